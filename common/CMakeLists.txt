@@ -1,0 +1,18 @@
+pkg_check_modules(COMMON_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libcjson libutf8proc)
+pkg_check_modules(LINK_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libenet libsodium libuv)
+
+file(GLOB link_sources CONFIGURE_DEPENDS link/*.c)
+file(GLOB common_sources CONFIGURE_DEPENDS */*.c)
+list(REMOVE_ITEM common_sources ${link_sources})
+
+add_library(ferry_common STATIC ${common_sources})
+target_link_libraries(ferry_common PUBLIC PkgConfig::COMMON_NEEDS m)
+
+set(default_scene ${PROJECT_SOURCE_DIR}/scenes/priests-and-devils.json)
+file(GLOB other_scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
+list(REMOVE_ITEM other_scenes ${default_scene})
+ferry_embed_list(ferry_common common/scene/catalog.h shipped_scene_files
+                 ${default_scene} ${other_scenes})
+
+add_library(ferry_link STATIC ${link_sources})
+target_link_libraries(ferry_link PUBLIC ferry_common PkgConfig::LINK_NEEDS)

@@ -1,0 +1,118 @@
+#include "common/base/buffer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, text ? strlen(text) : 0};
+}
+
+Bytes bytes_after(Bytes bytes, size_t skipped) {
+    if (skipped >= bytes.size) return (Bytes){0};
+    return (Bytes){bytes.data + skipped, bytes.size - skipped};
+}
+
+bool bytes_equal(Bytes a, Bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+/* Makes room for `extra` bytes and a closing zero. */
+static bool reserve(Buffer *buffer, size_t extra) {
+    if (extra > SIZE_MAX / 4 - buffer->size) buffer->failed = true;
+    if (buffer->failed) return false;
+    size_t needed = buffer->size + extra + 1;
+    if (buffer->data && needed <= buffer->capacity) return true;
+    size_t capacity = buffer->capacity < 32 ? 64 : buffer->capacity * 2;
+    if (capacity < needed) capacity = needed;
+    uint8_t *data = realloc(buffer->data, capacity);
+    if (!data) {
+        buffer->failed = true;
+        return false;
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void buffer_append(Buffer *buffer, Bytes bytes) {
+    if (bytes.size == 0 || !reserve(buffer, bytes.size)) return;
+    memcpy(buffer->data + buffer->size, bytes.data, bytes.size);
+    buffer->size += bytes.size;
+    buffer->data[buffer->size] = 0;
+}
+
+void buffer_append_byte(Buffer *buffer, uint8_t byte) {
+    buffer_append(buffer, (Bytes){&byte, 1});
+}
+
+void buffer_append_text(Buffer *buffer, const char *text) {
+    buffer_append(buffer, bytes_of_text(text));
+}
+
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    int size = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (size < 0 || !reserve(buffer, (size_t)size)) return;
+    vsnprintf((char *)buffer->data + buffer->size, (size_t)size + 1, format, arguments);
+    buffer->size += (size_t)size;
+}
+
+void buffer_printf(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_truncate(Buffer *buffer, size_t size) {
+    if (size >= buffer->size) return;
+    buffer->size = size;
+    buffer->data[size] = 0;
+}
+
+void buffer_drop_front(Buffer *buffer, size_t size) {
+    Bytes rest = bytes_after(buffer_bytes(buffer), size);
+    if (rest.size > 0) memmove(buffer->data, rest.data, rest.size);
+    buffer_truncate(buffer, rest.size);
+}
+
+void buffer_clear(Buffer *buffer) {
+    buffer_truncate(buffer, 0);
+    buffer->failed = false;
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}
+
+Bytes buffer_bytes(const Buffer *buffer) {
+    return (Bytes){buffer->data, buffer->size};
+}
+
+const char *buffer_text(const Buffer *buffer) {
+    return buffer->data ? (const char *)buffer->data : "";
+}
+
+bool list_make_room(void *address_of_items, size_t *capacity, size_t count, size_t item_size) {
+    if (count < *capacity) return true;
+    size_t larger = *capacity ? *capacity * 2 : 4;
+    if (larger > SIZE_MAX / item_size) return false;
+    /* Copied, not cast: the caller's pointer is not a void pointer. */
+    void *items;
+    memcpy(&items, address_of_items, sizeof items);
+    items = realloc(items, larger * item_size);
+    if (!items) return false;
+    memcpy(address_of_items, &items, sizeof items);
+    *capacity = larger;
+    return true;
+}
+
+void list_close_gap(void *items, size_t *count, size_t index, size_t item_size) {
+    uint8_t *gap = (uint8_t *)items + index * item_size;
+    *count -= 1;
+    memmove(gap, gap + item_size, (*count - index) * item_size);
+}

@@ -1,0 +1,61 @@
+/* Runs of bytes. A Bytes borrows; a Buffer owns, grows, and starts as all zeroes.
+ * A Buffer that cannot grow sets `failed` and ignores later writes, so one check at the end of a
+ * series of writes is enough. */
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
+typedef struct {
+    uint8_t *data;
+    size_t size, capacity;
+    bool failed;
+} Buffer;
+
+Bytes bytes_of_text(const char *text);
+Bytes bytes_after(Bytes bytes, size_t skipped);
+bool bytes_equal(Bytes a, Bytes b);
+
+void buffer_append(Buffer *buffer, Bytes bytes);
+void buffer_append_byte(Buffer *buffer, uint8_t byte);
+void buffer_append_text(Buffer *buffer, const char *text);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+void buffer_truncate(Buffer *buffer, size_t size);
+void buffer_drop_front(Buffer *buffer, size_t size);
+void buffer_clear(Buffer *buffer);
+void buffer_free(Buffer *buffer);
+
+/* Both stay valid until the buffer next changes. The text always has its closing zero. */
+Bytes buffer_bytes(const Buffer *buffer);
+const char *buffer_text(const Buffer *buffer);
+
+/* Declares a growing array, which starts as all zeroes. Release it with free(list.items). */
+#define LIST_OF(Type)                                                                              \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Adds an item, or gives false when memory has run out. */
+#define LIST_PUSH(list, item)                                                                      \
+    (list_make_room(&(list).items, &(list).capacity, (list).count, sizeof(*(list).items))          \
+         ? ((list).items[(list).count++] = (item), true)                                           \
+         : false)
+
+/* Removes an item and keeps the order of the rest. */
+#define LIST_REMOVE(list, index)                                                                   \
+    list_close_gap((list).items, &(list).count, (index), sizeof(*(list).items))
+
+bool list_make_room(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
+void list_close_gap(void *items, size_t *count, size_t index, size_t item_size);

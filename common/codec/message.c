@@ -1,0 +1,92 @@
+#include "common/codec/message.h"
+
+#include "common/codec/stream.h"
+
+static const MessageInfo infos[] = {
+    [MSG_UNKNOWN] = {"unknown", ROUTE_NONE, CHANNEL_CONTROL},
+#define MESSAGE(constant, member, number, route, channel, fields)                                  \
+    [MSG_##constant] = {#member, ROUTE_##route, CHANNEL_##channel},
+#include "protocol/messages.def"
+#undef MESSAGE
+};
+
+MessageInfo message_info(MessageType type) {
+    return infos[type];
+}
+
+static void stream_fields(Stream *stream, Message *message) {
+    switch (message->type) {
+    case MSG_UNKNOWN:
+        break;
+#define UINT(name, least, most) stream_uint(stream, &body->name, least, most);
+#define FLAG(name) stream_flag(stream, &body->name);
+#define TEXT(name, most) stream_text(stream, &body->name, most);
+#define BYTES(name, most) stream_bytes(stream, &body->name, most);
+#define MESSAGE(constant, member, number, route, channel, fields)                                  \
+    case MSG_##constant: {                                                                         \
+        __typeof__(message->member) *body = &message->member;                                      \
+        (void)body;                                                                                \
+        fields break;                                                                              \
+    }
+#include "protocol/messages.def"
+    }
+}
+
+static void stream_frame(Stream *stream, MessageType *type, Bytes *body) {
+    uint32_t number = *type;
+    stream_uint(stream, &number, 0, UINT32_MAX);
+    stream_bytes(stream, body, MAX_BULK);
+    *type = number < COUNT_OF(infos) && infos[number].name ? (MessageType)number : MSG_UNKNOWN;
+}
+
+bool message_write(Buffer *out, const Message *message) {
+    Message copy = *message;
+    Buffer body = {0};
+    Stream fields = stream_writer(&body);
+    stream_fields(&fields, &copy);
+
+    size_t start = out->size;
+    Bytes body_bytes = buffer_bytes(&body);
+    Stream frame = stream_writer(out);
+    stream_require(&frame, stream_ok(&fields));
+    stream_frame(&frame, &copy.type, &body_bytes);
+    buffer_free(&body);
+    if (!stream_ok(&frame)) buffer_truncate(out, start);
+    return stream_ok(&frame);
+}
+
+bool message_read(Bytes *frames, Message *message) {
+    *message = (Message){0};
+    Bytes body = {0};
+    Stream frame = stream_reader(*frames);
+    stream_frame(&frame, &message->type, &body);
+    *frames = frame.input;
+    Stream fields = stream_reader(body);
+    stream_fields(&fields, message);
+    return stream_ok(&frame) && stream_ok(&fields);
+}
+
+bool message_split(Bytes *frames, MessageType *type, Bytes *frame) {
+    *type = MSG_UNKNOWN;
+    Bytes body = {0};
+    Stream stream = stream_reader(*frames);
+    stream_frame(&stream, type, &body);
+    *frame = (Bytes){frames->data, frames->size - stream.input.size};
+    *frames = stream.input;
+    return stream_ok(&stream);
+}
+
+const char *mode_name(uint32_t mode) {
+    static const char *const names[] = {[MODE_COOP] = "coop", [MODE_RACE] = "race"};
+    return mode < COUNT_OF(names) ? names[mode] : "unknown";
+}
+
+const char *status_name(Status status) {
+    static const char *const names[] = {"playing", "paused", "won", "lost"};
+    return names[status];
+}
+
+const char *part_name(Part part) {
+    static const char *const names[] = {"player", "spectator", "waiting"};
+    return names[part];
+}

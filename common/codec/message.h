@@ -1,0 +1,66 @@
+/* Messages as structs and as frames, both made from protocol/messages.def.
+ * A Message owns nothing: its text and bytes point into the frame that it was read from, or at
+ * whatever its writer supplied. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "protocol/protocol.h"
+
+typedef enum {
+    MSG_UNKNOWN = 0, /* a type from a later version; skip it */
+#define MESSAGE(constant, member, number, route, channel, fields) MSG_##constant = (number),
+#include "protocol/messages.def"
+#undef MESSAGE
+} MessageType;
+
+typedef enum {
+    ROUTE_NONE,
+    ROUTE_LINK,
+    ROUTE_TO_SERVER,
+    ROUTE_TO_CLIENT,
+    ROUTE_ROOM_ACTION,
+    ROUTE_GAME_ACTION,
+    ROUTE_LOG_ONLY,
+} Route;
+
+typedef struct {
+    MessageType type;
+    union {
+#define UINT(name, least, most) uint32_t name;
+#define FLAG(name) bool name;
+#define TEXT(name, most) const char *name;
+#define BYTES(name, most) Bytes name;
+#define MESSAGE(constant, member, number, route, channel, fields)                                  \
+    struct {                                                                                       \
+        fields char no_more; /* C has no empty structs */                                          \
+    } member;
+#include "protocol/messages.def"
+#undef MESSAGE
+#undef BYTES
+#undef TEXT
+#undef FLAG
+#undef UINT
+    };
+} Message;
+
+typedef struct {
+    const char *name;
+    Route route;
+    Channel channel;
+} MessageInfo;
+
+MessageInfo message_info(MessageType type);
+
+/* Appends one frame. Gives false, and appends nothing, if a field is out of its range. */
+bool message_write(Buffer *out, const Message *message);
+
+/* Takes one frame from the front of `frames`. Gives false if it is malformed. */
+bool message_read(Bytes *frames, Message *message);
+
+/* Takes one frame without reading its fields. */
+bool message_split(Bytes *frames, MessageType *type, Bytes *frame);
+
+/* Names for the protocol's enums, as the JSON output spells them. */
+const char *mode_name(uint32_t mode);
+const char *status_name(Status status);
+const char *part_name(Part part);

@@ -1,0 +1,88 @@
+#include "common/codec/stream.h"
+
+#include "common/text/unicode.h"
+
+#include <string.h>
+
+enum { MORE_FOLLOWS = 0x80, DIGIT_BITS = 7, LONGEST_UINT = 5 };
+
+Stream stream_reader(Bytes input) {
+    return (Stream){.input = input};
+}
+
+Stream stream_writer(Buffer *output) {
+    return (Stream){.output = output};
+}
+
+bool stream_ok(const Stream *stream) {
+    return !stream->failed && !(stream->output && stream->output->failed);
+}
+
+void stream_require(Stream *stream, bool condition) {
+    if (!condition) stream->failed = true;
+}
+
+static void write_uint(Buffer *output, uint32_t value) {
+    uint8_t digits[LONGEST_UINT];
+    size_t count = 0;
+    for (; value >= MORE_FOLLOWS; value >>= DIGIT_BITS)
+        digits[count++] = (uint8_t)(value | MORE_FOLLOWS);
+    digits[count++] = (uint8_t)value;
+    buffer_append(output, (Bytes){digits, count});
+}
+
+static uint64_t read_uint(Stream *stream) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < LONGEST_UINT && i < stream->input.size; i++) {
+        uint8_t digit = stream->input.data[i];
+        value |= (uint64_t)(digit % MORE_FOLLOWS) << (DIGIT_BITS * i);
+        if (digit & MORE_FOLLOWS) continue;
+        stream->input = bytes_after(stream->input, i + 1);
+        return value;
+    }
+    stream->failed = true;
+    return 0;
+}
+
+void stream_uint(Stream *stream, uint32_t *value, uint32_t least, uint32_t most) {
+    uint64_t number = stream->output ? *value : read_uint(stream);
+    stream_require(stream, number >= least && number <= most);
+    if (!stream->output) *value = stream->failed ? least : (uint32_t)number;
+    if (stream->output && !stream->failed) write_uint(stream->output, *value);
+}
+
+void stream_flag(Stream *stream, bool *value) {
+    uint32_t number = stream->output && *value;
+    stream_uint(stream, &number, 0, 1);
+    *value = number;
+}
+
+void stream_bytes(Stream *stream, Bytes *value, size_t most) {
+    stream_require(stream, !stream->output || value->size <= most);
+    uint32_t size = stream->output ? (uint32_t)value->size : 0;
+    stream_uint(stream, &size, 0, (uint32_t)most);
+    if (stream->output) {
+        if (!stream->failed) buffer_append(stream->output, *value);
+        return;
+    }
+    stream_require(stream, size <= stream->input.size);
+    *value = (Bytes){stream->input.data, stream->failed ? 0 : size};
+    stream->input = bytes_after(stream->input, size);
+}
+
+void stream_text(Stream *stream, const char **value, size_t most) {
+    Bytes text = stream->output ? bytes_of_text(*value) : stream->input;
+    if (!stream->output) {
+        const uint8_t *end = text.size > 0 ? memchr(text.data, 0, text.size) : NULL;
+        stream_require(stream, end != NULL);
+        text.size = end ? (size_t)(end - text.data) : 0;
+    }
+    stream_require(stream, text.size <= most && text_is_printable(text));
+    if (!stream->output) {
+        *value = stream->failed ? "" : (const char *)text.data;
+        stream->input = bytes_after(stream->input, text.size + 1);
+    } else if (!stream->failed) {
+        buffer_append(stream->output, text);
+        buffer_append_byte(stream->output, 0);
+    }
+}

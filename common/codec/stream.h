@@ -1,0 +1,26 @@
+/* A stream either reads or writes, through the same calls, so one function describes a format for
+ * both. Every value is held to its range in both directions. After the first fault `failed` is
+ * set and reads give the least value, so one check at the end is enough.
+ * The stream borrows its bytes or its buffer; text and bytes that were read point into the input.
+ */
+#pragma once
+
+#include "common/base/buffer.h"
+
+typedef struct {
+    Buffer *output; /* NULL when reading */
+    Bytes input;    /* what is still unread */
+    bool failed;
+} Stream;
+
+Stream stream_reader(Bytes input);
+Stream stream_writer(Buffer *output);
+bool stream_ok(const Stream *stream);
+
+/* Fails the stream unless a condition between its values holds. */
+void stream_require(Stream *stream, bool condition);
+
+void stream_uint(Stream *stream, uint32_t *value, uint32_t least, uint32_t most);
+void stream_flag(Stream *stream, bool *value);
+void stream_bytes(Stream *stream, Bytes *value, size_t most);
+void stream_text(Stream *stream, const char **value, size_t most);

@@ -1,0 +1,76 @@
+#include "common/crossing/looks.h"
+
+#include "common/text/unicode.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const shape_names[] = {"cube", "sphere", "cone", "cylinder", NULL};
+static const char *const feature_names[] = {"hat",  "halo",  "collar", "cross", "horns",
+                                            "tail", "fangs", "scowl",  NULL};
+
+/* Eleven colours and four shapes share no factor, so 44 roles pass before a pair repeats. */
+static const uint32_t default_colours[] = {0xF1EAD8, 0xC8452F, 0x4F86C6, 0xE3B23C,
+                                           0x5E9C5A, 0x8E6BB8, 0xE58A4E, 0x45A8A0,
+                                           0xD9809F, 0x7A5C44, 0x6B7785};
+
+static uint32_t read_colour(const JsonValue *value, uint32_t fallback) {
+    char text[32];
+    if (!json_name(value, text, sizeof text)) return fallback;
+    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdef") == 6)
+        return (uint32_t)strtoul(text + 1, NULL, 16);
+    json_unexpected(value, "a colour such as \"#c8452f\"");
+    return fallback;
+}
+
+static void read_features(Looks *looks, const JsonValue *list) {
+    for (JsonValue item = {0}; json_next(list, &item);) {
+        /* A newer server may know features that this version cannot draw. */
+        Faults skipped = {0};
+        JsonValue name = item;
+        if (name.skip_unknown_keys) name.faults = &skipped;
+        uint32_t feature = json_choice(&name, feature_names, FEATURE_COUNT);
+        if (feature < FEATURE_COUNT) looks->features[feature] = true;
+        buffer_free(&skipped.lines);
+    }
+}
+
+static void read_words(Looks *looks, const JsonValue *entry, const char *role) {
+    JsonValue value = json_field(entry, "label");
+    json_text(&value, looks->label, sizeof looks->label);
+    if (!looks->label[0]) text_copy(looks->label, sizeof looks->label, role);
+    value = json_field(entry, "plural");
+    json_text(&value, looks->plural, sizeof looks->plural);
+    if (looks->plural[0] || !looks->label[0]) return;
+    char last = looks->label[strlen(looks->label) - 1];
+    const char *ending = last < 'a' || last > 'z' ? "" : strchr("sxz", last) ? "es" : "s";
+    snprintf(looks->plural, sizeof looks->plural, "%s%s", looks->label, ending);
+}
+
+void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t position) {
+    JsonValue value = json_field(entry, "shape");
+    looks->shape = (Shape)json_choice(&value, shape_names, position % SHAPE_COUNT);
+    value = json_field(entry, "colour");
+    looks->colour = read_colour(&value, default_colours[position % COUNT_OF(default_colours)]);
+    value = json_field(entry, "size");
+    looks->size_percent = (uint32_t)floor(json_number(&value, 0.5, 1.25, 1) * 100 + 0.5);
+    value = json_field(entry, "features");
+    read_features(looks, &value);
+    read_words(looks, entry, role);
+}
+
+void looks_write(const Looks *looks, cJSON *entry) {
+    char colour[16];
+    snprintf(colour, sizeof colour, "#%06x", looks->colour);
+    cJSON_AddStringToObject(entry, "label", looks->label);
+    cJSON_AddStringToObject(entry, "plural", looks->plural);
+    cJSON_AddStringToObject(entry, "shape", shape_names[looks->shape]);
+    cJSON_AddStringToObject(entry, "colour", colour);
+    cJSON_AddNumberToObject(entry, "size", looks->size_percent / 100.0);
+    cJSON *features = cJSON_AddArrayToObject(entry, "features");
+    for (size_t i = 0; features && i < FEATURE_COUNT; i++)
+        if (looks->features[i])
+            cJSON_AddItemToArray(features, cJSON_CreateString(feature_names[i]));
+}

@@ -1,0 +1,77 @@
+/* A river crossing as its file describes it: the cast, the boat, the river and the rules.
+ * puzzle_load allocates one and puzzle_free releases it; nothing changes it in between. */
+#pragma once
+
+#include "common/json/reader.h"
+#include "protocol/protocol.h"
+
+enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_OUTCOME = 200 };
+
+typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
+
+typedef enum { SHAPE_CUBE, SHAPE_SPHERE, SHAPE_CONE, SHAPE_CYLINDER, SHAPE_COUNT } Shape;
+
+typedef enum {
+    FEATURE_HAT,
+    FEATURE_HALO,
+    FEATURE_COLLAR,
+    FEATURE_CROSS,
+    FEATURE_HORNS,
+    FEATURE_TAIL,
+    FEATURE_FANGS,
+    FEATURE_SCOWL,
+    FEATURE_COUNT,
+} Feature;
+
+typedef struct {
+    Shape shape;
+    uint32_t colour;       /* 0xRRGGBB */
+    uint32_t size_percent; /* of the usual size */
+    bool features[FEATURE_COUNT];
+    char label[MAX_LABEL + 1];
+    char plural[MAX_LABEL + 8];
+} Looks;
+
+typedef struct {
+    char name[MAX_LABEL + 1];
+    uint32_t count, weight, pace;
+    bool rows;
+    Looks looks;
+} Role;
+
+/* One bit for each role, by its place in the cast. */
+typedef uint64_t RoleSet;
+
+typedef struct {
+    RoleSet victims, threats, guards;
+    bool by_numbers; /* the threats must outnumber the victims, and nobody guards */
+    bool in_boat;
+    char outcome[MAX_OUTCOME + 1]; /* the author's words for breaking it, or empty */
+} Rule;
+
+typedef struct {
+    Role *roles;
+    uint32_t role_count;
+    uint32_t figure_count; /* figures are numbered through the cast, role by role */
+    Rule *rules;
+    uint32_t rule_count;
+    uint32_t seats, min_crew;
+    uint32_t max_weight; /* 0 for none */
+    bool island, direct;
+} Puzzle;
+
+/* Each is NULL-ended. */
+extern const char *const puzzle_keys[];
+extern const char *const landing_names[];
+
+Puzzle *puzzle_load(const JsonValue *file);
+void puzzle_free(Puzzle *puzzle);
+void puzzle_write(const Puzzle *puzzle, cJSON *file);
+
+/* The role that a value names, or role_count after reporting a fault. */
+uint32_t puzzle_read_role(const Puzzle *puzzle, const JsonValue *value);
+uint32_t puzzle_role_of(const Puzzle *puzzle, uint32_t figure);
+
+static inline bool role_in(RoleSet set, uint32_t role) {
+    return set >> role & 1;
+}

@@ -1,0 +1,17 @@
+/* A crossing in plain sentences, made from its file. Each function appends to the caller's buffer.
+ */
+#pragma once
+
+#include "common/codec/message.h"
+#include "common/crossing/state.h"
+
+/* "the near bank" */
+const char *landing_words(uint32_t landing);
+
+void words_for_rules(const Puzzle *puzzle, Buffer *out);
+void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+/* "3 crossings", with the cost where paces differ. */
+void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+/* Why a game that its rules have decided was won or lost. */
+void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out);

@@ -1,0 +1,208 @@
+/* cJSON builds the tree, but it cannot say what it expected and it lets some faults through. So a
+ * pass of our own checks the syntax first, and blanks out what cJSON would not forgive. */
+#include "common/json/parse.h"
+
+#include "common/text/encoding.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 60, LONGEST_QUOTED = 24 };
+
+static const char DIGITS[] = "0123456789";
+static const char WORD_CHARACTERS[] =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.";
+
+typedef struct {
+    char *start, *at, *end;
+    Faults *faults;
+} Scanner;
+
+/* Blanks the later bytes of a character in a comment. cJSON skips it as white space. */
+static const char NO_COLUMN = '\1';
+
+static bool continues_character(uint8_t byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static void describe_place(const Scanner *scanner, char *place, size_t capacity) {
+    size_t line = 1, column = 1;
+    for (const char *c = scanner->start; c < scanner->at; c++) {
+        bool ends_line = *c == '\n' || (*c == '\r' && c[1] != '\n');
+        bool begins_character = !continues_character((uint8_t)*c) && *c != NO_COLUMN;
+        line += ends_line;
+        column = ends_line ? 1 : column + begins_character;
+    }
+    snprintf(place, capacity, "line %zu, column %zu", line, column);
+}
+
+static bool fail_with(const Scanner *scanner, const char *found, const char *expected) {
+    char place[64];
+    describe_place(scanner, place, sizeof place);
+    faults_add(scanner->faults, place, "found %s, expected %s", found, expected);
+    return false;
+}
+
+static bool fail(const Scanner *scanner, const char *expected) {
+    if (scanner->at >= scanner->end) return fail_with(scanner, "the end of the text", expected);
+    if (*scanner->at == '\n' || *scanner->at == '\r')
+        return fail_with(scanner, "the end of the line", expected);
+    Bytes all = {(const uint8_t *)scanner->at, (size_t)(scanner->end - scanner->at)}, rest = all;
+    int32_t character = text_take(&rest);
+    size_t size = strspn(scanner->at, WORD_CHARACTERS);
+    if (size == 0) size = all.size - rest.size;
+    if (size > LONGEST_QUOTED) size = LONGEST_QUOTED;
+    char found[64];
+    if (text_is_visible((Bytes){all.data, size}))
+        snprintf(found, sizeof found, "'%.*s'", (int)size, scanner->at);
+    else
+        snprintf(found, sizeof found, "the character U+%04X", (unsigned)character);
+    return fail_with(scanner, found, expected);
+}
+
+static void blank(Scanner *scanner, size_t size) {
+    for (; size > 0; size--, scanner->at++) {
+        uint8_t byte = (uint8_t)*scanner->at;
+        if (byte != '\n' && byte != '\r')
+            *scanner->at = continues_character(byte) ? NO_COLUMN : ' ';
+    }
+}
+
+static bool skip_space(Scanner *scanner) {
+    for (;;) {
+        scanner->at += strspn(scanner->at, " \t\r\n");
+        if (strncmp(scanner->at, "//", 2) == 0 || *scanner->at == '#') {
+            blank(scanner, strcspn(scanner->at, "\r\n"));
+        } else if (strncmp(scanner->at, "/*", 2) == 0) {
+            const char *close = strstr(scanner->at + 2, "*/");
+            if (!close) return fail_with(scanner, "a comment that never ends", "*/ to close it");
+            blank(scanner, (size_t)(close + 2 - scanner->at));
+        } else {
+            return true;
+        }
+    }
+}
+
+/* The value of a \uXXXX escape, or -1. */
+static long escaped_unit(const char *at) {
+    if (strncmp(at, "\\u", 2) != 0) return -1;
+    char digits[5] = {0};
+    strncpy(digits, at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+}
+
+static bool scan_escape(Scanner *scanner) {
+    if (scanner->at[1] && strchr("\"\\/bfnrt", scanner->at[1])) {
+        scanner->at += 2;
+        return true;
+    }
+    long unit = escaped_unit(scanner->at);
+    if (unit < 0)
+        return fail_with(scanner, "a lone backslash", "an escape such as \\\\ or \\u00e9");
+    bool is_surrogate = unit >> 11 == 0x1B;
+    bool is_pair = unit >> 10 == 0x36 && escaped_unit(scanner->at + 6) / 0x400 == 0x37;
+    if (unit == 0 || (is_surrogate && !is_pair))
+        return fail_with(scanner, "an escape that names no character", "Unicode text");
+    scanner->at += is_pair ? 12 : 6;
+    return true;
+}
+
+static bool scan_string(Scanner *scanner) {
+    for (scanner->at++; *scanner->at != '"';) {
+        if ((uint8_t)*scanner->at < ' ' && *scanner->at != '\t')
+            return fail(scanner, "a closing \"");
+        if (*scanner->at != '\\')
+            scanner->at++;
+        else if (!scan_escape(scanner))
+            return false;
+    }
+    scanner->at++;
+    return true;
+}
+
+static bool is_number(const char *word, size_t size) {
+    const char *at = word + (*word == '-');
+    size_t digits = strspn(at, DIGITS);
+    at += digits;
+    if (digits > 0 && *at == '.') at += 1 + (digits = strspn(at + 1, DIGITS));
+    if (digits > 0 && (*at == 'e' || *at == 'E')) {
+        at += 1 + (at[1] == '+' || at[1] == '-');
+        at += digits = strspn(at, DIGITS);
+    }
+    return digits > 0 && at == word + size && size <= LONGEST_NUMBER;
+}
+
+static bool scan_word(Scanner *scanner) {
+    static const char *const literals[] = {"true", "false", "null"};
+    Bytes word = {(const uint8_t *)scanner->at, strspn(scanner->at, WORD_CHARACTERS)};
+    bool valid = is_number(scanner->at, word.size);
+    for (size_t i = 0; i < COUNT_OF(literals); i++)
+        valid = valid || bytes_equal(word, bytes_of_text(literals[i]));
+    if (!valid) return fail(scanner, "a value: a number, text in \"quotes\", true, false, [ or {");
+    scanner->at += word.size;
+    return true;
+}
+
+static bool scan_key(Scanner *scanner) {
+    if (*scanner->at != '"') return fail(scanner, "a key in \"quotes\" or }");
+    if (!scan_string(scanner) || !skip_space(scanner)) return false;
+    if (*scanner->at != ':') return fail(scanner, "a colon");
+    scanner->at++;
+    return true;
+}
+
+static bool scan_value(Scanner *scanner, int depth) {
+    if (!skip_space(scanner)) return false;
+    if (*scanner->at == '"') return scan_string(scanner);
+    bool is_object = *scanner->at == '{';
+    if (!is_object && *scanner->at != '[') return scan_word(scanner);
+    if (depth == MAX_JSON_DEPTH)
+        return fail_with(scanner, "lists and objects nested too deep", "at most 32 levels");
+
+    char close = is_object ? '}' : ']';
+    scanner->at++;
+    if (!skip_space(scanner)) return false;
+    while (*scanner->at != close) {
+        if (is_object && !scan_key(scanner)) return false;
+        if (!scan_value(scanner, depth + 1) || !skip_space(scanner)) return false;
+        if (*scanner->at == close) break;
+        if (*scanner->at != ',') return fail(scanner, is_object ? "a comma or }" : "a comma or ]");
+        char *comma = scanner->at++;
+        if (!skip_space(scanner)) return false;
+        if (*scanner->at == close) *comma = ' ';
+    }
+    scanner->at++;
+    return true;
+}
+
+static cJSON *parse_text(Scanner *scanner) {
+    if (!scan_value(scanner, 0) || !skip_space(scanner)) return NULL;
+    if (scanner->at < scanner->end) {
+        fail(scanner, "nothing more after the value");
+        return NULL;
+    }
+    cJSON *tree = cJSON_ParseWithOpts(scanner->start, NULL, true);
+    if (!tree) faults_add(scanner->faults, NULL, "there is not enough memory to read it");
+    return tree;
+}
+
+cJSON *json_parse(Bytes file, Faults *faults) {
+    Buffer text = {0};
+    bool is_unicode = encoding_to_utf8(file, &text);
+    char nothing[1] = "";
+    char *start = text.data ? (char *)text.data : nothing;
+    Scanner scanner = {start, start, start + text.size, faults};
+    cJSON *tree = NULL;
+    if (text.failed) {
+        faults_add(faults, NULL, "there is not enough memory to read it");
+    } else if (!is_unicode) {
+        scanner.at = scanner.end;
+        fail_with(&scanner, "bytes that are not Unicode", "text saved as UTF-8");
+    } else {
+        tree = parse_text(&scanner);
+    }
+    buffer_free(&text);
+    return tree;
+}

@@ -1,0 +1,25 @@
+/* The one way in for JSON, strict about meaning and forgiving about how editors save it: a BOM,
+ * UTF-16 or UTF-32, any line ends, comments and trailing commas all pass. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+#include <cJSON.h>
+
+enum { MAX_JSON_DEPTH = 32, MAX_FAULTS = 50 };
+
+/* What is wrong with one source, a line for each fault: "file: place: found X, expected Y".
+ * The caller sets `source` (or leaves it NULL) and frees `lines`. */
+typedef struct {
+    const char *source;
+    Buffer lines;
+    size_t count;
+} Faults;
+
+void faults_add(Faults *faults, const char *place, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Copies the first line alone, for a message that has room for one. */
+void faults_first(const Faults *faults, char *out, size_t capacity);
+
+/* Gives a tree that the caller deletes, or NULL and a fault with its line and column. */
+cJSON *json_parse(Bytes file, Faults *faults);

@@ -1,0 +1,213 @@
+#include "common/json/reader.h"
+
+#include "common/text/unicode.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_KEYS = 64, MOST_CHOICES_LISTED = 12 };
+
+JsonValue json_root(const cJSON *tree, Faults *faults) {
+    return (JsonValue){.node = tree, .faults = faults};
+}
+
+static JsonValue child_of(const JsonValue *parent, const cJSON *node, const char *key) {
+    JsonValue child = *parent;
+    child.node = node;
+    size_t used = strlen(child.path);
+    if (used > 0 && *key != '[' && used + 2 < sizeof child.path) child.path[used++] = '.';
+    text_copy(child.path + used, sizeof child.path - used, key);
+    return child;
+}
+
+JsonValue json_field(const JsonValue *object, const char *key) {
+    const cJSON *first = cJSON_IsObject(object->node) ? object->node->child : NULL;
+    /* The exact spelling is usual, and far cheaper to look for. */
+    const cJSON *node = first ? cJSON_GetObjectItemCaseSensitive(object->node, key) : NULL;
+    for (const cJSON *other = first; other && !node; other = other->next)
+        if (text_folds_to(other->string, key)) node = other;
+    return child_of(object, node, key);
+}
+
+bool json_present(const JsonValue *value) {
+    return value->node && !cJSON_IsNull(value->node);
+}
+
+static void describe(const cJSON *node, Buffer *out) {
+    if (cJSON_IsString(node)) {
+        char start[48];
+        text_copy(start, sizeof start, node->valuestring);
+        buffer_printf(out, "\"%s%s\"", start, strlen(node->valuestring) < sizeof start ? "" : "…");
+    } else if (cJSON_IsNumber(node)) {
+        buffer_printf(out, "%.15g", node->valuedouble);
+    } else if (cJSON_IsArray(node)) {
+        buffer_printf(out, "a list of %d", cJSON_GetArraySize(node));
+    } else if (cJSON_IsBool(node)) {
+        buffer_append_text(out, cJSON_IsTrue(node) ? "true" : "false");
+    } else {
+        buffer_append_text(out, !node ? "nothing" : cJSON_IsNull(node) ? "null" : "an object");
+    }
+}
+
+void json_unexpected(const JsonValue *value, const char *format, ...) {
+    Buffer text = {0};
+    describe(value->node, &text);
+    buffer_append_text(&text, ", expected ");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    faults_add(value->faults, value->path, "found %s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+bool json_require(const JsonValue *value, const char *expected) {
+    if (!json_present(value)) json_unexpected(value, "%s", expected);
+    return json_present(value);
+}
+
+/* The index of a name in a NULL-ended list, or the list's length. */
+static uint32_t find_name(const char *text, const char *const *names) {
+    Buffer folded = {0};
+    text_fold(&folded, bytes_of_text(text));
+    uint32_t index = 0;
+    while (names[index] && strcmp(names[index], buffer_text(&folded)) != 0) index++;
+    buffer_free(&folded);
+    return index;
+}
+
+bool json_object(const JsonValue *value, const char *const *keys) {
+    if (!cJSON_IsObject(value->node)) {
+        json_unexpected(value, "an object in { }");
+        return false;
+    }
+    bool seen[MOST_KEYS] = {0};
+    for (JsonValue field = {0}; json_next(value, &field) && value->faults->count <= MAX_FAULTS;) {
+        const char *key = field.node->string;
+        uint32_t index = find_name(key, keys);
+        if (keys[index] && index < MOST_KEYS) {
+            if (seen[index])
+                faults_add(value->faults, field.path, "found this key repeated, expected it once");
+            seen[index] = true;
+        } else if (!value->skip_unknown_keys && !text_folds_to(key, "$schema")) {
+            faults_add(value->faults, field.path, "found an unknown key; did you mean \"%s\"?",
+                       text_nearest(key, keys));
+        }
+    }
+    return true;
+}
+
+size_t json_list(const JsonValue *value, size_t least, size_t most) {
+    size_t length = cJSON_IsArray(value->node) ? (size_t)cJSON_GetArraySize(value->node) : 0;
+    if (cJSON_IsArray(value->node) && length >= least && length <= most) return length;
+    if (json_present(value) || least > 0)
+        json_unexpected(value, "a list in [ ] of %zu to %zu items", least, most);
+    return 0;
+}
+
+bool json_next(const JsonValue *list, JsonValue *item) {
+    if (!cJSON_IsArray(list->node) && !cJSON_IsObject(list->node)) {
+        bool is_first = !item->node;
+        *item = *list;
+        return is_first && json_present(list);
+    }
+    const cJSON *node = item->node ? item->node->next : list->node->child;
+    if (!node) return false;
+    size_t index = item->node ? item->index + 1 : 0;
+    char brackets[24];
+    snprintf(brackets, sizeof brackets, "[%zu]", index);
+    *item = child_of(list, node, cJSON_IsArray(list->node) ? brackets : node->string);
+    item->index = index;
+    return true;
+}
+
+/* NaN for anything that is not a number, in or out of quotes. */
+static double number_in(const cJSON *node) {
+    if (!cJSON_IsString(node)) return cJSON_GetNumberValue(node);
+    Faults ignored = {0};
+    cJSON *inner = json_parse(bytes_of_text(node->valuestring), &ignored);
+    bool has_comment = strpbrk(node->valuestring, "/#") != NULL;
+    double number = has_comment ? NAN : cJSON_GetNumberValue(inner);
+    cJSON_Delete(inner);
+    buffer_free(&ignored.lines);
+    return number;
+}
+
+double json_number(const JsonValue *value, double least, double most, double fallback) {
+    if (!json_present(value)) return fallback;
+    double number = number_in(value->node);
+    if (number >= least && number <= most) return number;
+    json_unexpected(value, "a number from %g to %g", least, most);
+    return fallback;
+}
+
+uint32_t json_uint(const JsonValue *value, uint32_t least, uint32_t most, uint32_t fallback) {
+    if (!json_present(value)) return fallback;
+    double number = number_in(value->node);
+    if (number >= least && number <= most && number == floor(number)) return (uint32_t)number;
+    json_unexpected(value, "a whole number from %u to %u", least, most);
+    return fallback;
+}
+
+bool json_flag(const JsonValue *value, bool fallback) {
+    if (!json_present(value)) return fallback;
+    if (cJSON_IsBool(value->node)) return cJSON_IsTrue(value->node);
+    const char *text = cJSON_GetStringValue(value->node);
+    if (text && text_folds_to(text, "true")) return true;
+    if (text && text_folds_to(text, "false")) return false;
+    json_unexpected(value, "true or false");
+    return fallback;
+}
+
+uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t fallback) {
+    if (!json_present(value)) return fallback;
+    const char *text = cJSON_GetStringValue(value->node);
+    uint32_t index = find_name(text ? text : "", names);
+    if (names[index]) return index;
+
+    Buffer choices = {0};
+    if (index > MOST_CHOICES_LISTED)
+        buffer_printf(&choices, "a known name such as \"%s\"", text_nearest(text, names));
+    for (uint32_t i = 0; i < index && index <= MOST_CHOICES_LISTED; i++)
+        buffer_printf(&choices, "%s\"%s\"", i == 0 ? "" : i + 1 < index ? ", " : " or ", names[i]);
+    json_unexpected(value, "%s", buffer_text(&choices));
+    buffer_free(&choices);
+    return fallback;
+}
+
+static bool holds_controls(Bytes text) {
+    while (text.size > 0) {
+        int32_t character = text_take(&text);
+        if (character_is_control(character) && !character_is_space(character)) return true;
+    }
+    return false;
+}
+
+static bool read_text(const JsonValue *value, bool is_name, char *out, size_t capacity) {
+    if (!json_present(value)) return false;
+    Bytes raw = bytes_of_text(cJSON_GetStringValue(value->node));
+    Buffer text = {0};
+    (is_name ? text_fold : text_tidy)(&text, raw);
+    size_t faults_before = value->faults->count;
+    if (!cJSON_IsString(value->node))
+        json_unexpected(value, "text in \"quotes\"");
+    else if (holds_controls(raw))
+        json_unexpected(value, "text without control characters");
+    else if (text.size >= capacity || text.failed)
+        json_unexpected(value, "text of at most %zu bytes", capacity - 1);
+    else if (is_name && !text_is_visible(buffer_bytes(&text)))
+        json_unexpected(value, "a name that is not blank");
+    else
+        text_copy(out, capacity, buffer_text(&text));
+    buffer_free(&text);
+    return value->faults->count == faults_before;
+}
+
+bool json_text(const JsonValue *value, char *out, size_t capacity) {
+    return read_text(value, false, out, capacity);
+}
+
+bool json_name(const JsonValue *value, char *out, size_t capacity) {
+    return read_text(value, true, out, capacity);
+}

@@ -1,0 +1,103 @@
+#include "common/link/wire.h"
+
+#include <sodium.h>
+
+enum {
+    DATAGRAMS_PER_SERVICE = 256, /* ENet's own bound */
+    MOST_SERVICES = 32,
+    MOST_FAILED_READS = 256,
+    MOST_WAITING_BYTES = 256 * 1024,
+    BOOKKEEPING_PER_PACKET = 192, /* what ENet allocates beside the bytes */
+    LEAST_TIMEOUT_MS = 8000,
+    MOST_TIMEOUT_MS = 10000,
+    LONGEST_RESEND_MS = 500,
+};
+
+bool wire_initialise(Refusal *why) {
+    return (sodium_init() >= 0 && enet_initialize() == 0) ||
+           refuse(why, REASON_SYSTEM, "The network or the random number source is unavailable.");
+}
+
+ENetHost *wire_create_host(const ENetAddress *address, size_t peers) {
+    ENetHost *host = enet_host_create(address, peers, CHANNEL_COUNT, 0, 0);
+    if (!host) return NULL;
+    host->maximumPacketSize = MAX_PACKET;
+    host->maximumWaitingData = MOST_WAITING_BYTES;
+    return host;
+}
+
+void wire_service(ENetHost *host, void (*handle)(void *context, const ENetEvent *event),
+                  void *context) {
+    for (int services = 0, failures = 0;
+         services < MOST_SERVICES && failures < MOST_FAILED_READS;) {
+        enet_uint32 received_before = host->totalReceivedPackets;
+        /* An oversized datagram makes this fail and stop reading, but the host still works. */
+        bool failed = enet_host_service(host, NULL, 0) < 0;
+        for (ENetEvent event; enet_host_check_events(host, &event) > 0;) {
+            handle(context, &event);
+            if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
+        }
+        if (!failed && host->totalReceivedPackets - received_before < DATAGRAMS_PER_SERVICE) return;
+        failures += failed;
+        services += !failed;
+    }
+}
+
+static void forget_packet(ENetPacket *packet) {
+    Wire *wire = packet->userData;
+    wire->queued_bytes -= packet->dataLength + BOOKKEEPING_PER_PACKET;
+}
+
+static bool transmit(void *context, Channel channel, Bytes bytes) {
+    Wire *wire = context;
+    size_t cost = bytes.size + BOOKKEEPING_PER_PACKET;
+    if (wire->queued_bytes + cost > MAX_QUEUED_BYTES) return false;
+    enet_uint32 flags = channel == CHANNEL_FAST ? 0 : ENET_PACKET_FLAG_RELIABLE;
+    ENetPacket *packet = enet_packet_create(bytes.data, bytes.size, flags);
+    if (!packet) return false;
+    packet->userData = wire;
+    packet->freeCallback = forget_packet;
+    wire->queued_bytes += cost;
+    if (enet_peer_send(wire->peer, (enet_uint8)channel, packet) == 0) return true;
+    if (packet->referenceCount == 0) enet_packet_destroy(packet);
+    /* A peer that is already going needs nothing more; its disconnect event will follow. */
+    return wire->peer->state != ENET_PEER_STATE_CONNECTED;
+}
+
+void wire_attach(Wire *wire, ENetPeer *peer, LinkEnd end, const KeyPair *keys) {
+    *wire = (Wire){.peer = peer};
+    if (peer->mtu > WIRE_MTU) peer->mtu = WIRE_MTU;
+    /* Left alone, the throttle drops unreliable packets whenever the round trip grows. */
+    enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
+    enet_peer_timeout(peer, 0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS);
+    link_begin(&wire->link, end, keys, transmit, wire);
+}
+
+/* ENet doubles its wait at each resend, so a few losses in a row would stall a channel for many
+ * seconds after the path works again. */
+static void bound_resend_waits(ENetPeer *peer) {
+    enet_uint32 longest = LONGEST_RESEND_MS + peer->roundTripTime;
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout <= longest) continue;
+        command->roundTripTimeout = longest;
+        peer->nextTimeout = peer->host->serviceTime;
+    }
+}
+
+void wire_flush(Wire *wire) {
+    link_flush(&wire->link);
+    bound_resend_waits(wire->peer);
+}
+
+void wire_hang_up(Wire *wire) {
+    link_flush(&wire->link);
+    enet_peer_disconnect_later(wire->peer, 1);
+}
+
+void wire_detach(Wire *wire) {
+    wire->peer->data = NULL;
+    enet_peer_disconnect_now(wire->peer, 1);
+    link_free(&wire->link);
+}

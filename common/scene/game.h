@@ -1,0 +1,36 @@
+/* One game: a scene, the state that it has reached, and the log of how it got there. The clock
+ * lives here, because it works the same for every kind. A Game holds its scene and owns its state
+ * and log, from game_start until game_free. */
+#pragma once
+
+#include "common/scene/scene.h"
+
+typedef struct {
+    Scene *scene;
+    bool practice; /* without the scene's time limit */
+    uint32_t tick;
+    bool begun;            /* an action has been accepted */
+    uint32_t ticks_played; /* since then */
+    bool seated[MAX_SEATS];
+    void *state;
+    Buffer log;
+} Game;
+
+bool game_start(Game *game, Scene *scene, bool practice);
+void game_free(Game *game);
+
+/* Applies and logs an action. A refused one changes nothing. */
+Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why);
+
+/* Gives true if something happened that a client could not foresee. */
+bool game_step(Game *game);
+
+/* Never STATUS_PAUSED: a paused game is one that its room does not step. */
+Status game_status(const Game *game);
+bool game_busy(const Game *game);
+ClockState game_clock(const Game *game);
+uint32_t game_ticks_left(const Game *game);
+
+/* Writes or reads the exact state, without the log. */
+void game_save(Game *game, Stream *stream);
+uint64_t game_hash(Game *game);

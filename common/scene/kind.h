@@ -1,0 +1,68 @@
+/* A kind of scene is one table of functions. Rooms, pause, restart and replays are written once,
+ * above this table, and never ask which kind they hold.
+ *
+ * `spec` is what the kind loaded from a file: the Scene owns it and it never changes.
+ * `state` is `state_size` bytes that the caller owns. */
+#pragma once
+
+#include "common/base/refusal.h"
+#include "common/codec/message.h"
+#include "common/codec/stream.h"
+#include "common/json/reader.h"
+
+typedef enum {
+    VERDICT_REFUSED,
+    VERDICT_ACCEPTED,
+    VERDICT_UNDER_WAY, /* accepted, and to be answered once nothing moves */
+} Verdict;
+
+/* How a kind is put into words and JSON, and taken from them. Words are appended to `out`. */
+typedef struct {
+    const char *const *verbs; /* NULL-ended */
+    const char *help;         /* the verbs in plain words, a line each */
+    void (*rules)(const void *spec, Buffer *out);
+    void (*state)(const void *spec, const void *state, Buffer *out);
+    void (*ending)(const void *spec, const void *state, Buffer *out);
+    /* What follows a name: "puts a priest in the boat". */
+    void (*action)(const void *spec, const Message *action, Buffer *out);
+    void (*state_to_json)(const void *spec, const void *state, cJSON *object);
+    /* Appends the frame of an action, or reports faults. */
+    void (*action_from_json)(const void *spec, const char *verb, const JsonValue *command,
+                             Buffer *frame);
+    /* Adds to a JSON command the fields that the words after its verb stand for. */
+    void (*json_from_words)(const void *spec, const char *verb, const char *words, cJSON *command);
+} SceneVoice;
+
+typedef struct {
+    const char *name;
+    uint32_t revision;       /* raised whenever the same log would give another state */
+    const char *const *keys; /* its own keys in a file; NULL-ended */
+
+    /* Reports faults to the file's list. Gives NULL only when memory has run out. */
+    void *(*load)(const JsonValue *file);
+    void (*unload)(void *spec);
+    /* Adds its keys to a file, with every default written out. */
+    void (*write)(const void *spec, cJSON *file);
+    bool (*playable)(const void *spec, Refusal *why);
+
+    size_t state_size;
+    void (*start)(const void *spec, void *state);
+    /* Whether an action means anything in this scene, whatever the state. */
+    bool (*understands)(const void *spec, const Message *action, Refusal *why);
+    /* Leaves the state alone when it refuses. Writes into the action what was left to it to
+     * choose. `sit` and `stand` come here too, and are never refused. */
+    Verdict (*apply)(const void *spec, void *state, uint32_t seat, Message *action, Refusal *why);
+    /* Gives true if something happened that a client could not foresee. */
+    bool (*step)(const void *spec, void *state);
+    Status (*status)(const void *spec, const void *state);
+    bool (*busy)(const void *state);
+
+    /* Each both writes and reads. A save is exact; a view is what clients need to draw. */
+    void (*save)(const void *spec, void *state, Stream *stream);
+    void (*view)(const void *spec, void *state, Stream *stream);
+
+    const SceneVoice *voice;
+} SceneKind;
+
+/* NULL-ended. */
+extern const SceneKind *const scene_kinds[];

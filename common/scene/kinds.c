@@ -1,0 +1,7 @@
+#include "common/crossing/kind.h"
+#include "common/scene/kind.h"
+
+const SceneKind *const scene_kinds[] = {
+    &crossing_kind,
+    NULL,
+};

@@ -1,0 +1,124 @@
+#include "common/scene/scene.h"
+
+#include "common/json/writer.h"
+#include "common/text/unicode.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_PLAYERS = 16, MOST_NAMES = 64, LONGEST_TIME_LIMIT = 24 * 3600 };
+
+static bool read_format(const JsonValue *file) {
+    size_t faults_before = file->faults->count;
+    JsonValue format = json_field(file, "format");
+    if (json_require(&format, "1") && json_uint(&format, 1, 1000, SCENE_FORMAT) > SCENE_FORMAT)
+        json_unexpected(&format, "%d; a later format needs a newer Ferry", SCENE_FORMAT);
+    return file->faults->count == faults_before || !json_present(&format);
+}
+
+static const SceneKind *read_kind(const JsonValue *file) {
+    const char *names[MOST_NAMES] = {0};
+    uint32_t count = 0;
+    for (; scene_kinds[count]; count++) names[count] = scene_kinds[count]->name;
+    JsonValue kind = json_field(file, "kind");
+    json_require(&kind, "a kind of scene, such as \"crossing\"");
+    return scene_kinds[json_choice(&kind, names, count)];
+}
+
+static void check_keys(const JsonValue *file, const SceneKind *kind) {
+    const char *keys[MOST_NAMES] = {"format",      "kind",       "id",     "title",
+                                    "description", "time_limit", "players"};
+    size_t count = 0;
+    while (keys[count]) count++;
+    for (const char *const *key = kind->keys; *key; key++) keys[count++] = *key;
+    json_object(file, keys);
+}
+
+static void read_heading(const JsonValue *file, Scene *scene) {
+    JsonValue value = json_field(file, "id");
+    json_require(&value, "a short name for the scene");
+    json_name(&value, scene->id, sizeof scene->id);
+    value = json_field(file, "title");
+    json_text(&value, scene->title, sizeof scene->title);
+    if (!scene->title[0]) text_copy(scene->title, sizeof scene->title, scene->id);
+    value = json_field(file, "description");
+    json_text(&value, scene->description, sizeof scene->description);
+    value = json_field(file, "time_limit");
+    double seconds = json_number(&value, 1.0 / TICKS_PER_SECOND, LONGEST_TIME_LIMIT, 0);
+    scene->time_limit = (uint32_t)floor(seconds * TICKS_PER_SECOND + 0.5);
+    value = json_field(file, "players");
+    scene->players = json_uint(&value, 1, MAX_SEATS, DEFAULT_PLAYERS);
+}
+
+static cJSON *to_json(const Scene *scene) {
+    cJSON *file = cJSON_CreateObject();
+    cJSON_AddNumberToObject(file, "format", SCENE_FORMAT);
+    cJSON_AddStringToObject(file, "kind", scene->kind->name);
+    cJSON_AddStringToObject(file, "id", scene->id);
+    cJSON_AddStringToObject(file, "title", scene->title);
+    cJSON_AddStringToObject(file, "description", scene->description);
+    json_add_limit(file, "time_limit", (double)scene->time_limit / TICKS_PER_SECOND);
+    cJSON_AddNumberToObject(file, "players", scene->players);
+    scene->kind->write(scene->spec, file);
+    return file;
+}
+
+static void read_scene(const JsonValue *file, Scene *scene) {
+    if (!cJSON_IsObject(file->node)) {
+        json_unexpected(file, "a scene: an object in { }");
+        return;
+    }
+    size_t faults_before = file->faults->count;
+    if (!read_format(file)) return;
+    scene->kind = read_kind(file);
+    if (!scene->kind) return;
+    check_keys(file, scene->kind);
+    read_heading(file, scene);
+    scene->spec = scene->kind->load(file);
+    if (file->faults->count > faults_before) return;
+
+    cJSON *canonical = scene->spec ? to_json(scene) : NULL;
+    json_write_compact(&scene->canonical, canonical);
+    cJSON_Delete(canonical);
+    if (scene->canonical.failed)
+        faults_add(file->faults, NULL, "there is not enough memory to read it");
+    if (scene->canonical.size > MAX_SCENE)
+        faults_add(file->faults, NULL, "with its defaults written out, it is over the 1 MiB limit");
+}
+
+Scene *scene_parse(Bytes file, SceneOrigin origin, Faults *faults) {
+    size_t faults_before = faults->count;
+    cJSON *tree = json_parse(file, faults);
+    if (!tree) return NULL;
+    Scene *scene = calloc(1, sizeof *scene);
+    if (scene) {
+        scene->holders = 1;
+        JsonValue root = json_root(tree, faults);
+        root.skip_unknown_keys = origin == SCENE_FROM_SERVER;
+        read_scene(&root, scene);
+    } else {
+        faults_add(faults, NULL, "there is not enough memory to read it");
+    }
+    cJSON_Delete(tree);
+    if (faults->count == faults_before) return scene;
+    scene_release(scene);
+    return NULL;
+}
+
+Scene *scene_hold(Scene *scene) {
+    scene->holders++;
+    return scene;
+}
+
+void scene_release(Scene *scene) {
+    if (!scene || --scene->holders > 0) return;
+    if (scene->spec) scene->kind->unload(scene->spec);
+    buffer_free(&scene->canonical);
+    free(scene);
+}
+
+void scene_write_file(const Scene *scene, Buffer *out) {
+    cJSON *file = to_json(scene);
+    json_write_file(out, file);
+    cJSON_Delete(file);
+}

@@ -1,0 +1,32 @@
+/* A loaded scene file. It never changes, and is shared by counting holders: whoever gets one from
+ * scene_parse or scene_hold calls scene_release. Holding is for one thread only. */
+#pragma once
+
+#include "common/scene/kind.h"
+
+enum { SCENE_FORMAT = 1, MAX_DESCRIPTION = 1000 };
+
+typedef struct {
+    const SceneKind *kind;
+    void *spec;
+    char id[MAX_ID + 1];
+    char title[MAX_TITLE + 1];
+    char description[MAX_DESCRIPTION + 1];
+    uint32_t time_limit; /* in ticks; 0 for none */
+    uint32_t players;    /* how many one game takes */
+    Buffer canonical;    /* the one form in which it is stored and sent */
+    size_t holders;
+} Scene;
+
+typedef enum {
+    SCENE_FROM_AUTHOR,
+    SCENE_FROM_SERVER, /* which may be newer, so unknown keys are skipped */
+} SceneOrigin;
+
+/* Gives NULL if there was any fault. */
+Scene *scene_parse(Bytes file, SceneOrigin origin, Faults *faults);
+Scene *scene_hold(Scene *scene);
+void scene_release(Scene *scene);
+
+/* Appends the scene as a file for people to edit. */
+void scene_write_file(const Scene *scene, Buffer *out);

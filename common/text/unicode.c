@@ -1,0 +1,150 @@
+#include "common/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT = 0xFFFD, BLANK_BRAILLE = 0x2800, LONGEST_COMPARED = 64 };
+
+int32_t text_take(Bytes *text) {
+    utf8proc_int32_t character;
+    utf8proc_ssize_t size = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
+    *text = bytes_after(*text, size > 0 ? (size_t)size : 1);
+    return size > 0 ? character : INVALID_CHARACTER;
+}
+
+void text_append_character(Buffer *out, int32_t character) {
+    uint8_t encoded[4];
+    buffer_append(out, (Bytes){encoded, (size_t)utf8proc_encode_char(character, encoded)});
+}
+
+bool character_is_control(int32_t character) {
+    /* Spelled out, because the protocol must not change with the Unicode tables. */
+    return character < 0x20 || (character >= 0x7F && character <= 0x9F) ||
+           (character >= 0x2028 && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+bool character_is_space(int32_t character) {
+    if (character < 0x80) return character == ' ' || (character >= '\t' && character <= '\r');
+    utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP;
+}
+
+static bool is_visible(int32_t character) {
+    if (character_is_control(character) || character_is_space(character)) return false;
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    bool is_mark =
+        property->category >= UTF8PROC_CATEGORY_MN && property->category <= UTF8PROC_CATEGORY_ME;
+    bool is_reserved_blank = (character >= 0xE0000 && character <= 0xE0FFF) ||
+                             (character >= 0xFFF0 && character <= 0xFFFC) || character == 0x2065;
+    return !is_mark && !is_reserved_blank && !property->ignorable &&
+           property->category != UTF8PROC_CATEGORY_CF && character != BLANK_BRAILLE;
+}
+
+bool text_is_utf8(Bytes text) {
+    while (text.size > 0)
+        if (text_take(&text) == INVALID_CHARACTER) return false;
+    return true;
+}
+
+bool text_is_printable(Bytes text) {
+    while (text.size > 0)
+        if (character_is_control(text_take(&text))) return false;
+    return true;
+}
+
+bool text_is_visible(Bytes text) {
+    while (text.size > 0)
+        if (is_visible(text_take(&text))) return true;
+    return false;
+}
+
+size_t text_length(Bytes text) {
+    size_t length = 0;
+    for (; text.size > 0; length++) text_take(&text);
+    return length;
+}
+
+static int32_t printable(int32_t character) {
+    return character_is_control(character) ? REPLACEMENT : character;
+}
+
+void text_copy(char *out, size_t capacity, const char *text) {
+    size_t used = 0;
+    for (Bytes rest = bytes_of_text(text); rest.size > 0;) {
+        uint8_t encoded[4];
+        size_t size = (size_t)utf8proc_encode_char(printable(text_take(&rest)), encoded);
+        if (used + size >= capacity) break;
+        memcpy(out + used, encoded, size);
+        used += size;
+    }
+    out[used] = 0;
+}
+
+void text_tidy(Buffer *out, Bytes text) {
+    size_t start = out->size;
+    bool after_space = false;
+    while (text.size > 0) {
+        int32_t character = text_take(&text);
+        bool is_space = character_is_space(character) || character == BLANK_BRAILLE;
+        if (!is_space) {
+            if (after_space && out->size > start) buffer_append_byte(out, ' ');
+            text_append_character(out, printable(character));
+        }
+        after_space = is_space;
+    }
+}
+
+void text_fold(Buffer *out, Bytes text) {
+    Buffer valid = {0};
+    text_tidy(&valid, text);
+    utf8proc_uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)buffer_text(&valid));
+    if (folded && !valid.failed) text_tidy(out, bytes_of_text((const char *)folded));
+    if (!folded || valid.failed) out->failed = true;
+    free(folded);
+    buffer_free(&valid);
+}
+
+bool text_folds_to(const char *text, const char *folded) {
+    if (strcmp(text, folded) == 0) return true;
+    Buffer form = {0};
+    text_fold(&form, bytes_of_text(text));
+    bool same = !form.failed && strcmp(buffer_text(&form), folded) == 0;
+    buffer_free(&form);
+    return same;
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t edit_distance(const char *a, const char *b) {
+    size_t columns = smaller(strlen(b), LONGEST_COMPARED);
+    size_t row[LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= LONGEST_COMPARED; j++) row[j] = j;
+    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= columns; j++) {
+            size_t above = row[j];
+            row[j] = smaller(diagonal + (a[i] != b[j - 1]), smaller(above, row[j - 1]) + 1);
+            diagonal = above;
+        }
+    }
+    return row[columns];
+}
+
+const char *text_nearest(const char *word, const char *const *known) {
+    Buffer folded = {0};
+    text_fold(&folded, bytes_of_text(word));
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    for (; *known; known++) {
+        size_t distance = edit_distance(buffer_text(&folded), *known);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = *known;
+    }
+    buffer_free(&folded);
+    return nearest;
+}

@@ -1,0 +1,33 @@
+/* UTF-8 text: checking it, making it safe to print, and comparing it as a reader would.
+ * Results go into buffers or arrays that the caller owns. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+enum { INVALID_CHARACTER = -1 };
+
+/* Takes one character from the front of text that is not empty. An invalid byte is taken alone. */
+int32_t text_take(Bytes *text);
+void text_append_character(Buffer *out, int32_t character);
+
+/* Controls are the characters that can move a cursor, end a line or reorder what follows. */
+bool character_is_control(int32_t character);
+bool character_is_space(int32_t character);
+
+bool text_is_utf8(Bytes text);
+bool text_is_printable(Bytes text);
+bool text_is_visible(Bytes text);
+size_t text_length(Bytes text);
+
+/* Copies as many whole characters as fit, with U+FFFD for each control and invalid byte. */
+void text_copy(char *out, size_t capacity, const char *text);
+
+/* Appends one printable line: trimmed, with each run of white space as one space. */
+void text_tidy(Buffer *out, Bytes text);
+
+/* Appends a tidy form in which case, width, composition and invisible marks make no difference. */
+void text_fold(Buffer *out, Bytes text);
+bool text_folds_to(const char *text, const char *folded);
+
+/* The closest of a NULL-ended list of words, by edit distance; NULL if the list is empty. */
+const char *text_nearest(const char *word, const char *const *known);

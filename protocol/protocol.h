@@ -1,0 +1,48 @@
+/* The numbers that both ends of a connection agree on. PROTOCOL.md explains them. */
+#pragma once
+
+enum {
+    PROTOCOL_OLDEST = 1,
+    PROTOCOL_NEWEST = 1,
+    DEFAULT_PORT = 7458,
+    WIRE_MTU = 1200,
+    TICKS_PER_SECOND = 50,
+};
+
+typedef enum { CHANNEL_CONTROL, CHANNEL_FAST, CHANNEL_BULK, CHANNEL_COUNT } Channel;
+
+/* Sizes are in bytes, without a closing zero. */
+enum {
+    MAX_PLAINTEXT = 1100, /* leaves room in one datagram for the tag and ENet's headers */
+    MAX_CHUNK = 1024,
+    MAX_SCENE = 1 << 20,
+    MAX_BULK = MAX_SCENE + 64,
+    MAX_NAME_CHARACTERS = 32,
+    MAX_NAME = 144,  /* 32 characters of four bytes, and a suffix */
+    MAX_TYPED = 256, /* a name, password or scene id as typed, before it is checked */
+    MAX_CHAT = 600,
+    MAX_ID = 64,
+    MAX_TITLE = 160,
+    MAX_REASON = 32,
+    MAX_SENTENCE = 800,
+    MAX_ACTION = 800,
+    MAX_VIEW = 1000,
+};
+
+enum {
+    MAX_SEATS = 64,
+    MAX_GAMES = MAX_SEATS,
+    MAX_ROLES = 64,
+    MAX_PLAYED_FIGURES = 40,
+    MAX_LISTED_SPECTATORS = 64,
+    MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND,
+    COMMAND_WINDOW = 16, /* how far a command's number may run ahead of the oldest unanswered */
+};
+
+typedef enum { MODE_COOP, MODE_RACE } RoomMode;
+typedef enum { STATUS_PLAYING, STATUS_PAUSED, STATUS_WON, STATUS_LOST } Status;
+typedef enum { CLOCK_NONE, CLOCK_STOPPED, CLOCK_RUNNING, CLOCK_EXPIRED } ClockState;
+typedef enum { PART_PLAYER, PART_SPECTATOR, PART_WAITING } Part;
+
+#define DEFAULT_SCENE "priests-and-devils"
+#define DEFAULT_ROOM "main"
