@@ -33,3 +33,4 @@ find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(common)
+add_subdirectory(server)

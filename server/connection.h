@@ -1,0 +1,27 @@
+/* One client's connection, from ENet's connect event to its end. The gateway owns connections. */
+#pragma once
+
+#include "common/link/wire.h"
+#include "server/lobby.h"
+
+typedef struct {
+    Wire wire;
+    Lobby *lobby;
+    Session *session; /* from its login until it begins to close */
+    uint32_t address;
+    char label[24]; /* address and port, for the log */
+    bool closing;
+    uint64_t deadline_ms; /* for logging in or for closing */
+    uint64_t heard_ms;
+} Connection;
+
+typedef LIST_OF(Connection *) Connections;
+
+/* Gives NULL when memory has run out. */
+Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys);
+
+/* Parts it from its session, says why if there is a refusal, and hangs up. */
+void connection_close(Connection *connection, const Refusal *why);
+void connection_destroy(Connection *connection);
+
+Outlet connection_outlet(Connection *connection);

@@ -1,0 +1,127 @@
+#include "server/directory.h"
+
+#include "server/log.h"
+#include "server/room/roster.h"
+#include "server/scene_choice.h"
+
+static bool is_idle(const Room *room) {
+    return room->members.count == 0 && !room->committing && room->outbox.owed.count == 0;
+}
+
+static bool is_wanted(const Lobby *lobby, const Room *room) {
+    return room->members.count > 0 ||
+           (room_is_unfinished(room) && lobby->now_ms - room->emptied_ms < UNFINISHED_ROOM_KEPT_MS);
+}
+
+static void close_room(Lobby *lobby, size_t index) {
+    Room *room = lobby->rooms.items[index];
+    log_line(LOG_INFO, "room \"%s\" closed", room->name.text);
+    store_forget(&lobby->store, &room->name);
+    room_destroy(room);
+    LIST_REMOVE(lobby->rooms, index);
+}
+
+void directory_close_unused(Lobby *lobby) {
+    for (size_t i = lobby->rooms.count; i-- > 0;)
+        if (is_idle(lobby->rooms.items[i]) && !is_wanted(lobby, lobby->rooms.items[i]))
+            close_room(lobby, i);
+}
+
+void directory_list(const Lobby *lobby, const Session *session) {
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const Room *room = lobby->rooms.items[i];
+        if (!is_wanted(lobby, room)) continue;
+        session_send(session, &(Message){MSG_LISTED_ROOM, .listed_room = {
+                                                              .name = room->name.text,
+                                                              .scene = room->scene->id,
+                                                              .title = room->scene->title,
+                                                              .mode = room->mode,
+                                                              .players = roster_players(room),
+                                                              .seats = room->scene->players,
+                                                              .spectators = roster_spectators(room),
+                                                              .has_password = room->has_password,
+                                                          }});
+    }
+    for (size_t i = 0; i < lobby->catalog.scenes.count; i++) {
+        const Scene *scene = lobby->catalog.scenes.items[i];
+        session_send(session,
+                     &(Message){MSG_LISTED_SCENE,
+                                .listed_scene = {scene->id, scene->kind->name, scene->title}});
+    }
+    session_send(session, &(Message){.type = MSG_LIST_END});
+}
+
+/* A game that was left unfinished gives way to people who want to play now. */
+static bool make_space(Lobby *lobby) {
+    if (lobby->rooms.count < lobby->settings->max_rooms) return true;
+    size_t oldest = SIZE_MAX;
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const Room *room = lobby->rooms.items[i];
+        if (is_idle(room) &&
+            (oldest == SIZE_MAX || room->emptied_ms < lobby->rooms.items[oldest]->emptied_ms))
+            oldest = i;
+    }
+    if (oldest != SIZE_MAX) close_room(lobby, oldest);
+    return oldest != SIZE_MAX;
+}
+
+static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
+                         const Message *join, Refusal *why) {
+    if (join->join.mode != MODE_COOP) {
+        refuse(why, REASON_UNKNOWN_MODE, "This server has only coop rooms. Choose that mode.");
+        return NULL;
+    }
+    RoomPlan plan = {*name, scene_choose(&lobby->catalog, session, join->join.scene, why),
+                     MODE_COOP, join->join.practice, join->join.password};
+    if (!plan.scene) return NULL;
+    bool has_space = make_space(lobby);
+    Room *room = has_space ? room_create(&plan, &lobby->store) : NULL;
+    scene_release(plan.scene);
+    if (room && LIST_PUSH(lobby->rooms, room)) {
+        log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);
+        return room;
+    }
+    if (room) room_destroy(room);
+    if (has_space)
+        refuse_for_memory(why);
+    else
+        refuse(why, REASON_TOO_MANY_ROOMS, "This server has all the rooms it allows. Join one.");
+    return NULL;
+}
+
+static Room *find_room(Lobby *lobby, const Name *name) {
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        Room *room = lobby->rooms.items[i];
+        if (room->name.likeness != name->likeness) continue;
+        if (!is_idle(room) || is_wanted(lobby, room)) return room;
+        close_room(lobby, i);
+        break;
+    }
+    return NULL;
+}
+
+static bool join_room(Lobby *lobby, Session *session, const Message *join, Refusal *why) {
+    Name name;
+    if (!name_parse(join->join.room, "A room's name", &name, why)) return false;
+    Room *room = find_room(lobby, &name);
+    if (!room && !join->join.create)
+        return refuse(why, REASON_NO_SUCH_ROOM,
+                      "There is no room called \"%s\". Choose another, or make it.", name.text);
+    if (!room) room = create_room(lobby, session, &name, join, why);
+    if (!room) return false;
+
+    bool belongs = session->member && session->member->room == room;
+    if (!belongs && room->has_password && !password_matches(&room->password, join->join.password))
+        return refuse(why, REASON_ROOM_PASSWORD, "%s Ask whoever made the room \"%s\" for it.",
+                      join->join.password.size ? "That is not the room's password."
+                                               : "That room has a password.",
+                      room->name.text);
+    if (session->member && !belongs) roster_leave(session->member, lobby->now_ms);
+    return roster_enter(room, session, join->join.spectate) || refuse_for_memory(why);
+}
+
+void directory_join(Lobby *lobby, Session *session, const Message *join) {
+    Refusal why;
+    if (!join_room(lobby, session, join, &why))
+        session_send(session, &(Message){MSG_NOT_JOINED, .not_joined = {why.reason, why.message}});
+}

@@ -1,0 +1,29 @@
+/* The server's UDP port: ENet's host and the connections on it, both of which the gateway owns.
+ * It turns packets into the lobby's messages. */
+#pragma once
+
+#include "server/connection.h"
+
+typedef struct {
+    ENetHost *host;
+    Lobby *lobby;
+    const KeyPair *keys;
+    Connections connections;
+    uint64_t *half_open_since_ms; /* for each of the host's peers; 0 if it is not half open */
+    uint64_t swept_ms;
+    bool stopping;
+} Gateway;
+
+/* The lobby and the keys must outlive the gateway. */
+bool gateway_open(Gateway *gateway, Lobby *lobby, const KeyPair *keys, Refusal *why);
+void gateway_close(Gateway *gateway);
+
+/* Neither waits. */
+void gateway_receive(Gateway *gateway);
+void gateway_send(Gateway *gateway);
+
+/* Tells every client that the server is stopping, and takes no more. */
+void gateway_stop(Gateway *gateway);
+
+/* Nobody is connected or connecting, so nothing will happen until a datagram arrives. */
+bool gateway_is_idle(const Gateway *gateway);

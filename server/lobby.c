@@ -1,0 +1,130 @@
+#include "server/lobby.h"
+
+#include "server/directory.h"
+#include "server/room/commands.h"
+#include "server/room/commit.h"
+#include "server/room/roster.h"
+
+#include <stdlib.h>
+
+enum { SWEEP_EVERY_MS = 250 };
+
+bool lobby_open(Lobby *lobby, const Settings *settings, Refusal *why) {
+    *lobby = (Lobby){.settings = settings};
+    return catalog_load_shipped(&lobby->catalog, why);
+}
+
+void lobby_close(Lobby *lobby) {
+    store_free(&lobby->store);
+    for (size_t i = 0; i < lobby->sessions.count; i++) free(lobby->sessions.items[i]->member);
+    for (size_t i = 0; i < lobby->rooms.count; i++) room_destroy(lobby->rooms.items[i]);
+    for (size_t i = 0; i < lobby->sessions.count; i++) session_destroy(lobby->sessions.items[i]);
+    free(lobby->rooms.items);
+    free(lobby->sessions.items);
+    catalog_free(&lobby->catalog);
+}
+
+Session *lobby_find_session(const Lobby *lobby, const PublicKey *key) {
+    for (size_t i = 0; i < lobby->sessions.count; i++)
+        if (keys_equal(&lobby->sessions.items[i]->key, key)) return lobby->sessions.items[i];
+    return NULL;
+}
+
+Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
+                      Outlet outlet) {
+    Session *session = lobby_find_session(lobby, key);
+    bool resumed = session && session->run == login->login.run;
+    if (!session) {
+        session = calloc(1, sizeof *session);
+        if (!session || !LIST_PUSH(lobby->sessions, session)) {
+            free(session);
+            return NULL;
+        }
+        session->key = *key;
+    }
+    if (!resumed) session_begin_run(session, login->login.run);
+    session->name = *name;
+    session->bot = login->login.bot;
+    session->outlet = outlet;
+    session_send(session,
+                 &(Message){MSG_WELCOME, .welcome = {lobby->settings->tick_rate, resumed}});
+    return session;
+}
+
+void lobby_disconnect(Lobby *lobby, Session *session) {
+    session->outlet = (Outlet){0};
+    buffer_free(&session->upload);
+    if (session->member) roster_mark_away(session->member, lobby->now_ms);
+}
+
+static bool take_command(Lobby *lobby, Session *session, const Message *command) {
+    Message action;
+    Bytes frame = command->command.action;
+    if (!message_read(&frame, &action) || frame.size > 0) return false;
+    CommandNovelty novelty = session_take_command(session, command->command.number);
+    if (novelty != COMMAND_NEW) return novelty == COMMAND_REPEATED;
+    if (session->member && !session->member->away) {
+        command_run(session->member, command, &action, &lobby->catalog);
+    } else {
+        Refusal why;
+        refuse(&why, REASON_NOT_IN_ROOM, "Join a room first.");
+        session_answer(session, command->command.number, &why);
+    }
+    return true;
+}
+
+bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
+    bool well_formed = true;
+    switch (message->type) {
+    case MSG_UPLOAD:
+        buffer_clear(&session->upload);
+        buffer_append(&session->upload, message->upload.file);
+        return !session->upload.failed;
+    case MSG_LIST:
+        directory_list(lobby, session);
+        break;
+    case MSG_JOIN:
+        directory_join(lobby, session, message);
+        break;
+    case MSG_LEAVE:
+        /* A held seat is given up only by a client that has come back to it. */
+        if (session->member && !session->member->away) roster_leave(session->member, lobby->now_ms);
+        break;
+    case MSG_COMMAND:
+        well_formed = take_command(lobby, session, message);
+        break;
+    default:
+        well_formed = false;
+    }
+    buffer_free(&session->upload);
+    return well_formed;
+}
+
+static void sweep_sessions(Lobby *lobby) {
+    uint64_t hold_ms = (uint64_t)lobby->settings->seat_hold * 1000;
+    for (size_t i = lobby->sessions.count; i-- > 0;) {
+        Session *session = lobby->sessions.items[i];
+        Member *member = session->member;
+        if (member && member->away && lobby->now_ms - member->away_since_ms >= hold_ms)
+            roster_leave(member, member->away_since_ms + hold_ms);
+        if (session->outlet.send || session->member || session->holders > 0) continue;
+        session_destroy(session);
+        LIST_REMOVE(lobby->sessions, i);
+    }
+}
+
+void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
+    lobby->now_ms = now_ms;
+    if (now_ms - lobby->swept_ms < SWEEP_EVERY_MS) return;
+    lobby->swept_ms = now_ms;
+    sweep_sessions(lobby);
+}
+
+void lobby_tick(Lobby *lobby) {
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        room_step(lobby->rooms.items[i]);
+        room_commit(lobby->rooms.items[i]);
+    }
+    store_flush(&lobby->store);
+    directory_close_unused(lobby);
+}

@@ -1,0 +1,38 @@
+/* Everything on the server that is not the network: the sessions, the rooms and the store, all of
+ * which the lobby owns. It touches no socket or clock, so tests can drive it directly. */
+#pragma once
+
+#include "common/scene/catalog.h"
+#include "server/room/room.h"
+#include "server/settings.h"
+
+enum { UNFINISHED_ROOM_KEPT_MS = 24 * 3600 * 1000 };
+
+typedef struct {
+    const Settings *settings;
+    Catalog catalog;
+    Store store;
+    LIST_OF(Session *) sessions;
+    LIST_OF(Room *) rooms;
+    uint64_t now_ms, swept_ms;
+} Lobby;
+
+/* The lobby must stay at this address, and the settings must outlive it. */
+bool lobby_open(Lobby *lobby, const Settings *settings, Refusal *why);
+void lobby_close(Lobby *lobby);
+
+Session *lobby_find_session(const Lobby *lobby, const PublicKey *key);
+
+/* Connects a key's session, which must not be connected already, and welcomes it. */
+Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
+                      Outlet outlet);
+void lobby_disconnect(Lobby *lobby, Session *session);
+
+/* Gives false if the message breaks the protocol. */
+bool lobby_handle(Lobby *lobby, Session *session, const Message *message);
+
+/* Call before handling a tick's messages. Gives up seats and rooms that were held too long. */
+void lobby_set_time(Lobby *lobby, uint64_t now_ms);
+
+/* Steps every room by one tick, and commits. */
+void lobby_tick(Lobby *lobby);

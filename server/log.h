@@ -1,0 +1,9 @@
+/* The server's log: one timestamped line on stderr for each call. Control characters never get
+ * through, so users' text may be passed as it is. Chat and passwords are never logged. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+typedef enum { LOG_INFO, LOG_WARNING } LogLevel;
+
+void log_line(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);

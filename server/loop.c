@@ -1,0 +1,127 @@
+#include "server/loop.h"
+
+#include "server/log.h"
+#include "server/schedule.h"
+
+#include <uv.h>
+
+enum { FAREWELL_MS = 1000 };
+
+typedef struct {
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_poll_t socket;
+    uv_signal_t interrupt, terminate;
+    uv_pipe_t input;
+    char discarded_input[64];
+    Gateway *gateway;
+    Schedule schedule;
+    uint64_t stop_by_ms;
+} Loop;
+
+static uint64_t now_ms(void) {
+    return uv_hrtime() / 1000000;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle)) uv_close(handle, NULL);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void start_ticking(Loop *loop) {
+    if (uv_is_active((uv_handle_t *)&loop->timer)) return;
+    uv_poll_stop(&loop->socket);
+    loop->schedule = schedule_begin(uv_hrtime(), loop->gateway->lobby->settings->tick_rate);
+    uv_timer_start(&loop->timer, on_timer, 0, 0);
+}
+
+static void on_readable(uv_poll_t *socket, int status, int events) {
+    (void)status, (void)events;
+    start_ticking(socket->loop->data);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    Loop *loop = timer->loop->data;
+    Gateway *gateway = loop->gateway;
+    for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
+        lobby_set_time(gateway->lobby, now_ms());
+        gateway_receive(gateway);
+        lobby_tick(gateway->lobby);
+        gateway_send(gateway);
+    }
+    bool is_idle = gateway_is_idle(gateway);
+    if (gateway->stopping && (is_idle || now_ms() >= loop->stop_by_ms)) {
+        uv_walk(&loop->uv, close_handle, NULL);
+    } else if (is_idle) {
+        uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+    } else {
+        uv_update_time(&loop->uv);
+        uv_timer_start(timer, on_timer, schedule_wait_ms(&loop->schedule, uv_hrtime()), 0);
+    }
+}
+
+static void stop(Loop *loop, const char *cause) {
+    if (loop->gateway->stopping) return;
+    log_line(LOG_INFO, "stopping: %s", cause);
+    loop->stop_by_ms = now_ms() + FAREWELL_MS;
+    gateway_stop(loop->gateway);
+    start_ticking(loop);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+}
+
+static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
+    (void)wanted;
+    Loop *loop = handle->loop->data;
+    *buffer = uv_buf_init(loop->discarded_input, sizeof loop->discarded_input);
+}
+
+static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer) {
+    (void)buffer;
+    if (size >= 0) return;
+    uv_read_stop(input);
+    stop(input->loop->data, "standard input closed");
+}
+
+static int watch_input(Loop *loop) {
+    int error = uv_pipe_init(&loop->uv, &loop->input, 0);
+    if (!error) error = uv_pipe_open(&loop->input, 0);
+    return error ? error : uv_read_start((uv_stream_t *)&loop->input, lend_buffer, on_input);
+}
+
+static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
+    int error = uv_signal_init(&loop->uv, handle);
+    return error ? error : uv_signal_start(handle, on_signal, number);
+}
+
+static int start_handles(Loop *loop) {
+    int error = uv_timer_init(&loop->uv, &loop->timer);
+    if (!error) error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->host->socket);
+    if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+    if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
+    if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
+    if (!error && loop->gateway->lobby->settings->stop_with_input) error = watch_input(loop);
+    return error;
+}
+
+bool loop_run(Gateway *gateway, void (*ready)(const Gateway *gateway), Refusal *why) {
+    if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
+        return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
+    Loop loop = {.gateway = gateway};
+    int error = uv_loop_init(&loop.uv);
+    if (!error) {
+        loop.uv.data = &loop;
+        error = start_handles(&loop);
+        if (error)
+            uv_walk(&loop.uv, close_handle, NULL);
+        else
+            ready(gateway);
+        uv_run(&loop.uv, UV_RUN_DEFAULT);
+        uv_loop_close(&loop.uv);
+    }
+    return !error || refuse(why, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
+}

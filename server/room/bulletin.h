@@ -1,0 +1,17 @@
+/* Puts what a room's members need to know into its outbox. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* All that someone needs to show the room from nothing. */
+void bulletin_greet(Room *room, Member *member);
+
+/* These also mark the room as having something to commit. */
+void bulletin_game_changed(Room *room, uint32_t game);
+void bulletin_games_changed(Room *room);
+void bulletin_scene_changed(Room *room);
+
+void bulletin_state(Room *room, uint32_t game, const Member *to);
+void bulletin_member(Room *room, const Member *member);
+void bulletin_heading(Room *room);
+void bulletin_deed(Room *room, const Member *member, uint32_t game, const Message *action);

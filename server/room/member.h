@@ -1,0 +1,21 @@
+/* A session's place in a room. The room owns it, and the session points at it. */
+#pragma once
+
+#include "server/session.h"
+
+struct Member {
+    struct Room *room;
+    Session *session;
+    uint32_t id;
+    uint32_t run;             /* the run of the client that last joined */
+    Name name;                /* unlike any other in the room */
+    uint64_t wanted_likeness; /* of the name that was asked for, before any suffix */
+    Part part;
+    uint32_t game, seat; /* for a player */
+    bool listed;         /* a large audience is counted rather than named */
+    bool listening;      /* has been sent the greeting that later news builds on */
+    bool away;
+    uint64_t away_since_ms;
+};
+
+typedef LIST_OF(Member *) Members;

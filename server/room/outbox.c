@@ -1,0 +1,113 @@
+#include "server/room/outbox.h"
+
+#include <stdlib.h>
+
+enum { KEPT_CAPACITY = 4096 };
+
+Outbox outbox_empty(void) {
+    return (Outbox){.open.number = 1};
+}
+
+static void clear_batch(Batch *batch) {
+    if (batch->frames.capacity > KEPT_CAPACITY) buffer_free(&batch->frames);
+    buffer_clear(&batch->frames);
+    batch->letters.count = 0;
+}
+
+void outbox_free(Outbox *outbox) {
+    for (size_t i = 0; i < outbox->owed.count; i++) outbox->owed.items[i].session->holders--;
+    free(outbox->owed.items);
+    free(outbox->open.letters.items);
+    free(outbox->sealed.letters.items);
+    buffer_free(&outbox->open.frames);
+    buffer_free(&outbox->sealed.frames);
+}
+
+void outbox_address(Outbox *outbox, uint32_t to, bool greets) {
+    Letter letter = {to, greets, outbox->open.frames.size};
+    if (!LIST_PUSH(outbox->open.letters, letter)) outbox->open.frames.failed = true;
+}
+
+void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
+    message_write(&outbox->open.frames, message);
+    outbox_address(outbox, to, false);
+}
+
+OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number) {
+    OwedAnswer owed = {
+        .session = session, .run = session->run, .number = number, .taken_in = outbox->open.number};
+    if (!LIST_PUSH(outbox->owed, owed)) return NULL;
+    session->holders++;
+    return &outbox->owed.items[outbox->owed.count - 1];
+}
+
+void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal) {
+    owed->settled_in = outbox->open.number;
+    owed->refused = refusal != NULL;
+    if (refusal) owed->refusal = *refusal;
+}
+
+void outbox_give_up_on(Outbox *outbox, const Session *session, const Refusal *refusal) {
+    for (size_t i = 0; i < outbox->owed.count; i++) {
+        OwedAnswer *owed = &outbox->owed.items[i];
+        if (owed->session == session && !owed->settled_in) outbox_settle(outbox, owed, refusal);
+    }
+}
+
+bool outbox_has_news(const Outbox *outbox) {
+    for (size_t i = 0; i < outbox->owed.count; i++)
+        if (outbox->owed.items[i].settled_in) return true;
+    return outbox->open.letters.count > 0 || outbox->open.frames.failed;
+}
+
+void outbox_seal(Outbox *outbox) {
+    Batch emptied = outbox->sealed;
+    outbox->sealed = outbox->open;
+    outbox->open = emptied;
+    outbox->open.number = outbox->sealed.number + 1;
+}
+
+static void deliver_letter(const Letter *letter, Bytes frames, const Members *members) {
+    for (size_t i = 0; i < members->count; i++) {
+        Member *member = members->items[i];
+        if (member->away || (letter->to != TO_EVERYONE && letter->to != member->id)) continue;
+        if (letter->greets) member->listening = true;
+        if (member->listening) session_send_frames(member->session, frames);
+    }
+}
+
+void outbox_deliver(Outbox *outbox, const Members *members) {
+    Batch *batch = &outbox->sealed;
+    for (size_t i = 0, start = 0; i < batch->letters.count; i++) {
+        const Letter *letter = &batch->letters.items[i];
+        Bytes frames = bytes_after((Bytes){batch->frames.data, letter->end}, start);
+        deliver_letter(letter, frames, members);
+        start = letter->end;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < outbox->owed.count; i++) {
+        OwedAnswer *owed = &outbox->owed.items[i];
+        if (owed->settled_in != batch->number) {
+            if (kept++ != i) outbox->owed.items[kept - 1] = *owed;
+            continue;
+        }
+        if (owed->run == owed->session->run)
+            session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
+        owed->session->holders--;
+    }
+    outbox->owed.count = kept;
+    clear_batch(batch);
+}
+
+void outbox_abandon(Outbox *outbox, const Refusal *refusal) {
+    for (size_t i = 0; i < outbox->owed.count; i++) {
+        OwedAnswer *owed = &outbox->owed.items[i];
+        /* A move that was committed earlier still stands, and will end again. */
+        if (owed->taken_in >= outbox->sealed.number || owed->refused)
+            outbox_settle(outbox, owed, refusal);
+        else
+            owed->settled_in = 0;
+    }
+    clear_batch(&outbox->sealed);
+    clear_batch(&outbox->open);
+}

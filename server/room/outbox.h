@@ -1,0 +1,62 @@
+/* What a room has to say, held back until the changes behind it are committed.
+ * New letters and answers join the open batch. Sealing sets that batch aside for a commit, after
+ * which it is delivered or all is abandoned. The room owns its outbox, and the outbox holds each
+ * session to which it owes an answer. */
+#pragma once
+
+#include "server/room/member.h"
+
+enum { TO_EVERYONE = 0 };
+
+typedef struct {
+    uint32_t to; /* a member's id */
+    bool greets;
+    size_t end; /* in the batch's frames; it starts where the last one ended */
+} Letter;
+
+typedef struct {
+    uint64_t number;
+    Buffer frames;
+    LIST_OF(Letter) letters;
+} Batch;
+
+typedef enum { UNTIL_STILL_OR_PAUSED, UNTIL_MOVE_ENDS, UNTIL_TICKS } Until;
+
+typedef struct {
+    Session *session;
+    uint32_t run, number;
+    uint64_t taken_in, settled_in; /* batch numbers; 0 while it is not settled */
+    bool refused;
+    Refusal refusal;
+    /* What an unsettled one waits for. */
+    Until until;
+    uint32_t game, epoch, ticks;
+} OwedAnswer;
+
+typedef struct {
+    Batch open, sealed;
+    LIST_OF(OwedAnswer) owed;
+} Outbox;
+
+Outbox outbox_empty(void);
+void outbox_free(Outbox *outbox);
+
+/* Write frames to `open.frames`, then address them with this. */
+void outbox_address(Outbox *outbox, uint32_t to, bool greets);
+void outbox_post(Outbox *outbox, uint32_t to, const Message *message);
+
+/* The result is valid until the outbox next owes or pays; NULL when memory has run out. */
+OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number);
+void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal);
+
+/* Settles whatever the session is still waiting for. */
+void outbox_give_up_on(Outbox *outbox, const Session *session, const Refusal *refusal);
+
+bool outbox_has_news(const Outbox *outbox);
+void outbox_seal(Outbox *outbox);
+
+/* Sends the sealed batch: its letters in order, then its answers. */
+void outbox_deliver(Outbox *outbox, const Members *members);
+
+/* Drops both batches, and settles their commands again with the refusal. */
+void outbox_abandon(Outbox *outbox, const Refusal *refusal);

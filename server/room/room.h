@@ -1,0 +1,68 @@
+/* A room: one scene, its games, and the people who play or watch them. The lobby owns rooms; a room
+ * owns its games and members, and holds its scene. Rooms share nothing but the store.
+ *
+ * room.c runs the games. Beside it, roster.h has the people, commands.h what they ask for,
+ * bulletin.h what they are told, and commit.h when they are told it. */
+#pragma once
+
+#include "common/scene/game.h"
+#include "server/room/outbox.h"
+#include "server/store/store.h"
+
+typedef struct {
+    Game game;
+    uint32_t epoch;
+    uint32_t posted_tick; /* when its state was last posted */
+} RoomGame;
+
+typedef struct Room {
+    Name name;
+    RoomMode mode;
+    bool practice;
+    bool has_password;
+    PasswordDigest password;
+
+    Scene *scene;
+    LIST_OF(RoomGame) games;
+    bool paused;
+    uint32_t last_epoch;
+
+    Members members; /* in order of arrival */
+    Member *owner;
+    uint32_t last_member_id;
+    size_t present;      /* members who are not away */
+    bool heading_is_old; /* the owner or the number of spectators changed */
+    uint64_t emptied_ms;
+
+    Store *store;
+    Outbox outbox;
+    bool unstored; /* changed since the last commit began */
+    bool committing;
+} Room;
+
+typedef struct {
+    Name name;
+    Scene *scene;
+    RoomMode mode;
+    bool practice;
+    Bytes password;
+} RoomPlan;
+
+/* Gives NULL when memory has run out. */
+Room *room_create(const RoomPlan *plan, Store *store);
+
+/* Only once it has no members and no commit under way. */
+void room_destroy(Room *room);
+
+/* One tick. A room with nobody present stands still. */
+void room_step(Room *room);
+
+/* These change nothing if they give false, for want of memory. Neither tells anyone. */
+bool room_start_games(Room *room, Scene *scene);
+bool room_restore(Room *room, const RoomRecord *record);
+
+/* Brings each game's seats into line with the members, through its log. */
+void room_sync_seats(Room *room);
+
+Status room_status(const Room *room, const RoomGame *game);
+bool room_is_unfinished(const Room *room);

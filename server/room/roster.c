@@ -1,0 +1,173 @@
+#include "server/room/roster.h"
+
+#include "server/log.h"
+#include "server/room/bulletin.h"
+
+#include <stdlib.h>
+
+uint32_t roster_players(const Room *room) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        count += room->members.items[i]->part == PART_PLAYER;
+    return count;
+}
+
+uint32_t roster_spectators(const Room *room) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        count += room->members.items[i]->part != PART_PLAYER && !room->members.items[i]->away;
+    return count;
+}
+
+static bool name_is_taken(const Member *asker, const Name *name) {
+    for (size_t i = 0; i < asker->room->members.count; i++) {
+        const Member *other = asker->room->members.items[i];
+        if (other != asker && other->name.likeness == name->likeness) return true;
+    }
+    return false;
+}
+
+static void give_name(Member *member) {
+    const Name *wanted = &member->session->name;
+    /* Counting the namesakes first keeps a crowd of them from trying every number in turn. */
+    uint32_t number = 0;
+    member->wanted_likeness = wanted->likeness;
+    for (size_t i = 0; i < member->room->members.count; i++)
+        number += member->room->members.items[i]->wanted_likeness == wanted->likeness;
+    if (number < 2) number = 2;
+    member->name = *wanted;
+    while (name_is_taken(member, &member->name)) member->name = name_with_suffix(wanted, number++);
+}
+
+static bool may_list_a_spectator(const Room *room) {
+    size_t listed = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        listed += room->members.items[i]->listed && room->members.items[i]->part != PART_PLAYER;
+    return listed < MAX_LISTED_SPECTATORS;
+}
+
+/* Seats a waiting member if there is room. */
+static bool find_seat(Member *member) {
+    const Room *room = member->room;
+    bool taken[MAX_SEATS + 1] = {0};
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room->members.items[i]->part == PART_PLAYER) taken[room->members.items[i]->seat] = true;
+    uint32_t seat = 0;
+    while (taken[seat]) seat++;
+    if (seat >= room->scene->players) return false;
+    member->part = PART_PLAYER;
+    member->seat = seat;
+    member->listed = true;
+    return true;
+}
+
+void roster_deal_seats(Room *room) {
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member->part != PART_PLAYER || member->seat < room->scene->players) continue;
+        member->part = PART_WAITING;
+        find_seat(member);
+        bulletin_member(room, member);
+    }
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member->part != PART_WAITING || member->away) continue;
+        if (!find_seat(member)) break;
+        bulletin_member(room, member);
+    }
+    room_sync_seats(room);
+    room->heading_is_old = true;
+}
+
+void roster_set_spectating(Member *member, bool spectating) {
+    if (spectating)
+        member->part = PART_SPECTATOR;
+    else if (member->part == PART_SPECTATOR)
+        member->part = PART_WAITING;
+    if (member->part == PART_WAITING) find_seat(member);
+    bulletin_member(member->room, member);
+    roster_deal_seats(member->room);
+}
+
+static Member *add_member(Room *room, Session *session) {
+    Member *member = malloc(sizeof *member);
+    if (!member) return NULL;
+    *member = (Member){
+        .room = room,
+        .session = session,
+        .id = ++room->last_member_id,
+        .part = PART_SPECTATOR,
+        .listed = may_list_a_spectator(room),
+        .away = true,
+    };
+    if (LIST_PUSH(room->members, member)) return member;
+    free(member);
+    return NULL;
+}
+
+bool roster_enter(Room *room, Session *session, bool spectate) {
+    bool is_new = !session->member;
+    if (is_new) session->member = add_member(room, session);
+    Member *member = session->member;
+    if (!member) return false;
+    room->present += member->away;
+    member->away = member->listening = false;
+    if (!room->owner) room->owner = member;
+    /* A mere reconnection keeps the part that it had, which a command may since have changed. */
+    if (is_new || member->run != session->run) {
+        give_name(member);
+        member->run = session->run;
+    } else {
+        spectate = member->part == PART_SPECTATOR;
+    }
+    roster_set_spectating(member, spectate);
+    bulletin_greet(room, member);
+    log_line(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->name.text, member->name.text,
+             is_new ? "joined" : "is back", part_name(member->part));
+    return true;
+}
+
+void roster_mark_away(Member *member, uint64_t now_ms) {
+    if (member->away) return;
+    member->away = true;
+    member->away_since_ms = now_ms;
+    member->room->present--;
+    member->room->heading_is_old = true;
+    bulletin_member(member->room, member);
+}
+
+/* Players come before spectators and those present before those away; then the earliest. */
+static void choose_owner(Room *room) {
+    room->owner = NULL;
+    for (size_t i = 0, best = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        size_t rank = (member->away ? 1U : 3U) + (member->part == PART_PLAYER);
+        if (rank <= best) continue;
+        best = rank;
+        room->owner = member;
+    }
+    if (!room->owner || room->owner->listed) return;
+    room->owner->listed = true;
+    bulletin_member(room, room->owner);
+}
+
+void roster_leave(Member *member, uint64_t now_ms) {
+    Room *room = member->room;
+    log_line(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
+             member->away ? "did not come back" : "left");
+    Refusal why;
+    refuse(&why, REASON_NOT_IN_ROOM, "You have left the room.");
+    outbox_give_up_on(&room->outbox, member->session, &why);
+    size_t index = 0;
+    while (room->members.items[index] != member) index++;
+    LIST_REMOVE(room->members, index);
+    room->present -= !member->away;
+    room->emptied_ms = now_ms;
+    if (member->listed)
+        outbox_post(&room->outbox, TO_EVERYONE,
+                    &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
+    roster_deal_seats(room);
+    if (room->owner == member) choose_owner(room);
+    member->session->member = NULL;
+    free(member);
+}

@@ -1,0 +1,23 @@
+/* Who is in a room: their names, their seats, and which of them owns it. Members are made and
+ * freed here. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* Adds the session, or brings it back to the place that was held for it, and greets it.
+ * Gives false when memory has run out. */
+bool roster_enter(Room *room, Session *session, bool spectate);
+
+/* Gives up the seat and the ownership, and frees the member. */
+void roster_leave(Member *member, uint64_t now_ms);
+
+/* The connection has gone; the seat and the ownership are held. */
+void roster_mark_away(Member *member, uint64_t now_ms);
+
+void roster_set_spectating(Member *member, bool spectating);
+
+/* Fits the players to the scene's seats, and gives free ones to those who are waiting. */
+void roster_deal_seats(Room *room);
+
+uint32_t roster_players(const Room *room);
+uint32_t roster_spectators(const Room *room);

@@ -1,0 +1,9 @@
+/* Finds the scene that a client asks for, when it makes a room or changes one. */
+#pragma once
+
+#include "common/scene/catalog.h"
+#include "server/session.h"
+
+/* An empty id means the file that the session uploaded, or the default scene if there is none.
+ * The caller releases the scene. */
+Scene *scene_choose(const Catalog *catalog, const Session *session, Bytes id, Refusal *why);

@@ -1,0 +1,22 @@
+/* When ticks fall due. Each deadline is counted from a fixed start, so lateness never adds up.
+ * A plain value; times are in nanoseconds and come from the caller. */
+#pragma once
+
+#include <stdint.h>
+
+/* After a longer stall the lost ticks are dropped: games stand still, and do not race. */
+enum { MOST_TICKS_AT_ONCE = 5 };
+
+typedef struct {
+    uint64_t start;
+    uint32_t rate;
+    uint32_t next; /* the tick that is due next, counted from `start` */
+} Schedule;
+
+Schedule schedule_begin(uint64_t now, uint32_t ticks_per_second);
+
+/* How many ticks to run now. */
+uint32_t schedule_take_due(Schedule *schedule, uint64_t now);
+
+/* At least 1, because a timer that restarts itself with 0 keeps libuv from polling. */
+uint64_t schedule_wait_ms(const Schedule *schedule, uint64_t now);

@@ -1,0 +1,58 @@
+#include "server/session.h"
+
+#include <stdlib.h>
+
+static void clear_slot(CommandSlot *slot) {
+    free(slot->refusal);
+    *slot = (CommandSlot){0};
+}
+
+void session_begin_run(Session *session, uint32_t run) {
+    for (size_t i = 0; i < COMMAND_WINDOW; i++) clear_slot(&session->commands[i]);
+    buffer_free(&session->upload);
+    session->last_command = 0;
+    session->run = run;
+}
+
+void session_destroy(Session *session) {
+    session_begin_run(session, 0);
+    free(session);
+}
+
+void session_send_frames(const Session *session, Bytes frames) {
+    if (session->outlet.send) session->outlet.send(session->outlet.context, frames);
+}
+
+void session_send(const Session *session, const Message *message) {
+    Buffer frame = {0};
+    if (message_write(&frame, message)) session_send_frames(session, buffer_bytes(&frame));
+    buffer_free(&frame);
+}
+
+static void send_answer(const Session *session, uint32_t number, const Refusal *refusal) {
+    const char *reason = refusal ? refusal->reason : "", *text = refusal ? refusal->message : "";
+    session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
+}
+
+CommandNovelty session_take_command(Session *session, uint32_t number) {
+    CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    if (slot->number == number) {
+        if (slot->answered) send_answer(session, number, slot->refusal);
+        return COMMAND_REPEATED;
+    }
+    if (number <= session->last_command || (slot->number && !slot->answered))
+        return COMMAND_OUT_OF_WINDOW;
+    clear_slot(slot);
+    slot->number = session->last_command = number;
+    return COMMAND_NEW;
+}
+
+void session_answer(Session *session, uint32_t number, const Refusal *refusal) {
+    CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    slot->answered = true;
+    slot->refusal = refusal ? malloc(sizeof *refusal) : NULL;
+    if (slot->refusal) *slot->refusal = *refusal;
+    /* A refusal that cannot be kept must not be repeated as a success. */
+    if (refusal && !slot->refusal) clear_slot(slot);
+    send_answer(session, number, refusal);
+}
