@@ -3,9 +3,9 @@
 #include <sodium.h>
 
 enum {
-    DATAGRAMS_PER_SERVICE = 256, /* ENet's own bound */
-    MOST_SERVICES = 32,
-    MOST_FAILED_READS = 256,
+    DATAGRAMS_PER_PASS = 256, /* ENet's own bound */
+    MOST_DATAGRAMS = 8192,
+    MOST_PASSES = 256,
     MOST_WAITING_BYTES = 256 * 1024,
     BOOKKEEPING_PER_PACKET = 192, /* what ENet allocates beside the bytes */
     LEAST_TIMEOUT_MS = 8000,
@@ -21,6 +21,9 @@ bool wire_initialise(Refusal *why) {
 ENetHost *wire_create_host(const ENetAddress *address, size_t peers) {
     ENetHost *host = enet_host_create(address, peers, CHANNEL_COUNT, 0, 0);
     if (!host) return NULL;
+    /* Peers copy the host's MTU only when they are reset. */
+    host->mtu = WIRE_MTU;
+    for (size_t i = 0; i < peers; i++) enet_peer_reset(&host->peers[i]);
     host->maximumPacketSize = MAX_PACKET;
     host->maximumWaitingData = MOST_WAITING_BYTES;
     return host;
@@ -28,18 +31,21 @@ ENetHost *wire_create_host(const ENetAddress *address, size_t peers) {
 
 void wire_service(ENetHost *host, void (*handle)(void *context, const ENetEvent *event),
                   void *context) {
-    for (int services = 0, failures = 0;
-         services < MOST_SERVICES && failures < MOST_FAILED_READS;) {
+    enet_uint32 received_at_start = host->totalReceivedPackets;
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
         enet_uint32 received_before = host->totalReceivedPackets;
-        /* An oversized datagram makes this fail and stop reading, but the host still works. */
-        bool failed = enet_host_service(host, NULL, 0) < 0;
-        for (ENetEvent event; enet_host_check_events(host, &event) > 0;) {
+        /* Without an event to fill in, ENet drops the packets that follow a connect in one pass. */
+        ENetEvent event;
+        int result = enet_host_service(host, &event, 0);
+        /* It stops reading at a connect or disconnect, and fails at an oversized datagram. */
+        bool has_more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
+                        host->totalReceivedPackets - received_before >= DATAGRAMS_PER_PASS;
+        for (bool is_event = result > 0; is_event || enet_host_check_events(host, &event) > 0;
+             is_event = false) {
             handle(context, &event);
             if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
         }
-        if (!failed && host->totalReceivedPackets - received_before < DATAGRAMS_PER_SERVICE) return;
-        failures += failed;
-        services += !failed;
+        if (!has_more || host->totalReceivedPackets - received_at_start >= MOST_DATAGRAMS) return;
     }
 }
 
