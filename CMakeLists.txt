@@ -34,3 +34,4 @@ include(cmake/embed.cmake)
 
 add_subdirectory(common)
 add_subdirectory(server)
+add_subdirectory(client)

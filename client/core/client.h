@@ -1,0 +1,73 @@
+/* A player's side of the protocol, with no window or terminal: it logs in, joins a room, numbers
+ * commands, and after a lost connection does all three again by itself. It decides no rule.
+ *
+ * The program keeps a Client at one address from client_start until client_stop, calls
+ * client_update often, and reads the fields above the line. A listener may call anything here
+ * but client_update and client_stop. */
+#pragma once
+
+#include "client/core/listing.h"
+#include "client/core/room_view.h"
+#include "client/core/uplink.h"
+
+typedef struct {
+    UplinkPlan uplink;
+    const char *name, *password;
+    bool bot;
+    Listener listener;
+} ClientPlan;
+
+typedef struct {
+    const char *room, *password;
+    bool spectate;
+    /* If there is no such room: */
+    bool create;
+    const char *scene; /* an id or a path; NULL for the default */
+    RoomMode mode;
+    bool practice;
+} JoinPlan;
+
+typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
+
+typedef struct {
+    uint32_t number;
+    Buffer frames;
+} SentCommand;
+
+typedef struct {
+    ClientPhase phase;
+    Refusal trouble; /* why it ended, or is reconnecting */
+    Listing listing;
+    bool in_room;
+    RoomView room;
+    Uplink uplink;
+    /* ---------------------------------------------------------------------------------------- */
+    Listener listener;
+    Buffer login, join; /* frames, kept for reconnecting; `join` is empty in the lobby */
+    bool welcomed;      /* on the present link */
+    bool greeting;      /* between `enter` and `ready` */
+    uint32_t tick_rate;
+    Listing next_listing;
+    RoomView next_room;
+    uint32_t last_number;
+    LIST_OF(SentCommand) unanswered;
+} Client;
+
+bool client_start(Client *client, const ClientPlan *plan, Refusal *why);
+
+/* Leaves its room, and waits briefly for the server to hear that. */
+void client_stop(Client *client);
+
+/* Receives, tells the listener, and sends. Never waits. */
+void client_update(Client *client);
+
+/* Raises EVENT_LISTED. Does nothing unless online. */
+void client_list(Client *client);
+
+/* From the lobby, or before it is online. Raises EVENT_ENTERED or EVENT_NOT_JOINED. */
+bool client_join(Client *client, const JoinPlan *plan, Refusal *why);
+void client_leave(Client *client);
+
+/* Each gives the number that its EVENT_ANSWER will carry, or 0 and a refusal. */
+uint32_t client_command(Client *client, const Message *action, Refusal *why);
+uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why);

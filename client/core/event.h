@@ -1,0 +1,35 @@
+/* What a client tells the program that runs it. An event and its texts last only for the call. */
+#pragma once
+
+#include "common/base/refusal.h"
+
+typedef enum {
+    EVENT_ONLINE,       /* logged in for the first time */
+    EVENT_RECONNECTING, /* `refusal` says why */
+    EVENT_RECONNECTED,
+    EVENT_LISTED,  /* the client's listing is new */
+    EVENT_ENTERED, /* the client's room is new: after a join, and again after a reconnection */
+    EVENT_NOT_JOINED,
+    EVENT_SCENE,
+    EVENT_STATE,
+    EVENT_ANSWER, /* `refusal` is NULL for success */
+    EVENT_CHAT,
+    EVENT_NEWS, /* `topic` names it for programs, and `text` is a sentence */
+    EVENT_ENDED,
+} EventType;
+
+typedef struct {
+    EventType type;
+    const char *topic, *name, *text;
+    const Refusal *refusal;
+    uint32_t number;
+} Event;
+
+typedef struct {
+    void (*hear)(void *context, const Event *event);
+    void *context;
+} Listener;
+
+static inline void listener_tell(const Listener *listener, Event event) {
+    if (listener->hear) listener->hear(listener->context, &event);
+}

@@ -1,0 +1,23 @@
+/* The rooms and scenes that a server has listed. It starts as all zeroes and owns its lists. */
+#pragma once
+
+#include "common/codec/message.h"
+
+typedef struct {
+    char name[MAX_NAME + 1], scene[MAX_ID + 1], title[MAX_TITLE + 1];
+    uint32_t mode, players, seats, spectators;
+    bool has_password;
+} ListedRoom;
+
+typedef struct {
+    char id[MAX_ID + 1], kind[MAX_ID + 1], title[MAX_TITLE + 1];
+} ListedScene;
+
+typedef struct {
+    LIST_OF(ListedRoom) rooms;
+    LIST_OF(ListedScene) scenes;
+} Listing;
+
+/* Takes a `listed_room` or a `listed_scene`. Those beyond a generous number are left out. */
+void listing_add(Listing *listing, const Message *message);
+void listing_free(Listing *listing);

@@ -1,0 +1,101 @@
+#include "client/core/narration.h"
+
+static void tell(const Listener *listener, const char *topic, const char *name, Buffer *sentence) {
+    listener_tell(listener,
+                  (Event){EVENT_NEWS, .topic = topic, .name = name, .text = buffer_text(sentence)});
+    buffer_free(sentence);
+}
+
+void describe_your_part(const RoomView *room, Buffer *out) {
+    Part part = room_view_you(room)->part;
+    if (part == PART_WAITING)
+        buffer_append_text(out, "Every seat is taken, so you are watching. You will get a seat "
+                                "when one comes free.");
+    else
+        buffer_append_text(out, part == PART_PLAYER ? "You are playing." : "You are watching.");
+}
+
+void narrate_person(const RoomView *room, const Person *before, const Person *after,
+                    const Listener *listener) {
+    const Person *person = after ? after : before;
+    bool plays = person->part == PART_PLAYER;
+    const char *topic, *news;
+    if (!before) {
+        topic = "joined", news = plays ? "joined" : "came to watch";
+    } else if (!after) {
+        topic = "left", news = "left";
+    } else if (before->away != after->away) {
+        topic = after->away ? "away" : "back";
+        news = after->away ? "lost the connection" : "is back";
+    } else if (before->part != after->part) {
+        topic = "part", news = plays ? "took a seat" : "is now watching";
+    } else {
+        return;
+    }
+    Buffer sentence = {0};
+    if (person->id == room->you)
+        describe_your_part(room, &sentence);
+    else
+        buffer_printf(&sentence, "%s %s.", person->name, news);
+    tell(listener, topic, person->name, &sentence);
+}
+
+void narrate_owner(const RoomView *room, const Listener *listener) {
+    const Person *owner = room_view_person(room, room->owner);
+    if (!owner) return;
+    Buffer sentence = {0};
+    if (owner->id == room->you)
+        buffer_append_text(&sentence, "You now own the room.");
+    else
+        buffer_printf(&sentence, "%s now owns the room.", owner->name);
+    tell(listener, "owner", owner->name, &sentence);
+}
+
+static const char *room_deed_words(MessageType type) {
+    switch (type) {
+    case MSG_PAUSE:
+        return "paused the game";
+    case MSG_RESUME:
+        return "resumed the game";
+    case MSG_RESTART:
+        return "restarted the game";
+    case MSG_CHANGE_SCENE:
+        return "changed the scene";
+    default:
+        return NULL;
+    }
+}
+
+void narrate_deed(const RoomView *room, const Message *did, const Listener *listener) {
+    const Scene *scene = room->scene;
+    Bytes frame = did->did.action;
+    Message action;
+    Refusal why;
+    if (!message_read(&frame, &action)) return;
+    const char *words = room_deed_words(action.type);
+    if (!words && !scene->kind->understands(scene->spec, &action, &why)) return;
+    Buffer sentence = {0};
+    buffer_printf(&sentence, "%s ", did->did.member == room->you ? "You" : did->did.name);
+    if (words)
+        buffer_append_text(&sentence, words);
+    else
+        scene->kind->voice->action(scene->spec, &action, &sentence);
+    buffer_append_text(&sentence, ".");
+    tell(listener, "did", did->did.name, &sentence);
+}
+
+void describe_ending(const RoomView *room, const GameView *game, Buffer *out) {
+    if (game->clock == CLOCK_EXPIRED)
+        buffer_append_text(out, "The clock ran out.");
+    else
+        room->scene->kind->voice->ending(room->scene->spec, game->state, out);
+}
+
+void describe_ticks(uint32_t ticks, Buffer *out) {
+    uint32_t whole = ticks / TICKS_PER_SECOND + (ticks % TICKS_PER_SECOND > 0);
+    uint32_t minutes = whole / 60, seconds = whole % 60;
+    if (minutes > 0)
+        buffer_printf(out, "%u minute%s%s", minutes, minutes == 1 ? "" : "s", seconds ? " " : "");
+    if (seconds > 0 || minutes == 0)
+        buffer_printf(out, "%u second%s", seconds, seconds == 1 ? "" : "s");
+}

@@ -1,0 +1,20 @@
+/* What goes on in a room, in sentences that the window and the terminal share. The narrate
+ * functions raise EVENT_NEWS; the others append to the caller's buffer. */
+#pragma once
+
+#include "client/core/room_view.h"
+
+/* `before` is NULL for an arrival, and `after` for a departure. */
+void narrate_person(const RoomView *room, const Person *before, const Person *after,
+                    const Listener *listener);
+void narrate_owner(const RoomView *room, const Listener *listener);
+void narrate_deed(const RoomView *room, const Message *did, const Listener *listener);
+
+/* Whether you play or watch, and if you wanted a seat, why you have none. */
+void describe_your_part(const RoomView *room, Buffer *out);
+
+/* Why a game that is over was won or lost. */
+void describe_ending(const RoomView *room, const GameView *game, Buffer *out);
+
+/* "1 minute 5 seconds", rounded up. */
+void describe_ticks(uint32_t ticks, Buffer *out);

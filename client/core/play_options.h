@@ -1,0 +1,48 @@
+/* The flags that ferry and ferryctl share, and the plans that they stand for. A program puts these
+ * rows first in its own table. PlayOptions is a plain value that points into argv. */
+#pragma once
+
+#include "client/core/client.h"
+#include "client/core/local_server.h"
+#include "common/cli/options.h"
+
+typedef enum {
+    OPTION_PROFILE,
+    OPTION_PASSWORD,
+    OPTION_SERVER_KEY,
+    CONNECT_OPTION_COUNT, /* the rows above are all that listing rooms needs */
+    OPTION_NAME = CONNECT_OPTION_COUNT,
+    OPTION_ROOM,
+    OPTION_ROOM_PASSWORD,
+    OPTION_SCENE,
+    OPTION_MODE,
+    OPTION_PRACTICE,
+    OPTION_SPECTATE,
+    OPTION_PATIENCE,
+    PLAY_OPTION_COUNT,
+} PlayOption;
+
+typedef struct {
+    const char *profile; /* NULL for the default */
+    const char *name;    /* NULL if none was given */
+    char password[MAX_TYPED + 1];
+    Fingerprint server_key; /* empty if none was given */
+    uint32_t patience_s;
+    JoinPlan join; /* `room` is NULL if none was given */
+} PlayOptions;
+
+/* Copies the first `count` rows. */
+void play_options_describe(Option *rows, size_t count);
+
+/* Reads the first `count` rows. Gives CARRY_ON, or an exit code after complaining. */
+int play_options_read(PlayOptions *options, const Arguments *arguments, size_t count,
+                      const char *program);
+
+/* Plans for a server at an address, or for one that this program runs. The name is the one given,
+ * or else the user's login name. The caller adds a listener. */
+bool plan_remote(const PlayOptions *options, const Profile *profile, const char *address,
+                 ClientPlan *plan, Refusal *why);
+ClientPlan plan_local(const PlayOptions *options, const Profile *profile,
+                      const LocalServer *server);
+
+const char *default_player_name(void);

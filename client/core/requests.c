@@ -1,0 +1,149 @@
+#include "client/core/requests.h"
+
+#include "common/scene/catalog.h"
+#include "common/text/name.h"
+
+#include <string.h>
+
+bool refuse_long_password(Refusal *why) {
+    return refuse(why, REASON_WRONG_PASSWORD, "A password has at most %d bytes.", MAX_TYPED);
+}
+
+static Link *usable_link(const Client *client) {
+    return client->welcomed ? uplink_link(&client->uplink) : NULL;
+}
+
+static void send_frames(const Client *client, const Buffer *frames) {
+    if (usable_link(client)) link_send_frames(usable_link(client), buffer_bytes(frames));
+}
+
+static void send_bare(const Client *client, MessageType type) {
+    if (usable_link(client)) link_send(usable_link(client), &(Message){.type = type});
+}
+
+void client_list(Client *client) {
+    send_bare(client, MSG_LIST);
+}
+
+/* A file goes ahead as an upload, and then the id that stands for it is empty. */
+static bool offer_scene(const char *given, Buffer *frames, Bytes *id, Refusal *why) {
+    *id = bytes_of_text(given);
+    if (id->size == 0) return true;
+    if (!scene_is_path(given))
+        return id->size <= MAX_TYPED || refuse(why, REASON_UNKNOWN_SCENE, "No scene has that id.");
+    *id = (Bytes){0};
+    Faults faults = {0};
+    Scene *scene = scene_open(given, &faults);
+    char fault[MAX_SENTENCE];
+    faults_first(&faults, fault, sizeof fault);
+    buffer_free(&faults.lines);
+    if (!scene) return refuse(why, REASON_BAD_SCENE, "%s", fault);
+    message_write(frames, &(Message){MSG_UPLOAD, .upload = {buffer_bytes(&scene->canonical)}});
+    scene_release(scene);
+    return !frames->failed || refuse_for_memory(why);
+}
+
+bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
+    client_leave(client);
+    Name room;
+    if (!name_parse(bytes_of_text(plan->room), "A room's name", &room, why)) return false;
+    Message join = {MSG_JOIN, .join = {
+                                  .room = bytes_of_text(room.text),
+                                  .password = bytes_of_text(plan->password),
+                                  .spectate = plan->spectate,
+                                  .create = plan->create,
+                                  .mode = plan->mode,
+                                  .practice = plan->practice,
+                              }};
+    bool written = offer_scene(plan->scene, &client->join, &join.join.scene, why) &&
+                   (message_write(&client->join, &join) || refuse_long_password(why));
+    if (written)
+        send_frames(client, &client->join);
+    else
+        buffer_free(&client->join);
+    return written;
+}
+
+void client_leave(Client *client) {
+    if (client->join.size == 0) return;
+    send_bare(client, MSG_LEAVE);
+    buffer_free(&client->join);
+    client->in_room = client->greeting = false;
+    room_view_free(&client->room);
+    room_view_free(&client->next_room);
+    requests_abandon(client, REASON_NOT_IN_ROOM, "You have left the room.");
+}
+
+static bool may_command(const Client *client, Refusal *why) {
+    if (!client->in_room) return refuse(why, REASON_NOT_IN_ROOM, "Join a room first.");
+    return client->unanswered.count == 0 ||
+           client->last_number + 1 - client->unanswered.items[0].number < COMMAND_WINDOW ||
+           refuse(why, REASON_BUSY, "Wait: the server has yet to answer your earlier commands.");
+}
+
+/* Takes the frames, which may already hold an upload. */
+static uint32_t send_command(Client *client, Buffer frames, const Message *action, Refusal *why) {
+    SentCommand sent = {client->last_number + 1, frames};
+    Buffer frame = {0};
+    bool written =
+        may_command(client, why) && (message_write(&frame, action) ||
+                                     refuse(why, REASON_BAD_COMMAND, "That is too long to send."));
+    if (written) {
+        const GameView *game = room_view_game(&client->room);
+        Message command = {MSG_COMMAND,
+                           .command = {sent.number, (uint32_t)(game - client->room.games.items),
+                                       game->epoch, buffer_bytes(&frame)}};
+        written = (message_write(&sent.frames, &command) && LIST_PUSH(client->unanswered, sent)) ||
+                  refuse_for_memory(why);
+    }
+    buffer_free(&frame);
+    if (!written) {
+        buffer_free(&sent.frames);
+        return 0;
+    }
+    send_frames(client, &sent.frames);
+    return ++client->last_number;
+}
+
+uint32_t client_command(Client *client, const Message *action, Refusal *why) {
+    return send_command(client, (Buffer){0}, action, why);
+}
+
+uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why) {
+    Buffer frames = {0};
+    Message action = {.type = MSG_CHANGE_SCENE};
+    if (offer_scene(id_or_path, &frames, &action.change_scene.scene, why))
+        return send_command(client, frames, &action, why);
+    buffer_free(&frames);
+    return 0;
+}
+
+void requests_send_again(Client *client) {
+    send_frames(client, &client->join);
+    for (size_t i = 0; i < client->unanswered.count; i++)
+        send_frames(client, &client->unanswered.items[i].frames);
+}
+
+static void settle(Client *client, size_t index, const Refusal *refusal) {
+    SentCommand sent = client->unanswered.items[index];
+    buffer_free(&sent.frames);
+    LIST_REMOVE(client->unanswered, index);
+    listener_tell(&client->listener,
+                  (Event){EVENT_ANSWER, .refusal = refusal, .number = sent.number});
+}
+
+void requests_take_answer(Client *client, const Message *answer) {
+    Refusal refusal = refusal_received(answer->answer.reason, answer->answer.message);
+    for (size_t i = 0; i < client->unanswered.count; i++) {
+        if (client->unanswered.items[i].number != answer->answer.number) continue;
+        settle(client, i, refusal.reason[0] ? &refusal : NULL);
+        return;
+    }
+}
+
+void requests_abandon(Client *client, Reason reason, const char *sentence) {
+    Refusal why;
+    refuse(&why, reason, "%s", sentence);
+    for (size_t left = client->unanswered.count; left > 0 && client->unanswered.count > 0; left--)
+        settle(client, 0, &why);
+}

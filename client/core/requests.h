@@ -1,0 +1,15 @@
+/* The half of a client that asks for things. requests.c has client.h's list, join, leave and
+ * commands, and these, which only client.c calls. */
+#pragma once
+
+#include "client/core/client.h"
+
+/* After a login: the join, then every command that has no answer yet. */
+void requests_send_again(Client *client);
+
+void requests_take_answer(Client *client, const Message *answer);
+
+/* Refuses every unanswered command on the server's behalf. */
+void requests_abandon(Client *client, Reason reason, const char *sentence);
+
+bool refuse_long_password(Refusal *why);

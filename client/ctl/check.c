@@ -1,0 +1,65 @@
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/json/writer.h"
+#include "common/scene/catalog.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_report(cJSON *reports, const char *shown, const Faults *faults) {
+    cJSON *report = json_add_object(reports);
+    cJSON_AddStringToObject(report, "scene", shown);
+    cJSON_AddBoolToObject(report, "valid", faults->count == 0);
+    cJSON *messages = cJSON_AddArrayToObject(report, "faults");
+    Buffer message = {0};
+    for (const char *line = buffer_text(&faults->lines); *line; line += message.size + 1) {
+        buffer_clear(&message);
+        buffer_append(&message, (Bytes){(const uint8_t *)line, strcspn(line, "\n")});
+        if (message.failed) break;
+        cJSON_AddItemToArray(messages, cJSON_CreateString(buffer_text(&message)));
+    }
+    buffer_free(&message);
+}
+
+/* `reports` is NULL for plain words. */
+static bool check_one(const char *given, cJSON *reports) {
+    char shown[1024];
+    text_copy(shown, sizeof shown, given);
+    Faults faults = {0};
+    Scene *scene = scene_open(given, &faults);
+    fputs(buffer_text(&faults.lines), stderr);
+    Refusal why;
+    if (reports)
+        add_report(reports, shown, &faults);
+    else if (scene && scene->kind->playable(scene->spec, &why))
+        printf("%s: ok\n", shown);
+    else if (scene)
+        printf("%s: ok. %s\n", shown, why.message);
+    scene_release(scene);
+    buffer_free(&faults.lines);
+    return faults.count == 0;
+}
+
+int run_check(int argc, char **argv) {
+    const Usage usage = {
+        .program = "ferryctl check",
+        .operands = "SCENE...",
+        .summary =
+            "Reads scene files and prints a message for each fault. Exits 1 if there is any.",
+        .options = &json_option,
+        .option_count = 1,
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+    };
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result != CARRY_ON) return result;
+    cJSON *reports = arguments.values[0] ? cJSON_CreateArray() : NULL;
+    result = EXIT_SUCCESS;
+    for (size_t i = 0; i < arguments.operand_count; i++)
+        if (!check_one(arguments.operands[i], reports)) result = EXIT_FAILURE;
+    if (reports) print_json(reports);
+    return result;
+}

@@ -1,0 +1,52 @@
+#include "client/ctl/subcommands.h"
+#include "common/cli/options.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} subcommands[] = {
+    {"play", run_play, "Play or watch, in plain words or JSON lines"},
+    {"rooms", run_rooms, "List a server's rooms"},
+    {"scenes", run_scenes, "List the shipped scenes"},
+    {"show", run_show, "Print a scene as a file, to start your own from"},
+    {"check", run_check, "Report the faults in scene files"},
+};
+
+static int run_without_subcommand(int argc, char **argv) {
+    Buffer summary = {0};
+    buffer_append_text(&summary, "Ferry in the terminal. Each subcommand has its own --help.\n");
+    const char *names[COUNT_OF(subcommands) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        names[i] = subcommands[i].name;
+        buffer_printf(&summary, "\n  %-8s %s", names[i], subcommands[i].summary);
+    }
+    const Usage usage = {"ferryctl", "SUBCOMMAND", buffer_text(&summary), .least_operands = 1,
+                         .most_operands = 1};
+    Arguments arguments;
+    int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
+    if (result == CARRY_ON)
+        result = complain_of_usage("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
+                                   argv[1], text_nearest(argv[1], names));
+    buffer_free(&summary);
+    return result;
+}
+
+static int run(int argc, char **argv) {
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
+        if (strcmp(argv[1], subcommands[i].name) == 0)
+            return subcommands[i].run(argc - 1, argv + 1);
+    return run_without_subcommand(argc, argv);
+}
+
+int main(int argc, char **argv) {
+    int result = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return complain("ferryctl", "Its output could not be written.");
+    return result;
+}

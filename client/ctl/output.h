@@ -1,0 +1,17 @@
+/* What the subcommands print in the same way. */
+#pragma once
+
+#include "common/base/refusal.h"
+#include "common/cli/options.h"
+
+#include <cJSON.h>
+
+extern const Option json_option;
+
+/* Prints the tree on a line of its own, flushes, and deletes the tree. */
+void print_json(cJSON *tree);
+
+void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *title);
+
+/* Says on stderr why a connection failed, and which flag would help. Gives the exit code. */
+int complain_of_refusal(const char *program, const Refusal *why);

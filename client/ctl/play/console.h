@@ -1,0 +1,8 @@
+/* Plays one room from standard input: a command a line, each answered before the next is read. */
+#pragma once
+
+#include "client/ctl/play/dialect.h"
+
+/* Runs until the input ends, or gives false when the connection does. */
+bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *dialect,
+                 Refusal *why);

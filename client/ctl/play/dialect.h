@@ -1,0 +1,26 @@
+/* The two ways of playing in a terminal, JSON lines and plain words, as two tables of the same
+ * functions. Both come down to the same JSON commands. Everything passed in is borrowed. */
+#pragma once
+
+#include "client/core/client.h"
+
+typedef struct {
+    /* Gives the command that a line stands for, which the caller deletes; or NULL and a fault. */
+    cJSON *(*read)(const RoomView *room, Bytes line, Faults *faults);
+
+    void (*arrival)(const RoomView *room);
+    /* Appends what would count as a change of state, or nothing for a state not worth printing. */
+    void (*gist)(const RoomView *room, Buffer *out);
+    void (*state)(const RoomView *room);
+    void (*scene)(const RoomView *room);
+    void (*people)(const RoomView *room);
+    void (*scenes)(const Listing *listing);
+    void (*help)(const RoomView *room);
+    void (*answer)(const Refusal *refusal);
+    /* Chat, news and the state of the connection. */
+    void (*event)(const Event *event);
+
+    bool waits_for_moves; /* so that a line typed ahead is not refused as busy */
+} Dialect;
+
+extern const Dialect json_dialect, words_dialect;

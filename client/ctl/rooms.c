@@ -1,0 +1,81 @@
+#include "client/core/play_options.h"
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/json/writer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPTION_JSON = CONNECT_OPTION_COUNT, OPTION_COUNT };
+
+typedef struct {
+    Client client;
+    bool listed;
+} Query;
+
+static void print_as_json(const Listing *listing) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < listing->rooms.count; i++) {
+        const ListedRoom *room = &listing->rooms.items[i];
+        cJSON *entry = json_add_object(list);
+        cJSON_AddStringToObject(entry, "name", room->name);
+        cJSON_AddStringToObject(entry, "scene", room->scene);
+        cJSON_AddStringToObject(entry, "mode", mode_name(room->mode));
+        cJSON_AddNumberToObject(entry, "players", room->players);
+        cJSON_AddNumberToObject(entry, "spectators", room->spectators);
+        cJSON_AddNumberToObject(entry, "seats", room->seats);
+        cJSON_AddBoolToObject(entry, "password", room->has_password);
+    }
+    print_json(list);
+}
+
+static void print_as_words(const Listing *listing) {
+    if (listing->rooms.count == 0) puts("There are no rooms yet. The first to play makes one.");
+    for (size_t i = 0; i < listing->rooms.count; i++) {
+        const ListedRoom *room = &listing->rooms.items[i];
+        printf("%s: %s, %u playing, %u watching%s.\n", room->name, room->title, room->players,
+               room->spectators, room->has_password ? ", with a password" : "");
+    }
+}
+
+static void hear(void *context, const Event *event) {
+    Query *query = context;
+    if (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED)
+        client_list(&query->client);
+    if (event->type == EVENT_LISTED) query->listed = true;
+}
+
+static bool list_rooms(ClientPlan *plan, bool as_json, Refusal *why) {
+    Query query = {0};
+    plan->listener = (Listener){hear, &query};
+    if (!client_start(&query.client, plan, why)) return false;
+    for (client_update(&query.client); !query.listed && query.client.phase != CLIENT_ENDED;
+         client_update(&query.client))
+        uplink_wait(&query.client.uplink, false);
+    if (query.listed) (as_json ? print_as_json : print_as_words)(&query.client.listing);
+    *why = query.client.trouble;
+    client_stop(&query.client);
+    return query.listed;
+}
+
+int run_rooms(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {[OPTION_JSON] = json_option};
+    play_options_describe(rows, CONNECT_OPTION_COUNT);
+    const Usage usage = {
+        "ferryctl rooms", "HOST[:PORT]", "Lists a server's rooms.", rows, OPTION_COUNT, 1, 1};
+    Arguments arguments;
+    PlayOptions options;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result == CARRY_ON)
+        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    if (result != CARRY_ON) return result;
+
+    Profile profile = {0};
+    ClientPlan plan;
+    Refusal why;
+    bool listed = wire_initialise(&why) && profile_open(&profile, options.profile, &why) &&
+                  plan_remote(&options, &profile, arguments.operands[0], &plan, &why) &&
+                  list_rooms(&plan, arguments.values[OPTION_JSON] != NULL, &why);
+    profile_close(&profile);
+    return listed ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+}

@@ -1,0 +1,35 @@
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/scene/catalog.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_as_json(const Catalog *catalog) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < catalog->scenes.count; i++) {
+        const Scene *scene = catalog->scenes.items[i];
+        add_scene_entry(list, scene->id, scene->kind->name, scene->title);
+    }
+    print_json(list);
+}
+
+static void print_as_words(const Catalog *catalog) {
+    for (size_t i = 0; i < catalog->scenes.count; i++) {
+        const Scene *scene = catalog->scenes.items[i];
+        printf("%-22s %s. %s\n", scene->id, scene->title, scene->description);
+    }
+}
+
+int run_scenes(int argc, char **argv) {
+    const Usage usage = {"ferryctl scenes", "", "Lists the shipped scenes.", &json_option, 1, 0, 0};
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result != CARRY_ON) return result;
+    Catalog catalog;
+    Refusal why;
+    if (!catalog_load_shipped(&catalog, &why)) return complain(usage.program, "%s", why.message);
+    (arguments.values[0] ? print_as_json : print_as_words)(&catalog);
+    catalog_free(&catalog);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,9 @@
+/* ferryctl's subcommands, a file for each. They take their own name as argv[0], and give the exit
+ * code. */
+#pragma once
+
+int run_play(int argc, char **argv);
+int run_rooms(int argc, char **argv);
+int run_scenes(int argc, char **argv);
+int run_show(int argc, char **argv);
+int run_check(int argc, char **argv);
