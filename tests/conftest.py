@@ -1,0 +1,26 @@
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.programs import Ferry  # noqa: E402
+from support.relay import Relay  # noqa: E402
+
+
+@pytest.fixture
+def ferry(tmp_path):
+    programs = Ferry(tmp_path)
+    yield programs
+    programs.finish()
+
+
+@pytest.fixture
+def relay_to():
+    """Makes relays, which last until the test's programs have ended if it is asked for first."""
+    relays = []
+
+    def make(server, **weather):
+        relays.append(Relay(server, **weather))
+        return relays[-1]
+    yield make
+    for relay in relays:
+        relay.close()

@@ -1,0 +1,146 @@
+"""Ferry's real programs, started on loopback with folders of their own."""
+import itertools
+import json
+import os
+import pathlib
+import signal
+import subprocess
+
+from support.process import PATIENCE, Process
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BIN = pathlib.Path(os.environ.get("FERRY_TEST_BIN", ROOT / "build/test/bin"))
+FAST_TICKS = 500
+
+
+def cross(to, priests=0, devils=0):
+    return {"do": "cross", "to": to, "load": {"priest": priests, "devil": devils}}
+
+
+SOLUTION = [cross("near" if index % 2 else "far", *load) for index, load in enumerate(
+    [(0, 2), (0, 1), (0, 2), (0, 1), (2, 0), (1, 1), (2, 0), (0, 1), (0, 2), (0, 1), (0, 2)])]
+
+
+def matches(event, fields):
+    return all(event.get(key) == value for key, value in fields.items())
+
+
+class Server(Process):
+    def await_ready(self):
+        self.address = self.out.next().removeprefix("listening on ")
+        self.port = int(self.address.split(":")[1])
+        self.fingerprint = self.out.next().removeprefix("key fingerprint: ")
+        return self
+
+
+class Player(Process):
+    """`ferryctl play --json`."""
+
+    def __init__(self, command, env=None):
+        super().__init__(command, env, json.loads)
+
+    def await_ready(self):
+        self.first_state = self.out.next()
+        self.room = self.event("room")
+        return self
+
+    def event(self, kind, **fields):
+        return self.out.next(lambda event: event["event"] == kind and matches(event, fields))
+
+    def events(self, kind):
+        return [event for event in self.out.all if event["event"] == kind]
+
+    def send(self, command, **fields):
+        self.write(json.dumps({"do": command, **fields} if isinstance(command, str) else command))
+
+    def answer(self):
+        return self.out.next(lambda event: event["event"] in ("ok", "refused"))
+
+    def do(self, command, **fields):
+        self.send(command, **fields)
+        answer = self.answer()
+        assert answer == {"event": "ok"}, f"{command} {fields}: {answer}"
+
+    def refusal(self, command, **fields):
+        self.send(command, **fields)
+        answer = self.answer()
+        assert answer["event"] == "refused" and answer["message"], f"{command} {fields}: {answer}"
+        return answer["reason"]
+
+    def state(self):
+        self.do("state")
+        return self.events("state")[-1]
+
+    def who(self):
+        self.do("who")
+        return self.events("room")[-1]
+
+
+class Ferry:
+    """Starts programs for one test, and ends them all afterwards."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.started = []
+        self.numbers = itertools.count(1)
+        self.env = {name: value for name, value in os.environ.items()
+                    if not name.startswith(("FERRY_", "XDG_"))}
+        self.env.update(HOME=str(folder), FERRY_BIND="127.0.0.1", FERRY_PORT="0")
+
+    def new_path(self, stem):
+        return self.folder / f"{stem}-{next(self.numbers)}"
+
+    def file(self, content):
+        path = self.new_path("file").with_suffix(".json")
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return path
+
+    def scene(self, **changes):
+        """The path of Priests and Devils with some keys changed."""
+        shipped = json.loads((ROOT / "scenes/priests-and-devils.json").read_text())
+        return self.file({**shipped, **changes})
+
+    def start(self, program, *arguments, kind=Process, env=None):
+        process = kind([BIN / program, *arguments], {**self.env, **(env or {})})
+        self.started.append(process)
+        return process
+
+    def run(self, program, *arguments, stdin="", env=None):
+        command = [part if isinstance(part, bytes) else str(part) for part in arguments]
+        return subprocess.run([BIN / program, *command], env={**self.env, **(env or {})},
+                              input=stdin, capture_output=True, text=True, timeout=PATIENCE)
+
+    def server(self, *flags, tick_rate=FAST_TICKS, env=None):
+        return self.start("ferryd", "--data", self.new_path("data"), "--tick-rate", tick_rate,
+                          *flags, kind=Server, env=env).await_ready()
+
+    def dial(self, host, name, *flags):
+        """A player who may not get in. `host` is a server or a relay."""
+        return self.start("ferryctl", "play", host.address, "--json", "--name", name,
+                          "--profile", self.new_path("profile"), *flags, kind=Player)
+
+    def player(self, host, name, *flags):
+        return self.dial(host, name, *flags).await_ready()
+
+    def rooms(self, host):
+        result = self.run("ferryctl", "rooms", host.address, "--json",
+                          "--profile", self.new_path("profile"))
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    def finish(self):
+        """A crash or a sanitizer's report in any program fails the test."""
+        crashed = []
+        for process in reversed(self.started):
+            process.signal(signal.SIGCONT)
+            process.signal(signal.SIGTERM)
+            try:
+                code = process.wait()
+            except subprocess.TimeoutExpired:
+                crashed.append(f"{process.command} would not stop")
+                code = process.kill()
+            reported = "Sanitizer" in process.stderr or "runtime error" in process.stderr
+            if reported or code not in (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM):
+                crashed.append(f"{process.command} ended with {code}:\n{process.stderr}")
+            print(process.command, *process.err.all[-30:], sep="\n")
+        assert not crashed, "\n".join(crashed)
