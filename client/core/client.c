@@ -64,6 +64,7 @@ static void take_goodbye(Client *client, const Message *goodbye) {
     bool may_pass = refusal_is(&why, REASON_SHUTDOWN) || refusal_is(&why, REASON_SERVER_FULL) ||
                     refusal_is(&why, REASON_ADDRESS_FULL);
     client->welcomed = false;
+    uplink_part(&client->uplink);
     if (may_pass && client->phase != CLIENT_CONNECTING)
         begin_reconnecting(client, &why);
     else

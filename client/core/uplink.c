@@ -51,6 +51,10 @@ void uplink_stop(Uplink *uplink) {
     uplink->lookup = NULL;
 }
 
+void uplink_part(Uplink *uplink) {
+    if (uplink->current) uplink->current->ended = true;
+}
+
 Link *uplink_link(const Uplink *uplink) {
     return uplink->current ? &uplink->current->wire.link : NULL;
 }

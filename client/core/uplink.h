@@ -45,6 +45,9 @@ void uplink_stop(Uplink *uplink);
 UplinkNews uplink_receive(Uplink *uplink, Refusal *why);
 void uplink_send(Uplink *uplink);
 
+/* The server has said goodbye on the present link, so nothing more is to be waited for on it. */
+void uplink_part(Uplink *uplink);
+
 /* NULL while there is none. A silent link is kept until another takes its place. */
 Link *uplink_link(const Uplink *uplink);
 bool uplink_is_silent(const Uplink *uplink);
