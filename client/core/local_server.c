@@ -67,12 +67,14 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
     if (log_file < 0) return log_file;
     Buffer program = {0};
     find_program(&program);
+    /* For friends the list ends early. A private game ignores the config, which is for hosting. */
     const char *arguments[] = {buffer_text(&program),
                                "--stop-with-input",
                                "--data",
                                folder,
                                audience == SERVE_PRIVATELY ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
+                               "--config=",
                                NULL};
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&child->input}},
