@@ -16,7 +16,7 @@ typedef struct {
     uint32_t awaited; /* the number of the command that is under way, or 0 */
     MessageType awaited_type;
     bool awaits_listing;
-    bool printed_state; /* since that command was sent */
+    bool printed_state, heard_news; /* since that command was sent */
 } Console;
 
 static void print_state(Console *console) {
@@ -40,7 +40,7 @@ static bool note_gist(Console *console) {
 static void await(Console *console, MessageType type, uint32_t number, const Refusal *why) {
     console->awaited = number;
     console->awaited_type = type;
-    console->printed_state = false;
+    console->printed_state = console->heard_news = false;
     if (number == 0) console->dialect->answer(why);
 }
 
@@ -49,10 +49,18 @@ static void send_action(Console *console, const Message *action) {
     await(console, action->type, client_command(&console->client, action, &why), &why);
 }
 
+/* These are accepted without any news when things are already as they ask. */
+static bool is_switch(MessageType type) {
+    return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE;
+}
+
 static void take_answer(Console *console, const Refusal *refusal) {
     console->awaited = 0;
     if (!refusal && console->awaited_type == MSG_LOOK && !console->printed_state)
         print_state(console);
+    if (!refusal && is_switch(console->awaited_type) && !console->heard_news &&
+        console->dialect->no_change)
+        console->dialect->no_change();
     console->dialect->answer(refusal);
     if (!refusal && console->dialect->waits_for_moves &&
         message_info(console->awaited_type).route == ROUTE_GAME_ACTION)
@@ -82,6 +90,7 @@ static void hear(void *context, const Event *event) {
         console->dialect->scenes(&console->client.listing);
         console->dialect->answer(NULL);
     } else if (console->arrived) {
+        console->heard_news |= event->type != EVENT_CHAT;
         console->dialect->event(event);
     }
     if (event->type == EVENT_RECONNECTED && console->awaits_listing) client_list(&console->client);
@@ -179,7 +188,7 @@ bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *di
         if (uplink_wait(&console.client.uplink, wants_input)) lines_fill(&console.lines);
     }
     client_stop(&console.client);
-    buffer_free(&console.lines.unread);
+    lines_free(&console.lines);
     buffer_free(&console.last_gist);
     return !console.failed;
 }

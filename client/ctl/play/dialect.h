@@ -5,7 +5,7 @@
 #include "client/core/client.h"
 
 typedef struct {
-    /* Gives the command that a line stands for, which the caller deletes; or NULL and a fault. */
+    /* Gives the command that a line stands for, which the caller deletes; and any fault. */
     cJSON *(*read)(const RoomView *room, Bytes line, Faults *faults);
 
     void (*arrival)(const RoomView *room);
@@ -17,6 +17,8 @@ typedef struct {
     void (*scenes)(const Listing *listing);
     void (*help)(const RoomView *room);
     void (*answer)(const Refusal *refusal);
+    /* Before the answer to a command that was accepted and had no effect. May be NULL. */
+    void (*no_change)(void);
     /* Chat, news and the state of the connection. */
     void (*event)(const Event *event);
 

@@ -44,6 +44,39 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
             scene->kind->voice->json_from_words(scene->spec, verb, rest, command);
 }
 
+/* Appends the line of `help` that begins with the verb, if there is one. */
+static void append_usage(const char *help, const char *verb, Buffer *out) {
+    size_t size = strlen(verb);
+    for (const char *line = help; *line; line += strcspn(line, "\n") + 1)
+        if (strncmp(line, verb, size) == 0 && strchr(" ,:", line[size]))
+            buffer_printf(out, " %.*s", (int)strcspn(line, "\n"), line);
+}
+
+/* A JSON command's faults speak of keys, which someone who types words has never seen. So this
+ * keeps only what quotes a word of theirs, and says how the command is used. */
+static void check_in_words(const Scene *scene, const char *verb, const cJSON *command,
+                           Faults *faults) {
+    Faults own = {0};
+    JsonValue root = json_root(command, &own);
+    Order order = order_read(scene, &root);
+    if (own.count > 0) {
+        char fault[MAX_SENTENCE];
+        faults_first(&own, fault, sizeof fault);
+        const char *found = strstr(fault, "found \"");
+        Buffer out = {0};
+        if (found && !strstr(found, "found \"\""))
+            buffer_printf(&out, "Found%s.", found + strlen("found"));
+        else
+            buffer_append_text(&out, "That was not understood.");
+        append_usage(scene->kind->voice->help, verb, &out);
+        append_usage(ROOM_HELP, verb, &out);
+        faults_add(faults, NULL, "%s", buffer_text(&out));
+        buffer_free(&out);
+    }
+    buffer_free(&order.text);
+    buffer_free(&own.lines);
+}
+
 static cJSON *read_line(const RoomView *room, Bytes line, Faults *faults) {
     Buffer tidy = {0};
     text_tidy(&tidy, line);
@@ -57,6 +90,7 @@ static cJSON *read_line(const RoomView *room, Bytes line, Faults *faults) {
     if (command) {
         cJSON_AddStringToObject(command, "do", verb);
         add_fields(room->scene, verb, rest, command);
+        check_in_words(room->scene, verb, command, faults);
     }
     buffer_free(&tidy);
     return command;
@@ -166,6 +200,10 @@ static void print_answer(const Refusal *refusal) {
     if (refusal) printf("Refused: %s\n", refusal->message);
 }
 
+static void print_no_change(void) {
+    puts("That changed nothing.");
+}
+
 static void print_event(const Event *event) {
     if (event->type == EVENT_CHAT) printf("%s says: %s\n", event->name, event->text);
     if (event->type == EVENT_NEWS) puts(event->text);
@@ -184,6 +222,7 @@ const Dialect words_dialect = {
     .scenes = print_scenes,
     .help = print_help,
     .answer = print_answer,
+    .no_change = print_no_change,
     .event = print_event,
     .waits_for_moves = true,
 };
