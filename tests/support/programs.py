@@ -10,6 +10,7 @@ from support.process import PATIENCE, Process
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BIN = pathlib.Path(os.environ.get("FERRY_TEST_BIN", ROOT / "build/test/bin"))
+CASES = ROOT / "tests/crossing-cases"
 FAST_TICKS = 500
 
 
@@ -23,6 +24,16 @@ SOLUTION = [cross("near" if index % 2 else "far", *load) for index, load in enum
 
 def matches(event, fields):
     return all(event.get(key) == value for key, value in fields.items())
+
+
+def has_sanitizer_report(stderr):
+    return "Sanitizer" in stderr or "runtime error" in stderr
+
+
+def complaint(result, code=1):
+    """What a finished program said on stderr, given that it failed and printed no result."""
+    assert (result.returncode, result.stdout) == (code, ""), result.stderr
+    return result.stderr
 
 
 class Server(Process):
@@ -67,6 +78,11 @@ class Player(Process):
         assert answer["event"] == "refused" and answer["message"], f"{command} {fields}: {answer}"
         return answer["reason"]
 
+    def move(self, command, **fields):
+        """Makes a move and lets it end."""
+        self.do(command, **fields)
+        self.do("wait")
+
     def state(self):
         self.do("state")
         return self.events("state")[-1]
@@ -107,8 +123,19 @@ class Ferry:
 
     def run(self, program, *arguments, stdin="", env=None):
         command = [part if isinstance(part, bytes) else str(part) for part in arguments]
-        return subprocess.run([BIN / program, *command], env={**self.env, **(env or {})},
-                              input=stdin, capture_output=True, text=True, timeout=PATIENCE)
+        raw = stdin if isinstance(stdin, bytes) else stdin.encode()
+        result = subprocess.run([BIN / program, *command], env={**self.env, **(env or {})},
+                                input=raw, capture_output=True, timeout=PATIENCE)
+        # Decoded here, because text mode would hide a carriage return.
+        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+        # A sanitizer exits 1, which a test of a failure would take for the right code.
+        assert not has_sanitizer_report(result.stderr), result.stderr
+        return result
+
+    def play(self, host, *flags, stdin="", env=None):
+        """Runs `ferryctl play` to its end, as a new player unless the flags give a profile."""
+        return self.run("ferryctl", "play", host.address, "--profile", self.new_path("profile"),
+                        *flags, stdin=stdin, env=env)
 
     def server(self, *flags, tick_rate=FAST_TICKS, env=None):
         return self.start("ferryd", "--data", self.new_path("data"), "--tick-rate", tick_rate,
@@ -121,6 +148,13 @@ class Ferry:
 
     def player(self, host, name, *flags):
         return self.dial(host, name, *flags).await_ready()
+
+    def reader(self, host, name, *flags):
+        """A player in plain words, with the greeting read."""
+        process = self.start("ferryctl", "play", host.address, "--name", name,
+                             "--profile", self.new_path("profile"), *flags)
+        process.out.next_with("Type help")
+        return process
 
     def rooms(self, host):
         result = self.run("ferryctl", "rooms", host.address, "--json",
@@ -139,7 +173,7 @@ class Ferry:
             except subprocess.TimeoutExpired:
                 crashed.append(f"{process.command} would not stop")
                 code = process.kill()
-            reported = "Sanitizer" in process.stderr or "runtime error" in process.stderr
+            reported = has_sanitizer_report(process.stderr)
             if reported or code not in (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM):
                 crashed.append(f"{process.command} ended with {code}:\n{process.stderr}")
             print(process.command, *process.err.all[-30:], sep="\n")
