@@ -1,0 +1,114 @@
+"""Getting in, or being told what to do instead."""
+import shutil
+import socket
+
+import pytest
+
+from support.programs import Player, Server, complaint
+
+
+@pytest.fixture
+def silent_port():
+    """A UDP port that is held, and never answers."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def test_no_server(ferry, silent_port):
+    address = f"127.0.0.1:{silent_port}"
+    for program in [ferry.start("ferryctl", name, address, "--json") for name in ("play", "rooms")]:
+        assert (program.wait(), program.out.all) == (1, [])
+        assert f"No server answered at {address}. Check the address" in program.stderr
+        assert f"UDP port {silent_port} is open" in program.stderr
+
+
+def test_a_port_in_use(ferry, silent_port):
+    said = complaint(ferry.run("ferryd", "--port", silent_port))
+    assert f"port {silent_port} is already in use" in said and "--port" in said
+
+
+@pytest.mark.parametrize("limit, reason", [("--max-clients", "server_full"),
+                                           ("--max-per-address", "address_full")])
+def test_a_full_server_takes_another_once_someone_leaves(ferry, limit, reason):
+    server = ferry.server(limit, 2)
+    ann, bob = ferry.player(server, "Ann"), ferry.player(server, "Bob")
+    said = complaint(ferry.play(server))
+    assert f"Try again later, or ask the host to raise {limit}. ({reason})" in said
+    assert bob.end_input() == 0
+    ferry.player(server, "Cy")
+    assert ann.event("joined", name="Cy")["message"] == "Cy joined."
+
+
+@pytest.mark.parametrize("address, advice", [
+    ("[::1]:{port}", "Ferry speaks only IPv4. Ask the host for an address like"),
+    ("::1", "Ferry speaks only IPv4. Ask the host for an address like"),
+    ("127.0.0.1:65536", "Give a number from 1 to 65535"),
+    ("127.0.0.1:{port}x", "Give a number from 1 to 65535"),
+    ("udp://127.0.0.1:{port}", "Give a name or an IPv4 address"),
+    ("", "Give a name or an IPv4 address"),
+])
+def test_an_address_that_cannot_be_used(ferry, silent_port, address, advice):
+    said = complaint(ferry.run("ferryctl", "play", address.format(port=silent_port)))
+    assert advice in said and "(bad_address)" in said
+
+
+def test_the_server_cannot_bind_ipv6(ferry):
+    assert "Bind an IPv4 address" in complaint(ferry.run("ferryd", "--bind", "::1"))
+
+
+@pytest.mark.parametrize("form", ["localhost:{}", " LocalHost:{} ", "１２７.０.０.１：{}"])
+def test_an_address_as_people_type_it(ferry, form):
+    result = ferry.run("ferryctl", "rooms", form.format(ferry.server().port), "--json")
+    assert (result.returncode, result.stdout) == (0, "[]\n")
+
+
+def test_a_changed_key_is_refused_until_it_is_vouched_for(relay_to, ferry):
+    old, new = ferry.server(), ferry.server()
+    relay = relay_to(old)  # one address, with either server behind it
+    profile = "--profile", ferry.new_path("profile")
+    assert ferry.play(relay, *profile).returncode == 0
+    relay.server = ("127.0.0.1", new.port)
+    for flags in [], ["--server-key", old.fingerprint]:
+        said = complaint(ferry.play(relay, *profile, *flags))
+        assert new.fingerprint in said and "--server-key. (key_changed)" in said
+    assert "logged in" not in new.stderr, "a name and password must not reach an impostor"
+    assert ferry.play(relay, *profile, "--server-key", new.fingerprint).returncode == 0
+    assert ferry.play(relay, *profile).returncode == 0
+    relay.server = ("127.0.0.1", old.port)
+    assert "(key_changed)" in complaint(ferry.play(relay, *profile))
+
+
+def test_a_given_key_is_checked_on_the_first_visit(ferry):
+    said = complaint(ferry.play(ferry.server(), "--server-key", "0" * 32))
+    assert "(key_changed)" in said
+
+
+def test_a_profile_that_cannot_be_made_is_named(ferry):
+    file = ferry.file({})
+    assert str(file) in complaint(ferry.play(ferry.server(), "--profile", file))
+
+
+def test_a_second_program_with_the_same_key_replaces_the_first(ferry):
+    server, profile, copy = ferry.server(), ferry.new_path("profile"), ferry.new_path("copy")
+    first = ferry.player(server, "Ann", "--profile", profile)
+    shutil.copytree(profile, copy)
+    second = ferry.player(server, "Ann", "--profile", copy)
+    assert first.event("closed")["reason"] == "replaced"
+    assert first.wait() == 1
+    assert [(one["name"], one["owner"]) for one in second.room["people"]] == [("Ann", True)]
+
+
+def test_a_class_of_forty_shares_one_address_and_one_profile(ferry):
+    server = ferry.start("ferryd", kind=Server).await_ready()
+    pupils = [ferry.start("ferryctl", "play", server.address, "--json", "--name", "Pupil",
+                          kind=Player) for _ in range(40)]
+    assert len({pupil.await_ready().room["you"] for pupil in pupils}) == 40
+    [room] = ferry.rooms(server)
+    assert room["players"] + room["spectators"] == 40
+    pupils[0].do("say", text="Good morning")
+    assert [pupil.out.wait_until(lambda: pupil.events("chat"), "the chat")[0]["text"]
+            for pupil in pupils] == ["Good morning"] * 40
+    for pupil in pupils:
+        pupil.popen.stdin.close()
+    assert [pupil.wait() for pupil in pupils] == [0] * 40

@@ -1,0 +1,56 @@
+"""Help, versions and exit codes."""
+import re
+import subprocess
+
+import pytest
+
+from support.process import PATIENCE
+from support.programs import BIN, complaint
+
+SUBCOMMANDS = ["play", "rooms", "scenes", "show", "check"]
+COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_version_and_an_unknown_flag(ferry, command):
+    words = command.split()
+    helped, version = ferry.run(*words, "--help"), ferry.run(*words, "--version")
+    assert (helped.returncode, helped.stderr, version.returncode, version.stderr) == (0, "", 0, "")
+    assert helped.stdout.startswith(f"Usage: {command} ")
+    assert re.fullmatch(rf"{words[0]} \d+\.\d+\.\d+ \(protocol \d+\)\n", version.stdout)
+    said = complaint(ferry.run(*words, "--verison"), 2)
+    assert "Did you mean --version?" in said and f"'{command} --help'" in said
+
+
+def test_the_help_lists_every_subcommand(ferry):
+    assert re.findall(r"^  (\w+) ", ferry.run("ferryctl", "--help").stdout, re.M) == SUBCOMMANDS
+
+
+@pytest.mark.parametrize("command, advice", [
+    ("ferryd extra", "did not expect 'extra'"),
+    ("ferryd --port", "--port needs a value"),
+    ("ferryctl", "needs SUBCOMMAND"),
+    ("ferryctl paly", "Did you mean 'play'?"),
+    ("ferryctl play", "either HOST[:PORT] or --local"),
+    ("ferryctl play --local 127.0.0.1:0", "either HOST[:PORT] or --local"),
+    ("ferryctl play --local --mode solo", "must be coop or race"),
+    ("ferryctl play --local --patience=0", "must be from 1 to"),
+    ("ferryctl play --local --server-key abc", "32 hex digits"),
+    ("ferryctl play --local --practice=yes", "--practice takes no value"),
+    ("ferryctl rooms", "needs HOST[:PORT]"),
+    ("ferryctl scenes extra", "did not expect 'extra'"),
+    ("ferryctl show", "needs SCENE"),
+    ("ferryctl show one two", "did not expect 'two'"),
+    ("ferryctl check", "needs SCENE"),
+])
+def test_wrong_usage_exits_2(ferry, command, advice):
+    assert advice in complaint(ferry.run(*command.split()), 2)
+
+
+@pytest.mark.parametrize("arguments", [["scenes"], ["play", "--local", "--json"]], ids=" ".join)
+def test_output_that_cannot_be_written_is_a_failure(ferry, arguments):
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([BIN / "ferryctl", *arguments], env=ferry.env, input="", text=True,
+                                stdout=full, stderr=subprocess.PIPE, timeout=PATIENCE)
+    assert result.returncode == 1
+    assert result.stderr == "ferryctl: Its output could not be written.\n"
