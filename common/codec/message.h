@@ -23,6 +23,7 @@ typedef enum {
     ROUTE_LOG_ONLY,
 } Route;
 
+/* A message with no fields is an empty struct, which gcc and clang allow. */
 typedef struct {
     MessageType type;
     union {
@@ -32,7 +33,7 @@ typedef struct {
 #define BYTES(name, most) Bytes name;
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     struct {                                                                                       \
-        fields char no_more; /* C has no empty structs */                                          \
+        fields                                                                                     \
     } member;
 #include "protocol/messages.def"
 #undef MESSAGE
