@@ -149,6 +149,8 @@ static void send_in_chunks(Link *link, Bytes frame) {
     Buffer piece = {0};
     message_write(&piece, &(Message){MSG_BULK, .bulk = {(uint32_t)frame.size}});
     queue_control(link, buffer_bytes(&piece));
+    /* Chunks that went ahead of their marker, or of a login, would count against the limit. */
+    link_flush(link);
     for (; frame.size > 0 && !piece.failed; frame = bytes_after(frame, MAX_CHUNK)) {
         Bytes data = {frame.data, frame.size < MAX_CHUNK ? frame.size : MAX_CHUNK};
         buffer_clear(&piece);
