@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_FEATURES_LISTED = 32 };
+
 static const char *const shape_names[] = {"cube", "sphere", "cone", "cylinder", NULL};
 static const char *const feature_names[] = {"hat",  "halo",  "collar", "cross", "horns",
                                             "tail", "fangs", "scowl",  NULL};
@@ -26,6 +28,8 @@ static uint32_t read_colour(const JsonValue *value, uint32_t fallback) {
 }
 
 static void read_features(Looks *looks, const JsonValue *list) {
+    bool is_one_name = cJSON_IsString(list->node);
+    if (!is_one_name && json_list(list, 0, MOST_FEATURES_LISTED) == 0) return;
     for (JsonValue item = {0}; json_next(list, &item);) {
         /* A newer server may know features that this version cannot draw. */
         Faults skipped = {0};
@@ -37,6 +41,13 @@ static void read_features(Looks *looks, const JsonValue *list) {
     }
 }
 
+static const char *plural_ending(const char *label) {
+    const char *last = label + strlen(label) - 1;
+    if (*last < 'a' || *last > 'z') return "";
+    bool hisses = strchr("sxz", *last) || (*last == 'h' && last > label && strchr("cs", last[-1]));
+    return hisses ? "es" : "s";
+}
+
 static void read_words(Looks *looks, const JsonValue *entry, const char *role) {
     JsonValue value = json_field(entry, "label");
     json_text(&value, looks->label, sizeof looks->label);
@@ -44,9 +55,8 @@ static void read_words(Looks *looks, const JsonValue *entry, const char *role) {
     value = json_field(entry, "plural");
     json_text(&value, looks->plural, sizeof looks->plural);
     if (looks->plural[0] || !looks->label[0]) return;
-    char last = looks->label[strlen(looks->label) - 1];
-    const char *ending = last < 'a' || last > 'z' ? "" : strchr("sxz", last) ? "es" : "s";
-    snprintf(looks->plural, sizeof looks->plural, "%s%s", looks->label, ending);
+    snprintf(looks->plural, sizeof looks->plural, "%s%s", looks->label,
+             plural_ending(looks->label));
 }
 
 void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t position) {

@@ -22,9 +22,9 @@ static void separate(Buffer *out, uint32_t index, uint32_t count, const char *la
 }
 
 static void name_one(const Role *role, Buffer *out) {
-    const char *article = role->count == 1                        ? "the"
-                          : strchr("aeiou", role->looks.label[0]) ? "an"
-                                                                  : "a";
+    const char *article = role->count == 1                             ? "the"
+                          : strchr("aeiouAEIOU", role->looks.label[0]) ? "an"
+                                                                       : "a";
     buffer_printf(out, "%s %s", article, role->looks.label);
 }
 

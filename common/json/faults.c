@@ -23,6 +23,10 @@ void faults_add(Faults *faults, const char *place, const char *format, ...) {
     buffer_free(&line);
 }
 
+bool faults_are_full(const Faults *faults) {
+    return faults->count > MAX_FAULTS;
+}
+
 void faults_first(const Faults *faults, char *out, size_t capacity) {
     Buffer first = {0};
     const char *lines = buffer_text(&faults->lines);

@@ -18,6 +18,9 @@ typedef struct {
 
 void faults_add(Faults *faults, const char *place, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* No more will be shown, so there is no use in reading on. */
+bool faults_are_full(const Faults *faults);
+
 /* Copies the first line alone, for a message that has room for one. */
 void faults_first(const Faults *faults, char *out, size_t capacity);
 

@@ -25,7 +25,9 @@ JsonValue json_field(const JsonValue *object, const char *key) {
     const cJSON *first = cJSON_IsObject(object->node) ? object->node->child : NULL;
     /* The exact spelling is usual, and far cheaper to look for. */
     const cJSON *node = first ? cJSON_GetObjectItemCaseSensitive(object->node, key) : NULL;
-    for (const cJSON *other = first; other && !node; other = other->next)
+    /* An object with more keys than this is refused anyway. */
+    size_t left = faults_are_full(object->faults) ? 0 : 2 * MOST_KEYS;
+    for (const cJSON *other = first; other && !node && left > 0; other = other->next, left--)
         if (text_folds_to(other->string, key)) node = other;
     return child_of(object, node, key);
 }
@@ -82,15 +84,18 @@ bool json_object(const JsonValue *value, const char *const *keys) {
         json_unexpected(value, "an object in { }");
         return false;
     }
-    bool seen[MOST_KEYS] = {0};
-    for (JsonValue field = {0}; json_next(value, &field) && value->faults->count <= MAX_FAULTS;) {
+    bool seen[MOST_KEYS] = {0}, seen_schema = false;
+    for (JsonValue field = {0}; json_next(value, &field);) {
         const char *key = field.node->string;
         uint32_t index = find_name(key, keys);
-        if (keys[index] && index < MOST_KEYS) {
-            if (seen[index])
+        bool *was_seen = keys[index] && index < MOST_KEYS ? &seen[index]
+                         : text_folds_to(key, "$schema")  ? &seen_schema
+                                                          : NULL;
+        if (was_seen) {
+            if (*was_seen)
                 faults_add(value->faults, field.path, "found this key repeated, expected it once");
-            seen[index] = true;
-        } else if (!value->skip_unknown_keys && !text_folds_to(key, "$schema")) {
+            *was_seen = true;
+        } else if (!value->skip_unknown_keys) {
             faults_add(value->faults, field.path, "found an unknown key; did you mean \"%s\"?",
                        text_nearest(key, keys));
         }
@@ -107,6 +112,7 @@ size_t json_list(const JsonValue *value, size_t least, size_t most) {
 }
 
 bool json_next(const JsonValue *list, JsonValue *item) {
+    if (faults_are_full(list->faults)) return false;
     if (!cJSON_IsArray(list->node) && !cJSON_IsObject(list->node)) {
         bool is_first = !item->node;
         *item = *list;

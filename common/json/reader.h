@@ -29,7 +29,8 @@ bool json_object(const JsonValue *value, const char *const *keys);
 size_t json_list(const JsonValue *value, size_t least, size_t most);
 
 /* for (JsonValue item = {0}; json_next(&list, &item);) visits a list's items or an object's
- * values. Anything else that is present is visited once, as a list of one. */
+ * values. Anything else that is present is visited once, as a list of one.
+ * It stops early once the faults are full. */
 bool json_next(const JsonValue *list, JsonValue *item);
 
 double json_number(const JsonValue *value, double least, double most, double fallback);

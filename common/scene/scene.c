@@ -100,7 +100,7 @@ Scene *scene_parse(Bytes file, SceneOrigin origin, Faults *faults) {
         faults_add(faults, NULL, "there is not enough memory to read it");
     }
     cJSON_Delete(tree);
-    if (faults->count == faults_before) return scene;
+    if (faults->count == faults_before && !faults_are_full(faults)) return scene;
     scene_release(scene);
     return NULL;
 }

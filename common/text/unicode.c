@@ -6,6 +6,9 @@
 
 enum { REPLACEMENT = 0xFFFD, BLANK_BRAILLE = 0x2800, LONGEST_COMPARED = 64 };
 
+/* Normalising takes quadratic time on a run of marks, and no name is nearly this long. */
+enum { LONGEST_FOLDED = 512 };
+
 int32_t text_take(Bytes *text) {
     utf8proc_int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
@@ -99,10 +102,15 @@ void text_tidy(Buffer *out, Bytes text) {
 void text_fold(Buffer *out, Bytes text) {
     Buffer valid = {0};
     text_tidy(&valid, text);
-    utf8proc_uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)buffer_text(&valid));
-    if (folded && !valid.failed) text_tidy(out, bytes_of_text((const char *)folded));
-    if (!folded || valid.failed) out->failed = true;
-    free(folded);
+    if (valid.size > LONGEST_FOLDED) {
+        buffer_append(out, buffer_bytes(&valid));
+    } else {
+        utf8proc_uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)buffer_text(&valid));
+        text_tidy(out, bytes_of_text((const char *)folded));
+        if (!folded) out->failed = true;
+        free(folded);
+    }
+    if (valid.failed) out->failed = true;
     buffer_free(&valid);
 }
 

@@ -25,7 +25,8 @@ void text_copy(char *out, size_t capacity, const char *text);
 /* Appends one printable line: trimmed, with each run of white space as one space. */
 void text_tidy(Buffer *out, Bytes text);
 
-/* Appends a tidy form in which case, width, composition and invisible marks make no difference. */
+/* Appends a tidy form in which case, width, composition and invisible marks make no difference.
+ * Text that is far too long for a name is only tidied. */
 void text_fold(Buffer *out, Bytes text);
 bool text_folds_to(const char *text, const char *folded);
 
