@@ -9,11 +9,12 @@ static void step_to(Game *game, uint32_t tick) {
 bool rerun_log(Game *game, Bytes log, uint32_t tick, Refusal *why) {
     while (log.size > 0) {
         LogEntry entry;
-        if (!log_read(&log, &entry) || entry.tick < game->tick ||
-            entry.seat >= game->scene->players)
+        bool is_read = log_read(&log, &entry) && entry.seat < game->scene->players;
+        if (is_read && entry.tick > tick) break;
+        if (is_read) step_to(game, entry.tick);
+        /* An entry's tick may be neither past nor beyond the end of the game. */
+        if (!is_read || entry.tick != game->tick)
             return refuse(why, REASON_MALFORMED, "The log is damaged after tick %u.", game->tick);
-        if (entry.tick > tick) break;
-        step_to(game, entry.tick);
         if (game_apply(game, entry.seat, &entry.action, why) == VERDICT_REFUSED) return false;
     }
     step_to(game, tick);
