@@ -57,13 +57,32 @@ void lobby_disconnect(Lobby *lobby, Session *session) {
     if (session->member) roster_mark_away(session->member, lobby->now_ms);
 }
 
+static bool is_in_a_room(const Session *session) {
+    return session->member && !session->member->away;
+}
+
+/* It goes through the room, so that it follows the greeting that shows what the command did. */
+static void answer_again(Session *session, uint32_t number) {
+    Refusal *refusal = session_withdraw_answer(session, number);
+    Outbox *outbox = is_in_a_room(session) ? &session->member->room->outbox : NULL;
+    OwedAnswer *owed = outbox ? outbox_owe(outbox, session, number) : NULL;
+    if (owed) {
+        owed->stands_anyway = true;
+        outbox_settle(outbox, owed, refusal);
+    } else {
+        session_answer(session, number, refusal);
+    }
+    free(refusal);
+}
+
 static bool take_command(Lobby *lobby, Session *session, const Message *command) {
     Message action;
     Bytes frame = command->command.action;
     if (!message_read(&frame, &action) || frame.size > 0) return false;
     CommandNovelty novelty = session_take_command(session, command->command.number);
-    if (novelty != COMMAND_NEW) return novelty == COMMAND_REPEATED;
-    if (session->member && !session->member->away) {
+    if (novelty == COMMAND_ANSWERED) answer_again(session, command->command.number);
+    if (novelty != COMMAND_NEW) return novelty != COMMAND_OUT_OF_WINDOW;
+    if (is_in_a_room(session)) {
         command_run(session->member, command, &action, &lobby->catalog);
     } else {
         Refusal why;
@@ -88,7 +107,7 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
         break;
     case MSG_LEAVE:
         /* A held seat is given up only by a client that has come back to it. */
-        if (session->member && !session->member->away) roster_leave(session->member, lobby->now_ms);
+        if (is_in_a_room(session)) roster_leave(session->member, lobby->now_ms);
         break;
     case MSG_COMMAND:
         well_formed = take_command(lobby, session, message);

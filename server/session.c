@@ -12,6 +12,7 @@ void session_begin_run(Session *session, uint32_t run) {
     buffer_free(&session->upload);
     session->last_command = 0;
     session->run = run;
+    session->runs_begun++;
 }
 
 void session_destroy(Session *session) {
@@ -29,22 +30,21 @@ void session_send(const Session *session, const Message *message) {
     buffer_free(&frame);
 }
 
-static void send_answer(const Session *session, uint32_t number, const Refusal *refusal) {
-    const char *reason = refusal ? refusal->reason : "", *text = refusal ? refusal->message : "";
-    session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
-}
-
 CommandNovelty session_take_command(Session *session, uint32_t number) {
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
-    if (slot->number == number) {
-        if (slot->answered) send_answer(session, number, slot->refusal);
-        return COMMAND_REPEATED;
-    }
+    if (slot->number == number) return slot->answered ? COMMAND_ANSWERED : COMMAND_UNDER_WAY;
     if (number <= session->last_command || (slot->number && !slot->answered))
         return COMMAND_OUT_OF_WINDOW;
     clear_slot(slot);
     slot->number = session->last_command = number;
     return COMMAND_NEW;
+}
+
+Refusal *session_withdraw_answer(Session *session, uint32_t number) {
+    CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    Refusal *refusal = slot->refusal;
+    *slot = (CommandSlot){.number = number};
+    return refusal;
 }
 
 void session_answer(Session *session, uint32_t number, const Refusal *refusal) {
@@ -54,5 +54,6 @@ void session_answer(Session *session, uint32_t number, const Refusal *refusal) {
     if (slot->refusal) *slot->refusal = *refusal;
     /* A refusal that cannot be kept must not be repeated as a success. */
     if (refusal && !slot->refusal) clear_slot(slot);
-    send_answer(session, number, refusal);
+    const char *reason = refusal ? refusal->reason : "", *text = refusal ? refusal->message : "";
+    session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
 }

@@ -24,7 +24,8 @@ typedef struct {
     PublicKey key;
     Name name;
     bool bot;
-    uint32_t run; /* tells one start of the client from the next */
+    uint32_t run;        /* tells one start of the client from the next */
+    uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
     Outlet outlet;
     Member *member; /* its place in a room, or NULL */
     Buffer upload;  /* the scene file that its next join or change of scene may use */
@@ -33,7 +34,12 @@ typedef struct {
     size_t holders; /* rooms that still owe it an answer */
 } Session;
 
-typedef enum { COMMAND_NEW, COMMAND_REPEATED, COMMAND_OUT_OF_WINDOW } CommandNovelty;
+typedef enum {
+    COMMAND_NEW,
+    COMMAND_UNDER_WAY,
+    COMMAND_ANSWERED,
+    COMMAND_OUT_OF_WINDOW
+} CommandNovelty;
 
 /* Forgets the commands of the run before. */
 void session_begin_run(Session *session, uint32_t run);
@@ -43,8 +49,11 @@ void session_destroy(Session *session);
 void session_send(const Session *session, const Message *message);
 void session_send_frames(const Session *session, Bytes frames);
 
-/* A repeated command is not to be applied again; its answer, once there is one, is sent again. */
+/* Only a new command is to be applied. */
 CommandNovelty session_take_command(Session *session, uint32_t number);
+
+/* Makes a command unanswered again. The caller frees its refusal, which is NULL for success. */
+Refusal *session_withdraw_answer(Session *session, uint32_t number);
 
 /* Sends and keeps the answer. `refusal` is NULL for success. */
 void session_answer(Session *session, uint32_t number, const Refusal *refusal);

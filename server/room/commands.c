@@ -148,6 +148,7 @@ static bool carry_out(Request *request) {
         return true;
     case MSG_SPECTATE:
         roster_set_spectating(request->member, action->spectate.on);
+        request->answer->stands_anyway = true;
         return true;
     default:
         return refuse(&request->why, REASON_BAD_COMMAND, "This server does not know that command.");

@@ -21,7 +21,7 @@ static bool record_receipts(const Outbox *outbox, RoomRecord *record) {
     for (size_t i = 0; i < outbox->owed.count; i++) {
         const OwedAnswer *owed = &outbox->owed.items[i];
         /* A move that is answered later is accepted now, so its receipt goes with this change. */
-        if (owed->taken_in != outbox->sealed.number) continue;
+        if (owed->taken_in != outbox->sealed.number || owed->stands_anyway) continue;
         Receipt receipt = {.key = owed->session->key, .run = owed->run, .number = owed->number};
         if (owed->refused) text_copy(receipt.reason, sizeof receipt.reason, owed->refusal.reason);
         if (!LIST_PUSH(record->receipts, receipt)) return false;
@@ -45,7 +45,7 @@ static void roll_back(Room *room) {
     refuse(&why, REASON_STORAGE, "The server could not store that, so it was not done.");
     outbox_abandon(&room->outbox, &why);
     const RoomRecord *stored = store_find(room->store, &room->name);
-    if (!(stored && room_restore(room, stored))) room_start_games(room, room->scene);
+    if (!(stored && room_restore(room, stored))) room_start_games(room, room->first_scene);
     room->unstored = false;
     /* The abandoned letters also told of people, so everyone is given the whole room again. */
     for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->listening = false;

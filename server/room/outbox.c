@@ -34,8 +34,11 @@ void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
 }
 
 OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number) {
-    OwedAnswer owed = {
-        .session = session, .run = session->run, .number = number, .taken_in = outbox->open.number};
+    OwedAnswer owed = {.session = session,
+                       .run = session->run,
+                       .runs_begun = session->runs_begun,
+                       .number = number,
+                       .taken_in = outbox->open.number};
     if (!LIST_PUSH(outbox->owed, owed)) return NULL;
     session->holders++;
     return &outbox->owed.items[outbox->owed.count - 1];
@@ -47,11 +50,8 @@ void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal) {
     if (refusal) owed->refusal = *refusal;
 }
 
-void outbox_give_up_on(Outbox *outbox, const Session *session, const Refusal *refusal) {
-    for (size_t i = 0; i < outbox->owed.count; i++) {
-        OwedAnswer *owed = &outbox->owed.items[i];
-        if (owed->session == session && !owed->settled_in) outbox_settle(outbox, owed, refusal);
-    }
+bool outbox_is_awaited(const OwedAnswer *owed) {
+    return owed->runs_begun == owed->session->runs_begun;
 }
 
 bool outbox_has_news(const Outbox *outbox) {
@@ -87,11 +87,17 @@ void outbox_deliver(Outbox *outbox, const Members *members) {
     size_t kept = 0;
     for (size_t i = 0; i < outbox->owed.count; i++) {
         OwedAnswer *owed = &outbox->owed.items[i];
+        const Member *member = owed->session->member;
+        /* Someone who has just come back sees what their command did only in their greeting. */
+        if (owed->settled_in == batch->number && member && !member->away && !member->listening) {
+            owed->settled_in = outbox->open.number;
+            owed->stands_anyway = true;
+        }
         if (owed->settled_in != batch->number) {
             if (kept++ != i) outbox->owed.items[kept - 1] = *owed;
             continue;
         }
-        if (owed->run == owed->session->run)
+        if (outbox_is_awaited(owed))
             session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
         owed->session->holders--;
     }
@@ -102,11 +108,12 @@ void outbox_deliver(Outbox *outbox, const Members *members) {
 void outbox_abandon(Outbox *outbox, const Refusal *refusal) {
     for (size_t i = 0; i < outbox->owed.count; i++) {
         OwedAnswer *owed = &outbox->owed.items[i];
-        /* A move that was committed earlier still stands, and will end again. */
-        if (owed->taken_in >= outbox->sealed.number || owed->refused)
+        if (owed->stands_anyway)
+            owed->settled_in = outbox->open.number;
+        else if (owed->taken_in >= outbox->sealed.number)
             outbox_settle(outbox, owed, refusal);
         else
-            owed->settled_in = 0;
+            owed->settled_in = 0; /* it was committed earlier, and will end again */
     }
     clear_batch(&outbox->sealed);
     clear_batch(&outbox->open);

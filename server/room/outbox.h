@@ -24,8 +24,9 @@ typedef enum { UNTIL_STILL_OR_PAUSED, UNTIL_MOVE_ENDS, UNTIL_TICKS } Until;
 
 typedef struct {
     Session *session;
-    uint32_t run, number;
+    uint32_t run, runs_begun, number;
     uint64_t taken_in, settled_in; /* batch numbers; 0 while it is not settled */
+    bool stands_anyway;            /* it has no part in a commit to come, so none can undo it */
     bool refused;
     Refusal refusal;
     /* What an unsettled one waits for. */
@@ -49,8 +50,8 @@ void outbox_post(Outbox *outbox, uint32_t to, const Message *message);
 OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number);
 void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal);
 
-/* Settles whatever the session is still waiting for. */
-void outbox_give_up_on(Outbox *outbox, const Session *session, const Refusal *refusal);
+/* False once the run of the client that asked has given way to another. */
+bool outbox_is_awaited(const OwedAnswer *owed);
 
 bool outbox_has_news(const Outbox *outbox);
 void outbox_seal(Outbox *outbox);

@@ -44,6 +44,7 @@ bool room_restore(Room *room, const RoomRecord *record) {
         Game *game = &draft.games.items[i].game;
         Stream save = stream_reader(buffer_bytes(&stored->save));
         game_save(game, &save);
+        draft.games.items[i].posted_tick = game->tick;
         buffer_append(&game->log, buffer_bytes(&stored->log));
         complete = stream_ok(&save) && !game->log.failed;
     }
@@ -59,11 +60,13 @@ Room *room_create(const RoomPlan *plan, Store *store) {
         .practice = plan->practice,
         .has_password = plan->password.size > 0,
         .password = password_digest(plan->password),
+        .first_scene = scene_hold(plan->scene),
         .store = store,
         .outbox = outbox_empty(),
         .unstored = true,
     };
     if (room_start_games(room, plan->scene)) return room;
+    scene_release(room->first_scene);
     free(room);
     return NULL;
 }
@@ -71,6 +74,7 @@ Room *room_create(const RoomPlan *plan, Store *store) {
 void room_destroy(Room *room) {
     outbox_free(&room->outbox);
     free_games(room);
+    scene_release(room->first_scene);
     free(room->members.items);
     free(room);
 }
@@ -105,17 +109,30 @@ bool room_is_unfinished(const Room *room) {
     return false;
 }
 
+static void give_up_on_the_departed(Room *room) {
+    for (size_t i = 0; i < room->outbox.owed.count; i++) {
+        OwedAnswer *owed = &room->outbox.owed.items[i];
+        const Member *member = owed->session->member;
+        if (owed->settled_in || (member && member->room == room && outbox_is_awaited(owed)))
+            continue;
+        Refusal why;
+        refuse(&why, REASON_NOT_IN_ROOM, "You have left the room.");
+        outbox_settle(&room->outbox, owed, &why);
+    }
+}
+
 static void settle_waits(Room *room) {
     for (size_t i = 0; i < room->outbox.owed.count; i++) {
         OwedAnswer *owed = &room->outbox.owed.items[i];
         if (owed->settled_in) continue;
         const RoomGame *game = &room->games.items[owed->game < room->games.count ? owed->game : 0];
+        if (owed->ticks > 0) owed->ticks--;
         bool is_still = !game_busy(&game->game);
         if (owed->until == UNTIL_MOVE_ENDS && owed->epoch != game->epoch) {
             Refusal why;
             refuse(&why, REASON_STALE, "The game was started afresh before that move ended.");
             outbox_settle(&room->outbox, owed, &why);
-        } else if (owed->until == UNTIL_TICKS       ? owed->ticks-- <= 1
+        } else if (owed->until == UNTIL_TICKS       ? owed->ticks == 0
                    : owed->until == UNTIL_MOVE_ENDS ? is_still
                                                     : is_still || room->paused) {
             outbox_settle(&room->outbox, owed, NULL);
@@ -124,6 +141,7 @@ static void settle_waits(Room *room) {
 }
 
 void room_step(Room *room) {
+    give_up_on_the_departed(room);
     if (room->present == 0) return;
     for (uint32_t i = 0; i < room->games.count && !room->paused; i++) {
         RoomGame *game = &room->games.items[i];

@@ -23,6 +23,7 @@ typedef struct Room {
     PasswordDigest password;
 
     Scene *scene;
+    Scene *first_scene; /* to go back to while nothing has been stored */
     LIST_OF(RoomGame) games;
     bool paused;
     uint32_t last_epoch;

@@ -155,9 +155,6 @@ void roster_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
     log_line(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
              member->away ? "did not come back" : "left");
-    Refusal why;
-    refuse(&why, REASON_NOT_IN_ROOM, "You have left the room.");
-    outbox_give_up_on(&room->outbox, member->session, &why);
     size_t index = 0;
     while (room->members.items[index] != member) index++;
     LIST_REMOVE(room->members, index);
