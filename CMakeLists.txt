@@ -35,3 +35,8 @@ include(cmake/embed.cmake)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+
+if(FERRY_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,36 @@
+/* What every unit test needs: cmocka, the repository's data files, and seeded random numbers. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+#include <cJSON.h>
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* It needs the standard headers to come first. */
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **unused)
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        if (!strstr(text, part)) fail_msg("\"%s\" is not in \"%s\"", part, text);                  \
+    } while (0)
+
+#define assert_bytes_equal(a, b) assert_true(bytes_equal(a, b))
+
+/* `path` is from the top of the repository. The caller frees the result. */
+Buffer source_file(const char *path);
+cJSON *source_json(const char *path);
+
+/* Each fails the test unless the key is there. */
+const cJSON *item_at(const cJSON *object, const char *key);
+const char *text_at(const cJSON *object, const char *key);
+uint32_t uint_at(const cJSON *object, const char *key);
+
+/* Valid for the next 15 calls. */
+Bytes hex(const char *digits);
+
+uint32_t random_below(uint64_t *seed, uint32_t bound);

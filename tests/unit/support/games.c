@@ -1,0 +1,86 @@
+#include "tests/unit/support/games.h"
+
+Buffer requoted(const char *text) {
+    Buffer out = {0};
+    for (; *text; text++) buffer_append_byte(&out, (uint8_t)(*text == '\'' ? '"' : *text));
+    return out;
+}
+
+Buffer crossing_file(const char *keys) {
+    Buffer text = {0};
+    buffer_printf(&text, "{'format':1,'kind':'crossing','id':'test',%s}", keys);
+    Buffer file = requoted(buffer_text(&text));
+    buffer_free(&text);
+    return file;
+}
+
+Scene *scene_from_file(Bytes file) {
+    Faults faults = {0};
+    Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &faults);
+    if (!scene) fail_msg("%s", buffer_text(&faults.lines));
+    return scene;
+}
+
+static Scene *scene_taking(Buffer file) {
+    Scene *scene = scene_from_file(buffer_bytes(&file));
+    buffer_free(&file);
+    return scene;
+}
+
+Scene *scene_from_keys(const char *keys) {
+    return scene_taking(crossing_file(keys));
+}
+
+Scene *scene_from_case(const char *id) {
+    char path[128];
+    snprintf(path, sizeof path, "tests/crossing-cases/%s.json", id);
+    return scene_taking(source_file(path));
+}
+
+Game game_on(Scene *scene) {
+    Game game;
+    assert_true(game_start(&game, scene, false));
+    scene_release(scene);
+    return game;
+}
+
+Message move_from_words(const Scene *scene, const char *words) {
+    static Buffer frame;
+    char verb[16];
+    snprintf(verb, sizeof verb, "%.*s", (int)strcspn(words, " "), words);
+    cJSON *command = cJSON_CreateObject();
+    scene->kind->voice->json_from_words(scene->spec, verb, words + strlen(verb), command);
+    Faults faults = {0};
+    JsonValue root = json_root(command, &faults);
+    buffer_clear(&frame);
+    scene->kind->voice->action_from_json(scene->spec, verb, &root, &frame);
+    cJSON_Delete(command);
+    if (faults.count > 0) fail_msg("%s: %s", words, buffer_text(&faults.lines));
+    Message move;
+    Bytes bytes = buffer_bytes(&frame);
+    assert_true(message_read(&bytes, &move));
+    return move;
+}
+
+const char *try_move(Game *game, const char *words) {
+    static Refusal why;
+    Message move = move_from_words(game->scene, words);
+    return game_apply(game, 0, &move, &why) == VERDICT_REFUSED ? why.reason : "";
+}
+
+uint32_t settle(Game *game) {
+    uint32_t ticks = 0;
+    for (; game_busy(game); ticks++) game_step(game);
+    return ticks;
+}
+
+void play(Game *game, const char *moves) {
+    while (*moves) {
+        char move[64];
+        size_t size = strcspn(moves, ";");
+        snprintf(move, sizeof move, "%.*s", (int)size, moves);
+        assert_string_equal(try_move(game, move), "");
+        settle(game);
+        moves += size + (moves[size] == ';');
+    }
+}

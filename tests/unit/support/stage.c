@@ -1,0 +1,211 @@
+#include "tests/unit/support/stage.h"
+
+#include "common/link/wire.h"
+#include "common/text/unicode.h"
+
+Stage stage;
+
+static void write_group(void *context, const CommitGroup *group) {
+    (void)context, (void)group;
+    if (stage.disk != DISK_STALLS) finish_write(stage.disk == DISK_WORKS);
+}
+
+void finish_write(bool written) {
+    assert_true(stage.lobby.store.writing.count > 0);
+    store_finish(&stage.lobby.store, written);
+}
+
+int stage_build(void **unused) {
+    (void)unused;
+    stage = (Stage){.settings = {.max_rooms = 10, .seat_hold = 120, .tick_rate = TICKS_PER_SECOND}};
+    Refusal why;
+    if (!wire_initialise(&why) || !lobby_open(&stage.lobby, &stage.settings, &why)) return 1;
+    stage.lobby.store.write = write_group;
+    return 0;
+}
+
+int stage_take_down(void **unused) {
+    (void)unused;
+    lobby_close(&stage.lobby);
+    for (size_t i = 0; i < stage.client_count; i++) {
+        buffer_free(&stage.clients[i]->heard);
+        buffer_free(&stage.clients[i]->view);
+        free(stage.clients[i]);
+    }
+    stage = (Stage){0};
+    return 0;
+}
+
+void pass_time(uint64_t ms) {
+    lobby_set_time(&stage.lobby, stage.lobby.now_ms + ms);
+}
+
+void tick(uint32_t count) {
+    for (; count > 0; count--) {
+        lobby_tick(&stage.lobby);
+        pass_time(1000 / TICKS_PER_SECOND);
+    }
+}
+
+static void note_scene(Client *client, Bytes file) {
+    cJSON *tree = cJSON_ParseWithLength((const char *)file.data, file.size);
+    text_copy(client->scene, sizeof client->scene, text_at(tree, "id"));
+    cJSON_Delete(tree);
+}
+
+static void note(Client *client, const Message *message) {
+    switch (message->type) {
+    case MSG_WELCOME:
+        client->resumed = message->welcome.resumed;
+        break;
+    case MSG_NOT_JOINED:
+        text_copy(client->not_joined, sizeof client->not_joined, message->not_joined.reason);
+        break;
+    case MSG_ENTER:
+        client->id = message->enter.you;
+        memset(client->knows, 0, sizeof client->knows);
+        break;
+    case MSG_SCENE:
+        note_scene(client, message->scene.file);
+        break;
+    case MSG_MEMBER:
+        assert_true(message->member.id < MOST_IDS);
+        client->knows[message->member.id] = true;
+        if (message->member.id != client->id) break;
+        client->part = (Part)message->member.part;
+        text_copy(client->shown_name, sizeof client->shown_name, message->member.name);
+        break;
+    case MSG_MEMBER_LEFT:
+        client->knows[message->member_left.id] = false;
+        break;
+    case MSG_ROOM:
+        client->owner = message->room.owner;
+        client->spectators = message->room.spectators;
+        break;
+    case MSG_STATE:
+        client->state = *message;
+        client->state.state.view = (Bytes){0};
+        buffer_clear(&client->view);
+        buffer_append(&client->view, message->state.view);
+        break;
+    case MSG_ANSWER:
+        assert_in_range(message->answer.number, 1, client->last_number);
+        client->answers[message->answer.number]++;
+        text_copy(client->reasons[message->answer.number], sizeof client->reasons[0],
+                  message->answer.reason[0] ? message->answer.reason : "ok");
+        break;
+    default:
+        break;
+    }
+}
+
+static void receive(void *context, Bytes frames) {
+    Client *client = context;
+    while (frames.size > 0) {
+        Message message;
+        assert_true(message_read(&frames, &message));
+        MessageInfo info = message_info(message.type);
+        assert_int_equal(info.route, ROUTE_TO_CLIENT);
+        buffer_printf(&client->heard, "%s%s", client->heard.size ? " " : "", info.name);
+        note(client, &message);
+    }
+}
+
+void log_in(Client *client) {
+    PublicKey key = {0};
+    while (stage.clients[key.bytes[0]] != client) key.bytes[0]++;
+    Name name;
+    Refusal why;
+    assert_true(name_parse(bytes_of_text(client->name), "Your name", &name, &why));
+    Message login = {MSG_LOGIN, .login = {.run = client->run}};
+    client->session = lobby_log_in(&stage.lobby, &key, &login, &name, (Outlet){receive, client});
+    assert_non_null(client->session);
+}
+
+Client *arrive(const char *name) {
+    assert_true(stage.client_count < MOST_CLIENTS);
+    Client *client = stage.clients[stage.client_count++] = calloc(1, sizeof *client);
+    text_copy(client->name, sizeof client->name, name);
+    client->run = 7;
+    log_in(client);
+    return client;
+}
+
+void drop(Client *client) {
+    lobby_disconnect(&stage.lobby, client->session);
+    client->session = NULL;
+}
+
+void tell(Client *client, Message message) {
+    assert_true(lobby_handle(&stage.lobby, client->session, &message));
+}
+
+void join(Client *client, const char *room, bool spectate) {
+    tell(client,
+         (Message){MSG_JOIN,
+                   .join = {.room = bytes_of_text(room), .spectate = spectate, .create = true}});
+}
+
+void upload(Client *client, const char *keys) {
+    Buffer file = crossing_file(keys);
+    tell(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    buffer_free(&file);
+}
+
+Client *enter(const char *name, bool spectate) {
+    Client *client = arrive(name);
+    join(client, "main", spectate);
+    tick(1);
+    for (size_t i = 0; i < stage.client_count; i++) heard(stage.clients[i]);
+    return client;
+}
+
+void send_numbered(Client *client, uint32_t number, Message action) {
+    Buffer frame = {0};
+    assert_true(message_write(&frame, &action));
+    tell(client, (Message){MSG_COMMAND, .command = {number, 0, client->state.state.epoch,
+                                                    buffer_bytes(&frame)}});
+    buffer_free(&frame);
+}
+
+uint32_t command(Client *client, Message action) {
+    assert_true(++client->last_number < MOST_COMMANDS);
+    send_numbered(client, client->last_number, action);
+    return client->last_number;
+}
+
+uint32_t order(Client *client, MessageType type) {
+    Message action;
+    memset(&action, 0, sizeof action);
+    action.type = type;
+    return command(client, action);
+}
+
+uint32_t move(Client *client, const char *words) {
+    return command(client, move_from_words(room_of(client)->scene, words));
+}
+
+const char *outcome(const Client *client, uint32_t number) {
+    return client->answers[number] ? client->reasons[number] : "unanswered";
+}
+
+const char *answer_to(const Client *client, uint32_t number) {
+    tick(1);
+    return outcome(client, number);
+}
+
+const char *heard(Client *client) {
+    static char names[2048];
+    text_copy(names, sizeof names, buffer_text(&client->heard));
+    buffer_clear(&client->heard);
+    return names;
+}
+
+Room *room_of(const Client *client) {
+    assert_non_null(client->session->member);
+    return client->session->member->room;
+}
+
+Game *game_of(const Client *client) {
+    return &room_of(client)->games.items[0].game;
+}

@@ -1,0 +1,217 @@
+#include "common/codec/message.h"
+#include "tests/unit/support/check.h"
+
+static cJSON *vectors;
+
+static const MessageType types[] = {
+#define MESSAGE(constant, member, number, route, channel, fields) MSG_##constant,
+#include "protocol/messages.def"
+#undef MESSAGE
+};
+
+/* A field of one message, as the table declares it. One of its four pointers is set. */
+typedef struct {
+    const char *name;
+    uint32_t least, most;
+    uint32_t *number;
+    bool *flag;
+    const char **text;
+    Bytes *bytes;
+} Field;
+
+static size_t fields_of(Message *message, Field *out) {
+    size_t count = 0;
+    switch (message->type) {
+    case MSG_UNKNOWN:
+        break;
+#define UINT(name, least, most) out[count++] = (Field){#name, least, most, .number = &body->name};
+#define FLAG(name) out[count++] = (Field){#name, .flag = &body->name};
+#define TEXT(name, most) out[count++] = (Field){#name, 0, most, .text = &body->name};
+#define BYTES(name, most) out[count++] = (Field){#name, 0, most, .bytes = &body->name};
+#define MESSAGE(constant, member, number, route, channel, fields)                                  \
+    case MSG_##constant: {                                                                         \
+        __typeof__(message->member) *body = &message->member;                                      \
+        (void)body;                                                                                \
+        fields break;                                                                              \
+    }
+#include "protocol/messages.def"
+    }
+    return count;
+}
+
+static const cJSON *vector_for(MessageType type) {
+    const cJSON *vector;
+    cJSON_ArrayForEach(vector, item_at(vectors, "messages"))
+        if (strcmp(text_at(vector, "message"), message_info(type).name) == 0) return vector;
+    fail_msg("%s has no vector", message_info(type).name);
+    return NULL;
+}
+
+static Message example_of(MessageType type) {
+    const cJSON *given = item_at(vector_for(type), "fields");
+    Message message = {.type = type};
+    Field fields[16];
+    size_t count = fields_of(&message, fields);
+    assert_int_equal(count, cJSON_GetArraySize(given));
+    for (const Field *field = fields; field < fields + count; field++) {
+        if (field->number) *field->number = uint_at(given, field->name);
+        if (field->flag) *field->flag = cJSON_IsTrue(item_at(given, field->name));
+        if (field->text) *field->text = text_at(given, field->name);
+        if (field->bytes) *field->bytes = hex(text_at(given, field->name));
+    }
+    return message;
+}
+
+static void assert_same(Message a, Message b) {
+    Field left[16], right[16];
+    assert_int_equal(a.type, b.type);
+    fields_of(&b, right);
+    for (size_t i = 0, count = fields_of(&a, left); i < count; i++) {
+        if (left[i].number) assert_int_equal(*left[i].number, *right[i].number);
+        if (left[i].flag) assert_int_equal(*left[i].flag, *right[i].flag);
+        if (left[i].text) assert_string_equal(*left[i].text, *right[i].text);
+        if (left[i].bytes) assert_bytes_equal(*left[i].bytes, *right[i].bytes);
+    }
+}
+
+static bool round_trips(const Message *message) {
+    Buffer out = {0};
+    bool written = message_write(&out, message);
+    Bytes frame = buffer_bytes(&out);
+    Message read;
+    if (written) {
+        assert_true(message_read(&frame, &read));
+        assert_same(*message, read);
+    }
+    assert_int_equal(frame.size, 0);
+    buffer_free(&out);
+    return written;
+}
+
+TEST(every_message_matches_its_vector_both_ways) {
+    assert_int_equal(cJSON_GetArraySize(item_at(vectors, "messages")), COUNT_OF(types));
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        Message example = example_of(types[i]), read;
+        Bytes frame = hex(text_at(vector_for(types[i]), "frame"));
+        Buffer out = {0};
+        assert_true(message_write(&out, &example));
+        assert_bytes_equal(buffer_bytes(&out), frame);
+        assert_true(message_read(&frame, &read));
+        assert_same(example, read);
+        buffer_free(&out);
+    }
+}
+
+/* Whether the example still passes with one number, or one length, changed. */
+static bool passes_with(MessageType type, size_t index, uint32_t value) {
+    Message message = example_of(type);
+    Field fields[16];
+    fields_of(&message, fields);
+    char *filler = calloc(fields[index].number ? 1 : (size_t)value + 1, 1);
+    if (fields[index].number)
+        *fields[index].number = value;
+    else
+        memset(filler, 'x', value);
+    if (fields[index].text) *fields[index].text = filler;
+    if (fields[index].bytes) *fields[index].bytes = bytes_of_text(filler);
+    bool passes = round_trips(&message);
+    free(filler);
+    return passes;
+}
+
+TEST(every_field_is_held_to_its_range) {
+    for (size_t t = 0; t < COUNT_OF(types); t++) {
+        Field fields[16];
+        Message message = {.type = types[t]};
+        for (size_t i = 0, count = fields_of(&message, fields); i < count; i++) {
+            if (fields[i].flag) continue;
+            assert_true(passes_with(types[t], i, fields[i].least));
+            assert_true(passes_with(types[t], i, fields[i].most));
+            if (fields[i].least > 0) assert_false(passes_with(types[t], i, fields[i].least - 1));
+            if (fields[i].most < UINT32_MAX)
+                assert_false(passes_with(types[t], i, fields[i].most + 1));
+        }
+    }
+}
+
+TEST(malformed_frames_are_refused) {
+    static const char *const frames[] = {
+        "62 01 04",                /* above its range */
+        "2a 01 00",                /* below its range */
+        "47 01 02",                /* a flag of 2 */
+        "09 05 8080808010",        /* 2^32 */
+        "09 06 808080808000",      /* six digits */
+        "21 04 1b00 4100",         /* an escape in text */
+        "21 06 e280ae00 4100",     /* a right-to-left override */
+        "21 04 ff00 4100",         /* not UTF-8 */
+        "21 03 4100 41",           /* text with no end */
+        "44 02 0541",              /* bytes that run past the body */
+        "7f ffffffff0f 00000000"}; /* an unknown type that runs past the packet */
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        Bytes frame = hex(frames[i]);
+        Message message;
+        if (message_read(&frame, &message)) fail_msg("%s was read", frames[i]);
+    }
+}
+
+TEST(a_frame_or_a_body_that_is_cut_short_is_refused) {
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
+        for (size_t size = 1; size < whole.size; size++) {
+            /* Of the exact size, so that a sanitizer sees any read past the end. */
+            uint8_t *cut = memcpy(malloc(size), whole.data, size);
+            Message message;
+            assert_false(message_read(&(Bytes){cut, size}, &message));
+            if (size >= 2) cut[1] = (uint8_t)(size - 2);
+            assert_false(message_read(&(Bytes){cut, size}, &message));
+            free(cut);
+        }
+    }
+}
+
+TEST(unknown_types_and_trailing_fields_are_skipped) {
+    Bytes frames = hex("0302aabb e80701ff 620303aabb 0a00");
+    const Message expected[] = {
+        {.type = MSG_UNKNOWN}, {.type = MSG_UNKNOWN}, {MSG_SAIL, .sail = {3}}, {.type = MSG_LIST}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        Message message;
+        assert_true(message_read(&frames, &message));
+        assert_same(message, expected[i]);
+    }
+    assert_int_equal(frames.size, 0);
+}
+
+TEST(whatever_is_read_from_random_bytes_can_be_written) {
+    uint64_t seed = 1;
+    size_t accepted = 0;
+    for (int round = 0; round < 50000; round++) {
+        size_t size = 2 + random_below(&seed, 24);
+        uint8_t *data = malloc(size);
+        for (size_t i = 0; i < size; i++)
+            data[i] = (uint8_t)random_below(&seed, random_below(&seed, 2) ? 256 : 3);
+        data[0] = (uint8_t)types[random_below(&seed, COUNT_OF(types))];
+        if (round % 4) data[1] = (uint8_t)(size - 2);
+        Message message;
+        if (message_read(&(Bytes){data, size}, &message)) {
+            assert_true(round_trips(&message));
+            accepted++;
+        }
+        free(data);
+    }
+    assert_in_range(accepted, 5000, 45000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_message_matches_its_vector_both_ways),
+        cmocka_unit_test(every_field_is_held_to_its_range),
+        cmocka_unit_test(malformed_frames_are_refused),
+        cmocka_unit_test(a_frame_or_a_body_that_is_cut_short_is_refused),
+        cmocka_unit_test(unknown_types_and_trailing_fields_are_skipped),
+        cmocka_unit_test(whatever_is_read_from_random_bytes_can_be_written),
+    };
+    vectors = source_json("protocol/vectors.json");
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    cJSON_Delete(vectors);
+    return failed;
+}

@@ -1,0 +1,208 @@
+/* Nobody hears of a change until it is stored, and one that cannot be stored is taken back. */
+#include "common/crossing/state.h"
+#include "tests/unit/support/stage.h"
+
+static const RoomRecord *stored(const Client *client) {
+    return store_find(&stage.lobby.store, &room_of(client)->name);
+}
+
+static uint32_t change_scene(Client *client, const char *id) {
+    return command(client, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+}
+
+static void assert_log_is_stored(const Client *client) {
+    assert_bytes_equal(buffer_bytes(&stored(client)->games.items[0].log),
+                       buffer_bytes(&game_of(client)->log));
+}
+
+TEST(nothing_goes_out_before_the_commit_and_then_all_in_order) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", true);
+    stage.disk = DISK_STALLS;
+    move(ann, "board devil");
+    tick(5);
+    assert_string_equal(heard(ann), "");
+    assert_string_equal(heard(bob), "");
+    finish_write(true);
+    assert_string_equal(heard(ann), "did state answer");
+    assert_string_equal(heard(bob), "did state");
+}
+
+TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_STALLS;
+    move(ann, "board devil");
+    tick(HOP_TICKS);
+    uint32_t second = move(ann, "board devil");
+    Client *bob = arrive("Bob");
+    join(bob, "main", true);
+    tick(1);
+    finish_write(true);
+    assert_string_equal(heard(ann), "did state answer");
+    assert_string_equal(heard(bob), "welcome");
+    assert_string_equal(answer_to(ann, second), "unanswered");
+    finish_write(true);
+    assert_string_equal(heard(ann), "state did state member room answer");
+    assert_string_equal(heard(bob), "enter scene member member room state ready room");
+    assert_string_equal(outcome(ann, second), "ok");
+    assert_bytes_equal(buffer_bytes(&ann->view), buffer_bytes(&bob->view));
+}
+
+TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_STALLS;
+    uint32_t number = move(ann, "board devil");
+    tick(1);
+    drop(ann);
+    log_in(ann);
+    join(ann, "main", false);
+    finish_write(true);
+    assert_string_equal(answer_to(ann, number), "ok");
+    assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
+}
+
+TEST(receipts_commit_with_the_change) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_STALLS;
+    uint32_t taken = move(ann, "cross 2 devils"), refused = move(ann, "sail");
+    tick(1);
+    const RoomRecord *change = &stage.lobby.store.writing.items[0].change;
+    assert_int_equal(change->receipts.count, 2);
+    const Receipt *receipts = change->receipts.items;
+    assert_true(keys_equal(&receipts[0].key, &ann->session->key));
+    assert_int_equal(receipts[0].run, ann->run);
+    assert_int_equal(receipts[0].number, taken);
+    assert_string_equal(receipts[0].reason, "");
+    assert_int_equal(receipts[1].number, refused);
+    assert_string_equal(receipts[1].reason, "busy");
+    assert_true(change->games.items[0].log.size > 0);
+}
+
+TEST(the_stored_log_is_the_live_one) {
+    Client *ann = enter("Ann", false);
+    for (int game = 0; game < 2; game++) {
+        for (int i = 0; i < 3; i++) {
+            move(ann, "cross devil");
+            tick(60);
+            assert_log_is_stored(ann);
+        }
+        assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "ok");
+        assert_log_is_stored(ann);
+    }
+}
+
+TEST(a_failed_commit_restores_the_stored_state) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    for (int change = 0; change < 4; change++) {
+        stage.disk = DISK_WORKS;
+        assert_string_equal(answer_to(ann, move(ann, change % 2 ? "land devil" : "board devil")),
+                            "ok");
+        tick(HOP_TICKS - 1);
+        uint64_t hash = game_hash(game_of(ann));
+        uint32_t epoch = ann->state.state.epoch;
+        heard(bob);
+        stage.disk = DISK_FAILS;
+        uint32_t number = change == 0   ? move(ann, "sail")
+                          : change == 1 ? order(ann, MSG_PAUSE)
+                          : change == 2 ? order(ann, MSG_RESTART)
+                                        : change_scene(ann, "four-priests");
+        assert_string_equal(answer_to(ann, number), "storage");
+        assert_int_equal(game_hash(game_of(ann)), hash);
+        assert_log_is_stored(ann);
+        assert_string_equal(heard(bob), "enter scene member member room state ready");
+        assert_string_equal(bob->scene, DEFAULT_SCENE);
+        assert_int_equal(bob->state.state.epoch, epoch);
+        assert_int_equal(bob->state.state.status, STATUS_PLAYING);
+    }
+}
+
+TEST(what_was_built_on_a_failed_commit_falls_with_it) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_STALLS;
+    uint32_t first = move(ann, "board devil");
+    tick(HOP_TICKS);
+    uint32_t second = move(ann, "sail");
+    finish_write(false);
+    assert_string_equal(outcome(ann, first), "storage");
+    assert_string_equal(outcome(ann, second), "storage");
+    assert_false(game_of(ann)->begun);
+}
+
+TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene) {
+    stage.disk = DISK_FAILS;
+    Client *ann = enter("Ann", false);
+    assert_string_equal(answer_to(ann, change_scene(ann, "four-priests")), "storage");
+    assert_string_equal(ann->scene, DEFAULT_SCENE);
+}
+
+TEST(a_stored_cross_still_ends_after_later_commits_fail) {
+    Client *ann = enter("Ann", false);
+    uint32_t cross = move(ann, "cross 2 devils");
+    tick(20);
+    stage.disk = DISK_FAILS;
+    assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
+    tick(30);
+    assert_string_equal(outcome(ann, cross), "unanswered");
+    stage.disk = DISK_WORKS;
+    tick(100);
+    assert_string_equal(outcome(ann, cross), "ok");
+    assert_int_equal(((const Crossing *)game_of(ann)->state)->boat, LANDING_FAR);
+}
+
+TEST(someone_who_left_during_a_failed_commit_is_still_answered) {
+    Client *ann = enter("Ann", false);
+    uint32_t cross = move(ann, "cross devil");
+    tick(HOP_TICKS + TRIP_TICKS - 1);
+    stage.disk = DISK_STALLS;
+    tick(1);
+    tell(ann, (Message){.type = MSG_LEAVE});
+    finish_write(false);
+    assert_string_equal(answer_to(ann, cross), "not_in_room");
+}
+
+TEST(a_wait_ends_however_often_its_commit_fails) {
+    Client *ann = enter("Ann", false);
+    uint32_t wait = command(ann, (Message){MSG_WAIT, .wait = {2}});
+    assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
+    stage.disk = DISK_FAILS;
+    for (int i = 0; i < 3; i++)
+        assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
+    assert_string_equal(answer_to(ann, wait), "ok");
+}
+
+TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_FAILS;
+    move(ann, "board devil");
+    assert_string_equal(answer_to(ann, command(ann, (Message){MSG_SPECTATE, .spectate = {true}})),
+                        "ok");
+    assert_int_equal(ann->part, PART_SPECTATOR);
+}
+
+TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick) {
+    Client *ann = enter("Ann", false);
+    move(ann, "board devil");
+    tick(HOP_TICKS + 2 * TICKS_PER_SECOND);
+    stage.disk = DISK_FAILS;
+    heard(ann);
+    tick(2 * TICKS_PER_SECOND - 1);
+    assert_string_equal(heard(ann), "enter scene member room state ready room");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(nothing_goes_out_before_the_commit_and_then_all_in_order),
+        STAGE_TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn),
+        STAGE_TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered),
+        STAGE_TEST(receipts_commit_with_the_change),
+        STAGE_TEST(the_stored_log_is_the_live_one),
+        STAGE_TEST(a_failed_commit_restores_the_stored_state),
+        STAGE_TEST(what_was_built_on_a_failed_commit_falls_with_it),
+        STAGE_TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene),
+        STAGE_TEST(a_stored_cross_still_ends_after_later_commits_fail),
+        STAGE_TEST(someone_who_left_during_a_failed_commit_is_still_answered),
+        STAGE_TEST(a_wait_ends_however_often_its_commit_fails),
+        STAGE_TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back),
+        STAGE_TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,133 @@
+/* JSON as people write it, and what they are told when it is not JSON. */
+#include "common/json/reader.h"
+#include "common/json/writer.h"
+#include "tests/unit/support/games.h"
+
+static void assert_reads_as(Bytes file, const char *expected) {
+    Faults faults = {0};
+    cJSON *tree = json_parse(file, &faults);
+    if (!tree) fail_msg("%s", buffer_text(&faults.lines));
+    Buffer out = {0}, wanted = requoted(expected);
+    json_write_compact(&out, tree);
+    assert_string_equal(buffer_text(&out), buffer_text(&wanted));
+    cJSON_Delete(tree);
+    buffer_free(&out);
+    buffer_free(&wanted);
+}
+
+static void assert_fault(Bytes file, const char *expected) {
+    Faults faults = {.source = "f.json"};
+    assert_null(json_parse(file, &faults));
+    assert_int_equal(faults.count, 1);
+    assert_contains(buffer_text(&faults.lines), expected);
+    buffer_free(&faults.lines);
+}
+
+TEST(editors_habits_make_no_difference) {
+    static const char *const files[] = {
+        "\uFEFF{'a':[1,'//é,]']}",
+        "{\r\n'a':\r[1.0,\t'//é,]']\r\n}\r\n",
+        "// 河\n{'a' /* 河 ' */ : [1, # one\n'//\\u00e9,]']} // end",
+        "{'a':[1e0,'\\/\\/é,]', /* last */ ],}",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Buffer file = requoted(files[i]);
+        assert_reads_as(buffer_bytes(&file), "{'a':[1,'//é,]']}");
+        buffer_free(&file);
+    }
+}
+
+TEST(every_unicode_encoding_is_read) {
+    static const char *const files[] = {
+        "fffe 2200 3dd8 42de 2200",   "feff 0022 d83d de42 0022",
+        "2200 3dd8 42de 2200",        "0022 d83d de42 0022",
+        "00000022 0001f642 00000022", "fffe0000 22000000 42f60100 22000000"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) assert_reads_as(hex(files[i]), "'🙂'");
+}
+
+TEST(a_fault_gives_its_place_what_was_found_and_what_was_expected) {
+    static const char *const rows[][2] = {
+        {"", "f.json: line 1, column 1: found the end of the text, expected a value"},
+        {"{'a':1\r\n 'b':2}", "line 2, column 2: found '\"', expected a comma or }"},
+        {"/*河*/['河' 2]", "line 1, column 11: found '2', expected a comma or ]"},
+        {"{a:1}", "column 2: found 'a', expected a key in \"quotes\""},
+        {"{'a' 1}", "found '1', expected a colon"},
+        {"[1,,2]", "column 4: found ',', expected a value"},
+        {"[,]", "column 2: found ',', expected a value"},
+        {"[1.]", "found '1.', expected a value"},
+        {"[NaN]", "found 'NaN', expected a value"},
+        {"[“a”]", "found '“', expected a value"},
+        {"[\u00A01]", "found the character U+00A0"},
+        {"[\x1b]", "found the character U+001B"},
+        {"['a\n']", "found the end of the line, expected a closing \""},
+        {"['C:\\x']", "column 5: found a lone backslash"},
+        {"['\\", "found a lone backslash"},
+        {"['\\ud83d']", "found an escape that names no character"},
+        {"['\\u0000']", "found an escape that names no character"},
+        {"[] /* ", "found a comment that never ends"},
+        {"{} {}", "column 4: found '{', expected nothing more"},
+        {"[\n'caf\xe9']", "line 2, column 5: found bytes that are not Unicode"},
+        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "column 33: found lists and objects nested too"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Buffer file = requoted(rows[i][0]);
+        assert_fault(buffer_bytes(&file), rows[i][1]);
+        buffer_free(&file);
+    }
+    assert_fault(hex("5b5d2020 00 78"), "found the character U+0000");
+    assert_fault(hex("fffe 2200 3dd8 2200"), "not Unicode");
+    assert_fault(hex("fffe 5b00 5d00 20"), "not Unicode");
+}
+
+TEST(numbers_may_be_quoted_but_must_be_numbers) {
+    static const struct {
+        const char *text;
+        uint32_t value; /* 0 for a fault */
+    } rows[] = {{"3", 3},     {"3.0", 3},   {"' 3 '", 3}, {"'3e0'", 3},   {"3.5", 0},
+                {"-1", 0},    {"11", 0},    {"1e999", 0}, {"'0x3'", 0},   {"''", 0},
+                {"'3 #'", 0}, {"'[3]'", 0}, {"true", 0},  {"'three'", 0}, {"[3]", 0}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Faults faults = {0};
+        Buffer file = requoted(rows[i].text);
+        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
+        JsonValue value = json_root(tree, &faults);
+        assert_int_equal(json_uint(&value, 1, 10, 0), rows[i].value);
+        assert_int_equal(faults.count, rows[i].value == 0);
+        cJSON_Delete(tree);
+        buffer_free(&file);
+        buffer_free(&faults.lines);
+    }
+}
+
+/* Were the two to disagree, a user would be told that memory had run out. */
+TEST(cjson_takes_whatever_our_own_pass_does) {
+    static const char *const pieces[] = {"[", "]",  "{",  "}",  ",",       ":",    "\"a\"", "\"",
+                                         "1", "-",  "0",  ".5", "e9",      "null", " ",     "\n",
+                                         "#", "/*", "*/", "河", "\\u0041", "\t"};
+    uint64_t seed = 1;
+    size_t accepted = 0;
+    for (int round = 0; round < 30000; round++) {
+        Buffer file = {0};
+        Faults faults = {0};
+        for (uint32_t count = 1 + random_below(&seed, 7); count > 0; count--)
+            buffer_append_text(&file, pieces[random_below(&seed, COUNT_OF(pieces))]);
+        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
+        if (!tree) assert_contains(buffer_text(&faults.lines), ", expected ");
+        accepted += tree != NULL;
+        cJSON_Delete(tree);
+        buffer_free(&file);
+        buffer_free(&faults.lines);
+    }
+    assert_true(accepted > 500);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(editors_habits_make_no_difference),
+        cmocka_unit_test(every_unicode_encoding_is_read),
+        cmocka_unit_test(a_fault_gives_its_place_what_was_found_and_what_was_expected),
+        cmocka_unit_test(numbers_may_be_quoted_but_must_be_numbers),
+        cmocka_unit_test(cjson_takes_whatever_our_own_pass_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

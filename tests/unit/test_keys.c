@@ -1,0 +1,137 @@
+/* The handshake and the cipher against their vectors, and keys on disk. */
+#include "common/base/file.h"
+#include "common/link/private_file.h"
+#include "common/link/wire.h"
+#include "tests/unit/support/check.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static KeyPair keys_at(const cJSON *vector, const char *key) {
+    return key_pair_from_secret(hex(text_at(vector, key)).data);
+}
+
+static void shake_hands(const cJSON *vector, Cipher *ciphers) {
+    KeyPair own[] = {keys_at(vector, "client_secret"), keys_at(vector, "server_secret")};
+    KeyPair ephemeral[] = {keys_at(vector, "client_ephemeral_secret"),
+                           keys_at(vector, "server_ephemeral_secret")};
+    Handshake ends[2];
+    for (int i = 0; i < 2; i++)
+        noise_begin(&ends[i], i == 0, hex(text_at(vector, "prologue")), &own[i], &ephemeral[i]);
+    for (int turn = 0; turn < NOISE_MESSAGE_COUNT; turn++) {
+        Bytes expected = hex(cJSON_GetArrayItem(item_at(vector, "messages"), turn)->valuestring);
+        Buffer message = {0};
+        assert_false(noise_write(&ends[1 - turn % 2], &message));
+        assert_true(noise_write(&ends[turn % 2], &message));
+        assert_bytes_equal(buffer_bytes(&message), expected);
+        assert_true(noise_read(&ends[1 - turn % 2], expected));
+        buffer_free(&message);
+    }
+    Fingerprint seen = key_fingerprint(&ends[0].remote);
+    assert_string_equal(seen.text, text_at(vector, "server_fingerprint"));
+    assert_true(keys_equal(&ends[1].remote, &own[0].public_key));
+    for (int i = 0; i < 2; i++) noise_split(&ends[i], &ciphers[i].sending, &ciphers[i].receiving);
+}
+
+TEST(the_handshake_and_packets_match_their_vectors) {
+    cJSON *vectors = source_json("protocol/vectors.json");
+    Cipher ciphers[2] = {0};
+    shake_hands(item_at(vectors, "handshake"), ciphers);
+    const cJSON *vector;
+    cJSON_ArrayForEach(vector, item_at(item_at(vectors, "handshake"), "packets")) {
+        int from = strcmp(text_at(vector, "from"), "server") == 0;
+        Channel channel = (Channel)uint_at(vector, "channel");
+        Bytes plain = hex(text_at(vector, "plaintext")), packet = hex(text_at(vector, "packet"));
+        uint8_t out[MAX_PACKET];
+        assert_int_equal(ciphers[from].sent[channel], uint_at(vector, "counter"));
+        size_t size = cipher_seal(&ciphers[from], channel, plain, out);
+        assert_bytes_equal(((Bytes){out, size}), packet);
+        assert_true(cipher_open(&ciphers[1 - from], channel, packet, out, &size));
+        assert_bytes_equal(((Bytes){out, size}), plain);
+    }
+    cJSON_Delete(vectors);
+}
+
+TEST(fingerprints_are_read_as_people_paste_them) {
+    Fingerprint read;
+    assert_true(fingerprint_parse("67CA 2FFD:6fe9efab-3d76-e37c-3499-0a5a", &read));
+    assert_string_equal(read.text, "67ca-2ffd-6fe9-efab-3d76-e37c-3499-0a5a");
+    assert_false(fingerprint_parse("67ca-2ffd", &read));
+    assert_false(fingerprint_parse("67ca-2ffd-6fe9-efab-3d76-e37c-3499-0a5a-00", &read));
+    assert_false(fingerprint_parse("z7ca-2ffd-6fe9-efab-3d76-e37c-3499-0a5a", &read));
+}
+
+static char folder[32], path[64];
+
+static int make_folder(void **unused) {
+    (void)unused;
+    strcpy(folder, "keys-XXXXXX");
+    if (!mkdtemp(folder)) return 1;
+    snprintf(path, sizeof path, "%s/key", folder);
+    return 0;
+}
+
+/* Fails if a draft was left behind. */
+static int remove_folder(void **unused) {
+    (void)unused;
+    return unlink(path) || rmdir(folder);
+}
+
+TEST(a_key_file_is_private_and_is_made_once) {
+    KeyPair first, second;
+    Refusal why;
+    struct stat status;
+    umask(0);
+    assert_true(key_pair_from_file(path, &first, &why));
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+    assert_true(private_file_write(path, bytes_of_text("a rival's"), KEEP_OLD, &why));
+    assert_true(key_pair_from_file(path, &second, &why));
+    assert_memory_equal(&first, &second, sizeof first);
+}
+
+#define DIGITS "0102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"
+
+TEST(a_key_file_survives_an_editor) {
+    KeyPair keys;
+    Refusal why;
+    Bytes edited = bytes_of_text("\uFEFFferry-key 1\r\n  AB" DIGITS "\r\n\r\n");
+    assert_true(private_file_write(path, edited, REPLACE_OLD, &why));
+    assert_true(key_pair_from_file(path, &keys, &why));
+    assert_memory_equal(keys.secret, hex("ab" DIGITS).data, KEY_SIZE);
+}
+
+TEST(a_damaged_key_file_is_named_and_left_alone) {
+    static const char *const files[] = {"",
+                                        "ferry-key 1\n",
+                                        "ferry-key 1\n" DIGITS,
+                                        "ferry-key 1\n0000" DIGITS,
+                                        "ferry-key 1\nzz" DIGITS,
+                                        "ferry-key 2\n00" DIGITS,
+                                        "\xff\xff"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        KeyPair keys;
+        Refusal why;
+        Buffer after = {0};
+        assert_true(private_file_write(path, bytes_of_text(files[i]), REPLACE_OLD, &why));
+        assert_false(key_pair_from_file(path, &keys, &why));
+        assert_contains(why.message, "/key is damaged");
+        assert_true(file_read(path, 4096, &after, &why));
+        assert_string_equal(buffer_text(&after), files[i]);
+        buffer_free(&after);
+    }
+}
+
+#define FOLDER_TEST(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_handshake_and_packets_match_their_vectors),
+        cmocka_unit_test(fingerprints_are_read_as_people_paste_them),
+        FOLDER_TEST(a_key_file_is_private_and_is_made_once),
+        FOLDER_TEST(a_key_file_survives_an_editor),
+        FOLDER_TEST(a_damaged_key_file_is_named_and_left_alone),
+    };
+    Refusal why;
+    return wire_initialise(&why) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+}

@@ -1,0 +1,218 @@
+/* Rooms, seats and commands, on a store that works. */
+#include "tests/unit/support/stage.h"
+
+enum { SEAT_HOLD_MS = 120 * 1000 };
+
+static const char ONE_SEAT[] = "'players':1,'cast':[{'role':'devil'}],'boat':{'seats':1}";
+
+static uint32_t use_one_seat(Client *owner) {
+    upload(owner, ONE_SEAT);
+    return order(owner, MSG_CHANGE_SCENE);
+}
+
+static size_t members_known_to(const Client *client) {
+    size_t count = 0;
+    for (size_t id = 0; id < MOST_IDS; id++) count += client->knows[id];
+    return count;
+}
+
+TEST(commands_are_refused_by_the_first_reason_that_applies) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", true), *outsider = arrive("Cy");
+    assert_string_equal(answer_to(outsider, order(outsider, MSG_SIT)), "not_in_room");
+    assert_string_equal(answer_to(ann, order(ann, MSG_SIT)), "bad_command");
+    assert_string_equal(answer_to(ann, order(ann, MSG_SAY)), "bad_command");
+    assert_string_equal(answer_to(bob, move(bob, "sail to island")), "bad_command");
+    uint32_t first = move(ann, "board priest"), second = move(ann, "board priest");
+    assert_string_equal(answer_to(ann, first), "ok");
+    assert_string_equal(outcome(ann, second), "busy");
+    assert_string_equal(answer_to(ann, order(ann, MSG_PAUSE)), "ok");
+    assert_string_equal(answer_to(ann, move(ann, "sail")), "paused");
+    assert_string_equal(answer_to(bob, move(bob, "sail")), "spectator");
+    assert_string_equal(answer_to(bob, order(bob, MSG_RESUME)), "not_owner");
+    order(ann, MSG_RESTART);
+    assert_string_equal(answer_to(ann, move(ann, "sail")), "stale");
+    move(ann, "cross priest");
+    tick(20);
+    assert_string_equal(answer_to(ann, order(ann, MSG_PAUSE)), "game_over");
+}
+
+TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross) {
+    Client *ann = enter("Ann", false);
+    uint32_t cross = move(ann, "cross 2 devils");
+    tick(5);
+    order(ann, MSG_PAUSE);
+    assert_string_equal(answer_to(ann, order(ann, MSG_WAIT)), "ok");
+    tick(200);
+    assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
+    assert_int_equal(ann->state.state.ticks_left, 120 * TICKS_PER_SECOND - 5);
+    assert_int_equal(ann->state.state.clock, CLOCK_STOPPED);
+    order(ann, MSG_RESTART);
+    assert_string_equal(answer_to(ann, cross), "stale");
+}
+
+TEST(a_command_that_is_sent_again_is_applied_once) {
+    Client *ann = enter("Ann", false);
+    uint32_t number = move(ann, "board devil");
+    drop(ann);
+    tick(1);
+    log_in(ann);
+    assert_true(ann->resumed);
+    join(ann, "main", false);
+    size_t logged = game_of(ann)->log.size;
+    send_numbered(ann, number, move_from_words(room_of(ann)->scene, "board devil"));
+    assert_string_equal(answer_to(ann, number), "ok");
+    assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
+    assert_int_equal(game_of(ann)->log.size, logged);
+}
+
+TEST(a_command_beyond_the_window_breaks_the_protocol) {
+    Client *ann = enter("Ann", false);
+    for (int i = 0; i < COMMAND_WINDOW; i++) order(ann, MSG_LOOK);
+    Message late = {MSG_COMMAND, .command = {COMMAND_WINDOW + 1, 0, 1, hex("4600")}};
+    assert_false(lobby_handle(&stage.lobby, ann->session, &late));
+}
+
+TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one) {
+    Client *ann = enter("Ann", false);
+    command(ann, (Message){MSG_WAIT, .wait = {10}});
+    command(ann, (Message){MSG_WAIT, .wait = {MAX_WAIT_TICKS}});
+    /* The last of these has the first one's number again. */
+    for (int i = 0; i < 2; i++) {
+        drop(ann);
+        ann->run ^= 1;
+        log_in(ann);
+        assert_false(ann->resumed);
+    }
+    join(ann, "main", false);
+    tick(20);
+    assert_string_equal(outcome(ann, 1), "unanswered");
+    assert_int_equal(room_of(ann)->outbox.owed.count, 0);
+}
+
+TEST(a_dropped_player_holds_seat_and_room_for_a_while) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    assert_string_equal(answer_to(ann, use_one_seat(ann)), "ok");
+    uint32_t id = ann->id;
+    drop(ann);
+    pass_time(SEAT_HOLD_MS - 1000);
+    log_in(ann);
+    join(ann, "main", false);
+    tick(1);
+    assert_int_equal(ann->id, id);
+    assert_int_equal(ann->part, PART_PLAYER);
+    assert_int_equal(bob->part, PART_WAITING);
+    assert_int_equal(bob->owner, id);
+
+    drop(ann);
+    pass_time(SEAT_HOLD_MS);
+    tick(1);
+    assert_int_equal(bob->part, PART_PLAYER);
+    assert_int_equal(bob->owner, bob->id);
+    assert_false(bob->knows[id]);
+    log_in(ann);
+    assert_false(ann->resumed);
+}
+
+TEST(a_namesake_gets_a_suffix) {
+    enter("Zoë", false);
+    Client *second = enter("ZOE\u0308", false), *third = enter("zoë (2)", false);
+    assert_string_equal(second->shown_name, "ZOË (2)");
+    assert_string_equal(third->shown_name, "zoë (2) (2)");
+}
+
+TEST(a_room_with_nobody_present_stands_still) {
+    Client *ann = enter("Ann", false);
+    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    Game *game = game_of(ann);
+    uint64_t hash = game_hash(game);
+    drop(ann);
+    tick(100);
+    assert_int_equal(game_hash(game), hash);
+}
+
+TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
+    Client *ann = enter("Ann", false);
+    join(ann, "other", false);
+    tick(1);
+    assert_int_equal(stage.lobby.rooms.count, 1);
+    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    tell(ann, (Message){.type = MSG_LEAVE});
+    pass_time(UNFINISHED_ROOM_KEPT_MS - 1000);
+    tick(1);
+    assert_int_equal(stage.lobby.rooms.count, 1);
+    pass_time(1000);
+    tick(1);
+    assert_int_equal(stage.lobby.rooms.count + stage.lobby.store.rooms.count, 0);
+}
+
+TEST(an_unfinished_room_gives_way_when_there_is_no_space) {
+    stage.settings.max_rooms = 1;
+    Client *ann = enter("Ann", false), *bob = arrive("Bob");
+    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    join(bob, "other", false);
+    assert_string_equal(bob->not_joined, "too_many_rooms");
+    tell(ann, (Message){.type = MSG_LEAVE});
+    join(bob, "other", false);
+    assert_string_equal(room_of(bob)->name.text, "other");
+}
+
+TEST(a_refused_join_leaves_the_client_where_it_was) {
+    Client *ann = enter("Ann", false), *bob = arrive("Bob");
+    Bytes locked = bytes_of_text("locked"), fresh = bytes_of_text("new");
+    tell(bob, (Message){MSG_JOIN, .join = {.room = locked, .password = fresh, .create = true}});
+    const struct {
+        Message join;
+        const char *upload, *reason;
+    } rows[] = {
+        {{MSG_JOIN, .join = {.create = true}}, NULL, "bad_name"},
+        {{MSG_JOIN, .join = {.room = fresh}}, NULL, "no_such_room"},
+        {{MSG_JOIN, .join = {.room = locked}}, NULL, "room_password"},
+        {{MSG_JOIN, .join = {.room = fresh, .create = true, .mode = 9}}, NULL, "unknown_mode"},
+        {{MSG_JOIN, .join = {.room = fresh, .create = true, .scene = fresh}},
+         NULL,
+         "unknown_scene"},
+        {{MSG_JOIN, .join = {.room = fresh, .create = true}}, "'cast':[", "bad_scene"},
+        {{MSG_JOIN, .join = {.room = fresh, .create = true}},
+         "'cast':[{'role':'ant','count':41}],'boat':{'seats':2}",
+         "bad_scene"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].upload) upload(ann, rows[i].upload);
+        tell(ann, rows[i].join);
+        assert_string_equal(heard(ann), "not_joined");
+        assert_string_equal(ann->not_joined, rows[i].reason);
+        assert_string_equal(room_of(ann)->name.text, "main");
+    }
+}
+
+TEST(a_large_audience_is_counted_and_not_listed) {
+    Client *ann = enter("Ann", false), *last = NULL;
+    for (int i = 0; i < 70; i++) last = enter("Fan", true);
+    assert_int_equal(ann->spectators, 70);
+    assert_int_equal(members_known_to(ann), 1 + MAX_LISTED_SPECTATORS);
+    assert_true(last->knows[last->id] && !ann->knows[last->id]);
+    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    assert_string_equal(heard(last), "did state");
+    assert_string_equal(answer_to(last, order(last, MSG_SPECTATE)), "ok");
+    assert_int_equal(last->part, PART_PLAYER);
+    assert_true(ann->knows[last->id]);
+    assert_int_equal(ann->spectators, 69);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(commands_are_refused_by_the_first_reason_that_applies),
+        STAGE_TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross),
+        STAGE_TEST(a_command_that_is_sent_again_is_applied_once),
+        STAGE_TEST(a_command_beyond_the_window_breaks_the_protocol),
+        STAGE_TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one),
+        STAGE_TEST(a_dropped_player_holds_seat_and_room_for_a_while),
+        STAGE_TEST(a_namesake_gets_a_suffix),
+        STAGE_TEST(a_room_with_nobody_present_stands_still),
+        STAGE_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
+        STAGE_TEST(an_unfinished_room_gives_way_when_there_is_no_space),
+        STAGE_TEST(a_refused_join_leaves_the_client_where_it_was),
+        STAGE_TEST(a_large_audience_is_counted_and_not_listed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
