@@ -22,7 +22,8 @@ typedef struct {
     bool spectate;
     /* If there is no such room: */
     bool create;
-    const char *scene; /* an id or a path; NULL for the default */
+    const char *scene;    /* an id or a path; NULL for the default */
+    bool scene_is_listed; /* a server named it, so it must never be taken for a path */
     RoomMode mode;
     bool practice;
 } JoinPlan;

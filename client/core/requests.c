@@ -52,11 +52,13 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
                                   .password = bytes_of_text(plan->password),
                                   .spectate = plan->spectate,
                                   .create = plan->create,
+                                  .scene = bytes_of_text(plan->scene),
                                   .mode = plan->mode,
                                   .practice = plan->practice,
                               }};
-    bool written = offer_scene(plan->scene, &client->join, &join.join.scene, why) &&
-                   (message_write(&client->join, &join) || refuse_long_password(why));
+    bool written =
+        (plan->scene_is_listed || offer_scene(plan->scene, &client->join, &join.join.scene, why)) &&
+        (message_write(&client->join, &join) || refuse_long_password(why));
     if (written)
         send_frames(client, &client->join);
     else

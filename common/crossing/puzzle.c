@@ -187,3 +187,9 @@ uint32_t puzzle_role_of(const Puzzle *puzzle, uint32_t figure) {
     while (figure >= puzzle->roles[role].count) figure -= puzzle->roles[role++].count;
     return role;
 }
+
+bool puzzle_has_paces(const Puzzle *puzzle) {
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].pace != 1) return true;
+    return false;
+}

@@ -72,6 +72,9 @@ void puzzle_write(const Puzzle *puzzle, cJSON *file);
 uint32_t puzzle_read_role(const Puzzle *puzzle, const JsonValue *value);
 uint32_t puzzle_role_of(const Puzzle *puzzle, uint32_t figure);
 
+/* Without them, the cost is just the number of crossings. */
+bool puzzle_has_paces(const Puzzle *puzzle);
+
 static inline bool role_in(RoleSet set, uint32_t role) {
     return set >> role & 1;
 }

@@ -68,12 +68,6 @@ static void list_group(const Puzzle *puzzle, const Group *group, RoleSet set, Bu
     }
 }
 
-static bool paces_matter(const Puzzle *puzzle) {
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (puzzle->roles[role].pace != 1) return true;
-    return false;
-}
-
 static void list_measures(const Puzzle *puzzle, bool paces, Buffer *out) {
     for (uint32_t i = 0; i < puzzle->role_count; i++) {
         const Role *role = &puzzle->roles[i];
@@ -99,7 +93,7 @@ static void describe_boat(const Puzzle *puzzle, Buffer *out) {
         buffer_printf(out, " It bears a weight of %u", puzzle->max_weight);
         list_measures(puzzle, false, out);
     }
-    if (paces_matter(puzzle)) {
+    if (puzzle_has_paces(puzzle)) {
         buffer_append_text(out, " A trip costs the slowest pace aboard");
         list_measures(puzzle, true, out);
     }
@@ -134,7 +128,7 @@ void words_for_rules(const Puzzle *puzzle, Buffer *out) {
 
 void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
     buffer_printf(out, "%u crossing%s", crossing->crossings, crossing->crossings == 1 ? "" : "s");
-    if (paces_matter(puzzle)) buffer_printf(out, ", costing %u", crossing->cost);
+    if (puzzle_has_paces(puzzle)) buffer_printf(out, ", costing %u", crossing->cost);
 }
 
 void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {

@@ -127,19 +127,23 @@ static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+/* Two swapped letters count as one edit, since that is the commonest slip. */
 static size_t edit_distance(const char *a, const char *b) {
-    size_t columns = smaller(strlen(b), LONGEST_COMPARED);
-    size_t row[LONGEST_COMPARED + 1];
-    for (size_t j = 0; j <= LONGEST_COMPARED; j++) row[j] = j;
-    for (size_t i = 0; a[i] && i < LONGEST_COMPARED; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= columns; j++) {
-            size_t above = row[j];
-            row[j] = smaller(diagonal + (a[i] != b[j - 1]), smaller(above, row[j - 1]) + 1);
-            diagonal = above;
+    size_t rows = smaller(strlen(a), LONGEST_COMPARED),
+           columns = smaller(strlen(b), LONGEST_COMPARED);
+    uint8_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t least = i + j;
+            if (i > 0 && j > 0)
+                least = smaller((size_t)edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]),
+                                smaller(edits[i - 1][j], edits[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                least = smaller(least, edits[i - 2][j - 2] + 1U);
+            edits[i][j] = (uint8_t)least;
         }
     }
-    return row[columns];
+    return edits[rows][columns];
 }
 
 const char *text_nearest(const char *word, const char *const *known) {

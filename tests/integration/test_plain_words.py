@@ -68,7 +68,7 @@ def test_a_crossing_can_be_typed_as_it_is_said(ferry):
 
 
 @pytest.mark.parametrize("typed, reply", [
-    ("saill", 'There is no command "saill". Did you mean "sail"?'),
+    ("sial", 'There is no command "sial". Did you mean "sail"?'),
     ("land devil", "No devil is in the boat."),
     ("board", "That was not understood. board ROLE:"),
     ("board 2 devils", "That was not understood. board ROLE:"),
