@@ -7,3 +7,7 @@ target_link_libraries(ferry_client PUBLIC ferry_link Threads::Threads)
 file(GLOB_RECURSE ctl_sources CONFIGURE_DEPENDS ctl/*.c)
 add_executable(ferryctl ${ctl_sources})
 target_link_libraries(ferryctl PRIVATE ferry_client)
+
+if(FERRY_CLIENT)
+  add_subdirectory(window)
+endif()

@@ -1,0 +1,11 @@
+pkg_check_modules(WINDOW_NEEDS REQUIRED IMPORTED_TARGET
+                  sdl2 SDL2_ttf epoxy cglm fontconfig harfbuzz libpng)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
+add_executable(ferry ${sources})
+ferry_embed_texts(ferry shaders ${shaders})
+target_link_libraries(ferry PRIVATE ferry_client PkgConfig::WINDOW_NEEDS)
+if(FERRY_SANITIZE)
+  target_compile_definitions(ferry PRIVATE FERRY_KEEP_DRIVERS_LOADED)
+endif()

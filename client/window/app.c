@@ -1,0 +1,161 @@
+#include "client/window/app.h"
+
+#include "client/window/screens/screens.h"
+#include "common/json/writer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FRAME_MS = 16, SCREENSHOT_AFTER_MS = 1000 };
+
+static const struct {
+    const char *name;
+    void (*describe)(App *app);
+    double shift; /* of the world behind it */
+} screens[] = {
+    [SCREEN_START] = {"start", start_screen, 0.3},
+    [SCREEN_CONNECTING] = {"connecting", connecting_screen, 0.3},
+    [SCREEN_ROOMS] = {"rooms", rooms_screen, 0.3},
+    [SCREEN_GAME] = {"game", game_screen, 0},
+};
+
+typedef struct {
+    bool is_over;
+    uint64_t screen_since_ms; /* when the present screen was first drawn; 0 before that */
+    Buffer last_report;
+    SDL_Cursor *hand;
+} Run;
+
+static Screen screen_for(const Visit *visit) {
+    if (visit->kind == VISIT_NONE) return SCREEN_START;
+    if (visit->client.in_room) return SCREEN_GAME;
+    return visit->is_joining || !visit->has_listing ? SCREEN_CONNECTING : SCREEN_ROOMS;
+}
+
+static void follow_visit(App *app, Run *run) {
+    Screen screen = screen_for(&app->visit);
+    if (screen == app->screen) return;
+    app->screen = screen;
+    run->screen_since_ms = 0;
+    ui_focus(&app->ui, NULL);
+    if (screen == SCREEN_START) start_screen_show(app);
+    if (screen == SCREEN_ROOMS) rooms_screen_show(app);
+    if (screen == SCREEN_GAME) app->game = (GameForm){0};
+}
+
+/* Gives false if there is no world to draw this time. */
+static bool run_pass(App *app, Run *run, const SDL_Event *event) {
+    follow_visit(app, run);
+    const RoomView *room = app->screen == SCREEN_GAME ? &app->visit.client.room : NULL;
+    Refusal why;
+    if (!theatre_compose(&app->theatre, room, (double)app->display.width / app->display.height,
+                         screens[app->screen].shift, &why)) {
+        visit_end(&app->visit);
+        visit_set_problem(&app->visit, &why);
+        return false;
+    }
+    ui_begin(&app->ui, &app->display, event);
+    screens[app->screen].describe(app);
+    ui_end(&app->ui);
+    return true;
+}
+
+static void print_report(App *app, Run *run) {
+    cJSON *report = app->ui.report;
+    cJSON_AddStringToObject(report, "screen", screens[app->screen].name);
+    cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
+    if (app->screen == SCREEN_GAME) {
+        const RoomView *room = &app->visit.client.room;
+        const GameView *game = room_view_game(room);
+        cJSON_AddStringToObject(report, "status", status_name(game->status));
+        cJSON_AddBoolToObject(report, "busy", game->busy);
+        room->scene->kind->voice->state_to_json(room->scene->spec, game->state, report);
+    }
+    Buffer line = {0};
+    json_write_compact(&line, report);
+    if (!bytes_equal(buffer_bytes(&line), buffer_bytes(&run->last_report))) {
+        puts(buffer_text(&line));
+        fflush(stdout);
+    }
+    buffer_free(&run->last_report);
+    run->last_report = line;
+}
+
+static void run_frame(App *app, Run *run) {
+    visit_update(&app->visit);
+    bool is_visible = display_prepare(&app->display);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) run->is_over = true;
+        if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
+    }
+    if (!is_visible || !run_pass(app, run, NULL)) return;
+    SDL_Cursor *cursor =
+        app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
+    if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    renderer_draw(&app->renderer, &app->display, &app->theatre.stage);
+    ui_draw(&app->ui, &app->display);
+    display_present(&app->display);
+    if (!run->screen_since_ms) run->screen_since_ms = system_now_ms();
+    if (app->reports) print_report(app, run);
+}
+
+static int take_screenshot(const App *app) {
+    Refusal why;
+    if (!display_save_png(&app->display, app->screenshot, &why))
+        return complain("ferry", "%s", why.message);
+    return visit_has_problem(&app->visit) ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int run_frames(App *app) {
+    Run run = {.hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND)};
+    int result = EXIT_SUCCESS;
+    while (!run.is_over && !system_interrupted()) {
+        uint64_t start = system_now_ms();
+        run_frame(app, &run);
+        if (app->screenshot && app->screen != SCREEN_CONNECTING && run.screen_since_ms &&
+            start >= run.screen_since_ms + SCREENSHOT_AFTER_MS) {
+            result = take_screenshot(app);
+            break;
+        }
+        /* Not every display makes a swap wait. */
+        uint64_t spent = system_now_ms() - start;
+        if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
+    }
+    SDL_FreeCursor(run.hand);
+    buffer_free(&run.last_report);
+    return result;
+}
+
+static int run_in_window(App *app) {
+    Refusal why;
+    bool is_open = renderer_open(&app->renderer, app->display.quality, &why) &&
+                   ui_open(&app->ui, &why) && theatre_open(&app->theatre, &why);
+    int result = EXIT_FAILURE;
+    if (is_open) {
+        app->ui.reports = app->reports;
+        start_screen_begin(app);
+        result = run_frames(app);
+    } else {
+        complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
+    }
+    visit_end(&app->visit);
+    theatre_close(&app->theatre);
+    ui_close(&app->ui);
+    renderer_close(&app->renderer);
+    return result;
+}
+
+int app_run(App *app) {
+    Refusal why;
+    if (!wire_initialise(&why) || !profile_open(&app->profile, app->options.profile, &why))
+        return complain("ferry", "%s", why.message);
+    if (!preferences_load(&app->preferences, &app->profile, &why))
+        complain("ferry", "%s. Settings are not saved until that is mended.", why.message);
+    int result =
+        display_open(&app->display, app->width, app->height, app->quality, &why)
+            ? run_in_window(app)
+            : complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
+    display_close(&app->display);
+    profile_close(&app->profile);
+    return result;
+}

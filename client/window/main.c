@@ -1,0 +1,70 @@
+#include "client/window/app.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    OPTION_SCREENSHOT = PLAY_OPTION_COUNT,
+    OPTION_SIZE,
+    OPTION_QUALITY,
+    OPTION_REPORT,
+    OPTION_COUNT
+};
+
+static bool read_size(const char *text, App *app) {
+    char width[8], height[8], more;
+    uint32_t across, down;
+    if (sscanf(text, "%7[0-9]x%7[0-9]%c", width, height, &more) != 2 ||
+        !parse_uint(width, 800, 8192, &across) || !parse_uint(height, 600, 8192, &down))
+        return false;
+    app->width = (int)across;
+    app->height = (int)down;
+    return true;
+}
+
+static int read_own_options(App *app, const Arguments *arguments) {
+    const char *size = arguments->values[OPTION_SIZE], *quality = arguments->values[OPTION_QUALITY];
+    app->host = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
+    app->screenshot = arguments->values[OPTION_SCREENSHOT];
+    app->reports = arguments->values[OPTION_REPORT] != NULL;
+    if (!read_size(size ? size : "1280x720", app))
+        return complain_of_usage("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
+                                 size);
+    if (quality && strcmp(quality, "low") != 0 && strcmp(quality, "high") != 0)
+        return complain_of_usage("ferry", "--quality is '%s', and must be low or high.", quality);
+    if (quality) app->quality = strcmp(quality, "low") == 0 ? QUALITY_LOW : QUALITY_HIGH;
+    /* A single picture can take its time. */
+    if (!quality && app->screenshot) app->quality = QUALITY_HIGH;
+    return CARRY_ON;
+}
+
+int main(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {
+        [OPTION_SCREENSHOT] = {"screenshot", "FILE.png",
+                               "Save the window after a second, and exit"},
+        [OPTION_SIZE] = {"size", "WIDTHxHEIGHT", "The window's first size (default: 1280x720)"},
+        [OPTION_QUALITY] = {"quality", "low|high",
+                            "Smooth edges and shadows (default: if there is a GPU)"},
+        [OPTION_REPORT] = {"report", NULL, "Print what is shown, and where, as JSON lines"},
+    };
+    play_options_describe(rows, PLAY_OPTION_COUNT);
+    const Usage usage = {
+        .program = "ferry",
+        .operands = "[HOST[:PORT]]",
+        .summary =
+            "Plays or watches Ferry's puzzles in a window. With a host it shows that server's\n"
+            "rooms, or joins --room. With --scene and no host it plays on a private server.",
+        .options = rows,
+        .option_count = OPTION_COUNT,
+        .most_operands = 1,
+    };
+    static App app;
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result == CARRY_ON)
+        result = play_options_read(&app.options, &arguments, PLAY_OPTION_COUNT, usage.program);
+    if (result == CARRY_ON) result = read_own_options(&app, &arguments);
+    if (result != CARRY_ON) return result;
+    system_catch_signals();
+    return app_run(&app);
+}

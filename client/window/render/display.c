@@ -1,0 +1,146 @@
+#include "client/window/render/display.h"
+
+#include <epoxy/gl.h>
+#include <png.h>
+#include <stdlib.h>
+
+enum { SAMPLES = 4, LEAST_WIDTH = 800, LEAST_HEIGHT = 600 };
+
+#ifdef FERRY_KEEP_DRIVERS_LOADED
+/* LeakSanitizer would report what a graphics driver still holds once it had been unloaded. */
+int dlclose(void *library);
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
+static bool start_video(Refusal *why) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return refuse(why, REASON_SYSTEM, "No window can be opened: %s.", SDL_GetError());
+    /* With no display, SDL falls back on one that nobody can see. */
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool is_unseen = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
+    return !is_unseen || SDL_getenv("SDL_VIDEODRIVER") ||
+           refuse(why, REASON_SYSTEM, "There is no display to open a window on.");
+}
+
+static bool draws_in_software(void) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
+}
+
+bool display_open(Display *display, int width, int height, Quality quality, Refusal *why) {
+    *display = (Display){.quality = quality};
+    if (!start_video(why)) return false;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    display->window =
+        SDL_CreateWindow("Ferry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (display->window) display->context = SDL_GL_CreateContext(display->window);
+    if (!display->context)
+        return refuse(why, REASON_SYSTEM,
+                      "The window needs OpenGL 3.3, which is not to be had (%s).", SDL_GetError());
+    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
+    SDL_GL_SetSwapInterval(1);
+    if (quality == QUALITY_AUTOMATIC)
+        display->quality = draws_in_software() ? QUALITY_LOW : QUALITY_HIGH;
+    return true;
+}
+
+static void free_target(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteRenderbuffers(1, &target->colour);
+    glDeleteRenderbuffers(1, &target->depth);
+    *target = (Target){0};
+}
+
+void display_close(Display *display) {
+    if (display->context) {
+        free_target(&display->smooth);
+        free_target(&display->picture);
+        SDL_GL_DeleteContext(display->context);
+    }
+    if (display->window) SDL_DestroyWindow(display->window);
+    SDL_Quit();
+}
+
+static unsigned attach(const Display *display, int samples, GLenum format, GLenum attachment) {
+    GLuint storage;
+    glGenRenderbuffers(1, &storage);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, display->width,
+                                     display->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
+    return storage;
+}
+
+static void remake_target(const Display *display, Target *target, int samples) {
+    free_target(target);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    target->colour = attach(display, samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    target->depth = attach(display, samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+}
+
+bool display_prepare(Display *display) {
+    int width, height, points;
+    SDL_GL_GetDrawableSize(display->window, &width, &height);
+    SDL_GetWindowSize(display->window, &points, NULL);
+    if (width <= 0 || height <= 0 || SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED)
+        return false;
+    display->pixels_per_point = (double)width / points;
+    if (width == display->width && height == display->height) return true;
+    display->width = width;
+    display->height = height;
+    remake_target(display, &display->picture, 0);
+    if (display->quality == QUALITY_HIGH) remake_target(display, &display->smooth, SAMPLES);
+    return true;
+}
+
+static void copy_frame(const Display *display, unsigned from, unsigned to) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, display->width, display->height, 0, 0, display->width, display->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void display_begin_world(const Display *display) {
+    const Target *target = display->smooth.framebuffer ? &display->smooth : &display->picture;
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, display->width, display->height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void display_end_world(const Display *display) {
+    if (display->smooth.framebuffer)
+        copy_frame(display, display->smooth.framebuffer, display->picture.framebuffer);
+}
+
+void display_present(const Display *display) {
+    copy_frame(display, display->picture.framebuffer, 0);
+    SDL_GL_SwapWindow(display->window);
+}
+
+bool display_save_png(const Display *display, const char *path, Refusal *why) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)display->width,
+                       .height = (png_uint_32)display->height,
+                       .format = PNG_FORMAT_RGB};
+    uint8_t *pixels = calloc((size_t)image.width * image.height, 3);
+    if (!pixels) return refuse_for_memory(why);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, display->picture.framebuffer);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, display->width, display->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    /* A negative stride says that the bottom row comes first. */
+    bool saved = png_image_write_to_file(&image, path, 0, pixels, -3 * display->width, NULL);
+    free(pixels);
+    return saved || refuse(why, REASON_SYSTEM, "%s cannot be written: %s.", path, image.message);
+}

@@ -1,0 +1,17 @@
+in vec2 within;
+
+uniform vec4 box;
+uniform vec4 colour;
+uniform vec4 style; // corner radius, edge softness, outline width, and 1 for a picture
+uniform sampler2D picture;
+
+out vec4 pixel;
+
+void main() {
+    vec2 past_corner = abs(within - box.zw * 0.5) - box.zw * 0.5 + style.x;
+    float outside =
+        length(max(past_corner, 0.0)) + min(max(past_corner.x, past_corner.y), 0.0) - style.x;
+    if (style.z > 0.0) outside = abs(outside + style.z * 0.5) - style.z * 0.5;
+    float cover = 1.0 - smoothstep(-style.y, style.y, outside);
+    pixel = colour * (style.w > 0.0 ? texelFetch(picture, ivec2(within), 0) : vec4(1, 1, 1, cover));
+}

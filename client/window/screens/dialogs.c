@@ -1,0 +1,88 @@
+#include "client/window/screens/panels.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { DIALOG_WIDTH = 460, SCENE_ROWS = 7 };
+
+static const Style BODY = {TEXT_BODY, INK, .lines = 14}, ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 4};
+
+static Card scenes_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const Client *client = &app->visit.client;
+    size_t count = client->listing.scenes.count, shown = count < SCENE_ROWS ? count : SCENE_ROWS;
+    double rows_height = (double)shown * (CONTROL_HEIGHT + GAP);
+    Card card = dialog_begin(ui, DIALOG_WIDTH, 140 + rows_height, "Choose a scene");
+    scroll_rows(ui, (Rect){card.rest.x, card.rest.y, card.rest.width, rows_height},
+                &app->game.first_scene, shown, count);
+    for (size_t i = 0; i < shown; i++) {
+        const ListedScene *scene = &client->listing.scenes.items[app->game.first_scene + i];
+        char id[LONGEST_WIDGET_ID];
+        snprintf(id, sizeof id, "scene %s", scene->id);
+        bool is_current = strcmp(scene->id, client->room.scene->id) == 0;
+        if (!button(ui, card_row(&card, CONTROL_HEIGHT),
+                    (Button){id, scene->title, .primary = is_current}))
+            continue;
+        visit_change_scene(&app->visit, scene->id);
+        app->game.dialog = DIALOG_NONE;
+    }
+    return card;
+}
+
+static Card invite_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const LocalServer *server = &app->visit.server;
+    Card card = dialog_begin(ui, DIALOG_WIDTH, 330, "Invite your friends");
+    card_text(ui, &card,
+              server->for_friends.only_loopback
+                  ? "On this computer, they choose \"Join an address\" and type:"
+                  : "On your network, they choose \"Join an address\" and type:",
+              BODY);
+    for (size_t i = 0; i < server->for_friends.count; i++)
+        card_text(ui, &card, server->for_friends.texts[i],
+                  (Style){i ? TEXT_BODY : TEXT_LARGE, ACCENT, true, true, 1});
+    char line[200];
+    snprintf(line, sizeof line,
+             "From the internet, they need your public address, with UDP port %u forwarded to this "
+             "computer.",
+             server->address.port);
+    card_text(ui, &card, line, ASIDE);
+    snprintf(line, sizeof line, "Your key's fingerprint: %s", server->fingerprint.text);
+    card_text(ui, &card, line, ASIDE);
+    return card;
+}
+
+static Card rules_dialog(App *app) {
+    Ui *ui = &app->ui;
+    const Scene *scene = app->visit.client.room.scene;
+    Buffer rules = {0};
+    scene->kind->voice->rules(scene->spec, &rules);
+    double width = DIALOG_WIDTH + 160;
+    Card card =
+        dialog_begin(ui, width, 250 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
+                     scene->title);
+    if (scene->description[0]) card_text(ui, &card, scene->description, ASIDE);
+    card_text(ui, &card, buffer_text(&rules), BODY);
+    card_row(&card, 0);
+    card_text(ui, &card, app->theatre.view->keys, ASIDE);
+    card_text(ui, &card,
+              "Buttons show their keys. Tab moves between them, Enter chats, and Escape closes.",
+              ASIDE);
+    buffer_free(&rules);
+    return card;
+}
+
+void game_dialog(App *app) {
+    static Card (*const dialogs[])(App *) = {[DIALOG_SCENES] = scenes_dialog,
+                                             [DIALOG_INVITE] = invite_dialog,
+                                             [DIALOG_RULES] = rules_dialog};
+    if (app->game.dialog == DIALOG_NONE) return;
+    Ui *ui = &app->ui;
+    Card card = dialogs[app->game.dialog](app);
+    Rect row = card_row(&card, CONTROL_HEIGHT + GAP);
+    rect_cut_top(&row, 0, GAP);
+    if (button(ui, rect_cut_right(&row, 110, 0), (Button){.id = "close", "Close"}) ||
+        ui_key(ui, SDLK_ESCAPE))
+        app->game.dialog = DIALOG_NONE;
+    card_end(ui, &card);
+}

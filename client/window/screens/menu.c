@@ -1,0 +1,38 @@
+#include "client/window/screens/menu.h"
+
+enum { MENU_PADDING = 26 };
+
+Card menu_begin(Ui *ui, double width, double expected_height) {
+    return card_begin(ui, fmax(MARGIN, ui->width * 0.06 - 28),
+                      fmax(MARGIN, (ui->height - expected_height) / 2), width, MENU_PADDING);
+}
+
+void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath) {
+    card_text(ui, card, heading, (Style){TEXT_LARGE, INK, .bold = true});
+    card_text(ui, card, beneath, (Style){TEXT_BODY, INK_SOFT, .lines = 3});
+    card_row(card, 2);
+}
+
+bool menu_field(Ui *ui, Card *card, const char *label, Field *field, FieldSpec spec) {
+    card_text(ui, card, label, (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    return field_edit(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5), field, spec);
+}
+
+void menu_problem(App *app, Card *card) {
+    if (!visit_has_problem(&app->visit)) return;
+    const char *text = app->visit.problem.message;
+    Style style = {14, BAD, .lines = 7};
+    double height = ui_measure(&app->ui, text, style, card->rest.width - 24).height;
+    Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
+    ui_box(&app->ui, box, BAD & 0xFFFFFF1C, CORNER);
+    ui_text(&app->ui, rect_grown(box, -12), text, style);
+}
+
+MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
+    Rect row = card_row(card, CONTROL_HEIGHT + 4);
+    Rect back_box = rect_cut_right(&row, 124, GAP);
+    forward.primary = true;
+    bool goes_on = button(ui, row, forward);
+    bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, SDLK_ESCAPE);
+    return goes_on ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
+}

@@ -1,0 +1,19 @@
+/* The parts that the screens outside a game are made of. They keep no state. */
+#pragma once
+
+#include "client/window/screens/screens.h"
+
+/* A card at the left, with the river showing beside it. */
+Card menu_begin(Ui *ui, double width, double expected_height);
+void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath);
+
+/* Gives true when Enter is pressed in it. */
+bool menu_field(Ui *ui, Card *card, const char *label, Field *field, FieldSpec spec);
+
+/* Shows the visit's problem, if it has one. */
+void menu_problem(App *app, Card *card);
+
+typedef enum { MENU_NEITHER, MENU_FORWARD, MENU_BACK } MenuChoice;
+
+/* A main button beside Back, for which Escape also stands. */
+MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back);

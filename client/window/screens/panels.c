@@ -1,0 +1,151 @@
+#include "client/window/screens/panels.h"
+
+#include <stdio.h>
+
+enum { LINE = 19, FEED_ROWS = 4, PEOPLE_ROWS = 5, HURRY_SECONDS = 10 };
+
+Rect rules_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    const Scene *scene = app->visit.client.room.scene;
+    Buffer rules = {0};
+    scene->kind->voice->rules(scene->spec, &rules);
+    Card card = card_begin(ui, MARGIN, MARGIN, width, PADDING);
+    card.rest.y -= 3;
+    Rect heading = rect_cut_top(&card.rest, 28, 2);
+    if (button(ui, rect_grown(rect_cut_right(&heading, 28, GAP), -1),
+               (Button){.id = "help", "?"}) ||
+        ui_key(ui, SDLK_F1))
+        app->game.dialog = DIALOG_RULES;
+    ui_label(ui, heading, scene->title, (Style){TEXT_HEADING, INK, .bold = true});
+    card_text(ui, &card, buffer_text(&rules), (Style){TEXT_SMALL, INK, .lines = 5});
+    buffer_free(&rules);
+    return card_end(ui, &card);
+}
+
+static void counter(Ui *ui, Rect box, const char *name, const char *value, uint32_t colour) {
+    ui_text(ui, rect_cut_top(&box, 15, 0), name, (Style){TEXT_SMALL, INK_SOFT, .centred = true});
+    ui_text(ui, box, value, (Style){TEXT_LARGE, colour, true, true, 1});
+}
+
+static void clock_counter(Ui *ui, Rect box, const ViewMoment *moment) {
+    const GameView *game = moment->game;
+    /* It runs on between the server's states, but not far: they come every second. */
+    double since = game->ticks_played > 0 || game->busy
+                       ? fmin(moment->ticks_since, 1.5 * TICKS_PER_SECOND)
+                       : 0;
+    bool has_limit = game->clock != CLOCK_NONE;
+    if (!has_limit && game->ticks_played > 0) since = moment->ticks_since;
+    double ticks = has_limit ? fmax(game->ticks_left - since, 0) : game->ticks_played + since;
+    unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
+    char text[32];
+    snprintf(text, sizeof text, "%u:%02u", seconds / 60, seconds % 60);
+    bool hurries = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON;
+    counter(ui, box, has_limit ? "Time left" : "Time", text, hurries ? BAD : INK);
+}
+
+Rect score_panel(App *app) {
+    Ui *ui = &app->ui;
+    const Theatre *theatre = &app->theatre;
+    const char *names[2];
+    uint32_t values[2];
+    size_t count = theatre->view->counters(theatre->self, theatre->moment.game, names, values);
+    double width = 2 * GAP + 104 + 84 * (double)count;
+    Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
+    Rect row = card_row(&card, 50);
+    clock_counter(ui, rect_cut_left(&row, 104, 0), &theatre->moment);
+    for (size_t i = 0; i < count; i++) {
+        char text[16];
+        snprintf(text, sizeof text, "%u", values[i]);
+        ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, RULE, 0);
+        counter(ui, rect_cut_left(&row, 84, 0), names[i], text, INK);
+    }
+    return card_end(ui, &card);
+}
+
+/* The newest line is at the bottom, and older ones go up until the area is full. */
+static void draw_feed(App *app, Rect area) {
+    Ui *ui = &app->ui;
+    double age = (double)app->game.feed_age - ui_scrolled(ui, area);
+    if (age >= 0 && visit_feed_line(&app->visit, (size_t)age)) app->game.feed_age = (size_t)age;
+    double bottom = area.y + area.height;
+    ui->clip = area;
+    for (size_t i = app->game.feed_age; bottom > area.y + 2 && visit_feed_line(&app->visit, i);
+         i++) {
+        const FeedLine *line = visit_feed_line(&app->visit, i);
+        Style style = {TEXT_SMALL, line->is_chat ? INK : INK_SOFT, line->is_chat, .lines = 20};
+        bottom -= ui_measure(ui, line->text, style, area.width).height;
+        ui_text(ui, (Rect){area.x, bottom, area.width, 0}, line->text, style);
+    }
+    ui->clip = (Rect){0};
+    if (!visit_feed_line(&app->visit, 0))
+        ui_text(ui, area, app->theatre.view->keys,
+                (Style){TEXT_SMALL, INK_SOFT, .lines = FEED_ROWS});
+}
+
+void chat_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    Field *chat = &app->game.chat;
+    /* It opens out while someone types, so that they can read back. */
+    double line = ui_measure(ui, "", (Style){.size = TEXT_SMALL}, 0).height;
+    double feed_height = line * (ui_has_focus(ui, "chat") ? 3 * FEED_ROWS : FEED_ROWS);
+    Card card = card_begin(ui, MARGIN, ui->height - MARGIN - feed_height - 62, width, 11);
+    draw_feed(app, card_row(&card, feed_height));
+    bool sends = field_edit(ui, card_row(&card, 30), chat,
+                            (FieldSpec){"chat", "Press Enter to chat", MAX_CHAT, false});
+    card_end(ui, &card);
+    if (sends && chat->text[0])
+        visit_act(&app->visit, &(Message){MSG_SAY, .say = {bytes_of_text(chat->text)}});
+    if (sends) field_set(chat, "");
+    if (sends || (ui_has_focus(ui, "chat") && ui_key(ui, SDLK_ESCAPE))) {
+        ui_focus(ui, NULL);
+        app->game.feed_age = 0;
+    }
+}
+
+static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *person) {
+    bool plays = person->part == PART_PLAYER;
+    const char *note = person->away                ? "away"
+                       : person->id == room->owner ? (plays ? "owner" : "owner, watching")
+                       : plays                     ? (person->bot ? "bot" : "")
+                                                   : "watching";
+    Style small = {11, INK_SOFT, .lines = 1};
+    ui_label(ui, rect_cut_right(&row, ui_measure(ui, note, small, 0).width + 1, 4), note, small);
+    Rect dot = rect_cut_left(&row, 9, 7);
+    ui_shape(ui, (Shape2d){{dot.x, dot.y + dot.height / 2 - 4.5, 9, 9},
+                           person->away ? RULE : ACCENT,
+                           .radius = 4.5,
+                           .outline = plays ? 0 : 1.5});
+    ui_label(ui, row, person->name,
+             (Style){TEXT_SMALL, person->away ? INK_SOFT : INK, .bold = person->id == room->you});
+}
+
+/* Players first, and then spectators. */
+static const Person *person_at(const RoomView *room, size_t position) {
+    for (int plays = 1; plays >= 0; plays--)
+        for (size_t i = 0; i < room->people.count; i++)
+            if ((room->people.items[i].part == PART_PLAYER) == plays && position-- == 0)
+                return &room->people.items[i];
+    return NULL;
+}
+
+void people_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.client.room;
+    size_t count = room->people.count, shown = count < PEOPLE_ROWS ? count : PEOPLE_ROWS,
+           players = 0;
+    for (size_t i = 0; i < count; i++) players += room->people.items[i].part == PART_PLAYER;
+    double rows_height = (double)shown * LINE;
+    Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - rows_height - 44,
+                           width, 11);
+    char heading[MAX_NAME + 64];
+    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s", players, room->spectators,
+             room->name);
+    ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
+    Rect area = card_row(&card, rows_height);
+    area.width -= 3;
+    scroll_rows(ui, area, &app->game.first_person, shown, count);
+    for (size_t i = 0; i < shown; i++)
+        person_row(ui, rect_cut_top(&area, LINE, 0), room,
+                   person_at(room, app->game.first_person + i));
+    card_end(ui, &card);
+}

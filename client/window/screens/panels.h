@@ -1,0 +1,14 @@
+/* The cards around the edge of a game, and the dialogs over it. They keep their state in the App's
+ * game form. */
+#pragma once
+
+#include "client/window/screens/screens.h"
+
+/* Each gives the frame that it took. */
+Rect rules_panel(App *app, double width);
+Rect score_panel(App *app);
+void chat_panel(App *app, double width);
+void people_panel(App *app, double width);
+
+/* Shows the form's dialog, if it has one. */
+void game_dialog(App *app);

@@ -1,0 +1,163 @@
+#include "client/window/screens/menu.h"
+
+#include <stdio.h>
+
+enum { LIST_WIDTH = 540, FORM_WIDTH = 420, ROW_HEIGHT = 58, BESIDE_ROWS = 290 };
+
+static void turn_to(App *app, unsigned page) {
+    app->rooms.page = page;
+    field_set(&app->rooms.password, "");
+    ui_focus(&app->ui, page == ROOMS_NEW        ? "room name"
+                       : page == ROOMS_PASSWORD ? "room password"
+                                                : NULL);
+}
+
+void rooms_screen_show(App *app) {
+    if (refusal_is(&app->visit.problem, REASON_ROOM_PASSWORD))
+        turn_to(app, ROOMS_PASSWORD);
+    else if (!visit_has_problem(&app->visit) || app->rooms.page == ROOMS_PASSWORD)
+        turn_to(app, ROOMS_LIST);
+}
+
+static void join(App *app) {
+    const RoomsForm *form = &app->rooms;
+    const Listing *listing = &app->visit.client.listing;
+    bool creates = form->page == ROOMS_NEW;
+    JoinPlan plan = {
+        .room = form->name.text,
+        .password = form->password.text,
+        .spectate = form->spectate,
+        .create = creates,
+        .scene = creates && form->scene < listing->scenes.count
+                     ? listing->scenes.items[form->scene].id
+                     : NULL,
+        .scene_is_listed = true,
+        .practice = form->practice,
+    };
+    visit_join(&app->visit, &plan);
+}
+
+static void room_row(App *app, Rect row, const ListedRoom *room) {
+    Ui *ui = &app->ui;
+    ui_box(ui, row, WHITE, CORNER);
+    Rect inner = rect_grown(row, -10);
+    Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
+    char text[MAX_TITLE + 96], play[LONGEST_WIDGET_ID], watch[LONGEST_WIDGET_ID];
+    snprintf(text, sizeof text, "%s%u playing, %u watching · %s",
+             room->has_password ? "Password · " : "", room->players, room->spectators, room->title);
+    inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
+    ui_text(ui, rect_cut_top(&inner, 21, 0), room->name, (Style){TEXT_BODY, INK, .bold = true});
+    ui_text(ui, inner, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    snprintf(play, sizeof play, "play %s", room->name);
+    snprintf(watch, sizeof watch, "watch %s", room->name);
+    bool plays =
+        button(ui, play_box, (Button){play, "Play", true, .dimmed = room->players >= room->seats});
+    bool watches = button(ui, watch_box, (Button){.id = watch, "Watch"});
+    if (!plays && !watches) return;
+    field_set(&app->rooms.name, room->name);
+    app->rooms.spectate = watches;
+    turn_to(app, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
+    visit_set_problem(&app->visit, NULL);
+    if (!room->has_password) join(app);
+}
+
+static void list_page(App *app) {
+    Ui *ui = &app->ui;
+    const Client *client = &app->visit.client;
+    size_t count = client->listing.rooms.count;
+    size_t fitting = (size_t)((ui->height - BESIDE_ROWS) / (ROW_HEIGHT + GAP)),
+           shown = count < fitting ? count : fitting;
+    Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (ROW_HEIGHT + GAP));
+    bool is_host = app->visit.kind == VISIT_HOSTING;
+    char line[sizeof client->uplink.plan.address.text + MAX_SENTENCE];
+    if (client->phase == CLIENT_RECONNECTING)
+        snprintf(line, sizeof line, "%s Reconnecting…", client->trouble.message);
+    else
+        snprintf(line, sizeof line, "%s %s", is_host ? "You are hosting at" : "On",
+                 is_host ? app->visit.server.for_friends.texts[0]
+                         : client->uplink.plan.address.text);
+    menu_heading(ui, &card, "Rooms", line);
+
+    Rect area = {card.rest.x, card.rest.y, card.rest.width,
+                 (double)shown * (ROW_HEIGHT + GAP) - GAP};
+    scroll_rows(ui, area, &app->rooms.first_row, shown, count);
+    for (size_t i = 0; i < shown; i++)
+        room_row(app, card_row(&card, ROW_HEIGHT),
+                 &client->listing.rooms.items[app->rooms.first_row + i]);
+    if (count == 0) {
+        Rect row = card_row(&card, ROW_HEIGHT);
+        ui_shape(ui, (Shape2d){row, RULE, .radius = CORNER, .outline = 1});
+        ui_label(ui, row, "Nobody is playing yet. Make the first room.",
+                 (Style){TEXT_BODY, INK_SOFT, .centred = true});
+    }
+    card_row(&card, 0);
+    menu_problem(app, &card);
+    MenuChoice choice = menu_buttons(ui, &card, (Button){"new room", "New room", .key = SDLK_n},
+                                     is_host ? "Stop hosting" : "Disconnect");
+    card_end(ui, &card);
+    if (choice != MENU_NEITHER) visit_set_problem(&app->visit, NULL);
+    if (choice == MENU_BACK) visit_end(&app->visit);
+    if (choice != MENU_FORWARD) return;
+    field_set(&app->rooms.name, count == 0 ? DEFAULT_ROOM : "");
+    app->rooms.spectate = false;
+    turn_to(app, ROOMS_NEW);
+}
+
+static void choose_scene(App *app, Card *card) {
+    Ui *ui = &app->ui;
+    const Listing *listing = &app->visit.client.listing;
+    size_t count = listing->scenes.count, *chosen = &app->rooms.scene;
+    if (count == 0) return;
+    card_text(ui, card, "Scene", (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
+    if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
+        *chosen += count - 1;
+    if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) *chosen += 1;
+    *chosen %= count;
+    ui_box(ui, row, WHITE, CORNER);
+    ui_label(ui, row, listing->scenes.items[*chosen].title,
+             (Style){TEXT_BODY, INK, .centred = true});
+}
+
+static void finish_form(App *app, Card *card, Button forward, bool entered) {
+    menu_problem(app, card);
+    MenuChoice choice = menu_buttons(&app->ui, card, forward, "Back");
+    card_end(&app->ui, card);
+    if (entered || choice == MENU_FORWARD) join(app);
+    if (choice != MENU_BACK) return;
+    visit_set_problem(&app->visit, NULL);
+    turn_to(app, ROOMS_LIST);
+}
+
+static void new_page(App *app) {
+    Ui *ui = &app->ui;
+    RoomsForm *form = &app->rooms;
+    Card card = menu_begin(ui, FORM_WIDTH, visit_has_problem(&app->visit) ? 560 : 490);
+    menu_heading(ui, &card, "New room", "You will be the one to pause and restart it.");
+    bool entered = menu_field(ui, &card, "Name", &form->name,
+                              (FieldSpec){"room name", "What others will see", MAX_NAME, false});
+    choose_scene(app, &card);
+    entered |=
+        menu_field(ui, &card, "Password", &form->password,
+                   (FieldSpec){"room password", "Leave empty to let anyone in", MAX_TYPED, true});
+    Rect row = rect_cut_top(&card.rest, 28, GAP * 1.5);
+    checkbox(ui, rect_cut_left(&row, 210, GAP), "practice", "Practice, with no clock",
+             &form->practice);
+    checkbox(ui, row, "only watch", "I only watch", &form->spectate);
+    finish_form(app, &card, (Button){.id = "create", "Make the room"}, entered);
+}
+
+static void password_page(App *app) {
+    Ui *ui = &app->ui;
+    Card card = menu_begin(ui, FORM_WIDTH, visit_has_problem(&app->visit) ? 340 : 270);
+    menu_heading(ui, &card, app->rooms.name.text, "This room has a password.");
+    bool entered = menu_field(ui, &card, "Password", &app->rooms.password,
+                              (FieldSpec){"room password", "", MAX_TYPED, true});
+    finish_form(app, &card, (Button){.id = "enter", "Go in"}, entered);
+}
+
+void rooms_screen(App *app) {
+    static void (*const pages[])(App *) = {
+        [ROOMS_LIST] = list_page, [ROOMS_NEW] = new_page, [ROOMS_PASSWORD] = password_page};
+    pages[app->rooms.page](app);
+}

@@ -1,0 +1,145 @@
+#include "client/window/screens/menu.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+
+enum { START_WIDTH = 384 };
+
+static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key) {
+    PlayOptions options = app->options;
+    if (!options.name) options.name = app->start.name.text;
+    text_copy(options.password, sizeof options.password, app->start.password.text);
+    if (trusted_key) options.server_key = *trusted_key;
+    if (kind != VISIT_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
+    /* A room's password may yet be asked for, and the lobby needs to know which room. */
+    field_set(&app->rooms.name, options.join.room);
+    app->rooms.spectate = options.join.spectate;
+    visit_begin(&app->visit, kind, app->start.address.text, &options, &app->profile);
+}
+
+/* What was typed into the form is remembered; what came from the command line is not. */
+static void submit(App *app, VisitKind kind) {
+    app->options.name = NULL;
+    begin_visit(app, kind, NULL);
+    if (app->visit.kind == VISIT_NONE) return;
+    Preferences *preferences = &app->preferences;
+    text_copy(preferences->name, sizeof preferences->name, app->start.name.text);
+    if (kind == VISIT_GUEST)
+        text_copy(preferences->address, sizeof preferences->address, app->start.address.text);
+    Refusal why;
+    if (!preferences_save(preferences, &app->profile, &why)) complain("ferry", "%s", why.message);
+}
+
+void start_screen_begin(App *app) {
+    const Preferences *saved = &app->preferences;
+    field_set(&app->start.name, app->options.name ? app->options.name
+                                : saved->name[0]  ? saved->name
+                                                  : default_player_name());
+    field_set(&app->start.address, app->host ? app->host : saved->address);
+    field_set(&app->start.password, app->options.password);
+    if (app->host) app->start.page = START_JOIN;
+    if (app->host || app->options.join.scene)
+        begin_visit(app, app->host ? VISIT_GUEST : VISIT_PRIVATE, NULL);
+    if (app->visit.kind == VISIT_NONE) start_screen_show(app);
+}
+
+void start_screen_show(App *app) {
+    const Refusal *problem = &app->visit.problem;
+    /* The command line's scene has had its turn, and must not keep "Play here" from working. */
+    if (refusal_is(problem, REASON_BAD_SCENE) || refusal_is(problem, REASON_UNKNOWN_SCENE))
+        app->options.join.scene = NULL;
+    if (refusal_is(problem, REASON_BAD_NAME)) app->start.page = START_HOME;
+    const char *first[] = {
+        [START_HOME] = "play here", [START_HOST] = "password", [START_JOIN] = "address"};
+    ui_focus(&app->ui, refusal_is(problem, REASON_WRONG_PASSWORD) ? "password"
+                       : refusal_is(problem, REASON_BAD_NAME)     ? "name"
+                                                                  : first[app->start.page]);
+}
+
+static void turn_to(App *app, unsigned page) {
+    app->start.page = page;
+    field_set(&app->start.password, app->options.password);
+    visit_set_problem(&app->visit, NULL);
+    start_screen_show(app);
+}
+
+static void home_page(App *app) {
+    Ui *ui = &app->ui;
+    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 520 : 440);
+    card.rest.y -= 12;
+    card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
+    card_text(ui, &card, "River puzzles to solve alone, or together.",
+              (Style){TEXT_BODY, INK_SOFT, .lines = 2});
+    card_row(&card, GAP);
+    bool plays = menu_field(ui, &card, "Your name", &app->start.name,
+                            (FieldSpec){"name", "What others call you", MAX_NAME, false});
+    menu_problem(app, &card);
+    card_row(&card, 0);
+    plays |= button(ui, card_row(&card, 50), (Button){"play here", "Play here", .primary = true});
+    if (button(ui, card_row(&card, 44), (Button){.id = "host", "Host for friends"}))
+        turn_to(app, START_HOST);
+    if (button(ui, card_row(&card, 44), (Button){.id = "join", "Join an address"}))
+        turn_to(app, START_JOIN);
+    card_end(ui, &card);
+    if (plays) submit(app, VISIT_PRIVATE);
+}
+
+static void host_page(App *app) {
+    Ui *ui = &app->ui;
+    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 420 : 300);
+    menu_heading(ui, &card, "Host for friends",
+                 "This window runs a server that others can join, for as long as it stays open.");
+    bool entered =
+        menu_field(ui, &card, "Password", &app->start.password,
+                   (FieldSpec){"password", "Leave empty to let anyone in", MAX_TYPED, true});
+    menu_problem(app, &card);
+    MenuChoice choice =
+        menu_buttons(ui, &card, (Button){.id = "start hosting", "Start hosting"}, "Back");
+    card_end(ui, &card);
+    if (entered || choice == MENU_FORWARD) submit(app, VISIT_HOSTING);
+    if (choice == MENU_BACK) turn_to(app, START_HOME);
+}
+
+static void join_page(App *app) {
+    Ui *ui = &app->ui;
+    bool key_changed = refusal_is(&app->visit.problem, REASON_KEY_CHANGED);
+    Card card = menu_begin(ui, START_WIDTH,
+                           key_changed                      ? 530
+                           : visit_has_problem(&app->visit) ? 450
+                                                            : 350);
+    menu_heading(ui, &card, "Join an address", "Whoever hosts can tell you theirs.");
+    bool entered =
+        menu_field(ui, &card, "Address", &app->start.address,
+                   (FieldSpec){"address", "192.168.1.20 or example.org:7458", MAX_TYPED, false});
+    entered |= menu_field(ui, &card, "Password", &app->start.password,
+                          (FieldSpec){"password", "If the server has one", MAX_TYPED, true});
+    menu_problem(app, &card);
+    bool trusts = key_changed && button(ui, card_row(&card, CONTROL_HEIGHT),
+                                        (Button){.id = "trust", "It is: trust the new key"});
+    MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", "Join"}, "Back");
+    card_end(ui, &card);
+    Fingerprint offered = app->visit.offered_key;
+    if (trusts) begin_visit(app, VISIT_GUEST, &offered);
+    if (entered || choice == MENU_FORWARD) submit(app, VISIT_GUEST);
+    if (choice == MENU_BACK) turn_to(app, START_HOME);
+}
+
+void start_screen(App *app) {
+    static void (*const pages[])(App *) = {
+        [START_HOME] = home_page, [START_HOST] = host_page, [START_JOIN] = join_page};
+    pages[app->start.page](app);
+}
+
+void connecting_screen(App *app) {
+    Ui *ui = &app->ui;
+    char line[sizeof app->visit.client.uplink.plan.address.text + 32] = "Starting the server.";
+    if (app->visit.kind == VISIT_GUEST)
+        snprintf(line, sizeof line, "Calling %s.", app->visit.client.uplink.plan.address.text);
+    Card card = menu_begin(ui, START_WIDTH, 180);
+    menu_heading(ui, &card, "One moment…",
+                 app->visit.client.phase == CLIENT_ONLINE ? "Going in." : line);
+    bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", "Cancel"}) ||
+                   ui_key(ui, SDLK_ESCAPE);
+    card_end(ui, &card);
+    if (cancels) visit_end(&app->visit);
+}

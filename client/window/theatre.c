@@ -1,0 +1,63 @@
+#include "client/window/theatre.h"
+
+#include "client/core/system.h"
+#include "common/scene/catalog.h"
+
+#include <stdlib.h>
+
+bool theatre_open(Theatre *theatre, Refusal *why) {
+    Faults faults = {0};
+    *theatre = (Theatre){.backdrop = scene_open(DEFAULT_SCENE, &faults)};
+    buffer_free(&faults.lines);
+    const Scene *scene = theatre->backdrop;
+    if (scene) theatre->backdrop_game.state = calloc(1, scene->kind->state_size);
+    if (!scene || !theatre->backdrop_game.state) return refuse_for_memory(why);
+    scene->kind->start(scene->spec, theatre->backdrop_game.state);
+    return true;
+}
+
+static void strike(Theatre *theatre) {
+    if (theatre->self) theatre->view->destroy(theatre->self);
+    scene_release(theatre->scene);
+    theatre->self = NULL;
+    theatre->scene = NULL;
+}
+
+void theatre_close(Theatre *theatre) {
+    strike(theatre);
+    scene_release(theatre->backdrop);
+    free(theatre->backdrop_game.state);
+    free(theatre->stage.props.items);
+}
+
+static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
+    if (scene == theatre->scene) return true;
+    strike(theatre);
+    theatre->view = view_for(scene->kind);
+    if (!theatre->view)
+        return refuse(why, REASON_BAD_SCENE,
+                      "The window cannot draw this scene. Try ferryctl play.");
+    theatre->self = theatre->view->create(scene);
+    if (!theatre->self) return refuse_for_memory(why);
+    theatre->scene = scene_hold(scene);
+    return true;
+}
+
+bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, double shift,
+                     Refusal *why) {
+    stage_clear(&theatre->stage);
+    if (!put_on(theatre, room ? room->scene : theatre->backdrop, why)) return false;
+    uint64_t now = system_now_ms();
+    const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;
+    theatre->moment = (ViewMoment){
+        .game = game,
+        .ticks_since = room ? room_view_ticks_since(room, game, now) : 0,
+        .seconds = (double)now / 1000,
+        .may_play = room && room_view_you(room)->part == PART_PLAYER,
+        .is_backdrop = !room,
+    };
+    theatre->stage.seconds = theatre->moment.seconds;
+    theatre->stage.camera = (Camera){.aspect = aspect, .shift = shift};
+    theatre->view->compose(theatre->self, &theatre->moment, &theatre->stage);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* The 3D world behind the interface: the room's game, or a backdrop while there is none. It owns
+ * the view's data and the stage, and holds the scenes that it shows. */
+#pragma once
+
+#include "client/window/views/view.h"
+
+typedef struct {
+    Scene *backdrop;
+    GameView backdrop_game;
+    Scene *scene; /* the one that the view was made for */
+    const View *view;
+    void *self;
+    ViewMoment moment;
+    Stage stage;
+} Theatre;
+
+bool theatre_open(Theatre *theatre, Refusal *why);
+void theatre_close(Theatre *theatre);
+
+/* Makes the stage and the moment ready for a frame. `room` is NULL for the backdrop, and `shift`
+ * moves the picture aside for a menu. Gives false if the scene cannot be drawn. */
+bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, double shift,
+                     Refusal *why);

@@ -1,0 +1,51 @@
+#include "client/window/ui/canvas.h"
+
+#include "client/window/render/program.h"
+
+#include <epoxy/gl.h>
+#include <stdlib.h>
+
+bool canvas_open(Canvas *canvas, Refusal *why) {
+    *canvas = (Canvas){.program = program_build(canvas_vert, "", canvas_frag, why)};
+    glGenVertexArrays(1, &canvas->no_vertices);
+    return canvas->program != 0;
+}
+
+void canvas_close(Canvas *canvas) {
+    glDeleteProgram(canvas->program);
+    glDeleteVertexArrays(1, &canvas->no_vertices);
+    free(canvas->shapes.items);
+}
+
+static vec4s v4(double x, double y, double z, double w) {
+    return glms_vec4(v3(x, y, z), (float)w);
+}
+
+static void draw_shape(unsigned program, const Shape2d *shape, int width, int height) {
+    Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
+    glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
+    double softness = fmax(shape->softness, 0.6);
+    program_vec3(program, "screen", v3(width, height, shape->texture ? 0 : softness));
+    program_vec4(program, "box",
+                 v4(round(box.x), round(box.y), round(box.width), round(box.height)));
+    program_vec4(program, "colour",
+                 glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
+    program_vec4(program, "style",
+                 v4(shape->radius, softness, shape->outline, shape->texture != 0));
+    if (shape->texture) glBindTexture(GL_TEXTURE_2D, shape->texture);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void canvas_draw(const Canvas *canvas, int width, int height) {
+    glEnable(GL_BLEND);
+    glEnable(GL_SCISSOR_TEST);
+    /* The frame itself stays opaque, or a compositor would show the desktop through it. */
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glUseProgram(canvas->program);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindVertexArray(canvas->no_vertices);
+    for (size_t i = 0; i < canvas->shapes.count; i++)
+        draw_shape(canvas->program, &canvas->shapes.items[i], width, height);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_BLEND);
+}

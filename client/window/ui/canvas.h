@@ -1,0 +1,54 @@
+/* The flat layer over the world: a list of rounded boxes and pictures, drawn in order. The Canvas
+ * owns its program and its list, and borrows the textures. Sizes are in pixels. */
+#pragma once
+
+#include "common/base/refusal.h"
+
+typedef struct {
+    double x, y, width, height;
+} Rect;
+
+typedef struct {
+    Rect box;
+    uint32_t colour; /* 0xRRGGBBAA */
+    double radius, softness, outline;
+    unsigned texture; /* drawn pixel for pixel instead of a box, if there is one */
+    Rect clip;        /* none if it has no width */
+} Shape2d;
+
+typedef struct {
+    unsigned program, no_vertices;
+    LIST_OF(Shape2d) shapes;
+} Canvas;
+
+bool canvas_open(Canvas *canvas, Refusal *why);
+void canvas_close(Canvas *canvas);
+void canvas_draw(const Canvas *canvas, int width, int height);
+
+static inline bool rect_holds(Rect rect, double x, double y) {
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+static inline Rect rect_grown(Rect rect, double by) {
+    return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* Each cuts a strip, and a gap after it, off one side of `rest`. */
+static inline Rect rect_cut_top(Rect *rest, double height, double gap) {
+    Rect strip = {rest->x, rest->y, rest->width, height};
+    rest->y += height + gap;
+    rest->height -= height + gap;
+    return strip;
+}
+
+static inline Rect rect_cut_left(Rect *rest, double width, double gap) {
+    Rect strip = {rest->x, rest->y, width, rest->height};
+    rest->x += width + gap;
+    rest->width -= width + gap;
+    return strip;
+}
+
+static inline Rect rect_cut_right(Rect *rest, double width, double gap) {
+    rest->width -= width + gap;
+    return (Rect){rest->x + rest->width + gap, rest->y, width, rest->height};
+}

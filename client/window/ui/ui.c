@@ -1,0 +1,179 @@
+#include "client/window/ui/ui.h"
+
+#include "common/math/hash.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+
+bool ui_open(Ui *ui, Refusal *why) {
+    *ui = (Ui){.pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
+    return canvas_open(&ui->canvas, why) && typesetter_open(&ui->typesetter, why);
+}
+
+void ui_close(Ui *ui) {
+    typesetter_close(&ui->typesetter);
+    canvas_close(&ui->canvas);
+    free(ui->tab_order.items);
+    cJSON_Delete(ui->report);
+}
+
+static void move_pointer(Ui *ui, int x, int y) {
+    ui->pointer_x = x / ui->points_per_unit;
+    ui->pointer_y = y / ui->points_per_unit;
+    ui->pointer_moved_last = true;
+}
+
+bool ui_notice(Ui *ui, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
+    if (event->type == SDL_MOUSEBUTTONDOWN) move_pointer(ui, event->button.x, event->button.y);
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
+        move_pointer(ui, -1, -1);
+    if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
+    return (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) ||
+           event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
+           event->type == SDL_MOUSEWHEEL;
+}
+
+void ui_begin(Ui *ui, const Display *display, const SDL_Event *event) {
+    double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
+    ui->scale = fmax(display->pixels_per_point, floor(fit * 4) / 4);
+    ui->points_per_unit = ui->scale / display->pixels_per_point;
+    ui->width = display->width / ui->scale;
+    ui->height = display->height / ui->scale;
+    ui->event = event ? *event : (SDL_Event){0};
+    ui->canvas.shapes.count = ui->tab_order.count = 0;
+    ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
+    cJSON_Delete(ui->report);
+    ui->report = ui->reports ? cJSON_CreateObject() : NULL;
+    if (!ui->report) return;
+    cJSON_AddObjectToObject(ui->report, "targets");
+    cJSON_AddArrayToObject(ui->report, "texts");
+}
+
+void ui_end(Ui *ui) {
+    size_t count = ui->tab_order.count, at = 0;
+    while (at < count && ui->tab_order.items[at] != ui->focus) at++;
+    ui->is_inert = false;
+    bool goes_back = ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & KMOD_SHIFT;
+    if (count > 0 && ui_key(ui, SDLK_TAB))
+        ui->focus = ui->tab_order.items[goes_back     ? (at + count - 1) % count
+                                        : at == count ? 0
+                                                      : (at + 1) % count];
+    /* A click on nothing takes the focus away. */
+    if (ui->event.type == SDL_MOUSEBUTTONDOWN) ui->focus = 0;
+    if (ui->is_typing && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!ui->is_typing && SDL_IsTextInputActive()) SDL_StopTextInput();
+}
+
+void ui_draw(Ui *ui, const Display *display) {
+    canvas_draw(&ui->canvas, display->width, display->height);
+    typesetter_end_frame(&ui->typesetter);
+}
+
+static bool use_event_if(Ui *ui, bool condition) {
+    if (!condition || ui->is_inert) return false;
+    ui->event.type = 0;
+    return true;
+}
+
+bool ui_points_at(const Ui *ui, Rect area) {
+    return !ui->is_inert && rect_holds(area, ui->pointer_x, ui->pointer_y);
+}
+
+bool ui_clicked(Ui *ui, Rect area) {
+    bool clicked =
+        use_event_if(ui, ui->event.type == SDL_MOUSEBUTTONDOWN && ui_points_at(ui, area));
+    if (clicked) ui->focus = 0;
+    return clicked;
+}
+
+bool ui_key(Ui *ui, SDL_Keycode key) {
+    if (ui->event.type != SDL_KEYDOWN) return false;
+    SDL_Keycode pressed = ui->event.key.keysym.sym;
+    return use_event_if(ui, pressed == key || (key == SDLK_RETURN && pressed == SDLK_KP_ENTER));
+}
+
+bool ui_shortcut(Ui *ui, SDL_Keycode key) {
+    return ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->event.key.repeat &&
+           !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
+}
+
+int ui_scrolled(Ui *ui, Rect area) {
+    bool scrolled = use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_points_at(ui, area));
+    return scrolled ? -ui->event.wheel.y : 0;
+}
+
+void ui_focus(Ui *ui, const char *id) {
+    ui->focus = id ? hash_bytes(bytes_of_text(id)) : 0;
+}
+
+bool ui_has_focus(const Ui *ui, const char *id) {
+    return ui->focus == hash_bytes(bytes_of_text(id));
+}
+
+bool ui_focusable(Ui *ui, const char *id, Rect area) {
+    if (ui->is_inert) return false;
+    uint64_t hash = hash_bytes(bytes_of_text(id));
+    (void)LIST_PUSH(ui->tab_order, hash);
+    ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+    if (ui_points_at(ui, area)) ui->pointer_is_taken = true;
+    return ui->focus == hash;
+}
+
+void ui_report_target(Ui *ui, const char *id, double x, double y) {
+    if (!ui->report || ui->is_inert) return;
+    int point[] = {(int)(x * ui->points_per_unit), (int)(y * ui->points_per_unit)};
+    cJSON_AddItemToObject(cJSON_GetObjectItemCaseSensitive(ui->report, "targets"), id,
+                          cJSON_CreateIntArray(point, 2));
+}
+
+static Rect in_pixels(const Ui *ui, Rect rect) {
+    return (Rect){rect.x * ui->scale, rect.y * ui->scale, rect.width * ui->scale,
+                  rect.height * ui->scale};
+}
+
+void ui_shape(Ui *ui, Shape2d shape) {
+    shape.box = in_pixels(ui, shape.box);
+    shape.clip = in_pixels(ui, ui->clip);
+    shape.radius *= ui->scale;
+    shape.softness *= ui->scale;
+    shape.outline *= ui->scale;
+    (void)LIST_PUSH(ui->canvas.shapes, shape);
+}
+
+void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
+    ui_shape(ui, (Shape2d){box, colour, .radius = radius});
+}
+
+static Print print_of(Ui *ui, const char *text, Style style, double width) {
+    SDL_Color colour = {(Uint8)(style.colour >> 24), (Uint8)(style.colour >> 16),
+                        (Uint8)(style.colour >> 8), 255};
+    Pen pen = {(int)lround(style.size * ui->scale), style.bold, colour};
+    return typeset(&ui->typesetter, text,
+                   (Setting){pen, (int)lround(width * ui->scale), style.lines ? style.lines : 1,
+                             style.centred});
+}
+
+Rect ui_measure(Ui *ui, const char *text, Style style, double width) {
+    Print print = print_of(ui, text, style, width);
+    return (Rect){0, 0, print.width / ui->scale, print.height / ui->scale};
+}
+
+double ui_text(Ui *ui, Rect box, const char *text, Style style) {
+    Print print = print_of(ui, text, style, box.width);
+    Rect drawn = {box.x, box.y, print.width / ui->scale, print.height / ui->scale};
+    if (style.centred) drawn.x += (box.width - drawn.width) / 2;
+    if (!print.texture) return drawn.height;
+    ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = print.texture});
+    if (ui->report)
+        cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(ui->report, "texts"),
+                             cJSON_CreateString(text));
+    return drawn.height;
+}
+
+void ui_label(Ui *ui, Rect box, const char *text, Style style) {
+    box.y += (box.height - ui_measure(ui, text, style, box.width).height) / 2;
+    ui_text(ui, box, text, style);
+}

@@ -1,0 +1,80 @@
+/* An immediate-mode interface. Each pass, the screens describe everything afresh and are told what
+ * was pressed. A pass carries at most one click or key, so none is lost on a slow machine; a frame
+ * shows the last pass. Sizes are in units that grow with the window.
+ * The Ui owns its canvas, its typesetter and its report. */
+#pragma once
+
+#include "client/window/render/display.h"
+#include "client/window/ui/canvas.h"
+#include "client/window/ui/theme.h"
+#include "client/window/ui/typesetter.h"
+
+#include <cJSON.h>
+
+enum { LONGEST_WIDGET_ID = 190 };
+
+typedef struct {
+    double size;
+    uint32_t colour;
+    bool bold, centred;
+    int lines; /* the most that it may wrap to; 0 means 1 */
+} Style;
+
+typedef struct {
+    Canvas canvas;
+    Typesetter typesetter;
+    double scale, points_per_unit;
+    double width, height;
+
+    double pointer_x, pointer_y;
+    bool pointer_moved_last; /* rather than a key being pressed */
+    bool pointer_is_taken;   /* by the interface, so the world behind does not get it */
+    bool pointer_is_on_target;
+    SDL_Event event; /* its type is 0 once something has used it */
+    bool is_inert;   /* while describing what lies behind a dialog */
+
+    uint64_t focus; /* the hash of a widget's id, or 0 */
+    LIST_OF(uint64_t) tab_order;
+    bool is_typing;
+    Rect clip;
+
+    bool reports;
+    cJSON *report; /* what this pass shows, if `reports` */
+} Ui;
+
+bool ui_open(Ui *ui, Refusal *why);
+void ui_close(Ui *ui);
+
+/* Follows the pointer. Gives true for an event that needs a pass of its own. */
+bool ui_notice(Ui *ui, const SDL_Event *event);
+
+/* `event` is NULL for a pass that only draws. */
+void ui_begin(Ui *ui, const Display *display, const SDL_Event *event);
+void ui_end(Ui *ui);
+void ui_draw(Ui *ui, const Display *display);
+
+/* Each uses up the pass's event when it gives true. */
+bool ui_clicked(Ui *ui, Rect area);
+bool ui_key(Ui *ui, SDL_Keycode key);
+/* The same, but never while text is being typed, with Ctrl or Alt, or by auto-repeat. */
+bool ui_shortcut(Ui *ui, SDL_Keycode key);
+int ui_scrolled(Ui *ui, Rect area);
+
+bool ui_points_at(const Ui *ui, Rect area);
+
+/* Puts a widget into the order of the Tab key, and says whether it has the focus. */
+bool ui_focusable(Ui *ui, const char *id, Rect area);
+void ui_focus(Ui *ui, const char *id);
+bool ui_has_focus(const Ui *ui, const char *id);
+
+/* Tells the report where something can be clicked. */
+void ui_report_target(Ui *ui, const char *id, double x, double y);
+
+void ui_shape(Ui *ui, Shape2d shape);
+void ui_box(Ui *ui, Rect box, uint32_t colour, double radius);
+
+/* The size that text takes within a width; 0 is no limit. */
+Rect ui_measure(Ui *ui, const char *text, Style style, double width);
+/* From the top of the box, giving the height taken; or in the middle of its height. */
+double ui_text(Ui *ui, Rect box, const char *text, Style style);
+void ui_label(Ui *ui, Rect box, const char *text, Style style);

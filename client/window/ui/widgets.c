@@ -1,0 +1,116 @@
+#include "client/window/ui/widgets.h"
+
+#include <math.h>
+
+enum { CARD_CORNER = 14, LOW_BUTTON = 34, WIDEST_BUBBLE = 440 };
+
+Card card_begin(Ui *ui, double x, double y, double width, double padding) {
+    Card card = {.frame = {x, y, width, 2 * padding},
+                 .padding = padding,
+                 .first_shape = ui->canvas.shapes.count};
+    card.rest = rect_grown(card.frame, -padding);
+    /* These lie beneath the contents, and get their height when the card ends. */
+    ui_shape(ui, (Shape2d){{x, y + 3, width, 0}, SHADE, .radius = CARD_CORNER, .softness = 9});
+    ui_box(ui, card.frame, PAPER, CARD_CORNER);
+    return card;
+}
+
+Rect card_row(Card *card, double height) {
+    return rect_cut_top(&card->rest, height, GAP);
+}
+
+void card_text(Ui *ui, Card *card, const char *text, Style style) {
+    rect_cut_top(&card->rest, ui_text(ui, card->rest, text, style), GAP / 2.0);
+}
+
+Rect card_end(Ui *ui, Card *card) {
+    card->frame.height = card->rest.y - GAP * 0.75 + card->padding - card->frame.y;
+    for (size_t i = card->first_shape; i < card->first_shape + 2 && i < ui->canvas.shapes.count;
+         i++)
+        ui->canvas.shapes.items[i].box.height = card->frame.height * ui->scale;
+    if (ui_points_at(ui, card->frame)) ui->pointer_is_taken = true;
+    return card->frame;
+}
+
+Card dialog_begin(Ui *ui, double width, double expected_height, const char *title) {
+    ui->is_inert = false;
+    ui->pointer_is_taken = true;
+    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, VEIL, 0);
+    Card card = card_begin(ui, (ui->width - width) / 2,
+                           fmax(MARGIN, (ui->height - expected_height) / 2), width, 22);
+    if (ui->canvas.shapes.count > 0)
+        ui->canvas.shapes.items[ui->canvas.shapes.count - 1].colour |= 0xFF;
+    card_text(ui, &card, title, (Style){TEXT_HEADING, INK, .bold = true});
+    card_row(&card, 0);
+    return card;
+}
+
+/* The part that a button and a checkbox share. */
+static bool pressable(Ui *ui, const char *id, Rect box) {
+    bool has_focus = ui_focusable(ui, id, box);
+    if (has_focus && !ui->pointer_moved_last)
+        ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});
+    if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
+    return ui_clicked(ui, box) ||
+           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));
+}
+
+static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
+    Style style = {box.height > LOW_BUTTON ? TEXT_BODY : TEXT_SMALL, ink, true, true, 1};
+    Rect inner = {box.x + 6, box.y, box.width - 12, box.height};
+    if (spec.key) {
+        double spare = inner.width - 24 - ui_measure(ui, spec.label, style, 0).width;
+        Rect cap = {inner.x + inner.width - fmax(spare / 2, 0) - 17, box.y + box.height / 2 - 8.5,
+                    17, 17};
+        ui_shape(ui, (Shape2d){cap, ink & 0xFFFFFF70, .radius = 4, .outline = 1});
+        ui_label(ui, cap, SDL_GetKeyName(spec.key), (Style){11, ink, .centred = true});
+        inner.width -= 24;
+    }
+    ui_label(ui, inner, spec.label, style);
+}
+
+bool button(Ui *ui, Rect box, Button spec) {
+    bool is_lit = ui_points_at(ui, box), is_strong = spec.primary && !spec.dimmed;
+    ui_shape(ui, (Shape2d){{box.x, box.y + 1.5, box.width, box.height},
+                           SHADE,
+                           .radius = CORNER,
+                           .softness = 1.5});
+    ui_box(ui, box, is_strong ? (is_lit ? ACCENT_LIT : ACCENT) : (is_lit ? WELL_LIT : WELL),
+           CORNER);
+    draw_caption(ui, box, spec, is_strong ? WHITE : spec.dimmed ? INK_SOFT & 0xFFFFFFA8 : INK);
+    return pressable(ui, spec.id, box) || (spec.key && ui_shortcut(ui, spec.key));
+}
+
+void checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked) {
+    if (pressable(ui, id, box)) *checked = !*checked;
+    Rect mark = {box.x, box.y + box.height / 2 - 10, 20, 20};
+    ui_box(ui, mark, WHITE, 5);
+    ui_shape(ui, (Shape2d){mark, *checked ? ACCENT : RULE, .radius = 5, .outline = 1.5});
+    if (*checked) ui_box(ui, rect_grown(mark, -5), ACCENT, 2);
+    rect_cut_left(&box, mark.width, GAP);
+    ui_label(ui, box, label, (Style){TEXT_BODY, INK, .lines = 1});
+}
+
+void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size) {
+    Style style = {size, WHITE, true, true, 4};
+    Rect words = ui_measure(ui, text, style, WIDEST_BUBBLE);
+    Rect pill = {0, y - words.height - 10, words.width + size * 1.4, words.height + 10};
+    pill.x = fmin(fmax(x - pill.width / 2, GAP), ui->width - pill.width - GAP);
+    ui_box(ui, pill, colour, fmin(pill.height / 2, CARD_CORNER));
+    ui_label(ui,
+             (Rect){pill.x + (pill.width - WIDEST_BUBBLE) / 2, pill.y, WIDEST_BUBBLE, pill.height},
+             text, style);
+}
+
+void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
+    double row = (double)*first + ui_scrolled(ui, area);
+    if (ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
+    if (ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
+    *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
+    if (count <= shown) return;
+    double share = area.height / (double)count;
+    ui_box(
+        ui,
+        (Rect){area.x + area.width + 5, area.y + share * (double)*first, 4, share * (double)shown},
+        RULE, 2);
+}

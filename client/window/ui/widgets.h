@@ -1,0 +1,38 @@
+/* Cards, buttons and the like. They keep no state of their own. An `id` names a widget for the
+ * focus and the report. */
+#pragma once
+
+#include "client/window/ui/ui.h"
+
+/* A card grows to fit what is put into it: cut rows from `rest`, then end it. */
+typedef struct {
+    Rect rest;
+    Rect frame;
+    double padding;
+    size_t first_shape;
+} Card;
+
+Card card_begin(Ui *ui, double x, double y, double width, double padding);
+Rect card_row(Card *card, double height);
+void card_text(Ui *ui, Card *card, const char *text, Style style);
+/* Gives its whole frame. */
+Rect card_end(Ui *ui, Card *card);
+
+/* A card in the middle of the window, over a veil. What came before should have been inert. */
+Card dialog_begin(Ui *ui, double width, double expected_height, const char *title);
+
+typedef struct {
+    const char *id, *label;
+    bool primary;
+    bool dimmed;     /* it can still be pressed, so that the server can say why not */
+    SDL_Keycode key; /* a shortcut, shown on the button; or 0 */
+} Button;
+
+bool button(Ui *ui, Rect box, Button spec);
+void checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
+
+/* Light text on a dark pill whose bottom middle is at the point, kept inside the window. */
+void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);
+
+/* Moves the first shown row of a list by the wheel, Page Up and Page Down, within its length. */
+void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count);

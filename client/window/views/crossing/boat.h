@@ -1,0 +1,15 @@
+/* A rowing boat that fits a layout's seats. The caller owns the meshes. */
+#pragma once
+
+#include "client/window/views/crossing/layout.h"
+
+typedef struct {
+    Mesh hull, oar;
+} Boat;
+
+Boat boat_build(const Layout *layout);
+void boat_free(Boat *boat);
+
+/* `stroke` counts turns of the oars; it runs backward when the boat does. */
+void boat_compose(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
+                  Stage *stage);

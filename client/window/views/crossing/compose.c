@@ -1,0 +1,124 @@
+#include "client/window/views/crossing/river.h"
+
+enum { CONFETTI = 90 };
+
+typedef enum { CONDUCT_AT_EASE, CONDUCT_CHEERING, CONDUCT_FRIGHTENED, CONDUCT_MENACING } Conduct;
+
+static Conduct conduct_of(const River *river, const GameView *game, uint32_t figure) {
+    const Crossing *crossing = game->state;
+    if (game->status == STATUS_WON) return CONDUCT_CHEERING;
+    if (game->clock == CLOCK_EXPIRED) return CONDUCT_FRIGHTENED;
+    if (!crossing->broken_rule || !crossing_counts_with(crossing, figure, crossing->broken_at))
+        return CONDUCT_AT_EASE;
+    const Rule *rule = &river->puzzle->rules[crossing->broken_rule - 1];
+    uint32_t role = puzzle_role_of(river->puzzle, figure);
+    return role_in(rule->victims, role)   ? CONDUCT_FRIGHTENED
+           : role_in(rule->threats, role) ? CONDUCT_MENACING
+                                          : CONDUCT_AT_EASE;
+}
+
+/* How the swell lifts and tilts the boat, about the boat's own place. */
+static mat4s rocking(const River *river, double seconds) {
+    double surge = sin(2 * PI * river->motions.trip), calm = 1.8 / river->layout.hull.x;
+    vec3s at = river->motions.boat.at;
+    vec3s tilt =
+        v3(1.8 * sin(seconds * 1.3) * calm, 0, (0.9 * sin(seconds * 0.9) + 1.5 * surge) * calm);
+    return glms_translate(posed(moved(at, 0, 0.025 * sin(seconds * 1.7), 0), tilt, cube_of(1)),
+                          glms_vec3_negate(at));
+}
+
+static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t figure,
+                          Conduct conduct) {
+    const Crossing *crossing = moment->game->state;
+    double beat = moment->seconds + 10 * scatter(figure, 0),
+           feeling = ease(0, 0.5, river->motions.ended_for);
+    double size = river_size_of(river, figure), stretch = 1 + 0.018 * sin(beat * 2.4), lift = 0;
+    vec3s at = river->motions.figures[figure].at, eye = river->camera.eye;
+    /* Each faces the viewer, with a glance towards the river. */
+    double facing = atan2(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanh(at.x / 3);
+    vec3s turn = v3(5, facing + 6 * sin(beat * 0.6), 0);
+    Bearing bearing = {.eyes_open = fmod(beat, 3.7 + scatter(figure, 1)) < 0.12 ? 0.12 : 1};
+
+    if (crossing->motion == MOTION_HOP && crossing->hopper == figure)
+        stretch += 0.2 * sin(PI * river->motions.hop);
+    if (conduct == CONDUCT_CHEERING) {
+        lift = 0.55 * feeling * fabs(sin(beat * 4.5));
+        turn.z = (float)(7 * feeling * sin(beat * 4.5));
+    } else if (conduct == CONDUCT_MENACING) {
+        lift = 0.3 * feeling * fabs(sin(beat * 6));
+        size *= 1 + 0.16 * feeling;
+        bearing.eyes_open = 0.8;
+    } else if (conduct == CONDUCT_FRIGHTENED) {
+        turn.z = (float)(3.5 * feeling * sin(beat * 34));
+        size *= 1 - 0.1 * feeling;
+        bearing = (Bearing){.eyes_open = 1.3, .frightened = true};
+    }
+    double width = size / sqrt(stretch);
+    bearing.pose = posed(moved(at, 0, lift, 0), turn, v3(width, size * stretch, width));
+    if (crossing->places[figure] >= ABOARD)
+        bearing.pose = glms_mat4_mul(rocking(river, moment->seconds), bearing.pose);
+    bearing.glow = river->picked == (int)figure;
+    return bearing;
+}
+
+static void compose_figure(const River *river, const ViewMoment *moment, uint32_t figure,
+                           Stage *stage) {
+    const Crossing *crossing = moment->game->state;
+    Conduct conduct = conduct_of(river, moment->game, figure);
+    figure_compose(&river->figures[puzzle_role_of(river->puzzle, figure)],
+                   bearing_of(river, moment, figure, conduct), stage);
+    bool is_involved = crossing->broken_rule && conduct != CONDUCT_AT_EASE;
+    if (!is_involved && river->picked != (int)figure) return;
+    double lift = crossing->places[figure] >= ABOARD ? 0.3 : 0,
+           pulse = 1 + 0.04 * sin(moment->seconds * 6);
+    stage_add(stage,
+              (Prop){is_involved ? &river->blame_ring : &river->pick_ring,
+                     placed(moved(river->motions.figures[figure].at, 0, lift, 0), cube_of(pulse)),
+                     .glow = 0.5, .casts_no_shadow = true});
+}
+
+static void compose_confetti(const River *river, Stage *stage) {
+    double since = river->motions.ended_for, reach = river->layout.reach;
+    for (uint32_t i = 0; i < CONFETTI; i++) {
+        double fallen = since * (0.22 + 0.14 * scatter(i, 2)) - scatter(i, 3);
+        if (fallen < 0) continue;
+        double x = -reach + (reach - river->layout.half_river + 2) * scatter(i, 4) +
+                   0.3 * sin(since * 2 + i);
+        vec3s at = v3(x, 5.5 * (1 - fmod(fallen, 1)),
+                      (2 * scatter(i, 5) - 1) * (river->layout.depth + 1.5));
+        vec3s spin = v3(since * 230 + i * 40, since * 170 + i * 70, i * 25);
+        stage_add(stage, (Prop){&river->confetti[i % CONFETTI_COLOURS],
+                                posed(at, spin, cube_of(ease(0, 0.1, fmod(fallen, 1)))),
+                                .glow = 0.4, .casts_no_shadow = true});
+    }
+}
+
+void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
+    River *river = self;
+    const Layout *layout = &river->layout;
+    const Crossing *crossing = moment->game->state;
+    Motions *motions = &river->motions;
+    motions_advance(motions, river->puzzle, layout, moment);
+    layout_aim(layout, moment->is_backdrop, &stage->camera);
+    river->camera = stage->camera;
+
+    stage->shadow_reach = layout->reach * 1.9;
+    stage->water = &river->scenery.water;
+    stage->ripples = (vec4s){
+        {motions->boat.at.x, motions->boat.at.z, layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
+    stage->wake = sin(PI * motions->trip);
+    stage->gloom = moment->game->status == STATUS_LOST     ? 0.4 * ease(0, 0.8, motions->ended_for)
+                   : moment->game->status == STATUS_PAUSED ? 0.4
+                                                           : 0;
+
+    /* Nearest first, which saves shading what they hide. */
+    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++)
+        compose_figure(river, moment, figure, stage);
+    double stroke = 2 * ease(0, 1, motions->trip) * (crossing->heading > crossing->boat ? 1 : -1);
+    boat_compose(&river->boat, layout,
+                 glms_translate(rocking(river, moment->seconds), motions->boat.at), stroke,
+                 river->picked == PICK_BOAT ? 0.7 : 0, stage);
+    if (moment->game->status == STATUS_WON) compose_confetti(river, stage);
+    stage_add(stage, (Prop){&river->scenery.near, .pose = glms_mat4_identity()});
+    stage_add(stage, (Prop){&river->scenery.land, glms_mat4_identity(), .casts_no_shadow = true});
+}

@@ -1,0 +1,24 @@
+/* A character made from a role's looks: a shape with a face, hands, feet and its features. It
+ * stands on the origin and faces the viewer, along -Z. The caller owns the meshes. */
+#pragma once
+
+#include "client/window/render/stage.h"
+#include "common/crossing/puzzle.h"
+
+#define FIGURE_MIDDLE 0.66
+
+typedef struct {
+    Mesh body, eyes, smile, gasp;
+    double eye_height;
+} Figure;
+
+typedef struct {
+    mat4s pose;
+    double glow;
+    double eyes_open; /* 1 as usual; less in a blink, more in a fright */
+    bool frightened;
+} Bearing;
+
+Figure figure_build(const Looks *looks);
+void figure_free(Figure *figure);
+void figure_compose(const Figure *figure, Bearing bearing, Stage *stage);

@@ -1,0 +1,32 @@
+/* Where everything stands for one puzzle. The river runs away from the viewer, with the near bank
+ * on the right and its surface at y = 0. A plain value. */
+#pragma once
+
+#include "client/window/render/stage.h"
+#include "common/crossing/state.h"
+
+#define BANK_HEIGHT 0.42
+
+typedef struct {
+    uint32_t columns, rows;
+} Grid;
+
+typedef struct {
+    Grid bank, island, seats;
+    vec3s hull; /* half its length, its height above the water, and half its width */
+    double half_river;
+    vec3s island_middle;
+    vec3s island_radii;  /* zero without an island */
+    double reach, depth; /* the figures stay within this of the origin, in x and in z */
+} Layout;
+
+Layout layout_for(const Puzzle *puzzle);
+
+/* Each figure has a spot of its own on every landing. */
+vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure);
+vec3s layout_dock(const Layout *layout, uint32_t landing);
+/* Measured from the boat. */
+vec3s layout_seat(const Layout *layout, uint32_t seat);
+
+/* Steps the camera back until everyone is in the picture. */
+void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera);

@@ -1,0 +1,27 @@
+/* Where the boat and the figures are drawn between two of the server's states. Hops and trips
+ * follow the state's own progress; any jump, as at a restart or after a late packet, is eased away.
+ * A plain value that starts as all zeroes. */
+#pragma once
+
+#include "client/window/views/crossing/layout.h"
+#include "client/window/views/view.h"
+
+typedef struct {
+    vec3s at;
+    vec3s error; /* what is still to be eased away */
+} Glide;
+
+typedef struct {
+    Glide boat;
+    Glide figures[MAX_PLAYED_FIGURES];
+    double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
+    double ended_for; /* seconds since the game was won or lost */
+
+    bool has_begun;
+    double seconds;
+    uint64_t heard_ms;
+    uint32_t tick;
+} Motions;
+
+void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layout,
+                     const ViewMoment *moment);

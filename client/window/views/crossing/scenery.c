@@ -1,0 +1,158 @@
+#include "client/window/views/crossing/scenery.h"
+
+#include "client/window/views/crossing/terrain.h"
+
+enum { TREES = 150, ROCKS = 26, TUFTS = 170, REEDS = 14, MOUNTAINS = 15 };
+
+/* A run of numbers from 0 to 1 that is the same on every start. */
+typedef struct {
+    uint32_t seed, drawn;
+} Dice;
+
+static double roll(Dice *dice, double low, double high) {
+    return low + (high - low) * scatter(dice->seed, dice->drawn++);
+}
+
+static vec3s any_turn(Dice *dice) {
+    return v3(0, roll(dice, 0, 360), 0);
+}
+
+static void add_tree(Model *model, vec3s foot, Dice *dice) {
+    double size = roll(dice, 0.8, 1.3);
+    model_limb(model, moved(foot, 0, -0.3, 0), moved(foot, 0, 1.5 * size, 0), 0.2 * size,
+               0.12 * size, rgb(0x7A5A3E));
+    if (roll(dice, 0, 1) < 0.55) {
+        vec3s green = blend(rgb(0x3A7455), rgb(0x548A58), roll(dice, 0, 1));
+        for (int tier = 0; tier < 3; tier++) {
+            double radius = (1.15 - 0.28 * tier) * size;
+            model_cone(model,
+                       posed(moved(foot, 0, (1.45 + 0.8 * tier) * size, 0), any_turn(dice),
+                             v3(radius, 0.75 * size, radius)),
+                       0, green);
+        }
+        return;
+    }
+    double autumn = roll(dice, 0, 1);
+    vec3s leaves = autumn > 0.8 ? rgb(0xD6A648) : blend(rgb(0x5C9650), rgb(0x8DB556), autumn);
+    model_sphere(model, posed(moved(foot, 0, 2.1 * size, 0), any_turn(dice), cube_of(1.1 * size)),
+                 leaves);
+    model_sphere(
+        model,
+        posed(moved(foot, 0.7 * size, 1.65 * size, -0.3), any_turn(dice), cube_of(0.66 * size)),
+        leaves);
+}
+
+static void add_woods(Model *near, Model *far, const Layout *layout) {
+    for (uint32_t i = 0; i < TREES; i++) {
+        Dice dice = {i, 0};
+        double distance = pow((i + 1.0) / TREES, 1.35) * 85;
+        double z = layout->depth + 4.5 + distance,
+               inland = roll(&dice, 2.5, layout->reach + 4 + z * 0.7);
+        add_tree(z < layout->reach * 1.6 ? near : far,
+                 terrain_point(layout, i % 2 ? 1 : -1, inland, z), &dice);
+    }
+}
+
+static void add_mountains(Model *model) {
+    for (uint32_t i = 0; i < MOUNTAINS; i++) {
+        Dice dice = {1000 + i, 0};
+        double height = roll(&dice, 9, 15), radius = height * roll(&dice, 2.6, 3.4);
+        vec3s foot = v3((i - (MOUNTAINS - 1) / 2.0) * 31 + roll(&dice, -8, 8), height - 4,
+                        roll(&dice, 165, 215));
+        vec3s turn = any_turn(&dice);
+        model_cone(model, posed(foot, turn, v3(radius, height, radius)), 0, rgb(0x5F7F86));
+        if (height > 12)
+            model_cone(model,
+                       posed(moved(foot, 0, height * 0.77, 0), turn,
+                             v3(radius * 0.25, height * 0.245, radius * 0.25)),
+                       0, rgb(0xFFFFFF));
+    }
+}
+
+/* Somewhere along the river, but not where the boat docks. */
+static double beside_the_docks(const Layout *layout, Dice *dice) {
+    double z = roll(dice, -6, 16);
+    return z + copysign(layout->hull.z + 1.6, z);
+}
+
+static void add_shore(Model *model, const Layout *layout) {
+    for (uint32_t i = 0; i < ROCKS + REEDS; i++) {
+        Dice dice = {2000 + i, 0};
+        double z = beside_the_docks(layout, &dice), size = roll(&dice, 0.14, 0.42);
+        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, roll(&dice, -0.15, 0.4), z);
+        at.y = 0.08F;
+        if (i < ROCKS)
+            model_sphere(model, posed(at, any_turn(&dice), v3(size * 1.3, size * 0.8, size)),
+                         blend(rgb(0x8F9492), rgb(0xB9B7AA), size * 2));
+        for (int stem = 0; i >= ROCKS && stem < 5; stem++) {
+            double lean = roll(&dice, -0.25, 0.25), height = roll(&dice, 0.6, 1.05);
+            vec3s tip = moved(at, lean * 1.6, height, 0);
+            model_limb(model, moved(at, lean * 0.6, -0.2, 0), tip, 0.035, 0.012, rgb(0x5E8F48));
+            if (stem % 2) model_limb(model, blend(at, tip, 0.8), tip, 0.045, 0.04, rgb(0x6E4A30));
+        }
+    }
+}
+
+static void add_meadow(Model *model, const Layout *layout) {
+    static const uint32_t petals[] = {0xFFFFFF, 0xF5D25A, 0xE9A6B8};
+    for (uint32_t i = 0; i < TUFTS; i++) {
+        Dice dice = {3000 + i, 0};
+        double z = roll(&dice, -7 - layout->depth, 8 + layout->depth);
+        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, roll(&dice, 1.1, layout->reach), z);
+        for (int blade = -1; blade <= 1; blade++)
+            model_facet(
+                model, moved(at, blade * 0.06 - 0.035, 0, 0), moved(at, blade * 0.06 + 0.035, 0, 0),
+                moved(at, blade * 0.13, blade ? 0.16 : 0.22, 0.06), v3(0, 0, -1), rgb(0x6A9A4C));
+        if (i % 5 < 2 && fabs(z) > layout->depth + 0.8)
+            model_cone(model, posed(moved(at, 0, 0.22, 0), v3(-35, 0, 0), v3(0.075, 0.015, 0.075)),
+                       0.5, rgb(petals[i % 3]));
+    }
+}
+
+/* Reaches out along -X from its place. */
+static void add_jetty(Model *model, mat4s place) {
+    for (int plank = 0; plank < 5; plank++)
+        model_box(model,
+                  glms_mat4_mul(
+                      place, placed(v3(0.86 - plank * 0.31, BANK_HEIGHT, 0), v3(0.14, 0.04, 0.62))),
+                  rgb(plank % 2 ? 0xBE9565 : 0xB0865A));
+    for (int side = -1; side <= 1; side += 2)
+        model_cone(model,
+                   glms_mat4_mul(place, placed(v3(-0.4, 0.2, side * 0.66), v3(0.085, 0.52, 0.085))),
+                   1, rgb(0x7A5A3E));
+}
+
+static void add_flag(Model *model, const Layout *layout) {
+    vec3s foot = terrain_point(layout, -1, 1.0, layout->depth + 2), top = moved(foot, 0, 2.9, 0);
+    model_limb(model, foot, top, 0.05, 0.04, rgb(0xF0EAD8));
+    model_sphere(model, placed(top, cube_of(0.1)), rgb(0xE9A823));
+    for (int column = 0; column < 4; column++)
+        for (int row = 0; row < 3; row++)
+            model_box(model,
+                      placed(moved(top, -0.17 - column * 0.26,
+                                   -0.28 - row * 0.26 + 0.03 * sin(column * 1.6), 0),
+                             v3(0.13, 0.13, 0.01)),
+                      rgb((column + row) % 2 ? 0xFFFFFF : 0x2B3A44));
+}
+
+Scenery scenery_build(const Layout *layout) {
+    Model near = {.faceted = true}, land = {.faceted = true}, water = {0};
+    add_woods(&near, &land, layout);
+    add_meadow(&land, layout);
+    terrain_add_land(&land, layout);
+    add_mountains(&land);
+    add_shore(&near, layout);
+    add_flag(&near, layout);
+    add_jetty(&near, placed(v3(layout->half_river, 0, 0), cube_of(1)));
+    add_jetty(&near, posed(v3(-layout->half_river, 0, 0), v3(0, 180, 0), cube_of(1)));
+    if (layout->island_radii.x > 0)
+        add_jetty(&near, posed(v3(0, 0, layout->hull.z + 0.6), v3(0, -90, 0), cube_of(1)));
+    terrain_add_water(&water, layout);
+    return (Scenery){mesh_from(&near), mesh_from(&land), mesh_from(&water)};
+}
+
+void scenery_free(Scenery *scenery) {
+    mesh_free(&scenery->near);
+    mesh_free(&scenery->land);
+    mesh_free(&scenery->water);
+}

@@ -1,0 +1,64 @@
+#include "client/window/views/crossing/view.h"
+
+#include "client/window/views/crossing/river.h"
+
+#include <stdlib.h>
+
+static Mesh build_ring(uint32_t colour) {
+    Model model = {0};
+    model_ring(&model, placed(v3(0, 0.04, 0), cube_of(0.74)), 0.075, 1, rgb(colour));
+    return mesh_from(&model);
+}
+
+static void *create(const Scene *scene) {
+    static const uint32_t confetti[CONFETTI_COLOURS] = {0xFFD34E, 0xFF7F6B, 0xFFFFFF, 0x6FD3E0};
+    River *river = calloc(1, sizeof *river);
+    if (!river) return NULL;
+    river->puzzle = scene->spec;
+    river->picked = river->chosen = PICK_NOTHING;
+    river->layout = layout_for(river->puzzle);
+    river->scenery = scenery_build(&river->layout);
+    river->boat = boat_build(&river->layout);
+    for (uint32_t role = 0; role < river->puzzle->role_count; role++)
+        river->figures[role] = figure_build(&river->puzzle->roles[role].looks);
+    river->pick_ring = build_ring(0xFFD65A);
+    river->blame_ring = build_ring(0xFF3B24);
+    for (size_t i = 0; i < CONFETTI_COLOURS; i++) {
+        Model model = {0};
+        model_box(&model, placed(cube_of(0), v3(0.1, 0.06, 0.006)), rgb(confetti[i]));
+        river->confetti[i] = mesh_from(&model);
+    }
+    return river;
+}
+
+static void destroy(void *self) {
+    River *river = self;
+    scenery_free(&river->scenery);
+    boat_free(&river->boat);
+    for (uint32_t role = 0; role < river->puzzle->role_count; role++)
+        figure_free(&river->figures[role]);
+    mesh_free(&river->pick_ring);
+    mesh_free(&river->blame_ring);
+    for (size_t i = 0; i < CONFETTI_COLOURS; i++) mesh_free(&river->confetti[i]);
+    free(river);
+}
+
+static size_t counters(void *self, const GameView *game, const char **names, uint32_t *values) {
+    const Crossing *crossing = game->state;
+    names[0] = "Crossings";
+    values[0] = crossing->crossings;
+    names[1] = "Cost";
+    values[1] = crossing->cost;
+    return puzzle_has_paces(((River *)self)->puzzle) ? 2 : 1;
+}
+
+const View crossing_window_view = {
+    .kind = "crossing",
+    .keys = "Click a figure, or press its number, or choose it with ← → and press Space.",
+    .create = create,
+    .destroy = destroy,
+    .compose = river_compose,
+    .buttons = river_buttons,
+    .handle = river_handle,
+    .counters = counters,
+};

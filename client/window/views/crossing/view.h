@@ -1,0 +1,6 @@
+/* River crossings in the window. */
+#pragma once
+
+#include "client/window/views/view.h"
+
+extern const View crossing_window_view;

@@ -1,0 +1,14 @@
+#include "client/window/views/crossing/view.h"
+#include "client/window/views/view.h"
+
+#include <string.h>
+
+static const View *const views[] = {
+    &crossing_window_view,
+};
+
+const View *view_for(const SceneKind *kind) {
+    for (size_t i = 0; i < COUNT_OF(views); i++)
+        if (strcmp(views[i]->kind, kind->name) == 0) return views[i];
+    return NULL;
+}

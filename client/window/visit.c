@@ -1,0 +1,135 @@
+#include "client/window/visit.h"
+
+#include "client/core/narration.h"
+#include "common/text/unicode.h"
+
+enum { LIST_EVERY_MS = 1000 };
+
+void visit_set_problem(Visit *visit, const Refusal *problem) {
+    visit->problem = problem ? *problem : (Refusal){0};
+    visit->problem_ms = system_now_ms();
+}
+
+bool visit_has_problem(const Visit *visit) {
+    return visit->problem.reason[0] != 0;
+}
+
+/* What keeps someone from playing is also said on stderr, for a window started by a script. */
+static void fail(Visit *visit, const Refusal *why) {
+    visit_set_problem(visit, why);
+    complain("ferry", "%s (%s)", why->message, why->reason);
+}
+
+static void add_to_feed(Visit *visit, const char *speaker, const char *text) {
+    FeedLine *line = &visit->feed[visit->feed_count++ % FEED_LINES];
+    Buffer whole = {0};
+    buffer_printf(&whole, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
+    text_copy(line->text, sizeof line->text, buffer_text(&whole));
+    line->is_chat = speaker != NULL;
+    buffer_free(&whole);
+}
+
+const FeedLine *visit_feed_line(const Visit *visit, size_t age) {
+    if (age >= visit->feed_count || age >= FEED_LINES) return NULL;
+    return &visit->feed[(visit->feed_count - 1 - age) % FEED_LINES];
+}
+
+static void arrive(Visit *visit) {
+    visit->is_joining = false;
+    visit->feed_count = 0;
+    Buffer line = {0};
+    describe_your_part(&visit->client.room, &line);
+    if (room_view_you(&visit->client.room)->part != PART_PLAYER)
+        add_to_feed(visit, NULL, buffer_text(&line));
+    buffer_free(&line);
+}
+
+static void hear(void *context, const Event *event) {
+    Visit *visit = context;
+    if (event->type == EVENT_ENTERED && visit->is_joining) arrive(visit);
+    if (event->type == EVENT_LISTED) visit->has_listing = true;
+    if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
+    if (event->type == EVENT_NEWS) add_to_feed(visit, NULL, event->text);
+    if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
+    if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
+        visit->is_joining = false;
+        visit->offered_key = visit->client.uplink.offered;
+        fail(visit, event->refusal);
+    }
+}
+
+void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOptions *options,
+                 const Profile *profile) {
+    visit_end(visit);
+    *visit = (Visit){0};
+    ClientPlan plan;
+    Refusal why;
+    Audience audience = kind == VISIT_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
+    bool ready = kind == VISIT_GUEST ? plan_remote(options, profile, address, &plan, &why)
+                                     : local_server_start(&visit->server, profile, audience,
+                                                          options->password, &why);
+    if (ready && kind != VISIT_GUEST) plan = plan_local(options, profile, &visit->server);
+    plan.listener = (Listener){hear, visit};
+    if (!ready || !client_start(&visit->client, &plan, &why)) {
+        local_server_stop(&visit->server);
+        fail(visit, &why);
+        return;
+    }
+    visit->kind = kind;
+    if (options->join.room) visit_join(visit, &options->join);
+}
+
+void visit_end(Visit *visit) {
+    if (visit->kind == VISIT_NONE) return;
+    visit->kind = VISIT_NONE;
+    client_stop(&visit->client);
+    local_server_stop(&visit->server);
+}
+
+void visit_update(Visit *visit) {
+    if (visit->kind == VISIT_NONE) return;
+    Client *client = &visit->client;
+    /* A room needs one listing, for its choice of scenes. The lobby keeps its own fresh. */
+    bool wants_listing = !visit->has_listing || !(client->in_room || visit->is_joining);
+    if (client->phase == CLIENT_ONLINE && wants_listing &&
+        system_now_ms() - visit->listed_ms >= LIST_EVERY_MS) {
+        visit->listed_ms = system_now_ms();
+        client_list(client);
+    }
+    client_update(client);
+    /* A private server has no lobby worth showing. */
+    bool is_adrift = visit->kind == VISIT_PRIVATE && !client->in_room && !visit->is_joining;
+    if (client->phase == CLIENT_ENDED || is_adrift) visit_end(visit);
+}
+
+void visit_join(Visit *visit, const JoinPlan *plan) {
+    Refusal why;
+    visit_set_problem(visit, NULL);
+    visit->is_joining = client_join(&visit->client, plan, &why);
+    if (!visit->is_joining) fail(visit, &why);
+}
+
+void visit_leave_room(Visit *visit) {
+    client_leave(&visit->client);
+    visit->is_joining = false;
+    visit->listed_ms = 0;
+    visit_set_problem(visit, NULL);
+    if (visit->kind == VISIT_PRIVATE || visit->client.phase != CLIENT_ONLINE) visit_end(visit);
+}
+
+void visit_act(Visit *visit, const Message *action) {
+    Refusal why;
+    /* A click that was applied a minute later would only surprise; chat can wait. */
+    if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY) {
+        refuse(&why, REASON_NO_SERVER, "Wait until the connection is back.");
+    } else if (client_command(&visit->client, action, &why)) {
+        uplink_send(&visit->client.uplink);
+        return;
+    }
+    visit_set_problem(visit, &why);
+}
+
+void visit_change_scene(Visit *visit, const char *id) {
+    /* Sent as an id whatever it looks like: a server must not be able to name a file to upload. */
+    visit_act(visit, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+}

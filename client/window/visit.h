@@ -1,0 +1,50 @@
+/* The window's stay on one server, from dialling to leaving: the client, the server if this window
+ * runs it, and what the client has lately said. A Visit starts as all zeroes, stays at one address,
+ * and borrows the profile. */
+#pragma once
+
+#include "client/core/play_options.h"
+
+typedef enum { VISIT_NONE, VISIT_PRIVATE, VISIT_HOSTING, VISIT_GUEST } VisitKind;
+
+enum { FEED_LINES = 50 };
+
+typedef struct {
+    char text[MAX_NAME + MAX_CHAT + 8];
+    bool is_chat;
+} FeedLine;
+
+typedef struct {
+    VisitKind kind;
+    LocalServer server;
+    Client client;
+    bool is_joining;
+    uint64_t listed_ms;
+    bool has_listing;
+
+    FeedLine feed[FEED_LINES]; /* a ring */
+    size_t feed_count;
+
+    /* The last thing that went wrong. Its reason is empty if nothing has. */
+    Refusal problem;
+    uint64_t problem_ms;
+    Fingerprint offered_key; /* when the problem is a changed key */
+} Visit;
+
+/* `address` is for a guest. A join is made as soon as possible if `options` names a room.
+ * A failure, now or later, ends the visit and leaves a problem. */
+void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOptions *options,
+                 const Profile *profile);
+void visit_end(Visit *visit);
+void visit_update(Visit *visit);
+
+void visit_join(Visit *visit, const JoinPlan *plan);
+void visit_leave_room(Visit *visit);
+void visit_act(Visit *visit, const Message *action);
+void visit_change_scene(Visit *visit, const char *id);
+
+void visit_set_problem(Visit *visit, const Refusal *problem);
+bool visit_has_problem(const Visit *visit);
+
+/* 0 is the newest; NULL beyond the oldest. */
+const FeedLine *visit_feed_line(const Visit *visit, size_t age);
