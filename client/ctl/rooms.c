@@ -45,10 +45,10 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_LISTED) query->listed = true;
 }
 
-static bool list_rooms(ClientPlan *plan, bool as_json, Refusal *why) {
+static bool list_rooms(ClientPlan plan, bool as_json, Refusal *why) {
     Query query = {0};
-    plan->listener = (Listener){hear, &query};
-    if (!client_start(&query.client, plan, why)) return false;
+    plan.listener = (Listener){hear, &query};
+    if (!client_start(&query.client, &plan, why)) return false;
     for (client_update(&query.client); !query.listed && query.client.phase != CLIENT_ENDED;
          client_update(&query.client))
         uplink_wait(&query.client.uplink, false);
@@ -75,7 +75,7 @@ int run_rooms(int argc, char **argv) {
     Refusal why;
     bool listed = wire_initialise(&why) && profile_open(&profile, options.profile, &why) &&
                   plan_remote(&options, &profile, arguments.operands[0], &plan, &why) &&
-                  list_rooms(&plan, arguments.values[OPTION_JSON] != NULL, &why);
+                  list_rooms(plan, arguments.values[OPTION_JSON] != NULL, &why);
     profile_close(&profile);
     return listed ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
 }

@@ -69,6 +69,7 @@ static void print_report(App *app, Run *run) {
         const GameView *game = room_view_game(room);
         cJSON_AddStringToObject(report, "status", status_name(game->status));
         cJSON_AddBoolToObject(report, "busy", game->busy);
+        cJSON_AddBoolToObject(report, "gliding", app->theatre.stage.is_gliding);
         room->scene->kind->voice->state_to_json(room->scene->spec, game->state, report);
     }
     Buffer line = {0};
@@ -84,10 +85,14 @@ static void print_report(App *app, Run *run) {
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
     bool is_visible = display_prepare(&app->display);
+    bool pointer_moved = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        pointer_moved |= event.type == SDL_MOUSEMOTION;
         if (event.type == SDL_QUIT) run->is_over = true;
         if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
     }
+    /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
+    if (is_visible && pointer_moved) run_pass(app, run, NULL);
     if (!is_visible || !run_pass(app, run, NULL)) return;
     SDL_Cursor *cursor =
         app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();

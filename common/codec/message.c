@@ -22,12 +22,14 @@ static void stream_fields(Stream *stream, Message *message) {
 #define FLAG(name) stream_flag(stream, &body->name);
 #define TEXT(name, most) stream_text(stream, &body->name, most);
 #define BYTES(name, most) stream_bytes(stream, &body->name, most);
+// NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     case MSG_##constant: {                                                                         \
         __typeof__(message->member) *body = &message->member;                                      \
         (void)body;                                                                                \
         fields break;                                                                              \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #include "protocol/messages.def"
     }
 }

@@ -66,7 +66,7 @@ static void blank(Scanner *scanner, size_t size) {
     for (; size > 0; size--, scanner->at++) {
         uint8_t byte = (uint8_t)*scanner->at;
         if (byte != '\n' && byte != '\r')
-            *scanner->at = continues_character(byte) ? NO_COLUMN : ' ';
+            *scanner->at = (char)(continues_character(byte) ? NO_COLUMN : ' ');
     }
 }
 

@@ -28,12 +28,14 @@ static size_t fields_of(Message *message, Field *out) {
 #define FLAG(name) out[count++] = (Field){#name, .flag = &body->name};
 #define TEXT(name, most) out[count++] = (Field){#name, 0, most, .text = &body->name};
 #define BYTES(name, most) out[count++] = (Field){#name, 0, most, .bytes = &body->name};
+// NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     case MSG_##constant: {                                                                         \
         __typeof__(message->member) *body = &message->member;                                      \
         (void)body;                                                                                \
         fields break;                                                                              \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #include "protocol/messages.def"
     }
     return count;
@@ -65,12 +67,12 @@ static Message example_of(MessageType type) {
 static void assert_same(Message a, Message b) {
     Field left[16], right[16];
     assert_int_equal(a.type, b.type);
-    fields_of(&b, right);
-    for (size_t i = 0, count = fields_of(&a, left); i < count; i++) {
-        if (left[i].number) assert_int_equal(*left[i].number, *right[i].number);
-        if (left[i].flag) assert_int_equal(*left[i].flag, *right[i].flag);
-        if (left[i].text) assert_string_equal(*left[i].text, *right[i].text);
-        if (left[i].bytes) assert_bytes_equal(*left[i].bytes, *right[i].bytes);
+    size_t left_count = fields_of(&a, left), right_count = fields_of(&b, right);
+    for (size_t i = 0; i < left_count && i < right_count; i++) {
+        if (left[i].number && right[i].number) assert_int_equal(*left[i].number, *right[i].number);
+        if (left[i].flag && right[i].flag) assert_int_equal(*left[i].flag, *right[i].flag);
+        if (left[i].text && right[i].text) assert_string_equal(*left[i].text, *right[i].text);
+        if (left[i].bytes && right[i].bytes) assert_bytes_equal(*left[i].bytes, *right[i].bytes);
     }
 }
 

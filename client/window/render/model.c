@@ -125,11 +125,12 @@ Mesh mesh_from(Model *model) {
     glBindBuffer(GL_ARRAY_BUFFER, mesh.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(model->vertices.count * sizeof(Vertex)),
                  model->vertices.items, GL_STATIC_DRAW);
-    const void *offsets[] = {(void *)offsetof(Vertex, position), (void *)offsetof(Vertex, normal),
-                             (void *)offsetof(Vertex, colour)};
+    const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
+                              offsetof(Vertex, colour)};
     for (unsigned i = 0; i < COUNT_OF(offsets); i++) {
         glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), offsets[i]);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (void *)offsets[i]);
     }
     free(model->vertices.items);
     *model = (Model){0};

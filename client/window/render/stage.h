@@ -24,6 +24,7 @@ typedef struct {
     double seconds;
     double shadow_reach; /* shadows fall within this distance of the origin */
     double gloom;        /* from 0 to 1: drains the light from a paused or lost game */
+    bool is_gliding;     /* something that can be clicked has yet to come to rest */
     LIST_OF(Prop) props;
     const Mesh *water; /* the red of each vertex is how deep it is there, from 0 to 1 */
     vec4s ripples;     /* around a hull: its x and z, and half its length and width */

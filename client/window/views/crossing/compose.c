@@ -35,7 +35,7 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
     double size = river_size_of(river, figure), stretch = 1 + 0.018 * sin(beat * 2.4), lift = 0;
     vec3s at = river->motions.figures[figure].at, eye = river->camera.eye;
     /* Each faces the viewer, with a glance towards the river. */
-    double facing = atan2(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanh(at.x / 3);
+    double facing = atan2f(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanhf(at.x / 3);
     vec3s turn = v3(5, facing + 6 * sin(beat * 0.6), 0);
     Bearing bearing = {.eyes_open = fmod(beat, 3.7 + scatter(figure, 1)) < 0.12 ? 0.12 : 1};
 
@@ -103,6 +103,7 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     river->camera = stage->camera;
 
     stage->shadow_reach = layout->reach * 1.9;
+    stage->is_gliding = motions->is_easing || moment->game->busy;
     stage->water = &river->scenery.water;
     stage->ripples = (vec4s){
         {motions->boat.at.x, motions->boat.at.z, layout->hull.x * 0.92F, layout->hull.z * 0.9F}};

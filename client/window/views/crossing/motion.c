@@ -19,10 +19,12 @@ static vec3s position_of(const Layout *layout, vec3s boat, uint32_t figure, uint
     return glms_vec3_add(boat, layout_seat(layout, place - ABOARD));
 }
 
-static void glide_to(Glide *glide, vec3s target, bool may_jump, double kept) {
+/* Gives true while enough of a jump is left to be seen. */
+static bool glide_to(Glide *glide, vec3s target, bool may_jump, double kept) {
     if (may_jump) glide->error = glms_vec3_sub(glide->at, target);
     glide->error = glms_vec3_scale(glide->error, (float)kept);
     glide->at = glms_vec3_add(target, glide->error);
+    return glms_vec3_norm(glide->error) > 0.1F;
 }
 
 void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layout,
@@ -44,7 +46,7 @@ void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layou
     double kept = exp(-EASED_PER_SECOND * elapsed);
     vec3s boat = blend(layout_dock(layout, crossing->boat), layout_dock(layout, crossing->heading),
                        ease(0, 1, motions->trip));
-    glide_to(&motions->boat, boat, is_news, kept);
+    motions->is_easing = glide_to(&motions->boat, boat, is_news, kept);
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         vec3s target = position_of(layout, boat, figure, crossing->places[figure]);
         if (crossing->motion == MOTION_HOP && crossing->hopper == figure) {
@@ -53,6 +55,6 @@ void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layou
             target = moved(blend(from, target, motions->hop), 0,
                            4 * height * motions->hop * (1 - motions->hop), 0);
         }
-        glide_to(&motions->figures[figure], target, is_news, kept);
+        motions->is_easing |= glide_to(&motions->figures[figure], target, is_news, kept);
     }
 }

@@ -17,6 +17,8 @@ typedef struct {
     double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
     double ended_for; /* seconds since the game was won or lost */
 
+    bool is_easing;
+
     bool has_begun;
     double seconds;
     uint64_t heard_ms;

@@ -108,7 +108,7 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
                          terrain_point(layout, i ? 1 : -1, 0.1, row_z((half_row + 1) / 2)), 0.5);
     vec3s at = blend(edges[0], edges[1], (double)column / WATER_COLUMNS);
     at.y = 0;
-    double offshore = fmin(at.x - edges[0].x, edges[1].x - at.x) - 0.1;
+    double offshore = fminf(at.x - edges[0].x, edges[1].x - at.x) - 0.1;
     if (layout->island_radii.x > 0)
         offshore = fmin(offshore, (island_distance(layout, at) - 1) * layout->island_radii.z);
     return (Vertex){at, v3(0, 1, 0), v3(fmin(offshore / 2.8, 1), 0, 0)};

@@ -1,0 +1,71 @@
+"""The real window on a display of its own, worked with real clicks and keys through xdotool."""
+import json
+import subprocess
+
+from PIL import ImageGrab, ImageStat
+
+from support.process import PATIENCE, Process
+from support.programs import matches
+
+
+class Display(Process):
+    """Xvfb, which picks a free display and prints its number when it is ready."""
+
+    def __init__(self, size="1280x720"):
+        super().__init__(["Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset",
+                          "-screen", 0, f"{size}x24"])
+        self.env = {"DISPLAY": ":" + self.out.next(), "SDL_VIDEODRIVER": "x11",
+                    "MESA_GL_VERSION_OVERRIDE": "3.3", "LC_ALL": "C.UTF-8"}
+
+    def run(self, *command):
+        subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=PATIENCE)
+
+    def mean_colour(self, x, y):
+        """Of the screen's own pixels, in a small square around a point."""
+        picture = ImageGrab.grab((x - 6, y - 6, x + 6, y + 6), xdisplay=self.env["DISPLAY"])
+        return ImageStat.Stat(picture).mean
+
+    def close(self):
+        self.popen.terminate()
+        self.wait()
+
+
+class Window(Process):
+    """`ferry --report`, filling its display. Each report says what a frame showed, and where."""
+
+    def __init__(self, command, env):
+        super().__init__(command, env, json.loads)
+        self.display = None
+
+    def until(self, wanted=lambda report: True, **fields):
+        """Waits until the latest report is as wanted, and gives it."""
+        def find():
+            report = self.out.all[-1] if self.out.all else None
+            return report if report and matches(report, fields) and wanted(report) else None
+        return self.out.wait_until(find, f"a report with {fields}")
+
+    def shows(self, text):
+        """Waits for a text, even one that has already come and gone since the last such wait."""
+        report = self.out.next(lambda report: any(text in line for line in report["texts"]))
+        self.out.cursor -= 1
+        return report
+
+    def point_at(self, target):
+        x, y = self.until(lambda report: target in report["targets"])["targets"][target]
+        self.display.run("xdotool", "mousemove", x, y)
+
+    def click(self, target):
+        self.point_at(target)
+        self.display.run("xdotool", "click", "--delay", 0, 1)
+
+    def press(self, *keys):
+        self.display.run("xdotool", "key", *keys)
+
+    def type(self, text):
+        self.until(typing=True)
+        self.display.run("xdotool", "type", text.replace("\n", "\r"))
+
+    def fill(self, field, text):
+        self.click(field)
+        self.press("ctrl+u")
+        self.type(text)

@@ -1,0 +1,162 @@
+"""Playing in the window, with a real pointer and real keys."""
+import pytest
+
+from support.programs import SOLUTION, cross
+
+FIGURES = {"priest": [0, 1, 2], "devil": [3, 4, 5]}
+# 1 to 3 are the priests, 4 to 6 the devils, and g is Go.
+KEYS_TO_WIN = "45g 4g 6g 5g 612g 14g 43g 235g 4g 4g 6g 56".replace(" ", "")
+
+
+def join(open_window, server, name, *flags, **options):
+    window = open_window(server.address, "--room", "main", "--name", name, *flags, **options)
+    window.until(screen="game")
+    return window
+
+
+def at_rest(window, **fields):
+    """Waits until the game is still, and the figures have stopped gliding on the screen."""
+    return window.until(busy=False, gliding=False, **fields)
+
+
+def click_figure(window, figure):
+    before = at_rest(window)["figures"][figure]
+    window.click(f"figure {figure}")
+    window.until(lambda report: report["figures"][figure] != before)
+
+
+def load_by_clicks(window, load):
+    for wanted_aboard in (False, True):
+        for role, figures in FIGURES.items():
+            report = at_rest(window)
+            source = report["boat"] if wanted_aboard else "aboard"
+            missing = load.get(role, 0) - report["aboard"].get(role, 0)
+            movable = [figure for figure in figures if report["figures"][figure] == source]
+            for figure in movable[:max(0, missing if wanted_aboard else -missing)]:
+                click_figure(window, figure)
+
+
+def test_two_windows_win_by_clicking_while_a_third_watches(ferry, open_window):
+    server = ferry.server(tick_rate=200)
+    ann = join(open_window, server, "Ann", "--practice", size="800x600")
+    bob = join(open_window, server, "Bob", size="800x600")
+    watcher = join(open_window, server, "Cy", "--spectate", size="800x600")
+    for turn, move in enumerate(SOLUTION):
+        window = [ann, bob][turn % 2]
+        at_rest(window, crossings=turn)
+        load_by_clicks(window, move["load"])
+        at_rest(window)
+        window.click(["go", "boat"][turn % 2])
+        at_rest(window, crossings=turn + 1)
+    load_by_clicks(ann, {})
+
+    for window in (ann, bob, watcher):
+        won = window.until(status="won")
+        assert won["far"] == {"priest": 3, "devil": 3}
+        assert {"Solved!", "Everyone reached the far bank in 11 crossings."} <= set(won["texts"])
+        assert {"Ann", "Bob", "Cy"} <= set(won["texts"])
+    watcher.shows("Bob sent the boat to the near bank.")
+
+
+def test_the_keyboard_alone_wins(open_window):
+    window = open_window("--scene", "priests-and-devils", "--practice",
+                         size="800x600", env={"FERRY_TICK_RATE": "500"})
+    state = at_rest(window, screen="game")
+    for key in KEYS_TO_WIN:
+        window.press(key)
+        state = window.until(lambda report, before=state: report["busy"] is False and (
+            report["figures"], report["boat"]) != (before["figures"], before["boat"]))
+    assert window.until(status="won")["crossings"] == 11
+
+
+def test_arrows_choose_a_figure_and_space_moves_it(open_window):
+    window = open_window("--scene", "priests-and-devils")
+    targets = window.until(screen="game")["targets"]
+    second = sorted(range(6), key=lambda figure: targets[f"figure {figure}"][0])[1]
+    window.press("Right", "Right", "space")
+    assert window.until(lambda report: report["aboard"])["figures"].index("aboard") == second
+
+
+def test_hovering_lights_a_figure_and_says_what_a_click_does(open_window):
+    window = open_window("--scene", "priests-and-devils")
+    x, y = window.until(screen="game")["targets"]["figure 3"]
+    plain = window.display.mean_colour(x, y + 14)
+    window.point_at("figure 3")
+    window.shows("devil · board")
+    lit = window.display.mean_colour(x, y + 14)
+    assert plain[0] > 1.8 * plain[1], "the target is not on a red devil"
+    assert sum(lit) > sum(plain) + 25
+
+
+def test_a_hop_and_a_crossing_glide(ferry, open_window):
+    server = ferry.server(tick_rate=12)
+    window = join(open_window, server, "Ann", size="800x600")
+    click_figure(window, 3)
+    at_rest(window)
+    window.click("go")
+    at_rest(window, boat="far")
+    hop = {tuple(report["targets"]["figure 3"]) for report in window.out.all
+           if report.get("busy") and report["boat"] == "near"}
+    trip = [report["targets"]["boat"][0] for report in window.out.all
+            if report.get("boat") == "river"]
+    # The server sends one state for the hop, so any second place was worked out by the window.
+    assert len(hop) > 1
+    assert len(set(trip)) > 3 and trip == sorted(trip, reverse=True)
+
+
+def test_a_refused_click_says_why(ferry, open_window):
+    server = ferry.server()
+    owner = ferry.player(server, "Ann", "--practice")
+    window = join(open_window, server, "Bob", size="800x600")
+    window.click("go")
+    window.shows("The boat cannot cross with nobody in it.")
+    window.click("restart")
+    window.shows("Only the room's owner, Ann, can restart the game.")
+    window.click("part")
+    window.shows("You are watching.")
+    window.click("figure 4")
+    window.shows("Take a seat to play.")
+    assert owner.state() == owner.first_state
+
+
+@pytest.mark.parametrize("moves, limit, texts", [
+    ([cross("far", priests=1)], 120, ["Lost", "Outnumbered!", "3 devils outnumbered 2 priests"]),
+    ([cross("far", devils=1)], 1, ["Out of time", "The clock ran out.", "0:00"]),
+])
+def test_a_loss_shows_its_cause_and_restart_clears_it(ferry, open_window, moves, limit, texts):
+    server = ferry.server()
+    window = join(open_window, server, "Ann", "--scene", ferry.scene(time_limit=limit),
+                  size="800x600")
+    for move in moves:
+        ferry.player(server, "Bob").do(move)
+    shown = "\n".join(window.until(status="lost")["texts"])
+    assert all(text in shown for text in texts), shown
+    window.click("restart")
+    assert texts[0] not in window.until(status="playing", crossings=0)["texts"]
+
+
+def test_the_owner_pauses_and_changes_the_scene(ferry, open_window):
+    server = ferry.server()
+    window = join(open_window, server, "Ann", size="800x600")
+    bob = ferry.player(server, "Bob")
+    window.press("p")
+    assert "Paused" in window.until(status="paused")["texts"]
+    window.click("pause")
+    window.until(status="playing")
+    window.click("scenes")
+    window.click("scene five-priests")
+    assert bob.event("scene")["id"] == "five-priests"
+    assert "figure 9" in window.until(near={"priest": 5, "devil": 5})["targets"]
+
+
+def test_chat_goes_both_ways_and_typing_is_not_playing(ferry, open_window):
+    server = ferry.server()
+    window = join(open_window, server, "Ann", size="800x600")
+    other = ferry.player(server, "李雷")
+    window.press("Return")
+    window.type("press 1 or g, pleasx")
+    window.press("BackSpace", "e", "Return")
+    assert other.event("chat")["text"] == "press 1 or g, please"
+    assert other.state() == other.first_state
+    other.do("say", text="你好")
+    window.shows("李雷: 你好")

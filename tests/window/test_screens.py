@@ -1,0 +1,164 @@
+"""The start screen, the room list and the command line."""
+import json
+
+import pytest
+from PIL import Image, ImageChops
+
+from support.programs import Server
+
+SMALL = {"size": "800x600"}
+
+
+def test_play_here_remembers_the_name_and_leaves_no_server(ferry, open_window):
+    profile = ferry.new_path("kept")
+    window = open_window("--profile", profile, **SMALL)
+    window.fill("name", "Zoe")
+    window.click("play here")
+    assert "Zoe" in window.until(screen="game")["texts"]
+    window.click("leave")
+    window.until(screen="start")
+    assert (profile / "private/1/server-1.log").read_text().endswith("stopped\n")
+    assert json.loads((profile / "settings.json").read_text())["name"] == "Zoe"
+    assert "Zoe" in open_window("--profile", profile, **SMALL).until()["texts"]
+
+
+def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
+    host = open_window("--name", "Ann", **SMALL)
+    host.click("host")
+    host.fill("password", "open sesame")
+    host.click("start hosting")
+    host.click("invite")
+    address = next(text for text in host.shows("127.0.0.1:")["texts"] if "127.0.0.1:" in text)
+
+    friend = open_window("--name", "Bob", **SMALL)
+    friend.click("join")
+    friend.fill("address", address)
+    friend.press("Return")
+    assert "open sesame" not in str(host.out.all)
+    friend.shows("This server has a password.")
+    friend.type("open sesame\n")
+    friend.click("play main")
+    assert {"Ann", "Bob"} <= set(friend.until(screen="game")["texts"])
+
+    host.press("Escape")
+    host.click("leave")
+    friend.shows("You now own the room.")
+    host.until(screen="rooms")
+    host.click("back")
+    assert "Reconnecting…" in friend.shows("The host has stopped the server.")["texts"]
+
+
+def test_a_room_is_made_from_the_list(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, **SMALL)
+    window.shows("Nobody is playing yet.")
+    window.click("new room")
+    window.fill("room name", "Class 3B")
+    window.click("next scene")
+    window.fill("room password", "pw")
+    window.click("practice")
+    window.click("create")
+    window.until(screen="game")
+    room, = ferry.rooms(server)
+    assert (room["name"], room["scene"], room["password"]) == ("Class 3B", "five-priests", True)
+    other = ferry.player(server, "Bob", "--room", "class 3b", "--room-password", "pw")
+    assert other.first_state["time_left"] is None
+
+
+def test_the_list_follows_the_server_and_asks_for_a_rooms_password(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, "--name", "Cy", **SMALL)
+    window.until(screen="rooms")
+    ann = ferry.player(server, "Ann", "--room", "河", "--room-password", "secret")
+    window.click("watch 河")
+    window.type("wrong\n")
+    window.shows("That is not the room's password.")
+    window.type("secret\n")
+    assert ann.event("joined")["message"] == "Cy came to watch."
+
+
+def test_tab_and_enter_work_the_menus(ferry, open_window):
+    server = ferry.server()
+    window = open_window(**SMALL)
+    window.press("Tab", "Tab", "Return")
+    window.type(server.address + "\n")
+    window.until(screen="rooms")
+    window.press("n")
+    window.until(typing=True)
+    window.press("Return")
+    window.until(screen="game")
+    assert [room["name"] for room in ferry.rooms(server)] == ["main"]
+
+
+def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
+    first, profile = ferry.server(), ferry.new_path("kept")
+    assert ferry.run("ferryctl", "rooms", first.address, "--profile", profile).returncode == 0
+    first.kill()
+    second = ferry.server("--port", first.port)
+    window = open_window(second.address, "--profile", profile, **SMALL)
+    window.shows(second.fingerprint)
+    assert "logged in" not in second.stderr
+    window.click("trust")
+    window.until(screen="rooms")
+
+
+@pytest.mark.parametrize("arguments, sentence", [
+    (["[::1]"], "Ferry speaks only IPv4"),
+    (["--scene", "priests-and-devil"], 'Did you mean "priests-and-devils"?'),
+    (["--scene", "priests-and-devils", "--name", "\u200b"], "at least one visible character"),
+])
+def test_a_failure_is_explained_on_the_start_screen(open_window, arguments, sentence):
+    window = open_window(*arguments, **SMALL)
+    assert window.shows(sentence)["screen"] == "start"
+    window.err.next_with(sentence)
+
+
+def test_hosting_on_a_port_in_use_says_so(ferry, open_window):
+    taken = ferry.start("ferryd", "--data", ferry.new_path("data"), kind=Server).await_ready()
+    window = open_window(env={"FERRY_PORT": str(taken.port)}, **SMALL)
+    window.click("host")
+    window.click("start hosting")
+    assert window.shows(f"UDP port {taken.port} is already in use")["screen"] == "start"
+
+
+def screenshot(ferry, display, *arguments):
+    path = ferry.new_path("shot").with_suffix(".png")
+    result = ferry.run("ferry", "--screenshot", path, "--size", "800x600", *arguments,
+                       env=display.env)
+    assert result.returncode == 0, result.stderr
+    return Image.open(path).convert("RGB")
+
+
+def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
+    picture = screenshot(ferry, displays(), "--scene", "priests-and-devils")
+    assert picture.size == (800, 600)
+    red, _, blue = picture.getpixel((380, 480))
+    assert blue > red + 50
+    near_bank = picture.crop((560, 300, 800, 440)).getdata()
+    assert sum(red > 140 and green < 90 for red, green, _ in near_bank) > 1000
+
+
+def test_chinese_is_drawn_with_its_own_glyphs(ferry, displays):
+    """A font without them would draw the same box for each character."""
+    display = displays()
+    one, other = (screenshot(ferry, display, "--quality", "low", "--name", name)
+                  .crop((50, 235, 200, 265)) for name in ("一一一", "龍龍龍"))
+    difference = ImageChops.difference(one, other).convert("L")
+    assert sum(value > 64 for value in difference.getdata()) > 150
+
+
+def test_without_a_display_it_points_to_the_terminal(ferry):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        ferry.env.pop(name, None)
+    result = ferry.run("ferry")
+    assert result.returncode == 1 and "ferryctl play" in result.stderr
+
+
+@pytest.mark.parametrize("arguments, code", [
+    (["--help"], 0), (["--version"], 0), (["--size", "10x10"], 2), (["--quality=best"], 2),
+    (["--mode", "solo"], 2), (["one", "two"], 2),
+])
+def test_exit_codes(ferry, arguments, code):
+    result = ferry.run("ferry", *arguments)
+    assert result.returncode == code
+    assert "ferry" in (result.stderr if code else result.stdout)
