@@ -1,0 +1,66 @@
+# shellcheck shell=sh
+# What the scripts share: the Debian packages that each job needs, and building.
+# The caller sets ROOT to the top of the checkout.
+
+SERVER_PACKAGES="gcc libc6-dev cmake ninja-build pkg-config
+    libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev"
+WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
+    libharfbuzz-dev libpng-dev libgl1 libgl1-mesa-dri
+    fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
+TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
+    python3-pil xvfb xdotool"
+SANITIZER_PACKAGES="clang libclang-rt-dev"
+LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8"
+
+packages_for() {
+    for job in "$@"; do
+        case $job in
+        server) echo "$SERVER_PACKAGES" ;;
+        window) echo "$WINDOW_PACKAGES" ;;
+        test) echo "$TEST_PACKAGES" ;;
+        sanitizers) echo "$SANITIZER_PACKAGES" ;;
+        lint) echo "$LINT_PACKAGES" ;;
+        *) echo "$job" ;;
+        esac
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "This needs root, and there is no sudo. As root, run: $*" >&2
+        return 1
+    fi
+}
+
+# Takes the jobs above, or the names of packages. Leaves standard input and output alone.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here. If the build fails, install what Debian calls:" >&2
+        packages_for "$@" | xargs >&2
+        return
+    fi
+    missing=
+    for package in $(packages_for "$@"); do
+        dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -qx installed || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    echo "Installing:$missing" >&2
+    as_root apt-get -qq update </dev/null >&2
+    # shellcheck disable=SC2086 # one word for each package
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get -qq install --yes --no-install-recommends $missing </dev/null >&2
+}
+
+# Builds a CMake preset into build/PRESET. FERRY_WERROR=ON makes warnings errors.
+build_preset() {
+    (
+        cd "$ROOT" || exit
+        cmake --preset "$1" --log-level=WARNING -DFERRY_WERROR="${FERRY_WERROR:-OFF}" >/dev/null &&
+            cmake --build --preset "$1"
+    ) </dev/null >&2
+}
