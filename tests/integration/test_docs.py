@@ -1,0 +1,54 @@
+"""The manual's examples work, and its tables and links are up to date."""
+import json
+import re
+import subprocess
+
+import pytest
+
+from support.process import PATIENCE
+from support.programs import BIN, ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "protocol/PROTOCOL.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_example_scene_can_be_won(ferry):
+    scene = ferry.file(example("scenes.md", "json").encode())
+    player = ferry.player(ferry.server(), "Ann", "--scene", scene)
+    for turn, cargo in enumerate(["goat", None, "wolf", "goat", "cabbage", None, "goat"]):
+        player.do("cross", to="near" if turn % 2 else "far",
+                  load={"farmer": 1, **({cargo: 1} if cargo else {})})
+    assert player.state()["status"] == "won"
+
+
+def test_the_example_bot_crosses(ferry):
+    result = subprocess.run(["sh", "-c", example("bots.md", "sh")], capture_output=True, text=True,
+                            env={**ferry.env, "PATH": f"{BIN}:/usr/bin:/bin"}, timeout=PATIENCE)
+    events = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [event["event"] for event in events].count("ok") == 3
+    assert events[-2]["boat"] == "far"
+
+
+def test_the_example_config_sets_its_password(ferry):
+    server = ferry.server("--config", ferry.file(example("hosting.md", "json").encode()))
+    assert ferry.dial(server, "Ann").wait() == 1
+    assert ferry.player(server, "Ann", "--password", "open sesame").room["you"] == "Ann"
+
+
+def test_the_table_of_settings_matches_the_help(ferry):
+    documented = re.findall(r"^\| `([a-z_]+)` \| (?:`(.*?)` )?\|",
+                            (ROOT / "docs/hosting.md").read_text(), re.M)
+    helped = re.findall(r"^  --([a-z-]+) [A-Z]+ .*?(?:\(default: ([\d.]+)\))?$",
+                        ferry.run("ferryd", "--help").stdout, re.M)
+    assert len(documented) > 5
+    assert dict(documented) == {flag.replace("-", "_"): default for flag, default in helped
+                                if flag != "config"}
