@@ -66,6 +66,7 @@ def test_who_is_asking_comes_before_the_state_of_the_game(ferry):
     bob, cy = ferry.player(server, "Bob"), ferry.player(server, "Cy", "--spectate")
     for command in cross("far", priests=2), {"do": "restart"}, {"do": "pause"}:
         ann.do(command)
+        cy.do("wait")  # until the restart has reached Cy too
         assert cy.refusal("sail", to="island") == "bad_command"
         assert cy.refusal("sail") == "spectator"
         assert bob.refusal("pause") == "not_owner"

@@ -17,6 +17,12 @@ def displays():
 
 
 @pytest.fixture
+def ferry(displays, ferry):
+    """Asking for the displays first makes them outlast the programs."""
+    return ferry
+
+
+@pytest.fixture
 def open_window(displays, ferry):
     def start(*arguments, size="1280x720", env=None):
         display = displays(size)

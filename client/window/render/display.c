@@ -6,15 +6,6 @@
 
 enum { SAMPLES = 4, LEAST_WIDTH = 800, LEAST_HEIGHT = 600 };
 
-#ifdef FERRY_KEEP_DRIVERS_LOADED
-/* LeakSanitizer would report what a graphics driver still holds once it had been unloaded. */
-int dlclose(void *library);
-int dlclose(void *library) {
-    (void)library;
-    return 0;
-}
-#endif
-
 static bool start_video(Refusal *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");

@@ -89,6 +89,7 @@ void game_screen(App *app) {
     Theatre *theatre = &app->theatre;
     bool is_narrow = ui->width < NARROW_WINDOW;
     ui->is_inert = app->game.dialog != DIALOG_NONE;
+    ui->keys_are_commands = true;
 
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
     double chat_width = is_narrow ? 250 : 330, people_width = is_narrow ? 186 : 230;

@@ -43,6 +43,9 @@ void ui_begin(Ui *ui, const Display *display, const SDL_Event *event) {
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
     ui->event = event ? *event : (SDL_Event){0};
+    if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
+    if (event) ui->key_was_shortcut = false;
+    ui->keys_are_commands = false;
     ui->canvas.shapes.count = ui->tab_order.count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
     cJSON_Delete(ui->report);
@@ -63,8 +66,10 @@ void ui_end(Ui *ui) {
                                                       : (at + 1) % count];
     /* A click on nothing takes the focus away. */
     if (ui->event.type == SDL_MOUSEBUTTONDOWN) ui->focus = 0;
-    if (ui->is_typing && !SDL_IsTextInputActive()) SDL_StartTextInput();
-    if (!ui->is_typing && SDL_IsTextInputActive()) SDL_StopTextInput();
+    /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
+    bool wants_text = ui->is_typing || !ui->keys_are_commands;
+    if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 void ui_draw(Ui *ui, const Display *display) {
@@ -96,8 +101,10 @@ bool ui_key(Ui *ui, SDL_Keycode key) {
 }
 
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
-    return ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->event.key.repeat &&
-           !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
+    bool used = ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->event.key.repeat &&
+                !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
+    if (used) ui->key_was_shortcut = true;
+    return used;
 }
 
 int ui_scrolled(Ui *ui, Rect area) {

@@ -36,6 +36,8 @@ typedef struct {
     uint64_t focus; /* the hash of a widget's id, or 0 */
     LIST_OF(uint64_t) tab_order;
     bool is_typing;
+    bool keys_are_commands; /* so an input method must keep out of the way, unless typing */
+    bool key_was_shortcut;  /* so the text that the same press gives is dropped */
     Rect clip;
 
     bool reports;
