@@ -30,7 +30,7 @@ static bool make_room(const Connections *all, const uint32_t *address, uint32_t 
         count++;
         if (is_stale(other)) stale = other;
     }
-    if (count >= limit && stale) connection_close(stale, NULL);
+    if (count >= limit && stale) connection_drop(stale);
     return count < limit || stale;
 }
 
@@ -52,7 +52,10 @@ static void displace(Session *session, uint32_t new_run) {
     Refusal why;
     refuse(&why, REASON_REPLACED, "Another program with your key has taken your place.");
     /* The same run is only coming back by a new path, and must not be told to stop. */
-    connection_close(session->outlet.context, session->run == new_run ? NULL : &why);
+    if (session->run == new_run)
+        connection_drop(session->outlet.context);
+    else
+        connection_close(session->outlet.context, &why);
 }
 
 bool admit(Connection *newcomer, const Message *login, const Connections *all, Refusal *why) {
@@ -64,7 +67,7 @@ bool admit(Connection *newcomer, const Message *login, const Connections *all, R
         return false;
     Session *known = lobby_find_session(lobby, key);
     bool is_connected = known && known->outlet.send;
-    bool has_a_seat = known && known->member && known->member->part == PART_PLAYER;
+    bool has_a_seat = known && session_has_seat(known);
     if (!is_connected && !check_limits(newcomer, all, why) && !has_a_seat) return false;
     if (is_connected) displace(known, login->login.run);
 

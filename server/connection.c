@@ -40,6 +40,11 @@ void connection_close(Connection *connection, const Refusal *why) {
     wire_hang_up(&connection->wire);
 }
 
+void connection_drop(Connection *connection) {
+    connection_close(connection, NULL);
+    connection->deadline_ms = 0;
+}
+
 void connection_destroy(Connection *connection) {
     if (connection->session) log_line(LOG_INFO, "%s: disconnected", connection->label);
     part_from_session(connection);

@@ -22,6 +22,9 @@ Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys);
 
 /* Parts it from its session, says why if there is a refusal, and hangs up. */
 void connection_close(Connection *connection, const Refusal *why);
+
+/* The same for a peer that would not hear: its slot and its queue go at the next sweep. */
+void connection_drop(Connection *connection);
 void connection_destroy(Connection *connection);
 
 Outlet connection_outlet(Connection *connection);

@@ -171,7 +171,10 @@ static void close_broken(Connection *connection) {
         log_line(LOG_WARNING, "%s: dropped, as it does not take what it is sent",
                  connection->label);
     refuse_malformed(&why);
-    connection_close(connection, link->broken_by == BREAK_MALFORMED ? &why : NULL);
+    if (link->broken_by == BREAK_EXHAUSTED)
+        connection_drop(connection);
+    else
+        connection_close(connection, link->broken_by == BREAK_MALFORMED ? &why : NULL);
 }
 
 void gateway_send(Gateway *gateway) {

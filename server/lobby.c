@@ -46,8 +46,9 @@ Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, 
     session->name = *name;
     session->bot = login->login.bot;
     session->outlet = outlet;
-    session_send(session,
-                 &(Message){MSG_WELCOME, .welcome = {lobby->settings->tick_rate, resumed}});
+    const char *held_room = session_has_seat(session) ? session->member->room->name.text : "";
+    session_send(session, &(Message){MSG_WELCOME,
+                                     .welcome = {lobby->settings->tick_rate, resumed, held_room}});
     return session;
 }
 

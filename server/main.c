@@ -1,6 +1,7 @@
 #include "common/cli/options.h"
 #include "common/link/private_file.h"
 #include "server/banner.h"
+#include "server/beacon.h"
 #include "server/log.h"
 #include "server/loop.h"
 #include "server/system.h"
@@ -27,6 +28,7 @@ static bool serve(const Settings *settings, Refusal *why) {
     Gateway gateway;
     bool served = gateway_open(&gateway, &lobby, &keys, why);
     if (served) {
+        if (settings->discovery) beacon_attach(&gateway);
         served = loop_run(&gateway, banner_print, why);
         gateway_close(&gateway);
     }

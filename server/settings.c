@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/cli/options.h"
 #include "common/json/reader.h"
+#include "common/text/unicode.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -16,13 +17,16 @@ typedef struct {
     size_t offset;
     const char *default_text; /* NULL for a number */
     uint32_t least, most, default_number;
+    bool is_switch; /* a number that is written as true or false */
 } Setting;
 
 static const Setting table[] = {
 #define TEXT(name, value, fallback, help)                                                          \
-    {#name, value, help, offsetof(Settings, name), fallback, 0, 0, 0},
+    {#name, value, help, offsetof(Settings, name), fallback, 0, 0, 0, false},
 #define NUMBER(name, least, most, fallback, help)                                                  \
-    {#name, "N", help, offsetof(Settings, name), NULL, least, most, fallback},
+    {#name, "N", help, offsetof(Settings, name), NULL, least, most, fallback, false},
+#define SWITCH(name, fallback, help)                                                               \
+    {#name, "true|false", help, offsetof(Settings, name), NULL, 0, 1, fallback, true},
 #include "server/settings.def"
 };
 
@@ -40,7 +44,10 @@ static Spelling spell(const Setting *setting) {
         if (spelling.flag[i] == '_') spelling.flag[i] = '-';
         spelling.variable[start + i] = (char)toupper(setting->name[i]);
     }
-    if (!setting->default_text)
+    if (setting->is_switch)
+        snprintf(spelling.help, sizeof spelling.help, "%s (default: %s)", setting->help,
+                 setting->default_number ? "true" : "false");
+    else if (!setting->default_text)
         snprintf(spelling.help, sizeof spelling.help, "%s (default: %u)", setting->help,
                  setting->default_number);
     else if (setting->default_text[0])
@@ -83,7 +90,9 @@ static void read_config_tree(Settings *settings, const JsonValue *config) {
         const char *text = cJSON_GetStringValue(value.node);
         if (!setting->default_text) {
             uint32_t *number = field_of(settings, setting);
-            *number = json_uint(&value, setting->least, setting->most, *number);
+            *number = setting->is_switch
+                          ? json_flag(&value, *number)
+                          : json_uint(&value, setting->least, setting->most, *number);
         } else if (json_present(&value) && !(text && set_text(settings, setting, text))) {
             json_unexpected(&value, "text in \"quotes\", of at most %d bytes", LONGEST_SETTING);
         }
@@ -114,6 +123,13 @@ static int override(Settings *settings, const Setting *setting, const Spelling *
     const char *text = flag ? flag : getenv(spelling->variable);
     if (!text || (!flag && !*text)) return CARRY_ON;
     const char *dashes = flag ? "--" : "", *name = flag ? spelling->flag : spelling->variable;
+    if (setting->is_switch) {
+        bool is_on = text_folds_to(text, "true");
+        *(uint32_t *)field_of(settings, setting) = is_on;
+        if (is_on || text_folds_to(text, "false")) return CARRY_ON;
+        return complain_of_usage("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
+                                 text);
+    }
     if (setting->default_text && !set_text(settings, setting, text))
         return complain_of_usage("ferryd", "%s%s is longer than %d bytes.", dashes, name,
                                  LONGEST_SETTING);

@@ -12,7 +12,9 @@ enum { LONGEST_SETTING = 1023 };
 typedef struct {
 #define TEXT(name, value, fallback, help) char name[LONGEST_SETTING + 1];
 #define NUMBER(name, least, most, fallback, help) uint32_t name;
+#define SWITCH(name, fallback, help) uint32_t name;
 #include "server/settings.def"
+#undef SWITCH
 #undef NUMBER
 #undef TEXT
     bool stop_with_input;

@@ -56,7 +56,7 @@ static void take_welcome(Client *client, const Message *welcome) {
     requests_send_again(client);
     if (client->phase != CLIENT_CONNECTING) return;
     client->phase = CLIENT_ONLINE;
-    tell(client, (Event){.type = EVENT_ONLINE});
+    tell(client, (Event){EVENT_ONLINE, .name = welcome->welcome.held_room});
 }
 
 static void take_goodbye(Client *client, const Message *goodbye) {

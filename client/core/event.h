@@ -4,7 +4,7 @@
 #include "common/base/refusal.h"
 
 typedef enum {
-    EVENT_ONLINE,       /* logged in for the first time */
+    EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
     EVENT_RECONNECTING, /* `refusal` says why */
     EVENT_RECONNECTED,
     EVENT_LISTED,  /* the client's listing is new */

@@ -107,7 +107,9 @@ static bool read_banner(LocalServer *server) {
     Refusal why;
     snprintf(address, sizeof address, "%s:%s", strcmp(host, "0.0.0.0") ? host : "127.0.0.1", port);
     if (!address_parse(address, &server->address, &why)) return false;
-    server->for_friends = own_addresses(host, server->address.port);
+    uint32_t bound;
+    if (uv_inet_pton(AF_INET, host, &bound) != 0) return false;
+    server->for_friends = own_addresses(bound, server->address.port);
     return fingerprint_parse(key, &server->fingerprint);
 }
 

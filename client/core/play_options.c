@@ -19,7 +19,7 @@ static const Option table[PLAY_OPTION_COUNT] = {
     [OPTION_MODE] = {"mode", "coop|race", "A new room's mode (default: coop)"},
     [OPTION_PRACTICE] = {"practice", NULL, "Make a new room without the clock"},
     [OPTION_SPECTATE] = {"spectate", NULL, "Watch, and take no seat"},
-    [OPTION_PATIENCE] = {"patience", "SECONDS", "How long to try to reconnect (default: 60)"},
+    [OPTION_PATIENCE] = {"patience", "SECONDS", "How long to try to reconnect"},
 };
 
 void play_options_describe(Option *rows, size_t count) {

@@ -108,7 +108,7 @@ static UplinkNews advance_dial(Uplink *uplink, Dial **slot, uint64_t now, Refusa
     Link *link = &dial->wire.link;
     dial_receive(dial);
     if (link->broken_by == BREAK_VERSION) return refuse_version(link, why);
-    uplink->ever_greeted |= link->phase == LINK_HANDSHAKE;
+    uplink->ever_answered |= dial->connected;
     uplink->ever_garbled |= link->broken_by == BREAK_GARBLED;
     if (dial_has_failed(dial)) {
         end_dial(slot);
@@ -144,7 +144,8 @@ static bool still_has_hope(const Uplink *uplink, uint64_t now, Refusal *why) {
                refuse(why, REASON_NO_SERVER,
                       "The server at %s has stopped answering. Join again once it is back.",
                       address->text);
-    if (now - uplink->started_ms < (uplink->ever_greeted ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS))
+    bool is_promising = uplink->ever_answered && !uplink->ever_garbled;
+    if (now - uplink->started_ms < (is_promising ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS))
         return true;
     if (uplink->ever_garbled)
         return refuse(why, REASON_NO_SERVER,

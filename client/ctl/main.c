@@ -13,6 +13,8 @@ static const struct {
 } subcommands[] = {
     {"play", run_play, "Play or watch, in plain words or JSON lines"},
     {"rooms", run_rooms, "List a server's rooms"},
+    {"discover", run_discover, "Find servers on the local network"},
+    {"ping", run_ping, "See whether a server is alive, and show its key"},
     {"scenes", run_scenes, "List the shipped scenes"},
     {"show", run_show, "Print a scene as a file, to start your own from"},
     {"check", run_check, "Report the faults in scene files"},

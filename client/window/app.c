@@ -84,6 +84,7 @@ static void print_report(App *app, Run *run) {
 
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
+    search_update(&app->start.search);
     bool is_visible = display_prepare(&app->display);
     bool pointer_moved = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
@@ -144,6 +145,7 @@ static int run_in_window(App *app) {
         complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
     }
     visit_end(&app->visit);
+    search_free(&app->start.search);
     theatre_close(&app->theatre);
     ui_close(&app->ui);
     renderer_close(&app->renderer);

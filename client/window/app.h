@@ -2,6 +2,7 @@
  * main owns the App; the screens borrow it for a pass. */
 #pragma once
 
+#include "client/core/search.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
 #include "client/window/theatre.h"
@@ -11,7 +12,9 @@
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
 
 typedef struct {
-    enum { START_HOME, START_HOST, START_JOIN } page;
+    enum { START_HOME, START_HOST, START_JOIN, START_NEARBY } page;
+    Search search;
+    size_t first_row;
     Field name, address, password;
 } StartForm;
 

@@ -11,6 +11,8 @@ enum {
     OPTION_COUNT
 };
 
+enum { WINDOW_PATIENCE_S = 130 };
+
 static bool read_size(const char *text, App *app) {
     char width[8], height[8], more;
     uint32_t across, down;
@@ -33,6 +35,8 @@ static int read_own_options(App *app, const Arguments *arguments) {
     if (quality && strcmp(quality, "low") != 0 && strcmp(quality, "high") != 0)
         return complain_of_usage("ferry", "--quality is '%s', and must be low or high.", quality);
     if (quality) app->quality = strcmp(quality, "low") == 0 ? QUALITY_LOW : QUALITY_HIGH;
+    /* A person will wait for as long as their seat is held. */
+    if (!arguments->values[OPTION_PATIENCE]) app->options.patience_s = WINDOW_PATIENCE_S;
     /* A single picture can take its time. */
     if (!quality && app->screenshot) app->quality = QUALITY_HIGH;
     return CARRY_ON;

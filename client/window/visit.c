@@ -47,6 +47,9 @@ static void arrive(Visit *visit) {
 static void hear(void *context, const Event *event) {
     Visit *visit = context;
     if (event->type == EVENT_ENTERED && visit->is_joining) arrive(visit);
+    /* A window that was killed goes straight back to its seat. */
+    if (event->type == EVENT_ONLINE && event->name[0] && !visit->is_joining)
+        visit_join(visit, &(JoinPlan){.room = event->name});
     if (event->type == EVENT_LISTED) visit->has_listing = true;
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
     if (event->type == EVENT_NEWS) add_to_feed(visit, NULL, event->text);

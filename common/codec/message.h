@@ -16,6 +16,7 @@ typedef enum {
 typedef enum {
     ROUTE_NONE,
     ROUTE_LINK,
+    ROUTE_DISCOVERY,
     ROUTE_TO_SERVER,
     ROUTE_TO_CLIENT,
     ROUTE_ROOM_ACTION,

@@ -1,17 +1,37 @@
-/* The addresses at which a server on this computer can be reached. A plain value. */
+/* This computer's own IPv4 addresses and networks. Plain values; addresses are in network order. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_OWN_ADDRESSES = 4 };
+enum { MOST_NETWORKS = 32, MOST_OWN_ADDRESSES = 4 };
 
 typedef struct {
-    char texts[MOST_OWN_ADDRESSES][24]; /* as one would type them: without the default port */
-    size_t count;                       /* at least 1 */
+    struct {
+        uint32_t address, mask;
+    } items[MOST_NETWORKS];
+    size_t count;
+} Networks;
+
+/* Those that are up, without loopback. */
+Networks own_networks(void);
+
+/* Whether an address is on one of the networks, or in a range that the internet does not route. */
+bool address_is_local(const Networks *networks, uint32_t address);
+bool address_is_loopback(uint32_t address);
+
+typedef struct {
+    char text[24]; /* as one would type it: without the default port */
+} AddressText;
+
+AddressText address_text(uint32_t address, uint16_t port);
+
+/* Where a server that listens on `bound` can be reached. */
+typedef struct {
+    AddressText items[MOST_OWN_ADDRESSES];
+    size_t count; /* at least 1 */
     bool only_loopback;
 } OwnAddresses;
 
-/* `bound` is the dotted address that the server listens on. */
-OwnAddresses own_addresses(const char *bound, uint16_t port);
+OwnAddresses own_addresses(uint32_t bound, uint16_t port);

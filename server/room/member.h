@@ -19,3 +19,7 @@ struct Member {
 };
 
 typedef LIST_OF(Member *) Members;
+
+static inline bool session_has_seat(const Session *session) {
+    return session->member && session->member->part == PART_PLAYER;
+}

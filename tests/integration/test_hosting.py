@@ -1,4 +1,5 @@
 """What the host sees: the banner, the log, and a clean stop."""
+import json
 import re
 import signal
 import stat
@@ -70,3 +71,14 @@ def test_an_interrupted_player_leaves_rather_than_drops(ferry, stop):
     assert ann.wait() == 0
     assert bob.event("owner")["name"] == "Bob"
     assert bob.events("away") == []
+
+
+def test_ping_shakes_hands_without_a_password_a_slot_or_a_profile(ferry):
+    server = ferry.server("--password", "secret", "--max-clients", 1)
+    ferry.player(server, "Ann", "--password", "secret")
+    result = ferry.run("ferryctl", "ping", server.address, "--json")
+    assert json.loads(result.stdout) == {"address": server.address,
+                                         "fingerprint": server.fingerprint}
+    assert not (ferry.folder / ".local").exists()
+    server.signal(signal.SIGSTOP)
+    assert "No server answered" in complaint(ferry.run("ferryctl", "ping", server.address))

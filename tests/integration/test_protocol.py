@@ -13,7 +13,8 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, 
                                  start_noise)
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
-SECTIONS = {"LINK": "Either direction", "TO_SERVER": "Client to server",
+SECTIONS = {"DISCOVERY": "Outside a connection",
+            "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",
             "LOG_ONLY": "Actions"}
 
@@ -106,7 +107,7 @@ def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(server)
     client = Client(server).secure().login("Ann")
     assert client.greetings[1] == greeting()
     assert fingerprint(client.their_key) == server.fingerprint
-    assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False}
+    assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": ""}
 
 
 def test_a_later_client_that_still_speaks_this_version_gets_in(server):

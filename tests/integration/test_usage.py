@@ -7,7 +7,7 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "scenes", "show", "check"]
+SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -38,6 +38,8 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl play --local --server-key abc", "32 hex digits"),
     ("ferryctl play --local --practice=yes", "--practice takes no value"),
     ("ferryctl rooms", "needs HOST[:PORT]"),
+    ("ferryctl ping", "needs HOST[:PORT]"),
+    ("ferryd --discovery maybe", "must be true or false"),
     ("ferryctl scenes extra", "did not expect 'extra'"),
     ("ferryctl show", "needs SCENE"),
     ("ferryctl show one two", "did not expect 'two'"),

@@ -39,7 +39,7 @@ static Card invite_dialog(App *app) {
                   : "On your network, they choose \"Join an address\" and type:",
               BODY);
     for (size_t i = 0; i < server->for_friends.count; i++)
-        card_text(ui, &card, server->for_friends.texts[i],
+        card_text(ui, &card, server->for_friends.items[i].text,
                   (Style){i ? TEXT_BODY : TEXT_LARGE, ACCENT, true, true, 1});
     char line[200];
     snprintf(line, sizeof line,

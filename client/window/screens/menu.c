@@ -36,3 +36,32 @@ MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
     bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, SDLK_ESCAPE);
     return goes_on ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
 }
+
+size_t menu_rows_shown(const Ui *ui, size_t count, double beside) {
+    size_t fitting = (size_t)fmax(1, (ui->height - beside) / (MENU_ROW + GAP));
+    return count < fitting ? count : fitting;
+}
+
+void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count) {
+    Rect area = card->rest;
+    area.height = (double)shown * (MENU_ROW + GAP) - GAP;
+    scroll_rows(ui, area, first, shown, count);
+}
+
+Rect menu_row(Ui *ui, Card *card) {
+    Rect row = card_row(card, MENU_ROW);
+    ui_box(ui, row, WHITE, CORNER);
+    return rect_grown(row, -10);
+}
+
+void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details) {
+    inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
+    ui_text(ui, rect_cut_top(&inner, 21, 0), title, (Style){TEXT_BODY, INK, .bold = true});
+    ui_text(ui, inner, details, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+}
+
+void menu_empty_row(Ui *ui, Card *card, const char *text) {
+    Rect row = card_row(card, MENU_ROW);
+    ui_shape(ui, (Shape2d){row, RULE, .radius = CORNER, .outline = 1});
+    ui_label(ui, row, text, (Style){TEXT_BODY, INK_SOFT, .centred = true});
+}

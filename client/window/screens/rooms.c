@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { LIST_WIDTH = 540, FORM_WIDTH = 420, ROW_HEIGHT = 58, BESIDE_ROWS = 290 };
+enum { LIST_WIDTH = 540, FORM_WIDTH = 420, BESIDE_ROWS = 290 };
 
 static void turn_to(App *app, unsigned page) {
     app->rooms.page = page;
@@ -37,17 +37,14 @@ static void join(App *app) {
     visit_join(&app->visit, &plan);
 }
 
-static void room_row(App *app, Rect row, const ListedRoom *room) {
+static void room_row(App *app, Card *card, const ListedRoom *room) {
     Ui *ui = &app->ui;
-    ui_box(ui, row, WHITE, CORNER);
-    Rect inner = rect_grown(row, -10);
+    Rect inner = menu_row(ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
     char text[MAX_TITLE + 96], play[LONGEST_WIDGET_ID], watch[LONGEST_WIDGET_ID];
     snprintf(text, sizeof text, "%s%u playing, %u watching · %s",
              room->has_password ? "Password · " : "", room->players, room->spectators, room->title);
-    inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
-    ui_text(ui, rect_cut_top(&inner, 21, 0), room->name, (Style){TEXT_BODY, INK, .bold = true});
-    ui_text(ui, inner, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    menu_row_text(ui, inner, room->name, text);
     snprintf(play, sizeof play, "play %s", room->name);
     snprintf(watch, sizeof watch, "watch %s", room->name);
     bool plays =
@@ -64,32 +61,22 @@ static void room_row(App *app, Rect row, const ListedRoom *room) {
 static void list_page(App *app) {
     Ui *ui = &app->ui;
     const Client *client = &app->visit.client;
-    size_t count = client->listing.rooms.count;
-    size_t fitting = (size_t)((ui->height - BESIDE_ROWS) / (ROW_HEIGHT + GAP)),
-           shown = count < fitting ? count : fitting;
-    Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (ROW_HEIGHT + GAP));
+    size_t count = client->listing.rooms.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
+    Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
     bool is_host = app->visit.kind == VISIT_HOSTING;
     char line[sizeof client->uplink.plan.address.text + MAX_SENTENCE];
     if (client->phase == CLIENT_RECONNECTING)
         snprintf(line, sizeof line, "%s Reconnecting…", client->trouble.message);
     else
         snprintf(line, sizeof line, "%s %s", is_host ? "You are hosting at" : "On",
-                 is_host ? app->visit.server.for_friends.texts[0]
+                 is_host ? app->visit.server.for_friends.items[0].text
                          : client->uplink.plan.address.text);
     menu_heading(ui, &card, "Rooms", line);
 
-    Rect area = {card.rest.x, card.rest.y, card.rest.width,
-                 (double)shown * (ROW_HEIGHT + GAP) - GAP};
-    scroll_rows(ui, area, &app->rooms.first_row, shown, count);
+    menu_scroll(ui, &card, &app->rooms.first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
-        room_row(app, card_row(&card, ROW_HEIGHT),
-                 &client->listing.rooms.items[app->rooms.first_row + i]);
-    if (count == 0) {
-        Rect row = card_row(&card, ROW_HEIGHT);
-        ui_shape(ui, (Shape2d){row, RULE, .radius = CORNER, .outline = 1});
-        ui_label(ui, row, "Nobody is playing yet. Make the first room.",
-                 (Style){TEXT_BODY, INK_SOFT, .centred = true});
-    }
+        room_row(app, &card, &client->listing.rooms.items[app->rooms.first_row + i]);
+    if (count == 0) menu_empty_row(ui, &card, "Nobody is playing yet. Make the first room.");
     card_row(&card, 0);
     menu_problem(app, &card);
     MenuChoice choice = menu_buttons(ui, &card, (Button){"new room", "New room", .key = SDLK_n},

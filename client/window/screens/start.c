@@ -1,4 +1,5 @@
 #include "client/window/screens/menu.h"
+#include "client/window/screens/nearby.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -49,8 +50,10 @@ void start_screen_show(App *app) {
     if (refusal_is(problem, REASON_BAD_SCENE) || refusal_is(problem, REASON_UNKNOWN_SCENE))
         app->options.join.scene = NULL;
     if (refusal_is(problem, REASON_BAD_NAME)) app->start.page = START_HOME;
-    const char *first[] = {
-        [START_HOME] = "play here", [START_HOST] = "password", [START_JOIN] = "address"};
+    const char *first[] = {[START_HOME] = "play here",
+                           [START_HOST] = "password",
+                           [START_JOIN] = "address",
+                           [START_NEARBY] = "search"};
     ui_focus(&app->ui, refusal_is(problem, REASON_WRONG_PASSWORD) ? "password"
                        : refusal_is(problem, REASON_BAD_NAME)     ? "name"
                                                                   : first[app->start.page]);
@@ -65,7 +68,7 @@ static void turn_to(App *app, unsigned page) {
 
 static void home_page(App *app) {
     Ui *ui = &app->ui;
-    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 520 : 440);
+    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 572 : 492);
     card.rest.y -= 12;
     card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
     card_text(ui, &card, "River puzzles to solve alone, or together.",
@@ -80,6 +83,10 @@ static void home_page(App *app) {
         turn_to(app, START_HOST);
     if (button(ui, card_row(&card, 44), (Button){.id = "join", "Join an address"}))
         turn_to(app, START_JOIN);
+    if (button(ui, card_row(&card, 44), (Button){.id = "nearby", "Find games on this network"})) {
+        turn_to(app, START_NEARBY);
+        nearby_begin(app);
+    }
     card_end(ui, &card);
     if (plays) submit(app, VISIT_PRIVATE);
 }
@@ -124,9 +131,24 @@ static void join_page(App *app) {
     if (choice == MENU_BACK) turn_to(app, START_HOME);
 }
 
+static void choose_nearby(App *app) {
+    const FoundServer *server;
+    NearbyChoice choice = nearby_page(app, &server);
+    if (choice == NEARBY_BACK) turn_to(app, START_HOME);
+    if (choice != NEARBY_CHOSEN) return;
+    field_set(&app->start.address, server->address.text);
+    turn_to(app, START_JOIN);
+    if (server->has_password)
+        ui_focus(&app->ui, "password");
+    else
+        submit(app, VISIT_GUEST);
+}
+
 void start_screen(App *app) {
-    static void (*const pages[])(App *) = {
-        [START_HOME] = home_page, [START_HOST] = host_page, [START_JOIN] = join_page};
+    static void (*const pages[])(App *) = {[START_HOME] = home_page,
+                                           [START_HOST] = host_page,
+                                           [START_JOIN] = join_page,
+                                           [START_NEARBY] = choose_nearby};
     pages[app->start.page](app);
 }
 

@@ -1,0 +1,71 @@
+#include "client/core/search.h"
+#include "client/core/system.h"
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/json/writer.h"
+#include "common/link/wire.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPTION_PORT, OPTION_JSON, OPTION_COUNT, LONGEST_SLEEP_MS = 50 };
+
+static void print_as_json(const Search *search) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < search->found.count; i++) {
+        const FoundServer *server = &search->found.items[i];
+        cJSON *entry = json_add_object(list);
+        cJSON_AddStringToObject(entry, "address", server->address.text);
+        cJSON_AddStringToObject(entry, "name", server->name);
+        cJSON_AddNumberToObject(entry, "clients", server->clients);
+        cJSON_AddNumberToObject(entry, "rooms", server->rooms);
+        cJSON_AddBoolToObject(entry, "password", server->has_password);
+        cJSON_AddBoolToObject(entry, "compatible", server->is_compatible);
+    }
+    print_json(list);
+}
+
+static void print_as_words(const Search *search) {
+    if (search->found.count == 0)
+        printf("No server answered on UDP port %u of this network. Ask the host for the address.\n",
+               search->port);
+    for (size_t i = 0; i < search->found.count; i++) {
+        const FoundServer *server = &search->found.items[i];
+        Buffer details = {0};
+        describe_found_server(server, &details);
+        printf("%s: %s, %s.\n", server->address.text, server->name, buffer_text(&details));
+        buffer_free(&details);
+    }
+}
+
+int run_discover(int argc, char **argv) {
+    const Option rows[OPTION_COUNT] = {
+        [OPTION_PORT] = {"port", "N", "The UDP port to ask on (default: 7458)"},
+        [OPTION_JSON] = json_option,
+    };
+    const Usage usage = {"ferryctl discover",
+                         "",
+                         "Finds servers on the local network, by broadcast.",
+                         rows,
+                         OPTION_COUNT,
+                         0,
+                         0};
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result != CARRY_ON) return result;
+    uint32_t port = DEFAULT_PORT;
+    const char *given = arguments.values[OPTION_PORT];
+    if (given && !parse_uint(given, 1, UINT16_MAX, &port))
+        return complain_of_usage(usage.program, "--port is '%s', and must be from 1 to 65535.",
+                                 given);
+
+    Search search = {0};
+    Refusal why;
+    if (!wire_initialise(&why) || !search_start(&search, (uint16_t)port, &why))
+        return complain_of_refusal(usage.program, &why);
+    for (search_update(&search); search.is_running; search_update(&search))
+        system_wait(&search.socket, 1, false, LONGEST_SLEEP_MS);
+    (arguments.values[OPTION_JSON] ? print_as_json : print_as_words)(&search);
+    search_free(&search);
+    return EXIT_SUCCESS;
+}
