@@ -116,6 +116,12 @@ class Ferry:
         shipped = json.loads((ROOT / "scenes/priests-and-devils.json").read_text())
         return self.file({**shipped, **changes})
 
+    def large_scene(self):
+        """About 340 kB, which is as large as a crossing gets."""
+        roles = [f"{number:02}".ljust(64, "x") for number in range(40)]
+        rule = {"victim": roles[0], "threat": roles[1], "unless": roles[2:]}
+        return self.scene(cast=[{"role": role} for role in roles], rules=[rule] * 128)
+
     def start(self, program, *arguments, kind=Process, env=None):
         process = kind([BIN / program, *arguments], {**self.env, **(env or {})})
         self.started.append(process)

@@ -11,6 +11,9 @@ import time
 LOOPBACK = "127.0.0.1"
 TO_SERVER, TO_CLIENT = "to server", "to client"
 
+# A round trip of 200 ms, with 50 ms of jitter and 20% loss each way.
+BAD_WEATHER = {"delay": 0.1, "jitter": 0.05, "loss": 0.2, "largest": 1200}
+
 
 @dataclasses.dataclass
 class Weather:
@@ -76,8 +79,8 @@ class Relay:
 
     def _carry(self, direction, datagram, outlet, destination):
         self.seen.append((direction, datagram))
-        weather, chance = self.weather, self._random[direction]
         for passed in self.tamper(direction, datagram):
+            weather, chance = self.weather, self._random[direction]
             is_lost = chance.random() < weather.loss
             if is_lost or direction in self.blocked or len(passed) > weather.largest:
                 self.dropped += 1

@@ -123,14 +123,14 @@ def test_hosting_on_a_port_in_use_says_so(ferry, open_window):
 
 def screenshot(ferry, display, *arguments):
     path = ferry.new_path("shot").with_suffix(".png")
-    result = ferry.run("ferry", "--screenshot", path, "--size", "800x600", *arguments,
+    result = ferry.run("ferry", "--screenshot", path, "--size", "800x600", "--report", *arguments,
                        env=display.env)
     assert result.returncode == 0, result.stderr
-    return Image.open(path).convert("RGB")
+    return Image.open(path).convert("RGB"), json.loads(result.stdout.splitlines()[-1])
 
 
 def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
-    picture = screenshot(ferry, displays(), "--scene", "priests-and-devils")
+    picture, _ = screenshot(ferry, displays(), "--scene", "priests-and-devils")
     assert picture.size == (800, 600)
     red, _, blue = picture.getpixel((380, 480))
     assert blue > red + 50
@@ -140,9 +140,11 @@ def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
 
 def test_chinese_is_drawn_with_its_own_glyphs(ferry, displays):
     """A font without them would draw the same box for each character."""
-    display = displays()
-    one, other = (screenshot(ferry, display, "--quality", "low", "--name", name)
-                  .crop((50, 235, 200, 265)) for name in ("一一一", "龍龍龍"))
+    def name_field(name):
+        picture, report = screenshot(ferry, displays(), "--quality", "low", "--name", name)
+        x, y = report["targets"]["name"]
+        return picture.crop((x - 160, y - 14, x, y + 14))
+    one, other = name_field("一一一"), name_field("龍龍龍")
     difference = ImageChops.difference(one, other).convert("L")
     assert sum(value > 64 for value in difference.getdata()) > 150
 

@@ -1,0 +1,135 @@
+"""Measures how soon players are back in their seats, and what a stalled one costs the server.
+
+Run it on an idle machine, after scripts/test:  PYTHONPATH=tests /usr/bin/python3 -m bench.reconnect
+Times run from the path working again to the answer to a command. It exits 1 on a missed target.
+"""
+import concurrent.futures
+import contextlib
+import io
+import pathlib
+import re
+import statistics
+import sys
+import tempfile
+import time
+
+from support.programs import Ferry
+from support.relay import BAD_WEATHER, TO_CLIENT, Relay
+
+TRIALS = 40
+CLASS_SIZE = 40
+QUEUE_LIMIT_KIB = 2048
+
+
+def short_blackout(relay, number):
+    relay.black_out()
+    time.sleep(2 + 5 * number / TRIALS)
+
+
+def long_blackout(relay, number):
+    """Long enough for both ends to give the old link up."""
+    relay.black_out()
+    time.sleep(12 + number / TRIALS)
+
+
+def new_address(relay, number):
+    time.sleep(number / TRIALS)
+    relay.change_source_ports()
+
+
+def restart(relay, number):
+    return "restart"
+
+
+def time_to_answer(player, since):
+    assert player.answer() == {"event": "ok"}
+    return time.monotonic() - since
+
+
+def trial(ferry, server, fault, weather, number):
+    with contextlib.closing(Relay(server, seed=number, **weather)) as relay:
+        flags = ["--room", f"room {number}", "--profile", ferry.new_path("kept")]
+        player = ferry.player(relay, "Ann", *flags)
+        restarts = fault(relay, number) == "restart"
+        if restarts:
+            player.kill()
+        relay.restore()
+        since = time.monotonic()
+        if restarts:
+            player = ferry.dial(relay, "Ann", *flags)
+        # Only the owner may pause, so success shows that the place is the same.
+        player.send("pause")
+        seconds = time_to_answer(player, since)
+        player.kill()
+        return seconds
+
+
+def one_at_a_time(ferry, fault, weather):
+    server = ferry.server(tick_rate=50)
+    with concurrent.futures.ThreadPoolExecutor(TRIALS) as pool:
+        return list(pool.map(lambda n: trial(ferry, server, fault, weather, n), range(TRIALS)))
+
+
+def whole_class(ferry, weather):
+    """The router restarts: nothing comes back through it for 5 s, and then every port is new."""
+    server = ferry.server(tick_rate=50)
+    with contextlib.closing(Relay(server, **weather)) as relay:
+        scene = ferry.scene(players=CLASS_SIZE)
+        pupils = [ferry.dial(relay, f"Pupil {n}", "--scene", scene) for n in range(CLASS_SIZE)]
+        for pupil in pupils:
+            pupil.await_ready()
+        relay.black_out(TO_CLIENT)
+        time.sleep(5)
+        for pupil in pupils:
+            pupil.send("state")
+        relay.change_source_ports()
+        relay.restore()
+        since = time.monotonic()
+        with concurrent.futures.ThreadPoolExecutor(CLASS_SIZE) as pool:
+            times = list(pool.map(lambda pupil: time_to_answer(pupil, since), pupils))
+        for pupil in pupils:
+            pupil.kill()
+        return times
+
+
+def peak_kib(ferry, stalls):
+    server = ferry.server(tick_rate=50)
+    with contextlib.closing(Relay(server)) as relay:
+        ann, large = ferry.player(server, "Ann"), str(ferry.large_scene())
+        if stalls:
+            ferry.player(relay, "Bob")
+            relay.black_out(TO_CLIENT)
+        for _ in range(30):
+            ann.do("change_scene", scene=large)
+        status = pathlib.Path(f"/proc/{server.popen.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1])
+
+
+def with_programs(measure, *arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        ferry = Ferry(pathlib.Path(folder))
+        try:
+            return measure(ferry, *arguments)
+        finally:
+            with contextlib.redirect_stdout(io.StringIO()):
+                ferry.finish()
+
+
+def main():
+    missed = False
+    for network, weather, target in ("clear", {}, 5), ("bad", BAD_WEATHER, 15):
+        faults = short_blackout, long_blackout, new_address, restart
+        runs = [(fault.__name__, one_at_a_time, fault) for fault in faults]
+        for name, *measure in [*runs, ("whole_class", whole_class)]:
+            times = with_programs(*measure, weather)
+            missed |= max(times) > target
+            print(f"{network:6} {name:15} median {statistics.median(times):5.2f} s,"
+                  f" worst {max(times):5.2f} s, target {target} s", flush=True)
+    extra = with_programs(peak_kib, True) - with_programs(peak_kib, False)
+    print(f"a client that stops reading: {extra} KiB more at the peak;"
+          f" its queue's limit is {QUEUE_LIMIT_KIB} KiB")
+    return missed or extra > 1.25 * QUEUE_LIMIT_KIB
+
+
+if __name__ == "__main__":
+    sys.exit(int(main()))

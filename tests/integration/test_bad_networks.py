@@ -1,0 +1,153 @@
+"""Play goes on through loss, delay, blackouts and changes of address.
+
+These tests say that it does. How soon is measured by tests/bench/reconnect.py.
+"""
+import pytest
+
+from support.programs import SOLUTION, cross
+from support.relay import BAD_WEATHER, TO_CLIENT, TO_SERVER
+
+
+def deeds(player):
+    return [event["message"] for event in player.events("did")]
+
+
+def seat_of(player):
+    room = player.who()
+    you, = (person for person in room["people"] if person["name"] == room["you"])
+    return you
+
+
+@pytest.mark.parametrize("seed, more", [(1, {}), (2, {"duplication": 0.2, "reordering": 0.2})])
+def test_a_game_is_won_in_bad_weather_with_nothing_lost_or_doubled(relay_to, ferry, seed, more):
+    server = ferry.server()
+    witness = ferry.player(server, "Cy", "--spectate", "--practice")
+    relay = relay_to(server, seed=seed, **BAD_WEATHER, **more)
+    players = [ferry.player(relay, name) for name in ("Ann", "Bob")]
+    for turn, move in enumerate(SOLUTION):
+        players[turn % 2].do(move)
+        players[turn % 2].do("say", text=f"move {turn}")
+
+    for player in [*players, witness]:
+        state = player.state()
+        assert (state["status"], state["crossings"]) == ("won", 11)
+    assert [event["text"] for event in witness.events("chat")] == [f"move {n}" for n in range(11)]
+    assert [deed.split()[0] for deed in deeds(witness)] == (["Ann", "Bob"] * 6)[:11]
+    assert relay.dropped > 20
+
+
+@pytest.mark.parametrize("directions", [(TO_SERVER,), (TO_CLIENT,), (TO_SERVER, TO_CLIENT)],
+                         ids=["up", "down", "both"])
+@pytest.mark.parametrize("moves", [False, True], ids=["same port", "new port"])
+def test_a_command_sent_into_a_blackout_is_applied_once(relay_to, ferry, directions, moves):
+    server = ferry.server()
+    relay = relay_to(server)
+    ann, bob = ferry.player(relay, "Ann", "--practice"), ferry.player(server, "Bob")
+    before = seat_of(ann)
+    relay.black_out(*directions)
+    ann.send("board", role="devil")
+    ann.event("reconnecting")
+    if moves:
+        relay.change_source_ports()
+    relay.restore()
+
+    assert ann.answer() == {"event": "ok"}
+    assert ann.events("state")[-1]["aboard"] == {"devil": 1}
+    assert seat_of(ann) == before and before["owner"]
+    assert bob.state()["aboard"] == {"devil": 1}
+    assert deeds(bob) == ["Ann put a devil in the boat."]
+    assert ann.events("reconnected")
+
+
+def test_a_change_of_address_in_bad_weather_needs_no_action(relay_to, ferry):
+    server = ferry.server()
+    relay = relay_to(server, **BAD_WEATHER)
+    bob, ann = ferry.player(server, "Bob", "--practice"), ferry.player(relay, "Ann")
+    relay.change_source_ports()
+    bob.do(cross("far", devils=2))
+    assert ann.event("state", boat="far")["crossings"] == 1
+    assert ann.events("reconnecting") and seat_of(ann)["seat"] == 1
+
+
+def test_a_seat_in_a_full_room_outlasts_its_connection(relay_to, ferry):
+    server = ferry.server("--max-clients", 2)
+    relay = relay_to(server)
+    ann = ferry.player(relay, "Ann", "--practice", "--scene", ferry.scene(players=1))
+    bob = ferry.player(server, "Bob")
+    relay.black_out()
+    bob.event("away", name="Ann")
+    cy = ferry.player(server, "Cy")
+    assert bob.refusal("board", role="devil") == cy.refusal("board", role="devil") == "spectator"
+    relay.restore()
+    bob.event("back", name="Ann")
+    ann.do("board", role="devil")
+    assert seat_of(ann)["owner"]
+
+
+def test_a_restarted_client_takes_its_seat_over(ferry):
+    server = ferry.server()
+    flags = ["--profile", ferry.new_path("kept"), "--practice"]
+    bob, ann = ferry.player(server, "Bob", "--practice"), ferry.player(server, "Ann", *flags)
+    ann.do(cross("far", devils=2))
+    ann.kill()
+    assert bob.end_input() == 0
+    again = ferry.player(server, "Ann", *flags)
+    assert again.first_state["crossings"] == 1
+    assert again.room["people"] == [
+        {"name": "Ann", "part": "player", "seat": 1, "owner": True, "away": False, "bot": True}]
+    again.do(cross("near", devils=1))
+
+
+def test_forty_clients_on_one_address_all_come_back_at_once(relay_to, ferry):
+    server = ferry.server("--max-clients", 40, "--max-per-address", 40, tick_rate=50)
+    relay = relay_to(server)
+    scene = ferry.scene(players=40)
+    pupils = [ferry.dial(relay, f"Pupil {number}", "--scene", scene) for number in range(40)]
+    seats = [seat_of(pupil.await_ready()) for pupil in pupils]
+    # With only the answers lost, every new dial also takes a slot on the server.
+    relay.black_out(TO_CLIENT)
+    for pupil in pupils:
+        pupil.event("reconnecting")
+    relay.change_source_ports()
+    relay.restore()
+    assert [seat_of(pupil) for pupil in pupils] == seats
+    assert "_full" not in server.stderr
+
+
+def test_a_silent_peer_yields_its_slot_to_a_newcomer(relay_to, ferry):
+    server = ferry.server("--max-clients", 1)
+    relay = relay_to(server)
+    ann = ferry.player(relay, "Ann", "--patience", 4)
+    relay.black_out()
+    assert ann.wait() == 1 and "stopped answering" in ann.stderr
+    people = ferry.player(server, "Bob").room["people"]
+    assert {person["name"]: person["away"] for person in people} == {"Ann": True, "Bob": False}
+
+
+def test_clients_find_a_server_that_was_restarted(ferry):
+    data = ferry.new_path("kept")
+    server = ferry.server("--data", data)
+    ann = ferry.player(server, "Ann", "--practice")
+    server.kill()
+    ann.send("board", role="devil")
+    ann.event("reconnecting")
+    ferry.server("--data", data, "--port", server.port)
+    assert ann.answer()["reason"] == "interrupted"
+    ann.event("reconnected")
+    ann.do("board", role="priest")
+    assert ann.state()["aboard"] == {"priest": 1}
+
+
+def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, ferry):
+    server = ferry.server()
+    ann = ferry.player(server, "Ann", "--practice")
+    relay = relay_to(server)
+    bob = ferry.player(relay, "Bob")
+    relay.black_out(TO_CLIENT)
+    large = str(ferry.large_scene())
+    for _ in range(8):
+        ann.do("change_scene", scene=large)
+    server.err.next_with("does not take what it is sent")
+    ann.do("change_scene", scene="four-priests")
+    relay.restore()
+    assert bob.event("state")["near"] == {"priest": 4, "devil": 4}
