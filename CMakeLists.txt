@@ -35,6 +35,7 @@ include(cmake/embed.cmake)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(packaging)
 
 if(FERRY_TESTS)
   enable_testing()

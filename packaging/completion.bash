@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Completion for ferry, ferryd and ferryctl. It reads their --help, so it cannot fall behind them.
+
+_ferry_offer() {
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$@")
+}
+
+_ferry_offer_scenes() {
+    _ferry_offer -W "$(ferryctl scenes 2>/dev/null | cut -d ' ' -f 1)" -- "$1"
+    _ferry_offer -f -- "$1"
+}
+
+_ferry() {
+    local program=("$1") word=$2 before=$3
+    COMPREPLY=()
+    # Bash makes three words of --flag=value.
+    [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $word == = ]] && word=
+    if [[ $1 == *ferryctl && $COMP_CWORD == 1 && $word != -* ]]; then
+        _ferry_offer -W "$("$1" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')" -- "$word"
+        return
+    fi
+    [[ $1 == *ferryctl && $COMP_CWORD -gt 1 ]] && program+=("${COMP_WORDS[1]}")
+
+    local help value
+    help=$("${program[@]}" --help 2>/dev/null)
+    value=$(awk -v flag="$before" '$1 == flag && /^  --[a-z-]+ [^ ]/ { print $2 }' <<<"$help")
+    case $value in
+    DIR) _ferry_offer -d -- "$word" ;;
+    FILE*) _ferry_offer -f -- "$word" ;;
+    SCENE) _ferry_offer_scenes "$word" ;;
+    *'|'*) _ferry_offer -W "${value//|/ }" -- "$word" ;;
+    '')
+        if [[ $word != -* && ${help%%$'\n'*} == *SCENE* ]]; then
+            _ferry_offer_scenes "$word"
+        else
+            _ferry_offer -W "$(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")" -- "$word"
+        fi
+        ;;
+    esac
+}
+
+complete -o filenames -F _ferry ferry ferryd ferryctl

@@ -1,0 +1,19 @@
+#compdef ferry ferryd ferryctl
+# It reads the programs' --help, so it cannot fall behind them.
+local -a program=($words[1]) help
+
+if [[ $service == ferryctl && $CURRENT -gt 2 ]]; then
+    program+=($words[2])
+fi
+help=(${(f)"$($program --help 2>/dev/null)"})
+
+if [[ $service == ferryctl && $CURRENT == 2 && $PREFIX != -* ]]; then
+    compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}
+elif [[ $PREFIX == -* ]]; then
+    compadd -- ${${${(M)help:#  --*}#  }%% *}
+else
+    if [[ $words[CURRENT-1] == --scene || $help[1] == *SCENE* ]]; then
+        compadd -- ${${(f)"$(ferryctl scenes 2>/dev/null)"}%% *}
+    fi
+    _files
+fi
