@@ -1,0 +1,28 @@
+"""Finding servers. It broadcasts, so it is tested only here, on a network that reaches nothing."""
+import json
+
+
+def discover(lan, *flags):
+    return json.loads(lan.run("test", "ferryctl", "discover", "--json", *flags))
+
+
+def test_discover_lists_the_servers_that_allow_it(lan):
+    assert "No server answered" in lan.run("test", "ferryctl", "discover")
+    lab = lan.server("--server-name", "Lab 实验室\x1b")
+    club = lan.server("--password", "secret", options=["--hostname", "club"])
+    lan.server("--discovery", "false")
+    elsewhere = lan.server("--port", "9000")
+    lan.player(lab, "Ann")
+
+    assert sorted(discover(lan), key=lambda server: server["name"]) == [
+        {"address": lan.address_of(lab), "name": "Lab 实验室\ufffd", "clients": 1, "rooms": 1,
+         "password": False, "compatible": True},
+        {"address": lan.address_of(club), "name": "club", "clients": 0, "rooms": 0,
+         "password": True, "compatible": True}]
+    assert [server["address"] for server in discover(lan, "--port", "9000")] == [
+        f"{lan.address_of(elsewhere)}:9000"]
+
+
+def test_on_one_computer_of_the_network(lan):
+    lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet", "tests/docker/inside/nearby.py",
+            options=["--init", "--env", "FERRY_NETWORK_IS_SEALED=1"])

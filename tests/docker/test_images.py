@@ -1,0 +1,84 @@
+"""The images themselves, the compose file, and the scripts on a bare system."""
+import json
+import os
+import subprocess
+
+import pytest
+
+from support.containers import LONGEST_COMMAND, RUN, docker, inspect, new_name
+from support.process import Process
+from support.programs import ROOT, Server
+
+
+def test_every_test_passes_in_the_test_image_with_no_network():
+    """The image is a bare base on which scripts/test has installed what it needs."""
+    assert " passed" in docker("run", "--rm", "--name", new_name("suite"), "--network", "none",
+                               "--init", f"{RUN}:test").splitlines()[-1]
+
+
+def test_scripts_run_hosts_and_plays_with_what_it_installed(lan):
+    server = lan.start("build", "scripts/run", "server", kind=Server).await_ready()
+    assert server.address == "0.0.0.0:7458"
+    for arguments in [server.name], []:
+        player = lan.start("build", "scripts/run", *arguments)
+        player.write("cross 2 devils")
+        player.out.next_with("The boat is at the far bank, with 2 devils aboard.")
+        assert player.end_input() == 0
+
+
+def test_the_server_image_is_small_and_not_root(lan):
+    server = lan.server()
+    assert "Uid:\t7458\t7458" in docker("exec", server.name, "cat", "/proc/1/status")
+    image, base = inspect(f"{RUN}:server"), inspect(os.environ["FERRY_BASE_IMAGE"])
+    assert image["Size"] - base["Size"] < 8 << 20
+    assert list(image["Config"]["ExposedPorts"]) == ["7458/udp"]
+
+
+def test_the_key_lives_on_the_volume(lan):
+    volume = ["--volume", f"{new_name('data')}:/data"]
+    first = lan.server(options=volume)
+    docker("stop", first.name)
+    assert lan.server(options=volume).fingerprint == first.fingerprint != lan.server().fingerprint
+
+
+def test_the_health_check_needs_a_server_that_answers(lan):
+    server = lan.server(options=["--env", "FERRY_PORT=9000", "--env", "FERRY_PASSWORD=secret",
+                                 "--health-interval", "1s", "--health-retries", "1",
+                                 "--health-start-period", "1ms"])
+    events = Process(["docker", "events", "--since", inspect(server.name)["Created"], "--format",
+                      "{{.Action}}", "--filter", f"container={server.name}"])
+    try:
+        events.out.next_with("health_status: healthy")
+        assert server.fingerprint in inspect(server.name)["State"]["Health"]["Log"][-1]["Output"]
+        docker("kill", "--signal", "STOP", server.name)
+        events.out.next_with("health_status: unhealthy")
+    finally:
+        events.kill()
+
+
+@pytest.fixture
+def compose():
+    plugin = subprocess.run(["docker", "compose", "version"], capture_output=True)
+    program = ["docker", "compose"] if plugin.returncode == 0 else ["docker-compose"]
+    project = new_name("compose")
+    env = {**os.environ, "FERRY_IMAGE": f"{RUN}:compose", "FERRY_BUILD_NETWORK": "host",
+           "FERRY_PUBLISH": "127.0.0.1:", "FERRY_PASSWORD": "secret"}
+
+    def run(*arguments):
+        return subprocess.run([*program, "-f", ROOT / "docker/compose.yaml", "-p", project,
+                               *arguments], env=env, stdout=subprocess.PIPE, text=True, check=True,
+                              timeout=LONGEST_COMMAND).stdout.strip()
+    yield run
+    print(run("logs"))
+    run("down", "--volumes")
+
+
+def test_compose_hosts_a_server_in_one_command(compose):
+    compose("up", "-d", "--build")
+    published, = inspect(compose("ps", "-q"))["NetworkSettings"]["Ports"]["7458/udp"]
+    assert published["HostIp"] == "127.0.0.1"
+    address = f"127.0.0.1:{published['HostPort']}"
+    played = docker("run", "--rm", "--interactive", "--name", new_name("guest"), "--network=host",
+                    f"{RUN}:test", "ferryctl", "play", address, "--json", "--password", "secret",
+                    input='{"do":"board","role":"devil"}')
+    assert json.loads(played.splitlines()[-1]) == {"event": "ok"}

@@ -1,0 +1,66 @@
+"""Ferry's programs in containers of their own, on a network that reaches nothing else."""
+import json
+import os
+import subprocess
+import uuid
+
+from support.process import Process
+from support.programs import Player, Server
+
+# docker/test sets this, and removes whatever is named after it.
+RUN = os.environ.get("FERRY_TEST_RUN", "ferry-test")
+LONGEST_COMMAND = 900
+
+
+def new_name(stem):
+    return f"{RUN}-{stem}-{uuid.uuid4().hex[:6]}"
+
+
+def docker(*arguments, **options):
+    result = subprocess.run(["docker", *map(str, arguments)], capture_output=True, text=True,
+                            timeout=LONGEST_COMMAND, **options)
+    assert result.returncode == 0, f"docker {arguments}:\n{result.stdout}\n{result.stderr}"
+    return result.stdout.strip()
+
+
+def inspect(name):
+    return json.loads(docker("inspect", name))[0]
+
+
+class Lan:
+    def __init__(self):
+        self.name = new_name("lan")
+        self.started = []
+        docker("network", "create", "--internal", self.name)
+
+    def start(self, image, *command, options=(), kind=Process):
+        """The container's output and input are the process's own."""
+        name = new_name(image)
+        process = kind(["docker", "run", "--interactive", "--name", name, "--network", self.name,
+                        *options, f"{RUN}:{image}", *command])
+        process.name = name
+        self.started.append(process)
+        return process
+
+    def run(self, image, *command, options=()):
+        process = self.start(image, *command, options=options)
+        assert process.end_input() == 0, process.stderr
+        return "\n".join(process.out.all)
+
+    def server(self, *flags, options=()):
+        return self.start("server", *flags, options=options, kind=Server).await_ready()
+
+    def player(self, server, name, *flags):
+        return self.start("test", "ferryctl", "play", server.name, "--json", "--name", name, *flags,
+                          kind=Player).await_ready()
+
+    def address_of(self, process):
+        return inspect(process.name)["NetworkSettings"]["Networks"][self.name]["IPAddress"]
+
+    def close(self):
+        """Prints each container's log, which pytest shows if the test failed."""
+        for process in self.started:
+            docker("rm", "--force", "--volumes", process.name)
+            process.wait()
+            print(f"--- {process.command}", *process.out.all[-60:], process.stderr, sep="\n")
+        docker("network", "rm", self.name)
