@@ -2,7 +2,7 @@
 # What the scripts share: the Debian packages that each job needs, and building.
 # The caller sets ROOT to the top of the checkout.
 
-SERVER_PACKAGES="gcc libc6-dev cmake ninja-build pkg-config
+SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
     libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
     libharfbuzz-dev libpng-dev libgl1 libgl1-mesa-dri
