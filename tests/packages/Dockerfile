@@ -3,16 +3,16 @@ ARG BASE
 ARG TEST_IMAGE
 
 FROM ${TEST_IMAGE} AS cloned
+WORKDIR /
 RUN apt-get -qq install --yes --no-install-recommends git \
-    && git init -q . && git add . \
-    && git -c user.name=test -c user.email=test@example.invalid commit -qm test \
+    && git init -q /ferry && git -C /ferry add . \
+    && git -C /ferry -c user.name=test -c user.email=test@example.invalid commit -qm test \
     && git clone -q file:///ferry /clone && rm -rf /ferry \
     && /clone/scripts/package \
     && cmake --install /clone/build/release --prefix /opt/installed \
     && mkdir /packages /opt/unpacked && mv /clone/build/packages/ferry?0* /packages \
     && tar -xzf /packages/*.tar.gz -C /opt/unpacked --strip-components=1 \
     && rm -rf /clone
-WORKDIR /
 
 # Nothing here but the package and what it says that it depends on.
 FROM ${BASE} AS bare
