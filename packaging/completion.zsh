@@ -12,8 +12,11 @@ if [[ $service == ferryctl && $CURRENT == 2 && $PREFIX != -* ]]; then
 elif [[ $PREFIX == -* ]]; then
     compadd -- ${${${(M)help:#  --*}#  }%% *}
 else
+    # Zsh takes any other result than 0 for "no matches", and rings the bell.
+    local result=1
     if [[ $words[CURRENT-1] == --scene || $help[1] == *SCENE* ]]; then
-        compadd -- ${${(f)"$(ferryctl scenes 2>/dev/null)"}%% *}
+        compadd -- ${${(f)"$(ferryctl scenes 2>/dev/null)"}%% *} && result=0
     fi
-    _files
+    _files && result=0
+    return result
 fi
