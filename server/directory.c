@@ -104,6 +104,11 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
     Name name;
     if (!name_parse(join->join.room, "A room's name", &name, why)) return false;
     Room *room = find_room(lobby, &name);
+    if (room && join->join.create_only &&
+        !(session->member && session->member->room == room && session->member->run == session->run))
+        return refuse(why, REASON_ROOM_EXISTS,
+                      "There is already a room called \"%s\". Choose another name.",
+                      room->name.text);
     if (!room && !join->join.create)
         return refuse(why, REASON_NO_SUCH_ROOM,
                       "There is no room called \"%s\". Choose another, or make it.", name.text);

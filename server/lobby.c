@@ -107,8 +107,9 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
         directory_join(lobby, session, message);
         break;
     case MSG_LEAVE:
-        /* A held seat is given up only by a client that has come back to it. */
-        if (is_in_a_room(session)) roster_leave(session->member, lobby->now_ms);
+        /* A client that has started afresh may not know yet that a seat is held for it. */
+        if (session->member && session->member->run == session->run)
+            roster_leave(session->member, lobby->now_ms);
         break;
     case MSG_COMMAND:
         well_formed = take_command(lobby, session, message);

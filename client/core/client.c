@@ -6,6 +6,7 @@
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void tell(Client *client, Event event) {
     listener_tell(&client->listener, event);
@@ -41,6 +42,10 @@ static void end(Client *client, const Refusal *why) {
 }
 
 static void begin_reconnecting(Client *client, const Refusal *why) {
+    if (client->phase != CLIENT_RECONNECTING)
+        client->troubled_since_ms = system_now_ms();
+    else if (strcmp(client->trouble.reason, why->reason) == 0)
+        return;
     client->phase = CLIENT_RECONNECTING;
     client->trouble = *why;
     tell(client, (Event){EVENT_RECONNECTING, .refusal = &client->trouble});
@@ -103,6 +108,7 @@ static bool finish_greeting(Client *client, Refusal *why) {
     client->next_room = (RoomView){0};
     client->greeting = false;
     client->in_room = true;
+    requests_note_entry(client);
     tell(client, (Event){.type = EVENT_ENTERED});
     return true;
 }
@@ -153,6 +159,10 @@ static void follow_link(Client *client, const Link *link) {
     } else if (client->phase == CLIENT_RECONNECTING && works) {
         client->phase = CLIENT_ONLINE;
         tell(client, (Event){.type = EVENT_RECONNECTED});
+    } else if (client->phase == CLIENT_RECONNECTING &&
+               system_now_ms() - client->troubled_since_ms > client->uplink.plan.patience_ms) {
+        /* A server that answers only to say that it is full is never silent for long. */
+        end(client, &client->trouble);
     }
 }
 

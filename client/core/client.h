@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *room, *password;
     bool spectate;
+    bool create_only; /* refuse a room that is already there */
     /* If there is no such room: */
     bool create;
     const char *scene;    /* an id or a path; NULL for the default */
@@ -48,6 +49,7 @@ typedef struct {
     bool welcomed;      /* on the present link */
     bool greeting;      /* between `enter` and `ready` */
     uint32_t tick_rate;
+    uint64_t troubled_since_ms;
     Listing next_listing;
     RoomView next_room;
     uint32_t last_number;

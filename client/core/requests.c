@@ -55,6 +55,7 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
                                   .scene = bytes_of_text(plan->scene),
                                   .mode = plan->mode,
                                   .practice = plan->practice,
+                                  .create_only = plan->create_only,
                               }};
     bool written =
         (plan->scene_is_listed || offer_scene(plan->scene, &client->join, &join.join.scene, why)) &&
@@ -120,7 +121,20 @@ uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *wh
     return 0;
 }
 
+void requests_note_entry(Client *client) {
+    Buffer rewritten = {0};
+    Bytes frames = buffer_bytes(&client->join);
+    for (Message message; frames.size > 0 && message_read(&frames, &message);) {
+        if (message.type == MSG_JOIN) message.join.create_only = false;
+        message_write(&rewritten, &message);
+    }
+    buffer_free(rewritten.failed ? &rewritten : &client->join);
+    if (rewritten.size > 0) client->join = rewritten;
+}
+
 void requests_send_again(Client *client) {
+    /* The last link may have died with a `leave` on it. */
+    if (client->join.size == 0) send_bare(client, MSG_LEAVE);
     send_frames(client, &client->join);
     for (size_t i = 0; i < client->unanswered.count; i++)
         send_frames(client, &client->unanswered.items[i].frames);

@@ -4,6 +4,9 @@
 
 #include "client/core/client.h"
 
+/* From now on the kept join goes back to this room, even if it had asked for a new one. */
+void requests_note_entry(Client *client);
+
 /* After a login: the join, then every command that has no answer yet. */
 void requests_send_again(Client *client);
 

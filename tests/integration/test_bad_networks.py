@@ -151,3 +151,14 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, 
     ann.do("change_scene", scene="four-priests")
     relay.restore()
     assert bob.event("state")["near"] == {"priest": 4, "devil": 4}
+
+
+def test_patience_runs_out_on_a_server_that_stays_full(relay_to, ferry):
+    same_key = ("--data", ferry.new_path("data"))
+    first, full = ferry.server(*same_key), ferry.server(*same_key, "--max-clients", 1)
+    ferry.player(full, "Bob")
+    relay = relay_to(first)
+    ann = ferry.player(relay, "Ann", "--patience", 4)
+    relay.server = (relay.server[0], full.port)
+    assert ann.wait() == 1 and "(server_full)" in ann.stderr
+    assert [event["reason"] for event in ann.events("reconnecting")] == ["no_server", "server_full"]

@@ -156,6 +156,33 @@ TEST(an_unfinished_room_gives_way_when_there_is_no_space) {
     assert_string_equal(room_of(bob)->name.text, "other");
 }
 
+TEST(only_the_same_run_gives_up_a_held_seat_from_outside) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    drop(ann);
+    drop(bob);
+    bob->run++;
+    log_in(ann);
+    log_in(bob);
+    tell(ann, (Message){.type = MSG_LEAVE});
+    tell(bob, (Message){.type = MSG_LEAVE});
+    assert_null(ann->session->member);
+    assert_non_null(bob->session->member);
+}
+
+TEST(asking_for_a_new_room_never_enters_someone_elses) {
+    Message make = {MSG_JOIN, .join = {bytes_of_text("Ford"), .create = true, .create_only = true}};
+    Client *ann = arrive("Ann"), *bob = arrive("Bob");
+    tell(ann, make);
+    tell(bob, make);
+    assert_string_equal(bob->not_joined, "room_exists");
+    assert_null(bob->session->member);
+    drop(ann);
+    log_in(ann);
+    tell(ann, make);
+    assert_string_equal(ann->not_joined, "");
+    assert_false(ann->session->member->away);
+}
+
 TEST(a_refused_join_leaves_the_client_where_it_was) {
     Client *ann = enter("Ann", false), *bob = arrive("Bob");
     Bytes locked = bytes_of_text("locked"), fresh = bytes_of_text("new");
@@ -211,6 +238,8 @@ int main(void) {
         STAGE_TEST(a_room_with_nobody_present_stands_still),
         STAGE_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
         STAGE_TEST(an_unfinished_room_gives_way_when_there_is_no_space),
+        STAGE_TEST(only_the_same_run_gives_up_a_held_seat_from_outside),
+        STAGE_TEST(asking_for_a_new_room_never_enters_someone_elses),
         STAGE_TEST(a_refused_join_leaves_the_client_where_it_was),
         STAGE_TEST(a_large_audience_is_counted_and_not_listed),
     };
