@@ -19,7 +19,7 @@ def test_every_test_passes_in_the_test_image_with_no_network():
 def test_scripts_run_hosts_and_plays_with_what_it_installed(lan):
     server = lan.start("build", "scripts/run", "server", kind=Server).await_ready()
     assert server.address == "0.0.0.0:7458"
-    for arguments in [server.name], []:
+    for arguments in [server.name], ["--room", "other", server.name], []:
         player = lan.start("build", "scripts/run", *arguments)
         player.write("cross 2 devils")
         player.out.next_with("The boat is at the far bank, with 2 devils aboard.")

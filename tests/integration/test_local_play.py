@@ -2,12 +2,13 @@
 import os
 import pathlib
 import select
+import shutil
 import signal
 
 import pytest
 
 from support.process import PATIENCE
-from support.programs import FAST_TICKS, Player, complaint, cross
+from support.programs import BIN, FAST_TICKS, ROOT, Player, complaint, cross
 
 
 def local_player(ferry, **env):
@@ -48,3 +49,32 @@ def test_a_hosts_config_does_not_lock_them_out_of_a_private_game(ferry):
 def test_a_server_that_cannot_start_says_why(ferry):
     said = complaint(ferry.run("ferryctl", "play", "--local", env={"FERRY_TICK_RATE": "fast"}))
     assert "The server did not start. FERRY_TICK_RATE is 'fast'" in said
+
+
+@pytest.fixture
+def scripts_run(ferry):
+    """Starts scripts/run with no display, in a checkout that has nothing to install or build."""
+    root = ferry.new_path("checkout")
+    (root / "build/server").mkdir(parents=True)
+    (root / "build/server/bin").symlink_to(BIN.resolve())
+    (root / "scripts").mkdir()
+    (root / "scripts/common.sh").write_text("install_packages() { :; }; build_preset() { :; }\n")
+    script = shutil.copy(ROOT / "scripts/run", root / "scripts")
+    return lambda *words: ferry.start(script, *words, kind=Player,
+                                      env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}).await_ready()
+
+
+@pytest.mark.parametrize("line", [
+    "HOST --json --name A", "--json --name A HOST", "--name A --json HOST", "--name=A HOST --json",
+    "--json --name A -- HOST"])
+def test_scripts_run_joins_a_host_wherever_it_is_named(ferry, scripts_run, line):
+    server = ferry.server()
+    bob = ferry.player(server, "Bob")
+    scripts_run(*line.replace("HOST", server.address).split())
+    assert [person["name"] for person in bob.who()["people"]] == ["Bob", "A"]
+
+
+@pytest.mark.parametrize("line", ["--json", "--json --name A", "--room server --practice --json"])
+def test_scripts_run_takes_no_flags_value_for_a_host(ferry, scripts_run, line):
+    assert scripts_run(*line.split()).room["part"] == "player"
+    assert len(list(ferry.folder.rglob("server-*.log"))) == 1
