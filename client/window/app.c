@@ -43,6 +43,10 @@ static void follow_visit(App *app, Run *run) {
     if (screen == SCREEN_GAME) app->game = (GameForm){0};
 }
 
+static unsigned page_number(const App *app) {
+    return app->screen << 24 | app->start.page << 16 | app->rooms.page << 8 | app->game.dialog;
+}
+
 /* Gives false if there is no world to draw this time. */
 static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     follow_visit(app, run);
@@ -54,7 +58,7 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
         visit_set_problem(&app->visit, &why);
         return false;
     }
-    ui_begin(&app->ui, &app->display, event);
+    ui_begin(&app->ui, &app->display, page_number(app), event);
     screens[app->screen].describe(app);
     ui_end(&app->ui);
     return true;

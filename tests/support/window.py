@@ -1,5 +1,8 @@
 """The real window on a display of its own, worked with real clicks and keys through xdotool."""
+import contextlib
 import json
+import os
+import signal
 import subprocess
 
 from PIL import ImageGrab, ImageStat
@@ -52,11 +55,25 @@ class Window(Process):
 
     def point_at(self, target):
         x, y = self.until(lambda report: target in report["targets"])["targets"][target]
-        self.display.run("xdotool", "mousemove", x, y)
+        # By way of the corner, so that two clicks in one place are not a double click.
+        self.display.run("xdotool", "mousemove", 0, 0, "mousemove", x, y)
 
     def click(self, target):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, 1)
+
+    def double_click(self, target):
+        self.point_at(target)
+        with self.in_one_frame():
+            self.display.run("xdotool", "click", "--delay", 0, "--repeat", 2, 1)
+
+    @contextlib.contextmanager
+    def in_one_frame(self):
+        """Stops the window meanwhile, so that it gets the input all at once."""
+        self.signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, self.popen.pid, os.WSTOPPED)
+        yield
+        self.signal(signal.SIGCONT)
 
     def press(self, *keys):
         self.display.run("xdotool", "key", *keys)

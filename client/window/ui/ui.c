@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, CLICK_SLIP = 12 };
 
 bool ui_open(Ui *ui, Refusal *why) {
     *ui = (Ui){.pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
@@ -23,6 +23,7 @@ static void move_pointer(Ui *ui, int x, int y) {
     ui->pointer_x = x / ui->points_per_unit;
     ui->pointer_y = y / ui->points_per_unit;
     ui->pointer_moved_last = true;
+    if (!rect_holds(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
 }
 
 bool ui_notice(Ui *ui, const SDL_Event *event) {
@@ -36,13 +37,27 @@ bool ui_notice(Ui *ui, const SDL_Event *event) {
            event->type == SDL_MOUSEWHEEL;
 }
 
-void ui_begin(Ui *ui, const Display *display, const SDL_Event *event) {
+/* The rest of a double click was aimed at the page that its first click saw. */
+static void drop_stray_click(Ui *ui, unsigned page) {
+    ui->page_has_turned |= page != ui->page;
+    ui->page = page;
+    if (ui->event.type != SDL_MOUSEBUTTONDOWN) return;
+    if (ui->event.button.clicks > 1 && ui->last_click.width > 0 && ui->page_has_turned) {
+        ui->event.type = 0;
+        return;
+    }
+    ui->page_has_turned = false;
+    ui->last_click = rect_grown((Rect){ui->pointer_x, ui->pointer_y, 0, 0}, CLICK_SLIP);
+}
+
+void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event) {
     double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
     ui->scale = fmax(display->pixels_per_point, floor(fit * 4) / 4);
     ui->points_per_unit = ui->scale / display->pixels_per_point;
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
     ui->event = event ? *event : (SDL_Event){0};
+    drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
     if (event) ui->key_was_shortcut = false;
     ui->keys_are_commands = false;

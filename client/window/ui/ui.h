@@ -33,6 +33,10 @@ typedef struct {
     SDL_Event event; /* its type is 0 once something has used it */
     bool is_inert;   /* while describing what lies behind a dialog */
 
+    unsigned page;
+    bool page_has_turned; /* since the last click */
+    Rect last_click;      /* empty once the pointer has left it */
+
     uint64_t focus; /* the hash of a widget's id, or 0 */
     LIST_OF(uint64_t) tab_order;
     bool is_typing;
@@ -50,8 +54,9 @@ void ui_close(Ui *ui);
 /* Follows the pointer. Gives true for an event that needs a pass of its own. */
 bool ui_notice(Ui *ui, const SDL_Event *event);
 
-/* `event` is NULL for a pass that only draws. */
-void ui_begin(Ui *ui, const Display *display, const SDL_Event *event);
+/* `page` is any number that differs between screens, their pages and their dialogs.
+ * `event` is NULL for a pass that only draws. */
+void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event);
 void ui_end(Ui *ui);
 void ui_draw(Ui *ui, const Display *display);
 
