@@ -68,6 +68,7 @@ static void print_report(App *app, Run *run) {
     cJSON *report = app->ui.report;
     cJSON_AddStringToObject(report, "screen", screens[app->screen].name);
     cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
+    cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
     if (app->screen == SCREEN_GAME) {
         const RoomView *room = &app->visit.client.room;
         const GameView *game = room_view_game(room);

@@ -78,6 +78,13 @@ class Window(Process):
     def press(self, *keys):
         self.display.run("xdotool", "key", *keys)
 
+    def hold(self, key):
+        """Keeps a key down until it has repeated, and gives the report from after that."""
+        self.display.run("xdotool", "keydown", key)
+        self.until(repeating=True)
+        self.display.run("xdotool", "keyup", key)
+        return self.until(repeating=False)
+
     def type(self, text):
         self.until(typing=True)
         self.display.run("xdotool", "type", text.replace("\n", "\r"))

@@ -32,6 +32,10 @@ bool ui_notice(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
         move_pointer(ui, -1, -1);
     if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
+        ui->key_repeats = event->key.repeat;
+        if (!ui->key_repeats) ui->key_was_shortcut = false;
+    }
     return (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) ||
            event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
            event->type == SDL_MOUSEWHEEL;
@@ -59,7 +63,6 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->event = event ? *event : (SDL_Event){0};
     drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
-    if (event) ui->key_was_shortcut = false;
     ui->keys_are_commands = false;
     ui->canvas.shapes.count = ui->tab_order.count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
@@ -111,14 +114,15 @@ bool ui_clicked(Ui *ui, Rect area) {
 
 bool ui_key(Ui *ui, SDL_Keycode key) {
     if (ui->event.type != SDL_KEYDOWN) return false;
+    if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
     SDL_Keycode pressed = ui->event.key.keysym.sym;
     return use_event_if(ui, pressed == key || (key == SDLK_RETURN && pressed == SDLK_KP_ENTER));
 }
 
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
-    bool used = ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->event.key.repeat &&
+    bool used = ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->key_repeats &&
                 !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
-    if (used) ui->key_was_shortcut = true;
+    if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
     return used;
 }
 

@@ -41,7 +41,8 @@ typedef struct {
     LIST_OF(uint64_t) tab_order;
     bool is_typing;
     bool keys_are_commands; /* so an input method must keep out of the way, unless typing */
-    bool key_was_shortcut;  /* so the text that the same press gives is dropped */
+    bool key_was_shortcut;  /* so the text that it gives is dropped, until it is let go */
+    bool key_repeats;       /* the last key has been held for long enough to repeat */
     Rect clip;
 
     bool reports;
@@ -60,7 +61,7 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
 void ui_end(Ui *ui);
 void ui_draw(Ui *ui, const Display *display);
 
-/* Each uses up the pass's event when it gives true. */
+/* Each uses up the pass's event when it gives true. Enter and Escape do not repeat. */
 bool ui_clicked(Ui *ui, Rect area);
 bool ui_key(Ui *ui, SDL_Keycode key);
 /* The same, but never while text is being typed, with Ctrl or Alt, or by auto-repeat. */
