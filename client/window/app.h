@@ -19,7 +19,7 @@ typedef struct {
 } StartForm;
 
 typedef struct {
-    enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD } page;
+    enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } page;
     size_t first_row, scene;
     Field name, password;
     bool practice, spectate;

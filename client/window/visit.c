@@ -117,7 +117,8 @@ void visit_leave_room(Visit *visit) {
     visit->is_joining = false;
     visit->listed_ms = 0;
     visit_set_problem(visit, NULL);
-    if (visit->kind == VISIT_PRIVATE || visit->client.phase != CLIENT_ONLINE) visit_end(visit);
+    bool is_cut_off = visit->kind == VISIT_GUEST && visit->client.phase != CLIENT_ONLINE;
+    if (visit->kind == VISIT_PRIVATE || is_cut_off) visit_end(visit);
 }
 
 void visit_act(Visit *visit, const Message *action) {

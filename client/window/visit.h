@@ -39,6 +39,7 @@ void visit_end(Visit *visit);
 void visit_update(Visit *visit);
 
 void visit_join(Visit *visit, const JoinPlan *plan);
+/* Ends the visit too if there is no lobby to go back to, but never stops hosting. */
 void visit_leave_room(Visit *visit);
 void visit_act(Visit *visit, const Message *action);
 void visit_change_scene(Visit *visit, const char *id);

@@ -45,7 +45,35 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     friend.shows("You now own the room.")
     host.until(screen="rooms")
     host.click("back")
+    host.click("stop hosting")
     assert "Reconnecting…" in friend.shows("The host has stopped the server.")["texts"]
+
+
+def test_escape_never_stops_hosting(open_window):
+    host = open_window(**SMALL)
+    host.click("host")
+    host.click("start hosting")
+    host.click("leave")
+    host.until(screen="rooms")
+    host.press("Escape", "n")
+    host.shows("You will be the one to pause")
+    host.press("Escape")
+    host.until(lambda report: "new room" in report["targets"])
+    host.click("back")
+    host.shows("Stop hosting?")
+    host.press("Escape")
+    host.click("new room")
+    host.until(typing=True, screen="rooms")
+
+
+def test_cancelling_on_the_way_into_a_room_goes_back_to_the_list(ferry, open_window):
+    server = ferry.server()
+    ferry.player(server, "Ann")
+    window = open_window(server.address, **SMALL)
+    window.point_at("play main")
+    with window.in_one_frame():
+        window.display.run("xdotool", "click", 1, "key", "Escape", "n")
+    assert "create" in window.until(typing=True)["targets"]
 
 
 def test_a_room_is_made_from_the_list(ferry, open_window):

@@ -79,11 +79,13 @@ static void list_page(App *app) {
     if (count == 0) menu_empty_row(ui, &card, "Nobody is playing yet. Make the first room.");
     card_row(&card, 0);
     menu_problem(app, &card);
+    if (is_host) ui_key(ui, SDLK_ESCAPE); /* used up, so that it does not stand for Stop hosting */
     MenuChoice choice = menu_buttons(ui, &card, (Button){"new room", "New room", .key = SDLK_n},
                                      is_host ? "Stop hosting" : "Disconnect");
     card_end(ui, &card);
     if (choice != MENU_NEITHER) visit_set_problem(&app->visit, NULL);
-    if (choice == MENU_BACK) visit_end(&app->visit);
+    if (choice == MENU_BACK && is_host) turn_to(app, ROOMS_STOP);
+    if (choice == MENU_BACK && !is_host) visit_end(&app->visit);
     if (choice != MENU_FORWARD) return;
     field_set(&app->rooms.name, count == 0 ? DEFAULT_ROOM : "");
     app->rooms.spectate = false;
@@ -143,8 +145,23 @@ static void password_page(App *app) {
     finish_form(app, &card, (Button){.id = "enter", "Go in"}, entered);
 }
 
+/* It always asks, because a listing does not count those who are still choosing a room. */
+static void stop_page(App *app) {
+    Ui *ui = &app->ui;
+    Card card = menu_begin(ui, FORM_WIDTH, 200);
+    menu_heading(ui, &card, "Stop hosting?",
+                 "Anyone who is connected will be cut off, and every room will end.");
+    MenuChoice choice =
+        menu_buttons(ui, &card, (Button){.id = "stop hosting", "Stop hosting"}, "Back");
+    card_end(ui, &card);
+    if (choice != MENU_NEITHER) turn_to(app, ROOMS_LIST);
+    if (choice == MENU_FORWARD) visit_end(&app->visit);
+}
+
 void rooms_screen(App *app) {
-    static void (*const pages[])(App *) = {
-        [ROOMS_LIST] = list_page, [ROOMS_NEW] = new_page, [ROOMS_PASSWORD] = password_page};
+    static void (*const pages[])(App *) = {[ROOMS_LIST] = list_page,
+                                           [ROOMS_NEW] = new_page,
+                                           [ROOMS_PASSWORD] = password_page,
+                                           [ROOMS_STOP] = stop_page};
     pages[app->rooms.page](app);
 }

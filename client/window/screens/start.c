@@ -160,8 +160,12 @@ void connecting_screen(App *app) {
     Card card = menu_begin(ui, START_WIDTH, 180);
     menu_heading(ui, &card, "One moment…",
                  app->visit.client.phase == CLIENT_ONLINE ? "Going in." : line);
+    bool escape_is_safe = app->visit.is_joining || app->visit.kind != VISIT_HOSTING;
     bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", "Cancel"}) ||
-                   ui_key(ui, SDLK_ESCAPE);
+                   (escape_is_safe && ui_key(ui, SDLK_ESCAPE));
     card_end(ui, &card);
-    if (cancels) visit_end(&app->visit);
+    if (cancels && app->visit.is_joining)
+        visit_leave_room(&app->visit);
+    else if (cancels)
+        visit_end(&app->visit);
 }
