@@ -1,6 +1,9 @@
 """Double clicks, held keys, slow frames and other keyboards."""
+import pytest
 
 SMALL = {"size": "800x600"}
+# X's numbers for the keys that have these letters on a US keyboard.
+KEY_P, KEY_R, KEY_U = 33, 27, 30
 
 
 def test_a_double_click_does_not_press_what_appears_beneath_it(open_window):
@@ -27,3 +30,17 @@ def test_a_held_key_acts_once(ferry, open_window):
     window.until(screen="rooms")
     assert {"New room", "main"} <= set(window.hold("n")["texts"])
     assert "new room" in window.hold("Escape")["targets"]
+
+
+@pytest.mark.parametrize("layout, pause, clear", [
+    ("ru", KEY_P, KEY_U), ("us(dvorak)", KEY_R, "u"),
+])
+def test_shortcuts_work_on_other_layouts(open_window, layout, pause, clear):
+    window = open_window("--name", "Ann", layout=layout, **SMALL)
+    window.click("name")
+    window.press(f"ctrl+{clear}")
+    window.shows("What others call you")
+    window.type("7\n")
+    window.until(screen="game")
+    window.press(pause)
+    window.until(status="paused")

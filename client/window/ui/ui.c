@@ -26,6 +26,12 @@ static void move_pointer(Ui *ui, int x, int y) {
     if (!rect_holds(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
 }
 
+/* Ctrl with a non-Latin letter still gives text. With Alt too, it may be AltGr, which should. */
+static bool is_control_key(const SDL_KeyboardEvent *key) {
+    return key->state == SDL_PRESSED && (key->keysym.mod & KMOD_CTRL) &&
+           !(key->keysym.mod & KMOD_ALT);
+}
+
 bool ui_notice(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
     if (event->type == SDL_MOUSEBUTTONDOWN) move_pointer(ui, event->button.x, event->button.y);
@@ -34,7 +40,7 @@ bool ui_notice(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         ui->key_repeats = event->key.repeat;
-        if (!ui->key_repeats) ui->key_was_shortcut = false;
+        if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(&event->key);
     }
     return (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) ||
            event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
@@ -112,11 +118,18 @@ bool ui_clicked(Ui *ui, Rect area) {
     return clicked;
 }
 
+/* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
+static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
+    if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
+    return key >= SDLK_a && key <= SDLK_z &&
+           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) &&
+           SDL_GetScancodeFromKey(key) == SDL_SCANCODE_UNKNOWN;
+}
+
 bool ui_key(Ui *ui, SDL_Keycode key) {
     if (ui->event.type != SDL_KEYDOWN) return false;
     if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
-    SDL_Keycode pressed = ui->event.key.keysym.sym;
-    return use_event_if(ui, pressed == key || (key == SDLK_RETURN && pressed == SDLK_KP_ENTER));
+    return use_event_if(ui, stands_for(ui->event.key.keysym, key));
 }
 
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
