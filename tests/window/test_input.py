@@ -44,3 +44,15 @@ def test_shortcuts_work_on_other_layouts(open_window, layout, pause, clear):
     window.until(screen="game")
     window.press(pause)
     window.until(status="paused")
+
+
+@pytest.mark.parametrize("opening", [["key", "Left", "Return"], ["click", 1]])
+def test_a_slow_frame_loses_no_letter_of_a_chat_line(ferry, open_window, opening):
+    server = ferry.server()
+    other = ferry.player(server, "Bob")
+    window = open_window(server.address, "--room", "main", **SMALL)
+    window.point_at("chat")
+    with window.in_one_frame():
+        window.display.run("xdotool", *opening, "key", "g", "o")
+    window.type(" on\n")
+    assert other.event("chat")["text"] == "go on"

@@ -87,6 +87,7 @@ static void draw_contents(Ui *ui, Rect inner, const Field *field, FieldSpec spec
 }
 
 bool field_edit(Ui *ui, Rect box, Field *field, FieldSpec spec) {
+    ui->field = box;
     if (ui_clicked(ui, box)) {
         ui_focus(ui, spec.id);
         field->caret = strlen(field->text);

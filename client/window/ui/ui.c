@@ -7,12 +7,30 @@
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, CLICK_SLIP = 12 };
 
+static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        return rect_holds(ui->field, event->button.x / ui->points_per_unit,
+                          event->button.y / ui->points_per_unit);
+    if (event->type != SDL_KEYDOWN) return false;
+    SDL_Keycode key = event->key.keysym.sym;
+    return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB;
+}
+
+/* SDL reads a whole frame's input before any pass sees it, and drops what is typed while text input
+ * is off. This sees each event as it is read, in time for the letters behind it. */
+static int expect_text(void *ui, SDL_Event *event) {
+    if (may_focus_a_field(ui, event) && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    return 0;
+}
+
 bool ui_open(Ui *ui, Refusal *why) {
     *ui = (Ui){.pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
+    SDL_AddEventWatch(expect_text, ui);
     return canvas_open(&ui->canvas, why) && typesetter_open(&ui->typesetter, why);
 }
 
 void ui_close(Ui *ui) {
+    SDL_DelEventWatch(expect_text, ui);
     typesetter_close(&ui->typesetter);
     canvas_close(&ui->canvas);
     free(ui->tab_order.items);
@@ -67,6 +85,7 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
     ui->event = event ? *event : (SDL_Event){0};
+    ui->only_draws = !event;
     drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
     ui->keys_are_commands = false;
@@ -93,7 +112,8 @@ void ui_end(Ui *ui) {
     /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
     if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
-    if (!wants_text && SDL_IsTextInputActive()) SDL_StopTextInput();
+    /* Stopping empties the queue of text, so it waits until the frame's events have been used. */
+    if (!wants_text && ui->only_draws && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 void ui_draw(Ui *ui, const Display *display) {

@@ -31,6 +31,7 @@ typedef struct {
     bool pointer_is_taken;   /* by the interface, so the world behind does not get it */
     bool pointer_is_on_target;
     SDL_Event event; /* its type is 0 once something has used it */
+    bool only_draws; /* the pass had no event to begin with */
     bool is_inert;   /* while describing what lies behind a dialog */
 
     unsigned page;
@@ -43,12 +44,14 @@ typedef struct {
     bool keys_are_commands; /* so an input method must keep out of the way, unless typing */
     bool key_was_shortcut;  /* so the text that it gives is dropped, until it is let go */
     bool key_repeats;       /* the last key has been held for long enough to repeat */
+    Rect field;             /* the last one described; there is only one where keys are commands */
     Rect clip;
 
     bool reports;
     cJSON *report; /* what this pass shows, if `reports` */
 } Ui;
 
+/* The Ui stays at one address until it is closed. */
 bool ui_open(Ui *ui, Refusal *why);
 void ui_close(Ui *ui);
 
