@@ -16,6 +16,8 @@ typedef struct {
     Search search;
     size_t first_row;
     Field name, address, password;
+    VisitKind tried_kind; /* of the last visit that was begun */
+    Field tried_address;
 } StartForm;
 
 typedef struct {

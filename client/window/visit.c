@@ -47,6 +47,7 @@ static void arrive(Visit *visit) {
 static void hear(void *context, const Event *event) {
     Visit *visit = context;
     if (event->type == EVENT_ENTERED && visit->is_joining) arrive(visit);
+    if (event->type == EVENT_ONLINE) visit->got_in = true;
     /* A window that was killed goes straight back to its seat. */
     if (event->type == EVENT_ONLINE && event->name[0] && !visit->is_joining)
         visit_join(visit, &(JoinPlan){.room = event->name});

@@ -18,6 +18,7 @@ typedef struct {
     VisitKind kind;
     LocalServer server;
     Client client;
+    bool got_in; /* the server took its login; this outlasts the visit */
     bool is_joining;
     uint64_t listed_ms;
     bool has_listing;

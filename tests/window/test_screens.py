@@ -130,6 +130,27 @@ def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
     window.until(screen="rooms")
 
 
+@pytest.mark.parametrize("gets_in", [True, False])
+def test_the_command_line_does_not_stick_to_later_visits(ferry, open_window, gets_in):
+    first, second = ferry.server("--password", "pw"), ferry.server()
+    window = open_window(first.address, "--room", "den", "--spectate", "--server-key",
+                         first.fingerprint, "--password", "pw" if gets_in else "no", **SMALL)
+    if gets_in:
+        window.click("leave")
+        window.until(screen="rooms")
+        window.click("back")
+        assert "If the server has one" in window.until(screen="start")["texts"]
+    window.fill("address", second.address + "\n")
+    window.shows("Nobody is playing yet.")
+    window.click("back")
+    window.until(screen="start")
+    window.click("back")
+    window.click("host")
+    window.shows("Leave empty to let anyone in")
+    window.click("start hosting")
+    assert "1 playing, 0 watching · main" in window.until(screen="game")["texts"]
+
+
 @pytest.mark.parametrize("arguments, sentence", [
     (["[::1]"], "Ferry speaks only IPv4"),
     (["--scene", "priests-and-devil"], 'Did you mean "priests-and-devils"?'),

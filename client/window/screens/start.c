@@ -3,14 +3,33 @@
 #include "common/text/unicode.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { START_WIDTH = 384 };
 
+/* The command line is about the first visit, and any further tries at that until one gets in. */
+static void forget_command_line(App *app) {
+    PlayOptions *options = &app->options;
+    *options = (PlayOptions){.profile = options->profile,
+                             .name = options->name,
+                             .patience_s = options->patience_s,
+                             .join = {.create = true}};
+}
+
+static bool goes_elsewhere(const StartForm *form, VisitKind kind) {
+    if (form->tried_kind == VISIT_NONE) return false;
+    return kind != form->tried_kind ||
+           (kind == VISIT_GUEST && strcmp(form->address.text, form->tried_address.text) != 0);
+}
+
 static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key) {
+    if (goes_elsewhere(&app->start, kind)) forget_command_line(app);
+    app->start.tried_kind = kind;
+    app->start.tried_address = app->start.address;
+    if (trusted_key) app->options.server_key = *trusted_key;
     PlayOptions options = app->options;
     if (!options.name) options.name = app->start.name.text;
     text_copy(options.password, sizeof options.password, app->start.password.text);
-    if (trusted_key) options.server_key = *trusted_key;
     if (kind != VISIT_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
     /* A room's password may yet be asked for, and the lobby needs to know which room. */
     field_set(&app->rooms.name, options.join.room);
@@ -46,6 +65,11 @@ void start_screen_begin(App *app) {
 
 void start_screen_show(App *app) {
     const Refusal *problem = &app->visit.problem;
+    if (app->visit.got_in) {
+        if (strcmp(app->start.password.text, app->options.password) == 0)
+            field_set(&app->start.password, "");
+        forget_command_line(app);
+    }
     /* The command line's scene has had its turn, and must not keep "Play here" from working. */
     if (refusal_is(problem, REASON_BAD_SCENE) || refusal_is(problem, REASON_UNKNOWN_SCENE))
         app->options.join.scene = NULL;
@@ -61,7 +85,8 @@ void start_screen_show(App *app) {
 
 static void turn_to(App *app, unsigned page) {
     app->start.page = page;
-    field_set(&app->start.password, app->options.password);
+    bool is_first_visit = app->start.tried_kind == VISIT_NONE;
+    field_set(&app->start.password, is_first_visit ? app->options.password : "");
     visit_set_problem(&app->visit, NULL);
     start_screen_show(app);
 }
