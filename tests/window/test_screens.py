@@ -130,6 +130,14 @@ def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
     window.until(screen="rooms")
 
 
+def test_a_wrong_password_is_cleared_and_the_next_try_goes_to_the_same_room(ferry, open_window):
+    server = ferry.server("--password", "pw")
+    window = open_window(server.address, "--room", "den", "--password", "wrong", **SMALL)
+    assert "If the server has one" in window.until(screen="start")["texts"]
+    window.type("pw\n")
+    window.shows("1 playing, 0 watching · den")
+
+
 @pytest.mark.parametrize("gets_in", [True, False])
 def test_the_command_line_does_not_stick_to_later_visits(ferry, open_window, gets_in):
     first, second = ferry.server("--password", "pw"), ferry.server()

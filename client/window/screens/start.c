@@ -73,6 +73,7 @@ void start_screen_show(App *app) {
     /* The command line's scene has had its turn, and must not keep "Play here" from working. */
     if (refusal_is(problem, REASON_BAD_SCENE) || refusal_is(problem, REASON_UNKNOWN_SCENE))
         app->options.join.scene = NULL;
+    if (refusal_is(problem, REASON_WRONG_PASSWORD)) field_set(&app->start.password, "");
     if (refusal_is(problem, REASON_BAD_NAME)) app->start.page = START_HOME;
     const char *first[] = {[START_HOME] = "play here",
                            [START_HOST] = "password",
