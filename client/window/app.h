@@ -29,7 +29,8 @@ typedef struct {
 
 typedef struct {
     enum { DIALOG_NONE, DIALOG_SCENES, DIALOG_INVITE, DIALOG_RULES } dialog;
-    size_t first_person, first_scene, feed_age;
+    size_t first_person, first_scene;
+    size_t feed_rows_back, feed_lines_seen;
     Field chat;
 } GameForm;
 

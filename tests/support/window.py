@@ -62,6 +62,10 @@ class Window(Process):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, 1)
 
+    def wheel_up(self, target, steps):
+        self.point_at(target)
+        self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 4)
+
     def double_click(self, target):
         self.point_at(target)
         with self.in_one_frame():

@@ -160,3 +160,23 @@ def test_chat_goes_both_ways_and_typing_is_not_playing(ferry, open_window):
     assert other.state() == other.first_state
     other.do("say", text="你好")
     window.shows("李雷: 你好")
+
+
+def test_the_feed_scrolls_by_rows_and_offers_the_way_back(ferry, open_window):
+    server = ferry.server()
+    window = join(open_window, server, "Ann", size="800x600")
+    bob = ferry.player(server, "Bob")
+    long_line = " ".join(["W" * 11] * 50)  # a row for each word
+    for text in ("first", long_line):
+        bob.do("say", text=text)
+    window.shows(long_line)
+    window.wheel_up("feed", 40)
+    texts = window.shows("Back to the newest")["texts"]
+    assert f"Bob: {long_line}" in texts and "Bob: first" not in texts
+    window.wheel_up("feed", 20)
+    window.shows("Bob: first")
+    bob.do("say", text="last")
+    bob.do("board", role="devil")
+    assert "Bob: first" in window.until(aboard={"devil": 1})["texts"]
+    window.click("newest")
+    assert "newest" not in window.shows("Bob: last")["targets"]

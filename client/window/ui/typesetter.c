@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { MOST_LINES = 24, KEPT_FOR_FRAMES = 60 };
+enum { KEPT_FOR_FRAMES = 60 };
 
 static const char ELLIPSIS[] = "…";
 

@@ -4,6 +4,9 @@
 
 #include "client/window/ui/line.h"
 
+/* Enough for the longest chat line in the narrowest feed. */
+enum { MOST_LINES = 100 };
+
 typedef struct {
     Pen pen;
     int width; /* the most that a line may take; 0 for no limit */
