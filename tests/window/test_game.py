@@ -1,4 +1,6 @@
 """Playing in the window, with a real pointer and real keys."""
+import math
+
 import pytest
 
 from support.programs import SOLUTION, cross
@@ -180,3 +182,19 @@ def test_the_feed_scrolls_by_rows_and_offers_the_way_back(ferry, open_window):
     assert "Bob: first" in window.until(aboard={"devil": 1})["texts"]
     window.click("newest")
     assert "newest" not in window.shows("Bob: last")["targets"]
+
+
+def test_no_number_covers_a_face_in_a_small_window(open_window):
+    window = open_window("--scene", "five-priests", size="800x600")
+    at_rest(window, screen="game")
+    window.press("Right")
+    targets = window.until(lambda report: "1" in report["targets"])["targets"]
+    for digit in "1234567890":
+        assert all(math.dist(targets[digit], targets[f"figure {figure}"]) > 22
+                   for figure in range(10)), digit
+
+
+def test_the_largest_cast_is_all_in_the_picture(ferry, open_window):
+    scene = ferry.scene(cast=[{"role": "priest", "count": 20}, {"role": "devil", "count": 20}])
+    targets = at_rest(open_window("--scene", scene, size="800x600"), screen="game")["targets"]
+    assert max(targets[f"figure {figure}"][0] for figure in range(40)) < 800 - 15

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { NUMBER_KEYS = 10 };
+enum { NUMBER_KEYS = 10, CAP_SIZE = 18 };
 
 static vec2s on_screen(const River *river, const Ui *ui, vec3s point) {
     vec2s share = camera_project(&river->camera, point);
@@ -92,7 +92,17 @@ static int pick_by_key(River *river, Ui *ui) {
     return number;
 }
 
-static void draw_tag(const River *river, const Crossing *crossing, Ui *ui) {
+/* Beneath the feet, unless that is where the faces of the row in front are. */
+static Rect number_cap(const River *river, const Crossing *crossing, const Ui *ui,
+                       uint32_t figure) {
+    Rect area = figure_area(river, ui, figure);
+    bool goes_above = layout_is_behind(&river->layout, crossing->places[figure], figure);
+    return (Rect){area.x + (area.width - CAP_SIZE) / 2,
+                  goes_above ? area.y - CAP_SIZE - 6 : area.y + area.height + 2, CAP_SIZE,
+                  CAP_SIZE};
+}
+
+static void draw_tag(const River *river, const Crossing *crossing, Ui *ui, bool with_numbers) {
     char text[MAX_LABEL + 64];
     if (river->picked == PICK_BOAT) {
         Rect area = boat_area(river, ui);
@@ -107,17 +117,21 @@ static void draw_tag(const River *river, const Crossing *crossing, Ui *ui) {
                                                  : "the boat is not here";
     snprintf(text, sizeof text, "%s · %s", river_role_of(river, figure)->looks.label, deed);
     Rect area = figure_area(river, ui, figure);
-    bubble(ui, area.x + area.width / 2, area.y - 12, text, NIGHT, TEXT_SMALL);
+    double bottom = area.y - 12;
+    for (uint32_t i = 0; with_numbers && i < river->puzzle->figure_count && i < NUMBER_KEYS; i++)
+        if (crossing->places[i] == place)
+            bottom = fmin(bottom, number_cap(river, crossing, ui, i).y - 4);
+    bubble(ui, area.x + area.width / 2, bottom, text, NIGHT, TEXT_SMALL);
 }
 
-static void draw_numbers(const River *river, Ui *ui) {
+static void draw_numbers(const River *river, const Crossing *crossing, Ui *ui) {
     for (uint32_t figure = 0; figure < river->puzzle->figure_count && figure < NUMBER_KEYS;
          figure++) {
-        Rect area = figure_area(river, ui, figure);
-        Rect cap = {area.x + area.width / 2 - 9, area.y + area.height + 2, 18, 18};
+        Rect cap = number_cap(river, crossing, ui, figure);
         char digit[] = {(char)('0' + (figure + 1) % 10), 0};
         ui_box(ui, cap, PAPER, 5);
         ui_label(ui, cap, digit, (Style){11, INK, true, true, 1});
+        ui_report_target(ui, digit, cap.x + cap.width / 2, cap.y + cap.height / 2);
     }
 }
 
@@ -158,8 +172,9 @@ bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action)
     bool uses_keys = !ui->pointer_moved_last && river->chosen != PICK_NOTHING && !ui->is_typing;
     river->picked = !invites ? PICK_NOTHING : uses_keys ? river->chosen : pointed;
     if (invites && pointed != PICK_NOTHING) ui->pointer_is_on_target = true;
-    if (invites && uses_keys) draw_numbers(river, ui);
-    if (river->picked != PICK_NOTHING && !moment->game->busy) draw_tag(river, crossing, ui);
+    if (invites && uses_keys) draw_numbers(river, crossing, ui);
+    if (river->picked != PICK_NOTHING && !moment->game->busy)
+        draw_tag(river, crossing, ui, uses_keys);
     if (crossing->broken_rule && !ui->is_inert) mark_the_loss(river, crossing, ui);
     report_targets(river, ui);
     if (used != PICK_NOTHING) *action = action_for(river, crossing, used);

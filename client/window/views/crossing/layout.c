@@ -1,7 +1,7 @@
 #include "client/window/views/crossing/layout.h"
 
 static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 1.5;
-static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2;
+static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2, ELBOW_ROOM = 1.4;
 
 static Grid grid_for(uint32_t count, double most_in_one_row) {
     uint32_t rows = 1;
@@ -21,6 +21,11 @@ static double grid_width(Grid grid, double width) {
     return (grid.columns - 1 + (grid.rows > 1 ? 0.5 : 0)) * width;
 }
 
+/* Rows further back are wider, or perspective would undo their shift. */
+static double widening(const Layout *layout, double z) {
+    return 1 + (z + layout->depth) / (layout->front_reach * 1.7);
+}
+
 Layout layout_for(const Puzzle *puzzle) {
     uint32_t figures = puzzle->figure_count;
     Layout layout = {
@@ -38,8 +43,9 @@ Layout layout_for(const Puzzle *puzzle) {
         layout.island_middle = v3(0, 0, layout.hull.z + 0.5 + layout.island_radii.z);
         layout.half_river = fmax(layout.half_river + 0.8, layout.island_radii.x + 1.5);
     }
-    layout.reach =
-        layout.half_river + FIRST_SPOT_INLAND + grid_width(layout.bank, SPOT_WIDTH) + 1.4;
+    double last_spot = layout.half_river + FIRST_SPOT_INLAND + grid_width(layout.bank, SPOT_WIDTH);
+    layout.front_reach = last_spot + ELBOW_ROOM;
+    layout.reach = last_spot * widening(&layout, layout.depth) + ELBOW_ROOM;
     return layout;
 }
 
@@ -51,8 +57,7 @@ vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure) {
         layout->half_river + FIRST_SPOT_INLAND + grid_width(layout->bank, SPOT_WIDTH) / 2;
     vec3s spot =
         moved(in_grid(layout->bank, figure, SPOT_WIDTH, SPOT_DEPTH), middle, BANK_HEIGHT, 0);
-    /* Rows further back are wider, or perspective would undo their shift. */
-    double x = spot.x * (1 + (spot.z + layout->depth) / (layout->reach * 1.7));
+    double x = spot.x * widening(layout, spot.z);
     return v3(landing == LANDING_NEAR ? x : -x, spot.y, spot.z);
 }
 
@@ -65,14 +70,22 @@ vec3s layout_seat(const Layout *layout, uint32_t seat) {
     return moved(in_grid(layout->seats, seat, SEAT_WIDTH, SEAT_DEPTH), 0, FLOOR_HEIGHT, 0);
 }
 
+bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure) {
+    Grid grid = place >= ABOARD           ? layout->seats
+                : place == LANDING_ISLAND ? layout->island
+                                          : layout->bank;
+    return (place >= ABOARD ? place - ABOARD : figure) / grid.columns + 1 < grid.rows;
+}
+
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     camera->field_of_view = 40;
     double half_view = tan(camera->field_of_view / 2 * PI / 180) * fmin(camera->aspect, 1.9);
-    double range = layout->reach / half_view + layout->depth * 0.9;
+    double range = fmax(layout->front_reach / half_view + layout->depth * 0.9,
+                        layout->reach / half_view - layout->depth * 0.9);
     bool is_deep = layout->island_radii.x > 0 || layout->bank.rows > 2 || layout->seats.rows > 1;
     double elevation = (is_deep ? 27 : 20) * PI / 180, pitch = elevation - 6.4 * PI / 180;
     /* Behind a menu, it looks at the near bank from closer to, and off to one side. */
-    double side = is_backdrop ? layout->reach * 0.45 : 0, swing = is_backdrop ? -0.3 : 0;
+    double side = is_backdrop ? layout->front_reach * 0.45 : 0, swing = is_backdrop ? -0.3 : 0;
     if (is_backdrop) range *= 0.76;
     camera->eye =
         v3(side + range * sin(swing), range * sin(elevation), -range * cos(elevation) * cos(swing));

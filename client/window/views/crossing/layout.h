@@ -18,6 +18,7 @@ typedef struct {
     vec3s island_middle;
     vec3s island_radii;  /* zero without an island */
     double reach, depth; /* the figures stay within this of the origin, in x and in z */
+    double front_reach;  /* the same in x for the front row, which is the narrowest */
 } Layout;
 
 Layout layout_for(const Puzzle *puzzle);
@@ -27,6 +28,9 @@ vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure);
 vec3s layout_dock(const Layout *layout, uint32_t landing);
 /* Measured from the boat. */
 vec3s layout_seat(const Layout *layout, uint32_t seat);
+
+/* Whether the figure's spot or seat is in a row that has another in front of it. */
+bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure);
 
 /* Steps the camera back until everyone is in the picture. */
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera);
