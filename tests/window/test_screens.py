@@ -93,6 +93,20 @@ def test_a_room_is_made_from_the_list(ferry, open_window):
     assert other.first_state["time_left"] is None
 
 
+def test_a_new_room_cannot_take_the_name_of_another(ferry, open_window):
+    server = ferry.server()
+    ferry.player(server, "Ann", "--room", "den")
+    window = open_window(server.address, **SMALL)
+    window.click("new room")
+    window.type("Den")
+    window.fill("room password", "pw\n")
+    assert "create" in window.shows('There is already a room called "den".')["targets"]
+    window.type(" 2\n")
+    window.until(screen="game")
+    rooms = {room["name"]: room["password"] for room in ferry.rooms(server)}
+    assert rooms == {"den": False, "Den 2": True}
+
+
 def test_the_list_follows_the_server_and_asks_for_a_rooms_password(ferry, open_window):
     server = ferry.server()
     window = open_window(server.address, "--name", "Cy", **SMALL)

@@ -15,6 +15,8 @@ static void turn_to(App *app, unsigned page) {
 void rooms_screen_show(App *app) {
     if (refusal_is(&app->visit.problem, REASON_ROOM_PASSWORD))
         turn_to(app, ROOMS_PASSWORD);
+    else if (refusal_is(&app->visit.problem, REASON_ROOM_EXISTS))
+        ui_focus(&app->ui, "room name");
     else if (!visit_has_problem(&app->visit) || app->rooms.page == ROOMS_PASSWORD)
         turn_to(app, ROOMS_LIST);
 }
@@ -28,6 +30,7 @@ static void join(App *app) {
         .password = form->password.text,
         .spectate = form->spectate,
         .create = creates,
+        .create_only = creates,
         .scene = creates && form->scene < listing->scenes.count
                      ? listing->scenes.items[form->scene].id
                      : NULL,
