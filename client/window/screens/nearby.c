@@ -30,7 +30,9 @@ NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     size_t count = search->found.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
     Card card = menu_begin(ui, NEARBY_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
     menu_heading(ui, &card, "On this network",
-                 search->is_running ? "Looking…" : "These are the servers that answered.");
+                 search->is_running ? "Looking…"
+                 : count > 0        ? "These servers answered."
+                                    : "No server answered.");
     menu_scroll(ui, &card, &app->start.first_row, shown, count);
     *chosen = NULL;
     for (size_t i = 0; i < shown; i++) {
@@ -39,7 +41,7 @@ NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     }
     if (count == 0)
         menu_empty_row(ui, &card,
-                       search->is_running ? "" : "None did. Ask the host for the address.");
+                       search->is_running ? "None so far." : "Ask the host for the address.");
     card_row(&card, 0);
     menu_problem(app, &card);
     MenuChoice choice = menu_buttons(

@@ -94,7 +94,7 @@ static void turn_to(App *app, unsigned page) {
 
 static void home_page(App *app) {
     Ui *ui = &app->ui;
-    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 572 : 492);
+    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 534 : 454);
     card.rest.y -= 12;
     card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
     card_text(ui, &card, "River puzzles to solve alone, or together.",
