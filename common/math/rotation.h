@@ -1,0 +1,29 @@
+/* Turns, in degrees. +90 about +Y takes +Z to +X: clockwise, seen from above. */
+#pragma once
+
+#include "common/math/angle.h"
+#include "common/math/vector.h"
+
+/* A thing's own axes, in the world's terms. */
+typedef struct {
+    Vec3 right, up, forward;
+} Basis;
+
+#define BASIS_UNTURNED ((Basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+
+/* The axis may have any length. Nothing turns about one that has no direction. */
+Vec3 vec_rotate(Vec3 v, Vec3 axis, double degrees);
+Basis basis_rotate(Basis basis, Vec3 axis, double degrees);
+
+/* About +Y, leaving the height exactly as it is. */
+Vec3 vec_yawed(Vec3 v, double degrees);
+
+static inline Vec3 basis_to_world(const Basis *basis, Vec3 local) {
+    return vec_along(vec_along(vec_scale(basis->right, local.x), basis->up, local.y),
+                     basis->forward, local.z);
+}
+
+static inline Vec3 basis_to_local(const Basis *basis, Vec3 world) {
+    return vec(vec_dot(world, basis->right), vec_dot(world, basis->up),
+               vec_dot(world, basis->forward));
+}

@@ -1,0 +1,90 @@
+/* Vectors, as plain values. Axes are left-handed: +X right, +Y up, +Z forward. */
+#pragma once
+
+#include "common/math/scalar.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    double x, y, z;
+} Vec3;
+
+#define VEC_ZERO ((Vec3){0, 0, 0})
+#define VEC_UP ((Vec3){0, 1, 0})
+
+/* A shorter vector has no direction. */
+#define SHORTEST_DIRECTION 1e-5
+
+static inline Vec3 vec(double x, double y, double z) {
+    return (Vec3){x, y, z};
+}
+
+static inline Vec3 vec_add(Vec3 a, Vec3 b) {
+    return vec(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline Vec3 vec_sub(Vec3 a, Vec3 b) {
+    return vec(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline Vec3 vec_scale(Vec3 v, double factor) {
+    return vec(v.x * factor, v.y * factor, v.z * factor);
+}
+
+/* from + direction × amount */
+static inline Vec3 vec_along(Vec3 from, Vec3 direction, double amount) {
+    return vec_add(from, vec_scale(direction, amount));
+}
+
+static inline double vec_dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vec3 vec_cross(Vec3 a, Vec3 b) {
+    return vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double vec_length(Vec3 v) {
+    return sqrt(vec_dot(v, v));
+}
+
+static inline double vec_distance(Vec3 a, Vec3 b) {
+    return vec_length(vec_sub(a, b));
+}
+
+static inline bool vec_is_zero(Vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static inline bool vec_equal(Vec3 a, Vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Without its height. */
+static inline Vec3 vec_flat(Vec3 v) {
+    return vec(v.x, 0, v.z);
+}
+
+static inline Vec3 vec_lesser(Vec3 a, Vec3 b) {
+    return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
+}
+
+static inline Vec3 vec_greater(Vec3 a, Vec3 b) {
+    return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
+}
+
+static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double share) {
+    return vec_along(from, vec_sub(to, from), clamped(share, 0, 1));
+}
+
+/* Zero if it has no direction. */
+Vec3 vec_unit(Vec3 v);
+
+/* Shortened to `most` if it is longer. */
+Vec3 vec_limit(Vec3 v, double most);
+
+/* Onto the plane with this normal; unchanged if the normal is zero. */
+Vec3 vec_project(Vec3 v, Vec3 normal);
+
+/* Moves straight by `step`, and never past `to`. */
+Vec3 vec_approach(Vec3 from, Vec3 to, double step);
