@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.c)
 add_library(ferry_client STATIC ${core_sources})
 target_link_libraries(ferry_client PUBLIC ferry_link Threads::Threads)
 

@@ -39,6 +39,27 @@ enum {
     COMMAND_WINDOW = 16, /* how far a command's number may run ahead of the oldest unanswered */
 };
 
+/* Steering and snapshots. */
+enum {
+    MAX_MOVERS = 16,
+    MAX_LOOSE_BODIES = 128,
+    MAX_POSES = MAX_MOVERS + MAX_LOOSE_BODIES,
+    POSES_PER_PART = 32,
+    MAX_PARTS = (MAX_POSES + POSES_PER_PART - 1) / POSES_PER_PART,
+    TICKS_PER_SNAPSHOT = 2,
+    KEPT_SNAPSHOTS = 32,
+    MAX_ROWS = 800,
+    MAX_OWN = 200,
+    AXIS_STEPS = 100,
+    STEPS_PER_DEGREE = 100,
+    YAW_STEPS = 360 * STEPS_PER_DEGREE,
+    PITCH_STEPS = 90 * STEPS_PER_DEGREE,
+    MAX_SENT_INPUTS = 64,
+    INPUT_HORIZON = 128, /* an input for a tick further ahead than this is dropped */
+    INPUT_REPEATS = 10,  /* how long the last input stands in for missing ones */
+    MAX_SERIAL = 127,
+};
+
 typedef enum { MODE_COOP, MODE_RACE } RoomMode;
 typedef enum { STATUS_PLAYING, STATUS_PAUSED, STATUS_WON, STATUS_LOST } Status;
 typedef enum { CLOCK_NONE, CLOCK_STOPPED, CLOCK_RUNNING, CLOCK_EXPIRED } ClockState;

@@ -93,7 +93,7 @@ static bool take_state(RoomView *room, const Message *message) {
         .heard_ms = system_now_ms(),
     };
     Stream view = stream_reader(message->state.view);
-    room->scene->kind->view(room->scene->spec, game->state, &view);
+    scene_view(room->scene, game->state, &view);
     return stream_ok(&view);
 }
 

@@ -19,6 +19,7 @@ static void stream_fields(Stream *stream, Message *message) {
     case MSG_UNKNOWN:
         break;
 #define UINT(name, least, most) stream_uint(stream, &body->name, least, most);
+#define REAL(name, least, most) stream_real(stream, &body->name, least, most);
 #define FLAG(name) stream_flag(stream, &body->name);
 #define TEXT(name, most) stream_text(stream, &body->name, most);
 #define BYTES(name, most) stream_bytes(stream, &body->name, most);

@@ -29,6 +29,7 @@ typedef struct {
     MessageType type;
     union {
 #define UINT(name, least, most) uint32_t name;
+#define REAL(name, least, most) double name;
 #define FLAG(name) bool name;
 #define TEXT(name, most) const char *name;
 #define BYTES(name, most) Bytes name;
@@ -41,6 +42,7 @@ typedef struct {
 #undef BYTES
 #undef TEXT
 #undef FLAG
+#undef REAL
 #undef UINT
     };
 } Message;

@@ -86,3 +86,45 @@ void stream_text(Stream *stream, const char **value, size_t most) {
         buffer_append_byte(stream->output, 0);
     }
 }
+
+static double read_real(Stream *stream) {
+    uint64_t bits = 0;
+    stream_require(stream, stream->input.size >= sizeof bits);
+    for (size_t i = 0; i < sizeof bits && !stream->failed; i++)
+        bits |= (uint64_t)stream->input.data[i] << (8 * i);
+    stream->input = bytes_after(stream->input, sizeof bits);
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static void write_real(Buffer *output, double value) {
+    uint64_t bits = 0;
+    if (value != 0) memcpy(&bits, &value, sizeof bits);
+    uint8_t bytes[sizeof bits];
+    for (size_t i = 0; i < sizeof bits; i++) bytes[i] = (uint8_t)(bits >> (8 * i));
+    buffer_append(output, (Bytes){bytes, sizeof bytes});
+}
+
+void stream_real(Stream *stream, double *value, double least, double most) {
+    double number = stream->output ? *value : read_real(stream);
+    stream_require(stream, number >= least && number <= most);
+    if (!stream->output) *value = stream->failed ? least : number;
+    if (stream->output && !stream->failed) write_real(stream->output, number);
+}
+
+void stream_reals(Stream *stream, double *const *values, size_t count, double most) {
+    uint32_t mask = 0;
+    for (size_t i = 0; i < count && stream->output; i++) mask |= (uint32_t)(*values[i] != 0) << i;
+    stream_uint(stream, &mask, 0, (1U << count) - 1);
+    for (size_t i = 0; i < count; i++) {
+        if (mask >> i & 1)
+            stream_real(stream, values[i], -most, most);
+        else if (!stream->output)
+            *values[i] = 0;
+    }
+}
+
+void stream_vector(Stream *stream, Vec3 *value, double most) {
+    stream_reals(stream, (double *[]){&value->x, &value->y, &value->z}, 3, most);
+}

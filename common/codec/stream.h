@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/math/vector.h"
 
 typedef struct {
     Buffer *output; /* NULL when reading */
@@ -24,3 +25,10 @@ void stream_uint(Stream *stream, uint32_t *value, uint32_t least, uint32_t most)
 void stream_flag(Stream *stream, bool *value);
 void stream_bytes(Stream *stream, Bytes *value, size_t most);
 void stream_text(Stream *stream, const char **value, size_t most);
+
+/* Eight bytes of IEEE 754, the least significant first. -0 is written as 0. */
+void stream_real(Stream *stream, double *value, double least, double most);
+
+/* One byte that says which of at most seven reals are not 0, and those. Each is within ±`most`. */
+void stream_reals(Stream *stream, double *const *values, size_t count, double most);
+void stream_vector(Stream *stream, Vec3 *value, double most);

@@ -103,6 +103,7 @@ const SceneKind crossing_kind = {
     .name = "crossing",
     .revision = 1,
     .keys = puzzle_keys,
+    .most_players = MAX_SEATS,
     .load = load,
     .unload = unload,
     .write = write_keys,

@@ -1,10 +1,10 @@
 #include "common/crossing/looks.h"
 
+#include "common/json/values.h"
 #include "common/text/unicode.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_FEATURES_LISTED = 32 };
@@ -17,15 +17,6 @@ static const char *const feature_names[] = {"hat",  "halo",  "collar", "cross", 
 static const uint32_t default_colours[] = {0xF1EAD8, 0xC8452F, 0x4F86C6, 0xE3B23C,
                                            0x5E9C5A, 0x8E6BB8, 0xE58A4E, 0x45A8A0,
                                            0xD9809F, 0x7A5C44, 0x6B7785};
-
-static uint32_t read_colour(const JsonValue *value, uint32_t fallback) {
-    char text[32];
-    if (!json_name(value, text, sizeof text)) return fallback;
-    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdef") == 6)
-        return (uint32_t)strtoul(text + 1, NULL, 16);
-    json_unexpected(value, "a colour such as \"#c8452f\"");
-    return fallback;
-}
 
 static void read_features(Looks *looks, const JsonValue *list) {
     bool is_one_name = cJSON_IsString(list->node);
@@ -63,7 +54,7 @@ void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t
     JsonValue value = json_field(entry, "shape");
     looks->shape = (Shape)json_choice(&value, shape_names, position % SHAPE_COUNT);
     value = json_field(entry, "colour");
-    looks->colour = read_colour(&value, default_colours[position % COUNT_OF(default_colours)]);
+    looks->colour = json_colour(&value, default_colours[position % COUNT_OF(default_colours)]);
     value = json_field(entry, "size");
     looks->size_percent = (uint32_t)floor(json_number(&value, 0.5, 1.25, 1) * 100 + 0.5);
     value = json_field(entry, "features");
@@ -72,12 +63,11 @@ void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t
 }
 
 void looks_write(const Looks *looks, cJSON *entry) {
-    char colour[16];
-    snprintf(colour, sizeof colour, "#%06x", looks->colour);
+
     cJSON_AddStringToObject(entry, "label", looks->label);
     cJSON_AddStringToObject(entry, "plural", looks->plural);
     cJSON_AddStringToObject(entry, "shape", shape_names[looks->shape]);
-    cJSON_AddStringToObject(entry, "colour", colour);
+    json_add_colour(entry, "colour", looks->colour);
     cJSON_AddNumberToObject(entry, "size", looks->size_percent / 100.0);
     cJSON *features = cJSON_AddArrayToObject(entry, "features");
     for (size_t i = 0; features && i < FEATURE_COUNT; i++)

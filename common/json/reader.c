@@ -143,7 +143,8 @@ static double number_in(const cJSON *node) {
 double json_number(const JsonValue *value, double least, double most, double fallback) {
     if (!json_present(value)) return fallback;
     double number = number_in(value->node);
-    if (number >= least && number <= most) return number;
+    /* A file that says -0 is written out again as 0, and must mean the same. */
+    if (number >= least && number <= most) return number == 0 ? 0 : number;
     json_unexpected(value, "a number from %g to %g", least, most);
     return fallback;
 }

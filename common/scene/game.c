@@ -22,22 +22,65 @@ void game_free(Game *game) {
     *game = (Game){0};
 }
 
-Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why) {
+static Verdict tune(Game *game, const Message *action, Refusal *why) {
     const Scene *scene = game->scene;
-    bool is_seating = action->type == MSG_SIT || action->type == MSG_STAND;
-    if (!is_seating && !scene->kind->understands(scene->spec, action, why)) return VERDICT_REFUSED;
-    if (!is_seating && game_status(game) != STATUS_PLAYING) {
+    Tuning tuning = scene_tuning(scene, game->state);
+    if (!tuning.table) refuse(why, REASON_BAD_COMMAND, "This scene has nothing to tune.");
+    if (!tuning.table || !tuning_change(tuning, action->tune.name, action->tune.value, why))
+        return VERDICT_REFUSED;
+    if (scene->kind->retuned) scene->kind->retuned(scene->spec, game->state);
+    return VERDICT_ACCEPTED;
+}
+
+static Verdict seat_or_unseat(Game *game, uint32_t seat, Message *action, Refusal *why) {
+    game->seated[seat] = action->type == MSG_SIT;
+    return game->scene->kind->apply(game->scene->spec, game->state, seat, action, why);
+}
+
+static Verdict play(Game *game, uint32_t seat, Message *action, Refusal *why) {
+    const Scene *scene = game->scene;
+    if (!scene->kind->understands(scene->spec, action, why)) return VERDICT_REFUSED;
+    if (game_status(game) != STATUS_PLAYING) {
         refuse(why, REASON_GAME_OVER, "The game is over. Restart it to play again.");
         return VERDICT_REFUSED;
     }
     Verdict verdict = scene->kind->apply(scene->spec, game->state, seat, action, why);
-    if (verdict == VERDICT_REFUSED) return verdict;
-    if (is_seating)
-        game->seated[seat] = action->type == MSG_SIT;
-    else
-        game->begun = true;
-    log_write(&game->log, &(LogEntry){game->tick, seat, *action});
+    bool only_looks = action->type == MSG_INPUT && steering_is_idle(steering_of_action(action));
+    if (verdict != VERDICT_REFUSED && !only_looks) game->begun = true;
     return verdict;
+}
+
+Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why) {
+    bool is_seating = action->type == MSG_SIT || action->type == MSG_STAND;
+    Verdict verdict = action->type == MSG_TUNE ? tune(game, action, why)
+                      : is_seating             ? seat_or_unseat(game, seat, action, why)
+                                               : play(game, seat, action, why);
+    if (verdict != VERDICT_REFUSED && !game->is_unlogged)
+        log_write(&game->log, &(LogEntry){game->tick, seat, *action});
+    return verdict;
+}
+
+void game_steer(Game *game, uint32_t seat, Steering steering) {
+    if (steering_equal(steering, game->scene->kind->steered->held(game->state, seat))) return;
+    Message action = steering_to_action(steering);
+    Refusal ignored;
+    game_apply(game, seat, &action, &ignored);
+}
+
+void game_copy_tuning(Game *game, const Game *model) {
+    Tuning wanted = scene_tuning(model->scene, model->state);
+    Tuning own = scene_tuning(game->scene, game->state);
+    /* A rule between two values may refuse the first until the second has been set. */
+    for (bool changed = own.table != NULL; changed;) {
+        changed = false;
+        for (const Parameter *row = own.table->rows; row < own.table->rows + own.table->count;
+             row++) {
+            Message action = {MSG_TUNE, .tune = {row->name, parameter_get(row, wanted.current)}};
+            Refusal later;
+            if (action.tune.value != parameter_get(row, own.current))
+                changed |= game_apply(game, 0, &action, &later) != VERDICT_REFUSED;
+        }
+    }
 }
 
 bool game_step(Game *game) {
@@ -82,6 +125,7 @@ void game_save(Game *game, Stream *stream) {
     stream_uint(stream, &game->ticks_played, 0, game->tick);
     for (uint32_t seat = 0; seat < game->scene->players; seat++)
         stream_flag(stream, &game->seated[seat]);
+    if (game->scene->kind->tuning) tuning_stream(scene_tuning(game->scene, game->state), stream);
     game->scene->kind->save(game->scene->spec, game->state, stream);
 }
 

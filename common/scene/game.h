@@ -14,6 +14,8 @@ typedef struct {
     bool seated[MAX_SEATS];
     void *state;
     Buffer log;
+    /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
+    bool is_unlogged;
 } Game;
 
 bool game_start(Game *game, Scene *scene, bool practice);
@@ -21,6 +23,12 @@ void game_free(Game *game);
 
 /* Applies and logs an action. A refused one changes nothing. */
 Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why);
+
+/* Sets what a seat does in the next tick, through the log. Only for a kind that is steered. */
+void game_steer(Game *game, uint32_t seat, Steering steering);
+
+/* Tunes a game that has just started as another of the same scene is tuned. */
+void game_copy_tuning(Game *game, const Game *model);
 
 /* Gives true if something happened that a client could not foresee. */
 bool game_step(Game *game);

@@ -9,12 +9,23 @@
 #include "common/codec/message.h"
 #include "common/codec/stream.h"
 #include "common/json/reader.h"
+#include "common/motion/parameters.h"
+#include "common/scene/steered.h"
 
 typedef enum {
     VERDICT_REFUSED,
     VERDICT_ACCEPTED,
     VERDICT_UNDER_WAY, /* accepted, and to be answered once nothing moves */
 } Verdict;
+
+enum { NO_SEAT = MAX_SEATS };
+
+/* A moving thing, as `sim`, JSON states and the teaching overlays show it. */
+typedef struct {
+    char name[MAX_ID + 1];
+    uint32_t seat; /* whose own it is, or NO_SEAT */
+    Vec3 position, velocity;
+} BodyReport;
 
 /* How a kind is put into words and JSON, and taken from them. Words are appended to `out`. */
 typedef struct {
@@ -37,6 +48,9 @@ typedef struct {
     const char *name;
     uint32_t revision;       /* raised whenever the same log would give another state */
     const char *const *keys; /* its own keys in a file; NULL-ended */
+    uint32_t most_players;
+    /* Its view holds all that `step` reads, so clients run it on by themselves between states. */
+    bool is_foreseeable;
 
     /* Reports faults to the file's list. Gives NULL only when memory has run out. */
     void *(*load)(const JsonValue *file);
@@ -62,6 +76,17 @@ typedef struct {
     void (*view)(const void *spec, void *state, Stream *stream);
 
     const SceneVoice *voice;
+
+    /* The rest may be NULL. */
+
+    /* False for a sandbox, which can be neither won nor lost. Left out, it means true. */
+    bool (*has_goal)(const void *spec);
+    /* `start` sets the current values to the author's. The game changes, saves and sends them. */
+    Tuning (*tuning)(const void *spec, void *state);
+    void (*retuned)(const void *spec, void *state);
+    /* Fills in at most MAX_POSES, and gives how many. */
+    size_t (*bodies)(const void *spec, const void *state, BodyReport *bodies);
+    const SteeredKind *steered;
 } SceneKind;
 
 /* NULL-ended. */

@@ -1,5 +1,6 @@
 #include "common/scene/scene.h"
 
+#include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/text/unicode.h"
 
@@ -47,7 +48,7 @@ static void read_heading(const JsonValue *file, Scene *scene) {
     double seconds = json_number(&value, 1.0 / TICKS_PER_SECOND, LONGEST_TIME_LIMIT, 0);
     scene->time_limit = (uint32_t)floor(seconds * TICKS_PER_SECOND + 0.5);
     value = json_field(file, "players");
-    scene->players = json_uint(&value, 1, MAX_SEATS, DEFAULT_PLAYERS);
+    scene->players = json_uint(&value, 1, scene->kind->most_players, DEFAULT_PLAYERS);
 }
 
 static cJSON *to_json(const Scene *scene) {
@@ -121,4 +122,31 @@ void scene_write_file(const Scene *scene, Buffer *out) {
     cJSON *file = to_json(scene);
     json_write_file(out, file);
     cJSON_Delete(file);
+}
+
+bool scene_has_goal(const Scene *scene) {
+    return !scene->kind->has_goal || scene->kind->has_goal(scene->spec);
+}
+
+Tuning scene_tuning(const Scene *scene, void *state) {
+    return scene->kind->tuning ? scene->kind->tuning(scene->spec, state) : (Tuning){0};
+}
+
+void scene_view(const Scene *scene, void *state, Stream *stream) {
+    if (scene->kind->tuning) tuning_stream(scene_tuning(scene, state), stream);
+    scene->kind->view(scene->spec, state, stream);
+}
+
+void scene_bodies_to_json(const Scene *scene, const void *state, uint32_t seat, cJSON *object) {
+    BodyReport bodies[MAX_POSES];
+    size_t count = scene->kind->bodies ? scene->kind->bodies(scene->spec, state, bodies) : 0;
+    cJSON *list = cJSON_AddArrayToObject(object, "bodies");
+    for (const BodyReport *body = bodies; body < bodies + count; body++) {
+        cJSON *entry = json_add_object(list);
+        cJSON_AddStringToObject(entry, "name", body->name);
+        json_add_vector(entry, "position", body->position);
+        json_add_vector(entry, "velocity", body->velocity);
+        if (seat != NO_SEAT && body->seat == seat && !cJSON_HasObjectItem(object, "you"))
+            cJSON_AddStringToObject(object, "you", body->name);
+    }
 }

@@ -30,3 +30,14 @@ void scene_release(Scene *scene);
 
 /* Appends the scene as a file for people to edit. */
 void scene_write_file(const Scene *scene, Buffer *out);
+
+bool scene_has_goal(const Scene *scene);
+
+/* Its table is NULL if there is nothing to tune. */
+Tuning scene_tuning(const Scene *scene, void *state);
+
+/* Writes or reads what clients are told of a state: the tuning, then the kind's view. */
+void scene_view(const Scene *scene, void *state, Stream *stream);
+
+/* Adds "bodies", and "you" if one of them is the seat's own. */
+void scene_bodies_to_json(const Scene *scene, const void *state, uint32_t seat, cJSON *object);

@@ -7,7 +7,7 @@ static void write_state(Room *room, uint32_t index) {
     Game *game = &entry->game;
     Buffer view = {0};
     Stream stream = stream_writer(&view);
-    room->scene->kind->view(room->scene->spec, game->state, &stream);
+    scene_view(room->scene, game->state, &stream);
     ClockState clock = game_clock(game);
     Message state = {MSG_STATE,
                      .state = {

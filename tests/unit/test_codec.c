@@ -1,6 +1,8 @@
 #include "common/codec/message.h"
 #include "tests/unit/support/check.h"
 
+#include <math.h>
+
 static cJSON *vectors;
 
 static const MessageType types[] = {
@@ -9,7 +11,7 @@ static const MessageType types[] = {
 #undef MESSAGE
 };
 
-/* A field of one message, as the table declares it. One of its four pointers is set. */
+/* A field of one message, as the table declares it. One of its pointers is set. */
 typedef struct {
     const char *name;
     uint32_t least, most;
@@ -17,6 +19,8 @@ typedef struct {
     bool *flag;
     const char **text;
     Bytes *bytes;
+    double *real;
+    double least_real, most_real;
 } Field;
 
 static size_t fields_of(Message *message, Field *out) {
@@ -25,6 +29,8 @@ static size_t fields_of(Message *message, Field *out) {
     case MSG_UNKNOWN:
         break;
 #define UINT(name, least, most) out[count++] = (Field){#name, least, most, .number = &body->name};
+#define REAL(name, least, most)                                                                    \
+    out[count++] = (Field){#name, .real = &body->name, .least_real = (least), .most_real = (most)};
 #define FLAG(name) out[count++] = (Field){#name, .flag = &body->name};
 #define TEXT(name, most) out[count++] = (Field){#name, 0, most, .text = &body->name};
 #define BYTES(name, most) out[count++] = (Field){#name, 0, most, .bytes = &body->name};
@@ -57,6 +63,7 @@ static Message example_of(MessageType type) {
     assert_int_equal(count, cJSON_GetArraySize(given));
     for (const Field *field = fields; field < fields + count; field++) {
         if (field->number) *field->number = uint_at(given, field->name);
+        if (field->real) *field->real = item_at(given, field->name)->valuedouble;
         if (field->flag) *field->flag = cJSON_IsTrue(item_at(given, field->name));
         if (field->text) *field->text = text_at(given, field->name);
         if (field->bytes) *field->bytes = hex(text_at(given, field->name));
@@ -70,6 +77,7 @@ static void assert_same(Message a, Message b) {
     size_t left_count = fields_of(&a, left), right_count = fields_of(&b, right);
     for (size_t i = 0; i < left_count && i < right_count; i++) {
         if (left[i].number && right[i].number) assert_int_equal(*left[i].number, *right[i].number);
+        if (left[i].real && right[i].real) assert_true(*left[i].real == *right[i].real);
         if (left[i].flag && right[i].flag) assert_int_equal(*left[i].flag, *right[i].flag);
         if (left[i].text && right[i].text) assert_string_equal(*left[i].text, *right[i].text);
         if (left[i].bytes && right[i].bytes) assert_bytes_equal(*left[i].bytes, *right[i].bytes);
@@ -121,12 +129,30 @@ static bool passes_with(MessageType type, size_t index, uint32_t value) {
     return passes;
 }
 
+static bool passes_with_real(MessageType type, size_t index, double value) {
+    Message message = example_of(type);
+    Field fields[16];
+    fields_of(&message, fields);
+    *fields[index].real = value;
+    return round_trips(&message);
+}
+
+static void check_real_range(MessageType type, size_t index, double least, double most) {
+    assert_true(passes_with_real(type, index, least));
+    assert_true(passes_with_real(type, index, most));
+    assert_false(passes_with_real(type, index, nextafter(least, -INFINITY)));
+    assert_false(passes_with_real(type, index, nextafter(most, INFINITY)));
+    assert_false(passes_with_real(type, index, NAN));
+}
+
 TEST(every_field_is_held_to_its_range) {
     for (size_t t = 0; t < COUNT_OF(types); t++) {
         Field fields[16];
         Message message = {.type = types[t]};
         for (size_t i = 0, count = fields_of(&message, fields); i < count; i++) {
-            if (fields[i].flag) continue;
+            if (fields[i].real)
+                check_real_range(types[t], i, fields[i].least_real, fields[i].most_real);
+            if (fields[i].flag || fields[i].real) continue;
             assert_true(passes_with(types[t], i, fields[i].least));
             assert_true(passes_with(types[t], i, fields[i].most));
             if (fields[i].least > 0) assert_false(passes_with(types[t], i, fields[i].least - 1));
@@ -138,17 +164,19 @@ TEST(every_field_is_held_to_its_range) {
 
 TEST(malformed_frames_are_refused) {
     static const char *const frames[] = {
-        "62 01 04",                /* above its range */
-        "2a 01 00",                /* below its range */
-        "47 01 02",                /* a flag of 2 */
-        "09 05 8080808010",        /* 2^32 */
-        "09 06 808080808000",      /* six digits */
-        "21 04 1b00 4100",         /* an escape in text */
-        "21 06 e280ae00 4100",     /* a right-to-left override */
-        "21 04 ff00 4100",         /* not UTF-8 */
-        "21 03 4100 41",           /* text with no end */
-        "44 02 0541",              /* bytes that run past the body */
-        "7f ffffffff0f 00000000"}; /* an unknown type that runs past the packet */
+        "62 01 04",                  /* above its range */
+        "2a 01 00",                  /* below its range */
+        "47 01 02",                  /* a flag of 2 */
+        "09 05 8080808010",          /* 2^32 */
+        "09 06 808080808000",        /* six digits */
+        "21 04 1b00 4100",           /* an escape in text */
+        "21 06 e280ae00 4100",       /* a right-to-left override */
+        "21 04 ff00 4100",           /* not UTF-8 */
+        "21 03 4100 41",             /* text with no end */
+        "48 09 00 000000000000f87f", /* a real that is not a number */
+        "48 09 00 000000000000f07f", /* an infinite one */
+        "44 02 0541",                /* bytes that run past the body */
+        "7f ffffffff0f 00000000"};   /* an unknown type that runs past the packet */
     for (size_t i = 0; i < COUNT_OF(frames); i++) {
         Bytes frame = hex(frames[i]);
         Message message;

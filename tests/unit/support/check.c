@@ -51,3 +51,14 @@ uint32_t random_below(uint64_t *seed, uint32_t bound) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)(*seed >> 33) % bound;
 }
+
+void check_near(double found, double expected, double tolerance, const char *file, int line) {
+    if (!(fabs(found - expected) <= tolerance))
+        fail_msg("%s:%d: %.12g is not %.12g", file, line, found, expected);
+}
+
+void check_vec_near(Vec3 found, Vec3 expected, double tolerance, const char *file, int line) {
+    check_near(found.x, expected.x, tolerance, file, line);
+    check_near(found.y, expected.y, tolerance, file, line);
+    check_near(found.z, expected.z, tolerance, file, line);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/math/vector.h"
 
 #include <cJSON.h>
 #include <setjmp.h>
@@ -20,6 +21,14 @@
     } while (0)
 
 #define assert_bytes_equal(a, b) assert_true(bytes_equal(a, b))
+
+#define assert_near(found, expected, tolerance)                                                    \
+    check_near(found, expected, tolerance, __FILE__, __LINE__)
+#define assert_vec_near(found, x, y, z, tolerance)                                                 \
+    check_vec_near(found, vec(x, y, z), tolerance, __FILE__, __LINE__)
+
+void check_near(double found, double expected, double tolerance, const char *file, int line);
+void check_vec_near(Vec3 found, Vec3 expected, double tolerance, const char *file, int line);
 
 /* `path` is from the top of the repository. The caller frees the result. */
 Buffer source_file(const char *path);

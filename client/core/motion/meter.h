@@ -1,0 +1,22 @@
+/* How the connection is doing, for people to look at. It starts as all zeroes and owns nothing.
+ * Times are the caller's, in seconds. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { METER_SAMPLES = 250 };
+
+typedef struct {
+    double round_trip, jitter;  /* seconds */
+    double loss;                /* of snapshots and pings, from 0 to 1 */
+    double bytes_in, bytes_out; /* of UDP payload, each second */
+    double lead;  /* how far the own mover is drawn ahead of the newest snapshot, in seconds */
+    double delay; /* how far the others are drawn behind it */
+    /* How far each of the latest snapshots moved the own mover, in metres; the oldest first. */
+    float corrections[METER_SAMPLES];
+    size_t correction_count;
+} Readings;
+
+/* The correction that this share of them, from 0 to 1, does not exceed. */
+double readings_correction(const Readings *readings, double share);

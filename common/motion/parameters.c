@@ -1,0 +1,114 @@
+#include "common/motion/parameters.h"
+
+#include "common/json/values.h"
+#include "common/text/unicode.h"
+
+#include <string.h>
+
+enum { MOST_OTHER_KEYS = 16 };
+
+double parameter_get(const Parameter *parameter, const void *values) {
+    double value;
+    memcpy(&value, (const char *)values + parameter->offset, sizeof value);
+    return value;
+}
+
+void parameter_set(const Parameter *parameter, void *values, double value) {
+    memcpy((char *)values + parameter->offset, &value, sizeof value);
+}
+
+static void list_names(const ParameterTable *table, const char **names) {
+    for (size_t i = 0; i < table->count; i++) names[i] = table->rows[i].name;
+}
+
+const Parameter *parameter_named(const ParameterTable *table, const char *name, Refusal *why) {
+    for (size_t i = 0; i < table->count; i++)
+        if (text_folds_to(name, table->rows[i].name)) return &table->rows[i];
+    const char *names[MAX_PARAMETERS + 1] = {0};
+    list_names(table, names);
+    refuse(why, REASON_BAD_COMMAND, "This scene has no parameter \"%s\". Did you mean \"%s\"?",
+           name, text_nearest(name, names));
+    return NULL;
+}
+
+void parameters_set_usual(const ParameterTable *table, void *values) {
+    for (size_t i = 0; i < table->count; i++)
+        parameter_set(&table->rows[i], values, table->rows[i].usual);
+}
+
+static bool agree(const ParameterTable *table, const void *values, Refusal *why) {
+    return !table->agree || table->agree(values, why);
+}
+
+void parameters_read(const ParameterTable *table, void *values, const JsonValue *object,
+                     const char *const *other_keys) {
+    const char *keys[MAX_PARAMETERS + MOST_OTHER_KEYS + 1] = {0};
+    list_names(table, keys);
+    for (size_t i = 0; other_keys && other_keys[i]; i++) keys[table->count + i] = other_keys[i];
+    parameters_set_usual(table, values);
+    size_t faults_before = object->faults->count;
+    if (!json_present(object) || !json_object(object, keys)) return;
+    for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {
+        JsonValue value = json_field(object, row->name);
+        parameter_set(row, values,
+                      row->is_switch ? json_flag(&value, row->usual != 0)
+                                     : json_number(&value, row->least, row->most, row->usual));
+    }
+    Refusal why;
+    if (object->faults->count == faults_before && !agree(table, values, &why))
+        faults_add(object->faults, object->path, "%s", why.message);
+}
+
+void parameters_write(const ParameterTable *table, const void *values, cJSON *object) {
+    for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {
+        if (row->is_switch)
+            cJSON_AddBoolToObject(object, row->name, parameter_get(row, values) != 0);
+        else
+            json_add_real(object, row->name, parameter_get(row, values));
+    }
+}
+
+static void reset(Tuning tuning) {
+    const ParameterTable *table = tuning.table;
+    for (const Parameter *row = table->rows; row < table->rows + table->count; row++)
+        parameter_set(row, tuning.current, parameter_get(row, tuning.authored));
+}
+
+bool tuning_change(Tuning tuning, const char *name, double value, Refusal *why) {
+    if (!name[0]) {
+        reset(tuning);
+        return true;
+    }
+    const Parameter *row = parameter_named(tuning.table, name, why);
+    if (!row) return false;
+    if (row->is_switch && value != 0 && value != 1)
+        return refuse(why, REASON_BAD_COMMAND, "%s is a switch: 0 or 1, not %g.", row->name, value);
+    if (!(value >= row->least && value <= row->most))
+        return refuse(why, REASON_BAD_COMMAND, "%s is from %g to %g, not %g.", row->name,
+                      row->least, row->most, value);
+    double before = parameter_get(row, tuning.current);
+    parameter_set(row, tuning.current, value);
+    if (agree(tuning.table, tuning.current, why)) return true;
+    parameter_set(row, tuning.current, before);
+    return false;
+}
+
+bool tuning_differs(Tuning tuning, const Parameter *parameter) {
+    return parameter_get(parameter, tuning.current) != parameter_get(parameter, tuning.authored);
+}
+
+void tuning_stream(Tuning tuning, Stream *stream) {
+    const ParameterTable *table = tuning.table;
+    uint32_t tuned[MAX_PARAMETERS] = {0}, count = 0;
+    if (!stream->output) reset(tuning);
+    for (uint32_t i = 0; i < table->count; i++)
+        if (tuning_differs(tuning, &table->rows[i])) tuned[count++] = i;
+    stream_uint(stream, &count, 0, (uint32_t)table->count);
+    for (uint32_t i = 0; i < count; i++) {
+        stream_uint(stream, &tuned[i], 0, (uint32_t)table->count - 1);
+        const Parameter *row = &table->rows[tuned[i]];
+        double value = parameter_get(row, tuning.current);
+        stream_real(stream, &value, row->least, row->most);
+        parameter_set(row, tuning.current, value);
+    }
+}

@@ -1,0 +1,17 @@
+/* Where a player or a loose body is, as snapshots tell it. A plain value. */
+#pragma once
+
+#include "common/math/vector.h"
+
+#include <stdint.h>
+
+enum { WARP_COUNTS = 4 };
+
+typedef struct {
+    bool is_present; /* false for an empty seat */
+    bool is_grounded;
+    uint8_t warps; /* counts respawns, and wraps: nothing glides from one count to the next */
+    Vec3 position; /* its lowest point */
+    Vec3 velocity;
+    double yaw, pitch;
+} Pose;

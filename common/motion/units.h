@@ -1,0 +1,13 @@
+/* Motion is in metres, seconds, kilograms and degrees, and advances in ticks of one length. */
+#pragma once
+
+#include "protocol/protocol.h"
+
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+#define GRAVITY 9.81
+
+/* Whatever strays further from the origin is put back where it began. */
+#define WORLD_REACH 2048.0
+
+/* Nothing moves faster, whatever pushes it. */
+#define TOP_SPEED 250.0
