@@ -86,7 +86,7 @@ static bool set_paused(Request *request, bool paused) {
 static bool restart(Request *request) {
     Room *room = request->room;
     if (!may_direct(request, "restart the game")) return false;
-    if (!room_start_games(room, room->scene)) return refuse_for_memory(&request->why);
+    if (!room_restart_games(room)) return refuse_for_memory(&request->why);
     tell_deed(request);
     bulletin_games_changed(room);
     return true;
@@ -106,6 +106,26 @@ static bool change_scene(Request *request) {
     tell_deed(request);
     bulletin_scene_changed(room);
     roster_deal_seats(room);
+    return true;
+}
+
+static bool tune(Request *request) {
+    Room *room = request->room;
+    if (!may_direct(request, "tune the scene")) return false;
+    /* All the room's games are tuned alike, so the first refuses whatever any would. */
+    for (size_t i = 0; i < room->games.count; i++)
+        if (game_apply(&room->games.items[i].game, 0, request->action, &request->why) ==
+            VERDICT_REFUSED)
+            return false;
+    bulletin_games_changed(room);
+    return true;
+}
+
+static bool step(Request *request) {
+    if (!may_direct(request, "step the game") || !is_not_over(request)) return false;
+    if (!request->room->paused)
+        return refuse(&request->why, REASON_NOT_PAUSED, "Pause the game to step it tick by tick.");
+    room_step_while_paused(request->room);
     return true;
 }
 
@@ -137,6 +157,10 @@ static bool carry_out(Request *request) {
         return restart(request);
     case MSG_CHANGE_SCENE:
         return change_scene(request);
+    case MSG_TUNE:
+        return tune(request);
+    case MSG_STEP:
+        return step(request);
     case MSG_SAY:
         return say(request);
     case MSG_WAIT:

@@ -34,6 +34,13 @@ bool room_start_games(Room *room, Scene *scene) {
     return adopt_games(room, &draft, add_game(&draft, ++room->last_epoch));
 }
 
+bool room_restart_games(Room *room) {
+    Room draft = {.scene = scene_hold(room->scene), .practice = room->practice};
+    bool complete = add_game(&draft, ++room->last_epoch);
+    if (complete) game_copy_tuning(&draft.games.items[0].game, &room->games.items[0].game);
+    return adopt_games(room, &draft, complete);
+}
+
 bool room_restore(Room *room, const RoomRecord *record) {
     Room draft = {.scene = scene_hold(record->scene), .paused = record->paused};
     bool complete = true;
@@ -152,4 +159,9 @@ void room_step(Room *room) {
         if (changed || clock_is_due) bulletin_game_changed(room, i);
     }
     settle_waits(room);
+}
+
+void room_step_while_paused(Room *room) {
+    for (uint32_t i = 0; i < room->games.count; i++) game_step(&room->games.items[i].game);
+    bulletin_games_changed(room);
 }

@@ -57,9 +57,12 @@ void room_destroy(Room *room);
 
 /* One tick. A room with nobody present stands still. */
 void room_step(Room *room);
+void room_step_while_paused(Room *room);
 
-/* These change nothing if they give false, for want of memory. Neither tells anyone. */
+/* These change nothing if they give false, for want of memory. None tells anyone.
+ * A restart keeps the tuning. */
 bool room_start_games(Room *room, Scene *scene);
+bool room_restart_games(Room *room);
 bool room_restore(Room *room, const RoomRecord *record);
 
 /* Brings each game's seats into line with the members, through its log. */
