@@ -27,7 +27,7 @@ void theatre_close(Theatre *theatre) {
     strike(theatre);
     scene_release(theatre->backdrop);
     free(theatre->backdrop_game.state);
-    free(theatre->stage.props.items);
+    stage_free(&theatre->stage);
 }
 
 static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {

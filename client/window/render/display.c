@@ -1,10 +1,12 @@
 #include "client/window/render/display.h"
 
 #include <epoxy/gl.h>
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 4, LEAST_WIDTH = 800, LEAST_HEIGHT = 600 };
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
 static bool start_video(Refusal *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -96,6 +98,11 @@ bool display_prepare(Display *display) {
     return true;
 }
 
+double display_scale(const Display *display) {
+    double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
+    return fmax(display->pixels_per_point, floor(fit * 4) / 4);
+}
+
 static void copy_frame(const Display *display, unsigned from, unsigned to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
@@ -107,6 +114,7 @@ void display_begin_world(const Display *display) {
     const Target *target = display->smooth.framebuffer ? &display->smooth : &display->picture;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, display->width, display->height);
+    glClearColor(0.012F, 0.016F, 0.035F, 1); /* the night that stars are drawn on */
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 

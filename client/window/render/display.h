@@ -29,6 +29,9 @@ void display_close(Display *display);
 /* Follows the window's size. Gives false while there is nothing to be seen. */
 bool display_prepare(Display *display);
 
+/* The pixels in one of the interface's units, which grow with the window. */
+double display_scale(const Display *display);
+
 /* The 3D world goes between these two, and the interface after them. */
 void display_begin_world(const Display *display);
 void display_end_world(const Display *display);

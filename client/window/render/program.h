@@ -5,7 +5,8 @@
 #include "common/base/refusal.h"
 
 extern const char world_glsl[], solid_vert[], solid_frag[], depth_frag[], water_frag[], sky_vert[],
-    sky_frag[], canvas_vert[], canvas_frag[];
+    sky_frag[], canvas_vert[], canvas_frag[], ribbon_vert[], ribbon_frag[], stars_vert[],
+    stars_frag[];
 
 /* `shared` goes before the fragment shader. Gives 0 and a refusal if it does not build. */
 unsigned program_build(const char *vertex, const char *shared, const char *fragment, Refusal *why);

@@ -3,6 +3,9 @@
 #include "client/window/render/program.h"
 
 #include <epoxy/gl.h>
+#include <stdlib.h>
+
+enum { STARS = 9000 };
 
 static vec3s sun(void) {
     return glms_vec3_normalize(v3(-0.36, 0.68, -0.64));
@@ -23,36 +26,59 @@ static void make_shadow_map(Renderer *renderer) {
     glReadBuffer(GL_NONE);
 }
 
-bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
-    *renderer = (Renderer){.shadow_size = quality == QUALITY_HIGH ? 2048 : 1024};
+static unsigned build_in_world(const char *vertex, const char *fragment, const char *option,
+                               Quality quality, Refusal *why) {
     Buffer world = {0};
-    buffer_printf(&world, "%s%s", quality == QUALITY_HIGH ? "#define SOFT_SHADOWS\n" : "",
-                  world_glsl);
-    renderer->depth = program_build(solid_vert, "", depth_frag, why);
-    renderer->solid = program_build(solid_vert, buffer_text(&world), solid_frag, why);
-    renderer->water = program_build(solid_vert, buffer_text(&world), water_frag, why);
-    renderer->sky = program_build(sky_vert, buffer_text(&world), sky_frag, why);
+    buffer_printf(&world, "#define %s\n#define %s_SHADOWS\n%s", option,
+                  quality == QUALITY_HIGH ? "SOFT" : "HARD", world_glsl);
+    unsigned program = program_build(vertex, buffer_text(&world), fragment, why);
     buffer_free(&world);
+    return program;
+}
+
+bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
+    static const char *const options[SHADING_COUNT] = {"DAY", "GRID", "SPACE"};
+    *renderer = (Renderer){
+        .shadow_size = quality == QUALITY_HIGH ? 2048 : 1024,
+        .depth = program_build(solid_vert, "", depth_frag, why),
+        .water = build_in_world(solid_vert, water_frag, "DAY", quality, why),
+        .sky = build_in_world(sky_vert, sky_frag, "DAY", quality, why),
+        .stars = program_build(stars_vert, "", stars_frag, why),
+    };
+    bool is_built = renderer->depth && renderer->water && renderer->sky && renderer->stars;
+    for (size_t i = 0; i < SHADING_COUNT; i++) {
+        renderer->solid[i] = build_in_world(solid_vert, solid_frag, options[i], quality, why);
+        is_built = is_built && renderer->solid[i];
+    }
     glGenVertexArrays(1, &renderer->no_vertices);
     make_shadow_map(renderer);
-    return renderer->depth && renderer->solid && renderer->water && renderer->sky;
+    return is_built && ribbons_open(&renderer->ribbons, why);
 }
 
 void renderer_close(Renderer *renderer) {
     glDeleteProgram(renderer->depth);
-    glDeleteProgram(renderer->solid);
+    for (size_t i = 0; i < SHADING_COUNT; i++) glDeleteProgram(renderer->solid[i]);
     glDeleteProgram(renderer->water);
     glDeleteProgram(renderer->sky);
+    glDeleteProgram(renderer->stars);
     glDeleteVertexArrays(1, &renderer->no_vertices);
     glDeleteFramebuffers(1, &renderer->shadow_target);
     glDeleteTextures(1, &renderer->shadow_map);
+    ribbons_close(&renderer->ribbons);
+    free(renderer->see_through.items);
 }
 
-static mat4s shadow_matrix(const Stage *stage) {
-    float reach = (float)stage->shadow_reach;
-    vec3s middle = v3(0, 0, reach * 0.3);
-    return glms_mat4_mul(glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
-                         view_from(glms_vec3_muladds(sun(), reach * 2, middle), middle));
+static mat4s shadow_matrix(const Renderer *renderer, const Stage *stage) {
+    float reach = stage->shadow_reach > 0 ? (float)stage->shadow_reach : 12;
+    vec3s middle = stage->shadow_centre;
+    mat4s matrix =
+        glms_mat4_mul(glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
+                      view_from(glms_vec3_muladds(sun(), reach * 2, middle), middle));
+    /* It moves by whole texels, or the edges of shadows would crawl. */
+    float texels = (float)renderer->shadow_size / 2;
+    matrix.m30 = roundf(matrix.m30 * texels) / texels;
+    matrix.m31 = roundf(matrix.m31 * texels) / texels;
+    return matrix;
 }
 
 static void draw_shadows(const Renderer *renderer, const Stage *stage) {
@@ -62,7 +88,7 @@ static void draw_shadows(const Renderer *renderer, const Stage *stage) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 4);
     glUseProgram(renderer->depth);
-    program_matrix(renderer->depth, "to_screen", shadow_matrix(stage));
+    program_matrix(renderer->depth, "to_screen", shadow_matrix(renderer, stage));
     for (size_t i = 0; i < stage->props.count; i++) {
         const Prop *prop = &stage->props.items[i];
         if (prop->casts_no_shadow) continue;
@@ -75,7 +101,7 @@ static void draw_shadows(const Renderer *renderer, const Stage *stage) {
 static void use_in_world(const Renderer *renderer, unsigned program, const Stage *stage) {
     glUseProgram(program);
     program_matrix(program, "to_screen", camera_matrix(&stage->camera));
-    program_matrix(program, "to_shadow", shadow_matrix(stage));
+    program_matrix(program, "to_shadow", shadow_matrix(renderer, stage));
     program_number(program, "shadow_texel", 1.0 / renderer->shadow_size);
     program_vec3(program, "eye", stage->camera.eye);
     program_vec3(program, "sun", sun());
@@ -84,20 +110,53 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
     program_number(program, "gloom", stage->gloom);
 }
 
-static void draw_props(const Renderer *renderer, const Stage *stage) {
-    use_in_world(renderer, renderer->solid, stage);
+static void draw_prop(const Renderer *renderer, const Stage *stage, const Prop *prop) {
+    unsigned program = renderer->solid[stage->is_space  ? SHADING_SPACE
+                                       : prop->has_grid ? SHADING_GRID
+                                                        : SHADING_DAY];
+    glUseProgram(program);
+    program_matrix(program, "pose", prop->pose);
+    program_matrix(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(prop->pose)));
+    program_vec3(program, "tint", glms_vec3_eq(prop->tint, 0) ? cube_of(1) : prop->tint);
+    program_vec3(program, "finish", v3(1 - prop->transparency, prop->self_lit, prop->is_halo));
+    program_number(program, "glow", prop->glow);
+    program_number(program, "gloss", prop->gloss);
+    mesh_draw(prop->mesh);
+}
+
+/* The others are set aside for later. */
+static void draw_solid_props(Renderer *renderer, const Stage *stage) {
+    for (size_t i = 0; i < SHADING_COUNT; i++) use_in_world(renderer, renderer->solid[i], stage);
+    renderer->see_through.count = 0;
     for (size_t i = 0; i < stage->props.count; i++) {
         const Prop *prop = &stage->props.items[i];
-        program_matrix(renderer->solid, "pose", prop->pose);
-        program_number(renderer->solid, "glow", prop->glow);
-        program_number(renderer->solid, "gloss", prop->gloss);
-        mesh_draw(prop->mesh);
+        RangedProp ranged = {prop,
+                             glms_vec3_distance(glms_vec3(prop->pose.col[3]), stage->camera.eye)};
+        if (prop->transparency > 0 || prop->is_halo)
+            (void)LIST_PUSH(renderer->see_through, ranged);
+        else
+            draw_prop(renderer, stage, prop);
     }
+}
+
+/* Of two in one place, the one that was added first. */
+static int farthest_first(const void *first, const void *second) {
+    const RangedProp *a = first, *b = second;
+    if (a->range != b->range) return a->range > b->range ? -1 : 1;
+    return (a->prop > b->prop) - (a->prop < b->prop);
+}
+
+static void draw_see_through_props(Renderer *renderer, const Stage *stage) {
+    RangedProp *ranged = renderer->see_through.items;
+    size_t count = renderer->see_through.count;
+    if (count > 1) qsort(ranged, count, sizeof *ranged, farthest_first);
+    for (size_t i = 0; i < count; i++) draw_prop(renderer, stage, ranged[i].prop);
 }
 
 static void draw_water(const Renderer *renderer, const Stage *stage) {
     use_in_world(renderer, renderer->water, stage);
     program_matrix(renderer->water, "pose", glms_mat4_identity());
+    program_vec3(renderer->water, "tint", cube_of(1));
     program_vec4(renderer->water, "ripples", stage->ripples);
     program_number(renderer->water, "wake", stage->wake);
     mesh_draw(stage->water);
@@ -105,23 +164,45 @@ static void draw_water(const Renderer *renderer, const Stage *stage) {
 
 static void draw_sky(const Renderer *renderer, const Stage *stage) {
     use_in_world(renderer, renderer->sky, stage);
-    program_matrix(renderer->sky, "from_screen", glms_mat4_inv(camera_matrix(&stage->camera)));
+    program_matrix(renderer->sky, "from_screen", glms_mat4_inv(camera_sky_matrix(&stage->camera)));
     glBindVertexArray(renderer->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void renderer_draw(const Renderer *renderer, const Display *display, const Stage *stage) {
+static void draw_stars(const Renderer *renderer, const Display *display, const Stage *stage) {
+    glUseProgram(renderer->stars);
+    program_matrix(renderer->stars, "to_screen", camera_sky_matrix(&stage->camera));
+    program_number(renderer->stars, "scale", display_scale(display));
+    glEnable(GL_PROGRAM_POINT_SIZE);
+    glBindVertexArray(renderer->no_vertices);
+    glDrawArrays(GL_POINTS, 0, STARS);
+}
+
+static void draw_blended(Renderer *renderer, const Display *display, const Stage *stage) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    if (stage->is_space) draw_stars(renderer, display, stage);
+    ribbons_draw(&renderer->ribbons, display, stage, false);
+    draw_see_through_props(renderer, stage);
+    glDisable(GL_DEPTH_TEST);
+    ribbons_draw(&renderer->ribbons, display, stage, true);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+}
+
+void renderer_draw(Renderer *renderer, const Display *display, const Stage *stage) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    draw_shadows(renderer, stage);
+    if (!stage->is_space) draw_shadows(renderer, stage);
 
     display_begin_world(display);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    draw_props(renderer, stage);
+    draw_solid_props(renderer, stage);
     if (stage->water) draw_water(renderer, stage);
-    draw_sky(renderer, stage);
-    glDisable(GL_DEPTH_TEST);
+    if (!stage->is_space) draw_sky(renderer, stage);
+    draw_blended(renderer, display, stage);
     glDisable(GL_CULL_FACE);
     display_end_world(display);
 }

@@ -1,16 +1,26 @@
-/* Draws a Stage: shadows, solid things, water and sky. It owns its programs and its shadow map, and
- * needs the display's OpenGL context from renderer_open until renderer_close. */
+/* Draws a Stage: shadows, solid things, water, sky, lines and what can be seen through. It owns its
+ * programs and its shadow map, and needs the display's OpenGL context from renderer_open until
+ * renderer_close. */
 #pragma once
 
-#include "client/window/render/display.h"
-#include "client/window/render/stage.h"
+#include "client/window/render/ribbons.h"
+
+/* Each has a program of its own, so that no pixel pays for what it does not show. */
+typedef enum { SHADING_DAY, SHADING_GRID, SHADING_SPACE, SHADING_COUNT } Shading;
 
 typedef struct {
-    unsigned depth, solid, water, sky;
+    const Prop *prop;
+    float range;
+} RangedProp;
+
+typedef struct {
+    unsigned depth, solid[SHADING_COUNT], water, sky, stars;
     unsigned shadow_map, shadow_target, no_vertices;
     int shadow_size;
+    Ribbons ribbons;
+    LIST_OF(RangedProp) see_through; /* of the frame being drawn */
 } Renderer;
 
 bool renderer_open(Renderer *renderer, Quality quality, Refusal *why);
 void renderer_close(Renderer *renderer);
-void renderer_draw(const Renderer *renderer, const Display *display, const Stage *stage);
+void renderer_draw(Renderer *renderer, const Display *display, const Stage *stage);

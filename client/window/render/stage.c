@@ -1,25 +1,42 @@
 #include "client/window/render/stage.h"
 
+#include <stdlib.h>
+
 void stage_clear(Stage *stage) {
-    *stage = (Stage){.props = {stage->props.items, 0, stage->props.capacity}};
+    *stage = (Stage){.props = {stage->props.items, 0, stage->props.capacity},
+                     .lines = {stage->lines.items, 0, stage->lines.capacity}};
+}
+
+void stage_free(Stage *stage) {
+    free(stage->props.items);
+    free(stage->lines.items);
+    *stage = (Stage){0};
 }
 
 void stage_add(Stage *stage, Prop prop) {
-    (void)LIST_PUSH(stage->props, prop);
+    if (prop.transparency < 1) (void)LIST_PUSH(stage->props, prop);
 }
 
-mat4s view_from(vec3s eye, vec3s target) {
-    return glms_mat4_mul(glms_scale_make(v3(-1, 1, 1)), glms_lookat(eye, target, v3(0, 1, 0)));
+static void add_line(Stage *stage, StageLine line) {
+    (void)LIST_PUSH(stage->lines, line);
 }
 
-mat4s camera_matrix(const Camera *camera) {
-    mat4s lens =
-        glms_perspective(glm_rad((float)camera->field_of_view), (float)camera->aspect, 1, 600);
-    lens = glms_mat4_mul(glms_translate_make(v3(camera->shift, 0, 0)), lens);
-    return glms_mat4_mul(lens, view_from(camera->eye, camera->target));
+void stage_line(Stage *stage, vec3s from, vec3s to, Stroke stroke) {
+    stage_gradient(stage, from, to, stroke, stroke);
 }
 
-vec2s camera_project(const Camera *camera, vec3s point) {
-    vec4s clip = glms_mat4_mulv(camera_matrix(camera), glms_vec4(point, 1));
-    return (vec2s){{(1 + clip.x / clip.w) / 2, (1 - clip.y / clip.w) / 2}};
+void stage_arrow(Stage *stage, vec3s from, vec3s to, Stroke stroke) {
+    add_line(stage, (StageLine){{from, to}, {stroke, stroke}, .is_arrow = true});
+}
+
+void stage_path(Stage *stage, const vec3s *points, size_t count, Stroke stroke) {
+    double lead = 0;
+    for (size_t i = 1; i < count; i++) {
+        add_line(stage, (StageLine){{points[i - 1], points[i]}, {stroke, stroke}, .lead = lead});
+        lead += glms_vec3_distance(points[i - 1], points[i]);
+    }
+}
+
+void stage_gradient(Stage *stage, vec3s from, vec3s to, Stroke at_from, Stroke at_to) {
+    add_line(stage, (StageLine){{from, to}, .strokes = {at_from, at_to}});
 }

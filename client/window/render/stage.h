@@ -1,15 +1,9 @@
 /* One frame of the 3D world, as a view describes it to the renderer. A Stage starts as all zeroes,
- * owns its list of props, and borrows their meshes. */
+ * owns its lists of props and lines, and borrows the meshes. */
 #pragma once
 
+#include "client/window/render/camera.h"
 #include "client/window/render/model.h"
-
-typedef struct {
-    vec3s eye, target;
-    double field_of_view; /* vertical, in degrees */
-    double aspect;
-    double shift; /* moves the picture to the right, in half widths, to make room for a menu */
-} Camera;
 
 typedef struct {
     const Mesh *mesh;
@@ -17,28 +11,51 @@ typedef struct {
     double glow;  /* from 0 to 1, for what the pointer is on */
     double gloss; /* from 0 to 1 */
     bool casts_no_shadow;
+    vec3s tint;          /* multiplies the mesh's colours, unless it is all zeroes */
+    double transparency; /* from 0, solid, to 1, unseen */
+    double self_lit;     /* from 0 to 1, at which light and shadow no longer matter */
+    bool is_halo;        /* fades to nothing towards its outline */
+    bool has_grid;       /* faint lines at every metre of X and Z, on what faces up */
 } Prop;
+
+typedef struct {
+    vec3s colour;
+    double width;        /* at any distance, in the interface's units; 0 stands for 2 */
+    double transparency; /* from 0, solid, to 1, unseen */
+    double dash;         /* the metres in each dash and each gap; 0 for an unbroken line */
+    bool on_top;         /* nothing hides it */
+} Stroke;
+
+typedef struct {
+    vec3s ends[2];
+    Stroke strokes[2];
+    double lead; /* the metres of its path that come before it, so that dashes run on */
+    bool is_arrow;
+} StageLine;
 
 typedef struct {
     Camera camera;
     double seconds;
-    double shadow_reach; /* shadows fall within this distance of the origin */
+    bool is_space;       /* stars, no haze and no shadows; the light comes from the origin */
+    vec3s shadow_centre; /* may move freely: the shadows' edges keep still */
+    double shadow_reach; /* shadows fall within about this distance of it; 0 stands for 12 */
     double gloom;        /* from 0 to 1: drains the light from a paused or lost game */
     bool is_gliding;     /* something that can be clicked has yet to come to rest */
-    LIST_OF(Prop) props;
-    const Mesh *water; /* the red of each vertex is how deep it is there, from 0 to 1 */
+    LIST_OF(Prop) props; /* solid ones are drawn in order, which is quickest nearest first */
+    LIST_OF(StageLine) lines;
+    const Mesh *water; /* or NULL; the red of each vertex is how deep it is there, from 0 to 1 */
     vec4s ripples;     /* around a hull: its x and z, and half its length and width */
     double wake;       /* from 0 to 1 */
 } Stage;
 
 /* Empties it for the next frame. */
 void stage_clear(Stage *stage);
+void stage_free(Stage *stage);
+
 void stage_add(Stage *stage, Prop prop);
 
-mat4s camera_matrix(const Camera *camera);
-
-/* Where a point is drawn: from (0, 0) at the top left to (1, 1) at the bottom right. */
-vec2s camera_project(const Camera *camera, vec3s point);
-
-/* A left-handed view matrix. */
-mat4s view_from(vec3s eye, vec3s target);
+void stage_line(Stage *stage, vec3s from, vec3s to, Stroke stroke);
+void stage_arrow(Stage *stage, vec3s from, vec3s to, Stroke stroke);
+void stage_path(Stage *stage, const vec3s *points, size_t count, Stroke stroke);
+/* Colour, width and transparency change along it. The rest is as in the first stroke. */
+void stage_gradient(Stage *stage, vec3s from, vec3s to, Stroke at_from, Stroke at_to);

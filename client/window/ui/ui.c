@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, CLICK_SLIP = 12 };
+enum { CLICK_SLIP = 12 };
 
 static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONDOWN)
@@ -79,8 +79,7 @@ static void drop_stray_click(Ui *ui, unsigned page) {
 }
 
 void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event) {
-    double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
-    ui->scale = fmax(display->pixels_per_point, floor(fit * 4) / 4);
+    ui->scale = display_scale(display);
     ui->points_per_unit = ui->scale / display->pixels_per_point;
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;

@@ -12,7 +12,7 @@ float noise(vec2 at) {
 }
 
 void main() {
-    vec3 ray = normalize(far_point.xyz / far_point.w - eye);
+    vec3 ray = normalize(far_point.xyz);
     vec2 at = ray.xz / (max(ray.y, 0.0) + 0.16) * 1.5 + vec2(seconds * 0.025, 0.0);
     float cloud = 0.6 * noise(at) + 0.28 * noise(at * 2.3) + 0.12 * noise(at * 5.7);
     cloud = smoothstep(0.52, 0.70, cloud) * smoothstep(0.02, 0.10, ray.y);

@@ -4,20 +4,46 @@ in vec3 colour;
 
 uniform float glow;
 uniform float gloss;
+uniform vec3 finish; // opacity, how far it lights itself, and 1 for a halo
+
+#ifdef GRID
+// How much of this pixel the lines cover. They fade out before they get too close to tell apart.
+float grid(vec2 at) {
+    vec2 blur = fwidth(at) + 1e-5;
+    vec2 cover = clamp((0.012 - abs(fract(at + 0.5) - 0.5)) / blur + 0.75, 0.0, 1.0);
+    cover *= clamp(1.0 - blur * 4.0, 0.0, 1.0);
+    return max(cover.x, cover.y);
+}
+#endif
 
 void main() {
     vec3 facing = normalize(normal);
     float range = distance(eye, position);
     vec3 to_eye = (eye - position) / range;
+#ifdef SPACE
+    vec3 to_light = -position / max(length(position), 1e-6);
+    float direct = clamp(dot(facing, to_light) * 1.3 + 0.05, 0.0, 1.0);
+    vec3 light = vec3(0.05, 0.055, 0.075) + vec3(1.05, 1.0, 0.92) * direct;
+#else
+    vec3 to_light = sun;
     // Looking up the shadow a little off the surface keeps it from shading itself.
     float direct = sunlit(position + facing * 0.06) * clamp(dot(facing, sun) * 1.15, 0.0, 1.0);
     vec3 ambient = mix(vec3(0.34, 0.33, 0.28), vec3(0.40, 0.47, 0.58), facing.y * 0.5 + 0.5);
-    vec3 lit = colour * colour * (ambient + SUNLIGHT * direct);
+    vec3 light = ambient + SUNLIGHT * direct;
+#endif
+    vec3 lit = colour * colour * mix(light, vec3(1.0), finish.y);
+#ifdef GRID
+    lit *= 1.0 - 0.2 * grid(position.xz) * step(0.3, facing.y);
+#endif
 
-    float shine = max(dot(facing, normalize(sun + to_eye)), 0.0);
+    float shine = max(dot(facing, normalize(to_light + to_eye)), 0.0);
     shine *= shine, shine *= shine, shine *= shine, shine *= shine, shine *= shine;
-    float rim = 1.0 - max(dot(facing, to_eye), 0.0);
+    float face_on = max(dot(facing, to_eye), 0.0), rim = 1.0 - face_on;
     lit += gloss * (0.22 * shine * direct + 0.10 * rim * rim * rim);
     lit += glow * (0.22 * colour + vec3(0.75, 0.55, 0.14) * (0.05 + rim * rim));
-    pixel = finished(hazed(lit, range));
+#ifndef SPACE
+    lit = hazed(lit, range);
+#endif
+    face_on *= face_on;
+    pixel = vec4(finished(lit).rgb, finish.x * mix(1.0, face_on * face_on, finish.z));
 }

@@ -103,6 +103,7 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     river->camera = stage->camera;
 
     stage->shadow_reach = layout->reach * 1.9;
+    stage->shadow_centre = v3(0, 0, stage->shadow_reach * 0.3);
     stage->is_gliding = motions->is_easing || moment->game->busy;
     stage->water = &river->scenery.water;
     stage->ripples = (vec4s){

@@ -6,7 +6,8 @@
 enum { NUMBER_KEYS = 10, CAP_SIZE = 18 };
 
 static vec2s on_screen(const River *river, const Ui *ui, vec3s point) {
-    vec2s share = camera_project(&river->camera, point);
+    vec2s share;
+    camera_project(&river->camera, point, &share);
     return (vec2s){{share.x * (float)ui->width, share.y * (float)ui->height}};
 }
 
