@@ -47,6 +47,7 @@ bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, doub
                      Refusal *why) {
     stage_clear(&theatre->stage);
     if (!put_on(theatre, room ? room->scene : theatre->backdrop, why)) return false;
+    Rect middle = {0.2, 0.2, 0.6, 0.6};
     uint64_t now = system_now_ms();
     const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;
     theatre->moment = (ViewMoment){
@@ -54,7 +55,10 @@ bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, doub
         .ticks_since = room ? room_view_ticks_since(room, game, now) : 0,
         .seconds = (double)now / 1000,
         .may_play = room && room_view_you(room)->part == PART_PLAYER,
+        .owns_room = room && room->owner == room->you,
         .is_backdrop = !room,
+        .room = room,
+        .open = room && theatre->open.wide.width > 0 ? theatre->open : (OpenSpace){middle, middle},
     };
     theatre->stage.seconds = theatre->moment.seconds;
     theatre->stage.camera = (Camera){.aspect = aspect, .shift = shift};

@@ -12,6 +12,7 @@ typedef struct {
     void *self;
     ViewMoment moment;
     Stage stage;
+    OpenSpace open; /* the game screen keeps this up to date */
 } Theatre;
 
 bool theatre_open(Theatre *theatre, Refusal *why);

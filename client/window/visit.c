@@ -3,7 +3,7 @@
 #include "client/core/narration.h"
 #include "common/text/unicode.h"
 
-enum { LIST_EVERY_MS = 1000 };
+enum { LIST_EVERY_MS = 1000, ADJUST_EVERY_MS = 40 };
 
 void visit_set_problem(Visit *visit, const Refusal *problem) {
     visit->problem = problem ? *problem : (Refusal){0};
@@ -55,6 +55,9 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
     if (event->type == EVENT_NEWS) add_to_feed(visit, NULL, event->text);
     if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
+    if (event->type == EVENT_ANSWER && event->number == visit->adjustment.unanswered)
+        visit->adjustment.unanswered = 0;
+    if (event->type == EVENT_SCENE) buffer_free(&visit->adjustment.waiting);
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
         visit->is_joining = false;
         visit->offered_key = visit->client.uplink.offered;
@@ -86,8 +89,43 @@ void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOp
 void visit_end(Visit *visit) {
     if (visit->kind == VISIT_NONE) return;
     visit->kind = VISIT_NONE;
+    buffer_free(&visit->adjustment.waiting);
     client_stop(&visit->client);
     local_server_stop(&visit->server);
+}
+
+/* Gives the command's number, or 0 and leaves a problem. */
+static uint32_t send_action(Visit *visit, const Message *action) {
+    Refusal why;
+    uint32_t number = 0;
+    /* A click that was applied a minute later would only surprise; chat can wait. */
+    if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
+        refuse(&why, REASON_NO_SERVER, "Wait until the connection is back.");
+    else
+        number = client_command(&visit->client, action, &why);
+    if (number)
+        uplink_send(&visit->client.uplink);
+    else
+        visit_set_problem(visit, &why);
+    return number;
+}
+
+static void send_waiting(Visit *visit) {
+    Adjustment *adjustment = &visit->adjustment;
+    Bytes frame = buffer_bytes(&adjustment->waiting);
+    Message action;
+    if (frame.size > 0 && message_read(&frame, &action)) {
+        adjustment->unanswered = send_action(visit, &action);
+        adjustment->sent_ms = system_now_ms();
+    }
+    buffer_free(&adjustment->waiting);
+}
+
+/* On a quick link, answers alone would let every frame add a command to the game's log. */
+static void adjust_when_due(Visit *visit) {
+    const Adjustment *adjustment = &visit->adjustment;
+    if (!adjustment->unanswered && system_now_ms() - adjustment->sent_ms >= ADJUST_EVERY_MS)
+        send_waiting(visit);
 }
 
 void visit_update(Visit *visit) {
@@ -101,6 +139,7 @@ void visit_update(Visit *visit) {
         client_list(client);
     }
     client_update(client);
+    adjust_when_due(visit);
     /* A private server has no lobby worth showing. */
     bool is_adrift = visit->kind == VISIT_PRIVATE && !client->in_room && !visit->is_joining;
     if (client->phase == CLIENT_ENDED || is_adrift) visit_end(visit);
@@ -114,6 +153,7 @@ void visit_join(Visit *visit, const JoinPlan *plan) {
 }
 
 void visit_leave_room(Visit *visit) {
+    buffer_free(&visit->adjustment.waiting);
     client_leave(&visit->client);
     visit->is_joining = false;
     visit->listed_ms = 0;
@@ -123,15 +163,25 @@ void visit_leave_room(Visit *visit) {
 }
 
 void visit_act(Visit *visit, const Message *action) {
-    Refusal why;
-    /* A click that was applied a minute later would only surprise; chat can wait. */
-    if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY) {
-        refuse(&why, REASON_NO_SERVER, "Wait until the connection is back.");
-    } else if (client_command(&visit->client, action, &why)) {
-        uplink_send(&visit->client.uplink);
+    send_waiting(visit);
+    send_action(visit, action);
+}
+
+void visit_act_latest(Visit *visit, uint64_t source, const Message *action) {
+    Adjustment *adjustment = &visit->adjustment;
+    Buffer frame = {0};
+    if (!source || !message_write(&frame, action)) {
+        buffer_free(&frame);
+        visit_act(visit, action);
         return;
     }
-    visit_set_problem(visit, &why);
+    if (source != adjustment->source || action->type != adjustment->type) {
+        send_waiting(visit);
+        *adjustment = (Adjustment){source, .type = action->type};
+    }
+    buffer_free(&adjustment->waiting);
+    adjustment->waiting = frame;
+    adjust_when_due(visit);
 }
 
 void visit_change_scene(Visit *visit, const char *id) {

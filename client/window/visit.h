@@ -14,6 +14,15 @@ typedef struct {
     bool is_chat;
 } FeedLine;
 
+/* The actions of a slider or a drag, of which only the newest matters. */
+typedef struct {
+    uint64_t source;
+    MessageType type;
+    Buffer waiting;      /* the frame of one that has yet to be sent, or nothing */
+    uint32_t unanswered; /* the number of the one that is under way, or 0 */
+    uint64_t sent_ms;
+} Adjustment;
+
 typedef struct {
     VisitKind kind;
     LocalServer server;
@@ -22,6 +31,8 @@ typedef struct {
     bool is_joining;
     uint64_t listed_ms;
     bool has_listing;
+
+    Adjustment adjustment;
 
     FeedLine feed[FEED_LINES]; /* a ring */
     size_t feed_count;
@@ -43,6 +54,9 @@ void visit_join(Visit *visit, const JoinPlan *plan);
 /* Ends the visit too if there is no lobby to go back to, but never stops hosting. */
 void visit_leave_room(Visit *visit);
 void visit_act(Visit *visit, const Message *action);
+/* For a stream of actions from one source, which is any number; 0 makes it visit_act. One at a time
+ * is under way, and the newest waits for its answer. Any other action sends that one first. */
+void visit_act_latest(Visit *visit, uint64_t source, const Message *action);
 void visit_change_scene(Visit *visit, const char *id);
 
 void visit_set_problem(Visit *visit, const Refusal *problem);

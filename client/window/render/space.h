@@ -6,6 +6,11 @@
 
 #define PI 3.14159265358979323846
 
+/* A box along the axes, by its two extreme corners. */
+typedef struct {
+    vec3s low, high;
+} Extent;
+
 static inline vec3s v3(double x, double y, double z) {
     return (vec3s){{(float)x, (float)y, (float)z}};
 }

@@ -43,23 +43,44 @@ static void clock_counter(Ui *ui, Rect box, const ViewMoment *moment) {
     counter(ui, box, has_limit ? "Time left" : "Time", text, hurries ? BAD : INK);
 }
 
+static double counter_width(Ui *ui, const Counter *shown) {
+    Style style = {TEXT_LARGE, INK, true, true, 1};
+    return fmax(84, ui_measure(ui, shown->text, style, 0).width + 2 * GAP);
+}
+
 Rect score_panel(App *app) {
     Ui *ui = &app->ui;
     const Theatre *theatre = &app->theatre;
-    const char *names[2];
-    uint32_t values[2];
-    size_t count = theatre->view->counters(theatre->self, theatre->moment.game, names, values);
-    double width = 2 * GAP + 104 + 84 * (double)count;
+    Counter counters[MOST_COUNTERS] = {0};
+    size_t count = theatre->view->counters
+                       ? theatre->view->counters(theatre->self, &theatre->moment, counters)
+                       : 0;
+    double width = 2 * GAP + 104;
+    for (size_t i = 0; i < count; i++) width += counter_width(ui, &counters[i]);
     Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
     Rect row = card_row(&card, 50);
     clock_counter(ui, rect_cut_left(&row, 104, 0), &theatre->moment);
     for (size_t i = 0; i < count; i++) {
-        char text[16];
-        snprintf(text, sizeof text, "%u", values[i]);
         ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, RULE, 0);
-        counter(ui, rect_cut_left(&row, 84, 0), names[i], text, INK);
+        counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), counters[i].name,
+                counters[i].text, INK);
     }
     return card_end(ui, &card);
+}
+
+Rect view_panel(App *app, double top, double bottom) {
+    Ui *ui = &app->ui;
+    const Theatre *theatre = &app->theatre;
+    const View *view = theatre->view;
+    Rect none = {ui->width, top, 0, 0};
+    if (!view->panel) return none;
+    double width = view->panel_width > 0 ? view->panel_width : USUAL_PANEL_WIDTH;
+    Card card = card_begin(ui, ui->width - MARGIN - width, top, width, 12);
+    card.rest.height = bottom - top - 2 * card.padding;
+    Message action;
+    if (view->panel(theatre->self, &theatre->moment, ui, &card, &action))
+        visit_act_latest(&app->visit, ui->adjusted, &action);
+    return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
 }
 
 static Style feed_style(const FeedLine *line) {
@@ -122,7 +143,7 @@ static void draw_feed(App *app, Rect area) {
                 (Style){TEXT_SMALL, INK_SOFT, .lines = FEED_ROWS});
 }
 
-void chat_panel(App *app, double width) {
+Rect chat_panel(App *app, double width) {
     Ui *ui = &app->ui;
     Field *chat = &app->game.chat;
     /* It opens out while someone types, so that they can read back. */
@@ -132,7 +153,8 @@ void chat_panel(App *app, double width) {
     draw_feed(app, card_row(&card, feed_height));
     bool sends = field_edit(ui, card_row(&card, 30), chat,
                             (FieldSpec){"chat", "Press Enter to chat", MAX_CHAT, false});
-    card_end(ui, &card);
+    Rect frame = card_end(ui, &card);
+    rect_cut_top(&frame, feed_height - feed_row_height(ui) * FEED_ROWS, 0);
     if (sends && chat->text[0])
         visit_act(&app->visit, &(Message){MSG_SAY, .say = {bytes_of_text(chat->text)}});
     if (sends) field_set(chat, "");
@@ -140,6 +162,7 @@ void chat_panel(App *app, double width) {
         ui_focus(ui, NULL);
         app->game.feed_rows_back = 0;
     }
+    return frame;
 }
 
 static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *person) {
@@ -168,7 +191,7 @@ static const Person *person_at(const RoomView *room, size_t position) {
     return NULL;
 }
 
-void people_panel(App *app, double width) {
+Rect people_panel(App *app, double width) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
     size_t count = room->people.count, shown = count < PEOPLE_ROWS ? count : PEOPLE_ROWS,
@@ -187,5 +210,5 @@ void people_panel(App *app, double width) {
     for (size_t i = 0; i < shown; i++)
         person_row(ui, rect_cut_top(&area, LINE, 0), room,
                    person_at(room, app->game.first_person + i));
-    card_end(ui, &card);
+    return card_end(ui, &card);
 }

@@ -7,8 +7,11 @@
 /* Each gives the frame that it took. */
 Rect rules_panel(App *app, double width);
 Rect score_panel(App *app);
-void chat_panel(App *app, double width);
-void people_panel(App *app, double width);
+Rect people_panel(App *app, double width);
+/* The view's own, at the right between two heights. It has no width if there is none. */
+Rect view_panel(App *app, double top, double bottom);
+/* Gives the frame that it has while nobody types. */
+Rect chat_panel(App *app, double width);
 
 /* Shows the form's dialog, if it has one. */
 void game_dialog(App *app);

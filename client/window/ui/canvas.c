@@ -44,8 +44,10 @@ void canvas_draw(const Canvas *canvas, int width, int height) {
     glUseProgram(canvas->program);
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindVertexArray(canvas->no_vertices);
-    for (size_t i = 0; i < canvas->shapes.count; i++)
-        draw_shape(canvas->program, &canvas->shapes.items[i], width, height);
+    for (int beneath = 1; beneath >= 0; beneath--)
+        for (size_t i = 0; i < canvas->shapes.count; i++)
+            if (canvas->shapes.items[i].is_beneath == beneath)
+                draw_shape(canvas->program, &canvas->shapes.items[i], width, height);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
 }

@@ -14,6 +14,7 @@ typedef struct {
     double radius, softness, outline;
     unsigned texture; /* drawn pixel for pixel instead of a box, if there is one */
     Rect clip;        /* none if it has no width */
+    bool is_beneath;  /* drawn before all those that are not */
 } Shape2d;
 
 typedef struct {
@@ -27,6 +28,11 @@ void canvas_draw(const Canvas *canvas, int width, int height);
 
 static inline bool rect_holds(Rect rect, double x, double y) {
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
+static inline bool rects_overlap(Rect a, Rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
 }
 
 static inline Rect rect_grown(Rect rect, double by) {

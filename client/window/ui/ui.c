@@ -7,8 +7,12 @@
 
 enum { CLICK_SLIP = 12 };
 
+static bool is_left_press(const SDL_Event *event) {
+    return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
+}
+
 static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
-    if (event->type == SDL_MOUSEBUTTONDOWN)
+    if (is_left_press(event))
         return rect_holds(ui->field, event->button.x / ui->points_per_unit,
                           event->button.y / ui->points_per_unit);
     if (event->type != SDL_KEYDOWN) return false;
@@ -50,17 +54,33 @@ static bool is_control_key(const SDL_KeyboardEvent *key) {
            !(key->keysym.mod & KMOD_ALT);
 }
 
+static bool is_window_event(const SDL_Event *event, SDL_WindowEventID which) {
+    return event->type == SDL_WINDOWEVENT && event->window.event == which;
+}
+
+/* Gives true if it ends a drag, or lets go of keys. */
+static bool notice_holding(Ui *ui, const SDL_Event *event) {
+    bool loses_focus = is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST);
+    if (loses_focus) ui->keys = (Keyboard){0};
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        ui->keys.are_down[event->key.keysym.scancode] =
+            event->type == SDL_KEYDOWN &&
+            !(event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
+    bool is_released = event->type == SDL_MOUSEBUTTONUP && event->button.button == ui->grip.button;
+    if (ui->grip.id && (is_released || loses_focus)) ui->grip.is_let_go = true;
+    return loses_focus || ui->grip.is_let_go;
+}
+
 bool ui_notice(Ui *ui, const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
     if (event->type == SDL_MOUSEBUTTONDOWN) move_pointer(ui, event->button.x, event->button.y);
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
-        move_pointer(ui, -1, -1);
+    if (is_window_event(event, SDL_WINDOWEVENT_LEAVE) && !ui->grip.id) move_pointer(ui, -1, -1);
     if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         ui->key_repeats = event->key.repeat;
         if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(&event->key);
     }
-    return (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) ||
+    return notice_holding(ui, event) || event->type == SDL_MOUSEBUTTONDOWN ||
            event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
            event->type == SDL_MOUSEWHEEL;
 }
@@ -69,7 +89,7 @@ bool ui_notice(Ui *ui, const SDL_Event *event) {
 static void drop_stray_click(Ui *ui, unsigned page) {
     ui->page_has_turned |= page != ui->page;
     ui->page = page;
-    if (ui->event.type != SDL_MOUSEBUTTONDOWN) return;
+    if (!is_left_press(&ui->event)) return;
     if (ui->event.button.clicks > 1 && ui->last_click.width > 0 && ui->page_has_turned) {
         ui->event.type = 0;
         return;
@@ -87,7 +107,9 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->only_draws = !event;
     drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
-    ui->keys_are_commands = false;
+    ui->steered = ui->steers;
+    ui->keys_are_commands = ui->steers = false;
+    ui->adjusted = 0;
     ui->canvas.shapes.count = ui->tab_order.count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
     cJSON_Delete(ui->report);
@@ -107,7 +129,9 @@ void ui_end(Ui *ui) {
                                         : at == count ? 0
                                                       : (at + 1) % count];
     /* A click on nothing takes the focus away. */
-    if (ui->event.type == SDL_MOUSEBUTTONDOWN) ui->focus = 0;
+    if (is_left_press(&ui->event)) ui->focus = 0;
+    if (ui->grip.is_let_go) ui->grip = (Grip){0};
+    if (ui->is_typing) ui->keys = (Keyboard){0};
     /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
     if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
@@ -131,8 +155,7 @@ bool ui_points_at(const Ui *ui, Rect area) {
 }
 
 bool ui_clicked(Ui *ui, Rect area) {
-    bool clicked =
-        use_event_if(ui, ui->event.type == SDL_MOUSEBUTTONDOWN && ui_points_at(ui, area));
+    bool clicked = use_event_if(ui, is_left_press(&ui->event) && ui_points_at(ui, area));
     if (clicked) ui->focus = 0;
     return clicked;
 }
@@ -148,11 +171,21 @@ static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
 bool ui_key(Ui *ui, SDL_Keycode key) {
     if (ui->event.type != SDL_KEYDOWN) return false;
     if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
-    return use_event_if(ui, stands_for(ui->event.key.keysym, key));
+    bool used = use_event_if(ui, stands_for(ui->event.key.keysym, key));
+    if (used) ui->keys.are_down[ui->event.key.keysym.scancode] = false;
+    return used;
+}
+
+/* Colemak, for one, has R where others have S, and backing up must not restart the game. */
+static bool is_for_steering(const Ui *ui) {
+    SDL_Scancode place = ui->event.key.keysym.scancode;
+    return ui->steered && (place == SDL_SCANCODE_W || place == SDL_SCANCODE_A ||
+                           place == SDL_SCANCODE_S || place == SDL_SCANCODE_D);
 }
 
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
     bool used = ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->key_repeats &&
+                !is_for_steering(ui) &&
                 !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
     if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
     return used;
@@ -163,17 +196,21 @@ int ui_scrolled(Ui *ui, Rect area) {
     return scrolled ? -ui->event.wheel.y : 0;
 }
 
+uint64_t ui_id(const char *id) {
+    return hash_bytes(bytes_of_text(id));
+}
+
 void ui_focus(Ui *ui, const char *id) {
-    ui->focus = id ? hash_bytes(bytes_of_text(id)) : 0;
+    ui->focus = id ? ui_id(id) : 0;
 }
 
 bool ui_has_focus(const Ui *ui, const char *id) {
-    return ui->focus == hash_bytes(bytes_of_text(id));
+    return ui->focus == ui_id(id);
 }
 
 bool ui_focusable(Ui *ui, const char *id, Rect area) {
     if (ui->is_inert) return false;
-    uint64_t hash = hash_bytes(bytes_of_text(id));
+    uint64_t hash = ui_id(id);
     (void)LIST_PUSH(ui->tab_order, hash);
     ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
     if (ui_points_at(ui, area)) ui->pointer_is_taken = true;
@@ -195,6 +232,7 @@ static Rect in_pixels(const Ui *ui, Rect rect) {
 void ui_shape(Ui *ui, Shape2d shape) {
     shape.box = in_pixels(ui, shape.box);
     shape.clip = in_pixels(ui, ui->clip);
+    shape.is_beneath = ui->draws_beneath;
     shape.radius *= ui->scale;
     shape.softness *= ui->scale;
     shape.outline *= ui->scale;

@@ -20,6 +20,26 @@ typedef struct {
     int lines; /* the most that it may wrap to; 0 means 1 */
 } Style;
 
+/* What the pointer drags. */
+typedef struct {
+    uint64_t id; /* 0 if nothing */
+    Uint8 button;
+    double x, y; /* where it last saw the pointer */
+    double travel;
+    bool is_let_go;
+} Grip;
+
+typedef struct {
+    bool are_down[SDL_NUM_SCANCODES];
+} Keyboard;
+
+/* What a slider was last set to, while its owner has yet to show that. */
+typedef struct {
+    uint64_t id;
+    double value;
+    uint64_t made_ms;
+} Choice;
+
 typedef struct {
     Canvas canvas;
     Typesetter typesetter;
@@ -46,6 +66,13 @@ typedef struct {
     bool key_repeats;       /* the last key has been held for long enough to repeat */
     Rect field;             /* the last one described; there is only one where keys are commands */
     Rect clip;
+    bool draws_beneath; /* what is described now goes under all the rest */
+
+    Grip grip;
+    Choice choice;
+    uint64_t adjusted; /* the slider or drag that this pass has moved, or 0 */
+    Keyboard keys;
+    bool steers, steered; /* whether this pass, and the last, asked for WASD */
 
     bool reports;
     cJSON *report; /* what this pass shows, if `reports` */
@@ -55,7 +82,7 @@ typedef struct {
 bool ui_open(Ui *ui, Refusal *why);
 void ui_close(Ui *ui);
 
-/* Follows the pointer. Gives true for an event that needs a pass of its own. */
+/* Follows the pointer and the keys. Gives true for an event that needs a pass of its own. */
 bool ui_notice(Ui *ui, const SDL_Event *event);
 
 /* `page` is any number that differs between screens, their pages and their dialogs.
@@ -72,6 +99,9 @@ bool ui_shortcut(Ui *ui, SDL_Keycode key);
 int ui_scrolled(Ui *ui, Rect area);
 
 bool ui_points_at(const Ui *ui, Rect area);
+
+/* The number that stands for a widget's id. */
+uint64_t ui_id(const char *id);
 
 /* Puts a widget into the order of the Tab key, and says whether it has the focus. */
 bool ui_focusable(Ui *ui, const char *id, Rect area);

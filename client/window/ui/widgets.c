@@ -32,8 +32,15 @@ Rect card_end(Ui *ui, Card *card) {
     return card->frame;
 }
 
+bool card_drop_if_empty(Ui *ui, const Card *card) {
+    bool is_empty = card->rest.y <= card->frame.y + card->padding;
+    if (is_empty) ui->canvas.shapes.count = card->first_shape;
+    return is_empty;
+}
+
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title) {
     ui->is_inert = false;
+    ui->keys = (Keyboard){0};
     ui->pointer_is_taken = true;
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, VEIL, 0);
     Card card = card_begin(ui, (ui->width - width) / 2,

@@ -17,6 +17,8 @@ Rect card_row(Card *card, double height);
 void card_text(Ui *ui, Card *card, const char *text, Style style);
 /* Gives its whole frame. */
 Rect card_end(Ui *ui, Card *card);
+/* Gives true if it got no rows. It is then gone, and is not to be ended. */
+bool card_drop_if_empty(Ui *ui, const Card *card);
 
 /* A card in the middle of the window, over a veil. What came before should have been inert. */
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title);

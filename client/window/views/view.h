@@ -1,19 +1,37 @@
 /* How one kind of scene is drawn and handled in the window. A view only reads the game, and its
  * input only becomes actions. `self` is what `create` gave; the caller destroys it, and keeps the
- * scene alive until then. */
+ * scene alive until then. parts/ holds what several views share.
+ *
+ * The hooks run once for each of the interface's passes, so maybe several times in a frame: move
+ * things by the moment's clock, never by the call. */
 #pragma once
 
 #include "client/core/room_view.h"
 #include "client/window/render/stage.h"
-#include "client/window/ui/ui.h"
+#include "client/window/ui/widgets.h"
+
+enum { MOST_COUNTERS = 3, USUAL_PANEL_WIDTH = 250 };
+
+/* The two largest parts of the picture that no card covers, in shares of its width and height. */
+typedef struct {
+    Rect wide, tall;
+} OpenSpace;
 
 typedef struct {
     const GameView *game;
     double ticks_since; /* how far the server has probably run it on */
     double seconds;     /* a steady clock, for whatever moves only on the screen */
     bool may_play;
-    bool is_backdrop; /* behind a menu */
+    bool owns_room;
+    bool is_backdrop;     /* behind a menu */
+    const RoomView *room; /* NULL for a backdrop */
+    OpenSpace open;
 } ViewMoment;
+
+typedef struct {
+    const char *name;
+    char text[16];
+} Counter;
 
 typedef struct {
     const char *kind;
@@ -25,13 +43,20 @@ typedef struct {
     /* Fills in the stage, whose camera already has its aspect and shift. */
     void (*compose)(void *self, const ViewMoment *moment, Stage *stage);
 
-    /* Each gives true, and an action, if the user asked for one. `buttons` fills its place in the
-     * bar. `handle` comes after all the interface, and gets the clicks and keys that are left. */
+    /* All that follows may be left out.
+     *
+     * Each of these gives true, and an action, if the user asked for one. Of the actions that come
+     * from one slider or drag, the newest replaces any of its type that has yet to be sent.
+     * `buttons` fills its place in the bar. `panel` adds rows to a card at the right, whose
+     * `rest.height` is the room that is left; with no rows there is no card. `handle` comes after
+     * all the interface, and gets the clicks and keys that are left. */
     bool (*buttons)(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
+    bool (*panel)(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
     bool (*handle)(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+    double panel_width;
 
-    /* What to show beside the clock. Gives how many there are, at most two. */
-    size_t (*counters)(void *self, const GameView *game, const char **names, uint32_t *values);
+    /* What to show beside the clock. Gives how many it filled in, of MOST_COUNTERS. */
+    size_t (*counters)(void *self, const ViewMoment *moment, Counter *counters);
 } View;
 
 /* NULL if the window cannot draw that kind. */

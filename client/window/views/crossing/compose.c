@@ -1,6 +1,5 @@
 #include "client/window/views/crossing/river.h"
-
-enum { CONFETTI = 90 };
+#include "client/window/views/parts/confetti.h"
 
 typedef enum { CONDUCT_AT_EASE, CONDUCT_CHEERING, CONDUCT_FRIGHTENED, CONDUCT_MENACING } Conduct;
 
@@ -78,19 +77,10 @@ static void compose_figure(const River *river, const ViewMoment *moment, uint32_
 }
 
 static void compose_confetti(const River *river, Stage *stage) {
-    double since = river->motions.ended_for, reach = river->layout.reach;
-    for (uint32_t i = 0; i < CONFETTI; i++) {
-        double fallen = since * (0.22 + 0.14 * scatter(i, 2)) - scatter(i, 3);
-        if (fallen < 0) continue;
-        double x = -reach + (reach - river->layout.half_river + 2) * scatter(i, 4) +
-                   0.3 * sin(since * 2 + i);
-        vec3s at = v3(x, 5.5 * (1 - fmod(fallen, 1)),
-                      (2 * scatter(i, 5) - 1) * (river->layout.depth + 1.5));
-        vec3s spin = v3(since * 230 + i * 40, since * 170 + i * 70, i * 25);
-        stage_add(stage, (Prop){&river->confetti[i % CONFETTI_COLOURS],
-                                posed(at, spin, cube_of(ease(0, 0.1, fmod(fallen, 1)))),
-                                .glow = 0.4, .casts_no_shadow = true});
-    }
+    const Layout *layout = &river->layout;
+    Extent far_bank = {v3(-layout->reach, 0, -layout->depth - 1.5),
+                       v3(2 - layout->half_river, 5.5, layout->depth + 1.5)};
+    confetti_compose(&river->confetti, far_bank, river->motions.ended_for, stage);
 }
 
 void river_compose(void *self, const ViewMoment *moment, Stage *stage) {

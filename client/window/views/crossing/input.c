@@ -1,14 +1,15 @@
 #include "client/window/ui/widgets.h"
 #include "client/window/views/crossing/river.h"
+#include "client/window/views/parts/tags.h"
 
 #include <stdio.h>
 
 enum { NUMBER_KEYS = 10, CAP_SIZE = 18 };
 
 static vec2s on_screen(const River *river, const Ui *ui, vec3s point) {
-    vec2s share;
-    camera_project(&river->camera, point, &share);
-    return (vec2s){{share.x * (float)ui->width, share.y * (float)ui->height}};
+    vec2s at;
+    point_on_screen(&river->camera, ui, point, &at);
+    return at;
 }
 
 static Rect between(const River *river, const Ui *ui, vec3s top_left, vec3s bottom_right) {

@@ -10,15 +10,13 @@
 /* What can be pointed at is a figure, by its number, or one of these. */
 enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
 
-enum { CONFETTI_COLOURS = 4 };
-
 typedef struct {
     const Puzzle *puzzle;
     Layout layout;
     Scenery scenery;
     Boat boat;
     Figure figures[MAX_ROLES];
-    Mesh pick_ring, blame_ring, confetti[CONFETTI_COLOURS];
+    Mesh pick_ring, blame_ring, confetti;
 
     Motions motions;
     Camera camera; /* as last drawn, so that clicks land on what is seen */

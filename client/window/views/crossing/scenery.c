@@ -1,65 +1,28 @@
 #include "client/window/views/crossing/scenery.h"
 
 #include "client/window/views/crossing/terrain.h"
+#include "client/window/views/parts/nature.h"
 
 enum { TREES = 150, ROCKS = 26, TUFTS = 170, REEDS = 14, MOUNTAINS = 15 };
-
-/* A run of numbers from 0 to 1 that is the same on every start. */
-typedef struct {
-    uint32_t seed, drawn;
-} Dice;
-
-static double roll(Dice *dice, double low, double high) {
-    return low + (high - low) * scatter(dice->seed, dice->drawn++);
-}
-
-static vec3s any_turn(Dice *dice) {
-    return v3(0, roll(dice, 0, 360), 0);
-}
-
-static void add_tree(Model *model, vec3s foot, Dice *dice) {
-    double size = roll(dice, 0.8, 1.3);
-    model_limb(model, moved(foot, 0, -0.3, 0), moved(foot, 0, 1.5 * size, 0), 0.2 * size,
-               0.12 * size, rgb(0x7A5A3E));
-    if (roll(dice, 0, 1) < 0.55) {
-        vec3s green = blend(rgb(0x3A7455), rgb(0x548A58), roll(dice, 0, 1));
-        for (int tier = 0; tier < 3; tier++) {
-            double radius = (1.15 - 0.28 * tier) * size;
-            model_cone(model,
-                       posed(moved(foot, 0, (1.45 + 0.8 * tier) * size, 0), any_turn(dice),
-                             v3(radius, 0.75 * size, radius)),
-                       0, green);
-        }
-        return;
-    }
-    double autumn = roll(dice, 0, 1);
-    vec3s leaves = autumn > 0.8 ? rgb(0xD6A648) : blend(rgb(0x5C9650), rgb(0x8DB556), autumn);
-    model_sphere(model, posed(moved(foot, 0, 2.1 * size, 0), any_turn(dice), cube_of(1.1 * size)),
-                 leaves);
-    model_sphere(
-        model,
-        posed(moved(foot, 0.7 * size, 1.65 * size, -0.3), any_turn(dice), cube_of(0.66 * size)),
-        leaves);
-}
 
 static void add_woods(Model *near, Model *far, const Layout *layout) {
     for (uint32_t i = 0; i < TREES; i++) {
         Dice dice = {i, 0};
         double distance = pow((i + 1.0) / TREES, 1.35) * 85;
         double z = layout->depth + 4.5 + distance,
-               inland = roll(&dice, 2.5, layout->reach + 4 + z * 0.7);
-        add_tree(z < layout->reach * 1.6 ? near : far,
-                 terrain_point(layout, i % 2 ? 1 : -1, inland, z), &dice);
+               inland = dice_roll(&dice, 2.5, layout->reach + 4 + z * 0.7);
+        nature_add_tree(z < layout->reach * 1.6 ? near : far,
+                        terrain_point(layout, i % 2 ? 1 : -1, inland, z), &dice);
     }
 }
 
 static void add_mountains(Model *model) {
     for (uint32_t i = 0; i < MOUNTAINS; i++) {
         Dice dice = {1000 + i, 0};
-        double height = roll(&dice, 9, 15), radius = height * roll(&dice, 2.6, 3.4);
-        vec3s foot = v3((i - (MOUNTAINS - 1) / 2.0) * 31 + roll(&dice, -8, 8), height - 4,
-                        roll(&dice, 165, 215));
-        vec3s turn = any_turn(&dice);
+        double height = dice_roll(&dice, 9, 15), radius = height * dice_roll(&dice, 2.6, 3.4);
+        vec3s foot = v3((i - (MOUNTAINS - 1) / 2.0) * 31 + dice_roll(&dice, -8, 8), height - 4,
+                        dice_roll(&dice, 165, 215));
+        vec3s turn = dice_turn(&dice);
         model_cone(model, posed(foot, turn, v3(radius, height, radius)), 0, rgb(0x5F7F86));
         if (height > 12)
             model_cone(model,
@@ -71,21 +34,21 @@ static void add_mountains(Model *model) {
 
 /* Somewhere along the river, but not where the boat docks. */
 static double beside_the_docks(const Layout *layout, Dice *dice) {
-    double z = roll(dice, -6, 16);
+    double z = dice_roll(dice, -6, 16);
     return z + copysign(layout->hull.z + 1.6, z);
 }
 
 static void add_shore(Model *model, const Layout *layout) {
     for (uint32_t i = 0; i < ROCKS + REEDS; i++) {
         Dice dice = {2000 + i, 0};
-        double z = beside_the_docks(layout, &dice), size = roll(&dice, 0.14, 0.42);
-        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, roll(&dice, -0.15, 0.4), z);
+        double z = beside_the_docks(layout, &dice), size = dice_roll(&dice, 0.14, 0.42);
+        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, dice_roll(&dice, -0.15, 0.4), z);
         at.y = 0.08F;
         if (i < ROCKS)
-            model_sphere(model, posed(at, any_turn(&dice), v3(size * 1.3, size * 0.8, size)),
+            model_sphere(model, posed(at, dice_turn(&dice), v3(size * 1.3, size * 0.8, size)),
                          blend(rgb(0x8F9492), rgb(0xB9B7AA), size * 2));
         for (int stem = 0; i >= ROCKS && stem < 5; stem++) {
-            double lean = roll(&dice, -0.25, 0.25), height = roll(&dice, 0.6, 1.05);
+            double lean = dice_roll(&dice, -0.25, 0.25), height = dice_roll(&dice, 0.6, 1.05);
             vec3s tip = moved(at, lean * 1.6, height, 0);
             model_limb(model, moved(at, lean * 0.6, -0.2, 0), tip, 0.035, 0.012, rgb(0x5E8F48));
             if (stem % 2) model_limb(model, blend(at, tip, 0.8), tip, 0.045, 0.04, rgb(0x6E4A30));
@@ -97,8 +60,8 @@ static void add_meadow(Model *model, const Layout *layout) {
     static const uint32_t petals[] = {0xFFFFFF, 0xF5D25A, 0xE9A6B8};
     for (uint32_t i = 0; i < TUFTS; i++) {
         Dice dice = {3000 + i, 0};
-        double z = roll(&dice, -7 - layout->depth, 8 + layout->depth);
-        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, roll(&dice, 1.1, layout->reach), z);
+        double z = dice_roll(&dice, -7 - layout->depth, 8 + layout->depth);
+        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, dice_roll(&dice, 1.1, layout->reach), z);
         for (int blade = -1; blade <= 1; blade++)
             model_facet(
                 model, moved(at, blade * 0.06 - 0.035, 0, 0), moved(at, blade * 0.06 + 0.035, 0, 0),

@@ -1,5 +1,7 @@
 #include "client/window/views/crossing/terrain.h"
 
+#include "client/window/views/parts/nature.h"
+
 enum { LAND_ROWS = 56, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
 
 /* The beach: how far inland, and how high. */
@@ -51,8 +53,7 @@ static vec3s land_corner(const Layout *layout, double side, int column, int row)
 static vec3s ground_colour(int step, vec3s at, double chance) {
     static const uint32_t beach[] = {0xB8A67A, 0xE3D2A2, 0xC9B784};
     if (step < (int)COUNT_OF(beach)) return blend(rgb(beach[step]), rgb(0xB09C70), chance * 0.22);
-    double meadow = 0.5 + 0.5 * sin(at.x * 0.31 + 2 * sin(at.z * 0.17)) * sin(at.z * 0.23 + 1);
-    return blend(rgb(0x7FA95C), rgb(0xA3BE68), meadow * 0.72 + chance * 0.28);
+    return grass_colour(at, chance);
 }
 
 static void add_ground(Model *model, const vec3s *corners, int step, uint32_t seed) {

@@ -1,7 +1,9 @@
 #include "client/window/views/crossing/view.h"
 
 #include "client/window/views/crossing/river.h"
+#include "client/window/views/parts/confetti.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static Mesh build_ring(uint32_t colour) {
@@ -11,7 +13,6 @@ static Mesh build_ring(uint32_t colour) {
 }
 
 static void *create(const Scene *scene) {
-    static const uint32_t confetti[CONFETTI_COLOURS] = {0xFFD34E, 0xFF7F6B, 0xFFFFFF, 0x6FD3E0};
     River *river = calloc(1, sizeof *river);
     if (!river) return NULL;
     river->puzzle = scene->spec;
@@ -23,11 +24,7 @@ static void *create(const Scene *scene) {
         river->figures[role] = figure_build(&river->puzzle->roles[role].looks);
     river->pick_ring = build_ring(0xFFD65A);
     river->blame_ring = build_ring(0xFF3B24);
-    for (size_t i = 0; i < CONFETTI_COLOURS; i++) {
-        Model model = {0};
-        model_box(&model, placed(cube_of(0), v3(0.1, 0.06, 0.006)), rgb(confetti[i]));
-        river->confetti[i] = mesh_from(&model);
-    }
+    river->confetti = confetti_build();
     return river;
 }
 
@@ -39,16 +36,16 @@ static void destroy(void *self) {
         figure_free(&river->figures[role]);
     mesh_free(&river->pick_ring);
     mesh_free(&river->blame_ring);
-    for (size_t i = 0; i < CONFETTI_COLOURS; i++) mesh_free(&river->confetti[i]);
+    mesh_free(&river->confetti);
     free(river);
 }
 
-static size_t counters(void *self, const GameView *game, const char **names, uint32_t *values) {
-    const Crossing *crossing = game->state;
-    names[0] = "Crossings";
-    values[0] = crossing->crossings;
-    names[1] = "Cost";
-    values[1] = crossing->cost;
+static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
+    const Crossing *crossing = moment->game->state;
+    shown[0].name = "Crossings";
+    snprintf(shown[0].text, sizeof shown[0].text, "%u", crossing->crossings);
+    shown[1].name = "Cost";
+    snprintf(shown[1].text, sizeof shown[1].text, "%u", crossing->cost);
     return puzzle_has_paces(((River *)self)->puzzle) ? 2 : 1;
 }
 

@@ -1,0 +1,33 @@
+/* Input that lasts: drags of the pointer and keys that are held. The Ui keeps their state. */
+#pragma once
+
+#include "client/window/ui/ui.h"
+
+/* One pass of a drag. It begins in one pass and ends in a later one, and is held in both. */
+typedef struct {
+    bool is_held, began, ended;
+    bool was_click; /* it has ended where it began */
+    double dx, dy;  /* since the pass before, in units: right and down */
+} PointerDrag;
+
+/* A drag with the left button that begins in an area. It goes on outside the area. */
+PointerDrag ui_drag(Ui *ui, const char *id, Rect area);
+
+/* These two ignore what begins over the interface, so they belong in a view's `handle`.
+ * Of two drags that are asked for in a pass, the first gets the press. */
+PointerDrag ui_world_drag(Ui *ui, const char *id, Uint8 sdl_button);
+/* The wheel's steps towards the user. */
+int ui_world_scrolled(Ui *ui);
+
+/* By a key's place, whatever the layout. Never while text is typed or a dialog is up, nor for a
+ * press that ui_key took. Even the briefest press is held for a pass. */
+bool ui_held(const Ui *ui, SDL_Scancode key);
+
+typedef struct {
+    double x, z; /* -1, 0 or 1: right and forward, from WASD and the arrows */
+    bool run;    /* Left Shift */
+    bool jump;   /* Space */
+} HeldKeys;
+
+/* While this is asked on every pass, the keys at WASD are no shortcuts, on any layout. */
+HeldKeys ui_held_keys(Ui *ui);

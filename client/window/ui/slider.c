@@ -1,0 +1,108 @@
+#include "client/window/ui/slider.h"
+
+#include "client/core/system.h"
+#include "client/window/ui/controls.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { KNOB = 14, TRACK = 4, CAPTION = 17, RESET_WIDTH = 20, CATCH_UP_MS = 1000, LONG_STEP = 10 };
+
+static double step_of(Slider spec) {
+    if (spec.step > 0) return spec.step;
+    return spec.most > spec.least ? pow(10, floor(log10((spec.most - spec.least) / 100))) : 1;
+}
+
+static bool are_alike(Slider spec, double a, double b) {
+    return fabs(a - b) < step_of(spec) / 100;
+}
+
+static double snapped(Slider spec, double value) {
+    return fmin(fmax(round(value / step_of(spec)) * step_of(spec), spec.least), spec.most);
+}
+
+static double x_of(Slider spec, Rect track, double value) {
+    double share = (value - spec.least) / (spec.most - spec.least);
+    return track.x + track.width * fmin(fmax(share, 0), 1);
+}
+
+static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
+    int decimals = 0;
+    for (double step = step_of(spec); decimals < 6 && fabs(step - round(step)) > 1e-7; decimals++)
+        step *= 10;
+    char text[64];
+    /* Adding zero turns a negative zero into a plain one. */
+    snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
+    Style style = {TEXT_SMALL, spec.read_only ? INK_SOFT : INK, .bold = true};
+    ui_label(ui, rect_cut_right(&row, ui_measure(ui, text, style, 0).width + 1, GAP), text, style);
+    ui_label(ui, row, spec.label, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+}
+
+static void draw_track(Ui *ui, Rect track, Slider spec, double value, bool is_lit) {
+    uint32_t colour = spec.read_only ? INK_SOFT & 0xFFFFFF90 : is_lit ? ACCENT_LIT : ACCENT;
+    double x = x_of(spec, track, value), zero = x_of(spec, track, 0), y = track.y + TRACK / 2.0;
+    ui_box(ui, track, RULE, TRACK / 2.0);
+    ui_box(ui, (Rect){fmin(x, zero), track.y, fabs(x - zero), TRACK}, colour, TRACK / 2.0);
+    ui_box(ui, (Rect){x_of(spec, track, spec.usual) - 1, y - 6, 2, 12}, INK_SOFT, 1);
+    Rect knob = rect_grown((Rect){x, y, 0, 0}, KNOB / 2.0);
+    ui_box(ui, knob, WHITE, KNOB / 2.0);
+    ui_shape(ui, (Shape2d){knob, colour, .radius = KNOB / 2.0, .outline = is_lit ? 4.5 : 3});
+}
+
+static bool reset_button(Ui *ui, Rect box, Slider spec) {
+    char id[LONGEST_WIDGET_ID];
+    snprintf(id, sizeof id, "reset %s", spec.id);
+    ui_report_target(ui, id, box.x + box.width / 2, box.y + box.height / 2);
+    if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
+    ui_box(ui, box, ui_points_at(ui, box) ? WELL_LIT : WELL, 5);
+    ui_label(ui, box, "↺", (Style){TEXT_SMALL, INK, .centred = true});
+    return ui_clicked(ui, box);
+}
+
+static double after_keys(Ui *ui, Slider spec, double value) {
+    bool is_long = ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & KMOD_SHIFT;
+    double step = step_of(spec) * (is_long ? LONG_STEP : 1);
+    if (ui_key(ui, SDLK_LEFT) || ui_key(ui, SDLK_DOWN)) return snapped(spec, value - step);
+    if (ui_key(ui, SDLK_RIGHT) || ui_key(ui, SDLK_UP)) return snapped(spec, value + step);
+    if (ui_key(ui, SDLK_HOME)) return spec.least;
+    if (ui_key(ui, SDLK_END)) return spec.most;
+    return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.usual : value;
+}
+
+static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double value) {
+    if (ui_focusable(ui, spec.id, lane)) {
+        ui_shape(ui, (Shape2d){rect_grown(lane, 2), GOLD, .radius = CORNER, .outline = 2});
+        value = after_keys(ui, spec, value);
+    }
+    if (ui_points_at(ui, lane)) ui->pointer_is_on_target = true;
+    bool is_double = ui->event.type == SDL_MOUSEBUTTONDOWN && ui->event.button.clicks == 2;
+    if (is_double && ui_clicked(ui, lane)) return spec.usual;
+    if (!ui_drag(ui, spec.id, lane).is_held) return value;
+    if (fabs(ui->pointer_x - x_of(spec, track, spec.usual)) <= 1) return spec.usual;
+    double share = (ui->pointer_x - track.x) / track.width;
+    return snapped(spec, spec.least + share * (spec.most - spec.least));
+}
+
+bool slider(Ui *ui, Rect box, Slider spec, double *value) {
+    Choice *choice = &ui->choice;
+    uint64_t id = ui_id(spec.id), now = system_now_ms();
+    if (choice->id == id && ui->grip.id == id) choice->made_ms = now;
+    if (choice->id == id && ui->grip.id != id &&
+        (are_alike(spec, choice->value, *value) || now - choice->made_ms > CATCH_UP_MS))
+        choice->id = 0;
+    double before = choice->id == id ? choice->value : *value, after = before;
+
+    Rect caption = rect_cut_top(&box, CAPTION, 0), reset = rect_cut_right(&box, RESET_WIDTH, 4);
+    Rect track = {box.x + KNOB / 2.0, box.y + (box.height - TRACK) / 2, box.width - KNOB, TRACK};
+    if (!spec.read_only) after = after_input(ui, box, track, spec, before);
+    if (!spec.read_only && !are_alike(spec, after, spec.usual) && reset_button(ui, reset, spec))
+        after = spec.usual;
+    draw_caption(ui, caption, spec, after);
+    draw_track(ui, track, spec, after,
+               !spec.read_only && (ui->grip.id ? ui->grip.id == id : ui_points_at(ui, box)));
+    if (after == before) return false;
+    *choice = (Choice){id, after, now};
+    ui->adjusted = id;
+    *value = after;
+    return true;
+}

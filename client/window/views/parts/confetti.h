@@ -1,0 +1,9 @@
+/* Paper that falls on a game that was won. The caller owns the mesh. */
+#pragma once
+
+#include "client/window/render/stage.h"
+
+Mesh confetti_build(void);
+
+/* It falls through the extent, from the top, for as long as this is called. */
+void confetti_compose(const Mesh *scrap, Extent extent, double seconds_since_win, Stage *stage);

@@ -1,0 +1,90 @@
+#include "client/window/views/parts/lawn.h"
+
+#include "client/window/views/parts/nature.h"
+
+enum { SIDES = 48, RINGS = 14, TREES = 70, MOUNTAINS = 30, HORIZON = 330 };
+
+/* A point that is `out` metres from the clearing, at `share` of the way around it. The rings begin
+ * as its rectangle and get rounder. */
+static vec3s around(Extent clearing, double share, double out) {
+    vec3s middle = blend(clearing.low, clearing.high, 0.5),
+          half = glms_vec3_sub(clearing.high, middle);
+    double x = cos(2 * PI * share), z = sin(2 * PI * share), larger = fmax(fabs(x), fabs(z));
+    return v3(middle.x + x * (half.x / larger + out), 0, middle.z + z * (half.z / larger + out));
+}
+
+static vec3s land_corner(Extent clearing, uint32_t side, uint32_t ring) {
+    side %= SIDES;
+    if (ring == 0) return around(clearing, (double)side / SIDES, 0);
+    double steps = ring + 0.5 * (scatter(side, ring) - 0.5);
+    return around(clearing, (side + 0.5 * (scatter(ring, side + 99) - 0.5)) / SIDES,
+                  1.5 * steps + HORIZON * pow(steps / RINGS, 4));
+}
+
+static void add_land(Model *model, Extent clearing) {
+    for (uint32_t ring = 0; ring < RINGS; ring++) {
+        for (uint32_t side = 0; side < SIDES; side++) {
+            vec3s corners[4];
+            for (uint32_t i = 0; i < 4; i++)
+                corners[i] = land_corner(clearing, side + i % 2, ring + i / 2);
+            for (uint32_t half = 0; half < 2; half++)
+                model_facet(model, corners[half], corners[half + 1], corners[half + 2], v3(0, 1, 0),
+                            grass_colour(corners[half], scatter(ring * SIDES + side, half)));
+        }
+    }
+}
+
+/* A fan, so that its edge has the same corners as the land's and no crack shows between them. */
+static void add_clearing(Model *model, Extent clearing, vec3s colour) {
+    vec3s middle = blend(clearing.low, clearing.high, 0.5);
+    middle.y = 0;
+    for (uint32_t side = 0; side < SIDES; side++)
+        model_facet(model, middle, land_corner(clearing, side, 0),
+                    land_corner(clearing, side + 1, 0), v3(0, 1, 0), colour);
+}
+
+static void add_trees(Model *model, Extent clearing) {
+    for (uint32_t i = 0; i < TREES; i++) {
+        Dice dice = {i, 0};
+        double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
+        /* The usual camera is towards -Z, and no tree should stand in front of it. */
+        double in_front = fmax(-sin(2 * PI * share), 0);
+        out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
+        nature_add_tree(model, around(clearing, share, out), &dice);
+    }
+}
+
+static void add_mountains(Model *model, Extent clearing) {
+    for (uint32_t i = 0; i < MOUNTAINS; i++) {
+        Dice dice = {1000 + i, 0};
+        double height = dice_roll(&dice, 9, 19), radius = height * dice_roll(&dice, 3, 4.2);
+        vec3s foot = around(clearing, (i + dice_roll(&dice, 0, 0.6)) / MOUNTAINS,
+                            HORIZON - dice_roll(&dice, 0, 50));
+        model_cone(
+            model,
+            posed(moved(foot, 0, height - 4, 0), dice_turn(&dice), v3(radius, height, radius)), 0,
+            rgb(0x5F7F86));
+    }
+}
+
+Lawn lawn_build(Extent clearing, bool is_paved) {
+    Model floor = {0}, land = {.faceted = true}, trees = {.faceted = true};
+    add_clearing(&floor, clearing, rgb(is_paved ? 0xDDD6C3 : 0x9CBD6C));
+    add_mountains(&land, clearing);
+    add_land(&land, clearing);
+    add_trees(&trees, clearing);
+    return (Lawn){mesh_from(&floor), mesh_from(&land), mesh_from(&trees)};
+}
+
+void lawn_free(Lawn *lawn) {
+    mesh_free(&lawn->clearing);
+    mesh_free(&lawn->land);
+    mesh_free(&lawn->trees);
+}
+
+void lawn_compose(const Lawn *lawn, Stage *stage) {
+    mat4s in_place = glms_mat4_identity();
+    stage_add(stage, (Prop){&lawn->trees, .pose = in_place});
+    stage_add(stage, (Prop){&lawn->clearing, in_place, .casts_no_shadow = true, .has_grid = true});
+    stage_add(stage, (Prop){&lawn->land, in_place, .casts_no_shadow = true});
+}

@@ -1,0 +1,16 @@
+/* Level ground at y = 0 out to the horizon, with a gridded clearing to play in, and trees and
+ * mountains well outside it. The caller owns the meshes. */
+#pragma once
+
+#include "client/window/render/stage.h"
+
+typedef struct {
+    Mesh clearing, land, trees;
+} Lawn;
+
+/* The clearing's heights are ignored. It is pale stone if paved, and otherwise mown grass. */
+Lawn lawn_build(Extent clearing, bool is_paved);
+void lawn_free(Lawn *lawn);
+
+/* Quickest after all that stands on it. */
+void lawn_compose(const Lawn *lawn, Stage *stage);

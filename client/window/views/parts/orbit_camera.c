@@ -1,0 +1,141 @@
+#include "client/window/views/parts/orbit_camera.h"
+
+static const double DEGREES_PER_UNIT = 0.3, DEGREES_PER_SECOND = 90, STEEPEST = 89;
+static const double ZOOM_PER_STEP = 0.14, ZOOM_PER_SECOND = 1.4;
+/* What is left of a change shrinks by e in this many seconds. */
+static const double TURN_EASE = 0.06, MOVE_EASE = 0.16;
+
+OrbitCamera orbit_camera_make(double yaw, double pitch, double distance) {
+    return (OrbitCamera){.home = {.yaw = yaw, .pitch = pitch, .distance = distance},
+                         .field_of_view = 40,
+                         .least_pitch = 4,
+                         .nearest = 3,
+                         .farthest = 150};
+}
+
+static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
+    double yaw = from.yaw * PI / 180,
+           pitch = fmin(fmax(from.pitch, -STEEPEST), STEEPEST) * PI / 180;
+    double level = from.distance * cos(pitch);
+    return (Camera){
+        moved(from.target, -level * sin(yaw), from.distance * sin(pitch), -level * cos(yaw)),
+        from.target,
+        field_of_view,
+        aspect,
+        from.shift,
+        .rise = from.rise};
+}
+
+/* The part of the picture that an extent takes. Gives false if some of it is behind the camera. */
+static bool outline_of(Extent extent, const Camera *camera, Rect *outline) {
+    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
+    for (int i = 0; i < 8; i++) {
+        vec3s corner = {{(i & 1 ? extent.high : extent.low).x, (i & 2 ? extent.high : extent.low).y,
+                         (i & 4 ? extent.high : extent.low).z}};
+        if (!camera_project(camera, corner, &at)) return false;
+        low = glms_vec2_minv(low, at);
+        high = glms_vec2_maxv(high, at);
+    }
+    *outline = (Rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return true;
+}
+
+/* Finds the least distance by halving, and then moves the picture to the middle of the space. */
+static Viewpoint fitted(const OrbitCamera *orbit, Extent extent, Rect space, double aspect) {
+    Viewpoint trial = {blend(extent.low, extent.high, 0.5), orbit->home.yaw,
+                       .pitch = orbit->home.pitch};
+    Viewpoint best = trial;
+    double too_near = 0;
+    best.distance = 32 * fmax(glms_vec3_distance(extent.low, extent.high), 1);
+    for (int i = 0; i < 16; i++) {
+        trial.distance = (too_near + best.distance) / 2;
+        Camera camera = camera_at(trial, orbit->field_of_view, aspect);
+        Rect outline;
+        if (!outline_of(extent, &camera, &outline) || outline.width > space.width ||
+            outline.height > space.height) {
+            too_near = trial.distance;
+            continue;
+        }
+        best.distance = trial.distance;
+        best.shift = 2 * (space.x - outline.x) + space.width - outline.width;
+        best.rise = 2 * (outline.y - space.y) + outline.height - space.height;
+    }
+    return best;
+}
+
+void orbit_camera_frame(OrbitCamera *orbit, Extent extent, const ViewMoment *moment,
+                        double aspect) {
+    Viewpoint wide = fitted(orbit, extent, moment->open.wide, aspect),
+              tall = fitted(orbit, extent, moment->open.tall, aspect);
+    orbit->home = wide.distance <= tall.distance ? wide : tall;
+}
+
+void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at) {
+    if (subject == orbit->subject)
+        orbit->shown.target =
+            glms_vec3_add(orbit->shown.target, glms_vec3_sub(at, orbit->home.target));
+    orbit->subject = subject;
+    orbit->home.target = at;
+}
+
+static Viewpoint wanted_by(OrbitCamera *orbit) {
+    Viewpoint wanted = orbit->home;
+    /* Home itself is always allowed. */
+    orbit->tilted = fmin(fmax(orbit->tilted, fmin(orbit->least_pitch - wanted.pitch, 0)),
+                         STEEPEST - wanted.pitch);
+    orbit->zoom = fmin(fmax(orbit->zoom, fmin(log(orbit->nearest / wanted.distance), 0)),
+                       fmax(log(orbit->farthest / wanted.distance), 0));
+    wanted.yaw += orbit->turned;
+    wanted.pitch += orbit->tilted;
+    wanted.distance *= exp(orbit->zoom);
+    return wanted;
+}
+
+void orbit_camera_aim(OrbitCamera *orbit, const ViewMoment *moment, Stage *stage) {
+    Viewpoint wanted = wanted_by(orbit), *shown = &orbit->shown;
+    if (!orbit->has_begun) *shown = wanted;
+    orbit->last_step = orbit->has_begun ? moment->seconds - orbit->seconds : 0;
+    orbit->seconds = moment->seconds;
+    orbit->has_begun = true;
+
+    double turn = 1 - exp(-orbit->last_step / TURN_EASE),
+           move = 1 - exp(-orbit->last_step / MOVE_EASE);
+    shown->yaw += remainder(wanted.yaw - shown->yaw, 360) * turn;
+    shown->pitch += (wanted.pitch - shown->pitch) * turn;
+    shown->distance *= pow(wanted.distance / shown->distance, move);
+    shown->target = blend(shown->target, wanted.target, move);
+    shown->shift += (wanted.shift - shown->shift) * move;
+    shown->rise += (wanted.rise - shown->rise) * move;
+
+    Camera camera = camera_at(*shown, orbit->field_of_view, stage->camera.aspect),
+           at_rest = camera_at(wanted, orbit->field_of_view, camera.aspect);
+    double left = glms_vec3_distance(camera.eye, at_rest.eye) / wanted.distance +
+                  hypot(wanted.shift - shown->shift, wanted.rise - shown->rise);
+    if (left > 0.002) stage->is_gliding = true;
+    camera.shift += stage->camera.shift;
+    camera.near_plane = stage->camera.near_plane;
+    camera.far_plane = stage->camera.far_plane;
+    stage->camera = orbit->camera = camera;
+}
+
+bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {
+    PointerDrag left = ui_world_drag(ui, "orbit camera", SDL_BUTTON_LEFT),
+                right = ui_world_drag(ui, "orbit camera", SDL_BUTTON_RIGHT);
+    orbit->turned += (left.dx + right.dx) * DEGREES_PER_UNIT;
+    orbit->tilted += (left.dy + right.dy) * DEGREES_PER_UNIT;
+    orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP;
+    if (ui_shortcut(ui, SDLK_HOME)) orbit_camera_reset(orbit);
+    return left.was_click;
+}
+
+void orbit_camera_steer(OrbitCamera *orbit, Ui *ui) {
+    HeldKeys keys = ui_held_keys(ui);
+    orbit->turned -= keys.x * DEGREES_PER_SECOND * orbit->last_step;
+    orbit->tilted += keys.z * DEGREES_PER_SECOND * orbit->last_step;
+    orbit->zoom += (ui_held(ui, SDL_SCANCODE_Q) - ui_held(ui, SDL_SCANCODE_E)) * ZOOM_PER_SECOND *
+                   orbit->last_step;
+}
+
+void orbit_camera_reset(OrbitCamera *orbit) {
+    orbit->turned = orbit->tilted = orbit->zoom = 0;
+}
