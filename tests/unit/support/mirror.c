@@ -1,0 +1,119 @@
+#include "tests/unit/support/mirror.h"
+
+#include "common/scene/catalog.h"
+
+Game game_of_text(const char *text) {
+    Buffer file = requoted(text);
+    Game game = game_on(scene_from_file(buffer_bytes(&file)));
+    buffer_free(&file);
+    return game;
+}
+
+Game game_of_shipped(const char *id) {
+    Faults faults = {0};
+    Scene *scene = scene_open(id, &faults);
+    if (!scene) fail_msg("%s", buffer_text(&faults.lines));
+    return game_on(scene);
+}
+
+void assert_scene_fault(const char *text, const char *part) {
+    Buffer file = requoted(text);
+    Faults faults = {0};
+    assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults));
+    assert_contains(buffer_text(&faults.lines), part);
+    buffer_free(&faults.lines);
+    buffer_free(&file);
+}
+
+BodyReport body_called(const Game *game, const char *name) {
+    BodyReport bodies[MAX_POSES];
+    size_t count = game->scene->kind->bodies(game->scene->spec, game->state, bodies);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(bodies[i].name, name) == 0) return bodies[i];
+    fail_msg("there is no body called %s", name);
+    return (BodyReport){0};
+}
+
+const char *try_tuning(Game *game, const char *name, double value) {
+    static Refusal why;
+    Message action = {MSG_TUNE, .tune = {name, value}};
+    return game_apply(game, 0, &action, &why) == VERDICT_REFUSED ? why.reason : "";
+}
+
+static Buffer write_view(const Game *game) {
+    Buffer view = {0};
+    Stream stream = stream_writer(&view);
+    scene_view(game->scene, game->state, &stream);
+    assert_true(stream_ok(&stream));
+    return view;
+}
+
+static bool read_view(Game *copy, const Buffer *view) {
+    Stream stream = stream_reader(buffer_bytes(view));
+    scene_view(copy->scene, copy->state, &stream);
+    return stream_ok(&stream);
+}
+
+size_t view_size(const Game *game) {
+    Buffer view = write_view(game);
+    size_t size = view.size;
+    buffer_free(&view);
+    return size;
+}
+
+uint32_t step_with_mirror(Game *game, uint32_t ticks) {
+    Game copy = game_on(scene_hold(game->scene));
+    Buffer sent = write_view(game);
+    assert_true(read_view(&copy, &sent));
+    buffer_free(&sent);
+    uint32_t states = 0;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        states += game_step(game);
+        game_step(&copy);
+        Buffer real = write_view(game), foreseen = write_view(&copy);
+        assert_bytes_equal(buffer_bytes(&real), buffer_bytes(&foreseen));
+        buffer_free(&real);
+        buffer_free(&foreseen);
+    }
+    game_free(&copy);
+    return states;
+}
+
+static void run_and_describe(Game *copy) {
+    const Scene *scene = copy->scene;
+    for (int tick = 0; tick < 5; tick++) scene->kind->step(scene->spec, copy->state);
+    Buffer words = {0};
+    scene->kind->voice->state(scene->spec, copy->state, &words);
+    scene->kind->voice->ending(scene->spec, copy->state, &words);
+    cJSON *state = cJSON_CreateObject();
+    scene->kind->voice->state_to_json(scene->spec, copy->state, state);
+    scene_bodies_to_json(scene, copy->state, 0, state);
+    /* A number that is not finite would make this no JSON at all. */
+    char *text = cJSON_PrintUnformatted(state);
+    cJSON *parsed = cJSON_Parse(text);
+    assert_non_null(parsed);
+    cJSON_Delete(parsed);
+    free(text);
+    cJSON_Delete(state);
+    buffer_free(&words);
+}
+
+void assert_damaged_views_do_no_harm(const Game *game) {
+    uint64_t seed = 1;
+    uint32_t accepted = 0, rounds = 1500;
+    for (uint32_t round = 0; round < rounds; round++) {
+        Buffer view = write_view(game);
+        for (uint32_t change = 0; change <= round % 3; change++) {
+            uint32_t at = random_below(&seed, (uint32_t)view.size);
+            view.data[at] = (uint8_t)random_below(&seed, 256);
+        }
+        Game copy = game_on(scene_hold(game->scene));
+        if (read_view(&copy, &view)) {
+            accepted++;
+            run_and_describe(&copy);
+        }
+        game_free(&copy);
+        buffer_free(&view);
+    }
+    assert_in_range(accepted, 1, rounds - 1);
+}
