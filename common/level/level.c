@@ -1,0 +1,57 @@
+#include "common/level/level.h"
+
+#include "common/motion/units.h"
+
+#include <stdlib.h>
+
+enum { FLOOR_DEPTH = 64 };
+
+/* Authors place things by eye, to the millimetre at best. */
+static const double FORGIVEN_OVERLAP = 0.01;
+
+const Box level_floor = {
+    .centre = {0, -FLOOR_DEPTH, 0},
+    .half = {2 * WORLD_REACH, FLOOR_DEPTH, 2 * WORLD_REACH},
+    .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+};
+
+static void free_pieces(Pieces *lists) {
+    for (size_t type = 0; type < PIECE_TYPE_COUNT; type++) free(lists[type].items);
+}
+
+void level_free(Level *level) {
+    free_pieces(level->pieces);
+    for (size_t i = 0; i < level->templates.count; i++)
+        free_pieces(level->templates.items[i].pieces);
+    free(level->templates.items);
+    free(level->instances.items);
+    box_tree_free(&level->solid_tree);
+    *level = (Level){0};
+}
+
+static void keep_if_sooner(const Box *box, Capsule mover, Vec3 move, Hit *first) {
+    Obstacle obstacle = box_obstacle(box, 0);
+    Hit hit;
+    if (sweep(&obstacle, mover, move, &hit) && hit.share < first->share) *first = hit;
+}
+
+bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit) {
+    Capsule end = {vec_add(mover.foot, move), mover.radius, mover.height};
+    Extent region = extents_joined(capsule_extent(mover), capsule_extent(end));
+    *hit = (Hit){.share = INFINITY};
+    if (level->has_floor) keep_if_sooner(&level_floor, mover, move, hit);
+    uint32_t solid;
+    for (size_t cursor = 0; box_tree_next(&level->solid_tree, &region, &cursor, &solid);)
+        keep_if_sooner(&level->pieces[PIECE_SOLID].items[solid].box, mover, move, hit);
+    return hit->share <= 1;
+}
+
+bool level_buries(const Level *level, Capsule capsule) {
+    Extent region = capsule_extent(capsule);
+    uint32_t solid;
+    for (size_t cursor = 0; box_tree_next(&level->solid_tree, &region, &cursor, &solid);) {
+        Obstacle obstacle = box_obstacle(&level->pieces[PIECE_SOLID].items[solid].box, 0);
+        if (gap_to(&obstacle, capsule).distance < -FORGIVEN_OVERLAP) return true;
+    }
+    return level->has_floor && capsule.foot.y < -FORGIVEN_OVERLAP;
+}
