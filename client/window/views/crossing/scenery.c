@@ -7,22 +7,23 @@ enum { TREES = 150, ROCKS = 26, TUFTS = 170, REEDS = 14, MOUNTAINS = 15 };
 
 static void add_woods(Model *near, Model *far, const Layout *layout) {
     for (uint32_t i = 0; i < TREES; i++) {
-        Dice dice = {i, 0};
+        Variety variety = {i, 0};
         double distance = pow((i + 1.0) / TREES, 1.35) * 85;
         double z = layout->depth + 4.5 + distance,
-               inland = dice_roll(&dice, 2.5, layout->reach + 4 + z * 0.7);
+               inland = variety_next(&variety, 2.5, layout->reach + 4 + z * 0.7);
         nature_add_tree(z < layout->reach * 1.6 ? near : far,
-                        terrain_point(layout, i % 2 ? 1 : -1, inland, z), &dice);
+                        terrain_point(layout, i % 2 ? 1 : -1, inland, z), &variety);
     }
 }
 
 static void add_mountains(Model *model) {
     for (uint32_t i = 0; i < MOUNTAINS; i++) {
-        Dice dice = {1000 + i, 0};
-        double height = dice_roll(&dice, 9, 15), radius = height * dice_roll(&dice, 2.6, 3.4);
-        vec3s foot = v3((i - (MOUNTAINS - 1) / 2.0) * 31 + dice_roll(&dice, -8, 8), height - 4,
-                        dice_roll(&dice, 165, 215));
-        vec3s turn = dice_turn(&dice);
+        Variety variety = {1000 + i, 0};
+        double height = variety_next(&variety, 9, 15),
+               radius = height * variety_next(&variety, 2.6, 3.4);
+        vec3s foot = v3((i - (MOUNTAINS - 1) / 2.0) * 31 + variety_next(&variety, -8, 8),
+                        height - 4, variety_next(&variety, 165, 215));
+        vec3s turn = variety_turn(&variety);
         model_cone(model, posed(foot, turn, v3(radius, height, radius)), 0, rgb(0x5F7F86));
         if (height > 12)
             model_cone(model,
@@ -33,22 +34,23 @@ static void add_mountains(Model *model) {
 }
 
 /* Somewhere along the river, but not where the boat docks. */
-static double beside_the_docks(const Layout *layout, Dice *dice) {
-    double z = dice_roll(dice, -6, 16);
+static double beside_the_docks(const Layout *layout, Variety *variety) {
+    double z = variety_next(variety, -6, 16);
     return z + copysign(layout->hull.z + 1.6, z);
 }
 
 static void add_shore(Model *model, const Layout *layout) {
     for (uint32_t i = 0; i < ROCKS + REEDS; i++) {
-        Dice dice = {2000 + i, 0};
-        double z = beside_the_docks(layout, &dice), size = dice_roll(&dice, 0.14, 0.42);
-        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, dice_roll(&dice, -0.15, 0.4), z);
+        Variety variety = {2000 + i, 0};
+        double z = beside_the_docks(layout, &variety), size = variety_next(&variety, 0.14, 0.42);
+        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, variety_next(&variety, -0.15, 0.4), z);
         at.y = 0.08F;
         if (i < ROCKS)
-            model_sphere(model, posed(at, dice_turn(&dice), v3(size * 1.3, size * 0.8, size)),
+            model_sphere(model, posed(at, variety_turn(&variety), v3(size * 1.3, size * 0.8, size)),
                          blend(rgb(0x8F9492), rgb(0xB9B7AA), size * 2));
         for (int stem = 0; i >= ROCKS && stem < 5; stem++) {
-            double lean = dice_roll(&dice, -0.25, 0.25), height = dice_roll(&dice, 0.6, 1.05);
+            double lean = variety_next(&variety, -0.25, 0.25),
+                   height = variety_next(&variety, 0.6, 1.05);
             vec3s tip = moved(at, lean * 1.6, height, 0);
             model_limb(model, moved(at, lean * 0.6, -0.2, 0), tip, 0.035, 0.012, rgb(0x5E8F48));
             if (stem % 2) model_limb(model, blend(at, tip, 0.8), tip, 0.045, 0.04, rgb(0x6E4A30));
@@ -59,9 +61,10 @@ static void add_shore(Model *model, const Layout *layout) {
 static void add_meadow(Model *model, const Layout *layout) {
     static const uint32_t petals[] = {0xFFFFFF, 0xF5D25A, 0xE9A6B8};
     for (uint32_t i = 0; i < TUFTS; i++) {
-        Dice dice = {3000 + i, 0};
-        double z = dice_roll(&dice, -7 - layout->depth, 8 + layout->depth);
-        vec3s at = terrain_point(layout, i % 2 ? 1 : -1, dice_roll(&dice, 1.1, layout->reach), z);
+        Variety variety = {3000 + i, 0};
+        double z = variety_next(&variety, -7 - layout->depth, 8 + layout->depth);
+        vec3s at =
+            terrain_point(layout, i % 2 ? 1 : -1, variety_next(&variety, 1.1, layout->reach), z);
         for (int blade = -1; blade <= 1; blade++)
             model_facet(
                 model, moved(at, blade * 0.06 - 0.035, 0, 0), moved(at, blade * 0.06 + 0.035, 0, 0),

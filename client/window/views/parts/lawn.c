@@ -45,25 +45,26 @@ static void add_clearing(Model *model, Extent clearing, vec3s colour) {
 
 static void add_trees(Model *model, Extent clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
-        Dice dice = {i, 0};
+        Variety variety = {i, 0};
         double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
         /* The usual camera is towards -Z, and no tree should stand in front of it. */
         double in_front = fmax(-sin(2 * PI * share), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
-        nature_add_tree(model, around(clearing, share, out), &dice);
+        nature_add_tree(model, around(clearing, share, out), &variety);
     }
 }
 
 static void add_mountains(Model *model, Extent clearing) {
     for (uint32_t i = 0; i < MOUNTAINS; i++) {
-        Dice dice = {1000 + i, 0};
-        double height = dice_roll(&dice, 9, 19), radius = height * dice_roll(&dice, 3, 4.2);
-        vec3s foot = around(clearing, (i + dice_roll(&dice, 0, 0.6)) / MOUNTAINS,
-                            HORIZON - dice_roll(&dice, 0, 50));
-        model_cone(
-            model,
-            posed(moved(foot, 0, height - 4, 0), dice_turn(&dice), v3(radius, height, radius)), 0,
-            rgb(0x5F7F86));
+        Variety variety = {1000 + i, 0};
+        double height = variety_next(&variety, 9, 19),
+               radius = height * variety_next(&variety, 3, 4.2);
+        vec3s foot = around(clearing, (i + variety_next(&variety, 0, 0.6)) / MOUNTAINS,
+                            HORIZON - variety_next(&variety, 0, 50));
+        model_cone(model,
+                   posed(moved(foot, 0, height - 4, 0), variety_turn(&variety),
+                         v3(radius, height, radius)),
+                   0, rgb(0x5F7F86));
     }
 }
 

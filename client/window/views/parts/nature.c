@@ -1,36 +1,37 @@
 #include "client/window/views/parts/nature.h"
 
-double dice_roll(Dice *dice, double low, double high) {
-    return low + (high - low) * scatter(dice->seed, dice->drawn++);
+double variety_next(Variety *variety, double low, double high) {
+    return low + (high - low) * scatter(variety->seed, variety->drawn++);
 }
 
-vec3s dice_turn(Dice *dice) {
-    return v3(0, dice_roll(dice, 0, 360), 0);
+vec3s variety_turn(Variety *variety) {
+    return v3(0, variety_next(variety, 0, 360), 0);
 }
 
-void nature_add_tree(Model *model, vec3s foot, Dice *dice) {
-    double size = dice_roll(dice, 0.8, 1.3);
+void nature_add_tree(Model *model, vec3s foot, Variety *variety) {
+    double size = variety_next(variety, 0.8, 1.3);
     model_limb(model, moved(foot, 0, -0.3, 0), moved(foot, 0, 1.5 * size, 0), 0.2 * size,
                0.12 * size, rgb(0x7A5A3E));
-    if (dice_roll(dice, 0, 1) < 0.55) {
-        vec3s green = blend(rgb(0x3A7455), rgb(0x548A58), dice_roll(dice, 0, 1));
+    if (variety_next(variety, 0, 1) < 0.55) {
+        vec3s green = blend(rgb(0x3A7455), rgb(0x548A58), variety_next(variety, 0, 1));
         for (int tier = 0; tier < 3; tier++) {
             double radius = (1.15 - 0.28 * tier) * size;
             model_cone(model,
-                       posed(moved(foot, 0, (1.45 + 0.8 * tier) * size, 0), dice_turn(dice),
+                       posed(moved(foot, 0, (1.45 + 0.8 * tier) * size, 0), variety_turn(variety),
                              v3(radius, 0.75 * size, radius)),
                        0, green);
         }
         return;
     }
-    double autumn = dice_roll(dice, 0, 1);
+    double autumn = variety_next(variety, 0, 1);
     vec3s leaves = autumn > 0.8 ? rgb(0xD6A648) : blend(rgb(0x5C9650), rgb(0x8DB556), autumn);
-    model_sphere(model, posed(moved(foot, 0, 2.1 * size, 0), dice_turn(dice), cube_of(1.1 * size)),
+    model_sphere(model,
+                 posed(moved(foot, 0, 2.1 * size, 0), variety_turn(variety), cube_of(1.1 * size)),
                  leaves);
-    model_sphere(
-        model,
-        posed(moved(foot, 0.7 * size, 1.65 * size, -0.3), dice_turn(dice), cube_of(0.66 * size)),
-        leaves);
+    model_sphere(model,
+                 posed(moved(foot, 0.7 * size, 1.65 * size, -0.3), variety_turn(variety),
+                       cube_of(0.66 * size)),
+                 leaves);
 }
 
 vec3s grass_colour(vec3s at, double chance) {

@@ -1,4 +1,4 @@
-/* The trees and grass that every outdoor scene shares, and the dice that vary them. */
+/* The trees and grass that every outdoor scene shares, and what makes each differ. */
 #pragma once
 
 #include "client/window/render/model.h"
@@ -6,13 +6,13 @@
 /* A run of numbers that is the same on every start. */
 typedef struct {
     uint32_t seed, drawn;
-} Dice;
+} Variety;
 
-double dice_roll(Dice *dice, double low, double high);
+double variety_next(Variety *variety, double low, double high);
 /* Degrees about the vertical, for `posed`. */
-vec3s dice_turn(Dice *dice);
+vec3s variety_turn(Variety *variety);
 
-void nature_add_tree(Model *model, vec3s foot, Dice *dice);
+void nature_add_tree(Model *model, vec3s foot, Variety *variety);
 
 /* `chance`, from 0 to 1, sets a facet off from its neighbours. */
 vec3s grass_colour(vec3s at, double chance);

@@ -40,7 +40,12 @@ static bool outline_of(Extent extent, const Camera *camera, Rect *outline) {
     return true;
 }
 
-/* Finds the least distance by halving, and then moves the picture to the middle of the space. */
+/* Where a length starts that is as near the window's middle as its space allows. */
+static double centred(double length, double space_start, double space_length) {
+    return fmin(fmax((1 - length) / 2, space_start), space_start + space_length - length);
+}
+
+/* Finds the least distance by halving, and moves the picture into the space. */
 static Viewpoint fitted(const OrbitCamera *orbit, Extent extent, Rect space, double aspect) {
     Viewpoint trial = {blend(extent.low, extent.high, 0.5), orbit->home.yaw,
                        .pitch = orbit->home.pitch};
@@ -57,8 +62,8 @@ static Viewpoint fitted(const OrbitCamera *orbit, Extent extent, Rect space, dou
             continue;
         }
         best.distance = trial.distance;
-        best.shift = 2 * (space.x - outline.x) + space.width - outline.width;
-        best.rise = 2 * (outline.y - space.y) + outline.height - space.height;
+        best.shift = 2 * (centred(outline.width, space.x, space.width) - outline.x);
+        best.rise = 2 * (outline.y - centred(outline.height, space.y, space.height));
     }
     return best;
 }

@@ -1,5 +1,30 @@
 #include "client/window/views/parts/shapes.h"
 
+/* A corner of the three by three patches that make one of a cube's six faces. */
+static Vertex bevelled_corner(int face, int column, int row) {
+    const float flat = 0.88F, stops[] = {-1, -flat, flat, 1};
+    vec3s on_cube;
+    on_cube.raw[face % 3] = face < 3 ? 1 : -1;
+    on_cube.raw[(face + 1) % 3] = stops[column];
+    on_cube.raw[(face + 2) % 3] = stops[row];
+    vec3s core = glms_vec3_clamp(on_cube, -flat, flat);
+    vec3s normal = glms_vec3_normalize(glms_vec3_sub(on_cube, core));
+    return (Vertex){glms_vec3_muladds(normal, 1 - flat, core), normal, cube_of(1)};
+}
+
+/* Unlike model_rounded_box, which is plump, it has faces that are lit as flat. */
+static void add_bevelled_box(Model *model) {
+    for (int face = 0; face < 6; face++) {
+        for (int patch = 0; patch < 9; patch++) {
+            Vertex corners[4];
+            for (int i = 0; i < 4; i++)
+                corners[i] = bevelled_corner(face, patch % 3 + i % 2, patch / 3 + i / 2);
+            model_triangle(model, corners[0], corners[1], corners[2]);
+            model_triangle(model, corners[2], corners[1], corners[3]);
+        }
+    }
+}
+
 Shapes shapes_build(void) {
     Shapes shapes;
     Model model = {0};
@@ -9,7 +34,7 @@ Shapes shapes_build(void) {
     shapes.sphere = mesh_from(&model);
     model_box(&model, whole, white);
     shapes.box = mesh_from(&model);
-    model_rounded_box(&model, whole, 0.16, white);
+    add_bevelled_box(&model);
     shapes.rounded_box = mesh_from(&model);
     model_cone(&model, whole, 1, white);
     shapes.cylinder = mesh_from(&model);
