@@ -26,12 +26,16 @@ static void note_interruption(int number) {
     interrupted = 1;
 }
 
+void system_ignore_closed_pipes(void) {
+    signal(SIGPIPE, SIG_IGN);
+}
+
 void system_catch_signals(void) {
     /* A second signal ends the program outright. */
     struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    signal(SIGPIPE, SIG_IGN);
+    system_ignore_closed_pipes();
 }
 
 bool system_interrupted(void) {

@@ -7,6 +7,9 @@
 /* A clock that never jumps. */
 uint64_t system_now_ms(void);
 
+/* From now on a closed pipe is only an error. */
+void system_ignore_closed_pipes(void);
+
 /* From now on SIGINT and SIGTERM only raise a flag, and a closed pipe is only an error. */
 void system_catch_signals(void);
 bool system_interrupted(void);

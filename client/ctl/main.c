@@ -18,6 +18,7 @@ static const struct {
     {"scenes", run_scenes, "List the shipped scenes"},
     {"show", run_show, "Print a scene as a file, to start your own from"},
     {"check", run_check, "Report the faults in scene files"},
+    {"sim", run_sim, "Run a scene without a server, and print every tick"},
 };
 
 static int run_without_subcommand(int argc, char **argv) {

@@ -9,3 +9,4 @@ int run_ping(int argc, char **argv);
 int run_scenes(int argc, char **argv);
 int run_show(int argc, char **argv);
 int run_check(int argc, char **argv);
+int run_sim(int argc, char **argv);

@@ -3,4 +3,9 @@
 
 #include "common/base/refusal.h"
 
+#include <stdio.h>
+
 bool file_read(const char *path, size_t most, Buffer *content, Refusal *why);
+
+/* The same for a file that is open, and stays so. A refusal calls it `name`. */
+bool file_read_rest(FILE *file, const char *name, size_t most, Buffer *content, Refusal *why);

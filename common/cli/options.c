@@ -107,9 +107,12 @@ int options_parse(const Usage *usage, int argc, char **argv, Arguments *argument
         if (option->value && !equals && i + 1 == argc)
             return complain_of_usage(usage->program, "--%s needs a value: %s.", option->name,
                                      option->value);
-        arguments->values[option - usage->options] = !option->value ? ""
-                                                     : equals       ? equals + 1
-                                                                    : argv[++i];
+        if (arguments->given_count == MAX_GIVEN)
+            return complain_of_usage(usage->program, "It takes at most %d options.", MAX_GIVEN);
+        GivenOption given = {(size_t)(option - usage->options), ""};
+        if (option->value) given.value = equals ? equals + 1 : argv[++i];
+        arguments->given[arguments->given_count++] = given;
+        arguments->values[given.row] = given.value;
     }
     return check_operands(usage, arguments);
 }

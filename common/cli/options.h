@@ -4,7 +4,7 @@
 
 #include "common/base/buffer.h"
 
-enum { EXIT_USAGE = 2, CARRY_ON = -1, MAX_OPTIONS = 32 };
+enum { EXIT_USAGE = 2, CARRY_ON = -1, MAX_OPTIONS = 32, MAX_GIVEN = 128 };
 
 typedef struct {
     const char *name;  /* without dashes; a row without a name is skipped */
@@ -22,7 +22,14 @@ typedef struct {
 } Usage;
 
 typedef struct {
+    size_t row;
+    const char *value;
+} GivenOption;
+
+typedef struct {
     const char *values[MAX_OPTIONS]; /* by row: NULL if not given, "" for a switch that was */
+    GivenOption given[MAX_GIVEN];    /* all in order, for an option that may be repeated */
+    size_t given_count;
     char **operands;
     size_t operand_count;
 } Arguments;

@@ -1,6 +1,5 @@
 #include "common/crossing/commands.h"
 
-#include "common/codec/message.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -95,6 +94,30 @@ void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const Jso
         action = read_hop(puzzle, strcmp(verb, "board") == 0, command);
     }
     message_write(frame, &action);
+}
+
+static void write_hop(const Puzzle *puzzle, uint32_t role, uint32_t figure, cJSON *command) {
+    cJSON_AddStringToObject(command, "role", puzzle->roles[role].name);
+    if (figure > 0) cJSON_AddNumberToObject(command, "figure", figure - 1);
+}
+
+static void write_landing(uint32_t to, cJSON *command) {
+    if (to > 0) cJSON_AddStringToObject(command, "to", landing_names[to - 1]);
+}
+
+void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command) {
+    cJSON_AddStringToObject(command, "do", message_info(action->type).name);
+    if (action->type == MSG_BOARD)
+        write_hop(puzzle, action->board.role, action->board.figure, command);
+    if (action->type == MSG_LAND)
+        write_hop(puzzle, action->land.role, action->land.figure, command);
+    if (action->type == MSG_SAIL) write_landing(action->sail.to, command);
+    if (action->type != MSG_CROSS) return;
+    write_landing(action->cross.to, command);
+    cJSON *load = cJSON_AddObjectToObject(command, "load");
+    for (size_t role = 0; role < action->cross.load.size; role++)
+        if (action->cross.load.data[role] > 0)
+            cJSON_AddNumberToObject(load, puzzle->roles[role].name, action->cross.load.data[role]);
 }
 
 /* The length of `phrase`, folded, if the words begin with all of it; otherwise 0. */

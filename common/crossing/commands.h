@@ -2,6 +2,7 @@
  * every tree and buffer. */
 #pragma once
 
+#include "common/codec/message.h"
 #include "common/crossing/state.h"
 
 extern const char *const crossing_verbs[];
@@ -10,5 +11,6 @@ extern const char crossing_help[];
 void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSON *object);
 void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const JsonValue *command,
                                Buffer *frame);
+void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command);
 void crossing_json_from_words(const Puzzle *puzzle, const char *verb, const char *words,
                               cJSON *command);

@@ -87,6 +87,10 @@ static void json_from_words(const void *spec, const char *verb, const char *word
     crossing_json_from_words(spec, verb, words, command);
 }
 
+static void action_to_json(const void *spec, const Message *action, cJSON *command) {
+    crossing_action_to_json(spec, action, command);
+}
+
 static const SceneVoice voice = {
     .verbs = crossing_verbs,
     .help = crossing_help,
@@ -97,6 +101,7 @@ static const SceneVoice voice = {
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,
+    .action_to_json = action_to_json,
 };
 
 const SceneKind crossing_kind = {

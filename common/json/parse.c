@@ -27,13 +27,16 @@ static bool continues_character(uint8_t byte) {
     return (byte & 0xC0) == 0x80;
 }
 
+static bool ends_line(const char *at) {
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
 static void describe_place(const Scanner *scanner, char *place, size_t capacity) {
     size_t line = 1, column = 1;
     for (const char *c = scanner->start; c < scanner->at; c++) {
-        bool ends_line = *c == '\n' || (*c == '\r' && c[1] != '\n');
         bool begins_character = !continues_character((uint8_t)*c) && *c != NO_COLUMN;
-        line += ends_line;
-        column = ends_line ? 1 : column + begins_character;
+        line += ends_line(c);
+        column = ends_line(c) ? 1 : column + begins_character;
     }
     snprintf(place, capacity, "line %zu, column %zu", line, column);
 }
@@ -177,32 +180,79 @@ static bool scan_value(Scanner *scanner, int depth) {
     return true;
 }
 
-static cJSON *parse_text(Scanner *scanner) {
-    if (!scan_value(scanner, 0) || !skip_space(scanner)) return NULL;
-    if (scanner->at < scanner->end) {
-        fail(scanner, "nothing more after the value");
-        return NULL;
-    }
-    cJSON *tree = cJSON_ParseWithOpts(scanner->start, NULL, true);
+/* Takes the one value that begins here. */
+static cJSON *take_value(Scanner *scanner) {
+    const char *begin = scanner->at;
+    if (!scan_value(scanner, 0)) return NULL;
+    cJSON *tree = cJSON_ParseWithLength(begin, (size_t)(scanner->at - begin));
     if (!tree) faults_add(scanner->faults, NULL, "there is not enough memory to read it");
     return tree;
 }
 
+/* Decodes the file into `text`, and stands at the first value. */
+static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, Faults *faults) {
+    bool is_unicode = encoding_to_utf8(file, text);
+    size_t size = text->size;
+    buffer_append_byte(text, 0); /* so that even no text has somewhere to point to */
+    if (text->failed) {
+        faults_add(faults, NULL, "there is not enough memory to read it");
+        return false;
+    }
+    char *start = (char *)text->data;
+    *scanner = (Scanner){start, is_unicode ? start : start + size, start + size, faults};
+    return is_unicode ? skip_space(scanner)
+                      : fail_with(scanner, "bytes that are not Unicode", "text saved as UTF-8");
+}
+
+static bool scan_end(Scanner *scanner) {
+    return skip_space(scanner) &&
+           (scanner->at == scanner->end || fail(scanner, "nothing more after the value"));
+}
+
 cJSON *json_parse(Bytes file, Faults *faults) {
     Buffer text = {0};
-    bool is_unicode = encoding_to_utf8(file, &text);
-    char nothing[1] = "";
-    char *start = text.data ? (char *)text.data : nothing;
-    Scanner scanner = {start, start, start + text.size, faults};
-    cJSON *tree = NULL;
-    if (text.failed) {
-        faults_add(faults, NULL, "there is not enough memory to read it");
-    } else if (!is_unicode) {
-        scanner.at = scanner.end;
-        fail_with(&scanner, "bytes that are not Unicode", "text saved as UTF-8");
-    } else {
-        tree = parse_text(&scanner);
+    Scanner scanner;
+    cJSON *tree = start_scanning(&scanner, file, &text, faults) ? take_value(&scanner) : NULL;
+    if (tree && !scan_end(&scanner)) {
+        cJSON_Delete(tree);
+        tree = NULL;
     }
     buffer_free(&text);
     return tree;
+}
+
+/* Passes the comma between two values of a series, if there is one. */
+static bool skip_gap(Scanner *scanner) {
+    if (!skip_space(scanner)) return false;
+    scanner->at += *scanner->at == ',';
+    return skip_space(scanner);
+}
+
+static void scan_series(Scanner *scanner, JsonVisitor *visit, void *context) {
+    bool is_list = *scanner->at == '[';
+    scanner->at += is_list;
+    if (!skip_space(scanner)) return;
+    size_t line = 1;
+    const char *counted = scanner->start;
+    while (scanner->at < scanner->end && !(is_list && *scanner->at == ']')) {
+        for (; counted < scanner->at; counted++) line += ends_line(counted);
+        cJSON *tree = take_value(scanner);
+        if (!tree) return;
+        visit(context, tree, line);
+        cJSON_Delete(tree);
+        if (faults_are_full(scanner->faults) || !skip_gap(scanner)) return;
+    }
+    if (is_list && *scanner->at != ']') {
+        fail(scanner, "a closing ]");
+    } else if (is_list) {
+        scanner->at++;
+        scan_end(scanner);
+    }
+}
+
+void json_parse_series(Bytes file, Faults *faults, JsonVisitor *visit, void *context) {
+    Buffer text = {0};
+    Scanner scanner;
+    if (start_scanning(&scanner, file, &text, faults)) scan_series(&scanner, visit, context);
+    buffer_free(&text);
 }

@@ -26,3 +26,10 @@ void faults_first(const Faults *faults, char *out, size_t capacity);
 
 /* Gives a tree that the caller deletes, or NULL and a fault with its line and column. */
 cJSON *json_parse(Bytes file, Faults *faults);
+
+/* It may change the tree, which lasts only for the call. `line` is where the value begins. */
+typedef void JsonVisitor(void *context, cJSON *tree, size_t line);
+
+/* Visits values that follow one another, as in JSON lines, or the items of one list. Stops at the
+ * first fault of syntax. */
+void json_parse_series(Bytes file, Faults *faults, JsonVisitor *visit, void *context);

@@ -42,6 +42,8 @@ typedef struct {
                              Buffer *frame);
     /* Adds to a JSON command the fields that the words after its verb stand for. */
     void (*json_from_words)(const void *spec, const char *verb, const char *words, cJSON *command);
+    /* The reverse of action_from_json: adds "do" and the fields. NULL if there are no verbs. */
+    void (*action_to_json)(const void *spec, const Message *action, cJSON *command);
 } SceneVoice;
 
 typedef struct {

@@ -7,7 +7,7 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check"]
+SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "sim"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -44,12 +44,19 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl show", "needs SCENE"),
     ("ferryctl show one two", "did not expect 'two'"),
     ("ferryctl check", "needs SCENE"),
+    ("ferryctl sim --ticks 1", "needs SCENE"),
+    ("ferryctl sim sphere", "needs --ticks N"),
+    ("ferryctl sim sphere --ticks -1", "--ticks must be a whole number"),
+    ("ferryctl sim sphere --ticks 1 --csv --json", "either --csv or --json"),
+    ("ferryctl sim sphere --ticks 1 --set max_speed", "NAME=VALUE"),
+    ("ferryctl sim sphere --ticks 1 --set max_speed=fast", "expected a number"),
 ])
 def test_wrong_usage_exits_2(ferry, command, advice):
     assert advice in complaint(ferry.run(*command.split()), 2)
 
 
-@pytest.mark.parametrize("arguments", [["scenes"], ["play", "--local", "--json"]], ids=" ".join)
+@pytest.mark.parametrize("arguments", [["scenes"], ["play", "--local", "--json"],
+                                       ["sim", "four-priests", "--ticks", "999"]], ids=" ".join)
 def test_output_that_cannot_be_written_is_a_failure(ferry, arguments):
     with open("/dev/full", "w") as full:
         result = subprocess.run([BIN / "ferryctl", *arguments], env=ferry.env, input="", text=True,

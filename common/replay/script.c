@@ -1,0 +1,144 @@
+#include "common/replay/script.h"
+
+#include "common/replay/commands.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { VERB_INPUT, VERB_WAIT, VERB_TUNE, VERB_SIT, VERB_STAND, COMMON_VERBS, MOST_VERBS = 32 };
+
+typedef struct {
+    Script *script;
+    const Scene *scene;
+    Faults *faults;
+    const char *verbs[MOST_VERBS + 1];
+} Reading;
+
+/* The seat whose body has this name, or NO_SEAT. */
+static uint32_t seat_named(const char *text, uint32_t players) {
+    if (text_folds_to(text, "player")) return 0;
+    for (uint32_t seat = 0; seat < players; seat++) {
+        char name[24];
+        snprintf(name, sizeof name, "player%u", seat);
+        if (text_folds_to(text, name)) return seat;
+    }
+    return NO_SEAT;
+}
+
+static uint32_t read_seat(const JsonValue *player, uint32_t players) {
+    const char *text = cJSON_GetStringValue(player->node);
+    uint32_t seat = text ? seat_named(text, players) : NO_SEAT;
+    if (seat != NO_SEAT) return seat;
+    Faults ignored = {0};
+    JsonValue quietly = json_root(player->node, &ignored);
+    seat = json_uint(&quietly, 0, players - 1, 0);
+    if (ignored.count > 0)
+        json_unexpected(player, "a seat from 0 to %u, or its body's name, such as \"player\"",
+                        players - 1);
+    buffer_free(&ignored.lines);
+    return seat;
+}
+
+/* Takes "player" out, so that what is left is a command as the kinds know it. */
+static uint32_t take_seat(const Reading *reading, cJSON *tree) {
+    JsonValue command = json_root(tree, reading->faults), player = json_field(&command, "player");
+    uint32_t seat = read_seat(&player, reading->scene->players);
+    size_t found = 0;
+    for (cJSON *field = tree->child, *next; field; field = next) {
+        next = field->next;
+        if (!text_folds_to(field->string, "player")) continue;
+        cJSON_Delete(cJSON_DetachItemViaPointer(tree, field));
+        found++;
+    }
+    if (found > 1)
+        faults_add(reading->faults, "player", "found this key repeated, expected it once");
+    return seat;
+}
+
+static void read_steering(const Reading *reading, const JsonValue *command, ScriptLine *line) {
+    static const char *const other_keys[] = {"do", "ticks", "player", NULL};
+    line->steering = steering_from_json(command, other_keys);
+    JsonValue ticks = json_field(command, "ticks");
+    line->ticks = json_uint(&ticks, 0, UINT32_MAX, 1);
+    line->type = reading->scene->kind->steered ? LINE_STEER : LINE_WAIT;
+    if (line->type == LINE_WAIT && !reading->script->steers_in_vain && json_has_steering(command))
+        reading->script->steers_in_vain = line->number;
+}
+
+static void read_wait(const JsonValue *command, ScriptLine *line) {
+    static const char *const keys[] = {"do", "ticks", "player", NULL};
+    json_object(command, keys);
+    JsonValue ticks = json_field(command, "ticks");
+    line->ticks = json_uint(&ticks, 0, UINT32_MAX, 0);
+    line->type = line->ticks > 0 ? LINE_WAIT : LINE_WAIT_STILL;
+}
+
+static void read_action(const Reading *reading, uint32_t verb, const JsonValue *command,
+                        ScriptLine *line) {
+    static const char *const seating_keys[] = {"do", "player", NULL};
+    const Scene *scene = reading->scene;
+    Buffer *frames = &reading->script->frames;
+    line->type = LINE_ACT;
+    line->frame = frames->size;
+    if (verb == VERB_TUNE)
+        tune_from_json(command, frames);
+    else if (verb >= COMMON_VERBS)
+        scene->kind->voice->action_from_json(scene->spec, reading->verbs[verb], command, frames);
+    else if (json_object(command, seating_keys))
+        message_write(frames, &(Message){.type = verb == VERB_SIT ? MSG_SIT : MSG_STAND});
+}
+
+static void read_command(const Reading *reading, cJSON *tree, size_t number) {
+    JsonValue command = json_root(tree, reading->faults);
+    if (!cJSON_IsObject(tree)) {
+        json_unexpected(&command, "an object such as {\"x\":1,\"ticks\":50}");
+        return;
+    }
+    ScriptLine line = {.seat = take_seat(reading, tree), .number = number};
+    JsonValue named = json_field(&command, "do");
+    uint32_t verb =
+        json_present(&named) ? json_choice(&named, reading->verbs, MOST_VERBS) : VERB_INPUT;
+    if (verb == MOST_VERBS) return;
+    if (verb == VERB_INPUT)
+        read_steering(reading, &command, &line);
+    else if (verb == VERB_WAIT)
+        read_wait(&command, &line);
+    else
+        read_action(reading, verb, &command, &line);
+    if (!LIST_PUSH(reading->script->lines, line) || reading->script->frames.failed)
+        faults_add(reading->faults, NULL, "there is not enough memory to read it");
+}
+
+/* Each fault of a line names the line after the file. */
+static void read_line(void *context, cJSON *tree, size_t number) {
+    const Reading *reading = context;
+    const char *file = reading->faults->source;
+    char source[1024];
+    snprintf(source, sizeof source, "%.900s%sline %zu", file ? file : "", file ? ": " : "", number);
+    reading->faults->source = source;
+    read_command(reading, tree, number);
+    reading->faults->source = file;
+}
+
+bool script_read(Script *script, const Scene *scene, Bytes file, Faults *faults) {
+    Reading reading = {script, scene, faults, {"input", "wait", "tune", "sit", "stand"}};
+    size_t count = COMMON_VERBS, faults_before = faults->count;
+    for (const char *const *verb = scene->kind->voice->verbs; *verb && count < MOST_VERBS; verb++)
+        reading.verbs[count++] = *verb;
+    json_parse_series(file, faults, read_line, &reading);
+    return faults->count == faults_before;
+}
+
+void script_free(Script *script) {
+    free(script->lines.items);
+    buffer_free(&script->frames);
+    *script = (Script){0};
+}
+
+Message script_action(const Script *script, const ScriptLine *line) {
+    Bytes frame = bytes_after(buffer_bytes(&script->frames), line->frame);
+    Message action = {0};
+    message_read(&frame, &action);
+    return action;
+}

@@ -1,0 +1,40 @@
+/* An inputs file: what each player does, line by line. docs/sim.md describes it, and playback.h
+ * runs it. A Script starts as all zeroes, and owns its lines until script_free. */
+#pragma once
+
+#include "common/scene/scene.h"
+
+enum { MAX_SCRIPT = 256 << 20 };
+
+typedef enum {
+    LINE_STEER,      /* for `ticks` */
+    LINE_WAIT,       /* for `ticks`, with the keys still held */
+    LINE_WAIT_STILL, /* until the game is not busy */
+    LINE_ACT,        /* takes no time */
+} LineType;
+
+typedef struct {
+    LineType type;
+    uint32_t seat, ticks;
+    Steering steering;
+    size_t frame;  /* where its action begins in the script's frames */
+    size_t number; /* in the file */
+} ScriptLine;
+
+typedef struct {
+    LIST_OF(ScriptLine) lines;
+    Buffer frames;
+    /* The first line that steers though the scene is not steered, and so only waits; or 0. */
+    size_t steers_in_vain;
+} Script;
+
+/* Gives false if there was any fault. */
+bool script_read(Script *script, const Scene *scene, Bytes file, Faults *faults);
+void script_free(Script *script);
+
+/* The action of a LINE_ACT. It points into the script. */
+Message script_action(const Script *script, const ScriptLine *line);
+
+/* Appends an inputs file that plays the logged game again, exactly, as far as `last_tick`. Gives
+ * false if the log is damaged or memory has run out. */
+bool script_from_log(const Scene *scene, Bytes log, uint32_t last_tick, Buffer *out);
