@@ -66,6 +66,21 @@ class Window(Process):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 4)
 
+    def drag(self, start, right, down, button=1):
+        """From a target, or from a point, by so many pixels."""
+        if isinstance(start, str):
+            self.point_at(start)
+        else:
+            self.display.run("xdotool", "mousemove", 0, 0, "mousemove", *start)
+        self.display.run("xdotool", "mousedown", button, "mousemove_relative", "--", right, down,
+                         "mouseup", button)
+
+    @contextlib.contextmanager
+    def holding(self, *keys):
+        self.display.run("xdotool", "keydown", *keys)
+        yield
+        self.display.run("xdotool", "keyup", *keys)
+
     def double_click(self, target):
         self.point_at(target)
         with self.in_one_frame():

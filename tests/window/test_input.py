@@ -32,6 +32,16 @@ def test_a_held_key_acts_once(ferry, open_window):
     assert "new room" in window.hold("Escape")["targets"]
 
 
+def test_the_steering_keys_and_the_right_button_press_nothing(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
+    window.drag("scenes", 0, 0, button=3)
+    with window.holding("w", "a", "s", "d"):
+        window.press("p")
+        assert "close" not in window.until(status="paused")["targets"]
+    window.press("l")
+    window.shows("Choose a scene")
+
+
 @pytest.mark.parametrize("layout, pause, clear", [
     ("ru", KEY_P, KEY_U), ("us(dvorak)", KEY_R, "u"),
 ])

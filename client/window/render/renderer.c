@@ -29,20 +29,26 @@ static void make_shadow_map(Renderer *renderer) {
 static unsigned build_in_world(const char *vertex, const char *fragment, const char *option,
                                Quality quality, Refusal *why) {
     Buffer world = {0};
-    buffer_printf(&world, "#define %s\n#define %s_SHADOWS\n%s", option,
-                  quality == QUALITY_HIGH ? "SOFT" : "HARD", world_glsl);
+    buffer_printf(&world, "%s%s%s", option, quality == QUALITY_HIGH ? "#define SOFT_SHADOWS\n" : "",
+                  world_glsl);
     unsigned program = program_build(vertex, buffer_text(&world), fragment, why);
     buffer_free(&world);
     return program;
 }
 
 bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
-    static const char *const options[SHADING_COUNT] = {"DAY", "GRID", "SPACE"};
+    static const char *const options[SHADING_COUNT] = {
+        [SHADING_MATTE] = "#define MATTE\n",
+        [SHADING_SHINY] = "",
+        [SHADING_MATTE_GRID] = "#define MATTE\n#define GRID\n",
+        [SHADING_SHINY_GRID] = "#define GRID\n",
+        [SHADING_SPACE] = "#define SPACE\n",
+    };
     *renderer = (Renderer){
         .shadow_size = quality == QUALITY_HIGH ? 2048 : 1024,
         .depth = program_build(solid_vert, "", depth_frag, why),
-        .water = build_in_world(solid_vert, water_frag, "DAY", quality, why),
-        .sky = build_in_world(sky_vert, sky_frag, "DAY", quality, why),
+        .water = build_in_world(solid_vert, water_frag, "", quality, why),
+        .sky = build_in_world(sky_vert, sky_frag, "", quality, why),
         .stars = program_build(stars_vert, "", stars_frag, why),
     };
     bool is_built = renderer->depth && renderer->water && renderer->sky && renderer->stars;
@@ -110,10 +116,15 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
     program_number(program, "gloom", stage->gloom);
 }
 
+static Shading shading_of(const Stage *stage, const Prop *prop) {
+    if (stage->is_space) return SHADING_SPACE;
+    bool is_shiny = prop->gloss > 0 || prop->glow > 0 || prop->is_halo;
+    if (prop->has_grid) return is_shiny ? SHADING_SHINY_GRID : SHADING_MATTE_GRID;
+    return is_shiny ? SHADING_SHINY : SHADING_MATTE;
+}
+
 static void draw_prop(const Renderer *renderer, const Stage *stage, const Prop *prop) {
-    unsigned program = renderer->solid[stage->is_space  ? SHADING_SPACE
-                                       : prop->has_grid ? SHADING_GRID
-                                                        : SHADING_DAY];
+    unsigned program = renderer->solid[shading_of(stage, prop)];
     glUseProgram(program);
     program_matrix(program, "pose", prop->pose);
     program_matrix(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(prop->pose)));

@@ -6,7 +6,14 @@
 #include "client/window/render/ribbons.h"
 
 /* Each has a program of its own, so that no pixel pays for what it does not show. */
-typedef enum { SHADING_DAY, SHADING_GRID, SHADING_SPACE, SHADING_COUNT } Shading;
+typedef enum {
+    SHADING_MATTE,
+    SHADING_SHINY,
+    SHADING_MATTE_GRID,
+    SHADING_SHINY_GRID,
+    SHADING_SPACE,
+    SHADING_COUNT
+} Shading;
 
 typedef struct {
     const Prop *prop;

@@ -19,7 +19,6 @@ float grid(vec2 at) {
 void main() {
     vec3 facing = normalize(normal);
     float range = distance(eye, position);
-    vec3 to_eye = (eye - position) / range;
 #ifdef SPACE
     vec3 to_light = -position / max(length(position), 1e-6);
     float direct = clamp(dot(facing, to_light) * 1.3 + 0.05, 0.0, 1.0);
@@ -36,14 +35,19 @@ void main() {
     lit *= 1.0 - 0.2 * grid(position.xz) * step(0.3, facing.y);
 #endif
 
+    float opacity = finish.x;
+#ifndef MATTE
+    vec3 to_eye = (eye - position) / range;
     float shine = max(dot(facing, normalize(to_light + to_eye)), 0.0);
     shine *= shine, shine *= shine, shine *= shine, shine *= shine, shine *= shine;
     float face_on = max(dot(facing, to_eye), 0.0), rim = 1.0 - face_on;
     lit += gloss * (0.22 * shine * direct + 0.10 * rim * rim * rim);
     lit += glow * (0.22 * colour + vec3(0.75, 0.55, 0.14) * (0.05 + rim * rim));
+    face_on *= face_on;
+    opacity *= mix(1.0, face_on * face_on, finish.z);
+#endif
 #ifndef SPACE
     lit = hazed(lit, range);
 #endif
-    face_on *= face_on;
-    pixel = vec4(finished(lit).rgb, finish.x * mix(1.0, face_on * face_on, finish.z));
+    pixel = vec4(finished(lit).rgb, opacity);
 }

@@ -2,7 +2,7 @@
 
 #include "client/window/views/parts/nature.h"
 
-enum { SIDES = 48, RINGS = 14, TREES = 70, MOUNTAINS = 30, HORIZON = 330 };
+enum { SIDES = 48, RINGS = 14, TREES = 60, NEAR_TREES = 16, MOUNTAINS = 30, HORIZON = 330 };
 
 /* A point that is `out` metres from the clearing, at `share` of the way around it. The rings begin
  * as its rectangle and get rounder. */
@@ -43,14 +43,14 @@ static void add_clearing(Model *model, Extent clearing, vec3s colour) {
                     land_corner(clearing, side + 1, 0), v3(0, 1, 0), colour);
 }
 
-static void add_trees(Model *model, Extent clearing) {
+static void add_trees(Model *near, Model *far, Extent clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
         Variety variety = {i, 0};
         double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
         /* The usual camera is towards -Z, and no tree should stand in front of it. */
         double in_front = fmax(-sin(2 * PI * share), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
-        nature_add_tree(model, around(clearing, share, out), &variety);
+        nature_add_tree(i < NEAR_TREES ? near : far, around(clearing, share, out), &variety);
     }
 }
 
@@ -71,9 +71,9 @@ static void add_mountains(Model *model, Extent clearing) {
 Lawn lawn_build(Extent clearing, bool is_paved) {
     Model floor = {0}, land = {.faceted = true}, trees = {.faceted = true};
     add_clearing(&floor, clearing, rgb(is_paved ? 0xDDD6C3 : 0x9CBD6C));
+    add_trees(&trees, &land, clearing);
     add_mountains(&land, clearing);
     add_land(&land, clearing);
-    add_trees(&trees, clearing);
     return (Lawn){mesh_from(&floor), mesh_from(&land), mesh_from(&trees)};
 }
 

@@ -5,7 +5,8 @@
 #include "client/window/render/stage.h"
 
 typedef struct {
-    Mesh clearing, land, trees;
+    Mesh clearing, land;
+    Mesh trees; /* those near enough to cast shadows; the rest are part of the land */
 } Lawn;
 
 /* The clearing's heights are ignored. It is pale stone if paved, and otherwise mown grass. */
