@@ -1,9 +1,9 @@
 #include "common/crossing/kind.h"
 #include "common/forces/kind.h"
+#include "common/orrery/kind.h"
 #include "common/scene/kind.h"
+#include "common/transforms/kind.h"
 
 const SceneKind *const scene_kinds[] = {
-    &crossing_kind,
-    &forces_kind,
-    NULL,
+    &crossing_kind, &forces_kind, &orrery_kind, &transforms_kind, NULL,
 };

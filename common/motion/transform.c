@@ -1,0 +1,40 @@
+#include "common/motion/transform.h"
+
+static Vec3 turned(Vec3 v, Vec3 turn) {
+    return vec_yawed(vec_rotate(vec_rotate(v, vec(0, 0, 1), turn.z), vec(1, 0, 0), turn.x), turn.y);
+}
+
+Affine affine_of(Transform transform) {
+    Vec3 scale = transform.scale, turn = transform.turn;
+    return (Affine){{vec_scale(turned(vec(1, 0, 0), turn), scale.x),
+                     vec_scale(turned(vec(0, 1, 0), turn), scale.y),
+                     vec_scale(turned(vec(0, 0, 1), turn), scale.z)},
+                    transform.position};
+}
+
+Affine affine_times(Affine outer, Affine inner) {
+    return (Affine){{basis_to_world(&outer.axes, inner.axes.right),
+                     basis_to_world(&outer.axes, inner.axes.up),
+                     basis_to_world(&outer.axes, inner.axes.forward)},
+                    affine_point(outer, inner.origin)};
+}
+
+Vec3 affine_point(Affine affine, Vec3 point) {
+    return vec_add(basis_to_world(&affine.axes, point), affine.origin);
+}
+
+double affine_cell(Affine affine, int row, int column) {
+    Vec3 columns[] = {affine.axes.right, affine.axes.up, affine.axes.forward, affine.origin};
+    double cells[] = {columns[column].x, columns[column].y, columns[column].z, column == 3};
+    return cells[row];
+}
+
+static double slant(Vec3 a, Vec3 b) {
+    return arctangent(fabs(vec_dot(a, b)), vec_length(vec_cross(a, b)));
+}
+
+double affine_shear(Affine affine) {
+    const Basis *axes = &affine.axes;
+    return greater(slant(axes->right, axes->up),
+                   greater(slant(axes->up, axes->forward), slant(axes->forward, axes->right)));
+}

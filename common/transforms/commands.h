@@ -1,0 +1,12 @@
+/* The commands of a transforms scene, from JSON and from plain words. See SceneVoice. */
+#pragma once
+
+#include "common/transforms/state.h"
+
+extern const char *const transforms_verbs[];
+extern const char transforms_help[];
+
+void transforms_action_from_json(const void *spec, const char *verb, const JsonValue *command,
+                                 Buffer *frame);
+void transforms_json_from_words(const void *spec, const char *verb, const char *words,
+                                cJSON *command);
