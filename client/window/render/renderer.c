@@ -42,6 +42,7 @@ bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
         [SHADING_SHINY] = "",
         [SHADING_MATTE_GRID] = "#define MATTE\n#define GRID\n",
         [SHADING_SHINY_GRID] = "#define GRID\n",
+        [SHADING_OUTSKIRTS] = "#define MATTE\n#define OUTSKIRTS\n",
         [SHADING_SPACE] = "#define SPACE\n",
     };
     *renderer = (Renderer){
@@ -118,6 +119,7 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
 
 static Shading shading_of(const Stage *stage, const Prop *prop) {
     if (stage->is_space) return SHADING_SPACE;
+    if (prop->is_outskirts) return SHADING_OUTSKIRTS;
     bool is_shiny = prop->gloss > 0 || prop->glow > 0 || prop->is_halo;
     if (prop->has_grid) return is_shiny ? SHADING_SHINY_GRID : SHADING_MATTE_GRID;
     return is_shiny ? SHADING_SHINY : SHADING_MATTE;

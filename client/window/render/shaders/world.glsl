@@ -23,6 +23,8 @@ float sunlit(vec3 position) {
                           texture(shadows, at + shadow_texel * vec3(-0.4, 1.2, 0.0)) +
                           texture(shadows, at + shadow_texel * vec3(-1.2, -0.4, 0.0)) +
                           texture(shadows, at + shadow_texel * vec3(0.4, -1.2, 0.0)));
+#elif defined(OUTSKIRTS)
+    float light = 1.0;
 #else
     float light = texture(shadows, at);
 #endif

@@ -2,7 +2,15 @@
 
 #include "client/window/views/parts/nature.h"
 
-enum { SIDES = 48, RINGS = 14, TREES = 60, NEAR_TREES = 16, MOUNTAINS = 30, HORIZON = 330 };
+enum {
+    SIDES = 48,
+    RINGS = 14,
+    VERGE_RINGS = 2,
+    TREES = 60,
+    NEAR_TREES = 16,
+    MOUNTAINS = 30,
+    HORIZON = 330
+};
 
 /* A point that is `out` metres from the clearing, at `share` of the way around it. The rings begin
  * as its rectangle and get rounder. */
@@ -21,8 +29,9 @@ static vec3s land_corner(Extent clearing, uint32_t side, uint32_t ring) {
                   1.5 * steps + HORIZON * pow(steps / RINGS, 4));
 }
 
-static void add_land(Model *model, Extent clearing) {
+static void add_land(Model *verge, Model *land, Extent clearing) {
     for (uint32_t ring = 0; ring < RINGS; ring++) {
+        Model *model = ring < VERGE_RINGS ? verge : land;
         for (uint32_t side = 0; side < SIDES; side++) {
             vec3s corners[4];
             for (uint32_t i = 0; i < 4; i++)
@@ -69,16 +78,17 @@ static void add_mountains(Model *model, Extent clearing) {
 }
 
 Lawn lawn_build(Extent clearing, bool is_paved) {
-    Model floor = {0}, land = {.faceted = true}, trees = {.faceted = true};
+    Model floor = {0}, verge = {0}, land = {.faceted = true}, trees = {.faceted = true};
     add_clearing(&floor, clearing, rgb(is_paved ? 0xDDD6C3 : 0x9CBD6C));
     add_trees(&trees, &land, clearing);
     add_mountains(&land, clearing);
-    add_land(&land, clearing);
-    return (Lawn){mesh_from(&floor), mesh_from(&land), mesh_from(&trees)};
+    add_land(&verge, &land, clearing);
+    return (Lawn){mesh_from(&floor), mesh_from(&verge), mesh_from(&land), mesh_from(&trees)};
 }
 
 void lawn_free(Lawn *lawn) {
     mesh_free(&lawn->clearing);
+    mesh_free(&lawn->verge);
     mesh_free(&lawn->land);
     mesh_free(&lawn->trees);
 }
@@ -87,5 +97,6 @@ void lawn_compose(const Lawn *lawn, Stage *stage) {
     mat4s in_place = glms_mat4_identity();
     stage_add(stage, (Prop){&lawn->trees, .pose = in_place});
     stage_add(stage, (Prop){&lawn->clearing, in_place, .casts_no_shadow = true, .has_grid = true});
-    stage_add(stage, (Prop){&lawn->land, in_place, .casts_no_shadow = true});
+    stage_add(stage, (Prop){&lawn->verge, in_place, .casts_no_shadow = true});
+    stage_add(stage, (Prop){&lawn->land, in_place, .casts_no_shadow = true, .is_outskirts = true});
 }

@@ -5,11 +5,12 @@
 #include "client/window/render/stage.h"
 
 typedef struct {
-    Mesh clearing, land;
+    Mesh clearing, verge, land;
     Mesh trees; /* those near enough to cast shadows; the rest are part of the land */
 } Lawn;
 
-/* The clearing's heights are ignored. It is pale stone if paved, and otherwise mown grass. */
+/* The clearing should hold all that moves, since shadows may end 3 m outside it. Its heights are
+ * ignored. It is pale stone if paved, and otherwise mown grass. */
 Lawn lawn_build(Extent clearing, bool is_paved);
 void lawn_free(Lawn *lawn);
 
