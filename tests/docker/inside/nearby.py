@@ -49,7 +49,7 @@ def test_the_window_asks_only_when_its_button_is_pressed(open_window):
         with pytest.raises(BlockingIOError):
             listener.recv(2048, socket.MSG_DONTWAIT)
         window.click("nearby")
-        window.shows("None did.")
+        window.shows("No server answered.")
         assert listener.recv(2048, socket.MSG_DONTWAIT).startswith(MARK)
 
 
