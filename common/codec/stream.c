@@ -128,3 +128,19 @@ void stream_reals(Stream *stream, double *const *values, size_t count, double mo
 void stream_vector(Stream *stream, Vec3 *value, double most) {
     stream_reals(stream, (double *[]){&value->x, &value->y, &value->z}, 3, most);
 }
+
+void stream_vector_pair(Stream *stream, Vec3 *first, Vec3 *second, double most) {
+    double *const values[] = {&first->x, &first->y, &first->z, &second->x, &second->y, &second->z};
+    stream_reals(stream, values, COUNT_OF(values), most);
+}
+
+void stream_flags(Stream *stream, bool *values, size_t count) {
+    for (size_t first = 0; first < count; first += DIGIT_BITS) {
+        size_t taken = count - first < DIGIT_BITS ? count - first : DIGIT_BITS;
+        uint32_t mask = 0;
+        for (size_t i = 0; i < taken && stream->output; i++)
+            mask |= (uint32_t)values[first + i] << i;
+        stream_uint(stream, &mask, 0, (1U << taken) - 1);
+        for (size_t i = 0; i < taken; i++) values[first + i] = mask >> i & 1;
+    }
+}

@@ -32,3 +32,7 @@ void stream_real(Stream *stream, double *value, double least, double most);
 /* One byte that says which of at most seven reals are not 0, and those. Each is within ±`most`. */
 void stream_reals(Stream *stream, double *const *values, size_t count, double most);
 void stream_vector(Stream *stream, Vec3 *value, double most);
+void stream_vector_pair(Stream *stream, Vec3 *first, Vec3 *second, double most);
+
+/* Seven to a byte, the first in the lowest bit. */
+void stream_flags(Stream *stream, bool *values, size_t count);

@@ -11,3 +11,6 @@
 
 /* Nothing moves faster, whatever pushes it. */
 #define TOP_SPEED 250.0
+
+/* No part of a position or a velocity is ever this large, so a reader refuses one that is. */
+#define FAR_BEYOND_REACH (2 * WORLD_REACH)

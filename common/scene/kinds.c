@@ -1,3 +1,4 @@
+#include "common/arena/kind.h"
 #include "common/crossing/kind.h"
 #include "common/forces/kind.h"
 #include "common/orrery/kind.h"
@@ -5,5 +6,5 @@
 #include "common/transforms/kind.h"
 
 const SceneKind *const scene_kinds[] = {
-    &crossing_kind, &forces_kind, &orrery_kind, &transforms_kind, NULL,
+    &crossing_kind, &arena_kind, &forces_kind, &orrery_kind, &transforms_kind, NULL,
 };

@@ -1,0 +1,148 @@
+#include "common/arena/spec.h"
+
+#include "common/json/values.h"
+#include "common/motion/units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const arena_keys[] = {
+    "player", "bounds", "spawns",  "needs_players", "solids", "bodies",   "bumpers",
+    "pads",   "gems",   "hazards", "plates",        "doors",  LEVEL_KEYS, NULL};
+
+static void read_player(ArenaSpec *spec, const JsonValue *file) {
+    static const char *const other_keys[] = {"controller", NULL};
+    const char *names[CONTROLLER_COUNT + 1] = {0};
+    for (size_t i = 0; i < CONTROLLER_COUNT; i++) names[i] = controller_parameters[i].name;
+    JsonValue player = json_field(file, "player"), name = json_field(&player, "controller");
+    if (!cJSON_IsObject(player.node)) {
+        json_unexpected(&player, "an object such as {\"controller\": \"sphere\"}");
+        return;
+    }
+    json_require(&name, "a controller, such as \"sphere\"");
+    uint32_t choice = json_choice(&name, names, CONTROLLER_COUNT);
+    if (choice == CONTROLLER_COUNT) return;
+    spec->controller = (Controller)choice;
+    parameters_read(&controller_parameters[choice], &spec->values, &player, other_keys);
+}
+
+static void read_bounds(ArenaSpec *spec, const JsonValue *file) {
+    static const char *const keys[] = {"min", "max", NULL};
+    JsonValue bounds = json_field(file, "bounds");
+    if (!json_present(&bounds) || !json_object(&bounds, keys)) return;
+    JsonValue min = json_field(&bounds, "min"), max = json_field(&bounds, "max");
+    json_require(&min, "two numbers: [x, z]");
+    json_require(&max, "two numbers: [x, z]");
+    Vec3 reach = vec(WORLD_REACH, 0, WORLD_REACH);
+    spec->has_bounds = true;
+    spec->bounds.low = json_flat_vector(&min, -WORLD_REACH, WORLD_REACH, vec_scale(reach, -1));
+    spec->bounds.high = json_flat_vector(&max, -WORLD_REACH, WORLD_REACH, reach);
+    if (spec->bounds.high.x < spec->bounds.low.x || spec->bounds.high.z < spec->bounds.low.z)
+        json_unexpected(&max, "each of its numbers to be at least that of \"min\"");
+}
+
+static void read_spawns(ArenaSpec *spec, const JsonValue *file) {
+    JsonValue list = json_field(file, "spawns");
+    spec->spawn_count = 1;
+    if (!json_present(&list) || json_list(&list, 1, MAX_MOVERS) == 0) {
+        if (spec->has_bounds)
+            spec->spawns[0] =
+                vec_lesser(vec_greater(VEC_ZERO, spec->bounds.low), spec->bounds.high);
+        return;
+    }
+    for (JsonValue item = {0}; json_next(&list, &item);) {
+        json_require(&item, "three numbers: [x, y, z]");
+        spec->spawns[item.index] = json_vector(&item, -WORLD_REACH, WORLD_REACH, VEC_ZERO);
+        spec->spawn_count = (uint32_t)item.index + 1;
+    }
+}
+
+static const char *fault_of_spawn(const ArenaSpec *spec, Vec3 at) {
+    const Extent *bounds = &spec->bounds;
+    if (spec->has_bounds && (at.x < bounds->low.x || at.x > bounds->high.x ||
+                             at.z < bounds->low.z || at.z > bounds->high.z))
+        return "outside the bounds";
+    Capsule sphere = sphere_on(at, MOVER_RADIUS);
+    if (level_buries(&spec->level, sphere)) return "sunk in a solid or the floor";
+    static const PieceType types[] = {PIECE_DOOR, PIECE_HAZARD};
+    for (size_t t = 0; t < COUNT_OF(types); t++) {
+        for (size_t i = 0; i < arena_count(spec, types[t]); i++) {
+            Obstacle box = box_obstacle(&arena_pieces(spec, types[t])[i].box, 0);
+            if (types[t] == PIECE_DOOR && gap_to(&box, sphere).distance < 0) return "in a door";
+            if (types[t] == PIECE_HAZARD && gap_to(&box, hazard_feeler(sphere)).distance < 0)
+                return "in a hazard";
+        }
+    }
+    return NULL;
+}
+
+static void check_spawns(const ArenaSpec *spec, Faults *faults) {
+    for (uint32_t i = 0; i < spec->spawn_count; i++) {
+        Vec3 at = spec->spawns[i];
+        const char *fault = fault_of_spawn(spec, at);
+        char place[32];
+        snprintf(place, sizeof place, "spawns[%u]", i);
+        if (fault)
+            faults_add(
+                faults, place,
+                "found a player at [%g, %g, %g] %s, expected a free place for its lowest point",
+                at.x, at.y, at.z, fault);
+    }
+}
+
+/* JSON states tell bodies apart by name. */
+static void check_body_names(const ArenaSpec *spec, Faults *faults) {
+    for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
+        const char *name = arena_pieces(spec, PIECE_BODY)[i].name;
+        const char *rest =
+            strncmp(name, "player", strlen("player")) == 0 ? name + strlen("player") : NULL;
+        char place[32];
+        snprintf(place, sizeof place, "bodies[%zu].name", i);
+        if (rest && rest[strspn(rest, "0123456789")] == 0)
+            faults_add(faults, place, "found \"%s\", expected a name that is not a player's", name);
+    }
+}
+
+ArenaSpec *arena_load(const JsonValue *file) {
+    ArenaSpec *spec = calloc(1, sizeof *spec);
+    if (!spec) return NULL;
+    size_t faults_before = file->faults->count;
+    read_player(spec, file);
+    read_bounds(spec, file);
+    read_spawns(spec, file);
+    JsonValue needs = json_field(file, "needs_players");
+    spec->needs_players = json_uint(&needs, 1, MAX_MOVERS, 1);
+    if (!level_read(&spec->level, file, ARENA_PIECES)) {
+        arena_unload(spec);
+        return NULL;
+    }
+    if (file->faults->count > faults_before) return spec;
+    check_spawns(spec, file->faults);
+    check_body_names(spec, file->faults);
+    return spec;
+}
+
+void arena_unload(ArenaSpec *spec) {
+    level_free(&spec->level);
+    free(spec);
+}
+
+void arena_write(const ArenaSpec *spec, cJSON *file) {
+    const ParameterTable *table = &controller_parameters[spec->controller];
+    cJSON_AddNumberToObject(file, "needs_players", spec->needs_players);
+    cJSON *player = cJSON_AddObjectToObject(file, "player");
+    cJSON_AddStringToObject(player, "controller", table->name);
+    parameters_write(table, &spec->values, player);
+    if (spec->has_bounds) {
+        cJSON *bounds = cJSON_AddObjectToObject(file, "bounds");
+        json_add_flat_vector(bounds, "min", spec->bounds.low);
+        json_add_flat_vector(bounds, "max", spec->bounds.high);
+    } else {
+        cJSON_AddNullToObject(file, "bounds");
+    }
+    cJSON *spawns = cJSON_AddArrayToObject(file, "spawns");
+    for (size_t i = 0; spawns && i < spec->spawn_count; i++)
+        cJSON_AddItemToArray(spawns, json_create_vector(spec->spawns[i]));
+    level_write(&spec->level, file);
+}
