@@ -1,7 +1,7 @@
 #include "common/forces/trial.h"
 
 #define LONGEST_LANE 30.0
-#define GAP_BETWEEN_MODES 0.7
+#define GAP_BETWEEN_MODES 1.3
 
 /* Drag alone would never quite stop a puck. */
 #define RESTING_SPEED 0.01

@@ -1,0 +1,47 @@
+/* A shooting range, as its file gives it. With targets it is a level. Without, it is a sandbox that
+ * compares the three ways of stepping a flight. The scene owns the Range, and it never changes. */
+#pragma once
+
+#include "common/level/level.h"
+#include "common/motion/parameters.h"
+#include "common/motion/projectile.h"
+
+enum { FASTEST_LAUNCH = 100, LEAST_GRAVITY = 1, MOST_GRAVITY = 30 };
+
+typedef struct {
+    double speed, angle, yaw;
+} Launch;
+
+typedef struct {
+    double speed, angle, yaw, max_speed, gravity, ball_radius;
+} RangeParameters;
+
+typedef struct {
+    RangeParameters parameters;
+    Vec3 from;           /* a ball's lowest point as it is launched */
+    uint32_t shot_limit; /* for all the players together; 0 for none */
+    Level level;
+} Range;
+
+extern const ParameterTable range_parameters;
+extern const char *const range_keys[];
+
+/* Reports faults to the file's list. Gives NULL only when memory has run out. */
+Range *range_load(const JsonValue *file);
+void range_write(const Range *range, cJSON *file);
+void range_free(Range *range);
+
+static inline const Pieces *range_targets(const Range *range) {
+    return &range->level.pieces[PIECE_TARGET];
+}
+
+static inline bool range_is_sandbox(const Range *range) {
+    return range_targets(range)->count == 0;
+}
+
+static inline Launch usual_launch(const RangeParameters *parameters) {
+    return (Launch){parameters->speed, parameters->angle, parameters->yaw};
+}
+
+Arc range_arc(const Range *range, Launch launch, double gravity);
+Vec3 target_centre(const Piece *target, double tick);
