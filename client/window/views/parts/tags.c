@@ -32,7 +32,7 @@ Rect tag_pin(Tags *tags, Ui *ui, vec3s point, const char *text, uint32_t dot) {
     double indent = SIDE + (dot ? DOT + 4 : 0),
            width = indent + ui_measure(ui, text, style, WIDEST_TEXT).width + SIDE;
     /* On whole units, so that the text keeps its place in the pill as both move. */
-    Rect frame = {round(at.x - width / 2), round(at.y - HEIGHT - CLEARANCE), width, HEIGHT};
+    Rect frame = {round(at.x - width / 2), roundf(at.y - HEIGHT - CLEARANCE), width, HEIGHT};
     if (!find_room(tags, &frame)) return (Rect){0};
     tags->taken[tags->count++] = frame;
 
