@@ -6,7 +6,7 @@
 
 enum { NEARBY_WIDTH = 500, BESIDE_ROWS = 250 };
 
-void nearby_begin(App *app) {
+void nearby_page_begin(App *app) {
     Refusal why;
     bool started = search_start(&app->start.search, DEFAULT_PORT, &why);
     visit_set_problem(&app->visit, started ? NULL : &why);
@@ -47,6 +47,6 @@ NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     MenuChoice choice = menu_buttons(
         ui, &card, (Button){"search", "Look again", .dimmed = search->is_running}, "Back");
     card_end(ui, &card);
-    if (choice == MENU_FORWARD && !search->is_running) nearby_begin(app);
+    if (choice == MENU_FORWARD && !search->is_running) nearby_page_begin(app);
     return *chosen ? NEARBY_CHOSEN : choice == MENU_BACK ? NEARBY_BACK : NEARBY_STILL_OPEN;
 }

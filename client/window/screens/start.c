@@ -111,7 +111,7 @@ static void home_page(App *app) {
         turn_to(app, START_JOIN);
     if (button(ui, card_row(&card, 44), (Button){.id = "nearby", "Find games on this network"})) {
         turn_to(app, START_NEARBY);
-        nearby_begin(app);
+        nearby_page_begin(app);
     }
     card_end(ui, &card);
     if (plays) submit(app, VISIT_PRIVATE);
