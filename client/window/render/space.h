@@ -9,7 +9,7 @@
 /* A box along the axes, by its two extreme corners. */
 typedef struct {
     vec3s low, high;
-} Extent;
+} Region;
 
 static inline vec3s v3(double x, double y, double z) {
     return (vec3s){{(float)x, (float)y, (float)z}};

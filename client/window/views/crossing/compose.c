@@ -78,7 +78,7 @@ static void compose_figure(const River *river, const ViewMoment *moment, uint32_
 
 static void compose_confetti(const River *river, Stage *stage) {
     const Layout *layout = &river->layout;
-    Extent far_bank = {v3(-layout->reach, 0, -layout->depth - 1.5),
+    Region far_bank = {v3(-layout->reach, 0, -layout->depth - 1.5),
                        v3(2 - layout->half_river, 5.5, layout->depth + 1.5)};
     confetti_compose(&river->confetti, far_bank, river->motions.ended_for, stage);
 }

@@ -5,5 +5,5 @@
 
 Mesh confetti_build(void);
 
-/* It falls through the extent, from the top, for as long as this is called. */
-void confetti_compose(const Mesh *scrap, Extent extent, double seconds_since_win, Stage *stage);
+/* It falls through the region, from the top, for as long as this is called. */
+void confetti_compose(const Mesh *scrap, Region region, double seconds_since_win, Stage *stage);

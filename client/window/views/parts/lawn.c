@@ -14,14 +14,14 @@ enum {
 
 /* A point that is `out` metres from the clearing, at `share` of the way around it. The rings begin
  * as its rectangle and get rounder. */
-static vec3s around(Extent clearing, double share, double out) {
+static vec3s around(Region clearing, double share, double out) {
     vec3s middle = blend(clearing.low, clearing.high, 0.5),
           half = glms_vec3_sub(clearing.high, middle);
     double x = cos(2 * PI * share), z = sin(2 * PI * share), larger = fmax(fabs(x), fabs(z));
     return v3(middle.x + x * (half.x / larger + out), 0, middle.z + z * (half.z / larger + out));
 }
 
-static vec3s land_corner(Extent clearing, uint32_t side, uint32_t ring) {
+static vec3s land_corner(Region clearing, uint32_t side, uint32_t ring) {
     side %= SIDES;
     if (ring == 0) return around(clearing, (double)side / SIDES, 0);
     double steps = ring + 0.5 * (scatter(side, ring) - 0.5);
@@ -29,7 +29,7 @@ static vec3s land_corner(Extent clearing, uint32_t side, uint32_t ring) {
                   1.5 * steps + HORIZON * pow(steps / RINGS, 4));
 }
 
-static void add_land(Model *verge, Model *land, Extent clearing) {
+static void add_land(Model *verge, Model *land, Region clearing) {
     for (uint32_t ring = 0; ring < RINGS; ring++) {
         Model *model = ring < VERGE_RINGS ? verge : land;
         for (uint32_t side = 0; side < SIDES; side++) {
@@ -44,7 +44,7 @@ static void add_land(Model *verge, Model *land, Extent clearing) {
 }
 
 /* A fan, so that its edge has the same corners as the land's and no crack shows between them. */
-static void add_clearing(Model *model, Extent clearing, vec3s colour) {
+static void add_clearing(Model *model, Region clearing, vec3s colour) {
     vec3s middle = blend(clearing.low, clearing.high, 0.5);
     middle.y = 0;
     for (uint32_t side = 0; side < SIDES; side++)
@@ -52,7 +52,7 @@ static void add_clearing(Model *model, Extent clearing, vec3s colour) {
                     land_corner(clearing, side + 1, 0), v3(0, 1, 0), colour);
 }
 
-static void add_trees(Model *near, Model *far, Extent clearing) {
+static void add_trees(Model *near, Model *far, Region clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
         Variety variety = {i, 0};
         double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
@@ -63,7 +63,7 @@ static void add_trees(Model *near, Model *far, Extent clearing) {
     }
 }
 
-static void add_mountains(Model *model, Extent clearing) {
+static void add_mountains(Model *model, Region clearing) {
     for (uint32_t i = 0; i < MOUNTAINS; i++) {
         Variety variety = {1000 + i, 0};
         double height = variety_next(&variety, 9, 19),
@@ -77,7 +77,7 @@ static void add_mountains(Model *model, Extent clearing) {
     }
 }
 
-Lawn lawn_build(Extent clearing, bool is_paved) {
+Lawn lawn_build(Region clearing, bool is_paved) {
     Model floor = {0}, verge = {0}, land = {.faceted = true}, trees = {.faceted = true};
     add_clearing(&floor, clearing, rgb(is_paved ? 0xDDD6C3 : 0x9CBD6C));
     add_trees(&trees, &land, clearing);

@@ -11,7 +11,7 @@ typedef struct {
 
 /* The clearing should hold all that moves, since shadows may end 3 m outside it. Its heights are
  * ignored. It is pale stone if paved, and otherwise mown grass. */
-Lawn lawn_build(Extent clearing, bool is_paved);
+Lawn lawn_build(Region clearing, bool is_paved);
 void lawn_free(Lawn *lawn);
 
 /* Quickest after all that stands on it. */

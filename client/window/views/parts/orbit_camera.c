@@ -26,12 +26,12 @@ static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
         .rise = from.rise};
 }
 
-/* The part of the picture that an extent takes. Gives false if some of it is behind the camera. */
-static bool outline_of(Extent extent, const Camera *camera, Rect *outline) {
+/* The part of the picture that a region takes. Gives false if some of it is behind the camera. */
+static bool outline_of(Region region, const Camera *camera, Rect *outline) {
     vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
     for (int i = 0; i < 8; i++) {
-        vec3s corner = {{(i & 1 ? extent.high : extent.low).x, (i & 2 ? extent.high : extent.low).y,
-                         (i & 4 ? extent.high : extent.low).z}};
+        vec3s corner = {{(i & 1 ? region.high : region.low).x, (i & 2 ? region.high : region.low).y,
+                         (i & 4 ? region.high : region.low).z}};
         if (!camera_project(camera, corner, &at)) return false;
         low = glms_vec2_minv(low, at);
         high = glms_vec2_maxv(high, at);
@@ -46,17 +46,17 @@ static double centred(double length, double space_start, double space_length) {
 }
 
 /* Finds the least distance by halving, and moves the picture into the space. */
-static Viewpoint fitted(const OrbitCamera *orbit, Extent extent, Rect space, double aspect) {
-    Viewpoint trial = {blend(extent.low, extent.high, 0.5), orbit->home.yaw,
+static Viewpoint fitted(const OrbitCamera *orbit, Region region, Rect space, double aspect) {
+    Viewpoint trial = {blend(region.low, region.high, 0.5), orbit->home.yaw,
                        .pitch = orbit->home.pitch};
     Viewpoint best = trial;
     double too_near = 0;
-    best.distance = 32 * fmax(glms_vec3_distance(extent.low, extent.high), 1);
+    best.distance = 32 * fmax(glms_vec3_distance(region.low, region.high), 1);
     for (int i = 0; i < 16; i++) {
         trial.distance = (too_near + best.distance) / 2;
         Camera camera = camera_at(trial, orbit->field_of_view, aspect);
         Rect outline;
-        if (!outline_of(extent, &camera, &outline) || outline.width > space.width ||
+        if (!outline_of(region, &camera, &outline) || outline.width > space.width ||
             outline.height > space.height) {
             too_near = trial.distance;
             continue;
@@ -68,10 +68,10 @@ static Viewpoint fitted(const OrbitCamera *orbit, Extent extent, Rect space, dou
     return best;
 }
 
-void orbit_camera_frame(OrbitCamera *orbit, Extent extent, const ViewMoment *moment,
+void orbit_camera_frame(OrbitCamera *orbit, Region region, const ViewMoment *moment,
                         double aspect) {
-    Viewpoint wide = fitted(orbit, extent, moment->open.wide, aspect),
-              tall = fitted(orbit, extent, moment->open.tall, aspect);
+    Viewpoint wide = fitted(orbit, region, moment->open.wide, aspect),
+              tall = fitted(orbit, region, moment->open.tall, aspect);
     orbit->home = wide.distance <= tall.distance ? wide : tall;
 }
 

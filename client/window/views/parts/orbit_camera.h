@@ -29,8 +29,8 @@ typedef struct {
 OrbitCamera orbit_camera_make(double yaw, double pitch, double distance);
 
 /* In `compose`: first frame or follow, if either is wanted, and then aim.
- * Framing moves home so that the extent fills the space that the cards leave open. */
-void orbit_camera_frame(OrbitCamera *orbit, Extent extent, const ViewMoment *moment, double aspect);
+ * Framing moves home so that the region fills the space that the cards leave open. */
+void orbit_camera_frame(OrbitCamera *orbit, Region region, const ViewMoment *moment, double aspect);
 /* Keeps exactly to a moving point, and glides over when `subject` changes. For a camera that lags
  * softly behind, set the home's target instead. */
 void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at);
