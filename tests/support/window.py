@@ -11,6 +11,11 @@ from support.process import PATIENCE, Process
 from support.programs import matches
 
 
+def listed_scenes(ferry):
+    """In the order in which the window offers them."""
+    return json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
+
+
 class Display(Process):
     """Xvfb, which picks a free display and prints its number when it is ready."""
 

@@ -1,6 +1,8 @@
 """Double clicks, held keys, slow frames and other keyboards."""
 import pytest
 
+from support.window import listed_scenes
+
 SMALL = {"size": "800x600"}
 # X's numbers for the keys that have these letters on a US keyboard.
 KEY_P, KEY_R, KEY_U = 33, 27, 30
@@ -18,7 +20,7 @@ def test_a_double_click_counts_twice_on_a_page_that_stays(ferry, open_window):
     window = open_window(ferry.server().address, **SMALL)
     window.click("new room")
     window.double_click("next scene")
-    window.shows("Four Priests")
+    window.shows(listed_scenes(ferry)[2]["title"])
 
 
 def test_a_held_key_acts_once(ferry, open_window):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from support.programs import Server
+from support.window import listed_scenes
 
 SMALL = {"size": "800x600"}
 
@@ -82,7 +83,8 @@ def test_a_room_is_made_from_the_list(ferry, open_window):
     window.shows("Nobody is playing yet.")
     window.click("new room")
     window.fill("room name", "Class 3B")
-    window.click("next scene")
+    for _ in range([scene["id"] for scene in listed_scenes(ferry)].index("five-priests")):
+        window.click("next scene")
     window.fill("room password", "pw")
     window.click("practice")
     window.click("create")
