@@ -1,5 +1,4 @@
 pkg_check_modules(COMMON_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libcjson libutf8proc)
-pkg_check_modules(LINK_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libenet libsodium libuv)
 
 file(GLOB link_sources CONFIGURE_DEPENDS link/*.c)
 file(GLOB common_sources CONFIGURE_DEPENDS */*.c)
@@ -14,5 +13,8 @@ list(REMOVE_ITEM other_scenes ${default_scene})
 ferry_embed_list(ferry_common common/scene/catalog.h shipped_scene_files
                  ${default_scene} ${other_scenes})
 
-add_library(ferry_link STATIC ${link_sources})
-target_link_libraries(ferry_link PUBLIC ferry_common PkgConfig::LINK_NEEDS)
+if(NOT FERRY_HASHES_ONLY)
+  pkg_check_modules(LINK_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libenet libsodium libuv)
+  add_library(ferry_link STATIC ${link_sources})
+  target_link_libraries(ferry_link PUBLIC ferry_common PkgConfig::LINK_NEEDS)
+endif()

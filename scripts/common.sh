@@ -8,8 +8,9 @@ WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontcon
     libharfbuzz-dev libpng-dev libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
-    python3-pil xvfb xdotool"
+    python3-jsonschema python3-pil xvfb xdotool"
 SANITIZER_PACKAGES="clang libclang-rt-dev"
+HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8"
 
 packages_for() {
@@ -19,6 +20,7 @@ packages_for() {
         window) echo "$WINDOW_PACKAGES" ;;
         test) echo "$TEST_PACKAGES" ;;
         sanitizers) echo "$SANITIZER_PACKAGES" ;;
+        hashes) echo "$HASH_PACKAGES" ;;
         lint) echo "$LINT_PACKAGES" ;;
         *) echo "$job" ;;
         esac

@@ -1,0 +1,43 @@
+/* Prints a line for each shipped scene: its id, its kind's revision, and one hash of every state
+ * in 10,000 ticks of seeded play. pins.txt holds what every build must print. */
+#include "common/math/hash.h"
+#include "common/scene/catalog.h"
+#include "tests/hashes/antics.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { TICKS = 10000 };
+
+/* A game that ends is started again, so that every tick counts. */
+static bool print_hash(Scene *scene) {
+    Dice dice = {hash_bytes(bytes_of_text(scene->id))};
+    Buffer hashes = {0};
+    for (uint32_t tick = 0; tick < TICKS;) {
+        Game game;
+        if (!game_start(&game, scene, false)) return false;
+        do {
+            antics_play(&game, &dice);
+            game_step(&game);
+            buffer_printf(&hashes, "%016" PRIx64, game_hash(&game));
+        } while (++tick < TICKS && game_status(&game) == STATUS_PLAYING);
+        game_free(&game);
+    }
+    printf("%-24s %u %016" PRIx64 "\n", scene->id, scene->kind->revision,
+           hash_bytes(buffer_bytes(&hashes)));
+    bool is_whole = !hashes.failed;
+    buffer_free(&hashes);
+    return is_whole;
+}
+
+int main(void) {
+    Catalog catalog;
+    Refusal why;
+    bool is_good = catalog_load_shipped(&catalog, &why);
+    for (size_t i = 0; is_good && i < catalog.scenes.count; i++)
+        is_good = print_hash(catalog.scenes.items[i]) || refuse_for_memory(&why);
+    if (!is_good) fprintf(stderr, "%s\n", why.message);
+    catalog_free(&catalog);
+    return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
+}
