@@ -39,7 +39,7 @@ set(documents ${CMAKE_INSTALL_DATADIR}/doc/${CPACK_PACKAGE_NAME})
 install(FILES ../LICENSE RENAME copyright DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
 install(FILES ../protocol/PROTOCOL.md ../protocol/messages.def ../protocol/vectors.json
-        DESTINATION ${documents}/protocol)
+              ../protocol/scene.schema.json DESTINATION ${documents}/protocol)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Ferry authors")

@@ -19,6 +19,8 @@ static const struct {
     {"show", run_show, "Print a scene as a file, to start your own from"},
     {"check", run_check, "Report the faults in scene files"},
     {"sim", run_sim, "Run a scene without a server, and print every tick"},
+    {"parameters", run_parameters, "List what can be tuned in a scene"},
+    {"schema", run_schema, "Print the JSON Schema of scene files"},
 };
 
 static int run_without_subcommand(int argc, char **argv) {
@@ -27,7 +29,7 @@ static int run_without_subcommand(int argc, char **argv) {
     const char *names[COUNT_OF(subcommands) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
         names[i] = subcommands[i].name;
-        buffer_printf(&summary, "\n  %-8s %s", names[i], subcommands[i].summary);
+        buffer_printf(&summary, "\n  %-10s %s", names[i], subcommands[i].summary);
     }
     const Usage usage = {"ferryctl", "SUBCOMMAND", buffer_text(&summary), .least_operands = 1,
                          .most_operands = 1};

@@ -3,6 +3,7 @@
 
 #include "common/crossing/commands.h"
 #include "common/crossing/play.h"
+#include "common/crossing/schema.h"
 #include "common/crossing/words.h"
 
 static void *load(const JsonValue *file) {
@@ -123,4 +124,5 @@ const SceneKind crossing_kind = {
     .save = save,
     .view = view,
     .voice = &voice,
+    .schema = crossing_schema,
 };

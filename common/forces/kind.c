@@ -1,5 +1,6 @@
 #include "common/forces/kind.h"
 
+#include "common/forces/schema.h"
 #include "common/forces/voice.h"
 #include "common/json/values.h"
 
@@ -127,4 +128,5 @@ const SceneKind forces_kind = {
     .tuning = tuning,
     .retuned = retuned,
     .bodies = bodies,
+    .schema = forces_schema,
 };

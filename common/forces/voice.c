@@ -83,6 +83,13 @@ static void action_from_json(const void *spec, const char *verb, const JsonValue
     message_write(frame, &(Message){MSG_PUSH, .push = {push.amount, push.ticks}});
 }
 
+static void action_to_json(const void *spec, const Message *action, cJSON *command) {
+    (void)spec;
+    cJSON_AddStringToObject(command, "do", "push");
+    json_add_real(command, "amount", action->push.amount);
+    cJSON_AddNumberToObject(command, "ticks", action->push.ticks);
+}
+
 static void json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
     (void)spec;
     (void)verb;
@@ -99,4 +106,5 @@ const SceneVoice forces_voice = {
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,
+    .action_to_json = action_to_json,
 };

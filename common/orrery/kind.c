@@ -1,5 +1,6 @@
 #include "common/orrery/kind.h"
 
+#include "common/orrery/schema.h"
 #include "common/orrery/state.h"
 #include "common/orrery/voice.h"
 #include "common/scene/sandbox.h"
@@ -92,4 +93,5 @@ const SceneKind orrery_kind = {
     .tuning = tuning,
     .retuned = retuned,
     .bodies = report_bodies,
+    .schema = orrery_schema,
 };

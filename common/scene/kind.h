@@ -89,6 +89,8 @@ typedef struct {
     /* Fills in at most MAX_POSES, and gives how many. */
     size_t (*bodies)(const void *spec, const void *state, BodyReport *bodies);
     const SteeredKind *steered;
+    /* Adds its keys to the schema of a file; see scene/schema.h. */
+    void (*schema)(cJSON *file, cJSON *definitions);
 } SceneKind;
 
 /* NULL-ended. */

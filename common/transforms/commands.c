@@ -59,6 +59,22 @@ void transforms_action_from_json(const void *spec, const char *verb, const JsonV
     message_write(frame, &action);
 }
 
+void transforms_action_to_json(const void *spec, const Message *action, cJSON *command) {
+    const Hierarchy *hierarchy = spec;
+    cJSON_AddStringToObject(command, "do", transforms_verbs[action->transform.part]);
+    cJSON_AddStringToObject(command, "node", hierarchy->family.names[action->transform.node]);
+    if (action->transform.part == PART_RESET) return;
+    const char *key = action->transform.relative ? "by" : "to";
+    uint32_t axis = action->transform.axis;
+    if (axis == EVERY_AXIS) {
+        json_add_vector(command, key,
+                        vec(action->transform.x, action->transform.y, action->transform.z));
+    } else {
+        cJSON_AddStringToObject(command, "axis", axis_names[axis]);
+        json_add_real(command, key, transform_action_amount(action, axis));
+    }
+}
+
 static const char GAPS[] = " ,()[]";
 
 /* The length of the longest name of a node that the words begin with, or 0. */

@@ -2,6 +2,7 @@
 
 #include "common/scene/sandbox.h"
 #include "common/text/unicode.h"
+#include "common/transforms/schema.h"
 #include "common/transforms/state.h"
 #include "common/transforms/voice.h"
 
@@ -79,4 +80,5 @@ const SceneKind transforms_kind = {
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
     .bodies = report_bodies,
+    .schema = transforms_schema,
 };

@@ -92,4 +92,5 @@ const SceneVoice transforms_voice = {
     .state_to_json = state_to_json,
     .action_from_json = transforms_action_from_json,
     .json_from_words = transforms_json_from_words,
+    .action_to_json = transforms_action_to_json,
 };

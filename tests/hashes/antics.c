@@ -61,11 +61,13 @@ static Message motion_action(Dice *dice) {
     double c = dice_between(dice, -1, 1);
     uint32_t ticks = 1 + dice_roll(dice, 100);
     uint32_t node = dice_roll(dice, 4);
-    uint32_t part = dice_roll(dice, 3);
+    uint32_t part = dice_roll(dice, 4);
+    uint32_t along = dice_roll(dice, 4);
+    bool relative = one_in(dice, 2);
     const Message actions[] = {
         {MSG_LAUNCH, .launch = {12 + 8 * a, 45 + 40 * b, 90 * c}},
         {MSG_PUSH, .push = {10 + 20 * a, ticks}},
-        {MSG_TRANSFORM, .transform = {node, part, 1.5 + a, 1.5 + b, 1.5 + c}},
+        {MSG_TRANSFORM, .transform = {node, part, 1.5 + a, 1.5 + b, 1.5 + c, along, relative}},
     };
     return actions[dice_roll(dice, COUNT_OF(actions))];
 }

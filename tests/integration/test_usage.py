@@ -7,7 +7,8 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "sim"]
+SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "sim",
+               "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -44,6 +45,8 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl show", "needs SCENE"),
     ("ferryctl show one two", "did not expect 'two'"),
     ("ferryctl check", "needs SCENE"),
+    ("ferryctl parameters", "needs SCENE"),
+    ("ferryctl schema sphere", "did not expect 'sphere'"),
     ("ferryctl sim --ticks 1", "needs SCENE"),
     ("ferryctl sim sphere", "needs --ticks N"),
     ("ferryctl sim sphere --ticks -1", "--ticks must be a whole number"),

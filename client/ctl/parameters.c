@@ -1,0 +1,77 @@
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/json/values.h"
+#include "common/json/writer.h"
+#include "common/scene/catalog.h"
+#include "common/scene/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void add_value(cJSON *entry, const char *key, const Parameter *row, double value) {
+    if (row->is_switch)
+        cJSON_AddBoolToObject(entry, key, value != 0);
+    else
+        json_add_real(entry, key, value);
+}
+
+static void print_as_json(Tuning tuning) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; tuning.table && i < tuning.table->count; i++) {
+        const Parameter *row = &tuning.table->rows[i];
+        cJSON *entry = json_add_object(list);
+        cJSON_AddStringToObject(entry, "name", row->name);
+        add_value(entry, "value", row, parameter_get(row, tuning.authored));
+        add_value(entry, "default", row, row->usual);
+        add_value(entry, "min", row, row->least);
+        add_value(entry, "max", row, row->most);
+        cJSON_AddStringToObject(entry, "unit", row->unit);
+        cJSON_AddStringToObject(entry, "help", row->help);
+    }
+    print_json(list);
+}
+
+static void print_row(const Parameter *row, double value) {
+    if (row->is_switch)
+        printf("%s = %s (default %s)\n", row->name, value != 0 ? "true" : "false",
+               row->usual != 0 ? "true" : "false");
+    else
+        printf("%s = %g%s%s (default %g, from %g to %g)\n", row->name, value,
+               row->unit[0] ? " " : "", row->unit, row->usual, row->least, row->most);
+    printf("    %s\n", row->help);
+}
+
+static void print_as_words(Tuning tuning) {
+    if (!tuning.table) puts("This scene has nothing to tune.");
+    for (size_t i = 0; tuning.table && i < tuning.table->count; i++)
+        print_row(&tuning.table->rows[i], parameter_get(&tuning.table->rows[i], tuning.authored));
+}
+
+int run_parameters(int argc, char **argv) {
+    const Usage usage = {
+        .program = "ferryctl parameters",
+        .operands = "SCENE",
+        .summary = "Lists what can be tuned in a scene, with its value, default and range.",
+        .options = &json_option,
+        .option_count = 1,
+        .least_operands = 1,
+        .most_operands = 1,
+    };
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result != CARRY_ON) return result;
+    Faults faults = {0};
+    Scene *scene = scene_open(arguments.operands[0], &faults);
+    Game game = {0};
+    if (scene && !scene->kind->tuning)
+        (arguments.values[0] ? print_as_json : print_as_words)((Tuning){0});
+    else if (scene && game_start(&game, scene, false))
+        (arguments.values[0] ? print_as_json : print_as_words)(scene_tuning(scene, game.state));
+    else if (scene)
+        faults_add(&faults, NULL, "there is not enough memory to read it");
+    fputs(buffer_text(&faults.lines), stderr);
+    game_free(&game);
+    scene_release(scene);
+    buffer_free(&faults.lines);
+    return faults.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,158 @@
+#include "common/json/schema.h"
+
+#include "common/json/values.h"
+#include "common/json/writer.h"
+
+#include <stdio.h>
+
+static cJSON *put(cJSON *object, const char *key, cJSON *item) {
+    if (cJSON_AddItemToObject(object, key, item)) return item;
+    cJSON_Delete(item);
+    return NULL;
+}
+
+static void append_text(cJSON *list, const char *text) {
+    if (list) cJSON_AddItemToArray(list, cJSON_CreateString(text));
+}
+
+static cJSON *of_type(const char *type) {
+    cJSON *schema = cJSON_CreateObject();
+    cJSON_AddStringToObject(schema, "type", type);
+    return schema;
+}
+
+static void add_type(cJSON *schema, const char *type) {
+    cJSON *types = cJSON_GetObjectItemCaseSensitive(schema, "type");
+    if (cJSON_IsString(types)) {
+        types = cJSON_CreateStringArray((const char *[]){types->valuestring}, 1);
+        cJSON_ReplaceItemInObjectCaseSensitive(schema, "type", types);
+    }
+    append_text(types, type);
+}
+
+static cJSON *within(cJSON *schema, double least, double most) {
+    json_add_real(schema, "minimum", least);
+    json_add_real(schema, "maximum", most);
+    return schema;
+}
+
+cJSON *schema_number(double least, double most) {
+    return within(of_type("number"), least, most);
+}
+
+cJSON *schema_whole(double least, double most) {
+    return within(of_type("integer"), least, most);
+}
+
+cJSON *schema_flag(void) {
+    return of_type("boolean");
+}
+
+cJSON *schema_text(size_t longest) {
+    cJSON *schema = of_type("string");
+    cJSON_AddNumberToObject(schema, "maxLength", (double)longest);
+    return schema;
+}
+
+cJSON *schema_name(size_t longest) {
+    cJSON *schema = schema_text(longest);
+    cJSON_AddStringToObject(schema, "pattern", "\\S");
+    return schema;
+}
+
+cJSON *schema_choice(const char *const *names) {
+    cJSON *schema = cJSON_CreateObject(), *choices = cJSON_AddArrayToObject(schema, "enum");
+    for (; *names; names++) append_text(choices, *names);
+    return schema;
+}
+
+cJSON *schema_colour(void) {
+    cJSON *schema = of_type("string");
+    cJSON_AddStringToObject(schema, "pattern", "^#[0-9a-fA-F]{6}$");
+    return schema;
+}
+
+cJSON *schema_vector(double least, double most) {
+    return schema_list(schema_number(least, most), 3, 3);
+}
+
+cJSON *schema_flat_vector(double least, double most) {
+    return schema_list(schema_number(least, most), 2, 2);
+}
+
+cJSON *schema_list(cJSON *item, size_t least, size_t most) {
+    cJSON *schema = of_type("array");
+    put(schema, "items", item);
+    if (least > 0) cJSON_AddNumberToObject(schema, "minItems", (double)least);
+    cJSON_AddNumberToObject(schema, "maxItems", (double)most);
+    return schema;
+}
+
+cJSON *schema_or_one(cJSON *list) {
+    add_type(list, "string");
+    put(list, "if", of_type("string"));
+    put(list, "then", cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(list, "items"), true));
+    return list;
+}
+
+cJSON *schema_reference(const char *definition) {
+    char pointer[96];
+    snprintf(pointer, sizeof pointer, "#/definitions/%s", definition);
+    cJSON *schema = cJSON_CreateObject();
+    cJSON_AddStringToObject(schema, "$ref", pointer);
+    return schema;
+}
+
+cJSON *schema_usually(double usual, cJSON *schema) {
+    if (cJSON_HasObjectItem(schema, "minimum"))
+        json_add_real(schema, "default", usual);
+    else if (cJSON_HasObjectItem(schema, "enum"))
+        put(schema, "default",
+            cJSON_Duplicate(cJSON_GetArrayItem(cJSON_GetObjectItem(schema, "enum"), (int)usual),
+                            false));
+    else if (cJSON_HasObjectItem(schema, "pattern"))
+        json_add_colour(schema, "default", (uint32_t)usual);
+    else
+        cJSON_AddBoolToObject(schema, "default", usual != 0);
+    return schema;
+}
+
+cJSON *schema_object(void) {
+    cJSON *schema = of_type("object");
+    cJSON_AddFalseToObject(schema, "additionalProperties");
+    cJSON_AddObjectToObject(schema, "properties");
+    return schema;
+}
+
+static cJSON *add_key(cJSON *object, const char *key, const char *help, cJSON *schema) {
+    cJSON_AddStringToObject(schema, "description", help);
+    return put(cJSON_GetObjectItemCaseSensitive(object, "properties"), key, schema);
+}
+
+cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *schema) {
+    cJSON *choices = cJSON_GetObjectItemCaseSensitive(schema, "enum");
+    if (choices) cJSON_AddItemToArray(choices, cJSON_CreateNull());
+    add_type(schema, "null");
+    return add_key(object, key, help, schema);
+}
+
+cJSON *schema_require(cJSON *object, const char *key, const char *help, cJSON *schema) {
+    cJSON *required = cJSON_GetObjectItemCaseSensitive(object, "required");
+    append_text(required ? required : cJSON_AddArrayToObject(object, "required"), key);
+    return add_key(object, key, help, schema);
+}
+
+void schema_add_case(cJSON *cases, const char *key, const char *name, cJSON *schema) {
+    cJSON *branch = json_add_object(cases), *test = cJSON_AddObjectToObject(branch, "if");
+    cJSON *wanted = cJSON_AddObjectToObject(cJSON_AddObjectToObject(test, "properties"), key);
+    cJSON_AddStringToObject(wanted, "const", name);
+    append_text(cJSON_AddArrayToObject(test, "required"), key);
+    put(branch, "then", schema);
+}
+
+void schema_define(cJSON *definitions, const char *name, cJSON *schema) {
+    if (cJSON_HasObjectItem(definitions, name))
+        cJSON_Delete(schema);
+    else
+        put(definitions, name, schema);
+}

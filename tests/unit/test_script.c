@@ -1,0 +1,127 @@
+/* Inputs files, and the way back to one from a log. */
+#include "common/replay/log.h"
+#include "common/replay/playback.h"
+#include "common/scene/catalog.h"
+#include "tests/hashes/antics.h"
+#include "tests/unit/support/games.h"
+
+enum { ROUNDS = 6, LONGEST_GAME = 1200 };
+
+static Script script_of(const Scene *scene, Bytes file) {
+    Script script = {0};
+    Faults faults = {0};
+    if (!script_read(&script, scene, file, &faults)) fail_msg("%s", buffer_text(&faults.lines));
+    return script;
+}
+
+static void step(Playback *playback) {
+    Faults faults = {0};
+    if (!playback_step(playback, &faults)) fail_msg("%s", buffer_text(&faults.lines));
+}
+
+static void check_recording(const Game *live, const uint64_t *hashes, uint32_t ticks) {
+    Buffer file = {0};
+    assert_true(script_from_log(live->scene, buffer_bytes(&live->log), ticks, &file));
+    Script script = script_of(live->scene, buffer_bytes(&file));
+    Game again = game_on(scene_hold(live->scene));
+    Playback playback = playback_start(&script, &again);
+    while (playback.tick < ticks) {
+        step(&playback);
+        if (game_hash(&again) != hashes[playback.tick])
+            fail_msg("%s departs at tick %u of:\n%s", live->scene->id, playback.tick,
+                     buffer_text(&file));
+    }
+    game_free(&again);
+    script_free(&script);
+    buffer_free(&file);
+}
+
+TEST(a_recording_plays_again_with_the_same_hash_at_every_tick) {
+    Catalog catalog;
+    Refusal why;
+    assert_true(catalog_load_shipped(&catalog, &why));
+    for (size_t round = 0; round < ROUNDS * catalog.scenes.count; round++) {
+        Dice dice = {round};
+        Game live = game_on(scene_hold(catalog.scenes.items[round / ROUNDS]));
+        uint64_t hashes[LONGEST_GAME + 1];
+        uint32_t ticks = 0;
+        for (; ticks < LONGEST_GAME && game_status(&live) == STATUS_PLAYING; ticks++) {
+            /* Some rounds crowd many entries into one tick. */
+            for (int turns = round % 2 && ticks % 100 == 0 ? 300 : 1; turns > 0; turns--)
+                antics_play(&live, &dice);
+            game_step(&live);
+            hashes[ticks + 1] = game_hash(&live);
+        }
+        assert_true(live.log.size > 0);
+        check_recording(&live, hashes, ticks);
+        check_recording(&live, hashes, dice_roll(&dice, ticks));
+        game_free(&live);
+    }
+    catalog_free(&catalog);
+}
+
+TEST(a_damaged_log_gives_no_recording) {
+    static const char *const logs[] = {
+        "0000 600201",         /* cut short */
+        "0500 5e00 0400 5f00", /* back in time */
+        "0010 5e00",           /* a seat that is not there */
+        "0000 60023000",       /* a role that is not there */
+        "0000 4000",           /* no action of a game */
+    };
+    Scene *scene = scene_from_case("priests-and-devils");
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        Buffer file = {0};
+        if (script_from_log(scene, hex(logs[i]), 100, &file)) fail_msg("%s was taken", logs[i]);
+        buffer_free(&file);
+    }
+    scene_release(scene);
+}
+
+/* Each entry of the log as "TICK:SEAT:ACTION ". */
+static void check_log(const char *lines, const char *expected) {
+    Game game = game_on(scene_from_case("priests-and-devils"));
+    Buffer file = requoted(lines), told = {0};
+    Script script = script_of(game.scene, buffer_bytes(&file));
+    for (Playback playback = playback_start(&script, &game); playback.tick < 200;) step(&playback);
+    LogEntry entry;
+    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && log_read(&log, &entry);)
+        buffer_printf(&told, "%u:%u:%s ", entry.tick, entry.seat,
+                      message_info(entry.action.type).name);
+    assert_string_equal(buffer_text(&told), expected);
+    buffer_free(&told);
+    buffer_free(&file);
+    script_free(&script);
+    game_free(&game);
+}
+
+TEST(players_sit_from_the_start_unless_they_join_late) {
+    check_log("", "0:0:sit ");
+    check_log("{'player':3} {'player':'player1'}", "0:0:sit 0:1:sit 0:3:sit ");
+    check_log("{'player':1,'do':'sit'} {'do':'sit'}", "0:1:sit 0:0:sit ");
+    check_log("{'ticks':7} {'do':'sit'}", "7:0:sit ");
+    check_log("{'ticks':7} {'do':'stand'} {} {'do':'sit'}", "0:0:sit 7:0:stand 8:0:sit ");
+}
+
+TEST(timelines_run_side_by_side_and_the_file_settles_ties) {
+    check_log("{'ticks':5} {'player':1,'ticks':2} {'player':1,'ticks':3} {'player':1,'do':'stand'}"
+              "{'do':'stand'} {'player':2,'ticks':4} {'player':2,'do':'stand'}",
+              "0:0:sit 0:1:sit 0:2:sit 4:2:stand 5:1:stand 5:0:stand ");
+}
+
+TEST(a_wait_lasts_until_nothing_moves) {
+    check_log("{'do':'wait'} {'do':'board','role':'devil'} {'do':'wait'} {'do':'sail'}",
+              "0:0:sit 0:0:board 12:0:sail ");
+    check_log("{'do':'cross','load':{'devil':1}} {'do':'cross','load':{'devil':1}}",
+              "0:0:sit 0:0:cross 52:0:cross ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_recording_plays_again_with_the_same_hash_at_every_tick),
+        cmocka_unit_test(a_damaged_log_gives_no_recording),
+        cmocka_unit_test(players_sit_from_the_start_unless_they_join_late),
+        cmocka_unit_test(timelines_run_side_by_side_and_the_file_settles_ties),
+        cmocka_unit_test(a_wait_lasts_until_nothing_moves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
