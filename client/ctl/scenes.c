@@ -10,7 +10,6 @@ static void print_as_json(const Catalog *catalog) {
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         const Scene *scene = catalog->scenes.items[i];
         add_scene_entry(list, scene->id, scene->kind->name, scene->title);
-        cJSON_AddBoolToObject(cJSON_GetArrayItem(list, (int)i), "has_goal", scene_has_goal(scene));
     }
     print_json(list);
 }
