@@ -2,6 +2,7 @@
 #include "common/arena/kind.h"
 
 #include "common/arena/rules.h"
+#include "common/arena/schema.h"
 #include "common/arena/spec.h"
 #include "common/arena/state.h"
 #include "common/arena/words.h"
@@ -131,4 +132,5 @@ const SceneKind arena_kind = {
     .tuning = tuning,
     .bodies = bodies,
     .steered = &arena_steered,
+    .schema = arena_schema,
 };

@@ -46,7 +46,6 @@ static cJSON *rule_schema(void) {
     cJSON *either = cJSON_AddArrayToObject(rule, "oneOf");
     for (size_t i = 0; i < COUNT_OF(dangers); i++) {
         cJSON *branch = json_add_object(either);
-        cJSON_AddObjectToObject(branch, "properties");
         schema_require(branch, dangers[i], "A rule has one of these two", roles_schema(1));
     }
     return rule;

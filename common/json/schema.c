@@ -11,6 +11,11 @@ static cJSON *put(cJSON *object, const char *key, cJSON *item) {
     return NULL;
 }
 
+static cJSON *found_or_made(cJSON *object, const char *key, cJSON *(*make)(void)) {
+    cJSON *found = cJSON_GetObjectItemCaseSensitive(object, key);
+    return found ? found : put(object, key, make());
+}
+
 static void append_text(cJSON *list, const char *text) {
     if (list) cJSON_AddItemToArray(list, cJSON_CreateString(text));
 }
@@ -117,16 +122,19 @@ cJSON *schema_usually(double usual, cJSON *schema) {
     return schema;
 }
 
+cJSON *schema_open_object(void) {
+    return of_type("object");
+}
+
 cJSON *schema_object(void) {
-    cJSON *schema = of_type("object");
+    cJSON *schema = schema_open_object();
     cJSON_AddFalseToObject(schema, "additionalProperties");
-    cJSON_AddObjectToObject(schema, "properties");
     return schema;
 }
 
 static cJSON *add_key(cJSON *object, const char *key, const char *help, cJSON *schema) {
     cJSON_AddStringToObject(schema, "description", help);
-    return put(cJSON_GetObjectItemCaseSensitive(object, "properties"), key, schema);
+    return put(found_or_made(object, "properties", cJSON_CreateObject), key, schema);
 }
 
 cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *schema) {
@@ -137,13 +145,13 @@ cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *sch
 }
 
 cJSON *schema_require(cJSON *object, const char *key, const char *help, cJSON *schema) {
-    cJSON *required = cJSON_GetObjectItemCaseSensitive(object, "required");
-    append_text(required ? required : cJSON_AddArrayToObject(object, "required"), key);
+    append_text(found_or_made(object, "required", cJSON_CreateArray), key);
     return add_key(object, key, help, schema);
 }
 
-void schema_add_case(cJSON *cases, const char *key, const char *name, cJSON *schema) {
-    cJSON *branch = json_add_object(cases), *test = cJSON_AddObjectToObject(branch, "if");
+void schema_add_case(cJSON *object, const char *key, const char *name, cJSON *schema) {
+    cJSON *branch = json_add_object(found_or_made(object, "allOf", cJSON_CreateArray));
+    cJSON *test = cJSON_AddObjectToObject(branch, "if");
     cJSON *wanted = cJSON_AddObjectToObject(cJSON_AddObjectToObject(test, "properties"), key);
     cJSON_AddStringToObject(wanted, "const", name);
     append_text(cJSON_AddArrayToObject(test, "required"), key);

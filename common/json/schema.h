@@ -30,12 +30,15 @@ cJSON *schema_usually(double usual, cJSON *schema);
 /* An object with no keys but those that are added to it. */
 cJSON *schema_object(void);
 
+/* One that leaves its other keys to its cases. */
+cJSON *schema_open_object(void);
+
 /* Each adds a key, and gives its schema. One that is not required may also be null. */
 cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *schema);
 cJSON *schema_require(cJSON *object, const char *key, const char *help, cJSON *schema);
 
-/* Adds to a list for "allOf": an object whose `key` is `name` must also fit the schema. */
-void schema_add_case(cJSON *cases, const char *key, const char *name, cJSON *schema);
+/* Where its `key` is `name`, the object must also fit the schema. */
+void schema_add_case(cJSON *object, const char *key, const char *name, cJSON *schema);
 
 /* Adds to the file's "definitions", unless the name is there already. */
 void schema_define(cJSON *definitions, const char *name, cJSON *schema);

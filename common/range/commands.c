@@ -77,6 +77,14 @@ void range_action_from_json(const void *spec, const char *verb, const JsonValue 
     message_write(frame, &action);
 }
 
+void range_action_to_json(const void *spec, const Message *action, cJSON *command) {
+    (void)spec;
+    cJSON_AddStringToObject(command, "do", "launch");
+    json_add_real(command, "speed", action->launch.speed);
+    json_add_real(command, "angle", action->launch.angle);
+    json_add_real(command, "yaw", action->launch.yaw);
+}
+
 void range_json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
     (void)spec;
     (void)verb;

@@ -15,4 +15,5 @@ static inline Message launch_to_action(Launch launch) {
 void range_state_to_json(const void *spec, const void *state, cJSON *object);
 void range_action_from_json(const void *spec, const char *verb, const JsonValue *command,
                             Buffer *frame);
+void range_action_to_json(const void *spec, const Message *action, cJSON *command);
 void range_json_from_words(const void *spec, const char *verb, const char *words, cJSON *command);

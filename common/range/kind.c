@@ -2,6 +2,7 @@
 #include "common/range/kind.h"
 
 #include "common/range/commands.h"
+#include "common/range/schema.h"
 #include "common/range/words.h"
 
 #include <stdio.h>
@@ -101,6 +102,7 @@ static const SceneVoice voice = {
     .state_to_json = range_state_to_json,
     .action_from_json = range_action_from_json,
     .json_from_words = range_json_from_words,
+    .action_to_json = range_action_to_json,
 };
 
 const SceneKind range_kind = {
@@ -127,4 +129,5 @@ const SceneKind range_kind = {
     .tuning = tuning,
     .retuned = retuned,
     .bodies = bodies,
+    .schema = range_schema,
 };

@@ -68,30 +68,17 @@ static Timeline *first_due(Playback *playback) {
     return first;
 }
 
-static Steering held_by(const Game *game, uint32_t seat) {
-    return game->scene->kind->steered->held(game->state, seat);
-}
-
-static void let_go_of_jumps(Game *game) {
-    for (uint32_t seat = 0; seat < game->scene->players; seat++) {
-        Steering steering = held_by(game, seat);
-        steering.jump = false;
-        game_steer(game, seat, steering);
-    }
-}
-
-/* Any timeline that is still due has run out of lines. */
+/* A timeline that is still due has just run out of lines. */
 static void idle_the_finished(Playback *playback) {
     Game *game = playback->game;
-    for (uint32_t seat = 0; seat < game->scene->players; seat++)
+    const SteeredKind *steered = game->scene->kind->steered;
+    for (uint32_t seat = 0; steered && seat < game->scene->players; seat++)
         if (playback->timelines[seat].due == playback->tick)
-            game_steer(game, seat, steering_released(held_by(game, seat)));
+            game_steer(game, seat, steering_released(steered->held(game->state, seat)));
 }
 
 bool playback_step(Playback *playback, Faults *faults) {
     const Script *script = playback->script;
-    bool is_steered = playback->game->scene->kind->steered != NULL;
-    if (is_steered) let_go_of_jumps(playback->game);
     for (Timeline *timeline; (timeline = first_due(playback));) {
         const ScriptLine *line = &script->lines.items[timeline->next];
         Progress progress = run_line(playback, line, faults);
@@ -100,7 +87,7 @@ bool playback_step(Playback *playback, Faults *faults) {
         if (progress == LINE_DONE)
             timeline->next = next_line_of(script, line->seat, timeline->next + 1);
     }
-    if (is_steered) idle_the_finished(playback);
+    idle_the_finished(playback);
     game_step(playback->game);
     playback->tick++;
     return true;

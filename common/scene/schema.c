@@ -50,16 +50,14 @@ cJSON *scene_schema(void) {
     cJSON_AddStringToObject(root, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(root, "title", "A Ferry scene");
     cJSON_AddStringToObject(root, "type", "object");
-    cJSON_AddObjectToObject(root, "properties");
     const char *names[MOST_KINDS + 1] = {0};
     for (size_t i = 0; scene_kinds[i] && i < MOST_KINDS; i++) names[i] = scene_kinds[i]->name;
     schema_require(root, "kind", "The kind of scene", schema_choice(names));
 
-    cJSON *cases = cJSON_AddArrayToObject(root, "allOf");
     cJSON *definitions = cJSON_AddObjectToObject(root, "definitions");
     for (const SceneKind *const *kind = scene_kinds; *kind; kind++) {
         const char *name = (*kind)->name;
-        schema_add_case(cases, "kind", name, schema_reference(name));
+        schema_add_case(root, "kind", name, schema_reference(name));
         schema_define(definitions, name, schema_of_kind(*kind, definitions));
     }
     return root;

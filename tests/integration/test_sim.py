@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from support.process import PATIENCE
-from support.programs import BIN, SOLUTION, complaint
+from support.programs import BIN, ROOT, SOLUTION, complaint
 
 PUSHES = ('{"ticks": 3}\n{"do": "tune", "name": "drag", "value": 2}\n'
           '{"player": 1, "ticks": 5}\n{"player": 1, "do": "push", "amount": 7, "ticks": 4}\n')
@@ -85,8 +85,9 @@ def test_a_closed_pipe_ends_it_quietly(ferry):
 
 
 def test_settings_are_tunings_before_the_first_tick(ferry):
-    tuned = sim(ferry, "forces", 5, inputs=lines_of({"do": "tune", "name": "drag", "value": 0.5},
-                                                    {"do": "tune", "name": "heavy_mass", "value": 9}))
+    tuned = sim(ferry, "forces", 5, inputs=lines_of(
+        {"do": "tune", "name": "drag", "value": 0.5},
+        {"do": "tune", "name": "heavy_mass", "value": 9}))
     assert tuned != sim(ferry, "forces", 5)
     assert tuned == sim(ferry, "forces", 5, "--set", "drag=3", "--set=Heavy_Mass=9",
                         "--set", "drag=.5")
@@ -169,3 +170,54 @@ def test_steering_where_nobody_steers_only_waits(ferry):
     result = run(ferry, "forces", 12, inputs=PUSHES.replace('{"ticks"', '{"x": 1, "ticks"'))
     assert (result.returncode, result.stdout) == (0, run(ferry, "forces", 12, inputs=PUSHES).stdout)
     assert "line 1: nobody steers in this scene" in result.stderr
+
+
+def arena(ferry, controller):
+    return ferry.file({"format": 1, "kind": "arena", "id": "yard",
+                       "player": {"controller": controller}})
+
+
+def along_x(lines, key, name="player"):
+    return [body[key][0] for line in lines for body in line["bodies"] if body["name"] == name]
+
+
+def test_the_sphere_meets_its_check_values(ferry):
+    lines = sim(ferry, "sphere", 50, inputs='{"x":1,"ticks":50}')[-2:]
+    assert along_x(lines, "position") == pytest.approx([4.9, 5])
+    assert along_x(lines, "velocity") == pytest.approx([9.8, -5])
+
+
+@pytest.mark.parametrize("inputs, speeds", [
+    ('{"x":1}', [4, 0, 0, 0]),
+    ('{"x":1e300,"ticks":2} {"x":-7}', [4, 4, -4, 0]),
+    ('{"x":0.5} {"ticks":1} {"x":1,"ticks":0} {"x":-1}', [2, 0, -4, 0]),
+    ('{"do":"input","x":1} {"do":"wait","ticks":2}', [4, 4, 4, 0]),
+    ('{"x":1} {"do":"tune","name":"speed","value":2} {"x":1} {"do":"tune"} {"x":1}', [4, 2, 4, 0]),
+])
+def test_steering_lasts_its_ticks_and_then_idles(ferry, inputs, speeds):
+    assert along_x(sim(ferry, arena(ferry, "instant"), 4, inputs=inputs), "velocity") == speeds
+
+
+def test_players_steer_side_by_side(ferry):
+    lines = sim(ferry, arena(ferry, "instant"), 3,
+                inputs='{"z":-1,"ticks":3} {"player":"player2"} {"player":2,"x":1}')
+    assert [body["name"] for body in lines[0]["bodies"]] == ["player", "player2"]
+    assert along_x(lines, "velocity", "player2") == [0, 4, 0]
+
+
+@pytest.mark.parametrize("settings", [["acceleration=2", "friction=1"],
+                                      ["acceleration=50", "friction=40"]])
+def test_a_rule_between_settings_is_held_to_the_final_values(ferry, settings):
+    scene = arena(ferry, "momentum")
+    runs = [sim(ferry, scene, 1, "--set", first, "--set", second, inputs='{"x":1}')
+            for first, second in (settings, settings[::-1])]
+    assert runs[0] == runs[1]
+    assert along_x(runs[0], "velocity") == pytest.approx([float(settings[0].split("=")[1]) / 50])
+    assert "friction" in complaint(run(ferry, scene, 1, "--set", "friction=20"))
+
+
+def test_the_example_in_the_docs(ferry):
+    example = re.search("```jsonl\n(.*?)```", (ROOT / "docs/sim.md").read_text(), re.S)[1]
+    lines = sim(ferry, "sphere", 40, inputs=example)
+    assert [len(line["bodies"]) for line in lines[19:21]] == [1, 2]
+    assert along_x(lines, "velocity", "player1")[0] < 0

@@ -115,6 +115,28 @@ TEST(a_wait_lasts_until_nothing_moves) {
               "0:0:sit 0:0:cross 52:0:cross ");
 }
 
+TEST(a_jump_is_pressed_once_and_the_view_outlasts_the_last_line) {
+    Faults faults = {0};
+    Game game = game_on(scene_open("sphere", &faults));
+    Buffer file = requoted("{'x':2,'yaw':-22.5,'pitch':100,'run':true,'jump':true,'ticks':3}");
+    Script script = script_of(game.scene, buffer_bytes(&file));
+    Playback playback = playback_start(&script, &game);
+    const Steering held = {.x = 100, .yaw = 33750, .pitch = 9000, .run = true};
+    while (playback.tick < 5) {
+        step(&playback);
+        assert_true(steering_equal(game.scene->kind->steered->held(game.state, 0),
+                                   playback.tick <= 3 ? held : steering_released(held)));
+    }
+    uint32_t jumps = 0;
+    LogEntry entry;
+    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && log_read(&log, &entry);)
+        jumps += entry.action.type == MSG_INPUT && entry.action.input.jump;
+    assert_int_equal(jumps, 1);
+    buffer_free(&file);
+    script_free(&script);
+    game_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recording_plays_again_with_the_same_hash_at_every_tick),
@@ -122,6 +144,7 @@ int main(void) {
         cmocka_unit_test(players_sit_from_the_start_unless_they_join_late),
         cmocka_unit_test(timelines_run_side_by_side_and_the_file_settles_ties),
         cmocka_unit_test(a_wait_lasts_until_nothing_moves),
+        cmocka_unit_test(a_jump_is_pressed_once_and_the_view_outlasts_the_last_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
