@@ -14,7 +14,7 @@
 const char *const system_keys[] = {"bodies", "parameters", NULL};
 
 static const Parameter rows[] = {
-    {PARAMETER(OrreryParameters, time_scale), 1, -20, 20, "×",
+    {PARAMETER(OrreryParameters, time_scale), 1, -10, 10, "×",
      "How fast time runs. At 0 it stands still, and below 0 it runs backwards.", false},
 };
 
@@ -143,6 +143,11 @@ void system_write(const System *system, cJSON *file) {
     cJSON *list = cJSON_AddArrayToObject(file, "bodies");
     for (uint32_t orb = 0; orb < system->family.count; orb++)
         write_orb(&system->orbs[orb], family_write(&system->family, orb, list));
+}
+
+const char *system_centre_label(const System *system, uint32_t orb) {
+    uint32_t parent = system->family.parents[orb];
+    return parent == NO_PARENT ? "the centre" : system->orbs[parent].label;
 }
 
 Vec3 system_position(const System *system, uint32_t orb, double ticks) {

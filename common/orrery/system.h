@@ -48,6 +48,9 @@ extern const ParameterTable orrery_parameters;
 System *system_load(const JsonValue *file);
 void system_write(const System *system, cJSON *file);
 
+/* The label of what it circles. */
+const char *system_centre_label(const System *system, uint32_t orb);
+
 Vec3 system_position(const System *system, uint32_t orb, double ticks);
 
 /* In metres for each second of the orrery's own time. */

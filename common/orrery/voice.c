@@ -11,26 +11,25 @@ static const char *const verbs[] = {"speed", NULL};
 static const char help[] =
     "speed NUMBER: how fast time runs, for the owner. 1 is usual, 0 stops it and -1 reverses it.\n";
 
-static const char *centre_of(const System *system, uint32_t orb) {
-    uint32_t parent = system->family.parents[orb];
-    return parent == NO_PARENT ? "the centre" : system->orbs[parent].label;
+static void list_satellites(const System *system, uint32_t parent, Buffer *out) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < system->family.count; i++) {
+        if (system->family.parents[i] != parent || vec_is_zero(system->orbs[i].orbit.arm)) continue;
+        if (!has_any) buffer_printf(out, " Circling %s:", system_centre_label(system, i));
+        buffer_printf(out, "%s %s", has_any ? "," : "", system->orbs[i].label);
+        has_any = true;
+    }
+    if (has_any) buffer_append_text(out, ".");
 }
 
 static void tell_rules(const void *spec, Buffer *out) {
     const System *system = spec;
     buffer_append_text(out, "There is nothing to win: watch the bodies go round.");
-    for (uint32_t i = 0; i < system->family.count; i++) {
-        const Orb *orb = &system->orbs[i];
-        if (vec_is_zero(orb->orbit.arm))
-            buffer_printf(out, " %s stays at the centre.", orb->label);
-        else
-            buffer_printf(out, " %s circles %s, %.4g metres out, at %.4g degrees a second.",
-                          orb->label, centre_of(system, i), vec_length(orb->orbit.arm),
-                          orb->orbit.rate);
-    }
+    list_satellites(system, NO_PARENT, out);
+    for (uint32_t i = 0; i < system->family.count; i++) list_satellites(system, i, out);
 }
 
-void words_for_time_scale(double time_scale, Buffer *out) {
+static void words_for_time_scale(double time_scale, Buffer *out) {
     if (time_scale == 0) {
         buffer_append_text(out, "Time stands still");
         return;
@@ -51,7 +50,7 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
         if (vec_is_zero(orb->orbit.arm)) continue;
         double degrees = degrees_wrapped(nearest_whole(orbit_angle(&orb->orbit, time)));
         buffer_printf(out, " %s is %.0f degree%s round %s.", orb->label, degrees,
-                      degrees == 1 ? "" : "s", centre_of(system, i));
+                      degrees == 1 ? "" : "s", system_centre_label(system, i));
     }
 }
 

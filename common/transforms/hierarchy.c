@@ -21,7 +21,7 @@ static const Parameter rows[] = {
 const ParameterTable transforms_parameters = {"transforms", rows, COUNT_OF(rows), NULL};
 
 static const char *const shape_names[] = {"boat", "house", "letter", NULL};
-static const uint32_t usual_colours[MAX_NODES] = {0xB9814F, 0xF1EAD8, 0xE3B23C, 0x8E6BB8,
+static const uint32_t usual_colours[MAX_NODES] = {0x2A7F93, 0xF1EAD8, 0xE3B23C, 0x8E6BB8,
                                                   0x45A8A0, 0xD9809F, 0xE58A4E, 0x6B7785};
 
 static Vec3 read_aspect(const JsonValue *entry, Aspect aspect) {

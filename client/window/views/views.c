@@ -1,10 +1,14 @@
 #include "client/window/views/crossing/view.h"
+#include "client/window/views/orrery/view.h"
+#include "client/window/views/transforms/view.h"
 #include "client/window/views/view.h"
 
 #include <string.h>
 
 static const View *const views[] = {
     &crossing_window_view,
+    &orrery_window_view,
+    &transforms_window_view,
 };
 
 const View *view_for(const SceneKind *kind) {

@@ -1,0 +1,20 @@
+/* The meshes of one body. Its surface is painted on the vertices, so it comes in several
+ * finenesses, each built when it is first needed. A Globe owns its meshes until globe_free. */
+#pragma once
+
+#include "client/window/render/model.h"
+#include "client/window/views/orrery/surface.h"
+
+enum { FINENESSES = 4 };
+
+typedef struct {
+    Geography geography;
+    Mesh balls[FINENESSES];
+    Mesh rings; /* in metres, flat, with the body's shadow towards +X; empty if it has none */
+} Globe;
+
+void globe_build(Globe *globe, const Orb *orb, const char *name);
+void globe_free(Globe *globe);
+
+/* Of radius 1. `size` is its radius over its distance from the eye. */
+const Mesh *globe_ball(Globe *globe, double size);
