@@ -1,20 +1,22 @@
 /* The solar system's check values, and each tempting mistake that it avoids. */
 #include "common/orrery/system.h"
-#include "tests/unit/support/sandboxes.h"
+#include "tests/unit/support/mirror.h"
+
+#define FILE_WITH(keys) "{'format':1,'kind':'orrery','id':'test'," keys "}"
 
 enum { SUN, MERCURY, VENUS, EARTH, MOON, MARS, JUPITER, SATURN, URANUS, NEPTUNE, BODY_COUNT };
 
-static Scene *scene;
+static Game shipped;
 static const System *solar;
 
 static int load_the_scene(__attribute__((unused)) void **unused) {
-    scene = shipped_scene("solar-system");
-    solar = scene->spec;
+    shipped = game_of_shipped("solar-system");
+    solar = shipped.scene->spec;
     return 0;
 }
 
 static int release_the_scene(__attribute__((unused)) void **unused) {
-    scene_release(scene);
+    game_free(&shipped);
     return 0;
 }
 
@@ -55,11 +57,11 @@ TEST(the_bodies_are_at_their_check_values_at_tick_50) {
 }
 
 TEST(a_body_with_no_axis_gets_the_derived_one) {
-    Scene *own = scene_of_kind("orrery", "'bodies':[{'name':'a','offset':[3,4,2],'orbit':90}]");
-    const System *system = own->spec;
+    Game own = game_of_text(FILE_WITH("'bodies':[{'name':'a','offset':[3,4,2],'orbit':90}]"));
+    const System *system = own.scene->spec;
     assert_vec_near(system->orbs[0].orbit.axis, 0.8, -0.6, 0, 1e-6);
     assert_vec_near(system_position(system, 0, 50), -1.2, -1.6, 5, 1e-6);
-    scene_release(own);
+    game_free(&own);
 }
 
 TEST(the_derived_axis_needs_no_division) {
@@ -98,8 +100,8 @@ TEST(no_spin_is_fast_enough_to_look_backwards) {
         assert_near(degrees_between(orbit_turn(orbit, 0), orbit_turn(orbit, 1)),
                     (orbit->rate + orbit->spin) / 50, 1e-12);
     }
-    assert_one_fault("orrery", "'bodies':[{'name':'mars','offset':[12,0,0],'spin':10000}]",
-                     "bodies[0]: found orbit + spin of 10000 degrees a second");
+    assert_scene_fault(FILE_WITH("'bodies':[{'name':'mars','offset':[12,0,0],'spin':10000}]"),
+                       "bodies[0]: found orbit + spin of 10000 degrees a second");
 }
 
 TEST(the_length_of_an_axis_changes_neither_the_rate_nor_the_pole) {

@@ -1,20 +1,13 @@
 /* The orrery as a kind of scene: its files, its time, and what clients are told. */
 #include "common/orrery/state.h"
-#include "tests/unit/support/sandboxes.h"
+#include "tests/unit/support/mirror.h"
 
+#define FILE_WITH(keys) "{'format':1,'kind':'orrery','id':'test'," keys "}"
 #define SUN "{'name':'sun'},"
 #define CIRCLING "'offset':[4,0,0],'orbit':10"
 
-enum { EARTH = 3 };
-
 static void run(Game *game, int ticks) {
     for (int i = 0; i < ticks; i++) assert_false(game_step(game) || game_busy(game));
-}
-
-static BodyReport report_of(const Game *game, size_t body) {
-    BodyReport bodies[MAX_POSES];
-    assert_true(game->scene->kind->bodies(game->scene->spec, game->state, bodies) > body);
-    return bodies[body];
 }
 
 TEST(a_faulty_file_says_what_is_wrong_and_where) {
@@ -42,66 +35,67 @@ TEST(a_faulty_file_says_what_is_wrong_and_where) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char keys[400];
-        snprintf(keys, sizeof keys, "'bodies':[%s]", cases[i][0]);
-        assert_one_fault("orrery", keys, cases[i][1]);
+        snprintf(keys, sizeof keys, FILE_WITH("'bodies':[%s]"), cases[i][0]);
+        assert_scene_fault(keys, cases[i][1]);
     }
 }
 
 TEST(a_parent_may_come_later_and_its_turning_is_not_inherited) {
-    Game game = game_on(scene_of_kind(
-        "orrery", "'bodies':[{'name':'a','parent':'b','offset':[0,0,1]},"
+    Game game = game_of_text(
+        FILE_WITH("'bodies':[{'name':'a','parent':'b','offset':[0,0,1]},"
                   "{'name':'b','offset':[4,0,0],'axis':[0,1,0],'orbit':90,'spin':8909}]"));
     run(&game, 50);
-    assert_vec_near(report_of(&game, 0).position, 0, 0, -3, 1e-12);
+    assert_vec_near(body_called(&game, "a").position, 0, 0, -3, 1e-12);
     game_free(&game);
 }
 
 TEST(a_change_of_speed_moves_nothing_and_holds_from_then_on) {
-    Game game = game_on(shipped_scene("solar-system"));
+    Game game = game_of_shipped("solar-system");
     run(&game, 50);
-    BodyReport before = report_of(&game, EARTH);
+    BodyReport before = body_called(&game, "earth");
     assert_vec_near(before.position, 5.785088, 0, -6.894400, 1e-6);
     static const double speeds[] = {2, 0, -0.5, -1.5};
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
         char words[32];
         snprintf(words, sizeof words, "speed %g", speeds[i]);
-        BodyReport was = report_of(&game, EARTH);
+        BodyReport was = body_called(&game, "earth");
         assert_string_equal(try_move(&game, words), "");
-        assert_true(vec_equal(report_of(&game, EARTH).position, was.position));
-        assert_near(vec_length(report_of(&game, EARTH).velocity),
+        assert_true(vec_equal(body_called(&game, "earth").position, was.position));
+        assert_near(vec_length(body_called(&game, "earth").velocity),
                     fabs(speeds[i]) * vec_length(before.velocity), 1e-12);
         run(&game, 40);
     }
-    assert_true(vec_equal(report_of(&game, EARTH).position, before.position));
+    assert_true(vec_equal(body_called(&game, "earth").position, before.position));
     game_free(&game);
 }
 
-TEST(a_client_runs_on_from_one_view_to_the_very_same_places) {
-    Game game = game_on(scene_of_kind(
-        "orrery", "'parameters':{'time_scale':0.3},"
+TEST(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places) {
+    Game game = game_of_text(
+        FILE_WITH("'parameters':{'time_scale':0.3},"
                   "'bodies':[{'name':'a','offset':[0.1,0.7,0.3],'orbit':33.3,'rings':{}}]"));
     run(&game, 7);
     play(&game, "speed to -1.1");
     run(&game, 9);
-    Game client = client_copy(&game);
-    run(&game, 1000);
+    Game client = game_on(scene_from_file(buffer_bytes(&game.scene->canonical)));
+    run(&client, 7);
+    play(&client, "speed -1.1");
+    run(&client, 9);
+    assert_int_equal(step_with_mirror(&game, 1000), 0);
     run(&client, 1000);
-    assert_true(vec_equal(report_of(&client, 0).position, report_of(&game, 0).position));
+    assert_true(vec_equal(body_called(&client, "a").position, body_called(&game, "a").position));
     assert_near(orrery_time(client.state), 7 * 0.3 - 1009 * 1.1, 1e-9);
     game_free(&client);
     game_free(&game);
 }
 
 TEST(the_largest_view_is_small_and_time_runs_on_past_it) {
-    Game game = game_on(shipped_scene("solar-system"));
-    play(&game, "speed 20");
+    Game game = game_of_shipped("solar-system");
+    play(&game, "speed 10");
     Orrery *orrery = game.state;
     orrery->ticks_since = UINT32_MAX;
-    Buffer view = view_of(&game);
-    assert_int_equal(view.size, 23);
+    assert_int_equal(view_size(&game), 23);
     run(&game, 1);
-    assert_near(orrery_time(orrery), 20 * (UINT32_MAX + 1.0), 0);
-    buffer_free(&view);
+    assert_near(orrery_time(orrery), 10 * (UINT32_MAX + 1.0), 0);
     game_free(&game);
 }
 
@@ -109,13 +103,15 @@ TEST(a_view_with_an_impossible_time_is_refused) {
     static const char *const views[] = {"00000000000000f87f00", "00000000000000f07f00",
                                         "00000000000000e0c300", "0000000000",
                                         "01000000000000005940000000000000000000"};
-    Game game = game_on(shipped_scene("solar-system"));
+    Game game = game_of_shipped("solar-system");
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         Stream reader = stream_reader(hex(views[i]));
         scene_view(game.scene, game.state, &reader);
         assert_false(stream_ok(&reader));
-        assert_near(vec_length(report_of(&game, EARTH).position), 9, 1e-9);
+        assert_near(vec_length(body_called(&game, "earth").position), 9, 1e-9);
     }
+    play(&game, "speed 3");
+    assert_damaged_views_do_no_harm(&game);
     game_free(&game);
 }
 
@@ -124,7 +120,7 @@ int main(void) {
         cmocka_unit_test(a_faulty_file_says_what_is_wrong_and_where),
         cmocka_unit_test(a_parent_may_come_later_and_its_turning_is_not_inherited),
         cmocka_unit_test(a_change_of_speed_moves_nothing_and_holds_from_then_on),
-        cmocka_unit_test(a_client_runs_on_from_one_view_to_the_very_same_places),
+        cmocka_unit_test(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places),
         cmocka_unit_test(the_largest_view_is_small_and_time_runs_on_past_it),
         cmocka_unit_test(a_view_with_an_impossible_time_is_refused),
     };

@@ -1,8 +1,9 @@
 /* Matrices, and the scene in which players move, turn and scale. */
 #include "common/math/random.h"
 #include "common/transforms/state.h"
-#include "tests/unit/support/sandboxes.h"
+#include "tests/unit/support/mirror.h"
 
+#define FILE_WITH(keys) "{'format':1,'kind':'transforms','id':'test'," keys "}"
 #define PAIR "'nodes':[{'name':'parent'},{'name':'child','parent':'parent'}]"
 
 enum { PARENT, CHILD };
@@ -31,7 +32,7 @@ TEST(a_turn_is_about_z_then_x_then_y) {
 }
 
 TEST(a_child_goes_along_with_its_parent) {
-    Game game = game_on(scene_of_kind("transforms", PAIR));
+    Game game = game_of_text(FILE_WITH(PAIR));
     play(&game, "move child to 1 0 0;scale parent 3;turn parent y by 90;move parent to 0 2 0");
     assert_vec_near(world_of(&game, CHILD).origin, 0, 2, -3, 0);
     assert_vec_near(world_of(&game, CHILD).axes.forward, 3, 0, 0, 0);
@@ -40,7 +41,7 @@ TEST(a_child_goes_along_with_its_parent) {
 }
 
 TEST(only_a_turned_child_of_a_stretched_parent_shears) {
-    Game game = game_on(scene_of_kind("transforms", PAIR));
+    Game game = game_of_text(FILE_WITH(PAIR));
     play(&game, "scale parent x 2;turn parent 10 20 30");
     assert_near(affine_shear(world_of(&game, CHILD)), 0, 1e-12);
     play(&game, "turn child y 45");
@@ -51,7 +52,7 @@ TEST(only_a_turned_child_of_a_stretched_parent_shears) {
 }
 
 TEST(changes_add_up_wrap_and_stop_at_their_limits) {
-    Game game = game_on(scene_of_kind("transforms", PAIR));
+    Game game = game_of_text(FILE_WITH(PAIR));
     const Transform *child = &locals_of(&game)[CHILD];
     play(&game, "move the Child by (1, 2, -3);move child by 0 4 -1;move child along x to 0.5");
     assert_vec_near(child->position, 0.5, 5, -4, 0);
@@ -65,7 +66,7 @@ TEST(changes_add_up_wrap_and_stop_at_their_limits) {
 }
 
 TEST(an_action_is_told_by_where_the_node_ended_up) {
-    Game game = game_on(shipped_scene("transforms"));
+    Game game = game_of_shipped("transforms");
     Message action = transform_action(CHILD, ASPECT_TURN, 1, true, 15);
     Refusal why;
     assert_int_equal(game_apply(&game, 0, &action, &why), VERDICT_ACCEPTED);
@@ -77,7 +78,7 @@ TEST(an_action_is_told_by_where_the_node_ended_up) {
 }
 
 TEST(an_action_out_of_range_is_refused) {
-    Game game = game_on(scene_of_kind("transforms", PAIR));
+    Game game = game_of_text(FILE_WITH(PAIR));
     uint64_t before = game_hash(&game);
     Message actions[] = {transform_action(2, PART_RESET, 0, false, 0),
                          transform_action(CHILD, ASPECT_POSITION, 2, false, 5.1),
@@ -94,14 +95,13 @@ TEST(an_action_out_of_range_is_refused) {
 
 TEST(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take) {
     Buffer keys = {0};
-    buffer_append_text(&keys, "'nodes':[{'name':'0'}");
+    buffer_append_text(&keys, "{'format':1,'kind':'transforms','id':'deep','nodes':[{'name':'0'}");
     for (int node = 1; node < MAX_NODES; node++)
         buffer_printf(&keys, ",{'name':'%d','parent':'%d'}", node, node - 1);
-    buffer_append_text(&keys, "]");
-    Game game = game_on(scene_of_kind("transforms", buffer_text(&keys)));
+    buffer_append_text(&keys, "]}");
+    Game game = game_of_text(buffer_text(&keys));
     Refusal why;
-    Message tune = {MSG_TUNE, .tune = {"ease_time", 2}};
-    assert_int_equal(game_apply(&game, 0, &tune, &why), VERDICT_ACCEPTED);
+    assert_string_equal(try_tuning(&game, "ease_time", 2), "");
     Dice dice = {4};
     for (uint32_t i = 0; i < 300; i++) {
         Message action =
@@ -109,18 +109,19 @@ TEST(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take) {
         action.transform.x = action.transform.y = action.transform.z =
             dice_between(&dice, -360, 360) / (i % 3 ? 100 : 1);
         assert_int_equal(game_apply(&game, 0, &action, &why), VERDICT_ACCEPTED);
-        Game client = client_copy(&game);
-        assert_true(vec_equal(world_of(&client, MAX_NODES - 1).origin,
-                              world_of(&game, MAX_NODES - 1).origin));
-        game_free(&client);
+        assert_int_equal(step_with_mirror(&game, 1), 0);
     }
+    assert_in_range(view_size(&game), MAX_NODES * 9 * 8, MAX_VIEW);
     buffer_free(&keys);
     game_free(&game);
 }
 
 TEST(a_view_with_a_scale_of_nothing_is_refused) {
-    Game game = game_on(scene_of_kind("transforms", PAIR));
-    Buffer view = view_of(&game);
+    Game game = game_of_text(FILE_WITH(PAIR));
+    assert_damaged_views_do_no_harm(&game);
+    Buffer view = {0};
+    Stream writer = stream_writer(&view);
+    scene_view(game.scene, game.state, &writer);
     assert_int_equal(view.size, 1 + 2 * 9 * 8);
     memset(view.data + view.size - 8, 0, 8);
     Stream reader = stream_reader(buffer_bytes(&view));
@@ -131,11 +132,11 @@ TEST(a_view_with_a_scale_of_nothing_is_refused) {
 }
 
 TEST(a_faulty_file_says_what_is_wrong_and_where) {
-    assert_one_fault("transforms", "'title':'x'", "nodes: found nothing, expected a list");
-    assert_one_fault("transforms", "'nodes':[{'name':'a','scale':[1,0,1]}]",
-                     "nodes[0].scale[1]: found 0, expected a number from 0.1 to 4");
-    assert_one_fault("transforms", "'nodes':[{'name':'a','parent':'b'},{'name':'b','parent':'a'}]",
-                     "nodes[1].parent: found \"a\", expected a parent that is neither \"b\"");
+    assert_scene_fault(FILE_WITH("'title':'x'"), "nodes: found nothing, expected a list");
+    assert_scene_fault(FILE_WITH("'nodes':[{'name':'a','scale':[1,0,1]}]"),
+                       "nodes[0].scale[1]: found 0, expected a number from 0.1 to 4");
+    assert_scene_fault(FILE_WITH("'nodes':[{'name':'a','parent':'b'},{'name':'b','parent':'a'}]"),
+                       "nodes[1].parent: found \"a\", expected a parent that is neither \"b\"");
 }
 
 int main(void) {

@@ -16,9 +16,9 @@ static void aim_camera(Heavens *heavens, const ViewMoment *moment, Stage *stage)
     double reach = heavens->reach;
     if (heavens->followed == NO_ORB) {
         /* A disc leaves the corners of its box empty, so a smaller box will do. */
-        vec3s half = v3(0.74 * reach, 0.06 * reach, 0.74 * reach);
+        vec3s half = v3(0.74 * reach, 0.02 * reach, 0.74 * reach);
         orbit_camera_follow(camera, NO_ORB, cube_of(0));
-        orbit_camera_frame(camera, (Extent){glms_vec3_negate(half), half}, moment,
+        orbit_camera_frame(camera, (Region){glms_vec3_negate(half), half}, moment,
                            stage->camera.aspect);
         camera->nearest = 0.2 * reach;
     } else {
@@ -50,7 +50,7 @@ static void add_glow(const Heavens *heavens, Stage *stage, vec3s place, double r
     vec3s away = glms_vec3_sub(place, stage->camera.eye);
     double distance = glms_vec3_norm(away);
     if (distance < 1.2 * radius) return;
-    double stretch = distance / (distance - 0.8 * radius);
+    double stretch = distance / (distance - radius);
     glow.mesh = &heavens->halo;
     glow.pose = placed(glms_vec3_muladds(away, (float)stretch, stage->camera.eye),
                        cube_of(radius * stretch));

@@ -7,9 +7,17 @@
 
 enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICKING_SLACK = 10, NUMBERED_ORBS = 10 };
 
+enum { CLOSE_PITCH = 30, OFF_THE_LIGHT = 55 };
+
+/* The camera arrives on the body's lit side. It then keeps its bearing, and the phases go by. */
 static void follow(Heavens *heavens, uint32_t orb) {
-    if (orb != heavens->followed) heavens->camera.zoom = 0;
+    Viewpoint *home = &heavens->camera.home;
     heavens->followed = orb;
+    orbit_camera_reset(&heavens->camera);
+    home->yaw = OVERVIEW_YAW, home->pitch = OVERVIEW_PITCH;
+    if (orb == NO_ORB || vec_is_zero(heavens->system->orbs[orb].orbit.arm)) return;
+    home->yaw = arctangent(heavens->places[orb].x, heavens->places[orb].z) + OFF_THE_LIGHT;
+    home->pitch = CLOSE_PITCH;
 }
 
 bool heavens_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
@@ -17,10 +25,7 @@ bool heavens_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Me
     Heavens *heavens = self;
     bool follows = heavens->followed != NO_ORB;
     Button all = {"overview", "All", .dimmed = !follows, .key = SDLK_o};
-    if (button(ui, rect_cut_left(bar, 76, GAP), all)) {
-        follow(heavens, NO_ORB);
-        orbit_camera_reset(&heavens->camera);
-    }
+    if (button(ui, rect_cut_left(bar, 76, GAP), all)) follow(heavens, NO_ORB);
     if (button(ui, *bar, (Button){"follow", follows ? "Next" : "Follow", true, .key = SDLK_f}))
         follow(heavens, follows ? (heavens->followed + 1) % heavens->system->family.count : 0);
     return false;
@@ -129,8 +134,9 @@ bool heavens_handle(void *self, const ViewMoment *moment, Ui *ui, Message *actio
     }
     /* Bodies move, so a click means the one that was under the press. */
     if (!ui->grip.id) heavens->pointed_at = ui->pointer_is_taken || ui->is_inert ? NO_ORB : nearest;
-    if (heavens->pointed_at != NO_ORB) ui->pointer_is_on_target = true;
-    if (orbit_camera_handle(&heavens->camera, ui) && heavens->pointed_at != NO_ORB)
+    bool is_offered = heavens->pointed_at != NO_ORB && heavens->pointed_at != heavens->followed;
+    if (is_offered) ui->pointer_is_on_target = true;
+    if (orbit_camera_handle(&heavens->camera, ui) && is_offered)
         follow(heavens, heavens->pointed_at);
     orbit_camera_steer(&heavens->camera, ui);
     return false;

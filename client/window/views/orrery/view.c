@@ -26,7 +26,7 @@ static void *create(const Scene *scene) {
     model_sphere(&halo, glms_mat4_identity(), cube_of(1));
     heavens->halo = mesh_from(&halo);
     heavens->reach = reach_of(system);
-    heavens->camera = orbit_camera_make(0, 16, 3 * heavens->reach);
+    heavens->camera = orbit_camera_make(OVERVIEW_YAW, OVERVIEW_PITCH, 3 * heavens->reach);
     heavens->camera.least_pitch = -89;
     heavens->followed = heavens->pointed_at = NO_ORB;
     heavens->shows_labels = heavens->shows_trails = true;

@@ -42,17 +42,17 @@ static vec3s corner_of(mat4s pose, int corner) {
 
 /* The camera keeps still unless something leaves the middle of the floor. */
 static void aim_camera(Workshop *workshop, const ViewMoment *moment, Stage *stage) {
-    Extent extent = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
+    Region region = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
     for (uint32_t node = 0; node < workshop->hierarchy->family.count; node++) {
         for (int corner = 0; corner < 8; corner++) {
             vec3s at = glms_vec3_clamp(corner_of(workshop->poses[node], corner), -40, 40);
-            extent = (Extent){glms_vec3_minv(extent.low, at), glms_vec3_maxv(extent.high, at)};
+            region = (Region){glms_vec3_minv(region.low, at), glms_vec3_maxv(region.high, at)};
         }
     }
-    orbit_camera_frame(&workshop->camera, extent, moment, stage->camera.aspect);
+    orbit_camera_frame(&workshop->camera, region, moment, stage->camera.aspect);
     orbit_camera_aim(&workshop->camera, moment, stage);
-    stage->shadow_centre = blend(extent.low, extent.high, 0.5);
-    stage->shadow_reach = fmax(ceilf(glms_vec3_distance(extent.low, extent.high) / 4) * 4, 8);
+    stage->shadow_centre = blend(region.low, region.high, 0.5);
+    stage->shadow_reach = fmax(ceilf(glms_vec3_distance(region.low, region.high) / 4) * 4, 8);
 }
 
 /* The image of the cube from -1 to 1: where its corners are not square, the node is sheared. */

@@ -12,8 +12,8 @@ static void *create(const Scene *scene) {
     for (uint32_t node = 0; node < workshop->hierarchy->family.count; node++)
         workshop->toys[node] = toy_build(&workshop->hierarchy->nodes[node]);
     double edge = aspects[ASPECT_POSITION].most;
-    workshop->lawn = lawn_build((Extent){cube_of(-edge), cube_of(edge)}, true);
-    workshop->camera = orbit_camera_make(-32, 19, 12);
+    workshop->lawn = lawn_build((Region){cube_of(-edge), cube_of(edge)}, true);
+    workshop->camera = orbit_camera_make(-38, 21, 12);
     workshop->pointed_at = NO_NODE;
     return workshop;
 }
