@@ -16,7 +16,7 @@ static void aim_camera(Heavens *heavens, const ViewMoment *moment, Stage *stage)
     double reach = heavens->reach;
     if (heavens->followed == NO_ORB) {
         /* A disc leaves the corners of its box empty, so a smaller box will do. */
-        vec3s half = v3(0.74 * reach, 0.02 * reach, 0.74 * reach);
+        vec3s half = v3(0.8 * reach, 0.08 * reach, 0.74 * reach);
         orbit_camera_follow(camera, NO_ORB, cube_of(0));
         orbit_camera_frame(camera, (Region){glms_vec3_negate(half), half}, moment,
                            stage->camera.aspect);

@@ -8,7 +8,7 @@
 enum { NO_ORB = NO_PARENT };
 
 /* From +Z, which the solar system's planes lean towards, so that none is seen edge on. */
-enum { OVERVIEW_YAW = 195, OVERVIEW_PITCH = 19 };
+enum { OVERVIEW_YAW = 180, OVERVIEW_PITCH = 19 };
 
 typedef struct {
     const System *system;
