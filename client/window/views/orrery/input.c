@@ -31,7 +31,8 @@ bool heavens_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Me
     return false;
 }
 
-static bool speed_controls(const ViewMoment *moment, Ui *ui, Card *card, double *speed) {
+static bool speed_controls(const System *system, const ViewMoment *moment, Ui *ui, Card *card,
+                           double *speed) {
     static const struct {
         const char *id, *label;
         double speed;
@@ -41,8 +42,14 @@ static bool speed_controls(const ViewMoment *moment, Ui *ui, Card *card, double 
                    {"speed 1", "1", 1},
                    {"speed 4", "4", 4}};
     const Parameter *scale = &orrery_parameters.rows[0];
-    Slider spec = {"speed",     "Speed of time", "×", scale->least,
-                   scale->most, scale->usual,    0.1, !moment->owns_room};
+    Slider spec = {.id = "speed",
+                   .label = "Speed of time",
+                   .unit = "×",
+                   .least = scale->least,
+                   .most = scale->most,
+                   .usual = system->parameters.time_scale,
+                   .step = 0.1,
+                   .read_only = !moment->owns_room};
     bool changed = slider(ui, card_row(card, SLIDER_HEIGHT), spec, speed);
     if (!moment->owns_room) return false;
     Rect row = card_row(card, SMALL_BUTTON);
@@ -78,7 +85,7 @@ static void describe_followed(const Heavens *heavens, Ui *ui, Card *card) {
 bool heavens_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action) {
     Heavens *heavens = self;
     double speed = ((const Orrery *)moment->game->state)->speed;
-    bool changed = speed_controls(moment, ui, card, &speed);
+    bool changed = speed_controls(heavens->system, moment, ui, card, &speed);
     Rect row = card_row(card, CHECKBOX_HEIGHT);
     checkbox(ui, rect_cut_left(&row, row.width / 2, 0), "labels", "Labels", &heavens->shows_labels);
     checkbox(ui, row, "trails", "Trails", &heavens->shows_trails);

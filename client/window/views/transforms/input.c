@@ -21,8 +21,8 @@ bool workshop_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, M
     Workshop *workshop = self;
     const Family *family = &workshop->hierarchy->family;
     Button reset = {"reset", "Reset", .dimmed = !moment->may_play, .key = SDLK_0};
-    bool resets = button(ui, rect_cut_right(bar, 88, GAP), reset);
-    if (button(ui, *bar, (Button){"node", family->names[workshop->chosen], true, .key = SDLK_c}))
+    bool resets = button(ui, rect_cut_right(bar, (bar->width - GAP) / 2 + 2, GAP), reset);
+    if (button(ui, *bar, (Button){"next node", "Next", true, .key = SDLK_c}))
         workshop->chosen = (workshop->chosen + 1) % family->count;
     *action = transform_action(workshop->chosen, PART_RESET, EVERY_AXIS, false, 0);
     return resets;
