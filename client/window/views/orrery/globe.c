@@ -9,7 +9,7 @@ enum { RING_BANDS = 22, RING_SIDES = 72 };
 static const struct {
     int rows;
     double largest_size;
-} finenesses[FINENESSES] = {{12, 0.012}, {24, 0.04}, {56, 0.1}, {120, INFINITY}};
+} finenesses[FINENESSES] = {{12, 0.012}, {24, 0.04}, {44, 0.1}, {80, 0.2}, {120, INFINITY}};
 
 /* Rows from pole to pole, and twice as many columns. */
 typedef struct {

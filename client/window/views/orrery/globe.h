@@ -5,7 +5,7 @@
 #include "client/window/render/model.h"
 #include "client/window/views/orrery/surface.h"
 
-enum { FINENESSES = 4 };
+enum { FINENESSES = 5 };
 
 typedef struct {
     Geography geography;
