@@ -34,7 +34,7 @@ double lane_mass(const Trial *trial, size_t lane) {
 }
 
 Vec3 lane_start(size_t lane) {
-    return vec(0, 0, -((double)lane * LANE_SPACING + lane_mode(lane) * GAP_BETWEEN_MODES));
+    return vec(0, 0, -((double)lane * LANE_SPACING + (double)lane_mode(lane) * GAP_BETWEEN_MODES));
 }
 
 static Vec3 queue_push(const Trial *trial, size_t lane) {

@@ -25,12 +25,9 @@ static void tell_push(Push push, Buffer *out) {
 
 static void tell_rules(const void *spec, Buffer *out) {
     (void)spec;
-    buffer_append_text(out, "A push gives every puck the same amount F, from the start line. A "
-                            "tick, dt, is 0.02 seconds. Each mode changes the velocity in its own "
-                            "way.");
-    for (const ModeFacts *mode = mode_facts; mode < mode_facts + FORCE_MODE_COUNT; mode++)
-        buffer_printf(out, " %s, in %s: by %s, %s.", mode->label, mode->unit, mode->formula,
-                      mode->is_held ? "in each tick of the push" : "once");
+    buffer_append_text(out,
+                       "A push gives every puck the same amount, F, which each mode reads in its "
+                       "own unit. Two modes depend on mass, and two on the length of a tick, dt.");
 }
 
 static void tell_state(const void *spec, const void *state, Buffer *out) {
@@ -40,7 +37,10 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
     tell_push(trial->push, out);
     buffer_append_text(out, trial_is_busy(trial) ? " has the pucks moving." : " is over.");
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        if (lane % MASS_COUNT == 0) buffer_printf(out, "\n%s:", mode_facts[lane_mode(lane)].label);
+        const ModeFacts *mode = &mode_facts[lane_mode(lane)];
+        if (lane % MASS_COUNT == 0)
+            buffer_printf(out, " %s, in %s, adds %s %s:", mode->label, mode->unit, mode->formula,
+                          mode->is_held ? "each tick" : "once");
         buffer_printf(out, " %g kg gains %.4g m/s and is at %.2f m%s", lane_mass(trial, lane),
                       lane_change(trial, lane), trial->pucks[lane].distance,
                       (lane + 1) % MASS_COUNT ? ";" : ".");

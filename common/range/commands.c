@@ -39,7 +39,7 @@ void range_state_to_json(const void *spec, const void *state, cJSON *object) {
         cJSON_AddNumberToObject(object, "shots_left", round_shots_left(range, round));
     else
         cJSON_AddNullToObject(object, "shots_left");
-    cJSON *targets = cJSON_AddArrayToObject(object, "targets");
+    cJSON *targets = cJSON_AddArrayToObject(object, "goals");
     for (size_t i = 0; i < range_targets(range)->count; i++) {
         const Piece *target = &range_targets(range)->items[i];
         cJSON *entry = json_add_object(targets);

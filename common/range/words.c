@@ -31,7 +31,7 @@ static void tell_solids(const Range *range, Buffer *out) {
     for (size_t i = 0; i < solids->count && i < MOST_TOLD_SOLIDS; i++) {
         const Piece *solid = &solids->items[i];
         Vec3 low = box_extent(&solid->box).low, high = box_extent(&solid->box).high;
-        buffer_append_text(out, "\nA block stands ");
+        buffer_append_text(out, " A block stands ");
         tell_place(range, vec_flat(solid->box.centre), out);
         buffer_printf(out, ", %.1f m wide and %.1f m deep, from %.1f to %.1f m up.", high.z - low.z,
                       high.x - low.x, low.y, high.y);
@@ -55,7 +55,6 @@ void range_tell_rules(const void *spec, Buffer *out) {
                       range->parameters.max_speed);
     }
     if (range->from.y > 0) buffer_printf(out, " You launch from %g m up.", range->from.y);
-    tell_solids(range, out);
 }
 
 static void tell_comparison(const Range *range, const Comparison *comparison, Buffer *out) {
@@ -111,6 +110,7 @@ void range_tell_state(const void *spec, const void *state, Buffer *out) {
     buffer_append_text(out, ".");
     uint32_t left = round_shots_left(range, round);
     if (range->shot_limit > 0) buffer_printf(out, " %u shot%s left.", left, plural(left));
+    if (round->shots_fired == 0) tell_solids(range, out);
 }
 
 void range_tell_ending(const void *spec, const void *state, Buffer *out) {

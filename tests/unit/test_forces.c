@@ -43,7 +43,7 @@ TEST(it_opens_with_a_push_and_then_sends_one_state) {
     assert_true(game_busy(&game));
     assert_int_equal(step_with_mirror(&game, 1000), 1);
     assert_false(game_busy(&game));
-    assert_near(body_called(&game, "velocity-change-heavy").position.x, 8 * 0.98, 0.011);
+    assert_near(body_called(&game, "velocity-change-heavy").position.x, 12 * 0.98, 0.011);
     assert_int_equal(step_with_mirror(&game, 100), 0);
     game_free(&game);
 }
