@@ -2,6 +2,7 @@
 
 #include "server/log.h"
 #include "server/room/roster.h"
+#include "server/room/steering.h"
 #include "server/scene_choice.h"
 
 static bool is_idle(const Room *room) {
@@ -71,8 +72,12 @@ static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
         refuse(why, REASON_UNKNOWN_MODE, "This server has only coop rooms. Choose that mode.");
         return NULL;
     }
-    RoomPlan plan = {*name, scene_choose(&lobby->catalog, session, join->join.scene, why),
-                     MODE_COOP, join->join.practice, join->join.password};
+    RoomPlan plan = {*name,
+                     scene_choose(&lobby->catalog, session, join->join.scene, why),
+                     MODE_COOP,
+                     join->join.practice,
+                     join->join.password,
+                     join->join.record};
     if (!plan.scene) return NULL;
     bool has_space = make_space(lobby);
     Room *room = has_space ? room_create(&plan, &lobby->store) : NULL;
@@ -122,7 +127,9 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
                                                : "That room has a password.",
                       room->name.text);
     if (session->member && !belongs) roster_leave(session->member, lobby->now_ms);
-    return roster_enter(room, session, join->join.spectate) || refuse_for_memory(why);
+    if (!roster_enter(room, session, join->join.spectate)) return refuse_for_memory(why);
+    steering_set_recording(session->member, join->join.record);
+    return true;
 }
 
 void directory_join(Lobby *lobby, Session *session, const Message *join) {

@@ -99,8 +99,8 @@ static bool refuse_malformed(Refusal *why) {
 static bool handle_message(Gateway *gateway, Connection *connection, const Message *message,
                            Refusal *why) {
     if (message->type == MSG_PING) {
-        link_send(&connection->wire.link,
-                  &(Message){MSG_PONG, .pong = {.token = message->ping.token}});
+        Message pong = lobby_pong(connection->session, message);
+        link_send(&connection->wire.link, &pong);
         return true;
     }
     if (connection->session)

@@ -4,6 +4,7 @@
 #include "server/room/commands.h"
 #include "server/room/commit.h"
 #include "server/room/roster.h"
+#include "server/room/steering.h"
 
 #include <stdlib.h>
 
@@ -93,6 +94,15 @@ static bool take_command(Lobby *lobby, Session *session, const Message *command)
     return true;
 }
 
+Message lobby_pong(const Session *session, const Message *ping) {
+    Message pong = {MSG_PONG, .pong = {.token = ping->ping.token}};
+    if (!session || !is_in_a_room(session)) return pong;
+    const RoomGame *entry = &session->member->room->games.items[session->member->game];
+    pong.pong.epoch = entry->epoch;
+    pong.pong.tick = entry->game.tick;
+    return pong;
+}
+
 bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
     bool well_formed = true;
     switch (message->type) {
@@ -100,6 +110,9 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
         buffer_clear(&session->upload);
         buffer_append(&session->upload, message->upload.file);
         return !session->upload.failed;
+    case MSG_STEER:
+        /* It comes by another channel, so it may fall between an upload and its use. */
+        return steering_hear(session->member, message);
     case MSG_LIST:
         directory_list(lobby, session);
         break;
@@ -143,8 +156,12 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
 
 void lobby_tick(Lobby *lobby) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
-        room_step(lobby->rooms.items[i]);
-        room_commit(lobby->rooms.items[i]);
+        Room *room = lobby->rooms.items[i];
+        bool is_timed = lobby->stopwatch && room->present > 0;
+        uint64_t began = is_timed ? lobby->stopwatch() : 0;
+        room_step(room);
+        if (is_timed) room_note_cost(room, lobby->stopwatch() - began);
+        room_commit(room);
     }
     store_flush(&lobby->store);
     directory_close_unused(lobby);

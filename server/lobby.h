@@ -15,6 +15,7 @@ typedef struct {
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;
     uint64_t now_ms, swept_ms;
+    uint64_t (*stopwatch)(void); /* nanoseconds, for timing rooms; the owner may set it */
 } Lobby;
 
 /* The lobby must stay at this address, and the settings must outlive it. */
@@ -27,6 +28,9 @@ Session *lobby_find_session(const Lobby *lobby, const PublicKey *key);
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
                       Outlet outlet);
 void lobby_disconnect(Lobby *lobby, Session *session);
+
+/* `session` is NULL before a login. */
+Message lobby_pong(const Session *session, const Message *ping);
 
 /* Gives false if the message breaks the protocol. */
 bool lobby_handle(Lobby *lobby, Session *session, const Message *message);

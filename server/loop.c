@@ -112,6 +112,7 @@ bool loop_run(Gateway *gateway, void (*ready)(const Gateway *gateway), Refusal *
     if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway};
+    gateway->lobby->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);
     if (!error) {
         loop.uv.data = &loop;

@@ -22,7 +22,7 @@
     {FIELD(to, DESTINATION, "Where it swings to, and back from"), 0, -WORLD_REACH, WORLD_REACH}, \
     NUMBER(period, "Seconds for a swing there and back", 4, 0.5, 600), \
     NUMBER(phase, "How far through its swing it starts", 0, 0, 1)
-#define END {NULL}
+#define END {0}
 // clang-format on
 
 static const char *const pad_needs[] = {"stay", "touch", "stop", NULL};

@@ -26,6 +26,24 @@ static void write_state(Room *room, uint32_t index) {
     buffer_free(&view);
 }
 
+/* Goes before a state, where snapshots would be too coarse or would not come. */
+static void write_poses(Room *room, uint32_t index) {
+    const Scene *scene = room->scene;
+    const RoomGame *entry = &room->games.items[index];
+    if (!scene->kind->steered) return;
+    Buffer exact = {0};
+    Stream stream = stream_writer(&exact);
+    for (size_t i = 0; i < scene->kind->steered->pose_count(scene->spec); i++) {
+        Pose pose = scene->kind->steered->pose(scene->spec, entry->game.state, i);
+        pose_stream(&stream, &pose);
+    }
+    Message poses = {MSG_POSES,
+                     .poses = {index, entry->epoch, entry->game.tick, buffer_bytes(&exact)}};
+    if (!stream_ok(&stream) || !message_write(&room->outbox.open.frames, &poses))
+        room->outbox.open.frames.failed = true;
+    buffer_free(&exact);
+}
+
 static Message scene_message(const Room *room) {
     return (Message){MSG_SCENE, .scene = {room->scene->kind->revision, (uint32_t)room->games.count,
                                           buffer_bytes(&room->scene->canonical)}};
@@ -48,6 +66,8 @@ static void write_message(Room *room, Message message) {
 
 void bulletin_greet(Room *room, Member *member) {
     member->listening = false;
+    member->helm = (Helm){0};
+    member->recording.epoch = 0;
     write_message(room, (Message){MSG_ENTER, .enter = {room->name.text, room->mode, member->id}});
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
@@ -55,20 +75,28 @@ void bulletin_greet(Room *room, Member *member) {
         if (other->listed || other == member) write_message(room, member_message(other));
     }
     write_message(room, heading_message(room));
-    for (uint32_t game = 0; game < room->games.count; game++) write_state(room, game);
+    for (uint32_t game = 0; game < room->games.count; game++) {
+        write_poses(room, game);
+        write_state(room, game);
+    }
     write_message(room, (Message){.type = MSG_READY});
     outbox_address(&room->outbox, member->id, true);
 }
 
-void bulletin_state(Room *room, uint32_t game, const Member *to) {
+void bulletin_look(Room *room, uint32_t game, const Member *to) {
+    write_poses(room, game);
     write_state(room, game);
-    outbox_address(&room->outbox, to ? to->id : TO_EVERYONE, false);
+    outbox_address(&room->outbox, to->id, false);
 }
 
 void bulletin_game_changed(Room *room, uint32_t game) {
+    RoomGame *entry = &room->games.items[game];
     room->unstored = true;
-    room->games.items[game].posted_tick = room->games.items[game].game.tick;
-    bulletin_state(room, game, NULL);
+    entry->posted_tick = entry->game.tick;
+    if (entry->game.tick == 0 || room_status(room, entry) != STATUS_PLAYING)
+        write_poses(room, game);
+    write_state(room, game);
+    outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
 void bulletin_games_changed(Room *room) {
@@ -99,4 +127,9 @@ void bulletin_deed(Room *room, const Member *member, uint32_t game, const Messag
                     &(Message){MSG_DID,
                                .did = {member->id, member->name.text, game, buffer_bytes(&frame)}});
     buffer_free(&frame);
+}
+
+void bulletin_notice(Room *room, const Refusal *notice, const Member *to) {
+    outbox_post(&room->outbox, to ? to->id : TO_EVERYONE,
+                &(Message){MSG_NOTICE, .notice = {notice->reason, notice->message}});
 }

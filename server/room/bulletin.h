@@ -11,7 +11,10 @@ void bulletin_game_changed(Room *room, uint32_t game);
 void bulletin_games_changed(Room *room);
 void bulletin_scene_changed(Room *room);
 
-void bulletin_state(Room *room, uint32_t game, const Member *to);
+void bulletin_look(Room *room, uint32_t game, const Member *to);
 void bulletin_member(Room *room, const Member *member);
 void bulletin_heading(Room *room);
 void bulletin_deed(Room *room, const Member *member, uint32_t game, const Message *action);
+
+/* `to` is NULL for everyone. */
+void bulletin_notice(Room *room, const Refusal *notice, const Member *to);

@@ -4,6 +4,7 @@
 #include "server/log.h"
 #include "server/room/bulletin.h"
 #include "server/room/roster.h"
+#include "server/room/steering.h"
 #include "server/scene_choice.h"
 
 typedef struct {
@@ -78,6 +79,7 @@ static bool set_paused(Request *request, bool paused) {
         return false;
     if (request->room->paused == paused) return true;
     request->room->paused = paused;
+    if (paused) steering_forget(request->room);
     tell_deed(request);
     bulletin_games_changed(request->room);
     return true;
@@ -168,7 +170,7 @@ static bool carry_out(Request *request) {
                    action->wait.ticks);
         return true;
     case MSG_LOOK:
-        bulletin_state(request->room, request->game, request->member);
+        bulletin_look(request->room, request->game, request->member);
         return true;
     case MSG_SPECTATE:
         roster_set_spectating(request->member, action->spectate.on);

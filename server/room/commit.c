@@ -9,6 +9,7 @@ static bool record_game(Room *room, size_t index, const RoomRecord *stored, Room
     RoomGame *entry = &room->games.items[index];
     if (!LIST_PUSH(record->games, (GameRecord){.epoch = entry->epoch})) return false;
     GameRecord *game = &record->games.items[index];
+    game->is_unlogged = entry->game.is_unlogged;
     if (stored && index < stored->games.count && stored->games.items[index].epoch == entry->epoch)
         game->log_from = stored->games.items[index].log.size;
     buffer_append(&game->log, bytes_after(buffer_bytes(&entry->game.log), game->log_from));

@@ -1,7 +1,14 @@
 /* A session's place in a room. The room owns it, and the session points at it. */
 #pragma once
 
+#include "server/room/helm.h"
 #include "server/session.h"
+
+/* How much of a game's log has been sent to someone who records it. */
+typedef struct {
+    bool is_wanted;
+    uint32_t epoch, sent;
+} Recording;
 
 struct Member {
     struct Room *room;
@@ -16,6 +23,8 @@ struct Member {
     bool listening;      /* has been sent the greeting that later news builds on */
     bool away;
     uint64_t away_since_ms;
+    Helm helm;
+    Recording recording;
 };
 
 typedef LIST_OF(Member *) Members;

@@ -2,10 +2,11 @@
  * owns its games and members, and holds its scene. Rooms share nothing but the store.
  *
  * room.c runs the games. Beside it, roster.h has the people, commands.h what they ask for,
- * bulletin.h what they are told, and commit.h when they are told it. */
+ * steering.h their inputs, bulletin.h what they are told, and commit.h when they are told it. */
 #pragma once
 
 #include "common/scene/game.h"
+#include "server/room/broadcast.h"
 #include "server/room/outbox.h"
 #include "server/store/store.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Game game;
     uint32_t epoch;
     uint32_t posted_tick; /* when its state was last posted */
+    Broadcast broadcast;
 } RoomGame;
 
 typedef struct Room {
@@ -27,6 +29,8 @@ typedef struct Room {
     LIST_OF(RoomGame) games;
     bool paused;
     uint32_t last_epoch;
+    bool is_recorded;  /* someone has asked for its logs */
+    uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
 
     Members members; /* in order of arrival */
     Member *owner;
@@ -47,6 +51,7 @@ typedef struct {
     RoomMode mode;
     bool practice;
     Bytes password;
+    bool is_recorded;
 } RoomPlan;
 
 /* Gives NULL when memory has run out. */
@@ -65,8 +70,12 @@ bool room_start_games(Room *room, Scene *scene);
 bool room_restart_games(Room *room);
 bool room_restore(Room *room, const RoomRecord *record);
 
-/* Brings each game's seats into line with the members, through its log. */
-void room_sync_seats(Room *room);
+/* Brings each game's seats into line with the members, through its log. Gives true if any changed.
+ */
+bool room_sync_seats(Room *room);
+
+/* Pauses a room that keeps taking more than its share of the tick. */
+void room_note_cost(Room *room, uint64_t nanoseconds);
 
 Status room_status(const Room *room, const RoomGame *game);
 bool room_is_unfinished(const Room *room);

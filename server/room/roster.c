@@ -75,7 +75,12 @@ void roster_deal_seats(Room *room) {
         if (!find_seat(member)) break;
         bulletin_member(room, member);
     }
-    room_sync_seats(room);
+    /* A seat may come with a body. Snapshots tell of it only in a steered game that is running. */
+    bool has_bodies = room_sync_seats(room) && room->scene->kind->bodies;
+    for (uint32_t i = 0; has_bodies && i < room->games.count; i++)
+        if (!room->scene->kind->steered ||
+            room_status(room, &room->games.items[i]) != STATUS_PLAYING)
+            bulletin_game_changed(room, i);
     room->heading_is_old = true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Buffer save;
     size_t log_from; /* `log` follows this much of the stored log */
     Buffer log;
+    bool is_unlogged;
 } GameRecord;
 
 /* A command's number and answer, which are stored with what the command did. */

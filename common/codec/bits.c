@@ -1,0 +1,50 @@
+#include "common/codec/bits.h"
+
+enum { MOST_DIGITS = 31 };
+
+void bit_write(BitWriter *writer, bool bit) {
+    if (writer->free_bits == 0) {
+        buffer_append_byte(writer->output, 0);
+        writer->free_bits = 8;
+    }
+    writer->free_bits--;
+    if (bit && !writer->output->failed)
+        writer->output->data[writer->output->size - 1] |= (uint8_t)(1U << writer->free_bits);
+}
+
+bool bit_read(BitReader *reader) {
+    if (reader->taken / 8 >= reader->input.size) reader->failed = true;
+    if (reader->failed) return false;
+    size_t at = reader->taken++;
+    return reader->input.data[at / 8] >> (7 - at % 8) & 1;
+}
+
+static unsigned digits_of(uint32_t number) {
+    return 32 - (unsigned)__builtin_clz(number);
+}
+
+unsigned golomb_length(uint32_t value, unsigned order) {
+    return 2 * digits_of(value + (1U << order)) - order - 1;
+}
+
+void golomb_write(BitWriter *writer, uint32_t value, unsigned order) {
+    uint64_t code = value + (1U << order);
+    for (unsigned place = golomb_length(value, order); place-- > 0;)
+        bit_write(writer, code >> place & 1);
+}
+
+uint32_t golomb_read(BitReader *reader, unsigned order) {
+    unsigned digits = order + 1;
+    while (!reader->failed && !bit_read(reader)) reader->failed |= ++digits > MOST_DIGITS;
+    uint32_t code = 1;
+    while (!reader->failed && --digits > 0) code = code << 1 | bit_read(reader);
+    return reader->failed ? 0 : code - (1U << order);
+}
+
+uint32_t zigzag(int32_t value) {
+    return value < 0 ? 2 * (uint32_t) - (value + 1) + 1 : 2 * (uint32_t)value;
+}
+
+int32_t unzigzag(uint32_t value) {
+    return value % 2 ? -(int32_t)(value / 2) - 1 : (int32_t)(value / 2);
+}

@@ -1,0 +1,58 @@
+#include "server/room/helm.h"
+
+#include <string.h>
+
+void helm_follow(Helm *helm, uint32_t epoch) {
+    if (helm->epoch != epoch) *helm = (Helm){.epoch = epoch};
+}
+
+static bool read_confirmed(Bytes bytes, uint32_t *ticks) {
+    Stream stream = stream_reader(bytes);
+    for (size_t part = 0; part < MAX_PARTS && stream.input.size > 0; part++)
+        stream_uint(&stream, &ticks[part], 0, UINT32_MAX);
+    return stream_ok(&stream) && stream.input.size == 0;
+}
+
+static bool read_inputs(Bytes bytes, Steering *inputs, uint32_t *count) {
+    Stream stream = stream_reader(bytes);
+    for (*count = 0; *count < MAX_SENT_INPUTS && stream.input.size > 0; ++*count)
+        steering_stream(&stream, &inputs[*count], *count ? inputs[*count - 1] : (Steering){0});
+    return stream_ok(&stream) && stream.input.size == 0;
+}
+
+bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick) {
+    uint32_t confirmed[MAX_PARTS] = {0}, count;
+    Steering inputs[MAX_SENT_INPUTS];
+    if (!read_confirmed(steer->steer.confirmed, confirmed) ||
+        !read_inputs(steer->steer.inputs, inputs, &count))
+        return false;
+    if (steer->steer.epoch != helm->epoch) return true;
+    helm->serial = steer->steer.serial;
+    helm->heard_tick = game_tick;
+    for (size_t part = 0; part < MAX_PARTS; part++)
+        helm->confirmed[part] = confirmed[part] <= game_tick ? confirmed[part] : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t tick = (uint64_t)steer->steer.first_tick + i;
+        if (tick <= game_tick || tick > (uint64_t)game_tick + INPUT_HORIZON) continue;
+        helm->inputs[tick % INPUT_HORIZON] = (TimedInput){(uint32_t)tick, inputs[i]};
+        helm->last_tick = (uint32_t)tick;
+    }
+    return true;
+}
+
+Steering helm_take(Helm *helm, uint32_t tick, Steering held) {
+    const TimedInput *input = &helm->inputs[tick % INPUT_HORIZON];
+    if (input->tick == tick && tick <= helm->last_tick) {
+        helm->missing = 0;
+        return input->steering;
+    }
+    held.jump = false;
+    helm->missed |= !steering_is_idle(held);
+    if (helm->missing == INPUT_REPEATS) return steering_released(held);
+    helm->missing++;
+    return held;
+}
+
+void helm_drop_inputs(Helm *helm) {
+    memset(helm->inputs, 0, sizeof helm->inputs);
+}

@@ -1,0 +1,34 @@
+/* What the server keeps of one member's `steer` messages: their inputs for the ticks to come, and
+ * the snapshots that they have. A plain value, which starts as all zeroes.
+ *
+ * A tick takes exactly one input, so no amount of sending makes anyone faster. */
+#pragma once
+
+#include "common/motion/steering.h"
+
+typedef struct {
+    uint32_t tick;
+    Steering steering;
+} TimedInput;
+
+typedef struct {
+    uint32_t epoch;                /* of the game that the rest is about */
+    uint32_t confirmed[MAX_PARTS]; /* the tick of the newest snapshot of each part; 0 for none */
+    uint32_t serial, heard_tick;   /* of the latest message, and the game's tick when it came */
+
+    TimedInput inputs[INPUT_HORIZON];
+    uint32_t last_tick; /* of the latest message that had inputs; any beyond it are withdrawn */
+    uint32_t missing;   /* ticks in a row that had no input */
+    bool missed;        /* a moving player's input was missing, since the last snapshot */
+} Helm;
+
+/* Starts afresh if the game has. */
+void helm_follow(Helm *helm, uint32_t epoch);
+
+/* Gives false if the message is malformed. One for another epoch is checked, and dropped. */
+bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick);
+
+/* The input for a tick, given the one that is held from the tick before. */
+Steering helm_take(Helm *helm, uint32_t tick, Steering held);
+
+void helm_drop_inputs(Helm *helm);
