@@ -1,5 +1,6 @@
 #include "client/core/client.h"
 
+#include "client/core/motion/portrait.h"
 #include "client/core/requests.h"
 #include "common/text/name.h"
 #include "common/text/unicode.h"
@@ -25,6 +26,7 @@ bool client_start(Client *client, const ClientPlan *plan, Refusal *why) {
 }
 
 void client_stop(Client *client) {
+    recorder_stop(&client->recorder, &client->listener);
     client->listener = (Listener){0};
     client_leave(client);
     uplink_stop(&client->uplink);
@@ -113,6 +115,26 @@ static bool finish_greeting(Client *client, Refusal *why) {
     return true;
 }
 
+static bool refuse_motion(Refusal *why) {
+    return refuse(why, REASON_MALFORMED, "The server sent a snapshot that makes no sense.");
+}
+
+static bool follow_room(Client *client, Refusal *why) {
+    if (!client->in_room) return true;
+    if (!pilot_follow(&client->pilot, &client->room, system_seconds())) {
+        client->in_room = false;
+        return refuse_for_memory(why);
+    }
+    recorder_follow(&client->recorder, &client->room, client->pilot.server_tick, &client->listener);
+    return true;
+}
+
+static bool take_motion(Client *client, const Message *message, Refusal *why) {
+    return !client->in_room ||
+           pilot_hear(&client->pilot, &client->room, message, system_seconds()) ||
+           refuse_motion(why);
+}
+
 static bool take_room_message(Client *client, const Message *message, Refusal *why) {
     /* The room's last messages may still be on their way after leaving it. */
     if (client->join.size == 0) return true;
@@ -120,6 +142,10 @@ static bool take_room_message(Client *client, const Message *message, Refusal *w
         begin_greeting(client, message);
     else if (message->type == MSG_NOT_JOINED)
         take_not_joined(client, message);
+    else if (message->type == MSG_SNAPSHOT || message->type == MSG_PONG)
+        return take_motion(client, message, why);
+    else if (message->type == MSG_LOGGED)
+        recorder_take(&client->recorder, message, &client->listener);
     else if (message->type == MSG_READY)
         return !client->greeting || finish_greeting(client, why);
     else if (client->greeting)
@@ -135,7 +161,7 @@ static void take_message(Client *client, const Message *message) {
         take_welcome(client, message);
     else if (message->type == MSG_GOODBYE)
         take_goodbye(client, message);
-    else if (message->type == MSG_PONG || !client->welcomed)
+    else if (!client->welcomed)
         return;
     else if (message->type == MSG_LISTED_ROOM || message->type == MSG_LISTED_SCENE)
         listing_add(&client->next_listing, message);
@@ -143,7 +169,7 @@ static void take_message(Client *client, const Message *message) {
         take_listing(client);
     else if (message->type == MSG_ANSWER)
         requests_take_answer(client, message);
-    else if (!take_room_message(client, message, &why))
+    else if (!take_room_message(client, message, &why) || !follow_room(client, &why))
         end(client, &why);
 }
 
@@ -166,6 +192,21 @@ static void follow_link(Client *client, const Link *link) {
     }
 }
 
+static void send_motion(Client *client, Link *link) {
+    if (!client->in_room) return;
+    double now = system_seconds();
+    Buffer frames = {0};
+    Refusal why;
+    if (!pilot_update(&client->pilot, &client->room, now, &frames) && !refuse_motion(&why))
+        end(client, &why);
+    if (link && client->welcomed) {
+        const ENetHost *host = client->uplink.current->host;
+        meter_traffic(&client->pilot.meter, host->totalReceivedData, host->totalSentData, now);
+        link_send_frames(link, buffer_bytes(&frames));
+    }
+    buffer_free(&frames);
+}
+
 void client_update(Client *client) {
     if (client->phase == CLIENT_ENDED) return;
     Refusal why;
@@ -183,5 +224,14 @@ void client_update(Client *client) {
     for (Message message; link && client->phase != CLIENT_ENDED && link_next(link, &message);)
         take_message(client, &message);
     follow_link(client, link);
+    send_motion(client, link);
     uplink_send(&client->uplink);
+}
+
+void client_wish(Client *client, Wish wish) {
+    pilot_wish(&client->pilot, wish, system_seconds());
+}
+
+Picture client_picture(Client *client) {
+    return portrait_draw(&client->pilot, &client->room, system_seconds());
 }

@@ -7,6 +7,8 @@
 #pragma once
 
 #include "client/core/listing.h"
+#include "client/core/motion/pilot.h"
+#include "client/core/recorder.h"
 #include "client/core/room_view.h"
 #include "client/core/uplink.h"
 
@@ -20,7 +22,8 @@ typedef struct {
 typedef struct {
     const char *room, *password;
     bool spectate;
-    bool create_only; /* refuse a room that is already there */
+    bool create_only;   /* refuse a room that is already there */
+    const char *record; /* where to save the inputs, or NULL; it must outlast the stay */
     /* If there is no such room: */
     bool create;
     const char *scene;    /* an id or a path; NULL for the default */
@@ -43,6 +46,7 @@ typedef struct {
     bool in_room;
     RoomView room;
     Uplink uplink;
+    Pilot pilot;
     /* ---------------------------------------------------------------------------------------- */
     Listener listener;
     Buffer login, join; /* frames, kept for reconnecting; `join` is empty in the lobby */
@@ -52,6 +56,7 @@ typedef struct {
     uint64_t troubled_since_ms;
     Listing next_listing;
     RoomView next_room;
+    Recorder recorder;
     uint32_t last_number;
     LIST_OF(SentCommand) unanswered;
 } Client;
@@ -74,3 +79,9 @@ void client_leave(Client *client);
 /* Each gives the number that its EVENT_ANSWER will carry, or 0 and a refusal. */
 uint32_t client_command(Client *client, const Message *action, Refusal *why);
 uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why);
+
+/* What the player asks of their mover, from now until the next wish. */
+void client_wish(Client *client, Wish wish);
+
+/* The game as it should be drawn now. Only while in a room. */
+Picture client_picture(Client *client);

@@ -19,6 +19,7 @@ static const Option table[PLAY_OPTION_COUNT] = {
     [OPTION_MODE] = {"mode", "coop|race", "A new room's mode (default: coop)"},
     [OPTION_PRACTICE] = {"practice", NULL, "Make a new room without the clock"},
     [OPTION_SPECTATE] = {"spectate", NULL, "Watch, and take no seat"},
+    [OPTION_RECORD] = {"record", "FILE", "Save the inputs of the game, for ferryctl sim"},
     [OPTION_PATIENCE] = {"patience", "SECONDS", "How long to try to reconnect"},
 };
 
@@ -38,6 +39,7 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
         .join = {.room = values[OPTION_ROOM],
                  .password = values[OPTION_ROOM_PASSWORD],
                  .spectate = values[OPTION_SPECTATE] != NULL,
+                 .record = values[OPTION_RECORD],
                  .create = true,
                  .scene = values[OPTION_SCENE],
                  .mode = strcmp(mode, mode_name(MODE_RACE)) == 0 ? MODE_RACE : MODE_COOP,

@@ -18,6 +18,7 @@ typedef enum {
     OPTION_MODE,
     OPTION_PRACTICE,
     OPTION_SPECTATE,
+    OPTION_RECORD,
     OPTION_PATIENCE,
     PLAY_OPTION_COUNT,
 } PlayOption;

@@ -56,8 +56,10 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
                                   .mode = plan->mode,
                                   .practice = plan->practice,
                                   .create_only = plan->create_only,
+                                  .record = plan->record != NULL,
                               }};
     bool written =
+        (!plan->record || recorder_start(&client->recorder, plan->record, why)) &&
         (plan->scene_is_listed || offer_scene(plan->scene, &client->join, &join.join.scene, why)) &&
         (message_write(&client->join, &join) || refuse_long_password(why));
     if (written)
@@ -68,7 +70,9 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
 }
 
 void client_leave(Client *client) {
+    recorder_stop(&client->recorder, &client->listener);
     if (client->join.size == 0) return;
+    pilot_reset(&client->pilot);
     send_bare(client, MSG_LEAVE);
     buffer_free(&client->join);
     client->in_room = client->greeting = false;

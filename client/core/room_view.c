@@ -2,6 +2,7 @@
 
 #include "client/core/narration.h"
 #include "client/core/system.h"
+#include "common/codec/snapshot.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static bool take_scene(RoomView *room, const Message *message, Refusal *why) {
                       "This Ferry cannot show the room's scene; upgrade it. (%s)", fault);
     free_games(room);
     room->scene = scene;
+    room->revision = message->scene.revision;
     if (!scene->kind->playable(scene->spec, why)) return false;
     while (room->games.count < message->scene.games) {
         GameView game = {.state = calloc(1, scene->kind->state_size), .heard_ms = system_now_ms()};
@@ -91,10 +93,27 @@ static bool take_state(RoomView *room, const Message *message) {
         .ticks_played = message->state.ticks_played,
         .state = game->state,
         .heard_ms = system_now_ms(),
+        .states_heard = game->states_heard + 1,
+        .poses_tick = game->poses_tick,
+        .exact_tick = game->exact_tick,
     };
     Stream view = stream_reader(message->state.view);
     scene_view(room->scene, game->state, &view);
     return stream_ok(&view);
+}
+
+static bool take_poses(RoomView *room, const Message *message) {
+    const Scene *scene = room->scene;
+    if (message->poses.game >= room->games.count || !scene->kind->steered) return false;
+    GameView *game = &room->games.items[message->poses.game];
+    Stream exact = stream_reader(message->poses.exact);
+    for (size_t i = 0; i < scene->kind->steered->pose_count(scene->spec); i++) {
+        Pose pose = {0};
+        pose_stream(&exact, &pose);
+        scene->kind->steered->set_pose(scene->spec, game->state, i, &pose);
+    }
+    game->poses_tick = game->exact_tick = message->poses.tick;
+    return stream_ok(&exact);
 }
 
 static bool take_member(RoomView *room, const Message *message, const Listener *listener) {
@@ -136,6 +155,13 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
     case MSG_STATE:
         if (!take_state(room, message)) return refuse_nonsense(why);
         listener_tell(listener, (Event){.type = EVENT_STATE, .number = message->state.game});
+        return true;
+    case MSG_POSES:
+        return take_poses(room, message) || refuse_nonsense(why);
+    case MSG_NOTICE:
+        listener_tell(listener,
+                      (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
+                              .text = message->notice.message});
         return true;
     case MSG_MEMBER:
         return (room->scene && take_member(room, message, listener)) || refuse_nonsense(why);

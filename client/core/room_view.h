@@ -13,6 +13,9 @@ typedef struct {
     uint32_t ticks_left, ticks_played;
     void *state;       /* the kind's, filled in from its view */
     uint64_t heard_ms; /* when this arrived */
+    uint32_t states_heard;
+    /* For a steered kind: when the poses in `state` were so, and when they were last exact. */
+    uint32_t poses_tick, exact_tick;
 } GameView;
 
 typedef struct {
@@ -28,6 +31,7 @@ typedef struct {
     uint32_t mode, you, owner, spectators;
     uint32_t tick_rate;
     Scene *scene;
+    uint32_t revision; /* of the rules that the server runs it by */
     LIST_OF(GameView) games;
     LIST_OF(Person) people;
 } RoomView;

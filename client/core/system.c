@@ -19,6 +19,10 @@ uint64_t system_now_ms(void) {
     return uv_hrtime() / 1000000;
 }
 
+double system_seconds(void) {
+    return (double)uv_hrtime() / 1e9;
+}
+
 static volatile sig_atomic_t interrupted;
 
 static void note_interruption(int number) {

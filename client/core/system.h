@@ -6,6 +6,7 @@
 
 /* A clock that never jumps. */
 uint64_t system_now_ms(void);
+double system_seconds(void);
 
 /* From now on a closed pipe is only an error. */
 void system_ignore_closed_pipes(void);

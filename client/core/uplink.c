@@ -10,7 +10,7 @@ enum {
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
     FAREWELL_MS = 1000,
-    LONGEST_SLEEP_MS = 20,
+
 };
 
 bool uplink_start(Uplink *uplink, const UplinkPlan *plan, Refusal *why) {
@@ -43,7 +43,7 @@ void uplink_stop(Uplink *uplink) {
         for (uint64_t start = system_now_ms();
              !current->ended && system_now_ms() - start < FAREWELL_MS; dial_receive(current)) {
             dial_send(current);
-            uplink_wait(uplink, false);
+            uplink_wait(uplink, false, USUAL_SLEEP_MS);
         }
     }
     end_dial(&uplink->current);
@@ -200,11 +200,11 @@ void uplink_send(Uplink *uplink) {
         if (uplink->dials[i]) dial_send(uplink->dials[i]);
 }
 
-bool uplink_wait(const Uplink *uplink, bool with_input) {
+bool uplink_wait(const Uplink *uplink, bool with_input, int longest_ms) {
     int sockets[MOST_DIALS + 1];
     size_t count = 0;
     if (uplink->current) sockets[count++] = uplink->current->host->socket;
     for (size_t i = 0; i < MOST_DIALS; i++)
         if (uplink->dials[i]) sockets[count++] = uplink->dials[i]->host->socket;
-    return system_wait(sockets, count, with_input, LONGEST_SLEEP_MS);
+    return system_wait(sockets, count, with_input, longest_ms);
 }

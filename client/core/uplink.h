@@ -6,7 +6,7 @@
 #include "client/core/profile.h"
 #include "client/core/system.h"
 
-enum { MOST_DIALS = 4 };
+enum { MOST_DIALS = 4, USUAL_SLEEP_MS = 20 };
 
 typedef struct {
     Address address;
@@ -53,4 +53,4 @@ Link *uplink_link(const Uplink *uplink);
 bool uplink_is_silent(const Uplink *uplink);
 
 /* Sleeps until there may be something to receive. Says whether standard input can be read. */
-bool uplink_wait(const Uplink *uplink, bool with_input);
+bool uplink_wait(const Uplink *uplink, bool with_input, int longest_ms);

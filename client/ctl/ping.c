@@ -9,7 +9,7 @@ enum { PATIENCE_MS = 4000 };
 
 /* The uplink pings by itself if the first ping is lost. */
 static bool await_pong(Uplink *uplink, Refusal *why) {
-    for (;; uplink_wait(uplink, false)) {
+    for (;; uplink_wait(uplink, false, USUAL_SLEEP_MS)) {
         UplinkNews news = uplink_receive(uplink, why);
         if (news == UPLINK_FAILED) return false;
         Link *link = uplink_link(uplink);

@@ -51,7 +51,7 @@ static bool list_rooms(ClientPlan plan, bool as_json, Refusal *why) {
     if (!client_start(&query.client, &plan, why)) return false;
     for (client_update(&query.client); !query.listed && query.client.phase != CLIENT_ENDED;
          client_update(&query.client))
-        uplink_wait(&query.client.uplink, false);
+        uplink_wait(&query.client.uplink, false, USUAL_SLEEP_MS);
     if (query.listed) (as_json ? print_as_json : print_as_words)(&query.client.listing);
     *why = query.client.trouble;
     client_stop(&query.client);

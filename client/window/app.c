@@ -50,9 +50,9 @@ static unsigned page_number(const App *app) {
 /* Gives false if there is no world to draw this time. */
 static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     follow_visit(app, run);
-    const RoomView *room = app->screen == SCREEN_GAME ? &app->visit.client.room : NULL;
+    Client *client = app->screen == SCREEN_GAME ? &app->visit.client : NULL;
     Refusal why;
-    if (!theatre_compose(&app->theatre, room, (double)app->display.width / app->display.height,
+    if (!theatre_compose(&app->theatre, client, (double)app->display.width / app->display.height,
                          screens[app->screen].shift, &why)) {
         visit_end(&app->visit);
         visit_set_problem(&app->visit, &why);

@@ -43,8 +43,8 @@ static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
     return true;
 }
 
-bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, double shift,
-                     Refusal *why) {
+bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shift, Refusal *why) {
+    const RoomView *room = client ? &client->room : NULL;
     stage_clear(&theatre->stage);
     if (!put_on(theatre, room ? room->scene : theatre->backdrop, why)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
@@ -52,6 +52,8 @@ bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, doub
     const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;
     theatre->moment = (ViewMoment){
         .game = game,
+        .picture = client ? client_picture(client)
+                          : (Picture){.before = game->state, .after = game->state, .seat = NO_SEAT},
         .ticks_since = room ? room_view_ticks_since(room, game, now) : 0,
         .seconds = (double)now / 1000,
         .may_play = room && room_view_you(room)->part == PART_PLAYER,

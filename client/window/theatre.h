@@ -2,6 +2,7 @@
  * the view's data and the stage, and holds the scenes that it shows. */
 #pragma once
 
+#include "client/core/client.h"
 #include "client/window/views/view.h"
 
 typedef struct {
@@ -18,7 +19,6 @@ typedef struct {
 bool theatre_open(Theatre *theatre, Refusal *why);
 void theatre_close(Theatre *theatre);
 
-/* Makes the stage and the moment ready for a frame. `room` is NULL for the backdrop, and `shift`
+/* Makes the stage and the moment ready for a frame. `client` is NULL for the backdrop, and `shift`
  * moves the picture aside for a menu. Gives false if the scene cannot be drawn. */
-bool theatre_compose(Theatre *theatre, const RoomView *room, double aspect, double shift,
-                     Refusal *why);
+bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shift, Refusal *why);

@@ -20,3 +20,17 @@ typedef struct {
 
 /* The correction that this share of them, from 0 to 1, does not exceed. */
 double readings_correction(const Readings *readings, double share);
+
+typedef struct {
+    Readings readings;
+    double arrived, lost;         /* counts that fade, so that old ones matter less */
+    double counted_at;            /* when the traffic was last worked out */
+    uint32_t total_in, total_out; /* at that time */
+} Meter;
+
+/* One message came, and this many before it did not. */
+void meter_count(Meter *meter, uint32_t lost);
+void meter_correct(Meter *meter, double metres);
+
+/* The totals are a link's own, so they may wrap or start again. */
+void meter_traffic(Meter *meter, uint32_t total_in, uint32_t total_out, double now);

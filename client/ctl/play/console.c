@@ -2,6 +2,7 @@
 
 #include "client/ctl/play/lines.h"
 #include "client/ctl/play/order.h"
+#include "client/ctl/play/steer.h"
 
 #include <stdio.h>
 
@@ -16,7 +17,10 @@ typedef struct {
     uint32_t awaited; /* the number of the command that is under way, or 0 */
     MessageType awaited_type;
     bool awaits_listing;
-    bool printed_state, heard_news; /* since that command was sent */
+    bool wants_state;   /* before that command's answer, even if it is like the last */
+    bool printed_state; /* the newest, since that command was sent */
+    bool heard_news;    /* since then */
+    SteerOrder steer;
 } Console;
 
 static void print_state(Console *console) {
@@ -41,6 +45,7 @@ static void await(Console *console, MessageType type, uint32_t number, const Ref
     console->awaited = number;
     console->awaited_type = type;
     console->printed_state = console->heard_news = false;
+    console->wants_state = type == MSG_LOOK;
     if (number == 0) console->dialect->answer(why);
 }
 
@@ -56,8 +61,7 @@ static bool is_switch(MessageType type) {
 
 static void take_answer(Console *console, const Refusal *refusal) {
     console->awaited = 0;
-    if (!refusal && console->awaited_type == MSG_LOOK && !console->printed_state)
-        print_state(console);
+    if (!refusal && console->wants_state && !console->printed_state) print_state(console);
     if (!refusal && is_switch(console->awaited_type) && !console->heard_news &&
         console->dialect->no_change)
         console->dialect->no_change();
@@ -69,6 +73,7 @@ static void take_answer(Console *console, const Refusal *refusal) {
 
 static void take_room(Console *console) {
     bool is_new = note_gist(console);
+    console->printed_state = false;
     if (!console->arrived)
         console->dialect->arrival(&console->client.room);
     else if (is_new)
@@ -107,6 +112,11 @@ static void carry_out(Console *console, const Order *order) {
     switch (order->type) {
     case ORDER_ACTION:
         send_action(console, &order->action);
+        console->wants_state |= order->action.type == MSG_WAIT && room->scene->kind->bodies;
+        return;
+    case ORDER_STEER:
+        if (!steer_begin(&console->steer, &console->client, order->steering, order->ticks, &why))
+            dialect->answer(&why);
         return;
     case ORDER_CHANGE_SCENE:
         await(console, MSG_CHANGE_SCENE,
@@ -155,7 +165,7 @@ static void take_line(Console *console, Bytes line, bool too_long) {
 
 static bool is_free(const Console *console) {
     return console->client.in_room && !console->awaited && !console->awaits_listing &&
-           !console->finished;
+           console->steer.phase == STEER_NONE && !console->finished;
 }
 
 /* Gives true if it ran out of lines. */
@@ -172,6 +182,13 @@ static bool take_lines(Console *console) {
     return false;
 }
 
+/* A player must be awake to send each tick's input, however fast the server ticks. */
+static int longest_sleep_ms(const Client *client) {
+    bool steers = client->in_room && pilot_can_steer(&client->pilot);
+    int tick_ms = steers ? (int)(1000 / client->room.tick_rate) : USUAL_SLEEP_MS;
+    return tick_ms < USUAL_SLEEP_MS ? tick_ms : USUAL_SLEEP_MS;
+}
+
 bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *dialect,
                  Refusal *why) {
     Console console = {.dialect = dialect, .why = why};
@@ -182,10 +199,13 @@ bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *di
     while (!console.finished && !system_interrupted() && !ferror(stdout)) {
         client_update(&console.client);
         bool wants_input = take_lines(&console);
+        if (steer_advance(&console.steer, &console.client))
+            send_action(&console, &(Message){.type = MSG_LOOK});
         fflush(stdout);
         if (console.finished) break;
         uplink_send(&console.client.uplink);
-        if (uplink_wait(&console.client.uplink, wants_input)) lines_fill(&console.lines);
+        if (uplink_wait(&console.client.uplink, wants_input, longest_sleep_ms(&console.client)))
+            lines_fill(&console.lines);
     }
     client_stop(&console.client);
     lines_free(&console.lines);

@@ -28,6 +28,10 @@ static cJSON *state_without_clock(const RoomView *room) {
     cJSON_AddStringToObject(event, "status", status_name(game->status));
     cJSON_AddBoolToObject(event, "busy", game->busy);
     room->scene->kind->voice->state_to_json(room->scene->spec, game->state, event);
+    Tuning tuning = scene_tuning(room->scene, game->state);
+    if (tuning.table)
+        parameters_write(tuning.table, tuning.current,
+                         cJSON_AddObjectToObject(event, "parameters"));
     if (game->status == STATUS_WON || game->status == STATUS_LOST) {
         Buffer ending = {0};
         describe_ending(room, game, &ending);
@@ -38,6 +42,11 @@ static cJSON *state_without_clock(const RoomView *room) {
 
 static void append_gist(const RoomView *room, Buffer *out) {
     cJSON *event = state_without_clock(room);
+    const GameView *game = room_view_game(room);
+    /* Steered things start and stop without a state, so one that says so is only a coincidence. */
+    if (room->scene->kind->steered) cJSON_DeleteItemFromObject(event, "busy");
+    if (room->scene->kind->bodies && game->status == STATUS_PAUSED)
+        cJSON_AddNumberToObject(event, "tick", game->tick);
     json_write_compact(out, event);
     cJSON_Delete(event);
 }
@@ -45,6 +54,12 @@ static void append_gist(const RoomView *room, Buffer *out) {
 static void print_state(const RoomView *room) {
     const GameView *game = room_view_game(room);
     cJSON *event = state_without_clock(room);
+    const Person *you = room_view_you(room);
+    if (room->scene->kind->bodies) {
+        cJSON_AddNumberToObject(event, "tick", game->tick);
+        scene_bodies_to_json(room->scene, game->state,
+                             you->part == PART_PLAYER ? you->seat : NO_SEAT, event);
+    }
     /* Always with a decimal point, so that a typed reader sees one type. */
     char seconds[32] = "null";
     if (game->clock != CLOCK_NONE)

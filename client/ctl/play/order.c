@@ -1,5 +1,7 @@
 #include "client/ctl/play/order.h"
 
+#include "common/replay/commands.h"
+
 #include <string.h>
 
 static const struct {
@@ -13,6 +15,7 @@ static const struct {
     {"pause", NULL, ORDER_ACTION, {.type = MSG_PAUSE}},
     {"resume", NULL, ORDER_ACTION, {.type = MSG_RESUME}},
     {"restart", NULL, ORDER_ACTION, {.type = MSG_RESTART}},
+    {"step", NULL, ORDER_ACTION, {.type = MSG_STEP}},
     {"watch", NULL, ORDER_ACTION, {MSG_SPECTATE, .spectate = {true}}},
     {"play", NULL, ORDER_ACTION, {MSG_SPECTATE, .spectate = {false}}},
     {"change_scene", "scene", ORDER_CHANGE_SCENE, {0}},
@@ -26,6 +29,8 @@ static const struct {
 void order_list_verbs(const Scene *scene, const char *verbs[MOST_VERBS]) {
     size_t count = 0;
     for (; count < COUNT_OF(room_verbs); count++) verbs[count] = room_verbs[count].name;
+    if (scene->kind->tuning) verbs[count++] = "tune";
+    if (scene->kind->steered) verbs[count++] = "input";
     for (const char *const *verb = scene->kind->voice->verbs; *verb; verb++) verbs[count++] = *verb;
     verbs[count] = NULL;
 }
@@ -46,6 +51,24 @@ static void read_argument(Order *order, const JsonValue *value) {
         order->action.say.text = buffer_bytes(&order->text);
 }
 
+static Order read_scene_order(const Scene *scene, const char *verb, const JsonValue *command) {
+    Order order = {0};
+    if (strcmp(verb, "input") == 0) {
+        JsonValue ticks = json_field(command, "ticks");
+        order.type = ORDER_STEER;
+        order.steering = steering_from_json(command, (const char *const[]){"do", "ticks", NULL});
+        order.ticks = json_uint(&ticks, 1, MAX_WAIT_TICKS, 0);
+        return order;
+    }
+    if (strcmp(verb, "tune") == 0)
+        tune_from_json(command, &order.text);
+    else
+        scene->kind->voice->action_from_json(scene->spec, verb, command, &order.text);
+    Bytes frame = buffer_bytes(&order.text);
+    message_read(&frame, &order.action);
+    return order;
+}
+
 Order order_read(const Scene *scene, const JsonValue *command) {
     Order order = {0};
     const char *verbs[MOST_VERBS];
@@ -58,12 +81,7 @@ Order order_read(const Scene *scene, const JsonValue *command) {
     uint32_t index = json_choice(&verb, verbs, MOST_VERBS);
     if (index == MOST_VERBS) return order;
 
-    if (index >= COUNT_OF(room_verbs)) {
-        scene->kind->voice->action_from_json(scene->spec, verbs[index], command, &order.text);
-        Bytes frame = buffer_bytes(&order.text);
-        message_read(&frame, &order.action);
-        return order;
-    }
+    if (index >= COUNT_OF(room_verbs)) return read_scene_order(scene, verbs[index], command);
     order.type = room_verbs[index].type;
     order.action = room_verbs[index].action;
     const char *keys[] = {"do", room_verbs[index].key, NULL};

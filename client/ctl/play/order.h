@@ -6,6 +6,7 @@
 typedef enum {
     ORDER_ACTION,       /* send `action` */
     ORDER_CHANGE_SCENE, /* to the id or path in `text` */
+    ORDER_STEER,
     ORDER_SCENE,
     ORDER_WHO,
     ORDER_SCENES,
@@ -17,6 +18,8 @@ typedef struct {
     OrderType type;
     Message action;
     Buffer text;
+    Steering steering;
+    uint32_t ticks; /* to steer for; 0 is until the next order */
 } Order;
 
 enum { MOST_VERBS = 48 };

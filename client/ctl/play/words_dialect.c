@@ -2,6 +2,7 @@
 #include "client/core/narration.h"
 #include "client/ctl/play/dialect.h"
 #include "client/ctl/play/order.h"
+#include "client/ctl/play/steer.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -12,22 +13,31 @@ static const char ROOM_HELP[] = "look: hear where everyone is, and the time left
                                 "who: hear who is in the room.\n"
                                 "say TEXT: chat.\n"
                                 "watch, play: give up your seat, or take one.\n"
-                                "pause, resume, restart: for the room's owner.\n"
+                                "pause, step, resume, restart: for the room's owner.\n"
                                 "scenes: list the scenes. scene ID: change to one, for the owner.\n"
                                 "quit: leave.\n";
 
+static const char STEERING_HELP[] =
+    "go DIRECTION SECONDS: steer north, east, southwest and so on. With no time, keep going.\n"
+    "stop: let go. wait: hear when everything is at rest.\n";
+static const char TUNING_HELP[] =
+    "tune NAME VALUE, or tune reset: change a parameter, for the owner.\n";
+
+/* Each counts only where the scene has its verb. */
 static const struct {
     const char *word, *verb;
-} synonyms[] = {{"look", "state"}, {"l", "state"},   {"rules", "scene"}, {"go", "sail"},
-                {"?", "help"},     {"exit", "quit"}, {"q", "quit"}};
+} synonyms[] = {{"look", "state"}, {"l", "state"},  {"rules", "scene"},
+                {"go", "sail"},    {"?", "help"},   {"exit", "quit"},
+                {"q", "quit"},     {"go", "input"}, {"stop", "input"}};
 
 /* The verb that a word stands for, or NULL and a fault. */
 static const char *find_verb(const Scene *scene, const char *word, bool has_more, Faults *faults) {
     if (has_more && text_folds_to(word, "scene")) return "change_scene";
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        if (text_folds_to(word, synonyms[i].word)) return synonyms[i].verb;
     const char *verbs[MOST_VERBS];
     order_list_verbs(scene, verbs);
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        for (const char **verb = verbs; *verb && text_folds_to(word, synonyms[i].word); verb++)
+            if (strcmp(*verb, synonyms[i].verb) == 0) return *verb;
     const char *nearest = text_nearest(word, verbs);
     if (text_folds_to(word, nearest)) return nearest;
     faults_add(faults, NULL, "There is no command \"%s\". Did you mean \"%s\"? Type help for all.",
@@ -35,10 +45,24 @@ static const char *find_verb(const Scene *scene, const char *word, bool has_more
     return NULL;
 }
 
+/* The value is the last word, and the spaces in a name stand for underscores. */
+static void add_tuning(const char *words, cJSON *command) {
+    if (text_folds_to(words, "reset")) return;
+    const char *last_space = strrchr(words, ' ');
+    size_t size = last_space ? (size_t)(last_space - words) : strlen(words);
+    char name[MAX_ID + 1];
+    text_copy(name, size < sizeof name ? size + 1 : sizeof name, words);
+    for (char *space = name; (space = strchr(space, ' '));) *space = '_';
+    cJSON_AddStringToObject(command, "name", name);
+    cJSON_AddStringToObject(command, "value", last_space ? last_space + 1 : "");
+}
+
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     if (strcmp(verb, "say") == 0) cJSON_AddStringToObject(command, "text", rest);
     if (strcmp(verb, "change_scene") == 0) cJSON_AddStringToObject(command, "scene", rest);
     if (strcmp(verb, "wait") == 0 && *rest) cJSON_AddStringToObject(command, "ticks", rest);
+    if (strcmp(verb, "tune") == 0) add_tuning(rest, command);
+    if (strcmp(verb, "input") == 0) steer_json_from_words(rest, command);
     for (const char *const *own = scene->kind->voice->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)
             scene->kind->voice->json_from_words(scene->spec, verb, rest, command);
@@ -70,6 +94,8 @@ static void check_in_words(const Scene *scene, const char *verb, const cJSON *co
             buffer_append_text(&out, "That was not understood.");
         append_usage(scene->kind->voice->help, verb, &out);
         append_usage(ROOM_HELP, verb, &out);
+        append_usage(TUNING_HELP, verb, &out);
+        if (strcmp(verb, "input") == 0) append_usage(STEERING_HELP, "go", &out);
         faults_add(faults, NULL, "%s", buffer_text(&out));
         buffer_free(&out);
     }
@@ -101,6 +127,19 @@ static void print_and_free(Buffer *sentences) {
     buffer_free(sentences);
 }
 
+static void describe_tuning(const RoomView *room, bool only_tuned, Buffer *out) {
+    Tuning tuning = scene_tuning(room->scene, room_view_game(room)->state);
+    size_t told = 0;
+    for (size_t i = 0; tuning.table && i < tuning.table->count; i++) {
+        const Parameter *row = &tuning.table->rows[i];
+        if (only_tuned && !tuning_differs(tuning, row)) continue;
+        const char *heading = !only_tuned ? "Parameters: " : out->size > 0 ? " Tuned: " : "Tuned: ";
+        buffer_printf(out, "%s%s %g", told++ ? ", " : heading, row->name,
+                      parameter_get(row, tuning.current));
+    }
+    if (told > 0) buffer_append_text(out, ".");
+}
+
 static void describe_game(const RoomView *room, Buffer *out) {
     const GameView *game = room_view_game(room);
     if (game->status == STATUS_PAUSED) buffer_append_text(out, "Paused. ");
@@ -114,6 +153,7 @@ static void describe_game(const RoomView *room, Buffer *out) {
             buffer_printf(out, " %s can restart the game.", owner->name);
     } else {
         room->scene->kind->voice->state(room->scene->spec, game->state, out);
+        describe_tuning(room, true, out);
     }
 }
 
@@ -128,7 +168,11 @@ static int warnings_passed(const GameView *game) {
 
 static void append_gist(const RoomView *room, Buffer *out) {
     const GameView *game = room_view_game(room);
-    if (game->busy && game->status == STATUS_PLAYING) return;
+    if (game->busy && game->status == STATUS_PLAYING && !room->scene->kind->steered) return;
+    if (game->status == STATUS_PAUSED && room->scene->kind->bodies) {
+        buffer_printf(out, "%u", game->tick);
+        describe_tuning(room, true, out);
+    }
     if (game->status == STATUS_PLAYING) describe_game(room, out);
     buffer_printf(out, "%s %d", status_name(game->status), warnings_passed(game));
 }
@@ -137,8 +181,13 @@ static void print_state(const RoomView *room) {
     const GameView *game = room_view_game(room);
     Buffer out = {0};
     describe_game(room, &out);
-    if (game->clock != CLOCK_NONE &&
-        (game->status == STATUS_PLAYING || game->status == STATUS_PAUSED)) {
+    const Person *you = room_view_you(room);
+    const SteeredKind *steered = room->scene->kind->steered;
+    bool goes_on = game->status == STATUS_PLAYING || game->status == STATUS_PAUSED;
+    if (steered && goes_on)
+        steered->describe(room->scene->spec, game->state,
+                          you->part == PART_PLAYER ? you->seat : NO_SEAT, &out);
+    if (game->clock != CLOCK_NONE && goes_on) {
         buffer_append_text(&out, " ");
         describe_ticks(game->ticks_left, &out);
         buffer_append_text(&out,
@@ -193,7 +242,12 @@ static void print_scenes(const Listing *listing) {
 }
 
 static void print_help(const RoomView *room) {
-    printf("%s%s", room->scene->kind->voice->help, ROOM_HELP);
+    const SceneKind *kind = room->scene->kind;
+    printf("%s%s%s%s", kind->steered ? STEERING_HELP : "", kind->voice->help, ROOM_HELP,
+           kind->tuning ? TUNING_HELP : "");
+    Buffer parameters = {0};
+    describe_tuning(room, false, &parameters);
+    if (parameters.size > 0) print_and_free(&parameters);
 }
 
 static void print_answer(const Refusal *refusal) {

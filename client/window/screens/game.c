@@ -127,6 +127,8 @@ void game_screen(App *app) {
 
     Message action;
     ui->adjusted = 0;
+    if (theatre->view->wish && theatre->moment.may_play)
+        client_wish(&visit->client, theatre->view->wish(theatre->self, &theatre->moment, ui));
     if (theatre->view->handle &&
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);

@@ -6,6 +6,8 @@
  * things by the moment's clock, never by the call. */
 #pragma once
 
+#include "client/core/motion/picture.h"
+#include "client/core/motion/wish.h"
 #include "client/core/room_view.h"
 #include "client/window/render/stage.h"
 #include "client/window/ui/widgets.h"
@@ -19,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const GameView *game;
+    Picture picture;
     double ticks_since; /* how far the server has probably run it on */
     double seconds;     /* a steady clock, for whatever moves only on the screen */
     bool may_play;
@@ -54,6 +57,9 @@ typedef struct {
     bool (*panel)(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
     bool (*handle)(void *self, const ViewMoment *moment, Ui *ui, Message *action);
     double panel_width;
+
+    /* For a steered kind: what the player asks of their mover. It comes just before `handle`. */
+    Wish (*wish)(void *self, const ViewMoment *moment, Ui *ui);
 
     /* What to show beside the clock. Gives how many it filled in, of MOST_COUNTERS. */
     size_t (*counters)(void *self, const ViewMoment *moment, Counter *counters);

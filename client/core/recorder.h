@@ -1,0 +1,26 @@
+/* Saves what was played in a room as an inputs file, from the log that the server sends. The file
+ * holds the latest attempt, except that one which was not won never replaces one which was.
+ * A Recorder starts as all zeroes, borrows its path, owns its log and holds its scene. */
+#pragma once
+
+#include "client/core/room_view.h"
+
+typedef struct {
+    const char *path; /* NULL while nothing is being recorded */
+    Scene *scene;     /* NULL until the room has shown the game that the log is of */
+    uint32_t epoch, tick;
+    Status status;
+    Buffer log;
+    bool is_saved;    /* the file has all of this attempt */
+    bool holds_a_win; /* of this scene */
+    uint64_t saved_scene;
+} Recorder;
+
+/* Checks that the file can be written, and leaves what is in it. */
+bool recorder_start(Recorder *recorder, const char *path, Refusal *why);
+
+/* Each of these may save the file. The listener hears of a failure, as news. */
+void recorder_take(Recorder *recorder, const Message *logged, const Listener *listener);
+void recorder_follow(Recorder *recorder, const RoomView *room, uint32_t server_tick,
+                     const Listener *listener);
+void recorder_stop(Recorder *recorder, const Listener *listener);

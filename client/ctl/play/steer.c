@@ -1,0 +1,88 @@
+#include "client/ctl/play/steer.h"
+
+#include "common/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool steer_begin(SteerOrder *order, const Client *client, Steering steering, uint32_t ticks,
+                 Refusal *why) {
+    if (room_view_you(&client->room)->part != PART_PLAYER)
+        return refuse(why, REASON_SPECTATOR, "You are watching. Take a seat to play.");
+    if (room_view_game(&client->room)->status > STATUS_PAUSED)
+        return refuse(why, REASON_GAME_OVER, "The game is over. Restart it to play again.");
+    *order = (SteerOrder){STEER_NOT_BEGUN, steering, .ticks = ticks};
+    return true;
+}
+
+static void make_wish(SteerOrder *order, Pilot *pilot) {
+    Steering steering = order->steering;
+    Wish wish = {.x = (double)steering.x / AXIS_STEPS,
+                 .z = (double)steering.z / AXIS_STEPS,
+                 .yaw = steering_yaw(steering),
+                 .pitch = steering_pitch(steering),
+                 .run = steering.run,
+                 .jump = steering.jump};
+    order->last_tick = pilot_plan(pilot, wish, order->ticks, system_seconds());
+    order->epoch = pilot->epoch;
+    order->serial = pilot->serial;
+    order->phase = STEER_UNDER_WAY;
+}
+
+static bool has_taken_effect(const SteerOrder *order, const Pilot *pilot, Status status) {
+    if (pilot->epoch != order->epoch) return true;
+    if (status == STATUS_PAUSED) return pilot->serial != order->serial;
+    return pilot_can_steer(pilot) &&
+           path_clock_earliest(&pilot->clock, system_seconds()) >= order->last_tick;
+}
+
+bool steer_advance(SteerOrder *order, Client *client) {
+    Pilot *pilot = &client->pilot;
+    if (order->phase == STEER_NONE || !client->in_room) return false;
+    Status status = room_view_game(&client->room)->status;
+    bool is_moot = status > STATUS_PAUSED || pilot->seat == NO_SEAT || !pilot->scene->kind->steered;
+    if (!is_moot && order->phase == STEER_NOT_BEGUN) {
+        if (pilot_can_steer(pilot)) make_wish(order, pilot);
+        return false;
+    }
+    if (!is_moot && !has_taken_effect(order, pilot, status)) return false;
+    order->phase = STEER_NONE;
+    return true;
+}
+
+static const struct {
+    const char *name, *letters;
+    int x, z;
+} compass[] = {
+    {"north", "n", 0, 1},       {"south", "s", 0, -1},       {"east", "e", 1, 0},
+    {"west", "w", -1, 0},       {"northeast", "ne", 1, 1},   {"northwest", "nw", -1, 1},
+    {"southeast", "se", 1, -1}, {"southwest", "sw", -1, -1},
+};
+
+static bool add_direction(const char *word, int *x, int *z) {
+    for (size_t i = 0; i < COUNT_OF(compass); i++) {
+        if (!text_folds_to(word, compass[i].name) && !text_folds_to(word, compass[i].letters))
+            continue;
+        *x += compass[i].x;
+        *z += compass[i].z;
+        return true;
+    }
+    return false;
+}
+
+void steer_json_from_words(const char *words, cJSON *command) {
+    int x = 0, z = 0;
+    for (size_t size; *words; words += size + (words[size] != 0)) {
+        size = strcspn(words, " -");
+        char word[48], *end;
+        text_copy(word, size < sizeof word ? size + 1 : sizeof word, words);
+        double seconds = strtod(word, &end);
+        if (!*end && seconds > 0 && isfinite(seconds))
+            cJSON_AddNumberToObject(command, "ticks",
+                                    greater(1, nearest_whole(seconds * TICKS_PER_SECOND)));
+        else if (!add_direction(word, &x, &z))
+            cJSON_AddNullToObject(command, word); /* an unknown key, so that it is refused */
+    }
+    cJSON_AddNumberToObject(command, "x", x);
+    cJSON_AddNumberToObject(command, "z", z);
+}
