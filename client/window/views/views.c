@@ -1,3 +1,4 @@
+#include "client/window/views/arena/view.h"
 #include "client/window/views/crossing/view.h"
 #include "client/window/views/orrery/view.h"
 #include "client/window/views/transforms/view.h"
@@ -6,6 +7,7 @@
 #include <string.h>
 
 static const View *const views[] = {
+    &arena_window_view,
     &crossing_window_view,
     &orrery_window_view,
     &transforms_window_view,
