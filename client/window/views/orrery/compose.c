@@ -6,11 +6,6 @@ static vec3s narrowed(Vec3 v) {
     return v3(v.x, v.y, v.z);
 }
 
-static double time_shown(const ViewMoment *moment) {
-    const Orrery *orrery = moment->game->state;
-    return orrery_time(orrery) + orrery->speed * moment->ticks_since;
-}
-
 static void aim_camera(Heavens *heavens, const ViewMoment *moment, Stage *stage) {
     OrbitCamera *camera = &heavens->camera;
     double reach = heavens->reach;
@@ -119,7 +114,8 @@ static void add_trail(const Heavens *heavens, uint32_t index, Stage *stage) {
 void heavens_compose(void *self, const ViewMoment *moment, Stage *stage) {
     Heavens *heavens = self;
     const System *system = heavens->system;
-    heavens->time = time_shown(moment);
+    const Picture *picture = &moment->picture;
+    heavens->time = lerp(orrery_time(picture->before), orrery_time(picture->after), picture->share);
     for (uint32_t i = 0; i < system->family.count; i++)
         heavens->places[i] = narrowed(system_position(system, i, heavens->time));
     stage->is_space = true;
