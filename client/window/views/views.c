@@ -1,16 +1,16 @@
 #include "client/window/views/arena/view.h"
 #include "client/window/views/crossing/view.h"
+#include "client/window/views/forces/view.h"
 #include "client/window/views/orrery/view.h"
+#include "client/window/views/range/view.h"
 #include "client/window/views/transforms/view.h"
 #include "client/window/views/view.h"
 
 #include <string.h>
 
 static const View *const views[] = {
-    &arena_window_view,
-    &crossing_window_view,
-    &orrery_window_view,
-    &transforms_window_view,
+    &arena_window_view,      &crossing_window_view, &orrery_window_view,
+    &transforms_window_view, &range_window_view,    &forces_window_view,
 };
 
 const View *view_for(const SceneKind *kind) {
