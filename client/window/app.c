@@ -1,9 +1,8 @@
 #include "client/window/app.h"
 
+#include "client/window/report.h"
 #include "client/window/screens/screens.h"
-#include "common/json/writer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { FRAME_MS = 16, SCREENSHOT_AFTER_MS = 1000 };
@@ -22,7 +21,7 @@ static const struct {
 typedef struct {
     bool is_over;
     uint64_t screen_since_ms; /* when the present screen was first drawn; 0 before that */
-    Buffer last_report;
+    Reporter reporter;
     SDL_Cursor *hand;
 } Run;
 
@@ -64,29 +63,6 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     return true;
 }
 
-static void print_report(App *app, Run *run) {
-    cJSON *report = app->ui.report;
-    cJSON_AddStringToObject(report, "screen", screens[app->screen].name);
-    cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
-    cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
-    if (app->screen == SCREEN_GAME) {
-        const RoomView *room = &app->visit.client.room;
-        const GameView *game = room_view_game(room);
-        cJSON_AddStringToObject(report, "status", status_name(game->status));
-        cJSON_AddBoolToObject(report, "busy", game->busy);
-        cJSON_AddBoolToObject(report, "gliding", app->theatre.stage.is_gliding);
-        room->scene->kind->voice->state_to_json(room->scene->spec, game->state, report);
-    }
-    Buffer line = {0};
-    json_write_compact(&line, report);
-    if (!bytes_equal(buffer_bytes(&line), buffer_bytes(&run->last_report))) {
-        puts(buffer_text(&line));
-        fflush(stdout);
-    }
-    buffer_free(&run->last_report);
-    run->last_report = line;
-}
-
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
     search_update(&app->start.search);
@@ -107,7 +83,7 @@ static void run_frame(App *app, Run *run) {
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
     if (!run->screen_since_ms) run->screen_since_ms = system_now_ms();
-    if (app->reports) print_report(app, run);
+    if (app->reports) reporter_print(&run->reporter, app, screens[app->screen].name);
 }
 
 static int take_screenshot(const App *app) {
@@ -133,7 +109,7 @@ static int run_frames(App *app) {
         if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
     }
     SDL_FreeCursor(run.hand);
-    buffer_free(&run.last_report);
+    reporter_free(&run.reporter);
     return result;
 }
 

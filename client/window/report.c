@@ -1,0 +1,107 @@
+#include "client/window/report.h"
+
+#include "client/window/bodies.h"
+#include "common/json/values.h"
+#include "common/json/writer.h"
+
+#include <stdio.h>
+
+/* The tick and the meter never rest, so by themselves they make only this many lines. */
+enum { GAUGES_EVERY_MS = 250 };
+
+/* Adding zero turns a negative zero into a plain one. */
+static double rounded(double value, double parts) {
+    return round(value * parts) / parts + 0.0;
+}
+
+static Vec3 in_centimetres(Vec3 at) {
+    return (Vec3){rounded(at.x, 100), rounded(at.y, 100), rounded(at.z, 100)};
+}
+
+static void add_bodies(const Theatre *theatre, cJSON *report) {
+    SeenBodies bodies;
+    bodies_see(theatre->scene, &theatre->moment.picture, &bodies);
+    cJSON *list = cJSON_AddArrayToObject(report, "bodies");
+    for (const SeenBody *body = bodies.items; body < bodies.items + bodies.count; body++) {
+        cJSON *entry = json_add_object(list);
+        cJSON_AddNumberToObject(entry, "index", (double)body->index);
+        cJSON_AddStringToObject(entry, "name", body->name);
+        if (body->seat != NO_SEAT) cJSON_AddNumberToObject(entry, "seat", body->seat);
+        json_add_vector(entry, "position", in_centimetres(body->shown->pose.position));
+        json_add_vector(entry, "on_server", in_centimetres(body->shown->on_server));
+        cJSON_AddBoolToObject(entry, "predicted", body->shown->is_predicted);
+    }
+    if (bodies.own) cJSON_AddStringToObject(report, "you", bodies.own->name);
+}
+
+static void add_game(const App *app, cJSON *report) {
+    const Theatre *theatre = &app->theatre;
+    const Scene *scene = theatre->scene;
+    const GameView *game = theatre->moment.game;
+    cJSON_AddStringToObject(report, "scene", scene->id);
+    cJSON_AddStringToObject(report, "status", status_name(game->status));
+    cJSON_AddBoolToObject(report, "busy", game->busy);
+    cJSON_AddBoolToObject(report, "gliding", theatre->stage.is_gliding);
+    if (theatre->moment.picture.seat != NO_SEAT)
+        cJSON_AddNumberToObject(report, "seat", theatre->moment.picture.seat);
+    add_bodies(theatre, report);
+    scene->kind->voice->state_to_json(scene->spec, game->state, report);
+}
+
+static void add_gauges(const App *app, cJSON *report) {
+    const Pilot *pilot = &app->visit.client.pilot;
+    const Readings *readings = &pilot->meter.readings;
+    size_t count = readings->correction_count;
+    const struct {
+        const char *name;
+        double value;
+    } gauges[] = {
+        {"round_trip", readings->round_trip},
+        {"jitter", readings->jitter},
+        {"loss", readings->loss},
+        {"bytes_in", round(readings->bytes_in)},
+        {"bytes_out", round(readings->bytes_out)},
+        {"lead", readings->lead},
+        {"delay", readings->delay},
+        {"added_lag", pilot->added_lag},
+        {"corrections", (double)count},
+        {"correction", count > 0 ? readings->corrections[count - 1] : 0},
+        {"correction_p99", readings_correction(readings, 0.99)},
+    };
+    cJSON_AddNumberToObject(report, "tick", floor(app->theatre.moment.picture.tick));
+    cJSON *meter = cJSON_AddObjectToObject(report, "meter");
+    for (size_t i = 0; i < COUNT_OF(gauges); i++)
+        json_add_real(meter, gauges[i].name, rounded(gauges[i].value, 10000));
+}
+
+/* Keeps the report's text, and says whether it is new. */
+static bool differs(Buffer *kept, const cJSON *report) {
+    Buffer text = {0};
+    json_write_compact(&text, report);
+    bool is_new = !bytes_equal(buffer_bytes(&text), buffer_bytes(kept));
+    buffer_free(kept);
+    *kept = text;
+    return is_new;
+}
+
+void reporter_print(Reporter *reporter, App *app, const char *screen) {
+    cJSON *report = app->ui.report;
+    bool in_game = app->screen == SCREEN_GAME && app->visit.client.in_room;
+    cJSON_AddStringToObject(report, "screen", screen);
+    cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
+    cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
+    if (in_game) add_game(app, report);
+    uint64_t now = system_now_ms();
+    if (!differs(&reporter->last_news, report) && now - reporter->printed_ms < GAUGES_EVERY_MS)
+        return;
+    if (in_game) add_gauges(app, report);
+    if (!differs(&reporter->last_line, report)) return;
+    reporter->printed_ms = now;
+    puts(buffer_text(&reporter->last_line));
+    fflush(stdout);
+}
+
+void reporter_free(Reporter *reporter) {
+    buffer_free(&reporter->last_news);
+    buffer_free(&reporter->last_line);
+}
