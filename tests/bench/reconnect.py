@@ -5,15 +5,13 @@ Times run from the path working again to the answer to a command. It exits 1 on 
 """
 import concurrent.futures
 import contextlib
-import io
 import pathlib
 import re
 import statistics
 import sys
-import tempfile
 import time
 
-from support.programs import Ferry
+from bench.harness import with_programs
 from support.relay import BAD_WEATHER, TO_CLIENT, Relay
 
 TRIALS = 40
@@ -103,16 +101,6 @@ def peak_kib(ferry, stalls):
             ann.do("change_scene", scene=large)
         status = pathlib.Path(f"/proc/{server.popen.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1])
-
-
-def with_programs(measure, *arguments):
-    with tempfile.TemporaryDirectory() as folder:
-        ferry = Ferry(pathlib.Path(folder))
-        try:
-            return measure(ferry, *arguments)
-        finally:
-            with contextlib.redirect_stdout(io.StringIO()):
-                ferry.finish()
 
 
 def main():

@@ -27,6 +27,7 @@ void meter_count(Meter *meter, uint32_t lost) {
 
 void meter_correct(Meter *meter, double metres) {
     Readings *readings = &meter->readings;
+    readings->corrections_made++;
     if (readings->correction_count == METER_SAMPLES)
         memmove(readings->corrections, readings->corrections + 1,
                 --readings->correction_count * sizeof *readings->corrections);

@@ -16,6 +16,7 @@ typedef struct {
     /* How far each of the latest snapshots moved the own mover, in metres; the oldest first. */
     float corrections[METER_SAMPLES];
     size_t correction_count;
+    size_t corrections_made; /* in all */
 } Readings;
 
 /* The correction that this share of them, from 0 to 1, does not exceed. */

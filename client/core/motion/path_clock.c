@@ -7,6 +7,7 @@ static const double BUCKET_SECONDS = 0.75, WARY_SECONDS = 20, LONGEST_FRAME = 0.
 
 /* In ticks. */
 static const double WIDEST_SPREAD = 25, ROOM_FOR_LOSSES = 2 * TICKS_PER_SNAPSHOT, FAR_OFF = 25;
+static const double HARMLESS_SURPLUS = 1;
 
 /* Shares of real time. Falling short costs a visible hitch, and a surplus only a little delay. */
 static const double URGENT_SLEW = 0.2, GENTLE_SLEW = 0.02;
@@ -65,14 +66,18 @@ void path_clock_note_loss(PathClock *clock, double now) {
     clock->wary_until = now + WARY_SECONDS;
 }
 
-/* `urgent` is the sign of the direction in which it must not lag. */
-static void turn_hand(Hand *hand, double target, double urgent, double ticks_passed) {
-    double gap = target - hand->offset;
-    if (!hand->is_set || fabs(gap) > FAR_OFF)
-        *hand = (Hand){target, true};
-    else
-        hand->offset = approach(hand->offset, target,
-                                ticks_passed * (gap * urgent > 0 ? URGENT_SLEW : GENTLE_SLEW));
+/* `urgent` is the sign of the direction in which it must not fall short. Goals are whole ticks, so
+ * that a key held for a given time gives the same inputs whatever the path and the frame rate. */
+static void turn_hand(Hand *hand, double needed, double urgent, double ticks_passed) {
+    double least = urgent * ceil(urgent * needed), surplus = (hand->goal - least) * urgent;
+    if (!hand->is_set || fabs(least - hand->offset) > FAR_OFF)
+        *hand = (Hand){least, least, true};
+    else if (surplus < 0)
+        hand->goal = least;
+    else if (surplus > HARMLESS_SURPLUS)
+        hand->goal = least + urgent * HARMLESS_SURPLUS;
+    double slew = (hand->goal - hand->offset) * urgent > 0 ? URGENT_SLEW : GENTLE_SLEW;
+    hand->offset = approach(hand->offset, hand->goal, ticks_passed * slew);
 }
 
 void path_clock_advance(PathClock *clock, bool has_snapshots, double now) {

@@ -17,9 +17,9 @@ typedef struct {
     unsigned buckets_begun;
 } Spread;
 
-/* An offset that eases towards its target, so that time neither jumps nor runs backwards. */
+/* An offset that eases towards its goal, so that time neither jumps nor runs backwards. */
 typedef struct {
-    double offset;
+    double offset, goal;
     bool is_set;
 } Hand;
 

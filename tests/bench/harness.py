@@ -1,0 +1,17 @@
+"""Runs a measurement with programs of its own, and ends them afterwards."""
+import contextlib
+import io
+import pathlib
+import tempfile
+
+from support.programs import Ferry
+
+
+def with_programs(measure, *arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        ferry = Ferry(pathlib.Path(folder))
+        try:
+            return measure(ferry, *arguments)
+        finally:
+            with contextlib.redirect_stdout(io.StringIO()):
+                ferry.finish()
