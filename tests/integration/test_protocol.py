@@ -8,6 +8,8 @@ from dissononce.dh.x25519.x25519 import X25519DH
 from dissononce.extras.dh.dangerous.dh_nogen import NoGenDH
 
 from support.programs import ROOT
+from support.steering import (ABSENT, Pose, assert_rounded, pose_of_row, read_poses, read_rows,
+                              write_inputs)
 from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, Direction, Field,
                                  Link, crossing_view, decode, fingerprint, frame, greeting, player,
                                  start_noise)
@@ -33,7 +35,7 @@ def constants():
     """The arithmetic in protocol.h is also Python."""
     values = {"UINT32_MAX": 2**32 - 1}
     for name, expression in re.findall(r"(\w+) = ([^,]+),", source("protocol.h")):
-        values[name] = eval(expression, {}, values)
+        values[name] = eval(expression.replace("/", "//"), {}, values)
     return values
 
 
@@ -47,7 +49,7 @@ def test_the_documents_tables_are_those_of_the_codec():
             bounds = [eval(bound, {}, known) for bound in bounds] or [1]
             fields.append(Field(field, kind.lower(), *[0, *bounds][-2:]))
         table[name] = (int(number), SECTIONS[route], fields)
-        documented = 2 if name in ("scene", "upload") else CHANNELS.get(name, CONTROL)
+        documented = 2 if name in ("scene", "poses", "upload") else CHANNELS.get(name, CONTROL)
         assert ["CONTROL", "FAST", "BULK"][documented] == channel, name
     assert MESSAGES == table
 
@@ -57,7 +59,11 @@ def test_the_documents_tables_are_those_of_the_codec():
     "an MTU of at least {WIRE_MTU:,};", "A plaintext is at most {MAX_PLAINTEXT:,} bytes",
     "queue holds {MAX_BULK:,} bytes", "always {TICKS_PER_SECOND} ticks",
     "at most {MAX_NAME_CHARACTERS} characters", "beyond the first {MAX_LISTED_SPECTATORS} ",
-    "less than {COMMAND_WINDOW} above"])
+    "less than {COMMAND_WINDOW} above", "each of {MAX_MOVERS} seats",
+    "of which there are at most {MAX_LOOSE_BODIES}.", "*parts* of {POSES_PER_PART};",
+    "Keep the last {KEPT_SNAPSHOTS} of", "`inputs` has up to {MAX_SENT_INPUTS},",
+    "more than {INPUT_HORIZON} ahead", "for {INPUT_REPEATS} ticks;", "from 1 to {MAX_SERIAL} and",
+    "Every {TICKS_PER_SNAPSHOT} ticks"])
 def test_the_documents_numbers_are_those_of_the_header(phrase):
     assert phrase.format(**constants()) in " ".join(DOCUMENT.split())
 
@@ -78,6 +84,27 @@ def test_every_message_has_a_vector_that_the_codec_agrees_with():
                                for field in MESSAGES[name].fields if field.type == "bytes"}}
         assert frame(name, **fields) == whole
         assert decode(whole) == [{"is": name, **fields}]
+
+
+def test_rows_and_exact_poses_match_their_vectors():
+    vectors, decoded = VECTORS["poses"], {}
+    for vector in vectors["ticks"]:
+        poses, rows = [ABSENT] * vectors["count"], [[0] * 9] * vectors["count"]
+        for given in vector["present"]:
+            poses[given["index"]] = Pose(*(given[field] for field in Pose._fields))
+            rows[given["index"]] = given["row"]
+        tick, age = vector["tick"], vector["age"]
+        baseline = decoded[tick - age] if age else None
+        decoded[tick] = read_rows(bytes.fromhex(vector["rows"]), len(rows), baseline, age)
+        assert decoded[tick] == rows
+        assert read_poses(bytes.fromhex(vector["exact"])) == poses
+        for index, row in enumerate(rows):
+            assert_rounded(pose_of_row(row, index), poses[index], index)
+    assert len(decoded) == 4
+
+
+def test_inputs_match_their_vector():
+    assert write_inputs(VECTORS["inputs"]["fields"]).hex() == VECTORS["inputs"]["bytes"]
 
 
 def test_the_handshake_and_the_packets_match_their_vectors():

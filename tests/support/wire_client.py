@@ -27,7 +27,7 @@ from support.programs import ROOT, matches
 DOCUMENT = (ROOT / "protocol/PROTOCOL.md").read_text()
 LOOPBACK = b"127.0.0.1"
 CONTROL, FAST, BULK = range(3)
-CHANNELS = {"ping": FAST, "pong": FAST, "chunk": BULK}
+CHANNELS = {"ping": FAST, "pong": FAST, "steer": FAST, "snapshot": FAST, "chunk": BULK}
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 # `low` and `high` bound a number's value, or the length of text or bytes.
@@ -41,7 +41,7 @@ def read_tables():
             fields = [Field(field, kind, int(low or 0),
                             int(high or (1 if kind == "flag" else 2**32 - 1)))
                       for field, kind, low, high
-                      in re.findall(r"`(\w+)` (\w+)(?: (?:(\d+)–)?(\d+))?", cell)]
+                      in re.findall(r"`(\w+)` (\w+)(?: (?:(-?\d+)(?:–| to ))?(\d+))?", cell)]
             yield name, Message(int(number), section.split("\n")[0], fields)
 
 
@@ -63,6 +63,8 @@ def body(message, /, **values):
     for field in MESSAGES[message].fields:
         if field.type in ("uint", "flag"):
             parts.append(uint(values.pop(field.name, 0)))
+        elif field.type == "real":
+            parts.append(struct.pack("<d", values.pop(field.name, 0)))
         else:
             data = values.pop(field.name, b"")
             data = data.encode() if isinstance(data, str) else data
@@ -90,8 +92,13 @@ class Reader(io.BytesIO):
                 return value
         raise AssertionError("a uint of more than five bytes")
 
+    def real(self):
+        return struct.unpack("<d", self.take(8))[0]
+
     def field(self, field):
-        if field.type == "text":
+        if field.type == "real":
+            value = size = self.real()
+        elif field.type == "text":
             data = b"".join(iter(lambda: self.take(1), b"\0"))
             value, size = data.decode(), len(data)
             assert not UNSAFE.search(value), f"unsafe text: {value!r}"
@@ -208,13 +215,16 @@ class Link:
             if channel == BULK:
                 self.chunks += message["data"]
             else:
-                (self.all if channel == FAST else self.held).append(message)
+                (self.hear if channel == FAST else self.held.append)(message)
         while self.held and self.held[0].get("size", 0) <= len(self.chunks):
             message = self.held.popleft()
             if message["is"] == "bulk":
                 whole, self.chunks = self.chunks[:message["size"]], self.chunks[message["size"]:]
                 message, = decode(whole)
-            self.all.append(message)
+            self.hear(message)
+
+    def hear(self, message):
+        self.all.append(message)
 
     def wait_until(self, find, what):
         deadline = time.monotonic() + PATIENCE
