@@ -94,9 +94,14 @@ void lawn_free(Lawn *lawn) {
 }
 
 void lawn_compose(const Lawn *lawn, Stage *stage) {
+    stage_add(stage, (Prop){&lawn->clearing, glms_mat4_identity(), .casts_no_shadow = true,
+                            .has_grid = true});
+    lawn_compose_surroundings(lawn, stage);
+}
+
+void lawn_compose_surroundings(const Lawn *lawn, Stage *stage) {
     mat4s in_place = glms_mat4_identity();
     stage_add(stage, (Prop){&lawn->trees, .pose = in_place});
-    stage_add(stage, (Prop){&lawn->clearing, in_place, .casts_no_shadow = true, .has_grid = true});
     stage_add(stage, (Prop){&lawn->verge, in_place, .casts_no_shadow = true});
     stage_add(stage, (Prop){&lawn->land, in_place, .casts_no_shadow = true, .is_outskirts = true});
 }

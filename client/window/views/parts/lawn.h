@@ -16,3 +16,5 @@ void lawn_free(Lawn *lawn);
 
 /* Quickest after all that stands on it. */
 void lawn_compose(const Lawn *lawn, Stage *stage);
+/* All but the clearing, for a view that has its own floor there. */
+void lawn_compose_surroundings(const Lawn *lawn, Stage *stage);

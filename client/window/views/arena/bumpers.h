@@ -1,0 +1,13 @@
+/* The posts that knock things away, and the tracks that they swing on. Bumpers own their meshes. */
+#pragma once
+
+#include "client/window/views/arena/actors.h"
+
+typedef struct {
+    Mesh coat, trim, tracks;
+    double struck_at[MAX_BUMPERS];
+} Bumpers;
+
+void bumpers_build(Bumpers *bumpers, const ArenaSpec *spec);
+void bumpers_free(Bumpers *bumpers);
+void bumpers_compose(Bumpers *bumpers, const Actors *actors, const Frame *frame);

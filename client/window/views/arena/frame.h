@@ -1,0 +1,63 @@
+/* What every part of the arena's view needs to draw one pass. All of it is borrowed. */
+#pragma once
+
+#include "client/window/views/arena/bursts.h"
+#include "client/window/views/view.h"
+#include "common/arena/arena.h"
+
+typedef struct {
+    const ArenaSpec *spec;
+    const Progress *progress;
+    const Picture *picture;
+    double seconds, step; /* by the screen's clock; the step is since the pass before */
+    double game_seconds;  /* the same, but it waits during a pause */
+    bool is_first;        /* of a game: what is so already is shown without a fuss */
+    Stage *stage;
+    Bursts *bursts;
+} Frame;
+
+static inline vec3s point_of(Vec3 v) {
+    return v3(v.x, v.y, v.z);
+}
+
+static inline Vec3 vec_of(vec3s point) {
+    return vec(point.x, point.y, point.z);
+}
+
+/* A box's own axes, in metres, from a point that is so far above its centre. */
+static inline mat4s box_frame(const Box *box, double height) {
+    return (mat4s){.col = {glms_vec4(point_of(box->axes.right), 0),
+                           glms_vec4(point_of(box->axes.up), 0),
+                           glms_vec4(point_of(box->axes.forward), 0),
+                           glms_vec4(point_of(vec_along(box->centre, box->axes.up, height)), 1)}};
+}
+
+/* For a marking that should read the right way up, wherever the camera is. */
+static inline mat4s facing_reader(const Frame *frame, vec3s at, double size) {
+    vec3s ahead = glms_vec3_sub(frame->stage->camera.target, frame->stage->camera.eye);
+    return posed(at, v3(0, arctangent(ahead.x, ahead.z), 0), cube_of(size));
+}
+
+/* The share of a gap to close in this pass, for it to shrink by e in so many seconds. */
+static inline double closing(const Frame *frame, double seconds) {
+    return frame->is_first ? 1 : 1 - exp(-frame->step / seconds);
+}
+
+/* A flag of the game, and when it was seen to change. */
+typedef struct {
+    bool is_on;
+    double changed_at;
+} Latch;
+
+/* Gives true if it has just come on. */
+static inline bool latch_follow(Latch *latch, bool is_on, const Frame *frame) {
+    bool changes = is_on != latch->is_on && !frame->is_first;
+    if (changes || frame->is_first) *latch = (Latch){is_on, changes ? frame->seconds : -INFINITY};
+    return changes && is_on;
+}
+
+/* From 0, off, to 1, on: a change takes so many seconds. */
+static inline double latch_share(const Latch *latch, const Frame *frame, double seconds) {
+    double share = ease(0, seconds, fmin(frame->seconds - latch->changed_at, seconds));
+    return latch->is_on ? share : 1 - share;
+}

@@ -1,0 +1,18 @@
+/* What a level is won by: its pads and its gems. Goals own their meshes. */
+#pragma once
+
+#include "client/window/views/arena/frame.h"
+
+enum { PAD_NEEDS = PAD_STOP + 1, PRESSERS = BY_ANY + 1 };
+
+typedef struct {
+    Mesh faces[PAD_NEEDS], rims[PAD_NEEDS], emblems[PRESSERS];
+    Mesh hoop, tick, gem, key;
+    Latch pads[MAX_PADS], gems[MAX_GEMS];
+} Goals;
+
+void goals_build(Goals *goals);
+void goals_free(Goals *goals);
+
+/* `badges` has one mesh for each circuit, from the first. */
+void goals_compose(Goals *goals, const Mesh *badges, const Frame *frame);

@@ -1,0 +1,12 @@
+/* Hazards, as beds of glowing spikes inside a striped border. Hazards own their meshes. */
+#pragma once
+
+#include "client/window/views/arena/frame.h"
+
+typedef struct {
+    Mesh beds, trim;
+} Hazards;
+
+Hazards hazards_build(const ArenaSpec *spec);
+void hazards_free(Hazards *hazards);
+void hazards_compose(const Hazards *hazards, const Frame *frame);

@@ -1,0 +1,37 @@
+/* What the arena's view keeps between frames. It borrows the spec, and owns all the rest. */
+#pragma once
+
+#include "client/window/views/arena/bumpers.h"
+#include "client/window/views/arena/doors.h"
+#include "client/window/views/arena/goals.h"
+#include "client/window/views/arena/hazards.h"
+#include "client/window/views/arena/input.h"
+#include "client/window/views/arena/scenery.h"
+
+typedef struct {
+    const ArenaSpec *spec;
+    ArenaScenery scenery;
+    Actors actors;
+    Goals goals;
+    Doors doors;
+    Bumpers bumpers;
+    Hazards hazards;
+    Bursts bursts;
+    Mesh confetti;
+
+    Overhead overhead;
+    Helm helm;
+    uint32_t pointed_at; /* the seat that a spectator's click would follow, or NO_SEAT */
+
+    /* As last drawn. */
+    bool has_begun;
+    uint32_t epoch;
+    double seconds, game_seconds, tick, gloom;
+    Latch win;
+} Playground;
+
+/* The hooks that put words and buttons over the world. */
+bool playground_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
+bool playground_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
+bool playground_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+size_t playground_counters(void *self, const ViewMoment *moment, Counter *counters);

@@ -1,0 +1,21 @@
+/* What never moves in an arena: the ground, the walls at its bounds, its solids and the country
+ * around it. It owns its meshes. */
+#pragma once
+
+#include "client/window/views/parts/lawn.h"
+#include "common/arena/arena.h"
+
+typedef struct {
+    Region region; /* all that is worth showing */
+    Mesh walls;
+    Mesh paving; /* the court, and the solids that are low enough to be ground */
+    Lawn lawn;   /* around a floor that has bounds */
+    Mesh meadow; /* or else, a floor that goes wherever the camera does */
+    Mesh sea;    /* or else, far beneath a level that has no floor */
+} ArenaScenery;
+
+void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec);
+void arena_scenery_free(ArenaScenery *scenery);
+
+/* After the camera is aimed, and quickest after all that stands on it. */
+void arena_scenery_compose(const ArenaScenery *scenery, Stage *stage);
