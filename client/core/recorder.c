@@ -24,6 +24,12 @@ bool recorder_start(Recorder *recorder, const char *path, Refusal *why) {
     return true;
 }
 
+/* A restart logs the tuning that it keeps, before anyone has done a thing. */
+static bool is_move(const LogEntry *entry) {
+    MessageType type = entry->action.type;
+    return type != MSG_SIT && type != MSG_STAND && (type != MSG_TUNE || entry->tick > 0);
+}
+
 /* The log may stop part of the way through an entry. Gives true if anyone played. */
 static bool whole_entries(const Recorder *recorder, Bytes *whole, uint32_t *last_tick) {
     bool has_moves = false;
@@ -32,7 +38,7 @@ static bool whole_entries(const Recorder *recorder, Bytes *whole, uint32_t *last
     for (LogEntry entry; rest.size > 0 && log_read(&rest, &entry);) {
         whole->size = recorder->log.size - rest.size;
         if (entry.tick > *last_tick) *last_tick = entry.tick;
-        has_moves |= entry.action.type != MSG_SIT && entry.action.type != MSG_STAND;
+        has_moves |= is_move(&entry);
     }
     return has_moves;
 }

@@ -111,9 +111,26 @@ static bool change_scene(Request *request) {
     return true;
 }
 
+/* It is tried and taken back, because a bad command is refused as such whoever sends it. */
+static bool is_good_tuning(Request *request) {
+    const char *name = request->action->tune.name;
+    Tuning tuning = scene_tuning(request->room->scene, game_of(request)->game.state);
+    if (!tuning.table)
+        return refuse(&request->why, REASON_BAD_COMMAND, "This scene has nothing to tune.");
+    if (!name[0]) return true;
+    const Parameter *row = parameter_named(tuning.table, name, &request->why);
+    if (!row) return false;
+    double before = parameter_get(row, tuning.current);
+    bool is_good = tuning_change(tuning, name, request->action->tune.value, &request->why);
+    parameter_set(row, tuning.current, before);
+    return is_good;
+}
+
 static bool tune(Request *request) {
     Room *room = request->room;
-    if (!may_direct(request, "tune the scene")) return false;
+    bool is_stale = request->epoch != game_of(request)->epoch;
+    if ((!is_stale && !is_good_tuning(request)) || !may_direct(request, "tune the scene"))
+        return false;
     /* All the room's games are tuned alike, so the first refuses whatever any would. */
     for (size_t i = 0; i < room->games.count; i++)
         if (game_apply(&room->games.items[i].game, 0, request->action, &request->why) ==

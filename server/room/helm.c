@@ -20,6 +20,11 @@ static bool read_inputs(Bytes bytes, Steering *inputs, uint32_t *count) {
     return stream_ok(&stream) && stream.input.size == 0;
 }
 
+static void withdraw_beyond(Helm *helm, uint32_t tick) {
+    for (TimedInput *input = helm->inputs; input < helm->inputs + INPUT_HORIZON; input++)
+        if (input->tick > tick) *input = (TimedInput){0};
+}
+
 bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick) {
     uint32_t confirmed[MAX_PARTS] = {0}, count;
     Steering inputs[MAX_SENT_INPUTS];
@@ -31,18 +36,20 @@ bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick) {
     helm->heard_tick = game_tick;
     for (size_t part = 0; part < MAX_PARTS; part++)
         helm->confirmed[part] = confirmed[part] <= game_tick ? confirmed[part] : 0;
+    uint32_t last_tick = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t tick = (uint64_t)steer->steer.first_tick + i;
-        if (tick <= game_tick || tick > (uint64_t)game_tick + INPUT_HORIZON) continue;
-        helm->inputs[tick % INPUT_HORIZON] = (TimedInput){(uint32_t)tick, inputs[i]};
-        helm->last_tick = (uint32_t)tick;
+        if (tick <= game_tick || tick - game_tick > INPUT_HORIZON || tick > UINT32_MAX) continue;
+        last_tick = (uint32_t)tick;
+        helm->inputs[tick % INPUT_HORIZON] = (TimedInput){last_tick, inputs[i]};
     }
+    withdraw_beyond(helm, last_tick);
     return true;
 }
 
 Steering helm_take(Helm *helm, uint32_t tick, Steering held) {
     const TimedInput *input = &helm->inputs[tick % INPUT_HORIZON];
-    if (input->tick == tick && tick <= helm->last_tick) {
+    if (input->tick == tick) {
         helm->missing = 0;
         return input->steering;
     }

@@ -7,7 +7,7 @@
 #include "common/motion/steering.h"
 
 typedef struct {
-    uint32_t tick;
+    uint32_t tick; /* 0 for none */
     Steering steering;
 } TimedInput;
 
@@ -17,15 +17,15 @@ typedef struct {
     uint32_t serial, heard_tick;   /* of the latest message, and the game's tick when it came */
 
     TimedInput inputs[INPUT_HORIZON];
-    uint32_t last_tick; /* of the latest message that had inputs; any beyond it are withdrawn */
-    uint32_t missing;   /* ticks in a row that had no input */
-    bool missed;        /* a moving player's input was missing, since the last snapshot */
+    uint32_t missing; /* ticks in a row that had no input */
+    bool missed;      /* a moving player's input was missing, since the last snapshot */
 } Helm;
 
 /* Starts afresh if the game has. */
 void helm_follow(Helm *helm, uint32_t epoch);
 
-/* Gives false if the message is malformed. One for another epoch is checked, and dropped. */
+/* Gives false if the message is malformed. One for another epoch is checked, and dropped.
+ * Inputs beyond the last that it gets accepted are withdrawn. */
 bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick);
 
 /* The input for a tick, given the one that is held from the tick before. */

@@ -10,7 +10,7 @@ class MockServer(Link):
         super().__init__()
         self.address = f"127.0.0.1:{self.host.address.port}"
 
-    def admit(self):
+    def admit(self, scene=SCENE):
         """Takes a client as far as a room of its own, as member 1."""
         self.greet(greeting())
         self.shake_hands(new_key(), is_client=False)
@@ -18,7 +18,7 @@ class MockServer(Link):
         self.send(frame("welcome", tick_rate=50))
         self.next("join")
         self.send(frame("enter", room="main", you=1))
-        self.send_scene(SCENE)
+        self.send_scene(scene)
         self.send(frame("member", id=1, name="Ann"), frame("room", owner=1), frame("ready"))
 
     def send_scene(self, file):

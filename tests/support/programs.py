@@ -5,6 +5,7 @@ import os
 import pathlib
 import signal
 import subprocess
+import time
 
 from support.process import PATIENCE, Process
 
@@ -12,6 +13,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 BIN = pathlib.Path(os.environ.get("FERRY_TEST_BIN", ROOT / "build/test/bin"))
 CASES = ROOT / "tests/crossing-cases"
 FAST_TICKS = 500
+STEERING_TICKS = 100  # slow enough that a busy machine gets most inputs there in time
+STRIDE = 0.08         # how far a player of `Ferry.arena` goes in a tick
 
 
 def cross(to, priests=0, devils=0):
@@ -24,6 +27,11 @@ SOLUTION = [cross("near" if index % 2 else "far", *load) for index, load in enum
 
 def matches(event, fields):
     return all(event.get(key) == value for key, value in fields.items())
+
+
+def body_of(state, name=None):
+    """The player's own, unless another is named."""
+    return next(body for body in state["bodies"] if body["name"] == (name or state["you"]))
 
 
 def has_sanitizer_report(stderr):
@@ -87,6 +95,22 @@ class Player(Process):
         self.do("state")
         return self.events("state")[-1]
 
+    def after(self, command, **fields):
+        """Gives the state that a command printed."""
+        printed = len(self.events("state"))
+        self.do(command, **fields)
+        return self.events("state")[printed:][-1]
+
+    def step(self, count):
+        return [self.after("step") for _ in range(count)][-1]
+
+    def state_when(self, is_done):
+        """Looks every few ticks."""
+        deadline = time.monotonic() + PATIENCE
+        while not is_done(state := self.after("wait", ticks=5)):
+            assert time.monotonic() < deadline, f"still at {state}"
+        return state
+
     def who(self):
         self.do("who")
         return self.events("room")[-1]
@@ -115,6 +139,11 @@ class Ferry:
         """The path of Priests and Devils with some keys changed."""
         shipped = json.loads((ROOT / "scenes/priests-and-devils.json").read_text())
         return self.file({**shipped, **changes})
+
+    def arena(self, controller="instant", **keys):
+        """The path of an open floor, whose players start and stop at once unless told otherwise."""
+        return self.file({"format": 1, "kind": "arena", "id": "yard",
+                          "player": {"controller": controller}, **keys})
 
     def large_scene(self):
         """About 340 kB, which is as large as a crossing gets."""

@@ -72,7 +72,7 @@ def read_rows(data, count, baseline, age):
             code = number(coding - 1) if is_sent and coding else 0
             guess = then[column]
             if baseline and 4 <= column <= 6:
-                guess += math.trunc((then[column - 3] + row[column - 3]) * min(age, 32) * 4 / 25)
+                guess += math.trunc((then[column - 3] + row[column - 3]) * min(age, 32) * 8 / 25)
             row.append(guess + (-(code + 1) // 2 if code % 2 else code // 2))
         rows.append(row)
     padding = list(bits)
@@ -80,9 +80,23 @@ def read_rows(data, count, baseline, age):
     return rows
 
 
+def write_rows(rows, coding=1):
+    """A whole snapshot, with one coding for every column. Nothing is checked."""
+    def number(value, order):
+        digits = f"{value + 2**order:b}"
+        return digits.zfill(2 * len(digits) - order - 1)
+
+    bits = number(coding, 0) * 9
+    for row in rows:
+        codes = (number(2 * value if value >= 0 else -2 * value - 1, coding - 1) for value in row)
+        bits += "1" + "".join(codes) if any(row) else "0"
+    bits += "0" * (-len(bits) % 8)
+    return int(bits, 2).to_bytes(len(bits) // 8, "big")
+
+
 def steps_of(index):
     """To a metre, and to a metre a second."""
-    return (128, 8) if index < SEATS else (1024, 64)
+    return (128, 4) if index < SEATS else (1024, 32)
 
 
 def pose_of_row(row, index):

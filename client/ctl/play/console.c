@@ -10,7 +10,7 @@ typedef struct {
     const Dialect *dialect;
     Client client;
     Lines lines;
-    bool arrived, finished, failed;
+    bool arrived, finished, failed, is_leaving;
     Refusal *why;
     Buffer last_gist;
 
@@ -83,7 +83,11 @@ static void take_room(Console *console) {
 
 static void hear(void *context, const Event *event) {
     Console *console = context;
-    if (event->type == EVENT_ENTERED || event->type == EVENT_STATE) {
+    if (console->is_leaving) {
+        /* The only news by now is that the recording could not be saved. */
+        if (!console->failed) *console->why = refusal_received(event->name, event->text);
+        console->failed = true;
+    } else if (event->type == EVENT_ENTERED || event->type == EVENT_STATE) {
         take_room(console);
     } else if (event->type == EVENT_SCENE) {
         console->dialect->scene(&console->client.room);
@@ -207,6 +211,7 @@ bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *di
         if (uplink_wait(&console.client.uplink, wants_input, longest_sleep_ms(&console.client)))
             lines_fill(&console.lines);
     }
+    console.is_leaving = true;
     client_stop(&console.client);
     lines_free(&console.lines);
     buffer_free(&console.last_gist);

@@ -70,7 +70,9 @@ static bool add_direction(const char *word, int *x, int *z) {
     return false;
 }
 
-void steer_json_from_words(const char *words, cJSON *command) {
+void steer_json_from_words(const char *verb, const char *words, cJSON *command) {
+    if (text_folds_to(verb, "stop") && !*words) return;
+    bool is_understood = !text_folds_to(verb, "stop");
     int x = 0, z = 0;
     for (size_t size; *words; words += size + (words[size] != 0)) {
         size = strcspn(words, " -");
@@ -80,9 +82,11 @@ void steer_json_from_words(const char *words, cJSON *command) {
         if (!*end && seconds > 0 && isfinite(seconds))
             cJSON_AddNumberToObject(command, "ticks",
                                     greater(1, nearest_whole(seconds * TICKS_PER_SECOND)));
-        else if (!add_direction(word, &x, &z))
-            cJSON_AddNullToObject(command, word); /* an unknown key, so that it is refused */
+        else
+            is_understood &= add_direction(word, &x, &z);
     }
+    /* An unknown key gets it refused. */
+    if (!is_understood || (x == 0 && z == 0)) cJSON_AddNullToObject(command, "direction");
     cJSON_AddNumberToObject(command, "x", x);
     cJSON_AddNumberToObject(command, "z", z);
 }

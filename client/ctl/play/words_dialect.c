@@ -62,7 +62,6 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "change_scene") == 0) cJSON_AddStringToObject(command, "scene", rest);
     if (strcmp(verb, "wait") == 0 && *rest) cJSON_AddStringToObject(command, "ticks", rest);
     if (strcmp(verb, "tune") == 0) add_tuning(rest, command);
-    if (strcmp(verb, "input") == 0) steer_json_from_words(rest, command);
     for (const char *const *own = scene->kind->voice->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)
             scene->kind->voice->json_from_words(scene->spec, verb, rest, command);
@@ -116,6 +115,7 @@ static cJSON *read_line(const RoomView *room, Bytes line, Faults *faults) {
     if (command) {
         cJSON_AddStringToObject(command, "do", verb);
         add_fields(room->scene, verb, rest, command);
+        if (strcmp(verb, "input") == 0) steer_json_from_words(first, rest, command);
         check_in_words(room->scene, verb, command, faults);
     }
     buffer_free(&tidy);

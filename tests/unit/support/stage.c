@@ -30,6 +30,7 @@ int stage_take_down(void **unused) {
     for (size_t i = 0; i < stage.client_count; i++) {
         buffer_free(&stage.clients[i]->heard);
         buffer_free(&stage.clients[i]->view);
+        buffer_free(&stage.clients[i]->log);
         free(stage.clients[i]);
     }
     stage = (Stage){0};
@@ -87,6 +88,14 @@ static void note(Client *client, const Message *message) {
         client->state.state.view = (Bytes){0};
         buffer_clear(&client->view);
         buffer_append(&client->view, message->state.view);
+        break;
+    case MSG_NOTICE:
+        text_copy(client->notice, sizeof client->notice, message->notice.reason);
+        break;
+    case MSG_LOGGED:
+        if (message->logged.offset == 0) buffer_clear(&client->log);
+        assert_int_equal(message->logged.offset, client->log.size);
+        buffer_append(&client->log, message->logged.entries);
         break;
     case MSG_ANSWER:
         assert_in_range(message->answer.number, 1, client->last_number);

@@ -18,7 +18,9 @@ typedef struct {
     Part part;
     bool knows[MOST_IDS]; /* the members that it was told of */
     char shown_name[MAX_NAME + 1], scene[MAX_ID + 1], not_joined[MAX_REASON + 1];
-    Message state; /* without its view */
+    char notice[MAX_REASON + 1]; /* the reason of the latest */
+    Buffer log;                  /* of the latest game, if it records */
+    Message state;               /* without its view */
     Buffer view;
     uint32_t last_number;
     uint8_t answers[MOST_COMMANDS]; /* how many came, by number */
