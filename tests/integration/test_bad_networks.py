@@ -2,6 +2,8 @@
 
 These tests say that it does. How soon is measured by tests/bench/reconnect.py.
 """
+import time
+
 import pytest
 
 from support.programs import SOLUTION, cross
@@ -138,19 +140,35 @@ def test_clients_find_a_server_that_was_restarted(ferry):
     assert ann.state()["aboard"] == {"priest": 1}
 
 
+def all_but_stalled():
+    """Lets four large datagrams a second reach a client, and all the small ones. That is next to
+    nothing, but keeps ENet from giving up on it, however long the queue takes to fill."""
+    last_passed = 0
+
+    def tamper(direction, datagram):
+        nonlocal last_passed
+        if direction == TO_CLIENT and len(datagram) > 500:
+            if time.monotonic() - last_passed < 0.25:
+                return []
+            last_passed = time.monotonic()
+        return [datagram]
+    return tamper
+
+
 def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--practice")
     relay = relay_to(server)
     bob = ferry.player(relay, "Bob")
-    relay.black_out(TO_CLIENT)
+    passing, relay.tamper = relay.tamper, all_but_stalled()
     large = str(ferry.large_scene())
     for _ in range(8):
         ann.do("change_scene", scene=large)
     server.err.next_with("does not take what it is sent")
     ann.do("change_scene", scene="four-priests")
-    relay.restore()
-    assert bob.event("state")["near"] == {"priest": 4, "devil": 4}
+    relay.tamper = passing
+    bob.event("reconnected")
+    bob.event("state", near={"priest": 4, "devil": 4})
 
 
 def test_patience_runs_out_on_a_server_that_stays_full(relay_to, ferry):

@@ -1,7 +1,9 @@
 """The manual's examples work, and its tables and links are up to date."""
 import json
+import math
 import re
 import subprocess
+import sys
 
 import pytest
 
@@ -36,6 +38,14 @@ def test_the_example_bot_crosses(ferry):
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert [event["event"] for event in events].count("ok") == 3
     assert events[-2]["boat"] == "far"
+
+
+def test_the_example_bot_steers_to_its_point(ferry):
+    result = subprocess.run([sys.executable, "-c", example("bots.md", "python")], text=True,
+                            capture_output=True, env={**ferry.env, "PATH": str(BIN)},
+                            timeout=PATIENCE)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert math.dist(map(float, re.findall(r"[-\d.]+", result.stdout)), (3, -2)) < 0.21
 
 
 def test_the_example_config_sets_its_password(ferry):

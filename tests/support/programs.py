@@ -34,6 +34,11 @@ def body_of(state, name=None):
     return next(body for body in state["bodies"] if body["name"] == (name or state["you"]))
 
 
+def strides(state, name=None):
+    x, _, z = body_of(state, name)["position"]
+    return round(x / STRIDE, 6), round(z / STRIDE, 6)
+
+
 def has_sanitizer_report(stderr):
     return "Sanitizer" in stderr or "runtime error" in stderr
 

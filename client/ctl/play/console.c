@@ -116,6 +116,7 @@ static void carry_out(Console *console, const Order *order) {
     switch (order->type) {
     case ORDER_ACTION:
         send_action(console, &order->action);
+        if (order->action.type == MSG_STEP) steer_keep_up(&console->client);
         console->wants_state |= order->action.type == MSG_WAIT && room->scene->kind->bodies;
         return;
     case ORDER_STEER:

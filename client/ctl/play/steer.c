@@ -46,8 +46,16 @@ bool steer_advance(SteerOrder *order, Client *client) {
         return false;
     }
     if (!is_moot && !has_taken_effect(order, pilot, status)) return false;
+    /* What is left of its time must not be played out in the next game. */
+    if (order->ticks > 0 && (is_moot || pilot->epoch != order->epoch))
+        client_wish(client, (Wish){.yaw = steering_yaw(order->steering),
+                                   .pitch = steering_pitch(order->steering)});
     order->phase = STEER_NONE;
     return true;
+}
+
+void steer_keep_up(Client *client) {
+    client->pilot.next_steer_at = 0;
 }
 
 static const struct {

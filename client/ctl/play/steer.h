@@ -18,6 +18,9 @@ bool steer_begin(SteerOrder *order, const Client *client, Steering steering, uin
 /* Gives true, once, when a command sent now would find the input applied. */
 bool steer_advance(SteerOrder *order, Client *client);
 
+/* Call with each `step`: steps can come faster than inputs are usually sent. */
+void steer_keep_up(Client *client);
+
 /* Adds to an `input` command the fields that words such as "north east 2" stand for.
  * `verb` is the word before them, as it was typed. */
 void steer_json_from_words(const char *verb, const char *words, cJSON *command);

@@ -1,0 +1,156 @@
+"""`--record` saves a file from which `sim` gives the very positions that play printed."""
+import json
+
+import pytest
+
+from support.programs import STEERING_TICKS, body_of, complaint
+
+
+@pytest.fixture
+def server(ferry):
+    return ferry.server(tick_rate=STEERING_TICKS)
+
+
+@pytest.fixture
+def file(ferry):
+    return ferry.new_path("recording")
+
+
+def roll(player, **keys):
+    """Steers until the player has gone a metre, and gives some states from on the way."""
+    start = body_of(player.after("wait", ticks=1))["position"]
+    player.do("input", **keys)
+    moved = player.state_when(lambda state: any(
+        abs(now - then) > 1 for now, then in zip(body_of(state)["position"], start)))
+    return [moved, *(player.after("wait", ticks=7) for _ in range(3))]
+
+
+def assert_replays(ferry, scene, file, states):
+    result = ferry.run("ferryctl", "sim", scene, "--inputs", file, "--ticks", states[-1]["tick"])
+    assert result.returncode == 0, result.stderr
+    lines = result.stdout.splitlines()
+    for state in states:
+        line = json.loads(lines[state["tick"] - 1])
+        assert line["bodies"] == state["bodies"]
+        assert line["status"] == state["status"].replace("paused", "playing")
+
+
+def test_steering_tuning_and_steps_are_recorded(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "sphere", "--record", file)
+    states = roll(ann, x=1, z=0.37)
+    ann.do("tune", name="max_acceleration", value=33.3)
+    states += roll(ann, x=-0.6, z=-1)
+    ann.do("pause")
+    ann.do("input", z=1)
+    states.append(ann.step(3))
+    ann.do("resume")
+    ann.do("input")
+    states.append(ann.after("wait"))
+    assert ann.end_input() == 0
+    assert_replays(ferry, "sphere", file, states)
+
+
+def test_the_attempt_after_a_restart_is_recorded_with_its_tuning(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "sphere", "--record", file)
+    ann.do("tune", name="max_speed", value=3)
+    roll(ann, x=1)
+    ann.do("restart")
+    states = roll(ann, z=-1)
+    assert ann.end_input() == 0
+    assert_replays(ferry, "sphere", file, states)
+
+
+def test_a_restart_after_which_nobody_moves_leaves_the_recording(ferry, server, file):
+    scene = ferry.arena()
+    ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
+    ann.do("tune", name="speed", value=7)
+    states = roll(ann, x=1)
+    ann.do("input")
+    ann.do("restart")
+    ann.do("wait", ticks=5)
+    assert ann.end_input() == 0
+    assert_replays(ferry, scene, file, states)
+
+
+def test_a_win_is_not_replaced_by_an_unfinished_attempt(ferry, server, file):
+    scene = ferry.arena(gems=[{"at": [3, 0, 0]}])
+    ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
+    won = ann.after("input", x=1, ticks=180000)
+    ann.do("restart")
+    roll(ann, x=-1)
+    assert ann.end_input() == 0 and won["status"] == "won"
+    assert_replays(ferry, scene, file, [won])
+
+
+def test_a_recording_is_whole_after_a_reconnection(relay_to, ferry, server, file):
+    relay = relay_to(server)
+    ann = ferry.player(relay, "Ann", "--scene", "sphere", "--record", file)
+    states = roll(ann, x=1, z=0.2)
+    relay.black_out()
+    relay.change_source_ports()
+    ann.event("reconnecting")
+    relay.restore()
+    ann.event("reconnected")
+    states += roll(ann, x=-1, z=-0.5)
+    assert ann.end_input() == 0
+    assert_replays(ferry, "sphere", file, states)
+
+
+def test_each_of_two_players_records_them_both(ferry, server):
+    files = [ferry.new_path("recording") for _ in range(2)]
+    ann = ferry.player(server, "Ann", "--scene", "sphere", "--record", files[0])
+    ann.do("wait", ticks=10)
+    bob = ferry.player(server, "Bob", "--record", files[1])
+    states = roll(bob, x=1) + roll(ann, x=-1, z=0.1)
+    bob.do("wait", ticks=1)
+    assert bob.end_input() == 0
+    ann.event("left")
+    later = roll(ann, x=1, z=-1)
+    assert ann.end_input() == 0
+    assert_replays(ferry, "sphere", files[0], states + later)
+    assert_replays(ferry, "sphere", files[1], states)
+
+
+def test_a_late_recorder_in_a_sandbox_is_told_to_wait_for_a_restart(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "sphere")
+    roll(ann, x=1)
+    bob = ferry.player(server, "Bob", "--spectate", "--record", file)
+    assert "restarted" in bob.event("notice", name="not_recorded")["message"]
+    ann.do("restart")
+    states = roll(ann, z=1)
+    bob.do("wait", ticks=1)
+    assert bob.end_input() == 0
+    assert_replays(ferry, "sphere", file, states)
+
+
+def test_a_late_recorder_in_a_level_gets_it_from_the_start(ferry, server, file):
+    scene = ferry.arena(gems=[{"at": [-50, 0, 0]}])
+    states = roll(ferry.player(server, "Ann", "--scene", scene), x=1)
+    bob = ferry.player(server, "Bob", "--spectate", "--record", file)
+    bob.do("wait", ticks=5)
+    assert bob.end_input() == 0 and not bob.events("notice")
+    assert_replays(ferry, scene, file, states)
+
+
+def test_launches_are_recorded(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "parabola", "--record", file)
+    ann.do("launch", speed=12.345, angle=50)
+    states = [ann.after("wait", ticks=10), ann.after("wait")]
+    assert ann.end_input() == 0
+    assert_replays(ferry, "parabola", file, states)
+
+
+def test_a_path_that_cannot_be_written_is_refused_before_play(ferry, server):
+    for name, cause in [(".", "Is a directory"), ("no/file", "No such file")]:
+        path = ferry.folder / name
+        message = complaint(ferry.play(server, "--scene", "sphere", "--record", path))
+        assert f"The recording cannot be saved as {path}: {cause}" in message
+    assert ferry.rooms(server) == []
+
+
+def test_a_recording_that_cannot_be_saved_at_the_end_is_a_failure(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "sphere", "--record", file)
+    roll(ann, x=1)
+    file.unlink()
+    file.mkdir()
+    assert ann.end_input() == 1 and f"The recording cannot be saved as {file}" in ann.stderr
