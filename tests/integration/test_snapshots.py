@@ -53,8 +53,7 @@ def await_silence(client):
 
 
 def test_snapshots_agree_with_the_exact_poses(ferry, server):
-    ann = pilot(server, "Ann", ferry.arena("sphere", bounds={"min": [-3, -3], "max": [3, 3]},
-                                           bodies=[{"name": "ball", "at": [1.5, 2, -0.6]}]))
+    ann = pilot(server, "Ann", ferry.arena("sphere", bodies=[{"name": "ball", "at": [2, 2, -1]}]))
     comparison, own_checked = Comparison(ann), []
 
     def is_done(poses):
