@@ -5,7 +5,7 @@
 #include "common/scene/scene.h"
 
 typedef struct {
-    LIST_OF(Scene *) scenes; /* the default scene comes first */
+    LIST_OF(Scene *) scenes; /* in the order of scenes/order.txt */
 } Catalog;
 
 /* Defined by the file that cmake/embed.cmake writes; the last has no data. */
