@@ -113,6 +113,7 @@ static bool take_poses(RoomView *room, const Message *message) {
         scene->kind->steered->set_pose(scene->spec, game->state, i, &pose);
     }
     game->poses_tick = game->exact_tick = message->poses.tick;
+    game->awaits_state = true;
     return stream_ok(&exact);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t states_heard;
     /* For a steered kind: when the poses in `state` were so, and when they were last exact. */
     uint32_t poses_tick, exact_tick;
+    bool awaits_state; /* that goes with those exact poses, so no snapshot may replace them yet */
 } GameView;
 
 typedef struct {

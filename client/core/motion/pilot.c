@@ -110,7 +110,8 @@ static bool update_view(Pilot *pilot, GameView *game, const Message *snapshot) {
     const Scene *scene = pilot->scene;
     size_t part = snapshot->snapshot.part;
     const Frame *frame = history_frame(&pilot->tracks.parts[part], 0);
-    if (frame->tick < game->exact_tick || (frame->tick == game->exact_tick && !pilot->is_running))
+    if (game->awaits_state || frame->tick < game->exact_tick ||
+        (frame->tick == game->exact_tick && !pilot->is_running))
         return true;
     for (size_t i = 0; i < rows_in_part(pilot->tracks.pose_count, part); i++) {
         Pose pose = pose_of_row(&frame->rows[i], part * POSES_PER_PART + i);
