@@ -19,8 +19,10 @@ SECONDS = 40
 MOST_BYTES = 3200
 KEEP_ALIVE_BYTES = 200
 
-PEN = [{"size": [14, 1, 1], "at": [0, 0.5, 5], "yaw": 10}, {"size": [14, 1, 1], "at": [0, 0.5, -5]},
-       {"size": [1, 1, 14], "at": [5, 0.5, 0], "yaw": -20}, {"size": [1, 1, 14], "at": [-5, 0.5, 0]}]
+PEN = [{"size": [14, 1, 1], "at": [0, 0.5, 5], "yaw": 10},
+       {"size": [14, 1, 1], "at": [0, 0.5, -5]},
+       {"size": [1, 1, 14], "at": [5, 0.5, 0], "yaw": -20},
+       {"size": [1, 1, 14], "at": [-5, 0.5, 0]}]
 
 
 def probe(ferry, host, scene, habit, fps=60, watch=0, seconds=SECONDS):
