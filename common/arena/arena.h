@@ -27,7 +27,11 @@ typedef struct {
     Vec3 position, velocity;
     bool is_grounded, is_asleep;
     uint8_t warps;
+    uint32_t ticks_blocked; /* for which it has got nowhere, among other loose things */
 } Body;
+
+/* After so many, a body is jammed. */
+enum { MOST_TICKS_BLOCKED = 10 };
 
 /* It is open from one tick until before the other. Both are set some ticks ahead, so that clients
  * hear of them in time to predict. */

@@ -63,23 +63,52 @@ static void meet_bumper(const ArenaSpec *spec, Arena *arena, Thing self, const P
     if (lacking > 0) change_velocity(spec, arena, self, vec_scale(normal, lacking));
 }
 
-static void meet_wall(const ArenaSpec *spec, Arena *arena, Thing self, Vec3 normal) {
+typedef struct {
+    Contact items[MAX_CONTACTS];
+    size_t count;
+} Contacts;
+
+static void meet_walls(const ArenaSpec *spec, Arena *arena, Thing self, const Contacts *walls) {
     if (self.type == THING_PLAYER) {
-        mover_meet_wall(&arena->players[self.index].mover, spec->controller, &arena->values,
-                        normal);
+        mover_meet_walls(&arena->players[self.index].mover, spec->controller, &arena->values,
+                         walls->items, walls->count);
         return;
     }
     Vec3 *velocity = &arena->bodies[self.index].velocity;
-    *velocity = bounce(*velocity, normal, body_bounciness(spec, self, -vec_dot(*velocity, normal)));
+    double closing = vec_distance(*velocity, along_surfaces(walls->items, walls->count, *velocity));
+    *velocity = bounce(walls->items, walls->count, *velocity, body_bounciness(spec, self, closing));
 }
 
-void contact_resolve(const ArenaSpec *spec, Arena *arena, Thing self, Contact contact) {
+/* If the weight of a body disturbed what it lies on, no heap would ever be still.
+ * `walls` are those that it has met so far in this tick. */
+static bool settles_on(const Arena *arena, Thing self, Contact contact, const Contacts *walls) {
     Thing other = thing_of_tag(contact.tag);
-    if (other.type == THING_PLAYER || other.type == THING_BODY)
-        exchange(spec, arena, self, other, contact.normal);
-    else if (other.type == THING_BUMPER)
-        meet_bumper(spec, arena, self, &arena_pieces(spec, PIECE_BUMPER)[other.index],
-                    contact.normal);
-    else
-        meet_wall(spec, arena, self, contact.normal);
+    if (self.type != THING_BODY || other.type == THING_BUMPER) return false;
+    const Body *body = &arena->bodies[self.index];
+    Vec3 velocity = along_surfaces(walls->items, walls->count, body->velocity);
+    if (-vec_dot(velocity, contact.normal) >= SLOWEST_BOUNCE) return false;
+    if (body->ticks_blocked == MOST_TICKS_BLOCKED) return true;
+    return velocity.y < 0 && contact.normal.y > 0 &&
+           (other.type == THING_PLAYER || arena->bodies[other.index].is_grounded);
+}
+
+void contacts_resolve(const ArenaSpec *spec, Arena *arena, Thing self, const Contact *contacts,
+                      size_t count) {
+    Contacts walls = {0}, blows = {0};
+    for (const Contact *contact = contacts; contact < contacts + count; contact++) {
+        ThingType type = thing_of_tag(contact->tag).type;
+        bool is_wall =
+            type == THING_FIXED || type == THING_DOOR || settles_on(arena, self, *contact, &walls);
+        Contacts *list = is_wall ? &walls : &blows;
+        list->items[list->count++] = *contact;
+    }
+    meet_walls(spec, arena, self, &walls);
+    for (const Contact *blow = blows.items; blow < blows.items + blows.count; blow++) {
+        Thing other = thing_of_tag(blow->tag);
+        if (other.type == THING_BUMPER)
+            meet_bumper(spec, arena, self, &arena_pieces(spec, PIECE_BUMPER)[other.index],
+                        blow->normal);
+        else
+            exchange(spec, arena, self, other, blow->normal);
+    }
 }

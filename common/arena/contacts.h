@@ -3,5 +3,6 @@
 
 #include "common/arena/surroundings.h"
 
-/* `self` is a player or a body, towards which the contact's normal points. */
-void contact_resolve(const ArenaSpec *spec, Arena *arena, Thing self, Contact contact);
+/* `self` is a player or a body, towards which the normals point. There are up to MAX_CONTACTS. */
+void contacts_resolve(const ArenaSpec *spec, Arena *arena, Thing self, const Contact *contacts,
+                      size_t count);

@@ -55,7 +55,7 @@ static Vec3 end_of(const Journey *journey) {
 
 static bool is_lost(const ArenaSpec *spec, const Journey *journey) {
     Vec3 at = end_of(journey);
-    return greater(fabs(at.x), greater(fabs(at.y), fabs(at.z))) > WORLD_REACH ||
+    return !is_within_reach(at) ||
            (journey->thing.type == THING_BODY && at.y < spec->level.extent.low.y - LONGEST_FALL) ||
            (!vec_is_zero(journey->move) && meets_hazard(spec, journey->from, journey->move));
 }
@@ -100,6 +100,8 @@ static bool presses_plate(const Piece *plate, const Journey *journey) {
 }
 
 static bool collects_gem(const Piece *gem, const Journey *journey) {
+    Extent region = sweep_extent(journey->from, journey->move);
+    if (!extents_meet(&gem->extent, &region)) return false;
     Obstacle sphere = capsule_obstacle(sphere_on(gem->at, gem->radius), 0);
     return sweep_touches(&sphere, journey->from, journey->move);
 }

@@ -1,5 +1,5 @@
 /* Puts a player or a body where it starts, or at the nearest free place on the same side of every
- * wall, at rest. */
+ * wall and doorway, at rest. */
 #pragma once
 
 #include "common/arena/surroundings.h"

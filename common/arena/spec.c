@@ -1,11 +1,15 @@
 #include "common/arena/spec.h"
 
+#include "common/arena/spawn.h"
 #include "common/json/values.h"
+#include "common/level/assembly.h"
 #include "common/motion/units.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const double ONLY_TOUCHING = 1e-6;
 
 const char *const arena_keys[] = {
     "player", "bounds", "spawns",  "needs_players", "solids", "bodies",   "bumpers",
@@ -58,36 +62,44 @@ static void read_spawns(ArenaSpec *spec, const JsonValue *file) {
     }
 }
 
-static const char *fault_of_spawn(const ArenaSpec *spec, Vec3 at) {
+static bool is_out_of_bounds(const ArenaSpec *spec, Vec3 at) {
     const Extent *bounds = &spec->bounds;
-    if (spec->has_bounds && (at.x < bounds->low.x || at.x > bounds->high.x ||
-                             at.z < bounds->low.z || at.z > bounds->high.z))
-        return "outside the bounds";
-    Capsule sphere = sphere_on(at, MOVER_RADIUS);
-    if (level_buries(&spec->level, sphere)) return "sunk in a solid or the floor";
-    static const PieceType types[] = {PIECE_DOOR, PIECE_HAZARD};
-    for (size_t t = 0; t < COUNT_OF(types); t++) {
-        for (size_t i = 0; i < arena_count(spec, types[t]); i++) {
-            Obstacle box = box_obstacle(&arena_pieces(spec, types[t])[i].box, 0);
-            if (types[t] == PIECE_DOOR && gap_to(&box, sphere).distance < 0) return "in a door";
-            if (types[t] == PIECE_HAZARD && gap_to(&box, hazard_feeler(sphere)).distance < 0)
-                return "in a hazard";
-        }
-    }
-    return NULL;
+    return spec->has_bounds && (at.x < bounds->low.x || at.x > bounds->high.x ||
+                                at.z < bounds->low.z || at.z > bounds->high.z);
 }
 
-static void check_spawns(const ArenaSpec *spec, Faults *faults) {
+static const char *fault_of_start(const ArenaSpec *spec, Capsule sphere) {
+    if (level_buries(&spec->level, sphere)) return "sunk in a solid or the floor";
+    for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
+        Obstacle door = box_obstacle(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
+        if (gap_to(&door, sphere).distance < -ONLY_TOUCHING) return "in a door";
+    }
+    return meets_hazard(spec, sphere, VEC_ZERO) ? "in a hazard" : NULL;
+}
+
+static void report_start(Faults *faults, const char *place, const char *what, Vec3 at,
+                         const char *fault) {
+    if (!fault) return;
+    faults_add(faults, place,
+               "found %s at [%g, %g, %g] %s, expected a free place for its lowest point", what,
+               at.x, at.y, at.z, fault);
+}
+
+static void check_starts(const ArenaSpec *spec, Faults *faults) {
+    char place[2 * MAX_ID];
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
         Vec3 at = spec->spawns[i];
-        const char *fault = fault_of_spawn(spec, at);
-        char place[32];
         snprintf(place, sizeof place, "spawns[%u]", i);
-        if (fault)
-            faults_add(
-                faults, place,
-                "found a player at [%g, %g, %g] %s, expected a free place for its lowest point",
-                at.x, at.y, at.z, fault);
+        report_start(faults, place, "a player", at,
+                     is_out_of_bounds(spec, at)
+                         ? "outside the bounds"
+                         : fault_of_start(spec, sphere_on(at, MOVER_RADIUS)));
+    }
+    for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
+        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
+        level_name_place(&spec->level, PIECE_BODY, i, place, sizeof place);
+        report_start(faults, place, "a ball", body->at,
+                     fault_of_start(spec, sphere_on(body->at, body->radius)));
     }
 }
 
@@ -118,7 +130,7 @@ ArenaSpec *arena_load(const JsonValue *file) {
         return NULL;
     }
     if (file->faults->count > faults_before) return spec;
-    check_spawns(spec, file->faults);
+    check_starts(spec, file->faults);
     check_body_names(spec, file->faults);
     return spec;
 }

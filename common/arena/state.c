@@ -45,6 +45,7 @@ void arena_save(const ArenaSpec *spec, Arena *arena, Stream *stream) {
         stream_flag(stream, &body->is_grounded);
         stream_flag(stream, &body->is_asleep);
         stream_warps(stream, &body->warps);
+        stream_uint(stream, &body->ticks_blocked, 0, MOST_TICKS_BLOCKED);
     }
 }
 
@@ -90,8 +91,9 @@ static void set_pose(const void *spec, void *state, size_t index, const Pose *gi
             given->is_present, given->warps, {given->position, .velocity = given->velocity}};
     } else {
         bool seems_asleep = given->is_grounded && vec_is_zero(given->velocity);
-        arena->bodies[index - MAX_MOVERS] = (Body){given->position, given->velocity,
-                                                   given->is_grounded, seems_asleep, given->warps};
+        arena->bodies[index - MAX_MOVERS] =
+            (Body){given->position, given->velocity, given->is_grounded, seems_asleep,
+                   .warps = given->warps};
     }
 }
 

@@ -26,7 +26,7 @@ Capsule thing_shape(const ArenaSpec *spec, const Arena *arena, Thing thing) {
 }
 
 static void gather_walls(const ArenaSpec *spec, const Arena *arena, const Extent *region,
-                         Nearby *nearby) {
+                         Gathering gathering, Nearby *nearby) {
     const Level *level = &spec->level;
     uint32_t fixed = thing_tag((Thing){THING_FIXED, 0}), solid;
     if (level->has_floor && region->low.y <= 0)
@@ -35,33 +35,40 @@ static void gather_walls(const ArenaSpec *spec, const Arena *arena, const Extent
          !nearby->is_overfull && box_tree_next(&level->solid_tree, region, &cursor, &solid);)
         nearby_add(nearby, box_obstacle(&arena_pieces(spec, PIECE_SOLID)[solid].box, fixed));
     for (uint32_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
-        const Box *box = &arena_pieces(spec, PIECE_DOOR)[i].box;
-        Extent extent = box_extent(box);
-        if (!door_is_open(&arena->progress.doors[i], arena->tick) && extents_meet(&extent, region))
-            nearby_add(nearby, box_obstacle(box, thing_tag((Thing){THING_DOOR, i})));
+        const Piece *door = &arena_pieces(spec, PIECE_DOOR)[i];
+        bool blocks = gathering == GATHER_WALLS_AND_DOORWAYS ||
+                      !door_is_open(&arena->progress.doors[i], arena->tick);
+        if (blocks && extents_meet(&door->extent, region))
+            nearby_add(nearby, box_obstacle(&door->box, thing_tag((Thing){THING_DOOR, i})));
     }
 }
 
-static void add_if_near(Capsule shape, Thing thing, const Extent *region, Nearby *nearby) {
-    Extent extent = capsule_extent(shape);
-    if (extents_meet(&extent, region))
-        nearby_add(nearby, capsule_obstacle(shape, thing_tag(thing)));
+/* Rules out most of what is far away, without working out where a bumper has swung to. */
+static bool may_be_in(const ArenaSpec *spec, const Arena *arena, Thing thing, Extent region) {
+    if (thing.type == THING_PLAYER) return arena->players[thing.index].is_present;
+    if (thing.type == THING_BODY) return true;
+    region.low.y = -INFINITY;
+    region.high.y = INFINITY;
+    return extents_meet(&arena_pieces(spec, PIECE_BUMPER)[thing.index].extent, &region);
 }
 
-void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Capsule shape,
-                         double reach, Gathering gathering, Nearby *nearby) {
-    Extent region = extent_grown(capsule_extent(shape), reach + MARGIN);
+void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Extent region,
+                         Gathering gathering, Nearby *nearby) {
+    region = extent_grown(region, MARGIN);
     nearby_begin(nearby, spec->has_bounds && self.type == THING_PLAYER ? &spec->bounds : NULL);
-    gather_walls(spec, arena, &region, nearby);
-    if (gathering == GATHER_WALLS) return;
+    gather_walls(spec, arena, &region, gathering, nearby);
+    if (gathering != GATHER_ALL) return;
     const uint32_t counts[] = {[THING_BUMPER] = arena_count(spec, PIECE_BUMPER),
                                [THING_PLAYER] = MAX_MOVERS,
                                [THING_BODY] = arena_count(spec, PIECE_BODY)};
     for (ThingType type = THING_BUMPER; type <= THING_BODY; type++) {
         for (Thing thing = {type, 0}; thing.index < counts[type]; thing.index++) {
             if (type == self.type && thing.index == self.index) continue;
-            if (type == THING_PLAYER && !arena->players[thing.index].is_present) continue;
-            add_if_near(thing_shape(spec, arena, thing), thing, &region, nearby);
+            if (!may_be_in(spec, arena, thing, region)) continue;
+            Capsule shape = thing_shape(spec, arena, thing);
+            Extent extent = capsule_extent(shape);
+            if (extents_meet(&extent, &region))
+                nearby_add(nearby, capsule_obstacle(shape, thing_tag(thing)));
         }
     }
 }

@@ -18,8 +18,12 @@ Thing thing_of_tag(uint32_t tag);
 /* The shape of a player, a body or a bumper, where it is now. */
 Capsule thing_shape(const ArenaSpec *spec, const Arena *arena, Thing thing);
 
-typedef enum { GATHER_WALLS, GATHER_ALL } Gathering;
+typedef enum {
+    GATHER_WALLS,
+    GATHER_WALLS_AND_DOORWAYS, /* as if every door were shut */
+    GATHER_ALL,
+} Gathering;
 
-/* Lists what a shape could meet by moving `reach` in any direction, apart from itself. */
-void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Capsule shape,
-                         double reach, Gathering gathering, Nearby *nearby);
+/* Lists what there is in a region, apart from `self`. */
+void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Extent region,
+                         Gathering gathering, Nearby *nearby);

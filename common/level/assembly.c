@@ -1,6 +1,5 @@
 #include "common/level/assembly.h"
 
-#include "common/motion/units.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -22,10 +21,6 @@ static bool prefix(char *name, const Instance *instance) {
     int size = snprintf(whole, sizeof whole, "%s.%s", instance->name, name);
     text_copy(name, MAX_ID + 1, whole);
     return size <= MAX_ID;
-}
-
-static bool is_within_reach(Vec3 at) {
-    return greater(fabs(at.x), greater(fabs(at.y), fabs(at.z))) <= WORLD_REACH;
 }
 
 /* Gives what is wrong with the result, or NULL. */
@@ -87,10 +82,6 @@ static void check_piece(const Level *level, PieceType type, size_t index, Faults
     if (piece->signal[0] && piece->circuit == 0)
         faults_add(faults, place, "found the signal \"%s\", expected one that a door takes",
                    piece->signal);
-    if (type == PIECE_BODY && level_buries(level, sphere_on(piece->at, piece->radius)))
-        faults_add(faults, place,
-                   "found it sunk in a solid or the floor, expected it clear of them; \"at\" is "
-                   "its lowest point");
 }
 
 static void number_circuits(Level *level) {
@@ -123,17 +114,20 @@ static bool plant_tree(Level *level) {
     const Pieces *solids = &level->pieces[PIECE_SOLID];
     Extent *extents = calloc(solids->count + 1, sizeof *extents);
     if (!extents) return false;
-    for (size_t i = 0; i < solids->count; i++) extents[i] = box_extent(&solids->items[i].box);
+    for (size_t i = 0; i < solids->count; i++) extents[i] = solids->items[i].extent;
     bool built = box_tree_build(&level->solid_tree, extents, solids->count);
     free(extents);
     return built;
 }
 
 bool assembly_finish(Level *level, Faults *faults) {
-    for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++)
-        for (size_t i = 0; i < level->pieces[type].count; i++)
-            level->extent =
-                extents_joined(level->extent, shape_piece(type, &level->pieces[type].items[i]));
+    for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++) {
+        for (size_t i = 0; i < level->pieces[type].count; i++) {
+            Piece *piece = &level->pieces[type].items[i];
+            piece->extent = shape_piece(type, piece);
+            level->extent = extents_joined(level->extent, piece->extent);
+        }
+    }
     if (!plant_tree(level)) return false;
     number_circuits(level);
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++)

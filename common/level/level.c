@@ -36,14 +36,17 @@ static void keep_if_sooner(const Box *box, Capsule mover, Vec3 move, Hit *first)
 }
 
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit) {
-    Capsule end = {vec_add(mover.foot, move), mover.radius, mover.height};
-    Extent region = extents_joined(capsule_extent(mover), capsule_extent(end));
+    Extent region = sweep_extent(mover, move);
     *hit = (Hit){.share = INFINITY};
     if (level->has_floor) keep_if_sooner(&level_floor, mover, move, hit);
     uint32_t solid;
     for (size_t cursor = 0; box_tree_next(&level->solid_tree, &region, &cursor, &solid);)
         keep_if_sooner(&level->pieces[PIECE_SOLID].items[solid].box, mover, move, hit);
     return hit->share <= 1;
+}
+
+bool is_within_reach(Vec3 at) {
+    return greater(fabs(at.x), greater(fabs(at.y), fabs(at.z))) <= WORLD_REACH;
 }
 
 bool level_buries(const Level *level, Capsule capsule) {

@@ -51,5 +51,8 @@ void level_free(Level *level);
 /* The first solid, or the floor, in the way of a straight move. */
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit);
 
+/* Whether a place is no further than WORLD_REACH along any axis. */
+bool is_within_reach(Vec3 at);
+
 /* Whether the capsule is sunk in a solid or the floor, rather than touching it. */
 bool level_buries(const Level *level, Capsule capsule);

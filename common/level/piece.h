@@ -62,6 +62,7 @@ typedef struct {
 
     /* Worked out by the level. */
     Box box;
+    Extent extent;    /* of its box, or of a sphere of its radius all along its swing */
     uint32_t circuit; /* the same for all that share a signal, from 1; 0 for no signal */
 } Piece;
 

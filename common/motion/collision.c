@@ -133,6 +133,11 @@ Extent capsule_extent(Capsule capsule) {
                     vec_add(capsule.foot, vec(capsule.radius, capsule.height, capsule.radius))};
 }
 
+Extent sweep_extent(Capsule mover, Vec3 move) {
+    Extent start = capsule_extent(mover);
+    return extents_joined(start, (Extent){vec_add(start.low, move), vec_add(start.high, move)});
+}
+
 Extent extent_grown(Extent extent, double margin) {
     Vec3 all_round = vec(margin, margin, margin);
     return (Extent){vec_sub(extent.low, all_round), vec_add(extent.high, all_round)};

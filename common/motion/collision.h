@@ -55,6 +55,7 @@ bool sweep_touches(const Obstacle *obstacle, Capsule mover, Vec3 move);
 
 Extent box_extent(const Box *box);
 Extent capsule_extent(Capsule capsule);
+Extent sweep_extent(Capsule mover, Vec3 move);
 Extent extent_grown(Extent extent, double margin);
 Extent extents_joined(Extent a, Extent b);
 

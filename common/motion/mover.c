@@ -1,6 +1,5 @@
 #include "common/motion/mover.h"
 
-#include "common/motion/slide.h"
 #include "common/motion/units.h"
 
 #include <stddef.h>
@@ -82,10 +81,11 @@ void mover_knock(Mover *mover, Controller controller, Vec3 change) {
     *taker = vec_limit(vec_add(*taker, vec_flat(change)), TOP_SPEED);
 }
 
-void mover_meet_wall(Mover *mover, Controller controller, const MoverValues *values, Vec3 normal) {
+void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *values,
+                      const Contact *walls, size_t count) {
     double bounciness = controller == CONTROLLER_SPHERE ? values->bounciness : 0;
-    mover->velocity = bounce(mover->velocity, normal, bounciness);
-    mover->glide = bounce(mover->glide, normal, 0);
+    mover->velocity = bounce(walls, count, mover->velocity, bounciness);
+    mover->glide = along_surfaces(walls, count, mover->glide);
 }
 
 bool mover_is_still(const Mover *mover) {

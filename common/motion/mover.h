@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/motion/parameters.h"
+#include "common/motion/slide.h"
 #include "common/motion/steering.h"
 
 #define MOVER_RADIUS 0.5
@@ -37,8 +38,9 @@ void mover_steer(Mover *mover, Controller controller, const MoverValues *values)
 /* A sphere takes a change of velocity at once. The others queue it as knock-back. */
 void mover_knock(Mover *mover, Controller controller, Vec3 change);
 
-/* A sphere bounces off a fixed surface. The others stop against it. */
-void mover_meet_wall(Mover *mover, Controller controller, const MoverValues *values, Vec3 normal);
+/* A sphere bounces off fixed surfaces. The others stop against them. */
+void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *values,
+                      const Contact *walls, size_t count);
 
 bool mover_is_still(const Mover *mover);
 

@@ -1,6 +1,6 @@
 #include "common/motion/slide.h"
 
-/* A move that points less than this into a surface only follows it. */
+/* A move that points less than this, for each metre of it, into a surface only follows it. */
 static const double ROUNDING = 1e-13;
 
 void nearby_begin(Nearby *nearby, const Extent *bounds) {
@@ -41,21 +41,27 @@ bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint
     return hit->share <= 1;
 }
 
-static bool keeps_out_of_all(const Slide *so_far, Vec3 move) {
-    for (size_t i = 0; i < so_far->contact_count; i++)
-        if (vec_dot(move, so_far->contacts[i].normal) < -ROUNDING) return false;
+static bool keeps_out_of_all(const Contact *contacts, size_t count, Vec3 move) {
+    double rounding = ROUNDING * greater(1, vec_length(move));
+    for (size_t i = 0; i < count; i++)
+        if (vec_dot(move, contacts[i].normal) < -rounding) return false;
     return true;
 }
 
-/* Along the surface just met, or else along its crease with an earlier one. */
-static Vec3 follow_surfaces(const Slide *so_far, Vec3 move) {
-    Vec3 newest = so_far->contacts[so_far->contact_count - 1].normal;
-    Vec3 along = vec_project(move, newest);
-    if (keeps_out_of_all(so_far, along)) return along;
-    for (size_t i = so_far->contact_count - 1; i-- > 0;) {
-        Vec3 crease = vec_unit(vec_cross(newest, so_far->contacts[i].normal));
-        along = vec_scale(crease, vec_dot(move, crease));
-        if (!vec_is_zero(crease) && keeps_out_of_all(so_far, along)) return along;
+/* Along one surface, or else along the crease between two. The latest are tried first. */
+Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move) {
+    if (keeps_out_of_all(contacts, count, move)) return move;
+    for (size_t i = count; i-- > 0;) {
+        if (vec_dot(move, contacts[i].normal) >= 0) continue;
+        Vec3 along = vec_project(move, contacts[i].normal);
+        if (keeps_out_of_all(contacts, count, along)) return along;
+    }
+    for (size_t i = count; i-- > 0;) {
+        for (size_t j = i; j-- > 0;) {
+            Vec3 crease = vec_unit(vec_cross(contacts[i].normal, contacts[j].normal));
+            Vec3 along = vec_scale(crease, vec_dot(move, crease));
+            if (!vec_is_zero(crease) && keeps_out_of_all(contacts, count, along)) return along;
+        }
     }
     return VEC_ZERO;
 }
@@ -73,8 +79,10 @@ static Vec3 within(const Extent *bounds, Vec3 foot) {
 }
 
 Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style) {
-    Slide result = {.foot = mover.foot};
-    while (!nearby->is_overfull && !vec_is_zero(move) && result.contact_count < MAX_CONTACTS) {
+    Slide result = {.foot = mover.foot, .is_stuck = nearby->is_overfull};
+    /* Bending a move that was bent already would lead it back out of a blunt corner. */
+    Vec3 wanted = move;
+    while (!result.is_stuck && !vec_is_zero(move) && result.contact_count < MAX_CONTACTS) {
         Hit hit;
         uint32_t tag;
         mover.foot = result.foot;
@@ -86,12 +94,13 @@ Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style) {
             result.foot = onto_bound(nearby->bounds, result.foot, hit.normal);
         if (style == SLIDE_FLAT) hit.normal = vec_unit(vec_flat(hit.normal));
         result.contacts[result.contact_count++] = (Contact){hit.normal, tag};
-        move = follow_surfaces(&result, vec_scale(move, 1 - hit.share));
+        wanted = vec_scale(wanted, 1 - hit.share);
+        move = along_surfaces(result.contacts, result.contact_count, wanted);
     }
     return result;
 }
 
-Vec3 bounce(Vec3 velocity, Vec3 normal, double bounciness) {
-    double closing = -vec_dot(velocity, normal);
-    return closing > 0 ? vec_along(velocity, normal, closing * (1 + bounciness)) : velocity;
+Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness) {
+    Vec3 kept = along_surfaces(contacts, count, velocity);
+    return vec_along(kept, vec_sub(kept, velocity), bounciness);
 }

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Vec3 foot;
+    bool is_stuck; /* the list of obstacles was overfull */
     size_t contact_count;
     Contact contacts[MAX_CONTACTS];
 } Slide;
@@ -42,5 +43,8 @@ bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint
 
 Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style);
 
-/* Takes away the part of a velocity that points into a surface, and sends some of it back. */
-Vec3 bounce(Vec3 velocity, Vec3 normal, double bounciness);
+/* What is left of a move, or a velocity, that may point into none of the surfaces. */
+Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move);
+
+/* Takes away the part of a velocity that points into the surfaces, and sends some of it back. */
+Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness);

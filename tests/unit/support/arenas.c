@@ -1,0 +1,82 @@
+#include "tests/unit/support/arenas.h"
+
+#include <stdarg.h>
+
+static Game with_players(Game game, uint32_t players) {
+    for (uint32_t seat = 0; seat < players; seat++) sit(&game, seat);
+    return game;
+}
+
+Game arena_for(uint32_t players, const char *text, ...) {
+    static char file[MAX_SCENE];
+    va_list values;
+    va_start(values, text);
+    int size = vsnprintf(file, sizeof file, text, values);
+    va_end(values);
+    assert_in_range(size, 0, sizeof file - 1);
+    return with_players(game_of_text(file), players);
+}
+
+Game shipped_arena_for(uint32_t players, const char *id) {
+    return with_players(game_of_shipped(id), players);
+}
+
+static void act(Game *game, uint32_t seat, Message action) {
+    Refusal why;
+    assert_int_equal(game_apply(game, seat, &action, &why), VERDICT_ACCEPTED);
+}
+
+void sit(Game *game, uint32_t seat) {
+    act(game, seat, (Message){.type = MSG_SIT});
+}
+
+void stand(Game *game, uint32_t seat) {
+    act(game, seat, (Message){.type = MSG_STAND});
+}
+
+void steer(Game *game, uint32_t seat, double x, double z) {
+    game_steer(game, seat, steering_from(x, z, 0, 0));
+}
+
+void run(Game *game, uint32_t ticks) {
+    for (uint32_t tick = 0; tick < ticks; tick++) game_step(game);
+}
+
+void go(Game *game, double x, double z, uint32_t ticks) {
+    steer(game, 0, x, z);
+    run(game, ticks);
+}
+
+Arena *arena_in(const Game *game) {
+    return game->state;
+}
+
+Mover *mover_in(const Game *game, uint32_t seat) {
+    return &arena_in(game)->players[seat].mover;
+}
+
+Body *body_in(const Game *game, size_t index) {
+    return &arena_in(game)->bodies[index];
+}
+
+Progress *progress_in(const Game *game) {
+    return &arena_in(game)->progress;
+}
+
+const Piece *piece_in(const Game *game, PieceType type, size_t index) {
+    assert_true(index < arena_count(game->scene->spec, type));
+    return &arena_pieces(game->scene->spec, type)[index];
+}
+
+bool is_open(const Game *game, size_t door) {
+    return door_is_open(&progress_in(game)->doors[door], arena_in(game)->tick);
+}
+
+void append_row(Buffer *text, const char *key, size_t count, Vec3 first, double step,
+                const char *other_keys) {
+    buffer_printf(text, ",'%s':[", key);
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(text, "{'at':[%g,%g,%g]%s},", first.x + step * (double)i, first.y, first.z,
+                      other_keys);
+    buffer_append_text(text, "]");
+}

@@ -1,0 +1,37 @@
+/* Arenas, as tests write and play them. The caller frees the games. */
+#pragma once
+
+#include "common/arena/arena.h"
+#include "tests/unit/support/mirror.h"
+
+/* The start of a file, as far as its player's keys. JSON in tests has ' for ". */
+#define ARENA_OF(controller)                                                                       \
+    "{'format':1,'kind':'arena','id':'test','player':{'controller':" controller
+
+/* Whole files. `keys` are empty, or begin with a comma. */
+#define SPHERE(keys) ARENA_OF("'sphere'") "}" keys "}"
+#define MOMENTUM(keys) ARENA_OF("'momentum'") "}" keys "}"
+#define INSTANT(keys) ARENA_OF("'instant'") "}" keys "}"
+
+/* With its first seats taken. The text is a format, as for printf. */
+__attribute__((format(printf, 2, 3))) Game arena_for(uint32_t players, const char *text, ...);
+Game shipped_arena_for(uint32_t players, const char *id);
+
+void sit(Game *game, uint32_t seat);
+void stand(Game *game, uint32_t seat);
+void steer(Game *game, uint32_t seat, double x, double z);
+void run(Game *game, uint32_t ticks);
+
+/* Steers the first player, and runs. */
+void go(Game *game, double x, double z, uint32_t ticks);
+
+Arena *arena_in(const Game *game);
+Mover *mover_in(const Game *game, uint32_t seat);
+Body *body_in(const Game *game, size_t index);
+Progress *progress_in(const Game *game);
+const Piece *piece_in(const Game *game, PieceType type, size_t index);
+bool is_open(const Game *game, size_t door);
+
+/* Appends a key with a list of `count` copies of an entry. Each is `step` further along X. */
+void append_row(Buffer *text, const char *key, size_t count, Vec3 first, double step,
+                const char *other_keys);
