@@ -37,13 +37,15 @@ static void follow_visit(App *app, Run *run) {
     app->screen = screen;
     run->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
+    app->chooser.is_open = false;
     if (screen == SCREEN_START) start_screen_show(app);
     if (screen == SCREEN_ROOMS) rooms_screen_show(app);
     if (screen == SCREEN_GAME) app->game = (GameForm){0};
 }
 
 static unsigned page_number(const App *app) {
-    return app->screen << 24 | app->start.page << 16 | app->rooms.page << 8 | app->game.dialog;
+    return app->screen << 24 | app->start.page << 16 | app->rooms.page << 8 |
+           app->game.dialog << 1 | app->chooser.is_open;
 }
 
 /* Gives false if there is no world to draw this time. */
@@ -58,6 +60,7 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
+    app->ui.is_inert = app->chooser.is_open;
     screens[app->screen].describe(app);
     ui_end(&app->ui);
     return true;
@@ -65,6 +68,8 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
 
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
+    Client *client = &app->visit.client;
+    draft_update(&app->draft, app->visit.kind != VISIT_NONE && client->in_room ? client : NULL);
     search_update(&app->start.search);
     bool is_visible = display_prepare(&app->display);
     bool pointer_moved = false;
@@ -126,7 +131,9 @@ static int run_in_window(App *app) {
         complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
     }
     visit_end(&app->visit);
+    draft_close(&app->draft);
     search_free(&app->start.search);
+    listing_free(&app->start.shipped);
     theatre_close(&app->theatre);
     ui_close(&app->ui);
     renderer_close(&app->renderer);

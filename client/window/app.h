@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/search.h"
+#include "client/window/draft.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
 #include "client/window/theatre.h"
@@ -12,7 +13,8 @@
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
 
 typedef struct {
-    enum { START_HOME, START_HOST, START_JOIN, START_NEARBY } page;
+    enum { START_HOME, START_HOST, START_JOIN, START_NEARBY, START_FAULTS } page;
+    Listing shipped; /* the scenes that a private server will have */
     Search search;
     size_t first_row;
     Field name, address, password;
@@ -28,8 +30,24 @@ typedef struct {
 } RoomsForm;
 
 typedef struct {
-    enum { DIALOG_NONE, DIALOG_SCENES, DIALOG_INVITE, DIALOG_RULES } dialog;
-    size_t first_person, first_scene;
+    bool is_open, is_fresh;
+    char current[MAX_ID + 1];
+    size_t first_row;
+} ChooserForm;
+
+typedef struct {
+    enum { PANEL_NONE, PANEL_TUNING, PANEL_NETWORK } panel;
+    bool shows_vectors, shows_grid;
+    size_t first_parameter;
+    Readings readings; /* as shown */
+    uint64_t read_ms;
+} ToolsForm;
+
+typedef struct {
+    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES } dialog;
+    ToolsForm tools;
+    uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
+    size_t first_person;
     size_t feed_rows_back, feed_lines_seen;
     Field chat;
 } GameForm;
@@ -49,11 +67,13 @@ typedef struct {
     Ui ui;
     Theatre theatre;
     Visit visit;
+    Draft draft;
 
     Screen screen;
     StartForm start;
     RoomsForm rooms;
     GameForm game;
+    ChooserForm chooser;
 } App;
 
 /* Runs until the window is closed, and gives the exit code. */

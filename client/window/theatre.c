@@ -1,9 +1,11 @@
 #include "client/window/theatre.h"
 
 #include "client/core/system.h"
+#include "client/window/views/parts/orbit_camera.h"
 #include "common/scene/catalog.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool theatre_open(Theatre *theatre, Refusal *why) {
     Faults faults = {0};
@@ -30,8 +32,27 @@ void theatre_close(Theatre *theatre) {
     stage_free(&theatre->stage);
 }
 
+static OrbitCamera *camera_of(const Theatre *theatre) {
+    size_t offset = theatre->self ? theatre->view->camera_offset : 0;
+    return offset ? (void *)((char *)theatre->self + offset) : NULL;
+}
+
+/* It glides from where it was to the new scene's home, as turned and zoomed by the user. */
+static void carry_over(const OrbitCamera *old, OrbitCamera *fresh) {
+    fresh->turned = old->turned;
+    fresh->tilted = old->tilted;
+    fresh->zoom = old->zoom;
+    fresh->shown = old->shown;
+    fresh->has_begun = old->has_begun;
+    fresh->seconds = old->seconds;
+}
+
 static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
     if (scene == theatre->scene) return true;
+    const OrbitCamera *camera = camera_of(theatre);
+    bool is_reloaded =
+        camera && scene->kind == theatre->scene->kind && strcmp(scene->id, theatre->scene->id) == 0;
+    OrbitCamera kept = is_reloaded ? *camera : (OrbitCamera){0};
     strike(theatre);
     theatre->view = view_for(scene->kind);
     if (!theatre->view)
@@ -40,6 +61,7 @@ static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
     theatre->self = theatre->view->create(scene);
     if (!theatre->self) return refuse_for_memory(why);
     theatre->scene = scene_hold(scene);
+    if (is_reloaded) carry_over(&kept, camera_of(theatre));
     return true;
 }
 

@@ -3,6 +3,8 @@
 #include "client/core/narration.h"
 #include "common/text/unicode.h"
 
+#include <string.h>
+
 enum { LIST_EVERY_MS = 1000, ADJUST_EVERY_MS = 40 };
 
 void visit_set_problem(Visit *visit, const Refusal *problem) {
@@ -44,6 +46,12 @@ static void arrive(Visit *visit) {
     buffer_free(&line);
 }
 
+/* It is said on stderr too, since one may come as the window closes. */
+static void take_notice(Visit *visit, const Event *event) {
+    text_copy(visit->notice, sizeof visit->notice, event->text);
+    complain("ferry", "%s", visit->notice);
+}
+
 static void hear(void *context, const Event *event) {
     Visit *visit = context;
     if (event->type == EVENT_ENTERED && visit->is_joining) arrive(visit);
@@ -54,10 +62,12 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_LISTED) visit->has_listing = true;
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
     if (event->type == EVENT_NEWS) add_to_feed(visit, NULL, event->text);
+    if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) take_notice(visit, event);
     if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
     if (event->type == EVENT_ANSWER && event->number == visit->adjustment.unanswered)
         visit->adjustment.unanswered = 0;
     if (event->type == EVENT_SCENE) buffer_free(&visit->adjustment.waiting);
+    if (event->type == EVENT_SCENE) visit->notice[0] = 0;
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
         visit->is_joining = false;
         visit->offered_key = visit->client.uplink.offered;
@@ -68,7 +78,7 @@ static void hear(void *context, const Event *event) {
 void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOptions *options,
                  const Profile *profile) {
     visit_end(visit);
-    *visit = (Visit){0};
+    *visit = (Visit){.record = options->join.record};
     ClientPlan plan;
     Refusal why;
     Audience audience = kind == VISIT_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
@@ -148,7 +158,10 @@ void visit_update(Visit *visit) {
 void visit_join(Visit *visit, const JoinPlan *plan) {
     Refusal why;
     visit_set_problem(visit, NULL);
-    visit->is_joining = client_join(&visit->client, plan, &why);
+    JoinPlan recorded = *plan;
+    recorded.record = visit->record;
+    visit->notice[0] = 0;
+    visit->is_joining = client_join(&visit->client, &recorded, &why);
     if (!visit->is_joining) fail(visit, &why);
 }
 
@@ -163,6 +176,7 @@ void visit_leave_room(Visit *visit) {
 }
 
 void visit_act(Visit *visit, const Message *action) {
+    if (action->type == MSG_RESUME || action->type == MSG_RESTART) visit->notice[0] = 0;
     send_waiting(visit);
     send_action(visit, action);
 }

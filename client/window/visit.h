@@ -32,10 +32,14 @@ typedef struct {
     uint64_t listed_ms;
     bool has_listing;
 
+    const char *record; /* where each stay in a room saves its inputs, or NULL */
+
     Adjustment adjustment;
 
     FeedLine feed[FEED_LINES]; /* a ring */
     size_t feed_count;
+
+    char notice[MAX_SENTENCE + 1]; /* news that stays until it has been read; or empty */
 
     /* The last thing that went wrong. Its reason is empty if nothing has. */
     Refusal problem;

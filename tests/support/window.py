@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+from itertools import islice
 
 from PIL import ImageGrab, ImageStat
 
@@ -14,6 +15,21 @@ from support.programs import matches
 def listed_scenes(ferry):
     """In the order in which the window offers them."""
     return json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
+
+
+def offered_scenes(report):
+    return [target.removeprefix("scene ") for target in report["targets"]
+            if target.startswith("scene ")]
+
+
+def own_position(report):
+    return next(body for body in report["bodies"] if body["name"] == report["you"])["position"]
+
+
+def value_beside(report, name):
+    """Of a slider or a reading, which draws its value just before its name; None if not shown."""
+    texts = report["texts"]
+    return texts[len(texts) - texts[::-1].index(name) - 2] if name in texts else None
 
 
 class Display(Process):
@@ -52,6 +68,14 @@ class Window(Process):
             return report if report and matches(report, fields) and wanted(report) else None
         return self.out.wait_until(find, f"a report with {fields}")
 
+    def until_at_rest(self):
+        """Waits until the player has been drawn in one place for 25 ticks."""
+        def is_at_rest(report):
+            earlier = (old for old in reversed(self.out.all)
+                       if "you" in old and old["tick"] <= report["tick"] - 25)
+            return any(own_position(old) == own_position(report) for old in islice(earlier, 1))
+        return self.until(is_at_rest)
+
     def shows(self, text):
         """Waits for a text, even one that has already come and gone since the last such wait."""
         report = self.out.next(lambda report: any(text in line for line in report["texts"]))
@@ -67,9 +91,21 @@ class Window(Process):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, 1)
 
+    def choose_scene(self, scene):
+        """Opens the list of scenes, and pages down until the scene is in view."""
+        self.click("scenes")
+        while scene not in offered_scenes(offered := self.until(offered_scenes)):
+            self.press("Page_Down")
+            self.until(lambda report: offered_scenes(report) != offered_scenes(offered))
+        self.click(f"scene {scene}")
+
     def wheel_up(self, target, steps):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 4)
+
+    def wheel_down(self, target, steps):
+        self.point_at(target)
+        self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 5)
 
     def drag(self, start, right, down, button=1):
         """From a target, or from a point, by so many pixels."""

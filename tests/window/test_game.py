@@ -145,8 +145,7 @@ def test_the_owner_pauses_and_changes_the_scene(ferry, open_window):
     assert "Paused" in window.until(status="paused")["texts"]
     window.click("pause")
     window.until(status="playing")
-    window.click("scenes")
-    window.click("scene five-priests")
+    window.choose_scene("five-priests")
     assert bob.event("scene")["id"] == "five-priests"
     assert "figure 9" in window.until(near={"priest": 5, "devil": 5})["targets"]
 

@@ -25,7 +25,7 @@ def test_a_double_click_counts_twice_on_a_page_that_stays(ferry, open_window):
 
 def test_a_held_key_acts_once(ferry, open_window):
     window = open_window(**SMALL)
-    window.press("Tab")
+    window.press("Tab", "Tab")
     assert "start hosting" in window.hold("Return")["targets"]
 
     window = open_window(ferry.server().address, **SMALL)

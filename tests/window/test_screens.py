@@ -4,8 +4,7 @@ import json
 import pytest
 from PIL import Image, ImageChops
 
-from support.programs import Server
-from support.window import listed_scenes
+from support.programs import ROOT, Server
 
 SMALL = {"size": "800x600"}
 
@@ -83,8 +82,7 @@ def test_a_room_is_made_from_the_list(ferry, open_window):
     window.shows("Nobody is playing yet.")
     window.click("new room")
     window.fill("room name", "Class 3B")
-    for _ in range([scene["id"] for scene in listed_scenes(ferry)].index("five-priests")):
-        window.click("next scene")
+    window.choose_scene("five-priests")
     window.fill("room password", "pw")
     window.click("practice")
     window.click("create")
@@ -124,7 +122,7 @@ def test_the_list_follows_the_server_and_asks_for_a_rooms_password(ferry, open_w
 def test_tab_and_enter_work_the_menus(ferry, open_window):
     server = ferry.server()
     window = open_window(**SMALL)
-    window.press("Tab", "Tab", "Return")
+    window.press("Tab", "Tab", "Tab", "Return")
     window.type(server.address + "\n")
     window.until(screen="rooms")
     window.press("n")
@@ -209,6 +207,14 @@ def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
     assert blue > red + 50
     near_bank = picture.crop((560, 300, 800, 440)).getdata()
     assert sum(red > 140 and green < 90 for red, green, _ in near_bank) > 1000
+
+
+@pytest.mark.parametrize("scene", sorted(path.stem for path in (ROOT / "scenes").rglob("*.json")))
+def test_every_shipped_scene_gives_a_screenshot(ferry, displays, scene):
+    picture, report = screenshot(ferry, displays("800x600"), "--scene", scene, "--quality", "low")
+    assert report["scene"] == scene
+    between_the_cards = picture.crop((280, 220, 520, 460))
+    assert len(set(between_the_cards.getdata())) > 100
 
 
 def test_chinese_is_drawn_with_its_own_glyphs(ferry, displays):

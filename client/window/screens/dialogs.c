@@ -1,33 +1,10 @@
 #include "client/window/screens/panels.h"
 
 #include <stdio.h>
-#include <string.h>
 
-enum { DIALOG_WIDTH = 460, SCENE_ROWS = 7 };
+enum { DIALOG_WIDTH = 460 };
 
 static const Style BODY = {TEXT_BODY, INK, .lines = 14}, ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 4};
-
-static Card scenes_dialog(App *app) {
-    Ui *ui = &app->ui;
-    const Client *client = &app->visit.client;
-    size_t count = client->listing.scenes.count, shown = count < SCENE_ROWS ? count : SCENE_ROWS;
-    double rows_height = (double)shown * (CONTROL_HEIGHT + GAP);
-    Card card = dialog_begin(ui, DIALOG_WIDTH, 140 + rows_height, "Choose a scene");
-    scroll_rows(ui, (Rect){card.rest.x, card.rest.y, card.rest.width, rows_height},
-                &app->game.first_scene, shown, count);
-    for (size_t i = 0; i < shown; i++) {
-        const ListedScene *scene = &client->listing.scenes.items[app->game.first_scene + i];
-        char id[LONGEST_WIDGET_ID];
-        snprintf(id, sizeof id, "scene %s", scene->id);
-        bool is_current = strcmp(scene->id, client->room.scene->id) == 0;
-        if (!button(ui, card_row(&card, CONTROL_HEIGHT),
-                    (Button){id, scene->title, .primary = is_current}))
-            continue;
-        visit_change_scene(&app->visit, scene->id);
-        app->game.dialog = DIALOG_NONE;
-    }
-    return card;
-}
 
 static Card invite_dialog(App *app) {
     Ui *ui = &app->ui;
@@ -52,6 +29,10 @@ static Card invite_dialog(App *app) {
     return card;
 }
 
+static const char *const TOOL_KEYS =
+    "T tunes the scene, where it has parameters. F2 shows velocity and acceleration, F3 the "
+    "network, and F4 coordinates. P pauses, and the full stop then steps one tick.";
+
 static Card rules_dialog(App *app) {
     Ui *ui = &app->ui;
     const Scene *scene = app->visit.client.room.scene;
@@ -59,12 +40,13 @@ static Card rules_dialog(App *app) {
     scene->kind->voice->rules(scene->spec, &rules);
     double width = DIALOG_WIDTH + 160;
     Card card =
-        dialog_begin(ui, width, 250 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
+        dialog_begin(ui, width, 300 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
                      scene->title);
     if (scene->description[0]) card_text(ui, &card, scene->description, ASIDE);
     card_text(ui, &card, buffer_text(&rules), BODY);
     card_row(&card, 0);
     card_text(ui, &card, app->theatre.view->keys, ASIDE);
+    card_text(ui, &card, TOOL_KEYS, ASIDE);
     card_text(ui, &card,
               "Buttons show their keys. Tab moves between them, Enter chats, and Escape closes.",
               ASIDE);
@@ -73,9 +55,8 @@ static Card rules_dialog(App *app) {
 }
 
 void game_dialog(App *app) {
-    static Card (*const dialogs[])(App *) = {[DIALOG_SCENES] = scenes_dialog,
-                                             [DIALOG_INVITE] = invite_dialog,
-                                             [DIALOG_RULES] = rules_dialog};
+    static Card (*const dialogs[])(App *) = {
+        [DIALOG_INVITE] = invite_dialog, [DIALOG_RULES] = rules_dialog};
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
     Card card = dialogs[app->game.dialog](app);

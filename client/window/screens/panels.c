@@ -1,8 +1,10 @@
 #include "client/window/screens/panels.h"
 
+#include "client/window/tools/tools.h"
+
 #include <stdio.h>
 
-enum { LINE = 19, FEED_ROWS = 4, PEOPLE_ROWS = 5, HURRY_SECONDS = 10 };
+enum { LINE = 19, FEED_ROWS = 4, PEOPLE_ROWS = 5, HURRY_SECONDS = 10, LOW_WINDOW = 700 };
 
 Rect rules_panel(App *app, double width) {
     Ui *ui = &app->ui;
@@ -17,7 +19,11 @@ Rect rules_panel(App *app, double width) {
         ui_key(ui, SDLK_F1))
         app->game.dialog = DIALOG_RULES;
     ui_label(ui, heading, scene->title, (Style){TEXT_HEADING, INK, .bold = true});
-    card_text(ui, &card, buffer_text(&rules), (Style){TEXT_SMALL, INK, .lines = 5});
+    /* In a low window, the rules make way for a panel. */
+    if (ui->height >= LOW_WINDOW || app->game.tools.panel == PANEL_NONE)
+        card_text(ui, &card, buffer_text(&rules), (Style){TEXT_SMALL, INK, .lines = 5});
+    card.rest.y += 3;
+    tool_buttons(app, rect_cut_top(&card.rest, 24, 4));
     buffer_free(&rules);
     return card_end(ui, &card);
 }

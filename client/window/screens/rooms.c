@@ -1,3 +1,4 @@
+#include "client/window/screens/chooser.h"
 #include "client/window/screens/menu.h"
 
 #include <stdio.h>
@@ -106,9 +107,10 @@ static void choose_scene(App *app, Card *card) {
         *chosen += count - 1;
     if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) *chosen += 1;
     *chosen %= count;
-    ui_box(ui, row, WHITE, CORNER);
-    ui_label(ui, row, listing->scenes.items[*chosen].title,
-             (Style){TEXT_BODY, INK, .centred = true});
+    const ListedScene *scene = &listing->scenes.items[*chosen];
+    char label[MAX_TITLE + 8];
+    snprintf(label, sizeof label, "%s ▾", scene->title);
+    if (button(ui, row, (Button){.id = "scenes", label})) chooser_open(app, scene->id);
 }
 
 static void finish_form(App *app, Card *card, Button forward, bool entered) {
@@ -137,6 +139,11 @@ static void new_page(App *app) {
              &form->practice);
     checkbox(ui, row, "only watch", "I only watch", &form->spectate);
     finish_form(app, &card, (Button){.id = "create", "Make the room"}, entered);
+    const Listing *listing = &app->visit.client.listing;
+    const ListedScene *chosen = chooser_dialog(app, listing);
+    if (!chosen) return;
+    form->scene = (size_t)(chosen - listing->scenes.items);
+    ui_focus(ui, "create");
 }
 
 static void password_page(App *app) {

@@ -1,11 +1,14 @@
+#include "client/window/screens/chooser.h"
+#include "client/window/screens/faults.h"
 #include "client/window/screens/menu.h"
 #include "client/window/screens/nearby.h"
+#include "common/scene/catalog.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { START_WIDTH = 384 };
+enum { START_WIDTH = 384, FAULTS_WIDTH = 560 };
 
 /* The command line is about the first visit, and any further tries at that until one gets in. */
 static void forget_command_line(App *app) {
@@ -13,7 +16,7 @@ static void forget_command_line(App *app) {
     *options = (PlayOptions){.profile = options->profile,
                              .name = options->name,
                              .patience_s = options->patience_s,
-                             .join = {.create = true}};
+                             .join = {.create = true, .record = options->join.record}};
 }
 
 static bool goes_elsewhere(const StartForm *form, VisitKind kind) {
@@ -22,12 +25,15 @@ static bool goes_elsewhere(const StartForm *form, VisitKind kind) {
            (kind == VISIT_GUEST && strcmp(form->address.text, form->tried_address.text) != 0);
 }
 
-static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key) {
+/* `trusted_key` and `scene` may be NULL. */
+static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key,
+                        const ListedScene *scene) {
     if (goes_elsewhere(&app->start, kind)) forget_command_line(app);
     app->start.tried_kind = kind;
     app->start.tried_address = app->start.address;
     if (trusted_key) app->options.server_key = *trusted_key;
     PlayOptions options = app->options;
+    if (scene) options.join.scene = scene->id, options.join.scene_is_listed = true;
     if (!options.name) options.name = app->start.name.text;
     text_copy(options.password, sizeof options.password, app->start.password.text);
     if (kind != VISIT_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
@@ -38,9 +44,9 @@ static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key
 }
 
 /* What was typed into the form is remembered; what came from the command line is not. */
-static void submit(App *app, VisitKind kind) {
+static void submit(App *app, VisitKind kind, const ListedScene *scene) {
     app->options.name = NULL;
-    begin_visit(app, kind, NULL);
+    begin_visit(app, kind, NULL, scene);
     if (app->visit.kind == VISIT_NONE) return;
     Preferences *preferences = &app->preferences;
     text_copy(preferences->name, sizeof preferences->name, app->start.name.text);
@@ -50,6 +56,13 @@ static void submit(App *app, VisitKind kind) {
     if (!preferences_save(preferences, &app->profile, &why)) complain("ferry", "%s", why.message);
 }
 
+static void follow_command_line(App *app) {
+    app->start.page = app->host ? START_JOIN : START_HOME;
+    if (app->host || app->options.join.scene)
+        begin_visit(app, app->host ? VISIT_GUEST : VISIT_PRIVATE, NULL, NULL);
+    if (app->visit.kind == VISIT_NONE) start_screen_show(app);
+}
+
 void start_screen_begin(App *app) {
     const Preferences *saved = &app->preferences;
     field_set(&app->start.name, app->options.name ? app->options.name
@@ -57,10 +70,12 @@ void start_screen_begin(App *app) {
                                                   : default_player_name());
     field_set(&app->start.address, app->host ? app->host : saved->address);
     field_set(&app->start.password, app->options.password);
-    if (app->host) app->start.page = START_JOIN;
-    if (app->host || app->options.join.scene)
-        begin_visit(app, app->host ? VISIT_GUEST : VISIT_PRIVATE, NULL);
-    if (app->visit.kind == VISIT_NONE) start_screen_show(app);
+    bool uses_scene = !app->host || app->options.join.room;
+    if (uses_scene && !app->screenshot) draft_open(&app->draft, app->options.join.scene);
+    if (app->draft.faults.count > 0)
+        app->start.page = START_FAULTS;
+    else
+        follow_command_line(app);
 }
 
 void start_screen_show(App *app) {
@@ -78,7 +93,8 @@ void start_screen_show(App *app) {
     const char *first[] = {[START_HOME] = "play here",
                            [START_HOST] = "password",
                            [START_JOIN] = "address",
-                           [START_NEARBY] = "search"};
+                           [START_NEARBY] = "search",
+                           [START_FAULTS] = NULL};
     ui_focus(&app->ui, refusal_is(problem, REASON_WRONG_PASSWORD) ? "password"
                        : refusal_is(problem, REASON_BAD_NAME)     ? "name"
                                                                   : first[app->start.page]);
@@ -92,19 +108,43 @@ static void turn_to(App *app, unsigned page) {
     start_screen_show(app);
 }
 
+static void offer_scenes(App *app) {
+    Listing *shipped = &app->start.shipped;
+    Catalog catalog;
+    Refusal why;
+    if (!catalog_load_shipped(&catalog, &why)) {
+        visit_set_problem(&app->visit, &why);
+        return;
+    }
+    shipped->scenes.count = 0;
+    for (size_t i = 0; i < catalog.scenes.count; i++) {
+        const Scene *scene = catalog.scenes.items[i];
+        listing_add(shipped,
+                    &(Message){MSG_LISTED_SCENE, .listed_scene = {.id = scene->id,
+                                                                  .kind = scene->kind->name,
+                                                                  .title = scene->title}});
+    }
+    catalog_free(&catalog);
+    chooser_open(app, "");
+}
+
 static void home_page(App *app) {
     Ui *ui = &app->ui;
-    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 534 : 454);
+    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 554 : 474);
     card.rest.y -= 12;
     card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
-    card_text(ui, &card, "River puzzles to solve alone, or together.",
+    card_text(ui, &card,
+              "Cross rivers, roll, launch and orbit: puzzles to play alone, or together.",
               (Style){TEXT_BODY, INK_SOFT, .lines = 2});
     card_row(&card, GAP);
     bool plays = menu_field(ui, &card, "Your name", &app->start.name,
                             (FieldSpec){"name", "What others call you", MAX_NAME, false});
     menu_problem(app, &card);
     card_row(&card, 0);
-    plays |= button(ui, card_row(&card, 50), (Button){"play here", "Play here", .primary = true});
+    Rect row = card_row(&card, 50);
+    plays |= button(ui, rect_cut_left(&row, 160, GAP),
+                    (Button){"play here", "Play here", .primary = true});
+    if (button(ui, row, (Button){.id = "scenes", "Choose a scene"})) offer_scenes(app);
     if (button(ui, card_row(&card, 44), (Button){.id = "host", "Host for friends"}))
         turn_to(app, START_HOST);
     if (button(ui, card_row(&card, 44), (Button){.id = "join", "Join an address"}))
@@ -114,7 +154,8 @@ static void home_page(App *app) {
         nearby_page_begin(app);
     }
     card_end(ui, &card);
-    if (plays) submit(app, VISIT_PRIVATE);
+    const ListedScene *chosen = chooser_dialog(app, &app->start.shipped);
+    if (plays || chosen) submit(app, VISIT_PRIVATE, chosen);
 }
 
 static void host_page(App *app) {
@@ -129,7 +170,7 @@ static void host_page(App *app) {
     MenuChoice choice =
         menu_buttons(ui, &card, (Button){.id = "start hosting", "Start hosting"}, "Back");
     card_end(ui, &card);
-    if (entered || choice == MENU_FORWARD) submit(app, VISIT_HOSTING);
+    if (entered || choice == MENU_FORWARD) submit(app, VISIT_HOSTING, NULL);
     if (choice == MENU_BACK) turn_to(app, START_HOME);
 }
 
@@ -152,8 +193,8 @@ static void join_page(App *app) {
     MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", "Join"}, "Back");
     card_end(ui, &card);
     Fingerprint offered = app->visit.offered_key;
-    if (trusts) begin_visit(app, VISIT_GUEST, &offered);
-    if (entered || choice == MENU_FORWARD) submit(app, VISIT_GUEST);
+    if (trusts) begin_visit(app, VISIT_GUEST, &offered, NULL);
+    if (entered || choice == MENU_FORWARD) submit(app, VISIT_GUEST, NULL);
     if (choice == MENU_BACK) turn_to(app, START_HOME);
 }
 
@@ -167,14 +208,35 @@ static void choose_nearby(App *app) {
     if (server->has_password)
         ui_focus(&app->ui, "password");
     else
-        submit(app, VISIT_GUEST);
+        submit(app, VISIT_GUEST, NULL);
+}
+
+static void faults_page(App *app) {
+    Ui *ui = &app->ui;
+    if (app->draft.faults.count == 0) {
+        follow_command_line(app);
+        return;
+    }
+    Card card = menu_begin(ui, FAULTS_WIDTH, 500);
+    menu_heading(ui, &card, "The scene needs mending",
+                 "The game starts as soon as you save it without a fault.");
+    fault_rows(ui, &card, &app->draft, 280);
+    card_row(&card, 0);
+    bool goes_back =
+        button(ui, card_row(&card, 44), (Button){.id = "back", "Back"}) || ui_key(ui, SDLK_ESCAPE);
+    card_end(ui, &card);
+    if (!goes_back) return;
+    draft_close(&app->draft);
+    app->options.join.scene = NULL;
+    turn_to(app, START_HOME);
 }
 
 void start_screen(App *app) {
     static void (*const pages[])(App *) = {[START_HOME] = home_page,
                                            [START_HOST] = host_page,
                                            [START_JOIN] = join_page,
-                                           [START_NEARBY] = choose_nearby};
+                                           [START_NEARBY] = choose_nearby,
+                                           [START_FAULTS] = faults_page};
     pages[app->start.page](app);
 }
 

@@ -7,10 +7,18 @@
 #include <stdio.h>
 
 enum { KNOB = 14, TRACK = 4, CAPTION = 17, RESET_WIDTH = 20, CATCH_UP_MS = 1000, LONG_STEP = 10 };
+enum { HALVINGS = 16 };
+
+/* How far the default is from the nearer end, if the track is to be stretched there; else 0. */
+static double short_side(Slider spec) {
+    double side = fmin(spec.usual - spec.least, spec.most - spec.usual);
+    return spec.is_fine_near_usual && side < (spec.most - spec.least) / 4 ? side : 0;
+}
 
 static double step_of(Slider spec) {
     if (spec.step > 0) return spec.step;
-    return spec.most > spec.least ? pow(10, floor(log10((spec.most - spec.least) / 100))) : 1;
+    double span = short_side(spec) > 0 ? 2 * short_side(spec) : spec.most - spec.least;
+    return span > 0 ? pow(10, floor(log10(span / 100))) : 1;
 }
 
 static bool are_alike(Slider spec, double a, double b) {
@@ -18,18 +26,38 @@ static bool are_alike(Slider spec, double a, double b) {
 }
 
 static double snapped(Slider spec, double value) {
-    return fmin(fmax(round(value / step_of(spec)) * step_of(spec), spec.least), spec.most);
+    /* Dividing by ten gives 0.3 where multiplying by a tenth gives 0.30000000000000004. */
+    double per_unit = 1 / step_of(spec);
+    return fmin(fmax(round(value * per_unit) / per_unit, spec.least), spec.most);
+}
+
+/* A stretched track leaves its middle at one pace both ways, and gathers speed on the long side. */
+static double value_at(Slider spec, double share) {
+    double side = short_side(spec), out = fabs(2 * share - 1);
+    if (side <= 0) return spec.least + share * (spec.most - spec.least);
+    double reach = share < 0.5 ? spec.usual - spec.least : spec.most - spec.usual;
+    return spec.usual + copysign(side * out + (reach - side) * out * out * out, share - 0.5);
 }
 
 static double x_of(Slider spec, Rect track, double value) {
-    double share = (value - spec.least) / (spec.most - spec.least);
-    return track.x + track.width * fmin(fmax(share, 0), 1);
+    double low = 0, high = 1;
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (low + high) / 2;
+        *(value_at(spec, middle) < value ? &low : &high) = middle;
+    }
+    return track.x + track.width * low;
+}
+
+static int decimals_of(double number, int most) {
+    int decimals = 0;
+    for (; decimals < most && fabs(number - round(number)) > 1e-7; decimals++) number *= 10;
+    return decimals;
 }
 
 static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
-    int decimals = 0;
-    for (double step = step_of(spec); decimals < 6 && fabs(step - round(step)) > 1e-7; decimals++)
-        step *= 10;
+    int decimals = decimals_of(step_of(spec), 6);
+    /* An author, or a typed command, may give a value between the steps. */
+    if (spec.is_fine_near_usual) decimals = SDL_max(decimals, decimals_of(value, decimals + 2));
     char text[64];
     /* Adding zero turns a negative zero into a plain one. */
     snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
@@ -79,8 +107,7 @@ static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double val
     if (is_double && ui_clicked(ui, lane)) return spec.usual;
     if (!ui_drag(ui, spec.id, lane).is_held) return value;
     if (fabs(ui->pointer_x - x_of(spec, track, spec.usual)) <= 1) return spec.usual;
-    double share = (ui->pointer_x - track.x) / track.width;
-    return snapped(spec, spec.least + share * (spec.most - spec.least));
+    return snapped(spec, value_at(spec, (ui->pointer_x - track.x) / track.width));
 }
 
 bool slider(Ui *ui, Rect box, Slider spec, double *value) {

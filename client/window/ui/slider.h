@@ -12,6 +12,8 @@ typedef struct {
     double least, most, usual;
     double step;    /* 0 for a round one, at least a hundred of which span the range */
     bool read_only; /* for someone who may only watch it */
+    /* A default near one end of a wide range moves to the middle, with small steps around it. */
+    bool is_fine_near_usual;
 } Slider;
 
 /* Gives true, and a new value, when the user changes it. It shows what the user chose until the

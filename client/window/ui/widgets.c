@@ -67,8 +67,9 @@ static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
     Rect inner = {box.x + 6, box.y, box.width - 12, box.height};
     if (spec.key) {
         double spare = inner.width - 24 - ui_measure(ui, spec.label, style, 0).width;
-        Rect cap = {inner.x + inner.width - fmax(spare / 2, 0) - 17, box.y + box.height / 2 - 8.5,
-                    17, 17};
+        double width = SDL_GetKeyName(spec.key)[1] ? 20 : 17;
+        Rect cap = {inner.x + inner.width - fmax(spare / 2, 0) - width,
+                    box.y + box.height / 2 - 8.5, width, 17};
         ui_shape(ui, (Shape2d){cap, ink & 0xFFFFFF70, .radius = 4, .outline = 1});
         ui_label(ui, cap, SDL_GetKeyName(spec.key), (Style){11, ink, .centred = true});
         inner.width -= 24;
@@ -111,8 +112,8 @@ void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, doubl
 
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     double row = (double)*first + ui_scrolled(ui, area);
-    if (ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
-    if (ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
+    if (count > shown && ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
+    if (count > shown && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
     *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
     if (count <= shown) return;
     double share = area.height / (double)count;

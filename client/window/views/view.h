@@ -38,7 +38,8 @@ typedef struct {
 
 typedef struct {
     const char *kind;
-    const char *keys; /* a line of help */
+    const char *heading; /* over its scenes, in a list of them */
+    const char *keys;    /* a line of help */
     /* Gives NULL when memory has run out. */
     void *(*create)(const Scene *scene);
     void (*destroy)(void *self);
@@ -58,6 +59,9 @@ typedef struct {
     bool (*handle)(void *self, const ViewMoment *moment, Ui *ui, Message *action);
     double panel_width;
 
+    /* The offset of an OrbitCamera in `self`, to be kept when the scene is reloaded; 0 for none. */
+    size_t camera_offset;
+
     /* For a steered kind: what the player asks of their mover. It comes just before `handle`. */
     Wish (*wish)(void *self, const ViewMoment *moment, Ui *ui);
 
@@ -67,3 +71,6 @@ typedef struct {
 
 /* NULL if the window cannot draw that kind. */
 const View *view_for(const SceneKind *kind);
+
+/* For a kind that the window does not know, its name. */
+const char *view_heading(const char *kind);

@@ -13,8 +13,17 @@ static const View *const views[] = {
     &transforms_window_view, &range_window_view,    &forces_window_view,
 };
 
-const View *view_for(const SceneKind *kind) {
+static const View *view_named(const char *kind) {
     for (size_t i = 0; i < COUNT_OF(views); i++)
-        if (strcmp(views[i]->kind, kind->name) == 0) return views[i];
+        if (strcmp(views[i]->kind, kind) == 0) return views[i];
     return NULL;
+}
+
+const View *view_for(const SceneKind *kind) {
+    return view_named(kind->name);
+}
+
+const char *view_heading(const char *kind) {
+    const View *view = view_named(kind);
+    return view && view->heading ? view->heading : kind;
 }

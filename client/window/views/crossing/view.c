@@ -51,6 +51,7 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View crossing_window_view = {
     .kind = "crossing",
+    .heading = "River crossings",
     .keys = "Click a figure, or press its number, or choose it with ← → and press Space.",
     .create = create,
     .destroy = destroy,

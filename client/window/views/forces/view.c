@@ -71,7 +71,9 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View forces_window_view = {
     .kind = "forces",
+    .heading = "Forces",
     .keys = "Set the amount, and press Space to push. Drag to look around.",
+    .camera_offset = offsetof(Rink, orbit),
     .create = create,
     .destroy = destroy,
     .compose = rink_compose,

@@ -51,8 +51,10 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View orrery_window_view = {
     .kind = "orrery",
+    .heading = "Orbits",
     .keys = "Click a body, or press F or 0 to 9, to follow it; O shows all. Drag or use the arrows "
             "to look around, and the wheel or Q and E to zoom.",
+    .camera_offset = offsetof(Heavens, camera),
     .create = create,
     .destroy = destroy,
     .compose = heavens_compose,

@@ -71,8 +71,10 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View range_window_view = {
     .kind = "range",
+    .heading = "Aim and launch",
     .keys = "Drag the gold grips, or aim with the arrows and set the speed with Q and E. Space "
             "launches.",
+    .camera_offset = offsetof(Gallery, orbit),
     .create = create,
     .destroy = destroy,
     .compose = gallery_compose,

@@ -28,8 +28,10 @@ static void destroy(void *self) {
 
 const View transforms_window_view = {
     .kind = "transforms",
+    .heading = "Transforms",
     .keys = "Click a node, or press C, to choose it. 1, 2 and 3 pick move, turn or scale; X, Y and "
             "Z add to it, and with Shift take away. Drag to look around.",
+    .camera_offset = offsetof(Workshop, camera),
     .create = create,
     .destroy = destroy,
     .compose = workshop_compose,

@@ -1,0 +1,135 @@
+#include "client/window/screens/banners.h"
+
+#include "client/core/narration.h"
+#include "client/window/screens/chooser.h"
+#include "client/window/screens/faults.h"
+#include "client/window/ui/controls.h"
+
+#include <stdio.h>
+
+enum { FIRST_REPEAT_MS = 350, REPEAT_MS = 40, STEP_WIDTH = 84 };
+
+static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .centred = true, .lines = 2};
+
+static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colour,
+                         const char *text) {
+    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    card.rest.y -= 4;
+    card_text(ui, &card, heading, (Style){TEXT_LARGE, colour, true, true, 1});
+    card_text(ui, &card, text, (Style){TEXT_BODY, INK, .centred = true, .lines = 4});
+    return card;
+}
+
+static void offer_next(App *app, Card *card) {
+    const Client *client = &app->visit.client;
+    size_t next = listed_index(&client->listing, client->room.scene->id) + 1;
+    if (next >= client->listing.scenes.count) return;
+    const ListedScene *scene = &client->listing.scenes.items[next];
+    char label[MAX_TITLE + 16];
+    snprintf(label, sizeof label, "Next: %s", scene->title);
+    card_row(card, -4);
+    if (button(&app->ui, card_row(card, CONTROL_HEIGHT),
+               (Button){"next", label, true, .key = SDLK_n}))
+        visit_change_scene(&app->visit, scene->id);
+}
+
+static Card ending_banner(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.client.room;
+    const GameView *game = room_view_game(room);
+    const Person *owner = room_view_person(room, room->owner);
+    bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
+    Buffer text = {0};
+    describe_ending(room, game, &text);
+    Card card = banner_begin(ui, place,
+                             is_won                         ? "Solved!"
+                             : game->clock == CLOCK_EXPIRED ? "Out of time"
+                                                            : "Lost",
+                             is_won ? GOOD : BAD, buffer_text(&text));
+    buffer_clear(&text);
+    if (owns) buffer_append_text(&text, "Press R to play again.");
+    if (!owns && owner) buffer_printf(&text, "%s can restart the game.", owner->name);
+    if (text.size > 0) card_text(ui, &card, buffer_text(&text), ASIDE);
+    buffer_free(&text);
+    if (owns && is_won) offer_next(app, &card);
+    return card;
+}
+
+static Card notice_banner(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    Rect heading = rect_cut_top(&card.rest, 24, 4);
+    bool is_read = button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", "OK"});
+    ui_label(ui, heading, "Please note", (Style){TEXT_HEADING, BAD, .bold = true});
+    card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, INK, .lines = 6});
+    if (is_read || ui_key(ui, SDLK_ESCAPE)) app->visit.notice[0] = 0;
+    return card;
+}
+
+static Card faults_banner(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    fault_rows(ui, &card, &app->draft, ui->height / 6);
+    card_text(ui, &card, "You are playing its last good version.",
+              (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    return card;
+}
+
+static void stack(Ui *ui, Rect *place, Card card) {
+    place->y += card_end(ui, &card).height + GAP;
+}
+
+void banners_show(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    const Client *client = &app->visit.client;
+    if (client->phase == CLIENT_RECONNECTING)
+        stack(ui, &place, banner_begin(ui, place, "Reconnecting…", INK, client->trouble.message));
+    else if (app->theatre.moment.game->status > STATUS_PAUSED)
+        stack(ui, &place, ending_banner(app, place));
+    if (app->visit.notice[0]) stack(ui, &place, notice_banner(app, place));
+    if (app->draft.is_in_room && app->draft.faults.count > 0)
+        stack(ui, &place, faults_banner(app, place));
+}
+
+/* It repeats by its own clock, because a keyboard repeats only the key that was pressed last, and
+ * that may be one that steers. */
+static void step_button(App *app, Rect box) {
+    Ui *ui = &app->ui;
+    uint64_t now = system_now_ms(), *repeat_ms = &app->game.next_step_ms;
+    SDL_Scancode key = SDL_GetScancodeFromKey(SDLK_PERIOD);
+    if (key == SDL_SCANCODE_UNKNOWN) key = SDL_SCANCODE_PERIOD;
+    bool is_held = ui_held(ui, key);
+    bool is_key = is_held && ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.scancode == key;
+    if (is_key) ui->event.type = 0;
+    is_held |= ui_points_at(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
+    Message step = {.type = MSG_STEP};
+    if (button(ui, box, (Button){"step", "Step", .key = SDLK_PERIOD}) ||
+        (is_key && !ui->key_repeats)) {
+        visit_act(&app->visit, &step);
+        *repeat_ms = now + FIRST_REPEAT_MS;
+    } else if (!is_held) {
+        *repeat_ms = 0;
+    } else if (*repeat_ms && now >= *repeat_ms && ui->only_draws) {
+        visit_act_latest(&app->visit, ui_id("step"), &step);
+        *repeat_ms = now + REPEAT_MS;
+    }
+}
+
+void pause_bar(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.client.room;
+    const Person *owner = room_view_person(room, room->owner);
+    Card card = card_begin(ui, place.x, place.y, place.width, GAP);
+    Rect row = card_row(&card, place.height - 2 * GAP - 2);
+    if (room->owner == room->you) step_button(app, rect_cut_right(&row, STEP_WIDTH, GAP));
+    rect_cut_left(&row, 4, 0);
+    Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
+    char text[MAX_NAME + 32] = "Press P to go on.";
+    if (room->owner != room->you)
+        snprintf(text, sizeof text, "%s can resume the game.", owner ? owner->name : "The owner");
+    ui_label(ui, row, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    ui_label(ui, rect_cut_left(&first, 66, 0), "Paused", (Style){TEXT_BODY, INK, .bold = true});
+    snprintf(text, sizeof text, "at tick %u", room_view_game(room)->tick);
+    ui_label(ui, first, text, (Style){TEXT_BODY, INK, .lines = 1});
+    card_end(ui, &card);
+}

@@ -1,0 +1,112 @@
+#include "client/window/tools/tools.h"
+#include "client/window/ui/slider.h"
+#include "common/motion/mover.h"
+
+#include <stdio.h>
+
+/* Numbers that changed with every frame could not be read. */
+enum { READ_EVERY_MS = 250 };
+enum { MOST_LAG_MS = 500, GRAPH_HEIGHT = 36, SAMPLES_IN_A_BAR = 5 };
+
+static const Style ASIDE = {11, INK_SOFT, .lines = 3};
+
+static Rect next_row(Card *card) {
+    return rect_cut_top(&card->rest, READING_HEIGHT, 0);
+}
+
+static void take_readings(App *app) {
+    ToolsForm *form = &app->game.tools;
+    const Client *client = &app->visit.client;
+    if (system_now_ms() - form->read_ms < READ_EVERY_MS) return;
+    form->read_ms = system_now_ms();
+    form->readings = client->pilot.meter.readings;
+    const Dial *dial = client->uplink.current;
+    if (is_metered(app->theatre.scene) || !dial || !dial->connected) return;
+    form->readings.round_trip = dial->wire.peer->roundTripTime / 1000.0;
+    form->readings.jitter = dial->wire.peer->roundTripTimeVariance / 1000.0;
+}
+
+static void correction_graph(Ui *ui, Rect box, const Readings *readings) {
+    double top = fmax(0.01, readings_correction(readings, 1));
+    double width = box.width * SAMPLES_IN_A_BAR / METER_SAMPLES;
+    ui_box(ui, box, WELL, 4);
+    /* The newest is at the right. */
+    for (size_t age = 0, bar = 1; age < readings->correction_count; bar++) {
+        double worst = 0;
+        for (; age < bar * SAMPLES_IN_A_BAR && age < readings->correction_count; age++)
+            worst = fmax(worst, readings->corrections[readings->correction_count - 1 - age]);
+        double height = fmax(1, box.height * worst / top);
+        ui_box(ui,
+               (Rect){box.x + box.width - (double)bar * width, box.y + box.height - height,
+                      width - 1, height},
+               ACCENT, 0);
+    }
+    char scale[32];
+    snprintf(scale, sizeof scale, "%.1f cm", top * 100);
+    ui_text(ui, rect_grown(box, -3), scale, ASIDE);
+}
+
+static void correction_rows(Ui *ui, Card *card, const Readings *readings) {
+    size_t count = readings->correction_count;
+    reading(ui, next_row(card), "Latest correction", "%.1f cm",
+            count > 0 ? readings->corrections[count - 1] * 100.0 : 0);
+    reading(ui, next_row(card), "99th percentile", "%.1f cm",
+            readings_correction(readings, 0.99) * 100);
+    card_row(card, -4);
+    correction_graph(ui, rect_cut_top(&card->rest, GRAPH_HEIGHT, 0), readings);
+}
+
+static void lag_dial(App *app, Card *card) {
+    Pilot *pilot = &app->visit.client.pilot;
+    double lag = pilot->added_lag * 1000;
+    Slider spec = {"lag", "Added lag", " ms", 0, MOST_LAG_MS, .step = 10};
+    if (slider(&app->ui, rect_cut_top(&card->rest, SLIDER_HEIGHT, 0), spec, &lag))
+        pilot->added_lag = lag / 1000;
+}
+
+void network_rows(App *app, Card *card) {
+    Ui *ui = &app->ui;
+    const Scene *scene = app->theatre.scene;
+    const Readings *readings = &app->game.tools.readings;
+    take_readings(app);
+    reading(ui, next_row(card), "Round trip", "%.0f ms", readings->round_trip * 1000);
+    reading(ui, next_row(card), "Jitter", "%.0f ms", readings->jitter * 1000);
+    if (is_metered(scene)) reading(ui, next_row(card), "Loss", "%.1f%%", readings->loss * 100);
+    reading(ui, next_row(card), "Traffic in", "%.0f B/s", readings->bytes_in);
+    reading(ui, next_row(card), "Traffic out", "%.0f B/s", readings->bytes_out);
+    if (scene->kind->steered) {
+        reading(ui, next_row(card), "Your lead", "%.0f ms", readings->lead * 1000);
+        reading(ui, next_row(card), "Others' delay", "%.0f ms", readings->delay * 1000);
+        correction_rows(ui, card, readings);
+    }
+    card_row(card, 0);
+    if (is_metered(scene)) lag_dial(app, card);
+    card_text(ui, card,
+              scene->kind->steered ? "Wire balls mark the server's positions."
+              : is_metered(scene)  ? "Nobody steers here, so added lag delays only the pings."
+                                   : "Each move waits for the server, so nothing is predicted.",
+              ASIDE);
+}
+
+void ghosts_draw(Survey *survey) {
+    App *app = survey->app;
+    Stage *stage = &app->theatre.stage;
+    if (!app->theatre.scene->kind->steered) return;
+    Stroke wire = {rgb(WHITE >> 8), 1.8, .on_top = true}, tether = wire;
+    tether.dash = 0.1;
+    const double radius = MOVER_RADIUS;
+    vec3s arms[] = {v3(radius, 0, 0), v3(0, radius, 0), v3(0, 0, radius)};
+    for (size_t i = 0; i < survey->bodies.count; i++) {
+        const SeenBody *body = &survey->bodies.items[i];
+        const Shown *shown = body->shown;
+        bool is_own = body == survey->bodies.own;
+        if (!is_own && vec_distance(shown->on_server, shown->pose.position) < 0.02) continue;
+        vec3s centre = moved(drawn_at(shown->on_server), 0, radius, 0);
+        for (int axis = 0; axis < 3; axis++)
+            ring_draw(stage, centre, arms[axis], arms[(axis + 1) % 3], wire);
+        stage_line(stage, centre, moved(drawn_at(shown->pose.position), 0, radius, 0), tether);
+        /* Beneath it, since a name may stand above. */
+        vec3s beneath = moved(centre, 0, -radius - viewing_distance(&stage->camera) * 0.07, 0);
+        if (is_own) tag_pin(&survey->tags, &app->ui, beneath, "On the server", 0);
+    }
+}

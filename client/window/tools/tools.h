@@ -1,0 +1,51 @@
+/* What any scene can be studied with: a panel at the left for tuning or for the network, and
+ * overlays of vectors and of coordinates. They keep their state in the App's game form. */
+#pragma once
+
+#include "client/window/bodies.h"
+#include "client/window/screens/screens.h"
+#include "client/window/views/parts/tags.h"
+
+enum { TOOL_WIDTH = 250, TOOL_PADDING = 12, READING_HEIGHT = 18 };
+
+/* The row of buttons that turns them on and off. */
+void tool_buttons(App *app, Rect row);
+
+/* Shows those that are on, from the top of a column. What does not fit goes on beside that, from
+ * `side_top`. Gives the width that the panel took, or 0. */
+double tools_show(App *app, Rect column, double side_top);
+
+/* The rest is for the tools themselves. */
+
+typedef struct {
+    App *app;
+    SeenBodies bodies;
+    Tags tags;
+} Survey;
+
+/* Each adds rows to a card, within its `rest.height`. `heading` is the rest of the title's row. */
+void tuning_rows(App *app, Card *card, Rect heading);
+void network_rows(App *app, Card *card);
+
+/* Each draws into the world. The last two also explain that, on a card. */
+void ghosts_draw(Survey *survey);
+void vectors_draw(Survey *survey, Card *legend);
+void coordinates_draw(Survey *survey, Card *legend);
+
+/* Whether the pilot measures the path to the server, and so can add lag to it. */
+static inline bool is_metered(const Scene *scene) {
+    return scene->kind->steered || scene->kind->is_foreseeable;
+}
+
+static inline vec3s drawn_at(Vec3 point) {
+    return v3(point.x, point.y, point.z);
+}
+
+/* A name at the left of a row, and its value at the right. */
+void reading(Ui *ui, Rect row, const char *name, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* A circle about a centre, through the ends of two arms that are at right angles. */
+void ring_draw(Stage *stage, vec3s centre, vec3s arm, vec3s other_arm, Stroke stroke);
+
+/* How far the camera is from what it shows, so that marks can keep their size on the screen. */
+double viewing_distance(const Camera *camera);

@@ -1,0 +1,159 @@
+"""Tuning, stepping, and the overlays on F2, F3 and F4."""
+import json
+import math
+
+from support.window import own_position, value_beside
+
+SMALL = {"size": "800x600"}
+
+
+def number_beside(report, name):
+    return float(value_beside(report, name).split()[0])
+
+
+def enter(open_window, server, scene, *flags):
+    window = open_window(server.address, "--room", "main", "--scene", scene, *flags, **SMALL)
+    window.until(screen="game")
+    return window
+
+
+def test_the_owner_drags_and_a_guest_sees_the_value_move(ferry, open_window):
+    server = ferry.server(tick_rate=50)
+    ann = enter(open_window, server, "sphere", "--name", "Ann")
+    bob = enter(open_window, server, "sphere", "--name", "Bob")
+    ann.press("t")
+    bob.click("tune")
+    report = bob.shows("Set by the owner")
+    assert value_beside(report, "Max speed") == "10.0 m/s"
+    assert not {"tune max_speed", "reset all"} & set(report["targets"])
+
+    # The default is in the middle, and ten pixels are a tenth of it, on a range of 0 to 100.
+    ann.drag("tune max_speed", -10, 0)
+    assert 8.7 <= number_beside(bob.shows("Max speed (was 10)"), "Max speed (was 10)") <= 9.3
+    ann.shows("The speed that full input asks for")
+    ann.drag("tune bounciness", 300, 0)
+    bob.until(lambda report: value_beside(report, "Bounciness (was 0.5)") == "1.00")
+    with ann.holding("Right"):
+        bob.until(lambda report: report["bodies"][0]["position"][0] > 1)
+    ann.click("reset all")
+    bob.until(lambda report: {"Max speed", "Bounciness"} <= set(report["texts"]))
+
+
+def test_a_refused_value_is_explained_once_and_the_slider_goes_back(open_window):
+    window = open_window("--scene", "momentum", **SMALL)
+    window.click("tune")
+    window.drag("tune friction", 300, 0)
+    texts = window.shows("must be more than the friction")["texts"]
+    assert sum("must be more than the friction" in text for text in texts) == 1
+    window.until(lambda report: value_beside(report, "Friction") == "8.0 m/s²")
+
+
+def test_a_long_table_scrolls_beside_the_views_own_panel(ferry, open_window):
+    window = open_window("--scene", "parabola", **SMALL)
+    window.click("network")
+    window.drag("lag", 0, 0)
+    window.click("tune")
+    report = window.until(lambda report: "tune speed" in report["targets"])
+    assert "tune ball_radius" not in report["targets"] and "launch" in report["targets"]
+    window.wheel_down("tune speed", 10)
+    report = window.until(lambda report: "tune ball_radius" in report["targets"])
+    assert "tune speed" not in report["targets"]
+    assert report["targets"]["tune ball_radius"][1] < report["targets"]["feed"][1] - 60
+    window.press("Escape")
+    window.until(lambda report: "reset all" not in report["targets"])
+
+
+def test_a_paused_game_steps_by_ticks_and_held_keys_steer_them(open_window):
+    window = open_window("--scene", "sphere", **SMALL)
+    window.until(screen="game")
+    window.press("period")
+    window.shows("Pause the game to step it")
+    window.press("p")
+    start = window.until(status="paused")["tick"]
+    with window.in_one_frame():
+        window.press("period", "period")
+    window.until(lambda report: f"at tick {start + 2}" in report["texts"], tick=start + 2)
+    with window.in_one_frame():
+        window.click("step")
+    report = window.until(tick=start + 3)
+    assert own_position(report) == [0, 0, 0] and report["targets"]["step"][1] > 480
+    with window.holding("period", "d"):
+        window.until(lambda report: own_position(report)[0] > 0.2, status="paused")
+
+
+def test_arrows_come_with_their_numbers(ferry, open_window):
+    scene = ferry.file({"format": 1, "kind": "arena", "id": "open",
+                        "player": {"controller": "sphere", "max_speed": 3, "max_acceleration": 1}})
+    window = open_window("--scene", scene, **SMALL)
+    window.until(screen="game")
+    window.press("F2")
+    report = window.shows("Arrows of")
+    assert value_beside(report, "n  Normal") == "0.0, 1.0, 0.0" and "v" not in report["texts"]
+    with window.holding("d"):
+        window.until(lambda report: value_beside(report, "a  Acceleration") == "1.0 m/s²")
+        window.until(lambda report: value_beside(report, "v  Velocity") == "3.00 m/s")
+    window.press("F2")
+    window.until(lambda report: "Arrows of" not in report["texts"])
+
+
+def test_a_watcher_gets_the_numbers_of_the_body_near_the_pointer(open_window):
+    window = open_window("--scene", "solar-system", **SMALL)
+    window.click("vectors")
+    window.until(gliding=False)
+    window.point_at("body sun")
+    report = window.until(lambda report: value_beside(report, "Near the pointer") == "sun")
+    assert value_beside(report, "v  Velocity") == "0.00 m/s"
+
+
+def test_dialled_lag_parts_the_ghost_from_the_player_and_cannot_be_forgotten(open_window):
+    window = open_window("--scene", "sphere", **SMALL)
+    window.until(screen="game")
+    window.press("F3")
+    assert {"Loss", "Traffic in", "99th percentile"} <= set(window.shows("Round trip")["texts"])
+    window.drag("lag", 300, 0)
+    window.until(lambda report: number_beside(report, "Round trip") > 400)
+
+    def is_ahead(report):
+        own = report["bodies"][0]
+        return math.dist(own["position"], own["on_server"]) > 1
+    with window.holding("d"):
+        assert "On the server" in window.until(is_ahead)["texts"]
+    window.press("F3")
+    assert window.shows("500 ms of added lag")["meter"]["added_lag"] == 0.5
+    window.click("remove lag")
+    window.until(lambda report: report["meter"]["added_lag"] == 0)
+
+
+def test_a_crossing_has_a_round_trip_but_no_dial_and_no_tuning(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
+    window.click("network")
+    report = window.until(lambda report: "Round trip" in report["texts"])
+    assert number_beside(report, "Round trip") > 0
+    assert not {"lag", "tune", "vectors"} & set(report["targets"])
+
+
+def test_the_grid_names_the_ground_under_the_pointer(ferry, open_window):
+    scene = ferry.file({"format": 1, "kind": "arena", "id": "yard", "spawns": [[2, 0, -3]],
+                        "player": {"controller": "sphere"},
+                        "bounds": {"min": [-5, -5], "max": [5, 5]}})
+    window = open_window("--scene", scene, **SMALL)
+    window.until(screen="game")
+    window.press("F4")
+    report = window.until(lambda report: "Pointer" in report["texts"], gliding=False)
+    assert value_beside(report, "You") == "[2, 0, -3]"
+    assert {"X", "Y", "Z", "x 4", "z -4"} <= set(report["texts"])
+
+    def ground(report):
+        return json.loads(value_beside(report, "Pointer"))
+    window.display.run("xdotool", "mousemove", 300, 400)
+    window.until(lambda report: ground(report)[0] < -1 and ground(report)[2] < -1)
+    window.display.run("xdotool", "mousemove", 580, 220)
+    report = window.until(lambda report: ground(report)[0] > 1 and ground(report)[2] > 1)
+    assert ground(report)[1] == 0
+
+
+def test_the_help_lists_the_tools_keys(open_window):
+    window = open_window("--scene", "sphere", **SMALL)
+    assert {"T", "F2", "F3", "F4"} <= set(window.until(screen="game")["texts"])
+    window.press("F1")
+    assert window.shows("F3 the network")["targets"]["close"][1] < 580
