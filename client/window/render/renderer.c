@@ -111,6 +111,8 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
     program_matrix(program, "to_shadow", shadow_matrix(renderer, stage));
     program_number(program, "shadow_texel", 1.0 / renderer->shadow_size);
     program_vec3(program, "eye", stage->camera.eye);
+    program_number(program, "subject_range",
+                   glms_vec3_distance(stage->camera.eye, stage->camera.target));
     program_vec3(program, "sun", sun());
     /* Wrapped before single precision would make the waves stutter. */
     program_number(program, "seconds", fmod(stage->seconds, 7200));

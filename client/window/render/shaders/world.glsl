@@ -1,5 +1,6 @@
 // What the sky, the water and everything solid share. Light is added up in linear colour.
 uniform vec3 eye;
+uniform float subject_range; // from the eye to what it looks at
 uniform vec3 sun;
 uniform float seconds;
 uniform float gloom;
@@ -34,7 +35,7 @@ float sunlit(vec3 position) {
 }
 
 vec3 hazed(vec3 colour, float range) {
-    float depth = max(range - length(eye) - 9.0, 0.0);
+    float depth = max(range - subject_range - 9.0, 0.0);
     return mix(colour, vec3(0.62, 0.75, 0.80), depth / (depth + 120.0));
 }
 

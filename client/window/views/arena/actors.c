@@ -7,7 +7,7 @@
 static const double TRAIL_LIFETIME = 1.3, ARRIVAL = 0.4, REELING = 0.7, RECENT = 0.04;
 static const double LEAST_BETWEEN_JOLTS = 0.2;
 
-enum { OUTLINE_SIDES = 20, TOWARDS_THE_CAMERA = 180 };
+enum { OUTLINE_SIDES = 20, TOWARDS_THE_CAMERA = 180, CROWD = 5 };
 
 void actors_build(Actors *actors, const ArenaSpec *spec) {
     actors->figures = figures_build(spec->controller);
@@ -176,7 +176,7 @@ static bool is_hidden(const Actor *actor, const Frame *frame) {
 static void add_outline(const Actor *actor, vec3s colour, Stage *stage) {
     Vec3 centre = vec_of(actor_centre(actor));
     Vec3 sight = vec_sub(vec_of(stage->camera.eye), centre);
-    Vec3 arm = vec_scale(vec_unit(vec_cross(sight, VEC_UP)), actor->radius);
+    Vec3 arm = vec_scale(vec_unit(vec_cross(sight, VEC_UP)), 1.15 * actor->radius);
     vec3s points[OUTLINE_SIDES + 1];
     for (int i = 0; i <= OUTLINE_SIDES; i++)
         points[i] = point_of(vec_add(centre, vec_rotate(arm, sight, 360.0 * i / OUTLINE_SIDES)));
@@ -194,7 +194,10 @@ void actors_compose(const Actors *actors, const Frame *frame) {
         else
             stage_add(frame->stage, (Prop){&actors->figures.loose_ball, ball_pose(actor, frame),
                                            .gloss = 0.5, .tint = colour});
-        if (i < MAX_MOVERS && is_hidden(actor, frame)) add_outline(actor, colour, frame->stage);
+        bool is_lost_in_a_crowd =
+            i == frame->picture->seat && actors_count_players(actors) >= CROWD;
+        if (i < MAX_MOVERS && (is_lost_in_a_crowd || is_hidden(actor, frame)))
+            add_outline(actor, colour, frame->stage);
     }
     const Actor *own = actor_in_seat(actors, frame->picture->seat);
     if (own)

@@ -1,6 +1,6 @@
 #include "client/window/views/arena/camera.h"
 
-enum { PITCH = 56, FIELD_OF_VIEW = 34 };
+enum { PITCH = 53, FIELD_OF_VIEW = 34 };
 
 /* In metres. From the furthest, a mover is about a thirtieth of the window's height. */
 static const double FURTHEST_OVERVIEW = 52, FOLLOWING_DISTANCE = 30, EDGE_KEPT_OFF = 5;

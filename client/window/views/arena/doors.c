@@ -8,7 +8,7 @@ enum { RISING_TICKS = 6, SLATS = 4 };
 
 /* In heights a second: just enough to keep up with an announced change. */
 static const double FASTEST_SLIDE = 12;
-static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.42;
+static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48;
 
 #define IRON rgb(0x46565F)
 

@@ -8,7 +8,7 @@ enum { GEM_SIDES = 6, STOP_SIDES = 8 };
 #define PALE rgb(0xFFFDF5)
 #define WAITING rgb(0xF2BE45)
 #define DONE rgb(0x4DB86E)
-#define GEM rgb(0x3FE0E8)
+#define GEM rgb(0xF043A8)
 
 /* A pad to stay on has the rim of a chequered flag, and one to stop on is an octagon. */
 static void build_pads(Goals *goals) {
@@ -57,12 +57,12 @@ static Mesh build_gem(void) {
             girdle[i] = v3(cos(around), 0.3, sin(around));
             table[i] = v3(0.55 * cos(around), 0.8, 0.55 * sin(around));
         }
-        vec3s facet = blend(GEM, side % 2 ? rgb(0x1C8FD6) : PALE, 0.35), up = v3(0, 1, 0);
+        vec3s facet = blend(GEM, side % 2 ? rgb(0xA01FB8) : PALE, 0.3), up = v3(0, 1, 0);
         model_facet(&model, girdle[0], girdle[1], v3(0, -1.1, 0), girdle[0],
-                    blend(facet, rgb(0x1663B8), 0.45));
+                    blend(facet, rgb(0x6A1490), 0.45));
         model_facet(&model, girdle[0], girdle[1], table[0], up, facet);
         model_facet(&model, table[0], girdle[1], table[1], up, facet);
-        model_facet(&model, table[0], table[1], v3(0, 0.8, 0), up, blend(GEM, PALE, 0.7));
+        model_facet(&model, table[0], table[1], v3(0, 0.8, 0), up, blend(GEM, PALE, 0.55));
     }
     return mesh_from(&model);
 }
@@ -132,10 +132,9 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
     if (latch_follow(&goals->gems[index], frame->progress->gems[index], frame))
         bursts_add(frame->bursts, (Burst){foot, colour, gem->radius + 1, true, frame->seconds});
     double gone = latch_share(&goals->gems[index], frame, 0.35);
-    double size = gem->radius * (1 + 2 * gone) * (1 - gone);
+    double size = 1.25 * gem->radius * (1 + 2 * gone) * (1 - gone);
     if (size < 0.01) return;
-    double height =
-        1.2 * gem->radius + 0.15 + 0.07 * sin(2.2 * frame->seconds + index) + 1.6 * gone;
+    double height = 1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * frame->seconds + index) + 1.6 * gone;
     double yaw = fmod(80 * frame->seconds + 47 * index, 360) + 300 * gone;
     vec3s at = moved(foot, 0, height, 0);
     if (!gem->circuit) {
@@ -143,10 +142,10 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
                                        .gloss = 1, .self_lit = 0.45});
         return;
     }
-    stage_add(frame->stage, (Prop){&goals->key, posed(at, v3(-20, yaw, 0), cube_of(1.15 * size)),
+    stage_add(frame->stage, (Prop){&goals->key, posed(at, v3(-20, yaw, 0), cube_of(size)),
                                    .gloss = 1, .tint = colour, .self_lit = 0.3});
     paint(frame, &badges[gem->circuit - 1],
-          facing_reader(frame, moved(at, 0, 2 * gem->radius + 0.45, 0), 0.32 * (1 - gone)),
+          facing_reader(frame, moved(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
           cube_of(1));
 }
 

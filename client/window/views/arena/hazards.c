@@ -5,7 +5,7 @@
 /* Spikes and stripes are spaced out further, rather than be more than about this many in all. */
 enum { MOST_SPIKES = 1500, MOST_STRIPES = 3000 };
 
-static const double SPIKE_SPACING = 0.62, STRIPE_LENGTH = 0.33, BORDER = 0.16;
+static const double SPIKE_SPACING = 0.7, STRIPE_LENGTH = 0.33, BORDER = 0.16;
 
 /* A hazard, with its top just clear of the floor if it can be felt from there. */
 static Box drawn_box(const ArenaSpec *spec, uint32_t index) {
@@ -43,11 +43,11 @@ static void add_border(Model *model, const ArenaSpec *spec, mat4s top, double ha
 static void add_spike(Model *model, mat4s foot, double radius) {
     const vec3s corners[] = {v3(radius, 0, 0), v3(0, 0, radius), v3(-radius, 0, 0),
                              v3(0, 0, -radius)};
-    vec3s tip = glms_mat4_mulv3(foot, v3(0, 2 * radius, 0), 1);
+    vec3s tip = glms_mat4_mulv3(foot, v3(0, 2.6 * radius, 0), 1);
     for (size_t i = 0; i < COUNT_OF(corners); i++)
         model_facet(model, glms_mat4_mulv3(foot, corners[i], 1),
                     glms_mat4_mulv3(foot, corners[(i + 1) % COUNT_OF(corners)], 1), tip,
-                    glms_vec3(foot.col[1]), rgb(0xEDE6E0));
+                    glms_vec3(foot.col[1]), rgb(i == 2 ? 0xB9BEC6 : 0x4A4650));
 }
 
 static void add_spikes(Model *model, mat4s top, Vec3 half, double spacing) {
@@ -74,7 +74,7 @@ Hazards hazards_build(const ArenaSpec *spec) {
     Model beds = {0}, trim = {0};
     for (uint32_t i = 0; i < arena_count(spec, PIECE_HAZARD); i++) {
         Box box = drawn_box(spec, i);
-        model_box(&beds, glms_scale(box_frame(&box, 0), point_of(box.half)), rgb(0xC9362B));
+        model_box(&beds, glms_scale(box_frame(&box, 0), point_of(box.half)), rgb(0xE2492B));
         mat4s top = box_frame(&box, box.half.y);
         add_spikes(&trim, top, box.half, spacing);
         for (int side = 0; side < 4; side++)

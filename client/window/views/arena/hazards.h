@@ -1,4 +1,4 @@
-/* Hazards, as beds of glowing spikes inside a striped border. Hazards own their meshes. */
+/* Hazards, as glowing beds of spikes inside a striped border. Hazards own their meshes. */
 #pragma once
 
 #include "client/window/views/arena/frame.h"

@@ -74,6 +74,14 @@ size_t playground_counters(void *self, const ViewMoment *moment, Counter *counte
     return (size_t)(next - counters);
 }
 
+/* Rings the viewer's own tag, and keeps the others off the mover beneath it. */
+static void single_out(Rect tag, vec2s mover, Tags *tags, Ui *ui) {
+    ui->draws_beneath = true;
+    ui_shape(ui, (Shape2d){rect_grown(tag, 2), WHITE, tag.height / 2 + 2, .outline = 3});
+    ui->draws_beneath = false;
+    tags->taken[tags->count - 1].height = 1.4 * (mover.y - tag.y);
+}
+
 /* Gives how far the pointer is from the player's mover or name. */
 static double name_player(const Playground *ground, const Person *person, bool is_you, Tags *tags,
                           Ui *ui) {
@@ -86,11 +94,7 @@ static double name_player(const Playground *ground, const Person *person, bool i
     if (is_you && actors_count_players(&ground->actors) == 1) return INFINITY;
     Rect tag = tag_pin(tags, ui, moved(actor->foot, 0, NAME_HEIGHT, 0),
                        is_you ? "You" : person->name, seat_hex(person->seat));
-    if (is_you && tag.width > 0) {
-        ui->draws_beneath = true;
-        ui_shape(ui, (Shape2d){rect_grown(tag, 1), WHITE, tag.height / 2 + 1, .outline = 2});
-        ui->draws_beneath = false;
-    }
+    if (is_you && tag.width > 0) single_out(tag, at, tags, ui);
     return rect_holds(tag, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
 }
 

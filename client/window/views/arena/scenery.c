@@ -1,6 +1,8 @@
 #include "client/window/views/arena/scenery.h"
 
+#include "client/window/views/arena/enclosure.h"
 #include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/garden.h"
 #include "client/window/views/arena/markings.h"
 #include "common/motion/units.h"
 
@@ -9,7 +11,7 @@ enum { MOST_BEVELLED = 1024, MOST_TILES_ACROSS = 48 };
 /* In metres. The wall stands a hair further out than a mover reaches, so that a solid in the same
  * place hides it cleanly. */
 static const double WALL_OUT = MOVER_RADIUS + 0.01, WALL_THICKNESS = 0.36, WALL_HEIGHT = 0.42;
-static const double BEVEL = 0.06, OPEN_MARGIN = 0.6, LEAST_OPEN_REACH = 6, SEA_DEPTH = 2.5;
+static const double BEVEL = 0.06, OPEN_MARGIN = 0.1, LEAST_OPEN_REACH = 6, SEA_DEPTH = 2.5;
 
 static double lowest_spawn(const ArenaSpec *spec) {
     double lowest = INFINITY;
@@ -29,7 +31,8 @@ static Region region_of(const ArenaSpec *spec) {
         margin = fmax(OPEN_MARGIN, LEAST_OPEN_REACH - size / 2);
     }
     return (Region){
-        v3(across.low.x - margin, bottom, across.low.z - margin),
+        v3(across.low.x - margin, spec->level.has_floor ? bottom : bottom - 1,
+           across.low.z - margin),
         v3(across.high.x + margin, fmin(all.high.y, bottom + 3), across.high.z + margin)};
 }
 
@@ -134,21 +137,24 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     scenery->walls = mesh_from(&walls);
     scenery->paving = mesh_from(&paving);
 
-    /* The lawn begins under the walls. */
+    /* The lawn laps over the court's edge, so that no crack shows. */
     Region clearing = {moved(scenery->region.low, 0.1, 0, 0.1),
                        moved(scenery->region.high, -0.1, 0, -0.1)};
-    if (!spec->level.has_floor)
+    if (!spec->level.has_floor) {
         scenery->sea =
             build_plain(spec->level.extent.low.y - SEA_DEPTH, 2 * WORLD_REACH, v3(1, 0, 0));
-    else if (spec->has_bounds)
+    } else if (players_are_enclosed(spec, scenery->region)) {
         scenery->lawn = lawn_build(clearing, false);
-    else
+        scenery->garden = garden_build(clearing);
+    } else {
         scenery->meadow = build_plain(-3 * COAT, 1, rgb(0x94B565));
+    }
 }
 
 void arena_scenery_free(ArenaScenery *scenery) {
     mesh_free(&scenery->walls);
     mesh_free(&scenery->paving);
+    mesh_free(&scenery->garden);
     mesh_free(&scenery->meadow);
     mesh_free(&scenery->sea);
     lawn_free(&scenery->lawn);
@@ -160,7 +166,11 @@ void arena_scenery_compose(const ArenaScenery *scenery, Stage *stage) {
     stage_add(stage, (Prop){&scenery->paving, in_place, .has_grid = true,
                             .casts_no_shadow = !scenery->sea.array});
     if (scenery->sea.array) stage->water = &scenery->sea;
-    if (scenery->lawn.land.array) lawn_compose_surroundings(&scenery->lawn, stage);
+    if (scenery->garden.array) {
+        stage_add(stage, (Prop){&scenery->garden, in_place, .casts_no_shadow = true,
+                                .is_outskirts = true});
+        lawn_compose_surroundings(&scenery->lawn, stage);
+    }
     if (!scenery->meadow.array) return;
     vec3s beneath = v3(stage->camera.eye.x, 0, stage->camera.eye.z);
     stage_add(stage, (Prop){&scenery->meadow,

@@ -9,7 +9,8 @@ typedef struct {
     Region region; /* all that is worth showing */
     Mesh walls;
     Mesh paving; /* the court, and the solids that are low enough to be ground */
-    Lawn lawn;   /* around a floor that has bounds */
+    Lawn lawn;   /* around a floor that nobody can leave */
+    Mesh garden; /* on that lawn */
     Mesh meadow; /* or else, a floor that goes wherever the camera does */
     Mesh sea;    /* or else, far beneath a level that has no floor */
 } ArenaScenery;

@@ -12,9 +12,8 @@ enum {
     HORIZON = 330
 };
 
-/* A point that is `out` metres from the clearing, at `share` of the way around it. The rings begin
- * as its rectangle and get rounder. */
-static vec3s around(Region clearing, double share, double out) {
+/* The rings begin as its rectangle and get rounder. */
+vec3s lawn_around(Region clearing, double share, double out) {
     vec3s middle = blend(clearing.low, clearing.high, 0.5),
           half = glms_vec3_sub(clearing.high, middle);
     double x = cos(2 * PI * share), z = sin(2 * PI * share), larger = fmax(fabs(x), fabs(z));
@@ -23,10 +22,10 @@ static vec3s around(Region clearing, double share, double out) {
 
 static vec3s land_corner(Region clearing, uint32_t side, uint32_t ring) {
     side %= SIDES;
-    if (ring == 0) return around(clearing, (double)side / SIDES, 0);
+    if (ring == 0) return lawn_around(clearing, (double)side / SIDES, 0);
     double steps = ring + 0.5 * (scatter(side, ring) - 0.5);
-    return around(clearing, (side + 0.5 * (scatter(ring, side + 99) - 0.5)) / SIDES,
-                  1.5 * steps + HORIZON * pow(steps / RINGS, 4));
+    return lawn_around(clearing, (side + 0.5 * (scatter(ring, side + 99) - 0.5)) / SIDES,
+                       1.5 * steps + HORIZON * pow(steps / RINGS, 4));
 }
 
 static void add_land(Model *verge, Model *land, Region clearing) {
@@ -59,7 +58,7 @@ static void add_trees(Model *near, Model *far, Region clearing) {
         /* The usual camera is towards -Z, and no tree should stand in front of it. */
         double in_front = fmax(-sin(2 * PI * share), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
-        nature_add_tree(i < NEAR_TREES ? near : far, around(clearing, share, out), &variety);
+        nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, share, out), &variety);
     }
 }
 
@@ -68,8 +67,8 @@ static void add_mountains(Model *model, Region clearing) {
         Variety variety = {1000 + i, 0};
         double height = variety_next(&variety, 9, 19),
                radius = height * variety_next(&variety, 3, 4.2);
-        vec3s foot = around(clearing, (i + variety_next(&variety, 0, 0.6)) / MOUNTAINS,
-                            HORIZON - variety_next(&variety, 0, 50));
+        vec3s foot = lawn_around(clearing, (i + variety_next(&variety, 0, 0.6)) / MOUNTAINS,
+                                 HORIZON - variety_next(&variety, 0, 50));
         model_cone(model,
                    posed(moved(foot, 0, height - 4, 0), variety_turn(&variety),
                          v3(radius, height, radius)),

@@ -14,6 +14,9 @@ typedef struct {
 Lawn lawn_build(Region clearing, bool is_paved);
 void lawn_free(Lawn *lawn);
 
+/* A point that is `out` metres from a clearing, at `share` of the way from +X round by +Z. */
+vec3s lawn_around(Region clearing, double share, double out);
+
 /* Quickest after all that stands on it. */
 void lawn_compose(const Lawn *lawn, Stage *stage);
 /* All but the clearing, for a view that has its own floor there. */
