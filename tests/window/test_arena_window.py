@@ -12,7 +12,8 @@ def play(ferry, open_window):
     """Opens a window, alone, on an endless floor with some keys changed."""
     def start(**changes):
         window = open_window("--name", "Ann", "--scene", ferry.file({**OPEN_FIELD, **changes}))
-        window.until(lambda report: "mover Ann" in report["targets"], gliding=False)
+        window.until(lambda report: "mover Ann" in report["targets"])
+        at_rest(window)
         return window
     return start
 
@@ -24,13 +25,20 @@ def place(report, name="player"):
 
 
 def moving(window, wanted):
-    return window.until(lambda report: wanted(*place(report)), busy=True)
+    return window.until(lambda report: wanted(*place(report)))
 
 
 def at_rest(window):
+    """Waits until the mover has kept still for half a second of the game, from now."""
+    since = window.until()
+
     def is_settled(report):
-        return all(body["position"] == body["on_server"] for body in report["bodies"])
-    return window.until(is_settled, busy=False, gliding=False)
+        nonlocal since
+        if place(report) != place(since):
+            since = report
+        return (report["tick"] >= since["tick"] + 25 and
+                all(body["position"] == body["on_server"] for body in report["bodies"]))
+    return window.until(is_settled, gliding=False)
 
 
 @pytest.mark.parametrize("controller", ["sphere", "momentum", "instant"])
@@ -128,8 +136,9 @@ def test_a_spectator_sees_a_player_move_and_follows_them(ferry, open_window):
     ann = open_window(*room, "--name", "Ann", "--scene", "sphere")
     ann.until(lambda report: "mover Ann" in report["targets"])
     watcher = open_window(*room, "--spectate")
-    first = watcher.until(lambda report: "Ann" in report["texts"] and place(report) == (0, 0)
-                          and "mover Ann" in report["targets"], gliding=False)
+    watcher.until(lambda report: "mover Ann" in report["targets"])
+    first = at_rest(watcher)
+    assert place(first) == (0, 0)
     with ann.holding("a"):
         watcher.until(lambda report: place(report)[0] < -4)
     left = place(at_rest(ann))

@@ -5,6 +5,9 @@
 
 enum { GEM_SIDES = 6, STOP_SIDES = 8 };
 
+/* In metres, and in seconds. */
+static const double SURE_TOUCH = 0.05, LONGEST_GUESS = 1;
+
 #define PALE rgb(0xFFFDF5)
 #define WAITING rgb(0xF2BE45)
 #define DONE rgb(0x4DB86E)
@@ -126,10 +129,25 @@ static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
           cube_of(1));
 }
 
+/* The player's own mover is drawn ahead of the server, whose word would come a stride too late. */
+static bool seems_collected(Goals *goals, uint32_t index, const Frame *frame) {
+    const Piece *gem = &arena_pieces(frame->spec, PIECE_GEM)[index];
+    const Picture *picture = frame->picture;
+    if (frame->is_first) goals->touched_at[index] = -INFINITY;
+    if (picture->seat < MAX_MOVERS && picture->seat < picture->shown_count &&
+        picture->shown[picture->seat].is_predicted) {
+        Obstacle sphere = capsule_obstacle(sphere_on(gem->at, gem->radius), 0);
+        Capsule own = sphere_on(picture->shown[picture->seat].pose.position, MOVER_RADIUS);
+        if (gap_to(&sphere, own).distance < -SURE_TOUCH) goals->touched_at[index] = frame->seconds;
+    }
+    return frame->progress->gems[index] ||
+           frame->seconds - goals->touched_at[index] < LONGEST_GUESS;
+}
+
 static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Frame *frame) {
     const Piece *gem = &arena_pieces(frame->spec, PIECE_GEM)[index];
     vec3s foot = point_of(gem->at), colour = gem->circuit ? circuit_colour(gem->circuit) : GEM;
-    if (latch_follow(&goals->gems[index], frame->progress->gems[index], frame))
+    if (latch_follow(&goals->gems[index], seems_collected(goals, index, frame), frame))
         bursts_add(frame->bursts, (Burst){foot, colour, gem->radius + 1, true, frame->seconds});
     double gone = latch_share(&goals->gems[index], frame, 0.35);
     double size = 1.25 * gem->radius * (1 + 2 * gone) * (1 - gone);

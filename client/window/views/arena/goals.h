@@ -9,6 +9,7 @@ typedef struct {
     Mesh faces[PAD_NEEDS], rims[PAD_NEEDS], emblems[PRESSERS];
     Mesh hoop, tick, gem, key;
     Latch pads[MAX_PADS], gems[MAX_GEMS];
+    double touched_at[MAX_GEMS]; /* by the viewer's own mover */
 } Goals;
 
 void goals_build(Goals *goals);
