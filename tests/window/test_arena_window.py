@@ -126,7 +126,7 @@ def test_the_camera_keeps_up_on_an_endless_floor(play):
     window = play(player={"controller": "instant", "speed": 20})
     with window.holding("d"):
         moving(window, lambda x, z: x > 60)
-    assert math.dist(at_rest(window)["targets"]["mover Ann"], (640, 360)) < 120
+    assert math.dist(at_rest(window)["targets"]["mover Ann"], (640, 360)) < 30
     window.shows("Whole level")
 
 
@@ -142,7 +142,8 @@ def test_a_spectator_sees_a_player_move_and_follows_them(ferry, open_window):
     with ann.holding("a"):
         watcher.until(lambda report: place(report)[0] < -4)
     left = place(at_rest(ann))
-    seen = watcher.until(lambda report: place(report) == left, gliding=False)
+    # Only a player hears their own place exactly: snapshots round it, and so does the report.
+    seen = watcher.until(lambda report: math.dist(place(report), left) < 0.025, gliding=False)
     assert seen["targets"]["mover Ann"][0] < first["targets"]["mover Ann"][0]
 
     watcher.click("mover Ann")

@@ -48,8 +48,9 @@ static bool should_follow(const Overhead *overhead, Region level, const Actor *s
 /* Near the level's edge the camera hangs back, so that the level fills more of the picture. */
 static double held_in(double at, double low, double high) {
     double margin = fmin(EDGE_KEPT_OFF, (high - low) / 2);
-    return clamped(clamped(at, low + margin, high - margin), at - EDGE_KEPT_OFF / 2,
-                   at + EDGE_KEPT_OFF / 2);
+    double outside = fmax(low - at, at - high);
+    double most = lerp(EDGE_KEPT_OFF / 2, 0, outside / EDGE_KEPT_OFF);
+    return clamped(clamped(at, low + margin, high - margin), at - most, at + most);
 }
 
 static Viewpoint following(const Overhead *overhead, Region level, const Actor *subject) {

@@ -51,9 +51,13 @@ Wish helm_wish(Helm *helm, const Overhead *overhead, const Actor *own, const Are
         const Arena *arena = moment->picture.after;
         helm->pull =
             pull_of_pointer(&orbit->camera, own, full_pull_distance(spec, &arena->values), ui);
-        return (Wish){helm->pull.x, helm->pull.z, .from_keys = false};
+        helm->eases_off = false;
     }
-    return wish_of_keys(right, forward, orbit->home.yaw + orbit->turned);
+    /* Keys that were let go once a game had ended must not ease off into the next. */
+    if (moment->game->status > STATUS_PAUSED) helm->eases_off = false;
+    if (right != 0 || forward != 0) helm->eases_off = true;
+    return helm->eases_off ? wish_of_keys(right, forward, orbit->home.yaw + orbit->turned)
+                           : (Wish){helm->pull.x, helm->pull.z, .from_keys = false};
 }
 
 void helm_compose(const Helm *helm, const Actor *own, Stage *stage) {

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct {
     Press right, forward, pointer;
-    Vec3 pull; /* what the pointer asks for; zero unless it steers */
+    Vec3 pull;      /* what the pointer asks for; zero unless it steers */
+    bool eases_off; /* the keys steered last */
 } Helm;
 
 /* `own` is NULL until the player's mover is there. */
