@@ -46,6 +46,21 @@ TEST(with_no_spawns_players_start_as_near_the_origin_as_the_bounds_allow) {
     game_free(&game);
 }
 
+TEST(the_example_in_the_manual_can_be_won) {
+    Buffer page = source_file("docs/kinds/arena.md");
+    const char *start = strstr(buffer_text(&page), "```json\n");
+    assert_non_null(start);
+    start += strlen("```json\n");
+    Game game = game_on(scene_from_file((Bytes){(const uint8_t *)start, strcspn(start, "`")}));
+    sit(&game, 0);
+    go(&game, 0, 1, 50);
+    go(&game, 0, -1, 50);
+    go(&game, 1, 0, 100);
+    assert_int_equal(game_status(&game), STATUS_WON);
+    buffer_free(&page);
+    game_free(&game);
+}
+
 static const char *const faults[][2] = {
     {"{'format':1,'kind':'arena','id':'test'}",
      "player: found nothing, expected an object such as"},
@@ -128,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_signal_is_private_only_if_the_template_both_gives_and_takes_it),
         cmocka_unit_test(a_box_takes_its_turn_before_its_yaw),
         cmocka_unit_test(with_no_spawns_players_start_as_near_the_origin_as_the_bounds_allow),
+        cmocka_unit_test(the_example_in_the_manual_can_be_won),
         cmocka_unit_test(each_fault_is_told_with_its_place),
         cmocka_unit_test(the_pieces_of_instances_count_towards_the_limits),
     };
