@@ -6,7 +6,7 @@ SMALL = {"size": "800x600"}
 
 
 def test_the_start_screen_offers_every_scene_in_order_under_headings(ferry, open_window):
-    window = open_window(size="1280x890")
+    window = open_window()
     window.click("scenes")
     report = window.until(offered_scenes)
     assert offered_scenes(report) == [scene["id"] for scene in listed_scenes(ferry)]

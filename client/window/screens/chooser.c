@@ -56,7 +56,8 @@ static size_t next_with_initial(Ui *ui, Grid grid, size_t at) {
     for (size_t i = 1; i <= grid.count; i++) {
         size_t index = (at + i) % grid.count;
         int initial = SDL_tolower((unsigned char)grid.scenes[index].title[0]);
-        if (initial > ' ' && initial <= 'z' && !ui->key_repeats && ui_key(ui, initial)) return index;
+        if (initial > ' ' && initial <= 'z' && !ui->key_repeats && ui_key(ui, initial))
+            return index;
     }
     return at;
 }

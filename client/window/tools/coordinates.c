@@ -5,9 +5,6 @@
 /* In cells of the grid. */
 enum { REACH = 12, NUMBERED_EVERY = 2, CELLS_TO_THE_EYE = 26 };
 
-/* In metres: just clear of a floor at y = 0. */
-static const double LIFT = 0.02;
-
 /* 1, 2 or 5 times a power of ten. */
 static double cell_size(const Camera *camera) {
     double least = fmax(viewing_distance(camera) / CELLS_TO_THE_EYE, 1);
@@ -59,12 +56,11 @@ static void draw_grid(Survey *survey, double cell) {
            beside_z = clamped(0, z - REACH / 2.0, z + REACH / 2.0) * cell;
     for (int i = -REACH; i <= REACH; i++) {
         double across = (x + i) * cell, along = (z + i) * cell;
-        Stroke faint = {rgb(WHITE >> 8), 1, .transparency = 0.5},
-               strong = {faint.colour, .width = 2};
-        stage_line(stage, v3(across, LIFT, (z - REACH) * cell),
-                   v3(across, LIFT, (z + REACH) * cell), across == 0 ? strong : faint);
-        stage_line(stage, v3((x - REACH) * cell, LIFT, along), v3((x + REACH) * cell, LIFT, along),
-                   along == 0 ? strong : faint);
+        Stroke faint = {rgb(WHITE >> 8), 1.3, .transparency = 0.5, .on_top = true};
+        stage_line(stage, v3(across, 0, (z - REACH) * cell), v3(across, 0, (z + REACH) * cell),
+                   faint);
+        stage_line(stage, v3((x - REACH) * cell, 0, along), v3((x + REACH) * cell, 0, along),
+                   faint);
         if (across != 0 && fmod(x + i, NUMBERED_EVERY) == 0)
             number(survey, v3(across, 0, beside_z), 'x', across);
         if (along != 0 && fmod(z + i, NUMBERED_EVERY) == 0)

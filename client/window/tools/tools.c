@@ -114,5 +114,5 @@ double tools_show(App *app, Rect column, double side_top) {
     if (form->panel == PANEL_NETWORK) ghosts_draw(&survey);
     if (form->shows_vectors) overlay(&survey, &rest, side_top, vectors_draw);
     if (form->shows_grid) overlay(&survey, &rest, side_top, coordinates_draw);
-    return form->panel != PANEL_NONE ? TOOL_WIDTH : 0;
+    return form->panel != PANEL_NONE || form->shows_vectors || form->shows_grid ? TOOL_WIDTH : 0;
 }

@@ -12,7 +12,7 @@ enum { TOOL_WIDTH = 250, TOOL_PADDING = 12, READING_HEIGHT = 18 };
 void tool_buttons(App *app, Rect row);
 
 /* Shows those that are on, from the top of a column. What does not fit goes on beside that, from
- * `side_top`. Gives the width that the panel took, or 0. */
+ * `side_top`. Gives the column's width, or 0 if none is on. */
 double tools_show(App *app, Rect column, double side_top);
 
 /* The rest is for the tools themselves. */
