@@ -79,10 +79,10 @@ typedef enum {
 typedef struct {
     const char *key; /* NULL ends a list */
     size_t offset;
-    FieldType type;
     const char *help;
     double usual, least, most;  /* `usual` also holds a colour, or the index of a choice */
     const char *const *choices; /* NULL-ended */
+    FieldType type;
     bool is_required;
 } PieceField;
 

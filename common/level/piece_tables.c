@@ -5,7 +5,8 @@
 
 /* clang-format takes the braces in these for blocks. */
 // clang-format off
-#define FIELD(member, kind, text) #member, offsetof(Piece, member), FIELD_##kind, .help = (text)
+#define FIELD(member, kind, text) \
+    #member, offsetof(Piece, member), .type = FIELD_##kind, .help = (text)
 #define NUMBER(member, text, first, low, high) {FIELD(member, NUMBER, text), first, low, high}
 #define PLACE(text) {FIELD(at, VECTOR, text), 0, -WORLD_REACH, WORLD_REACH}
 #define COLOUR(first) {FIELD(colour, COLOUR, "Its colour"), first}

@@ -8,13 +8,14 @@ static Game with_players(Game game, uint32_t players) {
 }
 
 Game arena_for(uint32_t players, const char *text, ...) {
-    static char file[MAX_SCENE];
+    Buffer file = {0};
     va_list values;
     va_start(values, text);
-    int size = vsnprintf(file, sizeof file, text, values);
+    buffer_vprintf(&file, text, values);
     va_end(values);
-    assert_in_range(size, 0, sizeof file - 1);
-    return with_players(game_of_text(file), players);
+    Game game = game_of_text(buffer_text(&file));
+    buffer_free(&file);
+    return with_players(game, players);
 }
 
 Game shipped_arena_for(uint32_t players, const char *id) {
