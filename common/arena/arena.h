@@ -28,6 +28,7 @@ typedef struct {
     bool is_grounded, is_asleep;
     uint8_t warps;
     uint32_t ticks_blocked; /* for which it has got nowhere, among other loose things */
+    double yaw, spin;       /* a crate's, in degrees and degrees a second */
 } Body;
 
 /* After so many, a body is jammed. */
@@ -40,6 +41,7 @@ typedef struct {
 } Door;
 
 #define DOOR_HELD_OPEN UINT32_MAX
+#define FASTEST_SPIN 360.0
 
 enum { DOOR_NOTICE_TICKS = 10 };
 

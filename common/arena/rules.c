@@ -24,8 +24,10 @@ typedef struct {
 
 void arena_start(const ArenaSpec *spec, Arena *arena) {
     *arena = (Arena){.values = spec->values};
-    for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
-        arena->bodies[i].position = arena_pieces(spec, PIECE_BODY)[i].at;
+    for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
+        const Piece *piece = &arena_pieces(spec, PIECE_BODY)[i];
+        arena->bodies[i] = (Body){.position = piece->at, .yaw = degrees_wrapped(piece->yaw)};
+    }
 }
 
 void arena_apply(const ArenaSpec *spec, Arena *arena, uint32_t seat, const Message *action) {
@@ -56,7 +58,7 @@ static Vec3 end_of(const Journey *journey) {
 static bool is_lost(const ArenaSpec *spec, const Journey *journey) {
     Vec3 at = end_of(journey);
     return !is_within_reach(at) ||
-           (journey->thing.type == THING_BODY && at.y < spec->level.extent.low.y - LONGEST_FALL) ||
+           (journey->move.y < 0 && at.y < spec->level.extent.low.y - LONGEST_FALL) ||
            (!vec_is_zero(journey->move) && meets_hazard(spec, journey->from, journey->move));
 }
 
@@ -135,13 +137,13 @@ static bool is_signalled(const ArenaSpec *spec, const Progress *progress, const 
     return door->needs == DOOR_NEEDS_ANY ? counts[true] > 0 : counts[false] == 0;
 }
 
-static bool is_doorway_clear(const Piece *door, const Journeys *journeys) {
+static bool is_doorway_clear(const ArenaSpec *spec, const Arena *arena, const Piece *door,
+                             const Journeys *journeys) {
     Obstacle box = box_obstacle(&door->box, 0);
     for (const Journey *journey = journeys->items; journey < journeys->items + journeys->count;
          journey++) {
-        Capsule shape = journey->from;
-        shape.foot = end_of(journey);
-        if (gap_to(&box, shape).distance < 0) return false;
+        Obstacle shape = thing_obstacle(spec, arena, journey->thing);
+        if (gap_between(&box, &shape).distance < 0) return false;
     }
     return true;
 }
@@ -156,7 +158,7 @@ static bool work_door(const ArenaSpec *spec, Arena *arena, size_t index, const J
     } else if (door->closes_at == DOOR_HELD_OPEN) {
         door->closes_at = tick + (uint32_t)nearest_whole(piece->linger * TICKS_PER_SECOND);
     } else if (door->closes_at == tick + 1 && door_is_open(door, tick) &&
-               !is_doorway_clear(piece, journeys)) {
+               !is_doorway_clear(spec, arena, piece, journeys)) {
         door->closes_at += DOOR_NOTICE_TICKS;
     }
     return door->opens_at != before.opens_at || door->closes_at != before.closes_at ||
@@ -194,6 +196,6 @@ bool arena_is_busy(const Arena *arena) {
     for (const Player *player = arena->players; player < arena->players + MAX_MOVERS; player++)
         if (player->is_present && !mover_is_still(&player->mover)) return true;
     for (size_t i = 0; i < MAX_LOOSE_BODIES; i++)
-        if (!vec_is_zero(arena->bodies[i].velocity)) return true;
+        if (!vec_is_zero(arena->bodies[i].velocity) || arena->bodies[i].spin != 0) return true;
     return false;
 }

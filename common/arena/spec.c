@@ -11,9 +11,9 @@
 
 static const double ONLY_TOUCHING = 1e-6;
 
-const char *const arena_keys[] = {
-    "player", "bounds", "spawns",  "needs_players", "solids", "bodies",   "bumpers",
-    "pads",   "gems",   "hazards", "plates",        "doors",  LEVEL_KEYS, NULL};
+const char *const arena_keys[] = {"player",  "bounds", "spawns",  "needs_players", "solids",
+                                  "bodies",  "crates", "bumpers", "pads",          "gems",
+                                  "hazards", "plates", "doors",   LEVEL_KEYS,      NULL};
 
 static void read_player(ArenaSpec *spec, const JsonValue *file) {
     static const char *const other_keys[] = {"controller", NULL};
@@ -68,13 +68,20 @@ static bool is_out_of_bounds(const ArenaSpec *spec, Vec3 at) {
                                 at.z < bounds->low.z || at.z > bounds->high.z);
 }
 
-static const char *fault_of_start(const ArenaSpec *spec, Capsule sphere) {
-    if (level_buries(&spec->level, sphere)) return "sunk in a solid or the floor";
+static const char *fault_of_start(const ArenaSpec *spec, Obstacle shape) {
+    if (level_buries_shape(&spec->level, &shape)) return "sunk in a solid or the floor";
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
         Obstacle door = box_obstacle(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
-        if (gap_to(&door, sphere).distance < -ONLY_TOUCHING) return "in a door";
+        if (gap_between(&door, &shape).distance < -ONLY_TOUCHING) return "in a door";
     }
-    return meets_hazard(spec, sphere, VEC_ZERO) ? "in a hazard" : NULL;
+    return meets_hazard(spec, capsule_within(&shape), VEC_ZERO) ? "in a hazard" : NULL;
+}
+
+/* Crates follow the balls among the bodies. */
+static void name_place_of_body(const ArenaSpec *spec, size_t index, char *out, size_t capacity) {
+    size_t balls = arena_count(spec, PIECE_BODY) - arena_count(spec, PIECE_CRATE);
+    level_name_place(&spec->level, index < balls ? PIECE_BODY : PIECE_CRATE,
+                     index < balls ? index : index - balls, out, capacity);
 }
 
 static void report_start(Faults *faults, const char *place, const char *what, Vec3 at,
@@ -90,16 +97,19 @@ static void check_starts(const ArenaSpec *spec, Faults *faults) {
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
         Vec3 at = spec->spawns[i];
         snprintf(place, sizeof place, "spawns[%u]", i);
-        report_start(faults, place, "a player", at,
-                     is_out_of_bounds(spec, at)
-                         ? "outside the bounds"
-                         : fault_of_start(spec, sphere_on(at, MOVER_RADIUS)));
+        report_start(
+            faults, place, "a player", at,
+            is_out_of_bounds(spec, at)
+                ? "outside the bounds"
+                : fault_of_start(spec,
+                                 capsule_obstacle(
+                                     mover_shape(&(Mover){at, .height = spec->values.height}), 0)));
     }
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
         const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
-        level_name_place(&spec->level, PIECE_BODY, i, place, sizeof place);
-        report_start(faults, place, "a ball", body->at,
-                     fault_of_start(spec, sphere_on(body->at, body->radius)));
+        name_place_of_body(spec, i, place, sizeof place);
+        report_start(faults, place, body->is_crate ? "a crate" : "a ball", body->at,
+                     fault_of_start(spec, body_shape(body, body->at, body->yaw)));
     }
 }
 
@@ -110,7 +120,9 @@ static void check_body_names(const ArenaSpec *spec, Faults *faults) {
         const char *rest =
             strncmp(name, "player", strlen("player")) == 0 ? name + strlen("player") : NULL;
         char place[32];
-        snprintf(place, sizeof place, "bodies[%zu].name", i);
+        size_t balls = arena_count(spec, PIECE_BODY) - arena_count(spec, PIECE_CRATE);
+        snprintf(place, sizeof place, "%s[%zu].name", i < balls ? "bodies" : "crates",
+                 i < balls ? i : i - balls);
         if (rest && rest[strspn(rest, "0123456789")] == 0)
             faults_add(faults, place, "found \"%s\", expected a name that is not a player's", name);
     }
@@ -124,7 +136,11 @@ ArenaSpec *arena_load(const JsonValue *file) {
     read_bounds(spec, file);
     read_spawns(spec, file);
     JsonValue needs = json_field(file, "needs_players");
-    spec->needs_players = json_uint(&needs, 1, MAX_MOVERS, 1);
+    JsonValue players = json_field(file, "players");
+    Faults told_already = {0};
+    players.faults = &told_already;
+    spec->needs_players = json_uint(&needs, 1, json_uint(&players, 1, MAX_MOVERS, MAX_MOVERS), 1);
+    buffer_free(&told_already.lines);
     if (!level_read(&spec->level, file, ARENA_PIECES)) {
         arena_unload(spec);
         return NULL;

@@ -31,13 +31,18 @@ static void stream_warps(Stream *stream, uint8_t *warps) {
     *warps = (uint8_t)count;
 }
 
+static void stream_mover(const ArenaSpec *spec, Mover *mover, Stream *stream) {
+    mover_stream(stream, mover);
+    if (controller_walks(spec->controller)) mover_stream_footing(stream, mover);
+}
+
 void arena_save(const ArenaSpec *spec, Arena *arena, Stream *stream) {
     arena_view(spec, arena, stream);
     for (Player *player = arena->players; player < arena->players + MAX_MOVERS; player++) {
         stream_flag(stream, &player->is_present);
         stream_warps(stream, &player->warps);
         if (!player->is_present) continue;
-        mover_stream(stream, &player->mover);
+        stream_mover(spec, &player->mover, stream);
         steering_stream(stream, &player->mover.held, (Steering){0});
     }
     for (Body *body = arena->bodies; body < arena->bodies + arena_count(spec, PIECE_BODY); body++) {
@@ -46,6 +51,8 @@ void arena_save(const ArenaSpec *spec, Arena *arena, Stream *stream) {
         stream_flag(stream, &body->is_asleep);
         stream_warps(stream, &body->warps);
         stream_uint(stream, &body->ticks_blocked, 0, MOST_TICKS_BLOCKED);
+        if (arena_pieces(spec, PIECE_BODY)[body - arena->bodies].is_crate)
+            stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, FASTEST_SPIN);
     }
 }
 
@@ -70,31 +77,47 @@ static size_t pose_count(const void *spec) {
 }
 
 static Pose pose(const void *spec, const void *state, size_t index) {
-    (void)spec;
     const Arena *arena = state;
     if (index >= MAX_MOVERS) {
         const Body *body = &arena->bodies[index - MAX_MOVERS];
-        return (Pose){true, body->is_grounded, body->warps, body->position,
-                      .velocity = body->velocity};
+        return (Pose){true,           body->is_grounded, body->warps,       body->position,
+                      body->velocity, body->yaw,         .spin = body->spin};
     }
     const Player *player = &arena->players[index];
+    const Mover *mover = &player->mover;
     if (!player->is_present) return (Pose){0};
-    return (Pose){true, true, player->warps, player->mover.position,
-                  .velocity = player->mover.velocity};
+    Steering view =
+        controller_walks(((const ArenaSpec *)spec)->controller) ? mover->held : (Steering){0};
+    return (Pose){true,
+                  !mover->is_airborne,
+                  player->warps,
+                  mover->position,
+                  mover->velocity,
+                  steering_yaw(view),
+                  .pitch = steering_pitch(view)};
 }
 
 static void set_pose(const void *spec, void *state, size_t index, const Pose *given) {
     (void)spec;
     Arena *arena = state;
-    if (index < MAX_MOVERS) {
-        arena->players[index] = (Player){
-            given->is_present, given->warps, {given->position, .velocity = given->velocity}};
-    } else {
-        bool seems_asleep = given->is_grounded && vec_is_zero(given->velocity);
+    if (index >= MAX_MOVERS) {
+        bool seems_asleep = given->is_grounded && vec_is_zero(given->velocity) && given->spin == 0;
         arena->bodies[index - MAX_MOVERS] =
-            (Body){given->position, given->velocity, given->is_grounded, seems_asleep,
-                   .warps = given->warps};
+            (Body){given->position, given->velocity,   given->is_grounded, seems_asleep,
+                   given->warps,    .yaw = given->yaw, .spin = given->spin};
+        return;
     }
+    Mover mover = {
+        .position = given->position,
+        .velocity = given->velocity,
+        .held = steering_from(0, 0, given->yaw, given->pitch),
+        .height = arena->values.height,
+        .is_airborne = !given->is_grounded,
+        .ground_height = given->position.y,
+        .fall = given->is_grounded ? 0 : given->velocity.y,
+        .yaw = given->yaw,
+    };
+    arena->players[index] = (Player){given->is_present, given->warps, mover};
 }
 
 static Steering held(const void *state, uint32_t seat) {
@@ -102,8 +125,7 @@ static Steering held(const void *state, uint32_t seat) {
 }
 
 static void own(const void *spec, void *state, uint32_t seat, Stream *stream) {
-    (void)spec;
-    mover_stream(stream, &((Arena *)state)->players[seat].mover);
+    stream_mover(spec, &((Arena *)state)->players[seat].mover, stream);
 }
 
 static double radius_of(const ArenaSpec *spec, size_t index) {
@@ -126,7 +148,9 @@ static void predict(const void *spec, void *state, uint32_t seat, Steering steer
 
 static Vec3 ground(const void *spec, size_t index, const Pose *given) {
     Hit hit;
-    Capsule shape = sphere_on(given->position, radius_of(spec, index));
+    bool is_crate =
+        index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
+    Capsule shape = sphere_on(given->position, is_crate ? GROUND_WITHIN : radius_of(spec, index));
     bool is_there =
         level_sweep(&((const ArenaSpec *)spec)->level, shape, vec(0, -GROUND_WITHIN, 0), &hit);
     return is_there ? hit.normal : VEC_ZERO;

@@ -15,8 +15,26 @@ typedef struct {
 uint32_t thing_tag(Thing thing);
 Thing thing_of_tag(uint32_t tag);
 
-/* The shape of a player, a body or a bumper, where it is now. */
+/* The lowest point of a player, a body or a bumper. */
+Vec3 thing_position(const ArenaSpec *spec, const Arena *arena, Thing thing);
+
+/* Its shape, were its lowest point there. */
+Obstacle thing_at(const ArenaSpec *spec, const Arena *arena, Thing thing, Vec3 position);
+Obstacle thing_obstacle(const ArenaSpec *spec, const Arena *arena, Thing thing);
+
+/* Its shape where it is now, with a crate rounded to the capsule that fits inside it. */
 Capsule thing_shape(const ArenaSpec *spec, const Arena *arena, Thing thing);
+
+bool thing_is_crate(const ArenaSpec *spec, Thing thing);
+
+/* Whether a crate may sleep on it. Anything else might go, and leave it hanging. */
+bool stays_put(const ArenaSpec *spec, const Arena *arena, Thing thing);
+
+/* For a crate that has moved: wakes those nearby that were above its lowest point. */
+void wake_neighbours(Arena *arena, const Nearby *nearby, double height);
+
+/* Takes away what rounding has left between a point and the floor. */
+Vec3 onto_floor(const ArenaSpec *spec, Vec3 foot);
 
 typedef enum {
     GATHER_WALLS,
@@ -27,3 +45,11 @@ typedef enum {
 /* Lists what there is in a region, apart from `self`. */
 void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Extent region,
                          Gathering gathering, Nearby *nearby);
+
+/* Lists what a player or a body could meet by moving `reach` in any direction. */
+void surroundings_within(const ArenaSpec *spec, const Arena *arena, Thing self, double reach,
+                         Gathering gathering, Nearby *nearby);
+
+/* Where a move would take a player or a body. The result's foot is its lowest point. */
+Slide thing_slide(const ArenaSpec *spec, const Arena *arena, Thing thing, Vec3 move,
+                  SlideStyle style, Gathering gathering);

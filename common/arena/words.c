@@ -22,6 +22,13 @@ static bool has_pad(const ArenaSpec *spec, PadNeed needs, bool for_a_body) {
     return false;
 }
 
+static const char *body_word(const ArenaSpec *spec) {
+    uint32_t crates = arena_count(spec, PIECE_CRATE);
+    return crates == 0                               ? "ball"
+           : crates == arena_count(spec, PIECE_BODY) ? "crate"
+                                                     : "ball or crate";
+}
+
 static void tell_goal(const ArenaSpec *spec, Buffer *out) {
     if (!arena_has_goal(spec)) sentence(out, "There is no goal: move about as you like.");
     if (arena_count(spec, PIECE_GEM) > 0)
@@ -29,8 +36,10 @@ static void tell_goal(const ArenaSpec *spec, Buffer *out) {
                  arena_count(spec, PIECE_GEM) == 1 ? "Collect the gem." : "Collect every gem.");
     if (has_pad(spec, PAD_TOUCH, false)) sentence(out, "Touch every ring.");
     if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
-        has_pad(spec, PAD_TOUCH, true))
-        sentence(out, "Push a ball onto each pad that is marked for one.");
+        has_pad(spec, PAD_TOUCH, true)) {
+        sentence(out, "Push a");
+        buffer_printf(out, " %s onto each pad that is marked for one.", body_word(spec));
+    }
     if (has_pad(spec, PAD_STAY, false)) sentence(out, "Finish with a player on each pad.");
     if (has_pad(spec, PAD_STOP, false)) sentence(out, "Finish by coming to a stop on the pad.");
 }
@@ -102,7 +111,8 @@ static void tell_nearest(const ArenaSpec *spec, const Arena *arena, PieceType ty
         found = true;
     }
     if (!found) return;
-    buffer_printf(out, " Nearest %s: ", type == PIECE_BODY ? "ball" : piece_tables[type].singular);
+    buffer_printf(
+        out, " Nearest %s: ", type == PIECE_BODY ? body_word(spec) : piece_tables[type].singular);
     tell_offset(nearest, "metres", out);
     buffer_append_text(out, ".");
 }
@@ -146,10 +156,13 @@ void arena_words_for_seat(const ArenaSpec *spec, const Arena *arena, uint32_t se
     if (!vec_is_zero(mover->velocity)) tell_offset(mover->velocity, "metres a second", out);
     buffer_append_text(out, ".");
     tell_walls(spec, mover->position, out);
+    if (controller_walks(spec->controller))
+        buffer_printf(out, " You are %s, %.1f metres up.",
+                      mover->is_airborne ? "in the air" : "on your feet", mover->position.y);
     const bool *done[PIECE_TYPE_COUNT] = {[PIECE_GEM] = progress->gems,
                                           [PIECE_PAD] = progress->pads,
                                           [PIECE_PLATE] = progress->plates};
-    for (PieceType type = PIECE_BODY; type < PIECE_TYPE_COUNT; type++)
+    for (PieceType type = PIECE_BODY; type <= PIECE_DOOR; type++)
         tell_nearest(spec, arena, type, done[type], mover->position, out);
 }
 

@@ -99,6 +99,12 @@ static void number_circuits(Level *level) {
 }
 
 static Extent shape_piece(PieceType type, Piece *piece) {
+    if (type == PIECE_CRATE) {
+        piece->is_crate = true;
+        piece->radius = vec_length(vec_flat(piece->size)) / 2;
+        piece->box = crate_box(piece, piece->at, piece->yaw);
+        return box_extent(&piece->box);
+    }
     if (!piece_is_box(type))
         return extents_joined(capsule_extent(sphere_on(piece->at, piece->radius)),
                               capsule_extent(sphere_on(piece->to, piece->radius)));
@@ -120,6 +126,35 @@ static bool plant_tree(Level *level) {
     return built;
 }
 
+static const char *fault_of_crate(const Level *level, const Piece *crate) {
+    Obstacle shape = box_obstacle(&crate->box, 0);
+    if (level->pieces[PIECE_BODY].count == MAX_LOOSE_BODIES)
+        return "found one too many, expected at most 128 balls and crates in all";
+    for (size_t i = 0; i < level->pieces[PIECE_BODY].count; i++) {
+        const Piece *body = &level->pieces[PIECE_BODY].items[i];
+        Obstacle other = body_shape(body, body->at, body->yaw);
+        if (!body->is_crate && strcmp(body->name, crate->name) == 0)
+            return "found the name of a ball, expected one of its own";
+        if (gap_between(&other, &shape).distance < -FORGIVEN_OVERLAP)
+            return "found it sunk in a ball or another crate, expected it clear of them";
+    }
+    return NULL;
+}
+
+static bool count_crates_as_bodies(Level *level, Faults *faults) {
+    for (size_t i = 0; i < level->pieces[PIECE_CRATE].count; i++) {
+        const Piece *crate = &level->pieces[PIECE_CRATE].items[i];
+        const char *fault = fault_of_crate(level, crate);
+        char place[2 * MAX_ID];
+        level_name_place(level, PIECE_CRATE, i, place, sizeof place);
+        if (fault)
+            faults_add(faults, place, "%s", fault);
+        else if (!LIST_PUSH(level->pieces[PIECE_BODY], *crate))
+            return false;
+    }
+    return true;
+}
+
 bool assembly_finish(Level *level, Faults *faults) {
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++) {
         for (size_t i = 0; i < level->pieces[type].count; i++) {
@@ -132,5 +167,5 @@ bool assembly_finish(Level *level, Faults *faults) {
     number_circuits(level);
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++)
         for (size_t i = 0; i < level->pieces[type].count; i++) check_piece(level, type, i, faults);
-    return true;
+    return count_crates_as_bodies(level, faults);
 }

@@ -6,9 +6,6 @@
 
 enum { FLOOR_DEPTH = 64 };
 
-/* Authors place things by eye, to the millimetre at best. */
-static const double FORGIVEN_OVERLAP = 0.01;
-
 const Box level_floor = {
     .centre = {0, -FLOOR_DEPTH, 0},
     .half = {2 * WORLD_REACH, FLOOR_DEPTH, 2 * WORLD_REACH},
@@ -49,12 +46,17 @@ bool is_within_reach(Vec3 at) {
     return greater(fabs(at.x), greater(fabs(at.y), fabs(at.z))) <= WORLD_REACH;
 }
 
-bool level_buries(const Level *level, Capsule capsule) {
-    Extent region = capsule_extent(capsule);
+bool level_buries_shape(const Level *level, const Obstacle *shape) {
+    Extent region = obstacle_extent(shape);
     uint32_t solid;
     for (size_t cursor = 0; box_tree_next(&level->solid_tree, &region, &cursor, &solid);) {
         Obstacle obstacle = box_obstacle(&level->pieces[PIECE_SOLID].items[solid].box, 0);
-        if (gap_to(&obstacle, capsule).distance < -FORGIVEN_OVERLAP) return true;
+        if (gap_between(&obstacle, shape).distance < -FORGIVEN_OVERLAP) return true;
     }
-    return level->has_floor && capsule.foot.y < -FORGIVEN_OVERLAP;
+    return level->has_floor && region.low.y < -FORGIVEN_OVERLAP;
+}
+
+bool level_buries(const Level *level, Capsule capsule) {
+    Obstacle shape = capsule_obstacle(capsule, 0);
+    return level_buries_shape(level, &shape);
 }

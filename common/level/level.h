@@ -7,6 +7,9 @@
 
 enum { MAX_TEMPLATES = 64, MAX_INSTANCES = 4096 };
 
+/* Authors place things by eye, to the millimetre at best. */
+#define FORGIVEN_OVERLAP 0.01
+
 /* A set of types is made of these bits. */
 #define PIECE_BIT(type) (1U << (type))
 
@@ -56,3 +59,4 @@ bool is_within_reach(Vec3 at);
 
 /* Whether the capsule is sunk in a solid or the floor, rather than touching it. */
 bool level_buries(const Level *level, Capsule capsule);
+bool level_buries_shape(const Level *level, const Obstacle *shape);

@@ -33,8 +33,10 @@ static void read_field(const PieceField *field, const JsonValue *value, Piece *p
         break;
     case FIELD_VECTOR:
     case FIELD_DESTINATION:
-        *(Vec3 *)member = json_vector(value, field->least, field->most,
-                                      field->type == FIELD_VECTOR ? VEC_ZERO : piece->at);
+        *(Vec3 *)member =
+            json_vector(value, field->least, field->most,
+                        field->type == FIELD_VECTOR ? vec(field->usual, field->usual, field->usual)
+                                                    : piece->at);
         if (member == &piece->at) piece->to = piece->at;
         break;
     case FIELD_TURN:
@@ -106,4 +108,21 @@ Vec3 piece_position(const Piece *piece, double tick) {
     if (!piece_swings(piece)) return piece->at;
     double swings = tick * TICK_SECONDS / piece->period + piece->phase;
     return vec_lerp(piece->at, piece->to, 0.5 - 0.5 * cosine(360 * swings));
+}
+
+Box crate_box(const Piece *crate, Vec3 foot, double yaw) {
+    Vec3 forward = vec_yawed(vec(0, 0, 1), yaw), half = vec_scale(crate->size, 0.5);
+    return (Box){vec(foot.x, foot.y + half.y, foot.z),
+                 half,
+                 {vec(forward.z, 0, 0 - forward.x), VEC_UP, forward}};
+}
+
+double crate_gyration(const Piece *crate) {
+    return vec_length(vec_flat(crate->size)) / sqrt(12);
+}
+
+Obstacle body_shape(const Piece *body, Vec3 foot, double yaw) {
+    if (!body->is_crate) return capsule_obstacle(sphere_on(foot, body->radius), 0);
+    Box box = crate_box(body, foot, yaw);
+    return box_obstacle(&box, 0);
 }

@@ -16,6 +16,7 @@ typedef enum {
     PIECE_PLATE,
     PIECE_DOOR,
     PIECE_TARGET,
+    PIECE_CRATE, /* once a level is read, these also follow the balls among its bodies */
     PIECE_TYPE_COUNT,
 } PieceType;
 
@@ -42,7 +43,7 @@ typedef struct {
 /* Each type uses some of these. */
 typedef struct {
     char name[MAX_ID + 1];
-    Vec3 at; /* the centre of a box, and the lowest point of anything else */
+    Vec3 at; /* the centre of a fixed box, and the lowest point of anything else */
     uint32_t colour;
 
     Vec3 size;
@@ -63,6 +64,7 @@ typedef struct {
     /* Worked out by the level. */
     Box box;
     Extent extent;    /* of its box, or of a sphere of its radius all along its swing */
+    bool is_crate;    /* then its radius reaches its corners, as seen from above */
     uint32_t circuit; /* the same for all that share a signal, from 1; 0 for no signal */
 } Piece;
 
@@ -104,3 +106,12 @@ bool piece_swings(const Piece *piece);
 
 /* Where it is at an instant, which may lie between two ticks. */
 Vec3 piece_position(const Piece *piece, double tick);
+
+/* A crate whose lowest point is at `foot`. */
+Box crate_box(const Piece *crate, Vec3 foot, double yaw);
+
+/* The distance from its axis at which all its mass might as well be. */
+double crate_gyration(const Piece *crate);
+
+/* A ball or a crate. */
+Obstacle body_shape(const Piece *body, Vec3 foot, double yaw);

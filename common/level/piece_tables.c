@@ -41,6 +41,17 @@ static const PieceField body[] = {
     END,
 };
 
+static const PieceField crate[] = {
+    NAME,
+    PLACE("The middle of its underside"),
+    {FIELD(size, VECTOR, "Its width, height and depth"), 1, 0.2, 20},
+    NUMBER(yaw, "A turn about the vertical, in degrees", 0, -360, 360),
+    NUMBER(mass, "In kilograms", 3, 0.01, 1000),
+    NUMBER(friction, "How fast the ground slows it, in m/s²", 5, 0, 100),
+    COLOUR(0xB98A55),
+    END,
+};
+
 static const PieceField bumper[] = {
     STANDING(0.6),    SWINGING, NUMBER(knock, "How fast it sends things away, in m/s", 5, 0, 50),
     COLOUR(0xD9675A), END,
@@ -94,4 +105,6 @@ const PieceTable piece_tables[PIECE_TYPE_COUNT] = {
     [PIECE_DOOR] = {"doors", "door", MAX_DOORS, "Boxes that plates and gems open", door},
     [PIECE_TARGET] = {"targets", "target", MAX_TARGETS, "Spheres to hit; a win takes all of them",
                       target},
+    [PIECE_CRATE] = {"crates", "crate", MAX_LOOSE_BODIES,
+                     "Loose boxes that slide, turn and stack, but never tip", crate},
 };

@@ -4,7 +4,10 @@
  * boxes. From an overlap it may go no deeper than rounding accounts for. */
 static const double BRUSH_DEPTH = 1e-7, ROUNDING = 1e-12, CLOSE_ENOUGH = 1e-9;
 
-enum { MOST_REFINEMENTS = 32 };
+/* The sine of an angle within which two faces meet flat: about half a degree. */
+static const double FLUSH = 0.01;
+
+enum { MOST_REFINEMENTS = 32, ROUNDS_TO_A_CORNER = 4 };
 
 Capsule sphere_on(Vec3 foot, double radius) {
     return (Capsule){foot, radius, 2 * radius};
@@ -16,6 +19,13 @@ Obstacle box_obstacle(const Box *box, uint32_t tag) {
 
 Obstacle capsule_obstacle(Capsule capsule, uint32_t tag) {
     return (Obstacle){.tag = tag, .capsule = capsule};
+}
+
+Capsule capsule_within(const Obstacle *shape) {
+    if (!shape->is_box) return shape->capsule;
+    Vec3 half = shape->box.half;
+    return (Capsule){vec_along(shape->box.centre, VEC_UP, -half.y),
+                     lesser(half.x, lesser(half.y, half.z)), 2 * half.y};
 }
 
 /* A capsule is all that lies within its radius of an upright line, its core. */
@@ -94,11 +104,63 @@ Gap gap_to(const Obstacle *obstacle, Capsule mover) {
                             : gap_to_capsule(obstacle->capsule, mover);
 }
 
+static double reach_along(const Box *box, Vec3 axis) {
+    Vec3 local = basis_to_local(&box->axes, axis);
+    return fabs(local.x) * box->half.x + fabs(local.y) * box->half.y + fabs(local.z) * box->half.z;
+}
+
+static void try_axis(const Box *fixed, const Box *mover, Vec3 axis, Gap *widest) {
+    double apart = vec_dot(vec_sub(mover->centre, fixed->centre), axis);
+    double distance = fabs(apart) - reach_along(fixed, axis) - reach_along(mover, axis);
+    if (distance > widest->distance + ROUNDING)
+        *widest = (Gap){distance, apart < 0 ? vec_sub(VEC_ZERO, axis) : axis};
+}
+
+/* The widest separation along any axis that can part two boxes. Like the distance, it is convex. */
+static Gap gap_of_boxes(const Box *fixed, const Box *mover) {
+    const Vec3 own[] = {fixed->axes.up, fixed->axes.right, fixed->axes.forward};
+    const Vec3 others[] = {mover->axes.up, mover->axes.right, mover->axes.forward};
+    Gap widest = {-INFINITY, VEC_UP};
+    for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, own[i], &widest);
+    for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, others[i], &widest);
+    for (size_t i = 0; i < 9 && !vec_equal(own[0], others[0]); i++) {
+        Vec3 axis = vec_unit(vec_cross(own[i / 3], others[i % 3]));
+        if (!vec_is_zero(axis)) try_axis(fixed, mover, axis, &widest);
+    }
+    return widest;
+}
+
+Gap gap_between(const Obstacle *obstacle, const Obstacle *mover) {
+    if (!mover->is_box) return gap_to(obstacle, mover->capsule);
+    if (obstacle->is_box) return gap_of_boxes(&obstacle->box, &mover->box);
+    Gap gap = gap_to_box(&mover->box, obstacle->capsule);
+    return (Gap){gap.distance, vec_sub(VEC_ZERO, gap.normal)};
+}
+
+static Vec3 nearest_in(const Box *box, Vec3 point) {
+    Vec3 outside = beyond(box->half, basis_to_local(&box->axes, vec_sub(point, box->centre)));
+    return vec_sub(point, basis_to_world(&box->axes, outside));
+}
+
+Vec3 touching_point(const Obstacle *obstacle, const Obstacle *mover, Vec3 normal) {
+    if (!mover->is_box) return vec_along(mover->capsule.foot, normal, -mover->capsule.radius);
+    if (!obstacle->is_box)
+        return vec_along(obstacle->capsule.foot, normal, obstacle->capsule.radius);
+    /* The mover's leading corner, or the middle of its leading face; then what of it is in reach.
+     */
+    Vec3 lead = basis_to_local(&mover->box.axes, normal), half = mover->box.half;
+    lead = vec(fabs(lead.x) < FLUSH ? 0 : copysign(half.x, -lead.x), 0,
+               fabs(lead.z) < FLUSH ? 0 : copysign(half.z, -lead.z));
+    Vec3 point = vec_add(mover->box.centre, basis_to_world(&mover->box.axes, lead));
+    for (int i = 0; i < ROUNDS_TO_A_CORNER; i++)
+        point = nearest_in(&mover->box, nearest_in(&obstacle->box, point));
+    return point;
+}
+
 /* The gap between two convex things is a convex function of a straight move. So its tangent
  * reaches any depth no later than it does, and Newton's method closes in without ever passing. */
-bool sweep(const Obstacle *obstacle, Capsule mover, Vec3 move, Hit *hit) {
-    Vec3 from = mover.foot;
-    Gap gap = gap_to(obstacle, mover);
+bool sweep_shape(const Obstacle *obstacle, const Obstacle *mover, Vec3 move, Hit *hit) {
+    Gap gap = gap_between(obstacle, mover);
     double depth = lesser(-BRUSH_DEPTH, gap.distance - ROUNDING), share = 0;
     for (int i = 1;; i++) {
         double closing = -vec_dot(gap.normal, move), left = gap.distance - depth;
@@ -108,9 +170,15 @@ bool sweep(const Obstacle *obstacle, Capsule mover, Vec3 move, Hit *hit) {
             return true;
         }
         share += left / closing;
-        mover.foot = vec_along(from, move, share);
-        gap = gap_to(obstacle, mover);
+        Obstacle moved = *mover;
+        *obstacle_place(&moved) = vec_along(*obstacle_place(&moved), move, share);
+        gap = gap_between(obstacle, &moved);
     }
+}
+
+bool sweep(const Obstacle *obstacle, Capsule mover, Vec3 move, Hit *hit) {
+    Obstacle shape = capsule_obstacle(mover, 0);
+    return sweep_shape(obstacle, &shape, move, hit);
 }
 
 bool sweep_touches(const Obstacle *obstacle, Capsule mover, Vec3 move) {
@@ -136,6 +204,10 @@ Extent capsule_extent(Capsule capsule) {
 Extent sweep_extent(Capsule mover, Vec3 move) {
     Extent start = capsule_extent(mover);
     return extents_joined(start, (Extent){vec_add(start.low, move), vec_add(start.high, move)});
+}
+
+Extent obstacle_extent(const Obstacle *obstacle) {
+    return obstacle->is_box ? box_extent(&obstacle->box) : capsule_extent(obstacle->capsule);
 }
 
 Extent extent_grown(Extent extent, double margin) {

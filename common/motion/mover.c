@@ -2,47 +2,25 @@
 
 #include "common/motion/units.h"
 
-#include <stddef.h>
-
-#define ROW(field) PARAMETER(MoverValues, field)
-
-static const Parameter sphere_rows[] = {
-    {ROW(max_speed), 10, 0, 100, "m/s",
-     .help = "The speed that full input asks for, along each axis"},
-    {ROW(max_acceleration), 10, 0, 100, "m/s²", .help = "How fast it speeds up, slows and turns"},
-    {ROW(bounciness), 0.5, 0, 1, "", .help = "The share of its speed that a bounce gives back"},
-    {ROW(mass), 2, 0.1, 100, "kg", .help = "Its weight against loose bodies"},
-};
-
-static const Parameter momentum_rows[] = {
-    {ROW(acceleration), 20, 0, 200, "m/s²", .help = "What full input adds; more than the friction"},
-    {ROW(friction), 8, 0, 100, "m/s²", .help = "What the ground takes away, input or not"},
-    {ROW(max_speed), 5, 0, 100, "m/s", .help = "The limit on its speed, knock-back included"},
-    {ROW(bounciness), 1, 0, 1, "", .help = "How hard players knock each other back"},
-    {ROW(mass), 4, 0.1, 100, "kg", .help = "Its weight against loose bodies"},
-};
-
-static const Parameter instant_rows[] = {
-    {ROW(speed), 4, 0, 100, "m/s", .help = "The speed at full input, from the first tick"},
-    {ROW(friction), 8, 0, 100, "m/s²", .help = "How fast knock-back fades"},
-    {ROW(bounciness), 1, 0, 1, "", .help = "How hard players knock each other back"},
-};
-
-static bool momentum_can_start(const void *given, Refusal *why) {
-    const MoverValues *values = given;
-    return values->acceleration > values->friction ||
-           refuse(why, REASON_BAD_COMMAND,
-                  "The acceleration (%g) must be more than the friction (%g), or nothing would get "
-                  "going.",
-                  values->acceleration, values->friction);
+Capsule mover_shape(const Mover *mover) {
+    return (Capsule){mover->position, MOVER_RADIUS, greater(mover->height, 2 * MOVER_RADIUS)};
 }
 
-const ParameterTable controller_parameters[CONTROLLER_COUNT] = {
-    [CONTROLLER_SPHERE] = {"sphere", sphere_rows, COUNT_OF(sphere_rows), NULL},
-    [CONTROLLER_MOMENTUM] = {"momentum", momentum_rows, COUNT_OF(momentum_rows),
-                             momentum_can_start},
-    [CONTROLLER_INSTANT] = {"instant", instant_rows, COUNT_OF(instant_rows), NULL},
-};
+Vec3 mover_wish(Steering steering, Vec3 ground) {
+    Vec3 input = steering_direction(steering);
+    return vec_scale(vec_unit(vec_project(vec_yawed(input, steering_yaw(steering)), ground)),
+                     vec_length(input));
+}
+
+void mover_fit_height(Mover *mover, const MoverValues *values, const Nearby *nearby) {
+    double growth = values->height - mover->height;
+    Hit hit;
+    uint32_t tag;
+    if (growth > 0 && nearby->is_overfull) return;
+    bool is_cramped =
+        growth > 0 && nearby_sweep(nearby, mover_shape(mover), vec(0, growth, 0), &hit, &tag);
+    mover->height = is_cramped ? mover->height + growth * hit.share : values->height;
+}
 
 static void steer_sphere(Mover *mover, const MoverValues *values, Vec3 input) {
     double step = values->max_acceleration * TICK_SECONDS;
@@ -77,8 +55,9 @@ void mover_steer(Mover *mover, Controller controller, const MoverValues *values)
 }
 
 void mover_knock(Mover *mover, Controller controller, Vec3 change) {
-    Vec3 *taker = controller == CONTROLLER_SPHERE ? &mover->velocity : &mover->knock;
-    *taker = vec_limit(vec_add(*taker, vec_flat(change)), TOP_SPEED);
+    bool is_rigid = controller == CONTROLLER_RIGID_WALKER;
+    Vec3 *taker = controller == CONTROLLER_SPHERE || is_rigid ? &mover->velocity : &mover->knock;
+    *taker = vec_limit(vec_add(*taker, is_rigid ? change : vec_flat(change)), TOP_SPEED);
 }
 
 void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *values,
@@ -89,11 +68,19 @@ void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *va
 }
 
 bool mover_is_still(const Mover *mover) {
-    return steering_is_idle(mover->held) && vec_is_zero(mover->velocity) &&
+    return steering_is_idle(mover->held) && !mover->is_airborne && vec_is_zero(mover->velocity) &&
            vec_is_zero(mover->knock) && vec_is_zero(mover->glide);
 }
 
 void mover_stream(Stream *stream, Mover *mover) {
     stream_vector_pair(stream, &mover->position, &mover->velocity, FAR_BEYOND_REACH);
     stream_vector_pair(stream, &mover->knock, &mover->glide, FAR_BEYOND_REACH);
+}
+
+void mover_stream_footing(Stream *stream, Mover *mover) {
+    stream_flag(stream, &mover->is_airborne);
+    stream_flag(stream, &mover->is_jumping);
+    stream_vector(stream, &mover->ground, 2);
+    double *const numbers[] = {&mover->height, &mover->ground_height, &mover->fall, &mover->yaw};
+    stream_reals(stream, numbers, COUNT_OF(numbers), FAR_BEYOND_REACH);
 }

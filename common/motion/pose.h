@@ -13,5 +13,9 @@ typedef struct {
     uint8_t warps; /* counts respawns, and wraps: nothing glides from one count to the next */
     Vec3 position; /* its lowest point */
     Vec3 velocity;
-    double yaw, pitch;
+    double yaw;
+    union {
+        double pitch; /* of a player's view */
+        double spin;  /* of a crate, in degrees a second */
+    };
 } Pose;

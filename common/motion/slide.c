@@ -23,21 +23,33 @@ static void meet_bound(double from, double move, double low, double high, Vec3 a
     if (share < first->share) *first = (Hit){share, move < 0 ? axis : vec_sub(VEC_ZERO, axis)};
 }
 
-bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint32_t *tag) {
+/* Gives the index of the obstacle, or their count for the bounds. A share over 1 is no hit. */
+static size_t first_hit(const Nearby *nearby, Obstacle *mover, Vec3 move, Hit *hit) {
     const Extent *bounds = nearby->bounds;
+    Vec3 from = *obstacle_place(mover);
+    size_t first = nearby->count;
     *hit = (Hit){.share = INFINITY};
-    *tag = TAG_OF_BOUNDS;
     if (bounds) {
-        meet_bound(mover.foot.x, move.x, bounds->low.x, bounds->high.x, vec(1, 0, 0), hit);
-        meet_bound(mover.foot.z, move.z, bounds->low.z, bounds->high.z, vec(0, 0, 1), hit);
+        meet_bound(from.x, move.x, bounds->low.x, bounds->high.x, vec(1, 0, 0), hit);
+        meet_bound(from.z, move.z, bounds->low.z, bounds->high.z, vec(0, 0, 1), hit);
     }
-    for (const Obstacle *other = nearby->obstacles; other < nearby->obstacles + nearby->count;
-         other++) {
+    for (size_t i = 0; i < nearby->count; i++) {
         Hit found;
-        if (!sweep(other, mover, move, &found) || found.share >= hit->share) continue;
+        if (!sweep_shape(&nearby->obstacles[i], mover, move, &found) || found.share >= hit->share)
+            continue;
         *hit = found;
-        *tag = other->tag;
+        first = i;
     }
+    return first;
+}
+
+static uint32_t tag_at(const Nearby *nearby, size_t index) {
+    return index < nearby->count ? nearby->obstacles[index].tag : TAG_OF_BOUNDS;
+}
+
+bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint32_t *tag) {
+    Obstacle shape = capsule_obstacle(mover, 0);
+    *tag = tag_at(nearby, first_hit(nearby, &shape, move, hit));
     return hit->share <= 1;
 }
 
@@ -78,26 +90,43 @@ static Vec3 within(const Extent *bounds, Vec3 foot) {
                clamped(foot.z, bounds->low.z, bounds->high.z));
 }
 
-Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style) {
-    Slide result = {.foot = mover.foot, .is_stuck = nearby->is_overfull};
-    /* Bending a move that was bent already would lead it back out of a blunt corner. */
-    Vec3 wanted = move;
-    while (!result.is_stuck && !vec_is_zero(move) && result.contact_count < MAX_CONTACTS) {
-        Hit hit;
-        uint32_t tag;
-        mover.foot = result.foot;
-        bool is_blocked = nearby_sweep(nearby, mover, move, &hit, &tag);
-        result.foot = vec_along(result.foot, move, is_blocked ? hit.share : 1);
-        if (nearby->bounds) result.foot = within(nearby->bounds, result.foot);
-        if (!is_blocked) break;
-        if (nearby->bounds && tag == TAG_OF_BOUNDS)
-            result.foot = onto_bound(nearby->bounds, result.foot, hit.normal);
-        if (style == SLIDE_FLAT) hit.normal = vec_unit(vec_flat(hit.normal));
-        result.contacts[result.contact_count++] = (Contact){hit.normal, tag};
-        wanted = vec_scale(wanted, 1 - hit.share);
-        move = along_surfaces(result.contacts, result.contact_count, wanted);
+bool slide_advance(const Nearby *nearby, Obstacle mover, Slide *path, Vec3 move) {
+    if (vec_is_zero(move) || nearby->is_overfull || path->contact_count == MAX_CONTACTS)
+        return false;
+    Hit hit;
+    *obstacle_place(&mover) = path->foot;
+    size_t index = first_hit(nearby, &mover, move, &hit);
+    path->foot = vec_along(path->foot, move, lesser(hit.share, 1));
+    if (nearby->bounds) path->foot = within(nearby->bounds, path->foot);
+    if (hit.share > 1) return false;
+    Contact contact = {hit.normal, tag_at(nearby, index), (uint32_t)index, path->foot};
+    *obstacle_place(&mover) = path->foot;
+    if (index < nearby->count)
+        contact.point = touching_point(&nearby->obstacles[index], &mover, hit.normal);
+    else if (nearby->bounds)
+        path->foot = onto_bound(nearby->bounds, path->foot, hit.normal);
+    path->wanted = vec_scale(path->contact_count ? path->wanted : move, 1 - hit.share);
+    path->contacts[path->contact_count++] = contact;
+    return true;
+}
+
+/* Bending a move that was bent already would lead it back out of a blunt corner. */
+Vec3 slide_onward(const Slide *path) {
+    return along_surfaces(path->contacts, path->contact_count, path->wanted);
+}
+
+Slide slide_shape(const Nearby *nearby, Obstacle mover, Vec3 move, SlideStyle style) {
+    Slide path = {.foot = *obstacle_place(&mover), .is_stuck = nearby->is_overfull};
+    while (slide_advance(nearby, mover, &path, move)) {
+        Vec3 *normal = &path.contacts[path.contact_count - 1].normal;
+        if (style == SLIDE_FLAT) *normal = vec_unit(vec_flat(*normal));
+        move = slide_onward(&path);
     }
-    return result;
+    return path;
+}
+
+Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style) {
+    return slide_shape(nearby, capsule_obstacle(mover, 0), move, style);
 }
 
 Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness) {

@@ -1,6 +1,6 @@
-/* Moves a capsule among obstacles, sliding along those that it meets. Every part of the move is
- * swept, and what cannot be settled in a few tries is not made, so nothing gets through anything.
- * All are plain values. */
+/* Moves a capsule or a box among obstacles, sliding along those that it meets. Every part of the
+ * move is swept, and what cannot be settled in a few tries is not made, so nothing gets through
+ * anything. All are plain values. */
 #pragma once
 
 #include "common/motion/collision.h"
@@ -20,10 +20,13 @@ typedef struct {
 typedef struct {
     Vec3 normal;
     uint32_t tag;
+    uint32_t obstacle; /* its index among those nearby, unless it is the bounds */
+    Vec3 point;        /* as seen from above */
 } Contact;
 
 typedef struct {
-    Vec3 foot;
+    Vec3 foot;     /* or a box's centre */
+    Vec3 wanted;   /* what is left of the move as it was asked for, before any surface bent it */
     bool is_stuck; /* the list of obstacles was overfull */
     size_t contact_count;
     Contact contacts[MAX_CONTACTS];
@@ -42,6 +45,13 @@ void nearby_add(Nearby *nearby, Obstacle obstacle);
 bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint32_t *tag);
 
 Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style);
+Slide slide_shape(const Nearby *nearby, Obstacle mover, Vec3 move, SlideStyle style);
+
+/* The two halves of a slide, for movers with rules of their own. The first goes on from the path's
+ * foot, and gives true if it met something, which it adds to the contacts. The second gives the
+ * move to go on with. */
+bool slide_advance(const Nearby *nearby, Obstacle mover, Slide *path, Vec3 move);
+Vec3 slide_onward(const Slide *path);
 
 /* What is left of a move, or a velocity, that may point into none of the surfaces. */
 Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move);

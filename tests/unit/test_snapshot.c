@@ -25,7 +25,7 @@ static Pose pose_from(const cJSON *given) {
                   vector_at(given, "position"),
                   vector_at(given, "velocity"),
                   item_at(given, "yaw")->valuedouble,
-                  item_at(given, "pitch")->valuedouble};
+                  .pitch = item_at(given, "pitch")->valuedouble};
 }
 
 /* Gives its size. `expected` may be NULL. */
@@ -142,8 +142,8 @@ TEST(random_frames_come_back_and_fit_a_snapshot) {
 TEST(the_widest_misses_fit_a_snapshot_and_a_snapshot_fits_a_packet) {
     Vec3 far = vec(FAR_BEYOND_REACH, FAR_BEYOND_REACH, FAR_BEYOND_REACH), near = vec_scale(far, -1);
     for (int reverses = 0; reverses < 2; reverses++) {
-        Pose then = {false, false, 0, far, far, 0, -360};
-        Pose now = {true, true, 3, near, reverses ? near : far, 359.5, 360};
+        Pose then = {false, false, 0, far, far, 0, {-360}};
+        Pose now = {true, true, 3, near, reverses ? near : far, 359.5, {360}};
         Frame baseline = {.tick = 2}, frame = {.tick = UINT32_MAX - 1};
         for (size_t i = 0; i < POSES_PER_PART; i++) {
             baseline.rows[i] = row_of_pose(&then, MAX_MOVERS);

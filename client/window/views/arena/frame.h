@@ -38,12 +38,6 @@ static inline mat4s facing_reader(const Frame *frame, vec3s at, double size) {
     return posed(at, v3(0, arctangent(ahead.x, ahead.z), 0), cube_of(size));
 }
 
-/* Adds a marking, which stays legible in the shade. */
-static inline void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
-    stage_add(frame->stage,
-              (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint, .self_lit = 0.25});
-}
-
 /* The share of a gap to close in this pass, for it to shrink by e in so many seconds. */
 static inline double closing(const Frame *frame, double seconds) {
     return frame->is_first ? 1 : 1 - exp(-frame->step / seconds);

@@ -96,6 +96,11 @@ void goals_free(Goals *goals) {
     mesh_free(&goals->key);
 }
 
+static void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
+    stage_add(frame->stage,
+              (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint, .self_lit = 0.25});
+}
+
 static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
     const Piece *pad = &arena_pieces(frame->spec, PIECE_PAD)[index];
     vec3s at = moved(point_of(pad->at), 0, 2 * COAT, 0);

@@ -109,7 +109,7 @@ static void add_bounds(Model *model, const ArenaSpec *spec) {
 /* Chequered, along the lines of the grid. It lies just under anything else that is at y = 0. */
 static void add_court(Model *model, Region court) {
     vec3s size = glms_vec3_sub(court.high, court.low);
-    double tile = ceilf(fmaxf(size.x, size.z) / MOST_TILES_ACROSS);
+    double tile = ceil(fmaxf(size.x, size.z) / MOST_TILES_ACROSS);
     for (int row = (int)floor(court.low.z / tile); row * tile < court.high.z; row++) {
         for (int column = (int)floor(court.low.x / tile); column * tile < court.high.x; column++) {
             vec3s low = v3(fmax(column * tile, court.low.x), -COAT / 2,
@@ -117,7 +117,7 @@ static void add_court(Model *model, Region court) {
                   high = v3(fmin((column + 1) * tile, court.high.x), -COAT / 2,
                             fmin((row + 1) * tile, court.high.z));
             mark_rectangle(model, glms_mat4_identity(), low, high,
-                           rgb((row + column) % 2 ? 0x91A7AC : 0x9CB2B6));
+                           rgb((row + column) % 2 ? 0x93A9AE : 0x9AB0B4));
         }
     }
 }
@@ -163,8 +163,7 @@ void arena_scenery_free(ArenaScenery *scenery) {
 void arena_scenery_compose(const ArenaScenery *scenery, Stage *stage) {
     mat4s in_place = glms_mat4_identity();
     stage_add(stage, (Prop){&scenery->walls, .pose = in_place});
-    /* A grid is dear, and a walled court has its tiles. */
-    stage_add(stage, (Prop){&scenery->paving, in_place, .has_grid = !scenery->garden.array,
+    stage_add(stage, (Prop){&scenery->paving, in_place, .has_grid = true,
                             .casts_no_shadow = !scenery->sea.array});
     if (scenery->sea.array) stage->water = &scenery->sea;
     if (scenery->garden.array) {

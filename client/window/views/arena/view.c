@@ -108,8 +108,8 @@ static Wish wish(void *self, const ViewMoment *moment, Ui *ui) {
 const View arena_window_view = {
     .kind = "arena",
     .heading = "Roll and steer",
-    .keys = "Steer with WASD, the arrows or the left button. The right button turns the camera, "
-            "the wheel zooms, and Home resets it.",
+    .keys = "Steer with WASD or the arrows, or hold the left button to head for the pointer. The "
+            "right button turns the camera, the wheel zooms, and Home undoes both.",
     .camera_offset = offsetof(Playground, overhead.orbit),
     .create = create,
     .destroy = destroy,

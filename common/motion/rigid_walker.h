@@ -1,0 +1,15 @@
+/* The rigid-body walker: a mass that its input pushes and the ground's drag holds back. It has no
+ * contact friction or bounce, and never tips over. */
+#pragma once
+
+#include "common/motion/mover.h"
+#include "common/motion/slide.h"
+
+/* How far from where it stands its steering may look. */
+double rigid_walker_reach(const Mover *mover, const MoverValues *values);
+
+/* Sets the velocity for one tick. The caller then moves it by that, as it would any body. */
+void rigid_walker_steer(Mover *mover, const MoverValues *values, const Nearby *nearby);
+
+/* The share of its push that is left on ground of this tilt, in degrees. */
+double rigid_walker_slope_factor(const MoverValues *values, double tilt);

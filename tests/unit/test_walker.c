@@ -1,0 +1,263 @@
+/* The kinematic walker. */
+#include "common/motion/units.h"
+#include "tests/unit/support/walkers.h"
+
+static const Steering JUMP = {.jump = true};
+
+TEST(it_walks_5_and_runs_10_metres_in_50_ticks) {
+    for (int runs = 0; runs <= 1; runs++) {
+        Game game = arena_for(1, WALKER(""));
+        hold(&game, heading(0, runs), 50);
+        assert_vec_near(mover_in(&game, 0)->position, 0, 0, runs ? 10 : 5, 1e-6);
+        assert_vec_near(mover_in(&game, 0)->velocity, 0, 0, runs ? 10 : 5, 1e-6);
+        game_free(&game);
+    }
+}
+
+TEST(a_jump_peaks_at_tick_26_and_lands_at_tick_52) {
+    Game game = arena_for(1, WALKER(""));
+    const Mover *mover = mover_in(&game, 0);
+    hold(&game, JUMP, 26);
+    assert_near(mover->position.y, 2.6494, 1e-6);
+    assert_true(mover->velocity.y > 0);
+    run(&game, 1);
+    assert_true(mover->velocity.y < 0);
+    run(&game, 24);
+    assert_true(mover->is_airborne);
+    run(&game, 1);
+    assert_false(mover->is_airborne);
+    assert_near(mover->position.y, 0, 0);
+    game_free(&game);
+}
+
+TEST(a_light_touch_is_slow_and_looking_down_loses_no_speed) {
+    Game game = arena_for(1, WALKER(""));
+    hold(&game, steering_from(0, 0.25, 90, 90), 50);
+    assert_vec_near(mover_in(&game, 0)->position, 1.25, 0, 0, 1e-6);
+    hold(&game, steering_from(1, 1, 0, 0), 1);
+    assert_near(vec_length(mover_in(&game, 0)->velocity), 5, 1e-6);
+    game_free(&game);
+}
+
+TEST(a_jump_pressed_in_the_air_is_discarded) {
+    Game game = arena_for(1, WALKER(""));
+    hold(&game, JUMP, 50);
+    hold(&game, JUMP, 10);
+    assert_near(mover_in(&game, 0)->position.y, 0, 0);
+    game_free(&game);
+}
+
+TEST(it_does_not_cling_to_a_ceiling) {
+    Game game = arena_for(1, WALKER(",'solids':[{'size':[9,1,9],'at':[0,2.8,0]}]"));
+    hold(&game, JUMP, 3);
+    assert_near(mover_in(&game, 0)->position.y, 0.5, 1e-6);
+    run(&game, 1);
+    assert_near(mover_in(&game, 0)->velocity.y, -2 * GRAVITY * TICK_SECONDS, 1e-6);
+    game_free(&game);
+}
+
+TEST(it_stands_a_minute_on_30_degrees_without_drift_or_flicker) {
+    Game game = arena_for(1, WALKER(",'solids':[%s]"), ramp_of(30));
+    const Mover *mover = mover_in(&game, 0);
+    hold(&game, FORWARD, 100);
+    Vec3 stopped = mover->position;
+    assert_true(stopped.y > 2);
+    for (int tick = 0; tick < 60 * TICKS_PER_SECOND; tick++) {
+        hold(&game, STANDING, 1);
+        assert_false(mover->is_airborne);
+        assert_true(vec_equal(mover->position, stopped));
+    }
+    assert_false(game_busy(&game));
+    game_free(&game);
+}
+
+static double highest_reached(Game game, Steering steering, uint32_t ticks) {
+    double highest = 0;
+    for (; ticks > 0; ticks--) {
+        hold(&game, steering, 1);
+        highest = greater(highest, mover_in(&game, 0)->position.y);
+    }
+    game_free(&game);
+    return highest;
+}
+
+static const double approaches[] = {0, 20, -45};
+
+TEST(it_climbs_44_degrees_and_not_46) {
+    for (size_t i = 0; i < 2 * COUNT_OF(approaches); i++) {
+        Steering steering = heading(approaches[i / 2], i % 2);
+        assert_true(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(44)), steering,
+                                    120) > 3);
+        assert_near(
+            highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(46)), steering, 120), 0,
+            1e-6);
+    }
+}
+
+TEST(it_cannot_jump_its_way_up_a_slope_that_is_too_steep) {
+    Steering hopping = RUNNING;
+    hopping.jump = true;
+    assert_true(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(50)), hopping, 500) <
+                2.7);
+}
+
+TEST(it_keeps_its_speed_along_a_slope_and_does_not_swerve) {
+    Game game = arena_for(1, WALKER(",'solids':[%s]"), ramp_of(30));
+    hold(&game, FORWARD, 60);
+    assert_vec_near(mover_in(&game, 0)->velocity, 0, 2.5, 5 * cosine(30), 1e-6);
+    hold(&game, heading(90, false), 10);
+    assert_vec_near(mover_in(&game, 0)->velocity, 5, 0, 0, 1e-6);
+    hold(&game, heading(45, false), 10);
+    assert_near(vec_length(mover_in(&game, 0)->velocity), 5, 1e-6);
+    game_free(&game);
+}
+
+TEST(it_climbs_a_step_of_29_centimetres_and_not_one_of_35) {
+    const Steering creeping = {.z = 10};
+    for (size_t i = 0; i <= 2 * COUNT_OF(approaches); i++) {
+        bool creeps = i == 2 * COUNT_OF(approaches);
+        Steering steering = creeps ? creeping : heading(approaches[i / 2], i % 2);
+        uint32_t ticks = creeps ? 500 : 80;
+        assert_near(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), stairs_of(1, 0.29, 0)),
+                                    steering, ticks),
+                    0.29, 1e-6);
+        assert_near(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), stairs_of(1, 0.35, 0)),
+                                    steering, ticks),
+                    0, 1e-6);
+    }
+}
+
+static void go_up_and_down(Game game, bool runs, double least_height) {
+    const Mover *mover = mover_in(&game, 0);
+    for (int tick = 0; mover->position.y < least_height - 1e-6; tick++) {
+        hold(&game, heading(0, runs), 1);
+        assert_false(mover->is_airborne);
+        assert_true(tick < 200);
+    }
+    for (int tick = 0; mover->position.z > 0; tick++) {
+        hold(&game, heading(180, runs), 1);
+        assert_false(mover->is_airborne);
+        assert_true(tick < 200);
+    }
+    assert_near(mover->position.y, 0, 0);
+    game_free(&game);
+}
+
+TEST(it_stays_grounded_up_and_down_ramps_and_stairs) {
+    for (int runs = 0; runs <= 1; runs++) {
+        for (int degrees = 4; degrees <= 44; degrees += 10)
+            go_up_and_down(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(degrees)), runs,
+                           8 * sine(degrees));
+        const double flights[][2] = {{0.1, 0.3}, {0.18, 0.28}, {0.29, 0.3}, {0.29, 0.6}, {0.3, 1}};
+        for (size_t i = 0; i < COUNT_OF(flights); i++)
+            go_up_and_down(
+                arena_for(1, WALKER(",'solids':[%s]"), stairs_of(10, flights[i][0], flights[i][1])),
+                runs, 10 * flights[i][0]);
+    }
+}
+
+TEST(walking_off_a_ledge_starts_the_fall_from_rest) {
+    Game game =
+        arena_for(1, WALKER(",'spawns':[[0,3,0]],'solids':[{'size':[2,3,2],'at':[0,1.5,0]}]"));
+    const Mover *mover = mover_in(&game, 0);
+    double last_height = 3;
+    for (int tick = 0; !mover->is_airborne; tick++) {
+        last_height = mover->position.y;
+        hold(&game, FORWARD, 1);
+        assert_true(tick < 20);
+    }
+    assert_near(mover->position.y, last_height, 0);
+    run(&game, 1);
+    assert_near(mover->velocity.y, -2 * GRAVITY * TICK_SECONDS, 1e-9);
+    game_free(&game);
+}
+
+TEST(it_slides_along_a_wall) {
+    Game game = arena_for(1, WALKER(",'solids':[{'size':[99,3,1],'at':[0,1.5,2]}]"));
+    hold(&game, heading(45, false), 50);
+    assert_vec_near(mover_in(&game, 0)->position, 5 * sine(45), 0, 1, 1e-6);
+    game_free(&game);
+}
+
+TEST(wedged_between_steep_slopes_it_can_jump_out) {
+    Game game = arena_for(
+        1, WALKER(",'floor':false,'spawns':[[0,3,0]],'solids':["
+                  "{'size':[6,0.2,6],'at':[1.2,2,0],'turn':{'axis':[0,0,1],'degrees':60}},"
+                  "{'size':[6,0.2,6],'at':[-1.2,2,0],'turn':{'axis':[0,0,1],'degrees':-60}}]"));
+    run(&game, 100);
+    double wedged_at = mover_in(&game, 0)->position.y;
+    assert_false(game_busy(&game));
+    hold(&game, JUMP, 26);
+    assert_near(mover_in(&game, 0)->position.y - wedged_at, 2.6494, 1e-6);
+    game_free(&game);
+}
+
+TEST(it_grows_only_as_far_as_there_is_room) {
+    Game game = arena_for(1, WALKER(",'solids':[{'size':[2,0.05,2],'at':[0,2.025,0]}]"));
+    tune(&game, "height", 3);
+    run(&game, 5);
+    assert_near(mover_in(&game, 0)->height, 2, 1e-6);
+    hold(&game, FORWARD, 50);
+    assert_near(mover_in(&game, 0)->height, 3, 0);
+    game_free(&game);
+}
+
+TEST(it_gives_a_body_one_impulse_a_tick_from_its_intended_velocity) {
+    /* It is blocked from the start, so its actual velocity is zero. */
+    Game game = arena_for(1, WALKER(",'crates':[{'at':[0,0,1],'mass':20}]"));
+    for (int tick = 0; tick < 5; tick++) {
+        hold(&game, FORWARD, 1);
+        assert_vec_near(mover_in(&game, 0)->velocity, 0, 0, 0, 1e-6);
+        assert_vec_near(body_in(&game, 0)->velocity, 0, 0, 0.1 * 5 / 20, 1e-9);
+    }
+    assert_vec_near(body_in(&game, 0)->position, 0, 0, 1, 0);
+    game_free(&game);
+}
+
+TEST(the_crate_underfoot_is_not_pushed_even_with_a_wall_or_a_crate_beside) {
+    Game game = arena_for(
+        1, WALKER(",'spawns':[[0,1,0]],'crates':[{'at':[0,0,0],'size':[8,1,8],'mass':0.1},"
+                  "{'at':[0,1,2],'mass':1000}],'solids':[{'size':[1,3,9],'at':[2,2.6,0]}]"));
+    hold(&game, FORWARD, 30);
+    assert_true(body_in(&game, 1)->velocity.z > 0);
+    hold(&game, heading(110, true), 20);
+    assert_near(mover_in(&game, 0)->position.x, 1, 1e-6);
+    assert_vec_near(body_in(&game, 0)->position, 0, 0, 0, 0);
+    assert_true(body_in(&game, 0)->is_asleep);
+    game_free(&game);
+}
+
+TEST(two_can_push_what_one_cannot) {
+    Game game = arena_for(2, WALKER(",'spawns':[[-0.6,0,0],[0.6,0,0]],'crates':[{'at':[0,0,2],'"
+                                    "size':[2.4,1,1],'mass':7}]"));
+    hold(&game, FORWARD, 50);
+    assert_near(body_in(&game, 0)->position.z, 2, 1e-3);
+    game_steer(&game, 1, FORWARD);
+    run(&game, 100);
+    assert_true(body_in(&game, 0)->position.z > 4);
+    game_free(&game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_walks_5_and_runs_10_metres_in_50_ticks),
+        cmocka_unit_test(a_jump_peaks_at_tick_26_and_lands_at_tick_52),
+        cmocka_unit_test(a_light_touch_is_slow_and_looking_down_loses_no_speed),
+        cmocka_unit_test(a_jump_pressed_in_the_air_is_discarded),
+        cmocka_unit_test(it_does_not_cling_to_a_ceiling),
+        cmocka_unit_test(it_stands_a_minute_on_30_degrees_without_drift_or_flicker),
+        cmocka_unit_test(it_climbs_44_degrees_and_not_46),
+        cmocka_unit_test(it_cannot_jump_its_way_up_a_slope_that_is_too_steep),
+        cmocka_unit_test(it_keeps_its_speed_along_a_slope_and_does_not_swerve),
+        cmocka_unit_test(it_climbs_a_step_of_29_centimetres_and_not_one_of_35),
+        cmocka_unit_test(it_stays_grounded_up_and_down_ramps_and_stairs),
+        cmocka_unit_test(walking_off_a_ledge_starts_the_fall_from_rest),
+        cmocka_unit_test(it_slides_along_a_wall),
+        cmocka_unit_test(wedged_between_steep_slopes_it_can_jump_out),
+        cmocka_unit_test(it_grows_only_as_far_as_there_is_room),
+        cmocka_unit_test(it_gives_a_body_one_impulse_a_tick_from_its_intended_velocity),
+        cmocka_unit_test(the_crate_underfoot_is_not_pushed_even_with_a_wall_or_a_crate_beside),
+        cmocka_unit_test(two_can_push_what_one_cannot),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
