@@ -10,7 +10,12 @@ Wish observer_wish(const Observer *observer, double seconds) {
     uint64_t beat = (uint64_t)(seconds * BEATS_PER_SECOND + 1e-6);
     Dice dice = {observer->seed << 32 | (beat + observer->seed) / BEATS_PER_WHIM};
     Wish wish = {.from_keys = true};
-    if (observer->habit == HABIT_WANDER) {
+    if (observer->habit == HABIT_ROMP) {
+        wish.run = dice_roll(&dice, 3) == 0;
+        wish.jump = dice_roll(&dice, 8) == 0 && (beat + observer->seed) % BEATS_PER_WHIM == 0;
+        wish.yaw = 200 * sin(seconds);
+    }
+    if (observer->habit == HABIT_WANDER || observer->habit == HABIT_ROMP) {
         wish.x = (double)dice_roll(&dice, 3) - 1;
         wish.z = (double)dice_roll(&dice, 3) - 1;
     } else if (observer->habit != HABIT_IDLE) {

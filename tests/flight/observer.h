@@ -12,6 +12,7 @@ typedef enum {
     HABIT_WANDER,      /* other keys every third of a second or so */
     HABIT_CRUISE,      /* east, for ever */
     HABIT_STOP_AND_GO, /* east, with pauses long enough to come to rest */
+    HABIT_ROMP,        /* wanders, and also runs, jumps and turns all the time */
 } Habit;
 
 typedef struct {

@@ -42,7 +42,7 @@ static void print_findings(Observer *observer, const Readings *readings) {
 }
 
 static bool read_numbers(const Arguments *arguments, uint32_t *numbers) {
-    static const uint32_t most[OPTION_COUNT] = {[OPTION_HABIT] = HABIT_STOP_AND_GO,
+    static const uint32_t most[OPTION_COUNT] = {[OPTION_HABIT] = HABIT_ROMP,
                                                 [OPTION_FPS] = 1000,
                                                 [OPTION_SECONDS] = 600,
                                                 [OPTION_WATCH] = MAX_MOVERS - 1};
@@ -54,7 +54,7 @@ static bool read_numbers(const Arguments *arguments, uint32_t *numbers) {
 
 int main(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {
-        [OPTION_HABIT] = {"habit", "N", "0 idles, 1 wanders, 2 cruises, 3 stops and goes"},
+        [OPTION_HABIT] = {"habit", "N", "0 idles, 1 wanders, 2 cruises, 3 stops and goes, 4 romps"},
         [OPTION_FPS] = {"fps", "N", "Frames a second"},
         [OPTION_SECONDS] = {"seconds", "N", "How long to play"},
         [OPTION_WATCH] = {"watch", "SEAT", "Someone who only goes east"},

@@ -4,7 +4,8 @@
 #include "tests/unit/support/check.h"
 
 static const int frame_rates[] = {30, 60, 240};
-static const char *const controllers[] = {"sphere", "momentum", "instant"};
+static const char *const controllers[] = {"sphere", "momentum", "instant", "walker",
+                                          "rigid-walker"};
 
 static Airway airway;
 
@@ -41,6 +42,58 @@ static void check_corrections(const char *controller, int frame_rate, uint64_t s
 
 TEST(an_undisturbed_mover_is_corrected_by_under_a_centimetre) {
     for_each_case(check_corrections);
+}
+
+#define HILLS                                                                                      \
+    ",'bounds':{'min':[-6,-6],'max':[6,6]},'solids':["                                             \
+    "{'size':[6,1,9],'at':[-3,0,4],'turn':{'axis':[1,0,0],'degrees':-25}},"                        \
+    "{'size':[6,1,9],'at':[-4,-1,-3],'turn':{'axis':[0,0,1],'degrees':-40}},"                      \
+    "{'size':[6,0.4,14],'at':[4,0,0]},{'size':[5,0.8,14],'at':[4.5,0,0]},"                         \
+    "{'size':[4,1.2,14],'at':[5,0,0]},{'size':[3,1.6,14],'at':[5.5,0,0]}]"
+
+TEST(so_is_a_walker_that_runs_jumps_and_looks_about_on_ramps_and_stairs) {
+    for (size_t i = 0; i < 2 * COUNT_OF(frame_rates); i++) {
+        Buffer scene = {0};
+        buffer_printf(&scene,
+                      "{'format':1,'kind':'arena','id':'hills','player':{'controller':'%s'}" HILLS
+                      "}",
+                      i % 2 ? "walker" : "rigid-walker");
+        airway_open(&airway, buffer_text(&scene), i);
+        Flyer *ann = airway_join(&airway, HABIT_ROMP, ROUGH, frame_rates[i / 2]);
+        int ticks_uphill = 0;
+        for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
+            airway_run(&airway, TICK_SECONDS);
+            Pose pose = airway_true_pose(&airway, 0);
+            ticks_uphill += pose.is_grounded && pose.position.y > 0.15;
+        }
+        assert_true(ticks_uphill > 1000 && ann->observer.corrections.count > 2000);
+        assert_near(observer_correction(&ann->observer, 0.99), 0, 0.01);
+        airway_close(&airway);
+        buffer_free(&scene);
+    }
+}
+
+/* On the screen, the crate never goes back, and stays against the one who pushes it. */
+TEST(pushing_a_crate_looks_smooth) {
+    for (size_t i = 0; i < 2 * COUNT_OF(frame_rates); i++) {
+        int frame_rate = frame_rates[i / 2];
+        open_field(i % 2 ? "walker" : "rigid-walker", ",'crates':[{'at':[3,0,0]}]", i);
+        Flyer *ann = airway_join(&airway, HABIT_CRUISE, ROUGH, frame_rate);
+        const Shown *own = &ann->pilot.easel.shown[0], *crate = &ann->pilot.easel.shown[MAX_MOVERS];
+        airway_run(&airway, 2);
+        for (int frame = 0; frame < 20 * frame_rate; frame++) {
+            double before = crate->pose.position.x;
+            airway_run(&airway, 1.0 / frame_rate);
+            double step = crate->pose.position.x - before,
+                   apart = crate->pose.position.x - own->pose.position.x;
+            assert_true(step >= 0 && apart > 0.99);
+            if (frame < 3 * frame_rate) continue;
+            assert_near(apart, 1, 0.01);
+            assert_near(step * frame_rate, crate->pose.velocity.x, 0.25 * crate->pose.velocity.x);
+        }
+        assert_true(crate->pose.position.x > 50);
+        airway_close(&airway);
+    }
 }
 
 static void check_answers(const char *controller, int frame_rate, uint64_t seed) {
@@ -142,6 +195,8 @@ TEST(sixteen_moving_spheres_fit_in_3200_bytes_a_second) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_undisturbed_mover_is_corrected_by_under_a_centimetre),
+        cmocka_unit_test(so_is_a_walker_that_runs_jumps_and_looks_about_on_ramps_and_stairs),
+        cmocka_unit_test(pushing_a_crate_looks_smooth),
         cmocka_unit_test(the_own_mover_answers_on_the_next_frame),
         cmocka_unit_test(others_never_step_backwards),
         cmocka_unit_test(others_keep_moving_across_two_lost_snapshots),

@@ -1,0 +1,5 @@
+# bin/ holds only the programs.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(bench_world world.c)
+target_link_libraries(bench_world PRIVATE ferry_common)

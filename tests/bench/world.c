@@ -1,0 +1,130 @@
+/* Times a tick of a crowded first-person world, and of one ten times as large at the same density.
+ * It exits 1 on a missed target. With `--print`, it prints the larger world as a scene file. */
+#include "common/arena/contacts.h"
+#include "common/math/random.h"
+#include "common/motion/units.h"
+#include "common/scene/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    BODIES = 64,
+    FEW_SOLIDS = 500,
+    MANY_SOLIDS = 5000,
+    TICKS = 1000,
+    TRIALS = 5,
+    TICKS_PER_WHIM = 25
+};
+
+static const double SPACING = 3, SHARE_OF_A_TICK = 0.02, GROWTH = 2;
+
+/* Walls, steps and ramps, one to each cell of a grid. The things that move start above them. */
+static void write_world(const char *controller, int solids, Buffer *out) {
+    Dice dice = {1};
+    int side = (int)ceil(sqrt(solids));
+    buffer_printf(out,
+                  "{\"format\":1,\"kind\":\"arena\",\"id\":\"world\",\"player\":{\"controller\":\"%"
+                  "s\"},\"solids\":[",
+                  controller);
+    for (int i = 0; i < solids; i++) {
+        int column = i % side - side / 2, row = i / side - side / 2;
+        double height = i % 3 == 0 ? 2 : 0.5;
+        buffer_printf(out,
+                      "%s{\"size\":[2,%g,%g],\"at\":[%g,0,%g],\"yaw\":%u,\"turn\":{\"axis\":[1,0,0]"
+                      ",\"degrees\":%d}}",
+                      i ? "," : "", height, i % 3 == 0 ? 0.4 : 2, column * SPACING, row * SPACING,
+                      dice_roll(&dice, 180), i % 3 == 1 ? 20 : 0);
+    }
+    for (int i = 0; i < BODIES + MAX_MOVERS; i++) {
+        const char *opening = i == 0            ? "],\"bodies\":["
+                              : i == BODIES / 2 ? "],\"crates\":["
+                              : i == BODIES     ? "],\"spawns\":["
+                                                : ",";
+        int cell = i * 37 % 81, column = cell % 9 - 4, row = cell / 9 - 4;
+        buffer_printf(out, "%s%s[%g,1.5,%g]%s", opening, i < BODIES ? "{\"at\":" : "",
+                      column * SPACING + 1.5, row * SPACING + 1.5, i < BODIES ? "}" : "");
+    }
+    buffer_append_text(out, "]}");
+}
+
+/* Everyone runs about near the middle, and every body is kept awake and sent moving. */
+static void stir(Game *game, Dice *dice) {
+    Arena *arena = game->state;
+    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
+        if ((game->tick + seat) % TICKS_PER_WHIM != 0) continue;
+        Vec3 at = arena->players[seat].mover.position;
+        Steering steering =
+            steering_from(0, 1, arctangent(-at.x, -at.z) + dice_between(dice, -110, 110), 0);
+        steering.run = dice_roll(dice, 2);
+        steering.jump = dice_roll(dice, 4) == 0;
+        game_steer(game, seat, steering);
+    }
+    for (uint32_t i = 0; i < BODIES; i++) {
+        Body *body = &arena->bodies[i];
+        Vec3 kick = vec_yawed(vec(0, 0, 6), dice_between(dice, 0, 360));
+        if (vec_length(body->velocity) < 0.1)
+            body_push(game->scene->spec, arena, i, kick, vec_add(body->position, vec(0.2, 0, 0)));
+        body->is_asleep = false;
+    }
+}
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static double seconds_a_tick(const char *controller, int solids) {
+    Buffer file = {0};
+    Faults faults = {0};
+    write_world(controller, solids, &file);
+    Scene *scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults);
+    Game game;
+    if (!scene || !game_start(&game, scene, false)) {
+        fputs(buffer_text(&faults.lines), stderr);
+        exit(EXIT_FAILURE);
+    }
+    Refusal why;
+    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
+        game_apply(&game, seat, &(Message){.type = MSG_SIT}, &why);
+    Dice dice = {2};
+    double spent = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        stir(&game, &dice);
+        double began = seconds_now();
+        game_step(&game);
+        spent += seconds_now() - began;
+    }
+    game_free(&game);
+    scene_release(scene);
+    buffer_free(&file);
+    return spent / TICKS;
+}
+
+static bool meets_targets(const char *controller) {
+    double few = INFINITY, many = INFINITY;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        few = lesser(few, seconds_a_tick(controller, FEW_SOLIDS));
+        many = lesser(many, seconds_a_tick(controller, MANY_SOLIDS));
+    }
+    printf(
+        "%-12s %d solids: %.2f%% of a tick, target %g%%; %d solids: %.2f times that, target %g\n",
+        controller, FEW_SOLIDS, 100 * few / TICK_SECONDS, 100 * SHARE_OF_A_TICK, MANY_SOLIDS,
+        many / few, GROWTH);
+    return few < SHARE_OF_A_TICK * TICK_SECONDS && many <= GROWTH * few;
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "--print") == 0) {
+        Buffer file = {0};
+        write_world("walker", MANY_SOLIDS, &file);
+        puts(buffer_text(&file));
+        buffer_free(&file);
+        return EXIT_SUCCESS;
+    }
+    bool kinematic_meets = meets_targets("walker");
+    return meets_targets("rigid-walker") && kinematic_meets ? EXIT_SUCCESS : EXIT_FAILURE;
+}
