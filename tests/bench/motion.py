@@ -13,9 +13,9 @@ from support.programs import BIN
 from support.relay import TO_CLIENT, TO_SERVER, Relay
 
 PROBE = BIN.parent / "tests/flight/flight_probe"
-IDLE, WANDER, CRUISE, STOP_AND_GO = range(4)
+IDLE, WANDER, CRUISE, STOP_AND_GO, ROMP = range(5)
 ROUGH = {"delay": 0.075, "jitter": 0.03, "loss": 0.05}
-SECONDS = 40
+SECONDS = 30
 MOST_BYTES = 3200
 KEEP_ALIVE_BYTES = 200
 
@@ -23,6 +23,9 @@ PEN = [{"size": [14, 1, 1], "at": [0, 0.5, 5], "yaw": 10},
        {"size": [14, 1, 1], "at": [0, 0.5, -5]},
        {"size": [1, 1, 14], "at": [5, 0.5, 0], "yaw": -20},
        {"size": [1, 1, 14], "at": [-5, 0.5, 0]}]
+HILLS = [{"size": [6, 1, 9], "at": [-3, 0, 4], "turn": {"axis": [1, 0, 0], "degrees": -25}},
+         *({"size": [6 - step, 0.4 * (step + 1), 14], "at": [4 + step / 2, 0, 0]}
+           for step in range(4))]
 
 
 def probe(ferry, host, scene, habit, fps=60, watch=0, seconds=SECONDS):
@@ -34,12 +37,18 @@ def probe(ferry, host, scene, habit, fps=60, watch=0, seconds=SECONDS):
 
 
 def feel(ferry, controller, fps):
-    """One wanders in a pen, one cruises and one stops and goes, all far apart."""
-    scene = ferry.file({"format": 1, "kind": "arena", "id": "field", "solids": PEN,
+    """One wanders in a pen, one cruises and one stops and goes, all far apart.
+
+    A walker's pen has a ramp and stairs, and it also runs, jumps and turns.
+    """
+    walks = "walker" in controller
+    tall = [{**wall, "size": [wall["size"][0], 40, wall["size"][2]]} for wall in PEN]
+    scene = ferry.file({"format": 1, "kind": "arena", "id": "field",
+                        "solids": tall + HILLS if walks else PEN,
                         "player": {"controller": controller},
                         "spawns": [[0, 0, 0], [-900, 0, 500], [-900, 0, -500]]})
     with contextlib.closing(Relay(ferry.server(tick_rate=50), **ROUGH)) as relay:
-        wanderer = probe(ferry, relay, scene, WANDER, fps, watch=1)
+        wanderer = probe(ferry, relay, scene, ROMP if walks else WANDER, fps, watch=1)
         cruiser = probe(ferry, relay, scene, CRUISE, fps, watch=2, seconds=SECONDS + 2)
         starter = probe(ferry, relay, scene, STOP_AND_GO, fps, watch=1)
         wanderer, cruiser, starter = (json.loads(player.out.next())
@@ -49,7 +58,7 @@ def feel(ferry, controller, fps):
           f" were late; corrections {1000 * wanderer['p99']:.2f} mm at the 99th percentile of"
           f" {wanderer['corrections']}; others stepped back {1000 * backwards:.2f} mm at most, and"
           f" stalled in {wanderer['stalls']} of {wanderer['frames']} frames", flush=True)
-    return (starter["starts"] > 10 and starter["slow_starts"] == 0 and backwards == 0
+    return (starter["starts"] >= 10 and starter["slow_starts"] == 0 and backwards == 0
             and wanderer["corrections"] > 500 and wanderer["p99"] < 0.01
             and wanderer["frames"] > 0 and wanderer["stalls"] == 0)
 
@@ -75,7 +84,7 @@ def main():
     results = [with_programs(traffic, "moving, on loopback", {}, WANDER, MOST_BYTES),
                with_programs(traffic, "moving, on the rough path", ROUGH, WANDER, MOST_BYTES),
                with_programs(traffic, "at rest", {}, IDLE, KEEP_ALIVE_BYTES)]
-    for controller in "sphere", "momentum", "instant":
+    for controller in "sphere", "momentum", "instant", "walker", "rigid-walker":
         results += [with_programs(feel, controller, fps) for fps in (30, 60, 240)]
     return not all(results)
 

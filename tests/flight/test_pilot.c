@@ -86,6 +86,17 @@ TEST(a_restart_and_a_respawn_are_not_flown_to) {
     assert_in_range(returns[1], 5, 9);
 }
 
+TEST(keys_that_were_let_go_after_a_win_do_not_move_the_next_game) {
+    airway_open(&airway, FIELD("instant", ",'pads':[{'at':[6,0,0]}]"), 1);
+    Flyer *ann = airway_join(&airway, HABIT_CRUISE, STEADY, 60);
+    airway_run(&airway, 5);
+    assert_int_equal(game_status(airway_game(&airway)), STATUS_WON);
+    ann->observer.habit = HABIT_IDLE;
+    airway_command(ann, (Message){.type = MSG_RESTART});
+    airway_run(&airway, 3);
+    assert_vec_near(airway_true_pose(&airway, 0).position, 0, 0, 0, 0);
+}
+
 TEST(a_pushed_ball_is_predicted_with_its_pusher) {
     airway_open(&airway,
                 FIELD("instant", ",'bodies':[{'at':[3,0,0],'bounciness':0},{'at':[0,0,30]}]"), 1);
@@ -178,6 +189,7 @@ int main(void) {
         FLIGHT(a_world_at_rest_sends_only_keep_alives),
         FLIGHT(a_pause_shows_the_servers_poses_and_held_keys_steer_its_steps),
         FLIGHT(a_restart_and_a_respawn_are_not_flown_to),
+        FLIGHT(keys_that_were_let_go_after_a_win_do_not_move_the_next_game),
         FLIGHT(a_pushed_ball_is_predicted_with_its_pusher),
         FLIGHT(an_outage_stops_the_mover_at_both_ends_and_then_heals),
         FLIGHT(dialled_lag_shows_in_the_readings_and_parts_the_two_positions),

@@ -24,6 +24,7 @@ static bool take_up_game(Pilot *pilot, const RoomView *room, const GameView *gam
     pilot->game = (uint32_t)(game - room->games.items);
     pilot->epoch = game->epoch;
     pilot->server_tick = 0;
+    pilot->controls.x = pilot->controls.z = 0;
     pilot->knows_the_rules = room->revision == scene->kind->revision;
     pilot->easel = (Easel){.is_wanted = pilot->easel.is_wanted};
     const SteeredKind *steered = scene->kind->steered;
