@@ -1,0 +1,146 @@
+#include "client/window/audio/clips.h"
+
+#include <stdlib.h>
+
+/* Envelopes here read: level, start, attack, decay. */
+
+/* The weight of a blow, and the knock that small loudspeakers can still give. */
+static void add_thud(Wave wave, double level, double start, double pitch, Dice *dice) {
+    synth_tone(wave, (Envelope){0.6 * level, start, 0.003, 0.016}, 1.5 * pitch, pitch);
+    synth_noise(wave, (Envelope){0.5 * level, start, 0.002, 0.022}, 3 * pitch, 2 * pitch, dice);
+    synth_noise(wave, (Envelope){0.3 * level, start, 0.001, 0.011}, 9 * pitch, 6 * pitch, dice);
+}
+
+/* Higher partials die sooner, as in a struck bar. */
+static void add_chime(Wave wave, double level, double start, double pitch, double decay) {
+    synth_tone(wave, (Envelope){level, start, 0.003, decay}, pitch, pitch);
+    synth_tone(wave, (Envelope){level / 4, start, 0.002, decay / 2}, 2 * pitch, 2 * pitch);
+    synth_tone(wave, (Envelope){level / 12, start, 0.001, decay / 6}, 4.1 * pitch, 4.1 * pitch);
+}
+
+static void make_footstep(Wave wave, int variant, Dice *dice) {
+    /* Neighbours differ most, since a walker with few clips takes the first ones. */
+    static const struct {
+        double heel_pitch, toe_time, toe_level, grit_pitch, grit_level;
+    } STEPS[FOOTSTEP_VARIANTS] = {
+        {88, 0.072, 0.50, 2600, 0.040},  {108, 0.056, 0.62, 3400, 0.030},
+        {78, 0.088, 0.42, 3000, 0.050},  {116, 0.078, 0.48, 2200, 0.036},
+        {96, 0.048, 0.40, 3800, 0.044},  {83, 0.062, 0.66, 2000, 0.028},
+        {102, 0.094, 0.56, 2800, 0.054}, {122, 0.066, 0.36, 3200, 0.034},
+    };
+    double pitch = STEPS[variant].heel_pitch, toe = STEPS[variant].toe_time;
+    double grit = STEPS[variant].grit_level, grit_pitch = STEPS[variant].grit_pitch;
+    add_thud(wave, 1, 0, pitch, dice);
+    add_thud(wave, STEPS[variant].toe_level, toe, 1.35 * pitch, dice);
+    synth_grit(wave, (Envelope){grit, 0, 0.004, 0.02}, grit_pitch, dice);
+    synth_grit(wave, (Envelope){grit, toe, 0.008, 0.03}, 1.2 * grit_pitch, dice);
+}
+
+/* A push from the toes, and a rising rustle of clothes. */
+static void make_jump(Wave wave, Dice *dice) {
+    add_thud(wave, 0.7, 0, 135, dice);
+    synth_grit(wave, (Envelope){0.05, 0, 0.006, 0.025}, 3000, dice);
+    synth_noise(wave, (Envelope){0.2, 0.01, 0.06, 0.055}, 450, 1500, dice);
+}
+
+/* Both feet, nearly together, with the body's weight behind them. */
+static void make_landing(Wave wave, Dice *dice) {
+    add_thud(wave, 1, 0, 72, dice);
+    add_thud(wave, 0.8, 0.024, 90, dice);
+    synth_tone(wave, (Envelope){0.5, 0, 0.006, 0.05}, 95, 55);
+    synth_grit(wave, (Envelope){0.06, 0.004, 0.012, 0.05}, 2400, dice);
+}
+
+/* B and the E above it. */
+static void make_gem(Wave wave, Dice *dice) {
+    synth_noise(wave, (Envelope){0.05, 0, 0.001, 0.006}, 4000, 4000, dice);
+    add_chime(wave, 0.7, 0, 987.77, 0.06);
+    add_chime(wave, 1, 0.075, 1318.51, 0.11);
+}
+
+/* A click, and a hollow knock as the plate meets its bed. */
+static void make_plate(Wave wave, Dice *dice) {
+    synth_noise(wave, (Envelope){0.35, 0, 0.001, 0.005}, 1900, 1500, dice);
+    add_thud(wave, 0.7, 0.045, 150, dice);
+    synth_tone(wave, (Envelope){0.6, 0.045, 0.002, 0.035}, 340, 310);
+    synth_tone(wave, (Envelope){0.25, 0.045, 0.002, 0.02}, 790, 760);
+}
+
+/* A latch, a slab that slides, and its stop. */
+static void make_door(Wave wave, Dice *dice) {
+    add_thud(wave, 0.6, 0, 125, dice);
+    synth_noise(wave, (Envelope){0.3, 0.02, 0.16, 0.2}, 130, 190, dice);
+    synth_noise(wave, (Envelope){0.12, 0.02, 0.2, 0.14}, 480, 700, dice);
+    synth_grit(wave, (Envelope){0.025, 0.04, 0.15, 0.14}, 1500, dice);
+    add_thud(wave, 0.8, 0.48, 76, dice);
+}
+
+/* C major, climbing to a held chord. */
+static void make_win(Wave wave, Dice *dice) {
+    synth_noise(wave, (Envelope){0.04, 0, 0.001, 0.006}, 3000, 3000, dice);
+    add_chime(wave, 0.8, 0, 523.25, 0.16);
+    add_chime(wave, 0.8, 0.12, 659.26, 0.16);
+    add_chime(wave, 0.8, 0.24, 783.99, 0.2);
+    add_chime(wave, 0.9, 0.38, 1046.5, 0.28);
+    add_chime(wave, 0.4, 0.38, 261.63, 0.32);
+    add_chime(wave, 0.3, 0.38, 392, 0.32);
+}
+
+static const struct {
+    const char *name;
+    double seconds, peak;
+    void (*make)(Wave wave, Dice *dice); /* none for the footstep, which takes a variant */
+} RECIPES[SOUND_CLIP_COUNT] = {
+    [SOUND_FOOTSTEP] = {"footstep", 0.22, 0.26, NULL},
+    [SOUND_JUMP] = {"jump", 0.3, 0.22, make_jump},
+    [SOUND_LANDING] = {"landing", 0.3, 0.42, make_landing},
+    [SOUND_GEM] = {"gem", 0.6, 0.16, make_gem},
+    [SOUND_PLATE] = {"plate", 0.25, 0.26, make_plate},
+    [SOUND_DOOR] = {"door", 0.8, 0.28, make_door},
+    [SOUND_WIN] = {"win", 1.5, 0.24, make_win},
+};
+
+static bool make_wave(Wave *wave, SoundClip clip, int variant) {
+    wave->length = (size_t)(RECIPES[clip].seconds * SAMPLE_RATE);
+    wave->samples = calloc(wave->length, sizeof *wave->samples);
+    if (!wave->samples) return false;
+    Dice dice = {(uint64_t)clip * FOOTSTEP_VARIANTS + (uint64_t)variant};
+    if (clip == SOUND_FOOTSTEP)
+        make_footstep(*wave, variant, &dice);
+    else
+        RECIPES[clip].make(*wave, &dice);
+    synth_finish(*wave, RECIPES[clip].peak);
+    return true;
+}
+
+bool clips_make(Clips *clips) {
+    *clips = (Clips){0};
+    for (SoundClip clip = 0; clip < SOUND_CLIP_COUNT; clip++) {
+        for (int variant = 0; variant < clip_variants(clip); variant++) {
+            if (make_wave(&clips->waves[clip][variant], clip, variant)) continue;
+            clips_free(clips);
+            return false;
+        }
+    }
+    return true;
+}
+
+void clips_free(Clips *clips) {
+    for (SoundClip clip = 0; clip < SOUND_CLIP_COUNT; clip++)
+        for (int variant = 0; variant < clip_variants(clip); variant++)
+            free(clips->waves[clip][variant].samples);
+    *clips = (Clips){0};
+}
+
+const char *clip_name(SoundClip clip) {
+    return RECIPES[clip].name;
+}
+
+int clip_variants(SoundClip clip) {
+    return clip == SOUND_FOOTSTEP ? FOOTSTEP_VARIANTS : 1;
+}
+
+Wave clip_wave(const Clips *clips, SoundClip clip, int variant) {
+    if ((unsigned)clip >= SOUND_CLIP_COUNT) return (Wave){0};
+    return clips->waves[clip][(unsigned)variant % (unsigned)clip_variants(clip)];
+}

@@ -1,0 +1,21 @@
+/* Every sound of the game, synthesised in code and the same each time. Clips owns its samples. */
+#pragma once
+
+#include "client/window/audio/cue.h"
+#include "client/window/audio/synth.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    Wave waves[SOUND_CLIP_COUNT][FOOTSTEP_VARIANTS];
+} Clips;
+
+/* Gives false, with nothing left to free, when memory runs out. */
+bool clips_make(Clips *clips);
+void clips_free(Clips *clips);
+
+const char *clip_name(SoundClip clip);
+int clip_variants(SoundClip clip);
+
+/* The variant wraps round. The wave is empty if there is no such clip. */
+Wave clip_wave(const Clips *clips, SoundClip clip, int variant);

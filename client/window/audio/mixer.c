@@ -1,0 +1,83 @@
+#include "client/window/audio/mixer.h"
+
+#include "common/math/angle.h"
+#include "common/math/scalar.h"
+
+#include <string.h>
+
+enum { BLOCK_FRAMES = 256, FADE_FRAMES = SAMPLE_RATE / 200 };
+
+/* The limiter leaves alone what is below the knee, and never reaches the ceiling. */
+#define KNEE 0.5f
+#define CEILING 0.9f
+
+typedef struct {
+    float left[BLOCK_FRAMES], right[BLOCK_FRAMES];
+} Block;
+
+static size_t fewer(size_t a, size_t b) {
+    return b < a ? b : a;
+}
+
+static float still_to_give(const MixerVoice *voice) {
+    return (float)voice->rest.length * (voice->left + voice->right);
+}
+
+void mixer_play(Mixer *mixer, Wave wave, double gain, double pan) {
+    if (wave.length == 0 || isnan(gain) || gain <= 0) return;
+    size_t slot = 0;
+    for (size_t i = 1; i < MIXER_VOICES; i++)
+        if (still_to_give(&mixer->voices[i]) < still_to_give(&mixer->voices[slot])) slot = i;
+    MixerVoice *voice = &mixer->voices[slot];
+    if (mixer->is_heard[slot] && voice->rest.length > 0) {
+        mixer->fading[slot] = *voice;
+        mixer->fading[slot].rest.length = fewer(voice->rest.length, FADE_FRAMES);
+    }
+    /* The power is the same wherever the sound is placed. */
+    double degrees = 45 * (1 + (isnan(pan) ? 0 : clamped(pan, -1, 1)));
+    gain = lesser(gain, 1);
+    *voice = (MixerVoice){wave, (float)(gain * cosine(degrees)), (float)(gain * sine(degrees))};
+    mixer->is_heard[slot] = false;
+}
+
+static void add_voice(Block *block, size_t count, MixerVoice *voice, bool is_fading) {
+    for (size_t i = 0; i < count && voice->rest.length > 0; i++, voice->rest.length--) {
+        float sample = *voice->rest.samples++;
+        if (is_fading) sample *= (float)voice->rest.length / FADE_FRAMES;
+        block->left[i] += sample * voice->left;
+        block->right[i] += sample * voice->right;
+    }
+}
+
+static int16_t limited(float sample) {
+    float over = fabsf(sample) - KNEE, room = CEILING - KNEE;
+    if (over > 0) sample = copysignf(KNEE + room * over / (room + over), sample);
+    return (int16_t)lrintf(sample * INT16_MAX);
+}
+
+static void render_block(Mixer *mixer, StereoFrame *frames, size_t count) {
+    Block block = {0};
+    for (size_t i = 0; i < MIXER_VOICES; i++) {
+        add_voice(&block, count, &mixer->voices[i], false);
+        add_voice(&block, count, &mixer->fading[i], true);
+        mixer->is_heard[i] = true;
+    }
+    for (size_t i = 0; i < count; i++)
+        frames[i] = (StereoFrame){limited(block.left[i]), limited(block.right[i])};
+}
+
+static bool is_silent(const Mixer *mixer) {
+    for (size_t i = 0; i < MIXER_VOICES; i++)
+        if (mixer->voices[i].rest.length > 0 || mixer->fading[i].rest.length > 0) return false;
+    return true;
+}
+
+void mixer_render(Mixer *mixer, StereoFrame *frames, size_t count) {
+    while (count > 0 && !is_silent(mixer)) {
+        size_t some = fewer(count, BLOCK_FRAMES);
+        render_block(mixer, frames, some);
+        frames += some;
+        count -= some;
+    }
+    memset(frames, 0, count * sizeof *frames);
+}
