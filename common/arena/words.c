@@ -34,7 +34,8 @@ static void tell_goal(const ArenaSpec *spec, Buffer *out) {
     if (arena_count(spec, PIECE_GEM) > 0)
         sentence(out,
                  arena_count(spec, PIECE_GEM) == 1 ? "Collect the gem." : "Collect every gem.");
-    if (has_pad(spec, PAD_TOUCH, false)) sentence(out, "Touch every ring.");
+    if (has_pad(spec, PAD_TOUCH, false))
+        sentence(out, arena_count(spec, PIECE_PAD) == 1 ? "Touch the ring." : "Touch every ring.");
     if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
         has_pad(spec, PAD_TOUCH, true)) {
         sentence(out, "Push a");

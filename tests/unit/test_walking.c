@@ -122,7 +122,7 @@ static void assert_all_inside(Game *game) {
 
 TEST(nothing_passes_a_5_centimetre_wall_whatever_the_parameters) {
     const char *asked = getenv("FERRY_ROUNDS");
-uint64_t rounds = asked ? strtoull(asked, NULL, 10) : 24;
+    uint64_t rounds = asked ? strtoull(asked, NULL, 10) : 24;
     for (uint64_t seed = 0; seed < rounds; seed++) {
         Dice dice = {seed};
         Game game = in_a_thin_box(walkers[seed % 2], &dice);
