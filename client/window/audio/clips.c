@@ -47,8 +47,9 @@ static void make_jump(Wave wave, Dice *dice) {
 static void make_landing(Wave wave, Dice *dice) {
     add_thud(wave, 1, 0, 72, dice);
     add_thud(wave, 0.8, 0.024, 90, dice);
-    synth_tone(wave, (Envelope){0.5, 0, 0.006, 0.05}, 95, 55);
-    synth_grit(wave, (Envelope){0.06, 0.004, 0.012, 0.05}, 2400, dice);
+    synth_tone(wave, (Envelope){0.3, 0, 0.006, 0.045}, 95, 55);
+    synth_noise(wave, (Envelope){0.45, 0.002, 0.004, 0.035}, 520, 300, dice);
+    synth_grit(wave, (Envelope){0.08, 0.004, 0.012, 0.05}, 2400, dice);
 }
 
 /* B and the E above it. */
