@@ -34,6 +34,8 @@ void golomb_write(BitWriter *writer, uint32_t value, unsigned order) {
 }
 
 uint32_t golomb_read(BitReader *reader, unsigned order) {
+    reader->failed |= order >= MOST_DIGITS;
+    if (reader->failed) return 0;
     unsigned digits = order + 1;
     while (!reader->failed && !bit_read(reader)) reader->failed |= ++digits > MOST_DIGITS;
     uint32_t code = 1;

@@ -47,9 +47,9 @@ static void look_at_watched(Observer *observer, const Pose *pose) {
 void observer_look(Observer *observer, const Picture *picture, const Readings *readings,
                    double seconds) {
     Wish wish = observer_wish(observer, seconds);
-    const Shown *own = picture->seat == NO_SEAT ? NULL : &picture->shown[picture->seat];
+    const Shown *own = &picture->shown[picture->seat];
     const Pose *watched = &picture->shown[observer->watched].pose;
-    if (own && observer->has_begun) look_at_own(observer, own, wish);
+    if (observer->has_begun) look_at_own(observer, own, wish);
     if (observer->has_begun) look_at_watched(observer, watched);
     size_t fresh =
         observer->has_begun ? readings->corrections_made - observer->corrections_seen : 0;
@@ -61,7 +61,7 @@ void observer_look(Observer *observer, const Picture *picture, const Readings *r
 
     observer->last_wish = wish;
     observer->last_watched = *watched;
-    if (own) observer->last_own = own->pose;
+    observer->last_own = own->pose;
 }
 
 static int compare_doubles(const void *left, const void *right) {

@@ -35,7 +35,7 @@ typedef struct {
 /* `seconds` count from the start of play. Keys change only at multiples of 1/30 s. */
 Wish observer_wish(const Observer *observer, double seconds);
 
-/* For the frame that was drawn just after that wish. */
+/* For the frame that was drawn just after that wish, by someone who has a seat. */
 void observer_look(Observer *observer, const Picture *picture, const Readings *readings,
                    double seconds);
 

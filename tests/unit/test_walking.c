@@ -43,7 +43,8 @@ TEST(neither_catches_on_a_seam) {
 
 TEST(neither_trembles_in_a_corner) {
     for (int i = 0; i < 2 * 8 * 3; i++) {
-        double opening = 20 + 20 * (i / 2 % 8), yaw = (i / 16 - 1) * (90 - opening / 2) / 4;
+        int side = i / 16 - 1;
+        double opening = 20 + 20 * (i / 2 % 8), yaw = side * (90 - opening / 2) / 4;
         Vec3 out = vec_yawed(vec(0.5, 0, -6), -opening / 2);
         Game game = arena_for(
             1,
