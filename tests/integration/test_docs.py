@@ -10,7 +10,7 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "protocol/PROTOCOL.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "protocol/PROTOCOL.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def example(page, language):
