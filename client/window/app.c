@@ -37,6 +37,7 @@ static void follow_visit(App *app, Run *run) {
     app->screen = screen;
     run->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
+    ui_lock_pointer(&app->ui, false);
     app->chooser.is_open = false;
     if (screen == SCREEN_START) start_screen_show(app);
     if (screen == SCREEN_ROOMS) rooms_screen_show(app);
@@ -52,6 +53,7 @@ static unsigned page_number(const App *app) {
 static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     follow_visit(app, run);
     Client *client = app->screen == SCREEN_GAME ? &app->visit.client : NULL;
+    app->theatre.travel = ui_take_travel(&app->ui);
     Refusal why;
     if (!theatre_compose(&app->theatre, client, (double)app->display.width / app->display.height,
                          screens[app->screen].shift, &why)) {
@@ -74,13 +76,14 @@ static void run_frame(App *app, Run *run) {
     bool is_visible = display_prepare(&app->display);
     bool pointer_moved = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        pointer_moved |= event.type == SDL_MOUSEMOTION;
+        pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
         if (event.type == SDL_QUIT) run->is_over = true;
         if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
     }
     /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
     if (is_visible && pointer_moved) run_pass(app, run, NULL);
     if (!is_visible || !run_pass(app, run, NULL)) return;
+    display_hold_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
     SDL_Cursor *cursor =
         app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
@@ -121,7 +124,8 @@ static int run_frames(App *app) {
 static int run_in_window(App *app) {
     Refusal why;
     bool is_open = renderer_open(&app->renderer, app->display.quality, &why) &&
-                   ui_open(&app->ui, &why) && theatre_open(&app->theatre, &why);
+                   ui_open(&app->ui, &why) &&
+                   theatre_open(&app->theatre, &app->preferences.comfort, &why);
     int result = EXIT_FAILURE;
     if (is_open) {
         app->ui.reports = app->reports;

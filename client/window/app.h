@@ -44,7 +44,18 @@ typedef struct {
 } ToolsForm;
 
 typedef struct {
-    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES } dialog;
+    bool is_pressed; /* a button went down over the scene */
+    bool has_moved;  /* since the game began */
+    /* As of the last pass. */
+    unsigned showing, panel;
+    uint32_t epoch;
+    bool was_over;
+} CursorForm;
+
+typedef struct {
+    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES, DIALOG_SETTINGS } dialog;
+    bool has_unsaved_settings;
+    CursorForm cursor;
     ToolsForm tools;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
     size_t first_person;

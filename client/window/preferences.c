@@ -2,10 +2,17 @@
 
 #include "common/base/file.h"
 #include "common/json/reader.h"
+#include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/link/private_file.h"
 
 enum { SETTINGS_FORMAT = 1, LARGEST_FILE = 64 * 1024 };
+
+const char *const effect_keys[EFFECT_COUNT] = {
+    [EFFECT_HEAD_BOB] = "head_bob",       [EFFECT_LANDING_DIP] = "landing_dip",
+    [EFFECT_FOV_KICK] = "fov_kick",       [EFFECT_FOOTSTEPS] = "footsteps",
+    [EFFECT_JUMP_SOUNDS] = "jump_sounds", [EFFECT_OTHER_SOUNDS] = "other_sounds",
+};
 
 static Buffer path_of(const Profile *profile) {
     Buffer path = {0};
@@ -13,8 +20,30 @@ static Buffer path_of(const Profile *profile) {
     return path;
 }
 
+static void read_comfort(Comfort *comfort, const JsonValue *root) {
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        JsonValue value = json_field(root, effect_keys[effect]);
+        comfort->has[effect] = json_flag(&value, comfort->has[effect]);
+    }
+    JsonValue value = json_field(root, "mouse_speed");
+    comfort->mouse_speed = json_number(&value, SLOWEST_MOUSE, FASTEST_MOUSE, comfort->mouse_speed);
+    value = json_field(root, "invert_mouse");
+    comfort->inverts_mouse = json_flag(&value, comfort->inverts_mouse);
+}
+
+static void write_comfort(const Comfort *comfort, cJSON *tree) {
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        cJSON_AddBoolToObject(tree, effect_keys[effect], comfort->has[effect]);
+    json_add_real(tree, "mouse_speed", comfort->mouse_speed);
+    cJSON_AddBoolToObject(tree, "invert_mouse", comfort->inverts_mouse);
+}
+
 static void read_tree(Preferences *preferences, const JsonValue *root) {
-    static const char *const keys[] = {"format", "name", "address", NULL};
+    enum { OTHER_KEYS = 5 };
+    const char *keys[OTHER_KEYS + EFFECT_COUNT + 1] = {"format", "name", "address", "mouse_speed",
+                                                       "invert_mouse"};
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        keys[OTHER_KEYS + effect] = effect_keys[effect];
     JsonValue value = json_field(root, "format");
     if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
         json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
@@ -23,6 +52,7 @@ static void read_tree(Preferences *preferences, const JsonValue *root) {
     json_text(&value, preferences->name, sizeof preferences->name);
     value = json_field(root, "address");
     json_text(&value, preferences->address, sizeof preferences->address);
+    read_comfort(&preferences->comfort, root);
 }
 
 static bool read_file(Preferences *preferences, const char *path, Refusal *why) {
@@ -41,7 +71,9 @@ static bool read_file(Preferences *preferences, const char *path, Refusal *why) 
 }
 
 bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why) {
-    *preferences = (Preferences){0};
+    *preferences = (Preferences){.comfort.mouse_speed = 1};
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        preferences->comfort.has[effect] = true;
     Buffer path = path_of(profile);
     preferences->is_unreadable =
         file_exists(buffer_text(&path)) && !read_file(preferences, buffer_text(&path), why);
@@ -55,6 +87,7 @@ bool preferences_save(const Preferences *preferences, const Profile *profile, Re
     cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
     cJSON_AddStringToObject(tree, "name", preferences->name);
     cJSON_AddStringToObject(tree, "address", preferences->address);
+    write_comfort(&preferences->comfort, tree);
     Buffer file = {0}, path = path_of(profile);
     json_write_file(&file, tree);
     bool saved = (!file.failed || refuse_for_memory(why)) &&

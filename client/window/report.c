@@ -3,6 +3,7 @@
 #include "client/window/bodies.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
+#include "common/math/angle.h"
 
 #include <stdio.h>
 
@@ -34,6 +35,15 @@ static void add_bodies(const Theatre *theatre, cJSON *report) {
     if (bodies.own) cJSON_AddStringToObject(report, "you", bodies.own->name);
 }
 
+static void add_camera(const Camera *camera, cJSON *report) {
+    vec3s ahead = glms_vec3_sub(camera->target, camera->eye);
+    cJSON *entry = cJSON_AddObjectToObject(report, "camera");
+    json_add_vector(entry, "eye", in_centimetres(vec(camera->eye.x, camera->eye.y, camera->eye.z)));
+    json_add_real(entry, "yaw", rounded(arctangent(ahead.x, ahead.z), 10));
+    json_add_real(entry, "pitch", rounded(arctangent(-ahead.y, hypotf(ahead.x, ahead.z)), 10));
+    json_add_real(entry, "fov", rounded(camera->field_of_view, 100));
+}
+
 static void add_game(const App *app, cJSON *report) {
     const Theatre *theatre = &app->theatre;
     const Scene *scene = theatre->scene;
@@ -44,6 +54,7 @@ static void add_game(const App *app, cJSON *report) {
     cJSON_AddBoolToObject(report, "gliding", theatre->stage.is_gliding);
     if (theatre->moment.picture.seat != NO_SEAT)
         cJSON_AddNumberToObject(report, "seat", theatre->moment.picture.seat);
+    if (theatre->view->looks_with_mouse) add_camera(&theatre->stage.camera, report);
     add_bodies(theatre, report);
     scene->kind->voice->state_to_json(scene->spec, game->state, report);
 }
@@ -90,6 +101,7 @@ void reporter_print(Reporter *reporter, App *app, const char *screen) {
     cJSON_AddStringToObject(report, "screen", screen);
     cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
     cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
+    cJSON_AddBoolToObject(report, "locked", app->ui.lock.is_on);
     if (in_game) add_game(app, report);
     uint64_t now = system_now_ms();
     if (!differs(&reporter->last_news, report) && now - reporter->printed_ms < GAUGES_EVERY_MS)

@@ -7,14 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool theatre_open(Theatre *theatre, Refusal *why) {
+bool theatre_open(Theatre *theatre, const Comfort *comfort, Refusal *why) {
     Faults faults = {0};
-    *theatre = (Theatre){.backdrop = scene_open(DEFAULT_SCENE, &faults)};
+    *theatre = (Theatre){.backdrop = scene_open(DEFAULT_SCENE, &faults), .comfort = comfort};
     buffer_free(&faults.lines);
     const Scene *scene = theatre->backdrop;
     if (scene) theatre->backdrop_game.state = calloc(1, scene->kind->state_size);
     if (!scene || !theatre->backdrop_game.state) return refuse_for_memory(why);
     scene->kind->start(scene->spec, theatre->backdrop_game.state);
+    sound_open(&theatre->sound);
     return true;
 }
 
@@ -30,6 +31,7 @@ void theatre_close(Theatre *theatre) {
     scene_release(theatre->backdrop);
     free(theatre->backdrop_game.state);
     stage_free(&theatre->stage);
+    sound_close(&theatre->sound);
 }
 
 static OrbitCamera *camera_of(const Theatre *theatre) {
@@ -54,14 +56,15 @@ static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
         camera && scene->kind == theatre->scene->kind && strcmp(scene->id, theatre->scene->id) == 0;
     OrbitCamera kept = is_reloaded ? *camera : (OrbitCamera){0};
     strike(theatre);
-    theatre->view = view_for(scene->kind);
+    theatre->view = view_for(scene);
     if (!theatre->view)
         return refuse(why, REASON_BAD_SCENE,
                       "The window cannot draw this scene. Try ferryctl play.");
     theatre->self = theatre->view->create(scene);
     if (!theatre->self) return refuse_for_memory(why);
     theatre->scene = scene_hold(scene);
-    if (is_reloaded) carry_over(&kept, camera_of(theatre));
+    theatre->showing++;
+    if (is_reloaded && camera_of(theatre)) carry_over(&kept, camera_of(theatre));
     return true;
 }
 
@@ -83,6 +86,9 @@ bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shi
         .is_backdrop = !room,
         .room = room,
         .open = room && theatre->open.wide.width > 0 ? theatre->open : (OpenSpace){middle, middle},
+        .comfort = theatre->comfort,
+        .sound = &theatre->sound,
+        .travel = theatre->travel,
     };
     theatre->stage.seconds = theatre->moment.seconds;
     theatre->stage.camera = (Camera){.aspect = aspect, .shift = shift};

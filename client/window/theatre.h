@@ -1,5 +1,5 @@
 /* The 3D world behind the interface: the room's game, or a backdrop while there is none. It owns
- * the view's data and the stage, and holds the scenes that it shows. */
+ * the view's data, the stage and the sound, and holds the scenes that it shows. */
 #pragma once
 
 #include "client/core/client.h"
@@ -13,10 +13,15 @@ typedef struct {
     void *self;
     ViewMoment moment;
     Stage stage;
-    OpenSpace open; /* the game screen keeps this up to date */
+    unsigned showing; /* counts the scenes that it has put on */
+    const Comfort *comfort;
+    Sound sound;
+    MouseTravel travel; /* for the next pass */
+    OpenSpace open;     /* the game screen keeps this up to date */
 } Theatre;
 
-bool theatre_open(Theatre *theatre, Refusal *why);
+/* It borrows the comfort. */
+bool theatre_open(Theatre *theatre, const Comfort *comfort, Refusal *why);
 void theatre_close(Theatre *theatre);
 
 /* Makes the stage and the moment ready for a frame. `client` is NULL for the backdrop, and `shift`

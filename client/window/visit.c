@@ -28,6 +28,7 @@ static void add_to_feed(Visit *visit, const char *speaker, const char *text) {
     buffer_printf(&whole, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
     text_copy(line->text, sizeof line->text, buffer_text(&whole));
     line->is_chat = speaker != NULL;
+    line->added_ms = system_now_ms();
     buffer_free(&whole);
 }
 

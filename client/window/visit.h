@@ -12,6 +12,7 @@ enum { FEED_LINES = 50 };
 typedef struct {
     char text[MAX_NAME + MAX_CHAT + 8];
     bool is_chat;
+    uint64_t added_ms;
 } FeedLine;
 
 /* The actions of a slider or a drag, of which only the newest matters. */

@@ -39,7 +39,8 @@ class Display(Process):
         super().__init__(["Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-noreset",
                           "-screen", 0, f"{size}x24"])
         self.env = {"DISPLAY": ":" + self.out.next(), "SDL_VIDEODRIVER": "x11",
-                    "MESA_GL_VERSION_OVERRIDE": "3.3", "LC_ALL": "C.UTF-8"}
+                    "MESA_GL_VERSION_OVERRIDE": "3.3", "LC_ALL": "C.UTF-8",
+                    "SDL_AUDIODRIVER": "dummy"}
 
     def run(self, *command):
         subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=PATIENCE)

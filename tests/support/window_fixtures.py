@@ -25,14 +25,14 @@ def ferry(displays, ferry):
 
 @pytest.fixture
 def open_window(displays, ferry):
-    def start(*arguments, size="1280x720", env=None, layout=None):
+    def start(*arguments, size="1280x720", env=None, layout=None, profile=None):
         display = displays(size)
         if layout:
             # The first key from xdotool swaps the keyboard, and would undo an earlier layout.
             display.run("xdotool", "key", "shift")
             display.run("setxkbmap", layout)
         window = ferry.start("ferry", "--report", "--quality", "low", "--size", size,
-                             "--profile", ferry.new_path("profile"), *arguments,
+                             "--profile", profile or ferry.new_path("profile"), *arguments,
                              kind=Window, env={**display.env, **(env or {})})
         window.display = display
         window.until()

@@ -98,6 +98,16 @@ bool display_prepare(Display *display) {
     return true;
 }
 
+void display_hold_pointer(Display *display, bool holds) {
+    if (holds == display->holds_pointer) return;
+    display->holds_pointer = holds;
+    if (!holds)
+        SDL_WarpMouseInWindow(display->window,
+                              (int)(display->width / display->pixels_per_point / 2),
+                              (int)(display->height / display->pixels_per_point / 2));
+    SDL_SetRelativeMouseMode(holds);
+}
+
 double display_scale(const Display *display) {
     double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
     return fmax(display->pixels_per_point, floor(fit * 4) / 4);

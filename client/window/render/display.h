@@ -19,7 +19,8 @@ typedef struct {
     Quality quality;         /* never automatic */
     int width, height;       /* in pixels */
     double pixels_per_point; /* the pointer's position comes in points */
-    Target smooth;           /* multisampled; unused on low quality */
+    bool holds_pointer;
+    Target smooth; /* multisampled; unused on low quality */
     Target picture;
 } Display;
 
@@ -28,6 +29,9 @@ void display_close(Display *display);
 
 /* Follows the window's size. Gives false while there is nothing to be seen. */
 bool display_prepare(Display *display);
+
+/* Hides the pointer and keeps it in the window, or lets it go in the middle. */
+void display_hold_pointer(Display *display, bool holds);
 
 /* The pixels in one of the interface's units, which grow with the window. */
 double display_scale(const Display *display);

@@ -42,6 +42,7 @@ bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
         [SHADING_SHINY] = "",
         [SHADING_MATTE_GRID] = "#define MATTE\n#define GRID\n",
         [SHADING_SHINY_GRID] = "#define GRID\n",
+        [SHADING_MASONRY] = "#define MATTE\n#define MASONRY\n",
         [SHADING_OUTSKIRTS] = "#define MATTE\n#define OUTSKIRTS\n",
         [SHADING_SPACE] = "#define SPACE\n",
     };
@@ -122,6 +123,7 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
 static Shading shading_of(const Stage *stage, const Prop *prop) {
     if (stage->is_space) return SHADING_SPACE;
     if (prop->is_outskirts) return SHADING_OUTSKIRTS;
+    if (prop->is_masonry) return SHADING_MASONRY;
     bool is_shiny = prop->gloss > 0 || prop->glow > 0 || prop->is_halo;
     if (prop->has_grid) return is_shiny ? SHADING_SHINY_GRID : SHADING_MATTE_GRID;
     return is_shiny ? SHADING_SHINY : SHADING_MATTE;
@@ -145,6 +147,7 @@ static void draw_solid_props(Renderer *renderer, const Stage *stage) {
     renderer->see_through.count = 0;
     for (size_t i = 0; i < stage->props.count; i++) {
         const Prop *prop = &stage->props.items[i];
+        if (prop->is_unseen) continue;
         RangedProp ranged = {prop,
                              glms_vec3_distance(glms_vec3(prop->pose.col[3]), stage->camera.eye)};
         if (prop->transparency > 0 || prop->is_halo)

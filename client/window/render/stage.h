@@ -16,6 +16,8 @@ typedef struct {
     double self_lit;     /* from 0 to 1, at which light and shadow no longer matter */
     bool is_halo;        /* fades to nothing towards its outline */
     bool has_grid;       /* faint lines at every metre of X and Z, on what faces up */
+    bool is_masonry;   /* tiled by the metre on every side, and matte, for what is seen close up */
+    bool is_unseen;    /* it only casts its shadow */
     bool is_outskirts; /* matte, and on low quality no shadow falls on it, which halves its cost */
 } Prop;
 

@@ -1,4 +1,5 @@
 #include "client/window/screens/panels.h"
+#include "client/window/screens/settings.h"
 
 #include <stdio.h>
 
@@ -31,7 +32,8 @@ static Card invite_dialog(App *app) {
 
 static const char *const TOOL_KEYS =
     "T tunes the scene, where it has parameters. F2 shows velocity and acceleration, F3 the "
-    "network, and F4 coordinates. P pauses, and the full stop then steps one tick.";
+    "network, and F4 coordinates. P pauses, and the full stop then steps one tick. F5 opens the "
+    "settings.";
 
 static Card rules_dialog(App *app) {
     Ui *ui = &app->ui;
@@ -55,8 +57,9 @@ static Card rules_dialog(App *app) {
 }
 
 void game_dialog(App *app) {
-    static Card (*const dialogs[])(App *) = {
-        [DIALOG_INVITE] = invite_dialog, [DIALOG_RULES] = rules_dialog};
+    static Card (*const dialogs[])(App *) = {[DIALOG_INVITE] = invite_dialog,
+                                             [DIALOG_RULES] = rules_dialog,
+                                             [DIALOG_SETTINGS] = settings_dialog};
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
     Card card = dialogs[app->game.dialog](app);

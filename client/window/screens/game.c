@@ -1,9 +1,12 @@
 #include "client/window/screens/banners.h"
 #include "client/window/screens/chooser.h"
+#include "client/window/screens/cursor.h"
 #include "client/window/screens/panels.h"
+#include "client/window/screens/settings.h"
 #include "client/window/tools/tools.h"
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDOW = 1000 };
+enum { NEWS_SHOWN_MS = 8000, RULES_WIDTH = 380 };
 
 static void act(App *app, MessageType type) {
     visit_act(&app->visit, &(Message){.type = type});
@@ -61,7 +64,9 @@ static Rect open_between(const Ui *ui, double left, double top, double right, do
 
 /* Gives the top of what it took: the bar, and above that the pause, if there is one. */
 static double bottom_bars(App *app, Rect bar) {
+    app->ui.is_hidden = cursor_clears_the_screen(app);
     action_bar(app, bar);
+    app->ui.is_hidden = false;
     if (app->theatre.moment.game->status != STATUS_PAUSED) {
         /* So that the server says why not. */
         if (ui_shortcut(&app->ui, SDLK_PERIOD)) act(app, MSG_STEP);
@@ -72,21 +77,32 @@ static double bottom_bars(App *app, Rect bar) {
     return above.y;
 }
 
+static bool has_news(const Visit *visit) {
+    const FeedLine *newest = visit_feed_line(visit, 0);
+    return newest && system_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
+}
+
 /* Gives true if the user wants to leave. */
 static bool cards(App *app) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
-    bool is_narrow = ui->width < NARROW_WINDOW;
+    bool is_narrow = ui->width < NARROW_WINDOW, is_clear = cursor_clears_the_screen(app);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
     double chat_width = is_narrow ? 250 : 330, people_width = is_narrow ? 186 : 230;
+    ui->is_hidden = is_clear && !has_news(visit);
     Rect chat = chat_panel(app, chat_width);
     double bar_width = is_narrow ? 290 : 330,
            bar_left = fmax((ui->width - bar_width) / 2, chat_width + 2 * MARGIN);
     double bars =
         bottom_bars(app, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
+    ui->is_hidden = is_clear;
     Rect people = people_panel(app, people_width);
-    Rect rules = rules_panel(app, 380), score = score_panel(app);
+    ui->is_hidden = false;
+    Rect rules = (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
+    Rect score = score_panel(app);
+    ui->is_hidden = is_clear;
     bool leaves = room_buttons(app, score);
+    ui->is_hidden = false;
     double buttons_end = score.y + score.height + GAP + SMALL_BUTTON;
     Rect panel = view_panel(app, buttons_end + GAP, people.y - GAP);
     double rules_end = rules.y + rules.height, top = fmax(rules_end, buttons_end),
@@ -108,6 +124,8 @@ static bool cards(App *app) {
     if (visit_has_problem(visit) && system_now_ms() - visit->problem_ms < PROBLEM_SHOWN_MS)
         bubble(ui, ui->width / 2, is_narrow ? ui->height - 156 : bars - 12, visit->problem.message,
                BAD, TEXT_BODY);
+    else
+        cursor_advise(app, bar_left + bar_width / 2, bars - 12);
     return leaves;
 }
 
@@ -127,12 +145,14 @@ void game_screen(App *app) {
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);
     if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
-    if (ui_key(ui, SDLK_ESCAPE)) {
+    if (!ui->lock.is_on && ui_key(ui, SDLK_ESCAPE)) {
         if (!ui->focus) app->game.tools.panel = PANEL_NONE;
         ui_focus(ui, NULL);
     }
     game_dialog(app);
     const ListedScene *chosen = chooser_dialog(app, &visit->client.listing);
+    settings_save_changes(app);
+    cursor_follow(app);
     if (chosen) visit_change_scene(visit, chosen->id);
     if (leaves) visit_leave_room(visit);
 }

@@ -6,6 +6,21 @@
 
 enum { LINE = 19, FEED_ROWS = 4, PEOPLE_ROWS = 5, HURRY_SECONDS = 10, LOW_WINDOW = 700 };
 
+static void rules_heading(App *app, Rect row) {
+    Ui *ui = &app->ui;
+    if (button(ui, rect_grown(rect_cut_right(&row, 28, 3), -1), (Button){.id = "help", "?"}) ||
+        ui_key(ui, SDLK_F1))
+        app->game.dialog = DIALOG_RULES;
+    if (button(ui, rect_grown(rect_cut_right(&row, 76, 4), -1),
+               (Button){.id = "settings", "Settings"}) ||
+        ui_key(ui, SDLK_F5))
+        app->game.dialog = DIALOG_SETTINGS;
+    const char *title = app->theatre.scene->title;
+    Style style = {TEXT_HEADING, INK, .bold = true};
+    if (ui_measure(ui, title, style, 0).width > row.width) style.size = TEXT_BODY;
+    ui_label(ui, row, title, style);
+}
+
 Rect rules_panel(App *app, double width) {
     Ui *ui = &app->ui;
     const Scene *scene = app->visit.client.room.scene;
@@ -13,18 +28,27 @@ Rect rules_panel(App *app, double width) {
     scene->kind->voice->rules(scene->spec, &rules);
     Card card = card_begin(ui, MARGIN, MARGIN, width, PADDING);
     card.rest.y -= 3;
-    Rect heading = rect_cut_top(&card.rest, 28, 2);
-    if (button(ui, rect_grown(rect_cut_right(&heading, 28, GAP), -1),
-               (Button){.id = "help", "?"}) ||
-        ui_key(ui, SDLK_F1))
-        app->game.dialog = DIALOG_RULES;
-    ui_label(ui, heading, scene->title, (Style){TEXT_HEADING, INK, .bold = true});
-    /* In a low window, the rules make way for a panel. */
-    if (ui->height >= LOW_WINDOW || app->game.tools.panel == PANEL_NONE)
+    rules_heading(app, rect_cut_top(&card.rest, 28, 2));
+    /* The description makes way for a panel, and in a low window so do the rules. */
+    bool has_panel = app->game.tools.panel != PANEL_NONE;
+    if (scene->description[0] && !has_panel)
+        card_text(ui, &card, scene->description, (Style){TEXT_SMALL, ACCENT, .lines = 5});
+    if (ui->height >= LOW_WINDOW || !has_panel)
         card_text(ui, &card, buffer_text(&rules), (Style){TEXT_SMALL, INK, .lines = 5});
     card.rest.y += 3;
     tool_buttons(app, rect_cut_top(&card.rest, 24, 4));
     buffer_free(&rules);
+    return card_end(ui, &card);
+}
+
+Rect folded_rules_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    ui->is_hidden = true;
+    rules_panel(app, width);
+    ui->is_hidden = false;
+    Card card = card_begin(ui, MARGIN, MARGIN, TOOL_WIDTH, 11);
+    card_text(ui, &card, app->theatre.scene->title, (Style){TEXT_BODY, INK, .bold = true});
+    card_text(ui, &card, "Escape frees the cursor · F1 helps", (Style){11, INK_SOFT, .lines = 1});
     return card_end(ui, &card);
 }
 

@@ -82,31 +82,67 @@ void network_rows(App *app, Card *card) {
     card_row(card, 0);
     if (is_metered(scene)) lag_dial(app, card);
     card_text(ui, card,
-              scene->kind->steered ? "Wire balls mark the server's positions."
+              scene->kind->steered ? "Outlines mark the server's positions."
               : is_metered(scene)  ? "Nobody steers here, so added lag delays only the pings."
                                    : "Each move waits for the server, so nothing is predicted.",
               ASIDE);
 }
 
+static void draw_wire_box(Stage *stage, const Box *box, Stroke wire) {
+    vec3s corners[8];
+    for (unsigned i = 0; i < COUNT_OF(corners); i++) {
+        Vec3 local = vec(i & 1 ? box->half.x : -box->half.x, i & 2 ? box->half.y : -box->half.y,
+                         i & 4 ? box->half.z : -box->half.z);
+        corners[i] = drawn_at(vec_add(box->centre, basis_to_world(&box->axes, local)));
+        for (unsigned axis = 1; axis <= i; axis *= 2)
+            if (i & axis) stage_line(stage, corners[i - axis], corners[i], wire);
+    }
+}
+
+/* A ring about each end, and two upright outlines. */
+static void draw_wire_capsule(Stage *stage, Capsule capsule, Stroke wire) {
+    enum { ARC = 13 };
+    double radius = capsule.radius, heights[] = {capsule.height - radius, radius};
+    vec3s foot = drawn_at(capsule.foot);
+    for (int end = 0; end < 2; end++)
+        ring_draw(stage, moved(foot, 0, heights[end], 0), v3(radius, 0, 0), v3(0, 0, radius), wire);
+    for (int plane = 0; plane < 2; plane++) {
+        vec3s points[2 * ARC + 1];
+        for (int i = 0; i <= 2 * ARC; i++) {
+            int end = i / ARC % 2;
+            double angle = PI * (end + (double)(i % ARC) / (ARC - 1)), out = radius * cos(angle);
+            points[i] =
+                moved(foot, plane ? out : 0, heights[end] + radius * sin(angle), plane ? 0 : out);
+        }
+        stage_path(stage, points, COUNT_OF(points), wire);
+    }
+}
+
 void ghosts_draw(Survey *survey) {
-    App *app = survey->app;
-    Stage *stage = &app->theatre.stage;
-    if (!app->theatre.scene->kind->steered) return;
+    Theatre *theatre = &survey->app->theatre;
+    Stage *stage = &theatre->stage;
+    if (!theatre->view->shape) return;
     Stroke wire = {rgb(WHITE >> 8), 1.8, .on_top = true}, tether = wire;
     tether.dash = 0.1;
-    const double radius = MOVER_RADIUS;
-    vec3s arms[] = {v3(radius, 0, 0), v3(0, radius, 0), v3(0, 0, radius)};
     for (size_t i = 0; i < survey->bodies.count; i++) {
         const SeenBody *body = &survey->bodies.items[i];
         const Shown *shown = body->shown;
         bool is_own = body == survey->bodies.own;
         if (!is_own && vec_distance(shown->on_server, shown->pose.position) < 0.02) continue;
-        vec3s centre = moved(drawn_at(shown->on_server), 0, radius, 0);
-        for (int axis = 0; axis < 3; axis++)
-            ring_draw(stage, centre, arms[axis], arms[(axis + 1) % 3], wire);
-        stage_line(stage, centre, moved(drawn_at(shown->pose.position), 0, radius, 0), tether);
+        Obstacle shape =
+            theatre->view->shape(theatre->self, &theatre->moment, body->index, shown->on_server);
+        vec3s eye = stage->camera.eye;
+        /* From inside, it would only be bars across the picture. */
+        if (gap_to(&shape, sphere_on(vec(eye.x, eye.y - 0.3, eye.z), 0.3)).distance < 0) continue;
+        if (shape.is_box)
+            draw_wire_box(stage, &shape.box, wire);
+        else
+            draw_wire_capsule(stage, shape.capsule, wire);
+        vec3s foot = drawn_at(shown->on_server);
+        stage_line(stage, moved(foot, 0, MOVER_RADIUS, 0),
+                   moved(drawn_at(shown->pose.position), 0, MOVER_RADIUS, 0), tether);
         /* Beneath it, since a name may stand above. */
-        vec3s beneath = moved(centre, 0, -radius - viewing_distance(&stage->camera) * 0.07, 0);
-        if (is_own) tag_pin(&survey->tags, &app->ui, beneath, "On the server", 0);
+        vec3s beneath = moved(foot, 0, -viewing_distance(&stage->camera) * 0.07, 0);
+        if (is_own) tag_pin(&survey->tags, &survey->app->ui, beneath, "On the server", 0);
     }
 }

@@ -42,6 +42,11 @@ bool ui_held(const Ui *ui, SDL_Scancode key) {
     return ui->keys.are_down[key] && !ui->is_typing && !ui->is_inert;
 }
 
+bool ui_struck(const Ui *ui, SDL_Scancode key) {
+    return ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.scancode == key &&
+           !ui->key_repeats && ui_held(ui, key);
+}
+
 static int either_held(const Ui *ui, SDL_Scancode letter, SDL_Scancode arrow) {
     return ui_held(ui, letter) || ui_held(ui, arrow);
 }

@@ -23,6 +23,9 @@ int ui_world_scrolled(Ui *ui);
  * press that ui_key took. Even the briefest press is held for a pass. */
 bool ui_held(const Ui *ui, SDL_Scancode key);
 
+/* The same, but only in the pass in which it goes down: never by auto-repeat. */
+bool ui_struck(const Ui *ui, SDL_Scancode key);
+
 typedef struct {
     double x, z; /* -1, 0 or 1: right and forward, from WASD and the arrows */
     bool run;    /* Left Shift */

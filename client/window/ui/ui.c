@@ -42,6 +42,7 @@ void ui_close(Ui *ui) {
 }
 
 static void move_pointer(Ui *ui, int x, int y) {
+    if (ui->lock.is_on) return;
     ui->pointer_x = x / ui->points_per_unit;
     ui->pointer_y = y / ui->points_per_unit;
     ui->pointer_moved_last = true;
@@ -61,7 +62,8 @@ static bool is_window_event(const SDL_Event *event, SDL_WindowEventID which) {
 /* Gives true if it ends a drag, or lets go of keys. */
 static bool notice_holding(Ui *ui, const SDL_Event *event) {
     bool loses_focus = is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST);
-    if (loses_focus) ui->keys = (Keyboard){0};
+    if (loses_focus) ui->keys = (Keyboard){0}, ui->is_in_background = true;
+    if (is_window_event(event, SDL_WINDOWEVENT_FOCUS_GAINED)) ui->is_in_background = false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         ui->keys.are_down[event->key.keysym.scancode] =
             event->type == SDL_KEYDOWN &&
@@ -71,18 +73,35 @@ static bool notice_holding(Ui *ui, const SDL_Event *event) {
     return loses_focus || ui->grip.is_let_go;
 }
 
+void ui_lock_pointer(Ui *ui, bool is_locked) {
+    if (is_locked == ui->lock.is_on) return;
+    move_pointer(ui, -1, -1);
+    ui->lock = (PointerLock){.is_on = is_locked};
+}
+
+MouseTravel ui_take_travel(Ui *ui) {
+    MouseTravel travel = ui->lock.travel;
+    ui->lock.travel = (MouseTravel){0};
+    return travel;
+}
+
 bool ui_notice(Ui *ui, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION && ui->lock.is_on) {
+        ui->lock.travel.right += event->motion.xrel;
+        ui->lock.travel.up -= event->motion.yrel;
+    }
     if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
-    if (event->type == SDL_MOUSEBUTTONDOWN) move_pointer(ui, event->button.x, event->button.y);
+    bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    if (is_button) move_pointer(ui, event->button.x, event->button.y);
     if (is_window_event(event, SDL_WINDOWEVENT_LEAVE) && !ui->grip.id) move_pointer(ui, -1, -1);
     if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         ui->key_repeats = event->key.repeat;
         if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(&event->key);
     }
-    return notice_holding(ui, event) || event->type == SDL_MOUSEBUTTONDOWN ||
-           event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT ||
-           event->type == SDL_MOUSEWHEEL;
+    return notice_holding(ui, event) || is_button || event->type == SDL_KEYDOWN ||
+           event->type == SDL_TEXTINPUT || event->type == SDL_MOUSEWHEEL ||
+           (event->type == SDL_KEYUP && event->key.keysym.sym == SDLK_ESCAPE);
 }
 
 /* The rest of a double click was aimed at the page that its first click saw. */
@@ -218,7 +237,7 @@ bool ui_focusable(Ui *ui, const char *id, Rect area) {
 }
 
 void ui_report_target(Ui *ui, const char *id, double x, double y) {
-    if (!ui->report || ui->is_inert) return;
+    if (!ui->report || ui->is_inert || ui->is_hidden) return;
     int point[] = {(int)(x * ui->points_per_unit), (int)(y * ui->points_per_unit)};
     cJSON_AddItemToObject(cJSON_GetObjectItemCaseSensitive(ui->report, "targets"), id,
                           cJSON_CreateIntArray(point, 2));
@@ -230,6 +249,7 @@ static Rect in_pixels(const Ui *ui, Rect rect) {
 }
 
 void ui_shape(Ui *ui, Shape2d shape) {
+    if (ui->is_hidden) return;
     shape.box = in_pixels(ui, shape.box);
     shape.clip = in_pixels(ui, ui->clip);
     shape.is_beneath = ui->draws_beneath;
@@ -261,7 +281,7 @@ double ui_text(Ui *ui, Rect box, const char *text, Style style) {
     Print print = print_of(ui, text, style, box.width);
     Rect drawn = {box.x, box.y, print.width / ui->scale, print.height / ui->scale};
     if (style.centred) drawn.x += (box.width - drawn.width) / 2;
-    if (!print.texture) return drawn.height;
+    if (!print.texture || ui->is_hidden) return drawn.height;
     ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = print.texture});
     if (ui->report)
         cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(ui->report, "texts"),

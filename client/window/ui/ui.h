@@ -40,6 +40,17 @@ typedef struct {
     uint64_t made_ms;
 } Choice;
 
+/* In the mouse's raw counts. */
+typedef struct {
+    double right, up;
+} MouseTravel;
+
+/* While it is on, the pointer is hidden and nowhere, and the mouse only travels. */
+typedef struct {
+    bool is_on;
+    MouseTravel travel; /* that nobody has taken yet */
+} PointerLock;
+
 typedef struct {
     Canvas canvas;
     Typesetter typesetter;
@@ -50,9 +61,11 @@ typedef struct {
     bool pointer_moved_last; /* rather than a key being pressed */
     bool pointer_is_taken;   /* by the interface, so the world behind does not get it */
     bool pointer_is_on_target;
-    SDL_Event event; /* its type is 0 once something has used it */
-    bool only_draws; /* the pass had no event to begin with */
-    bool is_inert;   /* while describing what lies behind a dialog */
+    PointerLock lock;
+    bool is_in_background; /* another window has the keys */
+    SDL_Event event;       /* its type is 0 once something has used it */
+    bool only_draws;       /* the pass had no event to begin with */
+    bool is_inert;         /* while describing what lies behind a dialog */
 
     unsigned page;
     bool page_has_turned; /* since the last click */
@@ -67,6 +80,7 @@ typedef struct {
     Rect field;             /* the last one described; there is only one where keys are commands */
     Rect clip;
     bool draws_beneath; /* what is described now goes under all the rest */
+    bool is_hidden;     /* what is described now is not shown, though its keys work */
 
     Grip grip;
     Choice choice;
@@ -90,6 +104,9 @@ bool ui_notice(Ui *ui, const SDL_Event *event);
 void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event);
 void ui_end(Ui *ui);
 void ui_draw(Ui *ui, const Display *display);
+
+void ui_lock_pointer(Ui *ui, bool is_locked);
+MouseTravel ui_take_travel(Ui *ui);
 
 /* Each uses up the pass's event when it gives true. Enter and Escape do not repeat. */
 bool ui_clicked(Ui *ui, Rect area);

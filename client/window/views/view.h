@@ -9,8 +9,11 @@
 #include "client/core/motion/picture.h"
 #include "client/core/motion/wish.h"
 #include "client/core/room_view.h"
+#include "client/window/audio/sound.h"
+#include "client/window/comfort.h"
 #include "client/window/render/stage.h"
 #include "client/window/ui/widgets.h"
+#include "common/motion/collision.h"
 
 enum { MOST_COUNTERS = 3, USUAL_PANEL_WIDTH = 250 };
 
@@ -29,6 +32,9 @@ typedef struct {
     bool is_backdrop;     /* behind a menu */
     const RoomView *room; /* NULL for a backdrop */
     OpenSpace open;
+    const Comfort *comfort;
+    Sound *sound;
+    MouseTravel travel; /* since the pass before, while the cursor was locked */
 } ViewMoment;
 
 typedef struct {
@@ -36,7 +42,9 @@ typedef struct {
     char text[16];
 } Counter;
 
-typedef struct {
+typedef struct View View;
+
+struct View {
     const char *kind;
     const char *heading; /* over its scenes, in a list of them */
     const char *keys;    /* a line of help */
@@ -67,10 +75,17 @@ typedef struct {
 
     /* What to show beside the clock. Gives how many it filled in, of MOST_COUNTERS. */
     size_t (*counters)(void *self, const ViewMoment *moment, Counter *counters);
-} View;
+
+    /* The shape of one of the picture's bodies, were its lowest point there. */
+    Obstacle (*shape)(void *self, const ViewMoment *moment, size_t index, Vec3 foot);
+
+    /* For a kind whose scenes are not all seen in the same way: the view for one of them. */
+    const View *(*variant)(const Scene *scene);
+    bool looks_with_mouse; /* so the cursor is locked */
+};
 
 /* NULL if the window cannot draw that kind. */
-const View *view_for(const SceneKind *kind);
+const View *view_for(const Scene *scene);
 
 /* For a kind that the window does not know, its name. */
 const char *view_heading(const char *kind);

@@ -19,8 +19,9 @@ static const View *view_named(const char *kind) {
     return NULL;
 }
 
-const View *view_for(const SceneKind *kind) {
-    return view_named(kind->name);
+const View *view_for(const Scene *scene) {
+    const View *view = view_named(scene->kind->name);
+    return view && view->variant ? view->variant(scene) : view;
 }
 
 const char *view_heading(const char *kind) {

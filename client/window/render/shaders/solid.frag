@@ -6,13 +6,25 @@ uniform float glow;
 uniform float gloss;
 uniform vec3 finish; // opacity, how far it lights itself, and 1 for a halo
 
-#ifdef GRID
+#if defined(GRID) || defined(MASONRY)
 // How much of this pixel the lines cover. They fade out before they get too close to tell apart.
 float grid(vec2 at) {
     vec2 blur = fwidth(at) + 1e-5;
     vec2 cover = clamp((0.012 - abs(fract(at + 0.5) - 0.5)) / blur + 0.75, 0.0, 1.0);
     cover *= clamp(1.0 - blur * 4.0, 0.0, 1.0);
     return max(cover.x, cover.y);
+}
+#endif
+
+#ifdef MASONRY
+// Tiles a metre across, of two shades that fade into one with distance.
+float tiles(vec3 facing) {
+    vec3 lean = abs(facing);
+    vec2 at = lean.y > 0.35 ? position.xz : lean.x > lean.z + 0.01 ? position.zy : position.xy;
+    vec2 wave = (abs(fract(at * 0.5 + 0.25) - 0.5) - 0.25) * 4.0;
+    vec2 blur = fwidth(at) + 1e-5;
+    vec2 side = clamp(wave / blur, -1.0, 1.0) * clamp(1.0 - blur, 0.0, 1.0);
+    return (1.0 + 0.045 * side.x * side.y) * (1.0 - 0.2 * grid(at));
 }
 #endif
 
@@ -28,11 +40,19 @@ void main() {
     // Looking up the shadow a little off the surface keeps it from shading itself.
     float direct = sunlit(position + facing * 0.06) * clamp(dot(facing, sun) * 1.15, 0.0, 1.0);
     vec3 ambient = mix(vec3(0.34, 0.33, 0.28), vec3(0.40, 0.47, 0.58), facing.y * 0.5 + 0.5);
+#ifdef MASONRY
+    // Under a roof, this is all that tells one wall from the next.
+    ambient = mix(ambient, vec3(0.5, 0.49, 0.47), 0.5 * (1.0 - direct));
+    ambient *= 1.0 + dot(facing, vec3(0.2, 0.08, -0.07)) * (1.0 - direct);
+#endif
     vec3 light = ambient + SUNLIGHT * direct;
 #endif
     vec3 lit = colour * colour * mix(light, vec3(1.0), finish.y);
 #ifdef GRID
     lit *= 1.0 - 0.2 * grid(position.xz) * step(0.3, facing.y);
+#endif
+#ifdef MASONRY
+    lit *= tiles(facing);
 #endif
 
     float opacity = finish.x;

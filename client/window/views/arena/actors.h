@@ -1,10 +1,13 @@
-/* The players and the loose balls. The picture says where they are, and an Actor adds what only the
- * screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
+/* The players and the loose bodies. The picture says where they are, and an Actor adds what only
+ * the screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
 #pragma once
 
+#include "client/window/views/arena/crates.h"
 #include "client/window/views/arena/figures.h"
-#include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/people.h"
 #include "client/window/views/parts/trail.h"
+
+#define ARRIVAL_SECONDS 0.4
 
 typedef struct {
     bool is_present;
@@ -17,6 +20,8 @@ typedef struct {
     double yaw, stride; /* in degrees, and in metres walked */
     vec3s lean;         /* where its head is, for each metre of height */
 
+    double pitch, leap; /* a walker's: in degrees, and from 0, on the ground, to 1 */
+
     vec3s recent_velocity;
     vec3s jolt; /* its last sudden change of velocity */
     double jolted_at;
@@ -27,6 +32,8 @@ typedef struct {
     Actor all[MAX_POSES]; /* in the picture's order */
     Trail trails[MAX_MOVERS];
     Figures figures;
+    People people;
+    Crates crates;
     Mesh halo;
 } Actors;
 
@@ -35,7 +42,9 @@ void actors_free(Actors *actors);
 
 /* First in each pass, since the camera and the pieces go by where the actors are. */
 void actors_follow(Actors *actors, const Frame *frame);
-void actors_compose(const Actors *actors, const Frame *frame);
+
+/* Of a player or a loose body, by its index in the picture, were its lowest point there. */
+Obstacle actor_shape(const ArenaSpec *spec, const Picture *picture, size_t index, Vec3 foot);
 
 static inline vec3s actor_centre(const Actor *actor) {
     return moved(actor->foot, 0, actor->radius, 0);
@@ -47,3 +56,6 @@ static inline const Actor *actor_in_seat(const Actors *actors, uint32_t seat) {
 }
 
 uint32_t actors_count_players(const Actors *actors);
+
+/* Round and round; NO_SEAT if there is nobody. After NO_SEAT comes the first. */
+uint32_t actors_next_player(const Actors *actors, uint32_t after);

@@ -1,6 +1,7 @@
 #include "client/window/views/arena/doors.h"
 
 #include "client/window/views/arena/circuits.h"
+#include "client/window/views/arena/hearing.h"
 #include "client/window/views/arena/markings.h"
 #include "common/motion/units.h"
 
@@ -8,7 +9,7 @@ enum { RISING_TICKS = 6, SLATS = 4 };
 
 /* In heights a second: just enough to keep up with an announced change. */
 static const double FASTEST_SLIDE = 12;
-static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48;
+static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48, SIGN_HEIGHT = 1.05;
 
 #define IRON rgb(0x46565F)
 
@@ -38,8 +39,8 @@ void doors_free(Doors *doors) {
 }
 
 static void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
-    stage_add(frame->stage,
-              (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint, .self_lit = 0.25});
+    stage_add(frame->stage, (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint,
+                                   .self_lit = paint_glow(frame)});
 }
 
 static bool is_in_use(const Piece *door, const Actors *actors) {
@@ -74,6 +75,21 @@ static void add_sill(const Doors *doors, const Piece *piece, const Door *door, m
           circuit_colour(piece->circuit));
 }
 
+/* On both of its broad faces, at about the height of an eye, and sinking with it. */
+static void add_signs(const Mesh *badge, const Piece *piece, mat4s foot, double sunk,
+                      const Frame *frame) {
+    Vec3 half = piece->box.half;
+    bool is_across = half.x > half.z;
+    double radius = fmin(BADGE_RADIUS, 0.8 * fmin(half.y, fmax(half.x, half.z)));
+    double height = fmin(half.y, 1.6) - sunk, out = fmin(half.x, half.z) + 2 * COAT;
+    for (int side = 0; side < 2 && height > radius; side++) {
+        mat4s turned = glms_rotate_y(foot, (float)(PI * side + (is_across ? 0 : PI / 2)));
+        paint(frame, badge,
+              glms_mat4_mul(turned, posed(v3(0, height, -out), v3(-90, 0, 0), cube_of(radius))),
+              cube_of(1));
+    }
+}
+
 static void add_door(Doors *doors, uint32_t index, const Actors *actors, const Frame *frame) {
     const Piece *piece = &arena_pieces(frame->spec, PIECE_DOOR)[index];
     const Door *door = &frame->progress->doors[index];
@@ -81,6 +97,10 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors, const F
     double *share = &doors->heights[index];
     double due = height_due(door, frame->picture->tick, *share < 1 && is_in_use(piece, actors));
     *share = frame->is_first ? due : approach(*share, due, FASTEST_SLIDE * frame->step);
+    bool was_open = doors->opened[index].is_on;
+    latch_follow(&doors->opened[index], *share < 1, frame);
+    if (doors->opened[index].is_on != was_open && !frame->is_first)
+        hear_at(frame, (SoundCue){SOUND_DOOR, .gain = was_open ? 0.5 : 0.9}, point_of(piece->at));
 
     /* It sinks to the floor, if it reaches below that. */
     double buried = frame->spec->level.has_floor ? clamped(half.y - piece->at.y, 0, 2 * half.y) : 0;
@@ -88,7 +108,11 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors, const F
     double height = (2 * half.y - buried) * *share;
     if (height > COAT)
         stage_add(frame->stage, (Prop){&doors->slab, glms_scale(foot, v3(half.x, height, half.z)),
-                                       .tint = circuit_colour(piece->circuit)});
+                                       .tint = circuit_colour(piece->circuit),
+                                       .self_lit = is_at_eye_level(frame->spec) ? 0.25 : 0});
+    if (is_at_eye_level(frame->spec))
+        add_signs(&doors->badges[piece->circuit - 1], piece, foot, 2 * half.y - buried - height,
+                  frame);
     add_sill(doors, piece, door, foot, frame);
     vec3s top = glms_vec3(raised(foot, height + 3 * COAT).col[3]);
     paint(frame, &doors->badges[piece->circuit - 1],
@@ -109,9 +133,11 @@ static void add_plate(Doors *doors, uint32_t index, const Frame *frame) {
     const Piece *plate = &arena_pieces(frame->spec, PIECE_PLATE)[index];
     vec3s at = moved(point_of(plate->at), 0, COAT, 0);
     vec3s colour = plate->circuit ? circuit_colour(plate->circuit) : rgb(0xB9B4A6);
-    if (latch_follow(&doors->plates[index], frame->progress->plates[index], frame))
+    if (latch_follow(&doors->plates[index], frame->progress->plates[index], frame)) {
         bursts_add(frame->bursts,
                    (Burst){at, colour, plate->radius + 0.7, .began_at = frame->seconds});
+        hear_at(frame, (SoundCue){SOUND_PLATE, .gain = 0.8}, at);
+    }
     double pressed = latch_share(&doors->plates[index], frame, 0.12);
     double height = lerp(BUTTON_HEIGHT, COAT, pressed);
     mat4s pose = widened(glms_translate_make(at), plate->radius);
@@ -122,6 +148,9 @@ static void add_plate(Doors *doors, uint32_t index, const Frame *frame) {
     if (!plate->circuit) return;
     paint(frame, &doors->badges[plate->circuit - 1],
           facing_reader(frame, moved(at, 0, height + COAT, 0), 0.55 * plate->radius), cube_of(1));
+    if (is_at_eye_level(frame->spec) && pressed < 1)
+        paint(frame, &doors->badges[plate->circuit - 1],
+              standing_sign(frame, moved(at, 0, SIGN_HEIGHT, 0), 0.26 * (1 - pressed)), cube_of(1));
     if (pressed > 0) add_wires(plate, pressed, frame);
 }
 

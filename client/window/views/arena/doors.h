@@ -7,7 +7,7 @@ typedef struct {
     Mesh slab, strip, socket, button;
     Mesh badges[MAX_DOORS];    /* one for each circuit, from the first */
     double heights[MAX_DOORS]; /* as drawn: from 0, open, to 1, shut */
-    Latch plates[MAX_PLATES];
+    Latch opened[MAX_DOORS], plates[MAX_PLATES];
 } Doors;
 
 void doors_build(Doors *doors, const ArenaSpec *spec);

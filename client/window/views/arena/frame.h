@@ -12,7 +12,11 @@ typedef struct {
     double seconds, step; /* by the screen's clock; the step is since the pass before */
     double game_seconds;  /* the same, but it waits during a pause */
     bool is_first;        /* of a game: what is so already is shown without a fuss */
+    bool is_paused, is_over;
+    uint32_t looked_out_of; /* the seat whose eyes the camera is, or NO_SEAT */
     Stage *stage;
+    Sound *sound;
+    const Comfort *comfort;
     Bursts *bursts;
 } Frame;
 
@@ -32,8 +36,29 @@ static inline mat4s box_frame(const Box *box, double height) {
                            glms_vec4(point_of(vec_along(box->centre, box->axes.up, height)), 1)}};
 }
 
-/* For a marking that should read the right way up, wherever the camera is. */
+static inline bool is_at_eye_level(const ArenaSpec *spec) {
+    return controller_walks(spec->controller);
+}
+
+static inline const MoverValues *tuned_values(const Picture *picture) {
+    return &((const Arena *)picture->after)->values;
+}
+
+/* At eye level, markings must also read under a roof and against the sun. */
+static inline double paint_glow(const Frame *frame) {
+    return is_at_eye_level(frame->spec) ? 0.7 : 0.25;
+}
+
+/* For a marking that stands up like a sign, and faces the camera. */
+static inline mat4s standing_sign(const Frame *frame, vec3s at, double size) {
+    vec3s ahead = glms_vec3_sub(at, frame->stage->camera.eye);
+    return posed(at, v3(-90, arctangent(ahead.x, ahead.z), 0), cube_of(size));
+}
+
+/* For a flat marking that should read the right way up from above, wherever the camera is. At eye
+ * level it keeps still, or the ground would seem to turn with the head. */
 static inline mat4s facing_reader(const Frame *frame, vec3s at, double size) {
+    if (is_at_eye_level(frame->spec)) return placed(at, cube_of(size));
     vec3s ahead = glms_vec3_sub(frame->stage->camera.target, frame->stage->camera.eye);
     return posed(at, v3(0, arctangent(ahead.x, ahead.z), 0), cube_of(size));
 }

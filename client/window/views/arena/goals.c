@@ -1,12 +1,14 @@
 #include "client/window/views/arena/goals.h"
 
+#include "client/window/views/arena/actors.h"
 #include "client/window/views/arena/circuits.h"
+#include "client/window/views/arena/hearing.h"
 #include "client/window/views/arena/markings.h"
 
-enum { GEM_SIDES = 6, STOP_SIDES = 8 };
+enum { GEM_SIDES = 6, STOP_SIDES = 8, BEACON_RINGS = 3 };
 
 /* In metres, and in seconds. */
-static const double SURE_TOUCH = 0.05, LONGEST_GUESS = 1;
+static const double SURE_TOUCH = 0.05, SIGN_HEIGHT = 2.3, LONGEST_GUESS = 1;
 
 #define PALE rgb(0xFFFDF5)
 #define WAITING rgb(0xF2BE45)
@@ -97,15 +99,39 @@ void goals_free(Goals *goals) {
 }
 
 static void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
-    stage_add(frame->stage,
-              (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint, .self_lit = 0.25});
+    stage_add(frame->stage, (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint,
+                                   .self_lit = paint_glow(frame)});
+}
+
+/* From eye level a pad is only a sliver, so rings rise from it and a sign hangs above. */
+static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double done,
+                       const Frame *frame) {
+    vec3s colour = blend(WAITING, DONE, done);
+    for (int ring = 0; ring < BEACON_RINGS; ring++) {
+        double risen = fmod(0.2 * frame->seconds + (double)ring / BEACON_RINGS, 1);
+        stage_add(frame->stage,
+                  (Prop){&goals->hoop,
+                         placed(moved(at, 0, 1.3 * risen, 0), v3(pad->radius, 0.3, pad->radius)),
+                         .casts_no_shadow = true, .tint = colour, .self_lit = 1,
+                         .transparency = 0.15 + 0.85 * risen});
+    }
+    mat4s sign = standing_sign(frame, moved(at, 0, SIGN_HEIGHT, 0), 0.42);
+    if (done > 0.5) {
+        paint(frame, &goals->tick, sign, cube_of(1));
+        return;
+    }
+    paint(frame, &goals->faces[pad->needs], sign, colour);
+    paint(frame, &goals->rims[pad->needs], sign, cube_of(1));
+    paint(frame, &goals->emblems[pad->by], widened(raised(sign, 4 * COAT), 0.6), cube_of(1));
 }
 
 static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
     const Piece *pad = &arena_pieces(frame->spec, PIECE_PAD)[index];
     vec3s at = moved(point_of(pad->at), 0, 2 * COAT, 0);
-    if (latch_follow(&goals->pads[index], frame->progress->pads[index], frame))
+    if (latch_follow(&goals->pads[index], frame->progress->pads[index], frame)) {
         bursts_add(frame->bursts, (Burst){at, DONE, pad->radius + 1, true, frame->seconds});
+        if (!frame->progress->is_won) hear_at(frame, (SoundCue){SOUND_GEM, .gain = 0.5}, at);
+    }
     double done = latch_share(&goals->pads[index], frame, 0.25);
     vec3s colour = blend(WAITING, DONE, done);
     mat4s pose = widened(glms_translate_make(at), pad->radius);
@@ -121,6 +147,7 @@ static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
                   (Prop){&goals->hoop, placed(moved(at, 0, height, 0), cube_of(0.9 * pad->radius)),
                          .gloss = 1, .tint = colour, .self_lit = 0.3});
     }
+    if (is_at_eye_level(frame->spec)) add_beacon(goals, pad, at, done, frame);
     if (done == 0) return;
     /* Whatever holds a pad also covers it, so the tick stands beside that. */
     mat4s tick = facing_reader(frame, moved(at, 0, is_ring ? 2 * COAT : 0.6, 0), 1);
@@ -137,7 +164,8 @@ static bool seems_collected(Goals *goals, uint32_t index, const Frame *frame) {
     if (picture->seat < MAX_MOVERS && picture->seat < picture->shown_count &&
         picture->shown[picture->seat].is_predicted) {
         Obstacle sphere = capsule_obstacle(sphere_on(gem->at, gem->radius), 0);
-        Capsule own = sphere_on(picture->shown[picture->seat].pose.position, MOVER_RADIUS);
+        Vec3 foot = picture->shown[picture->seat].pose.position;
+        Capsule own = actor_shape(frame->spec, picture, picture->seat, foot).capsule;
         if (gap_to(&sphere, own).distance < -SURE_TOUCH) goals->touched_at[index] = frame->seconds;
     }
     return frame->progress->gems[index] ||
@@ -147,8 +175,10 @@ static bool seems_collected(Goals *goals, uint32_t index, const Frame *frame) {
 static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Frame *frame) {
     const Piece *gem = &arena_pieces(frame->spec, PIECE_GEM)[index];
     vec3s foot = point_of(gem->at), colour = gem->circuit ? circuit_colour(gem->circuit) : GEM;
-    if (latch_follow(&goals->gems[index], seems_collected(goals, index, frame), frame))
+    if (latch_follow(&goals->gems[index], seems_collected(goals, index, frame), frame)) {
         bursts_add(frame->bursts, (Burst){foot, colour, gem->radius + 1, true, frame->seconds});
+        hear_at(frame, (SoundCue){SOUND_GEM, .gain = 0.8}, foot);
+    }
     double gone = latch_share(&goals->gems[index], frame, 0.35);
     double size = 1.25 * gem->radius * (1 + 2 * gone) * (1 - gone);
     if (size < 0.01) return;
@@ -163,7 +193,8 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
     stage_add(frame->stage, (Prop){&goals->key, posed(at, v3(-20, yaw, 0), cube_of(size)),
                                    .gloss = 1, .tint = colour, .self_lit = 0.3});
     paint(frame, &badges[gem->circuit - 1],
-          facing_reader(frame, moved(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
+          (is_at_eye_level(frame->spec) ? standing_sign : facing_reader)(
+              frame, moved(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
           cube_of(1));
 }
 

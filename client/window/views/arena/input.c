@@ -14,6 +14,11 @@ static double sustain(Press *press, double direction, double seconds) {
     return press->direction;
 }
 
+Vec3 helm_keys(Helm *helm, double seconds, Ui *ui) {
+    HeldKeys keys = ui_held_keys(ui);
+    return vec(sustain(&helm->right, keys.x, seconds), 0, sustain(&helm->forward, keys.z, seconds));
+}
+
 /* A sphere is asked to slow down from as far off as it takes to stop, so it arrives gently. */
 static double full_pull_distance(const ArenaSpec *spec, const MoverValues *values) {
     if (spec->controller != CONTROLLER_SPHERE) return NEAREST_FULL_PULL;
@@ -40,11 +45,10 @@ static Wish wish_of_keys(double right, double forward, double yaw) {
 Wish helm_wish(Helm *helm, const Overhead *overhead, const Actor *own, const ArenaSpec *spec,
                const ViewMoment *moment, Ui *ui) {
     const OrbitCamera *orbit = &overhead->orbit;
-    HeldKeys keys = ui_held_keys(ui);
+    Vec3 keys = helm_keys(helm, moment->seconds, ui);
     PointerDrag drag = ui_world_drag(ui, "steer", SDL_BUTTON_LEFT);
     bool is_pointing = drag.is_held && !drag.ended && !ui->is_inert && !ui->is_typing;
-    double right = sustain(&helm->right, keys.x, moment->seconds),
-           forward = sustain(&helm->forward, keys.z, moment->seconds);
+    double right = keys.x, forward = keys.z;
     helm->pull = VEC_ZERO;
     if (sustain(&helm->pointer, is_pointing, moment->seconds) != 0 && own && right == 0 &&
         forward == 0) {

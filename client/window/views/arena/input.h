@@ -15,6 +15,9 @@ typedef struct {
     bool eases_off; /* the keys steered last */
 } Helm;
 
+/* WASD and the arrows, as right and forward. */
+Vec3 helm_keys(Helm *helm, double seconds, Ui *ui);
+
 /* `own` is NULL until the player's mover is there. */
 Wish helm_wish(Helm *helm, const Overhead *overhead, const Actor *own, const ArenaSpec *spec,
                const ViewMoment *moment, Ui *ui);

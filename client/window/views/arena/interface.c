@@ -1,5 +1,6 @@
 #include "client/window/views/arena/playground.h"
 
+#include "client/window/views/arena/hints.h"
 #include "client/window/views/parts/palette.h"
 #include "client/window/views/parts/tags.h"
 #include "common/arena/words.h"
@@ -10,13 +11,6 @@ enum { PICKING_REACH = 24, MOST_HINTS = 6 };
 
 /* In metres: how high a name floats, and how near a player must be for a hint to make way. */
 static const double NAME_HEIGHT = 1.55, HINT_CLEARANCE = 1.2;
-
-static uint32_t next_player(const Actors *actors, uint32_t after) {
-    uint32_t first = after == NO_SEAT ? 0 : after + 1;
-    for (uint32_t i = 0; i < MAX_MOVERS; i++)
-        if (actor_in_seat(actors, (first + i) % MAX_MOVERS)) return (first + i) % MAX_MOVERS;
-    return NO_SEAT;
-}
 
 bool playground_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
     (void)action;
@@ -32,7 +26,7 @@ bool playground_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar,
     Button all = {"overview", "All", .dimmed = !follows, .key = SDLK_o};
     if (button(ui, rect_cut_left(bar, 76, GAP), all))
         overhead_choose(overhead, SHOT_WHOLE_LEVEL, NO_SEAT);
-    uint32_t next = next_player(&ground->actors, overhead->followed);
+    uint32_t next = actors_next_player(&ground->actors, overhead->followed);
     if (button(ui, *bar,
                (Button){"follow", follows ? "Next" : "Follow", true, next == NO_SEAT, SDLK_f}))
         overhead_choose(overhead, SHOT_FOLLOWING, next);
@@ -113,18 +107,6 @@ static uint32_t name_players(const Playground *ground, const RoomView *room, Tag
     return pointed;
 }
 
-/* NULL where the piece's looks say enough. */
-static const char *hint_for(PieceType type, const Piece *piece) {
-    static const char *const for_plates[] = {
-        [BY_PLAYER] = "Players only", [BY_BODY] = "Balls only", [BY_ANY] = NULL};
-    static const char *const for_pads[PAD_NEEDS][PRESSERS] = {
-        [PAD_STAY] = {"Finish", "Ball here", "Ball or player"},
-        [PAD_TOUCH] = {NULL, "Roll a ball through", NULL},
-        [PAD_STOP] = {"Stop here", "Stop a ball here", "Stop here"},
-    };
-    return type == PIECE_PLATE ? for_plates[piece->by] : for_pads[piece->needs][piece->by];
-}
-
 static bool has_player_near(const Actors *actors, const Piece *piece) {
     for (const Actor *actor = actors->all; actor < actors->all + MAX_MOVERS; actor++)
         if (actor->is_present &&
@@ -139,7 +121,7 @@ static void pin_hints(const Playground *ground, PieceType type, const bool *done
     double yaw = ground->overhead.orbit.shown.yaw;
     for (uint32_t i = 0; i < arena_count(ground->spec, type) && pinned < MOST_HINTS; i++) {
         const Piece *piece = &arena_pieces(ground->spec, type)[i];
-        const char *hint = hint_for(type, piece);
+        const char *hint = hint_for(ground->spec, type, piece);
         if (!hint || done[i] || has_player_near(&ground->actors, piece)) continue;
         Vec3 far_edge = vec_add(piece->at, vec_yawed(vec(0, 0, piece->radius), yaw));
         pinned += tag_pin(tags, ui, point_of(far_edge), hint, 0).width > 0;

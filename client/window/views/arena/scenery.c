@@ -6,12 +6,15 @@
 #include "client/window/views/arena/markings.h"
 #include "common/motion/units.h"
 
-enum { MOST_BEVELLED = 1024, MOST_TILES_ACROSS = 48 };
+enum { MOST_TILES_ACROSS = 48 };
 
 /* In metres. The wall stands a hair further out than a mover reaches, so that a solid in the same
  * place hides it cleanly. */
 static const double WALL_OUT = MOVER_RADIUS + 0.01, WALL_THICKNESS = 0.36, WALL_HEIGHT = 0.42;
-static const double BEVEL = 0.06, OPEN_MARGIN = 0.1, LEAST_OPEN_REACH = 6, SEA_DEPTH = 2.5;
+static const double OPEN_MARGIN = 0.1, LEAST_OPEN_REACH = 6, SEA_DEPTH = 2.5;
+
+/* Further down than anyone falls, so that no eye goes under. */
+static const double SEA_DEPTH_FOR_WALKERS = 32;
 
 static double lowest_spawn(const ArenaSpec *spec) {
     double lowest = INFINITY;
@@ -36,52 +39,6 @@ static Region region_of(const ArenaSpec *spec) {
         v3(across.high.x + margin, fmin(all.high.y, bottom + 3), across.high.z + margin)};
 }
 
-/* One of the four corners of a level slice through a box. */
-static vec3s slice_corner(const Box *box, int corner, double height, double inset) {
-    Vec3 local = vec((box->half.x - inset) * (corner % 4 < 2 ? 1 : -1), height,
-                     (box->half.z - inset) * ((corner + 1) % 4 < 2 ? 1 : -1));
-    return point_of(vec_add(box->centre, basis_to_world(&box->axes, local)));
-}
-
-static void add_face(Model *model, const Box *box, const vec3s corners[4], vec3s colour) {
-    vec3s outward = glms_vec3_sub(corners[0], point_of(box->centre));
-    vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
-                                                       glms_vec3_sub(corners[2], corners[0])));
-    if (glms_vec3_dot(normal, outward) < 0) normal = glms_vec3_negate(normal);
-    model_facet(model, corners[0], corners[1], corners[2], normal, colour);
-    model_facet(model, corners[0], corners[2], corners[3], normal, colour);
-}
-
-static void add_block(Model *model, const Box *box, double bevel, vec3s colour) {
-    bevel = fmin(bevel, 0.4 * fmin(box->half.y, fmin(box->half.x, box->half.z)));
-    vec3s base[5], shoulder[5], top[5];
-    for (int i = 0; i < 5; i++) {
-        base[i] = slice_corner(box, i, -box->half.y, 0);
-        shoulder[i] = slice_corner(box, i, box->half.y - bevel, 0);
-        top[i] = slice_corner(box, i, box->half.y, bevel);
-    }
-    add_face(model, box, top, colour);
-    for (int i = 0; i < 4; i++) {
-        add_face(model, box, (vec3s[]){base[i], base[i + 1], shoulder[i + 1], shoulder[i]},
-                 glms_vec3_scale(colour, 0.88F));
-        if (bevel > 0)
-            add_face(model, box, (vec3s[]){shoulder[i], shoulder[i + 1], top[i + 1], top[i]},
-                     colour);
-    }
-    add_face(model, box, base, colour);
-}
-
-static void add_solids(Model *walls, Model *paving, const ArenaSpec *spec) {
-    double ground = lowest_spawn(spec) + COAT;
-    double bevel = arena_count(spec, PIECE_SOLID) <= MOST_BEVELLED ? BEVEL : 0;
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_SOLID); i++) {
-        const Piece *solid = &arena_pieces(spec, PIECE_SOLID)[i];
-        bool is_ground = box_extent(&solid->box).high.y <= ground;
-        add_block(is_ground ? paving : walls, &solid->box, is_ground ? 0 : bevel,
-                  rgb(solid->colour));
-    }
-}
-
 static void add_bounds(Model *model, const ArenaSpec *spec) {
     double foot = spec->level.has_floor ? 0 : lowest_spawn(spec) - WALL_HEIGHT / 2;
     double half_height = (lowest_spawn(spec) + WALL_HEIGHT - foot) / 2, thick = WALL_THICKNESS / 2;
@@ -101,7 +58,7 @@ static void add_bounds(Model *model, const ArenaSpec *spec) {
         for (size_t i = 0; i < COUNT_OF(boxes); i++) {
             Box box = boxes[i];
             box.centre = vec_add(box.centre, middle);
-            add_block(model, &box, BEVEL, rgb(i < 2 ? 0xD8CDB8 : 0xC2B49A));
+            model_block(model, &box, rgb(i < 2 ? 0xD8CDB8 : 0xC2B49A));
         }
     }
 }
@@ -131,7 +88,7 @@ static Mesh build_plain(double height, double reach, vec3s colour) {
 void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     *scenery = (ArenaScenery){.region = region_of(spec)};
     Model walls = {0}, paving = {0};
-    add_solids(&walls, &paving, spec);
+    solids_build(&scenery->solids, spec, lowest_spawn(spec) + COAT);
     if (spec->has_bounds) add_bounds(&walls, spec);
     if (spec->level.has_floor) add_court(&paving, scenery->region);
     scenery->walls = mesh_from(&walls);
@@ -141,8 +98,8 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     Region clearing = {moved(scenery->region.low, 0.1, 0, 0.1),
                        moved(scenery->region.high, -0.1, 0, -0.1)};
     if (!spec->level.has_floor) {
-        scenery->sea =
-            build_plain(spec->level.extent.low.y - SEA_DEPTH, 2 * WORLD_REACH, v3(1, 0, 0));
+        double depth = is_at_eye_level(spec) ? SEA_DEPTH_FOR_WALKERS : SEA_DEPTH;
+        scenery->sea = build_plain(spec->level.extent.low.y - depth, 2 * WORLD_REACH, v3(1, 0, 0));
     } else if (players_are_enclosed(spec, scenery->region)) {
         scenery->lawn = lawn_build(clearing, false);
         scenery->garden = garden_build(clearing);
@@ -152,6 +109,7 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
 }
 
 void arena_scenery_free(ArenaScenery *scenery) {
+    solids_free(&scenery->solids);
     mesh_free(&scenery->walls);
     mesh_free(&scenery->paving);
     mesh_free(&scenery->garden);
@@ -160,11 +118,11 @@ void arena_scenery_free(ArenaScenery *scenery) {
     lawn_free(&scenery->lawn);
 }
 
-void arena_scenery_compose(const ArenaScenery *scenery, Stage *stage) {
+void arena_scenery_compose(const ArenaScenery *scenery, const ArenaSpec *spec, Stage *stage) {
+    solids_compose(&scenery->solids, spec, stage);
     mat4s in_place = glms_mat4_identity();
     stage_add(stage, (Prop){&scenery->walls, .pose = in_place});
-    stage_add(stage, (Prop){&scenery->paving, in_place, .has_grid = true,
-                            .casts_no_shadow = !scenery->sea.array});
+    stage_add(stage, (Prop){&scenery->paving, in_place, .has_grid = true, .casts_no_shadow = true});
     if (scenery->sea.array) stage->water = &scenery->sea;
     if (scenery->garden.array) {
         stage_add(stage, (Prop){&scenery->garden, in_place, .casts_no_shadow = true,

@@ -2,13 +2,15 @@
  * around it. It owns its meshes. */
 #pragma once
 
+#include "client/window/views/arena/solids.h"
 #include "client/window/views/parts/lawn.h"
 #include "common/arena/arena.h"
 
 typedef struct {
     Region region; /* all that is worth showing */
-    Mesh walls;
-    Mesh paving; /* the court, and the solids that are low enough to be ground */
+    Solids solids;
+    Mesh walls;  /* at the bounds */
+    Mesh paving; /* the court */
     Lawn lawn;   /* around a floor that nobody can leave */
     Mesh garden; /* on that lawn */
     Mesh meadow; /* or else, a floor that goes wherever the camera does */
@@ -19,4 +21,4 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec);
 void arena_scenery_free(ArenaScenery *scenery);
 
 /* After the camera is aimed, and quickest after all that stands on it. */
-void arena_scenery_compose(const ArenaScenery *scenery, Stage *stage);
+void arena_scenery_compose(const ArenaScenery *scenery, const ArenaSpec *spec, Stage *stage);

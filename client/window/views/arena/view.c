@@ -1,101 +1,15 @@
 #include "client/window/views/arena/view.h"
 
 #include "client/window/views/arena/playground.h"
-#include "client/window/views/parts/confetti.h"
-#include "common/motion/units.h"
-
-#include <stdlib.h>
-
-static const double CONFETTI_REACH = 7;
-
-static void *create(const Scene *scene) {
-    Playground *ground = calloc(1, sizeof *ground);
-    if (!ground) return NULL;
-    const ArenaSpec *spec = ground->spec = scene->spec;
-    arena_scenery_build(&ground->scenery, spec);
-    actors_build(&ground->actors, spec);
-    goals_build(&ground->goals);
-    doors_build(&ground->doors, spec);
-    bumpers_build(&ground->bumpers, spec);
-    bursts_build(&ground->bursts);
-    ground->hazards = hazards_build(spec);
-    ground->confetti = confetti_build();
-    ground->overhead = overhead_make();
-    ground->pointed_at = NO_SEAT;
-    return ground;
-}
-
-static void destroy(void *self) {
-    Playground *ground = self;
-    arena_scenery_free(&ground->scenery);
-    actors_free(&ground->actors);
-    goals_free(&ground->goals);
-    doors_free(&ground->doors);
-    bumpers_free(&ground->bumpers);
-    bursts_free(&ground->bursts);
-    hazards_free(&ground->hazards);
-    mesh_free(&ground->confetti);
-    free(ground);
-}
-
-static Frame begin_frame(Playground *ground, const ViewMoment *moment, Stage *stage) {
-    bool is_first = !ground->has_begun || ground->epoch != moment->game->epoch;
-    double step = is_first ? 0 : moment->seconds - ground->seconds;
-    /* A paused game may still be stepped. */
-    ground->game_seconds += moment->game->status == STATUS_PAUSED
-                                ? fmax(moment->picture.tick - ground->tick, 0) * TICK_SECONDS
-                                : step;
-    ground->has_begun = true;
-    ground->epoch = moment->game->epoch;
-    ground->seconds = moment->seconds;
-    ground->tick = moment->picture.tick;
-    return (Frame){
-        .spec = ground->spec,
-        .progress = &((const Arena *)moment->picture.after)->progress,
-        .picture = &moment->picture,
-        .seconds = moment->seconds,
-        .step = step,
-        .game_seconds = ground->game_seconds,
-        .is_first = is_first,
-        .stage = stage,
-        .bursts = &ground->bursts,
-    };
-}
-
-/* It falls well in front of the camera, where it is large enough to see at any distance. */
-static void celebrate(Playground *ground, const Frame *frame) {
-    latch_follow(&ground->win, frame->progress->is_won, frame);
-    if (!ground->win.is_on) return;
-    const Camera *camera = &frame->stage->camera;
-    double range = glms_vec3_distance(camera->eye, camera->target);
-    vec3s middle = blend(camera->eye, camera->target, 2.3 * CONFETTI_REACH / range);
-    vec3s half = v3(CONFETTI_REACH, 0.7 * CONFETTI_REACH, 0.7 * CONFETTI_REACH);
-    confetti_compose(&ground->confetti,
-                     (Region){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
-                     frame->seconds - fmax(ground->win.changed_at, 0), frame->stage);
-}
+#include "client/window/views/arena/walking/view.h"
 
 static void compose(void *self, const ViewMoment *moment, Stage *stage) {
     Playground *ground = self;
-    Frame frame = begin_frame(ground, moment, stage);
-    Status status = moment->game->status;
-    actors_follow(&ground->actors, &frame);
+    Frame frame = playground_begin(ground, moment, stage);
     overhead_aim(&ground->overhead, ground->scenery.region, &ground->actors, moment, stage);
-    double gloom = status == STATUS_PLAYING || status == STATUS_WON ? 0
-                   : status == STATUS_PAUSED                        ? 0.15
-                                                                    : 0.55;
-    stage->gloom = ground->gloom = lerp(ground->gloom, gloom, closing(&frame, 0.2));
-
-    celebrate(ground, &frame);
-    actors_compose(&ground->actors, &frame);
-    if (moment->may_play && status <= STATUS_PAUSED)
+    if (moment->may_play && !frame.is_over)
         helm_compose(&ground->helm, actor_in_seat(&ground->actors, moment->picture.seat), stage);
-    bumpers_compose(&ground->bumpers, &ground->actors, &frame);
-    doors_compose(&ground->doors, &ground->actors, &frame);
-    goals_compose(&ground->goals, ground->doors.badges, &frame);
-    bursts_compose(&ground->bursts, frame.seconds, stage);
-    hazards_compose(&ground->hazards, &frame);
-    arena_scenery_compose(&ground->scenery, stage);
+    playground_compose(ground, &frame);
 }
 
 static Wish wish(void *self, const ViewMoment *moment, Ui *ui) {
@@ -105,18 +19,24 @@ static Wish wish(void *self, const ViewMoment *moment, Ui *ui) {
                      ui);
 }
 
+static const View *variant(const Scene *scene) {
+    return is_at_eye_level(scene->spec) ? &walking_window_view : &arena_window_view;
+}
+
 const View arena_window_view = {
     .kind = "arena",
     .heading = "Roll and steer",
     .keys = "Steer with WASD or the arrows, or hold the left button to head for the pointer. The "
             "right button turns the camera, the wheel zooms, and Home undoes both.",
     .camera_offset = offsetof(Playground, overhead.orbit),
-    .create = create,
-    .destroy = destroy,
+    .create = playground_create,
+    .destroy = playground_destroy,
     .compose = compose,
     .buttons = playground_buttons,
     .panel = playground_panel,
     .handle = playground_handle,
     .wish = wish,
     .counters = playground_counters,
+    .shape = playground_shape,
+    .variant = variant,
 };

@@ -1,0 +1,137 @@
+#include "client/window/views/arena/solids.h"
+
+#include <stdlib.h>
+
+enum { MOST_BEVELLED = 1024 };
+
+/* In metres. */
+static const double SMALLEST_CHUNK = 16;
+
+/* How a block's top meets its sides. */
+typedef struct {
+    double width, drop; /* in metres */
+    float shade;
+} Edge;
+
+/* A rim is nearly flat, so that it marks a step or a brink from either side. It drops just enough
+ * to hide beneath another top of the same height. */
+static const Edge SHARP = {0, 0, 1}, BEVEL = {0.06, 0.06, 1}, RIM = {0.07, 0.012, 0.78F};
+
+/* One of the four corners of a level slice through a box. */
+static vec3s slice_corner(const Box *box, int corner, double height, double inset) {
+    Vec3 local = vec((box->half.x - inset) * (corner % 4 < 2 ? 1 : -1), height,
+                     (box->half.z - inset) * ((corner + 1) % 4 < 2 ? 1 : -1));
+    return point_of(vec_add(box->centre, basis_to_world(&box->axes, local)));
+}
+
+static void add_face(Model *model, const Box *box, const vec3s corners[4], vec3s colour) {
+    vec3s outward = glms_vec3_sub(corners[0], point_of(box->centre));
+    vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                       glms_vec3_sub(corners[2], corners[0])));
+    if (glms_vec3_dot(normal, outward) < 0) normal = glms_vec3_negate(normal);
+    model_facet(model, corners[0], corners[1], corners[2], normal, colour);
+    model_facet(model, corners[0], corners[2], corners[3], normal, colour);
+}
+
+static void add_block(Model *model, const Box *box, Edge edge, vec3s colour) {
+    double most = 0.4 * fmin(box->half.y, fmin(box->half.x, box->half.z));
+    vec3s base[5], shoulder[5], top[5];
+    for (int i = 0; i < 5; i++) {
+        base[i] = slice_corner(box, i, -box->half.y, 0);
+        shoulder[i] = slice_corner(box, i, box->half.y - fmin(edge.drop, most), 0);
+        top[i] = slice_corner(box, i, box->half.y, fmin(edge.width, most));
+    }
+    add_face(model, box, top, colour);
+    for (int i = 0; i < 4; i++) {
+        add_face(model, box, (vec3s[]){base[i], base[i + 1], shoulder[i + 1], shoulder[i]},
+                 glms_vec3_scale(colour, 0.88F));
+        if (edge.width > 0)
+            add_face(model, box, (vec3s[]){shoulder[i], shoulder[i + 1], top[i + 1], top[i]},
+                     glms_vec3_scale(colour, edge.shade));
+    }
+    add_face(model, box, base, colour);
+}
+
+void model_block(Model *model, const Box *box, vec3s colour) {
+    add_block(model, box, BEVEL, colour);
+}
+
+static size_t cell_of(const Extent *level, Vec3 at) {
+    Vec3 size = vec_sub(level->high, level->low), from = vec_sub(at, level->low);
+    double side = fmax(SMALLEST_CHUNK, fmax(size.x, size.z) / CHUNKS_ACROSS);
+    return (size_t)clamped(from.z / side, 0, CHUNKS_ACROSS - 1) * CHUNKS_ACROSS +
+           (size_t)clamped(from.x / side, 0, CHUNKS_ACROSS - 1);
+}
+
+/* Gives false if the cell is empty. */
+static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double ground) {
+    Model walls = {0}, paving = {0};
+    uint32_t count = arena_count(spec, PIECE_SOLID), found = 0;
+    Edge edge = count > MOST_BEVELLED ? SHARP : is_at_eye_level(spec) ? RIM : BEVEL;
+    for (uint32_t i = 0; i < count; i++) {
+        const Piece *solid = &arena_pieces(spec, PIECE_SOLID)[i];
+        if (cell_of(&spec->level.extent, solid->box.centre) != cell) continue;
+        Extent extent = box_extent(&solid->box);
+        chunk->extent = found++ ? extents_joined(chunk->extent, extent) : extent;
+        bool is_paving = !is_at_eye_level(spec) && extent.high.y <= ground;
+        add_block(is_paving ? &paving : &walls, &solid->box, is_paving ? SHARP : edge,
+                  rgb(solid->colour));
+    }
+    if (found == 0) return false;
+    chunk->walls = mesh_from(&walls);
+    chunk->paving = mesh_from(&paving);
+    return true;
+}
+
+void solids_build(Solids *solids, const ArenaSpec *spec, double ground) {
+    solids->count = 0;
+    for (size_t cell = 0; cell < COUNT_OF(solids->chunks); cell++)
+        solids->count += build_chunk(&solids->chunks[solids->count], spec, cell, ground);
+}
+
+void solids_free(Solids *solids) {
+    for (Chunk *chunk = solids->chunks; chunk < solids->chunks + solids->count; chunk++) {
+        mesh_free(&chunk->walls);
+        mesh_free(&chunk->paving);
+    }
+}
+
+typedef struct {
+    const Chunk *chunk;
+    double range;
+} RangedChunk;
+
+static int nearest_first(const void *first, const void *second) {
+    const RangedChunk *a = first, *b = second;
+    return (a->range > b->range) - (a->range < b->range);
+}
+
+static double range_to(const Extent *extent, vec3s point) {
+    Vec3 from = vec_of(point);
+    return vec_distance(from, vec_lesser(vec_greater(from, extent->low), extent->high));
+}
+
+void solids_compose(const Solids *solids, const ArenaSpec *spec, Stage *stage) {
+    RangedChunk order[COUNT_OF(solids->chunks)];
+    for (size_t i = 0; i < solids->count; i++)
+        order[i] = (RangedChunk){&solids->chunks[i],
+                                 range_to(&solids->chunks[i].extent, stage->camera.eye)};
+    qsort(order, solids->count, sizeof *order, nearest_first);
+
+    vec4s planes[6];
+    glms_frustum_planes(camera_matrix(&stage->camera), planes);
+    for (size_t i = 0; i < solids->count; i++) {
+        const Chunk *chunk = order[i].chunk;
+        vec3s corners[] = {point_of(chunk->extent.low), point_of(chunk->extent.high)};
+        bool is_unseen = !glms_aabb_frustum(corners, planes);
+        bool is_too_far_to_shade =
+            range_to(&chunk->extent, stage->shadow_centre) > 1.7 * stage->shadow_reach;
+        if (is_unseen && is_too_far_to_shade) continue;
+        stage_add(stage, (Prop){&chunk->walls, glms_mat4_identity(), .is_unseen = is_unseen,
+                                .casts_no_shadow = is_too_far_to_shade,
+                                .is_masonry = is_at_eye_level(spec)});
+        if (chunk->paving.vertex_count > 0)
+            stage_add(stage, (Prop){&chunk->paving, glms_mat4_identity(), .is_unseen = is_unseen,
+                                    .casts_no_shadow = spec->level.has_floor, .has_grid = true});
+    }
+}

@@ -1,0 +1,54 @@
+"""A first-person window: its camera, its mouse, and the sound that it makes."""
+DEGREES_PER_COUNT = 0.2
+
+
+def eye(report):
+    return report["camera"]["eye"]
+
+
+def body(report, name="player"):
+    """Where a body is drawn."""
+    return next(found["position"] for found in report["bodies"] if found["name"] == name)
+
+
+def until_walkers(window, count=1):
+    """Waits until the cursor is locked, and so many players are there."""
+    return window.until(lambda report: sum("seat" in found for found in report.get("bodies", []))
+                        >= count, locked=True)
+
+
+def move_mouse(window, right, down):
+    window.display.run("xdotool", "mousemove_relative", "--", right, down)
+
+
+def look(window, right=0, down=0):
+    """Turns the view by so many degrees, and waits until it is there."""
+    camera = window.until(locked=True)["camera"]
+    move_mouse(window, round(right / DEGREES_PER_COUNT), round(down / DEGREES_PER_COUNT))
+    return until_facing(window, camera["yaw"] + right, camera["pitch"] + down)
+
+
+def until_facing(window, yaw, pitch):
+    return window.until(lambda report: abs((report["camera"]["yaw"] - yaw + 180) % 360 - 180) < 0.05
+                        and abs(report["camera"]["pitch"] - pitch) < 0.05)
+
+
+def free_cursor(window):
+    window.press("Escape")
+    return window.until(locked=False)
+
+
+def click_scene(window):
+    """Low in the middle, where no card is."""
+    window.display.run("xdotool", "mousemove", 0, 0, "mousemove", 560, 400, "click", 1)
+    return window.until(locked=True)
+
+
+def reports_since(window, report):
+    reports = list(window.out.all)
+    return reports[next(i for i, old in enumerate(reports) if old is report):]
+
+
+def some_ticks_later(window, ticks=15):
+    tick = window.until()["tick"]
+    return window.until(lambda report: report["tick"] >= tick + ticks)
