@@ -15,7 +15,9 @@ static void travel(const ArenaSpec *spec, Arena *arena, Thing player) {
                     controller_walks(spec->controller) ? SLIDE_FREELY : SLIDE_FLAT, GATHER_ALL);
     mover->position = moved.foot;
     if (moved.is_stuck) mover->velocity = mover->glide = VEC_ZERO;
+    double rise = mover->velocity.y;
     contacts_resolve(spec, arena, player, moved.contacts, moved.contact_count);
+    if (spec->controller == CONTROLLER_RIGID_WALKER) rigid_walker_limit_rise(mover, rise);
 }
 
 static void walk(const ArenaSpec *spec, Arena *arena, Thing player) {

@@ -86,3 +86,9 @@ void rigid_walker_steer(Mover *mover, const MoverValues *values, const Nearby *n
     mover->velocity =
         sleeps ? VEC_ZERO : force_step_velocity(mover->velocity, &mover->knock, GRAVITY, drag);
 }
+
+void rigid_walker_limit_rise(Mover *mover, double rise_before) {
+    if (!mover->is_airborne && !mover->is_jumping) return;
+    double over_an_edge = sqrt(2 * GRAVITY * MOVER_RADIUS);
+    mover->velocity.y = lesser(mover->velocity.y, greater(rise_before, over_an_edge));
+}

@@ -13,3 +13,7 @@ void rigid_walker_steer(Mover *mover, const MoverValues *values, const Nearby *n
 
 /* The share of its push that is left on ground of this tilt, in degrees. */
 double rigid_walker_slope_factor(const MoverValues *values, double tilt);
+
+/* Call once its move has met what it meets. An edge that its round foot clips in the air would turn
+ * a run into a leap of several metres; it gets only the lift that carries it over. */
+void rigid_walker_limit_rise(Mover *mover, double rise_before);

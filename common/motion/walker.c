@@ -5,6 +5,8 @@
 
 /* A surface that faces further down than this is a ceiling. */
 static const double LEAST_OVERHANG = 0.1;
+/* Enough to round the edge of a step of the usual height. */
+static const double LONGEST_SIDESTEP = 0.05;
 static const double ROUNDING = 1e-9, WORTH_A_STEP = 1e-6;
 
 /* One tick's move, as far as it has got. */
@@ -97,6 +99,17 @@ static void try_step(Walk *blocked, Walk start, Vec3 move, double from_height, d
         *blocked = step;
 }
 
+/* Ground that it would have to slide far aside to reach is left for a fall to find. */
+static bool step_down(Walk *walk, double depth) {
+    Vec3 from = walk->shape.foot;
+    if (find_footing(walk, depth) &&
+        vec_length(vec_flat(vec_sub(walk->shape.foot, from))) > LONGEST_SIDESTEP) {
+        walk->shape.foot = from;
+        walk->is_grounded = false;
+    }
+    return walk->is_grounded;
+}
+
 static void walk_on_ground(Walk *walk, const Mover *mover, const MoverValues *values, Vec3 move) {
     /* What can be stepped up can be stepped down, unless it is told not to stick at all. */
     double depth =
@@ -104,7 +117,7 @@ static void walk_on_ground(Walk *walk, const Mover *mover, const MoverValues *va
     depth = greater(depth, greater(values->skin, WORTH_A_STEP));
     Walk start = *walk;
     if (go_across(walk, move)) try_step(walk, start, move, mover->ground_height, depth);
-    if (!walk->is_grounded) find_footing(walk, depth);
+    if (!walk->is_grounded) step_down(walk, depth);
 }
 
 static void fly(Walk *walk, Mover *mover, const MoverValues *values, Vec3 move) {
@@ -114,9 +127,10 @@ static void fly(Walk *walk, Mover *mover, const MoverValues *values, Vec3 move) 
         if (walk->stride.flags & TOUCH_ABOVE) mover->fall = 0;
     }
     go_across(walk, move);
-    if (rise > 0 || find_footing(walk, values->skin - rise)) return;
+    if (rise > 0 || step_down(walk, values->skin - rise)) return;
     Slide fall;
-    footing_below(walk->nearby, walk->shape, -rise, walk->stance, &fall, &walk->footing);
+    walk->is_grounded =
+        footing_below(walk->nearby, walk->shape, -rise, walk->stance, &fall, &walk->footing);
     walk->shape.foot = fall.foot;
 }
 

@@ -150,8 +150,25 @@ TEST(it_shares_its_momentum_with_a_crate_and_stands_on_one_without_waking_it) {
     game_free(&game);
 }
 
+TEST(a_running_jump_that_clips_an_edge_is_not_launched) {
+    for (int take_off = 40; take_off < 56; take_off++) {
+        for (int tenths = 3; tenths <= 12; tenths += 3) {
+            Game game =
+                arena_for(1, RIGID(",'solids':[{'size':[9,%g,30],'at':[0,0,27]}]"), tenths / 5.0);
+            hold(&game, RUNNING, (uint32_t)take_off);
+            hold(&game, (Steering){.z = AXIS_STEPS, .run = true, .jump = true}, 1);
+            for (int tick = 0; tick < 60; tick++) {
+                hold(&game, RUNNING, 1);
+                assert_true(mover_in(&game, 0)->position.y < 2.2);
+            }
+            game_free(&game);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_running_jump_that_clips_an_edge_is_not_launched),
         cmocka_unit_test(its_first_50_ticks_forward),
         cmocka_unit_test(its_steady_speed_is_nine_tenths_of_its_target),
         cmocka_unit_test(a_jump_with_forward_held_flies_at_8),

@@ -238,8 +238,23 @@ TEST(two_can_push_what_one_cannot) {
     game_free(&game);
 }
 
+TEST(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside) {
+    Game game = arena_for(
+        1, WALKER(",'spawns':[[-3,0.6,3.2]],'solids':[%s,{'size':[4,0.9,4],'at':[-3,0,2]}]"),
+        ramp_of(46));
+    for (int tick = 0; tick < 60; tick++) {
+        Vec3 from = mover_in(&game, 0)->position;
+        hold(&game, heading(90, false), 1);
+        assert_near(mover_in(&game, 0)->position.z, from.z, 0.06);
+    }
+    assert_near(mover_in(&game, 0)->position.y, 0, 0);
+    assert_false(mover_in(&game, 0)->is_airborne);
+    game_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside),
         cmocka_unit_test(it_walks_5_and_runs_10_metres_in_50_ticks),
         cmocka_unit_test(a_jump_peaks_at_tick_26_and_lands_at_tick_52),
         cmocka_unit_test(a_light_touch_is_slow_and_looking_down_loses_no_speed),
