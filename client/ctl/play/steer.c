@@ -1,5 +1,7 @@
 #include "client/ctl/play/steer.h"
 
+#include "common/arena/arena.h"
+#include "common/arena/kind.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -78,9 +80,27 @@ static bool add_direction(const char *word, int *x, int *z) {
     return false;
 }
 
-void steer_json_from_words(const char *verb, const char *words, cJSON *command) {
+bool steer_has_legs(const Scene *scene) {
+    return scene->kind == &arena_kind &&
+           controller_walks(((const ArenaSpec *)scene->spec)->controller);
+}
+
+static bool add_gait(const char *word, cJSON *command) {
+    static const char *const gaits[] = {"run", "jump"};
+    for (size_t i = 0; i < COUNT_OF(gaits); i++) {
+        if (!text_folds_to(word, gaits[i])) continue;
+        if (!cJSON_HasObjectItem(command, gaits[i])) cJSON_AddTrueToObject(command, gaits[i]);
+        return true;
+    }
+    return false;
+}
+
+void steer_json_from_words(const Scene *scene, const char *verb, const char *words,
+                           cJSON *command) {
     if (text_folds_to(verb, "stop") && !*words) return;
-    bool is_understood = !text_folds_to(verb, "stop");
+    bool has_legs = steer_has_legs(scene);
+    bool is_understood = text_folds_to(verb, "go") || text_folds_to(verb, "input") ||
+                         (has_legs && add_gait(verb, command));
     int x = 0, z = 0;
     for (size_t size; *words; words += size + (words[size] != 0)) {
         size = strcspn(words, " -");
@@ -91,10 +111,11 @@ void steer_json_from_words(const char *verb, const char *words, cJSON *command) 
             cJSON_AddNumberToObject(command, "ticks",
                                     greater(1, nearest_whole(seconds * TICKS_PER_SECOND)));
         else
-            is_understood &= add_direction(word, &x, &z);
+            is_understood &= add_direction(word, &x, &z) || (has_legs && add_gait(word, command));
     }
+    bool goes_nowhere = x == 0 && z == 0 && !cJSON_HasObjectItem(command, "jump");
     /* An unknown key gets it refused. */
-    if (!is_understood || (x == 0 && z == 0)) cJSON_AddNullToObject(command, "direction");
+    if (!is_understood || goes_nowhere) cJSON_AddNullToObject(command, "direction");
     cJSON_AddNumberToObject(command, "x", x);
     cJSON_AddNumberToObject(command, "z", z);
 }

@@ -21,6 +21,9 @@ bool steer_advance(SteerOrder *order, Client *client);
 /* Call with each `step`: steps can come faster than inputs are usually sent. */
 void steer_keep_up(Client *client);
 
+/* Whether its players can run and jump. */
+bool steer_has_legs(const Scene *scene);
+
 /* Adds to an `input` command the fields that words such as "north east 2" stand for.
  * `verb` is the word before them, as it was typed. */
-void steer_json_from_words(const char *verb, const char *words, cJSON *command);
+void steer_json_from_words(const Scene *scene, const char *verb, const char *words, cJSON *command);

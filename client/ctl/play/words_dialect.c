@@ -20,6 +20,8 @@ static const char ROOM_HELP[] = "look: hear where everyone is, and the time left
 static const char STEERING_HELP[] =
     "go DIRECTION SECONDS: steer north, east, southwest and so on. With no time, keep going.\n"
     "stop: let go. wait: hear when everything is at rest.\n";
+static const char WALKING_HELP[] =
+    "go also takes run and jump, as in go north run jump 1. jump: jump on the spot.\n";
 static const char TUNING_HELP[] =
     "tune NAME VALUE, or tune reset: change a parameter, for the owner.\n";
 
@@ -33,6 +35,8 @@ static const struct {
 /* The verb that a word stands for, or NULL and a fault. */
 static const char *find_verb(const Scene *scene, const char *word, bool has_more, Faults *faults) {
     if (has_more && text_folds_to(word, "scene")) return "change_scene";
+    if (steer_has_legs(scene) && (text_folds_to(word, "jump") || text_folds_to(word, "run")))
+        return "input";
     const char *verbs[MOST_VERBS];
     order_list_verbs(scene, verbs);
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
@@ -95,6 +99,8 @@ static void check_in_words(const Scene *scene, const char *verb, const cJSON *co
         append_usage(ROOM_HELP, verb, &out);
         append_usage(TUNING_HELP, verb, &out);
         if (strcmp(verb, "input") == 0) append_usage(STEERING_HELP, "go", &out);
+        if (strcmp(verb, "input") == 0 && steer_has_legs(scene))
+            append_usage(WALKING_HELP, "go", &out);
         faults_add(faults, NULL, "%s", buffer_text(&out));
         buffer_free(&out);
     }
@@ -115,7 +121,7 @@ static cJSON *read_line(const RoomView *room, Bytes line, Faults *faults) {
     if (command) {
         cJSON_AddStringToObject(command, "do", verb);
         add_fields(room->scene, verb, rest, command);
-        if (strcmp(verb, "input") == 0) steer_json_from_words(first, rest, command);
+        if (strcmp(verb, "input") == 0) steer_json_from_words(room->scene, first, rest, command);
         check_in_words(room->scene, verb, command, faults);
     }
     buffer_free(&tidy);
@@ -243,7 +249,8 @@ static void print_scenes(const Listing *listing) {
 
 static void print_help(const RoomView *room) {
     const SceneKind *kind = room->scene->kind;
-    printf("%s%s%s%s", kind->steered ? STEERING_HELP : "", kind->voice->help, ROOM_HELP,
+    printf("%s%s%s%s%s", kind->steered ? STEERING_HELP : "",
+           steer_has_legs(room->scene) ? WALKING_HELP : "", kind->voice->help, ROOM_HELP,
            kind->tuning ? TUNING_HELP : "");
     Buffer parameters = {0};
     describe_tuning(room, false, &parameters);
