@@ -2,10 +2,12 @@
  */
 #include "tests/hashes/antics.h"
 
+#include "common/arena/arena.h"
+#include "common/arena/kind.h"
 #include "common/crossing/kind.h"
 #include "common/crossing/puzzle.h"
 
-enum { MOST_PLAYERS = 6, MOST_TRIES = 32 };
+enum { MOST_PLAYERS = 6, MOST_TRIES = 32, TICKS_PER_ERRAND = 200 };
 
 static bool one_in(Dice *dice, uint32_t chances) {
     return dice_roll(dice, chances) == 0;
@@ -28,6 +30,38 @@ static void tune(Game *game, uint32_t seat, Dice *dice) {
 
 static double axis(Dice *dice) {
     return one_in(dice, 2) ? (double)dice_roll(dice, 3) - 1 : dice_between(dice, -1, 1);
+}
+
+/* A body or a solid, which is the same for some seconds on end. */
+static Vec3 errand(const Game *game, uint32_t seat) {
+    const ArenaSpec *spec = game->scene->spec;
+    Dice dice = {1 + (uint64_t)(game->tick / TICKS_PER_ERRAND) * MOST_PLAYERS + seat};
+    uint32_t bodies = arena_count(spec, PIECE_BODY), solids = arena_count(spec, PIECE_SOLID);
+    if (bodies > 0 && one_in(&dice, 3))
+        return ((const Arena *)game->state)->bodies[dice_roll(&dice, bodies)].position;
+    return solids > 0 ? arena_pieces(spec, PIECE_SOLID)[dice_roll(&dice, solids)].at : VEC_ZERO;
+}
+
+/* Left to wander, walkers would seldom meet anything, and would be mostly in the air. */
+static void walk(Game *game, uint32_t seat, Dice *dice) {
+    const Mover *mover = &((const Arena *)game->state)->players[seat].mover;
+    Steering steering = mover->held;
+    if (one_in(dice, 10)) {
+        Vec3 way = vec_sub(errand(game, seat), mover->position);
+        bool strays = one_in(dice, 5);
+        double x = strays ? axis(dice) : 0;
+        double z = strays ? axis(dice) : 1;
+        double yaw = arctangent(way.x, way.z) + dice_between(dice, -20, 20);
+        steering = steering_from(x, z, yaw, dice_between(dice, -90, 90));
+        steering.run = one_in(dice, 3);
+    }
+    steering.jump = one_in(dice, 150);
+    game_steer(game, seat, steering);
+}
+
+static bool has_walkers(const Scene *scene) {
+    return scene->kind == &arena_kind &&
+           controller_walks(((const ArenaSpec *)scene->spec)->controller);
 }
 
 static void steer(Game *game, uint32_t seat, Dice *dice) {
@@ -96,7 +130,7 @@ void antics_play(Game *game, Dice *dice) {
             attempt(game, seat, (Message){.type = was_seated ? MSG_STAND : MSG_SIT});
         if (one_in(dice, 2000)) tune(game, seat, dice);
         if (!game->seated[seat]) continue;
-        if (scene->kind->steered) steer(game, seat, dice);
+        if (scene->kind->steered) (has_walkers(scene) ? walk : steer)(game, seat, dice);
         if (one_in(dice, 200)) act(game, seat, dice);
     }
 }

@@ -1,6 +1,8 @@
 /* What holds for both walkers. */
 #include "common/arena/surroundings.h"
+#include "common/math/hash.h"
 #include "common/math/random.h"
+#include "tests/hashes/antics.h"
 #include "tests/unit/support/walkers.h"
 
 static const char *const walkers[] = {"walker", "rigid-walker"};
@@ -164,8 +166,35 @@ TEST(a_crowd_is_never_placed_over_the_void) {
     }
 }
 
+TEST(the_play_behind_the_pinned_hashes_uses_the_whole_playground) {
+    for (size_t i = 0; i < COUNT_OF(walkers); i++) {
+        Game game = shipped_arena_for(0, walkers[i]);
+        Dice dice = {hash_bytes(bytes_of_text(walkers[i]))};
+        int on_ramps = 0, on_stairs = 0, aloft = 0, running = 0, turning_crates = 0;
+        for (int tick = 0; tick < 10000; tick++) {
+            antics_play(&game, &dice);
+            game_step(&game);
+            for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
+                const Mover *mover = mover_in(&game, seat);
+                Vec3 at = mover->position;
+                bool is_up = !mover->is_airborne && at.y > 0.5 && at.z > 11 && at.z < 17;
+                on_ramps += is_up && at.x < -3 && mover->ground.y < 0.99;
+                on_stairs += is_up && at.x > 3 && at.x < 6;
+                aloft += mover->is_airborne && mover->velocity.y > 0;
+                running += mover->held.run;
+            }
+            for (size_t body = 0; body < MAX_LOOSE_BODIES; body++)
+                turning_crates += body_in(&game, body)->spin != 0;
+        }
+        const int counts[] = {on_ramps, on_stairs, aloft, running, turning_crates};
+        for (size_t j = 0; j < COUNT_OF(counts); j++) assert_in_range(counts[j], 200, INT32_MAX);
+        game_free(&game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_play_behind_the_pinned_hashes_uses_the_whole_playground),
         cmocka_unit_test(neither_catches_on_a_seam),
         cmocka_unit_test(neither_trembles_in_a_corner),
         cmocka_unit_test(nothing_passes_a_5_centimetre_wall_whatever_the_parameters),
