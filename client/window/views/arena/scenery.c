@@ -66,7 +66,7 @@ static void add_bounds(Model *model, const ArenaSpec *spec) {
 /* Chequered, along the lines of the grid. It lies just under anything else that is at y = 0. */
 static void add_court(Model *model, Region court) {
     vec3s size = glms_vec3_sub(court.high, court.low);
-    double tile = ceil(fmaxf(size.x, size.z) / MOST_TILES_ACROSS);
+    double tile = ceilf(fmaxf(size.x, size.z) / MOST_TILES_ACROSS);
     for (int row = (int)floor(court.low.z / tile); row * tile < court.high.z; row++) {
         for (int column = (int)floor(court.low.x / tile); column * tile < court.high.x; column++) {
             vec3s low = v3(fmax(column * tile, court.low.x), -COAT / 2,

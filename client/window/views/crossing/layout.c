@@ -89,6 +89,7 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     if (is_backdrop) range *= 0.76;
     camera->eye =
         v3(side + range * sin(swing), range * sin(elevation), -range * cos(elevation) * cos(swing));
-    camera->target =
-        moved(camera->eye, -sin(swing) * cos(pitch), -sin(pitch), cos(swing) * cos(pitch));
+    /* As far off as the river, since the haze begins beyond it. */
+    camera->target = moved(camera->eye, -range * sin(swing) * cos(pitch), -range * sin(pitch),
+                           range * cos(swing) * cos(pitch));
 }
