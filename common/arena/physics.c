@@ -22,10 +22,15 @@ static void travel(const ArenaSpec *spec, Arena *arena, Thing player) {
 
 static void walk(const ArenaSpec *spec, Arena *arena, Thing player) {
     Mover *mover = &arena->players[player.index].mover;
+    MoverValues values = arena->values;
     Nearby nearby;
-    surroundings_within(spec, arena, player, walker_reach(mover, &arena->values), GATHER_ALL,
-                        &nearby);
-    Stride stride = walker_step(mover, &arena->values, &nearby);
+    surroundings_within(spec, arena, player, walker_reach(mover, &values), GATHER_ALL, &nearby);
+    if (nearby.is_overfull) {
+        /* With too much around it to take in at speed, it picks its way. */
+        walker_hold_back(&values);
+        surroundings_within(spec, arena, player, walker_reach(mover, &values), GATHER_ALL, &nearby);
+    }
+    Stride stride = walker_step(mover, &values, &nearby);
     mover->position = onto_floor(spec, mover->position);
     for (const Contact *touch = stride.touches; touch < stride.touches + stride.touch_count;
          touch++) {

@@ -92,6 +92,20 @@ static void report_start(Faults *faults, const char *place, const char *what, Ve
                at.x, at.y, at.z, fault);
 }
 
+/* A round foot whose lowest point is on a slope is a little way into it. */
+static void lift_spawns(ArenaSpec *spec) {
+    const double most_lift = 0.25;
+    for (Vec3 *at = spec->spawns; at < spec->spawns + spec->spawn_count; at++) {
+        Capsule given = mover_shape(&(Mover){*at, .height = spec->values.height}), lifted = given;
+        lifted.foot.y += most_lift;
+        Hit hit;
+        if (level_buries(&spec->level, given) && !level_buries(&spec->level, lifted) &&
+            is_within_reach(lifted.foot) &&
+            level_sweep(&spec->level, lifted, vec(0, -most_lift, 0), &hit))
+            at->y += most_lift * (1 - hit.share);
+    }
+}
+
 static void check_starts(const ArenaSpec *spec, Faults *faults) {
     char place[2 * MAX_ID];
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
@@ -146,6 +160,7 @@ ArenaSpec *arena_load(const JsonValue *file) {
         return NULL;
     }
     if (file->faults->count > faults_before) return spec;
+    if (controller_walks(spec->controller)) lift_spawns(spec);
     check_starts(spec, file->faults);
     check_body_names(spec, file->faults);
     return spec;

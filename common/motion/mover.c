@@ -68,8 +68,8 @@ void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *va
 }
 
 bool mover_is_still(const Mover *mover) {
-    return steering_is_idle(mover->held) && !mover->is_airborne && vec_is_zero(mover->velocity) &&
-           vec_is_zero(mover->knock) && vec_is_zero(mover->glide);
+    return !mover->is_airborne && vec_is_zero(mover->velocity) && vec_is_zero(mover->knock) &&
+           vec_is_zero(mover->glide);
 }
 
 void mover_stream(Stream *stream, Mover *mover) {

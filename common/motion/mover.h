@@ -79,6 +79,7 @@ void mover_knock(Mover *mover, Controller controller, Vec3 change);
 void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *values,
                       const Contact *walls, size_t count);
 
+/* Whatever is held: one that pushes against a wall is still. */
 bool mover_is_still(const Mover *mover);
 
 /* Writes or reads it exactly, without what is held. */

@@ -7,7 +7,7 @@
 static const double LEAST_OVERHANG = 0.1;
 /* Enough to round the edge of a step of the usual height. */
 static const double LONGEST_SIDESTEP = 0.05;
-static const double ROUNDING = 1e-9, WORTH_A_STEP = 1e-6;
+static const double ROUNDING = 1e-9, WORTH_A_STEP = 1e-6, SHORT_STEP = 0.1;
 
 /* One tick's move, as far as it has got. */
 typedef struct {
@@ -35,6 +35,13 @@ double walker_reach(const Mover *mover, const MoverValues *values) {
     /* It keeps its way across as it goes up a slope. */
     return across / cosine(values->slope_limit) + upright + values->step_height + values->skin +
            fabs(values->height - mover->height);
+}
+
+void walker_hold_back(MoverValues *values) {
+    const double slow = 2;
+    double *speeds[] = {&values->walk_speed, &values->run_speed, &values->jump_speed,
+                        &values->stick_speed};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) *speeds[i] = lesser(*speeds[i], slow);
 }
 
 static void note_touch(Walk *walk, Contact contact) {
@@ -87,16 +94,28 @@ static bool find_footing(Walk *walk, double depth) {
 
 /* Up, across and down. It counts if that gets further, onto something no more than a step higher.
  */
-static void try_step(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
+static bool try_step(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
     Walk step = start;
     go_up(&step, step.stance.step_height, false);
     double lift = step.shape.foot.y - start.shape.foot.y;
     go_across(&step, move);
-    if (!find_footing(&step, lift + depth)) return;
+    if (!find_footing(&step, lift + depth)) return false;
     double gain = vec_dot(vec_sub(step.shape.foot, blocked->shape.foot), vec_unit(move));
-    if (gain > WORTH_A_STEP &&
-        step.footing.height - from_height <= step.stance.step_height + STEP_SLACK)
-        *blocked = step;
+    if (gain <= WORTH_A_STEP ||
+        step.footing.height - from_height > step.stance.step_height + STEP_SLACK)
+        return false;
+    *blocked = step;
+    return true;
+}
+
+/* A long move can span two stairs, and then a short one may still take the first. */
+static void step_up(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
+    if (try_step(blocked, start, move, from_height, depth) ||
+        vec_length(move) <= SHORT_STEP + ROUNDING)
+        return;
+    double left = vec_length(move) - vec_distance(blocked->shape.foot, start.shape.foot);
+    if (left > WORTH_A_STEP)
+        try_step(blocked, *blocked, vec_limit(move, lesser(left, SHORT_STEP)), from_height, depth);
 }
 
 /* Ground that it would have to slide far aside to reach is left for a fall to find. */
@@ -116,7 +135,7 @@ static void walk_on_ground(Walk *walk, const Mover *mover, const MoverValues *va
         values->stick_speed * TICK_SECONDS + (values->stick_speed > 0 ? values->step_height : 0);
     depth = greater(depth, greater(values->skin, WORTH_A_STEP));
     Walk start = *walk;
-    if (go_across(walk, move)) try_step(walk, start, move, mover->ground_height, depth);
+    if (go_across(walk, move)) step_up(walk, start, move, mover->ground_height, depth);
     if (!walk->is_grounded) step_down(walk, depth);
 }
 
@@ -173,6 +192,7 @@ Stride walker_step(Mover *mover, const MoverValues *values, const Nearby *nearby
     if (walk.is_grounded) mover->fall = 0;
     /* Standing still, it stays to the bit where it was. */
     if (walk.is_grounded && vec_distance(walk.shape.foot, from) < ROUNDING) walk.shape.foot = from;
+    if (walk.is_grounded && fabs(walk.shape.foot.y - from.y) < ROUNDING) walk.shape.foot.y = from.y;
     take_footing(mover, &walk);
     mover->velocity =
         vec_limit(vec_scale(vec_sub(mover->position, from), TICKS_PER_SECOND), TOP_SPEED);

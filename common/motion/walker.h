@@ -16,6 +16,9 @@ typedef struct {
 /* How far from where it stands the next step may look. */
 double walker_reach(const Mover *mover, const MoverValues *values);
 
+/* Lowers the values that make it look far. */
+void walker_hold_back(MoverValues *values);
+
 Stride walker_step(Mover *mover, const MoverValues *values, const Nearby *nearby);
 
 /* For one that has just been placed: finds out whether it stands on anything. */

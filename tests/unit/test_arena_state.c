@@ -55,7 +55,8 @@ static Game full_game_on(Scene *scene) {
 
 static void check_saves(Scene *scene) {
     Game game = full_game_on(scene_hold(scene));
-    assert_string_equal(try_tuning(&game, "bounciness", 0.9), "");
+    const Parameter *first = scene_tuning(scene, game.state).table->rows;
+    assert_string_equal(try_tuning(&game, first->name, 1.5 * first->usual), "");
     for (int round = 0; round < 10; round++) {
         Game copy = game_on(scene_hold(scene));
         Buffer save = {0};

@@ -156,6 +156,38 @@ TEST(it_stays_grounded_up_and_down_ramps_and_stairs) {
     }
 }
 
+TEST(it_runs_up_any_stairs_that_it_can_walk_up) {
+    for (int speed = 10; speed <= 100; speed += 30) {
+        Game game = arena_for(1, WALKER(",'solids':[%s]"), stairs_of(10, 0.2, 0.15));
+        tune(&game, "run_speed", speed);
+        assert_true(highest_reached(game, RUNNING, 60) > 2 - 1e-6);
+    }
+}
+
+TEST(a_spawn_may_be_given_on_the_surface_of_a_slope) {
+    Game game = arena_for(1, WALKER(",'spawns':[[0,%.17g,8]],'solids':[%s]"),
+                          5 * sine(30) / cosine(30), ramp_of(30));
+    Vec3 start = mover_in(&game, 0)->position;
+    run(&game, 50);
+    assert_false(mover_in(&game, 0)->is_airborne);
+    assert_vec_near(mover_in(&game, 0)->position, 0, start.y, 8, 1e-9);
+    game_free(&game);
+}
+
+TEST(it_picks_its_way_over_more_solids_than_it_can_take_in_at_speed) {
+    Buffer tiles = {0};
+    for (int x = -13; x < 13; x++)
+        for (int z = 0; z < 26; z++)
+            buffer_printf(&tiles, "{'size':[0.15,0.1,0.15],'at':[%g,-0.05,%g]},", 0.15 * x,
+                          2 + 0.15 * z);
+    Game game = arena_for(1, WALKER(",'solids':[%s]"), buffer_text(&tiles));
+    hold(&game, RUNNING, 150);
+    assert_true(mover_in(&game, 0)->position.z > 10);
+    assert_near(mover_in(&game, 0)->velocity.y, 0, 0);
+    game_free(&game);
+    buffer_free(&tiles);
+}
+
 TEST(walking_off_a_ledge_starts_the_fall_from_rest) {
     Game game =
         arena_for(1, WALKER(",'spawns':[[0,3,0]],'solids':[{'size':[2,3,2],'at':[0,1.5,0]}]"));
@@ -266,6 +298,9 @@ int main(void) {
         cmocka_unit_test(it_keeps_its_speed_along_a_slope_and_does_not_swerve),
         cmocka_unit_test(it_climbs_a_step_of_29_centimetres_and_not_one_of_35),
         cmocka_unit_test(it_stays_grounded_up_and_down_ramps_and_stairs),
+        cmocka_unit_test(it_runs_up_any_stairs_that_it_can_walk_up),
+        cmocka_unit_test(a_spawn_may_be_given_on_the_surface_of_a_slope),
+        cmocka_unit_test(it_picks_its_way_over_more_solids_than_it_can_take_in_at_speed),
         cmocka_unit_test(walking_off_a_ledge_starts_the_fall_from_rest),
         cmocka_unit_test(it_slides_along_a_wall),
         cmocka_unit_test(wedged_between_steep_slopes_it_can_jump_out),
