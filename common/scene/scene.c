@@ -120,8 +120,13 @@ void scene_release(Scene *scene) {
 
 void scene_write_file(const Scene *scene, Buffer *out) {
     cJSON *file = to_json(scene);
+    size_t start = out->size;
     json_write_file(out, file);
     cJSON_Delete(file);
+    if (out->size - start <= MAX_SCENE) return;
+    /* With its spaces, it could not be read again. */
+    buffer_truncate(out, start);
+    buffer_append(out, buffer_bytes(&scene->canonical));
 }
 
 bool scene_has_goal(const Scene *scene) {

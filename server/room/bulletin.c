@@ -89,14 +89,27 @@ void bulletin_look(Room *room, uint32_t game, const Member *to) {
     outbox_address(&room->outbox, to->id, false);
 }
 
-void bulletin_game_changed(Room *room, uint32_t game) {
-    RoomGame *entry = &room->games.items[game];
+void bulletin_clock(Room *room, uint32_t game) {
     room->unstored = true;
-    entry->posted_tick = entry->game.tick;
-    if (entry->game.tick == 0 || room_status(room, entry) != STATUS_PLAYING)
-        write_poses(room, game);
+    room->games.items[game].posted_tick = room->games.items[game].game.tick;
     write_state(room, game);
     outbox_address(&room->outbox, TO_EVERYONE, false);
+}
+
+void bulletin_game_changed(Room *room, uint32_t game) {
+    const RoomGame *entry = &room->games.items[game];
+    if (entry->game.tick == 0 || room_status(room, entry) != STATUS_PLAYING) {
+        write_poses(room, game);
+    } else {
+        /* A bot prints the bodies with the state, so they must be of the same tick. */
+        for (size_t i = 0; room->scene->kind->steered && i < room->members.count; i++) {
+            const Member *member = room->members.items[i];
+            if (!member->session->bot || !member->listed || member->away) continue;
+            write_poses(room, game);
+            outbox_address(&room->outbox, member->id, false);
+        }
+    }
+    bulletin_clock(room, game);
 }
 
 void bulletin_games_changed(Room *room) {

@@ -7,6 +7,7 @@
 void bulletin_greet(Room *room, Member *member);
 
 /* These also mark the room as having something to commit. */
+void bulletin_clock(Room *room, uint32_t game);
 void bulletin_game_changed(Room *room, uint32_t game);
 void bulletin_games_changed(Room *room);
 void bulletin_scene_changed(Room *room);

@@ -198,7 +198,10 @@ static void run_game(Room *room, uint32_t index) {
     /* Clients run the clock on by themselves, and are put right each second. */
     bool clock_is_due = game_clock(&entry->game) == CLOCK_RUNNING &&
                         (!had_begun || entry->game.tick - entry->posted_tick >= TICKS_PER_SECOND);
-    if (changed || clock_is_due) bulletin_game_changed(room, index);
+    if (changed)
+        bulletin_game_changed(room, index);
+    else if (clock_is_due)
+        bulletin_clock(room, index);
 }
 
 void room_step(Room *room) {

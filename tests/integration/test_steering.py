@@ -180,3 +180,26 @@ def test_steering_in_words(ferry, server):
 def test_words_that_steer_nowhere_are_refused(ferry, server, line):
     result = ferry.play(server, "--scene", "sphere", stdin=line)
     assert result.stdout.splitlines()[-1].startswith("Refused: That was not understood. go ")
+
+
+def test_a_wait_is_answered_while_a_key_is_held_against_a_wall(ferry, server):
+    ann = ferry.player(server, "Ann", "--scene",
+                       ferry.arena(bounds={"min": [-1, -1], "max": [1, 1]}))
+    ann.do("input", x=1)
+    assert body_of(ann.after("wait"))["position"] == [1, 0, 0]
+
+
+def test_an_input_ends_with_its_game(ferry, server):
+    ann = ferry.player(server, "Ann", "--scene", ferry.arena(time_limit=0.5))
+    ann.do("input", z=1)
+    ann.event("state", status="lost")
+    ann.do("restart")
+    state = ann.after("wait", ticks=100)
+    assert (state["status"], body_of(state)["position"]) == ("playing", [0, 0, 0])
+
+
+def test_a_state_that_tells_of_a_respawn_has_the_body_back_at_its_start(ferry, server):
+    scene = ferry.arena(hazards=[{"at": [3, 0, 0], "size": [1, 1, 9]}])
+    ann = ferry.player(server, "Ann", "--scene", scene)
+    ann.send("input", x=1)
+    assert body_of(ann.event("state", respawns=1))["position"] == [0, 0, 0]

@@ -17,9 +17,18 @@ void pilot_reset(Pilot *pilot) {
     pilot->scene = NULL;
 }
 
+/* A plan that was made for one game, or one seat, should not drive the next. */
+static void drop_plans(Pilot *pilot) {
+    if (pilot->plans_ahead) controls_wish(&pilot->controls, (Wish){0});
+}
+
 static bool take_up_game(Pilot *pilot, const RoomView *room, const GameView *game) {
     Scene *scene = scene_hold(room->scene);
+    if (pilot->scene &&
+        !bytes_equal(buffer_bytes(&pilot->scene->canonical), buffer_bytes(&scene->canonical)))
+        drop_plans(pilot);
     pilot_reset(pilot);
+    pilot->games_followed++;
     pilot->scene = scene;
     pilot->game = (uint32_t)(game - room->games.items);
     pilot->epoch = game->epoch;
@@ -64,6 +73,7 @@ bool pilot_follow(Pilot *pilot, RoomView *room, double now) {
         note_tick(pilot, game->tick, now);
         if (!is_running) controls_run_to(&pilot->controls, game->tick);
     }
+    if (seat == NO_SEAT || game->status > STATUS_PAUSED) drop_plans(pilot);
     pilot->easel.is_stale |= seat != pilot->seat;
     pilot->seat = seat;
     return true;

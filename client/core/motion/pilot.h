@@ -34,6 +34,8 @@ typedef struct {
     /* The game that it follows. */
     Scene *scene;
     uint32_t game, epoch, seat, states_heard;
+    uint32_t
+        games_followed; /* unlike the epoch, it also changes if the server has started afresh */
     bool is_running, knows_the_rules;
     uint32_t began_at;    /* the tick from which it last ran */
     uint32_t server_tick; /* the newest that the server is known to have reached */

@@ -37,7 +37,9 @@ void order_list_verbs(const Scene *scene, const char *verbs[MOST_VERBS]) {
 
 static void read_argument(Order *order, const JsonValue *value) {
     if (order->action.type == MSG_WAIT) {
-        order->action.wait.ticks = json_uint(value, 0, MAX_WAIT_TICKS, 0);
+        /* On the wire, no ticks means until all is still. One is as soon as any answer comes. */
+        uint32_t ticks = json_uint(value, 0, MAX_WAIT_TICKS, 0);
+        order->action.wait.ticks = ticks == 0 && json_present(value) ? 1 : ticks;
         return;
     }
     /* Taken to the letter: the server tidies chat, and a path must stay as it is. */

@@ -26,13 +26,13 @@ static void make_wish(SteerOrder *order, Pilot *pilot) {
                  .run = steering.run,
                  .jump = steering.jump};
     order->last_tick = pilot_plan(pilot, wish, order->ticks, system_seconds());
-    order->epoch = pilot->epoch;
+    order->game = pilot->games_followed;
     order->serial = pilot->serial;
     order->phase = STEER_UNDER_WAY;
 }
 
 static bool has_taken_effect(const SteerOrder *order, const Pilot *pilot, Status status) {
-    if (pilot->epoch != order->epoch) return true;
+    if (pilot->games_followed != order->game) return true;
     if (status == STATUS_PAUSED) return pilot->serial != order->serial;
     return pilot_can_steer(pilot) &&
            path_clock_earliest(&pilot->clock, system_seconds()) >= order->last_tick;
@@ -49,7 +49,7 @@ bool steer_advance(SteerOrder *order, Client *client) {
     }
     if (!is_moot && !has_taken_effect(order, pilot, status)) return false;
     /* What is left of its time must not be played out in the next game. */
-    if (order->ticks > 0 && (is_moot || pilot->epoch != order->epoch))
+    if (order->ticks > 0 && (is_moot || pilot->games_followed != order->game))
         client_wish(client, (Wish){.yaw = steering_yaw(order->steering),
                                    .pitch = steering_pitch(order->steering)});
     order->phase = STEER_NONE;

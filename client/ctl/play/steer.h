@@ -9,7 +9,7 @@ typedef struct {
     enum { STEER_NONE, STEER_NOT_BEGUN, STEER_UNDER_WAY } phase;
     Steering steering;
     uint32_t ticks; /* 0 to go on until the next */
-    uint32_t epoch, serial, last_tick;
+    uint32_t game, serial, last_tick;
 } SteerOrder;
 
 bool steer_begin(SteerOrder *order, const Client *client, Steering steering, uint32_t ticks,
