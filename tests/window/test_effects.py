@@ -105,7 +105,8 @@ def test_without_a_sound_device_it_plays_in_silence(ferry, open_window, sound):
     with window.holding("w"):
         window.until(status="won")
     window.popen.terminate()
-    assert window.wait() == 0 and "ferry:" not in window.stderr
+    assert window.wait() == 0
+    assert window.err.all == ["ferry: Playing without sound: no sound device could be opened."]
 
 
 def test_another_players_steps_come_from_their_side_and_fade(ferry, open_window, listen):

@@ -137,6 +137,7 @@ def test_the_eye_follows_the_feet_up_a_stair_gently(walk):
 def test_the_view_from_behind_stops_short_of_a_wall(walk):
     window = walk(solids=[{"at": [0, 3, -2.5], "size": [20, 6, 1]}])
     start = window.until()
+    look(window, down=30)
     window.press("v", "F2", "F3")
     window.until(lambda report: eye(report)[2] < -1.7 and "On the server" in report["texts"])
     some_ticks_later(window)
@@ -168,18 +169,20 @@ def test_a_spectator_follows_from_behind_looks_through_eyes_and_flies(ferry, ope
     until_walkers(ann)
     watcher = open_window(*room, "--spectate", size=SIZE)
     until_walkers(watcher)
-    watcher.until(lambda report: eye(report)[2] < -4 and "Following Ann" in report["texts"])
+    watcher.until(lambda report: eye(report)[2] < -5 and "Following Ann" in report["texts"])
     look(ann, right=90, down=10)
-    watcher.until(lambda report: eye(report)[0] < -4)
+    watcher.until(lambda report: eye(report)[0] < -5 and abs(eye(report)[2]) < 0.01)
 
     watcher.press("e")
-    assert math.dist(eye(until_facing(watcher, 90, 10)), (0, 1.7, 0)) < 0.02
+    camera = watcher.until(lambda report: math.dist(eye(report), (0, 1.7, 0)) < 0.02)["camera"]
+    # Snapshots round the angles.
+    assert (camera["yaw"], camera["pitch"]) == pytest.approx((90, 10), abs=0.5)
 
     free_cursor(watcher)
     watcher.click("fly")
     watcher.shows("Flying")
     click_scene(watcher)
-    look(watcher, right=90, down=-10)
+    look(watcher, right=90)
     for key, has_got_there in [("w", lambda at: at[2] < -3), ("space", lambda at: at[1] > 5),
                                ("c", lambda at: at[1] < 1)]:
         with watcher.holding(key):

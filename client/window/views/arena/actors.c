@@ -1,5 +1,6 @@
 #include "client/window/views/arena/actors.h"
 
+#include "client/window/views/arena/crates.h"
 #include "client/window/views/arena/markings.h"
 #include "client/window/views/parts/palette.h"
 
@@ -12,7 +13,10 @@ enum { TOWARDS_THE_CAMERA = 180 };
 void actors_build(Actors *actors, const ArenaSpec *spec) {
     actors->figures = figures_build(spec->controller);
     actors->people = people_build();
-    actors->crates = crates_build();
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
+        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
+        if (body->is_crate) actors->crates[i] = crate_build(body);
+    }
     Model halo = {0};
     mark_ring(&halo, glms_mat4_identity(), 0.66, 0.77, ROUND, cube_of(1));
     mark_ring(&halo, glms_mat4_identity(), 0.77, 0.81, ROUND, rgb(0x3B4D57));
@@ -22,7 +26,7 @@ void actors_build(Actors *actors, const ArenaSpec *spec) {
 void actors_free(Actors *actors) {
     figures_free(&actors->figures);
     people_free(&actors->people);
-    crates_free(&actors->crates);
+    for (size_t i = 0; i < COUNT_OF(actors->crates); i++) mesh_free(&actors->crates[i]);
     mesh_free(&actors->halo);
 }
 

@@ -2,8 +2,8 @@
  * the screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
 #pragma once
 
-#include "client/window/views/arena/crates.h"
 #include "client/window/views/arena/figures.h"
+#include "client/window/views/arena/frame.h"
 #include "client/window/views/arena/people.h"
 #include "client/window/views/parts/trail.h"
 
@@ -33,7 +33,7 @@ typedef struct {
     Trail trails[MAX_MOVERS];
     Figures figures;
     People people;
-    Crates crates;
+    Mesh crates[MAX_LOOSE_BODIES]; /* empty for a ball */
     Mesh halo;
 } Actors;
 

@@ -83,8 +83,10 @@ static void add_body(const Actors *actors, uint32_t index, const Frame *frame) {
     const Actor *actor = &actors->all[index];
     const Piece *body = &arena_pieces(frame->spec, PIECE_BODY)[index - MAX_MOVERS];
     if (body->is_crate)
-        crate_compose(&actors->crates, body, actor->foot, actor->yaw, size_of(actor, frame),
-                      frame->stage);
+        stage_add(frame->stage,
+                  (Prop){&actors->crates[index - MAX_MOVERS],
+                         posed(actor->foot, v3(0, actor->yaw, 0), cube_of(size_of(actor, frame))),
+                         .self_lit = 0.12});
     else
         stage_add(frame->stage, (Prop){&actors->figures.loose_ball, ball_pose(actor, frame),
                                        .gloss = 0.5, .tint = rgb(body->colour)});

@@ -2,75 +2,72 @@
 
 #include "client/window/views/arena/markings.h"
 
-enum { FACES = 6, BOARDS = 5 };
+enum { MOST_BOARDS = 16 };
 
 /* In kilograms. */
 static const double LIGHTEST_BRACED = 2, LIGHTEST_IRONCLAD = 6;
 
-/* How far the boards lie beneath the frame, on a cube from -1 to 1. */
-static const double RECESS = 0.06;
+/* In metres. */
+static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
 
-/* Turns the top of that cube into each of its faces. */
-static mat4s face_pose(int face) {
-    vec3s turn = face < 4 ? v3(90, 90 * face, 0) : v3(face == 4 ? 0 : 180, 0, 0);
-    return posed(cube_of(0), turn, cube_of(1));
-}
+typedef struct {
+    vec3s wood, frame;
+    int braces;  /* on each face */
+    double beam; /* half the thickness of the frame, in metres */
+} Joinery;
 
-static Mesh build_boards(void) {
-    Model model = {0};
-    double reach = 1 - RECESS, width = 2 * reach / BOARDS, seam = 0.025;
-    for (int face = 0; face < FACES; face++) {
-        mat4s pose = raised(face_pose(face), reach);
-        for (int board = 0; board < BOARDS; board++) {
-            double z = board * width - reach;
-            mark_rectangle(&model, pose, v3(-reach, 0, z), v3(reach, 0, z + seam), cube_of(0.62));
-            mark_rectangle(&model, pose, v3(-reach, 0, z + seam), v3(reach, 0, z + width),
-                           cube_of(0.9 + 0.1 * scatter((uint32_t)face, (uint32_t)board)));
-        }
+/* The pose puts y = 0 on the face, and the two sizes are halves. */
+static void add_face(Model *model, mat4s pose, double across, double along, const Joinery *made) {
+    double recess = 0.6 * made->beam, x = across - recess, z = along - recess;
+    int boards = (int)clamped(2 * z / BOARD_WIDTH, 1, MOST_BOARDS);
+    double width = 2 * z / boards, seam = fmin(SEAM, width / 4);
+    pose = raised(pose, -recess);
+    for (int board = 0; board < boards; board++) {
+        double from = board * width - z;
+        mark_rectangle(model, pose, v3(-x, 0, from), v3(x, 0, from + seam),
+                       glms_vec3_scale(made->wood, 0.62F));
+        mark_rectangle(
+            model, pose, v3(-x, 0, from + seam), v3(x, 0, from + width),
+            glms_vec3_scale(made->wood, (float)(0.9 + 0.1 * scatter((uint32_t)board, 7))));
     }
-    return mesh_from(&model);
+    x = across - 1.5 * made->beam, z = along - 1.5 * made->beam;
+    for (int brace = 0; brace < made->braces; brace++) {
+        vec3s half = v3(0.8 * made->beam, recess * (0.75 - 0.25 * brace), hypot(x, z));
+        mat4s turned = posed(cube_of(0), v3(0, arctangent(brace ? -x : x, z), 0), half);
+        model_box(model, glms_mat4_mul(pose, turned), made->frame);
+    }
 }
 
-static Mesh build_frame(CrateBuild build) {
-    Model model = {0};
-    double half = 0.07 + 0.025 * build, out = 1 - half;
+static void add_frame(Model *model, Vec3 half, const Joinery *made) {
+    double beam = made->beam;
+    Vec3 out = vec_sub(half, vec(beam, beam, beam));
     for (int corner = 0; corner < 4; corner++) {
-        double a = corner % 2 ? out : -out, b = corner / 2 ? out : -out, length = 1 - 2 * half;
-        model_box(&model, placed(v3(a, 0, b), v3(half, 1, half)), cube_of(0.93));
-        model_box(&model, placed(v3(0, a, b), v3(length, half, half)), cube_of(1));
-        model_box(&model, placed(v3(a, b, 0), v3(half, half, length)), cube_of(1));
+        double a = corner % 2 ? 1 : -1, b = corner < 2 ? 1 : -1;
+        model_box(model, placed(v3(a * out.x, half.y, b * out.z), v3(beam, half.y, beam)),
+                  glms_vec3_scale(made->frame, 0.93F));
+        model_box(model, placed(v3(0, half.y + a * out.y, b * out.z), v3(out.x - beam, beam, beam)),
+                  made->frame);
+        model_box(model, placed(v3(a * out.x, half.y + b * out.y, 0), v3(beam, beam, out.z - beam)),
+                  made->frame);
     }
-    for (int face = 0; face < FACES; face++)
-        for (unsigned brace = 0; brace < build; brace++)
-            model_box(&model,
-                      glms_mat4_mul(face_pose(face),
-                                    posed(v3(0, 1 - RECESS, 0), v3(0, 45 + 90 * brace, 0),
-                                          v3(0.09, RECESS * (0.75 - 0.25 * brace), 1.2))),
-                      cube_of(1));
+}
+
+Mesh crate_build(const Piece *crate) {
+    Vec3 half = vec_scale(crate->size, 0.5);
+    bool is_ironclad = crate->mass >= LIGHTEST_IRONCLAD;
+    Joinery made = {rgb(crate->colour),
+                    is_ironclad ? rgb(0x5E6B76) : glms_vec3_scale(rgb(crate->colour), 0.78F),
+                    .braces = (crate->mass >= LIGHTEST_BRACED) + is_ironclad};
+    made.beam = fmin(0.04 + 0.018 * made.braces, fmin(half.y, fmin(half.x, half.z)) / 4);
+    Model model = {0};
+    add_frame(&model, half, &made);
+    for (int side = 0; side < 4; side++) {
+        mat4s pose = posed(v3(0, half.y, 0), v3(90, 90 * side, 0), cube_of(1));
+        add_face(&model, raised(pose, side % 2 ? half.x : half.z), side % 2 ? half.z : half.x,
+                 half.y, &made);
+    }
+    for (int end = 0; end < 2; end++)
+        add_face(&model, raised(posed(v3(0, half.y, 0), v3(180 * end, 0, 0), cube_of(1)), half.y),
+                 half.x, half.z, &made);
     return mesh_from(&model);
-}
-
-Crates crates_build(void) {
-    Crates crates = {.boards = build_boards()};
-    for (CrateBuild build = 0; build < BUILD_COUNT; build++)
-        crates.frames[build] = build_frame(build);
-    return crates;
-}
-
-void crates_free(Crates *crates) {
-    mesh_free(&crates->boards);
-    for (size_t i = 0; i < BUILD_COUNT; i++) mesh_free(&crates->frames[i]);
-}
-
-void crate_compose(const Crates *crates, const Piece *crate, vec3s foot, double yaw, double size,
-                   Stage *stage) {
-    CrateBuild build = crate->mass >= LIGHTEST_IRONCLAD ? BUILD_IRONCLAD
-                       : crate->mass >= LIGHTEST_BRACED ? BUILD_BRACED
-                                                        : BUILD_LIGHT;
-    vec3s half = point_of(vec_scale(crate->size, size / 2)), wood = rgb(crate->colour);
-    mat4s pose = posed(moved(foot, 0, half.y, 0), v3(0, yaw, 0), half);
-    stage_add(stage, (Prop){&crates->frames[build], pose, .self_lit = 0.1,
-                            .tint = build == BUILD_IRONCLAD ? rgb(0x56626C)
-                                                            : glms_vec3_scale(wood, 0.78F)});
-    stage_add(stage, (Prop){&crates->boards, pose, .tint = wood, .self_lit = 0.1});
 }

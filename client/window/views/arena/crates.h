@@ -1,17 +1,7 @@
-/* What crates look like: the heavier, the more they are braced. Crates own their meshes. */
+/* What a crate looks like: the heavier, the more it is braced, and the heaviest with iron. */
 #pragma once
 
 #include "client/window/views/arena/frame.h"
 
-typedef enum { BUILD_LIGHT, BUILD_BRACED, BUILD_IRONCLAD, BUILD_COUNT } CrateBuild;
-
-typedef struct {
-    Mesh boards, frames[BUILD_COUNT];
-} Crates;
-
-Crates crates_build(void);
-void crates_free(Crates *crates);
-
-/* `size` is 1 unless it is still appearing. */
-void crate_compose(const Crates *crates, const Piece *crate, vec3s foot, double yaw, double size,
-                   Stage *stage);
+/* In metres, standing on the origin. The caller owns it. */
+Mesh crate_build(const Piece *crate);

@@ -4,7 +4,7 @@
 #include "common/motion/units.h"
 
 /* In metres. The lens is a ball that nothing solid enters, with the near plane inside it. */
-static const double LENS = 0.09, BOOM_LENS = 0.22, BOOM = 4.5, BOOM_RISE = 0.45;
+static const double LENS = 0.09, BOOM_LENS = 0.22, BOOM = 6, BOOM_RISE = 0.3;
 static const double FOCUS = 6, SHADOW_REACH = 26, FAR_PLANE = 600;
 
 static const double FLYING_SPEED = 9;

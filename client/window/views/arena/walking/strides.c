@@ -28,15 +28,18 @@ static GaitSample sample_of(const Strides *strides, uint32_t seat, const Frame *
     return sample;
 }
 
-/* Only a change of height with both feet on the ground is eased, so a jump is felt at once. */
+/* Only a change of height in walking is eased, so a jump is felt at once. */
 static void follow_stairs(Strider *strider, const Pose *pose, const Frame *frame) {
     double steps = frame->step / STAIR_SECONDS, left = exp(-steps);
-    bool has_walked = pose->is_grounded && strider->grounded_seconds > TICK_SECONDS;
+    if (!pose->is_grounded) strider->landed_at = INFINITY;
+    if (pose->is_grounded) strider->landed_at = fmin(strider->landed_at, frame->seconds);
+    /* A pose counts as grounded for the last tick of its fall. */
+    bool has_walked = frame->seconds - frame->step - strider->landed_at > TICK_SECONDS &&
+                      !vec_is_zero(vec_flat(pose->velocity));
     double risen = has_walked ? pose->position.y - strider->height : 0;
     double lag = strider->lag * left - risen * (steps > 0 ? (1 - left) / steps : 1);
     strider->lag = clamped(lag, -LONGEST_LAG, LONGEST_LAG);
     strider->height = pose->position.y;
-    strider->grounded_seconds = pose->is_grounded ? strider->grounded_seconds + frame->step : 0;
 }
 
 /* Its footsteps go on from where they were, so that none is played twice running. */

@@ -9,9 +9,9 @@ typedef struct {
     Gait before, after; /* the eyes are somewhere between these */
     bool is_present;
     uint8_t warps;
-    double height;           /* of its feet, in the pass before */
-    double grounded_seconds; /* since it was last in the air */
-    double lag;              /* how far its head is above where it belongs, after a stair */
+    double height;    /* of its feet, in the pass before */
+    double landed_at; /* the first pass of this stay on the ground */
+    double lag;       /* how far its head is above where it belongs, after a stair */
     GaitSounds unheard;
 } Strider;
 
