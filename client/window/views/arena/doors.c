@@ -84,9 +84,10 @@ static void add_signs(const Mesh *badge, const Piece *piece, mat4s foot, double 
     double height = fmin(half.y, 1.6) - sunk, out = fmin(half.x, half.z) + 2 * COAT;
     for (int side = 0; side < 2 && height > radius; side++) {
         mat4s turned = glms_rotate_y(foot, (float)(PI * side + (is_across ? 0 : PI / 2)));
-        paint(frame, badge,
-              glms_mat4_mul(turned, posed(v3(0, height, -out), v3(-90, 0, 0), cube_of(radius))),
-              cube_of(1));
+        paint(
+            frame, badge,
+            glms_mat4_mul(turned, posed(v3(0, height, -out), v3(-90, 0, 0), v3(radius, 1, radius))),
+            cube_of(1));
     }
 }
 

@@ -49,10 +49,11 @@ static inline double paint_glow(const Frame *frame) {
     return is_at_eye_level(frame->spec) ? 0.7 : 0.25;
 }
 
-/* For a marking that stands up like a sign, and faces the camera. */
+/* For a marking that stands up like a sign, and faces the camera. Its coats of paint are set well
+ * apart, to be told from one another far off. */
 static inline mat4s standing_sign(const Frame *frame, vec3s at, double size) {
     vec3s ahead = glms_vec3_sub(at, frame->stage->camera.eye);
-    return posed(at, v3(-90, arctangent(ahead.x, ahead.z), 0), cube_of(size));
+    return posed(at, v3(-90, arctangent(ahead.x, ahead.z), 0), v3(size, 2, size));
 }
 
 /* For a flat marking that should read the right way up from above, wherever the camera is. At eye

@@ -122,7 +122,7 @@ static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double do
     }
     paint(frame, &goals->faces[pad->needs], sign, colour);
     paint(frame, &goals->rims[pad->needs], sign, cube_of(1));
-    paint(frame, &goals->emblems[pad->by], widened(raised(sign, 4 * COAT), 0.6), cube_of(1));
+    paint(frame, &goals->emblems[pad->by], widened(raised(sign, 2 * COAT), 0.6), cube_of(1));
 }
 
 static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
@@ -190,8 +190,10 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
                                        .gloss = 1, .self_lit = 0.45});
         return;
     }
-    stage_add(frame->stage, (Prop){&goals->key, posed(at, v3(-20, yaw, 0), cube_of(size)),
-                                   .gloss = 1, .tint = colour, .self_lit = 0.3});
+    stage_add(frame->stage,
+              (Prop){&goals->key,
+                     posed(at, v3(is_at_eye_level(frame->spec) ? -80 : -20, yaw, 0), cube_of(size)),
+                     .gloss = 1, .tint = colour, .self_lit = 0.3});
     paint(frame, &badges[gem->circuit - 1],
           (is_at_eye_level(frame->spec) ? standing_sign : facing_reader)(
               frame, moved(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),

@@ -35,7 +35,9 @@ static void pin_hints(const Playground *ground, const Picture *picture, PieceTyp
         Vec3 above =
             vec_along(piece->at, VEC_UP, type == PIECE_PAD ? PAD_HINT_HEIGHT : PLATE_HINT_HEIGHT);
         if (hint && !done[i] && vec_distance(eye, above) < FURTHEST_HINT &&
-            clear_share(ground->spec, picture, eye, above, SPECK) == 1)
+            clear_share(ground->spec, picture, eye, above, SPECK) == 1 &&
+            share_clear_of_crates(ground->spec, picture, eye, vec_along(piece->at, VEC_UP, 1),
+                                  SPECK) == 1)
             tag_pin(tags, ui, point_of(above), hint, 0);
     }
 }
@@ -73,8 +75,8 @@ void labels_show(const Playground *ground, const ViewMoment *moment, Ui *ui) {
     const Progress *progress = &((const Arena *)picture->after)->progress;
     Tags tags = {.camera = ground->eyes.camera};
     name_players(ground, moment, &tags, ui);
+    weigh_crate(ground, picture, &tags, ui);
     pin_hints(ground, picture, PIECE_PAD, progress->pads, &tags, ui);
     pin_hints(ground, picture, PIECE_PLATE, progress->plates, &tags, ui);
-    weigh_crate(ground, picture, &tags, ui);
     if (ground->eyes.vantage == VANTAGE_EYES) draw_crosshair(ui);
 }
