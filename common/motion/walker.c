@@ -76,11 +76,10 @@ static bool go_across(Walk *walk, Vec3 move) {
     return was_blocked;
 }
 
-static void go_up(Walk *walk, double height, bool notes_touches) {
+static void go_up(Walk *walk, double height) {
     Slide path = slide(walk->nearby, walk->shape, vec(0, height, 0), SLIDE_FREELY);
     walk->shape.foot = path.foot;
-    for (size_t i = 0; notes_touches && i < path.contact_count; i++)
-        note_touch(walk, path.contacts[i]);
+    for (size_t i = 0; i < path.contact_count; i++) note_touch(walk, path.contacts[i]);
 }
 
 /* It moves only if it finds a footing within the depth. */
@@ -92,14 +91,29 @@ static bool find_footing(Walk *walk, double depth) {
     return walk->is_grounded;
 }
 
+/* Ground that it would have to slide far aside to reach is left for a fall to find. */
+static bool step_down(Walk *walk, double depth) {
+    Vec3 from = walk->shape.foot;
+    if (find_footing(walk, depth) &&
+        vec_length(vec_flat(vec_sub(walk->shape.foot, from))) > LONGEST_SIDESTEP) {
+        walk->shape.foot = from;
+        walk->is_grounded = false;
+    }
+    return walk->is_grounded;
+}
+
 /* Up, across and down. It counts if that gets further, onto something no more than a step higher.
  */
 static bool try_step(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
     Walk step = start;
-    go_up(&step, step.stance.step_height, false);
+    Slide raised = {.foot = start.shape.foot};
+    /* Straight up: sliding along something overhead would add to its speed. */
+    slide_advance(step.nearby, capsule_obstacle(step.shape, 0), &raised,
+                  vec(0, step.stance.step_height, 0));
+    step.shape.foot = raised.foot;
     double lift = step.shape.foot.y - start.shape.foot.y;
     go_across(&step, move);
-    if (!find_footing(&step, lift + depth)) return false;
+    if (!step_down(&step, lift + depth)) return false;
     double gain = vec_dot(vec_sub(step.shape.foot, blocked->shape.foot), vec_unit(move));
     if (gain <= WORTH_A_STEP ||
         step.footing.height - from_height > step.stance.step_height + STEP_SLACK)
@@ -118,17 +132,6 @@ static void step_up(Walk *blocked, Walk start, Vec3 move, double from_height, do
         try_step(blocked, *blocked, vec_limit(move, lesser(left, SHORT_STEP)), from_height, depth);
 }
 
-/* Ground that it would have to slide far aside to reach is left for a fall to find. */
-static bool step_down(Walk *walk, double depth) {
-    Vec3 from = walk->shape.foot;
-    if (find_footing(walk, depth) &&
-        vec_length(vec_flat(vec_sub(walk->shape.foot, from))) > LONGEST_SIDESTEP) {
-        walk->shape.foot = from;
-        walk->is_grounded = false;
-    }
-    return walk->is_grounded;
-}
-
 static void walk_on_ground(Walk *walk, const Mover *mover, const MoverValues *values, Vec3 move) {
     /* What can be stepped up can be stepped down, unless it is told not to stick at all. */
     double depth =
@@ -142,7 +145,7 @@ static void walk_on_ground(Walk *walk, const Mover *mover, const MoverValues *va
 static void fly(Walk *walk, Mover *mover, const MoverValues *values, Vec3 move) {
     double rise = mover->fall * TICK_SECONDS;
     if (rise > 0) {
-        go_up(walk, rise, true);
+        go_up(walk, rise);
         if (walk->stride.flags & TOUCH_ABOVE) mover->fall = 0;
     }
     go_across(walk, move);

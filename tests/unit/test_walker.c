@@ -284,8 +284,19 @@ TEST(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside) {
     game_free(&game);
 }
 
+TEST(trying_a_step_under_a_slanting_roof_adds_no_speed) {
+    Game game = arena_for(1, WALKER(",'solids':[{'size':[1,3,40],'at':[1,1.5,0]},{'size':[9,0.1,4],"
+                                    "'at':[0,2.15,0],'turn':{'axis':[1,0,0],'degrees':-45}}]"));
+    for (int tick = 0; tick < 20; tick++) {
+        hold(&game, heading(80, false), 1);
+        assert_near(mover_in(&game, 0)->velocity.z, 5 * cosine(80), 1e-6);
+    }
+    game_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(trying_a_step_under_a_slanting_roof_adds_no_speed),
         cmocka_unit_test(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside),
         cmocka_unit_test(it_walks_5_and_runs_10_metres_in_50_ticks),
         cmocka_unit_test(a_jump_peaks_at_tick_26_and_lands_at_tick_52),
