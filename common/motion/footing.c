@@ -1,6 +1,8 @@
 #include "common/motion/footing.h"
 
 static const double ROUNDING = 1e-9;
+/* The sine of the steepest crease that holds a walker wedged in it: about 15 degrees. */
+static const double STEEPEST_CREASE = 0.26;
 
 /* The most upward of the faces that meet where a contact is. */
 static Vec3 face_beside(const Box *box, Vec3 normal) {
@@ -38,7 +40,8 @@ bool footing_below(const Nearby *nearby, Capsule walker, double depth, Stance st
         move = slide_onward(fall);
         /* Wedged between two steep slopes, it would otherwise be falling for ever. */
         *footing = (Footing){VEC_UP, walker.foot.y, contact.tag};
-        if (fall->contact_count > 1 && move.y > -ROUNDING) return true;
+        if (fall->contact_count > 1 && -move.y < STEEPEST_CREASE * vec_length(move) + ROUNDING)
+            return true;
     }
     return false;
 }

@@ -294,8 +294,19 @@ TEST(trying_a_step_under_a_slanting_roof_adds_no_speed) {
     game_free(&game);
 }
 
+TEST(a_gap_that_slowly_widens_is_a_footing_too) {
+    Game game = arena_for(1, WALKER(",'spawns':[[0,3,0]],'solids':[{'size':[1,4,9],'at':[-1,0,0]},{"
+                                    "'size':[1,4,9],'at':[0.98,0,0],'yaw':2}]"));
+    run(&game, 50);
+    assert_true(mover_in(&game, 0)->position.y > 1.5);
+    assert_false(mover_in(&game, 0)->is_airborne);
+    assert_false(game_busy(&game));
+    game_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_gap_that_slowly_widens_is_a_footing_too),
         cmocka_unit_test(trying_a_step_under_a_slanting_roof_adds_no_speed),
         cmocka_unit_test(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside),
         cmocka_unit_test(it_walks_5_and_runs_10_metres_in_50_ticks),
