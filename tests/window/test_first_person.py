@@ -137,7 +137,6 @@ def test_the_eye_follows_the_feet_up_a_stair_gently(walk):
 def test_the_view_from_behind_stops_short_of_a_wall(walk):
     window = walk(solids=[{"at": [0, 3, -2.5], "size": [20, 6, 1]}])
     start = window.until()
-    look(window, down=30)
     window.press("v", "F2", "F3")
     window.until(lambda report: eye(report)[2] < -1.7 and "On the server" in report["texts"])
     some_ticks_later(window)

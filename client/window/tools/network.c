@@ -141,8 +141,10 @@ void ghosts_draw(Survey *survey) {
         vec3s foot = drawn_at(shown->on_server);
         stage_line(stage, moved(foot, 0, MOVER_RADIUS, 0),
                    moved(drawn_at(shown->pose.position), 0, MOVER_RADIUS, 0), tether);
-        /* Beneath it, since a name may stand above. */
-        vec3s beneath = moved(foot, 0, -viewing_distance(&stage->camera) * 0.07, 0);
-        if (is_own) tag_pin(&survey->tags, &survey->app->ui, beneath, "On the server", 0);
+        if (!is_own) continue;
+        /* A name may stand above a ball. A walker's feet are often out of the picture. */
+        double height = theatre->view->looks_with_mouse ? shape.capsule.height
+                                                        : -viewing_distance(&stage->camera) * 0.07;
+        tag_pin(&survey->tags, &survey->app->ui, moved(foot, 0, height, 0), "On the server", 0);
     }
 }

@@ -61,11 +61,11 @@ typedef struct {
     bool pointer_moved_last; /* rather than a key being pressed */
     bool pointer_is_taken;   /* by the interface, so the world behind does not get it */
     bool pointer_is_on_target;
-    PointerLock lock;
     bool is_in_background; /* another window has the keys */
-    SDL_Event event;       /* its type is 0 once something has used it */
-    bool only_draws;       /* the pass had no event to begin with */
-    bool is_inert;         /* while describing what lies behind a dialog */
+    PointerLock lock;
+    SDL_Event event; /* its type is 0 once something has used it */
+    bool only_draws; /* the pass had no event to begin with */
+    bool is_inert;   /* while describing what lies behind a dialog */
 
     unsigned page;
     bool page_has_turned; /* since the last click */

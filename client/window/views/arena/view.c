@@ -25,7 +25,7 @@ static const View *variant(const Scene *scene) {
 
 const View arena_window_view = {
     .kind = "arena",
-    .heading = "Roll and steer",
+    .heading = "Roll, steer and walk",
     .keys = "Steer with WASD or the arrows, or hold the left button to head for the pointer. The "
             "right button turns the camera, the wheel zooms, and Home undoes both.",
     .camera_offset = offsetof(Playground, overhead.orbit),
