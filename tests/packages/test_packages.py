@@ -69,8 +69,8 @@ def test_the_man_pages_have_every_flag(command):
 
 
 @pytest.mark.parametrize("line, offered", [
-    ("ferryctl p", "play ping"), ("ferryctl play --pra", "--practice"),
-    ("ferryctl show fo", "four-priests"), ("ferryd --max-c", "--max-clients"),
+    ("ferryctl p", "play ping parameters"), ("ferryctl play --pra", "--practice"),
+    ("ferryctl show fo", "four-priests forces"), ("ferryd --max-c", "--max-clients"),
     ("ferry --scene pri", "priests-and-devils"), ("ferry --quality l", "low"),
     ("ferryd --data /us", "/usr"), ("ferry --mode = c", "coop"),
 ])

@@ -1,6 +1,7 @@
 #include "client/window/screens/panels.h"
 
 #include "client/window/tools/tools.h"
+#include "client/window/views/parts/palette.h"
 
 #include <stdio.h>
 
@@ -85,13 +86,16 @@ Rect score_panel(App *app) {
     size_t count = theatre->view->counters
                        ? theatre->view->counters(theatre->self, &theatre->moment, counters)
                        : 0;
-    double width = 2 * GAP + 104;
+    /* In a sandbox there is nothing to time. */
+    bool has_clock = scene_has_goal(theatre->scene) || theatre->moment.game->clock != CLOCK_NONE;
+    if (!has_clock && count == 0) return (Rect){ui->width - MARGIN, MARGIN - GAP, 0, 0};
+    double width = 2 * GAP + (has_clock ? 104 : 0);
     for (size_t i = 0; i < count; i++) width += counter_width(ui, &counters[i]);
     Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
     Rect row = card_row(&card, 50);
-    clock_counter(ui, rect_cut_left(&row, 104, 0), &theatre->moment);
+    if (has_clock) clock_counter(ui, rect_cut_left(&row, 104, 0), &theatre->moment);
     for (size_t i = 0; i < count; i++) {
-        ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, RULE, 0);
+        if (has_clock || i > 0) ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, RULE, 0);
         counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), counters[i].name,
                 counters[i].text, INK);
     }
@@ -203,9 +207,11 @@ static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *per
                                                    : "watching";
     Style small = {11, INK_SOFT, .lines = 1};
     ui_label(ui, rect_cut_right(&row, ui_measure(ui, note, small, 0).width + 1, 4), note, small);
+    uint32_t colour =
+        plays && room->scene->kind->steered ? seat_hex(person->seat) << 8 | 0xFF : ACCENT;
     Rect dot = rect_cut_left(&row, 9, 7);
     ui_shape(ui, (Shape2d){{dot.x, dot.y + dot.height / 2 - 4.5, 9, 9},
-                           person->away ? RULE : ACCENT,
+                           person->away ? RULE : colour,
                            .radius = 4.5,
                            .outline = plays ? 0 : 1.5});
     ui_label(ui, row, person->name,
