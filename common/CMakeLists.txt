@@ -1,7 +1,7 @@
 pkg_check_modules(COMMON_NEEDS REQUIRED IMPORTED_TARGET GLOBAL libcjson libutf8proc)
 
 file(GLOB link_sources CONFIGURE_DEPENDS link/*.c)
-file(GLOB common_sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM common_sources ${link_sources})
 
 add_library(ferry_common STATIC ${common_sources})

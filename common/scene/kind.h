@@ -11,6 +11,7 @@
 #include "common/json/reader.h"
 #include "common/motion/parameters.h"
 #include "common/scene/steered.h"
+#include "common/scene/turns.h"
 
 typedef enum {
     VERDICT_REFUSED,
@@ -89,6 +90,7 @@ typedef struct {
     /* Fills in at most MAX_POSES, and gives how many. */
     size_t (*bodies)(const void *spec, const void *state, BodyReport *bodies);
     const SteeredKind *steered;
+    const TurnKind *in_turns;
     /* Adds its keys to the schema of a file; see scene/schema.h. */
     void (*schema)(cJSON *file, cJSON *definitions);
 } SceneKind;
