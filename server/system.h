@@ -8,3 +8,6 @@ void system_ignore_broken_pipes(void);
 
 /* The time as "2031-04-05T06:07:08.090Z". */
 void system_timestamp(char *text, size_t capacity);
+
+/* Makes the calling thread give way to the others. */
+void system_lower_thread_priority(void);

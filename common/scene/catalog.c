@@ -51,6 +51,12 @@ Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why) {
     return found;
 }
 
+bool catalog_has(const Catalog *catalog, const Scene *scene) {
+    for (size_t i = 0; i < catalog->scenes.count; i++)
+        if (catalog->scenes.items[i] == scene) return true;
+    return false;
+}
+
 static Scene *open_shipped(const char *id, Refusal *why) {
     Catalog catalog;
     if (!catalog_load_shipped(&catalog, why)) return NULL;

@@ -17,6 +17,9 @@ void catalog_free(Catalog *catalog);
 /* Gives NULL and a refusal that suggests the nearest id. */
 Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why);
 
+/* Whether this very scene is one of the catalog's. */
+bool catalog_has(const Catalog *catalog, const Scene *scene);
+
 /* Whether what a user gave as a scene is the path of a file rather than an id. */
 bool scene_is_path(const char *given);
 

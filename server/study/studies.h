@@ -8,6 +8,10 @@
 
 #include "common/scene/scene.h"
 
+/* The host's scenes may fill this much, and the players' as much again. Part of each is kept for
+ * puzzles that take no time. A study that held ones leave no room for fails as `solver_full`. */
+enum { STUDY_CACHE_BYTES = 128 << 20, KEPT_FOR_EASY_BYTES = 32 << 20 };
+
 typedef struct Study Study;
 
 typedef struct {
