@@ -9,12 +9,13 @@
 /* Small enough that a whole cast's weight, and any likely game's cost, fit in 32 bits. */
 enum { MOST_WEIGHT = 10000, MOST_PACE = 10000, MOST_LOAD = 10000000, MOST_SEATS = 1000 };
 
-const char *const puzzle_keys[] = {"cast", "boat", "river", "rules", NULL};
+const char *const puzzle_keys[] = {"cast", "boat", "river", "rules", "setting", NULL};
 const char *const landing_names[] = {"near", "island", "far", NULL};
 
 static void read_role(Puzzle *puzzle, const JsonValue *entry) {
-    static const char *const keys[] = {"role",   "count", "rows",   "weight", "pace",     "label",
-                                       "plural", "shape", "colour", "size",   "features", NULL};
+    static const char *const keys[] = {"role",     "count",  "rows",  "weight", "pace",
+                                       "label",    "plural", "shape", "colour", "size",
+                                       "features", "badge",  NULL};
     if (!json_object(entry, keys)) return;
     Role role = {0};
     JsonValue value = json_field(entry, "role");
@@ -129,6 +130,8 @@ Puzzle *puzzle_load(const JsonValue *file) {
     JsonValue boat = json_field(file, "boat"), river = json_field(file, "river");
     read_boat(puzzle, &boat);
     read_river(puzzle, &river);
+    JsonValue setting = json_field(file, "setting");
+    puzzle->setting = (PuzzleSetting)looks_choice(&setting, setting_names, SETTING_RIVER);
     /* Without a cast, every name in the rules would only be one more fault. */
     for (JsonValue entry = {0};
          puzzle->role_count > 0 && rule_count > 0 && json_next(&rules, &entry);)
@@ -167,6 +170,7 @@ static void write_rule(const Puzzle *puzzle, const Rule *rule, cJSON *entry) {
 }
 
 void puzzle_write(const Puzzle *puzzle, cJSON *file) {
+    cJSON_AddStringToObject(file, "setting", setting_names[puzzle->setting]);
     cJSON *cast = cJSON_AddArrayToObject(file, "cast");
     for (uint32_t i = 0; i < puzzle->role_count; i++)
         write_role(&puzzle->roles[i], json_add_object(cast));

@@ -5,11 +5,25 @@
 #include "common/json/reader.h"
 #include "protocol/protocol.h"
 
-enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_OUTCOME = 200 };
+enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_BADGE = 8, MAX_OUTCOME = 200 };
 
 typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
 
-typedef enum { SHAPE_CUBE, SHAPE_SPHERE, SHAPE_CONE, SHAPE_CYLINDER, SHAPE_COUNT } Shape;
+/* On a bridge, a torch stands for the boat. Only the picture and the words differ. */
+typedef enum { SETTING_RIVER, SETTING_BRIDGE, SETTING_COUNT } PuzzleSetting;
+
+typedef enum {
+    SHAPE_CUBE,
+    SHAPE_SPHERE,
+    SHAPE_CONE,
+    SHAPE_CYLINDER,
+    SHAPE_BEAST, /* a head, and a body on four legs */
+    SHAPE_BIRD,
+    SHAPE_CABBAGE,
+    SHAPE_SACK,
+    SHAPE_WEDGE,
+    SHAPE_COUNT,
+} Shape;
 
 typedef enum {
     FEATURE_HAT,
@@ -20,6 +34,41 @@ typedef enum {
     FEATURE_TAIL,
     FEATURE_FANGS,
     FEATURE_SCOWL,
+    FEATURE_STRAW_HAT,
+    FEATURE_TOP_HAT,
+    FEATURE_CAP,
+    FEATURE_POLICE_CAP,
+    FEATURE_HELMET,
+    FEATURE_CROWN,
+    FEATURE_HAIR,
+    FEATURE_LONG_HAIR,
+    FEATURE_PIGTAILS,
+    FEATURE_BUN,
+    FEATURE_BOW,
+    FEATURE_BEARD,
+    FEATURE_MOUSTACHE,
+    FEATURE_GLASSES,
+    FEATURE_MASK,
+    FEATURE_STRIPES,
+    FEATURE_TIE,
+    FEATURE_NECKLACE,
+    FEATURE_DUNGAREES,
+    FEATURE_BELT,
+    FEATURE_SCARF,
+    FEATURE_CANE,
+    FEATURE_POINTED_EARS,
+    FEATURE_ROUND_EARS,
+    FEATURE_LONG_EARS,
+    FEATURE_FLOPPY_EARS,
+    FEATURE_SNOUT,
+    FEATURE_WHISKERS,
+    FEATURE_WOOL,
+    FEATURE_MANE,
+    FEATURE_BUSHY_TAIL,
+    FEATURE_THIN_TAIL,
+    FEATURE_COMB,
+    FEATURE_LEAVES,
+    FEATURE_HOLES,
     FEATURE_COUNT,
 } Feature;
 
@@ -28,7 +77,8 @@ typedef struct {
     uint32_t colour;       /* 0xRRGGBB */
     uint32_t size_percent; /* of the usual size */
     bool features[FEATURE_COUNT];
-    char label[MAX_LABEL + 1];
+    char badge[MAX_BADGE + 1]; /* worn by those who belong together, or empty */
+    char label[MAX_LABEL + 1]; /* a proper name if it begins with a capital */
     char plural[MAX_LABEL + 8];
 } Looks;
 
@@ -58,6 +108,7 @@ typedef struct {
     uint32_t seats, min_crew;
     uint32_t max_weight; /* 0 for none */
     bool island, direct;
+    PuzzleSetting setting;
 } Puzzle;
 
 /* Each is NULL-ended. */

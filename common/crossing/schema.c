@@ -1,13 +1,10 @@
 #include "common/crossing/schema.h"
 
-#include "common/crossing/puzzle.h"
+#include "common/crossing/looks.h"
 #include "common/json/schema.h"
 #include "common/json/writer.h"
 
 static cJSON *role_schema(void) {
-    static const char *const shapes[] = {"cube", "sphere", "cone", "cylinder", NULL};
-    static const char *const features[] = {"hat",  "halo",  "collar", "cross", "horns",
-                                           "tail", "fangs", "scowl",  NULL};
     cJSON *role = schema_object();
     schema_require(role, "role", "What rules and commands call it", schema_name(MAX_LABEL));
     schema_allow(role, "count", "How many there are",
@@ -17,14 +14,16 @@ static cJSON *role_schema(void) {
                  schema_usually(1, schema_whole(0, 10000)));
     schema_allow(role, "pace", "A crossing costs the largest pace aboard",
                  schema_usually(1, schema_whole(1, 10000)));
-    schema_allow(role, "label", "What players call one", schema_text(MAX_LABEL));
+    schema_allow(role, "label", "What players call one; with a capital, a proper name",
+                 schema_text(MAX_LABEL));
     schema_allow(role, "plural", "What players call several", schema_text(MAX_LABEL + 7));
-    schema_allow(role, "shape", "The shape of its body", schema_choice(shapes));
+    schema_allow(role, "shape", "The shape of its body", schema_choice(shape_names));
     schema_allow(role, "colour", "Its colour", schema_colour());
     schema_allow(role, "size", "Its size, against the usual",
                  schema_usually(1, schema_number(0.5, 1.25)));
     schema_allow(role, "features", "What it wears or has",
-                 schema_or_one(schema_list(schema_choice(features), 0, 32)));
+                 schema_or_one(schema_list(schema_choice(feature_names), 0, MOST_FEATURES_LISTED)));
+    schema_allow(role, "badge", "A letter or two that it wears", schema_text(MAX_BADGE));
     return role;
 }
 
@@ -53,6 +52,8 @@ static cJSON *rule_schema(void) {
 
 void crossing_schema(cJSON *file, cJSON *definitions) {
     (void)definitions;
+    schema_allow(file, "setting", "How it is drawn and told: with a boat, or a bridge and a torch",
+                 schema_choice(setting_names));
     schema_require(file, "cast", "Who must cross", schema_list(role_schema(), 1, MAX_ROLES));
     cJSON *boat = schema_require(file, "boat", "What they cross in", schema_object());
     schema_require(boat, "seats", "How many it holds", schema_whole(1, 1000));

@@ -35,9 +35,11 @@ static void assert_fixed_point(const Scene *scene) {
 TEST(defaults_are_written_out) {
     Scene *scene = scene_from_keys("'cast':[{'role':'fox'}]," BOAT);
     Buffer expected = crossing_file(
-        "'title':'test','description':'','time_limit':null,'players':16,'cast':[{'role':'fox',"
+        "'title':'test','description':'','time_limit':null,'players':16,'setting':'river',"
+        "'cast':[{'role':'fox',"
         "'count':1,'rows':true,'weight':1,'pace':1,'label':'fox','plural':'foxes','shape':'cube',"
-        "'colour':'#f1ead8','size':1,'features':[]}],'boat':{'seats':2,'max_weight':null,"
+        "'colour':'#f1ead8','size':1,'badge':'','features':[]}],'boat':{'seats':2,'max_weight':"
+        "null,"
         "'min_crew':1},'river':{'island':false,'direct':true},'rules':[]");
     assert_string_equal(buffer_text(&scene->canonical), buffer_text(&expected));
     buffer_free(&expected);
@@ -64,7 +66,7 @@ TEST(each_fault_is_told_once_with_its_path) {
         {ROLE("'pace':2,' PACE':2"), "found this key repeated"},
         {ROLE("'$schema':'a','$schema':'b'"), "found this key repeated"},
         {ROLE("'rows':1"), "cast[1].rows: found 1, expected true or false"},
-        {ROLE("'shape':'egg'"), "found \"egg\", expected \"cube\", \"sphere\", \"cone\" or"},
+        {ROLE("'shape':'egg'"), "found \"egg\", expected \"cube\", \"sphere\", \"cone\","},
         {ROLE("'colour':'red'"), "cast[1].colour: found \"red\", expected a colour"},
         {ROLE("'size':9"), "found 9, expected a number from 0.5 to 1.25"},
         {ROLE("'label':[]"), "found a list of 0, expected text"},

@@ -156,7 +156,7 @@ Figure figure_build(const Looks *looks) {
     Model body = {0}, smile = {0}, gasp = {0};
     add_body(&body, looks);
     for (size_t i = 0; i < FEATURE_COUNT; i++)
-        if (looks->features[i]) add_feature[i](&body, looks);
+        if (looks->features[i] && add_feature[i]) add_feature[i](&body, looks);
     for (int i = -3; i < 3; i++)
         model_limb(&smile, on_mouth(looks, i / 3.0), on_mouth(looks, (i + 1.1) / 3.0), 0.022, 0.022,
                    rgb(DARK));
