@@ -4,6 +4,7 @@
 #include "common/crossing/commands.h"
 #include "common/crossing/play.h"
 #include "common/crossing/schema.h"
+#include "common/crossing/turns.h"
 #include "common/crossing/words.h"
 
 static void *load(const JsonValue *file) {
@@ -123,6 +124,7 @@ const SceneKind crossing_kind = {
     .busy = busy,
     .save = save,
     .view = view,
+    .in_turns = &crossing_turns,
     .voice = &voice,
     .schema = crossing_schema,
 };

@@ -1,0 +1,56 @@
+#include "common/crossing/solver/count.h"
+
+#include "common/crossing/solver/queue.h"
+#include "common/crossing/solver/tallies.h"
+#include "common/crossing/solver/trips.h"
+
+typedef struct {
+    const Table *table;
+    Meter *meter;
+    Queue queue; /* by the cost still to go */
+    Tallies tallies;
+    uint32_t *ways; /* for each node that has been met, the tally of its ways to the goal */
+    uint32_t whole_cost;
+    Waiting current;
+} Count;
+
+static bool meet(Count *count, Waiting met, uint64_t ways) {
+    count->ways[met.node] = tally_new(&count->tallies, ways);
+    return count->ways[met.node] > 0 && queue_push(&count->queue, met, count->meter);
+}
+
+static bool pass_ways_back(void *context, const Key *earlier, uint32_t cost) {
+    Count *count = context;
+    Waiting met = {count->current.cost + cost, table_find(count->table, earlier)};
+    if (met.node == NO_NODE || met.cost > count->whole_cost ||
+        distance_cost(count->table->distances[met.node]) != count->whole_cost - met.cost)
+        return true;
+    return (count->ways[met.node] > 0 || meet(count, met, 0)) &&
+           tally_add(&count->tallies, count->ways[met.node], count->ways[count->current.node]);
+}
+
+static char *walk_back(Count *count) {
+    while (queue_pop(&count->queue, &count->current, count->meter)) {
+        uint32_t node = count->current.node;
+        if (count->current.cost == count->whole_cost)
+            return tally_in_decimal(&count->tallies, count->ways[node]);
+        if (!trips_visit(count->table, node, count->meter, pass_ways_back, count)) break;
+        tally_drop(&count->tallies, count->ways[node]);
+    }
+    return NULL;
+}
+
+char *count_cheapest_ways(const Table *table, uint32_t goal, Meter *meter) {
+    Count count = {
+        .table = table,
+        .meter = meter,
+        .tallies = {.meter = meter},
+        .ways = meter_take(meter, table->node_count, sizeof *count.ways),
+        .whole_cost = distance_cost(table->distances[goal]),
+    };
+    char *text = count.ways && meet(&count, (Waiting){0, goal}, 1) ? walk_back(&count) : NULL;
+    queue_free(&count.queue, meter);
+    tallies_free(&count.tallies);
+    meter_release(meter, count.ways, table->node_count, sizeof *count.ways);
+    return text;
+}

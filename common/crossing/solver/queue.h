@@ -1,0 +1,24 @@
+/* Nodes waiting their turn, cheapest first: a radix heap. No cost may be pushed that is below the
+ * last one popped. A Queue starts as all zeroes, and owns its lists until queue_free. */
+#pragma once
+
+#include "common/crossing/solver/meter.h"
+
+typedef struct {
+    uint32_t cost, node;
+} Waiting;
+
+typedef LIST_OF(Waiting) Bucket;
+
+typedef struct {
+    /* By the highest bit in which a cost differs from `floor`; the first is for no difference. */
+    Bucket buckets[33];
+    uint32_t floor;
+    size_t count;
+} Queue;
+
+/* Both give false if the meter refuses. The queue must not be empty for a pop. */
+bool queue_push(Queue *queue, Waiting waiting, Meter *meter);
+bool queue_pop(Queue *queue, Waiting *waiting, Meter *meter);
+
+void queue_free(Queue *queue, Meter *meter);
