@@ -161,7 +161,8 @@ static bool is_landing(const char *word) {
 
 /* 0 if the word is no number. */
 static int number_in_word(const char *word) {
-    static const char *const numbers[] = {"one", "two", "three", "four", "five", "six"};
+    static const char *const numbers[] = {"one", "two",   "three", "four", "five",
+                                          "six", "seven", "eight", "nine", "ten"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (strcmp(word, numbers[i]) == 0) return (int)i + 1;
     size_t digits = strspn(word, "0123456789");

@@ -92,13 +92,19 @@ static void cast_off(const Puzzle *puzzle, Crossing *crossing, uint32_t to) {
     if (judge(puzzle, crossing, crossing->boat)) judge(puzzle, crossing, ABOARD);
 }
 
+static bool refuse_as_absent(const Puzzle *puzzle, const Crossing *crossing, const Message *action,
+                             Refusal *why) {
+    Buffer words = {0};
+    words_for_absence(puzzle, crossing, action, &words);
+    refuse(why, REASON_NOT_HERE, "%s", buffer_text(&words));
+    buffer_free(&words);
+    return false;
+}
+
 static bool board(const Puzzle *puzzle, Crossing *crossing, Message *action, Refusal *why) {
     uint32_t role = action->board.role, wanted = action->board.figure;
     uint32_t figure = find_figure(puzzle, crossing, role, false, wanted);
-    if (figure == NOBODY)
-        return refuse(why, REASON_NOT_HERE, "%s %s is %s %s, where the boat is.",
-                      wanted ? "That" : "No", puzzle->roles[role].looks.label,
-                      wanted ? "not on" : "on", landing_words(crossing->boat));
+    if (figure == NOBODY) return refuse_as_absent(puzzle, crossing, action, why);
     Group load = crossing_group(puzzle, crossing, ABOARD);
     load.of[role]++;
     if (!boat_holds(puzzle, &load, why)) return false;
@@ -110,9 +116,7 @@ static bool board(const Puzzle *puzzle, Crossing *crossing, Message *action, Ref
 static bool land(const Puzzle *puzzle, Crossing *crossing, Message *action, Refusal *why) {
     uint32_t role = action->land.role, wanted = action->land.figure;
     uint32_t figure = find_figure(puzzle, crossing, role, true, wanted);
-    if (figure == NOBODY)
-        return refuse(why, REASON_NOT_HERE, "%s %s is %s the boat.", wanted ? "That" : "No",
-                      puzzle->roles[role].looks.label, wanted ? "not in" : "in");
+    if (figure == NOBODY) return refuse_as_absent(puzzle, crossing, action, why);
     action->land.figure = figure + 1;
     hop(puzzle, crossing, figure);
     return true;
@@ -180,10 +184,15 @@ Group crossing_load_of(const Message *cross) {
 static bool cross(const Puzzle *puzzle, Crossing *crossing, Message *action, Refusal *why) {
     Group load = crossing_load_of(action);
     Group at_hand = crossing_company(puzzle, crossing, crossing->boat);
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        if (load.of[role] == 1 && at_hand.of[role] == 0 && puzzle->roles[role].count == 1)
+            return refuse_as_absent(puzzle, crossing, &(Message){MSG_BOARD, .board = {role, 0}},
+                                    why);
         if (load.of[role] > at_hand.of[role])
-            return refuse(why, REASON_NOT_HERE, "There are not enough %s at %s, where the boat is.",
-                          puzzle->roles[role].looks.plural, landing_words(crossing->boat));
+            return refuse(why, REASON_NOT_HERE, "There are not enough %s at %s, where %s is.",
+                          puzzle->roles[role].looks.plural, landing_words(crossing->boat),
+                          carrier_words(puzzle));
+    }
     if (!boat_holds(puzzle, &load, why) || !boat_is_crewed(puzzle, &load, why) ||
         !choose_landing(puzzle, crossing, &action->cross.to, why))
         return false;

@@ -24,27 +24,43 @@ const Rule *rules_broken_by(const Puzzle *puzzle, const Group *group, bool mid_r
     return NULL;
 }
 
+static bool walks(const Puzzle *puzzle) {
+    return puzzle->setting == SETTING_BRIDGE;
+}
+
+static const char *vessel(const Puzzle *puzzle) {
+    return walks(puzzle) ? "bridge" : "boat";
+}
+
 bool boat_holds(const Puzzle *puzzle, const Group *load, Refusal *why) {
     if (group_size(puzzle, load) > puzzle->seats)
-        return refuse(why, REASON_BOAT_FULL, "The boat has room for only %u.", puzzle->seats);
+        return refuse(why, REASON_BOAT_FULL, "The %s has room for only %u.", vessel(puzzle),
+                      puzzle->seats);
     uint32_t weight = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         weight += load->of[role] * puzzle->roles[role].weight;
     if (puzzle->max_weight > 0 && weight > puzzle->max_weight)
-        return refuse(why, REASON_TOO_HEAVY, "That load would weigh %u, and the boat bears %u.",
-                      weight, puzzle->max_weight);
+        return refuse(why, REASON_TOO_HEAVY, "That load would weigh %u, and the %s bears %u.",
+                      weight, vessel(puzzle), puzzle->max_weight);
     return true;
 }
 
 bool boat_is_crewed(const Puzzle *puzzle, const Group *load, Refusal *why) {
     uint32_t crew = group_size(puzzle, load);
     if (crew == 0)
-        return refuse(why, REASON_BOAT_EMPTY, "The boat cannot cross with nobody in it.");
+        return refuse(why, REASON_BOAT_EMPTY,
+                      walks(puzzle) ? "The torch cannot cross by itself."
+                                    : "The boat cannot cross with nobody in it.");
     if (crew < puzzle->min_crew)
-        return refuse(why, REASON_TOO_FEW, "The boat needs a crew of %u.", puzzle->min_crew);
+        return refuse(why, REASON_TOO_FEW,
+                      walks(puzzle) ? "At least %u must go together."
+                                    : "The boat needs a crew of %u.",
+                      puzzle->min_crew);
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (load->of[role] > 0 && puzzle->roles[role].rows) return true;
-    return refuse(why, REASON_NO_ROWER, "Nobody in the boat can row.");
+    return refuse(why, REASON_NO_ROWER,
+                  walks(puzzle) ? "Nobody on the bridge can carry the torch."
+                                : "Nobody in the boat can row.");
 }
 
 uint32_t trip_cost(const Puzzle *puzzle, const Group *load) {

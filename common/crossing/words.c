@@ -1,129 +1,21 @@
 #include "common/crossing/words.h"
 
+#include "common/crossing/phrases.h"
 #include "common/crossing/play.h"
 
 #include <string.h>
-
-static const RoleSet EVERYONE = ~(RoleSet)0;
 
 const char *landing_words(uint32_t landing) {
     static const char *const words[] = {"the near bank", "the island", "the far bank"};
     return words[landing];
 }
 
-static void capitalise_at(Buffer *out, size_t start) {
-    if (start < out->size && out->data[start] >= 'a' && out->data[start] <= 'z')
-        out->data[start] -= 'a' - 'A';
+const char *carrier_words(const Puzzle *puzzle) {
+    return puzzle->setting == SETTING_BRIDGE ? "the torch" : "the boat";
 }
 
-/* What goes before item `index` of `count` in "a, b and c". */
-static void separate(Buffer *out, uint32_t index, uint32_t count, const char *last) {
-    if (index > 0) buffer_append_text(out, index + 1 < count ? ", " : last);
-}
-
-static void name_one(const Role *role, Buffer *out) {
-    const char *article = role->count == 1                             ? "the"
-                          : strchr("aeiouAEIOU", role->looks.label[0]) ? "an"
-                                                                       : "a";
-    buffer_printf(out, "%s %s", article, role->looks.label);
-}
-
-static void name_all(const Role *role, Buffer *out) {
-    if (role->count == 1)
-        name_one(role, out);
-    else
-        buffer_append_text(out, role->looks.plural);
-}
-
-static uint32_t roles_in(const Puzzle *puzzle, RoleSet set) {
-    uint32_t count = 0;
-    for (uint32_t role = 0; role < puzzle->role_count; role++) count += role_in(set, role);
-    return count;
-}
-
-static void list_roles(const Puzzle *puzzle, RoleSet set, void (*name)(const Role *, Buffer *),
-                       const char *last, Buffer *out) {
-    for (uint32_t role = 0, index = 0; role < puzzle->role_count; role++) {
-        if (!role_in(set, role)) continue;
-        separate(out, index++, roles_in(puzzle, set), last);
-        name(&puzzle->roles[role], out);
-    }
-}
-
-/* "2 priests and the goat", counting only the roles in the set. */
-static void list_group(const Puzzle *puzzle, const Group *group, RoleSet set, Buffer *out) {
-    RoleSet present = 0;
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (role_in(set, role) && group->of[role] > 0) present |= (RoleSet)1 << role;
-    if (!present) buffer_append_text(out, "nobody");
-    for (uint32_t i = 0, index = 0; i < puzzle->role_count; i++) {
-        if (!role_in(present, i)) continue;
-        const Role *role = &puzzle->roles[i];
-        separate(out, index++, roles_in(puzzle, present), " and ");
-        if (role->count == 1)
-            name_one(role, out);
-        else
-            buffer_printf(out, "%u %s", group->of[i],
-                          group->of[i] == 1 ? role->looks.label : role->looks.plural);
-    }
-}
-
-static void list_measures(const Puzzle *puzzle, bool paces, Buffer *out) {
-    for (uint32_t i = 0; i < puzzle->role_count; i++) {
-        const Role *role = &puzzle->roles[i];
-        buffer_printf(out, "%s%s %u", i ? ", " : " (", role->looks.label,
-                      paces ? role->pace : role->weight);
-    }
-    buffer_append_text(out, ").");
-}
-
-static void describe_boat(const Puzzle *puzzle, Buffer *out) {
-    RoleSet rowers = 0;
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (puzzle->roles[role].rows) rowers |= (RoleSet)1 << role;
-    if (puzzle->min_crew > 1) buffer_printf(out, " It needs a crew of %u.", puzzle->min_crew);
-    if (!rowers) {
-        buffer_append_text(out, " Nobody can row.");
-    } else if (roles_in(puzzle, rowers) < puzzle->role_count) {
-        buffer_append_text(out, " Only ");
-        list_roles(puzzle, rowers, name_all, " and ", out);
-        buffer_append_text(out, " can row.");
-    }
-    if (puzzle->max_weight > 0) {
-        buffer_printf(out, " It bears a weight of %u", puzzle->max_weight);
-        list_measures(puzzle, false, out);
-    }
-    if (puzzle_has_paces(puzzle)) {
-        buffer_append_text(out, " A trip costs the slowest pace aboard");
-        list_measures(puzzle, true, out);
-    }
-    if (puzzle->island)
-        buffer_append_text(out, puzzle->direct ? " The boat may stop at the island."
-                                               : " Every trip stops at the island.");
-}
-
-static void describe_rule(const Puzzle *puzzle, const Rule *rule, Buffer *out) {
-    buffer_append_text(out, " Never let ");
-    if (rule->by_numbers) {
-        list_roles(puzzle, rule->threats, name_all, " and ", out);
-        buffer_append_text(out, " outnumber ");
-        list_roles(puzzle, rule->victims, name_all, " and ", out);
-    } else {
-        list_roles(puzzle, rule->threats, name_one, " or ", out);
-        buffer_append_text(out, " be with ");
-        list_roles(puzzle, rule->victims, name_one, " or ", out);
-        if (rule->guards) buffer_append_text(out, " without ");
-        list_roles(puzzle, rule->guards, name_one, " or ", out);
-    }
-    buffer_append_text(out, rule->in_boat ? "." : ", except in mid-river.");
-}
-
-void words_for_rules(const Puzzle *puzzle, Buffer *out) {
-    buffer_printf(out, "Take everyone to the far bank in a boat that seats %u.", puzzle->seats);
-    describe_boat(puzzle, out);
-    for (uint32_t i = 0; i < puzzle->rule_count; i++) describe_rule(puzzle, &puzzle->rules[i], out);
-    if (puzzle->rule_count > 0)
-        buffer_append_text(out, " A docked boat's passengers count with its bank.");
+const char *aboard_words(const Puzzle *puzzle) {
+    return puzzle->setting == SETTING_BRIDGE ? "on the bridge" : "in the boat";
 }
 
 void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
@@ -137,16 +29,16 @@ void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out
         Group group = crossing_group(puzzle, crossing, landing);
         size_t start = out->size;
         buffer_printf(out, "%s: ", landing_words(landing) + strlen("the "));
-        capitalise_at(out, start);
-        list_group(puzzle, &group, EVERYONE, out);
+        phrase_capitalise(out, start);
+        phrase_group(puzzle, &group, EVERY_ROLE, out);
         buffer_append_text(out, ". ");
     }
     Group load = crossing_group(puzzle, crossing, ABOARD);
-    buffer_printf(out, "The boat is %s %s, with ",
+    buffer_printf(out, "The %s is %s %s, with ", carrier_words(puzzle) + strlen("the "),
                   crossing_is_docked(crossing) ? "at" : "on its way to",
                   landing_words(crossing->heading));
-    list_group(puzzle, &load, EVERYONE, out);
-    buffer_append_text(out, " aboard. ");
+    phrase_group(puzzle, &load, EVERY_ROLE, out);
+    buffer_append_text(out, puzzle->setting == SETTING_BRIDGE ? " on the bridge. " : " aboard. ");
     words_for_score(puzzle, crossing, out);
     buffer_append_text(out, " so far.");
 }
@@ -157,20 +49,24 @@ static void describe_loss(const Puzzle *puzzle, const Crossing *crossing, Buffer
     Group load = crossing_group(puzzle, crossing, ABOARD);
     bool counted_the_boat = crossing_is_docked(crossing) &&
                             group_count(puzzle, &load, rule->victims | rule->threats) > 0;
+    size_t start = out->size;
     if (crossing->broken_at == ABOARD)
-        buffer_append_text(out, "In the boat, ");
+        buffer_printf(out, "%s, ", aboard_words(puzzle));
     else
-        buffer_printf(out, "On %s, %s", landing_words(crossing->broken_at),
-                      counted_the_boat ? "counting the boat, " : "");
-    list_group(puzzle, &company, rule->threats, out);
+        buffer_printf(out, "on %s, ", landing_words(crossing->broken_at));
+    phrase_capitalise(out, start);
+    if (counted_the_boat && crossing->broken_at != ABOARD)
+        buffer_printf(out, "counting %s, ",
+                      puzzle->setting == SETTING_BRIDGE ? "those with the torch" : "the boat");
+    phrase_group(puzzle, &company, rule->threats, out);
     if (rule->by_numbers)
         buffer_append_text(out, " outnumbered ");
     else
         buffer_append_text(out, group_count(puzzle, &company, rule->threats) == 1 ? " was with "
                                                                                   : " were with ");
-    list_group(puzzle, &company, rule->victims, out);
+    phrase_group(puzzle, &company, rule->victims, out);
     if (rule->guards) buffer_append_text(out, " without ");
-    list_roles(puzzle, rule->guards, name_one, " or ", out);
+    phrase_roles(puzzle, rule->guards, phrase_one, " or ", out);
     buffer_printf(out, ".%s%s", rule->outcome[0] ? " " : "", rule->outcome);
 }
 
@@ -184,21 +80,39 @@ void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *ou
     buffer_append_text(out, ".");
 }
 
+void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Message *hop,
+                       Buffer *out) {
+    bool boards = hop->type == MSG_BOARD, is_chosen = boards ? hop->board.figure : hop->land.figure;
+    const Role *role = &puzzle->roles[boards ? hop->board.role : hop->land.role];
+    size_t start = out->size;
+    if (role->count == 1)
+        phrase_one(role, out);
+    else
+        buffer_printf(out, "%s %s", is_chosen ? "that" : "no", role->looks.label);
+    phrase_capitalise(out, start);
+    buffer_append_text(out, role->count == 1 || is_chosen ? " is not " : " is ");
+    if (boards)
+        buffer_printf(out, "on %s, where %s is.", landing_words(crossing->boat),
+                      carrier_words(puzzle));
+    else
+        buffer_printf(out, "%s.", aboard_words(puzzle));
+}
+
 void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) {
     if (action->type == MSG_BOARD || action->type == MSG_LAND) {
         bool boards = action->type == MSG_BOARD;
         buffer_append_text(out, "put ");
-        name_one(&puzzle->roles[boards ? action->board.role : action->land.role], out);
-        buffer_append_text(out, boards ? " in the boat" : " ashore");
+        phrase_one(&puzzle->roles[boards ? action->board.role : action->land.role], out);
+        buffer_printf(out, " %s", boards ? aboard_words(puzzle) : "ashore");
         return;
     }
     uint32_t to = action->type == MSG_SAIL ? action->sail.to : action->cross.to;
     buffer_append_text(out, "sent ");
     if (action->type == MSG_SAIL) {
-        buffer_append_text(out, "the boat");
+        buffer_append_text(out, carrier_words(puzzle));
     } else {
         Group load = crossing_load_of(action);
-        list_group(puzzle, &load, EVERYONE, out);
+        phrase_group(puzzle, &load, EVERY_ROLE, out);
     }
     buffer_printf(out, " to %s", to ? landing_words(to - 1) : "the other side");
 }

@@ -97,9 +97,9 @@ def test_help_names_every_command_and_the_questions_repeat_the_greeting(ferry):
 
 
 @pytest.mark.parametrize("puzzle, rule", [
-    ("heavy-family", "It bears a weight of 2 (adult 2, child 1)."),
+    ("heavy-family", "It bears a weight of 2: an adult weighs 2 and a child 1."),
     ("priests-3-crew-2", "It needs a crew of 2."),
-    ("wolf-goat-cabbage", "Only the farmer can row. Never let the wolf be with the goat without"),
+    ("wolf-goat-cabbage", "Only the farmer can row. Unless the farmer is there, never leave the"),
     ("couples-3-island-stop", "Every trip stops at the island."),
 ])
 def test_the_rules_of_any_puzzle_are_told(ferry, puzzle, rule):

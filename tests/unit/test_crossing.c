@@ -178,7 +178,8 @@ TEST(rules_states_and_actions_are_put_into_words) {
     Buffer said = {0};
     words_for_rules(puzzle, &said);
     assert_says(&said, "Take everyone to the far bank in a boat that seats 3. Only witches can "
-                       "row. A trip costs the slowest pace aboard (witch 3, Ogre 1). Every trip "
+                       "row. A trip costs the time of the slowest aboard: a witch takes 3 and an "
+                       "Ogre 1. Every trip "
                        "stops at the island. Never let Ogres outnumber witches, except in "
                        "mid-river. A docked boat's passengers count with its bank.");
     play(&game, "cross one witch and an OGRE;land ogres");

@@ -209,7 +209,9 @@ def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
     assert sum(red > 140 and green < 90 for red, green, _ in near_bank) > 1000
 
 
-@pytest.mark.parametrize("scene", sorted(path.stem for path in (ROOT / "scenes").rglob("*.json")))
+# test_crossings.py goes through all the crossings in one window, which is quicker.
+@pytest.mark.parametrize("scene", ["priests-and-devils", "long-bridge", "island-stop"] + sorted(
+    path.stem for path in ROOT.glob("scenes/*.json") if '"crossing"' not in path.read_text()))
 def test_every_shipped_scene_gives_a_screenshot(ferry, displays, scene):
     picture, report = screenshot(ferry, displays("800x600"), "--scene", scene, "--quality", "low")
     assert report["scene"] == scene
