@@ -7,8 +7,8 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "sim",
-               "parameters", "schema"]
+SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "solve",
+               "sim", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -47,6 +47,9 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl check", "needs SCENE"),
     ("ferryctl parameters", "needs SCENE"),
     ("ferryctl schema sphere", "did not expect 'sphere'"),
+    ("ferryctl solve", "needs SCENE"),
+    ("ferryctl solve priests-and-devils --dot --json", "either --dot or --json"),
+    ("ferryctl solve priests-and-devils --max-loads 0", "--max-loads must be a whole number"),
     ("ferryctl sim --ticks 1", "needs SCENE"),
     ("ferryctl sim sphere", "needs --ticks N"),
     ("ferryctl sim sphere --ticks -1", "--ticks must be a whole number"),

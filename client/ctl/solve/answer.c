@@ -1,0 +1,64 @@
+#include "client/ctl/solve/answer.h"
+
+#include "common/crossing/words.h"
+#include "common/json/writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void add_move(const Puzzle *puzzle, const Move *move, cJSON *object) {
+    cJSON_AddStringToObject(object, "to", landing_names[move->to]);
+    cJSON *load = cJSON_AddObjectToObject(object, "load");
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (move->load.of[role] > 0)
+            cJSON_AddNumberToObject(load, puzzle->roles[role].name, move->load.of[role]);
+}
+
+void answer_in_json(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+    cJSON *answer = cJSON_CreateObject();
+    cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
+    json_add_limit(answer, "cost", solution->cost);
+    json_add_limit(answer, "crossings", solution->crossings);
+    cJSON_AddStringToObject(answer, "optimal_solutions", solution->optimal_solutions);
+    cJSON_AddNumberToObject(answer, "states", (double)solution->states);
+    cJSON *moves = cJSON_AddArrayToObject(answer, "moves");
+    for (uint32_t i = 0; i < solution->crossings; i++)
+        add_move(puzzle, &solution->moves[i], json_add_object(moves));
+    json_write_compact(out, answer);
+    buffer_append_byte(out, '\n');
+    cJSON_Delete(answer);
+}
+
+static void tell_moves(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+    for (uint32_t i = 0; i < solution->crossings; i++) {
+        const Move *move = &solution->moves[i];
+        buffer_printf(out, "%u. Send ", i + 1);
+        words_for_group(puzzle, &move->load, out);
+        buffer_printf(out, " to %s", landing_words(move->to));
+        if (puzzle_has_paces(puzzle))
+            buffer_printf(out, ", costing %u", trip_cost(puzzle, &move->load));
+        buffer_append_text(out, ".\n");
+    }
+}
+
+void answer_in_words(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+    if (solution->states == 0) {
+        buffer_append_text(out, "There is no solution: the start already breaks a rule.\n");
+        return;
+    }
+    if (solution->solvable) {
+        buffer_append_text(out, "The best solution takes ");
+        words_for_score(puzzle,
+                        &(Crossing){.crossings = solution->crossings, .cost = solution->cost}, out);
+        if (strcmp(solution->optimal_solutions, "1") == 0)
+            buffer_append_text(out, ". No other is as good.");
+        else
+            buffer_printf(out, ". There are %s that %s.", solution->optimal_solutions,
+                          puzzle_has_paces(puzzle) ? "cost as little" : "are as short");
+    } else {
+        buffer_append_text(out, "There is no solution.");
+    }
+    buffer_printf(out, " %" PRIu64 " safe state%s can be reached.\n", solution->states,
+                  solution->states == 1 ? "" : "s");
+    tell_moves(puzzle, solution, out);
+}
