@@ -18,10 +18,6 @@ const char *aboard_words(const Puzzle *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? "on the bridge" : "in the boat";
 }
 
-void words_for_group(const Puzzle *puzzle, const Group *group, Buffer *out) {
-    list_group(puzzle, group, EVERYONE, out);
-}
-
 void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
     buffer_printf(out, "%u crossing%s", crossing->crossings, crossing->crossings == 1 ? "" : "s");
     if (puzzle_has_paces(puzzle)) buffer_printf(out, ", costing %u", crossing->cost);

@@ -11,8 +11,6 @@ const char *landing_words(uint32_t landing);
 const char *carrier_words(const Puzzle *puzzle);
 const char *aboard_words(const Puzzle *puzzle);
 
-/* "2 priests and the goat" */
-void words_for_group(const Puzzle *puzzle, const Group *group, Buffer *out);
 void words_for_rules(const Puzzle *puzzle, Buffer *out);
 void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
 /* "3 crossings", with the cost where paces differ. */

@@ -1,5 +1,6 @@
 #include "client/ctl/solve/answer.h"
 
+#include "common/crossing/phrases.h"
 #include "common/crossing/words.h"
 #include "common/json/writer.h"
 
@@ -33,7 +34,7 @@ static void tell_moves(const Puzzle *puzzle, const Solution *solution, Buffer *o
     for (uint32_t i = 0; i < solution->crossings; i++) {
         const Move *move = &solution->moves[i];
         buffer_printf(out, "%u. Send ", i + 1);
-        words_for_group(puzzle, &move->load, out);
+        phrase_group(puzzle, &move->load, EVERY_ROLE, out);
         buffer_printf(out, " to %s", landing_words(move->to));
         if (puzzle_has_paces(puzzle))
             buffer_printf(out, ", costing %u", trip_cost(puzzle, &move->load));
