@@ -19,22 +19,30 @@ static bool meet(Count *count, Waiting met, uint64_t ways) {
     return count->ways[met.node] > 0 && queue_push(&count->queue, met, count->meter);
 }
 
-static bool pass_ways_back(void *context, const Key *earlier, uint32_t cost) {
+static bool pass_ways_back(void *context, const Trips *trips) {
     Count *count = context;
-    Waiting met = {count->current.cost + cost, table_find(count->table, earlier)};
-    if (met.node == NO_NODE || met.cost > count->whole_cost ||
-        distance_cost(count->table->distances[met.node]) != count->whole_cost - met.cost)
-        return true;
-    return (count->ways[met.node] > 0 || meet(count, met, 0)) &&
-           tally_add(&count->tallies, count->ways[met.node], count->ways[count->current.node]);
+    uint32_t nodes[MOST_TRIPS], cost_here = count->whole_cost - count->current.cost;
+    table_find(count->table, trips->keys, trips->count, nodes);
+    for (uint32_t i = 0; i < trips->count; i++) {
+        uint32_t node = nodes[i], cost = trips->costs[i];
+        if (node == NO_NODE || distance_cost(count->table->distances[node]) + cost != cost_here)
+            continue;
+        if (count->ways[node] == 0 && !meet(count, (Waiting){count->current.cost + cost, node}, 0))
+            return false;
+        if (!tally_add(&count->tallies, count->ways[node], count->ways[count->current.node]))
+            return false;
+    }
+    return true;
 }
 
 static char *walk_back(Count *count) {
+    TripFinder finder;
+    trip_finder_make(&finder, count->table, count->meter, pass_ways_back, count);
     while (queue_pop(&count->queue, &count->current, count->meter)) {
         uint32_t node = count->current.node;
         if (count->current.cost == count->whole_cost)
             return tally_in_decimal(&count->tallies, count->ways[node]);
-        if (!trips_visit(count->table, node, count->meter, pass_ways_back, count)) break;
+        if (!trips_visit(&finder, node)) break;
         tally_drop(&count->tallies, count->ways[node]);
     }
     return NULL;

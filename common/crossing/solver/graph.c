@@ -31,14 +31,18 @@ static uint32_t number_of(Survey *survey, uint32_t node, uint32_t crossings) {
     return survey->numbers[node] - 1;
 }
 
-static bool add_edge(void *context, const Key *reached, uint32_t cost) {
+static bool add_edges(void *context, const Trips *trips) {
     Survey *survey = context;
-    uint32_t from = survey->current, node = table_find(&survey->table, reached);
-    uint32_t to = number_of(survey, node, survey->graph->nodes[from].crossings + 1);
-    /* An earlier node has listed this trip, unless it is the goal, which lists none. */
-    if (to < from && to != survey->graph->goal) return true;
-    GraphEdge edge = to < from ? (GraphEdge){to, from, cost} : (GraphEdge){from, to, cost};
-    return METER_PUSH(survey->meter, survey->edges, edge);
+    uint32_t nodes[MOST_TRIPS], from = survey->current;
+    table_find(&survey->table, trips->keys, trips->count, nodes);
+    for (uint32_t i = 0; i < trips->count; i++) {
+        uint32_t to = number_of(survey, nodes[i], survey->graph->nodes[from].crossings + 1);
+        /* An earlier node has listed this trip, unless it is the goal, which lists none. */
+        if (to < from && to != survey->graph->goal) continue;
+        GraphEdge edge = {to < from ? to : from, to < from ? from : to, trips->costs[i]};
+        if (!METER_PUSH(survey->meter, survey->edges, edge)) return false;
+    }
+    return true;
 }
 
 static bool walk(Survey *survey) {
@@ -52,11 +56,13 @@ static bool walk(Survey *survey) {
     Position all_over = position_all_at(graph->puzzle, LANDING_FAR);
     uint32_t goal = table_find_position(table, &all_over);
     number_of(survey, table_find_position(table, &start), 0);
+    TripFinder finder;
+    trip_finder_make(&finder, table, survey->meter, add_edges, survey);
     for (; survey->current < graph->node_count; survey->current++) {
         uint32_t node = table_find_position(table, &graph->nodes[survey->current].position);
         if (node == goal)
             graph->goal = survey->current;
-        else if (!trips_visit(table, node, survey->meter, add_edge, survey))
+        else if (!trips_visit(&finder, node))
             return false;
     }
     return true;

@@ -37,25 +37,27 @@ Key key_of(const KeyLayout *layout, const Position *position) {
     return key;
 }
 
-static uint32_t take_lowest(Key *rest, const Digit *digit) {
-    uint64_t word = rest->words[digit->word];
-    /* Casts where each is one of a kind are the large ones, and a shift is the cheaper. */
-    rest->words[digit->word] = digit->radix == 2 ? word >> 1 : word / digit->radix;
-    return (uint32_t)(word - rest->words[digit->word] * digit->radix);
+/* Digits must be taken in the order of the layout. `rest` is what remains of the word in hand. */
+static uint32_t take_digit(const Key *key, const Digit *digit, uint64_t *rest) {
+    bool begins_word = digit->worth[LANDING_FAR] == 1;
+    uint64_t word = begins_word ? key->words[digit->word] : *rest;
+    /* The large searches are of casts where each is one of a kind, and a shift is the cheaper. */
+    *rest = digit->radix == 2 ? word >> 1 : word / digit->radix;
+    return (uint32_t)(word - *rest * digit->radix);
 }
 
 void key_unpack(const KeyLayout *layout, const Key *key, Position *position) {
     static const Landing boat_at[] = {LANDING_NEAR, LANDING_FAR, LANDING_ISLAND};
     const Puzzle *puzzle = layout->puzzle;
-    Key rest = *key;
+    uint64_t rest = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
         uint32_t count = puzzle->roles[role].count;
-        uint32_t digit = take_lowest(&rest, &layout->roles[role]);
+        uint32_t digit = take_digit(key, &layout->roles[role], &rest);
         uint32_t island = puzzle->island ? digit / (count + 1) : 0;
         uint32_t far = digit - island * (count + 1);
         position->at[LANDING_NEAR].of[role] = count - island - far;
         position->at[LANDING_ISLAND].of[role] = island;
         position->at[LANDING_FAR].of[role] = far;
     }
-    position->boat = boat_at[take_lowest(&rest, &layout->boat)];
+    position->boat = boat_at[take_digit(key, &layout->boat, &rest)];
 }

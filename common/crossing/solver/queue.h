@@ -21,4 +21,10 @@ typedef struct {
 bool queue_push(Queue *queue, Waiting waiting, Meter *meter);
 bool queue_pop(Queue *queue, Waiting *waiting, Meter *meter);
 
+/* A node that is likely to be popped soon, or else `otherwise`. */
+static inline uint32_t queue_peek(const Queue *queue, uint32_t otherwise) {
+    const Bucket *cheapest = &queue->buckets[0];
+    return cheapest->count > 8 ? cheapest->items[cheapest->count - 8].node : otherwise;
+}
+
 void queue_free(Queue *queue, Meter *meter);

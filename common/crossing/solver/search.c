@@ -3,8 +3,6 @@
 #include "common/crossing/solver/queue.h"
 #include "common/crossing/solver/trips.h"
 
-#include <string.h>
-
 /* Leaves room in 32 bits for one more trip at any pace. */
 #define MOST_COST 4000000000U
 
@@ -13,7 +11,6 @@ typedef struct {
     Meter *meter;
     Queue queue;
     uint32_t node; /* whose trips are being tried */
-    Distance distance;
 } Search;
 
 static bool improve(Search *search, uint32_t node, Distance distance) {
@@ -29,32 +26,33 @@ static bool improve(Search *search, uint32_t node, Distance distance) {
     return queue_push(&search->queue, (Waiting){distance_cost(distance), node}, search->meter);
 }
 
-static bool try_trip(void *context, const Key *reached, uint32_t cost) {
+static bool try_trips(void *context, const Trips *trips) {
     Search *search = context;
-    uint32_t node = table_add(search->table, reached, search->meter);
-    if (node == NO_NODE) return false;
-    Distance distance = distance_after_trip(search->distance, cost);
-    Distance known = search->table->distances[node];
-    return (known != UNREACHED && known <= distance) || improve(search, node, distance);
+    uint32_t nodes[MOST_TRIPS];
+    if (!table_add(search->table, trips->keys, trips->count, nodes, search->meter)) return false;
+    const Distance *distances = search->table->distances, so_far = distances[search->node];
+    for (uint32_t i = 0; i < trips->count; i++) {
+        Distance distance = distance_after_trip(so_far, trips->costs[i]);
+        if (distance_beats(distance, distances[nodes[i]]) && !improve(search, nodes[i], distance))
+            return false;
+    }
+    return true;
 }
 
-static bool is_node_of(const Table *table, uint32_t node, const Key *key) {
-    Key own = table_key(table, node);
-    return memcmp(own.words, key->words, table->layout.word_count * sizeof *own.words) == 0;
-}
-
-static bool drain_queue(Search *search, const Key *dead_end) {
+static bool drain_queue(Search *search, uint32_t dead_end) {
+    TripFinder finder;
+    trip_finder_make(&finder, search->table, search->meter, try_trips, search);
     while (search->queue.count > 0) {
         Waiting next;
         if (!queue_pop(&search->queue, &next, search->meter)) return false;
-        search->node = next.node;
-        search->distance = search->table->distances[next.node];
-        if (distance_cost(search->distance) < next.cost) continue; /* it has had its turn */
+        __builtin_prefetch(&search->table->distances[queue_peek(&search->queue, next.node)]);
+        bool has_had_its_turn = distance_cost(search->table->distances[next.node]) < next.cost;
+        if (has_had_its_turn || next.node == dead_end) continue;
         if (next.cost > MOST_COST)
             return refuse(search->meter->why, REASON_TOO_HARD,
                           "This puzzle is too hard: its costs pass the limit of %u.", MOST_COST);
-        if (dead_end && is_node_of(search->table, next.node, dead_end)) continue;
-        if (!trips_visit(search->table, next.node, search->meter, try_trip, search)) return false;
+        search->node = next.node;
+        if (!trips_visit(&finder, next.node)) return false;
     }
     return true;
 }
@@ -80,6 +78,10 @@ static uint64_t least_states(const Puzzle *puzzle) {
     return states - 2 - puzzle->role_count;
 }
 
+static bool add_position(Table *table, const Position *position, uint32_t *node, Meter *meter) {
+    return table_add(table, key_of(&table->layout, position).words, 1, node, meter);
+}
+
 static bool search_from(Landing landing, Table *table, const Puzzle *puzzle, Meter *meter) {
     *table = (Table){0};
     meter->done.states = 0;
@@ -87,11 +89,12 @@ static bool search_from(Landing landing, Table *table, const Puzzle *puzzle, Met
         return false;
     Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
     if (rules_broken_by(puzzle, &origin.at[landing], false)) return true;
-    Key origin_key = key_of(&table->layout, &origin), goal_key = key_of(&table->layout, &goal);
+    uint32_t first, dead_end = NO_NODE;
+    if (!add_position(table, &origin, &first, meter) ||
+        (landing != LANDING_FAR && !add_position(table, &goal, &dead_end, meter)))
+        return false;
     Search search = {.table = table, .meter = meter, .node = NO_NODE};
-    uint32_t node = table_add(table, &origin_key, meter);
-    bool finished = node != NO_NODE && improve(&search, node, AT_ORIGIN) &&
-                    drain_queue(&search, landing == LANDING_FAR ? NULL : &goal_key);
+    bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, dead_end);
     queue_free(&search.queue, meter);
     return finished;
 }

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
+
 enum {
     FIRST_CAPACITY = 64,
     MOST_NODES = 1 << 30,
     SMALL_RANGE = 1 << 15,
+    FEW_RULES = 3,
     NODE_BYTES = sizeof(Distance) + sizeof(uint32_t),
     PROBE_PRICE = 3, /* in loads: a probe of a large table misses the cache */
 };
@@ -19,20 +22,24 @@ static uint64_t *words_of(const Table *table, uint32_t node) {
     return &table->keys[(size_t)node * table->layout.word_count];
 }
 
-/* The slot that holds the key, or else the empty one where it belongs. */
-static uint32_t *slot_for(const Table *table, const uint64_t *words) {
-    uint32_t word_count = table->layout.word_count, mask = 2 * table->capacity - 1;
+static uint32_t first_slot(const Table *table, const uint64_t *key) {
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < word_count; i++) {
-        hash = (hash ^ words[i]) * 0x9E3779B97F4A7C15U;
-        hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
+    for (uint32_t i = 0; i < table->layout.word_count; i++) {
+        hash = (hash ^ key[i]) * GOLDEN_RATIO;
+        hash = (hash ^ hash >> 32) * GOLDEN_RATIO;
     }
-    for (uint32_t at = (uint32_t)(hash >> 32);; at++) {
-        uint32_t *slot = &table->slots[at & mask];
+    return (uint32_t)(hash >> 32) & (2 * table->capacity - 1);
+}
+
+/* The slot that holds the key, or else the empty one where it belongs. */
+static uint32_t *slot_for(const Table *table, const uint64_t *key) {
+    uint32_t word_count = table->layout.word_count, mask = 2 * table->capacity - 1;
+    for (uint32_t at = first_slot(table, key);; at = (at + 1) & mask) {
+        uint32_t *slot = &table->slots[at];
         if (*slot == 0) return slot;
         const uint64_t *held = words_of(table, *slot - 1);
         uint32_t same = 0;
-        while (same < word_count && held[same] == words[same]) same++;
+        while (same < word_count && held[same] == key[same]) same++;
         if (same == word_count) return slot;
     }
 }
@@ -54,9 +61,9 @@ static bool grow(Table *table, Meter *meter) {
     return true;
 }
 
-/* Rules leave most keys unused, and then a wide array is mostly waste. */
+/* Many rules leave most keys unused, and then a wide array is mostly waste. */
 static bool suits_dense(const KeyLayout *layout, const Meter *meter) {
-    uint64_t most = layout->puzzle->rule_count == 0 ? MOST_NODES : SMALL_RANGE;
+    uint64_t most = layout->puzzle->rule_count <= FEW_RULES ? MOST_NODES : SMALL_RANGE;
     uint64_t bytes_left = meter->effort.budget.bytes - meter->done.bytes;
     return layout->range <= most && layout->range * NODE_BYTES <= bytes_left / 2;
 }
@@ -85,41 +92,69 @@ size_t table_size(const Table *table) {
     return table->capacity * (NODE_BYTES + index_bytes);
 }
 
-uint32_t table_add_hashed(Table *table, const Key *key, Meter *meter) {
-    if (!meter_add_loads(meter, PROBE_PRICE)) return NO_NODE;
-    uint32_t *slot = slot_for(table, key->words);
-    if (*slot > 0) return *slot - 1;
-    if (table->node_count == table->capacity) {
-        if (!grow(table, meter)) return NO_NODE;
-        slot = slot_for(table, key->words);
+/* Asks for all the memory that looking the keys up will need, so that the waits overlap. It leaves
+ * each key's node if the table is dense, and otherwise its first slot. */
+static void fetch_ahead(const Table *table, const uint64_t *keys, uint32_t count,
+                        uint32_t *places) {
+    if (table->is_dense) {
+        for (uint32_t i = 0; i < count; i++) {
+            places[i] = (uint32_t)keys[i];
+            __builtin_prefetch(&table->distances[places[i]]);
+        }
+        return;
     }
-    uint32_t node = table->node_count++;
-    memcpy(words_of(table, node), key->words, key_bytes(table));
-    table->distances[node] = UNREACHED;
-    *slot = node + 1;
-    return node;
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        places[i] = first_slot(table, keys);
+        __builtin_prefetch(&table->slots[places[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = table->slots[places[i]], node = slot - (slot > 0);
+        __builtin_prefetch(words_of(table, node));
+        __builtin_prefetch(&table->distances[node]);
+    }
 }
 
-uint32_t table_find(const Table *table, const Key *key) {
-    if (table->is_dense)
-        return table->distances[key->words[0]] == UNREACHED ? NO_NODE : (uint32_t)key->words[0];
-    uint32_t slot = *slot_for(table, key->words);
-    return slot == 0 ? NO_NODE : slot - 1;
+bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter) {
+    fetch_ahead(table, keys, count, nodes);
+    if (table->is_dense) return true;
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        if (table->node_count == table->capacity && !grow(table, meter)) return false;
+        uint32_t *slot = slot_for(table, keys);
+        if (*slot == 0) {
+            memcpy(words_of(table, table->node_count), keys, key_bytes(table));
+            table->distances[table->node_count] = UNREACHED;
+            *slot = ++table->node_count;
+        }
+        nodes[i] = *slot - 1;
+    }
+    return meter_add_loads(meter, (uint64_t)count * PROBE_PRICE);
+}
+
+void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes) {
+    fetch_ahead(table, keys, count, nodes);
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        /* An empty slot gives NO_NODE. */
+        uint32_t node = table->is_dense ? nodes[i] : *slot_for(table, keys) - 1;
+        nodes[i] = node == NO_NODE || table->distances[node] == UNREACHED ? NO_NODE : node;
+    }
 }
 
 uint32_t table_find_position(const Table *table, const Position *position) {
-    Key key = key_of(&table->layout, position);
-    return table_find(table, &key);
+    uint32_t node;
+    table_find(table, key_of(&table->layout, position).words, 1, &node);
+    return node;
 }
 
-Key table_key(const Table *table, uint32_t node) {
-    Key key = {{node}};
-    if (!table->is_dense) memcpy(key.words, words_of(table, node), key_bytes(table));
-    return key;
+void table_read_key(const Table *table, uint32_t node, Key *key) {
+    if (table->is_dense)
+        key->words[0] = node;
+    else
+        memcpy(key->words, words_of(table, node), key_bytes(table));
 }
 
 Position table_position(const Table *table, uint32_t node) {
-    Key key = table_key(table, node);
+    Key key;
+    table_read_key(table, node, &key);
     Position position = {0};
     key_unpack(&table->layout, &key, &position);
     return position;

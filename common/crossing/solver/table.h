@@ -17,6 +17,11 @@ static inline Distance distance_after_trip(Distance distance, uint32_t cost) {
     return distance + ((uint64_t)cost << 32) + 1;
 }
 
+/* Taking 1 from each wraps UNREACHED round, to be the farthest of all. */
+static inline bool distance_beats(Distance distance, Distance known) {
+    return distance - 1 < known - 1;
+}
+
 static inline uint32_t distance_cost(Distance distance) {
     return (uint32_t)(distance >> 32);
 }
@@ -40,16 +45,12 @@ bool table_make(Table *table, const Puzzle *puzzle, Meter *meter);
 void table_free(Table *table);
 size_t table_size(const Table *table);
 
-uint32_t table_add_hashed(Table *table, const Key *key, Meter *meter);
-
-/* The key's node, added as UNREACHED if it is new. NO_NODE means that the meter refused. */
-static inline uint32_t table_add(Table *table, const Key *key, Meter *meter) {
-    return table->is_dense ? (uint32_t)key->words[0] : table_add_hashed(table, key, meter);
-}
+/* Gives the node of each of `count` keys, whose words lie end to end. A new one is UNREACHED. */
+bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter);
 
 /* These give NO_NODE for a state that has not been reached. */
-uint32_t table_find(const Table *table, const Key *key);
+void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes);
 uint32_t table_find_position(const Table *table, const Position *position);
 
-Key table_key(const Table *table, uint32_t node);
+void table_read_key(const Table *table, uint32_t node, Key *key);
 Position table_position(const Table *table, uint32_t node);

@@ -1,178 +1,181 @@
 #include "common/crossing/solver/trips.h"
 
-/* Judging this many rules, or roles in a rule about numbers, takes as long as making up a load. */
-enum { CHECKS_PER_LOAD = 4 };
+/* A load that takes longer to judge counts as more, so that the budget also bounds the time. */
+enum { JUDGING_PRICE = 1, ROLES_COUNTED_PER_LOAD = 2 };
 
-/* The figures of one role that stand beside the boat. */
-typedef struct {
-    uint32_t role, count, weight, pace;
-    uint32_t count_onward; /* these and those of all later candidates */
-    uint32_t word;
-    uint64_t step; /* what carrying one of them over adds to that word of the key */
-} Candidate;
-
-/* What is known of the load so far. It is passed by value, so nothing has to undo it. */
 typedef struct {
     uint32_t size, weight, pace;
-    RoleSet aboard, left; /* the roles with anyone in the boat, and anyone still ashore */
 } Load;
 
-typedef struct {
-    const Puzzle *puzzle;
-    Meter *meter;
-    uint32_t load_price, most_weight;
-    TripVisitor *visit;
-    void *context;
-
-    Candidate candidates[MAX_ROLES]; /* the rowers first */
-    uint32_t candidate_count, rower_count;
-    const Group *here, *there;
-    RoleSet roles_there;
-    Group aboard;
-    Key reached;
-} Loading;
-
-static uint32_t lowest_role(RoleSet roles) {
-    return (uint32_t)__builtin_ctzll(roles);
+void trip_finder_make(TripFinder *finder, const Table *table, Meter *meter, TripVisitor *visit,
+                      void *context) {
+    const Puzzle *puzzle = table->layout.puzzle;
+    *finder = (TripFinder){
+        .table = table,
+        .meter = meter,
+        .visit = visit,
+        .context = context,
+        .seats = puzzle->seats,
+        .min_crew = puzzle->min_crew,
+        .most_weight = puzzle->max_weight > 0 ? puzzle->max_weight : UINT32_MAX,
+        .word_count = table->layout.word_count,
+        .has_rules = puzzle->rule_count > 0,
+    };
+    judge_make(&finder->judge, puzzle);
+    uint32_t front = 0, back = puzzle->role_count;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        finder->rowers_first[puzzle->roles[role].rows ? front++ : --back] = role;
 }
 
-/* The heads in `ashore`, with those aboard added (1) or taken away (-1). */
-static int count_heads(const Loading *loading, const Group *ashore, int sign, RoleSet roles) {
-    int heads = 0;
-    for (; roles; roles &= roles - 1) {
-        uint32_t role = lowest_role(roles);
-        heads += (int)ashore->of[role] + sign * (int)loading->aboard.of[role];
+static bool flush(TripFinder *finder) {
+    bool carries_on = finder->visit(finder->context, &finder->batch);
+    finder->batch.count = 0;
+    return carries_on;
+}
+
+static inline bool add_trip(TripFinder *finder, uint32_t cost) {
+    Trips *batch = &finder->batch;
+    uint32_t words = finder->word_count, at = batch->count * words;
+    batch->keys[at] = finder->reached.words[0];
+    for (uint32_t i = 1; i < words; i++) batch->keys[at + i] = finder->reached.words[i];
+    batch->costs[batch->count++] = cost;
+    return at + words < MOST_TRIPS || flush(finder);
+}
+
+static inline bool examine(TripFinder *finder, Load load, const Split *split) {
+    bool sails = load.size >= finder->min_crew && load.weight <= finder->most_weight;
+    uint32_t price = 1;
+    if (finder->has_rules) {
+        uint32_t counted = 0;
+        sails = sails && judge_allows(&finder->judge, split, &finder->heads, &counted);
+        price += JUDGING_PRICE + counted / ROLES_COUNTED_PER_LOAD;
     }
-    return heads;
+    return meter_add_loads(finder->meter, price) && (!sails || add_trip(finder, load.pace));
 }
 
-/* rules_broken_by, for a place where it is already known which roles are present. */
-static inline bool breaks(const Loading *loading, const Rule *rule, RoleSet present,
-                          const Group *ashore, int sign) {
-    RoleSet victims = present & rule->victims, threats = present & rule->threats;
-    if (!victims || !threats || (present & rule->guards)) return false;
-    return !rule->by_numbers || count_heads(loading, ashore, sign, threats) >
-                                    count_heads(loading, ashore, sign, victims);
+/* Makes `split` from `so_far`, with some or all of a candidate aboard. */
+static void split_candidate(const TripFinder *finder, uint32_t index, bool takes_all,
+                            const Split *so_far, Split *split) {
+    const Parts *parts = &finder->judge.of_role[finder->candidates[index].role];
+    *split = *so_far;
+    split->undecided = finder->parts_onward[index + 1];
+    parts_add(&split->aboard, parts);
+    if (!takes_all) parts_add(&split->staying, parts);
 }
 
-static bool is_safe(const Loading *loading, const Load *load) {
-    static const Group nobody = {0};
-    const Puzzle *puzzle = loading->puzzle;
-    for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++) {
-        /* Both landings were safe, and a rule about nobody aboard finds them unchanged. */
-        if (!(load->aboard & (rule->victims | rule->threats | rule->guards))) continue;
-        if (breaks(loading, rule, load->left, loading->here, -1) ||
-            breaks(loading, rule, load->aboard | loading->roles_there, loading->there, 1) ||
-            (rule->in_boat && breaks(loading, rule, load->aboard, &nobody, 1)))
-            return false;
+/* Gives false if, with this candidate left behind, no later one can make a safe load. */
+static bool pass_over(const TripFinder *finder, uint32_t index, Split *split) {
+    parts_add(&split->staying, &finder->judge.of_role[finder->candidates[index].role]);
+    split->undecided = finder->parts_onward[index + 1];
+    return !judge_is_hopeless(&finder->judge, split);
+}
+
+/* What `extend` does for the last seat, when there are no rules and a key is one word. Nearly every
+ * trip of a bridge and torch is found by this loop. */
+static bool fill_last_seat(TripFinder *finder, Load so_far, uint32_t first) {
+    Trips *batch = &finder->batch;
+    if (batch->count + MAX_ROLES >= MOST_TRIPS && !flush(finder)) return false;
+    const uint32_t spare_weight = finder->most_weight - so_far.weight;
+    const uint64_t key = finder->reached.words[0];
+    const Candidate *end = &finder->candidates[finder->candidate_count];
+    size_t count = batch->count;
+    for (const Candidate *last = &finder->candidates[first]; last < end; last++) {
+        batch->keys[count] = key + last->step;
+        batch->costs[count] = last->pace > so_far.pace ? last->pace : so_far.pace;
+        count += last->weight <= spare_weight;
     }
-    return true;
+    batch->count = (uint32_t)count;
+    return meter_add_loads(finder->meter, finder->candidate_count - first);
 }
 
-static bool examine(Loading *loading, const Load *load) {
-    if (!meter_add_loads(loading->meter, loading->load_price)) return false;
-    if (load->size < loading->puzzle->min_crew || load->weight > loading->most_weight) return true;
-    return !is_safe(loading, load) ||
-           loading->visit(loading->context, &loading->reached, load->pace);
-}
-
-/* Examines each load that adds a candidate from `first` up to `end`, and then any later ones. */
-static bool extend(Loading *loading, const Load *so_far, uint32_t first, uint32_t end) {
-    const Puzzle *puzzle = loading->puzzle;
+/* Examines each load that adds a candidate from `first` up to `end`, and then any later ones.
+ * It uses up `decided`. Without rules, no Split is read or written. */
+static bool extend(TripFinder *finder, Load so_far, Split *decided, uint32_t first, uint32_t end) {
+    const bool has_rules = finder->has_rules;
     for (uint32_t i = first; i < end; i++) {
-        const Candidate *next = &loading->candidates[i];
-        if (so_far->size + next->count_onward < puzzle->min_crew) break;
-        uint64_t *word = &loading->reached.words[next->word], word_before = *word;
-        Load load = *so_far;
-        load.aboard |= (RoleSet)1 << next->role;
+        const Candidate *next = &finder->candidates[i];
+        if (so_far.size + next->count_onward < finder->min_crew) break;
+        uint64_t *word = &finder->reached.words[next->word], word_before = *word;
+        Load load = so_far;
         if (next->pace > load.pace) load.pace = next->pace;
         for (uint32_t taken = 1; taken <= next->count; taken++) {
             load.size++;
             load.weight += next->weight;
-            if (taken == next->count) load.left &= ~((RoleSet)1 << next->role);
-            loading->aboard.of[next->role] = taken;
-            *word += next->step;
-            if (!examine(loading, &load)) return false;
-            if (load.size == puzzle->seats || load.weight > loading->most_weight) break;
-            if (!extend(loading, &load, i + 1, loading->candidate_count)) return false;
+            *word = word_before + taken * next->step;
+            finder->heads.aboard.of[next->role] = taken;
+            Split split;
+            if (has_rules) split_candidate(finder, i, taken == next->count, decided, &split);
+            if (!examine(finder, load, &split)) return false;
+            if (load.size == finder->seats || load.weight > finder->most_weight) break;
+            if (has_rules && judge_is_hopeless(&finder->judge, &split)) continue;
+            bool is_plain = !has_rules && finder->word_count == 1 && load.size + 1 == finder->seats;
+            if (is_plain ? !fill_last_seat(finder, load, i + 1)
+                         : !extend(finder, load, &split, i + 1, finder->candidate_count))
+                return false;
         }
-        loading->aboard.of[next->role] = 0;
+        finder->heads.aboard.of[next->role] = 0;
         *word = word_before;
+        if (has_rules && !pass_over(finder, i, decided)) break;
     }
     return true;
 }
 
-static void add_candidates(Loading *loading, bool rowers) {
-    for (uint32_t role = 0; role < loading->puzzle->role_count; role++) {
-        const Role *cast = &loading->puzzle->roles[role];
-        uint32_t count = loading->here->of[role];
-        if (count > 0 && cast->rows == rowers)
-            loading->candidates[loading->candidate_count++] =
-                (Candidate){role, count, cast->weight, cast->pace, 0, 0, 0};
+static void list_candidates(TripFinder *finder, Landing from, Landing to) {
+    const KeyLayout *layout = &finder->table->layout;
+    uint32_t listed = 0, rowers = 0;
+    for (uint32_t i = 0; i < layout->puzzle->role_count; i++) {
+        uint32_t role = finder->rowers_first[i], count = finder->heads.here->of[role];
+        const Role *cast = &layout->puzzle->roles[role];
+        const Digit *digit = &layout->roles[role];
+        /* An absent role is written over by the next, which spares a branch that is a toss-up. */
+        finder->candidates[listed] = (Candidate){
+            .role = role,
+            .count = count,
+            .weight = cast->weight,
+            .pace = cast->pace,
+            .word = digit->word,
+            .step = digit->worth[to] - digit->worth[from],
+        };
+        listed += count > 0;
+        if (cast->rows) rowers = listed;
+    }
+    finder->candidate_count = listed;
+    finder->rower_count = rowers;
+}
+
+static void sum_onward(TripFinder *finder) {
+    finder->parts_onward[finder->candidate_count] = (Parts){0};
+    for (uint32_t i = finder->candidate_count, count = 0; i-- > 0;) {
+        Candidate *candidate = &finder->candidates[i];
+        count += candidate->count;
+        candidate->count_onward = count;
+        if (!finder->has_rules) continue;
+        finder->parts_onward[i] = finder->parts_onward[i + 1];
+        parts_add(&finder->parts_onward[i], &finder->judge.of_role[candidate->role]);
     }
 }
 
-static void list_candidates(Loading *loading) {
-    loading->candidate_count = 0;
-    add_candidates(loading, true);
-    loading->rower_count = loading->candidate_count;
-    add_candidates(loading, false);
-    for (uint32_t i = loading->candidate_count, onward = 0; i-- > 0;) {
-        onward += loading->candidates[i].count;
-        loading->candidates[i].count_onward = onward;
-    }
-}
-
-static RoleSet roles_present(const Puzzle *puzzle, const Group *group) {
-    RoleSet present = 0;
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        present |= (RoleSet)(group->of[role] > 0) << role;
-    return present;
-}
-
-static uint32_t price_of_load(const Puzzle *puzzle) {
-    uint32_t checks = 0;
-    for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++)
-        checks +=
-            rule->by_numbers ? (uint32_t)__builtin_popcountll(rule->victims | rule->threats) : 1;
-    return 1 + checks / CHECKS_PER_LOAD;
-}
-
-static bool load_for(Loading *loading, const KeyLayout *layout, Landing from, Landing to) {
-    loading->reached.words[layout->boat.word] += layout->boat.worth[to] - layout->boat.worth[from];
-    for (uint32_t i = 0; i < loading->candidate_count; i++) {
-        Candidate *candidate = &loading->candidates[i];
-        const Digit *digit = &layout->roles[candidate->role];
-        candidate->word = digit->word;
-        candidate->step = digit->worth[to] - digit->worth[from];
-    }
-    loading->roles_there = roles_present(loading->puzzle, loading->there);
-    Load empty = {.left = roles_present(loading->puzzle, loading->here)};
-    /* Every load begins with a rower. */
-    return extend(loading, &empty, 0, loading->rower_count);
-}
-
-bool trips_visit(const Table *table, uint32_t node, Meter *meter, TripVisitor *visit,
-                 void *context) {
-    const Puzzle *puzzle = table->layout.puzzle;
-    Key key = table_key(table, node);
+bool trips_visit(TripFinder *finder, uint32_t node) {
+    const KeyLayout *layout = &finder->table->layout;
     Position position;
-    key_unpack(&table->layout, &key, &position);
-    Loading loading = {
-        .puzzle = puzzle,
-        .meter = meter,
-        .load_price = price_of_load(puzzle),
-        .most_weight = puzzle->max_weight > 0 ? puzzle->max_weight : UINT32_MAX,
-        .visit = visit,
-        .context = context,
-        .here = &position.at[position.boat],
-    };
-    list_candidates(&loading);
-    for (Landing to = 0; to < LANDING_COUNT; to++) {
-        if (!trip_exists(puzzle, position.boat, to)) continue;
-        loading.there = &position.at[to];
-        loading.reached = key;
-        if (!load_for(&loading, &table->layout, position.boat, to)) return false;
+    table_read_key(finder->table, node, &finder->reached);
+    key_unpack(layout, &finder->reached, &position);
+    Landing from = position.boat;
+    bool carries_on = true;
+    for (Landing to = 0; carries_on && to < LANDING_COUNT; to++) {
+        if (!trip_exists(layout->puzzle, from, to)) continue;
+        finder->heads.here = &position.at[from];
+        finder->heads.there = &position.at[to];
+        uint64_t boat_step = layout->boat.worth[to] - layout->boat.worth[from];
+        finder->reached.words[layout->boat.word] += boat_step;
+        list_candidates(finder, from, to);
+        sum_onward(finder);
+        Split split = {0};
+        if (finder->has_rules) split.waiting = judge_parts_of(&finder->judge, &position.at[to]);
+        /* Every load begins with a rower. */
+        carries_on = extend(finder, (Load){0}, &split, 0, finder->rower_count);
+        finder->reached.words[layout->boat.word] -= boat_step;
     }
-    return true;
+    finder->heads.here = finder->heads.there = NULL;
+    return carries_on && flush(finder);
 }

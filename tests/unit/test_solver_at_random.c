@@ -1,0 +1,253 @@
+/* Seeded random puzzles. The answer, the graph and the advice must agree with a slow search, and
+ * the moves must win by the real rules. FERRY_ROUNDS says how many puzzles to try. */
+#include "common/crossing/solver/graph.h"
+#include "common/crossing/solver/solver.h"
+#include "common/crossing/turns.h"
+#include "tests/unit/support/reference.h"
+#include "tests/unit/support/stage.h"
+
+enum { USUAL_ROUNDS = 600, MOST_PLACEMENTS = 150, ROOM_ROUNDS = 25, LONGEST_ERRAND = 1000 };
+
+static const Effort AMPLE = {.budget = {100000, 100000000, 100000000}};
+
+static const char *flag(uint64_t *seed, uint32_t false_one_in) {
+    return random_below(seed, false_one_in) > 0 ? "true" : "false";
+}
+
+static uint32_t write_cast(uint64_t *seed, bool island, Buffer *keys) {
+    uint32_t wanted = 1 + random_below(seed, 7), roles = 0, placements = 1;
+    uint32_t most_count = 1 + random_below(seed, 4), most_pace = 1 + 3 * random_below(seed, 3);
+    buffer_append_text(keys, "'cast':[");
+    for (; roles < wanted; roles++) {
+        uint32_t count = 1 + random_below(seed, most_count);
+        placements *= island ? (count + 1) * (count + 2) / 2 : count + 1;
+        if (placements > MOST_PLACEMENTS) break;
+        buffer_printf(keys, "{'role':'r%u','count':%u,", roles, count);
+        buffer_printf(keys, "'rows':%s,", flag(seed, 4));
+        buffer_printf(keys, "'weight':%u,", random_below(seed, 4));
+        buffer_printf(keys, "'pace':%u},", 1 + random_below(seed, most_pace));
+    }
+    buffer_append_text(keys, "],");
+    return roles;
+}
+
+static void write_rule(uint64_t *seed, uint32_t roles, Buffer *keys) {
+    bool by_numbers = random_below(seed, 3) == 0;
+    const char *names[] = {"victim", by_numbers ? "outnumbered_by" : "threat", "unless"};
+    uint32_t parts[MAX_ROLES], first = random_below(seed, roles);
+    for (uint32_t i = 0; i < roles; i++)
+        parts[(first + i) % roles] = i < 2 || (i == 2 && !by_numbers) ? i : random_below(seed, 7);
+    buffer_append_text(keys, "{");
+    for (uint32_t part = 0; part < (by_numbers ? 2 : 3); part++) {
+        buffer_printf(keys, "'%s':[", names[part]);
+        for (uint32_t role = 0; role < roles; role++)
+            if (parts[role] == part) buffer_printf(keys, "'r%u',", role);
+        buffer_append_text(keys, "],");
+    }
+    buffer_printf(keys, "'in_boat':%s},", flag(seed, 3));
+}
+
+static Buffer random_keys(uint64_t *seed) {
+    Buffer keys = {0};
+    bool island = random_below(seed, 3) == 0;
+    uint32_t roles = write_cast(seed, island, &keys), seats = 1 + random_below(seed, 4);
+    if (seats == 1 && random_below(seed, 4) > 0) seats = 2;
+    buffer_printf(&keys, "'river':{'island':%s,'direct':%s},'boat':{'seats':%u,",
+                  island ? "true" : "false", flag(seed, 2), seats);
+    if (random_below(seed, 3) == 0)
+        buffer_printf(&keys, "'max_weight':%u,", 2 + random_below(seed, 6));
+    if (random_below(seed, 4) == 0)
+        buffer_printf(&keys, "'min_crew':%u,", 1 + random_below(seed, seats));
+    buffer_append_text(&keys, "},'rules':[");
+    for (uint32_t rules = roles > 1 ? random_below(seed, 4) : 0; rules > 0; rules--)
+        write_rule(seed, roles, &keys);
+    buffer_append_text(&keys, "]");
+    return keys;
+}
+
+/* `counts` must outlive the message. */
+static Message cross_for(const Puzzle *puzzle, const Move *move, uint8_t *counts) {
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        counts[role] = (uint8_t)move->load.of[role];
+    return (Message){MSG_CROSS, .cross = {move->to + 1, {counts, puzzle->role_count}}};
+}
+
+static void check_win(const Game *game, const Solution *solution) {
+    const Crossing *crossing = game->state;
+    assert_int_equal(game_status(game), STATUS_WON);
+    assert_int_equal(crossing->cost, solution->cost);
+    assert_int_equal(crossing->crossings, solution->crossings);
+}
+
+static void check_moves(Scene *scene, const Solution *solution) {
+    Game game = game_on(scene_hold(scene));
+    for (uint32_t i = 0; i < solution->crossings; i++) {
+        uint8_t counts[MAX_ROLES];
+        Message cross = cross_for(scene->spec, &solution->moves[i], counts);
+        Refusal why;
+        if (game_apply(&game, 0, &cross, &why) == VERDICT_REFUSED) fail_msg("%s", why.message);
+        settle(&game);
+    }
+    check_win(&game, solution);
+    game_free(&game);
+}
+
+/* The budget of states is exactly enough, so no early guess at their number may be too high. */
+static bool check_answer(Scene *scene, const Reference *forth) {
+    Position all_over = position_all_at(scene->spec, LANDING_FAR);
+    const KnownState *goal = reference_find(forth, &all_over);
+    Effort effort = AMPLE;
+    effort.budget.states = forth->states.count;
+    Solution solution;
+    Refusal why;
+    if (!puzzle_solve(scene->spec, &effort, &solution, &why)) fail_msg("%s", why.message);
+    assert_int_equal(solution.states, forth->states.count);
+    assert_int_equal(solution.solvable, goal != NULL);
+    assert_int_equal(solution.cost, goal ? goal->cost : 0);
+    assert_int_equal(solution.crossings, goal ? goal->crossings : 0);
+    uint64_t ways = 0;
+    for (const char *digit = solution.optimal_solutions; *digit; digit++)
+        ways = 10 * ways + (uint64_t)(*digit - '0');
+    assert_int_equal(ways, goal ? goal->ways : 0);
+    if (goal) check_moves(scene, &solution);
+    solution_free(&solution);
+    return goal != NULL;
+}
+
+static void check_edges(const StateGraph *graph, const Reference *forth) {
+    uint32_t *trips = test_calloc(graph->node_count + 1, sizeof *trips);
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        const GraphEdge *edge = &graph->edges[i];
+        Group load = graph_edge_load(graph, edge);
+        assert_int_equal(edge->cost, trip_cost(graph->puzzle, &load));
+        assert_true(edge->from < edge->to);
+        if (edge->from != graph->goal)
+            assert_in_range(graph->nodes[edge->to].crossings - graph->nodes[edge->from].crossings,
+                            0, 1);
+        trips[edge->from]++;
+        trips[edge->to]++;
+    }
+    for (uint32_t i = 0; i < graph->node_count; i++)
+        if (i != graph->goal)
+            assert_int_equal(trips[i], reference_find(forth, &graph->nodes[i].position)->trips);
+    test_free(trips);
+}
+
+static void check_graph(const Reference *forth, const Reference *back) {
+    Effort effort = AMPLE;
+    effort.budget.states = forth->states.count;
+    StateGraph graph;
+    Refusal why;
+    assert_true(graph_make(forth->puzzle, &effort, &graph, &why));
+    assert_int_equal(graph.node_count, forth->states.count);
+    for (uint32_t i = 0; i < graph.node_count; i++) {
+        const GraphNode *node = &graph.nodes[i];
+        const KnownState *to_go = reference_find(back, &node->position);
+        Crossing crossing = crossing_at(forth->puzzle, &node->position);
+        assert_int_equal(graph_find(&graph, &crossing), i);
+        assert_int_equal(node->cost_from_start, reference_find(forth, &node->position)->cost);
+        assert_int_equal(node->cost_to_goal, to_go ? to_go->cost : GRAPH_NONE);
+        assert_int_equal(node->next == GRAPH_NONE, !to_go || i == graph.goal);
+        if (to_go && i != graph.goal)
+            assert_int_equal(reference_find(back, &graph.nodes[node->next].position)->crossings,
+                             to_go->crossings - 1);
+    }
+    check_edges(&graph, forth);
+    graph_free(&graph);
+}
+
+static void check_advice(const Reference *forth, const Reference *back) {
+    const Puzzle *puzzle = forth->puzzle;
+    Refusal why;
+    void *study = crossing_turns.study(puzzle, &AMPLE, &why);
+    assert_non_null(study);
+    Buffer frame = {0};
+    for (size_t i = 0; i < forth->states.count; i++) {
+        const Position *position = &forth->states.items[i].position;
+        const KnownState *to_go = reference_find(back, position);
+        Crossing crossing = crossing_at(puzzle, position);
+        uint32_t cost = 0;
+        assert_int_equal(crossing_turns.advise(puzzle, study, &crossing, &cost, &frame),
+                         to_go != NULL);
+        if (to_go) assert_int_equal(cost, to_go->cost);
+    }
+    buffer_free(&frame);
+    crossing_turns.forget(study);
+}
+
+/* Puts rules about nobody before the real ones. That changes no answer, but the solver then needs a
+ * second word of bits for them, and cannot take its short cuts for a puzzle without rules. */
+static void check_with_many_rules(Scene *scene, const Reference *forth) {
+    Puzzle padded = *forth->puzzle;
+    Rule rules[MAX_RULES] = {0};
+    memcpy(&rules[MAX_RULES - padded.rule_count], padded.rules, padded.rule_count * sizeof *rules);
+    padded.rules = rules;
+    padded.rule_count = MAX_RULES;
+    Scene other = *scene;
+    other.spec = &padded;
+    check_answer(&other, forth);
+}
+
+TEST(the_solver_agrees_with_a_slow_search) {
+    const char *given = getenv("FERRY_ROUNDS");
+    uint32_t rounds = given ? (uint32_t)strtoul(given, NULL, 10) : USUAL_ROUNDS, solvable = 0;
+    uint64_t seed = 6;
+    for (uint32_t round = 0; round < rounds; round++) {
+        Buffer keys = random_keys(&seed);
+        Scene *scene = scene_from_keys(buffer_text(&keys));
+        Reference forth = reference_search(scene->spec, LANDING_NEAR);
+        Reference back = reference_search(scene->spec, LANDING_FAR);
+        solvable += check_answer(scene, &forth);
+        check_with_many_rules(scene, &forth);
+        check_graph(&forth, &back);
+        check_advice(&forth, &back);
+        reference_free(&forth);
+        reference_free(&back);
+        scene_release(scene);
+        buffer_free(&keys);
+    }
+    assert_in_range(solvable, rounds / 4, rounds * 3 / 4);
+}
+
+static void play_in_a_room(const char *keys, const Puzzle *puzzle, const Solution *solution) {
+    stage_build(NULL);
+    Client *player = arrive("Ann");
+    upload(player, keys);
+    join(player, "main", false);
+    tick(1);
+    for (uint32_t i = 0; i < solution->crossings; i++) {
+        uint8_t counts[MAX_ROLES];
+        uint32_t number = command(player, cross_for(puzzle, &solution->moves[i], counts));
+        for (uint32_t ticks = 0; !player->answers[number] && ticks < LONGEST_ERRAND; ticks++)
+            tick(1);
+        assert_string_equal(outcome(player, number), "ok");
+    }
+    check_win(game_of(player), solution);
+    stage_take_down(NULL);
+}
+
+TEST(the_moves_win_in_a_room) {
+    uint64_t seed = 7;
+    for (uint32_t played = 0; played < ROOM_ROUNDS;) {
+        Buffer keys = random_keys(&seed);
+        Scene *scene = scene_from_keys(buffer_text(&keys));
+        Solution solution;
+        Refusal why;
+        assert_true(puzzle_solve(scene->spec, &AMPLE, &solution, &why));
+        if (solution.crossings > 2) {
+            play_in_a_room(buffer_text(&keys), scene->spec, &solution);
+            played++;
+        }
+        solution_free(&solution);
+        scene_release(scene);
+        buffer_free(&keys);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_solver_agrees_with_a_slow_search),
+        cmocka_unit_test(the_moves_win_in_a_room),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
