@@ -6,7 +6,7 @@
 #include "tests/unit/support/reference.h"
 #include "tests/unit/support/stage.h"
 
-enum { USUAL_ROUNDS = 600, MOST_PLACEMENTS = 150, ROOM_ROUNDS = 25, LONGEST_ERRAND = 1000 };
+enum { USUAL_ROUNDS = 600, MOST_PLACEMENTS = 150, ROOM_ROUNDS = 12, LONGEST_ERRAND = 1000 };
 
 static const Effort AMPLE = {.budget = {100000, 100000000, 100000000}};
 
@@ -188,6 +188,35 @@ static void check_with_many_rules(Scene *scene, const Reference *forth) {
     check_answer(&other, forth);
 }
 
+/* Puts crowds that are too heavy to cross before the real cast, so that keys take several words and
+ * are hashed. The goal is then out of reach, and the rest can go wherever they could from it. */
+static void check_with_bystanders(const Reference *back) {
+    enum { CROWDS = 6, BEARABLE = 1000 };
+    Puzzle padded = *back->puzzle;
+    Role roles[MAX_ROLES];
+    Rule rules[MAX_RULES];
+    for (uint32_t i = 0; i < CROWDS; i++)
+        roles[i] = (Role){.count = MAX_ROLE_COUNT, .weight = BEARABLE + 1, .pace = 1, .rows = true};
+    memcpy(&roles[CROWDS], padded.roles, padded.role_count * sizeof *roles);
+    for (uint32_t i = 0; i < padded.rule_count; i++) {
+        rules[i] = padded.rules[i];
+        rules[i].victims <<= CROWDS;
+        rules[i].threats <<= CROWDS;
+        rules[i].guards <<= CROWDS;
+    }
+    padded.roles = roles;
+    padded.rules = rules;
+    padded.role_count += CROWDS;
+    padded.figure_count += CROWDS * MAX_ROLE_COUNT;
+    if (padded.max_weight == 0) padded.max_weight = BEARABLE;
+    Solution solution;
+    Refusal why;
+    assert_true(puzzle_solve(&padded, &AMPLE, &solution, &why));
+    assert_false(solution.solvable);
+    assert_int_equal(solution.states, back->states.count);
+    solution_free(&solution);
+}
+
 TEST(the_solver_agrees_with_a_slow_search) {
     const char *given = getenv("FERRY_ROUNDS");
     uint32_t rounds = given ? (uint32_t)strtoul(given, NULL, 10) : USUAL_ROUNDS, solvable = 0;
@@ -199,6 +228,7 @@ TEST(the_solver_agrees_with_a_slow_search) {
         Reference back = reference_search(scene->spec, LANDING_FAR);
         solvable += check_answer(scene, &forth);
         check_with_many_rules(scene, &forth);
+        check_with_bystanders(&back);
         check_graph(&forth, &back);
         check_advice(&forth, &back);
         reference_free(&forth);

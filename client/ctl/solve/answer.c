@@ -18,6 +18,7 @@ static void add_move(const Puzzle *puzzle, const Move *move, cJSON *object) {
 void answer_in_json(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
+    /* Both are 0, and so null, only where there is no solution. */
     json_add_limit(answer, "cost", solution->cost);
     json_add_limit(answer, "crossings", solution->crossings);
     cJSON_AddStringToObject(answer, "optimal_solutions", solution->optimal_solutions);

@@ -21,10 +21,11 @@ typedef struct {
 bool queue_push(Queue *queue, Waiting waiting, Meter *meter);
 bool queue_pop(Queue *queue, Waiting *waiting, Meter *meter);
 
-/* A node that is likely to be popped soon, or else `otherwise`. */
+/* The node that is due a few pops from now, so that its memory can be fetched; or `otherwise`. */
 static inline uint32_t queue_peek(const Queue *queue, uint32_t otherwise) {
+    enum { AHEAD = 8 };
     const Bucket *cheapest = &queue->buckets[0];
-    return cheapest->count > 8 ? cheapest->items[cheapest->count - 8].node : otherwise;
+    return cheapest->count >= AHEAD ? cheapest->items[cheapest->count - AHEAD].node : otherwise;
 }
 
 void queue_free(Queue *queue, Meter *meter);

@@ -48,6 +48,6 @@ static inline void parts_add(Parts *parts, const Parts *more) {
 /* Whether a rule is broken whoever of the undecided is added to the load. */
 bool judge_is_hopeless(const Judge *judge, const Split *split);
 
-/* Whether the load may sail as it is. Both landings must have been safe before. It adds to `effort`
- * for each role whose heads it had to count. */
-bool judge_allows(const Judge *judge, const Split *split, const Heads *heads, uint32_t *effort);
+/* Whether the load may sail as it is. Both landings must have been safe before. It adds 1 to
+ * `counted` for each role whose heads it had to count. */
+bool judge_allows(const Judge *judge, const Split *split, const Heads *heads, uint32_t *counted);

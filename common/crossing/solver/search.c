@@ -70,7 +70,7 @@ static uint64_t least_states(const Puzzle *puzzle) {
     }
     if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
         return 0;
-    if (rowing_roles < puzzle->role_count) return shares;
+    if (rowing_roles < puzzle->role_count) return shares; /* of all but that one rower */
     /* If all row, the boat can be at either bank, unless it is empty or only the goal leads there.
      */
     uint32_t first_count = puzzle->roles[0].count;
