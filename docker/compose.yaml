@@ -14,8 +14,12 @@ services:
       - "${FERRY_PUBLISH:-7458}:7458/udp"
     volumes:
       - ferry-data:/data
+      # Your own scene files. To read them again: docker compose exec ferryd sh -c 'kill -HUP 1'
+      - ${FERRY_SCENES_FOLDER:-ferry-scenes}:/scenes:ro
     environment:
       FERRY_PASSWORD: ${FERRY_PASSWORD:-}
+      FERRY_SCENES: /scenes
+      FERRY_UPLOADS: ${FERRY_UPLOADS:-}
       FERRY_MAX_CLIENTS: ${FERRY_MAX_CLIENTS:-}
       FERRY_MAX_PER_ADDRESS: ${FERRY_MAX_PER_ADDRESS:-}
     restart: unless-stopped
@@ -25,3 +29,4 @@ services:
 
 volumes:
   ferry-data:
+  ferry-scenes:

@@ -25,6 +25,7 @@ Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys) {
 static void part_from_session(Connection *connection) {
     if (connection->session) lobby_disconnect(connection->lobby, connection->session);
     connection->session = NULL;
+    errands_abandon(&connection->errands);
 }
 
 void connection_close(Connection *connection, const Refusal *why) {

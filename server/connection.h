@@ -2,12 +2,13 @@
 #pragma once
 
 #include "common/link/wire.h"
-#include "server/lobby.h"
+#include "server/errand.h"
 
 typedef struct {
     Wire wire;
     Lobby *lobby;
     Session *session; /* from its login until it begins to close */
+    Errands errands;
     uint32_t address;
     char label[24]; /* address and port, for the log */
     bool closing;

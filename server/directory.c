@@ -28,6 +28,10 @@ void directory_close_unused(Lobby *lobby) {
             close_room(lobby, i);
 }
 
+static void send_listed(void *session, const Message *listed) {
+    session_send(session, listed);
+}
+
 void directory_list(const Lobby *lobby, const Session *session) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const Room *room = lobby->rooms.items[i];
@@ -43,12 +47,7 @@ void directory_list(const Lobby *lobby, const Session *session) {
                                                               .has_password = room->has_password,
                                                           }});
     }
-    for (size_t i = 0; i < lobby->catalog.scenes.count; i++) {
-        const Scene *scene = lobby->catalog.scenes.items[i];
-        session_send(session,
-                     &(Message){MSG_LISTED_SCENE,
-                                .listed_scene = {scene->id, scene->kind->name, scene->title}});
-    }
+    catalog_list(&lobby->catalog, send_listed, (void *)session);
     session_send(session, &(Message){.type = MSG_LIST_END});
 }
 

@@ -104,7 +104,9 @@ static bool handle_message(Gateway *gateway, Connection *connection, const Messa
         return true;
     }
     if (connection->session)
-        return lobby_handle(gateway->lobby, connection->session, message) || refuse_malformed(why);
+        return errands_handle(&connection->errands, gateway->uv, gateway->lobby,
+                              connection->session, message) ||
+               refuse_malformed(why);
     if (message->type != MSG_LOGIN) return refuse_malformed(why);
     return admit(connection, message, &gateway->connections, why);
 }
@@ -146,7 +148,19 @@ static void reset_half_open_peers(Gateway *gateway, uint64_t now_ms) {
     }
 }
 
+static void resume_errands(Gateway *gateway) {
+    for (size_t i = 0; i < gateway->connections.count; i++) {
+        Connection *connection = gateway->connections.items[i];
+        if (errands_resume(&connection->errands, gateway->uv, gateway->lobby, connection->session))
+            continue;
+        Refusal why;
+        refuse_malformed(&why);
+        connection_close(connection, &why);
+    }
+}
+
 void gateway_receive(Gateway *gateway) {
+    resume_errands(gateway);
     wire_service(gateway->host, handle_event, gateway);
     uint64_t now_ms = gateway->lobby->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;

@@ -6,6 +6,7 @@
 
 typedef struct {
     ENetHost *host;
+    uv_loop_t *uv; /* for errands; the loop sets it */
     Lobby *lobby;
     const KeyPair *keys;
     Connections connections;

@@ -12,7 +12,9 @@ enum { SWEEP_EVERY_MS = 250 };
 
 bool lobby_open(Lobby *lobby, const Settings *settings, Refusal *why) {
     *lobby = (Lobby){.settings = settings};
-    return catalog_load_shipped(&lobby->catalog, why);
+    if (!catalog_load_shipped(&lobby->catalog, why)) return false;
+    lobby->catalog.refuses_files = !settings->uploads;
+    return true;
 }
 
 void lobby_close(Lobby *lobby) {

@@ -3,6 +3,7 @@
 #include "server/log.h"
 #include "server/schedule.h"
 
+#include <time.h>
 #include <uv.h>
 
 enum { FAREWELL_MS = 1000 };
@@ -11,10 +12,11 @@ typedef struct {
     uv_loop_t uv;
     uv_timer_t timer;
     uv_poll_t socket;
-    uv_signal_t interrupt, terminate;
+    uv_signal_t interrupt, terminate, hang_up;
     uv_pipe_t input;
     char discarded_input[64];
     Gateway *gateway;
+    Hosted *hosted;
     Schedule schedule;
     uint64_t stop_by_ms;
 } Loop;
@@ -45,6 +47,7 @@ static void on_readable(uv_poll_t *socket, int status, int events) {
 static void on_timer(uv_timer_t *timer) {
     Loop *loop = timer->loop->data;
     Gateway *gateway = loop->gateway;
+    catalog_set_date(&gateway->lobby->catalog, date_at((uint64_t)time(NULL)));
     for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
         lobby_set_time(gateway->lobby, now_ms());
         gateway_receive(gateway);
@@ -66,12 +69,17 @@ static void stop(Loop *loop, const char *cause) {
     if (loop->gateway->stopping) return;
     log_line(LOG_INFO, "stopping: %s", cause);
     loop->stop_by_ms = now_ms() + FAREWELL_MS;
+    hosted_stop(loop->hosted);
     gateway_stop(loop->gateway);
     start_ticking(loop);
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
-    stop(handle->loop->data, number == SIGINT ? "SIGINT" : "SIGTERM");
+    Loop *loop = handle->loop->data;
+    if (number == SIGHUP)
+        hosted_reload(loop->hosted, &loop->uv);
+    else
+        stop(loop, number == SIGINT ? "SIGINT" : "SIGTERM");
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
@@ -104,14 +112,17 @@ static int start_handles(Loop *loop) {
     if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
     if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
+    if (!error) error = catch_signal(loop, &loop->hang_up, SIGHUP);
     if (!error && loop->gateway->lobby->settings->stop_with_input) error = watch_input(loop);
     return error;
 }
 
-bool loop_run(Gateway *gateway, void (*ready)(const Gateway *gateway), Refusal *why) {
+bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gateway),
+              Refusal *why) {
     if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
-    Loop loop = {.gateway = gateway};
+    Loop loop = {.gateway = gateway, .hosted = hosted};
+    gateway->uv = &loop.uv;
     gateway->lobby->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);
     if (!error) {
@@ -124,5 +135,6 @@ bool loop_run(Gateway *gateway, void (*ready)(const Gateway *gateway), Refusal *
         uv_run(&loop.uv, UV_RUN_DEFAULT);
         uv_loop_close(&loop.uv);
     }
+    gateway->uv = NULL;
     return !error || refuse(why, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
 }

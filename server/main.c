@@ -26,12 +26,15 @@ static bool serve(const Settings *settings, Refusal *why) {
         !lobby_open(&lobby, settings, why))
         return false;
     Gateway gateway;
-    bool served = gateway_open(&gateway, &lobby, &keys, why);
+    Hosted hosted;
+    bool served = hosted_open(&hosted, settings->scenes, &lobby.catalog, why) &&
+                  gateway_open(&gateway, &lobby, &keys, why);
     if (served) {
         if (settings->discovery) beacon_attach(&gateway);
-        served = loop_run(&gateway, banner_print, why);
+        served = loop_run(&gateway, &hosted, banner_print, why);
         gateway_close(&gateway);
     }
+    hosted_close(&hosted);
     lobby_close(&lobby);
     return served;
 }

@@ -1,6 +1,6 @@
 #include "server/scene_choice.h"
 
-static Scene *read_upload(Bytes file, Refusal *why) {
+Scene *scene_from_upload(Bytes file, Refusal *why) {
     Faults faults = {0};
     Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &faults);
     if (!scene) {
@@ -12,14 +12,22 @@ static Scene *read_upload(Bytes file, Refusal *why) {
     return scene;
 }
 
-Scene *scene_choose(const Catalog *catalog, const Session *session, Bytes id, Refusal *why) {
-    Scene *scene;
-    if (id.size == 0 && session->upload.size > 0) {
-        scene = read_upload(buffer_bytes(&session->upload), why);
-    } else {
-        scene = catalog_find(catalog, id.size > 0 ? id : bytes_of_text(DEFAULT_SCENE), why);
-        if (scene) scene_hold(scene);
+static Scene *obtain(const Catalog *catalog, const Session *session, Bytes id, Refusal *why) {
+    if (session->made) {
+        if (session->made->scene) return scene_hold(session->made->scene);
+        *why = session->made->why;
+        return NULL;
     }
+    if (id.size > 0) return catalog_open(catalog, id, why);
+    if (session->upload.size == 0) return catalog_open(catalog, bytes_of_text(DEFAULT_SCENE), why);
+    if (!catalog->refuses_files) return scene_from_upload(buffer_bytes(&session->upload), why);
+    refuse(why, REASON_NO_UPLOADS,
+           "This server does not take players' own files. Choose one of its scenes.");
+    return NULL;
+}
+
+Scene *scene_choose(const Catalog *catalog, const Session *session, Bytes id, Refusal *why) {
+    Scene *scene = obtain(catalog, session, id, why);
     if (!scene || scene->kind->playable(scene->spec, why)) return scene;
     scene_release(scene);
     return NULL;

@@ -27,8 +27,9 @@ typedef struct {
     uint32_t run;        /* tells one start of the client from the next */
     uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
     Outlet outlet;
-    Member *member; /* its place in a room, or NULL */
-    Buffer upload;  /* the scene file that its next join or change of scene may use */
+    Member *member;               /* its place in a room, or NULL */
+    Buffer upload;                /* the scene file that its next join or change of scene may use */
+    const struct MadeScene *made; /* what the message in hand asks for, if an errand made it */
     uint32_t last_command;
     CommandSlot commands[COMMAND_WINDOW];
     size_t holders; /* rooms that still owe it an answer */

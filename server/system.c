@@ -1,9 +1,16 @@
 #include "server/system.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
+
+enum { WORKERS_NICENESS = 10 };
 
 void system_ignore_broken_pipes(void) {
     signal(SIGPIPE, SIG_IGN);
@@ -19,5 +26,21 @@ void system_timestamp(char *text, size_t capacity) {
 
 void system_lower_thread_priority(void) {
     /* On Linux each thread has a niceness of its own, and 0 names the caller. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+    if (getpriority(PRIO_PROCESS, 0) < WORKERS_NICENESS)
+        setpriority(PRIO_PROCESS, 0, WORKERS_NICENESS);
+}
+
+FILE *system_open_regular_file(const char *path, Refusal *why) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        refuse(why, REASON_SYSTEM, "%s: is not a regular file", path);
+        return NULL;
+    }
+    /* It may have become a pipe since. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+    if (file) return file;
+    refuse(why, REASON_SYSTEM, "%s: cannot be read: %s", path, strerror(errno));
+    if (descriptor >= 0) close(descriptor);
+    return NULL;
 }

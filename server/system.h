@@ -1,7 +1,9 @@
 /* The few system calls that libuv does not cover. A port to another system rewrites this file. */
 #pragma once
 
-#include <stddef.h>
+#include "common/base/refusal.h"
+
+#include <stdio.h>
 
 /* A closed pipe on stdout or stderr must not end the server. */
 void system_ignore_broken_pipes(void);
@@ -11,3 +13,6 @@ void system_timestamp(char *text, size_t capacity);
 
 /* Makes the calling thread give way to the others. */
 void system_lower_thread_priority(void);
+
+/* For reading. Refuses a pipe, a device or a folder, without waiting for it. */
+FILE *system_open_regular_file(const char *path, Refusal *why);

@@ -1,8 +1,11 @@
 #include "client/core/listing.h"
 
+#include "common/crossing/generator/daily.h"
+#include "common/crossing/generator/generator.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_LISTED = 4096 };
 
@@ -25,7 +28,16 @@ static void add_scene(Listing *listing, const Message *message) {
     text_copy(scene.id, sizeof scene.id, message->listed_scene.id);
     text_copy(scene.kind, sizeof scene.kind, message->listed_scene.kind);
     text_copy(scene.title, sizeof scene.title, message->listed_scene.title);
-    if (listing->scenes.count < MOST_LISTED) (void)LIST_PUSH(listing->scenes, scene);
+    if (listing->scenes.count >= MOST_LISTED) return;
+    (void)LIST_PUSH(listing->scenes, scene);
+    /* A server with a daily puzzle takes generated ids, which this end makes of these words. */
+    if (strcmp(scene.id, DAILY_ID) != 0) return;
+    static const char *const titles[] = {"New Easy Puzzle", "New Medium Puzzle", "New Hard Puzzle"};
+    for (size_t i = 0; i < DIFFICULTY_COUNT; i++) {
+        text_copy(scene.id, sizeof scene.id, difficulty_names[i]);
+        text_copy(scene.title, sizeof scene.title, titles[i]);
+        (void)LIST_PUSH(listing->scenes, scene);
+    }
 }
 
 void listing_add(Listing *listing, const Message *message) {

@@ -75,6 +75,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
                                audience == SERVE_PRIVATELY ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
+                               "--uploads=true",
                                NULL};
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&child->input}},

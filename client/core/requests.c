@@ -1,5 +1,6 @@
 #include "client/core/requests.h"
 
+#include "client/core/scene_names.h"
 #include "common/scene/catalog.h"
 #include "common/text/name.h"
 
@@ -47,12 +48,15 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
     client_leave(client);
     Name room;
     if (!name_parse(bytes_of_text(plan->room), "A room's name", &room, why)) return false;
+    PuzzleId fresh;
+    const char *scene = scene_name_made_fresh(plan->scene, &fresh, why);
+    if (!scene) return false;
     Message join = {MSG_JOIN, .join = {
                                   .room = bytes_of_text(room.text),
                                   .password = bytes_of_text(plan->password),
                                   .spectate = plan->spectate,
                                   .create = plan->create,
-                                  .scene = bytes_of_text(plan->scene),
+                                  .scene = bytes_of_text(scene),
                                   .mode = plan->mode,
                                   .practice = plan->practice,
                                   .create_only = plan->create_only,
@@ -60,7 +64,7 @@ bool client_join(Client *client, const JoinPlan *plan, Refusal *why) {
                               }};
     bool written =
         (!plan->record || recorder_start(&client->recorder, plan->record, why)) &&
-        (plan->scene_is_listed || offer_scene(plan->scene, &client->join, &join.join.scene, why)) &&
+        (plan->scene_is_listed || offer_scene(scene, &client->join, &join.join.scene, why)) &&
         (message_write(&client->join, &join) || refuse_long_password(why));
     if (written)
         send_frames(client, &client->join);
@@ -119,7 +123,9 @@ uint32_t client_command(Client *client, const Message *action, Refusal *why) {
 uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why) {
     Buffer frames = {0};
     Message action = {.type = MSG_CHANGE_SCENE};
-    if (offer_scene(id_or_path, &frames, &action.change_scene.scene, why))
+    PuzzleId fresh;
+    const char *scene = scene_name_made_fresh(id_or_path, &fresh, why);
+    if (scene && offer_scene(scene, &frames, &action.change_scene.scene, why))
         return send_command(client, frames, &action, why);
     buffer_free(&frames);
     return 0;

@@ -1,7 +1,7 @@
+#include "client/core/scene_names.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/writer.h"
-#include "common/scene/catalog.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ static bool check_one(const char *given, cJSON *reports) {
     char shown[1024];
     text_copy(shown, sizeof shown, given);
     Faults faults = {0};
-    Scene *scene = scene_open(given, &faults);
+    Scene *scene = scene_open_named(given, &faults);
     fputs(buffer_text(&faults.lines), stderr);
     Refusal why;
     if (reports)

@@ -19,6 +19,7 @@ static const struct {
     {"show", run_show, "Print a scene as a file, to start your own from"},
     {"check", run_check, "Report the faults in scene files"},
     {"solve", run_solve, "Find a best solution of a river crossing"},
+    {"generate", run_generate, "Make up a new river crossing"},
     {"sim", run_sim, "Run a scene without a server, and print every tick"},
     {"parameters", run_parameters, "List what can be tuned in a scene"},
     {"schema", run_schema, "Print the JSON Schema of scene files"},

@@ -1,8 +1,8 @@
+#include "client/core/scene_names.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/scene/catalog.h"
 #include "common/scene/game.h"
 
 #include <stdio.h>
@@ -61,7 +61,7 @@ int run_parameters(int argc, char **argv) {
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != CARRY_ON) return result;
     Faults faults = {0};
-    Scene *scene = scene_open(arguments.operands[0], &faults);
+    Scene *scene = scene_open_named(arguments.operands[0], &faults);
     Game game = {0};
     if (scene && !scene->kind->tuning)
         (arguments.values[0] ? print_as_json : print_as_words)((Tuning){0});

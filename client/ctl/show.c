@@ -1,6 +1,6 @@
+#include "client/core/scene_names.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
-#include "common/scene/catalog.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ int run_show(int argc, char **argv) {
     if (result != CARRY_ON) return result;
     Faults faults = {0};
     Buffer file = {0};
-    Scene *scene = scene_open(arguments.operands[0], &faults);
+    Scene *scene = scene_open_named(arguments.operands[0], &faults);
     if (scene) scene_write_file(scene, &file);
     fputs(buffer_text(&file), stdout);
     fputs(buffer_text(&faults.lines), stderr);

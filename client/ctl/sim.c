@@ -1,10 +1,10 @@
+#include "client/core/scene_names.h"
 #include "client/core/system.h"
 #include "client/ctl/sim/report.h"
 #include "client/ctl/sim/settings.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
 #include "common/replay/playback.h"
-#include "common/scene/catalog.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -123,7 +123,7 @@ int run_sim(int argc, char **argv) {
     if (result != CARRY_ON) return result;
     system_ignore_closed_pipes();
     Faults faults = {0};
-    Scene *scene = scene_open(request.arguments.operands[0], &faults);
+    Scene *scene = scene_open_named(request.arguments.operands[0], &faults);
     if (scene) simulate(&request, scene, &faults);
     fputs(buffer_text(&faults.lines), stderr);
     scene_release(scene);

@@ -1,10 +1,10 @@
+#include "client/core/scene_names.h"
 #include "client/ctl/output.h"
 #include "client/ctl/solve/answer.h"
 #include "client/ctl/solve/dot.h"
 #include "client/ctl/solve/progress.h"
 #include "client/ctl/subcommands.h"
 #include "common/crossing/kind.h"
-#include "common/scene/catalog.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ int run_solve(int argc, char **argv) {
     if (arguments.values[DOT] && arguments.values[JSON])
         return complain_of_usage(usage.program, "It takes either --dot or --json.");
     Faults faults = {0};
-    Scene *scene = scene_open(arguments.operands[0], &faults);
+    Scene *scene = scene_open_named(arguments.operands[0], &faults);
     fputs(buffer_text(&faults.lines), stderr);
     result = scene ? solve(scene, &arguments, budget) : EXIT_FAILURE;
     scene_release(scene);

@@ -1,6 +1,8 @@
 #include "common/scene/catalog.h"
 
 #include "common/base/file.h"
+#include "common/crossing/generator/generator.h"
+#include "common/crossing/generator/id.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -16,6 +18,7 @@ bool catalog_load_shipped(Catalog *catalog, Refusal *why) {
         loaded = scene && LIST_PUSH(catalog->scenes, scene);
         if (!loaded) scene_release(scene);
     }
+    catalog->shipped_count = catalog->scenes.count;
     if (!loaded) {
         refuse_for_memory(why);
         if (faults.count > 0) faults_first(&faults, why->message, sizeof why->message);
@@ -28,47 +31,144 @@ bool catalog_load_shipped(Catalog *catalog, Refusal *why) {
 void catalog_free(Catalog *catalog) {
     for (size_t i = 0; i < catalog->scenes.count; i++) scene_release(catalog->scenes.items[i]);
     free(catalog->scenes.items);
+    scene_release(catalog->daily);
     *catalog = (Catalog){0};
 }
 
+bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted) {
+    size_t shipped = catalog->shipped_count, count = shipped + hosted->count;
+    Scene **scenes = calloc(count, sizeof(Scene *));
+    if (!scenes) return false;
+    for (size_t i = 0; i < count; i++)
+        scenes[i] = i < shipped ? catalog->scenes.items[i] : scene_hold(hosted->items[i - shipped]);
+    for (size_t i = shipped; i < catalog->scenes.count; i++)
+        scene_release(catalog->scenes.items[i]);
+    free(catalog->scenes.items);
+    catalog->scenes = (SceneList){scenes, count, count};
+    return true;
+}
+
+bool scene_may_have_its_id(const Scene *scene, Refusal *why) {
+    bool is_taken = daily_date(scene->id, 1) || difficulty_named(scene->id) < DIFFICULTY_COUNT;
+    Blueprint blueprint;
+    if (is_like_puzzle_id(scene->id) && puzzle_id_read(scene->id, &blueprint, why)) {
+        Scene *puzzle = scene_of_blueprint(&blueprint, why);
+        is_taken = !puzzle ||
+                   !bytes_equal(buffer_bytes(&puzzle->canonical), buffer_bytes(&scene->canonical));
+        scene_release(puzzle);
+    }
+    return !is_taken ||
+           refuse(why, REASON_BAD_SCENE,
+                  "id: found \"%s\", expected one that does not stand for a generated puzzle",
+                  scene->id);
+}
+
 static void refuse_unknown(const Catalog *catalog, const char *id, Refusal *why) {
-    const char **ids = calloc(catalog->scenes.count + 1, sizeof *ids);
+    const char **ids = calloc(catalog->scenes.count + 2, sizeof *ids);
     for (size_t i = 0; ids && i < catalog->scenes.count; i++) ids[i] = catalog->scenes.items[i]->id;
+    if (ids) ids[catalog->scenes.count] = DAILY_ID;
     refuse(why, REASON_UNKNOWN_SCENE, "There is no scene called \"%s\". Did you mean \"%s\"?", id,
            ids ? text_nearest(id, ids) : DEFAULT_SCENE);
     free(ids);
 }
 
+typedef struct {
+    char text[MAX_TYPED + 1];
+} Folded;
+
+static Folded fold(Bytes id) {
+    Folded folded;
+    Buffer text = {0};
+    text_fold(&text, id);
+    text_copy(folded.text, sizeof folded.text, buffer_text(&text));
+    buffer_free(&text);
+    return folded;
+}
+
+static Scene *find_listed(const Catalog *catalog, const char *id) {
+    for (size_t i = 0; i < catalog->scenes.count; i++)
+        if (strcmp(catalog->scenes.items[i]->id, id) == 0) return catalog->scenes.items[i];
+    return NULL;
+}
+
 Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why) {
-    Buffer folded = {0};
-    text_fold(&folded, id);
-    Scene *found = NULL;
-    for (size_t i = 0; i < catalog->scenes.count && !found; i++)
-        if (strcmp(catalog->scenes.items[i]->id, buffer_text(&folded)) == 0)
-            found = catalog->scenes.items[i];
-    if (!found) refuse_unknown(catalog, buffer_text(&folded), why);
-    buffer_free(&folded);
+    Folded name = fold(id);
+    Scene *found = find_listed(catalog, name.text);
+    if (!found) refuse_unknown(catalog, name.text, why);
     return found;
 }
 
+static Scene *open_daily(const Catalog *catalog, const char *id, Refusal *why) {
+    Date date = daily_date(id, catalog->today);
+    if (catalog->daily && date == catalog->today) return scene_hold(catalog->daily);
+    if (date) return daily_scene(date, why);
+    refuse(why, REASON_UNKNOWN_SCENE, "\"%s\" names no date. Write one as in daily-2031-04-25.",
+           id);
+    return NULL;
+}
+
+Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why) {
+    Folded name = fold(id);
+    Scene *listed = find_listed(catalog, name.text);
+    if (listed) return scene_hold(listed);
+    if (is_like_daily_id(name.text)) return open_daily(catalog, name.text, why);
+    Blueprint blueprint;
+    if (!is_like_puzzle_id(name.text))
+        refuse_unknown(catalog, name.text, why);
+    else if (puzzle_id_read(name.text, &blueprint, why))
+        return scene_of_blueprint(&blueprint, why);
+    return NULL;
+}
+
 bool catalog_has(const Catalog *catalog, const Scene *scene) {
-    for (size_t i = 0; i < catalog->scenes.count; i++)
-        if (catalog->scenes.items[i] == scene) return true;
-    return false;
+    return scene == catalog->daily || scene == find_listed(catalog, scene->id);
+}
+
+void catalog_list(const Catalog *catalog, void (*send)(void *context, const Message *listed),
+                  void *context) {
+    /* The shipped crossings come first, and the daily puzzle ends them. */
+    const SceneKind *crossing = catalog->scenes.items[0]->kind;
+    bool has_daily = false;
+    for (size_t i = 0; i < catalog->scenes.count; i++) {
+        const Scene *scene = catalog->scenes.items[i];
+        if (!has_daily && scene->kind != crossing) {
+            send(context, &(Message){MSG_LISTED_SCENE,
+                                     .listed_scene = {DAILY_ID, crossing->name, DAILY_TITLE}});
+            has_daily = true;
+        }
+        send(context, &(Message){MSG_LISTED_SCENE,
+                                 .listed_scene = {scene->id, scene->kind->name, scene->title}});
+    }
+}
+
+void catalog_set_date(Catalog *catalog, Date today) {
+    if (today == catalog->today) return;
+    scene_release(catalog->daily);
+    catalog->daily = NULL;
+    catalog->today = today;
+}
+
+Date catalog_date_to_generate(const Catalog *catalog, Bytes id) {
+    Date date = daily_date(fold(id).text, catalog->today);
+    return catalog->daily && date == catalog->today ? 0 : date;
+}
+
+void catalog_keep_daily(Catalog *catalog, Date date, Scene *scene) {
+    if (scene && date == catalog->today && !catalog->daily) catalog->daily = scene_hold(scene);
 }
 
 static Scene *open_shipped(const char *id, Refusal *why) {
     Catalog catalog;
     if (!catalog_load_shipped(&catalog, why)) return NULL;
-    Scene *scene = catalog_find(&catalog, bytes_of_text(id), why);
-    if (scene) scene_hold(scene);
+    Scene *scene = catalog_open(&catalog, bytes_of_text(id), why);
     catalog_free(&catalog);
     return scene;
 }
 
 bool scene_is_path(const char *given) {
-    if (strpbrk(given, "./\\")) return true;
-    /* A bare word is an id, unless it is no shipped one and a file has that name. */
+    if (strpbrk(given, PATH_CHARACTERS)) return true;
+    if (daily_date(fold(bytes_of_text(given)).text, 1)) return false;
+    /* A bare word is an id, unless it is no known one and a file has that name. */
     Refusal why;
     Scene *shipped = open_shipped(given, &why);
     FILE *file = shipped ? NULL : fopen(given, "rb");

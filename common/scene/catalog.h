@@ -1,11 +1,21 @@
-/* The shipped scenes, which the build compiles in from scenes/. A Catalog holds its scenes; call
- * scene_hold to keep one for longer. */
+/* The scenes that have names: the shipped ones, which the build compiles in from scenes/, a host's
+ * own, and generated puzzles. A Catalog holds its scenes; call scene_hold to keep one for longer.
+ */
 #pragma once
 
-#include "common/scene/scene.h"
+#include "common/crossing/generator/daily.h"
+
+/* What a user gives as a scene is a path if it has one of these. */
+#define PATH_CHARACTERS "./\\"
+
+typedef LIST_OF(Scene *) SceneList;
 
 typedef struct {
-    LIST_OF(Scene *) scenes; /* in the order of scenes/order.txt */
+    SceneList scenes; /* in the order of scenes/order.txt, and then the host's */
+    size_t shipped_count;
+    Date today;   /* 0 until the owner says */
+    Scene *daily; /* today's, once it has been generated */
+    bool refuses_files;
 } Catalog;
 
 /* Defined by the file that cmake/embed.cmake writes; the last has no data. */
@@ -14,14 +24,35 @@ extern const Bytes shipped_scene_files[];
 bool catalog_load_shipped(Catalog *catalog, Refusal *why);
 void catalog_free(Catalog *catalog);
 
-/* Gives NULL and a refusal that suggests the nearest id. */
+/* Holds these in place of the host's earlier ones. Without the memory, it changes nothing. */
+bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted);
+
+/* False if the id is how a generated puzzle is asked for, and this scene is not that puzzle. */
+bool scene_may_have_its_id(const Scene *scene, Refusal *why);
+
+/* Looks only in the list. Gives NULL and a refusal that suggests the nearest id. */
 Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why);
 
-/* Whether this very scene is one of the catalog's. */
+/* Also takes a generated id or a daily puzzle's. The caller releases the scene. */
+Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why);
+
+/* Whether this very scene is in the list, or is today's puzzle. */
 bool catalog_has(const Catalog *catalog, const Scene *scene);
+
+/* Gives `send` a `listed_scene` message for each scene, and one for `daily`. */
+void catalog_list(const Catalog *catalog, void (*send)(void *context, const Message *listed),
+                  void *context);
+
+void catalog_set_date(Catalog *catalog, Date today);
+
+/* If opening this id would take a search, gives the date of the daily puzzle that it names. */
+Date catalog_date_to_generate(const Catalog *catalog, Bytes id);
+
+/* Holds the scene, which may be NULL, if it is today's. */
+void catalog_keep_daily(Catalog *catalog, Date date, Scene *scene);
 
 /* Whether what a user gave as a scene is the path of a file rather than an id. */
 bool scene_is_path(const char *given);
 
-/* Loads a shipped id or a file. The caller releases the scene. */
+/* Loads a shipped id, a generated one, a dated daily puzzle or a file. The caller releases it. */
 Scene *scene_open(const char *given, Faults *faults);

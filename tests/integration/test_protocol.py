@@ -178,7 +178,8 @@ def test_a_list_has_the_rooms_and_then_the_scenes(server):
     client.next("list_end")
     _, room, *scenes, _ = client.all
     assert (room["is"], room["name"], room["players"]) == ("listed_room", "Ford", 1)
-    assert {scene["id"] for scene in scenes} == {path.stem for path in ROOT.glob("scenes/*.json")}
+    shipped = {path.stem for path in ROOT.glob("scenes/*.json")}
+    assert {scene["id"] for scene in scenes} == shipped | {"daily"}
 
 
 @pytest.mark.parametrize("chunks_first", [True, False])

@@ -8,7 +8,7 @@ from support.process import PATIENCE
 from support.programs import BIN, complaint
 
 SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "solve",
-               "sim", "parameters", "schema"]
+               "generate", "sim", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 

@@ -108,6 +108,10 @@ static void turn_to(App *app, unsigned page) {
     start_screen_show(app);
 }
 
+static void add_listed(void *listing, const Message *listed) {
+    listing_add(listing, listed);
+}
+
 static void offer_scenes(App *app) {
     Listing *shipped = &app->start.shipped;
     Catalog catalog;
@@ -117,13 +121,7 @@ static void offer_scenes(App *app) {
         return;
     }
     shipped->scenes.count = 0;
-    for (size_t i = 0; i < catalog.scenes.count; i++) {
-        const Scene *scene = catalog.scenes.items[i];
-        listing_add(shipped,
-                    &(Message){MSG_LISTED_SCENE, .listed_scene = {.id = scene->id,
-                                                                  .kind = scene->kind->name,
-                                                                  .title = scene->title}});
-    }
+    catalog_list(&catalog, add_listed, shipped);
     catalog_free(&catalog);
     chooser_open(app, "");
 }

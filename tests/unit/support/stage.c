@@ -17,7 +17,9 @@ void finish_write(bool written) {
 
 int stage_build(void **unused) {
     (void)unused;
-    stage = (Stage){.settings = {.max_rooms = 10, .seat_hold = 120, .tick_rate = TICKS_PER_SECOND}};
+    stage = (Stage){
+        .settings = {
+            .uploads = true, .max_rooms = 10, .seat_hold = 120, .tick_rate = TICKS_PER_SECOND}};
     Refusal why;
     if (!wire_initialise(&why) || !lobby_open(&stage.lobby, &stage.settings, &why)) return 1;
     stage.lobby.store.write = write_group;

@@ -1,0 +1,31 @@
+/* Reads the host's folder of scene files, and logs what is wrong with each. It may run on any
+ * thread: it only looks at the scenes that it is given, and never holds or releases them. */
+#pragma once
+
+#include "common/scene/catalog.h"
+
+#include <stdatomic.h>
+
+enum { MOST_HOSTED_FILES = 1000, MOST_HOSTED_BYTES = 32 << 20 };
+
+typedef struct {
+    char name[256];
+    Scene *fresh;  /* what the file holds now, if that is good and has changed; the list owns it */
+    Scene *former; /* what was served from it before */
+    Scene *served; /* one of those two, or NULL */
+    bool is_faulty;
+} HostedFile;
+
+/* In the order of their names. */
+typedef LIST_OF(HostedFile) HostedFiles;
+
+typedef struct {
+    const char *path;
+    const Catalog *catalog; /* only its shipped scenes are looked at */
+    const HostedFiles *before;
+    atomic_bool cancelled;
+} Folder;
+
+/* Gives false only if the folder itself cannot be read, or on being cancelled. */
+bool folder_read(const Folder *folder, HostedFiles *files, Refusal *why);
+void hosted_files_free(HostedFiles *files);

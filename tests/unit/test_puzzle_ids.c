@@ -1,0 +1,161 @@
+/* Ids are kept for ever. If a pin here fails, mend the code and not the pin. */
+#include "common/crossing/generator/id.h"
+#include "common/crossing/looks.h"
+#include "common/math/hash.h"
+#include "common/scene/catalog.h"
+#include "tests/unit/support/check.h"
+
+#include <inttypes.h>
+
+static const char DIGITS[] = "0123456789abcdefghjkmnpqrstvwxyz";
+static Refusal why;
+
+/* With zeroes in all that does not count, as reading leaves them. */
+static Blueprint any_blueprint(uint64_t *seed) {
+    Blueprint blueprint = {0};
+    blueprint.seats = 2 + random_below(seed, 4);
+    blueprint.min_crew = 1 + random_below(seed, 2);
+    blueprint.river = random_below(seed, RIVER_KINDS);
+    blueprint.has_weights = random_below(seed, 2);
+    blueprint.has_paces = random_below(seed, 2);
+    if (blueprint.has_weights) blueprint.burden = 1 + random_below(seed, MOST_BURDEN);
+    for (TroupeKind kind = 0; kind < TROUPE_KINDS; kind++) {
+        if (random_below(seed, 2)) continue;
+        Troupe *troupe = &blueprint.troupes[kind];
+        troupe->theme = random_below(seed, THEMES);
+        troupe->layout = 1 + random_below(seed, troupe_layouts(kind));
+        for (uint32_t i = 0; i < TROUPE_SIZE; i++) {
+            if (!role_in(troupe_characters(kind, troupe), i)) continue;
+            Casting *casting = &troupe->cast[i];
+            casting->count = 1 + random_below(seed, troupe_most_of(kind, i));
+            casting->rows = random_below(seed, 2);
+            if (blueprint.has_weights) casting->weight = 1 + random_below(seed, WEIGHT_STEPS);
+            if (blueprint.has_paces) casting->pace = 1 + random_below(seed, PACE_STEPS);
+        }
+    }
+    return blueprint_flaw(&blueprint) ? any_blueprint(seed) : blueprint;
+}
+
+/* Field by field, so that a key which scene files gain later changes nothing. */
+static void describe(const Scene *scene, Buffer *out) {
+    const Puzzle *puzzle = scene->spec;
+    buffer_printf(out, "%s|%s|%s|%u %u %u %u %d %d %d", scene->id, scene->title, scene->description,
+                  scene->time_limit, puzzle->seats, puzzle->min_crew, puzzle->max_weight,
+                  puzzle->island, puzzle->direct, puzzle->setting);
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
+        const Looks *looks = &role->looks;
+        buffer_printf(out, "|%s %u %u %u %d %s %s %s %x %u", role->name, role->count, role->weight,
+                      role->pace, role->rows, looks->plural, looks->badge,
+                      shape_names[looks->shape], looks->colour, looks->size_percent);
+        for (size_t i = 0; i < FEATURE_COUNT; i++)
+            if (looks->features[i]) buffer_append_text(out, feature_names[i]);
+    }
+    for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++)
+        buffer_printf(out, "|%" PRIx64 " %" PRIx64 " %" PRIx64 " %d %d %s", rule->victims,
+                      rule->threats, rule->guards, rule->by_numbers, rule->in_boat, rule->outcome);
+}
+
+TEST(any_blueprint_comes_back_from_its_id_as_it_always_has) {
+    uint64_t seed = 1;
+    Buffer all = {0};
+    for (int round = 0; round < 1000; round++) {
+        Blueprint blueprint = any_blueprint(&seed), read;
+        assert_true(puzzle_id_read(puzzle_id_of(&blueprint).text, &read, &why));
+        assert_memory_equal(&read, &blueprint, sizeof read);
+        Scene *scene = scene_of_blueprint(&read, &why);
+        assert_non_null(scene);
+        assert_true(scene->kind->playable(scene->spec, &why));
+        describe(scene, &all);
+        scene_release(scene);
+    }
+    assert_int_equal(hash_bytes(buffer_bytes(&all)), 0x3FD45580B7998F55);
+    buffer_free(&all);
+}
+
+TEST(pinned_ids_give_their_files_however_they_are_typed) {
+    static const char *const pins[][2] = {
+        {"x1-8stmq-d3", " X1-8STMQD3 "},
+        {"x1-g9jy6-99wr6", "x1-g9j-y6 99wr6"},
+        {"x1-gacrn-z1cbs-7wm5", "x1-gacrn-zIcbs-7wm5"},
+        {"x1-smy8p-b1cb0-nwtwey", "x1-smy8p-blcbO-nwtwey"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pins); i++) {
+        char path[sizeof FERRY_SOURCE_DIR + 64];
+        snprintf(path, sizeof path, FERRY_SOURCE_DIR "/tests/generated/%s.json", pins[i][0]);
+        Scene *pinned = scene_open(path, &(Faults){0}),
+              *made = scene_open(pins[i][1], &(Faults){0});
+        assert_true(pinned && made);
+        assert_string_equal(buffer_text(&made->canonical), buffer_text(&pinned->canonical));
+        scene_release(pinned);
+        scene_release(made);
+    }
+}
+
+static bool is_taken(const char *text) {
+    return puzzle_id_read(text, &(Blueprint){0}, &why);
+}
+
+TEST(a_slip_of_the_hand_is_refused) {
+    uint64_t seed = 2;
+    for (int round = 0; round < 40; round++) {
+        Blueprint blueprint = any_blueprint(&seed);
+        PuzzleId id = puzzle_id_of(&blueprint);
+        for (size_t i = strlen("x1-"); id.text[i]; i++) {
+            if (id.text[i] == '-') continue;
+            PuzzleId slip = id;
+            for (const char *digit = DIGITS; (slip.text[i] = *digit); digit++)
+                assert_int_equal(is_taken(slip.text), *digit == id.text[i]);
+            assert_false(is_taken(slip.text));
+            size_t next = i + 1 + (id.text[i + 1] == '-');
+            slip.text[i] = id.text[next];
+            slip.text[next] = id.text[i];
+            if (id.text[next] && id.text[next] != id.text[i]) assert_false(is_taken(slip.text));
+        }
+    }
+}
+
+TEST(whatever_is_taken_is_the_one_id_of_its_puzzle) {
+    uint64_t seed = 3;
+    int taken = 0;
+    for (int round = 0; round < 400000; round++) {
+        char text[64] = "x1-", bare[64] = "x1-";
+        for (size_t i = 3, end = 7 + random_below(&seed, round % 8 ? 10 : 50); i < end; i++)
+            text[i] = DIGITS[random_below(&seed, 32)];
+        Blueprint blueprint;
+        if (!puzzle_id_read(text, &blueprint, &why)) continue;
+        taken++;
+        PuzzleId id = puzzle_id_of(&blueprint);
+        for (size_t from = 3, to = 3; id.text[from]; from++)
+            if (id.text[from] != '-') bare[to++] = id.text[from];
+        assert_string_equal(bare, text);
+    }
+    assert_in_range(taken, 20, 1000);
+}
+
+TEST(a_refusal_says_what_is_wrong) {
+    Blueprint idle = {2, 1, .troupes[TROUPE_PARTY] = {.layout = 1, .cast = {{.count = 1}}}};
+    PuzzleId no_rower = puzzle_id_of(&idle);
+    const char *const cases[][2] = {
+        {"x2-8stmq-d3", "newer Ferry"},
+        {"x1-8s", "too short"},
+        {"x1-8stuq-d3", "a u"},
+        {"x1-8stmq-d4", "wrong"},
+        {"x1-000000000000000000000000000000000000000000000", "too long"},
+        {no_rower.text, "nobody who can row"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(is_taken(cases[i][0]));
+        assert_contains(why.message, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_blueprint_comes_back_from_its_id_as_it_always_has),
+        cmocka_unit_test(pinned_ids_give_their_files_however_they_are_typed),
+        cmocka_unit_test(a_slip_of_the_hand_is_refused),
+        cmocka_unit_test(whatever_is_taken_is_the_one_id_of_its_puzzle),
+        cmocka_unit_test(a_refusal_says_what_is_wrong),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
