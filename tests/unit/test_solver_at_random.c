@@ -3,67 +3,13 @@
 #include "common/crossing/solver/graph.h"
 #include "common/crossing/solver/solver.h"
 #include "common/crossing/turns.h"
+#include "tests/unit/support/puzzles.h"
 #include "tests/unit/support/reference.h"
 #include "tests/unit/support/stage.h"
 
-enum { USUAL_ROUNDS = 600, MOST_PLACEMENTS = 150, ROOM_ROUNDS = 12, LONGEST_ERRAND = 1000 };
+enum { USUAL_ROUNDS = 600, ROOM_ROUNDS = 12, LONGEST_ERRAND = 1000 };
 
 static const Effort AMPLE = {.budget = {100000, 100000000, 100000000}};
-
-static const char *flag(uint64_t *seed, uint32_t false_one_in) {
-    return random_below(seed, false_one_in) > 0 ? "true" : "false";
-}
-
-static uint32_t write_cast(uint64_t *seed, bool island, Buffer *keys) {
-    uint32_t wanted = 1 + random_below(seed, 7), roles = 0, placements = 1;
-    uint32_t most_count = 1 + random_below(seed, 4), most_pace = 1 + 3 * random_below(seed, 3);
-    buffer_append_text(keys, "'cast':[");
-    for (; roles < wanted; roles++) {
-        uint32_t count = 1 + random_below(seed, most_count);
-        placements *= island ? (count + 1) * (count + 2) / 2 : count + 1;
-        if (placements > MOST_PLACEMENTS) break;
-        buffer_printf(keys, "{'role':'r%u','count':%u,", roles, count);
-        buffer_printf(keys, "'rows':%s,", flag(seed, 4));
-        buffer_printf(keys, "'weight':%u,", random_below(seed, 4));
-        buffer_printf(keys, "'pace':%u},", 1 + random_below(seed, most_pace));
-    }
-    buffer_append_text(keys, "],");
-    return roles;
-}
-
-static void write_rule(uint64_t *seed, uint32_t roles, Buffer *keys) {
-    bool by_numbers = random_below(seed, 3) == 0;
-    const char *names[] = {"victim", by_numbers ? "outnumbered_by" : "threat", "unless"};
-    uint32_t parts[MAX_ROLES], first = random_below(seed, roles);
-    for (uint32_t i = 0; i < roles; i++)
-        parts[(first + i) % roles] = i < 2 || (i == 2 && !by_numbers) ? i : random_below(seed, 7);
-    buffer_append_text(keys, "{");
-    for (uint32_t part = 0; part < (by_numbers ? 2 : 3); part++) {
-        buffer_printf(keys, "'%s':[", names[part]);
-        for (uint32_t role = 0; role < roles; role++)
-            if (parts[role] == part) buffer_printf(keys, "'r%u',", role);
-        buffer_append_text(keys, "],");
-    }
-    buffer_printf(keys, "'in_boat':%s},", flag(seed, 3));
-}
-
-static Buffer random_keys(uint64_t *seed) {
-    Buffer keys = {0};
-    bool island = random_below(seed, 3) == 0;
-    uint32_t roles = write_cast(seed, island, &keys), seats = 1 + random_below(seed, 4);
-    if (seats == 1 && random_below(seed, 4) > 0) seats = 2;
-    buffer_printf(&keys, "'river':{'island':%s,'direct':%s},'boat':{'seats':%u,",
-                  island ? "true" : "false", flag(seed, 2), seats);
-    if (random_below(seed, 3) == 0)
-        buffer_printf(&keys, "'max_weight':%u,", 2 + random_below(seed, 6));
-    if (random_below(seed, 4) == 0)
-        buffer_printf(&keys, "'min_crew':%u,", 1 + random_below(seed, seats));
-    buffer_append_text(&keys, "},'rules':[");
-    for (uint32_t rules = roles > 1 ? random_below(seed, 4) : 0; rules > 0; rules--)
-        write_rule(seed, roles, &keys);
-    buffer_append_text(&keys, "]");
-    return keys;
-}
 
 /* `counts` must outlive the message. */
 static Message cross_for(const Puzzle *puzzle, const Move *move, uint8_t *counts) {
@@ -193,7 +139,7 @@ static void check_with_many_rules(Scene *scene, const Reference *forth) {
 static void check_with_bystanders(const Reference *back) {
     enum { CROWDS = 6, BEARABLE = 1000 };
     Puzzle padded = *back->puzzle;
-    Role roles[MAX_ROLES];
+    Role *roles = test_calloc(MAX_ROLES, sizeof *roles);
     Rule rules[MAX_RULES];
     for (uint32_t i = 0; i < CROWDS; i++)
         roles[i] = (Role){.count = MAX_ROLE_COUNT, .weight = BEARABLE + 1, .pace = 1, .rows = true};
@@ -215,6 +161,7 @@ static void check_with_bystanders(const Reference *back) {
     assert_false(solution.solvable);
     assert_int_equal(solution.states, back->states.count);
     solution_free(&solution);
+    test_free(roles);
 }
 
 TEST(the_solver_agrees_with_a_slow_search) {
@@ -222,7 +169,7 @@ TEST(the_solver_agrees_with_a_slow_search) {
     uint32_t rounds = given ? (uint32_t)strtoul(given, NULL, 10) : USUAL_ROUNDS, solvable = 0;
     uint64_t seed = 6;
     for (uint32_t round = 0; round < rounds; round++) {
-        Buffer keys = random_keys(&seed);
+        Buffer keys = random_crossing_keys(&seed);
         Scene *scene = scene_from_keys(buffer_text(&keys));
         Reference forth = reference_search(scene->spec, LANDING_NEAR);
         Reference back = reference_search(scene->spec, LANDING_FAR);
@@ -259,7 +206,7 @@ static void play_in_a_room(const char *keys, const Puzzle *puzzle, const Solutio
 TEST(the_moves_win_in_a_room) {
     uint64_t seed = 7;
     for (uint32_t played = 0; played < ROOM_ROUNDS;) {
-        Buffer keys = random_keys(&seed);
+        Buffer keys = random_crossing_keys(&seed);
         Scene *scene = scene_from_keys(buffer_text(&keys));
         Solution solution;
         Refusal why;

@@ -45,7 +45,7 @@ static inline bool add_trip(TripFinder *finder, uint32_t cost) {
 static inline bool examine(TripFinder *finder, Load load, const Split *split) {
     bool sails = load.size >= finder->min_crew && load.weight <= finder->most_weight;
     uint32_t price = 1;
-    if (finder->has_rules) {
+    if (split) {
         uint32_t counted = 0;
         sails = sails && judge_allows(&finder->judge, split, &finder->heads, &counted);
         price += JUDGING_PRICE + counted / ROLES_COUNTED_PER_LOAD;
@@ -89,9 +89,9 @@ static bool fill_last_seat(TripFinder *finder, Load so_far, uint32_t first) {
 }
 
 /* Examines each load that adds a candidate from `first` up to `end`, and then any later ones.
- * It uses up `decided`. Without rules, no Split is read or written. */
+ * It uses up `decided`. That is NULL if there are no rules. */
 static bool extend(TripFinder *finder, Load so_far, Split *decided, uint32_t first, uint32_t end) {
-    const bool has_rules = finder->has_rules;
+    const bool has_rules = decided != NULL;
     for (uint32_t i = first; i < end; i++) {
         const Candidate *next = &finder->candidates[i];
         if (so_far.size + next->count_onward < finder->min_crew) break;
@@ -103,14 +103,14 @@ static bool extend(TripFinder *finder, Load so_far, Split *decided, uint32_t fir
             load.weight += next->weight;
             *word = word_before + taken * next->step;
             finder->heads.aboard.of[next->role] = taken;
-            Split split;
-            if (has_rules) split_candidate(finder, i, taken == next->count, decided, &split);
-            if (!examine(finder, load, &split)) return false;
+            Split room, *split = has_rules ? &room : NULL;
+            if (has_rules) split_candidate(finder, i, taken == next->count, decided, split);
+            if (!examine(finder, load, split)) return false;
             if (load.size == finder->seats || load.weight > finder->most_weight) break;
-            if (has_rules && judge_is_hopeless(&finder->judge, &split)) continue;
+            if (has_rules && judge_is_hopeless(&finder->judge, split)) continue;
             bool is_plain = !has_rules && finder->word_count == 1 && load.size + 1 == finder->seats;
             if (is_plain ? !fill_last_seat(finder, load, i + 1)
-                         : !extend(finder, load, &split, i + 1, finder->candidate_count))
+                         : !extend(finder, load, split, i + 1, finder->candidate_count))
                 return false;
         }
         finder->heads.aboard.of[next->role] = 0;
@@ -173,7 +173,8 @@ bool trips_visit(TripFinder *finder, uint32_t node) {
         Split split = {0};
         if (finder->has_rules) split.waiting = judge_parts_of(&finder->judge, &position.at[to]);
         /* Every load begins with a rower. */
-        carries_on = extend(finder, (Load){0}, &split, 0, finder->rower_count);
+        carries_on =
+            extend(finder, (Load){0}, finder->has_rules ? &split : NULL, 0, finder->rower_count);
         finder->reached.words[layout->boat.word] -= boat_step;
     }
     finder->heads.here = finder->heads.there = NULL;
