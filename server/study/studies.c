@@ -41,12 +41,16 @@ static void unlist(const Study *study) {
     LIST_REMOVE(bench->studies, index);
 }
 
-static void destroy(Study *study) {
-    unlist(study);
+static void dispose(Study *study) {
     study->bench->bytes -= study->bytes;
     if (study->job.result) study->job.kind->forget(study->job.result);
     scene_release(study->scene);
     free(study);
+}
+
+static void destroy(Study *study) {
+    unlist(study);
+    dispose(study);
 }
 
 static Study *find(const Bench *bench, const Scene *scene, uint64_t hash) {
@@ -116,12 +120,15 @@ static bool make_room(Bench *bench, size_t bytes, size_t limit) {
     for (size_t i = 0; i < bench->studies.count; i++)
         if (is_spare(bench->studies.items[i])) held -= bench->studies.items[i]->bytes;
     if (held + bytes > limit) return false;
-    for (size_t i = 0; bench->bytes + bytes > limit;) {
-        if (is_spare(bench->studies.items[i]))
-            destroy(bench->studies.items[i]);
+    size_t kept = 0;
+    for (size_t i = 0; i < bench->studies.count; i++) {
+        Study *study = bench->studies.items[i];
+        if (is_spare(study) && bench->bytes + bytes > limit)
+            dispose(study);
         else
-            i++;
+            bench->studies.items[kept++] = study;
     }
+    bench->studies.count = kept;
     return true;
 }
 
@@ -162,7 +169,7 @@ void studies_tend(Studies *studies) {
 
 static void clear(Bench *bench) {
     worker_stop(&bench->worker);
-    while (bench->studies.count > 0) destroy(bench->studies.items[0]);
+    for (size_t i = 0; i < bench->studies.count; i++) dispose(bench->studies.items[i]);
     free(bench->studies.items);
 }
 

@@ -58,7 +58,8 @@ def test_bad_files_are_named_and_do_not_stop_the_rest(ferry, folder):
         (folder / clutter).write_text("nonsense")
     server = ferry.server(env={"FERRY_SCENES": str(folder)})
     log = read_log(server)
-    for part in ("broken.json: line 2, column 3: found 'nonsense'", "seats.json: boat.seats: found 0",
+    for part in ("broken.json: line 2, column 3: found 'nonsense'",
+                 "seats.json: boat.seats: found 0",
                  "crowd.json: ", "huge.json: is larger than the limit", "a shipped scene does not",
                  "today.json: id: ", "word.json: id: ", "forged.json: id: ",
                  'twin.json: id: found "raft", expected one that raft.JSON does not have',

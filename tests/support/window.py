@@ -14,7 +14,12 @@ from support.programs import matches
 
 def listed_scenes(ferry):
     """In the order in which the window offers them."""
-    return json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
+    shipped = json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
+    crossings = sum(scene["kind"] == "crossing" for scene in shipped)
+    generated = [{"id": "daily", "title": "Puzzle of the Day"}]
+    generated += [{"id": word, "title": f"New {word.title()} Puzzle"}
+                  for word in ("easy", "medium", "hard")]
+    return shipped[:crossings] + generated + shipped[crossings:]
 
 
 def offered_scenes(report):

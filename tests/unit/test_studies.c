@@ -10,9 +10,9 @@
 typedef struct {
     uint64_t states;
     size_t size;
-    atomic_bool is_gated;
     uv_sem_t begun, gate;
     atomic_int tries, cancellations, kept;
+    atomic_bool is_gated;
     Scene scene;
 } Fake;
 

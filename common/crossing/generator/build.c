@@ -4,6 +4,8 @@
 
 enum { WEIGHT_OF_A_STEP = 10, PARTY_SIZE = 6, MEEK = 1, MIDDLE = 2, FIERCE = 4 };
 
+_Static_assert(FEATURE_COUNT <= 64, "a character has a bit for each feature");
+
 static const uint32_t paces[PACE_STEPS] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15};
 
 /* One or two rules each: the victims, and those who must not outnumber them. */
@@ -91,7 +93,7 @@ static void dress(const Builder *builder, uint32_t index, Role *role) {
     looks->shape = character->shape;
     looks->colour = livery ? livery->colour : character->colour;
     looks->size_percent = character->size_percent;
-    for (uint32_t i = 0; i < FEATURE_COUNT && i < 64; i++)
+    for (uint32_t i = 0; i < FEATURE_COUNT; i++)
         looks->features[i] = role_in(character->features, i);
 }
 
