@@ -27,11 +27,14 @@ enum {
     MAX_SENTENCE = 800,
     MAX_ACTION = 800,
     MAX_VIEW = 1000,
+    MAX_MOVE = 200, /* an action that is shown rather than done */
 };
 
 enum {
     MAX_SEATS = 64,
     MAX_GAMES = MAX_SEATS,
+    MAX_TEAMS = MAX_SEATS,
+    COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
     MAX_ROLES = 64,
     MAX_PLAYED_FIGURES = 40,
     MAX_LISTED_SPECTATORS = 64,
@@ -64,6 +67,17 @@ typedef enum { MODE_COOP, MODE_RACE } RoomMode;
 typedef enum { STATUS_PLAYING, STATUS_PAUSED, STATUS_WON, STATUS_LOST } Status;
 typedef enum { CLOCK_NONE, CLOCK_STOPPED, CLOCK_RUNNING, CLOCK_EXPIRED } ClockState;
 typedef enum { PART_PLAYER, PART_SPECTATOR, PART_WAITING } Part;
+typedef enum { PHASE_GATHERING, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_FINISHED } RacePhase;
+typedef enum { SWITCH_SAME, SWITCH_OFF, SWITCH_ON } SwitchChange;
+
+typedef enum {
+    OUTCOME_NONE, /* the copy is not in this round */
+    OUTCOME_RACING,
+    OUTCOME_LOST, /* for now: while the race runs, it can be undone or restarted */
+    OUTCOME_WON,
+    OUTCOME_LEFT,
+    OUTCOME_UNFINISHED,
+} Outcome;
 
 #define DEFAULT_SCENE "priests-and-devils"
 #define DEFAULT_ROOM "main"

@@ -10,8 +10,8 @@ static bool is_idle(const Room *room) {
 }
 
 static bool is_wanted(const Lobby *lobby, const Room *room) {
-    return room->members.count > 0 ||
-           (room_is_unfinished(room) && lobby->now_ms - room->emptied_ms < UNFINISHED_ROOM_KEPT_MS);
+    return room->members.count > 0 || (room_is_worth_keeping(room) &&
+                                       lobby->now_ms - room->emptied_ms < UNFINISHED_ROOM_KEPT_MS);
 }
 
 static void close_room(Lobby *lobby, size_t index) {
@@ -36,16 +36,17 @@ void directory_list(const Lobby *lobby, const Session *session) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const Room *room = lobby->rooms.items[i];
         if (!is_wanted(lobby, room)) continue;
-        session_send(session, &(Message){MSG_LISTED_ROOM, .listed_room = {
-                                                              .name = room->name.text,
-                                                              .scene = room->scene->id,
-                                                              .title = room->scene->title,
-                                                              .mode = room->mode,
-                                                              .players = roster_players(room),
-                                                              .seats = room->scene->players,
-                                                              .spectators = roster_spectators(room),
-                                                              .has_password = room->has_password,
-                                                          }});
+        session_send(session, &(Message){MSG_LISTED_ROOM,
+                                         .listed_room = {
+                                             .name = room->name.text,
+                                             .scene = room->scene->id,
+                                             .title = room->scene->title,
+                                             .mode = room->mode,
+                                             .players = roster_players(room),
+                                             .seats = room->race ? MAX_SEATS : room->scene->players,
+                                             .spectators = roster_spectators(room),
+                                             .has_password = room->has_password,
+                                         }});
     }
     catalog_list(&lobby->catalog, send_listed, (void *)session);
     session_send(session, &(Message){.type = MSG_LIST_END});
@@ -67,19 +68,22 @@ static bool make_space(Lobby *lobby) {
 
 static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
                          const Message *join, Refusal *why) {
-    if (join->join.mode != MODE_COOP) {
-        refuse(why, REASON_UNKNOWN_MODE, "This server has only coop rooms. Choose that mode.");
-        return NULL;
-    }
+    /* Whoever sets up a race only to watch it is its teacher. */
+    bool is_taught = join->join.mode == MODE_RACE && join->join.spectate;
     RoomPlan plan = {*name,
                      scene_choose(&lobby->catalog, session, join->join.scene, why),
-                     MODE_COOP,
+                     join->join.mode,
                      join->join.practice,
                      join->join.password,
-                     join->join.record};
-    if (!plan.scene) return NULL;
+                     join->join.record,
+                     is_taught ? &session->key : NULL};
+    if (!plan.scene || !room_mode_suits(join->join.mode, plan.scene, why)) {
+        scene_release(plan.scene);
+        return NULL;
+    }
     bool has_space = make_space(lobby);
-    Room *room = has_space ? room_create(&plan, &lobby->store) : NULL;
+    Services services = {&lobby->store, &lobby->catalog, &lobby->studies};
+    Room *room = has_space ? room_create(&plan, services) : NULL;
     scene_release(plan.scene);
     if (room && LIST_PUSH(lobby->rooms, room)) {
         log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);

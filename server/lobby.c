@@ -22,6 +22,7 @@ void lobby_close(Lobby *lobby) {
     for (size_t i = 0; i < lobby->sessions.count; i++) free(lobby->sessions.items[i]->member);
     for (size_t i = 0; i < lobby->rooms.count; i++) room_destroy(lobby->rooms.items[i]);
     for (size_t i = 0; i < lobby->sessions.count; i++) session_destroy(lobby->sessions.items[i]);
+    studies_close(&lobby->studies);
     free(lobby->rooms.items);
     free(lobby->sessions.items);
     catalog_free(&lobby->catalog);
@@ -79,15 +80,20 @@ static void answer_again(Session *session, uint32_t number) {
     free(refusal);
 }
 
-static bool take_command(Lobby *lobby, Session *session, const Message *command) {
+static bool take_command(Session *session, const Message *command) {
     Message action;
     Bytes frame = command->command.action;
     if (!message_read(&frame, &action) || frame.size > 0) return false;
     CommandNovelty novelty = session_take_command(session, command->command.number);
+    /* What came with a question's answer is not kept, so it is asked afresh. */
+    if (novelty == COMMAND_ANSWERED && command_is_question(&action)) {
+        free(session_withdraw_answer(session, command->command.number));
+        novelty = COMMAND_NEW;
+    }
     if (novelty == COMMAND_ANSWERED) answer_again(session, command->command.number);
     if (novelty != COMMAND_NEW) return novelty != COMMAND_OUT_OF_WINDOW;
     if (is_in_a_room(session)) {
-        command_run(session->member, command, &action, &lobby->catalog);
+        command_run(session->member, command, &action);
     } else {
         Refusal why;
         refuse(&why, REASON_NOT_IN_ROOM, "Join a room first.");
@@ -127,7 +133,7 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
             roster_leave(session->member, lobby->now_ms);
         break;
     case MSG_COMMAND:
-        well_formed = take_command(lobby, session, message);
+        well_formed = take_command(session, message);
         break;
     default:
         well_formed = false;
@@ -157,6 +163,7 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
 }
 
 void lobby_tick(Lobby *lobby) {
+    studies_tend(&lobby->studies);
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
         bool is_timed = lobby->stopwatch && room->present > 0;

@@ -12,6 +12,7 @@ typedef struct {
     const Settings *settings;
     Catalog catalog;
     Store store;
+    Studies studies;
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;
     uint64_t now_ms, swept_ms;

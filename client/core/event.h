@@ -11,8 +11,10 @@ typedef enum {
     EVENT_ENTERED, /* the client's room is new: after a join, and again after a reconnection */
     EVENT_NOT_JOINED,
     EVENT_SCENE,
-    EVENT_STATE,
-    EVENT_ANSWER, /* `refusal` is NULL for success */
+    EVENT_STATE,    /* `number` is the game, which may be another than yours, or no longer seen */
+    EVENT_RACE,     /* a new phase or round; `text` is a sentence */
+    EVENT_STANDING, /* `number` is the game */
+    EVENT_ANSWER,   /* `refusal` is NULL for success */
     EVENT_CHAT,
     EVENT_NEWS, /* `topic` names it for programs, and `text` is a sentence */
     EVENT_ENDED,

@@ -8,11 +8,24 @@ static void tell(const Listener *listener, const char *topic, const char *name, 
 
 void describe_your_part(const RoomView *room, Buffer *out) {
     Part part = room_view_you(room)->part;
-    if (part == PART_WAITING)
+    if (part == PART_WAITING && room->mode == MODE_RACE && room->race.phase >= PHASE_RUNNING)
+        buffer_append_text(out, "You will race in the next round.");
+    else if (part == PART_WAITING)
         buffer_append_text(out, "Every seat is taken, so you are watching. You will get a seat "
                                 "when one comes free.");
     else
         buffer_append_text(out, part == PART_PLAYER ? "You are playing." : "You are watching.");
+}
+
+static void narrate_team(const RoomView *room, const Person *person, const Listener *listener) {
+    Buffer sentence = {0};
+    bool is_you = person->id == room->you;
+    buffer_printf(&sentence, "%s %s ", is_you ? "You" : person->name, is_you ? "are" : "is");
+    if (person->team)
+        buffer_printf(&sentence, "in team %u.", person->team);
+    else
+        buffer_append_text(&sentence, "in no team.");
+    tell(listener, "team", person->name, &sentence);
 }
 
 void narrate_person(const RoomView *room, const Person *before, const Person *after,
@@ -29,6 +42,9 @@ void narrate_person(const RoomView *room, const Person *before, const Person *af
         news = after->away ? "lost the connection" : "is back";
     } else if (before->part != after->part) {
         topic = "part", news = plays ? "took a seat" : "is now watching";
+    } else if (before->team != after->team) {
+        narrate_team(room, after, listener);
+        return;
     } else {
         return;
     }
@@ -51,6 +67,32 @@ void narrate_owner(const RoomView *room, const Listener *listener) {
     tell(listener, "owner", owner->name, &sentence);
 }
 
+void narrate_policy(const Policy *before, const Policy *after, const Listener *listener) {
+    const struct {
+        bool was, is;
+        const char *name, *off, *on;
+    } switches[] = {
+        {before->chat, after->chat, "chat", "Chat is off.", "Chat is on."},
+        {before->hints, after->hints, "hints", "Hints are off.", "Hints are on."},
+        {before->undo, after->undo, "undo", "Undo is off.", "Undo is on."},
+        {before->boards, after->boards, "boards", "The boards are hidden from spectators.",
+         "Spectators can see the boards."},
+        {before->keep, after->keep, "keep", "The room passes on when its owner leaves.",
+         "The room stays its owner's while they are away."},
+    };
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (switches[i].was != switches[i].is)
+            listener_tell(listener,
+                          (Event){EVENT_NEWS, .topic = "allow", .name = switches[i].name,
+                                  .text = switches[i].is ? switches[i].on : switches[i].off});
+}
+
+void narrate_finisher(const Standing *standing, const Listener *listener) {
+    Buffer sentence = {0};
+    describe_standing(standing, &sentence);
+    tell(listener, "finished", standing->name, &sentence);
+}
+
 static const char *room_deed_words(MessageType type) {
     switch (type) {
     case MSG_PAUSE:
@@ -61,6 +103,18 @@ static const char *room_deed_words(MessageType type) {
         return "restarted the game";
     case MSG_CHANGE_SCENE:
         return "changed the scene";
+    case MSG_UNDO:
+        return "undid a move";
+    case MSG_REDO:
+        return "redid a move";
+    case MSG_HINT:
+        return "took a hint";
+    case MSG_SHOW:
+        return "asked to see a solution";
+    case MSG_START:
+        return "started the race";
+    case MSG_FINISH:
+        return "ended the race";
     default:
         return NULL;
     }

@@ -8,6 +8,8 @@
 void narrate_person(const RoomView *room, const Person *before, const Person *after,
                     const Listener *listener);
 void narrate_owner(const RoomView *room, const Listener *listener);
+void narrate_policy(const Policy *before, const Policy *after, const Listener *listener);
+void narrate_finisher(const Standing *standing, const Listener *listener);
 void narrate_deed(const RoomView *room, const Message *did, const Listener *listener);
 
 /* Whether you play or watch, and if you wanted a seat, why you have none. */

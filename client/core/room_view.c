@@ -12,6 +12,7 @@ enum { MOST_PEOPLE = 4096 };
 static void free_games(RoomView *room) {
     for (size_t i = 0; i < room->games.count; i++) free(room->games.items[i].state);
     room->games.count = 0;
+    counsel_forget(&room->counsel);
     scene_release(room->scene);
     room->scene = NULL;
 }
@@ -20,6 +21,7 @@ void room_view_free(RoomView *room) {
     free_games(room);
     free(room->games.items);
     free(room->people.items);
+    buffer_free(&room->results);
     *room = (RoomView){0};
 }
 
@@ -47,6 +49,20 @@ const GameView *room_view_game(const RoomView *room) {
     return &room->games.items[game < room->games.count ? game : 0];
 }
 
+void room_view_name_copy(const RoomView *room, uint32_t game, Buffer *out) {
+    const Standing *standing = &room->race.standings[game];
+    buffer_append_text(out, standing->name);
+    for (size_t i = 0; standing->outcome == OUTCOME_NONE && i < room->people.count; i++) {
+        const Person *person = &room->people.items[i];
+        if (person->part != PART_PLAYER || person->game != game) continue;
+        if (person->team)
+            buffer_printf(out, "Team %u", person->team);
+        else
+            buffer_append_text(out, person->name);
+        return;
+    }
+}
+
 double room_view_ticks_since(const RoomView *room, const GameView *game, uint64_t now_ms) {
     if (game->status != STATUS_PLAYING || now_ms < game->heard_ms) return 0;
     return (double)(now_ms - game->heard_ms) * room->tick_rate / 1000;
@@ -54,6 +70,23 @@ double room_view_ticks_since(const RoomView *room, const GameView *game, uint64_
 
 static bool refuse_nonsense(Refusal *why) {
     return refuse(why, REASON_MALFORMED, "The server sent something that makes no sense.");
+}
+
+static void set_unseen(const RoomView *room, GameView *game) {
+    *game = (GameView){.status = STATUS_PAUSED, .state = game->state, .heard_ms = system_now_ms()};
+    room->scene->kind->start(room->scene->spec, game->state);
+}
+
+/* A race gains games as racers come. Gives NULL before a scene, or when memory has run out. */
+static GameView *game_at(RoomView *room, uint32_t index) {
+    while (room->scene && room->games.count <= index) {
+        GameView game = {.state = calloc(1, room->scene->kind->state_size)};
+        if (game.state) set_unseen(room, &game);
+        if (game.state && LIST_PUSH(room->games, game)) continue;
+        free(game.state);
+        return NULL;
+    }
+    return room->scene ? &room->games.items[index] : NULL;
 }
 
 static bool take_scene(RoomView *room, const Message *message, Refusal *why) {
@@ -69,20 +102,24 @@ static bool take_scene(RoomView *room, const Message *message, Refusal *why) {
     room->scene = scene;
     room->revision = message->scene.revision;
     if (!scene->kind->playable(scene->spec, why)) return false;
-    while (room->games.count < message->scene.games) {
-        GameView game = {.state = calloc(1, scene->kind->state_size), .heard_ms = system_now_ms()};
-        if (!game.state || !LIST_PUSH(room->games, game)) {
-            free(game.state);
-            return refuse_for_memory(why);
-        }
-        scene->kind->start(scene->spec, game.state);
-    }
-    return true;
+    return game_at(room, message->scene.games - 1) || refuse_for_memory(why);
+}
+
+static uint32_t turns_of(const Scene *scene, const GameView *game) {
+    return scene->kind->in_turns ? scene->kind->in_turns->turns(game->state) : 0;
+}
+
+static bool is_followed(const RoomView *room, const GameView *game) {
+    return room_view_is_whole(room) && game == room_view_game(room);
 }
 
 static bool take_state(RoomView *room, const Message *message) {
-    if (message->state.game >= room->games.count) return false;
-    GameView *game = &room->games.items[message->state.game];
+    GameView *game = game_at(room, message->state.game);
+    if (!game) return false;
+    uint32_t turns = turns_of(room->scene, game);
+    bool has_moved_on = game->epoch != message->state.epoch ||
+                        game->undos != message->state.undos ||
+                        (game->status > STATUS_PAUSED) != (message->state.status > STATUS_PAUSED);
     *game = (GameView){
         .epoch = message->state.epoch,
         .tick = message->state.tick,
@@ -91,6 +128,10 @@ static bool take_state(RoomView *room, const Message *message) {
         .clock = message->state.clock,
         .ticks_left = message->state.ticks_left,
         .ticks_played = message->state.ticks_played,
+        .undos = message->state.undos,
+        .redos = message->state.redos,
+        .assisted = message->state.assisted,
+        .showing = message->state.showing,
         .state = game->state,
         .heard_ms = system_now_ms(),
         .states_heard = game->states_heard + 1,
@@ -99,13 +140,51 @@ static bool take_state(RoomView *room, const Message *message) {
     };
     Stream view = stream_reader(message->state.view);
     scene_view(room->scene, game->state, &view);
+    if (is_followed(room, game) && (has_moved_on || turns != turns_of(room->scene, game)))
+        counsel_forget(&room->counsel);
     return stream_ok(&view);
+}
+
+static bool take_unseen(RoomView *room, uint32_t index, const Listener *listener) {
+    GameView *game = game_at(room, index);
+    if (!game) return false;
+    set_unseen(room, game);
+    if (is_followed(room, game)) counsel_forget(&room->counsel);
+    listener_tell(listener, (Event){.type = EVENT_STATE, .number = index});
+    return true;
+}
+
+static void take_heading(RoomView *room, const Message *message, const Listener *listener) {
+    Policy before = room->policy;
+    room->policy = (Policy){message->room.chat, message->room.hints, message->room.undo,
+                            message->room.boards, message->room.keep};
+    room->spectators = message->room.spectators;
+    narrate_policy(&before, &room->policy, listener);
+    if (room->owner == message->room.owner) return;
+    room->owner = message->room.owner;
+    narrate_owner(room, listener);
+}
+
+static void take_race(RoomView *room, const Message *message, const Listener *listener) {
+    if (!race_view_take(&room->race, message, system_now_ms())) return;
+    Buffer sentence = {0};
+    describe_phase(&room->race, &sentence);
+    listener_tell(listener, (Event){EVENT_RACE, .text = buffer_text(&sentence)});
+    buffer_free(&sentence);
+}
+
+static void take_standing(RoomView *room, const Message *message, const Listener *listener) {
+    Standing *standing = &room->race.standings[message->standing.game];
+    uint32_t place = standing->place;
+    *standing = standing_of_message(message);
+    listener_tell(listener, (Event){EVENT_STANDING, .number = message->standing.game});
+    if (standing->place != place) narrate_finisher(standing, listener);
 }
 
 static bool take_poses(RoomView *room, const Message *message) {
     const Scene *scene = room->scene;
-    if (message->poses.game >= room->games.count || !scene->kind->steered) return false;
-    GameView *game = &room->games.items[message->poses.game];
+    GameView *game = game_at(room, message->poses.game);
+    if (!game || !scene->kind->steered) return false;
     Stream exact = stream_reader(message->poses.exact);
     for (size_t i = 0; i < scene->kind->steered->pose_count(scene->spec); i++) {
         Pose pose = {0};
@@ -123,16 +202,21 @@ static bool take_member(RoomView *room, const Message *message, const Listener *
         .part = message->member.part,
         .seat = message->member.seat,
         .game = message->member.game,
+        .team = message->member.team,
         .away = message->member.away,
         .bot = message->member.bot,
     };
     text_copy(person.name, sizeof person.name, message->member.name);
     size_t index = index_of(room, person.id);
+    if (!game_at(room, person.game)) return false;
     bool is_new = index == room->people.count;
     if (is_new && (index == MOST_PEOPLE || !LIST_PUSH(room->people, person))) return false;
     Person before = room->people.items[index];
     room->people.items[index] = person;
     narrate_person(room, is_new ? NULL : &before, &person, listener);
+    if (person.id != room->you || person.game == before.game) return true;
+    counsel_forget(&room->counsel);
+    listener_tell(listener, (Event){.type = EVENT_STATE, .number = person.game});
     return true;
 }
 
@@ -165,15 +249,29 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
                               .text = message->notice.message});
         return true;
     case MSG_MEMBER:
-        return (room->scene && take_member(room, message, listener)) || refuse_nonsense(why);
+        return take_member(room, message, listener) || refuse_nonsense(why);
     case MSG_MEMBER_LEFT:
         return take_departure(room, message->member_left.id, listener) || refuse_nonsense(why);
     case MSG_ROOM:
-        room->spectators = message->room.spectators;
-        if (room->owner == message->room.owner) return true;
-        room->owner = message->room.owner;
-        narrate_owner(room, listener);
+        take_heading(room, message, listener);
         return true;
+    case MSG_UNSEEN:
+        return take_unseen(room, message->unseen.game, listener) || refuse_nonsense(why);
+    case MSG_RACE:
+        take_race(room, message, listener);
+        return true;
+    case MSG_STANDING:
+        take_standing(room, message, listener);
+        return true;
+    case MSG_ADVICE:
+    case MSG_APPRAISAL:
+    case MSG_TRAIL:
+        counsel_take(&room->counsel, message);
+        return true;
+    case MSG_RESULTS:
+        buffer_free(&room->results);
+        buffer_append(&room->results, message->results.rows);
+        return !room->results.failed || refuse_for_memory(why);
     case MSG_DID:
         if (room->scene) narrate_deed(room, message, listener);
         return true;

@@ -2,15 +2,21 @@
  * the program. It starts as all zeroes, owns its games and people, and holds its scene. */
 #pragma once
 
+#include "client/core/counsel.h"
 #include "client/core/event.h"
-#include "common/scene/scene.h"
+#include "client/core/race_view.h"
+#include "common/scene/policy.h"
 
 typedef struct {
-    uint32_t epoch, tick;
+    uint32_t epoch; /* 0 while you are not shown it; it is then paused at the scene's start */
+    uint32_t tick;
     Status status;
     bool busy;
     ClockState clock;
     uint32_t ticks_left, ticks_played;
+    uint32_t undos, redos; /* how many could be made */
+    bool assisted;
+    bool showing;      /* the server is playing a solution */
     void *state;       /* the kind's, filled in from its view */
     uint64_t heard_ms; /* when this arrived */
     uint32_t states_heard;
@@ -23,7 +29,8 @@ typedef struct {
     uint32_t id;
     char name[MAX_NAME + 1];
     Part part;
-    uint32_t seat, game;
+    uint32_t seat, game; /* your own `game`, if you watch, is the one that you follow */
+    uint32_t team;
     bool away, bot;
 } Person;
 
@@ -35,6 +42,10 @@ typedef struct {
     uint32_t revision; /* of the rules that the server runs it by */
     LIST_OF(GameView) games;
     LIST_OF(Person) people;
+    Policy policy;
+    RaceView race; /* if the mode is MODE_RACE */
+    Counsel counsel;
+    Buffer results; /* what the last `tally` brought; see results.h */
 } RoomView;
 
 /* Applies one of the room's messages and tells the listener what it meant. Gives false if the
@@ -47,6 +58,13 @@ void room_view_free(RoomView *room);
 bool room_view_is_whole(const RoomView *room);
 const Person *room_view_you(const RoomView *room);
 const GameView *room_view_game(const RoomView *room);
+
+static inline bool game_is_seen(const GameView *game) {
+    return game->epoch > 0;
+}
+
+/* Appends who has a copy of a race: a player's name, or "Team 2". Nothing if nobody has it. */
+void room_view_name_copy(const RoomView *room, uint32_t game, Buffer *out);
 
 /* NULL if there is no such person. */
 const Person *room_view_person(const RoomView *room, uint32_t id);

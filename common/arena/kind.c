@@ -65,6 +65,14 @@ static bool has_goal(const void *spec) {
     return arena_has_goal(spec);
 }
 
+static Score score(const void *spec, const void *state) {
+    const Progress *progress = &((const Arena *)state)->progress;
+    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD), met = 0;
+    for (uint32_t i = 0; i < gems; i++) met += progress->gems[i];
+    for (uint32_t i = 0; i < pads; i++) met += progress->pads[i];
+    return (Score){.percent = met > 0 ? 100 * met / (gems + pads) : 0};
+}
+
 static Tuning tuning(const void *spec, void *state) {
     const ArenaSpec *authored = spec;
     return (Tuning){&controller_parameters[authored->controller], &authored->values,
@@ -129,6 +137,7 @@ const SceneKind arena_kind = {
     .view = view,
     .voice = &voice,
     .has_goal = has_goal,
+    .score = score,
     .tuning = tuning,
     .bodies = bodies,
     .steered = &arena_steered,

@@ -93,3 +93,13 @@ const char *part_name(Part part) {
     static const char *const names[] = {"player", "spectator", "waiting"};
     return names[part];
 }
+
+const char *phase_name(RacePhase phase) {
+    static const char *const names[] = {"gathering", "countdown", "running", "finished"};
+    return names[phase];
+}
+
+const char *outcome_name(Outcome outcome) {
+    static const char *const names[] = {"none", "racing", "lost", "won", "left", "unfinished"};
+    return names[outcome];
+}

@@ -68,3 +68,5 @@ bool message_split(Bytes *frames, MessageType *type, Bytes *frame);
 const char *mode_name(uint32_t mode);
 const char *status_name(Status status);
 const char *part_name(Part part);
+const char *phase_name(RacePhase phase);
+const char *outcome_name(Outcome outcome);

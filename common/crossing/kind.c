@@ -52,6 +52,13 @@ static bool busy(const void *state) {
     return ((const Crossing *)state)->motion != MOTION_NONE;
 }
 
+static Score score(const void *spec, const void *state) {
+    const Puzzle *puzzle = spec;
+    Group across = crossing_company(puzzle, state, LANDING_FAR);
+    return (Score){((const Crossing *)state)->cost,
+                   100 * group_size(puzzle, &across) / puzzle->figure_count};
+}
+
 static void save(const void *spec, void *state, Stream *stream) {
     crossing_save(spec, state, stream);
 }
@@ -74,6 +81,10 @@ static void tell_ending(const void *spec, const void *state, Buffer *out) {
 
 static void tell_action(const void *spec, const Message *action, Buffer *out) {
     words_for_action(spec, action, out);
+}
+
+static void tell_suggestion(const void *spec, const Message *action, Buffer *out) {
+    words_for_suggestion(spec, action, out);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
@@ -100,6 +111,7 @@ static const SceneVoice voice = {
     .state = tell_state,
     .ending = tell_ending,
     .action = tell_action,
+    .suggestion = tell_suggestion,
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,
@@ -126,5 +138,6 @@ const SceneKind crossing_kind = {
     .view = view,
     .in_turns = &crossing_turns,
     .voice = &voice,
+    .score = score,
     .schema = crossing_schema,
 };

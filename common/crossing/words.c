@@ -98,16 +98,17 @@ void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Mes
         buffer_printf(out, "%s.", aboard_words(puzzle));
 }
 
-void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) {
+static void describe_action(const Puzzle *puzzle, const Message *action, bool is_past,
+                            Buffer *out) {
     if (action->type == MSG_BOARD || action->type == MSG_LAND) {
         bool boards = action->type == MSG_BOARD;
-        buffer_append_text(out, "put ");
+        buffer_append_text(out, is_past ? "put " : "Put ");
         phrase_one(&puzzle->roles[boards ? action->board.role : action->land.role], out);
         buffer_printf(out, " %s", boards ? aboard_words(puzzle) : "ashore");
         return;
     }
     uint32_t to = action->type == MSG_SAIL ? action->sail.to : action->cross.to;
-    buffer_append_text(out, "sent ");
+    buffer_append_text(out, is_past ? "sent " : "Send ");
     if (action->type == MSG_SAIL) {
         buffer_append_text(out, carrier_words(puzzle));
     } else {
@@ -115,4 +116,12 @@ void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) 
         phrase_group(puzzle, &load, EVERY_ROLE, out);
     }
     buffer_printf(out, " to %s", to ? landing_words(to - 1) : "the other side");
+}
+
+void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) {
+    describe_action(puzzle, action, true, out);
+}
+
+void words_for_suggestion(const Puzzle *puzzle, const Message *action, Buffer *out) {
+    describe_action(puzzle, action, false, out);
 }

@@ -21,3 +21,4 @@ void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *ou
 void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Message *hop,
                        Buffer *out);
 void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out);
+void words_for_suggestion(const Puzzle *puzzle, const Message *action, Buffer *out);

@@ -63,6 +63,12 @@ static bool has_goal(const void *spec) {
     return !range_is_sandbox(spec);
 }
 
+static Score score(const void *spec, const void *state) {
+    uint32_t targets = (uint32_t)range_targets(spec)->count;
+    uint32_t hit = targets - round_targets_left(spec, state);
+    return (Score){((const Round *)state)->shots_fired, hit > 0 ? 100 * hit / targets : 0};
+}
+
 static Tuning tuning(const void *spec, void *state) {
     return (Tuning){&range_parameters, &((const Range *)spec)->parameters,
                     &((Round *)state)->parameters};
@@ -126,6 +132,7 @@ const SceneKind range_kind = {
     .view = stream_state,
     .voice = &voice,
     .has_goal = has_goal,
+    .score = score,
     .tuning = tuning,
     .retuned = retuned,
     .bodies = bodies,

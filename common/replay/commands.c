@@ -71,14 +71,30 @@ void tune_from_json(const JsonValue *command, Buffer *frame) {
     message_write(frame, &(Message){MSG_TUNE, .tune = {folded, json_tuned_value(&value)}});
 }
 
-bool action_to_json(const Scene *scene, const Message *action, cJSON *command) {
-    if (action->type == MSG_TUNE || action->type == MSG_SIT || action->type == MSG_STAND) {
-        cJSON_AddStringToObject(command, "do", message_info(action->type).name);
-        if (action->type == MSG_TUNE && action->tune.name[0]) {
-            cJSON_AddStringToObject(command, "name", action->tune.name);
-            json_add_real(command, "value", action->tune.value);
-        }
+/* Gives false for an action that has no place in an inputs file. */
+static bool add_common_fields(const Message *action, cJSON *command) {
+    switch (action->type) {
+    case MSG_TUNE:
+        if (!action->tune.name[0]) return true;
+        cJSON_AddStringToObject(command, "name", action->tune.name);
+        json_add_real(command, "value", action->tune.value);
         return true;
+    case MSG_ASSIST:
+        cJSON_AddBoolToObject(command, "ends_clock", action->assist.ends_clock);
+        return true;
+    case MSG_CLOCK:
+        cJSON_AddNumberToObject(command, "played", action->clock.ticks);
+        return true;
+    default:
+        return action->type == MSG_SIT || action->type == MSG_STAND || action->type == MSG_UNDO ||
+               action->type == MSG_REDO;
+    }
+}
+
+bool action_to_json(const Scene *scene, const Message *action, cJSON *command) {
+    if (message_info(action->type).route != ROUTE_GAME_ACTION) {
+        cJSON_AddStringToObject(command, "do", message_info(action->type).name);
+        return add_common_fields(action, command);
     }
     const SceneKind *kind = scene->kind;
     Refusal why;

@@ -6,7 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { VERB_INPUT, VERB_WAIT, VERB_TUNE, VERB_SIT, VERB_STAND, COMMON_VERBS, MOST_VERBS = 32 };
+static const MessageType common_verbs[] = {MSG_INPUT, MSG_WAIT, MSG_TUNE,   MSG_SIT,  MSG_STAND,
+                                           MSG_UNDO,  MSG_REDO, MSG_ASSIST, MSG_CLOCK};
+
+enum { VERB_INPUT, VERB_WAIT, VERB_TUNE, COMMON_VERBS = COUNT_OF(common_verbs), MOST_VERBS = 32 };
 
 typedef struct {
     Script *script;
@@ -74,19 +77,29 @@ static void read_wait(const JsonValue *command, ScriptLine *line) {
     line->type = line->ticks > 0 ? LINE_WAIT : LINE_WAIT_STILL;
 }
 
+static Message read_common_action(MessageType type, const JsonValue *command) {
+    const char *key = type == MSG_ASSIST ? "ends_clock" : type == MSG_CLOCK ? "played" : NULL;
+    json_object(command, (const char *const[]){"do", "player", key, NULL});
+    if (!key) return (Message){.type = type};
+    JsonValue value = json_field(command, key);
+    return type == MSG_ASSIST ? (Message){type, .assist = {json_flag(&value, false)}}
+                              : (Message){type, .clock = {json_uint(&value, 0, UINT32_MAX, 0)}};
+}
+
 static void read_action(const Reading *reading, uint32_t verb, const JsonValue *command,
                         ScriptLine *line) {
-    static const char *const seating_keys[] = {"do", "player", NULL};
     const Scene *scene = reading->scene;
     Buffer *frames = &reading->script->frames;
     line->type = LINE_ACT;
     line->frame = frames->size;
-    if (verb == VERB_TUNE)
+    if (verb == VERB_TUNE) {
         tune_from_json(command, frames);
-    else if (verb >= COMMON_VERBS)
+    } else if (verb >= COMMON_VERBS) {
         scene->kind->voice->action_from_json(scene->spec, reading->verbs[verb], command, frames);
-    else if (json_object(command, seating_keys))
-        message_write(frames, &(Message){.type = verb == VERB_SIT ? MSG_SIT : MSG_STAND});
+    } else {
+        Message action = read_common_action(common_verbs[verb], command);
+        message_write(frames, &action);
+    }
 }
 
 static void read_command(const Reading *reading, cJSON *tree, size_t number) {
@@ -122,7 +135,8 @@ static void read_line(void *context, cJSON *tree, size_t number) {
 }
 
 bool script_read(Script *script, const Scene *scene, Bytes file, Faults *faults) {
-    Reading reading = {script, scene, faults, {"input", "wait", "tune", "sit", "stand"}};
+    Reading reading = {script, scene, .faults = faults};
+    for (size_t i = 0; i < COMMON_VERBS; i++) reading.verbs[i] = message_info(common_verbs[i]).name;
     size_t count = COMMON_VERBS, faults_before = faults->count;
     for (const char *const *verb = scene->kind->voice->verbs; *verb && count < MOST_VERBS; verb++)
         reading.verbs[count++] = *verb;

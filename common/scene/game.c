@@ -12,12 +12,14 @@ bool game_start(Game *game, Scene *scene, bool practice) {
     if (!game->state) return false;
     game->scene = scene_hold(scene);
     scene->kind->start(scene->spec, game->state);
+    history_note(&game->history, scene, game->state);
     return true;
 }
 
 void game_free(Game *game) {
     scene_release(game->scene);
     free(game->state);
+    history_free(&game->history);
     buffer_free(&game->log);
     *game = (Game){0};
 }
@@ -47,14 +49,58 @@ static Verdict play(Game *game, uint32_t seat, Message *action, Refusal *why) {
     Verdict verdict = scene->kind->apply(scene->spec, game->state, seat, action, why);
     bool only_looks = action->type == MSG_INPUT && steering_is_idle(steering_of_action(action));
     if (verdict != VERDICT_REFUSED && !only_looks) game->begun = true;
+    history_note(&game->history, scene, game->state);
     return verdict;
 }
 
+static bool may_turn_back(const Game *game, bool is_undo, Refusal *why) {
+    if (!game->scene->kind->in_turns)
+        return refuse(why, REASON_BAD_COMMAND, "This scene has no moves to undo or redo.");
+    if (game_busy(game)) return refuse(why, REASON_BUSY, "Wait until the move has ended.");
+    if (is_undo)
+        return game_undos(game) > 0 ||
+               refuse(why, REASON_NOTHING_TO_UNDO, "There is nothing to undo.");
+    return game_redos(game) > 0 || refuse(why, REASON_NOTHING_TO_REDO, "There is nothing to redo.");
+}
+
+static Verdict undo_or_redo(Game *game, bool is_undo, Refusal *why) {
+    if (!may_turn_back(game, is_undo, why)) return VERDICT_REFUSED;
+    game->assisted = true;
+    History *history = &game->history;
+    if (game_clock(game) == CLOCK_EXPIRED) {
+        game->practice = true;
+    } else {
+        history->at = is_undo ? history->at - 1 : history->at + 1;
+        history_recall(history, history->at, game->scene, game->state);
+    }
+    return VERDICT_ACCEPTED;
+}
+
+static Verdict dispatch(Game *game, uint32_t seat, Message *action, Refusal *why) {
+    switch (action->type) {
+    case MSG_TUNE:
+        return tune(game, action, why);
+    case MSG_SIT:
+    case MSG_STAND:
+        return seat_or_unseat(game, seat, action, why);
+    case MSG_UNDO:
+    case MSG_REDO:
+        return undo_or_redo(game, action->type == MSG_UNDO, why);
+    case MSG_ASSIST:
+        game->assisted = true;
+        game->practice |= action->assist.ends_clock;
+        return VERDICT_ACCEPTED;
+    case MSG_CLOCK:
+        game->begun = true;
+        game->ticks_played = action->clock.ticks;
+        return VERDICT_ACCEPTED;
+    default:
+        return play(game, seat, action, why);
+    }
+}
+
 Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why) {
-    bool is_seating = action->type == MSG_SIT || action->type == MSG_STAND;
-    Verdict verdict = action->type == MSG_TUNE ? tune(game, action, why)
-                      : is_seating             ? seat_or_unseat(game, seat, action, why)
-                                               : play(game, seat, action, why);
+    Verdict verdict = dispatch(game, seat, action, why);
     if (verdict != VERDICT_REFUSED && !game->is_unlogged)
         log_write(&game->log, &(LogEntry){game->tick, seat, *action});
     return verdict;
@@ -88,6 +134,7 @@ bool game_step(Game *game) {
     game->tick++;
     if (game->begun) game->ticks_played++;
     bool changed = game->scene->kind->step(game->scene->spec, game->state);
+    if (changed) history_note(&game->history, game->scene, game->state);
     return changed || game_status(game) != STATUS_PLAYING;
 }
 
@@ -116,17 +163,37 @@ bool game_busy(const Game *game) {
     return game_status(game) == STATUS_PLAYING && game->scene->kind->busy(game->state);
 }
 
+Score game_score(const Game *game) {
+    const Scene *scene = game->scene;
+    return scene->kind->score ? scene->kind->score(scene->spec, game->state) : (Score){0};
+}
+
+uint32_t game_turns(const Game *game) {
+    return game->scene->kind->in_turns ? game->scene->kind->in_turns->turns(game->state) : 0;
+}
+
+uint32_t game_undos(const Game *game) {
+    return game->history.at + (game->history.count > 0 && game_clock(game) == CLOCK_EXPIRED);
+}
+
+uint32_t game_redos(const Game *game) {
+    return game_clock(game) == CLOCK_EXPIRED ? 0 : history_turns_ahead(&game->history);
+}
+
 void game_save(Game *game, Stream *stream) {
     uint32_t format = SAVE_FORMAT;
     stream_uint(stream, &format, SAVE_FORMAT, SAVE_FORMAT);
     stream_flag(stream, &game->practice);
     stream_uint(stream, &game->tick, 0, UINT32_MAX);
     stream_flag(stream, &game->begun);
-    stream_uint(stream, &game->ticks_played, 0, game->tick);
+    stream_uint(stream, &game->ticks_played, 0, UINT32_MAX);
     for (uint32_t seat = 0; seat < game->scene->players; seat++)
         stream_flag(stream, &game->seated[seat]);
     if (game->scene->kind->tuning) tuning_stream(scene_tuning(game->scene, game->state), stream);
     game->scene->kind->save(game->scene->spec, game->state, stream);
+    if (!game->scene->kind->in_turns) return;
+    stream_flag(stream, &game->assisted);
+    history_stream(&game->history, stream);
 }
 
 uint64_t game_hash(Game *game) {

@@ -1,9 +1,9 @@
 /* One game: a scene, the state that it has reached, and the log of how it got there. The clock
- * lives here, because it works the same for every kind. A Game holds its scene and owns its state
- * and log, from game_start until game_free. */
+ * lives here, because it works the same for every kind. A Game holds its scene and owns its state,
+ * history and log, from game_start until game_free. */
 #pragma once
 
-#include "common/scene/scene.h"
+#include "common/scene/history.h"
 
 typedef struct {
     Scene *scene;
@@ -13,6 +13,8 @@ typedef struct {
     uint32_t ticks_played; /* since then */
     bool seated[MAX_SEATS];
     void *state;
+    History history;
+    bool assisted; /* by an undo, a hint or any other help */
     Buffer log;
     /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
     bool is_unlogged;
@@ -21,7 +23,8 @@ typedef struct {
 bool game_start(Game *game, Scene *scene, bool practice);
 void game_free(Game *game);
 
-/* Applies and logs an action. A refused one changes nothing. */
+/* Applies and logs an action. A refused one changes nothing.
+ * An undo leaves the clock as it is, unless that has run out: then it takes only the clock away. */
 Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why);
 
 /* Sets what a seat does in the next tick, through the log. Only for a kind that is steered. */
@@ -38,6 +41,12 @@ Status game_status(const Game *game);
 bool game_busy(const Game *game);
 ClockState game_clock(const Game *game);
 uint32_t game_ticks_left(const Game *game);
+Score game_score(const Game *game);
+
+/* All three are 0 for a kind that is not played in turns. */
+uint32_t game_turns(const Game *game);
+uint32_t game_undos(const Game *game);
+uint32_t game_redos(const Game *game);
 
 /* Writes or reads the exact state, without the log. */
 void game_save(Game *game, Stream *stream);

@@ -28,6 +28,12 @@ typedef struct {
     Vec3 position, velocity;
 } BodyReport;
 
+/* How a game with a goal is going. */
+typedef struct {
+    uint32_t cost;    /* of what has been spent; less is better */
+    uint32_t percent; /* of the goal */
+} Score;
+
 /* How a kind is put into words and JSON, and taken from them. Words are appended to `out`. */
 typedef struct {
     const char *const *verbs; /* NULL-ended */
@@ -37,6 +43,8 @@ typedef struct {
     void (*ending)(const void *spec, const void *state, Buffer *out);
     /* What follows a name: "puts a priest in the boat". */
     void (*action)(const void *spec, const Message *action, Buffer *out);
+    /* For a kind that is played in turns: "Send a priest to the far bank". */
+    void (*suggestion)(const void *spec, const Message *action, Buffer *out);
     void (*state_to_json)(const void *spec, const void *state, cJSON *object);
     /* Appends the frame of an action, or reports faults. */
     void (*action_from_json)(const void *spec, const char *verb, const JsonValue *command,
@@ -84,6 +92,8 @@ typedef struct {
 
     /* False for a sandbox, which can be neither won nor lost. Left out, it means true. */
     bool (*has_goal)(const void *spec);
+    /* Every kind that can have a goal has this. */
+    Score (*score)(const void *spec, const void *state);
     /* `start` sets the current values to the author's. The game changes, saves and sends them. */
     Tuning (*tuning)(const void *spec, void *state);
     void (*retuned)(const void *spec, void *state);

@@ -103,7 +103,9 @@ void broadcast_tick(Broadcast *broadcast, Game *game, uint32_t index, uint32_t e
         begin_round(&rounds[part], &broadcast->parts[part], game, part);
     for (size_t i = 0; i < members->count; i++) {
         Member *member = members->items[i];
-        if (member->away || !member->listening || member->game != index) continue;
+        if (member->away || !member->listening || member->game != index ||
+            !member_sees(member, index))
+            continue;
         helm_follow(&member->helm, epoch);
         send_parts(rounds, broadcast->part_count, game, member);
     }

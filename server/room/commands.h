@@ -1,8 +1,9 @@
-/* Carries out or refuses what a member asks of their room. The answer goes through the outbox. */
+/* What members ask of their room. Every command gets one answer, through the room's outbox. */
 #pragma once
 
-#include "common/scene/catalog.h"
 #include "server/room/room.h"
 
-/* `action` is the frame inside `command`, already read. */
-void command_run(Member *member, const Message *command, Message *action, const Catalog *catalog);
+void command_run(Member *member, const Message *command, Message *action);
+
+/* Its answer brings a message with it, and running it twice does no harm. */
+bool command_is_question(const Message *action);

@@ -5,17 +5,24 @@
 #include "server/room/bulletin.h"
 #include "server/room/roster.h"
 
+#include <stdlib.h>
+
+static bool take_image(Game *game, const Tail *stored_log, GameImage *image) {
+    *image = (GameImage){.log = tail_of(&game->log, stored_log), .is_unlogged = game->is_unlogged};
+    Stream save = stream_writer(&image->save);
+    game_save(game, &save);
+    return stream_ok(&save) && !image->log.bytes.failed;
+}
+
 static bool record_game(Room *room, size_t index, const RoomRecord *stored, RoomRecord *record) {
     RoomGame *entry = &room->games.items[index];
-    if (!LIST_PUSH(record->games, (GameRecord){.epoch = entry->epoch})) return false;
+    GameRecord added = {entry->epoch, .restarts = entry->restarts};
+    if (!LIST_PUSH(record->games, added)) return false;
     GameRecord *game = &record->games.items[index];
-    game->is_unlogged = entry->game.is_unlogged;
     if (stored && index < stored->games.count && stored->games.items[index].epoch == entry->epoch)
-        game->log_from = stored->games.items[index].log.size;
-    buffer_append(&game->log, bytes_after(buffer_bytes(&entry->game.log), game->log_from));
-    Stream save = stream_writer(&game->save);
-    game_save(&entry->game, &save);
-    return stream_ok(&save) && !game->log.failed && !entry->game.log.failed;
+        return take_image(&entry->game, &stored->games.items[index].game.log, &game->game);
+    return take_image(&entry->game, NULL, &game->game) &&
+           (!entry->earlier.scene || take_image(&entry->earlier, NULL, &game->earlier));
 }
 
 static bool record_receipts(const Outbox *outbox, RoomRecord *record) {
@@ -32,8 +39,17 @@ static bool record_receipts(const Outbox *outbox, RoomRecord *record) {
 
 static bool record_room(Room *room, RoomRecord *record) {
     const RoomRecord *stored = store_find(room->store, &room->name);
-    *record =
-        (RoomRecord){.name = room->name, .scene = scene_hold(room->scene), .paused = room->paused};
+    *record = (RoomRecord){
+        .name = room->name,
+        .scene = scene_hold(room->scene),
+        .paused = room->paused,
+        .policy = room->policy,
+        .keeper = room->keeper,
+        .race = room->race ? malloc(sizeof *room->race) : NULL,
+        .results = tail_of(&room->results, stored ? &stored->results : NULL),
+    };
+    if ((room->race && !record->race) || record->results.bytes.failed) return false;
+    if (room->race) *record->race = *room->race;
     for (size_t i = 0; i < room->games.count; i++)
         if (!record_game(room, i, stored, record)) return false;
     return record_receipts(&room->outbox, record);
@@ -45,12 +61,11 @@ static void roll_back(Room *room) {
     Refusal why;
     refuse(&why, REASON_STORAGE, "The server could not store that, so it was not done.");
     outbox_abandon(&room->outbox, &why);
-    const RoomRecord *stored = store_find(room->store, &room->name);
-    if (!(stored && room_restore(room, stored))) room_start_games(room, room->first_scene);
-    room->unstored = false;
+    room_restore(room, store_find(room->store, &room->name));
     /* The abandoned letters also told of people, so everyone is given the whole room again. */
     for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->listening = false;
     roster_deal_seats(room);
+    room->unstored = false;
     for (size_t i = 0; i < room->members.count; i++)
         if (!room->members.items[i]->away) bulletin_greet(room, room->members.items[i]);
     outbox_seal(&room->outbox);
@@ -66,6 +81,7 @@ static void finish(void *context, bool committed) {
 void room_commit(Room *room) {
     if (room->committing) return;
     if (room->heading_is_old) bulletin_heading(room);
+    if (room->sights_are_old) bulletin_sights(room);
     if (!room->unstored && !outbox_has_news(&room->outbox)) return;
     outbox_seal(&room->outbox);
     bool is_whole = !room->outbox.sealed.frames.failed;

@@ -18,9 +18,12 @@ struct Member {
     Name name;                /* unlike any other in the room */
     uint64_t wanted_likeness; /* of the name that was asked for, before any suffix */
     Part part;
-    uint32_t game, seat; /* for a player */
-    bool listed;         /* a large audience is counted rather than named */
-    bool listening;      /* has been sent the greeting that later news builds on */
+    uint32_t game;   /* that they play or follow */
+    uint32_t seat;   /* for a player */
+    uint32_t team;   /* in a race; 0 for none */
+    uint64_t sights; /* a bit for each game that they are being told about */
+    bool listed;     /* a large audience is counted rather than named */
+    bool listening;  /* has been sent the greeting that later news builds on */
     bool away;
     uint64_t away_since_ms;
     Helm helm;
@@ -28,6 +31,10 @@ struct Member {
 };
 
 typedef LIST_OF(Member *) Members;
+
+static inline bool member_sees(const Member *member, uint32_t game) {
+    return member->sights >> game & 1;
+}
 
 static inline bool session_has_seat(const Session *session) {
     return session->member && session->member->part == PART_PLAYER;

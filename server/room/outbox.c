@@ -14,8 +14,13 @@ static void clear_batch(Batch *batch) {
     batch->letters.count = 0;
 }
 
+static void free_owed(OwedAnswer *owed) {
+    owed->session->holders--;
+    buffer_free(&owed->enclosure);
+}
+
 void outbox_free(Outbox *outbox) {
-    for (size_t i = 0; i < outbox->owed.count; i++) outbox->owed.items[i].session->holders--;
+    for (size_t i = 0; i < outbox->owed.count; i++) free_owed(&outbox->owed.items[i]);
     free(outbox->owed.items);
     free(outbox->open.letters.items);
     free(outbox->sealed.letters.items);
@@ -23,9 +28,17 @@ void outbox_free(Outbox *outbox) {
     buffer_free(&outbox->sealed.frames);
 }
 
-void outbox_address(Outbox *outbox, uint32_t to, bool greets) {
-    Letter letter = {to, greets, outbox->open.frames.size};
+static void add_letter(Outbox *outbox, Letter letter) {
+    letter.end = outbox->open.frames.size;
     if (!LIST_PUSH(outbox->open.letters, letter)) outbox->open.frames.failed = true;
+}
+
+void outbox_address(Outbox *outbox, uint32_t to, bool greets) {
+    add_letter(outbox, (Letter){.to = to, .about = ABOUT_THE_ROOM, .greets = greets});
+}
+
+void outbox_address_viewers(Outbox *outbox, uint32_t game) {
+    add_letter(outbox, (Letter){.to = TO_EVERYONE, .about = game});
 }
 
 void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
@@ -71,9 +84,16 @@ static void deliver_letter(const Letter *letter, Bytes frames, const Members *me
     for (size_t i = 0; i < members->count; i++) {
         Member *member = members->items[i];
         if (member->away || (letter->to != TO_EVERYONE && letter->to != member->id)) continue;
+        if (letter->about != ABOUT_THE_ROOM && !member_sees(member, letter->about)) continue;
         if (letter->greets) member->listening = true;
         if (member->listening) session_send_frames(member->session, frames);
     }
+}
+
+static void pay(const OwedAnswer *owed) {
+    if (!owed->refused && owed->enclosure.size > 0)
+        session_send_frames(owed->session, buffer_bytes(&owed->enclosure));
+    session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
 }
 
 void outbox_deliver(Outbox *outbox, const Members *members) {
@@ -97,9 +117,8 @@ void outbox_deliver(Outbox *outbox, const Members *members) {
             if (kept++ != i) outbox->owed.items[kept - 1] = *owed;
             continue;
         }
-        if (outbox_is_awaited(owed))
-            session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
-        owed->session->holders--;
+        if (outbox_is_awaited(owed)) pay(owed);
+        free_owed(owed);
     }
     outbox->owed.count = kept;
     clear_batch(batch);
@@ -108,6 +127,7 @@ void outbox_deliver(Outbox *outbox, const Members *members) {
 void outbox_abandon(Outbox *outbox, const Refusal *refusal) {
     for (size_t i = 0; i < outbox->owed.count; i++) {
         OwedAnswer *owed = &outbox->owed.items[i];
+        if (!owed->stands_anyway) buffer_free(&owed->enclosure);
         if (owed->stands_anyway)
             owed->settled_in = outbox->open.number;
         else if (owed->taken_in >= outbox->sealed.number)

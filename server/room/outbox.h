@@ -6,10 +6,11 @@
 
 #include "server/room/member.h"
 
-enum { TO_EVERYONE = 0 };
+enum { TO_EVERYONE = 0, ABOUT_THE_ROOM = MAX_GAMES };
 
 typedef struct {
-    uint32_t to; /* a member's id */
+    uint32_t to;    /* a member's id */
+    uint32_t about; /* a game, so only for those who see it */
     bool greets;
     size_t end; /* in the batch's frames; it starts where the last one ended */
 } Letter;
@@ -20,7 +21,13 @@ typedef struct {
     LIST_OF(Letter) letters;
 } Batch;
 
-typedef enum { UNTIL_STILL_OR_PAUSED, UNTIL_MOVE_ENDS, UNTIL_TICKS } Until;
+typedef enum {
+    UNTIL_STILL_OR_PAUSED,
+    UNTIL_MOVE_ENDS,
+    UNTIL_TICKS,
+    UNTIL_PHASE,
+    UNTIL_STUDIED
+} Until;
 
 typedef struct {
     Session *session;
@@ -29,9 +36,12 @@ typedef struct {
     bool stands_anyway;            /* it has no part in a commit to come, so none can undo it */
     bool refused;
     Refusal refusal;
+    Buffer enclosure; /* frames that go directly before a success */
     /* What an unsettled one waits for. */
     Until until;
-    uint32_t game, epoch, ticks;
+    uint32_t epoch, ticks;
+    RacePhase phase;
+    MessageType asked;
 } OwedAnswer;
 
 typedef struct {
@@ -44,6 +54,7 @@ void outbox_free(Outbox *outbox);
 
 /* Write frames to `open.frames`, then address them with this. */
 void outbox_address(Outbox *outbox, uint32_t to, bool greets);
+void outbox_address_viewers(Outbox *outbox, uint32_t game);
 void outbox_post(Outbox *outbox, uint32_t to, const Message *message);
 
 /* The result is valid until the outbox next owes or pays; NULL when memory has run out. */

@@ -2,7 +2,11 @@
 
 #include "server/log.h"
 #include "server/room/bulletin.h"
+#include "server/room/games.h"
+#include "server/room/help.h"
+#include "server/room/race.h"
 #include "server/room/steering.h"
+#include "server/room/waits.h"
 
 #include <stdlib.h>
 
@@ -12,79 +16,14 @@ enum {
     OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND,
 };
 
-static void free_game(RoomGame *entry) {
-    game_free(&entry->game);
-    broadcast_close(&entry->broadcast);
+bool room_mode_suits(uint32_t mode, const Scene *scene, Refusal *why) {
+    if (mode > MODE_RACE)
+        return refuse(why, REASON_UNKNOWN_MODE, "This server has only coop and race rooms.");
+    return mode != MODE_RACE || scene_has_goal(scene) ||
+           refuse(why, REASON_NO_GOAL, "\"%s\" has no goal, so it cannot be raced.", scene->title);
 }
 
-static void free_games(Room *room) {
-    for (size_t i = 0; i < room->games.count; i++) free_game(&room->games.items[i]);
-    free(room->games.items);
-    scene_release(room->scene);
-}
-
-static bool add_game(Room *room, uint32_t epoch) {
-    const Scene *scene = room->scene;
-    RoomGame added = {.epoch = epoch};
-    bool started = game_start(&added.game, room->scene, room->practice) &&
-                   broadcast_open(&added.broadcast, scene);
-    /* Steering fills a log fast, and a sandbox has no result that one would be needed to prove. */
-    added.game.is_unlogged = scene->kind->steered && !scene_has_goal(scene) && !room->is_recorded;
-    if (started && LIST_PUSH(room->games, added)) return true;
-    free_game(&added);
-    return false;
-}
-
-static Room draft_of(const Room *room, Scene *scene) {
-    return (Room){
-        .scene = scene_hold(scene), .practice = room->practice, .is_recorded = room->is_recorded};
-}
-
-/* Games are built in a draft of the room, so that a failure leaves the old ones running. */
-static bool adopt_games(Room *room, Room *draft, bool complete) {
-    free_games(complete ? room : draft);
-    if (!complete) return false;
-    room->scene = draft->scene;
-    room->games = draft->games;
-    room->paused = draft->paused;
-    room_sync_seats(room);
-    return true;
-}
-
-bool room_start_games(Room *room, Scene *scene) {
-    Room draft = draft_of(room, scene);
-    return adopt_games(room, &draft, add_game(&draft, ++room->last_epoch));
-}
-
-bool room_restart_games(Room *room) {
-    Room draft = draft_of(room, room->scene);
-    bool complete = add_game(&draft, ++room->last_epoch);
-    if (complete) game_copy_tuning(&draft.games.items[0].game, &room->games.items[0].game);
-    return adopt_games(room, &draft, complete);
-}
-
-bool room_restore(Room *room, const RoomRecord *record) {
-    Room draft = draft_of(room, record->scene);
-    draft.paused = record->paused;
-    bool complete = true;
-    for (size_t i = 0; i < record->games.count && complete; i++) {
-        const GameRecord *stored = &record->games.items[i];
-        /* Snapshots and logs wait for no commit, so they may have told of ticks that are undone. */
-        bool told_ahead = record->scene->kind->steered || room->is_recorded;
-        complete = add_game(&draft, told_ahead ? ++room->last_epoch : stored->epoch);
-        if (!complete) break;
-        Game *game = &draft.games.items[i].game;
-        Stream save = stream_reader(buffer_bytes(&stored->save));
-        game_save(game, &save);
-        draft.games.items[i].posted_tick = game->tick;
-        game->is_unlogged = stored->is_unlogged;
-        buffer_append(&game->log, buffer_bytes(&stored->log));
-        complete = stream_ok(&save) && !game->log.failed;
-    }
-    return adopt_games(room, &draft, complete);
-}
-
-Room *room_create(const RoomPlan *plan, Store *store) {
+Room *room_create(const RoomPlan *plan, Services services) {
     Room *room = malloc(sizeof *room);
     if (!room) return NULL;
     *room = (Room){
@@ -95,88 +34,73 @@ Room *room_create(const RoomPlan *plan, Store *store) {
         .has_password = plan->password.size > 0,
         .password = password_digest(plan->password),
         .first_scene = scene_hold(plan->scene),
-        .store = store,
+        .games_in_use = 1,
+        .race = plan->mode == MODE_RACE ? calloc(1, sizeof *room->race) : NULL,
+        .policy = OPEN_POLICY,
+        .store = services.store,
+        .catalog = services.catalog,
+        .studies = services.studies,
         .outbox = outbox_empty(),
         .unstored = true,
     };
-    if (room_start_games(room, plan->scene)) return room;
-    scene_release(room->first_scene);
-    free(room);
+    room->policy.keep = plan->keeper != NULL;
+    if (plan->keeper) room->keeper = *plan->keeper;
+    if ((room->race || plan->mode != MODE_RACE) && games_start(room, plan->scene)) return room;
+    room_destroy(room);
     return NULL;
 }
 
 void room_destroy(Room *room) {
     outbox_free(&room->outbox);
-    free_games(room);
+    room_drop_study(room);
+    games_free(room);
     scene_release(room->first_scene);
+    buffer_free(&room->results);
+    free(room->race);
     free(room->members.items);
     free(room);
 }
 
-bool room_sync_seats(Room *room) {
-    bool changed = false;
-    for (size_t i = 0; i < room->games.count; i++) {
-        bool taken[MAX_SEATS] = {0};
-        for (size_t m = 0; m < room->members.count; m++) {
-            const Member *member = room->members.items[m];
-            if (member->part == PART_PLAYER && member->game == i) taken[member->seat] = true;
-        }
-        Game *game = &room->games.items[i].game;
-        for (uint32_t seat = 0; seat < room->scene->players; seat++) {
-            if (taken[seat] == game->seated[seat]) continue;
-            Refusal never;
-            game_apply(game, seat, &(Message){.type = taken[seat] ? MSG_SIT : MSG_STAND}, &never);
-            changed = true;
-        }
-    }
-    return changed;
+void room_restore(Room *room, const RoomRecord *record) {
+    bool is_restored = record && games_restore(room, record);
+    if (!is_restored) games_start(room, room->first_scene);
+    if (room->race) *room->race = is_restored ? *record->race : (Race){0};
+    buffer_free(&room->results);
+    if (!record) return;
+    buffer_append(&room->results, buffer_bytes(&record->results.bytes));
+    room->policy = record->policy;
+    room->keeper = record->keeper;
+}
+
+void room_drop_study(Room *room) {
+    if (room->study) study_release(room->study);
+    room->study = NULL;
+}
+
+bool room_race_is_over(const Room *room) {
+    return room->race && room->race->phase == PHASE_FINISHED;
+}
+
+bool room_is_held(const Room *room) {
+    return room->paused || (room->race && room->race->phase != PHASE_RUNNING);
 }
 
 Status room_status(const Room *room, const RoomGame *game) {
     Status status = game_status(&game->game);
-    return status == STATUS_PLAYING && room->paused ? STATUS_PAUSED : status;
+    return status == STATUS_PLAYING && room_is_held(room) ? STATUS_PAUSED : status;
 }
 
-bool room_is_unfinished(const Room *room) {
-    for (size_t i = 0; i < room->games.count; i++) {
-        const Game *game = &room->games.items[i].game;
-        if (game->begun && game_status(game) == STATUS_PLAYING) return true;
-    }
-    return false;
+bool room_shows(const Room *room, const Member *member, uint32_t game) {
+    if (!room->race || member->part == PART_PLAYER) return game == member->game;
+    if (game >= room->games_in_use || (!room->policy.boards && member != room->owner)) return false;
+    /* A game in turns says so little that all its copies can be watched at once. */
+    return game == member->game || room->scene->kind->in_turns;
 }
 
-static void give_up_on_the_departed(Room *room) {
-    for (size_t i = 0; i < room->outbox.owed.count; i++) {
-        OwedAnswer *owed = &room->outbox.owed.items[i];
-        const Member *member = owed->session->member;
-        if (owed->settled_in || (member && member->room == room && outbox_is_awaited(owed)))
-            continue;
-        Refusal why;
-        refuse(&why, REASON_NOT_IN_ROOM, "You have left the room.");
-        outbox_settle(&room->outbox, owed, &why);
-    }
-}
-
-static void settle_waits(Room *room) {
-    for (size_t i = 0; i < room->outbox.owed.count; i++) {
-        OwedAnswer *owed = &room->outbox.owed.items[i];
-        if (owed->settled_in) continue;
-        uint32_t index = owed->game < room->games.count ? owed->game : 0;
-        const RoomGame *game = &room->games.items[index];
-        if (owed->ticks > 0) owed->ticks--;
-        bool is_still = !game_busy(&game->game);
-        if (owed->until == UNTIL_MOVE_ENDS && owed->epoch != game->epoch) {
-            Refusal why;
-            refuse(&why, REASON_STALE, "The game was started afresh before that move ended.");
-            outbox_settle(&room->outbox, owed, &why);
-        } else if (owed->until == UNTIL_TICKS       ? owed->ticks == 0
-                   : owed->until == UNTIL_MOVE_ENDS ? is_still
-                                                    : is_still || room->paused) {
-            /* Bodies move without any news, so whoever waited is shown where they have got to. */
-            if (room->scene->kind->bodies) bulletin_look(room, index, owed->session->member);
-            outbox_settle(&room->outbox, owed, NULL);
-        }
-    }
+bool room_is_worth_keeping(const Room *room) {
+    if (room->policy.keep || room->race) return room->policy.keep;
+    const Game *game = &room->games.items[0].game;
+    return game->begun && game_status(game) == STATUS_PLAYING;
 }
 
 static void cap_log(Room *room, Game *game) {
@@ -202,25 +126,38 @@ static void run_game(Room *room, uint32_t index) {
         bulletin_game_changed(room, index);
     else if (clock_is_due)
         bulletin_clock(room, index);
+    help_go_on_showing(room, index);
+}
+
+/* A study that failed may succeed later, and one that nobody waits for should stop. */
+static void drop_useless_study(Room *room) {
+    const void *found;
+    Refusal why;
+    if (room->study &&
+        (room->members.count == 0 || study_poll(room->study, &found, &why) == STUDY_FAILED))
+        room_drop_study(room);
 }
 
 void room_step(Room *room) {
-    give_up_on_the_departed(room);
-    if (room->present == 0) return;
-    for (uint32_t i = 0; i < room->games.count; i++) {
-        if (!room->paused) run_game(room, i);
-        cap_log(room, &room->games.items[i].game);
+    waits_drop_departed(room);
+    if (room->present > 0) {
+        if (room->race) race_begin_tick(room);
+        for (uint32_t i = 0; i < room->games_in_use; i++) {
+            if (!room_is_held(room)) run_game(room, i);
+            cap_log(room, &room->games.items[i].game);
+        }
+        if (room->race) race_end_tick(room);
+        waits_settle(room);
+        steering_send_logs(room);
     }
-    settle_waits(room);
-    steering_send_logs(room);
+    drop_useless_study(room);
 }
 
 void room_step_while_paused(Room *room) {
-    for (uint32_t i = 0; i < room->games.count; i++) {
-        steering_apply(room, i);
-        game_step(&room->games.items[i].game);
-    }
+    steering_apply(room, 0);
+    game_step(&room->games.items[0].game);
     bulletin_games_changed(room);
+    help_go_on_showing(room, 0);
 }
 
 void room_note_cost(Room *room, uint64_t nanoseconds) {

@@ -1,17 +1,23 @@
 /* A room: one scene, its games, and the people who play or watch them. The lobby owns rooms; a room
- * owns its games and members, and holds its scene. Rooms share nothing but the store.
+ * owns its games and members, and holds its scene. Rooms share only their Services.
  *
- * room.c runs the games. Beside it, roster.h has the people, commands.h what they ask for,
- * steering.h their inputs, bulletin.h what they are told, and commit.h when they are told it. */
+ * room.c runs the games, which games.h makes, and race.h their rounds. roster.h has the people,
+ * commands.h what they ask for, steering.h their inputs, bulletin.h what they are told, and
+ * commit.h when they are told it. */
 #pragma once
 
+#include "common/scene/catalog.h"
 #include "common/scene/game.h"
 #include "server/room/broadcast.h"
 #include "server/room/outbox.h"
 #include "server/store/store.h"
+#include "server/study/studies.h"
 
 typedef struct {
     Game game;
+    Game earlier; /* what a restart replaced, so that undo can bring it back; or all zeroes */
+    uint32_t restarts;
+    bool is_showing; /* the server is playing a solution */
     uint32_t epoch;
     uint32_t posted_tick; /* when its state was last posted */
     Broadcast broadcast;
@@ -27,19 +33,29 @@ typedef struct Room {
     Scene *scene;
     Scene *first_scene; /* to go back to while nothing has been stored */
     LIST_OF(RoomGame) games;
+    uint32_t games_in_use; /* the first so many; a race may have had more racers before */
     bool paused;
     uint32_t last_epoch;
     bool is_recorded;  /* someone has asked for its logs */
     uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
 
+    Race *race;     /* NULL in a coop room */
+    Buffer results; /* a `result` for each entrant of each finished round */
+    Policy policy;
+    PublicKey keeper; /* whose it stays, if the policy is to keep it */
+
     Members members; /* in order of arrival */
-    Member *owner;
+    Member *owner;   /* NULL while its keeper is gone */
     uint32_t last_member_id;
     size_t present;      /* members who are not away */
-    bool heading_is_old; /* the owner or the number of spectators changed */
+    bool heading_is_old; /* the owner, the policy or the number of spectators changed */
+    bool sights_are_old; /* who may see which game has changed */
     uint64_t emptied_ms;
 
     Store *store;
+    const Catalog *catalog;
+    Studies *studies;
+    Study *study; /* of the scene, once someone has needed it */
     Outbox outbox;
     bool unstored; /* changed since the last commit began */
     bool committing;
@@ -52,10 +68,20 @@ typedef struct {
     bool practice;
     Bytes password;
     bool is_recorded;
+    const PublicKey *keeper; /* or NULL */
 } RoomPlan;
 
+/* They outlive every room. */
+typedef struct {
+    Store *store;
+    const Catalog *catalog;
+    Studies *studies;
+} Services;
+
+bool room_mode_suits(uint32_t mode, const Scene *scene, Refusal *why);
+
 /* Gives NULL when memory has run out. */
-Room *room_create(const RoomPlan *plan, Store *store);
+Room *room_create(const RoomPlan *plan, Services services);
 
 /* Only once it has no members and no commit under way. */
 void room_destroy(Room *room);
@@ -64,18 +90,22 @@ void room_destroy(Room *room);
 void room_step(Room *room);
 void room_step_while_paused(Room *room);
 
-/* These change nothing if they give false, for want of memory. None tells anyone.
- * A restart keeps the tuning. */
-bool room_start_games(Room *room, Scene *scene);
-bool room_restart_games(Room *room);
-bool room_restore(Room *room, const RoomRecord *record);
+/* Goes back to what was stored; with NULL, to how it began. Tells nobody. */
+void room_restore(Room *room, const RoomRecord *record);
 
-/* Brings each game's seats into line with the members, through its log. Gives true if any changed.
- */
-bool room_sync_seats(Room *room);
+void room_drop_study(Room *room);
 
 /* Pauses a room that keeps taking more than its share of the tick. */
 void room_note_cost(Room *room, uint64_t nanoseconds);
 
 Status room_status(const Room *room, const RoomGame *game);
-bool room_is_unfinished(const Room *room);
+bool room_race_is_over(const Room *room);
+
+/* Its games stand still: it is paused, or its race is not running. */
+bool room_is_held(const Room *room);
+
+/* Whether a member may be told about a game. */
+bool room_shows(const Room *room, const Member *member, uint32_t game);
+
+/* Whether it should wait for its people when they have all left. */
+bool room_is_worth_keeping(const Room *room);

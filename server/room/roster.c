@@ -2,6 +2,8 @@
 
 #include "server/log.h"
 #include "server/room/bulletin.h"
+#include "server/room/games.h"
+#include "server/room/lineup.h"
 
 #include <stdlib.h>
 
@@ -17,6 +19,12 @@ uint32_t roster_spectators(const Room *room) {
     for (size_t i = 0; i < room->members.count; i++)
         count += room->members.items[i]->part != PART_PLAYER && !room->members.items[i]->away;
     return count;
+}
+
+Member *roster_find(const Room *room, uint32_t id) {
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room->members.items[i]->id == id) return room->members.items[i];
+    return NULL;
 }
 
 static bool name_is_taken(const Member *asker, const Name *name) {
@@ -61,7 +69,7 @@ static bool find_seat(Member *member) {
     return true;
 }
 
-void roster_deal_seats(Room *room) {
+static void deal_shared_seats(Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || member->seat < room->scene->players) continue;
@@ -75,11 +83,18 @@ void roster_deal_seats(Room *room) {
         if (!find_seat(member)) break;
         bulletin_member(room, member);
     }
+}
+
+void roster_deal_seats(Room *room) {
+    if (room->race)
+        lineup_deal(room, NULL);
+    else
+        deal_shared_seats(room);
     /* A seat may come with a body. Snapshots tell of it only in a steered game that is running. */
-    bool has_bodies = room_sync_seats(room) && room->scene->kind->bodies;
-    for (uint32_t i = 0; has_bodies && i < room->games.count; i++)
-        if (!room->scene->kind->steered ||
-            room_status(room, &room->games.items[i]) != STATUS_PLAYING)
+    uint64_t changed = games_sync_seats(room);
+    for (uint32_t i = 0; room->scene->kind->bodies && i < room->games.count; i++)
+        if (changed >> i & 1 && (!room->scene->kind->steered ||
+                                 room_status(room, &room->games.items[i]) != STATUS_PLAYING))
             bulletin_game_changed(room, i);
     room->heading_is_old = true;
 }
@@ -89,8 +104,12 @@ void roster_set_spectating(Member *member, bool spectating) {
         member->part = PART_SPECTATOR;
     else if (member->part == PART_SPECTATOR)
         member->part = PART_WAITING;
-    if (member->part == PART_WAITING) find_seat(member);
-    bulletin_member(member->room, member);
+    if (member->room->race) {
+        lineup_deal(member->room, member);
+    } else {
+        if (member->part == PART_WAITING) find_seat(member);
+        bulletin_member(member->room, member);
+    }
     roster_deal_seats(member->room);
 }
 
@@ -117,7 +136,10 @@ bool roster_enter(Room *room, Session *session, bool spectate) {
     if (!member) return false;
     room->present += member->away;
     member->away = member->listening = false;
-    if (!room->owner) room->owner = member;
+    if (room->policy.keep ? keys_equal(&session->key, &room->keeper) : !room->owner) {
+        room->owner = member;
+        member->listed = true;
+    }
     /* A mere reconnection keeps the part that it had, which a command may since have changed. */
     if (is_new || member->run != session->run) {
         give_name(member);
@@ -144,6 +166,8 @@ void roster_mark_away(Member *member, uint64_t now_ms) {
 /* Players come before spectators and those present before those away; then the earliest. */
 static void choose_owner(Room *room) {
     room->owner = NULL;
+    room->sights_are_old = true;
+    if (room->policy.keep) return;
     for (size_t i = 0, best = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         size_t rank = (member->away ? 1U : 3U) + (member->part == PART_PLAYER);

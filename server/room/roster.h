@@ -8,7 +8,7 @@
  * Gives false when memory has run out. */
 bool roster_enter(Room *room, Session *session, bool spectate);
 
-/* Gives up the seat and the ownership, and frees the member. */
+/* Gives up the seat, and the ownership unless the room is kept, and frees the member. */
 void roster_leave(Member *member, uint64_t now_ms);
 
 /* The connection has gone; the seat and the ownership are held. */
@@ -18,6 +18,9 @@ void roster_set_spectating(Member *member, bool spectating);
 
 /* Fits the players to the scene's seats, and gives free ones to those who are waiting. */
 void roster_deal_seats(Room *room);
+
+/* NULL if no member has that id. */
+Member *roster_find(const Room *room, uint32_t id);
 
 uint32_t roster_players(const Room *room);
 uint32_t roster_spectators(const Room *room);

@@ -56,7 +56,8 @@ static void send_log(Member *member, const RoomGame *entry) {
 void steering_send_logs(Room *room) {
     for (size_t i = 0; room->is_recorded && i < room->members.count; i++) {
         Member *member = room->members.items[i];
-        if (member->recording.is_wanted && member->listening && !member->away)
+        if (member->recording.is_wanted && member->listening && !member->away &&
+            member_sees(member, member->game))
             send_log(member, &room->games.items[member->game]);
     }
 }

@@ -2,26 +2,46 @@
 
 #include <stdlib.h>
 
+Tail tail_of(const Buffer *whole, const Tail *stored) {
+    Tail tail = {.from = stored ? stored->bytes.size : 0};
+    buffer_append(&tail.bytes, bytes_after(buffer_bytes(whole), tail.from));
+    tail.bytes.failed |= whole->failed;
+    return tail;
+}
+
+static void absorb_tail(Tail *tail, Tail *stored) {
+    if (tail->from == 0) return;
+    buffer_append(&stored->bytes, buffer_bytes(&tail->bytes));
+    buffer_free(&tail->bytes);
+    *tail = *stored;
+    *stored = (Tail){0};
+}
+
 void record_absorb(RoomRecord *change, RoomRecord *stored) {
+    absorb_tail(&change->results, &stored->results);
     for (size_t i = 0; i < change->games.count && i < stored->games.count; i++) {
-        GameRecord *game = &change->games.items[i];
-        if (game->log_from == 0) continue;
-        Buffer tail = game->log;
-        game->log = stored->games.items[i].log;
-        stored->games.items[i].log = (Buffer){0};
-        buffer_append(&game->log, buffer_bytes(&tail));
-        buffer_free(&tail);
-        game->log_from = 0;
+        GameRecord *game = &change->games.items[i], *before = &stored->games.items[i];
+        if (game->epoch != before->epoch) continue;
+        absorb_tail(&game->game.log, &before->game.log);
+        game->earlier = before->earlier;
+        before->earlier = (GameImage){0};
     }
+}
+
+static void free_image(GameImage *image) {
+    buffer_free(&image->save);
+    buffer_free(&image->log.bytes);
 }
 
 void record_free(RoomRecord *record) {
     for (size_t i = 0; i < record->games.count; i++) {
-        buffer_free(&record->games.items[i].save);
-        buffer_free(&record->games.items[i].log);
+        free_image(&record->games.items[i].game);
+        free_image(&record->games.items[i].earlier);
     }
     free(record->games.items);
     free(record->receipts.items);
+    free(record->race);
+    buffer_free(&record->results.bytes);
     scene_release(record->scene);
     *record = (RoomRecord){0};
 }

@@ -15,6 +15,7 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, 
                                  start_noise)
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
+BULKY = ("scene", "poses", "upload", "trail", "results")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",
@@ -49,7 +50,7 @@ def test_the_documents_tables_are_those_of_the_codec():
             bounds = [eval(bound, {}, known) for bound in bounds] or [1]
             fields.append(Field(field, kind.lower(), *[0, *bounds][-2:]))
         table[name] = (int(number), SECTIONS[route], fields)
-        documented = 2 if name in ("scene", "poses", "upload") else CHANNELS.get(name, CONTROL)
+        documented = 2 if name in BULKY else CHANNELS.get(name, CONTROL)
         assert ["CONTROL", "FAST", "BULK"][documented] == channel, name
     assert MESSAGES == table
 

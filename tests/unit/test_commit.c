@@ -11,7 +11,7 @@ static uint32_t change_scene(Client *client, const char *id) {
 }
 
 static void assert_log_is_stored(const Client *client) {
-    assert_bytes_equal(buffer_bytes(&stored(client)->games.items[0].log),
+    assert_bytes_equal(buffer_bytes(&stored(client)->games.items[0].game.log.bytes),
                        buffer_bytes(&game_of(client)->log));
 }
 
@@ -74,7 +74,7 @@ TEST(receipts_commit_with_the_change) {
     assert_string_equal(receipts[0].reason, "");
     assert_int_equal(receipts[1].number, refused);
     assert_string_equal(receipts[1].reason, "busy");
-    assert_true(change->games.items[0].log.size > 0);
+    assert_true(change->games.items[0].game.log.bytes.size > 0);
 }
 
 TEST(the_stored_log_is_the_live_one) {

@@ -70,10 +70,11 @@ static void check_stored_rooms(void) {
     for (size_t i = 0; i < stage.lobby.store.rooms.count; i++) {
         const RoomRecord *record = &stage.lobby.store.rooms.items[i];
         Game saved = game_on(scene_hold(record->scene)), rerun = game_on(scene_hold(record->scene));
-        Stream save = stream_reader(buffer_bytes(&record->games.items[0].save));
+        Stream save = stream_reader(buffer_bytes(&record->games.items[0].game.save));
         game_save(&saved, &save);
         Refusal why;
-        assert_true(rerun_log(&rerun, buffer_bytes(&record->games.items[0].log), saved.tick, &why));
+        assert_true(rerun_log(&rerun, buffer_bytes(&record->games.items[0].game.log.bytes),
+                              saved.tick, &why));
         assert_int_equal(game_hash(&rerun), game_hash(&saved));
         game_free(&saved);
         game_free(&rerun);

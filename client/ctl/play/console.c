@@ -98,7 +98,7 @@ static void hear(void *context, const Event *event) {
         console->awaits_listing = false;
         console->dialect->scenes(&console->client.listing);
         console->dialect->answer(NULL);
-    } else if (console->arrived) {
+    } else if (console->arrived && event->type != EVENT_RACE && event->type != EVENT_STANDING) {
         console->heard_news |= event->type != EVENT_CHAT;
         console->dialect->event(event);
     }

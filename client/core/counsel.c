@@ -1,0 +1,98 @@
+#include "client/core/counsel.h"
+
+static Buffer copy_of(Bytes bytes) {
+    Buffer copy = {0};
+    buffer_append(&copy, bytes);
+    return copy;
+}
+
+static void forget_review(Review *review) {
+    buffer_free(&review->played);
+    buffer_free(&review->better);
+}
+
+void counsel_take(Counsel *counsel, const Message *message) {
+    if (message->type == MSG_ADVICE) {
+        buffer_free(&counsel->hint.move);
+        counsel->hint = (Hint){true, message->advice.undos, message->advice.cost_left,
+                               copy_of(message->advice.move)};
+    } else if (message->type == MSG_APPRAISAL) {
+        forget_review(&counsel->review);
+        counsel->review = (Review){
+            .is_known = true,
+            .is_solvable = message->appraisal.solvable,
+            .cost = message->appraisal.cost,
+            .best_cost = message->appraisal.best_cost,
+            .astray = message->appraisal.astray,
+            .played = copy_of(message->appraisal.played),
+            .better = copy_of(message->appraisal.better),
+        };
+    } else {
+        buffer_free(&counsel->trail);
+        counsel->trail = copy_of(message->trail.views);
+    }
+}
+
+void counsel_forget(Counsel *counsel) {
+    buffer_free(&counsel->hint.move);
+    forget_review(&counsel->review);
+    buffer_free(&counsel->trail);
+    *counsel = (Counsel){0};
+}
+
+bool counsel_read_move(const Scene *scene, const Buffer *move, Message *action) {
+    Bytes frame = buffer_bytes(move);
+    Refusal why;
+    return frame.size > 0 && message_read(&frame, action) &&
+           scene->kind->understands(scene->spec, action, &why);
+}
+
+bool counsel_walk_trail(const Scene *scene, Bytes *trail, void *state) {
+    Stream all = stream_reader(*trail);
+    Bytes bytes = {0};
+    stream_bytes(&all, &bytes, MAX_VIEW);
+    if (!stream_ok(&all)) return false;
+    *trail = all.input;
+    Stream view = stream_reader(bytes);
+    scene_view(scene, state, &view);
+    return stream_ok(&view);
+}
+
+void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
+    Message move;
+    if (hint->undos > 0) {
+        buffer_printf(out, "Undo %u move%s. From there, a win costs %u more.", hint->undos,
+                      hint->undos == 1 ? "" : "s", hint->cost_left);
+    } else if (counsel_read_move(scene, &hint->move, &move)) {
+        scene->kind->voice->suggestion(scene->spec, &move, out);
+        buffer_append_text(out, ".");
+        if (hint->cost_left > 0) buffer_printf(out, " A win costs %u more.", hint->cost_left);
+    }
+}
+
+static void describe_misstep(const Scene *scene, const Review *review, Buffer *out) {
+    Message played, better;
+    buffer_printf(out, " Move %u was the first to go astray", review->astray);
+    if (counsel_read_move(scene, &review->played, &played) &&
+        counsel_read_move(scene, &review->better, &better)) {
+        buffer_append_text(out, ": it ");
+        scene->kind->voice->action(scene->spec, &played, out);
+        buffer_append_text(out, ", where a best solution ");
+        scene->kind->voice->action(scene->spec, &better, out);
+    }
+    buffer_append_text(out, ".");
+}
+
+void describe_review(const Scene *scene, const Review *review, Status status, Buffer *out) {
+    if (!review->is_solvable)
+        buffer_append_text(out, "This puzzle has no solution.");
+    else if (status != STATUS_WON)
+        buffer_printf(out, "The best possible cost is %u.%s", review->best_cost,
+                      review->astray ? "" : " No move went astray.");
+    else if (review->cost == review->best_cost)
+        buffer_printf(out, "That cost %u, which is the best possible.", review->cost);
+    else
+        buffer_printf(out, "That cost %u, and the best possible is %u.", review->cost,
+                      review->best_cost);
+    if (review->astray) describe_misstep(scene, review, out);
+}

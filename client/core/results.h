@@ -1,0 +1,22 @@
+/* The results of a room's rounds, as they came in its last `results` message. A row points into
+ * those bytes. */
+#pragma once
+
+#include "common/base/refusal.h"
+#include "common/scene/standing.h"
+
+typedef struct {
+    uint32_t round;
+    const char *scene, *name;
+    bool bot;
+    Standing standing;
+} ResultRow;
+
+/* Takes one row from the front. Gives false at the end, or where the rest is damaged. */
+bool results_next(Bytes *rows, ResultRow *row);
+
+/* Appends a CSV file, with a heading. Within each round, the leaders come first. */
+void results_write_csv(Bytes rows, Buffer *out);
+
+/* Writes that file, whole or not at all. */
+bool results_save_csv(Bytes rows, const char *path, Refusal *why);

@@ -1,0 +1,14 @@
+/* Who races on which copy. Until a round begins, the copies are dealt afresh at every change: one
+ * to each team, and one to each player without a team. From then on only its entrants play. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* Tells of each member whose place has changed, and of `changed` in any case; it may be NULL. */
+void lineup_deal(Room *room, const Member *changed);
+
+/* How many who want to race are in a team. */
+uint32_t lineup_team_size(const Room *room, uint32_t team);
+
+/* Puts all who want to race into teams of at most this size, as evenly as can be. 1 parts them. */
+void lineup_form_teams(Room *room, uint32_t size);

@@ -1,0 +1,11 @@
+/* Answers that are given later than the tick of their command: once a move has ended, some ticks
+ * have passed, a race has reached a phase or a puzzle has been solved. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* Refuses what was asked by those who have since left. */
+void waits_drop_departed(Room *room);
+
+/* Call once a tick, after the games have run. */
+void waits_settle(Room *room);
