@@ -58,7 +58,7 @@ typedef struct {
     CursorForm cursor;
     ToolsForm tools;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
-    size_t first_person;
+    size_t first_person, first_rule_row, first_help_row;
     size_t feed_rows_back, feed_lines_seen;
     Field chat;
 } GameForm;

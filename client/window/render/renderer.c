@@ -118,6 +118,7 @@ static void use_in_world(const Renderer *renderer, unsigned program, const Stage
     /* Wrapped before single precision would make the waves stutter. */
     program_number(program, "seconds", fmod(stage->seconds, 7200));
     program_number(program, "gloom", stage->gloom);
+    program_number(program, "night", stage->night);
 }
 
 static Shading shading_of(const Stage *stage, const Prop *prop) {

@@ -43,6 +43,7 @@ typedef struct {
     vec3s shadow_centre; /* may move freely: the shadows' edges keep still */
     double shadow_reach; /* shadows fall within about this distance of it; 0 stands for 12 */
     double gloom;        /* from 0 to 1: drains the light from a paused or lost game */
+    double night;        /* from 0 to 1: darkens the sky, the haze and the water, but no prop */
     bool is_gliding;     /* something that can be clicked has yet to come to rest */
     LIST_OF(Prop) props; /* solid ones are drawn in order, which is quickest nearest first */
     LIST_OF(StageLine) lines;

@@ -1,4 +1,5 @@
 #include "client/window/screens/panels.h"
+#include "client/window/screens/passage.h"
 #include "client/window/screens/settings.h"
 
 #include <stdio.h>
@@ -45,7 +46,7 @@ static Card rules_dialog(App *app) {
         dialog_begin(ui, width, 300 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
                      scene->title);
     if (scene->description[0]) card_text(ui, &card, scene->description, ASIDE);
-    card_text(ui, &card, buffer_text(&rules), BODY);
+    card_passage(ui, &card, "all rules", buffer_text(&rules), BODY, &app->game.first_help_row);
     card_row(&card, 0);
     card_text(ui, &card, app->theatre.view->keys, ASIDE);
     card_text(ui, &card, TOOL_KEYS, ASIDE);

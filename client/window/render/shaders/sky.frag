@@ -16,5 +16,5 @@ void main() {
     vec2 at = ray.xz / (max(ray.y, 0.0) + 0.16) * 1.5 + vec2(seconds * 0.025, 0.0);
     float cloud = 0.6 * noise(at) + 0.28 * noise(at * 2.3) + 0.12 * noise(at * 5.7);
     cloud = smoothstep(0.52, 0.70, cloud) * smoothstep(0.02, 0.10, ray.y);
-    pixel = finished(mix(sky_colour(ray.y), vec3(0.97, 0.96, 0.93), cloud * 0.85));
+    pixel = finished(benighted(mix(sky_colour(ray.y), vec3(0.97, 0.96, 0.93), cloud * 0.85)));
 }

@@ -41,5 +41,5 @@ void main() {
     float rings = smoothstep(0.55, 0.95, sin(off_hull * 13.0 - seconds * 2.6)) *
                   (1.0 - smoothstep(0.0, 0.6 + wake, off_hull)) * (0.25 + 0.45 * wake);
     lit = mix(lit, vec3(0.86, 0.93, 0.92), min(0.28 * crests + 0.75 * surf + rings, 0.85));
-    pixel = finished(hazed(lit * (0.62 + 0.38 * light), range));
+    pixel = finished(hazed(benighted(lit) * (0.62 + 0.38 * light), range));
 }

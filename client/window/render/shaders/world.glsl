@@ -4,6 +4,7 @@ uniform float subject_range; // from the eye to what it looks at
 uniform vec3 sun;
 uniform float seconds;
 uniform float gloom;
+uniform float night;
 uniform mat4 to_shadow;
 uniform sampler2DShadow shadows;
 uniform float shadow_texel;
@@ -34,9 +35,13 @@ float sunlit(vec3 position) {
     return mix(light, 1.0, smoothstep(0.44, 0.5, edge));
 }
 
+vec3 benighted(vec3 colour) {
+    return colour * mix(vec3(1.0), vec3(0.09, 0.11, 0.24), night);
+}
+
 vec3 hazed(vec3 colour, float range) {
     float depth = max(range - subject_range - 9.0, 0.0);
-    return mix(colour, vec3(0.62, 0.75, 0.80), depth / (depth + 120.0));
+    return mix(colour, benighted(vec3(0.62, 0.75, 0.80)), depth / (depth + 120.0));
 }
 
 vec4 finished(vec3 colour) {

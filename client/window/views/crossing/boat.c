@@ -14,9 +14,10 @@ static const struct {
 
 static vec3s hull_point(const Layout *layout, int rib, size_t step, double side) {
     double along = sin(PI * ((double)rib / RIBS - 0.5));
-    double beam = 1 - pow(fabs(along), 3.4),
-           sheer = 1 + 0.5 * along * along * (profile[step].up > 0.5);
-    return v3(along * layout->hull.x * (0.62 + 0.38 * fmax(profile[step].out, 0.8)),
+    double beam = 1 - pow(fabs(along), 3.4 * layout->seats.rows),
+           sheer = 1 + 0.5 / layout->seats.rows * along * along * (profile[step].up > 0.5);
+    return v3(along * layout->hull.x *
+                  (1 - 0.38 / layout->seats.rows * (1 - fmax(profile[step].out, 0.8))),
               profile[step].up * layout->hull.y * sheer,
               side * beam * profile[step].out * layout->hull.z);
 }
@@ -41,7 +42,8 @@ Boat boat_build(const Layout *layout) {
     Model hull = {0}, oar = {0};
     for (int side = -1; side <= 1; side += 2) {
         add_side(&hull, layout, side);
-        vec3s stem = v3((double)side * layout->hull.x, layout->hull.y * 1.5 + 0.12, 0);
+        vec3s stem = v3((double)side * layout->hull.x,
+                        layout->hull.y * (1 + 0.5 / layout->seats.rows) + 0.12, 0);
         model_limb(&hull, v3(stem.x * 0.92, 0, 0), stem, 0.08, 0.07, rgb(0x6E4529));
         model_sphere(&hull, placed(stem, cube_of(0.11)), rgb(0xF0E6CF));
     }

@@ -40,6 +40,11 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
 
     if (crossing->motion == MOTION_HOP && crossing->hopper == figure)
         stretch += 0.2 * sin(PI * river->motions.hop);
+    if (river->layout.is_bridge && crossing->places[figure] >= ABOARD) {
+        double stride = sin(6 * PI * river->motions.trip);
+        lift = 0.12 * fabs(stride);
+        turn.z = (float)(6 * stride);
+    }
     if (conduct == CONDUCT_CHEERING) {
         lift = 0.55 * feeling * fabs(sin(beat * 4.5));
         turn.z = (float)(7 * feeling * sin(beat * 4.5));
@@ -54,7 +59,7 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
     }
     double width = size / sqrt(stretch);
     bearing.pose = posed(moved(at, 0, lift, 0), turn, v3(width, size * stretch, width));
-    if (crossing->places[figure] >= ABOARD)
+    if (crossing->places[figure] >= ABOARD && !river->layout.is_bridge)
         bearing.pose = glms_mat4_mul(rocking(river, moment->seconds), bearing.pose);
     bearing.glow = river->picked == (int)figure;
     return bearing;
@@ -68,7 +73,7 @@ static void compose_figure(const River *river, const ViewMoment *moment, uint32_
                    bearing_of(river, moment, figure, conduct), stage);
     bool is_involved = crossing->broken_rule && conduct != CONDUCT_AT_EASE;
     if (!is_involved && river->picked != (int)figure) return;
-    double lift = crossing->places[figure] >= ABOARD ? 0.3 : 0,
+    double lift = crossing->places[figure] >= ABOARD && !river->layout.is_bridge ? 0.3 : 0,
            pulse = 1 + 0.04 * sin(moment->seconds * 6);
     stage_add(stage,
               (Prop){is_involved ? &river->blame_ring : &river->pick_ring,
@@ -83,22 +88,53 @@ static void compose_confetti(const River *river, Stage *stage) {
     confetti_compose(&river->confetti, far_bank, river->motions.ended_for, stage);
 }
 
-void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
-    River *river = self;
+/* Gives true if the picture has moved, as it does when the cards around it change. */
+static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     const Layout *layout = &river->layout;
-    const Crossing *crossing = moment->game->state;
-    Motions *motions = &river->motions;
-    motions_advance(motions, river->puzzle, layout, moment);
-    layout_aim(layout, moment->is_backdrop, &stage->camera);
-    river->camera = stage->camera;
+    layout_aim(layout, moment->is_backdrop, camera);
+    /* The open space has a margin to spare, unless plates and signs need it. */
+    Rect open = moment->open.wide;
+    double above = layout->has_plates && !layout->is_crowd ? 0.01 : -0.025;
+    double below = river->puzzle->island && !layout->is_crowd ? 0.01 : -0.02;
+    if (!moment->is_backdrop)
+        layout_frame(layout, open.y + above, open.y + open.height - below, camera);
+    bool has_moved =
+        camera->rise != river->camera.rise || !glms_vec3_eqv(camera->eye, river->camera.eye);
+    river->camera = *camera;
+    return has_moved;
+}
 
-    stage->shadow_reach = layout->reach * 1.9;
-    stage->shadow_centre = v3(0, 0, stage->shadow_reach * 0.3);
-    stage->is_gliding = motions->is_easing || moment->game->busy;
-    stage->water = &river->scenery.water;
+static void compose_boat(const River *river, const ViewMoment *moment, Stage *stage) {
+    const Crossing *crossing = moment->game->state;
+    const Motions *motions = &river->motions;
+    const Layout *layout = &river->layout;
+    double glow = river->picked == PICK_BOAT ? 0.7 : 0;
+    if (layout->is_bridge) {
+        bridge_compose(&river->bridge, motions->boat.at, motions->torch.at, glow, stage);
+        stage->ripples = (vec4s){{0, -1000, 1, 1}}; /* out of sight */
+        return;
+    }
+    double stroke = 2 * ease(0, 1, motions->trip) * (crossing->heading > crossing->boat ? 1 : -1);
+    boat_compose(&river->boat, layout,
+                 glms_translate(rocking(river, moment->seconds), motions->boat.at), stroke, glow,
+                 stage);
     stage->ripples = (vec4s){
         {motions->boat.at.x, motions->boat.at.z, layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
     stage->wake = sin(PI * motions->trip);
+}
+
+void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
+    River *river = self;
+    const Layout *layout = &river->layout;
+    Motions *motions = &river->motions;
+    motions_advance(motions, river->puzzle, layout, moment);
+    bool has_moved = aim(river, moment, &stage->camera);
+
+    stage->shadow_reach = layout->reach * 1.9;
+    stage->shadow_centre = v3(0, 0, stage->shadow_reach * 0.3);
+    stage->is_gliding = has_moved || motions->is_easing || moment->game->busy;
+    stage->water = &river->scenery.water;
+    stage->night = layout->is_bridge;
     stage->gloom = moment->game->status == STATUS_LOST     ? 0.4 * ease(0, 0.8, motions->ended_for)
                    : moment->game->status == STATUS_PAUSED ? 0.4
                                                            : 0;
@@ -106,11 +142,10 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     /* Nearest first, which saves shading what they hide. */
     for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++)
         compose_figure(river, moment, figure, stage);
-    double stroke = 2 * ease(0, 1, motions->trip) * (crossing->heading > crossing->boat ? 1 : -1);
-    boat_compose(&river->boat, layout,
-                 glms_translate(rocking(river, moment->seconds), motions->boat.at), stroke,
-                 river->picked == PICK_BOAT ? 0.7 : 0, stage);
+    compose_boat(river, moment, stage);
     if (moment->game->status == STATUS_WON) compose_confetti(river, stage);
-    stage_add(stage, (Prop){&river->scenery.near, .pose = glms_mat4_identity()});
-    stage_add(stage, (Prop){&river->scenery.land, glms_mat4_identity(), .casts_no_shadow = true});
+    vec3s tint = layout->is_bridge ? v3(0.44, 0.53, 0.74) : cube_of(1);
+    stage_add(stage, (Prop){&river->scenery.near, glms_mat4_identity(), .tint = tint});
+    stage_add(stage, (Prop){&river->scenery.land, glms_mat4_identity(), .casts_no_shadow = true,
+                            .tint = tint});
 }

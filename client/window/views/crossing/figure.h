@@ -6,9 +6,14 @@
 #include "common/crossing/puzzle.h"
 
 #define FIGURE_MIDDLE 0.66
+#define FIGURE_HEIGHT 1.55
+
+/* Where only some can take the boat over, they hold what it takes. */
+typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } Holding;
 
 typedef struct {
     Mesh body, eyes, smile, gasp;
+    mat4s head; /* where the eyes and the mouth are measured from */
     double eye_height;
 } Figure;
 
@@ -19,6 +24,6 @@ typedef struct {
     bool frightened;
 } Bearing;
 
-Figure figure_build(const Looks *looks);
+Figure figure_build(const Looks *looks, Holding holding);
 void figure_free(Figure *figure);
 void figure_compose(const Figure *figure, Bearing bearing, Stage *stage);

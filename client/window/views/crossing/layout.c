@@ -1,6 +1,9 @@
 #include "client/window/views/crossing/layout.h"
 
-static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 1.5;
+#include "common/crossing/marks.h"
+
+static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 2.3;
+static const double CROWD_DEPTH = 2.7, HEADROOM = 1.9;
 static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2, ELBOW_ROOM = 1.4;
 
 static Grid grid_for(uint32_t count, double most_in_one_row) {
@@ -23,7 +26,17 @@ static double grid_width(Grid grid, double width) {
 
 /* Rows further back are wider, or perspective would undo their shift. */
 static double widening(const Layout *layout, double z) {
-    return 1 + (z + layout->depth) / (layout->front_reach * 1.7);
+    return 1 + (z + layout->depth) / (layout->front_reach * (layout->is_crowd ? 3.3 : 1.7));
+}
+
+static double row_depth(const Layout *layout) {
+    return layout->is_crowd ? CROWD_DEPTH : SPOT_DEPTH;
+}
+
+static vec3s hull_for(Grid seats) {
+    double half_rows = (seats.rows - 1) * SEAT_DEPTH / 2;
+    return v3(grid_width(seats, SEAT_WIDTH) / 2 + (seats.rows > 1 ? 1.5 : 1.15), 0.48,
+              0.83 + half_rows * 1.2);
 }
 
 Layout layout_for(const Puzzle *puzzle) {
@@ -32,16 +45,23 @@ Layout layout_for(const Puzzle *puzzle) {
         .bank = grid_for(figures, 3.4),
         .island = grid_for(figures, 4),
         .seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 4),
+        .is_bridge = puzzle->setting == SETTING_BRIDGE,
+        .has_names = cast_needs_names(puzzle),
     };
-    layout.hull = v3(grid_width(layout.seats, SEAT_WIDTH) / 2 + 0.95 + 0.2 * layout.seats.rows,
-                     0.48, layout.seats.rows * SEAT_DEPTH / 2 + 0.08);
-    layout.half_river = layout.hull.x * 1.5 + 1.1;
-    layout.depth = (layout.bank.rows - 1) * SPOT_DEPTH / 2;
+    /* A boat of many seats grows across the picture as little as it can. */
+    if (layout.seats.rows > 2)
+        layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
+    layout.has_plates = layout.has_names || puzzle->max_weight > 0 || puzzle_has_paces(puzzle);
+    layout.is_crowd = layout.bank.rows > 2;
+    layout.hull = hull_for(layout.seats);
+    layout.half_river =
+        layout.hull.x + fmin(layout.hull.x / 2, 1.6) + (layout.is_bridge ? 1.6 : 1.1);
+    layout.depth = (layout.bank.rows - 1) * row_depth(&layout) / 2;
     if (puzzle->island) {
         layout.island_radii = v3(grid_width(layout.island, SPOT_WIDTH) / 2 + 1.9, 0,
-                                 (layout.island.rows - 1) * SPOT_DEPTH / 2 + 1.9);
+                                 (layout.island.rows - 1) * row_depth(&layout) / 2 + 1.9);
         layout.island_middle = v3(0, 0, layout.hull.z + 0.5 + layout.island_radii.z);
-        layout.half_river = fmax(layout.half_river + 0.8, layout.island_radii.x + 1.5);
+        layout.half_river = fmax(layout.half_river + 0.8, layout.island_radii.x + 1.1);
     }
     double last_spot = layout.half_river + FIRST_SPOT_INLAND + grid_width(layout.bank, SPOT_WIDTH);
     layout.front_reach = last_spot + ELBOW_ROOM;
@@ -52,22 +72,23 @@ Layout layout_for(const Puzzle *puzzle) {
 vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure) {
     if (landing == LANDING_ISLAND)
         return glms_vec3_add(moved(layout->island_middle, 0, BANK_HEIGHT, 0),
-                             in_grid(layout->island, figure, SPOT_WIDTH, SPOT_DEPTH));
+                             in_grid(layout->island, figure, SPOT_WIDTH, row_depth(layout)));
     double middle =
         layout->half_river + FIRST_SPOT_INLAND + grid_width(layout->bank, SPOT_WIDTH) / 2;
     vec3s spot =
-        moved(in_grid(layout->bank, figure, SPOT_WIDTH, SPOT_DEPTH), middle, BANK_HEIGHT, 0);
+        moved(in_grid(layout->bank, figure, SPOT_WIDTH, row_depth(layout)), middle, BANK_HEIGHT, 0);
     double x = spot.x * widening(layout, spot.z);
     return v3(landing == LANDING_NEAR ? x : -x, spot.y, spot.z);
 }
 
 vec3s layout_dock(const Layout *layout, uint32_t landing) {
     double side = (double)LANDING_ISLAND - landing;
-    return v3(side * (layout->half_river - JETTY - layout->hull.x), 0, 0);
+    return v3(side * (layout->half_river - (layout->is_bridge ? 0 : JETTY) - layout->hull.x), 0, 0);
 }
 
 vec3s layout_seat(const Layout *layout, uint32_t seat) {
-    return moved(in_grid(layout->seats, seat, SEAT_WIDTH, SEAT_DEPTH), 0, FLOOR_HEIGHT, 0);
+    return moved(in_grid(layout->seats, seat, SEAT_WIDTH, SEAT_DEPTH), 0,
+                 layout->is_bridge ? BANK_HEIGHT + 0.03 : FLOOR_HEIGHT, 0);
 }
 
 bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure) {
@@ -77,13 +98,23 @@ bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure) {
     return (place >= ABOARD ? place - ABOARD : figure) / grid.columns + 1 < grid.rows;
 }
 
+double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure) {
+    if (place >= ABOARD) return SEAT_WIDTH;
+    if (place == LANDING_ISLAND) return SPOT_WIDTH;
+    return SPOT_WIDTH * widening(layout, layout_spot(layout, place, figure).z);
+}
+
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
-    camera->field_of_view = 40;
+    camera->field_of_view = layout->is_crowd ? 26 : 40;
     double half_view = tan(camera->field_of_view / 2 * PI / 180) * fmin(camera->aspect, 1.9);
     double range = fmax(layout->front_reach / half_view + layout->depth * 0.9,
                         layout->reach / half_view - layout->depth * 0.9);
-    bool is_deep = layout->island_radii.x > 0 || layout->bank.rows > 2 || layout->seats.rows > 1;
-    double elevation = (is_deep ? 27 : 20) * PI / 180, pitch = elevation - 6.4 * PI / 180;
+    bool is_deep = layout->island_radii.x > 0 || layout->seats.rows > 1;
+    double elevation = (layout->is_crowd ? (layout->has_plates ? 40 : 33)
+                        : is_deep        ? 27
+                                         : 20) *
+                       PI / 180;
+    double pitch = elevation - camera->field_of_view * 0.16 * PI / 180;
     /* Behind a menu, it looks at the near bank from closer to, and off to one side. */
     double side = is_backdrop ? layout->front_reach * 0.45 : 0, swing = is_backdrop ? -0.3 : 0;
     if (is_backdrop) range *= 0.76;
@@ -92,4 +123,26 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     /* As far off as the river, since the haze begins beyond it. */
     camera->target = moved(camera->eye, -range * sin(swing) * cos(pitch), -range * sin(pitch),
                            range * cos(swing) * cos(pitch));
+}
+
+/* The heights in the picture of the furthest head and of the nearest foot. */
+static vec2s extent_of(const Layout *layout, const Camera *camera) {
+    double back = fmax(layout->depth, layout->hull.z - 0.8),
+           front = fmax(layout->depth + 0.4, layout->hull.z);
+    if (layout->island_radii.x > 0) back = fmax(back, layout_spot(layout, LANDING_ISLAND, 0).z);
+    vec2s head, foot;
+    camera_project(camera, v3(0, BANK_HEIGHT + HEADROOM, back), &head);
+    camera_project(camera, v3(0, 0, -front), &foot);
+    return (vec2s){{head.y, foot.y}};
+}
+
+void layout_frame(const Layout *layout, double top, double bottom, Camera *camera) {
+    enum { MOST_STEPS = 30 };
+    vec2s extent = extent_of(layout, camera);
+    for (int step = 0; step < MOST_STEPS && extent.y - extent.x > bottom - top; step++) {
+        camera->eye = glms_vec3_scale(camera->eye, 1.02F);
+        camera->target = glms_vec3_scale(camera->target, 1.02F);
+        extent = extent_of(layout, camera);
+    }
+    camera->rise = 2 * (fmax(extent.y - bottom, 0) - fmax(top - extent.x, 0));
 }

@@ -13,6 +13,9 @@ typedef struct {
 
 typedef struct {
     Grid bank, island, seats;
+    bool is_bridge;             /* the hull is then the part of it that the party takes up */
+    bool has_names, has_plates; /* beside the figures; a plate may hold only a weight or a pace */
+    bool is_crowd;              /* so it is seen from higher up and further off */
     vec3s hull; /* half its length, its height above the water, and half its width */
     double half_river;
     vec3s island_middle;
@@ -32,5 +35,10 @@ vec3s layout_seat(const Layout *layout, uint32_t seat);
 /* Whether the figure's spot or seat is in a row that has another in front of it. */
 bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure);
 
+/* The width that the figure has to itself. */
+double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure);
+
 /* Steps the camera back until everyone is in the picture. */
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera);
+/* Then steps it further, and shifts it, until they are between two heights of the picture. */
+void layout_frame(const Layout *layout, double top, double bottom, Camera *camera);

@@ -19,6 +19,18 @@ static vec3s position_of(const Layout *layout, vec3s boat, uint32_t figure, uint
     return glms_vec3_add(boat, layout_seat(layout, place - ABOARD));
 }
 
+/* In the hand of the first on the bridge who can carry it, or else standing by itself. */
+static vec3s torch_position(const Puzzle *puzzle, const Layout *layout, const Crossing *crossing,
+                            vec3s party) {
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
+        const Role *role = &puzzle->roles[puzzle_role_of(puzzle, figure)];
+        if (crossing->places[figure] >= ABOARD && role->rows)
+            return moved(position_of(layout, party, figure, crossing->places[figure]),
+                         -0.0058 * role->looks.size_percent, 0.15, -0.25);
+    }
+    return moved(party, 0, BANK_HEIGHT, 0);
+}
+
 /* Gives true while enough of a jump is left to be seen. */
 static bool glide_to(Glide *glide, vec3s target, bool may_jump, double kept) {
     if (may_jump) glide->error = glms_vec3_sub(glide->at, target);
@@ -47,6 +59,7 @@ void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layou
     vec3s boat = blend(layout_dock(layout, crossing->boat), layout_dock(layout, crossing->heading),
                        ease(0, 1, motions->trip));
     motions->is_easing = glide_to(&motions->boat, boat, is_news, kept);
+    glide_to(&motions->torch, torch_position(puzzle, layout, crossing, boat), is_news, kept);
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         vec3s target = position_of(layout, boat, figure, crossing->places[figure]);
         if (crossing->motion == MOTION_HOP && crossing->hopper == figure) {

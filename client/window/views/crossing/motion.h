@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Glide boat;
+    Glide torch; /* its foot, on a bridge */
     Glide figures[MAX_PLAYED_FIGURES];
     double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
     double ended_for; /* seconds since the game was won or lost */

@@ -1,20 +1,27 @@
 /* All that the window keeps for one crossing, shared by the files of its view. view.c makes and
- * frees it; compose.c puts it on the stage; input.c turns clicks and keys into actions. */
+ * frees it; compose.c puts it on the stage; input.c turns clicks and keys into actions;
+ * plates.c and signs.c write over the picture. */
 #pragma once
 
 #include "client/window/views/crossing/boat.h"
+#include "client/window/views/crossing/bridge.h"
 #include "client/window/views/crossing/figure.h"
 #include "client/window/views/crossing/motion.h"
 #include "client/window/views/crossing/scenery.h"
+#include "common/crossing/marks.h"
 
 /* What can be pointed at is a figure, by its number, or one of these. */
 enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
+
+enum { PLATE_HEIGHT = 18, GAUGE_HEIGHT = 20, SIGN_HEIGHT = 26 };
 
 typedef struct {
     const Puzzle *puzzle;
     Layout layout;
     Scenery scenery;
     Boat boat;
+    Bridge bridge; /* only one of the two is built */
+    Marks marks;
     Figure figures[MAX_ROLES];
     Mesh pick_ring, blame_ring, confetti;
 
@@ -27,6 +34,17 @@ typedef struct {
 void river_compose(void *self, const ViewMoment *moment, Stage *stage);
 bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
 bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+
+vec2s river_on_screen(const River *river, const Ui *ui, vec3s point);
+Rect river_figure_area(const River *river, const Ui *ui, uint32_t figure);
+Rect river_boat_area(const River *river, const Ui *ui);
+Rect river_torch_area(const River *river, const Ui *ui); /* empty without a bridge */
+
+void river_draw_plates(const River *river, const ViewMoment *moment, Ui *ui);
+/* Gives the height at which there is room beneath it. */
+double river_draw_gauge(const River *river, const ViewMoment *moment, Ui *ui);
+/* With an island, a sign for each way to go. Gives the landing clicked, counted from 1, or 0. */
+uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *ui);
 
 static inline const Role *river_role_of(const River *river, uint32_t figure) {
     return &river->puzzle->roles[puzzle_role_of(river->puzzle, figure)];

@@ -109,8 +109,9 @@ Scenery scenery_build(const Layout *layout) {
     add_mountains(&land);
     add_shore(&near, layout);
     add_flag(&near, layout);
-    add_jetty(&near, placed(v3(layout->half_river, 0, 0), cube_of(1)));
-    add_jetty(&near, posed(v3(-layout->half_river, 0, 0), v3(0, 180, 0), cube_of(1)));
+    for (int side = -1; side <= 1 && !layout->is_bridge; side += 2)
+        add_jetty(&near, posed(v3(side * layout->half_river, 0, 0), v3(0, side < 0 ? 180 : 0, 0),
+                               cube_of(1)));
     if (layout->island_radii.x > 0)
         add_jetty(&near, posed(v3(0, 0, layout->hull.z + 0.6), v3(0, -90, 0), cube_of(1)));
     terrain_add_water(&water, layout);

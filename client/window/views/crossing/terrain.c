@@ -2,7 +2,7 @@
 
 #include "client/window/views/parts/nature.h"
 
-enum { LAND_ROWS = 56, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
+enum { LAND_ROWS = 56, CROWD_ROWS = 12, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
 
 /* The beach: how far inland, and how high. */
 static const double shore[][2] = {
@@ -37,6 +37,11 @@ static double row_z(int row) {
     return spread(row - 15);
 }
 
+/* From high up, more is seen of the ground in front. */
+static int first_row(const Layout *layout) {
+    return layout->is_crowd || layout->island_radii.x > 0 ? -CROWD_ROWS : 0;
+}
+
 static vec3s land_corner(const Layout *layout, double side, int column, int row) {
     if (column < SHORE_STEPS) {
         vec3s corner = terrain_point(layout, side, shore[column][0], row_z(row));
@@ -63,7 +68,7 @@ static void add_ground(Model *model, const vec3s *corners, int step, uint32_t se
 }
 
 static void add_bank(Model *model, const Layout *layout, double side) {
-    for (int row = 0; row < LAND_ROWS; row++) {
+    for (int row = first_row(layout); row < LAND_ROWS; row++) {
         for (int column = 0; column < LAND_COLUMNS; column++) {
             vec3s corners[4];
             for (int i = 0; i < 4; i++)
@@ -105,8 +110,9 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
     /* Each of the land's rows is halved, so the two meet exactly along the shore. */
     vec3s edges[2];
     for (int i = 0; i < 2; i++)
-        edges[i] = blend(terrain_point(layout, i ? 1 : -1, 0.1, row_z(half_row / 2)),
-                         terrain_point(layout, i ? 1 : -1, 0.1, row_z((half_row + 1) / 2)), 0.5);
+        edges[i] =
+            blend(terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)floor(half_row / 2.0))),
+                  terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)ceil(half_row / 2.0))), 0.5);
     vec3s at = blend(edges[0], edges[1], (double)column / WATER_COLUMNS);
     at.y = 0;
     double offshore = fminf(at.x - edges[0].x, edges[1].x - at.x) - 0.1;
@@ -116,7 +122,7 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
 }
 
 void terrain_add_water(Model *model, const Layout *layout) {
-    for (int row = 0; row < 2 * LAND_ROWS; row++) {
+    for (int row = 2 * first_row(layout); row < 2 * LAND_ROWS; row++) {
         for (int column = 0; column < WATER_COLUMNS; column++) {
             Vertex corners[4];
             for (int i = 0; i < 4; i++)

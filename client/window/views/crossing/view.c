@@ -12,6 +12,13 @@ static Mesh build_ring(uint32_t colour) {
     return mesh_from(&model);
 }
 
+static Holding holding_of(const River *river, uint32_t role) {
+    const Puzzle *puzzle = river->puzzle;
+    for (uint32_t other = 0; puzzle->roles[role].rows && other < puzzle->role_count; other++)
+        if (!puzzle->roles[other].rows) return river->layout.is_bridge ? HOLDS_LANTERN : HOLDS_OAR;
+    return HOLDS_NOTHING;
+}
+
 static void *create(const Scene *scene) {
     River *river = calloc(1, sizeof *river);
     if (!river) return NULL;
@@ -19,9 +26,14 @@ static void *create(const Scene *scene) {
     river->picked = river->chosen = PICK_NOTHING;
     river->layout = layout_for(river->puzzle);
     river->scenery = scenery_build(&river->layout);
-    river->boat = boat_build(&river->layout);
+    if (river->layout.is_bridge)
+        river->bridge = bridge_build(&river->layout);
+    else
+        river->boat = boat_build(&river->layout);
+    river->marks = marks_for(river->puzzle);
     for (uint32_t role = 0; role < river->puzzle->role_count; role++)
-        river->figures[role] = figure_build(&river->puzzle->roles[role].looks);
+        river->figures[role] =
+            figure_build(&river->puzzle->roles[role].looks, holding_of(river, role));
     river->pick_ring = build_ring(0xFFD65A);
     river->blame_ring = build_ring(0xFF3B24);
     river->confetti = confetti_build();
@@ -32,6 +44,7 @@ static void destroy(void *self) {
     River *river = self;
     scenery_free(&river->scenery);
     boat_free(&river->boat);
+    bridge_free(&river->bridge);
     for (uint32_t role = 0; role < river->puzzle->role_count; role++)
         figure_free(&river->figures[role]);
     mesh_free(&river->pick_ring);
@@ -52,7 +65,7 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 const View crossing_window_view = {
     .kind = "crossing",
     .heading = "River crossings",
-    .keys = "Click a figure, or press its number, or choose it with ← → and press Space.",
+    .keys = "Click a figure, or press its number, or choose it with the arrows and press Space.",
     .create = create,
     .destroy = destroy,
     .compose = river_compose,

@@ -1,0 +1,17 @@
+/* A rope bridge in place of the boat, and the torch that goes over it with the party. The caller
+ * owns the meshes. */
+#pragma once
+
+#include "client/window/views/crossing/layout.h"
+
+#define TORCH_HEIGHT 1.6
+
+typedef struct {
+    Mesh deck, torch, flame, glow, pool;
+} Bridge;
+
+Bridge bridge_build(const Layout *layout);
+void bridge_free(Bridge *bridge);
+
+/* The party stands in a pool of light about `party`. `torch` is the foot of the torch. */
+void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow, Stage *stage);

@@ -1,0 +1,70 @@
+#include "common/crossing/marks.h"
+
+#include "common/crossing/phrases.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 2 };
+
+/* What follows the initial. The first way that tells everyone apart is taken. */
+typedef enum { BY_SECOND, BY_LAST_WORD, BY_LAST, BY_NUMBER } Way;
+
+static const char *after_first(const char *text) {
+    Bytes rest = bytes_of_text(text);
+    if (rest.size > 0) text_take(&rest);
+    return (const char *)rest.data;
+}
+
+static const char *telling_part(const char *label, Way way) {
+    const char *part = after_first(label);
+    for (const char *at = part; way != BY_SECOND && *at; at = after_first(at))
+        if (way == BY_LAST || at[-1] == ' ' || at[-1] == '-') part = at;
+    return part;
+}
+
+static void make_mark(const char *label, Way way, char *mark) {
+    const char *part = telling_part(label, way);
+    size_t digits = strspn(part, "0123456789");
+    size_t size =
+        digits > 0 && digits <= LONGEST_NUMBER ? digits : (size_t)(after_first(part) - part);
+    snprintf(mark, MAX_MARK + 1, "%.*s%.*s", (int)(after_first(label) - label), label, (int)size,
+             part);
+    if (mark[0] >= 'a' && mark[0] <= 'z') mark[0] -= 'a' - 'A';
+}
+
+static bool tells_apart(const Puzzle *puzzle, Way way, Marks *marks) {
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        make_mark(puzzle->roles[role].looks.label, way, marks->of[role]);
+        for (uint32_t other = 0; other < role; other++)
+            if (strcmp(marks->of[role], marks->of[other]) == 0) return false;
+    }
+    return true;
+}
+
+Marks marks_for(const Puzzle *puzzle) {
+    Marks marks = {0};
+    for (Way way = BY_SECOND; way < BY_NUMBER; way++)
+        if (tells_apart(puzzle, way, &marks)) return marks;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        snprintf(marks.of[role], sizeof marks.of[role], "#%u", role + 1);
+    return marks;
+}
+
+bool role_has_a_double(const Puzzle *puzzle, const Role *role) {
+    for (const Role *other = puzzle->roles; other < puzzle->roles + puzzle->role_count; other++)
+        if (other != role && other->looks.shape == role->looks.shape &&
+            memcmp(other->looks.features, role->looks.features, sizeof role->looks.features) == 0)
+            return true;
+    return false;
+}
+
+bool cast_needs_names(const Puzzle *puzzle) {
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
+        bool is_bare = role->looks.shape <= SHAPE_BEAST;
+        for (size_t i = 0; i < FEATURE_COUNT; i++) is_bare &= !role->looks.features[i];
+        if (is_bare || role_has_a_name(role) || role_has_a_double(puzzle, role)) return true;
+    }
+    return false;
+}
