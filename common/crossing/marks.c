@@ -14,7 +14,7 @@ typedef enum { BY_SECOND, BY_LAST_WORD, BY_LAST, BY_NUMBER } Way;
 static const char *after_first(const char *text) {
     Bytes rest = bytes_of_text(text);
     if (rest.size > 0) text_take(&rest);
-    return (const char *)rest.data;
+    return text + strlen(text) - rest.size;
 }
 
 static const char *telling_part(const char *label, Way way) {
@@ -64,7 +64,9 @@ bool cast_needs_names(const Puzzle *puzzle) {
     for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
         bool is_bare = role->looks.shape <= SHAPE_BEAST;
         for (size_t i = 0; i < FEATURE_COUNT; i++) is_bare &= !role->looks.features[i];
-        if (is_bare || role_has_a_name(role) || role_has_a_double(puzzle, role)) return true;
+        if ((is_bare && puzzle->role_count > 1) || role_has_a_name(role) ||
+            role_has_a_double(puzzle, role))
+            return true;
     }
     return false;
 }

@@ -127,7 +127,8 @@ TEST(reading_stops_once_there_are_too_many_faults_to_show) {
 }
 
 TEST(a_newer_servers_keys_and_features_are_skipped) {
-    const char *keys = ROLE("'mood':1,'features':['wig']") ",'weather':{}";
+    const char *keys =
+        ROLE("'mood':1,'shape':'egg','features':['wig']") ",'weather':{},'setting':'moon'";
     assert_string_equal(faults_in(crossing_file(keys), SCENE_FROM_SERVER), "");
 }
 

@@ -36,9 +36,10 @@ Rect rules_panel(App *app, double width) {
     if (scene->description[0] && !has_panel)
         card_text(ui, &card, scene->description, (Style){TEXT_SMALL, ACCENT, .lines = 5});
     if (ui->height >= LOW_WINDOW || !has_panel)
-        card_passage(ui, &card, "rules", buffer_text(&rules),
-                     (Style){TEXT_SMALL, INK, .lines = has_panel ? 5 : 6},
-                     &app->game.first_rule_row);
+        card_passage(
+            ui, &card, "rules", buffer_text(&rules),
+            (Style){TEXT_SMALL, INK, .lines = has_panel || ui->height < LOW_WINDOW ? 5 : 7},
+            &app->game.first_rule_row);
     card.rest.y += 3;
     tool_buttons(app, rect_cut_top(&card.rest, 24, 4));
     buffer_free(&rules);

@@ -68,7 +68,7 @@ void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow,
     stage_add(stage, (Prop){&bridge->flame, flame, .casts_no_shadow = true, .self_lit = 1});
     stage_add(stage, (Prop){&bridge->deck, .pose = glms_mat4_identity()});
     stage_add(stage, (Prop){&bridge->pool, glms_translate_make(party), .casts_no_shadow = true,
-                            .transparency = 0.6 - 0.3 * glow + 0.02 * flicker, .self_lit = 1});
+                            .transparency = 0.5 - 0.3 * glow + 0.02 * flicker, .self_lit = 1});
     stage_add(stage, (Prop){&bridge->glow, flame, .casts_no_shadow = true, .transparency = 0.55,
                             .self_lit = 1, .is_halo = true});
 }

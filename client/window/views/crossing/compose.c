@@ -35,7 +35,9 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
     vec3s at = river->motions.figures[figure].at, eye = river->camera.eye;
     /* Each faces the viewer, with a glance towards the river. */
     double facing = atan2f(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanhf(at.x / 3);
-    vec3s turn = v3(5, facing + 6 * sin(beat * 0.6), 0);
+    /* Seen from high up, they look up. */
+    vec3s turn = river->layout.is_crowd ? v3(26, 6 * sin(beat * 0.6), 0)
+                                        : v3(5, facing + 6 * sin(beat * 0.6), 0);
     Bearing bearing = {.eyes_open = fmod(beat, 3.7 + scatter(figure, 1)) < 0.12 ? 0.12 : 1};
 
     if (crossing->motion == MOTION_HOP && crossing->hopper == figure)
@@ -95,7 +97,7 @@ static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     /* The open space has a margin to spare, unless plates and signs need it. */
     Rect open = moment->open.wide;
     double above = layout->has_plates && !layout->is_crowd ? 0.01 : -0.025;
-    double below = river->puzzle->island && !layout->is_crowd ? 0.01 : -0.02;
+    double below = river->puzzle->island ? 0.025 : -0.02;
     if (!moment->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
     bool has_moved =

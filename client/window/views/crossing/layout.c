@@ -3,7 +3,7 @@
 #include "common/crossing/marks.h"
 
 static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 2.3;
-static const double CROWD_DEPTH = 2.7, HEADROOM = 1.9;
+static const double CROWD_DEPTH = 2.7, PLATED_CROWD_DEPTH = 3.3, HEADROOM = 1.9;
 static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2, ELBOW_ROOM = 1.4;
 
 static Grid grid_for(uint32_t count, double most_in_one_row) {
@@ -26,17 +26,29 @@ static double grid_width(Grid grid, double width) {
 
 /* Rows further back are wider, or perspective would undo their shift. */
 static double widening(const Layout *layout, double z) {
-    return 1 + (z + layout->depth) / (layout->front_reach * (layout->is_crowd ? 3.3 : 1.7));
+    return 1 + (z - layout->front) / (layout->front_reach * (layout->is_crowd ? 3.3 : 1.7));
 }
 
 static double row_depth(const Layout *layout) {
-    return layout->is_crowd ? CROWD_DEPTH : SPOT_DEPTH;
+    if (!layout->is_crowd) return SPOT_DEPTH;
+    return layout->has_plates ? PLATED_CROWD_DEPTH : CROWD_DEPTH;
 }
 
 static vec3s hull_for(Grid seats) {
     double half_rows = (seats.rows - 1) * SEAT_DEPTH / 2;
     return v3(grid_width(seats, SEAT_WIDTH) / 2 + (seats.rows > 1 ? 1.5 : 1.15), 0.48,
               0.83 + half_rows * 1.2);
+}
+
+static uint32_t size_of(const Puzzle *puzzle, uint32_t figure) {
+    return puzzle->roles[puzzle_role_of(puzzle, figure)].looks.size_percent;
+}
+
+static void give_out_spots(Layout *layout, const Puzzle *puzzle) {
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
+        for (uint32_t other = 0; other < puzzle->figure_count; other++)
+            if (size_of(puzzle, other) + (other < figure) > size_of(puzzle, figure))
+                layout->spots[figure]++;
 }
 
 Layout layout_for(const Puzzle *puzzle) {
@@ -51,8 +63,10 @@ Layout layout_for(const Puzzle *puzzle) {
     /* A boat of many seats grows across the picture as little as it can. */
     if (layout.seats.rows > 2)
         layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
+    give_out_spots(&layout, puzzle);
     layout.has_plates = layout.has_names || puzzle->max_weight > 0 || puzzle_has_paces(puzzle);
     layout.is_crowd = layout.bank.rows > 2;
+    if (layout.bank.rows > 4) layout.bank = grid_for(figures, 2.3);
     layout.hull = hull_for(layout.seats);
     layout.half_river =
         layout.hull.x + fmin(layout.hull.x / 2, 1.6) + (layout.is_bridge ? 1.6 : 1.1);
@@ -63,6 +77,11 @@ Layout layout_for(const Puzzle *puzzle) {
         layout.island_middle = v3(0, 0, layout.hull.z + 0.5 + layout.island_radii.z);
         layout.half_river = fmax(layout.half_river + 0.8, layout.island_radii.x + 1.1);
     }
+    /* A crowd on the banks stands level with the island, so that it all takes less of the height.
+     */
+    double setback = puzzle->island && layout.is_crowd ? fmax(layout.depth - layout.hull.z, 0) : 0;
+    layout.front = setback - layout.depth;
+    layout.depth += setback;
     double last_spot = layout.half_river + FIRST_SPOT_INLAND + grid_width(layout.bank, SPOT_WIDTH);
     layout.front_reach = last_spot + ELBOW_ROOM;
     layout.reach = last_spot * widening(&layout, layout.depth) + ELBOW_ROOM;
@@ -71,12 +90,13 @@ Layout layout_for(const Puzzle *puzzle) {
 
 vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure) {
     if (landing == LANDING_ISLAND)
-        return glms_vec3_add(moved(layout->island_middle, 0, BANK_HEIGHT, 0),
-                             in_grid(layout->island, figure, SPOT_WIDTH, row_depth(layout)));
+        return glms_vec3_add(
+            moved(layout->island_middle, 0, BANK_HEIGHT, 0),
+            in_grid(layout->island, layout->spots[figure], SPOT_WIDTH, row_depth(layout)));
     double middle =
         layout->half_river + FIRST_SPOT_INLAND + grid_width(layout->bank, SPOT_WIDTH) / 2;
-    vec3s spot =
-        moved(in_grid(layout->bank, figure, SPOT_WIDTH, row_depth(layout)), middle, BANK_HEIGHT, 0);
+    vec3s spot = moved(in_grid(layout->bank, layout->spots[figure], SPOT_WIDTH, row_depth(layout)),
+                       middle, BANK_HEIGHT, (layout->front + layout->depth) / 2);
     double x = spot.x * widening(layout, spot.z);
     return v3(landing == LANDING_NEAR ? x : -x, spot.y, spot.z);
 }
@@ -95,7 +115,8 @@ bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure) {
     Grid grid = place >= ABOARD           ? layout->seats
                 : place == LANDING_ISLAND ? layout->island
                                           : layout->bank;
-    return (place >= ABOARD ? place - ABOARD : figure) / grid.columns + 1 < grid.rows;
+    return (place >= ABOARD ? place - ABOARD : layout->spots[figure]) / grid.columns + 1 <
+           grid.rows;
 }
 
 double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure) {
@@ -107,12 +128,12 @@ double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure) {
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     camera->field_of_view = layout->is_crowd ? 26 : 40;
     double half_view = tan(camera->field_of_view / 2 * PI / 180) * fmin(camera->aspect, 1.9);
-    double range = fmax(layout->front_reach / half_view + layout->depth * 0.9,
+    double range = fmax(layout->front_reach / half_view - layout->front * 0.9,
                         layout->reach / half_view - layout->depth * 0.9);
     bool is_deep = layout->island_radii.x > 0 || layout->seats.rows > 1;
     double elevation = (layout->is_crowd ? (layout->has_plates ? 40 : 33)
                         : is_deep        ? 27
-                                         : 20) *
+                                         : 22) *
                        PI / 180;
     double pitch = elevation - camera->field_of_view * 0.16 * PI / 180;
     /* Behind a menu, it looks at the near bank from closer to, and off to one side. */
@@ -128,8 +149,10 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
 /* The heights in the picture of the furthest head and of the nearest foot. */
 static vec2s extent_of(const Layout *layout, const Camera *camera) {
     double back = fmax(layout->depth, layout->hull.z - 0.8),
-           front = fmax(layout->depth + 0.4, layout->hull.z);
-    if (layout->island_radii.x > 0) back = fmax(back, layout_spot(layout, LANDING_ISLAND, 0).z);
+           front = fmax(0.4 - layout->front, layout->hull.z);
+    if (layout->island_radii.x > 0)
+        back =
+            fmax(back, layout->island_middle.z + (layout->island.rows - 1) * row_depth(layout) / 2);
     vec2s head, foot;
     camera_project(camera, v3(0, BANK_HEIGHT + HEADROOM, back), &head);
     camera_project(camera, v3(0, 0, -front), &foot);

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     Grid bank, island, seats;
-    bool is_bridge;             /* the hull is then the part of it that the party takes up */
+    uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's place in a grid: the tallest at the back */
+    bool is_bridge;                    /* the hull is then the part of it that the party takes up */
     bool has_names, has_plates; /* beside the figures; a plate may hold only a weight or a pace */
     bool is_crowd;              /* so it is seen from higher up and further off */
     vec3s hull; /* half its length, its height above the water, and half its width */
@@ -21,6 +22,7 @@ typedef struct {
     vec3s island_middle;
     vec3s island_radii;  /* zero without an island */
     double reach, depth; /* the figures stay within this of the origin, in x and in z */
+    double front;        /* the z of the banks' front row */
     double front_reach;  /* the same in x for the front row, which is the narrowest */
 } Layout;
 

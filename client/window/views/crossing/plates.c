@@ -2,6 +2,7 @@
 #include "client/window/views/crossing/river.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { ICON = 9, ICON_GAP = 3, SMALLEST_BADGE = 13, LARGEST_BADGE = 22, ROOMY = 46 };
 
@@ -43,17 +44,28 @@ static Plate plate_of(const Puzzle *puzzle, const Role *role, Ui *ui, double roo
     return plate;
 }
 
+static const Role *longest_named(const Puzzle *puzzle) {
+    const Role *longest = puzzle->roles;
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
+        if (strlen(role->looks.label) >= strlen(longest->looks.label)) longest = role;
+    return longest;
+}
+
 /* The fullest that fits. Short of room, a name matters more than a number only if rules use it. */
 static Plate plate_within(const River *river, uint32_t figure, Ui *ui, double room, bool is_named) {
     const Puzzle *puzzle = river->puzzle;
     const Role *role = river_role_of(river, figure);
     const char *mark = river->marks.of[role - puzzle->roles];
     bool has_measures = puzzle->max_weight > 0 || puzzle_has_paces(puzzle);
+    if (is_named && has_measures && puzzle->rule_count == 0) {
+        const Role *longest = longest_named(puzzle);
+        is_named = plate_of(puzzle, longest, ui, room, longest->looks.label, true).width <= room;
+    }
     if (!is_named) return plate_of(puzzle, role, ui, room, NULL, true);
     Plate plate = plate_of(puzzle, role, ui, room, role->looks.label, true);
-    if (plate.width <= room) return plate;
-    if (has_measures && puzzle->rule_count == 0)
-        return plate_of(puzzle, role, ui, room, NULL, true);
+    /* One who speaks for the rest may overlap their room. */
+    bool speaks = role->count > 1 && !has_measures && !role_has_a_double(puzzle, role);
+    if (plate.width <= (speaks ? 2 * room : room)) return plate;
     plate = plate_of(puzzle, role, ui, room, mark, true);
     return plate.width <= room ? plate : plate_of(puzzle, role, ui, room, mark, false);
 }
@@ -121,7 +133,7 @@ static void place_plate(const River *river, const Crossing *crossing, Ui *ui, ui
     if (plate.count == 0) return;
     double height = room < ROOMY ? PLATE_HEIGHT - 5 : PLATE_HEIGHT;
     /* In a crowd it lies over the feet, since there are faces above and below. */
-    double y = layout->is_crowd                          ? area.y + area.height - height * 0.45
+    double y = layout->is_crowd                          ? area.y + area.height - height * 0.3
                : layout_is_behind(layout, place, figure) ? area.y - height - 5
                                                          : area.y + area.height + 2;
     draw_plate(

@@ -1,0 +1,159 @@
+/* A crossing's looks, and the sentences that are made of them. */
+#include "common/crossing/marks.h"
+#include "common/crossing/phrases.h"
+#include "common/crossing/words.h"
+#include "tests/unit/support/games.h"
+
+#define BOAT "'boat':{'seats':2}"
+#define FOUR "'cast':[{'role':'cat'},{'role':'dog'},{'role':'elf','count':2},{'role':'fox'}]," BOAT
+
+static Scene *scene_of_one(const char *label, int count) {
+    char keys[200];
+    snprintf(keys, sizeof keys, "'cast':[{'role':'x','label':'%s','count':%d}]," BOAT, label,
+             count);
+    return scene_from_keys(keys);
+}
+
+static const Role *first_role(const Scene *scene) {
+    return ((const Puzzle *)scene->spec)->roles;
+}
+
+TEST(plurals_are_english) {
+    static const char *const rows[][2] = {
+        {"wolf", "wolves"},    {"policeman", "policemen"}, {"human", "humans"},
+        {"child", "children"}, {"sheep", "sheep"},         {"ox", "oxen"},
+        {"fox", "foxes"},      {"spy", "spies"},           {"boy", "boys"},
+        {"wife", "wives"},     {"goose", "geese"},         {"sack of beans", "sacks of beans"},
+        {"狼", "狼"},          {"walker 3", "walker 3"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Scene *scene = scene_of_one(rows[i][0], 2);
+        assert_string_equal(first_role(scene)->looks.plural, rows[i][1]);
+        scene_release(scene);
+    }
+}
+
+TEST(names_take_no_article) {
+    static const struct {
+        const char *label;
+        int count;
+        const char *phrase;
+    } rows[] = {{"goat", 1, "the goat"}, {"goat", 2, "a goat"},
+                {"elf", 2, "an elf"},    {"unicorn", 2, "a unicorn"},
+                {"Anna", 1, "Anna"},     {"Émile", 1, "Émile"},
+                {"élan", 1, "the élan"}, {"Viking", 2, "a Viking"},
+                {"wife-b", 1, "wife-b"}, {"walker 12", 1, "walker 12"},
+                {"狼", 2, "狼"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Scene *scene = scene_of_one(rows[i].label, rows[i].count);
+        Buffer said = {0};
+        phrase_one(first_role(scene), &said);
+        assert_string_equal(buffer_text(&said), rows[i].phrase);
+        buffer_free(&said);
+        scene_release(scene);
+    }
+}
+
+static void assert_rules_say(Scene *scene, const char *part) {
+    Buffer said = {0};
+    words_for_rules(scene->spec, &said);
+    assert_contains(buffer_text(&said), part);
+    buffer_free(&said);
+    scene_release(scene);
+}
+
+TEST(rules_of_one_pattern_share_a_sentence) {
+    static const char *const rows[][2] = {
+        {"wolf-goat-cabbage", "Unless the farmer is there, never leave the wolf with the goat, or "
+                              "the goat with the cabbage."},
+        {"couples-3",
+         "2. Husband-a guards wife-a, husband-b guards wife-b and husband-c guards wife-c. Nobody "
+         "who has a guard may be with another guard unless their own is there. A docked"},
+        {"family-police-thief",
+         "Never leave the mother with a son unless the father is there. Never leave the thief with "
+         "anyone else unless the police is there."},
+        {"one-devil-rows", "Never let devils outnumber priests."},
+        {"bridge-1-2-5-10", "walker-1 takes 1, walker-2 takes 2, "},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        assert_rules_say(scene_from_case(rows[i][0]), rows[i][1]);
+}
+
+TEST(rules_that_differ_are_told_apart) {
+    assert_rules_say(
+        scene_from_keys(FOUR ",'rules':[{'victim':'cat','threat':'dog'},{'victim':'elf','threat':'"
+                             "fox','in_boat':false}]"),
+        "Never leave the dog with the cat. Never leave the fox with an elf, except in mid-river.");
+    assert_rules_say(
+        scene_from_keys(FOUR ",'rules':[{'victim':'elf','outnumbered_by':['cat','dog']}]"),
+        "Never let the cat and the dog together outnumber elves.");
+    /* Nearly three couples, but F has nothing to fear from A. */
+    assert_rules_say(scene_from_keys("'cast':[{'role':'a'},{'role':'b'},{'role':'c'},{'role':'d'},{"
+                                     "'role':'e'},{'role':'f'}]," BOAT
+                                     ",'rules':[{'victim':'d','threat':['b','c'],'unless':'a'},{'"
+                                     "victim':'e','threat':['a','c'],'unless':'b'},"
+                                     "{'victim':'f','threat':'b','unless':'c'}]"),
+                     "Never leave the b with the f unless the c is there.");
+}
+
+TEST(a_bridge_is_not_called_a_boat) {
+    Game game = game_on(scene_from_keys("'setting':'bridge','cast':[{'role':'pip','label':'Pip'},{'"
+                                        "role':'ox','pace':4,'rows':false}]," BOAT));
+    const Puzzle *puzzle = game.scene->spec;
+    assert_rules_say(scene_hold(game.scene),
+                     "Take everyone over a bridge that holds 2 at a time. Nobody crosses without "
+                     "the torch. Only Pip can carry the torch. A trip costs the time of the "
+                     "slowest walker: Pip takes 1 and the ox 4.");
+    play(&game, "cross pip");
+    Buffer said = {0};
+    words_for_state(puzzle, game.state, &said);
+    assert_contains(buffer_text(&said), "The torch is at the far bank, with Pip on the bridge.");
+    buffer_clear(&said);
+    Message hop = move_from_words(game.scene, "board ox");
+    words_for_absence(puzzle, game.state, &hop, &said);
+    assert_string_equal(buffer_text(&said), "The ox is not on the far bank, where the torch is.");
+    buffer_free(&said);
+    game_free(&game);
+}
+
+TEST(marks_tell_roles_apart) {
+    static const char *const rows[][4] = {{"adam", "anna", "Ad", "An"},
+                                          {"walker-1", "walker-12", "W1", "W12"},
+                                          {"赵家先生", "赵家太太", "赵生", "赵太"},
+                                          {"x", "y", "X", "Y"},
+                                          {"same", "same", "#1", "#2"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        char keys[200];
+        snprintf(keys, sizeof keys,
+                 "'cast':[{'role':'a','label':'%s'},{'role':'b','label':'%s'}]," BOAT, rows[i][0],
+                 rows[i][1]);
+        Scene *scene = scene_from_keys(keys);
+        Marks marks = marks_for(scene->spec);
+        assert_string_equal(marks.of[0], rows[i][2]);
+        assert_string_equal(marks.of[1], rows[i][3]);
+        scene_release(scene);
+    }
+}
+
+TEST(roles_that_differ_only_by_colour_are_named) {
+    Scene *alike = scene_from_keys(
+        "'cast':[{'role':'hen','shape':'bird'},{'role':'duck','shape':'bird'}]," BOAT);
+    Scene *unlike = scene_from_keys("'cast':[{'role':'hen','shape':'bird','features':'comb'},{'"
+                                    "role':'duck','shape':'bird'}]," BOAT);
+    assert_true(cast_needs_names(alike->spec));
+    assert_false(cast_needs_names(unlike->spec));
+    scene_release(alike);
+    scene_release(unlike);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plurals_are_english),
+        cmocka_unit_test(names_take_no_article),
+        cmocka_unit_test(rules_of_one_pattern_share_a_sentence),
+        cmocka_unit_test(rules_that_differ_are_told_apart),
+        cmocka_unit_test(a_bridge_is_not_called_a_boat),
+        cmocka_unit_test(marks_tell_roles_apart),
+        cmocka_unit_test(roles_that_differ_only_by_colour_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
