@@ -72,14 +72,15 @@ void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
 
 static void describe_misstep(const Scene *scene, const Review *review, Buffer *out) {
     Message played, better;
-    buffer_printf(out, " Move %u was the first to go astray", review->astray);
-    if (counsel_read_move(scene, &review->played, &played) &&
-        counsel_read_move(scene, &review->better, &better)) {
-        buffer_append_text(out, ": it ");
-        scene->kind->voice->action(scene->spec, &played, out);
-        buffer_append_text(out, ", where a best solution ");
-        scene->kind->voice->action(scene->spec, &better, out);
+    if (!counsel_read_move(scene, &review->played, &played) ||
+        !counsel_read_move(scene, &review->better, &better)) {
+        buffer_printf(out, " It had gone astray by move %u.", review->astray);
+        return;
     }
+    buffer_printf(out, " Move %u was the first to go astray: it ", review->astray);
+    scene->kind->voice->action(scene->spec, &played, out);
+    buffer_append_text(out, ", where a best solution ");
+    scene->kind->voice->action(scene->spec, &better, out);
     buffer_append_text(out, ".");
 }
 

@@ -67,12 +67,11 @@ static Verdict undo_or_redo(Game *game, bool is_undo, Refusal *why) {
     if (!may_turn_back(game, is_undo, why)) return VERDICT_REFUSED;
     game->assisted = true;
     History *history = &game->history;
-    if (game_clock(game) == CLOCK_EXPIRED) {
+    if (game_clock(game) == CLOCK_EXPIRED)
         game->practice = true;
-    } else {
+    else
         history->at = is_undo ? history->at - 1 : history->at + 1;
-        history_recall(history, history->at, game->scene, game->state);
-    }
+    history_recall(history, history->at, game->scene, game->state);
     return VERDICT_ACCEPTED;
 }
 

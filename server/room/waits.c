@@ -21,7 +21,8 @@ void waits_drop_departed(Room *room) {
 static bool has_come(const Room *room, const RoomGame *entry, OwedAnswer *owed) {
     switch (owed->until) {
     case UNTIL_TICKS:
-        return --owed->ticks == 0;
+        if (owed->ticks > 0) owed->ticks--; /* it ends again, if its commit has failed */
+        return owed->ticks == 0;
     case UNTIL_PHASE:
         return room->race->phase == owed->phase;
     case UNTIL_STILL_OR_PAUSED:
