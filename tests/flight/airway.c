@@ -142,10 +142,12 @@ void airway_run(Airway *airway, double seconds) {
 }
 
 void airway_open(Airway *airway, const char *scene, uint64_t seed) {
-    *airway =
-        (Airway){.settings = {.max_rooms = 1, .seat_hold = 120, .tick_rate = TICKS_PER_SECOND},
-                 .dice = {seed},
-                 .scene_file = requoted(scene)};
+    *airway = (Airway){.settings = {.uploads = true,
+                                    .max_rooms = 1,
+                                    .seat_hold = 120,
+                                    .tick_rate = TICKS_PER_SECOND},
+                       .dice = {seed},
+                       .scene_file = requoted(scene)};
     Refusal why;
     assert_true(wire_initialise(&why) && lobby_open(&airway->lobby, &airway->settings, &why));
 }

@@ -5,7 +5,26 @@
 enum { CLIENTS = 4, STEPS = 1500, RUNS = 40 };
 
 static Message sent[CLIENTS][MOST_COMMANDS];
-static size_t successes, storage_refusals;
+static size_t successes[UINT8_MAX + 1], storage_refusals, rounds_begun;
+static RoomMode mode;
+
+static Message random_direction(uint64_t *seed) {
+    uint32_t three = random_below(seed, 3), other = random_below(seed, 3);
+    const Message actions[] = {
+        {.type = MSG_UNDO},
+        {.type = three ? MSG_UNDO : MSG_REDO},
+        {.type = MSG_HINT},
+        {.type = three ? MSG_MAP : MSG_REVIEW},
+        {MSG_SHOW, .show = {three == 0}},
+        {.type = three ? MSG_START : MSG_FINISH},
+        {MSG_TEAM, .team = {1 + random_below(seed, 8), three}},
+        {MSG_TEAMS, .teams = {1 + three}},
+        {MSG_FOLLOW, .follow = {three}},
+        {MSG_ALLOW, .allow = {.hints = 2 - three / 2, .boards = three, .keep = other}},
+        {.type = MSG_TALLY},
+    };
+    return actions[random_below(seed, COUNT_OF(actions))];
+}
 
 static Message random_action(uint64_t *seed) {
     static const uint8_t loads[][2] = {{0, 1}, {0, 2}, {1, 1}};
@@ -24,7 +43,15 @@ static Message random_action(uint64_t *seed) {
         {MSG_WAIT, .wait = {10 * three}},
         {MSG_SPECTATE, .spectate = {three == 0}},
     };
-    return actions[random_below(seed, COUNT_OF(actions))];
+    return random_below(seed, 3) ? actions[random_below(seed, COUNT_OF(actions))]
+                                 : random_direction(seed);
+}
+
+static void go_to(Client *client, const char *room) {
+    if (mode == MODE_RACE)
+        join_race(client, room, "", false);
+    else
+        join(client, room, false);
 }
 
 static uint32_t oldest_unanswered(const Client *client) {
@@ -37,13 +64,27 @@ static uint32_t oldest_unanswered(const Client *client) {
 static void come_back(size_t index) {
     Client *client = stage.clients[index];
     log_in(client);
-    join(client, "main", false);
+    go_to(client, "main");
     for (uint32_t number = 1; number <= client->last_number; number++) {
         if (client->answers[number]) continue;
         if (client->resumed)
             send_numbered(client, number, sent[index][number]);
         else
             client->answers[number] = 1;
+    }
+}
+
+static bool owns_an_idle_race(const Client *client) {
+    RacePhase phase = client->room.race.phase;
+    return mode == MODE_RACE && client->owner == client->id &&
+           (phase == PHASE_GATHERING || phase == PHASE_FINISHED);
+}
+
+/* Left to chance, hardly a countdown would reach its end. */
+static void cut_countdowns_short(void) {
+    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
+        Race *race = stage.lobby.rooms.items[i]->race;
+        if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 8) race->ticks = 8;
     }
 }
 
@@ -57,27 +98,37 @@ static void act(size_t index, uint64_t *seed) {
     } else if (roll == 1) {
         tell(client, (Message){.type = MSG_LEAVE});
     } else if (roll < 5) {
-        join(client, roll == 2 ? "other" : "main", false);
+        go_to(client, roll == 2 ? "other" : "main");
     } else if (client->last_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {
-        Message action = sent[index][client->last_number + 1] = random_action(seed);
+        bool should_start = roll < 25 && owns_an_idle_race(client);
+        Message action = should_start ? (Message){.type = MSG_START} : random_action(seed);
+        sent[index][client->last_number + 1] = action;
         if (action.type == MSG_CHANGE_SCENE)
             upload(client, "'players':2,'cast':[{'role':'a'},{'role':'b'}],'boat':{'seats':2}");
         command(client, action);
     }
 }
 
+static void check_log_gives_save(Scene *scene, const GameImage *image) {
+    Game saved = game_on(scene_hold(scene)), rerun = game_on(scene_hold(scene));
+    Stream save = stream_reader(buffer_bytes(&image->save));
+    game_save(&saved, &save);
+    Refusal why;
+    assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &why));
+    assert_int_equal(game_hash(&rerun), game_hash(&saved));
+    game_free(&saved);
+    game_free(&rerun);
+}
+
 static void check_stored_rooms(void) {
     for (size_t i = 0; i < stage.lobby.store.rooms.count; i++) {
         const RoomRecord *record = &stage.lobby.store.rooms.items[i];
-        Game saved = game_on(scene_hold(record->scene)), rerun = game_on(scene_hold(record->scene));
-        Stream save = stream_reader(buffer_bytes(&record->games.items[0].game.save));
-        game_save(&saved, &save);
-        Refusal why;
-        assert_true(rerun_log(&rerun, buffer_bytes(&record->games.items[0].game.log.bytes),
-                              saved.tick, &why));
-        assert_int_equal(game_hash(&rerun), game_hash(&saved));
-        game_free(&saved);
-        game_free(&rerun);
+        for (size_t game = 0; game < record->games.count; game++) {
+            const GameRecord *stored = &record->games.items[game];
+            check_log_gives_save(record->scene, &stored->game);
+            if (stored->earlier.save.size > 0)
+                check_log_gives_save(record->scene, &stored->earlier);
+        }
     }
 }
 
@@ -88,21 +139,48 @@ static void calm_down(void) {
     for (size_t i = 0; i < CLIENTS; i++)
         if (!stage.clients[i]->session) come_back(i);
     for (size_t i = 0; i < stage.lobby.rooms.count; i++) stage.lobby.rooms.items[i]->paused = false;
-    tick(200);
+    tick(COUNTDOWN_TICKS + 200);
 }
 
-static void check_client(const Client *client) {
+static void check_games(const RoomView *view, const Member *member) {
+    const Room *room = member->room;
+    assert_int_equal(room_view_you(view)->game, member->game);
+    for (uint32_t i = 0; i < MAX_GAMES; i++) {
+        const GameView *seen = i < view->games.count ? &view->games.items[i] : &(GameView){0};
+        assert_int_equal(game_is_seen(seen), room_shows(room, member, i));
+        if (!game_is_seen(seen)) continue;
+        const RoomGame *entry = &room->games.items[i];
+        assert_int_equal(seen->epoch, entry->epoch);
+        assert_int_equal(seen->assisted, entry->game.assisted);
+        assert_int_equal(room->scene->kind->in_turns->turns(seen->state), game_turns(&entry->game));
+    }
+}
+
+static void check_race(const RaceView *seen, const Race *race) {
+    assert_int_equal(seen->phase, race->phase);
+    assert_int_equal(seen->round, race->round);
+    for (uint32_t i = 0; i < MAX_GAMES; i++) {
+        Standing expected = i < race->standing_count ? race->standings[i] : (Standing){0};
+        assert_false(standings_differ(&seen->standings[i], &expected));
+    }
+    rounds_begun += race->round;
+}
+
+static void check_client(size_t index) {
+    const Client *client = stage.clients[index];
     for (uint32_t number = 1; number <= client->last_number; number++) {
         assert_int_equal(client->answers[number], 1);
-        successes += strcmp(client->reasons[number], "ok") == 0;
+        successes[sent[index][number].type] += strcmp(client->reasons[number], "ok") == 0;
         storage_refusals += strcmp(client->reasons[number], "storage") == 0;
     }
     const Member *member = client->session->member;
     if (!member) return;
     assert_int_equal(client->part, member->part);
-    assert_int_equal(client->owner, member->room->owner->id);
+    assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
+    assert_memory_equal(&client->room.policy, &member->room->policy, sizeof(Policy));
     assert_string_equal(client->scene, member->room->scene->id);
-    assert_int_equal(client->state.state.epoch, member->room->games.items[0].epoch);
+    check_games(&client->room, member);
+    if (member->room->race) check_race(&client->room.race, member->room->race);
     size_t known = 0;
     for (size_t id = 0; id < MOST_IDS; id++) known += client->knows[id];
     assert_int_equal(known, member->room->members.count);
@@ -110,18 +188,20 @@ static void check_client(const Client *client) {
 
 static void run(uint64_t seed) {
     stage.settings.seat_hold = 1;
-    for (size_t i = 0; i < CLIENTS; i++) enter("Ann", false);
+    for (size_t i = 0; i < CLIENTS; i++) go_to(arrive("Ann"), "main");
+    tick(1);
     for (int step = 0; step < STEPS; step++) {
         act(random_below(&seed, CLIENTS), &seed);
         uint32_t roll = random_below(&seed, 12);
         stage.disk = roll == 0 ? DISK_FAILS : roll < 3 ? DISK_STALLS : DISK_WORKS;
         if (stage.lobby.store.writing.count > 0 && roll % 3 == 0)
             finish_write(random_below(&seed, 2));
+        cut_countdowns_short();
         tick(random_below(&seed, 6));
         if (step % 25 == 0) check_stored_rooms();
     }
     calm_down();
-    for (size_t i = 0; i < CLIENTS; i++) check_client(stage.clients[i]);
+    for (size_t i = 0; i < CLIENTS; i++) check_client(i);
 
     for (size_t i = 0; i < CLIENTS; i++) drop(stage.clients[i]);
     for (int day = 0; day < 3; day++) {
@@ -131,17 +211,32 @@ static void run(uint64_t seed) {
     assert_int_equal(stage.lobby.rooms.count + stage.lobby.sessions.count, 0);
 }
 
-TEST(every_command_gets_one_answer_and_nothing_is_left_behind) {
+static void run_all(RoomMode chosen) {
+    mode = chosen;
+    memset(successes, 0, sizeof successes);
+    storage_refusals = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         run(seed);
         assert_int_equal(stage_take_down(NULL) + stage_build(NULL), 0);
     }
-    assert_true(successes > 1000 && storage_refusals > 1000);
+    assert_true(successes[MSG_SAY] > 1000 && storage_refusals > 1000);
+    assert_true(successes[MSG_CROSS] > 10 && successes[MSG_UNDO] > 0 && successes[MSG_HINT] > 10);
+}
+
+TEST(every_command_gets_one_answer_and_nothing_is_left_behind) {
+    run_all(MODE_COOP);
+    assert_true(successes[MSG_SHOW] > 10);
+}
+
+TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should) {
+    run_all(MODE_RACE);
+    assert_true(rounds_begun > RUNS && successes[MSG_TEAMS] > 10 && successes[MSG_FOLLOW] > 10);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(every_command_gets_one_answer_and_nothing_is_left_behind),
+        STAGE_TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

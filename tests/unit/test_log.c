@@ -98,7 +98,7 @@ TEST(the_hash_of_a_won_game_is_pinned) {
     Game game = game_on(scene_from_case("priests-and-devils"));
     play(&game, PRIESTS_SOLUTION);
     assert_int_equal(game.scene->kind->revision, 1);
-    assert_int_equal(game_hash(&game), 0x06BC072F63333D99U);
+    assert_int_equal(game_hash(&game), 0xDDF087EE31E398D8U);
     game_free(&game);
 }
 

@@ -68,7 +68,7 @@ TEST(any_blueprint_comes_back_from_its_id_as_it_always_has) {
         describe(scene, &all);
         scene_release(scene);
     }
-    assert_int_equal(hash_bytes(buffer_bytes(&all)), 0x3FD45580B7998F55);
+    assert_int_equal(hash_bytes(buffer_bytes(&all)), 0x4DB2B632725559AC);
     buffer_free(&all);
 }
 

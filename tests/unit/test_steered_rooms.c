@@ -33,10 +33,6 @@ static const char *tune(Client *client, const char *name, double value) {
     return answer_to(client, command(client, (Message){MSG_TUNE, .tune = {name, value}}));
 }
 
-static const char *ask(Client *client, MessageType type) {
-    return answer_to(client, order(client, type));
-}
-
 /* As the client was last told. */
 static double value_of(const Client *client, const char *name) {
     Game copy = game_on(scene_hold(room_of(client)->scene));

@@ -3,6 +3,8 @@
 #include "common/link/wire.h"
 #include "common/text/unicode.h"
 
+#include <sched.h>
+
 Stage stage;
 
 static void write_group(void *context, const CommitGroup *group) {
@@ -33,6 +35,7 @@ int stage_take_down(void **unused) {
         buffer_free(&stage.clients[i]->heard);
         buffer_free(&stage.clients[i]->view);
         buffer_free(&stage.clients[i]->log);
+        room_view_free(&stage.clients[i]->room);
         free(stage.clients[i]);
     }
     stage = (Stage){0};
@@ -43,8 +46,19 @@ void pass_time(uint64_t ms) {
     lobby_set_time(&stage.lobby, stage.lobby.now_ms + ms);
 }
 
+static void await_study(const Room *room) {
+    const void *found;
+    Refusal why;
+    while (room->study && study_poll(room->study, &found, &why) == STUDY_UNDER_WAY) {
+        sched_yield();
+        studies_tend(&stage.lobby.studies);
+    }
+}
+
 void tick(uint32_t count) {
     for (; count > 0; count--) {
+        for (size_t i = 0; i < stage.lobby.rooms.count; i++)
+            await_study(stage.lobby.rooms.items[i]);
         lobby_tick(&stage.lobby);
         pass_time(1000 / TICKS_PER_SECOND);
     }
@@ -110,6 +124,43 @@ static void note(Client *client, const Message *message) {
     }
 }
 
+static void update_view(Client *client, const Message *message) {
+    Refusal why;
+    switch (message->type) {
+    case MSG_ENTER:
+        room_view_free(&client->room);
+        client->room = (RoomView){.mode = message->enter.mode, .you = message->enter.you};
+        break;
+    case MSG_WELCOME:
+    case MSG_GOODBYE:
+    case MSG_NOT_JOINED:
+    case MSG_READY:
+    case MSG_ANSWER:
+    case MSG_LOGGED:
+    case MSG_SNAPSHOT:
+    case MSG_PONG:
+    case MSG_LISTED_ROOM:
+    case MSG_LISTED_SCENE:
+    case MSG_LIST_END:
+        break;
+    default:
+        if (!room_view_apply(&client->room, message, &(Listener){0}, &why))
+            fail_msg("%s: %s", message_info(message->type).name, why.message);
+    }
+}
+
+static uint64_t games_told_of(const Message *message) {
+    Bytes frame = message->did.action;
+    Message deed;
+    bool is_move = message->type == MSG_DID && message_read(&frame, &deed) &&
+                   message_info(deed.type).route == ROUTE_GAME_ACTION;
+    return is_move                         ? (uint64_t)1 << message->did.game
+           : message->type == MSG_STATE    ? (uint64_t)1 << message->state.game
+           : message->type == MSG_POSES    ? (uint64_t)1 << message->poses.game
+           : message->type == MSG_SNAPSHOT ? (uint64_t)1 << message->snapshot.game
+                                           : 0;
+}
+
 static void receive(void *context, Bytes frames) {
     Client *client = context;
     while (frames.size > 0) {
@@ -119,6 +170,8 @@ static void receive(void *context, Bytes frames) {
         assert_int_equal(info.route, ROUTE_TO_CLIENT);
         buffer_printf(&client->heard, "%s%s", client->heard.size ? " " : "", info.name);
         note(client, &message);
+        update_view(client, &message);
+        client->games_heard_of |= games_told_of(&message);
     }
 }
 
@@ -157,6 +210,14 @@ void join(Client *client, const char *room, bool spectate) {
                    .join = {.room = bytes_of_text(room), .spectate = spectate, .create = true}});
 }
 
+void join_race(Client *client, const char *room, const char *scene, bool spectate) {
+    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
+                                              .spectate = spectate,
+                                              .create = true,
+                                              .scene = bytes_of_text(scene),
+                                              .mode = MODE_RACE}});
+}
+
 void upload(Client *client, const char *keys) {
     Buffer file = crossing_file(keys);
     tell(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
@@ -174,8 +235,8 @@ Client *enter(const char *name, bool spectate) {
 void send_numbered(Client *client, uint32_t number, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
-    tell(client, (Message){MSG_COMMAND, .command = {number, 0, client->state.state.epoch,
-                                                    buffer_bytes(&frame)}});
+    uint32_t epoch = room_view_is_whole(&client->room) ? room_view_game(&client->room)->epoch : 0;
+    tell(client, (Message){MSG_COMMAND, .command = {number, 0, epoch, buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
@@ -205,6 +266,29 @@ const char *answer_to(const Client *client, uint32_t number) {
     return outcome(client, number);
 }
 
+const char *finished(const Client *client, uint32_t number) {
+    for (int left = 60 * TICKS_PER_SECOND; left > 0 && !client->answers[number]; left--) tick(1);
+    return outcome(client, number);
+}
+
+const char *ask(Client *client, MessageType type) {
+    return finished(client, order(client, type));
+}
+
+const char *ask_for(Client *client, Message action) {
+    return finished(client, command(client, action));
+}
+
+void make_moves(Client *client, const char *moves) {
+    while (*moves) {
+        char words[80];
+        size_t size = strcspn(moves, ";");
+        text_copy(words, size + 1, moves);
+        assert_string_equal(finished(client, move(client, words)), "ok");
+        moves += size + (moves[size] == ';');
+    }
+}
+
 const char *heard(Client *client) {
     static char names[2048];
     text_copy(names, sizeof names, buffer_text(&client->heard));
@@ -218,5 +302,5 @@ Room *room_of(const Client *client) {
 }
 
 Game *game_of(const Client *client) {
-    return &room_of(client)->games.items[0].game;
+    return &room_of(client)->games.items[client->session->member->game].game;
 }

@@ -2,6 +2,7 @@
  * which STAGE_TEST builds and takes down. */
 #pragma once
 
+#include "client/core/room_view.h"
 #include "server/lobby.h"
 #include "tests/unit/support/games.h"
 
@@ -22,9 +23,11 @@ typedef struct {
     Buffer log;                  /* of the latest game, if it records */
     Message state;               /* without its view */
     Buffer view;
+    RoomView room;           /* as a real client would hold it */
+    uint64_t games_heard_of; /* a bit for each whose state, poses or moves it was sent */
     uint32_t last_number;
     uint8_t answers[MOST_COMMANDS]; /* how many came, by number */
-    char reasons[MOST_COMMANDS][16];
+    char reasons[MOST_COMMANDS][20];
 } Client;
 
 typedef enum { DISK_WORKS, DISK_FAILS, DISK_STALLS } Disk;
@@ -43,6 +46,7 @@ int stage_build(void **unused);
 int stage_take_down(void **unused);
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, stage_build, stage_take_down)
 
+/* Workers finish their studies before each tick, so a run does not depend on threads. */
 void tick(uint32_t count);
 void pass_time(uint64_t ms);
 
@@ -55,6 +59,7 @@ void log_in(Client *client);
 void drop(Client *client);
 void tell(Client *client, Message message);
 void join(Client *client, const char *room, bool spectate);
+void join_race(Client *client, const char *room, const char *scene, bool spectate);
 void upload(Client *client, const char *keys);
 
 /* Arrives, joins "main" and lets a tick pass. What everyone has heard so far is forgotten. */
@@ -71,6 +76,14 @@ const char *outcome(const Client *client, uint32_t number);
 
 /* Lets a tick pass first. */
 const char *answer_to(const Client *client, uint32_t number);
+
+/* Lets ticks pass until it is answered. */
+const char *finished(const Client *client, uint32_t number);
+const char *ask(Client *client, MessageType type);
+const char *ask_for(Client *client, Message action);
+
+/* Makes moves that are parted by semicolons, each of which must be accepted. */
+void make_moves(Client *client, const char *moves);
 
 /* Such as "did state answer". */
 const char *heard(Client *client);

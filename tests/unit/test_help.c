@@ -1,0 +1,249 @@
+/* Undo, hints, reviews and "show me", as a room gives them. */
+#include "common/replay/rerun.h"
+#include "tests/unit/support/stage.h"
+
+#define LOSING_MOVE "cross 2 priests"
+
+static const GameView *seen(const Client *client) {
+    return room_view_game(&client->room);
+}
+
+static uint32_t turns_made(const Client *client) {
+    return game_turns(game_of(client));
+}
+
+static void assert_log_replays(const Client *client) {
+    Game *game = game_of(client), again = game_on(scene_hold(game->scene));
+    Refusal why;
+    assert_true(rerun_log(&again, buffer_bytes(&game->log), game->tick, &why));
+    assert_int_equal(game_hash(&again), game_hash(game));
+    game_free(&again);
+}
+
+static void assert_review(const Client *client, const char *expected) {
+    Buffer told = {0};
+    describe_review(client->room.scene, &client->room.counsel.review, seen(client)->status, &told);
+    assert_string_equal(buffer_text(&told), expected);
+    buffer_free(&told);
+}
+
+static void follow_hint(Client *client) {
+    Buffer frame = {0};
+    buffer_append(&frame, buffer_bytes(&client->room.counsel.hint.move));
+    Message action;
+    assert_true(counsel_read_move(client->room.scene, &frame, &action));
+    assert_string_equal(ask_for(client, action), "ok");
+    buffer_free(&frame);
+}
+
+TEST(undo_and_redo_go_by_whole_crossings) {
+    Client *ann = enter("Ann", false);
+    assert_string_equal(ask(ann, MSG_UNDO), "nothing_to_undo");
+    assert_false(seen(ann)->assisted);
+    make_moves(ann, "cross 2 devils;cross devil;cross 2 devils");
+    assert_string_equal(ask(ann, MSG_REDO), "nothing_to_redo");
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_true(turns_made(ann) == 1 && seen(ann)->undos == 1 && seen(ann)->redos == 2);
+    assert_true(seen(ann)->assisted);
+    assert_string_equal(ask(ann, MSG_REDO), "ok");
+    assert_int_equal(game_score(game_of(ann)).cost, 2);
+    make_moves(ann, "cross devil");
+    assert_string_equal(ask(ann, MSG_REDO), "nothing_to_redo");
+    assert_log_replays(ann);
+}
+
+TEST(undo_waits_for_the_boat_and_gives_no_time_back) {
+    Client *ann = enter("Ann", false);
+    uint32_t crossing = move(ann, "cross 2 devils");
+    assert_string_equal(ask(ann, MSG_UNDO), "busy");
+    finished(ann, crossing);
+    uint32_t left = game_ticks_left(game_of(ann));
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_true(game_ticks_left(game_of(ann)) <= left);
+}
+
+TEST(undo_takes_back_a_loss) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, LOSING_MOVE);
+    assert_int_equal(seen(ann)->status, STATUS_LOST);
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_true(seen(ann)->status == STATUS_WON && seen(ann)->assisted);
+    assert_int_equal(game_score(game_of(ann)).cost, 11);
+    assert_log_replays(ann);
+}
+
+TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was) {
+    for (uint32_t spare = 1; spare < 120; spare += 9) {
+        Client *ann = enter("Ann", false);
+        make_moves(ann, "cross 2 devils");
+        tick(game_ticks_left(game_of(ann)) - spare);
+        move(ann, "cross devil");
+        tick(spare + 1);
+        assert_int_equal(seen(ann)->clock, CLOCK_EXPIRED);
+        assert_string_equal(ask(ann, MSG_HINT), "ok");
+        Hint hint = ann->room.counsel.hint;
+        assert_int_equal(hint.undos, 1);
+        assert_string_equal(ask(ann, MSG_UNDO), "ok");
+        assert_true(seen(ann)->status == STATUS_PLAYING && seen(ann)->clock == CLOCK_NONE);
+        assert_string_equal(ask(ann, MSG_WAIT), "ok");
+        assert_string_equal(ask(ann, MSG_HINT), "ok");
+        assert_int_equal(ann->room.counsel.hint.cost_left, hint.cost_left);
+        assert_log_replays(ann);
+        assert_int_equal(stage_take_down(NULL) + stage_build(NULL), 0);
+    }
+}
+
+TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    make_moves(ann, "cross 2 devils;cross devil");
+    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_true(turns_made(ann) == 0 && seen(ann)->undos == 1);
+    assert_string_equal(ask(bob, MSG_UNDO), "not_owner");
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_true(turns_made(ann) == 2 && seen(bob)->undos == 2 && seen(bob)->assisted);
+    assert_log_replays(ann);
+}
+
+TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross 2 devils;cross devil");
+    ask(ann, MSG_RESTART);
+    stage.disk = DISK_FAILS;
+    assert_string_equal(ask(ann, MSG_UNDO), "storage");
+    assert_int_equal(turns_made(ann), 0);
+    stage.disk = DISK_WORKS;
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_string_equal(ask(ann, MSG_UNDO), "ok");
+    assert_int_equal(turns_made(ann), 1);
+}
+
+TEST(following_hints_wins_at_the_stated_cost) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross devil;cross devil");
+    assert_false(seen(ann)->assisted);
+    for (uint32_t left = 11; left > 0; left--) {
+        assert_string_equal(ask(ann, MSG_HINT), "ok");
+        assert_int_equal(ann->room.counsel.hint.cost_left, left);
+        follow_hint(ann);
+    }
+    assert_true(seen(ann)->status == STATUS_WON && seen(ann)->assisted);
+    assert_string_equal(ask(ann, MSG_HINT), "game_over");
+    assert_log_replays(ann);
+}
+
+TEST(after_a_loss_a_hint_says_how_far_to_undo) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross 2 devils;cross devil;" LOSING_MOVE);
+    assert_string_equal(ask(ann, MSG_HINT), "ok");
+    const Hint *hint = &ann->room.counsel.hint;
+    assert_true(hint->undos == 1 && hint->cost_left == 9 && hint->move.size == 0);
+}
+
+TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help) {
+    Client *ann = arrive("Ann");
+    upload(ann, "'cast':[{'role':'a','count':2}],'boat':{'seats':1}");
+    join(ann, "main", false);
+    tick(1);
+    assert_string_equal(ask(ann, MSG_HINT), "unsolvable");
+    assert_string_equal(ask_for(ann, (Message){MSG_SHOW, .show = {true}}), "unsolvable");
+    assert_false(seen(ann)->assisted);
+}
+
+TEST(a_review_names_the_first_move_that_went_astray) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross 2 devils");
+    assert_string_equal(ask(ann, MSG_REVIEW), "not_over");
+    make_moves(ann, "cross 2 devils;" PRIESTS_SOLUTION);
+    assert_string_equal(ask(ann, MSG_REVIEW), "ok");
+    assert_review(
+        ann,
+        "That cost 13, and the best possible is 11. Move 2 was the first to go astray: it sent 2 "
+        "devils to the near bank, where a best solution sent 1 devil to the near bank.");
+    assert_false(seen(ann)->assisted);
+}
+
+TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross devil;cross devil");
+    assert_string_equal(ask_for(ann, (Message){MSG_SHOW, .show = {true}}), "ok");
+    assert_true(seen(ann)->showing && seen(ann)->assisted && seen(ann)->clock == CLOCK_NONE);
+    assert_string_equal(ask(ann, MSG_SHOW), "ok");
+    tick(1000);
+    assert_true(turns_made(ann) == 3 && !seen(ann)->showing);
+    command(ann, (Message){MSG_SHOW, .show = {true}});
+    tick(2000);
+    assert_true(seen(ann)->status == STATUS_WON && !seen(ann)->showing && turns_made(ann) == 13);
+    command(ann, (Message){MSG_SHOW, .show = {true}});
+    tick(2000);
+    assert_true(seen(ann)->status == STATUS_WON && turns_made(ann) == 11);
+    assert_log_replays(ann);
+}
+
+TEST(a_map_is_help_until_the_game_is_won) {
+    Client *ann = enter("Ann", false), *eve = enter("Eve", true);
+    make_moves(ann, "cross 2 devils");
+    assert_string_equal(ask(eve, MSG_MAP), "ok");
+    assert_true(eve->room.counsel.trail.size > 0 && ann->room.counsel.trail.size == 0);
+    assert_false(seen(ann)->assisted);
+    assert_string_equal(ask(ann, MSG_MAP), "ok");
+    assert_true(seen(ann)->assisted);
+    ask(ann, MSG_RESTART);
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_string_equal(ask(ann, MSG_MAP), "ok");
+    assert_false(seen(ann)->assisted);
+}
+
+TEST(help_is_refused_to_spectators_and_when_it_is_turned_off) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false), *eve = enter("Eve", true);
+    make_moves(bob, LOSING_MOVE);
+    assert_string_equal(ask(eve, MSG_HINT), "spectator");
+    assert_string_equal(ask(eve, MSG_UNDO), "spectator");
+    Message off = {MSG_ALLOW, .allow = {SWITCH_OFF, SWITCH_OFF, SWITCH_OFF}};
+    assert_string_equal(ask_for(bob, off), "not_owner");
+    assert_string_equal(ask_for(ann, off), "ok");
+    const Message forbidden[] = {{.type = MSG_UNDO},
+                                 {.type = MSG_REDO},
+                                 {.type = MSG_HINT},
+                                 {.type = MSG_REVIEW},
+                                 {.type = MSG_MAP},
+                                 {MSG_SHOW, .show = {true}},
+                                 {MSG_SAY, .say = {bytes_of_text("psst")}}};
+    for (size_t i = 0; i < COUNT_OF(forbidden); i++)
+        assert_string_equal(ask_for(bob, forbidden[i]), "not_allowed");
+    assert_false(seen(bob)->assisted);
+}
+
+TEST(only_the_last_thousand_crossings_can_be_undone) {
+    Client *ann = arrive("Ann");
+    upload(ann, "'cast':[{'role':'monk','count':2}],'boat':{'seats':2}");
+    join(ann, "main", false);
+    tick(1);
+    for (int i = 0; i < MOST_TURNS_KEPT + 4; i++) make_moves(ann, "cross monk");
+    assert_int_equal(seen(ann)->undos, MOST_TURNS_KEPT);
+    make_moves(ann, "cross 2 monks");
+    assert_string_equal(ask(ann, MSG_REVIEW), "ok");
+    assert_review(ann, "That cost 1005, and the best possible is 1. It had gone astray by move 5.");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(undo_and_redo_go_by_whole_crossings),
+        STAGE_TEST(undo_waits_for_the_boat_and_gives_no_time_back),
+        STAGE_TEST(undo_takes_back_a_loss),
+        STAGE_TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was),
+        STAGE_TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one),
+        STAGE_TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside),
+        STAGE_TEST(following_hints_wins_at_the_stated_cost),
+        STAGE_TEST(after_a_loss_a_hint_says_how_far_to_undo),
+        STAGE_TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help),
+        STAGE_TEST(a_review_names_the_first_move_that_went_astray),
+        STAGE_TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped),
+        STAGE_TEST(a_map_is_help_until_the_game_is_won),
+        STAGE_TEST(help_is_refused_to_spectators_and_when_it_is_turned_off),
+        STAGE_TEST(only_the_last_thousand_crossings_can_be_undone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,262 @@
+/* Races and classes, as a room runs them. */
+#include "client/core/results.h"
+#include "tests/unit/support/stage.h"
+
+static Client *enter_race(const char *name, const char *scene, bool spectate) {
+    Client *client = arrive(name);
+    join_race(client, "main", scene, spectate);
+    tick(1);
+    return client;
+}
+
+static Client *racer(const char *name) {
+    return enter_race(name, "", false);
+}
+
+static Client *watcher(const char *name) {
+    return enter_race(name, "", true);
+}
+
+static void start(Client *owner) {
+    assert_string_equal(ask(owner, MSG_START), "ok");
+    assert_string_equal(ask_for(owner, (Message){MSG_WAIT, .wait = {.phase = PHASE_RUNNING}}),
+                        "ok");
+}
+
+static uint32_t copy_of(const Client *client) {
+    return room_view_you(&client->room)->game;
+}
+
+static const Standing *standing_of(const Client *client) {
+    return &client->room.race.standings[copy_of(client)];
+}
+
+static uint32_t boards_seen(const Client *client) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < client->room.games.count; i++)
+        count += game_is_seen(&client->room.games.items[i]);
+    return count;
+}
+
+TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again) {
+    Client *ann = racer("Ann"), *bob = racer("Bob");
+    assert_string_equal(finished(ann, move(ann, "board devil")), "not_started");
+    assert_string_equal(ask(bob, MSG_START), "not_owner");
+    assert_string_equal(ask(ann, MSG_START), "ok");
+    tick(COUNTDOWN_TICKS - 3);
+    assert_string_equal(finished(bob, move(bob, "board devil")), "not_started");
+    tick(1);
+    assert_int_equal(bob->room.race.phase, PHASE_RUNNING);
+    assert_string_equal(ask(ann, MSG_START), "under_way");
+
+    make_moves(bob, "cross devil;cross devil;" PRIESTS_SOLUTION);
+    assert_true(standing_of(bob)->place == 1 && standing_of(bob)->cost == 13);
+    assert_string_equal(ask(bob, MSG_UNDO), "game_over");
+    assert_string_equal(ask(bob, MSG_RESTART), "game_over");
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_true(standing_of(ann)->place == 2 && standing_of(ann)->ticks > standing_of(bob)->ticks);
+    assert_int_equal(standing_of(ann)->ticks, game_of(ann)->ticks_played);
+    assert_int_equal(bob->room.race.phase, PHASE_FINISHED);
+
+    start(ann);
+    assert_true(bob->room.race.round == 2 && standing_of(bob)->place == 0);
+    assert_int_equal(game_turns(game_of(bob)), 0);
+}
+
+TEST(wins_in_one_tick_at_one_cost_share_a_place) {
+    Client *all[] = {racer("Ann"), racer("Bob"), racer("Cat")};
+    start(all[0]);
+    for (size_t i = 0; i < 3; i++)
+        make_moves(all[i],
+                   "cross 2 devils;cross devil;cross 2 devils;cross devil;cross 2 priests;"
+                   "cross priest, devil;cross 2 priests;cross devil;cross 2 devils;cross devil");
+    move(all[1], "cross 2 devils");
+    make_moves(all[2], "cross 2 devils");
+    make_moves(all[0], "cross 2 devils");
+    assert_true(standing_of(all[1])->place == 1 && standing_of(all[2])->place == 1);
+    assert_int_equal(standing_of(all[0])->place, 3);
+}
+
+TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *eve = watcher("Eve");
+    start(ann);
+    make_moves(ann, "cross 2 devils");
+    make_moves(bob, "cross 2 priests");
+    assert_string_equal(ask_for(bob, (Message){MSG_FOLLOW, .follow = {0}}), "not_allowed");
+    assert_true(ann->games_heard_of == 1 && bob->games_heard_of == 2 && eve->games_heard_of == 3);
+    assert_int_equal(ann->room.race.standings[1].outcome, OUTCOME_LOST);
+}
+
+TEST(in_a_steered_race_a_spectator_follows_one_copy) {
+    Client *ann = enter_race("Ann", "soft-landing", false), *bob = racer("Bob"),
+           *eve = watcher("Eve");
+    start(ann);
+    tick(50);
+    assert_true(ann->games_heard_of == 1 && bob->games_heard_of == 2 && eve->games_heard_of == 1);
+    assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {2}}), "bad_command");
+    assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {1}}), "ok");
+    eve->games_heard_of = 0;
+    tick(100);
+    assert_true(eve->games_heard_of == 2 && boards_seen(eve) == 1);
+}
+
+TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round) {
+    Client *ann = racer("Ann"), *bob = racer("Bob");
+    start(ann);
+    assert_string_equal(ask_for(bob, (Message){MSG_SPECTATE, .spectate = {true}}), "ok");
+    assert_int_equal(boards_seen(bob), 2);
+    assert_string_equal(ask_for(bob, (Message){MSG_SPECTATE, .spectate = {false}}), "ok");
+    assert_true(bob->part == PART_WAITING && ann->room.race.standings[1].outcome == OUTCOME_LEFT);
+    ask(ann, MSG_FINISH);
+    start(ann);
+    assert_true(bob->part == PART_PLAYER && boards_seen(bob) == 1);
+}
+
+TEST(a_lost_connection_keeps_its_copy) {
+    Client *ann = racer("Ann"), *bob = racer("Bob");
+    start(ann);
+    make_moves(bob, "cross 2 devils");
+    drop(bob);
+    tick(200);
+    log_in(bob);
+    join(bob, "main", false);
+    tick(1);
+    make_moves(bob, "cross devil");
+    assert_true(standing_of(bob)->turns == 2 && bob->games_heard_of == 2);
+}
+
+TEST(a_restart_keeps_the_clock_and_the_mark_of_help) {
+    Client *ann = racer("Ann"), *bob = racer("Bob");
+    start(ann);
+    make_moves(bob, "cross 2 devils");
+    make_moves(ann, "cross 2 devils");
+    assert_string_equal(ask(ann, MSG_HINT), "ok");
+    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_true(game_of(ann)->assisted && standing_of(ann)->restarts == 1);
+    assert_int_equal(game_ticks_left(game_of(ann)), game_ticks_left(game_of(bob)));
+    assert_true(game_turns(game_of(ann)) == 0 && game_turns(game_of(bob)) == 1);
+    assert_string_equal(ask_for(ann, (Message){MSG_SHOW, .show = {true}}), "not_allowed");
+}
+
+TEST(the_time_limit_ends_the_round_and_a_pause_holds_it) {
+    Client *ann = racer("Ann");
+    start(ann);
+    ask(ann, MSG_PAUSE);
+    tick(200 * TICKS_PER_SECOND);
+    ask(ann, MSG_RESUME);
+    assert_int_equal(ann->room.race.phase, PHASE_RUNNING);
+    tick(120 * TICKS_PER_SECOND);
+    assert_true(ann->room.race.phase == PHASE_FINISHED &&
+                ann->room.race.ticks == 120 * TICKS_PER_SECOND);
+    assert_int_equal(standing_of(ann)->outcome, OUTCOME_UNFINISHED);
+    assert_string_equal(ask(ann, MSG_UNDO), "game_over");
+}
+
+TEST(a_team_shares_one_copy) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *cat = racer("Cat");
+    assert_string_equal(ask_for(ann, (Message){MSG_TEAMS, .teams = {2}}), "ok");
+    start(ann);
+    assert_true(copy_of(ann) == copy_of(bob) && copy_of(cat) != copy_of(ann));
+    make_moves(ann, "cross 2 devils");
+    make_moves(bob, "cross devil");
+    assert_string_equal(standing_of(ann)->name, "Team 1");
+    assert_true(standing_of(ann)->turns == 2 && standing_of(cat)->turns == 0);
+    assert_string_equal(ask_for(ann, (Message){MSG_TEAMS, .teams = {1}}), "under_way");
+}
+
+TEST(there_are_sixty_four_seats) {
+    Client *teacher = watcher("Teacher"), *last = NULL;
+    for (int i = 0; i < MAX_SEATS; i++) last = racer("Pupil");
+    Client *late = racer("Late");
+    start(teacher);
+    assert_true(copy_of(last) == MAX_SEATS - 1 && late->part == PART_WAITING);
+    make_moves(last, PRIESTS_SOLUTION);
+    assert_true(boards_seen(teacher) == MAX_SEATS && standing_of(last)->place == 1);
+    assert_int_equal(last->games_heard_of, (uint64_t)1 << (MAX_SEATS - 1));
+}
+
+TEST(a_scene_with_no_goal_cannot_be_raced) {
+    assert_string_equal(enter_race("Ann", "solar-system", false)->not_joined, "no_goal");
+    Client *bob = racer("Bob");
+    assert_string_equal(
+        ask_for(bob, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text("sphere")}}),
+        "no_goal");
+}
+
+TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
+    Client *teacher = watcher("Teacher"), *ann = racer("Ann");
+    start(teacher);
+    tell(teacher, (Message){.type = MSG_LEAVE});
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_int_equal(ann->owner, 0);
+    assert_string_equal(ask(ann, MSG_START), "not_owner");
+    assert_string_equal(ask(ann, MSG_TALLY), "not_owner");
+    tell(ann, (Message){.type = MSG_LEAVE});
+    pass_time(UNFINISHED_ROOM_KEPT_MS / 2);
+    tick(1);
+
+    join(ann, "main", false);
+    join(teacher, "main", true);
+    tick(1);
+    start(teacher);
+    assert_string_equal(ask(teacher, MSG_TALLY), "ok");
+    Bytes rows = buffer_bytes(&teacher->room.results);
+    ResultRow row;
+    assert_true(results_next(&rows, &row) && row.round == 1 && row.standing.place == 1);
+    assert_true(results_next(&rows, &row) && row.round == 2 &&
+                row.standing.outcome == OUTCOME_RACING);
+    assert_false(results_next(&rows, &row));
+}
+
+TEST(hidden_boards_are_for_the_owner_alone) {
+    Client *teacher = watcher("Teacher"), *ann = racer("Ann"), *eve = watcher("Eve");
+    start(teacher);
+    assert_string_equal(ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}}),
+                        "ok");
+    eve->games_heard_of = 0;
+    make_moves(ann, "cross 2 devils");
+    assert_string_equal(ask(eve, MSG_LOOK), "ok");
+    assert_string_equal(ask(eve, MSG_MAP), "not_allowed");
+    assert_true(eve->games_heard_of == 0 && boards_seen(eve) == 0 && boards_seen(teacher) == 1);
+    assert_int_equal(eve->room.race.standings[0].turns, 1);
+    ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_ON}});
+    assert_int_equal(boards_seen(eve), 1);
+}
+
+TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
+    Client *ann = racer("Ann");
+    start(ann);
+    make_moves(ann, "cross 2 devils;cross devil;cross 2 devils;cross devil;cross 2 priests;"
+                    "cross priest, devil;cross 2 priests;cross devil;cross 2 devils;cross devil");
+    uint32_t last = move(ann, "cross 2 devils");
+    tick(1);
+    stage.disk = DISK_FAILS;
+    tick(200);
+    assert_int_equal(ann->room.race.phase, PHASE_RUNNING);
+    stage.disk = DISK_WORKS;
+    assert_string_equal(finished(ann, last), "ok");
+    ask(ann, MSG_TALLY);
+    Bytes rows = buffer_bytes(&ann->room.results);
+    ResultRow row;
+    assert_true(results_next(&rows, &row) && row.standing.place == 1 && rows.size == 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again),
+        STAGE_TEST(wins_in_one_tick_at_one_cost_share_a_place),
+        STAGE_TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all),
+        STAGE_TEST(in_a_steered_race_a_spectator_follows_one_copy),
+        STAGE_TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round),
+        STAGE_TEST(a_lost_connection_keeps_its_copy),
+        STAGE_TEST(a_restart_keeps_the_clock_and_the_mark_of_help),
+        STAGE_TEST(the_time_limit_ends_the_round_and_a_pause_holds_it),
+        STAGE_TEST(a_team_shares_one_copy),
+        STAGE_TEST(there_are_sixty_four_seats),
+        STAGE_TEST(a_scene_with_no_goal_cannot_be_raced),
+        STAGE_TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round),
+        STAGE_TEST(hidden_boards_are_for_the_owner_alone),
+        STAGE_TEST(a_win_whose_commit_fails_is_won_again_and_listed_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
