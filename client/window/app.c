@@ -45,8 +45,8 @@ static void follow_visit(App *app, Run *run) {
 }
 
 static unsigned page_number(const App *app) {
-    return app->screen << 24 | app->start.page << 16 | app->rooms.page << 8 |
-           app->game.dialog << 1 | app->chooser.is_open;
+    return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
+           app->rooms.page << 8 | app->game.dialog << 1 | app->chooser.is_open;
 }
 
 /* Gives false if there is no world to draw this time. */

@@ -6,6 +6,7 @@
 #include "client/window/draft.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
+#include "client/window/screens/race/form.h"
 #include "client/window/theatre.h"
 #include "client/window/ui/field.h"
 #include "client/window/visit.h"
@@ -27,6 +28,7 @@ typedef struct {
     size_t first_row, scene;
     Field name, password;
     bool practice, spectate;
+    RoomMode mode;
 } RoomsForm;
 
 typedef struct {
@@ -53,10 +55,11 @@ typedef struct {
 } CursorForm;
 
 typedef struct {
-    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES, DIALOG_SETTINGS } dialog;
+    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES, DIALOG_SETTINGS, DIALOG_ROOM } dialog;
     bool has_unsaved_settings;
     CursorForm cursor;
     ToolsForm tools;
+    RaceForm race;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
     size_t first_person, first_rule_row, first_help_row;
     size_t feed_rows_back, feed_lines_seen;

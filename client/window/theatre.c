@@ -49,8 +49,9 @@ static void carry_over(const OrbitCamera *old, OrbitCamera *fresh) {
     fresh->seconds = old->seconds;
 }
 
-static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
-    if (scene == theatre->scene) return true;
+/* A view remembers its game from one frame to the next, so another copy gets a new one. */
+static bool put_on(Theatre *theatre, Scene *scene, uint32_t copy, Refusal *why) {
+    if (scene == theatre->scene && copy == theatre->copy) return true;
     const OrbitCamera *camera = camera_of(theatre);
     bool is_reloaded =
         camera && scene->kind == theatre->scene->kind && strcmp(scene->id, theatre->scene->id) == 0;
@@ -63,6 +64,7 @@ static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
     theatre->self = theatre->view->create(scene);
     if (!theatre->self) return refuse_for_memory(why);
     theatre->scene = scene_hold(scene);
+    theatre->copy = copy;
     theatre->showing++;
     if (is_reloaded && camera_of(theatre)) carry_over(&kept, camera_of(theatre));
     return true;
@@ -71,7 +73,8 @@ static bool put_on(Theatre *theatre, Scene *scene, Refusal *why) {
 bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shift, Refusal *why) {
     const RoomView *room = client ? &client->room : NULL;
     stage_clear(&theatre->stage);
-    if (!put_on(theatre, room ? room->scene : theatre->backdrop, why)) return false;
+    uint32_t copy = room ? room_view_you(room)->game : 0;
+    if (!put_on(theatre, room ? room->scene : theatre->backdrop, copy, why)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
     uint64_t now = system_now_ms();
     const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;

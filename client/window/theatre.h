@@ -8,12 +8,13 @@
 typedef struct {
     Scene *backdrop;
     GameView backdrop_game;
-    Scene *scene; /* the one that the view was made for */
+    Scene *scene;  /* the one that the view was made for */
+    uint32_t copy; /* and which of a race's games */
     const View *view;
     void *self;
     ViewMoment moment;
     Stage stage;
-    unsigned showing; /* counts the scenes that it has put on */
+    unsigned showing; /* counts the scenes and copies that it has put on */
     const Comfort *comfort;
     Sound sound;
     MouseTravel travel; /* for the next pass */

@@ -40,6 +40,7 @@ const FeedLine *visit_feed_line(const Visit *visit, size_t age) {
 static void arrive(Visit *visit) {
     visit->is_joining = false;
     visit->feed_count = 0;
+    visit->last_export = (Export){0};
     Buffer line = {0};
     describe_your_part(&visit->client.room, &line);
     if (room_view_you(&visit->client.room)->part != PART_PLAYER)
@@ -51,6 +52,14 @@ static void arrive(Visit *visit) {
 static void take_notice(Visit *visit, const Event *event) {
     text_copy(visit->notice, sizeof visit->notice, event->text);
     complain("ferry", "%s", visit->notice);
+}
+
+static void finish_export(Visit *visit, const Refusal *refusal) {
+    if (refusal)
+        export_fail(&visit->last_export, refusal);
+    else
+        export_save(&visit->last_export, buffer_bytes(&visit->client.room.results));
+    add_to_feed(visit, NULL, visit->last_export.outcome);
 }
 
 static void hear(void *context, const Event *event) {
@@ -68,6 +77,8 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
     if (event->type == EVENT_ANSWER && event->number == visit->adjustment.unanswered)
         visit->adjustment.unanswered = 0;
+    if (event->type == EVENT_ANSWER && event->number == visit->last_export.unanswered)
+        finish_export(visit, event->refusal);
     if (event->type == EVENT_SCENE) buffer_free(&visit->adjustment.waiting);
     if (event->type == EVENT_SCENE) visit->notice[0] = 0;
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
@@ -203,4 +214,10 @@ void visit_act_latest(Visit *visit, uint64_t source, const Message *action) {
 void visit_change_scene(Visit *visit, const char *id) {
     /* Sent as an id whatever it looks like: a server must not be able to name a file to upload. */
     visit_act(visit, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+}
+
+void visit_export_results(Visit *visit) {
+    if (visit->last_export.unanswered) return;
+    visit->last_export = (Export){.unanswered = send_action(visit, &(Message){.type = MSG_TALLY})};
+    if (!visit->last_export.unanswered) export_fail(&visit->last_export, &visit->problem);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/core/play_options.h"
+#include "client/window/export.h"
 
 typedef enum { VISIT_NONE, VISIT_PRIVATE, VISIT_HOSTING, VISIT_GUEST } VisitKind;
 
@@ -36,6 +37,7 @@ typedef struct {
     const char *record; /* where each stay in a room saves its inputs, or NULL */
 
     Adjustment adjustment;
+    Export last_export;
 
     FeedLine feed[FEED_LINES]; /* a ring */
     size_t feed_count;
@@ -63,6 +65,8 @@ void visit_act(Visit *visit, const Message *action);
  * is under way, and the newest waits for its answer. Any other action sends that one first. */
 void visit_act_latest(Visit *visit, uint64_t source, const Message *action);
 void visit_change_scene(Visit *visit, const char *id);
+/* Asks for the results, and saves them when they come. */
+void visit_export_results(Visit *visit);
 
 void visit_set_problem(Visit *visit, const Refusal *problem);
 bool visit_has_problem(const Visit *visit);

@@ -3,6 +3,7 @@
 #include "client/core/narration.h"
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/faults.h"
+#include "client/window/screens/race/race.h"
 #include "client/window/ui/controls.h"
 
 #include <stdio.h>
@@ -39,19 +40,24 @@ static Card ending_banner(App *app, Rect place) {
     const GameView *game = room_view_game(room);
     const Person *owner = room_view_person(room, room->owner);
     bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
-    Buffer text = {0};
+    Buffer heading = {0}, text = {0}, aside = {0};
+    buffer_append_text(&heading, is_won                         ? "Solved!"
+                                 : game->clock == CLOCK_EXPIRED ? "Out of time"
+                                                                : "Lost");
     describe_ending(room, game, &text);
-    Card card = banner_begin(ui, place,
-                             is_won                         ? "Solved!"
-                             : game->clock == CLOCK_EXPIRED ? "Out of time"
-                                                            : "Lost",
-                             is_won ? GOOD : BAD, buffer_text(&text));
-    buffer_clear(&text);
-    if (owns) buffer_append_text(&text, "Press R to play again.");
-    if (!owns && owner) buffer_printf(&text, "%s can restart the game.", owner->name);
-    if (text.size > 0) card_text(ui, &card, buffer_text(&text), ASIDE);
+    if (race_of(app))
+        race_describe_finish(app, &heading, &aside);
+    else if (owns)
+        buffer_append_text(&aside, "Press R to play again.");
+    else if (owner)
+        buffer_printf(&aside, "%s can restart the game.", owner->name);
+    Card card =
+        banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
+    if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
+    buffer_free(&heading);
     buffer_free(&text);
-    if (owns && is_won) offer_next(app, &card);
+    buffer_free(&aside);
+    if (owns && is_won && !race_of(app)) offer_next(app, &card);
     return card;
 }
 
@@ -82,9 +88,12 @@ static void stack(Ui *ui, Rect *place, Card card) {
 void banners_show(App *app, Rect place) {
     Ui *ui = &app->ui;
     const Client *client = &app->visit.client;
+    Card note;
+    if (race_note(app, place, &note)) stack(ui, &place, note);
     if (client->phase == CLIENT_RECONNECTING)
         stack(ui, &place, banner_begin(ui, place, "Reconnecting…", INK, client->trouble.message));
-    else if (app->theatre.moment.game->status > STATUS_PAUSED)
+    else if (app->theatre.moment.game->status > STATUS_PAUSED &&
+             app->game.race.layout == LAYOUT_GAME)
         stack(ui, &place, ending_banner(app, place));
     if (app->visit.notice[0]) stack(ui, &place, notice_banner(app, place));
     if (app->draft.is_in_room && app->draft.faults.count > 0)
@@ -121,7 +130,8 @@ void pause_bar(App *app, Rect place) {
     const Person *owner = room_view_person(room, room->owner);
     Card card = card_begin(ui, place.x, place.y, place.width, GAP);
     Rect row = card_row(&card, place.height - 2 * GAP - 2);
-    if (room->owner == room->you) step_button(app, rect_cut_right(&row, STEP_WIDTH, GAP));
+    if (room->owner == room->you && !race_of(app))
+        step_button(app, rect_cut_right(&row, STEP_WIDTH, GAP));
     rect_cut_left(&row, 4, 0);
     Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
     char text[MAX_NAME + 32] = "Press P to go on.";
@@ -130,6 +140,7 @@ void pause_bar(App *app, Rect place) {
     ui_label(ui, row, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
     ui_label(ui, rect_cut_left(&first, 66, 0), "Paused", (Style){TEXT_BODY, INK, .bold = true});
     snprintf(text, sizeof text, "at tick %u", room_view_game(room)->tick);
-    ui_label(ui, first, text, (Style){TEXT_BODY, INK, .lines = 1});
+    ui_label(ui, first, race_of(app) ? "for every racer" : text,
+             (Style){TEXT_BODY, INK, .lines = 1});
     card_end(ui, &card);
 }

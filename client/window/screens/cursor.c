@@ -1,5 +1,6 @@
 #include "client/window/screens/cursor.h"
 
+#include "client/window/screens/race/race.h"
 #include "client/window/ui/controls.h"
 
 static bool is_over_scene(const Ui *ui) {
@@ -24,13 +25,17 @@ void cursor_follow(App *app) {
     CursorForm *form = &app->game.cursor;
     const Theatre *theatre = &app->theatre;
     const GameView *game = theatre->moment.game;
-    bool is_over = game->status > STATUS_PAUSED, is_new_scene = form->showing != theatre->showing;
+    bool is_covered = app->game.race.layout != LAYOUT_GAME;
+    bool is_over = game->status > STATUS_PAUSED || is_covered,
+         is_new_scene = form->showing != theatre->showing;
     unsigned panel = app->game.tools.panel;
-    bool starts = (is_new_scene || (form->was_over && !is_over)) && panel == PANEL_NONE;
+    /* Whoever watches a race has its buttons to work. */
+    bool starts = (is_new_scene || (form->was_over && !is_over)) && panel == PANEL_NONE &&
+                  (theatre->moment.may_play || !race_of(app));
     bool is_interrupted =
         (is_over && !form->was_over) || (panel != form->panel && panel != PANEL_NONE);
     bool is_needed = ui->focus || ui->grip.id || app->game.dialog != DIALOG_NONE ||
-                     app->chooser.is_open || ui->is_in_background;
+                     app->chooser.is_open || ui->is_in_background || is_covered;
 
     bool locks = scene_is_clicked(form, ui) || starts || ui->lock.is_on;
     ui_lock_pointer(ui, theatre->view->looks_with_mouse && locks && !is_needed && !is_interrupted &&
@@ -54,7 +59,9 @@ bool cursor_clears_the_screen(const App *app) {
 
 void cursor_advise(App *app, double x, double y) {
     Ui *ui = &app->ui;
-    if (!app->theatre.view->looks_with_mouse || ui->is_inert) return;
+    if (!app->theatre.view->looks_with_mouse || ui->is_inert ||
+        app->game.race.layout != LAYOUT_GAME)
+        return;
     if (!ui->lock.is_on)
         bubble(ui, x, y, "Click the scene to look around", NIGHT, TEXT_BODY);
     else if (!cursor_clears_the_screen(app))

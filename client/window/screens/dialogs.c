@@ -1,5 +1,6 @@
 #include "client/window/screens/panels.h"
 #include "client/window/screens/passage.h"
+#include "client/window/screens/room_settings.h"
 #include "client/window/screens/settings.h"
 
 #include <stdio.h>
@@ -60,7 +61,8 @@ static Card rules_dialog(App *app) {
 void game_dialog(App *app) {
     static Card (*const dialogs[])(App *) = {[DIALOG_INVITE] = invite_dialog,
                                              [DIALOG_RULES] = rules_dialog,
-                                             [DIALOG_SETTINGS] = settings_dialog};
+                                             [DIALOG_SETTINGS] = settings_dialog,
+                                             [DIALOG_ROOM] = room_settings_dialog};
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
     Card card = dialogs[app->game.dialog](app);

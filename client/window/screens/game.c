@@ -2,11 +2,12 @@
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/cursor.h"
 #include "client/window/screens/panels.h"
+#include "client/window/screens/race/race.h"
 #include "client/window/screens/settings.h"
 #include "client/window/tools/tools.h"
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDOW = 1000 };
-enum { NEWS_SHOWN_MS = 8000, RULES_WIDTH = 380 };
+enum { NEWS_SHOWN_MS = 8000, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
 
 static void act(App *app, MessageType type) {
     visit_act(&app->visit, &(Message){.type = type});
@@ -22,14 +23,14 @@ static double buttons_left(const App *app) {
 static bool room_buttons(App *app, Rect beneath) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
-    Status status = room_view_game(room)->status;
+
     bool owns = room->owner == room->you, watches = room_view_you(room)->part == PART_SPECTATOR;
-    bool is_paused = status == STATUS_PAUSED, is_shared = app->visit.kind != VISIT_PRIVATE;
+    bool is_paused = race_or_game_is_paused(app), is_shared = app->visit.kind != VISIT_PRIVATE;
     double left = buttons_left(app);
     Rect row = {left, beneath.y + beneath.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
 
     Button pause = {"pause", is_paused ? "Resume" : "Pause", is_paused,
-                    !owns || status > STATUS_PAUSED, SDLK_p};
+                    !race_or_game_can_pause(app), SDLK_p};
     if (button(ui, rect_cut_left(&row, 94, 6), pause)) act(app, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6), (Button){"scenes", "Scene", false, !owns, SDLK_l}))
         chooser_open(app, room->scene->id);
@@ -44,16 +45,13 @@ static bool room_buttons(App *app, Rect beneath) {
 
 static void action_bar(App *app, Rect bar) {
     Theatre *theatre = &app->theatre;
-    const RoomView *room = &app->visit.client.room;
     if (!theatre->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
     Rect restart_box = rect_cut_right(&bar, 112, GAP);
     Message action;
     if (theatre->view->buttons &&
         theatre->view->buttons(theatre->self, &theatre->moment, &app->ui, &bar, &action))
         visit_act(&app->visit, &action);
-    Button restart = {"restart", "Restart", theatre->moment.game->status > STATUS_PAUSED,
-                      room->owner != room->you, SDLK_r};
-    if (button(&app->ui, restart_box, restart)) act(app, MSG_RESTART);
+    if (button(&app->ui, restart_box, race_or_game_restart(app))) act(app, MSG_RESTART);
 }
 
 static Rect open_between(const Ui *ui, double left, double top, double right, double bottom) {
@@ -64,12 +62,13 @@ static Rect open_between(const Ui *ui, double left, double top, double right, do
 
 /* Gives the top of what it took: the bar, and above that the pause, if there is one. */
 static double bottom_bars(App *app, Rect bar) {
+    if (race_has_sheet(app)) return bar.y + bar.height;
     app->ui.is_hidden = cursor_clears_the_screen(app);
     action_bar(app, bar);
     app->ui.is_hidden = false;
-    if (app->theatre.moment.game->status != STATUS_PAUSED) {
+    if (!race_or_game_is_paused(app)) {
         /* So that the server says why not. */
-        if (ui_shortcut(&app->ui, SDLK_PERIOD)) act(app, MSG_STEP);
+        if (!race_of(app) && ui_shortcut(&app->ui, SDLK_PERIOD)) act(app, MSG_STEP);
         return bar.y;
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
@@ -82,21 +81,76 @@ static bool has_news(const Visit *visit) {
     return newest && system_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
 }
 
+static double chat_width(const Ui *ui) {
+    return ui->width < NARROW_WINDOW ? 250 : 330;
+}
+
+/* The card at the bottom right. A race's sheet takes its place. */
+static Rect corner_panel(App *app) {
+    const Ui *ui = &app->ui;
+    if (race_has_sheet(app)) return (Rect){ui->width, ui->height, 0, 0};
+    return (race_of(app) ? standings_panel : people_panel)(app,
+                                                           ui->width < NARROW_WINDOW ? 186 : 230);
+}
+
+static Rect side_panel(App *app, double top, double bottom) {
+    if (!race_has_sheet(app)) return view_panel(app, top, bottom);
+    double width = fmin(SHEET_WIDTH, app->ui.width - RULES_WIDTH - 2 * MARGIN - GAP);
+    Rect place = {app->ui.width - MARGIN - width, top, width, bottom - top - GAP};
+    return (app->game.race.layout == LAYOUT_LINEUP ? lineup_sheet : podium_sheet)(app, place);
+}
+
+static bool show_problem(App *app, double bottom) {
+    const Visit *visit = &app->visit;
+    if (!visit_has_problem(visit) || system_now_ms() - visit->problem_ms >= PROBLEM_SHOWN_MS)
+        return false;
+    bubble(&app->ui, app->ui.width / 2, bottom, visit->problem.message, BAD, TEXT_BODY);
+    return true;
+}
+
+/* In place of the cards, for someone who watches a whole race. It gives the same as they do. */
+static bool all_boards(App *app) {
+    Ui *ui = &app->ui;
+
+    Rect chat = chat_panel(app, chat_width(ui)), standings = corner_panel(app);
+    Rect title = title_panel(app, fmin(SHEET_WIDTH, buttons_left(app) - MARGIN - GAP));
+    bool leaves = room_buttons(app, (Rect){.y = MARGIN - GAP});
+    double top = title.y + title.height + GAP, left = chat.x + chat.width + GAP,
+           bottom = fmin(chat.y, standings.y) - GAP;
+    /* The chat opens out over the boards. */
+    ui->draws_beneath = true;
+    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, NIGHT | 0xFF, 0);
+    boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
+    ui->draws_beneath = false;
+    Rect middle = {left, ui->height - MARGIN - PAUSE_BAR_HEIGHT, standings.x - GAP - left,
+                   PAUSE_BAR_HEIGHT};
+    boards_advice(app, middle);
+    if (race_or_game_is_paused(app))
+        pause_bar(app, middle);
+    else if (app->theatre.moment.owns_room &&
+             button(ui, (Rect){middle.x + middle.width / 2 - 56, middle.y + 4, 112, BAR_HEIGHT},
+                    race_or_game_restart(app)))
+        act(app, MSG_RESTART);
+    banners_show(app, (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
+    show_problem(app, bottom);
+    return leaves;
+}
+
 /* Gives true if the user wants to leave. */
 static bool cards(App *app) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
     bool is_narrow = ui->width < NARROW_WINDOW, is_clear = cursor_clears_the_screen(app);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
-    double chat_width = is_narrow ? 250 : 330, people_width = is_narrow ? 186 : 230;
+
     ui->is_hidden = is_clear && !has_news(visit);
-    Rect chat = chat_panel(app, chat_width);
+    Rect chat = chat_panel(app, chat_width(ui));
     double bar_width = is_narrow ? 290 : 330,
-           bar_left = fmax((ui->width - bar_width) / 2, chat_width + 2 * MARGIN);
+           bar_left = fmax((ui->width - bar_width) / 2, chat.width + 2 * MARGIN);
     double bars =
         bottom_bars(app, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
-    ui->is_hidden = is_clear;
-    Rect people = people_panel(app, people_width);
+    ui->is_hidden = is_clear && !race_of(app);
+    Rect people = corner_panel(app);
     ui->is_hidden = false;
     Rect rules = (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
     Rect score = score_panel(app);
@@ -104,7 +158,7 @@ static bool cards(App *app) {
     bool leaves = room_buttons(app, score);
     ui->is_hidden = false;
     double buttons_end = score.y + score.height + GAP + SMALL_BUTTON;
-    Rect panel = view_panel(app, buttons_end + GAP, people.y - GAP);
+    Rect panel = side_panel(app, buttons_end + GAP, people.y - GAP);
     double rules_end = rules.y + rules.height, top = fmax(rules_end, buttons_end),
            left = rules.x + rules.width;
     Rect column = {MARGIN, rules_end + GAP, TOOL_WIDTH, chat.y - rules_end - 2 * GAP};
@@ -121,10 +175,7 @@ static bool cards(App *app) {
     double width = fmin(BANNER_WIDTH, to - from);
     banners_show(app, (Rect){clamped((ui->width - width) / 2, from, to - width),
                              fits_between ? MARGIN : top + GAP, width, 0});
-    if (visit_has_problem(visit) && system_now_ms() - visit->problem_ms < PROBLEM_SHOWN_MS)
-        bubble(ui, ui->width / 2, is_narrow ? ui->height - 156 : bars - 12, visit->problem.message,
-               BAD, TEXT_BODY);
-    else
+    if (!show_problem(app, is_narrow ? ui->height - 156 : bars - 12))
         cursor_advise(app, bar_left + bar_width / 2, bars - 12);
     return leaves;
 }
@@ -135,15 +186,18 @@ void game_screen(App *app) {
     Theatre *theatre = &app->theatre;
     ui->is_inert |= app->game.dialog != DIALOG_NONE;
     ui->keys_are_commands = true;
-    bool leaves = cards(app);
+    race_follow(app);
+    bool shows_boards = app->game.race.layout == LAYOUT_BOARDS;
+    bool leaves = shows_boards ? all_boards(app) : cards(app);
 
     Message action;
     ui->adjusted = 0;
     if (theatre->view->wish && theatre->moment.may_play)
         client_wish(&visit->client, theatre->view->wish(theatre->self, &theatre->moment, ui));
-    if (theatre->view->handle &&
+    if (theatre->view->handle && !shows_boards &&
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);
+    race_countdown(app);
     if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (!ui->lock.is_on && ui_key(ui, SDLK_ESCAPE)) {
         if (!ui->focus) app->game.tools.panel = PANEL_NONE;

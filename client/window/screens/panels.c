@@ -1,12 +1,15 @@
 #include "client/window/screens/panels.h"
 
 #include "client/window/screens/passage.h"
+#include "client/window/screens/race/race.h"
+#include "client/window/screens/room_settings.h"
 #include "client/window/tools/tools.h"
 #include "client/window/views/parts/palette.h"
 
 #include <stdio.h>
 
 enum { LINE = 19, FEED_ROWS = 4, PEOPLE_ROWS = 5, HURRY_SECONDS = 10, LOW_WINDOW = 700 };
+enum { SETTINGS_ROW = 24 };
 
 static void rules_heading(App *app, Rect row) {
     Ui *ui = &app->ui;
@@ -62,20 +65,46 @@ static void counter(Ui *ui, Rect box, const char *name, const char *value, uint3
     ui_text(ui, box, value, (Style){TEXT_LARGE, colour, true, true, 1});
 }
 
-static void clock_counter(Ui *ui, Rect box, const ViewMoment *moment) {
+/* Left, if there is a limit, and otherwise played. */
+static double ticks_on_clock(const App *app, bool has_limit) {
+    const ViewMoment *moment = &app->theatre.moment;
     const GameView *game = moment->game;
+    const RaceView *race = race_of(app);
+    if (race) {
+        double raced = race->phase < PHASE_RUNNING
+                           ? 0
+                           : race_view_ticks(race, moment->room->tick_rate, system_now_ms());
+        return has_limit ? fmax(app->theatre.scene->time_limit - raced, 0) : raced;
+    }
     /* It runs on between the server's states, but not far: they come every second. */
     double since = game->ticks_played > 0 || game->busy
                        ? fmin(moment->ticks_since, 1.5 * TICKS_PER_SECOND)
                        : 0;
+    if (has_limit) return fmax(game->ticks_left - since, 0);
+    return game->ticks_played + (game->ticks_played > 0 ? moment->ticks_since : since);
+}
+
+static Counter read_clock(const App *app, uint32_t *colour) {
+    const GameView *game = app->theatre.moment.game;
     bool has_limit = game->clock != CLOCK_NONE;
-    if (!has_limit && game->ticks_played > 0) since = moment->ticks_since;
-    double ticks = has_limit ? fmax(game->ticks_left - since, 0) : game->ticks_played + since;
+    double ticks = ticks_on_clock(app, has_limit);
     unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
-    char text[32];
-    snprintf(text, sizeof text, "%u:%02u", seconds / 60, seconds % 60);
-    bool hurries = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON;
-    counter(ui, box, has_limit ? "Time left" : "Time", text, hurries ? BAD : INK);
+    Counter shown = {.name = has_limit ? "Time left" : "Time"};
+    snprintf(shown.text, sizeof shown.text, "%u:%02u", seconds / 60, seconds % 60);
+    *colour = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON ? BAD : INK;
+    return shown;
+}
+
+Rect title_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    Card card = card_begin(ui, MARGIN, MARGIN - 6, width, GAP);
+    Rect row = card_row(&card, 26);
+    uint32_t colour;
+    Counter time = read_clock(app, &colour);
+    ui_label(ui, rect_cut_left(&row, 70, 4), time.text,
+             (Style){TEXT_HEADING, colour, true, true, 1});
+    rules_heading(app, row);
+    return card_end(ui, &card);
 }
 
 static double counter_width(Ui *ui, const Counter *shown) {
@@ -97,7 +126,9 @@ Rect score_panel(App *app) {
     for (size_t i = 0; i < count; i++) width += counter_width(ui, &counters[i]);
     Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
     Rect row = card_row(&card, 50);
-    if (has_clock) clock_counter(ui, rect_cut_left(&row, 104, 0), &theatre->moment);
+    uint32_t colour;
+    Counter time = read_clock(app, &colour);
+    if (has_clock) counter(ui, rect_cut_left(&row, 104, 0), time.name, time.text, colour);
     for (size_t i = 0; i < count; i++) {
         if (has_clock || i > 0) ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, RULE, 0);
         counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), counters[i].name,
@@ -184,13 +215,17 @@ static void draw_feed(App *app, Rect area) {
 Rect chat_panel(App *app, double width) {
     Ui *ui = &app->ui;
     Field *chat = &app->game.chat;
+    const RoomView *room = &app->visit.client.room;
+    const char *invitation = room->policy.chat          ? "Press Enter to chat"
+                             : room->owner == room->you ? "Chat is off, except for you"
+                                                        : "Chat is off";
     /* It opens out while someone types, so that they can read back. */
     double feed_height =
         feed_row_height(ui) * (ui_has_focus(ui, "chat") ? 3 * FEED_ROWS : FEED_ROWS);
     Card card = card_begin(ui, MARGIN, ui->height - MARGIN - feed_height - 62, width, 11);
     draw_feed(app, card_row(&card, feed_height));
-    bool sends = field_edit(ui, card_row(&card, 30), chat,
-                            (FieldSpec){"chat", "Press Enter to chat", MAX_CHAT, false});
+    bool sends =
+        field_edit(ui, card_row(&card, 30), chat, (FieldSpec){"chat", invitation, MAX_CHAT, false});
     Rect frame = card_end(ui, &card);
     rect_cut_top(&frame, feed_height - feed_row_height(ui) * FEED_ROWS, 0);
     if (sends && chat->text[0])
@@ -238,8 +273,9 @@ Rect people_panel(App *app, double width) {
            players = 0;
     for (size_t i = 0; i < count; i++) players += room->people.items[i].part == PART_PLAYER;
     double rows_height = (double)shown * LINE;
-    Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - rows_height - 44,
-                           width, 11);
+    bool has_settings = room->owner == room->you && app->visit.kind != VISIT_PRIVATE;
+    double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
+    Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
     snprintf(heading, sizeof heading, "%zu playing, %u watching · %s", players, room->spectators,
              room->name);
@@ -250,5 +286,6 @@ Rect people_panel(App *app, double width) {
     for (size_t i = 0; i < shown; i++)
         person_row(ui, rect_cut_top(&area, LINE, 0), room,
                    person_at(room, app->game.first_person + i));
+    if (has_settings) room_settings_button(app, card_row(&card, SETTINGS_ROW), false);
     return card_end(ui, &card);
 }

@@ -7,6 +7,7 @@
 /* Each gives the frame that it took. */
 Rect rules_panel(App *app, double width);
 Rect folded_rules_panel(App *app, double width); /* only the title, but with the same keys */
+Rect title_panel(App *app, double width);        /* one line, with the clock */
 Rect score_panel(App *app);
 Rect people_panel(App *app, double width);
 /* The view's own, at the right between two heights. It has no width if there is none. */

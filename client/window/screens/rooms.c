@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { LIST_WIDTH = 540, FORM_WIDTH = 420, BESIDE_ROWS = 290 };
+enum { LIST_WIDTH = 540, FORM_WIDTH = 420, NEW_WIDTH = 500, BESIDE_ROWS = 290 };
 
 static void turn_to(App *app, unsigned page) {
     app->rooms.page = page;
@@ -36,6 +36,7 @@ static void join(App *app) {
                      ? listing->scenes.items[form->scene].id
                      : NULL,
         .scene_is_listed = true,
+        .mode = form->mode,
         .practice = form->practice,
     };
     visit_join(&app->visit, &plan);
@@ -46,8 +47,9 @@ static void room_row(App *app, Card *card, const ListedRoom *room) {
     Rect inner = menu_row(ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
     char text[MAX_TITLE + 96], play[LONGEST_WIDGET_ID], watch[LONGEST_WIDGET_ID];
-    snprintf(text, sizeof text, "%s%u playing, %u watching · %s",
-             room->has_password ? "Password · " : "", room->players, room->spectators, room->title);
+    snprintf(text, sizeof text, "%s%s · %u playing, %u watching · %s",
+             room->has_password ? "Password · " : "", room->mode == MODE_RACE ? "Race" : "Co-op",
+             room->players, room->spectators, room->title);
     menu_row_text(ui, inner, room->name, text);
     snprintf(play, sizeof play, "play %s", room->name);
     snprintf(watch, sizeof watch, "watch %s", room->name);
@@ -92,7 +94,8 @@ static void list_page(App *app) {
     if (choice == MENU_BACK && !is_host) visit_end(&app->visit);
     if (choice != MENU_FORWARD) return;
     field_set(&app->rooms.name, count == 0 ? DEFAULT_ROOM : "");
-    app->rooms.spectate = false;
+    app->rooms.spectate = app->options.join.spectate;
+    app->rooms.mode = app->options.join.mode;
     turn_to(app, ROOMS_NEW);
 }
 
@@ -123,11 +126,23 @@ static void finish_form(App *app, Card *card, Button forward, bool entered) {
     turn_to(app, ROOMS_LIST);
 }
 
+static void choose_mode(Ui *ui, Card *card, RoomMode *mode) {
+    Rect row = {card->rest.x, card->rest.y + 3, card->rest.width, 34};
+    Rect race = rect_cut_right(&row, 90, 4), coop = rect_cut_right(&row, 90, 0);
+    if (button(ui, coop, (Button){"coop", "Co-op", .primary = *mode == MODE_COOP}))
+        *mode = MODE_COOP;
+    if (button(ui, race, (Button){"race", "Race", .primary = *mode == MODE_RACE}))
+        *mode = MODE_RACE;
+    menu_heading(ui, card, "New room",
+                 *mode == MODE_RACE ? "Each player or team races on a copy. You start the rounds."
+                                    : "Everyone plays one game. You pause and restart it.");
+}
+
 static void new_page(App *app) {
     Ui *ui = &app->ui;
     RoomsForm *form = &app->rooms;
-    Card card = menu_begin(ui, FORM_WIDTH, visit_has_problem(&app->visit) ? 560 : 490);
-    menu_heading(ui, &card, "New room", "You will be the one to pause and restart it.");
+    Card card = menu_begin(ui, NEW_WIDTH, visit_has_problem(&app->visit) ? 560 : 490);
+    choose_mode(ui, &card, &form->mode);
     bool entered = menu_field(ui, &card, "Name", &form->name,
                               (FieldSpec){"room name", "What others will see", MAX_NAME, false});
     choose_scene(app, &card);
@@ -135,9 +150,9 @@ static void new_page(App *app) {
         menu_field(ui, &card, "Password", &form->password,
                    (FieldSpec){"room password", "Leave empty to let anyone in", MAX_TYPED, true});
     Rect row = rect_cut_top(&card.rest, 28, GAP * 1.5);
-    checkbox(ui, rect_cut_left(&row, 210, GAP), "practice", "Practice, with no clock",
+    checkbox(ui, rect_cut_left(&row, 200, GAP), "practice", "Practice, with no clock",
              &form->practice);
-    checkbox(ui, row, "only watch", "I only watch", &form->spectate);
+    checkbox(ui, row, "only watch", "I teach or watch: no seat", &form->spectate);
     finish_form(app, &card, (Button){.id = "create", "Make the room"}, entered);
     const Listing *listing = &app->visit.client.listing;
     const ListedScene *chosen = chooser_dialog(app, listing);

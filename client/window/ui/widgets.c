@@ -52,8 +52,7 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
     return card;
 }
 
-/* The part that a button and a checkbox share. */
-static bool pressable(Ui *ui, const char *id, Rect box) {
+bool pressable(Ui *ui, const char *id, Rect box) {
     bool has_focus = ui_focusable(ui, id, box);
     if (has_focus && !ui->pointer_moved_last)
         ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});

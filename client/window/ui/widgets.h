@@ -30,6 +30,8 @@ typedef struct {
     SDL_Keycode key; /* a shortcut, shown on the button; or 0 */
 } Button;
 
+/* What a button does, without its looks. */
+bool pressable(Ui *ui, const char *id, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
 void checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
 

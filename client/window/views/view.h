@@ -76,6 +76,9 @@ struct View {
     /* What to show beside the clock. Gives how many it filled in, of MOST_COUNTERS. */
     size_t (*counters)(void *self, const ViewMoment *moment, Counter *counters);
 
+    /* Draws any game of the scene as a small flat picture, so that a race can be seen whole. */
+    void (*sketch)(const void *self, const GameView *game, double ticks_since, Ui *ui, Rect box);
+
     /* The shape of one of the picture's bodies, were its lowest point there. */
     Obstacle (*shape)(void *self, const ViewMoment *moment, size_t index, Vec3 foot);
 

@@ -1,6 +1,7 @@
 #include "client/window/views/crossing/view.h"
 
 #include "client/window/views/crossing/river.h"
+#include "client/window/views/crossing/sketch.h"
 #include "client/window/views/parts/confetti.h"
 
 #include <stdio.h>
@@ -69,6 +70,7 @@ const View crossing_window_view = {
     .create = create,
     .destroy = destroy,
     .compose = river_compose,
+    .sketch = river_sketch,
     .buttons = river_buttons,
     .handle = river_handle,
     .counters = counters,

@@ -1,0 +1,85 @@
+#include "client/window/screens/race/table.h"
+
+#include <stdio.h>
+
+enum { ROW = 30 };
+
+static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .centred = true, .lines = 2};
+
+void race_wait_for_owner(App *app, Card *card, const char *to_start) {
+    const RoomView *room = &app->visit.client.room;
+    const Person *owner = room_view_person(room, room->owner);
+    char text[MAX_NAME + 96];
+    snprintf(text, sizeof text, "Waiting for %s to %sstart %s.", owner ? owner->name : "the owner",
+             !owner || owner->away ? "come back and " : "", to_start);
+    card_text(&app->ui, card, text, (Style){TEXT_SMALL, ACCENT, true, true, 1});
+}
+
+void race_describe_finish(const App *app, Buffer *heading, Buffer *aside) {
+    const RaceView *race = race_of(app);
+    const Standing *own = &race->standings[room_view_you(&app->visit.client.room)->game];
+    bool is_running = race->phase == PHASE_RUNNING;
+    if (own->place) {
+        buffer_clear(heading);
+        describe_place(own->place, heading);
+        buffer_append_text(heading, ", in ");
+        describe_race_time(own->ticks, heading);
+    }
+    if (!is_running)
+        buffer_append_text(aside, "The round is over.");
+    else if (app->theatre.moment.game->status == STATUS_WON)
+        buffer_printf(aside, "Waiting for the rest: %zu still racing.",
+                      table_of(race).still_racing);
+    else if (app->theatre.moment.may_play)
+        buffer_append_text(aside, "The race goes on: press R to start your copy again.");
+}
+
+static void follow_row(App *app, Rect row) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.client.room;
+    uint32_t game = room_view_you(room)->game, count = (uint32_t)table_of(&room->race).count;
+    if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", "All", .key = SDLK_j}))
+        app->game.race.watching = WATCH_ALL;
+    bool back =
+        button(ui, rect_cut_left(&row, 56, 4), (Button){"previous copy", "←", .key = SDLK_COMMA});
+    bool on =
+        button(ui, rect_cut_right(&row, 56, 4), (Button){"next copy", "→", .key = SDLK_PERIOD});
+    if ((back || on) && count > 0) race_follow_copy(app, (game + (on ? 1 : count - 1)) % count);
+    Buffer text = {0};
+    room_view_name_copy(room, game, &text);
+    buffer_append_text(&text, " · ");
+    standing_in_brief(&room->race.standings[game], &text);
+    ui_label(ui, row, buffer_text(&text), (Style){TEXT_BODY, INK, true, true, 1});
+    buffer_free(&text);
+}
+
+static const char *why_you_watch(const App *app) {
+    const RoomView *room = &app->visit.client.room;
+    if (room_view_you(room)->part != PART_WAITING) return NULL;
+    return "This round began without you. You will race in the next one.";
+}
+
+bool race_note(App *app, Rect place, Card *card) {
+    const RaceView *race = race_of(app);
+    if (!race || app->theatre.moment.may_play || race->phase < PHASE_RUNNING ||
+        app->game.race.layout != LAYOUT_GAME)
+        return false;
+    *card = card_begin(&app->ui, place.x, place.y, place.width, GAP);
+    follow_row(app, card_row(card, ROW));
+    if (why_you_watch(app)) card_text(&app->ui, card, why_you_watch(app), ASIDE);
+    return true;
+}
+
+void boards_advice(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    const char *lines[] = {why_you_watch(app),
+                           game_is_seen(app->theatre.moment.game)
+                               ? "Click a game to follow it, or use Tab and Enter."
+                               : "The room's owner has hidden the boards."};
+    Style style = {TEXT_SMALL, WHITE, true, true, 2};
+    for (size_t i = COUNT_OF(lines); i-- > 0;) {
+        if (!lines[i]) continue;
+        place.y -= ui_measure(ui, lines[i], style, place.width).height + GAP;
+        ui_text(ui, place, lines[i], style);
+    }
+}

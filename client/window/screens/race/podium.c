@@ -1,0 +1,104 @@
+#include "client/window/screens/race/table.h"
+#include "client/window/screens/room_settings.h"
+
+enum { STEPS = 3, PODIUM_HEIGHT = 122, STEP_RISE = 14, LOWEST_STEP = 50, SMALL_ROW = 30 };
+
+static void step(Ui *ui, Rect column, const Standing *standing, bool is_own) {
+    double height = LOWEST_STEP + STEP_RISE * (double)(STEPS - standing->place);
+    Rect block = {column.x, column.y + column.height - height, column.width, height};
+    ui_box(ui, block, place_colour(standing->place), CORNER);
+    if (is_own) ui_shape(ui, (Shape2d){block, ACCENT, CORNER, .outline = 2.5});
+    Style name = {TEXT_BODY, INK, true, true, 2};
+    Rect above = column;
+    above.y = block.y - 2 - ui_measure(ui, standing->name, name, column.width).height;
+    ui_text(ui, above, standing->name, name);
+
+    Buffer text = {0};
+    describe_place(standing->place, &text);
+    ui_label(ui, rect_cut_top(&block, height - 22, 0), buffer_text(&text),
+             (Style){TEXT_HEADING, INK, true, true, 1});
+    buffer_clear(&text);
+    describe_race_time(standing->ticks, &text);
+    if (standing->cost > 0) buffer_printf(&text, " · cost %u", standing->cost);
+    if (standing->assisted) buffer_append_text(&text, " *");
+    ui_text(ui, block, buffer_text(&text), (Style){11, INK, .centred = true});
+    buffer_free(&text);
+}
+
+/* Gives how many stand on it. */
+static size_t podium(App *app, Card *card, const Table *table) {
+    static const double columns[STEPS] = {1, 0, 2};
+    const Standing *standings = race_of(app)->standings;
+    uint32_t own = room_view_you(&app->visit.client.room)->game;
+    size_t count = 0;
+    while (count < table->count && count < STEPS && standings[table->games[count]].place) count++;
+    if (count == 0) return 0;
+    Rect area = card_row(card, PODIUM_HEIGHT);
+    double pitch = (area.width + 4) / STEPS;
+    for (size_t i = 0; i < count; i++)
+        step(&app->ui, (Rect){area.x + columns[i] * pitch, area.y, pitch - 4, area.height},
+             &standings[table->games[i]], app->theatre.moment.may_play && table->games[i] == own);
+    return count;
+}
+
+static void summary(App *app, Card *card, const Table *table) {
+    const RaceView *race = race_of(app);
+    const Person *you = room_view_you(&app->visit.client.room);
+    size_t finishers = 0;
+    for (size_t i = 0; i < table->count; i++)
+        finishers += race->standings[table->games[i]].place > 0;
+    Buffer text = {0};
+    buffer_printf(&text, "Round %u is over", race->round);
+    Rect row = rect_cut_top(&card->rest, 28, 2);
+    Button close = {"close podium", you->part == PART_PLAYER ? "My game" : "The games",
+                    .key = SDLK_j};
+    if (button(&app->ui, rect_cut_right(&row, 118, GAP), close))
+        app->game.race.is_podium_closed = true;
+    ui_label(&app->ui, row, buffer_text(&text), (Style){TEXT_HEADING, INK, .bold = true});
+    buffer_clear(&text);
+    if (finishers == 0) buffer_append_text(&text, "Nobody finished.");
+    if (finishers > 0) buffer_printf(&text, "%zu of %zu finished.", finishers, table->count);
+    if (you->part == PART_PLAYER && race->standings[you->game].place) {
+        buffer_append_text(&text, you->team ? " Your team came " : " You came ");
+        describe_place(race->standings[you->game].place, &text);
+        buffer_append_text(&text, ".");
+    }
+    if (you->part == PART_WAITING) buffer_append_text(&text, " You race in the next round.");
+    if (table->has_help) buffer_append_text(&text, " A star means with help.");
+    card_text(&app->ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
+    buffer_free(&text);
+}
+
+static void owner_rows(App *app, Card *card) {
+    Ui *ui = &app->ui;
+    Rect row = card_row(card, SMALL_ROW);
+    double width = (row.width - 2 * GAP) / 3;
+    if (button(ui, rect_cut_left(&row, width, GAP), race_or_game_restart(app)))
+        visit_act(&app->visit, &(Message){.type = MSG_RESTART});
+    if (button(ui, rect_cut_left(&row, width, GAP), (Button){.id = "export", "Export CSV"})) {
+        visit_export_results(&app->visit);
+        app->game.dialog = DIALOG_ROOM;
+    }
+    room_settings_button(app, row, false);
+    if (button(ui, card_row(card, CONTROL_HEIGHT),
+               (Button){"start", "Rematch", true, .key = SDLK_k}))
+        visit_act(&app->visit, &(Message){.type = MSG_START});
+}
+
+Rect podium_sheet(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    Table table = table_of(race_of(app));
+    bool owns = app->theatre.moment.owns_room;
+    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    summary(app, &card, &table);
+    size_t on_podium = podium(app, &card, &table);
+    double beneath = PADDING + GAP + (owns ? SMALL_ROW + GAP + CONTROL_HEIGHT + 2 : 20),
+           fitting = floor((place.y + place.height - beneath - card.rest.y) / TABLE_ROW),
+           rows = fmin(fitting, (double)(table.count - on_podium));
+    if (rows > 0) table_rows(app, &table, on_podium, card_row(&card, rows * TABLE_ROW));
+    if (owns)
+        owner_rows(app, &card);
+    else
+        race_wait_for_owner(app, &card, "a rematch");
+    return card_end(ui, &card);
+}

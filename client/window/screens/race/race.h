@@ -1,0 +1,41 @@
+/* What a race adds to the game screen, with a file for each part. Their state is the App's race
+ * form. */
+#pragma once
+
+#include "client/window/screens/screens.h"
+
+/* NULL in a room that is no race. */
+static inline const RaceView *race_of(const App *app) {
+    const RoomView *room = &app->visit.client.room;
+    return room->mode == MODE_RACE ? &room->race : NULL;
+}
+
+static inline bool race_has_sheet(const App *app) {
+    return app->game.race.layout == LAYOUT_LINEUP || app->game.race.layout == LAYOUT_PODIUM;
+}
+
+/* These five are for any room. The first begins each pass, and settles the layout. */
+void race_follow(App *app);
+/* By its owner: a race's games also stand still between rounds. */
+bool race_or_game_is_paused(const App *app);
+bool race_or_game_can_pause(const App *app);
+Button race_or_game_restart(const App *app);
+void race_countdown(App *app);
+
+/* Each gives the frame that it took. A sheet takes what it needs, from the top of its place. */
+Rect lineup_sheet(App *app, Rect place);
+Rect podium_sheet(App *app, Rect place);
+Rect standings_panel(App *app, double width);
+
+void boards_grid(App *app, Rect place);
+/* It goes upward from the top of its place. */
+void boards_advice(App *app, Rect place);
+void race_follow_copy(App *app, uint32_t game);
+
+/* For the stack of banners: whom a spectator follows, and what a racer waits for. Gives false if
+ * there is nothing to say. Otherwise the caller ends the card. */
+bool race_note(App *app, Rect place, Card *card);
+/* For a copy that is won or lost: it may replace the heading, and appends what comes next. */
+void race_describe_finish(const App *app, Buffer *heading, Buffer *aside);
+/* Adds a line that says who is to start "the race", or whatever is named. */
+void race_wait_for_owner(App *app, Card *card, const char *to_start);
