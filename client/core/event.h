@@ -25,6 +25,7 @@ typedef struct {
     const char *topic, *name, *text;
     const Refusal *refusal;
     uint32_t number;
+    bool is_elsewhere; /* news of a deed in a copy that you neither play nor follow */
 } Event;
 
 typedef struct {

@@ -120,6 +120,15 @@ static const char *room_deed_words(MessageType type) {
     }
 }
 
+static bool is_for_one_copy(const RoomView *room, const Message *did, MessageType type) {
+    if (type == MSG_RESTART) {
+        const Person *doer = room_view_person(room, did->did.member);
+        return doer && doer->part == PART_PLAYER && room->race.phase == PHASE_RUNNING;
+    }
+    return message_info(type).route == ROUTE_GAME_ACTION || type == MSG_UNDO || type == MSG_REDO ||
+           type == MSG_HINT;
+}
+
 void narrate_deed(const RoomView *room, const Message *did, const Listener *listener) {
     const Scene *scene = room->scene;
     Bytes frame = did->did.action;
@@ -135,7 +144,12 @@ void narrate_deed(const RoomView *room, const Message *did, const Listener *list
     else
         scene->kind->voice->action(scene->spec, &action, &sentence);
     buffer_append_text(&sentence, ".");
-    tell(listener, "did", did->did.name, &sentence);
+    const Person *you = room_view_you(room);
+    listener_tell(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
+                                    .text = buffer_text(&sentence),
+                                    .is_elsewhere = you && did->did.game != you->game &&
+                                                    is_for_one_copy(room, did, action.type)});
+    buffer_free(&sentence);
 }
 
 void describe_ending(const RoomView *room, const GameView *game, Buffer *out) {

@@ -49,7 +49,7 @@ static void write_unless_none(uint32_t number, Buffer *out) {
     buffer_append_byte(out, ',');
 }
 
-static void write_row(const ResultRow *row, Buffer *out) {
+static void write_row(const ResultRow *row, void *out) {
     const Standing *standing = &row->standing;
     buffer_printf(out, "%u,", row->round);
     write_text(row->scene, out);
@@ -62,16 +62,13 @@ static void write_row(const ResultRow *row, Buffer *out) {
                   standing->restarts, standing->assisted ? "yes" : "no", row->bot ? "yes" : "no");
 }
 
-void results_write_csv(Bytes rows, Buffer *out) {
-    /* Without the byte order mark, some spreadsheets misread UTF-8. */
-    buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
-                            "percent,restarts,assisted,bot\r\n");
+void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context), void *context) {
     ResultRow round[MAX_SEATS], row;
     size_t count = 0;
     for (bool has_more = true; has_more;) {
         has_more = results_next(&rows, &row);
         if (count > 0 && (!has_more || count == MAX_SEATS || row.round != round[0].round)) {
-            for (size_t i = 0; i < count; i++) write_row(&round[i], out);
+            for (size_t i = 0; i < count; i++) visit(&round[i], context);
             count = 0;
         }
         if (!has_more) break;
@@ -80,6 +77,13 @@ void results_write_csv(Bytes rows, Buffer *out) {
             round[at] = round[at - 1];
         round[at] = row;
     }
+}
+
+void results_write_csv(Bytes rows, Buffer *out) {
+    /* Without the byte order mark, some spreadsheets misread UTF-8. */
+    buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
+                            "percent,restarts,assisted,bot\r\n");
+    results_visit(rows, write_row, out);
 }
 
 bool results_save_csv(Bytes rows, const char *path, Refusal *why) {

@@ -15,7 +15,10 @@ typedef struct {
 /* Takes one row from the front. Gives false at the end, or where the rest is damaged. */
 bool results_next(Bytes *rows, ResultRow *row);
 
-/* Appends a CSV file, with a heading. Within each round, the leaders come first. */
+/* Visits each row. Within each round, the leaders come first. */
+void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context), void *context);
+
+/* Appends a CSV file, with a heading and the rows in that order. */
 void results_write_csv(Bytes rows, Buffer *out);
 
 /* Writes that file, whole or not at all. */

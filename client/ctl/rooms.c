@@ -33,8 +33,9 @@ static void print_as_words(const Listing *listing) {
     if (listing->rooms.count == 0) puts("There are no rooms yet. The first to play makes one.");
     for (size_t i = 0; i < listing->rooms.count; i++) {
         const ListedRoom *room = &listing->rooms.items[i];
-        printf("%s: %s, %u playing, %u watching%s.\n", room->name, room->title, room->players,
-               room->spectators, room->has_password ? ", with a password" : "");
+        printf("%s: %s, %s%u playing, %u watching%s.\n", room->name, room->title,
+               room->mode == MODE_RACE ? "a race, " : "", room->players, room->spectators,
+               room->has_password ? ", with a password" : "");
     }
 }
 

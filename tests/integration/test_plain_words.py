@@ -64,7 +64,8 @@ def test_a_crossing_can_be_typed_as_it_is_said(ferry):
                           "You sent 1 devil to the near bank.",
                           "You sent 1 priest and 1 devil to the far bank."]
     assert heard[-1] == ("Lost. On the far bank, counting the boat, 2 devils outnumbered 1 priest. "
-                         "The devils have had their supper. Type restart to play again.")
+                         "The devils have had their supper. Type undo to take that back. "
+                         "Type restart to play again.")
 
 
 @pytest.mark.parametrize("typed, reply", [

@@ -85,6 +85,13 @@ class Player(Process):
         answer = self.answer()
         assert answer == {"event": "ok"}, f"{command} {fields}: {answer}"
 
+    def ask(self, command, **fields):
+        """Gives an answer that carries something."""
+        self.send(command, **fields)
+        answer = self.answer()
+        assert answer["event"] == "ok", f"{command} {fields}: {answer}"
+        return answer
+
     def refusal(self, command, **fields):
         self.send(command, **fields)
         answer = self.answer()

@@ -1,7 +1,9 @@
 #include "client/ctl/play/console.h"
 
+#include "client/core/results.h"
+#include "client/ctl/play/chart.h"
 #include "client/ctl/play/lines.h"
-#include "client/ctl/play/order.h"
+#include "client/ctl/play/lookout.h"
 #include "client/ctl/play/steer.h"
 
 #include <stdio.h>
@@ -12,95 +14,110 @@ typedef struct {
     Lines lines;
     bool arrived, finished, failed, is_leaving;
     Refusal *why;
-    Buffer last_gist;
+    Lookout lookout;
 
-    uint32_t awaited; /* the number of the command that is under way, or 0 */
-    MessageType awaited_type;
+    Order order;      /* the latest */
+    uint32_t awaited; /* the number of its command, while that is under way; or 0 */
     bool awaits_listing;
-    bool wants_state;   /* before that command's answer, even if it is like the last */
-    bool printed_state; /* the newest, since that command was sent */
-    bool heard_news;    /* since then */
+    bool wants_state; /* before that command's answer, even if it is like the last */
+    bool heard_news;  /* since that command was sent */
     SteerOrder steer;
 } Console;
 
-static void print_state(Console *console) {
-    console->dialect->state(&console->client.room);
-    console->printed_state = true;
-}
-
-/* Gives true if the state differs from the last one that was worth printing. */
-static bool note_gist(Console *console) {
-    const RoomView *room = &console->client.room;
-    Buffer gist = {0};
-    console->dialect->gist(room, &gist);
-    if (gist.size > 0) buffer_printf(&gist, " %u", room_view_game(room)->epoch);
-    bool is_new =
-        gist.size > 0 && !bytes_equal(buffer_bytes(&gist), buffer_bytes(&console->last_gist));
-    buffer_free(is_new ? &console->last_gist : &gist);
-    if (is_new) console->last_gist = gist;
-    return is_new;
-}
-
-static void await(Console *console, MessageType type, uint32_t number, const Refusal *why) {
+static void await(Console *console, uint32_t number, const Refusal *why) {
+    MessageType type = console->order.action.type;
     console->awaited = number;
-    console->awaited_type = type;
-    console->printed_state = console->heard_news = false;
-    console->wants_state = type == MSG_LOOK;
-    if (number == 0) console->dialect->answer(why);
+    console->lookout.printed_state = console->heard_news = false;
+    console->wants_state = type == MSG_LOOK || type == MSG_FOLLOW;
+    if (number == 0) console->dialect->refused(why);
 }
 
-static void send_action(Console *console, const Message *action) {
+static void send_action(Console *console) {
     Refusal why;
-    await(console, action->type, client_command(&console->client, action, &why), &why);
+    await(console, client_command(&console->client, &console->order.action, &why), &why);
+}
+
+static void set_order(Console *console, Order order) {
+    buffer_free(&console->order.text);
+    console->order = order;
+}
+
+static void follow_up_with(Console *console, MessageType type) {
+    set_order(console, (Order){.action = {.type = type}});
+    send_action(console);
 }
 
 /* These are accepted without any news when things are already as they ask. */
 static bool is_switch(MessageType type) {
-    return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE;
+    return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW;
+}
+
+static bool save_results(Console *console, Refusal *why) {
+    Order *order = &console->order;
+    return order->action.type != MSG_TALLY || order->text.size == 0 ||
+           results_save_csv(buffer_bytes(&console->client.room.results), buffer_text(&order->text),
+                            why);
 }
 
 static void take_answer(Console *console, const Refusal *refusal) {
+    const Dialect *dialect = console->dialect;
+    const RoomView *room = &console->client.room;
+    MessageType type = console->order.action.type;
+    Refusal why;
     console->awaited = 0;
-    if (!refusal && console->wants_state && !console->printed_state) print_state(console);
-    if (!refusal && is_switch(console->awaited_type) && !console->heard_news &&
-        console->dialect->no_change)
-        console->dialect->no_change();
-    console->dialect->answer(refusal);
-    if (!refusal && console->dialect->waits_for_moves &&
-        message_info(console->awaited_type).route == ROUTE_GAME_ACTION)
-        send_action(console, &(Message){.type = MSG_WAIT});
+    if (refusal || !save_results(console, &why)) {
+        dialect->refused(refusal ? refusal : &why);
+        return;
+    }
+    lookout_catch_up(&console->lookout, room);
+    if (console->wants_state && !console->lookout.printed_state) dialect->state(room);
+    if (is_switch(type) && !console->heard_news && dialect->no_change) dialect->no_change();
+    dialect->accepted(room, &console->order);
+    if (dialect->waits_for_moves && message_info(type).route == ROUTE_GAME_ACTION)
+        follow_up_with(console, MSG_WAIT);
 }
 
-static void take_room(Console *console) {
-    bool is_new = note_gist(console);
-    console->printed_state = false;
-    if (!console->arrived)
-        console->dialect->arrival(&console->client.room);
-    else if (is_new)
-        print_state(console);
+static void take_entry(Console *console) {
+    const RoomView *room = &console->client.room;
+    if (console->arrived) {
+        lookout_see_all(&console->lookout, room);
+        if (room->mode == MODE_RACE) console->dialect->race(room);
+    } else {
+        lookout_arrive(&console->lookout, room);
+    }
     console->arrived = true;
+}
+
+static void take_listing(Console *console) {
+    console->awaits_listing = false;
+    console->dialect->scenes(&console->client.listing);
+    console->dialect->accepted(&console->client.room, &console->order);
 }
 
 static void hear(void *context, const Event *event) {
     Console *console = context;
+    const RoomView *room = &console->client.room;
     if (console->is_leaving) {
         /* The only news by now is that the recording could not be saved. */
         if (!console->failed) *console->why = refusal_received(event->name, event->text);
         console->failed = true;
-    } else if (event->type == EVENT_ENTERED || event->type == EVENT_STATE) {
-        take_room(console);
+    } else if (event->type == EVENT_ENTERED) {
+        take_entry(console);
+    } else if (event->type == EVENT_STATE) {
+        lookout_see(&console->lookout, room, event->number);
+    } else if (event->type == EVENT_RACE) {
+        console->dialect->race(room);
+        lookout_see_all(&console->lookout, room);
     } else if (event->type == EVENT_SCENE) {
-        console->dialect->scene(&console->client.room);
+        console->dialect->scene(room);
     } else if (event->type == EVENT_ANSWER) {
         if (event->number == console->awaited) take_answer(console, event->refusal);
     } else if (event->type == EVENT_LISTED) {
-        if (!console->awaits_listing) return;
-        console->awaits_listing = false;
-        console->dialect->scenes(&console->client.listing);
-        console->dialect->answer(NULL);
-    } else if (console->arrived && event->type != EVENT_RACE && event->type != EVENT_STANDING) {
-        console->heard_news |= event->type != EVENT_CHAT;
-        console->dialect->event(event);
+        if (console->awaits_listing) take_listing(console);
+    } else if (console->arrived) {
+        console->heard_news |= event->type != EVENT_CHAT && event->type != EVENT_STANDING;
+        if (event->type == EVENT_NEWS) lookout_hear_news(&console->lookout, room, event);
+        console->dialect->event(room, event);
     }
     if (event->type == EVENT_RECONNECTED && console->awaits_listing) client_list(&console->client);
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
@@ -109,23 +126,35 @@ static void hear(void *context, const Event *event) {
     }
 }
 
-static void carry_out(Console *console, const Order *order) {
+/* What only this end can refuse. Asking for a map that cannot be made would still count as help. */
+static bool is_feasible(const RoomView *room, const Order *order, Refusal *why) {
+    if (order->type == ORDER_STANDINGS && room->mode != MODE_RACE)
+        return refuse(why, REASON_BAD_COMMAND, "This room is not a race.");
+    if (order->action.type != MSG_MAP) return true;
+    Chart chart;
+    if (!chart_make(room, &chart, why)) return false;
+    chart_free(&chart);
+    return true;
+}
+
+static void carry_out(Console *console) {
     const Dialect *dialect = console->dialect;
     const RoomView *room = &console->client.room;
+    Order *order = &console->order;
     Refusal why;
     switch (order->type) {
     case ORDER_ACTION:
-        send_action(console, &order->action);
+        send_action(console);
         if (order->action.type == MSG_STEP) steer_keep_up(&console->client);
         console->wants_state |= order->action.type == MSG_WAIT && room->scene->kind->bodies;
         return;
     case ORDER_STEER:
         if (!steer_begin(&console->steer, &console->client, order->steering, order->ticks, &why))
-            dialect->answer(&why);
+            dialect->refused(&why);
         return;
     case ORDER_CHANGE_SCENE:
-        await(console, MSG_CHANGE_SCENE,
-              client_change_scene(&console->client, buffer_text(&order->text), &why), &why);
+        await(console, client_change_scene(&console->client, buffer_text(&order->text), &why),
+              &why);
         return;
     case ORDER_SCENES:
         console->awaits_listing = true;
@@ -143,8 +172,10 @@ static void carry_out(Console *console, const Order *order) {
     case ORDER_QUIT:
         console->finished = true;
         break;
+    case ORDER_STANDINGS:
+        break;
     }
-    dialect->answer(NULL);
+    dialect->accepted(room, order);
 }
 
 static void take_line(Console *console, Bytes line, bool too_long) {
@@ -153,17 +184,17 @@ static void take_line(Console *console, Bytes line, bool too_long) {
     if (too_long) faults_add(&faults, NULL, "a line has at most %d bytes", LONGEST_LINE);
     cJSON *tree = too_long ? NULL : console->dialect->read(room, line, &faults);
     JsonValue command = json_root(tree, &faults);
-    Order order = faults.count > 0 ? (Order){0} : order_read(room->scene, &command);
+    set_order(console, faults.count > 0 ? (Order){0} : order_read(room, &command));
+    Refusal why;
     if (faults.count > 0) {
         char fault[MAX_SENTENCE];
-        Refusal why;
         faults_first(&faults, fault, sizeof fault);
         refuse(&why, REASON_BAD_COMMAND, "%s", fault);
-        console->dialect->answer(&why);
-    } else {
-        carry_out(console, &order);
     }
-    buffer_free(&order.text);
+    if (faults.count == 0 && is_feasible(room, &console->order, &why))
+        carry_out(console);
+    else
+        console->dialect->refused(&why);
     buffer_free(&faults.lines);
     cJSON_Delete(tree);
 }
@@ -196,16 +227,16 @@ static int longest_sleep_ms(const Client *client) {
 
 bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *dialect,
                  Refusal *why) {
-    Console console = {.dialect = dialect, .why = why};
+    Console console = {.dialect = dialect, .why = why, .lookout = {.dialect = dialect}};
     ClientPlan heard = *plan;
     heard.listener = (Listener){hear, &console};
     if (!client_start(&console.client, &heard, why)) return false;
     console.finished = console.failed = !client_join(&console.client, join, why);
     while (!console.finished && !system_interrupted() && !ferror(stdout)) {
         client_update(&console.client);
+        if (console.client.in_room) lookout_catch_up(&console.lookout, &console.client.room);
         bool wants_input = take_lines(&console);
-        if (steer_advance(&console.steer, &console.client))
-            send_action(&console, &(Message){.type = MSG_LOOK});
+        if (steer_advance(&console.steer, &console.client)) follow_up_with(&console, MSG_LOOK);
         fflush(stdout);
         if (console.finished) break;
         uplink_send(&console.client.uplink);
@@ -215,6 +246,6 @@ bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *di
     console.is_leaving = true;
     client_stop(&console.client);
     lines_free(&console.lines);
-    buffer_free(&console.last_gist);
+    buffer_free(&console.order.text);
     return !console.failed;
 }

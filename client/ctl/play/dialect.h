@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/client.h"
+#include "client/ctl/play/order.h"
 
 typedef struct {
     /* Gives the command that a line stands for, which the caller deletes; and any fault. */
@@ -12,15 +13,21 @@ typedef struct {
     /* Appends what would count as a change of state, or nothing for a state not worth printing. */
     void (*gist)(const RoomView *room, Buffer *out);
     void (*state)(const RoomView *room);
+    /* The same two for a copy of a race that a spectator does not follow. They may be NULL. */
+    void (*board_gist)(const RoomView *room, uint32_t game, Buffer *out);
+    void (*board)(const RoomView *room, uint32_t game);
+    void (*race)(const RoomView *room);
     void (*scene)(const RoomView *room);
     void (*people)(const RoomView *room);
     void (*scenes)(const Listing *listing);
     void (*help)(const RoomView *room);
-    void (*answer)(const Refusal *refusal);
+    /* A command's one answer. What a question brought is in the room by then. */
+    void (*accepted)(const RoomView *room, const Order *order);
+    void (*refused)(const Refusal *refusal);
     /* Before the answer to a command that was accepted and had no effect. May be NULL. */
     void (*no_change)(void);
-    /* Chat, news and the state of the connection. */
-    void (*event)(const Event *event);
+    /* Chat, news, standings and the state of the connection. */
+    void (*event)(const RoomView *room, const Event *event);
 
     bool waits_for_moves; /* so that a line typed ahead is not refused as busy */
 } Dialect;

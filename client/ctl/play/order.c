@@ -1,56 +1,85 @@
 #include "client/ctl/play/order.h"
 
+#include "client/ctl/play/order_fields.h"
 #include "common/replay/commands.h"
 
 #include <string.h>
 
-static const struct {
-    const char *name, *key; /* the one key that it takes beside "do" */
+enum { MOST_KEYS = 5 };
+
+typedef struct {
+    const char *name;
+    enum { IN_ANY_ROOM, IN_TURNS, IN_A_RACE } use;
     OrderType type;
-    Message action;
-} room_verbs[] = {
-    {"state", NULL, ORDER_ACTION, {.type = MSG_LOOK}},
-    {"wait", "ticks", ORDER_ACTION, {.type = MSG_WAIT}},
-    {"say", "text", ORDER_ACTION, {.type = MSG_SAY}},
-    {"pause", NULL, ORDER_ACTION, {.type = MSG_PAUSE}},
-    {"resume", NULL, ORDER_ACTION, {.type = MSG_RESUME}},
-    {"restart", NULL, ORDER_ACTION, {.type = MSG_RESTART}},
-    {"step", NULL, ORDER_ACTION, {.type = MSG_STEP}},
-    {"watch", NULL, ORDER_ACTION, {MSG_SPECTATE, .spectate = {true}}},
-    {"play", NULL, ORDER_ACTION, {MSG_SPECTATE, .spectate = {false}}},
-    {"change_scene", "scene", ORDER_CHANGE_SCENE, {0}},
-    {"scene", NULL, ORDER_SCENE, {0}},
-    {"scenes", NULL, ORDER_SCENES, {0}},
-    {"who", NULL, ORDER_WHO, {0}},
-    {"help", NULL, ORDER_HELP, {0}},
-    {"quit", NULL, ORDER_QUIT, {0}},
+    MessageType action;
+    FieldReader *read;
+    const char *keys[MOST_KEYS]; /* beside "do" */
+} Verb;
+
+static const Verb room_verbs[] = {
+    {"state", .action = MSG_LOOK},
+    {"wait", .action = MSG_WAIT, read_wait_fields, {"ticks", "phase"}},
+    {"say", .action = MSG_SAY, read_say_fields, {"text"}},
+    {"pause", .action = MSG_PAUSE},
+    {"resume", .action = MSG_RESUME},
+    {"restart", .action = MSG_RESTART},
+    {"step", .action = MSG_STEP},
+    {"watch", .action = MSG_SPECTATE},
+    {"play", .action = MSG_SPECTATE},
+    {"allow", .action = MSG_ALLOW, read_allow_fields, {"chat", "hints", "undo", "boards", "keep"}},
+    {"change_scene", .type = ORDER_CHANGE_SCENE, MSG_CHANGE_SCENE, read_scene_fields, {"scene"}},
+    {"scene", .type = ORDER_SCENE},
+    {"scenes", .type = ORDER_SCENES},
+    {"who", .type = ORDER_WHO},
+    {"help", .type = ORDER_HELP},
+    {"quit", .type = ORDER_QUIT},
+    {"undo", IN_TURNS, .action = MSG_UNDO},
+    {"redo", IN_TURNS, .action = MSG_REDO},
+    {"hint", IN_TURNS, .action = MSG_HINT},
+    {"review", IN_TURNS, .action = MSG_REVIEW},
+    {"show", IN_TURNS, .action = MSG_SHOW, read_show_fields, {"on"}},
+    {"map", IN_TURNS, .action = MSG_MAP},
+    {"start", IN_A_RACE, .action = MSG_START},
+    {"finish", IN_A_RACE, .action = MSG_FINISH},
+    {"team", IN_A_RACE, .action = MSG_TEAM, read_team_fields, {"name", "team"}},
+    {"teams", IN_A_RACE, .action = MSG_TEAMS, read_teams_fields, {"size"}},
+    {"follow", IN_A_RACE, .action = MSG_FOLLOW, read_follow_fields, {"name", "game"}},
+    {"standings", IN_A_RACE, .type = ORDER_STANDINGS},
+    {"results", IN_A_RACE, .action = MSG_TALLY, read_results_fields, {"file"}},
 };
 
-void order_list_verbs(const Scene *scene, const char *verbs[MOST_VERBS]) {
+static bool is_of_use(const Verb *verb, const RoomView *room) {
+    if (verb->use == IN_A_RACE) return room->mode == MODE_RACE;
+    return verb->use == IN_ANY_ROOM || room->scene->kind->in_turns;
+}
+
+static void list_verbs(const RoomView *room, bool only_useful, const char *verbs[MOST_VERBS]) {
+    const SceneKind *kind = room->scene->kind;
     size_t count = 0;
-    for (; count < COUNT_OF(room_verbs); count++) verbs[count] = room_verbs[count].name;
-    if (scene->kind->tuning) verbs[count++] = "tune";
-    if (scene->kind->steered) verbs[count++] = "input";
-    for (const char *const *verb = scene->kind->voice->verbs; *verb; verb++) verbs[count++] = *verb;
+    for (const Verb *verb = room_verbs; verb < room_verbs + COUNT_OF(room_verbs); verb++)
+        if (!only_useful || is_of_use(verb, room)) verbs[count++] = verb->name;
+    if (kind->tuning) verbs[count++] = "tune";
+    if (kind->steered) verbs[count++] = "input";
+    for (const char *const *verb = kind->voice->verbs; *verb; verb++) verbs[count++] = *verb;
     verbs[count] = NULL;
 }
 
-static void read_argument(Order *order, const JsonValue *value) {
-    if (order->action.type == MSG_WAIT) {
-        /* On the wire, no ticks means until all is still. One is as soon as any answer comes. */
-        uint32_t ticks = json_uint(value, 0, MAX_WAIT_TICKS, 0);
-        order->action.wait.ticks = ticks == 0 && json_present(value) ? 1 : ticks;
-        return;
-    }
-    /* Taken to the letter: the server tidies chat, and a path must stay as it is. */
-    buffer_append_text(&order->text, cJSON_GetStringValue(value->node));
-    bool is_chat = order->action.type == MSG_SAY;
-    if (order->text.size == 0)
-        json_unexpected(value, is_chat ? "something to say" : "a scene's id or a file");
-    else if (is_chat && order->text.size > MAX_CHAT)
-        json_unexpected(value, "at most %d bytes", MAX_CHAT);
-    else if (is_chat)
-        order->action.say.text = buffer_bytes(&order->text);
+void order_list_verbs(const RoomView *room, const char *verbs[MOST_VERBS]) {
+    list_verbs(room, true, verbs);
+}
+
+void order_list_known_verbs(const RoomView *room, const char *verbs[MOST_VERBS]) {
+    list_verbs(room, false, verbs);
+}
+
+static Order read_room_order(const RoomView *room, const Verb *verb, const JsonValue *command) {
+    Order order = {verb->type, .action = {.type = verb->action}};
+    const char *keys[MOST_KEYS + 2] = {"do"};
+    for (size_t i = 0; i < MOST_KEYS; i++) keys[i + 1] = verb->keys[i];
+    json_object(command, keys);
+    if (verb->action == MSG_SPECTATE) order.action.spectate.on = strcmp(verb->name, "watch") == 0;
+    if (verb->read) verb->read(room, command, &order);
+    return order;
 }
 
 static Order read_scene_order(const Scene *scene, const char *verb, const JsonValue *command) {
@@ -71,26 +100,16 @@ static Order read_scene_order(const Scene *scene, const char *verb, const JsonVa
     return order;
 }
 
-Order order_read(const Scene *scene, const JsonValue *command) {
-    Order order = {0};
+Order order_read(const RoomView *room, const JsonValue *command) {
     const char *verbs[MOST_VERBS];
-    order_list_verbs(scene, verbs);
+    order_list_known_verbs(room, verbs);
     JsonValue verb = json_field(command, "do");
     if (!cJSON_IsObject(command->node))
         json_unexpected(command, "an object such as {\"do\":\"state\"}");
     else
         json_require(&verb, "a command such as \"state\"");
     uint32_t index = json_choice(&verb, verbs, MOST_VERBS);
-    if (index == MOST_VERBS) return order;
-
-    if (index >= COUNT_OF(room_verbs)) return read_scene_order(scene, verbs[index], command);
-    order.type = room_verbs[index].type;
-    order.action = room_verbs[index].action;
-    const char *keys[] = {"do", room_verbs[index].key, NULL};
-    json_object(command, keys);
-    if (keys[1]) {
-        JsonValue argument = json_field(command, keys[1]);
-        read_argument(&order, &argument);
-    }
-    return order;
+    if (index == MOST_VERBS) return (Order){0};
+    return index < COUNT_OF(room_verbs) ? read_room_order(room, &room_verbs[index], command)
+                                        : read_scene_order(room->scene, verbs[index], command);
 }

@@ -1,14 +1,15 @@
 /* What a JSON command asks for. An Order owns its buffer, into which its action points. */
 #pragma once
 
-#include "common/scene/scene.h"
+#include "client/core/room_view.h"
 
 typedef enum {
-    ORDER_ACTION,       /* send `action` */
+    ORDER_ACTION,       /* send `action`; for a `tally`, `text` is where to save, or empty */
     ORDER_CHANGE_SCENE, /* to the id or path in `text` */
     ORDER_STEER,
     ORDER_SCENE,
     ORDER_WHO,
+    ORDER_STANDINGS,
     ORDER_SCENES,
     ORDER_HELP,
     ORDER_QUIT,
@@ -24,8 +25,11 @@ typedef struct {
 
 enum { MOST_VERBS = 48 };
 
-/* Fills in the room's verbs and then the scene's, NULL-ended. */
-void order_list_verbs(const Scene *scene, const char *verbs[MOST_VERBS]);
+/* Fills in the verbs that are of use in the room, NULL-ended. */
+void order_list_verbs(const RoomView *room, const char *verbs[MOST_VERBS]);
+
+/* The same, with those of help and races, so that they can be refused with the true reason. */
+void order_list_known_verbs(const RoomView *room, const char *verbs[MOST_VERBS]);
 
 /* Reports what is wrong with the command to its faults. */
-Order order_read(const Scene *scene, const JsonValue *command);
+Order order_read(const RoomView *room, const JsonValue *command);

@@ -7,12 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool race_is_in(const RoomView *room, RacePhase phase) {
+    return room->mode == MODE_RACE && room->race.phase == phase;
+}
+
 bool steer_begin(SteerOrder *order, const Client *client, Steering steering, uint32_t ticks,
                  Refusal *why) {
-    if (room_view_you(&client->room)->part != PART_PLAYER)
-        return refuse(why, REASON_SPECTATOR, "You are watching. Take a seat to play.");
-    if (room_view_game(&client->room)->status > STATUS_PAUSED)
+    const RoomView *room = &client->room;
+    Part part = room_view_you(room)->part;
+    Status status = room_view_game(room)->status;
+    if (part != PART_PLAYER)
+        return refuse(why, REASON_SPECTATOR, "You are watching. %s",
+                      part == PART_WAITING ? "You are waiting for a seat."
+                                           : "Take a seat to play.");
+    if (race_is_in(room, PHASE_FINISHED)) return refuse(why, REASON_GAME_OVER, "The race is over.");
+    if (status == STATUS_WON && room->mode == MODE_RACE)
+        return refuse(why, REASON_GAME_OVER, "You have finished this round.");
+    if (status > STATUS_PAUSED)
         return refuse(why, REASON_GAME_OVER, "The game is over. Restart it to play again.");
+    /* Keys may be held through the countdown, as they can be in the window. */
+    if (race_is_in(room, PHASE_GATHERING) || (race_is_in(room, PHASE_COUNTDOWN) && ticks > 0))
+        return refuse(why, REASON_NOT_STARTED, "The race has not started yet.");
     *order = (SteerOrder){STEER_NOT_BEGUN, steering, .ticks = ticks};
     return true;
 }
@@ -42,7 +57,8 @@ bool steer_advance(SteerOrder *order, Client *client) {
     Pilot *pilot = &client->pilot;
     if (order->phase == STEER_NONE || !client->in_room) return false;
     Status status = room_view_game(&client->room)->status;
-    bool is_moot = status > STATUS_PAUSED || pilot->seat == NO_SEAT || !pilot->scene->kind->steered;
+    bool is_moot = status > STATUS_PAUSED || race_is_in(&client->room, PHASE_FINISHED) ||
+                   pilot->seat == NO_SEAT || !pilot->scene->kind->steered;
     if (!is_moot && order->phase == STEER_NOT_BEGUN) {
         if (pilot_can_steer(pilot)) make_wish(order, pilot);
         return false;

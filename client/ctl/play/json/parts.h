@@ -1,0 +1,24 @@
+/* The pieces of the JSON dialect. The add functions fill in an object that the caller owns. */
+#pragma once
+
+#include "client/ctl/play/dialect.h"
+
+/* dialect.c */
+cJSON *new_json_event(const char *name);
+/* Frees the sentence. */
+void add_json_sentence(cJSON *object, const char *key, Buffer *sentence);
+
+/* state.c */
+void append_json_gist(const RoomView *room, Buffer *out);
+void print_json_state(const RoomView *room);
+void append_json_board_gist(const RoomView *room, uint32_t game, Buffer *out);
+void print_json_board(const RoomView *room, uint32_t game);
+
+/* counsel.c */
+void add_json_hint(const RoomView *room, cJSON *answer);
+void add_json_review(const RoomView *room, cJSON *answer);
+
+/* race.c */
+void add_json_race(const RoomView *room, cJSON *object);
+void add_json_standing(const RoomView *room, uint32_t game, cJSON *object);
+void add_json_results(const RoomView *room, cJSON *answer);
