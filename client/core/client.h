@@ -80,6 +80,9 @@ void client_leave(Client *client);
 uint32_t client_command(Client *client, const Message *action, Refusal *why);
 uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why);
 
+/* Whether the command with that number has yet to be answered. */
+bool client_awaits(const Client *client, uint32_t number);
+
 /* What the player asks of their mover, from now until the next wish. */
 void client_wish(Client *client, Wish wish);
 

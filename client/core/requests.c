@@ -131,6 +131,12 @@ uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *wh
     return 0;
 }
 
+bool client_awaits(const Client *client, uint32_t number) {
+    for (size_t i = 0; i < client->unanswered.count; i++)
+        if (client->unanswered.items[i].number == number) return true;
+    return false;
+}
+
 void requests_note_entry(Client *client) {
     Buffer rewritten = {0};
     Bytes frames = buffer_bytes(&client->join);

@@ -6,6 +6,7 @@
 #include "client/window/draft.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
+#include "client/window/screens/help/form.h"
 #include "client/window/screens/race/form.h"
 #include "client/window/theatre.h"
 #include "client/window/ui/field.h"
@@ -59,6 +60,7 @@ typedef struct {
     bool has_unsaved_settings;
     CursorForm cursor;
     ToolsForm tools;
+    HelpForm help;
     RaceForm race;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
     size_t first_person, first_rule_row, first_help_row;

@@ -3,6 +3,7 @@
 #include "client/core/narration.h"
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/faults.h"
+#include "client/window/screens/help/help.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/ui/controls.h"
 
@@ -53,6 +54,7 @@ static Card ending_banner(App *app, Rect place) {
         buffer_printf(&aside, "%s can restart the game.", owner->name);
     Card card =
         banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
+    help_ending(app, &card);
     if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
     buffer_free(&heading);
     buffer_free(&text);
@@ -95,6 +97,7 @@ void banners_show(App *app, Rect place) {
     else if (app->theatre.moment.game->status > STATUS_PAUSED &&
              app->game.race.layout == LAYOUT_GAME)
         stack(ui, &place, ending_banner(app, place));
+    place.y += help_banner(app, place);
     if (app->visit.notice[0]) stack(ui, &place, notice_banner(app, place));
     if (app->draft.is_in_room && app->draft.faults.count > 0)
         stack(ui, &place, faults_banner(app, place));

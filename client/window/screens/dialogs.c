@@ -1,3 +1,4 @@
+#include "client/window/screens/help/help.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/passage.h"
 #include "client/window/screens/room_settings.h"
@@ -44,12 +45,13 @@ static Card rules_dialog(App *app) {
     scene->kind->voice->rules(scene->spec, &rules);
     double width = DIALOG_WIDTH + 160;
     Card card =
-        dialog_begin(ui, width, 300 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
+        dialog_begin(ui, width, 350 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
                      scene->title);
     if (scene->description[0]) card_text(ui, &card, scene->description, ASIDE);
     card_passage(ui, &card, "all rules", buffer_text(&rules), BODY, &app->game.first_help_row);
     card_row(&card, 0);
     card_text(ui, &card, app->theatre.view->keys, ASIDE);
+    help_keys(app, &card, ASIDE);
     card_text(ui, &card, TOOL_KEYS, ASIDE);
     card_text(ui, &card,
               "Buttons show their keys. Tab moves between them, Enter chats, and Escape closes.",

@@ -1,6 +1,7 @@
 #include "client/window/screens/banners.h"
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/cursor.h"
+#include "client/window/screens/help/help.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/settings.h"
@@ -60,7 +61,11 @@ static Rect open_between(const Ui *ui, double left, double top, double right, do
                   open.height / ui->height};
 }
 
-/* Gives the top of what it took: the bar, and above that the pause, if there is one. */
+static double chat_width(const Ui *ui) {
+    return ui->width < NARROW_WINDOW ? 250 : 330;
+}
+
+/* Gives the top of what it took: the bar, and above that help or the pause. */
 static double bottom_bars(App *app, Rect bar) {
     if (race_has_sheet(app)) return bar.y + bar.height;
     app->ui.is_hidden = cursor_clears_the_screen(app);
@@ -69,7 +74,7 @@ static double bottom_bars(App *app, Rect bar) {
     if (!race_or_game_is_paused(app)) {
         /* So that the server says why not. */
         if (!race_of(app) && ui_shortcut(&app->ui, SDLK_PERIOD)) act(app, MSG_STEP);
-        return bar.y;
+        return help_buttons(app, bar, chat_width(&app->ui) + 2 * MARGIN);
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
     pause_bar(app, above);
@@ -79,10 +84,6 @@ static double bottom_bars(App *app, Rect bar) {
 static bool has_news(const Visit *visit) {
     const FeedLine *newest = visit_feed_line(visit, 0);
     return newest && system_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
-}
-
-static double chat_width(const Ui *ui) {
-    return ui->width < NARROW_WINDOW ? 250 : 330;
 }
 
 /* The card at the bottom right. A race's sheet takes its place. */
@@ -152,8 +153,11 @@ static bool cards(App *app) {
     ui->is_hidden = is_clear && !race_of(app);
     Rect people = corner_panel(app);
     ui->is_hidden = false;
-    Rect rules = (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
+    Rect rules = app->game.help.shows_map
+                     ? help_map(app, buttons_left(app) - MARGIN - GAP)
+                     : (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
     Rect score = score_panel(app);
+    help_mark(app, score);
     ui->is_hidden = is_clear;
     bool leaves = room_buttons(app, score);
     ui->is_hidden = false;
@@ -187,6 +191,7 @@ void game_screen(App *app) {
     ui->is_inert |= app->game.dialog != DIALOG_NONE;
     ui->keys_are_commands = true;
     race_follow(app);
+    help_follow(app);
     bool shows_boards = app->game.race.layout == LAYOUT_BOARDS;
     bool leaves = shows_boards ? all_boards(app) : cards(app);
 

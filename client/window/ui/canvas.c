@@ -25,9 +25,10 @@ static void draw_shape(unsigned program, const Shape2d *shape, int width, int he
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
     double softness = fmax(shape->softness, 0.6);
-    program_vec3(program, "screen", v3(width, height, shape->texture ? 0 : softness));
-    program_vec4(program, "box",
-                 v4(round(box.x), round(box.y), round(box.width), round(box.height)));
+    program_vec4(program, "screen", v4(width, height, shape->texture ? 0 : softness, shape->turn));
+    if (shape->turn == 0)
+        box = (Rect){round(box.x), round(box.y), round(box.width), round(box.height)};
+    program_vec4(program, "box", v4(box.x, box.y, box.width, box.height));
     program_vec4(program, "colour",
                  glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
     program_vec4(program, "style",

@@ -15,6 +15,7 @@ typedef struct {
     unsigned texture; /* drawn pixel for pixel instead of a box, if there is one */
     Rect clip;        /* none if it has no width */
     bool is_beneath;  /* drawn before all those that are not */
+    double turn;      /* clockwise about its middle, in radians */
 } Shape2d;
 
 typedef struct {

@@ -82,6 +82,11 @@ struct View {
     /* The shape of one of the picture's bodies, were its lowest point there. */
     Obstacle (*shape)(void *self, const ViewMoment *moment, size_t index, Vec3 foot);
 
+    /* For a kind that is played in turns: a map of its states. The first is quick, and refuses if
+     * there are too many. The second finds the path in the room's counsel, when that has one. */
+    bool (*prepare_map)(void *self, Refusal *why);
+    void (*draw_map)(void *self, const ViewMoment *moment, Ui *ui, Rect area);
+
     /* For a kind whose scenes are not all seen in the same way: the view for one of them. */
     const View *(*variant)(const Scene *scene);
     bool looks_with_mouse; /* so the cursor is locked */

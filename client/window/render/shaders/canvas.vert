@@ -1,11 +1,13 @@
 uniform vec4 box;    // left, top, width and height, in pixels
-uniform vec3 screen; // width and height, and how far past the box to draw
+uniform vec4 screen; // width and height, how far past the box to draw, and the box's turn
 
 out vec2 within;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     within = corner * (box.zw + 2.0 * screen.z) - screen.z;
-    vec2 share = (box.xy + within) / screen.xy;
+    float c = cos(screen.w), s = sin(screen.w);
+    vec2 middle = box.zw * 0.5;
+    vec2 share = (box.xy + middle + mat2(c, s, -s, c) * (within - middle)) / screen.xy;
     gl_Position = vec4(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0, 0.0, 1.0);
 }

@@ -74,12 +74,28 @@ static void compose_figure(const River *river, const ViewMoment *moment, uint32_
     figure_compose(&river->figures[puzzle_role_of(river->puzzle, figure)],
                    bearing_of(river, moment, figure, conduct), stage);
     bool is_involved = crossing->broken_rule && conduct != CONDUCT_AT_EASE;
-    if (!is_involved && river->picked != (int)figure) return;
+    const Mesh *ring = is_involved                    ? &river->blame_ring
+                       : river->picked == (int)figure ? &river->pick_ring
+                       : river->guide.goes[figure]    ? &river->guide_ring
+                                                      : NULL;
+    if (!ring) return;
     double lift = crossing->places[figure] >= ABOARD && !river->layout.is_bridge ? 0.3 : 0,
            pulse = 1 + 0.04 * sin(moment->seconds * 6);
     stage_add(stage,
-              (Prop){is_involved ? &river->blame_ring : &river->pick_ring,
+              (Prop){ring,
                      placed(moved(river->motions.figures[figure].at, 0, lift, 0), cube_of(pulse)),
+                     .glow = 0.5, .casts_no_shadow = true});
+}
+
+/* A ring where the hinted trip ends. */
+static void compose_destination(const River *river, const ViewMoment *moment, Stage *stage) {
+    const Layout *layout = &river->layout;
+    vec3s at = layout_dock(layout, river->guide.landing - 1);
+    at.y = (float)(layout->is_bridge ? BANK_HEIGHT + 0.1 : 0.05);
+    double pulse = 1.1 + 0.04 * sin(moment->seconds * 6);
+    stage_add(stage,
+              (Prop){&river->guide_ring,
+                     placed(at, v3(layout->hull.x * pulse, 1, fmax(layout->hull.z, 1) * pulse)),
                      .glow = 0.5, .casts_no_shadow = true});
 }
 
@@ -130,6 +146,7 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     const Layout *layout = &river->layout;
     Motions *motions = &river->motions;
     motions_advance(motions, river->puzzle, layout, moment);
+    river->guide = guide_for(river->puzzle, moment);
     bool has_moved = aim(river, moment, &stage->camera);
 
     stage->shadow_reach = layout->reach * 1.9;
@@ -145,6 +162,7 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++)
         compose_figure(river, moment, figure, stage);
     compose_boat(river, moment, stage);
+    if (river->guide.landing) compose_destination(river, moment, stage);
     if (moment->game->status == STATUS_WON) compose_confetti(river, stage);
     vec3s tint = layout->is_bridge ? v3(0.44, 0.53, 0.74) : cube_of(1);
     stage_add(stage, (Prop){&river->scenery.near, glms_mat4_identity(), .tint = tint});

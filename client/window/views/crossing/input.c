@@ -187,6 +187,7 @@ bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action)
     river_draw_plates(river, moment, ui);
     double beneath_boat = river_draw_gauge(river, moment, ui);
     uint32_t landing = invites ? river_offer_landings(river, moment, ui) : 0;
+    if (invites) river_draw_guide(river, moment, ui);
     int pointed = under_pointer(river, ui), used = pick_by_key(river, ui);
     if (pointed != PICK_NOTHING && ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         used = pointed;

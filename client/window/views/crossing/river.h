@@ -6,6 +6,8 @@
 #include "client/window/views/crossing/boat.h"
 #include "client/window/views/crossing/bridge.h"
 #include "client/window/views/crossing/figure.h"
+#include "client/window/views/crossing/guide.h"
+#include "client/window/views/crossing/map.h"
 #include "client/window/views/crossing/motion.h"
 #include "client/window/views/crossing/scenery.h"
 #include "common/crossing/marks.h"
@@ -23,9 +25,11 @@ typedef struct {
     Bridge bridge; /* only one of the two is built */
     Marks marks;
     Figure figures[MAX_ROLES];
-    Mesh pick_ring, blame_ring, confetti;
+    Mesh pick_ring, blame_ring, guide_ring, confetti;
+    Map map;
 
     Motions motions;
+    Guide guide;
     Camera camera; /* as last drawn, so that clicks land on what is seen */
     int picked;    /* by the pointer or the arrow keys */
     int chosen;    /* by the arrow keys */
@@ -45,6 +49,9 @@ void river_draw_plates(const River *river, const ViewMoment *moment, Ui *ui);
 double river_draw_gauge(const River *river, const ViewMoment *moment, Ui *ui);
 /* With an island, a sign for each way to go. Gives the landing clicked, counted from 1, or 0. */
 uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *ui);
+
+/* Points at whoever the hint would have step aboard or ashore, and at its landing. */
+void river_draw_guide(const River *river, const ViewMoment *moment, Ui *ui);
 
 static inline const Role *river_role_of(const River *river, uint32_t figure) {
     return &river->puzzle->roles[puzzle_role_of(river->puzzle, figure)];

@@ -1,5 +1,8 @@
-/* What is written on the water: how the boat is loaded, and where it can go. */
+/* What is written on the water: how the boat is loaded, where it can go, and where a hint
+ * points. */
 #include "client/window/views/crossing/river.h"
+
+#include <stdio.h>
 
 enum { SIGN_WIDTH = 100, PLAIN_TO_SEE = 4 };
 
@@ -76,6 +79,9 @@ uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *
         bool is_lit = !ui->pointer_is_taken && ui_points_at(ui, sign);
         ui->draws_beneath = true;
         ui_box(ui, sign, is_lit ? WELL_LIT : PAPER, CORNER);
+        if (river->guide.landing == landing + 1)
+            ui_shape(ui, (Shape2d){rect_grown(sign, 2), GUIDE_COLOUR << 8 | 0xFF,
+                                   .radius = CORNER + 2, .outline = 3});
         ui_label(ui, sign, words[landing], (Style){TEXT_SMALL, ACCENT, true, true, 1});
         ui->draws_beneath = false;
         ui_report_target(ui, ids[landing], sign.x + sign.width / 2, sign.y + sign.height / 2);
@@ -84,4 +90,42 @@ uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *
         if (ui_clicked(ui, sign)) chosen = landing + 1;
     }
     return chosen;
+}
+
+static void draw_arrow(Ui *ui, double x, double tip) {
+    static const struct {
+        double thickness;
+        uint32_t colour;
+    } coats[] = {{9, NIGHT | 0xFF}, {5, GUIDE_COLOUR << 8 | 0xFF}};
+    for (size_t i = 0; i < COUNT_OF(coats); i++) {
+        double thickness = coats[i].thickness, length = thickness + 11;
+        for (int side = -1; side <= 1; side += 2)
+            ui_shape(ui, (Shape2d){{round(x) + 4 * side - length / 2,
+                                    round(tip) - 8 - thickness / 2, length, thickness},
+                                   coats[i].colour,
+                                   .radius = thickness / 2,
+                                   .turn = -side * PI / 4});
+    }
+}
+
+void river_draw_guide(const River *river, const ViewMoment *moment, Ui *ui) {
+    double bob = 3 * fabs(sin(moment->seconds * 4));
+    bool is_loaded = true;
+    ui->draws_beneath = true;
+    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
+        if (!river->guide.must_step[figure]) continue;
+        is_loaded = false;
+        char id[24];
+        snprintf(id, sizeof id, "hinted %u", figure);
+        Rect area = river_figure_area(river, ui, figure);
+        draw_arrow(ui, area.x + area.width / 2, area.y + 6 - bob);
+        ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+    }
+    if (is_loaded && river->guide.landing) {
+        vec3s dock = layout_dock(&river->layout, river->guide.landing - 1);
+        vec2s at = river_on_screen(river, ui, moved(dock, 0, BANK_HEIGHT, 0));
+        draw_arrow(ui, at.x, at.y - bob);
+        ui_report_target(ui, "hinted landing", at.x, at.y);
+    }
+    ui->draws_beneath = false;
 }

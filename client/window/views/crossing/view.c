@@ -37,6 +37,7 @@ static void *create(const Scene *scene) {
             figure_build(&river->puzzle->roles[role].looks, holding_of(river, role));
     river->pick_ring = build_ring(0xFFD65A);
     river->blame_ring = build_ring(0xFF3B24);
+    river->guide_ring = build_ring(GUIDE_COLOUR);
     river->confetti = confetti_build();
     return river;
 }
@@ -50,6 +51,8 @@ static void destroy(void *self) {
         figure_free(&river->figures[role]);
     mesh_free(&river->pick_ring);
     mesh_free(&river->blame_ring);
+    mesh_free(&river->guide_ring);
+    map_free(&river->map);
     mesh_free(&river->confetti);
     free(river);
 }
@@ -63,6 +66,15 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
     return puzzle_has_paces(((River *)self)->puzzle) ? 2 : 1;
 }
 
+static bool prepare_map(void *self, Refusal *why) {
+    River *river = self;
+    return chart_make(&river->map.chart, river->puzzle, why);
+}
+
+static void draw_map(void *self, const ViewMoment *moment, Ui *ui, Rect area) {
+    map_draw(&((River *)self)->map, moment, ui, area);
+}
+
 const View crossing_window_view = {
     .kind = "crossing",
     .heading = "River crossings",
@@ -74,4 +86,6 @@ const View crossing_window_view = {
     .buttons = river_buttons,
     .handle = river_handle,
     .counters = counters,
+    .prepare_map = prepare_map,
+    .draw_map = draw_map,
 };

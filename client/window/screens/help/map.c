@@ -1,0 +1,37 @@
+/* The card that a view draws its map in. */
+#include "client/window/screens/help/asking.h"
+#include "client/window/screens/panels.h"
+
+enum { WIDEST_MAP = 760 };
+
+static const double SHARE_OF_HEIGHT = 0.36;
+
+/* The rules' keys go on working, though nothing of their card can be reached. */
+static void hide_rules(App *app, double width) {
+    Ui *ui = &app->ui;
+    double pointer_x = ui->pointer_x;
+    size_t tab_stops = ui->tab_order.count;
+    ui->pointer_x = -1;
+    ui->is_hidden = true;
+    rules_panel(app, width);
+    ui->is_hidden = false;
+    ui->pointer_x = pointer_x;
+    ui->tab_order.count = tab_stops;
+}
+
+Rect help_map(App *app, double width) {
+    Ui *ui = &app->ui;
+    const Theatre *theatre = &app->theatre;
+    width = fmin(width, WIDEST_MAP);
+    hide_rules(app, width);
+    Card card = card_begin(ui, MARGIN, MARGIN, width, 12);
+    Rect heading = rect_cut_top(&card.rest, 24, 4);
+    bool closes = button(ui, rect_cut_right(&heading, 80, GAP),
+                         (Button){"close map", "Close", .key = SDLK_m});
+    ui_label(ui, heading, theatre->scene->title, (Style){TEXT_BODY, INK, .bold = true});
+    Rect area = card_row(&card, round(ui->height * SHARE_OF_HEIGHT) - 44);
+    if (app->game.help.has_trail)
+        theatre->view->draw_map(theatre->self, &theatre->moment, ui, area);
+    if (closes || (!ui->focus && ui_key(ui, SDLK_ESCAPE))) aid_use(app, AID_MAP);
+    return card_end(ui, &card);
+}

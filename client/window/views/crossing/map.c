@@ -1,0 +1,183 @@
+#include "client/window/views/crossing/map.h"
+
+#include "common/crossing/phrases.h"
+#include "common/crossing/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
+
+#define PATH_COLOUR 0xD9741AFFU
+
+/* The chart as it lies in the window. */
+typedef struct {
+    const Chart *chart;
+    Ui *ui;
+    Rect area;
+    double radius; /* of a node */
+} Sheet;
+
+static ChartPoint point_of(const Sheet *sheet, uint32_t node) {
+    ChartPoint share = sheet->chart->points[node];
+    return (ChartPoint){round(sheet->area.x + share.x * sheet->area.width),
+                        round(sheet->area.y + share.y * sheet->area.height)};
+}
+
+static void draw_dot(Ui *ui, ChartPoint at, double radius, uint32_t colour, double outline) {
+    ui_shape(ui, (Shape2d){{at.x - radius, at.y - radius, 2 * radius, 2 * radius},
+                           colour,
+                           .radius = radius,
+                           .outline = outline});
+}
+
+static void draw_trip(const Sheet *sheet, uint32_t from, uint32_t to, double width,
+                      uint32_t colour) {
+    ChartPoint a = point_of(sheet, from), b = point_of(sheet, to);
+    double length = hypot(b.x - a.x, b.y - a.y);
+    ui_shape(sheet->ui,
+             (Shape2d){{(a.x + b.x - length) / 2, (a.y + b.y - width) / 2, length, width},
+                       colour,
+                       .radius = width / 2,
+                       .turn = atan2(b.y - a.y, b.x - a.x)});
+}
+
+/* A move that lost the game leads to no node, so the path ends before it. */
+static void follow_trail(Map *map, const ViewMoment *moment) {
+    Bytes trail = buffer_bytes(&moment->room->counsel.trail);
+    if (trail.size > 0) map->path.count = 0;
+    for (Crossing state = {0}; counsel_walk_trail(moment->room->scene, &trail, &state);) {
+        uint32_t node = graph_find(&map->chart.graph, &state);
+        if (node != GRAPH_NONE) (void)LIST_PUSH(map->path, node);
+    }
+}
+
+static void draw_graph(const Sheet *sheet) {
+    const StateGraph *graph = &sheet->chart->graph;
+    uint32_t ink = INK_SOFT & (graph->edge_count > MANY_EDGES ? 0xFFFFFF30 : 0xFFFFFF80);
+    for (uint32_t i = 0; i < graph->edge_count; i++)
+        draw_trip(sheet, graph->edges[i].from, graph->edges[i].to, 1, ink);
+    for (uint32_t node = 0; node < graph->node_count; node++)
+        draw_dot(sheet->ui, point_of(sheet, node), sheet->radius, INK_SOFT, 0);
+    draw_dot(sheet->ui, point_of(sheet, 0), sheet->radius + 3, ACCENT, 0);
+    if (graph->goal != GRAPH_NONE)
+        draw_dot(sheet->ui, point_of(sheet, graph->goal), sheet->radius + 3, GOOD, 0);
+}
+
+static void draw_path(const Sheet *sheet, const Map *map, uint32_t here) {
+    for (size_t i = 0; i < map->path.count; i++) {
+        uint32_t node = map->path.items[i],
+                 next = i + 1 < map->path.count ? map->path.items[i + 1] : here;
+        if (next != node) draw_trip(sheet, node, next, 3, PATH_COLOUR);
+        if (node != 0 && node != map->chart.graph.goal)
+            draw_dot(sheet->ui, point_of(sheet, node), sheet->radius + 1, PATH_COLOUR, 0);
+    }
+    ChartPoint at = point_of(sheet, here);
+    draw_dot(sheet->ui, at, sheet->radius + 7, PATH_COLOUR, 2.5);
+    ui_report_target(sheet->ui, "you are here", at.x, at.y);
+}
+
+static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
+    static const struct {
+        const char *name;
+        uint32_t colour;
+        double outline;
+    } entries[] = {{"Start", ACCENT, 0},
+                   {"Goal", GOOD, 0},
+                   {"Your path", PATH_COLOUR, 0},
+                   {"Here", PATH_COLOUR, 2}};
+    Style style = {11, INK_SOFT, .lines = 1};
+    for (size_t i = 0; i < COUNT_OF(entries); i++) {
+        Rect dot = rect_cut_left(&row, 10, 4);
+        draw_dot(ui, (ChartPoint){dot.x + 5, dot.y + dot.height / 2}, 5, entries[i].colour,
+                 entries[i].outline);
+        double width = ui_measure(ui, entries[i].name, style, 0).width + 1;
+        ui_label(ui, rect_cut_left(&row, width, GAP), entries[i].name, style);
+    }
+    char text[64];
+    snprintf(text, sizeof text, "%u %s · point, or press [ and ]", graph->node_count,
+             graph->node_count == 1 ? "position" : "positions");
+    double width = fmin(ui_measure(ui, text, style, 0).width + 1, row.width);
+    ui_label(ui, rect_cut_right(&row, width, 0), text, style);
+}
+
+static uint32_t under_pointer(const Sheet *sheet) {
+    uint32_t best = GRAPH_NONE;
+    double least = POINTER_REACH;
+    for (uint32_t node = 0; node < sheet->chart->graph.node_count; node++) {
+        ChartPoint at = point_of(sheet, node);
+        double distance = hypot(at.x - sheet->ui->pointer_x, at.y - sheet->ui->pointer_y);
+        if (distance >= least) continue;
+        least = distance;
+        best = node;
+    }
+    return best;
+}
+
+/* By their place, since many layouts have brackets behind AltGr. Any other key ends the tour. */
+static uint32_t under_keys(Map *map, Ui *ui, uint32_t here) {
+    uint32_t count = map->chart.graph.node_count;
+    if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
+        SDL_Scancode key = ui->event.key.keysym.scancode;
+        uint32_t step = key == SDL_SCANCODE_RIGHTBRACKET ? 1 : count - 1;
+        bool tours = key == SDL_SCANCODE_LEFTBRACKET || key == SDL_SCANCODE_RIGHTBRACKET;
+        map->chosen = !tours ? 0 : map->chosen ? (map->chosen - 1 + step) % count + 1 : here + 1;
+    }
+    return map->chosen ? map->chosen - 1 : GRAPH_NONE;
+}
+
+static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer *out) {
+    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
+        if (landing == LANDING_ISLAND && !graph->puzzle->island) continue;
+        buffer_printf(out, "On %s", landing_words(landing));
+        if (node->position.boat == landing)
+            buffer_printf(out, ", with %s", carrier_words(graph->puzzle));
+        buffer_append_text(out, ": ");
+        phrase_group(graph->puzzle, &node->position.at[landing], EVERY_ROLE, out);
+        buffer_append_text(out, ". ");
+    }
+    if (node->cost_to_goal == GRAPH_NONE)
+        buffer_append_text(out, "There is no way to win.");
+    else if (node->cost_to_goal == 0)
+        buffer_append_text(out, "This is the goal.");
+    else
+        buffer_printf(out, "A win costs %u more.", node->cost_to_goal);
+}
+
+/* The words hang beneath the map, where they hide none of it. */
+static void inspect(const Sheet *sheet, uint32_t node, Rect beneath) {
+    const StateGraph *graph = &sheet->chart->graph;
+    for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+        if (edge->from == node || edge->to == node) draw_trip(sheet, edge->from, edge->to, 2, INK);
+    draw_dot(sheet->ui, point_of(sheet, node), sheet->radius + 3, INK, 0);
+    Buffer text = {0};
+    describe_node(graph, &graph->nodes[node], &text);
+    Style style = {TEXT_SMALL, WHITE, .lines = 8};
+    beneath.height =
+        ui_measure(sheet->ui, buffer_text(&text), style, beneath.width - 2 * GAP).height + 2 * GAP;
+    ui_box(sheet->ui, beneath, NIGHT | 0xFF, CORNER);
+    ui_text(sheet->ui, rect_grown(beneath, -GAP), buffer_text(&text), style);
+    buffer_free(&text);
+}
+
+void map_draw(Map *map, const ViewMoment *moment, Ui *ui, Rect area) {
+    const Chart *chart = &map->chart;
+    Rect plot = rect_cut_top(&area, area.height - LEGEND_HEIGHT - 4, 4);
+    Sheet sheet = {chart, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
+    double room = fmin(sheet.area.width / chart->columns, sheet.area.height / chart->tallest);
+    sheet.radius = fmax(1, fmin(floor(room / 3), 4));
+    follow_trail(map, moment);
+    uint32_t here = graph_find(&chart->graph, moment->game->state);
+    if (here == GRAPH_NONE) here = map->path.count > 0 ? map->path.items[map->path.count - 1] : 0;
+    draw_graph(&sheet);
+    draw_path(&sheet, map, here);
+    draw_legend(ui, area, &chart->graph);
+    if (ui->is_inert) return;
+    uint32_t node = ui->pointer_moved_last ? under_pointer(&sheet) : under_keys(map, ui, here);
+    if (node != GRAPH_NONE) inspect(&sheet, node, area);
+}
+
+void map_free(Map *map) {
+    chart_free(&map->chart);
+    free(map->path.items);
+}

@@ -1,0 +1,16 @@
+/* The map of a crossing: its chart, with the way that the game has taken. A Map starts as all
+ * zeroes, and owns its chart and its path. */
+#pragma once
+
+#include "client/window/views/crossing/chart.h"
+#include "client/window/views/view.h"
+
+typedef struct {
+    Chart chart;
+    LIST_OF(uint32_t) path; /* nodes; it outlasts the trail, which each turn makes out of date */
+    uint32_t chosen;        /* by the keys: a node plus 1, or 0 */
+} Map;
+
+/* Its chart must have been made. */
+void map_draw(Map *map, const ViewMoment *moment, Ui *ui, Rect area);
+void map_free(Map *map);
