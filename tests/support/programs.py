@@ -113,6 +113,13 @@ class Player(Process):
         self.do(command, **fields)
         return self.events("state")[printed:][-1]
 
+    def at_answer(self, command, **fields):
+        """Like `after`, for a game that may have moved on by the time that the test looks."""
+        start = self.out.cursor
+        self.do(command, **fields)
+        printed = self.out.all[start:self.out.cursor]
+        return [event for event in printed if event["event"] == "state"][-1]
+
     def step(self, count):
         return [self.after("step") for _ in range(count)][-1]
 

@@ -197,8 +197,8 @@ class Link:
         if self.peer is not None:
             self.peer.disconnect_now()
 
-    def service(self):
-        event = self.host.service(10)
+    def service(self, wait_ms=10):
+        event = self.host.service(wait_ms)
         if event.type == enet.EVENT_TYPE_CONNECT:
             self.peer = event.peer
         elif event.type == enet.EVENT_TYPE_DISCONNECT:

@@ -1,0 +1,32 @@
+"""Steps that the tests of races share."""
+import json
+
+from support.programs import cross
+
+# Two figures and no clock: one crossing wins.
+SPRINT = {"format": 1, "kind": "crossing", "id": "sprint", "boat": {"seats": 2},
+          "cast": [{"role": "priest"}, {"role": "devil"}]}
+DASH = cross("far", 1, 1)
+
+
+def racers(ferry, server, names, *flags):
+    """The first makes the room and owns it."""
+    return [ferry.player(server, name, "--mode", "race", *flags) for name in names]
+
+
+def start(owner, *others):
+    owner.do("start")
+    for player in (owner, *others):
+        player.do("wait", phase="running")
+
+
+def table(race, *keys):
+    return [tuple(row[key] for key in ("name", *keys)) for row in race["standings"]]
+
+
+def replayed(ferry, scene, recording, *flags):
+    """The last line of `sim`, long after the recording's end."""
+    result = ferry.run("ferryctl", "sim", scene, "--inputs", recording, "--ticks", 50000, "--last",
+                       *flags)
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
