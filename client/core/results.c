@@ -10,8 +10,8 @@ bool results_next(Bytes *rows, ResultRow *row) {
     if (rows->size == 0 || !message_read(rows, &result) || result.type != MSG_RESULT) return false;
     Bytes frame = result.result.standing;
     if (!message_read(&frame, &standing) || standing.type != MSG_STANDING) return false;
-    *row = (ResultRow){result.result.round, result.result.scene, result.result.name,
-                       result.result.bot, standing_of_message(&standing)};
+    *row = (ResultRow){result.result.scene, result.result.name, result.result.round,
+                       standing_of_message(&standing), result.result.bot};
     return true;
 }
 

@@ -6,10 +6,10 @@
 #include "common/scene/standing.h"
 
 typedef struct {
-    uint32_t round;
     const char *scene, *name;
-    bool bot;
+    uint32_t round;
     Standing standing;
+    bool bot;
 } ResultRow;
 
 /* Takes one row from the front. Gives false at the end, or where the rest is damaged. */
