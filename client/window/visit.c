@@ -71,7 +71,8 @@ static void hear(void *context, const Event *event) {
         visit_join(visit, &(JoinPlan){.room = event->name});
     if (event->type == EVENT_LISTED) visit->has_listing = true;
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
-    if (event->type == EVENT_NEWS || event->type == EVENT_RACE)
+    /* Told of every move in a class, a spectator could read nothing else. */
+    if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_elsewhere))
         add_to_feed(visit, NULL, event->text);
     if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) take_notice(visit, event);
     if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);

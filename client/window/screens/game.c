@@ -24,7 +24,6 @@ static double buttons_left(const App *app) {
 static bool room_buttons(App *app, Rect beneath) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
-
     bool owns = room->owner == room->you, watches = room_view_you(room)->part == PART_SPECTATOR;
     bool is_paused = race_or_game_is_paused(app), is_shared = app->visit.kind != VISIT_PRIVATE;
     double left = buttons_left(app);
@@ -112,17 +111,12 @@ static bool show_problem(App *app, double bottom) {
 /* In place of the cards, for someone who watches a whole race. It gives the same as they do. */
 static bool all_boards(App *app) {
     Ui *ui = &app->ui;
-
     Rect chat = chat_panel(app, chat_width(ui)), standings = corner_panel(app);
     Rect title = title_panel(app, fmin(SHEET_WIDTH, buttons_left(app) - MARGIN - GAP));
     bool leaves = room_buttons(app, (Rect){.y = MARGIN - GAP});
     double top = title.y + title.height + GAP, left = chat.x + chat.width + GAP,
            bottom = fmin(chat.y, standings.y) - GAP;
-    /* The chat opens out over the boards. */
-    ui->draws_beneath = true;
-    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, NIGHT | 0xFF, 0);
-    boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
-    ui->draws_beneath = false;
+
     Rect middle = {left, ui->height - MARGIN - PAUSE_BAR_HEIGHT, standings.x - GAP - left,
                    PAUSE_BAR_HEIGHT};
     boards_advice(app, middle);
@@ -133,6 +127,7 @@ static bool all_boards(App *app) {
                     race_or_game_restart(app)))
         act(app, MSG_RESTART);
     banners_show(app, (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
+    boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
     show_problem(app, bottom);
     return leaves;
 }
@@ -143,7 +138,6 @@ static bool cards(App *app) {
     const Visit *visit = &app->visit;
     bool is_narrow = ui->width < NARROW_WINDOW, is_clear = cursor_clears_the_screen(app);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
-
     ui->is_hidden = is_clear && !has_news(visit);
     Rect chat = chat_panel(app, chat_width(ui));
     double bar_width = is_narrow ? 290 : 330,
@@ -153,7 +147,7 @@ static bool cards(App *app) {
     ui->is_hidden = is_clear && !race_of(app);
     Rect people = corner_panel(app);
     ui->is_hidden = false;
-    Rect rules = app->game.help.shows_map
+    Rect rules = app->game.help.shows_map && !race_has_sheet(app)
                      ? help_map(app, buttons_left(app) - MARGIN - GAP)
                      : (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
     Rect score = score_panel(app);

@@ -67,6 +67,13 @@ static void board(App *app, Rect box, uint32_t index) {
 
 /* Each keeps its place through the round, however the standings change. */
 void boards_grid(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
+    if (ui->pointer_is_taken) ui_clicked(ui, window); /* it was on a card that covers them */
+    if (ui_shortcut(ui, SDLK_j))
+        race_follow_copy(app, room_view_you(&app->visit.client.room)->game);
+    ui->draws_beneath = true;
+    ui_box(ui, window, NIGHT | 0xFF, 0);
     size_t count = table_of(race_of(app)).count, columns = columns_for(place, count);
     bool has_pictures = app->theatre.view->sketch && game_is_seen(app->theatre.moment.game);
     double rows = ceil((double)count / (double)columns), gap = count > 16 ? 3 : GAP,
@@ -81,4 +88,5 @@ void boards_grid(App *app, Rect place) {
                      height - gap},
               game);
     }
+    ui->draws_beneath = false;
 }

@@ -56,7 +56,7 @@ static void follow_row(App *app, Rect row) {
 static const char *why_you_watch(const App *app) {
     const RoomView *room = &app->visit.client.room;
     if (room_view_you(room)->part != PART_WAITING) return NULL;
-    return "This round began without you. You will race in the next one.";
+    return "You will race in the next round.";
 }
 
 bool race_note(App *app, Rect place, Card *card) {
@@ -72,10 +72,9 @@ bool race_note(App *app, Rect place, Card *card) {
 
 void boards_advice(App *app, Rect place) {
     Ui *ui = &app->ui;
-    const char *lines[] = {why_you_watch(app),
-                           game_is_seen(app->theatre.moment.game)
-                               ? "Click a game to follow it, or use Tab and Enter."
-                               : "The room's owner has hidden the boards."};
+    const char *lines[] = {why_you_watch(app), game_is_seen(app->theatre.moment.game)
+                                                   ? "Click a game to follow it, or press J."
+                                                   : "The room's owner has hidden the boards."};
     Style style = {TEXT_SMALL, WHITE, true, true, 2};
     for (size_t i = COUNT_OF(lines); i-- > 0;) {
         if (!lines[i]) continue;

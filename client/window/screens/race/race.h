@@ -27,6 +27,7 @@ Rect lineup_sheet(App *app, Rect place);
 Rect podium_sheet(App *app, Rect place);
 Rect standings_panel(App *app, double width);
 
+/* It hides the world, and goes beneath the cards, which must have been described already. */
 void boards_grid(App *app, Rect place);
 /* It goes upward from the top of its place. */
 void boards_advice(App *app, Rect place);

@@ -21,11 +21,12 @@ typedef struct {
 static double pack(Rect box, uint32_t count, uint32_t *columns) {
     double best = 0;
     *columns = 1;
-    for (uint32_t across = 1; across <= count; across++) {
-        double size = fmin(box.width / across, box.height / ceil((double)count / across));
+    for (uint32_t rows = 1; rows <= count; rows++) {
+        uint32_t across = (count + rows - 1) / rows;
+        double size = fmin(fmin(box.width / across, box.height / rows), LARGEST_TOKEN);
         if (size > best) best = size, *columns = across;
     }
-    return fmin(best, LARGEST_TOKEN);
+    return best;
 }
 
 static void token(const Sketch *sketch, Rect cell, uint32_t figure) {
