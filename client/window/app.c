@@ -1,7 +1,7 @@
 #include "client/window/app.h"
 
 #include "client/window/report.h"
-#include "client/window/screens/screens.h"
+#include "client/window/screens/chooser.h"
 
 #include <stdlib.h>
 
@@ -38,7 +38,7 @@ static void follow_visit(App *app, Run *run) {
     run->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
     ui_lock_pointer(&app->ui, false);
-    app->chooser.is_open = false;
+    chooser_close(app);
     if (screen == SCREEN_START) start_screen_show(app);
     if (screen == SCREEN_ROOMS) rooms_screen_show(app);
     if (screen == SCREEN_GAME) app->game = (GameForm){0};
@@ -68,6 +68,14 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     return true;
 }
 
+static void take_drop(App *app, const SDL_DropEvent *drop) {
+    if (app->screen == SCREEN_START) start_screen_offer_scenes(app);
+    if (app->screen == SCREEN_ROOMS) rooms_screen_offer_room(app);
+    app->game.dialog = DIALOG_NONE;
+    if (app->screen != SCREEN_CONNECTING) chooser_take_file(app, drop->file);
+    SDL_free(drop->file);
+}
+
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
     Client *client = &app->visit.client;
@@ -78,6 +86,7 @@ static void run_frame(App *app, Run *run) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
         if (event.type == SDL_QUIT) run->is_over = true;
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
         if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
     }
     /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
@@ -135,6 +144,7 @@ static int run_in_window(App *app) {
         complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
     }
     visit_end(&app->visit);
+    chooser_close(app);
     draft_close(&app->draft);
     search_free(&app->start.search);
     listing_free(&app->start.shipped);

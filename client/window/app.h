@@ -11,8 +11,14 @@
 #include "client/window/theatre.h"
 #include "client/window/ui/field.h"
 #include "client/window/visit.h"
+#include "common/crossing/generator/generator.h"
 
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
+
+typedef struct {
+    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
+    bool is_file;
+} SceneChoice;
 
 typedef struct {
     enum { START_HOME, START_HOST, START_JOIN, START_NEARBY, START_FAULTS } page;
@@ -27,6 +33,7 @@ typedef struct {
 typedef struct {
     enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } page;
     size_t first_row, scene;
+    SceneChoice typed; /* in place of the listed scene */
     Field name, password;
     bool practice, spectate;
     RoomMode mode;
@@ -36,6 +43,13 @@ typedef struct {
     bool is_open, is_fresh;
     char current[MAX_ID + 1];
     size_t first_row;
+    bool is_copied;
+    Field typed;
+    bool is_entered;
+    /* What was last entered, and what is wrong with it as an id or as a file. */
+    SceneChoice tried;
+    Refusal fault;
+    Draft trial;
 } ChooserForm;
 
 typedef struct {
@@ -84,6 +98,8 @@ typedef struct {
     Theatre theatre;
     Visit visit;
     Draft draft;
+    SceneChoice own_file;  /* the draft borrows its path, if the chooser opened it */
+    Difficulty difficulty; /* of the last new puzzle */
 
     Screen screen;
     StartForm start;

@@ -1,7 +1,7 @@
 #include "client/window/screens/banners.h"
 
 #include "client/core/narration.h"
-#include "client/window/screens/chooser.h"
+#include "client/window/screens/choice.h"
 #include "client/window/screens/faults.h"
 #include "client/window/screens/help/help.h"
 #include "client/window/screens/race/race.h"
@@ -20,19 +20,6 @@ static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colou
     card_text(ui, &card, heading, (Style){TEXT_LARGE, colour, true, true, 1});
     card_text(ui, &card, text, (Style){TEXT_BODY, INK, .centred = true, .lines = 4});
     return card;
-}
-
-static void offer_next(App *app, Card *card) {
-    const Client *client = &app->visit.client;
-    size_t next = listed_index(&client->listing, client->room.scene->id) + 1;
-    if (next >= client->listing.scenes.count) return;
-    const ListedScene *scene = &client->listing.scenes.items[next];
-    char label[MAX_TITLE + 16];
-    snprintf(label, sizeof label, "Next: %s", scene->title);
-    card_row(card, -4);
-    if (button(&app->ui, card_row(card, CONTROL_HEIGHT),
-               (Button){"next", label, true, .key = SDLK_n}))
-        visit_change_scene(&app->visit, scene->id);
 }
 
 static Card ending_banner(App *app, Rect place) {
@@ -59,7 +46,7 @@ static Card ending_banner(App *app, Rect place) {
     buffer_free(&heading);
     buffer_free(&text);
     buffer_free(&aside);
-    if (owns && is_won && !race_of(app)) offer_next(app, &card);
+    if (owns && is_won && !race_of(app)) choice_offer_next(app, &card);
     return card;
 }
 

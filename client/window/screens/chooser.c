@@ -1,27 +1,38 @@
 #include "client/window/screens/chooser.h"
 
+#include "client/window/screens/typed_scene.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { HEADING_WIDTH = 128, CELL_WIDTH = 196, CELL_HEIGHT = 32, ROW = CELL_HEIGHT + 9 };
-enum { SIDES = 44, BESIDE_ROWS = 136, MOST_COLUMNS = 4 };
+enum { SIDES = 44, BESIDE_ROWS = 158, MOST_COLUMNS = 4, FAULTS_HEIGHT = 3 * ROW };
+
+static const char FIELD[] = "typed scene";
 
 typedef struct {
     const ListedScene *scenes;
     size_t count, columns;
 } Grid;
 
-size_t listed_index(const Listing *listing, const char *id) {
-    size_t i = 0;
-    while (i < listing->scenes.count && strcmp(listing->scenes.items[i].id, id) != 0) i++;
-    return i;
+void chooser_close(App *app) {
+    typed_scene_forget_faults(&app->chooser);
+    app->chooser.is_open = false;
 }
 
 void chooser_open(App *app, const char *id) {
+    chooser_close(app);
     app->chooser = (ChooserForm){.is_open = true, .is_fresh = true};
     text_copy(app->chooser.current, sizeof app->chooser.current, id);
+}
+
+void chooser_take_file(App *app, const char *path) {
+    chooser_open(app, app->screen == SCREEN_GAME ? app->theatre.scene->id : "");
+    field_set(&app->chooser.typed, path);
+    app->chooser.is_fresh = false;
+    app->chooser.is_entered = true;
+    ui_focus(&app->ui, FIELD);
 }
 
 static bool begins_group(Grid grid, size_t index) {
@@ -116,31 +127,84 @@ static const ListedScene *show_rows(App *app, Grid grid, Rect area, size_t curre
     return chosen;
 }
 
-const ListedScene *chooser_dialog(App *app, const Listing *listing) {
+static bool is_with_control(const Ui *ui, SDL_Keycode key) {
+    const SDL_KeyboardEvent *pressed = &ui->event.key;
+    return ui->event.type == SDL_KEYDOWN && pressed->keysym.mod & KMOD_CTRL &&
+           (pressed->keysym.sym == key ||
+            (int)pressed->keysym.scancode == SDL_SCANCODE_A + (key - SDLK_a));
+}
+
+/* In the row of the dialog's title. */
+static void offer_id(App *app, const Card *card) {
     Ui *ui = &app->ui;
     ChooserForm *form = &app->chooser;
-    if (!form->is_open) return NULL;
+    if (!form->current[0]) return;
+    Rect row = {card->rest.x + 170, card->frame.y + card->padding - 2, card->rest.width - 170, 28};
+    Button copy = {.id = "copy id", form->is_copied ? "Copied" : "Copy its id"};
+    if (button(ui, rect_cut_right(&row, 96, GAP), copy) ||
+        (is_with_control(ui, SDLK_c) && ui_key(ui, SDLK_c)))
+        form->is_copied = SDL_SetClipboardText(form->current) == 0;
+    Style style = {TEXT_SMALL, ACCENT, .bold = true};
+    double width = fmin(ui_measure(ui, form->current, style, 0).width + 1, row.width);
+    ui_label(ui, rect_cut_right(&row, width, 0), form->current, style);
+}
+
+/* Gives true if the dialog is to close. */
+static bool show_foot(App *app, Card *card) {
+    Ui *ui = &app->ui;
+    ChooserForm *form = &app->chooser;
+    Rect row = card_row(card, CONTROL_HEIGHT);
+    Rect close_box = rect_cut_right(&row, 110, 2 * GAP), open_box = rect_cut_right(&row, 80, GAP);
+    form->is_entered |= field_edit(
+        ui, row, &form->typed,
+        (FieldSpec){FIELD, "Or a puzzle's id, or the path of your own file", MAX_CHAT, false});
+    form->is_entered |= button(ui, open_box, (Button){.id = "open", "Open"});
+    bool closes = button(ui, close_box, (Button){.id = "close", "Close"});
+    typed_scene_show_faults(ui, card, form, FAULTS_HEIGHT - 30);
+    card_text(ui, card,
+              "Easier ones come first. Arrows or a first letter move; Enter chooses. Ctrl+O goes "
+              "to the box.",
+              (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    return closes || ui_key(ui, SDLK_ESCAPE);
+}
+
+static const ListedScene *show_list(App *app, Card *card, Grid grid, size_t shown, size_t current) {
+    Ui *ui = &app->ui;
+    Rect area = rect_cut_top(&card->rest, (double)shown * ROW, 0);
+    if (grid.count == 0) return NULL;
+    if (is_with_control(ui, SDLK_v) || is_with_control(ui, SDLK_o)) ui_focus(ui, FIELD);
+    if (ui_has_focus(ui, FIELD) && ui_key(ui, SDLK_UP)) app->chooser.is_fresh = true;
+    if (!ui_has_focus(ui, FIELD) || app->chooser.is_fresh) follow_keys(app, grid, current, shown);
+    scroll_rows(ui, area, &app->chooser.first_row, shown, row_of(grid, grid.count - 1) + 1);
+    return show_rows(app, grid, area, current);
+}
+
+bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice) {
+    Ui *ui = &app->ui;
+    ChooserForm *form = &app->chooser;
+    if (!form->is_open) return false;
     double across = floor((ui->width - 2 * MARGIN - SIDES - HEADING_WIDTH) / CELL_WIDTH);
     Grid grid = {listing->scenes.items, listing->scenes.count,
                  (size_t)clamped(across, 1, MOST_COLUMNS)};
     size_t rows = grid.count > 0 ? row_of(grid, grid.count - 1) + 1 : 0;
-    size_t shown =
-        (size_t)fmin(fmax((ui->height - 2 * MARGIN - BESIDE_ROWS) / ROW, 1), (double)rows);
-    size_t current = listed_index(listing, form->current);
+    double beside = BESIDE_ROWS + (typed_scene_has_faults(form) ? FAULTS_HEIGHT : 0);
+    size_t shown = (size_t)fmin(fmax((ui->height - 2 * MARGIN - beside) / ROW, 1), (double)rows);
     Card card = dialog_begin(ui, SIDES + HEADING_WIDTH + (double)grid.columns * CELL_WIDTH - GAP,
-                             BESIDE_ROWS + (double)shown * ROW, "Choose a scene");
-    Rect area = rect_cut_top(&card.rest, (double)shown * ROW, 0);
-    if (grid.count > 0) follow_keys(app, grid, current, shown);
-    scroll_rows(ui, area, &form->first_row, shown, rows);
-    const ListedScene *chosen = show_rows(app, grid, area, current);
-
-    Rect foot = card_row(&card, CONTROL_HEIGHT);
-    bool closes = button(ui, rect_cut_right(&foot, 110, GAP), (Button){.id = "close", "Close"}) ||
-                  ui_key(ui, SDLK_ESCAPE);
-    ui_label(ui, foot, "Easier ones come first. The arrows or a first letter move; Enter chooses.",
-             (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
+                             beside + (double)shown * ROW, "Choose a scene");
+    offer_id(app, &card);
+    const ListedScene *listed =
+        show_list(app, &card, grid, shown, listed_index(listing, form->current));
+    bool closes = show_foot(app, &card);
     card_end(ui, &card);
-    form->is_open = !chosen && !closes;
-    if (!form->is_open) ui_focus(ui, NULL);
-    return chosen;
+
+    if (listed) *choice = choice_of_id(listed->id);
+    bool is_chosen = listed || (form->is_entered && typed_scene_choose(app, listing, choice));
+    form->is_entered = false;
+    if (is_chosen && difficulty_named(choice->name) < DIFFICULTY_COUNT)
+        app->difficulty = difficulty_named(choice->name);
+    if (is_chosen || closes) {
+        chooser_close(app);
+        ui_focus(ui, NULL);
+    }
+    return is_chosen;
 }

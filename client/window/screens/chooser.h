@@ -1,14 +1,16 @@
-/* A dialog of scenes, in their listed order, under a heading for each run of one kind. It keeps its
- * state in the App's chooser form. While it is open, what lies behind it should be inert. */
+/* A dialog of scenes, in their listed order, under a heading for each run of one kind, with a field
+ * for an id or a path. It keeps its state in the App's chooser form. While it is open, what lies
+ * behind it should be inert. */
 #pragma once
 
-#include "client/window/screens/screens.h"
+#include "client/window/screens/choice.h"
 
-/* The keys begin at the scene with this id. */
+/* The keys begin at the scene with this id, which can be copied. */
 void chooser_open(App *app, const char *id);
+void chooser_close(App *app);
 
-/* Shows it if it is open. Gives the scene that was chosen, or NULL. */
-const ListedScene *chooser_dialog(App *app, const Listing *listing);
+/* Opens it as if the path had been typed and entered. */
+void chooser_take_file(App *app, const char *path);
 
-/* The count of scenes if none has that id. */
-size_t listed_index(const Listing *listing, const char *id);
+/* Shows it if it is open. Gives true if a scene was chosen. */
+bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice);

@@ -203,9 +203,10 @@ void game_screen(App *app) {
         ui_focus(ui, NULL);
     }
     game_dialog(app);
-    const ListedScene *chosen = chooser_dialog(app, &visit->client.listing);
+    SceneChoice choice;
+    bool chooses = chooser_dialog(app, &visit->client.listing, &choice);
     settings_save_changes(app);
     cursor_follow(app);
-    if (chosen) visit_change_scene(visit, chosen->id);
+    if (chooses) choice_play(app, &choice);
     if (leaves) visit_leave_room(visit);
 }

@@ -2,6 +2,7 @@
 #include "client/window/screens/menu.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { LIST_WIDTH = 540, FORM_WIDTH = 420, NEW_WIDTH = 500, BESIDE_ROWS = 290 };
 
@@ -39,6 +40,10 @@ static void join(App *app) {
         .mode = form->mode,
         .practice = form->practice,
     };
+    if (creates && form->typed.name[0]) {
+        plan.scene = form->typed.name;
+        plan.scene_is_listed = !form->typed.is_file;
+    }
     visit_join(&app->visit, &plan);
 }
 
@@ -62,6 +67,14 @@ static void room_row(App *app, Card *card, const ListedRoom *room) {
     turn_to(app, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
     visit_set_problem(&app->visit, NULL);
     if (!room->has_password) join(app);
+}
+
+void rooms_screen_offer_room(App *app) {
+    if (app->rooms.page == ROOMS_NEW) return;
+    field_set(&app->rooms.name, app->visit.client.listing.rooms.count == 0 ? DEFAULT_ROOM : "");
+    app->rooms.spectate = app->options.join.spectate;
+    app->rooms.mode = app->options.join.mode;
+    turn_to(app, ROOMS_NEW);
 }
 
 static void list_page(App *app) {
@@ -92,28 +105,29 @@ static void list_page(App *app) {
     if (choice != MENU_NEITHER) visit_set_problem(&app->visit, NULL);
     if (choice == MENU_BACK && is_host) turn_to(app, ROOMS_STOP);
     if (choice == MENU_BACK && !is_host) visit_end(&app->visit);
-    if (choice != MENU_FORWARD) return;
-    field_set(&app->rooms.name, count == 0 ? DEFAULT_ROOM : "");
-    app->rooms.spectate = app->options.join.spectate;
-    app->rooms.mode = app->options.join.mode;
-    turn_to(app, ROOMS_NEW);
+    if (choice == MENU_FORWARD) rooms_screen_offer_room(app);
 }
 
 static void choose_scene(App *app, Card *card) {
     Ui *ui = &app->ui;
     const Listing *listing = &app->visit.client.listing;
     size_t count = listing->scenes.count, *chosen = &app->rooms.scene;
+    size_t before = *chosen;
+    char *typed = app->rooms.typed.name;
     if (count == 0) return;
     card_text(ui, card, "Scene", (Style){TEXT_SMALL, INK_SOFT, .bold = true});
     Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
     if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
         *chosen += count - 1;
     if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) *chosen += 1;
+    if (*chosen != before) typed[0] = 0;
     *chosen %= count;
     const ListedScene *scene = &listing->scenes.items[*chosen];
-    char label[MAX_TITLE + 8];
-    snprintf(label, sizeof label, "%s ▾", scene->title);
-    if (button(ui, row, (Button){.id = "scenes", label})) chooser_open(app, scene->id);
+    const char *slash = strrchr(typed, '/');
+    char label[MAX_CHAT + 8];
+    snprintf(label, sizeof label, "%s ▾", slash ? slash + 1 : typed[0] ? typed : scene->title);
+    if (button(ui, row, (Button){.id = "scenes", label}))
+        chooser_open(app, typed[0] ? "" : scene->id);
 }
 
 static void finish_form(App *app, Card *card, Button forward, bool entered) {
@@ -155,9 +169,9 @@ static void new_page(App *app) {
     checkbox(ui, row, "only watch", "I teach or watch: no seat", &form->spectate);
     finish_form(app, &card, (Button){.id = "create", "Make the room"}, entered);
     const Listing *listing = &app->visit.client.listing;
-    const ListedScene *chosen = chooser_dialog(app, listing);
-    if (!chosen) return;
-    form->scene = (size_t)(chosen - listing->scenes.items);
+    if (!chooser_dialog(app, listing, &form->typed)) return;
+    size_t listed = listed_index(listing, form->typed.name);
+    if (listed < listing->scenes.count) form->scene = listed, form->typed.name[0] = 0;
     ui_focus(ui, "create");
 }
 

@@ -12,6 +12,10 @@ void start_screen_begin(App *app);
 void start_screen_show(App *app);
 void rooms_screen_show(App *app);
 
+/* Each turns to its page that has the chooser. */
+void start_screen_offer_scenes(App *app);
+void rooms_screen_offer_room(App *app);
+
 void start_screen(App *app);
 void connecting_screen(App *app);
 void rooms_screen(App *app);

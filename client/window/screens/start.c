@@ -27,13 +27,13 @@ static bool goes_elsewhere(const StartForm *form, VisitKind kind) {
 
 /* `trusted_key` and `scene` may be NULL. */
 static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key,
-                        const ListedScene *scene) {
+                        const SceneChoice *scene) {
     if (goes_elsewhere(&app->start, kind)) forget_command_line(app);
     app->start.tried_kind = kind;
     app->start.tried_address = app->start.address;
     if (trusted_key) app->options.server_key = *trusted_key;
     PlayOptions options = app->options;
-    if (scene) options.join.scene = scene->id, options.join.scene_is_listed = true;
+    if (scene) options.join.scene = scene->name, options.join.scene_is_listed = !scene->is_file;
     if (!options.name) options.name = app->start.name.text;
     text_copy(options.password, sizeof options.password, app->start.password.text);
     if (kind != VISIT_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
@@ -44,7 +44,7 @@ static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key
 }
 
 /* What was typed into the form is remembered; what came from the command line is not. */
-static void submit(App *app, VisitKind kind, const ListedScene *scene) {
+static void submit(App *app, VisitKind kind, const SceneChoice *scene) {
     app->options.name = NULL;
     begin_visit(app, kind, NULL, scene);
     if (app->visit.kind == VISIT_NONE) return;
@@ -112,7 +112,8 @@ static void add_listed(void *listing, const Message *listed) {
     listing_add(listing, listed);
 }
 
-static void offer_scenes(App *app) {
+void start_screen_offer_scenes(App *app) {
+    if (app->start.page != START_HOME) turn_to(app, START_HOME);
     Listing *shipped = &app->start.shipped;
     Catalog catalog;
     Refusal why;
@@ -142,7 +143,7 @@ static void home_page(App *app) {
     Rect row = card_row(&card, 50);
     plays |= button(ui, rect_cut_left(&row, 160, GAP),
                     (Button){"play here", "Play here", .primary = true});
-    if (button(ui, row, (Button){.id = "scenes", "Choose a scene"})) offer_scenes(app);
+    if (button(ui, row, (Button){.id = "scenes", "Choose a scene"})) start_screen_offer_scenes(app);
     if (button(ui, card_row(&card, 44), (Button){.id = "host", "Host for friends"}))
         turn_to(app, START_HOST);
     if (button(ui, card_row(&card, 44), (Button){.id = "join", "Join an address"}))
@@ -152,8 +153,9 @@ static void home_page(App *app) {
         nearby_page_begin(app);
     }
     card_end(ui, &card);
-    const ListedScene *chosen = chooser_dialog(app, &app->start.shipped);
-    if (plays || chosen) submit(app, VISIT_PRIVATE, chosen);
+    SceneChoice choice;
+    bool chooses = chooser_dialog(app, &app->start.shipped, &choice);
+    if (plays || chooses) submit(app, VISIT_PRIVATE, chooses ? &choice : NULL);
 }
 
 static void host_page(App *app) {
