@@ -41,10 +41,13 @@ bool playground_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, 
     char heading[48];
     snprintf(heading, sizeof heading, "This level takes %u players", needed);
     card_text(ui, card, heading, (Style){TEXT_BODY, INK, .bold = true, .lines = 2});
-    card_text(ui, card,
-              "Ask a friend to join this room. To open one to friends, choose “Host for friends” "
+    card_text(
+        ui, card,
+        moment->room->mode == MODE_RACE
+            ? "Race it in teams, which the room's owner makes in the line-up."
+            : "Ask a friend to join this room. To open one to friends, choose “Host for friends” "
               "on the start screen, and then “Invite”.",
-              (Style){TEXT_SMALL, INK_SOFT, .lines = 6});
+        (Style){TEXT_SMALL, INK_SOFT, .lines = 6});
     return false;
 }
 

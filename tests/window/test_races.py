@@ -1,0 +1,116 @@
+"""Races and classes in the window, with rivals in ferryctl."""
+import csv
+
+from support.programs import SOLUTION
+
+SMALL = {"size": "800x600"}
+
+
+def showing(window, *texts):
+    return window.until(lambda report: set(texts) <= set(report["texts"]))
+
+
+def boards(report):
+    return [target for target in report["targets"] if target.startswith("copy ")]
+
+
+def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
+    server = ferry.server()
+    (ferry.folder / "Documents").mkdir()
+    window = open_window(server.address, "--name", "Ms Hill", **SMALL)
+    for target in ("new room", "race", "only watch", "practice", "previous scene", "create"):
+        window.click(target)
+    window.shows("has no goal, so it cannot be raced.")
+    window.click("next scene")
+    window.click("create")
+    window.until(screen="game")
+    ann, bo, cy = (ferry.player(server, name) for name in ("Ann", "Bo", "Cy"))
+    showing(window, "3 racing and 1 watching in main.")
+
+    window.click("deal")
+    window.shows("Cy is in team 2.")
+    window.click("racer Bo")
+    window.press("Right")
+    window.shows("Bo is in team 2.")
+    window.press("F6")
+    showing(window, "Room settings")
+    window.click("export")
+    window.shows("There are no results until a round has begun.")
+    window.click("allow chat")
+    showing(window, "Chat is off, except for you")
+    assert ann.refusal("say", text="Psst") == "not_allowed"
+    window.press("Escape", "k")
+    assert boards(window.until(boards)) == ["copy 0", "copy 1"]
+
+    bo.do({"do": "cross", "to": "far", "load": {"priest": 2}})
+    showing(window, "lost · cost 1")
+    window.click("copy 1")
+    assert not boards(showing(window, "Team 2 · lost", "Lost"))
+    assert not any("Bo sent" in text for text in window.until()["texts"])
+    window.press("period")
+    window.until(lambda report: "Team 1 · 0%" in report["texts"], status="playing", crossings=0)
+    window.press("j")
+    window.until(boards)
+    for move in SOLUTION:
+        ann.do(move)
+    showing(window, "1 of 2 racing")
+    window.click("finish")
+    showing(window, "Round 1 is over", "1 of 2 finished.", "1st", "Rematch")
+
+    window.click("export")
+    window.shows("Saved as")
+    first, = (ferry.folder / "Documents").iterdir()
+    showing(window, f"Saved as {first}", "Room settings")
+    rows = csv.DictReader(first.read_text("utf-8-sig").splitlines())
+    assert [(row["name"], row["team"], row["outcome"]) for row in rows] == [
+        ("Ann", "1", "won"), ("Bo", "2", "lost"), ("Cy", "2", "lost")]
+    first.write_text("marked")
+    window.click("export")
+    showing(window, f"Saved as {first.with_stem(first.stem + '-2')}")
+    assert first.read_text() == "marked"
+
+    window.press("Escape", "k")
+    cy.event("race", phase="running", round=2)
+    showing(window, "2 of 2 racing")
+    window.press("r")
+    showing(window, "Line-up for round 3")
+
+
+def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, open_window):
+    server = ferry.server(tick_rate=200)
+    teacher = ferry.player(server, "Ms Hill", "--mode", "race", "--spectate", "--practice")
+    for number in range(7):
+        ferry.player(server, f"Rival {number}")
+    teacher.do("allow", boards=False, chat=False)
+    teacher.do("start")
+    teacher.do("wait", phase="running")
+    window = open_window(server.address, "--name", "Zoe", **SMALL)
+    window.shows("Race · 7 playing")
+    window.click("play main")
+    assert not boards(showing(window, "You will race in the next round.", "Chat is off", "Rival 6",
+                              "The room's owner has hidden the boards."))
+
+    teacher.do("finish")
+    showing(window, "Waiting for Ms Hill to start a rematch.")
+    teacher.send("start")
+    teacher.send("pause")
+    assert {"3", "2", "1"} & set(showing(window, "Round 2 · get ready", "Paused")["texts"])
+    teacher.send("resume")
+    texts = showing(window, "8 of 8 racing", "Zoe")["texts"]
+    assert "Rival 3" in texts and "Rival 4" not in texts and "Paused" not in texts
+
+    window.press("1")
+    window.until(aboard={"priest": 1}, busy=False)
+    window.press("g")
+    showing(window, "Lost", "lost", "The race goes on: press R to start your copy again.")
+    window.press("r")
+    window.until(lambda report: "lost" not in report["texts"], status="playing", crossings=0)
+
+
+def test_the_mouse_looks_about_only_while_a_round_is_on(open_window):
+    window = open_window("--scene", "doorstep", "--mode", "race", **SMALL)
+    assert not showing(window, "Line-up for round 1")["locked"]
+    window.click("start")
+    window.until(locked=True, status="playing")
+    window.press("F7")
+    window.until(lambda report: "Nobody finished." in report["texts"], locked=False)
