@@ -43,12 +43,33 @@ static bool tells_apart(const Puzzle *puzzle, Way way, Marks *marks) {
     return true;
 }
 
+/* Whether some other role could get that mark, in any way. */
+static bool is_contested(const Puzzle *puzzle, uint32_t role, const char *mark) {
+    char theirs[MAX_MARK + 1];
+    for (uint32_t other = 0; other < puzzle->role_count; other++)
+        for (Way way = BY_SECOND; other != role && way < BY_NUMBER; way++) {
+            make_mark(puzzle->roles[other].looks.label, way, theirs);
+            if (strcmp(mark, theirs) == 0) return true;
+        }
+    return false;
+}
+
+/* Where no one way serves everybody, only those who clash get a number. */
+static void mark_singly(const Puzzle *puzzle, uint32_t role, char *mark) {
+    static const Way ways[] = {BY_LAST_WORD, BY_SECOND, BY_LAST};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        make_mark(puzzle->roles[role].looks.label, ways[i], mark);
+        if (mark[0] != '#' && !is_contested(puzzle, role, mark)) return;
+    }
+    snprintf(mark, MAX_MARK + 1, "#%u", role + 1);
+}
+
 Marks marks_for(const Puzzle *puzzle) {
     Marks marks = {0};
     for (Way way = BY_SECOND; way < BY_NUMBER; way++)
         if (tells_apart(puzzle, way, &marks)) return marks;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        snprintf(marks.of[role], sizeof marks.of[role], "#%u", role + 1);
+        mark_singly(puzzle, role, marks.of[role]);
     return marks;
 }
 
@@ -60,13 +81,15 @@ bool role_has_a_double(const Puzzle *puzzle, const Role *role) {
     return false;
 }
 
+bool role_is_recognisable(const Puzzle *puzzle, const Role *role) {
+    bool is_bare = role->looks.shape <= SHAPE_BEAST;
+    for (size_t i = 0; i < FEATURE_COUNT; i++) is_bare &= !role->looks.features[i];
+    return (!is_bare || puzzle->role_count == 1) && !role_has_a_name(role) &&
+           !role_has_a_double(puzzle, role);
+}
+
 bool cast_needs_names(const Puzzle *puzzle) {
-    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
-        bool is_bare = role->looks.shape <= SHAPE_BEAST;
-        for (size_t i = 0; i < FEATURE_COUNT; i++) is_bare &= !role->looks.features[i];
-        if ((is_bare && puzzle->role_count > 1) || role_has_a_name(role) ||
-            role_has_a_double(puzzle, role))
-            return true;
-    }
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
+        if (!role_is_recognisable(puzzle, role)) return true;
     return false;
 }

@@ -13,6 +13,9 @@ typedef struct {
 /* Whether another role differs from it in looks only by colour, or not at all. */
 bool role_has_a_double(const Puzzle *puzzle, const Role *role);
 
+/* Whether its looks alone say which role of the rules it is. */
+bool role_is_recognisable(const Puzzle *puzzle, const Role *role);
+
 /* Whether the cast cannot be matched to the rules by its looks alone. */
 bool cast_needs_names(const Puzzle *puzzle);
 

@@ -134,6 +134,16 @@ TEST(marks_tell_roles_apart) {
     }
 }
 
+TEST(a_clash_of_marks_numbers_only_those_who_clash) {
+    Scene *scene =
+        scene_from_keys("'cast':[{'role':'a','label':'twin'},{'role':'b','label':'twin'},"
+                        "{'role':'red agent'},{'role':'red singer'}]," BOAT);
+    Marks marks = marks_for(scene->spec);
+    static const char *const expected[] = {"#1", "#2", "Ra", "Rs"};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) assert_string_equal(marks.of[i], expected[i]);
+    scene_release(scene);
+}
+
 TEST(roles_that_differ_only_by_colour_are_named) {
     Scene *alike = scene_from_keys(
         "'cast':[{'role':'hen','shape':'bird'},{'role':'duck','shape':'bird'}]," BOAT);
@@ -153,6 +163,7 @@ int main(void) {
         cmocka_unit_test(rules_that_differ_are_told_apart),
         cmocka_unit_test(a_bridge_is_not_called_a_boat),
         cmocka_unit_test(marks_tell_roles_apart),
+        cmocka_unit_test(a_clash_of_marks_numbers_only_those_who_clash),
         cmocka_unit_test(roles_that_differ_only_by_colour_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

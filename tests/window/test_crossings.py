@@ -102,12 +102,12 @@ def test_the_arrows_reach_each_of_forty(ferry, play):
 
     def tag(report):
         return next((text for text in report["texts"] if text.endswith("· board")), tags[-1])
-    for keys in (["Right"], ["Right"] * 8, ["Right"] * 12, ["Right"] * 20, ["Down"]):
+    for keys in (["Right"], ["Right"] * 8, ["Right"] * 12, ["Right"] * 20, ["Up"], ["Down"]):
         with window.in_one_frame():
             window.press("--delay", 0, *keys)
         tags.append(tag(window.until(lambda report: tag(report) != tags[-1])))
     # It comes round in 40 steps but not in 8 or 20, so in no fewer than 40.
-    first, after_8, after_20, after_40, _ = tags[1:]
+    first, after_8, after_20, after_40 = tags[1:5]
     assert first == after_40 and first not in (after_8, after_20)
 
 
@@ -122,7 +122,7 @@ def test_rules_too_long_for_their_card_scroll(ferry, play):
 
 def test_every_shipped_crossing_stands_clear_of_the_cards(ferry, play):
     window = play("priests-and-devils")
-    crossings = [scene["id"] for scene in listed_scenes(ferry) if scene["kind"] == "crossing"]
+    crossings = [scene["id"] for scene in listed_scenes(ferry) if scene.get("kind") == "crossing"]
     assert len(crossings) >= 14
     for scene in crossings[1:]:
         window.choose_scene(scene)

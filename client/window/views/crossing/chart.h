@@ -4,7 +4,7 @@
 
 #include "common/crossing/solver/graph.h"
 
-enum { MOST_CHARTED = 400 };
+enum { MOST_CHARTED = 500 };
 
 /* In shares of the chart's width and height. */
 typedef struct {

@@ -63,7 +63,7 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
     bearing.pose = posed(moved(at, 0, lift, 0), turn, v3(width, size * stretch, width));
     if (crossing->places[figure] >= ABOARD && !river->layout.is_bridge)
         bearing.pose = glms_mat4_mul(rocking(river, moment->seconds), bearing.pose);
-    bearing.glow = river->picked == (int)figure;
+    bearing.glow = river->picked == (int)figure ? 1 : river->guide.goes[figure] ? 0.5 : 0;
     return bearing;
 }
 

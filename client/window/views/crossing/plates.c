@@ -66,6 +66,9 @@ static Plate plate_within(const River *river, uint32_t figure, Ui *ui, double ro
     /* One who speaks for the rest may overlap their room. */
     bool speaks = role->count > 1 && !has_measures && !role_has_a_double(puzzle, role);
     if (plate.width <= (speaks ? 2 * room : room)) return plate;
+    /* Its numbers say more than a mark, if its looks already say who it is. */
+    if (has_measures && role_is_recognisable(puzzle, role))
+        return plate_of(puzzle, role, ui, room, NULL, true);
     plate = plate_of(puzzle, role, ui, room, mark, true);
     return plate.width <= room ? plate : plate_of(puzzle, role, ui, room, mark, false);
 }
@@ -132,10 +135,12 @@ static void place_plate(const River *river, const Crossing *crossing, Ui *ui, ui
     Plate plate = plate_within(river, figure, ui, room, is_named(river, crossing, figure));
     if (plate.count == 0) return;
     double height = room < ROOMY ? PLATE_HEIGHT - 5 : PLATE_HEIGHT;
+    bool is_afloat = place >= ABOARD && !layout->is_bridge;
     /* In a crowd it lies over the feet, since there are faces above and below. */
-    double y = layout->is_crowd                          ? area.y + area.height - height * 0.3
-               : layout_is_behind(layout, place, figure) ? area.y - height - 5
-                                                         : area.y + area.height + 2;
+    double y = layout->is_crowd ? area.y + area.height - height * 0.3
+               : layout_is_behind(layout, place, figure)
+                   ? area.y - height - 5
+                   : area.y + area.height * (is_afloat ? 1.2 : 1) + 2;
     draw_plate(
         ui, &plate,
         (Rect){round(area.x + (area.width - plate.width) / 2), round(y), plate.width, height});

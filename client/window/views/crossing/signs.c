@@ -108,6 +108,22 @@ static void draw_arrow(Ui *ui, double x, double tip) {
     }
 }
 
+static void point_out(const River *river, const Crossing *crossing, Ui *ui, uint32_t figure,
+                      double bob) {
+    const Layout *layout = &river->layout;
+    Rect area = river_figure_area(river, ui, figure);
+    bool has_plate_above = layout->has_plates && !layout->is_crowd &&
+                           layout_is_behind(layout, crossing->places[figure], figure);
+    double x = area.x + area.width / 2, y = area.y + (has_plate_above ? -PLATE_HEIGHT - 5 : 6);
+    if (river->guide.goes[figure])
+        draw_arrow(ui, x, y - bob);
+    else
+        bubble(ui, x, y - 6, "Off", NIGHT, 11);
+    char id[24];
+    snprintf(id, sizeof id, "%s %u", river->guide.goes[figure] ? "take" : "leave", figure);
+    ui_report_target(ui, id, x, area.y + area.height / 2);
+}
+
 void river_draw_guide(const River *river, const ViewMoment *moment, Ui *ui) {
     double bob = 3 * fabs(sin(moment->seconds * 4));
     bool is_loaded = true;
@@ -115,11 +131,7 @@ void river_draw_guide(const River *river, const ViewMoment *moment, Ui *ui) {
     for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
         if (!river->guide.must_step[figure]) continue;
         is_loaded = false;
-        char id[24];
-        snprintf(id, sizeof id, "hinted %u", figure);
-        Rect area = river_figure_area(river, ui, figure);
-        draw_arrow(ui, area.x + area.width / 2, area.y + 6 - bob);
-        ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+        point_out(river, moment->game->state, ui, figure, bob);
     }
     if (is_loaded && river->guide.landing) {
         vec3s dock = layout_dock(&river->layout, river->guide.landing - 1);

@@ -33,6 +33,9 @@ static void add_mask(Model *model, const Looks *looks) {
 }
 
 static void add_stripes(Model *model, const Looks *looks) {
+    /* Little of an animal shows below its head, so its brow is striped too. */
+    for (int stripe = -1; looks->shape == SHAPE_BEAST && stripe <= 1; stripe++)
+        add_ball(model, on_front(looks, stripe * 0.17, 1.06), v3(0.045, 0.15, 0.07), rgb(DARK));
     for (int stripe = 0; stripe < 3; stripe++)
         add_slice(model, looks, 0.14 + stripe * 0.16, 0.22 + stripe * 0.16, 0.04, rgb(DARK));
 }

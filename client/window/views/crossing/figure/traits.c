@@ -64,8 +64,16 @@ static void add_ears(Model *model, const Looks *looks, double x, double y, vec3s
     }
 }
 
+/* The great ears and bare tail of a mouse would make one of a bear or a tiger too. */
+static bool is_mouse(const Looks *looks) {
+    return looks->features[FEATURE_ROUND_EARS] && looks->size_percent < 70;
+}
+
 static void add_round_ears(Model *model, const Looks *looks) {
-    add_ears(model, looks, 0.5, 1.24, v3(0.36, 0.36, 0.09), 0);
+    if (is_mouse(looks))
+        add_ears(model, looks, 0.5, 1.24, v3(0.36, 0.36, 0.09), 0);
+    else
+        add_ears(model, looks, 0.44, 1.17, v3(0.19, 0.19, 0.09), 0);
 }
 
 static void add_long_ears(Model *model, const Looks *looks) {
@@ -165,7 +173,7 @@ static void add_thin_tail(Model *model, const Looks *looks) {
     vec3s points[] = {v3(0.45, 0.5, 0.2), v3(0.76, 0.62, 0.2), v3(0.8, 0.86, 0.2),
                       v3(0.68, 1.06, 0.2), v3(0.78, 1.24, 0.2)};
     add_curve(model, points, COUNT_OF(points), 0.065, 0.04,
-              looks->features[FEATURE_ROUND_EARS] ? rgb(PINK) : rgb(looks->colour));
+              is_mouse(looks) ? rgb(PINK) : rgb(looks->colour));
 }
 
 static void add_fleece(Model *model, const Looks *looks) {
