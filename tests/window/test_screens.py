@@ -56,7 +56,7 @@ def test_escape_never_stops_hosting(open_window):
     host.click("leave")
     host.until(screen="rooms")
     host.press("Escape", "n")
-    host.shows("You will be the one to pause")
+    host.shows("Everyone plays one game.")
     host.press("Escape")
     host.until(lambda report: "new room" in report["targets"])
     host.click("back")

@@ -186,14 +186,14 @@ void game_screen(App *app) {
     ui->keys_are_commands = true;
     race_follow(app);
     help_follow(app);
-    bool shows_boards = app->game.race.layout == LAYOUT_BOARDS;
-    bool leaves = shows_boards ? all_boards(app) : cards(app);
+    RaceLayout layout = app->game.race.layout;
+    bool leaves = layout == LAYOUT_BOARDS ? all_boards(app) : cards(app);
 
     Message action;
     ui->adjusted = 0;
     if (theatre->view->wish && theatre->moment.may_play)
         client_wish(&visit->client, theatre->view->wish(theatre->self, &theatre->moment, ui));
-    if (theatre->view->handle && !shows_boards &&
+    if (theatre->view->handle && layout == LAYOUT_GAME &&
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);
     race_countdown(app);

@@ -28,7 +28,7 @@ static void step(Ui *ui, Rect column, const Standing *standing, bool is_own) {
 /* Gives how many stand on it. */
 static size_t podium(App *app, Card *card, const Table *table) {
     static const double columns[STEPS] = {1, 0, 2};
-    const Standing *standings = race_of(app)->standings;
+    const Standing *standings = app->visit.client.room.race.standings;
     uint32_t own = room_view_you(&app->visit.client.room)->game;
     size_t count = 0;
     while (count < table->count && count < STEPS && standings[table->games[count]].place) count++;
