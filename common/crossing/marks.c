@@ -43,21 +43,24 @@ static bool tells_apart(const Puzzle *puzzle, Way way, Marks *marks) {
     return true;
 }
 
-/* Whether some other role could get that mark, in any way. */
+/* Whether another role that needs a mark could get that one, in any way. */
 static bool is_contested(const Puzzle *puzzle, uint32_t role, const char *mark) {
     char theirs[MAX_MARK + 1];
-    for (uint32_t other = 0; other < puzzle->role_count; other++)
-        for (Way way = BY_SECOND; other != role && way < BY_NUMBER; way++) {
+    for (uint32_t other = 0; other < puzzle->role_count; other++) {
+        if (other == role || role_is_recognisable(puzzle, &puzzle->roles[other])) continue;
+        for (Way way = BY_SECOND; way < BY_NUMBER; way++) {
             make_mark(puzzle->roles[other].looks.label, way, theirs);
             if (strcmp(mark, theirs) == 0) return true;
         }
+    }
     return false;
 }
 
-/* Where no one way serves everybody, only those who clash get a number. */
+/* Where no one way serves everybody, a number goes to those who clash, or who need no mark. */
 static void mark_singly(const Puzzle *puzzle, uint32_t role, char *mark) {
     static const Way ways[] = {BY_LAST_WORD, BY_SECOND, BY_LAST};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    bool needs_one = !role_is_recognisable(puzzle, &puzzle->roles[role]);
+    for (size_t i = 0; needs_one && i < COUNT_OF(ways); i++) {
         make_mark(puzzle->roles[role].looks.label, ways[i], mark);
         if (mark[0] != '#' && !is_contested(puzzle, role, mark)) return;
     }

@@ -84,7 +84,7 @@ void banners_show(App *app, Rect place) {
     else if (app->theatre.moment.game->status > STATUS_PAUSED &&
              app->game.race.layout == LAYOUT_GAME)
         stack(ui, &place, ending_banner(app, place));
-    place.y += help_banner(app, place);
+
     if (app->visit.notice[0]) stack(ui, &place, notice_banner(app, place));
     if (app->draft.is_in_room && app->draft.faults.count > 0)
         stack(ui, &place, faults_banner(app, place));

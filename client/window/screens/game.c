@@ -171,8 +171,12 @@ static bool cards(App *app) {
     double from = MARGIN + (tools > 0 ? tools + GAP : 0),
            to = fmin(panel.x - GAP, ui->width - MARGIN);
     double width = fmin(BANNER_WIDTH, to - from);
-    banners_show(app, (Rect){clamped((ui->width - width) / 2, from, to - width),
-                             fits_between ? MARGIN : top + GAP, width, 0});
+    Rect place = {clamped((ui->width - width) / 2, from, to - width),
+                  fits_between ? MARGIN : top + GAP, width, 0};
+    /* A hint must not hide the figures that it is about. */
+    Rect aside = {left + GAP, buttons_end + GAP, to - left - GAP, 0};
+    place.y = fmax(place.y, help_banner(app, fits_between ? place : aside));
+    banners_show(app, place);
     if (!show_problem(app, is_narrow ? ui->height - 156 : bars - 12))
         cursor_advise(app, bar_left + bar_width / 2, bars - 12);
     return leaves;

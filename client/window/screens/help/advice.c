@@ -1,14 +1,17 @@
 /* What help says in the banners. */
 #include "client/window/screens/help/asking.h"
 
-enum { ACTION_WIDTH = 128, ACTION_HEIGHT = 32, REGRET_MS = 8000 };
+enum { BESIDE_LABEL = 44, ACTION_HEIGHT = 32, NARROW_CARD = 340, REGRET_MS = 8000 };
 
 static const char THINKING[] = "Thinking…";
 
 /* A sentence, and beside it a button if that has an id. Gives true if it was pressed. */
 static bool remark(Ui *ui, Card *card, const char *text, Button spec) {
-    Style style = {TEXT_BODY, INK, .lines = 6};
-    double width = card->rest.width - (spec.id ? ACTION_WIDTH + GAP : 0);
+    Style style = {card->rest.width < NARROW_CARD ? TEXT_SMALL : TEXT_BODY, INK, .lines = 6};
+    double width = card->rest.width;
+    if (spec.id)
+        width -= ui_measure(ui, spec.label, (Style){TEXT_SMALL, .bold = true}, 0).width +
+                 BESIDE_LABEL + GAP;
     Rect row = card_row(card, fmax(ui_measure(ui, text, style, width).height, ACTION_HEIGHT));
     ui_label(ui, rect_cut_left(&row, width, GAP), text, style);
     row = (Rect){row.x, row.y + (row.height - ACTION_HEIGHT) / 2, row.width, ACTION_HEIGHT};
@@ -41,26 +44,6 @@ static bool may_regret_restart(const App *app) {
            system_now_ms() - app->game.help.begun_ms < REGRET_MS;
 }
 
-double help_banner(App *app, Rect place) {
-    Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    const GameView *game = room_view_game(room);
-    if (game->status != STATUS_PLAYING) return 0;
-    Card card = card_begin(ui, place.x, place.y, place.width, 11);
-    if (game->showing) {
-        Button stop = {aid_is_offered(room, AID_SHOW) ? "stop" : NULL, "Stop", .key = SDLK_s};
-        if (remark(ui, &card, "Showing a best solution.", stop)) aid_use(app, AID_SHOW);
-    } else if (question_is_slow(&app->game.help.advice)) {
-        remark(ui, &card, THINKING, (Button){0});
-    } else if (room->counsel.hint.is_known) {
-        hint_row(app, &card);
-    } else if (may_regret_restart(app)) {
-        Button back = {"take back", "Take it back", .key = SDLK_u};
-        if (remark(ui, &card, "The game was restarted.", back)) aid_use(app, AID_UNDO);
-    }
-    return card_drop_if_empty(ui, &card) ? 0 : card_end(ui, &card).height + GAP;
-}
-
 static bool is_available(const RoomView *room, Aid aid) {
     return aid_is_offered(room, aid) && !aid_obstacle(room, aid);
 }
@@ -81,6 +64,38 @@ static void review_rows(App *app, Card *card) {
     buffer_free(&text);
 }
 
+static void review_unasked(App *app) {
+    const Client *client = &app->visit.client;
+    if (is_available(&client->room, AID_REVIEW) && !client->room.counsel.review.is_known &&
+        !app->game.help.unreviewed.reason[0] && client->phase == CLIENT_ONLINE)
+        aid_use(app, AID_REVIEW);
+}
+
+double help_banner(App *app, Rect place) {
+    Ui *ui = &app->ui;
+    const RoomView *room = &app->visit.client.room;
+    const GameView *game = room_view_game(room);
+    bool is_cut_short = room->race.phase == PHASE_FINISHED && game->status <= STATUS_PAUSED;
+    if (app->game.race.layout != LAYOUT_GAME || (game->status != STATUS_PLAYING && !is_cut_short))
+        return 0;
+    Card card = card_begin(ui, place.x, place.y, place.width, 11);
+    if (is_cut_short) {
+        review_unasked(app);
+        review_rows(app, &card);
+    } else if (game->showing) {
+        Button stop = {aid_is_offered(room, AID_SHOW) ? "stop" : NULL, "Stop", .key = SDLK_s};
+        if (remark(ui, &card, "Showing a best solution.", stop)) aid_use(app, AID_SHOW);
+    } else if (question_is_slow(&app->game.help.advice)) {
+        remark(ui, &card, THINKING, (Button){0});
+    } else if (room->counsel.hint.is_known) {
+        hint_row(app, &card);
+    } else if (may_regret_restart(app)) {
+        Button back = {"take back", "Take it back", .key = SDLK_u};
+        if (remark(ui, &card, "The game was restarted.", back)) aid_use(app, AID_UNDO);
+    }
+    return card_drop_if_empty(ui, &card) ? 0 : place.y + card_end(ui, &card).height + GAP;
+}
+
 static void ways_back(App *app, Card *card) {
     const RoomView *room = &app->visit.client.room;
     bool undoes = is_available(room, AID_UNDO) && !room->counsel.hint.is_known;
@@ -99,14 +114,11 @@ static void ways_back(App *app, Card *card) {
 }
 
 void help_ending(App *app, Card *card) {
-    const Client *client = &app->visit.client;
-    const RoomView *room = &client->room;
+    const RoomView *room = &app->visit.client.room;
     if (!room->scene->kind->in_turns) return;
     bool is_won = room_view_game(room)->status == STATUS_WON;
     /* The review of a loss marks the game as assisted, so that one waits to be asked for. */
-    if (is_won && is_available(room, AID_REVIEW) && !room->counsel.review.is_known &&
-        !app->game.help.unreviewed.reason[0] && client->phase == CLIENT_ONLINE)
-        aid_use(app, AID_REVIEW);
+    if (is_won) review_unasked(app);
     review_rows(app, card);
     if (room->counsel.hint.is_known) hint_row(app, card);
     if (!is_won) ways_back(app, card);

@@ -111,7 +111,9 @@ static void follow_review(App *app) {
         form->unreviewed = visit->problem;
         visit_set_problem(visit, NULL);
     }
-    if (app->theatre.moment.game->status <= STATUS_PAUSED) form->unreviewed = (Refusal){0};
+    if (app->theatre.moment.game->status <= STATUS_PAUSED &&
+        visit->client.room.race.phase != PHASE_FINISHED)
+        form->unreviewed = (Refusal){0};
 }
 
 void help_follow(App *app) {

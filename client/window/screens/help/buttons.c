@@ -58,12 +58,11 @@ double help_buttons(App *app, Rect bar, double left) {
     if (count == 0) return bar.y;
     double middle = bar.x + bar.width / 2;
     bool is_narrow = middle - (double)count * (AID_WIDTH + AID_GAP) / 2 < left;
-    size_t across = is_narrow && count > MOST_IN_NARROW_ROW ? MOST_IN_NARROW_ROW : count;
+    size_t across = is_narrow && count > MOST_IN_NARROW_ROW ? (count + 1) / 2 : count;
     double top = bar.y - GAP - AID_HEIGHT - (across < count ? AID_HEIGHT + AID_GAP : 0), y = top;
     for (size_t first = 0; first < count; first += across) {
         size_t in_row = count - first < across ? count - first : across;
-        double step = across < count || is_narrow ? (bar.width + AID_GAP) / (double)in_row
-                                                  : AID_WIDTH + AID_GAP;
+        double step = is_narrow ? (bar.width + AID_GAP) / (double)in_row : AID_WIDTH + AID_GAP;
         Rect row = {middle - (step * (double)in_row - AID_GAP) / 2, y, 0, AID_HEIGHT};
         for (size_t i = first; i < first + in_row; i++)
             control(app, offered[i], rect_cut_left(&row, step - AID_GAP, AID_GAP), top);

@@ -13,7 +13,8 @@ double help_buttons(App *app, Rect bar, double left);
 /* On the edge of the score's card, if the game is assisted. */
 void help_mark(App *app, Rect score);
 
-/* While the game goes on: a hint, or whatever else help has to say. Gives the height it took. */
+/* Until the game is won or lost: a hint, or whatever else help has to say. Gives the height at
+ * which there is room beneath it, or 0. */
 double help_banner(App *app, Rect place);
 
 /* Adds the review, and the ways back, to the banner of a game that is over. */

@@ -113,7 +113,7 @@ static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     /* The open space has a margin to spare, unless plates and signs need it. */
     Rect open = moment->open.wide;
     double above = layout->has_plates && !layout->is_crowd ? 0.01 : -0.025;
-    double below = river->puzzle->island ? 0.025 : -0.02;
+    double below = !river->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
     if (!moment->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
     bool has_moved =

@@ -66,9 +66,8 @@ static Plate plate_within(const River *river, uint32_t figure, Ui *ui, double ro
     /* One who speaks for the rest may overlap their room. */
     bool speaks = role->count > 1 && !has_measures && !role_has_a_double(puzzle, role);
     if (plate.width <= (speaks ? 2 * room : room)) return plate;
-    /* Its numbers say more than a mark, if its looks already say who it is. */
-    if (has_measures && role_is_recognisable(puzzle, role))
-        return plate_of(puzzle, role, ui, room, NULL, true);
+    /* A mark adds nothing, if its looks already say who it is. */
+    if (role_is_recognisable(puzzle, role)) return plate_of(puzzle, role, ui, room, NULL, true);
     plate = plate_of(puzzle, role, ui, room, mark, true);
     return plate.width <= room ? plate : plate_of(puzzle, role, ui, room, mark, false);
 }
