@@ -3,7 +3,8 @@
 # The caller sets ROOT to the top of the checkout.
 
 SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
-    libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev"
+    libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev libsqlite3-dev
+    libmicrohttpd-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
     libharfbuzz-dev libpng-dev libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"

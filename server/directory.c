@@ -82,8 +82,8 @@ static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
         return NULL;
     }
     bool has_space = make_space(lobby);
-    Services services = {&lobby->store, &lobby->catalog, &lobby->studies};
-    Room *room = has_space ? room_create(&plan, services) : NULL;
+
+    Room *room = has_space ? room_create(&plan, lobby_services(lobby)) : NULL;
     scene_release(plan.scene);
     if (room && LIST_PUSH(lobby->rooms, room)) {
         log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);

@@ -34,18 +34,27 @@ Session *lobby_find_session(const Lobby *lobby, const PublicKey *key) {
     return NULL;
 }
 
+Session *lobby_session_of(Lobby *lobby, const PublicKey *key) {
+    Session *session = lobby_find_session(lobby, key);
+    if (session) return session;
+    session = calloc(1, sizeof *session);
+    if (!session || !LIST_PUSH(lobby->sessions, session)) {
+        free(session);
+        return NULL;
+    }
+    session->key = *key;
+    return session;
+}
+
+Services lobby_services(Lobby *lobby) {
+    return (Services){&lobby->store, &lobby->catalog, &lobby->studies};
+}
+
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
                       Outlet outlet) {
-    Session *session = lobby_find_session(lobby, key);
-    bool resumed = session && session->run == login->login.run;
-    if (!session) {
-        session = calloc(1, sizeof *session);
-        if (!session || !LIST_PUSH(lobby->sessions, session)) {
-            free(session);
-            return NULL;
-        }
-        session->key = *key;
-    }
+    Session *session = lobby_session_of(lobby, key);
+    if (!session) return NULL;
+    bool resumed = session->runs_begun > 0 && session->run == login->login.run;
     if (!resumed) session_begin_run(session, login->login.run);
     session->name = *name;
     session->bot = login->login.bot;
@@ -67,13 +76,14 @@ static bool is_in_a_room(const Session *session) {
 }
 
 /* It goes through the room, so that it follows the greeting that shows what the command did. */
-static void answer_again(Session *session, uint32_t number) {
+static void answer_again(Session *session, uint32_t number, bool may_be_under_way) {
     Refusal *refusal = session_withdraw_answer(session, number);
     Outbox *outbox = is_in_a_room(session) ? &session->member->room->outbox : NULL;
     OwedAnswer *owed = outbox ? outbox_owe(outbox, session, number) : NULL;
     if (owed) {
         owed->stands_anyway = true;
-        outbox_settle(outbox, owed, refusal);
+        owed->until = UNTIL_STILL_OR_PAUSED;
+        if (refusal || !may_be_under_way) outbox_settle(outbox, owed, refusal);
     } else {
         session_answer(session, number, refusal);
     }
@@ -85,12 +95,17 @@ static bool take_command(Session *session, const Message *command) {
     Bytes frame = command->command.action;
     if (!message_read(&frame, &action) || frame.size > 0) return false;
     CommandNovelty novelty = session_take_command(session, command->command.number);
-    /* What came with a question's answer is not kept, so it is asked afresh. */
-    if (novelty == COMMAND_ANSWERED && command_is_question(&action)) {
+    bool is_recovered = novelty == COMMAND_RECOVERED,
+         is_answered = is_recovered || novelty == COMMAND_ANSWERED;
+    /* What came with a question's answer is not kept, nor how far a wait had got. */
+    if ((is_answered && command_is_question(&action)) ||
+        (is_recovered && action.type == MSG_WAIT)) {
         free(session_withdraw_answer(session, command->command.number));
         novelty = COMMAND_NEW;
+    } else if (is_answered) {
+        answer_again(session, command->command.number,
+                     is_recovered && message_info(action.type).route == ROUTE_GAME_ACTION);
     }
-    if (novelty == COMMAND_ANSWERED) answer_again(session, command->command.number);
     if (novelty != COMMAND_NEW) return novelty != COMMAND_OUT_OF_WINDOW;
     if (is_in_a_room(session)) {
         command_run(session->member, command, &action);
@@ -163,6 +178,7 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
 }
 
 void lobby_tick(Lobby *lobby) {
+    if (lobby->disk) disk_collect(lobby->disk);
     studies_tend(&lobby->studies);
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
@@ -174,4 +190,10 @@ void lobby_tick(Lobby *lobby) {
     }
     store_flush(&lobby->store);
     directory_close_unused(lobby);
+}
+
+bool lobby_is_settled(const Lobby *lobby) {
+    for (size_t i = 0; i < lobby->rooms.count; i++)
+        if (lobby->rooms.items[i]->unstored) return false;
+    return !lobby->store.has_news && !(lobby->disk && lobby->disk->unfinished > 0);
 }

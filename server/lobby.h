@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/scene/catalog.h"
+#include "server/disk/disk.h"
 #include "server/room/room.h"
 #include "server/settings.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     const Settings *settings;
     Catalog catalog;
     Store store;
+    Disk *disk; /* NULL without an archive, when the store is in memory alone */
     Studies studies;
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;
@@ -24,6 +26,10 @@ bool lobby_open(Lobby *lobby, const Settings *settings, Refusal *why);
 void lobby_close(Lobby *lobby);
 
 Session *lobby_find_session(const Lobby *lobby, const PublicKey *key);
+/* Makes it if there is none. Gives NULL when memory has run out. */
+Session *lobby_session_of(Lobby *lobby, const PublicKey *key);
+
+Services lobby_services(Lobby *lobby);
 
 /* Connects a key's session, which must not be connected already, and welcomes it. */
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
@@ -41,3 +47,6 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms);
 
 /* Steps every room by one tick, and commits. */
 void lobby_tick(Lobby *lobby);
+
+/* Nothing is waiting to be stored or read, so ticks may stop while nobody is connected. */
+bool lobby_is_settled(const Lobby *lobby);

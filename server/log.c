@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 void log_line(LogLevel level, const char *format, ...) {
+    static const char *const levels[] = {"info", "warning", "error"};
     char stamp[40], text[1200], printable[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -13,5 +14,5 @@ void log_line(LogLevel level, const char *format, ...) {
     va_end(arguments);
     text_copy(printable, sizeof printable, text);
     system_timestamp(stamp, sizeof stamp);
-    fprintf(stderr, "%s %s %s\n", stamp, level == LOG_WARNING ? "warning" : "info", printable);
+    fprintf(stderr, "%s %s %s\n", stamp, levels[level], printable);
 }

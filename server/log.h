@@ -4,6 +4,6 @@
 
 #include "common/base/buffer.h"
 
-typedef enum { LOG_INFO, LOG_WARNING } LogLevel;
+typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
 void log_line(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t stop_by_ms;
 } Loop;
 
-static uint64_t now_ms(void) {
+uint64_t loop_now_ms(void) {
     return uv_hrtime() / 1000000;
 }
 
@@ -49,13 +49,13 @@ static void on_timer(uv_timer_t *timer) {
     Gateway *gateway = loop->gateway;
     catalog_set_date(&gateway->lobby->catalog, date_at((uint64_t)time(NULL)));
     for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
-        lobby_set_time(gateway->lobby, now_ms());
+        lobby_set_time(gateway->lobby, loop_now_ms());
         gateway_receive(gateway);
         lobby_tick(gateway->lobby);
         gateway_send(gateway);
     }
-    bool is_idle = gateway_is_idle(gateway);
-    if (gateway->stopping && (is_idle || now_ms() >= loop->stop_by_ms)) {
+    bool is_idle = gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby);
+    if (gateway->stopping && (is_idle || loop_now_ms() >= loop->stop_by_ms)) {
         uv_walk(&loop->uv, close_handle, NULL);
     } else if (is_idle) {
         uv_poll_start(&loop->socket, UV_READABLE, on_readable);
@@ -68,7 +68,7 @@ static void on_timer(uv_timer_t *timer) {
 static void stop(Loop *loop, const char *cause) {
     if (loop->gateway->stopping) return;
     log_line(LOG_INFO, "stopping: %s", cause);
-    loop->stop_by_ms = now_ms() + FAREWELL_MS;
+    loop->stop_by_ms = loop_now_ms() + FAREWELL_MS;
     hosted_stop(loop->hosted);
     gateway_stop(loop->gateway);
     start_ticking(loop);

@@ -9,3 +9,6 @@
 /* Calls `ready` once signals are being caught. Returns after the clients have been told. */
 bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gateway),
               Refusal *why);
+
+/* The clock by which it sets the lobby's time. */
+uint64_t loop_now_ms(void);

@@ -4,43 +4,61 @@
 #include "server/beacon.h"
 #include "server/log.h"
 #include "server/loop.h"
+#include "server/store/archive.h"
 #include "server/system.h"
 
 #include <stdlib.h>
 
-static bool load_keys(const Settings *settings, KeyPair *keys, Refusal *why) {
+static bool load_keys(const char *folder, KeyPair *keys, Refusal *why) {
     Buffer path = {0};
-    buffer_append_text(&path, settings->data);
-    bool loaded = (path.size > 0 || xdg_folder("XDG_STATE_HOME", ".local/state", &path, why)) &&
-                  folder_make(buffer_text(&path), why);
-    buffer_append_text(&path, "/server.key");
-    loaded = loaded && key_pair_from_file(buffer_text(&path), keys, why);
+    buffer_printf(&path, "%s/server.key", folder);
+    bool loaded = key_pair_from_file(buffer_text(&path), keys, why);
     buffer_free(&path);
     return loaded;
 }
 
-static bool serve(const Settings *settings, Refusal *why) {
+static bool serve_lobby(Lobby *lobby, const char *folder, Refusal *why) {
     KeyPair keys;
-    Lobby lobby;
-    if (!wire_initialise(why) || !load_keys(settings, &keys, why) ||
-        !lobby_open(&lobby, settings, why))
-        return false;
+    if (!load_keys(folder, &keys, why)) return false;
     Gateway gateway;
     Hosted hosted;
-    bool served = hosted_open(&hosted, settings->scenes, &lobby.catalog, why) &&
-                  gateway_open(&gateway, &lobby, &keys, why);
+    bool served = hosted_open(&hosted, lobby->settings->scenes, &lobby->catalog, why) &&
+                  gateway_open(&gateway, lobby, &keys, why);
     if (served) {
-        if (settings->discovery) beacon_attach(&gateway);
+        if (lobby->settings->discovery) beacon_attach(&gateway);
         served = loop_run(&gateway, &hosted, banner_print, why);
         gateway_close(&gateway);
     }
     hosted_close(&hosted);
+    return served;
+}
+
+static bool serve_from(const char *folder, const Settings *settings, Refusal *why) {
+    Lobby lobby;
+    if (!folder_make(folder, why) || !lobby_open(&lobby, settings, why)) return false;
+    lobby_set_time(&lobby, loop_now_ms());
+    Archive archive;
+    bool served = archive_open(&archive, &lobby, folder, why);
+    if (served) {
+        served = serve_lobby(&lobby, folder, why);
+        archive_close(&archive);
+    }
     lobby_close(&lobby);
     return served;
 }
 
+static bool serve(const Settings *settings, Refusal *why) {
+    Buffer folder = {0};
+    buffer_append_text(&folder, settings->data);
+    bool served = wire_initialise(why) &&
+                  (folder.size > 0 || xdg_folder("XDG_STATE_HOME", ".local/state", &folder, why)) &&
+                  serve_from(buffer_text(&folder), settings, why);
+    buffer_free(&folder);
+    return served;
+}
+
 int main(int argc, char **argv) {
-    system_ignore_broken_pipes();
+    system_ignore_write_signals();
     Settings settings;
     int result = settings_load(&settings, argc, argv);
     if (result != CARRY_ON) return result;

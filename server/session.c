@@ -20,6 +20,25 @@ void session_destroy(Session *session) {
     free(session);
 }
 
+static void recover_answer(Session *session, uint32_t number, const Receipt *receipt) {
+    bool is_stored = receipt->number == number;
+    /* One with no receipt changed nothing. It is too late to run it, since later ones have been. */
+    Refusal why = refusal_received(is_stored ? receipt->reason : "interrupted",
+                                   "That was not done, and the server has restarted since.");
+    CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    *slot = (CommandSlot){number, .is_recovered = true};
+    session_answer(session, number, why.reason[0] ? &why : NULL);
+}
+
+void session_recover(Session *session, const Receipt receipts[COMMAND_WINDOW]) {
+    for (size_t i = 0; i < COMMAND_WINDOW; i++)
+        if (receipts[i].number > session->last_command) session->last_command = receipts[i].number;
+    for (uint32_t back = 0; back < COMMAND_WINDOW && back < session->last_command; back++) {
+        uint32_t number = session->last_command - back;
+        recover_answer(session, number, &receipts[number % COMMAND_WINDOW]);
+    }
+}
+
 void session_send_frames(const Session *session, Bytes frames) {
     if (session->outlet.send) session->outlet.send(session->outlet.context, frames);
 }
@@ -32,6 +51,7 @@ void session_send(const Session *session, const Message *message) {
 
 CommandNovelty session_take_command(Session *session, uint32_t number) {
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    if (slot->number == number && slot->is_recovered) return COMMAND_RECOVERED;
     if (slot->number == number) return slot->answered ? COMMAND_ANSWERED : COMMAND_UNDER_WAY;
     if (number <= session->last_command || (slot->number && !slot->answered))
         return COMMAND_OUT_OF_WINDOW;

@@ -17,8 +17,15 @@ typedef struct {
 typedef struct {
     uint32_t number; /* 0 if the slot was never used */
     bool answered;
-    Refusal *refusal; /* NULL for success */
+    bool is_recovered; /* from the store, and not asked about since */
+    Refusal *refusal;  /* NULL for success */
 } CommandSlot;
+
+/* A command's number and answer, which are stored with what the command did. */
+typedef struct {
+    uint32_t number;             /* 0 for none */
+    char reason[MAX_REASON + 1]; /* empty for success */
+} Receipt;
 
 typedef struct {
     PublicKey key;
@@ -39,12 +46,16 @@ typedef enum {
     COMMAND_NEW,
     COMMAND_UNDER_WAY,
     COMMAND_ANSWERED,
+    COMMAND_RECOVERED, /* answered by an earlier run of the server */
     COMMAND_OUT_OF_WINDOW
 } CommandNovelty;
 
 /* Forgets the commands of the run before. */
 void session_begin_run(Session *session, uint32_t run);
 void session_destroy(Session *session);
+
+/* Takes up a run's commands after a restart of the server. */
+void session_recover(Session *session, const Receipt receipts[COMMAND_WINDOW]);
 
 /* Both do nothing while there is no connection. */
 void session_send(const Session *session, const Message *message);

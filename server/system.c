@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,7 +13,8 @@
 
 enum { WORKERS_NICENESS = 10 };
 
-void system_ignore_broken_pipes(void) {
+void system_ignore_write_signals(void) {
+    signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
 }
 
@@ -43,4 +45,21 @@ FILE *system_open_regular_file(const char *path, Refusal *why) {
     refuse(why, REASON_SYSTEM, "%s: cannot be read: %s", path, strerror(errno));
     if (descriptor >= 0) close(descriptor);
     return NULL;
+}
+
+bool system_lock_folder(const char *path, int *lock, Refusal *why) {
+    *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*lock < 0)
+        return refuse(why, REASON_SYSTEM, "%s cannot be opened: %s.", path, strerror(errno));
+    /* Where a file system has no such locks, the database's own is still there. */
+    if (flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
+    close(*lock);
+    return refuse(
+        why, REASON_STORAGE,
+        "Another Ferry server is using %s. Stop that one, or choose another folder with --data.",
+        path);
+}
+
+void system_unlock_folder(int lock) {
+    close(lock);
 }

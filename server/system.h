@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-/* A closed pipe on stdout or stderr must not end the server. */
-void system_ignore_broken_pipes(void);
+/* A closed pipe, or a file that has reached its limit, must not end the server. */
+void system_ignore_write_signals(void);
 
 /* The time as "2031-04-05T06:07:08.090Z". */
 void system_timestamp(char *text, size_t capacity);
@@ -16,3 +16,8 @@ void system_lower_thread_priority(void);
 
 /* For reading. Refuses a pipe, a device or a folder, without waiting for it. */
 FILE *system_open_regular_file(const char *path, Refusal *why);
+
+/* Refuses a folder that another server has locked. The lock ends with the process, however that
+ * ends, and leaves nothing in the folder. */
+bool system_lock_folder(const char *path, int *lock, Refusal *why);
+void system_unlock_folder(int lock);

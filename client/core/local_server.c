@@ -76,6 +76,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
                                "--port=0",
                                "--config=",
                                "--uploads=true",
+                               "--keep-rooms=false",
                                NULL};
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&child->input}},

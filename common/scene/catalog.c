@@ -120,8 +120,13 @@ Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why) {
     return NULL;
 }
 
+static bool is_same(const Scene *known, const Scene *scene) {
+    return known == scene ||
+           (known && bytes_equal(buffer_bytes(&known->canonical), buffer_bytes(&scene->canonical)));
+}
+
 bool catalog_has(const Catalog *catalog, const Scene *scene) {
-    return scene == catalog->daily || scene == find_listed(catalog, scene->id);
+    return is_same(catalog->daily, scene) || is_same(find_listed(catalog, scene->id), scene);
 }
 
 void catalog_list(const Catalog *catalog, void (*send)(void *context, const Message *listed),

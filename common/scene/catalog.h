@@ -36,7 +36,7 @@ Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why);
 /* Also takes a generated id or a daily puzzle's. The caller releases the scene. */
 Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why);
 
-/* Whether this very scene is in the list, or is today's puzzle. */
+/* Whether a scene with this content is in the list, or is today's puzzle. */
 bool catalog_has(const Catalog *catalog, const Scene *scene);
 
 /* Gives `send` a `listed_scene` message for each scene, and one for `daily`. */

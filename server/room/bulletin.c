@@ -131,6 +131,8 @@ void bulletin_look(Room *room, uint32_t game, const Member *to) {
 
 void bulletin_clock(Room *room, uint32_t game) {
     room->unstored = true;
+    room->at_stake |=
+        room->scene->kind->in_turns || game_status(&room->games.items[game].game) != STATUS_PLAYING;
     room->games.items[game].posted_tick = room->games.items[game].game.tick;
     write_state(room, game);
     outbox_address_viewers(&room->outbox, game);
@@ -182,6 +184,7 @@ void bulletin_member_alone(Room *room, const Member *member) {
 }
 
 void bulletin_member(Room *room, const Member *member) {
+    room->unstored |= member->listed;
     write_message(room, member_message(member));
     outbox_address(&room->outbox, member->listed ? TO_EVERYONE : member->id, false);
 }

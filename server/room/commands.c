@@ -114,7 +114,12 @@ void command_run(Member *member, const Message *command, Message *action) {
         .answer = outbox_owe(&member->room->outbox, member->session, command->command.number),
     };
     if (request.answer) {
+        Room *room = member->room;
+        bool was_unstored = room->unstored;
+        room->unstored = false;
         request_settle(&request, carry_out(&request, command->command.game));
+        room->at_stake |= room->unstored && !request.answer->stands_anyway;
+        room->unstored |= was_unstored;
     } else {
         refuse_for_memory(&request.why);
         session_answer(member->session, command->command.number, &request.why);

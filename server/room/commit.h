@@ -1,5 +1,6 @@
 /* Takes a room's changes to the store. Its news goes out from the commit's callback, so nobody
- * hears of a change that could still be lost. A failed commit puts the stored state back. */
+ * hears of a change that could still be lost. If a commit with something at stake fails, the stored
+ * state is put back. */
 #pragma once
 
 #include "server/room/room.h"

@@ -11,6 +11,7 @@
 enum { LARGEST_ROW = MAX_ID + 2 * MAX_NAME + 64 };
 
 static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
+    room->at_stake = true;
     room->race->phase = phase;
     room->race->ticks = ticks;
     if (!race_has_entrants(room->race)) room->race->standing_count = room->race->entrant_count = 0;

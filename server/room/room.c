@@ -12,6 +12,7 @@
 
 enum {
     LONGEST_LOG = 8 << 20,
+    SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND,
     SHARE_OF_TICK_NS = 5 * 1000 * 1000,
     OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND,
 };
@@ -61,15 +62,34 @@ void room_destroy(Room *room) {
     free(room);
 }
 
-void room_restore(Room *room, const RoomRecord *record) {
-    bool is_restored = record && games_restore(room, record);
-    if (!is_restored) games_start(room, room->first_scene);
-    if (room->race) *room->race = is_restored ? *record->race : (Race){0};
-    buffer_free(&room->results);
-    if (!record) return;
+static bool take_record(Room *room, const RoomRecord *record) {
     buffer_append(&room->results, buffer_bytes(&record->results.bytes));
     room->policy = record->policy;
     room->keeper = record->keeper;
+    if (!games_restore(room, record)) return false;
+    if (room->race) *room->race = *record->race;
+    return true;
+}
+
+Room *room_recover(const RoomRecord *record, Services services) {
+    RoomPlan plan = {record->name, record->scene, record->race ? MODE_RACE : MODE_COOP,
+                     record->practice, .is_recorded = record->is_recorded};
+    Room *room = room_create(&plan, services);
+    if (!room) return NULL;
+    room->has_password = record->has_password;
+    room->password = record->password;
+    room->last_member_id = record->last_member_id;
+    room->last_epoch = record->last_epoch;
+    if (take_record(room, record)) return room;
+    room_destroy(room);
+    return NULL;
+}
+
+void room_restore(Room *room, const RoomRecord *record) {
+    buffer_free(&room->results);
+    if (record && take_record(room, record)) return;
+    games_start(room, room->first_scene);
+    if (room->race) *room->race = (Race){0};
 }
 
 void room_drop_study(Room *room) {
@@ -118,6 +138,9 @@ static void run_game(Room *room, uint32_t index) {
     bool had_begun = entry->game.begun;
     steering_apply(room, index);
     bool changed = game_step(&entry->game);
+    /* Time passes without any news, but that of a puzzle that nobody has touched is of no account.
+     */
+    if (entry->game.begun || !room->scene->kind->in_turns) room->has_run = true;
     broadcast_tick(&entry->broadcast, &entry->game, index, entry->epoch, &room->members);
     /* Clients run the clock on by themselves, and are put right each second. */
     bool clock_is_due = game_clock(&entry->game) == CLOCK_RUNNING &&
@@ -147,6 +170,7 @@ void room_step(Room *room) {
             cap_log(room, &room->games.items[i].game);
         }
         if (room->race) race_end_tick(room);
+        room->unstored |= room->has_run && ++room->ticks_unstored >= SAVE_EVERY_TICKS;
         waits_settle(room);
         steering_send_logs(room);
     }

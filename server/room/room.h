@@ -58,7 +58,11 @@ typedef struct Room {
     Study *study; /* of the scene, once someone has needed it */
     Outbox outbox;
     bool unstored; /* changed since the last commit began */
-    bool committing;
+    /* In a way that nobody may hear of unless it is stored. People and motion go on regardless. */
+    bool at_stake;
+    bool has_run; /* a game has been stepped since then, the first time so many ticks ago: */
+    uint32_t ticks_unstored;
+    bool committing, commit_has_stakes;
 } Room;
 
 typedef struct {
@@ -82,6 +86,9 @@ bool room_mode_suits(uint32_t mode, const Scene *scene, Refusal *why);
 
 /* Gives NULL when memory has run out. */
 Room *room_create(const RoomPlan *plan, Services services);
+
+/* The room of a record, without its members. Gives NULL also if the record makes no sense. */
+Room *room_recover(const RoomRecord *record, Services services);
 
 /* Only once it has no members and no commit under way. */
 void room_destroy(Room *room);

@@ -154,6 +154,27 @@ bool roster_enter(Room *room, Session *session, bool spectate) {
     return true;
 }
 
+bool roster_recover(Room *room, Session *session, const MemberRecord *record, uint64_t now_ms) {
+    Member *member = malloc(sizeof *member);
+    if (!member) return false;
+    *member = (Member){.room = room,
+                       .session = session,
+                       .id = record->id,
+                       .run = record->run,
+                       .name = record->name,
+                       .wanted_likeness = record->wanted_name.likeness,
+                       .part = record->part,
+                       .game = record->game,
+                       .seat = record->seat,
+                       .team = record->team,
+                       .listed = true,
+                       .away = true,
+                       .away_since_ms = now_ms};
+    session->member = LIST_PUSH(room->members, member) ? member : NULL;
+    if (!session->member) free(member);
+    return session->member;
+}
+
 void roster_mark_away(Member *member, uint64_t now_ms) {
     if (member->away) return;
     member->away = true;
@@ -189,6 +210,7 @@ void roster_leave(Member *member, uint64_t now_ms) {
     LIST_REMOVE(room->members, index);
     room->present -= !member->away;
     room->emptied_ms = now_ms;
+    room->unstored |= member->listed;
     if (member->listed)
         outbox_post(&room->outbox, TO_EVERYONE,
                     &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});

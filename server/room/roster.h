@@ -8,6 +8,9 @@
  * Gives false when memory has run out. */
 bool roster_enter(Room *room, Session *session, bool spectate);
 
+/* Holds a stored place for the session. Deal the seats once all are back. */
+bool roster_recover(Room *room, Session *session, const MemberRecord *record, uint64_t now_ms);
+
 /* Gives up the seat, and the ownership unless the room is kept, and frees the member. */
 void roster_leave(Member *member, uint64_t now_ms);
 

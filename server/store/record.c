@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 Tail tail_of(const Buffer *whole, const Tail *stored) {
-    Tail tail = {.from = stored ? stored->bytes.size : 0};
+    Tail tail = {.from = stored && stored->bytes.size <= whole->size ? stored->bytes.size : 0};
     buffer_append(&tail.bytes, bytes_after(buffer_bytes(whole), tail.from));
     tail.bytes.failed |= whole->failed;
     return tail;
@@ -21,7 +21,7 @@ void record_absorb(RoomRecord *change, RoomRecord *stored) {
     absorb_tail(&change->results, &stored->results);
     for (size_t i = 0; i < change->games.count && i < stored->games.count; i++) {
         GameRecord *game = &change->games.items[i], *before = &stored->games.items[i];
-        if (game->epoch != before->epoch) continue;
+        if (game->is_new) continue;
         absorb_tail(&game->game.log, &before->game.log);
         game->earlier = before->earlier;
         before->earlier = (GameImage){0};
@@ -39,7 +39,7 @@ void record_free(RoomRecord *record) {
         free_image(&record->games.items[i].earlier);
     }
     free(record->games.items);
-    free(record->receipts.items);
+    free(record->members.items);
     free(record->race);
     buffer_free(&record->results.bytes);
     scene_release(record->scene);

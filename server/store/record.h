@@ -2,11 +2,10 @@
  * that the room goes on changing. */
 #pragma once
 
-#include "common/link/keys.h"
 #include "common/scene/policy.h"
 #include "common/scene/scene.h"
-#include "common/text/name.h"
 #include "server/room/race_state.h"
+#include "server/session.h"
 
 /* The new end of something that only grows. */
 typedef struct {
@@ -23,29 +22,39 @@ typedef struct {
 typedef struct {
     uint32_t epoch, restarts;
     GameImage game;
-    GameImage earlier; /* empty if there is none, or if this epoch is stored already */
+    bool is_new;       /* this epoch is not stored yet */
+    GameImage earlier; /* has no bytes if there is none, and in a change, unless `is_new` */
 } GameRecord;
 
-/* A command's number and answer, which are stored with what the command did. */
 typedef struct {
     PublicKey key;
-    uint32_t run, number;
-    char reason[MAX_REASON + 1]; /* empty for success */
-} Receipt;
+    uint32_t run, id;
+    Name name, wanted_name;
+    bool bot;
+    Part part;
+    uint32_t game, seat, team;
+    Receipt receipts[COMMAND_WINDOW]; /* by number, round and round */
+} MemberRecord;
 
 typedef struct {
     Name name;
     Scene *scene;
-    bool paused;
+    bool scene_is_new; /* it is not the stored one */
+    bool practice, is_recorded, has_password, paused;
+    PasswordDigest password;
+    uint32_t owner, last_member_id, last_epoch;
     Policy policy;
     PublicKey keeper;
     Race *race; /* NULL in a coop room */
     Tail results;
     LIST_OF(GameRecord) games;
-    LIST_OF(Receipt) receipts;
+    LIST_OF(MemberRecord)
+    members; /* those who are listed; the rest of an audience just joins again */
 } RoomRecord;
 
-/* `stored` may be NULL. */
+typedef LIST_OF(RoomRecord) RoomRecords;
+
+/* `stored` may be NULL. A whole that has become shorter is taken to have begun again. */
 Tail tail_of(const Buffer *whole, const Tail *stored);
 
 /* Makes `change` whole, by taking over what it follows in `stored`. */

@@ -56,6 +56,7 @@ TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered)
     log_in(ann);
     join(ann, "main", false);
     finish_write(true);
+    stage.disk = DISK_WORKS;
     assert_string_equal(answer_to(ann, number), "ok");
     assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
 }
@@ -65,15 +66,14 @@ TEST(receipts_commit_with_the_change) {
     stage.disk = DISK_STALLS;
     uint32_t taken = move(ann, "cross 2 devils"), refused = move(ann, "sail");
     tick(1);
-    const RoomRecord *change = &stage.lobby.store.writing.items[0].change;
-    assert_int_equal(change->receipts.count, 2);
-    const Receipt *receipts = change->receipts.items;
-    assert_true(keys_equal(&receipts[0].key, &ann->session->key));
-    assert_int_equal(receipts[0].run, ann->run);
-    assert_int_equal(receipts[0].number, taken);
-    assert_string_equal(receipts[0].reason, "");
-    assert_int_equal(receipts[1].number, refused);
-    assert_string_equal(receipts[1].reason, "busy");
+    const RoomRecord *change = &stage.lobby.store.writing.commits.items[0].change;
+    const MemberRecord *member = &change->members.items[0];
+    assert_true(keys_equal(&member->key, &ann->session->key));
+    assert_int_equal(member->run, ann->run);
+    assert_int_equal(member->receipts[taken].number, taken);
+    assert_string_equal(member->receipts[taken].reason, "");
+    assert_int_equal(member->receipts[refused].number, refused);
+    assert_string_equal(member->receipts[refused].reason, "busy");
     assert_true(change->games.items[0].game.log.bytes.size > 0);
 }
 
@@ -108,7 +108,7 @@ TEST(a_failed_commit_restores_the_stored_state) {
         assert_string_equal(answer_to(ann, number), "storage");
         assert_int_equal(game_hash(game_of(ann)), hash);
         assert_log_is_stored(ann);
-        assert_string_equal(heard(bob), "enter scene member member room state ready");
+        assert_string_equal(heard(bob), "enter scene member member room state ready notice");
         assert_string_equal(bob->scene, DEFAULT_SCENE);
         assert_int_equal(bob->state.state.epoch, epoch);
         assert_int_equal(bob->state.state.status, STATUS_PLAYING);

@@ -135,7 +135,7 @@ static void check_stored_rooms(void) {
 /* Brings everyone back to a working disk, and lets all that is under way end. */
 static void calm_down(void) {
     stage.disk = DISK_WORKS;
-    if (stage.lobby.store.writing.count > 0) finish_write(true);
+    if (stage.lobby.store.is_writing) finish_write(true);
     for (size_t i = 0; i < CLIENTS; i++)
         if (!stage.clients[i]->session) come_back(i);
     for (size_t i = 0; i < stage.lobby.rooms.count; i++) stage.lobby.rooms.items[i]->paused = false;
@@ -194,8 +194,7 @@ static void run(uint64_t seed) {
         act(random_below(&seed, CLIENTS), &seed);
         uint32_t roll = random_below(&seed, 12);
         stage.disk = roll == 0 ? DISK_FAILS : roll < 3 ? DISK_STALLS : DISK_WORKS;
-        if (stage.lobby.store.writing.count > 0 && roll % 3 == 0)
-            finish_write(random_below(&seed, 2));
+        if (stage.lobby.store.is_writing && roll % 3 == 0) finish_write(random_below(&seed, 2));
         cut_countdowns_short();
         tick(random_below(&seed, 6));
         if (step % 25 == 0) check_stored_rooms();

@@ -7,21 +7,23 @@
 
 Stage stage;
 
-static void write_group(void *context, const CommitGroup *group) {
-    (void)context, (void)group;
+static void write_group(void *context) {
+    (void)context;
     if (stage.disk != DISK_STALLS) finish_write(stage.disk == DISK_WORKS);
 }
 
 void finish_write(bool written) {
-    assert_true(stage.lobby.store.writing.count > 0);
-    store_finish(&stage.lobby.store, written);
+    assert_true(stage.lobby.store.is_writing);
+    store_finish(&stage.lobby.store, written ? NULL : "the disk is full");
 }
 
 int stage_build(void **unused) {
     (void)unused;
-    stage = (Stage){
-        .settings = {
-            .uploads = true, .max_rooms = 10, .seat_hold = 120, .tick_rate = TICKS_PER_SECOND}};
+    stage = (Stage){.settings = {.uploads = true,
+                                 .keep_rooms = true,
+                                 .max_rooms = 10,
+                                 .seat_hold = 120,
+                                 .tick_rate = TICKS_PER_SECOND}};
     Refusal why;
     if (!wire_initialise(&why) || !lobby_open(&stage.lobby, &stage.settings, &why)) return 1;
     stage.lobby.store.write = write_group;

@@ -30,12 +30,12 @@ typedef struct {
     char reasons[MOST_COMMANDS][20];
 } Client;
 
-typedef enum { DISK_WORKS, DISK_FAILS, DISK_STALLS } Disk;
+typedef enum { DISK_WORKS, DISK_FAILS, DISK_STALLS } DiskMood;
 
 typedef struct {
     Settings settings;
     Lobby lobby;
-    Disk disk;
+    DiskMood disk;
     Client *clients[MOST_CLIENTS];
     size_t client_count;
 } Stage;

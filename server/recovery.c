@@ -1,0 +1,42 @@
+#include "server/recovery.h"
+
+#include "server/log.h"
+#include "server/room/roster.h"
+
+static bool recover_member(Lobby *lobby, Room *room, const MemberRecord *record) {
+    Session *session = lobby_session_of(lobby, &record->key);
+    if (!session) return false;
+    /* They were changing rooms, and only the later one had been stored. */
+    if (session->member) roster_leave(session->member, lobby->now_ms);
+    session_begin_run(session, record->run);
+    session->name = record->wanted_name;
+    session->bot = record->bot;
+    session_recover(session, record->receipts);
+    return roster_recover(room, session, record, lobby->now_ms);
+}
+
+static bool recover_room(Lobby *lobby, const RoomRecord *record) {
+    Room *room = room_recover(record, lobby_services(lobby));
+    if (!room) return false;
+    if (!LIST_PUSH(lobby->rooms, room)) {
+        room_destroy(room);
+        return false;
+    }
+    room->emptied_ms = lobby->now_ms;
+    for (size_t i = 0; i < record->members.count; i++)
+        if (!recover_member(lobby, room, &record->members.items[i])) return false;
+    room->owner = roster_find(room, record->owner);
+    roster_deal_seats(room);
+    return true;
+}
+
+bool lobby_recover(Lobby *lobby) {
+    Store *store = &lobby->store;
+    while (!lobby->settings->keep_rooms && store->rooms.count > 0)
+        store_forget(store, &store->rooms.items[0].name);
+    for (size_t i = 0; i < store->rooms.count; i++)
+        if (!recover_room(lobby, &store->rooms.items[i])) return false;
+    size_t count = lobby->rooms.count;
+    if (count > 0) log_line(LOG_INFO, "%zu %s back", count, count == 1 ? "room is" : "rooms are");
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Rooms as rows of the database. */
+#pragma once
+
+#include "server/disk/sql.h"
+#include "server/store/record.h"
+
+/* Adds a change to what is stored of its room. */
+void room_rows_write(Sql *sql, RoomRecord *change);
+void room_rows_delete(Sql *sql, const Name *room);
+
+/* Adds every room to the list, whole, and the one that was last written last. */
+void room_rows_read(Sql *sql, RoomRecords *rooms);
