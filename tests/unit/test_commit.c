@@ -185,7 +185,7 @@ TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick) {
     stage.disk = DISK_FAILS;
     heard(ann);
     tick(2 * TICKS_PER_SECOND - 1);
-    assert_string_equal(heard(ann), "enter scene member room state ready room");
+    assert_string_equal(heard(ann), "enter scene member room state ready notice room");
 }
 
 int main(void) {
