@@ -27,7 +27,8 @@ bool recorder_start(Recorder *recorder, const char *path, Refusal *why) {
 /* A restart logs the tuning that it keeps, before anyone has done a thing. */
 static bool is_move(const LogEntry *entry) {
     MessageType type = entry->action.type;
-    return type != MSG_SIT && type != MSG_STAND && (type != MSG_TUNE || entry->tick > 0);
+    return type != MSG_CHECK && type != MSG_SIT && type != MSG_STAND &&
+           (type != MSG_TUNE || entry->tick > 0);
 }
 
 /* The log may stop part of the way through an entry. Gives true if anyone played. */

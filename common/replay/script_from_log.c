@@ -31,6 +31,7 @@ static bool read_deeds(Transcript *transcript, Bytes log, uint32_t last_tick) {
             return false;
         tick = deed.entry.tick;
         if (tick > last_tick) break;
+        if (deed.entry.action.type == MSG_CHECK) continue;
         if (!LIST_PUSH(transcript->deeds, deed)) return false;
         size_t *before = &latest[deed.entry.seat];
         if (*before > 0) transcript->deeds.items[*before - 1].until = tick;

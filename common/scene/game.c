@@ -8,7 +8,9 @@
 enum { SAVE_FORMAT = 1 };
 
 bool game_start(Game *game, Scene *scene, bool practice) {
-    *game = (Game){.practice = practice, .state = calloc(1, scene->kind->state_size)};
+    *game = (Game){.practice = practice,
+                   .began_as_practice = practice,
+                   .state = calloc(1, scene->kind->state_size)};
     if (!game->state) return false;
     game->scene = scene_hold(scene);
     scene->kind->start(scene->spec, game->state);
@@ -75,6 +77,13 @@ static Verdict undo_or_redo(Game *game, bool is_undo, Refusal *why) {
     return VERDICT_ACCEPTED;
 }
 
+static Verdict compare_hash(Game *game, const Message *check, Refusal *why) {
+    if (game_hash(game) == ((uint64_t)check->check.high << 32 | check->check.low))
+        return VERDICT_ACCEPTED;
+    refuse(why, REASON_MALFORMED, "The state does not match the hash in the log.");
+    return VERDICT_REFUSED;
+}
+
 static Verdict dispatch(Game *game, uint32_t seat, Message *action, Refusal *why) {
     switch (action->type) {
     case MSG_TUNE:
@@ -89,6 +98,8 @@ static Verdict dispatch(Game *game, uint32_t seat, Message *action, Refusal *why
         game->assisted = true;
         game->practice |= action->assist.ends_clock;
         return VERDICT_ACCEPTED;
+    case MSG_CHECK:
+        return compare_hash(game, action, why);
     case MSG_CLOCK:
         game->begun = true;
         game->ticks_played = action->clock.ticks;
@@ -202,4 +213,12 @@ uint64_t game_hash(Game *game) {
     uint64_t hash = hash_bytes(buffer_bytes(&save));
     buffer_free(&save);
     return hash;
+}
+
+void game_log_check_if_due(Game *game) {
+    bool is_due = game->tick % TICKS_PER_SECOND == 0 || game_status(game) != STATUS_PLAYING;
+    if (!is_due || !game->begun || game->is_unlogged) return;
+    uint64_t hash = game_hash(game);
+    Message check = {MSG_CHECK, .check = {(uint32_t)(hash >> 32), (uint32_t)hash}};
+    log_write(&game->log, &(LogEntry){game->tick, 0, check});
 }

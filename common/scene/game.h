@@ -7,7 +7,8 @@
 
 typedef struct {
     Scene *scene;
-    bool practice; /* without the scene's time limit */
+    bool practice;          /* without the scene's time limit */
+    bool began_as_practice; /* an undo or other help can end the clock later */
     uint32_t tick;
     bool begun;            /* an action has been accepted */
     uint32_t ticks_played; /* since then */
@@ -51,3 +52,7 @@ uint32_t game_redos(const Game *game);
 /* Writes or reads the exact state, without the log. */
 void game_save(Game *game, Stream *stream);
 uint64_t game_hash(Game *game);
+
+/* Call after each step. Once the game has begun, it logs the game's hash each second and at the
+ * end, as a `check`. game_apply refuses a `check` that does not match. */
+void game_log_check_if_due(Game *game);

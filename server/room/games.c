@@ -23,8 +23,8 @@ static bool make_game(const Room *room, uint32_t epoch, const Game *model, RoomG
         free_game(made);
         return false;
     }
-    /* Steering fills a log fast, and a sandbox has no result that one would be needed to prove. */
-    made->game.is_unlogged = scene->kind->steered && !scene_has_goal(scene) && !room->is_recorded;
+    /* A sandbox has no result that a log would be needed to prove. */
+    made->game.is_unlogged = !scene_has_goal(scene) && !room->is_recorded;
     if (model) game_copy_tuning(&made->game, model);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "server/room/room.h"
 
+#include "common/replay/replay.h"
 #include "server/log.h"
 #include "server/room/bulletin.h"
 #include "server/room/games.h"
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_LOG = 8 << 20,
+
     SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND,
     SHARE_OF_TICK_NS = 5 * 1000 * 1000,
     OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND,
@@ -123,13 +124,28 @@ bool room_is_worth_keeping(const Room *room) {
     return game->begun && game_status(game) == STATUS_PLAYING;
 }
 
-static void cap_log(Room *room, Game *game) {
-    if (game->is_unlogged || game->log.size < LONGEST_LOG) return;
-    game->is_unlogged = true;
-    Refusal why;
-    refuse(&why, REASON_NOT_RECORDED,
+static void tell_that_the_log_has_stopped(Room *room, uint32_t game) {
+    Refusal unranked, unrecorded;
+    refuse(&unranked, REASON_NOT_RANKED,
+           "This game has gone on too long to be ranked. Play on, or restart it to try for a "
+           "record.");
+    refuse(&unrecorded, REASON_NOT_RECORDED,
            "This game has grown too long, and the rest of it is not recorded.");
-    if (room->is_recorded) bulletin_notice(room, &why, NULL);
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member->game != game) continue;
+        if (member->part == PART_PLAYER && scene_has_goal(room->scene))
+            bulletin_notice(room, &unranked, member);
+        if (member->recording.is_wanted) bulletin_notice(room, &unrecorded, member);
+    }
+}
+
+static void cap_log(Room *room, uint32_t index) {
+    Game *game = &room->games.items[index].game;
+    if (game->is_unlogged || replay_has_room_for(game)) return;
+    game->is_unlogged = true;
+    if (!room->is_recorded) buffer_free(&game->log);
+    tell_that_the_log_has_stopped(room, index);
 }
 
 static void run_game(Room *room, uint32_t index) {
@@ -138,6 +154,7 @@ static void run_game(Room *room, uint32_t index) {
     bool had_begun = entry->game.begun;
     steering_apply(room, index);
     bool changed = game_step(&entry->game);
+    game_log_check_if_due(&entry->game);
     /* Time passes without any news, but that of a puzzle that nobody has touched is of no account.
      */
     if (entry->game.begun || !room->scene->kind->in_turns) room->has_run = true;
@@ -167,7 +184,7 @@ void room_step(Room *room) {
         if (room->race) race_begin_tick(room);
         for (uint32_t i = 0; i < room->games_in_use; i++) {
             if (!room_is_held(room)) run_game(room, i);
-            cap_log(room, &room->games.items[i].game);
+            cap_log(room, i);
         }
         if (room->race) race_end_tick(room);
         room->unstored |= room->has_run && ++room->ticks_unstored >= SAVE_EVERY_TICKS;
@@ -180,6 +197,7 @@ void room_step(Room *room) {
 void room_step_while_paused(Room *room) {
     steering_apply(room, 0);
     game_step(&room->games.items[0].game);
+    game_log_check_if_due(&room->games.items[0].game);
     bulletin_games_changed(room);
     help_go_on_showing(room, 0);
 }

@@ -1,0 +1,51 @@
+/* A replay: one game as a file, with its scene, its log and its result. docs/replays.md gives the
+ * format. Reading proves only that the file is whole; verify.h runs it again. */
+#pragma once
+
+#include "common/scene/game.h"
+
+#define REPLAY_SUFFIX ".ferry"
+
+enum {
+    REPLAY_FORMAT = 1,
+    MOST_REPLAY_TICKS_PLAYED = 30 * 60 * TICKS_PER_SECOND,
+    MOST_REPLAY_TICKS = 4 * 3600 * TICKS_PER_SECOND, /* with the wait before the first action */
+    LONGEST_REPLAY_LOG = 8 << 20,
+    LARGEST_REPLAY = LONGEST_REPLAY_LOG + MAX_SCENE + (16 << 10),
+};
+
+/* What a game does not know of itself. */
+typedef struct {
+    char names[MAX_SEATS][MAX_NAME + 1]; /* by seat; empty for nobody */
+    uint64_t ended;                      /* in seconds since 1970, or 0 if unknown */
+} ReplayHeading;
+
+typedef struct {
+    Status status;
+    uint32_t cost;
+    uint32_t ticks_played; /* the time that boards go by */
+    uint32_t last_tick;
+    uint64_t hash;
+} ReplayResult;
+
+/* It holds its scene and owns its log, from replay_read until replay_free. */
+typedef struct {
+    ReplayHeading heading;
+    Scene *scene;
+    bool began_as_practice;
+    Buffer log;
+    ReplayResult result; /* as the file claims it */
+} Replay;
+
+/* Whether the game is still within the limits above. */
+bool replay_has_room_for(const Game *game);
+
+ReplayResult replay_result_of(Game *game);
+
+/* Appends the game as it stands. Gives false, and appends nothing, if the game has no log or is
+ * beyond the limits, or if memory runs out. */
+bool replay_write(Game *game, const ReplayHeading *heading, Buffer *out);
+
+/* A refusal names what is wrong with the file, and leaves nothing to free. */
+bool replay_read(Bytes file, Replay *replay, Refusal *why);
+void replay_free(Replay *replay);
