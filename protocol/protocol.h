@@ -42,6 +42,13 @@ enum {
     COMMAND_WINDOW = 16, /* how far a command's number may run ahead of the oldest unanswered */
 };
 
+/* Records. */
+enum {
+    BOARD_PLACES = 100,
+    DIGEST_SIZE = 32,
+    MAX_QUESTIONS = 8, /* that one key may have under way */
+};
+
 /* Steering and snapshots. */
 enum {
     MAX_MOVERS = 16,

@@ -15,7 +15,7 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, 
                                  start_noise)
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
-BULKY = ("scene", "poses", "upload", "trail", "results")
+BULKY = ("scene", "poses", "upload", "trail", "results", "leaderboard", "bests", "replay_piece")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",
@@ -64,7 +64,7 @@ def test_the_documents_tables_are_those_of_the_codec():
     "of which there are at most {MAX_LOOSE_BODIES}.", "*parts* of {POSES_PER_PART};",
     "Keep the last {KEPT_SNAPSHOTS} of", "`inputs` has up to {MAX_SENT_INPUTS},",
     "more than {INPUT_HORIZON} ahead", "for {INPUT_REPEATS} ticks;", "from 1 to {MAX_SERIAL} and",
-    "Every {TICKS_PER_SNAPSHOT} ticks"])
+    "Every {TICKS_PER_SNAPSHOT} ticks", "may have {MAX_QUESTIONS} questions"])
 def test_the_documents_numbers_are_those_of_the_header(phrase):
     assert phrase.format(**constants()) in " ".join(DOCUMENT.split())
 
