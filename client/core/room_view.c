@@ -156,8 +156,8 @@ static bool take_unseen(RoomView *room, uint32_t index, const Listener *listener
 
 static void take_heading(RoomView *room, const Message *message, const Listener *listener) {
     Policy before = room->policy;
-    room->policy = (Policy){message->room.chat, message->room.hints, message->room.undo,
-                            message->room.boards, message->room.keep};
+    room->policy = (Policy){message->room.chat,   message->room.hints, message->room.undo,
+                            message->room.boards, message->room.keep,  message->room.locked};
     room->spectators = message->room.spectators;
     narrate_policy(&before, &room->policy, listener);
     if (room->owner == message->room.owner) return;

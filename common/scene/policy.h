@@ -9,6 +9,7 @@ typedef struct {
     bool undo;   /* and redo */
     bool boards; /* spectators of a race see them; the owner always does */
     bool keep;   /* the room stays its owner's after they have gone */
+    bool locked; /* against newcomers */
 } Policy;
 
 #define OPEN_POLICY ((Policy){.chat = true, .hints = true, .undo = true, .boards = true})

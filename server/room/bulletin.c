@@ -64,7 +64,7 @@ static Message heading_message(const Room *room) {
     const Policy *policy = &room->policy;
     return (Message){MSG_ROOM, .room = {room->owner ? room->owner->id : 0, roster_spectators(room),
                                         policy->chat, policy->hints, policy->undo, policy->boards,
-                                        policy->keep}};
+                                        policy->keep, policy->locked}};
 }
 
 static Message race_message(const Room *room) {
