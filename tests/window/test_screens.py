@@ -203,7 +203,7 @@ def screenshot(ferry, display, *arguments):
 def test_a_screenshot_shows_the_river_and_the_devils(ferry, displays):
     picture, _ = screenshot(ferry, displays(), "--scene", "priests-and-devils")
     assert picture.size == (800, 600)
-    red, _, blue = picture.getpixel((380, 480))
+    red, _, blue = picture.getpixel((380, 440))
     assert blue > red + 50
     near_bank = picture.crop((560, 300, 800, 440)).getdata()
     assert sum(red > 140 and green < 90 for red, green, _ in near_bank) > 1000

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { DIALOG_WIDTH = 460 };
+enum { DIALOG_WIDTH = 460, BESIDE_RULES = 420, RULES_LINE = 19 };
 
 static const Style BODY = {TEXT_BODY, INK, .lines = 14}, ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 4};
 
@@ -44,11 +44,13 @@ static Card rules_dialog(App *app) {
     Buffer rules = {0};
     scene->kind->voice->rules(scene->spec, &rules);
     double width = DIALOG_WIDTH + 160;
-    Card card =
-        dialog_begin(ui, width, 350 + ui_measure(ui, buffer_text(&rules), BODY, width - 44).height,
-                     scene->title);
+    Style passage = BODY;
+    passage.lines = (int)clamped((ui->height - BESIDE_RULES) / RULES_LINE, 3, BODY.lines);
+    Card card = dialog_begin(ui, width,
+                             350 + ui_measure(ui, buffer_text(&rules), passage, width - 44).height,
+                             scene->title);
     if (scene->description[0]) card_text(ui, &card, scene->description, ASIDE);
-    card_passage(ui, &card, "all rules", buffer_text(&rules), BODY, &app->game.first_help_row);
+    card_passage(ui, &card, "all rules", buffer_text(&rules), passage, &app->game.first_help_row);
     card_row(&card, 0);
     card_text(ui, &card, app->theatre.view->keys, ASIDE);
     help_keys(app, &card, ASIDE);

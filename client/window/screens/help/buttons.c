@@ -82,7 +82,8 @@ void help_keys(App *app, Card *card, Style style) {
     if (!app->theatre.scene->kind->in_turns) return;
     card_text(&app->ui, card,
               "U or Ctrl+Z undoes a move, a loss or a restart, and Y or Ctrl+Y redoes a move. H "
-              "gives a hint, and D does what it says. S shows a solution, M opens the map, and W "
+              "gives a hint, and D does what it says. S shows a solution, M opens the map, where [ "
+              "and ] go through the positions, and W "
               "reviews a lost game. Any of these marks the game as assisted.",
               style);
 }
