@@ -2,6 +2,7 @@
 
 These tests say that it does. How soon is measured by tests/bench/reconnect.py.
 """
+import shutil
 import time
 
 import pytest
@@ -126,14 +127,14 @@ def test_a_silent_peer_yields_its_slot_to_a_newcomer(relay_to, ferry):
     assert {person["name"]: person["away"] for person in people} == {"Ann": True, "Bob": False}
 
 
-def test_clients_find_a_server_that_was_restarted(ferry):
+def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
     data = ferry.new_path("kept")
     server = ferry.server("--data", data)
     ann = ferry.player(server, "Ann", "--practice")
     server.kill()
     ann.send("board", role="devil")
     ann.event("reconnecting")
-    ferry.server("--data", data, "--port", server.port)
+    ferry.server("--data", data, "--port", server.port, "--keep-rooms", "false")
     assert ann.answer()["reason"] == "interrupted"
     ann.event("reconnected")
     ann.do("board", role="priest")
@@ -172,8 +173,11 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, 
 
 
 def test_patience_runs_out_on_a_server_that_stays_full(relay_to, ferry):
-    same_key = ("--data", ferry.new_path("data"))
-    first, full = ferry.server(*same_key), ferry.server(*same_key, "--max-clients", 1)
+    data, twin = ferry.new_path("data"), ferry.new_path("twin")
+    first = ferry.server("--data", data)
+    twin.mkdir()
+    shutil.copy(data / "server.key", twin)
+    full = ferry.server("--data", twin, "--max-clients", 1)
     ferry.player(full, "Bob")
     relay = relay_to(first)
     ann = ferry.player(relay, "Ann", "--patience", 4)

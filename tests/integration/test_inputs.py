@@ -123,7 +123,7 @@ def test_inputs_for_another_epoch_or_game_are_dropped(ann):
 
 
 def test_a_pong_and_a_snapshot_say_when_a_steer_arrived(ann):
-    assert ann.steer_surely([], serial=77) == ann.tick
+    assert ann.steer_surely([EAST], serial=77) == ann.tick
     assert ann.seen("pong")[-1]["epoch"] == ann.epoch
     arrived = ann.tick
     assert ann.ask(frame("resume")) == ""

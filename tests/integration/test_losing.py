@@ -73,4 +73,4 @@ def test_a_latecomer_sees_the_loss_and_a_restart_clears_it(ferry):
     ann.do(cross("far", priests=2))
     assert cause(ferry.player(server, "Bob", "--spectate")) == cause(ann)
     ann.do("restart")
-    assert ann.state() == ann.first_state
+    assert ann.state() == {**ann.first_state, "undos": 1}
