@@ -21,6 +21,7 @@ static const struct {
     {"solve", run_solve, "Find a best solution of a river crossing"},
     {"generate", run_generate, "Make up a new river crossing"},
     {"sim", run_sim, "Run a scene without a server, and print every tick"},
+    {"replay", run_replay, "Verify a replay, or fetch one from a server"},
     {"parameters", run_parameters, "List what can be tuned in a scene"},
     {"schema", run_schema, "Print the JSON Schema of scene files"},
 };

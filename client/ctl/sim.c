@@ -5,13 +5,14 @@
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
 #include "common/replay/playback.h"
+#include "common/replay/replay.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS, INPUTS, SET, PRACTICE, CSV, LAST, JSON, OPTION_COUNT };
+enum { TICKS, INPUTS, SET, PRACTICE, CSV, LAST, REPLAY, JSON, OPTION_COUNT };
 
 static const Option options[OPTION_COUNT] = {
     [TICKS] = {"ticks", "N", "How many ticks to run, at 50 a second"},
@@ -20,6 +21,7 @@ static const Option options[OPTION_COUNT] = {
     [PRACTICE] = {"practice", NULL, "Go without the scene's time limit"},
     [CSV] = {"csv", NULL, "Print a table, with a row for each body at each tick"},
     [LAST] = {"last", NULL, "Print only the last tick"},
+    [REPLAY] = {"replay", "FILE", "Save the run as a replay, for ferry to play"},
     [JSON] = {"json", NULL, "Print only JSON, as it does without --csv"},
 };
 
@@ -89,13 +91,29 @@ static void play(const Request *request, const Script *script, Game *game, Fault
     if (flags[CSV]) fputs(report_csv_header, stdout);
     while (playback.tick < request->ticks && playback_step(&playback, faults)) {
         bool is_last = playback.tick == request->ticks;
+        if (!game->is_unlogged) game->is_unlogged = !replay_has_room_for(game);
         if (flags[LAST] && !is_last) continue;
         buffer_clear(&lines);
         (flags[CSV] ? report_as_csv : report_as_json)(game, playback.tick, &lines);
         if (lines.failed) faults_add(faults, NULL, "there is not enough memory to run it");
-        if (lines.failed || !print(&lines, is_last)) break;
+        if (lines.failed || (!print(&lines, is_last) && !flags[REPLAY])) break;
     }
     buffer_free(&lines);
+}
+
+static void save_replay(Game *game, const char *path, Faults *faults) {
+    Buffer file = {0};
+    Refusal why;
+    bool is_saved = (replay_has_room_for(game) && !game->is_unlogged) ||
+                    refuse(&why, REASON_NOT_RECORDED,
+                           "A replay holds at most 30 minutes of play, 4 hours in all, and 8 MiB "
+                           "of actions. Give fewer --ticks.");
+    is_saved = is_saved &&
+               (replay_write(game, &(ReplayHeading){0}, &file) || refuse_for_memory(&why)) &&
+               file_write(path, buffer_bytes(&file), &why);
+    faults->source = usage.program;
+    if (!is_saved) faults_add(faults, NULL, "%s", why.message);
+    buffer_free(&file);
 }
 
 static void simulate(const Request *request, Scene *scene, Faults *faults) {
@@ -107,12 +125,13 @@ static void simulate(const Request *request, Scene *scene, Faults *faults) {
         scene->kind->playable(scene->spec, &why) &&
         (game_start(&game, scene, flags[PRACTICE] != NULL) || refuse_for_memory(&why)) &&
         settings_apply(&request->settings, &game, &why);
-    game.is_unlogged = true;
+    game.is_unlogged = !flags[REPLAY];
     faults->source = usage.program;
     if (!is_ready)
         faults_add(faults, NULL, "%s", why.message);
     else if (!flags[INPUTS] || read_script(&script, scene, flags[INPUTS], faults))
         play(request, &script, &game, faults);
+    if (flags[REPLAY] && faults->count == 0) save_replay(&game, flags[REPLAY], faults);
     script_free(&script);
     game_free(&game);
 }

@@ -12,5 +12,7 @@ int run_check(int argc, char **argv);
 int run_solve(int argc, char **argv);
 int run_generate(int argc, char **argv);
 int run_sim(int argc, char **argv);
+int run_replay(int argc, char **argv);
+int run_replay_verify(int argc, char **argv);
 int run_parameters(int argc, char **argv);
 int run_schema(int argc, char **argv);

@@ -24,3 +24,12 @@ bool file_read(const char *path, size_t most, Buffer *content, Refusal *why) {
     fclose(file);
     return is_read;
 }
+
+bool file_write(const char *path, Bytes content, Refusal *why) {
+    FILE *file = fopen(path, "wb");
+    bool is_written =
+        file && (content.size == 0 || fwrite(content.data, content.size, 1, file) == 1);
+    if (file && fclose(file) != 0) is_written = false;
+    return is_written ||
+           refuse(why, REASON_SYSTEM, "%s: cannot be written: %s", path, strerror(errno));
+}

@@ -1,4 +1,4 @@
-/* Reads a whole file into a buffer that the caller owns. */
+/* Reads a whole file into a buffer that the caller owns, or writes one. */
 #pragma once
 
 #include "common/base/refusal.h"
@@ -9,3 +9,5 @@ bool file_read(const char *path, size_t most, Buffer *content, Refusal *why);
 
 /* The same for a file that is open, and stays so. A refusal calls it `name`. */
 bool file_read_rest(FILE *file, const char *name, size_t most, Buffer *content, Refusal *why);
+
+bool file_write(const char *path, Bytes content, Refusal *why);

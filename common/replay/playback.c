@@ -88,7 +88,10 @@ bool playback_step(Playback *playback, Faults *faults) {
             timeline->next = next_line_of(script, line->seat, timeline->next + 1);
     }
     idle_the_finished(playback);
-    game_step(playback->game);
+    if (game_status(playback->game) == STATUS_PLAYING) {
+        game_step(playback->game);
+        game_log_check_if_due(playback->game);
+    }
     playback->tick++;
     return true;
 }

@@ -6,10 +6,10 @@ static void step_to(Game *game, uint32_t tick) {
     while (game->tick < tick && game_status(game) == STATUS_PLAYING) game_step(game);
 }
 
-bool rerun_log(Game *game, Bytes log, uint32_t tick, Refusal *why) {
-    while (log.size > 0) {
+bool rerun_on(Game *game, Bytes *log, uint32_t tick, Refusal *why) {
+    for (Bytes rest = *log; rest.size > 0; *log = rest) {
         LogEntry entry;
-        bool is_read = log_read(&log, &entry) && entry.seat < game->scene->players;
+        bool is_read = log_read(&rest, &entry) && entry.seat < game->scene->players;
         if (is_read && entry.tick > tick) break;
         if (is_read) step_to(game, entry.tick);
         /* An entry's tick may be neither past nor beyond the end of the game. */

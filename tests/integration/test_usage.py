@@ -8,7 +8,7 @@ from support.process import PATIENCE
 from support.programs import BIN, complaint
 
 SUBCOMMANDS = ["play", "rooms", "discover", "ping", "scenes", "show", "check", "solve",
-               "generate", "sim", "parameters", "schema"]
+               "generate", "sim", "replay", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 

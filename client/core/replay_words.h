@@ -1,0 +1,17 @@
+/* A replay in sentences that the window and the terminal share. Each appends to the caller's
+ * buffer. */
+#pragma once
+
+#include "common/replay/verify.h"
+
+/* "Solved in 0:12.34, at a cost of 11." */
+void describe_replay_result(const Replay *replay, Buffer *out);
+
+/* "Played by Ann and Bo on 2026-03-01.", as far as the file says. */
+void describe_replay_players(const Replay *replay, Buffer *out);
+
+/* A sentence, with a space before it, for each way in which a verified game was made easier. */
+void describe_replay_help(const Verifier *verifier, Buffer *out);
+
+/* "0:12.34" */
+void describe_exact_time(uint32_t ticks, Buffer *out);
