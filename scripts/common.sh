@@ -59,6 +59,18 @@ install_packages() {
         apt-get -qq install --yes --no-install-recommends $missing </dev/null >&2
 }
 
+# Takes promtool out of Debian's prometheus, since installing that would start a server.
+fetch_promtool() (
+    tools=$ROOT/build/tools
+    ! command -v promtool >/dev/null && [ ! -x "$tools/promtool" ] || return 0
+    mkdir -p "$tools"
+    cd "$tools" || exit
+    download() { apt-get -qq -o APT::Sandbox::User="$(id -un)" download prometheus; }
+    { download || { as_root apt-get -qq update && download; }; } </dev/null >&2
+    dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x --strip-components=3 ./usr/bin/promtool
+    rm prometheus_*.deb
+)
+
 # Builds a CMake preset into build/PRESET. FERRY_WERROR=ON makes warnings errors.
 build_preset() {
     (

@@ -34,6 +34,7 @@ void connection_close(Connection *connection, const Refusal *why) {
     connection->deadline_ms = connection->lobby->now_ms + CLOSE_WITHIN_MS;
     part_from_session(connection);
     if (why) {
+        metrics_count_refusal(&connection->lobby->metrics, why);
         log_line(LOG_INFO, "%s: sent away (%s)", connection->label, why->reason);
         link_send(&connection->wire.link,
                   &(Message){MSG_GOODBYE, .goodbye = {why->reason, why->message}});

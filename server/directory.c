@@ -32,12 +32,13 @@ static void send_listed(void *session, const Message *listed) {
     session_send(session, listed);
 }
 
-void directory_list(const Lobby *lobby, const Session *session) {
+void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const Message *listed),
+                          void *context) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const Room *room = lobby->rooms.items[i];
         if (!is_wanted(lobby, room)) continue;
-        session_send(session, &(Message){MSG_LISTED_ROOM,
-                                         .listed_room = {
+        send(context,
+             &(Message){MSG_LISTED_ROOM, .listed_room = {
                                              .name = room->name.text,
                                              .scene = room->scene->id,
                                              .title = room->scene->title,
@@ -48,6 +49,10 @@ void directory_list(const Lobby *lobby, const Session *session) {
                                              .has_password = room->has_password,
                                          }});
     }
+}
+
+void directory_list(const Lobby *lobby, const Session *session) {
+    directory_list_rooms(lobby, send_listed, (void *)session);
     catalog_list(&lobby->catalog, send_listed, (void *)session);
     session_send(session, &(Message){.type = MSG_LIST_END});
 }
@@ -137,6 +142,7 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
 
 void directory_join(Lobby *lobby, Session *session, const Message *join) {
     Refusal why;
-    if (!join_room(lobby, session, join, &why))
-        session_send(session, &(Message){MSG_NOT_JOINED, .not_joined = {why.reason, why.message}});
+    if (join_room(lobby, session, join, &why)) return;
+    metrics_count_refusal(&lobby->metrics, &why);
+    session_send(session, &(Message){MSG_NOT_JOINED, .not_joined = {why.reason, why.message}});
 }

@@ -10,3 +10,7 @@ void directory_join(Lobby *lobby, Session *session, const Message *join);
 
 /* An empty room closes at once, unless it holds an unfinished game. */
 void directory_close_unused(Lobby *lobby);
+
+/* Gives `send` a `listed_room` message for each room. */
+void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const Message *listed),
+                          void *context);

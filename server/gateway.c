@@ -192,6 +192,13 @@ static void close_broken(Connection *connection) {
         connection_close(connection, link->broken_by == BREAK_MALFORMED ? &why : NULL);
 }
 
+/* ENet's own totals would soon wrap. */
+static void take_traffic(Traffic *traffic, enet_uint32 *bytes, enet_uint32 *datagrams) {
+    traffic->bytes += *bytes;
+    traffic->datagrams += *datagrams;
+    *bytes = *datagrams = 0;
+}
+
 void gateway_send(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++) {
         Connection *connection = gateway->connections.items[i];
@@ -199,7 +206,11 @@ void gateway_send(Gateway *gateway) {
         if (connection->wire.link.phase == LINK_BROKEN && !connection->closing)
             close_broken(connection);
     }
-    enet_host_flush(gateway->host);
+    ENetHost *host = gateway->host;
+    enet_host_flush(host);
+    Metrics *metrics = &gateway->lobby->metrics;
+    take_traffic(&metrics->received, &host->totalReceivedData, &host->totalReceivedPackets);
+    take_traffic(&metrics->sent, &host->totalSentData, &host->totalSentPackets);
 }
 
 void gateway_stop(Gateway *gateway) {

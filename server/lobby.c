@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { SWEEP_EVERY_MS = 250 };
+enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
 bool lobby_open(Lobby *lobby, const Settings *settings, Refusal *why) {
     *lobby = (Lobby){.settings = settings};
@@ -43,6 +43,7 @@ Session *lobby_session_of(Lobby *lobby, const PublicKey *key) {
         return NULL;
     }
     session->key = *key;
+    session->metrics = &lobby->metrics;
     return session;
 }
 
@@ -177,8 +178,17 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
     sweep_sessions(lobby);
 }
 
+/* So that its recovery is noticed, and what could not be saved is, with nobody playing. */
+static void retry_failing_disk(Lobby *lobby) {
+    if (lobby->now_ms - lobby->retried_ms < RETRY_EVERY_MS) return;
+    lobby->retried_ms = lobby->now_ms;
+    lobby->store.has_news = true;
+}
+
 void lobby_tick(Lobby *lobby) {
     if (lobby->disk) disk_collect(lobby->disk);
+    bool is_failing = lobby->disk && lobby->disk->is_failing;
+    if (is_failing) retry_failing_disk(lobby);
     studies_tend(&lobby->studies);
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
@@ -186,6 +196,7 @@ void lobby_tick(Lobby *lobby) {
         uint64_t began = is_timed ? lobby->stopwatch() : 0;
         room_step(room);
         if (is_timed) room_note_cost(room, lobby->stopwatch() - began);
+        room->unstored |= room->missed_a_save && lobby->disk && !is_failing;
         room_commit(room);
     }
     store_flush(&lobby->store);
@@ -195,5 +206,6 @@ void lobby_tick(Lobby *lobby) {
 bool lobby_is_settled(const Lobby *lobby) {
     for (size_t i = 0; i < lobby->rooms.count; i++)
         if (lobby->rooms.items[i]->unstored) return false;
-    return !lobby->store.has_news && !(lobby->disk && lobby->disk->unfinished > 0);
+    return !lobby->store.has_news &&
+           !(lobby->disk && (lobby->disk->unfinished > 0 || lobby->disk->is_failing));
 }

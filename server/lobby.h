@@ -17,7 +17,8 @@ typedef struct {
     Studies studies;
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;
-    uint64_t now_ms, swept_ms;
+    Metrics metrics;
+    uint64_t now_ms, swept_ms, retried_ms;
     uint64_t (*stopwatch)(void); /* nanoseconds, for timing rooms; the owner may set it */
 } Lobby;
 

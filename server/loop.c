@@ -1,6 +1,7 @@
 #include "server/loop.h"
 
 #include "server/log.h"
+#include "server/monitor/http.h"
 #include "server/schedule.h"
 
 #include <time.h>
@@ -17,6 +18,7 @@ typedef struct {
     char discarded_input[64];
     Gateway *gateway;
     Hosted *hosted;
+    Http http;
     Schedule schedule;
     uint64_t stop_by_ms;
 } Loop;
@@ -44,15 +46,32 @@ static void on_readable(uv_poll_t *socket, int status, int events) {
     start_ticking(socket->loop->data);
 }
 
+static void bring_up_to_date(uv_loop_t *uv) {
+    Loop *loop = uv->data;
+    Lobby *lobby = loop->gateway->lobby;
+    lobby_set_time(lobby, loop_now_ms());
+    if (!lobby_is_settled(lobby)) start_ticking(loop);
+}
+
+static void tick(Gateway *gateway, uint64_t deadline) {
+    Lobby *lobby = gateway->lobby;
+    uint64_t began = uv_hrtime();
+    lobby_set_time(lobby, loop_now_ms());
+    gateway_receive(gateway);
+    lobby_tick(lobby);
+    gateway_send(gateway);
+    histogram_add(&lobby->metrics.tick_lateness, began > deadline ? began - deadline : 0);
+    histogram_add(&lobby->metrics.tick_time, uv_hrtime() - began);
+}
+
 static void on_timer(uv_timer_t *timer) {
     Loop *loop = timer->loop->data;
     Gateway *gateway = loop->gateway;
     catalog_set_date(&gateway->lobby->catalog, date_at((uint64_t)time(NULL)));
+    uint64_t deadline = schedule_deadline(&loop->schedule);
     for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
-        lobby_set_time(gateway->lobby, loop_now_ms());
-        gateway_receive(gateway);
-        lobby_tick(gateway->lobby);
-        gateway_send(gateway);
+        tick(gateway, deadline);
+        deadline += 1000000000 / loop->schedule.rate;
     }
     bool is_idle = gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby);
     if (gateway->stopping && (is_idle || loop_now_ms() >= loop->stop_by_ms)) {
@@ -121,20 +140,26 @@ bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gat
               Refusal *why) {
     if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
-    Loop loop = {.gateway = gateway, .hosted = hosted};
+    Loop loop = {.gateway = gateway,
+                 .hosted = hosted,
+                 .http = {.gateway = gateway, .bring_up_to_date = bring_up_to_date}};
     gateway->uv = &loop.uv;
     gateway->lobby->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);
+    bool started = false;
     if (!error) {
         loop.uv.data = &loop;
         error = start_handles(&loop);
-        if (error)
-            uv_walk(&loop.uv, close_handle, NULL);
-        else
+        started = !error && http_open(&loop.http, gateway->lobby->settings->http, &loop.uv, why);
+        if (started)
             ready(gateway);
+        else
+            uv_walk(&loop.uv, close_handle, NULL);
         uv_run(&loop.uv, UV_RUN_DEFAULT);
         uv_loop_close(&loop.uv);
+        http_close(&loop.http);
     }
     gateway->uv = NULL;
-    return !error || refuse(why, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
+    if (error) refuse(why, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
+    return started;
 }

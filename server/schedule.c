@@ -6,13 +6,13 @@ Schedule schedule_begin(uint64_t now, uint32_t ticks_per_second) {
     return (Schedule){.start = now, .rate = ticks_per_second};
 }
 
-static uint64_t deadline(const Schedule *schedule) {
+uint64_t schedule_deadline(const Schedule *schedule) {
     return schedule->start + schedule->next * SECOND / schedule->rate;
 }
 
 uint32_t schedule_take_due(Schedule *schedule, uint64_t now) {
     uint32_t due = 0;
-    for (; deadline(schedule) <= now; due++) {
+    for (; schedule_deadline(schedule) <= now; due++) {
         if (due == MOST_TICKS_AT_ONCE) {
             *schedule = (Schedule){.start = now, .rate = schedule->rate, .next = 1};
             break;
@@ -25,6 +25,6 @@ uint32_t schedule_take_due(Schedule *schedule, uint64_t now) {
 }
 
 uint64_t schedule_wait_ms(const Schedule *schedule, uint64_t now) {
-    uint64_t due = deadline(schedule);
+    uint64_t due = schedule_deadline(schedule);
     return due > now ? (due - now + MILLISECOND - 1) / MILLISECOND : 1;
 }

@@ -15,6 +15,9 @@ typedef struct {
 
 Schedule schedule_begin(uint64_t now, uint32_t ticks_per_second);
 
+/* When the next tick is due. */
+uint64_t schedule_deadline(const Schedule *schedule);
+
 /* How many ticks to run now. */
 uint32_t schedule_take_due(Schedule *schedule, uint64_t now);
 

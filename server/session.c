@@ -74,6 +74,7 @@ void session_answer(Session *session, uint32_t number, const Refusal *refusal) {
     if (slot->refusal) *slot->refusal = *refusal;
     /* A refusal that cannot be kept must not be repeated as a success. */
     if (refusal && !slot->refusal) clear_slot(slot);
+    if (refusal && !slot->is_recovered) metrics_count_refusal(session->metrics, refusal);
     const char *reason = refusal ? refusal->reason : "", *text = refusal ? refusal->message : "";
     session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
 }

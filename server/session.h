@@ -5,6 +5,7 @@
 #include "common/codec/message.h"
 #include "common/link/keys.h"
 #include "common/text/name.h"
+#include "server/monitor/metrics.h"
 
 typedef struct Member Member;
 
@@ -34,6 +35,7 @@ typedef struct {
     uint32_t run;        /* tells one start of the client from the next */
     uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
     Outlet outlet;
+    Metrics *metrics;             /* the lobby's */
     Member *member;               /* its place in a room, or NULL */
     Buffer upload;                /* the scene file that its next join or change of scene may use */
     const struct MadeScene *made; /* what the message in hand asks for, if an errand made it */

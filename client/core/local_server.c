@@ -77,6 +77,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
                                "--config=",
                                "--uploads=true",
                                "--keep-rooms=false",
+                               "--http=",
                                NULL};
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&child->input}},

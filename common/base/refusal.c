@@ -36,3 +36,7 @@ Refusal refusal_received(const char *reason, const char *message) {
 bool refusal_is(const Refusal *refusal, Reason reason) {
     return strcmp(refusal->reason, reason_names[reason]) == 0;
 }
+
+const char *reason_name(Reason reason) {
+    return reason_names[reason];
+}

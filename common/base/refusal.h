@@ -9,6 +9,7 @@ typedef enum {
 #define REASON(constant, name) REASON_##constant,
 #include "protocol/reasons.def"
 #undef REASON
+    REASON_COUNT
 } Reason;
 
 typedef struct {
@@ -23,3 +24,4 @@ bool refuse_for_memory(Refusal *refusal);
 /* A refusal that came over the wire, whose name this version may not know. */
 Refusal refusal_received(const char *reason, const char *message);
 bool refusal_is(const Refusal *refusal, Reason reason);
+const char *reason_name(Reason reason);

@@ -55,6 +55,8 @@ void disk_give(Disk *disk, DiskJob *job) {
 
 /* The log hears when trouble begins and ends, and not of every write in between. */
 static void note_write(Disk *disk, const DiskJob *job) {
+    histogram_add(&disk->commit_time, job->nanoseconds);
+    disk->failures += !job->worked;
     if (!job->worked && !disk->is_failing)
         log_line(LOG_ERROR, "nothing can be stored, as %s; moves are refused until that is mended",
                  job->why.message);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/disk/sql.h"
+#include "server/monitor/metrics.h"
 
 #include <uv.h>
 
@@ -28,6 +29,8 @@ typedef struct {
     size_t unfinished;
     bool is_failing; /* the last write did not work */
     Refusal trouble; /* and why */
+    Histogram commit_time;
+    uint64_t failures;
     uv_thread_t thread;
     uv_mutex_t mutex; /* guards the rest */
     uv_cond_t has_work;

@@ -35,14 +35,22 @@ int64_t schema_newest(void) {
     return COUNT_OF(steps);
 }
 
+static void mark(Sql *sql, int64_t version) {
+    char marks[96];
+    snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, (int)version);
+    sql_script(sql, marks);
+}
+
 void schema_migrate(Sql *sql, int64_t version) {
     for (; version < schema_newest(); version++) {
-        char marks[96];
-        snprintf(marks, sizeof marks,
-                 "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID,
-                 (int)version + 1);
         sql_script(sql, "BEGIN IMMEDIATE");
         sql_script(sql, steps[version]);
-        sql_script(sql, marks);
+        mark(sql, version + 1);
+        sql_script(sql, "COMMIT");
     }
+}
+
+void schema_touch(Sql *sql) {
+    mark(sql, schema_newest());
 }

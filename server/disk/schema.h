@@ -9,3 +9,6 @@ int64_t schema_newest(void);
 
 /* Takes each step from `version` on, in a transaction of its own. */
 void schema_migrate(Sql *sql, int64_t version);
+
+/* Writes a page, and changes nothing. */
+void schema_touch(Sql *sql);

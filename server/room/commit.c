@@ -25,6 +25,7 @@ static void roll_back(Room *room, const char *failure) {
 
 static void finish(void *context, const char *failure) {
     Room *room = context;
+    if (room->committing) room->missed_a_save = failure != NULL;
     room->committing = false;
     if (failure && room->commit_has_stakes) roll_back(room, failure);
     outbox_deliver(&room->outbox, &room->members);

@@ -63,6 +63,7 @@ typedef struct Room {
     bool has_run; /* a game has been stepped since then, the first time so many ticks ago: */
     uint32_t ticks_unstored;
     bool committing, commit_has_stakes;
+    bool missed_a_save; /* the last commit failed */
 } Room;
 
 typedef struct {

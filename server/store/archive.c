@@ -1,6 +1,7 @@
 #include "server/store/archive.h"
 
 #include "server/disk/database.h"
+#include "server/disk/schema.h"
 #include "server/recovery.h"
 #include "server/store/room_rows.h"
 #include "server/system.h"
@@ -10,6 +11,8 @@ static void write_group(DiskJob *job, Sql *sql) {
     for (size_t i = 0; i < group->closed.count; i++) room_rows_delete(sql, &group->closed.items[i]);
     for (size_t i = 0; i < group->commits.count; i++)
         room_rows_write(sql, &group->commits.items[i].change);
+    /* An empty group asks whether the disk works again, and an empty transaction would not tell. */
+    if (group->closed.count + group->commits.count == 0) schema_touch(sql);
     if (group->closed.count > 0) sql_run(sql, "PRAGMA incremental_vacuum", NO_VALUES);
 }
 

@@ -1,0 +1,53 @@
+"""Servers that are restarted, and disks that misbehave."""
+import contextlib
+import resource
+
+from support.programs import BIN, FAST_TICKS
+
+
+class Host:
+    """One data folder and one port, whichever process serves them."""
+
+    def __init__(self, ferry, *flags, tick_rate=FAST_TICKS):
+        self.ferry, self.flags, self.tick_rate = ferry, flags, tick_rate
+        self.data, self.faults = ferry.new_path("data"), ferry.new_path("faults")
+        self.faults.mkdir()
+        self.port = 0
+        self.start()
+
+    def start(self):
+        env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfickle_disk.so"),
+               "FICKLE_DISK": str(self.faults)}
+        self.server = self.ferry.server("--data", self.data, "--port", self.port, *self.flags,
+                                        tick_rate=self.tick_rate, env=env)
+        self.address, self.port = self.server.address, self.server.port
+
+    def crash(self):
+        self.server.kill()
+        self.start()
+
+    def stop(self):
+        self.server.popen.terminate()
+        assert self.server.wait() == 0
+
+    def files(self):
+        return {path.name: path.read_bytes() for path in self.data.iterdir() if path.is_file()}
+
+    @contextlib.contextmanager
+    def fault(self, name):
+        """`stall`, `read-only` or `full`."""
+        self._set_fault(name, True)
+        try:
+            yield
+        finally:
+            self._set_fault(name, False)
+
+    def _set_fault(self, name, is_on):
+        if name == "full":
+            most = 0 if is_on else resource.RLIM_INFINITY
+            resource.prlimit(self.server.popen.pid, resource.RLIMIT_FSIZE,
+                             (most, resource.RLIM_INFINITY))
+        elif is_on:
+            (self.faults / name).touch()
+        else:
+            (self.faults / name).unlink()
