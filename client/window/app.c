@@ -2,16 +2,21 @@
 
 #include "client/window/report.h"
 #include "client/window/screens/chooser.h"
+#include "client/window/screens/replay/replay.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum { FRAME_MS = 16, SCREENSHOT_AFTER_MS = 1000 };
 
-static const struct {
+typedef struct {
     const char *name;
     void (*describe)(App *app);
     double shift; /* of the world behind it */
-} screens[] = {
+} ScreenEntry;
+
+static const ScreenEntry replay_player = {"replay", replay_screen, 0};
+static const ScreenEntry screens[] = {
     [SCREEN_START] = {"start", start_screen, 0.3},
     [SCREEN_CONNECTING] = {"connecting", connecting_screen, 0.3},
     [SCREEN_ROOMS] = {"rooms", rooms_screen, 0.3},
@@ -44,7 +49,22 @@ static void follow_visit(App *app, Run *run) {
     if (screen == SCREEN_GAME) app->game = (GameForm){0};
 }
 
+static const ScreenEntry *shown_screen(const App *app) {
+    return app->screening ? &replay_player : &screens[app->screen];
+}
+
+static Performance performance_of(App *app) {
+    const Screening *screening = app->screening;
+    if (screening)
+        return (Performance){&screening->room, screening->picture, screening->picture.share};
+    if (app->screen != SCREEN_GAME) return (Performance){0};
+    const RoomView *room = &app->visit.client.room;
+    return (Performance){room, client_picture(&app->visit.client),
+                         room_view_ticks_since(room, room_view_game(room), system_now_ms())};
+}
+
 static unsigned page_number(const App *app) {
+    if (app->screening) return UINT_MAX;
     return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
            app->rooms.page << 8 | app->game.dialog << 1 | app->chooser.is_open;
 }
@@ -52,27 +72,40 @@ static unsigned page_number(const App *app) {
 /* Gives false if there is no world to draw this time. */
 static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     follow_visit(app, run);
-    Client *client = app->screen == SCREEN_GAME ? &app->visit.client : NULL;
+    const ScreenEntry *screen = shown_screen(app);
     app->theatre.travel = ui_take_travel(&app->ui);
     Refusal why;
-    if (!theatre_compose(&app->theatre, client, (double)app->display.width / app->display.height,
-                         screens[app->screen].shift, &why)) {
-        visit_end(&app->visit);
+    if (!theatre_compose(&app->theatre, performance_of(app),
+                         (double)app->display.width / app->display.height, screen->shift, &why)) {
+        if (app->screening)
+            replay_screen_close(app);
+        else
+            visit_end(&app->visit);
         visit_set_problem(&app->visit, &why);
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
-    app->ui.is_inert = app->chooser.is_open;
-    screens[app->screen].describe(app);
+    app->ui.is_inert = app->chooser.is_open && !app->screening;
+    screen->describe(app);
     ui_end(&app->ui);
     return true;
 }
 
-static void take_drop(App *app, const SDL_DropEvent *drop) {
+static void take_dropped_scene(App *app, const char *path) {
+    replay_screen_close(app);
     if (app->screen == SCREEN_START) start_screen_offer_scenes(app);
     if (app->screen == SCREEN_ROOMS) rooms_screen_offer_room(app);
     app->game.dialog = DIALOG_NONE;
-    if (app->screen != SCREEN_CONNECTING) chooser_take_file(app, drop->file);
+    if (app->screen != SCREEN_CONNECTING) chooser_take_file(app, path);
+}
+
+static void take_drop(App *app, const SDL_DropEvent *drop) {
+    Refusal why;
+    if (!has_replay_suffix(drop->file))
+        take_dropped_scene(app, drop->file);
+    else
+        visit_set_problem(&app->visit,
+                          replay_screen_open_file(app, drop->file, &why) ? NULL : &why);
     SDL_free(drop->file);
 }
 
@@ -91,6 +124,7 @@ static void run_frame(App *app, Run *run) {
     }
     /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
     if (is_visible && pointer_moved) run_pass(app, run, NULL);
+    if (app->screening) screening_update(app->screening);
     if (!is_visible || !run_pass(app, run, NULL)) return;
     display_hold_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
     SDL_Cursor *cursor =
@@ -99,8 +133,9 @@ static void run_frame(App *app, Run *run) {
     renderer_draw(&app->renderer, &app->display, &app->theatre.stage);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
-    if (!run->screen_since_ms) run->screen_since_ms = system_now_ms();
-    if (app->reports) reporter_print(&run->reporter, app, screens[app->screen].name);
+    if (!run->screen_since_ms || (app->screening && app->screening->is_jumping))
+        run->screen_since_ms = system_now_ms();
+    if (app->reports) reporter_print(&run->reporter, app, shown_screen(app)->name);
 }
 
 static int take_screenshot(const App *app) {

@@ -6,6 +6,7 @@
 #include "client/window/draft.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
+#include "client/window/screening.h"
 #include "client/window/screens/help/form.h"
 #include "client/window/screens/race/form.h"
 #include "client/window/theatre.h"
@@ -97,6 +98,7 @@ typedef struct {
     Ui ui;
     Theatre theatre;
     Visit visit;
+    Screening *screening; /* the replay that is shown in place of the screen, or NULL */
     Draft draft;
     SceneChoice own_file;  /* the draft borrows its path, if the chooser opened it */
     Difficulty difficulty; /* of the last new puzzle */

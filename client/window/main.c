@@ -1,7 +1,10 @@
 #include "client/window/app.h"
 
+#include "client/window/screens/replay/replay.h"
+
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     OPTION_SCREENSHOT = PLAY_OPTION_COUNT,
@@ -26,7 +29,7 @@ static bool read_size(const char *text, App *app) {
 
 static int read_own_options(App *app, const Arguments *arguments) {
     const char *size = arguments->values[OPTION_SIZE], *quality = arguments->values[OPTION_QUALITY];
-    app->host = arguments->operand_count > 0 ? arguments->operands[0] : NULL;
+
     app->screenshot = arguments->values[OPTION_SCREENSHOT];
     app->reports = arguments->values[OPTION_REPORT] != NULL;
     if (!read_size(size ? size : "1280x720", app))
@@ -42,6 +45,23 @@ static int read_own_options(App *app, const Arguments *arguments) {
     return CARRY_ON;
 }
 
+static bool names_a_file(const char *operand) {
+    struct stat found;
+    return strchr(operand, '/') || has_replay_suffix(operand) ||
+           (stat(operand, &found) == 0 && S_ISREG(found.st_mode));
+}
+
+static int open_replay(App *app, const char *path) {
+    if (app->options.join.room || app->options.join.scene)
+        return complain_of_usage("ferry",
+                                 "'%s' is a file, and a replay takes no --room or --scene.", path);
+    Refusal why;
+    if (replay_screen_open_file(app, path, &why)) return CARRY_ON;
+    const char *suffix = strrchr(path, '.');
+    bool is_scene = suffix && strcmp(suffix, ".json") == 0;
+    return complain("ferry", "%s%s", why.message, is_scene ? " To play a scene, use --scene." : "");
+}
+
 int main(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {
         [OPTION_SCREENSHOT] = {"screenshot", "FILE.png",
@@ -54,10 +74,11 @@ int main(int argc, char **argv) {
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
         .program = "ferry",
-        .operands = "[HOST[:PORT]]",
+        .operands = "[HOST[:PORT] | FILE]",
         .summary =
             "Plays or watches Ferry's puzzles in a window. With a host it shows that server's\n"
-            "rooms, or joins --room. With --scene and no host it plays on a private server.",
+            "rooms, or joins --room. With --scene and no host it plays on a private server.\n"
+            "With a file it plays that replay.",
         .options = rows,
         .option_count = OPTION_COUNT,
         .most_operands = 1,
@@ -69,6 +90,14 @@ int main(int argc, char **argv) {
         result = play_options_read(&app.options, &arguments, PLAY_OPTION_COUNT, usage.program);
     if (result == CARRY_ON) result = read_own_options(&app, &arguments);
     if (result != CARRY_ON) return result;
+    const char *operand = arguments.operand_count > 0 ? arguments.operands[0] : NULL;
+    if (operand && names_a_file(operand))
+        result = open_replay(&app, operand);
+    else
+        app.host = operand;
+    if (result != CARRY_ON) return result;
     system_catch_signals();
-    return app_run(&app);
+    result = app_run(&app);
+    screening_close(app.screening);
+    return result;
 }

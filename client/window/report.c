@@ -5,6 +5,7 @@
 #include "common/json/writer.h"
 #include "common/math/angle.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* The tick and the meter never rest, so by themselves they make only this many lines. */
@@ -59,6 +60,18 @@ static void add_game(const App *app, cJSON *report) {
     scene->kind->voice->state_to_json(scene->spec, game->state, report);
 }
 
+static void add_replay(Screening *screening, cJSON *report) {
+    static const char *const findings[] = {
+        [FINDING_NONE_YET] = "none yet", [FINDING_VALID] = "valid", [FINDING_INVALID] = "invalid"};
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, game_hash(&screening->reel.game));
+    cJSON_AddNumberToObject(report, "tick", screening->reel.game.tick);
+    cJSON_AddStringToObject(report, "hash", hash);
+    cJSON_AddBoolToObject(report, "playing", screening->is_playing);
+    cJSON_AddNumberToObject(report, "speed", screening->speed);
+    cJSON_AddStringToObject(report, "finding", findings[screening->reel.scout.finding]);
+}
+
 static void add_gauges(const App *app, cJSON *report) {
     const Pilot *pilot = &app->visit.client.pilot;
     const Readings *readings = &pilot->meter.readings;
@@ -97,12 +110,16 @@ static bool differs(Buffer *kept, const cJSON *report) {
 
 void reporter_print(Reporter *reporter, App *app, const char *screen) {
     cJSON *report = app->ui.report;
-    bool in_game = app->screen == SCREEN_GAME && app->visit.client.in_room;
+    /* A replay that has just been opened or closed is not yet what the theatre shows. */
+    const RoomView *shown = app->theatre.moment.room;
+    bool in_replay = app->screening && shown == &app->screening->room;
+    bool in_game = shown == &app->visit.client.room && app->visit.client.in_room;
     cJSON_AddStringToObject(report, "screen", screen);
     cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
     cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
     cJSON_AddBoolToObject(report, "locked", app->ui.lock.is_on);
-    if (in_game) add_game(app, report);
+    if (in_game || in_replay) add_game(app, report);
+    if (in_replay) add_replay(app->screening, report);
     uint64_t now = system_now_ms();
     if (!differs(&reporter->last_news, report) && now - reporter->printed_ms < GAUGES_EVERY_MS)
         return;

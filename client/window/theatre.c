@@ -70,8 +70,9 @@ static bool put_on(Theatre *theatre, Scene *scene, uint32_t copy, Refusal *why) 
     return true;
 }
 
-bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shift, Refusal *why) {
-    const RoomView *room = client ? &client->room : NULL;
+bool theatre_compose(Theatre *theatre, Performance performance, double aspect, double shift,
+                     Refusal *why) {
+    const RoomView *room = performance.room;
     stage_clear(&theatre->stage);
     uint32_t copy = room ? room_view_you(room)->game : 0;
     if (!put_on(theatre, room ? room->scene : theatre->backdrop, copy, why)) return false;
@@ -80,9 +81,9 @@ bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shi
     const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;
     theatre->moment = (ViewMoment){
         .game = game,
-        .picture = client ? client_picture(client)
-                          : (Picture){.before = game->state, .after = game->state, .seat = NO_SEAT},
-        .ticks_since = room ? room_view_ticks_since(room, game, now) : 0,
+        .picture = room ? performance.picture
+                        : (Picture){.before = game->state, .after = game->state, .seat = NO_SEAT},
+        .ticks_since = performance.ticks_since,
         .seconds = (double)now / 1000,
         .may_play = room && room_view_you(room)->part == PART_PLAYER,
         .owns_room = room && room->owner == room->you,

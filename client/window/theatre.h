@@ -2,7 +2,6 @@
  * the view's data, the stage and the sound, and holds the scenes that it shows. */
 #pragma once
 
-#include "client/core/client.h"
 #include "client/window/views/view.h"
 
 typedef struct {
@@ -25,6 +24,14 @@ typedef struct {
 bool theatre_open(Theatre *theatre, const Comfort *comfort, Refusal *why);
 void theatre_close(Theatre *theatre);
 
-/* Makes the stage and the moment ready for a frame. `client` is NULL for the backdrop, and `shift`
- * moves the picture aside for a menu. Gives false if the scene cannot be drawn. */
-bool theatre_compose(Theatre *theatre, Client *client, double aspect, double shift, Refusal *why);
+/* A room's game at one instant, whether live or replayed. All zeroes stands for the backdrop. */
+typedef struct {
+    const RoomView *room;
+    Picture picture;
+    double ticks_since; /* as in ViewMoment */
+} Performance;
+
+/* Makes the stage and the moment ready for a frame. `shift` moves the picture aside for a menu.
+ * Gives false if the scene cannot be drawn. */
+bool theatre_compose(Theatre *theatre, Performance performance, double aspect, double shift,
+                     Refusal *why);

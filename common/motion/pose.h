@@ -1,6 +1,7 @@
 /* Where a player or a loose body is, as snapshots tell it. A plain value. */
 #pragma once
 
+#include "common/math/angle.h"
 #include "common/math/vector.h"
 
 #include <stdint.h>
@@ -19,3 +20,11 @@ typedef struct {
         double spin;  /* of a crate, in degrees a second */
     };
 } Pose;
+
+static inline Pose pose_between(Pose from, Pose to, double share) {
+    from.position = vec_lerp(from.position, to.position, share);
+    from.velocity = vec_lerp(from.velocity, to.velocity, share);
+    from.yaw += degrees_between(from.yaw, to.yaw) * share;
+    from.pitch = lerp(from.pitch, to.pitch, share);
+    return from;
+}

@@ -136,7 +136,6 @@ static void draw_steered(Pilot *pilot, const GameView *game, double now, Picture
 }
 
 static void draw_foreseen(Pilot *pilot, const GameView *game, double now, Picture *picture) {
-    const SceneKind *kind = pilot->scene->kind;
     Twins *twins = &pilot->twins;
     if (pilot->easel.is_stale) twins_rebase(twins, game->state, game->tick);
     pilot->easel.is_stale = false;
@@ -146,22 +145,7 @@ static void draw_foreseen(Pilot *pilot, const GameView *game, double now, Pictur
     picture->after = twins->after;
     picture->share = lesser(tick - twins->tick, 1);
     picture->tick = twins->tick + picture->share;
-    if (!kind->bodies) return;
-
-    BodyReport before[MAX_POSES], after[MAX_POSES];
-    size_t count = kind->bodies(pilot->scene->spec, twins->before, before);
-    picture->shown_count = kind->bodies(pilot->scene->spec, twins->after, after);
-    for (size_t i = 0; i < picture->shown_count; i++) {
-        const BodyReport *from = count == picture->shown_count ? &before[i] : &after[i];
-        Vec3 at = vec_lerp(from->position, after[i].position, picture->share);
-        pilot->easel.shown[i] = (Shown){
-            .pose = {.is_present = true,
-                     .position = at,
-                     .velocity = vec_lerp(from->velocity, after[i].velocity, picture->share)},
-            .acceleration = vec_scale(vec_sub(after[i].velocity, from->velocity), TICKS_PER_SECOND),
-            .on_server = at,
-        };
-    }
+    picture->shown_count = twins_show_bodies(twins, picture->share, pilot->easel.shown);
 }
 
 Picture portrait_draw(Pilot *pilot, const RoomView *room, double now) {

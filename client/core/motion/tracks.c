@@ -1,6 +1,5 @@
 #include "client/core/motion/tracks.h"
 
-#include "common/math/angle.h"
 #include "common/motion/units.h"
 
 #include <stdlib.h>
@@ -49,8 +48,8 @@ static Pose pose_in(const Frame *frame, size_t index) {
     return pose_of_row(&frame->rows[index % POSES_PER_PART], index);
 }
 
-static Pose pose_between(const Frame *earlier, const Frame *later, size_t index, double tick,
-                         Vec3 *acceleration) {
+static Pose pose_between_frames(const Frame *earlier, const Frame *later, size_t index, double tick,
+                                Vec3 *acceleration) {
     Pose from = pose_in(earlier, index), to = pose_in(later, index);
     if (!from.is_present || !to.is_present || from.warps != to.warps) return from;
     /* Nothing is sent of a part at rest, so it set off only just before the later frame. */
@@ -58,11 +57,7 @@ static Pose pose_between(const Frame *earlier, const Frame *later, size_t index,
     double share = clamped(1 - (later->tick - tick) / span, 0, 1);
     if (share > 0)
         *acceleration = vec_scale(vec_sub(to.velocity, from.velocity), TICKS_PER_SECOND / span);
-    from.position = vec_lerp(from.position, to.position, share);
-    from.velocity = vec_lerp(from.velocity, to.velocity, share);
-    from.yaw += degrees_between(from.yaw, to.yaw) * share;
-    from.pitch = lerp(from.pitch, to.pitch, share);
-    return from;
+    return pose_between(from, to, share);
 }
 
 Pose tracks_pose(const Tracks *tracks, size_t index, double tick, Vec3 *acceleration) {
@@ -77,7 +72,8 @@ Pose tracks_pose(const Tracks *tracks, size_t index, double tick, Vec3 *accelera
     }
     for (size_t age = 1; history_frame(history, age); age++) {
         const Frame *earlier = history_frame(history, age);
-        if (earlier->tick <= tick) return pose_between(earlier, later, index, tick, acceleration);
+        if (earlier->tick <= tick)
+            return pose_between_frames(earlier, later, index, tick, acceleration);
         later = earlier;
     }
     return pose_in(later, index);

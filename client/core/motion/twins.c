@@ -52,3 +52,23 @@ void twins_predict(Twins *twins, uint32_t seat, const Controls *controls, uint32
                                   controls_input(controls, twins->tick + 1), twins->tick + 1,
                                   twins->predicted);
 }
+
+size_t twins_show_bodies(const Twins *twins, double share, Shown *shown) {
+    const Scene *scene = twins->scene;
+    if (!scene->kind->bodies) return 0;
+    BodyReport before[MAX_POSES], after[MAX_POSES];
+    size_t earlier = scene->kind->bodies(scene->spec, twins->before, before),
+           count = scene->kind->bodies(scene->spec, twins->after, after);
+    for (size_t i = 0; i < count; i++) {
+        const BodyReport *from = earlier == count ? &before[i] : &after[i];
+        Vec3 at = vec_lerp(from->position, after[i].position, share);
+        shown[i] = (Shown){
+            .pose = {.is_present = true,
+                     .position = at,
+                     .velocity = vec_lerp(from->velocity, after[i].velocity, share)},
+            .acceleration = vec_scale(vec_sub(after[i].velocity, from->velocity), TICKS_PER_SECOND),
+            .on_server = at,
+        };
+    }
+    return count;
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/motion/controls.h"
+#include "client/core/motion/picture.h"
 #include "common/scene/scene.h"
 
 typedef struct {
@@ -22,3 +23,6 @@ void twins_rebase(Twins *twins, const void *state, uint32_t tick);
 /* Each runs `before` on towards a tick, and makes `after` the one that would follow it. */
 void twins_foresee(Twins *twins, uint32_t tick);
 void twins_predict(Twins *twins, uint32_t seat, const Controls *controls, uint32_t tick);
+
+/* Fills in the bodies that the kind reports, `share` of the way between the two. Gives how many. */
+size_t twins_show_bodies(const Twins *twins, double share, Shown *shown);

@@ -147,7 +147,7 @@ Rect view_panel(App *app, double top, double bottom) {
     Card card = card_begin(ui, ui->width - MARGIN - width, top, width, 12);
     card.rest.height = bottom - top - 2 * card.padding;
     Message action;
-    if (view->panel(theatre->self, &theatre->moment, ui, &card, &action))
+    if (view->panel(theatre->self, &theatre->moment, ui, &card, &action) && !app->screening)
         visit_act_latest(&app->visit, ui->adjusted, &action);
     return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
 }

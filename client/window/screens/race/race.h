@@ -6,8 +6,8 @@
 
 /* NULL in a room that is no race. */
 static inline const RaceView *race_of(const App *app) {
-    const RoomView *room = &app->visit.client.room;
-    return room->mode == MODE_RACE ? &room->race : NULL;
+    const RoomView *room = app->theatre.moment.room;
+    return room && room->mode == MODE_RACE ? &room->race : NULL;
 }
 
 static inline bool race_has_sheet(const App *app) {

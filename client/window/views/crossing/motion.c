@@ -44,14 +44,14 @@ void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layou
     const GameView *game = moment->game;
     const Crossing *crossing = game->state;
     double elapsed = motions->has_begun ? moment->seconds - motions->seconds : 0;
-    bool is_news =
-        motions->has_begun && (game->heard_ms != motions->heard_ms || game->tick != motions->tick);
+    bool is_news = motions->has_begun && (game->heard_ms != motions->heard_ms ||
+                                          game->states_heard != motions->states_heard);
     bool has_ended = game->status == STATUS_WON || game->status == STATUS_LOST;
     motions->ended_for = has_ended ? motions->ended_for + elapsed : 0;
     motions->has_begun = true;
     motions->seconds = moment->seconds;
     motions->heard_ms = game->heard_ms;
-    motions->tick = game->tick;
+    motions->states_heard = game->states_heard;
     motions->hop = progress(motions, moment, MOTION_HOP);
     motions->trip = progress(motions, moment, MOTION_TRIP);
 

@@ -23,7 +23,7 @@ typedef struct {
     bool has_begun;
     double seconds;
     uint64_t heard_ms;
-    uint32_t tick;
+    uint32_t states_heard;
 } Motions;
 
 void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layout,
