@@ -5,15 +5,15 @@ import subprocess
 
 import pytest
 
-from support.containers import LONGEST_COMMAND, RUN, docker, inspect, new_name
+from support.containers import (LONGEST_COMMAND, RUN, assert_tests_pass_in_image, docker, inspect,
+                                new_name)
 from support.process import Process
 from support.programs import ROOT, Server
 
 
-def test_every_test_passes_in_the_test_image_with_no_network():
-    """The image is a bare base on which scripts/test has installed what it needs."""
-    assert " passed" in docker("run", "--rm", "--name", new_name("suite"), "--network", "none",
-                               "--init", f"{RUN}:test").splitlines()[-1]
+def test_scripts_test_has_installed_what_the_tests_need():
+    """Collecting imports every library, and these use every tool. tests/packages runs them all."""
+    assert_tests_pass_in_image("-k", "promtool or dot or chinese or play_here or shows_the_river")
 
 
 def test_scripts_run_hosts_and_plays_with_what_it_installed(lan):

@@ -27,6 +27,13 @@ def inspect(name):
     return json.loads(docker("inspect", name))[0]
 
 
+def assert_tests_pass_in_image(*arguments):
+    """The image is a bare base on which scripts/test has installed what it needs."""
+    printed = docker("run", "--rm", "--name", new_name("suite"), "--network", "none", "--init",
+                     f"{RUN}:test", "scripts/test", *arguments)
+    assert " passed" in printed.splitlines()[-1]
+
+
 class Lan:
     def __init__(self):
         self.name = new_name("lan")

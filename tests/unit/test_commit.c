@@ -188,6 +188,52 @@ TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick) {
     assert_string_equal(heard(ann), "enter scene member room state ready notice room");
 }
 
+static Client *enter_scene(const char *scene) {
+    Client *client = arrive("Ann");
+    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
+                                              .create = true,
+                                              .scene = bytes_of_text(scene)}});
+    tick(1);
+    return client;
+}
+
+TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be) {
+    Client *ann = enter_scene("solar-system");
+    for (int i = 0; i < 20 * TICKS_PER_SECOND; i++) {
+        tick(1);
+        Game saved = game_on(scene_hold(room_of(ann)->scene));
+        Stream save =
+            stream_reader(buffer_bytes(&stage.lobby.store.rooms.items[0].games.items[0].game.save));
+        game_save(&saved, &save);
+        assert_true(game_of(ann)->tick - saved.tick < 4 * TICKS_PER_SECOND);
+        game_free(&saved);
+    }
+    stage.disk = DISK_FAILS;
+    tick(20 * TICKS_PER_SECOND);
+    assert_int_equal(game_of(ann)->tick, 1 + 40 * TICKS_PER_SECOND);
+}
+
+TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored) {
+    Client *ann = arrive("Ann");
+    Buffer file = requoted("{'format':1,'kind':'arena','id':'brief','time_limit':1,'player':{'"
+                           "controller':'instant'},'gems':[{'at':[9,0,9]}]}");
+    tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    buffer_free(&file);
+    join(ann, "main", false);
+    assert_string_equal(ann->not_joined, "");
+    game_of(ann)->begun = true;
+    tick(1);
+    stage.disk = DISK_FAILS;
+    for (int i = 0; i < 3 * TICKS_PER_SECOND; i++) {
+        tick(1);
+        assert_int_equal(ann->state.state.status, STATUS_PLAYING);
+    }
+    assert_string_equal(ann->notice, "storage");
+    stage.disk = DISK_WORKS;
+    tick(TICKS_PER_SECOND);
+    assert_int_equal(ann->state.state.status, STATUS_LOST);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(nothing_goes_out_before_the_commit_and_then_all_in_order),
@@ -203,6 +249,8 @@ int main(void) {
         STAGE_TEST(a_wait_ends_however_often_its_commit_fails),
         STAGE_TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back),
         STAGE_TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick),
+        STAGE_TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be),
+        STAGE_TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

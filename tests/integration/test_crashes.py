@@ -1,0 +1,88 @@
+"""Kills the server at seeded moments of play. FERRY_KILLS says how often, in all."""
+import concurrent.futures
+import contextlib
+import os
+import random
+import sqlite3
+import threading
+import time
+
+import pytest
+
+from support.disks import Host
+from support.process import PATIENCE
+from support.programs import SOLUTION
+
+KILLS_PER_SEED = 5
+SEEDS = range(int(os.environ.get("FERRY_KILLS", 20)) // KILLS_PER_SEED)
+FASTEST_TICKS = 1000
+
+
+class Hand:
+    """Wins game after game, and after each answer holds the game to its own count. A command that
+    was lost or done twice shows in that count, or is refused."""
+
+    def __init__(self, player, dice, undoes):
+        self.player, self.dice, self.undoes = player, dice, undoes
+        self.crossings = self.wins = 0
+        self.answered, self.should_stop = threading.Event(), False
+
+    def expect(self, command, crossings):
+        self.player.do(command)
+        state = self.player.events("state")[-1]
+        assert (state["crossings"], state["busy"]) == (crossings, False), (command, state)
+        assert (state["status"] == "won") == (crossings == len(SOLUTION))
+        self.crossings = crossings
+        self.answered.set()
+
+    def take_a_turn(self):
+        if self.crossings == len(SOLUTION):
+            self.expect("restart", 0)
+        elif self.undoes and self.crossings > 1 and self.dice.random() < 0.7:
+            self.expect("undo", self.crossings - 1)
+            self.expect("redo", self.crossings + 1)
+        else:
+            self.expect(SOLUTION[self.crossings], self.crossings + 1)
+            self.wins += self.crossings == len(SOLUTION)
+
+    def play(self):
+        try:
+            while not (self.should_stop and self.crossings == len(SOLUTION)):
+                self.take_a_turn()
+        finally:
+            self.should_stop = True
+            self.answered.set()
+
+
+def kill_again_and_again(host, hands, dice):
+    for _ in range(KILLS_PER_SEED):
+        # Mostly in full play, and sometimes while the clients are still finding their way back.
+        if dice.random() < 0.8:
+            for hand in hands:
+                hand.answered.clear()
+                assert hand.should_stop or hand.answered.wait(PATIENCE)
+        time.sleep(dice.uniform(0, 0.8))  # the moment of the fault, not a wait for anything
+        host.crash()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_confirmed_is_lost_or_doubled(ferry, seed):
+    host = Host(ferry, tick_rate=FASTEST_TICKS)
+    hands = [Hand(ferry.player(host, name, "--room", name, "--practice"),
+                  random.Random(f"{seed} {name}"), undoes=name > "B")
+             for name in ("Ann", "Abe", "Bob", "Cy")]
+    with concurrent.futures.ThreadPoolExecutor(len(hands)) as pool:
+        games = [pool.submit(hand.play) for hand in hands]
+        try:
+            kill_again_and_again(host, hands, random.Random(seed))
+        finally:
+            for hand in hands:
+                hand.should_stop = True
+        for game in games:
+            game.result()
+    host.server.kill()
+    with contextlib.closing(sqlite3.connect(host.data / "ferry.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert database.execute("SELECT cost FROM wins").fetchall() == [(11,)] * sum(
+            hand.wins for hand in hands)
+        assert {"Ann", "Abe"} <= {name for name, in database.execute("SELECT name FROM records")}
