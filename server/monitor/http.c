@@ -81,7 +81,7 @@ static bool parse_address(const char *text, struct sockaddr_in *address, Refusal
 }
 
 bool http_open(Http *http, const char *address, uv_loop_t *uv, Refusal *why) {
-    struct sockaddr_in bound;
+    struct sockaddr_in bound = {0};
     if (!address[0]) return true;
     if (!parse_address(address, &bound, why)) return false;
     http->daemon = MHD_start_daemon(MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, answer, http,

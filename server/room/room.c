@@ -68,7 +68,7 @@ static bool take_record(Room *room, const RoomRecord *record) {
     room->policy = record->policy;
     room->keeper = record->keeper;
     if (!games_restore(room, record)) return false;
-    if (room->race) *room->race = *record->race;
+    if (room->race && record->race) *room->race = *record->race;
     return true;
 }
 

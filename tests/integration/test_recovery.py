@@ -22,7 +22,8 @@ def seats(player):
 def test_a_room_comes_back_with_its_people_settings_and_history(ferry, host):
     private = ("--room", "Zoë", "--room-password", "sesame")
     ann = ferry.player(host, "Ann", *private, "--practice", "--scene", ferry.scene(title="Mine"))
-    bob, eve = ferry.player(host, "Ann", *private), ferry.player(host, "Eve", *private, "--spectate")
+    bob = ferry.player(host, "Ann", *private)
+    eve = ferry.player(host, "Eve", *private, "--spectate")
     for move in SOLUTION[:4]:
         bob.do(move)
     bob.do("undo")

@@ -161,7 +161,7 @@ TEST(someone_who_left_during_a_failed_commit_is_still_answered) {
 
 TEST(a_wait_ends_however_often_its_commit_fails) {
     Client *ann = enter("Ann", false);
-    uint32_t wait = command(ann, (Message){MSG_WAIT, .wait = {2}});
+    uint32_t wait = command(ann, (Message){MSG_WAIT, .wait = {.ticks = 2}});
     assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
     stage.disk = DISK_FAILS;
     for (int i = 0; i < 3; i++)

@@ -201,7 +201,8 @@ TEST(help_is_refused_to_spectators_and_when_it_is_turned_off) {
     make_moves(bob, LOSING_MOVE);
     assert_string_equal(ask(eve, MSG_HINT), "spectator");
     assert_string_equal(ask(eve, MSG_UNDO), "spectator");
-    Message off = {MSG_ALLOW, .allow = {SWITCH_OFF, SWITCH_OFF, SWITCH_OFF}};
+    Message off = {MSG_ALLOW,
+                   .allow = {.chat = SWITCH_OFF, .hints = SWITCH_OFF, .undo = SWITCH_OFF}};
     assert_string_equal(ask_for(bob, off), "not_owner");
     assert_string_equal(ask_for(ann, off), "ok");
     const Message forbidden[] = {{.type = MSG_UNDO},

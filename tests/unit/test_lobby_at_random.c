@@ -40,7 +40,7 @@ static Message random_action(uint64_t *seed) {
         {.type = three ? MSG_LOOK : MSG_RESTART},
         {MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(scenes[three])}},
         {MSG_SAY, .say = {bytes_of_text("hello")}},
-        {MSG_WAIT, .wait = {10 * three}},
+        {MSG_WAIT, .wait = {.ticks = 10 * three}},
         {MSG_SPECTATE, .spectate = {three == 0}},
     };
     return random_below(seed, 3) ? actions[random_below(seed, COUNT_OF(actions))]
