@@ -110,6 +110,7 @@ def test_an_unsolvable_puzzle_has_a_graph_too(ferry, name):
     (couples(4, 3), ["--max-states", 50], "50 states"),
     (standoff(), ["--max-loads", 100000], "100000 loads examined"),
     (bridge(14), ["--json", "--max-bytes", 65536], "65536 bytes"),
+    (bridge(20), ["--max-bytes", 2 << 20], "2 MiB"),
 ])
 def test_a_refusal_names_the_limit(ferry, scene, flags, limit):
     said = complaint(ferry.run("ferryctl", "solve", ferry.file(scene), *flags))

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LOADS_BETWEEN_CHECKS = 1 << 16, FIRST_LIST_CAPACITY = 16 };
+enum { LOADS_BETWEEN_CHECKS = 1 << 16, FIRST_LIST_CAPACITY = 16, MEBIBYTE = 1 << 20 };
 
 static void plan_next_check(Meter *meter) {
     uint64_t left = meter->effort.budget.loads - meter->done.loads;
@@ -41,7 +41,8 @@ bool meter_check(Meter *meter) {
 static bool has_room(Meter *meter, uint64_t count, size_t item_size) {
     uint64_t limit = meter->effort.budget.bytes;
     if (count > (limit - meter->done.bytes) / item_size)
-        return refuse_beyond(meter, limit, "bytes");
+        return limit > 0 && limit % MEBIBYTE == 0 ? refuse_beyond(meter, limit / MEBIBYTE, "MiB")
+                                                  : refuse_beyond(meter, limit, "bytes");
     return count <= SIZE_MAX / item_size || refuse_for_memory(meter->why);
 }
 
