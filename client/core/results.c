@@ -1,9 +1,11 @@
 #include "client/core/results.h"
 
+#include "common/base/file.h"
 #include "common/link/private_file.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
+#include <uv.h>
 
 bool results_next(Bytes *rows, ResultRow *row) {
     Message result, standing;
@@ -86,11 +88,25 @@ void results_write_csv(Bytes rows, Buffer *out) {
     results_visit(rows, write_row, out);
 }
 
+static bool save(const char *path, Bytes content, Refusal *why) {
+    uv_fs_t request;
+    bool exists = uv_fs_lstat(NULL, &request, path, NULL) == 0;
+    uint64_t mode = exists ? request.statbuf.st_mode : 0;
+    uv_fs_req_cleanup(&request);
+    /* A new file must not take the place of a link, a pipe, a device or a read-only file. */
+    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, why);
+    if (!private_file_write(path, content, REPLACE_OLD, why)) return false;
+    if (exists) {
+        uv_fs_chmod(NULL, &request, path, (int)(mode & 0777), NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return true;
+}
+
 bool results_save_csv(Bytes rows, const char *path, Refusal *why) {
     Buffer file = {0};
     results_write_csv(rows, &file);
-    bool saved = file.failed ? refuse_for_memory(why)
-                             : private_file_write(path, buffer_bytes(&file), REPLACE_OLD, why);
+    bool saved = file.failed ? refuse_for_memory(why) : save(path, buffer_bytes(&file), why);
     buffer_free(&file);
     return saved;
 }

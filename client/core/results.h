@@ -21,5 +21,5 @@ void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context
 /* Appends a CSV file, with a heading and the rows in that order. */
 void results_write_csv(Bytes rows, Buffer *out);
 
-/* Writes that file, whole or not at all. */
+/* Writes that file: a plain one whole or not at all, and if it is new, for its owner alone. */
 bool results_save_csv(Bytes rows, const char *path, Refusal *why);
