@@ -49,6 +49,19 @@ Rect rules_panel(App *app, double width) {
     return card_end(ui, &card);
 }
 
+Rect hidden_rules_panel(App *app, double width) {
+    Ui *ui = &app->ui;
+    double pointer_x = ui->pointer_x;
+    size_t tab_stops = ui->tab_order.count;
+    ui->pointer_x = -1;
+    ui->is_hidden = true;
+    Rect frame = rules_panel(app, width);
+    ui->is_hidden = false;
+    ui->pointer_x = pointer_x;
+    ui->tab_order.count = tab_stops;
+    return frame;
+}
+
 Rect folded_rules_panel(App *app, double width) {
     Ui *ui = &app->ui;
     ui->is_hidden = true;

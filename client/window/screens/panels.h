@@ -6,6 +6,8 @@
 
 /* Each gives the frame that it took. */
 Rect rules_panel(App *app, double width);
+/* Its keys go on working, though nothing of the card can be seen or reached. */
+Rect hidden_rules_panel(App *app, double width);
 Rect folded_rules_panel(App *app, double width); /* only the title, but with the same keys */
 Rect title_panel(App *app, double width);        /* one line, with the clock */
 Rect score_panel(App *app);

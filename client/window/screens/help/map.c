@@ -6,24 +6,11 @@ enum { WIDEST_MAP = 760 };
 
 static const double SHARE_OF_HEIGHT = 0.36;
 
-/* The rules' keys go on working, though nothing of their card can be reached. */
-static void hide_rules(App *app, double width) {
-    Ui *ui = &app->ui;
-    double pointer_x = ui->pointer_x;
-    size_t tab_stops = ui->tab_order.count;
-    ui->pointer_x = -1;
-    ui->is_hidden = true;
-    rules_panel(app, width);
-    ui->is_hidden = false;
-    ui->pointer_x = pointer_x;
-    ui->tab_order.count = tab_stops;
-}
-
 Rect help_map(App *app, double width) {
     Ui *ui = &app->ui;
     const Theatre *theatre = &app->theatre;
     width = fmin(width, WIDEST_MAP);
-    hide_rules(app, width);
+    hidden_rules_panel(app, width);
     Card card = card_begin(ui, MARGIN, MARGIN, width, 12);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool closes = button(ui, rect_cut_right(&heading, 80, GAP),

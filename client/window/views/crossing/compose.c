@@ -106,6 +106,8 @@ static void compose_confetti(const River *river, Stage *stage) {
     confetti_compose(&river->confetti, far_bank, river->motions.ended_for, stage);
 }
 
+static const double MORE_THAN_A_MARGIN = 0.1; /* of the picture's width */
+
 /* Gives true if the picture has moved, as it does when the cards around it change. */
 static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     const Layout *layout = &river->layout;
@@ -116,8 +118,12 @@ static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     double below = !river->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
     if (!moment->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
-    bool has_moved =
-        camera->rise != river->camera.rise || !glms_vec3_eqv(camera->eye, river->camera.eye);
+    /* A race's sheet would cover the near bank, which is where everyone stands until they win. */
+    double covered = 1 - open.x - open.width;
+    if (!moment->is_backdrop && covered > MORE_THAN_A_MARGIN && moment->game->status != STATUS_WON)
+        camera->shift = -2 * covered;
+    bool has_moved = camera->rise != river->camera.rise || camera->shift != river->camera.shift ||
+                     !glms_vec3_eqv(camera->eye, river->camera.eye);
     river->camera = *camera;
     return has_moved;
 }
