@@ -167,3 +167,26 @@ void describe_ticks(uint32_t ticks, Buffer *out) {
     if (seconds > 0 || minutes == 0)
         buffer_printf(out, "%u second%s", seconds, seconds == 1 ? "" : "s");
 }
+
+void describe_short_teams(const RoomView *room, Buffer *out) {
+    uint32_t needed = scene_needs_players(room->scene), sizes[MAX_TEAMS + 1] = {0}, count = 0;
+    const Person *people = room->people.items, *first = NULL;
+    for (size_t i = 0; i < room->people.count; i++)
+        sizes[people[i].team] += people[i].part != PART_SPECTATOR;
+    for (size_t i = 0; i < room->people.count; i++) {
+        uint32_t team = people[i].team;
+        if (people[i].part == PART_SPECTATOR || (team ? sizes[team] : 1) >= needed) continue;
+        if (count++ == 0) first = &people[i];
+        sizes[team] = needed; /* so that a team counts once */
+    }
+    if (!first) return;
+    buffer_printf(out,
+                  "%sThis level takes teams of %u. Short of players: ", out->size > 0 ? " " : "",
+                  needed);
+    if (first->team)
+        buffer_printf(out, "Team %u", first->team);
+    else
+        buffer_append_text(out, first->name);
+    if (count > 1) buffer_printf(out, " and %u more", count - 1);
+    buffer_append_text(out, ".");
+}

@@ -20,3 +20,6 @@ void describe_ending(const RoomView *room, const GameView *game, Buffer *out);
 
 /* "1 minute 5 seconds", rounded up. */
 void describe_ticks(uint32_t ticks, Buffer *out);
+
+/* Between a race's rounds: who has too few in their team to win. Nothing if nobody has. */
+void describe_short_teams(const RoomView *room, Buffer *out);

@@ -71,7 +71,15 @@ typedef struct {
 } CursorForm;
 
 typedef struct {
-    enum { DIALOG_NONE, DIALOG_INVITE, DIALOG_RULES, DIALOG_SETTINGS, DIALOG_ROOM } dialog;
+    enum {
+        DIALOG_NONE,
+        DIALOG_INVITE,
+        DIALOG_RULES,
+        DIALOG_SETTINGS,
+        DIALOG_ROOM,
+        DIALOG_END_ROUND,
+        DIALOG_GIVE_UP
+    } dialog;
     bool has_unsaved_settings;
     CursorForm cursor;
     ToolsForm tools;

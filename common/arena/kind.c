@@ -65,6 +65,10 @@ static bool has_goal(const void *spec) {
     return arena_has_goal(spec);
 }
 
+static uint32_t needs_players(const void *spec) {
+    return ((const ArenaSpec *)spec)->needs_players;
+}
+
 static Score score(const void *spec, const void *state) {
     const Progress *progress = &((const Arena *)state)->progress;
     uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD), met = 0;
@@ -137,6 +141,7 @@ const SceneKind arena_kind = {
     .view = view,
     .voice = &voice,
     .has_goal = has_goal,
+    .needs_players = needs_players,
     .score = score,
     .tuning = tuning,
     .bodies = bodies,

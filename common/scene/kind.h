@@ -92,6 +92,8 @@ typedef struct {
 
     /* False for a sandbox, which can be neither won nor lost. Left out, it means true. */
     bool (*has_goal)(const void *spec);
+    /* How many it takes to win one game. Left out, it means one. */
+    uint32_t (*needs_players)(const void *spec);
     /* Every kind that can have a goal has this. */
     Score (*score)(const void *spec, const void *state);
     /* `start` sets the current values to the author's. The game changes, saves and sends them. */

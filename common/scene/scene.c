@@ -133,6 +133,10 @@ bool scene_has_goal(const Scene *scene) {
     return !scene->kind->has_goal || scene->kind->has_goal(scene->spec);
 }
 
+uint32_t scene_needs_players(const Scene *scene) {
+    return scene->kind->needs_players ? scene->kind->needs_players(scene->spec) : 1;
+}
+
 Tuning scene_tuning(const Scene *scene, void *state) {
     return scene->kind->tuning ? scene->kind->tuning(scene->spec, state) : (Tuning){0};
 }

@@ -32,6 +32,7 @@ void scene_release(Scene *scene);
 void scene_write_file(const Scene *scene, Buffer *out);
 
 bool scene_has_goal(const Scene *scene);
+uint32_t scene_needs_players(const Scene *scene);
 
 /* Its table is NULL if there is nothing to tune. */
 Tuning scene_tuning(const Scene *scene, void *state);

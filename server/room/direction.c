@@ -49,7 +49,9 @@ static bool restart_race(Request *request) {
     bool is_directing = request->member == room->owner && room->race->phase != PHASE_RUNNING;
     if (request->member->part == PART_PLAYER && !is_directing) return restart_own_copy(request);
     if (!request_is_by_owner(request, "restart the race")) return false;
-    race_finish(room);
+    /* Nothing takes back the end of a round, so a slip must not bring it about. */
+    if (room->race->phase == PHASE_RUNNING)
+        return refuse(&request->why, REASON_UNDER_WAY, "A round is under way. End it first.");
     if (!games_restart(room)) return refuse_for_memory(&request->why);
     request_tell_room(request);
     race_gather(room);

@@ -153,3 +153,44 @@ def test_a_class_can_be_run_in_plain_words(ferry, server):
     assert reply("results", 3).endswith(" With Bob, Team 1 got 0% of the way.")
     assert reply(f"results {file}") == f"The results are saved as {file}."
     assert len(file.read_text().splitlines()) == 3
+
+
+def test_a_slip_onto_restart_does_not_end_a_round(ferry, server):
+    teacher, ann = teach(ferry, server), ferry.player(server, "Ann")
+    start(teacher, ann)
+    assert teacher.refusal("restart") == "under_way"
+    ann.do(SOLUTION[0])
+    teacher.do("finish")
+    teacher.do("restart")
+    assert teacher.ask("standings")["phase"] == "gathering"
+
+
+def test_the_owner_hears_who_is_too_few_for_a_level(ferry, server):
+    teacher = ferry.reader(server, "Teacher", "--mode", "race", "--spectate",
+                           "--scene", "after-you")
+    assert ("Type start to begin the race. This level takes 2 players, so first type teams 2."
+            in teacher.out.all)
+    for name in ("Ann", "Bob", "Cy"):
+        ferry.player(server, name)
+    teacher.out.next_with("Cy joined.")
+    teacher.write("teams 2")
+    assert teacher.out.next_with("Team 1:") == (
+        "Team 1: Ann, Bob. Team 2: Cy. This level takes teams of 2. Short of players: Team 2.")
+    teacher.write("teams 3")
+    assert teacher.out.next_with("Team 1:") == "Team 1: Ann, Bob, Cy."
+
+
+def test_an_export_respects_what_is_at_its_path(ferry, server):
+    teacher = teach(ferry, server)
+    shared, link = ferry.file(b"old"), ferry.new_path("link")
+    shared.chmod(0o664)
+    link.symlink_to(shared)
+    for path in (shared, link):
+        shared.write_text("old")
+        teacher.ask("results", file=str(path))
+        assert shared.read_text("utf-8-sig").startswith("round,scene,name,")
+        assert link.is_symlink() and shared.stat().st_mode & 0o777 == 0o664
+    for path, cause in ((ferry.folder, "directory"), (ferry.folder / "no/x.csv", "no such file")):
+        teacher.send("results", file=str(path))
+        message = teacher.answer()["message"]
+        assert str(path) in message and cause in message

@@ -55,6 +55,7 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
         ann.do(move)
     showing(window, "1 of 2 racing")
     window.click("finish")
+    window.click("confirm")
     showing(window, "Round 1 is over", "1 of 2 finished.", "1st", "Rematch")
 
     window.click("export")
@@ -72,6 +73,13 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     window.press("Escape", "k")
     cy.event("race", phase="running", round=2)
     showing(window, "2 of 2 racing")
+    window.press("r", "F7")
+    showing(window, "End this round?", "With 2 still racing, it cannot be taken up again.")
+    window.press("Escape")
+    window.until(lambda report: "confirm" not in report["targets"])
+    assert cy.ask("standings")["phase"] == "running"
+    window.press("F7", "y")
+    showing(window, "Round 2 is over")
     window.press("r")
     showing(window, "Line-up for round 3")
 
@@ -106,11 +114,27 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     window.press("r")
     window.until(lambda report: "lost" not in report["texts"], status="playing", crossings=0)
 
+    window.click("part")
+    showing(window, "Give up this round?", "8 of 8 racing")
+    window.click("confirm")
+    showing(window, "7 of 8 racing")
+
 
 def test_the_mouse_looks_about_only_while_a_round_is_on(open_window):
     window = open_window("--scene", "doorstep", "--mode", "race", **SMALL)
     assert not showing(window, "Line-up for round 1")["locked"]
     window.click("start")
     window.until(locked=True, status="playing")
-    window.press("F7")
+    window.press("F7", "y")
     window.until(lambda report: "Nobody finished." in report["texts"], locked=False)
+
+
+def test_the_lineup_says_who_is_too_few_for_a_level(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, "--room", "main", "--scene", "after-you", "--mode", "race",
+                         "--name", "Zoe", **SMALL)
+    showing(window, "This level takes teams of 2. Short of players: Zoe.")
+    ferry.player(server, "Ann")
+    showing(window, "This level takes teams of 2. Short of players: Zoe and 1 more.")
+    window.click("deal")
+    window.until(lambda report: not any("Short of" in text for text in report["texts"]))

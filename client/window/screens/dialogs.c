@@ -1,6 +1,7 @@
 #include "client/window/screens/help/help.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/passage.h"
+#include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
 #include "client/window/screens/settings.h"
 
@@ -63,16 +64,18 @@ static Card rules_dialog(App *app) {
 }
 
 void game_dialog(App *app) {
-    static Card (*const dialogs[])(App *) = {[DIALOG_INVITE] = invite_dialog,
-                                             [DIALOG_RULES] = rules_dialog,
-                                             [DIALOG_SETTINGS] = settings_dialog,
-                                             [DIALOG_ROOM] = room_settings_dialog};
+    static Card (*const dialogs[])(App *) = {
+        [DIALOG_INVITE] = invite_dialog,       [DIALOG_RULES] = rules_dialog,
+        [DIALOG_SETTINGS] = settings_dialog,   [DIALOG_ROOM] = room_settings_dialog,
+        [DIALOG_END_ROUND] = end_round_dialog, [DIALOG_GIVE_UP] = give_up_dialog};
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
+    bool asks = race_asks_first(app);
     Card card = dialogs[app->game.dialog](app);
     Rect row = card_row(&card, CONTROL_HEIGHT + GAP);
     rect_cut_top(&row, 0, GAP);
-    if (button(ui, rect_cut_right(&row, 110, 0), (Button){.id = "close", "Close"}) ||
+    if (button(ui, rect_cut_right(&row, 110, 0),
+               (Button){.id = "close", asks ? "Cancel" : "Close"}) ||
         ui_key(ui, SDLK_ESCAPE))
         app->game.dialog = DIALOG_NONE;
     card_end(ui, &card);

@@ -34,9 +34,13 @@ static bool room_buttons(App *app, Rect beneath) {
     if (button(ui, rect_cut_left(&row, 94, 6), pause)) act(app, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6), (Button){"scenes", "Scene", false, !owns, SDLK_l}))
         chooser_open(app, room->scene->id);
-    if (is_shared &&
-        button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "part", watches ? "Play" : "Watch"}))
-        visit_act(&app->visit, &(Message){MSG_SPECTATE, .spectate = {!watches}});
+    if (is_shared && button(ui, rect_cut_left(&row, 62, 6),
+                            (Button){.id = "part", watches ? "Play" : "Watch"})) {
+        if (race_is_yours_to_lose(app))
+            app->game.dialog = DIALOG_GIVE_UP;
+        else
+            visit_act(&app->visit, &(Message){MSG_SPECTATE, .spectate = {!watches}});
+    }
     if (app->visit.kind == VISIT_HOSTING &&
         button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", "Invite"}))
         app->game.dialog = DIALOG_INVITE;
@@ -122,7 +126,7 @@ static bool all_boards(App *app) {
     boards_advice(app, middle);
     if (race_or_game_is_paused(app))
         pause_bar(app, middle);
-    else if (app->theatre.moment.owns_room &&
+    else if (app->theatre.moment.owns_room && race_of(app)->phase != PHASE_RUNNING &&
              button(ui, (Rect){middle.x + middle.width / 2 - 56, middle.y + 4, 112, BAR_HEIGHT},
                     race_or_game_restart(app)))
         act(app, MSG_RESTART);
@@ -130,6 +134,20 @@ static bool all_boards(App *app) {
     boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
     show_problem(app, bottom);
     return leaves;
+}
+
+/* In a small window there is no other place for it that leaves the last move in sight. */
+static bool ending_replaces_rules(const App *app) {
+    return app->ui.width < NARROW_WINDOW && app->theatre.scene->kind->in_turns &&
+           app->theatre.moment.game->status > STATUS_PAUSED && !race_has_sheet(app) &&
+           !app->game.help.shows_map && app->game.tools.panel == PANEL_NONE;
+}
+
+static Rect top_left_panel(App *app, bool is_clear) {
+    if (app->game.help.shows_map && !race_has_sheet(app))
+        return help_map(app, buttons_left(app) - MARGIN - GAP);
+    if (ending_replaces_rules(app)) return hidden_rules_panel(app, RULES_WIDTH);
+    return (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
 }
 
 /* Gives true if the user wants to leave. */
@@ -147,9 +165,7 @@ static bool cards(App *app) {
     ui->is_hidden = is_clear && !race_of(app);
     Rect people = corner_panel(app);
     ui->is_hidden = false;
-    Rect rules = app->game.help.shows_map && !race_has_sheet(app)
-                     ? help_map(app, buttons_left(app) - MARGIN - GAP)
-                     : (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
+    Rect rules = top_left_panel(app, is_clear);
     Rect score = score_panel(app);
     help_mark(app, score);
     ui->is_hidden = is_clear;
@@ -176,6 +192,8 @@ static bool cards(App *app) {
     /* A hint must not hide the figures that it is about. */
     Rect aside = {left + GAP, buttons_end + GAP, to - left - GAP, 0};
     place.y = fmax(place.y, help_banner(app, fits_between ? place : aside));
+    if (ending_replaces_rules(app))
+        place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(app) - MARGIN - GAP), 0};
     banners_show(app, place);
     if (!show_problem(app, is_narrow ? ui->height - 156 : bars - 12))
         cursor_advise(app, bar_left + bar_width / 2, bars - 12);

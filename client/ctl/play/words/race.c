@@ -17,6 +17,10 @@ void print_words_race(const RoomView *room) {
         buffer_append_text(&out, ".");
     } else if (race->phase == PHASE_GATHERING && room->owner == room->you) {
         buffer_append_text(&out, "Type start to begin the race.");
+        uint32_t needed = scene_needs_players(room->scene);
+        if (needed > 1)
+            buffer_printf(&out, " This level takes %u players, so first type teams %u.", needed,
+                          needed);
     } else {
         describe_phase(race, &out);
     }
@@ -63,6 +67,7 @@ void print_words_teams(const RoomView *room, uint32_t team) {
     for (uint32_t each = 1; each <= MAX_TEAMS; each++)
         if (team == 0 || team == each) describe_team(room, each, &out);
     if (out.size == 0) buffer_append_text(&out, "Everyone races alone.");
+    describe_short_teams(room, &out);
     print_and_free(&out);
 }
 

@@ -1,3 +1,4 @@
+#include "client/core/narration.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
 #include "client/window/views/parts/palette.h"
@@ -115,7 +116,7 @@ static int stepper(Ui *ui, Rect *row, Button less, const char *text, Button more
 static void deal_row(App *app, Rect row) {
     Ui *ui = &app->ui;
     uint32_t *size = &app->game.race.team_size, most = app->theatre.scene->players;
-    *size = (uint32_t)fmin(*size ? *size : 2, most);
+    *size = (uint32_t)fmin(*size ? *size : fmax(scene_needs_players(app->theatre.scene), 2), most);
     char text[32] = "Each alone";
     if (*size > 1) snprintf(text, sizeof text, "Teams of %u", *size);
     Rect rest = row;
@@ -173,6 +174,10 @@ static void heading(App *app, Card *card, const Lineup *lineup) {
         buffer_printf(&text, " You are in team %u.", you->team);
     if (you->part == PART_WAITING) buffer_append_text(&text, " You wait for a free seat.");
     card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
+    buffer_clear(&text);
+    describe_short_teams(room, &text);
+    if (text.size > 0)
+        card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, BAD, .bold = true, .lines = 2});
     buffer_free(&text);
 }
 

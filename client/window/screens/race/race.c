@@ -18,6 +18,7 @@ void race_follow(App *app) {
     if (race->phase != form->phase) {
         *form = (RaceForm){
             .phase = race->phase, .team_size = form->team_size, .counted = form->counted};
+        if (race_asks_first(app)) app->game.dialog = DIALOG_NONE;
         if (app->game.dialog == DIALOG_NONE && !app->chooser.is_open &&
             !ui_has_focus(&app->ui, "chat"))
             ui_focus(&app->ui, NULL);
@@ -51,6 +52,6 @@ Button race_or_game_restart(const App *app) {
     if (race->phase == PHASE_RUNNING && moment->may_play)
         return (Button){"restart", "Restart", status == STATUS_LOST,
                         status == STATUS_WON || race->paused, SDLK_r};
-    return (Button){"restart", moment->owns_room ? "Line-up" : "Restart", false, !moment->owns_room,
-                    SDLK_r};
+    return (Button){"restart", moment->owns_room ? "Line-up" : "Restart", false,
+                    !moment->owns_room || race->phase == PHASE_RUNNING, SDLK_r};
 }

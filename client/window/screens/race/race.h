@@ -27,6 +27,14 @@ Rect lineup_sheet(App *app, Rect place);
 Rect podium_sheet(App *app, Rect place);
 Rect standings_panel(App *app, double width);
 
+/* Whether you are in a round that runs, and have not won it yet. */
+bool race_is_yours_to_lose(const App *app);
+/* Whether one of the two dialogs below is open. */
+bool race_asks_first(const App *app);
+/* The caller ends the card. */
+Card end_round_dialog(App *app);
+Card give_up_dialog(App *app);
+
 /* It hides the world, and goes beneath the cards, which must have been described already. */
 void boards_grid(App *app, Rect place);
 /* It goes upward from the top of its place. */

@@ -15,7 +15,10 @@ static void buttons(App *app, Rect row) {
     } else if (button(ui, row,
                       (Button){"finish", phase == PHASE_RUNNING ? "End round" : "Call off",
                                .key = SDLK_F7})) {
-        visit_act(&app->visit, &(Message){.type = MSG_FINISH});
+        if (phase == PHASE_RUNNING)
+            app->game.dialog = DIALOG_END_ROUND;
+        else
+            visit_act(&app->visit, &(Message){.type = MSG_FINISH});
     }
 }
 
