@@ -1,6 +1,7 @@
 #include "server/lobby.h"
 
 #include "server/directory.h"
+#include "server/records/questions.h"
 #include "server/room/commands.h"
 #include "server/room/commit.h"
 #include "server/room/roster.h"
@@ -22,6 +23,7 @@ void lobby_close(Lobby *lobby) {
     for (size_t i = 0; i < lobby->sessions.count; i++) free(lobby->sessions.items[i]->member);
     for (size_t i = 0; i < lobby->rooms.count; i++) room_destroy(lobby->rooms.items[i]);
     for (size_t i = 0; i < lobby->sessions.count; i++) session_destroy(lobby->sessions.items[i]);
+    records_close(&lobby->records);
     studies_close(&lobby->studies);
     free(lobby->rooms.items);
     free(lobby->sessions.items);
@@ -140,6 +142,11 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
     case MSG_LIST:
         directory_list(lobby, session);
         break;
+    case MSG_ASK_LEADERBOARD:
+    case MSG_ASK_BESTS:
+    case MSG_ASK_REPLAY:
+        questions_ask(lobby, session, message);
+        break;
     case MSG_JOIN:
         directory_join(lobby, session, message);
         break;
@@ -189,6 +196,7 @@ void lobby_tick(Lobby *lobby) {
     if (lobby->disk) disk_collect(lobby->disk);
     bool is_failing = lobby->disk && lobby->disk->is_failing;
     if (is_failing) retry_failing_disk(lobby);
+    if (lobby->disk) records_tend(&lobby->records, lobby->disk, &lobby->catalog);
     studies_tend(&lobby->studies);
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];

@@ -4,6 +4,7 @@
 
 #include "common/scene/catalog.h"
 #include "server/disk/disk.h"
+#include "server/records/records.h"
 #include "server/room/room.h"
 #include "server/settings.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Catalog catalog;
     Store store;
     Disk *disk; /* NULL without an archive, when the store is in memory alone */
+    Records records;
     Studies studies;
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;

@@ -41,7 +41,8 @@ typedef struct {
     const struct MadeScene *made; /* what the message in hand asks for, if an errand made it */
     uint32_t last_command;
     CommandSlot commands[COMMAND_WINDOW];
-    size_t holders; /* rooms that still owe it an answer */
+    size_t holders;     /* rooms and questions that still owe it an answer */
+    uint32_t questions; /* about records, under way */
 } Session;
 
 typedef enum {

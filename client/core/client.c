@@ -32,6 +32,7 @@ void client_stop(Client *client) {
     uplink_stop(&client->uplink);
     listing_free(&client->listing);
     listing_free(&client->next_listing);
+    records_free(&client->records);
     buffer_free(&client->login);
     free(client->unanswered.items);
 }
@@ -167,6 +168,8 @@ static void take_message(Client *client, const Message *message) {
         listing_add(&client->next_listing, message);
     else if (message->type == MSG_LIST_END)
         take_listing(client);
+    else if (records_is_answer(message))
+        requests_take_records(client, message);
     else if (message->type == MSG_ANSWER)
         requests_take_answer(client, message);
     else if (!take_room_message(client, message, &why) || !follow_room(client, &why))

@@ -9,6 +9,7 @@
 #include "client/core/listing.h"
 #include "client/core/motion/pilot.h"
 #include "client/core/recorder.h"
+#include "client/core/records.h"
 #include "client/core/room_view.h"
 #include "client/core/uplink.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     ClientPhase phase;
     Refusal trouble; /* why it ended, or is reconnecting */
     Listing listing;
+    Records records;
     bool in_room;
     RoomView room;
     Uplink uplink;
@@ -71,6 +73,11 @@ void client_update(Client *client);
 
 /* Raises EVENT_LISTED. Does nothing unless online. */
 void client_list(Client *client);
+
+/* Each raises EVENT_RECORDS, and may be called before it is online. The first takes any of the
+ * protocol's questions, without a token; the second an id or a path that the user gave. */
+bool client_ask(Client *client, const Message *question, Refusal *why);
+bool client_ask_leaderboard(Client *client, const char *id_or_path, Refusal *why);
 
 /* From the lobby, or before it is online. Raises EVENT_ENTERED or EVENT_NOT_JOINED. */
 bool client_join(Client *client, const JoinPlan *plan, Refusal *why);

@@ -15,6 +15,7 @@ typedef enum {
     EVENT_RACE,     /* a new phase or round; `text` is a sentence */
     EVENT_STANDING, /* `number` is the game */
     EVENT_ANSWER,   /* `refusal` is NULL for success */
+    EVENT_RECORDS,  /* a question is answered; `number` is its Subject, and `refusal` may say no */
     EVENT_CHAT,
     EVENT_NEWS, /* `topic` names it for programs, and `text` is a sentence */
     EVENT_ENDED,

@@ -1,6 +1,7 @@
 #include "client/core/requests.h"
 
 #include "client/core/scene_names.h"
+#include "common/link/board_digest.h"
 #include "common/scene/catalog.h"
 #include "common/text/name.h"
 
@@ -26,6 +27,40 @@ void client_list(Client *client) {
     send_bare(client, MSG_LIST);
 }
 
+static Scene *open_file(const char *path, Refusal *why) {
+    Faults faults = {0};
+    Scene *scene = scene_open(path, &faults);
+    char fault[MAX_SENTENCE];
+    faults_first(&faults, fault, sizeof fault);
+    buffer_free(&faults.lines);
+    if (!scene) refuse(why, REASON_BAD_SCENE, "%s", fault);
+    return scene;
+}
+
+bool client_ask(Client *client, const Message *question, Refusal *why) {
+    const Buffer *frame = records_ask(&client->records, *question, why);
+    if (frame) send_frames(client, frame);
+    return frame != NULL;
+}
+
+bool client_ask_leaderboard(Client *client, const char *id_or_path, Refusal *why) {
+    Message question = {MSG_ASK_LEADERBOARD,
+                        .ask_leaderboard = {.scene = bytes_of_text(id_or_path)}};
+    if (!*id_or_path || !scene_is_path(id_or_path)) return client_ask(client, &question, why);
+    Scene *scene = open_file(id_or_path, why);
+    if (!scene) return false;
+    BoardDigest digest = board_digest(scene);
+    scene_release(scene);
+    question.ask_leaderboard.scene = (Bytes){0};
+    question.ask_leaderboard.digest = digest_bytes(&digest);
+    return client_ask(client, &question, why);
+}
+
+void requests_take_records(Client *client, const Message *answer) {
+    const Buffer *next = records_take(&client->records, answer, &client->listener);
+    if (next) send_frames(client, next);
+}
+
 /* A file goes ahead as an upload, and then the id that stands for it is empty. */
 static bool offer_scene(const char *given, Buffer *frames, Bytes *id, Refusal *why) {
     *id = bytes_of_text(given);
@@ -33,12 +68,8 @@ static bool offer_scene(const char *given, Buffer *frames, Bytes *id, Refusal *w
     if (!scene_is_path(given))
         return id->size <= MAX_TYPED || refuse(why, REASON_UNKNOWN_SCENE, "No scene has that id.");
     *id = (Bytes){0};
-    Faults faults = {0};
-    Scene *scene = scene_open(given, &faults);
-    char fault[MAX_SENTENCE];
-    faults_first(&faults, fault, sizeof fault);
-    buffer_free(&faults.lines);
-    if (!scene) return refuse(why, REASON_BAD_SCENE, "%s", fault);
+    Scene *scene = open_file(given, why);
+    if (!scene) return false;
     message_write(frames, &(Message){MSG_UPLOAD, .upload = {buffer_bytes(&scene->canonical)}});
     scene_release(scene);
     return !frames->failed || refuse_for_memory(why);
@@ -154,6 +185,8 @@ void requests_send_again(Client *client) {
     send_frames(client, &client->join);
     for (size_t i = 0; i < client->unanswered.count; i++)
         send_frames(client, &client->unanswered.items[i].frames);
+    for (Subject subject = 0; subject < SUBJECT_COUNT; subject++)
+        send_frames(client, &client->records.inquiries[subject].frame);
 }
 
 static void settle(Client *client, size_t index, const Refusal *refusal) {

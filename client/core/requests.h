@@ -16,3 +16,5 @@ void requests_take_answer(Client *client, const Message *answer);
 void requests_abandon(Client *client, Reason reason, const char *sentence);
 
 bool refuse_long_password(Refusal *why);
+
+void requests_take_records(Client *client, const Message *answer);

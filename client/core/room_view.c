@@ -230,6 +230,18 @@ static bool take_departure(RoomView *room, uint32_t id, const Listener *listener
     return true;
 }
 
+static void take_ranking(RoomView *room, const Message *message, const Listener *listener) {
+    Ranking *ranking = &room->ranking;
+    *ranking = (Ranking){message->ranking.epoch, .place = message->ranking.place,
+                         .cost = message->ranking.cost, .ticks = message->ranking.ticks};
+    text_copy(ranking->verdict, sizeof ranking->verdict, message->ranking.verdict);
+    text_copy(ranking->replay, sizeof ranking->replay, message->ranking.replay);
+    text_copy(ranking->message, sizeof ranking->message, message->ranking.message);
+    const Person *you = room_view_person(room, room->you);
+    listener_tell(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",
+                                    .text = ranking->message});
+}
+
 bool room_view_apply(RoomView *room, const Message *message, const Listener *listener,
                      Refusal *why) {
     switch (message->type) {
@@ -243,6 +255,9 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
         return true;
     case MSG_POSES:
         return take_poses(room, message) || refuse_nonsense(why);
+    case MSG_RANKING:
+        take_ranking(room, message, listener);
+        return true;
     case MSG_NOTICE:
         listener_tell(listener,
                       (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,

@@ -34,6 +34,13 @@ typedef struct {
     bool away, bot;
 } Person;
 
+/* What became of your last win. */
+typedef struct {
+    uint32_t epoch; /* of that game; 0 for none */
+    char verdict[MAX_REASON + 1], replay[MAX_ID + 1], message[MAX_SENTENCE + 1];
+    uint32_t place, cost, ticks;
+} Ranking;
+
 typedef struct {
     char name[MAX_NAME + 1];
     uint32_t mode, you, owner, spectators;
@@ -45,6 +52,7 @@ typedef struct {
     Policy policy;
     RaceView race; /* if the mode is MODE_RACE */
     Counsel counsel;
+    Ranking ranking;
     Buffer results; /* what the last `tally` brought; see results.h */
 } RoomView;
 

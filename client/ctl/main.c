@@ -13,6 +13,7 @@ static const struct {
 } subcommands[] = {
     {"play", run_play, "Play or watch, in plain words or JSON lines"},
     {"rooms", run_rooms, "List a server's rooms"},
+    {"records", run_records, "Print a scene's leaderboard"},
     {"discover", run_discover, "Find servers on the local network"},
     {"ping", run_ping, "See whether a server is alive, and show its key"},
     {"scenes", run_scenes, "List the shipped scenes"},

@@ -1,5 +1,5 @@
-#include "client/core/play_options.h"
 #include "client/ctl/output.h"
+#include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/writer.h"
 
@@ -7,11 +7,6 @@
 #include <stdlib.h>
 
 enum { OPTION_JSON = CONNECT_OPTION_COUNT, OPTION_COUNT };
-
-typedef struct {
-    Client client;
-    bool listed;
-} Query;
 
 static void print_as_json(const Listing *listing) {
     cJSON *list = cJSON_CreateArray();
@@ -39,26 +34,6 @@ static void print_as_words(const Listing *listing) {
     }
 }
 
-static void hear(void *context, const Event *event) {
-    Query *query = context;
-    if (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED)
-        client_list(&query->client);
-    if (event->type == EVENT_LISTED) query->listed = true;
-}
-
-static bool list_rooms(ClientPlan plan, bool as_json, Refusal *why) {
-    Query query = {0};
-    plan.listener = (Listener){hear, &query};
-    if (!client_start(&query.client, &plan, why)) return false;
-    for (client_update(&query.client); !query.listed && query.client.phase != CLIENT_ENDED;
-         client_update(&query.client))
-        uplink_wait(&query.client.uplink, false, USUAL_SLEEP_MS);
-    if (query.listed) (as_json ? print_as_json : print_as_words)(&query.client.listing);
-    *why = query.client.trouble;
-    client_stop(&query.client);
-    return query.listed;
-}
-
 int run_rooms(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {[OPTION_JSON] = json_option};
     play_options_describe(rows, CONNECT_OPTION_COUNT);
@@ -71,12 +46,12 @@ int run_rooms(int argc, char **argv) {
         result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
     if (result != CARRY_ON) return result;
 
-    Profile profile = {0};
-    ClientPlan plan;
+    Query query = {.wants_listing = true};
     Refusal why;
-    bool listed = wire_initialise(&why) && profile_open(&profile, options.profile, &why) &&
-                  plan_remote(&options, &profile, arguments.operands[0], &plan, &why) &&
-                  list_rooms(plan, arguments.values[OPTION_JSON] != NULL, &why);
-    profile_close(&profile);
+    bool listed =
+        query_open(&query, &options, arguments.operands[0], &why) && query_wait(&query, &why);
+    if (listed)
+        (arguments.values[OPTION_JSON] ? print_as_json : print_as_words)(&query.client.listing);
+    query_close(&query);
     return listed ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
 }

@@ -4,6 +4,8 @@
 
 int run_play(int argc, char **argv);
 int run_rooms(int argc, char **argv);
+int run_records(int argc, char **argv);
+int run_replay_get(int argc, char **argv);
 int run_discover(int argc, char **argv);
 int run_ping(int argc, char **argv);
 int run_scenes(int argc, char **argv);

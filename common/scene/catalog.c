@@ -45,6 +45,7 @@ bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted) {
         scene_release(catalog->scenes.items[i]);
     free(catalog->scenes.items);
     catalog->scenes = (SceneList){scenes, count, count};
+    catalog->edition++;
     return true;
 }
 

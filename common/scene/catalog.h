@@ -13,8 +13,9 @@ typedef LIST_OF(Scene *) SceneList;
 typedef struct {
     SceneList scenes; /* in the order of scenes/order.txt, and then the host's */
     size_t shipped_count;
-    Date today;   /* 0 until the owner says */
-    Scene *daily; /* today's, once it has been generated */
+    uint32_t edition; /* rises when the host's change */
+    Date today;       /* 0 until the owner says */
+    Scene *daily;     /* today's, once it has been generated */
     bool refuses_files;
 } Catalog;
 

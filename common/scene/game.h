@@ -19,6 +19,7 @@ typedef struct {
     Buffer log;
     /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
     bool is_unlogged;
+    bool was_stepped; /* tick by tick, while paused. Its owner sets this; it is in no save. */
 } Game;
 
 bool game_start(Game *game, Scene *scene, bool practice);

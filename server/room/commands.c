@@ -6,6 +6,7 @@
 #include "server/room/help.h"
 #include "server/room/race_commands.h"
 #include "server/room/roster.h"
+#include "server/room/wins.h"
 
 static bool make_move(Request *request) {
     const Member *member = request->member;
@@ -20,6 +21,7 @@ static bool make_move(Request *request) {
     Verdict verdict = game_apply(&request_game(request)->game, member->seat, request->action, why);
     if (verdict == VERDICT_REFUSED) return false;
     if (verdict == VERDICT_UNDER_WAY) request_wait(request, UNTIL_MOVE_ENDS);
+    wins_note(request->room, member->game);
     request_tell_viewers(request);
     bulletin_game_changed(request->room, member->game);
     return true;

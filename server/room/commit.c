@@ -3,6 +3,7 @@
 #include "server/room/bulletin.h"
 #include "server/room/roster.h"
 #include "server/room/transcript.h"
+#include "server/room/wins.h"
 
 static void roll_back(Room *room, const char *failure) {
     Refusal why;
@@ -31,6 +32,11 @@ static void finish(void *context, const char *failure) {
     outbox_deliver(&room->outbox, &room->members);
 }
 
+static void finish_stored(void *context, const char *failure) {
+    if (!failure) wins_announce(context);
+    finish(context, failure);
+}
+
 void room_commit(Room *room) {
     if (room->committing) return;
     if (room->heading_is_old) bulletin_heading(room);
@@ -48,7 +54,7 @@ void room_commit(Room *room) {
     room->ticks_unstored = 0;
     room->committing = true;
     if (room_transcribe(room, &record))
-        store_commit(room->store, &record, finish, room);
+        store_commit(room->store, &record, finish_stored, room);
     else
         finish(room, OUT_OF_MEMORY);
     record_free(&record);

@@ -102,6 +102,7 @@ static bool restore_game(Game *game, const GameImage *image) {
     Stream save = stream_reader(buffer_bytes(&image->save));
     game_save(game, &save);
     game->is_unlogged = image->is_unlogged;
+    game->was_stepped = image->was_stepped;
     buffer_append(&game->log, buffer_bytes(&image->log.bytes));
     return stream_ok(&save) && !game->log.failed;
 }

@@ -46,6 +46,13 @@ void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
     outbox_address(outbox, to, false);
 }
 
+void outbox_add_postscript(Outbox *outbox, uint32_t to, const Message *message) {
+    Batch *batch = &outbox->sealed;
+    if (!message_write(&batch->frames, message)) return;
+    Letter letter = {to, ABOUT_THE_ROOM, .end = batch->frames.size};
+    (void)LIST_PUSH(batch->letters, letter);
+}
+
 OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number) {
     OwedAnswer owed = {.session = session,
                        .run = session->run,

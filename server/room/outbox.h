@@ -56,6 +56,8 @@ void outbox_free(Outbox *outbox);
 void outbox_address(Outbox *outbox, uint32_t to, bool greets);
 void outbox_address_viewers(Outbox *outbox, uint32_t game);
 void outbox_post(Outbox *outbox, uint32_t to, const Message *message);
+/* Adds to the sealed batch what only its commit could tell. */
+void outbox_add_postscript(Outbox *outbox, uint32_t to, const Message *message);
 
 /* The result is valid until the outbox next owes or pays; NULL when memory has run out. */
 OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number);

@@ -8,6 +8,7 @@
 #include "server/room/race.h"
 #include "server/room/steering.h"
 #include "server/room/waits.h"
+#include "server/room/wins.h"
 
 #include <stdlib.h>
 
@@ -58,6 +59,7 @@ void room_destroy(Room *room) {
     games_free(room);
     scene_release(room->first_scene);
     buffer_free(&room->results);
+    wins_free(&room->wins);
     free(room->race);
     free(room->members.items);
     free(room);
@@ -87,6 +89,7 @@ Room *room_recover(const RoomRecord *record, Services services) {
 }
 
 void room_restore(Room *room, const RoomRecord *record) {
+    wins_free(&room->wins);
     buffer_free(&room->results);
     if (record && take_record(room, record)) return;
     games_start(room, room->first_scene);
@@ -154,6 +157,7 @@ static void run_game(Room *room, uint32_t index) {
     bool had_begun = entry->game.begun;
     steering_apply(room, index);
     bool changed = game_step(&entry->game);
+    wins_note(room, index);
     game_log_check_if_due(&entry->game);
     /* Time passes without any news, but that of a puzzle that nobody has touched is of no account.
      */
@@ -196,7 +200,9 @@ void room_step(Room *room) {
 
 void room_step_while_paused(Room *room) {
     steering_apply(room, 0);
+    room->games.items[0].game.was_stepped = true;
     game_step(&room->games.items[0].game);
+    wins_note(room, 0);
     game_log_check_if_due(&room->games.items[0].game);
     bulletin_games_changed(room);
     help_go_on_showing(room, 0);

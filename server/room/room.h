@@ -41,6 +41,7 @@ typedef struct Room {
 
     Race *race;     /* NULL in a coop room */
     Buffer results; /* a `result` for each entrant of each finished round */
+    Wins wins;      /* since the last commit began */
     Policy policy;
     PublicKey keeper; /* whose it stays, if the policy is to keep it */
 

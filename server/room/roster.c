@@ -86,12 +86,14 @@ static void deal_shared_seats(Room *room) {
 }
 
 void roster_deal_seats(Room *room) {
+    /* The log must show that a seat changed hands, or its next player would be credited with it. */
+    uint64_t changed = room->race ? 0 : games_sync_seats(room);
     if (room->race)
         lineup_deal(room, NULL);
     else
         deal_shared_seats(room);
     /* A seat may come with a body. Snapshots tell of it only in a steered game that is running. */
-    uint64_t changed = games_sync_seats(room);
+    changed |= games_sync_seats(room);
     for (uint32_t i = 0; room->scene->kind->bodies && i < room->games.count; i++)
         if (changed >> i & 1 && (!room->scene->kind->steered ||
                                  room_status(room, &room->games.items[i]) != STATUS_PLAYING))

@@ -6,7 +6,9 @@
 #include <string.h>
 
 static bool take_image(Game *game, const Tail *stored_log, GameImage *image) {
-    *image = (GameImage){.log = tail_of(&game->log, stored_log), .is_unlogged = game->is_unlogged};
+    *image = (GameImage){.log = tail_of(&game->log, stored_log),
+                         .is_unlogged = game->is_unlogged,
+                         .was_stepped = game->was_stepped};
     Stream save = stream_writer(&image->save);
     game_save(game, &save);
     return stream_ok(&save) && !image->log.bytes.failed;
@@ -20,6 +22,7 @@ static bool record_game(Room *room, size_t index, const RoomRecord *stored, Room
     game->is_new =
         !stored || index >= stored->games.count || stored->games.items[index].epoch != entry->epoch;
     game->earlier.is_unlogged = entry->earlier.is_unlogged;
+    game->earlier.was_stepped = entry->earlier.was_stepped;
     if (!game->is_new)
         return take_image(&entry->game, &stored->games.items[index].game.log, &game->game);
     return take_image(&entry->game, NULL, &game->game) &&
@@ -85,7 +88,9 @@ bool room_transcribe(Room *room, RoomRecord *record) {
         .keeper = room->keeper,
         .race = room->race ? malloc(sizeof *room->race) : NULL,
         .results = tail_of(&room->results, stored ? &stored->results : NULL),
+        .wins = room->wins,
     };
+    room->wins = (Wins){0};
     if ((room->race && !record->race) || record->results.bytes.failed) return false;
     if (room->race) *record->race = *room->race;
     for (size_t i = 0; i < room->games.count; i++)

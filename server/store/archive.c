@@ -13,6 +13,8 @@ static void write_group(DiskJob *job, Sql *sql) {
         room_rows_write(sql, &group->commits.items[i].change);
     /* An empty group asks whether the disk works again, and an empty transaction would not tell. */
     if (group->closed.count + group->commits.count == 0) schema_touch(sql);
+    for (size_t i = 0; i < group->commits.count; i++)
+        records_write(&((Archive *)job)->lobby->records, sql, &group->commits.items[i].change.wins);
     if (group->closed.count > 0) sql_run(sql, "PRAGMA incremental_vacuum", NO_VALUES);
 }
 

@@ -75,6 +75,8 @@ static void stream_game(Stream *stream, GameRecord *game) {
     stream_any(stream, &game->restarts);
     stream_flag(stream, &game->game.is_unlogged);
     stream_flag(stream, &game->earlier.is_unlogged);
+    stream_flag(stream, &game->game.was_stepped);
+    stream_flag(stream, &game->earlier.was_stepped);
     Bytes save = buffer_bytes(&game->game.save);
     stream_bytes(stream, &save, LARGEST_SAVE);
     if (!stream->output) buffer_append(&game->game.save, save);

@@ -42,6 +42,7 @@ void record_free(RoomRecord *record) {
     free(record->members.items);
     free(record->race);
     buffer_free(&record->results.bytes);
+    wins_free(&record->wins);
     scene_release(record->scene);
     *record = (RoomRecord){0};
 }

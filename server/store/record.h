@@ -4,6 +4,7 @@
 
 #include "common/scene/policy.h"
 #include "common/scene/scene.h"
+#include "server/records/win.h"
 #include "server/room/race_state.h"
 #include "server/session.h"
 
@@ -16,7 +17,7 @@ typedef struct {
 typedef struct {
     Buffer save;
     Tail log;
-    bool is_unlogged;
+    bool is_unlogged, was_stepped;
 } GameImage;
 
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
     PublicKey keeper;
     Race *race; /* NULL in a coop room */
     Tail results;
+    Wins wins; /* that this change announces */
     LIST_OF(GameRecord) games;
     LIST_OF(MemberRecord)
     members; /* those who are listed; the rest of an audience just joins again */

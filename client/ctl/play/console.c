@@ -94,6 +94,13 @@ static void take_listing(Console *console) {
     console->dialect->accepted(&console->client.room, &console->order);
 }
 
+static void take_records(Console *console, const Refusal *refusal) {
+    if (refusal)
+        console->dialect->refused(refusal);
+    else
+        console->dialect->records(&console->client.records.leaderboard);
+}
+
 static void hear(void *context, const Event *event) {
     Console *console = context;
     const RoomView *room = &console->client.room;
@@ -112,6 +119,8 @@ static void hear(void *context, const Event *event) {
         console->dialect->scene(room);
     } else if (event->type == EVENT_ANSWER) {
         if (event->number == console->awaited) take_answer(console, event->refusal);
+    } else if (event->type == EVENT_RECORDS) {
+        take_records(console, event->refusal);
     } else if (event->type == EVENT_LISTED) {
         if (console->awaits_listing) take_listing(console);
     } else if (console->arrived) {
@@ -160,6 +169,10 @@ static void carry_out(Console *console) {
         console->awaits_listing = true;
         client_list(&console->client);
         return;
+    case ORDER_RECORDS:
+        if (!client_ask_leaderboard(&console->client, buffer_text(&order->text), &why))
+            dialect->refused(&why);
+        return;
     case ORDER_SCENE:
         dialect->scene(room);
         break;
@@ -201,6 +214,7 @@ static void take_line(Console *console, Bytes line, bool too_long) {
 
 static bool is_free(const Console *console) {
     return console->client.in_room && !console->awaited && !console->awaits_listing &&
+           !records_await(&console->client.records, ABOUT_LEADERBOARD) &&
            console->steer.phase == STEER_NONE && !console->finished;
 }
 

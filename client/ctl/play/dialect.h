@@ -20,6 +20,8 @@ typedef struct {
     void (*scene)(const RoomView *room);
     void (*people)(const RoomView *room);
     void (*scenes)(const Listing *listing);
+    /* The answer to `records`. */
+    void (*records)(const Leaderboard *board);
     void (*help)(const RoomView *room);
     /* A command's one answer. What a question brought is in the room by then. */
     void (*accepted)(const RoomView *room, const Order *order);

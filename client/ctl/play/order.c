@@ -30,6 +30,7 @@ static const Verb room_verbs[] = {
     {"change_scene", .type = ORDER_CHANGE_SCENE, MSG_CHANGE_SCENE, read_scene_fields, {"scene"}},
     {"scene", .type = ORDER_SCENE},
     {"scenes", .type = ORDER_SCENES},
+    {"records", .type = ORDER_RECORDS, .read = read_records_fields, {"scene"}},
     {"who", .type = ORDER_WHO},
     {"help", .type = ORDER_HELP},
     {"quit", .type = ORDER_QUIT},

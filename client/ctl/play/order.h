@@ -11,6 +11,7 @@ typedef enum {
     ORDER_WHO,
     ORDER_STANDINGS,
     ORDER_SCENES,
+    ORDER_RECORDS, /* of the id or path in `text`, or else of the room's scene */
     ORDER_HELP,
     ORDER_QUIT,
 } OrderType;

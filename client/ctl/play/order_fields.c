@@ -35,6 +35,11 @@ void read_scene_fields(const RoomView *room, const JsonValue *command, Order *or
     read_text(&scene, "a scene's id or a file", order);
 }
 
+void read_records_fields(const RoomView *room, const JsonValue *command, Order *order) {
+    JsonValue scene = json_field(command, "scene");
+    if (json_present(&scene)) read_scene_fields(room, command, order);
+}
+
 void read_results_fields(const RoomView *room, const JsonValue *command, Order *order) {
     (void)room;
     JsonValue file = json_field(command, "file");

@@ -6,5 +6,6 @@
 
 typedef void FieldReader(const RoomView *room, const JsonValue *command, Order *order);
 
-FieldReader read_wait_fields, read_say_fields, read_scene_fields, read_show_fields,
-    read_allow_fields, read_team_fields, read_teams_fields, read_follow_fields, read_results_fields;
+FieldReader read_wait_fields, read_say_fields, read_scene_fields, read_records_fields,
+    read_show_fields, read_allow_fields, read_team_fields, read_teams_fields, read_follow_fields,
+    read_results_fields;

@@ -24,6 +24,19 @@ Date date_at(uint64_t unix_seconds) {
     return year * 10000 + month * 100 + (uint32_t)days + 1;
 }
 
+Date date_before(Date date, uint32_t days) {
+    for (; date && days > 0; days--) {
+        uint32_t year = date / 10000, month = date / 100 % 100;
+        if (date % 100 > 1)
+            date--;
+        else if (month > 1)
+            date = year * 10000 + (month - 1) * 100 + days_in(year, month - 1);
+        else
+            date = (year - 1) * 10000 + 1231;
+    }
+    return date;
+}
+
 bool is_like_daily_id(const char *text) {
     size_t size = strlen(DAILY_ID);
     if (strncmp(text, DAILY_ID, size) != 0) return false;

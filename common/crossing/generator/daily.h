@@ -10,6 +10,7 @@
 typedef uint32_t Date;
 
 Date date_at(uint64_t unix_seconds);
+Date date_before(Date date, uint32_t days);
 
 /* Each takes text as text_fold leaves it. `daily` names today, and `daily-2031-04-05` that day. */
 bool is_like_daily_id(const char *text);

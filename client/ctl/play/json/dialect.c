@@ -1,4 +1,5 @@
 #include "client/core/narration.h"
+#include "client/ctl/leaderboard.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/chart.h"
 #include "client/ctl/play/json/parts.h"
@@ -146,11 +147,30 @@ static void print_acceptance(const RoomView *room, const Order *order) {
     print_json(answer);
 }
 
+static void print_records(const Leaderboard *board) {
+    cJSON *answer = new_json_event("ok");
+    cJSON_AddItemToObject(answer, "records", records_to_json(board));
+    cJSON_AddItemToObject(answer, "best", best_to_json(&board->yours));
+    cJSON_AddBoolToObject(answer, "open", board->is_open);
+    print_json(answer);
+}
+
+static void add_ranking(const Ranking *ranking, cJSON *event) {
+    cJSON_AddStringToObject(event, "verdict", ranking->verdict);
+    json_add_limit(event, "place", ranking->place);
+    cJSON_AddNumberToObject(event, "cost", ranking->cost);
+    cJSON_AddNumberToObject(event, "ticks", ranking->ticks);
+    cJSON_AddItemToObject(event, "replay",
+                          ranking->replay[0] ? cJSON_CreateString(ranking->replay)
+                                             : cJSON_CreateNull());
+}
+
 static void print_news(const RoomView *room, const Event *event) {
     cJSON *line = new_json_event(event->topic);
     cJSON_AddStringToObject(line, "name", event->name);
     cJSON_AddStringToObject(line, "message", event->text);
     if (strcmp(event->topic, "allow") == 0) add_policy(&room->policy, line);
+    if (strcmp(event->topic, "ranking") == 0) add_ranking(&room->ranking, line);
     print_json(line);
 }
 
@@ -185,6 +205,7 @@ const Dialect json_dialect = {
     .scene = print_scene,
     .people = print_people,
     .scenes = print_scenes,
+    .records = print_records,
     .help = print_help,
     .accepted = print_acceptance,
     .refused = print_refusal,

@@ -1,9 +1,12 @@
 /* Whole sentences and nothing else, so that a screen reader can speak all of it. */
 #include "client/core/narration.h"
+#include "client/ctl/leaderboard.h"
 #include "client/ctl/play/chart.h"
 #include "client/ctl/play/words/parts.h"
 
 #include <stdio.h>
+
+enum { RECORDS_SPOKEN = 10 };
 
 void print_and_free(Buffer *sentences) {
     puts(buffer_text(sentences));
@@ -61,6 +64,10 @@ static void print_scenes(const Listing *listing) {
         printf("%s: %s.\n", listing->scenes.items[i].id, listing->scenes.items[i].title);
 }
 
+static void print_records(const Leaderboard *board) {
+    print_leaderboard(board, RECORDS_SPOKEN);
+}
+
 static void print_refusal(const Refusal *refusal) {
     printf("Refused: %s\n", refusal->message);
 }
@@ -115,6 +122,7 @@ const Dialect words_dialect = {
     .scene = print_scene,
     .people = print_people,
     .scenes = print_scenes,
+    .records = print_records,
     .help = print_words_help,
     .accepted = print_acceptance,
     .refused = print_refusal,

@@ -8,6 +8,7 @@ static const char ROOM_HELP[] =
     "look: hear where everyone is, and the time left.\n"
     "rules: hear the rules.\n"
     "who: hear who is in the room.\n"
+    "records, or records SCENE: hear the best results, and your own.\n"
     "say TEXT: chat.\n"
     "watch, play: give up your seat, or take one.\n"
     "pause, step, resume, restart: for the room's owner.\n"

@@ -85,11 +85,8 @@ static void add_showing(const char *words, cJSON *command) {
 /* For these, the rest of the line is one field. */
 static const struct {
     const char *verb, *key;
-} plain_fields[] = {{"say", "text"},
-                    {"change_scene", "scene"},
-                    {"teams", "size"},
-                    {"follow", "name"},
-                    {"results", "file"}};
+} plain_fields[] = {{"say", "text"},   {"change_scene", "scene"}, {"records", "scene"},
+                    {"teams", "size"}, {"follow", "name"},        {"results", "file"}};
 
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)

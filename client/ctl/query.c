@@ -1,0 +1,33 @@
+#include "client/ctl/query.h"
+
+static void hear(void *context, const Event *event) {
+    Query *query = context;
+    if (query->wants_listing && (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED))
+        client_list(&query->client);
+    query->is_answered |= event->type == EVENT_LISTED || event->type == EVENT_RECORDS;
+    if (event->type == EVENT_RECORDS && event->refusal) query->declined = *event->refusal;
+}
+
+bool query_open(Query *query, const PlayOptions *options, const char *address, Refusal *why) {
+    ClientPlan plan;
+    if (!wire_initialise(why) || !profile_open(&query->profile, options->profile, why) ||
+        !plan_remote(options, &query->profile, address, &plan, why))
+        return false;
+    plan.listener = (Listener){hear, query};
+    query->is_started = client_start(&query->client, &plan, why);
+    return query->is_started;
+}
+
+bool query_wait(Query *query, Refusal *why) {
+    Client *client = &query->client;
+    for (client_update(client); !query->is_answered && client->phase != CLIENT_ENDED;
+         client_update(client))
+        uplink_wait(&client->uplink, false, USUAL_SLEEP_MS);
+    *why = query->is_answered ? query->declined : client->trouble;
+    return query->is_answered && !why->reason[0];
+}
+
+void query_close(Query *query) {
+    if (query->is_started) client_stop(&query->client);
+    profile_close(&query->profile);
+}

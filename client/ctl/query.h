@@ -1,0 +1,19 @@
+/* A short call on a server, for the subcommands that ask one thing and leave. A Query starts as all
+ * zeroes, stays at one address, and is closed whether or not it opened. */
+#pragma once
+
+#include "client/core/play_options.h"
+
+typedef struct {
+    Profile profile;
+    Client client;
+    bool is_started, is_answered, wants_listing;
+    Refusal declined;
+} Query;
+
+/* Then ask with client_ask and its like, or set `wants_listing`. */
+bool query_open(Query *query, const PlayOptions *options, const char *address, Refusal *why);
+
+/* Waits until the answer is in the client. */
+bool query_wait(Query *query, Refusal *why);
+void query_close(Query *query);

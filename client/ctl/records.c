@@ -1,0 +1,43 @@
+#include "client/ctl/leaderboard.h"
+#include "client/ctl/output.h"
+#include "client/ctl/query.h"
+#include "client/ctl/subcommands.h"
+
+#include <stdlib.h>
+
+enum { OPTION_BOARD = CONNECT_OPTION_COUNT, OPTION_JSON, OPTION_COUNT };
+
+int run_records(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {
+        [OPTION_BOARD] = {"scene", "SCENE", "An id, daily or a file (default: " DEFAULT_SCENE ")"},
+        [OPTION_JSON] = json_option};
+    play_options_describe(rows, CONNECT_OPTION_COUNT);
+    const Usage usage = {"ferryctl records",
+                         "HOST[:PORT]",
+                         "Prints a scene's leaderboard, best first.",
+                         rows,
+                         OPTION_COUNT,
+                         1,
+                         1};
+    Arguments arguments;
+    PlayOptions options;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result == CARRY_ON)
+        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    if (result != CARRY_ON) return result;
+
+    const char *scene = arguments.values[OPTION_BOARD];
+    Query query = {0};
+    Refusal why;
+    bool is_read =
+        query_open(&query, &options, arguments.operands[0], &why) &&
+        client_ask_leaderboard(&query.client, scene && *scene ? scene : DEFAULT_SCENE, &why) &&
+        query_wait(&query, &why);
+    const Leaderboard *board = &query.client.records.leaderboard;
+    if (is_read && arguments.values[OPTION_JSON])
+        print_json(records_to_json(board));
+    else if (is_read)
+        print_leaderboard(board, BOARD_PLACES);
+    query_close(&query);
+    return is_read ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+}

@@ -1,0 +1,53 @@
+#include "client/ctl/output.h"
+#include "client/ctl/query.h"
+#include "client/ctl/subcommands.h"
+#include "common/link/private_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPTION_OUT = CONNECT_OPTION_COUNT, OPTION_JSON, OPTION_COUNT };
+
+static void report(const char *path, size_t size, bool as_json) {
+    if (!as_json) {
+        printf("Saved %zu bytes. Watch it with ferry, or check it with ferryctl replay verify.\n",
+               size);
+        return;
+    }
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "file", path);
+    cJSON_AddNumberToObject(result, "bytes", (double)size);
+    print_json(result);
+}
+
+int run_replay_get(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {
+        [OPTION_OUT] = {"out", "FILE", "Where to save it"}, [OPTION_JSON] = json_option};
+    play_options_describe(rows, CONNECT_OPTION_COUNT);
+    const Usage usage = {"ferryctl replay get",
+                         "HOST[:PORT] ID",
+                         "Fetches a replay, by the id that 'ferryctl records' shows.",
+                         rows,
+                         OPTION_COUNT,
+                         2,
+                         2};
+    Arguments arguments;
+    PlayOptions options;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result == CARRY_ON)
+        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    if (result != CARRY_ON) return result;
+    const char *path = arguments.values[OPTION_OUT];
+    if (!path || !*path) return complain_of_usage(usage.program, "Name a file with --out.");
+
+    Query query = {0};
+    Refusal why;
+    Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
+    const Buffer *replay = &query.client.records.replay;
+    bool is_saved = query_open(&query, &options, arguments.operands[0], &why) &&
+                    client_ask(&query.client, &question, &why) && query_wait(&query, &why) &&
+                    private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &why);
+    if (is_saved) report(path, replay->size, arguments.values[OPTION_JSON] != NULL);
+    query_close(&query);
+    return is_saved ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+}
