@@ -8,6 +8,7 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } verbs[] = {
+    {"get", run_replay_get, "Fetch a replay from a server"},
     {"verify", run_replay_verify, "Run a replay again, and confirm its result"},
 };
 

@@ -11,7 +11,7 @@ import pytest
 from support.programs import ROOT, complaint, cross
 from support.races import DASH, SPRINT, racers, start
 from support.records import ask, board, host, sprinter, win
-from support.wire_client import Client, Link, decode, frame, player
+from support.wire_client import Client, Link, decode, frame
 
 DETOUR = [DASH | {"load": {"priest": 1}}, cross("near", 1), DASH]
 
@@ -94,7 +94,7 @@ def test_a_win_outlives_a_kill_and_is_stored_once(ferry, server):
 
 
 def test_a_restart_in_the_same_breath_loses_no_win(ferry, server):
-    ann = player(server, "Ann", scene="sprint")
+    ann = Client(server).secure().login("Ann").join(scene="sprint")
     for _ in range(3):
         assert ann.ask(frame("cross", to=3, load=bytes([1, 1]))) == ""
         assert ann.ask(frame("restart")) == ""
@@ -157,13 +157,12 @@ def test_a_stepped_game_stays_unranked_across_a_kill(ferry, server):
 def test_a_tuned_game_is_unranked_even_when_tuned_back(ferry, server):
     ann = ferry.player(server, "Ann", "--scene", "over-the-wall")
     lines = (ROOT / "tests/solutions/over-the-wall.jsonl").read_text().splitlines()
-    shots = [json.loads(line) for line in lines if line.startswith("{")]
+    shots = [json.loads(line) for line in lines if line.startswith('{"do"')]
     ann.do("tune", name="gravity", value=5)
     ann.do("tune")
     for verdict in ("tuned", "ranked"):
         for shot in shots:
-            ann.do(shot)
-        ann.do("wait")
+            ann.move(shot)
         assert ann.events("ranking")[-1]["verdict"] == verdict
         ann.do("restart")
     assert_proved(ferry, server, *board(ferry, server, "over-the-wall"))
@@ -223,7 +222,7 @@ def test_what_is_not_there_is_named(ferry, server):
 
 
 def test_a_client_from_the_document_asks_by_digest_and_for_its_bests(server):
-    ann = player(server, "Ann", scene="sprint")
+    ann = Client(server).secure().login("Ann").join(scene="sprint")
     scene, = ann.seen("scene")
     assert ann.ask(frame("cross", to=3, load=bytes([1, 1]))) == ""
     digest = hashlib.sha256(scene["revision"].to_bytes(4, "little") + scene["file"]).digest()
