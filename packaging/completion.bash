@@ -10,6 +10,16 @@ _ferry_offer_scenes() {
     _ferry_offer -f -- "$1"
 }
 
+# The commands that a help text lists, or what follows one of them.
+_ferry_offer_commands() {
+    local operand
+    operand=$(awk -v command="$3" '/^  [a-z]/ && $1 == command { print $2 }' <<<"$1")
+    case $operand in
+    FILE) _ferry_offer -f -- "$2" ;;
+    '') _ferry_offer -W "$(sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p' <<<"$1")" -- "$2" ;;
+    esac
+}
+
 _ferry() {
     local program=("$1") word=$2 before=$3
     COMPREPLY=()
@@ -33,6 +43,8 @@ _ferry() {
     '')
         if [[ $word != -* && ${help%%$'\n'*} == *SCENE* ]]; then
             _ferry_offer_scenes "$word"
+        elif [[ $word != -* && ${help%%$'\n'*} == *COMMAND ]]; then
+            _ferry_offer_commands "$help" "$word" "$before"
         else
             _ferry_offer -W "$(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")" -- "$word"
         fi

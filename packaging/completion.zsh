@@ -11,6 +11,8 @@ if [[ $service == ferryctl && $CURRENT == 2 && $PREFIX != -* ]]; then
     compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}
 elif [[ $PREFIX == -* ]]; then
     compadd -- ${${${(M)help:#  --*}#  }%% *}
+elif [[ $help[1] == *COMMAND && $words[CURRENT-1] != (backup|--data) ]]; then
+    compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}
 else
     # Zsh takes any other result than 0 for "no matches", and rings the bell.
     local result=1

@@ -2,6 +2,8 @@
 
 #include "server/log.h"
 
+#include <string.h>
+
 enum { STALE_AFTER_MS = 3000 };
 
 static bool check_password(const Settings *settings, Bytes offered, Refusal *why) {
@@ -58,11 +60,20 @@ static void displace(Session *session, uint32_t new_run) {
         connection_close(session->outlet.context, &why);
 }
 
+static bool check_welcome(const Connection *newcomer, uint32_t run, Refusal *why) {
+    const Lobby *lobby = newcomer->lobby;
+    const PublicKey *key = &newcomer->wire.link.remote_key;
+    const Sanction *ban = sanctions_against(&lobby->sanctions, SANCTION_BAN, key, newcomer->host);
+    return ban ? sanction_refuse(ban, why)
+               : dismissals_let_in(&lobby->dismissals, key, run, NULL, why);
+}
+
 bool admit(Connection *newcomer, const Message *login, const Connections *all, Refusal *why) {
     Lobby *lobby = newcomer->lobby;
     const PublicKey *key = &newcomer->wire.link.remote_key;
     Name name;
-    if (!check_password(lobby->settings, login->login.password, why) ||
+    if (!check_welcome(newcomer, login->login.run, why) ||
+        !check_password(lobby->settings, login->login.password, why) ||
         !name_parse(login->login.name, "Your name", &name, why))
         return false;
     Session *known = lobby_find_session(lobby, key);
@@ -73,8 +84,10 @@ bool admit(Connection *newcomer, const Message *login, const Connections *all, R
 
     newcomer->session = lobby_log_in(lobby, key, login, &name, connection_outlet(newcomer));
     if (!newcomer->session) return refuse_for_memory(why);
+    memcpy(newcomer->session->address, newcomer->host, sizeof newcomer->host);
+    lobby_apply_mutes(lobby, newcomer->session);
     newcomer->wire.link.inbox.bulk_limit = MAX_BULK;
-    log_line(LOG_INFO, "%s: \"%s\" logged in with key %.9s", newcomer->label, name.text,
+    log_line(LOG_INFO, "%s: \"%s\" logged in with key %s", newcomer->label, name.text,
              key_fingerprint(key).text);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Decides who gets in: the password, the name, the limits, and a key that is already here. */
+/* Decides who gets in: bans, the password, the name, the limits, and a key that is already here. */
 #pragma once
 
 #include "server/connection.h"

@@ -14,9 +14,9 @@ Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys) {
     connection->address = peer->address.host;
     connection->heard_ms = lobby->now_ms;
     connection->deadline_ms = lobby->now_ms + LOGIN_WITHIN_MS;
-    char host[16] = "";
-    enet_address_get_host_ip(&peer->address, host, sizeof host);
-    snprintf(connection->label, sizeof connection->label, "%s:%u", host, peer->address.port);
+    enet_address_get_host_ip(&peer->address, connection->host, sizeof connection->host);
+    snprintf(connection->label, sizeof connection->label, "%s:%u", connection->host,
+             peer->address.port);
     wire_attach(&connection->wire, peer, END_SERVER, keys);
     peer->data = connection;
     return connection;

@@ -10,6 +10,7 @@ typedef struct {
     Session *session; /* from its login until it begins to close */
     Errands errands;
     uint32_t address;
+    char host[16];  /* that address in words */
     char label[24]; /* address and port, for the log */
     bool closing;
     uint64_t deadline_ms; /* for logging in or for closing */

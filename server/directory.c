@@ -1,6 +1,7 @@
 #include "server/directory.h"
 
 #include "server/log.h"
+#include "server/room/moderation.h"
 #include "server/room/roster.h"
 #include "server/room/steering.h"
 #include "server/scene_choice.h"
@@ -9,9 +10,18 @@ static bool is_idle(const Room *room) {
     return room->members.count == 0 && !room->committing && room->outbox.owed.count == 0;
 }
 
-static bool is_wanted(const Lobby *lobby, const Room *room) {
+bool directory_shows(const Lobby *lobby, const Room *room) {
+    if (room->is_closed) return false;
     return room->members.count > 0 || (room_is_worth_keeping(room) &&
                                        lobby->now_ms - room->emptied_ms < UNFINISHED_ROOM_KEPT_MS);
+}
+
+Room *directory_find(const Lobby *lobby, const Name *name) {
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        Room *room = lobby->rooms.items[i];
+        if (room->name.likeness == name->likeness && directory_shows(lobby, room)) return room;
+    }
+    return NULL;
 }
 
 static void close_room(Lobby *lobby, size_t index) {
@@ -24,7 +34,7 @@ static void close_room(Lobby *lobby, size_t index) {
 
 void directory_close_unused(Lobby *lobby) {
     for (size_t i = lobby->rooms.count; i-- > 0;)
-        if (is_idle(lobby->rooms.items[i]) && !is_wanted(lobby, lobby->rooms.items[i]))
+        if (is_idle(lobby->rooms.items[i]) && !directory_shows(lobby, lobby->rooms.items[i]))
             close_room(lobby, i);
 }
 
@@ -36,7 +46,7 @@ void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const 
                           void *context) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         const Room *room = lobby->rooms.items[i];
-        if (!is_wanted(lobby, room)) continue;
+        if (!directory_shows(lobby, room)) continue;
         send(context,
              &(Message){MSG_LISTED_ROOM, .listed_room = {
                                              .name = room->name.text,
@@ -106,7 +116,7 @@ static Room *find_room(Lobby *lobby, const Name *name) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
         if (room->name.likeness != name->likeness) continue;
-        if (!is_idle(room) || is_wanted(lobby, room)) return room;
+        if (!is_idle(room) || directory_shows(lobby, room)) return room;
         close_room(lobby, i);
         break;
     }
@@ -116,6 +126,8 @@ static Room *find_room(Lobby *lobby, const Name *name) {
 static bool join_room(Lobby *lobby, Session *session, const Message *join, Refusal *why) {
     Name name;
     if (!name_parse(join->join.room, "A room's name", &name, why)) return false;
+    if (!dismissals_let_in(&lobby->dismissals, &session->key, session->run, &name, why))
+        return false;
     Room *room = find_room(lobby, &name);
     if (room && join->join.create_only &&
         !(session->member && session->member->room == room && session->member->run == session->run))
@@ -126,7 +138,7 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
         return refuse(why, REASON_NO_SUCH_ROOM,
                       "There is no room called \"%s\". Choose another, or make it.", name.text);
     if (!room) room = create_room(lobby, session, &name, join, why);
-    if (!room) return false;
+    if (!room || !moderation_admits(room, session, why)) return false;
 
     bool belongs = session->member && session->member->room == room;
     if (!belongs && room->has_password && !password_matches(&room->password, join->join.password))

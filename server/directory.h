@@ -3,6 +3,11 @@
 
 #include "server/lobby.h"
 
+/* False for a room that is about to close. */
+bool directory_shows(const Lobby *lobby, const Room *room);
+/* Among those that it shows; NULL if there is none. */
+Room *directory_find(const Lobby *lobby, const Name *name);
+
 void directory_list(const Lobby *lobby, const Session *session);
 
 /* Answers with the room's greeting or with `not_joined`, which leaves the session where it was. */

@@ -80,10 +80,16 @@ void gateway_close(Gateway *gateway) {
     enet_host_destroy(gateway->host);
 }
 
+static bool is_worth_a_handshake(const Gateway *gateway, const ENetPeer *peer) {
+    char host[16] = "";
+    enet_address_get_host_ip(&peer->address, host, sizeof host);
+    return sanctions_grant_handshake(&gateway->lobby->sanctions, host, gateway->lobby->now_ms);
+}
+
 static void accept_peer(Gateway *gateway, ENetPeer *peer) {
     gateway->half_open_since_ms[peer - gateway->host->peers] = 0;
     bool is_usable = peer->channelCount == CHANNEL_COUNT && peer->mtu >= WIRE_MTU;
-    Connection *connection = is_usable && !gateway->stopping
+    Connection *connection = is_usable && !gateway->stopping && is_worth_a_handshake(gateway, peer)
                                  ? connection_open(peer, gateway->lobby, gateway->keys)
                                  : NULL;
     if (!connection)

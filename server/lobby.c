@@ -4,6 +4,7 @@
 #include "server/records/questions.h"
 #include "server/room/commands.h"
 #include "server/room/commit.h"
+#include "server/room/moderation.h"
 #include "server/room/roster.h"
 #include "server/room/steering.h"
 
@@ -25,6 +26,8 @@ void lobby_close(Lobby *lobby) {
     for (size_t i = 0; i < lobby->sessions.count; i++) session_destroy(lobby->sessions.items[i]);
     records_close(&lobby->records);
     studies_close(&lobby->studies);
+    dismissals_free(&lobby->dismissals);
+    free(lobby->sanctions.items);
     free(lobby->rooms.items);
     free(lobby->sessions.items);
     catalog_free(&lobby->catalog);
@@ -72,6 +75,11 @@ void lobby_disconnect(Lobby *lobby, Session *session) {
     session->outlet = (Outlet){0};
     buffer_free(&session->upload);
     if (session->member) roster_mark_away(session->member, lobby->now_ms);
+}
+
+void lobby_apply_mutes(const Lobby *lobby, Session *session) {
+    session->is_muted = sanctions_against(&lobby->sanctions, SANCTION_MUTE, &session->key,
+                                          session->address) != NULL;
 }
 
 static bool is_in_a_room(const Session *session) {
@@ -151,6 +159,7 @@ bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
         directory_join(lobby, session, message);
         break;
     case MSG_LEAVE:
+        dismissals_forget(&lobby->dismissals, &session->key);
         /* A client that has started afresh may not know yet that a seat is held for it. */
         if (session->member && session->member->run == session->run)
             roster_leave(session->member, lobby->now_ms);
@@ -202,18 +211,20 @@ void lobby_tick(Lobby *lobby) {
         Room *room = lobby->rooms.items[i];
         bool is_timed = lobby->stopwatch && room->present > 0;
         uint64_t began = is_timed ? lobby->stopwatch() : 0;
+        moderation_expel(room, &lobby->dismissals, lobby->now_ms);
         room_step(room);
         if (is_timed) room_note_cost(room, lobby->stopwatch() - began);
         room->unstored |= room->missed_a_save && lobby->disk && !is_failing;
         room_commit(room);
     }
     store_flush(&lobby->store);
+    dismissals_store(&lobby->dismissals, lobby->disk);
     directory_close_unused(lobby);
 }
 
 bool lobby_is_settled(const Lobby *lobby) {
     for (size_t i = 0; i < lobby->rooms.count; i++)
-        if (lobby->rooms.items[i]->unstored) return false;
-    return !lobby->store.has_news &&
+        if (lobby->rooms.items[i]->unstored || lobby->rooms.items[i]->may_hold_barred) return false;
+    return !lobby->store.has_news && !lobby->dismissals.unstored &&
            !(lobby->disk && (lobby->disk->unfinished > 0 || lobby->disk->is_failing));
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "common/scene/catalog.h"
+#include "server/admin/sanctions.h"
 #include "server/disk/disk.h"
+#include "server/dismissals.h"
 #include "server/records/records.h"
 #include "server/room/room.h"
 #include "server/settings.h"
@@ -17,6 +19,8 @@ typedef struct {
     Disk *disk; /* NULL without an archive, when the store is in memory alone */
     Records records;
     Studies studies;
+    Sanctions sanctions;
+    Dismissals dismissals;
     LIST_OF(Session *) sessions;
     LIST_OF(Room *) rooms;
     Metrics metrics;
@@ -38,6 +42,9 @@ Services lobby_services(Lobby *lobby);
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
                       Outlet outlet);
 void lobby_disconnect(Lobby *lobby, Session *session);
+
+/* Brings the session into line with the stored mutes. */
+void lobby_apply_mutes(const Lobby *lobby, Session *session);
 
 /* `session` is NULL before a login. */
 Message lobby_pong(const Session *session, const Message *ping);

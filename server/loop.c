@@ -1,5 +1,6 @@
 #include "server/loop.h"
 
+#include "server/admin/desk.h"
 #include "server/log.h"
 #include "server/monitor/http.h"
 #include "server/schedule.h"
@@ -20,6 +21,7 @@ typedef struct {
     Hosted *hosted;
     Http http;
     Schedule schedule;
+    Desk desk;
     uint64_t stop_by_ms;
 } Loop;
 
@@ -41,6 +43,10 @@ static void start_ticking(Loop *loop) {
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
+static void wake(uv_loop_t *uv) {
+    start_ticking(uv->data);
+}
+
 static void on_readable(uv_poll_t *socket, int status, int events) {
     (void)status, (void)events;
     start_ticking(socket->loop->data);
@@ -53,12 +59,14 @@ static void bring_up_to_date(uv_loop_t *uv) {
     if (!lobby_is_settled(lobby)) start_ticking(loop);
 }
 
-static void tick(Gateway *gateway, uint64_t deadline) {
+static void tick(Loop *loop, uint64_t deadline) {
+    Gateway *gateway = loop->gateway;
     Lobby *lobby = gateway->lobby;
     uint64_t began = uv_hrtime();
     lobby_set_time(lobby, loop_now_ms());
     gateway_receive(gateway);
     lobby_tick(lobby);
+    desk_tend(&loop->desk);
     gateway_send(gateway);
     histogram_add(&lobby->metrics.tick_lateness, began > deadline ? began - deadline : 0);
     histogram_add(&lobby->metrics.tick_time, uv_hrtime() - began);
@@ -70,10 +78,11 @@ static void on_timer(uv_timer_t *timer) {
     catalog_set_date(&gateway->lobby->catalog, date_at((uint64_t)time(NULL)));
     uint64_t deadline = schedule_deadline(&loop->schedule);
     for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
-        tick(gateway, deadline);
+        tick(loop, deadline);
         deadline += 1000000000 / loop->schedule.rate;
     }
-    bool is_idle = gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby);
+    bool is_idle =
+        gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby) && desk_is_idle(&loop->desk);
     if (gateway->stopping && (is_idle || loop_now_ms() >= loop->stop_by_ms)) {
         uv_walk(&loop->uv, close_handle, NULL);
     } else if (is_idle) {
@@ -95,10 +104,12 @@ static void stop(Loop *loop, const char *cause) {
 
 static void on_signal(uv_signal_t *handle, int number) {
     Loop *loop = handle->loop->data;
-    if (number == SIGHUP)
+    if (number == SIGHUP) {
         hosted_reload(loop->hosted, &loop->uv);
-    else
+        desk_listen(&loop->desk);
+    } else {
         stop(loop, number == SIGINT ? "SIGINT" : "SIGTERM");
+    }
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
@@ -136,8 +147,8 @@ static int start_handles(Loop *loop) {
     return error;
 }
 
-bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gateway),
-              Refusal *why) {
+bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,
+              void (*ready)(const Gateway *gateway), Refusal *why) {
     if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway,
@@ -149,6 +160,7 @@ bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gat
     bool started = false;
     if (!error) {
         loop.uv.data = &loop;
+        desk_open(&loop.desk, (Office){gateway->lobby, folder, loop_now_ms()}, &loop.uv, wake);
         error = start_handles(&loop);
         started = !error && http_open(&loop.http, gateway->lobby->settings->http, &loop.uv, why);
         if (started)
@@ -156,6 +168,7 @@ bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gat
         else
             uv_walk(&loop.uv, close_handle, NULL);
         uv_run(&loop.uv, UV_RUN_DEFAULT);
+        desk_close(&loop.desk);
         uv_loop_close(&loop.uv);
         http_close(&loop.http);
     }

@@ -1,14 +1,14 @@
-/* The server's event loop: it ticks while anyone is connected, sleeps on the socket otherwise,
- * reloads the host's scenes on SIGHUP, and ends on SIGINT or SIGTERM. It borrows the gateway, and
- * through it the lobby. */
+/* The server's event loop: it ticks while anyone is connected or the host has a command, sleeps on
+ * the socket otherwise, reloads the host's scenes on SIGHUP, and ends on SIGINT or SIGTERM. It
+ * borrows the gateway, and through it the lobby. */
 #pragma once
 
 #include "server/gateway.h"
 #include "server/hosted/hosted.h"
 
 /* Calls `ready` once signals are being caught. Returns after the clients have been told. */
-bool loop_run(Gateway *gateway, Hosted *hosted, void (*ready)(const Gateway *gateway),
-              Refusal *why);
+bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,
+              void (*ready)(const Gateway *gateway), Refusal *why);
 
 /* The clock by which it sets the lobby's time. */
 uint64_t loop_now_ms(void);

@@ -26,7 +26,7 @@ static bool serve_lobby(Lobby *lobby, const char *folder, Refusal *why) {
                   gateway_open(&gateway, lobby, &keys, why);
     if (served) {
         if (lobby->settings->discovery) beacon_attach(&gateway);
-        served = loop_run(&gateway, &hosted, banner_print, why);
+        served = loop_run(&gateway, &hosted, folder, banner_print, why);
         gateway_close(&gateway);
     }
     hosted_close(&hosted);
@@ -50,8 +50,7 @@ static bool serve_from(const char *folder, const Settings *settings, Refusal *wh
 static bool serve(const Settings *settings, Refusal *why) {
     Buffer folder = {0};
     buffer_append_text(&folder, settings->data);
-    bool served = wire_initialise(why) &&
-                  (folder.size > 0 || xdg_folder("XDG_STATE_HOME", ".local/state", &folder, why)) &&
+    bool served = wire_initialise(why) && (folder.size > 0 || default_data_folder(&folder, why)) &&
                   serve_from(buffer_text(&folder), settings, why);
     buffer_free(&folder);
     return served;

@@ -32,6 +32,8 @@ typedef struct {
     PublicKey key;
     Name name;
     bool bot;
+    char address[16]; /* of its latest connection; empty if that was before a restart */
+    bool is_muted;
     uint32_t run;        /* tells one start of the client from the next */
     uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
     Outlet outlet;

@@ -170,6 +170,9 @@ static void take_message(Client *client, const Message *message) {
         take_listing(client);
     else if (records_is_answer(message))
         requests_take_records(client, message);
+    else if (message->type == MSG_NOTICE)
+        tell(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
+                             .text = message->notice.message});
     else if (message->type == MSG_ANSWER)
         requests_take_answer(client, message);
     else if (!take_room_message(client, message, &why) || !follow_room(client, &why))

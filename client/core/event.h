@@ -7,9 +7,9 @@ typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
     EVENT_RECONNECTING, /* `refusal` says why */
     EVENT_RECONNECTED,
-    EVENT_LISTED,  /* the client's listing is new */
-    EVENT_ENTERED, /* the client's room is new: after a join, and again after a reconnection */
-    EVENT_NOT_JOINED,
+    EVENT_LISTED,     /* the client's listing is new */
+    EVENT_ENTERED,    /* the client's room is new: after a join, and again after a reconnection */
+    EVENT_NOT_JOINED, /* or put out of the room */
     EVENT_SCENE,
     EVENT_STATE,    /* `number` is the game, which may be another than yours, or no longer seen */
     EVENT_RACE,     /* a new phase or round; `text` is a sentence */

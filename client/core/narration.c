@@ -79,6 +79,8 @@ void narrate_policy(const Policy *before, const Policy *after, const Listener *l
          "Spectators can see the boards."},
         {before->keep, after->keep, "keep", "The room passes on when its owner leaves.",
          "The room stays its owner's while they are away."},
+        {before->locked, after->locked, "locked", "The room is open to newcomers.",
+         "The room is locked against newcomers."},
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (switches[i].was != switches[i].is)
@@ -129,12 +131,27 @@ static bool is_for_one_copy(const RoomView *room, const Message *did, MessageTyp
            type == MSG_HINT;
 }
 
+static void narrate_kick(const RoomView *room, const Message *did, uint32_t id,
+                         const Listener *listener) {
+    const Person *person = room_view_person(room, id);
+    if (!person) return;
+    Buffer sentence = {0};
+    buffer_printf(&sentence, "%s kicked %s out.",
+                  did->did.member == room->you ? "You" : did->did.name,
+                  id == room->you ? "you" : person->name);
+    tell(listener, "kicked", person->name, &sentence);
+}
+
 void narrate_deed(const RoomView *room, const Message *did, const Listener *listener) {
     const Scene *scene = room->scene;
     Bytes frame = did->did.action;
     Message action;
     Refusal why;
     if (!message_read(&frame, &action)) return;
+    if (action.type == MSG_KICK) {
+        narrate_kick(room, did, action.kick.member, listener);
+        return;
+    }
     const char *words = room_deed_words(action.type);
     if (!words && !scene->kind->understands(scene->spec, &action, &why)) return;
     Buffer sentence = {0};

@@ -258,11 +258,6 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
     case MSG_RANKING:
         take_ranking(room, message, listener);
         return true;
-    case MSG_NOTICE:
-        listener_tell(listener,
-                      (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
-                              .text = message->notice.message});
-        return true;
     case MSG_MEMBER:
         return take_member(room, message, listener) || refuse_nonsense(why);
     case MSG_MEMBER_LEFT:

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/socket.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -76,6 +77,16 @@ bool system_read_input(Buffer *into) {
     ssize_t size = read(STDIN_FILENO, block, sizeof block);
     if (size > 0) buffer_append(into, (Bytes){block, (size_t)size});
     return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
+}
+
+void system_converse(int socket, Bytes said, Buffer *heard) {
+    for (ssize_t size; said.size > 0 && (size = write(socket, said.data, said.size)) > 0;)
+        said = bytes_after(said, (size_t)size);
+    shutdown(socket, SHUT_WR);
+    uint8_t block[4096];
+    for (ssize_t size; (size = read(socket, block, sizeof block)) > 0;)
+        buffer_append(heard, (Bytes){block, (size_t)size});
+    close(socket);
 }
 
 struct Lookup {

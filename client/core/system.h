@@ -27,6 +27,9 @@ bool system_wait(const int *sockets, size_t count, bool with_input, int timeout_
 /* Appends what standard input has ready. Gives false at its end. */
 bool system_read_input(Buffer *into);
 
+/* Sends all that it has to say on a stream socket, appends all that comes back, and closes it. */
+void system_converse(int socket, Bytes said, Buffer *heard);
+
 /* A host name being looked up, on a thread that may outlive whoever asked. */
 typedef struct Lookup Lookup;
 typedef enum { LOOKUP_RUNNING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;

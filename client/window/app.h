@@ -71,12 +71,19 @@ typedef struct {
 } CursorForm;
 
 typedef struct {
+    size_t first_row;
+    uint32_t picked; /* a member's id, or 0 */
+    enum { ASKING_NOTHING, ASKING_TO_KICK, ASKING_TO_HAND_OVER } asking;
+} PeopleForm;
+
+typedef struct {
     enum {
         DIALOG_NONE,
         DIALOG_INVITE,
         DIALOG_RULES,
         DIALOG_SETTINGS,
         DIALOG_ROOM,
+        DIALOG_PEOPLE,
         DIALOG_END_ROUND,
         DIALOG_GIVE_UP
     } dialog;
@@ -85,6 +92,7 @@ typedef struct {
     ToolsForm tools;
     HelpForm help;
     RaceForm race;
+    PeopleForm people;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
     size_t first_person, first_rule_row, first_help_row;
     size_t feed_rows_back, feed_lines_seen;

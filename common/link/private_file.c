@@ -29,6 +29,25 @@ bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Refusa
     return !path->failed || refuse_for_memory(why);
 }
 
+bool default_data_folder(Buffer *path, Refusal *why) {
+    return xdg_folder("XDG_STATE_HOME", ".local/state", path, why);
+}
+
+/* A name is on disk only once its folder is. Some folders cannot be read, or cannot be synced. */
+static int sync_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    Buffer folder = {0};
+    buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    uv_fs_t request;
+    int file =
+        finish(&request, uv_fs_open(NULL, &request, buffer_text(&folder), UV_FS_O_RDONLY, 0, NULL));
+    buffer_free(&folder);
+    if (file < 0) return 0;
+    int error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    return error == UV_EINVAL ? 0 : error;
+}
+
 bool folder_make(const char *path, Refusal *why) {
     Buffer above = {0};
     uv_fs_t request;
@@ -39,6 +58,7 @@ bool folder_make(const char *path, Refusal *why) {
         buffer_clear(&above);
         buffer_append(&above, (Bytes){(const uint8_t *)path, (size_t)(end - path)});
         error = finish(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
+        if (error == 0) sync_name(buffer_text(&above));
         if (error != 0 && !file_exists(buffer_text(&above))) break;
     }
     buffer_free(&above);
@@ -69,9 +89,14 @@ static int put_in_place(const char *draft, const char *path, WhenPresent when_pr
     if (when_present == KEEP_OLD) {
         /* A link fails if another program got there first. Some file systems have no links. */
         int error = finish(&request, uv_fs_link(NULL, &request, draft, path, NULL));
-        if (error == 0 || error == UV_EEXIST) return 0;
+        if (error == 0 || file_exists(path)) return error ? UV_EEXIST : 0;
     }
     return finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+}
+
+int file_publish(const char *draft, const char *path, WhenPresent when_present) {
+    int error = put_in_place(draft, path, when_present);
+    return error ? error : sync_name(path);
 }
 
 bool private_file_write(const char *path, Bytes content, WhenPresent when_present, Refusal *why) {
@@ -80,7 +105,8 @@ bool private_file_write(const char *path, Bytes content, WhenPresent when_presen
     uv_fs_t draft, request;
     int file = uv_fs_mkstemp(NULL, &draft, buffer_text(&pattern), NULL);
     int error = file < 0 ? file : write_and_close(file, content);
-    if (!error) error = put_in_place(draft.path, path, when_present);
+    if (!error) error = file_publish(draft.path, path, when_present);
+    if (error == UV_EEXIST && when_present == KEEP_OLD) error = 0;
     if (file >= 0) finish(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
     uv_fs_req_cleanup(&draft);
     buffer_free(&pattern);
@@ -106,6 +132,14 @@ bool refuse_as_damaged(Refusal *why, const char *path) {
                   path);
 }
 
+/* One on a read-only disk stays as it is. */
+static void make_private(const char *path) {
+    uv_fs_t request;
+    int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
+    uv_fs_req_cleanup(&request);
+    if (mode & 0077) finish(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
+}
+
 bool private_line_read(const char *path, const char *heading, char *value, size_t capacity,
                        Refusal *why) {
     Buffer file = {0}, text = {0}, words = {0};
@@ -118,6 +152,7 @@ bool private_line_read(const char *path, const char *heading, char *value, size_
     if (read && (strncmp(line, heading, size) != 0 || line[size] != ' ' ||
                  strlen(line + size + 1) >= capacity))
         read = refuse_as_damaged(why, path);
+    if (read) make_private(path);
     if (read) text_copy(value, capacity, line + size + 1);
     buffer_free(&file);
     buffer_free(&text);

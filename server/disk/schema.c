@@ -11,6 +11,12 @@ static const char *const steps[] = {
     "    hash INTEGER NOT NULL) STRICT;"
     "CREATE TABLE pieces (room TEXT NOT NULL, part INTEGER NOT NULL, at INTEGER NOT NULL,"
     "    bytes BLOB NOT NULL, hash INTEGER NOT NULL, PRIMARY KEY (room, part, at)) STRICT;"
+    /* A `subject` is a key's fingerprint, or an IPv4 address. */
+    "CREATE TABLE sanctions (kind TEXT NOT NULL CHECK (kind IN ('ban', 'mute')),"
+    "    subject TEXT NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL, since TEXT NOT NULL,"
+    "    PRIMARY KEY (kind, subject)) STRICT;"
+    "CREATE TABLE dismissals (key BLOB NOT NULL, run INTEGER NOT NULL, room INTEGER NOT NULL,"
+    "    reason TEXT NOT NULL, message TEXT NOT NULL) STRICT;"
     /* A board's `daily` and `closed` are dates such as 20310405, or 0. A win's `code` is the id
      * that people see. `solved` has each key's best on a board, whether or not that is a record. */
     "CREATE TABLE boards (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, scene TEXT NOT NULL,"

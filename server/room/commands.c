@@ -4,6 +4,7 @@
 #include "server/room/bulletin.h"
 #include "server/room/direction.h"
 #include "server/room/help.h"
+#include "server/room/moderation.h"
 #include "server/room/race_commands.h"
 #include "server/room/roster.h"
 #include "server/room/wins.h"
@@ -35,6 +36,8 @@ static bool say(Request *request) {
         return refuse(&request->why, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
     if (!request_is_allowed(request, room->policy.chat || member == room->owner, "chat"))
         return false;
+    if (member->session->is_muted)
+        return refuse(&request->why, REASON_MUTED, "The host has muted you, so you cannot chat.");
     Buffer tidy = {0};
     text_tidy(&tidy, typed);
     char text[MAX_CHAT + 1];
@@ -78,6 +81,9 @@ static bool (*const handlers[])(Request *request) = {
     [MSG_TUNE] = direct_tune,
     [MSG_STEP] = direct_step,
     [MSG_ALLOW] = direct_allow,
+    [MSG_KICK] = moderation_kick,
+    [MSG_LOCK] = moderation_lock,
+    [MSG_HAND_OVER] = moderation_hand_over,
     [MSG_UNDO] = help_carry_out,
     [MSG_REDO] = help_carry_out,
     [MSG_HINT] = help_carry_out,

@@ -1,6 +1,7 @@
 #include "server/room/commit.h"
 
 #include "server/room/bulletin.h"
+#include "server/room/moderation.h"
 #include "server/room/roster.h"
 #include "server/room/transcript.h"
 #include "server/room/wins.h"
@@ -11,6 +12,7 @@ static void roll_back(Room *room, const char *failure) {
            failure);
     outbox_abandon(&room->outbox, &why);
     room_restore(room, store_find(room->store, &room->name));
+    moderation_restore_owner(room);
     /* The abandoned letters also told of people, so everyone is given the whole room again. */
     for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->listening = false;
     roster_deal_seats(room);
@@ -45,6 +47,8 @@ void room_commit(Room *room) {
     outbox_seal(&room->outbox);
     bool is_whole = !room->outbox.sealed.frames.failed;
     room->commit_has_stakes = room->at_stake || !is_whole;
+    room->committing_giver = room->giver;
+    room->giver = 0;
     if (!is_whole || !room->unstored) {
         finish(room, is_whole ? NULL : OUT_OF_MEMORY);
         return;

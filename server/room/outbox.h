@@ -26,6 +26,7 @@ typedef enum {
     UNTIL_MOVE_ENDS,
     UNTIL_TICKS,
     UNTIL_PHASE,
+    UNTIL_GONE,
     UNTIL_STUDIED
 } Until;
 
@@ -39,7 +40,7 @@ typedef struct {
     Buffer enclosure; /* frames that go directly before a success */
     /* What an unsettled one waits for. */
     Until until;
-    uint32_t epoch, ticks;
+    uint32_t epoch, ticks, member;
     RacePhase phase;
     MessageType asked;
 } OwedAnswer;

@@ -48,6 +48,8 @@ Room *room_create(const RoomPlan *plan, Services services) {
     };
     room->policy.keep = plan->keeper != NULL;
     if (plan->keeper) room->keeper = *plan->keeper;
+    room->first_policy = room->policy;
+    room->first_keeper = room->keeper;
     if ((room->race || plan->mode != MODE_RACE) && games_start(room, plan->scene)) return room;
     room_destroy(room);
     return NULL;
@@ -62,6 +64,8 @@ void room_destroy(Room *room) {
     wins_free(&room->wins);
     free(room->race);
     free(room->members.items);
+    free(room->barred.items);
+    free(room->insiders.items);
     free(room);
 }
 
@@ -69,7 +73,10 @@ static bool take_record(Room *room, const RoomRecord *record) {
     buffer_append(&room->results, buffer_bytes(&record->results.bytes));
     room->policy = record->policy;
     room->keeper = record->keeper;
-    if (!games_restore(room, record)) return false;
+    room->may_hold_barred = record->barred.count > 0;
+    if (!key_list_copy(&room->barred, &record->barred) ||
+        !key_list_copy(&room->insiders, &record->insiders) || !games_restore(room, record))
+        return false;
     if (room->race && record->race) *room->race = *record->race;
     return true;
 }
@@ -92,6 +99,9 @@ void room_restore(Room *room, const RoomRecord *record) {
     wins_free(&room->wins);
     buffer_free(&room->results);
     if (record && take_record(room, record)) return;
+    room->policy = room->first_policy;
+    room->keeper = room->first_keeper;
+    room->barred.count = room->insiders.count = 0;
     games_start(room, room->first_scene);
     if (room->race) *room->race = (Race){0};
 }

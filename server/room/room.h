@@ -43,7 +43,16 @@ typedef struct Room {
     Buffer results; /* a `result` for each entrant of each finished round */
     Wins wins;      /* since the last commit began */
     Policy policy;
-    PublicKey keeper; /* whose it stays, if the policy is to keep it */
+    PublicKey keeper;    /* whose it stays, if the policy is to keep it */
+    Policy first_policy; /* these go with first_scene */
+    PublicKey first_keeper;
+
+    KeyList barred;       /* those who were kicked */
+    KeyList insiders;     /* its members when it was locked */
+    bool may_hold_barred; /* a kick is yet to be carried out */
+    /* Who first handed it over since the last commit began, and in that commit; or 0. */
+    uint32_t giver, committing_giver;
+    bool is_closed; /* by the host, so it goes as soon as it is idle */
 
     Members members; /* in order of arrival */
     Member *owner;   /* NULL while its keeper is gone */

@@ -187,7 +187,7 @@ void roster_mark_away(Member *member, uint64_t now_ms) {
 }
 
 /* Players come before spectators and those present before those away; then the earliest. */
-static void choose_owner(Room *room) {
+void roster_choose_owner(Room *room) {
     room->owner = NULL;
     room->sights_are_old = true;
     if (room->policy.keep) return;
@@ -217,7 +217,7 @@ void roster_leave(Member *member, uint64_t now_ms) {
         outbox_post(&room->outbox, TO_EVERYONE,
                     &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
     roster_deal_seats(room);
-    if (room->owner == member) choose_owner(room);
+    if (room->owner == member) roster_choose_owner(room);
     member->session->member = NULL;
     free(member);
 }

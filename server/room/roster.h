@@ -22,6 +22,9 @@ void roster_set_spectating(Member *member, bool spectating);
 /* Fits the players to the scene's seats, and gives free ones to those who are waiting. */
 void roster_deal_seats(Room *room);
 
+/* For a room that has lost its owner. A kept room gets none. */
+void roster_choose_owner(Room *room);
+
 /* NULL if no member has that id. */
 Member *roster_find(const Room *room, uint32_t id);
 

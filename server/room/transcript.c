@@ -92,6 +92,9 @@ bool room_transcribe(Room *room, RoomRecord *record) {
     };
     room->wins = (Wins){0};
     if ((room->race && !record->race) || record->results.bytes.failed) return false;
+    if (!key_list_copy(&record->barred, &room->barred) ||
+        !key_list_copy(&record->insiders, &room->insiders))
+        return false;
     if (room->race) *record->race = *room->race;
     for (size_t i = 0; i < room->games.count; i++)
         if (!record_game(room, i, stored, record)) return false;

@@ -2,6 +2,7 @@
 
 #include "server/room/bulletin.h"
 #include "server/room/help.h"
+#include "server/room/roster.h"
 
 static void settle_as(Room *room, OwedAnswer *owed, Reason reason, const char *sentence) {
     Refusal why;
@@ -23,6 +24,8 @@ static bool has_come(const Room *room, const RoomGame *entry, OwedAnswer *owed) 
     case UNTIL_TICKS:
         if (owed->ticks > 0) owed->ticks--; /* it ends again, if its commit has failed */
         return owed->ticks == 0;
+    case UNTIL_GONE:
+        return !roster_find(room, owed->member);
     case UNTIL_PHASE:
         return room->race->phase == owed->phase;
     case UNTIL_STILL_OR_PAUSED:

@@ -31,6 +31,8 @@ static void begin_group(void *context) {
 static void read_rooms(Sql *sql, void *context) {
     Lobby *lobby = context;
     room_rows_read(sql, &lobby->store.rooms);
+    sanctions_read(&lobby->sanctions, sql);
+    dismissals_read(&lobby->dismissals, sql);
     if (!sql->failure && !lobby_recover(lobby)) sql_fail(sql, SQLITE_CORRUPT);
 }
 

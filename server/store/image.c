@@ -100,6 +100,14 @@ static void stream_member(Stream *stream, MemberRecord *member, uint32_t games) 
     }
 }
 
+static void stream_keys(Stream *stream, KeyList *keys) {
+    uint32_t count = stream_choice(stream, keys->count, MOST_LISTED_KEYS);
+    for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
+        if (!stream->output) stream_require(stream, LIST_PUSH(*keys, (PublicKey){0}));
+        if (stream_ok(stream)) stream_array(stream, keys->items[i].bytes, KEY_SIZE);
+    }
+}
+
 static void stream_settings(Stream *stream, RoomRecord *record) {
     stream_name(stream, &record->name);
     stream_flag(stream, &record->practice);
@@ -112,6 +120,9 @@ static void stream_settings(Stream *stream, RoomRecord *record) {
     stream_flag(stream, &record->policy.undo);
     stream_flag(stream, &record->policy.boards);
     stream_flag(stream, &record->policy.keep);
+    stream_flag(stream, &record->policy.locked);
+    stream_keys(stream, &record->barred);
+    stream_keys(stream, &record->insiders);
     stream_array(stream, record->keeper.bytes, sizeof record->keeper.bytes);
     stream_any(stream, &record->owner);
     stream_any(stream, &record->last_member_id);

@@ -40,6 +40,8 @@ void record_free(RoomRecord *record) {
     }
     free(record->games.items);
     free(record->members.items);
+    free(record->barred.items);
+    free(record->insiders.items);
     free(record->race);
     buffer_free(&record->results.bytes);
     wins_free(&record->wins);

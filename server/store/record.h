@@ -5,6 +5,7 @@
 #include "common/scene/policy.h"
 #include "common/scene/scene.h"
 #include "server/records/win.h"
+#include "server/room/key_list.h"
 #include "server/room/race_state.h"
 #include "server/session.h"
 
@@ -46,6 +47,7 @@ typedef struct {
     uint32_t owner, last_member_id, last_epoch;
     Policy policy;
     PublicKey keeper;
+    KeyList barred, insiders;
     Race *race; /* NULL in a coop room */
     Tail results;
     Wins wins; /* that this change announces */

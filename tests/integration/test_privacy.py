@@ -1,4 +1,6 @@
 """Passwords, and what someone on the path can see."""
+import os
+
 import pytest
 
 from support.programs import SOLUTION, complaint
@@ -50,3 +52,15 @@ def test_the_path_sees_no_secret_and_no_datagram_over_1200_bytes(relay_to, ferry
         assert b"FERRY" in seen, "the greeting is in clear, so this search can find text"
         for secret in b"sesame", b"meet me", b"hidden-room", b"Annabel", b"traveller":
             assert secret not in seen
+
+
+def test_a_profiles_keys_and_pins_are_private_whatever_the_umask(ferry):
+    server, profile = ferry.server(), ferry.new_path("profile")
+    mask = os.umask(0)
+    try:
+        assert ferry.play(server, "--profile", profile).returncode == 0
+    finally:
+        os.umask(mask)
+    made = [profile, *profile.rglob("*")]
+    assert {".key", ".pin"} <= {path.suffix for path in made}
+    assert [path for path in made if path.stat().st_mode & 0o077] == []

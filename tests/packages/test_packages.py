@@ -60,7 +60,8 @@ def test_the_installed_window_plays_on_its_own_server():
 
 
 @pytest.mark.parametrize("command", [
-    "ferry", "ferryd", *(f"ferryctl {name}" for name in "play rooms discover ping check".split())])
+    "ferry", "ferryd", "ferryctl admin",
+    *(f"ferryctl {name}" for name in "play rooms discover ping check".split())])
 def test_the_man_pages_have_every_flag(command):
     pages = shell(f"MANWIDTH=999 man --warnings {' '.join(PAGES[command.split()[0]])} 2>&1")
     flags = re.findall(r"^  (--\S+)", shell(f"{command} --help"), re.M)
@@ -73,6 +74,7 @@ def test_the_man_pages_have_every_flag(command):
     ("ferryctl show fo", "four-priests forces"), ("ferryd --max-c", "--max-clients"),
     ("ferry --scene pri", "priests-and-devils"), ("ferry --quality l", "low"),
     ("ferryd --data /us", "/usr"), ("ferry --mode = c", "coop"),
+    ("ferryctl admin un", "unmute unban"), ("ferryctl admin backup /us", "/usr"),
 ])
 def test_bash_completes(line, offered):
     program, *_ = words = line.split()
@@ -83,7 +85,7 @@ def test_bash_completes(line, offered):
 
 @pytest.mark.parametrize("typed, completed", [
     ("ferryctl disc", "ferryctl discover"), ("ferryctl play --pra", "--practice"),
-    ("ferry --scene pri", "priests-and-devils")])
+    ("ferry --scene pri", "priests-and-devils"), ("ferryctl admin ann", "admin announce")])
 def test_zsh_completes(typed, completed):
     shell(f"zmodload zsh/zpty; zpty z zsh -f; zpty -w z 'autoload compinit; compinit -u';"
           f"zpty -wn z $'{typed}\\t'; (sleep 30; kill $$) >/dev/null 2>&1 &"

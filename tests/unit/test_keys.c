@@ -4,6 +4,8 @@
 #include "common/link/wire.h"
 #include "tests/unit/support/check.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -90,6 +92,40 @@ TEST(a_key_file_is_private_and_is_made_once) {
     assert_memory_equal(&first, &second, sizeof first);
 }
 
+static char syncs[64];
+static bool syncs_fail;
+
+/* Stands in for the system's, to note what is synced and whether the key has its name by then. */
+int fsync(int descriptor) {
+    struct stat status;
+    size_t used = strlen(syncs);
+    snprintf(syncs + used, sizeof syncs - used, "%s %s;",
+             fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode) ? "folder" : "file",
+             file_exists(path) ? "after" : "before");
+    errno = EIO;
+    return syncs_fail ? -1 : 0;
+}
+
+TEST(a_key_is_on_disk_before_it_has_its_name_and_then_so_is_the_name) {
+    KeyPair keys;
+    Refusal why;
+    syncs[0] = 0;
+    assert_true(key_pair_from_file(path, &keys, &why));
+    assert_string_equal(syncs, "file before;folder after;");
+}
+
+TEST(a_write_that_fails_leaves_the_old_file_whole) {
+    Refusal why;
+    char value[8];
+    assert_true(private_line_write(path, "pin 1", "old", REPLACE_OLD, &why));
+    syncs_fail = true;
+    bool written = private_line_write(path, "pin 1", "new", REPLACE_OLD, &why);
+    syncs_fail = false;
+    assert_false(written);
+    assert_true(private_line_read(path, "pin 1", value, sizeof value, &why));
+    assert_string_equal(value, "old");
+}
+
 #define DIGITS "0102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"
 
 TEST(a_key_file_survives_an_editor) {
@@ -129,6 +165,8 @@ int main(void) {
         cmocka_unit_test(the_handshake_and_packets_match_their_vectors),
         cmocka_unit_test(fingerprints_are_read_as_people_paste_them),
         FOLDER_TEST(a_key_file_is_private_and_is_made_once),
+        FOLDER_TEST(a_key_is_on_disk_before_it_has_its_name_and_then_so_is_the_name),
+        FOLDER_TEST(a_write_that_fails_leaves_the_old_file_whole),
         FOLDER_TEST(a_key_file_survives_an_editor),
         FOLDER_TEST(a_damaged_key_file_is_named_and_left_alone),
     };

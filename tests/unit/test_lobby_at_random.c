@@ -26,6 +26,18 @@ static Message random_direction(uint64_t *seed) {
     return actions[random_below(seed, COUNT_OF(actions))];
 }
 
+/* A kick is for good, so it is kept rare, lest the room be empty for the rest of the run. */
+static Message random_moderation(uint64_t *seed, const Client *client) {
+    const RoomView *room = &client->room;
+    uint32_t roll = random_below(seed, 24);
+    uint32_t member = room->people.count
+                          ? room->people.items[random_below(seed, (uint32_t)room->people.count)].id
+                          : 1;
+    return roll == 0   ? (Message){MSG_KICK, .kick = {member}}
+           : roll < 12 ? (Message){MSG_HAND_OVER, .hand_over = {member}}
+                       : (Message){MSG_LOCK, .lock = {roll < 15}};
+}
+
 static Message random_action(uint64_t *seed) {
     static const uint8_t loads[][2] = {{0, 1}, {0, 2}, {1, 1}};
     static const char *const scenes[] = {"four-priests", "", "none"};
@@ -101,7 +113,9 @@ static void act(size_t index, uint64_t *seed) {
         go_to(client, roll == 2 ? "other" : "main");
     } else if (client->last_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {
         bool should_start = roll < 25 && owns_an_idle_race(client);
-        Message action = should_start ? (Message){.type = MSG_START} : random_action(seed);
+        Message action = should_start ? (Message){.type = MSG_START}
+                         : roll >= 38 ? random_moderation(seed, client)
+                                      : random_action(seed);
         sent[index][client->last_number + 1] = action;
         if (action.type == MSG_CHANGE_SCENE)
             upload(client, "'players':2,'cast':[{'role':'a'},{'role':'b'}],'boat':{'seats':2}");
@@ -118,6 +132,18 @@ static void check_log_gives_save(Scene *scene, const GameImage *image) {
     assert_int_equal(game_hash(&rerun), game_hash(&saved));
     game_free(&saved);
     game_free(&rerun);
+}
+
+/* With nothing on its way to the store, a room's rules are those that were stored. */
+static void check_rules_are_stored(void) {
+    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
+        const Room *room = stage.lobby.rooms.items[i];
+        const RoomRecord *record = store_find(&stage.lobby.store, &room->name);
+        if (room->unstored || room->committing) continue;
+        assert_int_equal(room->policy.locked, record && record->policy.locked);
+        assert_int_equal(room->barred.count, record ? record->barred.count : 0);
+        assert_int_equal(room->insiders.count, record ? record->insiders.count : 0);
+    }
 }
 
 static void check_stored_rooms(void) {
@@ -166,6 +192,14 @@ static void check_race(const RaceView *seen, const Race *race) {
     rounds_begun += race->round;
 }
 
+static void check_ownership(const Room *room) {
+    if (!room->policy.keep) assert_non_null(room->owner);
+    for (size_t i = 0; room->policy.keep && i < room->members.count; i++) {
+        const Member *member = room->members.items[i];
+        assert_int_equal(member == room->owner, keys_equal(&member->session->key, &room->keeper));
+    }
+}
+
 static void check_client(size_t index) {
     const Client *client = stage.clients[index];
     for (uint32_t number = 1; number <= client->last_number; number++) {
@@ -176,6 +210,8 @@ static void check_client(size_t index) {
     const Member *member = client->session->member;
     if (!member) return;
     assert_int_equal(client->part, member->part);
+    assert_false(key_list_has(&member->room->barred, &client->session->key));
+    check_ownership(member->room);
     assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
     assert_memory_equal(&client->room.policy, &member->room->policy, sizeof(Policy));
     assert_string_equal(client->scene, member->room->scene->id);
@@ -197,6 +233,7 @@ static void run(uint64_t seed) {
         if (stage.lobby.store.is_writing && roll % 3 == 0) finish_write(random_below(&seed, 2));
         cut_countdowns_short();
         tick(random_below(&seed, 6));
+        check_rules_are_stored();
         if (step % 25 == 0) check_stored_rooms();
     }
     calm_down();
@@ -220,6 +257,8 @@ static void run_all(RoomMode chosen) {
     }
     assert_true(successes[MSG_SAY] > 1000 && storage_refusals > 1000);
     assert_true(successes[MSG_CROSS] > 10 && successes[MSG_UNDO] > 0 && successes[MSG_HINT] > 10);
+    assert_true(successes[MSG_KICK] > 0 && successes[MSG_LOCK] > 10 &&
+                successes[MSG_HAND_OVER] > 10);
 }
 
 TEST(every_command_gets_one_answer_and_nothing_is_left_behind) {

@@ -49,7 +49,8 @@ static void follow_up_with(Console *console, MessageType type) {
 
 /* These are accepted without any news when things are already as they ask. */
 static bool is_switch(MessageType type) {
-    return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW;
+    return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW ||
+           type == MSG_LOCK;
 }
 
 static bool save_results(Console *console, Refusal *why) {

@@ -27,6 +27,10 @@ static const Verb room_verbs[] = {
     {"watch", .action = MSG_SPECTATE},
     {"play", .action = MSG_SPECTATE},
     {"allow", .action = MSG_ALLOW, read_allow_fields, {"chat", "hints", "undo", "boards", "keep"}},
+    {"kick", .action = MSG_KICK, read_member_fields, {"name"}},
+    {"hand_over", .action = MSG_HAND_OVER, read_member_fields, {"name"}},
+    {"lock", .action = MSG_LOCK},
+    {"unlock", .action = MSG_LOCK},
     {"change_scene", .type = ORDER_CHANGE_SCENE, MSG_CHANGE_SCENE, read_scene_fields, {"scene"}},
     {"scene", .type = ORDER_SCENE},
     {"scenes", .type = ORDER_SCENES},
@@ -79,6 +83,7 @@ static Order read_room_order(const RoomView *room, const Verb *verb, const JsonV
     for (size_t i = 0; i < MOST_KEYS; i++) keys[i + 1] = verb->keys[i];
     json_object(command, keys);
     if (verb->action == MSG_SPECTATE) order.action.spectate.on = strcmp(verb->name, "watch") == 0;
+    if (verb->action == MSG_LOCK) order.action.lock.on = strcmp(verb->name, "lock") == 0;
     if (verb->read) verb->read(room, command, &order);
     return order;
 }

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t ticks; /* to steer for; 0 is until the next order */
 } Order;
 
-enum { MOST_VERBS = 48 };
+enum { MOST_VERBS = 56 };
 
 /* Fills in the verbs that are of use in the room, NULL-ended. */
 void order_list_verbs(const RoomView *room, const char *verbs[MOST_VERBS]);

@@ -73,27 +73,36 @@ void read_allow_fields(const RoomView *room, const JsonValue *command, Order *or
     if (!names_one) json_unexpected(command, "true or false for chat, hints, undo, boards or keep");
 }
 
-static bool is_called(const char *name, const JsonValue *value) {
+static bool is_called(const char *name, const char *typed) {
     Buffer folded = {0};
-    text_fold(&folded, bytes_of_text(cJSON_GetStringValue(value->node)));
+    text_fold(&folded, bytes_of_text(typed));
     bool matches = folded.size > 0 && text_folds_to(name, buffer_text(&folded));
     buffer_free(&folded);
     return matches;
 }
 
-static const Person *find_person(const RoomView *room, const JsonValue *name) {
+const Person *order_find_person(const RoomView *room, const char *name) {
     for (size_t i = 0; i < room->people.count; i++)
         if (is_called(room->people.items[i].name, name)) return &room->people.items[i];
     return NULL;
 }
 
+static uint32_t read_member(const RoomView *room, const JsonValue *command) {
+    JsonValue name = json_field(command, "name");
+    const Person *person = order_find_person(room, cJSON_GetStringValue(name.node));
+    if (!person) json_unexpected(&name, "the name of someone in the room");
+    return person ? person->id : 0;
+}
+
+void read_member_fields(const RoomView *room, const JsonValue *command, Order *order) {
+    Message *action = &order->action;
+    *(action->type == MSG_KICK ? &action->kick.member : &action->hand_over.member) =
+        read_member(room, command);
+}
+
 void read_team_fields(const RoomView *room, const JsonValue *command, Order *order) {
-    JsonValue name = json_field(command, "name"), team = json_field(command, "team");
-    const Person *person = find_person(room, &name);
-    if (person)
-        order->action.team.member = person->id;
-    else
-        json_unexpected(&name, "the name of someone in the room");
+    JsonValue team = json_field(command, "team");
+    order->action.team.member = read_member(room, command);
     /* Null is what a `room` event has for someone in no team. */
     if (!team.node) json_unexpected(&team, "a team's number, or 0 for none");
     order->action.team.team = json_uint(&team, 0, MAX_TEAMS, 0);
@@ -108,12 +117,13 @@ void read_teams_fields(const RoomView *room, const JsonValue *command, Order *or
 
 /* A copy goes by the name of anyone who plays it, and by that in the standings. */
 static uint32_t find_copy(const RoomView *room, const JsonValue *name) {
-    const Person *person = find_person(room, name);
+    const char *typed = cJSON_GetStringValue(name->node);
+    const Person *person = order_find_person(room, typed);
     if (person && person->part == PART_PLAYER) return person->game;
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
         Buffer label = {0};
         room_view_name_copy(room, game, &label);
-        bool matches = is_called(buffer_text(&label), name);
+        bool matches = is_called(buffer_text(&label), typed);
         buffer_free(&label);
         if (matches) return game;
     }

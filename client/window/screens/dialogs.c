@@ -1,6 +1,7 @@
 #include "client/window/screens/help/help.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/passage.h"
+#include "client/window/screens/people.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
 #include "client/window/screens/settings.h"
@@ -65,9 +66,13 @@ static Card rules_dialog(App *app) {
 
 void game_dialog(App *app) {
     static Card (*const dialogs[])(App *) = {
-        [DIALOG_INVITE] = invite_dialog,       [DIALOG_RULES] = rules_dialog,
-        [DIALOG_SETTINGS] = settings_dialog,   [DIALOG_ROOM] = room_settings_dialog,
-        [DIALOG_END_ROUND] = end_round_dialog, [DIALOG_GIVE_UP] = give_up_dialog};
+        [DIALOG_INVITE] = invite_dialog,     [DIALOG_RULES] = rules_dialog,
+        [DIALOG_SETTINGS] = settings_dialog, [DIALOG_ROOM] = room_settings_dialog,
+        [DIALOG_PEOPLE] = people_dialog,     [DIALOG_END_ROUND] = end_round_dialog,
+        [DIALOG_GIVE_UP] = give_up_dialog};
+    const RoomView *room = &app->visit.client.room;
+    bool is_for_owner = app->game.dialog == DIALOG_ROOM || app->game.dialog == DIALOG_PEOPLE;
+    if (is_for_owner && room->owner != room->you) app->game.dialog = DIALOG_NONE;
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
     bool asks = race_asks_first(app);

@@ -1,6 +1,7 @@
 #include "client/window/screens/panels.h"
 
 #include "client/window/screens/passage.h"
+#include "client/window/screens/people.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
 #include "client/window/tools/tools.h"
@@ -184,6 +185,14 @@ static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *per
              (Style){TEXT_SMALL, person->away ? INK_SOFT : INK, .bold = person->id == room->you});
 }
 
+/* The owner may click on anyone else. */
+static void offer_person(App *app, Rect row, const Person *person) {
+    char id[MAX_NAME + 16];
+    snprintf(id, sizeof id, "person %s", person->name);
+    if (person->id != app->visit.client.room.you && pressable(&app->ui, id, row))
+        people_dialog_open(app, person->id);
+}
+
 /* Players first, and then spectators. */
 static const Person *person_at(const RoomView *room, size_t position) {
     for (int plays = 1; plays >= 0; plays--)
@@ -204,15 +213,18 @@ Rect people_panel(App *app, double width) {
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
-    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s", players, room->spectators,
-             room->name);
+    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s%s", players, room->spectators,
+             room->policy.locked ? "locked · " : "", room->name);
     ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
     Rect area = card_row(&card, rows_height);
     area.width -= 3;
     scroll_rows(ui, area, &app->game.first_person, shown, count);
-    for (size_t i = 0; i < shown; i++)
-        person_row(ui, rect_cut_top(&area, LINE, 0), room,
-                   person_at(room, app->game.first_person + i));
+    for (size_t i = 0; i < shown; i++) {
+        const Person *person = person_at(room, app->game.first_person + i);
+        Rect row = rect_cut_top(&area, LINE, 0);
+        if (has_settings) offer_person(app, row, person);
+        person_row(ui, row, room, person);
+    }
     if (has_settings) room_settings_button(app, card_row(&card, SETTINGS_ROW), false);
     return card_end(ui, &card);
 }

@@ -1,5 +1,7 @@
 #include "client/window/screens/room_settings.h"
 
+#include "client/window/screens/people.h"
+
 enum { WIDTH = 520, ROW = 22, INDENT = 28 };
 
 static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 2};
@@ -20,6 +22,20 @@ static SwitchChange setting(Ui *ui, Card *card, const char *id, const char *labe
     return wanted == is_on ? SWITCH_SAME : wanted ? SWITCH_ON : SWITCH_OFF;
 }
 
+static void door_rows(App *app, Card *card) {
+    Ui *ui = &app->ui;
+    Card beside = *card;
+    Rect box = rect_cut_right(&beside.rest, 110, GAP);
+    SwitchChange change = setting(ui, &beside, "lock room", "Lock the room",
+                                  "Only those who are here now can come back in.",
+                                  app->visit.client.room.policy.locked);
+    card->rest.y = beside.rest.y;
+    if (change != SWITCH_SAME)
+        visit_act(&app->visit, &(Message){MSG_LOCK, .lock = {change == SWITCH_ON}});
+    if (button(ui, rect_cut_top(&box, CONTROL_HEIGHT, 0), (Button){.id = "people", "People…"}))
+        people_dialog_open(app, 0);
+}
+
 static void export_rows(App *app, Card *card) {
     Ui *ui = &app->ui;
     const Export *job = &app->visit.last_export;
@@ -37,7 +53,7 @@ Card room_settings_dialog(App *app) {
     const RoomView *room = &app->visit.client.room;
     const Policy *policy = &room->policy;
     bool is_race = room->mode == MODE_RACE;
-    Card card = dialog_begin(ui, WIDTH, is_race ? 500 : 340, "Room settings");
+    Card card = dialog_begin(ui, WIDTH, is_race ? 550 : 390, "Room settings");
     Message change = {.type = MSG_ALLOW};
     change.allow.chat = setting(ui, &card, "allow chat", "Chat",
                                 "When it is off, only you can write.", policy->chat);
@@ -54,6 +70,7 @@ Card room_settings_dialog(App *app) {
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
         visit_act(&app->visit, &change);
+    door_rows(app, &card);
     if (is_race) export_rows(app, &card);
     return card;
 }

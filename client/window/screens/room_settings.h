@@ -1,5 +1,5 @@
-/* The dialog in which a room's owner says what is allowed, and exports a race's results. It keeps
- * no state: a switch moves when the server says so. */
+/* The dialog in which a room's owner says what is allowed, locks it, and exports a race's results.
+ * It keeps no state: a switch moves when the server says so. */
 #pragma once
 
 #include "client/window/screens/screens.h"

@@ -19,7 +19,9 @@ void rooms_screen_show(App *app) {
         turn_to(app, ROOMS_PASSWORD);
     else if (refusal_is(&app->visit.problem, REASON_ROOM_EXISTS))
         ui_focus(&app->ui, "room name");
-    else if (!visit_has_problem(&app->visit) || app->rooms.page == ROOMS_PASSWORD)
+    else if (!visit_has_problem(&app->visit) || app->rooms.page == ROOMS_PASSWORD ||
+             refusal_is(&app->visit.problem, REASON_KICKED) ||
+             refusal_is(&app->visit.problem, REASON_ROOM_CLOSED))
         turn_to(app, ROOMS_LIST);
 }
 
@@ -91,6 +93,8 @@ static void list_page(App *app) {
                  is_host ? app->visit.server.for_friends.items[0].text
                          : client->uplink.plan.address.text);
     menu_heading(ui, &card, "Rooms", line);
+    if (app->visit.notice[0])
+        card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, ACCENT, true, .lines = 3});
 
     menu_scroll(ui, &card, &app->rooms.first_row, shown, count);
     for (size_t i = 0; i < shown; i++)

@@ -136,6 +136,7 @@ static void update_view(Client *client, const Message *message) {
     case MSG_WELCOME:
     case MSG_GOODBYE:
     case MSG_NOT_JOINED:
+    case MSG_NOTICE:
     case MSG_READY:
     case MSG_ANSWER:
     case MSG_LOGGED:

@@ -54,6 +54,7 @@ static void add_policy(const Policy *policy, cJSON *event) {
     cJSON_AddBoolToObject(allow, "undo", policy->undo);
     cJSON_AddBoolToObject(allow, "boards", policy->boards);
     cJSON_AddBoolToObject(allow, "keep", policy->keep);
+    cJSON_AddBoolToObject(event, "locked", policy->locked);
 }
 
 static void print_people(const RoomView *room) {

@@ -14,6 +14,9 @@ static const char ROOM_HELP[] =
     "pause, step, resume, restart: for the room's owner.\n"
     "scenes: list the scenes. scene ID: change to one, for the owner.\n"
     "allow chat off, or on: a switch, for the owner. The others are hints, undo, boards and keep.\n"
+    "kick NAME: put someone out of the room for good, for the owner.\n"
+    "lock, unlock: keep newcomers out, or let them in, for the owner.\n"
+    "hand over NAME: make someone else the owner.\n"
     "quit: leave.\n";
 
 static const char STEERING_HELP[] =
@@ -51,6 +54,7 @@ static void append_usage(const char *help, const char *verb, Buffer *out) {
 }
 
 void describe_usage(const Scene *scene, const char *verb, Buffer *out) {
+    if (strcmp(verb, "hand_over") == 0) verb = "hand over";
     const char *helps[] = {scene->kind->voice->help, ROOM_HELP, TUNING_HELP, TURNS_HELP, RACE_HELP};
     for (size_t i = 0; i < COUNT_OF(helps); i++) append_usage(helps[i], verb, out);
     if (strcmp(verb, "input") != 0) return;

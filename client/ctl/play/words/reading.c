@@ -1,4 +1,5 @@
 /* Turns a typed line into the JSON command that it stands for. */
+#include "client/ctl/play/order_fields.h"
 #include "client/ctl/play/steer.h"
 #include "client/ctl/play/words/parts.h"
 #include "common/text/unicode.h"
@@ -8,9 +9,10 @@
 /* Each counts only where the scene has its verb. */
 static const struct {
     const char *word, *verb;
-} synonyms[] = {{"look", "state"}, {"l", "state"},      {"rules", "scene"}, {"go", "sail"},
-                {"?", "help"},     {"exit", "quit"},    {"q", "quit"},      {"go", "input"},
-                {"stop", "input"}, {"rematch", "start"}};
+} synonyms[] = {{"look", "state"},    {"l", "state"},        {"rules", "scene"},
+                {"go", "sail"},       {"?", "help"},         {"exit", "quit"},
+                {"q", "quit"},        {"go", "input"},       {"stop", "input"},
+                {"rematch", "start"}, {"hand", "hand_over"}, {"handover", "hand_over"}};
 
 /* The verb that a word stands for, or NULL and a fault. */
 static const char *find_verb(const RoomView *room, const char *word, bool has_more,
@@ -75,6 +77,14 @@ static void add_switches(const char *words, cJSON *command) {
     }
 }
 
+/* "hand over to Ann". Someone may be called "To Be", so the longest name that is known counts. */
+static void add_heir(const RoomView *room, const char *words, cJSON *command) {
+    static const char *const fillers[] = {"over ", "to "};
+    for (size_t i = 0; i < COUNT_OF(fillers) && !order_find_person(room, words); i++)
+        if (strncmp(words, fillers[i], strlen(fillers[i])) == 0) words += strlen(fillers[i]);
+    cJSON_AddStringToObject(command, "name", words);
+}
+
 static void add_showing(const char *words, cJSON *command) {
     if (text_folds_to(words, "off") || text_folds_to(words, "stop"))
         cJSON_AddFalseToObject(command, "on");
@@ -85,8 +95,9 @@ static void add_showing(const char *words, cJSON *command) {
 /* For these, the rest of the line is one field. */
 static const struct {
     const char *verb, *key;
-} plain_fields[] = {{"say", "text"},   {"change_scene", "scene"}, {"records", "scene"},
-                    {"teams", "size"}, {"follow", "name"},        {"results", "file"}};
+} plain_fields[] = {{"say", "text"},    {"change_scene", "scene"}, {"records", "scene"},
+                    {"teams", "size"},  {"follow", "name"},        {"kick", "name"},
+                    {"results", "file"}};
 
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)
@@ -140,6 +151,7 @@ cJSON *read_words(const RoomView *room, Bytes line, Faults *faults) {
     if (command) {
         cJSON_AddStringToObject(command, "do", verb);
         add_fields(room->scene, verb, rest, command);
+        if (strcmp(verb, "hand_over") == 0) add_heir(room, rest, command);
         if (strcmp(verb, "input") == 0) steer_json_from_words(room->scene, first, rest, command);
         check_in_words(room, verb, command, faults);
     }

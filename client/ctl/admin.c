@@ -1,0 +1,159 @@
+#include "client/core/system.h"
+#include "client/ctl/admin/exchange.h"
+#include "client/ctl/admin/words.h"
+#include "client/ctl/output.h"
+#include "client/ctl/subcommands.h"
+#include "common/link/admin_socket.h"
+#include "common/link/private_file.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+enum { OPTION_DATA, OPTION_REASON, OPTION_JSON, OPTION_COUNT };
+
+static const char PROGRAM[] = "ferryctl admin";
+
+typedef struct {
+    const char *name, *help;
+    const char *if_empty;      /* for one that gives a list */
+    const char *operand, *key; /* in the help, and in the request */
+    bool takes_reason;
+} Command;
+
+static const Command commands[] = {
+    {"status", .help = "Show the version, uptime, clients, rooms and storage"},
+    {"rooms", "List the rooms", .if_empty = "There are no rooms."},
+    {"players", "List everyone, with their keys and addresses", .if_empty = "Nobody is here."},
+    {"kick", "Send someone away", NULL, "WHO", "who", true},
+    {"mute", "Stop someone from chatting", NULL, "WHO", "who", true},
+    {"unmute", "Lift a mute", NULL, "WHO", "who", false},
+    {"mutes", "List the mutes", .if_empty = "Nobody is muted."},
+    {"ban", "Send someone away, and keep them out", NULL, "WHO", "who", true},
+    {"unban", "Lift a ban", NULL, "WHO", "who", false},
+    {"bans", "List the bans", .if_empty = "Nobody is banned."},
+    {"close", "Put everyone out of a room, and delete it", NULL, "ROOM", "room", true},
+    {"announce", "Show a notice to everyone", NULL, "TEXT", "text", false},
+    {"remove-record", "Delete a record and its replay", NULL, "ID", "id", false},
+    {"backup", "Copy the database to a new file", NULL, "FILE", "file", false},
+};
+
+static void summarise(Buffer *summary) {
+    buffer_append_text(summary, "Manages the server that is running on this computer.\n");
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
+        buffer_printf(summary, "\n  %s %-*s %s", command->name, 17 - (int)strlen(command->name),
+                      command->operand ? command->operand : "", command->help);
+    buffer_append_text(summary, "\n\nWHO is a name, a key's fingerprint or its first four or more "
+                                "digits, or an IPv4 address.");
+}
+
+static int check_usage(const Command *command, const Arguments *arguments) {
+    size_t wanted = command->operand ? 2 : 1;
+    const char *reason = arguments->values[OPTION_REASON];
+    if (arguments->operand_count < wanted || (command->operand && !arguments->operands[1][0]))
+        return complain_of_usage(PROGRAM, "%s needs %s.", command->name, command->operand);
+    if (arguments->operand_count > wanted)
+        return complain_of_usage(PROGRAM, "%s did not expect '%s'.%s%s", command->name,
+                                 arguments->operands[wanted],
+                                 command->operand ? " Put quotes around text with spaces." : "",
+                                 command->takes_reason ? " Give a reason with --reason." : "");
+    if (reason && !command->takes_reason)
+        return complain_of_usage(PROGRAM, "%s takes no --reason.", command->name);
+    if (!text_is_utf8(bytes_of_text(arguments->operands[wanted - 1])) ||
+        !text_is_utf8(bytes_of_text(reason)))
+        return complain_of_usage(PROGRAM, "It takes only UTF-8 text.");
+    return CARRY_ON;
+}
+
+static cJSON *ask(const Command *command, const char *operand, const Arguments *arguments,
+                  Refusal *why) {
+    const char *given = arguments->values[OPTION_DATA], *reason = arguments->values[OPTION_REASON];
+    Buffer folder = {0};
+    buffer_append_text(&folder, given ? given : getenv("FERRY_DATA"));
+    cJSON *request = cJSON_CreateObject();
+    cJSON_AddNumberToObject(request, "version", ADMIN_VERSION);
+    cJSON_AddStringToObject(request, "do", command->name);
+    if (operand) cJSON_AddStringToObject(request, command->key, operand);
+    if (reason && reason[0]) cJSON_AddStringToObject(request, "reason", reason);
+    cJSON *result = folder.size > 0 || default_data_folder(&folder, why)
+                        ? admin_ask(buffer_text(&folder), request, why)
+                        : NULL;
+    cJSON_Delete(request);
+    buffer_free(&folder);
+    return result;
+}
+
+/* The server writes the file, and its working folder is not this one. */
+static cJSON *back_up(const Command *command, const Arguments *arguments, Refusal *why) {
+    const char *file = arguments->operands[1];
+    char here[4096];
+    size_t size = sizeof here;
+    Buffer path = {0}, draft = {0};
+    if (file[0] != '/' && uv_cwd(here, &size) == 0)
+        buffer_printf(&path, "%s/", size > 1 ? here : "");
+    buffer_append_text(&path, file);
+    buffer_printf(&draft, "%s" BACKUP_DRAFT_SUFFIX, buffer_text(&path));
+    bool had_draft = file_exists(buffer_text(&draft));
+    cJSON *result = ask(command, buffer_text(&path), arguments, why);
+    if (!result && !had_draft && refusal_is(why, REASON_INTERRUPTED)) remove(buffer_text(&draft));
+    if (result && !file_exists(buffer_text(&path))) {
+        refuse(why, REASON_STORAGE,
+               "The server wrote %s where only it can see it, as happens to /tmp under systemd. "
+               "Back up into its data folder instead.",
+               buffer_text(&path));
+        cJSON_Delete(result);
+        result = NULL;
+    }
+    buffer_free(&path);
+    buffer_free(&draft);
+    return result;
+}
+
+static int run_command(const Command *command, const Arguments *arguments) {
+    int code = check_usage(command, arguments);
+    if (code != CARRY_ON) return code;
+    system_ignore_closed_pipes();
+    Refusal why;
+    cJSON *result =
+        strcmp(command->name, "backup") == 0
+            ? back_up(command, arguments, &why)
+            : ask(command, command->operand ? arguments->operands[1] : NULL, arguments, &why);
+    if (!result) return complain_of_refusal(PROGRAM, &why);
+    if (arguments->values[OPTION_JSON]) {
+        print_json(result);
+        return EXIT_SUCCESS;
+    }
+    if (command->if_empty)
+        print_admin_table(result, command->if_empty);
+    else
+        (command->operand ? print_admin_report : print_admin_status)(result);
+    cJSON_Delete(result);
+    return EXIT_SUCCESS;
+}
+
+int run_admin(int argc, char **argv) {
+    const Option rows[OPTION_COUNT] = {
+        [OPTION_DATA] = {"data", "DIR",
+                         "The server's data folder (default: FERRY_DATA, or ~/.local/state/ferry)"},
+        [OPTION_REASON] = {"reason", "TEXT",
+                           "What to tell those whom you kick, mute, ban or put out"},
+        [OPTION_JSON] = json_option};
+    Buffer summary = {0};
+    summarise(&summary);
+    const Usage usage = {PROGRAM, "COMMAND", buffer_text(&summary), rows, OPTION_COUNT,
+                         1,       SIZE_MAX};
+    Arguments arguments;
+    int code = options_parse(&usage, argc, argv, &arguments);
+    buffer_free(&summary);
+    if (code != CARRY_ON) return code;
+    const char *names[COUNT_OF(commands) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        names[i] = commands[i].name;
+        if (strcmp(arguments.operands[0], names[i]) == 0)
+            return run_command(&commands[i], &arguments);
+    }
+    return complain_of_usage(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
+                             arguments.operands[0], text_nearest(arguments.operands[0], names));
+}

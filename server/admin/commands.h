@@ -1,0 +1,16 @@
+/* The first step of each of the host's commands. docs/admin.md says what they do. */
+#pragma once
+
+#include "server/admin/call.h"
+
+/* reports.c */
+CallStep admin_status, admin_rooms, admin_players, admin_bans, admin_mutes;
+
+/* interventions.c */
+CallStep admin_kick, admin_close, admin_announce, admin_remove_record;
+
+/* penalties.c */
+CallStep admin_ban, admin_unban, admin_mute, admin_unmute;
+
+/* backup.c */
+CallStep admin_backup;

@@ -1,0 +1,91 @@
+"""A room's owner kicks, locks and hands over."""
+import signal
+
+import pytest
+
+from support.admin import ManagedHost, parting_words
+from support.programs import complaint
+
+
+@pytest.fixture
+def host(ferry):
+    return ManagedHost(ferry)
+
+
+@pytest.fixture
+def bobs(ferry):
+    return "--profile", ferry.new_path("profile")
+
+
+def test_a_kicked_key_stays_out_of_that_room_alone(ferry, host, bobs):
+    ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    assert bob.refusal("kick", name="Ann") == "not_owner"
+    assert ann.refusal("kick", name="Ann") == ann.refusal("kick", name="Cy") == "bad_command"
+    ann.do("kick", name="bob")
+    assert [ann.events(kind)[-1]["name"] for kind in ("kicked", "left")] == ["Bob", "Bob"]
+    assert 'You were kicked out of the room "main"' in parting_words(bob)
+    host.crash()
+    assert "(kicked)" in complaint(ferry.play(host, "--name", "Rob", *bobs))
+    assert ferry.play(host, "--room", "ford", *bobs).returncode == 0
+
+
+def test_someone_kicked_while_away_does_not_make_the_room_again(ferry, host):
+    ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob")
+    ann.do("pause")
+    bob.signal(signal.SIGSTOP)
+    host.crash()
+    ann.do("kick", name="Bob")
+    ann.end_input()
+    host.server.err.next_with('room "main" closed')
+    bob.signal(signal.SIGCONT)
+    assert "(kicked)" in parting_words(bob) and host.admin("rooms") == []
+
+
+def test_a_lock_keeps_out_only_newcomers(ferry, host, bobs):
+    ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    assert bob.refusal("lock") == "not_owner"
+    ann.do("lock")
+    assert bob.event("allow", name="locked")["locked"]
+    bob.end_input()
+    host.crash()
+    assert "(room_locked)" in complaint(ferry.play(host))
+    assert ferry.player(host, "Bob", *bobs).room["locked"]
+    ann.do("unlock")
+    assert ferry.play(host).returncode == 0
+
+
+def test_a_kept_room_is_kept_for_whoever_is_given_it(ferry, host, bobs):
+    ann = ferry.player(host, "Ann", "--mode", "race", "--spectate")
+    bob = ferry.player(host, "Bob", *bobs)
+    ann.do("hand_over", name="Bob")
+    bob.event("owner", name="Bob")
+    bob.do("lock")
+    bob.end_input()
+    host.crash()
+    assert ann.refusal("unlock") == "not_owner"
+    ferry.player(host, "Bob", *bobs).do("unlock")
+
+
+def test_what_cannot_be_stored_is_taken_back(ferry, host, bobs):
+    ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    with host.fault("full"):
+        assert ann.refusal("kick", name="Bob") == "storage"
+        assert ann.refusal("hand_over", name="Bob") == "storage"
+        assert ann.refusal("lock") == "storage"
+    room = bob.who()
+    assert not room["locked"] and [person["owner"] for person in room["people"]] == [True, False]
+    bob.end_input()
+    assert ferry.play(host, *bobs).returncode == 0
+
+
+def test_in_plain_words(ferry, host):
+    ann, _, cy = ferry.reader(host, "Ann"), ferry.reader(host, "to be"), ferry.reader(host, "Cy")
+    ann.out.next_with("Cy joined")
+    for typed, said in [
+            ("kick", "kick NAME"), ("hand over to Nobody", "hand over NAME"),
+            ("kick cy", "You kicked Cy out."), ("lock", "The room is locked against newcomers."),
+            ("lock", "That changed nothing."), ("unlock", "The room is open to newcomers."),
+            ("hand over to be", "to be now owns the room.")]:
+        ann.write(typed)
+        ann.out.next_with(said)
+    assert "kicked out" in parting_words(cy)

@@ -1,0 +1,40 @@
+"""A server that is managed with `ferryctl admin`."""
+import json
+import socket
+
+from support.disks import Host
+from support.process import PATIENCE
+from support.programs import complaint
+
+
+class ManagedHost(Host):
+    def run(self, *words):
+        return self.ferry.run("ferryctl", "admin", "--data", self.data, *words)
+
+    def words(self, *words):
+        result = self.run(*words)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def admin(self, *words):
+        return json.loads(self.words(*words, "--json"))
+
+    def refusal(self, *words):
+        return complaint(self.run(*words))
+
+    def person(self, name):
+        [found] = (entry for entry in self.admin("players") if entry["name"] == name)
+        return found
+
+    def connect(self):
+        """Gives the socket as a file."""
+        with socket.socket(socket.AF_UNIX) as end:
+            end.settimeout(PATIENCE)
+            end.connect(str(self.data / "admin.sock"))
+            return end.makefile("rwb", buffering=0)
+
+
+def parting_words(player):
+    """What a player that gave up by itself said."""
+    assert player.wait() == 1
+    return player.stderr

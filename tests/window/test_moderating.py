@@ -1,0 +1,43 @@
+"""The window's controls for a room's owner, and what it shows of the host's doings."""
+import pytest
+
+from support.admin import ManagedHost, parting_words
+
+
+@pytest.fixture
+def host(ferry):
+    return ManagedHost(ferry, tick_rate=50)
+
+
+def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
+    window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
+    window.until(lambda report: "room" in report["targets"])
+    bob, cy = ferry.player(host, "Bob"), ferry.player(host, "Cy")
+    window.click("person Cy")
+    window.click("kick Cy")
+    window.shows("Cy will not be able to come back")
+    window.click("confirm")
+    assert "(kicked)" in parting_words(cy)
+    window.until(lambda report: "close" not in report["targets"])
+    window.click("room")
+    window.click("lock room")
+    assert bob.event("allow", name="locked")["locked"]
+    window.click("people")
+    window.click("hand over Bob")
+    window.click("confirm")
+    window.shows("Bob now owns the room.")
+    window.until(lambda report: "room" not in report["targets"])
+
+
+def test_the_hosts_doings_are_shown_and_not_undone(host, open_window):
+    window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
+    window.until(lambda report: "room" in report["targets"])
+    host.admin("announce", "Five minutes left")
+    window.shows("The host says: Five minutes left")
+    host.admin("close", "main", "--reason", "Time is up")
+    window.shows('The host has closed the room "main": Time is up')
+    host.admin("announce", "See you tomorrow")
+    window.shows("The host says: See you tomorrow")
+    assert host.admin("rooms") == []
+    host.admin("ban", "Ann")
+    window.shows("The host has banned you from this server.")
