@@ -84,6 +84,17 @@ static Verdict compare_hash(Game *game, const Message *check, Refusal *why) {
     return VERDICT_REFUSED;
 }
 
+/* Only forwards, or a replay could claim any time. */
+static Verdict set_clock(Game *game, uint32_t ticks, Refusal *why) {
+    if (ticks < game->ticks_played) {
+        refuse(why, REASON_BAD_COMMAND, "The clock cannot be turned back.");
+        return VERDICT_REFUSED;
+    }
+    game->begun = true;
+    game->ticks_played = ticks;
+    return VERDICT_ACCEPTED;
+}
+
 static Verdict dispatch(Game *game, uint32_t seat, Message *action, Refusal *why) {
     switch (action->type) {
     case MSG_TUNE:
@@ -101,9 +112,7 @@ static Verdict dispatch(Game *game, uint32_t seat, Message *action, Refusal *why
     case MSG_CHECK:
         return compare_hash(game, action, why);
     case MSG_CLOCK:
-        game->begun = true;
-        game->ticks_played = action->clock.ticks;
-        return VERDICT_ACCEPTED;
+        return set_clock(game, action->clock.ticks, why);
     default:
         return play(game, seat, action, why);
     }

@@ -85,8 +85,9 @@ static void check_log(const char *lines, const char *expected) {
     for (Playback playback = playback_start(&script, &game); playback.tick < 200;) step(&playback);
     LogEntry entry;
     for (Bytes log = buffer_bytes(&game.log); log.size > 0 && log_read(&log, &entry);)
-        buffer_printf(&told, "%u:%u:%s ", entry.tick, entry.seat,
-                      message_info(entry.action.type).name);
+        if (entry.action.type != MSG_CHECK)
+            buffer_printf(&told, "%u:%u:%s ", entry.tick, entry.seat,
+                          message_info(entry.action.type).name);
     assert_string_equal(buffer_text(&told), expected);
     buffer_free(&told);
     buffer_free(&file);

@@ -89,8 +89,7 @@ static void describe_last_move(const Screening *screening, Buffer *out) {
     const char *name = screening->room.people.items[move.seat].name;
     Refusal why;
     if (move.action.type == MSG_UNDO || move.action.type == MSG_REDO) {
-        buffer_printf(out, "%s %s a move.", name,
-                      move.action.type == MSG_UNDO ? "undoes" : "redoes");
+        buffer_printf(out, "%s %s a move.", name, move.action.type == MSG_UNDO ? "undid" : "redid");
     } else if (scene->kind->understands(scene->spec, &move.action, &why)) {
         buffer_printf(out, "%s ", name);
         scene->kind->voice->action(scene->spec, &move.action, out);

@@ -13,11 +13,14 @@ static bool goes_by_moves(const Screening *screening) {
     return reel_move_count(&screening->reel) > 0 && scene_has_goal(screening->replay.scene);
 }
 
-/* Times count from the first action, as those on the boards do. */
+/* Times are those of the game's clock, so that the last one is its result. */
 static void time_label(Ui *ui, Rect box, const Screening *screening, uint32_t tick, Style style) {
-    uint32_t first = scene_has_goal(screening->replay.scene) ? screening->reel.first_action : 0;
+    const ReplayResult *result = &screening->replay.result;
+    uint32_t last =
+        scene_has_goal(screening->replay.scene) ? result->ticks_played : result->last_tick;
+    uint32_t to_go = result->last_tick - tick;
     Buffer text = {0};
-    describe_exact_time(tick > first ? tick - first : 0, &text);
+    describe_exact_time(last > to_go ? last - to_go : 0, &text);
     ui_label(ui, box, buffer_text(&text), style);
     buffer_free(&text);
 }

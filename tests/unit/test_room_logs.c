@@ -1,0 +1,116 @@
+/* The logs that rooms keep for replays, and where they stop. */
+#include "common/replay/log.h"
+#include "common/replay/verify.h"
+#include "tests/unit/support/stage.h"
+
+static Client *enter_scene(const char *name, const char *scene) {
+    Client *client = arrive(name);
+    tell(client, (Message){MSG_JOIN, .join = {bytes_of_text(scene), .create = true,
+                                              .scene = bytes_of_text(scene), .practice = true}});
+    tick(1);
+    return client;
+}
+
+/* Gives the number of hashes in the log. */
+static uint32_t assert_verifies(Game *game) {
+    Buffer file = {0};
+    Replay replay;
+    Verifier verifier;
+    assert_true(replay_write(game, &(ReplayHeading){0}, &file));
+    assert_true(replay_read(buffer_bytes(&file), &replay, &(Refusal){0}));
+    assert_true(verifier_start(&verifier, &replay));
+    while (verifier.finding == FINDING_NONE_YET) verifier_step(&verifier);
+    assert_int_equal(verifier.finding, FINDING_VALID);
+    uint32_t checks = 0;
+    LogEntry entry;
+    for (Bytes log = buffer_bytes(&replay.log); log.size > 0 && log_read(&log, &entry);)
+        checks += entry.action.type == MSG_CHECK;
+    verifier_free(&verifier);
+    replay_free(&replay);
+    buffer_free(&file);
+    return checks;
+}
+
+TEST(a_game_is_hashed_each_second_of_play_and_at_its_end) {
+    Client *ann = enter("Ann", false);
+    tick(3 * TICKS_PER_SECOND - game_of(ann)->tick);
+    assert_int_equal(assert_verifies(game_of(ann)), 0);
+    make_moves(ann, PRIESTS_SOLUTION);
+    tick(200);
+    uint32_t played = game_of(ann)->ticks_played;
+    assert_int_equal(assert_verifies(game_of(ann)),
+                     (played + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND);
+}
+
+TEST(steps_while_paused_are_hashed_too) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "board devil");
+    assert_string_equal(ask(ann, MSG_PAUSE), "ok");
+    for (int i = 0; i < TICKS_PER_SECOND; i++) assert_string_equal(ask(ann, MSG_STEP), "ok");
+    assert_int_equal(assert_verifies(game_of(ann)), 1);
+}
+
+TEST(hashes_go_back_with_the_log_when_a_commit_fails) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross 2 devils");
+    tick(60);
+    stage.disk = DISK_FAILS;
+    assert_string_equal(finished(ann, move(ann, "cross devil")), "storage");
+    stage.disk = DISK_WORKS;
+    tick(120);
+    assert_true(assert_verifies(game_of(ann)) >= 3);
+}
+
+static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t most) {
+    Client *bob = enter_scene("Bob", "long-bridge");
+    *ticks = most - 1;
+    tick(1);
+    assert_string_equal(ann->notice, "");
+    assert_true(game_of(ann)->log.size > 0);
+    tick(1);
+    assert_string_equal(ann->notice, "not_ranked");
+    assert_string_equal(bob->notice, "");
+    assert_int_equal(game_of(ann)->log.capacity, 0);
+    assert_false(replay_write(game_of(ann), &(ReplayHeading){0}, &(Buffer){0}));
+    make_moves(ann, "cross 2 devils");
+    assert_int_equal(
+        store_find(room_of(ann)->store, &room_of(ann)->name)->games.items[0].game.log.bytes.size,
+        0);
+
+    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_verifies(game_of(ann));
+}
+
+TEST(a_log_is_dropped_after_thirty_minutes_of_play) {
+    Client *ann = enter_scene("Ann", "priests-and-devils");
+    make_moves(ann, "board devil");
+    tick(TICKS_PER_SECOND);
+    assert_stops_at(ann, &game_of(ann)->ticks_played, 30 * 60 * TICKS_PER_SECOND);
+}
+
+TEST(a_log_is_dropped_after_four_hours_of_waiting) {
+    Client *ann = enter_scene("Ann", "priests-and-devils");
+    assert_stops_at(ann, &game_of(ann)->tick, 4 * 3600 * TICKS_PER_SECOND);
+}
+
+TEST(no_sandbox_keeps_a_log) {
+    const char *const sandboxes[] = {"solar-system", "forces", "transforms", "parabola", "sphere"};
+    for (size_t i = 0; i < COUNT_OF(sandboxes); i++) {
+        Client *ann = enter_scene("Ann", sandboxes[i]);
+        assert_true(game_of(ann)->seated[0]);
+        assert_int_equal(game_of(ann)->log.size, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_game_is_hashed_each_second_of_play_and_at_its_end),
+        STAGE_TEST(steps_while_paused_are_hashed_too),
+        STAGE_TEST(hashes_go_back_with_the_log_when_a_commit_fails),
+        STAGE_TEST(a_log_is_dropped_after_thirty_minutes_of_play),
+        STAGE_TEST(a_log_is_dropped_after_four_hours_of_waiting),
+        STAGE_TEST(no_sandbox_keeps_a_log),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
