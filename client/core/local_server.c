@@ -145,6 +145,23 @@ static bool launch(LocalServer *server, const char *folder, const char *log, Aud
     return refuse_with_its_complaint(log, why);
 }
 
+/* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
+static void find_folder(const Profile *profile, Audience audience, Buffer *folder) {
+    buffer_append_text(folder, buffer_text(&profile->folder));
+    if (audience == SERVE_FRIENDS)
+        buffer_append_text(folder, "/hosted");
+    else
+        buffer_printf(folder, "/private/%u", profile->key_number);
+}
+
+bool private_server_has_run(const Profile *profile) {
+    Buffer folder = {0};
+    find_folder(profile, SERVE_PRIVATELY, &folder);
+    bool exists = file_exists(buffer_text(&folder));
+    buffer_free(&folder);
+    return exists;
+}
+
 bool local_server_start(LocalServer *server, const Profile *profile, Audience audience,
                         const char *password, Refusal *why) {
     *server = (LocalServer){.child = calloc(1, sizeof *server->child)};
@@ -153,13 +170,8 @@ bool local_server_start(LocalServer *server, const Profile *profile, Audience au
         server->child = NULL;
         return refuse_for_memory(why);
     }
-    /* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
     Buffer folder = {0}, log = {0};
-    buffer_append_text(&folder, buffer_text(&profile->folder));
-    if (audience == SERVE_FRIENDS)
-        buffer_append_text(&folder, "/hosted");
-    else
-        buffer_printf(&folder, "/private/%u", profile->key_number);
+    find_folder(profile, audience, &folder);
     buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), profile->key_number);
     /* Through the environment, because any user can read a command line. */
     uv_os_setenv("FERRY_PASSWORD", password ? password : "");

@@ -21,5 +21,7 @@ typedef struct {
 bool local_server_start(LocalServer *server, const Profile *profile, Audience audience,
                         const char *password, Refusal *why);
 
+bool private_server_has_run(const Profile *profile);
+
 /* Does nothing if it is not running. */
 void local_server_stop(LocalServer *server);

@@ -2,6 +2,7 @@
 
 #include "client/window/report.h"
 #include "client/window/screens/chooser.h"
+#include "client/window/screens/records/records.h"
 #include "client/window/screens/replay/replay.h"
 
 #include <limits.h>
@@ -66,7 +67,8 @@ static Performance performance_of(App *app) {
 static unsigned page_number(const App *app) {
     if (app->screening) return UINT_MAX;
     return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
-           app->rooms.page << 8 | app->game.dialog << 1 | app->chooser.is_open;
+           app->rooms.page << 8 | app->game.dialog << 2 | app->chooser.records.is_open << 1 |
+           app->chooser.is_open;
 }
 
 /* Gives false if there is no world to draw this time. */
@@ -111,6 +113,7 @@ static void take_drop(App *app, const SDL_DropEvent *drop) {
 
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
+    records_follow(app);
     Client *client = &app->visit.client;
     draft_update(&app->draft, app->visit.kind != VISIT_NONE && client->in_room ? client : NULL);
     search_update(&app->start.search);
@@ -180,6 +183,7 @@ static int run_in_window(App *app) {
     }
     visit_end(&app->visit);
     chooser_close(app);
+    logbook_free(&app->logbook);
     draft_close(&app->draft);
     search_free(&app->start.search);
     listing_free(&app->start.shipped);

@@ -4,11 +4,13 @@
 
 #include "client/core/search.h"
 #include "client/window/draft.h"
+#include "client/window/logbook.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
 #include "client/window/screening.h"
 #include "client/window/screens/help/form.h"
 #include "client/window/screens/race/form.h"
+#include "client/window/screens/records/form.h"
 #include "client/window/theatre.h"
 #include "client/window/ui/field.h"
 #include "client/window/visit.h"
@@ -51,6 +53,7 @@ typedef struct {
     SceneChoice tried;
     Refusal fault;
     Draft trial;
+    RecordsForm records;
 } ChooserForm;
 
 typedef struct {
@@ -114,6 +117,7 @@ typedef struct {
     Ui ui;
     Theatre theatre;
     Visit visit;
+    Logbook logbook;
     Screening *screening; /* the replay that is shown in place of the screen, or NULL */
     Draft draft;
     SceneChoice own_file;  /* the draft borrows its path, if the chooser opened it */

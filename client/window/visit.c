@@ -69,6 +69,10 @@ static void hear(void *context, const Event *event) {
     /* A window that was killed goes straight back to its seat. */
     if (event->type == EVENT_ONLINE && event->name[0] && !visit->is_joining)
         visit_join(visit, &(JoinPlan){.room = event->name});
+    Refusal ignored;
+    if (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED ||
+        (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0))
+        client_ask(&visit->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
     if (event->type == EVENT_LISTED) visit->has_listing = true;
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
     /* Told of every move in a class, a spectator could read nothing else. */

@@ -93,7 +93,7 @@ def test_a_win_outlives_a_kill_and_is_stored_once(ferry, server):
     assert stored_wins(ferry, server) == 1
 
 
-def test_a_restart_in_the_same_breath_loses_no_win(ferry, server):
+def test_each_win_is_stored_though_the_game_is_restarted_at_once(ferry, server):
     ann = Client(server).secure().login("Ann").join(scene="sprint")
     for _ in range(3):
         assert ann.ask(frame("cross", to=3, load=bytes([1, 1]))) == ""

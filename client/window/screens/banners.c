@@ -5,6 +5,7 @@
 #include "client/window/screens/faults.h"
 #include "client/window/screens/help/help.h"
 #include "client/window/screens/race/race.h"
+#include "client/window/screens/records/records.h"
 #include "client/window/ui/controls.h"
 
 #include <stdio.h>
@@ -41,7 +42,8 @@ static Card ending_banner(App *app, Rect place) {
         buffer_printf(&aside, "%s can restart the game.", owner->name);
     Card card =
         banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
-    help_ending(app, &card);
+    if (is_won) records_ranking_row(app, &card);
+help_ending(app, &card);
     if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
     buffer_free(&heading);
     buffer_free(&text);

@@ -1,5 +1,6 @@
 #include "client/window/screens/chooser.h"
 
+#include "client/window/screens/records/records.h"
 #include "client/window/screens/typed_scene.h"
 #include "common/text/unicode.h"
 
@@ -18,7 +19,7 @@ typedef struct {
 
 void chooser_close(App *app) {
     typed_scene_forget_faults(&app->chooser);
-    app->chooser.is_open = false;
+    app->chooser.is_open = app->chooser.records.is_open = false;
 }
 
 void chooser_open(App *app, const char *id) {
@@ -120,8 +121,9 @@ static const ListedScene *show_rows(App *app, Grid grid, Rect area, size_t curre
             char id[LONGEST_WIDGET_ID];
             Button spec = {widget_id(&grid.scenes[at], id), grid.scenes[at].title,
                            .primary = at == current};
-            if (button(ui, rect_cut_left(&row, CELL_WIDTH - GAP, GAP), spec))
-                chosen = &grid.scenes[at];
+            Rect cell = rect_cut_left(&row, CELL_WIDTH - GAP, GAP);
+            if (button(ui, cell, spec)) chosen = &grid.scenes[at];
+            records_mark(app, cell, grid.scenes[at].id);
         }
     }
     return chosen;
@@ -149,17 +151,28 @@ static void offer_id(App *app, const Card *card) {
     ui_label(ui, rect_cut_right(&row, width, 0), form->current, style);
 }
 
+/* The scene that the keys are at, or else the current one. */
+static const char *scene_in_focus(const App *app, Grid grid) {
+    char id[LONGEST_WIDGET_ID];
+    for (size_t i = 0; i < grid.count; i++)
+        if (ui_has_focus(&app->ui, widget_id(&grid.scenes[i], id))) return grid.scenes[i].id;
+    return app->chooser.current;
+}
+
 /* Gives true if the dialog is to close. */
-static bool show_foot(App *app, Card *card) {
+static bool show_foot(App *app, Card *card, const char *scene) {
     Ui *ui = &app->ui;
     ChooserForm *form = &app->chooser;
     Rect row = card_row(card, CONTROL_HEIGHT);
-    Rect close_box = rect_cut_right(&row, 110, 2 * GAP), open_box = rect_cut_right(&row, 80, GAP);
+    Rect close_box = rect_cut_right(&row, 110, GAP),
+         records_box = rect_cut_right(&row, 116, 2 * GAP), open_box = rect_cut_right(&row, 80, GAP);
     form->is_entered |= field_edit(
         ui, row, &form->typed,
         (FieldSpec){FIELD, "Or a puzzle's id, or the path of your own file", MAX_CHAT, false});
     form->is_entered |= button(ui, open_box, (Button){.id = "open", "Open"});
     bool closes = button(ui, close_box, (Button){.id = "close", "Close"});
+    if (button(ui, records_box, (Button){"boards", "Records", .key = SDLK_F8}))
+        records_open(app, scene);
     typed_scene_show_faults(ui, card, form, FAULTS_HEIGHT - 30);
     card_text(ui, card,
               "Easier ones come first. Arrows or a first letter move; Enter chooses. Ctrl+O goes "
@@ -183,6 +196,7 @@ bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice) {
     Ui *ui = &app->ui;
     ChooserForm *form = &app->chooser;
     if (!form->is_open) return false;
+    if (form->records.is_open) return records_dialog(app, listing, choice);
     double across = floor((ui->width - 2 * MARGIN - SIDES - HEADING_WIDTH) / CELL_WIDTH);
     Grid grid = {listing->scenes.items, listing->scenes.count,
                  (size_t)clamped(across, 1, MOST_COLUMNS)};
@@ -194,7 +208,7 @@ bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice) {
     offer_id(app, &card);
     const ListedScene *listed =
         show_list(app, &card, grid, shown, listed_index(listing, form->current));
-    bool closes = show_foot(app, &card);
+    bool closes = show_foot(app, &card, scene_in_focus(app, grid));
     card_end(ui, &card);
 
     if (listed) *choice = choice_of_id(listed->id);

@@ -38,7 +38,7 @@ static Card invite_dialog(App *app) {
 static const char *const TOOL_KEYS =
     "T tunes the scene, where it has parameters. F2 shows velocity and acceleration, F3 the "
     "network, and F4 coordinates. P pauses, and the full stop then steps one tick. F5 opens the "
-    "settings.";
+    "settings, and F8 the records.";
 
 static Card rules_dialog(App *app) {
     Ui *ui = &app->ui;

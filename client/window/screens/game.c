@@ -4,6 +4,7 @@
 #include "client/window/screens/help/help.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/race/race.h"
+#include "client/window/screens/records/records.h"
 #include "client/window/screens/settings.h"
 #include "client/window/tools/tools.h"
 
@@ -219,6 +220,7 @@ void game_screen(App *app) {
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);
     race_countdown(app);
+    if (ui_shortcut(ui, SDLK_F8)) records_open(app, visit->client.room.scene->id);
     if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (!ui->lock.is_on && ui_key(ui, SDLK_ESCAPE)) {
         if (!ui->focus) app->game.tools.panel = PANEL_NONE;

@@ -2,13 +2,14 @@
 #include "client/window/screens/faults.h"
 #include "client/window/screens/menu.h"
 #include "client/window/screens/nearby.h"
+#include "client/window/screens/records/records.h"
 #include "common/scene/catalog.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { START_WIDTH = 384, FAULTS_WIDTH = 560 };
+enum { START_WIDTH = 384, FAULTS_WIDTH = 560, SOLVED_HEIGHT = 40 };
 
 /* The command line is about the first visit, and any further tries at that until one gets in. */
 static void forget_command_line(App *app) {
@@ -40,6 +41,7 @@ static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key
     /* A room's password may yet be asked for, and the lobby needs to know which room. */
     field_set(&app->rooms.name, options.join.room);
     app->rooms.spectate = options.join.spectate;
+    logbook_shut(&app->logbook);
     visit_begin(&app->visit, kind, app->start.address.text, &options, &app->profile);
 }
 
@@ -127,9 +129,24 @@ void start_screen_offer_scenes(App *app) {
     chooser_open(app, "");
 }
 
+static void solved_row(App *app, Card *card, size_t solved) {
+    Rect row = card_row(card, SOLVED_HEIGHT - GAP);
+    char text[48];
+    snprintf(text, sizeof text, "✓ %zu scene%s solved", solved, solved == 1 ? "" : "s");
+    if (button(&app->ui, rect_cut_right(&row, 110, GAP),
+               (Button){"records", "Records", .key = SDLK_F8})) {
+        start_screen_offer_scenes(app);
+        records_open(app, records_solved(app)->items[0].scene);
+        app->chooser.records.is_alone = true;
+    }
+    ui_label(&app->ui, row, text, (Style){TEXT_BODY, GOOD, .bold = true});
+}
+
 static void home_page(App *app) {
     Ui *ui = &app->ui;
-    Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 554 : 474);
+    bool has_problem = visit_has_problem(&app->visit);
+    size_t solved = has_problem ? 0 : records_solved(app)->count;
+    Card card = menu_begin(ui, START_WIDTH, has_problem ? 554 : 474 + (solved ? SOLVED_HEIGHT : 0));
     card.rest.y -= 12;
     card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
     card_text(ui, &card,
@@ -152,6 +169,7 @@ static void home_page(App *app) {
         turn_to(app, START_NEARBY);
         nearby_page_begin(app);
     }
+    if (solved > 0) solved_row(app, &card, solved);
     card_end(ui, &card);
     SceneChoice choice;
     bool chooses = chooser_dialog(app, &app->start.shipped, &choice);

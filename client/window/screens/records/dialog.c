@@ -1,0 +1,146 @@
+#include "client/core/record_words.h"
+#include "client/window/screens/chooser.h"
+#include "client/window/screens/records/records.h"
+#include "client/window/screens/replay/replay.h"
+#include "common/text/unicode.h"
+
+#include <string.h>
+
+enum { WIDTH = 680, BESIDE_ROWS = 218, MOST_ROWS = 16 };
+
+static void turn_to(RecordsForm *form, const char *id) {
+    *form = (RecordsForm){.is_open = true, .is_alone = form->is_alone};
+    text_copy(form->scene, sizeof form->scene, id);
+}
+
+void records_open(App *app, const char *id) {
+    bool is_alone = !app->chooser.is_open;
+    if (is_alone) chooser_open(app, id);
+    app->chooser.records.is_alone = is_alone;
+    turn_to(&app->chooser.records, id);
+    ui_focus(&app->ui, NULL);
+}
+
+/* The entries for new puzzles stand for no one scene. */
+static bool may_have_board(const Listing *listing, size_t index) {
+    return difficulty_named(listing->scenes.items[index].id) == DIFFICULTY_COUNT;
+}
+
+static void step_scene(RecordsForm *form, const Listing *listing, bool is_forward) {
+    size_t count = listing->scenes.count, at = listed_index(listing, form->scene);
+    if (at == count && is_forward) at--;
+    for (size_t tries = 0; tries < count; tries++) {
+        at = (at + (is_forward ? 1 : count - 1)) % count;
+        if (!may_have_board(listing, at)) continue;
+        turn_to(form, listing->scenes.items[at].id);
+        return;
+    }
+}
+
+/* Gives NULL for the room's scene, which may be an upload or an edited file with a listed id. */
+static const ListedScene *scene_on_show(App *app, const Listing *listing) {
+    RecordsForm *form = &app->chooser.records;
+    size_t at = listed_index(listing, form->scene);
+    if (at < listing->scenes.count && !may_have_board(listing, at))
+        step_scene(form, listing, false);
+    if (at == listing->scenes.count && app->screen != SCREEN_GAME) step_scene(form, listing, true);
+    at = listed_index(listing, form->scene);
+    bool is_rooms =
+        app->screen == SCREEN_GAME && strcmp(form->scene, app->visit.client.room.scene->id) == 0;
+    return at < listing->scenes.count && !is_rooms ? &listing->scenes.items[at] : NULL;
+}
+
+/* Gives NULL until the board has come, and if it cannot. */
+static Client *ask(App *app, const char *id) {
+    RecordsForm *form = &app->chooser.records;
+    bool is_solo = app->visit.kind == VISIT_NONE;
+    Client *client = is_solo ? &app->logbook.client : &app->visit.client;
+    if (!form->is_asked) {
+        form->is_asked = true;
+        Message question = {MSG_ASK_LEADERBOARD, .ask_leaderboard = {.scene = bytes_of_text(id)}};
+        Refusal why;
+        if ((is_solo && !logbook_open(&app->logbook, &app->profile, &why)) ||
+            !client_ask(client, &question, &why))
+            form->problem = why;
+    }
+    const Inquiry *inquiry = &client->records.inquiries[ABOUT_LEADERBOARD];
+    if (inquiry->declined.reason[0]) form->problem = inquiry->declined;
+    if (client->phase == CLIENT_ENDED) form->problem = client->trouble;
+    bool has_come = inquiry->token && !records_await(&client->records, ABOUT_LEADERBOARD);
+    return has_come && !inquiry->declined.reason[0] ? client : NULL;
+}
+
+static void watch(App *app, Client *client, const Record *pressed) {
+    RecordsForm *form = &app->chooser.records;
+    const Records *records = &client->records;
+    Refusal why = {0};
+    if (pressed) {
+        Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(pressed->replay)}};
+        form->awaits_replay = client_ask(client, &question, &why);
+        form->problem = form->awaits_replay ? (Refusal){0} : why;
+    }
+    if (!form->awaits_replay || records_await(records, ABOUT_REPLAY)) return;
+    form->awaits_replay = false;
+    why = records->inquiries[ABOUT_REPLAY].declined;
+    if (why.reason[0] || !replay_screen_open(app, buffer_bytes(&records->replay), &why))
+        form->problem = why;
+}
+
+static void show_board(App *app, Card *card, Client *client, double height) {
+    Ui *ui = &app->ui;
+    RecordsForm *form = &app->chooser.records;
+    const Leaderboard *board = client ? &client->records.leaderboard : NULL;
+    Rect area = card_row(card, height), foot = card_row(card, 34);
+    Style aside = {TEXT_BODY, INK_SOFT, .centred = true, .lines = 3};
+    if (board && board->records.count > 0)
+        watch(app, client, record_rows(ui, area, board, &form->first_row));
+    else if (board || !form->problem.reason[0])
+        ui_label(ui, rect_grown(area, -40), board ? why_board_is_empty(board) : "One moment…",
+                 aside);
+    Buffer best = {0};
+    if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
+    if (form->problem.reason[0])
+        ui_label(ui, foot, form->problem.message, (Style){TEXT_SMALL, BAD, .lines = 2});
+    else
+        ui_label(ui, foot, form->awaits_replay ? "Fetching the replay…" : buffer_text(&best),
+                 (Style){TEXT_BODY, INK, .bold = true});
+    buffer_free(&best);
+}
+
+bool records_dialog(App *app, const Listing *listing, SceneChoice *choice) {
+    Ui *ui = &app->ui;
+    RecordsForm *form = &app->chooser.records;
+    const ListedScene *listed = scene_on_show(app, listing);
+    double rows =
+        clamped(floor((ui->height - 2 * MARGIN - BESIDE_ROWS) / RECORD_ROW), 3, MOST_ROWS);
+    Card card =
+        dialog_begin(ui, fmin(WIDTH, ui->width - 2 * MARGIN), BESIDE_ROWS + rows * RECORD_ROW,
+                     app->visit.kind <= VISIT_PRIVATE ? "Records of solo play" : "Records");
+    Rect row = card_row(&card, 32);
+    bool goes_back =
+        button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||
+        ui_shortcut(ui, SDLK_LEFT);
+    bool goes_on = button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
+                   ui_shortcut(ui, SDLK_RIGHT);
+    ui_label(ui, row, listed ? listed->title : app->theatre.scene->title,
+             (Style){TEXT_HEADING, ACCENT, true, true, 1});
+    show_board(app, &card, ask(app, listed ? listed->id : ""), rows * RECORD_ROW);
+
+    row = card_row(&card, CONTROL_HEIGHT);
+    bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", "Close"}) ||
+                  ui_key(ui, SDLK_ESCAPE) || ui_shortcut(ui, SDLK_F8);
+    bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
+                                  (Button){"play it", "Play this scene", .primary = true});
+    ui_label(ui, row, "By cost, then time. Click a record to watch it.",
+             (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
+    card_end(ui, &card);
+
+    if (goes_back || goes_on) step_scene(form, listing, goes_on);
+    if (plays) *choice = choice_of_id(listed->id);
+    if (closes) form->is_open = false, app->chooser.is_fresh = true;
+    if (plays || (closes && form->is_alone)) {
+        chooser_close(app);
+        ui_focus(ui, NULL);
+    }
+    return plays;
+}

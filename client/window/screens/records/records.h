@@ -1,0 +1,26 @@
+/* Records in the window: the dialog of a scene's board, which is a page of the chooser, and the
+ * marks of what you have solved. They are the visited server's, or else those of solo play. */
+#pragma once
+
+#include "client/window/screens/choice.h"
+
+/* dialog.c */
+
+/* From the chooser or from a screen. With an empty id it begins at the first scene. */
+void records_open(App *app, const char *id);
+/* Gives true if the scene on show was chosen, to be played. */
+bool records_dialog(App *app, const Listing *listing, SceneChoice *choice);
+
+/* rows.c: gives the record that was pressed, or NULL. */
+enum { RECORD_ROW = 28 };
+const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *first);
+
+/* marks.c */
+
+/* Call each frame. */
+void records_follow(App *app);
+const Bests *records_solved(const App *app);
+/* On the corner of a scene's button, if it is solved. */
+void records_mark(App *app, Rect button_box, const char *id);
+/* Where your win ranked, for the card of a game that is won. */
+void records_ranking_row(App *app, Card *card);

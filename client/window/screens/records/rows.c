@@ -1,0 +1,110 @@
+#include "client/core/record_words.h"
+#include "client/window/screens/race/table.h"
+#include "client/window/screens/records/records.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Rect place, name, cost, time, date, watch;
+} Columns;
+
+static Columns columns_of(Rect row) {
+    Columns columns;
+    rect_cut_left(&row, 4, 0);
+    columns.place = rect_cut_left(&row, 34, GAP);
+    columns.watch = rect_cut_right(&row, 26, 0);
+    columns.date = rect_cut_right(&row, 84, 2 * GAP);
+    columns.time = rect_cut_right(&row, 76, GAP);
+    columns.cost = rect_cut_right(&row, 52, GAP);
+    columns.name = row;
+    return columns;
+}
+
+static double width_of(Ui *ui, const char *text, Style style) {
+    return ui_measure(ui, text, style, 0).width + 1;
+}
+
+static void at_right(Ui *ui, Rect cell, const char *text, Style style) {
+    ui_label(ui, rect_cut_right(&cell, fmin(width_of(ui, text, style), cell.width), 0), text,
+             style);
+}
+
+static void headings(Ui *ui, Rect row) {
+    Columns columns = columns_of(row);
+    Style style = {TEXT_SMALL, INK_SOFT, .bold = true};
+    ui_label(ui, columns.name, "Player", style);
+    at_right(ui, columns.cost, "Cost", style);
+    at_right(ui, columns.time, "Time", style);
+    ui_label(ui, columns.date, "Date", style);
+    ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, RULE, 0);
+}
+
+/* A long name gives way to what says whose it is. */
+static void name_cell(Ui *ui, Rect cell, const Record *record) {
+    Buffer aside = {0};
+    buffer_printf(&aside, "%s%s", record->fingerprint,
+                  record->bot || record->players > 1 ? " · " : "");
+    describe_record_marks(record, &aside);
+    Style strong = {TEXT_BODY, INK, .bold = record->yours}, soft = {12, INK_SOFT, .lines = 1};
+    double spare = cell.width - width_of(ui, buffer_text(&aside), soft) - GAP;
+    ui_label(ui, rect_cut_left(&cell, fmin(width_of(ui, record->name, strong), spare), GAP),
+             record->name, strong);
+    ui_label(ui, cell, buffer_text(&aside), soft);
+    buffer_free(&aside);
+}
+
+static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
+    bool is_lit = ui_points_at(ui, row);
+    if (is_lit || record->yours) ui_box(ui, row, is_lit ? WELL : WELL_LIT, 6);
+    Columns columns = columns_of(row);
+    Style figures = {TEXT_BODY, INK, .lines = 1};
+    Buffer text = {0};
+    buffer_printf(&text, "%u", record->place);
+    if (record->place <= 3)
+        ui_box(ui, rect_grown(columns.place, -3), place_colour(record->place), 11);
+    ui_label(ui, columns.place, buffer_text(&text), (Style){TEXT_SMALL, INK, true, true, 1});
+    name_cell(ui, columns.name, record);
+    buffer_clear(&text);
+    buffer_printf(&text, "%u", record->cost);
+    at_right(ui, columns.cost, buffer_text(&text), figures);
+    buffer_clear(&text);
+    describe_race_time(record->ticks, &text);
+    at_right(ui, columns.time, buffer_text(&text), figures);
+    buffer_clear(&text);
+    describe_record_date(record, &text);
+    ui_label(ui, columns.date, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    buffer_free(&text);
+    ui_label(ui, columns.watch, "▶", (Style){TEXT_SMALL, ACCENT, .centred = true});
+    char id[32];
+    snprintf(id, sizeof id, "record %zu", index + 1);
+    return pressable(ui, id, row);
+}
+
+/* The arrows move the focus, and the rows scroll to keep it in view. */
+static void follow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
+    int step = ui_key(ui, SDLK_DOWN) ? 1 : ui_key(ui, SDLK_UP) ? -1 : 0;
+    if (step == 0) return;
+    char id[32];
+    size_t at = *first;
+    for (size_t i = *first; i < *first + shown; i++) {
+        snprintf(id, sizeof id, "record %zu", i + 1);
+        if (ui_has_focus(ui, id)) at = (size_t)clamped((double)i + step, 0, (double)count - 1);
+    }
+    snprintf(id, sizeof id, "record %zu", at + 1);
+    ui_focus(ui, id);
+    if (at < *first) *first = at;
+    if (at >= *first + shown) *first = at + 1 - shown;
+}
+
+const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *first) {
+    headings(ui, rect_cut_top(&area, RECORD_ROW, 0));
+    size_t count = board->records.count,
+           shown = (size_t)fmin(floor(area.height / RECORD_ROW), (double)count);
+    follow_keys(ui, count, shown, first);
+    scroll_rows(ui, area, first, shown, count);
+    const Record *pressed = NULL;
+    for (size_t i = *first; i < *first + shown; i++)
+        if (record_row(ui, rect_cut_top(&area, RECORD_ROW, 0), &board->records.items[i], i))
+            pressed = &board->records.items[i];
+    return pressed;
+}

@@ -1,0 +1,57 @@
+"""Boards, your best and the marks of solved scenes."""
+from support.races import DASH
+from support.records import host, sprinter, win
+
+
+def has(text):
+    return lambda report: any(text in line for line in report["texts"])
+
+
+def test_a_win_says_where_it_ranked_and_a_record_plays_its_replay(ferry, open_window):
+    server = host(ferry)
+    win(sprinter(ferry, server, "Bob"))
+    window = open_window(server.address, "--room", "Ann", "--scene", "sprint", "--name", "Ann")
+    window.until(screen="game")
+    mate = ferry.player(server, "Cat", "--room", "Ann")
+    window.click("scenes")
+    assert "✓" not in window.until(has("Choose a scene"))["texts"]
+    window.press("Escape")
+    window.until(lambda report: not has("Choose a scene")(report))
+    window.click("figure 0")
+    mate.event("state", aboard={"priest": 1})
+    mate.do("wait")
+    mate.do(DASH)
+    window.until(has("you are number 2 on the board"))
+
+    window.click("records")
+    texts = window.until(has("Your best: a cost of 1"))["texts"]
+    assert [text for text in texts if text in ("Ann", "Bob", "Cat")][-3:] == ["Bob", "Ann", "Cat"]
+    assert sum(text.endswith("bot, team of 2") for text in texts) == 2
+    window.click("record 1")
+    window.until(screen="replay", scene="sprint")
+    window.press("Escape")
+    window.until(has("Your best"), screen="game")
+    window.press("Right")
+    window.until(has("There are no records yet"))
+    window.click("close")
+    window.click("scenes")
+    window.until(has("✓"))
+
+
+def test_the_start_screen_remembers_solo_play(ferry, open_window):
+    profile = ferry.folder / "own"
+    shots = [(11.5, 64), (16.5, 72), (15.7, 39.5)]
+    lines = "".join(f'{{"do":"launch","speed":{speed},"angle":{angle}}}\n{{"do":"wait"}}\n'
+                    for speed, angle in shots)
+    played = ferry.run("ferryctl", "play", "--local", "--json", "--name", "Solo", "--profile",
+                       profile, "--scene", "over-the-wall", stdin=lines,
+                       env={"FERRY_TICK_RATE": "1000"})
+    assert '"verdict":"ranked"' in played.stdout
+    window = open_window(profile=profile, size="800x600")
+    window.until(has("1 scene solved"))
+    window.click("records")
+    assert "Solo" in window.until(has("which is 1st"))["texts"]
+    window.click("play it")
+    window.until(screen="game", scene="over-the-wall")
+    window.click("leave")
+    window.until(has("1 scene solved"), screen="start")
