@@ -167,8 +167,8 @@ static void run_game(Room *room, uint32_t index) {
     bool had_begun = entry->game.begun;
     steering_apply(room, index);
     bool changed = game_step(&entry->game);
-    wins_note(room, index);
     game_log_check_if_due(&entry->game);
+    wins_note(room, index);
     /* Time passes without any news, but that of a puzzle that nobody has touched is of no account.
      */
     if (entry->game.begun || !room->scene->kind->in_turns) room->has_run = true;
@@ -212,8 +212,8 @@ void room_step_while_paused(Room *room) {
     steering_apply(room, 0);
     room->games.items[0].game.was_stepped = true;
     game_step(&room->games.items[0].game);
-    wins_note(room, 0);
     game_log_check_if_due(&room->games.items[0].game);
+    wins_note(room, 0);
     bulletin_games_changed(room);
     help_go_on_showing(room, 0);
 }

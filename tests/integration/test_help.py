@@ -234,4 +234,5 @@ def test_help_in_plain_words(ferry, server):
                         "costs 12 more.")
     assert all(any(f" {count} crossings so far" in line for line in heard[10:])
                for count in range(2, 11))
+    assert heard.pop() == "Not ranked: the solution was shown."
     assert heard[-1].startswith("Won, with help. Everyone reached the far bank in 11 crossings.")

@@ -36,6 +36,7 @@ def test_a_whole_game_says_where_everyone_is_after_each_step(ferry):
         load = [role for role, count in move["load"].items() for _ in range(count)]
         typed += [*(f"board {role}" for role in load), "sail", *(f"land {role}" for role in load)]
     _, heard = transcript(ferry, typed, "--practice")
+    assert heard.pop() == "Your best yet: you are number 1 on the board."
     assert len(heard) == 2 * len(typed), "a deed and a state for each, and no chatter"
     assert heard[-1].startswith("Won! Everyone reached the far bank in 11 crossings.")
     assert all(re.fullmatch(r"[A-Z][\w ,.:!]*\.", line) for line in heard), "only sentences"

@@ -53,7 +53,8 @@ def test_a_board_has_each_keys_best_by_cost_and_then_time(ferry, server):
     ann, bob, cat = (sprinter(ferry, server, name) for name in ("Ann", "Bob", "Cat"))
     assert board(ferry, server) == []
     assert win(ann, *DETOUR)["place"] == 1
-    assert win(bob, {"do": "board", "role": "priest"}, {"do": "wait", "ticks": 150}, DASH)["place"] == 1
+    bob.do("board", role="priest")
+    assert win(bob, {"do": "wait", "ticks": 150}, DASH)["place"] == 1
     first = win(cat)
     rows = board(ferry, server)
     assert table(rows, "place", "cost", "bot", "players") == [
@@ -132,7 +133,7 @@ def test_help_keeps_a_win_off_the_board_and_a_shown_one_is_nobodys(ferry, server
     ann = sprinter(ferry, server, "Ann")
     ann.do("show")
     ann.do("wait")
-    assert [(told["verdict"], told["replay"]) for told in ann.events("ranking")] == [("shown", None)]
+    assert table(ann.events("ranking"), "verdict", "replay") == [("Ann", "shown", None)]
     assert ann.ask("records")["best"] is None
     ann.do("restart")
     ann.ask("hint")
@@ -169,7 +170,8 @@ def test_a_tuned_game_is_unranked_even_when_tuned_back(ferry, server):
 
 
 def test_an_edited_file_starts_a_new_board_and_the_old_one_can_come_back(ferry, server):
-    ann, own, old = sprinter(ferry, server, "Ann"), ferry.folder / "scenes/own.json", ferry.file(SPRINT)
+    ann = sprinter(ferry, server, "Ann")
+    own, old = ferry.folder / "scenes/own.json", ferry.file(SPRINT)
     win(ann)
     assert board(ferry, server, own) == board(ferry, server) != []
 
