@@ -7,7 +7,7 @@ import sys
 import jsonschema
 import pytest
 
-from support.process import PATIENCE
+from support.process import PATIENCE, Process
 from support.programs import BIN, ROOT
 
 GUIDE = (ROOT / "docs/scenes.md").read_text()
@@ -43,3 +43,14 @@ def test_the_bot_wins_each_example_in_the_fewest_crossings(ferry, example):
 def test_the_bot_says_when_there_is_no_solution(ferry):
     result = run_bot(ferry, ferry.scene(boat={"seats": 1}))
     assert (result.returncode, result.stderr) == (1, "It has no solution.\n")
+
+
+def test_the_bot_waits_for_a_race_and_wins_it(ferry):
+    server = ferry.server()
+    teacher = ferry.player(server, "Teacher", "--mode", "race", "--spectate")
+    bot = Process([sys.executable, "-c", BOT, server.address], {**ferry.env, "PATH": str(BIN)})
+    ferry.started.append(bot)
+    teacher.event("joined")
+    teacher.do("start")
+    assert teacher.event("standing", outcome="won")["cost"] == 11
+    assert bot.wait() == 0
