@@ -116,3 +116,13 @@ def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_wi
     window.until(lambda report: report["scene"] != puzzle and report["scene"].startswith("x1-"))
     window.press("l", "ctrl+v", "Return")
     at_rest(window, scene=puzzle, crossings=0)
+
+
+def test_an_ending_leaves_a_crowd_in_sight_in_a_small_window(ferry, open_window):
+    server = ferry.server()
+    scene = ferry.scene(cast=[{"role": "priest", "count": 20}, {"role": "devil", "count": 20}])
+    window = open_window(server.address, "--room", "main", "--scene", scene, "--practice", **SMALL)
+    targets = window.until(lambda report: "boat" in report["targets"])["targets"]
+    ferry.player(server, "Bob").do(cross("far", priests=2))
+    lost = window.until(lambda report: "take back" in report["targets"])
+    assert lost["targets"]["take back"][1] + 100 < targets["boat"][1]
