@@ -1,11 +1,14 @@
 """What the host's commands do to people and rooms."""
 import signal
+import time
 
 import pytest
 
 from support import wire_client
 from support.admin import ManagedHost, parting_words
-from support.programs import complaint
+from support.process import PATIENCE
+from support.programs import SOLUTION, complaint
+from support.records import ask, board, win
 
 
 @pytest.fixture
@@ -128,8 +131,9 @@ def test_a_banned_address_gets_few_handshakes(host):
     def has_heard(caller):
         caller.service()
         return caller.ended or caller.packets
+    deadline = time.monotonic() + PATIENCE
     while not all([has_heard(caller) for caller in callers]):
-        pass
+        assert time.monotonic() < deadline
     assert 0 < sum(bool(caller.packets) for caller in callers) <= 12
 
 
@@ -155,8 +159,14 @@ def test_an_announcement_reaches_everyone(ferry, host):
     assert "at most 600 bytes" in host.refusal("announce", "x" * 601)
 
 
-def test_an_unknown_record_is_named(host):
-    assert 'There is no record "nothing"' in host.refusal("remove-record", "nothing")
+def test_a_removed_record_is_off_its_board_for_good(ferry, host):
+    replay = win(ferry.player(host, "Ann"), *SOLUTION)["replay"]
+    assert [row["replay"] for row in board(ferry, host, "priests-and-devils")] == [replay]
+    host.admin("remove-record", replay)
+    assert board(ferry, host, "priests-and-devils") == []
+    complaint(ask(ferry, "replay", "get", host.address, replay, "--out", ferry.new_path("replay")))
+    host.crash()
+    assert f'There is no record "{replay}"' in host.refusal("remove-record", replay)
 
 
 @pytest.mark.parametrize("words, said", [

@@ -62,8 +62,8 @@ def test_it_never_overwrites_and_a_failure_leaves_nothing(host, shelf):
 
 
 def start_large_backup(ferry, shelf):
-    host = ManagedHost(ferry, tick_rate=50)
-    swell(host, 40)
+    host = ManagedHost(ferry, tick_rate=25)
+    swell(host, 32)
     ann = ferry.player(host, "Ann")
     backup = ferry.start("ferryctl", "admin", "--data", host.data, "backup", shelf / "new")
     while not (shelf / "new.partial").exists():

@@ -22,6 +22,7 @@ def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window.click("room")
     window.click("lock room")
     assert bob.event("allow", name="locked")["locked"]
+    window.shows("Room (locked)")
     window.click("people")
     window.click("hand over Bob")
     window.click("confirm")

@@ -75,7 +75,7 @@ void game_dialog(App *app) {
     if (is_for_owner && room->owner != room->you) app->game.dialog = DIALOG_NONE;
     if (app->game.dialog == DIALOG_NONE) return;
     Ui *ui = &app->ui;
-    bool asks = race_asks_first(app);
+    bool asks = race_asks_first(app) || people_dialog_asks(app);
     Card card = dialogs[app->game.dialog](app);
     Rect row = card_row(&card, CONTROL_HEIGHT + GAP);
     rect_cut_top(&row, 0, GAP);

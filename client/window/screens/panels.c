@@ -213,8 +213,8 @@ Rect people_panel(App *app, double width) {
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
-    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s%s", players, room->spectators,
-             room->policy.locked ? "locked · " : "", room->name);
+    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s", players, room->spectators,
+             room->name);
     ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
     Rect area = card_row(&card, rows_height);
     area.width -= 3;

@@ -1,10 +1,12 @@
 #include "client/window/screens/people.h"
 
+#include "client/window/screens/question.h"
+
 #include <stdio.h>
 
 enum { WIDTH = 560, ROW = 30, MOST_ROWS = 8 };
 
-static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 3};
+static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 1};
 
 /* Everyone but you. Gives NULL beyond the last. */
 static const Person *other_at(const RoomView *room, size_t position) {
@@ -46,33 +48,30 @@ static void person_row(App *app, Rect row, const Person *person) {
 }
 
 static Card question(App *app, const Person *person) {
-    Ui *ui = &app->ui;
-    PeopleForm *form = &app->game.people;
-    bool kicks = form->asking == ASKING_TO_KICK;
-    Card card = dialog_begin(ui, WIDTH, 240, kicks ? "Kick them out?" : "Hand the room over?");
-    char text[MAX_NAME + 96];
-    snprintf(text, sizeof text, "%s %s", person->name,
-             kicks ? "will not be able to come back while this room lasts."
-                   : "will own the room, and only they can give it back.");
-    card_text(ui, &card, text, (Style){TEXT_BODY, INK, .lines = 3});
-    Rect row = card_row(&card, CONTROL_HEIGHT);
-    if (button(ui, rect_cut_left(&row, 140, GAP),
-               (Button){"confirm", kicks ? "Kick" : "Hand over", .primary = true})) {
-        visit_act(&app->visit, kicks ? &(Message){MSG_KICK, .kick = {person->id}}
-                                     : &(Message){MSG_HAND_OVER, .hand_over = {person->id}});
-        app->game.dialog = DIALOG_NONE;
+    char text[MAX_NAME + 64];
+    if (app->game.people.asking == ASKING_TO_KICK) {
+        snprintf(text, sizeof text, "%s will not be able to come back while this room lasts.",
+                 person->name);
+        return question_dialog(app, "Kick them out?", text, "Kick",
+                               &(Message){MSG_KICK, .kick = {person->id}});
     }
-    if (button(ui, rect_cut_left(&row, 110, 0), (Button){.id = "back", "Back"}))
-        form->asking = ASKING_NOTHING;
-    return card;
+    snprintf(text, sizeof text, "%s will own the room, and only they can give it back.",
+             person->name);
+    return question_dialog(app, "Hand the room over?", text, "Hand over",
+                           &(Message){MSG_HAND_OVER, .hand_over = {person->id}});
+}
+
+bool people_dialog_asks(const App *app) {
+    const PeopleForm *form = &app->game.people;
+    return app->game.dialog == DIALOG_PEOPLE && form->asking != ASKING_NOTHING &&
+           room_view_person(&app->visit.client.room, form->picked);
 }
 
 Card people_dialog(App *app) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
     PeopleForm *form = &app->game.people;
-    const Person *picked = room_view_person(room, form->picked);
-    if (picked && form->asking != ASKING_NOTHING) return question(app, picked);
+    if (people_dialog_asks(app)) return question(app, room_view_person(room, form->picked));
 
     size_t count = room->people.count - 1, shown = count < MOST_ROWS ? count : MOST_ROWS;
     double height = (double)shown * (ROW + GAP);

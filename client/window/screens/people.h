@@ -7,5 +7,8 @@
 /* With that member in view, or from the top for 0. */
 void people_dialog_open(App *app, uint32_t member);
 
+/* It is showing a question, in place of the list. */
+bool people_dialog_asks(const App *app);
+
 /* The caller adds the last row, and ends the card. */
 Card people_dialog(App *app);

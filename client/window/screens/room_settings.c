@@ -2,12 +2,15 @@
 
 #include "client/window/screens/people.h"
 
-enum { WIDTH = 520, ROW = 22, INDENT = 28 };
+enum { WIDTH = 520, ROW = 22, INDENT = 28, WIDE_BUTTON = 150 };
 
 static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 2};
 
 void room_settings_button(App *app, Rect box, bool is_narrow) {
-    if (button(&app->ui, box, (Button){"room", "Room", .key = is_narrow ? 0 : SDLK_F6}) ||
+    bool says_locked = app->visit.client.room.policy.locked && box.width >= WIDE_BUTTON;
+    if (button(&app->ui, box,
+               (Button){"room", says_locked ? "Room (locked)" : "Room",
+                        .key = is_narrow ? 0 : SDLK_F6}) ||
         ui_shortcut(&app->ui, SDLK_F6))
         app->game.dialog = DIALOG_ROOM;
 }

@@ -1,35 +1,21 @@
 /* Questions before the two steps of a round that nothing takes back. */
+#include "client/window/screens/question.h"
 #include "client/window/screens/race/table.h"
 
 #include <stdio.h>
-
-enum { WIDTH = 420, HEIGHT = 230 };
-
-static Card question(App *app, const char *title, const char *text, const char *answer,
-                     const Message *action) {
-    Ui *ui = &app->ui;
-    Card card = dialog_begin(ui, WIDTH, HEIGHT, title);
-    card_text(ui, &card, text, (Style){TEXT_BODY, INK, .lines = 3});
-    card_row(&card, 0);
-    if (button(ui, card_row(&card, CONTROL_HEIGHT),
-               (Button){"confirm", answer, true, .key = SDLK_y})) {
-        visit_act(&app->visit, action);
-        app->game.dialog = DIALOG_NONE;
-    }
-    return card;
-}
 
 Card end_round_dialog(App *app) {
     char text[96];
     snprintf(text, sizeof text, "With %zu still racing, it cannot be taken up again.",
              table_of(&app->visit.client.room.race).still_racing);
-    return question(app, "End this round?", text, "End the round", &(Message){.type = MSG_FINISH});
+    return question_dialog(app, "End this round?", text, "End the round",
+                           &(Message){.type = MSG_FINISH});
 }
 
 Card give_up_dialog(App *app) {
-    return question(app, "Give up this round?",
-                    "If you watch now, you cannot race again until the next.", "Give up and watch",
-                    &(Message){MSG_SPECTATE, .spectate = {true}});
+    return question_dialog(app, "Give up this round?",
+                           "If you watch now, you cannot race again until the next.",
+                           "Give up and watch", &(Message){MSG_SPECTATE, .spectate = {true}});
 }
 
 bool race_is_yours_to_lose(const App *app) {
