@@ -106,7 +106,16 @@ static void compose_confetti(const River *river, Stage *stage) {
     confetti_compose(&river->confetti, far_bank, river->motions.ended_for, stage);
 }
 
-static const double MORE_THAN_A_MARGIN = 0.1; /* of the picture's width */
+/* A race's sheet would cover the near bank, which is where everyone stands until they win. */
+static double shift_from_sheet(const ViewMoment *moment) {
+    static const double MORE_THAN_A_MARGIN = 0.1; /* of the picture's width */
+    const RoomView *room = moment->room;
+    if (!room || room->mode != MODE_RACE || moment->game->status == STATUS_WON) return 0;
+    bool is_between_rounds =
+        room->race.phase == PHASE_GATHERING || room->race.phase == PHASE_FINISHED;
+    double covered = 1 - moment->open.wide.x - moment->open.wide.width;
+    return is_between_rounds && covered > MORE_THAN_A_MARGIN ? -2 * covered : 0;
+}
 
 /* Gives true if the picture has moved, as it does when the cards around it change. */
 static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
@@ -118,10 +127,7 @@ static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     double below = !river->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
     if (!moment->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
-    /* A race's sheet would cover the near bank, which is where everyone stands until they win. */
-    double covered = 1 - open.x - open.width;
-    if (!moment->is_backdrop && covered > MORE_THAN_A_MARGIN && moment->game->status != STATUS_WON)
-        camera->shift = -2 * covered;
+    camera->shift = shift_from_sheet(moment);
     bool has_moved = camera->rise != river->camera.rise || camera->shift != river->camera.shift ||
                      !glms_vec3_eqv(camera->eye, river->camera.eye);
     river->camera = *camera;
