@@ -67,7 +67,7 @@ static void copy_some(DiskJob *job, Sql *sql) {
     Backup *backup = ((Call *)job)->backup;
     const char *path = buffer_text(&((Call *)job)->subject);
     if (!backup->has_draft) open_draft(backup, path, sql);
-    if (backup->copier) {
+    if (backup->copier && !backup->error) {
         errno = 0;
         int code = sqlite3_backup_step(backup->copier, PAGES_A_STEP);
         check(sql, code);
@@ -95,6 +95,8 @@ static bool conclude(Call *call, const Backup *backup) {
 
 static bool go_on(Call *call) {
     Backup *backup = call->backup;
+    /* The server is stopping, and nobody would hear the outcome. */
+    if (call->is_released && backup->has_draft) backup->error = UV_ECANCELED;
     if (backup->has_draft) return call_use_disk(call, copy_some, false, go_on);
     bool worked = conclude(call, backup);
     buffer_free(&backup->draft);

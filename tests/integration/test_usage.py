@@ -7,7 +7,7 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "scenes", "show", "check",
+SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "admin", "scenes", "show", "check",
                "solve", "generate", "sim", "replay", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
