@@ -31,8 +31,7 @@ static void print_as_json(const ReplayResult *result) {
     print_json(line);
 }
 
-static void print_in_words(const Verifier *verifier) {
-    const Replay *replay = verifier->replay;
+static void print_in_words(const Replay *replay, const Verifier *verifier) {
     Buffer words = {0};
     buffer_printf(&words, "Valid: %s.\n", replay->scene->title);
     describe_replay_result(replay, &words);
@@ -59,20 +58,20 @@ int run_replay_verify(int argc, char **argv) {
     Replay replay = {0};
     Verifier verifier = {0};
     Refusal why;
-    if (!file_read(path, LARGEST_REPLAY, &file, &why))
-        result = complain(usage.program, "%s", why.message);
-    else if (!replay_read(buffer_bytes(&file), &replay, &why) ||
-             !run_to_the_end(&verifier, &replay, &why))
-        result = complain(usage.program, "%s: %s", path, why.message);
-    else
-        result = EXIT_SUCCESS;
+    bool is_read = file_read(path, LARGEST_REPLAY, &file, &why);
+    bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &why) &&
+                    run_to_the_end(&verifier, &replay, &why);
+    if (!is_read)
+        complain(usage.program, "%s", why.message);
+    else if (!is_valid)
+        complain(usage.program, "%s: %s", path, why.message);
 
     if (arguments.values[0])
-        print_as_json(result == EXIT_SUCCESS ? &replay.result : NULL);
-    else if (result == EXIT_SUCCESS)
-        print_in_words(&verifier);
+        print_as_json(is_valid ? &replay.result : NULL);
+    else if (is_valid)
+        print_in_words(&replay, &verifier);
     verifier_free(&verifier);
     replay_free(&replay);
     buffer_free(&file);
-    return result;
+    return is_valid ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -92,14 +92,21 @@ static void paint(Screening *screening) {
         screening->picture.shown_count = twins_show_bodies(twins, share, screening->shown);
 }
 
+static bool load(Screening *screening, Bytes file, Refusal *why) {
+    const Replay *replay = &screening->replay;
+    if (!replay_read(file, &screening->replay, why)) return false;
+    return (reel_open(&screening->reel, replay) && twins_open(&screening->twins, replay->scene) &&
+            furnish_room(&screening->room, replay)) ||
+           refuse_for_memory(why);
+}
+
 Screening *screening_open(Bytes file, Refusal *why) {
     Screening *screening = calloc(1, sizeof *screening);
-    bool is_open = screening ? replay_read(file, &screening->replay, why) : refuse_for_memory(why);
-    if (is_open && (!reel_open(&screening->reel, &screening->replay) ||
-                    !twins_open(&screening->twins, screening->replay.scene) ||
-                    !furnish_room(&screening->room, &screening->replay)))
-        is_open = refuse_for_memory(why);
-    if (!screening || !is_open) {
+    if (!screening) {
+        refuse_for_memory(why);
+        return NULL;
+    }
+    if (!load(screening, file, why)) {
         screening_close(screening);
         return NULL;
     }
@@ -138,8 +145,7 @@ void screening_update(Screening *screening) {
     while (reel_work(reel) && system_seconds() < deadline) continue;
     /* The end comes nearer if the replay is found to differ. */
     move_to(screening, screening->position);
-    if (runs && reel->game.tick == reel_end(reel) && reel_has_arrived(reel))
-        screening->is_playing = false;
+    if (runs && screening->position >= reel_end(reel)) screening->is_playing = false;
     paint(screening);
     screening->is_jumping &= !reel_has_arrived(reel);
 }

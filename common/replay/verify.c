@@ -3,6 +3,8 @@
 #include "common/replay/log.h"
 #include "common/replay/rerun.h"
 
+#include <stdio.h>
+
 bool replay_start_game(const Replay *replay, Game *game) {
     if (!game_start(game, replay->scene, replay->began_as_practice)) return false;
     game->is_unlogged = true;
@@ -21,9 +23,12 @@ static uint32_t last_agreed_tick(const Verifier *verifier) {
 static void find_invalid(Verifier *verifier, const Refusal *cause) {
     verifier->finding = FINDING_INVALID;
     verifier->first_difference = verifier->game.tick;
-    refuse(&verifier->why, REASON_MALFORMED,
-           "The replay first differs at tick %u. %s It is confirmed up to tick %u.",
-           verifier->game.tick, cause->message, last_agreed_tick(verifier));
+    uint32_t tick = verifier->game.tick, agreed = last_agreed_tick(verifier);
+    char before[48] = "";
+    if (agreed > 0 && agreed < tick)
+        snprintf(before, sizeof before, " It is confirmed up to tick %u.", agreed);
+    refuse(&verifier->why, REASON_MALFORMED, "The replay first differs at tick %u. %s%s", tick,
+           cause->message, before);
 }
 
 static bool compare_results(const ReplayResult *claimed, ReplayResult found, Refusal *why) {
