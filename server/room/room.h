@@ -56,8 +56,8 @@ typedef struct Room {
 
     Members members; /* in order of arrival */
     Member *owner;   /* NULL while its keeper is gone */
+    size_t present;  /* members who are not away */
     uint32_t last_member_id;
-    size_t present;      /* members who are not away */
     bool heading_is_old; /* the owner, the policy or the number of spectators changed */
     bool sights_are_old; /* who may see which game has changed */
     uint64_t emptied_ms;

@@ -59,7 +59,7 @@ static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank at
     snprintf(win.code, sizeof win.code, "%u", ++wins_made);
     snprintf(win.scene, sizeof win.scene, "%s", scene->id);
     buffer_printf(&win.replay, "%*s", REPLAY_SIZE, "");
-    Winner winner = {.key = key_of(player), .name = {"Ann"}, .is_credited = true};
+    Winner winner = {.key = key_of(player), .name = {.text = "Ann"}, .is_credited = true};
     assert_true(LIST_PUSH(win.winners, winner));
     sql_run(&sql, "BEGIN", NO_VALUES);
     win_rows_write(&sql, &served, &win);
