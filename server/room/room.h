@@ -44,15 +44,15 @@ typedef struct Room {
     Wins wins;      /* since the last commit began */
     Policy policy;
     PublicKey keeper;    /* whose it stays, if the policy is to keep it */
-    Policy first_policy; /* these go with first_scene */
+    Policy first_policy; /* these two go with first_scene */
     PublicKey first_keeper;
+    bool is_closed; /* by the host, so it goes as soon as it is idle */
 
-    KeyList barred;       /* those who were kicked */
-    KeyList insiders;     /* its members when it was locked */
     bool may_hold_barred; /* a kick is yet to be carried out */
     /* Who first handed it over since the last commit began, and in that commit; or 0. */
     uint32_t giver, committing_giver;
-    bool is_closed; /* by the host, so it goes as soon as it is idle */
+    KeyList barred;   /* those who were kicked */
+    KeyList insiders; /* its members when it was locked */
 
     Members members; /* in order of arrival */
     Member *owner;   /* NULL while its keeper is gone */

@@ -96,11 +96,11 @@ static char syncs[64];
 static bool syncs_fail;
 
 /* Stands in for the system's, to note what is synced and whether the key has its name by then. */
-int fsync(int descriptor) {
+int fsync(int fd) {
     struct stat status;
     size_t used = strlen(syncs);
     snprintf(syncs + used, sizeof syncs - used, "%s %s;",
-             fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode) ? "folder" : "file",
+             fstat(fd, &status) == 0 && S_ISDIR(status.st_mode) ? "folder" : "file",
              file_exists(path) ? "after" : "before");
     errno = EIO;
     return syncs_fail ? -1 : 0;
