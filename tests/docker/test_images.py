@@ -10,10 +10,12 @@ from support.containers import (LONGEST_COMMAND, RUN, assert_tests_pass_in_image
 from support.process import Process
 from support.programs import ROOT, Server
 
+SLICE = "promtool or graph_marks or chinese or play_here or shows_the_river"
+
 
 def test_scripts_test_has_installed_what_the_tests_need():
     """Collecting imports every library, and these use every tool. tests/packages runs them all."""
-    assert_tests_pass_in_image("-k", "promtool or graph_marks or chinese or play_here or shows_the_river")
+    assert_tests_pass_in_image("-k", SLICE)
 
 
 def test_scripts_run_hosts_and_plays_with_what_it_installed(lan):
