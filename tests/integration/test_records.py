@@ -8,7 +8,7 @@ import sqlite3
 
 import pytest
 
-from support.programs import ROOT, complaint, cross
+from support.programs import ROOT, STEERING_TICKS, complaint, cross
 from support.races import DASH, SPRINT, racers, start
 from support.records import ask, board, host, sprinter, win
 from support.wire_client import Client, Link, decode, frame
@@ -167,6 +167,16 @@ def test_a_tuned_game_is_unranked_even_when_tuned_back(ferry, server):
         assert ann.events("ranking")[-1]["verdict"] == verdict
         ann.do("restart")
     assert_proved(ferry, server, *board(ferry, server, "over-the-wall"))
+
+
+def test_steering_earns_a_record_and_standing_by_does_not(ferry):
+    yard = {"format": 1, "kind": "arena", "id": "yard", "player": {"controller": "instant"},
+            "spawns": [[0, 0, 0], [-5, 0, 0]], "gems": [{"at": [2, 0, 0]}]}
+    server = host(ferry, scene=yard, tick_rate=STEERING_TICKS)
+    ann, bob = (ferry.player(server, name, "--scene", "yard") for name in ("Ann", "Bob"))
+    ann.do("input", x=1)
+    assert [racer.event("ranking")["verdict"] for racer in (ann, bob)] == ["ranked", "no_part"]
+    assert_proved(ferry, server, *board(ferry, server, "yard"))
 
 
 def test_an_edited_file_starts_a_new_board_and_the_old_one_can_come_back(ferry, server):
