@@ -66,9 +66,9 @@ static Performance performance_of(App *app) {
 
 static unsigned page_number(const App *app) {
     if (app->screening) return UINT_MAX;
+    unsigned chooser = (app->chooser.records.is_open ? 2U : 0U) | (app->chooser.is_open ? 1U : 0U);
     return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
-           app->rooms.page << 8 | app->game.dialog << 2 | app->chooser.records.is_open << 1 |
-           app->chooser.is_open;
+           app->rooms.page << 8 | app->game.dialog << 2 | chooser;
 }
 
 /* Gives false if there is no world to draw this time. */

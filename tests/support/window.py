@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 from itertools import islice
 
 from PIL import ImageGrab, ImageStat
@@ -49,6 +50,13 @@ class Display(Process):
 
     def run(self, *command):
         subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=PATIENCE)
+
+    def colour_when(self, x, y, is_wanted):
+        """A report can be read before its frame has reached the screen."""
+        deadline = time.monotonic() + PATIENCE
+        while not is_wanted(colour := self.mean_colour(x, y)):
+            assert time.monotonic() < deadline, f"the colour is still {colour}"
+        return colour
 
     def mean_colour(self, x, y):
         """Of the screen's own pixels, in a small square around a point."""

@@ -11,7 +11,8 @@ static void send_to_lobby(const Client *client, Message message) {
     assert_true(errands_handle(&errands, &uv, &stage.lobby, client->session, &message));
 }
 
-static void ask_for(const Client *client, const char *room, const char *id, const char *file) {
+static void request_scene(const Client *client, const char *room, const char *id,
+                          const char *file) {
     if (file) send_to_lobby(client, (Message){MSG_UPLOAD, .upload = {bytes_of_text(file)}});
     send_to_lobby(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
                                                        .create = true,
@@ -26,9 +27,9 @@ static void finish_errand(const Client *client) {
 
 TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else) {
     Client *ann = arrive("Ann");
-    ask_for(ann, "first", "", RAFT);
-    ask_for(ann, "second", "", "{");
-    ask_for(ann, "third", "four-priests", NULL);
+    request_scene(ann, "first", "", RAFT);
+    request_scene(ann, "second", "", "{");
+    request_scene(ann, "third", "four-priests", NULL);
     assert_string_equal(enter("Bob", false)->scene, DEFAULT_SCENE);
     assert_string_equal(ann->scene, "");
     finish_errand(ann);
@@ -42,13 +43,13 @@ TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else) {
 TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
     Client *ann = arrive("Ann");
     catalog_set_date(&stage.lobby.catalog, 20310405);
-    ask_for(ann, "first", "daily", NULL);
+    request_scene(ann, "first", "daily", NULL);
     assert_non_null(errands.under_way);
     finish_errand(ann);
     assert_true(catalog_has(&stage.lobby.catalog, room_of(ann)->scene));
-    ask_for(ann, "second", "daily-2031-04-05", NULL);
+    request_scene(ann, "second", "daily-2031-04-05", NULL);
     assert_null(errands.under_way);
-    ask_for(ann, "third", "daily-2031-04-06", NULL);
+    request_scene(ann, "third", "daily-2031-04-06", NULL);
     assert_non_null(errands.under_way);
     finish_errand(ann);
     assert_false(catalog_has(&stage.lobby.catalog, room_of(ann)->scene));
@@ -56,7 +57,7 @@ TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
 
 TEST(an_abandoned_errand_makes_no_room) {
     Client *ann = arrive("Ann");
-    ask_for(ann, "first", "", RAFT);
+    request_scene(ann, "first", "", RAFT);
     errands_abandon(&errands);
     finish_errand(ann);
     assert_int_equal(stage.lobby.rooms.count, 0);
@@ -65,7 +66,7 @@ TEST(an_abandoned_errand_makes_no_room) {
 TEST(only_so_much_may_wait) {
     static const uint8_t file[MAX_SCENE];
     Client *ann = arrive("Ann");
-    ask_for(ann, "first", "", RAFT);
+    request_scene(ann, "first", "", RAFT);
     Message upload = {MSG_UPLOAD, .upload = {{file, sizeof file}}};
     for (int i = 0; i < 4; i++) send_to_lobby(ann, upload);
     assert_false(errands_handle(&errands, &uv, &stage.lobby, ann->session, &upload));

@@ -75,7 +75,7 @@ TEST(a_command_beyond_the_window_breaks_the_protocol) {
 TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one) {
     Client *ann = enter("Ann", false);
     command(ann, (Message){MSG_WAIT, .wait = {.ticks = 10}});
-    command(ann, (Message){MSG_WAIT, .wait = {MAX_WAIT_TICKS}});
+    command(ann, (Message){MSG_WAIT, .wait = {.ticks = MAX_WAIT_TICKS}});
     /* The last of these has the first one's number again. */
     for (int i = 0; i < 2; i++) {
         drop(ann);

@@ -82,12 +82,10 @@ def test_arrows_choose_a_figure_and_space_moves_it(open_window):
 def test_hovering_lights_a_figure_and_says_what_a_click_does(open_window):
     window = open_window("--scene", "priests-and-devils")
     x, y = window.until(screen="game")["targets"]["figure 3"]
-    plain = window.display.mean_colour(x, y + 14)
+    plain = window.display.colour_when(x, y + 14, lambda colour: colour[0] > 1.8 * colour[1])
     window.point_at("figure 3")
     window.shows("devil · board")
-    lit = window.display.mean_colour(x, y + 14)
-    assert plain[0] > 1.8 * plain[1], "the target is not on a red devil"
-    assert sum(lit) > sum(plain) + 25
+    window.display.colour_when(x, y + 14, lambda colour: sum(colour) > sum(plain) + 25)
 
 
 def test_a_hop_and_a_crossing_glide(ferry, open_window):
