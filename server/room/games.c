@@ -1,5 +1,7 @@
 #include "server/room/games.h"
 
+#include "server/room/roster.h"
+
 #include <stdlib.h>
 
 static void free_game(RoomGame *entry) {
@@ -126,6 +128,21 @@ bool games_restore(Room *room, const RoomRecord *record) {
         entry->restarts = stored->restarts;
     }
     return adopt_games(room, &draft, complete);
+}
+
+static bool is_still_seated(const Room *room, const MemberRecord *then) {
+    const Member *now = roster_find(room, then->id);
+    return now && now->part == PART_PLAYER && now->game == then->game && now->seat == then->seat;
+}
+
+void games_free_seats_given_up(Room *room, const RoomRecord *record) {
+    for (size_t i = 0; i < record->members.count; i++) {
+        const MemberRecord *then = &record->members.items[i];
+        if (then->part != PART_PLAYER || is_still_seated(room, then)) continue;
+        Refusal never;
+        game_apply(&room->games.items[then->game].game, then->seat, &(Message){.type = MSG_STAND},
+                   &never);
+    }
 }
 
 uint64_t games_sync_seats(Room *room) {

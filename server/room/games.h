@@ -17,6 +17,10 @@ bool games_grow_to(Room *room, uint32_t count);
 bool games_restore(Room *room, const RoomRecord *record);
 void games_free(Room *room);
 
+/* After a game has gone back to `record`: frees each seat whose player of that time has given it
+ * up, so that whoever has it now inherits neither their body nor their credit. */
+void games_free_seats_given_up(Room *room, const RoomRecord *record);
+
 /* Brings each game's seats into line with the members, through its log. Gives a bit for each game
  * that changed. */
 uint64_t games_sync_seats(Room *room);

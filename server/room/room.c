@@ -98,7 +98,11 @@ Room *room_recover(const RoomRecord *record, Services services) {
 void room_restore(Room *room, const RoomRecord *record) {
     wins_free(&room->wins);
     buffer_free(&room->results);
-    if (record && take_record(room, record)) return;
+    if (record && take_record(room, record)) {
+        /* A race's seats belong to its entrants, and never change hands within a round. */
+        if (!room->race) games_free_seats_given_up(room, record);
+        return;
+    }
     room->policy = room->first_policy;
     room->keeper = room->first_keeper;
     room->barred.count = room->insiders.count = 0;

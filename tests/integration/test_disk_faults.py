@@ -1,5 +1,6 @@
 """Disks that are slow, full or read-only, and databases that cannot be trusted."""
 import contextlib
+import json
 import sqlite3
 import stat
 
@@ -7,6 +8,7 @@ import pytest
 
 from support.disks import Host
 from support.programs import SOLUTION, complaint
+from support.races import DASH, SPRINT
 from support.web import HTTP, fetch, metrics
 
 
@@ -50,6 +52,20 @@ def test_nothing_unstored_is_confirmed_and_the_server_recovers(ferry, host, ann,
     assert bob.after(SOLUTION[1])["crossings"] == 2
     host.crash()
     assert ann.state()["crossings"] == 2
+
+
+def test_a_seat_that_changed_hands_brings_no_credit_when_the_game_goes_back(ferry):
+    scenes = ferry.new_path("scenes")
+    scenes.mkdir()
+    (scenes / "sprint.json").write_text(json.dumps(SPRINT | {"players": 2}))
+    host = Host(ferry, "--scenes", scenes)
+    ann, bob, cat = (ferry.player(host, name, "--scene", "sprint") for name in "ABC")
+    ann.move("board", role="priest")
+    with host.fault("full"):
+        ann.do("watch")
+        assert bob.refusal(DASH) == "storage"
+    bob.do(DASH)
+    assert cat.event("ranking")["verdict"] == "no_part"
 
 
 def test_motion_goes_on_with_a_full_disk(ferry, host):
