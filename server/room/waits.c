@@ -40,6 +40,8 @@ static void settle(Room *room, OwedAnswer *owed) {
     const RoomGame *entry = &room->games.items[member->game];
     if (owed->until == UNTIL_STUDIED) {
         help_try_again(member, owed);
+        /* It has its effect only now, so it stands or falls with this commit. */
+        if (owed->settled_in) owed->taken_in = owed->settled_in;
     } else if (owed->until == UNTIL_MOVE_ENDS && owed->epoch != entry->epoch) {
         settle_as(room, owed, REASON_STALE, "The game was started afresh before that move ended.");
     } else if (has_come(room, entry, owed)) {

@@ -1,5 +1,6 @@
 /* Undo, hints, reviews and "show me", as a room gives them. */
 #include "common/replay/rerun.h"
+#include "server/room/commit.h"
 #include "tests/unit/support/stage.h"
 
 #define LOSING_MOVE "cross 2 priests"
@@ -120,6 +121,18 @@ TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside) {
     assert_int_equal(turns_made(ann), 1);
 }
 
+TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored) {
+    Client *ann = enter("Ann", false);
+    uint32_t hint = order(ann, MSG_HINT);
+    command(ann, (Message){MSG_SAY, .say = {bytes_of_text("Hmm")}});
+    room_commit(room_of(ann));
+    stage.disk = DISK_FAILS;
+    assert_string_equal(answer_to(ann, hint), "storage");
+    stage.disk = DISK_WORKS;
+    tick(2);
+    assert_false(game_of(ann)->assisted);
+}
+
 TEST(following_hints_wins_at_the_stated_cost) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross devil;cross devil");
@@ -237,6 +250,7 @@ int main(void) {
         STAGE_TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was),
         STAGE_TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one),
         STAGE_TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside),
+        STAGE_TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored),
         STAGE_TEST(following_hints_wins_at_the_stated_cost),
         STAGE_TEST(after_a_loss_a_hint_says_how_far_to_undo),
         STAGE_TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help),
