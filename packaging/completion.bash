@@ -26,14 +26,15 @@ _ferry() {
     # Bash makes three words of --flag=value.
     [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
-    if [[ $1 == *ferryctl && $COMP_CWORD == 1 && $word != -* ]]; then
-        _ferry_offer -W "$("$1" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')" -- "$word"
-        return
-    fi
-    [[ $1 == *ferryctl && $COMP_CWORD -gt 1 ]] && program+=("${COMP_WORDS[1]}")
 
-    local help value
-    help=$("${program[@]}" --help 2>/dev/null)
+    local help value depth
+    help=$("$1" --help 2>/dev/null)
+    # Each subcommand has its own help, and may have subcommands in turn.
+    for ((depth = 1; depth < COMP_CWORD; depth++)); do
+        [[ ${help%%$'\n'*} == *SUBCOMMAND ]] || break
+        program+=("${COMP_WORDS[depth]}")
+        help=$("${program[@]}" --help 2>/dev/null)
+    done
     value=$(awk -v flag="$before" '$1 == flag && /^  --[a-z-]+ [^ ]/ { print $2 }' <<<"$help")
     case $value in
     DIR) _ferry_offer -d -- "$word" ;;
@@ -45,6 +46,8 @@ _ferry() {
             _ferry_offer_scenes "$word"
         elif [[ $word != -* && ${help%%$'\n'*} == *COMMAND ]]; then
             _ferry_offer_commands "$help" "$word" "$before"
+        elif [[ $word != -* && ${help%%$'\n'*} == *FILE* ]]; then
+            _ferry_offer -f -- "$word"
         else
             _ferry_offer -W "$(sed -n 's/^  \(--[a-z-]*\).*/\1/p' <<<"$help")" -- "$word"
         fi

@@ -2,14 +2,14 @@
 # It reads the programs' --help, so it cannot fall behind them.
 local -a program=($words[1]) help
 
-if [[ $service == ferryctl && $CURRENT -gt 2 ]]; then
-    program+=($words[2])
-fi
 help=(${(f)"$($program --help 2>/dev/null)"})
+# Each subcommand has its own help, and may have subcommands in turn.
+while [[ $help[1] == *SUBCOMMAND ]] && (($#program + 1 < CURRENT)); do
+    program+=("${words[$#program + 1]}")
+    help=(${(f)"$($program --help 2>/dev/null)"})
+done
 
-if [[ $service == ferryctl && $CURRENT == 2 && $PREFIX != -* ]]; then
-    compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}
-elif [[ $PREFIX == -* ]]; then
+if [[ $PREFIX == -* ]]; then
     compadd -- ${${${(M)help:#  --*}#  }%% *}
 elif [[ $help[1] == *COMMAND && $words[CURRENT-1] != (backup|--data) ]]; then
     compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}

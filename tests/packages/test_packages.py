@@ -75,6 +75,8 @@ def test_the_man_pages_have_every_flag(command):
     ("ferry --scene pri", "priests-and-devils"), ("ferry --quality l", "low"),
     ("ferryd --data /us", "/usr"), ("ferry --mode = c", "coop"),
     ("ferryctl admin un", "unmute unban"), ("ferryctl admin backup /us", "/usr"),
+    ("ferryctl replay v", "verify"), ("ferryctl replay get --o", "--out"),
+    ("ferryctl replay verify /us", "/usr"),
 ])
 def test_bash_completes(line, offered):
     program, *_ = words = line.split()
@@ -85,7 +87,8 @@ def test_bash_completes(line, offered):
 
 @pytest.mark.parametrize("typed, completed", [
     ("ferryctl disc", "ferryctl discover"), ("ferryctl play --pra", "--practice"),
-    ("ferry --scene pri", "priests-and-devils"), ("ferryctl admin ann", "admin announce")])
+    ("ferry --scene pri", "priests-and-devils"), ("ferryctl admin ann", "admin announce"),
+    ("ferryctl replay ver", "replay verify"), ("ferryctl replay get --ou", "--out")])
 def test_zsh_completes(typed, completed):
     shell(f"zmodload zsh/zpty; zpty z zsh -f; zpty -w z 'autoload compinit; compinit -u';"
           f"zpty -wn z $'{typed}\\t'; (sleep 30; kill $$) >/dev/null 2>&1 &"
