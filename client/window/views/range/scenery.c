@@ -34,7 +34,8 @@ static Mesh build_bullseye(void) {
 
 static Mesh build_solids(const Pieces *solids) {
     Model model = {0};
-    for (const Piece *solid = solids->items; solid < solids->items + solids->count; solid++) {
+    for (size_t index = 0; index < solids->count; index++) {
+        const Piece *solid = &solids->items[index];
         const Box *box = &solid->box;
         mat4s pose = {.col = {glms_vec4(drawn_at(vec_scale(box->axes.right, box->half.x)), 0),
                               glms_vec4(drawn_at(vec_scale(box->axes.up, box->half.y)), 0),
