@@ -43,7 +43,7 @@ static Card ending_banner(App *app, Rect place) {
     Card card =
         banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
     if (is_won) records_ranking_row(app, &card);
-help_ending(app, &card);
+    help_ending(app, &card);
     if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
     buffer_free(&heading);
     buffer_free(&text);
