@@ -7,16 +7,16 @@
 
 typedef struct {
     Scene *scene;
-    bool practice;          /* without the scene's time limit */
-    bool began_as_practice; /* an undo or other help can end the clock later */
-    uint32_t tick;
-    bool begun;            /* an action has been accepted */
-    uint32_t ticks_played; /* since then */
-    bool seated[MAX_SEATS];
     void *state;
     History history;
-    bool assisted; /* by an undo, a hint or any other help */
     Buffer log;
+    uint32_t tick;
+    uint32_t ticks_played;  /* since it was begun */
+    bool begun;             /* an action has been accepted */
+    bool practice;          /* without the scene's time limit */
+    bool began_as_practice; /* an undo or other help can end the clock later */
+    bool seated[MAX_SEATS];
+    bool assisted; /* by an undo, a hint or any other help */
     /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
     bool is_unlogged;
     bool was_stepped; /* tick by tick, while paused. Its owner sets this; it is in no save. */

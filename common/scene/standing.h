@@ -5,8 +5,8 @@
 #include "common/codec/message.h"
 
 typedef struct {
-    char name[MAX_NAME + 1]; /* of its player, or its team */
-    uint32_t team;           /* 0 for someone alone */
+
+    uint32_t team; /* 0 for someone alone */
     Outcome outcome;
     uint32_t place; /* from 1, once it has won */
     uint32_t ticks; /* from the start of the race to that win */
@@ -14,6 +14,7 @@ typedef struct {
     uint32_t percent; /* the furthest that it has got in this round */
     uint32_t restarts;
     bool assisted;
+    char name[MAX_NAME + 1]; /* of its player, or its team */
 } Standing;
 
 Message standing_message(const Standing *standing, uint32_t game);
