@@ -15,6 +15,19 @@ static bool recover_member(Lobby *lobby, Room *room, const MemberRecord *record)
     return roster_recover(room, session, record, lobby->now_ms);
 }
 
+/* The host's word is stored by itself, so a crash may have come before the room's next commit. */
+static void remove_the_unwelcome(Lobby *lobby, Room *room) {
+    for (size_t i = room->members.count; i-- > 0;) {
+        Member *member = room->members.items[i];
+        const PublicKey *key = &member->session->key;
+        Refusal why;
+        if (sanctions_against(&lobby->sanctions, SANCTION_BAN, key, "") ||
+            !dismissals_let_in(&lobby->dismissals, key, member->run, NULL, &why) ||
+            !dismissals_let_in(&lobby->dismissals, key, member->run, &room->name, &why))
+            roster_leave(member, lobby->now_ms);
+    }
+}
+
 static bool recover_room(Lobby *lobby, const RoomRecord *record) {
     Room *room = room_recover(record, lobby_services(lobby));
     if (!room) return false;
@@ -27,6 +40,7 @@ static bool recover_room(Lobby *lobby, const RoomRecord *record) {
         if (!recover_member(lobby, room, &record->members.items[i])) return false;
     room->owner = roster_find(room, record->owner);
     roster_deal_seats(room);
+    remove_the_unwelcome(lobby, room);
     return true;
 }
 

@@ -1,5 +1,7 @@
 """What the host's commands do to people and rooms."""
+import contextlib
 import signal
+import sqlite3
 import time
 
 import pytest
@@ -71,6 +73,21 @@ def test_someone_who_was_cut_off_just_then_is_told_later(ferry, host, command, r
     assert f"Lesson over ({reason})" in parting_words(ann)
     assert "opened" not in host.server.stderr
     assert [room["players"] for room in host.admin("rooms")] == ([] if "close" in command else [0])
+
+
+@pytest.mark.parametrize("command", ["ban", "kick"])
+def test_a_seat_goes_even_if_the_crash_came_before_its_room_was_stored(ferry, host, command):
+    ferry.player(host, "Ann").move("board", role="priest")
+    earlier = ferry.new_path("earlier.db")
+    host.admin("backup", earlier)
+    host.admin(command, "Ann")
+    host.stop()
+    with contextlib.closing(sqlite3.connect(host.data / "ferry.db")) as database:
+        database.executescript(f"ATTACH '{earlier}' AS old; DELETE FROM pieces;"
+                               "REPLACE INTO rooms SELECT * FROM old.rooms;"
+                               "INSERT INTO pieces SELECT * FROM old.pieces")
+    host.start()
+    assert [room["players"] for room in host.admin("rooms")] == [0]
 
 
 def test_a_closed_room_is_gone_and_can_be_made_afresh(ferry, host):
