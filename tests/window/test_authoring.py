@@ -101,9 +101,12 @@ def test_a_reload_keeps_the_camera(ferry, open_window):
     window = open_window("--scene", path, **SMALL)
     home = window.until(screen="game", gliding=False)["targets"]["body mars"]
     window.drag((300, 250), 150, 0)
-    turned = window.until(lambda report: report["targets"]["body mars"] != home, gliding=False)
+    window.until(lambda report: report["targets"]["body mars"] != home, gliding=False)
     save(path, {**scene, "title": "Again"})
     report = window.until(lambda report: "Again" in report["texts"], gliding=False)
+    # An earlier frame may have shown only part of the drag.
+    turned = [seen for seen in window.out.all if "Again" not in seen["texts"]][-1]
+    assert turned["targets"]["body mars"] != home
     assert report["targets"]["body mars"] == pytest.approx(turned["targets"]["body mars"], abs=3)
 
 
