@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <uv.h>
@@ -62,6 +63,13 @@ LockResult system_lock(const char *path, int *lock) {
 
 void system_unlock(int lock) {
     close(lock);
+}
+
+size_t system_allow_open_files(size_t wanted) {
+    struct rlimit files = {0};
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return files.rlim_cur;
+    struct rlimit raised = {wanted < files.rlim_max ? wanted : files.rlim_max, files.rlim_max};
+    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
 }
 
 bool system_wait(const int *sockets, size_t count, bool with_input, int timeout_ms) {

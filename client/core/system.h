@@ -21,6 +21,9 @@ typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 LockResult system_lock(const char *path, int *lock);
 void system_unlock(int lock);
 
+/* Raises the limit on open files towards that number, and gives the limit. */
+size_t system_allow_open_files(size_t wanted);
+
 /* Sleeps until a socket, or standard input if `with_input`, can be read. Says if the input can. */
 bool system_wait(const int *sockets, size_t count, bool with_input, int timeout_ms);
 

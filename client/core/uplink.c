@@ -35,17 +35,21 @@ static void end_dials(Uplink *uplink) {
     for (size_t i = 0; i < MOST_DIALS; i++) end_dial(&uplink->dials[i]);
 }
 
-void uplink_stop(Uplink *uplink) {
+bool uplink_bow_out(Uplink *uplink) {
     end_dials(uplink);
     Dial *current = uplink->current;
-    if (!uplink_is_silent(uplink) && !current->ended) {
-        wire_hang_up(&current->wire);
-        for (uint64_t start = system_now_ms();
-             !current->ended && system_now_ms() - start < FAREWELL_MS; dial_receive(current)) {
-            dial_send(current);
-            uplink_wait(uplink, false, USUAL_SLEEP_MS);
-        }
-    }
+    if (uplink_is_silent(uplink) || current->ended) return true;
+    if (!uplink->is_leaving) wire_hang_up(&current->wire);
+    uplink->is_leaving = true;
+    dial_receive(current);
+    dial_send(current);
+    return current->ended;
+}
+
+void uplink_stop(Uplink *uplink) {
+    uint64_t start = system_now_ms();
+    while (!uplink_bow_out(uplink) && system_now_ms() - start < FAREWELL_MS)
+        uplink_wait(uplink, false, USUAL_SLEEP_MS);
     end_dial(&uplink->current);
     system_lookup_release(uplink->lookup);
     uplink->lookup = NULL;

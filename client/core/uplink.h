@@ -31,7 +31,7 @@ typedef struct {
     bool pinned;
     Dial *current;
     Dial *dials[MOST_DIALS];
-    bool ever_answered, ever_open, ever_garbled;
+    bool ever_answered, ever_open, ever_garbled, is_leaving;
     uint64_t started_ms, dialled_ms, heard_ms, pinged_ms;
     uint64_t asking_since_ms; /* when the first unanswered ping went; 0 if there is none */
 } Uplink;
@@ -40,6 +40,9 @@ bool uplink_start(Uplink *uplink, const UplinkPlan *plan, Refusal *why);
 
 /* Waits up to a second for what was sent to arrive. */
 void uplink_stop(Uplink *uplink);
+
+/* The same wait in steps, for a program with many uplinks. Gives true once it is over. */
+bool uplink_bow_out(Uplink *uplink);
 
 /* Receive, handle the link's messages, then send. Neither waits. */
 UplinkNews uplink_receive(Uplink *uplink, Refusal *why);

@@ -16,6 +16,7 @@ static const struct {
     {"records", run_records, "Print a scene's leaderboard"},
     {"discover", run_discover, "Find servers on the local network"},
     {"ping", run_ping, "See whether a server is alive, and show its key"},
+    {"load", run_load, "Measure a server with many clients"},
     {"admin", run_admin, "Manage the server that is running on this computer"},
     {"scenes", run_scenes, "List the shipped scenes"},
     {"show", run_show, "Print a scene as a file, to start your own from"},

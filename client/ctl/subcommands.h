@@ -8,6 +8,7 @@ int run_records(int argc, char **argv);
 int run_replay_get(int argc, char **argv);
 int run_discover(int argc, char **argv);
 int run_ping(int argc, char **argv);
+int run_load(int argc, char **argv);
 int run_admin(int argc, char **argv);
 int run_scenes(int argc, char **argv);
 int run_show(int argc, char **argv);

@@ -7,8 +7,8 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, complaint
 
-SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "admin", "scenes", "show", "check",
-               "solve", "generate", "sim", "replay", "parameters", "schema"]
+SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "load", "admin", "scenes", "show",
+               "check", "solve", "generate", "sim", "replay", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -40,6 +40,8 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl play --local --practice=yes", "--practice takes no value"),
     ("ferryctl rooms", "needs HOST[:PORT]"),
     ("ferryctl ping", "needs HOST[:PORT]"),
+    ("ferryctl load", "needs HOST[:PORT]"),
+    ("ferryctl load 127.0.0.1:1 --clients 0", "--clients must be a whole number from 1 to 4000"),
     ("ferryd --discovery maybe", "must be true or false"),
     ("ferryctl scenes extra", "did not expect 'extra'"),
     ("ferryctl show", "needs SCENE"),

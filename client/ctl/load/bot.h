@@ -1,0 +1,41 @@
+/* One client of a load, with a key that it throws away. It steers at random, or solves crossings if
+ * it owns its room. A Bot stays at one address until client_stop, and borrows its Company. */
+#pragma once
+
+#include "client/core/client.h"
+#include "client/ctl/load/ferryman.h"
+#include "client/ctl/load/tally.h"
+#include "common/math/random.h"
+
+/* What bots share. */
+typedef struct {
+    Dice dice;
+    Ferryman ferryman;
+    Tally tally;
+    Refusal trouble; /* of the first that gave up */
+} Company;
+
+typedef struct {
+    Company *company;
+    bool has_given_up, has_restarted, has_left;
+    double next_move_at;
+    double asked_at; /* 0 unless it waits for an answer */
+    double counted_until;
+    uint32_t games_followed;
+    size_t frames_counted;
+    Profile profile;
+    Client client;
+} Bot;
+
+bool bot_start(Bot *bot, Company *company, ClientPlan plan, const JoinPlan *join, Refusal *why);
+
+/* Whether it is in its room, and can steer if it has something to steer. */
+bool bot_is_in(const Bot *bot);
+
+/* Decides on its next move. bot_listen then sends that. */
+void bot_play(Bot *bot, double now);
+void bot_listen(Bot *bot, double now);
+
+/* Leaves its room, and first restarts it if it is the last there, since a server keeps a game that
+ * has begun. Call it until it gives true. */
+bool bot_tidy_up(Bot *bot);

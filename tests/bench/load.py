@@ -1,0 +1,140 @@
+"""Measures ferryd under load, back to back with the floor.
+
+Run it on an idle machine with two cores or more, after scripts/test:
+
+    PYTHONPATH=tests /usr/bin/python3 -m bench.load [MEASURE...]
+
+It exits 1 on a missed target.
+"""
+import os
+import statistics
+import sys
+import time
+
+from bench import rig
+from bench.harness import with_programs
+
+ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
+TICK_MS = 20
+
+
+def rounds_of(*runs):
+    """Takes the runs in turn, again and again, so that a drift of the machine favours none."""
+    return zip(*([with_programs(*run) for run in runs] for _ in range(ROUNDS)))
+
+
+def middle(results, figure):
+    return statistics.median(figure(r) if callable(figure) else r[figure] for r in results)
+
+
+def verdict(holds, sentence):
+    print(f"{'ok    ' if holds else 'MISSED'} {sentence}", flush=True)
+    return holds
+
+
+def delivered(result):
+    return 100 * result["snapshots_received"] / result["snapshots_expected"]
+
+
+def lateness_ms(result):
+    return rig.bound_ms(result["counted"], "tick_lateness", 0.99)
+
+
+def against_the_floor(what, ours, floors, most):
+    ratios = sorted(our["cpu_us"] / floor["cpu_us"] for our, floor in zip(ours, floors))
+    # A server that was sent less, or sent less, would only seem cheap.
+    is_fair = middle(ours, delivered) >= 99.5 and middle(ours, "rx_pps") >= 24
+    return verdict(statistics.median(ratios) <= most and is_fair,
+                   f"{what}: {statistics.median(ratios):.2f} times the floor ({ratios[0]:.2f} to "
+                   f"{ratios[-1]:.2f}); target {most}. For a client each second: "
+                   f"{middle(ours, 'cpu_us'):.0f} µs against {middle(floors, 'cpu_us'):.0f}, "
+                   f"{middle(ours, 'rx_pps'):.1f} datagrams in against "
+                   f"{middle(floors, 'rx_pps'):.1f}, and {middle(ours, 'tx_pps'):.1f} out against "
+                   f"{middle(floors, 'tx_pps'):.1f}. Delivered: {middle(ours, delivered):.1f}%.")
+
+
+def players():
+    floors, ours, timed = rounds_of((rig.run_floor, 1000), (rig.run_ferry, 1000, 16),
+                                    (rig.run_floor, 1000, "-U"))
+    late, floor_late = middle(ours, lateness_ms), middle(timed, "late_p99_us") / 1000
+    empty = with_programs(lambda ferry: rig.resident_bytes(rig.start_server(ferry)))
+    each = (middle(ours, "resident") - empty) / 1000
+    return [against_the_floor("1,000 players in rooms of 16", ours, floors, 1.5),
+            verdict(late <= floor_late + 1, f"Their tick's lateness, 99th percentile: under "
+                    f"{late:g} ms, and the floor's {floor_late:.2f}; target 1 ms more."),
+            verdict(each < 16000, f"Memory for each: {each / 1000:.1f} KB; target under 16.")]
+
+
+def spectators():
+    floors, ours = rounds_of((rig.run_floor, 1016), (rig.run_ferry, 1016, 1016))
+    return [against_the_floor("16 players and 1,000 spectators", ours, floors, 1.4)]
+
+
+def scaling():
+    few, many = rounds_of((rig.run_ferry, 200, 16), (rig.run_ferry, 2000, 16))
+    return [verdict(middle(many, "cpu_us") <= middle(few, "cpu_us"),
+                    f"For a client each second: {middle(many, 'cpu_us'):.0f} µs among 2,000, and "
+                    f"{middle(few, 'cpu_us'):.0f} among 200; target no higher."),
+            verdict(middle(many, delivered) >= 99.5, f"Snapshots delivered to 2,000: "
+                    f"{middle(many, delivered):.2f}%; target 99.5.")]
+
+
+def arrive(ferry):
+    server = rig.start_server(ferry, 1064)
+    residents = rig.start_load(ferry, server, 64, 16, seconds=7)
+    first = rig.read_counters(server)
+    newcomers = rig.start_load(ferry, server, 1000, 16, seconds=1)
+    counted = rig.counted_since(first, server)
+    return {"seconds": rig.result_of(newcomers)["seconds_to_join"],
+            "late": rig.bound_ms(counted, "tick_lateness", 1),
+            "delivered": delivered(rig.result_of(residents))}
+
+
+def arrival():
+    runs, = rounds_of((arrive,))
+    seconds, late = (max(run[figure] for run in runs) for figure in ("seconds", "late"))
+    return [verdict(seconds <= 5 and late <= TICK_MS,
+                    f"1,000 arriving at once all play within {seconds:.1f} s; target 5. No tick "
+                    f"began over {late:g} ms late; target {TICK_MS}. Those already there got "
+                    f"{min(run['delivered'] for run in runs):.1f}% of their snapshots.")]
+
+
+def commit_ms(result):
+    counted = result["counted"]
+    return 1000 * counted["commit_duration_seconds_sum"] / counted["commit_duration_seconds_count"]
+
+
+def crossings():
+    runs, = rounds_of((rig.run_ferry, 500, 1, "priests-and-devils"))
+    slow, commit = middle(runs, lambda run: run["confirmation_ms"]["p99"]), middle(runs, commit_ms)
+    allowed = 2 * TICK_MS + 2 * commit
+    return [verdict(slow <= allowed and not any(run["refused"] for run in runs),
+                    f"With 500 crossings in play, 99% of {middle(runs, 'commands'):.0f} commands "
+                    f"are confirmed within {slow:.1f} ms; target {allowed:.1f}, as the mean commit "
+                    f"takes {commit:.1f}.")]
+
+
+def lie_idle(ferry):
+    server = rig.start_server(ferry)
+    rig.result_of(rig.start_load(ferry, server, 1, 1, seconds=1))
+    time.sleep(rig.SETTLING)
+    first = rig.read_counters(server)
+    time.sleep(rig.SECONDS)
+    counted = rig.counted_since(first, server)
+    return counted["wake_ups"] / counted["wall"], rig.resident_bytes(server) / 1e6
+
+
+def idle():
+    wake_ups, megabytes = with_programs(lie_idle)
+    return [verdict(wake_ups < 1, f"An empty server wakes {wake_ups:.1f} times a second, the "
+                    "measuring included; target under 1."),
+            verdict(megabytes < 10, f"It holds {megabytes:.1f} MB; target under 10.")]
+
+
+MEASURES = {measure.__name__: measure
+            for measure in (players, spectators, scaling, arrival, crossings, idle)}
+
+if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(MEASURES):
+        sys.exit(f"The measures are: {', '.join(MEASURES)}.")
+    sys.exit(int(not all([all(MEASURES[name]()) for name in sys.argv[1:] or MEASURES])))
