@@ -27,6 +27,8 @@ if(FERRY_SANITIZE)
   add_compile_options(-fsanitize=${FERRY_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${FERRY_SANITIZE})
+else()
+  include(cmake/hardening.cmake)
 endif()
 if(FERRY_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
