@@ -1,7 +1,8 @@
-/* cJSON builds the tree, but it cannot say what it expected and it lets some faults through. So a
- * pass of our own checks the syntax first, and blanks out what cJSON would not forgive. */
+/* Checks the syntax, says what it expected, and blanks out comments and trailing commas. Then
+ * tree.c builds from text that it can trust. */
 #include "common/json/parse.h"
 
+#include "common/json/tree.h"
 #include "common/text/encoding.h"
 #include "common/text/unicode.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     Faults *faults;
 } Scanner;
 
-/* Blanks the later bytes of a character in a comment. cJSON skips it as white space. */
+/* Blanks the later bytes of a character in a comment. It counts as white space. */
 static const char NO_COLUMN = '\1';
 
 static bool continues_character(uint8_t byte) {
@@ -184,7 +185,7 @@ static bool scan_value(Scanner *scanner, int depth) {
 static cJSON *take_value(Scanner *scanner) {
     const char *begin = scanner->at;
     if (!scan_value(scanner, 0)) return NULL;
-    cJSON *tree = cJSON_ParseWithLength(begin, (size_t)(scanner->at - begin));
+    cJSON *tree = json_build_tree(begin);
     if (!tree) faults_add(scanner->faults, NULL, "there is not enough memory to read it");
     return tree;
 }
