@@ -40,6 +40,7 @@ def strides(state, name=None):
 
 
 def has_sanitizer_report(stderr):
+    """Under pytest, reports go to the files of support.sanitizers instead."""
     return "Sanitizer" in stderr or "runtime error" in stderr
 
 

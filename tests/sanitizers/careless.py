@@ -1,0 +1,19 @@
+"""Tests that look at nothing, which test_reports.py runs to see them fail all the same."""
+import os
+import subprocess
+
+from support.process import PATIENCE
+from support.programs import BIN
+
+PLANTED = BIN.parent / "tests/faults/planted"
+MISTAKE = os.environ["MISTAKE"]
+
+
+def test_killed(ferry):
+    program = ferry.start(PLANTED, MISTAKE, "and wait")
+    program.out.wait_until(lambda: program.out.all or program.out.ended, "the mistake")
+    program.kill()
+
+
+def test_unread():
+    subprocess.run([PLANTED, MISTAKE], stderr=subprocess.DEVNULL, timeout=PATIENCE)

@@ -1,0 +1,42 @@
+"""Collects what the sanitizers report, from every program that a test starts in any way.
+
+Reports go to files, so that none is lost with a program that is killed or whose stderr is not read.
+"""
+import os
+import re
+import subprocess
+
+# Not one of Ferry's own, so that no test of a failure can take it for the right one.
+EXIT_CODE = 86
+OPTIONS = {
+    "ASAN_OPTIONS": "detect_leaks=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+    # TSan prints nothing until it has looked up its names, and a test may kill it before then.
+    "TSAN_OPTIONS": "halt_on_error=1:atexit_sleep_ms=0:symbolize=0:stack_trace_format='%m+%o'",
+}
+
+
+def with_names(report):
+    def name(frame):
+        return subprocess.run(["addr2line", "--functions", "--pretty-print", "--exe",
+                               *frame.groups()], capture_output=True, text=True).stdout.strip()
+    return re.sub(r"^(/.+)\+(0x\w+)$", lambda frame: f"    {name(frame) or frame[0]}", report,
+                  flags=re.M)
+
+
+class Reports:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def environment(self):
+        ours = f"log_path='{self.folder}/report':exitcode={EXIT_CODE}"
+        return {name: f"{options}:{os.environ.get(name, '')}:{ours}"
+                for name, options in OPTIONS.items()}
+
+    def assert_none(self):
+        """An empty file counts: the test may have filled the program's disk."""
+        reports = []
+        for path in sorted(self.folder.iterdir()):
+            reports.append(f"{path.name}:\n{with_names(path.read_text(errors='replace'))}")
+            path.unlink()
+        assert not reports, "\n".join(["A sanitizer reported:", *reports])
