@@ -12,6 +12,7 @@ static const Option table[PLAY_OPTION_COUNT] = {
     [OPTION_PROFILE] = {"profile", "DIR", "The folder for your key, known servers and settings"},
     [OPTION_PASSWORD] = {"password", "TEXT", "The server's password (or set FERRY_PASSWORD)"},
     [OPTION_SERVER_KEY] = {"server-key", "FINGERPRINT", "Trust only this key, from now on"},
+    [OPTION_PATIENCE] = {"patience", "SECONDS", "How long to wait for an answer, or to reconnect"},
     [OPTION_NAME] = {"name", "NAME", "What others call you"},
     [OPTION_ROOM] = {"room", "NAME", "The room to join, or to make if there is none"},
     [OPTION_ROOM_PASSWORD] = {"room-password", "TEXT", "The room's password, or a new room's"},
@@ -21,7 +22,6 @@ static const Option table[PLAY_OPTION_COUNT] = {
     [OPTION_PRACTICE] = {"practice", NULL, "Make a new room without the clock"},
     [OPTION_SPECTATE] = {"spectate", NULL, "Watch, and take no seat"},
     [OPTION_RECORD] = {"record", "FILE", "Save the inputs of the game, for ferryctl sim"},
-    [OPTION_PATIENCE] = {"patience", "SECONDS", "How long to try to reconnect"},
 };
 
 void play_options_describe(Option *rows, size_t count) {

@@ -10,6 +10,7 @@ typedef enum {
     OPTION_PROFILE,
     OPTION_PASSWORD,
     OPTION_SERVER_KEY,
+    OPTION_PATIENCE,
     CONNECT_OPTION_COUNT, /* the rows above are all that listing rooms needs */
     OPTION_NAME = CONNECT_OPTION_COUNT,
     OPTION_ROOM,
@@ -19,7 +20,6 @@ typedef enum {
     OPTION_PRACTICE,
     OPTION_SPECTATE,
     OPTION_RECORD,
-    OPTION_PATIENCE,
     PLAY_OPTION_COUNT,
 } PlayOption;
 

@@ -23,6 +23,9 @@ void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *
 }
 
 int complain_of_refusal(const char *program, const Refusal *why) {
+    if (!why->reason[0])
+        return complain(program, "The server refused, and gave no reason. (%s)",
+                        reason_name(REASON_MALFORMED));
     const char *advice = "";
     if (refusal_is(why, REASON_WRONG_PASSWORD)) advice = " Give it with --password.";
     if (refusal_is(why, REASON_ROOM_PASSWORD)) advice = " Give it with --room-password.";

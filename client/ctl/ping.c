@@ -1,4 +1,4 @@
-#include "client/core/uplink.h"
+#include "client/core/vigil.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 
@@ -9,13 +9,14 @@ enum { PATIENCE_MS = 4000 };
 
 /* The uplink pings by itself if the first ping is lost. */
 static bool await_pong(Uplink *uplink, Refusal *why) {
-    for (;; uplink_wait(uplink, false, USUAL_SLEEP_MS)) {
+    for (Vigil vigil = {0};; uplink_wait(uplink, false, USUAL_SLEEP_MS)) {
         UplinkNews news = uplink_receive(uplink, why);
         if (news == UPLINK_FAILED) return false;
         Link *link = uplink_link(uplink);
         if (news == UPLINK_FRESH) link_send(link, &(Message){.type = MSG_PING});
         for (Message message; link && link_next(link, &message);)
             if (message.type == MSG_PONG) return true;
+        if (!vigil_keep(&vigil, uplink, "answered a ping", why)) return false;
         uplink_send(uplink);
     }
 }

@@ -1,10 +1,15 @@
 #include "client/ctl/query.h"
 
+#include "client/core/vigil.h"
+
+/* A long replay on a slow link earns a fresh wait with each of these. */
+enum { PROGRESS_BYTES = 64 << 10 };
+
 static void hear(void *context, const Event *event) {
     Query *query = context;
     if (query->wants_listing && (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED))
         client_list(&query->client);
-    query->is_answered |= event->type == EVENT_LISTED || event->type == EVENT_RECORDS;
+    query->is_answered |= event->type == (query->wants_listing ? EVENT_LISTED : EVENT_RECORDS);
     if (event->type == EVENT_RECORDS && event->refusal) query->declined = *event->refusal;
 }
 
@@ -20,9 +25,17 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, R
 
 bool query_wait(Query *query, Refusal *why) {
     Client *client = &query->client;
+    Vigil vigil = {0};
+    size_t fetched = 0;
     for (client_update(client); !query->is_answered && client->phase != CLIENT_ENDED;
-         client_update(client))
+         client_update(client)) {
+        if (client->records.replay.size >= fetched + PROGRESS_BYTES) {
+            fetched = client->records.replay.size;
+            vigil = (Vigil){0};
+        }
+        if (!vigil_keep(&vigil, &client->uplink, "finished its answer", why)) return false;
         uplink_wait(&client->uplink, false, USUAL_SLEEP_MS);
+    }
     *why = query->is_answered ? query->declined : client->trouble;
     return query->is_answered && !why->reason[0];
 }

@@ -14,6 +14,6 @@ typedef struct {
 /* Then ask with client_ask and its like, or set `wants_listing`. */
 bool query_open(Query *query, const PlayOptions *options, const char *address, Refusal *why);
 
-/* Waits until the answer is in the client. */
+/* Waits until the answer is in the client, or patience has run out. */
 bool query_wait(Query *query, Refusal *why);
 void query_close(Query *query);

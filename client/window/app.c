@@ -34,7 +34,7 @@ typedef struct {
 static Screen screen_for(const Visit *visit) {
     if (visit->kind == VISIT_NONE) return SCREEN_START;
     if (visit->client.in_room) return SCREEN_GAME;
-    return visit->is_joining || !visit->has_listing ? SCREEN_CONNECTING : SCREEN_ROOMS;
+    return visit_is_getting_in(visit) ? SCREEN_CONNECTING : SCREEN_ROOMS;
 }
 
 static void follow_visit(App *app, Run *run) {

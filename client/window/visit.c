@@ -19,7 +19,9 @@ bool visit_has_problem(const Visit *visit) {
 /* What keeps someone from playing is also said on stderr, for a window started by a script. */
 static void fail(Visit *visit, const Refusal *why) {
     visit_set_problem(visit, why);
-    complain("ferry", "%s (%s)", why->message, why->reason);
+    if (!why->reason[0])
+        refuse(&visit->problem, REASON_MALFORMED, "The server refused, and gave no reason.");
+    complain("ferry", "%s (%s)", visit->problem.message, visit->problem.reason);
 }
 
 static void add_to_feed(Visit *visit, const char *speaker, const char *text) {
@@ -156,6 +158,21 @@ static void adjust_when_due(Visit *visit) {
         send_waiting(visit);
 }
 
+bool visit_is_getting_in(const Visit *visit) {
+    return !visit->client.in_room && (visit->is_joining || !visit->has_listing);
+}
+
+static bool is_kept_waiting(Visit *visit) {
+    if (!visit_is_getting_in(visit)) {
+        visit->vigil = (Vigil){0};
+        return false;
+    }
+    Refusal why;
+    if (vigil_keep(&visit->vigil, &visit->client.uplink, "let you in", &why)) return false;
+    fail(visit, &why);
+    return true;
+}
+
 void visit_update(Visit *visit) {
     if (visit->kind == VISIT_NONE) return;
     Client *client = &visit->client;
@@ -170,7 +187,7 @@ void visit_update(Visit *visit) {
     adjust_when_due(visit);
     /* A private server has no lobby worth showing. */
     bool is_adrift = visit->kind == VISIT_PRIVATE && !client->in_room && !visit->is_joining;
-    if (client->phase == CLIENT_ENDED || is_adrift) visit_end(visit);
+    if (client->phase == CLIENT_ENDED || is_adrift || is_kept_waiting(visit)) visit_end(visit);
 }
 
 void visit_join(Visit *visit, const JoinPlan *plan) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "client/core/play_options.h"
+#include "client/core/vigil.h"
 #include "client/window/export.h"
 
 typedef enum { VISIT_NONE, VISIT_PRIVATE, VISIT_HOSTING, VISIT_GUEST } VisitKind;
@@ -33,6 +34,7 @@ typedef struct {
     bool is_joining;
     uint64_t listed_ms;
     bool has_listing;
+    Vigil vigil; /* while it is getting in */
 
     const char *record; /* where each stay in a room saves its inputs, or NULL */
 
@@ -56,6 +58,9 @@ void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOp
                  const Profile *profile);
 void visit_end(Visit *visit);
 void visit_update(Visit *visit);
+
+/* Whether it has neither a room nor the lobby to show yet. */
+bool visit_is_getting_in(const Visit *visit);
 
 void visit_join(Visit *visit, const JoinPlan *plan);
 /* Ends the visit too if there is no lobby to go back to, but never stops hosting. */
