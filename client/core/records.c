@@ -100,7 +100,10 @@ static const Buffer *take_piece(Records *records, const Message *answer, Refusal
     }
     buffer_append(replay, data);
     if (replay->size == size) return NULL;
-    next.ask_replay.piece++;
+    if (next.ask_replay.piece++ == UINT16_MAX) {
+        refuse_nonsense(why);
+        return NULL;
+    }
     const Buffer *frame =
         replay->failed ? NULL : note(records, ABOUT_REPLAY, &next.ask_replay.token, &next);
     if (!frame) refuse_for_memory(why);
@@ -131,7 +134,7 @@ const Buffer *records_take(Records *records, const Message *answer, const Listen
     if (subject == SUBJECT_COUNT || !records_await(records, subject)) return NULL;
     Refusal why = {0};
     const Buffer *next = NULL;
-    if (answer->type == MSG_DECLINED)
+    if (answer->type == MSG_DECLINED && answer->declined.reason[0])
         why = refusal_received(answer->declined.reason, answer->declined.message);
     else if (answer->type == MSG_LEADERBOARD && subject == ABOUT_LEADERBOARD)
         take_leaderboard(&records->leaderboard, answer, &why);

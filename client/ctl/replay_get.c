@@ -2,6 +2,7 @@
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
 #include "common/link/private_file.h"
+#include "common/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,17 @@ static void report(const char *path, size_t size, bool as_json) {
     cJSON_AddStringToObject(result, "file", path);
     cJSON_AddNumberToObject(result, "bytes", (double)size);
     print_json(result);
+}
+
+/* A server must not get to put just any bytes into a file. */
+static bool is_a_replay(Bytes file, Refusal *why) {
+    Replay replay;
+    Refusal fault;
+    if (!replay_read(file, &replay, &fault))
+        return refuse(why, REASON_MALFORMED, "What the server sent was not saved. %s",
+                      fault.message);
+    replay_free(&replay);
+    return true;
 }
 
 int run_replay_get(int argc, char **argv) {
@@ -46,6 +58,7 @@ int run_replay_get(int argc, char **argv) {
     const Buffer *replay = &query.client.records.replay;
     bool is_saved = query_open(&query, &options, arguments.operands[0], &why) &&
                     client_ask(&query.client, &question, &why) && query_wait(&query, &why) &&
+                    is_a_replay(buffer_bytes(replay), &why) &&
                     private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &why);
     if (is_saved) report(path, replay->size, arguments.values[OPTION_JSON] != NULL);
     query_close(&query);
