@@ -6,11 +6,19 @@
 #include "client/core/room_view.h"
 
 typedef struct {
+    Buffer bytes;
+    size_t whole_size, entries; /* of the entries that have fully arrived */
+    uint32_t last_tick;
+    bool has_moves, is_full;
+    size_t bytes_saved; /* by all the saves of this attempt */
+} RecordedLog;
+
+typedef struct {
     const char *path; /* NULL while nothing is being recorded */
     Scene *scene;     /* NULL until the room has shown the game that the log is of */
     uint32_t epoch, tick;
     Status status;
-    Buffer log;
+    RecordedLog log;
     bool is_saved;    /* the file has all of this attempt */
     bool holds_a_win; /* of this scene */
     uint64_t saved_scene;

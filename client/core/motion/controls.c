@@ -3,6 +3,7 @@
 #include <string.h>
 
 void controls_restart(Controls *controls, uint32_t tick) {
+    tick = steerable_tick(tick);
     if (controls->wish_ends) {
         uint32_t left =
             controls->wish_ends > controls->tick ? controls->wish_ends - controls->tick : 0;
@@ -38,6 +39,7 @@ static Steering foresee(const Controls *controls, uint32_t tick) {
 }
 
 void controls_run_to(Controls *controls, uint32_t tick) {
+    tick = steerable_tick(tick);
     if (tick > KEPT_INPUTS && controls->tick < tick - KEPT_INPUTS)
         controls->tick = tick - KEPT_INPUTS;
     while (controls->tick < tick) {
@@ -61,8 +63,8 @@ Steering controls_input(const Controls *controls, uint32_t tick) {
 void controls_write(const Controls *controls, uint32_t first, uint32_t last, Buffer *out) {
     Stream stream = stream_writer(out);
     Steering before = {0};
-    for (uint32_t tick = first; tick <= last; tick++) {
-        Steering input = controls_input(controls, tick);
+    for (uint64_t tick = first; tick <= last; tick++) {
+        Steering input = controls_input(controls, (uint32_t)tick);
         steering_stream(&stream, &input, before);
         before = input;
     }

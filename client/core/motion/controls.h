@@ -4,6 +4,7 @@
 
 #include "client/core/motion/wish.h"
 #include "common/motion/steering.h"
+#include "protocol/protocol.h"
 
 enum { KEPT_INPUTS = 256 };
 
@@ -15,6 +16,11 @@ typedef struct {
     uint32_t tick;       /* of the newest input */
     uint32_t changed_at; /* the last tick whose input was not idle, or not that of the one before */
 } Controls;
+
+/* Inputs stop short of the last tick that a server can name, so that counting on never wraps. */
+static inline uint32_t steerable_tick(uint32_t tick) {
+    return tick < UINT32_MAX - INPUT_HORIZON ? tick : UINT32_MAX - INPUT_HORIZON;
+}
 
 /* Forgets the inputs, and keeps the wish. */
 void controls_restart(Controls *controls, uint32_t tick);

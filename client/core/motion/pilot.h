@@ -21,6 +21,7 @@ typedef struct {
     bool is_wanted; /* a program that never draws predicts nothing */
     bool is_stale;  /* the twins have yet to start again from the newest news */
     bool jumped;    /* every pose now comes from another source */
+    uint32_t mends; /* how often the twins have started again since it was last drawn */
     double drawn_at;
     Shown shown[MAX_POSES];
     Vec3 offsets[MAX_POSES];

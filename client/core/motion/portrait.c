@@ -8,6 +8,9 @@ static const double FADE_TIME = 0.1, LONGEST_SILENCE = 1.5;
 /* In metres: anything further off is put right at once, rather than flown there. */
 static const double LONGEST_FADE = 8;
 
+/* Each may replay seconds of play, so a burst of snapshots could otherwise freeze the picture. */
+enum { MOST_MENDS_IN_A_FRAME = 32 };
+
 static double drawn_tick(const Pilot *pilot, double now) {
     double tick = pilot->clock.drawn.is_set ? path_clock_drawn(&pilot->clock, now) : 0;
     return clamped(tick, pilot->began_at, UINT32_MAX);
@@ -61,8 +64,12 @@ static bool is_same_journey(const Pose *a, const Pose *b) {
     return a->is_present && b->is_present && a->warps == b->warps;
 }
 
+static bool is_worth_mending(const Easel *easel) {
+    return easel->is_wanted && easel->mends < MOST_MENDS_IN_A_FRAME;
+}
+
 void portrait_mark(Pilot *pilot, const GameView *game, double now, Marks *marks) {
-    if (!pilot->easel.is_wanted) return;
+    if (!is_worth_mending(&pilot->easel)) return;
     bool is_predicting = predicts(pilot, game);
     if (is_predicting) run_prediction(pilot, game, now);
     for (size_t i = 0; i < pilot->tracks.pose_count; i++)
@@ -72,10 +79,11 @@ void portrait_mark(Pilot *pilot, const GameView *game, double now, Marks *marks)
 
 void portrait_mend(Pilot *pilot, const GameView *game, double now, const Marks *marks) {
     Easel *easel = &pilot->easel;
-    if (!easel->is_wanted) return;
+    if (!is_worth_mending(easel)) return;
     bool is_replayed = easel->is_stale;
     Marks mended;
     portrait_mark(pilot, game, now, &mended);
+    easel->mends += is_replayed;
     for (size_t i = 0; i < pilot->tracks.pose_count; i++) {
         if (!is_same_journey(&marks->poses[i], &mended.poses[i])) continue;
         Vec3 error = vec_sub(marks->poses[i].position, mended.poses[i].position);
@@ -162,6 +170,7 @@ Picture portrait_draw(Pilot *pilot, const RoomView *room, double now) {
     else if (pilot->scene->kind->is_foreseeable && pilot->knows_the_rules)
         draw_foreseen(pilot, game, now, &picture);
     pilot->easel.jumped = false;
+    pilot->easel.mends = 0;
     pilot->easel.drawn_at = now;
     return picture;
 }
