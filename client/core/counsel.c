@@ -1,5 +1,10 @@
 #include "client/core/counsel.h"
 
+#include "common/scene/history.h"
+
+/* Each position is looked up and drawn in every frame. A game keeps only half as many. */
+enum { LONGEST_TRAIL = 2 * MOST_TURNS_KEPT };
+
 static Buffer copy_of(Bytes bytes) {
     Buffer copy = {0};
     buffer_append(&copy, bytes);
@@ -11,7 +16,14 @@ static void forget_review(Review *review) {
     buffer_free(&review->better);
 }
 
-void counsel_take(Counsel *counsel, const Message *message) {
+static bool is_too_long(Bytes trail) {
+    Stream all = stream_reader(trail);
+    for (size_t count = 0; count < LONGEST_TRAIL && all.input.size > 0; count++)
+        stream_bytes(&all, &(Bytes){0}, MAX_VIEW);
+    return all.input.size > 0;
+}
+
+bool counsel_take(Counsel *counsel, const Message *message) {
     if (message->type == MSG_ADVICE) {
         buffer_free(&counsel->hint.move);
         counsel->hint = (Hint){true, message->advice.undos, message->advice.cost_left,
@@ -28,9 +40,11 @@ void counsel_take(Counsel *counsel, const Message *message) {
             .better = copy_of(message->appraisal.better),
         };
     } else {
+        if (is_too_long(message->trail.views)) return false;
         buffer_free(&counsel->trail);
         counsel->trail = copy_of(message->trail.views);
     }
+    return true;
 }
 
 void counsel_forget(Counsel *counsel) {

@@ -25,8 +25,8 @@ typedef struct {
     Buffer trail; /* empty until a map has been asked for */
 } Counsel;
 
-/* Takes an `advice`, an `appraisal` or a `trail`. */
-void counsel_take(Counsel *counsel, const Message *message);
+/* Takes an `advice`, an `appraisal` or a `trail`. Gives false if it makes no sense. */
+bool counsel_take(Counsel *counsel, const Message *message);
 void counsel_forget(Counsel *counsel);
 
 /* Reads one of the moves above, which the action then points into. Gives false if it is empty or

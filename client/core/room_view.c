@@ -242,6 +242,10 @@ static void take_ranking(RoomView *room, const Message *message, const Listener 
                                     .text = ranking->message});
 }
 
+static bool take_counsel(RoomView *room, const Message *message) {
+    return room->scene && room->scene->kind->in_turns && counsel_take(&room->counsel, message);
+}
+
 bool room_view_apply(RoomView *room, const Message *message, const Listener *listener,
                      Refusal *why) {
     switch (message->type) {
@@ -276,8 +280,7 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
     case MSG_ADVICE:
     case MSG_APPRAISAL:
     case MSG_TRAIL:
-        counsel_take(&room->counsel, message);
-        return true;
+        return take_counsel(room, message) || refuse_nonsense(why);
     case MSG_RESULTS:
         buffer_free(&room->results);
         buffer_append(&room->results, message->results.rows);
