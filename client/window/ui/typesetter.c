@@ -8,6 +8,9 @@
 
 enum { KEPT_FOR_FRAMES = 60 };
 
+/* Of prints that are out of use. A server can have other text shown in every frame. */
+enum { MOST_IDLE_PIXELS = 4 << 20 };
+
 static const char ELLIPSIS[] = "…";
 
 bool typesetter_open(Typesetter *typesetter, Refusal *why) {
@@ -29,9 +32,14 @@ void typesetter_close(Typesetter *typesetter) {
 
 void typesetter_end_frame(Typesetter *typesetter) {
     typesetter->frame++;
-    for (size_t i = typesetter->cache.count; i-- > 0;)
-        if (typesetter->frame - typesetter->cache.items[i].last_frame > KEPT_FOR_FRAMES)
-            forget(typesetter, i);
+    size_t idle_pixels = 0;
+    for (size_t i = typesetter->cache.count; i-- > 0;) {
+        const CachedPrint *cached = &typesetter->cache.items[i];
+        uint64_t age = typesetter->frame - cached->last_frame;
+        if (age == 1) continue;
+        idle_pixels += (size_t)cached->print.width * (size_t)cached->print.height;
+        if (age > KEPT_FOR_FRAMES || idle_pixels > MOST_IDLE_PIXELS) forget(typesetter, i);
+    }
 }
 
 size_t cluster_size(Bytes text) {

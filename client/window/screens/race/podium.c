@@ -4,7 +4,7 @@
 enum { STEPS = 3, PODIUM_HEIGHT = 122, STEP_RISE = 14, LOWEST_STEP = 50, SMALL_ROW = 30 };
 
 static void step(Ui *ui, Rect column, const Standing *standing, bool is_own) {
-    double height = LOWEST_STEP + STEP_RISE * (double)(STEPS - standing->place);
+    double height = LOWEST_STEP + STEP_RISE * fmax(STEPS - (double)standing->place, 0);
     Rect block = {column.x, column.y + column.height - height, column.width, height};
     ui_box(ui, block, place_colour(standing->place), CORNER);
     if (is_own) ui_shape(ui, (Shape2d){block, ACCENT, CORNER, .outline = 2.5});

@@ -14,7 +14,11 @@ static RaceLayout layout_now(const App *app, const RaceView *race) {
 void race_follow(App *app) {
     const RaceView *race = race_of(app);
     RaceForm *form = &app->game.race;
-    if (!race) return;
+    if (!race) {
+        /* A second greeting can turn a race into another sort of room. */
+        *form = (RaceForm){0};
+        return;
+    }
     if (race->phase != form->phase) {
         *form = (RaceForm){
             .phase = race->phase, .team_size = form->team_size, .counted = form->counted};
