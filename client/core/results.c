@@ -42,6 +42,8 @@ static void write_text(const char *text, Buffer *out) {
     for (; *text; text++) {
         if (*text == '"') buffer_append_byte(out, '"');
         buffer_append_byte(out, (uint8_t)*text);
+        /* Where lists are split at semicolons, a cell begins here, quotes or no quotes. */
+        if (*text == ';' && strpbrk(text, "=+-@")) buffer_append_byte(out, '\'');
     }
     buffer_append_text(out, "\",");
 }
