@@ -11,6 +11,7 @@ Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys) {
     Connection *connection = calloc(1, sizeof *connection);
     if (!connection) return NULL;
     connection->lobby = lobby;
+    connection->parting = PARTING_PLAIN;
     connection->address = peer->address.host;
     connection->heard_ms = lobby->now_ms;
     connection->deadline_ms = lobby->now_ms + LOGIN_WITHIN_MS;
@@ -18,7 +19,7 @@ Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys) {
     snprintf(connection->label, sizeof connection->label, "%s:%u", connection->host,
              peer->address.port);
     wire_attach(&connection->wire, peer, END_SERVER, keys);
-    peer->data = connection;
+
     return connection;
 }
 
@@ -47,10 +48,21 @@ void connection_drop(Connection *connection) {
     connection->deadline_ms = 0;
 }
 
+void connection_turn_away(Connection *connection, Reason reason) {
+    if (connection->closing) return;
+    connection->lobby->metrics.refusals[reason]++;
+    connection->parting =
+        reason == REASON_NOT_READING ? PARTING_NOT_READING : PARTING_TOO_MANY_HANDSHAKES;
+    connection->closing = true;
+    connection->deadline_ms = 0;
+    part_from_session(connection);
+}
+
 void connection_destroy(Connection *connection) {
     if (connection->session) log_line(LOG_INFO, "%s: disconnected", connection->label);
     part_from_session(connection);
-    wire_detach(&connection->wire);
+    wire_detach(&connection->wire, connection->parting);
+    buffer_free(&connection->held);
     free(connection);
 }
 

@@ -1,21 +1,31 @@
 /* One client's connection, from ENet's connect event to its end. The gateway owns connections. */
 #pragma once
 
+#include "common/base/allowance.h"
 #include "common/link/wire.h"
 #include "server/errand.h"
 
 typedef struct {
-    Wire wire;
-    Lobby *lobby;
     Session *session; /* from its login until it begins to close */
     Errands errands;
+    Buffer held; /* packets that wait while others shake hands */
+    Allowance traffic;
+    uint64_t heard_ms;
+    bool has_paid; /* for a packet of the datagram in hand */
+    bool closing;
+    Parting parting;
+    Wire wire;
+    Lobby *lobby;
+    uint64_t deadline_ms; /* for logging in or for closing */
     uint32_t address;
     char host[16];  /* that address in words */
     char label[24]; /* address and port, for the log */
-    bool closing;
-    uint64_t deadline_ms; /* for logging in or for closing */
-    uint64_t heard_ms;
 } Connection;
+
+/* NULL if the peer has none. */
+static inline Connection *connection_of(const ENetPeer *peer) {
+    return peer->data ? (Connection *)((char *)peer->data - offsetof(Connection, wire)) : NULL;
+}
 
 typedef LIST_OF(Connection *) Connections;
 
@@ -27,6 +37,10 @@ void connection_close(Connection *connection, const Refusal *why);
 
 /* The same for a peer that would not hear: its slot and its queue go at the next sweep. */
 void connection_drop(Connection *connection);
+
+/* Drops it for too many handshakes or for not reading, which ENet's disconnect will tell it. */
+void connection_turn_away(Connection *connection, Reason reason);
+
 void connection_destroy(Connection *connection);
 
 Outlet connection_outlet(Connection *connection);

@@ -1,19 +1,15 @@
 #include "server/gateway.h"
 
-#include "server/admission.h"
+#include "common/link/screen.h"
+#include "server/intake.h"
 #include "server/log.h"
+#include "server/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    HALF_OPEN_LIMIT_MS = 3000,
-    SWEEP_EVERY_MS = 250,
-    RECEIVE_BUFFER = 4 << 20,
-    /* Slots beyond the clients: to say "full", and for a class that all dials again at once. */
-    SPARE_SLOTS = 160,
-};
+enum { SWEEP_EVERY_MS = 250, RECEIVE_BUFFER = 4 << 20 };
 
 static bool resolve_bind(const Settings *settings, ENetAddress *address, Refusal *why) {
     address->port = (enet_uint16)settings->port;
@@ -48,19 +44,23 @@ static bool explain_bind_failure(const Settings *settings, int error, Refusal *w
                   strerror(error));
 }
 
+static void tune_socket(ENetSocket socket) {
+    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
+    /* ENet takes an empty datagram for the end of what has come, and fails at an oversized one. */
+    if (!system_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
+        log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
+}
+
 bool gateway_open(Gateway *gateway, Lobby *lobby, const KeyPair *keys, Refusal *why) {
     const Settings *settings = lobby->settings;
     *gateway = (Gateway){.lobby = lobby, .keys = keys};
     ENetAddress address;
     if (!resolve_bind(settings, &address, why)) return false;
-    size_t slots = settings->max_clients + SPARE_SLOTS;
-    if (slots > ENET_PROTOCOL_MAXIMUM_PEER_ID) slots = ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    gateway->host = wire_create_host(&address, slots);
+    gateway->host = wire_create_host(&address, porter_slots(settings));
     if (!gateway->host) return explain_bind_failure(settings, errno, why);
-    gateway->host->duplicatePeers = settings->max_per_address + SPARE_SLOTS;
-    enet_socket_set_option(gateway->host->socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
-    gateway->half_open_since_ms = calloc(slots, sizeof *gateway->half_open_since_ms);
-    if (gateway->half_open_since_ms) return true;
+    tune_socket(gateway->host->socket);
+    gateway->beacon = beacon_make(settings);
+    if (porter_open(&gateway->porter, gateway->host, settings)) return true;
     enet_host_destroy(gateway->host);
     return refuse_for_memory(why);
 }
@@ -76,7 +76,7 @@ void gateway_close(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++)
         connection_destroy(gateway->connections.items[i]);
     free(gateway->connections.items);
-    free(gateway->half_open_since_ms);
+    porter_close(&gateway->porter);
     enet_host_destroy(gateway->host);
 }
 
@@ -87,91 +87,63 @@ static bool is_worth_a_handshake(const Gateway *gateway, const ENetPeer *peer) {
 }
 
 static void accept_peer(Gateway *gateway, ENetPeer *peer) {
-    gateway->half_open_since_ms[peer - gateway->host->peers] = 0;
+    if (!porter_allows_handshake(&gateway->porter, peer)) {
+        gateway->lobby->metrics.refusals[REASON_TOO_MANY_HANDSHAKES]++;
+        enet_peer_disconnect_now(peer, PARTING_TOO_MANY_HANDSHAKES);
+        return;
+    }
     bool is_usable = peer->channelCount == CHANNEL_COUNT && peer->mtu >= WIRE_MTU;
     Connection *connection = is_usable && !gateway->stopping && is_worth_a_handshake(gateway, peer)
                                  ? connection_open(peer, gateway->lobby, gateway->keys)
                                  : NULL;
     if (!connection)
-        enet_peer_disconnect_now(peer, 1);
+        enet_peer_disconnect_now(peer, PARTING_PLAIN);
     else if (!LIST_PUSH(gateway->connections, connection))
         connection_destroy(connection);
 }
 
-static bool refuse_malformed(Refusal *why) {
-    return refuse(why, REASON_MALFORMED, "The server was sent a message that breaks the protocol.");
-}
-
-static bool handle_message(Gateway *gateway, Connection *connection, const Message *message,
-                           Refusal *why) {
-    if (message->type == MSG_PING) {
-        Message pong = lobby_pong(connection->session, message);
-        link_send(&connection->wire.link, &pong);
-        return true;
-    }
-    if (connection->session)
-        return errands_handle(&connection->errands, gateway->uv, gateway->lobby,
-                              connection->session, message) ||
-               refuse_malformed(why);
-    if (message->type != MSG_LOGIN) return refuse_malformed(why);
-    return admit(connection, message, &gateway->connections, why);
-}
-
-static void receive_packet(Gateway *gateway, Connection *connection, const ENetEvent *event) {
-    Link *link = &connection->wire.link;
-    if (link_receive(link, event->channelID,
-                     (Bytes){event->packet->data, event->packet->dataLength}))
-        connection->heard_ms = gateway->lobby->now_ms;
-    Refusal why;
-    for (Message message; !connection->closing && link_next(link, &message);)
-        if (!handle_message(gateway, connection, &message, &why))
-            connection_close(connection, &why);
-}
-
 static void handle_event(void *context, const ENetEvent *event) {
     Gateway *gateway = context;
-    Connection *connection = event->peer->data;
+    Connection *connection = connection_of(event->peer);
     if (event->type == ENET_EVENT_TYPE_CONNECT)
         accept_peer(gateway, event->peer);
     else if (connection && event->type == ENET_EVENT_TYPE_DISCONNECT)
         remove_connection(gateway, connection);
     else if (connection && !connection->closing)
-        receive_packet(gateway, connection, event);
+        intake_packet(gateway, connection, event->channelID,
+                      (Bytes){event->packet->data, event->packet->dataLength});
 }
 
-/* One datagram holds a slot for half a minute, and ENet raises no event for it. */
-static void reset_half_open_peers(Gateway *gateway, uint64_t now_ms) {
-    for (size_t i = 0; i < gateway->host->peerCount; i++) {
-        ENetPeer *peer = &gateway->host->peers[i];
-        uint64_t *since = &gateway->half_open_since_ms[i];
-        if (*since && now_ms - *since > HALF_OPEN_LIMIT_MS &&
-            peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
-            enet_peer_reset(peer);
-        if (peer->state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT)
-            *since = 0;
-        else if (!*since)
-            *since = now_ms;
+static bool make_way_for(Gateway *gateway, ENetAddress newcomer) {
+    ENetPeer *victim;
+    if (!porter_hears(&gateway->porter, newcomer, gateway->lobby->now_ms, &victim)) return false;
+    if (!victim) return true;
+    Connection *connection = connection_of(victim);
+    if (connection) {
+        connection_turn_away(connection, REASON_TOO_MANY_HANDSHAKES);
+        remove_connection(gateway, connection);
     }
+    enet_peer_reset(victim);
+    return true;
 }
 
-static void resume_errands(Gateway *gateway) {
-    for (size_t i = 0; i < gateway->connections.count; i++) {
-        Connection *connection = gateway->connections.items[i];
-        if (errands_resume(&connection->errands, gateway->uv, gateway->lobby, connection->session))
-            continue;
-        Refusal why;
-        refuse_malformed(&why);
-        connection_close(connection, &why);
-    }
+static bool admits(void *context, ENetPeer *sender, Bytes datagram) {
+    Gateway *gateway = context;
+    if (sender) return !sender->data || intake_has_time_for(gateway, connection_of(sender));
+    if (screen_is_connect(datagram)) return make_way_for(gateway, gateway->host->receivedAddress);
+    if (gateway->lobby->settings->discovery && !gateway->stopping)
+        beacon_answer(&gateway->beacon, gateway->host, datagram, gateway->lobby,
+                      &gateway->connections);
+    return false;
 }
 
 void gateway_receive(Gateway *gateway) {
-    resume_errands(gateway);
-    wire_service(gateway->host, handle_event, gateway);
+    intake_resume(gateway);
+    wire_service(gateway->host, (WireListener){admits, handle_event, gateway});
     uint64_t now_ms = gateway->lobby->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;
     gateway->swept_ms = now_ms;
-    reset_half_open_peers(gateway, now_ms);
+    porter_sweep(&gateway->porter, now_ms);
     for (size_t i = gateway->connections.count; i-- > 0;) {
         const Connection *connection = gateway->connections.items[i];
         if (!connection->session && now_ms >= connection->deadline_ms)
@@ -181,21 +153,21 @@ void gateway_receive(Gateway *gateway) {
 
 static void close_broken(Connection *connection) {
     const Link *link = &connection->wire.link;
-    Refusal why;
     if (link->broken_by == BREAK_VERSION)
         log_line(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
                  connection->label, link->remote_oldest, link->remote_newest, PROTOCOL_OLDEST,
                  PROTOCOL_NEWEST);
-    else if (link->broken_by == BREAK_GARBLED)
+    if (link->broken_by == BREAK_GARBLED)
         log_line(LOG_INFO, "%s: dropped over a garbled or forged packet", connection->label);
-    else if (link->broken_by == BREAK_EXHAUSTED)
-        log_line(LOG_WARNING, "%s: dropped, as it does not take what it is sent",
+    if (link->broken_by == BREAK_EXHAUSTED) {
+        log_line(LOG_WARNING, "%s: dropped, as it does not take what it is sent (not_reading)",
                  connection->label);
-    refuse_malformed(&why);
-    if (link->broken_by == BREAK_EXHAUSTED)
-        connection_drop(connection);
-    else
-        connection_close(connection, link->broken_by == BREAK_MALFORMED ? &why : NULL);
+        connection_turn_away(connection, REASON_NOT_READING);
+    } else if (link->broken_by == BREAK_MALFORMED) {
+        intake_close_as_malformed(connection);
+    } else {
+        connection_close(connection, NULL);
+    }
 }
 
 /* ENet's own totals would soon wrap. */

@@ -1,8 +1,9 @@
 /* The server's UDP port: ENet's host and the connections on it, both of which the gateway owns.
- * It turns packets into the lobby's messages. */
+ * porter.h says who gets a connection, and intake.h reads what comes on one. */
 #pragma once
 
-#include "server/connection.h"
+#include "server/beacon.h"
+#include "server/porter.h"
 
 typedef struct {
     ENetHost *host;
@@ -10,7 +11,9 @@ typedef struct {
     Lobby *lobby;
     const KeyPair *keys;
     Connections connections;
-    uint64_t *half_open_since_ms; /* for each of the host's peers; 0 if it is not half open */
+    Porter porter;
+    Beacon beacon;
+    uint64_t handshake_ns; /* spent in this tick */
     uint64_t swept_ms;
     bool stopping;
 } Gateway;

@@ -1,7 +1,7 @@
 #include "common/cli/options.h"
 #include "common/link/private_file.h"
 #include "server/banner.h"
-#include "server/beacon.h"
+
 #include "server/log.h"
 #include "server/loop.h"
 #include "server/store/archive.h"
@@ -25,7 +25,7 @@ static bool serve_lobby(Lobby *lobby, const char *folder, Refusal *why) {
     bool served = hosted_open(&hosted, lobby->settings->scenes, &lobby->catalog, why) &&
                   gateway_open(&gateway, lobby, &keys, why);
     if (served) {
-        if (lobby->settings->discovery) beacon_attach(&gateway);
+
         served = loop_run(&gateway, &hosted, folder, banner_print, why);
         gateway_close(&gateway);
     }

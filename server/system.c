@@ -2,11 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/filter.h>
+#include <netinet/udp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -30,6 +33,19 @@ void system_lower_thread_priority(void) {
     /* On Linux each thread has a niceness of its own, and 0 names the caller. */
     if (getpriority(PRIO_PROCESS, 0) < WORKERS_NICENESS)
         setpriority(PRIO_PROCESS, 0, WORKERS_NICENESS);
+}
+
+bool system_filter_datagrams(int socket, uint32_t least, uint32_t most) {
+    const uint32_t header = sizeof(struct udphdr);
+    struct sock_filter steps[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, header + least, 0, 2),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, header + most, 1, 0),
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX), /* keep all of it */
+        BPF_STMT(BPF_RET | BPF_K, 0),
+    };
+    struct sock_fprog program = {COUNT_OF(steps), steps};
+    return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }
 
 FILE *system_open_regular_file(const char *path, Refusal *why) {

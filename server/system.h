@@ -14,6 +14,9 @@ void system_timestamp(char *text, size_t capacity);
 /* Makes the calling thread give way to the others. */
 void system_lower_thread_priority(void);
 
+/* Has the system drop a UDP socket's datagrams unless their size is within a range. */
+bool system_filter_datagrams(int socket, uint32_t least, uint32_t most);
+
 /* For reading. Refuses a pipe, a device or a folder, without waiting for it. */
 FILE *system_open_regular_file(const char *path, Refusal *why);
 

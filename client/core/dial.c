@@ -19,7 +19,7 @@ Dial *dial_start(ENetAddress server, const KeyPair *keys) {
 
 void dial_end(Dial *dial) {
     if (!dial) return;
-    if (dial->connected) wire_detach(&dial->wire);
+    if (dial->connected) wire_detach(&dial->wire, PARTING_PLAIN);
     if (dial->host) enet_host_destroy(dial->host);
     free(dial);
 }
@@ -29,18 +29,19 @@ static void handle_event(void *context, const ENetEvent *event) {
     dial->progressed_ms = system_now_ms();
     if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
         dial->ended = true;
+        dial->was_crowded_out = event->data == PARTING_TOO_MANY_HANDSHAKES;
     } else if (event->type == ENET_EVENT_TYPE_CONNECT && !dial->connected) {
         dial->connected = true;
         wire_attach(&dial->wire, event->peer, END_CLIENT, dial->keys);
         dial->wire.link.inbox.bulk_limit = MAX_QUEUED_BYTES;
     } else if (event->type == ENET_EVENT_TYPE_RECEIVE && !dial->ended) {
         Bytes packet = {event->packet->data, event->packet->dataLength};
-        if (link_receive(&dial->wire.link, event->channelID, packet)) dial->heard = true;
+        if (wire_receive(&dial->wire, event->channelID, packet)) dial->heard = true;
     }
 }
 
 void dial_receive(Dial *dial) {
-    wire_service(dial->host, handle_event, dial);
+    wire_service(dial->host, (WireListener){.handle = handle_event, .context = dial});
 }
 
 void dial_send(Dial *dial) {

@@ -8,9 +8,10 @@ typedef struct {
     ENetHost *host;
     const KeyPair *keys;
     Wire wire;
-    bool connected; /* the wire is attached */
-    bool ended;     /* ENet has given up, or the server hung up */
-    bool heard;     /* something authentic has arrived; the owner clears this */
+    bool was_crowded_out; /* the server had too many handshakes under way */
+    bool connected;       /* the wire is attached */
+    bool ended;           /* ENet has given up, or the server hung up */
+    bool heard;           /* something authentic has arrived; the owner clears this */
     uint64_t progressed_ms;
 } Dial;
 

@@ -113,6 +113,7 @@ static UplinkNews advance_dial(Uplink *uplink, Dial **slot, uint64_t now, Refusa
     dial_receive(dial);
     if (link->broken_by == BREAK_VERSION) return refuse_version(link, why);
     uplink->ever_answered |= dial->connected;
+    uplink->was_crowded_out |= dial->was_crowded_out;
     uplink->ever_garbled |= link->broken_by == BREAK_GARBLED;
     if (dial_has_failed(dial)) {
         end_dial(slot);
@@ -148,9 +149,14 @@ static bool still_has_hope(const Uplink *uplink, uint64_t now, Refusal *why) {
                refuse(why, REASON_NO_SERVER,
                       "The server at %s has stopped answering. Join again once it is back.",
                       address->text);
-    bool is_promising = uplink->ever_answered && !uplink->ever_garbled;
+    bool is_promising = uplink->ever_answered && !uplink->ever_garbled && !uplink->was_crowded_out;
     if (now - uplink->started_ms < (is_promising ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS))
         return true;
+    if (uplink->was_crowded_out)
+        return refuse(
+            why, REASON_TOO_MANY_HANDSHAKES,
+            "Too many are connecting to the server at %s just now. Try again in a moment.",
+            address->text);
     if (uplink->ever_garbled)
         return refuse(why, REASON_NO_SERVER,
                       "What answers at %s is not a Ferry server. Check the address and the port.",

@@ -31,7 +31,7 @@ typedef struct {
     bool pinned;
     Dial *current;
     Dial *dials[MOST_DIALS];
-    bool ever_answered, ever_open, ever_garbled, is_leaving;
+    bool ever_answered, ever_open, ever_garbled, was_crowded_out, is_leaving;
     uint64_t started_ms, dialled_ms, heard_ms, pinged_ms;
     uint64_t asking_since_ms; /* when the first unanswered ping went; 0 if there is none */
 } Uplink;

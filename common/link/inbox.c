@@ -22,6 +22,7 @@ bool inbox_add(Inbox *inbox, Channel channel, Bytes plain) {
     for (Bytes frames = plain; frames.size > 0;) {
         Message message;
         if (!message_read(&frames, &message)) return false;
+        inbox->frames_added++;
         if (channel != CHANNEL_BULK || message.type == MSG_UNKNOWN) continue;
         if (message.type != MSG_CHUNK) return false;
         buffer_append(waiting, message.chunk.data);

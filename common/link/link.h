@@ -30,15 +30,16 @@ typedef struct {
     LinkEnd end;
     LinkPhase phase;
     LinkBreak broken_by;
+    Buffer outgoing; /* control frames that will share a packet */
     Transmit *transmit;
     void *context;
+    Cipher cipher;
+    Inbox inbox;
+    /* Last, as an open link has little use for them. */
     const KeyPair *own_keys;
     uint16_t remote_oldest, remote_newest;
     PublicKey remote_key;
     Handshake handshake;
-    Cipher cipher;
-    Inbox inbox;
-    Buffer outgoing; /* control frames that will share a packet */
 } Link;
 
 /* Sends the greeting. The keys must outlive the link. */
