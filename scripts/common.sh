@@ -71,11 +71,34 @@ fetch_promtool() (
     rm prometheus_*.deb
 )
 
-# Builds a CMake preset into build/PRESET. FERRY_WERROR=ON makes warnings errors.
-build_preset() {
-    (
-        cd "$ROOT" || exit
-        cmake --preset "$1" --log-level=WARNING -DFERRY_WERROR="${FERRY_WERROR:-OFF}" >/dev/null &&
-            cmake --build --preset "$1"
-    ) </dev/null >&2
+# Builds a CMake preset into build/PRESET: all of it, or the targets that follow its name.
+# FERRY_WERROR=ON makes warnings errors.
+build_preset() (
+    cd "$ROOT" || exit
+    name=$1
+    shift
+    [ $# -gt 0 ] || set -- all
+    {
+        cmake --preset "$name" --log-level=WARNING -DFERRY_WERROR="${FERRY_WERROR:-OFF}" >/dev/null &&
+            cmake --build --preset "$name" --target "$@"
+    } </dev/null >&2
+)
+
+# Clang 14's sanitizers cannot start where addresses are as random as some kernels make them.
+with_fixed_addresses() {
+    if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}
+
+# Takes a preset that has been built, and pytest's arguments.
+run_pytest() (
+    name=$1
+    shift
+    export FERRY_TEST_BIN="$ROOT/build/$name/bin"
+    set -- /usr/bin/python3 -B -m pytest --quiet "$@"
+    if [ "$name" = test ]; then "$@"; else with_fixed_addresses "$@"; fi
+)
+
+# Most tests spend their time waiting, so there are more workers than cores.
+pytest_workers() {
+    echo $(($(nproc) + 2))
 }

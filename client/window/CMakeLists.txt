@@ -6,6 +6,8 @@ file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 add_executable(ferry ${sources})
 ferry_embed_texts(ferry shaders ${shaders})
 target_link_libraries(ferry PRIVATE ferry_client PkgConfig::WINDOW_NEEDS)
+# SDL's headers would bring in every processor's intrinsics, which doubles the time to compile.
+target_compile_definitions(ferry PRIVATE SDL_DISABLE_IMMINTRIN_H)
 if(FERRY_SANITIZE)
   target_compile_definitions(ferry PRIVATE FERRY_SANITIZED)
 endif()

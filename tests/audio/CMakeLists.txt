@@ -6,6 +6,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 file(GLOB audio_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/window/audio/*.c)
 add_library(ferry_audio STATIC ${audio_sources})
 target_link_libraries(ferry_audio PUBLIC ferry_common PkgConfig::AUDIO_NEEDS)
+target_compile_definitions(ferry_audio PUBLIC SDL_DISABLE_IMMINTRIN_H)
 
 add_executable(audio_probe probe.c)
 target_link_libraries(audio_probe PRIVATE ferry_audio)

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from support.containers import (LONGEST_COMMAND, RUN, assert_tests_pass_in_image, docker, inspect,
-                                new_name)
+                                missing_hardening_in_image, new_name)
 from support.process import Process
 from support.programs import ROOT, Server
 
@@ -34,6 +34,11 @@ def test_the_server_image_is_small_and_not_root(lan):
     image, base = inspect(f"{RUN}:server"), inspect(os.environ["FERRY_BASE_IMAGE"])
     assert image["Size"] - base["Size"] < 8 << 20
     assert list(image["Config"]["ExposedPorts"]) == ["7458/udp"]
+
+
+@pytest.mark.parametrize("program", ["ferryd", "ferryctl"])
+def test_the_server_image_is_hardened(program):
+    assert missing_hardening_in_image("server", f"/usr/bin/{program}") == []
 
 
 def test_the_key_lives_on_the_volume(lan):

@@ -10,3 +10,7 @@ target_link_options(heap_gauge PRIVATE -fno-sanitize=all)
 
 add_executable(planted planted.c)
 set_target_properties(planted PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# All that the integration tests and the soak need.
+add_custom_target(programs_under_test)
+add_dependencies(programs_under_test ferryd ferryctl fickle_disk heap_gauge planted)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support.containers import RUN, Lan, docker, new_name
+from support.containers import RUN, Lan, docker, missing_hardening_in_image, new_name
 from support.programs import ROOT, SOLUTION, Player, Server
 
 PAGES = {"ferryd": ["ferryd"], "ferry": ["ferry", "ferryctl"], "ferryctl": ["ferryctl"]}
@@ -44,6 +44,11 @@ def test_it_hosts_and_plays(lan, image, prefix):
         for move in moves:
             player.do(move)
         assert player.state()["crossings"] == len(moves)
+
+
+@pytest.mark.parametrize("program", PAGES)
+def test_the_packaged_programs_are_hardened(program):
+    assert missing_hardening_in_image("bare", f"/usr/bin/{program}") == []
 
 
 def test_the_package_alone_brings_all_that_the_window_loads():

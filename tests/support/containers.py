@@ -2,8 +2,10 @@
 import json
 import os
 import subprocess
+import tempfile
 import uuid
 
+from support.hardening import missing_hardening
 from support.process import Process
 from support.programs import Player, Server
 
@@ -32,6 +34,14 @@ def assert_tests_pass_in_image(*arguments):
     printed = docker("run", "--rm", "--name", new_name("suite"), "--network", "none", "--init",
                      f"{RUN}:test", "scripts/test", *arguments)
     assert " passed" in printed.splitlines()[-1]
+
+
+def missing_hardening_in_image(image, path):
+    with tempfile.NamedTemporaryFile() as copy:
+        subprocess.run(["docker", "run", "--rm", "--name", new_name("copy"), "--network", "none",
+                        "--entrypoint", "cat", f"{RUN}:{image}", path], stdout=copy, check=True,
+                       timeout=LONGEST_COMMAND)
+        return missing_hardening(copy.name)
 
 
 class Lan:
