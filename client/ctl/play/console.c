@@ -1,6 +1,7 @@
 #include "client/ctl/play/console.h"
 
 #include "client/core/results.h"
+#include "client/core/vigil.h"
 #include "client/ctl/play/chart.h"
 #include "client/ctl/play/lines.h"
 #include "client/ctl/play/lookout.h"
@@ -247,8 +248,12 @@ bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *di
     heard.listener = (Listener){hear, &console};
     if (!client_start(&console.client, &heard, why)) return false;
     console.finished = console.failed = !client_join(&console.client, join, why);
+    Vigil vigil = {0};
     while (!console.finished && !system_interrupted() && !ferror(stdout)) {
         client_update(&console.client);
+        if (!console.arrived && !console.finished &&
+            !vigil_keep(&vigil, &console.client.uplink, "let you in", why))
+            console.finished = console.failed = true;
         if (console.client.in_room) lookout_catch_up(&console.lookout, &console.client.room);
         bool wants_input = take_lines(&console);
         if (steer_advance(&console.steer, &console.client)) follow_up_with(&console, MSG_LOOK);
