@@ -17,6 +17,7 @@ enum {
     MAX_CHUNK = 1024,
     MAX_SCENE = 1 << 20,
     MAX_BULK = MAX_SCENE + 64,
+    MAX_UPLOAD = MAX_BULK - 7, /* all that fits, so that too large a scene can be refused by name */
     MAX_NAME_CHARACTERS = 32,
     MAX_NAME = 144,  /* 32 characters of four bytes, and a suffix */
     MAX_TYPED = 256, /* a name, password or scene id as typed, before it is checked */
@@ -37,9 +38,24 @@ enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
     MAX_ROLES = 64,
     MAX_PLAYED_FIGURES = 40,
+    MAX_SPECTATORS = 2000,
     MAX_LISTED_SPECTATORS = 64,
     MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND,
     COMMAND_WINDOW = 16, /* how far a command's number may run ahead of the oldest unanswered */
+};
+
+/* Pace. A message that is not named here costs one point. */
+enum {
+    POINTS_PER_SECOND = 100,
+    MOST_POINTS = 1000,
+    /* What a client keeps to. The rest is for messages that a bad network delivers in a bunch. */
+    PACED_POINTS_PER_SECOND = 95,
+    MOST_PACED_POINTS = 300,
+    POINTS_FOR_A_SCENE = 25,
+    POINTS_FOR_CHAT = 20,
+    POINTS_FOR_A_CHORE = 10,
+    POINTS_FOR_A_SMALL_CHORE = 3,
+    UPLOAD_BYTES_PER_POINT = 4096,
 };
 
 /* Records. */

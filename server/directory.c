@@ -1,14 +1,13 @@
 #include "server/directory.h"
 
+#include "server/limits/quota.h"
 #include "server/log.h"
 #include "server/room/moderation.h"
 #include "server/room/roster.h"
 #include "server/room/steering.h"
 #include "server/scene_choice.h"
 
-static bool is_idle(const Room *room) {
-    return room->members.count == 0 && !room->committing && room->outbox.owed.count == 0;
-}
+#include <string.h>
 
 bool directory_shows(const Lobby *lobby, const Room *room) {
     if (room->is_closed) return false;
@@ -34,12 +33,12 @@ static void close_room(Lobby *lobby, size_t index) {
 
 void directory_close_unused(Lobby *lobby) {
     for (size_t i = lobby->rooms.count; i-- > 0;)
-        if (is_idle(lobby->rooms.items[i]) && !directory_shows(lobby, lobby->rooms.items[i]))
+        if (room_is_idle(lobby->rooms.items[i]) && !directory_shows(lobby, lobby->rooms.items[i]))
             close_room(lobby, i);
 }
 
-static void send_listed(void *session, const Message *listed) {
-    session_send(session, listed);
+static void add_listed(void *frames, const Message *listed) {
+    message_write(frames, listed);
 }
 
 void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const Message *listed),
@@ -61,24 +60,14 @@ void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const 
     }
 }
 
-void directory_list(const Lobby *lobby, const Session *session) {
-    directory_list_rooms(lobby, send_listed, (void *)session);
-    catalog_list(&lobby->catalog, send_listed, (void *)session);
+void directory_list(const Lobby *lobby, Session *session) {
+    Buffer frames = {0};
+    directory_list_rooms(lobby, add_listed, &frames);
+    catalog_list(&lobby->catalog, add_listed, &frames);
+    if (!frames.failed) session_send_frames(session, buffer_bytes(&frames));
     session_send(session, &(Message){.type = MSG_LIST_END});
-}
-
-/* A game that was left unfinished gives way to people who want to play now. */
-static bool make_space(Lobby *lobby) {
-    if (lobby->rooms.count < lobby->settings->max_rooms) return true;
-    size_t oldest = SIZE_MAX;
-    for (size_t i = 0; i < lobby->rooms.count; i++) {
-        const Room *room = lobby->rooms.items[i];
-        if (is_idle(room) &&
-            (oldest == SIZE_MAX || room->emptied_ms < lobby->rooms.items[oldest]->emptied_ms))
-            oldest = i;
-    }
-    if (oldest != SIZE_MAX) close_room(lobby, oldest);
-    return oldest != SIZE_MAX;
+    throttle_note_output(&session->throttle, frames.size, lobby->pace_ms);
+    buffer_free(&frames);
 }
 
 static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
@@ -92,35 +81,66 @@ static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
                      join->join.password,
                      join->join.record,
                      is_taught ? &session->key : NULL};
-    if (!plan.scene || !room_mode_suits(join->join.mode, plan.scene, why)) {
+    ptrdiff_t yields;
+    if (!plan.scene || !room_mode_suits(join->join.mode, plan.scene, why) ||
+        !quota_allows_a_room(lobby, session, &yields, why)) {
         scene_release(plan.scene);
         return NULL;
     }
-    bool has_space = make_space(lobby);
+    if (yields != NO_ROOM) close_room(lobby, (size_t)yields);
 
-    Room *room = has_space ? room_create(&plan, lobby_services(lobby)) : NULL;
+    Room *room = room_create(&plan, lobby_services(lobby));
     scene_release(plan.scene);
-    if (room && LIST_PUSH(lobby->rooms, room)) {
-        log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);
-        return room;
-    }
-    if (room) room_destroy(room);
-    if (has_space)
+    if (!room || !LIST_PUSH(lobby->rooms, room)) {
+        if (room) room_destroy(room);
         refuse_for_memory(why);
-    else
-        refuse(why, REASON_TOO_MANY_ROOMS, "This server has all the rooms it allows. Join one.");
-    return NULL;
+        return NULL;
+    }
+    room->maker = session->key;
+    memcpy(room->maker_address, session->address, sizeof room->maker_address);
+    log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);
+    return room;
 }
 
 static Room *find_room(Lobby *lobby, const Name *name) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
         if (room->name.likeness != name->likeness) continue;
-        if (!is_idle(room) || directory_shows(lobby, room)) return room;
+        if (!room_is_idle(room) || directory_shows(lobby, room)) return room;
         close_room(lobby, i);
         break;
     }
     return NULL;
+}
+
+static bool check_password(const Lobby *lobby, const Room *room, const Session *session,
+                           Bytes offered, Refusal *why) {
+    if (!room->has_password) return true;
+    Allowance fresh = {0}, *guesses = session->origin ? &session->origin->room_guesses : &fresh;
+    Guess guess = guess_password(guesses, &room->password, offered, lobby->pace_ms, why);
+    if (guess != GUESS_WRONG) return guess == GUESS_RIGHT;
+    return refuse(why, REASON_ROOM_PASSWORD, "%s Ask whoever made the room \"%s\" for it.",
+                  offered.size ? "That is not the room's password." : "That room has a password.",
+                  room->name.text);
+}
+
+static bool check_space(const Lobby *lobby, Room *room, bool spectate, Refusal *why) {
+    return roster_make_space(room, spectate, lobby->now_ms) ||
+           refuse(why, REASON_ROOM_FULL, "The room \"%s\" has all the %d spectators that it takes.",
+                  room->name.text, MAX_SPECTATORS);
+}
+
+static void charge_for_letters(const Lobby *lobby, Session *session, const Room *room,
+                               size_t first) {
+    throttle_note_output(&session->throttle, outbox_weigh(&room->outbox, first, &room->members),
+                         lobby->pace_ms);
+}
+
+void directory_leave(const Lobby *lobby, Session *session) {
+    const Room *room = session->member->room;
+    size_t first_letter = room->outbox.open.letters.count;
+    roster_leave(session->member, lobby->now_ms);
+    charge_for_letters(lobby, session, room, first_letter);
 }
 
 static bool join_room(Lobby *lobby, Session *session, const Message *join, Refusal *why) {
@@ -137,24 +157,26 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
     if (!room && !join->join.create)
         return refuse(why, REASON_NO_SUCH_ROOM,
                       "There is no room called \"%s\". Choose another, or make it.", name.text);
-    if (!room) room = create_room(lobby, session, &name, join, why);
+    bool is_new = !room;
+    if (is_new) room = create_room(lobby, session, &name, join, why);
     if (!room || !moderation_admits(room, session, why)) return false;
 
     bool belongs = session->member && session->member->room == room;
-    if (!belongs && room->has_password && !password_matches(&room->password, join->join.password))
-        return refuse(why, REASON_ROOM_PASSWORD, "%s Ask whoever made the room \"%s\" for it.",
-                      join->join.password.size ? "That is not the room's password."
-                                               : "That room has a password.",
-                      room->name.text);
-    if (session->member && !belongs) roster_leave(session->member, lobby->now_ms);
+    if (!belongs && !is_new &&
+        (!check_password(lobby, room, session, join->join.password, why) ||
+         !check_space(lobby, room, join->join.spectate, why)))
+        return false;
+    if (session->member && !belongs) directory_leave(lobby, session);
+    size_t first_letter = room->outbox.open.letters.count;
     if (!roster_enter(room, session, join->join.spectate)) return refuse_for_memory(why);
+    charge_for_letters(lobby, session, room, first_letter);
     steering_set_recording(session->member, join->join.record);
     return true;
 }
 
-void directory_join(Lobby *lobby, Session *session, const Message *join) {
+void directory_join(Lobby *lobby, Session *session, const Message *join, bool is_paid) {
     Refusal why;
-    if (join_room(lobby, session, join, &why)) return;
+    if (is_paid ? join_room(lobby, session, join, &why) : refuse_as_too_fast(&why)) return;
     metrics_count_refusal(&lobby->metrics, &why);
     session_send(session, &(Message){MSG_NOT_JOINED, .not_joined = {why.reason, why.message}});
 }

@@ -8,10 +8,12 @@ bool directory_shows(const Lobby *lobby, const Room *room);
 /* Among those that it shows; NULL if there is none. */
 Room *directory_find(const Lobby *lobby, const Name *name);
 
-void directory_list(const Lobby *lobby, const Session *session);
+void directory_list(const Lobby *lobby, Session *session);
 
 /* Answers with the room's greeting or with `not_joined`, which leaves the session where it was. */
-void directory_join(Lobby *lobby, Session *session, const Message *join);
+void directory_join(Lobby *lobby, Session *session, const Message *join, bool is_paid);
+/* Only for a session that is in a room. */
+void directory_leave(const Lobby *lobby, Session *session);
 
 /* An empty room closes at once, unless it holds an unfinished game. */
 void directory_close_unused(Lobby *lobby);

@@ -19,9 +19,11 @@ typedef struct {
 typedef LIST_OF(Dismissal) DismissalList;
 
 typedef struct {
-    DiskJob job;                /* first, so that the job leads back here */
-    DismissalList all, writing; /* one for each key, and the oldest first */
-    bool unstored, is_writing, missed_a_save;
+    DiskJob job;       /* first, so that the job leads back here */
+    DismissalList all; /* one for each key, and the oldest first */
+    /* What is yet to be stored, in order. One with no reason has been forgotten. */
+    DismissalList changes, writing;
+    bool unstored, is_writing, is_writing_all, missed_a_save;
 } Dismissals;
 
 /* In both, `room` is NULL for the whole server. A full list forgets its oldest. */

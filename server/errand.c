@@ -1,12 +1,10 @@
 #include "server/errand.h"
 
+#include "server/limits/limits.h"
 #include "server/scene_choice.h"
 #include "server/system.h"
 
 #include <stdlib.h>
-
-/* A client sends again, all at once, what went unanswered; so this is generous. */
-enum { MOST_WAITING = 4 * MAX_BULK };
 
 typedef struct Errand {
     uv_work_t request;
@@ -51,49 +49,87 @@ static bool asks_for_scene(const Message *message, Bytes *id) {
 }
 
 /* Gives NULL if the lobby can deal with the message at once. */
-static Errand *begin(uv_loop_t *uv, const Lobby *lobby, const Session *session,
-                     const Message *message) {
+static Errand *begin(uv_loop_t *uv, const Lobby *lobby, Session *session, const Message *message) {
     Bytes id;
-    if (!asks_for_scene(message, &id)) return NULL;
+    if (!asks_for_scene(message, &id) ||
+        !throttle_affords(&session->throttle, message, lobby->pace_ms))
+        return NULL;
     Date date = catalog_date_to_generate(&lobby->catalog, id);
     bool is_file = id.size == 0 && session->upload.size > 0 && !lobby->catalog.refuses_files;
     Errand *errand = date || is_file ? calloc(1, sizeof *errand) : NULL;
     if (!errand) return NULL;
     errand->request.data = errand;
     errand->date = date;
-    if (is_file) buffer_append(&errand->file, buffer_bytes(&session->upload));
-    if (!errand->file.failed && uv_queue_work(uv, &errand->request, run, finish) == 0)
-        return errand;
-    destroy(errand);
-    return NULL;
+    errand->file = session->upload;
+    if (uv_queue_work(uv, &errand->request, run, finish) != 0) {
+        free(errand);
+        return NULL;
+    }
+    session->upload = (Buffer){0};
+    return errand;
+}
+
+static bool is_too_soon(const Lobby *lobby, const Session *session, const Message *message) {
+    if (message->type == MSG_LEAVE) return false;
+    if (throttle_is_overdrawn(&session->throttle, lobby->pace_ms)) return true;
+    Bytes id;
+    return message->type == MSG_COMMAND && session->member &&
+           !room_may_change_scene(session->member->room, lobby->pace_ms) &&
+           asks_for_scene(message, &id);
+}
+
+/* For the first message in line. It begins the errand that the message needs. */
+static bool must_wait(Errands *errands, uv_loop_t *uv, const Lobby *lobby, Session *session,
+                      const Message *message) {
+    if (is_too_soon(lobby, session, message)) return true;
+    if (!errands->under_way) errands->under_way = begin(uv, lobby, session, message);
+    return errands->under_way && !errands->under_way->is_done;
 }
 
 bool errands_handle(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session,
                     const Message *message) {
-    if (!errands->under_way) errands->under_way = begin(uv, lobby, session, message);
-    if (!errands->under_way || message->type == MSG_STEER)
+    if (message->type == MSG_STEER || session->throttle.is_flooding ||
+        (errands->waiting_count == 0 && !must_wait(errands, uv, lobby, session, message)))
         return lobby_handle(lobby, session, message);
-    return message_write(&errands->waiting, message) && errands->waiting.size <= MOST_WAITING;
+    if (!message_write(&errands->waiting, message)) return false;
+    if (++errands->waiting_count > MOST_HELD_MESSAGES || errands->waiting.size > MOST_HELD_BYTES)
+        session->throttle.is_flooding = true;
+    return true;
+}
+
+static bool hand_on(Errands *errands, Lobby *lobby, Session *session, const Message *message) {
+    Errand *errand = errands->under_way;
+    errands->under_way = NULL;
+    errands->waiting_count--;
+    if (!errand) return lobby_handle(lobby, session, message);
+    if (errand->date) catalog_keep_daily(&lobby->catalog, errand->date, errand->made.scene);
+    session->made = &errand->made;
+    bool well_formed = lobby_handle(lobby, session, message);
+    session->made = NULL;
+    destroy(errand);
+    return well_formed;
 }
 
 bool errands_resume(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session) {
-    Errand *errand = errands->under_way;
-    if (!errand || !errand->is_done) return true;
-    Buffer waiting = errands->waiting;
-    *errands = (Errands){0};
-    if (errand->date) catalog_keep_daily(&lobby->catalog, errand->date, errand->made.scene);
+    if (errands->waiting_count == 0 || session->throttle.is_flooding) return true;
+    Bytes rest = buffer_bytes(&errands->waiting);
+    while (rest.size > 0) {
+        Message message;
+        Bytes after = rest;
+        if (!message_read(&after, &message)) return false;
+        if (must_wait(errands, uv, lobby, session, &message)) break;
+        if (!hand_on(errands, lobby, session, &message)) return false;
+        rest = after;
+    }
+    if (rest.size == 0)
+        buffer_free(&errands->waiting);
+    else if (rest.size < errands->waiting.size)
+        buffer_drop_front(&errands->waiting, errands->waiting.size - rest.size);
+    return true;
+}
 
-    Message message;
-    Bytes frames = buffer_bytes(&waiting);
-    session->made = &errand->made;
-    bool well_formed = message_read(&frames, &message) && lobby_handle(lobby, session, &message);
-    session->made = NULL;
-    destroy(errand);
-    while (well_formed && frames.size > 0)
-        well_formed = message_read(&frames, &message) &&
-                      errands_handle(errands, uv, lobby, session, &message);
-    buffer_free(&waiting);
-    return well_formed;
+size_t errands_size(const Errands *errands) {
+    return errands->waiting.size + (errands->under_way ? errands->under_way->file.size : 0);
 }
 
 void errands_abandon(Errands *errands) {

@@ -1,14 +1,14 @@
 #include "server/lobby.h"
 
+#include "common/codec/pace.h"
 #include "server/directory.h"
-#include "server/records/questions.h"
-#include "server/room/commands.h"
+#include "server/limits/limits.h"
 #include "server/room/commit.h"
 #include "server/room/moderation.h"
 #include "server/room/roster.h"
-#include "server/room/steering.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
@@ -26,6 +26,7 @@ void lobby_close(Lobby *lobby) {
     for (size_t i = 0; i < lobby->sessions.count; i++) session_destroy(lobby->sessions.items[i]);
     records_close(&lobby->records);
     studies_close(&lobby->studies);
+    origins_free(&lobby->origins);
     dismissals_free(&lobby->dismissals);
     free(lobby->sanctions.items);
     free(lobby->rooms.items);
@@ -33,10 +34,14 @@ void lobby_close(Lobby *lobby) {
     catalog_free(&lobby->catalog);
 }
 
+static size_t bucket_of(const PublicKey *key) {
+    return (key->bytes[0] | (size_t)key->bytes[1] << 8) % SESSION_BUCKETS;
+}
+
 Session *lobby_find_session(const Lobby *lobby, const PublicKey *key) {
-    for (size_t i = 0; i < lobby->sessions.count; i++)
-        if (keys_equal(&lobby->sessions.items[i]->key, key)) return lobby->sessions.items[i];
-    return NULL;
+    Session *session = lobby->by_key[bucket_of(key)];
+    while (session && !keys_equal(&session->key, key)) session = session->next;
+    return session;
 }
 
 Session *lobby_session_of(Lobby *lobby, const PublicKey *key) {
@@ -48,12 +53,21 @@ Session *lobby_session_of(Lobby *lobby, const PublicKey *key) {
         return NULL;
     }
     session->key = *key;
+    session->next = lobby->by_key[bucket_of(key)];
+    lobby->by_key[bucket_of(key)] = session;
     session->metrics = &lobby->metrics;
     return session;
 }
 
 Services lobby_services(Lobby *lobby) {
     return (Services){&lobby->store, &lobby->catalog, &lobby->studies};
+}
+
+void lobby_set_origin(Session *session, Origin *origin) {
+    if (session->origin) session->origin->sessions--;
+    origin->sessions++;
+    session->origin = origin;
+    memcpy(session->address, origin->address, sizeof session->address);
 }
 
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,
@@ -65,6 +79,9 @@ Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, 
     session->name = *name;
     session->bot = login->login.bot;
     session->outlet = outlet;
+    session->throttle = (Throttle){0};
+    lobby->connected++;
+    if (session->origin) session->origin->connected++;
     const char *held_room = session_has_seat(session) ? session->member->room->name.text : "";
     session_send(session, &(Message){MSG_WELCOME,
                                      .welcome = {lobby->settings->tick_rate, resumed, held_room}});
@@ -73,6 +90,12 @@ Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, 
 
 void lobby_disconnect(Lobby *lobby, Session *session) {
     session->outlet = (Outlet){0};
+    lobby->connected--;
+    if (session->origin) {
+        session->origin->connected--;
+        origin_inherit(session->origin, lobby->settings,
+                       throttle_owed_ms(&session->throttle, lobby->pace_ms), lobby->pace_ms);
+    }
     buffer_free(&session->upload);
     if (session->member) roster_mark_away(session->member, lobby->now_ms);
 }
@@ -82,115 +105,50 @@ void lobby_apply_mutes(const Lobby *lobby, Session *session) {
                                           session->address) != NULL;
 }
 
-static bool is_in_a_room(const Session *session) {
-    return session->member && !session->member->away;
+static void forget_session(Lobby *lobby, Session *session) {
+    Session **link = &lobby->by_key[bucket_of(&session->key)];
+    while (*link != session) link = &(*link)->next;
+    *link = session->next;
+    if (session->origin) session->origin->sessions--;
+    session_destroy(session);
 }
 
-/* It goes through the room, so that it follows the greeting that shows what the command did. */
-static void answer_again(Session *session, uint32_t number, bool may_be_under_way) {
-    Refusal *refusal = session_withdraw_answer(session, number);
-    Outbox *outbox = is_in_a_room(session) ? &session->member->room->outbox : NULL;
-    OwedAnswer *owed = outbox ? outbox_owe(outbox, session, number) : NULL;
-    if (owed) {
-        owed->stands_anyway = true;
-        owed->until = UNTIL_STILL_OR_PAUSED;
-        if (refusal || !may_be_under_way) outbox_settle(outbox, owed, refusal);
-    } else {
-        session_answer(session, number, refusal);
+/* Gives true if the place is still held. `held` is how many older sessions' places are. */
+static bool hold_place(const Lobby *lobby, Member *member, size_t held) {
+    const Settings *settings = lobby->settings;
+    Origin *origin = member->session->origin;
+    uint64_t until_ms = member->away_since_ms + (uint64_t)settings->seat_hold * 1000;
+    bool fits = held < (size_t)AWAY_PER_CLIENT * share_of(settings->max_clients) &&
+                (!origin || origin->away < AWAY_PER_SHARE * share_of(settings->max_per_address));
+    if (lobby->now_ms >= until_ms || !fits) {
+        roster_leave(member, lobby->now_ms < until_ms ? lobby->now_ms : until_ms);
+        return false;
     }
-    free(refusal);
-}
-
-static bool take_command(Session *session, const Message *command) {
-    Message action;
-    Bytes frame = command->command.action;
-    if (!message_read(&frame, &action) || frame.size > 0) return false;
-    CommandNovelty novelty = session_take_command(session, command->command.number);
-    bool is_recovered = novelty == COMMAND_RECOVERED,
-         is_answered = is_recovered || novelty == COMMAND_ANSWERED;
-    /* What came with a question's answer is not kept, nor how far a wait had got. */
-    if ((is_answered && command_is_question(&action)) ||
-        (is_recovered && action.type == MSG_WAIT)) {
-        free(session_withdraw_answer(session, command->command.number));
-        novelty = COMMAND_NEW;
-    } else if (is_answered) {
-        answer_again(session, command->command.number,
-                     is_recovered && message_info(action.type).route == ROUTE_GAME_ACTION);
-    }
-    if (novelty != COMMAND_NEW) return novelty != COMMAND_OUT_OF_WINDOW;
-    if (is_in_a_room(session)) {
-        command_run(session->member, command, &action);
-    } else {
-        Refusal why;
-        refuse(&why, REASON_NOT_IN_ROOM, "Join a room first.");
-        session_answer(session, command->command.number, &why);
-    }
+    if (origin) origin->away++;
     return true;
 }
 
-Message lobby_pong(const Session *session, const Message *ping) {
-    Message pong = {MSG_PONG, .pong = {.token = ping->ping.token}};
-    if (!session || !is_in_a_room(session)) return pong;
-    const RoomGame *entry = &session->member->room->games.items[session->member->game];
-    pong.pong.epoch = entry->epoch;
-    pong.pong.tick = entry->game.tick;
-    return pong;
-}
-
-bool lobby_handle(Lobby *lobby, Session *session, const Message *message) {
-    bool well_formed = true;
-    switch (message->type) {
-    case MSG_UPLOAD:
-        buffer_clear(&session->upload);
-        buffer_append(&session->upload, message->upload.file);
-        return !session->upload.failed;
-    case MSG_STEER:
-        /* It comes by another channel, so it may fall between an upload and its use. */
-        return steering_hear(session->member, message);
-    case MSG_LIST:
-        directory_list(lobby, session);
-        break;
-    case MSG_ASK_LEADERBOARD:
-    case MSG_ASK_BESTS:
-    case MSG_ASK_REPLAY:
-        questions_ask(lobby, session, message);
-        break;
-    case MSG_JOIN:
-        directory_join(lobby, session, message);
-        break;
-    case MSG_LEAVE:
-        dismissals_forget(&lobby->dismissals, &session->key);
-        /* A client that has started afresh may not know yet that a seat is held for it. */
-        if (session->member && session->member->run == session->run)
-            roster_leave(session->member, lobby->now_ms);
-        break;
-    case MSG_COMMAND:
-        well_formed = take_command(session, message);
-        break;
-    default:
-        well_formed = false;
-    }
-    buffer_free(&session->upload);
-    return well_formed;
-}
-
+/* The oldest come first, so that a run of new keys takes nobody's place but their own. */
 static void sweep_sessions(Lobby *lobby) {
-    uint64_t hold_ms = (uint64_t)lobby->settings->seat_hold * 1000;
-    for (size_t i = lobby->sessions.count; i-- > 0;) {
+    size_t kept = 0, held = 0;
+    for (size_t i = 0; i < lobby->sessions.count; i++) {
         Session *session = lobby->sessions.items[i];
-        Member *member = session->member;
-        if (member && member->away && lobby->now_ms - member->away_since_ms >= hold_ms)
-            roster_leave(member, member->away_since_ms + hold_ms);
-        if (session->outlet.send || session->member || session->holders > 0) continue;
-        session_destroy(session);
-        LIST_REMOVE(lobby->sessions, i);
+        if (session->member && session->member->away)
+            held += hold_place(lobby, session->member, held);
+        if (session->outlet.send || session->member || session->holders > 0)
+            lobby->sessions.items[kept++] = session;
+        else
+            forget_session(lobby, session);
     }
+    lobby->sessions.count = kept;
 }
 
 void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
     lobby->now_ms = now_ms;
+    lobby->pace_ms = pace_time_ms(now_ms, lobby->settings->tick_rate);
     if (now_ms - lobby->swept_ms < SWEEP_EVERY_MS) return;
     lobby->swept_ms = now_ms;
+    origins_sweep(&lobby->origins, lobby->settings, lobby->pace_ms);
     sweep_sessions(lobby);
 }
 

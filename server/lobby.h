@@ -10,7 +10,7 @@
 #include "server/room/room.h"
 #include "server/settings.h"
 
-enum { UNFINISHED_ROOM_KEPT_MS = 24 * 3600 * 1000 };
+enum { UNFINISHED_ROOM_KEPT_MS = 24 * 3600 * 1000, SESSION_BUCKETS = 1024 };
 
 typedef struct {
     const Settings *settings;
@@ -21,10 +21,14 @@ typedef struct {
     Studies studies;
     Sanctions sanctions;
     Dismissals dismissals;
-    LIST_OF(Session *) sessions;
+    Origins origins;
+    LIST_OF(Session *) sessions; /* the oldest first */
+    Session *by_key[SESSION_BUCKETS];
+    uint32_t connected; /* of the sessions */
     LIST_OF(Room *) rooms;
     Metrics metrics;
     uint64_t now_ms, swept_ms, retried_ms;
+    uint64_t pace_ms;            /* the time for allowances */
     uint64_t (*stopwatch)(void); /* nanoseconds, for timing rooms; the owner may set it */
 } Lobby;
 
@@ -37,6 +41,9 @@ Session *lobby_find_session(const Lobby *lobby, const PublicKey *key);
 Session *lobby_session_of(Lobby *lobby, const PublicKey *key);
 
 Services lobby_services(Lobby *lobby);
+
+/* Says where the session's next connection comes from. */
+void lobby_set_origin(Session *session, Origin *origin);
 
 /* Connects a key's session, which must not be connected already, and welcomes it. */
 Session *lobby_log_in(Lobby *lobby, const PublicKey *key, const Message *login, const Name *name,

@@ -1,5 +1,6 @@
 /* The server's log: one timestamped line on stderr for each call. Control characters never get
- * through, so users' text may be passed as it is. Chat and passwords are never logged. */
+ * through, so users' text may be passed as it is. Chat and passwords are never logged.
+ * Strangers can cause lines, so below LOG_ERROR a flood of them is only counted. */
 #pragma once
 
 #include "common/base/buffer.h"

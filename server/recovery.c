@@ -39,6 +39,7 @@ static bool recover_room(Lobby *lobby, const RoomRecord *record) {
     for (size_t i = 0; i < record->members.count; i++)
         if (!recover_member(lobby, room, &record->members.items[i])) return false;
     room->owner = roster_find(room, record->owner);
+    room->maker = room->owner ? room->owner->session->key : room->keeper;
     roster_deal_seats(room);
     remove_the_unwelcome(lobby, room);
     return true;

@@ -1,6 +1,15 @@
 #include "server/scene_choice.h"
 
+bool refuse_large_upload(Refusal *why) {
+    return refuse(why, REASON_TOO_LARGE, "The server takes scene files of at most %d KiB.",
+                  MAX_SCENE / 1024);
+}
+
 Scene *scene_from_upload(Bytes file, Refusal *why) {
+    if (file.size > MAX_SCENE) {
+        refuse_large_upload(why);
+        return NULL;
+    }
     Faults faults = {0};
     Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &faults);
     if (!scene) {

@@ -10,6 +10,8 @@ typedef struct MadeScene {
     Refusal why;
 } MadeScene;
 
+bool refuse_large_upload(Refusal *why);
+
 /* Any thread may call it. The caller releases the scene. */
 Scene *scene_from_upload(Bytes file, Refusal *why);
 

@@ -5,6 +5,8 @@
 #include "common/codec/message.h"
 #include "common/link/keys.h"
 #include "common/text/name.h"
+#include "server/limits/origins.h"
+#include "server/limits/throttle.h"
 #include "server/monitor/metrics.h"
 
 typedef struct Member Member;
@@ -28,11 +30,14 @@ typedef struct {
     char reason[MAX_REASON + 1]; /* empty for success */
 } Receipt;
 
-typedef struct {
+typedef struct Session {
     PublicKey key;
+    struct Session *next; /* in the lobby's index */
     Name name;
     bool bot;
-    char address[16]; /* of its latest connection; empty if that was before a restart */
+    char address[16];  /* of its latest connection; empty if that was before a restart */
+    Origin *origin;    /* that address's; NULL while it is empty */
+    Throttle throttle; /* of its latest connection */
     bool is_muted;
     uint32_t run;        /* tells one start of the client from the next */
     uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */

@@ -28,7 +28,7 @@ bool client_start(Client *client, const ClientPlan *plan, Refusal *why) {
 void client_stop(Client *client) {
     recorder_stop(&client->recorder, &client->listener);
     client->listener = (Listener){0};
-    client_leave(client);
+    requests_stop(client);
     uplink_stop(&client->uplink);
     listing_free(&client->listing);
     listing_free(&client->next_listing);
@@ -70,7 +70,8 @@ static void take_welcome(Client *client, const Message *welcome) {
 static void take_goodbye(Client *client, const Message *goodbye) {
     Refusal why = refusal_received(goodbye->goodbye.reason, goodbye->goodbye.message);
     bool may_pass = refusal_is(&why, REASON_SHUTDOWN) || refusal_is(&why, REASON_SERVER_FULL) ||
-                    refusal_is(&why, REASON_ADDRESS_FULL);
+                    refusal_is(&why, REASON_ADDRESS_FULL) ||
+                    refusal_is(&why, REASON_RATE_LIMITED) || refusal_is(&why, REASON_UPLOADS_FULL);
     client->welcomed = false;
     uplink_part(&client->uplink);
     if (may_pass && client->phase != CLIENT_CONNECTING)
@@ -83,6 +84,7 @@ static void take_listing(Client *client) {
     listing_free(&client->listing);
     client->listing = client->next_listing;
     client->next_listing = (Listing){0};
+    client->awaits_listing = false;
     tell(client, (Event){.type = EVENT_LISTED});
 }
 
@@ -230,6 +232,7 @@ void client_update(Client *client) {
     for (Message message; link && client->phase != CLIENT_ENDED && link_next(link, &message);)
         take_message(client, &message);
     follow_link(client, link);
+    requests_send_due(client);
     send_motion(client, link);
     uplink_send(&client->uplink);
 }

@@ -1,5 +1,6 @@
 /* A player's side of the protocol, with no window or terminal: it logs in, joins a room, numbers
  * commands, and after a lost connection does all three again by itself. It decides no rule.
+ * What is asked faster than the server allows waits its turn.
  *
  * The program keeps a Client at one address from client_start until client_stop, calls
  * client_update often, and reads the fields above the line. A listener may call anything here
@@ -8,6 +9,7 @@
 
 #include "client/core/listing.h"
 #include "client/core/motion/pilot.h"
+#include "client/core/pacer.h"
 #include "client/core/recorder.h"
 #include "client/core/records.h"
 #include "client/core/room_view.h"
@@ -54,6 +56,8 @@ typedef struct {
     Buffer login, join; /* frames, kept for reconnecting; `join` is empty in the lobby */
     bool welcomed;      /* on the present link */
     bool greeting;      /* between `enter` and `ready` */
+    bool awaits_listing;
+    Pacer pacer;
     uint32_t tick_rate;
     uint64_t troubled_since_ms;
     Listing next_listing;

@@ -1,6 +1,7 @@
 #include "client/core/requests.h"
 
 #include "client/core/scene_names.h"
+#include "common/codec/pace.h"
 #include "common/link/board_digest.h"
 #include "common/scene/catalog.h"
 #include "common/text/name.h"
@@ -15,15 +16,27 @@ static Link *usable_link(const Client *client) {
     return client->welcomed ? uplink_link(&client->uplink) : NULL;
 }
 
-static void send_frames(const Client *client, const Buffer *frames) {
-    if (usable_link(client)) link_send_frames(usable_link(client), buffer_bytes(frames));
+void requests_send_due(Client *client) {
+    if (client->pacer.queue.size == 0 || !usable_link(client)) return;
+    pacer_send(&client->pacer, usable_link(client),
+               pace_time_ms(system_now_ms(), client->tick_rate));
 }
 
-static void send_bare(const Client *client, MessageType type) {
-    if (usable_link(client)) link_send(usable_link(client), &(Message){.type = type});
+static void send_frames(Client *client, const Buffer *frames) {
+    if (!usable_link(client)) return;
+    buffer_append(&client->pacer.queue, buffer_bytes(frames));
+    requests_send_due(client);
+}
+
+static void send_bare(Client *client, MessageType type) {
+    if (!usable_link(client)) return;
+    message_write(&client->pacer.queue, &(Message){.type = type});
+    requests_send_due(client);
 }
 
 void client_list(Client *client) {
+    if (client->awaits_listing) return;
+    client->awaits_listing = usable_link(client) != NULL;
     send_bare(client, MSG_LIST);
 }
 
@@ -179,7 +192,17 @@ void requests_note_entry(Client *client) {
     if (rewritten.size > 0) client->join = rewritten;
 }
 
+void requests_stop(Client *client) {
+    bool may_hold_a_leave = client->pacer.queue.size > 0 && client->join.size == 0;
+    pacer_reset(&client->pacer);
+    if (may_hold_a_leave) send_bare(client, MSG_LEAVE);
+    client_leave(client);
+    pacer_reset(&client->pacer);
+}
+
 void requests_send_again(Client *client) {
+    pacer_reset(&client->pacer);
+    client->awaits_listing = false;
     /* The last link may have died with a `leave` on it. */
     if (client->join.size == 0) send_bare(client, MSG_LEAVE);
     send_frames(client, &client->join);
@@ -199,6 +222,7 @@ static void settle(Client *client, size_t index, const Refusal *refusal) {
 
 void requests_take_answer(Client *client, const Message *answer) {
     Refusal refusal = refusal_received(answer->answer.reason, answer->answer.message);
+    if (client->pacer.uploading == answer->answer.number) client->pacer.uploading = 0;
     for (size_t i = 0; i < client->unanswered.count; i++) {
         if (client->unanswered.items[i].number != answer->answer.number) continue;
         settle(client, i, refusal.reason[0] ? &refusal : NULL);

@@ -7,6 +7,12 @@
 /* From now on the kept join goes back to this room, even if it had asked for a new one. */
 void requests_note_entry(Client *client);
 
+/* Sends what has been waiting for its turn, if that has come. */
+void requests_send_due(Client *client);
+
+/* Drops what is waiting, and leaves the room at once. */
+void requests_stop(Client *client);
+
 /* After a login: the join, then every command that has no answer yet. */
 void requests_send_again(Client *client);
 

@@ -10,6 +10,7 @@ typedef struct {
     DiskJob job; /* first, so that the job leads back here */
     Session *session;
     Served *served;
+    const Lobby *lobby; /* for the loop's thread only */
     MessageType type;
     uint32_t token;
     PublicKey key;
@@ -78,6 +79,7 @@ static void finish(DiskJob *job) {
         session_send(session, &answer);
     else
         decline(session, question->token, &why);
+    throttle_note_output(&session->throttle, question->data.size, question->lobby->pace_ms);
     session->questions--;
     session->holders--;
     buffer_free(&question->data);
@@ -91,8 +93,7 @@ static void copy_typed(Question *question, Bytes typed) {
     buffer_free(&text);
 }
 
-static bool name_board(const Catalog *catalog, const Message *ask, Question *question,
-                       Refusal *why) {
+static bool name_board(const Lobby *lobby, const Message *ask, Question *question, Refusal *why) {
     Bytes id = ask->ask_leaderboard.scene, digest = ask->ask_leaderboard.digest;
     if (digest.size > 0) {
         memcpy(question->digest.bytes, digest.data, digest.size);
@@ -100,14 +101,18 @@ static bool name_board(const Catalog *catalog, const Message *ask, Question *que
     }
     /* A daily puzzle is not generated here, which would hold up the tick. */
     copy_typed(question, id);
-    question->daily = daily_date(question->id, catalog->today);
+    question->daily = daily_date(question->id, lobby->catalog.today);
     if (question->daily) return true;
     const Member *member = question->session->member;
     if (id.size == 0 && !member)
         return refuse(why, REASON_NOT_IN_ROOM, "Name a scene, or join a room first.");
-    Scene *scene = id.size > 0 ? catalog_open(catalog, id, why) : scene_hold(member->room->scene);
+    Scene *scene =
+        id.size > 0 ? catalog_open(&lobby->catalog, id, why) : scene_hold(member->room->scene);
     if (!scene) return false;
-    question->digest = board_digest(scene);
+    question->digest = id.size > 0 ? board_digest(scene) : *room_digest(member->room);
+    /* Hashing a scene is as much work as sending it. */
+    if (id.size > 0)
+        throttle_note_output(&question->session->throttle, scene->canonical.size, lobby->pace_ms);
     text_copy(question->id, sizeof question->id, scene->id);
     scene_release(scene);
     return true;
@@ -117,7 +122,7 @@ static bool understand(const Lobby *lobby, const Message *ask, Question *questio
     if (!lobby->disk) return refuse(why, REASON_STORAGE, "This server keeps no records.");
     if (question->session->questions >= MAX_QUESTIONS)
         return refuse(why, REASON_BUSY, "Wait: the server has yet to answer your other questions.");
-    if (ask->type == MSG_ASK_LEADERBOARD) return name_board(&lobby->catalog, ask, question, why);
+    if (ask->type == MSG_ASK_LEADERBOARD) return name_board(lobby, ask, question, why);
     if (ask->type == MSG_ASK_REPLAY) {
         copy_typed(question, ask->ask_replay.id);
         question->piece = ask->ask_replay.piece;
@@ -125,10 +130,11 @@ static bool understand(const Lobby *lobby, const Message *ask, Question *questio
     return true;
 }
 
-void questions_ask(Lobby *lobby, Session *session, const Message *message) {
+void questions_ask(Lobby *lobby, Session *session, const Message *message, bool is_paid) {
     Question asked = {{run, finish, .writes = false},
                       session,
                       &lobby->records.served,
+                      lobby,
                       message->type,
                       .token = message->type == MSG_ASK_LEADERBOARD ? message->ask_leaderboard.token
                                : message->type == MSG_ASK_BESTS     ? message->ask_bests.token
@@ -136,7 +142,8 @@ void questions_ask(Lobby *lobby, Session *session, const Message *message) {
                       .key = session->key};
     Refusal why;
     refuse_for_memory(&why);
-    Question *question = understand(lobby, message, &asked, &why) ? malloc(sizeof *question) : NULL;
+    bool is_good = is_paid ? understand(lobby, message, &asked, &why) : refuse_as_too_fast(&why);
+    Question *question = is_good ? malloc(sizeof *question) : NULL;
     if (!question) {
         decline(session, asked.token, &why);
         return;

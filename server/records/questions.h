@@ -4,4 +4,4 @@
 #include "server/lobby.h"
 
 /* Takes an `ask_leaderboard`, an `ask_bests` or an `ask_replay`. */
-void questions_ask(Lobby *lobby, Session *session, const Message *message);
+void questions_ask(Lobby *lobby, Session *session, const Message *message, bool is_paid);

@@ -11,11 +11,7 @@
 
 static bool make_move(Request *request) {
     const Member *member = request->member;
-    const Scene *scene = request->room->scene;
     Refusal *why = &request->why;
-    /* A stale move may have been meant for another scene, where it made sense. */
-    if (!request_is_stale(request) && !scene->kind->understands(scene->spec, request->action, why))
-        return false;
     if (!request_is_by_player(request) || !request_is_current(request) ||
         !request_finds_game_going(request) || !request_finds_room_running(request))
         return false;
@@ -32,8 +28,6 @@ static bool say(Request *request) {
     Room *room = request->room;
     const Member *member = request->member;
     Bytes typed = request->action->say.text;
-    if (!text_is_utf8(typed) || !text_is_visible(typed))
-        return refuse(&request->why, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
     if (!request_is_allowed(request, room->policy.chat || member == room->owner, "chat"))
         return false;
     if (member->session->is_muted)
@@ -98,14 +92,29 @@ static bool (*const handlers[])(Request *request) = {
     [MSG_TALLY] = race_carry_out,
 };
 
-static bool carry_out(Request *request, uint32_t game) {
-    MessageType type = request->action->type;
+static bool makes_sense(Request *request, uint32_t game) {
+    const Message *action = request->action;
+    const Scene *scene = request->room->scene;
+    Refusal *why = &request->why;
     /* A race deals its copies afresh, so there the epoch says whether the right one was meant. */
     if (game > 0 && !request->room->race)
-        return refuse(&request->why, REASON_BAD_COMMAND, "This room has no such game.");
-    if (message_info(type).route == ROUTE_GAME_ACTION) return make_move(request);
-    if (type < COUNT_OF(handlers) && handlers[type]) return handlers[type](request);
-    return refuse(&request->why, REASON_BAD_COMMAND, "This server does not know that command.");
+        return refuse(why, REASON_BAD_COMMAND, "This room has no such game.");
+    /* A stale move may have been meant for another scene, where it made sense. */
+    if (message_info(action->type).route == ROUTE_GAME_ACTION)
+        return request_is_stale(request) || scene->kind->understands(scene->spec, action, why);
+    if (action->type == MSG_SAY)
+        return (text_is_utf8(action->say.text) && text_is_visible(action->say.text)) ||
+               refuse(why, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
+    return (action->type < COUNT_OF(handlers) && handlers[action->type]) ||
+           refuse(why, REASON_BAD_COMMAND, "This server does not know that command.");
+}
+
+static bool carry_out(Request *request, uint32_t game, bool is_paid) {
+    MessageType type = request->action->type;
+    if (!makes_sense(request, game)) return false;
+    if (!is_paid) return refuse_as_too_fast(&request->why);
+    return message_info(type).route == ROUTE_GAME_ACTION ? make_move(request)
+                                                         : handlers[type](request);
 }
 
 bool command_is_question(const Message *action) {
@@ -113,23 +122,42 @@ bool command_is_question(const Message *action) {
            action->type == MSG_TALLY;
 }
 
-void command_run(Member *member, const Message *command, Message *action) {
+static size_t output_of(const Request *request, size_t first_letter, uint32_t epoch_before) {
+    const Room *room = request->room;
+    const RoomGame *entry = request_game(request);
+    /* A game with a new epoch is stored whole, and so is the one that it set aside. */
+    size_t stored =
+        entry->epoch > epoch_before ? entry->game.log.size + entry->earlier.log.size : 0;
+    return outbox_weigh(&room->outbox, first_letter, &room->members) +
+           request->answer->enclosure.size + stored;
+}
+
+size_t command_run(Member *member, const Message *command, Message *action, bool is_paid,
+                   uint64_t pace_ms) {
+    Room *room = member->room;
     Request request = {
-        .room = member->room,
+        .room = room,
         .member = member,
         .epoch = command->command.epoch,
         .action = action,
-        .answer = outbox_owe(&member->room->outbox, member->session, command->command.number),
+        .answer = outbox_owe(&room->outbox, member->session, command->command.number),
     };
-    if (request.answer) {
-        Room *room = member->room;
-        bool was_unstored = room->unstored;
-        room->unstored = false;
-        request_settle(&request, carry_out(&request, command->command.game));
-        room->at_stake |= room->unstored && !request.answer->stands_anyway;
-        room->unstored |= was_unstored;
-    } else {
+    if (!request.answer) {
         refuse_for_memory(&request.why);
         session_answer(member->session, command->command.number, &request.why);
+        return 0;
     }
+    size_t first_letter = room->outbox.open.letters.count;
+    uint32_t epoch_before = room->last_epoch;
+    bool was_unstored = room->unstored;
+    room->unstored = false;
+    bool is_done = carry_out(&request, command->command.game, is_paid);
+    request_settle(&request, is_done);
+    room->at_stake |= room->unstored && !request.answer->stands_anyway;
+    room->unstored |= was_unstored;
+    if (!is_done || action->type != MSG_CHANGE_SCENE)
+        return output_of(&request, first_letter, epoch_before);
+    /* The room pays for this, so that its owner can go on directing it. */
+    room_note_scene_change(room, pace_ms);
+    return 0;
 }

@@ -1,5 +1,6 @@
 #include "server/room/direction.h"
 
+#include "server/limits/limits.h"
 #include "server/log.h"
 #include "server/room/bulletin.h"
 #include "server/room/games.h"
@@ -69,13 +70,21 @@ bool direct_restart(Request *request) {
     return true;
 }
 
+static bool can_be_sent_to_all(const Room *room, const Scene *scene, Refusal *why) {
+    return scene->canonical.size * room->present <= MOST_SCENE_BYTES ||
+           refuse(why, REASON_TOO_LARGE,
+                  "That scene is too large to send to %zu people at once. Make a new room with it.",
+                  room->present);
+}
+
 bool direct_change_scene(Request *request) {
     Room *room = request->room;
     if (!may_direct(request, "change the scene")) return false;
     Scene *scene = scene_choose(room->catalog, request->member->session,
                                 request->action->change_scene.scene, &request->why);
     if (!scene) return false;
-    bool suits = room_mode_suits(room->mode, scene, &request->why);
+    bool suits = room_mode_suits(room->mode, scene, &request->why) &&
+                 can_be_sent_to_all(room, scene, &request->why);
     if (suits && room->race) race_finish(room);
     bool started = suits && (games_start(room, scene) || refuse_for_memory(&request->why));
     scene_release(scene);

@@ -56,6 +56,7 @@ static bool adopt_games(Room *room, Room *draft, bool complete) {
     games_free(complete ? room : draft);
     if (!complete) return false;
     room->scene = draft->scene;
+    room->has_digest = false;
     room->games = draft->games;
     room->paused = draft->paused;
     return true;

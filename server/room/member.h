@@ -32,6 +32,14 @@ struct Member {
 
 typedef LIST_OF(Member *) Members;
 
+/* NULL if none has that id. It looks at the newest first, as most is sent to one who has just come.
+ */
+static inline Member *members_find(const Members *members, uint32_t id) {
+    for (size_t i = members->count; i-- > 0;)
+        if (members->items[i]->id == id) return members->items[i];
+    return NULL;
+}
+
 static inline bool member_sees(const Member *member, uint32_t game) {
     return member->sights >> game & 1;
 }

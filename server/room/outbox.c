@@ -74,6 +74,26 @@ bool outbox_is_awaited(const OwedAnswer *owed) {
     return owed->runs_begun == owed->session->runs_begun;
 }
 
+static bool is_for(const Letter *letter, const Member *member) {
+    return !member->away && (letter->about == ABOUT_THE_ROOM || member_sees(member, letter->about));
+}
+
+size_t outbox_weigh(const Outbox *outbox, size_t first, const Members *members) {
+    size_t bytes = 0;
+    for (size_t i = first; i < outbox->open.letters.count; i++) {
+        const Letter *letter = &outbox->open.letters.items[i];
+        size_t size = letter->end - (i > 0 ? letter[-1].end : 0);
+        if (letter->to != TO_EVERYONE)
+            bytes += size;
+        else if (letter->about == ABOUT_THE_ROOM)
+            bytes += size * members->count;
+        else
+            for (size_t j = 0; j < members->count; j++)
+                bytes += is_for(letter, members->items[j]) ? size : 0;
+    }
+    return bytes;
+}
+
 bool outbox_has_news(const Outbox *outbox) {
     for (size_t i = 0; i < outbox->owed.count; i++)
         if (outbox->owed.items[i].settled_in) return true;
@@ -87,14 +107,17 @@ void outbox_seal(Outbox *outbox) {
     outbox->open.number = outbox->sealed.number + 1;
 }
 
+static void hand_over(const Letter *letter, Bytes frames, Member *member) {
+    if (!member || !is_for(letter, member)) return;
+    if (letter->greets) member->listening = true;
+    if (member->listening) session_send_frames(member->session, frames);
+}
+
 static void deliver_letter(const Letter *letter, Bytes frames, const Members *members) {
-    for (size_t i = 0; i < members->count; i++) {
-        Member *member = members->items[i];
-        if (member->away || (letter->to != TO_EVERYONE && letter->to != member->id)) continue;
-        if (letter->about != ABOUT_THE_ROOM && !member_sees(member, letter->about)) continue;
-        if (letter->greets) member->listening = true;
-        if (member->listening) session_send_frames(member->session, frames);
-    }
+    if (letter->to != TO_EVERYONE)
+        hand_over(letter, frames, members_find(members, letter->to));
+    else
+        for (size_t i = 0; i < members->count; i++) hand_over(letter, frames, members->items[i]);
 }
 
 static void pay(const OwedAnswer *owed) {

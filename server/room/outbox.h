@@ -67,6 +67,9 @@ void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal);
 /* False once the run of the client that asked has given way to another. */
 bool outbox_is_awaited(const OwedAnswer *owed);
 
+/* The bytes that the open batch will send, from its `first` letter on. */
+size_t outbox_weigh(const Outbox *outbox, size_t first, const Members *members);
+
 bool outbox_has_news(const Outbox *outbox);
 void outbox_seal(Outbox *outbox);
 

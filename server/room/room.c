@@ -1,6 +1,7 @@
 #include "server/room/room.h"
 
 #include "common/replay/replay.h"
+#include "server/limits/limits.h"
 #include "server/log.h"
 #include "server/room/bulletin.h"
 #include "server/room/games.h"
@@ -13,7 +14,6 @@
 #include <stdlib.h>
 
 enum {
-
     SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND,
     SHARE_OF_TICK_NS = 5 * 1000 * 1000,
     OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND,
@@ -133,6 +133,28 @@ bool room_shows(const Room *room, const Member *member, uint32_t game) {
     if (game >= room->games_in_use || (!room->policy.boards && member != room->owner)) return false;
     /* A game in turns says so little that all its copies can be watched at once. */
     return game == member->game || room->scene->kind->in_turns;
+}
+
+const BoardDigest *room_digest(Room *room) {
+    if (!room->has_digest) room->digest = board_digest(room->scene);
+    room->has_digest = true;
+    return &room->digest;
+}
+
+static const Rate scene_rate = {.per_second = SCENE_BYTES_PER_SECOND,
+                                .burst = SCENE_BYTES_PER_SECOND};
+
+bool room_may_change_scene(const Room *room, uint64_t pace_ms) {
+    return allowance_wait_ms(&room->scene_bytes, scene_rate, 0, pace_ms) == 0;
+}
+
+void room_note_scene_change(Room *room, uint64_t pace_ms) {
+    allowance_charge(&room->scene_bytes, scene_rate,
+                     (uint32_t)(room->scene->canonical.size * room->present), pace_ms);
+}
+
+bool room_is_idle(const Room *room) {
+    return room->members.count == 0 && !room->committing && room->outbox.owed.count == 0;
 }
 
 bool room_is_worth_keeping(const Room *room) {

@@ -6,6 +6,7 @@
  * commit.h when they are told it. */
 #pragma once
 
+#include "common/link/board_digest.h"
 #include "common/scene/catalog.h"
 #include "common/scene/game.h"
 #include "server/room/broadcast.h"
@@ -29,9 +30,15 @@ typedef struct Room {
     bool practice;
     bool has_password;
     PasswordDigest password;
+    /* Whose room it counts as. After a restart of the server, that is its owner, from nowhere. */
+    PublicKey maker;
+    char maker_address[16];
 
     Scene *scene;
-    Scene *first_scene; /* to go back to while nothing has been stored */
+    BoardDigest digest; /* of the scene, once someone has needed it */
+    bool has_digest;
+    Allowance scene_bytes; /* that changes of scene have sent */
+    Scene *first_scene;    /* to go back to while nothing has been stored */
     LIST_OF(RoomGame) games;
     uint32_t games_in_use; /* the first so many; a race may have had more racers before */
     bool paused;
@@ -124,6 +131,15 @@ bool room_is_held(const Room *room);
 
 /* Whether a member may be told about a game. */
 bool room_shows(const Room *room, const Member *member, uint32_t game);
+
+const BoardDigest *room_digest(Room *room);
+
+/* Whether its members have had time to take in the last change of scene. */
+bool room_may_change_scene(const Room *room, uint64_t pace_ms);
+void room_note_scene_change(Room *room, uint64_t pace_ms);
+
+/* Nobody is in it and nothing is under way, so it could be destroyed. */
+bool room_is_idle(const Room *room);
 
 /* Whether it should wait for its people when they have all left. */
 bool room_is_worth_keeping(const Room *room);

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { NUMBERS_TRIED_IN_TURN = 4 };
+
 uint32_t roster_players(const Room *room) {
     uint32_t count = 0;
     for (size_t i = 0; i < room->members.count; i++)
@@ -22,9 +24,20 @@ uint32_t roster_spectators(const Room *room) {
 }
 
 Member *roster_find(const Room *room, uint32_t id) {
-    for (size_t i = 0; i < room->members.count; i++)
-        if (room->members.items[i]->id == id) return room->members.items[i];
-    return NULL;
+    return members_find(&room->members, id);
+}
+
+bool roster_make_space(Room *room, bool spectate, uint64_t now_ms) {
+    if (room->members.count < MAX_SPECTATORS) return true;
+    uint32_t players = roster_players(room), seats = room->race ? MAX_SEATS : room->scene->players;
+    if (room->members.count < MAX_SPECTATORS + (spectate ? players : seats)) return true;
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (!member->away || member->part == PART_PLAYER || member == room->owner) continue;
+        roster_leave(member, now_ms);
+        return true;
+    }
+    return false;
 }
 
 static bool name_is_taken(const Member *asker, const Name *name) {
@@ -39,17 +52,25 @@ static void give_name(Member *member) {
     const Name *wanted = &member->session->name;
     /* Counting the namesakes first keeps a crowd of them from trying every number in turn. */
     uint32_t number = 0;
+    bool is_taken = false;
     member->wanted_likeness = wanted->likeness;
-    for (size_t i = 0; i < member->room->members.count; i++)
-        number += member->room->members.items[i]->wanted_likeness == wanted->likeness;
+    for (size_t i = 0; i < member->room->members.count; i++) {
+        const Member *other = member->room->members.items[i];
+        number += other->wanted_likeness == wanted->likeness;
+        is_taken |= other != member && other->name.likeness == wanted->likeness;
+    }
     if (number < 2) number = 2;
     member->name = *wanted;
-    while (name_is_taken(member, &member->name)) member->name = name_with_suffix(wanted, number++);
+    for (uint32_t tries = 1; is_taken; tries++) {
+        member->name = name_with_suffix(wanted, number);
+        is_taken = name_is_taken(member, &member->name);
+        number += tries < NUMBERS_TRIED_IN_TURN ? 1 : member->id;
+    }
 }
 
 static bool may_list_a_spectator(const Room *room) {
     size_t listed = 0;
-    for (size_t i = 0; i < room->members.count; i++)
+    for (size_t i = 0; i < room->members.count && listed < MAX_LISTED_SPECTATORS; i++)
         listed += room->members.items[i]->listed && room->members.items[i]->part != PART_PLAYER;
     return listed < MAX_LISTED_SPECTATORS;
 }
@@ -58,8 +79,13 @@ static bool may_list_a_spectator(const Room *room) {
 static bool find_seat(Member *member) {
     const Room *room = member->room;
     bool taken[MAX_SEATS + 1] = {0};
-    for (size_t i = 0; i < room->members.count; i++)
-        if (room->members.items[i]->part == PART_PLAYER) taken[room->members.items[i]->seat] = true;
+    uint32_t filled = 0;
+    for (size_t i = 0; i < room->members.count && filled < room->scene->players; i++) {
+        const Member *other = room->members.items[i];
+        if (other->part != PART_PLAYER) continue;
+        taken[other->seat] = true;
+        filled += other->seat < room->scene->players;
+    }
     uint32_t seat = 0;
     while (taken[seat]) seat++;
     if (seat >= room->scene->players) return false;
@@ -102,17 +128,21 @@ void roster_deal_seats(Room *room) {
 }
 
 void roster_set_spectating(Member *member, bool spectating) {
+    Room *room = member->room;
+    bool was_player = member->part == PART_PLAYER;
     if (spectating)
         member->part = PART_SPECTATOR;
     else if (member->part == PART_SPECTATOR)
         member->part = PART_WAITING;
-    if (member->room->race) {
-        lineup_deal(member->room, member);
-    } else {
-        if (member->part == PART_WAITING) find_seat(member);
-        bulletin_member(member->room, member);
-    }
-    roster_deal_seats(member->room);
+    if (!room->race && member->part == PART_WAITING) find_seat(member);
+    /* An audience comes and goes without the seats being dealt again. */
+    bool touches_seats = was_player || (room->race ? !spectating : member->part == PART_PLAYER);
+    if (room->race && touches_seats)
+        lineup_deal(room, member);
+    else
+        bulletin_member(room, member);
+    if (touches_seats) roster_deal_seats(room);
+    room->heading_is_old = true;
 }
 
 static Member *add_member(Room *room, Session *session) {
@@ -140,7 +170,7 @@ bool roster_enter(Room *room, Session *session, bool spectate) {
     member->away = member->listening = false;
     if (room->policy.keep ? keys_equal(&session->key, &room->keeper) : !room->owner) {
         room->owner = member;
-        member->listed = true;
+        member->listed = room->sights_are_old = true;
     }
     /* A mere reconnection keeps the part that it had, which a command may since have changed. */
     if (is_new || member->run != session->run) {
@@ -216,7 +246,8 @@ void roster_leave(Member *member, uint64_t now_ms) {
     if (member->listed)
         outbox_post(&room->outbox, TO_EVERYONE,
                     &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
-    roster_deal_seats(room);
+    if (member->part == PART_PLAYER) roster_deal_seats(room);
+    room->heading_is_old = true;
     if (room->owner == member) roster_choose_owner(room);
     member->session->member = NULL;
     free(member);

@@ -4,6 +4,9 @@
 
 #include "server/room/room.h"
 
+/* Whether a newcomer fits. In a full room, a spectator who is away gives up their place. */
+bool roster_make_space(Room *room, bool spectate, uint64_t now_ms);
+
 /* Adds the session, or brings it back to the place that was held for it, and greets it.
  * Gives false when memory has run out. */
 bool roster_enter(Room *room, Session *session, bool spectate);

@@ -61,7 +61,7 @@ static bool describe_win(Room *room, uint32_t index, Win *win) {
     RoomGame *entry = &room->games.items[index];
     Game *game = &entry->game;
     Story story = read_story(entry);
-    *win = (Win){.digest = board_digest(room->scene),
+    *win = (Win){.digest = *room_digest(room),
                  .game = index,
                  .epoch = entry->epoch,
                  .cost = game_score(game).cost,

@@ -69,7 +69,9 @@ TEST(only_so_much_may_wait) {
     request_scene(ann, "first", "", RAFT);
     Message upload = {MSG_UPLOAD, .upload = {{file, sizeof file}}};
     for (int i = 0; i < 4; i++) send_to_lobby(ann, upload);
-    assert_false(errands_handle(&errands, &uv, &stage.lobby, ann->session, &upload));
+    assert_false(ann->session->throttle.is_flooding);
+    send_to_lobby(ann, upload);
+    assert_true(ann->session->throttle.is_flooding);
     errands_abandon(&errands);
     uv_run(&uv, UV_RUN_DEFAULT);
 }

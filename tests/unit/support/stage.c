@@ -21,6 +21,8 @@ int stage_build(void **unused) {
     (void)unused;
     stage = (Stage){.settings = {.uploads = true,
                                  .keep_rooms = true,
+                                 .max_clients = 256,
+                                 .max_per_address = 64,
                                  .max_rooms = 10,
                                  .seat_hold = 120,
                                  .tick_rate = TICKS_PER_SECOND}};
