@@ -1,0 +1,43 @@
+"""One party's stay in a room of its own. Its names and keys are never used again."""
+import json
+import random
+import shutil
+
+from support.programs import Ferry
+from support.steering import Pilot
+
+
+class Visit:
+    def __init__(self, server, data, folder, seed):
+        folder.mkdir()
+        self.server, self.data, self.room = server, data, folder.name
+        self.ferry = Ferry(folder)
+        self.random = random.Random(f"{seed} {self.room}")
+        self.links = []
+        self.happened = []
+
+    def note(self, *what):
+        """Call it once the server has shown that this took place."""
+        self.happened.extend(what)
+
+    def player(self, name, *flags):
+        player = self.ferry.player(self.server, name, "--room", self.room, *flags)
+        self.note("a real client watched" if player.room["part"] == "spectator"
+                  else "a real client joined")
+        return player
+
+    def pilot(self, name, **identity):
+        self.links.append(Pilot(self.server, **identity))
+        return self.links[-1].secure().login(name)
+
+    def admin(self, *words):
+        result = self.ferry.run("ferryctl", "admin", "--data", self.data, "--json", *words)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    def end(self):
+        for link in self.links:
+            link.drop()
+            Pilot.opened.remove(link)
+        self.ferry.finish()
+        shutil.rmtree(self.ferry.folder)
