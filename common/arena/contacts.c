@@ -167,6 +167,7 @@ static bool stands_on(const ArenaSpec *spec, Thing self, Contact contact) {
 
 void contacts_resolve(const ArenaSpec *spec, Arena *arena, Thing self, const Contact *contacts,
                       size_t count) {
+    if (count == 0) return;
     Contacts walls = {0}, blows = {0};
     for (const Contact *contact = contacts; contact < contacts + count; contact++) {
         ThingType type = thing_of_tag(contact->tag).type;

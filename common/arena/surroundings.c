@@ -94,13 +94,33 @@ static void gather_walls(const ArenaSpec *spec, const Arena *arena, const Extent
     }
 }
 
-/* Rules out most of what is far away, without working out where a bumper has swung to. */
-static bool may_be_in(const ArenaSpec *spec, const Arena *arena, Thing thing, Extent region) {
-    if (thing.type == THING_PLAYER) return arena->players[thing.index].is_present;
-    if (thing.type == THING_BODY) return true;
+static void gather_if_in(const ArenaSpec *spec, const Arena *arena, Thing thing, Thing self,
+                         const Extent *region, Nearby *nearby) {
+    if (thing.type == self.type && thing.index == self.index) return;
+    Vec3 at = thing_position(spec, arena, thing);
+    Extent extent = capsule_extent(outline_at(spec, arena, thing, at));
+    if (extents_meet(&extent, region)) nearby_add(nearby, thing_at(spec, arena, thing, at));
+}
+
+/* Rules out most bumpers without working out where they have swung to. */
+static bool bumper_may_be_in(const Piece *bumper, Extent region) {
     region.low.y = -INFINITY;
     region.high.y = INFINITY;
-    return extents_meet(&arena_pieces(spec, PIECE_BUMPER)[thing.index].extent, &region);
+    return extents_meet(&bumper->extent, &region);
+}
+
+/* A bit for each seat. It has no branches, which a crowd would make unpredictable. */
+static uint32_t players_near(const Arena *arena, const Extent *region) {
+    Extent reach = extent_grown(*region, MOVER_RADIUS + MARGIN);
+    uint32_t seats = 0;
+    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
+        const Player *player = &arena->players[seat];
+        Vec3 at = player->mover.position;
+        seats |= (uint32_t)(player->is_present & (at.x >= reach.low.x) & (at.x <= reach.high.x) &
+                            (at.z >= reach.low.z) & (at.z <= reach.high.z))
+                 << seat;
+    }
+    return seats;
 }
 
 void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Extent region,
@@ -109,19 +129,14 @@ void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, 
     nearby_begin(nearby, spec->has_bounds && self.type == THING_PLAYER ? &spec->bounds : NULL);
     gather_walls(spec, arena, &region, gathering, nearby);
     if (gathering != GATHER_ALL) return;
-    const uint32_t counts[] = {[THING_BUMPER] = arena_count(spec, PIECE_BUMPER),
-                               [THING_PLAYER] = MAX_MOVERS,
-                               [THING_BODY] = arena_count(spec, PIECE_BODY)};
-    for (ThingType type = THING_BUMPER; type <= THING_BODY; type++) {
-        for (Thing thing = {type, 0}; thing.index < counts[type]; thing.index++) {
-            if (type == self.type && thing.index == self.index) continue;
-            if (!may_be_in(spec, arena, thing, region)) continue;
-            Vec3 at = thing_position(spec, arena, thing);
-            Extent extent = capsule_extent(outline_at(spec, arena, thing, at));
-            if (extents_meet(&extent, &region))
-                nearby_add(nearby, thing_at(spec, arena, thing, at));
-        }
-    }
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BUMPER); i++)
+        if (bumper_may_be_in(&arena_pieces(spec, PIECE_BUMPER)[i], region))
+            gather_if_in(spec, arena, (Thing){THING_BUMPER, i}, self, &region, nearby);
+    for (uint32_t seats = players_near(arena, &region); seats; seats &= seats - 1)
+        gather_if_in(spec, arena, (Thing){THING_PLAYER, (uint32_t)__builtin_ctz(seats)}, self,
+                     &region, nearby);
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
+        gather_if_in(spec, arena, (Thing){THING_BODY, i}, self, &region, nearby);
 }
 
 static Capsule outline_of(const ArenaSpec *spec, const Arena *arena, Thing thing) {

@@ -17,12 +17,10 @@ bool bytes_equal(Bytes a, Bytes b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
-/* Makes room for `extra` bytes and a closing zero. */
-static bool reserve(Buffer *buffer, size_t extra) {
+static bool grow(Buffer *buffer, size_t extra) {
     if (extra > SIZE_MAX / 4 - buffer->size) buffer->failed = true;
     if (buffer->failed) return false;
     size_t needed = buffer->size + extra + 1;
-    if (buffer->data && needed <= buffer->capacity) return true;
     size_t capacity = buffer->capacity < 32 ? 64 : buffer->capacity * 2;
     if (capacity < needed) capacity = needed;
     uint8_t *data = realloc(buffer->data, capacity);
@@ -35,6 +33,12 @@ static bool reserve(Buffer *buffer, size_t extra) {
     return true;
 }
 
+/* Makes room for `extra` bytes and a closing zero. */
+static inline bool reserve(Buffer *buffer, size_t extra) {
+    return (buffer->data && !buffer->failed && extra < buffer->capacity - buffer->size) ||
+           grow(buffer, extra);
+}
+
 void buffer_append(Buffer *buffer, Bytes bytes) {
     if (bytes.size == 0 || !reserve(buffer, bytes.size)) return;
     memcpy(buffer->data + buffer->size, bytes.data, bytes.size);
@@ -43,7 +47,18 @@ void buffer_append(Buffer *buffer, Bytes bytes) {
 }
 
 void buffer_append_byte(Buffer *buffer, uint8_t byte) {
-    buffer_append(buffer, (Bytes){&byte, 1});
+    if (!reserve(buffer, 1)) return;
+    uint8_t *end = buffer->data + buffer->size++;
+    end[0] = byte;
+    end[1] = 0;
+}
+
+void buffer_insert(Buffer *buffer, size_t at, Bytes bytes) {
+    if (bytes.size == 0 || !reserve(buffer, bytes.size)) return;
+    memmove(buffer->data + at + bytes.size, buffer->data + at, buffer->size - at);
+    memcpy(buffer->data + at, bytes.data, bytes.size);
+    buffer->size += bytes.size;
+    buffer->data[buffer->size] = 0;
 }
 
 void buffer_append_text(Buffer *buffer, const char *text) {

@@ -28,6 +28,7 @@ bool bytes_equal(Bytes a, Bytes b);
 
 void buffer_append(Buffer *buffer, Bytes bytes);
 void buffer_append_byte(Buffer *buffer, uint8_t byte);
+void buffer_insert(Buffer *buffer, size_t at, Bytes bytes);
 void buffer_append_text(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

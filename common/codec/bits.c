@@ -2,14 +2,25 @@
 
 enum { MOST_DIGITS = 31 };
 
-void bit_write(BitWriter *writer, bool bit) {
-    if (writer->free_bits == 0) {
-        buffer_append_byte(writer->output, 0);
-        writer->free_bits = 8;
+/* Writes the lowest `count` bits, of at most 64. */
+static void write_bits(BitWriter *writer, uint64_t bits, unsigned count) {
+    Buffer *output = writer->output;
+    while (count > 0) {
+        if (writer->free_bits == 0) {
+            buffer_append_byte(output, 0);
+            writer->free_bits = 8;
+        }
+        if (output->failed) return;
+        unsigned taken = count < writer->free_bits ? count : writer->free_bits;
+        count -= taken;
+        writer->free_bits -= taken;
+        output->data[output->size - 1] |=
+            (uint8_t)((bits >> count & ((1U << taken) - 1)) << writer->free_bits);
     }
-    writer->free_bits--;
-    if (bit && !writer->output->failed)
-        writer->output->data[writer->output->size - 1] |= (uint8_t)(1U << writer->free_bits);
+}
+
+void bit_write(BitWriter *writer, bool bit) {
+    write_bits(writer, bit, 1);
 }
 
 bool bit_read(BitReader *reader) {
@@ -28,9 +39,7 @@ unsigned golomb_length(uint32_t value, unsigned order) {
 }
 
 void golomb_write(BitWriter *writer, uint32_t value, unsigned order) {
-    uint64_t code = value + (1U << order);
-    for (unsigned place = golomb_length(value, order); place-- > 0;)
-        bit_write(writer, code >> place & 1);
+    write_bits(writer, value + (1U << order), golomb_length(value, order));
 }
 
 uint32_t golomb_read(BitReader *reader, unsigned order) {

@@ -35,8 +35,8 @@ static void stream_fields(Stream *stream, Message *message) {
     }
 }
 
-static void stream_frame(Stream *stream, MessageType *type, Bytes *body) {
-    uint32_t number = *type;
+static void read_frame(Stream *stream, MessageType *type, Bytes *body) {
+    uint32_t number = 0;
     stream_uint(stream, &number, 0, UINT32_MAX);
     stream_bytes(stream, body, MAX_BULK);
     *type = number < COUNT_OF(infos) && infos[number].name ? (MessageType)number : MSG_UNKNOWN;
@@ -44,16 +44,13 @@ static void stream_frame(Stream *stream, MessageType *type, Bytes *body) {
 
 bool message_write(Buffer *out, const Message *message) {
     Message copy = *message;
-    Buffer body = {0};
-    Stream fields = stream_writer(&body);
-    stream_fields(&fields, &copy);
-
+    uint32_t number = message->type;
     size_t start = out->size;
-    Bytes body_bytes = buffer_bytes(&body);
     Stream frame = stream_writer(out);
-    stream_require(&frame, stream_ok(&fields));
-    stream_frame(&frame, &copy.type, &body_bytes);
-    buffer_free(&body);
+    stream_uint(&frame, &number, 0, UINT32_MAX);
+    size_t body = out->size;
+    stream_fields(&frame, &copy);
+    stream_put_length_at(&frame, body, MAX_BULK);
     if (!stream_ok(&frame)) buffer_truncate(out, start);
     return stream_ok(&frame);
 }
@@ -62,7 +59,7 @@ bool message_read(Bytes *frames, Message *message) {
     *message = (Message){0};
     Bytes body = {0};
     Stream frame = stream_reader(*frames);
-    stream_frame(&frame, &message->type, &body);
+    read_frame(&frame, &message->type, &body);
     *frames = frame.input;
     Stream fields = stream_reader(body);
     stream_fields(&fields, message);
@@ -73,7 +70,7 @@ bool message_split(Bytes *frames, MessageType *type, Bytes *frame) {
     *type = MSG_UNKNOWN;
     Bytes body = {0};
     Stream stream = stream_reader(*frames);
-    stream_frame(&stream, type, &body);
+    read_frame(&stream, type, &body);
     *frame = (Bytes){frames->data, frames->size - stream.input.size};
     *frames = stream.input;
     return stream_ok(&stream);

@@ -55,7 +55,8 @@ typedef struct {
 
 MessageInfo message_info(MessageType type);
 
-/* Appends one frame. Gives false, and appends nothing, if a field is out of its range. */
+/* Appends one frame. Gives false, and appends nothing, if a field is out of its range.
+ * The message must not point into `out`. */
 bool message_write(Buffer *out, const Message *message);
 
 /* Takes one frame from the front of `frames`. Gives false if it is malformed. */

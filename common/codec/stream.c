@@ -22,13 +22,18 @@ void stream_require(Stream *stream, bool condition) {
     if (!condition) stream->failed = true;
 }
 
-static void write_uint(Buffer *output, uint32_t value) {
-    uint8_t digits[LONGEST_UINT];
+static size_t digits_of(uint32_t value, uint8_t digits[LONGEST_UINT]) {
     size_t count = 0;
     for (; value >= MORE_FOLLOWS; value >>= DIGIT_BITS)
         digits[count++] = (uint8_t)(value | MORE_FOLLOWS);
     digits[count++] = (uint8_t)value;
-    buffer_append(output, (Bytes){digits, count});
+    return count;
+}
+
+static void write_uint(Buffer *output, uint32_t value) {
+    uint8_t digits[LONGEST_UINT];
+    for (size_t i = 0, count = digits_of(value, digits); i < count; i++)
+        buffer_append_byte(output, digits[i]);
 }
 
 static uint64_t read_uint(Stream *stream) {
@@ -37,7 +42,7 @@ static uint64_t read_uint(Stream *stream) {
         uint8_t digit = stream->input.data[i];
         value |= (uint64_t)(digit % MORE_FOLLOWS) << (DIGIT_BITS * i);
         if (digit & MORE_FOLLOWS) continue;
-        stream->input = bytes_after(stream->input, i + 1);
+        stream->input = (Bytes){stream->input.data + i + 1, stream->input.size - i - 1};
         return value;
     }
     stream->failed = true;
@@ -49,6 +54,14 @@ void stream_uint(Stream *stream, uint32_t *value, uint32_t least, uint32_t most)
     stream_require(stream, number >= least && number <= most);
     if (!stream->output) *value = stream->failed ? least : (uint32_t)number;
     if (stream->output && !stream->failed) write_uint(stream->output, *value);
+}
+
+void stream_put_length_at(Stream *stream, size_t start, size_t most) {
+    size_t size = stream->output->size - start;
+    stream_require(stream, size <= most);
+    uint8_t digits[LONGEST_UINT];
+    if (stream_ok(stream))
+        buffer_insert(stream->output, start, (Bytes){digits, digits_of((uint32_t)size, digits)});
 }
 
 void stream_flag(Stream *stream, bool *value) {

@@ -26,6 +26,9 @@ void stream_flag(Stream *stream, bool *value);
 void stream_bytes(Stream *stream, Bytes *value, size_t most);
 void stream_text(Stream *stream, const char **value, size_t most);
 
+/* Only for a writer: turns what it has written from `start` on into what stream_bytes reads. */
+void stream_put_length_at(Stream *stream, size_t start, size_t most);
+
 /* Eight bytes of IEEE 754, the least significant first. -0 is written as 0. */
 void stream_real(Stream *stream, double *value, double least, double most);
 

@@ -12,6 +12,11 @@ typedef struct {
     Buffer encodings[KEPT_SNAPSHOTS + 1]; /* by the ticks since the baseline, in snapshots */
 } Round;
 
+/* Used again for each member, to save allocations. */
+typedef struct {
+    Buffer spare_rows, own, frame;
+} Scratch;
+
 bool broadcast_open(Broadcast *broadcast, const Scene *scene) {
     if (!scene->kind->steered) return true;
     broadcast->part_count = parts_for(scene->kind->steered->pose_count(scene->spec));
@@ -75,22 +80,23 @@ static void add_own_news(Game *game, Member *member, Buffer *own, Message *snaps
     snapshot->snapshot.own = buffer_bytes(own);
 }
 
-static void send_parts(Round *rounds, size_t count, Game *game, Member *member) {
+static void send_parts(Round *rounds, size_t count, Game *game, Member *member, Scratch *scratch) {
     const Helm *helm = &member->helm;
     /* The first part goes last, and with any other, because a client predicts when it comes. */
     bool sent_any = false;
     for (size_t part = count; part-- > 0;) {
         if (!is_behind(&rounds[part], helm->confirmed[part]) && !(part == 0 && sent_any)) continue;
-        Buffer spare = {0}, own = {0};
+        buffer_clear(&scratch->spare_rows);
+        buffer_clear(&scratch->own);
+        buffer_clear(&scratch->frame);
         Message snapshot = {MSG_SNAPSHOT, .snapshot = {.game = member->game,
                                                        .epoch = helm->epoch,
                                                        .tick = game->tick,
                                                        .part = (uint32_t)part}};
-        encode(&rounds[part], helm->confirmed[part], &spare, &snapshot);
-        if (part == 0) add_own_news(game, member, &own, &snapshot);
-        session_send(member->session, &snapshot);
-        buffer_free(&spare);
-        buffer_free(&own);
+        encode(&rounds[part], helm->confirmed[part], &scratch->spare_rows, &snapshot);
+        if (part == 0) add_own_news(game, member, &scratch->own, &snapshot);
+        if (message_write(&scratch->frame, &snapshot))
+            session_send_frames(member->session, buffer_bytes(&scratch->frame));
         sent_any = true;
     }
 }
@@ -99,6 +105,7 @@ void broadcast_tick(Broadcast *broadcast, Game *game, uint32_t index, uint32_t e
                     const Members *members) {
     if (!broadcast->parts || game->tick % TICKS_PER_SNAPSHOT != 0) return;
     Round rounds[MAX_PARTS];
+    Scratch scratch = {0};
     for (size_t part = 0; part < broadcast->part_count; part++)
         begin_round(&rounds[part], &broadcast->parts[part], game, part);
     for (size_t i = 0; i < members->count; i++) {
@@ -107,8 +114,11 @@ void broadcast_tick(Broadcast *broadcast, Game *game, uint32_t index, uint32_t e
             !member_sees(member, index))
             continue;
         helm_follow(&member->helm, epoch);
-        send_parts(rounds, broadcast->part_count, game, member);
+        send_parts(rounds, broadcast->part_count, game, member, &scratch);
     }
+    buffer_free(&scratch.spare_rows);
+    buffer_free(&scratch.own);
+    buffer_free(&scratch.frame);
     for (size_t part = 0; part < broadcast->part_count; part++)
         for (size_t i = 0; i < COUNT_OF(rounds[part].encodings); i++)
             buffer_free(&rounds[part].encodings[i]);

@@ -21,8 +21,10 @@ static bool read_inputs(Bytes bytes, Steering *inputs, uint32_t *count) {
 }
 
 static void withdraw_beyond(Helm *helm, uint32_t tick) {
+    if (tick >= helm->furthest) return;
     for (TimedInput *input = helm->inputs; input < helm->inputs + INPUT_HORIZON; input++)
         if (input->tick > tick) *input = (TimedInput){0};
+    helm->furthest = tick;
 }
 
 bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick) {
@@ -41,6 +43,7 @@ bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick) {
         uint64_t tick = (uint64_t)steer->steer.first_tick + i;
         if (tick <= game_tick || tick - game_tick > INPUT_HORIZON || tick > UINT32_MAX) continue;
         last_tick = (uint32_t)tick;
+        if (last_tick > helm->furthest) helm->furthest = last_tick;
         helm->inputs[tick % INPUT_HORIZON] = (TimedInput){last_tick, inputs[i]};
     }
     withdraw_beyond(helm, last_tick);

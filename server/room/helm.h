@@ -16,9 +16,10 @@ typedef struct {
     uint32_t confirmed[MAX_PARTS]; /* the tick of the newest snapshot of each part; 0 for none */
     uint32_t serial, heard_tick;   /* of the latest message, and the game's tick when it came */
 
+    uint32_t missing;  /* ticks in a row that had no input */
+    bool missed;       /* a moving player's input was missing, since the last snapshot */
+    uint32_t furthest; /* no input is for a later tick */
     TimedInput inputs[INPUT_HORIZON];
-    uint32_t missing; /* ticks in a row that had no input */
-    bool missed;      /* a moving player's input was missing, since the last snapshot */
 } Helm;
 
 /* Starts afresh if the game has. */
