@@ -31,6 +31,7 @@ static void work(void *context) {
         run(job, &disk->sql);
         uv_mutex_lock(&disk->mutex);
         enqueue(&disk->done, job);
+if (disk->bell) uv_async_send(disk->bell);
     }
     uv_mutex_unlock(&disk->mutex);
 }
@@ -50,6 +51,12 @@ void disk_give(Disk *disk, DiskJob *job) {
     uv_mutex_lock(&disk->mutex);
     enqueue(&disk->waiting, job);
     uv_cond_signal(&disk->has_work);
+    uv_mutex_unlock(&disk->mutex);
+}
+
+void disk_set_bell(Disk *disk, uv_async_t *bell) {
+    uv_mutex_lock(&disk->mutex);
+    disk->bell = bell;
     uv_mutex_unlock(&disk->mutex);
 }
 

@@ -36,6 +36,7 @@ typedef struct {
     uv_cond_t has_work;
     DiskQueue waiting, done;
     bool is_closing;
+    uv_async_t *bell;
 } Disk;
 
 /* Takes over an open database, and closes it on failure. */
@@ -46,5 +47,8 @@ void disk_close(Disk *disk);
 
 void disk_give(Disk *disk, DiskJob *job);
 
-/* Call once a tick: finishes the jobs that have run. */
+/* The bell, unless it is NULL, is rung whenever a job has run. */
+void disk_set_bell(Disk *disk, uv_async_t *bell);
+
+/* Finishes the jobs that have run. */
 void disk_collect(Disk *disk);

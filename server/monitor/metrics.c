@@ -1,7 +1,7 @@
 #include "server/monitor/metrics.h"
 
 const uint64_t bucket_nanoseconds[BUCKET_COUNT] = {
-    50000,    100000,   250000,   500000,    1000000,   2000000,    5000000,
+    50000,    100000,   250000,   500000,    1000000, 1500000, 2000000, 3000000, 5000000,
     10000000, 20000000, 50000000, 100000000, 250000000, 1000000000, 5000000000};
 
 void histogram_add(Histogram *histogram, uint64_t nanoseconds) {

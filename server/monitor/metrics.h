@@ -4,7 +4,7 @@
 
 #include "common/base/refusal.h"
 
-enum { BUCKET_COUNT = 14 };
+enum { BUCKET_COUNT = 16 };
 
 extern const uint64_t bucket_nanoseconds[BUCKET_COUNT]; /* the longest that each takes */
 
