@@ -1,11 +1,4 @@
-"""Measures ferryd under load, back to back with the floor.
-
-Run it on an idle machine with two cores or more, after scripts/test:
-
-    PYTHONPATH=tests /usr/bin/python3 -m bench.load [MEASURE...]
-
-It exits 1 on a missed target.
-"""
+"""Measures ferryd under load, back to back with the floor. scripts/bench runs it."""
 import os
 import statistics
 import sys
