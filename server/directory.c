@@ -37,6 +37,11 @@ void directory_close_unused(Lobby *lobby) {
             close_room(lobby, i);
 }
 
+void directory_close_excess(Lobby *lobby) {
+    for (ptrdiff_t index; (index = quota_find_excess(lobby)) != NO_ROOM;)
+        close_room(lobby, (size_t)index);
+}
+
 static void add_listed(void *frames, const Message *listed) {
     message_write(frames, listed);
 }

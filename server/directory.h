@@ -18,6 +18,9 @@ void directory_leave(const Lobby *lobby, Session *session);
 /* An empty room closes at once, unless it holds an unfinished game. */
 void directory_close_unused(Lobby *lobby);
 
+/* Closes the largest abandoned rooms, if they hold too much between them. */
+void directory_close_excess(Lobby *lobby);
+
 /* Gives `send` a `listed_room` message for each room. */
 void directory_list_rooms(const Lobby *lobby, void (*send)(void *context, const Message *listed),
                           void *context);

@@ -150,6 +150,7 @@ void lobby_set_time(Lobby *lobby, uint64_t now_ms) {
     lobby->swept_ms = now_ms;
     origins_sweep(&lobby->origins, lobby->settings, lobby->pace_ms);
     sweep_sessions(lobby);
+    directory_close_excess(lobby);
 }
 
 /* So that its recovery is noticed, and what could not be saved is, with nobody playing. */

@@ -33,6 +33,7 @@ enum {
 enum {
     ROOMS_PER_KEY = 32,
     ROOM_IS_SAFE_FOR_MINUTES = 60,
+    MOST_ABANDONED_BYTES = 64 << 20,
     AWAY_PER_CLIENT = 4,
     MOST_RETURNING = 64, /* players with a seat who get in beyond either limit on clients */
     MOST_UPLOAD_MEMORY = 96 << 20,

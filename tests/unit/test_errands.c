@@ -1,5 +1,6 @@
 #include "server/errand.h"
-#include "tests/unit/support/stage.h"
+#include "server/limits/limits.h"
+#include "tests/unit/support/crowd.h"
 
 static const char RAFT[] = "{\"format\":1,\"kind\":\"crossing\",\"id\":\"raft\","
                            "\"cast\":[{\"role\":\"ann\"}],\"boat\":{\"seats\":1}}";
@@ -76,12 +77,87 @@ TEST(only_so_much_may_wait) {
     uv_run(&uv, UV_RUN_DEFAULT);
 }
 
+static void send_action(Client *client, Message action) {
+    Buffer frame = {0};
+    assert_true(message_write(&frame, &action));
+    send_to_lobby(client, (Message){MSG_COMMAND, .command = {++client->last_number, 0,
+                                                             room_of(client)->last_epoch,
+                                                             buffer_bytes(&frame)}});
+    buffer_free(&frame);
+}
+
+/* Gives how many ticks it took. */
+static uint32_t await_answer(const Client *client) {
+    uint32_t ticks = 0;
+    for (; !client->answers[client->last_number] && ticks < 5000; ticks++) finish_errand(client);
+    return ticks;
+}
+
+static Client *owner_with_an_audience(uint32_t size) {
+    Client *ann = enter("Ann", false);
+    for (uint32_t i = 0; i < size; i++) extra(i, "10.0.0.1", "main", true);
+    tick(TICKS_PER_SECOND);
+    return ann;
+}
+
+TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused) {
+    static char line[MAX_CHAT + 1];
+    memset(line, 'x', MAX_CHAT);
+    Client *ann = owner_with_an_audience(1000);
+    uint32_t ticks = 0;
+    for (int i = 0; i < 20; i++) {
+        send_action(ann, (Message){MSG_SAY, .say = {bytes_of_text(line)}});
+        ticks += await_answer(ann);
+        assert_string_equal(outcome(ann, ann->last_number), "ok");
+    }
+    uint32_t least = (19 * 1000 * MAX_CHAT - MOST_OUTPUT) / (OUTPUT_PER_SECOND / TICKS_PER_SECOND);
+    assert_in_range(ticks, least, least + TICKS_PER_SECOND);
+}
+
+static void change_to_a_large_scene(Client *client) {
+    Buffer file = {0};
+    buffer_printf(&file, "{\"format\":1,\"kind\":\"arena\",\"id\":\"yard\",\"player\":{"
+                         "\"controller\":\"sphere\"},\"solids\":[");
+    for (int i = 0; i < 2000; i++)
+        buffer_printf(&file, "{\"size\":[1.25,1.25,1.25],\"at\":[%d,1,%d]},", 9 + i % 50 * 3,
+                      9 + i / 50 * 3);
+    buffer_printf(&file, "]}");
+    send_to_lobby(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    send_action(client, (Message){.type = MSG_CHANGE_SCENE});
+    buffer_free(&file);
+}
+
+TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks) {
+    Client *ann = owner_with_an_audience(99);
+    change_to_a_large_scene(ann);
+    assert_int_equal(await_answer(ann), 1);
+    size_t sent = 100 * room_of(ann)->scene->canonical.size;
+    assert_true(sent > (size_t)2 * SCENE_BYTES_PER_SECOND);
+    send_action(ann, (Message){.type = MSG_PAUSE});
+    assert_int_equal(await_answer(ann), 1);
+    ann->session->throttle = (Throttle){0};
+    change_to_a_large_scene(ann);
+    size_t ticks = (sent - SCENE_BYTES_PER_SECOND) * TICKS_PER_SECOND / SCENE_BYTES_PER_SECOND;
+    assert_in_range(await_answer(ann), ticks - 2, ticks + 3);
+    assert_string_equal(outcome(ann, ann->last_number), "ok");
+}
+
+TEST(a_scene_that_is_too_large_for_the_audience_is_refused) {
+    Client *ann = owner_with_an_audience(1000);
+    change_to_a_large_scene(ann);
+    await_answer(ann);
+    assert_string_equal(outcome(ann, ann->last_number), "too_large");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else),
         STAGE_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
         STAGE_TEST(an_abandoned_errand_makes_no_room),
         STAGE_TEST(only_so_much_may_wait),
+        STAGE_TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused),
+        STAGE_TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks),
+        STAGE_TEST(a_scene_that_is_too_large_for_the_audience_is_refused),
     };
     if (uv_loop_init(&uv) != 0) return 1;
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

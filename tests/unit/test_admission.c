@@ -1,0 +1,129 @@
+#include "common/text/unicode.h"
+#include "server/admission.h"
+#include "server/limits/excess.h"
+#include "server/limits/limits.h"
+#include "server/log.h"
+#include "tests/unit/support/stage.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { CROWD = 100 };
+
+static ENetHost *host;
+static KeyPair keys;
+static Connections all;
+static const char *password; /* that newcomers give */
+
+/* Its peer is never connected, so nothing is sent. */
+static Connection *connect_from(uint32_t address, uint8_t key, Refusal *why) {
+    ENetPeer *peer = &host->peers[all.count];
+    peer->address.host = ENET_HOST_TO_NET_32(address);
+    Connection *connection = connection_open(peer, &stage.lobby, &keys);
+    assert_true(connection && LIST_PUSH(all, connection));
+    connection->wire.link.remote_key = (PublicKey){{key, 1}};
+    admit(connection,
+          &(Message){MSG_LOGIN,
+                     .login = {.name = bytes_of_text("Eve"), .password = bytes_of_text(password)}},
+          &all, why);
+    return connection;
+}
+
+static int set_up(void **unused) {
+    if (stage_build(unused) != 0) return 1;
+    password = "";
+    keys = key_pair_generate();
+    host = wire_create_host(NULL, (size_t)3 * CROWD);
+    return host == NULL;
+}
+
+static int take_down(void **unused) {
+    for (size_t i = 0; i < all.count; i++) connection_destroy(all.items[i]);
+    free(all.items);
+    all = (Connections){0};
+    enet_host_destroy(host);
+    return stage_take_down(unused);
+}
+
+static void hold_upload(Connection *connection, size_t size) {
+    static const uint8_t file[MAX_SCENE];
+    Message upload = {MSG_UPLOAD, .upload = {{file, size}}};
+    assert_true(lobby_handle(&stage.lobby, connection->session, &upload));
+}
+
+TEST(when_uploads_fill_the_memory_the_address_with_the_most_gives_way) {
+    stage.settings.max_per_address = CROWD;
+    Refusal why;
+    Connection *ann = connect_from(1, 0, &why);
+    hold_upload(ann, MAX_SCENE);
+    for (uint8_t i = 1; i < CROWD; i++) hold_upload(connect_from(2, i, &why), MAX_SCENE - 1);
+    excess_send_away(&all);
+    assert_non_null(ann->session);
+    assert_int_equal(stage.lobby.connected, MOST_UPLOAD_MEMORY / MAX_SCENE);
+    assert_int_equal(stage.lobby.metrics.refusals[REASON_UPLOADS_FULL],
+                     CROWD - stage.lobby.connected);
+}
+
+TEST(keys_that_move_cannot_crowd_one_address_without_end) {
+    stage.settings.max_per_address = 1;
+    Refusal why = {0};
+    uint8_t moved = 0;
+    while (moved < CROWD && connect_from(100U + moved, moved, &why)->session &&
+           connect_from(1, moved, &why)->session)
+        moved++;
+    assert_string_equal(why.reason, "address_full");
+    assert_int_equal(moved, 1 + MOST_RETURNING);
+}
+
+static const char *reply_to(const char *guess, uint32_t address, uint8_t key) {
+    static Refusal why;
+    password = guess;
+    return connect_from(address, key, &why)->session ? "welcome" : why.reason;
+}
+
+TEST(guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly) {
+    text_copy(stage.settings.password, sizeof stage.settings.password, "right");
+    assert_string_equal(reply_to("right", 1, 0), "welcome");
+    assert_string_equal(reply_to("", 1, 1), "wrong_password");
+    for (int i = 0; i < MOST_GUESSES; i++)
+        assert_string_equal(reply_to("wrong", 1, 1), "wrong_password");
+    assert_string_equal(reply_to("wrong", 1, 1), "rate_limited");
+    assert_string_equal(reply_to("right", 1, 1), "rate_limited");
+    assert_string_equal(reply_to("right", 1, 0), "welcome");
+    assert_string_equal(reply_to("right", 2, 2), "welcome");
+    pass_time(1000);
+    assert_string_equal(reply_to("right", 1, 1), "welcome");
+}
+
+TEST(a_flood_of_lines_is_counted_and_errors_still_get_through) {
+    FILE *file = tmpfile();
+    int real = dup(STDERR_FILENO);
+    dup2(fileno(file), STDERR_FILENO);
+    for (int i = 0; i < 2 * MOST_LOG_LINES; i++) log_line(LOG_INFO, "noise");
+    log_line(LOG_ERROR, "trouble");
+    dup2(real, STDERR_FILENO);
+    close(real);
+    rewind(file);
+    size_t noise = 0, trouble = 0;
+    for (char line[200]; fgets(line, sizeof line, file);) {
+        noise += strstr(line, "noise") != NULL;
+        trouble += strstr(line, "trouble") != NULL;
+    }
+    fclose(file);
+    assert_in_range(noise, MOST_LOG_LINES - 1000, MOST_LOG_LINES * 3 / 2);
+    assert_int_equal(trouble, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            when_uploads_fill_the_memory_the_address_with_the_most_gives_way, set_up, take_down),
+        cmocka_unit_test_setup_teardown(keys_that_move_cannot_crowd_one_address_without_end, set_up,
+                                        take_down),
+        cmocka_unit_test_setup_teardown(
+            guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly, set_up,
+            take_down),
+        cmocka_unit_test(a_flood_of_lines_is_counted_and_errors_still_get_through),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

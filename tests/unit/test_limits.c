@@ -1,0 +1,131 @@
+#include "server/limits/limits.h"
+#include "tests/unit/support/crowd.h"
+
+static const Message HELLO = {MSG_SAY, .say = {{(const uint8_t *)"hello", 5}}};
+
+static void spend_all_points(const Client *client) {
+    Throttle *throttle = &client->session->throttle;
+    while (throttle_take(throttle, &(Message){.type = MSG_LEAVE}, stage.lobby.pace_ms)) continue;
+}
+
+static const char *at_once(Client *client, Message action) {
+    uint32_t number = command(client, action);
+    lobby_tick(&stage.lobby);
+    return outcome(client, number);
+}
+
+TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick) {
+    for (uint32_t speed = 1; speed <= 10; speed *= 10) {
+        stage.settings.tick_rate = speed * TICKS_PER_SECOND;
+        Client *ann = enter("Ann", false);
+        pass_time(1000);
+        uint32_t said = 0;
+        while (strcmp(at_once(ann, HELLO), "ok") == 0) said++;
+        assert_string_equal(outcome(ann, ann->last_number), "rate_limited");
+        assert_int_equal(said, 50);
+        pass_time(1000 / speed);
+        for (said = 0; strcmp(at_once(ann, HELLO), "ok") == 0;) said++;
+        assert_int_equal(said, 5);
+    }
+}
+
+TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals) {
+    Client *ann = enter("Ann", true);
+    spend_all_points(ann);
+    assert_string_equal(at_once(ann, (Message){.type = MSG_SIT}), "bad_command");
+    assert_string_equal(at_once(ann, (Message){MSG_BOARD, .board = {9}}), "bad_command");
+    assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "rate_limited");
+    pass_time(10);
+    assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "spectator");
+}
+
+TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is) {
+    Client *ann = enter("Ann", false);
+    spend_all_points(ann);
+    join(ann, "other", false);
+    tell(ann, (Message){.type = MSG_LIST});
+    assert_string_equal(heard(ann), "not_joined notice");
+    assert_string_equal(ann->not_joined, "rate_limited");
+    assert_string_equal(ann->notice, "rate_limited");
+    tell(ann, (Message){.type = MSG_LEAVE});
+    assert_null(ann->session->member);
+}
+
+TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice) {
+    Client *ann = enter("Ann", false);
+    assert_string_equal(ask_for(ann, HELLO), "ok");
+    assert_string_equal(ask(ann, MSG_MAP), "ok");
+    heard(ann);
+    spend_all_points(ann);
+    send_numbered(ann, 1, HELLO);
+    send_numbered(ann, 2, (Message){.type = MSG_MAP});
+    tick(1);
+    assert_string_equal(heard(ann), "answer trail answer");
+    assert_string_equal(outcome(ann, 1), "ok");
+    assert_string_equal(outcome(ann, 2), "ok");
+}
+
+TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room) {
+    static const uint8_t file[MAX_SCENE + 1];
+    Client *ann = arrive("Ann");
+    for (int i = 0; i < 4; i++) {
+        tell(ann, (Message){MSG_UPLOAD, .upload = {{file, sizeof file}}});
+        join(ann, "main", false);
+        assert_string_equal(ann->not_joined, i < 3 ? "too_large" : "rate_limited");
+    }
+}
+
+TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
+    stage.settings.max_per_address = LEAST_SHARE;
+    Client *ann = arrive("Ann");
+    come_from(ann, "10.0.0.1");
+    Origin *origin = ann->session->origin;
+    Refusal why;
+    uint32_t logins = 0;
+    for (; origin_take_login(origin, &stage.settings, stage.lobby.pace_ms, &why); logins++) {
+        spend_all_points(ann);
+        drop(ann);
+        log_in(ann);
+    }
+    assert_string_equal(why.reason, "rate_limited");
+    /* Each cost one second, and the ten that its points take to come back. */
+    assert_int_equal(logins, LEAST_SHARE * LOGINS_PER_SHARE / 11 + 1);
+}
+
+static const char *try_password(Client *client, const char *password) {
+    client->not_joined[0] = '\0';
+    client->session->throttle = (Throttle){0};
+    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("den"),
+                                              .password = bytes_of_text(password),
+                                              .create = true}});
+    return client->not_joined;
+}
+
+TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second) {
+    Client *ann = arrive("Ann"), *eve = arrive("Eve"), *bob = arrive("Bob");
+    come_from(ann, "10.0.0.1");
+    come_from(eve, "10.0.0.1");
+    come_from(bob, "10.0.0.2");
+    assert_string_equal(try_password(ann, "right"), "");
+    for (int i = 0; i < MOST_GUESSES; i++)
+        assert_string_equal(try_password(eve, "wrong"), "room_password");
+    assert_string_equal(try_password(eve, "wrong"), "rate_limited");
+    assert_string_equal(try_password(eve, "right"), "rate_limited");
+    assert_string_equal(try_password(ann, "right"), "");
+    assert_string_equal(try_password(bob, "right"), "");
+    pass_time(1000);
+    assert_string_equal(try_password(eve, "right"), "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick),
+        STAGE_TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals),
+        STAGE_TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is),
+        STAGE_TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice),
+        STAGE_TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room),
+        STAGE_TEST(logging_in_again_costs_the_address_what_the_connection_had_spent),
+        STAGE_TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,126 @@
+#include "server/limits/limits.h"
+#include "server/room/roster.h"
+#include "tests/unit/support/crowd.h"
+
+#include <stdio.h>
+
+TEST(a_full_audience_keeps_out_spectators_but_not_players) {
+    Session *first = extra(0, "10.0.0.1", "main", true), *last = NULL;
+    for (uint32_t i = 1; i < MAX_SPECTATORS; i++) last = extra(i, "10.0.0.1", "main", true);
+    Room *room = first->member->room;
+    Session *player = extra(MAX_SPECTATORS, "10.0.0.1", "main", false);
+    assert_true(session_has_seat(player));
+    Client *ann = arrive("Ann");
+    join(ann, "main", true);
+    assert_string_equal(ann->not_joined, "room_full");
+    lobby_disconnect(&stage.lobby, last);
+    join(ann, "main", true);
+    assert_ptr_equal(room_of(ann), room);
+    assert_null(last->member);
+    assert_int_equal(roster_spectators(room), MAX_SPECTATORS);
+}
+
+TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs) {
+    stage.settings.max_clients = stage.settings.max_per_address = LEAST_SHARE;
+    static const char *const addresses[] = {"10.0.0.1", "10.0.0.2", "10.0.0.3"};
+    static const size_t held[] = {16, 32, 32};
+    Session *first = extra(0, addresses[0], "main", false);
+    lobby_disconnect(&stage.lobby, first);
+    for (uint32_t a = 0; a < COUNT_OF(addresses); a++) {
+        for (uint32_t i = 1; i < 100; i++)
+            lobby_disconnect(&stage.lobby, extra(a * 100 + i, addresses[a], "main", false));
+        pass_time(1000);
+        assert_int_equal(stage.lobby.sessions.count, held[a]);
+    }
+    assert_true(session_has_seat(first));
+    pass_time(1000000);
+    pass_time(1000);
+    assert_int_equal(stage.lobby.sessions.count, 0);
+    for (size_t i = 0; i < ORIGIN_BUCKETS; i++) assert_null(stage.lobby.origins.buckets[i]);
+    for (size_t i = 0; i < SESSION_BUCKETS; i++) assert_null(stage.lobby.by_key[i]);
+}
+
+/* Gives the reason if it is refused. */
+static const char *abandon_a_room(Client *client, bool is_kept) {
+    char name[16];
+    snprintf(name, sizeof name, "%.6s %u", client->name, client->last_number);
+    client->not_joined[0] = '\0';
+    pass_time(1000);
+    join(client, name, false);
+    tick(1);
+    if (client->not_joined[0]) return client->not_joined;
+    Message keep = {MSG_ALLOW, .allow = {.keep = SWITCH_ON}};
+    assert_string_equal(ask_for(client, is_kept ? keep : (Message){.type = MSG_BOARD}), "ok");
+    tell(client, (Message){.type = MSG_LEAVE});
+    tick(2);
+    return "";
+}
+
+static bool has_room(const char *name) {
+    for (size_t i = 0; i < stage.lobby.rooms.count; i++)
+        if (strcmp(stage.lobby.rooms.items[i]->name.text, name) == 0) return true;
+    return false;
+}
+
+TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one) {
+    stage.settings.max_rooms = 1000;
+    Client *ann = arrive("Ann");
+    assert_string_equal(abandon_a_room(ann, true), "");
+    for (int i = 0; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, false), "");
+    assert_int_equal(stage.lobby.rooms.count, ROOMS_PER_KEY);
+    assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
+    for (int i = 1; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, true), "");
+    assert_string_equal(abandon_a_room(ann, false), "too_many_rooms");
+    assert_string_equal(abandon_a_room(arrive("Bob"), false), "");
+}
+
+TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys) {
+    stage.settings.max_rooms = 1000;
+    stage.settings.max_per_address = 10;
+    for (uint32_t i = 0; i <= 40; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "room %u", i);
+        assert_int_equal(extra(i, "10.0.0.1", name, false)->member != NULL, i < 40);
+    }
+    assert_non_null(extra(41, "10.0.0.2", "room 41", false)->member);
+}
+
+TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
+    Client *ann = arrive("Ann"), *eve = arrive("Eve"), *mal = arrive("Mal");
+    come_from(ann, "10.0.0.1");
+    come_from(eve, "10.0.0.2");
+    come_from(mal, "10.0.0.2");
+    assert_string_equal(abandon_a_room(ann, false), "");
+    pass_time((uint64_t)2 * ROOM_IS_SAFE_FOR_MINUTES * 60000);
+    for (int i = 0; i < 20; i++) assert_string_equal(abandon_a_room(eve, false), "");
+    for (int i = 0; i < 9; i++) assert_string_equal(abandon_a_room(eve, true), "");
+    assert_string_equal(abandon_a_room(eve, true), "too_many_rooms");
+    assert_string_equal(abandon_a_room(mal, true), "too_many_rooms");
+    assert_true(has_room("Ann 0"));
+}
+
+TEST(the_largest_abandoned_room_closes_when_they_hold_too_much) {
+    Client *ann = arrive("Ann");
+    for (int i = 0; i < 3; i++) assert_string_equal(abandon_a_room(ann, false), "");
+    uint8_t *ballast = calloc(MOST_ABANDONED_BYTES, 1);
+    for (size_t i = 1; i < 3; i++) {
+        assert_int_equal(stage.lobby.rooms.count, 3);
+        buffer_append(&stage.lobby.rooms.items[i]->results,
+                      (Bytes){ballast, MOST_ABANDONED_BYTES / (i + 1) * 3 / 2});
+        pass_time(1000);
+    }
+    free(ballast);
+    assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(a_full_audience_keeps_out_spectators_but_not_players),
+        STAGE_TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs),
+        STAGE_TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one),
+        STAGE_TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys),
+        STAGE_TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses),
+        STAGE_TEST(the_largest_abandoned_room_closes_when_they_hold_too_much),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
