@@ -2,6 +2,7 @@
 
 #include "common/link/screen.h"
 #include "server/intake.h"
+#include "server/limits/excess.h"
 #include "server/log.h"
 #include "server/system.h"
 
@@ -143,6 +144,7 @@ void gateway_receive(Gateway *gateway) {
     uint64_t now_ms = gateway->lobby->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;
     gateway->swept_ms = now_ms;
+    excess_send_away(&gateway->connections);
     porter_sweep(&gateway->porter, now_ms);
     for (size_t i = gateway->connections.count; i-- > 0;) {
         const Connection *connection = gateway->connections.items[i];

@@ -2,6 +2,7 @@
 
 #include "common/codec/stream.h"
 #include "server/admission.h"
+#include "server/scene_choice.h"
 
 enum {
     HANDSHAKE_NS_A_TICK = 3 * 1000 * 1000,
@@ -35,7 +36,10 @@ static bool refuse_malformed(Refusal *why) {
 
 void intake_close_as_malformed(Connection *connection) {
     Refusal why;
-    refuse_malformed(&why);
+    if (connection->session && connection->wire.link.inbox.is_too_large)
+        refuse_large_upload(&why);
+    else
+        refuse_malformed(&why);
     connection_close(connection, &why);
 }
 

@@ -29,6 +29,7 @@ bool inbox_add(Inbox *inbox, Channel channel, Bytes plain) {
     }
     if (channel != CHANNEL_BULK) buffer_append(waiting, plain);
     size_t limit = channel == CHANNEL_BULK ? inbox->bulk_limit : HELD_BACK_LIMIT;
+    inbox->is_too_large = channel == CHANNEL_BULK && waiting->size > limit;
     return !waiting->failed && waiting->size <= limit;
 }
 
@@ -41,7 +42,8 @@ static InboxResult take_in_order(Inbox *inbox, Message *message, Channel *came_b
     *came_by = message->type == MSG_BULK ? CHANNEL_BULK : CHANNEL_CONTROL;
     if (message->type == MSG_BULK) {
         Bytes frame = unread(inbox, CHANNEL_BULK);
-        if (message->bulk.size > inbox->bulk_limit) return INBOX_MALFORMED;
+        inbox->is_too_large = message->bulk.size > inbox->bulk_limit;
+        if (inbox->is_too_large) return INBOX_MALFORMED;
         if (message->bulk.size > frame.size) return INBOX_EMPTY;
         frame.size = message->bulk.size;
         inbox->taken[CHANNEL_BULK] += frame.size;

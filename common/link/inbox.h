@@ -12,6 +12,7 @@ typedef struct {
     size_t bulk_limit; /* how many bytes of chunks may wait; 0 allows none */
     Buffer waiting[CHANNEL_COUNT];
     size_t taken[CHANNEL_COUNT];
+    bool is_too_large;     /* what was malformed was a message over the bulk limit */
     uint32_t frames_added; /* in all; it wraps */
 } Inbox;
 

@@ -150,7 +150,8 @@ MALFORMED = {
 def test_a_malformed_packet_ends_only_its_own_connection(ann, bob, kind):
     for channel, plaintext in MALFORMED[kind]:
         bob.send(plaintext, channel=channel)
-    assert bob.await_end() == ["malformed"]
+    is_too_large = kind in ("bulk too large", "chunks without end")
+    assert bob.await_end() == ["too_large" if is_too_large else "malformed"]
     ann.next("member", name="Bob", away=True)
     assert_undisturbed(ann)
 
