@@ -6,6 +6,7 @@ import time
 
 from bench import rig
 from bench.harness import with_programs
+from support.siege import Siege
 
 ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
 TICK_MS = 20
@@ -124,8 +125,31 @@ def idle():
             verdict(megabytes < 10, f"It holds {megabytes:.1f} MB; target under 10.")]
 
 
+def withstand(ferry):
+    server = rig.start_server(ferry)
+    residents = rig.start_load(ferry, server, 48, 16, seconds=4 * rig.SECONDS + 1)
+    first, sizes = rig.read_counters(server), []
+    os.sched_setaffinity(0, {rig.LOAD_CORE})
+    with Siege(server, rounds=100000, pause=0.001):
+        for _ in range(4):
+            time.sleep(rig.SECONDS)
+            sizes.append(rig.resident_bytes(server) / 1e6)
+    counted = rig.counted_since(first, server)
+    return sizes, counted, rig.result_of(residents)
+
+
+def siege():
+    sizes, counted, residents = with_programs(withstand)
+    late = rig.bound_ms(counted, "tick_lateness", 1)
+    return [verdict(sizes[-1] - sizes[0] < 1 and delivered(residents) >= 99.5 and late <= TICK_MS,
+                    f"Under a siege of {counted['received_datagrams_total'] / counted['wall']:.0f} "
+                    f"datagrams a second it holds {', '.join(f'{size:.1f}' for size in sizes)} MB "
+                    f"in turn; target flat. Players get {delivered(residents):.1f}% of their "
+                    f"snapshots, and no tick begins over {late:g} ms late.")]
+
+
 MEASURES = {measure.__name__: measure
-            for measure in (players, spectators, scaling, arrival, crossings, idle)}
+            for measure in (players, spectators, scaling, arrival, crossings, idle, siege)}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(MEASURES):

@@ -176,9 +176,9 @@ class Link:
     """Either end of a connection. It asserts that the other end keeps to the document."""
     opened = []
 
-    def __init__(self):
+    def __init__(self, source="127.0.0.1"):
         self.opened.append(self)
-        self.host = enet.Host(enet.Address(LOOPBACK, 0), 1, 3, 0, 0)
+        self.host = enet.Host(enet.Address(source.encode(), 0), 1, 3, 0, 0)
         self.peer = self.incoming = self.outgoing = None
         self.ended = False
         self.packets = collections.deque()  # not yet decrypted
@@ -289,8 +289,8 @@ class Link:
 
 
 class Client(Link):
-    def __init__(self, server, key=None, run=None, channels=3):
-        super().__init__()
+    def __init__(self, server, key=None, run=None, channels=3, source="127.0.0.1"):
+        super().__init__(source)
         self.key, self.run = key or new_key(), run or secrets.randbits(32)
         self.numbers = itertools.count(1)
         self.host.connect(enet.Address(LOOPBACK, server.port), channels)

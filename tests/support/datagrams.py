@@ -1,0 +1,96 @@
+"""ENet's datagrams made by hand, for peers that do what the library never would."""
+import collections
+import itertools
+import socket
+import struct
+
+from support.process import PATIENCE
+
+ACKNOWLEDGE, CONNECT, VERIFY, DISCONNECT, PING, RELIABLE, UNRELIABLE, FRAGMENT = range(1, 9)
+THROTTLE = 11
+SIZES = {ACKNOWLEDGE: 8, VERIFY: 44, DISCONNECT: 8, PING: 4, RELIABLE: 6, UNRELIABLE: 8, 10: 12,
+         THROTTLE: 16}
+WANTS_ACKNOWLEDGEMENT, HAS_TIME, NO_PEER, NO_CHANNEL = 0x80, 0x8000, 0xfff, 0xff
+
+Command = collections.namedtuple("Command", "type channel sequence body")
+connect_ids = itertools.count(1)
+
+
+def command(kind, channel, sequence, body=b""):
+    flags = WANTS_ACKNOWLEDGEMENT * (kind not in (ACKNOWLEDGE, UNRELIABLE))
+    return struct.pack(">BBH", kind | flags, channel, sequence) + body
+
+
+def reliable(channel, sequence, packet):
+    return command(RELIABLE, channel, sequence, struct.pack(">H", len(packet)) + packet)
+
+
+def fragment(channel, sequence):
+    """The first byte of a two-byte packet in a million pieces, for which ENet takes 128 KiB."""
+    return command(FRAGMENT, channel, sequence,
+                   struct.pack(">HHIIII", sequence, 1, 1 << 20, 0, 2, 0) + b"x")
+
+
+def connect_request():
+    body = struct.pack(">HBB10I", 0, 0xff, 0xff, 1200, 65536, 3, 0, 0, 5000, 2, 2,
+                       next(connect_ids), 0)
+    return struct.pack(">HH", NO_PEER | HAS_TIME, 0) + command(CONNECT, NO_CHANNEL, 1, body)
+
+
+def commands_of(datagram):
+    rest = datagram[4 if datagram[0] & HAS_TIME >> 8 else 2:]
+    while rest:
+        kind, channel, sequence = struct.unpack_from(">BBH", rest)
+        size = SIZES[kind & 15]
+        if kind & 15 in (RELIABLE, UNRELIABLE):
+            size += int.from_bytes(rest[size - 2:size], "big")
+        yield Command(kind & 15, channel, sequence, rest[4:size])
+        rest = rest[size:]
+
+
+class RawPeer:
+    """It sends only what it is told to, and sends nothing again."""
+
+    def __init__(self, server, source):
+        self.socket = socket.socket(type=socket.SOCK_DGRAM)
+        self.socket.bind((source, 0))
+        self.socket.connect(("127.0.0.1", server.port))
+        self.socket.settimeout(PATIENCE)
+        self.heard, self.cursor, self.name = [], 0, None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+    def ask(self):
+        self.socket.send(connect_request())
+        return self
+
+    def next(self, *kinds):
+        while not any(heard.type in kinds for heard in self.heard[self.cursor:]):
+            self.cursor = len(self.heard)
+            datagram = self.socket.recv(4096)
+            self.time = datagram[2:4] if datagram[0] & HAS_TIME >> 8 else None
+            self.heard += commands_of(datagram)
+        while self.heard[self.cursor].type not in kinds:
+            self.cursor += 1
+        self.cursor += 1
+        return self.heard[self.cursor - 1]
+
+    def complete(self):
+        """Answers the server's answer, which makes a connection."""
+        verify = self.next(VERIFY)
+        peer, _, session = struct.unpack_from(">HBB", verify.body)
+        self.name = peer | session << 12
+        self.send(command(ACKNOWLEDGE, NO_CHANNEL, 1, struct.pack(">H", 1) + self.time))
+        return self
+
+    def send(self, *commands):
+        self.socket.send(struct.pack(">HH", self.name | HAS_TIME, 0) + b"".join(commands))
+
+    def greeting_or_parting(self):
+        """Gives None if the server greets it, and otherwise ENet's disconnect data."""
+        heard = self.next(RELIABLE, DISCONNECT)
+        return int.from_bytes(heard.body, "big") if heard.type == DISCONNECT else None
