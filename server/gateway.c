@@ -10,7 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SWEEP_EVERY_MS = 250, RECEIVE_BUFFER = 4 << 20 };
+enum {
+    SWEEP_EVERY_MS = 250,
+    RECEIVE_BUFFER = 4 << 20,
+    RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
+};
 
 static bool resolve_bind(const Settings *settings, ENetAddress *address, Refusal *why) {
     address->port = (enet_uint16)settings->port;
@@ -45,8 +49,13 @@ static bool explain_bind_failure(const Settings *settings, int error, Refusal *w
                   strerror(error));
 }
 
-static void tune_socket(ENetSocket socket) {
-    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, RECEIVE_BUFFER);
+static void tune_socket(ENetSocket socket, uint32_t clients) {
+    size_t granted = system_ask_for_receive_buffer(socket, RECEIVE_BUFFER);
+    if (granted / RECEIVE_BUFFER_PER_CLIENT < clients)
+        log_line(LOG_WARNING,
+                 "the system's UDP buffer is enough for about %zu clients that steer; for more, "
+                 "raise net.core.rmem_max to %d",
+                 granted / RECEIVE_BUFFER_PER_CLIENT, RECEIVE_BUFFER);
     /* ENet takes an empty datagram for the end of what has come, and fails at an oversized one. */
     if (!system_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
         log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
@@ -59,7 +68,7 @@ bool gateway_open(Gateway *gateway, Lobby *lobby, const KeyPair *keys, Refusal *
     if (!resolve_bind(settings, &address, why)) return false;
     gateway->host = wire_create_host(&address, porter_slots(settings));
     if (!gateway->host) return explain_bind_failure(settings, errno, why);
-    tune_socket(gateway->host->socket);
+    tune_socket(gateway->host->socket, settings->max_clients);
     gateway->beacon = beacon_make(settings);
     if (porter_open(&gateway->porter, gateway->host, settings)) return true;
     enet_host_destroy(gateway->host);

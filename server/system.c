@@ -35,6 +35,12 @@ void system_lower_thread_priority(void) {
         setpriority(PRIO_PROCESS, 0, WORKERS_NICENESS);
 }
 
+size_t system_ask_for_receive_buffer(int socket, int size) {
+    socklen_t length = sizeof size;
+    setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, length);
+    return getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, &length) == 0 ? (size_t)size : 0;
+}
+
 bool system_filter_datagrams(int socket, uint32_t least, uint32_t most) {
     const uint32_t header = sizeof(struct udphdr);
     struct sock_filter steps[] = {

@@ -14,6 +14,9 @@ void system_timestamp(char *text, size_t capacity);
 /* Makes the calling thread give way to the others. */
 void system_lower_thread_priority(void);
 
+/* Gives the size that the socket then has, which the system may cap. */
+size_t system_ask_for_receive_buffer(int socket, int size);
+
 /* Has the system drop a UDP socket's datagrams unless their size is within a range. */
 bool system_filter_datagrams(int socket, uint32_t least, uint32_t most);
 

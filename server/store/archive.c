@@ -9,8 +9,9 @@
 static void write_group(DiskJob *job, Sql *sql) {
     const CommitGroup *group = &((Archive *)job)->lobby->store.writing;
     for (size_t i = 0; i < group->closed.count; i++) room_rows_delete(sql, &group->closed.items[i]);
+    int64_t written = room_rows_last_written(sql);
     for (size_t i = 0; i < group->commits.count; i++)
-        room_rows_write(sql, &group->commits.items[i].change);
+        room_rows_write(sql, &group->commits.items[i].change, ++written);
     /* An empty group asks whether the disk works again, and an empty transaction would not tell. */
     if (group->closed.count + group->commits.count == 0) schema_touch(sql);
     for (size_t i = 0; i < group->commits.count; i++)

@@ -30,17 +30,21 @@ static void write_game(Sql *sql, const char *room, int64_t first_part, const Gam
     write_piece(sql, room, first_part + EARLIER_LOG, 0, &game->earlier.log.bytes);
 }
 
-void room_rows_write(Sql *sql, RoomRecord *change) {
+int64_t room_rows_last_written(Sql *sql) {
+    return sql_select_integer(sql, "SELECT ifnull(max(written), 0) FROM rooms", NO_VALUES);
+}
+
+void room_rows_write(Sql *sql, RoomRecord *change, int64_t written) {
     const char *room = change->name.text;
     Buffer image = {0};
     Stream stream = stream_writer(&image);
     image_stream(change, &stream);
     if (!stream_ok(&stream)) sql_fail(sql, SQLITE_NOMEM);
     sql_run(sql,
-            "INSERT INTO rooms VALUES (?, (SELECT ifnull(max(written), 0) + 1 FROM rooms), ?, ?)"
+            "INSERT INTO rooms VALUES (?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET"
             " written = excluded.written, image = excluded.image, hash = excluded.hash",
-            WITH(sql_text(room), sql_blob(buffer_bytes(&image)),
+            WITH(sql_text(room), sql_integer(written), sql_blob(buffer_bytes(&image)),
                  sql_integer(hash_of(buffer_bytes(&image)))));
     buffer_free(&image);
 
