@@ -68,8 +68,11 @@ double room_view_ticks_since(const RoomView *room, const GameView *game, uint64_
     return (double)(now_ms - game->heard_ms) * room->tick_rate / 1000;
 }
 
-static bool refuse_nonsense(Refusal *why) {
-    return refuse(why, REASON_MALFORMED, "The server sent something that makes no sense.");
+static bool refuse_nonsense(const Message *message, Refusal *why) {
+    return refuse(why, REASON_MALFORMED,
+                  "The server sent something that makes no sense. Its \"%s\" message does not fit "
+                  "this room. Tell its host.",
+                  message_info(message->type).name);
 }
 
 static void set_unseen(const RoomView *room, GameView *game) {
@@ -254,23 +257,24 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
         listener_tell(listener, (Event){.type = EVENT_SCENE});
         return true;
     case MSG_STATE:
-        if (!take_state(room, message)) return refuse_nonsense(why);
+        if (!take_state(room, message)) return refuse_nonsense(message, why);
         listener_tell(listener, (Event){.type = EVENT_STATE, .number = message->state.game});
         return true;
     case MSG_POSES:
-        return take_poses(room, message) || refuse_nonsense(why);
+        return take_poses(room, message) || refuse_nonsense(message, why);
     case MSG_RANKING:
         take_ranking(room, message, listener);
         return true;
     case MSG_MEMBER:
-        return take_member(room, message, listener) || refuse_nonsense(why);
+        return take_member(room, message, listener) || refuse_nonsense(message, why);
     case MSG_MEMBER_LEFT:
-        return take_departure(room, message->member_left.id, listener) || refuse_nonsense(why);
+        return take_departure(room, message->member_left.id, listener) ||
+               refuse_nonsense(message, why);
     case MSG_ROOM:
         take_heading(room, message, listener);
         return true;
     case MSG_UNSEEN:
-        return take_unseen(room, message->unseen.game, listener) || refuse_nonsense(why);
+        return take_unseen(room, message->unseen.game, listener) || refuse_nonsense(message, why);
     case MSG_RACE:
         take_race(room, message, listener);
         return true;
@@ -280,7 +284,7 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
     case MSG_ADVICE:
     case MSG_APPRAISAL:
     case MSG_TRAIL:
-        return take_counsel(room, message) || refuse_nonsense(why);
+        return take_counsel(room, message) || refuse_nonsense(message, why);
     case MSG_RESULTS:
         buffer_free(&room->results);
         buffer_append(&room->results, message->results.rows);
@@ -293,6 +297,6 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
                       (Event){EVENT_CHAT, .name = message->chat.name, .text = message->chat.text});
         return true;
     default:
-        return refuse_nonsense(why);
+        return refuse_nonsense(message, why);
     }
 }
