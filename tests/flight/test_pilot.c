@@ -182,6 +182,26 @@ TEST(orbits_run_on_smoothly_with_no_traffic_but_keep_alives) {
     assert_in_range(airway_game(&airway)->tick - ann->picture.tick, 1, 12);
 }
 
+TEST(a_burst_of_snapshots_is_not_replayed_for_each_of_them) {
+    airway_open(&airway, FIELD("instant", ""), 1);
+    Flyer *ann = airway_join(&airway, HABIT_CRUISE, STEADY, 60);
+    airway_run(&airway, 4);
+    Pilot *pilot = &ann->pilot;
+    size_t replays = pilot->meter.readings.corrections_made;
+    Frame frame = *history_frame(pilot->tracks.parts, 0);
+    Buffer rows = {0};
+    frame_write(&rows, &frame, NULL, MAX_MOVERS);
+    for (int i = 0; i < 1000; i++) {
+        Message snapshot = {
+            MSG_SNAPSHOT,
+            .snapshot = {.epoch = pilot->epoch, .tick = ++frame.tick, .rows = buffer_bytes(&rows)}};
+        assert_true(pilot_hear(pilot, &ann->room, &snapshot, pilot->easel.drawn_at));
+    }
+    buffer_free(&rows);
+    assert_int_equal(room_view_game(&ann->room)->poses_tick, frame.tick);
+    assert_in_range(pilot->meter.readings.corrections_made - replays, 1, 32);
+}
+
 #define FLIGHT(name) cmocka_unit_test_teardown(name, land)
 
 int main(void) {
@@ -193,6 +213,7 @@ int main(void) {
         FLIGHT(a_pushed_ball_is_predicted_with_its_pusher),
         FLIGHT(an_outage_stops_the_mover_at_both_ends_and_then_heals),
         FLIGHT(dialled_lag_shows_in_the_readings_and_parts_the_two_positions),
+        FLIGHT(a_burst_of_snapshots_is_not_replayed_for_each_of_them),
         FLIGHT(tuning_is_felt_by_prediction),
         FLIGHT(rules_of_an_unknown_revision_are_not_predicted),
         FLIGHT(orbits_run_on_smoothly_with_no_traffic_but_keep_alives),

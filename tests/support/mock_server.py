@@ -1,26 +1,96 @@
 """A server on loopback for one client, which says whatever a test tells it to."""
-from support.programs import ROOT
-from support.wire_client import Link, frame, greeting, new_key
+import time
 
-SCENE = (ROOT / "scenes/priests-and-devils.json").read_bytes()
+from support.process import PATIENCE
+from support.programs import ROOT
+from support.wire_client import FAST, Link, frame, greeting, new_key
+
+LAST_TICK = 2**32 - 1
+PACKET, WINDOW = 1100, 32 << 10
+
+
+def shipped(scene):
+    return (ROOT / f"scenes/{scene}.json").read_bytes()
+
+
+SCENE = shipped("priests-and-devils")
+
+
+def at_rest(**fields):
+    """Zeroes make a view of the default scene, of an arena, or of a range with targets."""
+    return frame("state", **{"epoch": 1, "view": bytes(16), **fields})
+
+
+def serve_until(find, *mocks):
+    """Waits for something that a client does, and keeps the links alive meanwhile."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < deadline, "the client never did what was awaited"
+        for mock in mocks:
+            mock.service()
+    return found
 
 
 class MockServer(Link):
     def __init__(self):
         super().__init__()
         self.address = f"127.0.0.1:{self.host.address.port}"
+        self.answer_to_pings = None
 
-    def admit(self, scene=SCENE):
-        """Takes a client as far as a room of its own, as member 1."""
+    def hear(self, message):
+        super().hear(message)
+        if message["is"] == "ping" and self.answer_to_pings and not self.ended:
+            self.send(self.answer_to_pings, channel=FAST)
+
+    def keep_alive(self, answer=frame("pong")):
+        self.answer_to_pings = answer
+        return self
+
+    def secure(self):
         self.greet(greeting())
         self.shake_hands(new_key(), is_client=False)
-        self.next("login")
+        return self
+
+    def welcome(self):
+        self.secure().next("login")
         self.send(frame("welcome", tick_rate=50))
-        self.next("join")
-        self.send(frame("enter", room="main", you=1))
+        return self
+
+    def admit(self, scene=SCENE, **room):
+        """Takes a client as far as a room of its own, as member 1."""
+        self.welcome().next("join")
+        self.describe_room(scene, **room)
+
+    def describe_room(self, scene=SCENE, name="main", mode=0, part=0):
+        self.send(frame("enter", room=name, mode=mode, you=1))
         self.send_scene(scene)
-        self.send(frame("member", id=1, name="Ann"), frame("room", owner=1), frame("ready"))
+        self.send(frame("member", id=1, name="Ann", part=part), frame("room", owner=1),
+                  frame("ready"))
 
     def send_scene(self, file):
         self.send_large(frame("scene", revision=1, games=1, file=file))
-        self.send(frame("state", epoch=1, view=bytes(16)))
+        self.send(at_rest())
+
+    def drain(self):
+        """Waits until all that was sent has arrived."""
+        self.wait_until(lambda: self.host.flush() or not self.peer.reliableDataInTransit,
+                        "the confirmation")
+
+    def stream(self, frames):
+        """Sends any number of small frames, no faster than the client takes them."""
+        packet, unconfirmed = b"", 0
+        for each in frames:
+            if len(packet) + len(each) > PACKET:
+                self.send(packet)
+                packet, unconfirmed = b"", unconfirmed + len(packet)
+            if unconfirmed >= WINDOW:
+                self.drain()
+                unconfirmed = 0
+            packet += each
+        self.send(packet)
+        self.drain()
+
+    def outlast(self, client):
+        """Gives the client's exit code."""
+        serve_until(lambda: client.popen.poll() is not None, self)
+        return client.wait()
