@@ -6,6 +6,7 @@
 #include "server/room/commit.h"
 #include "server/room/moderation.h"
 #include "server/room/roster.h"
+#include "server/room/timeshare.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -166,13 +167,14 @@ void lobby_tick(Lobby *lobby) {
     if (is_failing) retry_failing_disk(lobby);
     if (lobby->disk) records_tend(&lobby->records, lobby->disk, &lobby->catalog);
     studies_tend(&lobby->studies);
+    Timeshare timeshare = timeshare_begin(lobby->rooms.items, lobby->rooms.count);
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
-        bool is_timed = lobby->stopwatch && room->present > 0;
-        uint64_t began = is_timed ? lobby->stopwatch() : 0;
         moderation_expel(room, &lobby->dismissals, lobby->now_ms);
-        room_step(room);
-        if (is_timed) room_note_cost(room, lobby->stopwatch() - began);
+        if (lobby->stopwatch && room->present > 0)
+            timeshare_step(&timeshare, room, lobby->stopwatch);
+        else
+            room_step(room);
         room->unstored |= room->missed_a_save && lobby->disk && !is_failing;
         room_commit(room);
     }

@@ -18,6 +18,7 @@ enum {
 enum {
     SCENE_BYTES_PER_SECOND = 4 << 20,
     MOST_SCENE_BYTES = 64 << 20,
+    MS_FOR_A_ROOM = 5, /* of each tick */
 };
 
 /* For each address. Most are multiplied by its share. */
@@ -37,6 +38,7 @@ enum {
     AWAY_PER_CLIENT = 4,
     MOST_RETURNING = 64, /* players with a seat who get in beyond either limit on clients */
     MOST_UPLOAD_MEMORY = 96 << 20,
+    MS_FOR_ALL_ROOMS = 10,
     LOG_LINES_PER_SECOND = 50,
     MOST_LOG_LINES = 20000,
 };

@@ -13,11 +13,7 @@
 
 #include <stdlib.h>
 
-enum {
-    SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND,
-    SHARE_OF_TICK_NS = 5 * 1000 * 1000,
-    OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND,
-};
+enum { SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND };
 
 bool room_mode_suits(uint32_t mode, const Scene *scene, Refusal *why) {
     if (mode > MODE_RACE)
@@ -242,23 +238,4 @@ void room_step_while_paused(Room *room) {
     wins_note(room, 0);
     bulletin_games_changed(room);
     help_go_on_showing(room, 0);
-}
-
-void room_note_cost(Room *room, uint64_t nanoseconds) {
-    if (nanoseconds > SHARE_OF_TICK_NS)
-        room->overruns++;
-    else if (room->overruns > 0)
-        room->overruns--;
-    if (room->overruns <= OVERRUNS_ALLOWED || room->paused) return;
-    room->overruns = 0;
-    room->paused = true;
-    steering_forget(room);
-    log_line(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
-             room->name.text);
-    Refusal why;
-    refuse(&why, REASON_OVERRUN,
-           "The server paused this room, because its scene is too much work to keep up with. Try "
-           "one with fewer bodies or solids close together.");
-    bulletin_notice(room, &why, NULL);
-    bulletin_games_changed(room);
 }

@@ -24,6 +24,13 @@ typedef struct {
     Broadcast broadcast;
 } RoomGame;
 
+/* What timeshare.h knows of a room. */
+typedef struct {
+    uint64_t usual_ns; /* for a step */
+    uint64_t owed_ns;  /* of the last step; a dear room sits out until its shares have paid that */
+    uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
+} Expense;
+
 typedef struct Room {
     Name name;
     RoomMode mode;
@@ -43,8 +50,8 @@ typedef struct Room {
     uint32_t games_in_use; /* the first so many; a race may have had more racers before */
     bool paused;
     uint32_t last_epoch;
-    bool is_recorded;  /* someone has asked for its logs */
-    uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
+    bool is_recorded; /* someone has asked for its logs */
+    Expense expense;
 
     Race *race;     /* NULL in a coop room */
     Buffer results; /* a `result` for each entrant of each finished round */
@@ -119,9 +126,6 @@ void room_step_while_paused(Room *room);
 void room_restore(Room *room, const RoomRecord *record);
 
 void room_drop_study(Room *room);
-
-/* Pauses a room that keeps taking more than its share of the tick. */
-void room_note_cost(Room *room, uint64_t nanoseconds);
 
 Status room_status(const Room *room, const RoomGame *game);
 bool room_race_is_over(const Room *room);

@@ -33,7 +33,7 @@ TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals) {
     Client *ann = enter("Ann", true);
     spend_all_points(ann);
     assert_string_equal(at_once(ann, (Message){.type = MSG_SIT}), "bad_command");
-    assert_string_equal(at_once(ann, (Message){MSG_BOARD, .board = {9}}), "bad_command");
+    assert_string_equal(at_once(ann, (Message){MSG_BOARD, .board = {.role = 9}}), "bad_command");
     assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "rate_limited");
     pass_time(10);
     assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "spectator");

@@ -1,0 +1,16 @@
+/* Shares out the time of a tick among rooms. While they all fit, each is stepped. When they do not,
+ * the dearest sit ticks out, so that the others keep their pace. A room that keeps taking too long,
+ * or sitting out, is paused. A Timeshare is a plain value that lasts for one tick. */
+#pragma once
+
+#include "server/room/room.h"
+
+typedef struct {
+    uint64_t share_ns;      /* a room that costs no more is always stepped */
+    uint64_t spent_dear_ns; /* on the others, so far */
+} Timeshare;
+
+Timeshare timeshare_begin(Room *const *rooms, size_t count);
+
+/* Steps the room if it is its turn. `stopwatch` gives nanoseconds. */
+void timeshare_step(Timeshare *timeshare, Room *room, uint64_t (*stopwatch)(void));
