@@ -1,5 +1,5 @@
 # Makes a fault of memory harder to exploit. Each flag is used wherever the toolchain has it, and
-# tests/integration/test_hardening.py looks for the results in the programs.
+# tests/hardening looks for the results in the programs.
 include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 include(CheckLinkerFlag)
