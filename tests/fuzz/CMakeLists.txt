@@ -1,0 +1,15 @@
+# Every target is in one program, so that the sanitizers' runtime is linked only once.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS *.c)
+set_source_files_properties(${own_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+add_executable(ferry_fuzz ${own_sources}
+               "$<FILTER:$<TARGET_OBJECTS:ferryctl>,EXCLUDE,/ctl/main[.]c>")
+target_link_libraries(ferry_fuzz PRIVATE ferry_test_support)
+
+# support/stand_ins.c and support/terminal.c replace these, to keep inputs from files and sockets.
+set(replaced file_read results_save_csv catalog_load_shipped
+    uplink_start uplink_stop uplink_receive uplink_send uplink_wait
+    system_now_ms system_seconds system_interrupted system_read_input)
+list(TRANSFORM replaced PREPEND "LINKER:--wrap=")
+target_link_options(ferry_fuzz PRIVATE -fsanitize=fuzzer ${replaced})

@@ -1,0 +1,139 @@
+/* Two real links, with the input as the network between them: it delivers, drops, repeats, bends
+ * and forges packets. Once they are open it also speaks as either end, with that end's keys. */
+#include "common/link/link.h"
+#include "tests/fuzz/support/choices.h"
+#include "tests/fuzz/support/properties.h"
+#include "tests/fuzz/support/target.h"
+
+enum { BULK_LIMIT = 8192 };
+enum { DELIVER, DROP, REPEAT, BEND, CUT, FORGE, SEAL, SEAL_MESSAGE, SEND_LARGE, MOVE_COUNT };
+
+typedef struct {
+    Channel channel;
+    Buffer bytes;
+} Packet;
+
+typedef struct {
+    KeyPair keys;
+    Link link;
+    LIST_OF(Packet) sent;
+    size_t passed; /* how many of those the network has dealt with */
+} End;
+
+static bool transmit(void *context, Channel channel, Bytes bytes) {
+    End *end = context;
+    Packet packet = {.channel = channel};
+    buffer_append(&packet.bytes, bytes);
+    return LIST_PUSH(end->sent, packet);
+}
+
+static bool has_sent(const End *end, Channel channel, Bytes bytes) {
+    for (const Packet *sent = end->sent.items; sent < end->sent.items + end->sent.count; sent++)
+        if (sent->channel == channel && bytes_equal(buffer_bytes(&sent->bytes), bytes)) return true;
+    return false;
+}
+
+/* Gives true if it was taken as authentic. */
+static bool arrive(const End *from, End *to, Channel channel, Bytes packet) {
+    bool is_authentic = link_receive(&to->link, channel, packet);
+    if (is_authentic) assert_true(has_sent(from, channel, packet));
+    if (to->link.phase == LINK_UNTRUSTED || to->link.phase == LINK_OPEN)
+        assert_true(keys_equal(&to->link.remote_key, &from->keys.public_key));
+    link_trust(&to->link);
+    for (Message message; link_next(&to->link, &message);) {
+        assert_int_equal(message_info(message.type).route, to->link.inbox.route);
+        assert_message_survives(&message);
+    }
+    return is_authentic;
+}
+
+static void pass_on(Bytes *input, uint32_t move, End *from, End *to) {
+    if (from->passed == from->sent.count) return;
+    Packet packet = from->sent.items[from->passed++];
+    Buffer copy = {0};
+    buffer_append(&copy, buffer_bytes(&packet.bytes));
+    size_t place = move == BEND || move == CUT ? choose(input, (uint32_t)copy.size) : 0;
+    if (move == BEND) copy.data[place] ^= (uint8_t)choose(input, 256);
+    if (move == CUT) buffer_truncate(&copy, place);
+    bool was_taken = move != DROP && arrive(from, to, packet.channel, buffer_bytes(&copy));
+    if (move == REPEAT)
+        assert_false(arrive(from, to, packet.channel, buffer_bytes(&copy)) && was_taken);
+    buffer_free(&copy);
+}
+
+static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
+    static const uint8_t large[2 * BULK_LIMIT];
+    if (from->link.phase != LINK_OPEN) return;
+    if (move == SEAL) {
+        uint8_t packet[MAX_PACKET];
+        Channel channel = choose(input, CHANNEL_COUNT);
+        size_t size = cipher_seal(&from->link.cipher, channel, choose_bytes(input, 255), packet);
+        transmit(from, channel, (Bytes){packet, size});
+    } else if (move == SEAL_MESSAGE) {
+        link_send(&from->link, (Message[]){choose_message(input, to->link.inbox.route)});
+    } else {
+        Bytes file = {large, choose(input, sizeof large)};
+        link_send(&from->link, from->link.end == END_CLIENT
+                                   ? &(Message){MSG_UPLOAD, .upload = {file}}
+                                   : &(Message){MSG_TRAIL, .trail = {file}});
+    }
+    link_flush(&from->link);
+}
+
+static void run(Bytes input) {
+    static KeyPair keys[2];
+    End ends[2] = {0};
+    for (LinkEnd i = END_CLIENT; i <= END_SERVER; i++) {
+        if (!keys[i].secret[1])
+            keys[i] = key_pair_from_secret((uint8_t[KEY_SIZE]){0, (uint8_t)(i + 1)});
+        ends[i].keys = keys[i];
+        link_begin(&ends[i].link, i, &keys[i], transmit, &ends[i]);
+        ends[i].link.inbox.bulk_limit = BULK_LIMIT;
+    }
+    bool is_honest = true;
+    for (int moves = 0; moves < 200 && input.size > 0; moves++) {
+        uint32_t choice = choose(&input, 2 * MOVE_COUNT), move = choice / 2;
+        End *from = &ends[choice % 2], *to = &ends[1 - choice % 2];
+        if (move < FORGE) {
+            pass_on(&input, move, from, to);
+        } else if (move == FORGE) {
+            Channel channel = choose(&input, CHANNEL_COUNT);
+            arrive(from, to, channel, choose_bytes(&input, 2 * MAX_PACKET));
+        } else {
+            speak(&input, move, from, to);
+        }
+        is_honest &= move == DELIVER;
+        if (is_honest) assert_int_not_equal(to->link.phase, LINK_BROKEN);
+    }
+    for (End *end = ends; end < ends + 2; end++) {
+        for (size_t i = 0; i < end->sent.count; i++) buffer_free(&end->sent.items[i].bytes);
+        free(end->sent.items);
+        link_free(&end->link);
+    }
+}
+
+static void seeds(void) {
+    static const uint8_t opening[] = {0, 1, 0, 1, 0};
+    for (size_t size = 0; size <= sizeof opening; size++)
+        sow_noise((Bytes){opening, size}, 40, size);
+    cJSON *vectors = source_json("protocol/vectors.json");
+    for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next) {
+        Bytes frame = hex(text_at(row, "frame"));
+        Message message;
+        assert_true(message_read(&(Bytes){frame.data, frame.size}, &message));
+        MessageInfo info = message_info(message.type);
+        uint8_t from = info.route == ROUTE_TO_CLIENT;
+        uint8_t sealing[] = {2 * SEAL + from, (uint8_t)info.channel, (uint8_t)frame.size};
+        Buffer seed = {0};
+        buffer_append(&seed, (Bytes){opening, sizeof opening});
+        buffer_append(&seed, (Bytes){sealing, sizeof sealing});
+        buffer_append(&seed, frame);
+        buffer_append(&seed,
+                      (Bytes){(uint8_t[]){from, 2 * SEND_LARGE + from, 5, 0, from, from, from}, 7});
+        sow(buffer_bytes(&seed));
+        buffer_free(&seed);
+    }
+    cJSON_Delete(vectors);
+}
+
+FUZZ_TARGET(handshake, .run = run, .seeds = seeds, .longest = 4096, .brief_runs = 3000)

@@ -1,0 +1,58 @@
+/* An inputs file, after a line whose first byte names a shipped scene. One that is read is played,
+ * and the file that its log is turned back into plays the same game. */
+#include "common/replay/playback.h"
+#include "tests/fuzz/support/choices.h"
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/properties.h"
+#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/target.h"
+
+enum { TICKS = 60 };
+
+/* Gives false if the file or one of its lines is refused. The caller frees the game. */
+static bool play(Game *game, Scene *scene, Bytes file) {
+    Script script = {0};
+    Faults faults = {0};
+    assert_true(game_start(game, scene, false));
+    bool is_played = script_read(&script, scene, file, &faults);
+    if (is_played) {
+        Playback playback = playback_start(&script, game);
+        for (int tick = 0; tick < TICKS && is_played; tick++)
+            is_played = playback_step(&playback, &faults);
+    }
+
+    assert_faults_explain(&faults, is_played);
+    script_free(&script);
+    return is_played;
+}
+
+static void run(Bytes input) {
+    Scene *scene = shipped_scene(choose(&input, 256));
+    Game game, again = {0};
+    Buffer file = {0};
+    if (play(&game, scene, input)) {
+        assert_game_survives(&game);
+        assert_true(script_from_log(scene, buffer_bytes(&game.log), game.tick, &file));
+        assert_true(play(&again, scene, buffer_bytes(&file)));
+        assert_int_equal(game_hash(&again), game_hash(&game));
+    }
+    buffer_free(&file);
+    game_free(&again);
+    game_free(&game);
+}
+
+static void sow_file(const char *name, Bytes content) {
+    Buffer seed = {0};
+    buffer_printf(&seed, "%c\n", shipped_number(name));
+    buffer_append(&seed, content);
+    sow(buffer_bytes(&seed));
+    buffer_free(&seed);
+}
+
+static void seeds(void) {
+    visit_files("tests/solutions/*.jsonl", sow_file);
+    visit_files("tests/fuzz/seeds/inputs/*.jsonl", sow_file);
+}
+
+FUZZ_TARGET(inputs, .run = run, .seeds = seeds, .mutate = mutate_lines, .longest = 2048,
+            .brief_runs = 1000)

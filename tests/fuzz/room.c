@@ -1,0 +1,210 @@
+/* Members who keep to the protocol, but do anything else in any order, in a room of any kind, while
+ * connections drop and commits stall and fail. Each command gets one answer, everyone ends up
+ * seeing the room as it is, each stored log leads to its save, and nothing is left behind. */
+#include "common/replay/rerun.h"
+#include "tests/fuzz/support/choices.h"
+#include "tests/fuzz/support/rooms.h"
+#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/target.h"
+
+enum { CLIENTS = 4, MOST_STEPS = 120, MOST_TICKS = 400, LONGEST_WAIT = 20 };
+
+static struct Run {
+    Bytes input;
+    Message joining, sent[CLIENTS][MOST_STEPS + 1];
+    uint32_t ticks;
+} now;
+
+static void run_ticks(uint32_t count) {
+    if (now.ticks > MOST_TICKS) count = 1;
+    now.ticks += count;
+    cut_countdowns_short();
+    tick(count);
+}
+
+static void come_back(size_t index) {
+    Client *client = stage.clients[index];
+    log_in(client);
+    tell(client, now.joining);
+    for (uint32_t number = 1; number <= client->last_number; number++) {
+        if (client->answers[number] == 0 && client->resumed)
+            send_numbered(client, number, now.sent[index][number]);
+        else if (client->answers[number] == 0)
+            client->answers[number] = 1;
+    }
+}
+
+static void send_command(size_t index, Message action) {
+    Client *client = stage.clients[index];
+    for (uint32_t number = 1; number + COMMAND_WINDOW <= client->last_number + 1; number++)
+        if (client->answers[number] == 0) return;
+    if (action.type == MSG_WAIT)
+        action.wait = (__typeof__(action.wait)){action.wait.ticks % LONGEST_WAIT, 0};
+    now.sent[index][client->last_number + 1] = action;
+    command(client, action);
+}
+
+/* A few ticks' inputs, from the next. */
+static void steer(Client *client) {
+    const Member *member = client->session->member;
+    if (!member) return;
+    const RoomGame *entry = &member->room->games.items[member->game];
+    double x = choose_real(&now.input, -1, 1);
+    Steering steering = steering_from(x, 1 - x * x, 45.0 * choose(&now.input, 8), 0), before = {0};
+    steering.jump = choose(&now.input, 2);
+    Buffer inputs = {0};
+    Stream stream = stream_writer(&inputs);
+    for (int i = 0; i < 8; i++, before = steering) steering_stream(&stream, &steering, before);
+    tell(client,
+         (Message){
+             MSG_STEER,
+             .steer = {
+                 member->game, entry->epoch, 1, {0}, entry->game.tick + 1, buffer_bytes(&inputs)}});
+    buffer_free(&inputs);
+}
+
+static Message choose_move(const Client *client) {
+    const Scene *scene = client->room.scene;
+    Message move = choose_message(&now.input, ROUTE_GAME_ACTION);
+    Refusal why;
+    for (int tries = 0; tries < 3 && scene && !scene->kind->understands(scene->spec, &move, &why);
+         tries++)
+        move = choose_message(&now.input, ROUTE_GAME_ACTION);
+    return move;
+}
+
+/* One move wins it, which chance would seldom do in any other. */
+static void change_to_easy_scene(size_t index) {
+    upload(stage.clients[index], "'players':2,'time_limit':3,'cast':[{'role':'a'},{'role':'b'}],"
+                                 "'boat':{'seats':2}");
+    send_command(index, (Message){MSG_CHANGE_SCENE, .change_scene = {{0}}});
+}
+
+static void act(size_t index, uint32_t way) {
+    Client *client = stage.clients[index];
+    Message joining = now.joining;
+    if (!client->session) {
+        come_back(index);
+    } else if (way == 0) {
+        drop(client);
+    } else if (way == 1) {
+        tell(client, (Message){.type = MSG_LEAVE});
+    } else if (way == 2) {
+        joining.join.room = bytes_of_text(choose(&now.input, 4) ? "main" : "other");
+        joining.join.spectate = choose(&now.input, 2);
+        tell(client, joining);
+    } else if (way == 3) {
+        change_to_easy_scene(index);
+    } else if (way < 6) {
+        steer(client);
+    } else if (way == 6) {
+        send_command(index, (Message){.type = MSG_START});
+    } else if (way == 7) {
+        send_command(index, (Message){MSG_CROSS, .cross = {0, {(const uint8_t *)"\1\1", 2}}});
+    } else {
+        send_command(index, way < 10 ? choose_move(client)
+                                     : choose_message(&now.input, ROUTE_ROOM_ACTION));
+    }
+}
+
+static void step(void) {
+    uint32_t choice = choose(&now.input, 256), way = choice / CLIENTS % 32;
+    if (way < 20) {
+        act(choice % CLIENTS, way);
+    } else if (way < 28) {
+        run_ticks(way < 27 ? 1 + choice % 4 : 60);
+    } else if (way < 30) {
+        stage.disk = choice % 4 % 3;
+    } else if (way == 30) {
+        if (stage.lobby.store.is_writing) finish_write(choice % 2);
+    } else {
+        pass_time(1000);
+    }
+}
+
+static void assert_log_leads_to_save(const RoomRecord *record, const GameImage *image) {
+    Scene *scene = record->scene;
+    Game saved = game_on(scene_hold(scene)), rerun;
+    Stream save = stream_reader(buffer_bytes(&image->save));
+    game_save(&saved, &save);
+    assert_true(stream_ok(&save) && game_start(&rerun, scene, record->practice));
+    Refusal why;
+    if (scene_has_goal(scene)) {
+        assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &why));
+        assert_int_equal(game_hash(&rerun), game_hash(&saved));
+    }
+    game_free(&saved);
+    game_free(&rerun);
+}
+
+static bool all_are_answered(void) {
+    for (size_t i = 0; i < CLIENTS; i++)
+        for (uint32_t number = 1; number <= stage.clients[i]->last_number; number++)
+            if (stage.clients[i]->answers[number] == 0) return false;
+    return true;
+}
+
+static void calm_down(void) {
+    stage.disk = DISK_WORKS;
+    if (stage.lobby.store.is_writing) finish_write(true);
+    for (size_t i = 0; i < CLIENTS; i++)
+        if (!stage.clients[i]->session) come_back(i);
+    for (int left = 120 * TICKS_PER_SECOND; left > 0 && !all_are_answered(); left--) {
+        for (size_t i = 0; i < stage.lobby.rooms.count; i++)
+            stage.lobby.rooms.items[i]->paused = false;
+        run_ticks(1);
+    }
+    tick(3);
+}
+
+static void assert_sees_the_truth(const Client *client) {
+    for (uint32_t number = 1; number <= client->last_number; number++)
+        assert_int_equal(client->answers[number], 1);
+    const Member *member = client->session->member;
+    if (!member) return;
+    const Room *room = member->room;
+    const RoomView *view = &client->room;
+    assert_string_equal(buffer_text(&view->scene->canonical), buffer_text(&room->scene->canonical));
+    assert_int_equal(view->people.count, room->members.count);
+    assert_int_equal(view->owner, room->owner ? room->owner->id : 0);
+    assert_memory_equal(&view->policy, &room->policy, sizeof(Policy));
+    assert_int_equal(room_view_you(view)->part, member->part);
+    assert_int_equal(room_view_you(view)->game, member->game);
+    if (room->race) assert_int_equal(view->race.phase, room->race->phase);
+    for (uint32_t game = 0; game < view->games.count; game++)
+        assert_int_equal(view->games.items[game].epoch,
+                         room_shows(room, member, game) ? room->games.items[game].epoch : 0);
+}
+
+static void run(Bytes input) {
+    assert_int_equal(stage_build(NULL), 0);
+    stage.settings.seat_hold = 1;
+    const Scene *scene = shipped_scene(choose(&input, 256));
+    uint32_t manner = choose(&input, 8);
+    now.input = input;
+    now.ticks = 0;
+    now.joining = (Message){
+        MSG_JOIN, .join = {bytes_of_text("main"), .create = true, .scene = bytes_of_text(scene->id),
+                           .mode = scene_has_goal(scene) ? manner % 2 : MODE_COOP,
+                           .practice = manner == 2, .record = manner > 5}};
+    for (size_t i = 0; i < CLIENTS; i++) tell(arrive("Ann"), now.joining);
+    for (int steps = 0; steps < MOST_STEPS && now.input.size > 0; steps++) step();
+    calm_down();
+    assert_rooms_are_sound();
+    for (size_t i = 0; i < CLIENTS; i++) assert_sees_the_truth(stage.clients[i]);
+    for (size_t i = 0; i < stage.lobby.store.rooms.count; i++) {
+        const RoomRecord *record = &stage.lobby.store.rooms.items[i];
+        for (size_t game = 0; game < record->games.count; game++)
+            assert_log_leads_to_save(record, &record->games.items[game].game);
+    }
+    for (size_t i = 0; i < CLIENTS; i++) drop(stage.clients[i]);
+    assert_lobby_empties();
+    stage_take_down(NULL);
+}
+
+static void seeds(void) {
+    for (size_t i = 0; i < shipped_count(); i++)
+        sow_noise((Bytes){(uint8_t[]){(uint8_t)i, (uint8_t)i, 80, 24, 83}, 5}, 100, i);
+}
+
+FUZZ_TARGET(room, .run = run, .seeds = seeds, .longest = 512, .brief_runs = 200)

@@ -1,0 +1,96 @@
+/* Hands libFuzzer the target that FERRY_FUZZ_TARGET names. With FERRY_FUZZ_SEEDS it instead fills
+ * that folder with the target's seeds, and prints its longest input and its brief run's length. */
+#include "common/base/file.h"
+#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/target.h"
+
+#include <glob.h>
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t longest);
+
+static Target *targets, *chosen;
+
+void target_enlist(Target *target) {
+    target->next = targets;
+    targets = target;
+}
+
+void sow(Bytes seed) {
+    static unsigned sown;
+    Buffer path = {0};
+    Refusal why;
+    buffer_printf(&path, "%s/%04u", getenv("FERRY_FUZZ_SEEDS"), sown++);
+    if (!file_write(buffer_text(&path), seed, &why)) fail_msg("%s", why.message);
+    buffer_free(&path);
+}
+
+void sow_noise(Bytes prefix, size_t size, uint64_t number) {
+    Buffer seed = {0};
+    buffer_append(&seed, prefix);
+    while (size-- > 0) buffer_append_byte(&seed, (uint8_t)random_below(&number, 256));
+    sow(buffer_bytes(&seed));
+    buffer_free(&seed);
+}
+
+void visit_files(const char *pattern, void (*visit)(const char *name, Bytes content)) {
+    Buffer whole = {0};
+    glob_t found;
+    buffer_printf(&whole, "%s/%s", FERRY_SOURCE_DIR, pattern);
+    assert_int_equal(glob(buffer_text(&whole), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Buffer content = source_file(found.gl_pathv[i] + sizeof FERRY_SOURCE_DIR);
+        visit(strrchr(found.gl_pathv[i], '/') + 1, buffer_bytes(&content));
+        buffer_free(&content);
+    }
+    globfree(&found);
+    buffer_free(&whole);
+}
+
+void mutate_bytes(Bytes input, size_t longest, Buffer *out) {
+    size_t room = input.size + 64 < longest ? input.size + 64 : longest;
+    size_t size = input.size < room ? input.size : room;
+    uint8_t *copy = malloc(room);
+    if (size > 0) memcpy(copy, input.data, size);
+    buffer_append(out, (Bytes){copy, LLVMFuzzerMutate(copy, size, room)});
+    free(copy);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer's signature
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+    const char *name = getenv("FERRY_FUZZ_TARGET");
+    for (chosen = targets; chosen && !(name && strcmp(chosen->name, name) == 0);)
+        chosen = chosen->next;
+    if (!chosen) {
+        fputs("FERRY_FUZZ_TARGET must name a file of tests/fuzz, without its .c.\n", stderr);
+        exit(2);
+    }
+    setenv("CMOCKA_TEST_ABORT", "1", 1);
+    stand_ins_prepare();
+    if (!getenv("FERRY_FUZZ_SEEDS")) return 0;
+    chosen->seeds();
+    printf("%u %u\n", chosen->longest, chosen->brief_runs);
+    exit(0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    stand_ins_reset();
+    chosen->run((Bytes){data, size});
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed) {
+    Dice dice = {seed};
+    Buffer out = {0};
+    bool is_changed = chosen->mutate && dice_roll(&dice, 5) > 0 &&
+                      chosen->mutate((Bytes){data, size}, &dice, &out) && out.size > 0 &&
+                      out.size <= longest;
+    if (is_changed) memcpy(data, out.data, out.size);
+    size = is_changed ? out.size : LLVMFuzzerMutate(data, size, longest);
+    buffer_free(&out);
+    return size;
+}

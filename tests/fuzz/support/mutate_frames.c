@@ -1,0 +1,117 @@
+#include "tests/fuzz/support/choices.h"
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/target.h"
+
+/* One change to one message. */
+typedef struct {
+    Dice *dice;
+    Bytes noise;
+    uint32_t fields_to_pass;
+    Buffer bytes; /* the new value of a field */
+} Change;
+
+static bool is_next(Change *change) {
+    return change->fields_to_pass-- == 0;
+}
+
+static void change_uint(Change *change, uint32_t *value, uint32_t least, uint32_t most) {
+    if (!is_next(change)) return;
+    uint32_t near = *value + dice_roll(change->dice, 9) - 4;
+    bool stays_near = dice_roll(change->dice, 2) && near >= least && near <= most;
+    *value = stays_near ? near : choose_uint(&change->noise, least, most);
+}
+
+/* Writes an extreme over a number in a view or a pose, which are runs of such. */
+static void plant_real(Change *change, Bytes old) {
+    double real = choose_real(&change->noise, -1e9, 1e9);
+    buffer_append(&change->bytes, old);
+    size_t at = dice_roll(change->dice, (uint32_t)(old.size - sizeof real + 1));
+    while (at + sizeof real < old.size && (old.data[at + 7] & 0x7E) != 0x3E &&
+           (old.data[at + 7] & 0x7E) != 0x40)
+        at++;
+    memcpy(change->bytes.data + at, &real, sizeof real);
+}
+
+static void change_bytes(Change *change, Bytes *value, size_t most) {
+    if (!is_next(change)) return;
+    uint32_t way = dice_roll(change->dice, 4);
+    bool holds_frames = most == MAX_ACTION || most == MAX_MOVE || most == MAX_SCENE;
+    if (most == MAX_TYPED && way < 3)
+        buffer_append_text(&change->bytes, choose_word(&change->noise));
+    else if (most == MAX_ACTION && way == 0)
+        message_write(&change->bytes,
+                      (Message[]){choose_message(&change->noise, choose(&change->noise, 2)
+                                                                     ? ROUTE_ROOM_ACTION
+                                                                     : ROUTE_GAME_ACTION)});
+    else if (way == 0 && value->size >= sizeof(double))
+        plant_real(change, *value);
+    else if (!mutate_json(*value, change->dice, &change->bytes) &&
+             !(holds_frames && way < 3 && mutate_frames(*value, change->dice, &change->bytes)))
+        mutate_bytes(*value, most, &change->bytes);
+    *value = buffer_bytes(&change->bytes);
+}
+
+static void change_fields(Change *change, Message *message) {
+    switch (message->type) {
+    case MSG_UNKNOWN:
+        break;
+#define UINT(name, least, most) change_uint(change, &body->name, least, most);
+#define REAL(name, least, most)                                                                    \
+    body->name = is_next(change) ? choose_real(&change->noise, least, most) : body->name;
+#define FLAG(name) body->name ^= is_next(change);
+#define TEXT(name, most) body->name = is_next(change) ? choose_word(&change->noise) : body->name;
+#define BYTES(name, most) change_bytes(change, &body->name, most);
+// NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
+#define MESSAGE(constant, member, number, route, channel, fields)                                  \
+    case MSG_##constant: {                                                                         \
+        __typeof__(message->member) *body = &message->member;                                      \
+        (void)body;                                                                                \
+        fields break;                                                                              \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+#include "protocol/messages.def"
+    }
+}
+
+static void append_changed(Change *change, Message message, Buffer *out) {
+    /* A first pass only counts the fields. */
+    change->fields_to_pass = UINT32_MAX;
+    change_fields(change, &message);
+    uint32_t count = UINT32_MAX - change->fields_to_pass;
+    change->fields_to_pass = dice_roll(change->dice, count > 0 ? count : 1);
+    change_fields(change, &message);
+    message_write(out, &message);
+    buffer_free(&change->bytes);
+}
+
+static Bytes any_frame(Bytes frames, Dice *dice) {
+    Bytes chosen = {0}, frame;
+    MessageType type;
+    for (uint32_t seen = 0; frames.size > 0 && message_split(&frames, &type, &frame);)
+        if (dice_roll(dice, ++seen) == 0) chosen = frame;
+    return chosen;
+}
+
+bool mutate_frames(Bytes input, Dice *dice, Buffer *out) {
+    Bytes frame = any_frame(input, dice), rest = frame;
+    Message message;
+    if (frame.size == 0 || !message_read(&rest, &message)) return false;
+    uint8_t noise[96];
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)dice_roll(dice, 256);
+    Change change = {.dice = dice, .noise = {noise, sizeof noise}};
+    size_t start = (size_t)(frame.data - input.data);
+    buffer_append(out, (Bytes){input.data, start});
+    uint32_t way = dice_roll(dice, 10);
+    if (way > 3 && message.type != MSG_UNKNOWN) {
+        append_changed(&change, message, out);
+    } else if (way > 0) {
+        buffer_append(out, frame);
+        Message added = choose_message(&change.noise, message_info(message.type).route);
+        if (way == 1 || added.type == MSG_UNKNOWN)
+            buffer_append(out, any_frame(input, dice));
+        else
+            message_write(out, &added);
+    }
+    buffer_append(out, bytes_after(input, start + frame.size));
+    return true;
+}

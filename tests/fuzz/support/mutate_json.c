@@ -1,0 +1,161 @@
+#include "common/scene/schema.h"
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/target.h"
+
+typedef struct {
+    cJSON *parent, *node;
+} Place;
+
+typedef LIST_OF(Place) Places;
+
+/* Every value of the shipped scenes, and of the schema, which has the ends of each range. */
+static Places examples, schema_parts;
+
+static void list_places(cJSON *parent, Places *places) {
+    for (cJSON *node = parent->child; node; node = node->next) {
+        assert_true(LIST_PUSH(*places, ((Place){parent, node})));
+        list_places(node, places);
+    }
+}
+
+static void gather_examples(void) {
+    if (examples.count > 0) return;
+    for (size_t i = 0; i < shipped_count(); i++)
+        list_places(cJSON_Parse(buffer_text(&shipped_scene(i)->canonical)), &examples);
+    list_places(scene_schema(), &schema_parts);
+}
+
+static Place any_of(const Places *places, Dice *dice) {
+    return places->items[dice_roll(dice, (uint32_t)places->count)];
+}
+
+static bool same_key(const cJSON *a, const cJSON *b) {
+    return a->string && b->string && strcmp(a->string, b->string) == 0;
+}
+
+/* One with the same key, if there is any. */
+static Place namesake(const Places *places, const cJSON *node, Dice *dice) {
+    size_t start = dice_roll(dice, (uint32_t)places->count), i = 0;
+    while (i < places->count && !same_key(places->items[(start + i) % places->count].node, node))
+        i++;
+    return places->items[(start + i) % places->count];
+}
+
+static double other_number(const cJSON *node, Dice *dice) {
+    static const double notable[] = {0,    1,      -1,  2,    3,    0.5,   0.01, 0.001,
+                                     1e-9, 1e-200, 16,  40,   64,   65,    90,   180,
+                                     255,  256,    360, 1000, 2048, 65536, 1e9,  1e300};
+    const cJSON *rule = namesake(&schema_parts, node, dice).node;
+    const cJSON *end = cJSON_GetObjectItem(rule, dice_roll(dice, 2) ? "minimum" : "maximum");
+    uint32_t way = dice_roll(dice, 6);
+    if (way < 2 && cJSON_IsNumber(end)) return end->valuedouble;
+    if (way == 2) return node->valuedouble * dice_between(dice, -2, 2);
+    if (way == 3) return node->valuedouble + dice_roll(dice, 3) - 1;
+    return notable[dice_roll(dice, COUNT_OF(notable))];
+}
+
+static cJSON *other_text(const cJSON *node, Dice *dice) {
+    Buffer text = {0};
+    if (dice_roll(dice, 2))
+        mutate_bytes(bytes_of_text(node->valuestring), MAX_DESCRIPTION, &text);
+    else
+        for (uint32_t count = dice_roll(dice, 70); count > 0; count--)
+            buffer_append_text(&text, dice_roll(dice, 4) ? "w" : "\xC4\xB0");
+    cJSON *other = cJSON_CreateString(buffer_text(&text));
+    buffer_free(&text);
+    return other;
+}
+
+static cJSON *other_value(const cJSON *node, const Places *own, Dice *dice) {
+    uint32_t way = dice_roll(dice, 8);
+    if (way == 0) return cJSON_Duplicate(namesake(own, node, dice).node, true);
+    if (way > 1 && cJSON_IsNumber(node)) return cJSON_CreateNumber(other_number(node, dice));
+    if (way > 1 && cJSON_IsBool(node)) return cJSON_CreateBool(cJSON_IsFalse(node));
+    if (way > 4 && cJSON_IsString(node)) return other_text(node, dice);
+    return cJSON_Duplicate(namesake(&examples, node, dice).node, true);
+}
+
+static void repeat(Place place, Dice *dice) {
+    for (uint32_t count = dice_roll(dice, 4) ? 1 : dice_roll(dice, 130); count > 0; count--) {
+        cJSON *copy = cJSON_Duplicate(place.node, true);
+        const cJSON *first = copy->child;
+        char name[16];
+        snprintf(name, sizeof name, "n%u", count);
+        /* It is most often a name, which must differ. */
+        if (cJSON_IsObject(copy) && cJSON_IsString(first) && dice_roll(dice, 64))
+            cJSON_SetValuestring(copy->child, name);
+        cJSON_AddItemToArray(place.parent, copy);
+    }
+}
+
+/* Adds a key that is found beside this one elsewhere. */
+static void add_neighbour(Place place, Dice *dice) {
+    const cJSON *object = namesake(&examples, place.node, dice).parent;
+    const cJSON *added =
+        cJSON_GetArrayItem(object, (int)dice_roll(dice, (uint32_t)cJSON_GetArraySize(object)));
+    if (!added->string) return;
+    cJSON_DeleteItemFromObject(place.parent, added->string);
+    cJSON *value = cJSON_IsNumber(added) ? cJSON_CreateNumber(other_number(added, dice))
+                                         : cJSON_Duplicate(added, true);
+    cJSON_AddItemToObject(place.parent, added->string, value);
+}
+
+static void change(const Places *places, Dice *dice) {
+    Place place = any_of(places, dice);
+    uint32_t way = dice_roll(dice, 10);
+    if (way == 0) {
+        cJSON_Delete(cJSON_DetachItemViaPointer(place.parent, place.node));
+    } else if (way < 3) {
+        (cJSON_IsArray(place.parent) ? repeat : add_neighbour)(place, dice);
+    } else {
+        cJSON *value = other_value(place.node, places, dice);
+        cJSON_free(value->string);
+        value->string = place.node->string;
+        place.node->string = NULL;
+        cJSON_ReplaceItemViaPointer(place.parent, place.node, value);
+    }
+}
+
+bool mutate_json(Bytes input, Dice *dice, Buffer *out) {
+    gather_examples();
+    cJSON *tree = cJSON_ParseWithLength((const char *)input.data, input.size);
+    Places places = {0};
+    if (tree) list_places(tree, &places);
+    if (places.count > 0) {
+        change(&places, dice);
+        char *text = cJSON_PrintUnformatted(tree);
+        buffer_append_text(out, text ? text : "");
+        cJSON_free(text);
+    }
+    cJSON_Delete(tree);
+    free(places.items);
+    return places.count > 0;
+}
+
+/* The line around a random place, with its ending. */
+static Bytes any_line(Bytes text, Dice *dice) {
+    size_t start = dice_roll(dice, (uint32_t)text.size), end = start;
+    while (start > 0 && text.data[start - 1] != '\n') start--;
+    while (end < text.size && text.data[end++] != '\n') continue;
+    return (Bytes){text.data + start, end - start};
+}
+
+bool mutate_lines(Bytes input, Dice *dice, Buffer *out) {
+    if (input.size == 0) return false;
+    Bytes line = any_line(input, dice);
+    size_t start = (size_t)(line.data - input.data);
+    if (start == 0) return false;
+    buffer_append(out, (Bytes){input.data, start});
+    uint32_t way = dice_roll(dice, 6);
+    if (way == 1) {
+        buffer_append(out, any_line(bytes_after(input, start), dice));
+        buffer_append(out, line);
+    } else if (way > 1) {
+        if (!mutate_json(line, dice, out))
+            mutate_bytes((Bytes){line.data, line.size - 1}, 200, out);
+        buffer_append_byte(out, '\n');
+    }
+    buffer_append(out, bytes_after(input, start + line.size));
+    return true;
+}

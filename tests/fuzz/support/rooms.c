@@ -1,0 +1,48 @@
+#include "tests/fuzz/support/rooms.h"
+
+#include "tests/fuzz/support/properties.h"
+
+void cut_countdowns_short(void) {
+    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
+        Race *race = stage.lobby.rooms.items[i]->race;
+        if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 4) race->ticks = 4;
+    }
+}
+
+static void assert_members_agree(const Room *room) {
+    uint64_t taken[MAX_GAMES] = {0};
+    size_t present = 0;
+    bool owner_is_in = !room->owner;
+    for (size_t i = 0; i < room->members.count; i++) {
+        const Member *member = room->members.items[i];
+        assert_true(member->room == room && member->session->member == member);
+        assert_true(member->game < room->games.count);
+        present += !member->away;
+        owner_is_in |= member == room->owner;
+        if (member->part != PART_PLAYER) continue;
+        assert_true(member->seat < room->scene->players);
+        assert_false(taken[member->game] >> member->seat & 1);
+        taken[member->game] |= (uint64_t)1 << member->seat;
+    }
+    assert_int_equal(room->present, present);
+    assert_true(owner_is_in);
+}
+
+void assert_rooms_are_sound(void) {
+    assert_in_range(stage.lobby.rooms.count, 0, stage.settings.max_rooms);
+    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
+        Room *room = stage.lobby.rooms.items[i];
+        assert_members_agree(room);
+        for (size_t game = 0; game < room->games.count; game++)
+            assert_game_survives(&room->games.items[game].game);
+    }
+}
+
+void assert_lobby_empties(void) {
+    for (int day = 0; day < 4; day++) {
+        pass_time(UNFINISHED_ROOM_KEPT_MS);
+        tick(2);
+    }
+    assert_int_equal(stage.lobby.rooms.count, 0);
+    assert_int_equal(stage.lobby.sessions.count, 0);
+}

@@ -1,0 +1,24 @@
+/* What the product gets in place of files and randomness, so that an input can touch nothing
+ * outside the process, and does the same each time. The linker makes the exchange; see
+ * CMakeLists.txt. */
+#pragma once
+
+#include "common/scene/catalog.h"
+
+/* Declares the function that is called in place of `name`. */
+#define STAND_IN(name) __typeof__(name) stand_in_##name __asm__("__wrap_" #name)
+
+void stand_ins_prepare(void);
+
+/* Call before each input. Until the first, files are real. */
+void stand_ins_reset(void);
+
+/* What every path holds, until the next input. It is borrowed. */
+void set_only_file(Bytes content);
+
+/* These are loaded once, and last for good. Any number names one. */
+size_t shipped_count(void);
+Scene *shipped_scene(size_t number);
+
+/* That of the scene whose id is a file's name, up to the dot. */
+uint8_t shipped_number(const char *name);

@@ -1,0 +1,106 @@
+/* A server's messages, heard by the whole of `ferryctl play` and drawn as the window would. The
+ * input is all frames. Those of type 0 stand for a tick, and what they hold is typed; but the first
+ * holds the terminal's heading. The seeds are what a real lobby sent. */
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/properties.h"
+#include "tests/fuzz/support/target.h"
+#include "tests/fuzz/support/terminal.h"
+
+enum { MOST_TICKS = 400, LONG_SILENCE_MS = 5000 };
+
+static Bytes frames;
+static uint32_t ticks;
+
+static Bytes body_of(Bytes frame) {
+    Stream stream = stream_reader(frame);
+    Bytes body = {0};
+    stream_uint(&stream, &(uint32_t){0}, 0, UINT32_MAX);
+    stream_bytes(&stream, &body, MAX_BULK);
+    return body;
+}
+
+static bool serve(Link *link) {
+    for (Message heard; link_next(link, &heard);) continue;
+    assert_int_not_equal(link->broken_by, BREAK_MALFORMED);
+    if (frames.size == 0 || ++ticks > MOST_TICKS) return false;
+    MessageType type;
+    for (Bytes frame; frames.size > 0;) {
+        if (!message_split(&frames, &type, &frame)) return false;
+        if (type == MSG_UNKNOWN) {
+            terminal_type(body_of(frame));
+            if (frame.data[0] > 0) terminal_pass_time(LONG_SILENCE_MS);
+            break;
+        }
+        Message message;
+        if (message_read(&(Bytes){frame.data, frame.size}, &message))
+            assert_message_survives(&message);
+        /* A sender's link takes what goes on the control channel to fit in a packet. */
+        if (frame.size <= MAX_PLAINTEXT || message_info(type).channel == CHANNEL_BULK)
+            link_send_frames(link, frame);
+    }
+    return true;
+}
+
+static void run(Bytes input) {
+    MessageType type;
+    Bytes first;
+    frames = input;
+    ticks = 0;
+    if (!message_split(&frames, &type, &first)) return;
+    Buffer printed = {0};
+    terminal_run(body_of(first), serve, &printed);
+    buffer_free(&printed);
+}
+
+static void append_direction(Buffer *seed, Bytes body) {
+    Stream stream = stream_writer(seed);
+    stream_uint(&stream, &(uint32_t){MSG_UNKNOWN}, 0, 0);
+    stream_bytes(&stream, &body, MAX_BULK);
+}
+
+static void sow_example(Bytes example) {
+    Buffer printed = {0}, transcript = {0}, seed = {0};
+    terminal_play(example, &printed, &transcript);
+    append_direction(&seed, (Bytes){example.data, HEADING_SIZE});
+    Bytes rest = buffer_bytes(&transcript), frame;
+    MessageType type;
+    for (uint32_t passed = 0; rest.size > 0 && message_split(&rest, &type, &frame);) {
+        if (type == MSG_UNKNOWN && passed++ == TICKS_BEFORE_TYPING)
+            append_direction(&seed, bytes_after(example, HEADING_SIZE));
+        else
+            buffer_append(&seed, frame);
+    }
+    sow(buffer_bytes(&seed));
+    buffer_free(&printed);
+    buffer_free(&transcript);
+    buffer_free(&seed);
+}
+
+/* A stay in which the server also sends each of the protocol's examples. */
+static void sow_vectors(void) {
+    cJSON *vectors = source_json("protocol/vectors.json");
+    Buffer printed = {0}, greeting = {0};
+    append_direction(&greeting, bytes_of_text("@A"));
+    terminal_play(bytes_of_text("@A"), &printed, &greeting);
+    for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next) {
+        Bytes frame = hex(text_at(row, "frame"));
+        if (message_info(frame.data[0]).route != ROUTE_TO_CLIENT) continue;
+        size_t size = greeting.size;
+        append_direction(&greeting, bytes_of_text("{\"do\":\"records\"}\n"));
+        append_direction(&greeting, (Bytes){0});
+        buffer_append(&greeting, frame);
+        sow(buffer_bytes(&greeting));
+        buffer_truncate(&greeting, size);
+    }
+    buffer_free(&printed);
+    buffer_free(&greeting);
+    cJSON_Delete(vectors);
+}
+
+static void seeds(void) {
+    terminal_visit_examples(sow_example);
+    sow_vectors();
+}
+
+FUZZ_TARGET(to_client, .run = run, .seeds = seeds, .mutate = mutate_frames, .longest = 65536,
+            .brief_runs = 400)

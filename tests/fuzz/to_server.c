@@ -1,0 +1,130 @@
+/* Frames from three clients, as the lobby gets them. One that breaks the protocol ends that
+ * client's connection. Frames that no client can send direct the run: see `direct`. All that the
+ * server says must be readable, its rooms must stay sound, and in the end it must hold nothing. */
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/properties.h"
+#include "tests/fuzz/support/rooms.h"
+#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/target.h"
+
+enum { CLIENTS = 3, MOST_FRAMES = 150 };
+
+static Session *sessions[CLIENTS];
+static uint8_t speaker;
+
+static void hear(void *context, Bytes frames) {
+    (void)context;
+    for (Message message; frames.size > 0;) {
+        assert_true(message_read(&frames, &message));
+        assert_int_equal(message_info(message.type).route, ROUTE_TO_CLIENT);
+    }
+}
+
+static void disconnect(size_t client) {
+    if (sessions[client]) lobby_disconnect(&stage.lobby, sessions[client]);
+    sessions[client] = NULL;
+}
+
+static void log_in_with(const Message *login) {
+    Name name;
+    Refusal why;
+    disconnect(speaker);
+    if (!name_parse(login->login.name, "Your name", &name, &why)) return;
+    assert_safe_to_print(bytes_of_text(name.text));
+    sessions[speaker] =
+        lobby_log_in(&stage.lobby, &(PublicKey){{speaker}}, login, &name, (Outlet){hear, NULL});
+}
+
+/* `follow` says who speaks next, `wait` lets ticks pass, and `finish` drops the connection. */
+static void direct(const Message *message) {
+    if (message->type == MSG_FOLLOW) speaker = (uint8_t)(message->follow.game % CLIENTS);
+    if (message->type == MSG_FINISH) disconnect(speaker);
+    if (message->type != MSG_WAIT) return;
+    cut_countdowns_short();
+    tick(1 + message->wait.ticks % 8);
+    pass_time((uint64_t)message->wait.phase * 1000);
+}
+
+static void take(const Message *message) {
+    Session *session = sessions[speaker];
+    if (message_info(message->type).route != ROUTE_TO_SERVER)
+        direct(message);
+    else if (message->type == MSG_LOGIN)
+        log_in_with(message);
+    else if (message->type == MSG_PING)
+        assert_message_survives((Message[]){lobby_pong(session, message)});
+    else if (session && !lobby_handle(&stage.lobby, session, message))
+        disconnect(speaker);
+}
+
+static void run(Bytes input) {
+    assert_int_equal(stage_build(NULL), 0);
+    speaker = 0;
+    Message message;
+    for (int count = 0; count < MOST_FRAMES && message_read(&input, &message); count++) {
+        assert_message_survives(&message);
+        take(&message);
+    }
+    tick(2);
+    assert_rooms_are_sound();
+    for (size_t client = 0; client < CLIENTS; client++) disconnect(client);
+    assert_lobby_empties();
+    stage_take_down(NULL);
+}
+
+static void put(Buffer *seed, Message message) {
+    assert_true(message_write(seed, &message));
+}
+
+static void put_opening(Buffer *seed, const Scene *scene, RoomMode mode, bool uploads) {
+    for (uint32_t client = CLIENTS; client-- > 0;) {
+        put(seed, (Message){MSG_FOLLOW, .follow = {(client + 1) % CLIENTS}});
+        put(seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann"), .bot = client == 0}});
+        if (uploads && client == CLIENTS - 1)
+            put(seed, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&scene->canonical)}});
+        put(seed, (Message){MSG_JOIN, .join = {bytes_of_text("main"), .spectate = client == 0,
+                                               .create = true, .mode = mode, .record = uploads,
+                                               .scene = bytes_of_text(uploads ? "" : scene->id)}});
+    }
+    put(seed, (Message){MSG_FOLLOW, .follow = {0}});
+    put(seed, (Message){MSG_WAIT, .wait = {0}});
+}
+
+/* A third of the protocol's examples, and those that the scene understands. */
+static void put_examples(Buffer *seed, const cJSON *rows, const Scene *scene, size_t turn) {
+    uint32_t number = 0;
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        Bytes frame = hex(text_at(row, "frame"));
+        Message message;
+        Refusal why;
+        assert_true(message_read(&(Bytes){frame.data, frame.size}, &message));
+        Route route = message_info(message.type).route;
+        bool is_due = route == ROUTE_GAME_ACTION
+                          ? scene->kind->understands(scene->spec, &message, &why)
+                          : turn++ % 3 == 0;
+        if (!is_due || (route != ROUTE_ROOM_ACTION && route != ROUTE_GAME_ACTION)) continue;
+        put(seed, (Message){MSG_COMMAND, .command = {++number, 0, 1, frame}});
+        put(seed, (Message){MSG_WAIT, .wait = {1, 0}});
+    }
+}
+
+static void seeds(void) {
+    cJSON *vectors = source_json("protocol/vectors.json");
+    const cJSON *rows = item_at(vectors, "messages");
+    for (size_t i = 0; i < shipped_count(); i++) {
+        const Scene *scene = shipped_scene(i);
+        Buffer seed = {0};
+        put_opening(&seed, scene, scene_has_goal(scene) && i % 2 ? MODE_RACE : MODE_COOP,
+                    i % 4 == 0);
+        put(&seed, (Message){MSG_STEER, .steer = {0, 1, 1, hex("00"), 2, hex("03 01 02 20 00")}});
+        put_examples(&seed, rows, scene, i);
+        Bytes frame = hex(text_at(cJSON_GetArrayItem(rows, (int)i % 16), "frame"));
+        buffer_append(&seed, frame);
+        sow(buffer_bytes(&seed));
+        buffer_free(&seed);
+    }
+    cJSON_Delete(vectors);
+}
+
+FUZZ_TARGET(to_server, .run = run, .seeds = seeds, .mutate = mutate_frames, .longest = 16384,
+            .brief_runs = 400)
