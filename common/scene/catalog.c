@@ -175,13 +175,14 @@ bool scene_is_path(const char *given) {
     if (strpbrk(given, PATH_CHARACTERS)) return true;
     if (daily_date(fold(bytes_of_text(given)).text, 1)) return false;
     /* A bare word is an id, unless it is no known one and a file has that name. */
+    FILE *file = fopen(given, "rb");
+    if (!file) return false;
+    fclose(file);
     Refusal why;
     Scene *shipped = open_shipped(given, &why);
-    FILE *file = shipped ? NULL : fopen(given, "rb");
-    bool exists = file != NULL;
-    if (file) fclose(file);
+    bool is_known = shipped != NULL;
     scene_release(shipped);
-    return exists;
+    return !is_known;
 }
 
 Scene *scene_open(const char *given, Faults *faults) {
