@@ -147,6 +147,8 @@ size_t command_run(Member *member, const Message *command, Message *action, bool
         session_answer(member->session, command->command.number, &request.why);
         return 0;
     }
+    request.answer->asked = action->type;
+    request.answer->epoch = request.epoch;
     size_t first_letter = room->outbox.open.letters.count;
     uint32_t epoch_before = room->last_epoch;
     bool was_unstored = room->unstored;

@@ -4,6 +4,7 @@
 #include "server/room/moderation.h"
 #include "server/room/roster.h"
 #include "server/room/transcript.h"
+#include "server/room/waits.h"
 #include "server/room/wins.h"
 
 static void roll_back(Room *room, const char *failure) {
@@ -44,6 +45,7 @@ void room_commit(Room *room) {
     if (room->heading_is_old) bulletin_heading(room);
     if (room->sights_are_old) bulletin_sights(room);
     if (!room->unstored && !outbox_has_news(&room->outbox)) return;
+    waits_drop_outdated(room);
     outbox_seal(&room->outbox);
     bool is_whole = !room->outbox.sealed.frames.failed;
     room->commit_has_stakes = room->at_stake || !is_whole;

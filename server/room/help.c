@@ -17,10 +17,7 @@ static const void *find_study(Request *request) {
         return NULL;
     }
     StudyPhase phase = study_poll(room->study, &found, &request->why);
-    if (phase == STUDY_UNDER_WAY) {
-        request_wait(request, UNTIL_STUDIED);
-        request->answer->asked = request->action->type;
-    }
+    if (phase == STUDY_UNDER_WAY) request_wait(request, UNTIL_STUDIED);
     return phase == STUDY_READY ? found : NULL;
 }
 

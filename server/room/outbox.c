@@ -120,7 +120,11 @@ static void deliver_letter(const Letter *letter, Bytes frames, const Members *me
         for (size_t i = 0; i < members->count; i++) hand_over(letter, frames, members->items[i]);
 }
 
-static void pay(const OwedAnswer *owed) {
+static void pay(OwedAnswer *owed, const Members *members) {
+    const Member *member = owed->session->member;
+    /* Elsewhere it would be taken for news of another room. */
+    if (owed->enclosure.size > 0 && !(member && members_find(members, member->id) == member))
+        owed->refused = !refuse(&owed->refusal, REASON_NOT_IN_ROOM, "You have left the room.");
     if (!owed->refused && owed->enclosure.size > 0)
         session_send_frames(owed->session, buffer_bytes(&owed->enclosure));
     session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
@@ -147,7 +151,7 @@ void outbox_deliver(Outbox *outbox, const Members *members) {
             if (kept++ != i) outbox->owed.items[kept - 1] = *owed;
             continue;
         }
-        if (outbox_is_awaited(owed)) pay(owed);
+        if (outbox_is_awaited(owed)) pay(owed, members);
         free_owed(owed);
     }
     outbox->owed.count = kept;

@@ -38,11 +38,12 @@ typedef struct {
     bool refused;
     Refusal refusal;
     Buffer enclosure; /* frames that go directly before a success */
+    MessageType asked;
+    uint32_t epoch;
     /* What an unsettled one waits for. */
     Until until;
-    uint32_t epoch, ticks, member;
+    uint32_t ticks, member;
     RacePhase phase;
-    MessageType asked;
 } OwedAnswer;
 
 typedef struct {

@@ -63,7 +63,6 @@ bool request_finds_game_going(Request *request) {
 void request_wait(Request *request, Until until) {
     request->waits = true;
     request->answer->until = until;
-    request->answer->epoch = request->epoch;
 }
 
 void request_settle(Request *request, bool done) {

@@ -19,6 +19,17 @@ void waits_drop_departed(Room *room) {
     }
 }
 
+void waits_drop_outdated(Room *room) {
+    for (size_t i = 0; i < room->outbox.owed.count; i++) {
+        OwedAnswer *owed = &room->outbox.owed.items[i];
+        const Member *member = owed->session->member;
+        bool is_counsel = owed->enclosure.size > 0 && owed->asked != MSG_TALLY && !owed->refused;
+        if (is_counsel && member && member->room == room &&
+            owed->epoch != room->games.items[member->game].epoch)
+            settle_as(room, owed, REASON_STALE, "The game was started afresh just after that.");
+    }
+}
+
 static bool has_come(const Room *room, const RoomGame *entry, OwedAnswer *owed) {
     switch (owed->until) {
     case UNTIL_TICKS:

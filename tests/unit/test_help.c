@@ -242,6 +242,29 @@ TEST(only_the_last_thousand_crossings_can_be_undone) {
     assert_review(ann, "That cost 1005, and the best possible is 1. It had gone astray by move 5.");
 }
 
+TEST(help_does_not_follow_someone_into_another_room) {
+    Client *ann = enter("Ann", false);
+    stage.disk = DISK_STALLS;
+    uint32_t asked = order(ann, MSG_MAP);
+    tick(1);
+    tell(ann, (Message){.type = MSG_LEAVE});
+    tell(ann, (Message){MSG_JOIN, .join = {.room = bytes_of_text("other"),
+                                           .scene = bytes_of_text("sphere"),
+                                           .create = true}});
+    stage.disk = DISK_WORKS;
+    finish_write(true);
+    assert_string_equal(finished(ann, asked), "not_in_room");
+    assert_null(strstr(heard(ann), "trail"));
+}
+
+TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale) {
+    Client *ann = enter("Ann", false);
+    uint32_t asked = order(ann, MSG_MAP);
+    command(ann, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text("sphere")}});
+    assert_string_equal(answer_to(ann, asked), "stale");
+    assert_null(strstr(heard(ann), "trail"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(undo_and_redo_go_by_whole_crossings),
@@ -259,6 +282,8 @@ int main(void) {
         STAGE_TEST(a_map_is_help_until_the_game_is_won),
         STAGE_TEST(help_is_refused_to_spectators_and_when_it_is_turned_off),
         STAGE_TEST(only_the_last_thousand_crossings_can_be_undone),
+        STAGE_TEST(help_does_not_follow_someone_into_another_room),
+        STAGE_TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
