@@ -14,7 +14,7 @@ typedef struct {
     uv_loop_t uv;
     uv_timer_t timer;
     uv_poll_t socket;
-uv_async_t stored;
+    uv_async_t stored;
     uv_signal_t interrupt, terminate, hang_up;
     uv_pipe_t input;
     char discarded_input[64];
@@ -98,7 +98,7 @@ static void on_timer(uv_timer_t *timer) {
     bool is_idle =
         gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby) && desk_is_idle(&loop->desk);
     if (gateway->stopping && (is_idle || loop_now_ms() >= loop->stop_by_ms)) {
-close_handles(loop);
+        close_handles(loop);
     } else if (is_idle) {
         uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     } else {
@@ -152,8 +152,8 @@ static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
 
 static int start_handles(Loop *loop) {
     int error = uv_timer_init(&loop->uv, &loop->timer);
-if (!error) error = uv_async_init(&loop->uv, &loop->stored, on_stored);
-if (!error) disk_set_bell(loop->gateway->lobby->disk, &loop->stored);
+    if (!error) error = uv_async_init(&loop->uv, &loop->stored, on_stored);
+    if (!error) disk_set_bell(loop->gateway->lobby->disk, &loop->stored);
     if (!error) error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->host->socket);
     if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
@@ -181,7 +181,8 @@ bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,
         started = !error && http_open(&loop.http, gateway->lobby->settings->http, &loop.uv, why);
         if (started)
             ready(gateway);
-        else close_handles(&loop);
+        else
+            close_handles(&loop);
         uv_run(&loop.uv, UV_RUN_DEFAULT);
         desk_close(&loop.desk);
         uv_loop_close(&loop.uv);

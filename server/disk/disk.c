@@ -31,7 +31,7 @@ static void work(void *context) {
         run(job, &disk->sql);
         uv_mutex_lock(&disk->mutex);
         enqueue(&disk->done, job);
-if (disk->bell) uv_async_send(disk->bell);
+        if (disk->bell) uv_async_send(disk->bell);
     }
     uv_mutex_unlock(&disk->mutex);
 }

@@ -16,9 +16,11 @@ static bool knows_the_way(Ferryman *ferryman, Scene *scene) {
 static Message step_towards(const Puzzle *puzzle, const Crossing *crossing, const Move *move) {
     Group aboard = crossing_group(puzzle, crossing, ABOARD);
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (aboard.of[role] > move->load.of[role]) return (Message){MSG_LAND, .land = {.role = role}};
+        if (aboard.of[role] > move->load.of[role])
+            return (Message){MSG_LAND, .land = {.role = role}};
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (aboard.of[role] < move->load.of[role]) return (Message){MSG_BOARD, .board = {.role = role}};
+        if (aboard.of[role] < move->load.of[role])
+            return (Message){MSG_BOARD, .board = {.role = role}};
     return (Message){MSG_SAIL, .sail = {move->to + 1}};
 }
 
