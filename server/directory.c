@@ -31,10 +31,13 @@ static void close_room(Lobby *lobby, size_t index) {
     LIST_REMOVE(lobby->rooms, index);
 }
 
+bool directory_finds_unused(const Lobby *lobby, const Room *room) {
+    return room_is_idle(room) && !directory_shows(lobby, room);
+}
+
 void directory_close_unused(Lobby *lobby) {
     for (size_t i = lobby->rooms.count; i-- > 0;)
-        if (room_is_idle(lobby->rooms.items[i]) && !directory_shows(lobby, lobby->rooms.items[i]))
-            close_room(lobby, i);
+        if (directory_finds_unused(lobby, lobby->rooms.items[i])) close_room(lobby, i);
 }
 
 void directory_close_excess(Lobby *lobby) {

@@ -16,6 +16,7 @@ void directory_join(Lobby *lobby, Session *session, const Message *join, bool is
 void directory_leave(const Lobby *lobby, Session *session);
 
 /* An empty room closes at once, unless it holds an unfinished game. */
+bool directory_finds_unused(const Lobby *lobby, const Room *room);
 void directory_close_unused(Lobby *lobby);
 
 /* Closes the largest abandoned rooms, if they hold too much between them. */

@@ -184,8 +184,11 @@ void lobby_tick(Lobby *lobby) {
 }
 
 bool lobby_is_settled(const Lobby *lobby) {
-    for (size_t i = 0; i < lobby->rooms.count; i++)
-        if (lobby->rooms.items[i]->unstored || lobby->rooms.items[i]->may_hold_barred) return false;
+    for (size_t i = 0; i < lobby->rooms.count; i++) {
+        const Room *room = lobby->rooms.items[i];
+        if (room->unstored || room->may_hold_barred || directory_finds_unused(lobby, room))
+            return false;
+    }
     return !lobby->store.has_news && !lobby->dismissals.unstored &&
            !(lobby->disk && (lobby->disk->unfinished > 0 || lobby->disk->is_failing));
 }

@@ -226,6 +226,18 @@ TEST(a_large_audience_is_counted_and_not_listed) {
     assert_int_equal(ann->spectators, 69);
 }
 
+TEST(a_room_that_expires_between_ticks_asks_for_one_more) {
+    Client *ann = enter("Ann", false);
+    make_moves(ann, "cross 2 devils");
+    tell(ann, (Message){.type = MSG_LEAVE});
+    tick(2);
+    assert_true(lobby_is_settled(&stage.lobby));
+    pass_time(UNFINISHED_ROOM_KEPT_MS);
+    assert_false(lobby_is_settled(&stage.lobby));
+    tick(1);
+    assert_int_equal(stage.lobby.rooms.count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(commands_are_refused_by_the_first_reason_that_applies),
@@ -242,6 +254,7 @@ int main(void) {
         STAGE_TEST(asking_for_a_new_room_never_enters_someone_elses),
         STAGE_TEST(a_refused_join_leaves_the_client_where_it_was),
         STAGE_TEST(a_large_audience_is_counted_and_not_listed),
+        STAGE_TEST(a_room_that_expires_between_ticks_asks_for_one_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
