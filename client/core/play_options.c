@@ -48,6 +48,11 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
     };
     if (strcmp(mode, mode_name(options->join.mode)) != 0)
         return complain_of_usage(program, "--mode is '%s', and must be coop or race.", mode);
+    Address invited;
+    Refusal why;
+    if (values[OPTION_ROOM] && count == PLAY_OPTION_COUNT && arguments->operand_count > 0 &&
+        address_parse(arguments->operands[0], &invited, &why) && invited.room[0])
+        return complain_of_usage(program, "The invitation names the room, so leave out --room.");
     const char *password =
         values[OPTION_PASSWORD] ? values[OPTION_PASSWORD] : getenv("FERRY_PASSWORD");
     if (password &&
@@ -93,4 +98,11 @@ ClientPlan plan_local(const PlayOptions *options, const Profile *profile,
     plan.uplink.address = server->address;
     plan.uplink.trusted = server->fingerprint;
     return plan;
+}
+
+JoinPlan plan_join(const PlayOptions *options, const Address *server) {
+    JoinPlan join = options->join;
+    if (server->room[0]) join.room = server->room;
+    if (server->is_invitation) join.create = false, join.scene = NULL;
+    return join;
 }

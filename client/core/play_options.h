@@ -46,4 +46,7 @@ bool plan_remote(const PlayOptions *options, const Profile *profile, const char 
 ClientPlan plan_local(const PlayOptions *options, const Profile *profile,
                       const LocalServer *server);
 
+/* An invitation joins its room, whose name the result borrows, and never makes one. */
+JoinPlan plan_join(const PlayOptions *options, const Address *server);
+
 const char *default_player_name(void);

@@ -17,7 +17,8 @@ static bool play(const PlayOptions *options, const Profile *profile, const char 
         return false;
     if (!address) plan = plan_local(options, profile, &server);
     plan.bot = as_json;
-    bool played = console_run(&plan, &options->join, as_json ? &json_dialect : &words_dialect, why);
+    JoinPlan join = plan_join(options, &plan.uplink.address);
+    bool played = console_run(&plan, &join, as_json ? &json_dialect : &words_dialect, why);
     local_server_stop(&server);
     return played;
 }
