@@ -87,6 +87,39 @@ static void make_win(Wave wave, Dice *dice) {
     add_chime(wave, 0.3, 0.38, 392, 0.32);
 }
 
+/* Three steps down, the last of them sagging. */
+static void make_loss(Wave wave, Dice *dice) {
+    add_thud(wave, 0.3, 0, 110, dice);
+    add_chime(wave, 0.8, 0, 311.13, 0.14);
+    add_chime(wave, 0.8, 0.2, 293.66, 0.14);
+    synth_tone(wave, (Envelope){0.9, 0.42, 0.01, 0.26}, 277.18, 233.08);
+    synth_tone(wave, (Envelope){0.4, 0.42, 0.01, 0.26}, 138.59, 116.54);
+}
+
+/* A hop, and then the hollow knock of a foot on planks. */
+static void make_boarding(Wave wave, Dice *dice) {
+    synth_tone(wave, (Envelope){0.25, 0, 0.005, 0.04}, 380, 640);
+    add_thud(wave, 0.8, 0.21, 165, dice);
+    synth_tone(wave, (Envelope){0.55, 0.21, 0.002, 0.045}, 255, 235);
+    synth_noise(wave, (Envelope){0.1, 0.24, 0.04, 0.06}, 900, 600, dice);
+}
+
+/* Two strokes: the knock of the rowlock, the pull through the water, and the drips. */
+static void make_rowing(Wave wave, Dice *dice) {
+    for (int stroke = 0; stroke < 2; stroke++) {
+        double start = 0.4 * stroke;
+        add_thud(wave, 0.35, start, 190, dice);
+        synth_noise(wave, (Envelope){0.5, start + 0.01, 0.07, 0.09}, 520, 1100, dice);
+        synth_grit(wave, (Envelope){0.07, start + 0.12, 0.04, 0.08}, 3300, dice);
+    }
+}
+
+/* Rubber. */
+static void make_bounce(Wave wave, Dice *dice) {
+    synth_noise(wave, (Envelope){0.25, 0, 0.001, 0.007}, 1300, 900, dice);
+    synth_tone(wave, (Envelope){1, 0, 0.002, 0.04}, 330, 170);
+}
+
 static const struct {
     const char *name;
     double seconds, peak;
@@ -99,6 +132,10 @@ static const struct {
     [SOUND_PLATE] = {"plate", 0.25, 0.26, make_plate},
     [SOUND_DOOR] = {"door", 0.8, 0.28, make_door},
     [SOUND_WIN] = {"win", 1.5, 0.24, make_win},
+    [SOUND_LOSS] = {"loss", 1.4, 0.24, make_loss},
+    [SOUND_BOARDING] = {"boarding", 0.45, 0.26, make_boarding},
+    [SOUND_ROWING] = {"rowing", 0.95, 0.2, make_rowing},
+    [SOUND_BOUNCE] = {"bounce", 0.2, 0.3, make_bounce},
 };
 
 static bool make_wave(Wave *wave, SoundClip clip, int variant) {

@@ -9,6 +9,10 @@ typedef enum {
     SOUND_PLATE,
     SOUND_DOOR,
     SOUND_WIN,
+    SOUND_LOSS,
+    SOUND_BOARDING,
+    SOUND_ROWING,
+    SOUND_BOUNCE,
     SOUND_CLIP_COUNT
 } SoundClip;
 
