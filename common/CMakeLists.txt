@@ -10,7 +10,7 @@ target_link_libraries(ferry_common PUBLIC PkgConfig::COMMON_NEEDS m)
 set(scene_folder ${PROJECT_SOURCE_DIR}/scenes)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_folder}/order.txt)
 file(STRINGS ${scene_folder}/order.txt listed_scenes REGEX "^[^#]")
-list(TRANSFORM listed_scenes REPLACE "(.+)" "${scene_folder}/\\1.json")
+list(TRANSFORM listed_scenes REPLACE "^([^ ]+).*$" "${scene_folder}/\\1.json")
 file(GLOB other_scenes CONFIGURE_DEPENDS ${scene_folder}/*.json)
 list(REMOVE_ITEM other_scenes ${listed_scenes})
 ferry_embed_list(ferry_common common/scene/catalog.h shipped_scene_files

@@ -6,7 +6,7 @@ SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
     libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev libsqlite3-dev
     libmicrohttpd-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
-    libharfbuzz-dev libpng-dev libgl1 libgl1-mesa-dri
+    libharfbuzz-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
     python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz"

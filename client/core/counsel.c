@@ -1,6 +1,7 @@
 #include "client/core/counsel.h"
 
 #include "common/scene/history.h"
+#include "common/text/language.h"
 
 /* Each position is looked up and drawn in every frame. A game keeps only half as many. */
 enum { LONGEST_TRAIL = 2 * MOST_TURNS_KEPT };
@@ -75,12 +76,14 @@ bool counsel_walk_trail(const Scene *scene, Bytes *trail, void *state) {
 void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
     Message move;
     if (hint->undos > 0) {
-        buffer_printf(out, "Undo %u move%s. From there, a win costs %u more.", hint->undos,
-                      hint->undos == 1 ? "" : "s", hint->cost_left);
+        buffer_printf(out,
+                      ngettext("Undo %u move. From there, a win costs %u more.",
+                               "Undo %u moves. From there, a win costs %u more.", hint->undos),
+                      hint->undos, hint->cost_left);
     } else if (counsel_read_move(scene, &hint->move, &move)) {
         scene->kind->voice->suggestion(scene->spec, &move, out);
-        buffer_append_text(out, ".");
-        if (hint->cost_left > 0) buffer_printf(out, " A win costs %u more.", hint->cost_left);
+        buffer_append_text(out, _("."));
+        if (hint->cost_left > 0) say(out, _("A win costs %u more."), hint->cost_left);
     }
 }
 
@@ -88,26 +91,30 @@ static void describe_misstep(const Scene *scene, const Review *review, Buffer *o
     Message played, better;
     if (!counsel_read_move(scene, &review->played, &played) ||
         !counsel_read_move(scene, &review->better, &better)) {
-        buffer_printf(out, " It had gone astray by move %u.", review->astray);
+        say(out, _("It had gone astray by move %u."), review->astray);
         return;
     }
-    buffer_printf(out, " Move %u was the first to go astray: it ", review->astray);
-    scene->kind->voice->action(scene->spec, &played, out);
-    buffer_append_text(out, ", where a best solution ");
-    scene->kind->voice->action(scene->spec, &better, out);
-    buffer_append_text(out, ".");
+    Buffer made = {0}, best = {0};
+    scene->kind->voice->action(scene->spec, &played, &made);
+    scene->kind->voice->action(scene->spec, &better, &best);
+    say(out, _("Move %u was the first to go astray: it %s, where a best solution %s."),
+        review->astray, buffer_text(&made), buffer_text(&best));
+    buffer_free(&made);
+    buffer_free(&best);
 }
 
 void describe_review(const Scene *scene, const Review *review, Status status, Buffer *out) {
     if (!review->is_solvable)
-        buffer_append_text(out, "This puzzle has no solution.");
+        buffer_append_text(out, _("This puzzle has no solution."));
     else if (status != STATUS_WON)
-        buffer_printf(out, "The best possible cost is %u.%s", review->best_cost,
-                      review->astray ? "" : " No move went astray.");
+        buffer_printf(out,
+                      review->astray ? _("The best possible cost is %u.")
+                                     : _("The best possible cost is %u. No move went astray."),
+                      review->best_cost);
     else if (review->cost == review->best_cost)
-        buffer_printf(out, "That cost %u, which is the best possible.", review->cost);
+        buffer_printf(out, _("That cost %u, which is the best possible."), review->cost);
     else
-        buffer_printf(out, "That cost %u, and the best possible is %u.", review->cost,
+        buffer_printf(out, _("That cost %u, and the best possible is %u."), review->cost,
                       review->best_cost);
     if (review->astray) describe_misstep(scene, review, out);
 }

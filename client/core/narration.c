@@ -1,30 +1,40 @@
 #include "client/core/narration.h"
 
+#include "common/text/language.h"
+
 static void tell(const Listener *listener, const char *topic, const char *name, Buffer *sentence) {
     listener_tell(listener,
                   (Event){EVENT_NEWS, .topic = topic, .name = name, .text = buffer_text(sentence)});
     buffer_free(sentence);
 }
 
+void describe_deed(const char *name, const char *deed, Buffer *out) {
+    buffer_printf(out, C_("a name, and what they did", "%s %s."), name, deed);
+}
+
 void describe_your_part(const RoomView *room, Buffer *out) {
     Part part = room_view_you(room)->part;
     if (part == PART_WAITING && room->mode == MODE_RACE && room->race.phase >= PHASE_RUNNING)
-        buffer_append_text(out, "You will race in the next round.");
+        buffer_append_text(out, _("You will race in the next round."));
     else if (part == PART_WAITING)
-        buffer_append_text(out, "Every seat is taken, so you are watching. You will get a seat "
-                                "when one comes free.");
+        buffer_append_text(out, _("Every seat is taken, so you are watching. You will get a seat "
+                                  "when one comes free."));
     else
-        buffer_append_text(out, part == PART_PLAYER ? "You are playing." : "You are watching.");
+        buffer_append_text(out,
+                           part == PART_PLAYER ? _("You are playing.") : _("You are watching."));
 }
 
 static void narrate_team(const RoomView *room, const Person *person, const Listener *listener) {
     Buffer sentence = {0};
     bool is_you = person->id == room->you;
-    buffer_printf(&sentence, "%s %s ", is_you ? "You" : person->name, is_you ? "are" : "is");
-    if (person->team)
-        buffer_printf(&sentence, "in team %u.", person->team);
+    if (is_you && person->team)
+        say(&sentence, _("You are in team %u."), person->team);
+    else if (is_you)
+        say(&sentence, _("You are in no team."));
+    else if (person->team)
+        say(&sentence, _("%s is in team %u."), person->name, person->team);
     else
-        buffer_append_text(&sentence, "in no team.");
+        say(&sentence, _("%s is in no team."), person->name);
     tell(listener, "team", person->name, &sentence);
 }
 
@@ -34,14 +44,14 @@ void narrate_person(const RoomView *room, const Person *before, const Person *af
     bool plays = person->part == PART_PLAYER;
     const char *topic, *news;
     if (!before) {
-        topic = "joined", news = plays ? "joined" : "came to watch";
+        topic = "joined", news = plays ? _("joined") : _("came to watch");
     } else if (!after) {
-        topic = "left", news = "left";
+        topic = "left", news = C_("follows a name", "left");
     } else if (before->away != after->away) {
         topic = after->away ? "away" : "back";
-        news = after->away ? "lost the connection" : "is back";
+        news = after->away ? _("lost the connection") : _("is back");
     } else if (before->part != after->part) {
-        topic = "part", news = plays ? "took a seat" : "is now watching";
+        topic = "part", news = plays ? _("took a seat") : _("is now watching");
     } else if (before->team != after->team) {
         narrate_team(room, after, listener);
         return;
@@ -52,7 +62,7 @@ void narrate_person(const RoomView *room, const Person *before, const Person *af
     if (person->id == room->you)
         describe_your_part(room, &sentence);
     else
-        buffer_printf(&sentence, "%s %s.", person->name, news);
+        describe_deed(person->name, news, &sentence);
     tell(listener, topic, person->name, &sentence);
 }
 
@@ -61,9 +71,9 @@ void narrate_owner(const RoomView *room, const Listener *listener) {
     if (!owner) return;
     Buffer sentence = {0};
     if (owner->id == room->you)
-        buffer_append_text(&sentence, "You now own the room.");
+        buffer_append_text(&sentence, _("You now own the room."));
     else
-        buffer_printf(&sentence, "%s now owns the room.", owner->name);
+        buffer_printf(&sentence, _("%s now owns the room."), owner->name);
     tell(listener, "owner", owner->name, &sentence);
 }
 
@@ -72,15 +82,15 @@ void narrate_policy(const Policy *before, const Policy *after, const Listener *l
         bool was, is;
         const char *name, *off, *on;
     } switches[] = {
-        {before->chat, after->chat, "chat", "Chat is off.", "Chat is on."},
-        {before->hints, after->hints, "hints", "Hints are off.", "Hints are on."},
-        {before->undo, after->undo, "undo", "Undo is off.", "Undo is on."},
-        {before->boards, after->boards, "boards", "The boards are hidden from spectators.",
-         "Spectators can see the boards."},
-        {before->keep, after->keep, "keep", "The room passes on when its owner leaves.",
-         "The room stays its owner's while they are away."},
-        {before->locked, after->locked, "locked", "The room is open to newcomers.",
-         "The room is locked against newcomers."},
+        {before->chat, after->chat, "chat", _("Chat is off."), _("Chat is on.")},
+        {before->hints, after->hints, "hints", _("Hints are off."), _("Hints are on.")},
+        {before->undo, after->undo, "undo", _("Undo is off."), _("Undo is on.")},
+        {before->boards, after->boards, "boards", _("The boards are hidden from spectators."),
+         _("Spectators can see the boards.")},
+        {before->keep, after->keep, "keep", _("The room passes on when its owner leaves."),
+         _("The room stays its owner's while they are away.")},
+        {before->locked, after->locked, "locked", _("The room is open to newcomers."),
+         _("The room is locked against newcomers.")},
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (switches[i].was != switches[i].is)
@@ -98,25 +108,25 @@ void narrate_finisher(const Standing *standing, const Listener *listener) {
 static const char *room_deed_words(MessageType type) {
     switch (type) {
     case MSG_PAUSE:
-        return "paused the game";
+        return _("paused the game");
     case MSG_RESUME:
-        return "resumed the game";
+        return _("resumed the game");
     case MSG_RESTART:
-        return "restarted the game";
+        return _("restarted the game");
     case MSG_CHANGE_SCENE:
-        return "changed the scene";
+        return _("changed the scene");
     case MSG_UNDO:
-        return "undid a move";
+        return _("undid a move");
     case MSG_REDO:
-        return "redid a move";
+        return _("redid a move");
     case MSG_HINT:
-        return "took a hint";
+        return _("took a hint");
     case MSG_SHOW:
-        return "asked to see a solution";
+        return _("asked to see a solution");
     case MSG_START:
-        return "started the race";
+        return _("started the race");
     case MSG_FINISH:
-        return "ended the race";
+        return _("ended the race");
     default:
         return NULL;
     }
@@ -136,9 +146,9 @@ static void narrate_kick(const RoomView *room, const Message *did, uint32_t id,
     const Person *person = room_view_person(room, id);
     if (!person) return;
     Buffer sentence = {0};
-    buffer_printf(&sentence, "%s kicked %s out.",
-                  did->did.member == room->you ? "You" : did->did.name,
-                  id == room->you ? "you" : person->name);
+    buffer_printf(&sentence, _("%s kicked %s out."),
+                  did->did.member == room->you ? _("You") : did->did.name,
+                  id == room->you ? _("you") : person->name);
     tell(listener, "kicked", person->name, &sentence);
 }
 
@@ -154,13 +164,11 @@ void narrate_deed(const RoomView *room, const Message *did, const Listener *list
     }
     const char *words = room_deed_words(action.type);
     if (!words && !scene->kind->understands(scene->spec, &action, &why)) return;
-    Buffer sentence = {0};
-    buffer_printf(&sentence, "%s ", did->did.member == room->you ? "You" : did->did.name);
-    if (words)
-        buffer_append_text(&sentence, words);
-    else
-        scene->kind->voice->action(scene->spec, &action, &sentence);
-    buffer_append_text(&sentence, ".");
+    Buffer deed = {0}, sentence = {0};
+    if (!words) scene->kind->voice->action(scene->spec, &action, &deed);
+    describe_deed(did->did.member == room->you ? _("You") : did->did.name,
+                  words ? words : buffer_text(&deed), &sentence);
+    buffer_free(&deed);
     const Person *you = room_view_you(room);
     listener_tell(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
                                     .text = buffer_text(&sentence),
@@ -171,7 +179,7 @@ void narrate_deed(const RoomView *room, const Message *did, const Listener *list
 
 void describe_ending(const RoomView *room, const GameView *game, Buffer *out) {
     if (game->clock == CLOCK_EXPIRED)
-        buffer_append_text(out, "The clock ran out.");
+        buffer_append_text(out, _("The clock ran out."));
     else
         room->scene->kind->voice->ending(room->scene->spec, game->state, out);
 }
@@ -197,13 +205,11 @@ void describe_short_teams(const RoomView *room, Buffer *out) {
         sizes[team] = needed; /* so that a team counts once */
     }
     if (!first) return;
-    buffer_printf(out,
-                  "%sThis level takes teams of %u. Short of players: ", out->size > 0 ? " " : "",
-                  needed);
+    say(out, _("This level takes teams of %u. Short of players: "), needed);
     if (first->team)
-        buffer_printf(out, "Team %u", first->team);
+        buffer_printf(out, _("Team %u"), first->team);
     else
         buffer_append_text(out, first->name);
-    if (count > 1) buffer_printf(out, " and %u more", count - 1);
-    buffer_append_text(out, ".");
+    if (count > 1) buffer_printf(out, _(" and %u more"), count - 1);
+    buffer_append_text(out, _("."));
 }

@@ -12,6 +12,9 @@ void narrate_policy(const Policy *before, const Policy *after, const Listener *l
 void narrate_finisher(const Standing *standing, const Listener *listener);
 void narrate_deed(const RoomView *room, const Message *did, const Listener *listener);
 
+/* "Ann paused the game." */
+void describe_deed(const char *name, const char *deed, Buffer *out);
+
 /* Whether you play or watch, and if you wanted a seat, why you have none. */
 void describe_your_part(const RoomView *room, Buffer *out);
 

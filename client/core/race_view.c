@@ -1,5 +1,7 @@
 #include "client/core/race_view.h"
 
+#include "common/text/language.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -43,49 +45,51 @@ void describe_race_time(uint32_t ticks, Buffer *out) {
 }
 
 void describe_place(uint32_t place, Buffer *out) {
-    static const char *const endings[] = {"th", "st", "nd", "rd"};
-    bool is_plain = place % 10 >= COUNT_OF(endings) || place / 10 % 10 == 1;
-    buffer_printf(out, "%u%s", place, endings[is_plain ? 0 : place % 10]);
+    uint32_t last = place / 10 % 10 == 1 ? 0 : place % 10;
+    buffer_printf(out,
+                  last == 1   ? _("%ust")
+                  : last == 2 ? _("%und")
+                  : last == 3 ? _("%urd")
+                              : _("%uth"),
+                  place);
 }
 
 void describe_standing(const Standing *standing, Buffer *out) {
-    buffer_printf(out, "%s ", standing->name);
     if (standing->outcome == OUTCOME_WON) {
-        buffer_append_text(out, "is ");
-        describe_place(standing->place, out);
-        buffer_append_text(out, ", in ");
+        Buffer place = {0};
+        describe_place(standing->place, &place);
+        say(out, _("%s is %s, in "), standing->name, buffer_text(&place));
+        buffer_free(&place);
         describe_race_time(standing->ticks, out);
-        if (standing->cost > 0) buffer_printf(out, " at a cost of %u", standing->cost);
+        if (standing->cost > 0) buffer_printf(out, _(" at a cost of %u"), standing->cost);
     } else {
-        buffer_printf(out, "%s %u%% of the way",
-                      standing->outcome == OUTCOME_LEFT     ? "left after"
-                      : standing->outcome == OUTCOME_LOST   ? "lost after"
-                      : standing->outcome == OUTCOME_RACING ? "has got"
-                                                            : "got",
-                      standing->percent);
+        say(out,
+            standing->outcome == OUTCOME_LEFT     ? _("%s left after %u%% of the way")
+            : standing->outcome == OUTCOME_LOST   ? _("%s lost after %u%% of the way")
+            : standing->outcome == OUTCOME_RACING ? _("%s has got %u%% of the way")
+                                                  : _("%s got %u%% of the way"),
+            standing->name, standing->percent);
     }
-    buffer_append_text(out, standing->assisted ? ", with help." : ".");
+    buffer_append_text(out, standing->assisted ? _(", with help.") : _("."));
 }
 
 static void describe_podium(const RaceView *race, Buffer *out) {
     uint32_t games[MAX_GAMES];
     size_t count = race_view_order(race, games), shown = 0;
-    for (; shown < count && shown < PODIUM && race->standings[games[shown]].place; shown++) {
-        buffer_append_text(out, " ");
+    for (; shown < count && shown < PODIUM && race->standings[games[shown]].place; shown++)
         describe_standing(&race->standings[games[shown]], out);
-    }
-    if (shown == 0) buffer_append_text(out, " Nobody finished.");
+    if (shown == 0) say(out, _("Nobody finished."));
 }
 
 void describe_phase(const RaceView *race, Buffer *out) {
     if (race->phase == PHASE_GATHERING) {
-        buffer_append_text(out, "The race begins when the room's owner starts it.");
+        buffer_append_text(out, _("The race begins when the room's owner starts it."));
     } else if (race->phase == PHASE_COUNTDOWN) {
-        buffer_printf(out, "Round %u is about to begin.", race->round + 1);
+        buffer_printf(out, _("Round %u is about to begin."), race->round + 1);
     } else if (race->phase == PHASE_RUNNING) {
-        buffer_printf(out, "Round %u is on. Go!", race->round);
+        buffer_printf(out, _("Round %u is on. Go!"), race->round);
     } else {
-        buffer_printf(out, "Round %u is over.", race->round);
+        buffer_printf(out, _("Round %u is over."), race->round);
         describe_podium(race, out);
     }
 }

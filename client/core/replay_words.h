@@ -12,6 +12,3 @@ void describe_replay_players(const Replay *replay, Buffer *out);
 
 /* A sentence, with a space before it, for each way in which a verified game was made easier. */
 void describe_replay_help(const Verifier *verifier, Buffer *out);
-
-/* "0:12.34" */
-void describe_exact_time(uint32_t ticks, Buffer *out);

@@ -3,6 +3,7 @@
 #include "client/core/narration.h"
 #include "client/core/system.h"
 #include "common/codec/snapshot.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ void room_view_name_copy(const RoomView *room, uint32_t game, Buffer *out) {
         const Person *person = &room->people.items[i];
         if (person->part != PART_PLAYER || person->game != game) continue;
         if (person->team)
-            buffer_printf(out, "Team %u", person->team);
+            buffer_printf(out, _("Team %u"), person->team);
         else
             buffer_append_text(out, person->name);
         return;

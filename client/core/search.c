@@ -2,6 +2,7 @@
 
 #include "client/core/system.h"
 #include "common/link/discovery.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <enet/enet.h>
@@ -99,7 +100,8 @@ void search_update(Search *search) {
 }
 
 void describe_found_server(const FoundServer *server, Buffer *out) {
-    buffer_printf(out, "%u connected, %u room%s%s%s", server->clients, server->rooms,
-                  server->rooms == 1 ? "" : "s", server->has_password ? ", with a password" : "",
-                  server->is_compatible ? "" : ", another version");
+    buffer_printf(out, ngettext("%u connected, %u room", "%u connected, %u rooms", server->rooms),
+                  server->clients, server->rooms);
+    if (server->has_password) buffer_append_text(out, _(", with a password"));
+    if (!server->is_compatible) buffer_append_text(out, _(", another version"));
 }

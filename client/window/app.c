@@ -1,9 +1,13 @@
 #include "client/window/app.h"
 
+#include "client/window/keepsake.h"
 #include "client/window/report.h"
 #include "client/window/screens/chooser.h"
+#include "client/window/screens/departure.h"
+#include "client/window/screens/overlays.h"
 #include "client/window/screens/records/records.h"
 #include "client/window/screens/replay/replay.h"
+#include "client/window/upkeep.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -25,7 +29,7 @@ static const ScreenEntry screens[] = {
 };
 
 typedef struct {
-    bool is_over;
+    Upkeep upkeep;
     uint64_t screen_since_ms; /* when the present screen was first drawn; 0 before that */
     Reporter reporter;
     SDL_Cursor *hand;
@@ -46,6 +50,7 @@ static void follow_visit(App *app, Run *run) {
     ui_lock_pointer(&app->ui, false);
     chooser_close(app);
     if (screen == SCREEN_START) start_screen_show(app);
+    departure_note_arrival(app);
     if (screen == SCREEN_ROOMS) rooms_screen_show(app);
     if (screen == SCREEN_GAME) app->game = (GameForm){0};
 }
@@ -65,6 +70,7 @@ static Performance performance_of(App *app) {
 }
 
 static unsigned page_number(const App *app) {
+    if (overlays_cover(app)) return UINT_MAX - 1 - app->settings.page;
     if (app->screening) return UINT_MAX;
     unsigned chooser = (app->chooser.records.is_open ? 2U : 0U) | (app->chooser.is_open ? 1U : 0U);
     return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
@@ -87,8 +93,10 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
-    app->ui.is_inert = app->chooser.is_open && !app->screening;
+    overlays_take_keys(app);
+    app->ui.is_inert = (app->chooser.is_open && !app->screening) || overlays_cover(app);
     screen->describe(app);
+    overlays_show(app);
     ui_end(&app->ui);
     return true;
 }
@@ -98,6 +106,8 @@ static void take_dropped_scene(App *app, const char *path) {
     if (app->screen == SCREEN_START) start_screen_offer_scenes(app);
     if (app->screen == SCREEN_ROOMS) rooms_screen_offer_room(app);
     app->game.dialog = DIALOG_NONE;
+    app->settings = (SettingsForm){0};
+    app->shows_guide = false;
     if (app->screen != SCREEN_CONNECTING) chooser_take_file(app, path);
 }
 
@@ -111,24 +121,53 @@ static void take_drop(App *app, const SDL_DropEvent *drop) {
     SDL_free(drop->file);
 }
 
+/* A button that is to be bound must come as itself. */
+static PadRole pad_role(const App *app) {
+    return app->settings.rebinding ? PAD_STEERING : ui_pad_role(&app->ui);
+}
+
+static void take_events(App *app, Run *run, bool is_visible) {
+    bool pointer_moved = false;
+    for (SDL_Event event;
+         SDL_PollEvent(&event) || gamepads_repeat(&app->gamepads, pad_role(app), &event);) {
+        gamepads_translate(&app->gamepads, pad_role(app), &event);
+        pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
+        app->wants_to_quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
+        if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
+    }
+    app->ui.sticks = gamepads_sticks(&app->gamepads);
+    if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
+    /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
+    if (is_visible && pointer_moved) run_pass(app, run, NULL);
+}
+
+static void save_picture(App *app) {
+    Buffer path = {0}, news = {0};
+    Refusal why;
+    if (keepsake_path("Pictures", "ferry", "png", &path, &why) &&
+        display_save_png(&app->display, buffer_text(&path), &why))
+        buffer_printf(&news, _("Saved as %s"), buffer_text(&path));
+    toast(app, news.size > 0 ? buffer_text(&news) : why.message);
+    app->wants_a_picture = false;
+    buffer_free(&path);
+    buffer_free(&news);
+}
+
 static void run_frame(App *app, Run *run) {
     visit_update(&app->visit);
     records_follow(app);
     Client *client = &app->visit.client;
     draft_update(&app->draft, app->visit.kind != VISIT_NONE && client->in_room ? client : NULL);
     search_update(&app->start.search);
-    bool is_visible = display_prepare(&app->display);
-    bool pointer_moved = false;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
-        if (event.type == SDL_QUIT) run->is_over = true;
-        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
-        if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
-    }
-    /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
-    if (is_visible && pointer_moved) run_pass(app, run, NULL);
+    bool is_visible = display_prepare(&app->display, app->preferences.scale);
+    take_events(app, run, is_visible);
     if (app->screening) screening_update(app->screening);
-    if (!is_visible || !run_pass(app, run, NULL)) return;
+    if (!is_visible && app->reports) reporter_print_unseen(&run->reporter);
+    if (!is_visible) return;
+    album_develop(&app->album, &app->renderer);
+    if (app->wants_a_picture) app->toast.text[0] = 0;
+    if (!run_pass(app, run, NULL)) return;
     display_hold_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
     SDL_Cursor *cursor =
         app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
@@ -136,9 +175,21 @@ static void run_frame(App *app, Run *run) {
     renderer_draw(&app->renderer, &app->display, &app->theatre.stage);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
+    if (app->wants_a_picture) save_picture(app);
     if (!run->screen_since_ms || (app->screening && app->screening->is_jumping))
         run->screen_since_ms = system_now_ms();
     if (app->reports) reporter_print(&run->reporter, app, shown_screen(app)->name);
+}
+
+/* Nobody reads the errors of a program that was started from the desktop. */
+static int give_up(const App *app, const Refusal *why) {
+    Buffer text = {0};
+    buffer_printf(&text, "%s You can still play with 'ferryctl play'.", why->message);
+    int result = complain("ferry", "%s", buffer_text(&text));
+    if (app->alerts)
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Ferry", buffer_text(&text), NULL);
+    buffer_free(&text);
+    return result;
 }
 
 static int take_screenshot(const App *app) {
@@ -151,8 +202,13 @@ static int take_screenshot(const App *app) {
 static int run_frames(App *app) {
     Run run = {.hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND)};
     int result = EXIT_SUCCESS;
-    while (!run.is_over && !system_interrupted()) {
+    while (!app->wants_to_quit && !system_interrupted()) {
         uint64_t start = system_now_ms();
+        Refusal why;
+        if (!upkeep_apply(&run.upkeep, app, &why)) {
+            result = give_up(app, &why);
+            break;
+        }
         run_frame(app, &run);
         if (app->screenshot && app->screen != SCREEN_CONNECTING && run.screen_since_ms &&
             start >= run.screen_since_ms + SCREENSHOT_AFTER_MS) {
@@ -171,15 +227,17 @@ static int run_frames(App *app) {
 static int run_in_window(App *app) {
     Refusal why;
     bool is_open = renderer_open(&app->renderer, app->display.quality, &why) &&
-                   ui_open(&app->ui, &why) &&
+                   ui_open(&app->ui, &app->preferences.bindings, &why) &&
                    theatre_open(&app->theatre, &app->preferences.comfort, &why);
     int result = EXIT_FAILURE;
     if (is_open) {
         app->ui.reports = app->reports;
+        gamepads_open(&app->gamepads);
         start_screen_begin(app);
         result = run_frames(app);
+        upkeep_save(app);
     } else {
-        complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
+        give_up(app, &why);
     }
     visit_end(&app->visit);
     chooser_close(app);
@@ -187,6 +245,8 @@ static int run_in_window(App *app) {
     draft_close(&app->draft);
     search_free(&app->start.search);
     listing_free(&app->start.shipped);
+    album_close(&app->album);
+    gamepads_close(&app->gamepads);
     theatre_close(&app->theatre);
     ui_close(&app->ui);
     renderer_close(&app->renderer);
@@ -199,10 +259,11 @@ int app_run(App *app) {
         return complain("ferry", "%s", why.message);
     if (!preferences_load(&app->preferences, &app->profile, &why))
         complain("ferry", "%s. Settings are not saved until that is mended.", why.message);
-    int result =
-        display_open(&app->display, app->width, app->height, app->quality, &why)
-            ? run_in_window(app)
-            : complain("ferry", "%s You can still play with 'ferryctl play'.", why.message);
+    tongue_choose(app->preferences.tongue);
+    Quality quality = app->quality ? app->quality : app->preferences.quality;
+    int result = display_open(&app->display, app->width, app->height, quality, &why)
+                     ? run_in_window(app)
+                     : give_up(app, &why);
     display_close(&app->display);
     profile_close(&app->profile);
     return result;

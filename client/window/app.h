@@ -2,119 +2,34 @@
  * main owns the App; the screens borrow it for a pass. */
 #pragma once
 
-#include "client/core/search.h"
-#include "client/window/draft.h"
+#include "client/window/gallery/album.h"
 #include "client/window/logbook.h"
 #include "client/window/preferences.h"
 #include "client/window/render/renderer.h"
 #include "client/window/screening.h"
-#include "client/window/screens/help/form.h"
-#include "client/window/screens/race/form.h"
-#include "client/window/screens/records/form.h"
+#include "client/window/screens/forms.h"
 #include "client/window/theatre.h"
-#include "client/window/ui/field.h"
-#include "client/window/visit.h"
 #include "common/crossing/generator/generator.h"
 
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
 
 typedef struct {
-    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
-    bool is_file;
-} SceneChoice;
-
-typedef struct {
-    enum { START_HOME, START_HOST, START_JOIN, START_NEARBY, START_FAULTS } page;
-    Listing shipped; /* the scenes that a private server will have */
-    Search search;
-    size_t first_row;
-    Field name, address, password;
-    VisitKind tried_kind; /* of the last visit that was begun */
-    Field tried_address;
-} StartForm;
-
-typedef struct {
-    enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } page;
-    size_t first_row, scene;
-    SceneChoice typed; /* in place of the listed scene */
-    Field name, password;
-    bool practice, spectate;
-    RoomMode mode;
-} RoomsForm;
-
-typedef struct {
-    bool is_open, is_fresh;
-    char current[MAX_ID + 1];
-    size_t first_row;
-    bool is_copied;
-    Field typed;
-    bool is_entered;
-    /* What was last entered, and what is wrong with it as an id or as a file. */
-    SceneChoice tried;
-    Refusal fault;
-    Draft trial;
-    RecordsForm records;
-} ChooserForm;
-
-typedef struct {
-    enum { PANEL_NONE, PANEL_TUNING, PANEL_NETWORK } panel;
-    bool shows_vectors, shows_grid;
-    size_t first_parameter;
-    Readings readings; /* as shown */
-    uint64_t read_ms;
-} ToolsForm;
-
-typedef struct {
-    bool is_pressed; /* a button went down over the scene */
-    bool has_moved;  /* since the game began */
-    /* As of the last pass. */
-    unsigned showing, panel;
-    uint32_t epoch;
-    bool was_over;
-} CursorForm;
-
-typedef struct {
-    size_t first_row;
-    uint32_t picked; /* a member's id, or 0 */
-    enum { ASKING_NOTHING, ASKING_TO_KICK, ASKING_TO_HAND_OVER } asking;
-} PeopleForm;
-
-typedef struct {
-    enum {
-        DIALOG_NONE,
-        DIALOG_INVITE,
-        DIALOG_RULES,
-        DIALOG_SETTINGS,
-        DIALOG_ROOM,
-        DIALOG_PEOPLE,
-        DIALOG_END_ROUND,
-        DIALOG_GIVE_UP
-    } dialog;
-    bool has_unsaved_settings;
-    CursorForm cursor;
-    ToolsForm tools;
-    HelpForm help;
-    RaceForm race;
-    PeopleForm people;
-    uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
-    size_t first_person, first_rule_row, first_help_row;
-    size_t feed_rows_back, feed_lines_seen;
-    Field chat;
-} GameForm;
-
-typedef struct {
     PlayOptions options;
     const char *host;       /* from the command line, or NULL */
     const char *screenshot; /* NULL unless one is wanted */
-    Quality quality;
+    Quality quality;        /* from the command line, until the settings overrule it */
     int width, height;
-    bool reports;
+    bool reports, alerts;
+    bool wants_to_quit, wants_a_picture;
 
     Profile profile;
     Preferences preferences;
+    bool has_unsaved_preferences;
     Display display;
     Renderer renderer;
     Ui ui;
+    Gamepads gamepads;
+    Album album;
     Theatre theatre;
     Visit visit;
     Logbook logbook;
@@ -128,6 +43,9 @@ typedef struct {
     RoomsForm rooms;
     GameForm game;
     ChooserForm chooser;
+    SettingsForm settings;
+    bool shows_guide;
+    Toast toast;
 } App;
 
 /* Runs until the window is closed, and gives the exit code. */

@@ -1,6 +1,8 @@
 /* What the user has chosen to see, hear and feel of a game. A Comfort is a plain value. */
 #pragma once
 
+#include "client/window/audio/sound.h"
+
 #include <stdbool.h>
 
 typedef enum {
@@ -15,9 +17,17 @@ typedef enum {
 
 #define SLOWEST_MOUSE 0.1
 #define FASTEST_MOUSE 5.0
+enum { NARROWEST_VIEW = 40, USUAL_VIEW = 60, WIDEST_VIEW = 100 };
 
 typedef struct {
     bool has[EFFECT_COUNT];
-    double mouse_speed; /* times the scene's own */
-    bool inverts_mouse;
+    bool inverts_mouse, reduces_motion;
+    double mouse_speed;   /* times the scene's own */
+    double field_of_view; /* in degrees, for a scene that has the usual one */
+    double volume;        /* in percent */
 } Comfort;
+
+/* Reduced motion overrules the switches of the view. */
+bool comfort_allows(const Comfort *comfort, Effect effect);
+
+void comfort_play(const Comfort *comfort, Sound *sound, SoundCue cue);

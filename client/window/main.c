@@ -11,6 +11,7 @@ enum {
     OPTION_SIZE,
     OPTION_QUALITY,
     OPTION_REPORT,
+    OPTION_ALERTS,
     OPTION_COUNT
 };
 
@@ -32,6 +33,7 @@ static int read_own_options(App *app, const Arguments *arguments) {
 
     app->screenshot = arguments->values[OPTION_SCREENSHOT];
     app->reports = arguments->values[OPTION_REPORT] != NULL;
+    app->alerts = arguments->values[OPTION_ALERTS] != NULL;
     if (!read_size(size ? size : "1280x720", app))
         return complain_of_usage("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
                                  size);
@@ -47,6 +49,7 @@ static int read_own_options(App *app, const Arguments *arguments) {
 
 static bool names_a_file(const char *operand) {
     struct stat found;
+    if (is_like_an_invitation(operand)) return false;
     return strchr(operand, '/') || has_replay_suffix(operand) ||
            (stat(operand, &found) == 0 && S_ISREG(found.st_mode));
 }
@@ -68,17 +71,19 @@ int main(int argc, char **argv) {
                                "Save the window after a second, and exit"},
         [OPTION_SIZE] = {"size", "WIDTHxHEIGHT", "The window's first size (default: 1280x720)"},
         [OPTION_QUALITY] = {"quality", "low|high",
-                            "Smooth edges and shadows (default: if there is a GPU)"},
+                            "Smooth edges and shadows (default: as in the settings)"},
         [OPTION_REPORT] = {"report", NULL, "Print what is shown, and where, as JSON lines"},
+        [OPTION_ALERTS] = {"alerts", NULL, "Also show a box if the window cannot open"},
     };
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
         .program = "ferry",
-        .operands = "[HOST[:PORT] | FILE]",
+        .operands = "[HOST[:PORT] | INVITATION | FILE]",
         .summary =
             "Plays or watches Ferry's puzzles in a window. With a host it shows that server's\n"
             "rooms, or joins --room. With --scene and no host it plays on a private server.\n"
-            "With a file it plays that replay.",
+            "An invitation, ferry://HOST:PORT/ROOM, joins that room. With a file it plays that "
+            "replay.",
         .options = rows,
         .option_count = OPTION_COUNT,
         .most_operands = 1,

@@ -5,6 +5,10 @@
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/link/private_file.h"
+#include "common/text/unicode.h"
+
+#include <stddef.h>
+#include <string.h>
 
 enum { SETTINGS_FORMAT = 1, LARGEST_FILE = 64 * 1024 };
 
@@ -20,39 +24,127 @@ static Buffer path_of(const Profile *profile) {
     return path;
 }
 
-static void read_comfort(Comfort *comfort, const JsonValue *root) {
-    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
-        JsonValue value = json_field(root, effect_keys[effect]);
-        comfort->has[effect] = json_flag(&value, comfort->has[effect]);
-    }
-    JsonValue value = json_field(root, "mouse_speed");
-    comfort->mouse_speed = json_number(&value, SLOWEST_MOUSE, FASTEST_MOUSE, comfort->mouse_speed);
-    value = json_field(root, "invert_mouse");
-    comfort->inverts_mouse = json_flag(&value, comfort->inverts_mouse);
+static const char *const quality_names[] = {"automatic", "low", "high", NULL};
+static const char *const device_keys[DEVICE_COUNT] = {"keys", "buttons"};
+
+static const struct {
+    const char *key;
+    size_t offset;
+} flags[] = {
+    {"invert_mouse", offsetof(Preferences, comfort.inverts_mouse)},
+    {"reduced_motion", offsetof(Preferences, comfort.reduces_motion)},
+    {"full_screen", offsetof(Preferences, is_full_screen)},
+    {"tips", offsetof(Preferences, shows_tips)},
+};
+
+static const struct {
+    const char *key;
+    size_t offset;
+    double least, most;
+} numbers[] = {
+    {"mouse_speed", offsetof(Preferences, comfort.mouse_speed), SLOWEST_MOUSE, FASTEST_MOUSE},
+    {"field_of_view", offsetof(Preferences, comfort.field_of_view), NARROWEST_VIEW, WIDEST_VIEW},
+    {"volume", offsetof(Preferences, comfort.volume), 0, 100},
+    {"scale", offsetof(Preferences, scale), 0, 4},
+};
+
+static void *field_at(const Preferences *preferences, size_t offset) {
+    return (char *)preferences + offset;
 }
 
-static void write_comfort(const Comfort *comfort, cJSON *tree) {
+static size_t index_in(const Remembered *list, size_t most, const char *text) {
+    size_t at = 0;
+    while (at + 1 < most && list[at].text[0] && strcmp(list[at].text, text) != 0) at++;
+    return at;
+}
+
+bool remembers(const Remembered *list, size_t most, const char *text) {
+    return strcmp(list[index_in(list, most, text)].text, text) == 0;
+}
+
+void remember(Remembered *list, size_t most, const char *text) {
+    memmove(list + 1, list, index_in(list, most, text) * sizeof *list);
+    text_copy(list->text, sizeof list->text, text);
+}
+
+static void read_list(Remembered *list, size_t most, JsonValue value) {
+    if (!json_present(&value) || !json_list(&value, 0, most)) return;
+    for (JsonValue item = {0}; json_next(&value, &item);)
+        list += json_text(&item, list->text, sizeof list->text) && list->text[0];
+}
+
+static void write_list(const Remembered *list, size_t most, cJSON *array) {
+    for (size_t i = 0; i < most && list[i].text[0]; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(list[i].text));
+}
+
+static cJSON *tree_of(const Preferences *preferences) {
+    cJSON *tree = cJSON_CreateObject();
+    cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
+    cJSON_AddStringToObject(tree, "name", preferences->name);
+    cJSON_AddStringToObject(tree, "address", preferences->address);
+    cJSON_AddStringToObject(tree, "language", tongue_names[preferences->tongue]);
+    cJSON_AddStringToObject(tree, "quality", quality_names[preferences->quality]);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        json_add_real(tree, numbers[i].key, *(double *)field_at(preferences, numbers[i].offset));
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(preferences, flags[i].offset));
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        cJSON_AddBoolToObject(tree, effect_keys[effect], comfort->has[effect]);
-    json_add_real(tree, "mouse_speed", comfort->mouse_speed);
-    cJSON_AddBoolToObject(tree, "invert_mouse", comfort->inverts_mouse);
+        cJSON_AddBoolToObject(tree, effect_keys[effect], preferences->comfort.has[effect]);
+    for (Device device = 0; device < DEVICE_COUNT; device++)
+        bindings_write(&preferences->bindings, device,
+                       cJSON_AddObjectToObject(tree, device_keys[device]));
+    write_list(preferences->servers, MOST_RECENT_SERVERS, cJSON_AddArrayToObject(tree, "servers"));
+    write_list(preferences->learned, MOST_LESSONS, cJSON_AddArrayToObject(tree, "learned"));
+    return tree;
+}
+
+/* Those that are known are those that would be written. */
+static void check_keys(const Preferences *preferences, const JsonValue *root) {
+    enum { MOST_KEYS = 40 };
+    const char *keys[MOST_KEYS + 1] = {0};
+    cJSON *model = tree_of(preferences);
+    size_t count = 0;
+    for (const cJSON *item = model ? model->child : NULL; item && count < MOST_KEYS;
+         item = item->next)
+        keys[count++] = item->string;
+    json_object(root, keys);
+    cJSON_Delete(model);
 }
 
 static void read_tree(Preferences *preferences, const JsonValue *root) {
-    enum { OTHER_KEYS = 5 };
-    const char *keys[OTHER_KEYS + EFFECT_COUNT + 1] = {"format", "name", "address", "mouse_speed",
-                                                       "invert_mouse"};
-    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        keys[OTHER_KEYS + effect] = effect_keys[effect];
     JsonValue value = json_field(root, "format");
     if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
         json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
-    json_object(root, keys);
+    check_keys(preferences, root);
     value = json_field(root, "name");
     json_text(&value, preferences->name, sizeof preferences->name);
     value = json_field(root, "address");
     json_text(&value, preferences->address, sizeof preferences->address);
-    read_comfort(&preferences->comfort, root);
+    value = json_field(root, "language");
+    preferences->tongue = json_choice(&value, tongue_names, TONGUE_AUTOMATIC);
+    value = json_field(root, "quality");
+    preferences->quality = json_choice(&value, quality_names, QUALITY_AUTOMATIC);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        double *number = field_at(preferences, numbers[i].offset);
+        value = json_field(root, numbers[i].key);
+        *number = json_number(&value, numbers[i].least, numbers[i].most, *number);
+    }
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        bool *flag = field_at(preferences, flags[i].offset);
+        value = json_field(root, flags[i].key);
+        *flag = json_flag(&value, *flag);
+    }
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        value = json_field(root, effect_keys[effect]);
+        preferences->comfort.has[effect] = json_flag(&value, true);
+    }
+    for (Device device = 0; device < DEVICE_COUNT; device++) {
+        value = json_field(root, device_keys[device]);
+        bindings_read(&preferences->bindings, device, &value);
+    }
+    read_list(preferences->servers, MOST_RECENT_SERVERS, json_field(root, "servers"));
+    read_list(preferences->learned, MOST_LESSONS, json_field(root, "learned"));
 }
 
 static bool read_file(Preferences *preferences, const char *path, Refusal *why) {
@@ -71,7 +163,10 @@ static bool read_file(Preferences *preferences, const char *path, Refusal *why) 
 }
 
 bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why) {
-    *preferences = (Preferences){.comfort.mouse_speed = 1};
+    *preferences =
+        (Preferences){.comfort = {.mouse_speed = 1, .field_of_view = USUAL_VIEW, .volume = 100},
+                      .bindings = bindings_usual(),
+                      .shows_tips = true};
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
         preferences->comfort.has[effect] = true;
     Buffer path = path_of(profile);
@@ -83,11 +178,7 @@ bool preferences_load(Preferences *preferences, const Profile *profile, Refusal 
 
 bool preferences_save(const Preferences *preferences, const Profile *profile, Refusal *why) {
     if (preferences->is_unreadable) return true;
-    cJSON *tree = cJSON_CreateObject();
-    cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
-    cJSON_AddStringToObject(tree, "name", preferences->name);
-    cJSON_AddStringToObject(tree, "address", preferences->address);
-    write_comfort(&preferences->comfort, tree);
+    cJSON *tree = tree_of(preferences);
     Buffer file = {0}, path = path_of(profile);
     json_write_file(&file, tree);
     bool saved = (!file.failed || refuse_for_memory(why)) &&

@@ -3,17 +3,38 @@
 
 #include "client/core/profile.h"
 #include "client/window/comfort.h"
+#include "client/window/input/bindings.h"
+#include "client/window/render/display.h"
+#include "client/window/tongue.h"
+
+enum { MOST_RECENT_SERVERS = 5, MOST_LESSONS = 32 };
+
+typedef struct {
+    char text[MAX_TYPED + 1];
+} Remembered;
 
 typedef struct {
     char name[MAX_NAME + 1];
     char address[MAX_TYPED + 1];
+    Remembered servers[MOST_RECENT_SERVERS]; /* that have let you in, the latest first */
+    Remembered learned[MOST_LESSONS];        /* the ids of lessons */
     Comfort comfort;
+    Bindings bindings;
+    Tongue tongue;
+    Quality quality;
+    double scale; /* 0 to suit the window */
+    bool is_full_screen, shows_tips;
     bool is_unreadable; /* the file is left alone, so that nothing in it is lost */
 } Preferences;
 
 /* What the file calls each effect. */
 extern const char *const effect_keys[EFFECT_COUNT];
 
-/* A missing file gives the usual values. A faulty one does too, and false. */
+/* A missing file gives the usual values. A faulty one does too where it is faulty, and false. */
 bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why);
 bool preferences_save(const Preferences *preferences, const Profile *profile, Refusal *why);
+
+/* Such a list ends at its first empty text. */
+bool remembers(const Remembered *list, size_t most, const char *text);
+/* Puts it first. If the list is full, the last is forgotten. */
+void remember(Remembered *list, size_t most, const char *text);

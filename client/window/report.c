@@ -108,13 +108,29 @@ static bool differs(Buffer *kept, const cJSON *report) {
     return is_new;
 }
 
+/* The count of frames is no news by itself. */
+static void print_if_new(Reporter *reporter, cJSON *report) {
+    if (!differs(&reporter->last_line, report)) return;
+    reporter->printed_ms = system_now_ms();
+    cJSON_AddNumberToObject(report, "frames", (double)reporter->frames);
+    Buffer line = {0};
+    json_write_compact(&line, report);
+    puts(buffer_text(&line));
+    fflush(stdout);
+    buffer_free(&line);
+}
+
 void reporter_print(Reporter *reporter, App *app, const char *screen) {
     cJSON *report = app->ui.report;
     /* A replay that has just been opened or closed is not yet what the theatre shows. */
     const RoomView *shown = app->theatre.moment.room;
     bool in_replay = app->screening && shown == &app->screening->room;
     bool in_game = shown == &app->visit.client.room && app->visit.client.in_room;
+    reporter->frames++;
     cJSON_AddStringToObject(report, "screen", screen);
+    cJSON_AddNumberToObject(report, "scale", app->display.scale);
+    cJSON_AddNumberToObject(report, "gamepads", (double)app->gamepads.open.count);
+    cJSON_AddBoolToObject(report, "dialog", app->ui.has_dialog);
     cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
     cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
     cJSON_AddBoolToObject(report, "locked", app->ui.lock.is_on);
@@ -124,10 +140,15 @@ void reporter_print(Reporter *reporter, App *app, const char *screen) {
     if (!differs(&reporter->last_news, report) && now - reporter->printed_ms < GAUGES_EVERY_MS)
         return;
     if (in_game) add_gauges(app, report);
-    if (!differs(&reporter->last_line, report)) return;
-    reporter->printed_ms = now;
-    puts(buffer_text(&reporter->last_line));
-    fflush(stdout);
+    print_if_new(reporter, report);
+}
+
+void reporter_print_unseen(Reporter *reporter) {
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddStringToObject(report, "screen", "minimised");
+    buffer_clear(&reporter->last_news);
+    print_if_new(reporter, report);
+    cJSON_Delete(report);
 }
 
 void reporter_free(Reporter *reporter) {

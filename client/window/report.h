@@ -6,9 +6,11 @@
 
 typedef struct {
     Buffer last_news, last_line;
-    uint64_t printed_ms;
+    uint64_t printed_ms, frames;
 } Reporter;
 
 /* After a frame has been drawn. */
 void reporter_print(Reporter *reporter, App *app, const char *screen);
+/* In place of a frame, while the window is minimised. */
+void reporter_print_unseen(Reporter *reporter);
 void reporter_free(Reporter *reporter);

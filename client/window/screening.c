@@ -2,6 +2,7 @@
 
 #include "client/core/system.h"
 #include "common/motion/units.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -26,7 +27,7 @@ static bool furnish_room(RoomView *room, const Replay *replay) {
     for (uint32_t seat = 0; seat < scene->players; seat++) {
         Person player = {seat + 1, .part = PART_PLAYER, .seat = seat};
         text_copy(player.name, sizeof player.name, replay->heading.names[seat]);
-        if (!player.name[0]) snprintf(player.name, sizeof player.name, "Player %u", seat + 1);
+        if (!player.name[0]) snprintf(player.name, sizeof player.name, _("Player %u"), seat + 1);
         if (!LIST_PUSH(room->people, player)) return false;
     }
     Person watcher = {WATCHER, .part = PART_SPECTATOR};

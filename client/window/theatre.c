@@ -66,8 +66,16 @@ static bool put_on(Theatre *theatre, Scene *scene, uint32_t copy, Refusal *why) 
     theatre->scene = scene_hold(scene);
     theatre->copy = copy;
     theatre->showing++;
+    theatre->playing_epoch = 0;
     if (is_reloaded && camera_of(theatre)) carry_over(&kept, camera_of(theatre));
     return true;
+}
+
+static void sound_the_ending(Theatre *theatre, const GameView *game) {
+    if (game->status > STATUS_PAUSED && theatre->playing_epoch == game->epoch)
+        comfort_play(theatre->comfort, &theatre->sound,
+                     (SoundCue){game->status == STATUS_WON ? SOUND_WIN : SOUND_LOSS, .gain = 0.8});
+    theatre->playing_epoch = game->status > STATUS_PAUSED ? 0 : game->epoch;
 }
 
 bool theatre_compose(Theatre *theatre, Performance performance, double aspect, double shift,
@@ -85,6 +93,7 @@ bool theatre_compose(Theatre *theatre, Performance performance, double aspect, d
                         : (Picture){.before = game->state, .after = game->state, .seat = NO_SEAT},
         .ticks_since = performance.ticks_since,
         .seconds = (double)now / 1000,
+        .idle_seconds = theatre->comfort->reduces_motion ? 0 : (double)now / 1000,
         .may_play = room && room_view_you(room)->part == PART_PLAYER,
         .owns_room = room && room->owner == room->you,
         .is_backdrop = !room,
@@ -94,7 +103,9 @@ bool theatre_compose(Theatre *theatre, Performance performance, double aspect, d
         .sound = &theatre->sound,
         .travel = theatre->travel,
     };
-    theatre->stage.seconds = theatre->moment.seconds;
+    sound_the_ending(theatre, game);
+    theatre->stage.seconds = theatre->moment.idle_seconds;
+    theatre->stage.is_calm = theatre->comfort->reduces_motion;
     theatre->stage.camera = (Camera){.aspect = aspect, .shift = shift};
     theatre->view->compose(theatre->self, &theatre->moment, &theatre->stage);
     return true;

@@ -13,7 +13,8 @@ typedef struct {
     void *self;
     ViewMoment moment;
     Stage stage;
-    unsigned showing; /* counts the scenes and copies that it has put on */
+    unsigned showing;       /* counts the scenes and copies that it has put on */
+    uint32_t playing_epoch; /* of the game that was last seen going on, or 0 */
     const Comfort *comfort;
     Sound sound;
     MouseTravel travel; /* for the next pass */

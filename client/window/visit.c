@@ -1,6 +1,7 @@
 #include "client/window/visit.h"
 
 #include "client/core/narration.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
@@ -52,8 +53,9 @@ static void arrive(Visit *visit) {
 
 /* It is said on stderr too, since one may come as the window closes. */
 static void take_notice(Visit *visit, const Event *event) {
-    text_copy(visit->notice, sizeof visit->notice, event->text);
-    complain("ferry", "%s", visit->notice);
+    Refusal notice = refusal_received(event->name, event->text);
+    text_copy(visit->notice, sizeof visit->notice, retell_refusal(&notice).text);
+    complain("ferry", "%s", notice.message);
 }
 
 static void finish_export(Visit *visit, const Refusal *refusal) {
@@ -78,7 +80,9 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_LISTED) visit->has_listing = true;
     if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
     /* Told of every move in a class, a spectator could read nothing else. */
-    if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_elsewhere))
+    if (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0)
+        add_to_feed(visit, NULL, retell_ranking(&visit->client.room.ranking).text);
+    else if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_elsewhere))
         add_to_feed(visit, NULL, event->text);
     if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) take_notice(visit, event);
     if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
@@ -113,7 +117,8 @@ void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOp
         return;
     }
     visit->kind = kind;
-    if (options->join.room) visit_join(visit, &options->join);
+    JoinPlan join = plan_join(options, &plan.uplink.address);
+    if (join.room) visit_join(visit, &join);
 }
 
 void visit_end(Visit *visit) {
@@ -130,9 +135,10 @@ static uint32_t send_action(Visit *visit, const Message *action) {
     uint32_t number = 0;
     /* A click that was applied a minute later would only surprise; chat can wait. */
     if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
-        refuse(&why, REASON_NO_SERVER, "Wait until the connection is back.");
+        refuse(&why, REASON_NO_SERVER, _("Wait until the connection is back."));
     else
         number = client_command(&visit->client, action, &why);
+    if (number) visit->last_action = action->type;
     if (number)
         uplink_send(&visit->client.uplink);
     else

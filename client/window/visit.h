@@ -6,6 +6,7 @@
 #include "client/core/play_options.h"
 #include "client/core/vigil.h"
 #include "client/window/export.h"
+#include "client/window/retelling.h"
 
 typedef enum { VISIT_NONE, VISIT_PRIVATE, VISIT_HOSTING, VISIT_GUEST } VisitKind;
 
@@ -39,6 +40,7 @@ typedef struct {
     const char *record; /* where each stay in a room saves its inputs, or NULL */
 
     Adjustment adjustment;
+    MessageType last_action;
     Export last_export;
 
     FeedLine feed[FEED_LINES]; /* a ring */

@@ -1,6 +1,7 @@
 #include "common/arena/words.h"
 
 #include "common/json/writer.h"
+#include "common/text/language.h"
 
 static const double TOO_NEAR_TO_TELL = 0.05, WALLS_TOLD_WITHIN = 20;
 
@@ -8,10 +9,6 @@ size_t count_set(const bool *flags, size_t count) {
     size_t set = 0;
     for (size_t i = 0; i < count; i++) set += flags[i];
     return set;
-}
-
-static void sentence(Buffer *out, const char *text) {
-    buffer_printf(out, "%s%s", out->size > 0 && out->data[out->size - 1] > ' ' ? " " : "", text);
 }
 
 static bool has_pad(const ArenaSpec *spec, PadNeed needs, bool for_a_body) {
@@ -24,39 +21,37 @@ static bool has_pad(const ArenaSpec *spec, PadNeed needs, bool for_a_body) {
 
 static const char *body_word(const ArenaSpec *spec) {
     uint32_t crates = arena_count(spec, PIECE_CRATE);
-    return crates == 0                               ? "ball"
-           : crates == arena_count(spec, PIECE_BODY) ? "crate"
-                                                     : "ball or crate";
+    return crates == 0                               ? _("ball")
+           : crates == arena_count(spec, PIECE_BODY) ? _("crate")
+                                                     : _("ball or crate");
 }
 
 static void tell_goal(const ArenaSpec *spec, Buffer *out) {
-    if (!arena_has_goal(spec)) sentence(out, "There is no goal: move about as you like.");
+    if (!arena_has_goal(spec)) say(out, _("There is no goal: move about as you like."));
     if (arena_count(spec, PIECE_GEM) > 0)
-        sentence(out,
-                 arena_count(spec, PIECE_GEM) == 1 ? "Collect the gem." : "Collect every gem.");
+        say(out,
+            arena_count(spec, PIECE_GEM) == 1 ? _("Collect the gem.") : _("Collect every gem."));
     if (has_pad(spec, PAD_TOUCH, false))
-        sentence(out, arena_count(spec, PIECE_PAD) == 1 ? "Touch the ring." : "Touch every ring.");
+        say(out, arena_count(spec, PIECE_PAD) == 1 ? _("Touch the ring.") : _("Touch every ring."));
     if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
-        has_pad(spec, PAD_TOUCH, true)) {
-        sentence(out, "Push a");
-        buffer_printf(out, " %s onto each pad that is marked for one.", body_word(spec));
-    }
-    if (has_pad(spec, PAD_STAY, false)) sentence(out, "Finish with a player on each pad.");
-    if (has_pad(spec, PAD_STOP, false)) sentence(out, "Finish by coming to a stop on the pad.");
+        has_pad(spec, PAD_TOUCH, true))
+        say(out, _("Push a %s onto each pad that is marked for one."), body_word(spec));
+    if (has_pad(spec, PAD_STAY, false)) say(out, _("Finish with a player on each pad."));
+    if (has_pad(spec, PAD_STOP, false)) say(out, _("Finish by coming to a stop on the pad."));
 }
 
 void arena_words_for_rules(const ArenaSpec *spec, Buffer *out) {
     tell_goal(spec, out);
     if (arena_count(spec, PIECE_PLATE) > 0)
-        sentence(out, "A plate holds its doors open while something rests on it.");
-    if (arena_count(spec, PIECE_HAZARD) > 0) sentence(out, "Hazards send you back to the start.");
-    if (arena_count(spec, PIECE_BUMPER) > 0) sentence(out, "Bumpers knock you away.");
-    if (spec->needs_players > 1) buffer_printf(out, " It takes %u players.", spec->needs_players);
+        say(out, _("A plate holds its doors open while something rests on it."));
+    if (arena_count(spec, PIECE_HAZARD) > 0) say(out, _("Hazards send you back to the start."));
+    if (arena_count(spec, PIECE_BUMPER) > 0) say(out, _("Bumpers knock you away."));
+    if (spec->needs_players > 1) say(out, _("It takes %u players."), spec->needs_players);
 }
 
 static void tell_count(const char *what, const bool *flags, size_t count, Buffer *out) {
     if (count == 0) return;
-    sentence(out, what);
+    say(out, "%s", what);
     buffer_printf(out, ": %zu of %zu.", count_set(flags, count), count);
 }
 
@@ -66,25 +61,27 @@ void arena_words_for_progress(const ArenaSpec *spec, const Arena *arena, Buffer 
     tell_count("Pads reached", progress->pads, arena_count(spec, PIECE_PAD), out);
     tell_count("Plates pressed", progress->plates, arena_count(spec, PIECE_PLATE), out);
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
-        sentence(out, "The door");
+        say(out, "The door");
         buffer_printf(out, " \"%s\" is %s.", arena_pieces(spec, PIECE_DOOR)[i].name,
                       door_is_open(&progress->doors[i], arena->tick) ? "open" : "shut");
     }
     if (progress->respawns == 0) return;
-    sentence(out, "Trips back to the start");
+    say(out, "Trips back to the start");
     buffer_printf(out, ": %u.", progress->respawns);
 }
 
 void arena_words_for_ending(const ArenaSpec *spec, const Arena *arena, Buffer *out) {
     bool has_gems = arena_count(spec, PIECE_GEM) > 0, has_pads = arena_count(spec, PIECE_PAD) > 0;
-    buffer_append_text(out, has_gems && has_pads ? "Every gem is collected and every pad reached"
-                            : has_gems           ? "Every gem is collected"
-                                                 : "Every pad is reached");
+    buffer_append_text(out, has_gems && has_pads ? _("Every gem is collected and every pad reached")
+                            : has_gems           ? _("Every gem is collected")
+                                                 : _("Every pad is reached"));
     uint32_t respawns = arena->progress.respawns;
     if (respawns > 0)
-        buffer_printf(out, ", after %u trip%s back to the start", respawns,
-                      respawns == 1 ? "" : "s");
-    buffer_append_text(out, ".");
+        buffer_printf(out,
+                      ngettext(", after %u trip back to the start",
+                               ", after %u trips back to the start", respawns),
+                      respawns);
+    buffer_append_text(out, _("."));
 }
 
 /* "3.0 metres east and 1.5 north" */
@@ -145,12 +142,12 @@ void arena_words_for_seat(const ArenaSpec *spec, const Arena *arena, uint32_t se
     if (seat >= MAX_MOVERS || !arena->players[seat].is_present) {
         size_t present = 0;
         for (size_t i = 0; i < MAX_MOVERS; i++) present += arena->players[i].is_present;
-        sentence(out, "Players in the arena");
+        say(out, "Players in the arena");
         buffer_printf(out, ": %zu.", present);
         return;
     }
     const Mover *mover = &arena->players[seat].mover;
-    sentence(out, "You are ");
+    say(out, "You are ");
     tell_offset(mover->position, "metres", out);
     buffer_append_text(out, vec_is_zero(mover->velocity) ? " from the middle, at rest"
                                                          : " from the middle, going ");

@@ -1,6 +1,7 @@
 /* The part of words.h that tells the rules. Rules of one pattern share a sentence. */
 #include "common/crossing/phrases.h"
 #include "common/crossing/words.h"
+#include "common/text/language.h"
 
 #include <string.h>
 
@@ -16,25 +17,54 @@ static RoleSet only(uint32_t role) {
     return (RoleSet)1 << role;
 }
 
+static Phrase any_of(const Puzzle *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
+}
+
+static Phrase all_of(const Puzzle *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_all, JOINED_BY_AND);
+}
+
 static void describe_rowers(const Puzzle *puzzle, Buffer *out) {
-    const char *deed = puzzle->setting == SETTING_BRIDGE ? "carry the torch" : "row";
+    const char *deed = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
     RoleSet rowers = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (puzzle->roles[role].rows) rowers |= only(role);
     uint32_t able = roles_in(puzzle, rowers), unable = puzzle->role_count - able;
     if (unable == 0) return;
-    bool names_the_unable = able > FEWEST_FOLDED && unable < able;
-    buffer_append_text(out, able == 0 ? " Nobody" : names_the_unable ? " Everyone but " : " Only ");
-    phrase_roles(puzzle, names_the_unable ? ~rowers : rowers, phrase_all, " and ", out);
-    buffer_printf(out, " can %s.", deed);
+    if (able == 0)
+        say(out, _("Nobody can %s."), deed);
+    else if (able > FEWEST_FOLDED && unable < able)
+        say(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, deed);
+    else
+        say(out, _("Only %s can %s."), all_of(puzzle, rowers).text, deed);
 }
 
 static uint32_t measure_of(const Puzzle *puzzle, uint32_t role, bool is_pace) {
     return is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight;
 }
 
+static void tell_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
+                         bool are_several, Buffer *out) {
+    /* "walker 2 2" would be hard to read. */
+    bool has_verb = is_first || (who[0] && strchr("0123456789", who[strlen(who) - 1]));
+    if (are_several)
+        buffer_printf(out,
+                      !has_verb ? _("%s %u each")
+                      : is_pace ? _("%s take %u each")
+                                : _("%s weigh %u each"),
+                      who, value);
+    else
+        buffer_printf(out,
+                      !has_verb ? C_("a figure and its weight or pace", "%s %u")
+                      : is_pace ? _("%s takes %u")
+                                : _("%s weighs %u"),
+                      who, value);
+}
+
 /* "the father and the mother weigh 80 each, and a child 40" */
-static void list_measures(const Puzzle *puzzle, bool is_pace, Buffer *out) {
+static Phrase list_measures(const Puzzle *puzzle, bool is_pace) {
+    Buffer words = {0};
     RoleSet alike[MAX_ROLES] = {0};
     uint32_t values[MAX_ROLES], count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
@@ -44,44 +74,36 @@ static void list_measures(const Puzzle *puzzle, bool is_pace, Buffer *out) {
         alike[i] |= only(role);
     }
     for (uint32_t i = 0; i < count; i++) {
-        bool are_several = count > 1 && roles_in(puzzle, alike[i]) > 1;
-        phrase_separator(i, count, count < puzzle->role_count ? ", and " : " and ", out);
-        if (count == 1)
-            buffer_append_text(out, "everyone");
-        else
-            phrase_roles(puzzle, alike[i], phrase_one, " and ", out);
-        /* "walker 2 2" would be hard to read. */
-        bool follows_a_digit = out->size > 0 && strchr("0123456789", out->data[out->size - 1]);
-        if (i == 0 || follows_a_digit)
-            buffer_printf(out, " %s%s", is_pace ? "take" : "weigh", are_several ? "" : "s");
-        buffer_printf(out, " %u%s", values[i], are_several ? " each" : "");
+        phrase_separator(i, count, count < puzzle->role_count ? _(", and ") : _(" and "), &words);
+        Phrase who = phrase_roles(puzzle, alike[i], phrase_one, JOINED_BY_AND);
+        tell_measure(count == 1 ? _("everyone") : who.text, values[i], is_pace, i == 0,
+                     count > 1 && roles_in(puzzle, alike[i]) > 1, &words);
     }
-    buffer_append_text(out, ".");
+    return phrase_from(&words);
 }
 
 static void describe_the_way(const Puzzle *puzzle, Buffer *out) {
     bool walks = puzzle->setting == SETTING_BRIDGE;
-    if (walks)
-        buffer_printf(out, "Take everyone over a bridge that holds %u at a time.", puzzle->seats);
-    else
-        buffer_printf(out, "Take everyone to the far bank in a boat that seats %u.", puzzle->seats);
+    say(out,
+        walks ? _("Take everyone over a bridge that holds %u at a time.")
+              : _("Take everyone to the far bank in a boat that seats %u."),
+        puzzle->seats);
     if (puzzle->min_crew > 1)
-        buffer_printf(out, walks ? " At least %u must go together." : " It needs a crew of %u.",
-                      puzzle->min_crew);
-    if (puzzle->max_weight > 0) {
-        buffer_printf(out, " It bears a weight of %u: ", puzzle->max_weight);
-        list_measures(puzzle, false, out);
-    }
-    if (walks) buffer_append_text(out, " Nobody crosses without the torch.");
+        say(out, walks ? _("At least %u must go together.") : _("It needs a crew of %u."),
+            puzzle->min_crew);
+    if (puzzle->max_weight > 0)
+        say(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
+            list_measures(puzzle, false).text);
+    if (walks) say(out, _("Nobody crosses without the torch."));
     describe_rowers(puzzle, out);
-    if (puzzle_has_paces(puzzle)) {
-        buffer_printf(out,
-                      " A trip costs the time of the slowest %s: ", walks ? "walker" : "aboard");
-        list_measures(puzzle, true, out);
-    }
+    if (puzzle_has_paces(puzzle))
+        say(out,
+            walks ? _("A trip costs the time of the slowest walker: %s.")
+                  : _("A trip costs the time of the slowest aboard: %s."),
+            list_measures(puzzle, true).text);
     if (puzzle->island)
-        buffer_append_text(out, puzzle->direct ? " A trip may end at the island, or pass it by."
-                                               : " Every trip stops at the island.");
+        say(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
+                                : _("Every trip stops at the island."));
 }
 
 /* A "rowing devil" is one of the "devils". */
@@ -91,63 +113,54 @@ static bool is_a_sort_of(const Role *sort, const Role *role) {
            strcmp(sort->looks.label + whole - noun, role->looks.label) == 0;
 }
 
-static void name_a_side(const Puzzle *puzzle, RoleSet side, Buffer *out) {
+static Phrase name_a_side(const Puzzle *puzzle, RoleSet side) {
     RoleSet named = side;
     for (uint32_t sort = 0; sort < puzzle->role_count; sort++)
         for (uint32_t role = 0; role < puzzle->role_count; role++)
             if (role_in(side, role) && is_a_sort_of(&puzzle->roles[sort], &puzzle->roles[role]))
                 named &= ~only(sort);
-    phrase_roles(puzzle, named, phrase_all, " and ", out);
-    if (roles_in(puzzle, named) > 1) buffer_append_text(out, " together");
-}
-
-static void describe_numbers(const Puzzle *puzzle, const Rule *rule, Buffer *out) {
-    buffer_append_text(out, " Never let ");
-    name_a_side(puzzle, rule->threats, out);
-    buffer_append_text(out, " outnumber ");
-    name_a_side(puzzle, rule->victims, out);
+    if (roles_in(puzzle, named) <= 1) return all_of(puzzle, named);
+    Buffer words = {0};
+    buffer_printf(&words, _("%s together"), all_of(puzzle, named).text);
+    return phrase_from(&words);
 }
 
 static void name_a_meeting(const Puzzle *puzzle, const Rule *rule, Buffer *out) {
-    phrase_roles(puzzle, rule->threats, phrase_one, " or ", out);
-    buffer_append_text(out, " with ");
-    if (roles_in(puzzle, rule->victims) >= FEWEST_FOLDED &&
-        roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count)
-        buffer_append_text(out, "anyone else");
-    else
-        phrase_roles(puzzle, rule->victims, phrase_one, " or ", out);
+    bool is_everyone =
+        roles_in(puzzle, rule->victims) >= FEWEST_FOLDED &&
+        roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count;
+    Phrase victims = any_of(puzzle, rule->victims);
+    buffer_printf(out, _("%s with %s"), any_of(puzzle, rule->threats).text,
+                  is_everyone ? _("anyone else") : victims.text);
 }
 
 static void describe_meetings(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
-    RoleSet guards = kin->rules[0]->guards;
-    bool guards_lead = guards && kin->count > 1;
-    if (guards_lead) {
-        buffer_append_text(out, " Unless ");
-        phrase_roles(puzzle, guards, phrase_one, " or ", out);
-    }
-    buffer_append_text(out, guards_lead ? " is there, never leave " : " Never leave ");
+    Buffer meetings = {0};
     for (uint32_t i = 0; i < kin->count; i++) {
-        phrase_separator(i, kin->count, ", or ", out);
-        name_a_meeting(puzzle, kin->rules[i], out);
+        phrase_separator(i, kin->count, _(", or "), &meetings);
+        name_a_meeting(puzzle, kin->rules[i], &meetings);
     }
-    if (!guards || guards_lead) return;
-    buffer_append_text(out, " unless ");
-    phrase_roles(puzzle, guards, phrase_one, " or ", out);
-    buffer_append_text(out, " is there");
+    Phrase guards = any_of(puzzle, kin->rules[0]->guards);
+    if (!kin->rules[0]->guards)
+        say(out, _("Never leave %s"), buffer_text(&meetings));
+    else if (kin->count > 1)
+        say(out, _("Unless %s is there, never leave %s"), guards.text, buffer_text(&meetings));
+    else
+        say(out, _("Never leave %s unless %s is there"), buffer_text(&meetings), guards.text);
+    buffer_free(&meetings);
 }
 
 static void describe_couples(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
-    buffer_append_text(out, " ");
-    size_t start = out->size;
+    Buffer couples = {0};
     for (uint32_t i = 0; i < kin->count; i++) {
-        phrase_separator(i, kin->count, " and ", out);
-        phrase_roles(puzzle, kin->rules[i]->guards, phrase_one, " or ", out);
-        buffer_append_text(out, " guards ");
-        phrase_roles(puzzle, kin->rules[i]->victims, phrase_all, " and ", out);
+        phrase_separator(i, kin->count, C_("between clauses", " and "), &couples);
+        buffer_printf(&couples, _("%s guards %s"), any_of(puzzle, kin->rules[i]->guards).text,
+                      all_of(puzzle, kin->rules[i]->victims).text);
     }
-    phrase_capitalise(out, start);
-    buffer_append_text(
-        out, ". Nobody who has a guard may be with another guard unless their own is there");
+    phrase_capitalise(&couples, 0);
+    say(out, _("%s. Nobody who has a guard may be with another guard unless their own is there"),
+        buffer_text(&couples));
+    buffer_free(&couples);
 }
 
 static bool have_one_guard(const Rule *a, const Rule *b) {
@@ -189,14 +202,15 @@ static void describe_rule(const Puzzle *puzzle, uint32_t first, bool *told, Buff
     const Rule *rule = &puzzle->rules[first];
     Kin kin = kin_of(puzzle, first, told, have_one_circle);
     if (rule->by_numbers) {
-        describe_numbers(puzzle, rule, out);
+        say(out, _("Never let %s outnumber %s"), name_a_side(puzzle, rule->threats).text,
+            name_a_side(puzzle, rule->victims).text);
     } else if (are_couples(puzzle, &kin)) {
         describe_couples(puzzle, &kin, out);
     } else {
         kin = kin_of(puzzle, first, told, have_one_guard);
         describe_meetings(puzzle, &kin, out);
     }
-    buffer_append_text(out, rule->in_boat ? "." : ", except in mid-river.");
+    buffer_append_text(out, rule->in_boat ? _(".") : _(", except in mid-river."));
     for (uint32_t i = 0; i < kin.count; i++) told[kin.rules[i] - puzzle->rules] = true;
 }
 
@@ -206,7 +220,7 @@ void words_for_rules(const Puzzle *puzzle, Buffer *out) {
     for (uint32_t i = 0; i < puzzle->rule_count; i++)
         if (!told[i]) describe_rule(puzzle, i, told, out);
     if (puzzle->rule_count == 0) return;
-    buffer_append_text(out, puzzle->setting == SETTING_BRIDGE
-                                ? " Those who wait with the torch count with its bank."
-                                : " A docked boat's passengers count with its bank.");
+    say(out, puzzle->setting == SETTING_BRIDGE
+                 ? _("Those who wait with the torch count with its bank.")
+                 : _("A docked boat's passengers count with its bank."));
 }

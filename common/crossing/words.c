@@ -2,27 +2,30 @@
 
 #include "common/crossing/phrases.h"
 #include "common/crossing/play.h"
+#include "common/text/language.h"
 
 #include <string.h>
 
 const char *landing_words(uint32_t landing) {
-    static const char *const words[] = {"the near bank", "the island", "the far bank"};
-    return words[landing];
+    static const char *const words[] = {N_("the near bank"), N_("the island"), N_("the far bank")};
+    return _(words[landing]);
 }
 
 const char *carrier_words(const Puzzle *puzzle) {
-    return puzzle->setting == SETTING_BRIDGE ? "the torch" : "the boat";
+    return puzzle->setting == SETTING_BRIDGE ? _("the torch") : _("the boat");
 }
 
 const char *aboard_words(const Puzzle *puzzle) {
-    return puzzle->setting == SETTING_BRIDGE ? "on the bridge" : "in the boat";
+    return puzzle->setting == SETTING_BRIDGE ? _("on the bridge") : _("in the boat");
 }
 
 void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
-    buffer_printf(out, "%u crossing%s", crossing->crossings, crossing->crossings == 1 ? "" : "s");
-    if (puzzle_has_paces(puzzle)) buffer_printf(out, ", costing %u", crossing->cost);
+    buffer_printf(out, ngettext("%u crossing", "%u crossings", crossing->crossings),
+                  crossing->crossings);
+    if (puzzle_has_paces(puzzle)) buffer_printf(out, _(", costing %u"), crossing->cost);
 }
 
+/* Only the terminal says this, and so it is always English. */
 void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         if (landing == LANDING_ISLAND && !puzzle->island) continue;
@@ -30,14 +33,13 @@ void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out
         size_t start = out->size;
         buffer_printf(out, "%s: ", landing_words(landing) + strlen("the "));
         phrase_capitalise(out, start);
-        phrase_group(puzzle, &group, EVERY_ROLE, out);
-        buffer_append_text(out, ". ");
+        buffer_printf(out, "%s. ", phrase_group(puzzle, &group, EVERY_ROLE).text);
     }
     Group load = crossing_group(puzzle, crossing, ABOARD);
     buffer_printf(out, "The %s is %s %s, with ", carrier_words(puzzle) + strlen("the "),
                   crossing_is_docked(crossing) ? "at" : "on its way to",
                   landing_words(crossing->heading));
-    phrase_group(puzzle, &load, EVERY_ROLE, out);
+    buffer_append_text(out, phrase_group(puzzle, &load, EVERY_ROLE).text);
     buffer_append_text(out, puzzle->setting == SETTING_BRIDGE ? " on the bridge. " : " aboard. ");
     words_for_score(puzzle, crossing, out);
     buffer_append_text(out, " so far.");
@@ -49,25 +51,26 @@ static void describe_loss(const Puzzle *puzzle, const Crossing *crossing, Buffer
     Group load = crossing_group(puzzle, crossing, ABOARD);
     bool counted_the_boat = crossing_is_docked(crossing) &&
                             group_count(puzzle, &load, rule->victims | rule->threats) > 0;
-    size_t start = out->size;
+    bool walks = puzzle->setting == SETTING_BRIDGE;
     if (crossing->broken_at == ABOARD)
-        buffer_printf(out, "%s, ", aboard_words(puzzle));
+        buffer_append_text(out, walks ? _("On the bridge, ") : _("In the boat, "));
     else
-        buffer_printf(out, "on %s, ", landing_words(crossing->broken_at));
-    phrase_capitalise(out, start);
-    if (counted_the_boat && crossing->broken_at != ABOARD)
-        buffer_printf(out, "counting %s, ",
-                      puzzle->setting == SETTING_BRIDGE ? "those with the torch" : "the boat");
-    phrase_group(puzzle, &company, rule->threats, out);
-    if (rule->by_numbers)
-        buffer_append_text(out, " outnumbered ");
-    else
-        buffer_append_text(out, group_count(puzzle, &company, rule->threats) == 1 ? " was with "
-                                                                                  : " were with ");
-    phrase_group(puzzle, &company, rule->victims, out);
-    if (rule->guards) buffer_append_text(out, " without ");
-    phrase_roles(puzzle, rule->guards, phrase_one, " or ", out);
-    buffer_printf(out, ".%s%s", rule->outcome[0] ? " " : "", rule->outcome);
+        buffer_printf(out,
+                      !counted_the_boat ? _("On %s, ")
+                      : walks           ? _("On %s, counting those with the torch, ")
+                                        : _("On %s, counting the boat, "),
+                      landing_words(crossing->broken_at));
+    uint32_t threats = group_count(puzzle, &company, rule->threats);
+    buffer_printf(out,
+                  rule->by_numbers ? _("%s outnumbered %s")
+                                   : ngettext("%s was with %s", "%s were with %s", threats),
+                  phrase_group(puzzle, &company, rule->threats).text,
+                  phrase_group(puzzle, &company, rule->victims).text);
+    if (rule->guards)
+        buffer_printf(out, _(" without %s"),
+                      phrase_roles(puzzle, rule->guards, phrase_one, JOINED_BY_OR).text);
+    buffer_append_text(out, _("."));
+    if (rule->outcome[0]) say(out, "%s", scene_words(rule->outcome));
 }
 
 void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
@@ -75,9 +78,9 @@ void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *ou
         describe_loss(puzzle, crossing, out);
         return;
     }
-    buffer_append_text(out, "Everyone reached the far bank in ");
-    words_for_score(puzzle, crossing, out);
-    buffer_append_text(out, ".");
+    Buffer score = {0};
+    words_for_score(puzzle, crossing, &score);
+    buffer_printf(out, _("Everyone reached the far bank in %s."), phrase_from(&score).text);
 }
 
 void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Message *hop,
@@ -102,20 +105,19 @@ static void describe_action(const Puzzle *puzzle, const Message *action, bool is
                             Buffer *out) {
     if (action->type == MSG_BOARD || action->type == MSG_LAND) {
         bool boards = action->type == MSG_BOARD;
-        buffer_append_text(out, is_past ? "put " : "Put ");
-        phrase_one(&puzzle->roles[boards ? action->board.role : action->land.role], out);
-        buffer_printf(out, " %s", boards ? aboard_words(puzzle) : "ashore");
+        Buffer who = {0};
+        phrase_one(&puzzle->roles[boards ? action->board.role : action->land.role], &who);
+        buffer_printf(out, is_past ? _("put %s %s") : _("Put %s %s"), phrase_from(&who).text,
+                      boards ? aboard_words(puzzle) : _("ashore"));
         return;
     }
-    uint32_t to = action->type == MSG_SAIL ? action->sail.to : action->cross.to;
-    buffer_append_text(out, is_past ? "sent " : "Send ");
-    if (action->type == MSG_SAIL) {
-        buffer_append_text(out, carrier_words(puzzle));
-    } else {
-        Group load = crossing_load_of(action);
-        phrase_group(puzzle, &load, EVERY_ROLE, out);
-    }
-    buffer_printf(out, " to %s", to ? landing_words(to - 1) : "the other side");
+    bool sails = action->type == MSG_SAIL;
+    uint32_t to = sails ? action->sail.to : action->cross.to;
+    Group load = sails ? (Group){0} : crossing_load_of(action);
+    Phrase crew = phrase_group(puzzle, &load, EVERY_ROLE);
+    buffer_printf(out, is_past ? _("sent %s to %s") : _("Send %s to %s"),
+                  sails ? carrier_words(puzzle) : crew.text,
+                  to ? landing_words(to - 1) : _("the other side"));
 }
 
 void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) {

@@ -1,5 +1,7 @@
 #include "common/forces/trial.h"
 
+#include "common/text/language.h"
+
 #define LONGEST_LANE 30.0
 #define GAP_BETWEEN_MODES 1.3
 
@@ -22,10 +24,10 @@ static const Parameter rows[] = {
 const ParameterTable forces_parameters = {"forces", rows, COUNT_OF(rows), NULL};
 
 const ModeFacts mode_facts[FORCE_MODE_COUNT] = {
-    [AS_FORCE] = {"force", "Force", "N", "F × dt / mass", true},
-    [AS_ACCELERATION] = {"acceleration", "Acceleration", "m/s²", "F × dt", true},
-    [AS_IMPULSE] = {"impulse", "Impulse", "N·s", "F / mass", false},
-    [AS_VELOCITY_CHANGE] = {"velocity-change", "Velocity change", "m/s", "F", false},
+    [AS_FORCE] = {"force", N_("Force"), "N", "F × dt / mass", true},
+    [AS_ACCELERATION] = {"acceleration", N_("Acceleration"), "m/s²", "F × dt", true},
+    [AS_IMPULSE] = {"impulse", N_("Impulse"), "N·s", "F / mass", false},
+    [AS_VELOCITY_CHANGE] = {"velocity-change", N_("Velocity change"), "m/s", "F", false},
 };
 
 double lane_mass(const Trial *trial, size_t lane) {

@@ -3,6 +3,7 @@
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/scene/phrase.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -20,14 +21,15 @@ void lane_name(size_t lane, char name[MAX_ID + 1]) {
 }
 
 static void tell_push(Push push, Buffer *out) {
-    buffer_printf(out, "%g for %u tick%s", push.amount, push.ticks, push.ticks == 1 ? "" : "s");
+    buffer_printf(out, ngettext("%g for %u tick", "%g for %u ticks", push.ticks), push.amount,
+                  push.ticks);
 }
 
 static void tell_rules(const void *spec, Buffer *out) {
     (void)spec;
-    buffer_append_text(out,
-                       "A push gives every puck the same amount, F, which each mode reads in its "
-                       "own unit. Two modes depend on mass, and two on the length of a tick, dt.");
+    buffer_append_text(
+        out, _("A push gives every puck the same amount, F, which each mode reads in its "
+               "own unit. Two modes depend on mass, and two on the length of a tick, dt."));
 }
 
 static void tell_state(const void *spec, const void *state, Buffer *out) {
@@ -49,7 +51,7 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
 
 static void tell_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec;
-    buffer_append_text(out, "pushed with ");
+    buffer_append_text(out, _("pushed with "));
     tell_push((Push){action->push.amount, action->push.ticks}, out);
 }
 

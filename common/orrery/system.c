@@ -1,6 +1,7 @@
 #include "common/orrery/system.h"
 
 #include "common/json/values.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -147,7 +148,7 @@ void system_write(const System *system, cJSON *file) {
 
 const char *system_centre_label(const System *system, uint32_t orb) {
     uint32_t parent = system->family.parents[orb];
-    return parent == NO_PARENT ? "the centre" : system->orbs[parent].label;
+    return parent == NO_PARENT ? _("the centre") : scene_words(system->orbs[parent].label);
 }
 
 Vec3 system_position(const System *system, uint32_t orb, double ticks) {

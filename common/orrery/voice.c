@@ -3,6 +3,7 @@
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/orrery/state.h"
+#include "common/text/language.h"
 
 #include <string.h>
 
@@ -15,16 +16,17 @@ static void list_satellites(const System *system, uint32_t parent, Buffer *out) 
     bool has_any = false;
     for (uint32_t i = 0; i < system->family.count; i++) {
         if (system->family.parents[i] != parent || vec_is_zero(system->orbs[i].orbit.arm)) continue;
-        if (!has_any) buffer_printf(out, " Circling %s:", system_centre_label(system, i));
-        buffer_printf(out, "%s %s", has_any ? "," : "", system->orbs[i].label);
+        if (!has_any) say(out, _("Circling %s: "), system_centre_label(system, i));
+        buffer_printf(out, "%s%s", has_any ? C_("in a list", ", ") : "",
+                      scene_words(system->orbs[i].label));
         has_any = true;
     }
-    if (has_any) buffer_append_text(out, ".");
+    if (has_any) buffer_append_text(out, _("."));
 }
 
 static void tell_rules(const void *spec, Buffer *out) {
     const System *system = spec;
-    buffer_append_text(out, "There is nothing to win: watch the bodies go round.");
+    buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
     list_satellites(system, NO_PARENT, out);
     for (uint32_t i = 0; i < system->family.count; i++) list_satellites(system, i, out);
 }
@@ -56,7 +58,7 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
 
 static void tell_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec;
-    buffer_printf(out, "set the speed of time to %g", action->tune.value);
+    buffer_printf(out, _("set the speed of time to %g"), action->tune.value);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {

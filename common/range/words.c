@@ -1,6 +1,7 @@
 #include "common/range/words.h"
 
 #include "common/range/commands.h"
+#include "common/text/language.h"
 
 enum { MOST_TOLD_SOLIDS = 6 };
 
@@ -21,9 +22,10 @@ static void tell_place(const Range *range, Vec3 place, Buffer *out) {
 }
 
 static void tell_launch(Launch launch, Buffer *out) {
-    buffer_printf(out, "%g m/s and %g degrees", launch.speed, launch.angle);
+    buffer_printf(out, _("%g m/s and %g degrees"), launch.speed, launch.angle);
     if (launch.yaw != 0)
-        buffer_printf(out, ", %g to the %s", fabs(launch.yaw), launch.yaw < 0 ? "left" : "right");
+        buffer_printf(out, launch.yaw < 0 ? _(", %g to the left") : _(", %g to the right"),
+                      fabs(launch.yaw));
 }
 
 static void tell_solids(const Range *range, Buffer *out) {
@@ -43,18 +45,22 @@ static void tell_solids(const Range *range, Buffer *out) {
 void range_tell_rules(const void *spec, Buffer *out) {
     const Range *range = spec;
     if (range_is_sandbox(range)) {
-        buffer_append_text(out, "Three balls follow each launch, one for each way of taking a "
-                                "step: add, translate and lerp. They agree with each other, and "
-                                "fall a little short of the true parabola.");
+        buffer_append_text(out, _("Three balls follow each launch, one for each way of taking a "
+                                  "step: add, translate and lerp. They agree with each other, and "
+                                  "fall a little short of the true parabola."));
     } else {
-        buffer_append_text(out, "Hit every target");
         if (range->shot_limit > 0)
-            buffer_printf(out, " with %u shot%s", range->shot_limit, plural(range->shot_limit));
+            buffer_printf(out,
+                          ngettext("Hit every target with %u shot",
+                                   "Hit every target with %u shots", range->shot_limit),
+                          range->shot_limit);
+        else
+            buffer_append_text(out, _("Hit every target"));
         buffer_printf(out,
-                      ", at up to %g m/s. A ball flies on through a target, but walls stop it.",
+                      _(", at up to %g m/s. A ball flies on through a target, but walls stop it."),
                       range->parameters.max_speed);
     }
-    if (range->from.y > 0) buffer_printf(out, " You launch from %g m up.", range->from.y);
+    if (range->from.y > 0) say(out, _("You launch from %g m up."), range->from.y);
 }
 
 static void tell_comparison(const Range *range, const Comparison *comparison, Buffer *out) {
@@ -116,14 +122,19 @@ void range_tell_state(const void *spec, const void *state, Buffer *out) {
 void range_tell_ending(const void *spec, const void *state, Buffer *out) {
     uint32_t left = round_targets_left(spec, state), fired = ((const Round *)state)->shots_fired;
     if (left == 0)
-        buffer_printf(out, "Every target was hit, with %u shot%s.", fired, plural(fired));
+        buffer_printf(out,
+                      ngettext("Every target was hit, with %u shot.",
+                               "Every target was hit, with %u shots.", fired),
+                      fired);
     else
-        buffer_printf(out, "The shots ran out, with %u target%s still standing.", left,
-                      plural(left));
+        buffer_printf(out,
+                      ngettext("The shots ran out, with %u target still standing.",
+                               "The shots ran out, with %u targets still standing.", left),
+                      left);
 }
 
 void range_tell_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec;
-    buffer_append_text(out, "launched at ");
+    buffer_append_text(out, _("launched at "));
     tell_launch(launch_of_action(action), out);
 }

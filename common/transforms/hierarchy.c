@@ -1,13 +1,14 @@
 #include "common/transforms/hierarchy.h"
 
 #include "common/json/values.h"
+#include "common/text/language.h"
 
 #include <stdlib.h>
 
 const AspectInfo aspects[ASPECT_COUNT] = {
-    [ASPECT_POSITION] = {"position", "move", "moved", 0, -5, 5},
-    [ASPECT_TURN] = {"turn", "turn", "turned", 0, -180, 180},
-    [ASPECT_SCALE] = {"scale", "scale", "scaled", 1, 0.1, 4},
+    [ASPECT_POSITION] = {N_("position"), "move", N_("moved"), 0, -5, 5},
+    [ASPECT_TURN] = {N_("turn"), "turn", N_("turned"), 0, -180, 180},
+    [ASPECT_SCALE] = {N_("scale"), "scale", N_("scaled"), 1, 0.1, 4},
 };
 
 const char *const axis_names[] = {"x", "y", "z", NULL};
@@ -32,8 +33,8 @@ static Vec3 read_aspect(const JsonValue *entry, Aspect aspect) {
 }
 
 static void read_node(Node *node, const JsonValue *entry) {
-    static const char *const keys[] = {"name",  "parent", "position", "turn",
-                                       "scale", "shape",  "colour",   NULL};
+    static const char *const keys[] = {"name",  "parent", N_("position"), "turn",
+                                       "scale", "shape",  "colour",       NULL};
     if (!json_object(entry, keys)) return;
     node->start.position = read_aspect(entry, ASPECT_POSITION);
     node->start.turn = read_aspect(entry, ASPECT_TURN);

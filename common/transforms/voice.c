@@ -1,6 +1,7 @@
 #include "common/transforms/voice.h"
 
 #include "common/json/values.h"
+#include "common/text/language.h"
 #include "common/transforms/commands.h"
 
 /* To the thousandth, and never "-0". */
@@ -14,14 +15,14 @@ static void tell_vector(const char *before, Vec3 v, Buffer *out) {
 
 static void tell_rules(const void *spec, Buffer *out) {
     const Family *family = &((const Hierarchy *)spec)->family;
-    buffer_append_text(out, "There is nothing to win. Any player can move, turn and scale any "
-                            "node, and whatever hangs from it goes along.");
+    buffer_append_text(out, _("There is nothing to win. Any player can move, turn and scale any "
+                              "node, and whatever hangs from it goes along."));
     for (uint32_t node = 0; node < family->count; node++) {
         if (family->parents[node] == NO_PARENT)
-            buffer_printf(out, " The %s stands in the world.", family->names[node]);
+            say(out, _("The %s stands in the world."), scene_words(family->names[node]));
         else
-            buffer_printf(out, " The %s hangs from the %s.", family->names[node],
-                          family->names[family->parents[node]]);
+            say(out, _("The %s hangs from the %s."), scene_words(family->names[node]),
+                scene_words(family->names[family->parents[node]]));
     }
 }
 
@@ -43,19 +44,23 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
 }
 
 static void tell_action(const void *spec, const Message *action, Buffer *out) {
-    const char *name = ((const Hierarchy *)spec)->family.names[action->transform.node];
+    const char *name = scene_words(((const Hierarchy *)spec)->family.names[action->transform.node]);
     if (action->transform.part == PART_RESET) {
-        buffer_printf(out, "put the %s back as it began", name);
+        buffer_printf(out, _("put the %s back as it began"), name);
         return;
     }
-    buffer_printf(out, "%s the %s ", aspects[action->transform.part].done, name);
-    const char *link = action->transform.relative ? "by" : "to";
+    Buffer amount = {0};
     uint32_t axis = action->transform.axis;
     if (axis == EVERY_AXIS)
-        tell_vector(link, vec(action->transform.x, action->transform.y, action->transform.z), out);
+        buffer_printf(&amount, "(%g, %g, %g)", spoken(action->transform.x),
+                      spoken(action->transform.y), spoken(action->transform.z));
     else
-        buffer_printf(out, "%s %g %s %s", link, spoken(transform_action_amount(action, axis)),
-                      action->transform.part == ASPECT_TURN ? "about" : "along", axis_names[axis]);
+        buffer_printf(&amount,
+                      action->transform.part == ASPECT_TURN ? _("%g about %s") : _("%g along %s"),
+                      spoken(transform_action_amount(action, axis)), axis_names[axis]);
+    buffer_printf(out, action->transform.relative ? _("%s the %s by %s") : _("%s the %s to %s"),
+                  _(aspects[action->transform.part].done), name, buffer_text(&amount));
+    buffer_free(&amount);
 }
 
 static void add_matrix(cJSON *object, const char *key, Affine matrix) {

@@ -120,7 +120,7 @@ static void describe_ways(const StateGraph *graph, uint32_t here, Buffer *out) {
     for (size_t i = 0; i < count && i < MOST_WAYS_TOLD; i++) {
         Group load = graph_edge_load(graph, ways[i].edge);
         buffer_append_text(out, " Send ");
-        phrase_group(graph->puzzle, &load, EVERY_ROLE, out);
+        buffer_append_text(out, phrase_group(graph->puzzle, &load, EVERY_ROLE).text);
         buffer_printf(out, " to %s", landing_words(graph->nodes[ways[i].to].position.boat));
         if (graph->goal != GRAPH_NONE)
             buffer_printf(out, ", for a win that costs %llu more",

@@ -35,7 +35,7 @@ static void tell_moves(const Puzzle *puzzle, const Solution *solution, Buffer *o
     for (uint32_t i = 0; i < solution->crossings; i++) {
         const Move *move = &solution->moves[i];
         buffer_printf(out, "%u. Send ", i + 1);
-        phrase_group(puzzle, &move->load, EVERY_ROLE, out);
+        buffer_append_text(out, phrase_group(puzzle, &move->load, EVERY_ROLE).text);
         buffer_printf(out, " to %s", landing_words(move->to));
         if (puzzle_has_paces(puzzle))
             buffer_printf(out, ", costing %u", trip_cost(puzzle, &move->load));

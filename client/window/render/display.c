@@ -10,6 +10,7 @@ enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
 static bool start_video(Refusal *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -28,7 +29,7 @@ static bool draws_in_software(void) {
 }
 
 bool display_open(Display *display, int width, int height, Quality quality, Refusal *why) {
-    *display = (Display){.quality = quality};
+    *display = (Display){0};
     if (!start_video(why)) return false;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -43,9 +44,35 @@ bool display_open(Display *display, int width, int height, Quality quality, Refu
                       "The window needs OpenGL 3.3, which is not to be had (%s).", SDL_GetError());
     SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
     SDL_GL_SetSwapInterval(1);
-    if (quality == QUALITY_AUTOMATIC)
-        display->quality = draws_in_software() ? QUALITY_LOW : QUALITY_HIGH;
+    display_set_quality(display, quality);
     return true;
+}
+
+bool display_set_quality(Display *display, Quality quality) {
+    if (quality == QUALITY_AUTOMATIC) quality = draws_in_software() ? QUALITY_LOW : QUALITY_HIGH;
+    if (quality == display->quality) return false;
+    display->quality = quality;
+    display->width = 0; /* so that the targets are made again */
+    return true;
+}
+
+void display_set_full_screen(Display *display, bool is_full_screen) {
+    if (is_full_screen == display->is_full_screen) return;
+    display->is_full_screen = is_full_screen;
+    SDL_SetWindowFullscreen(display->window, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void display_make_room(Display *display, double scale) {
+    SDL_Rect desktop;
+    int width, height;
+    SDL_GetWindowSize(display->window, &width, &height);
+    if (display->is_full_screen ||
+        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(display->window), &desktop) != 0)
+        return;
+    double points = scale / display->pixels_per_point;
+    SDL_SetWindowSize(display->window,
+                      SDL_max(width, SDL_min((int)(LEAST_WIDTH * points), desktop.w)),
+                      SDL_max(height, SDL_min((int)(LEAST_HEIGHT * points), desktop.h)));
 }
 
 static void free_target(Target *target) {
@@ -83,17 +110,47 @@ static void remake_target(const Display *display, Target *target, int samples) {
     target->depth = attach(display, samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
-bool display_prepare(Display *display) {
+static double scale_for(int width, int height, double pixels_per_point, double wanted) {
+    double fit = fmin((double)width / USUAL_WIDTH, (double)height / USUAL_HEIGHT);
+    double most = fmin((double)width / LEAST_WIDTH, (double)height / LEAST_HEIGHT);
+    return wanted > 0 ? fmax(fmin(wanted, most), 1) : fmax(pixels_per_point, floor(fit * 4) / 4);
+}
+
+Display display_offscreen(int width, int height) {
+    Display display = {.width = width, .height = height, .pixels_per_point = 1, .scale = 1};
+    remake_target(&display, &display.picture, 0);
+    return display;
+}
+
+void display_close_offscreen(Display *display) {
+    free_target(&display->picture);
+}
+
+unsigned display_to_texture(const Display *display) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, display->picture.framebuffer);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, display->width, display->height, 0);
+    return texture;
+}
+
+bool display_prepare(Display *display, double wanted_scale) {
     int width, height, points;
     SDL_GL_GetDrawableSize(display->window, &width, &height);
     SDL_GetWindowSize(display->window, &points, NULL);
     if (width <= 0 || height <= 0 || SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED)
         return false;
     display->pixels_per_point = (double)width / points;
+    display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;
     display->width = width;
     display->height = height;
     remake_target(display, &display->picture, 0);
+    free_target(&display->smooth);
     if (display->quality == QUALITY_HIGH) remake_target(display, &display->smooth, SAMPLES);
     return true;
 }
@@ -106,11 +163,6 @@ void display_hold_pointer(Display *display, bool holds) {
                               (int)(display->width / display->pixels_per_point / 2),
                               (int)(display->height / display->pixels_per_point / 2));
     SDL_SetRelativeMouseMode(holds);
-}
-
-double display_scale(const Display *display) {
-    double fit = fmin((double)display->width / USUAL_WIDTH, (double)display->height / USUAL_HEIGHT);
-    return fmax(display->pixels_per_point, floor(fit * 4) / 4);
 }
 
 static void copy_frame(const Display *display, unsigned from, unsigned to) {

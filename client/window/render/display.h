@@ -19,6 +19,8 @@ typedef struct {
     Quality quality;         /* never automatic */
     int width, height;       /* in pixels */
     double pixels_per_point; /* the pointer's position comes in points */
+    double scale;            /* the pixels in one of the interface's units */
+    bool is_full_screen;
     bool holds_pointer;
     Target smooth; /* multisampled; unused on low quality */
     Target picture;
@@ -27,14 +29,24 @@ typedef struct {
 bool display_open(Display *display, int width, int height, Quality quality, Refusal *why);
 void display_close(Display *display);
 
-/* Follows the window's size. Gives false while there is nothing to be seen. */
-bool display_prepare(Display *display);
+/* Follows the window's size. Gives false while there is nothing to be seen. The scale is as wanted,
+ * as far as the window has room; for 0, it grows with the window. */
+bool display_prepare(Display *display, double wanted_scale);
+
+/* Gives true if that is a change, after which a renderer must be opened again. */
+bool display_set_quality(Display *display, Quality quality);
+void display_set_full_screen(Display *display, bool is_full_screen);
+/* Makes the window large enough for a scale, if the desktop is. */
+void display_make_room(Display *display, double scale);
+
+/* One with no window, to render small pictures into. It needs the context of a real one. */
+Display display_offscreen(int width, int height);
+void display_close_offscreen(Display *display);
+/* Gives a new texture of the last frame, which the caller owns. */
+unsigned display_to_texture(const Display *display);
 
 /* Hides the pointer and keeps it in the window, or lets it go in the middle. */
 void display_hold_pointer(Display *display, bool holds);
-
-/* The pixels in one of the interface's units, which grow with the window. */
-double display_scale(const Display *display);
 
 /* The 3D world goes between these two, and the interface after them. */
 void display_begin_world(const Display *display);

@@ -191,7 +191,7 @@ static void draw_sky(const Renderer *renderer, const Stage *stage) {
 static void draw_stars(const Renderer *renderer, const Display *display, const Stage *stage) {
     glUseProgram(renderer->stars);
     program_matrix(renderer->stars, "to_screen", camera_sky_matrix(&stage->camera));
-    program_number(renderer->stars, "scale", display_scale(display));
+    program_number(renderer->stars, "scale", display->scale);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray(renderer->no_vertices);
     glDrawArrays(GL_POINTS, 0, STARS);

@@ -107,7 +107,7 @@ void ribbons_draw(Ribbons *ribbons, const Display *display, const Stage *stage, 
     Lens lens = {camera_matrix(&stage->camera),
                  stage->camera.eye,
                  {{(float)display->width / 2, (float)display->height / 2}},
-                 display_scale(display)};
+                 display->scale};
     ribbons->corners.count = 0;
     for (size_t i = 0; i < stage->lines.count; i++)
         if (stage->lines.items[i].strokes[0].on_top == on_top)

@@ -39,6 +39,7 @@ typedef struct {
 typedef struct {
     Camera camera;
     double seconds;
+    bool is_calm;        /* ornaments that fly about are left out */
     bool is_space;       /* stars, no haze and no shadows; the light comes from the origin */
     vec3s shadow_centre; /* may move freely: the shadows' edges keep still */
     double shadow_reach; /* shadows fall within about this distance of it; 0 stands for 12 */

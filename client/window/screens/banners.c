@@ -7,6 +7,8 @@
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/records/records.h"
 #include "client/window/ui/controls.h"
+#include "common/text/language.h"
+#include "common/text/unicode.h"
 
 #include <stdio.h>
 
@@ -30,16 +32,19 @@ static Card ending_banner(App *app, Rect place) {
     const Person *owner = room_view_person(room, room->owner);
     bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
     Buffer heading = {0}, text = {0}, aside = {0};
-    buffer_append_text(&heading, is_won                         ? "Solved!"
-                                 : game->clock == CLOCK_EXPIRED ? "Out of time"
-                                                                : "Lost");
+    buffer_append_text(&heading, is_won                         ? _("Solved!")
+                                 : game->clock == CLOCK_EXPIRED ? _("Out of time")
+                                                                : _("Lost"));
     describe_ending(room, game, &text);
     if (race_of(app))
         race_describe_finish(app, &heading, &aside);
     else if (owns)
-        buffer_append_text(&aside, "Press R to play again.");
+        buffer_append_text(
+            &aside, ui->device == DEVICE_GAMEPAD
+                        ? _("Start opens the menu, to play again.")
+                        : ui_keyed(ui, ui->device, _("Press {restart} to play again.")).text);
     else if (owner)
-        buffer_printf(&aside, "%s can restart the game.", owner->name);
+        buffer_printf(&aside, _("%s can restart the game."), owner->name);
     Card card =
         banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
     if (is_won) records_ranking_row(app, &card);
@@ -56,8 +61,9 @@ static Card notice_banner(App *app, Rect place) {
     Ui *ui = &app->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
-    bool is_read = button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", "OK"});
-    ui_label(ui, heading, "Please note", (Style){TEXT_HEADING, BAD, .bold = true});
+    bool is_read =
+        button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
+    ui_label(ui, heading, _("Please note"), (Style){TEXT_HEADING, BAD, .bold = true});
     card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, INK, .lines = 6});
     if (is_read || ui_key(ui, SDLK_ESCAPE)) app->visit.notice[0] = 0;
     return card;
@@ -67,7 +73,7 @@ static Card faults_banner(App *app, Rect place) {
     Ui *ui = &app->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     fault_rows(ui, &card, &app->draft, ui->height / 6);
-    card_text(ui, &card, "You are playing its last good version.",
+    card_text(ui, &card, _("You are playing its last good version."),
               (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
     return card;
 }
@@ -82,7 +88,9 @@ void banners_show(App *app, Rect place) {
     Card note;
     if (race_note(app, place, &note)) stack(ui, &place, note);
     if (client->phase == CLIENT_RECONNECTING)
-        stack(ui, &place, banner_begin(ui, place, "Reconnecting…", INK, client->trouble.message));
+        stack(ui, &place,
+              banner_begin(ui, place, _("Reconnecting…"), INK,
+                           retell_refusal(&client->trouble).text));
     else if (app->theatre.moment.game->status > STATUS_PAUSED &&
              app->game.race.layout == LAYOUT_GAME)
         stack(ui, &place, ending_banner(app, place));
@@ -97,14 +105,11 @@ void banners_show(App *app, Rect place) {
 static void step_button(App *app, Rect box) {
     Ui *ui = &app->ui;
     uint64_t now = system_now_ms(), *repeat_ms = &app->game.next_step_ms;
-    SDL_Scancode key = SDL_GetScancodeFromKey(SDLK_PERIOD);
-    if (key == SDL_SCANCODE_UNKNOWN) key = SDL_SCANCODE_PERIOD;
-    bool is_held = ui_held(ui, key);
-    bool is_key = is_held && ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.scancode == key;
+    bool is_held = ui_held(ui, BIND_LATER), is_key = is_held && ui_event_is(ui, BIND_LATER);
     if (is_key) ui->event.type = 0;
     is_held |= ui_points_at(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
     Message step = {.type = MSG_STEP};
-    if (button(ui, box, (Button){"step", "Step", .key = SDLK_PERIOD}) ||
+    if (button(ui, box, (Button){"step", _("Step"), .key = BIND_LATER}) ||
         (is_key && !ui->key_repeats)) {
         visit_act(&app->visit, &step);
         *repeat_ms = now + FIRST_REPEAT_MS;
@@ -126,13 +131,16 @@ void pause_bar(App *app, Rect place) {
         step_button(app, rect_cut_right(&row, STEP_WIDTH, GAP));
     rect_cut_left(&row, 4, 0);
     Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
-    char text[MAX_NAME + 32] = "Press P to go on.";
-    if (room->owner != room->you)
-        snprintf(text, sizeof text, "%s can resume the game.", owner ? owner->name : "The owner");
+    char text[MAX_NAME + 64];
+    if (room->owner == room->you)
+        text_copy(text, sizeof text, ui_keyed(ui, ui->device, _("Press {pause} to go on.")).text);
+    else
+        snprintf(text, sizeof text, _("%s can resume the game."),
+                 owner ? owner->name : _("The owner"));
     ui_label(ui, row, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
-    ui_label(ui, rect_cut_left(&first, 66, 0), "Paused", (Style){TEXT_BODY, INK, .bold = true});
-    snprintf(text, sizeof text, "at tick %u", room_view_game(room)->tick);
-    ui_label(ui, first, race_of(app) ? "for every racer" : text,
+    ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"), (Style){TEXT_BODY, INK, .bold = true});
+    snprintf(text, sizeof text, _("at tick %u"), room_view_game(room)->tick);
+    ui_label(ui, first, race_of(app) ? _("for every racer") : text,
              (Style){TEXT_BODY, INK, .lines = 1});
     card_end(ui, &card);
 }

@@ -1,5 +1,7 @@
 #include "client/window/screens/panels.h"
 
+#include "common/text/language.h"
+
 enum { FEED_ROWS = 4 };
 
 static Style feed_style(const FeedLine *line) {
@@ -46,7 +48,7 @@ static void draw_feed(App *app, Rect area) {
     if (app->game.feed_rows_back > 0) {
         area.height -= row;
         Rect last_row = {area.x, end - row + 2, area.width, row};
-        if (button(ui, last_row, (Button){.id = "newest", "↓ Back to the newest"}))
+        if (button(ui, last_row, (Button){.id = "newest", _("↓ Back to the newest")}))
             app->game.feed_rows_back = 0;
     }
     ui->clip = area;
@@ -58,7 +60,7 @@ static void draw_feed(App *app, Rect area) {
     }
     ui->clip = (Rect){0};
     if (!visit_feed_line(&app->visit, 0))
-        ui_text(ui, area, app->theatre.view->keys,
+        ui_text(ui, area, ui_keyed(ui, DEVICE_KEYBOARD, _(app->theatre.view->keys)).text,
                 (Style){TEXT_SMALL, INK_SOFT, .lines = FEED_ROWS});
 }
 
@@ -66,9 +68,9 @@ Rect chat_panel(App *app, double width) {
     Ui *ui = &app->ui;
     Field *chat = &app->game.chat;
     const RoomView *room = &app->visit.client.room;
-    const char *invitation = room->policy.chat          ? "Press Enter to chat"
-                             : room->owner == room->you ? "Chat is off, except for you"
-                                                        : "Chat is off";
+    const char *invitation = room->policy.chat          ? _("Press Enter to chat")
+                             : room->owner == room->you ? _("Chat is off, except for you")
+                                                        : _("Chat is off");
     /* It opens out while someone types, so that they can read back. */
     double feed_height =
         feed_row_height(ui) * (ui_has_focus(ui, "chat") ? 3 * FEED_ROWS : FEED_ROWS);

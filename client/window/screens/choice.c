@@ -1,6 +1,7 @@
 #include "client/window/screens/choice.h"
 
 #include "client/core/scene_names.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -36,17 +37,22 @@ void choice_play(App *app, const SceneChoice *choice) {
         visit_set_problem(&app->visit, &why);
 }
 
-/* N stands for the difficulty that was last chosen. */
+const char *difficulty_label(Difficulty difficulty) {
+    static const char *const labels[] = {N_("Easy"), N_("Medium"), N_("Hard")};
+    return _(labels[difficulty]);
+}
+
+/* The key stands for the difficulty that was last chosen. */
 static void offer_another(App *app, Card *card) {
-    static const char *const labels[] = {"Easy", "Medium", "Hard"};
+
     Rect row = card_row(card, CONTROL_HEIGHT);
-    ui_label(&app->ui, rect_cut_left(&row, 72, GAP),
-             "Another:", (Style){TEXT_BODY, INK, .bold = true});
+    ui_label(&app->ui, rect_cut_left(&row, 72, GAP), _("Another:"),
+             (Style){TEXT_BODY, INK, .bold = true});
     double width = (row.width + GAP) / DIFFICULTY_COUNT - GAP;
     for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
         bool is_usual = level == app->difficulty;
-        Button spec = {difficulty_names[level], labels[level], is_usual,
-                       .key = is_usual ? SDLK_n : 0};
+        Button spec = {difficulty_names[level], difficulty_label(level), is_usual,
+                       .key = is_usual ? BIND_NEXT : 0};
         if (!button(&app->ui, rect_cut_left(&row, width, GAP), spec)) continue;
         app->difficulty = level;
         change_scene(app, difficulty_names[level]);
@@ -66,8 +72,8 @@ void choice_offer_next(App *app, Card *card) {
     }
     const ListedScene *scene = &listing->scenes.items[next];
     char label[MAX_TITLE + 16];
-    snprintf(label, sizeof label, "Next: %s", scene->title);
+    snprintf(label, sizeof label, _("Next: %s"), scene_words(scene->title));
     if (button(&app->ui, card_row(card, CONTROL_HEIGHT),
-               (Button){"next", label, true, .key = SDLK_n}))
+               (Button){"next", label, true, .key = BIND_NEXT}))
         change_scene(app, scene->id);
 }

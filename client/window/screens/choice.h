@@ -13,3 +13,5 @@ void choice_offer_next(App *app, Card *card);
 size_t listed_index(const Listing *listing, const char *id);
 
 SceneChoice choice_of_id(const char *id);
+
+const char *difficulty_label(Difficulty difficulty);

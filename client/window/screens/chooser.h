@@ -1,4 +1,4 @@
-/* A dialog of scenes, in their listed order, under a heading for each run of one kind, with a field
+/* The dialog around the gallery, with a field
  * for an id or a path. It keeps its state in the App's chooser form. While it is open, what lies
  * behind it should be inert. */
 #pragma once

@@ -1,5 +1,6 @@
 #include "client/window/screens/cursor.h"
 
+#include "client/window/screens/overlays.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/ui/controls.h"
 
@@ -34,10 +35,13 @@ void cursor_follow(App *app) {
                   (theatre->moment.may_play || !race_of(app));
     bool is_interrupted =
         (is_over && !form->was_over) || (panel != form->panel && panel != PANEL_NONE);
-    bool is_needed = ui->focus || ui->grip.id || app->game.dialog != DIALOG_NONE ||
-                     app->chooser.is_open || ui->is_in_background || is_covered;
+    bool is_in_a_menu =
+        app->game.dialog != DIALOG_NONE || app->chooser.is_open || overlays_cover(app);
+    bool is_needed = ui->focus || ui->grip.id || is_in_a_menu || ui->is_in_background || is_covered;
 
-    bool locks = scene_is_clicked(form, ui) || starts || ui->lock.is_on;
+    bool locks =
+        scene_is_clicked(form, ui) || starts || ui->lock.is_on || (form->is_wanted && !is_over);
+    form->is_wanted = false;
     ui_lock_pointer(ui, theatre->view->looks_with_mouse && locks && !is_needed && !is_interrupted &&
                             !is_escape_released(ui));
 
@@ -59,11 +63,11 @@ bool cursor_clears_the_screen(const App *app) {
 
 void cursor_advise(App *app, double x, double y) {
     Ui *ui = &app->ui;
-    if (!app->theatre.view->looks_with_mouse || ui->is_inert ||
+    if (!app->theatre.view->looks_with_mouse || ui->is_inert || ui->device == DEVICE_GAMEPAD ||
         app->game.race.layout != LAYOUT_GAME)
         return;
     if (!ui->lock.is_on)
-        bubble(ui, x, y, "Click the scene to look around", NIGHT, TEXT_BODY);
+        bubble(ui, x, y, _("Click the scene to look around"), NIGHT, TEXT_BODY);
     else if (!cursor_clears_the_screen(app))
-        bubble(ui, x, y, "Escape frees the cursor", NIGHT, TEXT_SMALL);
+        bubble(ui, x, y, _("Escape frees the cursor"), NIGHT, TEXT_SMALL);
 }

@@ -21,7 +21,7 @@ static size_t split(char *text, const char *path, const char **lines) {
 static void heading(Ui *ui, Card *card, const char *path, size_t count) {
     const char *slash = strrchr(path, '/');
     Buffer text = {0};
-    buffer_printf(&text, "%zu %s in %s", count, count == 1 ? "fault" : "faults",
+    buffer_printf(&text, ngettext("%zu fault in %s", "%zu faults in %s", count), count,
                   slash ? slash + 1 : path);
     char printable[MAX_TITLE];
     text_copy(printable, sizeof printable, buffer_text(&text));

@@ -1,11 +1,12 @@
 #include "client/window/screens/banners.h"
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/cursor.h"
+#include "client/window/screens/game_menu.h"
 #include "client/window/screens/help/help.h"
+#include "client/window/screens/lessons.h"
 #include "client/window/screens/panels.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/records/records.h"
-#include "client/window/screens/settings.h"
 #include "client/window/tools/tools.h"
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDOW = 1000 };
@@ -16,13 +17,11 @@ static void act(App *app, MessageType type) {
 }
 
 static double buttons_left(const App *app) {
-    VisitKind kind = app->visit.kind;
-    return app->ui.width - MARGIN - (94 + 82 + 62 + 2 * 6) - (kind != VISIT_PRIVATE ? 68 : 0) -
-           (kind == VISIT_HOSTING ? 68 : 0);
+    return app->ui.width - MARGIN - (94 + 82 + 62 + 2 * 6) -
+           (app->visit.kind != VISIT_PRIVATE ? 2 * 68 : 0);
 }
 
-/* Gives true if the user wants to leave. */
-static bool room_buttons(App *app, Rect beneath) {
+static void room_buttons(App *app, Rect beneath) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
     bool owns = room->owner == room->you, watches = room_view_you(room)->part == PART_SPECTATOR;
@@ -30,22 +29,22 @@ static bool room_buttons(App *app, Rect beneath) {
     double left = buttons_left(app);
     Rect row = {left, beneath.y + beneath.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
 
-    Button pause = {"pause", is_paused ? "Resume" : "Pause", is_paused,
-                    !race_or_game_can_pause(app), SDLK_p};
+    Button pause = {"pause", is_paused ? _("Resume") : _("Pause"), is_paused,
+                    !race_or_game_can_pause(app), BIND_PAUSE};
     if (button(ui, rect_cut_left(&row, 94, 6), pause)) act(app, is_paused ? MSG_RESUME : MSG_PAUSE);
-    if (button(ui, rect_cut_left(&row, 82, 6), (Button){"scenes", "Scene", false, !owns, SDLK_l}))
+    if (button(ui, rect_cut_left(&row, 82, 6),
+               (Button){"scenes", _("Scene"), false, !owns, BIND_SCENES}))
         chooser_open(app, room->scene->id);
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6),
-                            (Button){.id = "part", watches ? "Play" : "Watch"})) {
+                            (Button){.id = "part", watches ? _("Play") : _("Watch")})) {
         if (race_is_yours_to_lose(app))
             app->game.dialog = DIALOG_GIVE_UP;
         else
             visit_act(&app->visit, &(Message){MSG_SPECTATE, .spectate = {!watches}});
     }
-    if (app->visit.kind == VISIT_HOSTING &&
-        button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", "Invite"}))
+    if (is_shared && button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", _("Invite")}))
         app->game.dialog = DIALOG_INVITE;
-    return button(ui, row, (Button){.id = "leave", "Leave"});
+    if (button(ui, row, (Button){.id = "leave", _("Leave")})) game_ask_to_leave(app);
 }
 
 static void action_bar(App *app, Rect bar) {
@@ -57,12 +56,6 @@ static void action_bar(App *app, Rect bar) {
         theatre->view->buttons(theatre->self, &theatre->moment, &app->ui, &bar, &action))
         visit_act(&app->visit, &action);
     if (button(&app->ui, restart_box, race_or_game_restart(app))) act(app, MSG_RESTART);
-}
-
-static Rect open_between(const Ui *ui, double left, double top, double right, double bottom) {
-    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
-    return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
-                  open.height / ui->height};
 }
 
 static double chat_width(const Ui *ui) {
@@ -77,7 +70,7 @@ static double bottom_bars(App *app, Rect bar) {
     app->ui.is_hidden = false;
     if (!race_or_game_is_paused(app)) {
         /* So that the server says why not. */
-        if (!race_of(app) && ui_shortcut(&app->ui, SDLK_PERIOD)) act(app, MSG_STEP);
+        if (!race_of(app) && ui_command(&app->ui, BIND_LATER)) act(app, MSG_STEP);
         return help_buttons(app, bar, chat_width(&app->ui) + 2 * MARGIN);
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
@@ -109,16 +102,40 @@ static bool show_problem(App *app, double bottom) {
     const Visit *visit = &app->visit;
     if (!visit_has_problem(visit) || system_now_ms() - visit->problem_ms >= PROBLEM_SHOWN_MS)
         return false;
-    bubble(&app->ui, app->ui.width / 2, bottom, visit->problem.message, BAD, TEXT_BODY);
+    bubble(&app->ui, app->ui.width / 2, bottom, retell_refusal(&visit->problem).text, BAD,
+           TEXT_BODY);
     return true;
 }
 
-/* In place of the cards, for someone who watches a whole race. It gives the same as they do. */
-static bool all_boards(App *app) {
+/* There is one place for these, and the most pressing gets it. */
+static void advise(App *app, double x, double y) {
+    if (show_problem(app, app->ui.width < NARROW_WINDOW ? app->ui.height - 156 : y)) return;
+    if (app->game.race.layout != LAYOUT_GAME || !lesson_show(app, x, y)) cursor_advise(app, x, y);
+}
+
+/* Escape undoes one thing at a time, and opens the menu when nothing is left. */
+static void take_last_keys(App *app) {
+    Ui *ui = &app->ui;
+    if (ui_command(ui, BIND_RECORDS)) records_open(app, app->visit.client.room.scene->id);
+    if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
+    if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
+                                (Place)ui->event.key.keysym.scancode == PAD_START))
+        game_menu_open(app);
+    if (ui->lock.is_on || !ui_key(ui, SDLK_ESCAPE)) return;
+    if (ui->focus)
+        ui_focus(ui, NULL);
+    else if (app->game.tools.panel != PANEL_NONE)
+        app->game.tools.panel = PANEL_NONE;
+    else
+        game_menu_open(app);
+}
+
+/* In place of the cards, for someone who watches a whole race. */
+static void all_boards(App *app) {
     Ui *ui = &app->ui;
     Rect chat = chat_panel(app, chat_width(ui)), standings = corner_panel(app);
     Rect title = title_panel(app, fmin(SHEET_WIDTH, buttons_left(app) - MARGIN - GAP));
-    bool leaves = room_buttons(app, (Rect){.y = MARGIN - GAP});
+    room_buttons(app, (Rect){.y = MARGIN - GAP});
     double top = title.y + title.height + GAP, left = chat.x + chat.width + GAP,
            bottom = fmin(chat.y, standings.y) - GAP;
 
@@ -134,7 +151,6 @@ static bool all_boards(App *app) {
     banners_show(app, (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
     boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
     show_problem(app, bottom);
-    return leaves;
 }
 
 /* In a small window there is no other place for it that leaves the last move in sight. */
@@ -151,8 +167,7 @@ static Rect top_left_panel(App *app, bool is_clear) {
     return (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
 }
 
-/* Gives true if the user wants to leave. */
-static bool cards(App *app) {
+static void cards(App *app) {
     Ui *ui = &app->ui;
     const Visit *visit = &app->visit;
     bool is_narrow = ui->width < NARROW_WINDOW, is_clear = cursor_clears_the_screen(app);
@@ -170,7 +185,7 @@ static bool cards(App *app) {
     Rect score = score_panel(app);
     help_mark(app, score);
     ui->is_hidden = is_clear;
-    bool leaves = room_buttons(app, score);
+    room_buttons(app, score);
     ui->is_hidden = false;
     double buttons_end = score.y + score.height + GAP + SMALL_BUTTON;
     Rect panel = side_panel(app, buttons_end + GAP, people.y - GAP);
@@ -196,9 +211,7 @@ static bool cards(App *app) {
     if (ending_replaces_rules(app))
         place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(app) - MARGIN - GAP), 0};
     banners_show(app, place);
-    if (!show_problem(app, is_narrow ? ui->height - 156 : bars - 12))
-        cursor_advise(app, bar_left + bar_width / 2, bars - 12);
-    return leaves;
+    advise(app, bar_left + bar_width / 2, bars - 12);
 }
 
 void game_screen(App *app) {
@@ -210,27 +223,24 @@ void game_screen(App *app) {
     race_follow(app);
     help_follow(app);
     RaceLayout layout = app->game.race.layout;
-    bool leaves = layout == LAYOUT_BOARDS ? all_boards(app) : cards(app);
+    (layout == LAYOUT_BOARDS ? all_boards : cards)(app);
 
     Message action;
     ui->adjusted = 0;
-    if (theatre->view->wish && theatre->moment.may_play)
-        client_wish(&visit->client, theatre->view->wish(theatre->self, &theatre->moment, ui));
+    bool steers = theatre->view->wish && theatre->moment.may_play;
+    Wish wish = steers ? theatre->view->wish(theatre->self, &theatre->moment, ui) : (Wish){0};
+    if (steers) client_wish(&visit->client, wish);
     if (theatre->view->handle && layout == LAYOUT_GAME &&
         theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
         visit_act_latest(visit, ui->adjusted, &action);
     race_countdown(app);
-    if (ui_shortcut(ui, SDLK_F8)) records_open(app, visit->client.room.scene->id);
-    if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
-    if (!ui->lock.is_on && ui_key(ui, SDLK_ESCAPE)) {
-        if (!ui->focus) app->game.tools.panel = PANEL_NONE;
-        ui_focus(ui, NULL);
-    }
+    take_last_keys(app);
+    lessons_follow(app, wish);
     game_dialog(app);
     SceneChoice choice;
     bool chooses = chooser_dialog(app, &visit->client.listing, &choice);
-    settings_save_changes(app);
+    game_menu_follow(app);
     cursor_follow(app);
     if (chooses) choice_play(app, &choice);
-    if (leaves) visit_leave_room(visit);
+    if (app->game.wants_to_leave) visit_leave_room(visit);
 }

@@ -20,7 +20,8 @@ bool menu_field(Ui *ui, Card *card, const char *label, Field *field, FieldSpec s
 
 void menu_problem(App *app, Card *card) {
     if (!visit_has_problem(&app->visit)) return;
-    const char *text = app->visit.problem.message;
+    Retelling problem = retell_refusal(&app->visit.problem);
+    const char *text = problem.text;
     Style style = {14, BAD, .lines = 7};
     double height = ui_measure(&app->ui, text, style, card->rest.width - 24).height;
     Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);

@@ -21,7 +21,7 @@ static bool server_row(Ui *ui, Card *card, const FoundServer *server) {
     buffer_free(&details);
     char id[LONGEST_WIDGET_ID];
     snprintf(id, sizeof id, "join %s", server->address.text);
-    return button(ui, join_box, (Button){id, "Join", true, .dimmed = !server->is_compatible});
+    return button(ui, join_box, (Button){id, _("Join"), true, .dimmed = !server->is_compatible});
 }
 
 NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
@@ -29,10 +29,10 @@ NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     Search *search = &app->start.search;
     size_t count = search->found.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
     Card card = menu_begin(ui, NEARBY_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
-    menu_heading(ui, &card, "On this network",
-                 search->is_running ? "Looking…"
-                 : count > 0        ? "These servers answered."
-                                    : "No server answered.");
+    menu_heading(ui, &card, _("On this network"),
+                 search->is_running ? _("Looking…")
+                 : count > 0        ? _("These servers answered.")
+                                    : _("No server answered."));
     menu_scroll(ui, &card, &app->start.first_row, shown, count);
     *chosen = NULL;
     for (size_t i = 0; i < shown; i++) {
@@ -41,11 +41,11 @@ NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     }
     if (count == 0)
         menu_empty_row(ui, &card,
-                       search->is_running ? "None so far." : "Ask the host for the address.");
+                       search->is_running ? _("None so far.") : _("Ask the host for the address."));
     card_row(&card, 0);
     menu_problem(app, &card);
     MenuChoice choice = menu_buttons(
-        ui, &card, (Button){"search", "Look again", .dimmed = search->is_running}, "Back");
+        ui, &card, (Button){"search", _("Look again"), .dimmed = search->is_running}, _("Back"));
     card_end(ui, &card);
     if (choice == MENU_FORWARD && !search->is_running) nearby_page_begin(app);
     return *chosen ? NEARBY_CHOSEN : choice == MENU_BACK ? NEARBY_BACK : NEARBY_STILL_OPEN;

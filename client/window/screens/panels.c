@@ -4,8 +4,10 @@
 #include "client/window/screens/people.h"
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
+#include "client/window/screens/settings/settings.h"
 #include "client/window/tools/tools.h"
 #include "client/window/views/parts/palette.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -15,15 +17,15 @@ enum { SETTINGS_ROW = 24 };
 static void rules_heading(App *app, Rect row) {
     Ui *ui = &app->ui;
     if (button(ui, rect_grown(rect_cut_right(&row, 28, 3), -1), (Button){.id = "help", "?"}) ||
-        ui_key(ui, SDLK_F1))
+        ui_command(ui, BIND_HELP))
         app->game.dialog = DIALOG_RULES;
     if (button(ui, rect_grown(rect_cut_right(&row, 76, 4), -1),
-               (Button){.id = "settings", "Settings"}) ||
-        ui_key(ui, SDLK_F5))
-        app->game.dialog = DIALOG_SETTINGS;
-    const char *title = app->theatre.scene->title;
+               (Button){.id = "settings", _("Settings")}))
+        settings_open(app);
+    const char *title = scene_words(app->theatre.scene->title);
     Style style = {TEXT_HEADING, INK, .bold = true};
-    if (ui_measure(ui, title, style, 0).width > row.width) style.size = TEXT_BODY;
+    while (ui_measure(ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
+        style.size--;
     ui_label(ui, row, title, style);
 }
 
@@ -38,7 +40,8 @@ Rect rules_panel(App *app, double width) {
     /* The description makes way for a panel, and in a low window so do the rules. */
     bool has_panel = app->game.tools.panel != PANEL_NONE;
     if (scene->description[0] && !has_panel)
-        card_text(ui, &card, scene->description, (Style){TEXT_SMALL, ACCENT, .lines = 5});
+        card_text(ui, &card, scene_words(scene->description),
+                  (Style){TEXT_SMALL, ACCENT, .lines = 5});
     if (ui->height >= LOW_WINDOW || !has_panel)
         card_passage(
             ui, &card, "rules", buffer_text(&rules),
@@ -69,8 +72,14 @@ Rect folded_rules_panel(App *app, double width) {
     rules_panel(app, width);
     ui->is_hidden = false;
     Card card = card_begin(ui, MARGIN, MARGIN, TOOL_WIDTH, 11);
-    card_text(ui, &card, app->theatre.scene->title, (Style){TEXT_BODY, INK, .bold = true});
-    card_text(ui, &card, "Escape frees the cursor · F1 helps", (Style){11, INK_SOFT, .lines = 1});
+    card_text(ui, &card, scene_words(app->theatre.scene->title),
+              (Style){TEXT_BODY, INK, .bold = true});
+    card_text(ui, &card,
+              ui_keyed(ui, ui->device,
+                       ui->device == DEVICE_GAMEPAD ? _("{menu} for the menu · {help} for help")
+                                                    : _("Escape frees the cursor · {help} helps"))
+                  .text,
+              (Style){11, INK_SOFT, .lines = 1});
     return card_end(ui, &card);
 }
 
@@ -103,7 +112,7 @@ static Counter read_clock(const App *app, uint32_t *colour) {
     bool has_limit = game->clock != CLOCK_NONE;
     double ticks = ticks_on_clock(app, has_limit);
     unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
-    Counter shown = {.name = has_limit ? "Time left" : "Time"};
+    Counter shown = {.name = has_limit ? _("Time left") : _("Time")};
     snprintf(shown.text, sizeof shown.text, "%u:%02u", seconds / 60, seconds % 60);
     *colour = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON ? BAD : INK;
     return shown;
@@ -168,10 +177,10 @@ Rect view_panel(App *app, double top, double bottom) {
 
 static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *person) {
     bool plays = person->part == PART_PLAYER;
-    const char *note = person->away                ? "away"
-                       : person->id == room->owner ? (plays ? "owner" : "owner, watching")
-                       : plays                     ? (person->bot ? "bot" : "")
-                                                   : "watching";
+    const char *note = person->away                ? _("away")
+                       : person->id == room->owner ? (plays ? _("owner") : _("owner, watching"))
+                       : plays                     ? (person->bot ? _("bot") : "")
+                                                   : _("watching");
     Style small = {11, INK_SOFT, .lines = 1};
     ui_label(ui, rect_cut_right(&row, ui_measure(ui, note, small, 0).width + 1, 4), note, small);
     uint32_t colour =
@@ -213,7 +222,7 @@ Rect people_panel(App *app, double width) {
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
-    snprintf(heading, sizeof heading, "%zu playing, %u watching · %s", players, room->spectators,
+    snprintf(heading, sizeof heading, _("%zu playing, %u watching · %s"), players, room->spectators,
              room->name);
     ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
     Rect area = card_row(&card, rows_height);
@@ -227,4 +236,10 @@ Rect people_panel(App *app, double width) {
     }
     if (has_settings) room_settings_button(app, card_row(&card, SETTINGS_ROW), false);
     return card_end(ui, &card);
+}
+
+Rect open_between(const Ui *ui, double left, double top, double right, double bottom) {
+    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
+    return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
+                  open.height / ui->height};
 }

@@ -14,6 +14,9 @@ Rect score_panel(App *app);
 Rect people_panel(App *app, double width);
 /* The view's own, at the right between two heights. It has no width if there is none. */
 Rect view_panel(App *app, double top, double bottom);
+/* What is left for the scene between those edges, as shares of the window. */
+Rect open_between(const Ui *ui, double left, double top, double right, double bottom);
+
 /* Gives the frame that it has while nobody types. */
 Rect chat_panel(App *app, double width);
 

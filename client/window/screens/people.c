@@ -1,6 +1,7 @@
 #include "client/window/screens/people.h"
 
 #include "client/window/screens/question.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -32,15 +33,15 @@ static bool offer(Ui *ui, Rect box, const char *label, const char *verb, const P
 static void person_row(App *app, Rect row, const Person *person) {
     Ui *ui = &app->ui;
     PeopleForm *form = &app->game.people;
-    if (offer(ui, rect_cut_right(&row, 70, GAP), "Kick", "kick", person))
+    if (offer(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", person))
         *form = (PeopleForm){form->first_row, person->id, ASKING_TO_KICK};
     Rect box = rect_cut_right(&row, 124, GAP);
-    if (!person->away && offer(ui, box, "Make owner", "hand over", person))
+    if (!person->away && offer(ui, box, _("Make owner"), "hand over", person))
         *form = (PeopleForm){form->first_row, person->id, ASKING_TO_HAND_OVER};
     ui_label(ui, rect_cut_right(&row, 70, GAP),
-             person->away                  ? "away"
-             : person->part == PART_PLAYER ? "playing"
-                                           : "watching",
+             person->away                  ? _("away")
+             : person->part == PART_PLAYER ? _("playing")
+                                           : _("watching"),
              ASIDE);
     bool is_picked = person->id == form->picked;
     ui_label(ui, row, person->name,
@@ -48,16 +49,16 @@ static void person_row(App *app, Rect row, const Person *person) {
 }
 
 static Card question(App *app, const Person *person) {
-    char text[MAX_NAME + 64];
+    char text[MAX_NAME + 128];
     if (app->game.people.asking == ASKING_TO_KICK) {
-        snprintf(text, sizeof text, "%s will not be able to come back while this room lasts.",
+        snprintf(text, sizeof text, _("%s will not be able to come back while this room lasts."),
                  person->name);
-        return question_dialog(app, "Kick them out?", text, "Kick",
+        return question_dialog(app, _("Kick them out?"), text, _("Kick"),
                                &(Message){MSG_KICK, .kick = {person->id}});
     }
-    snprintf(text, sizeof text, "%s will own the room, and only they can give it back.",
+    snprintf(text, sizeof text, _("%s will own the room, and only they can give it back."),
              person->name);
-    return question_dialog(app, "Hand the room over?", text, "Hand over",
+    return question_dialog(app, _("Hand the room over?"), text, _("Hand over"),
                            &(Message){MSG_HAND_OVER, .hand_over = {person->id}});
 }
 
@@ -75,8 +76,8 @@ Card people_dialog(App *app) {
 
     size_t count = room->people.count - 1, shown = count < MOST_ROWS ? count : MOST_ROWS;
     double height = (double)shown * (ROW + GAP);
-    Card card = dialog_begin(ui, WIDTH, 160 + height, "People");
-    if (count == 0) card_text(ui, &card, "Nobody else is here.", ASIDE);
+    Card card = dialog_begin(ui, WIDTH, 160 + height, _("People"));
+    if (count == 0) card_text(ui, &card, _("Nobody else is here."), ASIDE);
     Rect area = card_row(&card, height);
     scroll_rows(ui, area, &form->first_row, shown, count);
     for (size_t i = 0; i < shown; i++)

@@ -9,7 +9,7 @@ Card question_dialog(App *app, const char *title, const char *text, const char *
     card_text(ui, &card, text, (Style){TEXT_BODY, INK, .lines = 3});
     card_row(&card, 0);
     if (button(ui, card_row(&card, CONTROL_HEIGHT),
-               (Button){"confirm", answer, true, .key = SDLK_y})) {
+               (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
         visit_act(&app->visit, action);
         app->game.dialog = DIALOG_NONE;
     }

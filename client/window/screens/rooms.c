@@ -1,5 +1,6 @@
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/menu.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,15 +55,16 @@ static void room_row(App *app, Card *card, const ListedRoom *room) {
     Rect inner = menu_row(ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
     char text[MAX_TITLE + 96], play[LONGEST_WIDGET_ID], watch[LONGEST_WIDGET_ID];
-    snprintf(text, sizeof text, "%s%s · %u playing, %u watching · %s",
-             room->has_password ? "Password · " : "", room->mode == MODE_RACE ? "Race" : "Co-op",
-             room->players, room->spectators, room->title);
+    snprintf(text, sizeof text, _("%s%s · %u playing, %u watching · %s"),
+             room->has_password ? _("Password · ") : "",
+             room->mode == MODE_RACE ? _("Race") : _("Co-op"), room->players, room->spectators,
+             scene_words(room->title));
     menu_row_text(ui, inner, room->name, text);
     snprintf(play, sizeof play, "play %s", room->name);
     snprintf(watch, sizeof watch, "watch %s", room->name);
-    bool plays =
-        button(ui, play_box, (Button){play, "Play", true, .dimmed = room->players >= room->seats});
-    bool watches = button(ui, watch_box, (Button){.id = watch, "Watch"});
+    bool plays = button(ui, play_box,
+                        (Button){play, _("Play"), true, .dimmed = room->players >= room->seats});
+    bool watches = button(ui, watch_box, (Button){.id = watch, _("Watch")});
     if (!plays && !watches) return;
     field_set(&app->rooms.name, room->name);
     app->rooms.spectate = watches;
@@ -85,26 +87,27 @@ static void list_page(App *app) {
     size_t count = client->listing.rooms.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
     Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
     bool is_host = app->visit.kind == VISIT_HOSTING;
-    char line[sizeof client->uplink.plan.address.text + MAX_SENTENCE];
+    char line[sizeof client->uplink.plan.address.text + sizeof(Retelling)];
     if (client->phase == CLIENT_RECONNECTING)
-        snprintf(line, sizeof line, "%s Reconnecting…", client->trouble.message);
+        snprintf(line, sizeof line, _("%s Reconnecting…"), retell_refusal(&client->trouble).text);
     else
-        snprintf(line, sizeof line, "%s %s", is_host ? "You are hosting at" : "On",
+        snprintf(line, sizeof line, is_host ? _("You are hosting at %s") : _("On %s"),
                  is_host ? app->visit.server.for_friends.items[0].text
                          : client->uplink.plan.address.text);
-    menu_heading(ui, &card, "Rooms", line);
+    menu_heading(ui, &card, _("Rooms"), line);
     if (app->visit.notice[0])
         card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, ACCENT, true, .lines = 3});
 
     menu_scroll(ui, &card, &app->rooms.first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
         room_row(app, &card, &client->listing.rooms.items[app->rooms.first_row + i]);
-    if (count == 0) menu_empty_row(ui, &card, "Nobody is playing yet. Make the first room.");
+    if (count == 0) menu_empty_row(ui, &card, _("Nobody is playing yet. Make the first room."));
     card_row(&card, 0);
     menu_problem(app, &card);
     if (is_host) ui_key(ui, SDLK_ESCAPE); /* used up, so that it does not stand for Stop hosting */
-    MenuChoice choice = menu_buttons(ui, &card, (Button){"new room", "New room", .key = SDLK_n},
-                                     is_host ? "Stop hosting" : "Disconnect");
+    MenuChoice choice =
+        menu_buttons(ui, &card, (Button){"new room", _("New room"), .key = BIND_NEW_ROOM},
+                     is_host ? _("Stop hosting") : _("Disconnect"));
     card_end(ui, &card);
     if (choice != MENU_NEITHER) visit_set_problem(&app->visit, NULL);
     if (choice == MENU_BACK && is_host) turn_to(app, ROOMS_STOP);
@@ -119,7 +122,7 @@ static void choose_scene(App *app, Card *card) {
     size_t before = *chosen;
     char *typed = app->rooms.typed.name;
     if (count == 0) return;
-    card_text(ui, card, "Scene", (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    card_text(ui, card, _("Scene"), (Style){TEXT_SMALL, INK_SOFT, .bold = true});
     Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
     if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
         *chosen += count - 1;
@@ -129,14 +132,17 @@ static void choose_scene(App *app, Card *card) {
     const ListedScene *scene = &listing->scenes.items[*chosen];
     const char *slash = strrchr(typed, '/');
     char label[MAX_CHAT + 8];
-    snprintf(label, sizeof label, "%s ▾", slash ? slash + 1 : typed[0] ? typed : scene->title);
+    snprintf(label, sizeof label, "%s ▾",
+             slash      ? slash + 1
+             : typed[0] ? typed
+                        : scene_words(scene->title));
     if (button(ui, row, (Button){.id = "scenes", label}))
         chooser_open(app, typed[0] ? "" : scene->id);
 }
 
 static void finish_form(App *app, Card *card, Button forward, bool entered) {
     menu_problem(app, card);
-    MenuChoice choice = menu_buttons(&app->ui, card, forward, "Back");
+    MenuChoice choice = menu_buttons(&app->ui, card, forward, _("Back"));
     card_end(&app->ui, card);
     if (entered || choice == MENU_FORWARD) join(app);
     if (choice != MENU_BACK) return;
@@ -147,13 +153,14 @@ static void finish_form(App *app, Card *card, Button forward, bool entered) {
 static void choose_mode(Ui *ui, Card *card, RoomMode *mode) {
     Rect row = {card->rest.x, card->rest.y + 3, card->rest.width, 34};
     Rect race = rect_cut_right(&row, 90, 4), coop = rect_cut_right(&row, 90, 0);
-    if (button(ui, coop, (Button){"coop", "Co-op", .primary = *mode == MODE_COOP}))
+    if (button(ui, coop, (Button){"coop", _("Co-op"), .primary = *mode == MODE_COOP}))
         *mode = MODE_COOP;
-    if (button(ui, race, (Button){"race", "Race", .primary = *mode == MODE_RACE}))
+    if (button(ui, race, (Button){"race", _("Race"), .primary = *mode == MODE_RACE}))
         *mode = MODE_RACE;
-    menu_heading(ui, card, "New room",
-                 *mode == MODE_RACE ? "Each player or team races on a copy. You start the rounds."
-                                    : "Everyone plays one game. You pause and restart it.");
+    menu_heading(ui, card, _("New room"),
+                 *mode == MODE_RACE
+                     ? _("Each player or team races on a copy. You start the rounds.")
+                     : _("Everyone plays one game. You pause and restart it."));
 }
 
 static void new_page(App *app) {
@@ -161,17 +168,17 @@ static void new_page(App *app) {
     RoomsForm *form = &app->rooms;
     Card card = menu_begin(ui, NEW_WIDTH, visit_has_problem(&app->visit) ? 560 : 490);
     choose_mode(ui, &card, &form->mode);
-    bool entered = menu_field(ui, &card, "Name", &form->name,
-                              (FieldSpec){"room name", "What others will see", MAX_NAME, false});
+    bool entered = menu_field(ui, &card, _("Name"), &form->name,
+                              (FieldSpec){"room name", _("What others will see"), MAX_NAME, false});
     choose_scene(app, &card);
-    entered |=
-        menu_field(ui, &card, "Password", &form->password,
-                   (FieldSpec){"room password", "Leave empty to let anyone in", MAX_TYPED, true});
+    entered |= menu_field(
+        ui, &card, _("Password"), &form->password,
+        (FieldSpec){"room password", _("Leave empty to let anyone in"), MAX_TYPED, true});
     Rect row = rect_cut_top(&card.rest, 28, GAP * 1.5);
-    checkbox(ui, rect_cut_left(&row, 200, GAP), "practice", "Practice, with no clock",
+    checkbox(ui, rect_cut_left(&row, 200, GAP), "practice", _("Practice, with no clock"),
              &form->practice);
-    checkbox(ui, row, "only watch", "I teach or watch: no seat", &form->spectate);
-    finish_form(app, &card, (Button){.id = "create", "Make the room"}, entered);
+    checkbox(ui, row, "only watch", _("I teach or watch: no seat"), &form->spectate);
+    finish_form(app, &card, (Button){.id = "create", _("Make the room")}, entered);
     const Listing *listing = &app->visit.client.listing;
     if (!chooser_dialog(app, listing, &form->typed)) return;
     size_t listed = listed_index(listing, form->typed.name);
@@ -182,20 +189,20 @@ static void new_page(App *app) {
 static void password_page(App *app) {
     Ui *ui = &app->ui;
     Card card = menu_begin(ui, FORM_WIDTH, visit_has_problem(&app->visit) ? 340 : 270);
-    menu_heading(ui, &card, app->rooms.name.text, "This room has a password.");
-    bool entered = menu_field(ui, &card, "Password", &app->rooms.password,
+    menu_heading(ui, &card, app->rooms.name.text, _("This room has a password."));
+    bool entered = menu_field(ui, &card, _("Password"), &app->rooms.password,
                               (FieldSpec){"room password", "", MAX_TYPED, true});
-    finish_form(app, &card, (Button){.id = "enter", "Go in"}, entered);
+    finish_form(app, &card, (Button){.id = "enter", _("Go in")}, entered);
 }
 
 /* It always asks, because a listing does not count those who are still choosing a room. */
 static void stop_page(App *app) {
     Ui *ui = &app->ui;
     Card card = menu_begin(ui, FORM_WIDTH, 200);
-    menu_heading(ui, &card, "Stop hosting?",
-                 "Anyone who is connected will be cut off, and every room will end.");
+    menu_heading(ui, &card, _("Stop hosting?"),
+                 _("Anyone who is connected will be cut off, and every room will end."));
     MenuChoice choice =
-        menu_buttons(ui, &card, (Button){.id = "stop hosting", "Stop hosting"}, "Back");
+        menu_buttons(ui, &card, (Button){.id = "stop hosting", _("Stop hosting")}, _("Back"));
     card_end(ui, &card);
     if (choice != MENU_NEITHER) turn_to(app, ROOMS_LIST);
     if (choice == MENU_FORWARD) visit_end(&app->visit);

@@ -1,91 +1,24 @@
 #include "client/window/screens/chooser.h"
+#include "client/window/screens/departure.h"
 #include "client/window/screens/faults.h"
 #include "client/window/screens/menu.h"
 #include "client/window/screens/nearby.h"
 #include "client/window/screens/records/records.h"
+#include "client/window/screens/settings/settings.h"
 #include "common/scene/catalog.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { START_WIDTH = 384, FAULTS_WIDTH = 560, SOLVED_HEIGHT = 40 };
-
-/* The command line is about the first visit, and any further tries at that until one gets in. */
-static void forget_command_line(App *app) {
-    PlayOptions *options = &app->options;
-    *options = (PlayOptions){.profile = options->profile,
-                             .name = options->name,
-                             .patience_s = options->patience_s,
-                             .join = {.create = true, .record = options->join.record}};
-}
-
-static bool goes_elsewhere(const StartForm *form, VisitKind kind) {
-    if (form->tried_kind == VISIT_NONE) return false;
-    return kind != form->tried_kind ||
-           (kind == VISIT_GUEST && strcmp(form->address.text, form->tried_address.text) != 0);
-}
-
-/* `trusted_key` and `scene` may be NULL. */
-static void begin_visit(App *app, VisitKind kind, const Fingerprint *trusted_key,
-                        const SceneChoice *scene) {
-    if (goes_elsewhere(&app->start, kind)) forget_command_line(app);
-    app->start.tried_kind = kind;
-    app->start.tried_address = app->start.address;
-    if (trusted_key) app->options.server_key = *trusted_key;
-    PlayOptions options = app->options;
-    if (scene) options.join.scene = scene->name, options.join.scene_is_listed = !scene->is_file;
-    if (!options.name) options.name = app->start.name.text;
-    text_copy(options.password, sizeof options.password, app->start.password.text);
-    if (kind != VISIT_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
-    /* A room's password may yet be asked for, and the lobby needs to know which room. */
-    field_set(&app->rooms.name, options.join.room);
-    app->rooms.spectate = options.join.spectate;
-    logbook_shut(&app->logbook);
-    visit_begin(&app->visit, kind, app->start.address.text, &options, &app->profile);
-}
-
-/* What was typed into the form is remembered; what came from the command line is not. */
-static void submit(App *app, VisitKind kind, const SceneChoice *scene) {
-    app->options.name = NULL;
-    begin_visit(app, kind, NULL, scene);
-    if (app->visit.kind == VISIT_NONE) return;
-    Preferences *preferences = &app->preferences;
-    text_copy(preferences->name, sizeof preferences->name, app->start.name.text);
-    if (kind == VISIT_GUEST)
-        text_copy(preferences->address, sizeof preferences->address, app->start.address.text);
-    Refusal why;
-    if (!preferences_save(preferences, &app->profile, &why)) complain("ferry", "%s", why.message);
-}
-
-static void follow_command_line(App *app) {
-    app->start.page = app->host ? START_JOIN : START_HOME;
-    if (app->host || app->options.join.scene)
-        begin_visit(app, app->host ? VISIT_GUEST : VISIT_PRIVATE, NULL, NULL);
-    if (app->visit.kind == VISIT_NONE) start_screen_show(app);
-}
-
-void start_screen_begin(App *app) {
-    const Preferences *saved = &app->preferences;
-    field_set(&app->start.name, app->options.name ? app->options.name
-                                : saved->name[0]  ? saved->name
-                                                  : default_player_name());
-    field_set(&app->start.address, app->host ? app->host : saved->address);
-    field_set(&app->start.password, app->options.password);
-    bool uses_scene = !app->host || app->options.join.room;
-    if (uses_scene && !app->screenshot) draft_open(&app->draft, app->options.join.scene);
-    if (app->draft.faults.count > 0)
-        app->start.page = START_FAULTS;
-    else
-        follow_command_line(app);
-}
+enum { START_WIDTH = 384, FAULTS_WIDTH = 560, SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
 
 void start_screen_show(App *app) {
     const Refusal *problem = &app->visit.problem;
     if (app->visit.got_in) {
         if (strcmp(app->start.password.text, app->options.password) == 0)
             field_set(&app->start.password, "");
-        forget_command_line(app);
+        departure_forget_command_line(app);
     }
     /* The command line's scene has had its turn, and must not keep "Play here" from working. */
     if (refusal_is(problem, REASON_BAD_SCENE) || refusal_is(problem, REASON_UNKNOWN_SCENE))
@@ -117,29 +50,39 @@ static void add_listed(void *listing, const Message *listed) {
 void start_screen_offer_scenes(App *app) {
     if (app->start.page != START_HOME) turn_to(app, START_HOME);
     Listing *shipped = &app->start.shipped;
-    Catalog catalog;
     Refusal why;
-    if (!catalog_load_shipped(&catalog, &why)) {
+    if (!album_open(&app->album, &why)) {
         visit_set_problem(&app->visit, &why);
         return;
     }
     shipped->scenes.count = 0;
-    catalog_list(&catalog, add_listed, shipped);
-    catalog_free(&catalog);
+    catalog_list(&app->album.shipped, add_listed, shipped);
     chooser_open(app, "");
 }
 
 static void solved_row(App *app, Card *card, size_t solved) {
     Rect row = card_row(card, SOLVED_HEIGHT - GAP);
     char text[48];
-    snprintf(text, sizeof text, "✓ %zu scene%s solved", solved, solved == 1 ? "" : "s");
+    snprintf(text, sizeof text, ngettext("✓ %zu scene solved", "✓ %zu scenes solved", solved),
+             solved);
     if (button(&app->ui, rect_cut_right(&row, 110, GAP),
-               (Button){"records", "Records", .key = SDLK_F8})) {
+               (Button){"records", _("Records"), .key = BIND_RECORDS})) {
         start_screen_offer_scenes(app);
         records_open(app, records_solved(app)->items[0].scene);
         app->chooser.records.is_alone = true;
     }
     ui_label(&app->ui, row, text, (Style){TEXT_BODY, GOOD, .bold = true});
+}
+
+static void corner_buttons(App *app) {
+    Ui *ui = &app->ui;
+    Rect row = {ui->width - MARGIN - 300, MARGIN, 300, 32};
+    if (button(ui, rect_cut_left(&row, 96, 6), (Button){"help", _("Help"), .key = BIND_HELP}))
+        app->shows_guide = true;
+    if (button(ui, rect_cut_left(&row, 120, 6),
+               (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
+        settings_open(app);
+    app->wants_to_quit |= button(ui, row, (Button){.id = "quit", _("Quit")});
 }
 
 static void home_page(App *app) {
@@ -150,69 +93,100 @@ static void home_page(App *app) {
     card.rest.y -= 12;
     card_text(ui, &card, "Ferry", (Style){TEXT_TITLE, ACCENT, .bold = true});
     card_text(ui, &card,
-              "Cross rivers, roll, launch and orbit: puzzles to play alone, or together.",
+              _("Cross rivers, roll, launch and orbit: puzzles to play alone, or together."),
               (Style){TEXT_BODY, INK_SOFT, .lines = 2});
     card_row(&card, GAP);
-    bool plays = menu_field(ui, &card, "Your name", &app->start.name,
-                            (FieldSpec){"name", "What others call you", MAX_NAME, false});
+    bool plays = menu_field(ui, &card, _("Your name"), &app->start.name,
+                            (FieldSpec){"name", _("What others call you"), MAX_NAME, false});
     menu_problem(app, &card);
     card_row(&card, 0);
     Rect row = card_row(&card, 50);
     plays |= button(ui, rect_cut_left(&row, 160, GAP),
-                    (Button){"play here", "Play here", .primary = true});
-    if (button(ui, row, (Button){.id = "scenes", "Choose a scene"})) start_screen_offer_scenes(app);
-    if (button(ui, card_row(&card, 44), (Button){.id = "host", "Host for friends"}))
+                    (Button){"play here", _("Play here"), .primary = true});
+    if (button(ui, row, (Button){.id = "scenes", _("Choose a scene")}))
+        start_screen_offer_scenes(app);
+    if (button(ui, card_row(&card, 44), (Button){.id = "host", _("Host for friends")}))
         turn_to(app, START_HOST);
-    if (button(ui, card_row(&card, 44), (Button){.id = "join", "Join an address"}))
+    if (button(ui, card_row(&card, 44), (Button){.id = "join", _("Join an address")}))
         turn_to(app, START_JOIN);
-    if (button(ui, card_row(&card, 44), (Button){.id = "nearby", "Find games on this network"})) {
+    if (button(ui, card_row(&card, 44),
+               (Button){.id = "nearby", _("Find games on this network")})) {
         turn_to(app, START_NEARBY);
         nearby_page_begin(app);
     }
     if (solved > 0) solved_row(app, &card, solved);
     card_end(ui, &card);
+    corner_buttons(app);
     SceneChoice choice;
     bool chooses = chooser_dialog(app, &app->start.shipped, &choice);
-    if (plays || chooses) submit(app, VISIT_PRIVATE, chooses ? &choice : NULL);
+    if (plays || chooses) departure_submit(app, VISIT_PRIVATE, chooses ? &choice : NULL);
 }
 
 static void host_page(App *app) {
     Ui *ui = &app->ui;
     Card card = menu_begin(ui, START_WIDTH, visit_has_problem(&app->visit) ? 420 : 300);
-    menu_heading(ui, &card, "Host for friends",
-                 "This window runs a server that others can join, for as long as it stays open.");
+    menu_heading(
+        ui, &card, _("Host for friends"),
+        _("This window runs a server that others can join, for as long as it stays open."));
     bool entered =
-        menu_field(ui, &card, "Password", &app->start.password,
-                   (FieldSpec){"password", "Leave empty to let anyone in", MAX_TYPED, true});
+        menu_field(ui, &card, _("Password"), &app->start.password,
+                   (FieldSpec){"password", _("Leave empty to let anyone in"), MAX_TYPED, true});
     menu_problem(app, &card);
     MenuChoice choice =
-        menu_buttons(ui, &card, (Button){.id = "start hosting", "Start hosting"}, "Back");
+        menu_buttons(ui, &card, (Button){.id = "start hosting", _("Start hosting")}, _("Back"));
     card_end(ui, &card);
-    if (entered || choice == MENU_FORWARD) submit(app, VISIT_HOSTING, NULL);
+    if (entered || choice == MENU_FORWARD) departure_submit(app, VISIT_HOSTING, NULL);
     if (choice == MENU_BACK) turn_to(app, START_HOME);
+}
+
+static size_t count_recent_servers(const App *app) {
+    size_t count = 0;
+    while (count < MOST_RECENT_SERVERS && app->preferences.servers[count].text[0]) count++;
+    return visit_has_problem(&app->visit) ? 0 : count;
+}
+
+/* Gives true if one was chosen. It is then in the field. */
+static bool recent_servers(App *app, Card *card, size_t count) {
+    bool is_chosen = false;
+    if (count > 0)
+        card_text(&app->ui, card, _("Recent servers"), (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    for (size_t i = 0; i < count; i++) {
+        const char *address = app->preferences.servers[i].text;
+        char id[32];
+        snprintf(id, sizeof id, "recent %zu", i + 1);
+        if (!button(&app->ui, rect_cut_top(&card->rest, RECENT_ROW - 4, 4),
+                    (Button){.id = id, address}))
+            continue;
+        field_set(&app->start.address, address);
+        is_chosen = true;
+    }
+    return is_chosen;
 }
 
 static void join_page(App *app) {
     Ui *ui = &app->ui;
     bool key_changed = refusal_is(&app->visit.problem, REASON_KEY_CHANGED);
+    size_t recent = count_recent_servers(app);
     Card card = menu_begin(ui, START_WIDTH,
-                           key_changed                      ? 530
-                           : visit_has_problem(&app->visit) ? 450
-                                                            : 350);
-    menu_heading(ui, &card, "Join an address", "Whoever hosts can tell you theirs.");
+                           key_changed ? 530
+                           : visit_has_problem(&app->visit)
+                               ? 450
+                               : 350 + (recent ? 22 + RECENT_ROW * (double)recent : 0));
+    menu_heading(ui, &card, _("Join an address"), _("Whoever hosts can tell you theirs."));
     bool entered =
-        menu_field(ui, &card, "Address", &app->start.address,
-                   (FieldSpec){"address", "192.168.1.20 or example.org:7458", MAX_TYPED, false});
-    entered |= menu_field(ui, &card, "Password", &app->start.password,
-                          (FieldSpec){"password", "If the server has one", MAX_TYPED, true});
+        menu_field(ui, &card, _("Address"), &app->start.address,
+                   (FieldSpec){"address", _("192.168.1.20, or an invitation"), MAX_CHAT, false});
+    entered |= menu_field(ui, &card, _("Password"), &app->start.password,
+                          (FieldSpec){"password", _("If the server has one"), MAX_TYPED, true});
     menu_problem(app, &card);
     bool trusts = key_changed && button(ui, card_row(&card, CONTROL_HEIGHT),
-                                        (Button){.id = "trust", "It is: trust the new key"});
-    MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", "Join"}, "Back");
+                                        (Button){.id = "trust", _("It is: trust the new key")});
+    MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", _("Join")}, _("Back"));
+    entered |= recent_servers(app, &card, recent);
     card_end(ui, &card);
     Fingerprint offered = app->visit.offered_key;
-    if (trusts) begin_visit(app, VISIT_GUEST, &offered, NULL);
-    if (entered || choice == MENU_FORWARD) submit(app, VISIT_GUEST, NULL);
+    if (trusts) departure_begin(app, VISIT_GUEST, &offered, NULL);
+    if (entered || choice == MENU_FORWARD) departure_submit(app, VISIT_GUEST, NULL);
     if (choice == MENU_BACK) turn_to(app, START_HOME);
 }
 
@@ -226,22 +200,22 @@ static void choose_nearby(App *app) {
     if (server->has_password)
         ui_focus(&app->ui, "password");
     else
-        submit(app, VISIT_GUEST, NULL);
+        departure_submit(app, VISIT_GUEST, NULL);
 }
 
 static void faults_page(App *app) {
     Ui *ui = &app->ui;
     if (app->draft.faults.count == 0) {
-        follow_command_line(app);
+        departure_as_told(app);
         return;
     }
     Card card = menu_begin(ui, FAULTS_WIDTH, 500);
-    menu_heading(ui, &card, "The scene needs mending",
-                 "The game starts as soon as you save it without a fault.");
+    menu_heading(ui, &card, _("The scene needs mending"),
+                 _("The game starts as soon as you save it without a fault."));
     fault_rows(ui, &card, &app->draft, 280);
     card_row(&card, 0);
-    bool goes_back =
-        button(ui, card_row(&card, 44), (Button){.id = "back", "Back"}) || ui_key(ui, SDLK_ESCAPE);
+    bool goes_back = button(ui, card_row(&card, 44), (Button){.id = "back", _("Back")}) ||
+                     ui_key(ui, SDLK_ESCAPE);
     card_end(ui, &card);
     if (!goes_back) return;
     draft_close(&app->draft);
@@ -260,14 +234,15 @@ void start_screen(App *app) {
 
 void connecting_screen(App *app) {
     Ui *ui = &app->ui;
-    char line[sizeof app->visit.client.uplink.plan.address.text + 32] = "Starting the server.";
+    char line[sizeof app->visit.client.uplink.plan.address.text + 32];
+    text_copy(line, sizeof line, _("Starting the server."));
     if (app->visit.kind == VISIT_GUEST)
-        snprintf(line, sizeof line, "Calling %s.", app->visit.client.uplink.plan.address.text);
+        snprintf(line, sizeof line, _("Calling %s."), app->visit.client.uplink.plan.address.text);
     Card card = menu_begin(ui, START_WIDTH, 180);
-    menu_heading(ui, &card, "One moment…",
-                 app->visit.client.phase == CLIENT_ONLINE ? "Going in." : line);
+    menu_heading(ui, &card, _("One moment…"),
+                 app->visit.client.phase == CLIENT_ONLINE ? _("Going in.") : line);
     bool escape_is_safe = app->visit.is_joining || app->visit.kind != VISIT_HOSTING;
-    bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", "Cancel"}) ||
+    bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
                    (escape_is_safe && ui_key(ui, SDLK_ESCAPE));
     card_end(ui, &card);
     if (cancels && app->visit.is_joining)

@@ -4,6 +4,7 @@
 #include "client/window/screens/choice.h"
 #include "client/window/screens/faults.h"
 #include "common/scene/catalog.h"
+#include "common/text/language.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -25,7 +26,7 @@ static bool choose_file(App *app, SceneChoice *choice) {
     draft_open(&form->trial, form->tried.name);
     if (!form->trial.path)
         return refuse(&form->fault, REASON_BAD_SCENE,
-                      "That is a folder or a device. Give the path of a scene's file.");
+                      _("That is a folder or a device. Give the path of a scene's file."));
     if (form->trial.faults.count > 0) return false;
     form->tried.is_file = true;
     app->own_file = *choice = form->tried;
@@ -54,7 +55,7 @@ bool typed_scene_choose(App *app, const Listing *listing, SceneChoice *choice) {
     unwrap(form->typed.text, form->tried.name, sizeof form->tried.name);
     if (!form->tried.name[0])
         return refuse(&form->fault, REASON_UNKNOWN_SCENE,
-                      "Type or paste a puzzle's id, or the path of a file.");
+                      _("Type or paste a puzzle's id, or the path of a file."));
     for (size_t i = 0; i < listing->scenes.count; i++) {
         if (!text_folds_to(form->tried.name, listing->scenes.items[i].id)) continue;
         *choice = choice_of_id(listing->scenes.items[i].id);
@@ -69,7 +70,7 @@ bool typed_scene_has_faults(const ChooserForm *form) {
 
 void typed_scene_show_faults(Ui *ui, Card *card, ChooserForm *form, double most_height) {
     if (form->fault.reason[0])
-        card_text(ui, card, form->fault.message, (Style){TEXT_BODY, BAD, .lines = 4});
+        card_text(ui, card, retell_refusal(&form->fault).text, (Style){TEXT_BODY, BAD, .lines = 4});
     if (form->trial.faults.count > 0) fault_rows(ui, card, &form->trial, most_height);
 }
 

@@ -78,7 +78,8 @@ void coordinates_draw(Survey *survey, Card *legend) {
     Ui *ui = &survey->app->ui;
     Stage *stage = &survey->app->theatre.stage;
     double cell = cell_size(&stage->camera);
-    char text[64] = "off the ground";
+    char text[64];
+    snprintf(text, sizeof text, "%s", _("off the ground"));
     vec3s met;
     if (ui->pointer_x >= 0 && sightline_meets_plane(pointer_sightline(&stage->camera, ui),
                                                     cube_of(0), v3(0, 1, 0), &met)) {
@@ -90,9 +91,9 @@ void coordinates_draw(Survey *survey, Card *legend) {
     draw_axes(survey, cell);
     draw_grid(survey, cell);
 
-    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), "Grid at y = 0", "%g m", cell);
-    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), "Pointer", "%s", text);
+    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("Grid at y = 0"), "%g m", cell);
+    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("Pointer"), "%s", text);
     if (!survey->bodies.own) return;
     write_point(drawn_at(survey->bodies.own->shown->pose.position), text, sizeof text);
-    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), "You", "%s", text);
+    reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("You"), "%s", text);
 }

@@ -1,6 +1,7 @@
 #include "client/window/tools/tools.h"
 #include "client/window/ui/slider.h"
 #include "common/motion/mover.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -48,9 +49,9 @@ static void correction_graph(Ui *ui, Rect box, const Readings *readings) {
 
 static void correction_rows(Ui *ui, Card *card, const Readings *readings) {
     size_t count = readings->correction_count;
-    reading(ui, next_row(card), "Latest correction", "%.1f cm",
+    reading(ui, next_row(card), _("Latest correction"), "%.1f cm",
             count > 0 ? readings->corrections[count - 1] * 100.0 : 0);
-    reading(ui, next_row(card), "99th percentile", "%.1f cm",
+    reading(ui, next_row(card), _("99th percentile"), "%.1f cm",
             readings_correction(readings, 0.99) * 100);
     card_row(card, -4);
     correction_graph(ui, rect_cut_top(&card->rest, GRAPH_HEIGHT, 0), readings);
@@ -59,7 +60,7 @@ static void correction_rows(Ui *ui, Card *card, const Readings *readings) {
 static void lag_dial(App *app, Card *card) {
     Pilot *pilot = &app->visit.client.pilot;
     double lag = pilot->added_lag * 1000;
-    Slider spec = {"lag", "Added lag", " ms", 0, MOST_LAG_MS, .step = 10};
+    Slider spec = {"lag", _("Added lag"), " ms", 0, MOST_LAG_MS, .step = 10};
     if (slider(&app->ui, rect_cut_top(&card->rest, SLIDER_HEIGHT, 0), spec, &lag))
         pilot->added_lag = lag / 1000;
 }
@@ -69,22 +70,22 @@ void network_rows(App *app, Card *card) {
     const Scene *scene = app->theatre.scene;
     const Readings *readings = &app->game.tools.readings;
     take_readings(app);
-    reading(ui, next_row(card), "Round trip", "%.0f ms", readings->round_trip * 1000);
-    reading(ui, next_row(card), "Jitter", "%.0f ms", readings->jitter * 1000);
-    if (is_metered(scene)) reading(ui, next_row(card), "Loss", "%.1f%%", readings->loss * 100);
-    reading(ui, next_row(card), "Traffic in", "%.0f B/s", readings->bytes_in);
-    reading(ui, next_row(card), "Traffic out", "%.0f B/s", readings->bytes_out);
+    reading(ui, next_row(card), _("Round trip"), "%.0f ms", readings->round_trip * 1000);
+    reading(ui, next_row(card), _("Jitter"), "%.0f ms", readings->jitter * 1000);
+    if (is_metered(scene)) reading(ui, next_row(card), _("Loss"), "%.1f%%", readings->loss * 100);
+    reading(ui, next_row(card), _("Traffic in"), "%.0f B/s", readings->bytes_in);
+    reading(ui, next_row(card), _("Traffic out"), "%.0f B/s", readings->bytes_out);
     if (scene->kind->steered) {
-        reading(ui, next_row(card), "Your lead", "%.0f ms", readings->lead * 1000);
-        reading(ui, next_row(card), "Others' delay", "%.0f ms", readings->delay * 1000);
+        reading(ui, next_row(card), _("Your lead"), "%.0f ms", readings->lead * 1000);
+        reading(ui, next_row(card), _("Others' delay"), "%.0f ms", readings->delay * 1000);
         correction_rows(ui, card, readings);
     }
     card_row(card, 0);
     if (is_metered(scene)) lag_dial(app, card);
     card_text(ui, card,
-              scene->kind->steered ? "Outlines mark the server's positions."
-              : is_metered(scene)  ? "Nobody steers here, so added lag delays only the pings."
-                                   : "Each move waits for the server, so nothing is predicted.",
+              scene->kind->steered ? _("Outlines mark the server's positions.")
+              : is_metered(scene)  ? _("Nobody steers here, so added lag delays only the pings.")
+                                   : _("Each move waits for the server, so nothing is predicted."),
               ASIDE);
 }
 
@@ -145,6 +146,6 @@ void ghosts_draw(Survey *survey) {
         /* A name may stand above a ball. A walker's feet are often out of the picture. */
         double height = theatre->view->looks_with_mouse ? shape.capsule.height
                                                         : -viewing_distance(&stage->camera) * 0.07;
-        tag_pin(&survey->tags, &survey->app->ui, moved(foot, 0, height, 0), "On the server", 0);
+        tag_pin(&survey->tags, &survey->app->ui, moved(foot, 0, height, 0), _("On the server"), 0);
     }
 }

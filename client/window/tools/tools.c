@@ -1,9 +1,11 @@
 #include "client/window/tools/tools.h"
 
+#include "common/text/language.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { BUTTON_GAP = 5, KEY_ROOM = 37, TITLE_HEIGHT = 24, LEGEND_HEIGHT = 96, LAG_HEIGHT = 30 };
+enum { BUTTON_GAP = 5, TITLE_HEIGHT = 24, LEGEND_HEIGHT = 96, LAG_HEIGHT = 30 };
 
 void reading(Ui *ui, Rect row, const char *name, const char *format, ...) {
     Buffer value = {0};
@@ -36,9 +38,7 @@ double viewing_distance(const Camera *camera) {
 }
 
 static bool toggle(Ui *ui, Rect *row, Button spec) {
-    Style style = {TEXT_SMALL, INK, .bold = true};
-    double width = ui_measure(ui, spec.label, style, 0).width + KEY_ROOM;
-    return button(ui, rect_cut_left(row, width, BUTTON_GAP), spec);
+    return button(ui, rect_cut_left(row, button_width(ui, spec), BUTTON_GAP), spec);
 }
 
 void tool_buttons(App *app, Rect row) {
@@ -50,14 +50,14 @@ void tool_buttons(App *app, Rect row) {
     if (tunes && !is_tunable) form->panel = PANEL_NONE;
     if (!scene->kind->bodies) form->shows_vectors = false;
 
-    if (is_tunable && toggle(ui, &row, (Button){"tune", "Tune", tunes, .key = SDLK_t}))
+    if (is_tunable && toggle(ui, &row, (Button){"tune", _("Tune"), tunes, .key = BIND_TUNE}))
         form->panel = tunes ? PANEL_NONE : PANEL_TUNING;
     if (scene->kind->bodies &&
-        toggle(ui, &row, (Button){"vectors", "Arrows", form->shows_vectors, .key = SDLK_F2}))
+        toggle(ui, &row, (Button){"vectors", _("Arrows"), form->shows_vectors, .key = BIND_ARROWS}))
         form->shows_vectors = !form->shows_vectors;
-    if (toggle(ui, &row, (Button){"network", "Network", measures, .key = SDLK_F3}))
+    if (toggle(ui, &row, (Button){"network", _("Network"), measures, .key = BIND_NETWORK}))
         form->panel = measures ? PANEL_NONE : PANEL_NETWORK;
-    if (toggle(ui, &row, (Button){"coordinates", "Grid", form->shows_grid, .key = SDLK_F4}))
+    if (toggle(ui, &row, (Button){"coordinates", _("Grid"), form->shows_grid, .key = BIND_GRID}))
         form->shows_grid = !form->shows_grid;
 }
 
@@ -70,7 +70,8 @@ static Rect panel(App *app, Rect column) {
     Rect heading = card_row(&card, TITLE_HEIGHT);
     if (button(ui, rect_cut_right(&heading, TITLE_HEIGHT, 6), (Button){.id = "close panel", "×"}))
         form->panel = PANEL_NONE;
-    ui_label(ui, heading, tunes ? "Tuning" : "Network", (Style){TEXT_BODY, INK, .bold = true});
+    ui_label(ui, heading, tunes ? _("Tuning") : _("Network"),
+             (Style){TEXT_BODY, INK, .bold = true});
     if (tunes)
         tuning_rows(app, &card, heading);
     else
@@ -83,10 +84,10 @@ static void lag_warning(App *app, Rect box) {
     Ui *ui = &app->ui;
     Pilot *pilot = &app->visit.client.pilot;
     char text[48];
-    snprintf(text, sizeof text, "%.0f ms of added lag", pilot->added_lag * 1000);
+    snprintf(text, sizeof text, _("%.0f ms of added lag"), pilot->added_lag * 1000);
     ui_box(ui, box, BAD, CORNER);
     Rect inner = rect_grown(box, -4);
-    if (button(ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", "Remove"}))
+    if (button(ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", _("Remove")}))
         pilot->added_lag = 0;
     ui_label(ui, inner, text, (Style){TEXT_SMALL, WHITE, true, true, 1});
 }

@@ -11,13 +11,14 @@ static const Style HELP = {11, INK_SOFT, .lines = 4};
 
 /* "max_speed" becomes "Max speed". */
 static void write_label(Tuning tuning, const Parameter *row, char *label, size_t capacity) {
+    const char *name = scene_words(row->name);
     double authored = parameter_get(row, tuning.authored);
     if (!tuning_differs(tuning, row))
-        text_copy(label, capacity, row->name);
+        text_copy(label, capacity, name);
     else if (row->is_switch)
-        snprintf(label, capacity, "%s (was %s)", row->name, authored != 0 ? "on" : "off");
+        snprintf(label, capacity, authored != 0 ? _("%s (was on)") : _("%s (was off)"), name);
     else
-        snprintf(label, capacity, "%s (was %g)", row->name, authored);
+        snprintf(label, capacity, _("%s (was %g)"), name, authored);
     for (char *gap = strchr(label, '_'); gap; gap = strchr(gap, '_')) *gap = ' ';
     label[0] = (char)SDL_toupper(label[0]);
 }
@@ -65,12 +66,12 @@ static void scrolling_rows(App *app, Card *card, Tuning tuning, double help_heig
         (size_t)clamped(floor((card->rest.height - help_height - GAP) / ROW), 1, (double)count);
     Rect area = rect_cut_top(&card->rest, (double)shown * ROW, 0);
     scroll_rows(ui, area, first, shown, count);
-    const char *help = shown < count ? "Point at one to read about it. Scroll for more."
-                                     : "Point at one to read about it.";
+    const char *help = shown < count ? _("Point at one to read about it. Scroll for more.")
+                                     : _("Point at one to read about it.");
     for (size_t i = *first; i < *first + shown; i++) {
         const Parameter *row = &tuning.table->rows[i];
         if (parameter_row(app, tuning, row, rect_cut_top(&area, SLIDER_HEIGHT, ROW_GAP)))
-            help = row->help;
+            help = scene_words(row->help);
     }
     ui_box(ui, rect_cut_top(&card->rest, 1, GAP - 1), RULE, 0);
     ui_text(ui, card_row(card, help_height), help, HELP);
@@ -84,16 +85,16 @@ void tuning_rows(App *app, Card *card, Rect heading) {
     double whole = 0, tallest_help = 2 * ui_measure(ui, "", HELP, 0).height;
     bool is_tuned = false;
     for (const Parameter *row = rows; row < end; row++) {
-        double help = ui_measure(ui, row->help, HELP, card->rest.width).height;
+        double help = ui_measure(ui, scene_words(row->help), HELP, card->rest.width).height;
         whole += SLIDER_HEIGHT + help + GAP;
         tallest_help = fmax(tallest_help, help);
         is_tuned |= tuning_differs(tuning, row);
     }
     if (!moment->owns_room)
-        ui_label(ui, rect_cut_right(&heading, 130, 0), "Set by the owner",
+        ui_label(ui, rect_cut_right(&heading, 130, 0), _("Set by the owner"),
                  (Style){TEXT_SMALL, INK_SOFT, .centred = true});
     else if (button(ui, rect_cut_right(&heading, RESET_WIDTH, 0),
-                    (Button){"reset all", "Reset all", .dimmed = !is_tuned}))
+                    (Button){"reset all", _("Reset all"), .dimmed = !is_tuned}))
         visit_act(&app->visit, &(Message){MSG_TUNE, .tune = {"", 0}});
 
     if (whole > card->rest.height) {
@@ -102,6 +103,6 @@ void tuning_rows(App *app, Card *card, Rect heading) {
     }
     for (const Parameter *row = rows; row < end; row++) {
         parameter_row(app, tuning, row, rect_cut_top(&card->rest, SLIDER_HEIGHT, 0));
-        card_row(card, ui_text(ui, card->rest, row->help, HELP));
+        card_row(card, ui_text(ui, card->rest, scene_words(row->help), HELP));
     }
 }

@@ -1,5 +1,7 @@
 #include "client/window/tools/tools.h"
 
+#include "common/text/language.h"
+
 enum { VELOCITY, ACCELERATION, NORMAL, VECTOR_COUNT };
 enum { SWATCH_WIDTH = 22 };
 
@@ -12,9 +14,9 @@ static const struct {
     double width, dash;
     double length; /* for each of its units */
 } looks[VECTOR_COUNT] = {
-    [VELOCITY] = {"v", "v  Velocity", 0x1E6BFF, 4, 0, 0.018},
-    [ACCELERATION] = {"a", "a  Acceleration", 0xF0421A, 3, 0.007, 0.011},
-    [NORMAL] = {"n", "n  Normal", 0xB13BE0, 2, 0, 0.075},
+    [VELOCITY] = {"v", N_("v  Velocity"), 0x1E6BFF, 4, 0, 0.018},
+    [ACCELERATION] = {"a", N_("a  Acceleration"), 0xF0421A, 3, 0.007, 0.011},
+    [NORMAL] = {"n", N_("n  Normal"), 0xB13BE0, 2, 0, 0.075},
 };
 
 static const SeenBody *subject_of(const Survey *survey) {
@@ -88,19 +90,19 @@ void vectors_draw(Survey *survey, Card *legend) {
     const Shown *shown = subject ? subject->shown : &(Shown){0};
     bool is_own = subject && subject == survey->bodies.own;
     reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0),
-            is_own ? "Arrows of" : "Near the pointer", "%s",
-            is_own    ? "you"
+            is_own ? _("Arrows of") : _("Near the pointer"), "%s",
+            is_own    ? _("you")
             : subject ? subject->name
-                      : "nothing");
-    reading(ui, swatch_row(ui, legend, VELOCITY), looks[VELOCITY].name, "%.2f m/s",
+                      : _("nothing"));
+    reading(ui, swatch_row(ui, legend, VELOCITY), _(looks[VELOCITY].name), "%.2f m/s",
             vec_length(shown->pose.velocity));
-    reading(ui, swatch_row(ui, legend, ACCELERATION), looks[ACCELERATION].name, "%.1f m/s²",
+    reading(ui, swatch_row(ui, legend, ACCELERATION), _(looks[ACCELERATION].name), "%.1f m/s²",
             vec_length(shown->acceleration));
     Rect row = swatch_row(ui, legend, NORMAL);
     Vec3 normal = shown->ground;
     if (vec_is_zero(normal))
-        reading(ui, row, looks[NORMAL].name, "none");
+        reading(ui, row, _(looks[NORMAL].name), _("none"));
     else
-        reading(ui, row, looks[NORMAL].name, "%.1f, %.1f, %.1f", tidy(normal.x), tidy(normal.y),
+        reading(ui, row, _(looks[NORMAL].name), "%.1f, %.1f, %.1f", tidy(normal.x), tidy(normal.y),
                 tidy(normal.z));
 }

@@ -6,13 +6,16 @@
 #include <stdlib.h>
 
 bool canvas_open(Canvas *canvas, Refusal *why) {
-    *canvas = (Canvas){.program = program_build(canvas_vert, "", canvas_frag, why)};
+    *canvas =
+        (Canvas){.program = program_build(canvas_vert, "", canvas_frag, why),
+                 .photo_program = program_build(canvas_vert, "#define PHOTO\n", canvas_frag, why)};
     glGenVertexArrays(1, &canvas->no_vertices);
-    return canvas->program != 0;
+    return canvas->program && canvas->photo_program;
 }
 
 void canvas_close(Canvas *canvas) {
     glDeleteProgram(canvas->program);
+    glDeleteProgram(canvas->photo_program);
     glDeleteVertexArrays(1, &canvas->no_vertices);
     free(canvas->shapes.items);
 }
@@ -21,7 +24,9 @@ static vec4s v4(double x, double y, double z, double w) {
     return glms_vec4(v3(x, y, z), (float)w);
 }
 
-static void draw_shape(unsigned program, const Shape2d *shape, int width, int height) {
+static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, int height) {
+    unsigned program = shape->is_photo ? canvas->photo_program : canvas->program;
+    glUseProgram(program);
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
     double softness = fmax(shape->softness, 0.6);
@@ -42,13 +47,13 @@ void canvas_draw(const Canvas *canvas, int width, int height) {
     glEnable(GL_SCISSOR_TEST);
     /* The frame itself stays opaque, or a compositor would show the desktop through it. */
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glUseProgram(canvas->program);
+
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindVertexArray(canvas->no_vertices);
     for (int beneath = 1; beneath >= 0; beneath--)
         for (size_t i = 0; i < canvas->shapes.count; i++)
             if (canvas->shapes.items[i].is_beneath == beneath)
-                draw_shape(canvas->program, &canvas->shapes.items[i], width, height);
+                draw_shape(canvas, &canvas->shapes.items[i], width, height);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
 }

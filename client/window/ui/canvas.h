@@ -16,10 +16,11 @@ typedef struct {
     Rect clip;        /* none if it has no width */
     bool is_beneath;  /* drawn before all those that are not */
     double turn;      /* clockwise about its middle, in radians */
+    bool is_photo;    /* the texture was rendered, and is cropped and stretched to fill the box */
 } Shape2d;
 
 typedef struct {
-    unsigned program, no_vertices;
+    unsigned program, photo_program, no_vertices;
     LIST_OF(Shape2d) shapes;
 } Canvas;
 

@@ -38,27 +38,37 @@ int ui_world_scrolled(Ui *ui) {
     return ui->pointer_is_taken ? 0 : ui_scrolled(ui, (Rect){0, 0, ui->width, ui->height});
 }
 
-bool ui_held(const Ui *ui, SDL_Scancode key) {
-    return ui->keys.are_down[key] && !ui->is_typing && !ui->is_inert;
+static bool is_down(const Ui *ui, Place place) {
+    return place && ui->keys.are_down[place] && !ui->is_typing && !ui->is_inert;
 }
 
-bool ui_struck(const Ui *ui, SDL_Scancode key) {
-    return ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.scancode == key &&
-           !ui->key_repeats && ui_held(ui, key);
+bool ui_held(const Ui *ui, Bind bind) {
+    return is_down(ui, ui->bindings->places[DEVICE_KEYBOARD][bind]) ||
+           is_down(ui, ui->bindings->places[DEVICE_GAMEPAD][bind]);
 }
 
-static int either_held(const Ui *ui, SDL_Scancode letter, SDL_Scancode arrow) {
-    return ui_held(ui, letter) || ui_held(ui, arrow);
+bool ui_struck(const Ui *ui, Bind bind) {
+    return ui_event_is(ui, bind) && !ui->key_repeats && ui_held(ui, bind);
+}
+
+int ui_held_pair(const Ui *ui, Bind less, Bind more) {
+    return ui_held(ui, more) - ui_held(ui, less);
+}
+
+Sticks ui_sticks(const Ui *ui) {
+    return ui->is_typing || ui->is_inert ? (Sticks){0} : ui->sticks;
+}
+
+static int either_held(const Ui *ui, Bind bind, SDL_Scancode arrow) {
+    return ui_held(ui, bind) || is_down(ui, arrow);
 }
 
 HeldKeys ui_held_keys(Ui *ui) {
     ui->steers = true;
-    return (HeldKeys){
-        .x = either_held(ui, SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) -
-             either_held(ui, SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
-        .z = either_held(ui, SDL_SCANCODE_W, SDL_SCANCODE_UP) -
-             either_held(ui, SDL_SCANCODE_S, SDL_SCANCODE_DOWN),
-        .run = ui_held(ui, SDL_SCANCODE_LSHIFT),
-        .jump = ui_held(ui, SDL_SCANCODE_SPACE),
-    };
+    int x = either_held(ui, BIND_RIGHT, SDL_SCANCODE_RIGHT) -
+            either_held(ui, BIND_LEFT, SDL_SCANCODE_LEFT),
+        z = either_held(ui, BIND_FORWARD, SDL_SCANCODE_UP) -
+            either_held(ui, BIND_BACK, SDL_SCANCODE_DOWN);
+    return (HeldKeys){x ? x : ui_sticks(ui).x, z ? z : ui_sticks(ui).z, ui_held(ui, BIND_RUN),
+                      ui_held(ui, BIND_ACT)};
 }

@@ -19,18 +19,20 @@ PointerDrag ui_world_drag(Ui *ui, const char *id, Uint8 sdl_button);
 /* The wheel's steps towards the user. */
 int ui_world_scrolled(Ui *ui);
 
-/* By a key's place, whatever the layout. Never while text is typed or a dialog is up, nor for a
- * press that ui_key took. Even the briefest press is held for a pass. */
-bool ui_held(const Ui *ui, SDL_Scancode key);
-
+/* Never while text is typed or a dialog is up, nor for a press that something took as a command.
+ * Even the briefest press is held for a pass. */
+bool ui_held(const Ui *ui, Bind bind);
 /* The same, but only in the pass in which it goes down: never by auto-repeat. */
-bool ui_struck(const Ui *ui, SDL_Scancode key);
+bool ui_struck(const Ui *ui, Bind bind);
+/* -1, 0 or 1. */
+int ui_held_pair(const Ui *ui, Bind less, Bind more);
+/* At rest while the keys do not count. */
+Sticks ui_sticks(const Ui *ui);
 
 typedef struct {
-    double x, z; /* -1, 0 or 1: right and forward, from WASD and the arrows */
-    bool run;    /* Left Shift */
-    bool jump;   /* Space */
+    double x, z; /* from -1 to 1: right and forward, by their keys, the arrows or the left stick */
+    bool run, jump;
 } HeldKeys;
 
-/* While this is asked on every pass, the keys at WASD are no shortcuts, on any layout. */
+/* While this is asked on every pass, the arrows and the left stick do not move the focus. */
 HeldKeys ui_held_keys(Ui *ui);

@@ -40,7 +40,11 @@ static const FcPattern *face_with(const FcFontSet *faces, int32_t character) {
             FcCharSetHasChar(characters, (FcChar32)character))
             return faces->fonts[i];
     }
-    return faces->fonts[0];
+    return NULL;
+}
+
+bool fonts_have(const Fonts *fonts, int32_t character) {
+    return face_with(fonts->faces[0], character) != NULL;
 }
 
 static TTF_Font *open_face(Fonts *fonts, const FcPattern *face, int pixels) {
@@ -60,6 +64,7 @@ static TTF_Font *open_face(Fonts *fonts, const FcPattern *face, int pixels) {
 
 Font fonts_for(Fonts *fonts, int32_t character, int pixels, bool bold) {
     const FcPattern *face = face_with(fonts->faces[bold], character);
+    if (!face) face = fonts->faces[bold]->fonts[0];
     FcBool has_outlines = FcTrue;
     FcPatternGetBool(face, FC_OUTLINE, 0, &has_outlines);
     return (Font){open_face(fonts, face, has_outlines ? pixels : 0), !has_outlines};

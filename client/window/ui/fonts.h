@@ -26,5 +26,7 @@ typedef struct {
 bool fonts_open(Fonts *fonts, Refusal *why);
 void fonts_close(Fonts *fonts);
 
+bool fonts_have(const Fonts *fonts, int32_t character);
+
 /* The first font that has the character, or else the main one. */
 Font fonts_for(Fonts *fonts, int32_t character, int pixels, bool bold);

@@ -88,10 +88,13 @@ static bool reset_button(Ui *ui, Rect box, Slider spec) {
 }
 
 static double after_keys(Ui *ui, Slider spec, double value) {
-    bool is_long = ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & KMOD_SHIFT;
-    double step = step_of(spec) * (is_long ? LONG_STEP : 1);
-    if (ui_key(ui, SDLK_LEFT) || ui_key(ui, SDLK_DOWN)) return snapped(spec, value - step);
-    if (ui_key(ui, SDLK_RIGHT) || ui_key(ui, SDLK_UP)) return snapped(spec, value + step);
+
+    double step = step_of(spec) * (ui_has_shift(ui) ? LONG_STEP : 1);
+    /* In a dialog, up and down go on to the next control. */
+    if (ui_key(ui, SDLK_LEFT) || (!ui->has_dialog && ui_key(ui, SDLK_DOWN)))
+        return snapped(spec, value - step);
+    if (ui_key(ui, SDLK_RIGHT) || (!ui->has_dialog && ui_key(ui, SDLK_UP)))
+        return snapped(spec, value + step);
     if (ui_key(ui, SDLK_HOME)) return spec.least;
     if (ui_key(ui, SDLK_END)) return spec.most;
     return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.usual : value;

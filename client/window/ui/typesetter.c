@@ -71,19 +71,28 @@ static size_t fitting_size(Fonts *fonts, Pen pen, Bytes text, int width) {
     }
 }
 
+static bool may_begin_a_line(Bytes text) {
+    utf8proc_category_t category = utf8proc_category(text_take(&text));
+    return category != UTF8PROC_CATEGORY_PO && category != UTF8PROC_CATEGORY_PE &&
+           category != UTF8PROC_CATEGORY_PF;
+}
+
 /* A line may end at a space, or after a wide character, since Chinese has no spaces. */
 static size_t last_break_within(Bytes text, size_t size) {
     size_t found = 0;
     for (size_t at = 0; at < size;) {
         Bytes rest = bytes_after(text, at);
         at += cluster_size(rest);
-        if (utf8proc_charwidth(text_take(&rest)) == 2 || (at < text.size && text.data[at] == ' '))
+        bool is_wide = utf8proc_charwidth(text_take(&rest)) == 2;
+        if (at < text.size &&
+            (text.data[at] == ' ' || (is_wide && may_begin_a_line(bytes_after(text, at)))))
             found = at;
     }
     return found ? found : size;
 }
 
-static void take_line(Fonts *fonts, Setting setting, Bytes *text, bool is_last, Buffer *line) {
+/* Gives true if it had to be shortened. */
+static bool take_line(Fonts *fonts, Setting setting, Bytes *text, bool is_last, Buffer *line) {
     size_t size = text->size;
     bool overflows = setting.width > 0 && line_width(fonts, setting.pen, *text) > setting.width;
     if (overflows && is_last) {
@@ -95,6 +104,7 @@ static void take_line(Fonts *fonts, Setting setting, Bytes *text, bool is_last, 
     buffer_append(line, (Bytes){text->data, size});
     if (overflows && is_last) buffer_append_text(line, ELLIPSIS);
     *text = bytes_after(*text, size + (size < text->size && text->data[size] == ' '));
+    return overflows && is_last;
 }
 
 static unsigned upload(const SDL_Surface *surface) {
@@ -114,7 +124,7 @@ static Print make_print(Fonts *fonts, Bytes text, Setting setting) {
     int most = setting.lines < MOST_LINES ? setting.lines : MOST_LINES;
     Print print = {0};
     for (; text.size > 0 && count < most; count++) {
-        take_line(fonts, setting, &text, count + 1 == most, &lines[count]);
+        print.is_shortened = take_line(fonts, setting, &text, count + 1 == most, &lines[count]);
         widths[count] = line_width(fonts, setting.pen, buffer_bytes(&lines[count]));
         if (widths[count] > print.width) print.width = widths[count];
     }

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     unsigned texture;
     int width, height;
+    bool is_shortened;
 } Print;
 
 typedef struct {

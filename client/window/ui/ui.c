@@ -1,6 +1,7 @@
 #include "client/window/ui/ui.h"
 
 #include "common/math/hash.h"
+#include "common/text/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -27,8 +28,8 @@ static int expect_text(void *ui, SDL_Event *event) {
     return 0;
 }
 
-bool ui_open(Ui *ui, Refusal *why) {
-    *ui = (Ui){.pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
+bool ui_open(Ui *ui, const Bindings *bindings, Refusal *why) {
+    *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
     SDL_AddEventWatch(expect_text, ui);
     return canvas_open(&ui->canvas, why) && typesetter_open(&ui->typesetter, why);
 }
@@ -85,7 +86,26 @@ MouseTravel ui_take_travel(Ui *ui) {
     return travel;
 }
 
+static void notice_composition(Ui *ui, const SDL_Event *event) {
+    Composition *composition = &ui->composition;
+    bool is_long = event->type == SDL_TEXTEDITING_EXT;
+    if (event->type == SDL_TEXTINPUT) *composition = (Composition){0};
+    if (event->type != SDL_TEXTEDITING && !is_long) return;
+    text_copy(composition->text, sizeof composition->text,
+              is_long ? event->editExt.text : event->edit.text);
+    composition->caret = (size_t)SDL_max(is_long ? event->editExt.start : event->edit.start, 0);
+    if (is_long) SDL_free(event->editExt.text);
+}
+
+PadRole ui_pad_role(const Ui *ui) {
+    if (ui->has_dialog || !ui->keys_are_commands) return PAD_IN_MENUS;
+    return ui->steers ? PAD_STEERING : PAD_CHOOSING;
+}
+
 bool ui_notice(Ui *ui, const SDL_Event *event) {
+    notice_composition(ui, event);
+    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN)
+        ui->device = event_is_from_a_gamepad(event) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
     if (event->type == SDL_MOUSEMOTION && ui->lock.is_on) {
         ui->lock.travel.right += event->motion.xrel;
         ui->lock.travel.up -= event->motion.yrel;
@@ -118,7 +138,7 @@ static void drop_stray_click(Ui *ui, unsigned page) {
 }
 
 void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event) {
-    ui->scale = display_scale(display);
+    ui->scale = display->scale;
     ui->points_per_unit = ui->scale / display->pixels_per_point;
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
@@ -126,8 +146,8 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->only_draws = !event;
     drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
-    ui->steered = ui->steers;
-    ui->keys_are_commands = ui->steers = false;
+    ui->keys_are_commands = ui->steers = ui->has_dialog = false;
+    ui->commanded = BIND_NONE;
     ui->adjusted = 0;
     ui->canvas.shapes.count = ui->tab_order.count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
@@ -135,22 +155,18 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->report = ui->reports ? cJSON_CreateObject() : NULL;
     if (!ui->report) return;
     cJSON_AddObjectToObject(ui->report, "targets");
-    cJSON_AddArrayToObject(ui->report, "texts");
+    static const char *const lists[] = {"texts", "shortened", "cards", "controls", "pictures"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) cJSON_AddArrayToObject(ui->report, lists[i]);
 }
 
 void ui_end(Ui *ui) {
-    size_t count = ui->tab_order.count, at = 0;
-    while (at < count && ui->tab_order.items[at] != ui->focus) at++;
     ui->is_inert = false;
-    bool goes_back = ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & KMOD_SHIFT;
-    if (count > 0 && ui_key(ui, SDLK_TAB))
-        ui->focus = ui->tab_order.items[goes_back     ? (at + count - 1) % count
-                                        : at == count ? 0
-                                                      : (at + 1) % count];
+    ui_follow_focus_keys(ui);
     /* A click on nothing takes the focus away. */
     if (is_left_press(&ui->event)) ui->focus = 0;
     if (ui->grip.is_let_go) ui->grip = (Grip){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
+    if (!ui->is_typing) ui->composition = (Composition){0};
     /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
     if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
@@ -163,7 +179,7 @@ void ui_draw(Ui *ui, const Display *display) {
     typesetter_end_frame(&ui->typesetter);
 }
 
-static bool use_event_if(Ui *ui, bool condition) {
+bool ui_use_event_if(Ui *ui, bool condition) {
     if (!condition || ui->is_inert) return false;
     ui->event.type = 0;
     return true;
@@ -174,122 +190,12 @@ bool ui_points_at(const Ui *ui, Rect area) {
 }
 
 bool ui_clicked(Ui *ui, Rect area) {
-    bool clicked = use_event_if(ui, is_left_press(&ui->event) && ui_points_at(ui, area));
+    bool clicked = ui_use_event_if(ui, is_left_press(&ui->event) && ui_points_at(ui, area));
     if (clicked) ui->focus = 0;
     return clicked;
 }
 
-/* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
-static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
-    if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
-    return key >= SDLK_a && key <= SDLK_z &&
-           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) &&
-           SDL_GetScancodeFromKey(key) == SDL_SCANCODE_UNKNOWN;
-}
-
-bool ui_key(Ui *ui, SDL_Keycode key) {
-    if (ui->event.type != SDL_KEYDOWN) return false;
-    if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
-    bool used = use_event_if(ui, stands_for(ui->event.key.keysym, key));
-    if (used) ui->keys.are_down[ui->event.key.keysym.scancode] = false;
-    return used;
-}
-
-/* Colemak, for one, has R where others have S, and backing up must not restart the game. */
-static bool is_for_steering(const Ui *ui) {
-    SDL_Scancode place = ui->event.key.keysym.scancode;
-    return ui->steered && (place == SDL_SCANCODE_W || place == SDL_SCANCODE_A ||
-                           place == SDL_SCANCODE_S || place == SDL_SCANCODE_D);
-}
-
-bool ui_shortcut(Ui *ui, SDL_Keycode key) {
-    bool used = ui->event.type == SDL_KEYDOWN && !ui->is_typing && !ui->key_repeats &&
-                !is_for_steering(ui) &&
-                !(ui->event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) && ui_key(ui, key);
-    if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
-    return used;
-}
-
 int ui_scrolled(Ui *ui, Rect area) {
-    bool scrolled = use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_points_at(ui, area));
+    bool scrolled = ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_points_at(ui, area));
     return scrolled ? -ui->event.wheel.y : 0;
-}
-
-uint64_t ui_id(const char *id) {
-    return hash_bytes(bytes_of_text(id));
-}
-
-void ui_focus(Ui *ui, const char *id) {
-    ui->focus = id ? ui_id(id) : 0;
-}
-
-bool ui_has_focus(const Ui *ui, const char *id) {
-    return ui->focus == ui_id(id);
-}
-
-bool ui_focusable(Ui *ui, const char *id, Rect area) {
-    if (ui->is_inert) return false;
-    uint64_t hash = ui_id(id);
-    (void)LIST_PUSH(ui->tab_order, hash);
-    ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
-    if (ui_points_at(ui, area)) ui->pointer_is_taken = true;
-    return ui->focus == hash;
-}
-
-void ui_report_target(Ui *ui, const char *id, double x, double y) {
-    if (!ui->report || ui->is_inert || ui->is_hidden) return;
-    int point[] = {(int)(x * ui->points_per_unit), (int)(y * ui->points_per_unit)};
-    cJSON_AddItemToObject(cJSON_GetObjectItemCaseSensitive(ui->report, "targets"), id,
-                          cJSON_CreateIntArray(point, 2));
-}
-
-static Rect in_pixels(const Ui *ui, Rect rect) {
-    return (Rect){rect.x * ui->scale, rect.y * ui->scale, rect.width * ui->scale,
-                  rect.height * ui->scale};
-}
-
-void ui_shape(Ui *ui, Shape2d shape) {
-    if (ui->is_hidden) return;
-    shape.box = in_pixels(ui, shape.box);
-    shape.clip = in_pixels(ui, ui->clip);
-    shape.is_beneath = ui->draws_beneath;
-    shape.radius *= ui->scale;
-    shape.softness *= ui->scale;
-    shape.outline *= ui->scale;
-    (void)LIST_PUSH(ui->canvas.shapes, shape);
-}
-
-void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
-    ui_shape(ui, (Shape2d){box, colour, .radius = radius});
-}
-
-static Print print_of(Ui *ui, const char *text, Style style, double width) {
-    SDL_Color colour = {(Uint8)(style.colour >> 24), (Uint8)(style.colour >> 16),
-                        (Uint8)(style.colour >> 8), 255};
-    Pen pen = {(int)lround(style.size * ui->scale), style.bold, colour};
-    return typeset(&ui->typesetter, text,
-                   (Setting){pen, (int)lround(width * ui->scale), style.lines ? style.lines : 1,
-                             style.centred});
-}
-
-Rect ui_measure(Ui *ui, const char *text, Style style, double width) {
-    Print print = print_of(ui, text, style, width);
-    return (Rect){0, 0, print.width / ui->scale, print.height / ui->scale};
-}
-
-double ui_text(Ui *ui, Rect box, const char *text, Style style) {
-    Print print = print_of(ui, text, style, box.width);
-    Rect drawn = {box.x, box.y, print.width / ui->scale, print.height / ui->scale};
-    if (style.centred) drawn.x += (box.width - drawn.width) / 2;
-    if (!print.texture || ui->is_hidden) return drawn.height;
-    ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = print.texture});
-    if (ui->report)
-        cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(ui->report, "texts"),
-                             cJSON_CreateString(text));
-    return drawn.height;
-}
-
-void ui_label(Ui *ui, Rect box, const char *text, Style style) {
-    box.y += (box.height - ui_measure(ui, text, style, box.width).height) / 2;
-    ui_text(ui, box, text, style);
 }

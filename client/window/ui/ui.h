@@ -4,10 +4,12 @@
  * The Ui owns its canvas, its typesetter and its report. */
 #pragma once
 
+#include "client/window/input/gamepads.h"
 #include "client/window/render/display.h"
 #include "client/window/ui/canvas.h"
 #include "client/window/ui/theme.h"
 #include "client/window/ui/typesetter.h"
+#include "common/text/language.h"
 
 #include <cJSON.h>
 
@@ -39,6 +41,17 @@ typedef struct {
     double value;
     uint64_t made_ms;
 } Choice;
+
+typedef struct {
+    uint64_t id;
+    Rect area;
+} TabStop;
+
+/* What an input method has so far, which is not yet part of any field. */
+typedef struct {
+    char text[256];
+    size_t caret; /* in characters */
+} Composition;
 
 /* In the mouse's raw counts. */
 typedef struct {
@@ -72,8 +85,10 @@ typedef struct {
     Rect last_click;      /* empty once the pointer has left it */
 
     uint64_t focus; /* the hash of a widget's id, or 0 */
-    LIST_OF(uint64_t) tab_order;
+    LIST_OF(TabStop) tab_order;
+    bool has_dialog;
     bool is_typing;
+    Composition composition;
     bool keys_are_commands; /* so an input method must keep out of the way, unless typing */
     bool key_was_shortcut;  /* so the text that it gives is dropped, until it is let go */
     bool key_repeats;       /* the last key has been held for long enough to repeat */
@@ -85,15 +100,21 @@ typedef struct {
     Grip grip;
     Choice choice;
     uint64_t adjusted; /* the slider or drag that this pass has moved, or 0 */
+    const Bindings *bindings;
     Keyboard keys;
-    bool steers, steered; /* whether this pass, and the last, asked for WASD */
+    Sticks sticks;
+    Device device;  /* that was last used */
+    Bind commanded; /* by a key or its button, in this pass */
+    bool steers;    /* this pass has asked for the keys that steer */
 
     bool reports;
     cJSON *report; /* what this pass shows, if `reports` */
 } Ui;
 
-/* The Ui stays at one address until it is closed. */
-bool ui_open(Ui *ui, Refusal *why);
+/* ui.c: passes and the pointer. */
+
+/* The Ui stays at one address until it is closed, and borrows the bindings. */
+bool ui_open(Ui *ui, const Bindings *bindings, Refusal *why);
 void ui_close(Ui *ui);
 
 /* Follows the pointer and the keys. Gives true for an event that needs a pass of its own. */
@@ -108,31 +129,72 @@ void ui_draw(Ui *ui, const Display *display);
 void ui_lock_pointer(Ui *ui, bool is_locked);
 MouseTravel ui_take_travel(Ui *ui);
 
-/* Each uses up the pass's event when it gives true. Enter and Escape do not repeat. */
+/* As suits the last pass. */
+PadRole ui_pad_role(const Ui *ui);
+
+/* Uses up the pass's event, if the condition holds and the Ui is not inert. */
+bool ui_use_event_if(Ui *ui, bool condition);
+/* These use it up too, unless they give 0. */
 bool ui_clicked(Ui *ui, Rect area);
-bool ui_key(Ui *ui, SDL_Keycode key);
-/* The same, but never while text is being typed, with Ctrl or Alt, or by auto-repeat. */
-bool ui_shortcut(Ui *ui, SDL_Keycode key);
 int ui_scrolled(Ui *ui, Rect area);
 
 bool ui_points_at(const Ui *ui, Rect area);
 
+/* keys.c: each of these uses up the event when it gives true. */
+
+/* A key that means the same everywhere, such as an arrow. Enter and Escape do not repeat. */
+bool ui_key(Ui *ui, SDL_Keycode key);
+/* The same, but never while text is being typed, with Ctrl or Alt, or by auto-repeat. */
+bool ui_shortcut(Ui *ui, SDL_Keycode key);
+/* With Ctrl. */
+bool ui_chord(Ui *ui, SDL_Keycode letter);
+/* A shortcut that can be bound. A function key works even while text is being typed. */
+bool ui_command(Ui *ui, Bind bind);
+/* The same, but it repeats. */
+bool ui_repeated_command(Ui *ui, Bind bind);
+/* Which of so many things a digit's key chooses, or -1. The first is on the key `first_digit`. */
+int ui_digit(Ui *ui, size_t count, int first_digit);
+
+/* These leave the event alone. */
+bool ui_event_is(const Ui *ui, Bind bind);
+bool ui_has_shift(const Ui *ui);
+
+typedef struct {
+    char text[1024];
+} Keyed;
+
+/* Of the device that was last used; empty if it has none for that. */
+PlaceName ui_bind_name(const Ui *ui, Bind bind);
+/* Puts the name of its key for each {bind}. {steer} stands for the four directions, and {menu}. */
+Keyed ui_keyed(const Ui *ui, Device device, const char *text);
+
+/* focus.c */
+
 /* The number that stands for a widget's id. */
 uint64_t ui_id(const char *id);
+/* Moves the focus by Tab, or by an arrow that nothing else has used. For the end of a pass. */
+void ui_follow_focus_keys(Ui *ui);
 
 /* Puts a widget into the order of the Tab key, and says whether it has the focus. */
 bool ui_focusable(Ui *ui, const char *id, Rect area);
 void ui_focus(Ui *ui, const char *id);
 bool ui_has_focus(const Ui *ui, const char *id);
 
+/* paint.c */
+
 /* Tells the report where something can be clicked. */
 void ui_report_target(Ui *ui, const char *id, double x, double y);
+/* And what one of the "cards", "controls" or "pictures" covers, so that tests can see that nothing
+ * overlaps. */
+void ui_report_area(Ui *ui, const char *list, Rect area);
 
 void ui_shape(Ui *ui, Shape2d shape);
 void ui_box(Ui *ui, Rect box, uint32_t colour, double radius);
 
 /* The size that text takes within a width; 0 is no limit. */
 Rect ui_measure(Ui *ui, const char *text, Style style, double width);
+/* Of one line, which is not set in type for it. */
+double ui_width_of(Ui *ui, Bytes text, Style style);
 /* From the top of the box, giving the height taken; or in the middle of its height. */
 double ui_text(Ui *ui, Rect box, const char *text, Style style);
 void ui_label(Ui *ui, Rect box, const char *text, Style style);

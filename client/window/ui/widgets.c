@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { CARD_CORNER = 14, LOW_BUTTON = 34, WIDEST_BUBBLE = 440 };
+enum { CARD_CORNER = 14, LOW_BUTTON = 34, SMALLEST_CAPTION = 11, TAB_GAP = 4, WIDEST_BUBBLE = 440 };
 
 Card card_begin(Ui *ui, double x, double y, double width, double padding) {
     Card card = {.frame = {x, y, width, 2 * padding},
@@ -29,6 +29,7 @@ Rect card_end(Ui *ui, Card *card) {
          i++)
         ui->canvas.shapes.items[i].box.height = card->frame.height * ui->scale;
     if (ui_points_at(ui, card->frame)) ui->pointer_is_taken = true;
+    ui_report_area(ui, "cards", card->frame);
     return card->frame;
 }
 
@@ -40,6 +41,7 @@ bool card_drop_if_empty(Ui *ui, const Card *card) {
 
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title) {
     ui->is_inert = false;
+    ui->has_dialog = true;
     ui->keys = (Keyboard){0};
     ui->pointer_is_taken = true;
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, VEIL, 0);
@@ -58,20 +60,39 @@ bool pressable(Ui *ui, const char *id, Rect box) {
         ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});
     if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
     return ui_clicked(ui, box) ||
-           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));
+           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE) ||
+                          (ui->device == DEVICE_GAMEPAD && ui_command(ui, BIND_ACT))));
 }
 
+static const Style CAP = {11, .centred = true};
+
+static double cap_width(Ui *ui, Bind key) {
+    PlaceName name = ui_bind_name(ui, key);
+    return name.text[0] ? fmax(17, ui_measure(ui, name.text, CAP, 0).width + 6) : 0;
+}
+
+double button_width(Ui *ui, Button spec) {
+    double cap = cap_width(ui, spec.key);
+    return ui_measure(ui, spec.label, (Style){TEXT_SMALL, INK, true, true, 1}, 0).width + 2 * GAP +
+           (cap > 0 ? cap + 4 : 0);
+}
+
+/* Short of room, the type gets smaller, and then the key is left out. */
 static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
     Style style = {box.height > LOW_BUTTON ? TEXT_BODY : TEXT_SMALL, ink, true, true, 1};
-    Rect inner = {box.x + 6, box.y, box.width - 12, box.height};
-    if (spec.key) {
-        double spare = inner.width - 24 - ui_measure(ui, spec.label, style, 0).width;
-        double width = SDL_GetKeyName(spec.key)[1] ? 20 : 17;
-        Rect cap = {inner.x + inner.width - fmax(spare / 2, 0) - width,
-                    box.y + box.height / 2 - 8.5, width, 17};
+    Rect inner = {box.x + 4, box.y, box.width - 8, box.height};
+    double width = cap_width(ui, spec.key), beside = width > 0 ? width + 5 : 0;
+    double spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
+    while (spare < 0 && style.size > SMALLEST_CAPTION) {
+        style.size--;
+        spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
+    }
+    if (width > 0 && spare >= 0) {
+        Rect cap = {inner.x + inner.width - spare / 2 - width, box.y + box.height / 2 - 8.5, width,
+                    17};
         ui_shape(ui, (Shape2d){cap, ink & 0xFFFFFF70, .radius = 4, .outline = 1});
-        ui_label(ui, cap, SDL_GetKeyName(spec.key), (Style){11, ink, .centred = true});
-        inner.width -= 24;
+        ui_label(ui, cap, ui_bind_name(ui, spec.key).text, (Style){CAP.size, ink, .centred = true});
+        inner.width -= beside;
     }
     ui_label(ui, inner, spec.label, style);
 }
@@ -85,17 +106,34 @@ bool button(Ui *ui, Rect box, Button spec) {
     ui_box(ui, box, is_strong ? (is_lit ? ACCENT_LIT : ACCENT) : (is_lit ? WELL_LIT : WELL),
            CORNER);
     draw_caption(ui, box, spec, is_strong ? WHITE : spec.dimmed ? INK_SOFT & 0xFFFFFFA8 : INK);
-    return pressable(ui, spec.id, box) || (spec.key && ui_shortcut(ui, spec.key));
+    bool is_pressed = pressable(ui, spec.id, box) || ui_command(ui, spec.key);
+    if (is_pressed) ui->commanded = spec.key;
+    return is_pressed;
 }
 
-void checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked) {
-    if (pressable(ui, id, box)) *checked = !*checked;
+size_t tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t chosen) {
+    double spare = row.width + TAB_GAP;
+    for (size_t i = 0; i < count; i++) spare -= button_width(ui, choices[i]) + TAB_GAP;
+    size_t pressed = chosen;
+    for (size_t i = 0; i < count; i++) {
+        Button spec = choices[i];
+        spec.primary = i == chosen;
+        double width = button_width(ui, spec) + spare / (double)count;
+        if (button(ui, rect_cut_left(&row, width, TAB_GAP), spec)) pressed = i;
+    }
+    return pressed;
+}
+
+bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked) {
+    bool is_pressed = pressable(ui, id, box);
+    *checked ^= is_pressed;
     Rect mark = {box.x, box.y + box.height / 2 - 10, 20, 20};
     ui_box(ui, mark, WHITE, 5);
     ui_shape(ui, (Shape2d){mark, *checked ? ACCENT : RULE, .radius = 5, .outline = 1.5});
     if (*checked) ui_box(ui, rect_grown(mark, -5), ACCENT, 2);
     rect_cut_left(&box, mark.width, GAP);
     ui_label(ui, box, label, (Style){TEXT_BODY, INK, .lines = 1});
+    return is_pressed;
 }
 
 void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size) {

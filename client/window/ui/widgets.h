@@ -26,14 +26,19 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
 typedef struct {
     const char *id, *label;
     bool primary;
-    bool dimmed;     /* it can still be pressed, so that the server can say why not */
-    SDL_Keycode key; /* a shortcut, shown on the button; or 0 */
+    bool dimmed; /* it can still be pressed, so that the server can say why not */
+    Bind key;    /* a shortcut, shown on the button; or 0 */
 } Button;
 
 /* What a button does, without its looks. */
 bool pressable(Ui *ui, const char *id, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
-void checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
+/* Gives true if it was changed. */
+bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
+/* A row of buttons of which one is chosen. Gives the index of the one pressed, or else `chosen`. */
+size_t tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t chosen);
+/* Wide enough for its label and its key. */
+double button_width(Ui *ui, Button spec);
 
 /* Light text on a dark pill whose bottom middle is at the point, kept inside the window. */
 void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);

@@ -27,10 +27,13 @@ typedef struct {
     Picture picture;
     double ticks_since; /* how far the server has probably run it on */
     double seconds;     /* a steady clock, for whatever moves only on the screen */
+    double
+        idle_seconds; /* for what moves only for ornament; it stands still under reduced motion */
     bool may_play;
     bool owns_room;
     bool is_backdrop;     /* behind a menu */
-    const RoomView *room; /* NULL for a backdrop */
+    bool is_portrait;     /* for the gallery, where it should show what sets the scene apart */
+    const RoomView *room; /* NULL for either of those */
     OpenSpace open;
     const Comfort *comfort;
     Sound *sound;
@@ -42,12 +45,23 @@ typedef struct {
     char text[16];
 } Counter;
 
+/* A prompt for a newcomer, which is shown until they have once done what it says. */
+typedef struct {
+    const char *id;
+    const char
+        *texts[DEVICE_COUNT]; /* marked with N_(). The first also serves a gamepad that has none */
+    MessageType action;       /* any one of these three ends it */
+    Bind command;
+    bool ends_on_steering;
+} Lesson;
+
 typedef struct View View;
 
 struct View {
     const char *kind;
-    const char *heading; /* over its scenes, in a list of them */
-    const char *keys;    /* a line of help */
+    const char *heading;   /* over its scenes, in a list of them */
+    const char *keys;      /* a line of help. These two are marked with N_() */
+    const Lesson *lessons; /* ended by one with no id; may be NULL */
     /* Gives NULL when memory has run out. */
     void *(*create)(const Scene *scene);
     void (*destroy)(void *self);

@@ -26,5 +26,5 @@ const View *view_for(const Scene *scene) {
 
 const char *view_heading(const char *kind) {
     const View *view = view_named(kind);
-    return view && view->heading ? view->heading : kind;
+    return view && view->heading ? _(view->heading) : kind;
 }

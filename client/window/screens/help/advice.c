@@ -3,8 +3,6 @@
 
 enum { BESIDE_LABEL = 44, ACTION_HEIGHT = 32, NARROW_CARD = 340, REGRET_MS = 8000 };
 
-static const char THINKING[] = "Thinking…";
-
 /* A sentence, and beside it a button if that has an id. Gives true if it was pressed. */
 static bool remark(Ui *ui, Card *card, const char *text, Button spec) {
     Style style = {card->rest.width < NARROW_CARD ? TEXT_SMALL : TEXT_BODY, INK, .lines = 6};
@@ -23,8 +21,8 @@ static void hint_row(App *app, Card *card) {
     const Hint *hint = &room->counsel.hint;
     Buffer text = {0};
     describe_hint(room->scene, hint, &text);
-    Button follow = {"follow hint", hint->undos > 0 ? "Go back" : "Do it", true,
-                     hint->undos > 0 && !room->policy.undo, SDLK_d};
+    Button follow = {"follow hint", hint->undos > 0 ? _("Go back") : _("Do it"), true,
+                     hint->undos > 0 && !room->policy.undo, BIND_DO_IT};
     bool follows = remark(&app->ui, card, buffer_text(&text), follow);
     buffer_free(&text);
     if (!follows) return;
@@ -55,9 +53,9 @@ static void review_rows(App *app, Card *card) {
     if (room->counsel.review.is_known)
         describe_review(room->scene, &room->counsel.review, room_view_game(room)->status, &text);
     else if (question_is_slow(&form->review) || question_is_slow(&form->advice))
-        buffer_append_text(&text, THINKING);
+        buffer_append_text(&text, _("Thinking…"));
     else if (form->unreviewed.reason[0])
-        buffer_printf(&text, "There is no review. %s", form->unreviewed.message);
+        buffer_printf(&text, _("There is no review. %s"), retell_refusal(&form->unreviewed).text);
     if (text.size > 0)
         card_text(&app->ui, card, buffer_text(&text),
                   (Style){TEXT_SMALL, ACCENT, true, true, .lines = 6});
@@ -83,15 +81,15 @@ double help_banner(App *app, Rect place) {
         review_unasked(app);
         review_rows(app, &card);
     } else if (game->showing) {
-        Button stop = {aid_is_offered(room, AID_SHOW) ? "stop" : NULL, "Stop", .key = SDLK_s};
-        if (remark(ui, &card, "Showing a best solution.", stop)) aid_use(app, AID_SHOW);
+        Button stop = {aid_is_offered(room, AID_SHOW) ? "stop" : NULL, _("Stop"), .key = BIND_SHOW};
+        if (remark(ui, &card, _("Showing a best solution."), stop)) aid_use(app, AID_SHOW);
     } else if (question_is_slow(&app->game.help.advice)) {
-        remark(ui, &card, THINKING, (Button){0});
+        remark(ui, &card, _("Thinking…"), (Button){0});
     } else if (room->counsel.hint.is_known) {
         hint_row(app, &card);
     } else if (may_regret_restart(app)) {
-        Button back = {"take back", "Take it back", .key = SDLK_u};
-        if (remark(ui, &card, "The game was restarted.", back)) aid_use(app, AID_UNDO);
+        Button back = {"take back", _("Take it back"), .key = BIND_UNDO};
+        if (remark(ui, &card, _("The game was restarted."), back)) aid_use(app, AID_UNDO);
     }
     return card_drop_if_empty(ui, &card) ? 0 : place.y + card_end(ui, &card).height + GAP;
 }
@@ -104,12 +102,12 @@ static void ways_back(App *app, Card *card) {
     card_row(card, -4);
     Rect row = card_row(card, ACTION_HEIGHT);
     if (undoes && button(&app->ui, rect_cut_left(&row, reviews ? 150 : row.width, GAP),
-                         (Button){"take back", "Take it back", true, .key = SDLK_u}))
+                         (Button){"take back", _("Take it back"), true, .key = BIND_UNDO}))
         aid_use(app, AID_UNDO);
     bool would_mark = app->theatre.moment.may_play && !room_view_game(room)->assisted &&
                       room->race.phase != PHASE_FINISHED;
-    const char *label = would_mark ? "What went wrong? (assists)" : "What went wrong?";
-    if (reviews && button(&app->ui, row, (Button){"review", label, .key = SDLK_w}))
+    const char *label = would_mark ? _("What went wrong? (assists)") : _("What went wrong?");
+    if (reviews && button(&app->ui, row, (Button){"review", label, .key = BIND_REVIEW}))
         aid_use(app, AID_REVIEW);
 }
 

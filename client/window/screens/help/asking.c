@@ -16,22 +16,22 @@ static bool is_in_hindsight(const RoomView *room) {
 
 static const char *history_obstacle(const RoomView *room, Aid aid) {
     const GameView *game = room_view_game(room);
-    if (!room->policy.undo) return "The owner has turned undo off.";
-    if (room->mode == MODE_RACE && game->status == STATUS_WON) return "You have finished.";
-    if (aid == AID_REDO) return game->redos > 0 ? NULL : "There is nothing to redo.";
-    return game->undos > 0 ? NULL : "There is nothing to undo.";
+    if (!room->policy.undo) return _("The owner has turned undo off.");
+    if (room->mode == MODE_RACE && game->status == STATUS_WON) return _("You have finished.");
+    if (aid == AID_REDO) return game->redos > 0 ? NULL : _("There is nothing to redo.");
+    return game->undos > 0 ? NULL : _("There is nothing to undo.");
 }
 
 const char *aid_obstacle(const RoomView *room, Aid aid) {
     bool only_looks = aid == AID_MAP || aid == AID_REVIEW;
     if (only_looks && is_in_hindsight(room)) return NULL;
     if (!only_looks && room->mode == MODE_RACE && room->race.phase != PHASE_RUNNING)
-        return "The race is not running.";
+        return _("The race is not running.");
     if (aid == AID_UNDO || aid == AID_REDO) return history_obstacle(room, aid);
     if (aid == AID_SHOW && room->owner == room->you) return NULL;
-    if (!room->policy.hints) return "The owner has turned hints off.";
+    if (!room->policy.hints) return _("The owner has turned hints off.");
     bool is_won = room_view_game(room)->status == STATUS_WON;
-    return aid == AID_HINT && is_won ? "The game is won already." : NULL;
+    return aid == AID_HINT && is_won ? _("The game is won already.") : NULL;
 }
 
 static void ask(App *app, Question *question, const Message *action) {

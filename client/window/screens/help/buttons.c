@@ -1,25 +1,25 @@
 /* The controls of help, and its mark on the score. */
 #include "client/window/screens/help/asking.h"
 
+#include "common/text/language.h"
+
 enum { AID_WIDTH = 96, AID_HEIGHT = 30, AID_GAP = 6, MOST_IN_NARROW_ROW = 3, MARK_WIDTH = 66 };
 
 static const struct {
     Button button;
     const char *purpose;
 } controls[] = {
-    [AID_UNDO] = {{"undo", "Undo", .key = SDLK_u}, "Take back a move"},
-    [AID_REDO] = {{"redo", "Redo", .key = SDLK_y}, "Make that move again"},
-    [AID_HINT] = {{"hint", "Hint", .key = SDLK_h}, "Get one best move"},
-    [AID_SHOW] = {{"show", "Show me", .key = SDLK_s}, "Watch a best solution"},
-    [AID_MAP] = {{"map", "Map", .key = SDLK_m}, "See every position, and your path"},
+    [AID_UNDO] = {{"undo", N_("Undo"), .key = BIND_UNDO}, N_("Take back a move")},
+    [AID_REDO] = {{"redo", N_("Redo"), .key = BIND_REDO}, N_("Make that move again")},
+    [AID_HINT] = {{"hint", N_("Hint"), .key = BIND_HINT}, N_("Get one best move")},
+    [AID_SHOW] = {{"show", N_("Show me"), .key = BIND_SHOW}, N_("Watch a best solution")},
+    [AID_MAP] = {{"map", N_("Map"), .key = BIND_MAP}, N_("See every position, and your path")},
 };
 
 static bool is_chord(Ui *ui, Aid aid) {
-    if (ui->event.type != SDL_KEYDOWN || ui->is_typing) return false;
-    Uint16 held = ui->event.key.keysym.mod;
-    if (!(held & (KMOD_CTRL | KMOD_GUI)) || held & KMOD_ALT) return false;
-    if (aid == (held & KMOD_SHIFT ? AID_REDO : AID_UNDO)) return ui_key(ui, SDLK_z);
-    return aid == AID_REDO && ui_key(ui, SDLK_y);
+    if (ui->is_typing) return false;
+    if (aid == (ui_has_shift(ui) ? AID_REDO : AID_UNDO) && ui_chord(ui, SDLK_z)) return true;
+    return aid == AID_REDO && ui_chord(ui, SDLK_y);
 }
 
 static void explain(App *app, Aid aid, double x, double y) {
@@ -28,8 +28,8 @@ static void explain(App *app, Aid aid, double x, double y) {
     bool would_mark = moment->may_play && !moment->game->assisted &&
                       (aid != AID_MAP || moment->game->status != STATUS_WON);
     Buffer text = {0};
-    buffer_append_text(&text, obstacle ? obstacle : controls[aid].purpose);
-    if (!obstacle && would_mark) buffer_append_text(&text, " · marks the game as assisted");
+    buffer_append_text(&text, obstacle ? obstacle : _(controls[aid].purpose));
+    if (!obstacle && would_mark) buffer_append_text(&text, _(" · marks the game as assisted"));
     bubble(&app->ui, x, y, buffer_text(&text), NIGHT, TEXT_SMALL);
     buffer_free(&text);
 }
@@ -38,9 +38,10 @@ static void control(App *app, Aid aid, Rect box, double top) {
     Ui *ui = &app->ui;
     const ViewMoment *moment = &app->theatre.moment;
     Button spec = controls[aid].button;
+    spec.label = _(spec.label);
     spec.primary =
         aid == AID_SHOW ? moment->game->showing : aid == AID_MAP && app->game.help.shows_map;
-    if (aid == AID_SHOW && spec.primary) spec.label = "Stop";
+    if (aid == AID_SHOW && spec.primary) spec.label = _("Stop");
     spec.dimmed = aid_obstacle(moment->room, aid) != NULL;
     if (button(ui, box, spec) || is_chord(ui, aid)) aid_use(app, aid);
     bool is_considered = ui->pointer_moved_last ? ui_points_at(ui, box) && ui->last_click.width == 0
@@ -75,15 +76,17 @@ void help_mark(App *app, Rect score) {
     if (!app->theatre.moment.game->assisted) return;
     Rect mark = {score.x + (score.width - MARK_WIDTH) / 2, score.y - 10, MARK_WIDTH, 17};
     ui_box(&app->ui, mark, GOLD, mark.height / 2);
-    ui_label(&app->ui, mark, "Assisted", (Style){11, INK, true, true, 1});
+    ui_label(&app->ui, mark, _("Assisted"), (Style){11, INK, true, true, 1});
 }
 
 void help_keys(App *app, Card *card, Style style) {
     if (!app->theatre.scene->kind->in_turns) return;
     card_text(&app->ui, card,
-              "U or Ctrl+Z undoes a move, a loss or a restart, and Y or Ctrl+Y redoes a move. H "
-              "gives a hint, and D does what it says. S shows a solution, M opens the map, where [ "
-              "and ] go through the positions, and W "
-              "reviews a lost game. Any of these marks the game as assisted.",
+              ui_keyed(&app->ui, DEVICE_KEYBOARD,
+                       _("{undo} or Ctrl+Z undoes a move, a loss or a restart, and {redo} or "
+                         "Ctrl+Y redoes a move. {hint} gives a hint, and {do_it} does what it "
+                         "says. {show} shows a solution, {map} opens the map, and {review} reviews "
+                         "a lost game. Any of these marks the game as assisted."))
+                  .text,
               style);
 }

@@ -14,8 +14,9 @@ Rect help_map(App *app, double width) {
     Card card = card_begin(ui, MARGIN, MARGIN, width, 12);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool closes = button(ui, rect_cut_right(&heading, 80, GAP),
-                         (Button){"close map", "Close", .key = SDLK_m});
-    ui_label(ui, heading, theatre->scene->title, (Style){TEXT_BODY, INK, .bold = true});
+                         (Button){"close map", _("Close"), .key = BIND_MAP});
+    ui_label(ui, heading, scene_words(theatre->scene->title),
+             (Style){TEXT_BODY, INK, .bold = true});
     Rect area = card_row(&card, round(ui->height * SHARE_OF_HEIGHT) - 44);
     if (app->game.help.has_trail)
         theatre->view->draw_map(theatre->self, &theatre->moment, ui, area);

@@ -1,5 +1,7 @@
 #include "client/window/screens/race/table.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { WIDEST_BOARD = 520, SMALL_BOARD = 150, WIDE_BOARD = 230 };
@@ -23,7 +25,7 @@ static void caption(Ui *ui, Rect row, const Standing *standing, double size) {
     if (standing->place && row.width >= SMALL_BOARD) buffer_append_text(&text, " · ");
     if (!standing->place || row.width >= SMALL_BOARD) standing_in_brief(standing, &text);
     if (standing->cost > 0 && row.width >= WIDE_BOARD)
-        buffer_printf(&text, " · cost %u", standing->cost);
+        buffer_printf(&text, _(" · cost %u"), standing->cost);
     if (standing->assisted) buffer_append_text(&text, "*");
     Style style = {size, standing->place ? INK : standing_colour(standing), standing->place > 0,
                    .lines = 1};
@@ -70,7 +72,7 @@ void boards_grid(App *app, Rect place) {
     Ui *ui = &app->ui;
     Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
     if (ui->pointer_is_taken) ui_clicked(ui, window); /* it was on a card that covers them */
-    if (ui_shortcut(ui, SDLK_j))
+    if (ui_command(ui, BIND_BOARDS))
         race_follow_copy(app, room_view_you(&app->visit.client.room)->game);
     ui->draws_beneath = true;
     ui_box(ui, window, NIGHT | 0xFF, 0);

@@ -7,9 +7,9 @@ enum { RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
 static void sound_once(App *app, uint32_t number) {
     uint32_t *counted = &app->game.race.counted;
     bool is_off = number == 0 && race_of(app)->phase == PHASE_RUNNING;
-    if (number != *counted && (number > 0 || is_off) &&
-        app->preferences.comfort.has[EFFECT_OTHER_SOUNDS])
-        sound_play(&app->theatre.sound, (SoundCue){is_off ? SOUND_GEM : SOUND_PLATE, .gain = 1});
+    if (number != *counted && (number > 0 || is_off))
+        comfort_play(&app->preferences.comfort, &app->theatre.sound,
+                     (SoundCue){is_off ? SOUND_GEM : SOUND_PLATE, .gain = 1});
     *counted = number;
 }
 
@@ -33,7 +33,8 @@ void race_countdown(App *app) {
     sound_once(app, number);
     char text[16];
     snprintf(text, sizeof text, "%u", number);
-    if (number > 0) disc(&app->ui, text, DIGIT_SIZE, NIGHT, number - seconds);
+    bool is_calm = app->preferences.comfort.reduces_motion;
+    if (number > 0) disc(&app->ui, text, DIGIT_SIZE, NIGHT, is_calm ? 0 : number - seconds);
     if (race->phase == PHASE_RUNNING && !race->paused && ticks < GO_TICKS)
-        disc(&app->ui, "Go!", TEXT_TITLE, GOOD, ticks / GO_TICKS);
+        disc(&app->ui, _("Go!"), TEXT_TITLE, GOOD, is_calm ? 0 : ticks / GO_TICKS);
 }

@@ -2,6 +2,7 @@
 #include "client/window/screens/race/race.h"
 #include "client/window/screens/room_settings.h"
 #include "client/window/views/parts/palette.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -62,9 +63,9 @@ static void person_cell(App *app, Rect cell, const Person *person) {
     badge(ui, rect_cut_left(&cell, ROW, 2), person);
     char text[MAX_NAME + 16];
     snprintf(text, sizeof text, "%s%s", person->name,
-             person->away ? " (away)"
+             person->away ? _(" (away)")
              : plays      ? ""
-                          : " (watching)");
+                          : _(" (watching)"));
     ui_label(ui, cell, text,
              (Style){TEXT_SMALL, plays && !person->away ? INK : INK_SOFT,
                      .bold = person->id == app->visit.client.room.you});
@@ -117,13 +118,15 @@ static void deal_row(App *app, Rect row) {
     Ui *ui = &app->ui;
     uint32_t *size = &app->game.race.team_size, most = app->theatre.scene->players;
     *size = (uint32_t)fmin(*size ? *size : fmax(scene_needs_players(app->theatre.scene), 2), most);
-    char text[32] = "Each alone";
-    if (*size > 1) snprintf(text, sizeof text, "Teams of %u", *size);
+    char text[48];
+    snprintf(text, sizeof text, _("Teams of %u"), *size);
     Rect rest = row;
-    int change = stepper(ui, &rest, (Button){"smaller teams", "−", .dimmed = *size == 1}, text,
+    int change = stepper(ui, &rest, (Button){"smaller teams", "−", .dimmed = *size == 1},
+                         *size > 1 ? text : _("Each alone"),
                          (Button){"larger teams", "+", .dimmed = *size == most});
     *size = (uint32_t)clamped((double)*size + change, 1, most);
-    if (button(ui, rest, (Button){.id = "deal", *size > 1 ? "Deal into teams" : "Clear the teams"}))
+    if (button(ui, rest,
+               (Button){.id = "deal", *size > 1 ? _("Deal into teams") : _("Clear the teams")}))
         visit_act(&app->visit, &(Message){MSG_TEAMS, .teams = {*size}});
 }
 
@@ -142,14 +145,14 @@ static void move_row(App *app, Rect row, const Lineup *lineup) {
     Ui *ui = &app->ui;
     const Person *person = room_view_person(&app->visit.client.room, app->game.race.chosen_person);
     if (!person || person->part != PART_PLAYER) {
-        ui_label(ui, row, "To move one racer, click their name or press ↓.",
+        ui_label(ui, row, _("To move one racer, click their name or press ↓."),
                  (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
         return;
     }
-    char text[32] = "No team";
-    if (person->team) snprintf(text, sizeof text, "Team %u", person->team);
-    int way = stepper(ui, &row, (Button){.id = "previous team", "←"}, text,
-                      (Button){.id = "next team", "→"});
+    char text[48];
+    snprintf(text, sizeof text, _("Team %u"), person->team);
+    int way = stepper(ui, &row, (Button){.id = "previous team", "←"},
+                      person->team ? text : _("No team"), (Button){.id = "next team", "→"});
     way += ui_shortcut(ui, SDLK_RIGHT);
     way -= ui_shortcut(ui, SDLK_LEFT);
     ui_label(ui, row, person->name, (Style){TEXT_SMALL, INK, .bold = true});
@@ -165,14 +168,13 @@ static void heading(App *app, Card *card, const Lineup *lineup) {
     Buffer text = {0};
     Rect row = rect_cut_top(&card->rest, SMALL_ROW, 2);
     if (room->owner == room->you) room_settings_button(app, rect_cut_right(&row, 96, GAP), false);
-    buffer_printf(&text, "Line-up for round %u", room->race.round + 1);
+    buffer_printf(&text, _("Line-up for round %u"), room->race.round + 1);
     ui_label(ui, row, buffer_text(&text), (Style){TEXT_HEADING, INK, .bold = true});
     buffer_clear(&text);
-    buffer_printf(&text, "%zu racing and %u watching in %s.", lineup->racers, room->spectators,
+    buffer_printf(&text, _("%zu racing and %u watching in %s."), lineup->racers, room->spectators,
                   room->name);
-    if (you->part == PART_PLAYER && you->team)
-        buffer_printf(&text, " You are in team %u.", you->team);
-    if (you->part == PART_WAITING) buffer_append_text(&text, " You wait for a free seat.");
+    if (you->part == PART_PLAYER && you->team) say(&text, _("You are in team %u."), you->team);
+    if (you->part == PART_WAITING) say(&text, _("You wait for a free seat."));
     card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
     buffer_clear(&text);
     describe_short_teams(room, &text);
@@ -196,9 +198,9 @@ Rect lineup_sheet(App *app, Rect place) {
         deal_row(app, card_row(&card, SMALL_ROW));
     }
     if (!owns)
-        race_wait_for_owner(app, &card, "the race");
+        race_wait_for_owner(app, &card, _("the race"));
     else if (button(ui, card_row(&card, CONTROL_HEIGHT),
-                    (Button){"start", "Start the race", true, lineup.racers == 0, SDLK_k}))
+                    (Button){"start", _("Start the race"), true, lineup.racers == 0, BIND_START}))
         visit_act(&app->visit, &(Message){.type = MSG_START});
     return card_end(ui, &card);
 }

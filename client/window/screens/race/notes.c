@@ -1,5 +1,7 @@
 #include "client/window/screens/race/table.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { ROW = 30 };
@@ -10,8 +12,10 @@ void race_wait_for_owner(App *app, Card *card, const char *to_start) {
     const RoomView *room = &app->visit.client.room;
     const Person *owner = room_view_person(room, room->owner);
     char text[MAX_NAME + 96];
-    snprintf(text, sizeof text, "Waiting for %s to %sstart %s.", owner ? owner->name : "the owner",
-             !owner || owner->away ? "come back and " : "", to_start);
+    snprintf(text, sizeof text,
+             !owner || owner->away ? _("Waiting for %s to come back and start %s.")
+                                   : _("Waiting for %s to start %s."),
+             owner ? owner->name : _("the owner"), to_start);
     card_text(&app->ui, card, text, (Style){TEXT_SMALL, ACCENT, true, true, 1});
 }
 
@@ -22,28 +26,31 @@ void race_describe_finish(const App *app, Buffer *heading, Buffer *aside) {
     if (own->place) {
         buffer_clear(heading);
         describe_place(own->place, heading);
-        buffer_append_text(heading, ", in ");
+        buffer_append_text(heading, _(", in "));
         describe_race_time(own->ticks, heading);
     }
     if (!is_running)
-        buffer_append_text(aside, "The round is over.");
+        buffer_append_text(aside, _("The round is over."));
     else if (app->theatre.moment.game->status == STATUS_WON)
-        buffer_printf(aside, "Waiting for the rest: %zu still racing.",
+        buffer_printf(aside, _("Waiting for the rest: %zu still racing."),
                       table_of(race).still_racing);
     else if (app->theatre.moment.may_play)
-        buffer_append_text(aside, "The race goes on: press R to start your copy again.");
+        buffer_append_text(
+            aside, ui_keyed(&app->ui, app->ui.device,
+                            _("The race goes on: press {restart} to start your copy again."))
+                       .text);
 }
 
 static void follow_row(App *app, Rect row) {
     Ui *ui = &app->ui;
     const RoomView *room = &app->visit.client.room;
     uint32_t game = room_view_you(room)->game, count = (uint32_t)table_of(&room->race).count;
-    if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", "All", .key = SDLK_j}))
+    if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", _("All"), .key = BIND_BOARDS}))
         app->game.race.watching = WATCH_ALL;
     bool back =
-        button(ui, rect_cut_left(&row, 56, 4), (Button){"previous copy", "←", .key = SDLK_COMMA});
+        button(ui, rect_cut_left(&row, 56, 4), (Button){"previous copy", "←", .key = BIND_EARLIER});
     bool on =
-        button(ui, rect_cut_right(&row, 56, 4), (Button){"next copy", "→", .key = SDLK_PERIOD});
+        button(ui, rect_cut_right(&row, 56, 4), (Button){"next copy", "→", .key = BIND_LATER});
     if ((back || on) && count > 0) race_follow_copy(app, (game + (on ? 1 : count - 1)) % count);
     Buffer text = {0};
     room_view_name_copy(room, game, &text);
@@ -56,7 +63,7 @@ static void follow_row(App *app, Rect row) {
 static const char *why_you_watch(const App *app) {
     const RoomView *room = &app->visit.client.room;
     if (room_view_you(room)->part != PART_WAITING) return NULL;
-    return "You will race in the next round.";
+    return _("You will race in the next round.");
 }
 
 bool race_note(App *app, Rect place, Card *card) {
@@ -72,9 +79,10 @@ bool race_note(App *app, Rect place, Card *card) {
 
 void boards_advice(App *app, Rect place) {
     Ui *ui = &app->ui;
+    Keyed following = ui_keyed(ui, ui->device, _("Click a game to follow it, or press {boards}."));
     const char *lines[] = {why_you_watch(app), game_is_seen(app->theatre.moment.game)
-                                                   ? "Click a game to follow it, or press J."
-                                                   : "The room's owner has hidden the boards."};
+                                                   ? following.text
+                                                   : _("The room's owner has hidden the boards.")};
     Style style = {TEXT_SMALL, WHITE, true, true, 2};
     for (size_t i = COUNT_OF(lines); i-- > 0;) {
         if (!lines[i]) continue;

@@ -1,5 +1,6 @@
 #include "client/window/screens/race/table.h"
 #include "client/window/screens/room_settings.h"
+#include "common/text/language.h"
 
 enum { STEPS = 3, PODIUM_HEIGHT = 122, STEP_RISE = 14, LOWEST_STEP = 50, SMALL_ROW = 30 };
 
@@ -19,7 +20,7 @@ static void step(Ui *ui, Rect column, const Standing *standing, bool is_own) {
              (Style){TEXT_HEADING, INK, true, true, 1});
     buffer_clear(&text);
     describe_race_time(standing->ticks, &text);
-    if (standing->cost > 0) buffer_printf(&text, " · cost %u", standing->cost);
+    if (standing->cost > 0) buffer_printf(&text, _(" · cost %u"), standing->cost);
     if (standing->assisted) buffer_append_text(&text, " *");
     ui_text(ui, block, buffer_text(&text), (Style){11, INK, .centred = true});
     buffer_free(&text);
@@ -48,23 +49,24 @@ static void summary(App *app, Card *card, const Table *table) {
     for (size_t i = 0; i < table->count; i++)
         finishers += race->standings[table->games[i]].place > 0;
     Buffer text = {0};
-    buffer_printf(&text, "Round %u is over", race->round);
+    buffer_printf(&text, _("Round %u is over"), race->round);
     Rect row = rect_cut_top(&card->rest, 28, 2);
-    Button close = {"close podium", you->part == PART_PLAYER ? "My game" : "The games",
-                    .key = SDLK_j};
+    Button close = {"close podium", you->part == PART_PLAYER ? _("My game") : _("The games"),
+                    .key = BIND_BOARDS};
     if (button(&app->ui, rect_cut_right(&row, 118, GAP), close))
         app->game.race.is_podium_closed = true;
     ui_label(&app->ui, row, buffer_text(&text), (Style){TEXT_HEADING, INK, .bold = true});
     buffer_clear(&text);
-    if (finishers == 0) buffer_append_text(&text, "Nobody finished.");
-    if (finishers > 0) buffer_printf(&text, "%zu of %zu finished.", finishers, table->count);
+    if (finishers == 0) buffer_append_text(&text, _("Nobody finished."));
+    if (finishers > 0) buffer_printf(&text, _("%zu of %zu finished."), finishers, table->count);
     if (you->part == PART_PLAYER && race->standings[you->game].place) {
-        buffer_append_text(&text, you->team ? " Your team came " : " You came ");
-        describe_place(race->standings[you->game].place, &text);
-        buffer_append_text(&text, ".");
+        Buffer place = {0};
+        describe_place(race->standings[you->game].place, &place);
+        say(&text, you->team ? _("Your team came %s.") : _("You came %s."), buffer_text(&place));
+        buffer_free(&place);
     }
-    if (you->part == PART_WAITING) buffer_append_text(&text, " You race in the next round.");
-    if (table->has_help) buffer_append_text(&text, " A star means with help.");
+    if (you->part == PART_WAITING) say(&text, _("You race in the next round."));
+    if (table->has_help) say(&text, _("A star means with help."));
     card_text(&app->ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
     buffer_free(&text);
 }
@@ -75,13 +77,13 @@ static void owner_rows(App *app, Card *card) {
     double width = (row.width - 2 * GAP) / 3;
     if (button(ui, rect_cut_left(&row, width, GAP), race_or_game_restart(app)))
         visit_act(&app->visit, &(Message){.type = MSG_RESTART});
-    if (button(ui, rect_cut_left(&row, width, GAP), (Button){.id = "export", "Export CSV"})) {
+    if (button(ui, rect_cut_left(&row, width, GAP), (Button){.id = "export", _("Export CSV")})) {
         visit_export_results(&app->visit);
         app->game.dialog = DIALOG_ROOM;
     }
     room_settings_button(app, row, false);
     if (button(ui, card_row(card, CONTROL_HEIGHT),
-               (Button){"start", "Rematch", true, .key = SDLK_k}))
+               (Button){"start", _("Rematch"), true, .key = BIND_START}))
         visit_act(&app->visit, &(Message){.type = MSG_START});
 }
 
@@ -99,6 +101,6 @@ Rect podium_sheet(App *app, Rect place) {
     if (owns)
         owner_rows(app, &card);
     else
-        race_wait_for_owner(app, &card, "a rematch");
+        race_wait_for_owner(app, &card, _("a rematch"));
     return card_end(ui, &card);
 }

@@ -52,10 +52,11 @@ Button race_or_game_restart(const App *app) {
     const ViewMoment *moment = &app->theatre.moment;
     Status status = moment->game->status;
     if (!race)
-        return (Button){"restart", "Restart", status > STATUS_PAUSED, !moment->owns_room, SDLK_r};
+        return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !moment->owns_room,
+                        BIND_RESTART};
     if (race->phase == PHASE_RUNNING && moment->may_play)
-        return (Button){"restart", "Restart", status == STATUS_LOST,
-                        status == STATUS_WON || race->paused, SDLK_r};
-    return (Button){"restart", moment->owns_room ? "Line-up" : "Restart", false,
-                    !moment->owns_room || race->phase == PHASE_RUNNING, SDLK_r};
+        return (Button){"restart", _("Restart"), status == STATUS_LOST,
+                        status == STATUS_WON || race->paused, BIND_RESTART};
+    return (Button){"restart", moment->owns_room ? _("Line-up") : _("Restart"), false,
+                    !moment->owns_room || race->phase == PHASE_RUNNING, BIND_RESTART};
 }

@@ -29,7 +29,7 @@ Rect standings_panel(App *app, double width);
 
 /* Whether you are in a round that runs, and have not won it yet. */
 bool race_is_yours_to_lose(const App *app);
-/* Whether one of the two dialogs below is open. */
+/* Whether one of the two dialogs below, or the question before leaving, is open. */
 bool race_asks_first(const App *app);
 /* The caller ends the card. */
 Card end_round_dialog(App *app);

@@ -5,17 +5,17 @@
 #include <stdio.h>
 
 Card end_round_dialog(App *app) {
-    char text[96];
-    snprintf(text, sizeof text, "With %zu still racing, it cannot be taken up again.",
+    char text[160];
+    snprintf(text, sizeof text, _("With %zu still racing, it cannot be taken up again."),
              table_of(&app->visit.client.room.race).still_racing);
-    return question_dialog(app, "End this round?", text, "End the round",
+    return question_dialog(app, _("End this round?"), text, _("End the round"),
                            &(Message){.type = MSG_FINISH});
 }
 
 Card give_up_dialog(App *app) {
-    return question_dialog(app, "Give up this round?",
-                           "If you watch now, you cannot race again until the next.",
-                           "Give up and watch", &(Message){MSG_SPECTATE, .spectate = {true}});
+    return question_dialog(app, _("Give up this round?"),
+                           _("If you watch now, you cannot race again until the next."),
+                           _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
 }
 
 bool race_is_yours_to_lose(const App *app) {
@@ -26,5 +26,6 @@ bool race_is_yours_to_lose(const App *app) {
 }
 
 bool race_asks_first(const App *app) {
-    return app->game.dialog == DIALOG_END_ROUND || app->game.dialog == DIALOG_GIVE_UP;
+    return app->game.dialog == DIALOG_END_ROUND || app->game.dialog == DIALOG_GIVE_UP ||
+           app->game.dialog == DIALOG_LEAVE;
 }

@@ -1,5 +1,6 @@
 #include "client/window/screens/race/table.h"
 #include "client/window/screens/room_settings.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -10,11 +11,11 @@ static void buttons(App *app, Rect row) {
     RacePhase phase = race_of(app)->phase;
     if (app->theatre.moment.owns_room) room_settings_button(app, rect_cut_right(&row, 52, 4), true);
     if (phase == PHASE_FINISHED) {
-        if (button(ui, row, (Button){"podium", "Podium", true, .key = SDLK_k}))
+        if (button(ui, row, (Button){"podium", _("Podium"), true, .key = BIND_START}))
             app->game.race.is_podium_closed = false;
     } else if (button(ui, row,
-                      (Button){"finish", phase == PHASE_RUNNING ? "End round" : "Call off",
-                               .key = SDLK_F7})) {
+                      (Button){"finish", phase == PHASE_RUNNING ? _("End round") : _("Call off"),
+                               .key = BIND_END_ROUND})) {
         if (phase == PHASE_RUNNING)
             app->game.dialog = DIALOG_END_ROUND;
         else
@@ -28,13 +29,13 @@ static void heading(App *app, Rect row, const Table *table) {
     Style style = {11, INK_SOFT, .bold = true};
     char text[64];
     if (race->phase == PHASE_COUNTDOWN)
-        snprintf(text, sizeof text, "Round %u · get ready", race->round + 1);
+        snprintf(text, sizeof text, _("Round %u · get ready"), race->round + 1);
     else if (race->phase == PHASE_FINISHED)
-        snprintf(text, sizeof text, "Round %u is over", race->round);
+        snprintf(text, sizeof text, _("Round %u is over"), race->round);
     else
-        snprintf(text, sizeof text, "%zu of %zu racing", table->still_racing, table->count);
-    const char *key = table->has_help ? (table->has_costs ? "* help · cost" : "* help")
-                                      : (table->has_costs ? "cost" : "");
+        snprintf(text, sizeof text, _("%zu of %zu racing"), table->still_racing, table->count);
+    const char *key = table->has_help ? (table->has_costs ? _("* help · cost") : _("* help"))
+                                      : (table->has_costs ? _("cost") : "");
     Style small = {11, INK_SOFT, .lines = 1};
     ui_text(ui, rect_cut_right(&row, ui_measure(ui, key, small, 0).width + 4, 0), key, small);
     ui_text(ui, row, text, style);

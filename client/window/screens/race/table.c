@@ -1,5 +1,7 @@
 #include "client/window/screens/race/table.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { FIGURES = 11, WIDE_ROW = 300 };
@@ -21,7 +23,7 @@ void standing_in_brief(const Standing *standing, Buffer *out) {
     if (standing->outcome == OUTCOME_WON)
         describe_race_time(standing->ticks, out);
     else if (standing->outcome == OUTCOME_LOST || standing->outcome == OUTCOME_LEFT)
-        buffer_append_text(out, outcome_name(standing->outcome));
+        buffer_append_text(out, standing->outcome == OUTCOME_LOST ? _("lost") : _("left"));
     else
         buffer_printf(out, "%u%%", standing->percent);
 }
@@ -73,7 +75,7 @@ static void row(App *app, Rect box, const Table *table, size_t position, bool is
     }
     rank_cell(ui, rect_cut_left(&box, TABLE_ROW, 4), standing, position);
     Buffer text = {0};
-    buffer_printf(&text, is_wide ? "cost %u" : "%u", standing->cost);
+    buffer_printf(&text, is_wide ? _("cost %u") : "%u", standing->cost);
     if (table->has_costs)
         figure_at_right(ui, rect_cut_right(&box, is_wide ? 60 : 24, 0), buffer_text(&text), INK);
     buffer_clear(&text);

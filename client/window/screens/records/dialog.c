@@ -95,14 +95,15 @@ static void show_board(App *app, Card *card, Client *client, double height) {
     if (board && board->records.count > 0)
         watch(app, client, record_rows(ui, area, board, &form->first_row));
     else if (board || !form->problem.reason[0])
-        ui_label(ui, rect_grown(area, -40), board ? why_board_is_empty(board) : "One moment…",
+        ui_label(ui, rect_grown(area, -40), board ? why_board_is_empty(board) : _("One moment…"),
                  aside);
     Buffer best = {0};
     if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
     if (form->problem.reason[0])
-        ui_label(ui, foot, form->problem.message, (Style){TEXT_SMALL, BAD, .lines = 2});
+        ui_label(ui, foot, retell_refusal(&form->problem).text,
+                 (Style){TEXT_SMALL, BAD, .lines = 2});
     else
-        ui_label(ui, foot, form->awaits_replay ? "Fetching the replay…" : buffer_text(&best),
+        ui_label(ui, foot, form->awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
                  (Style){TEXT_BODY, INK, .bold = true});
     buffer_free(&best);
 }
@@ -115,23 +116,23 @@ bool records_dialog(App *app, const Listing *listing, SceneChoice *choice) {
         clamped(floor((ui->height - 2 * MARGIN - BESIDE_ROWS) / RECORD_ROW), 3, MOST_ROWS);
     Card card =
         dialog_begin(ui, fmin(WIDTH, ui->width - 2 * MARGIN), BESIDE_ROWS + rows * RECORD_ROW,
-                     app->visit.kind <= VISIT_PRIVATE ? "Records of solo play" : "Records");
+                     app->visit.kind <= VISIT_PRIVATE ? _("Records of solo play") : _("Records"));
     Rect row = card_row(&card, 32);
     bool goes_back =
         button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||
         ui_shortcut(ui, SDLK_LEFT);
     bool goes_on = button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
                    ui_shortcut(ui, SDLK_RIGHT);
-    ui_label(ui, row, listed ? listed->title : app->theatre.scene->title,
+    ui_label(ui, row, scene_words(listed ? listed->title : app->theatre.scene->title),
              (Style){TEXT_HEADING, ACCENT, true, true, 1});
     show_board(app, &card, ask(app, listed ? listed->id : ""), rows * RECORD_ROW);
 
     row = card_row(&card, CONTROL_HEIGHT);
-    bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", "Close"}) ||
-                  ui_key(ui, SDLK_ESCAPE) || ui_shortcut(ui, SDLK_F8);
+    bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
+                  ui_key(ui, SDLK_ESCAPE) || ui_command(ui, BIND_RECORDS);
     bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
-                                  (Button){"play it", "Play this scene", .primary = true});
-    ui_label(ui, row, "By cost, then time. Click a record to watch it.",
+                                  (Button){"play it", _("Play this scene"), .primary = true});
+    ui_label(ui, row, _("By cost, then time. Click a record to watch it."),
              (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
     card_end(ui, &card);
 

@@ -20,7 +20,5 @@ const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *f
 /* Call each frame. */
 void records_follow(App *app);
 const Bests *records_solved(const App *app);
-/* On the corner of a scene's button, if it is solved. */
-void records_mark(App *app, Rect button_box, const char *id);
 /* Where your win ranked, for the card of a game that is won. */
 void records_ranking_row(App *app, Card *card);

@@ -32,10 +32,10 @@ static void at_right(Ui *ui, Rect cell, const char *text, Style style) {
 static void headings(Ui *ui, Rect row) {
     Columns columns = columns_of(row);
     Style style = {TEXT_SMALL, INK_SOFT, .bold = true};
-    ui_label(ui, columns.name, "Player", style);
-    at_right(ui, columns.cost, "Cost", style);
-    at_right(ui, columns.time, "Time", style);
-    ui_label(ui, columns.date, "Date", style);
+    ui_label(ui, columns.name, _("Player"), style);
+    at_right(ui, columns.cost, _("Cost"), style);
+    at_right(ui, columns.time, _("Time"), style);
+    ui_label(ui, columns.date, _("Date"), style);
     ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, RULE, 0);
 }
 

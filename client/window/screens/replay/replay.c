@@ -46,15 +46,15 @@ bool has_replay_suffix(const char *path) {
 /* Gives the colour to say it in. */
 static uint32_t describe_finding(const Verifier *scout, Buffer *out) {
     if (scout->finding == FINDING_INVALID) {
-        buffer_printf(out, "Not valid. %s", scout->why.message);
+        buffer_printf(out, _("Not valid. %s"), scout->why.message);
         return BAD;
     }
     if (scout->finding == FINDING_NONE_YET) {
-        buffer_printf(out, "Verifying… %u%%",
+        buffer_printf(out, _("Verifying… %u%%"),
                       100 * scout->game.tick / scout->replay->result.last_tick);
         return INK_SOFT;
     }
-    buffer_append_text(out, "Verified: it was run again, to the same result.");
+    buffer_append_text(out, _("Verified: it was run again, to the same result."));
     describe_replay_help(scout, out);
     return GOOD;
 }
@@ -62,14 +62,16 @@ static uint32_t describe_finding(const Verifier *scout, Buffer *out) {
 static Rect about_card(Ui *ui, const Screening *screening) {
     const Replay *replay = &screening->replay;
     Buffer result = {0}, players = {0}, finding = {0};
-    if (screening->reel.scout.finding == FINDING_INVALID) buffer_append_text(&result, "Claimed: ");
+    if (screening->reel.scout.finding == FINDING_INVALID)
+        buffer_append_text(&result, _("Claimed: "));
     describe_replay_result(replay, &result);
     describe_replay_players(replay, &players);
     uint32_t colour = describe_finding(&screening->reel.scout, &finding);
     Card card = card_begin(ui, MARGIN, MARGIN, ABOUT_WIDTH, PADDING);
     card.rest.y -= 3;
-    ui_text(ui, rect_cut_top(&card.rest, 15, 0), "Replay", (Style){11, ACCENT, .bold = true});
-    card_text(ui, &card, replay->scene->title, (Style){TEXT_HEADING, INK, .bold = true});
+    ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"), (Style){11, ACCENT, .bold = true});
+    card_text(ui, &card, scene_words(replay->scene->title),
+              (Style){TEXT_HEADING, INK, .bold = true});
     card_text(ui, &card, buffer_text(&result), (Style){TEXT_BODY, INK, .lines = 2});
     card_text(ui, &card, buffer_text(&players), (Style){TEXT_SMALL, INK_SOFT, .lines = 3});
     card_text(ui, &card, buffer_text(&finding), (Style){TEXT_SMALL, colour, .lines = 6});
@@ -89,11 +91,13 @@ static void describe_last_move(const Screening *screening, Buffer *out) {
     const char *name = screening->room.people.items[move.seat].name;
     Refusal why;
     if (move.action.type == MSG_UNDO || move.action.type == MSG_REDO) {
-        buffer_printf(out, "%s %s a move.", name, move.action.type == MSG_UNDO ? "undid" : "redid");
+        describe_deed(name, move.action.type == MSG_UNDO ? _("undid a move") : _("redid a move"),
+                      out);
     } else if (scene->kind->understands(scene->spec, &move.action, &why)) {
-        buffer_printf(out, "%s ", name);
-        scene->kind->voice->action(scene->spec, &move.action, out);
-        buffer_append_byte(out, '.');
+        Buffer deed = {0};
+        scene->kind->voice->action(scene->spec, &move.action, &deed);
+        describe_deed(name, buffer_text(&deed), out);
+        buffer_free(&deed);
     }
 }
 
@@ -104,27 +108,21 @@ static void caption(App *app, double bottom) {
     Buffer text = {0};
     uint32_t colour = NIGHT;
     if (visit_has_problem(visit) && system_now_ms() - visit->problem_ms < PROBLEM_SHOWN_MS) {
-        buffer_append_text(&text, visit->problem.message);
+        buffer_append_text(&text, retell_refusal(&visit->problem).text);
         colour = BAD;
     } else if (screening->is_jumping) {
-        buffer_append_text(&text, "Seeking…");
+        buffer_append_text(&text, _("Seeking…"));
     } else if (game->status > STATUS_PAUSED) {
         describe_ending(&screening->room, game, &text);
         colour = game->status == STATUS_WON ? GOOD : BAD;
     } else if (app->ui.lock.is_on) {
-        buffer_append_text(&text, "Escape frees the cursor");
+        buffer_append_text(&text, _("Escape frees the cursor"));
     } else {
         describe_last_move(screening, &text);
     }
     if (text.size > 0)
         bubble(&app->ui, app->ui.width / 2, bottom, buffer_text(&text), colour, TEXT_BODY);
     buffer_free(&text);
-}
-
-static Rect share_of_window(const Ui *ui, double left, double top, double right, double bottom) {
-    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
-    return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
-                  open.height / ui->height};
 }
 
 /* Gives true if the user wants to close the replay. */
@@ -134,7 +132,7 @@ static bool cards(App *app) {
     Rect transport = transport_card(ui, app->screening), about = about_card(ui, app->screening);
     Rect score = score_panel(app);
     Rect row = {0, score.y + score.height + GAP, ui->width - MARGIN, SMALL_BUTTON};
-    bool closes = button(ui, rect_cut_right(&row, 70, GAP), (Button){.id = "close", "Close"});
+    bool closes = button(ui, rect_cut_right(&row, 70, GAP), (Button){.id = "close", _("Close")});
     /* A steered kind offers a spectator its cameras, and the others only moves. */
     Rect cameras = rect_cut_right(&row, CAMERA_WIDTH, 0);
     double left = cameras.x;
@@ -142,9 +140,9 @@ static bool cards(App *app) {
         theatre->view->buttons(theatre->self, &theatre->moment, ui, &cameras, &(Message){0});
     double top = row.y + row.height;
     Rect panel = view_panel(app, top + GAP, transport.y - GAP);
-    theatre->open = (OpenSpace){
-        share_of_window(ui, 0, fmax(top, about.y + about.height), panel.x, transport.y),
-        share_of_window(ui, about.x + about.width, 0, fmin(panel.x, left), transport.y)};
+    theatre->open =
+        (OpenSpace){open_between(ui, 0, fmax(top, about.y + about.height), panel.x, transport.y),
+                    open_between(ui, about.x + about.width, 0, fmin(panel.x, left), transport.y)};
     caption(app, transport.y - GAP);
     return closes;
 }

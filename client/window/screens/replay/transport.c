@@ -1,8 +1,10 @@
 #include "client/window/screens/replay/transport.h"
 
+#include "client/core/race_view.h"
 #include "client/core/replay_words.h"
 #include "client/window/ui/controls.h"
 #include "client/window/ui/widgets.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -20,7 +22,7 @@ static void time_label(Ui *ui, Rect box, const Screening *screening, uint32_t ti
         scene_has_goal(screening->replay.scene) ? result->ticks_played : result->last_tick;
     uint32_t to_go = result->last_tick - tick;
     Buffer text = {0};
-    describe_exact_time(last > to_go ? last - to_go : 0, &text);
+    describe_race_time(last > to_go ? last - to_go : 0, &text);
     ui_label(ui, box, buffer_text(&text), style);
     buffer_free(&text);
 }
@@ -80,22 +82,24 @@ static void buttons(Ui *ui, Rect row, Screening *screening) {
     Rect speed = rect_cut_right(&row, 124, 2 * GAP);
     double width = (row.width - 6 * 6) / 7;
     bool by_moves = goes_by_moves(screening), is_playing = screening->is_playing;
-    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "to start", "Start"}))
+    if (button(ui, rect_cut_left(&row, width, 6),
+               (Button){.id = "to start", C_("of a replay", "Start")}))
         screening_seek(screening, 0);
     if (button(ui, rect_cut_left(&row, width, 6),
-               (Button){.id = "skip back", by_moves ? "‹ Move" : "‹ 5 s"}))
+               (Button){.id = "skip back", by_moves ? _("‹ Move") : _("‹ 5 s")}))
         skip(screening, -1);
-    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick back", "‹ Tick"}))
+    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick back", _("‹ Tick")}))
         screening_step_tick(screening, -1);
-    if (button(ui, rect_cut_left(&row, width, 6),
-               (Button){"pause", is_playing ? "Pause" : "Play", .primary = true}))
+    if (button(
+            ui, rect_cut_left(&row, width, 6),
+            (Button){"pause", is_playing ? _("Pause") : C_("a replay", "Play"), .primary = true}))
         screening_set_playing(screening, !is_playing);
-    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick on", "Tick ›"}))
+    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick on", _("Tick ›")}))
         screening_step_tick(screening, 1);
     if (button(ui, rect_cut_left(&row, width, 6),
-               (Button){.id = "skip on", by_moves ? "Move ›" : "5 s ›"}))
+               (Button){.id = "skip on", by_moves ? _("Move ›") : _("5 s ›")}))
         skip(screening, 1);
-    if (button(ui, row, (Button){.id = "to end", "End"}))
+    if (button(ui, row, (Button){.id = "to end", _("End")}))
         screening_seek(screening, reel_end(&screening->reel));
     speed_buttons(ui, speed, screening);
 }
@@ -106,13 +110,13 @@ static int key_pair(Ui *ui, SDL_Keycode less, SDL_Keycode more) {
 
 static void take_keys(Ui *ui, Screening *screening) {
     /* While the mouse looks about, Space is for flying. */
-    if (ui_shortcut(ui, SDLK_p) || (!ui->lock.is_on && ui_shortcut(ui, SDLK_SPACE)))
+    if (ui_command(ui, BIND_PAUSE) || (!ui->lock.is_on && ui_command(ui, BIND_ACT)))
         screening_set_playing(screening, !screening->is_playing);
     int direction = key_pair(ui, SDLK_HOME, SDLK_END);
     if (direction) screening_seek(screening, direction < 0 ? 0 : reel_end(&screening->reel));
     direction = key_pair(ui, SDLK_LEFT, SDLK_RIGHT);
     if (direction) skip(screening, direction);
-    direction = key_pair(ui, SDLK_COMMA, SDLK_PERIOD);
+    direction = ui_repeated_command(ui, BIND_EARLIER) ? -1 : ui_repeated_command(ui, BIND_LATER);
     if (direction) screening_step_tick(screening, direction);
     screening_step_speed(screening, key_pair(ui, SDLK_DOWN, SDLK_UP));
 }
@@ -124,10 +128,12 @@ Rect transport_card(Ui *ui, Screening *screening) {
     seek_bar(ui, rect_cut_top(&card.rest, LANE, 6), screening);
     buttons(ui, card_row(&card, BUTTON_ROW), screening);
     take_keys(ui, screening);
-    char keys[160];
-    snprintf(keys, sizeof keys,
-             "Space pauses  ·  ← → %s  ·  , . by a tick  ·  ↑ ↓ speed  ·  Home and End",
-             goes_by_moves(screening) ? "by a move" : "by 5 s");
-    card_text(ui, &card, keys, (Style){11, INK_SOFT, .centred = true});
+    const char *keys = goes_by_moves(screening)
+                           ? _("{act} pauses  ·  ← → by a move  ·  {earlier} {later} by a tick  ·  "
+                               "↑ ↓ speed  ·  Home and End")
+                           : _("{act} pauses  ·  ← → by 5 s  ·  {earlier} {later} by a tick  ·  ↑ "
+                               "↓ speed  ·  Home and End");
+    card_text(ui, &card, ui_keyed(ui, ui->device, keys).text,
+              (Style){11, INK_SOFT, .centred = true});
     return card_end(ui, &card);
 }

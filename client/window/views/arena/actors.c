@@ -1,6 +1,7 @@
 #include "client/window/views/arena/actors.h"
 
 #include "client/window/views/arena/crates.h"
+#include "client/window/views/arena/hearing.h"
 #include "client/window/views/arena/markings.h"
 #include "client/window/views/parts/palette.h"
 
@@ -86,6 +87,10 @@ static void feel_jolts(Actor *actor, const Frame *frame) {
     actor->is_jolted = glms_vec3_norm(change) > 0.8 + own * (frame->step + RECENT) &&
                        frame->seconds - actor->jolted_at > LEAST_BETWEEN_JOLTS;
     if (actor->is_jolted) actor->jolt = change, actor->jolted_at = frame->seconds;
+    /* A walker stops dead at a wall, and has sounds of its own. */
+    if (actor->is_jolted && !is_at_eye_level(frame->spec) && !frame->is_over)
+        hear_at(frame, (SoundCue){SOUND_BOUNCE, .gain = fmin(glms_vec3_norm(change) / 8, 1)},
+                actor->foot);
     actor->recent_velocity = blend(actor->recent_velocity, actor->velocity, closing(frame, RECENT));
 }
 

@@ -37,7 +37,7 @@ static void add_sparks(const Bursts *bursts, const Burst *burst, double age, Sta
 }
 
 void bursts_compose(const Bursts *bursts, double seconds, Stage *stage) {
-    for (size_t i = 0; i < bursts->count && i < MOST_BURSTS; i++) {
+    for (size_t i = 0; i < bursts->count && i < MOST_BURSTS && !stage->is_calm; i++) {
         const Burst *burst = &bursts->recent[i];
         double age = (seconds - burst->began_at) / LIFETIME;
         if (age >= 1) continue;

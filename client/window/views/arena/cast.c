@@ -44,8 +44,9 @@ static void add_player(const Actors *actors, uint32_t seat, const Frame *frame) 
     const Figures *figures = &actors->figures;
     bool rolls = frame->spec->controller == CONTROLLER_SPHERE;
     double pace = sin(actor->stride * 4) * fmin(glms_vec3_norm(actor->lean) * 8, 1);
-    double hop =
-        frame->progress->is_won ? 0.35 * fabs(sin(frame->seconds * 6 + seat)) : 0.05 * fabs(pace);
+    double hop = frame->progress->is_won && !frame->stage->is_calm
+                     ? 0.35 * fabs(sin(frame->seconds * 6 + seat))
+                     : 0.05 * fabs(pace);
     mat4s pose = rolls ? ball_pose(actor, frame) : character_pose(actor, frame, hop);
     stage_add(frame->stage, (Prop){&figures->trim, pose, .gloss = 0.6});
     stage_add(frame->stage, (Prop){&figures->coat, pose, .gloss = 0.9, .tint = seat_colour(seat)});
@@ -62,7 +63,9 @@ static void add_player(const Actors *actors, uint32_t seat, const Frame *frame) 
 static void add_walker(const Actors *actors, uint32_t seat, const Frame *frame) {
     const Actor *actor = &actors->all[seat];
     Vec3 going = vec_yawed(vec_of(actor->lean), -actor->yaw);
-    double cheer = frame->progress->is_won ? fabs(sin(frame->seconds * 5 + seat)) : 0;
+    double cheer = frame->progress->is_won && !frame->stage->is_calm
+                       ? fabs(sin(frame->seconds * 5 + seat))
+                       : 0;
     Obstacle body = actor_shape(frame->spec, frame->picture, seat, vec_of(actor->foot));
     Capsule lens = sphere_on(vec_of(moved(frame->stage->camera.eye, 0, -LENS_ROOM, 0)), LENS_ROOM);
     Posture posture = {

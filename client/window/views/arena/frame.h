@@ -11,6 +11,7 @@ typedef struct {
     const Picture *picture;
     double seconds, step; /* by the screen's clock; the step is since the pass before */
     double game_seconds;  /* the same, but it waits during a pause */
+    double idle_seconds;  /* as in ViewMoment */
     bool is_first;        /* of a game: what is so already is shown without a fuss */
     bool is_paused, is_over;
     uint32_t looked_out_of; /* the seat whose eyes the camera is, or NO_SEAT */

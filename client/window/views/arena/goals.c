@@ -108,7 +108,7 @@ static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double do
                        const Frame *frame) {
     vec3s colour = blend(WAITING, DONE, done);
     for (int ring = 0; ring < BEACON_RINGS; ring++) {
-        double risen = fmod(0.2 * frame->seconds + (double)ring / BEACON_RINGS, 1);
+        double risen = fmod(0.2 * frame->idle_seconds + (double)ring / BEACON_RINGS, 1);
         stage_add(frame->stage,
                   (Prop){&goals->hoop,
                          placed(moved(at, 0, 1.3 * risen, 0), v3(pad->radius, 0.3, pad->radius)),
@@ -142,7 +142,7 @@ static void add_pad(Goals *goals, uint32_t index, const Frame *frame) {
         paint(frame, &goals->emblems[pad->by],
               facing_reader(frame, moved(at, 0, COAT, 0), 0.55 * pad->radius), cube_of(1));
     if (is_ring && done < 1) {
-        double height = (0.45 + 0.08 * sin(2.5 * frame->seconds + index)) * (1 - done);
+        double height = (0.45 + 0.08 * sin(2.5 * frame->idle_seconds + index)) * (1 - done);
         stage_add(frame->stage,
                   (Prop){&goals->hoop, placed(moved(at, 0, height, 0), cube_of(0.9 * pad->radius)),
                          .gloss = 1, .tint = colour, .self_lit = 0.3});
@@ -182,8 +182,9 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
     double gone = latch_share(&goals->gems[index], frame, 0.35);
     double size = 1.25 * gem->radius * (1 + 2 * gone) * (1 - gone);
     if (size < 0.01) return;
-    double height = 1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * frame->seconds + index) + 1.6 * gone;
-    double yaw = fmod(80 * frame->seconds + 47 * index, 360) + 300 * gone;
+    double height =
+        1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * frame->idle_seconds + index) + 1.6 * gone;
+    double yaw = fmod(80 * frame->idle_seconds + 47 * index, 360) + 300 * gone;
     vec3s at = moved(foot, 0, height, 0);
     if (!gem->circuit) {
         stage_add(frame->stage, (Prop){&goals->gem, posed(at, v3(0, yaw, 12), cube_of(size)),

@@ -95,5 +95,5 @@ void hazards_compose(const Hazards *hazards, const Frame *frame) {
     stage_add(frame->stage, (Prop){&hazards->trim, .pose = in_place});
     stage_add(frame->stage,
               (Prop){&hazards->beds, in_place,
-                     .tint = cube_of(0.94 + 0.06 * sin(3 * frame->seconds)), .self_lit = 0.4});
+                     .tint = cube_of(0.94 + 0.06 * sin(3 * frame->idle_seconds)), .self_lit = 0.4});
 }

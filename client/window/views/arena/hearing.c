@@ -6,13 +6,8 @@ static const double CLOSE_BY = 2, HALF_AS_LOUD = 7, EARSHOT = 60;
 /* Nothing is heard in one ear alone. */
 static const double WIDEST_PAN = 0.8;
 
-static Effect effect_of(SoundClip clip) {
-    if (clip == SOUND_FOOTSTEP) return EFFECT_FOOTSTEPS;
-    return clip == SOUND_JUMP || clip == SOUND_LANDING ? EFFECT_JUMP_SOUNDS : EFFECT_OTHER_SOUNDS;
-}
-
 void hear(const Frame *frame, SoundCue cue) {
-    if (frame->comfort->has[effect_of(cue.clip)]) sound_play(frame->sound, cue);
+    comfort_play(frame->comfort, frame->sound, cue);
 }
 
 void hear_at(const Frame *frame, SoundCue cue, vec3s at) {

@@ -19,16 +19,18 @@ bool playground_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar,
     bool follows = overhead->followed != NO_SEAT;
     if (moment->may_play) {
         if (button(ui, *bar,
-                   (Button){"follow", follows ? "Whole level" : "Follow me", .key = SDLK_f}))
+                   (Button){"follow", follows ? _("Whole level") : _("Follow me"),
+                            .key = BIND_FOLLOW}))
             overhead_choose(overhead, follows ? SHOT_WHOLE_LEVEL : SHOT_FOLLOWING, NO_SEAT);
         return false;
     }
-    Button all = {"overview", "All", .dimmed = !follows, .key = SDLK_o};
+    Button all = {"overview", _("All"), .dimmed = !follows, .key = BIND_OVERVIEW};
     if (button(ui, rect_cut_left(bar, 76, GAP), all))
         overhead_choose(overhead, SHOT_WHOLE_LEVEL, NO_SEAT);
     uint32_t next = actors_next_player(&ground->actors, overhead->followed);
     if (button(ui, *bar,
-               (Button){"follow", follows ? "Next" : "Follow", true, next == NO_SEAT, SDLK_f}))
+               (Button){"follow", follows ? _("Next") : _("Follow"), true, next == NO_SEAT,
+                        BIND_FOLLOW}))
         overhead_choose(overhead, SHOT_FOLLOWING, next);
     return false;
 }
@@ -39,14 +41,14 @@ bool playground_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, 
     uint32_t needed = ground->spec->needs_players, present = actors_count_players(&ground->actors);
     if (needed < 2 || present >= needed || moment->game->status > STATUS_PAUSED) return false;
     char heading[48];
-    snprintf(heading, sizeof heading, "This level takes %u players", needed);
+    snprintf(heading, sizeof heading, _("This level takes %u players"), needed);
     card_text(ui, card, heading, (Style){TEXT_BODY, INK, .bold = true, .lines = 2});
     card_text(
         ui, card,
         moment->room->mode == MODE_RACE
-            ? "Race it in teams, which the room's owner makes in the line-up."
-            : "Ask a friend to join this room. To open one to friends, choose “Host for friends” "
-              "on the start screen, and then “Invite”.",
+            ? _("Race it in teams, which the room's owner makes in the line-up.")
+            : _("Ask a friend to join this room. To open one to friends, choose “Host for friends” "
+                "on the start screen, and then “Invite”."),
         (Style){TEXT_SMALL, INK_SOFT, .lines = 6});
     return false;
 }
@@ -58,8 +60,8 @@ size_t playground_counters(void *self, const ViewMoment *moment, Counter *counte
         const char *name;
         const bool *flags;
         uint32_t count;
-    } goals[] = {{"Gems", progress->gems, arena_count(ground->spec, PIECE_GEM)},
-                 {"Pads", progress->pads, arena_count(ground->spec, PIECE_PAD)}};
+    } goals[] = {{_("Gems"), progress->gems, arena_count(ground->spec, PIECE_GEM)},
+                 {_("Pads"), progress->pads, arena_count(ground->spec, PIECE_PAD)}};
     Counter *next = counters;
     for (size_t i = 0; i < COUNT_OF(goals); i++) {
         if (goals[i].count == 0) continue;
@@ -90,7 +92,7 @@ static double name_player(const Playground *ground, const Person *person, bool i
     ui_report_target(ui, id, at.x, at.y);
     if (is_you && actors_count_players(&ground->actors) == 1) return INFINITY;
     Rect tag = tag_pin(tags, ui, moved(actor->foot, 0, NAME_HEIGHT, 0),
-                       is_you ? "You" : person->name, seat_hex(person->seat));
+                       is_you ? _("You") : person->name, seat_hex(person->seat));
     if (is_you && tag.width > 0) single_out(tag, at, tags, ui);
     return rect_holds(tag, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
 }
@@ -127,7 +129,7 @@ static void pin_hints(const Playground *ground, PieceType type, const bool *done
         const char *hint = hint_for(ground->spec, type, piece);
         if (!hint || done[i] || has_player_near(&ground->actors, piece)) continue;
         Vec3 far_edge = vec_add(piece->at, vec_yawed(vec(0, 0, piece->radius), yaw));
-        pinned += tag_pin(tags, ui, point_of(far_edge), hint, 0).width > 0;
+        pinned += tag_pin(tags, ui, point_of(far_edge), _(hint), 0).width > 0;
     }
 }
 
@@ -148,6 +150,7 @@ bool playground_handle(void *self, const ViewMoment *moment, Ui *ui, Message *ac
     if (ground->pointed_at != NO_SEAT) ui->pointer_is_on_target = true;
     if (orbit_camera_handle(orbit, ui) && ground->pointed_at != NO_SEAT)
         overhead_choose(&ground->overhead, SHOT_FOLLOWING, ground->pointed_at);
-    if (!moment->may_play) orbit_camera_steer(orbit, ui);
+    (moment->may_play ? orbit_camera_zoom : orbit_camera_steer)(orbit, ui);
+    orbit_camera_swing(orbit, ui);
     return false;
 }

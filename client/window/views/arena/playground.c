@@ -57,6 +57,7 @@ Frame playground_begin(Playground *ground, const ViewMoment *moment, Stage *stag
         .seconds = moment->seconds,
         .step = step,
         .game_seconds = ground->game_seconds,
+        .idle_seconds = moment->idle_seconds,
         .is_first = is_first,
         .is_paused = moment->game->status == STATUS_PAUSED,
         .is_over = moment->game->status > STATUS_PAUSED,
@@ -72,8 +73,7 @@ Frame playground_begin(Playground *ground, const ViewMoment *moment, Stage *stag
 
 /* It falls well in front of the camera, where it is large enough to see at any distance. */
 static void celebrate(Playground *ground, const Frame *frame) {
-    if (latch_follow(&ground->win, frame->progress->is_won, frame))
-        hear(frame, (SoundCue){SOUND_WIN, .gain = 0.8});
+    latch_follow(&ground->win, frame->progress->is_won, frame);
     if (!ground->win.is_on) return;
     const Camera *camera = &frame->stage->camera;
     double range = glms_vec3_distance(camera->eye, camera->target);

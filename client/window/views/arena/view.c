@@ -25,9 +25,15 @@ static const View *variant(const Scene *scene) {
 
 const View arena_window_view = {
     .kind = "arena",
-    .heading = "Roll, steer and walk",
-    .keys = "Steer with WASD or the arrows, or hold the left button to head for the pointer. The "
-            "right button turns the camera, the wheel zooms, and Home undoes both.",
+    .heading = N_("Roll, steer and walk"),
+    .keys = N_("Steer with {steer} or the arrows, or hold the left button to head for the pointer. "
+               "The right button, {look_up} and {look_down} turn the camera; the wheel, {less} and "
+               "{more} zoom; and {camera} undoes both."),
+    .lessons = (const Lesson[]){{"steer",
+                                 {N_("Steer with {steer}, or hold the mouse's button"),
+                                  N_("Steer with the left stick")},
+                                 .ends_on_steering = true},
+                                {0}},
     .camera_offset = offsetof(Playground, overhead.orbit),
     .create = playground_create,
     .destroy = playground_destroy,

@@ -29,7 +29,7 @@ static mat4s rocking(const River *river, double seconds) {
 static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t figure,
                           Conduct conduct) {
     const Crossing *crossing = moment->game->state;
-    double beat = moment->seconds + 10 * scatter(figure, 0),
+    double beat = moment->idle_seconds + 10 * scatter(figure, 0),
            feeling = ease(0, 0.5, river->motions.ended_for);
     double size = river_size_of(river, figure), stretch = 1 + 0.018 * sin(beat * 2.4), lift = 0;
     vec3s at = river->motions.figures[figure].at, eye = river->camera.eye;
@@ -62,7 +62,7 @@ static Bearing bearing_of(const River *river, const ViewMoment *moment, uint32_t
     double width = size / sqrt(stretch);
     bearing.pose = posed(moved(at, 0, lift, 0), turn, v3(width, size * stretch, width));
     if (crossing->places[figure] >= ABOARD && !river->layout.is_bridge)
-        bearing.pose = glms_mat4_mul(rocking(river, moment->seconds), bearing.pose);
+        bearing.pose = glms_mat4_mul(rocking(river, moment->idle_seconds), bearing.pose);
     bearing.glow = river->picked == (int)figure ? 1 : river->guide.goes[figure] ? 0.5 : 0;
     return bearing;
 }
@@ -80,7 +80,7 @@ static void compose_figure(const River *river, const ViewMoment *moment, uint32_
                                                       : NULL;
     if (!ring) return;
     double lift = crossing->places[figure] >= ABOARD && !river->layout.is_bridge ? 0.3 : 0,
-           pulse = 1 + 0.04 * sin(moment->seconds * 6);
+           pulse = 1 + 0.04 * sin(moment->idle_seconds * 6);
     stage_add(stage,
               (Prop){ring,
                      placed(moved(river->motions.figures[figure].at, 0, lift, 0), cube_of(pulse)),
@@ -92,7 +92,7 @@ static void compose_destination(const River *river, const ViewMoment *moment, St
     const Layout *layout = &river->layout;
     vec3s at = layout_dock(layout, river->guide.landing - 1);
     at.y = (float)(layout->is_bridge ? BANK_HEIGHT + 0.1 : 0.05);
-    double pulse = 1.1 + 0.04 * sin(moment->seconds * 6);
+    double pulse = 1.1 + 0.04 * sin(moment->idle_seconds * 6);
     stage_add(stage,
               (Prop){&river->guide_ring,
                      placed(at, v3(layout->hull.x * pulse, 1, fmax(layout->hull.z, 1) * pulse)),
@@ -117,6 +117,19 @@ static double shift_from_sheet(const ViewMoment *moment) {
     return is_between_rounds && covered > MORE_THAN_A_MARGIN ? -2 * covered : 0;
 }
 
+/* Close on the cast, with the boat's end beside them. */
+static void aim_portrait(const River *river, Camera *camera) {
+    vec3s low = moved(river->motions.boat.at, river->layout.hull.x * 0.6, 0, 0), high = low;
+    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
+        low = glms_vec3_minv(low, river->motions.figures[figure].at);
+        high = glms_vec3_maxv(high, river->motions.figures[figure].at);
+    }
+    double range = 3.2 + 0.95 * glms_vec3_distance(low, high);
+    *camera = (Camera){.field_of_view = 34, .aspect = camera->aspect};
+    camera->target = moved(blend(low, high, 0.5), 0.4, 0.9, 0);
+    camera->eye = moved(camera->target, -0.15 * range, 0.36 * range, -0.92 * range);
+}
+
 /* Gives true if the picture has moved, as it does when the cards around it change. */
 static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     const Layout *layout = &river->layout;
@@ -128,6 +141,7 @@ static bool aim(River *river, const ViewMoment *moment, Camera *camera) {
     if (!moment->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
     camera->shift = shift_from_sheet(moment);
+    if (moment->is_portrait) aim_portrait(river, camera);
     bool has_moved = camera->rise != river->camera.rise || camera->shift != river->camera.shift ||
                      !glms_vec3_eqv(camera->eye, river->camera.eye);
     river->camera = *camera;
@@ -146,8 +160,8 @@ static void compose_boat(const River *river, const ViewMoment *moment, Stage *st
     }
     double stroke = 2 * ease(0, 1, motions->trip) * (crossing->heading > crossing->boat ? 1 : -1);
     boat_compose(&river->boat, layout,
-                 glms_translate(rocking(river, moment->seconds), motions->boat.at), stroke, glow,
-                 stage);
+                 glms_translate(rocking(river, moment->idle_seconds), motions->boat.at), stroke,
+                 glow, stage);
     stage->ripples = (vec4s){
         {motions->boat.at.x, motions->boat.at.z, layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
     stage->wake = sin(PI * motions->trip);
@@ -158,6 +172,7 @@ void river_compose(void *self, const ViewMoment *moment, Stage *stage) {
     const Layout *layout = &river->layout;
     Motions *motions = &river->motions;
     motions_advance(motions, river->puzzle, layout, moment);
+    river_make_noises(river, moment);
     river->guide = guide_for(river->puzzle, moment);
     bool has_moved = aim(river, moment, &stage->camera);
 

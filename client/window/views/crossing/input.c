@@ -1,6 +1,8 @@
 #include "client/window/ui/widgets.h"
 #include "client/window/views/crossing/river.h"
+#include "common/crossing/phrases.h"
 #include "common/crossing/words.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -76,15 +78,9 @@ static int pick_by_key(River *river, Ui *ui) {
             continue;
         ui_focus(ui, NULL);
     }
-    if (river->chosen != PICK_NOTHING && ui_shortcut(ui, SDLK_SPACE)) return river->chosen;
-    if (ui->event.type != SDL_KEYDOWN) return PICK_NOTHING;
-    /* By position, since some layouts have their digits behind Shift. */
-    SDL_Keysym key = ui->event.key.keysym;
-    int number = (int)key.scancode -
-                 (key.scancode >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1);
-    bool names_one =
-        number >= 0 && number < NUMBER_KEYS && number < (int)river->puzzle->figure_count;
-    if (!names_one || !ui_shortcut(ui, key.sym)) return PICK_NOTHING;
+    if (river->chosen != PICK_NOTHING && ui_command(ui, BIND_ACT)) return river->chosen;
+    int number = ui_digit(ui, river->puzzle->figure_count, 1);
+    if (number < 0) return PICK_NOTHING;
     river->chosen = number;
     return number;
 }
@@ -105,9 +101,9 @@ static void draw_boat_tag(const River *river, const Crossing *crossing, Ui *ui, 
     Rect area = river_boat_area(river, ui);
     const Puzzle *puzzle = river->puzzle;
     const char *text = puzzle->island && (puzzle->direct || crossing->boat == LANDING_ISLAND)
-                           ? "Choose a landing"
-                       : river->layout.is_bridge ? "Walk across"
-                                                 : "Sail across";
+                           ? _("Choose a landing")
+                       : river->layout.is_bridge ? _("Walk across")
+                                                 : _("Sail across");
     bubble(ui, area.x + area.width / 2, top + 30, text, NIGHT, TEXT_SMALL);
 }
 
@@ -116,16 +112,17 @@ static void describe_figure(const River *river, const Crossing *crossing, uint32
     const Role *role = river_role_of(river, figure);
     uint32_t place = crossing->places[figure];
     bool walks = river->layout.is_bridge;
-    buffer_append_text(text, role->looks.label);
-    if (river->puzzle->max_weight > 0) buffer_printf(text, ", weighs %u", role->weight);
-    if (puzzle_has_paces(river->puzzle)) buffer_printf(text, ", takes %u", role->pace);
-    if (!role->rows) buffer_printf(text, ", cannot %s", walks ? "carry the torch" : "row");
+    buffer_append_text(text, role_label(role).text);
+    if (river->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
+    if (puzzle_has_paces(river->puzzle)) buffer_printf(text, _(", takes %u"), role->pace);
+    if (!role->rows)
+        buffer_append_text(text, walks ? _(", cannot carry the torch") : _(", cannot row"));
     if (place >= ABOARD)
-        buffer_append_text(text, walks ? " · step off" : " · step ashore");
+        buffer_append_text(text, walks ? _(" · step off") : _(" · step ashore"));
     else if (place == crossing->boat)
-        buffer_append_text(text, walks ? " · step onto the bridge" : " · board");
+        buffer_append_text(text, walks ? _(" · step onto the bridge") : _(" · board"));
     else
-        buffer_printf(text, " · %s is not here", carrier_words(river->puzzle));
+        buffer_printf(text, _(" · %s is not here"), carrier_words(river->puzzle));
 }
 
 static void draw_tag(const River *river, const Crossing *crossing, Ui *ui, bool with_numbers) {
@@ -162,9 +159,9 @@ static void mark_the_loss(const River *river, const Crossing *crossing, Ui *ui) 
         top = fmin(top, area.y);
     }
     const Rule *rule = &river->puzzle->rules[crossing->broken_rule - 1];
-    const char *cry = rule->by_numbers ? "Outnumbered!"
-                      : rule->guards   ? "Left unguarded!"
-                                       : "Left together!";
+    const char *cry = rule->by_numbers ? _("Outnumbered!")
+                      : rule->guards   ? _("Left unguarded!")
+                                       : _("Left together!");
     if (river->layout.has_plates && !river->layout.is_crowd) top -= PLATE_HEIGHT - 6;
     if (left < right) bubble(ui, (left + right) / 2, top - 18, cry, BAD, TEXT_BODY);
 }
@@ -212,9 +209,9 @@ bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action)
 bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
     const River *river = self;
     const Crossing *crossing = moment->game->state;
-    static const Button to_landing[] = {{"go near", "Near", true, .key = SDLK_n},
-                                        {"go island", "Island", true, .key = SDLK_i},
-                                        {"go far", "Far", true, .key = SDLK_f}};
+    static const Button to_landing[] = {{"go near", N_("Near"), true, .key = BIND_NEAR},
+                                        {"go island", N_("Island"), true, .key = BIND_ISLAND},
+                                        {"go far", N_("Far"), true, .key = BIND_FAR}};
     uint32_t choices[LANDING_COUNT], count = 0;
     for (uint32_t landing = LANDING_COUNT; landing-- > 0;)
         if (trip_exists(river->puzzle, crossing->boat, landing)) choices[count++] = landing;
@@ -222,10 +219,11 @@ bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Mess
     bool pressed = false;
     for (uint32_t i = 0; i < count; i++) {
         Button spec =
-            count > 1 ? to_landing[choices[i]] : (Button){"go", "Go", true, .key = SDLK_g};
+            count > 1 ? to_landing[choices[i]] : (Button){"go", N_("Go"), true, .key = BIND_GO};
         spec.dimmed = !moment->may_play || moment->game->status != STATUS_PLAYING;
-        /* Once it is won, N asks for the next scene. */
-        if (count > 1 && moment->game->status == STATUS_WON) spec.key = 0;
+        spec.label = _(spec.label);
+        /* Once it is won, the same key may ask for the next scene. */
+        if (moment->game->status == STATUS_WON) spec.key = BIND_NONE;
         if (!button(ui, rect_cut_left(bar, width, GAP), spec)) continue;
         *action = (Message){MSG_SAIL, .sail = {choices[i] + 1}};
         pressed = true;

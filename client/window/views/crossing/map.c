@@ -2,6 +2,7 @@
 
 #include "common/crossing/phrases.h"
 #include "common/crossing/words.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,21 +83,25 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
         const char *name;
         uint32_t colour;
         double outline;
-    } entries[] = {{"Start", ACCENT, 0},
-                   {"Goal", GOOD, 0},
-                   {"Your path", PATH_COLOUR, 0},
-                   {"Here", PATH_COLOUR, 2}};
+    } entries[] = {{N_("Start"), ACCENT, 0},
+                   {N_("Goal"), GOOD, 0},
+                   {N_("Your path"), PATH_COLOUR, 0},
+                   {N_("Here"), PATH_COLOUR, 2}};
     Style style = {11, INK_SOFT, .lines = 1};
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         Rect dot = rect_cut_left(&row, 10, 4);
         draw_dot(ui, (ChartPoint){dot.x + 5, dot.y + dot.height / 2}, 5, entries[i].colour,
                  entries[i].outline);
-        double width = ui_measure(ui, entries[i].name, style, 0).width + 1;
-        ui_label(ui, rect_cut_left(&row, width, GAP), entries[i].name, style);
+        double width = ui_measure(ui, _(entries[i].name), style, 0).width + 1;
+        ui_label(ui, rect_cut_left(&row, width, GAP), _(entries[i].name), style);
     }
-    char text[64];
-    snprintf(text, sizeof text, "%u %s · point, or press [ and ]", graph->node_count,
-             graph->node_count == 1 ? "position" : "positions");
+    char words[128];
+    snprintf(words, sizeof words,
+             ngettext("%u position · point, or press {map_back} and {map_on}",
+                      "%u positions · point, or press {map_back} and {map_on}", graph->node_count),
+             graph->node_count);
+    Keyed keyed = ui_keyed(ui, DEVICE_KEYBOARD, words);
+    const char *text = keyed.text;
     double width = fmin(ui_measure(ui, text, style, 0).width + 1, row.width);
     ui_label(ui, rect_cut_right(&row, width, 0), text, style);
 }
@@ -114,13 +119,12 @@ static uint32_t under_pointer(const Sheet *sheet) {
     return best;
 }
 
-/* By their place, since many layouts have brackets behind AltGr. Any other key ends the tour. */
+/* Any other key ends the tour. */
 static uint32_t under_keys(Map *map, Ui *ui, uint32_t here) {
     uint32_t count = map->chart.graph.node_count;
     if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
-        SDL_Scancode key = ui->event.key.keysym.scancode;
-        uint32_t step = key == SDL_SCANCODE_RIGHTBRACKET ? 1 : count - 1;
-        bool tours = key == SDL_SCANCODE_LEFTBRACKET || key == SDL_SCANCODE_RIGHTBRACKET;
+        uint32_t step = ui_event_is(ui, BIND_MAP_ON) ? 1 : count - 1;
+        bool tours = ui_event_is(ui, BIND_MAP_ON) || ui_event_is(ui, BIND_MAP_BACK);
         map->chosen = !tours ? 0 : map->chosen ? (map->chosen - 1 + step) % count + 1 : here + 1;
     }
     return map->chosen ? map->chosen - 1 : GRAPH_NONE;
@@ -129,19 +133,19 @@ static uint32_t under_keys(Map *map, Ui *ui, uint32_t here) {
 static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer *out) {
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         if (landing == LANDING_ISLAND && !graph->puzzle->island) continue;
-        buffer_printf(out, "On %s", landing_words(landing));
+        Phrase who = phrase_group(graph->puzzle, &node->position.at[landing], EVERY_ROLE);
         if (node->position.boat == landing)
-            buffer_printf(out, ", with %s", carrier_words(graph->puzzle));
-        buffer_append_text(out, ": ");
-        phrase_group(graph->puzzle, &node->position.at[landing], EVERY_ROLE, out);
-        buffer_append_text(out, ". ");
+            say(out, _("On %s, with %s: %s."), landing_words(landing), carrier_words(graph->puzzle),
+                who.text);
+        else
+            say(out, _("On %s: %s."), landing_words(landing), who.text);
     }
     if (node->cost_to_goal == GRAPH_NONE)
-        buffer_append_text(out, "There is no way to win.");
+        say(out, _("There is no way to win."));
     else if (node->cost_to_goal == 0)
-        buffer_append_text(out, "This is the goal.");
+        say(out, _("This is the goal."));
     else
-        buffer_printf(out, "A win costs %u more.", node->cost_to_goal);
+        say(out, _("A win costs %u more."), node->cost_to_goal);
 }
 
 /* The words hang beneath the map, where they hide none of it. */

@@ -1,6 +1,8 @@
 /* What is written on and beside each figure: its badge, its name, and its weight or pace. */
 #include "client/window/views/crossing/river.h"
 
+#include "common/crossing/phrases.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -59,10 +61,11 @@ static Plate plate_within(const River *river, uint32_t figure, Ui *ui, double ro
     bool has_measures = puzzle->max_weight > 0 || puzzle_has_paces(puzzle);
     if (is_named && has_measures && puzzle->rule_count == 0) {
         const Role *longest = longest_named(puzzle);
-        is_named = plate_of(puzzle, longest, ui, room, longest->looks.label, true).width <= room;
+        is_named =
+            plate_of(puzzle, longest, ui, room, role_label(longest).text, true).width <= room;
     }
     if (!is_named) return plate_of(puzzle, role, ui, room, NULL, true);
-    Plate plate = plate_of(puzzle, role, ui, room, role->looks.label, true);
+    Plate plate = plate_of(puzzle, role, ui, room, role_label(role).text, true);
     /* One who speaks for the rest may overlap their room. */
     bool speaks = role->count > 1 && !has_measures && !role_has_a_double(puzzle, role);
     if (plate.width <= (speaks ? 2 * room : room)) return plate;

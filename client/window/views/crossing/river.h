@@ -18,6 +18,10 @@ enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
 enum { PLATE_HEIGHT = 18, GAUGE_HEIGHT = 20, SIGN_HEIGHT = 26 };
 
 typedef struct {
+    uint32_t epoch, crossings, aboard;
+} Heard;
+
+typedef struct {
     const Puzzle *puzzle;
     Layout layout;
     Scenery scenery;
@@ -29,6 +33,7 @@ typedef struct {
     Map map;
 
     Motions motions;
+    Heard heard;
     Guide guide;
     Camera camera; /* as last drawn, so that clicks land on what is seen */
     int picked;    /* by the pointer or the arrow keys */
@@ -36,6 +41,7 @@ typedef struct {
 } River;
 
 void river_compose(void *self, const ViewMoment *moment, Stage *stage);
+void river_make_noises(River *river, const ViewMoment *moment);
 bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
 bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
 

@@ -2,6 +2,8 @@
  * points. */
 #include "client/window/views/crossing/river.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { SIGN_WIDTH = 100, PLAIN_TO_SEE = 4 };
@@ -19,21 +21,22 @@ static void describe_load(const Puzzle *puzzle, const Crossing *crossing, Buffer
     }
     bool walks = puzzle->setting == SETTING_BRIDGE;
     if (puzzle->seats > PLAIN_TO_SEE || walks)
-        buffer_printf(text, "%u of %u %s", crew, puzzle->seats, walks ? "places" : "seats");
+        buffer_printf(text, walks ? _("%u of %u places") : _("%u of %u seats"), crew,
+                      puzzle->seats);
     if (puzzle->max_weight > 0) {
         separate(text);
-        buffer_printf(text, "Weight %u of %u", weight, puzzle->max_weight);
+        buffer_printf(text, _("Weight %u of %u"), weight, puzzle->max_weight);
     }
     if (crew > 0 && puzzle_has_paces(puzzle)) {
         separate(text);
-        buffer_printf(text, "Costs %u", trip_cost(puzzle, &load));
+        buffer_printf(text, _("Costs %u"), trip_cost(puzzle, &load));
     }
     if (puzzle->min_crew > 1 && crew < puzzle->min_crew) {
         separate(text);
-        buffer_printf(text, "Needs a crew of %u", puzzle->min_crew);
+        buffer_printf(text, _("Needs a crew of %u"), puzzle->min_crew);
     } else if (crew > 0 && rowers == 0) {
         separate(text);
-        buffer_append_text(text, walks ? "Needs a torchbearer" : "Needs a rower");
+        buffer_append_text(text, walks ? _("Needs a torchbearer") : _("Needs a rower"));
     }
 }
 
@@ -64,7 +67,7 @@ double river_draw_gauge(const River *river, const ViewMoment *moment, Ui *ui) {
 
 uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *ui) {
     static const char *const ids[] = {"to near", "to island", "to far"};
-    static const char *const words[] = {"Near bank →", "↑ Island", "← Far bank"};
+    static const char *const words[] = {N_("Near bank →"), N_("↑ Island"), N_("← Far bank")};
     const Crossing *crossing = moment->game->state;
     if (!river->puzzle->island || !crossing_is_docked(crossing)) return 0;
     double middle = river_on_screen(river, ui, v3(0, 0, 0)).x;
@@ -82,7 +85,7 @@ uint32_t river_offer_landings(const River *river, const ViewMoment *moment, Ui *
         if (river->guide.landing == landing + 1)
             ui_shape(ui, (Shape2d){rect_grown(sign, 2), GUIDE_COLOUR << 8 | 0xFF,
                                    .radius = CORNER + 2, .outline = 3});
-        ui_label(ui, sign, words[landing], (Style){TEXT_SMALL, ACCENT, true, true, 1});
+        ui_label(ui, sign, _(words[landing]), (Style){TEXT_SMALL, ACCENT, true, true, 1});
         ui->draws_beneath = false;
         ui_report_target(ui, ids[landing], sign.x + sign.width / 2, sign.y + sign.height / 2);
         if (!is_lit) continue;
@@ -118,14 +121,14 @@ static void point_out(const River *river, const Crossing *crossing, Ui *ui, uint
     if (river->guide.goes[figure])
         draw_arrow(ui, x, y - bob);
     else
-        bubble(ui, x, y - 6, "Off", NIGHT, 11);
+        bubble(ui, x, y - 6, _("Off"), NIGHT, 11);
     char id[24];
     snprintf(id, sizeof id, "%s %u", river->guide.goes[figure] ? "take" : "leave", figure);
     ui_report_target(ui, id, x, area.y + area.height / 2);
 }
 
 void river_draw_guide(const River *river, const ViewMoment *moment, Ui *ui) {
-    double bob = 3 * fabs(sin(moment->seconds * 4));
+    double bob = 3 * fabs(sin(moment->idle_seconds * 4));
     bool is_loaded = true;
     ui->draws_beneath = true;
     for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {

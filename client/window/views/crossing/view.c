@@ -59,9 +59,9 @@ static void destroy(void *self) {
 
 static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
     const Crossing *crossing = moment->game->state;
-    shown[0].name = "Crossings";
+    shown[0].name = _("Crossings");
     snprintf(shown[0].text, sizeof shown[0].text, "%u", crossing->crossings);
-    shown[1].name = "Cost";
+    shown[1].name = _("Cost");
     snprintf(shown[1].text, sizeof shown[1].text, "%u", crossing->cost);
     return puzzle_has_paces(((River *)self)->puzzle) ? 2 : 1;
 }
@@ -77,8 +77,17 @@ static void draw_map(void *self, const ViewMoment *moment, Ui *ui, Rect area) {
 
 const View crossing_window_view = {
     .kind = "crossing",
-    .heading = "River crossings",
-    .keys = "Click a figure, or press its number, or choose it with the arrows and press Space.",
+    .heading = N_("River crossings"),
+    .keys =
+        N_("Click a figure, or press its number, or choose it with the arrows and press {act}."),
+    .lessons =
+        (const Lesson[]){
+            {"board",
+             {N_("Click a figure to take it along, or press its number"),
+              N_("Choose a figure with the left stick, and press {act}")},
+             .action = MSG_BOARD},
+            {"sail", {N_("Send them across with the button below")}, .action = MSG_SAIL},
+            {0}},
     .create = create,
     .destroy = destroy,
     .compose = river_compose,

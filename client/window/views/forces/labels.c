@@ -1,9 +1,10 @@
 #include "client/window/views/forces/rink.h"
 #include "client/window/views/parts/tags.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
-enum { LABEL_SIDE = 7, LONGEST_LABEL = 96, WIDE_WINDOW = 1000 };
+enum { LABEL_SIDE = 7, LONGEST_LABEL = 160, WIDE_WINDOW = 1000 };
 
 typedef enum { RIGHT_OF_POINT, LEFT_OF_POINT } Side;
 
@@ -23,8 +24,8 @@ static void label_at(const Rink *rink, Ui *ui, vec3s point, Side side, const cha
 static void label_mode(const Rink *rink, size_t first_lane, Ui *ui) {
     const ModeFacts *mode = &mode_facts[lane_mode(first_lane)];
     char text[LONGEST_LABEL];
-    snprintf(text, sizeof text, "%s, in %s:   Δv = %s, %s", mode->label, mode->unit, mode->formula,
-             mode->is_held ? "each tick" : "once");
+    snprintf(text, sizeof text, _("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
+             mode->formula, mode->is_held ? _("each tick") : _("once"));
     label_at(rink, ui, v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.25), RIGHT_OF_POINT,
              text, (Style){TEXT_SMALL, WHITE, .bold = true}, NIGHT);
 }

@@ -2,6 +2,7 @@
 
 #include "client/window/ui/slider.h"
 #include "client/window/views/forces/rink.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,8 +27,8 @@ static void destroy(void *self) {
 static bool buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
     const Rink *rink = self;
     *action = (Message){MSG_PUSH, .push = {rink->amount, (uint32_t)rink->ticks}};
-    return button(ui, *bar, (Button){"push", "Push", true, .dimmed = !moment->may_play}) ||
-           ui_shortcut(ui, SDLK_SPACE);
+    return button(ui, *bar,
+                  (Button){"push", _("Push"), true, .dimmed = !moment->may_play, .key = BIND_ACT});
 }
 
 static bool panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action) {
@@ -36,16 +37,16 @@ static bool panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Mess
     if (!moment->may_play) return false;
     Push usual = rink->bench->opening;
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"amount", "Amount, F", NULL, fmin(usual.amount, 0), fmax(usual.amount, 20),
+           (Slider){"amount", _("Amount, F"), NULL, fmin(usual.amount, 0), fmax(usual.amount, 20),
                     usual.amount, .step = 0.5},
            &rink->amount);
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"ticks", "Held for", rink->ticks == 1 ? " tick" : " ticks", 1,
+           (Slider){"ticks", _("Held for"), rink->ticks == 1 ? _(" tick") : _(" ticks"), 1,
                     fmax(usual.ticks, 2 * TICKS_PER_SECOND), usual.ticks, .step = 1},
            &rink->ticks);
     card_text(ui, card,
-              "A tick, dt, is 0.02 s. Held for 50 of them, a force does what an impulse does at "
-              "once. Try 1 tick.",
+              _("A tick, dt, is 0.02 s. Held for 50 of them, a force does what an impulse does at "
+                "once. Try 1 tick."),
               (Style){TEXT_SMALL, INK_SOFT, .lines = 4});
     return false;
 }
@@ -64,15 +65,19 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
     const Trial *trial = moment->picture.after;
     shown[0].name = "F";
     snprintf(shown[0].text, sizeof shown[0].text, "%.4g", trial->push.amount);
-    shown[1].name = "Ticks";
+    shown[1].name = _("Ticks");
     snprintf(shown[1].text, sizeof shown[1].text, "%u", trial->ticks_pushed);
     return 2;
 }
 
 const View forces_window_view = {
     .kind = "forces",
-    .heading = "Forces",
-    .keys = "Set the amount, and press Space to push. Drag to look around.",
+    .heading = N_("Forces"),
+    .keys = N_("Set the amount, and press {act} to push. Drag to look around."),
+    .lessons = (const Lesson[]){{"push",
+                                 {N_("Set the amount at the right, and press {act} to push")},
+                                 .action = MSG_PUSH},
+                                {0}},
     .camera_offset = offsetof(Rink, orbit),
     .create = create,
     .destroy = destroy,

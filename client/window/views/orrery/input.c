@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICKING_SLACK = 10, NUMBERED_ORBS = 10 };
+enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICKING_SLACK = 10 };
 
 enum { CLOSE_PITCH = 30, OFF_THE_LIGHT = 55 };
 
@@ -24,9 +24,10 @@ bool heavens_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Me
     (void)moment, (void)action;
     Heavens *heavens = self;
     bool follows = heavens->followed != NO_ORB;
-    Button all = {"overview", "All", .dimmed = !follows, .key = SDLK_o};
+    Button all = {"overview", _("All"), .dimmed = !follows, .key = BIND_OVERVIEW};
     if (button(ui, rect_cut_left(bar, 76, GAP), all)) follow(heavens, NO_ORB);
-    if (button(ui, *bar, (Button){"follow", follows ? "Next" : "Follow", true, .key = SDLK_f}))
+    if (button(ui, *bar,
+               (Button){"follow", follows ? _("Next") : _("Follow"), true, .key = BIND_FOLLOW}))
         follow(heavens, follows ? (heavens->followed + 1) % heavens->system->family.count : 0);
     return false;
 }
@@ -43,7 +44,7 @@ static bool speed_controls(const System *system, const ViewMoment *moment, Ui *u
                    {"speed 4", "4", 4}};
     const Parameter *scale = &orrery_parameters.rows[0];
     Slider spec = {.id = "speed",
-                   .label = "Speed of time",
+                   .label = _("Speed of time"),
                    .unit = "×",
                    .least = scale->least,
                    .most = scale->most,
@@ -69,14 +70,14 @@ static void describe_followed(const Heavens *heavens, Ui *ui, Card *card) {
     const Orb *orb = &system->orbs[heavens->followed];
     double turning = orb->orbit.rate + orb->orbit.spin;
     Buffer text = {0};
-    buffer_printf(&text, "Following %s", orb->label);
+    buffer_printf(&text, _("Following %s"), scene_words(orb->label));
     card_text(ui, card, buffer_text(&text), (Style){TEXT_BODY, INK, .bold = true});
     buffer_clear(&text);
     if (orb->orbit.rate != 0)
-        buffer_printf(&text, "Goes round %s in %.3g s, %.3g m out. ",
-                      system_centre_label(system, heavens->followed), 360 / fabs(orb->orbit.rate),
-                      vec_length(orb->orbit.arm));
-    if (turning != 0) buffer_printf(&text, "Turns once in %.3g s.", 360 / fabs(turning));
+        say(&text, _("Goes round %s in %.3g s, %.3g m out."),
+            system_centre_label(system, heavens->followed), 360 / fabs(orb->orbit.rate),
+            vec_length(orb->orbit.arm));
+    if (turning != 0) say(&text, _("Turns once in %.3g s."), 360 / fabs(turning));
     if (text.size > 0)
         card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 3});
     buffer_free(&text);
@@ -87,8 +88,9 @@ bool heavens_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Mes
     double speed = ((const Orrery *)moment->game->state)->speed;
     bool changed = speed_controls(heavens->system, moment, ui, card, &speed);
     Rect row = card_row(card, CHECKBOX_HEIGHT);
-    checkbox(ui, rect_cut_left(&row, row.width / 2, 0), "labels", "Labels", &heavens->shows_labels);
-    checkbox(ui, row, "trails", "Trails", &heavens->shows_trails);
+    checkbox(ui, rect_cut_left(&row, row.width / 2, 0), "labels", _("Labels"),
+             &heavens->shows_labels);
+    checkbox(ui, row, "trails", _("Trails"), &heavens->shows_trails);
     if (heavens->followed != NO_ORB) describe_followed(heavens, ui, card);
     *action = (Message){MSG_TUNE, .tune = {orrery_parameters.rows[0].name, speed}};
     return changed;
@@ -122,7 +124,7 @@ static double present_orb(const Heavens *heavens, uint32_t index, Tags *tags, Ui
     snprintf(id, sizeof id, "body %s", heavens->system->family.names[index]);
     ui_report_target(ui, id, centre.x, centre.y);
     if (heavens->shows_labels || index == heavens->pointed_at) {
-        Rect label = tag_pin(tags, ui, top, orb->label, 0);
+        Rect label = tag_pin(tags, ui, top, scene_words(orb->label), 0);
         if (rect_holds(label, pointer.x, pointer.y)) return 0;
     }
     return fmax(glms_vec2_distance(pointer, centre) - glms_vec2_distance(edge, centre), 0);
@@ -137,8 +139,9 @@ bool heavens_handle(void *self, const ViewMoment *moment, Ui *ui, Message *actio
     for (uint32_t orb = 0; orb < heavens->system->family.count; orb++) {
         double gap = present_orb(heavens, orb, &tags, ui);
         if (gap < least_gap) least_gap = gap, nearest = orb;
-        if (orb < NUMBERED_ORBS && ui_shortcut(ui, SDLK_0 + (SDL_Keycode)orb)) follow(heavens, orb);
     }
+    int numbered = ui_digit(ui, heavens->system->family.count, 0);
+    if (numbered >= 0) follow(heavens, (uint32_t)numbered);
     /* Bodies move, so a click means the one that was under the press. */
     if (!ui->grip.id) heavens->pointed_at = ui->pointer_is_taken || ui->is_inert ? NO_ORB : nearest;
     bool is_offered = heavens->pointed_at != NO_ORB && heavens->pointed_at != heavens->followed;

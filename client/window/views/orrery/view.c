@@ -43,7 +43,7 @@ static void destroy(void *self) {
 
 static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
     (void)moment;
-    shown[0].name = "Seconds";
+    shown[0].name = _("Seconds");
     snprintf(shown[0].text, sizeof shown[0].text, "%.0f",
              floor(((Heavens *)self)->time / TICKS_PER_SECOND));
     return 1;
@@ -51,9 +51,14 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View orrery_window_view = {
     .kind = "orrery",
-    .heading = "Orbits",
-    .keys = "Click a body, or press F or 0 to 9, to follow it; O shows all. Drag or use the arrows "
-            "to look around, and the wheel or Q and E to zoom.",
+    .heading = N_("Orbits"),
+    .keys =
+        N_("Click a body, or press {follow} or 0 to 9, to follow it; {overview} shows all. Drag or "
+           "use the arrows to look around, and the wheel or {less} and {more} to zoom."),
+    .lessons =
+        (const Lesson[]){
+            {"follow", {N_("Press {follow} to follow each body in turn")}, .command = BIND_FOLLOW},
+            {0}},
     .camera_offset = offsetof(Heavens, camera),
     .create = create,
     .destroy = destroy,

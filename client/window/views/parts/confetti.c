@@ -12,7 +12,7 @@ void confetti_compose(const Mesh *scrap, Region region, double seconds_since_win
     static const uint32_t colours[] = {0xFFD34E, 0xFF7F6B, 0xFFFFFF, 0x6FD3E0};
     double since = seconds_since_win;
     vec3s size = glms_vec3_sub(region.high, region.low);
-    for (uint32_t i = 0; i < SCRAPS; i++) {
+    for (uint32_t i = 0; i < SCRAPS && !stage->is_calm; i++) {
         double fallen = since * (0.22 + 0.14 * scatter(i, 2)) - scatter(i, 3);
         if (fallen < 0) continue;
         vec3s at = moved(region.low, size.x * scatter(i, 4) + 0.3 * sin(since * 2 + i),

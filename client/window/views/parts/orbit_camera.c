@@ -98,7 +98,7 @@ static Viewpoint wanted_by(OrbitCamera *orbit) {
 
 void orbit_camera_aim(OrbitCamera *orbit, const ViewMoment *moment, Stage *stage) {
     Viewpoint wanted = wanted_by(orbit), *shown = &orbit->shown;
-    if (!orbit->has_begun) *shown = wanted;
+    if (!orbit->has_begun || stage->is_calm) *shown = wanted;
     orbit->last_step = orbit->has_begun ? moment->seconds - orbit->seconds : 0;
     orbit->seconds = moment->seconds;
     orbit->has_begun = true;
@@ -129,7 +129,9 @@ bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {
     orbit->turned += (left.dx + right.dx) * DEGREES_PER_UNIT;
     orbit->tilted += (left.dy + right.dy) * DEGREES_PER_UNIT;
     orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP;
-    if (ui_shortcut(ui, SDLK_HOME)) orbit_camera_reset(orbit);
+    orbit->turned -= ui_sticks(ui).look_right * DEGREES_PER_SECOND * orbit->last_step;
+    orbit->tilted += ui_sticks(ui).look_up * DEGREES_PER_SECOND * orbit->last_step;
+    if (ui_command(ui, BIND_CAMERA)) orbit_camera_reset(orbit);
     return left.was_click;
 }
 
@@ -137,8 +139,16 @@ void orbit_camera_steer(OrbitCamera *orbit, Ui *ui) {
     HeldKeys keys = ui_held_keys(ui);
     orbit->turned -= keys.x * DEGREES_PER_SECOND * orbit->last_step;
     orbit->tilted += keys.z * DEGREES_PER_SECOND * orbit->last_step;
-    orbit->zoom += (ui_held(ui, SDL_SCANCODE_Q) - ui_held(ui, SDL_SCANCODE_E)) * ZOOM_PER_SECOND *
-                   orbit->last_step;
+    orbit_camera_zoom(orbit, ui);
+}
+
+void orbit_camera_zoom(OrbitCamera *orbit, Ui *ui) {
+    orbit->zoom -= ui_held_pair(ui, BIND_LESS, BIND_MORE) * ZOOM_PER_SECOND * orbit->last_step;
+}
+
+void orbit_camera_swing(OrbitCamera *orbit, Ui *ui) {
+    orbit->turned +=
+        ui_held_pair(ui, BIND_LOOK_DOWN, BIND_LOOK_UP) * DEGREES_PER_SECOND * orbit->last_step;
 }
 
 void orbit_camera_reset(OrbitCamera *orbit) {

@@ -37,11 +37,15 @@ void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at);
 /* Sets all but the camera's near and far planes, and tells the stage whether it still glides. */
 void orbit_camera_aim(OrbitCamera *orbit, const ViewMoment *moment, Stage *stage);
 
-/* In `handle`, after any drag of the view's own: either button turns it, the wheel zooms, and Home
- * undoes both. Gives true for a left click that turned nothing, which the view may use to pick. */
+/* In `handle`, after any drag of the view's own: either button or the right stick turns it, the
+ * wheel zooms, and a key undoes both. Gives true for a left click that turned nothing, which the
+ * view may use to pick. */
 bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui);
-/* For a view that steers nothing else: WASD and the arrows turn it, and Q and E zoom. */
+/* For a view that steers nothing else: the keys that steer turn it, and two more zoom. */
 void orbit_camera_steer(OrbitCamera *orbit, Ui *ui);
+/* For one that does: each by a pair of keys. */
+void orbit_camera_zoom(OrbitCamera *orbit, Ui *ui);
+void orbit_camera_swing(OrbitCamera *orbit, Ui *ui);
 
 /* Undoes the user's turning and zooming. */
 void orbit_camera_reset(OrbitCamera *orbit);

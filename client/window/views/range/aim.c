@@ -72,16 +72,17 @@ void aim_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage)
 void aim_sliders(Gallery *gallery, const Round *round, Ui *ui, Card *card) {
     const RangeParameters *usual = &round->parameters;
     Launch *aim = &gallery->aim;
+    slider(
+        ui, card_row(card, SLIDER_HEIGHT),
+        (Slider){"speed", _("Speed"), " m/s", 0, fastest(round), usual->speed, .step = SPEED_STEP},
+        &aim->speed);
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"speed", "Speed", " m/s", 0, fastest(round), usual->speed, .step = SPEED_STEP},
-           &aim->speed);
-    slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"angle", "Angle", "°", gallery->range->from.y > 0 ? -90 : 0, 90, usual->angle,
-                    .step = DEGREE_STEP},
+           (Slider){"angle", _("Angle"), "°", gallery->range->from.y > 0 ? -90 : 0, 90,
+                    usual->angle, .step = DEGREE_STEP},
            &aim->angle);
     double widest = fabs(usual->yaw) < USUAL_SWEEP ? USUAL_SWEEP : 180;
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"yaw", "Yaw", "°", -widest, widest, usual->yaw, .step = DEGREE_STEP},
+           (Slider){"yaw", _("Yaw"), "°", -widest, widest, usual->yaw, .step = DEGREE_STEP},
            &aim->yaw);
 }
 
@@ -139,7 +140,7 @@ void aim_handle(Gallery *gallery, const ViewMoment *moment, Ui *ui) {
     Launch *aim = &gallery->aim;
     drag_aim(gallery, round, ui);
     HeldKeys keys = ui_held_keys(ui);
-    int faster = ui_held(ui, SDL_SCANCODE_E) - ui_held(ui, SDL_SCANCODE_Q);
+    int faster = ui_held_pair(ui, BIND_LESS, BIND_MORE);
     double steps = steps_due(gallery, keys.x != 0 || keys.z != 0 || faster, moment->seconds);
     if (faster)
         aim->speed =

@@ -1,5 +1,6 @@
 #include "client/window/views/parts/palette.h"
 #include "client/window/views/range/gallery.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -88,7 +89,7 @@ void flights_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags,
         } else if (age < NUMBERED_TRAILS) {
             Launch launch = fired->shot.launch;
             char text[64];
-            snprintf(text, sizeof text, launch.yaw != 0 ? "%g m/s, %g°, yaw %g°" : "%g m/s, %g°",
+            snprintf(text, sizeof text, launch.yaw != 0 ? _("%g m/s, %g°, yaw %g°") : "%g m/s, %g°",
                      launch.speed, launch.angle, launch.yaw);
             /* In a level, on the way up, where it covers no target. */
             Arc arc = shot_arc(gallery->range, &fired->shot);

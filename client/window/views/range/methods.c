@@ -2,6 +2,8 @@
  * middle one. */
 #include "client/window/views/range/gallery.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { PARABOLA_POINTS = 64, ROW_HEIGHT = 15, TABLE_HEIGHT = 130 };
@@ -94,12 +96,12 @@ void methods_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags,
                 method_names[method], method_colours[method]);
     Measures measures = measure(gallery->range, shot);
     char text[64];
-    snprintf(text, sizeof text, "true apex %.3f m", measures.truth[0]);
+    snprintf(text, sizeof text, _("true apex %.3f m"), measures.truth[0]);
     tag_pin(tags, ui,
             moved(drawn_at(arc_true(&arc, arc_true_apex_seconds(&arc))), 0, radius * 2.5, 0), text,
             0);
     if (shot->outcome != SHOT_ON_GROUND) return;
-    snprintf(text, sizeof text, "%.3f m short", measures.truth[1] - measures.stepped[1]);
+    snprintf(text, sizeof text, _("%.3f m short"), measures.truth[1] - measures.stepped[1]);
     tag_pin(tags, ui, moved(drawn_at(shot_position(gallery->range, shot)), 0, -radius * 5.5, 0),
             text, 0);
 }
@@ -113,22 +115,23 @@ static void add_row(Ui *ui, Card *card, const char *name, const char *first, con
 }
 
 void methods_table(const Gallery *gallery, const Round *round, Ui *ui, Card *card) {
-    static const char *const names[] = {"Apex", "Range", "Time"}, *const units[] = {"m", "m", "s"};
+    static const char *const names[] = {N_("Apex"), N_("Range"), N_("Time")}, *const units[] = {
+                                                                                  "m", "m", "s"};
     Measures measures = measure(gallery->range, &round->comparison.shot);
     char first[32], second[32];
     if (card->rest.height >= TABLE_HEIGHT) {
-        add_row(ui, card, "", "Stepped", "True");
+        add_row(ui, card, "", _("Stepped"), _("True"));
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             snprintf(first, sizeof first, "%.3f %s", measures.stepped[i], units[i]);
             snprintf(second, sizeof second, "%.3f %s", measures.truth[i], units[i]);
-            add_row(ui, card, names[i], first, second);
+            add_row(ui, card, _(names[i]), first, second);
         }
     }
     snprintf(second, sizeof second, "%.3f m", comparison_error(gallery->range, &round->comparison));
-    add_row(ui, card, "Below the parabola", NULL, second);
+    add_row(ui, card, _("Below the parabola"), NULL, second);
     snprintf(second, sizeof second, "%.0e m", round->comparison.widest_gap);
-    add_row(ui, card, "Between methods", NULL, second);
+    add_row(ui, card, _("Between methods"), NULL, second);
     if (card->rest.height >= ROW_HEIGHT)
-        ui_label(ui, rect_cut_top(&card->rest, ROW_HEIGHT, 3), "The balls are only drawn apart.",
+        ui_label(ui, rect_cut_top(&card->rest, ROW_HEIGHT, 3), _("The balls are only drawn apart."),
                  (Style){.size = TEXT_SMALL, INK_SOFT});
 }

@@ -30,8 +30,8 @@ static void destroy(void *self) {
 static bool buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
     bool is_ready = moment->may_play && moment->game->status == STATUS_PLAYING;
     *action = launch_to_action(((Gallery *)self)->aim);
-    return button(ui, *bar, (Button){"launch", "Launch", is_ready, .dimmed = !is_ready}) ||
-           ui_shortcut(ui, SDLK_SPACE);
+    return button(ui, *bar,
+                  (Button){"launch", _("Launch"), is_ready, .dimmed = !is_ready, .key = BIND_ACT});
 }
 
 static bool panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action) {
@@ -51,6 +51,7 @@ static bool handle(void *self, const ViewMoment *moment, Ui *ui, Message *action
     aim_handle(gallery, moment, ui);
     orbit_camera_handle(&gallery->orbit, ui);
     if (!moment->may_play) orbit_camera_steer(&gallery->orbit, ui);
+    orbit_camera_swing(&gallery->orbit, ui);
     return false;
 }
 
@@ -58,12 +59,12 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
     const Range *range = ((Gallery *)self)->range;
     const Round *round = moment->picture.after;
     bool is_limited = range->shot_limit > 0;
-    shown[0].name = is_limited ? "Shots left" : "Shots";
+    shown[0].name = is_limited ? _("Shots left") : _("Shots");
     snprintf(shown[0].text, sizeof shown[0].text, "%u",
              is_limited ? round_shots_left(range, round) : round->shots_fired);
     if (range_is_sandbox(range)) return 1;
     uint32_t targets = (uint32_t)range_targets(range)->count;
-    shown[1].name = "Targets";
+    shown[1].name = _("Targets");
     snprintf(shown[1].text, sizeof shown[1].text, "%u/%u",
              (targets - round_targets_left(range, round)), targets);
     return 2;
@@ -71,9 +72,14 @@ static size_t counters(void *self, const ViewMoment *moment, Counter *shown) {
 
 const View range_window_view = {
     .kind = "range",
-    .heading = "Aim and launch",
-    .keys = "Drag the gold grips, or aim with the arrows and set the speed with Q and E. Space "
-            "launches.",
+    .heading = N_("Aim and launch"),
+    .keys = N_("Drag the gold grips, or aim with the arrows and set the speed with {less} and "
+               "{more}. {act} launches."),
+    .lessons = (const Lesson[]){{"launch",
+                                 {N_("Drag a gold grip to aim, and press {act} to launch"),
+                                  N_("Aim with the left stick and the triggers; {act} launches")},
+                                 .action = MSG_LAUNCH},
+                                {0}},
     .camera_offset = offsetof(Gallery, orbit),
     .create = create,
     .destroy = destroy,

@@ -2,6 +2,7 @@
 
 #include "client/window/ui/slider.h"
 #include "client/window/views/parts/tags.h"
+#include "common/text/language.h"
 #include "common/transforms/voice.h"
 
 #include <stdio.h>
@@ -12,17 +13,17 @@ static const struct {
     const char *label, *unit;
     double slider_step, up, down; /* the last two are what a key changes it by */
 } handling[ASPECT_COUNT] = {
-    [ASPECT_POSITION] = {"Move", " m", 0.1, 0.5, -0.5},
-    [ASPECT_TURN] = {"Turn", "°", 1, 15, -15},
-    [ASPECT_SCALE] = {"Scale", "×", 0.05, 1.25, 0.8},
+    [ASPECT_POSITION] = {N_("Move"), " m", 0.1, 0.5, -0.5},
+    [ASPECT_TURN] = {N_("Turn"), "°", 1, 15, -15},
+    [ASPECT_SCALE] = {N_("Scale"), "×", 0.05, 1.25, 0.8},
 };
 
 bool workshop_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
     Workshop *workshop = self;
     const Family *family = &workshop->hierarchy->family;
-    Button reset = {"reset", "Reset", .dimmed = !moment->may_play, .key = SDLK_0};
+    Button reset = {"reset", _("Reset"), .dimmed = !moment->may_play, .key = BIND_RESET};
     bool resets = button(ui, rect_cut_right(bar, (bar->width - GAP) / 2 + 2, GAP), reset);
-    if (button(ui, *bar, (Button){"next node", "Next", true, .key = SDLK_c}))
+    if (button(ui, *bar, (Button){"next node", _("Next"), true, .key = BIND_NODE}))
         workshop->chosen = (workshop->chosen + 1) % family->count;
     *action = transform_action(workshop->chosen, PART_RESET, EVERY_AXIS, false, 0);
     return resets;
@@ -31,8 +32,8 @@ bool workshop_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, M
 static void aspect_tabs(Workshop *workshop, Ui *ui, Rect row) {
     double width = (row.width + TAB_GAP) / ASPECT_COUNT - TAB_GAP;
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-        Button tab = {aspects[aspect].verb, handling[aspect].label, aspect == workshop->aspect,
-                      .key = SDLK_1 + (SDL_Keycode)aspect};
+        Button tab = {aspects[aspect].verb, _(handling[aspect].label), aspect == workshop->aspect,
+                      .key = BIND_MOVE + aspect};
         if (button(ui, rect_cut_left(&row, width, TAB_GAP), tab)) workshop->aspect = aspect;
     }
 }
@@ -49,10 +50,12 @@ bool workshop_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Me
     Rect rows = card_row(card, EVERY_AXIS * SLIDER_HEIGHT);
     bool changed = false;
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
-        char id[2 * MAX_ID];
+        char id[2 * MAX_ID], label[2 * MAX_ID];
         snprintf(id, sizeof id, "%s %s %s", name, info->name, axis_names[axis]);
+        snprintf(label, sizeof label, "%s %s %s", scene_words(name), _(info->name),
+                 axis_names[axis]);
         Slider spec = {.id = id,
-                       .label = id,
+                       .label = label,
                        .unit = handling[aspect].unit,
                        .least = info->least,
                        .most = info->most,
@@ -102,16 +105,17 @@ static double present_node(const Workshop *workshop, uint32_t node, Tags *tags, 
     if (point_on_screen(&tags->camera, ui, glms_vec3(pose.col[3]), &centre))
         ui_report_target(ui, text, centre.x, centre.y);
     double shear = affine_shear(hierarchy_world(workshop->hierarchy, workshop->shown, node));
-    snprintf(text, sizeof text, "%s, sheared %.0f°", name, shear);
+    snprintf(text, sizeof text, _("%s, sheared %.0f°"), scene_words(name), shear);
     Rect label = tag_pin(tags, ui, glms_mat4_mulv3(pose, v3(0, ARROW_LENGTH, 0), 1),
-                         shear > NOTICEABLE_SHEAR ? text : name, 0);
+                         shear > NOTICEABLE_SHEAR ? text : scene_words(name), 0);
     if (rect_holds(label, ui->pointer_x, ui->pointer_y)) return 0;
     return distance_into(pose, pointer_sightline(&tags->camera, ui));
 }
 
 static bool nudge_by_keys(const Workshop *workshop, Ui *ui, Message *action) {
     Aspect aspect = workshop->aspect;
-    bool goes_down = ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & KMOD_SHIFT;
+    bool goes_down = ui_has_shift(ui);
+    /* These keys are the axes' own letters, wherever the layout has them. */
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         if (!ui_shortcut(ui, SDLK_x + (SDL_Keycode)axis)) continue;
         *action = transform_action(workshop->chosen, aspect, axis, true,

@@ -1,5 +1,7 @@
 #include "client/window/views/transforms/workshop.h"
 
+#include "common/text/language.h"
+
 #include <stdio.h>
 
 enum { MATRICES = 3, HEADING_HEIGHT = 17, ROW_HEIGHT = 15, LEAST_ROW_HEIGHT = 11 };
@@ -47,10 +49,10 @@ void workshop_show_matrices(const Workshop *workshop, Ui *ui, Card *card) {
     uint32_t child = child_to_show(workshop), parent = family->parents[child];
     bool is_rooted = parent != NO_PARENT && family->parents[parent] == NO_PARENT;
     Factor factors[MATRICES] = {
-        {"", is_rooted ? "local and world" : "world", parent,
+        {"", is_rooted ? _("local and world") : _("world"), parent,
          hierarchy_world(hierarchy, workshop->shown, parent)},
-        {"× ", "local", child, affine_of(workshop->shown[child])},
-        {"= ", "world", child, hierarchy_world(hierarchy, workshop->shown, child)},
+        {"× ", _("local"), child, affine_of(workshop->shown[child])},
+        {"= ", _("world"), child, hierarchy_world(hierarchy, workshop->shown, child)},
     };
     /* In a low window the rows are squeezed, and then the factor that is not being changed goes. */
     double trim = HEADING_HEIGHT + 4 + GAP;
@@ -62,7 +64,7 @@ void workshop_show_matrices(const Workshop *workshop, Ui *ui, Card *card) {
         if (i == left_out) continue;
         char heading[2 * MAX_ID];
         snprintf(heading, sizeof heading, "%s%s: %s", left_out == MATRICES ? factors[i].sign : "",
-                 family->names[factors[i].node], factors[i].which);
+                 scene_words(family->names[factors[i].node]), factors[i].which);
         Rect box = card_row(card, HEADING_HEIGHT + 4 + 4 * row_height);
         ui_text(ui, rect_cut_top(&box, HEADING_HEIGHT, 0), heading,
                 (Style){TEXT_SMALL, INK, .lines = 1});

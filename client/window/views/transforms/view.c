@@ -28,9 +28,15 @@ static void destroy(void *self) {
 
 const View transforms_window_view = {
     .kind = "transforms",
-    .heading = "Transforms",
-    .keys = "Click a node, or press C, to choose it. 1, 2 and 3 pick move, turn or scale; X, Y and "
-            "Z add to it, and with Shift take away. Drag to look around.",
+    .heading = N_("Transforms"),
+    .keys =
+        N_("Click a node, or press {node}, to choose it. {move}, {turn} and {scale} pick move, "
+           "turn or scale; X, Y and Z add to it, and with Shift take away. Drag to look around."),
+    .lessons = (const Lesson[]){{"transform",
+                                 {N_("Change the parent with a slider, and watch its child"),
+                                  N_("RB reaches the sliders, and the cross moves them")},
+                                 .action = MSG_TRANSFORM},
+                                {0}},
     .camera_offset = offsetof(Workshop, camera),
     .create = create,
     .destroy = destroy,

@@ -11,6 +11,8 @@ static const double FLYING_SPEED = 9;
 
 /* In degrees. A camera cannot look straight up or down. */
 static const double STEEPEST = 89.5, LOOKING_DOWN = 14;
+/* What a key, or a stick that is hard over, is worth in counts of the mouse. */
+static const double COUNTS_PER_SECOND = 700;
 
 static Vec3 direction_of(double yaw, double pitch) {
     return vec_yawed(vec(0, -sine(pitch), cosine(pitch)), yaw);
@@ -54,8 +56,10 @@ static void turn(Eyes *eyes, const ViewMoment *moment, const Frame *frame) {
         values.look_rate = TICKS_PER_SECOND;
     }
     double speed = frame->comfort->mouse_speed;
-    look_turn(&eyes->look, &values, speed * moment->travel.right,
-              (frame->comfort->inverts_mouse ? -speed : speed) * moment->travel.up);
+    double counts = COUNTS_PER_SECOND * frame->step;
+    look_turn(&eyes->look, &values, speed * (moment->travel.right + eyes->turning * counts),
+              (frame->comfort->inverts_mouse ? -speed : speed) *
+                  (moment->travel.up + eyes->tilting * counts / 2));
     look_follow(&eyes->look, &values, frame->step);
 }
 
@@ -152,6 +156,7 @@ void eyes_aim(Eyes *eyes, Actors *actors, const Strides *strides, const ViewMome
     double field_of_view = tuned_values(frame->picture)->field_of_view;
     if (subject) field_of_view = follow(eyes, subject, strides, frame);
     if (eyes->vantage == VANTAGE_FLYING) fly(eyes, frame);
-    set_camera(eyes, field_of_view, frame->stage);
+    set_camera(eyes, clamped(field_of_view + frame->comfort->field_of_view - USUAL_VIEW, 20, 150),
+               frame->stage);
     eyes->camera = frame->stage->camera;
 }

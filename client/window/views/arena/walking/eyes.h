@@ -15,9 +15,10 @@ typedef struct {
 
     /* A player's own. For a spectator it is where they fly, or their turn about a player. */
     Look look;
-    Vec3 thrust;   /* right, up and forward, as a spectator's keys ask */
-    Vec3 velocity; /* in flight */
-    double boom;   /* how far behind it is, in metres */
+    Vec3 thrust;             /* right, up and forward, as a spectator's keys ask */
+    double turning, tilting; /* right and up, from -1 to 1, as keys or a stick ask */
+    Vec3 velocity;           /* in flight */
+    double boom;             /* how far behind it is, in metres */
 
     /* As last aimed. */
     Camera camera;

@@ -89,14 +89,16 @@ void strides_follow(Strides *strides, const Frame *frame) {
 Sway strides_sway(const Strides *strides, uint32_t seat, const Frame *frame) {
     const Gait *before = &strides->all[seat].before, *after = &strides->all[seat].after;
     const MoverValues *values = tuned_values(frame->picture);
-    const bool *has = frame->comfort->has;
+    const Comfort *comfort = frame->comfort;
     double share = strides->ticks - floor(strides->ticks);
-    Vec3 bob = has[EFFECT_HEAD_BOB] ? vec_lerp(gait_bob(before), gait_bob(after), share) : VEC_ZERO;
+    Vec3 bob = comfort_allows(comfort, EFFECT_HEAD_BOB)
+                   ? vec_lerp(gait_bob(before), gait_bob(after), share)
+                   : VEC_ZERO;
     double dip = lerp(gait_dip(before, values), gait_dip(after, values), share);
     double kicked =
         lerp(gait_field_of_view(before, values), gait_field_of_view(after, values), share);
-    return (Sway){bob.x, bob.y - (has[EFFECT_LANDING_DIP] ? dip : 0),
-                  has[EFFECT_FOV_KICK] ? kicked : values->field_of_view};
+    return (Sway){bob.x, bob.y - (comfort_allows(comfort, EFFECT_LANDING_DIP) ? dip : 0),
+                  comfort_allows(comfort, EFFECT_FOV_KICK) ? kicked : values->field_of_view};
 }
 
 static void sound(uint32_t seat, SoundClip clip, int variant, const Frame *frame) {

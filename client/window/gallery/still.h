@@ -1,0 +1,8 @@
+/* A small picture of a scene as its game begins, drawn by the scene's own view. */
+#pragma once
+
+#include "client/window/render/renderer.h"
+#include "common/scene/scene.h"
+
+/* Gives a texture, which the caller owns, or 0 if it cannot be drawn. */
+unsigned still_take(const Scene *scene, Renderer *renderer);

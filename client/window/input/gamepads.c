@@ -1,0 +1,159 @@
+#include "client/window/input/gamepads.h"
+
+#include "client/core/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FIRST_REPEAT_MS = 400, REPEAT_MS = 110 };
+
+/* Shares of an axis. Letting go takes more than pressing did, so that a tremor does nothing. */
+static const double DEAD_ZONE = 0.2, PRESSES_AT = 0.6, LETS_GO_AT = 0.4;
+
+static const Uint32 NO_WINDOW = UINT32_MAX;
+
+/* What a button is in a game, and in a menu if that differs. */
+typedef struct {
+    Place place;
+    SDL_Keycode key, in_menus;
+    Uint16 modifier;
+} Meaning;
+
+static const Meaning buttons[SDL_CONTROLLER_BUTTON_MAX] = {
+    [SDL_CONTROLLER_BUTTON_A] = {PAD_A, .in_menus = SDLK_RETURN},
+    [SDL_CONTROLLER_BUTTON_B] = {.key = SDLK_ESCAPE},
+    [SDL_CONTROLLER_BUTTON_X] = {.place = PAD_X},
+    [SDL_CONTROLLER_BUTTON_Y] = {.place = PAD_Y},
+    [SDL_CONTROLLER_BUTTON_BACK] = {.place = PAD_BACK},
+    [SDL_CONTROLLER_BUTTON_START] = {PAD_START, .in_menus = SDLK_ESCAPE},
+    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = {.place = PAD_L3},
+    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {.place = PAD_R3},
+    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = {.key = SDLK_TAB, .modifier = KMOD_LSHIFT},
+    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = {.key = SDLK_TAB},
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = {SDL_SCANCODE_UP, .key = SDLK_UP},
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {SDL_SCANCODE_DOWN, .key = SDLK_DOWN},
+    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {SDL_SCANCODE_LEFT, .key = SDLK_LEFT},
+    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {SDL_SCANCODE_RIGHT, .key = SDLK_RIGHT},
+};
+
+static const Meaning triggers[] = {{PAD_LT, .in_menus = SDLK_PAGEUP},
+                                   {PAD_RT, .in_menus = SDLK_PAGEDOWN}};
+
+void gamepads_open(Gamepads *pads) {
+    *pads = (Gamepads){0};
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void gamepads_close(Gamepads *pads) {
+    for (size_t i = 0; i < pads->open.count; i++) SDL_GameControllerClose(pads->open.items[i]);
+    free(pads->open.items);
+    *pads = (Gamepads){0};
+}
+
+static void plug_in(Gamepads *pads, int index) {
+    if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index))) return;
+    SDL_GameController *pad = SDL_GameControllerOpen(index);
+    if (pad && !LIST_PUSH(pads->open, pad)) SDL_GameControllerClose(pad);
+}
+
+static void unplug(Gamepads *pads) {
+    for (size_t i = pads->open.count; i-- > 0;) {
+        if (SDL_GameControllerGetAttached(pads->open.items[i])) continue;
+        SDL_GameControllerClose(pads->open.items[i]);
+        LIST_REMOVE(pads->open, i);
+    }
+    pads->repeating = 0;
+}
+
+static SDL_Event key_event(Meaning meaning, PadRole role, bool is_down) {
+    SDL_Keysym keysym = {.scancode = (SDL_Scancode)meaning.place,
+                         .sym = role == PAD_IN_MENUS && meaning.in_menus ? meaning.in_menus
+                                                                         : meaning.key,
+                         .mod = meaning.modifier};
+    return (SDL_Event){.key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
+                               .windowID = NO_WINDOW,
+                               .state = is_down ? SDL_PRESSED : SDL_RELEASED,
+                               .keysym = keysym}};
+}
+
+static void hold_arrow(Gamepads *pads, SDL_Keycode arrow, bool is_down) {
+    if (is_down) pads->repeat_ms = system_now_ms() + FIRST_REPEAT_MS;
+    if (is_down || pads->repeating == arrow) pads->repeating = is_down ? arrow : 0;
+}
+
+static void lean(Gamepads *pads, PadRole role, SDL_Event *event) {
+    static const SDL_Keycode arrows[2][2] = {{SDLK_LEFT, SDLK_RIGHT}, {SDLK_UP, SDLK_DOWN}};
+    double value = event->caxis.value / (double)SDL_JOYSTICK_AXIS_MAX;
+    size_t axis = event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTY;
+    SDL_Keycode before = pads->leans[axis];
+    SDL_Keycode arrow =
+        fabs(value) > (before ? LETS_GO_AT : PRESSES_AT) ? arrows[axis][value > 0] : 0;
+    if (arrow == before) return;
+    pads->leans[axis] = arrow;
+    hold_arrow(pads, before, false);
+    if (!arrow || role == PAD_STEERING) return;
+    hold_arrow(pads, arrow, true);
+    *event = key_event((Meaning){.key = arrow}, role, true);
+}
+
+static void pull(Gamepads *pads, PadRole role, SDL_Event *event) {
+    size_t side = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+    bool was_pulled = pads->are_pulled[side];
+    pads->are_pulled[side] =
+        event->caxis.value > SDL_JOYSTICK_AXIS_MAX * (was_pulled ? LETS_GO_AT : PRESSES_AT);
+    if (pads->are_pulled[side] != was_pulled) *event = key_event(triggers[side], role, !was_pulled);
+}
+
+void gamepads_translate(Gamepads *pads, PadRole role, SDL_Event *event) {
+    bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
+    if (event->type == SDL_CONTROLLERDEVICEADDED) {
+        plug_in(pads, event->cdevice.which);
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        unplug(pads);
+    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
+        if (event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY)
+            lean(pads, role, event);
+        else if (event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT)
+            pull(pads, role, event);
+    } else if ((is_down || event->type == SDL_CONTROLLERBUTTONUP) &&
+               event->cbutton.button < COUNT_OF(buttons)) {
+        Meaning meaning = buttons[event->cbutton.button];
+        if (meaning.place && meaning.place < PAD_A) hold_arrow(pads, meaning.key, is_down);
+        *event = key_event(meaning, role, is_down);
+    }
+}
+
+bool gamepads_repeat(Gamepads *pads, PadRole role, SDL_Event *event) {
+    if (role == PAD_STEERING) pads->repeating = 0;
+    if (!pads->repeating || system_now_ms() < pads->repeat_ms) return false;
+    pads->repeat_ms = system_now_ms() + REPEAT_MS;
+    *event = key_event((Meaning){.key = pads->repeating}, role, true);
+    return true;
+}
+
+/* The dead zone is round, so that it bends no direction. */
+static void add_stick(SDL_GameController *pad, SDL_GameControllerAxis across, double *right,
+                      double *up) {
+    double x = SDL_GameControllerGetAxis(pad, across) / (double)SDL_JOYSTICK_AXIS_MAX,
+           y = SDL_GameControllerGetAxis(pad, across + 1) / (double)SDL_JOYSTICK_AXIS_MAX,
+           length = hypot(x, y);
+    if (length <= DEAD_ZONE) return;
+    double scale = fmin((length - DEAD_ZONE) / (1 - DEAD_ZONE), 1) / length;
+    *right = x * scale;
+    *up = -y * scale;
+}
+
+Sticks gamepads_sticks(const Gamepads *pads) {
+    Sticks sticks = {0};
+    for (size_t i = 0; i < pads->open.count; i++) {
+        add_stick(pads->open.items[i], SDL_CONTROLLER_AXIS_LEFTX, &sticks.x, &sticks.z);
+        add_stick(pads->open.items[i], SDL_CONTROLLER_AXIS_RIGHTX, &sticks.look_right,
+                  &sticks.look_up);
+    }
+    return sticks;
+}
+
+bool event_is_from_a_gamepad(const SDL_Event *event) {
+    return (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) &&
+           event->key.windowID == NO_WINDOW;
+}

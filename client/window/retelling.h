@@ -1,0 +1,12 @@
+/* Refusals and verdicts come in English, with a name. A window in another language tells them again
+ * from that name. A Retelling is a plain value. */
+#pragma once
+
+#include "client/core/room_view.h"
+
+typedef struct {
+    char text[2 * MAX_SENTENCE];
+} Retelling;
+
+Retelling retell_refusal(const Refusal *refusal);
+Retelling retell_ranking(const Ranking *ranking);

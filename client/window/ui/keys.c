@@ -1,0 +1,117 @@
+/* The part of ui.h that reads presses of keys, and names them. */
+#include "client/window/ui/ui.h"
+#include "common/text/unicode.h"
+
+#include <string.h>
+
+enum { DIGITS = 10 };
+
+static bool use_key_if(Ui *ui, bool condition) {
+    bool used = ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN && condition);
+    if (used) ui->keys.are_down[ui->event.key.keysym.scancode] = false;
+    return used;
+}
+
+static bool has_modifier(const Ui *ui, Uint16 modifiers) {
+    return ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & modifiers;
+}
+
+bool ui_has_shift(const Ui *ui) {
+    return has_modifier(ui, KMOD_SHIFT);
+}
+
+/* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
+static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
+    if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
+    return key >= SDLK_a && key <= SDLK_z &&
+           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) &&
+           SDL_GetScancodeFromKey(key) == SDL_SCANCODE_UNKNOWN;
+}
+
+bool ui_key(Ui *ui, SDL_Keycode key) {
+    if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
+    return use_key_if(ui, stands_for(ui->event.key.keysym, key));
+}
+
+static bool is_plain(const Ui *ui) {
+    return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
+}
+
+bool ui_shortcut(Ui *ui, SDL_Keycode key) {
+    bool used = !ui->is_typing && !ui->key_repeats && is_plain(ui) && ui_key(ui, key);
+    if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
+    return used;
+}
+
+/* With Alt too, it may be AltGr. */
+bool ui_chord(Ui *ui, SDL_Keycode letter) {
+    return has_modifier(ui, KMOD_CTRL | KMOD_GUI) && !has_modifier(ui, KMOD_ALT) &&
+           ui_key(ui, letter);
+}
+
+bool ui_event_is(const Ui *ui, Bind bind) {
+    Place place = ui->event.type == SDL_KEYDOWN ? (Place)ui->event.key.keysym.scancode : 0;
+    return place && place == ui->bindings->places[place >= PAD_A][bind];
+}
+
+bool ui_repeated_command(Ui *ui, Bind bind) {
+    if (!ui_event_is(ui, bind) || !is_plain(ui)) return false;
+    Place place = ui->event.key.keysym.scancode;
+    bool types = (place < SDL_SCANCODE_F1 || place > SDL_SCANCODE_F12) && place < PAD_A;
+    if (!use_key_if(ui, !(types && ui->is_typing))) return false;
+    ui->key_was_shortcut |= types;
+    ui->commanded = bind;
+    return true;
+}
+
+bool ui_command(Ui *ui, Bind bind) {
+    return !ui->key_repeats && ui_repeated_command(ui, bind);
+}
+
+/* By place, since some layouts have their digits behind Shift. */
+int ui_digit(Ui *ui, size_t count, int first_digit) {
+    if (ui->event.type != SDL_KEYDOWN) return -1;
+    SDL_Keysym key = ui->event.key.keysym;
+    int from_one = (int)key.scancode -
+                   (key.scancode >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1);
+    if (from_one < 0 || from_one >= DIGITS) return -1;
+    int index = (from_one + 1 - first_digit) % DIGITS;
+    return (size_t)index < count && ui_shortcut(ui, key.sym) ? index : -1;
+}
+
+PlaceName ui_bind_name(const Ui *ui, Bind bind) {
+    return place_name(ui->bindings->places[ui->device][bind]);
+}
+
+static void name_bind(const Ui *ui, Device device, Bytes name, Buffer *out) {
+    const Place *keys = ui->bindings->places[DEVICE_KEYBOARD];
+    if (bytes_equal(name, bytes_of_text("menu"))) {
+        buffer_append_text(out, device == DEVICE_GAMEPAD ? "Start" : "Esc");
+    } else if (!bytes_equal(name, bytes_of_text("steer"))) {
+        Bind bind = BIND_COUNT - 1;
+        while (bind && !bytes_equal(name, bytes_of_text(bind_name(bind)))) bind--;
+        Place place =
+            ui->bindings->places[device][bind] ? ui->bindings->places[device][bind] : keys[bind];
+        buffer_append_text(out, place ? place_name(place).text : _("(no key)"));
+    } else if (device == DEVICE_GAMEPAD) {
+        buffer_append_text(out, _("the left stick"));
+    } else {
+        for (Bind bind = BIND_FORWARD; bind <= BIND_RIGHT; bind++)
+            buffer_append_text(out, place_name(keys[bind]).text);
+    }
+}
+
+Keyed ui_keyed(const Ui *ui, Device device, const char *text) {
+    Buffer words = {0};
+    for (const char *start, *end; (start = strchr(text, '{')) && (end = strchr(start, '}'));
+         text = end + 1) {
+        buffer_append(&words, (Bytes){(const uint8_t *)text, (size_t)(start - text)});
+        name_bind(ui, device, (Bytes){(const uint8_t *)start + 1, (size_t)(end - start - 1)},
+                  &words);
+    }
+    buffer_append_text(&words, text);
+    Keyed keyed;
+    text_copy(keyed.text, sizeof keyed.text, buffer_text(&words));
+    buffer_free(&words);
+    return keyed;
+}
