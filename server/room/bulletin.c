@@ -124,6 +124,8 @@ void bulletin_greet(Room *room, Member *member) {
 
 void bulletin_look(Room *room, uint32_t game, const Member *to) {
     if (!room_shows(room, to, game)) return;
+    /* Otherwise they might be shown a game that they are never told to forget. */
+    if (room->sights_are_old) bulletin_sights(room);
     write_poses(room, game);
     write_state(room, game);
     outbox_address(&room->outbox, to->id, false);

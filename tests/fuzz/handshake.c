@@ -5,6 +5,8 @@
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"
 
+#include <sodium.h>
+
 enum { BULK_LIMIT = 8192 };
 enum { DELIVER, DROP, REPEAT, BEND, CUT, FORGE, SEAL, SEAL_MESSAGE, SEND_LARGE, MOVE_COUNT };
 
@@ -81,13 +83,14 @@ static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
 }
 
 static void run(Bytes input) {
-    static KeyPair keys[2];
     End ends[2] = {0};
+    /* With the same keys each time, the fuzzer would learn a real packet and seem to forge it. */
+    uint8_t secret[KEY_SIZE];
+    crypto_generichash(secret, sizeof secret, input.data, input.size, NULL, 0);
     for (LinkEnd i = END_CLIENT; i <= END_SERVER; i++) {
-        if (!keys[i].secret[1])
-            keys[i] = key_pair_from_secret((uint8_t[KEY_SIZE]){0, (uint8_t)(i + 1)});
-        ends[i].keys = keys[i];
-        link_begin(&ends[i].link, i, &keys[i], transmit, &ends[i]);
+        secret[1] ^= 1;
+        ends[i].keys = key_pair_from_secret(secret);
+        link_begin(&ends[i].link, i, &ends[i].keys, transmit, &ends[i]);
         ends[i].link.inbox.bulk_limit = BULK_LIMIT;
     }
     bool is_honest = true;
