@@ -102,6 +102,20 @@ void bulletin_sights(Room *room) {
     }
 }
 
+void bulletin_unused_games(Room *room) {
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        uint64_t before = member->sights;
+        for (uint32_t game = room->games_in_use; game < MAX_GAMES && member->sights >> game;
+             game++) {
+            if (member_sees(member, game))
+                write_message(room, (Message){MSG_UNSEEN, .unseen = {game}});
+            member->sights &= ~((uint64_t)1 << game);
+        }
+        if (member->sights != before) outbox_address(&room->outbox, member->id, false);
+    }
+}
+
 void bulletin_greet(Room *room, Member *member) {
     member->listening = false;
     member->helm = (Helm){0};

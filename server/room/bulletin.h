@@ -18,6 +18,9 @@ void bulletin_scene(Room *room);
 
 /* Shows each member the games that they may newly see, and withdraws those that they may not. */
 void bulletin_sights(Room *room);
+/* This cannot wait like the rest: a copy that came back into use would seem never to have changed.
+ */
+void bulletin_unused_games(Room *room);
 
 void bulletin_look(Room *room, uint32_t game, const Member *to);
 void bulletin_member(Room *room, const Member *member);

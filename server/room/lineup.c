@@ -74,6 +74,7 @@ void lineup_deal(Room *room, const Member *changed) {
         if (member->game >= room->games_in_use)
             move_to(member, (Place){.part = member->part}, NULL);
     }
+    bulletin_unused_games(room);
     room->sights_are_old = true;
 }
 
