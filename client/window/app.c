@@ -172,6 +172,7 @@ static void run_frame(App *app, Run *run) {
     SDL_Cursor *cursor =
         app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    app->display.keeps_picture = app->screenshot || app->wants_a_picture;
     renderer_draw(&app->renderer, &app->display, &app->theatre.stage);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);

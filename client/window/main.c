@@ -37,9 +37,11 @@ static int read_own_options(App *app, const Arguments *arguments) {
     if (!read_size(size ? size : "1280x720", app))
         return complain_of_usage("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
                                  size);
-    if (quality && strcmp(quality, "low") != 0 && strcmp(quality, "high") != 0)
-        return complain_of_usage("ferry", "--quality is '%s', and must be low or high.", quality);
-    if (quality) app->quality = strcmp(quality, "low") == 0 ? QUALITY_LOW : QUALITY_HIGH;
+    for (Quality named = QUALITY_LOW; quality && quality_names[named]; named++)
+        if (strcmp(quality, quality_names[named]) == 0) app->quality = named;
+    if (quality && !app->quality)
+        return complain_of_usage("ferry", "--quality is '%s', and must be low, medium or high.",
+                                 quality);
     /* A person will wait for as long as their seat is held. */
     if (!arguments->values[OPTION_PATIENCE]) app->options.patience_s = WINDOW_PATIENCE_S;
     /* A single picture can take its time. */
@@ -70,8 +72,8 @@ int main(int argc, char **argv) {
         [OPTION_SCREENSHOT] = {"screenshot", "FILE.png",
                                "Save the window after a second, and exit"},
         [OPTION_SIZE] = {"size", "WIDTHxHEIGHT", "The window's first size (default: 1280x720)"},
-        [OPTION_QUALITY] = {"quality", "low|high",
-                            "Smooth edges and shadows (default: as in the settings)"},
+        [OPTION_QUALITY] = {"quality", "low|medium|high",
+                            "How finely to draw (default: as in the settings)"},
         [OPTION_REPORT] = {"report", NULL, "Print what is shown, and where, as JSON lines"},
         [OPTION_ALERTS] = {"alerts", NULL, "Also show a box if the window cannot open"},
     };

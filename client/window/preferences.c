@@ -24,7 +24,6 @@ static Buffer path_of(const Profile *profile) {
     return path;
 }
 
-static const char *const quality_names[] = {"automatic", "low", "high", NULL};
 static const char *const device_keys[DEVICE_COUNT] = {"keys", "buttons"};
 
 static const struct {

@@ -80,10 +80,9 @@ static void kind_tabs(App *app, Rect row, Grid grid, size_t at) {
         choices[count] = (Button){.id = ids[count].text, view_heading(kind)};
         starts[count++] = i;
     }
-    size_t pressed = tabs(&app->ui, row, choices, count, lit);
-    if (pressed == lit) return;
-    app->chooser.first_row = starts[pressed] / grid.columns;
-    go_to(app, grid, starts[pressed]);
+    if (!tabs(&app->ui, row, choices, count, &lit)) return;
+    app->chooser.first_row = starts[lit] / grid.columns;
+    go_to(app, grid, starts[lit]);
 }
 
 /* The focus keeps to what can be seen, however the rows were scrolled. */

@@ -8,6 +8,11 @@
 enum { SAMPLES = 4, LEAST_WIDTH = 800, LEAST_HEIGHT = 600 };
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
+/* As many as two cores can shade in software, thirty times a second. */
+static const double PIXELS_ON_LOW = 640 * 360;
+
+const char *const quality_names[] = {"automatic", "low", "medium", "high", NULL};
+
 static bool start_video(Refusal *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
@@ -84,7 +89,7 @@ static void free_target(Target *target) {
 
 void display_close(Display *display) {
     if (display->context) {
-        free_target(&display->smooth);
+        free_target(&display->world);
         free_target(&display->picture);
         SDL_GL_DeleteContext(display->context);
     }
@@ -92,22 +97,21 @@ void display_close(Display *display) {
     SDL_Quit();
 }
 
-static unsigned attach(const Display *display, int samples, GLenum format, GLenum attachment) {
+static unsigned attach(int width, int height, int samples, GLenum format, GLenum attachment) {
     GLuint storage;
     glGenRenderbuffers(1, &storage);
     glBindRenderbuffer(GL_RENDERBUFFER, storage);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, display->width,
-                                     display->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
     return storage;
 }
 
-static void remake_target(const Display *display, Target *target, int samples) {
+static void remake_target(Target *target, int width, int height, int samples) {
     free_target(target);
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    target->colour = attach(display, samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-    target->depth = attach(display, samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    target->colour = attach(width, height, samples, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+    target->depth = attach(width, height, samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
 static double scale_for(int width, int height, double pixels_per_point, double wanted) {
@@ -117,8 +121,13 @@ static double scale_for(int width, int height, double pixels_per_point, double w
 }
 
 Display display_offscreen(int width, int height) {
-    Display display = {.width = width, .height = height, .pixels_per_point = 1, .scale = 1};
-    remake_target(&display, &display.picture, 0);
+    Display display = {.width = width,
+                       .height = height,
+                       .world_width = width,
+                       .world_height = height,
+                       .pixels_per_point = 1,
+                       .scale = 1};
+    remake_target(&display.picture, width, height, 0);
     return display;
 }
 
@@ -149,9 +158,13 @@ bool display_prepare(Display *display, double wanted_scale) {
     if (width == display->width && height == display->height) return true;
     display->width = width;
     display->height = height;
-    remake_target(display, &display->picture, 0);
-    free_target(&display->smooth);
-    if (display->quality == QUALITY_HIGH) remake_target(display, &display->smooth, SAMPLES);
+    remake_target(&display->picture, width, height, 0);
+    double share =
+        display->quality == QUALITY_LOW ? fmax(sqrt(PIXELS_ON_LOW / width / height), 0.5) : 1;
+    display->world_width = (int)ceil(width * share);
+    display->world_height = (int)ceil(height * share);
+    remake_target(&display->world, display->world_width, display->world_height,
+                  display->quality == QUALITY_HIGH ? SAMPLES : 0);
     return true;
 }
 
@@ -165,28 +178,31 @@ void display_hold_pointer(Display *display, bool holds) {
     SDL_SetRelativeMouseMode(holds);
 }
 
-static void copy_frame(const Display *display, unsigned from, unsigned to) {
+static void copy_frame(const Display *display, unsigned from, int width, int height, unsigned to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, display->width, display->height, 0, 0, display->width, display->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, display->width, display->height,
+                      GL_COLOR_BUFFER_BIT, width == display->width ? GL_NEAREST : GL_LINEAR);
 }
 
 void display_begin_world(const Display *display) {
-    const Target *target = display->smooth.framebuffer ? &display->smooth : &display->picture;
+    const Target *target = display->world.framebuffer ? &display->world : &display->picture;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, display->width, display->height);
+    glViewport(0, 0, display->world_width, display->world_height);
     glClearColor(0.012F, 0.016F, 0.035F, 1); /* the night that stars are drawn on */
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 void display_end_world(const Display *display) {
-    if (display->smooth.framebuffer)
-        copy_frame(display, display->smooth.framebuffer, display->picture.framebuffer);
+    if (display->world.framebuffer)
+        copy_frame(display, display->world.framebuffer, display->world_width, display->world_height,
+                   display->keeps_picture ? display->picture.framebuffer : 0);
+    glViewport(0, 0, display->width, display->height);
 }
 
 void display_present(const Display *display) {
-    copy_frame(display, display->picture.framebuffer, 0);
+    if (display->keeps_picture)
+        copy_frame(display, display->picture.framebuffer, display->width, display->height, 0);
     SDL_GL_SwapWindow(display->window);
 }
 

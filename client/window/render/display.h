@@ -1,13 +1,16 @@
-/* The window and its OpenGL context. A frame is drawn into framebuffers of our own, so that edges
- * are smoothed, and screenshots read, the same way on every driver. The Display owns all of them.
- */
+/* The window and its OpenGL context. The world is drawn into a framebuffer of our own, and so is
+ * any frame that is to be saved, so that edges are smoothed and screenshots read the same way on
+ * every driver. The Display owns all of them. */
 #pragma once
 
 #include "common/base/refusal.h"
 
 #include <SDL.h>
 
-typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_HIGH } Quality;
+typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
+
+/* NULL-ended. */
+extern const char *const quality_names[];
 
 typedef struct {
     unsigned framebuffer, colour, depth;
@@ -22,8 +25,10 @@ typedef struct {
     double scale;            /* the pixels in one of the interface's units */
     bool is_full_screen;
     bool holds_pointer;
-    Target smooth; /* multisampled; unused on low quality */
+    Target world; /* multisampled, or on low quality smaller; unused off screen */
+    int world_width, world_height;
     Target picture;
+    bool keeps_picture; /* of the next frame, so that it can be saved; that costs a copy */
 } Display;
 
 bool display_open(Display *display, int width, int height, Quality quality, Refusal *why);
@@ -53,5 +58,5 @@ void display_begin_world(const Display *display);
 void display_end_world(const Display *display);
 void display_present(const Display *display);
 
-/* Saves the last frame. */
+/* Saves the last frame, which must have been kept. */
 bool display_save_png(const Display *display, const char *path, Refusal *why);

@@ -1,8 +1,5 @@
 #include "client/window/render/model.h"
 
-#include <epoxy/gl.h>
-#include <stdlib.h>
-
 typedef struct Surface Surface;
 
 struct Surface {
@@ -10,6 +7,16 @@ struct Surface {
     int columns, rows;
     double first, second; /* what each shape needs */
 };
+
+static bool is_coarse;
+
+void models_set_coarse(bool coarse) {
+    is_coarse = coarse;
+}
+
+static int sides(int fine, int coarse) {
+    return is_coarse ? coarse : fine;
+}
 
 static vec3s face_normal(vec3s a, vec3s b, vec3s c) {
     return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
@@ -66,7 +73,7 @@ static Vertex rounded_at(const Surface *surface, int column, int row) {
 
 void model_sphere(Model *model, mat4s pose, vec3s colour) {
     bool is_small = glms_vec3_max(glms_decompose_scalev(pose)) < 0.2F;
-    int columns = model->faceted ? 7 : is_small ? 10 : 24;
+    int columns = model->faceted ? 7 : is_small ? sides(10, 8) : sides(24, 12);
     add_surface(model, pose, colour, (Surface){rounded_at, columns, columns / 2 + 1, 1, 0});
 }
 
@@ -84,7 +91,8 @@ static Vertex cone_at(const Surface *surface, int column, int row) {
 }
 
 void model_cone(Model *model, mat4s pose, double top_radius, vec3s colour) {
-    add_surface(model, pose, colour, (Surface){cone_at, model->faceted ? 6 : 16, 5, top_radius, 1});
+    add_surface(model, pose, colour,
+                (Surface){cone_at, model->faceted ? 6 : sides(16, 10), 5, top_radius, 1});
 }
 
 void model_box(Model *model, mat4s pose, vec3s colour) {
@@ -103,7 +111,8 @@ static Vertex ring_at(const Surface *surface, int column, int row) {
 }
 
 void model_ring(Model *model, mat4s pose, double thickness, double share, vec3s colour) {
-    add_surface(model, pose, colour, (Surface){ring_at, (int)(36 * share), 6, thickness, share});
+    add_surface(model, pose, colour,
+                (Surface){ring_at, (int)(sides(36, 22) * share), sides(6, 4), thickness, share});
 }
 
 void model_limb(Model *model, vec3s from, vec3s to, double from_radius, double to_radius,
@@ -115,35 +124,4 @@ void model_limb(Model *model, vec3s from, vec3s to, double from_radius, double t
     mat4s pose = {.col = {glms_vec4(across, 0), glms_vec4(along, 0), glms_vec4(deep, 0),
                           glms_vec4(glms_vec3_add(from, along), 1)}};
     model_cone(model, pose, to_radius / from_radius, colour);
-}
-
-Mesh mesh_from(Model *model) {
-    Mesh mesh = {.vertex_count = (int)model->vertices.count};
-    glGenVertexArrays(1, &mesh.array);
-    glGenBuffers(1, &mesh.buffer);
-    glBindVertexArray(mesh.array);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh.buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(model->vertices.count * sizeof(Vertex)),
-                 model->vertices.items, GL_STATIC_DRAW);
-    const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
-                              offsetof(Vertex, colour)};
-    for (unsigned i = 0; i < COUNT_OF(offsets); i++) {
-        glEnableVertexAttribArray(i);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
-        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (void *)offsets[i]);
-    }
-    free(model->vertices.items);
-    *model = (Model){0};
-    return mesh;
-}
-
-void mesh_draw(const Mesh *mesh) {
-    glBindVertexArray(mesh->array);
-    glDrawArrays(GL_TRIANGLES, 0, mesh->vertex_count);
-}
-
-void mesh_free(Mesh *mesh) {
-    glDeleteBuffers(1, &mesh->buffer);
-    glDeleteVertexArrays(1, &mesh->array);
-    *mesh = (Mesh){0};
 }

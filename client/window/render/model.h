@@ -16,9 +16,12 @@ typedef struct {
 } Model;
 
 typedef struct {
-    unsigned array, buffer;
-    int vertex_count;
+    unsigned array, vertices, indices;
+    int index_count;
 } Mesh;
+
+/* From now on, round things get fewer faces. The renderer sets it, to suit its quality. */
+void models_set_coarse(bool coarse);
 
 void model_triangle(Model *model, Vertex a, Vertex b, Vertex c);
 /* A flat triangle that faces roughly `outward`. */

@@ -46,8 +46,11 @@ bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
         [SHADING_OUTSKIRTS] = "#define MATTE\n#define OUTSKIRTS\n",
         [SHADING_SPACE] = "#define SPACE\n",
     };
+    models_set_coarse(quality == QUALITY_LOW);
     *renderer = (Renderer){
-        .shadow_size = quality == QUALITY_HIGH ? 2048 : 1024,
+        .shadow_size = quality == QUALITY_HIGH     ? 2048
+                       : quality == QUALITY_MEDIUM ? 1024
+                                                   : 512,
         .depth = program_build(solid_vert, "", depth_frag, why),
         .water = build_in_world(solid_vert, water_frag, "", quality, why),
         .sky = build_in_world(sky_vert, sky_frag, "", quality, why),
@@ -191,7 +194,8 @@ static void draw_sky(const Renderer *renderer, const Stage *stage) {
 static void draw_stars(const Renderer *renderer, const Display *display, const Stage *stage) {
     glUseProgram(renderer->stars);
     program_matrix(renderer->stars, "to_screen", camera_sky_matrix(&stage->camera));
-    program_number(renderer->stars, "scale", display->scale);
+    program_number(renderer->stars, "scale",
+                   display->scale * display->world_width / display->width);
     glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray(renderer->no_vertices);
     glDrawArrays(GL_POINTS, 0, STARS);

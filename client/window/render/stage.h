@@ -18,7 +18,8 @@ typedef struct {
     bool has_grid;       /* faint lines at every metre of X and Z, on what faces up */
     bool is_masonry;   /* tiled by the metre on every side, and matte, for what is seen close up */
     bool is_unseen;    /* it only casts its shadow */
-    bool is_outskirts; /* matte, and on low quality no shadow falls on it, which halves its cost */
+    bool is_outskirts; /* matte, and below high quality no shadow falls on it, which halves its cost
+                        */
 } Prop;
 
 typedef struct {

@@ -110,7 +110,9 @@ static bool show_problem(App *app, double bottom) {
 /* There is one place for these, and the most pressing gets it. */
 static void advise(App *app, double x, double y) {
     if (show_problem(app, app->ui.width < NARROW_WINDOW ? app->ui.height - 156 : y)) return;
-    if (app->game.race.layout != LAYOUT_GAME || !lesson_show(app, x, y)) cursor_advise(app, x, y);
+    bool may_teach = app->game.race.layout == LAYOUT_GAME &&
+                     (app->ui.lock.is_on || !app->theatre.view->looks_with_mouse);
+    if (!may_teach || !lesson_show(app, x, y)) cursor_advise(app, x, y);
 }
 
 /* Escape undoes one thing at a time, and opens the menu when nothing is left. */

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LIST_WIDTH = 540, FORM_WIDTH = 420, NEW_WIDTH = 500, BESIDE_ROWS = 290 };
+enum { LIST_WIDTH = 600, FORM_WIDTH = 420, NEW_WIDTH = 500, BESIDE_ROWS = 290 };
 
 static void turn_to(App *app, unsigned page) {
     app->rooms.page = page;

@@ -111,17 +111,18 @@ bool button(Ui *ui, Rect box, Button spec) {
     return is_pressed;
 }
 
-size_t tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t chosen) {
+bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen) {
     double spare = row.width + TAB_GAP;
     for (size_t i = 0; i < count; i++) spare -= button_width(ui, choices[i]) + TAB_GAP;
-    size_t pressed = chosen;
+    size_t pressed = count;
     for (size_t i = 0; i < count; i++) {
         Button spec = choices[i];
-        spec.primary = i == chosen;
+        spec.primary = i == *chosen;
         double width = button_width(ui, spec) + spare / (double)count;
         if (button(ui, rect_cut_left(&row, width, TAB_GAP), spec)) pressed = i;
     }
-    return pressed;
+    if (pressed < count) *chosen = pressed;
+    return pressed < count;
 }
 
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked) {

@@ -35,8 +35,8 @@ bool pressable(Ui *ui, const char *id, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
 /* Gives true if it was changed. */
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
-/* A row of buttons of which one is chosen. Gives the index of the one pressed, or else `chosen`. */
-size_t tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t chosen);
+/* A row of buttons of which one is chosen. Gives true if any was pressed, even that one. */
+bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen);
 /* Wide enough for its label and its key. */
 double button_width(Ui *ui, Button spec);
 

@@ -31,7 +31,8 @@ static bool dial(Ui *ui, Rect *column, Slider spec, double *value) {
 }
 
 static size_t choose(Ui *ui, Rect *column, const Button *choices, size_t count, size_t chosen) {
-    return tabs(ui, rect_cut_top(column, CHOICE_HEIGHT, SECTION_GAP), choices, count, chosen);
+    tabs(ui, rect_cut_top(column, CHOICE_HEIGHT, SECTION_GAP), choices, count, &chosen);
+    return chosen;
 }
 
 static bool effects(Ui *ui, Rect *column, Effect first, Effect end, Comfort *comfort) {
@@ -100,8 +101,10 @@ static bool picture(App *app, Rect column) {
     Preferences *preferences = &app->preferences;
     bool is_changed = scale_rows(app, &column);
     heading(ui, &column, _("Quality"));
-    const Button qualities[] = {
-        {.id = "quality automatic", _("Auto")}, {.id = "low", _("Low")}, {.id = "high", _("High")}};
+    const Button qualities[] = {{.id = "quality automatic", _("Auto")},
+                                {.id = "low", _("Low")},
+                                {.id = "medium", C_("quality", "Medium")},
+                                {.id = "high", _("High")}};
     Quality before = app->quality ? app->quality : preferences->quality,
             chosen = (Quality)choose(ui, &column, qualities, COUNT_OF(qualities), before);
     if (chosen != before) preferences->quality = chosen, app->quality = QUALITY_AUTOMATIC;

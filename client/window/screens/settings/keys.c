@@ -25,8 +25,8 @@ static void bind_row(App *app, Rect row, Bind bind) {
     ui_label(ui, row, bind_label(bind), (Style){TEXT_SMALL, INK, .bold = waits});
 }
 
-/* A key that cannot be bound is ignored, and the wait goes on. */
-static bool take_new_place(App *app) {
+bool take_new_place(App *app) {
+    if (!app->settings.rebinding) return false;
     Ui *ui = &app->ui;
     Bind *bind = &app->settings.rebinding;
     Place place = ui->event.key.keysym.scancode;
@@ -53,8 +53,7 @@ static void scroll_to_focus(App *app, size_t shown, size_t rows) {
     }
 }
 
-bool key_settings(App *app, Rect area) {
-    bool is_changed = app->settings.rebinding && take_new_place(app);
+void key_settings(App *app, Rect area) {
     size_t rows = BIND_COUNT / COLUMNS, shown = (size_t)(area.height / ROW),
            *first = &app->settings.first_row;
     scroll_to_focus(app, shown, rows);
@@ -67,5 +66,4 @@ bool key_settings(App *app, Rect area) {
                         across - BETWEEN, ROW - 2},
                  (Bind)(*first * COLUMNS + i + 1));
     }
-    return is_changed;
 }

@@ -42,13 +42,15 @@ void settings_dialog(App *app) {
     Card card = dialog_begin(ui, WIDTH, HEIGHT, _("Settings"));
     Rect heading = {card.rest.x, card.frame.y + card.padding, card.rest.width, TABS_HEIGHT};
     const Button pages[] = {{.id = "general", _("General")}, {.id = "keys", _("Keys and buttons")}};
-    if (!form->rebinding)
-        form->page =
-            SETTINGS_GENERAL + (unsigned)tabs(ui, rect_cut_right(&heading, TABS_WIDTH, 0), pages,
-                                              COUNT_OF(pages), form->page - SETTINGS_GENERAL);
+    app->has_unsaved_preferences |= take_new_place(app);
+    size_t page = form->page - SETTINGS_GENERAL;
+    if (tabs(ui, rect_cut_right(&heading, TABS_WIDTH, 0), pages, COUNT_OF(pages), &page))
+        *form = (SettingsForm){.page = SETTINGS_GENERAL + (unsigned)page};
     Rect area = card_row(&card, HEIGHT - BESIDE_PAGE);
-    app->has_unsaved_preferences |=
-        (form->page == SETTINGS_KEYS ? key_settings : general_settings)(app, area);
+    if (form->page == SETTINGS_KEYS)
+        key_settings(app, area);
+    else
+        app->has_unsaved_preferences |= general_settings(app, area);
     if (foot(app, card_row(&card, CONTROL_HEIGHT))) {
         *form = (SettingsForm){0};
         ui_focus(ui, NULL);

@@ -10,6 +10,10 @@ void settings_open_keys(App *app);
 /* Shows it if it is open. */
 void settings_dialog(App *app);
 
-/* Its two pages. Each gives true if it has changed anything. */
+/* Its two pages. The first gives true if it has changed anything. */
 bool general_settings(App *app, Rect area);
-bool key_settings(App *app, Rect area);
+void key_settings(App *app, Rect area);
+
+/* While an action waits for its key, this takes every press. It gives true once it has bound one.
+ */
+bool take_new_place(App *app);

@@ -130,7 +130,7 @@ void solids_compose(const Solids *solids, const ArenaSpec *spec, Stage *stage) {
         stage_add(stage, (Prop){&chunk->walls, glms_mat4_identity(), .is_unseen = is_unseen,
                                 .casts_no_shadow = is_too_far_to_shade,
                                 .is_masonry = is_at_eye_level(spec)});
-        if (chunk->paving.vertex_count > 0)
+        if (chunk->paving.index_count > 0)
             stage_add(stage, (Prop){&chunk->paving, glms_mat4_identity(), .is_unseen = is_unseen,
                                     .casts_no_shadow = spec->level.has_floor, .has_grid = true});
     }
