@@ -8,6 +8,14 @@ add_library(heap_gauge MODULE heap_gauge.c)
 target_compile_options(heap_gauge PRIVATE -fno-sanitize=all)
 target_link_options(heap_gauge PRIVATE -fno-sanitize=all)
 
+if(FERRY_CLIENT)
+  pkg_check_modules(DEVICE_NEEDS REQUIRED IMPORTED_TARGET sdl2)
+  add_library(fake_devices MODULE fake_devices.c)
+  target_link_libraries(fake_devices PRIVATE PkgConfig::DEVICE_NEEDS ${CMAKE_DL_LIBS})
+  target_compile_options(fake_devices PRIVATE -fno-sanitize=all)
+  target_link_options(fake_devices PRIVATE -fno-sanitize=all)
+endif()
+
 add_executable(planted planted.c)
 set_target_properties(planted PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from support.process import PATIENCE
-from support.programs import BIN, ROOT
+from support.programs import BIN, ROOT, body_of
 
 PAGES = [ROOT / "README.md", ROOT / "protocol/PROTOCOL.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
@@ -18,9 +18,29 @@ def example(page, language):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"^\| \[.*?\]\((.*?)\) \|", (ROOT / "README.md").read_text(), re.M))
+    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= listed
+
+
+def test_the_figures_of_motion_are_what_sim_gives(ferry):
+    rows = re.findall(r"^\| `(.*)` \| `(.*)` \| (\d+) \| `(.*)` \| (.*?) \|",
+                      (ROOT / "docs/motion.md").read_text(), re.M)
+    assert len(rows) == 5
+    for scene, steering, tick, name, position in rows:
+        last = ferry.run("ferryctl", "sim", scene, "--ticks", tick, "--inputs", "-", "--last",
+                         stdin=steering)
+        assert body_of(json.loads(last.stdout), name)["position"] == pytest.approx(
+            json.loads(f"[{position}]"), abs=1e-6), scene
 
 
 def test_the_example_scene_can_be_won(ferry):

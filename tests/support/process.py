@@ -1,9 +1,10 @@
 """A running program whose output a test can wait for."""
+import os
 import subprocess
 import threading
 
 # Only ever reached when a test fails, so it can be generous to a busy machine.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
 
 
 class Stream:

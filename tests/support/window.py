@@ -73,7 +73,7 @@ class Window(Process):
 
     def __init__(self, command, env):
         super().__init__(command, env, json.loads)
-        self.display = None
+        self.display = self.profile = None
 
     def until(self, wanted=lambda report: True, **fields):
         """Waits until the latest report is as wanted, and gives it."""
@@ -106,12 +106,35 @@ class Window(Process):
         self.display.run("xdotool", "click", "--delay", 0, 1)
 
     def choose_scene(self, scene):
-        """Opens the list of scenes, and pages down until the scene is in view."""
+        """Opens the gallery, and pages through it until the scene is in view."""
         self.click("scenes")
+        self.until(offered_scenes)
+        self.turn_gallery_to(scene)
+
+    def turn_gallery_to(self, scene):
+        """Forward from where it is, and clicks it."""
         while scene not in offered_scenes(offered := self.until(offered_scenes)):
             self.press("Page_Down")
             self.until(lambda report: offered_scenes(report) != offered_scenes(offered))
         self.click(f"scene {scene}")
+
+    def page_through_gallery(self, last):
+        """Gives a report of each page, once it has its pictures."""
+        pages = []
+        while not pages or last not in offered_scenes(pages[-1]):
+            before = offered_scenes(pages[-1]) if pages else []
+            self.press("Page_Down" if pages else "Home")
+            pages.append(self.until(lambda report: offered_scenes(report) not in ([], before)
+                                    and len(report["pictures"]) == len(offered_scenes(report))))
+        return pages
+
+    def saved_settings(self, is_wanted):
+        """They are saved between frames, and so soon after the report that shows them."""
+        path, deadline = self.profile / "settings.json", time.monotonic() + PATIENCE
+        while not (path.exists() and is_wanted(saved := json.loads(path.read_text()))):
+            assert time.monotonic() < deadline, path.read_text()
+            time.sleep(0.02)
+        return saved
 
     def wheel_up(self, target, steps):
         self.point_at(target)

@@ -1,6 +1,9 @@
 """Fixtures for tests of the window. A conftest imports them."""
+import json
+
 import pytest
 
+from support.devices import Devices
 from support.window import Display, Window
 
 
@@ -25,16 +28,27 @@ def ferry(displays, ferry):
 
 @pytest.fixture
 def open_window(displays, ferry):
-    def start(*arguments, size="1280x720", env=None, layout=None, profile=None):
-        display = displays(size)
+    def start(*arguments, size="1280x720", env=None, layout=None, profile=None,
+              settings=None):
+        display, profile = displays(size), profile or ferry.new_path("profile")
+        if settings:
+            profile.mkdir()
+            (profile / "settings.json").write_text(json.dumps(settings))
         if layout:
             # The first key from xdotool swaps the keyboard, and would undo an earlier layout.
             display.run("xdotool", "key", "shift")
             display.run("setxkbmap", layout)
         window = ferry.start("ferry", "--report", "--quality", "low", "--size", size,
-                             "--profile", profile or ferry.new_path("profile"), *arguments,
+                             "--profile", profile, *arguments,
                              kind=Window, env={**display.env, **(env or {})})
-        window.display = display
+        window.display, window.profile = display, profile
         window.until()
         return window
     return start
+
+
+@pytest.fixture
+def devices(ferry):
+    made = Devices(ferry.new_path("devices"))
+    yield made
+    made.close()

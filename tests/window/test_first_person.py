@@ -172,7 +172,7 @@ def test_a_spectator_follows_from_behind_looks_through_eyes_and_flies(ferry, ope
     look(ann, right=90, down=10)
     watcher.until(lambda report: eye(report)[0] < -5 and abs(eye(report)[2]) < 0.01)
 
-    watcher.press("e")
+    watcher.press("v")
     camera = watcher.until(lambda report: math.dist(eye(report), (0, 1.7, 0)) < 0.02)["camera"]
     # Snapshots round the angles.
     assert (camera["yaw"], camera["pitch"]) == pytest.approx((90, 10), abs=0.5)

@@ -1,11 +1,11 @@
 """Double clicks, held keys, slow frames and other keyboards."""
 import pytest
 
-from support.window import listed_scenes
+from support.window import listed_scenes, own_position
 
 SMALL = {"size": "800x600"}
 # X's numbers for the keys that have these letters on a US keyboard.
-KEY_P, KEY_R, KEY_U = 33, 27, 30
+KEY_P, KEY_U, KEY_W = 33, 30, 25
 
 
 def test_a_double_click_does_not_press_what_appears_beneath_it(open_window):
@@ -45,7 +45,7 @@ def test_the_steering_keys_and_the_right_button_press_nothing(open_window):
 
 
 @pytest.mark.parametrize("layout, pause, clear", [
-    ("ru", KEY_P, KEY_U), ("us(dvorak)", KEY_R, "u"),
+    ("ru", KEY_P, KEY_U), ("us(dvorak)", KEY_P, "u"),
 ])
 def test_shortcuts_work_on_other_layouts(open_window, layout, pause, clear):
     window = open_window("--name", "Ann", layout=layout, **SMALL)
@@ -68,3 +68,18 @@ def test_a_slow_frame_loses_no_letter_of_a_chat_line(ferry, open_window, opening
         window.display.run("xdotool", *opening, "key", "g", "o")
     window.type(" on\n")
     assert other.event("chat")["text"] == "go on"
+
+
+def test_on_azerty_keys_keep_their_places_and_take_its_names(open_window):
+    window = open_window("--scene", "instant", layout="fr", **SMALL)
+    start = own_position(window.until(lambda report: "you" in report and any(
+        "Steer with ZQSD, or" in text for text in report["texts"])))
+    with window.holding(KEY_W):
+        window.until(lambda report: own_position(report)[2] > start[2] + 0.5)
+
+
+def test_the_arrows_reach_what_tab_does(open_window):
+    window = open_window(**SMALL)
+    for key, reached in [("Right", "scenes"), ("Down", "host"), ("Down", "join"), ("Up", "host")]:
+        window.press(key)
+        window.until(focus=reached)

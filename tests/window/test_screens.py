@@ -28,7 +28,7 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     host.fill("password", "open sesame")
     host.click("start hosting")
     host.click("invite")
-    address = next(text for text in host.shows("127.0.0.1:")["texts"] if "127.0.0.1:" in text)
+    address = next(text for text in host.shows("127.0.0.1:")["texts"] if text.startswith("127."))
 
     friend = open_window("--name", "Bob", **SMALL)
     friend.click("join")
@@ -41,6 +41,7 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     assert {"Ann", "Bob"} <= set(friend.until(screen="game")["texts"])
 
     host.press("Escape")
+    host.until(dialog=False)
     host.click("leave")
     friend.shows("You now own the room.")
     host.until(screen="rooms")

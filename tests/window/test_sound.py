@@ -32,7 +32,7 @@ def test_every_clip_is_told_from_the_others(gain, pan, side):
     cues = [(1.6 * index, *key, gain, pan) for index, key in enumerate(clips())]
     sounds = sounds_in(frames_of(mixed(cues)))
     assert_heard(sounds, cues)
-    assert len(sounds) == 14 and {sound.side for sound in sounds} == {side}
+    assert len(sounds) == 18 and {sound.side for sound in sounds} == {side}
 
 
 @pytest.mark.parametrize("seed", range(3))

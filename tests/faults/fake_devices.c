@@ -1,0 +1,73 @@
+/* Preloaded into the window, it gives it what Xvfb has none of: a gamepad, an input method and a
+ * file manager. It reads orders, one for each frame, from the pipe that FAKE_DEVICES names:
+ *
+ *   plug, unplug, button NAME 0|1, axis NAME SHARE, compose TEXT, commit TEXT, drop PATH
+ *
+ * The gamepad is SDL's own virtual one, so it comes and goes as a real one does. */
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#include <SDL.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int orders = -1, pad_index = -1;
+static SDL_Joystick *pad;
+
+__attribute__((constructor)) static void begin(void) {
+    const char *path = getenv("FAKE_DEVICES");
+    if (path) orders = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    unsetenv("LD_PRELOAD"); /* the window's own server has no use for it */
+}
+
+static void work_the_pad(const char *verb, char *name) {
+    char *space = strchr(name, ' ');
+    double value = space ? strtod(space, NULL) : 0;
+    if (space) *space = 0;
+    if (strcmp(verb, "plug") == 0) {
+        pad_index =
+            SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                      SDL_CONTROLLER_BUTTON_MAX, 0);
+        pad = SDL_JoystickOpen(pad_index);
+    } else if (strcmp(verb, "unplug") == 0) {
+        SDL_JoystickDetachVirtual(pad_index);
+        SDL_JoystickClose(pad);
+    } else if (strcmp(verb, "button") == 0) {
+        SDL_JoystickSetVirtualButton(pad, SDL_GameControllerGetButtonFromString(name),
+                                     (Uint8)value);
+    } else {
+        SDL_JoystickSetVirtualAxis(pad, SDL_GameControllerGetAxisFromString(name),
+                                   (Sint16)(value * SDL_JOYSTICK_AXIS_MAX));
+    }
+}
+
+static void carry_out(const char *verb, char *rest) {
+    SDL_Event event = {0};
+    if (strcmp(verb, "compose") == 0) {
+        event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, .text = SDL_strdup(rest),
+                                                  .start = (Sint32)SDL_utf8strlen(rest)};
+    } else if (strcmp(verb, "commit") == 0) {
+        event.type = SDL_TEXTINPUT;
+        SDL_strlcpy(event.text.text, rest, sizeof event.text.text);
+    } else if (strcmp(verb, "drop") == 0) {
+        event.drop = (SDL_DropEvent){SDL_DROPFILE, .file = SDL_strdup(rest)};
+    } else {
+        work_the_pad(verb, rest);
+        return;
+    }
+    SDL_PushEvent(&event);
+}
+
+void SDL_GL_SwapWindow(SDL_Window *window) {
+    void (*swap)(SDL_Window *) = (void (*)(SDL_Window *))dlsym(RTLD_NEXT, "SDL_GL_SwapWindow");
+    swap(window);
+    char line[1024] = {0};
+    size_t size = 0;
+    while (size + 2 < sizeof line && read(orders, line + size, 1) == 1 && line[size] != '\n')
+        size++;
+    line[size] = 0;
+    size_t verb_size = strcspn(line, " ");
+    line[verb_size] = 0;
+    if (size > 0) carry_out(line, line + verb_size + 1);
+}

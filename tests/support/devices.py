@@ -1,0 +1,36 @@
+"""A gamepad, an input method and a file manager for a window; see tests/faults/fake_devices.c."""
+import contextlib
+import os
+
+from support.programs import BIN
+
+BUTTONS = {"up": "dpup", "down": "dpdown", "left": "dpleft", "right": "dpright",
+           "lb": "leftshoulder", "rb": "rightshoulder", "l3": "leftstick", "r3": "rightstick"}
+TRIGGERS = {"lt": "lefttrigger", "rt": "righttrigger"}
+
+
+class Devices:
+    def __init__(self, path):
+        os.mkfifo(path)
+        self.pipe = os.open(path, os.O_RDWR)
+        self.env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfake_devices.so"),
+                    "FAKE_DEVICES": str(path)}
+
+    def order(self, *lines):
+        os.write(self.pipe, "".join(f"{line}\n" for line in lines).encode())
+
+    def press(self, *names):
+        for name in names:
+            if name in TRIGGERS:
+                self.order(f"axis {TRIGGERS[name]} 1", f"axis {TRIGGERS[name]} -1")
+            else:
+                self.order(*(f"button {BUTTONS.get(name, name)} {state}" for state in (1, 0)))
+
+    @contextlib.contextmanager
+    def leaning(self, axis, share):
+        self.order(f"axis {axis} {share}")
+        yield
+        self.order(f"axis {axis} 0")
+
+    def close(self):
+        os.close(self.pipe)

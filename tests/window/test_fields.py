@@ -1,0 +1,81 @@
+"""Selecting, the clipboard and input methods, in a text field."""
+import pytest
+
+FAMILY = "👨‍👩‍👧"
+
+
+@pytest.fixture
+def window(open_window, devices):
+    window = open_window("--name", "one two three", size="800x600", env=devices.env)
+    window.click("name")
+    window.press("End")
+    window.until(typing=True)
+    return window
+
+
+def until_name(window, name):
+    window.until(lambda report: report["texts"][report["texts"].index("Your name") + 1] == name)
+
+
+@pytest.mark.parametrize("keys, name", [
+    ("shift+Left shift+Left x", "one two thrx"),
+    ("ctrl+shift+Left ctrl+x Home ctrl+v", "threeone two "),
+    ("ctrl+a ctrl+c Right ctrl+v", "one two threeone two three"),
+    ("Home ctrl+Right shift+End Delete", "one"),
+    ("ctrl+BackSpace", "one two "),
+    ("shift+Home Left x", "xone two three"),
+])
+def test_keys_select_and_edit(window, keys, name):
+    window.press(*keys.split())
+    until_name(window, name)
+
+
+def test_the_pointer_selects(window):
+    report = window.until()
+    left, top, _, bottom = report["controls"][0]
+    window.display.run("xdotool", "mousemove", left + 55, (top + bottom) // 2,
+                       "click", "--delay", 0, "--repeat", 2, 1)
+    window.press("x")
+    until_name(window, "one x three")
+    window.drag((left + 200, (top + bottom) // 2), -300, 0)
+    window.press("y")
+    until_name(window, "y")
+
+
+def test_a_password_is_not_copied(window):
+    window.press("ctrl+a", "ctrl+c")
+    window.click("host")
+    window.type("secret")
+    window.press("ctrl+a", "ctrl+c", "ctrl+x", "Escape")
+    window.click("name")
+    window.press("ctrl+u", "x", "ctrl+v")
+    until_name(window, "xone two three")
+
+
+def test_an_input_method_composes_in_place(window, devices):
+    window.press("ctrl+shift+Left", "ctrl+shift+Left", "shift+Right")
+    window.press("Delete", "Left")
+    until_name(window, "one t")
+    devices.order("compose ni hao")
+    until_name(window, "one ni haot")
+    devices.order("compose ", "compose du")
+    until_name(window, "one dut")
+    devices.order("commit 渡船")
+    until_name(window, "one 渡船t")
+    window.press("BackSpace")
+    until_name(window, "one 渡t")
+
+
+def test_neither_a_limit_nor_backspace_splits_a_character(window, devices):
+    window.press("ctrl+u", "x")
+    until_name(window, "x")
+    # Seven fit in a name's 144 bytes, with room for most of an eighth.
+    devices.order(*[f"commit {FAMILY}"] * 8, "commit y")
+    until_name(window, f"x{FAMILY * 7}y")
+    window.press("BackSpace", "BackSpace")
+    until_name(window, f"x{FAMILY * 6}")
+
+
+def test_a_dropped_file_is_played(ferry, window, devices):
+    devices.order(f"drop {ferry.scene(id='dropped')}")
+    window.until(scene="dropped")

@@ -1,0 +1,99 @@
+"""Menus and every kind of scene, with nothing but a gamepad."""
+import pytest
+
+from support.window import offered_scenes, own_position
+from support.window_walking import body, until_walkers
+
+
+@pytest.fixture
+def plug_in(open_window, devices):
+    def start(*arguments):
+        window = open_window(*arguments, size="800x600", env=devices.env)
+        window.until(screen="game" if arguments else "start", gamepads=0)
+        devices.order("plug")
+        window.until(gamepads=1)
+        return window
+    return start
+
+
+def test_the_menus_lead_to_a_scene_and_back(plug_in, devices):
+    window = plug_in()
+    devices.press("right", "a")
+    window.until(offered_scenes)
+    with devices.leaning("leftx", 1):
+        pass
+    devices.press("a")
+    window.until(scene="wolf-goat-cabbage")
+    devices.press("start")
+    window.until(status="paused", focus="resume")
+    devices.press(*["down"] * 6)
+    window.until(focus="leave")
+    devices.press("a")
+    window.until(screen="start")
+    devices.press("back")
+    window.shows("A presses and B goes back")
+    devices.press("b")
+    window.until(dialog=False)
+
+
+def test_a_crossing_is_played_and_helped(plug_in, devices):
+    window = plug_in("--scene", "priests-and-devils")
+    devices.press("right", "a")
+    window.until(lambda report: report["aboard"], busy=False)
+    devices.press("x")
+    window.until(crossings=1, busy=False)
+    devices.press("lt")
+    window.until(crossings=0)
+    devices.press("rt")
+    window.until(lambda report: "follow hint" in report["targets"])
+    devices.press("y")
+    window.until(crossings=1)
+
+
+def test_a_stick_steers_by_degrees_until_it_is_pulled_out(ferry, plug_in, devices):
+    window = plug_in("--scene", ferry.arena())
+    devices.order("axis leftx 0.6")
+    first = window.until(lambda report: "you" in report and own_position(report)[0] > 0.5)
+    last = window.until(lambda report: report["tick"] > first["tick"] + 50)
+    speed = (own_position(last)[0] - own_position(first)[0]) / (last["tick"] - first["tick"]) * 50
+    assert speed == pytest.approx(2, abs=0.5)
+    devices.order("unplug")
+    window.until(gamepads=0)
+    rest = own_position(window.until_at_rest())
+    devices.order("plug", "axis lefty -1")
+    window.until(lambda report: own_position(report)[2] > rest[2] + 1)
+
+
+def test_a_walker_walks_looks_and_jumps(ferry, plug_in, devices):
+    window = plug_in("--scene", ferry.arena("walker"))
+    until_walkers(window)
+    with devices.leaning("lefty", -1):
+        window.until(lambda report: body(report)[2] > 1)
+    with devices.leaning("rightx", 1):
+        window.until(lambda report: report["camera"]["yaw"] > 20)
+    devices.press("a")
+    window.until(lambda report: body(report)[1] > 1)
+
+
+@pytest.mark.parametrize("scene, buttons, text", [
+    ("over-the-wall", "up a", "You launched at"),
+    ("forces", "a", "You pushed with"),
+    ("solar-system", "x", "Following Sun"),
+    ("transforms", "x", "child position x"),
+])
+def test_the_other_kinds_answer(plug_in, devices, scene, buttons, text):
+    window = plug_in("--scene", scene)
+    devices.press(*buttons.split())
+    window.shows(text)
+
+
+def test_a_button_can_be_bound_anew(plug_in, devices):
+    window = plug_in("--scene", "priests-and-devils")
+    window.press("F5")
+    window.click("keys")
+    window.click("bind act")
+    window.shows("Press its new key")
+    devices.press("l3")
+    assert window.saved_settings(lambda saved: saved["buttons"])["buttons"]["act"] == "L3"
+    devices.press("b", "right", "l3")
+    window.until(lambda report: report["aboard"])

@@ -1,0 +1,113 @@
+"""Tips, the menu, invitations and recent servers."""
+from support.programs import complaint
+
+SMALL = {"size": "800x600"}
+
+
+def has_tip(report, words):
+    return any(words in text for text in report["texts"])
+
+
+def test_each_tip_stays_until_it_is_followed_and_then_for_good(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
+    window.shows("Click a figure to take it along")
+    window.click("figure 3")
+    window.until(lambda report: has_tip(report, "Send them across"), busy=False)
+    window.click("go")
+    window.shows("F1 has the rules and the keys, and Esc the menu")
+    window.press("F1")
+    window.saved_settings(lambda saved: sorted(saved["learned"]) == ["board", "help", "sail"])
+
+    again = open_window("--scene", "priests-and-devils", profile=window.profile, **SMALL)
+    again.until(screen="game")
+    again.press("F5")
+    again.click("tips")
+    again.saved_settings(lambda saved: not saved["tips"])
+    assert not any(has_tip(report, "take it along") for report in again.out.all)
+    again.click("tips")
+    again.click("close")
+    again.shows("Click a figure to take it along")
+
+
+def test_the_menu_holds_a_game_that_is_played_alone(open_window):
+    window = open_window("--scene", "sphere", **SMALL)
+    window.until(screen="game")
+    window.press("Escape")
+    window.until(status="paused", focus="resume")
+    window.click("settings")
+    window.until(lambda report: "volume" in report["targets"], status="paused")
+    window.press("Escape")
+    window.until(status="playing", dialog=False)
+    window.press("p")
+    window.until(status="paused")
+    window.press("Escape", "Escape", "Escape")
+    window.until(status="paused", focus="resume")
+    window.click("quit")
+    assert window.wait() == 0
+
+
+def test_leaving_a_round_asks_first(ferry, open_window):
+    server = ferry.server()
+    teacher = ferry.player(server, "Teacher", "--mode", "race", "--spectate", "--practice")
+    window = open_window(server.address, "--room", "main", **SMALL)
+    teacher.event("joined")
+    teacher.do("start")
+    window.shows("1 of 1 racing")
+    window.click("leave")
+    window.click("confirm")
+    window.until(screen="rooms")
+
+
+def test_an_invitation_is_copied_and_pasted_and_its_server_remembered(ferry, open_window):
+    server, room = ferry.server(), "3B / 渡船"
+    ferry.player(server, "Ann", "--room", room)
+    window = open_window(f"ferry://{server.address}/{room}", **SMALL)
+    window.until(screen="game")
+    window.press("Escape")
+    assert window.until(focus="resume")["status"] == "playing"
+    window.click("invite")
+    window.shows(f"ferry://{server.address}/3B%20%2F%20%E6%B8%A1%E8%88%B9")
+    window.click("copy invitation")
+    window.shows("Copied")
+    window.click("close")
+    window.until(dialog=False)
+    window.click("leave")
+    window.click("back")
+    window.click("address")
+    window.press("ctrl+a", "ctrl+v", "Return")
+    window.until(lambda report: has_tip(report, room), screen="game")
+    window.saved_settings(lambda saved: saved["servers"] == [server.address])
+
+    again = open_window(profile=window.profile, **SMALL)
+    again.click("join")
+    again.click("recent 1")
+    again.until(screen="rooms")
+
+
+def test_an_invitation_makes_no_room(ferry, open_window):
+    server = ferry.server()
+    window = open_window(f"ferry://{server.address}/gone", **SMALL)
+    window.shows('There is no room called "gone"')
+    assert ferry.rooms(server) == []
+
+
+def test_a_minimised_window_draws_nothing_and_keeps_up(ferry, open_window):
+    server = ferry.server()
+    bob = ferry.player(server, "Bob", "--scene", "sphere")
+    window = open_window(server.address, "--room", "main", **SMALL)
+    window.until(screen="game")
+    window.display.run("xdotool", "search", "--name", "Ferry", "windowunmap")
+    hidden = window.until(screen="minimised")
+    bob.do("say", text="Still there?")
+    bob.do("wait", ticks=250)
+    window.display.run("xdotool", "search", "--name", "Ferry", "windowmap")
+    window.until(lambda report: has_tip(report, "Still there?"), screen="game")
+    assert window.out.all[window.out.all.index(hidden) + 1]["frames"] == hidden["frames"] + 1
+
+
+def test_without_opengl_or_a_font_it_points_to_the_terminal(ferry, displays):
+    no_fonts = ferry.file(b"<fontconfig/>")
+    for env, cause in [({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3"),
+                       ({"FONTCONFIG_FILE": str(no_fonts)}, "No font was found")]:
+        said = complaint(ferry.run("ferry", env={**displays().env, **env}))
+        assert cause in said and "ferryctl play" in said
