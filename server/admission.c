@@ -103,7 +103,7 @@ bool admit(Connection *newcomer, const Message *login, const Connections *all, R
     newcomer->session = lobby_log_in(lobby, key, login, &name, connection_outlet(newcomer));
     lobby_apply_mutes(lobby, newcomer->session);
     newcomer->wire.link.inbox.bulk_limit = MAX_BULK;
-    log_line(LOG_INFO, "%s: \"%s\" logged in with key %s", newcomer->label, name.text,
-             key_fingerprint(key).text);
+    log_rationed(LOG_INFO, "%s: \"%s\" logged in with key %s", newcomer->label, name.text,
+                 key_fingerprint(key).text);
     return true;
 }

@@ -36,7 +36,7 @@ void connection_close(Connection *connection, const Refusal *why) {
     part_from_session(connection);
     if (why) {
         metrics_count_refusal(&connection->lobby->metrics, why);
-        log_line(LOG_INFO, "%s: sent away (%s)", connection->label, why->reason);
+        log_rationed(LOG_INFO, "%s: sent away (%s)", connection->label, why->reason);
         link_send(&connection->wire.link,
                   &(Message){MSG_GOODBYE, .goodbye = {why->reason, why->message}});
     }
@@ -59,7 +59,7 @@ void connection_turn_away(Connection *connection, Reason reason) {
 }
 
 void connection_destroy(Connection *connection) {
-    if (connection->session) log_line(LOG_INFO, "%s: disconnected", connection->label);
+    if (connection->session) log_rationed(LOG_INFO, "%s: disconnected", connection->label);
     part_from_session(connection);
     wire_detach(&connection->wire, connection->parting);
     buffer_free(&connection->held);

@@ -25,7 +25,7 @@ Room *directory_find(const Lobby *lobby, const Name *name) {
 
 static void close_room(Lobby *lobby, size_t index) {
     Room *room = lobby->rooms.items[index];
-    log_line(LOG_INFO, "room \"%s\" closed", room->name.text);
+    log_rationed(LOG_INFO, "room \"%s\" closed", room->name.text);
     store_forget(&lobby->store, &room->name);
     room_destroy(room);
     LIST_REMOVE(lobby->rooms, index);
@@ -106,7 +106,7 @@ static Room *create_room(Lobby *lobby, const Session *session, const Name *name,
     }
     room->maker = session->key;
     memcpy(room->maker_address, session->address, sizeof room->maker_address);
-    log_line(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);
+    log_rationed(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->scene->id);
     return room;
 }
 

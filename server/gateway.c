@@ -165,14 +165,14 @@ void gateway_receive(Gateway *gateway) {
 static void close_broken(Connection *connection) {
     const Link *link = &connection->wire.link;
     if (link->broken_by == BREAK_VERSION)
-        log_line(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
-                 connection->label, link->remote_oldest, link->remote_newest, PROTOCOL_OLDEST,
-                 PROTOCOL_NEWEST);
+        log_rationed(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
+                     connection->label, link->remote_oldest, link->remote_newest, PROTOCOL_OLDEST,
+                     PROTOCOL_NEWEST);
     if (link->broken_by == BREAK_GARBLED)
-        log_line(LOG_INFO, "%s: dropped over a garbled or forged packet", connection->label);
+        log_rationed(LOG_INFO, "%s: dropped over a garbled or forged packet", connection->label);
     if (link->broken_by == BREAK_EXHAUSTED) {
-        log_line(LOG_WARNING, "%s: dropped, as it does not take what it is sent (not_reading)",
-                 connection->label);
+        log_rationed(LOG_WARNING, "%s: dropped, as it does not take what it is sent (not_reading)",
+                     connection->label);
         connection_turn_away(connection, REASON_NOT_READING);
     } else if (link->broken_by == BREAK_MALFORMED) {
         intake_close_as_malformed(connection);

@@ -34,12 +34,24 @@ static bool may_write(void) {
     return true;
 }
 
-void log_line(LogLevel level, const char *format, ...) {
-    if (level != LOG_ERROR && !may_write()) return;
+PRINTF_LIKE(2, 0)
+static void write_formatted(LogLevel level, const char *format, va_list arguments) {
     char text[1200];
+    vsnprintf(text, sizeof text, format, arguments);
+    write_line(level, text);
+}
+
+void log_line(LogLevel level, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    write_formatted(level, format, arguments);
     va_end(arguments);
-    write_line(level, text);
+}
+
+void log_rationed(LogLevel level, const char *format, ...) {
+    if (!may_write()) return;
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(level, format, arguments);
+    va_end(arguments);
 }

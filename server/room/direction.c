@@ -89,7 +89,8 @@ bool direct_change_scene(Request *request) {
     bool started = suits && (games_start(room, scene) || refuse_for_memory(&request->why));
     scene_release(scene);
     if (!started) return false;
-    log_line(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->name.text, room->scene->id);
+    log_rationed(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->name.text,
+                 room->scene->id);
     request->action->change_scene.scene = bytes_of_text(room->scene->id);
     request_tell_room(request);
     bulletin_scene(room);

@@ -109,7 +109,7 @@ void moderation_put_out(Member *member, const Refusal *why, Dismissals *dismissa
 
 static void expel(Member *member, Dismissals *dismissals, uint64_t now_ms) {
     Room *room = member->room;
-    log_line(LOG_INFO, "room \"%s\": \"%s\" was kicked", room->name.text, member->name.text);
+    log_rationed(LOG_INFO, "room \"%s\": \"%s\" was kicked", room->name.text, member->name.text);
     /* They came to own it while the kick was being stored, and could never return to it. */
     if (is_keeper(room, member->session)) room->policy.keep = false;
     Refusal why;

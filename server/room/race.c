@@ -63,8 +63,8 @@ static void set_off(Room *room) {
     for (uint32_t game = 0; game < race->standing_count; game++) race_resume_copy(room, game);
     bulletin_games_changed(room);
     for (uint32_t game = 0; game < race->standing_count; game++) bulletin_standing(room, game);
-    log_line(LOG_INFO, "room \"%s\": round %u began with %u racing", room->name.text, race->round,
-             race->entrant_count);
+    log_rationed(LOG_INFO, "room \"%s\": round %u began with %u racing", room->name.text,
+                 race->round, race->entrant_count);
 }
 
 void race_begin_tick(Room *room) {
@@ -165,7 +165,7 @@ void race_finish(Room *room) {
     room->paused = false;
     enter_phase(room, PHASE_FINISHED, room->race->ticks);
     bulletin_games_changed(room);
-    log_line(LOG_INFO, "room \"%s\": round %u finished", room->name.text, room->race->round);
+    log_rationed(LOG_INFO, "room \"%s\": round %u finished", room->name.text, room->race->round);
 }
 
 bool race_has_room_for_a_round(const Room *room) {

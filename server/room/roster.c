@@ -181,8 +181,8 @@ bool roster_enter(Room *room, Session *session, bool spectate) {
     }
     roster_set_spectating(member, spectate);
     bulletin_greet(room, member);
-    log_line(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->name.text, member->name.text,
-             is_new ? "joined" : "is back", part_name(member->part));
+    log_rationed(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->name.text, member->name.text,
+                 is_new ? "joined" : "is back", part_name(member->part));
     return true;
 }
 
@@ -235,8 +235,8 @@ void roster_choose_owner(Room *room) {
 
 void roster_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
-    log_line(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
-             member->away ? "did not come back" : "left");
+    log_rationed(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
+                 member->away ? "did not come back" : "left");
     size_t index = 0;
     while (room->members.items[index] != member) index++;
     LIST_REMOVE(room->members, index);

@@ -36,8 +36,8 @@ static void note_overrun(Room *room) {
     room->expense.overruns = 0;
     room->paused = true;
     steering_forget(room);
-    log_line(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
-             room->name.text);
+    log_rationed(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
+                 room->name.text);
     Refusal why;
     refuse(&why, REASON_OVERRUN,
            "The server paused this room, because its scene is too much work to keep up with. Try "

@@ -53,7 +53,7 @@ ROWS = {
     "A room's step, for two seconds on end": "MS_FOR_A_ROOM",
     "The steps of all rooms, in a tick": "MS_FOR_ALL_ROOMS",
     "Uploads and waiting messages, in all": "MOST_UPLOAD_MEMORY",
-    "Lines of the log, other than errors": "MOST_LOG_LINES, LOG_LINES_PER_SECOND",
+    "Lines of the log that clients cause": "MOST_LOG_LINES, LOG_LINES_PER_SECOND",
 }
 
 

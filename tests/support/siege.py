@@ -73,7 +73,7 @@ class Siege:
                 self._hoard(earlier)
 
     def _flood(self):
-        """A member who sends all that it can, each fast packet thrice, and comes back if sent away."""
+        """A member who sends all that it can, each fast packet thrice, and returns if sent away."""
         if not self.member or self.member.ended:
             self.floods += 1
             self.member = Client(self.server, source=self.chance.choice(ADDRESSES))

@@ -95,12 +95,12 @@ TEST(guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_brie
     assert_string_equal(reply_to("right", 1, 1), "welcome");
 }
 
-TEST(a_flood_of_lines_is_counted_and_errors_still_get_through) {
+TEST(a_flood_of_lines_is_counted_and_the_hosts_own_get_through) {
     FILE *file = tmpfile();
     int real = dup(STDERR_FILENO);
     dup2(fileno(file), STDERR_FILENO);
-    for (int i = 0; i < 2 * MOST_LOG_LINES; i++) log_line(LOG_INFO, "noise");
-    log_line(LOG_ERROR, "trouble");
+    for (int i = 0; i < 2 * MOST_LOG_LINES; i++) log_rationed(LOG_INFO, "noise");
+    log_line(LOG_INFO, "trouble");
     dup2(real, STDERR_FILENO);
     close(real);
     rewind(file);
@@ -123,7 +123,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(
             guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly, set_up,
             take_down),
-        cmocka_unit_test(a_flood_of_lines_is_counted_and_errors_still_get_through),
+        cmocka_unit_test(a_flood_of_lines_is_counted_and_the_hosts_own_get_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
