@@ -29,15 +29,7 @@ static bool is_neighbour(Beacon *beacon, uint32_t address, uint64_t now_ms) {
     return address_is_local(&beacon->networks, address);
 }
 
-static uint32_t count_clients(const Connections *connections) {
-    uint32_t clients = 0;
-    for (size_t i = 0; i < connections->count; i++)
-        clients += connections->items[i]->session != NULL;
-    return clients;
-}
-
-void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const Lobby *lobby,
-                   const Connections *connections) {
+void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const Lobby *lobby) {
     Message question;
     if (!discovery_read(datagram, MSG_DISCOVER, &question) ||
         !is_neighbour(beacon, host->receivedAddress.host, lobby->now_ms) ||
@@ -49,7 +41,7 @@ void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const L
                                   .name = beacon->name,
                                   .oldest = PROTOCOL_OLDEST,
                                   .newest = PROTOCOL_NEWEST,
-                                  .clients = count_clients(connections),
+                                  .clients = lobby->connected,
                                   .rooms = (uint32_t)lobby->rooms.count,
                                   .has_password = lobby->settings->password[0] != 0,
                               }};

@@ -16,5 +16,4 @@ typedef struct {
 Beacon beacon_make(const Settings *settings);
 
 /* For the datagram that the host has just received. Does nothing unless that is a search. */
-void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const Lobby *lobby,
-                   const Connections *connections);
+void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const Lobby *lobby);

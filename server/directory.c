@@ -3,8 +3,8 @@
 #include "server/limits/quota.h"
 #include "server/log.h"
 #include "server/room/moderation.h"
+#include "server/room/recording.h"
 #include "server/room/roster.h"
-#include "server/room/steering.h"
 #include "server/scene_choice.h"
 
 #include <string.h>
@@ -178,7 +178,7 @@ static bool join_room(Lobby *lobby, Session *session, const Message *join, Refus
     size_t first_letter = room->outbox.open.letters.count;
     if (!roster_enter(room, session, join->join.spectate)) return refuse_for_memory(why);
     charge_for_letters(lobby, session, room, first_letter);
-    steering_set_recording(session->member, join->join.record);
+    recording_set(session->member, join->join.record);
     return true;
 }
 

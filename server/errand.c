@@ -35,15 +35,19 @@ static void finish(uv_work_t *request, int status) {
     if (errand->is_abandoned) destroy(errand);
 }
 
+static bool is_command(const Message *message, MessageType type, Message *action) {
+    if (message->type != MSG_COMMAND) return false;
+    Bytes frame = message->command.action;
+    return message_read(&frame, action) && action->type == type;
+}
+
 static bool asks_for_scene(const Message *message, Bytes *id) {
     if (message->type == MSG_JOIN) {
         *id = message->join.scene;
         return message->join.create;
     }
-    if (message->type != MSG_COMMAND) return false;
     Message action;
-    Bytes frame = message->command.action;
-    if (!message_read(&frame, &action) || action.type != MSG_CHANGE_SCENE) return false;
+    if (!is_command(message, MSG_CHANGE_SCENE, &action)) return false;
     *id = action.change_scene.scene;
     return true;
 }
@@ -72,10 +76,10 @@ static Errand *begin(uv_loop_t *uv, const Lobby *lobby, Session *session, const 
 static bool is_too_soon(const Lobby *lobby, const Session *session, const Message *message) {
     if (message->type == MSG_LEAVE) return false;
     if (throttle_is_overdrawn(&session->throttle, lobby->pace_ms)) return true;
-    Bytes id;
-    return message->type == MSG_COMMAND && session->member &&
-           !room_may_change_scene(session->member->room, lobby->pace_ms) &&
-           asks_for_scene(message, &id);
+    Message action;
+    if (!lobby_may_step_by_hand(lobby) && is_command(message, MSG_STEP, &action)) return true;
+    return session->member && !room_may_change_scene(session->member->room, lobby->pace_ms) &&
+           is_command(message, MSG_CHANGE_SCENE, &action);
 }
 
 /* For the first message in line. It begins the errand that the message needs. */

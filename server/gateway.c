@@ -142,8 +142,7 @@ static bool admits(void *context, ENetPeer *sender, Bytes datagram) {
     if (sender) return !sender->data || intake_has_time_for(gateway, connection_of(sender));
     if (screen_is_connect(datagram)) return make_way_for(gateway, gateway->host->receivedAddress);
     if (gateway->lobby->settings->discovery && !gateway->stopping)
-        beacon_answer(&gateway->beacon, gateway->host, datagram, gateway->lobby,
-                      &gateway->connections);
+        beacon_answer(&gateway->beacon, gateway->host, datagram, gateway->lobby);
     return false;
 }
 
@@ -170,7 +169,9 @@ static void close_broken(Connection *connection) {
                      PROTOCOL_NEWEST);
     if (link->broken_by == BREAK_GARBLED)
         log_rationed(LOG_INFO, "%s: dropped over a garbled or forged packet", connection->label);
-    if (link->broken_by == BREAK_EXHAUSTED) {
+    if (link->broken_by == BREAK_EXHAUSTED)
+        log_rationed(LOG_WARNING, "%s: dropped, as memory or a counter ran out", connection->label);
+    if (link->broken_by == BREAK_UNREAD) {
         log_rationed(LOG_WARNING, "%s: dropped, as it does not take what it is sent (not_reading)",
                      connection->label);
         connection_turn_away(connection, REASON_NOT_READING);

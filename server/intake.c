@@ -6,7 +6,7 @@
 
 enum {
     HANDSHAKE_NS_A_TICK = 3 * 1000 * 1000,
-    MOST_HELD_BYTES = 4096,
+    MOST_EARLY_BYTES = 4096,
     /* A connection's allowance is in frames, and decrypting a packet costs as much as so many. */
     FRAMES_PER_PACKET = 16,
     PACKETS_A_SECOND = 500,
@@ -90,7 +90,7 @@ static void stream_packet(Stream *stream, uint32_t *channel, Bytes *packet) {
 static void hold_packet(Connection *connection, uint32_t channel, Bytes packet) {
     Stream held = stream_writer(&connection->held);
     stream_packet(&held, &channel, &packet);
-    if (stream_ok(&held) && connection->held.size <= MOST_HELD_BYTES) return;
+    if (stream_ok(&held) && connection->held.size <= MOST_EARLY_BYTES) return;
     connection_turn_away(connection, REASON_TOO_MANY_HANDSHAKES);
 }
 

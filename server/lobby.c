@@ -171,6 +171,7 @@ void lobby_tick(Lobby *lobby) {
     for (size_t i = 0; i < lobby->rooms.count; i++) {
         Room *room = lobby->rooms.items[i];
         moderation_expel(room, &lobby->dismissals, lobby->now_ms);
+        room->pace_ms = lobby->pace_ms;
         if (lobby->stopwatch && room->present > 0)
             timeshare_step(&timeshare, room, lobby->stopwatch);
         else

@@ -1,5 +1,6 @@
 /* Everything on the server that is not the network: the sessions, the rooms and the store, all of
- * which the lobby owns. It touches no socket or clock, so tests can drive it directly. */
+ * which the lobby owns. It touches no socket and is told the time, so tests can drive it directly.
+ */
 #pragma once
 
 #include "common/scene/catalog.h"
@@ -27,6 +28,7 @@ typedef struct {
     uint32_t connected; /* of the sessions */
     LIST_OF(Room *) rooms;
     Metrics metrics;
+    Allowance steps_by_hand; /* in microseconds */
     uint64_t now_ms, swept_ms, retried_ms;
     uint64_t pace_ms;            /* the time for allowances */
     uint64_t (*stopwatch)(void); /* nanoseconds, for timing rooms; the owner may set it */
@@ -67,3 +69,6 @@ void lobby_tick(Lobby *lobby);
 
 /* Nothing is waiting to be stored or read, so ticks may stop while nobody is connected. */
 bool lobby_is_settled(const Lobby *lobby);
+
+/* False while single steps of paused games have taken their share of the time. */
+bool lobby_may_step_by_hand(const Lobby *lobby);

@@ -1,9 +1,9 @@
 /* The half of lobby.h that takes clients' messages: lobby_pong and lobby_handle. */
 #include "server/directory.h"
+#include "server/limits/limits.h"
 #include "server/lobby.h"
 #include "server/records/questions.h"
 #include "server/room/commands.h"
-#include "server/room/roster.h"
 #include "server/room/steering.h"
 
 #include <stdlib.h>
@@ -27,8 +27,26 @@ static void answer_again(Session *session, uint32_t number, bool may_be_under_wa
     free(refusal);
 }
 
-static bool take_command(const Lobby *lobby, Session *session, const Message *command,
-                         bool is_paid) {
+static const Rate step_rate = {MS_FOR_STEPS_BY_HAND * 1000, MS_FOR_STEPS_BY_HAND * 1000};
+
+bool lobby_may_step_by_hand(const Lobby *lobby) {
+    return allowance_wait_ms(&lobby->steps_by_hand, step_rate, 0, lobby->pace_ms) == 0;
+}
+
+static void run_command(Lobby *lobby, Session *session, const Message *command, Message *action,
+                        bool is_paid) {
+    /* A step is as dear as a tick, but comes outside the sharing of ticks. */
+    bool is_timed = action->type == MSG_STEP && lobby->stopwatch;
+    uint64_t began_ns = is_timed ? lobby->stopwatch() : 0;
+    session->member->room->pace_ms = lobby->pace_ms;
+    size_t output = command_run(session->member, command, action, is_paid);
+    throttle_note_output(&session->throttle, output, lobby->pace_ms);
+    if (is_timed)
+        allowance_charge(&lobby->steps_by_hand, step_rate,
+                         (uint32_t)((lobby->stopwatch() - began_ns) / 1000), lobby->pace_ms);
+}
+
+static bool take_command(Lobby *lobby, Session *session, const Message *command, bool is_paid) {
     Message action;
     Bytes frame = command->command.action;
     if (!message_read(&frame, &action) || frame.size > 0) return false;
@@ -47,8 +65,7 @@ static bool take_command(const Lobby *lobby, Session *session, const Message *co
     }
     if (novelty != COMMAND_NEW) return novelty != COMMAND_OUT_OF_WINDOW;
     if (is_in_a_room(session)) {
-        size_t output = command_run(session->member, command, &action, is_paid, lobby->pace_ms);
-        throttle_note_output(&session->throttle, output, lobby->pace_ms);
+        run_command(lobby, session, command, &action, is_paid);
     } else {
         Refusal why;
         refuse(&why, REASON_NOT_IN_ROOM, "Join a room first.");

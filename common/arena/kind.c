@@ -6,6 +6,7 @@
 #include "common/arena/spec.h"
 #include "common/arena/state.h"
 #include "common/arena/words.h"
+#include "common/scene/sandbox.h"
 
 static void *load(const JsonValue *file) {
     return arena_load(file);
@@ -19,9 +20,8 @@ static void write_keys(const void *spec, cJSON *file) {
     arena_write(spec, file);
 }
 
-static bool playable(const void *spec, Refusal *why) {
-    (void)spec, (void)why;
-    return true;
+static size_t bytes(const void *spec) {
+    return level_bytes(&((const ArenaSpec *)spec)->level);
 }
 
 static void start(const void *spec, void *state) {
@@ -129,7 +129,8 @@ const SceneKind arena_kind = {
     .load = load,
     .unload = unload,
     .write = write_keys,
-    .playable = playable,
+    .playable = always_playable,
+    .bytes = bytes,
     .state_size = sizeof(Arena),
     .start = start,
     .understands = understands,

@@ -1,5 +1,5 @@
 /* An arena's game: who sits in it, and what each tick's motion means for gems, hazards, plates,
- * doors and pads. Only the server runs this. */
+ * doors and pads. Clients never predict it. */
 #pragma once
 
 #include "common/arena/arena.h"

@@ -4,7 +4,7 @@ enum { TAGS_PER_TYPE = 1 << 16 };
 
 static const double BUMPER_HEIGHT = 1.2, MARGIN = 0.001, ON_THE_FLOOR = 1e-9;
 
-uint32_t thing_tag(Thing thing) {
+static uint32_t thing_tag(Thing thing) {
     return (uint32_t)thing.type * TAGS_PER_TYPE + thing.index;
 }
 
@@ -13,7 +13,8 @@ Thing thing_of_tag(uint32_t tag) {
     return (Thing){(ThingType)(tag / TAGS_PER_TYPE), tag % TAGS_PER_TYPE};
 }
 
-Vec3 thing_position(const ArenaSpec *spec, const Arena *arena, Thing thing) {
+/* The lowest point of a player, a body or a bumper. */
+static Vec3 thing_position(const ArenaSpec *spec, const Arena *arena, Thing thing) {
     if (thing.type == THING_PLAYER) return arena->players[thing.index].mover.position;
     if (thing.type == THING_BODY) return arena->bodies[thing.index].position;
     return piece_position(&arena_pieces(spec, PIECE_BUMPER)[thing.index], arena->tick);

@@ -12,11 +12,7 @@ typedef struct {
     uint32_t index;
 } Thing;
 
-uint32_t thing_tag(Thing thing);
 Thing thing_of_tag(uint32_t tag);
-
-/* The lowest point of a player, a body or a bumper. */
-Vec3 thing_position(const ArenaSpec *spec, const Arena *arena, Thing thing);
 
 /* Its shape, were its lowest point there. */
 Obstacle thing_at(const ArenaSpec *spec, const Arena *arena, Thing thing, Vec3 position);

@@ -15,7 +15,7 @@ const char *carrier_words(const Puzzle *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("the torch") : _("the boat");
 }
 
-const char *aboard_words(const Puzzle *puzzle) {
+static const char *aboard_words(const Puzzle *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("on the bridge") : _("in the boat");
 }
 

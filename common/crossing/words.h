@@ -7,9 +7,8 @@
 
 /* "the near bank" */
 const char *landing_words(uint32_t landing);
-/* "the boat" and "in the boat", or what stands for them on a bridge. */
+/* "the boat", or what stands for it on a bridge. */
 const char *carrier_words(const Puzzle *puzzle);
-const char *aboard_words(const Puzzle *puzzle);
 
 void words_for_rules(const Puzzle *puzzle, Buffer *out);
 void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);

@@ -3,6 +3,7 @@
 #include "common/forces/schema.h"
 #include "common/forces/voice.h"
 #include "common/json/values.h"
+#include "common/scene/sandbox.h"
 
 #include <stdlib.h>
 
@@ -25,12 +26,6 @@ static void write_keys(const void *spec, cJSON *file) {
     cJSON *push = cJSON_AddObjectToObject(file, "push");
     json_add_real(push, "amount", bench->opening.amount);
     cJSON_AddNumberToObject(push, "ticks", bench->opening.ticks);
-}
-
-static bool playable(const void *spec, Refusal *why) {
-    (void)spec;
-    (void)why;
-    return true;
 }
 
 static void start(const void *spec, void *state) {
@@ -61,12 +56,6 @@ static bool step(const void *spec, void *state) {
     return trial_step(state);
 }
 
-static Status status(const void *spec, const void *state) {
-    (void)spec;
-    (void)state;
-    return STATUS_PLAYING;
-}
-
 static bool busy(const void *state) {
     return trial_is_busy(state);
 }
@@ -74,11 +63,6 @@ static bool busy(const void *state) {
 static void stream_state(const void *spec, void *state, Stream *stream) {
     (void)spec;
     trial_stream(state, stream);
-}
-
-static bool has_goal(const void *spec) {
-    (void)spec;
-    return false;
 }
 
 static Tuning tuning(const void *spec, void *state) {
@@ -113,18 +97,18 @@ const SceneKind forces_kind = {
     .load = load,
     .unload = free,
     .write = write_keys,
-    .playable = playable,
+    .playable = always_playable,
     .state_size = sizeof(Trial),
     .start = start,
     .understands = understands,
     .apply = apply,
     .step = step,
-    .status = status,
+    .status = sandbox_status,
     .busy = busy,
     .save = stream_state,
     .view = stream_state,
     .voice = &forces_voice,
-    .has_goal = has_goal,
+    .has_goal = sandbox_has_goal,
     .tuning = tuning,
     .retuned = retuned,
     .bodies = bodies,

@@ -26,6 +26,20 @@ void level_free(Level *level) {
     *level = (Level){0};
 }
 
+static size_t count_pieces(const Pieces pieces[PIECE_TYPE_COUNT]) {
+    size_t count = 0;
+    for (size_t type = 0; type < PIECE_TYPE_COUNT; type++) count += pieces[type].count;
+    return count;
+}
+
+size_t level_bytes(const Level *level) {
+    size_t pieces = count_pieces(level->pieces);
+    for (size_t i = 0; i < level->templates.count; i++)
+        pieces += count_pieces(level->templates.items[i].pieces);
+    return pieces * sizeof(Piece) + level->instances.count * sizeof(Instance) +
+           2 * level->pieces[PIECE_SOLID].count * sizeof *level->solid_tree.nodes;
+}
+
 static void keep_if_sooner(const Box *box, Capsule mover, Vec3 move, Hit *first) {
     Obstacle obstacle = box_obstacle(box, 0);
     Hit hit;

@@ -50,6 +50,8 @@ extern const Box level_floor;
 bool level_read(Level *level, const JsonValue *file, uint32_t types);
 void level_write(const Level *level, cJSON *file);
 void level_free(Level *level);
+/* About how much memory it holds. */
+size_t level_bytes(const Level *level);
 
 /* The first solid, or the floor, in the way of a straight move. */
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit);

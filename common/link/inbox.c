@@ -7,9 +7,11 @@ static Bytes unread(const Inbox *inbox, Channel channel) {
     return bytes_after(buffer_bytes(&inbox->waiting[channel]), inbox->taken[channel]);
 }
 
+/* Never moves more bytes than it drops, or taking a long backlog bit by bit would be quadratic. */
 static void drop_taken(Inbox *inbox) {
-    for (size_t channel = 0; channel < CHANNEL_COUNT; channel++) {
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         Buffer *waiting = &inbox->waiting[channel];
+        if (inbox->taken[channel] < unread(inbox, channel).size) continue;
         if (inbox->taken[channel] > 0) buffer_drop_front(waiting, inbox->taken[channel]);
         if (waiting->size == 0 && waiting->capacity > KEPT_CAPACITY) buffer_free(waiting);
         inbox->taken[channel] = 0;
@@ -29,8 +31,9 @@ bool inbox_add(Inbox *inbox, Channel channel, Bytes plain) {
     }
     if (channel != CHANNEL_BULK) buffer_append(waiting, plain);
     size_t limit = channel == CHANNEL_BULK ? inbox->bulk_limit : HELD_BACK_LIMIT;
-    inbox->is_too_large = channel == CHANNEL_BULK && waiting->size > limit;
-    return !waiting->failed && waiting->size <= limit;
+    bool fits = unread(inbox, channel).size <= limit;
+    inbox->is_too_large = channel == CHANNEL_BULK && !fits;
+    return !waiting->failed && fits;
 }
 
 /* Takes the next message of the control channel, or the bulk one that it stands for. */

@@ -3,7 +3,6 @@
 #include "common/link/private_file.h"
 
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { FINGERPRINT_BYTES = 16 };

@@ -21,8 +21,10 @@ static void break_link(Link *link, LinkBreak cause) {
 }
 
 static void transmit_packet(Link *link, Channel channel, Bytes packet) {
-    if (packet.size == 0 || !link->transmit(link->context, channel, packet))
+    if (packet.size == 0)
         break_link(link, BREAK_EXHAUSTED);
+    else if (!link->transmit(link->context, channel, packet))
+        break_link(link, BREAK_UNREAD);
 }
 
 void link_begin(Link *link, LinkEnd end, const KeyPair *keys, Transmit *transmit, void *context) {

@@ -21,7 +21,8 @@ typedef enum {
     BREAK_VERSION,   /* the ends have no version in common */
     BREAK_GARBLED,   /* a reliable packet was no greeting, or failed authentication */
     BREAK_MALFORMED, /* the other end itself sent something malformed */
-    BREAK_EXHAUSTED, /* memory, the outgoing queue or a counter ran out */
+    BREAK_EXHAUSTED, /* memory or a counter ran out */
+    BREAK_UNREAD,    /* the outgoing queue is full */
 } LinkBreak;
 
 typedef bool Transmit(void *context, Channel channel, Bytes packet);

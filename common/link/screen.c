@@ -76,8 +76,9 @@ static bool may_be_queued(const Screen *screen, const Command *command) {
     if (command->channel >= screen->sender->channelCount) return false;
     const ENetChannel *channel = &screen->sender->channels[command->channel];
     uint16_t ahead = (uint16_t)(command->sequence - channel->incomingReliableSequenceNumber);
-    if (command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE)
-        return ahead == 0 && !command->wants_acknowledgement;
+    bool is_unreliable = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
+    if (is_unreliable != (command->channel == CHANNEL_FAST)) return false;
+    if (is_unreliable) return ahead == 0 && !command->wants_acknowledgement;
     /* One from the past is not queued, but its sender needs the acknowledgement. */
     return command->wants_acknowledgement && (ahead <= screen->most_ahead || ahead > INT16_MAX);
 }

@@ -8,13 +8,15 @@ enum {
     DATAGRAMS_PER_PASS = 256, /* ENet's own bound */
     MOST_DATAGRAMS = 8192,
     MOST_PASSES = 256,
-    MOST_WAITING_BYTES = 256 * 1024,
     BOOKKEEPING_PER_PACKET = 192, /* what ENet allocates beside the bytes */
     LEAST_TIMEOUT_MS = 8000,
     MOST_TIMEOUT_MS = 10000,
     LONGEST_RESEND_MS = 500,
     MOST_PACKETS_AHEAD = 256,
     MOST_AHEAD_BEFORE_LOGIN = 8,
+    /* More than the screen lets in on two channels. When full, ENet would refuse even the packet
+     * that all the others wait for. */
+    MOST_WAITING_BYTES = 2 * (MOST_PACKETS_AHEAD + 1) * MAX_PACKET,
 };
 
 bool wire_initialise(Refusal *why) {

@@ -31,7 +31,7 @@ const Parameter *parameter_named(const ParameterTable *table, const char *name, 
     return NULL;
 }
 
-void parameters_set_usual(const ParameterTable *table, void *values) {
+static void parameters_set_usual(const ParameterTable *table, void *values) {
     for (size_t i = 0; i < table->count; i++)
         parameter_set(&table->rows[i], values, table->rows[i].usual);
 }

@@ -42,8 +42,6 @@ void parameter_set(const Parameter *parameter, void *values, double value);
 /* Gives NULL and a refusal that suggests the nearest name. */
 const Parameter *parameter_named(const ParameterTable *table, const char *name, Refusal *why);
 
-void parameters_set_usual(const ParameterTable *table, void *values);
-
 /* Reads them from an object, which may be absent. Its `other_keys` are NULL-ended, or NULL. */
 void parameters_read(const ParameterTable *table, void *values, const JsonValue *object,
                      const char *const *other_keys);

@@ -4,6 +4,7 @@
 #include "common/range/commands.h"
 #include "common/range/schema.h"
 #include "common/range/words.h"
+#include "common/scene/sandbox.h"
 
 #include <stdio.h>
 
@@ -19,10 +20,8 @@ static void write_keys(const void *spec, cJSON *file) {
     range_write(spec, file);
 }
 
-static bool playable(const void *spec, Refusal *why) {
-    (void)spec;
-    (void)why;
-    return true;
+static size_t bytes(const void *spec) {
+    return level_bytes(&((const Range *)spec)->level);
 }
 
 static void start(const void *spec, void *state) {
@@ -120,7 +119,8 @@ const SceneKind range_kind = {
     .load = load,
     .unload = unload,
     .write = write_keys,
-    .playable = playable,
+    .playable = always_playable,
+    .bytes = bytes,
     .state_size = sizeof(Round),
     .start = start,
     .understands = understands,

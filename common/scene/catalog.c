@@ -92,13 +92,6 @@ static Scene *find_listed(const Catalog *catalog, const char *id) {
     return NULL;
 }
 
-Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why) {
-    Folded name = fold(id);
-    Scene *found = find_listed(catalog, name.text);
-    if (!found) refuse_unknown(catalog, name.text, why);
-    return found;
-}
-
 static Scene *open_daily(const Catalog *catalog, const char *id, Refusal *why) {
     Date date = daily_date(id, catalog->today);
     if (catalog->daily && date == catalog->today) return scene_hold(catalog->daily);

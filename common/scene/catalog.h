@@ -31,10 +31,8 @@ bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted);
 /* False if the id is how a generated puzzle is asked for, and this scene is not that puzzle. */
 bool scene_may_have_its_id(const Scene *scene, Refusal *why);
 
-/* Looks only in the list. Gives NULL and a refusal that suggests the nearest id. */
-Scene *catalog_find(const Catalog *catalog, Bytes id, Refusal *why);
-
-/* Also takes a generated id or a daily puzzle's. The caller releases the scene. */
+/* Takes a listed id, a generated one or a daily puzzle's. The caller releases the scene. Gives NULL
+ * and a refusal that suggests the nearest id. */
 Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why);
 
 /* Whether a scene with this content is in the list, or is today's puzzle. */

@@ -90,6 +90,9 @@ typedef struct {
 
     /* The rest may be NULL. */
 
+    /* The memory that a spec holds, where that can be far more than its file. */
+    size_t (*bytes)(const void *spec);
+
     /* False for a sandbox, which can be neither won nor lost. Left out, it means true. */
     bool (*has_goal)(const void *spec);
     /* How many it takes to win one game. Left out, it means one. */

@@ -1,6 +1,6 @@
 #include "common/scene/sandbox.h"
 
-bool sandbox_playable(const void *spec, Refusal *why) {
+bool always_playable(const void *spec, Refusal *why) {
     (void)spec, (void)why;
     return true;
 }

@@ -1,9 +1,10 @@
-/* The rows of a kind's table that are the same for every sandbox whose moves take no time. */
+/* The rows of a kind's table that many kinds share: most of all, sandboxes whose moves take no
+ * time. */
 #pragma once
 
 #include "common/scene/kind.h"
 
-bool sandbox_playable(const void *spec, Refusal *why);
+bool always_playable(const void *spec, Refusal *why);
 Status sandbox_status(const void *spec, const void *state);
 bool sandbox_busy(const void *state);
 bool sandbox_has_goal(const void *spec);

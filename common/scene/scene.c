@@ -129,6 +129,10 @@ void scene_write_file(const Scene *scene, Buffer *out) {
     buffer_append(out, buffer_bytes(&scene->canonical));
 }
 
+size_t scene_bytes(const Scene *scene) {
+    return scene->canonical.size + (scene->kind->bytes ? scene->kind->bytes(scene->spec) : 0);
+}
+
 bool scene_has_goal(const Scene *scene) {
     return !scene->kind->has_goal || scene->kind->has_goal(scene->spec);
 }

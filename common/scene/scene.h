@@ -31,6 +31,9 @@ void scene_release(Scene *scene);
 /* Appends the scene as a file for people to edit. */
 void scene_write_file(const Scene *scene, Buffer *out);
 
+/* About how much memory it holds. */
+size_t scene_bytes(const Scene *scene);
+
 bool scene_has_goal(const Scene *scene);
 uint32_t scene_needs_players(const Scene *scene);
 

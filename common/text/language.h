@@ -6,8 +6,8 @@
 
 #include <libintl.h>
 
-#define _(text)                                                                                    \
-    gettext(text) // NOLINT(bugprone-reserved-identifier): the name that translators know
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name that translators know
+#define _(text) gettext(text)
 /* Marks the text of a table, to be passed to _() where it is used. */
 #define N_(text) text
 /* For English that is translated differently from one place to another. */

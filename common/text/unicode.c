@@ -160,3 +160,17 @@ const char *text_nearest(const char *word, const char *const *known) {
     buffer_free(&folded);
     return nearest;
 }
+
+size_t cluster_size(Bytes text) {
+    if (text.size == 0) return 0;
+    Bytes rest = text;
+    int32_t previous = text_take(&rest), state = 0;
+    while (rest.size > 0) {
+        Bytes after = rest;
+        int32_t next = text_take(&after);
+        if (utf8proc_grapheme_break_stateful(previous, next, &state)) break;
+        previous = next;
+        rest = after;
+    }
+    return text.size - rest.size;
+}

@@ -32,3 +32,6 @@ bool text_folds_to(const char *text, const char *folded);
 
 /* The closest of a NULL-ended list of words, by edit distance; NULL if the list is empty. */
 const char *text_nearest(const char *word, const char *const *known);
+
+/* The size of the first character as a reader sees it, with any marks that cling to it. */
+size_t cluster_size(Bytes text);

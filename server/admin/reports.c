@@ -24,9 +24,7 @@ static uint64_t size_of(const char *folder, const char *file) {
 bool admin_status(Call *call) {
     const Office *office = &call->office;
     const Lobby *lobby = office->lobby;
-    uint32_t clients = 0, rooms = 0;
-    for (size_t i = 0; i < lobby->sessions.count; i++)
-        clients += lobby->sessions.items[i]->outlet.send != NULL;
+    uint32_t rooms = 0;
     for (size_t i = 0; i < lobby->rooms.count; i++)
         rooms += directory_shows(lobby, lobby->rooms.items[i]);
     uint64_t seconds = (lobby->now_ms - office->started_ms) / 1000,
@@ -35,7 +33,7 @@ bool admin_status(Call *call) {
     cJSON *status = call->result = cJSON_CreateObject();
     cJSON_AddStringToObject(status, "version", FERRY_VERSION);
     cJSON_AddNumberToObject(status, "uptime", (double)seconds);
-    cJSON_AddNumberToObject(status, "clients", clients);
+    cJSON_AddNumberToObject(status, "clients", lobby->connected);
     cJSON_AddNumberToObject(status, "rooms", rooms);
     cJSON_AddBoolToObject(status, "storage_healthy", !lobby->disk->is_failing);
     add_text_or_null(status, "storage_trouble",

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 SqlValue sql_integer(int64_t integer) {
     return (SqlValue){SQL_INTEGER, .integer = integer};

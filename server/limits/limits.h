@@ -39,6 +39,7 @@ enum {
     MOST_RETURNING = 64, /* players with a seat who get in beyond either limit on clients */
     MOST_UPLOAD_MEMORY = 96 << 20,
     MS_FOR_ALL_ROOMS = 10,
+    MS_FOR_STEPS_BY_HAND = 100, /* of each second */
     LOG_LINES_PER_SECOND = 50,
     MOST_LOG_LINES = 20000,
 };

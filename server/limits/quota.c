@@ -60,9 +60,16 @@ bool quota_allows_a_room(const Lobby *lobby, const Session *maker, ptrdiff_t *yi
            refuse(why, REASON_TOO_MANY_ROOMS, "This server has all the rooms it allows. Join one.");
 }
 
-static size_t bytes_of(const Room *room) {
-    size_t bytes = room->scene->canonical.size + room->results.size;
-    if (room->first_scene != room->scene) bytes += room->first_scene->canonical.size;
+/* A listed scene is in memory anyway. */
+static size_t share_of_scene(const Lobby *lobby, const Scene *scene) {
+    for (size_t i = 0; i < lobby->catalog.scenes.count; i++)
+        if (lobby->catalog.scenes.items[i] == scene) return scene->canonical.size;
+    return scene_bytes(scene);
+}
+
+static size_t bytes_of(const Lobby *lobby, const Room *room) {
+    size_t bytes = share_of_scene(lobby, room->scene) + room->results.size;
+    if (room->first_scene != room->scene) bytes += share_of_scene(lobby, room->first_scene);
     for (size_t i = 0; i < room->games.count; i++)
         bytes += room->games.items[i].game.log.size + room->games.items[i].earlier.log.size;
     return bytes;
@@ -72,7 +79,8 @@ ptrdiff_t quota_find_excess(const Lobby *lobby) {
     size_t total = 0, most = 0;
     ptrdiff_t largest = NO_ROOM;
     for (size_t i = 0; i < lobby->rooms.count; i++) {
-        size_t bytes = room_is_idle(lobby->rooms.items[i]) ? bytes_of(lobby->rooms.items[i]) : 0;
+        size_t bytes =
+            room_is_idle(lobby->rooms.items[i]) ? bytes_of(lobby, lobby->rooms.items[i]) : 0;
         total += bytes;
         if (bytes <= most) continue;
         most = bytes;

@@ -68,15 +68,14 @@ static void count_room(void *count, const Message *listed) {
 }
 
 static void write_crowd(const Gateway *gateway, Buffer *out) {
-    uint64_t clients = 0, rooms = 0, players = 0, spectators = 0;
+    uint64_t rooms = 0, players = 0, spectators = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
         const Session *session = gateway->connections.items[i]->session;
-        clients += session != NULL;
         if (session && session->member && !session->member->away)
             ++*(session_has_seat(session) ? &players : &spectators);
     }
     directory_list_rooms(gateway->lobby, count_room, &rooms);
-    write_number(out, "gauge", "clients", "Clients that are logged in.", clients);
+    write_number(out, "gauge", "clients", "Clients that are logged in.", gateway->lobby->connected);
     write_number(out, "gauge", "players", "Clients that have a seat.", players);
     write_number(out, "gauge", "spectators", "Clients that are in a room without one.", spectators);
     write_number(out, "gauge", "rooms", "Rooms, those that wait for their people included.", rooms);

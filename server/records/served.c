@@ -4,7 +4,6 @@
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static ServedScene describe(const Scene *scene, Date daily) {
     ServedScene described = {

@@ -132,8 +132,13 @@ static size_t output_of(const Request *request, size_t first_letter, uint32_t ep
            request->answer->enclosure.size + stored;
 }
 
-size_t command_run(Member *member, const Message *command, Message *action, bool is_paid,
-                   uint64_t pace_ms) {
+static size_t logged_bytes(const Room *room) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < room->games.count; i++) bytes += room->games.items[i].game.log.size;
+    return bytes;
+}
+
+size_t command_run(Member *member, const Message *command, Message *action, bool is_paid) {
     Room *room = member->room;
     Request request = {
         .room = room,
@@ -149,7 +154,7 @@ size_t command_run(Member *member, const Message *command, Message *action, bool
     }
     request.answer->asked = action->type;
     request.answer->epoch = request.epoch;
-    size_t first_letter = room->outbox.open.letters.count;
+    size_t first_letter = room->outbox.open.letters.count, logged_before = logged_bytes(room);
     uint32_t epoch_before = room->last_epoch;
     bool was_unstored = room->unstored;
     room->unstored = false;
@@ -157,9 +162,11 @@ size_t command_run(Member *member, const Message *command, Message *action, bool
     request_settle(&request, is_done);
     room->at_stake |= room->unstored && !request.answer->stands_anyway;
     room->unstored |= was_unstored;
+    size_t logged = logged_bytes(room);
     if (!is_done || action->type != MSG_CHANGE_SCENE)
-        return output_of(&request, first_letter, epoch_before);
+        return output_of(&request, first_letter, epoch_before) +
+               (logged > logged_before ? logged - logged_before : 0);
     /* The room pays for this, so that its owner can go on directing it. */
-    room_note_scene_change(room, pace_ms);
+    room_note_scene_change(room);
     return 0;
 }

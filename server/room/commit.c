@@ -7,6 +7,14 @@
 #include "server/room/waits.h"
 #include "server/room/wins.h"
 
+/* Or a failing disk would let anyone have the scene sent to everyone, at the price of a move. */
+static void charge_for_greetings(Room *room) {
+    size_t bytes = outbox_weigh(&room->outbox, 0, &room->members);
+    for (size_t i = 0; i < room->outbox.owed.count; i++)
+        throttle_note_output(&room->outbox.owed.items[i].session->throttle,
+                             bytes / room->outbox.owed.count, room->pace_ms);
+}
+
 static void roll_back(Room *room, const char *failure) {
     Refusal why;
     refuse(&why, REASON_STORAGE, "That was not done. The server could not store it, as %s.",
@@ -24,6 +32,7 @@ static void roll_back(Room *room, const char *failure) {
     refuse(&why, REASON_STORAGE, "The game went back to what the server last stored, as %s.",
            failure);
     bulletin_notice(room, &why, NULL);
+    charge_for_greetings(room);
     outbox_seal(&room->outbox);
 }
 

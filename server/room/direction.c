@@ -157,6 +157,9 @@ bool direct_allow(Request *request) {
     switch_to(&room->policy.boards, action->allow.boards);
     switch_to(&room->policy.keep, action->allow.keep);
     room->keeper = request->member->session->key;
-    room->heading_is_old = room->sights_are_old = room->unstored = true;
+    room->unstored = true;
+    /* At once, so that it counts as this command's output. */
+    bulletin_heading(room);
+    bulletin_sights(room);
     return true;
 }

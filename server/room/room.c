@@ -2,11 +2,11 @@
 
 #include "common/replay/replay.h"
 #include "server/limits/limits.h"
-#include "server/log.h"
 #include "server/room/bulletin.h"
 #include "server/room/games.h"
 #include "server/room/help.h"
 #include "server/room/race.h"
+#include "server/room/recording.h"
 #include "server/room/steering.h"
 #include "server/room/waits.h"
 #include "server/room/wins.h"
@@ -144,9 +144,9 @@ bool room_may_change_scene(const Room *room, uint64_t pace_ms) {
     return allowance_wait_ms(&room->scene_bytes, scene_rate, 0, pace_ms) == 0;
 }
 
-void room_note_scene_change(Room *room, uint64_t pace_ms) {
+void room_note_scene_change(Room *room) {
     allowance_charge(&room->scene_bytes, scene_rate,
-                     (uint32_t)(room->scene->canonical.size * room->present), pace_ms);
+                     (uint32_t)(room->scene->canonical.size * room->present), room->pace_ms);
 }
 
 bool room_is_idle(const Room *room) {
@@ -218,14 +218,14 @@ void room_step(Room *room) {
     waits_drop_departed(room);
     if (room->present > 0) {
         if (room->race) race_begin_tick(room);
-        for (uint32_t i = 0; i < room->games_in_use; i++) {
-            if (!room_is_held(room)) run_game(room, i);
+        for (uint32_t i = 0; i < room->games.count; i++) {
+            if (i < room->games_in_use && !room_is_held(room)) run_game(room, i);
             cap_log(room, i);
         }
         if (room->race) race_end_tick(room);
         room->unstored |= room->has_run && ++room->ticks_unstored >= SAVE_EVERY_TICKS;
         waits_settle(room);
-        steering_send_logs(room);
+        recording_send_logs(room);
     }
     drop_useless_study(room);
 }

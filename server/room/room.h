@@ -26,7 +26,7 @@ typedef struct {
 
 /* What timeshare.h knows of a room. */
 typedef struct {
-    uint64_t usual_ns; /* for a step */
+    uint64_t usual_ns, last_ns; /* for a step */
     uint64_t owed_ns;  /* of the last step; a dear room sits out until its shares have paid that */
     uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
 } Expense;
@@ -52,6 +52,7 @@ typedef struct Room {
     uint32_t last_epoch;
     bool is_recorded; /* someone has asked for its logs */
     Expense expense;
+    uint64_t pace_ms; /* the time for allowances, as of the last tick or command */
 
     Race *race;     /* NULL in a coop room */
     Buffer results; /* a `result` for each entrant of each finished round */
@@ -140,7 +141,7 @@ const BoardDigest *room_digest(Room *room);
 
 /* Whether its members have had time to take in the last change of scene. */
 bool room_may_change_scene(const Room *room, uint64_t pace_ms);
-void room_note_scene_change(Room *room, uint64_t pace_ms);
+void room_note_scene_change(Room *room);
 
 /* Nobody is in it and nothing is under way, so it could be destroyed. */
 bool room_is_idle(const Room *room);

@@ -1,4 +1,4 @@
-/* Takes members' inputs into a room's games, and their logs out to those who record them. */
+/* Takes members' inputs into a room's games. */
 #pragma once
 
 #include "server/room/room.h"
@@ -11,9 +11,3 @@ void steering_apply(Room *room, uint32_t game);
 
 /* Inputs that were sent ahead of a pause would otherwise be played out after it. */
 void steering_forget(Room *room);
-
-/* For someone who has just been greeted. */
-void steering_set_recording(Member *member, bool is_wanted);
-
-/* Call once a tick. */
-void steering_send_logs(Room *room);

@@ -13,8 +13,7 @@ static bool is_running(const Room *room) {
     return room->present > 0 && !room_is_held(room);
 }
 
-/* Each pass gives what the cheap rooms leave to the dear ones, which may make more of them cheap.
- */
+/* Each pass gives what the cheap rooms leave to the dear ones, some of which then turn cheap. */
 Timeshare timeshare_begin(Room *const *rooms, size_t count) {
     uint64_t share_ns = 0;
     for (int pass = 0; pass < MOST_PASSES; pass++) {
@@ -49,6 +48,8 @@ static void note_overrun(Room *room) {
 /* A step may be slow only because the system ran something else, so one alone counts for little. */
 static void learn_cost(Expense *expense, uint64_t taken_ns) {
     uint64_t believable_ns = 4 * expense->usual_ns + NS_PER_MS;
+    if (expense->last_ns > believable_ns) believable_ns = expense->last_ns;
+    expense->last_ns = taken_ns;
     expense->usual_ns =
         (3 * expense->usual_ns + (taken_ns < believable_ns ? taken_ns : believable_ns)) / 4;
 }

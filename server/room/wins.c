@@ -80,11 +80,23 @@ static bool describe_win(Room *room, uint32_t index, Win *win) {
             replay_write(game, &heading, &win->replay));
 }
 
+/* The owner pays too, since it is they who can bring the next win about by a restart. */
+static void charge_for_replay(Room *room, const Win *win) {
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member == room->owner || (member->part == PART_PLAYER && member->game == win->game))
+            throttle_note_output(&member->session->throttle, win->replay.size, room->pace_ms);
+    }
+}
+
 void wins_note(Room *room, uint32_t game) {
     if (game_status(&room->games.items[game].game) != STATUS_WON) return;
     room->unstored = room->at_stake = true;
     Win win;
-    if (describe_win(room, game, &win) && LIST_PUSH(room->wins, win)) return;
+    if (describe_win(room, game, &win) && LIST_PUSH(room->wins, win)) {
+        charge_for_replay(room, &win);
+        return;
+    }
     win_free(&win);
     room->outbox.open.frames.failed = true; /* so the game goes back, for want of memory */
 }

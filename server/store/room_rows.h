@@ -4,9 +4,9 @@
 #include "server/disk/sql.h"
 #include "server/store/record.h"
 
-/* Adds a change to what is stored of its room. */
 /* `written` rises with each write, and gives the order in which rooms are read back. */
 int64_t room_rows_last_written(Sql *sql);
+/* Adds a change to what is stored of its room. */
 void room_rows_write(Sql *sql, RoomRecord *change, int64_t written);
 void room_rows_delete(Sql *sql, const Name *room);
 

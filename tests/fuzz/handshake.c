@@ -101,7 +101,7 @@ static void run(Bytes input) {
             pass_on(&input, move, from, to);
         } else if (move == FORGE) {
             Channel channel = choose(&input, CHANNEL_COUNT);
-            arrive(from, to, channel, choose_bytes(&input, 2 * MAX_PACKET));
+            arrive(from, to, channel, choose_bytes(&input, (size_t)2 * MAX_PACKET));
         } else {
             speak(&input, move, from, to);
         }

@@ -53,9 +53,9 @@ static void run(Bytes input) {
         const Frame *baseline = history_frame(&history, choose(&input, KEPT_SNAPSHOTS - 1) % 4);
         size_t before = history.added;
         if (choose(&input, 2)) {
-            read_delta(&input, &history, &frame, row_count);
+            read_delta(&input, &history, &frame, (uint8_t)row_count);
         } else {
-            round_poses(&input, &frame, row_count);
+            round_poses(&input, &frame, (uint8_t)row_count);
             history_add(&history, &frame);
         }
         if (history.added > before) assert_survives(&frame, baseline, row_count);
@@ -75,11 +75,11 @@ static void sow_delta(Bytes rows, uint8_t row_count) {
 }
 
 static void seeds(void) {
-    for (uint8_t row_count = 1; row_count <= POSES_PER_PART; row_count *= 2) {
+    for (uint32_t row_count = 1; row_count <= POSES_PER_PART; row_count *= 2) {
         Frame frame = {.tick = 2};
         Buffer rows = {0};
         Bytes noise = bytes_of_text("Any text will do as the choices of a few poses.");
-        round_poses(&noise, &frame, row_count);
+        round_poses(&noise, &frame, (uint8_t)row_count);
         frame_write(&rows, &frame, NULL, row_count);
         sow_delta(buffer_bytes(&rows), row_count);
         buffer_free(&rows);

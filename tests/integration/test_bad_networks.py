@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from support.datagrams import RELIABLE, commands_of
 from support.programs import SOLUTION, cross
 from support.relay import BAD_WEATHER, TO_CLIENT, TO_SERVER
 
@@ -170,6 +171,26 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, 
     relay.tamper = passing
     bob.event("reconnected")
     bob.event("state", near={"priest": 4, "devil": 4})
+
+
+def test_a_large_scene_arrives_though_its_first_chunk_comes_after_all_that_may_overtake_it(
+        relay_to, ferry):
+    server = ferry.server()
+    ann = ferry.player(server, "Ann")
+    relay = relay_to(server)
+    bob = ferry.player(relay, "Bob")
+    chunks = []
+
+    def lose_the_first_chunk(direction, datagram):
+        carried = [each.sequence for each in commands_of(datagram)
+                   if direction == TO_CLIENT and each.type == RELIABLE and len(each.body) > 1000]
+        chunks.extend(carried)
+        return [] if carried and chunks[0] in carried and max(chunks) < chunks[0] + 256 else [
+            datagram]
+    relay.tamper = lose_the_first_chunk
+    ann.do("change_scene", scene=str(ferry.large_scene()))
+    bob.out.next(lambda event: event.get("event") == "scene" and len(event["cast"]) == 40)
+    assert len(set(chunks)) > 256 and not bob.events("reconnecting")
 
 
 def test_patience_runs_out_on_a_server_that_stays_full(relay_to, ferry):

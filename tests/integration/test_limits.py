@@ -52,6 +52,7 @@ ROWS = {
     "Changes of scene in a room, counted likewise": "SCENE_BYTES_PER_SECOND",
     "A room's step, for two seconds on end": "MS_FOR_A_ROOM",
     "The steps of all rooms, in a tick": "MS_FOR_ALL_ROOMS",
+    "Single steps of paused games, each second": "MS_FOR_STEPS_BY_HAND",
     "Uploads and waiting messages, in all": "MOST_UPLOAD_MEMORY",
     "Lines of the log that clients cause": "MOST_LOG_LINES, LOG_LINES_PER_SECOND",
 }

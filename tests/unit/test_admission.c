@@ -56,7 +56,7 @@ TEST(when_uploads_fill_the_memory_the_address_with_the_most_gives_way) {
     Refusal why;
     Connection *ann = connect_from(1, 0, &why);
     hold_upload(ann, MAX_SCENE);
-    for (uint8_t i = 1; i < CROWD; i++) hold_upload(connect_from(2, i, &why), MAX_SCENE - 1);
+    for (int i = 1; i < CROWD; i++) hold_upload(connect_from(2, (uint8_t)i, &why), MAX_SCENE - 1);
     excess_send_away(&all);
     assert_non_null(ann->session);
     assert_int_equal(stage.lobby.connected, MOST_UPLOAD_MEMORY / MAX_SCENE);

@@ -149,12 +149,54 @@ TEST(a_scene_that_is_too_large_for_the_audience_is_refused) {
     assert_string_equal(outcome(ann, ann->last_number), "too_large");
 }
 
+static uint64_t dear_stopwatch(void) {
+    static uint64_t now_ns;
+    return now_ns += 50 * UINT64_C(1000000);
+}
+
+TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time) {
+    Client *ann = arrive("Ann");
+    request_scene(ann, "main", "sphere", NULL);
+    send_action(ann, (Message){.type = MSG_PAUSE});
+    await_answer(ann);
+    stage.lobby.stopwatch = dear_stopwatch;
+    for (int i = 0; i < 13; i++) send_action(ann, (Message){.type = MSG_STEP});
+    assert_in_range(await_answer(ann), 5 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND + 3);
+    assert_int_equal(game_of(ann)->tick, 13);
+}
+
+TEST(the_replays_of_wins_count_as_output) {
+    Client *ann = arrive("Ann");
+    request_scene(ann, "main", "", RAFT);
+    finish_errand(ann);
+    Session *bob = extra(1, "10.0.0.1", "main", false), *cat = extra(2, "10.0.0.1", "main", true);
+    bob->throttle = cat->throttle = (Throttle){0};
+    send_action(ann, (Message){MSG_CROSS, .cross = {.load = hex("01")}});
+    await_answer(ann);
+    assert_int_equal(game_status(game_of(ann)), STATUS_WON);
+    assert_true(bob->throttle.output.spent > 1000 * room_of(ann)->scene->canonical.size);
+    assert_int_equal(cat->throttle.output.spent, 0);
+}
+
+TEST(what_a_failed_commit_sends_again_counts_as_output) {
+    Client *ann = owner_with_an_audience(100);
+    stage.disk = DISK_FAILS;
+    send_action(ann, (Message){MSG_BOARD, .board = {0}});
+    await_answer(ann);
+    assert_string_equal(outcome(ann, ann->last_number), "storage");
+    assert_true(ann->session->throttle.output.spent / 1000 >
+                100 * room_of(ann)->scene->canonical.size);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else),
         STAGE_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
         STAGE_TEST(an_abandoned_errand_makes_no_room),
         STAGE_TEST(only_so_much_may_wait),
+        STAGE_TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time),
+        STAGE_TEST(the_replays_of_wins_count_as_output),
+        STAGE_TEST(what_a_failed_commit_sends_again_counts_as_output),
         STAGE_TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused),
         STAGE_TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks),
         STAGE_TEST(a_scene_that_is_too_large_for_the_audience_is_refused),

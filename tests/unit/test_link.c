@@ -224,6 +224,19 @@ TEST(unknown_messages_are_skipped_on_every_channel) {
     expect(MSG_LIST);
 }
 
+TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
+    Inbox inbox = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
+    for (int i = 0; i < 100; i++) buffer_append(&inbox.waiting[CHANNEL_BULK], hex("7f00"));
+    size_t moves = 0;
+    for (size_t size = 200; size > 0; size = inbox.waiting[CHANNEL_BULK].size) {
+        assert_true(inbox_add(&inbox, CHANNEL_CONTROL, hex("010102")));
+        assert_int_equal(inbox_next(&inbox, &(Message){0}), INBOX_EMPTY);
+        moves += inbox.waiting[CHANNEL_BULK].size < size;
+    }
+    assert_in_range(moves, 1, 8);
+    inbox_free(&inbox);
+}
+
 TEST(what_may_wait_is_limited) {
     open_both();
     server.link.inbox.bulk_limit = 2000;
@@ -260,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_malformed_message_breaks_the_link_but_can_be_answered),
         cmocka_unit_test(unknown_messages_are_skipped_on_every_channel),
         cmocka_unit_test(what_may_wait_is_limited),
+        cmocka_unit_test(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it),
         cmocka_unit_test(a_counter_never_wraps),
     };
     uint64_t seed = 1;

@@ -113,6 +113,25 @@ TEST(the_largest_abandoned_room_closes_when_they_hold_too_much) {
     assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
 }
 
+TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large) {
+    Buffer file = {0};
+    buffer_printf(&file, "{\"format\":1,\"kind\":\"arena\",\"id\":\"yard\",\"player\":{"
+                         "\"controller\":\"sphere\"},\"templates\":[{\"name\":\"t\",\"solids\":[");
+    for (int i = 0; i < 90; i++) buffer_printf(&file, "{\"size\":[1,1,1],\"at\":[%d,1,0]},", 9 + i);
+    buffer_printf(&file, "]}],\"instances\":[");
+    for (int i = 0; i < 90; i++) buffer_printf(&file, "{\"template\":\"t\",\"at\":[0,0,%d]},", i);
+    buffer_printf(&file, "]}");
+    stage.settings.max_rooms = 30;
+    Client *ann = arrive("Ann");
+    for (int i = 0; i < 20; i++) {
+        tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+        assert_string_equal(abandon_a_room(ann, true), "");
+    }
+    pass_time(1000);
+    assert_in_range(stage.lobby.rooms.count, 10, 16);
+    buffer_free(&file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_full_audience_keeps_out_spectators_but_not_players),
@@ -121,6 +140,7 @@ int main(void) {
         STAGE_TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys),
         STAGE_TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses),
         STAGE_TEST(the_largest_abandoned_room_closes_when_they_hold_too_much),
+        STAGE_TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

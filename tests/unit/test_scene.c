@@ -140,10 +140,11 @@ TEST(shipped_scenes_are_playable_fixed_points) {
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         Scene *scene = catalog.scenes.items[i];
         assert_true(scene->kind->playable(scene->spec, &why));
-        assert_ptr_equal(catalog_find(&catalog, bytes_of_text(scene->id), &why), scene);
+        assert_ptr_equal(catalog_open(&catalog, bytes_of_text(scene->id), &why), scene);
+        scene_release(scene);
         assert_fixed_point(scene);
     }
-    assert_null(catalog_find(&catalog, bytes_of_text("Priest and devils"), &why));
+    assert_null(catalog_open(&catalog, bytes_of_text("Priest and devils"), &why));
     assert_contains(why.message, "Did you mean \"" DEFAULT_SCENE "\"?");
     catalog_free(&catalog);
 }

@@ -47,6 +47,7 @@ TEST(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap) {
 TEST(nothing_else_that_would_wait_is_kept) {
     assert_screened(HEADER "0700ffff00010001aa", "", ""); /* behind a reliable one to come */
     assert_screened(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
+    assert_screened(HEADER "0700fffe00010001aa", "", ""); /* unreliable, on the control channel */
     assert_screened(HEADER "4901000000010001aa" ACKNOWLEDGE, "", ""); /* unsequenced */
     assert_screened(HEADER ACKNOWLEDGE "8800ffffffff0001001000000000000000000002000000"
                                        "00aa",

@@ -91,7 +91,7 @@ static void check_graph(const Reference *forth, const Reference *back) {
         const KnownState *to_go = reference_find(back, &node->position);
         Crossing crossing = crossing_at(forth->puzzle, &node->position);
         assert_int_equal(graph_find(&graph, &crossing), i);
-        assert_int_equal(node->cost_from_start, reference_find(forth, &node->position)->cost);
+        assert_non_null(reference_find(forth, &node->position));
         assert_int_equal(node->cost_to_goal, to_go ? to_go->cost : GRAPH_NONE);
         assert_int_equal(node->next == GRAPH_NONE, !to_go || i == graph.goal);
         if (to_go && i != graph.goal)

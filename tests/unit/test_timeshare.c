@@ -72,6 +72,12 @@ TEST(resuming_again_and_again_gains_a_dear_room_nothing) {
     assert_in_range((stopwatch() - first) / 500, 5 * MS, 11 * MS);
 }
 
+TEST(a_new_room_is_known_to_be_dear_after_two_steps) {
+    Client *dear = open_room(100 * MS);
+    tick(8);
+    assert_int_equal(game_of(dear)->tick, 2);
+}
+
 static uint64_t stall_ns;
 
 static uint64_t stalling_stopwatch(void) {
@@ -92,6 +98,7 @@ TEST(one_stall_of_the_system_costs_a_room_no_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(rooms_that_fit_together_miss_no_tick),
+        STAGE_TEST(a_new_room_is_known_to_be_dear_after_two_steps),
         STAGE_TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on),
         STAGE_TEST(resuming_again_and_again_gains_a_dear_room_nothing),
         STAGE_TEST(one_stall_of_the_system_costs_a_room_no_tick),

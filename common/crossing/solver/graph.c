@@ -21,7 +21,6 @@ static uint32_t number_of(Survey *survey, uint32_t node, uint32_t crossings) {
     if (survey->numbers[node] == 0) {
         graph->nodes[graph->node_count] = (GraphNode){
             .position = table_position(&survey->table, node),
-            .cost_from_start = distance_cost(survey->table.distances[node]),
             .cost_to_goal = GRAPH_NONE,
             .crossings = crossings,
             .next = GRAPH_NONE,

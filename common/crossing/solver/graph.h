@@ -10,8 +10,8 @@
 
 typedef struct {
     Position position;
-    uint32_t cost_from_start, cost_to_goal; /* the least of each */
-    uint32_t crossings;                     /* the fewest from the start, whatever they cost */
+    uint32_t cost_to_goal; /* the least */
+    uint32_t crossings;    /* the fewest from the start, whatever they cost */
     uint32_t next; /* on a best way to the goal; GRAPH_NONE at the goal, or with no way there */
 } GraphNode;
 

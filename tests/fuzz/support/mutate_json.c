@@ -36,6 +36,7 @@ static bool same_key(const cJSON *a, const cJSON *b) {
 
 /* One with the same key, if there is any. */
 static Place namesake(const Places *places, const cJSON *node, Dice *dice) {
+    if (places->count == 0) abort();
     size_t start = dice_roll(dice, (uint32_t)places->count), i = 0;
     while (i < places->count && !same_key(places->items[(start + i) % places->count].node, node))
         i++;

@@ -1,0 +1,10 @@
+/* Sends a room's logs to the members who record them. What has been sent is in each Member. */
+#pragma once
+
+#include "server/room/room.h"
+
+/* For someone who has just been greeted. */
+void recording_set(Member *member, bool is_wanted);
+
+/* Call once a tick. */
+void recording_send_logs(Room *room);
