@@ -55,8 +55,9 @@ static bool parse_room(const char *path, Address *address, Refusal *why) {
     for (size_t at = 0; at < end && size < sizeof address->room; at++) {
         bool is_escape = path[at] == '%' && isxdigit((unsigned char)path[at + 1]) &&
                          isxdigit((unsigned char)path[at + 2]);
-        address->room[size++] =
-            is_escape ? (char)strtol((char[]){path[at + 1], path[at + 2], 0}, NULL, 16) : path[at];
+        char byte = path[at];
+        if (is_escape) byte = (char)strtol((char[]){path[at + 1], path[at + 2], 0}, NULL, 16);
+        address->room[size++] = byte;
         at += is_escape ? 2 : 0;
     }
     if (size < sizeof address->room &&

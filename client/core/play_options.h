@@ -6,7 +6,7 @@
 #include "client/core/local_server.h"
 #include "common/cli/options.h"
 
-typedef enum {
+enum {
     OPTION_PROFILE,
     OPTION_PASSWORD,
     OPTION_SERVER_KEY,
@@ -21,7 +21,7 @@ typedef enum {
     OPTION_SPECTATE,
     OPTION_RECORD,
     PLAY_OPTION_COUNT,
-} PlayOption;
+};
 
 typedef struct {
     const char *profile; /* NULL for the default */

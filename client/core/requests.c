@@ -6,8 +6,6 @@
 #include "common/scene/catalog.h"
 #include "common/text/name.h"
 
-#include <string.h>
-
 bool refuse_long_password(Refusal *why) {
     return refuse(why, REASON_WRONG_PASSWORD, "A password has at most %d bytes.", MAX_TYPED);
 }

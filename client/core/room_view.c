@@ -301,3 +301,13 @@ bool room_view_apply(RoomView *room, const Message *message, const Listener *lis
         return refuse_nonsense(message, why);
     }
 }
+
+const char *room_view_name_in_seat(const RoomView *room, uint32_t seat) {
+    for (size_t i = 0; i < room->people.count; i++) {
+        const Person *person = &room->people.items[i];
+        if (person->part == PART_PLAYER && person->seat == seat &&
+            person->game == room_view_you(room)->game)
+            return person->name;
+    }
+    return NULL;
+}

@@ -77,5 +77,8 @@ void room_view_name_copy(const RoomView *room, uint32_t game, Buffer *out);
 /* NULL if there is no such person. */
 const Person *room_view_person(const RoomView *room, uint32_t id);
 
+/* Of the player in a seat of your game; NULL if it is free. */
+const char *room_view_name_in_seat(const RoomView *room, uint32_t seat);
+
 /* How many ticks the server's game has probably run since its state arrived. */
 double room_view_ticks_since(const RoomView *room, const GameView *game, uint64_t now_ms);

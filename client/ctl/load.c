@@ -100,6 +100,10 @@ int run_load(int argc, char **argv) {
         result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, PROGRAM);
     if (result != CARRY_ON) return result;
 
+    if (is_like_an_invitation(arguments.operands[0]))
+        return complain_of_usage(
+            PROGRAM, "A load makes rooms of its own, so give a host and not an invitation.");
+
     Refusal why;
     if (!has_enough_sockets(plan.clients, &why) ||
         !scout(&options, arguments.operands[0], &plan.client, &why))

@@ -3,7 +3,6 @@
 #include "common/text/unicode.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {

@@ -13,6 +13,13 @@ static void hear(void *context, const Event *event) {
     if (event->type == EVENT_RECORDS && event->refusal) query->declined = *event->refusal;
 }
 
+int query_parse(const Usage *usage, int argc, char **argv, Arguments *arguments,
+                PlayOptions *options) {
+    int result = options_parse(usage, argc, argv, arguments);
+    if (result != CARRY_ON) return result;
+    return play_options_read(options, arguments, CONNECT_OPTION_COUNT, usage->program);
+}
+
 bool query_open(Query *query, const PlayOptions *options, const char *address, Refusal *why) {
     ClientPlan plan;
     if (!wire_initialise(why) || !profile_open(&query->profile, options->profile, why) ||

@@ -11,6 +11,10 @@ typedef struct {
     Refusal declined;
 } Query;
 
+/* As options_parse, for a usage that begins with the options for connecting. */
+int query_parse(const Usage *usage, int argc, char **argv, Arguments *arguments,
+                PlayOptions *options);
+
 /* Then ask with client_ask and its like, or set `wants_listing`. */
 bool query_open(Query *query, const PlayOptions *options, const char *address, Refusal *why);
 

@@ -21,9 +21,7 @@ int run_records(int argc, char **argv) {
                          1};
     Arguments arguments;
     PlayOptions options;
-    int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
-        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    int result = query_parse(&usage, argc, argv, &arguments, &options);
     if (result != CARRY_ON) return result;
 
     const char *scene = arguments.values[OPTION_BOARD];

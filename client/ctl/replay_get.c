@@ -45,9 +45,7 @@ int run_replay_get(int argc, char **argv) {
                          2};
     Arguments arguments;
     PlayOptions options;
-    int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
-        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    int result = query_parse(&usage, argc, argv, &arguments, &options);
     if (result != CARRY_ON) return result;
     const char *path = arguments.values[OPTION_OUT];
     if (!path || !*path) return complain_of_usage(usage.program, "Name a file with --out.");

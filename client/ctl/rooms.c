@@ -41,9 +41,7 @@ int run_rooms(int argc, char **argv) {
         "ferryctl rooms", "HOST[:PORT]", "Lists a server's rooms.", rows, OPTION_COUNT, 1, 1};
     Arguments arguments;
     PlayOptions options;
-    int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
-        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, usage.program);
+    int result = query_parse(&usage, argc, argv, &arguments, &options);
     if (result != CARRY_ON) return result;
 
     Query query = {.wants_listing = true};

@@ -93,10 +93,10 @@ static bool run_pass(App *app, Run *run, const SDL_Event *event) {
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
-    overlays_take_keys(app);
     app->ui.is_inert = (app->chooser.is_open && !app->screening) || overlays_cover(app);
     screen->describe(app);
     overlays_show(app);
+    overlays_take_keys(app);
     ui_end(&app->ui);
     return true;
 }
@@ -123,14 +123,22 @@ static void take_drop(App *app, const SDL_DropEvent *drop) {
 
 /* A button that is to be bound must come as itself. */
 static PadRole pad_role(const App *app) {
-    return app->settings.rebinding ? PAD_STEERING : ui_pad_role(&app->ui);
+    if (app->settings.rebinding) return PAD_STEERING;
+    return app->ui.ringed.is_shown ? PAD_IN_MENUS : ui_pad_role(&app->ui);
+}
+
+/* The left stick goes on steering while a control is ringed. */
+static PadRole role_for(const App *app, const SDL_Event *event) {
+    bool leans =
+        event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY;
+    return leans && ui_pad_role(&app->ui) == PAD_STEERING ? PAD_STEERING : pad_role(app);
 }
 
 static void take_events(App *app, Run *run, bool is_visible) {
     bool pointer_moved = false;
     for (SDL_Event event;
          SDL_PollEvent(&event) || gamepads_repeat(&app->gamepads, pad_role(app), &event);) {
-        gamepads_translate(&app->gamepads, pad_role(app), &event);
+        gamepads_translate(&app->gamepads, role_for(app, &event), &event);
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
         app->wants_to_quit |= event.type == SDL_QUIT;
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
@@ -164,6 +172,9 @@ static void run_frame(App *app, Run *run) {
     take_events(app, run, is_visible);
     if (app->screening) screening_update(app->screening);
     if (!is_visible && app->reports) reporter_print_unseen(&run->reporter);
+    /* No pass will say that the keys have been let go. */
+    if (!is_visible && app->screen == SCREEN_GAME && client->in_room)
+        client_wish(client, (Wish){0});
     if (!is_visible) return;
     album_develop(&app->album, &app->renderer);
     if (app->wants_a_picture) app->toast.text[0] = 0;
@@ -258,8 +269,11 @@ int app_run(App *app) {
     Refusal why;
     if (!wire_initialise(&why) || !profile_open(&app->profile, app->options.profile, &why))
         return complain("ferry", "%s", why.message);
-    if (!preferences_load(&app->preferences, &app->profile, &why))
+    if (!preferences_load(&app->preferences, &app->profile, &why)) {
         complain("ferry", "%s. Settings are not saved until that is mended.", why.message);
+        toast(app, why.message);
+    }
+    app->stored = app->preferences;
     tongue_choose(app->preferences.tongue);
     Quality quality = app->quality ? app->quality : app->preferences.quality;
     int result = display_open(&app->display, app->width, app->height, quality, &why)

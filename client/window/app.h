@@ -21,10 +21,10 @@ typedef struct {
     int width, height;
     bool reports, alerts;
     bool wants_to_quit, wants_a_picture;
+    bool has_unsaved_preferences, shows_guide;
 
     Profile profile;
-    Preferences preferences;
-    bool has_unsaved_preferences;
+    Preferences preferences, stored; /* the second as they were last loaded or saved */
     Display display;
     Renderer renderer;
     Ui ui;
@@ -44,7 +44,6 @@ typedef struct {
     GameForm game;
     ChooserForm chooser;
     SettingsForm settings;
-    bool shows_guide;
     Toast toast;
 } App;
 

@@ -2,12 +2,13 @@
 
 #include "client/core/results.h"
 #include "client/window/keepsake.h"
+#include "client/window/retelling.h"
 #include "common/text/language.h"
 #include "common/text/unicode.h"
 
 void export_fail(Export *job, const Refusal *why) {
     *job = (Export){0};
-    text_copy(job->outcome, sizeof job->outcome, why->message);
+    text_copy(job->outcome, sizeof job->outcome, retell_refusal(why).text);
 }
 
 void export_save(Export *job, Bytes rows) {

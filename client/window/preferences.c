@@ -175,9 +175,23 @@ bool preferences_load(Preferences *preferences, const Profile *profile, Refusal 
     return !preferences->is_unreadable;
 }
 
-bool preferences_save(const Preferences *preferences, const Profile *profile, Refusal *why) {
+static cJSON *merged(const Preferences *ours, const Preferences *before,
+                     const Preferences *theirs) {
+    cJSON *tree = tree_of(theirs), *old = tree_of(before), *changed = tree_of(ours);
+    for (const cJSON *item = changed ? changed->child : NULL; item; item = item->next)
+        if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(old, item->string), true))
+            cJSON_ReplaceItemInObjectCaseSensitive(tree, item->string, cJSON_Duplicate(item, true));
+    cJSON_Delete(old);
+    cJSON_Delete(changed);
+    return tree;
+}
+
+bool preferences_save(const Preferences *preferences, const Preferences *stored,
+                      const Profile *profile, Refusal *why) {
     if (preferences->is_unreadable) return true;
-    cJSON *tree = tree_of(preferences);
+    Preferences in_file;
+    if (!preferences_load(&in_file, profile, why)) return false;
+    cJSON *tree = merged(preferences, stored, &in_file);
     Buffer file = {0}, path = path_of(profile);
     json_write_file(&file, tree);
     bool saved = (!file.failed || refuse_for_memory(why)) &&

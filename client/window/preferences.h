@@ -32,7 +32,9 @@ extern const char *const effect_keys[EFFECT_COUNT];
 
 /* A missing file gives the usual values. A faulty one does too where it is faulty, and false. */
 bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why);
-bool preferences_save(const Preferences *preferences, const Profile *profile, Refusal *why);
+/* Saves what differs from `stored`, so that what another window has saved meanwhile is kept. */
+bool preferences_save(const Preferences *preferences, const Preferences *stored,
+                      const Profile *profile, Refusal *why);
 
 /* Such a list ends at its first empty text. */
 bool remembers(const Remembered *list, size_t most, const char *text);

@@ -55,6 +55,10 @@ static const Gist whole[] = {
     {"address_full", N_("Too many are connected from your address.")},
     {"replaced", N_("You have connected from somewhere else.")},
     {"shutdown", N_("The server has stopped.")},
+    {"too_many_handshakes", N_("The server is busy letting others in. Try again.")},
+    {"uploads_full", N_("The server has no room for more files just now.")},
+    {"interrupted", N_("The connection broke, and that may not have been done.")},
+    {"flooding", N_("You were sent away for sending too much.")},
     {0}};
 
 /* The English follows these, for the sake of its details. */
@@ -73,6 +77,7 @@ static const Gist partial[] = {
     {"key_changed", N_("The server's key has changed. Ask its host whether that is right.")},
     {"overrun", N_("The room was paused, because it was too much work.")},
     {"not_ranked", N_("This game will not be ranked.")},
+    {"not_recorded", N_("This game is not recorded in full.")},
     {0}};
 
 static const Gist verdicts[] = {

@@ -1,7 +1,6 @@
 #include "client/window/screening.h"
 
 #include "client/core/system.h"
-#include "common/motion/units.h"
 #include "common/text/language.h"
 #include "common/text/unicode.h"
 

@@ -51,7 +51,8 @@ static void carry_over(const OrbitCamera *old, OrbitCamera *fresh) {
 
 /* A view remembers its game from one frame to the next, so another copy gets a new one. */
 static bool put_on(Theatre *theatre, Scene *scene, uint32_t copy, Refusal *why) {
-    if (scene == theatre->scene && copy == theatre->copy) return true;
+    if (scene == theatre->scene && copy == theatre->copy && !theatre->is_stale) return true;
+    theatre->is_stale = false;
     const OrbitCamera *camera = camera_of(theatre);
     bool is_reloaded =
         camera && scene->kind == theatre->scene->kind && strcmp(scene->id, theatre->scene->id) == 0;

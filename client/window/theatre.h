@@ -11,6 +11,7 @@ typedef struct {
     uint32_t copy; /* and which of a race's games */
     const View *view;
     void *self;
+    bool is_stale; /* its meshes are of another quality, so the view is to be made again */
     ViewMoment moment;
     Stage stage;
     unsigned showing;       /* counts the scenes and copies that it has put on */

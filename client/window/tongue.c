@@ -4,7 +4,6 @@
 
 #include <SDL.h>
 #include <locale.h>
-#include <string.h>
 
 const char *const tongue_names[] = {"automatic", "en", "zh_cn", NULL};
 

@@ -21,13 +21,17 @@ bool upkeep_apply(Upkeep *upkeep, App *app, Refusal *why) {
     if (!app->ui.grip.id) upkeep_save(app);
     if (!display_set_quality(&app->display, app->quality ? app->quality : preferences->quality))
         return true;
+    app->theatre.is_stale = true;
     renderer_close(&app->renderer);
     return renderer_open(&app->renderer, app->display.quality, why);
 }
 
 void upkeep_save(App *app) {
     Refusal why;
-    if (app->has_unsaved_preferences && !preferences_save(&app->preferences, &app->profile, &why)) {
+    if (!app->has_unsaved_preferences) return;
+    if (preferences_save(&app->preferences, &app->stored, &app->profile, &why)) {
+        app->stored = app->preferences;
+    } else {
         complain("ferry", "%s", why.message);
         toast(app, why.message);
     }

@@ -49,3 +49,8 @@ def test_a_bad_one_is_refused(ferry, invitation, words):
 
 def test_it_cannot_be_given_with_another_room(ferry, server):
     assert "leave out --room" in complaint(ferry.play(invited(server, "/a"), "--room", "b"), 2)
+
+
+def test_a_load_takes_no_invitation_since_it_makes_rooms(ferry):
+    refused = ferry.run("ferryctl", "load", f"ferry://{ferry.server().address}/main")
+    assert refused.returncode != 0 and "not an invitation" in refused.stderr

@@ -175,6 +175,11 @@ class Window(Process):
     def press(self, *keys):
         self.display.run("xdotool", "key", *keys)
 
+    def tab_to(self, target):
+        while (focus := self.until().get("focus")) != target:
+            self.press("Tab")
+            self.until(lambda report: report.get("focus") != focus)
+
     def hold(self, key):
         """Keeps a key down until it has repeated, and gives the report from after that."""
         self.display.run("xdotool", "keydown", key)

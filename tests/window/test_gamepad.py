@@ -97,3 +97,41 @@ def test_a_button_can_be_bound_anew(plug_in, devices):
     assert window.saved_settings(lambda saved: saved["buttons"])["buttons"]["act"] == "L3"
     devices.press("b", "right", "l3")
     window.until(lambda report: report["aboard"])
+
+
+def ring(window, devices, target):
+    """By the shoulder button."""
+    while (focus := window.until().get("focus")) != target:
+        devices.press("rb")
+        window.until(lambda report: report.get("focus") != focus)
+
+
+def test_a_presses_what_is_ringed_instead_of_launching(plug_in, devices):
+    window = plug_in("--scene", "over-the-wall")
+    ring(window, devices, "pause")
+    devices.press("a")
+    assert not any("You launched" in text for text in window.until(status="paused")["texts"])
+
+
+def test_b_opens_the_menu_in_first_person(ferry, plug_in, devices):
+    window = plug_in("--scene", ferry.arena("walker"))
+    until_walkers(window)
+    devices.press("b")
+    window.until(focus="resume")
+
+
+def test_a_still_presses_in_menus_whatever_it_is_bound_to(open_window, devices):
+    window = open_window(size="800x600", env=devices.env, settings={"buttons": {"screenshot": "A"}})
+    devices.order("plug")
+    window.until(gamepads=1)
+    ring(window, devices, "scenes")
+    devices.press("a")
+    window.until(offered_scenes)
+
+
+def test_a_held_cross_repeats(plug_in, devices):
+    window = plug_in("--scene", "priests-and-devils")
+    devices.press("start")
+    window.until(focus="resume")
+    with devices.leaning("lefty", 1):
+        window.until(focus="quit")

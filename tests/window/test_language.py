@@ -42,3 +42,10 @@ def test_without_a_chinese_font_it_says_so_in_english(ferry, open_window):
     window = open_window(env={"FONTCONFIG_FILE": str(only_inter)}, settings={"language": "zh_cn"},
                          **SMALL)
     assert "Play here" in window.shows("No font has that language")["texts"]
+
+
+def test_the_verdict_on_a_win_is_told_in_chinese(open_window):
+    window = open_window("--scene", "wolf-goat-cabbage", settings={"language": "zh_cn"}, **SMALL)
+    window.until(screen="game")
+    window.press("s")
+    window.shows("不计排名")

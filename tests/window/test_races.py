@@ -97,6 +97,7 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     window.click("play main")
     assert not boards(showing(window, "You will race in the next round.", "Chat is off", "Rival 6",
                               "The room's owner has hidden the boards."))
+    assert not any("Only the room's owner" in text for text in window.until()["texts"])
 
     teacher.do("finish")
     showing(window, "Waiting for Ms Hill to start a rematch.")

@@ -118,10 +118,12 @@ def test_a_key_that_is_bound_anew_trades_places(ferry, open_window):
     ({"keys": {"forwrd": "I"}}, '"forward"'), ({"keys": {"act": "Escape"}}, "keys.act"),
     ({"buttons": {"act": "Q"}}, "buttons.act"), ({"volume": 300}, "volume"),
     ({"servers": ["a"] * 6}, "servers"), ({"language": "fr"}, "language"),
+    ({"keys": {"hint": "1"}}, "keys.hint"),
 ])
 def test_a_faulty_file_is_named_and_left_alone(open_window, settings, named):
     window = open_window(settings=settings, **SMALL)
     window.err.next_with(named)
+    window.shows(named)
     before = (window.profile / "settings.json").read_bytes()
     window.press("F5")
     window.click("tips")
@@ -148,3 +150,46 @@ def test_the_manual_has_every_key_of_the_file(open_window):
     documented = {key for cell in re.findall(r"^\| (`.*?`) \|", table, re.M)
                   for key in re.findall(r"`(\w+)`", cell)}
     assert set(window.saved_settings(lambda saved: saved["full_screen"])) == documented | {"format"}
+
+
+def test_two_windows_keep_each_others_changes(open_window):
+    first = open_window(**SMALL)
+    second = open_window(profile=first.profile, **SMALL)
+    first.fill("name", "Zoe")
+    first.saved_settings(lambda saved: saved["name"] == "Zoe")
+    second.press("F5")
+    second.click("invert_mouse")
+    assert first.saved_settings(lambda saved: saved["invert_mouse"])["name"] == "Zoe"
+
+
+def test_a_letter_that_is_bound_can_still_be_typed(open_window):
+    window = open_window(settings={"keys": {"screenshot": "Z"}}, **SMALL)
+    window.fill("name", "Liza")
+    window.shows("Liza")
+
+
+def test_a_key_in_the_file_is_taken_from_the_action_that_had_it(ferry, open_window):
+    window = open_window("--scene", ferry.arena(), settings={"keys": {"forward": "P"}}, **SMALL)
+    window.until(screen="game")
+    with window.holding("p"):
+        window.until(lambda report: "you" in report and own_position(report)[2] > 1)
+
+
+def test_a_slider_is_worked_by_keys(open_window):
+    window = open_window(**SMALL)
+    window.press("F5")
+    window.until(dialog=True)
+    window.tab_to("volume")
+    window.press("Left", "Left", "Right")
+    assert 90 <= window.saved_settings(lambda saved: saved["volume"] < 100)["volume"]
+
+
+def test_the_scene_is_made_again_at_a_new_quality(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
+    window.click("figure 0")
+    window.until(lambda report: report.get("aboard"), busy=False)
+    window.press("F5")
+    window.click("high")
+    window.click("close")
+    window.click("figure 0")
+    window.until(aboard={})

@@ -3,8 +3,6 @@
 #include "client/core/motion/portrait.h"
 #include "client/core/motion/reports.h"
 
-#include <string.h>
-
 /* In ticks. A longer gap between snapshots is an outage, and says nothing of the usual loss. */
 enum { LONGEST_COUNTED_GAP = 20 };
 

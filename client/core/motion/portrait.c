@@ -1,7 +1,5 @@
 #include "client/core/motion/portrait.h"
 
-#include "common/motion/units.h"
-
 /* In seconds. */
 static const double FADE_TIME = 0.1, LONGEST_SILENCE = 1.5;
 

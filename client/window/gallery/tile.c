@@ -74,8 +74,7 @@ static void draw_facts(Ui *ui, Rect row, AlbumPage page) {
     if (page.scene && scene_needs_players(page.scene) > 1) {
         char text[48];
         snprintf(text, sizeof text, _("%u players"), scene_needs_players(page.scene));
-        ui_label(ui, rect_cut_right(&row, ui_measure(ui, text, style, 0).width + 1, 0), text,
-                 style);
+        label_at_right(ui, &row, 0, text, style);
     }
     if (page.scene && !scene_has_goal(page.scene)) ui_label(ui, row, _("Sandbox"), style);
     if (page.difficulty == DIFFICULTY_COUNT) return;

@@ -49,7 +49,11 @@ const char *bind_name(Bind bind) {
     return binds[bind].name;
 }
 
-static bool can_be_bound(Place place) {
+static bool can_be_bound(Bind bind, Place place) {
+    /* There the digits choose a figure, or a planet. */
+    if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0 &&
+        binds[bind].used_in & (IN_CROSSING | IN_ORRERY))
+        return false;
     static const Place reserved[] = {
         SDL_SCANCODE_ESCAPE, SDL_SCANCODE_RETURN,   SDL_SCANCODE_KP_ENTER, SDL_SCANCODE_TAB,
         SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,     SDL_SCANCODE_LEFT,     SDL_SCANCODE_RIGHT,
@@ -69,11 +73,12 @@ static Bind rival_of(const Place *places, Bind bind, Place place) {
 }
 
 bool bindings_set(Bindings *bindings, Bind bind, Place place) {
-    if (!can_be_bound(place)) return false;
+    if (!can_be_bound(bind, place)) return false;
     Place *places = bindings->places[place >= PAD_A], old = places[bind];
     places[bind] = place;
     for (Bind rival; (rival = rival_of(places, bind, place));)
-        places[rival] = old == place || rival_of(places, rival, old) ? 0 : old;
+        places[rival] =
+            old == place || !can_be_bound(rival, old) || rival_of(places, rival, old) ? 0 : old;
     return true;
 }
 
@@ -102,9 +107,9 @@ static Place place_named(const char *name, Device device) {
     return 0;
 }
 
-static Place read_place(const JsonValue *value, Device device, Place usual) {
+static Place read_place(const JsonValue *value, Device device, Bind bind) {
     char name[sizeof(PlaceName)];
-    Place place = usual;
+    Place usual = binds[bind].usual[device], place;
     if (cJSON_IsNumber(value->node) && device == DEVICE_KEYBOARD)
         place = (Place)json_uint(value, 1, PAD_A - 1, (uint32_t)usual);
     else if (!json_text(value, name, sizeof name))
@@ -113,7 +118,7 @@ static Place read_place(const JsonValue *value, Device device, Place usual) {
         return 0;
     else
         place = place_named(name, device);
-    if (can_be_bound(place)) return place;
+    if (can_be_bound(bind, place)) return place;
     json_unexpected(value, device == DEVICE_GAMEPAD ? "A, X, Y, Back, L3, R3, LT or RT"
                                                     : "a key that can be bound, such as \"W\"");
     return usual;
@@ -125,7 +130,13 @@ void bindings_read(Bindings *bindings, Device device, const JsonValue *object) {
     if (!json_present(object) || !json_object(object, names)) return;
     for (Bind bind = BIND_NONE + 1; bind < BIND_COUNT; bind++) {
         JsonValue value = json_field(object, binds[bind].name);
-        bindings->places[device][bind] = read_place(&value, device, binds[bind].usual[device]);
+        bindings->places[device][bind] = read_place(&value, device, bind);
+    }
+    /* What the file does not name gives way to what it does. */
+    Place *places = bindings->places[device];
+    for (Bind bind = BIND_NONE + 1; bind < BIND_COUNT; bind++) {
+        JsonValue value = json_field(object, binds[bind].name);
+        if (!json_present(&value) && rival_of(places, bind, places[bind])) places[bind] = 0;
     }
 }
 

@@ -66,9 +66,11 @@ static void unplug(Gamepads *pads) {
 }
 
 static SDL_Event key_event(Meaning meaning, PadRole role, bool is_down) {
-    SDL_Keysym keysym = {.scancode = (SDL_Scancode)meaning.place,
-                         .sym = role == PAD_IN_MENUS && meaning.in_menus ? meaning.in_menus
-                                                                         : meaning.key,
+    bool is_other_key = role == PAD_IN_MENUS && meaning.in_menus;
+    /* It is then no longer a place that something could be bound to. Start never is. */
+    bool is_placeless = is_other_key && is_down && meaning.place != PAD_START;
+    SDL_Keysym keysym = {.scancode = is_placeless ? 0 : (SDL_Scancode)meaning.place,
+                         .sym = is_other_key ? meaning.in_menus : meaning.key,
                          .mod = meaning.modifier};
     return (SDL_Event){.key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
                                .windowID = NO_WINDOW,

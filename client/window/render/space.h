@@ -1,6 +1,8 @@
 /* Short ways to say where things are. Axes are left-handed: +X right, +Y up, +Z away. */
 #pragma once
 
+#include "common/math/vector.h"
+
 #include <cglm/struct.h>
 #include <stdint.h>
 
@@ -13,6 +15,10 @@ typedef struct {
 
 static inline vec3s v3(double x, double y, double z) {
     return (vec3s){{(float)x, (float)y, (float)z}};
+}
+
+static inline vec3s point_of(Vec3 v) {
+    return v3(v.x, v.y, v.z);
 }
 
 static inline vec3s cube_of(double size) {

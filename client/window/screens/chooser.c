@@ -6,7 +6,6 @@
 #include "common/text/unicode.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum { WIDEST = 1240, TALLEST = 860, BESIDE_GALLERY = 130, FAULTS_HEIGHT = 124 };
 

@@ -82,3 +82,12 @@ void departure_note_arrival(App *app) {
     remember(servers, MOST_RECENT_SERVERS, address);
     app->has_unsaved_preferences = true;
 }
+
+bool departure_follow_name(App *app, const Field *before) {
+    const char *name = app->start.name.text;
+    if (strcmp(before->text, name) == 0) return false;
+    app->options.name = NULL;
+    text_copy(app->preferences.name, sizeof app->preferences.name, name);
+    app->has_unsaved_preferences = true;
+    return true;
+}

@@ -15,3 +15,9 @@ void departure_forget_command_line(App *app);
 
 /* Call when the screen changes. A server that has let you in joins the recent ones. */
 void departure_note_arrival(App *app);
+
+/* Fills in the form, and goes wherever the command line says. */
+void start_screen_begin(App *app);
+
+/* Remembers the form's name if it has been edited, and gives whether it has. */
+bool departure_follow_name(App *app, const Field *before);

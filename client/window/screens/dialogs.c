@@ -8,8 +8,6 @@
 #include "client/window/screens/room_settings.h"
 #include "client/window/screens/settings/settings.h"
 
-#include <stdio.h>
-
 enum { DIALOG_WIDTH = 460, BESIDE_RULES = 420, RULES_LINE = 19 };
 
 static const Style BODY = {TEXT_BODY, INK, .lines = 14}, ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 4};
@@ -81,9 +79,9 @@ static Card rules_dialog(App *app) {
     if (scene->description[0]) card_text(ui, &card, scene_words(scene->description), ASIDE);
     card_passage(ui, &card, "all rules", buffer_text(&rules), passage, &app->game.first_help_row);
     card_row(&card, 0);
-    card_text(ui, &card, ui_keyed(ui, DEVICE_KEYBOARD, _(app->theatre.view->keys)).text, ASIDE);
+    card_text(ui, &card, ui_keyed(ui, ui->device, _(app->theatre.view->keys)).text, ASIDE);
     help_keys(app, &card, ASIDE);
-    card_text(ui, &card, ui_keyed(ui, DEVICE_KEYBOARD, _(TOOL_KEYS)).text, ASIDE);
+    card_text(ui, &card, ui_keyed(ui, ui->device, _(TOOL_KEYS)).text, ASIDE);
     card_text(ui, &card, guide_to_menus(ui).text, ASIDE);
     buffer_free(&rules);
     return card;

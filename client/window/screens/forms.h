@@ -27,8 +27,9 @@ typedef struct {
 
 typedef struct {
     enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } page;
-    size_t first_row, scene;
-    SceneChoice typed; /* in place of the listed scene */
+    size_t first_row;
+    char scene[MAX_ID + 1]; /* by id, since the list may change */
+    SceneChoice typed;      /* in place of the listed scene */
     Field name, password;
     bool practice, spectate;
     RoomMode mode;
@@ -88,6 +89,7 @@ typedef struct {
     uint32_t paused_epoch; /* of the game that the menu has paused, or 0 */
     const Lesson *lesson;  /* that is shown, and since when */
     uint64_t lesson_ms;
+    bool lesson_is_seen; /* in this pass */
     CursorForm cursor;
     ToolsForm tools;
     HelpForm help;

@@ -108,22 +108,26 @@ static bool show_problem(App *app, double bottom) {
 }
 
 /* There is one place for these, and the most pressing gets it. */
-static void advise(App *app, double x, double y) {
+static void advise(App *app, Rect chat, double x, double y) {
     if (show_problem(app, app->ui.width < NARROW_WINDOW ? app->ui.height - 156 : y)) return;
     bool may_teach = app->game.race.layout == LAYOUT_GAME &&
                      (app->ui.lock.is_on || !app->theatre.view->looks_with_mouse);
-    if (!may_teach || !lesson_show(app, x, y)) cursor_advise(app, x, y);
+    /* The middle of a river has the boat's own signs. */
+    bool is_aside = app->theatre.scene->kind->in_turns;
+    if (!may_teach ||
+        !lesson_show(app, is_aside ? chat.x : x, is_aside ? fmin(y, chat.y - GAP) : y))
+        cursor_advise(app, x, y);
 }
 
 /* Escape undoes one thing at a time, and opens the menu when nothing is left. */
 static void take_last_keys(App *app) {
     Ui *ui = &app->ui;
     if (ui_command(ui, BIND_RECORDS)) records_open(app, app->visit.client.room.scene->id);
-    if (ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
+    if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
                                 (Place)ui->event.key.keysym.scancode == PAD_START))
         game_menu_open(app);
-    if (ui->lock.is_on || !ui_key(ui, SDLK_ESCAPE)) return;
+    if ((ui->lock.is_on && ui->device != DEVICE_GAMEPAD) || !ui_key(ui, SDLK_ESCAPE)) return;
     if (ui->focus)
         ui_focus(ui, NULL);
     else if (app->game.tools.panel != PANEL_NONE)
@@ -213,7 +217,7 @@ static void cards(App *app) {
     if (ending_replaces_rules(app))
         place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(app) - MARGIN - GAP), 0};
     banners_show(app, place);
-    advise(app, bar_left + bar_width / 2, bars - 12);
+    advise(app, chat, bar_left + bar_width / 2, bars - 12);
 }
 
 void game_screen(App *app) {

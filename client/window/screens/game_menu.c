@@ -19,7 +19,8 @@ void game_menu_open(App *app) {
 
 static void let_game_go_on(App *app) {
     const GameView *game = app->theatre.moment.game;
-    if (app->game.paused_epoch == game->epoch && game->status <= STATUS_PAUSED)
+    if (app->game.paused_epoch && app->game.paused_epoch == game->epoch &&
+        game->status <= STATUS_PAUSED)
         visit_act(&app->visit, &(Message){.type = MSG_RESUME});
     app->game.paused_epoch = 0;
 }
@@ -35,17 +36,6 @@ void game_ask_to_leave(App *app) {
         app->game.dialog = DIALOG_LEAVE;
     else
         app->game.wants_to_leave = true;
-}
-
-Card leave_dialog(App *app) {
-    Ui *ui = &app->ui;
-    Card card = dialog_begin(ui, WIDTH + 100, 230, _("Leave this round?"));
-    card_text(ui, &card, _("If you leave now, you cannot race again until the next."),
-              (Style){TEXT_BODY, INK, .lines = 3});
-    card_row(&card, 0);
-    app->game.wants_to_leave = button(ui, card_row(&card, CONTROL_HEIGHT),
-                                      (Button){"confirm", _("Leave"), true, .key = BIND_CONFIRM});
-    return card;
 }
 
 /* Whatever is pressed, the menu closes. */

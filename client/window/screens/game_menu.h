@@ -1,5 +1,4 @@
-/* The menu that Escape opens over a game, and the question before a race is left. They keep their
- * state in the App's game form. */
+/* The menu that Escape opens over a game. It keeps its state in the App's game form. */
 #pragma once
 
 #include "client/window/app.h"
@@ -14,4 +13,3 @@ void game_ask_to_leave(App *app);
 
 /* The caller ends the card. */
 Card game_menu_dialog(App *app);
-Card leave_dialog(App *app);

@@ -36,6 +36,8 @@ void lessons_follow(App *app, Wish wish) {
         if (is_followed(app, lesson, wish)) learn(app, lesson);
         if (!next && !is_learned(app, lesson)) next = lesson;
     }
+    if (!form->lesson_is_seen) form->lesson_ms = system_now_ms();
+    form->lesson_is_seen = false;
     if (form->lesson == &LAST &&
         (is_followed(app, &LAST, wish) || system_now_ms() - form->lesson_ms > LAST_SHOWN_MS))
         learn(app, &LAST);
@@ -50,6 +52,7 @@ bool lesson_show(App *app, double x, double y) {
     Ui *ui = &app->ui;
     const Lesson *lesson = app->game.lesson;
     if (!lesson || ui->is_inert) return false;
+    app->game.lesson_is_seen = true;
     const char *text = lesson->texts[ui->device] ? lesson->texts[ui->device] : lesson->texts[0];
     bubble(ui, x, y, ui_keyed(ui, ui->device, _(text)).text, ACCENT, TEXT_SMALL);
     return true;

@@ -3,6 +3,8 @@
 
 #include "client/window/screens/screens.h"
 
+enum { START_WIDTH = 384 };
+
 /* A card at the left, with the river showing beside it. */
 Card menu_begin(Ui *ui, double width, double expected_height);
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath);

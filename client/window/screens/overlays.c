@@ -17,6 +17,7 @@ void toast(App *app, const char *text) {
 void overlays_take_keys(App *app) {
     Ui *ui = &app->ui;
     if (app->settings.rebinding) return;
+    ui->is_inert = false;
     app->wants_a_picture |= ui_command(ui, BIND_SCREENSHOT);
     if (ui_command(ui, BIND_FULL_SCREEN)) {
         app->preferences.is_full_screen = !app->preferences.is_full_screen;

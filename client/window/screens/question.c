@@ -10,7 +10,8 @@ Card question_dialog(App *app, const char *title, const char *text, const char *
     card_row(&card, 0);
     if (button(ui, card_row(&card, CONTROL_HEIGHT),
                (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
-        visit_act(&app->visit, action);
+        if (action) visit_act(&app->visit, action);
+        app->game.wants_to_leave = !action;
         app->game.dialog = DIALOG_NONE;
     }
     return card;

@@ -1,6 +1,7 @@
 #include "client/window/screens/chooser.h"
 #include "client/window/screens/menu.h"
 #include "common/text/language.h"
+#include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +29,6 @@ void rooms_screen_show(App *app) {
 
 static void join(App *app) {
     const RoomsForm *form = &app->rooms;
-    const Listing *listing = &app->visit.client.listing;
     bool creates = form->page == ROOMS_NEW;
     JoinPlan plan = {
         .room = form->name.text,
@@ -36,9 +36,7 @@ static void join(App *app) {
         .spectate = form->spectate,
         .create = creates,
         .create_only = creates,
-        .scene = creates && form->scene < listing->scenes.count
-                     ? listing->scenes.items[form->scene].id
-                     : NULL,
+        .scene = creates && form->scene[0] ? form->scene : NULL,
         .scene_is_listed = true,
         .mode = form->mode,
         .practice = form->practice,
@@ -118,18 +116,18 @@ static void list_page(App *app) {
 static void choose_scene(App *app, Card *card) {
     Ui *ui = &app->ui;
     const Listing *listing = &app->visit.client.listing;
-    size_t count = listing->scenes.count, *chosen = &app->rooms.scene;
-    size_t before = *chosen;
+    size_t count = listing->scenes.count, chosen = listed_index(listing, app->rooms.scene);
+    size_t before = chosen;
     char *typed = app->rooms.typed.name;
     if (count == 0) return;
     card_text(ui, card, _("Scene"), (Style){TEXT_SMALL, INK_SOFT, .bold = true});
     Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
     if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
-        *chosen += count - 1;
-    if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) *chosen += 1;
-    if (*chosen != before) typed[0] = 0;
-    *chosen %= count;
-    const ListedScene *scene = &listing->scenes.items[*chosen];
+        chosen += count - 1;
+    if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) chosen += 1;
+    if (chosen != before) typed[0] = 0;
+    const ListedScene *scene = &listing->scenes.items[chosen % count];
+    text_copy(app->rooms.scene, sizeof app->rooms.scene, scene->id);
     const char *slash = strrchr(typed, '/');
     char label[MAX_CHAT + 8];
     snprintf(label, sizeof label, "%s ▾",
@@ -181,8 +179,10 @@ static void new_page(App *app) {
     finish_form(app, &card, (Button){.id = "create", _("Make the room")}, entered);
     const Listing *listing = &app->visit.client.listing;
     if (!chooser_dialog(app, listing, &form->typed)) return;
-    size_t listed = listed_index(listing, form->typed.name);
-    if (listed < listing->scenes.count) form->scene = listed, form->typed.name[0] = 0;
+    if (listed_index(listing, form->typed.name) < listing->scenes.count) {
+        text_copy(form->scene, sizeof form->scene, form->typed.name);
+        form->typed.name[0] = 0;
+    }
     ui_focus(ui, "create");
 }
 

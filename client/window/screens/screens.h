@@ -5,9 +5,6 @@
 #include "client/window/app.h"
 #include "client/window/ui/widgets.h"
 
-/* Fills in the form, and goes wherever the command line says. */
-void start_screen_begin(App *app);
-
 /* These are called when their screen comes into view. */
 void start_screen_show(App *app);
 void rooms_screen_show(App *app);

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { START_WIDTH = 384, FAULTS_WIDTH = 560, SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
+enum { FAULTS_WIDTH = 560, SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
 
 void start_screen_show(App *app) {
     const Refusal *problem = &app->visit.problem;
@@ -96,8 +96,10 @@ static void home_page(App *app) {
               _("Cross rivers, roll, launch and orbit: puzzles to play alone, or together."),
               (Style){TEXT_BODY, INK_SOFT, .lines = 2});
     card_row(&card, GAP);
+    Field before = app->start.name;
     bool plays = menu_field(ui, &card, _("Your name"), &app->start.name,
                             (FieldSpec){"name", _("What others call you"), MAX_NAME, false});
+    departure_follow_name(app, &before);
     menu_problem(app, &card);
     card_row(&card, 0);
     Rect row = card_row(&card, 50);
@@ -230,23 +232,4 @@ void start_screen(App *app) {
                                            [START_NEARBY] = choose_nearby,
                                            [START_FAULTS] = faults_page};
     pages[app->start.page](app);
-}
-
-void connecting_screen(App *app) {
-    Ui *ui = &app->ui;
-    char line[sizeof app->visit.client.uplink.plan.address.text + 32];
-    text_copy(line, sizeof line, _("Starting the server."));
-    if (app->visit.kind == VISIT_GUEST)
-        snprintf(line, sizeof line, _("Calling %s."), app->visit.client.uplink.plan.address.text);
-    Card card = menu_begin(ui, START_WIDTH, 180);
-    menu_heading(ui, &card, _("One moment…"),
-                 app->visit.client.phase == CLIENT_ONLINE ? _("Going in.") : line);
-    bool escape_is_safe = app->visit.is_joining || app->visit.kind != VISIT_HOSTING;
-    bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
-                   (escape_is_safe && ui_key(ui, SDLK_ESCAPE));
-    card_end(ui, &card);
-    if (cancels && app->visit.is_joining)
-        visit_leave_room(&app->visit);
-    else if (cancels)
-        visit_end(&app->visit);
 }

@@ -94,6 +94,6 @@ void coordinates_draw(Survey *survey, Card *legend) {
     reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("Grid at y = 0"), "%g m", cell);
     reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("Pointer"), "%s", text);
     if (!survey->bodies.own) return;
-    write_point(drawn_at(survey->bodies.own->shown->pose.position), text, sizeof text);
+    write_point(point_of(survey->bodies.own->shown->pose.position), text, sizeof text);
     reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0), _("You"), "%s", text);
 }

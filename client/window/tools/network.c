@@ -94,7 +94,7 @@ static void draw_wire_box(Stage *stage, const Box *box, Stroke wire) {
     for (unsigned i = 0; i < COUNT_OF(corners); i++) {
         Vec3 local = vec(i & 1 ? box->half.x : -box->half.x, i & 2 ? box->half.y : -box->half.y,
                          i & 4 ? box->half.z : -box->half.z);
-        corners[i] = drawn_at(vec_add(box->centre, basis_to_world(&box->axes, local)));
+        corners[i] = point_of(vec_add(box->centre, basis_to_world(&box->axes, local)));
         for (unsigned axis = 1; axis <= i; axis *= 2)
             if (i & axis) stage_line(stage, corners[i - axis], corners[i], wire);
     }
@@ -104,7 +104,7 @@ static void draw_wire_box(Stage *stage, const Box *box, Stroke wire) {
 static void draw_wire_capsule(Stage *stage, Capsule capsule, Stroke wire) {
     enum { ARC = 13 };
     double radius = capsule.radius, heights[] = {capsule.height - radius, radius};
-    vec3s foot = drawn_at(capsule.foot);
+    vec3s foot = point_of(capsule.foot);
     for (int end = 0; end < 2; end++)
         ring_draw(stage, moved(foot, 0, heights[end], 0), v3(radius, 0, 0), v3(0, 0, radius), wire);
     for (int plane = 0; plane < 2; plane++) {
@@ -139,9 +139,9 @@ void ghosts_draw(Survey *survey) {
             draw_wire_box(stage, &shape.box, wire);
         else
             draw_wire_capsule(stage, shape.capsule, wire);
-        vec3s foot = drawn_at(shown->on_server);
+        vec3s foot = point_of(shown->on_server);
         stage_line(stage, moved(foot, 0, MOVER_RADIUS, 0),
-                   moved(drawn_at(shown->pose.position), 0, MOVER_RADIUS, 0), tether);
+                   moved(point_of(shown->pose.position), 0, MOVER_RADIUS, 0), tether);
         if (!is_own) continue;
         /* A name may stand above a ball. A walker's feet are often out of the picture. */
         double height = theatre->view->looks_with_mouse ? shape.capsule.height

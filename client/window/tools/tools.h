@@ -37,10 +37,6 @@ static inline bool is_metered(const Scene *scene) {
     return scene->kind->steered || scene->kind->is_foreseeable;
 }
 
-static inline vec3s drawn_at(Vec3 point) {
-    return v3(point.x, point.y, point.z);
-}
-
 /* A name at the left of a row, and its value at the right. */
 void reading(Ui *ui, Rect row, const char *name, const char *format, ...) PRINTF_LIKE(4, 5);
 

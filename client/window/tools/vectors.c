@@ -28,7 +28,7 @@ static const SeenBody *subject_of(const Survey *survey) {
     double least = INFINITY;
     for (size_t i = 0; i < survey->bodies.count; i++) {
         const SeenBody *body = &survey->bodies.items[i];
-        if (!point_on_screen(&survey->tags.camera, ui, drawn_at(body->shown->pose.position), &at))
+        if (!point_on_screen(&survey->tags.camera, ui, point_of(body->shown->pose.position), &at))
             continue;
         double gap = glms_vec2_distance(at, pointer);
         if (gap < least) least = gap, nearest = body;
@@ -52,8 +52,8 @@ static void draw_body(Survey *survey, const Shown *shown, bool is_labelled) {
     for (int i = 0; i < VECTOR_COUNT; i++) {
         Vec3 reach = vec_limit(vec_scale(vectors[i], looks[i].length), LONGEST);
         if (vec_length(reach) < SHORTEST) continue;
-        vec3s from = drawn_at(shown->pose.position),
-              to = drawn_at(vec_along(shown->pose.position, reach, scale));
+        vec3s from = point_of(shown->pose.position),
+              to = point_of(vec_along(shown->pose.position, reach, scale));
         Stroke stroke = {rgb(looks[i].colour), looks[i].width, .dash = looks[i].dash * scale,
                          .on_top = true};
         if (i == NORMAL)

@@ -59,7 +59,7 @@ Sticks ui_sticks(const Ui *ui) {
     return ui->is_typing || ui->is_inert ? (Sticks){0} : ui->sticks;
 }
 
-static int either_held(const Ui *ui, Bind bind, SDL_Scancode arrow) {
+static int either_held(const Ui *ui, Bind bind, Place arrow) {
     return ui_held(ui, bind) || is_down(ui, arrow);
 }
 

@@ -72,3 +72,20 @@ void ui_follow_focus_keys(Ui *ui) {
             ui->focus =
                 ui->tab_order.items[at == count ? 0 : nearest_towards(ui, at, arrows[i])].id;
 }
+
+void ui_find_ringed(Ui *ui) {
+    Ringed *ringed = &ui->ringed;
+    ringed->is_shown = ringed->is_in_a_list = false;
+    for (size_t i = 0; i < ui->tab_order.count; i++) {
+        Rect area = ui->tab_order.items[i].area;
+        if (ui->tab_order.items[i].id == ui->focus)
+            *ringed = (Ringed){area.x + area.width / 2, area.y + area.height / 2, .is_shown = true};
+    }
+    for (size_t i = 0; ui->focus && i < ui->list_count; i++)
+        ringed->is_in_a_list |= rect_holds(ui->lists[i], ringed->x, ringed->y);
+}
+
+bool ui_pages(Ui *ui, Rect list) {
+    if (!ui->is_inert && ui->list_count < MOST_LISTS) ui->lists[ui->list_count++] = list;
+    return !ui->ringed.is_in_a_list || rect_holds(list, ui->ringed.x, ui->ringed.y);
+}

@@ -56,7 +56,7 @@ bool ui_event_is(const Ui *ui, Bind bind) {
 
 bool ui_repeated_command(Ui *ui, Bind bind) {
     if (!ui_event_is(ui, bind) || !is_plain(ui)) return false;
-    Place place = ui->event.key.keysym.scancode;
+    Place place = (Place)ui->event.key.keysym.scancode;
     bool types = (place < SDL_SCANCODE_F1 || place > SDL_SCANCODE_F12) && place < PAD_A;
     if (!use_key_if(ui, !(types && ui->is_typing))) return false;
     ui->key_was_shortcut |= types;

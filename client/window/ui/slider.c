@@ -2,6 +2,7 @@
 
 #include "client/core/system.h"
 #include "client/window/ui/controls.h"
+#include "client/window/ui/widgets.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -62,7 +63,7 @@ static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
     /* Adding zero turns a negative zero into a plain one. */
     snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
     Style style = {TEXT_SMALL, spec.read_only ? INK_SOFT : INK, .bold = true};
-    ui_label(ui, rect_cut_right(&row, ui_measure(ui, text, style, 0).width + 1, GAP), text, style);
+    label_at_right(ui, &row, GAP, text, style);
     ui_label(ui, row, spec.label, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
 }
 

@@ -42,20 +42,6 @@ void typesetter_end_frame(Typesetter *typesetter) {
     }
 }
 
-size_t cluster_size(Bytes text) {
-    if (text.size == 0) return 0;
-    Bytes rest = text;
-    int32_t previous = text_take(&rest), state = 0;
-    while (rest.size > 0) {
-        Bytes after = rest;
-        int32_t next = text_take(&after);
-        if (utf8proc_grapheme_break_stateful(previous, next, &state)) break;
-        previous = next;
-        rest = after;
-    }
-    return text.size - rest.size;
-}
-
 /* How much of the text fits in a width: at least one cluster, and never part of one. */
 static size_t fitting_size(Fonts *fonts, Pen pen, Bytes text, int width) {
     size_t fits = cluster_size(text), too_much = text.size;

@@ -38,6 +38,3 @@ void typesetter_close(Typesetter *typesetter);
 /* The texture lasts at least until the end of the frame. */
 Print typeset(Typesetter *typesetter, const char *text, Setting setting);
 void typesetter_end_frame(Typesetter *typesetter);
-
-/* The size of the first character as a reader sees it, with any marks that cling to it. */
-size_t cluster_size(Bytes text);

@@ -1,6 +1,5 @@
 #include "client/window/ui/ui.h"
 
-#include "common/math/hash.h"
 #include "common/text/unicode.h"
 
 #include <math.h>
@@ -149,7 +148,7 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->keys_are_commands = ui->steers = ui->has_dialog = false;
     ui->commanded = BIND_NONE;
     ui->adjusted = 0;
-    ui->canvas.shapes.count = ui->tab_order.count = 0;
+    ui->canvas.shapes.count = ui->tab_order.count = ui->list_count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
     cJSON_Delete(ui->report);
     ui->report = ui->reports ? cJSON_CreateObject() : NULL;
@@ -164,6 +163,7 @@ void ui_end(Ui *ui) {
     ui_follow_focus_keys(ui);
     /* A click on nothing takes the focus away. */
     if (is_left_press(&ui->event)) ui->focus = 0;
+    ui_find_ringed(ui);
     if (ui->grip.is_let_go) ui->grip = (Grip){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
     if (!ui->is_typing) ui->composition = (Composition){0};

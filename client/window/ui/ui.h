@@ -64,6 +64,14 @@ typedef struct {
     MouseTravel travel; /* that nobody has taken yet */
 } PointerLock;
 
+/* The control that has the focus, as the last pass found it. */
+typedef struct {
+    double x, y; /* kept while it is scrolled out of sight */
+    bool is_shown, is_in_a_list;
+} Ringed;
+
+enum { MOST_LISTS = 8 };
+
 typedef struct {
     Canvas canvas;
     Typesetter typesetter;
@@ -76,9 +84,11 @@ typedef struct {
     bool pointer_is_on_target;
     bool is_in_background; /* another window has the keys */
     PointerLock lock;
-    SDL_Event event; /* its type is 0 once something has used it */
-    bool only_draws; /* the pass had no event to begin with */
-    bool is_inert;   /* while describing what lies behind a dialog */
+    SDL_Event event;    /* its type is 0 once something has used it */
+    bool only_draws;    /* the pass had no event to begin with */
+    bool is_inert;      /* while describing what lies behind a dialog */
+    bool draws_beneath; /* what is described now goes under all the rest */
+    bool is_hidden;     /* what is described now is not shown, though its keys work */
 
     unsigned page;
     bool page_has_turned; /* since the last click */
@@ -86,16 +96,17 @@ typedef struct {
 
     uint64_t focus; /* the hash of a widget's id, or 0 */
     LIST_OF(TabStop) tab_order;
+    Ringed ringed;
+    Rect lists[MOST_LISTS]; /* those in this pass that can scroll */
+    size_t list_count;
+    Composition composition;
     bool has_dialog;
     bool is_typing;
-    Composition composition;
     bool keys_are_commands; /* so an input method must keep out of the way, unless typing */
     bool key_was_shortcut;  /* so the text that it gives is dropped, until it is let go */
     bool key_repeats;       /* the last key has been held for long enough to repeat */
     Rect field;             /* the last one described; there is only one where keys are commands */
     Rect clip;
-    bool draws_beneath; /* what is described now goes under all the rest */
-    bool is_hidden;     /* what is described now is not shown, though its keys work */
 
     Grip grip;
     Choice choice;
@@ -174,6 +185,9 @@ Keyed ui_keyed(const Ui *ui, Device device, const char *text);
 uint64_t ui_id(const char *id);
 /* Moves the focus by Tab, or by an arrow that nothing else has used. For the end of a pass. */
 void ui_follow_focus_keys(Ui *ui);
+void ui_find_ringed(Ui *ui);
+/* For a list that can scroll: whether Page Up and Page Down are meant for it. */
+bool ui_pages(Ui *ui, Rect list);
 
 /* Puts a widget into the order of the Tab key, and says whether it has the focus. */
 bool ui_focusable(Ui *ui, const char *id, Rect area);

@@ -60,8 +60,7 @@ bool pressable(Ui *ui, const char *id, Rect box) {
         ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});
     if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
     return ui_clicked(ui, box) ||
-           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE) ||
-                          (ui->device == DEVICE_GAMEPAD && ui_command(ui, BIND_ACT))));
+           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));
 }
 
 static const Style CAP = {11, .centred = true};
@@ -150,8 +149,9 @@ void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, doubl
 
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     double row = (double)*first + ui_scrolled(ui, area);
-    if (count > shown && ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
-    if (count > shown && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
+    bool pages = count > shown && ui_pages(ui, area);
+    if (pages && ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
+    if (pages && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
     *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
     if (count <= shown) return;
     double share = area.height / (double)count;
@@ -159,4 +159,9 @@ void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
         ui,
         (Rect){area.x + area.width + 5, area.y + share * (double)*first, 4, share * (double)shown},
         RULE, 2);
+}
+
+void label_at_right(Ui *ui, Rect *row, double gap, const char *text, Style style) {
+    double width = fmin(ui_measure(ui, text, style, 0).width + 1, row->width);
+    ui_label(ui, rect_cut_right(row, width, gap), text, style);
 }

@@ -45,3 +45,6 @@ void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, doubl
 
 /* Moves the first shown row of a list by the wheel, Page Up and Page Down, within its length. */
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count);
+
+/* Cuts as much as it needs, and a gap, off the right of the row. */
+void label_at_right(Ui *ui, Rect *row, double gap, const char *text, Style style);

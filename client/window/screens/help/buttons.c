@@ -82,7 +82,7 @@ void help_mark(App *app, Rect score) {
 void help_keys(App *app, Card *card, Style style) {
     if (!app->theatre.scene->kind->in_turns) return;
     card_text(&app->ui, card,
-              ui_keyed(&app->ui, DEVICE_KEYBOARD,
+              ui_keyed(&app->ui, app->ui.device,
                        _("{undo} or Ctrl+Z undoes a move, a loss or a restart, and {redo} or "
                          "Ctrl+Y redoes a move. {hint} gives a hint, and {do_it} does what it "
                          "says. {show} shows a solution, {map} opens the map, and {review} reviews "

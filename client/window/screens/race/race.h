@@ -34,6 +34,7 @@ bool race_asks_first(const App *app);
 /* The caller ends the card. */
 Card end_round_dialog(App *app);
 Card give_up_dialog(App *app);
+Card leave_dialog(App *app);
 
 /* It hides the world, and goes beneath the cards, which must have been described already. */
 void boards_grid(App *app, Rect place);

@@ -1,4 +1,4 @@
-/* Questions before the two steps of a round that nothing takes back. */
+/* Questions before the steps of a round that nothing takes back. */
 #include "client/window/screens/question.h"
 #include "client/window/screens/race/table.h"
 
@@ -16,6 +16,12 @@ Card give_up_dialog(App *app) {
     return question_dialog(app, _("Give up this round?"),
                            _("If you watch now, you cannot race again until the next."),
                            _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
+}
+
+Card leave_dialog(App *app) {
+    return question_dialog(app, _("Leave this round?"),
+                           _("If you leave now, you cannot race again until the next."), _("Leave"),
+                           NULL);
 }
 
 bool race_is_yours_to_lose(const App *app) {

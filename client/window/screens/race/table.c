@@ -47,9 +47,7 @@ void progress_bar(Ui *ui, Rect box, const Standing *standing) {
 }
 
 static void figure_at_right(Ui *ui, Rect cell, const char *text, uint32_t colour) {
-    Style style = {FIGURES, colour, .lines = 1};
-    double width = ui_measure(ui, text, style, 0).width + 1;
-    ui_label(ui, rect_cut_right(&cell, fmin(width, cell.width), 0), text, style);
+    label_at_right(ui, &cell, 0, text, (Style){FIGURES, colour, .lines = 1});
 }
 
 static void rank_cell(Ui *ui, Rect cell, const Standing *standing, size_t position) {

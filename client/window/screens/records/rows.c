@@ -25,8 +25,7 @@ static double width_of(Ui *ui, const char *text, Style style) {
 }
 
 static void at_right(Ui *ui, Rect cell, const char *text, Style style) {
-    ui_label(ui, rect_cut_right(&cell, fmin(width_of(ui, text, style), cell.width), 0), text,
-             style);
+    label_at_right(ui, &cell, 0, text, style);
 }
 
 static void headings(Ui *ui, Rect row) {

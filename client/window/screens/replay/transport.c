@@ -1,7 +1,6 @@
 #include "client/window/screens/replay/transport.h"
 
 #include "client/core/race_view.h"
-#include "client/core/replay_words.h"
 #include "client/window/ui/controls.h"
 #include "client/window/ui/widgets.h"
 #include "common/text/language.h"

@@ -1,3 +1,4 @@
+#include "client/window/screens/departure.h"
 #include "client/window/screens/settings/settings.h"
 #include "client/window/ui/slider.h"
 #include "common/text/unicode.h"
@@ -52,10 +53,7 @@ static bool name_rows(App *app, Rect *column) {
                (FieldSpec){"your name", _("What others call you"), MAX_NAME, false});
     if (app->visit.kind != VISIT_NONE)
         remark(ui, column, _("A new name counts from your next visit."));
-    if (strcmp(before.text, name->text) == 0) return false;
-    app->options.name = NULL;
-    text_copy(app->preferences.name, sizeof app->preferences.name, name->text);
-    return true;
+    return departure_follow_name(app, &before);
 }
 
 static bool you(App *app, Rect column) {

@@ -29,7 +29,7 @@ bool take_new_place(App *app) {
     if (!app->settings.rebinding) return false;
     Ui *ui = &app->ui;
     Bind *bind = &app->settings.rebinding;
-    Place place = ui->event.key.keysym.scancode;
+    Place place = (Place)ui->event.key.keysym.scancode;
     if (ui_key(ui, SDLK_ESCAPE) || ui->event.type == SDL_MOUSEBUTTONDOWN) *bind = BIND_NONE;
     if (!*bind || !ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN) || ui->key_repeats ||
         !bindings_set(&app->preferences.bindings, *bind, place))

@@ -38,11 +38,6 @@ void doors_free(Doors *doors) {
     for (size_t i = 0; i < MAX_DOORS; i++) mesh_free(&doors->badges[i]);
 }
 
-static void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
-    stage_add(frame->stage, (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint,
-                                   .self_lit = paint_glow(frame)});
-}
-
 static bool is_in_use(const Piece *door, const Actors *actors) {
     Obstacle box = box_obstacle(&door->box, 0);
     for (const Actor *actor = actors->all; actor < actors->all + MAX_POSES; actor++)

@@ -21,10 +21,6 @@ typedef struct {
     Bursts *bursts;
 } Frame;
 
-static inline vec3s point_of(Vec3 v) {
-    return v3(v.x, v.y, v.z);
-}
-
 static inline Vec3 vec_of(vec3s point) {
     return vec(point.x, point.y, point.z);
 }
@@ -48,6 +44,11 @@ static inline const MoverValues *tuned_values(const Picture *picture) {
 /* At eye level, markings must also read under a roof and against the sun. */
 static inline double paint_glow(const Frame *frame) {
     return is_at_eye_level(frame->spec) ? 0.7 : 0.25;
+}
+
+static inline void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
+    stage_add(frame->stage, (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint,
+                                   .self_lit = paint_glow(frame)});
 }
 
 /* For a marking that stands up like a sign, and faces the camera. Its coats of paint are set well

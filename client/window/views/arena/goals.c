@@ -53,6 +53,13 @@ static void build_emblems(Goals *goals) {
     goals->emblems[BY_ANY] = mesh_from(&model);
 }
 
+/* A gem is as light as the floor, and would be lost on it without its colour. */
+static Mesh build_setting(void) {
+    Model model = {0};
+    mark_ring(&model, glms_mat4_identity(), 0, 1, GEM_SIDES, rgb(0x2A1B33));
+    return mesh_from(&model);
+}
+
 static Mesh build_gem(void) {
     Model model = {0};
     for (int side = 0; side < GEM_SIDES; side++) {
@@ -86,6 +93,7 @@ void goals_build(Goals *goals) {
     build_pads(goals);
     build_emblems(goals);
     goals->gem = build_gem();
+    goals->setting = build_setting();
     goals->key = build_key();
 }
 
@@ -95,12 +103,8 @@ void goals_free(Goals *goals) {
     mesh_free(&goals->hoop);
     mesh_free(&goals->tick);
     mesh_free(&goals->gem);
+    mesh_free(&goals->setting);
     mesh_free(&goals->key);
-}
-
-static void paint(const Frame *frame, const Mesh *mesh, mat4s pose, vec3s tint) {
-    stage_add(frame->stage, (Prop){mesh, pose, .casts_no_shadow = true, .tint = tint,
-                                   .self_lit = paint_glow(frame)});
 }
 
 /* From eye level a pad is only a sliver, so rings rise from it and a sign hangs above. */
@@ -186,6 +190,9 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Fram
         1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * frame->idle_seconds + index) + 1.6 * gone;
     double yaw = fmod(80 * frame->idle_seconds + 47 * index, 360) + 300 * gone;
     vec3s at = moved(foot, 0, height, 0);
+    if (!is_at_eye_level(frame->spec))
+        paint(frame, &goals->setting,
+              posed(moved(foot, 0, 3 * COAT, 0), v3(0, 0, 0), cube_of(1.5 * size)), cube_of(1));
     if (!gem->circuit) {
         stage_add(frame->stage, (Prop){&goals->gem, posed(at, v3(0, yaw, 12), cube_of(size)),
                                        .gloss = 1, .self_lit = 0.45});

@@ -7,7 +7,7 @@ enum { PAD_NEEDS = PAD_STOP + 1, PRESSERS = BY_ANY + 1 };
 
 typedef struct {
     Mesh faces[PAD_NEEDS], rims[PAD_NEEDS], emblems[PRESSERS];
-    Mesh hoop, tick, gem, key;
+    Mesh hoop, tick, gem, setting, key;
     Latch pads[MAX_PADS], gems[MAX_GEMS];
     double touched_at[MAX_GEMS]; /* by the viewer's own mover */
 } Goals;

@@ -5,7 +5,8 @@ static void mark_triangle(Model *model, mat4s pose, vec3s a, vec3s b, vec3s c, v
                 glms_mat4_mulv3(pose, c, 1), glms_vec3(pose.col[1]), colour);
 }
 
-void mark_quad(Model *model, mat4s pose, const vec3s corners[4], vec3s colour) {
+/* Its corners are given in order, around it. */
+static void mark_quad(Model *model, mat4s pose, const vec3s corners[4], vec3s colour) {
     mark_triangle(model, pose, corners[0], corners[1], corners[2], colour);
     mark_triangle(model, pose, corners[0], corners[2], corners[3], colour);
 }

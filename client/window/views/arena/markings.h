@@ -9,8 +9,6 @@ enum { ROUND = 32 }; /* enough sides to pass for a circle */
 /* The gap between two coats of paint, in metres. */
 #define COAT 0.008
 
-/* Its corners are given in order, around it. */
-void mark_quad(Model *model, mat4s pose, const vec3s corners[4], vec3s colour);
 void mark_rectangle(Model *model, mat4s pose, vec3s low, vec3s high, vec3s colour);
 
 /* A regular polygon with a hole, or a whole one if `inner` is 0. */

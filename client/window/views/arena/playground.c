@@ -1,7 +1,6 @@
 #include "client/window/views/arena/playground.h"
 
 #include "client/window/views/arena/cast.h"
-#include "client/window/views/arena/hearing.h"
 #include "client/window/views/parts/confetti.h"
 #include "common/motion/units.h"
 

@@ -218,8 +218,8 @@ bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Mess
     double width = (bar->width - GAP * (count - 1.0)) / count;
     bool pressed = false;
     for (uint32_t i = 0; i < count; i++) {
-        Button spec =
-            count > 1 ? to_landing[choices[i]] : (Button){"go", N_("Go"), true, .key = BIND_GO};
+        Button spec = river->puzzle->island ? to_landing[choices[i]]
+                                            : (Button){"go", N_("Go"), true, .key = BIND_GO};
         spec.dimmed = !moment->may_play || moment->game->status != STATUS_PLAYING;
         spec.label = _(spec.label);
         /* Once it is won, the same key may ask for the next scene. */

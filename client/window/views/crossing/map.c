@@ -19,7 +19,7 @@ typedef struct {
     double radius; /* of a node */
 } Sheet;
 
-static ChartPoint point_of(const Sheet *sheet, uint32_t node) {
+static ChartPoint chart_point(const Sheet *sheet, uint32_t node) {
     ChartPoint share = sheet->chart->points[node];
     return (ChartPoint){round(sheet->area.x + share.x * sheet->area.width),
                         round(sheet->area.y + share.y * sheet->area.height)};
@@ -34,7 +34,7 @@ static void draw_dot(Ui *ui, ChartPoint at, double radius, uint32_t colour, doub
 
 static void draw_trip(const Sheet *sheet, uint32_t from, uint32_t to, double width,
                       uint32_t colour) {
-    ChartPoint a = point_of(sheet, from), b = point_of(sheet, to);
+    ChartPoint a = chart_point(sheet, from), b = chart_point(sheet, to);
     double length = hypot(b.x - a.x, b.y - a.y);
     ui_shape(sheet->ui,
              (Shape2d){{(a.x + b.x - length) / 2, (a.y + b.y - width) / 2, length, width},
@@ -59,10 +59,10 @@ static void draw_graph(const Sheet *sheet) {
     for (uint32_t i = 0; i < graph->edge_count; i++)
         draw_trip(sheet, graph->edges[i].from, graph->edges[i].to, 1, ink);
     for (uint32_t node = 0; node < graph->node_count; node++)
-        draw_dot(sheet->ui, point_of(sheet, node), sheet->radius, INK_SOFT, 0);
-    draw_dot(sheet->ui, point_of(sheet, 0), sheet->radius + 3, ACCENT, 0);
+        draw_dot(sheet->ui, chart_point(sheet, node), sheet->radius, INK_SOFT, 0);
+    draw_dot(sheet->ui, chart_point(sheet, 0), sheet->radius + 3, ACCENT, 0);
     if (graph->goal != GRAPH_NONE)
-        draw_dot(sheet->ui, point_of(sheet, graph->goal), sheet->radius + 3, GOOD, 0);
+        draw_dot(sheet->ui, chart_point(sheet, graph->goal), sheet->radius + 3, GOOD, 0);
 }
 
 static void draw_path(const Sheet *sheet, const Map *map, uint32_t here) {
@@ -71,9 +71,9 @@ static void draw_path(const Sheet *sheet, const Map *map, uint32_t here) {
                  next = i + 1 < map->path.count ? map->path.items[i + 1] : here;
         if (next != node) draw_trip(sheet, node, next, 3, PATH_COLOUR);
         if (node != 0 && node != map->chart.graph.goal)
-            draw_dot(sheet->ui, point_of(sheet, node), sheet->radius + 1, PATH_COLOUR, 0);
+            draw_dot(sheet->ui, chart_point(sheet, node), sheet->radius + 1, PATH_COLOUR, 0);
     }
-    ChartPoint at = point_of(sheet, here);
+    ChartPoint at = chart_point(sheet, here);
     draw_dot(sheet->ui, at, sheet->radius + 7, PATH_COLOUR, 2.5);
     ui_report_target(sheet->ui, "you are here", at.x, at.y);
 }
@@ -110,7 +110,7 @@ static uint32_t under_pointer(const Sheet *sheet) {
     uint32_t best = GRAPH_NONE;
     double least = POINTER_REACH;
     for (uint32_t node = 0; node < sheet->chart->graph.node_count; node++) {
-        ChartPoint at = point_of(sheet, node);
+        ChartPoint at = chart_point(sheet, node);
         double distance = hypot(at.x - sheet->ui->pointer_x, at.y - sheet->ui->pointer_y);
         if (distance >= least) continue;
         least = distance;
@@ -153,7 +153,7 @@ static void inspect(const Sheet *sheet, uint32_t node, Rect beneath) {
     const StateGraph *graph = &sheet->chart->graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
         if (edge->from == node || edge->to == node) draw_trip(sheet, edge->from, edge->to, 2, INK);
-    draw_dot(sheet->ui, point_of(sheet, node), sheet->radius + 3, INK, 0);
+    draw_dot(sheet->ui, chart_point(sheet, node), sheet->radius + 3, INK, 0);
     Buffer text = {0};
     describe_node(graph, &graph->nodes[node], &text);
     Style style = {TEXT_SMALL, WHITE, .lines = 8};

@@ -2,10 +2,6 @@
 
 enum { TRAIL_SIDES = 90 };
 
-static vec3s narrowed(Vec3 v) {
-    return v3(v.x, v.y, v.z);
-}
-
 static void aim_camera(Heavens *heavens, const ViewMoment *moment, Stage *stage) {
     OrbitCamera *camera = &heavens->camera;
     double reach = heavens->reach;
@@ -36,7 +32,7 @@ static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s place, double scale) {
     Vec3 axes[] = {right, up, vec_cross(right, up)};
     mat4s pose = glms_translate_make(place);
     for (size_t i = 0; i < COUNT_OF(axes); i++)
-        pose.col[i] = glms_vec4(narrowed(vec_scale(axes[i], scale)), 0);
+        pose.col[i] = glms_vec4(point_of(vec_scale(axes[i], scale)), 0);
     return pose;
 }
 
@@ -96,7 +92,7 @@ static void add_trail(const Heavens *heavens, uint32_t index, Stage *stage) {
     const Orb *orb = &heavens->system->orbs[index];
     if (vec_is_zero(orb->orbit.arm)) return;
     Vec3 arm = orbit_offset(&orb->orbit, heavens->time);
-    vec3s from = heavens->places[index], centre = glms_vec3_sub(from, narrowed(arm));
+    vec3s from = heavens->places[index], centre = glms_vec3_sub(from, point_of(arm));
     double rate = orb->orbit.rate * heavens->trail_speed;
     double bright_degrees = fmin(19 * sqrt(fabs(rate)), 330) + 1;
     vec3s colour = blend(rgb(orb->colour), cube_of(1), 0.25);
@@ -104,7 +100,7 @@ static void add_trail(const Heavens *heavens, uint32_t index, Stage *stage) {
     for (int side = 1; side <= TRAIL_SIDES; side++) {
         double behind = 360.0 * side / TRAIL_SIDES, faded = ease(0, bright_degrees, behind);
         Vec3 swung = vec_rotate(arm, orb->orbit.axis, rate < 0 ? behind : -behind);
-        vec3s to = glms_vec3_add(centre, narrowed(swung));
+        vec3s to = glms_vec3_add(centre, point_of(swung));
         Stroke after = {colour, lerp(2.4, 1.1, faded), .transparency = lerp(0.15, 0.84, faded)};
         stage_gradient(stage, from, to, before, after);
         from = to, before = after;
@@ -117,7 +113,7 @@ void heavens_compose(void *self, const ViewMoment *moment, Stage *stage) {
     const Picture *picture = &moment->picture;
     heavens->time = lerp(orrery_time(picture->before), orrery_time(picture->after), picture->share);
     for (uint32_t i = 0; i < system->family.count; i++)
-        heavens->places[i] = narrowed(system_position(system, i, heavens->time));
+        heavens->places[i] = point_of(system_position(system, i, heavens->time));
     stage->is_space = true;
     aim_camera(heavens, moment, stage);
     heavens->trail_speed = lerp(((const Orrery *)moment->game->state)->speed, heavens->trail_speed,

@@ -21,18 +21,18 @@ static double snapped(double value, double step, double least, double most) {
 }
 
 static vec3s pivot_of(const Gallery *gallery, const Round *round) {
-    return moved(drawn_at(gallery->range->from), 0, flight_drawn_radius(gallery, round), 0);
+    return moved(point_of(gallery->range->from), 0, flight_drawn_radius(gallery, round), 0);
 }
 
 static vec3s arrow_tip(const Gallery *gallery, const Round *round) {
     Launch aim = gallery->aim;
     return glms_vec3_add(pivot_of(gallery, round),
-                         drawn_at(launch_velocity(aim.speed * ARROW_SECONDS, aim.angle, aim.yaw)));
+                         point_of(launch_velocity(aim.speed * ARROW_SECONDS, aim.angle, aim.yaw)));
 }
 
 static vec3s yaw_grip(const Gallery *gallery) {
     Vec3 ahead = launch_velocity(YAW_GRIP_DISTANCE, 0, gallery->aim.yaw);
-    return moved(drawn_at(vec_add(gallery->range->from, ahead)), 0, 0.02, 0);
+    return moved(point_of(vec_add(gallery->range->from, ahead)), 0, 0.02, 0);
 }
 
 static bool is_aiming(const ViewMoment *moment) {
@@ -55,7 +55,7 @@ void aim_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage)
     if (!is_aiming(moment)) return;
     stage_line(stage, pivot_of(gallery, round), arrow_tip(gallery, round),
                (Stroke){rgb(GOLD >> 8), .width = 3});
-    stage_line(stage, moved(drawn_at(gallery->range->from), 0, 0.02, 0), yaw_grip(gallery),
+    stage_line(stage, moved(point_of(gallery->range->from), 0, 0.02, 0), yaw_grip(gallery),
                (Stroke){rgb(GOLD >> 8), 2, .transparency = 0.3});
 
     /* The whole of it would give a level away. */
@@ -64,7 +64,7 @@ void aim_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage)
     double radius = flight_drawn_radius(gallery, round);
     for (int tick = 2; tick <= ticks; tick += 2)
         stage_add(stage, (Prop){&gallery->shapes.sphere,
-                                placed(moved(drawn_at(arc_stepped(&arc, tick)), 0, radius, 0),
+                                placed(moved(point_of(arc_stepped(&arc, tick)), 0, radius, 0),
                                        cube_of(gallery->orbit.shown.distance / 330)),
                                 .self_lit = 1, .casts_no_shadow = true});
 }
@@ -110,7 +110,7 @@ static bool drag_grip(const Gallery *gallery, Ui *ui, const char *id, vec3s poin
 static void drag_aim(Gallery *gallery, const Round *round, Ui *ui) {
     Launch *aim = &gallery->aim;
     vec3s pivot = pivot_of(gallery, round), to;
-    vec3s ahead = drawn_at(launch_velocity(1, 0, aim->yaw));
+    vec3s ahead = point_of(launch_velocity(1, 0, aim->yaw));
     if (drag_grip(gallery, ui, "aim", arrow_tip(gallery, round), v3(-ahead.z, 0, ahead.x), &to)) {
         double along = glms_vec3_dot(glms_vec3_sub(to, pivot), ahead), up = to.y - pivot.y;
         aim->speed = snapped(hypot(along, up) / ARROW_SECONDS, SPEED_STEP, 0, fastest(round));

@@ -9,7 +9,7 @@ enum { PATH_POINTS = 64, SANDBOX_TRAILS = 4, NUMBERED_TRAILS = 3 };
 void flight_draw_path(const Arc *arc, double ticks, vec3s offset, Stroke stroke, Stage *stage) {
     vec3s points[PATH_POINTS];
     for (size_t i = 0; i < PATH_POINTS; i++)
-        points[i] = glms_vec3_add(drawn_at(arc_stepped(arc, ticks * (double)i / (PATH_POINTS - 1))),
+        points[i] = glms_vec3_add(point_of(arc_stepped(arc, ticks * (double)i / (PATH_POINTS - 1))),
                                   offset);
     if (ticks > 0) stage_path(stage, points, PATH_POINTS, stroke);
 }
@@ -38,7 +38,7 @@ static bool is_drawn(const Gallery *gallery, const Round *round, const PlayerSho
 
 static vec3s centre_of(const Gallery *gallery, const Picture *picture, const PlayerShot *fired) {
     Arc arc = shot_arc(gallery->range, &fired->shot);
-    return moved(drawn_at(arc_stepped(&arc, flown_by_now(picture, fired))), 0,
+    return moved(point_of(arc_stepped(&arc, flown_by_now(picture, fired))), 0,
                  flight_drawn_radius(gallery, picture->after), 0);
 }
 
@@ -65,14 +65,8 @@ void flights_compose(const Gallery *gallery, const ViewMoment *moment, Stage *st
     }
 }
 
-static const char *name_in_seat(const RoomView *room, uint32_t seat) {
-    for (size_t i = 0; room && room->people.count > 1 && i < room->people.count; i++) {
-        const Person *person = &room->people.items[i];
-        if (person->part == PART_PLAYER && person->seat == seat &&
-            person->game == room_view_you(room)->game)
-            return person->name;
-    }
-    return NULL;
+static const char *name_in_company(const RoomView *room, uint32_t seat) {
+    return room && room->people.count > 1 ? room_view_name_in_seat(room, seat) : NULL;
 }
 
 /* The latest trails say how they were launched, so that the next aim can be worked out. */
@@ -81,7 +75,7 @@ void flights_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags,
     for (size_t age = 0; age < round->shot_count; age++) {
         const PlayerShot *fired = &round->shots[round->shot_count - 1 - age];
         if (!is_drawn(gallery, round, fired)) continue;
-        const char *name = name_in_seat(moment->room, fired->seat);
+        const char *name = name_in_company(moment->room, fired->seat);
         if (fired->shot.outcome == SHOT_FLYING) {
             if (name)
                 tag_pin(tags, ui, moved(centre_of(gallery, &moment->picture, fired), 0, 0.3, 0),
@@ -95,7 +89,7 @@ void flights_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags,
             Arc arc = shot_arc(gallery->range, &fired->shot);
             double ticks = (range_is_sandbox(gallery->range) ? 1.3 : 0.6) *
                            fmin(arc_stepped_apex_tick(&arc), shot_flown(&fired->shot));
-            tag_pin(tags, ui, moved(drawn_at(arc_stepped(&arc, ticks)), -1.2, 0.6, 0), text,
+            tag_pin(tags, ui, moved(point_of(arc_stepped(&arc, ticks)), -1.2, 0.6, 0), text,
                     seat_hex(fired->seat));
         }
     }

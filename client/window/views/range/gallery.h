@@ -21,10 +21,6 @@ typedef struct {
     double standing_until[MAX_TARGETS], playing_until;
 } Gallery;
 
-static inline vec3s drawn_at(Vec3 point) {
-    return v3(point.x, point.y, point.z);
-}
-
 /* scenery.c */
 void gallery_build(Gallery *gallery);
 void gallery_free(Gallery *gallery);

@@ -15,24 +15,24 @@ static const uint32_t TRUE_COLOUR = 0x23343F;
 static vec3s offset_of(const Gallery *gallery, const Round *round, StepMethod method) {
     double radius = flight_drawn_radius(gallery, round);
     double aside = ((double)method - BY_TRANSLATING) * radius * 4.5;
-    return drawn_at(vec_yawed(vec(0, radius, aside), round->comparison.shot.launch.yaw));
+    return point_of(vec_yawed(vec(0, radius, aside), round->comparison.shot.launch.yaw));
 }
 
 static vec3s centre_of(const Gallery *gallery, const Picture *picture, StepMethod method) {
     const Round *before = picture->before, *after = picture->after;
     Vec3 at = vec_lerp(before->comparison.positions[method], after->comparison.positions[method],
                        picture->share);
-    return glms_vec3_add(drawn_at(at), offset_of(gallery, after, method));
+    return glms_vec3_add(point_of(at), offset_of(gallery, after, method));
 }
 
 static void compose_parabola(const Gallery *gallery, const Arc *arc, double radius, Stage *stage) {
     vec3s points[PARABOLA_POINTS];
     double seconds = arc_true_flight_seconds(arc);
     for (size_t i = 0; i < PARABOLA_POINTS; i++)
-        points[i] = moved(drawn_at(arc_true(arc, seconds * (double)i / (PARABOLA_POINTS - 1))), 0,
+        points[i] = moved(point_of(arc_true(arc, seconds * (double)i / (PARABOLA_POINTS - 1))), 0,
                           radius, 0);
     stage_path(stage, points, PARABOLA_POINTS, (Stroke){rgb(TRUE_COLOUR), 2, .dash = radius * 0.6});
-    vec3s apex = moved(drawn_at(arc_true(arc, arc_true_apex_seconds(arc))), 0, radius, 0);
+    vec3s apex = moved(point_of(arc_true(arc, arc_true_apex_seconds(arc))), 0, radius, 0);
     stage_line(stage, apex, v3(apex.x, 0, apex.z),
                (Stroke){rgb(TRUE_COLOUR), 1, .transparency = 0.6});
     stage_add(stage, (Prop){&gallery->shapes.sphere, placed(apex, cube_of(radius * 0.25)),
@@ -47,7 +47,7 @@ static void compose_axes(vec3s centre, double length, double ticks, Stage *stage
     Basis axes = comparison_axes(ticks);
     const Vec3 ways[] = {axes.right, axes.up, axes.forward};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        stage_arrow(stage, centre, glms_vec3_add(centre, drawn_at(vec_scale(ways[i], length))),
+        stage_arrow(stage, centre, glms_vec3_add(centre, point_of(vec_scale(ways[i], length))),
                     (Stroke){rgb((uint32_t[]){0xD8402B, 0x2C7444, 0x34479C}[i]), .width = 2});
 }
 
@@ -98,11 +98,11 @@ void methods_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags,
     char text[64];
     snprintf(text, sizeof text, _("true apex %.3f m"), measures.truth[0]);
     tag_pin(tags, ui,
-            moved(drawn_at(arc_true(&arc, arc_true_apex_seconds(&arc))), 0, radius * 2.5, 0), text,
+            moved(point_of(arc_true(&arc, arc_true_apex_seconds(&arc))), 0, radius * 2.5, 0), text,
             0);
     if (shot->outcome != SHOT_ON_GROUND) return;
     snprintf(text, sizeof text, _("%.3f m short"), measures.truth[1] - measures.stepped[1]);
-    tag_pin(tags, ui, moved(drawn_at(shot_position(gallery->range, shot)), 0, -radius * 5.5, 0),
+    tag_pin(tags, ui, moved(point_of(shot_position(gallery->range, shot)), 0, -radius * 5.5, 0),
             text, 0);
 }
 

@@ -37,10 +37,10 @@ static Mesh build_solids(const Pieces *solids) {
     for (size_t index = 0; index < solids->count; index++) {
         const Piece *solid = &solids->items[index];
         const Box *box = &solid->box;
-        mat4s pose = {.col = {glms_vec4(drawn_at(vec_scale(box->axes.right, box->half.x)), 0),
-                              glms_vec4(drawn_at(vec_scale(box->axes.up, box->half.y)), 0),
-                              glms_vec4(drawn_at(vec_scale(box->axes.forward, box->half.z)), 0),
-                              glms_vec4(drawn_at(box->centre), 1)}};
+        mat4s pose = {.col = {glms_vec4(point_of(vec_scale(box->axes.right, box->half.x)), 0),
+                              glms_vec4(point_of(vec_scale(box->axes.up, box->half.y)), 0),
+                              glms_vec4(point_of(vec_scale(box->axes.forward, box->half.z)), 0),
+                              glms_vec4(point_of(box->centre), 1)}};
         model_box(&model, pose, rgb(solid->colour));
     }
     return mesh_from(&model);
@@ -61,12 +61,12 @@ static void build_launcher(Gallery *gallery) {
 }
 
 static Region taking_in(Region region, Vec3 point) {
-    vec3s at = glms_vec3_clamp(drawn_at(point), -FURTHEST_FRAMED, FURTHEST_FRAMED);
+    vec3s at = glms_vec3_clamp(point_of(point), -FURTHEST_FRAMED, FURTHEST_FRAMED);
     return (Region){glms_vec3_minv(region.low, at), glms_vec3_maxv(region.high, at)};
 }
 
 static Region region_of_play(const Range *range, const Arc *arc) {
-    vec3s from = drawn_at(range->from);
+    vec3s from = point_of(range->from);
     Region region = {v3(from.x - 1.2, 0, from.z - 1.5), moved(from, 4, 3, 1.5)};
     region = taking_in(taking_in(region, range->level.extent.low), range->level.extent.high);
     if (range_is_sandbox(range)) {
@@ -138,7 +138,7 @@ static void compose_target(Gallery *gallery, const ViewMoment *moment, size_t in
     const Piece *target = &range_targets(gallery->range)->items[index];
     const Round *before = moment->picture.before, *after = moment->picture.after;
     vec3s centre =
-        drawn_at(target_centre(target, lerp(before->tick, after->tick, moment->picture.share)));
+        point_of(target_centre(target, lerp(before->tick, after->tick, moment->picture.share)));
     if (round_has_hit(after, index)) {
         double share = (moment->seconds - gallery->standing_until[index]) / BURST_SECONDS;
         if (share < 1) compose_burst(gallery, centre, target->radius, share, stage);
@@ -151,8 +151,8 @@ static void compose_target(Gallery *gallery, const ViewMoment *moment, size_t in
                             .gloss = 0.4, .self_lit = 0.2});
     outline_if_hidden(gallery, centre, target->radius, stage);
     if (piece_swings(target))
-        stage_line(stage, moved(drawn_at(target->at), 0, target->radius, 0),
-                   moved(drawn_at(target->to), 0, target->radius, 0),
+        stage_line(stage, moved(point_of(target->at), 0, target->radius, 0),
+                   moved(point_of(target->to), 0, target->radius, 0),
                    (Stroke){rgb(0xFBF6EA), .transparency = 0.4, .dash = 0.2});
 }
 

@@ -77,7 +77,7 @@ const View range_window_view = {
                "{more}. {act} launches."),
     .lessons = (const Lesson[]){{"launch",
                                  {N_("Drag a gold grip to aim, and press {act} to launch"),
-                                  N_("Aim with the left stick and the triggers; {act} launches")},
+                                  N_("Aim with the left stick, {less} and {more}; {act} launches")},
                                  .action = MSG_LAUNCH},
                                 {0}},
     .camera_offset = offsetof(Gallery, orbit),

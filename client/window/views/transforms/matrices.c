@@ -20,7 +20,7 @@ static void draw_cell(Ui *ui, Rect box, double number, uint32_t colour) {
     Style style = {fmin(12.5, box.height), rounded == 0 ? INK_SOFT & 0xFFFFFF90 : colour,
                    .bold = rounded != 0};
     rect_cut_right(&box, 0, GAP);
-    ui_label(ui, rect_cut_right(&box, ui_measure(ui, text, style, 0).width + 1, 0), text, style);
+    label_at_right(ui, &box, 0, text, style);
 }
 
 /* The first three columns are the node's axes, and have their colours; the last is its origin. */

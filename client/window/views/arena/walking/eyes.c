@@ -1,7 +1,6 @@
 #include "client/window/views/arena/walking/eyes.h"
 
 #include "client/window/views/arena/sight.h"
-#include "common/motion/units.h"
 
 /* In metres. The lens is a ball that nothing solid enters, with the near plane inside it. */
 static const double LENS = 0.09, BOOM_LENS = 0.22, BOOM = 6, BOOM_RISE = 0.3;

@@ -4,6 +4,7 @@
 #include "client/window/views/arena/sight.h"
 #include "client/window/views/parts/palette.h"
 #include "client/window/views/parts/tags.h"
+#include "common/text/language.h"
 
 #include <stdio.h>
 
@@ -38,7 +39,7 @@ static void pin_hints(const Playground *ground, const Picture *picture, PieceTyp
             clear_share(ground->spec, picture, eye, above, SPECK) == 1 &&
             share_clear_of_crates(ground->spec, picture, eye, vec_along(piece->at, VEC_UP, 1),
                                   SPECK) == 1)
-            tag_pin(tags, ui, point_of(above), hint, 0);
+            tag_pin(tags, ui, point_of(above), _(hint), 0);
     }
 }
 

@@ -38,13 +38,8 @@ static bool buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Mes
 }
 
 static const char *name_in_seat(const RoomView *room, uint32_t seat) {
-    for (size_t i = 0; i < room->people.count; i++) {
-        const Person *person = &room->people.items[i];
-        if (person->part == PART_PLAYER && person->seat == seat &&
-            person->game == room_view_you(room)->game)
-            return person->name;
-    }
-    return _("a player");
+    const char *name = room_view_name_in_seat(room, seat);
+    return name ? name : _("a player");
 }
 
 static void vantage_rows(Playground *ground, const RoomView *room, Ui *ui, Card *card) {
