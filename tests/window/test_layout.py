@@ -106,3 +106,8 @@ def test_every_scene_and_its_help(ferry, tour, language):
         visit.window.press("F1")
         visit.look(f"{scene['id']}: help", "all keys")
         visit.window.press("F1")
+
+
+@pytest.mark.parametrize("scene", ["sphere", "walker", "transforms"])
+def test_the_keys_in_an_empty_chat_are_not_cut_off(tour, scene):
+    tour("800x600", 1, "en", "--scene", scene).look(scene, "chat")

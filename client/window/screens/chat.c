@@ -59,9 +59,13 @@ static void draw_feed(App *app, Rect area) {
             ui_text(ui, (Rect){area.x, bottom, area.width, 0}, line->text, feed_style(line));
     }
     ui->clip = (Rect){0};
-    if (!visit_feed_line(&app->visit, 0))
-        ui_text(ui, area, ui_keyed(ui, DEVICE_KEYBOARD, _(app->theatre.view->keys)).text,
-                (Style){TEXT_SMALL, INK_SOFT, .lines = FEED_ROWS});
+    if (visit_feed_line(&app->visit, 0)) return;
+    Style style = {TEXT_SMALL, INK_SOFT, .lines = 2 * FEED_ROWS};
+    Keyed keys = ui_keyed(ui, ui->device, _(app->theatre.view->keys));
+    if (ui_measure(ui, keys.text, style, area.width).height > area.height + 2)
+        keys =
+            ui_keyed(ui, ui->device, _("{help} has the rules and the keys, and {menu} the menu"));
+    ui_text(ui, area, keys.text, style);
 }
 
 Rect chat_panel(App *app, double width) {
