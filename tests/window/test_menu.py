@@ -38,8 +38,8 @@ def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     for number in range(6):
         ferry.player(server, f"Guest{number}", "--spectate")
     window.press("t")
-    before = window.until(lambda report: "person Guest3" in report["targets"]
-                          and any(name.startswith("tune ") for name in report["targets"]))["targets"]
+    before = window.until(lambda report: "person Guest3" in report["targets"] and any(
+        name.startswith("tune ") for name in report["targets"]))["targets"]
     first = next(name for name in before if name.startswith("tune "))
     window.tab_to(first)
     window.press("Page_Down")
