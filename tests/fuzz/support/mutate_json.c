@@ -36,11 +36,11 @@ static bool same_key(const cJSON *a, const cJSON *b) {
 
 /* One with the same key, if there is any. */
 static Place namesake(const Places *places, const cJSON *node, Dice *dice) {
-    if (places->count == 0) abort();
-    size_t start = dice_roll(dice, (uint32_t)places->count), i = 0;
-    while (i < places->count && !same_key(places->items[(start + i) % places->count].node, node))
-        i++;
-    return places->items[(start + i) % places->count];
+    size_t count = places->count;
+    if (count == 0) abort();
+    size_t start = dice_roll(dice, (uint32_t)count), i = 0;
+    while (i < count && !same_key(places->items[(start + i) % count].node, node)) i++;
+    return places->items[(start + i) % count];
 }
 
 static double other_number(const cJSON *node, Dice *dice) {
