@@ -41,17 +41,18 @@ typedef struct {
     void (*rules)(const void *spec, Buffer *out);
     void (*state)(const void *spec, const void *state, Buffer *out);
     void (*ending)(const void *spec, const void *state, Buffer *out);
-    /* What follows a name: "puts a priest in the boat". */
+    /* What follows a name: "puts a priest in the boat". NULL if it understands no action. */
     void (*action)(const void *spec, const Message *action, Buffer *out);
     /* For a kind that is played in turns: "Send a priest to the far bank". */
     void (*suggestion)(const void *spec, const Message *action, Buffer *out);
     void (*state_to_json)(const void *spec, const void *state, cJSON *object);
-    /* Appends the frame of an action, or reports faults. */
+    /* The last three are NULL if there are no verbs.
+     * Appends the frame of an action, or reports faults. */
     void (*action_from_json)(const void *spec, const char *verb, const JsonValue *command,
                              Buffer *frame);
     /* Adds to a JSON command the fields that the words after its verb stand for. */
     void (*json_from_words)(const void *spec, const char *verb, const char *words, cJSON *command);
-    /* The reverse of action_from_json: adds "do" and the fields. NULL if there are no verbs. */
+    /* The reverse of action_from_json: adds "do" and the fields. */
     void (*action_to_json)(const void *spec, const Message *action, cJSON *command);
 } SceneVoice;
 

@@ -61,7 +61,7 @@ static void draw_feed(App *app, Rect area) {
     ui->clip = (Rect){0};
     if (visit_feed_line(&app->visit, 0)) return;
     Style style = {TEXT_SMALL, INK_SOFT, .lines = 2 * FEED_ROWS};
-    Keyed keys = ui_keyed(ui, ui->device, _(app->theatre.view->keys));
+    Keyed keys = ui_keyed(ui, ui->device, view_keys(app->theatre.view));
     if (ui_measure(ui, keys.text, style, area.width).height > area.height + 2)
         keys =
             ui_keyed(ui, ui->device, _("{help} has the rules and the keys, and {menu} the menu"));

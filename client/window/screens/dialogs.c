@@ -79,7 +79,7 @@ static Card rules_dialog(App *app) {
     if (scene->description[0]) card_text(ui, &card, scene_words(scene->description), ASIDE);
     card_passage(ui, &card, "all rules", buffer_text(&rules), passage, &app->game.first_help_row);
     card_row(&card, 0);
-    card_text(ui, &card, ui_keyed(ui, ui->device, _(app->theatre.view->keys)).text, ASIDE);
+    card_text(ui, &card, ui_keyed(ui, ui->device, view_keys(app->theatre.view)).text, ASIDE);
     help_keys(app, &card, ASIDE);
     card_text(ui, &card, ui_keyed(ui, ui->device, _(TOOL_KEYS)).text, ASIDE);
     card_text(ui, &card, guide_to_menus(ui).text, ASIDE);

@@ -111,3 +111,6 @@ const View *view_for(const Scene *scene);
 
 /* For a kind that the window does not know, its name. */
 const char *view_heading(const char *kind);
+
+/* Translated, and empty for a view that names none. */
+const char *view_keys(const View *view);

@@ -28,3 +28,7 @@ const char *view_heading(const char *kind) {
     const View *view = view_named(kind);
     return view && view->heading ? _(view->heading) : kind;
 }
+
+const char *view_keys(const View *view) {
+    return view->keys ? _(view->keys) : "";
+}
