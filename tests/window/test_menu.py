@@ -44,3 +44,18 @@ def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     window.tab_to(first)
     window.press("Page_Down")
     assert "person Guest0" in window.until(lambda report: first not in report["targets"])["targets"]
+
+
+def test_a_guest_pages_the_people_beside_rules_that_page_too(ferry, open_window):
+    server = ferry.server()
+    cast = [{"role": f"a traveller from a long way off, number {pace}", "pace": pace}
+            for pace in range(1, 41)]
+    ferry.player(server, "Ann", "--scene", ferry.scene(cast=cast, rules=[]))
+    for number in range(6):
+        ferry.player(server, f"Guest{number}", "--spectate")
+    window = open_window(server.address, "--room", "main", **SMALL)
+    first = window.until(lambda report: {"rules", "people list"} <= set(report["targets"]))
+    assert "Guest5" not in first["texts"]
+    window.tab_to("people list")
+    window.press("Page_Down")
+    window.until(lambda report: "Guest5" in report["texts"])

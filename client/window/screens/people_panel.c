@@ -59,6 +59,8 @@ Rect people_panel(App *app, double width) {
     ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
     Rect area = card_row(&card, rows_height);
     area.width -= 3;
+    /* Only the owner can press a row, so others need a stop of their own to page from. */
+    if (!has_settings && count > shown) focus_ring(ui, "people list", area);
     scroll_rows(ui, area, &app->game.first_person, shown, count);
     for (size_t i = 0; i < shown; i++) {
         const Person *person = person_at(room, app->game.first_person + i);

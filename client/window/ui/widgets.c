@@ -54,10 +54,15 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
     return card;
 }
 
-bool pressable(Ui *ui, const char *id, Rect box) {
+bool focus_ring(Ui *ui, const char *id, Rect box) {
     bool has_focus = ui_focusable(ui, id, box);
     if (has_focus && !ui->pointer_moved_last)
         ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});
+    return has_focus;
+}
+
+bool pressable(Ui *ui, const char *id, Rect box) {
+    bool has_focus = focus_ring(ui, id, box);
     if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
     return ui_clicked(ui, box) ||
            (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));

@@ -30,6 +30,9 @@ typedef struct {
     Bind key;    /* a shortcut, shown on the button; or 0 */
 } Button;
 
+/* A stop for the Tab key, ringed while it has the focus. Says whether it has. */
+bool focus_ring(Ui *ui, const char *id, Rect box);
+
 /* What a button does, without its looks. */
 bool pressable(Ui *ui, const char *id, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
