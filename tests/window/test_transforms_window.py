@@ -1,4 +1,9 @@
 """Moving, turning and scaling in the window."""
+import math
+
+from support.window_walking import some_ticks_later
+
+KEY_2, KEY_W = 11, 25
 
 
 def sees(player, node, **fields):
@@ -30,3 +35,21 @@ def test_keys_and_sliders_change_nodes_and_the_matrices_follow(ferry, open_windo
 
     bob.do("move", node="parent", axis="z", to=-3.25)
     window.until(lambda report: report["texts"].count("−3.25") == 2, gliding=False)
+
+
+def test_on_azerty_holding_z_nudges_once_and_leaves_the_camera(ferry, open_window):
+    """That key is also where the camera's W is."""
+    server = ferry.server(tick_rate=50)
+    bob = ferry.player(server, "Bob", "--scene", "transforms")
+    window = open_window(server.address, "--room", "main", layout="fr")
+    window.shows("= child: world")
+    some_ticks_later(window)  # the first frames find room for the panels
+    before = window.until(gliding=False)["targets"]["node child"]
+    window.press(KEY_2)
+    with window.holding(KEY_W):
+        sees(bob, 0, turn=[0, 0, 15])
+        window.until(repeating=True)
+        some_ticks_later(window)
+    window.click("reset")
+    sees(bob, 0, turn=[0, 0, 0])
+    window.until(lambda report: math.dist(report["targets"]["node child"], before) < 3)

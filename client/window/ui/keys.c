@@ -37,8 +37,10 @@ static bool is_plain(const Ui *ui) {
     return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
 }
 
+/* Its repeats are used up too, or the key would count as held for whatever is bound to its place.
+ */
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
-    bool used = !ui->is_typing && !ui->key_repeats && is_plain(ui) && ui_key(ui, key);
+    bool used = !ui->is_typing && is_plain(ui) && ui_key(ui, key) && !ui->key_repeats;
     if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
     return used;
 }

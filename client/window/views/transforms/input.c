@@ -141,6 +141,8 @@ bool workshop_handle(void *self, const ViewMoment *moment, Ui *ui, Message *acti
     }
     if (orbit_camera_handle(&workshop->camera, ui) && workshop->pointed_at != NO_NODE)
         workshop->chosen = workshop->pointed_at;
+    /* First, since on some layouts an axis has its letter on one of the camera's keys. */
+    bool is_nudged = nudge_by_keys(workshop, ui, action);
     orbit_camera_steer(&workshop->camera, ui);
-    return nudge_by_keys(workshop, ui, action);
+    return is_nudged;
 }
