@@ -223,6 +223,17 @@ TEST(hidden_boards_are_for_the_owner_alone) {
     assert_int_equal(boards_seen(eve), 1);
 }
 
+TEST(the_boards_that_are_shown_again_count_as_the_owners_output) {
+    Client *teacher = watcher("Teacher");
+    racer("Ann");
+    watcher("Eve");
+    start(teacher);
+    Message show = {MSG_ALLOW, .allow = {.boards = SWITCH_ON}};
+    size_t for_no_change = output_for(teacher, show);
+    ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}});
+    assert_true(output_for(teacher, show) > for_no_change);
+}
+
 TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
     Client *ann = racer("Ann");
     start(ann);
@@ -256,6 +267,7 @@ int main(void) {
         STAGE_TEST(a_scene_with_no_goal_cannot_be_raced),
         STAGE_TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round),
         STAGE_TEST(hidden_boards_are_for_the_owner_alone),
+        STAGE_TEST(the_boards_that_are_shown_again_count_as_the_owners_output),
         STAGE_TEST(a_win_whose_commit_fails_is_won_again_and_listed_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -213,6 +213,16 @@ TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks) {
     assert_int_equal(ann->log.size, 0);
 }
 
+TEST(what_tuning_adds_to_a_log_counts_as_output) {
+    Client *ann = enter_sphere("Ann", false);
+    enter_sphere("Bob", true);
+    Message faster = {MSG_TUNE, .tune = {"max_speed", 12}};
+    size_t unlogged = output_for(ann, faster);
+    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    faster.tune.value++;
+    assert_true(output_for(ann, faster) >= unlogged + strlen("max_speed"));
+}
+
 TEST(the_log_of_a_lively_game_reruns_to_the_same_hash) {
     uint64_t seed = 1;
     Client *ann = enter_sphere("Ann", true);
@@ -269,6 +279,7 @@ int main(void) {
         STAGE_TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice),
         STAGE_TEST(a_log_stops_at_its_cap_and_the_game_goes_on),
         STAGE_TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks),
+        STAGE_TEST(what_tuning_adds_to_a_log_counts_as_output),
         STAGE_TEST(the_log_of_a_lively_game_reruns_to_the_same_hash),
         STAGE_TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed),
     };

@@ -284,6 +284,15 @@ const char *ask_for(Client *client, Message action) {
     return finished(client, command(client, action));
 }
 
+size_t output_for(Client *client, Message action) {
+    Allowance *output = &client->session->throttle.output;
+    *output = (Allowance){0};
+    uint32_t number = command(client, action);
+    size_t bytes = output->spent / 1000;
+    assert_string_equal(finished(client, number), "ok");
+    return bytes;
+}
+
 void make_moves(Client *client, const char *moves) {
     while (*moves) {
         char words[80];

@@ -82,6 +82,9 @@ const char *finished(const Client *client, uint32_t number);
 const char *ask(Client *client, MessageType type);
 const char *ask_for(Client *client, Message action);
 
+/* The bytes that its sender is charged for an action, which must be accepted. */
+size_t output_for(Client *client, Message action);
+
 /* Makes moves that are parted by semicolons, each of which must be accepted. */
 void make_moves(Client *client, const char *moves);
 
