@@ -15,7 +15,7 @@ void export_save(Export *job, Bytes rows) {
     Buffer path = {0}, sentence = {0};
     Refusal why;
     bool has_rows = rows.size > 0 || refuse(&why, REASON_NOT_STARTED,
-                                            _("There are no results until a round has begun."));
+                                            N_("There are no results until a round has begun."));
     if (has_rows && keepsake_path("Documents", "ferry-results", "csv", &path, &why) &&
         results_save_csv(rows, buffer_text(&path), &why)) {
         *job = (Export){.is_saved = true};

@@ -25,6 +25,7 @@ static const Gist whole[] = {
     {"paused", N_("The game is paused.")},
     {"not_paused", N_("The game is not paused.")},
     {"busy", N_("Wait until the move has ended.")},
+    {"away", N_("They are away. Wait until they are back.")},
     {"not_here", N_("That figure is not where it would have to be.")},
     {"boat_full", N_("There is no room for another.")},
     {"too_heavy", N_("That would be too heavy.")},
@@ -99,13 +100,14 @@ static const char *gist_of(const Gist *gists, const char *name) {
 
 Retelling retell_refusal(const Refusal *refusal) {
     Retelling told;
-    /* What the window has said itself is translated already, and so begins with no ASCII. */
-    const char *name = (unsigned char)refusal->message[0] < 0x80 ? refusal->reason : "";
+    const char *sentence = refusal->message[0] ? _(refusal->message) : refusal->message;
+    /* A sentence with a translation of its own says more than the gist of its name. */
+    const char *name = sentence == refusal->message ? refusal->reason : "";
     const char *all = gist_of(whole, name), *part = gist_of(partial, name);
     if (part)
         snprintf(told.text, sizeof told.text, "%s (%s)", part, refusal->message);
     else
-        snprintf(told.text, sizeof told.text, "%s", all ? all : refusal->message);
+        snprintf(told.text, sizeof told.text, "%s", all ? all : sentence);
     return told;
 }
 

@@ -1,5 +1,5 @@
 /* Refusals and verdicts come in English, with a name. A window in another language tells them again
- * from that name. A Retelling is a plain value. */
+ * from that name, or word for word if they are marked with N_(). A Retelling is a plain value. */
 #pragma once
 
 #include "client/core/room_view.h"

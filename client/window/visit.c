@@ -135,7 +135,7 @@ static uint32_t send_action(Visit *visit, const Message *action) {
     uint32_t number = 0;
     /* A click that was applied a minute later would only surprise; chat can wait. */
     if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
-        refuse(&why, REASON_NO_SERVER, _("Wait until the connection is back."));
+        refuse(&why, REASON_NO_SERVER, N_("Wait until the connection is back."));
     else
         number = client_command(&visit->client, action, &why);
     if (number) visit->last_action = action->type;

@@ -55,7 +55,7 @@ bool moderation_hand_over(Request *request) {
     Member *heir = other_member(request, request->action->hand_over.member, "hand it over");
     if (!heir) return false;
     if (heir->away)
-        return refuse(&request->why, REASON_NOT_HERE, "%s is away. Wait until they are back.",
+        return refuse(&request->why, REASON_AWAY, "%s is away. Wait until they are back.",
                       heir->name.text);
     if (!room->giver) room->giver = request->member->id;
     make_owner(room, heir);

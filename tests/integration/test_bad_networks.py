@@ -88,6 +88,15 @@ def test_a_seat_in_a_full_room_outlasts_its_connection(relay_to, ferry):
     assert seat_of(ann)["owner"]
 
 
+def test_a_room_is_not_handed_to_someone_who_is_away(relay_to, ferry):
+    server = ferry.server()
+    relay = relay_to(server)
+    ann, _ = ferry.player(server, "Ann"), ferry.player(relay, "Bob")
+    relay.black_out()
+    ann.event("away", name="Bob")
+    assert ann.refusal("hand_over", name="Bob") == "away"
+
+
 def test_a_restarted_client_takes_its_seat_over(ferry):
     server = ferry.server()
     flags = ["--profile", ferry.new_path("kept"), "--practice"]

@@ -49,3 +49,26 @@ def test_the_verdict_on_a_win_is_told_in_chinese(open_window):
     window.until(screen="game")
     window.press("s")
     window.shows("不计排名")
+
+
+def test_a_refusal_that_begins_with_a_chinese_name_is_still_retold(relay_to, ferry, open_window):
+    server = ferry.server()
+    relay = relay_to(server)
+    window = open_window(server.address, "--room", "main", settings={"language": "zh_cn"})
+    window.until(screen="game")
+    ferry.player(relay, "小明")
+    cy = ferry.player(server, "Cy")
+    window.click("person 小明")
+    window.click("hand over 小明")
+    relay.black_out()
+    cy.event("away", name="小明")
+    window.click("confirm")
+    window.shows("对方暂时离开了")
+
+
+def test_the_windows_own_refusal_is_told_word_for_word(ferry, open_window):
+    window = open_window(settings={"language": "zh_cn"}, **SMALL)
+    window.click("scenes")
+    window.click("typed scene")
+    window.type("/dev/null\n")
+    window.shows("这是文件夹或设备。")

@@ -26,7 +26,7 @@ static bool choose_file(App *app, SceneChoice *choice) {
     draft_open(&form->trial, form->tried.name);
     if (!form->trial.path)
         return refuse(&form->fault, REASON_BAD_SCENE,
-                      _("That is a folder or a device. Give the path of a scene's file."));
+                      N_("That is a folder or a device. Give the path of a scene's file."));
     if (form->trial.faults.count > 0) return false;
     form->tried.is_file = true;
     app->own_file = *choice = form->tried;
@@ -55,7 +55,7 @@ bool typed_scene_choose(App *app, const Listing *listing, SceneChoice *choice) {
     unwrap(form->typed.text, form->tried.name, sizeof form->tried.name);
     if (!form->tried.name[0])
         return refuse(&form->fault, REASON_UNKNOWN_SCENE,
-                      _("Type or paste a puzzle's id, or the path of a file."));
+                      N_("Type or paste a puzzle's id, or the path of a file."));
     for (size_t i = 0; i < listing->scenes.count; i++) {
         if (!text_folds_to(form->tried.name, listing->scenes.items[i].id)) continue;
         *choice = choice_of_id(listing->scenes.items[i].id);

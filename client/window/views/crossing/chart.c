@@ -62,7 +62,7 @@ bool chart_make(Chart *chart, const Puzzle *puzzle, Refusal *why) {
                       MOST_CHARTED, MOST_EDGES);
     }
     if (graph->node_count == 0)
-        return refuse(why, REASON_UNSOLVABLE, _("There is no map: the start breaks a rule."));
+        return refuse(why, REASON_UNSOLVABLE, N_("There is no map: the start breaks a rule."));
     chart->columns = graph->nodes[graph->node_count - 1].crossings + 1;
     for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
         for (uint32_t first = 0; first < graph->node_count; first = column_end(graph, first))
