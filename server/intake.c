@@ -1,5 +1,6 @@
 #include "server/intake.h"
 
+#include "common/codec/pace.h"
 #include "common/codec/stream.h"
 #include "server/admission.h"
 #include "server/scene_choice.h"
@@ -14,8 +15,7 @@ enum {
 };
 
 static Rate traffic_rate(const Gateway *gateway) {
-    uint32_t speed =
-        (gateway->lobby->settings->tick_rate + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    uint32_t speed = pace_speed(gateway->lobby->settings->tick_rate);
     return (Rate){PACKETS_A_SECOND * FRAMES_PER_PACKET * speed,
                   PACKETS_AT_ONCE * FRAMES_PER_PACKET};
 }

@@ -1,5 +1,7 @@
 #include "server/porter.h"
 
+#include "common/codec/pace.h"
+
 #include <stdlib.h>
 
 enum {
@@ -37,7 +39,7 @@ static uint32_t most_handshakes(const Porter *porter) {
 }
 
 static bool may_ask(Porter *porter, size_t group, uint64_t now_ms) {
-    uint32_t speed = (porter->settings->tick_rate + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+    uint32_t speed = pace_speed(porter->settings->tick_rate);
     Rate of_one = {most_handshakes(porter) * speed, 2 * most_handshakes(porter)};
     Rate of_all = {REQUESTS_A_SECOND, (uint32_t)porter->host->peerCount};
     return allowance_take(&porter->asked_by_group[group], of_one, 1, now_ms) &&

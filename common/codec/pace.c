@@ -40,3 +40,7 @@ uint32_t pace_cost(const Message *message) {
 uint64_t pace_time_ms(uint64_t now_ms, uint32_t tick_rate) {
     return tick_rate > TICKS_PER_SECOND ? now_ms * tick_rate / TICKS_PER_SECOND : now_ms;
 }
+
+uint32_t pace_speed(uint32_t tick_rate) {
+    return (tick_rate + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+}

@@ -8,3 +8,6 @@ uint32_t pace_cost(const Message *message);
 
 /* The clock for allowances, which runs faster on a server that ticks faster. */
 uint64_t pace_time_ms(uint64_t now_ms, uint32_t tick_rate);
+
+/* How many times as fast that is, rounded up, for a limit that keeps to the real clock. */
+uint32_t pace_speed(uint32_t tick_rate);

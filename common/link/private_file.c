@@ -1,6 +1,7 @@
 #include "common/link/private_file.h"
 
 #include "common/base/file.h"
+#include "common/link/file_call.h"
 #include "common/text/encoding.h"
 #include "common/text/unicode.h"
 
@@ -9,12 +10,6 @@
 #include <uv.h>
 
 enum { LARGEST_FILE = 4096 };
-
-/* Without a callback, libuv's file calls finish at once and need no loop. */
-static int finish(uv_fs_t *request, int result) {
-    uv_fs_req_cleanup(request);
-    return result;
-}
 
 bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Refusal *why) {
     const char *base = getenv(variable);
@@ -39,12 +34,12 @@ static int sync_name(const char *path) {
     Buffer folder = {0};
     buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     uv_fs_t request;
-    int file =
-        finish(&request, uv_fs_open(NULL, &request, buffer_text(&folder), UV_FS_O_RDONLY, 0, NULL));
+    int file = file_call_done(
+        &request, uv_fs_open(NULL, &request, buffer_text(&folder), UV_FS_O_RDONLY, 0, NULL));
     buffer_free(&folder);
     if (file < 0) return 0;
-    int error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    int error = file_call_done(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    file_call_done(&request, uv_fs_close(NULL, &request, file, NULL));
     return error == UV_EINVAL ? 0 : error;
 }
 
@@ -57,7 +52,8 @@ bool folder_make(const char *path, Refusal *why) {
         end += strcspn(end, "/");
         buffer_clear(&above);
         buffer_append(&above, (Bytes){(const uint8_t *)path, (size_t)(end - path)});
-        error = finish(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
+        error =
+            file_call_done(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
         if (error == 0) sync_name(buffer_text(&above));
         if (error != 0 && !file_exists(buffer_text(&above))) break;
     }
@@ -71,16 +67,16 @@ bool folder_make(const char *path, Refusal *why) {
 
 bool file_exists(const char *path) {
     uv_fs_t request;
-    return finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
+    return file_call_done(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
 }
 
 static int write_and_close(uv_file file, Bytes content) {
     uv_fs_t request;
     uv_buf_t data = uv_buf_init((char *)content.data, (unsigned)content.size);
-    int written = finish(&request, uv_fs_write(NULL, &request, file, &data, 1, 0, NULL));
+    int written = file_call_done(&request, uv_fs_write(NULL, &request, file, &data, 1, 0, NULL));
     int error = written < 0 ? written : (size_t)written < content.size ? UV_ENOSPC : 0;
-    if (!error) error = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    int closed = finish(&request, uv_fs_close(NULL, &request, file, NULL));
+    if (!error) error = file_call_done(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    int closed = file_call_done(&request, uv_fs_close(NULL, &request, file, NULL));
     return error ? error : closed;
 }
 
@@ -88,10 +84,10 @@ static int put_in_place(const char *draft, const char *path, WhenPresent when_pr
     uv_fs_t request;
     if (when_present == KEEP_OLD) {
         /* A link fails if another program got there first. Some file systems have no links. */
-        int error = finish(&request, uv_fs_link(NULL, &request, draft, path, NULL));
+        int error = file_call_done(&request, uv_fs_link(NULL, &request, draft, path, NULL));
         if (error == 0 || file_exists(path)) return error ? UV_EEXIST : 0;
     }
-    return finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+    return file_call_done(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
 }
 
 int file_publish(const char *draft, const char *path, WhenPresent when_present) {
@@ -107,7 +103,7 @@ bool private_file_write(const char *path, Bytes content, WhenPresent when_presen
     int error = file < 0 ? file : write_and_close(file, content);
     if (!error) error = file_publish(draft.path, path, when_present);
     if (error == UV_EEXIST && when_present == KEEP_OLD) error = 0;
-    if (file >= 0) finish(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
+    if (file >= 0) file_call_done(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
     uv_fs_req_cleanup(&draft);
     buffer_free(&pattern);
     return !error ||
@@ -137,7 +133,7 @@ static void make_private(const char *path) {
     uv_fs_t request;
     int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
     uv_fs_req_cleanup(&request);
-    if (mode & 0077) finish(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
+    if (mode & 0077) file_call_done(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
 }
 
 bool private_line_read(const char *path, const char *heading, char *value, size_t capacity,

@@ -1,6 +1,7 @@
 /* Copies the database a piece at a time, so that commits get their turn in between; SQLite carries
  * what they change into the copy. It has another name until it is whole and on disk. */
 #include "common/link/admin_socket.h"
+#include "common/link/file_call.h"
 #include "common/link/private_file.h"
 #include "server/admin/commands.h"
 
@@ -18,11 +19,6 @@ typedef struct Backup {
     int error; /* libuv's, or 0 */
 } Backup;
 
-static int done(uv_fs_t *request, int result) {
-    uv_fs_req_cleanup(request);
-    return result;
-}
-
 static void check(Sql *sql, int code) {
     if (code == SQLITE_OK || code == SQLITE_DONE || sql->failure) return;
     sql->system_error = errno;
@@ -33,9 +29,10 @@ static void open_draft(Backup *backup, const char *path, Sql *sql) {
     const char *draft = buffer_text(&backup->draft);
     uv_fs_t request;
     int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-    backup->file = file_exists(path)
-                       ? UV_EEXIST
-                       : done(&request, uv_fs_open(NULL, &request, draft, flags, 0600, NULL));
+    backup->file =
+        file_exists(path)
+            ? UV_EEXIST
+            : file_call_done(&request, uv_fs_open(NULL, &request, draft, flags, 0600, NULL));
     backup->has_draft = backup->file >= 0;
     if (!backup->has_draft) {
         backup->error = backup->file;
@@ -57,9 +54,9 @@ static void close_draft(Backup *backup, const char *path) {
     uv_fs_t request;
     sqlite3_backup_finish(backup->copier);
     sqlite3_close(backup->copy);
-    done(&request, uv_fs_close(NULL, &request, backup->file, NULL));
+    file_call_done(&request, uv_fs_close(NULL, &request, backup->file, NULL));
     if (backup->is_whole && !backup->error) backup->error = file_publish(draft, path, KEEP_OLD);
-    done(&request, uv_fs_unlink(NULL, &request, draft, NULL));
+    file_call_done(&request, uv_fs_unlink(NULL, &request, draft, NULL));
     backup->has_draft = false;
 }
 
@@ -73,7 +70,7 @@ static void copy_some(DiskJob *job, Sql *sql) {
         check(sql, code);
         backup->is_whole = code == SQLITE_DONE;
         uv_fs_t request;
-        backup->error = done(&request, uv_fs_fsync(NULL, &request, backup->file, NULL));
+        backup->error = file_call_done(&request, uv_fs_fsync(NULL, &request, backup->file, NULL));
     }
     if (backup->has_draft && (backup->is_whole || backup->error || sql->failure))
         close_draft(backup, path);
