@@ -7,8 +7,3 @@
  * tick applied. It takes them from the front of `log`, so that the next call can go on from there.
  * Gives false if the log is damaged, or holds an action that the rules refuse. */
 bool rerun_on(Game *game, Bytes *log, uint32_t tick, Refusal *why);
-
-/* The same in one go, for a game that has just started. */
-static inline bool rerun_log(Game *game, Bytes log, uint32_t tick, Refusal *why) {
-    return rerun_on(game, &log, tick, why);
-}

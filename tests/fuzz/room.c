@@ -1,11 +1,11 @@
 /* Members who keep to the protocol, but do anything else in any order, in a room of any kind, while
  * connections drop and commits stall and fail. Each command gets one answer, everyone ends up
  * seeing the room as it is, each stored log leads to its save, and nothing is left behind. */
-#include "common/replay/rerun.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/rooms.h"
 #include "tests/fuzz/support/stand_ins.h"
 #include "tests/fuzz/support/target.h"
+#include "tests/unit/support/reruns.h"
 
 enum { CLIENTS = 4, MOST_STEPS = 120, MOST_TICKS = 400, LONGEST_WAIT = 20 };
 

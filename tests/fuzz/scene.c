@@ -1,10 +1,10 @@
 /* A scene file. One that loads has a canonical form that loads as itself, and can be played. */
 #include "common/math/hash.h"
-#include "common/replay/rerun.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"
 #include "tests/hashes/antics.h"
+#include "tests/unit/support/reruns.h"
 
 enum { TICKS = 24 };
 

@@ -1,6 +1,6 @@
 /* Undo, hints, reviews and "show me", as a room gives them. */
-#include "common/replay/rerun.h"
 #include "server/room/commit.h"
+#include "tests/unit/support/reruns.h"
 #include "tests/unit/support/stage.h"
 
 #define LOSING_MOVE "cross 2 priests"

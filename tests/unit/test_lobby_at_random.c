@@ -1,5 +1,5 @@
 /* Seeded runs of commands, lost connections, and slow and failed commits. */
-#include "common/replay/rerun.h"
+#include "tests/unit/support/reruns.h"
 #include "tests/unit/support/stage.h"
 
 enum { CLIENTS = 4, STEPS = 1500, RUNS = 40 };

@@ -1,8 +1,8 @@
 /* A game is its scene and its log. */
 #include "common/crossing/puzzle.h"
 #include "common/replay/log.h"
-#include "common/replay/rerun.h"
 #include "tests/unit/support/games.h"
+#include "tests/unit/support/reruns.h"
 
 static const char *const cases[] = {"priests-and-devils", "couples-4-island", "heavy-family",
                                     "bridge-1-2-5-10"};

@@ -1,5 +1,5 @@
-#include "common/replay/rerun.h"
 #include "tests/unit/support/mirror.h"
+#include "tests/unit/support/reruns.h"
 #include "tests/unit/support/stage.h"
 
 static const Steering EAST = {.x = AXIS_STEPS};
