@@ -3,7 +3,7 @@
 #include "client/core/scene_names.h"
 #include "common/codec/pace.h"
 #include "common/link/board_digest.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "common/text/name.h"
 
 bool refuse_long_password(Refusal *why) {

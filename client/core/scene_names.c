@@ -2,6 +2,7 @@
 
 #include "common/crossing/generator/generator.h"
 #include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 
 #include <sodium.h>
 #include <stdio.h>

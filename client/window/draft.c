@@ -2,7 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/math/hash.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 
 #include "client/core/system.h"
 #include "client/window/views/parts/orbit_camera.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 
 #include <stdlib.h>
 #include <string.h>

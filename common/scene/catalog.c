@@ -1,11 +1,9 @@
 #include "common/scene/catalog.h"
 
-#include "common/base/file.h"
 #include "common/crossing/generator/generator.h"
 #include "common/crossing/generator/id.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,19 +71,6 @@ static void refuse_unknown(const Catalog *catalog, const char *id, Refusal *why)
     free(ids);
 }
 
-typedef struct {
-    char text[MAX_TYPED + 1];
-} Folded;
-
-static Folded fold(Bytes id) {
-    Folded folded;
-    Buffer text = {0};
-    text_fold(&text, id);
-    text_copy(folded.text, sizeof folded.text, buffer_text(&text));
-    buffer_free(&text);
-    return folded;
-}
-
 static Scene *find_listed(const Catalog *catalog, const char *id) {
     for (size_t i = 0; i < catalog->scenes.count; i++)
         if (strcmp(catalog->scenes.items[i]->id, id) == 0) return catalog->scenes.items[i];
@@ -102,14 +87,15 @@ static Scene *open_daily(const Catalog *catalog, const char *id, Refusal *why) {
 }
 
 Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why) {
-    Folded name = fold(id);
-    Scene *listed = find_listed(catalog, name.text);
+    char name[MAX_TYPED + 1];
+    text_copy_folded(name, sizeof name, id);
+    Scene *listed = find_listed(catalog, name);
     if (listed) return scene_hold(listed);
-    if (is_like_daily_id(name.text)) return open_daily(catalog, name.text, why);
+    if (is_like_daily_id(name)) return open_daily(catalog, name, why);
     Blueprint blueprint;
-    if (!is_like_puzzle_id(name.text))
-        refuse_unknown(catalog, name.text, why);
-    else if (puzzle_id_read(name.text, &blueprint, why))
+    if (!is_like_puzzle_id(name))
+        refuse_unknown(catalog, name, why);
+    else if (puzzle_id_read(name, &blueprint, why))
         return scene_of_blueprint(&blueprint, why);
     return NULL;
 }
@@ -148,50 +134,12 @@ void catalog_set_date(Catalog *catalog, Date today) {
 }
 
 Date catalog_date_to_generate(const Catalog *catalog, Bytes id) {
-    Date date = daily_date(fold(id).text, catalog->today);
+    char name[MAX_TYPED + 1];
+    text_copy_folded(name, sizeof name, id);
+    Date date = daily_date(name, catalog->today);
     return catalog->daily && date == catalog->today ? 0 : date;
 }
 
 void catalog_keep_daily(Catalog *catalog, Date date, Scene *scene) {
     if (scene && date == catalog->today && !catalog->daily) catalog->daily = scene_hold(scene);
-}
-
-static Scene *open_shipped(const char *id, Refusal *why) {
-    Catalog catalog;
-    if (!catalog_load_shipped(&catalog, why)) return NULL;
-    Scene *scene = catalog_open(&catalog, bytes_of_text(id), why);
-    catalog_free(&catalog);
-    return scene;
-}
-
-bool scene_is_path(const char *given) {
-    if (strpbrk(given, PATH_CHARACTERS)) return true;
-    if (daily_date(fold(bytes_of_text(given)).text, 1)) return false;
-    /* A bare word is an id, unless it is no known one and a file has that name. */
-    FILE *file = fopen(given, "rb");
-    if (!file) return false;
-    fclose(file);
-    Refusal why;
-    Scene *shipped = open_shipped(given, &why);
-    bool is_known = shipped != NULL;
-    scene_release(shipped);
-    return !is_known;
-}
-
-Scene *scene_open(const char *given, Faults *faults) {
-    Refusal why;
-    Buffer file = {0};
-    Scene *scene = NULL;
-    faults->source = NULL;
-    if (!scene_is_path(given)) {
-        scene = open_shipped(given, &why);
-        if (!scene) faults_add(faults, NULL, "%s", why.message);
-    } else if (file_read(given, MAX_SCENE, &file, &why)) {
-        faults->source = given;
-        scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, faults);
-    } else {
-        faults_add(faults, NULL, "%s", why.message);
-    }
-    buffer_free(&file);
-    return scene;
 }

@@ -5,9 +5,6 @@
 
 #include "common/crossing/generator/daily.h"
 
-/* What a user gives as a scene is a path if it has one of these. */
-#define PATH_CHARACTERS "./\\"
-
 typedef LIST_OF(Scene *) SceneList;
 
 typedef struct {
@@ -49,9 +46,3 @@ Date catalog_date_to_generate(const Catalog *catalog, Bytes id);
 
 /* Holds the scene, which may be NULL, if it is today's. */
 void catalog_keep_daily(Catalog *catalog, Date date, Scene *scene);
-
-/* Whether what a user gave as a scene is the path of a file rather than an id. */
-bool scene_is_path(const char *given);
-
-/* Loads a shipped id, a generated one, a dated daily puzzle or a file. The caller releases it. */
-Scene *scene_open(const char *given, Faults *faults);

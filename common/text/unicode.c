@@ -161,6 +161,13 @@ const char *text_nearest(const char *word, const char *const *known) {
     return nearest;
 }
 
+void text_copy_folded(char *out, size_t capacity, Bytes text) {
+    Buffer folded = {0};
+    text_fold(&folded, text);
+    text_copy(out, capacity, buffer_text(&folded));
+    buffer_free(&folded);
+}
+
 size_t cluster_size(Bytes text) {
     if (text.size == 0) return 0;
     Bytes rest = text;

@@ -28,6 +28,7 @@ void text_tidy(Buffer *out, Bytes text);
 /* Appends a tidy form in which case, width, composition and invisible marks make no difference.
  * Text that is far too long for a name is only tidied. */
 void text_fold(Buffer *out, Bytes text);
+void text_copy_folded(char *out, size_t capacity, Bytes text);
 bool text_folds_to(const char *text, const char *folded);
 
 /* The closest of a NULL-ended list of words, by edit distance; NULL if the list is empty. */

@@ -1,6 +1,7 @@
 #include "server/hosted/folder.h"
 
 #include "common/base/file.h"
+#include "common/scene/given.h"
 #include "server/log.h"
 #include "server/system.h"
 

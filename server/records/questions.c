@@ -86,13 +86,6 @@ static void finish(DiskJob *job) {
     free(question);
 }
 
-static void copy_typed(Question *question, Bytes typed) {
-    Buffer text = {0};
-    text_fold(&text, typed);
-    text_copy(question->id, sizeof question->id, buffer_text(&text));
-    buffer_free(&text);
-}
-
 static bool name_board(const Lobby *lobby, const Message *ask, Question *question, Refusal *why) {
     Bytes id = ask->ask_leaderboard.scene, digest = ask->ask_leaderboard.digest;
     if (digest.size > 0) {
@@ -100,7 +93,7 @@ static bool name_board(const Lobby *lobby, const Message *ask, Question *questio
         return true;
     }
     /* A daily puzzle is not generated here, which would hold up the tick. */
-    copy_typed(question, id);
+    text_copy_folded(question->id, sizeof question->id, id);
     question->daily = daily_date(question->id, lobby->catalog.today);
     if (question->daily) return true;
     const Member *member = question->session->member;
@@ -124,7 +117,7 @@ static bool understand(const Lobby *lobby, const Message *ask, Question *questio
         return refuse(why, REASON_BUSY, "Wait: the server has yet to answer your other questions.");
     if (ask->type == MSG_ASK_LEADERBOARD) return name_board(lobby, ask, question, why);
     if (ask->type == MSG_ASK_REPLAY) {
-        copy_typed(question, ask->ask_replay.id);
+        text_copy_folded(question->id, sizeof question->id, ask->ask_replay.id);
         question->piece = ask->ask_replay.piece;
     }
     return true;

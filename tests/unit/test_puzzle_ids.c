@@ -2,7 +2,7 @@
 #include "common/crossing/generator/id.h"
 #include "common/crossing/looks.h"
 #include "common/math/hash.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "tests/unit/support/check.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Replays of random play in every kind of scene: seeking in them, and damage to their files. */
 #include "common/math/hash.h"
 #include "common/replay/reel.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "tests/hashes/antics.h"
 #include "tests/unit/support/games.h"
 

@@ -2,6 +2,7 @@
 #include "common/replay/log.h"
 #include "common/replay/playback.h"
 #include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "tests/hashes/antics.h"
 #include "tests/unit/support/games.h"
 

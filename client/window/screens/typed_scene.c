@@ -3,7 +3,7 @@
 #include "client/core/scene_names.h"
 #include "client/window/screens/choice.h"
 #include "client/window/screens/faults.h"
-#include "common/scene/catalog.h"
+#include "common/scene/given.h"
 #include "common/text/language.h"
 #include "common/text/unicode.h"
 
