@@ -79,11 +79,12 @@ static void seeds(void) {
         Frame frame = {.tick = 2};
         Buffer rows = {0};
         Bytes noise = bytes_of_text("Any text will do as the choices of a few poses.");
-        round_poses(&noise, &frame, (uint8_t)row_count);
+        round_poses(&noise, &frame, row_count);
         frame_write(&rows, &frame, NULL, row_count);
-        sow_delta(buffer_bytes(&rows), row_count);
+        sow_delta(buffer_bytes(&rows), (uint8_t)row_count);
         buffer_free(&rows);
-        sow_noise((Bytes){&(uint8_t){row_count - 1}, 1}, (size_t)50 * row_count, row_count);
+        sow_noise((Bytes){&(uint8_t){(uint8_t)(row_count - 1)}, 1}, (size_t)50 * row_count,
+                  row_count);
     }
 }
 
