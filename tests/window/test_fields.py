@@ -1,4 +1,6 @@
 """Selecting, the clipboard and input methods, in a text field."""
+from itertools import pairwise
+
 import pytest
 
 FAMILY = "👨‍👩‍👧"
@@ -14,7 +16,7 @@ def window(open_window, devices):
 
 
 def until_name(window, name):
-    window.until(lambda report: report["texts"][report["texts"].index("Your name") + 1] == name)
+    window.until(lambda report: ("Your name", name) in pairwise(report["texts"]))
 
 
 @pytest.mark.parametrize("keys, name", [
