@@ -1,11 +1,11 @@
-pkg_check_modules(SERVER_NEEDS REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37 libmicrohttpd)
+pkg_check_modules(SERVER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37 libmicrohttpd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 
 # A library, so that the unit tests can drive rooms without a network.
 add_library(ferry_server STATIC ${sources})
-target_link_libraries(ferry_server PUBLIC ferry_link PkgConfig::SERVER_NEEDS)
+target_link_libraries(ferry_server PUBLIC ferry_net PkgConfig::SERVER_LIBRARIES)
 
 add_executable(ferryd main.c)
 target_link_libraries(ferryd PRIVATE ferry_server)

@@ -1,7 +1,7 @@
 #include "server/banner.h"
 
-#include "common/link/addresses.h"
-#include "server/log.h"
+#include "common/net/address.h"
+#include "server/base/log.h"
 
 #include <stdio.h>
 

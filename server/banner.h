@@ -2,6 +2,6 @@
  * how others can join. Programs read the first two lines. */
 #pragma once
 
-#include "server/gateway.h"
+#include "server/net/gateway.h"
 
 void banner_print(const Gateway *gateway);

@@ -1,9 +1,9 @@
 #include "server/loop.h"
 
-#include "server/admin/desk.h"
-#include "server/log.h"
-#include "server/monitor/http.h"
-#include "server/schedule.h"
+#include "server/admin/socket.h"
+#include "server/base/log.h"
+#include "server/http/server.h"
+#include "server/tick_clock.h"
 
 #include <time.h>
 #include <uv.h>

@@ -3,8 +3,8 @@
  * borrows the gateway, and through it the lobby. */
 #pragma once
 
-#include "server/gateway.h"
-#include "server/hosted/hosted.h"
+#include "server/net/gateway.h"
+#include "server/scenes/scene_dir.h"
 
 /* Calls `ready` once signals are being caught. Returns after the clients have been told. */
 bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,

@@ -1,11 +1,11 @@
 #include "common/cli/options.h"
-#include "common/link/private_file.h"
+#include "common/os/files.h"
 #include "server/banner.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
+#include "server/base/os_posix.h"
 #include "server/loop.h"
-#include "server/store/archive.h"
-#include "server/system.h"
+#include "server/storage.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "client/core/client.h"
 
-#include "client/core/motion/portrait.h"
-#include "client/core/requests.h"
+#include "client/core/commands.h"
+#include "client/core/predict/smoothing.h"
 #include "common/text/name.h"
 #include "common/text/unicode.h"
 

@@ -7,13 +7,13 @@
  * but client_update and client_stop. */
 #pragma once
 
-#include "client/core/listing.h"
-#include "client/core/motion/pilot.h"
-#include "client/core/pacer.h"
+#include "client/core/net/connection.h"
+#include "client/core/net/send_queue.h"
+#include "client/core/predict/netcode.h"
 #include "client/core/recorder.h"
-#include "client/core/records.h"
-#include "client/core/room_view.h"
-#include "client/core/uplink.h"
+#include "client/core/state/leaderboards.h"
+#include "client/core/state/room.h"
+#include "client/core/state/room_list.h"
 
 typedef struct {
     UplinkPlan uplink;

@@ -1,7 +1,7 @@
 /* What a client tells the program that runs it. An event and its texts last only for the call. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "client/core/local_server.h"
+#include "client/core/os/local_server.h"
 #include "common/cli/options.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "client/core/recorder.h"
 
+#include "common/game/action_log.h"
 #include "common/math/hash.h"
-#include "common/replay/log.h"
 #include "common/replay/replay.h"
 #include "common/replay/script.h"
 

@@ -3,7 +3,7 @@
  * A Recorder starts as all zeroes, borrows its path, owns its log and holds its scene. */
 #pragma once
 
-#include "client/core/room_view.h"
+#include "client/core/state/room.h"
 
 typedef struct {
     Buffer bytes;

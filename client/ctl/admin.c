@@ -1,10 +1,10 @@
-#include "client/core/system.h"
-#include "client/ctl/admin/exchange.h"
-#include "client/ctl/admin/words.h"
+#include "client/core/os/os_posix.h"
+#include "client/ctl/admin/print.h"
+#include "client/ctl/admin/rpc.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
-#include "common/link/admin_socket.h"
-#include "common/link/private_file.h"
+#include "common/os/admin_socket.h"
+#include "common/os/files.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "client/core/scene_names.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/writer.h"

@@ -1,7 +1,7 @@
-#include "client/core/scene_names.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
-#include "common/crossing/generator/generator.h"
+#include "common/kinds/crossing/generator/generator.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "client/ctl/leaderboard.h"
 
-#include "client/core/race_view.h"
-#include "client/core/record_words.h"
+#include "client/core/state/race.h"
+#include "client/core/text/leaderboard.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Prints a leaderboard, for `records` and for `play`. */
 #pragma once
 
-#include "client/core/records.h"
+#include "client/core/state/leaderboards.h"
 
 #include <cJSON.h>
 

@@ -1,9 +1,9 @@
-#include "client/core/scene_names.h"
-#include "client/ctl/load/crowd.h"
+#include "client/core/scene_aliases.h"
+#include "client/ctl/load/bot_pool.h"
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
-#include "common/scene/given.h"
+#include "common/scene/open.h"
 
 #include <sodium.h>
 #include <stdio.h>

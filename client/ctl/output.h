@@ -1,7 +1,7 @@
 /* What the subcommands print in the same way. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 #include "common/cli/options.h"
 
 #include <cJSON.h>

@@ -1,9 +1,9 @@
-#include "client/core/scene_names.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
+#include "common/game/game.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/scene/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "client/core/vigil.h"
+#include "client/core/net/timeout.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 

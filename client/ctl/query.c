@@ -1,6 +1,6 @@
 #include "client/ctl/query.h"
 
-#include "client/core/vigil.h"
+#include "client/core/net/timeout.h"
 
 /* A long replay on a slow link earns a fresh wait with each of these. */
 enum { PROGRESS_BYTES = 64 << 10 };

@@ -1,7 +1,7 @@
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
-#include "common/link/private_file.h"
+#include "common/os/files.h"
 #include "common/replay/replay.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "client/core/replay_words.h"
+#include "client/core/text/replay.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"

@@ -1,11 +1,11 @@
-#include "client/core/scene_names.h"
-#include "client/core/system.h"
+#include "client/core/os/os_posix.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/sim/report.h"
 #include "client/ctl/sim/settings.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
-#include "common/replay/playback.h"
 #include "common/replay/replay.h"
+#include "common/replay/script_runner.h"
 
 #include <errno.h>
 #include <stdio.h>

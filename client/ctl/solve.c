@@ -1,10 +1,10 @@
-#include "client/core/scene_names.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/solve/answer.h"
 #include "client/ctl/solve/dot.h"
 #include "client/ctl/solve/progress.h"
 #include "client/ctl/subcommands.h"
-#include "common/crossing/kind.h"
+#include "common/kinds/crossing/kind.h"
 
 #include <stdio.h>
 #include <stdlib.h>

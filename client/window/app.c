@@ -1,13 +1,13 @@
 #include "client/window/app.h"
 
-#include "client/window/keepsake.h"
-#include "client/window/report.h"
-#include "client/window/screens/chooser.h"
-#include "client/window/screens/departure.h"
+#include "client/window/apply_settings.h"
+#include "client/window/config/user_paths.h"
 #include "client/window/screens/overlays.h"
 #include "client/window/screens/records/records.h"
 #include "client/window/screens/replay/replay.h"
-#include "client/window/upkeep.h"
+#include "client/window/screens/scene_picker/dialog.h"
+#include "client/window/screens/start/connect.h"
+#include "client/window/test_report.h"
 
 #include <limits.h>
 #include <stdlib.h>

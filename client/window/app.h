@@ -2,14 +2,14 @@
  * main owns the App; the screens borrow it for a pass. */
 #pragma once
 
-#include "client/window/gallery/album.h"
-#include "client/window/logbook.h"
-#include "client/window/preferences.h"
+#include "client/window/config/settings.h"
 #include "client/window/render/renderer.h"
-#include "client/window/screening.h"
-#include "client/window/screens/forms.h"
-#include "client/window/theatre.h"
-#include "common/crossing/generator/generator.h"
+#include "client/window/screens/scene_picker/thumbnail_cache.h"
+#include "client/window/screens/screen_state.h"
+#include "client/window/session/local_leaderboard.h"
+#include "client/window/session/replay_player.h"
+#include "client/window/views/host.h"
+#include "common/kinds/crossing/generator/generator.h"
 
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
 

@@ -1,7 +1,7 @@
 /* Reads a whole file into a buffer that the caller owns, or writes one. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Reads a level from a scene file, and writes it out again. */
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/level/assembly.h"
+#include "common/level/build.h"
 #include "common/motion/units.h"
 #include "common/text/unicode.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/level/piece.h"
-#include "common/motion/box_tree.h"
+#include "common/motion/bvh.h"
 
 enum { MAX_TEMPLATES = 64, MAX_INSTANCES = 4096 };
 

@@ -32,7 +32,7 @@ enum {
 };
 
 typedef enum { PAD_STAY, PAD_TOUCH, PAD_STOP } PadNeed;
-typedef enum { DOOR_NEEDS_ALL, DOOR_NEEDS_ANY } DoorNeed;
+typedef enum { DOOR_LIBRARIES_ALL, DOOR_LIBRARIES_ANY } DoorNeed;
 typedef enum { BY_PLAYER, BY_BODY, BY_ANY } Presser;
 
 typedef struct {

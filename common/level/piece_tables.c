@@ -84,7 +84,7 @@ static const PieceField door[] = {
     NAME,
     BOX,
     {FIELD(signal, NAME, "The plates and gems with the same signal open it")},
-    {FIELD(needs, CHOICE, "Whether it takes all of them, or any one"), DOOR_NEEDS_ALL,
+    {FIELD(needs, CHOICE, "Whether it takes all of them, or any one"), DOOR_LIBRARIES_ALL,
      .choices = door_needs},
     NUMBER(linger, "Seconds for which it stays open once it is let go", 0.3, 0.2, 600),
     END,

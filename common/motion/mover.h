@@ -2,9 +2,9 @@
  * velocity is the caller's job. A Mover is a plain value. */
 #pragma once
 
+#include "common/motion/input.h"
 #include "common/motion/parameters.h"
 #include "common/motion/slide.h"
-#include "common/motion/steering.h"
 
 #define MOVER_RADIUS 0.5
 

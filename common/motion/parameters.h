@@ -3,7 +3,7 @@
  * `values` is always the caller's struct of doubles that the table describes. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 #include "common/codec/stream.h"
 #include "common/json/reader.h"
 

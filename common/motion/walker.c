@@ -1,6 +1,6 @@
 #include "common/motion/walker.h"
 
-#include "common/motion/footing.h"
+#include "common/motion/ground.h"
 #include "common/motion/units.h"
 
 /* A surface that faces further down than this is a ceiling. */

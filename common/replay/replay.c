@@ -1,7 +1,7 @@
 #include "common/replay/replay.h"
 
+#include "common/game/action_log.h"
 #include "common/math/hash.h"
-#include "common/replay/log.h"
 #include "common/text/unicode.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
  * format. Reading proves only that the file is whole; verify.h runs it again. */
 #pragma once
 
-#include "common/scene/game.h"
+#include "common/game/game.h"
 
 #define REPLAY_SUFFIX ".ferry"
 

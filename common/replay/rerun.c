@@ -1,6 +1,6 @@
 #include "common/replay/rerun.h"
 
-#include "common/replay/log.h"
+#include "common/game/action_log.h"
 
 static void step_to(Game *game, uint32_t tick) {
     while (game->tick < tick && game_status(game) == STATUS_PLAYING) game_step(game);

@@ -1,7 +1,7 @@
 /* Runs a log again, through the same rules as live play. */
 #pragma once
 
-#include "common/scene/game.h"
+#include "common/game/game.h"
 
 /* Takes a game on to `tick`, or to its end if that comes first, with the actions logged at that
  * tick applied. It takes them from the front of `log`, so that the next call can go on from there.

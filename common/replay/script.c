@@ -1,6 +1,6 @@
 #include "common/replay/script.h"
 
-#include "common/replay/commands.h"
+#include "common/replay/script_commands.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Each entry of the log becomes a line, in the log's order, which is how playback.h settles a tie.
  * Waits bring each player's timeline to the tick of their next entry. */
+#include "common/game/action_log.h"
 #include "common/json/writer.h"
-#include "common/replay/commands.h"
-#include "common/replay/log.h"
 #include "common/replay/script.h"
+#include "common/replay/script_commands.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "common/replay/verify.h"
 
-#include "common/replay/log.h"
+#include "common/game/action_log.h"
 #include "common/replay/rerun.h"
 
 #include <stdio.h>

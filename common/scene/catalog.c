@@ -1,7 +1,7 @@
 #include "common/scene/catalog.h"
 
-#include "common/crossing/generator/generator.h"
-#include "common/crossing/generator/id.h"
+#include "common/kinds/crossing/generator/generator.h"
+#include "common/kinds/crossing/generator/id.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>

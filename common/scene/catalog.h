@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "common/crossing/generator/daily.h"
+#include "common/kinds/crossing/generator/daily.h"
 
 typedef LIST_OF(Scene *) SceneList;
 

@@ -5,13 +5,13 @@
  * `state` is `state_size` bytes that the caller owns. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 #include "common/codec/message.h"
 #include "common/codec/stream.h"
 #include "common/json/reader.h"
 #include "common/motion/parameters.h"
-#include "common/scene/steered.h"
-#include "common/scene/turns.h"
+#include "common/scene/kind_realtime.h"
+#include "common/scene/kind_turns.h"
 
 typedef enum {
     VERDICT_REFUSED,

@@ -1,7 +1,7 @@
 /* The names of people and rooms. A Name is a plain value. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 typedef struct {
     char text[MAX_NAME + 1];

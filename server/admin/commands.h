@@ -1,7 +1,7 @@
 /* The first step of each of the host's commands. docs/admin.md says what they do. */
 #pragma once
 
-#include "server/admin/call.h"
+#include "server/admin/request.h"
 
 /* reports.c */
 CallStep admin_status, admin_rooms, admin_players, admin_bans, admin_mutes;

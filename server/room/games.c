@@ -1,6 +1,6 @@
 #include "server/room/games.h"
 
-#include "server/room/roster.h"
+#include "server/room/members.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* A session's place in a room. The room owns it, and the session points at it. */
 #pragma once
 
-#include "server/room/helm.h"
-#include "server/session.h"
+#include "server/room/sync/input_buffer.h"
+#include "server/session/session.h"
 
 /* How much of a game's log has been sent to someone who records it. */
 typedef struct {

@@ -1,15 +1,15 @@
 #include "server/room/room.h"
 
 #include "common/replay/replay.h"
-#include "server/limits/limits.h"
-#include "server/room/bulletin.h"
+#include "server/base/limits.h"
+#include "server/room/commands/assist.h"
+#include "server/room/commands/deferred_replies.h"
 #include "server/room/games.h"
-#include "server/room/help.h"
-#include "server/room/race.h"
-#include "server/room/recording.h"
-#include "server/room/steering.h"
-#include "server/room/waits.h"
-#include "server/room/wins.h"
+#include "server/room/persist/wins.h"
+#include "server/room/race/race.h"
+#include "server/room/sync/inputs.h"
+#include "server/room/sync/log_stream.h"
+#include "server/room/sync/notify.h"
 
 #include <stdlib.h>
 

@@ -6,13 +6,13 @@
  * commit.h when they are told it. */
 #pragma once
 
-#include "common/link/board_digest.h"
+#include "common/game/game.h"
+#include "common/net/leaderboard_id.h"
 #include "common/scene/catalog.h"
-#include "common/scene/game.h"
-#include "server/room/broadcast.h"
-#include "server/room/outbox.h"
-#include "server/store/store.h"
-#include "server/study/studies.h"
+#include "server/room/sync/outbox.h"
+#include "server/room/sync/snapshots.h"
+#include "server/solver/cache.h"
+#include "server/store/commit_queue.h"
 
 typedef struct {
     Game game;

@@ -1,5 +1,5 @@
 /* Prints the processor time that generating a puzzle takes, for docs/generator.md. */
-#include "common/crossing/generator/generator.h"
+#include "common/kinds/crossing/generator/generator.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@ import time
 
 from bench import rig
 from bench.harness import with_programs
-from support.siege import Siege
+from support.flood import Flood
 
 ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
 TICK_MS = 20
@@ -130,7 +130,7 @@ def withstand(ferry):
     residents = rig.start_load(ferry, server, 48, 16, seconds=4 * rig.SECONDS + 1)
     first, sizes = rig.read_counters(server), []
     os.sched_setaffinity(0, {rig.LOAD_CORE})
-    with Siege(server, rounds=100000, pause=0.001):
+    with Flood(server, rounds=100000, pause=0.001):
         for _ in range(4):
             time.sleep(rig.SECONDS)
             sizes.append(rig.resident_bytes(server) / 1e6)

@@ -1,7 +1,7 @@
 """Measures what players see and receive, with the real server, through the relay, in real time.
 
 Run it on an idle machine, after scripts/test:  PYTHONPATH=tests /usr/bin/python3 -m bench.motion
-It exits 1 on a missed target. tests/flight checks the same on a simulated network.
+It exits 1 on a missed target. tests/netsim checks the same on a simulated network.
 """
 import contextlib
 import json
@@ -12,7 +12,7 @@ from bench.harness import with_programs
 from support.programs import BIN
 from support.relay import TO_CLIENT, TO_SERVER, Relay
 
-PROBE = BIN.parent / "tests/flight/flight_probe"
+PROBE = BIN.parent / "tests/netsim/netsim_probe"
 IDLE, WANDER, CRUISE, STOP_AND_GO, ROMP = range(5)
 ROUGH = {"delay": 0.075, "jitter": 0.03, "loss": 0.05}
 SECONDS = 30

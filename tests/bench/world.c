@@ -1,9 +1,9 @@
 /* Times a tick of a crowded first-person world, and of one ten times as large at the same density.
  * It exits 1 on a missed target. With `--print`, it prints the larger world as a scene file. */
-#include "common/arena/contacts.h"
+#include "common/game/game.h"
+#include "common/kinds/arena/contacts.h"
 #include "common/math/random.h"
 #include "common/motion/units.h"
-#include "common/scene/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,24 +1,24 @@
-add_library(fickle_disk MODULE fickle_disk.c)
-target_link_libraries(fickle_disk PRIVATE ${CMAKE_DL_LIBS})
+add_library(failing_disk MODULE failing_disk.c)
+target_link_libraries(failing_disk PRIVATE ${CMAKE_DL_LIBS})
 # It runs inside the sanitizers' own wrappers of these calls.
-target_compile_options(fickle_disk PRIVATE -fno-sanitize=all)
-target_link_options(fickle_disk PRIVATE -fno-sanitize=all)
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)
 
 add_library(heap_gauge MODULE heap_gauge.c)
 target_compile_options(heap_gauge PRIVATE -fno-sanitize=all)
 target_link_options(heap_gauge PRIVATE -fno-sanitize=all)
 
 if(FERRY_CLIENT)
-  pkg_check_modules(DEVICE_NEEDS REQUIRED IMPORTED_TARGET sdl2)
+  pkg_check_modules(DEVICE_LIBRARIES REQUIRED IMPORTED_TARGET sdl2)
   add_library(fake_devices MODULE fake_devices.c)
-  target_link_libraries(fake_devices PRIVATE PkgConfig::DEVICE_NEEDS ${CMAKE_DL_LIBS})
+  target_link_libraries(fake_devices PRIVATE PkgConfig::DEVICE_LIBRARIES ${CMAKE_DL_LIBS})
   target_compile_options(fake_devices PRIVATE -fno-sanitize=all)
   target_link_options(fake_devices PRIVATE -fno-sanitize=all)
 endif()
 
-add_executable(planted planted.c)
-set_target_properties(planted PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(sanitizer_canary sanitizer_canary.c)
+set_target_properties(sanitizer_canary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # All that the integration tests and the soak need.
 add_custom_target(programs_under_test)
-add_dependencies(programs_under_test ferryd ferryctl fickle_disk heap_gauge planted)
+add_dependencies(programs_under_test ferryd ferryctl failing_disk heap_gauge sanitizer_canary)

@@ -7,7 +7,7 @@ add_executable(ferry_fuzz ${own_sources}
                "$<FILTER:$<TARGET_OBJECTS:ferryctl>,EXCLUDE,/ctl/main[.]c>")
 target_link_libraries(ferry_fuzz PRIVATE ferry_test_support)
 
-# support/stand_ins.c and support/terminal.c replace these, to keep inputs from files and sockets.
+# support/stubs.c and support/terminal.c replace these, to keep inputs from files and sockets.
 set(replaced file_read results_save_csv catalog_load_shipped
     uplink_start uplink_stop uplink_receive uplink_send uplink_wait
     system_now_ms system_seconds system_interrupted system_read_input)

@@ -1,8 +1,8 @@
 /* A config file. It is refused, or else every setting is within its range. */
 #include "common/cli/options.h"
-#include "server/settings.h"
+#include "server/base/settings.h"
 #include "tests/fuzz/support/mutators.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
 static void run(Bytes input) {
@@ -14,7 +14,7 @@ static void run(Bytes input) {
     assert_in_range(strlen(settings.name), 0, LONGEST_SETTING);
 #define NUMBER(name, least, most, fallback, help) assert_in_range(settings.name, least, most);
 #define SWITCH(name, fallback, help) assert_in_range(settings.name, 0, 1);
-#include "server/settings.def"
+#include "server/base/settings.def"
 #undef SWITCH
 #undef NUMBER
 #undef TEXT
@@ -35,7 +35,7 @@ static void seeds(void) {
 #define TEXT(name, value, fallback, help) buffer_printf(&file, "\"%s\":\"%s\",", #name, fallback);
 #define NUMBER(name, least, most, fallback, help) buffer_printf(&file, "\"%s\":%d,", #name, most);
 #define SWITCH(name, fallback, help) buffer_printf(&file, "\"%s\":true,", #name);
-#include "server/settings.def"
+#include "server/base/settings.def"
     buffer_append_text(&file, "\"format\":1}");
     sow(buffer_bytes(&file));
     buffer_free(&file);

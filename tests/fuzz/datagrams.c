@@ -1,7 +1,7 @@
 /* Datagrams from a connected peer, as ENet's commands are screened before ENet reads them. What is
  * kept is never longer, is kept whole if screened again, and names the same sender. */
-#include "common/link/cipher.h"
-#include "common/link/screen.h"
+#include "common/net/cipher.h"
+#include "common/net/enet/packet_filter.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/target.h"
 

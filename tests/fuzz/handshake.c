@@ -1,6 +1,6 @@
 /* Two real links, with the input as the network between them: it delivers, drops, repeats, bends
  * and forges packets. Once they are open it also speaks as either end, with that end's keys. */
-#include "common/link/link.h"
+#include "common/net/secure_link.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"

@@ -1,10 +1,10 @@
 /* An inputs file, after a line whose first byte names a shipped scene. One that is read is played,
  * and the file that its log is turned back into plays the same game. */
-#include "common/replay/playback.h"
+#include "common/replay/script_runner.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
 enum { TICKS = 60 };

@@ -1,14 +1,14 @@
 /* A replay file. Its checksum is put right, unless its last byte is 255. One that is read
  * is verified, and wound back and forth: each way of reaching a tick must give the same state. */
 #include "common/math/hash.h"
-#include "common/replay/reel.h"
 #include "common/replay/script.h"
+#include "common/replay/seek.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
-#include "tests/hashes/antics.h"
+#include "tests/hashes/random_players.h"
 
 enum { SUM_SIZE = 8, TICKS = 80 };
 

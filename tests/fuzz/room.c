@@ -3,7 +3,7 @@
  * seeing the room as it is, each stored log leads to its save, and nothing is left behind. */
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/rooms.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 #include "tests/unit/support/reruns.h"
 

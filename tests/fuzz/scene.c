@@ -3,7 +3,7 @@
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"
-#include "tests/hashes/antics.h"
+#include "tests/hashes/random_players.h"
 #include "tests/unit/support/reruns.h"
 
 enum { TICKS = 24 };

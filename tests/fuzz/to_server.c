@@ -4,7 +4,7 @@
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/rooms.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
 enum { CLIENTS = 3, MOST_FRAMES = 150 };

@@ -6,11 +6,11 @@ endif()
 # bin/ holds only the programs.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_library(ferry_antics STATIC antics.c)
-target_link_libraries(ferry_antics PUBLIC ferry_common)
+add_library(ferry_random_players STATIC random_players.c)
+target_link_libraries(ferry_random_players PUBLIC ferry_common)
 
 add_executable(print_hashes print_hashes.c)
-target_link_libraries(print_hashes PRIVATE ferry_antics)
+target_link_libraries(print_hashes PRIVATE ferry_random_players)
 
 add_test(NAME pinned_hashes
          COMMAND sh -c "\"$0\" >hashes.txt && diff \"$1\" hashes.txt" $<TARGET_FILE:print_hashes>

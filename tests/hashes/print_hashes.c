@@ -2,7 +2,7 @@
  * in 10,000 ticks of seeded play. pins.txt holds what every build must print. */
 #include "common/math/hash.h"
 #include "common/scene/catalog.h"
-#include "tests/hashes/antics.h"
+#include "tests/hashes/random_players.h"
 
 #include <inttypes.h>
 #include <stdio.h>

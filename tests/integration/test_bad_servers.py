@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.confinement import MEGABYTE, confined, peak_memory
+from support.client_side_effects import MEGABYTE, confined, peak_memory
 from support.mock_server import LAST_TICK, SCENE, MockServer, at_rest, serve_until, shipped
 from support.programs import Player
 from support.replays import FIXTURES

@@ -6,7 +6,7 @@ import pytest
 from support import datagrams
 from support.datagrams import ACKNOWLEDGE, NO_CHANNEL, PING, RawPeer, command, fragment, reliable
 from support.programs import SOLUTION, complaint
-from support.siege import Siege
+from support.flood import Flood
 from support.web import HTTP, metrics
 from support.wire_client import FAST, Client, Link, frame, player
 
@@ -39,7 +39,7 @@ def refusals(server, reason):
 def test_a_game_is_won_and_a_newcomer_gets_in_during_a_siege(ferry):
     server = ferry.server(*HTTP, "--max-clients", 8)
     ann = ferry.player(server, "Ann", "--practice")
-    with Siege(server, rounds=20000) as siege:
+    with Flood(server, rounds=20000) as siege:
         siege.await_rounds(80)
         for move in SOLUTION:
             ann.do(move)

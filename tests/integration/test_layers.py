@@ -12,7 +12,7 @@ from support.programs import ROOT
     ("common/scene/a.h", "<time.h>", False), ("client/core/a.c", '"client/window/app.h"', False),
     ("server/room/a.c", '"common/spring/coil.h"', False),
     ("server/room/a.c", '"common/scene/kind.h"', True),
-    ("client/window/views/a/a.c", '"client/window/visit.h"', False),
+    ("client/window/views/a/a.c", '"client/window/session/session.h"', False),
 ])
 def test_an_include(tmp_path, file, included, is_allowed):
     for folder in ("protocol", "common/scene", "common/spring", "server", "client",

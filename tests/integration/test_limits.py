@@ -19,12 +19,12 @@ def drop_links():
 
 def constants():
     values = {}
-    for path in ("protocol/protocol.h", "server/limits/limits.h"):
+    for path in ("protocol/protocol.h", "server/base/limits.h"):
         text = re.sub(r"/\*.*?\*/", "", (ROOT / path).read_text(), flags=re.S)
         for name, expression in re.findall(r"([A-Z_]+) = ([^,]+),", text):
             values[name] = eval(expression.replace("/", "//"), {}, values)
     for name, value in re.findall(r"NUMBER\((\w+), \d+, \d+, (\d+),",
-                                  (ROOT / "server/settings.def").read_text()):
+                                  (ROOT / "server/base/settings.def").read_text()):
         values[name] = int(value)
     return values
 
@@ -77,7 +77,7 @@ def test_the_protocols_prices_are_those_of_the_code():
                    "each {UPLOAD_BYTES_PER_POINT:,} bytes"):
         assert phrase.format(**LIMITS) in section
     prices = re.findall(r"((?:case MSG_\w+:\s+)+)return (\w+);",
-                        (ROOT / "common/codec/pace.c").read_text())
+                        (ROOT / "common/codec/message_cost.c").read_text())
     assert len(prices) == 4
     for cases, price in prices:
         names = ", ".join(f"`{name.lower()}`" for name in re.findall(r"MSG_(\w+)", cases))

@@ -5,15 +5,15 @@ import subprocess
 from support.process import PATIENCE
 from support.programs import BIN
 
-PLANTED = BIN.parent / "tests/faults/planted"
+CANARY = BIN.parent / "tests/faults/sanitizer_canary"
 MISTAKE = os.environ["MISTAKE"]
 
 
 def test_killed(ferry):
-    program = ferry.start(PLANTED, MISTAKE, "and wait")
+    program = ferry.start(CANARY, MISTAKE, "and wait")
     program.out.wait_until(lambda: program.out.all or program.out.ended, "the mistake")
     program.kill()
 
 
 def test_unread():
-    subprocess.run([PLANTED, MISTAKE], stderr=subprocess.DEVNULL, timeout=PATIENCE)
+    subprocess.run([CANARY, MISTAKE], stderr=subprocess.DEVNULL, timeout=PATIENCE)

@@ -7,7 +7,7 @@ import concurrent.futures
 import itertools
 import time
 
-from soak import parties
+from soak import scenarios
 from soak.gauges import PRELOAD, growth, read_gauges
 from soak.visit import Visit
 from support import records
@@ -17,7 +17,7 @@ from support.web import HTTP, metrics
 
 FEWEST_SPELLS = 5
 TICK_RATE = 200
-BUSY_PARTIES = [parties.tourists, parties.racers, parties.crowd, parties.host]
+BUSY_SCENARIOS = [scenarios.tourists, scenarios.racers, scenarios.crowd, scenarios.host]
 
 
 class Soak:
@@ -50,11 +50,11 @@ class Soak:
 
     def spell(self):
         """It lasts until the server has given up on those who fell silent."""
-        with concurrent.futures.ThreadPoolExecutor(1 + len(BUSY_PARTIES)) as pool:
-            slowest = pool.submit(self.receive, parties.vanishers)
+        with concurrent.futures.ThreadPoolExecutor(1 + len(BUSY_SCENARIOS)) as pool:
+            slowest = pool.submit(self.receive, scenarios.vanishers)
             others = [pool.submit(self.receive_until, party, slowest.done)
-                      for party in BUSY_PARTIES]
-            for scene in parties.HINTED, "solar-system", "castle-siege", "sphere":
+                      for party in BUSY_SCENARIOS]
+            for scene in scenarios.HINTED, "solar-system", "castle-siege", "sphere":
                 self.resident.do("change_scene", scene=scene)
         return collections.Counter(deed for done in [slowest, *others] for deed in done.result())
 
@@ -77,7 +77,7 @@ def test_nothing_grows(ferry, request):
     total, server, resident = collections.Counter(), [], []
     while len(server) < FEWEST_SPELLS or time.monotonic() < deadline:
         happened = soak.spell()
-        assert happened.keys() == parties.EXPECTED
+        assert happened.keys() == scenarios.EXPECTED
         total += happened
         soak.await_quiet()
         server.append(read_gauges(soak.server))

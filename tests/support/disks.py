@@ -16,8 +16,8 @@ class Host:
         self.start()
 
     def start(self):
-        env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfickle_disk.so"),
-               "FICKLE_DISK": str(self.faults)}
+        env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfailing_disk.so"),
+               "FAILING_DISK": str(self.faults)}
         self.server = self.ferry.server("--data", self.data, "--port", self.port, *self.flags,
                                         tick_rate=self.tick_rate, env=env)
         self.address, self.port = self.server.address, self.server.port

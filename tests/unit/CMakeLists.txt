@@ -6,7 +6,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(ferry_test_support STATIC ${support_sources})
 target_link_libraries(ferry_test_support PUBLIC
-  ferry_server ferry_client ferry_antics PkgConfig::CMOCKA)
+  ferry_server ferry_client ferry_random_players PkgConfig::CMOCKA)
 target_compile_definitions(ferry_test_support PUBLIC FERRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)

@@ -1,9 +1,9 @@
 #include "common/text/unicode.h"
-#include "server/admission.h"
-#include "server/limits/excess.h"
-#include "server/limits/limits.h"
-#include "server/log.h"
-#include "tests/unit/support/stage.h"
+#include "server/base/limits.h"
+#include "server/base/log.h"
+#include "server/net/login.h"
+#include "server/net/overload.h"
+#include "tests/unit/support/fake_server.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* Where players and balls start, and start again. */
-#include "common/arena/kind.h"
+#include "common/kinds/arena/kind.h"
 #include "common/motion/units.h"
 #include "common/scene/catalog.h"
 #include "tests/unit/support/arenas.h"

@@ -1,5 +1,5 @@
 /* Saves, views and canonical files: each must lead to the same game as the original. */
-#include "common/arena/kind.h"
+#include "common/kinds/arena/kind.h"
 #include "common/scene/catalog.h"
 #include "tests/unit/support/arenas.h"
 

@@ -1,6 +1,6 @@
 /* Gaps and sweeps against slow references that share no code with them. */
 #include "common/math/random.h"
-#include "common/motion/box_tree.h"
+#include "common/motion/bvh.h"
 #include "tests/unit/support/check.h"
 
 static Vec3 any_vector(Dice *dice, double least, double most) {

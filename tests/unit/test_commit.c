@@ -1,6 +1,6 @@
 /* Nobody hears of a change until it is stored, and one that cannot be stored is taken back. */
-#include "common/crossing/state.h"
-#include "tests/unit/support/stage.h"
+#include "common/kinds/crossing/state.h"
+#include "tests/unit/support/fake_server.h"
 
 static const RoomRecord *stored(const Client *client) {
     return store_find(&stage.lobby.store, &room_of(client)->name);

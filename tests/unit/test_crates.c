@@ -1,4 +1,4 @@
-#include "common/arena/contacts.h"
+#include "common/kinds/arena/contacts.h"
 #include "common/motion/units.h"
 #include "tests/unit/support/walkers.h"
 

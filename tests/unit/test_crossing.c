@@ -1,4 +1,4 @@
-#include "common/crossing/words.h"
+#include "common/kinds/crossing/text.h"
 #include "tests/unit/support/games.h"
 
 static Game priests(void) {

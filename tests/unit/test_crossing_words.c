@@ -1,7 +1,7 @@
 /* A crossing's looks, and the sentences that are made of them. */
-#include "common/crossing/marks.h"
-#include "common/crossing/phrases.h"
-#include "common/crossing/words.h"
+#include "common/kinds/crossing/abbreviations.h"
+#include "common/kinds/crossing/text.h"
+#include "common/kinds/crossing/text_phrases.h"
 #include "tests/unit/support/games.h"
 
 #define BOAT "'boat':{'seats':2}"

@@ -1,6 +1,6 @@
 /* The datagrams of discovery, and who counts as a neighbour. Nothing here touches a network. */
-#include "common/link/addresses.h"
-#include "common/link/discovery.h"
+#include "common/net/address.h"
+#include "common/net/discovery.h"
 #include "tests/unit/support/check.h"
 
 #include <arpa/inet.h>

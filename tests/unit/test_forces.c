@@ -1,4 +1,4 @@
-#include "common/forces/trial.h"
+#include "common/kinds/forces/state.h"
 #include "tests/unit/support/mirror.h"
 
 #define FORCES(keys) "{'format':1,'kind':'forces','id':'test'" keys "}"

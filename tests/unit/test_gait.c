@@ -1,7 +1,7 @@
 /* What walking does to the view, with samples from real walkers; and mouse look. */
-#include "common/motion/gait.h"
 #include "common/motion/look.h"
 #include "common/motion/units.h"
+#include "common/motion/view_bob.h"
 #include "tests/unit/support/walkers.h"
 
 static Game game;

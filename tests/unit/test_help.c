@@ -1,7 +1,7 @@
 /* Undo, hints, reviews and "show me", as a room gives them. */
-#include "server/room/commit.h"
+#include "server/room/persist/commit.h"
+#include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/reruns.h"
-#include "tests/unit/support/stage.h"
 
 #define LOSING_MOVE "cross 2 priests"
 

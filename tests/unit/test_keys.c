@@ -1,7 +1,7 @@
 /* The handshake and the cipher against their vectors, and keys on disk. */
 #include "common/base/file.h"
-#include "common/link/private_file.h"
-#include "common/link/wire.h"
+#include "common/net/enet/transport.h"
+#include "common/os/files.h"
 #include "tests/unit/support/check.h"
 
 #include <errno.h>

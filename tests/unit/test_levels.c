@@ -1,5 +1,5 @@
 /* A shipped level must be shown to be winnable. tests/integration/test_solutions.py replays it. */
-#include "common/crossing/kind.h"
+#include "common/kinds/crossing/kind.h"
 #include "common/scene/catalog.h"
 #include "tests/unit/support/check.h"
 

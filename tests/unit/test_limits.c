@@ -1,4 +1,4 @@
-#include "server/limits/limits.h"
+#include "server/base/limits.h"
 #include "tests/unit/support/crowd.h"
 
 static const Message HELLO = {MSG_SAY, .say = {{(const uint8_t *)"hello", 5}}};

@@ -1,5 +1,5 @@
 /* Two links, joined in memory by a path that the test controls. */
-#include "common/link/wire.h"
+#include "common/net/enet/transport.h"
 #include "tests/unit/support/check.h"
 
 typedef struct {

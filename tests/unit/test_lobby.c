@@ -1,5 +1,5 @@
 /* Rooms, seats and commands, on a store that works. */
-#include "tests/unit/support/stage.h"
+#include "tests/unit/support/fake_server.h"
 
 enum { SEAT_HOLD_MS = 120 * 1000 };
 

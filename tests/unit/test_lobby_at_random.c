@@ -1,6 +1,6 @@
 /* Seeded runs of commands, lost connections, and slow and failed commits. */
+#include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/reruns.h"
-#include "tests/unit/support/stage.h"
 
 enum { CLIENTS = 4, STEPS = 1500, RUNS = 40 };
 

@@ -1,6 +1,6 @@
 /* A game is its scene and its log. */
-#include "common/crossing/puzzle.h"
-#include "common/replay/log.h"
+#include "common/game/action_log.h"
+#include "common/kinds/crossing/puzzle.h"
 #include "tests/unit/support/games.h"
 #include "tests/unit/support/reruns.h"
 

@@ -1,5 +1,5 @@
 /* The solar system's check values, and each tempting mistake that it avoids. */
-#include "common/orrery/system.h"
+#include "common/kinds/orrery/spec.h"
 #include "tests/unit/support/mirror.h"
 
 #define FILE_WITH(keys) "{'format':1,'kind':'orrery','id':'test'," keys "}"

@@ -1,5 +1,5 @@
 /* The orrery as a kind of scene: its files, its time, and what clients are told. */
-#include "common/orrery/state.h"
+#include "common/kinds/orrery/state.h"
 #include "tests/unit/support/mirror.h"
 
 #define FILE_WITH(keys) "{'format':1,'kind':'orrery','id':'test'," keys "}"

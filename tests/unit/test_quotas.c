@@ -1,5 +1,5 @@
-#include "server/limits/limits.h"
-#include "server/room/roster.h"
+#include "server/base/limits.h"
+#include "server/room/members.h"
 #include "tests/unit/support/crowd.h"
 
 #include <stdio.h>

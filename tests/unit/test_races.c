@@ -1,6 +1,6 @@
 /* Races and classes, as a room runs them. */
-#include "client/core/results.h"
-#include "tests/unit/support/stage.h"
+#include "client/core/state/race_results.h"
+#include "tests/unit/support/fake_server.h"
 
 static Client *enter_race(const char *name, const char *scene, bool spectate) {
     Client *client = arrive(name);

@@ -1,9 +1,9 @@
 /* Boards and retention, on a real database. */
-#include "server/disk/database.h"
-#include "server/records/board_rows.h"
-#include "server/records/removal.h"
-#include "server/records/retention.h"
-#include "server/records/win_rows.h"
+#include "server/db/leaderboards.h"
+#include "server/db/open.h"
+#include "server/db/retention.h"
+#include "server/db/win_removal.h"
+#include "server/db/wins.h"
 #include "tests/unit/support/check.h"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* Replays of random play in every kind of scene: seeking in them, and damage to their files. */
 #include "common/math/hash.h"
-#include "common/replay/reel.h"
-#include "common/scene/given.h"
-#include "tests/hashes/antics.h"
+#include "common/replay/seek.h"
+#include "common/scene/open.h"
+#include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 
 enum { TICKS = 700, CHECKSUM_SIZE = 8 };

@@ -1,7 +1,7 @@
 /* The logs that rooms keep for replays, and where they stop. */
-#include "common/replay/log.h"
+#include "common/game/action_log.h"
 #include "common/replay/verify.h"
-#include "tests/unit/support/stage.h"
+#include "tests/unit/support/fake_server.h"
 
 static Client *enter_scene(const char *name, const char *scene) {
     Client *client = arrive(name);

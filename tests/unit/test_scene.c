@@ -1,4 +1,4 @@
-#include "common/crossing/puzzle.h"
+#include "common/kinds/crossing/puzzle.h"
 #include "common/scene/catalog.h"
 #include "common/text/unicode.h"
 #include "tests/unit/support/games.h"

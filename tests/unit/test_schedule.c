@@ -1,4 +1,4 @@
-#include "server/schedule.h"
+#include "server/tick_clock.h"
 #include "tests/unit/support/check.h"
 
 static const uint64_t SECOND = 1000000000, MILLISECOND = 1000000;

@@ -1,9 +1,9 @@
 /* Inputs files, and the way back to one from a log. */
-#include "common/replay/log.h"
-#include "common/replay/playback.h"
+#include "common/game/action_log.h"
+#include "common/replay/script_runner.h"
 #include "common/scene/catalog.h"
-#include "common/scene/given.h"
-#include "tests/hashes/antics.h"
+#include "common/scene/open.h"
+#include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 
 enum { ROUNDS = 6, LONGEST_GAME = 1200 };

@@ -1,6 +1,6 @@
 #include "common/codec/snapshot.h"
 #include "common/math/random.h"
-#include "common/motion/steering.h"
+#include "common/motion/input.h"
 #include "common/motion/units.h"
 #include "tests/unit/support/check.h"
 

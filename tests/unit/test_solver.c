@@ -1,7 +1,7 @@
 /* The solver at its edges: large casts and counts, its budgets, and being stopped. */
-#include "common/crossing/solver/graph.h"
-#include "common/crossing/solver/solver.h"
-#include "common/crossing/turns.h"
+#include "common/kinds/crossing/solver/graph.h"
+#include "common/kinds/crossing/solver/solver.h"
+#include "common/kinds/crossing/turns.h"
 #include "tests/unit/support/games.h"
 
 static const char CROWD[] = "'count':1000";

@@ -1,11 +1,11 @@
 /* Seeded random puzzles. The answer, the graph and the advice must agree with a slow search, and
  * the moves must win by the real rules. FERRY_ROUNDS says how many puzzles to try. */
-#include "common/crossing/solver/graph.h"
-#include "common/crossing/solver/solver.h"
-#include "common/crossing/turns.h"
+#include "common/kinds/crossing/solver/graph.h"
+#include "common/kinds/crossing/solver/solver.h"
+#include "common/kinds/crossing/turns.h"
+#include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/puzzles.h"
 #include "tests/unit/support/reference.h"
-#include "tests/unit/support/stage.h"
 
 enum { USUAL_ROUNDS = 600, ROOM_ROUNDS = 12, LONGEST_ERRAND = 1000 };
 

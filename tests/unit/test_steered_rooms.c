@@ -1,6 +1,6 @@
+#include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/mirror.h"
 #include "tests/unit/support/reruns.h"
-#include "tests/unit/support/stage.h"
 
 static const Steering EAST = {.x = AXIS_STEPS};
 

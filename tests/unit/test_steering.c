@@ -1,4 +1,4 @@
-#include "common/motion/steering.h"
+#include "common/motion/input.h"
 #include "tests/unit/support/check.h"
 
 TEST(a_key_reaches_full_input_at_tick_17_and_fades_as_slowly) {

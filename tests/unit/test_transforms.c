@@ -1,6 +1,6 @@
 /* Matrices, and the scene in which players move, turn and scale. */
+#include "common/kinds/transforms/state.h"
 #include "common/math/random.h"
-#include "common/transforms/state.h"
 #include "tests/unit/support/mirror.h"
 
 #define FILE_WITH(keys) "{'format':1,'kind':'transforms','id':'test'," keys "}"

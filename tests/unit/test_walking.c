@@ -1,8 +1,8 @@
 /* What holds for both walkers. */
-#include "common/arena/surroundings.h"
+#include "common/kinds/arena/broadphase.h"
 #include "common/math/hash.h"
 #include "common/math/random.h"
-#include "tests/hashes/antics.h"
+#include "tests/hashes/random_players.h"
 #include "tests/unit/support/walkers.h"
 
 static const char *const walkers[] = {"walker", "rigid-walker"};

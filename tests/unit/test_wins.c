@@ -1,6 +1,6 @@
 /* How a room hands its wins to the store. */
 #include "common/replay/replay.h"
-#include "tests/unit/support/stage.h"
+#include "tests/unit/support/fake_server.h"
 
 static const Wins *wins_being_written(void) {
     assert_int_equal(stage.lobby.store.writing.commits.count, 1);

@@ -6,7 +6,7 @@ from itertools import islice, permutations
 
 import pytest
 
-from support.confinement import MEGABYTE, confined, peak_memory
+from support.client_side_effects import MEGABYTE, confined, peak_memory
 from support.mock_server import LAST_TICK, SCENE, MockServer, at_rest, serve_until, shipped
 from support.steering import PART_SIZE, write_rows
 from support.wire_client import FAST, Link, decode, frame

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "client/ctl/load/ferryman.h"
-#include "client/ctl/load/tally.h"
+#include "client/ctl/load/crossing_bot.h"
+#include "client/ctl/load/stats.h"
 #include "common/math/random.h"
 
 /* What bots share. */

@@ -1,10 +1,10 @@
 #include "client/ctl/play/console.h"
 
-#include "client/core/results.h"
-#include "client/core/vigil.h"
-#include "client/ctl/play/chart.h"
-#include "client/ctl/play/lines.h"
-#include "client/ctl/play/lookout.h"
+#include "client/core/net/timeout.h"
+#include "client/core/state/race_results.h"
+#include "client/ctl/play/state_map.h"
+#include "client/ctl/play/state_watcher.h"
+#include "client/ctl/play/stdin_reader.h"
 #include "client/ctl/play/steer.h"
 
 #include <stdio.h>

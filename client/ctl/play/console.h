@@ -1,7 +1,7 @@
 /* Plays one room from standard input: a command a line, each answered before the next is read. */
 #pragma once
 
-#include "client/ctl/play/dialect.h"
+#include "client/ctl/play/format.h"
 
 /* Runs until the input ends, or gives false when the connection does. */
 bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *dialect,

@@ -1,7 +1,7 @@
 #include "client/ctl/play/steer.h"
 
-#include "common/arena/arena.h"
-#include "common/arena/kind.h"
+#include "common/kinds/arena/arena.h"
+#include "common/kinds/arena/kind.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What `sim` prints of one tick. Each appends whole lines to the caller's buffer. */
 #pragma once
 
-#include "common/scene/game.h"
+#include "common/game/game.h"
 
 void report_as_json(Game *game, uint32_t tick, Buffer *out);
 

@@ -1,6 +1,6 @@
 #include "client/ctl/sim/settings.h"
 
-#include "common/replay/commands.h"
+#include "common/replay/script_commands.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cli/options.h"
-#include "common/scene/game.h"
+#include "common/game/game.h"
 
 typedef struct {
     struct {

@@ -1,8 +1,8 @@
 #include "client/ctl/solve/answer.h"
 
-#include "common/crossing/phrases.h"
-#include "common/crossing/words.h"
 #include "common/json/writer.h"
+#include "common/kinds/crossing/text.h"
+#include "common/kinds/crossing/text_phrases.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * must stay where it is from progress_start to progress_end. */
 #pragma once
 
-#include "common/base/effort.h"
+#include "common/base/search_budget.h"
 
 typedef struct {
     uint64_t next_report; /* in loads */

@@ -1,6 +1,6 @@
 #include "client/window/input/bindings.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
 #include <utf8proc.h>

@@ -1,6 +1,6 @@
 #include "client/window/input/gamepads.h"
 
-#include "client/core/system.h"
+#include "client/core/os/os_posix.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * picture runs from (0, 0) at the top left to (1, 1) at the bottom right. All are plain values. */
 #pragma once
 
-#include "client/window/render/space.h"
+#include "client/window/render/math.h"
 
 #include <stdbool.h>
 

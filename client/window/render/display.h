@@ -3,7 +3,7 @@
  * every driver. The Display owns all of them. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 #include <SDL.h>
 

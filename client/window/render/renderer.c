@@ -1,6 +1,6 @@
 #include "client/window/render/renderer.h"
 
-#include "client/window/render/program.h"
+#include "client/window/render/shader.h"
 
 #include <epoxy/gl.h>
 #include <stdlib.h>

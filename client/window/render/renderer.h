@@ -3,7 +3,7 @@
  * renderer_close. */
 #pragma once
 
-#include "client/window/render/ribbons.h"
+#include "client/window/render/lines.h"
 
 /* Each has a program of its own, so that no pixel pays for what it does not show. */
 typedef enum {

@@ -1,6 +1,6 @@
-#include "client/window/screens/chooser.h"
 #include "client/window/screens/menu.h"
-#include "common/text/language.h"
+#include "client/window/screens/scene_picker/dialog.h"
+#include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

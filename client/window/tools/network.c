@@ -1,7 +1,7 @@
 #include "client/window/tools/tools.h"
 #include "client/window/ui/slider.h"
 #include "common/motion/mover.h"
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -2,9 +2,9 @@
  * overlays of vectors and of coordinates. They keep their state in the App's game form. */
 #pragma once
 
-#include "client/window/bodies.h"
 #include "client/window/screens/screens.h"
-#include "client/window/views/parts/tags.h"
+#include "client/window/views/body_list.h"
+#include "client/window/views/parts/world_labels.h"
 
 enum { TOOL_WIDTH = 250, TOOL_PADDING = 12, READING_HEIGHT = 18 };
 

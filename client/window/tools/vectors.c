@@ -1,6 +1,6 @@
 #include "client/window/tools/tools.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 enum { VELOCITY, ACCELERATION, NORMAL, VECTOR_COUNT };
 enum { SWATCH_WIDTH = 22 };

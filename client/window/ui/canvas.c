@@ -1,6 +1,6 @@
 #include "client/window/ui/canvas.h"
 
-#include "client/window/render/program.h"
+#include "client/window/render/shader.h"
 
 #include <epoxy/gl.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * owns its program and its list, and borrows the textures. Sizes are in pixels. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 typedef struct {
     double x, y, width, height;

@@ -2,7 +2,7 @@
  * draw it. Fonts owns every TTF_Font that it hands out. */
 #pragma once
 
-#include "common/base/refusal.h"
+#include "common/base/error.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>

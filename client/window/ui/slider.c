@@ -1,7 +1,7 @@
 #include "client/window/ui/slider.h"
 
-#include "client/core/system.h"
-#include "client/window/ui/controls.h"
+#include "client/core/os/os_posix.h"
+#include "client/window/ui/drag.h"
 #include "client/window/ui/widgets.h"
 
 #include <math.h>

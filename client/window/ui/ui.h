@@ -7,9 +7,9 @@
 #include "client/window/input/gamepads.h"
 #include "client/window/render/display.h"
 #include "client/window/ui/canvas.h"
+#include "client/window/ui/text_cache.h"
 #include "client/window/ui/theme.h"
-#include "client/window/ui/typesetter.h"
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <cJSON.h>
 

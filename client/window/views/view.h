@@ -6,12 +6,12 @@
  * things by the moment's clock, never by the call. */
 #pragma once
 
-#include "client/core/motion/picture.h"
-#include "client/core/motion/wish.h"
-#include "client/core/room_view.h"
+#include "client/core/predict/raw_input.h"
+#include "client/core/predict/render_state.h"
+#include "client/core/state/room.h"
 #include "client/window/audio/sound.h"
-#include "client/window/comfort.h"
-#include "client/window/render/stage.h"
+#include "client/window/config/view_settings.h"
+#include "client/window/render/draw_list.h"
 #include "client/window/ui/widgets.h"
 #include "common/motion/collision.h"
 

@@ -1,6 +1,6 @@
 #include "tests/fuzz/support/choices.h"
 
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 
 #include <math.h>
 #include <string.h>

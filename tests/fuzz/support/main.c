@@ -1,7 +1,7 @@
 /* Hands libFuzzer the target that FERRY_FUZZ_TARGET names. With FERRY_FUZZ_SEEDS it instead fills
  * that folder with the target's seeds, and prints its longest input and its brief run's length. */
 #include "common/base/file.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
 #include <glob.h>

@@ -1,6 +1,6 @@
 #include "common/scene/schema.h"
 #include "tests/fuzz/support/mutators.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* What must hold of text, faults, messages and games, whichever reader they came from. */
 #pragma once
 
-#include "common/scene/game.h"
+#include "common/game/game.h"
 
 /* Unicode, with no control character but line feeds. */
 void assert_safe_to_print(Bytes text);

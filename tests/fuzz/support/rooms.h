@@ -1,7 +1,7 @@
 /* What the targets that run a lobby add to the unit tests' stage. */
 #pragma once
 
-#include "tests/unit/support/stage.h"
+#include "tests/unit/support/fake_server.h"
 
 /* Left to run, a countdown would take up most of an input's ticks. */
 void cut_countdowns_short(void);

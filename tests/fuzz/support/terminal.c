@@ -3,7 +3,7 @@
 #include "client/ctl/play/console.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/properties.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/unit/support/check.h"
 
 #include <math.h>

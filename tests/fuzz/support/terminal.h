@@ -2,7 +2,7 @@
  * one runs at a time. Every frame is also drawn as the window would ask for it. */
 #pragma once
 
-#include "common/link/link.h"
+#include "common/net/secure_link.h"
 
 /* The server's turn, once a tick, with its end of an open link. Gives false to stop the client. */
 typedef bool ServerTurn(Link *link);

@@ -1,5 +1,5 @@
 #include "tests/fuzz/support/rooms.h"
-#include "tests/fuzz/support/stand_ins.h"
+#include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 #include "tests/fuzz/support/terminal.h"
 
@@ -75,5 +75,5 @@ static void visit_example(const char *name, Bytes content) {
 
 void terminal_visit_examples(void (*visit)(Bytes heading_and_lines)) {
     visitor = visit;
-    visit_files("tests/fuzz/seeds/orders/*", visit_example);
+    visit_files("tests/fuzz/seeds/play_commands/*", visit_example);
 }

@@ -1,7 +1,7 @@
 /* Arenas, as tests write and play them. The caller frees the games. */
 #pragma once
 
-#include "common/arena/arena.h"
+#include "common/kinds/arena/arena.h"
 #include "tests/unit/support/mirror.h"
 
 /* The start of a file, as far as its player's keys. JSON in tests has ' for ". */

@@ -1,7 +1,7 @@
 /* Addresses for the stage's clients, and more people than it could follow. The lobby owns them. */
 #pragma once
 
-#include "tests/unit/support/stage.h"
+#include "tests/unit/support/fake_server.h"
 
 void come_from(const Client *client, const char *address);
 

@@ -1,7 +1,7 @@
 /* Scenes and moves, as tests write them. The caller releases scenes and frees games. */
 #pragma once
 
-#include "common/scene/game.h"
+#include "common/game/game.h"
 #include "tests/unit/support/check.h"
 
 /* JSON in tests has ' for ", to be readable inside C strings. */

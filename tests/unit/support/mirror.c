@@ -1,6 +1,6 @@
 #include "tests/unit/support/mirror.h"
 
-#include "common/scene/given.h"
+#include "common/scene/open.h"
 
 Game game_of_text(const char *text) {
     Buffer file = requoted(text);

@@ -2,7 +2,7 @@
  * The caller owns a Reference, and releases it with reference_free. */
 #pragma once
 
-#include "common/crossing/solver/position.h"
+#include "common/kinds/crossing/solver/position.h"
 #include "tests/unit/support/games.h"
 
 typedef struct {

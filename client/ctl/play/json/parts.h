@@ -1,7 +1,7 @@
 /* The pieces of the JSON dialect. The add functions fill in an object that the caller owns. */
 #pragma once
 
-#include "client/ctl/play/dialect.h"
+#include "client/ctl/play/format.h"
 
 /* dialect.c */
 cJSON *new_json_event(const char *name);

@@ -1,4 +1,4 @@
-#include "client/core/results.h"
+#include "client/core/state/race_results.h"
 #include "client/ctl/play/json/parts.h"
 #include "common/json/writer.h"
 

@@ -1,7 +1,7 @@
-#include "client/core/narration.h"
+#include "client/core/text/events.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/json/parts.h"
-#include "client/ctl/play/lookout.h"
+#include "client/ctl/play/state_watcher.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "client/core/narration.h"
+#include "client/core/text/events.h"
+#include "client/window/screens/game/room_settings.h"
 #include "client/window/screens/race/race.h"
-#include "client/window/screens/room_settings.h"
 #include "client/window/views/parts/palette.h"
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

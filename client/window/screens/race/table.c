@@ -1,6 +1,6 @@
 #include "client/window/screens/race/table.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
-#include "client/core/record_words.h"
-#include "client/window/screens/chooser.h"
+#include "client/window/screens/scene_picker/dialog.h"
+#include "client/core/text/leaderboard.h"
 #include "client/window/screens/records/records.h"
 #include "client/window/screens/replay/replay.h"
 #include "common/text/unicode.h"

@@ -2,7 +2,7 @@
  * marks of what you have solved. They are the visited server's, or else those of solo play. */
 #pragma once
 
-#include "client/window/screens/choice.h"
+#include "client/window/screens/scene_picker/apply.h"
 
 /* dialog.c */
 

@@ -1,4 +1,4 @@
-#include "client/core/record_words.h"
+#include "client/core/text/leaderboard.h"
 #include "client/window/screens/race/table.h"
 #include "client/window/screens/records/records.h"
 

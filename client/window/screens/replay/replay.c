@@ -1,9 +1,9 @@
 #include "client/window/screens/replay/replay.h"
 
-#include "client/core/narration.h"
-#include "client/core/replay_words.h"
-#include "client/window/screens/panels.h"
-#include "client/window/screens/replay/transport.h"
+#include "client/core/text/events.h"
+#include "client/core/text/replay.h"
+#include "client/window/screens/game/hud.h"
+#include "client/window/screens/replay/controls.h"
 #include "common/base/file.h"
 
 #include <string.h>

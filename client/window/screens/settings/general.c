@@ -1,5 +1,5 @@
-#include "client/window/screens/departure.h"
 #include "client/window/screens/settings/settings.h"
+#include "client/window/screens/start/connect.h"
 #include "client/window/ui/slider.h"
 #include "common/text/unicode.h"
 

@@ -1,8 +1,8 @@
 #include "client/window/views/arena/actors.h"
 
 #include "client/window/views/arena/crates.h"
-#include "client/window/views/arena/hearing.h"
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/sound.h"
 #include "client/window/views/parts/palette.h"
 
 /* In seconds. */

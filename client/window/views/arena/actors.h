@@ -2,9 +2,9 @@
  * the screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
 #pragma once
 
-#include "client/window/views/arena/figures.h"
-#include "client/window/views/arena/frame.h"
-#include "client/window/views/arena/people.h"
+#include "client/window/views/arena/draw_context.h"
+#include "client/window/views/arena/mover_models.h"
+#include "client/window/views/arena/walker_models.h"
 #include "client/window/views/parts/trail.h"
 
 #define ARRIVAL_SECONDS 0.4

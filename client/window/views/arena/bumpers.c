@@ -1,6 +1,6 @@
 #include "client/window/views/arena/bumpers.h"
 
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
 
 static const double PULSE_SECONDS = 0.35;
 

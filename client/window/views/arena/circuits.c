@@ -1,6 +1,6 @@
 #include "client/window/views/arena/circuits.h"
 
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
 #include "common/level/piece.h"
 
 /* Each is a pen's path through pairs of digits: x from 0 to 4, then z from 0 to 6. A space lifts

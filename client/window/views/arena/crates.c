@@ -1,6 +1,6 @@
 #include "client/window/views/arena/crates.h"
 
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
 
 enum { MOST_BOARDS = 16 };
 

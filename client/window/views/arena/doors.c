@@ -1,8 +1,8 @@
 #include "client/window/views/arena/doors.h"
 
 #include "client/window/views/arena/circuits.h"
-#include "client/window/views/arena/hearing.h"
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/sound.h"
 #include "common/motion/units.h"
 
 enum { RISING_TICKS = 6, SLATS = 4 };

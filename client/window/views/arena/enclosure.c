@@ -1,6 +1,6 @@
 #include "client/window/views/arena/enclosure.h"
 
-#include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/draw_context.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "client/window/views/arena/garden.h"
 
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
 #include "client/window/views/parts/lawn.h"
 #include "client/window/views/parts/nature.h"
 

@@ -2,8 +2,8 @@
 
 #include "client/window/views/arena/actors.h"
 #include "client/window/views/arena/circuits.h"
-#include "client/window/views/arena/hearing.h"
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/sound.h"
 
 enum { GEM_SIDES = 6, STOP_SIDES = 8, BEACON_RINGS = 3 };
 
@@ -98,7 +98,7 @@ void goals_build(Goals *goals) {
 }
 
 void goals_free(Goals *goals) {
-    for (size_t i = 0; i < PAD_NEEDS; i++) mesh_free(&goals->faces[i]), mesh_free(&goals->rims[i]);
+    for (size_t i = 0; i < PAD_LIBRARIES; i++) mesh_free(&goals->faces[i]), mesh_free(&goals->rims[i]);
     for (size_t i = 0; i < PRESSERS; i++) mesh_free(&goals->emblems[i]);
     mesh_free(&goals->hoop);
     mesh_free(&goals->tick);

@@ -1,12 +1,12 @@
 /* What a level is won by: its pads and its gems. Goals own their meshes. */
 #pragma once
 
-#include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/draw_context.h"
 
-enum { PAD_NEEDS = PAD_STOP + 1, PRESSERS = BY_ANY + 1 };
+enum { PAD_LIBRARIES = PAD_STOP + 1, PRESSERS = BY_ANY + 1 };
 
 typedef struct {
-    Mesh faces[PAD_NEEDS], rims[PAD_NEEDS], emblems[PRESSERS];
+    Mesh faces[PAD_LIBRARIES], rims[PAD_LIBRARIES], emblems[PRESSERS];
     Mesh hoop, tick, gem, setting, key;
     Latch pads[MAX_PADS], gems[MAX_GEMS];
     double touched_at[MAX_GEMS]; /* by the viewer's own mover */

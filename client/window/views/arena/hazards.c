@@ -1,6 +1,6 @@
 #include "client/window/views/arena/hazards.h"
 
-#include "client/window/views/arena/markings.h"
+#include "client/window/views/arena/decals.h"
 
 /* Spikes and stripes are spaced out further, rather than be more than about this many in all. */
 enum { MOST_SPIKES = 1500, MOST_STRIPES = 3000 };

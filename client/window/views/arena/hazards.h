@@ -1,7 +1,7 @@
 /* Hazards, as glowing beds of spikes inside a striped border. Hazards own their meshes. */
 #pragma once
 
-#include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/draw_context.h"
 
 typedef struct {
     Mesh beds, trim;

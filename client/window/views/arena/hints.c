@@ -1,6 +1,6 @@
 #include "client/window/views/arena/hints.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 typedef enum { ONLY_BALLS, ONLY_CRATES, BOTH } Bodies;
 

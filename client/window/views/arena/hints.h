@@ -1,7 +1,7 @@
 /* The few words that say what a pad or a plate wants. */
 #pragma once
 
-#include "common/arena/arena.h"
+#include "common/kinds/arena/arena.h"
 
 /* NULL where the piece's looks say enough. */
 const char *hint_for(const ArenaSpec *spec, PieceType type, const Piece *piece);

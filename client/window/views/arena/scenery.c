@@ -1,9 +1,9 @@
 #include "client/window/views/arena/scenery.h"
 
+#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/draw_context.h"
 #include "client/window/views/arena/enclosure.h"
-#include "client/window/views/arena/frame.h"
 #include "client/window/views/arena/garden.h"
-#include "client/window/views/arena/markings.h"
 #include "common/motion/units.h"
 
 enum { MOST_TILES_ACROSS = 48 };

@@ -4,7 +4,7 @@
 
 #include "client/window/views/arena/solids.h"
 #include "client/window/views/parts/lawn.h"
-#include "common/arena/arena.h"
+#include "common/kinds/arena/arena.h"
 
 typedef struct {
     Region region; /* all that is worth showing */

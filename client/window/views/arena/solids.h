@@ -1,7 +1,7 @@
 /* An arena's solids, in chunks, so that only those in sight are drawn. Solids own their meshes. */
 #pragma once
 
-#include "client/window/views/arena/frame.h"
+#include "client/window/views/arena/draw_context.h"
 
 enum { CHUNKS_ACROSS = 16 };
 

@@ -1,6 +1,6 @@
 #include "client/window/views/arena/view.h"
 
-#include "client/window/views/arena/playground.h"
+#include "client/window/views/arena/view_state.h"
 #include "client/window/views/arena/walking/view.h"
 
 static void compose(void *self, const ViewMoment *moment, Stage *stage) {

@@ -1,4 +1,4 @@
-#include "client/window/views/crossing/river.h"
+#include "client/window/views/crossing/view_state.h"
 #include "client/window/views/parts/confetti.h"
 
 typedef enum { CONDUCT_AT_EASE, CONDUCT_CHEERING, CONDUCT_FRIGHTENED, CONDUCT_MENACING } Conduct;

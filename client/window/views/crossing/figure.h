@@ -2,8 +2,8 @@
  * stands on the origin and faces the viewer, along -Z. The caller owns the meshes. */
 #pragma once
 
-#include "client/window/render/stage.h"
-#include "common/crossing/puzzle.h"
+#include "client/window/render/draw_list.h"
+#include "common/kinds/crossing/puzzle.h"
 
 #define FIGURE_MIDDLE 0.66
 #define FIGURE_HEIGHT 1.55

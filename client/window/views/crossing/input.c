@@ -1,8 +1,8 @@
 #include "client/window/ui/widgets.h"
-#include "client/window/views/crossing/river.h"
-#include "common/crossing/phrases.h"
-#include "common/crossing/words.h"
-#include "common/text/language.h"
+#include "client/window/views/crossing/view_state.h"
+#include "common/kinds/crossing/text.h"
+#include "common/kinds/crossing/text_phrases.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "client/window/views/crossing/layout.h"
 
-#include "common/crossing/marks.h"
+#include "common/kinds/crossing/abbreviations.h"
 
 static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 2.3;
 static const double CROWD_DEPTH = 2.7, PLATED_CROWD_DEPTH = 3.3, HEADROOM = 1.9;

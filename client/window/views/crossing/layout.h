@@ -2,8 +2,8 @@
  * on the right and its surface at y = 0. A plain value. */
 #pragma once
 
-#include "client/window/render/stage.h"
-#include "common/crossing/state.h"
+#include "client/window/render/draw_list.h"
+#include "common/kinds/crossing/state.h"
 
 #define BANK_HEIGHT 0.42
 

@@ -2,7 +2,7 @@
  * zeroes, and owns its chart and its path. */
 #pragma once
 
-#include "client/window/views/crossing/chart.h"
+#include "client/window/views/crossing/map_layout.h"
 #include "client/window/views/view.h"
 
 typedef struct {

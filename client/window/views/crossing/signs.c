@@ -1,8 +1,8 @@
 /* What is written on the water: how the boat is loaded, where it can go, and where a hint
  * points. */
-#include "client/window/views/crossing/river.h"
+#include "client/window/views/crossing/view_state.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "client/window/views/crossing/view.h"
 
-#include "client/window/views/crossing/river.h"
-#include "client/window/views/crossing/sketch.h"
+#include "client/window/views/crossing/mini_view.h"
+#include "client/window/views/crossing/view_state.h"
 #include "client/window/views/parts/confetti.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "client/window/views/forces/rink.h"
+#include "client/window/views/forces/view_state.h"
 
 static const double DECK_HEIGHT = 0.06, LARGEST_RADIUS = 0.46;
 

@@ -1,6 +1,6 @@
-#include "client/window/views/forces/rink.h"
-#include "client/window/views/parts/tags.h"
-#include "common/text/language.h"
+#include "client/window/views/forces/view_state.h"
+#include "client/window/views/parts/world_labels.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

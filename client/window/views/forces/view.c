@@ -1,8 +1,8 @@
 #include "client/window/views/forces/view.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/forces/rink.h"
-#include "common/text/language.h"
+#include "client/window/views/forces/view_state.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "client/window/views/orrery/heavens.h"
+#include "client/window/views/orrery/view_state.h"
 
 enum { TRAIL_SIDES = 90 };
 

@@ -1,7 +1,7 @@
-#include "client/window/views/orrery/heavens.h"
+#include "client/window/views/orrery/view_state.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/parts/tags.h"
+#include "client/window/views/parts/world_labels.h"
 
 #include <stdio.h>
 

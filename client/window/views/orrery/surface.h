@@ -1,8 +1,8 @@
 /* What a body's surface looks like, worked out from its keys in the file. */
 #pragma once
 
-#include "client/window/render/space.h"
-#include "common/orrery/system.h"
+#include "client/window/render/math.h"
+#include "common/kinds/orrery/spec.h"
 
 enum { CRATERS = 150 };
 

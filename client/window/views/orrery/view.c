@@ -1,6 +1,6 @@
 #include "client/window/views/orrery/view.h"
 
-#include "client/window/views/orrery/heavens.h"
+#include "client/window/views/orrery/view_state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

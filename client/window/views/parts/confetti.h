@@ -1,7 +1,7 @@
 /* Paper that falls on a game that was won. The caller owns the mesh. */
 #pragma once
 
-#include "client/window/render/stage.h"
+#include "client/window/render/draw_list.h"
 
 Mesh confetti_build(void);
 

@@ -2,7 +2,7 @@
  * mountains well outside it. The caller owns the meshes. */
 #pragma once
 
-#include "client/window/render/stage.h"
+#include "client/window/render/draw_list.h"
 
 typedef struct {
     Mesh clearing, verge, land;

@@ -1,7 +1,7 @@
 /* The trees and grass that every outdoor scene shares, and what makes each differ. */
 #pragma once
 
-#include "client/window/render/model.h"
+#include "client/window/render/mesh_builder.h"
 
 /* A run of numbers that is the same on every start. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The colours that tell seats apart. Always add a name or a shape: not everyone sees them. */
 #pragma once
 
-#include "client/window/render/space.h"
+#include "client/window/render/math.h"
 
 /* Sixteen, as 0xRRGGBB, and then round again. The first few differ most, and none is grass. */
 static inline uint32_t seat_hex(uint32_t seat) {

@@ -2,7 +2,7 @@
  * The caller owns them. */
 #pragma once
 
-#include "client/window/render/model.h"
+#include "client/window/render/mesh_builder.h"
 
 typedef struct {
     Mesh sphere, box, rounded_box, cylinder, cone, ring;

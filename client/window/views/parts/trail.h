@@ -2,7 +2,7 @@
  * the same at any frame rate. A plain value that starts as all zeroes but for its lifetime. */
 #pragma once
 
-#include "client/window/render/stage.h"
+#include "client/window/render/draw_list.h"
 
 enum { TRAIL_POINTS = 96 };
 

@@ -1,7 +1,7 @@
 /* The user's aim: the launcher and arrow that show it, and the drags, keys and sliders that set it.
  * It stays in the window until they launch. */
 #include "client/window/ui/slider.h"
-#include "client/window/views/range/gallery.h"
+#include "client/window/views/range/view_state.h"
 
 enum { GRIP_SIZE = 22, GRIP_REACH = 22, FORETOLD_TICKS = 22, FASTEST_OFFERED = 30 };
 enum { USUAL_SWEEP = 45 }; /* of the yaw slider, either way; drags and keys go all round */

@@ -1,6 +1,6 @@
 #include "client/window/views/parts/palette.h"
-#include "client/window/views/range/gallery.h"
-#include "common/text/language.h"
+#include "client/window/views/range/view_state.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* The three balls are in one place, so they are drawn side by side, with the true parabola over the
  * middle one. */
-#include "client/window/views/range/gallery.h"
+#include "client/window/views/range/view_state.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "client/window/views/range/view.h"
 
-#include "client/window/views/range/gallery.h"
-#include "common/range/commands.h"
+#include "client/window/views/range/view_state.h"
+#include "common/kinds/range/commands.h"
 
 #include <stdio.h>
 #include <stdlib.h>

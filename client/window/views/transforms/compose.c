@@ -1,4 +1,4 @@
-#include "client/window/views/transforms/workshop.h"
+#include "client/window/views/transforms/view_state.h"
 
 /* After this many time constants, what is left of a change is too small to see. */
 static const double CONSTANTS_PER_EASE = 5, NEAR_ENOUGH = 0.002;

@@ -1,9 +1,9 @@
-#include "client/window/views/transforms/workshop.h"
+#include "client/window/views/transforms/view_state.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/parts/tags.h"
-#include "common/text/language.h"
-#include "common/transforms/voice.h"
+#include "client/window/views/parts/world_labels.h"
+#include "common/kinds/transforms/text.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

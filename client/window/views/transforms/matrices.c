@@ -1,6 +1,6 @@
-#include "client/window/views/transforms/workshop.h"
+#include "client/window/views/transforms/view_state.h"
 
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "client/window/views/transforms/view.h"
 
-#include "client/window/views/transforms/toys.h"
-#include "client/window/views/transforms/workshop.h"
+#include "client/window/views/transforms/node_models.h"
+#include "client/window/views/transforms/view_state.h"
 
 #include <stdlib.h>
 

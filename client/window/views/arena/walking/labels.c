@@ -1,10 +1,10 @@
 #include "client/window/views/arena/walking/labels.h"
 
 #include "client/window/views/arena/hints.h"
-#include "client/window/views/arena/sight.h"
+#include "client/window/views/arena/occlusion.h"
 #include "client/window/views/parts/palette.h"
-#include "client/window/views/parts/tags.h"
-#include "common/text/language.h"
+#include "client/window/views/parts/world_labels.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

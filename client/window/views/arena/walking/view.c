@@ -1,7 +1,7 @@
 #include "client/window/views/arena/walking/view.h"
 
 #include "client/window/views/arena/walking/labels.h"
-#include "common/text/language.h"
+#include "common/text/i18n.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,35 @@
+/* One search for servers on the local networks. It broadcasts a few questions over a second and a
+ * half, and then is silent. A Search starts as all zeroes, and owns its socket and what it found.
+ */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/net/address.h"
+
+typedef struct {
+    AddressText address;
+    char name[MAX_NAME + 1];
+    uint32_t instance, clients, rooms;
+    bool has_password;
+    bool is_compatible;
+    bool is_loopback;
+} FoundServer;
+
+typedef struct {
+    LIST_OF(FoundServer) found;
+    bool is_running;
+    int socket;
+    uint16_t port;
+    uint32_t token, rounds;
+    uint64_t started_ms;
+} Search;
+
+/* Forgets any earlier search. */
+bool search_start(Search *search, uint16_t port, Refusal *why);
+
+/* Asks and listens, without waiting, until `is_running` is false. */
+void search_update(Search *search);
+void search_free(Search *search);
+
+/* "3 connected, 1 room, with a password" */
+void describe_found_server(const FoundServer *server, Buffer *out);

@@ -1,0 +1,19 @@
+/* HOST[:PORT] as a user types it, or an invitation, ferry://HOST[:PORT]/ROOM. A plain value. */
+#pragma once
+
+#include "common/base/error.h"
+
+typedef struct {
+    char host[254]; /* lower case, and only characters that are safe in a file's name */
+    uint16_t port;
+    char text[262]; /* to show: without the default port */
+    bool is_invitation;
+    char room[MAX_TYPED + 1]; /* empty unless an invitation names one */
+} Address;
+
+bool address_parse(const char *typed, Address *address, Refusal *why);
+
+/* By its scheme alone. */
+bool is_like_an_invitation(const char *typed);
+
+void invitation_write(const Address *server, const char *room, Buffer *out);

@@ -1,0 +1,28 @@
+/* Two copies of a game's state, one tick apart, that a client runs on ahead of what the server has
+ * told it. Twins start as all zeroes and own their states. They borrow the scene. */
+#pragma once
+
+#include "client/core/predict/input_history.h"
+#include "client/core/predict/render_state.h"
+#include "common/scene/scene.h"
+
+typedef struct {
+    const Scene *scene;
+    void *before, *after;
+    uint32_t tick;             /* of `before` */
+    bool predicted[MAX_POSES]; /* for a steered kind: the poses that are worth drawing from here */
+} Twins;
+
+/* Gives false when memory has run out. */
+bool twins_open(Twins *twins, const Scene *scene);
+void twins_close(Twins *twins);
+
+/* Starts again from a state that is known to have been so at a tick. */
+void twins_rebase(Twins *twins, const void *state, uint32_t tick);
+
+/* Each runs `before` on towards a tick, and makes `after` the one that would follow it. */
+void twins_foresee(Twins *twins, uint32_t tick);
+void twins_predict(Twins *twins, uint32_t seat, const Controls *controls, uint32_t tick);
+
+/* Fills in the bodies that the kind reports, `share` of the way between the two. Gives how many. */
+size_t twins_show_bodies(const Twins *twins, double share, Shown *shown);

@@ -1,0 +1,10 @@
+/* What a pilot sends, and when. Each adds to its outgoing frames if anything is due. */
+#pragma once
+
+#include "client/core/predict/netcode.h"
+
+/* Inputs and confirmations. With neither to give, it sends nothing. */
+void report_steering(Pilot *pilot, double now);
+
+/* Keeps the clock right while no snapshots do. These stand in for the link's keep-alives. */
+void report_ping(Pilot *pilot, double now);

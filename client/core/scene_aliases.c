@@ -1,0 +1,39 @@
+#include "client/core/scene_aliases.h"
+
+#include "common/kinds/crossing/generator/generator.h"
+#include "common/scene/catalog.h"
+#include "common/scene/open.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <uv.h>
+
+uint32_t random_puzzle_seed(void) {
+    uint32_t seed;
+    return uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) == 0 ? seed : (uint32_t)uv_hrtime();
+}
+
+const char *scene_name_made_fresh(const char *word, PuzzleId *id, Refusal *why) {
+    Difficulty difficulty = word ? difficulty_named(word) : DIFFICULTY_COUNT;
+    if (difficulty == DIFFICULTY_COUNT) return word ? word : "";
+    Blueprint blueprint;
+    if (!generate(random_puzzle_seed(), difficulty, &blueprint, why)) return NULL;
+    *id = puzzle_id_of(&blueprint);
+    return id->text;
+}
+
+Scene *scene_open_named(const char *given, Faults *faults) {
+    PuzzleId id;
+    Refusal why;
+    const char *name = scene_name_made_fresh(given, &id, &why);
+    if (name && text_folds_to(name, DAILY_ID)) {
+        Date today = date_at((uint64_t)time(NULL));
+        snprintf(id.text, sizeof id.text, DAILY_ID "-%04u-%02u-%02u", today / 10000,
+                 today / 100 % 100, today % 100);
+        name = id.text;
+    }
+    if (name) return scene_open(name, faults);
+    faults_add(faults, NULL, "%s", why.message);
+    return NULL;
+}

@@ -1,0 +1,13 @@
+/* The words for scenes that need a clock or chance, which common/ does not have. */
+#pragma once
+
+#include "common/kinds/crossing/generator/id.h"
+
+/* If the word is easy, medium or hard, gives the id of a new puzzle, kept in `id`; otherwise the
+ * word itself. Gives NULL when memory has run out. */
+const char *scene_name_made_fresh(const char *word, PuzzleId *id, Refusal *why);
+
+/* scene_open, which also takes those words, and `daily` by this computer's clock. */
+Scene *scene_open_named(const char *given, Faults *faults);
+
+uint32_t random_puzzle_seed(void);

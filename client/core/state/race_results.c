@@ -1,0 +1,114 @@
+#include "client/core/state/race_results.h"
+
+#include "common/base/file.h"
+#include "common/os/files.h"
+#include "common/text/unicode.h"
+
+#include <string.h>
+#include <uv.h>
+
+bool results_next(Bytes *rows, ResultRow *row) {
+    Message result, standing;
+    if (rows->size == 0 || !message_read(rows, &result) || result.type != MSG_RESULT) return false;
+    Bytes frame = result.result.standing;
+    if (!message_read(&frame, &standing) || standing.type != MSG_STANDING) return false;
+    *row = (ResultRow){result.result.scene, result.result.name, result.result.round,
+                       standing_of_message(&standing), result.result.bot};
+    return true;
+}
+
+static bool has_digit(const char *text) {
+    return strpbrk(text, "0123456789") != NULL;
+}
+
+/* Spreadsheets make formulas, numbers, dates and truth values out of text, even in quotes. Only
+ * what begins with a letter is left to itself, and not all of that: "May 5" is a date. */
+static bool could_be_taken_for_a_value(const char *text) {
+    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                         "jul", "aug", "sep", "oct", "nov", "dec"};
+    Buffer folded = {0};
+    text_fold(&folded, bytes_of_text(text));
+    const char *plain = buffer_text(&folded);
+    bool begins_with_letter = (*plain >= 'a' && *plain <= 'z') || (uint8_t)*plain >= 0xC3;
+    bool could = !begins_with_letter || !strcmp(plain, "true") || !strcmp(plain, "false");
+    for (size_t i = 0; i < COUNT_OF(months); i++)
+        could |= strncmp(plain, months[i], 3) == 0 && has_digit(plain);
+    buffer_free(&folded);
+    return could;
+}
+
+static void write_text(const char *text, Buffer *out) {
+    buffer_append_text(out, could_be_taken_for_a_value(text) ? "\"'" : "\"");
+    for (; *text; text++) {
+        if (*text == '"') buffer_append_byte(out, '"');
+        buffer_append_byte(out, (uint8_t)*text);
+        /* Where lists are split at semicolons, a cell begins here, quotes or no quotes. */
+        if (*text == ';' && strpbrk(text, "=+-@")) buffer_append_byte(out, '\'');
+    }
+    buffer_append_text(out, "\",");
+}
+
+static void write_unless_none(uint32_t number, Buffer *out) {
+    if (number > 0) buffer_printf(out, "%u", number);
+    buffer_append_byte(out, ',');
+}
+
+static void write_row(const ResultRow *row, void *out) {
+    const Standing *standing = &row->standing;
+    buffer_printf(out, "%u,", row->round);
+    write_text(row->scene, out);
+    write_text(row->name, out);
+    write_unless_none(standing->team, out);
+    write_unless_none(standing->place, out);
+    buffer_printf(out, "%s,", outcome_name(standing->outcome));
+    if (standing->place > 0) buffer_printf(out, "%.2f", (double)standing->ticks / TICKS_PER_SECOND);
+    buffer_printf(out, ",%u,%u,%u,%u,%s,%s\r\n", standing->cost, standing->turns, standing->percent,
+                  standing->restarts, standing->assisted ? "yes" : "no", row->bot ? "yes" : "no");
+}
+
+void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context), void *context) {
+    ResultRow round[MAX_SEATS], row;
+    size_t count = 0;
+    for (bool has_more = true; has_more;) {
+        has_more = results_next(&rows, &row);
+        if (count > 0 && (!has_more || count == MAX_SEATS || row.round != round[0].round)) {
+            for (size_t i = 0; i < count; i++) visit(&round[i], context);
+            count = 0;
+        }
+        if (!has_more) break;
+        size_t at = count++;
+        for (; at > 0 && standing_is_ahead(&row.standing, &round[at - 1].standing); at--)
+            round[at] = round[at - 1];
+        round[at] = row;
+    }
+}
+
+void results_write_csv(Bytes rows, Buffer *out) {
+    /* Without the byte order mark, some spreadsheets misread UTF-8. */
+    buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
+                            "percent,restarts,assisted,bot\r\n");
+    results_visit(rows, write_row, out);
+}
+
+static bool save(const char *path, Bytes content, Refusal *why) {
+    uv_fs_t request;
+    bool exists = uv_fs_lstat(NULL, &request, path, NULL) == 0;
+    uint64_t mode = exists ? request.statbuf.st_mode : 0;
+    uv_fs_req_cleanup(&request);
+    /* A new file must not take the place of a link, a pipe, a device or a read-only file. */
+    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, why);
+    if (!private_file_write(path, content, REPLACE_OLD, why)) return false;
+    if (exists) {
+        uv_fs_chmod(NULL, &request, path, (int)(mode & 0777), NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return true;
+}
+
+bool results_save_csv(Bytes rows, const char *path, Refusal *why) {
+    Buffer file = {0};
+    results_write_csv(rows, &file);
+    bool saved = file.failed ? refuse_for_memory(why) : save(path, buffer_bytes(&file), why);
+    buffer_free(&file);
+    return saved;
+}

@@ -1,0 +1,215 @@
+#include "client/core/text/events.h"
+
+#include "common/text/i18n.h"
+
+static void tell(const Listener *listener, const char *topic, const char *name, Buffer *sentence) {
+    listener_tell(listener,
+                  (Event){EVENT_NEWS, .topic = topic, .name = name, .text = buffer_text(sentence)});
+    buffer_free(sentence);
+}
+
+void describe_deed(const char *name, const char *deed, Buffer *out) {
+    buffer_printf(out, C_("a name, and what they did", "%s %s."), name, deed);
+}
+
+void describe_your_part(const RoomView *room, Buffer *out) {
+    Part part = room_view_you(room)->part;
+    if (part == PART_WAITING && room->mode == MODE_RACE && room->race.phase >= PHASE_RUNNING)
+        buffer_append_text(out, _("You will race in the next round."));
+    else if (part == PART_WAITING)
+        buffer_append_text(out, _("Every seat is taken, so you are watching. You will get a seat "
+                                  "when one comes free."));
+    else
+        buffer_append_text(out,
+                           part == PART_PLAYER ? _("You are playing.") : _("You are watching."));
+}
+
+static void narrate_team(const RoomView *room, const Person *person, const Listener *listener) {
+    Buffer sentence = {0};
+    bool is_you = person->id == room->you;
+    if (is_you && person->team)
+        say(&sentence, _("You are in team %u."), person->team);
+    else if (is_you)
+        say(&sentence, _("You are in no team."));
+    else if (person->team)
+        say(&sentence, _("%s is in team %u."), person->name, person->team);
+    else
+        say(&sentence, _("%s is in no team."), person->name);
+    tell(listener, "team", person->name, &sentence);
+}
+
+void narrate_person(const RoomView *room, const Person *before, const Person *after,
+                    const Listener *listener) {
+    const Person *person = after ? after : before;
+    bool plays = person->part == PART_PLAYER;
+    const char *topic, *news;
+    if (!before) {
+        topic = "joined", news = plays ? _("joined") : _("came to watch");
+    } else if (!after) {
+        topic = "left", news = C_("follows a name", "left");
+    } else if (before->away != after->away) {
+        topic = after->away ? "away" : "back";
+        news = after->away ? _("lost the connection") : _("is back");
+    } else if (before->part != after->part) {
+        topic = "part", news = plays ? _("took a seat") : _("is now watching");
+    } else if (before->team != after->team) {
+        narrate_team(room, after, listener);
+        return;
+    } else {
+        return;
+    }
+    Buffer sentence = {0};
+    if (person->id == room->you)
+        describe_your_part(room, &sentence);
+    else
+        describe_deed(person->name, news, &sentence);
+    tell(listener, topic, person->name, &sentence);
+}
+
+void narrate_owner(const RoomView *room, const Listener *listener) {
+    const Person *owner = room_view_person(room, room->owner);
+    if (!owner) return;
+    Buffer sentence = {0};
+    if (owner->id == room->you)
+        buffer_append_text(&sentence, _("You now own the room."));
+    else
+        buffer_printf(&sentence, _("%s now owns the room."), owner->name);
+    tell(listener, "owner", owner->name, &sentence);
+}
+
+void narrate_policy(const Policy *before, const Policy *after, const Listener *listener) {
+    const struct {
+        bool was, is;
+        const char *name, *off, *on;
+    } switches[] = {
+        {before->chat, after->chat, "chat", _("Chat is off."), _("Chat is on.")},
+        {before->hints, after->hints, "hints", _("Hints are off."), _("Hints are on.")},
+        {before->undo, after->undo, "undo", _("Undo is off."), _("Undo is on.")},
+        {before->boards, after->boards, "boards", _("The boards are hidden from spectators."),
+         _("Spectators can see the boards.")},
+        {before->keep, after->keep, "keep", _("The room passes on when its owner leaves."),
+         _("The room stays its owner's while they are away.")},
+        {before->locked, after->locked, "locked", _("The room is open to newcomers."),
+         _("The room is locked against newcomers.")},
+    };
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (switches[i].was != switches[i].is)
+            listener_tell(listener,
+                          (Event){EVENT_NEWS, .topic = "allow", .name = switches[i].name,
+                                  .text = switches[i].is ? switches[i].on : switches[i].off});
+}
+
+void narrate_finisher(const Standing *standing, const Listener *listener) {
+    Buffer sentence = {0};
+    describe_standing(standing, &sentence);
+    tell(listener, "finished", standing->name, &sentence);
+}
+
+static const char *room_deed_words(MessageType type) {
+    switch (type) {
+    case MSG_PAUSE:
+        return _("paused the game");
+    case MSG_RESUME:
+        return _("resumed the game");
+    case MSG_RESTART:
+        return _("restarted the game");
+    case MSG_CHANGE_SCENE:
+        return _("changed the scene");
+    case MSG_UNDO:
+        return _("undid a move");
+    case MSG_REDO:
+        return _("redid a move");
+    case MSG_HINT:
+        return _("took a hint");
+    case MSG_SHOW:
+        return _("asked to see a solution");
+    case MSG_START:
+        return _("started the race");
+    case MSG_FINISH:
+        return _("ended the race");
+    default:
+        return NULL;
+    }
+}
+
+static bool is_for_one_copy(const RoomView *room, const Message *did, MessageType type) {
+    if (type == MSG_RESTART) {
+        const Person *doer = room_view_person(room, did->did.member);
+        return doer && doer->part == PART_PLAYER && room->race.phase == PHASE_RUNNING;
+    }
+    return message_info(type).route == ROUTE_GAME_ACTION || type == MSG_UNDO || type == MSG_REDO ||
+           type == MSG_HINT;
+}
+
+static void narrate_kick(const RoomView *room, const Message *did, uint32_t id,
+                         const Listener *listener) {
+    const Person *person = room_view_person(room, id);
+    if (!person) return;
+    Buffer sentence = {0};
+    buffer_printf(&sentence, _("%s kicked %s out."),
+                  did->did.member == room->you ? _("You") : did->did.name,
+                  id == room->you ? _("you") : person->name);
+    tell(listener, "kicked", person->name, &sentence);
+}
+
+void narrate_deed(const RoomView *room, const Message *did, const Listener *listener) {
+    const Scene *scene = room->scene;
+    Bytes frame = did->did.action;
+    Message action;
+    Refusal why;
+    if (!message_read(&frame, &action)) return;
+    if (action.type == MSG_KICK) {
+        narrate_kick(room, did, action.kick.member, listener);
+        return;
+    }
+    const char *words = room_deed_words(action.type);
+    if (!words && !scene->kind->understands(scene->spec, &action, &why)) return;
+    Buffer deed = {0}, sentence = {0};
+    if (!words) scene->kind->voice->action(scene->spec, &action, &deed);
+    describe_deed(did->did.member == room->you ? _("You") : did->did.name,
+                  words ? words : buffer_text(&deed), &sentence);
+    buffer_free(&deed);
+    const Person *you = room_view_you(room);
+    listener_tell(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
+                                    .text = buffer_text(&sentence),
+                                    .is_elsewhere = you && did->did.game != you->game &&
+                                                    is_for_one_copy(room, did, action.type)});
+    buffer_free(&sentence);
+}
+
+void describe_ending(const RoomView *room, const GameView *game, Buffer *out) {
+    if (game->clock == CLOCK_EXPIRED)
+        buffer_append_text(out, _("The clock ran out."));
+    else
+        room->scene->kind->voice->ending(room->scene->spec, game->state, out);
+}
+
+void describe_ticks(uint32_t ticks, Buffer *out) {
+    uint32_t whole = ticks / TICKS_PER_SECOND + (ticks % TICKS_PER_SECOND > 0);
+    uint32_t minutes = whole / 60, seconds = whole % 60;
+    if (minutes > 0)
+        buffer_printf(out, "%u minute%s%s", minutes, minutes == 1 ? "" : "s", seconds ? " " : "");
+    if (seconds > 0 || minutes == 0)
+        buffer_printf(out, "%u second%s", seconds, seconds == 1 ? "" : "s");
+}
+
+void describe_short_teams(const RoomView *room, Buffer *out) {
+    uint32_t needed = scene_needs_players(room->scene), sizes[MAX_TEAMS + 1] = {0}, count = 0;
+    const Person *people = room->people.items, *first = NULL;
+    for (size_t i = 0; i < room->people.count; i++)
+        sizes[people[i].team] += people[i].part != PART_SPECTATOR;
+    for (size_t i = 0; i < room->people.count; i++) {
+        uint32_t team = people[i].team;
+        if (people[i].part == PART_SPECTATOR || (team ? sizes[team] : 1) >= needed) continue;
+        if (count++ == 0) first = &people[i];
+        sizes[team] = needed; /* so that a team counts once */
+    }
+    if (!first) return;
+    say(out, _("This level takes teams of %u. Short of players: "), needed);
+    if (first->team)
+        buffer_printf(out, _("Team %u"), first->team);
+    else
+        buffer_append_text(out, first->name);
+    if (count > 1) buffer_printf(out, _(" and %u more"), count - 1);
+    buffer_append_text(out, _("."));
+}

@@ -1,0 +1,40 @@
+#include "client/core/text/leaderboard.h"
+
+#include "client/core/state/race.h"
+#include "common/kinds/crossing/generator/daily.h"
+#include "common/text/i18n.h"
+
+void describe_record_date(const Record *record, Buffer *out) {
+    Date date = date_at(record->won_at);
+    buffer_printf(out, "%04u-%02u-%02u", date / 10000, date / 100 % 100, date % 100);
+}
+
+void describe_record_marks(const Record *record, Buffer *out) {
+    if (record->bot) buffer_append_text(out, record->players > 1 ? _("bot, ") : _("bot"));
+    if (record->players > 1) buffer_printf(out, _("team of %u"), record->players);
+}
+
+void describe_your_best(const Leaderboard *board, Buffer *out) {
+    const Best *best = &board->yours;
+    if (!best->scene[0]) {
+        buffer_append_text(out, _("You have not solved it here."));
+        return;
+    }
+    buffer_printf(out, _("Your best: a cost of %u in "), best->cost);
+    describe_race_time(best->ticks, out);
+    if (best->place) {
+        buffer_append_text(out, _(", which is "));
+        describe_place(best->place, out);
+        buffer_append_text(out, _("."));
+    } else {
+        buffer_append_text(out, best->counts ? _(", which is not on the board.")
+                                             : _(", in a game that was not ranked."));
+    }
+}
+
+const char *why_board_is_empty(const Leaderboard *board) {
+    return board->is_open
+               ? _("There are no records yet. The first win without help sets one.")
+               : _("This scene has no board here. Boards are for the server's own scenes "
+                   "with a goal, and recent daily puzzles.");
+}

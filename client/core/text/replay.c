@@ -1,0 +1,56 @@
+#include "client/core/text/replay.h"
+
+#include "client/core/state/race.h"
+#include "common/game/action_log.h"
+#include "common/text/i18n.h"
+
+#include <time.h>
+
+void describe_replay_result(const Replay *replay, Buffer *out) {
+    const ReplayResult *result = &replay->result;
+    bool has_goal = scene_has_goal(replay->scene);
+    buffer_append_text(out, result->status == STATUS_WON    ? _("Solved in ")
+                            : result->status == STATUS_LOST ? _("Lost after ")
+                            : has_goal                      ? _("Unfinished after ")
+                                                            : _("A sandbox, run for "));
+    describe_race_time(has_goal ? result->ticks_played : result->last_tick, out);
+    if (result->cost > 0) buffer_printf(out, _(", at a cost of %u"), result->cost);
+    buffer_append_text(out, _("."));
+}
+
+void describe_replay_players(const Replay *replay, Buffer *out) {
+    const ReplayHeading *heading = &replay->heading;
+    size_t count = 0, told = 0;
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) count += heading->names[seat][0] != 0;
+    buffer_append_text(out, count > 0 ? _("Played by ") : _("It names no players"));
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (!heading->names[seat][0]) continue;
+        told++;
+        buffer_printf(out, "%s%s",
+                      told == 1       ? ""
+                      : told == count ? _(" and ")
+                                      : C_("in a list", ", "),
+                      heading->names[seat]);
+    }
+    time_t ended = (time_t)heading->ended;
+    const struct tm *day = count > 0 && ended > 0 ? localtime(&ended) : NULL;
+    char date[64];
+    if (day && strftime(date, sizeof date, _(" on %Y-%m-%d"), day) > 0)
+        buffer_append_text(out, date);
+    buffer_append_text(out, _("."));
+}
+
+static bool was_tuned(const Replay *replay) {
+    LogEntry entry;
+    for (Bytes log = buffer_bytes(&replay->log); log.size > 0 && log_read(&log, &entry);)
+        if (entry.action.type == MSG_TUNE) return true;
+    return false;
+}
+
+void describe_replay_help(const Verifier *verifier, Buffer *out) {
+    const Replay *replay = verifier->replay;
+    if (verifier->game.assisted) say(out, _("It was assisted."));
+    if (was_tuned(replay)) say(out, _("It was tuned."));
+    if (replay->began_as_practice && replay->scene->time_limit > 0)
+        say(out, _("It was practice, without the clock."));
+}

@@ -1,9 +1,0 @@
-/* One command to the server of a data folder, and its answer. */
-#pragma once
-
-#include "common/base/refusal.h"
-
-#include <cJSON.h>
-
-/* Waits for as long as the server takes. Gives the result, which the caller deletes, or NULL. */
-cJSON *admin_ask(const char *folder, const cJSON *request, Refusal *why);

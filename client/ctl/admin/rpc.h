@@ -1,0 +1,9 @@
+/* One command to the server of a data folder, and its answer. */
+#pragma once
+
+#include "common/base/error.h"
+
+#include <cJSON.h>
+
+/* Waits for as long as the server takes. Gives the result, which the caller deletes, or NULL. */
+cJSON *admin_ask(const char *folder, const cJSON *request, Refusal *why);

@@ -1,0 +1,16 @@
+/* Plays a river crossing a step at a time, as someone who clicks would. It solves the first puzzle
+ * that it is shown, and serves every bot that has that puzzle.
+ * A Ferryman starts as all zeroes, owns the solution, and holds the scene. */
+#pragma once
+
+#include "client/core/state/room.h"
+#include "common/kinds/crossing/solver/solver.h"
+
+typedef struct {
+    Scene *scene;
+    Solution solution;
+} Ferryman;
+
+/* Gives false if there is nothing to do in that room just now. */
+bool ferryman_choose(Ferryman *ferryman, const RoomView *room, Message *action);
+void ferryman_free(Ferryman *ferryman);

@@ -1,0 +1,19 @@
+/* The map of a small crossing's states, with the path that the last `map` brought. It is all that
+ * the console knows of crossings. A Chart borrows the room's scene, and owns the rest. */
+#pragma once
+
+#include "client/core/state/room.h"
+#include "common/kinds/crossing/solver/graph.h"
+
+typedef struct {
+    StateGraph graph;
+    LIST_OF(uint32_t) path; /* a node for the start and each crossing; GRAPH_NONE for a loss */
+} Chart;
+
+/* If it refuses, there is nothing to free. */
+bool chart_make(const RoomView *room, Chart *chart, Refusal *why);
+void chart_free(Chart *chart);
+
+void chart_to_json(const Chart *chart, cJSON *object);
+/* Appends the map's size, where each crossing led, and the best few ways on. */
+void chart_describe(const Chart *chart, Buffer *out);

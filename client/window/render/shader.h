@@ -1,0 +1,18 @@
+/* Shader programs, which the caller owns. The sources are compiled in from shaders/. */
+#pragma once
+
+#include "client/window/render/math.h"
+#include "common/base/error.h"
+
+extern const char world_glsl[], solid_vert[], solid_frag[], depth_frag[], water_frag[], sky_vert[],
+    sky_frag[], canvas_vert[], canvas_frag[], ribbon_vert[], ribbon_frag[], stars_vert[],
+    stars_frag[];
+
+/* `shared` goes before the fragment shader. Gives 0 and a refusal if it does not build. */
+unsigned program_build(const char *vertex, const char *shared, const char *fragment, Refusal *why);
+
+/* Each sets a uniform of the program that is in use. */
+void program_number(unsigned program, const char *name, double value);
+void program_vec3(unsigned program, const char *name, vec3s value);
+void program_vec4(unsigned program, const char *name, vec4s value);
+void program_matrix(unsigned program, const char *name, mat4s value);

@@ -1,8 +1,0 @@
-/* What is wrong with the scene file that the window watches. The Draft keeps the state. */
-#pragma once
-
-#include "client/window/draft.h"
-#include "client/window/ui/widgets.h"
-
-/* Adds a heading and the faults to a card. They scroll if they need more than the height. */
-void fault_rows(Ui *ui, Card *card, Draft *draft, double most_height);

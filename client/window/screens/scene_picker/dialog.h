@@ -1,0 +1,16 @@
+/* The dialog around the gallery, with a field
+ * for an id or a path. It keeps its state in the App's chooser form. While it is open, what lies
+ * behind it should be inert. */
+#pragma once
+
+#include "client/window/screens/scene_picker/apply.h"
+
+/* The keys begin at the scene with this id, which can be copied. */
+void chooser_open(App *app, const char *id);
+void chooser_close(App *app);
+
+/* Opens it as if the path had been typed and entered. */
+void chooser_take_file(App *app, const char *path);
+
+/* Shows it if it is open. Gives true if a scene was chosen. */
+bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice);

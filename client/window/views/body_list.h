@@ -1,0 +1,22 @@
+/* The moving things of a picture, with who they are, whatever the kind of scene. A list of them
+ * borrows from the picture, and lasts no longer. */
+#pragma once
+
+#include "client/core/predict/render_state.h"
+#include "common/scene/scene.h"
+
+typedef struct {
+    const Shown *shown;
+    size_t index;  /* among the picture's */
+    uint32_t seat; /* whose own it is, or NO_SEAT */
+    char name[MAX_ID + 1];
+} SeenBody;
+
+typedef struct {
+    SeenBody items[MAX_POSES];
+    size_t count;
+    const SeenBody *own; /* the viewer's, or NULL */
+} SeenBodies;
+
+/* Leaves out empty seats. */
+void bodies_see(const Scene *scene, const Picture *picture, SeenBodies *bodies);

@@ -1,0 +1,76 @@
+#include "client/window/views/crossing/map_layout.h"
+
+#include "common/text/i18n.h"
+
+#include <stdlib.h>
+
+enum { MOST_EDGES = 2000, MOST_LOADS = 400000, MOST_BYTES = 32 << 20, SWEEPS = 5, SPREAD = 4 };
+
+/* A node, and the height that its neighbours draw it to. */
+typedef struct {
+    uint32_t node;
+    double pull;
+} Rank;
+
+static int by_pull(const void *first, const void *second) {
+    const Rank *a = first, *b = second;
+    if (a->pull != b->pull) return a->pull < b->pull ? -1 : 1;
+    return a->node < b->node ? -1 : 1;
+}
+
+static uint32_t column_end(const StateGraph *graph, uint32_t first) {
+    uint32_t end = first;
+    while (end < graph->node_count && graph->nodes[end].crossings == graph->nodes[first].crossings)
+        end++;
+    return end;
+}
+
+/* Each goes near the middle of its neighbours in other columns, which untangles the lines. */
+static void order_column(Chart *chart, uint32_t first, uint32_t end, bool only_from_left) {
+    const StateGraph *graph = &chart->graph;
+    Rank ranks[MOST_CHARTED];
+    uint32_t count = end - first, neighbours[MOST_CHARTED] = {0};
+    for (uint32_t i = 0; i < count; i++) ranks[i] = (Rank){.node = first + i};
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        const GraphEdge *edge = &graph->edges[i];
+        bool arrives = edge->from < first && edge->to >= first && edge->to < end;
+        bool leaves = !only_from_left && edge->from >= first && edge->from < end && edge->to >= end;
+        if (!arrives && !leaves) continue;
+        uint32_t inside = (arrives ? edge->to : edge->from) - first;
+        ranks[inside].pull += chart->points[arrives ? edge->from : edge->to].y;
+        neighbours[inside]++;
+    }
+    for (uint32_t i = 0; i < count; i++) ranks[i].pull /= neighbours[i] > 0 ? neighbours[i] : 1;
+    qsort(ranks, count, sizeof *ranks, by_pull);
+    double x = chart->columns > 1 ? graph->nodes[first].crossings / (chart->columns - 1.0) : 0.5;
+    double step = 1.0 / (count > SPREAD ? count : SPREAD);
+    for (uint32_t i = 0; i < count; i++)
+        chart->points[ranks[i].node] = (ChartPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
+    if (count > chart->tallest) chart->tallest = count;
+}
+
+bool chart_make(Chart *chart, const Puzzle *puzzle, Refusal *why) {
+    StateGraph *graph = &chart->graph;
+    if (graph->node_count > 0) return true;
+    Effort effort = {.budget = {MOST_CHARTED, MOST_LOADS, MOST_BYTES}};
+    bool is_made = graph_make(puzzle, &effort, graph, why);
+    if (!is_made && !refusal_is(why, REASON_TOO_HARD)) return false;
+    if (!is_made || graph->edge_count > MOST_EDGES) {
+        chart_free(chart);
+        return refuse(why, REASON_TOO_HARD,
+                      "This puzzle is too large to draw. A map holds %d positions and %d trips.",
+                      MOST_CHARTED, MOST_EDGES);
+    }
+    if (graph->node_count == 0)
+        return refuse(why, REASON_UNSOLVABLE, N_("There is no map: the start breaks a rule."));
+    chart->columns = graph->nodes[graph->node_count - 1].crossings + 1;
+    for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
+        for (uint32_t first = 0; first < graph->node_count; first = column_end(graph, first))
+            order_column(chart, first, column_end(graph, first), sweep == 0);
+    return true;
+}
+
+void chart_free(Chart *chart) {
+    graph_free(&chart->graph);
+    *chart = (Chart){0};
+}

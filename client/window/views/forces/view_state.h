@@ -1,0 +1,29 @@
+/* What the files of the forces view share. A Rink owns its meshes and borrows the bench. */
+#pragma once
+
+#include "client/window/views/parts/lawn.h"
+#include "client/window/views/parts/orbit_camera.h"
+#include "client/window/views/parts/shapes.h"
+#include "common/kinds/forces/state.h"
+
+typedef struct {
+    const Bench *bench;
+    Shapes shapes;
+    Mesh weight;
+    Lawn lawn;
+    OrbitCamera orbit;
+    double amount, ticks; /* of the user's next push */
+} Rink;
+
+static inline uint32_t mode_hex(ForceMode mode) {
+    return (uint32_t[]){0xE2683C, 0xE9A823, 0x2F86DB, 0x9B62D6}[mode];
+}
+
+/* Builds the meshes, which rink_free releases. */
+void rink_build(Rink *rink);
+void rink_free(Rink *rink);
+
+void rink_compose(void *self, const ViewMoment *moment, Stage *stage);
+
+/* Names each mode, mass and change of velocity, over the lanes. */
+void rink_label(const Rink *rink, const ViewMoment *moment, Ui *ui);

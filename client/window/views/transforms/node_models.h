@@ -1,0 +1,8 @@
+/* What a node looks like. Each toy stays within the cube from -1 to 1, and looks different from
+ * every side, so that any turn can be seen. The caller owns the mesh. */
+#pragma once
+
+#include "client/window/render/mesh_builder.h"
+#include "common/kinds/transforms/spec.h"
+
+Mesh toy_build(const Node *node);

@@ -1,8 +1,0 @@
-/* What a node looks like. Each toy stays within the cube from -1 to 1, and looks different from
- * every side, so that any turn can be seen. The caller owns the mesh. */
-#pragma once
-
-#include "client/window/render/model.h"
-#include "common/transforms/hierarchy.h"
-
-Mesh toy_build(const Node *node);

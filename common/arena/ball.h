@@ -1,6 +1,0 @@
-/* Loose balls, which fall, bounce and roll. */
-#pragma once
-
-#include "common/arena/arena.h"
-
-void ball_step(const ArenaSpec *spec, Arena *arena, uint32_t index);

@@ -1,6 +1,0 @@
-/* Crates: upright boxes that slide, turn about the vertical, fall and stack. They never tip. */
-#pragma once
-
-#include "common/arena/surroundings.h"
-
-void crate_step(const ArenaSpec *spec, Arena *arena, uint32_t index);

@@ -1,0 +1,6 @@
+/* Loose balls, which fall, bounce and roll. */
+#pragma once
+
+#include "common/kinds/arena/arena.h"
+
+void ball_step(const ArenaSpec *spec, Arena *arena, uint32_t index);

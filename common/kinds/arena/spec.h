@@ -1,0 +1,13 @@
+/* An arena's part of a scene file. */
+#pragma once
+
+#include "common/kinds/arena/arena.h"
+
+#define ARENA_PIECES (PIECE_BIT(PIECE_TYPE_COUNT) - 1 - PIECE_BIT(PIECE_TARGET))
+
+extern const char *const arena_keys[];
+
+/* Reports faults to the file's list. Gives NULL only when memory has run out. */
+ArenaSpec *arena_load(const JsonValue *file);
+void arena_unload(ArenaSpec *spec);
+void arena_write(const ArenaSpec *spec, cJSON *file);

@@ -1,0 +1,23 @@
+/* Short marks that tell roles apart where their labels will not fit: "Ad" and "An" for Adam and
+ * Anna, "W12" for walker 12, or at worst the role's number. A plain value. */
+#pragma once
+
+#include "common/kinds/crossing/puzzle.h"
+
+enum { MAX_MARK = 12 };
+
+typedef struct {
+    char of[MAX_ROLES][MAX_MARK + 1];
+} Marks;
+
+/* Whether another role differs from it in looks only by colour, or not at all. */
+bool role_has_a_double(const Puzzle *puzzle, const Role *role);
+
+/* Whether its looks alone say which role of the rules it is. */
+bool role_is_recognisable(const Puzzle *puzzle, const Role *role);
+
+/* Whether the cast cannot be matched to the rules by its looks alone. */
+bool cast_needs_names(const Puzzle *puzzle);
+
+/* No two are the same. */
+Marks marks_for(const Puzzle *puzzle);

@@ -1,0 +1,19 @@
+/* The part of a cast entry that says how a role looks and what it is called. It fills in and reads
+ * a Looks that the puzzle owns. */
+#pragma once
+
+#include "common/kinds/crossing/puzzle.h"
+
+enum { MOST_FEATURES_LISTED = 64 };
+
+/* Each is NULL-ended, and in the order of its enum. */
+extern const char *const setting_names[];
+extern const char *const shape_names[];
+extern const char *const feature_names[];
+
+/* As json_choice, but a name from a newer server, which this version cannot draw, is no fault. */
+uint32_t looks_choice(const JsonValue *value, const char *const *names, uint32_t fallback);
+
+/* Defaults differ from one `position` in the cast to the next. */
+void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t position);
+void looks_write(const Looks *looks, cJSON *entry);

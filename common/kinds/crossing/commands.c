@@ -1,0 +1,209 @@
+#include "common/kinds/crossing/commands.h"
+
+#include "common/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const crossing_verbs[] = {"board", "land", "sail", "cross", NULL};
+
+const char crossing_help[] = "board ROLE: one such figure steps into the boat.\n"
+                             "land ROLE: one such figure steps ashore.\n"
+                             "sail, or sail to LANDING: the boat crosses.\n"
+                             "cross 2 ROLE, or cross ROLE and ROLE: load just those, and sail.\n";
+
+static void add_group(const Puzzle *puzzle, const Crossing *crossing, uint32_t place,
+                      cJSON *object) {
+    Group group = crossing_group(puzzle, crossing, place);
+    cJSON *counts =
+        cJSON_AddObjectToObject(object, place == ABOARD ? "aboard" : landing_names[place]);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (group.of[role] > 0)
+            cJSON_AddNumberToObject(counts, puzzle->roles[role].name, group.of[role]);
+}
+
+static const char *place_name(uint32_t place) {
+    return place >= ABOARD ? "aboard" : landing_names[place];
+}
+
+void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSON *object) {
+    cJSON_AddStringToObject(object, "boat",
+                            crossing_is_docked(crossing) ? landing_names[crossing->boat] : "river");
+    add_group(puzzle, crossing, LANDING_NEAR, object);
+    if (puzzle->island) add_group(puzzle, crossing, LANDING_ISLAND, object);
+    add_group(puzzle, crossing, ABOARD, object);
+    add_group(puzzle, crossing, LANDING_FAR, object);
+    cJSON_AddNumberToObject(object, "crossings", crossing->crossings);
+    cJSON_AddNumberToObject(object, "cost", crossing->cost);
+    cJSON *figures = cJSON_AddArrayToObject(object, "figures");
+    for (uint32_t figure = 0; figures && figure < puzzle->figure_count; figure++)
+        cJSON_AddItemToArray(figures, cJSON_CreateString(place_name(crossing->places[figure])));
+    if (!crossing->broken_rule) return;
+    cJSON *broken = cJSON_AddObjectToObject(object, "broken");
+    cJSON_AddNumberToObject(broken, "rule", crossing->broken_rule - 1);
+    cJSON_AddStringToObject(broken, "place", place_name(crossing->broken_at));
+}
+
+static Message read_hop(const Puzzle *puzzle, bool boards, const JsonValue *command) {
+    static const char *const keys[] = {"do", "role", "figure", NULL};
+    json_object(command, keys);
+    JsonValue named = json_field(command, "role"), numbered = json_field(command, "figure");
+    uint32_t figure = json_uint(&numbered, 0, puzzle->figure_count - 1, 0);
+    uint32_t role = json_present(&numbered) && !json_present(&named)
+                        ? puzzle_role_of(puzzle, figure)
+                        : puzzle_read_role(puzzle, &named);
+    uint32_t wanted = json_present(&numbered) ? figure + 1 : 0;
+    return boards ? (Message){MSG_BOARD, .board = {role, wanted}}
+                  : (Message){MSG_LAND, .land = {role, wanted}};
+}
+
+static uint32_t read_landing(const JsonValue *command) {
+    JsonValue to = json_field(command, "to");
+    return json_present(&to) ? json_choice(&to, landing_names, 0) + 1 : 0;
+}
+
+static void read_load(const Puzzle *puzzle, const JsonValue *command, uint8_t *counts) {
+    const char *roles[MAX_ROLES + 1] = {0};
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        roles[role] = puzzle->roles[role].name;
+    JsonValue load = json_field(command, "load");
+    if (!json_require(&load, "who crosses: a count for each role") || !json_object(&load, roles))
+        return;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        JsonValue value = json_field(&load, roles[role]);
+        uint32_t count = json_uint(&value, 0, MAX_ROLE_COUNT, 0);
+        counts[role] = count < UINT8_MAX ? (uint8_t)count : UINT8_MAX;
+    }
+}
+
+void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const JsonValue *command,
+                               Buffer *frame) {
+    static const char *const sail_keys[] = {"do", "to", NULL};
+    static const char *const cross_keys[] = {"do", "to", "load", NULL};
+    uint8_t counts[MAX_ROLES] = {0};
+    Message action;
+    if (strcmp(verb, "sail") == 0) {
+        json_object(command, sail_keys);
+        action = (Message){MSG_SAIL, .sail = {read_landing(command)}};
+    } else if (strcmp(verb, "cross") == 0) {
+        json_object(command, cross_keys);
+        read_load(puzzle, command, counts);
+        action =
+            (Message){MSG_CROSS, .cross = {read_landing(command), {counts, puzzle->role_count}}};
+    } else {
+        action = read_hop(puzzle, strcmp(verb, "board") == 0, command);
+    }
+    message_write(frame, &action);
+}
+
+static void write_hop(const Puzzle *puzzle, uint32_t role, uint32_t figure, cJSON *command) {
+    cJSON_AddStringToObject(command, "role", puzzle->roles[role].name);
+    if (figure > 0) cJSON_AddNumberToObject(command, "figure", figure - 1);
+}
+
+static void write_landing(uint32_t to, cJSON *command) {
+    if (to > 0) cJSON_AddStringToObject(command, "to", landing_names[to - 1]);
+}
+
+void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command) {
+    cJSON_AddStringToObject(command, "do", message_info(action->type).name);
+    if (action->type == MSG_BOARD)
+        write_hop(puzzle, action->board.role, action->board.figure, command);
+    if (action->type == MSG_LAND)
+        write_hop(puzzle, action->land.role, action->land.figure, command);
+    if (action->type == MSG_SAIL) write_landing(action->sail.to, command);
+    if (action->type != MSG_CROSS) return;
+    write_landing(action->cross.to, command);
+    cJSON *load = cJSON_AddObjectToObject(command, "load");
+    for (size_t role = 0; role < action->cross.load.size; role++)
+        if (action->cross.load.data[role] > 0)
+            cJSON_AddNumberToObject(load, puzzle->roles[role].name, action->cross.load.data[role]);
+}
+
+/* The length of `phrase`, folded, if the words begin with all of it; otherwise 0. */
+static size_t begins_with(const char *words, const char *phrase) {
+    Buffer folded = {0};
+    text_fold(&folded, bytes_of_text(phrase));
+    size_t size = folded.size;
+    bool matches = strncmp(words, buffer_text(&folded), size) == 0 && strchr(" ,", words[size]);
+    buffer_free(&folded);
+    return matches ? size : 0;
+}
+
+/* Finds the role whose name, label or plural is the longest start of the words. */
+static size_t match_role(const Puzzle *puzzle, const char *words, const char **name) {
+    size_t longest = 0;
+    for (uint32_t i = 0; i < puzzle->role_count; i++) {
+        const Role *role = &puzzle->roles[i];
+        const char *forms[] = {role->name, role->looks.label, role->looks.plural};
+        for (size_t form = 0; form < COUNT_OF(forms); form++) {
+            size_t size = begins_with(words, forms[form]);
+            if (size <= longest) continue;
+            longest = size;
+            *name = role->name;
+        }
+    }
+    return longest;
+}
+
+static bool is_filler(const char *word) {
+    static const char *const fillers[] = {"a", "an", "the", "and", "to", "with", "bank"};
+    for (size_t i = 0; i < COUNT_OF(fillers); i++)
+        if (strcmp(word, fillers[i]) == 0) return true;
+    return false;
+}
+
+static bool is_landing(const char *word) {
+    for (size_t i = 0; i < LANDING_COUNT; i++)
+        if (strcmp(word, landing_names[i]) == 0) return true;
+    return false;
+}
+
+/* 0 if the word is no number. */
+static int number_in_word(const char *word) {
+    static const char *const numbers[] = {"one", "two",   "three", "four", "five",
+                                          "six", "seven", "eight", "nine", "ten"};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (strcmp(word, numbers[i]) == 0) return (int)i + 1;
+    size_t digits = strspn(word, "0123456789");
+    return digits <= 3 && !word[digits] ? (int)strtol(word, NULL, 10) : 0;
+}
+
+static void add_to_load(cJSON *command, const char *role, int count) {
+    cJSON *load = cJSON_GetObjectItemCaseSensitive(command, "load");
+    if (!load) load = cJSON_AddObjectToObject(command, "load");
+    cJSON *so_far = cJSON_GetObjectItemCaseSensitive(load, role);
+    if (so_far)
+        cJSON_SetNumberHelper(so_far, so_far->valuedouble + count);
+    else
+        cJSON_AddNumberToObject(load, role, count);
+}
+
+/* A word that means nothing here goes in as it is, for the JSON reader to say what was expected. */
+void crossing_json_from_words(const Puzzle *puzzle, const char *verb, const char *words,
+                              cJSON *command) {
+    bool is_cross = strcmp(verb, "cross") == 0, is_sail = strcmp(verb, "sail") == 0;
+    Buffer folded = {0};
+    text_fold(&folded, bytes_of_text(words));
+    int count = 1;
+    for (const char *at = buffer_text(&folded); *(at += strspn(at, " ,"));) {
+        const char *role = NULL;
+        size_t size = match_role(puzzle, at, &role);
+        if (!role) size = strcspn(at, " ,");
+        char word[MAX_LABEL + 1];
+        text_copy(word, size < sizeof word ? size + 1 : sizeof word, at);
+        at += size;
+        if (!role && is_filler(word)) continue;
+        if (!role && is_cross && number_in_word(word) > 0) {
+            count = number_in_word(word);
+        } else if (is_sail || (is_cross && !role && is_landing(word))) {
+            cJSON_AddStringToObject(command, "to", word);
+        } else if (is_cross) {
+            add_to_load(command, role ? role : word, count);
+            count = 1;
+        } else {
+            cJSON_AddStringToObject(command, "role", role ? role : word);
+        }
+    }
+    buffer_free(&folded);
+}

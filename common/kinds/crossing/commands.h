@@ -1,0 +1,16 @@
+/* A crossing in JSON lines, and the plain words that stand for its JSON commands. The caller owns
+ * every tree and buffer. */
+#pragma once
+
+#include "common/codec/message.h"
+#include "common/kinds/crossing/state.h"
+
+extern const char *const crossing_verbs[];
+extern const char crossing_help[];
+
+void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSON *object);
+void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const JsonValue *command,
+                               Buffer *frame);
+void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command);
+void crossing_json_from_words(const Puzzle *puzzle, const char *verb, const char *words,
+                              cJSON *command);

@@ -1,0 +1,28 @@
+/* Draws blueprints at random, with no idea of whether they can be solved. */
+#pragma once
+
+#include "common/kinds/crossing/generator/blueprint.h"
+#include "common/math/random.h"
+
+typedef enum {
+    TWIST_WEIGHTS,
+    TWIST_PACES,
+    TWIST_FEW_ROWERS,
+    TWIST_CREW,
+    TWIST_ISLAND,
+    TWIST_COUNT,
+} Twist;
+
+/* What sort of puzzle to look for. */
+typedef struct {
+    uint32_t troupes; /* a bit for each kind */
+    bool twists[TWIST_COUNT];
+} Recipe;
+
+Recipe draft_recipe(Dice *dice, uint32_t most_twists);
+
+/* The result may have a flaw. */
+Blueprint draft_blueprint(Dice *dice, const Recipe *recipe);
+
+/* Gives false if the blueprint did not have that twist. */
+bool draft_undo_twist(Blueprint *blueprint, Twist twist);

@@ -1,0 +1,103 @@
+#include "common/kinds/crossing/generator/rating.h"
+
+#include "common/kinds/crossing/generator/random_blueprint.h"
+#include "common/kinds/crossing/solver/solver.h"
+
+#include <stdlib.h>
+
+uint64_t puzzle_positions(const Puzzle *puzzle) {
+    uint64_t positions = puzzle->island ? 3 : 2;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        uint64_t count = puzzle->roles[role].count;
+        positions *= puzzle->island ? (count + 1) * (count + 2) / 2 : count + 1;
+    }
+    return positions;
+}
+
+static uint32_t whole_log2(uint64_t number) {
+    uint32_t bits = 0;
+    while (number >>= 1) bits++;
+    return bits;
+}
+
+uint32_t plain_crossings(const Puzzle *puzzle) {
+    uint32_t trips_over = (puzzle->figure_count + puzzle->seats - 3) / (puzzle->seats - 1);
+    return (trips_over > 1 ? 2 * trips_over - 1 : 1) * (puzzle->direct ? 1 : 2);
+}
+
+Rating judge_rate(Judge *judge, const Puzzle *puzzle) {
+    Solution solution;
+    Refusal why;
+    Rating rating = {.cost = UINT32_MAX};
+    if (!puzzle_solve(puzzle, &(Effort){.budget = solver_default_budget}, &solution, &why))
+        judge->failed = true;
+    judge->states += solution.states;
+    if (solution.solvable) {
+        uint32_t plain = plain_crossings(puzzle);
+        rating = (Rating){
+            .cost = solution.cost,
+            .crossings = solution.crossings,
+            .detours = solution.crossings > plain ? solution.crossings - plain : 0,
+            .solutions = strtoull(solution.optimal_solutions, NULL, 10),
+        };
+        uint32_t toil = rating.crossings + rating.detours + whole_log2(solution.states);
+        uint32_t ease = whole_log2(rating.solutions) / 2;
+        rating.score = toil > ease ? toil - ease : 0;
+    }
+    solution_free(&solution);
+    return rating;
+}
+
+static uint32_t cost_of(Judge *judge, const Blueprint *blueprint) {
+    BuiltPuzzle built;
+    blueprint_build(blueprint, false, &built);
+    return judge_rate(judge, &built.puzzle).cost;
+}
+
+/* Together they must make the crossing dearer, and each must forbid some best solution. */
+static bool needs_rules(Judge *judge, const Blueprint *blueprint, Rating rating) {
+    BuiltPuzzle built;
+    blueprint_build(blueprint, false, &built);
+    if (built.puzzle.rule_count == 0) return true;
+    Puzzle lawless = built.puzzle;
+    lawless.rule_count = 0;
+    if (judge_rate(judge, &lawless).cost == rating.cost) return false;
+    for (Rule *rule = built.rules; rule < built.rules + built.puzzle.rule_count; rule++) {
+        RoleSet victims = rule->victims;
+        rule->victims = 0;
+        Rating without = judge_rate(judge, &built.puzzle);
+        rule->victims = victims;
+        if (without.cost == rating.cost && without.solutions == rating.solutions) return false;
+    }
+    return true;
+}
+
+/* It must not be best for the quickest to take everyone across. */
+static bool needs_paces(Judge *judge, const Blueprint *blueprint, Rating rating) {
+    BuiltPuzzle built;
+    blueprint_build(blueprint, false, &built);
+    uint32_t quickest = UINT32_MAX;
+    const Role *end = built.roles + built.puzzle.role_count;
+    for (const Role *role = built.roles; role < end; role++)
+        if (role->rows && role->pace < quickest) quickest = role->pace;
+    for (Role *role = built.roles; role < end; role++) role->rows &= role->pace == quickest;
+    if (judge_rate(judge, &built.puzzle).cost == rating.cost) return false;
+
+    Blueprint even = *blueprint;
+    even.has_paces = false;
+    blueprint_build(&even, false, &built);
+    return judge_rate(judge, &built.puzzle).solutions != rating.solutions;
+}
+
+bool judge_finds_all_needed(Judge *judge, const Blueprint *blueprint, Rating rating) {
+    for (Twist twist = 0; twist < TWIST_COUNT; twist++) {
+        Blueprint plainer = *blueprint;
+        if (twist == TWIST_PACES || !draft_undo_twist(&plainer, twist)) continue;
+        uint32_t cost = cost_of(judge, &plainer);
+        /* An island that cannot be passed by always costs more, so that proves nothing. */
+        bool is_forced = twist == TWIST_ISLAND && blueprint->river == RIVER_ISLAND_ONLY;
+        if (is_forced ? cost != UINT32_MAX : cost == rating.cost) return false;
+    }
+    return needs_rules(judge, blueprint, rating) &&
+           (!blueprint->has_paces || needs_paces(judge, blueprint, rating));
+}

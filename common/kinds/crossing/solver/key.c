@@ -1,0 +1,63 @@
+#include "common/kinds/crossing/solver/key.h"
+
+/* The digit is `far + island * (count + 1)`, which is largest with everyone on the island. */
+static Digit add_digit(KeyLayout *layout, uint32_t count) {
+    uint32_t radix = (layout->puzzle->island ? count * (count + 1) : count) + 1;
+    if (layout->range > UINT64_MAX / radix) {
+        layout->word_count++;
+        layout->range = 1;
+    }
+    uint64_t unit = layout->range;
+    layout->range *= radix;
+    return (Digit){
+        .word = layout->word_count - 1,
+        .radix = radix,
+        .worth = {[LANDING_FAR] = unit, [LANDING_ISLAND] = unit * (count + 1)},
+    };
+}
+
+void key_layout_make(KeyLayout *layout, const Puzzle *puzzle) {
+    layout->puzzle = puzzle;
+    layout->word_count = 1;
+    layout->range = 1;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        layout->roles[role] = add_digit(layout, puzzle->roles[role].count);
+    layout->boat = add_digit(layout, 1);
+    if (layout->word_count > 1) layout->range = UINT64_MAX;
+}
+
+Key key_of(const KeyLayout *layout, const Position *position) {
+    Key key = {0};
+    for (uint32_t role = 0; role < layout->puzzle->role_count; role++) {
+        const Digit *digit = &layout->roles[role];
+        for (uint32_t landing = 0; landing < LANDING_COUNT; landing++)
+            key.words[digit->word] += position->at[landing].of[role] * digit->worth[landing];
+    }
+    key.words[layout->boat.word] += layout->boat.worth[position->boat];
+    return key;
+}
+
+/* Digits must be taken in the order of the layout. `rest` is what remains of the word in hand. */
+static uint32_t take_digit(const Key *key, const Digit *digit, uint64_t *rest) {
+    bool begins_word = digit->worth[LANDING_FAR] == 1;
+    uint64_t word = begins_word ? key->words[digit->word] : *rest;
+    /* The large searches are of casts where each is one of a kind, and a shift is the cheaper. */
+    *rest = digit->radix == 2 ? word >> 1 : word / digit->radix;
+    return (uint32_t)(word - *rest * digit->radix);
+}
+
+void key_unpack(const KeyLayout *layout, const Key *key, Position *position) {
+    static const Landing boat_at[] = {LANDING_NEAR, LANDING_FAR, LANDING_ISLAND};
+    const Puzzle *puzzle = layout->puzzle;
+    uint64_t rest = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        uint32_t count = puzzle->roles[role].count;
+        uint32_t digit = take_digit(key, &layout->roles[role], &rest);
+        uint32_t island = puzzle->island ? digit / (count + 1) : 0;
+        uint32_t far = digit - island * (count + 1);
+        position->at[LANDING_NEAR].of[role] = count - island - far;
+        position->at[LANDING_ISLAND].of[role] = island;
+        position->at[LANDING_FAR].of[role] = far;
+    }
+    position->boat = boat_at[take_digit(key, &layout->boat, &rest)];
+}

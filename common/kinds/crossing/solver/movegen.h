@@ -1,0 +1,52 @@
+/* Lists the trips that lead from one safe state to another, without allocating. Each can be sailed
+ * back with the same load at the same cost, so they are also the trips that lead to that state.
+ * A TripFinder borrows what it is made from, and needs no freeing. */
+#pragma once
+
+#include "common/kinds/crossing/solver/rule_check.h"
+#include "common/kinds/crossing/solver/table.h"
+
+enum { MOST_TRIPS = 256 };
+
+/* They come in batches, so that the table's cache misses overlap. */
+typedef struct {
+    uint32_t count;
+    uint32_t costs[MOST_TRIPS];
+    uint64_t keys[MOST_TRIPS + MAX_KEY_WORDS]; /* of the states reached, end to end */
+} Trips;
+
+/* Gives false to stop, having filled in the meter's refusal. It may add to the table. */
+typedef bool TripVisitor(void *context, const Trips *trips);
+
+/* The figures of one role that stand beside the boat. */
+typedef struct {
+    uint32_t role, count, weight, pace;
+    uint32_t count_onward; /* these and those of all later candidates */
+    uint32_t word;
+    uint64_t step; /* what carrying one of them over adds to that word of the key */
+} Candidate;
+
+typedef struct {
+    const Table *table;
+    Meter *meter;
+    TripVisitor *visit;
+    void *context;
+    uint32_t seats, min_crew, most_weight, word_count;
+    bool has_rules;
+    Judge judge;
+    uint32_t rowers_first[MAX_ROLES];
+
+    /* The rest is room to work in. */
+    Candidate candidates[MAX_ROLES];
+    Parts parts_onward[MAX_ROLES + 1];
+    uint32_t candidate_count, rower_count;
+    Heads heads;
+    Key reached;
+    Trips batch;
+} TripFinder;
+
+void trip_finder_make(TripFinder *finder, const Table *table, Meter *meter, TripVisitor *visit,
+                      void *context);
+
+/* Shows the visitor every trip from a node. Gives false if the meter or the visitor did. */
+bool trips_visit(TripFinder *finder, uint32_t node);

@@ -1,0 +1,24 @@
+/* A crossing between trips, as the solver sees it: head counts, with figures of one role
+ * interchangeable. Both types are plain values. */
+#pragma once
+
+#include "common/kinds/crossing/state.h"
+
+typedef struct {
+    Group at[LANDING_COUNT];
+    Landing boat;
+} Position;
+
+typedef struct {
+    Landing to;
+    Group load;
+} Move;
+
+/* Everyone, and the boat, at one landing: the start or the goal. */
+Position position_all_at(const Puzzle *puzzle, Landing landing);
+
+/* Passengers count with the landing that the boat lies at, or is making for. */
+Position position_of(const Puzzle *puzzle, const Crossing *crossing);
+
+/* The two must be one trip apart. */
+Move move_between(const Puzzle *puzzle, const Position *before, const Position *after);

@@ -1,0 +1,108 @@
+#include "common/kinds/crossing/solver/search.h"
+
+#include "common/kinds/crossing/solver/movegen.h"
+#include "common/kinds/crossing/solver/queue.h"
+
+/* Leaves room in 32 bits for one more trip at any pace. */
+#define MOST_COST 4000000000U
+
+typedef struct {
+    Table *table;
+    Meter *meter;
+    Queue queue;
+    uint32_t node; /* whose trips are being tried */
+} Search;
+
+static bool improve(Search *search, uint32_t node, Distance distance) {
+    Table *table = search->table;
+    Distance known = table->distances[node];
+    table->distances[node] = distance;
+    table->previous[node] = search->node;
+    if (known == UNREACHED) {
+        if (!meter_allows_states(search->meter, ++search->meter->done.states)) return false;
+    } else if (distance_cost(known) == distance_cost(distance)) {
+        return true; /* it already waits at this cost */
+    }
+    return queue_push(&search->queue, (Waiting){distance_cost(distance), node}, search->meter);
+}
+
+static bool try_trips(void *context, const Trips *trips) {
+    Search *search = context;
+    uint32_t nodes[MOST_TRIPS];
+    if (!table_add(search->table, trips->keys, trips->count, nodes, search->meter)) return false;
+    const Distance *distances = search->table->distances, so_far = distances[search->node];
+    for (uint32_t i = 0; i < trips->count; i++) {
+        Distance distance = distance_after_trip(so_far, trips->costs[i]);
+        if (distance_beats(distance, distances[nodes[i]]) && !improve(search, nodes[i], distance))
+            return false;
+    }
+    return true;
+}
+
+static bool drain_queue(Search *search, uint32_t dead_end) {
+    TripFinder finder;
+    trip_finder_make(&finder, search->table, search->meter, try_trips, search);
+    while (search->queue.count > 0) {
+        Waiting next;
+        if (!queue_pop(&search->queue, &next, search->meter)) return false;
+        __builtin_prefetch(&search->table->distances[queue_peek(&search->queue, next.node)]);
+        bool has_had_its_turn = distance_cost(search->table->distances[next.node]) < next.cost;
+        if (has_had_its_turn || next.node == dead_end) continue;
+        if (next.cost > MOST_COST)
+            return refuse(search->meter->why, REASON_TOO_HARD,
+                          "This puzzle is too hard: its costs pass the limit of %u.", MOST_COST);
+        search->node = next.node;
+        if (!trips_visit(&finder, next.node)) return false;
+    }
+    return true;
+}
+
+/* A number of states that is sure to be reached. With no rules, a rower who can cross alone or
+ * with any one other can share the rest out between the banks in every way. */
+static uint64_t least_states(const Puzzle *puzzle) {
+    if (puzzle->rule_count > 0 || puzzle->seats < 2 || puzzle->min_crew > 1) return 0;
+    uint64_t shares = 1;
+    uint32_t rowing_roles = 0, heaviest = 0;
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
+        bool is_ferryman = role->rows && rowing_roles++ == 0;
+        if (shares < UINT32_MAX) shares *= role->count + !is_ferryman;
+        if (role->weight > heaviest) heaviest = role->weight;
+    }
+    if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
+        return 0;
+    if (rowing_roles < puzzle->role_count) return shares; /* of all but that one rower */
+    /* If all row, the boat can be at either bank, unless it is empty or only the goal leads there.
+     */
+    uint32_t first_count = puzzle->roles[0].count;
+    uint64_t states = 2 * (shares + shares / first_count);
+    return states - 2 - puzzle->role_count;
+}
+
+static bool add_position(Table *table, const Position *position, uint32_t *node, Meter *meter) {
+    return table_add(table, key_of(&table->layout, position).words, 1, node, meter);
+}
+
+static bool search_from(Landing landing, Table *table, const Puzzle *puzzle, Meter *meter) {
+    *table = (Table){0};
+    meter->done.states = 0;
+    if (!meter_allows_states(meter, least_states(puzzle)) || !table_make(table, puzzle, meter))
+        return false;
+    Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
+    if (rules_broken_by(puzzle, &origin.at[landing], false)) return true;
+    uint32_t first, dead_end = NO_NODE;
+    if (!add_position(table, &origin, &first, meter) ||
+        (landing != LANDING_FAR && !add_position(table, &goal, &dead_end, meter)))
+        return false;
+    Search search = {.table = table, .meter = meter, .node = NO_NODE};
+    bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, dead_end);
+    queue_free(&search.queue, meter);
+    return finished;
+}
+
+bool search_from_start(Table *table, const Puzzle *puzzle, Meter *meter) {
+    return search_from(LANDING_NEAR, table, puzzle, meter);
+}
+
+bool search_from_goal(Table *table, const Puzzle *puzzle, Meter *meter) {
+    return search_from(LANDING_FAR, table, puzzle, meter);
+}

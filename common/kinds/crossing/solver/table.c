@@ -1,0 +1,161 @@
+#include "common/kinds/crossing/solver/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
+
+enum {
+    FIRST_CAPACITY = 64,
+    MOST_NODES = 1 << 30,
+    SMALL_RANGE = 1 << 15,
+    FEW_RULES = 3,
+    NODE_BYTES = sizeof(Distance) + sizeof(uint32_t),
+    PROBE_PRICE = 3, /* in loads: a probe of a large table misses the cache */
+};
+
+static size_t key_bytes(const Table *table) {
+    return table->layout.word_count * sizeof(uint64_t);
+}
+
+static uint64_t *words_of(const Table *table, uint32_t node) {
+    return &table->keys[(size_t)node * table->layout.word_count];
+}
+
+static uint32_t first_slot(const Table *table, const uint64_t *key) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < table->layout.word_count; i++) {
+        hash = (hash ^ key[i]) * GOLDEN_RATIO;
+        hash = (hash ^ hash >> 32) * GOLDEN_RATIO;
+    }
+    return (uint32_t)(hash >> 32) & (2 * table->capacity - 1);
+}
+
+/* The slot that holds the key, or else the empty one where it belongs. */
+static uint32_t *slot_for(const Table *table, const uint64_t *key) {
+    uint32_t word_count = table->layout.word_count, mask = 2 * table->capacity - 1;
+    for (uint32_t at = first_slot(table, key);; at = (at + 1) & mask) {
+        uint32_t *slot = &table->slots[at];
+        if (*slot == 0) return slot;
+        const uint64_t *held = words_of(table, *slot - 1);
+        uint32_t same = 0;
+        while (same < word_count && held[same] == key[same]) same++;
+        if (same == word_count) return slot;
+    }
+}
+
+static bool grow(Table *table, Meter *meter) {
+    uint32_t old = table->capacity, capacity = old > 0 ? 2 * old : FIRST_CAPACITY;
+    if (capacity > MOST_NODES) return refuse_for_memory(meter->why);
+    meter_release(meter, table->slots, old, 2 * sizeof *table->slots);
+    table->slots = NULL;
+    if (!meter_grow(meter, &table->keys, old, capacity, key_bytes(table)) ||
+        !meter_grow(meter, &table->distances, old, capacity, sizeof *table->distances) ||
+        !meter_grow(meter, &table->previous, old, capacity, sizeof *table->previous))
+        return false;
+    table->slots = meter_take(meter, capacity, 2 * sizeof *table->slots);
+    if (!table->slots) return false;
+    table->capacity = capacity;
+    for (uint32_t node = 0; node < table->node_count; node++)
+        *slot_for(table, words_of(table, node)) = node + 1;
+    return true;
+}
+
+/* Many rules leave most keys unused, and then a wide array is mostly waste. */
+static bool suits_dense(const KeyLayout *layout, const Meter *meter) {
+    uint64_t most = layout->puzzle->rule_count <= FEW_RULES ? MOST_NODES : SMALL_RANGE;
+    uint64_t bytes_left = meter->effort.budget.bytes - meter->done.bytes;
+    return layout->range <= most && layout->range * NODE_BYTES <= bytes_left / 2;
+}
+
+bool table_make(Table *table, const Puzzle *puzzle, Meter *meter) {
+    *table = (Table){0};
+    key_layout_make(&table->layout, puzzle);
+    table->is_dense = suits_dense(&table->layout, meter);
+    if (!table->is_dense) return grow(table, meter);
+    table->node_count = table->capacity = (uint32_t)table->layout.range;
+    table->distances = meter_take(meter, table->capacity, sizeof *table->distances);
+    table->previous = meter_take(meter, table->capacity, sizeof *table->previous);
+    return table->distances && table->previous;
+}
+
+void table_free(Table *table) {
+    free(table->distances);
+    free(table->previous);
+    free(table->keys);
+    free(table->slots);
+    *table = (Table){0};
+}
+
+size_t table_size(const Table *table) {
+    size_t index_bytes = table->is_dense ? 0 : key_bytes(table) + 2 * sizeof *table->slots;
+    return table->capacity * (NODE_BYTES + index_bytes);
+}
+
+/* Asks for all the memory that looking the keys up will need, so that the waits overlap. It leaves
+ * each key's node if the table is dense, and otherwise its first slot. */
+static void fetch_ahead(const Table *table, const uint64_t *keys, uint32_t count,
+                        uint32_t *places) {
+    if (table->is_dense) {
+        for (uint32_t i = 0; i < count; i++) {
+            places[i] = (uint32_t)keys[i];
+            __builtin_prefetch(&table->distances[places[i]]);
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        places[i] = first_slot(table, keys);
+        __builtin_prefetch(&table->slots[places[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = table->slots[places[i]], node = slot - (slot > 0);
+        __builtin_prefetch(words_of(table, node));
+        __builtin_prefetch(&table->distances[node]);
+    }
+}
+
+bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter) {
+    fetch_ahead(table, keys, count, nodes);
+    if (table->is_dense) return true;
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        if (table->node_count == table->capacity && !grow(table, meter)) return false;
+        uint32_t *slot = slot_for(table, keys);
+        if (*slot == 0) {
+            memcpy(words_of(table, table->node_count), keys, key_bytes(table));
+            table->distances[table->node_count] = UNREACHED;
+            *slot = ++table->node_count;
+        }
+        nodes[i] = *slot - 1;
+    }
+    return meter_add_loads(meter, (uint64_t)count * PROBE_PRICE);
+}
+
+void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes) {
+    fetch_ahead(table, keys, count, nodes);
+    for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
+        /* An empty slot gives NO_NODE. */
+        uint32_t node = table->is_dense ? nodes[i] : *slot_for(table, keys) - 1;
+        nodes[i] = node == NO_NODE || table->distances[node] == UNREACHED ? NO_NODE : node;
+    }
+}
+
+uint32_t table_find_position(const Table *table, const Position *position) {
+    uint32_t node;
+    table_find(table, key_of(&table->layout, position).words, 1, &node);
+    return node;
+}
+
+void table_read_key(const Table *table, uint32_t node, Key *key) {
+    if (table->is_dense)
+        key->words[0] = node;
+    else
+        memcpy(key->words, words_of(table, node), key_bytes(table));
+}
+
+Position table_position(const Table *table, uint32_t node) {
+    Key key;
+    table_read_key(table, node, &key);
+    Position position = {0};
+    key_unpack(&table->layout, &key, &position);
+    return position;
+}

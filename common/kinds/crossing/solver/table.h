@@ -1,0 +1,56 @@
+/* The states that a search has reached, each a numbered node. In a dense table a key is its own
+ * node; a hashed one numbers nodes as they come. A Table owns its arrays until table_free. */
+#pragma once
+
+#include "common/kinds/crossing/solver/budget.h"
+#include "common/kinds/crossing/solver/key.h"
+
+#define NO_NODE UINT32_MAX
+
+/* A cost above a count of crossings, so that one comparison ranks by both. The count starts at 1,
+ * which leaves 0, as fresh memory has it, for a node that has not been reached. */
+typedef uint64_t Distance;
+
+enum { UNREACHED = 0, AT_ORIGIN = 1 };
+
+static inline Distance distance_after_trip(Distance distance, uint32_t cost) {
+    return distance + ((uint64_t)cost << 32) + 1;
+}
+
+/* Taking 1 from each wraps UNREACHED round, to be the farthest of all. */
+static inline bool distance_beats(Distance distance, Distance known) {
+    return distance - 1 < known - 1;
+}
+
+static inline uint32_t distance_cost(Distance distance) {
+    return (uint32_t)(distance >> 32);
+}
+
+static inline uint32_t distance_crossings(Distance distance) {
+    return (uint32_t)distance - AT_ORIGIN;
+}
+
+typedef struct {
+    KeyLayout layout;
+    bool is_dense;
+    uint32_t node_count, capacity;
+    Distance *distances; /* from the search's origin */
+    uint32_t *previous;  /* the node one trip nearer to the origin, on a best way */
+    uint64_t *keys;      /* if hashed: the words of each node's key */
+    uint32_t *slots;     /* if hashed: a node plus 1, or 0; there are twice `capacity` */
+} Table;
+
+/* Call table_free even after a failure. */
+bool table_make(Table *table, const Puzzle *puzzle, Meter *meter);
+void table_free(Table *table);
+size_t table_size(const Table *table);
+
+/* Gives the node of each of `count` keys, whose words lie end to end. A new one is UNREACHED. */
+bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter);
+
+/* These give NO_NODE for a state that has not been reached. */
+void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes);
+uint32_t table_find_position(const Table *table, const Position *position);
+
+void table_read_key(const Table *table, uint32_t node, Key *key);
+Position table_position(const Table *table, uint32_t node);

@@ -1,0 +1,135 @@
+#include "common/kinds/crossing/text_phrases.h"
+
+#include "common/text/i18n.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { FIRST_SMALL_ACCENTED = 0xDF, LAST_LATIN = 0x24F };
+
+static int32_t initial_of(const Role *role) {
+    Bytes label = bytes_of_text(role->looks.label);
+    return text_take(&label);
+}
+
+/* As in "walker 3" and "wife-b". */
+static bool ends_in_a_tag(const char *label) {
+    const char *end = label + strlen(label), *tag = end;
+    while (tag > label && tag[-1] != ' ' && tag[-1] != '-') tag--;
+    return tag > label && (end - tag == 1 || !tag[strspn(tag, "0123456789")]);
+}
+
+bool role_has_a_name(const Role *role) {
+    int32_t initial = initial_of(role);
+    bool is_small = (initial >= 'a' && initial <= 'z') ||
+                    (initial >= FIRST_SMALL_ACCENTED && initial <= LAST_LATIN);
+    return role->count == 1 && (!is_small || ends_in_a_tag(role->looks.label));
+}
+
+static const char *article_for(const Role *role) {
+    static const char *const exceptions[][2] = {{"uni", "a "},  {"eu", "a "},    {"ewe", "a "},
+                                                {"one-", "a "}, {"heir", "an "}, {"honest", "an "}};
+    const char *label = role->looks.label;
+    if (role_has_a_name(role) || initial_of(role) > LAST_LATIN) return "";
+    if (role->count == 1) return "the ";
+    for (size_t i = 0; i < COUNT_OF(exceptions); i++)
+        if (strncmp(label, exceptions[i][0], strlen(exceptions[i][0])) == 0)
+            return exceptions[i][1];
+    return strchr("aeiouAEIOU", label[0]) ? "an " : "a ";
+}
+
+Phrase phrase_from(Buffer *words) {
+    Phrase phrase;
+    text_copy(phrase.text, sizeof phrase.text, buffer_text(words));
+    buffer_free(words);
+    return phrase;
+}
+
+/* A generated puzzle puts a colour before a noun, and the two are translated apart. */
+Phrase role_label(const Role *role) {
+    const char *label = role->looks.label, *space = strchr(label, ' ');
+    char colour[MAX_LABEL + 1];
+    snprintf(colour, sizeof colour, "%.*s", space ? (int)(space - label) : 0, label);
+    Buffer words = {0};
+    if (space && scene_words(label) == label && scene_words(colour) != colour &&
+        scene_words(space + 1) != space + 1)
+        buffer_printf(&words, C_("a colour and a figure", "%s %s"), scene_words(colour),
+                      scene_words(space + 1));
+    else
+        buffer_append_text(&words, scene_words(label));
+    return phrase_from(&words);
+}
+
+/* Articles and plurals are English grammar, so a label that is translated goes without. */
+static bool append_translation(const Role *role, Buffer *out) {
+    Phrase label = role_label(role);
+    bool is_translated = strcmp(label.text, role->looks.label) != 0;
+    if (is_translated) buffer_append_text(out, label.text);
+    return is_translated;
+}
+
+void phrase_one(const Role *role, Buffer *out) {
+    if (!append_translation(role, out))
+        buffer_printf(out, "%s%s", article_for(role), role->looks.label);
+}
+
+void phrase_all(const Role *role, Buffer *out) {
+    if (role->count == 1)
+        phrase_one(role, out);
+    else if (!append_translation(role, out))
+        buffer_append_text(out, role->looks.plural);
+}
+
+uint32_t roles_in(const Puzzle *puzzle, RoleSet set) {
+    uint32_t count = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) count += role_in(set, role);
+    return count;
+}
+
+void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *out) {
+    if (index > 0) buffer_append_text(out, index + 1 < count ? C_("in a list", ", ") : last);
+}
+
+Phrase phrase_roles(const Puzzle *puzzle, RoleSet set, Naming *name, Conjunction conjunction) {
+    Buffer words = {0};
+    for (uint32_t role = 0, index = 0; role < puzzle->role_count; role++) {
+        if (!role_in(set, role)) continue;
+        phrase_separator(index++, roles_in(puzzle, set),
+                         conjunction == JOINED_BY_OR ? _(" or ") : _(" and "), &words);
+        name(&puzzle->roles[role], &words);
+    }
+    return phrase_from(&words);
+}
+
+static void count_out(const Role *role, uint32_t count, Buffer *out) {
+    Buffer noun = {0};
+    if (count == 1)
+        buffer_append_text(&noun, role_label(role).text);
+    else
+        phrase_all(role, &noun);
+    buffer_printf(out, C_("so many figures", "%u %s"), count, phrase_from(&noun).text);
+}
+
+Phrase phrase_group(const Puzzle *puzzle, const Group *group, RoleSet set) {
+    Buffer words = {0};
+    RoleSet present = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (role_in(set, role) && group->of[role] > 0) present |= (RoleSet)1 << role;
+    if (!present) buffer_append_text(&words, _("nobody"));
+    for (uint32_t i = 0, index = 0; i < puzzle->role_count; i++) {
+        if (!role_in(present, i)) continue;
+        const Role *role = &puzzle->roles[i];
+        phrase_separator(index++, roles_in(puzzle, present), _(" and "), &words);
+        if (role->count == 1)
+            phrase_one(role, &words);
+        else
+            count_out(role, group->of[i], &words);
+    }
+    return phrase_from(&words);
+}
+
+void phrase_capitalise(Buffer *out, size_t start) {
+    if (start < out->size && out->data[start] >= 'a' && out->data[start] <= 'z')
+        out->data[start] -= 'a' - 'A';
+}

@@ -1,0 +1,226 @@
+/* The part of words.h that tells the rules. Rules of one pattern share a sentence. */
+#include "common/kinds/crossing/text.h"
+#include "common/kinds/crossing/text_phrases.h"
+#include "common/text/i18n.h"
+
+#include <string.h>
+
+enum { FEWEST_FOLDED = 3 };
+
+/* Some of a puzzle's rules, in their order. */
+typedef struct {
+    const Rule *rules[MAX_RULES];
+    uint32_t count;
+} Kin;
+
+static RoleSet only(uint32_t role) {
+    return (RoleSet)1 << role;
+}
+
+static Phrase any_of(const Puzzle *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
+}
+
+static Phrase all_of(const Puzzle *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_all, JOINED_BY_AND);
+}
+
+static void describe_rowers(const Puzzle *puzzle, Buffer *out) {
+    const char *deed = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
+    RoleSet rowers = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].rows) rowers |= only(role);
+    uint32_t able = roles_in(puzzle, rowers), unable = puzzle->role_count - able;
+    if (unable == 0) return;
+    if (able == 0)
+        say(out, _("Nobody can %s."), deed);
+    else if (able > FEWEST_FOLDED && unable < able)
+        say(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, deed);
+    else
+        say(out, _("Only %s can %s."), all_of(puzzle, rowers).text, deed);
+}
+
+static uint32_t measure_of(const Puzzle *puzzle, uint32_t role, bool is_pace) {
+    return is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight;
+}
+
+static void tell_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
+                         bool are_several, Buffer *out) {
+    /* "walker 2 2" would be hard to read. */
+    bool has_verb = is_first || (who[0] && strchr("0123456789", who[strlen(who) - 1]));
+    if (are_several)
+        buffer_printf(out,
+                      !has_verb ? _("%s %u each")
+                      : is_pace ? _("%s take %u each")
+                                : _("%s weigh %u each"),
+                      who, value);
+    else
+        buffer_printf(out,
+                      !has_verb ? C_("a figure and its weight or pace", "%s %u")
+                      : is_pace ? _("%s takes %u")
+                                : _("%s weighs %u"),
+                      who, value);
+}
+
+/* "the father and the mother weigh 80 each, and a child 40" */
+static Phrase list_measures(const Puzzle *puzzle, bool is_pace) {
+    Buffer words = {0};
+    RoleSet alike[MAX_ROLES] = {0};
+    uint32_t values[MAX_ROLES], count = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        uint32_t value = measure_of(puzzle, role, is_pace), i = 0;
+        while (i < count && values[i] != value) i++;
+        if (i == count) values[count++] = value;
+        alike[i] |= only(role);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        phrase_separator(i, count, count < puzzle->role_count ? _(", and ") : _(" and "), &words);
+        Phrase who = phrase_roles(puzzle, alike[i], phrase_one, JOINED_BY_AND);
+        tell_measure(count == 1 ? _("everyone") : who.text, values[i], is_pace, i == 0,
+                     count > 1 && roles_in(puzzle, alike[i]) > 1, &words);
+    }
+    return phrase_from(&words);
+}
+
+static void describe_the_way(const Puzzle *puzzle, Buffer *out) {
+    bool walks = puzzle->setting == SETTING_BRIDGE;
+    say(out,
+        walks ? _("Take everyone over a bridge that holds %u at a time.")
+              : _("Take everyone to the far bank in a boat that seats %u."),
+        puzzle->seats);
+    if (puzzle->min_crew > 1)
+        say(out, walks ? _("At least %u must go together.") : _("It needs a crew of %u."),
+            puzzle->min_crew);
+    if (puzzle->max_weight > 0)
+        say(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
+            list_measures(puzzle, false).text);
+    if (walks) say(out, _("Nobody crosses without the torch."));
+    describe_rowers(puzzle, out);
+    if (puzzle_has_paces(puzzle))
+        say(out,
+            walks ? _("A trip costs the time of the slowest walker: %s.")
+                  : _("A trip costs the time of the slowest aboard: %s."),
+            list_measures(puzzle, true).text);
+    if (puzzle->island)
+        say(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
+                                : _("Every trip stops at the island."));
+}
+
+/* A "rowing devil" is one of the "devils". */
+static bool is_a_sort_of(const Role *sort, const Role *role) {
+    size_t whole = strlen(sort->looks.label), noun = strlen(role->looks.label);
+    return role->count > 1 && whole > noun && strchr(" -", sort->looks.label[whole - noun - 1]) &&
+           strcmp(sort->looks.label + whole - noun, role->looks.label) == 0;
+}
+
+static Phrase name_a_side(const Puzzle *puzzle, RoleSet side) {
+    RoleSet named = side;
+    for (uint32_t sort = 0; sort < puzzle->role_count; sort++)
+        for (uint32_t role = 0; role < puzzle->role_count; role++)
+            if (role_in(side, role) && is_a_sort_of(&puzzle->roles[sort], &puzzle->roles[role]))
+                named &= ~only(sort);
+    if (roles_in(puzzle, named) <= 1) return all_of(puzzle, named);
+    Buffer words = {0};
+    buffer_printf(&words, _("%s together"), all_of(puzzle, named).text);
+    return phrase_from(&words);
+}
+
+static void name_a_meeting(const Puzzle *puzzle, const Rule *rule, Buffer *out) {
+    bool is_everyone =
+        roles_in(puzzle, rule->victims) >= FEWEST_FOLDED &&
+        roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count;
+    Phrase victims = any_of(puzzle, rule->victims);
+    buffer_printf(out, _("%s with %s"), any_of(puzzle, rule->threats).text,
+                  is_everyone ? _("anyone else") : victims.text);
+}
+
+static void describe_meetings(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
+    Buffer meetings = {0};
+    for (uint32_t i = 0; i < kin->count; i++) {
+        phrase_separator(i, kin->count, _(", or "), &meetings);
+        name_a_meeting(puzzle, kin->rules[i], &meetings);
+    }
+    Phrase guards = any_of(puzzle, kin->rules[0]->guards);
+    if (!kin->rules[0]->guards)
+        say(out, _("Never leave %s"), buffer_text(&meetings));
+    else if (kin->count > 1)
+        say(out, _("Unless %s is there, never leave %s"), guards.text, buffer_text(&meetings));
+    else
+        say(out, _("Never leave %s unless %s is there"), buffer_text(&meetings), guards.text);
+    buffer_free(&meetings);
+}
+
+static void describe_couples(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
+    Buffer couples = {0};
+    for (uint32_t i = 0; i < kin->count; i++) {
+        phrase_separator(i, kin->count, C_("between clauses", " and "), &couples);
+        buffer_printf(&couples, _("%s guards %s"), any_of(puzzle, kin->rules[i]->guards).text,
+                      all_of(puzzle, kin->rules[i]->victims).text);
+    }
+    phrase_capitalise(&couples, 0);
+    say(out, _("%s. Nobody who has a guard may be with another guard unless their own is there"),
+        buffer_text(&couples));
+    buffer_free(&couples);
+}
+
+static bool have_one_guard(const Rule *a, const Rule *b) {
+    return a->guards == b->guards;
+}
+
+static bool have_one_circle(const Rule *a, const Rule *b) {
+    return (a->guards | a->threats) == (b->guards | b->threats);
+}
+
+static Kin kin_of(const Puzzle *puzzle, uint32_t first, const bool *told,
+                  bool (*are_alike)(const Rule *, const Rule *)) {
+    const Rule *head = &puzzle->rules[first];
+    Kin kin = {{head}, 1};
+    for (uint32_t i = first + 1; i < puzzle->rule_count && !head->by_numbers; i++) {
+        const Rule *rule = &puzzle->rules[i];
+        if (!told[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
+            are_alike(head, rule))
+            kin.rules[kin.count++] = rule;
+    }
+    return kin;
+}
+
+/* Each has a guard of their own, and is threatened by just the guards of all the others. */
+static bool are_couples(const Puzzle *puzzle, const Kin *kin) {
+    RoleSet guards = 0, victims = 0;
+    for (uint32_t i = 0; i < kin->count; i++) {
+        const Rule *rule = kin->rules[i];
+        if (roles_in(puzzle, rule->guards) != 1 || rule->guards & guards || rule->victims & victims)
+            return false;
+        guards |= rule->guards;
+        victims |= rule->victims;
+    }
+    return kin->count >= FEWEST_FOLDED &&
+           guards == (kin->rules[0]->guards | kin->rules[0]->threats);
+}
+
+static void describe_rule(const Puzzle *puzzle, uint32_t first, bool *told, Buffer *out) {
+    const Rule *rule = &puzzle->rules[first];
+    Kin kin = kin_of(puzzle, first, told, have_one_circle);
+    if (rule->by_numbers) {
+        say(out, _("Never let %s outnumber %s"), name_a_side(puzzle, rule->threats).text,
+            name_a_side(puzzle, rule->victims).text);
+    } else if (are_couples(puzzle, &kin)) {
+        describe_couples(puzzle, &kin, out);
+    } else {
+        kin = kin_of(puzzle, first, told, have_one_guard);
+        describe_meetings(puzzle, &kin, out);
+    }
+    buffer_append_text(out, rule->in_boat ? _(".") : _(", except in mid-river."));
+    for (uint32_t i = 0; i < kin.count; i++) told[kin.rules[i] - puzzle->rules] = true;
+}
+
+void words_for_rules(const Puzzle *puzzle, Buffer *out) {
+    describe_the_way(puzzle, out);
+    bool told[MAX_RULES] = {0};
+    for (uint32_t i = 0; i < puzzle->rule_count; i++)
+        if (!told[i]) describe_rule(puzzle, i, told, out);
+    if (puzzle->rule_count == 0) return;
+    say(out, puzzle->setting == SETTING_BRIDGE
+                 ? _("Those who wait with the torch count with its bank.")
+                 : _("A docked boat's passengers count with its bank."));
+}

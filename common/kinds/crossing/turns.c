@@ -1,0 +1,78 @@
+#include "common/kinds/crossing/turns.h"
+
+#include "common/codec/message.h"
+#include "common/kinds/crossing/solver/search.h"
+
+#include <stdlib.h>
+
+static uint32_t turns(const void *state) {
+    return ((const Crossing *)state)->crossings;
+}
+
+/* A cast that can be played has no count too large for a byte. */
+static void write_cross(const Puzzle *puzzle, const Position *before, const Position *after,
+                        Buffer *frame) {
+    Move move = move_between(puzzle, before, after);
+    uint8_t counts[MAX_ROLES];
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        counts[role] = (uint8_t)move.load.of[role];
+    message_write(frame,
+                  &(Message){MSG_CROSS, .cross = {move.to + 1, {counts, puzzle->role_count}}});
+}
+
+static void move(const void *spec, const void *before, const void *after, Buffer *frame) {
+    Position from = position_of(spec, before), to = position_of(spec, after);
+    write_cross(spec, &from, &to, frame);
+}
+
+static void forget(void *study) {
+    if (study) table_free(study);
+    free(study);
+}
+
+static void *make_study(const void *spec, const Effort *effort, Refusal *why) {
+    Meter meter = meter_start(effort, why);
+    Table *table = meter_take(&meter, 1, sizeof *table);
+    if (table && search_from_goal(table, spec, &meter)) return table;
+    forget(table);
+    return NULL;
+}
+
+static size_t study_size(const void *study) {
+    return sizeof(Table) + table_size(study);
+}
+
+static void land_a_passenger(const Puzzle *puzzle, const Crossing *crossing, Buffer *frame) {
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
+        if (crossing->places[figure] < ABOARD) continue;
+        message_write(frame,
+                      &(Message){MSG_LAND, .land = {puzzle_role_of(puzzle, figure), figure + 1}});
+        return;
+    }
+}
+
+static bool advise(const void *spec, const void *study, const void *state, uint32_t *cost_left,
+                   Buffer *frame) {
+    const Table *table = study;
+    const Crossing *crossing = state;
+    Position position = position_of(spec, crossing);
+    uint32_t node = table_find_position(table, &position);
+    if (crossing->broken_rule || node == NO_NODE) return false;
+    *cost_left = distance_cost(table->distances[node]);
+    if (*cost_left == 0) {
+        land_a_passenger(spec, crossing, frame);
+        return true;
+    }
+    Position next = table_position(table, table->previous[node]);
+    write_cross(spec, &position, &next, frame);
+    return true;
+}
+
+const TurnKind crossing_turns = {
+    .turns = turns,
+    .move = move,
+    .study = make_study,
+    .forget = forget,
+    .study_size = study_size,
+    .advise = advise,
+};

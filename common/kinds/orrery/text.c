@@ -1,0 +1,109 @@
+#include "common/kinds/orrery/text.h"
+
+#include "common/json/values.h"
+#include "common/json/writer.h"
+#include "common/kinds/orrery/state.h"
+#include "common/text/i18n.h"
+
+#include <string.h>
+
+static const char *const verbs[] = {"speed", NULL};
+
+static const char help[] =
+    "speed NUMBER: how fast time runs, for the owner. 1 is usual, 0 stops it and -1 reverses it.\n";
+
+static void list_satellites(const System *system, uint32_t parent, Buffer *out) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < system->family.count; i++) {
+        if (system->family.parents[i] != parent || vec_is_zero(system->orbs[i].orbit.arm)) continue;
+        if (!has_any) say(out, _("Circling %s: "), system_centre_label(system, i));
+        buffer_printf(out, "%s%s", has_any ? C_("in a list", ", ") : "",
+                      scene_words(system->orbs[i].label));
+        has_any = true;
+    }
+    if (has_any) buffer_append_text(out, _("."));
+}
+
+static void tell_rules(const void *spec, Buffer *out) {
+    const System *system = spec;
+    buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
+    list_satellites(system, NO_PARENT, out);
+    for (uint32_t i = 0; i < system->family.count; i++) list_satellites(system, i, out);
+}
+
+static void words_for_time_scale(double time_scale, Buffer *out) {
+    if (time_scale == 0) {
+        buffer_append_text(out, "Time stands still");
+        return;
+    }
+    buffer_printf(out, "Time runs %sat ", time_scale < 0 ? "backwards " : "");
+    if (fabs(time_scale) != 1) buffer_printf(out, "%.3g times ", fabs(time_scale));
+    buffer_append_text(out, "its usual speed");
+}
+
+static void tell_state(const void *spec, const void *state, Buffer *out) {
+    const System *system = spec;
+    const Orrery *orrery = state;
+    double time = orrery_time(orrery);
+    words_for_time_scale(orrery->speed, out);
+    buffer_printf(out, ", and the clock reads %.1f seconds.", time / TICKS_PER_SECOND);
+    for (uint32_t i = 0; i < system->family.count; i++) {
+        const Orb *orb = &system->orbs[i];
+        if (vec_is_zero(orb->orbit.arm)) continue;
+        double degrees = degrees_wrapped(nearest_whole(orbit_angle(&orb->orbit, time)));
+        buffer_printf(out, " %s is %.0f degree%s round %s.", orb->label, degrees,
+                      degrees == 1 ? "" : "s", system_centre_label(system, i));
+    }
+}
+
+static void tell_action(const void *spec, const Message *action, Buffer *out) {
+    (void)spec;
+    buffer_printf(out, _("set the speed of time to %g"), action->tune.value);
+}
+
+static void state_to_json(const void *spec, const void *state, cJSON *object) {
+    const System *system = spec;
+    const Orrery *orrery = state;
+    double time = orrery_time(orrery);
+    json_add_real(object, "time", time / TICKS_PER_SECOND);
+    json_add_real(object, "time_scale", orrery->speed);
+    cJSON *angles = cJSON_AddArrayToObject(object, "angles");
+    for (uint32_t i = 0; i < system->family.count; i++) {
+        cJSON *entry = json_add_object(angles);
+        cJSON_AddStringToObject(entry, "name", system->family.names[i]);
+        json_add_real(entry, "orbit", orbit_angle(&system->orbs[i].orbit, time));
+        json_add_real(entry, "turn", orbit_turn(&system->orbs[i].orbit, time));
+    }
+}
+
+/* `speed` is short for tuning time_scale. */
+static void action_from_json(const void *spec, const char *verb, const JsonValue *command,
+                             Buffer *frame) {
+    (void)spec, (void)verb;
+    static const char *const keys[] = {"do", "to", NULL};
+    const Parameter *scale = &orrery_parameters.rows[0];
+    json_object(command, keys);
+    JsonValue to = json_field(command, "to");
+    json_require(&to, "how fast time is to run, such as 2");
+    double value = json_number(&to, scale->least, scale->most, scale->usual);
+    message_write(frame, &(Message){MSG_TUNE, .tune = {scale->name, value}});
+}
+
+static void json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
+    (void)spec, (void)verb;
+    words += strspn(words, " ");
+    if (strncmp(words, "to ", 3) == 0) words += 3;
+    cJSON_AddStringToObject(command, "to", words);
+}
+
+const SceneVoice orrery_voice = {
+    .verbs = verbs,
+    .help = help,
+    .rules = tell_rules,
+    .state = tell_state,
+    .ending = tell_state,
+    .action = tell_action,
+    .state_to_json = state_to_json,
+    .action_from_json = action_from_json,
+    .json_from_words = json_from_words,
+};

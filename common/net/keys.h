@@ -1,0 +1,41 @@
+/* X25519 keys: who a player or a server is. Plain values; wipe a KeyPair that is no longer needed.
+ */
+#pragma once
+
+#include "common/base/error.h"
+
+enum { KEY_SIZE = 32 };
+
+typedef struct {
+    uint8_t bytes[KEY_SIZE];
+} PublicKey;
+
+typedef struct {
+    uint8_t secret[KEY_SIZE];
+    PublicKey public_key;
+} KeyPair;
+
+/* The first half of a key's SHA-256, as eight groups of four hex digits. */
+typedef struct {
+    char text[40];
+} Fingerprint;
+
+/* A password is kept only as this, which is compared in constant time. */
+typedef struct {
+    uint8_t bytes[32];
+} PasswordDigest;
+
+KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
+KeyPair key_pair_generate(void);
+
+/* Reads a key file, after making it if there is none. A damaged file is left as it is. */
+bool key_pair_from_file(const char *path, KeyPair *keys, Refusal *why);
+
+bool keys_equal(const PublicKey *a, const PublicKey *b);
+Fingerprint key_fingerprint(const PublicKey *key);
+
+/* Takes any letter case, and any spaces, colons or dashes between the digits. */
+bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
+
+PasswordDigest password_digest(Bytes password);
+bool password_matches(const PasswordDigest *digest, Bytes password);

@@ -1,0 +1,104 @@
+#include "common/replay/script_commands.h"
+
+#include "common/json/values.h"
+#include "common/text/unicode.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_OTHER_KEYS = 4 };
+
+static const double LARGEST_TUNED_VALUE = 1e9;
+static const char *const steering_keys[] = {"x", "z", "yaw", "pitch", "run", "jump"};
+
+/* Any number will do, and a fault should not speak of a range. */
+static double any_number(const JsonValue *command, const char *key) {
+    JsonValue value = json_field(command, key), quietly = value;
+    Faults ignored = {0};
+    quietly.faults = &ignored;
+    double number = json_number(&quietly, -INFINITY, INFINITY, 0);
+    if (ignored.count > 0) json_unexpected(&value, "a number");
+    buffer_free(&ignored.lines);
+    return number;
+}
+
+Steering steering_from_json(const JsonValue *command, const char *const *other_keys) {
+    const char *keys[COUNT_OF(steering_keys) + MOST_OTHER_KEYS + 1] = {0};
+    memcpy(keys, steering_keys, sizeof steering_keys);
+    for (size_t i = 0; i < MOST_OTHER_KEYS && other_keys[i]; i++)
+        keys[COUNT_OF(steering_keys) + i] = other_keys[i];
+    json_object(command, keys);
+    double x = any_number(command, "x"), z = any_number(command, "z");
+    double yaw = any_number(command, "yaw"), pitch = any_number(command, "pitch");
+    Steering steering = steering_from(x, z, yaw, pitch);
+    JsonValue run = json_field(command, "run"), jump = json_field(command, "jump");
+    steering.run = json_flag(&run, false);
+    steering.jump = json_flag(&jump, false);
+    return steering;
+}
+
+void steering_to_json(Steering steering, cJSON *command) {
+    if (steering.x) json_add_real(command, "x", (double)steering.x / AXIS_STEPS);
+    if (steering.z) json_add_real(command, "z", (double)steering.z / AXIS_STEPS);
+    if (steering.yaw) json_add_real(command, "yaw", steering_yaw(steering));
+    if (steering.pitch) json_add_real(command, "pitch", steering_pitch(steering));
+    if (steering.run) cJSON_AddTrueToObject(command, "run");
+    if (steering.jump) cJSON_AddTrueToObject(command, "jump");
+}
+
+bool json_has_steering(const JsonValue *command) {
+    for (size_t i = 0; i < COUNT_OF(steering_keys); i++)
+        if (json_field(command, steering_keys[i]).node) return true;
+    return false;
+}
+
+double json_tuned_value(const JsonValue *value) {
+    const char *text = cJSON_GetStringValue(value->node);
+    if (cJSON_IsBool(value->node) ||
+        (text && (text_folds_to(text, "true") || text_folds_to(text, "false"))))
+        return json_flag(value, false);
+    return json_number(value, -LARGEST_TUNED_VALUE, LARGEST_TUNED_VALUE, 0);
+}
+
+void tune_from_json(const JsonValue *command, Buffer *frame) {
+    static const char *const keys[] = {"do", "name", "value", NULL};
+    json_object(command, keys);
+    JsonValue name = json_field(command, "name"), value = json_field(command, "value");
+    if (json_present(&value)) json_require(&name, "the name of a parameter");
+    if (json_present(&name)) json_require(&value, "a number");
+    char folded[MAX_ID + 1] = "";
+    json_name(&name, folded, sizeof folded);
+    message_write(frame, &(Message){MSG_TUNE, .tune = {folded, json_tuned_value(&value)}});
+}
+
+/* Gives false for an action that has no place in an inputs file. */
+static bool add_common_fields(const Message *action, cJSON *command) {
+    switch (action->type) {
+    case MSG_TUNE:
+        if (!action->tune.name[0]) return true;
+        cJSON_AddStringToObject(command, "name", action->tune.name);
+        json_add_real(command, "value", action->tune.value);
+        return true;
+    case MSG_ASSIST:
+        cJSON_AddBoolToObject(command, "ends_clock", action->assist.ends_clock);
+        return true;
+    case MSG_CLOCK:
+        cJSON_AddNumberToObject(command, "played", action->clock.ticks);
+        return true;
+    default:
+        return action->type == MSG_SIT || action->type == MSG_STAND || action->type == MSG_UNDO ||
+               action->type == MSG_REDO;
+    }
+}
+
+bool action_to_json(const Scene *scene, const Message *action, cJSON *command) {
+    if (message_info(action->type).route != ROUTE_GAME_ACTION) {
+        cJSON_AddStringToObject(command, "do", message_info(action->type).name);
+        return add_common_fields(action, command);
+    }
+    const SceneKind *kind = scene->kind;
+    Refusal why;
+    if (!kind->voice->action_to_json || !kind->understands(scene->spec, action, &why)) return false;
+    kind->voice->action_to_json(scene->spec, action, command);
+    return true;
+}

@@ -1,0 +1,21 @@
+#include "common/scene/kind_defaults.h"
+
+bool always_playable(const void *spec, Refusal *why) {
+    (void)spec, (void)why;
+    return true;
+}
+
+Status sandbox_status(const void *spec, const void *state) {
+    (void)spec, (void)state;
+    return STATUS_PLAYING;
+}
+
+bool sandbox_busy(const void *state) {
+    (void)state;
+    return false;
+}
+
+bool sandbox_has_goal(const void *spec) {
+    (void)spec;
+    return false;
+}

@@ -1,0 +1,59 @@
+#include "common/scene/parent_links.h"
+
+#include "common/json/writer.h"
+
+#include <string.h>
+
+static void read_name(Family *family, const JsonValue *item) {
+    char *own = family->names[item->index];
+    JsonValue name = json_field(item, "name");
+    if (!json_require(&name, "a name") || !json_name(&name, own, MAX_ID + 1)) return;
+    for (size_t earlier = 0; earlier < item->index; earlier++) {
+        if (strcmp(family->names[earlier], own) != 0) continue;
+        json_unexpected(&name, "a name of its own; item %zu has this one", earlier);
+        return;
+    }
+}
+
+static void read_parent(Family *family, const JsonValue *item) {
+    JsonValue name = json_field(item, "parent");
+    uint32_t parent = family_choose(family, &name), ancestor = parent;
+    while (ancestor != NO_PARENT && ancestor != item->index) ancestor = family->parents[ancestor];
+    if (ancestor == NO_PARENT)
+        family->parents[item->index] = parent;
+    else
+        json_unexpected(&name, "a parent that is neither \"%s\" itself nor descended from it",
+                        family->names[item->index]);
+}
+
+void family_read(Family *family, const JsonValue *list, uint32_t most) {
+    *family = (Family){.count = (uint32_t)json_list(list, 1, most)};
+    for (size_t i = 0; i < MAX_RELATIVES; i++) family->parents[i] = NO_PARENT;
+    if (family->count == 0) return;
+    for (JsonValue item = {0}; json_next(list, &item);)
+        if (cJSON_IsObject(item.node)) read_name(family, &item);
+    for (JsonValue item = {0}; json_next(list, &item);) read_parent(family, &item);
+}
+
+cJSON *family_write(const Family *family, uint32_t member, cJSON *list) {
+    cJSON *entry = json_add_object(list);
+    cJSON_AddStringToObject(entry, "name", family->names[member]);
+    if (family->parents[member] == NO_PARENT)
+        cJSON_AddNullToObject(entry, "parent");
+    else
+        cJSON_AddStringToObject(entry, "parent", family->names[family->parents[member]]);
+    return entry;
+}
+
+uint32_t family_choose(const Family *family, const JsonValue *name) {
+    const char *names[MAX_RELATIVES + 1] = {0};
+    uint32_t members[MAX_RELATIVES], count = 0;
+    /* One whose name was at fault has none. */
+    for (uint32_t member = 0; member < family->count; member++) {
+        if (!family->names[member][0]) continue;
+        names[count] = family->names[member];
+        members[count++] = member;
+    }
+    uint32_t choice = count > 0 ? json_choice(name, names, count) : count;
+    return choice < count ? members[choice] : NO_PARENT;
+}

@@ -1,0 +1,57 @@
+#include "server/base/log.h"
+
+#include "common/base/token_bucket.h"
+#include "common/text/unicode.h"
+#include "server/base/limits.h"
+#include "server/base/os_posix.h"
+
+#include <stdio.h>
+#include <uv.h>
+
+static void write_line(LogLevel level, const char *text) {
+    static const char *const levels[] = {"info", "warning", "error"};
+    char stamp[40], printable[1024];
+    text_copy(printable, sizeof printable, text);
+    system_timestamp(stamp, sizeof stamp);
+    fprintf(stderr, "%s %s %s\n", stamp, levels[level], printable);
+}
+
+/* A line that says how many were left out is paid for too. */
+static bool may_write(void) {
+    static const Rate rate = {.per_second = LOG_LINES_PER_SECOND, .burst = MOST_LOG_LINES};
+    static _Thread_local Allowance lines;
+    static _Thread_local size_t left_out;
+    if (!allowance_take(&lines, rate, left_out > 0 ? 2 : 1, uv_hrtime() / 1000000)) {
+        left_out++;
+        return false;
+    }
+    if (left_out == 0) return true;
+    char text[80];
+    snprintf(text, sizeof text, "lines left out of this log, as too many came at once: %zu",
+             left_out);
+    write_line(LOG_WARNING, text);
+    left_out = 0;
+    return true;
+}
+
+PRINTF_LIKE(2, 0)
+static void write_formatted(LogLevel level, const char *format, va_list arguments) {
+    char text[1200];
+    vsnprintf(text, sizeof text, format, arguments);
+    write_line(level, text);
+}
+
+void log_line(LogLevel level, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(level, format, arguments);
+    va_end(arguments);
+}
+
+void log_rationed(LogLevel level, const char *format, ...) {
+    if (!may_write()) return;
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(level, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,27 @@
+/* What the server has counted since it started. Plain values, which start as all zeroes and belong
+ * to the loop's thread. */
+#pragma once
+
+#include "common/base/error.h"
+
+enum { BUCKET_COUNT = 16 };
+
+extern const uint64_t bucket_nanoseconds[BUCKET_COUNT]; /* the longest that each takes */
+
+typedef struct {
+    uint64_t in_bucket[BUCKET_COUNT]; /* and in no earlier one */
+    uint64_t count, nanoseconds;
+} Histogram;
+
+typedef struct {
+    uint64_t bytes, datagrams;
+} Traffic;
+
+typedef struct {
+    Histogram tick_time, tick_lateness;
+    Traffic received, sent;
+    uint64_t refusals[REASON_COUNT];
+} Metrics;
+
+void histogram_add(Histogram *histogram, uint64_t nanoseconds);
+void metrics_count_refusal(Metrics *metrics, const Refusal *refusal);

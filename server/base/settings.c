@@ -1,0 +1,176 @@
+#include "server/base/settings.h"
+
+#include "common/base/file.h"
+#include "common/cli/options.h"
+#include "common/json/reader.h"
+#include "common/text/unicode.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CONFIG_FORMAT = 1, LARGEST_CONFIG = 64 * 1024 };
+
+typedef struct {
+    const char *name, *value, *help;
+    size_t offset;
+    const char *default_text; /* NULL for a number */
+    uint32_t least, most, default_number;
+    bool is_switch; /* a number that is written as true or false */
+} Setting;
+
+static const Setting table[] = {
+#define TEXT(name, value, fallback, help)                                                          \
+    {#name, value, help, offsetof(Settings, name), fallback, 0, 0, 0, false},
+#define NUMBER(name, least, most, fallback, help)                                                  \
+    {#name, "N", help, offsetof(Settings, name), NULL, least, most, fallback, false},
+#define SWITCH(name, fallback, help)                                                               \
+    {#name, "true|false", help, offsetof(Settings, name), NULL, 0, 1, fallback, true},
+#include "server/base/settings.def"
+};
+
+/* The flags are the settings, and then two that say where settings and orders come from. */
+enum { SETTING_COUNT = COUNT_OF(table), FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_COUNT };
+
+typedef struct {
+    char flag[40], variable[48], help[160];
+} Spelling;
+
+static Spelling spell(const Setting *setting) {
+    Spelling spelling = {.variable = "FERRY_"};
+    for (size_t i = 0, start = strlen(spelling.variable); setting->name[i]; i++) {
+        spelling.flag[i] = setting->name[i];
+        if (spelling.flag[i] == '_') spelling.flag[i] = '-';
+        spelling.variable[start + i] = (char)toupper(setting->name[i]);
+    }
+    if (setting->is_switch)
+        snprintf(spelling.help, sizeof spelling.help, "%s (default: %s)", setting->help,
+                 setting->default_number ? "true" : "false");
+    else if (!setting->default_text)
+        snprintf(spelling.help, sizeof spelling.help, "%s (default: %u)", setting->help,
+                 setting->default_number);
+    else if (setting->default_text[0])
+        snprintf(spelling.help, sizeof spelling.help, "%s (default: %s)", setting->help,
+                 setting->default_text);
+    else
+        snprintf(spelling.help, sizeof spelling.help, "%s", setting->help);
+    return spelling;
+}
+
+static void *field_of(Settings *settings, const Setting *setting) {
+    return (char *)settings + setting->offset;
+}
+
+static bool set_text(Settings *settings, const Setting *setting, const char *text) {
+    return snprintf(field_of(settings, setting), LONGEST_SETTING + 1, "%s", text) <=
+           LONGEST_SETTING;
+}
+
+static void set_defaults(Settings *settings) {
+    *settings = (Settings){0};
+    for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++) {
+        if (setting->default_text)
+            set_text(settings, setting, setting->default_text);
+        else
+            *(uint32_t *)field_of(settings, setting) = setting->default_number;
+    }
+}
+
+static void read_config_tree(Settings *settings, const JsonValue *config) {
+    const char *keys[SETTING_COUNT + 2] = {"format"};
+    for (size_t i = 0; i < SETTING_COUNT; i++) keys[i + 1] = table[i].name;
+    if (!json_object(config, keys)) return;
+    JsonValue value = json_field(config, "format");
+    if (json_uint(&value, 1, 1000, CONFIG_FORMAT) > CONFIG_FORMAT)
+        json_unexpected(&value, "%d; a later format needs a newer Ferry", CONFIG_FORMAT);
+    for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++) {
+        value = json_field(config, setting->name);
+        /* Text is taken to the letter: a space in a password or a path means something. */
+        const char *text = cJSON_GetStringValue(value.node);
+        if (!setting->default_text) {
+            uint32_t *number = field_of(settings, setting);
+            *number = setting->is_switch
+                          ? json_flag(&value, *number)
+                          : json_uint(&value, setting->least, setting->most, *number);
+        } else if (json_present(&value) && !(text && set_text(settings, setting, text))) {
+            json_unexpected(&value, "text in \"quotes\", of at most %d bytes", LONGEST_SETTING);
+        }
+    }
+}
+
+static int read_config(Settings *settings, const char *path) {
+    Buffer file = {0};
+    Faults faults = {0};
+    Refusal why;
+    if (file_read(path, LARGEST_CONFIG, &file, &why)) {
+        faults.source = path;
+        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
+        JsonValue root = json_root(tree, &faults);
+        if (tree) read_config_tree(settings, &root);
+        cJSON_Delete(tree);
+    } else {
+        faults_add(&faults, NULL, "%s", why.message);
+    }
+    fputs(buffer_text(&faults.lines), stderr);
+    buffer_free(&faults.lines);
+    buffer_free(&file);
+    return faults.count == 0 ? CARRY_ON : EXIT_FAILURE;
+}
+
+static int override(Settings *settings, const Setting *setting, const Spelling *spelling,
+                    const char *flag) {
+    const char *text = flag ? flag : getenv(spelling->variable);
+    if (!text || (!flag && !*text)) return CARRY_ON;
+    const char *dashes = flag ? "--" : "", *name = flag ? spelling->flag : spelling->variable;
+    if (setting->is_switch) {
+        bool is_on = text_folds_to(text, "true");
+        *(uint32_t *)field_of(settings, setting) = is_on;
+        if (is_on || text_folds_to(text, "false")) return CARRY_ON;
+        return complain_of_usage("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
+                                 text);
+    }
+    if (setting->default_text && !set_text(settings, setting, text))
+        return complain_of_usage("ferryd", "%s%s is longer than %d bytes.", dashes, name,
+                                 LONGEST_SETTING);
+    if (!setting->default_text &&
+        !parse_uint(text, setting->least, setting->most, field_of(settings, setting)))
+        return complain_of_usage("ferryd",
+                                 "%s%s is '%s', and must be a whole number from %u to %u.", dashes,
+                                 name, text, setting->least, setting->most);
+    return CARRY_ON;
+}
+
+int settings_load(Settings *settings, int argc, char **argv) {
+    Spelling spellings[SETTING_COUNT];
+    Option options[FLAG_COUNT] = {
+        [FLAG_CONFIG] = {"config", "FILE", "A JSON file of settings"},
+        [FLAG_STOP] = {"stop-with-input", NULL, "Stop when the pipe on standard input closes"},
+    };
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        spellings[i] = spell(&table[i]);
+        options[i] = (Option){spellings[i].flag, table[i].value, spellings[i].help};
+    }
+    const Usage usage = {
+        .program = "ferryd",
+        .operands = "",
+        .summary = "Hosts Ferry's puzzles. A setting is taken from its flag (--max-clients), or\n"
+                   "else the environment (FERRY_MAX_CLIENTS), or else the config (max_clients).",
+        .options = options,
+        .option_count = FLAG_COUNT,
+    };
+    Arguments arguments;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result != CARRY_ON) return result;
+
+    set_defaults(settings);
+    settings->stop_with_input = arguments.values[FLAG_STOP] != NULL;
+    const char *config = arguments.values[FLAG_CONFIG];
+    if (!config) config = getenv("FERRY_CONFIG");
+    if (config && *config) result = read_config(settings, config);
+    for (size_t i = 0; i < SETTING_COUNT && result == CARRY_ON; i++)
+        result = override(settings, &table[i], &spellings[i], arguments.values[i]);
+    if (result == CARRY_ON && strlen(settings->password) > MAX_TYPED)
+        return complain_of_usage("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
+    return result;
+}

@@ -1,0 +1,24 @@
+/* The server's settings: each from its flag, or else the environment, the config file or its
+ * default. Settings is a plain value. */
+#pragma once
+
+#include "protocol/protocol.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { LONGEST_SETTING = 1023 };
+
+typedef struct {
+#define TEXT(name, value, fallback, help) char name[LONGEST_SETTING + 1];
+#define NUMBER(name, least, most, fallback, help) uint32_t name;
+#define SWITCH(name, fallback, help) uint32_t name;
+#include "server/base/settings.def"
+#undef SWITCH
+#undef NUMBER
+#undef TEXT
+    bool stop_with_input;
+} Settings;
+
+/* Gives CARRY_ON, or an exit code once it has printed the help or what is wrong. */
+int settings_load(Settings *settings, int argc, char **argv);

@@ -1,0 +1,14 @@
+/* Turns a connection's packets into the lobby's messages. Handshakes are costly, so a tick spends
+ * only so long on them, and the rest wait their turn. It works on what the gateway owns. */
+#pragma once
+
+#include "server/net/gateway.h"
+
+/* Call first in each tick: goes on with errands that are done, and with handshakes that wait. */
+void intake_resume(Gateway *gateway);
+
+/* Whether a datagram from that connection is to be read. Beyond its allowance they are dropped. */
+bool intake_has_time_for(Gateway *gateway, Connection *connection);
+void intake_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet);
+
+void intake_close_as_malformed(Connection *connection);

@@ -1,7 +1,0 @@
-/* Answers what clients ask about records. Each question is a DiskJob, which holds its session. */
-#pragma once
-
-#include "server/lobby.h"
-
-/* Takes an `ask_leaderboard`, an `ask_bests` or an `ask_replay`. */
-void questions_ask(Lobby *lobby, Session *session, const Message *message, bool is_paid);

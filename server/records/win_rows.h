@@ -1,9 +1,0 @@
-/* Writes wins, for the disk's thread, inside the transaction of the room's change. */
-#pragma once
-
-#include "server/disk/sql.h"
-#include "server/records/served.h"
-#include "server/records/win.h"
-
-/* Stores and ranks it, fills in its verdicts, and frees its replay. */
-void win_rows_write(Sql *sql, Served *served, Win *win);

@@ -1,0 +1,81 @@
+/* What the server knows of one key. A session outlives a connection, so that a client can come
+ * back to its seat and learn the answers that it missed. The lobby owns sessions. */
+#pragma once
+
+#include "common/codec/message.h"
+#include "common/net/keys.h"
+#include "common/text/name.h"
+#include "server/base/metrics.h"
+#include "server/session/ip_limits.h"
+#include "server/session/rate_limit.h"
+
+typedef struct Member Member;
+
+/* Where a session's messages go. All zeroes while it has no connection. */
+typedef struct {
+    void (*send)(void *context, Bytes frames);
+    void *context;
+} Outlet;
+
+typedef struct {
+    uint32_t number; /* 0 if the slot was never used */
+    bool answered;
+    bool is_recovered; /* from the store, and not asked about since */
+    Refusal *refusal;  /* NULL for success */
+} CommandSlot;
+
+/* A command's number and answer, which are stored with what the command did. */
+typedef struct {
+    uint32_t number;             /* 0 for none */
+    char reason[MAX_REASON + 1]; /* empty for success */
+} Receipt;
+
+typedef struct Session {
+    PublicKey key;
+    struct Session *next; /* in the lobby's index */
+    Name name;
+    bool bot;
+    char address[16];  /* of its latest connection; empty if that was before a restart */
+    Origin *origin;    /* that address's; NULL while it is empty */
+    Throttle throttle; /* of its latest connection */
+    bool is_muted;
+    uint32_t run;        /* tells one start of the client from the next */
+    uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
+    Outlet outlet;
+    Metrics *metrics;             /* the lobby's */
+    Member *member;               /* its place in a room, or NULL */
+    Buffer upload;                /* the scene file that its next join or change of scene may use */
+    const struct MadeScene *made; /* what the message in hand asks for, if an errand made it */
+    uint32_t last_command;
+    CommandSlot commands[COMMAND_WINDOW];
+    size_t holders;     /* rooms and questions that still owe it an answer */
+    uint32_t questions; /* about records, under way */
+} Session;
+
+typedef enum {
+    COMMAND_NEW,
+    COMMAND_UNDER_WAY,
+    COMMAND_ANSWERED,
+    COMMAND_RECOVERED, /* answered by an earlier run of the server */
+    COMMAND_OUT_OF_WINDOW
+} CommandNovelty;
+
+/* Forgets the commands of the run before. */
+void session_begin_run(Session *session, uint32_t run);
+void session_destroy(Session *session);
+
+/* Takes up a run's commands after a restart of the server. */
+void session_recover(Session *session, const Receipt receipts[COMMAND_WINDOW]);
+
+/* Both do nothing while there is no connection. */
+void session_send(const Session *session, const Message *message);
+void session_send_frames(const Session *session, Bytes frames);
+
+/* Only a new command is to be applied. */
+CommandNovelty session_take_command(Session *session, uint32_t number);
+
+/* Makes a command unanswered again. The caller frees its refusal, which is NULL for success. */
+Refusal *session_withdraw_answer(Session *session, uint32_t number);
+
+/* Sends and keeps the answer. `refusal` is NULL for success. */
+void session_answer(Session *session, uint32_t number, const Refusal *refusal);

@@ -1,0 +1,43 @@
+#include "server/store/win.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name, *sentence;
+} verdicts[] = {
+    [RANK_ENTERED] = {"ranked", "Your best yet: you are number"},
+    [RANK_NOT_BETTER] = {"not_better", "Your earlier best stands: you are number"},
+    [RANK_TOO_LOW] = {"too_low", "Not ranked: the board is full of better results."},
+    [RANK_NO_PART] = {"no_part", "Not ranked for you: you made no move in this game."},
+    [RANK_NO_BOARD] = {"no_board", "Not ranked: only this server's own scenes and recent daily "
+                                   "puzzles have boards."},
+    [RANK_SHOWN] = {"shown", "Not ranked: the solution was shown."},
+    [RANK_ASSISTED] = {"assisted", "Not ranked: an undo, a hint or other help was used."},
+    [RANK_TUNED] = {"tuned", "Not ranked: the scene was tuned."},
+    [RANK_STEPPED] = {"stepped", "Not ranked: the game was stepped tick by tick."},
+    [RANK_TOO_LONG] = {"too_long", "Not ranked: the game was too long to keep a replay of."},
+};
+
+Message win_ranking(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
+    const char *words = verdicts[winner->rank].sentence;
+    if (winner->rank <= RANK_NOT_BETTER)
+        snprintf(sentence, MAX_SENTENCE, "%s %u on the board.", words, winner->place);
+    else
+        snprintf(sentence, MAX_SENTENCE, "%s", words);
+    return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, verdicts[winner->rank].name,
+                                              winner->place, win->cost, win->ticks,
+                                              win->keeps_a_replay ? win->code : "", sentence}};
+}
+
+void win_free(Win *win) {
+    free(win->winners.items);
+    buffer_free(&win->replay);
+    *win = (Win){0};
+}
+
+void wins_free(Wins *wins) {
+    for (size_t i = 0; i < wins->count; i++) win_free(&wins->items[i]);
+    free(wins->items);
+    *wins = (Wins){0};
+}

@@ -1,0 +1,33 @@
+/* Preloaded into a server, this makes its disk misbehave while a file of the fault's name is in
+ * the folder that FAILING_DISK names. tests/support/disks.py drives it. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+ssize_t pwrite64(int file, const void *bytes, size_t size, off_t offset);
+
+static bool has_fault(const char *name) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("FAILING_DISK"), name);
+    return access(path, F_OK) == 0;
+}
+
+static void *in_libc(const char *name) {
+    return dlsym(dlopen("libc.so.6", RTLD_LAZY), name);
+}
+
+ssize_t pwrite64(int file, const void *bytes, size_t size, off_t offset) {
+    if (has_fault("read-only")) {
+        errno = EROFS;
+        return -1;
+    }
+    if (has_fault("stall")) fputs("the disk has stalled\n", stderr);
+    while (has_fault("stall")) nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    ssize_t (*real)(int, const void *, size_t, off_t);
+    *(void **)&real = in_libc("pwrite64");
+    return real(file, bytes, size, offset);
+}

@@ -1,0 +1,53 @@
+/* What `ferryctl play` reads, as JSON lines or plain words, played against a real lobby. In JSON it
+ * prints only JSON, and answers each line once. */
+#include "tests/fuzz/support/mutators.h"
+#include "tests/fuzz/support/target.h"
+#include "tests/fuzz/support/terminal.h"
+
+/* Gives the number of answers. */
+static size_t read_events(const char *text) {
+    size_t answers = 0;
+    for (const char *end = NULL; *text; text = end + 1) {
+        cJSON *line = cJSON_ParseWithOpts(text, &end, false);
+        assert_true(line && *end == '\n');
+        const char *event = text_at(line, "event");
+        answers += strcmp(event, "ok") == 0 || strcmp(event, "refused") == 0;
+        cJSON_Delete(line);
+    }
+    return answers;
+}
+
+/* Gives false unless the text is so plain that its lines are beyond doubt, and all will be read. */
+static bool count_lines(Bytes text, size_t *count) {
+    bool is_blank = true;
+    *count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t letter = text.data[i];
+        if (letter != '\n' && (letter < ' ' || letter > '~' || strchr("qQ\\", letter)))
+            return false;
+        *count += is_blank && letter > ' ';
+        is_blank = letter == '\n' || (is_blank && letter == ' ');
+    }
+    return true;
+}
+
+static void run(Bytes input) {
+    if (input.size < HEADING_SIZE) return;
+    Buffer printed = {0}, transcript = {0};
+    bool ended_well = terminal_play(input, &printed, &transcript);
+    if (input.data[1] & AS_JSON) {
+        size_t answers = read_events(buffer_text(&printed)), lines;
+        if (ended_well && count_lines(bytes_after(input, HEADING_SIZE), &lines))
+            assert_int_equal(answers, lines);
+    }
+    buffer_free(&printed);
+    buffer_free(&transcript);
+}
+
+static void seeds(void) {
+    terminal_visit_examples(sow);
+    sow((Bytes){(const uint8_t *)"\0@\xFF\xFEw\0h\0o\0\r\0\n\0l\0", 16});
+}
+
+FUZZ_TARGET(play_commands, .run = run, .seeds = seeds, .mutate = mutate_lines, .longest = 1024,
+            .brief_runs = 300)

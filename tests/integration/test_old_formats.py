@@ -1,0 +1,69 @@
+"""What earlier versions stored still opens, whole."""
+import contextlib
+import json
+import re
+import shutil
+import sqlite3
+
+import pytest
+
+from support.old_formats import RELEASED_FOLDERS, observe, owners
+from support.programs import SOLUTION, complaint
+
+
+def assert_includes(found, expected, path=""):
+    """Later versions may add fields."""
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_includes(found[key], value, f"{path}.{key}")
+    elif isinstance(expected, list):
+        assert len(found) == len(expected), path
+        for index, pair in enumerate(zip(found, expected)):
+            assert_includes(*pair, f"{path}[{index}]")
+    else:
+        assert found == expected, path
+
+
+def pin_to(profile, server):
+    pin, = (profile / "servers").iterdir()
+    pin.rename(pin.with_name(re.sub(r"_\d+", f"_{server.port}", pin.name)))
+
+
+@pytest.mark.parametrize("released", RELEASED_FOLDERS, ids=lambda path: path.name)
+def test_a_kept_folder_and_profile_open(ferry, released):
+    folder = shutil.copytree(released, ferry.new_path("kept"))
+    data, profile = folder / "data", folder / "profile"
+    stranger = ferry.server()
+    pin_to(profile, stranger)
+    assert "has changed" in complaint(ferry.play(stranger, "--profile", profile))
+
+    server = ferry.server("--data", data, "--scenes", folder / "scenes")
+    pin_to(profile, server)
+    ann, teacher = owners(ferry, server, profile)
+    seen = observe(ferry, server, data, ann, teacher)
+    assert_includes(seen, json.loads((folder / "seen.json").read_text()))
+
+    replay = ferry.new_path("record")
+    assert ferry.run("ferryctl", "replay", "get", server.address, seen["records"][0]["replay"],
+                     "--out", replay).returncode == 0
+    assert ferry.run("ferryctl", "replay", "verify", replay).returncode == 0
+    assert "password" in complaint(ferry.play(server))
+    ann.do("redo")
+    for move in SOLUTION[5:]:
+        ann.do(move)
+    assert ann.state()["status"] == "won"
+
+
+def tables_of(data):
+    with contextlib.closing(sqlite3.connect(data / "ferry.db")) as database:
+        return [database.execute(query).fetchall() for query in (
+            "PRAGMA user_version", "SELECT sql FROM sqlite_schema ORDER BY name")]
+
+
+def test_the_newest_is_of_the_present_format(ferry):
+    data = ferry.new_path("data")
+    server = ferry.server("--data", data)
+    server.popen.terminate()
+    server.wait()
+    kept = shutil.copytree(RELEASED_FOLDERS[-1] / "data", ferry.new_path("kept"))
+    assert tables_of(kept) == tables_of(data)

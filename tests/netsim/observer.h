@@ -1,0 +1,43 @@
+/* Plays as a person at a keyboard would, and measures what they would see, a frame at a time. The
+ * unit tests run it on a simulated network, and the benchmark on a real one.
+ * An Observer starts as all zeroes but for its habit, and owns its list. */
+#pragma once
+
+#include "client/core/predict/net_stats.h"
+#include "client/core/predict/raw_input.h"
+#include "client/core/predict/render_state.h"
+
+typedef enum {
+    HABIT_IDLE,
+    HABIT_WANDER,      /* other keys every third of a second or so */
+    HABIT_CRUISE,      /* east, for ever */
+    HABIT_STOP_AND_GO, /* east, with pauses long enough to come to rest */
+    HABIT_ROMP,        /* wanders, and also runs, jumps and turns all the time */
+} Habit;
+
+typedef struct {
+    Habit habit;
+    uint64_t seed;
+    uint32_t watched; /* the seat of someone who only ever goes east */
+
+    uint32_t starts, slow_starts; /* from rest; slow if the next frame showed no movement */
+    LIST_OF(double) corrections;  /* in metres */
+    double backward_step;         /* the longest that the watched mover made, in one frame */
+    uint32_t frames, stalls; /* since the watched mover got going; stalled if it did not advance */
+
+    bool has_begun, awaits_answer;
+
+    Wish last_wish;
+    Pose last_own, last_watched;
+    size_t corrections_seen;
+} Observer;
+
+/* `seconds` count from the start of play. Keys change only at multiples of 1/30 s. */
+Wish observer_wish(const Observer *observer, double seconds);
+
+/* For the frame that was drawn just after that wish, by someone who has a seat. */
+void observer_look(Observer *observer, const Picture *picture, const Readings *readings,
+                   double seconds);
+
+/* The correction that this share of them does not exceed. */
+double observer_correction(Observer *observer, double share);

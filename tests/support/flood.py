@@ -1,0 +1,106 @@
+"""All that strangers can send a server at once, from loopback addresses of their own."""
+import collections
+import random
+import socket
+import threading
+
+import enet
+
+from support import datagrams
+from support.datagrams import RawPeer
+from support.process import PATIENCE
+from support.wire_client import FAST, Client, frame
+
+ADDRESSES = [f"127.0.0.{number}" for number in range(2, 10)]
+SIZES = [0, 1, 3, 4, 12, 52, 1200, 4096, 4097, 20000]
+
+
+class Flood:
+    """Runs on a thread, a round at a time, until it is left or has run so many rounds."""
+
+    def __init__(self, server, rounds, pause=0.01):
+        self.server, self.most_rounds, self.pause = server, rounds, pause
+        self.chance = random.Random(1)
+        self.rounds, self.fault = 0, None
+        self.changed, self.is_over = threading.Condition(), threading.Event()
+        self.peers = collections.deque()
+        self.floods = 0
+        self.member = None
+        self.thread = threading.Thread(target=self._run)
+
+    def __enter__(self):
+        self.thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self.is_over.set()
+        self.thread.join()
+        for peer in self.peers:
+            peer.socket.close()
+        if self.fault:
+            raise self.fault
+
+    def await_rounds(self, more):
+        with self.changed:
+            wanted = self.rounds + more
+            while self.rounds < wanted:
+                assert self.thread.is_alive() and self.changed.wait(PATIENCE), self.fault
+
+    def _send_junk(self, peer):
+        for size in SIZES:
+            for start in (b"", b"\x8f\xff\0\0"):
+                peer.socket.send(start + self.chance.randbytes(size))
+
+    def _hoard(self, peer):
+        """Whatever would wait in ENet's memory for a first packet that never comes."""
+        peer.socket.setblocking(False)
+        try:
+            peer.complete()
+        except BlockingIOError:
+            return
+        for first in range(2, 258, 32):
+            peer.send(*(datagrams.fragment(0, first + i) for i in range(32)))
+            peer.send(*(datagrams.reliable(2, first + i, b"x") for i in range(32)))
+
+    def _arrive(self, source):
+        peer = RawPeer(self.server, source)
+        for _ in range(4):
+            peer.ask()
+        self._send_junk(peer)
+        self.peers.append(peer)
+        if len(self.peers) > 8:
+            with self.peers.popleft() as earlier:
+                self._hoard(earlier)
+
+    def _flood(self):
+        """A member who sends all that it can, each fast packet thrice, and returns if sent away."""
+        if not self.member or self.member.ended:
+            self.floods += 1
+            self.member = Client(self.server, source=self.chance.choice(ADDRESSES))
+            try:
+                self.member.secure().login("Flood").join("flooded")
+            except AssertionError:
+                assert self.member.ended
+                return
+        member = self.member
+        member.send(*[frame("list")] * 20)
+        pings = member.outgoing.seal(FAST, frame("ping") * 300)
+        for _ in range(3):
+            member.send_packet(pings, FAST)
+        # It takes what it is sent without reading it, which would be most of the work here.
+        while (event := member.host.service(0)).type != enet.EVENT_TYPE_NONE:
+            member.ended |= event.type == enet.EVENT_TYPE_DISCONNECT
+
+    def _run(self):
+        try:
+            while self.rounds < self.most_rounds and not self.is_over.wait(self.pause):
+                self._flood()
+                self._arrive(self.chance.choice(ADDRESSES))
+                with self.changed:
+                    self.rounds += 1
+                    self.changed.notify_all()
+        except (AssertionError, socket.error) as fault:
+            self.fault = fault
+        finally:
+            with self.changed:
+                self.changed.notify_all()

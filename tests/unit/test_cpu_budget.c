@@ -1,0 +1,107 @@
+#include "tests/unit/support/fake_server.h"
+
+#include <stdio.h>
+
+#define MS UINT64_C(1000000)
+
+enum { MOST_ROOMS = 40 };
+
+static struct {
+    Client *client;
+    uint64_t step_ns;
+} rooms[MOST_ROOMS];
+static size_t room_count;
+
+/* The time that the rooms' steps would have taken. */
+static uint64_t stopwatch(void) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < room_count; i++)
+        sum += rooms[i].step_ns * game_of(rooms[i].client)->tick;
+    return sum;
+}
+
+static Client *open_room(uint64_t step_ns) {
+    if (stage.client_count == 0) room_count = 0;
+    stage.settings.max_rooms = MOST_ROOMS;
+    char name[16];
+    snprintf(name, sizeof name, "room %zu", room_count);
+    Client *client = arrive("Ann");
+    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(name),
+                                              .create = true,
+                                              .scene = bytes_of_text("sphere")}});
+    rooms[room_count].client = client;
+    rooms[room_count++].step_ns = step_ns;
+    stage.lobby.stopwatch = stopwatch;
+    return client;
+}
+
+TEST(rooms_that_fit_together_miss_no_tick) {
+    Client *dear = open_room(5 * MS);
+    for (int i = 0; i < 25; i++) open_room(MS / 5);
+    tick(300);
+    for (size_t i = 0; i < room_count; i++) assert_int_equal(game_of(rooms[i].client)->tick, 300);
+    assert_string_equal(dear->notice, "");
+}
+
+TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on) {
+    for (int i = 0; i < 30; i++) open_room(49 * MS / 10);
+    Client *cheap = open_room(MS / 4);
+    tick(10);
+    uint64_t first = stopwatch();
+    for (int i = 0; i < 90; i++) {
+        uint64_t before = stopwatch();
+        tick(1);
+        assert_in_range(stopwatch() - before, 0, 15 * MS);
+    }
+    assert_in_range((stopwatch() - first) / 90, 7 * MS, 12 * MS);
+    for (size_t i = 0; i < 30; i++) assert_in_range(game_of(rooms[i].client)->tick, 5, 12);
+    tick(50);
+    assert_string_equal(rooms[0].client->notice, "overrun");
+    assert_int_equal(game_of(cheap)->tick, 150);
+    assert_string_equal(cheap->notice, "");
+}
+
+TEST(resuming_again_and_again_gains_a_dear_room_nothing) {
+    Client *dear = open_room(100 * MS);
+    tick(50);
+    uint64_t first = stopwatch();
+    for (int i = 0; i < 500; i++) {
+        if (room_of(dear)->paused) order(dear, MSG_RESUME);
+        tick(1);
+    }
+    assert_in_range((stopwatch() - first) / 500, 5 * MS, 11 * MS);
+}
+
+TEST(a_new_room_is_known_to_be_dear_after_two_steps) {
+    Client *dear = open_room(100 * MS);
+    tick(8);
+    assert_int_equal(game_of(dear)->tick, 2);
+}
+
+static uint64_t stall_ns;
+
+static uint64_t stalling_stopwatch(void) {
+    static uint64_t now;
+    return now += stall_ns;
+}
+
+TEST(one_stall_of_the_system_costs_a_room_no_tick) {
+    Client *client = open_room(0);
+    stage.lobby.stopwatch = stalling_stopwatch;
+    for (int i = 0; i < 50; i++) {
+        stall_ns = i % 10 == 5 ? 500 * MS : MS / 10;
+        tick(1);
+    }
+    assert_int_equal(game_of(client)->tick, 50);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(rooms_that_fit_together_miss_no_tick),
+        STAGE_TEST(a_new_room_is_known_to_be_dear_after_two_steps),
+        STAGE_TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on),
+        STAGE_TEST(resuming_again_and_again_gains_a_dear_room_nothing),
+        STAGE_TEST(one_stall_of_the_system_costs_a_room_no_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
