@@ -47,22 +47,22 @@ enum {
 /* Pace. A message that is not named here costs one point. */
 enum {
     POINTS_PER_SECOND = 100,
-    MOST_POINTS = 1000,
+    POINTS_BURST = 1000,
     /* What a client keeps to. The rest is for messages that a bad network delivers in a bunch. */
     PACED_POINTS_PER_SECOND = 95,
-    MOST_PACED_POINTS = 300,
-    POINTS_FOR_A_SCENE = 25,
+    PACED_POINTS_BURST = 300,
+    POINTS_FOR_SCENE = 25,
     POINTS_FOR_CHAT = 20,
-    POINTS_FOR_A_CHORE = 10,
-    POINTS_FOR_A_SMALL_CHORE = 3,
+    POINTS_FOR_HEAVY_REQUEST = 10,
+    POINTS_FOR_MEDIUM_REQUEST = 3,
     UPLOAD_BYTES_PER_POINT = 4096,
 };
 
 /* Records. */
 enum {
-    BOARD_PLACES = 100,
+    LEADERBOARD_PLACES = 100,
     DIGEST_SIZE = 32,
-    MAX_QUESTIONS = 8, /* that one key may have under way */
+    MAX_QUERIES = 8, /* that one key may have under way */
 };
 
 /* Steering and snapshots. */
@@ -75,7 +75,7 @@ enum {
     TICKS_PER_SNAPSHOT = 2,
     KEPT_SNAPSHOTS = 32,
     MAX_ROWS = 800,
-    MAX_OWN = 200,
+    MAX_OWN_STATE = 200,
     AXIS_STEPS = 100,
     STEPS_PER_DEGREE = 100,
     YAW_STEPS = 360 * STEPS_PER_DEGREE,

@@ -12,11 +12,11 @@ void banner_print(const Gateway *gateway) {
     printf("listening on %s:%u\n", host, address->port);
     printf("key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
 
-    OwnAddresses own = own_addresses(address->host, address->port);
+    LocalAddresses own = local_addresses(address->host, address->port);
     printf("\n%s can join with:\n", own.only_loopback ? "People on this computer" : "Others");
     for (size_t i = 0; i < own.count; i++) printf("  ferry %s\n", own.items[i].text);
     printf("  ferryctl play %s    (in a terminal)\n", own.items[0].text);
-    if (gateway->lobby->settings->password[0]) printf("They will need the password.\n");
+    if (gateway->server->settings->password[0]) printf("They will need the password.\n");
     if (!own.only_loopback)
         printf(
             "From the internet, they need UDP port %u forwarded here, and your public address.\n",

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <uv.h>
 
-enum { FAREWELL_MS = 1000 };
+enum { SHUTDOWN_TIMEOUT_MS = 1000 };
 
 typedef struct {
     uv_loop_t uv;
@@ -19,10 +19,10 @@ typedef struct {
     uv_pipe_t input;
     char discarded_input[64];
     Gateway *gateway;
-    Hosted *hosted;
-    Http http;
-    Schedule schedule;
-    Desk desk;
+    SceneDir *scene_dir;
+    HttpServer http;
+    TickClock clock;
+    AdminServer admin;
     uint64_t stop_by_ms;
 } Loop;
 
@@ -36,7 +36,7 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 }
 
 static void close_handles(Loop *loop) {
-    disk_set_bell(loop->gateway->lobby->disk, NULL);
+    db_worker_set_wakeup(loop->gateway->server->db, NULL);
     uv_walk(&loop->uv, close_handle, NULL);
 }
 
@@ -45,7 +45,7 @@ static void on_timer(uv_timer_t *timer);
 static void start_ticking(Loop *loop) {
     if (uv_is_active((uv_handle_t *)&loop->timer)) return;
     uv_poll_stop(&loop->socket);
-    loop->schedule = schedule_begin(uv_hrtime(), loop->gateway->lobby->settings->tick_rate);
+    loop->clock = tick_clock_start(uv_hrtime(), loop->gateway->server->settings->tick_rate);
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
 
@@ -58,60 +58,60 @@ static void on_readable(uv_poll_t *socket, int status, int events) {
     start_ticking(socket->loop->data);
 }
 
-static void bring_up_to_date(uv_loop_t *uv) {
+static void refresh(uv_loop_t *uv) {
     Loop *loop = uv->data;
-    Lobby *lobby = loop->gateway->lobby;
-    lobby_set_time(lobby, loop_now_ms());
-    if (!lobby_is_settled(lobby)) start_ticking(loop);
+    Server *server = loop->gateway->server;
+    server_set_time(server, loop_now_ms());
+    if (!server_is_idle(server)) start_ticking(loop);
 }
 
 /* What waited only for the disk does not wait for the next tick as well. */
 static void on_stored(uv_async_t *bell) {
     Loop *loop = bell->loop->data;
     if (!uv_is_active((uv_handle_t *)&loop->timer)) return;
-    disk_collect(loop->gateway->lobby->disk);
-    gateway_send(loop->gateway);
+    db_worker_poll(loop->gateway->server->db);
+    gateway_flush(loop->gateway);
 }
 
 static void tick(Loop *loop, uint64_t deadline) {
     Gateway *gateway = loop->gateway;
-    Lobby *lobby = gateway->lobby;
+    Server *server = gateway->server;
     uint64_t began = uv_hrtime();
-    lobby_set_time(lobby, loop_now_ms());
-    gateway_receive(gateway);
-    lobby_tick(lobby);
-    desk_tend(&loop->desk);
-    gateway_send(gateway);
-    histogram_add(&lobby->metrics.tick_lateness, began > deadline ? began - deadline : 0);
-    histogram_add(&lobby->metrics.tick_time, uv_hrtime() - began);
+    server_set_time(server, loop_now_ms());
+    gateway_poll(gateway);
+    server_tick(server);
+    admin_server_poll(&loop->admin);
+    gateway_flush(gateway);
+    histogram_add(&server->metrics.tick_lateness, began > deadline ? began - deadline : 0);
+    histogram_add(&server->metrics.tick_time, uv_hrtime() - began);
 }
 
 static void on_timer(uv_timer_t *timer) {
     Loop *loop = timer->loop->data;
     Gateway *gateway = loop->gateway;
-    catalog_set_date(&gateway->lobby->catalog, date_at((uint64_t)time(NULL)));
-    uint64_t deadline = schedule_deadline(&loop->schedule);
-    for (uint32_t due = schedule_take_due(&loop->schedule, uv_hrtime()); due > 0; due--) {
+    catalog_set_date(&gateway->server->catalog, date_at((uint64_t)time(NULL)));
+    uint64_t deadline = tick_clock_deadline(&loop->clock);
+    for (uint32_t due = tick_clock_take_due(&loop->clock, uv_hrtime()); due > 0; due--) {
         tick(loop, deadline);
-        deadline += 1000000000 / loop->schedule.rate;
+        deadline += 1000000000 / loop->clock.rate;
     }
-    bool is_idle =
-        gateway_is_idle(gateway) && lobby_is_settled(gateway->lobby) && desk_is_idle(&loop->desk);
+    bool is_idle = gateway_is_idle(gateway) && server_is_idle(gateway->server) &&
+                   admin_server_is_idle(&loop->admin);
     if (gateway->stopping && (is_idle || loop_now_ms() >= loop->stop_by_ms)) {
         close_handles(loop);
     } else if (is_idle) {
         uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     } else {
         uv_update_time(&loop->uv);
-        uv_timer_start(timer, on_timer, schedule_wait_ms(&loop->schedule, uv_hrtime()), 0);
+        uv_timer_start(timer, on_timer, tick_clock_wait_ms(&loop->clock, uv_hrtime()), 0);
     }
 }
 
 static void stop(Loop *loop, const char *cause) {
     if (loop->gateway->stopping) return;
     log_line(LOG_INFO, "stopping: %s", cause);
-    loop->stop_by_ms = loop_now_ms() + FAREWELL_MS;
-    hosted_stop(loop->hosted);
+    loop->stop_by_ms = loop_now_ms() + SHUTDOWN_TIMEOUT_MS;
+    scene_dir_stop(loop->scene_dir);
     gateway_stop(loop->gateway);
     start_ticking(loop);
 }
@@ -119,14 +119,14 @@ static void stop(Loop *loop, const char *cause) {
 static void on_signal(uv_signal_t *handle, int number) {
     Loop *loop = handle->loop->data;
     if (number == SIGHUP) {
-        hosted_reload(loop->hosted, &loop->uv);
-        desk_listen(&loop->desk);
+        scene_dir_reload(loop->scene_dir, &loop->uv);
+        admin_server_listen(&loop->admin);
     } else {
         stop(loop, number == SIGINT ? "SIGINT" : "SIGTERM");
     }
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
     (void)wanted;
     Loop *loop = handle->loop->data;
     *buffer = uv_buf_init(loop->discarded_input, sizeof loop->discarded_input);
@@ -142,7 +142,7 @@ static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer) {
 static int watch_input(Loop *loop) {
     int error = uv_pipe_init(&loop->uv, &loop->input, 0);
     if (!error) error = uv_pipe_open(&loop->input, 0);
-    return error ? error : uv_read_start((uv_stream_t *)&loop->input, lend_buffer, on_input);
+    return error ? error : uv_read_start((uv_stream_t *)&loop->input, on_alloc, on_input);
 }
 
 static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
@@ -153,42 +153,43 @@ static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
 static int start_handles(Loop *loop) {
     int error = uv_timer_init(&loop->uv, &loop->timer);
     if (!error) error = uv_async_init(&loop->uv, &loop->stored, on_stored);
-    if (!error) disk_set_bell(loop->gateway->lobby->disk, &loop->stored);
+    if (!error) db_worker_set_wakeup(loop->gateway->server->db, &loop->stored);
     if (!error) error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->host->socket);
     if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
     if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
     if (!error) error = catch_signal(loop, &loop->hang_up, SIGHUP);
-    if (!error && loop->gateway->lobby->settings->stop_with_input) error = watch_input(loop);
+    if (!error && loop->gateway->server->settings->stop_with_input) error = watch_input(loop);
     return error;
 }
 
-bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,
-              void (*ready)(const Gateway *gateway), Refusal *why) {
-    if (gateway->lobby->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
-        return refuse(why, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
+bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder,
+              void (*ready)(const Gateway *gateway), Error *err) {
+    if (gateway->server->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
+        return error_set(err, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway,
-                 .hosted = hosted,
-                 .http = {.gateway = gateway, .bring_up_to_date = bring_up_to_date}};
+                 .scene_dir = scene_dir,
+                 .http = {.gateway = gateway, .refresh = refresh}};
     gateway->uv = &loop.uv;
-    gateway->lobby->stopwatch = uv_hrtime;
+    gateway->server->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);
     bool started = false;
     if (!error) {
         loop.uv.data = &loop;
-        desk_open(&loop.desk, (Office){gateway->lobby, folder, loop_now_ms()}, &loop.uv, wake);
+        admin_server_open(&loop.admin, (AdminContext){gateway->server, folder, loop_now_ms()},
+                          &loop.uv, wake);
         error = start_handles(&loop);
-        started = !error && http_open(&loop.http, gateway->lobby->settings->http, &loop.uv, why);
+        started = !error && http_open(&loop.http, gateway->server->settings->http, &loop.uv, err);
         if (started)
             ready(gateway);
         else
             close_handles(&loop);
         uv_run(&loop.uv, UV_RUN_DEFAULT);
-        desk_close(&loop.desk);
+        admin_server_close(&loop.admin);
         uv_loop_close(&loop.uv);
         http_close(&loop.http);
     }
     gateway->uv = NULL;
-    if (error) refuse(why, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
+    if (error) error_set(err, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
     return started;
 }

@@ -7,8 +7,8 @@
 #include "server/scenes/scene_dir.h"
 
 /* Calls `ready` once signals are being caught. Returns after the clients have been told. */
-bool loop_run(Gateway *gateway, Hosted *hosted, const char *folder,
-              void (*ready)(const Gateway *gateway), Refusal *why);
+bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder,
+              void (*ready)(const Gateway *gateway), Error *err);
 
 /* The clock by which it sets the lobby's time. */
 uint64_t loop_now_ms(void);

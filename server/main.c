@@ -9,49 +9,49 @@
 
 #include <stdlib.h>
 
-static bool load_keys(const char *folder, KeyPair *keys, Refusal *why) {
+static bool load_keys(const char *folder, KeyPair *keys, Error *err) {
     Buffer path = {0};
     buffer_printf(&path, "%s/server.key", folder);
-    bool loaded = key_pair_from_file(buffer_text(&path), keys, why);
+    bool loaded = key_pair_from_file(buffer_text(&path), keys, err);
     buffer_free(&path);
     return loaded;
 }
 
-static bool serve_lobby(Lobby *lobby, const char *folder, Refusal *why) {
+static bool serve_lobby(Server *server, const char *folder, Error *err) {
     KeyPair keys;
-    if (!load_keys(folder, &keys, why)) return false;
+    if (!load_keys(folder, &keys, err)) return false;
     Gateway gateway;
-    Hosted hosted;
-    bool served = hosted_open(&hosted, lobby->settings->scenes, &lobby->catalog, why) &&
-                  gateway_open(&gateway, lobby, &keys, why);
+    SceneDir scene_dir;
+    bool served = scene_dir_open(&scene_dir, server->settings->scenes, &server->catalog, err) &&
+                  gateway_open(&gateway, server, &keys, err);
     if (served) {
 
-        served = loop_run(&gateway, &hosted, folder, banner_print, why);
+        served = loop_run(&gateway, &scene_dir, folder, banner_print, err);
         gateway_close(&gateway);
     }
-    hosted_close(&hosted);
+    scene_dir_close(&scene_dir);
     return served;
 }
 
-static bool serve_from(const char *folder, const Settings *settings, Refusal *why) {
-    Lobby lobby;
-    if (!folder_make(folder, why) || !lobby_open(&lobby, settings, why)) return false;
-    lobby_set_time(&lobby, loop_now_ms());
-    Archive archive;
-    bool served = archive_open(&archive, &lobby, folder, why);
+static bool serve_from(const char *folder, const Settings *settings, Error *err) {
+    Server server;
+    if (!folder_make(folder, err) || !server_init(&server, settings, err)) return false;
+    server_set_time(&server, loop_now_ms());
+    Storage storage;
+    bool served = storage_open(&storage, &server, folder, err);
     if (served) {
-        served = serve_lobby(&lobby, folder, why);
-        archive_close(&archive);
+        served = serve_lobby(&server, folder, err);
+        storage_close(&storage);
     }
-    lobby_close(&lobby);
+    server_free(&server);
     return served;
 }
 
-static bool serve(const Settings *settings, Refusal *why) {
+static bool serve(const Settings *settings, Error *err) {
     Buffer folder = {0};
     buffer_append_text(&folder, settings->data);
-    bool served = wire_initialise(why) && (folder.size > 0 || default_data_folder(&folder, why)) &&
-                  serve_from(buffer_text(&folder), settings, why);
+    bool served = net_init(err) && (folder.size > 0 || default_data_folder(&folder, err)) &&
+                  serve_from(buffer_text(&folder), settings, err);
     buffer_free(&folder);
     return served;
 }
@@ -60,9 +60,9 @@ int main(int argc, char **argv) {
     system_ignore_write_signals();
     Settings settings;
     int result = settings_load(&settings, argc, argv);
-    if (result != CARRY_ON) return result;
-    Refusal why;
-    if (!serve(&settings, &why)) return complain("ferryd", "%s", why.message);
+    if (result != KEEP_RUNNING) return result;
+    Error err;
+    if (!serve(&settings, &err)) return cli_error("ferryd", "%s", err.message);
     log_line(LOG_INFO, "stopped");
     return EXIT_SUCCESS;
 }

@@ -6,8 +6,8 @@
 #include "server/db/rooms.h"
 #include "server/lobby/recovery.h"
 
-static void write_group(DiskJob *job, Sql *sql) {
-    const CommitGroup *group = &((Archive *)job)->lobby->store.writing;
+static void write_group(DbJob *job, Sql *sql) {
+    const CommitGroup *group = &((Storage *)job)->server->commits.writing;
     for (size_t i = 0; i < group->closed.count; i++) room_rows_delete(sql, &group->closed.items[i]);
     int64_t written = room_rows_last_written(sql);
     for (size_t i = 0; i < group->commits.count; i++)
@@ -15,45 +15,47 @@ static void write_group(DiskJob *job, Sql *sql) {
     /* An empty group asks whether the disk works again, and an empty transaction would not tell. */
     if (group->closed.count + group->commits.count == 0) schema_touch(sql);
     for (size_t i = 0; i < group->commits.count; i++)
-        records_write(&((Archive *)job)->lobby->records, sql, &group->commits.items[i].change.wins);
+        records_write(&((Storage *)job)->server->leaderboards, sql,
+                      &group->commits.items[i].change.wins);
     if (group->closed.count > 0) sql_run(sql, "PRAGMA incremental_vacuum", NO_VALUES);
 }
 
-static void finish_group(DiskJob *job) {
-    store_finish(&((Archive *)job)->lobby->store, job->worked ? NULL : job->why.message);
+static void finish_group(DbJob *job) {
+    commit_queue_finish(&((Storage *)job)->server->commits,
+                        job->succeeded ? NULL : job->err.message);
 }
 
 static void begin_group(void *context) {
-    Archive *archive = context;
-    archive->job = (DiskJob){write_group, finish_group, .writes = true};
-    disk_give(&archive->disk, &archive->job);
+    Storage *storage = context;
+    storage->job = (DbJob){write_group, finish_group, .writes = true};
+    db_submit(&storage->disk, &storage->job);
 }
 
 static void read_rooms(Sql *sql, void *context) {
-    Lobby *lobby = context;
-    room_rows_read(sql, &lobby->store.rooms);
-    sanctions_read(&lobby->sanctions, sql);
-    dismissals_read(&lobby->dismissals, sql);
-    if (!sql->failure && !lobby_recover(lobby)) sql_fail(sql, SQLITE_CORRUPT);
+    Server *server = context;
+    room_rows_read(sql, &server->commits.rooms);
+    bans_read(&server->bans, sql);
+    pending_kicks_read(&server->pending_kicks, sql);
+    if (!sql->failure && !rooms_recover(server)) sql_fail(sql, SQLITE_CORRUPT);
 }
 
-bool archive_open(Archive *archive, Lobby *lobby, const char *folder, Refusal *why) {
-    *archive = (Archive){.lobby = lobby};
-    if (!system_lock_folder(folder, &archive->lock, why)) return false;
+bool storage_open(Storage *storage, Server *server, const char *folder, Error *err) {
+    *storage = (Storage){.server = server};
+    if (!system_lock_folder(folder, &storage->lock, err)) return false;
     Sql sql;
-    if (!database_open(&sql, folder, read_rooms, lobby, why) ||
-        !disk_start(&archive->disk, sql, why)) {
-        system_unlock_folder(archive->lock);
+    if (!database_open(&sql, folder, read_rooms, server, err) ||
+        !db_worker_start(&storage->disk, sql, err)) {
+        system_unlock_folder(storage->lock);
         return false;
     }
-    lobby->disk = &archive->disk;
-    lobby->store.write = begin_group;
-    lobby->store.write_context = archive;
+    server->db = &storage->disk;
+    server->commits.write = begin_group;
+    server->commits.write_context = storage;
     return true;
 }
 
-void archive_close(Archive *archive) {
-    disk_close(&archive->disk);
-    archive->lobby->disk = NULL;
-    system_unlock_folder(archive->lock);
+void storage_close(Storage *storage) {
+    db_worker_stop(&storage->disk);
+    storage->server->db = NULL;
+    system_unlock_folder(storage->lock);
 }

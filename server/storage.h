@@ -5,14 +5,14 @@
 #include "server/lobby/lobby.h"
 
 typedef struct {
-    DiskJob job; /* first, so that the job leads back here */
-    Disk disk;
-    Lobby *lobby;
+    DbJob job; /* first, so that the job leads back here */
+    DbWorker disk;
+    Server *server;
     int lock;
-} Archive;
+} Storage;
 
 /* The lobby's time must have been set. */
-bool archive_open(Archive *archive, Lobby *lobby, const char *folder, Refusal *why);
+bool storage_open(Storage *storage, Server *server, const char *folder, Error *err);
 
 /* Waits for what is being written. Call it before closing the lobby. */
-void archive_close(Archive *archive);
+void storage_close(Storage *storage);

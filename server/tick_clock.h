@@ -5,21 +5,21 @@
 #include <stdint.h>
 
 /* After a longer stall the lost ticks are dropped: games stand still, and do not race. */
-enum { MOST_TICKS_AT_ONCE = 5 };
+enum { MAX_TICKS_AT_ONCE = 5 };
 
 typedef struct {
     uint64_t start;
     uint32_t rate;
     uint32_t next; /* the tick that is due next, counted from `start` */
-} Schedule;
+} TickClock;
 
-Schedule schedule_begin(uint64_t now, uint32_t ticks_per_second);
+TickClock tick_clock_start(uint64_t now, uint32_t ticks_per_second);
 
 /* When the next tick is due. */
-uint64_t schedule_deadline(const Schedule *schedule);
+uint64_t tick_clock_deadline(const TickClock *clock);
 
 /* How many ticks to run now. */
-uint32_t schedule_take_due(Schedule *schedule, uint64_t now);
+uint32_t tick_clock_take_due(TickClock *clock, uint64_t now);
 
 /* At least 1, because a timer that restarts itself with 0 keeps libuv from polling. */
-uint64_t schedule_wait_ms(const Schedule *schedule, uint64_t now);
+uint64_t tick_clock_wait_ms(const TickClock *clock, uint64_t now);

@@ -9,238 +9,241 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void tell(Client *client, Event event) {
-    listener_tell(&client->listener, event);
+static void emit(Client *client, Event event) {
+    event_emit(&client->listener, event);
 }
 
-bool client_start(Client *client, const ClientPlan *plan, Refusal *why) {
-    *client = (Client){.listener = plan->listener};
+bool client_start(Client *client, const ClientDef *def, Error *err) {
+    *client = (Client){.listener = def->listener};
     Name name;
-    if (!name_parse(bytes_of_text(plan->name), "Your name", &name, why)) return false;
+    if (!name_parse(bytes_of_text(def->name), "Your name", &name, err)) return false;
     Message login = {MSG_LOGIN, .login = {randombytes_random(), bytes_of_text(name.text),
-                                          bytes_of_text(plan->password), plan->bot}};
-    bool started = (message_write(&client->login, &login) || refuse_long_password(why)) &&
-                   uplink_start(&client->uplink, &plan->uplink, why);
+                                          bytes_of_text(def->password), def->bot}};
+    bool started = (message_write(&client->login, &login) || error_long_password(err)) &&
+                   server_connection_open(&client->connection, &def->connection, err);
     if (!started) buffer_free(&client->login);
     return started;
 }
 
 void client_stop(Client *client) {
     recorder_stop(&client->recorder, &client->listener);
-    client->listener = (Listener){0};
-    requests_stop(client);
-    uplink_stop(&client->uplink);
-    listing_free(&client->listing);
-    listing_free(&client->next_listing);
-    records_free(&client->records);
+    client->listener = (EventListener){0};
+    leave_immediately(client);
+    server_connection_close(&client->connection);
+    room_list_free(&client->room_list);
+    room_list_free(&client->next_room_list);
+    client_leaderboards_free(&client->leaderboards);
     buffer_free(&client->login);
-    free(client->unanswered.items);
+    free(client->pending_commands.items);
 }
 
-static void end(Client *client, const Refusal *why) {
+static void end_with_error(Client *client, const Error *err) {
     client->phase = CLIENT_ENDED;
-    client->trouble = *why;
-    client->in_room = client->welcomed = false;
-    tell(client, (Event){EVENT_ENDED, .refusal = &client->trouble});
+    client->error = *err;
+    client->in_room = client->is_logged_in = false;
+    emit(client, (Event){EVENT_ENDED, .error = &client->error});
 }
 
-static void begin_reconnecting(Client *client, const Refusal *why) {
+static void begin_reconnecting(Client *client, const Error *err) {
     if (client->phase != CLIENT_RECONNECTING)
-        client->troubled_since_ms = system_now_ms();
-    else if (strcmp(client->trouble.reason, why->reason) == 0)
+        client->reconnecting_since_ms = os_now_ms();
+    else if (strcmp(client->error.reason, err->reason) == 0)
         return;
     client->phase = CLIENT_RECONNECTING;
-    client->trouble = *why;
-    tell(client, (Event){EVENT_RECONNECTING, .refusal = &client->trouble});
+    client->error = *err;
+    emit(client, (Event){EVENT_RECONNECTING, .error = &client->error});
 }
 
-static void take_welcome(Client *client, const Message *welcome) {
+static void on_welcome(Client *client, const Message *welcome) {
     client->tick_rate = welcome->welcome.tick_rate;
     /* A server that has forgotten this run cannot say whether those were applied. */
     if (!welcome->welcome.resumed)
-        requests_abandon(client, REASON_INTERRUPTED,
-                         "The connection was lost, and that may not have been done.");
-    client->welcomed = true;
-    requests_send_again(client);
+        fail_pending_commands(client, REASON_INTERRUPTED,
+                              "The connection was lost, and that may not have been done.");
+    client->is_logged_in = true;
+    resend_requests(client);
     if (client->phase != CLIENT_CONNECTING) return;
     client->phase = CLIENT_ONLINE;
-    tell(client, (Event){EVENT_ONLINE, .name = welcome->welcome.held_room});
+    emit(client, (Event){EVENT_ONLINE, .name = welcome->welcome.held_room});
 }
 
-static void take_goodbye(Client *client, const Message *goodbye) {
-    Refusal why = refusal_received(goodbye->goodbye.reason, goodbye->goodbye.message);
-    bool may_pass = refusal_is(&why, REASON_SHUTDOWN) || refusal_is(&why, REASON_SERVER_FULL) ||
-                    refusal_is(&why, REASON_ADDRESS_FULL) ||
-                    refusal_is(&why, REASON_RATE_LIMITED) || refusal_is(&why, REASON_UPLOADS_FULL);
-    client->welcomed = false;
-    uplink_part(&client->uplink);
-    if (may_pass && client->phase != CLIENT_CONNECTING)
-        begin_reconnecting(client, &why);
+static void on_goodbye(Client *client, const Message *goodbye) {
+    Error err = error_from_wire(goodbye->goodbye.reason, goodbye->goodbye.message);
+    bool is_temporary = error_is(&err, REASON_SHUTDOWN) || error_is(&err, REASON_SERVER_FULL) ||
+                        error_is(&err, REASON_ADDRESS_FULL) ||
+                        error_is(&err, REASON_RATE_LIMITED) || error_is(&err, REASON_UPLOADS_FULL);
+    client->is_logged_in = false;
+    server_connection_on_goodbye(&client->connection);
+    if (is_temporary && client->phase != CLIENT_CONNECTING)
+        begin_reconnecting(client, &err);
     else
-        end(client, &why);
+        end_with_error(client, &err);
 }
 
-static void take_listing(Client *client) {
-    listing_free(&client->listing);
-    client->listing = client->next_listing;
-    client->next_listing = (Listing){0};
-    client->awaits_listing = false;
-    tell(client, (Event){.type = EVENT_LISTED});
+static void on_list_end(Client *client) {
+    room_list_free(&client->room_list);
+    client->room_list = client->next_room_list;
+    client->next_room_list = (RoomList){0};
+    client->awaits_room_list = false;
+    emit(client, (Event){.type = EVENT_ROOM_LIST});
 }
 
-static void take_not_joined(Client *client, const Message *message) {
-    Refusal why = refusal_received(message->not_joined.reason, message->not_joined.message);
+static void on_not_joined(Client *client, const Message *message) {
+    Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
     client_leave(client);
-    tell(client, (Event){EVENT_NOT_JOINED, .refusal = &why});
+    emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
 }
 
 /* The greeting is built aside, so that the program goes on showing the old room until it is whole.
  */
-static void begin_greeting(Client *client, const Message *enter) {
-    RoomView *room = &client->next_room;
-    room_view_free(room);
-    *room = (RoomView){.mode = enter->enter.mode, .you = enter->enter.you};
+static void on_enter(Client *client, const Message *enter) {
+    ClientRoom *room = &client->next_room;
+    client_room_free(room);
+    *room = (ClientRoom){.mode = enter->enter.mode, .you = enter->enter.you};
     room->tick_rate = client->tick_rate;
     text_copy(room->name, sizeof room->name, enter->enter.room);
-    client->greeting = true;
+    client->is_receiving_room = true;
 }
 
-static bool finish_greeting(Client *client, Refusal *why) {
-    if (!room_view_is_whole(&client->next_room))
-        return refuse(why, REASON_MALFORMED, "The server described only part of the room.");
-    room_view_free(&client->room);
+static bool on_ready(Client *client, Error *err) {
+    if (!client_room_is_complete(&client->next_room))
+        return error_set(err, REASON_MALFORMED, "The server described only part of the room.");
+    client_room_free(&client->room);
     client->room = client->next_room;
-    client->next_room = (RoomView){0};
-    client->greeting = false;
+    client->next_room = (ClientRoom){0};
+    client->is_receiving_room = false;
     client->in_room = true;
-    requests_note_entry(client);
-    tell(client, (Event){.type = EVENT_ENTERED});
+    allow_rejoin(client);
+    emit(client, (Event){.type = EVENT_ENTERED});
     return true;
 }
 
-static bool refuse_motion(Refusal *why) {
-    return refuse(why, REASON_MALFORMED, "The server sent a snapshot that makes no sense.");
+static bool error_bad_snapshot(Error *err) {
+    return error_set(err, REASON_MALFORMED, "The server sent a snapshot that makes no sense.");
 }
 
-static bool follow_room(Client *client, Refusal *why) {
+static bool apply_room_changes(Client *client, Error *err) {
     if (!client->in_room) return true;
-    if (!pilot_follow(&client->pilot, &client->room, system_seconds())) {
+    if (!netcode_sync_room(&client->netcode, &client->room, os_now_seconds())) {
         client->in_room = false;
-        return refuse_for_memory(why);
+        return error_out_of_memory(err);
     }
-    recorder_follow(&client->recorder, &client->room, client->pilot.server_tick, &client->listener);
+    recorder_update(&client->recorder, &client->room, client->netcode.server_tick,
+                    &client->listener);
     return true;
 }
 
-static bool take_motion(Client *client, const Message *message, Refusal *why) {
+static bool on_netcode_message(Client *client, const Message *message, Error *err) {
     return !client->in_room ||
-           pilot_hear(&client->pilot, &client->room, message, system_seconds()) ||
-           refuse_motion(why);
+           netcode_receive(&client->netcode, &client->room, message, os_now_seconds()) ||
+           error_bad_snapshot(err);
 }
 
-static bool take_room_message(Client *client, const Message *message, Refusal *why) {
+static bool on_room_message(Client *client, const Message *message, Error *err) {
     /* The room's last messages may still be on their way after leaving it. */
     if (client->join.size == 0) return true;
     if (message->type == MSG_ENTER)
-        begin_greeting(client, message);
+        on_enter(client, message);
     else if (message->type == MSG_NOT_JOINED)
-        take_not_joined(client, message);
+        on_not_joined(client, message);
     else if (message->type == MSG_SNAPSHOT || message->type == MSG_PONG)
-        return take_motion(client, message, why);
+        return on_netcode_message(client, message, err);
     else if (message->type == MSG_LOGGED)
-        recorder_take(&client->recorder, message, &client->listener);
+        recorder_receive(&client->recorder, message, &client->listener);
     else if (message->type == MSG_READY)
-        return !client->greeting || finish_greeting(client, why);
-    else if (client->greeting)
-        return room_view_apply(&client->next_room, message, &(Listener){0}, why);
+        return !client->is_receiving_room || on_ready(client, err);
+    else if (client->is_receiving_room)
+        return client_room_apply(&client->next_room, message, &(EventListener){0}, err);
     else if (client->in_room)
-        return room_view_apply(&client->room, message, &client->listener, why);
+        return client_room_apply(&client->room, message, &client->listener, err);
     return true;
 }
 
-static void take_message(Client *client, const Message *message) {
-    Refusal why;
+static void on_message(Client *client, const Message *message) {
+    Error err;
     if (message->type == MSG_WELCOME)
-        take_welcome(client, message);
+        on_welcome(client, message);
     else if (message->type == MSG_GOODBYE)
-        take_goodbye(client, message);
-    else if (!client->welcomed)
+        on_goodbye(client, message);
+    else if (!client->is_logged_in)
         return;
     else if (message->type == MSG_LISTED_ROOM || message->type == MSG_LISTED_SCENE)
-        listing_add(&client->next_listing, message);
+        room_list_add(&client->next_room_list, message);
     else if (message->type == MSG_LIST_END)
-        take_listing(client);
-    else if (records_is_answer(message))
-        requests_take_records(client, message);
+        on_list_end(client);
+    else if (client_leaderboards_is_reply(message))
+        on_query_reply(client, message);
     else if (message->type == MSG_NOTICE)
-        tell(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
+        emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
                              .text = message->notice.message});
     else if (message->type == MSG_ANSWER)
-        requests_take_answer(client, message);
-    else if (!take_room_message(client, message, &why) || !follow_room(client, &why))
-        end(client, &why);
+        on_answer(client, message);
+    else if (!on_room_message(client, message, &err) || !apply_room_changes(client, &err))
+        end_with_error(client, &err);
 }
 
-static void follow_link(Client *client, const Link *link) {
-    Refusal why;
-    bool works = client->welcomed && !uplink_is_silent(&client->uplink);
-    if (client->phase != CLIENT_ENDED && link && link->broken_by == BREAK_MALFORMED) {
-        refuse(&why, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
-        end(client, &why);
+static void update_phase(Client *client, const SecureLink *link) {
+    Error err;
+    bool works = client->is_logged_in && !server_connection_is_silent(&client->connection);
+    if (client->phase != CLIENT_ENDED && link && link->failure == LINK_FAILURE_MALFORMED) {
+        error_set(&err, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
+        end_with_error(client, &err);
     } else if (client->phase == CLIENT_ONLINE && !works) {
-        refuse(&why, REASON_NO_SERVER, "The server is not answering.");
-        begin_reconnecting(client, &why);
+        error_set(&err, REASON_NO_SERVER, "The server is not answering.");
+        begin_reconnecting(client, &err);
     } else if (client->phase == CLIENT_RECONNECTING && works) {
         client->phase = CLIENT_ONLINE;
-        tell(client, (Event){.type = EVENT_RECONNECTED});
+        emit(client, (Event){.type = EVENT_RECONNECTED});
     } else if (client->phase == CLIENT_RECONNECTING &&
-               system_now_ms() - client->troubled_since_ms > client->uplink.plan.patience_ms) {
+               os_now_ms() - client->reconnecting_since_ms > client->connection.def.timeout_ms) {
         /* A server that answers only to say that it is full is never silent for long. */
-        end(client, &client->trouble);
+        end_with_error(client, &client->error);
     }
 }
 
-static void send_motion(Client *client, Link *link) {
+static void update_netcode(Client *client, SecureLink *link) {
     if (!client->in_room) return;
-    double now = system_seconds();
+    double now = os_now_seconds();
     Buffer frames = {0};
-    Refusal why;
-    if (!pilot_update(&client->pilot, &client->room, now, &frames) && !refuse_motion(&why))
-        end(client, &why);
-    if (link && client->welcomed) {
-        const ENetHost *host = client->uplink.current->host;
-        meter_traffic(&client->pilot.meter, host->totalReceivedData, host->totalSentData, now);
-        link_send_frames(link, buffer_bytes(&frames));
+    Error err;
+    if (!netcode_update(&client->netcode, &client->room, now, &frames) && !error_bad_snapshot(&err))
+        end_with_error(client, &err);
+    if (link && client->is_logged_in) {
+        const ENetHost *host = client->connection.current->host;
+        net_meter_update_traffic(&client->netcode.meter, host->totalReceivedData,
+                                 host->totalSentData, now);
+        secure_link_send_frames(link, buffer_bytes(&frames));
     }
     buffer_free(&frames);
 }
 
 void client_update(Client *client) {
     if (client->phase == CLIENT_ENDED) return;
-    Refusal why;
-    UplinkNews news = uplink_receive(&client->uplink, &why);
-    if (news == UPLINK_FAILED) {
-        end(client, &why);
+    Error err;
+    ConnectionEvent news = server_connection_receive(&client->connection, &err);
+    if (news == CONNECTION_FAILED) {
+        end_with_error(client, &err);
         return;
     }
-    Link *link = uplink_link(&client->uplink);
-    if (news == UPLINK_FRESH) {
-        client->welcomed = client->greeting = false;
-        listing_free(&client->next_listing);
-        link_send_frames(link, buffer_bytes(&client->login));
+    SecureLink *link = server_connection_link(&client->connection);
+    if (news == CONNECTION_OPENED) {
+        client->is_logged_in = client->is_receiving_room = false;
+        room_list_free(&client->next_room_list);
+        secure_link_send_frames(link, buffer_bytes(&client->login));
     }
-    for (Message message; link && client->phase != CLIENT_ENDED && link_next(link, &message);)
-        take_message(client, &message);
-    follow_link(client, link);
-    requests_send_due(client);
-    send_motion(client, link);
-    uplink_send(&client->uplink);
+    for (Message message;
+         link && client->phase != CLIENT_ENDED && secure_link_next(link, &message);)
+        on_message(client, &message);
+    update_phase(client, link);
+    flush_send_queue(client);
+    update_netcode(client, link);
+    server_connection_flush(&client->connection);
 }
 
-void client_wish(Client *client, Wish wish) {
-    pilot_wish(&client->pilot, wish, system_seconds());
+void client_set_input(Client *client, RawInput raw) {
+    netcode_set_input(&client->netcode, raw, os_now_seconds());
 }
 
-Picture client_picture(Client *client) {
-    return portrait_draw(&client->pilot, &client->room, system_seconds());
+RenderState client_render_state(Client *client) {
+    return netcode_sample(&client->netcode, &client->room, os_now_seconds());
 }

@@ -16,11 +16,11 @@
 #include "client/core/state/room_list.h"
 
 typedef struct {
-    UplinkPlan uplink;
+    ServerConnectionDef connection;
     const char *name, *password;
     bool bot;
-    Listener listener;
-} ClientPlan;
+    EventListener listener;
+} ClientDef;
 
 typedef struct {
     const char *room, *password;
@@ -33,41 +33,41 @@ typedef struct {
     bool scene_is_listed; /* a server named it, so it must never be taken for a path */
     RoomMode mode;
     bool practice;
-} JoinPlan;
+} JoinDef;
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
 
 typedef struct {
     uint32_t number;
     Buffer frames;
-} SentCommand;
+} PendingCommand;
 
 typedef struct {
     ClientPhase phase;
-    Refusal trouble; /* why it ended, or is reconnecting */
-    Listing listing;
-    Records records;
+    Error error; /* why it ended, or is reconnecting */
+    RoomList room_list;
+    ClientLeaderboards leaderboards;
     bool in_room;
-    RoomView room;
-    Uplink uplink;
-    Pilot pilot;
+    ClientRoom room;
+    ServerConnection connection;
+    Netcode netcode;
     /* ---------------------------------------------------------------------------------------- */
-    Listener listener;
-    Buffer login, join; /* frames, kept for reconnecting; `join` is empty in the lobby */
-    bool welcomed;      /* on the present link */
-    bool greeting;      /* between `enter` and `ready` */
-    bool awaits_listing;
-    Pacer pacer;
+    EventListener listener;
+    Buffer login, join;     /* frames, kept for reconnecting; `join` is empty in the lobby */
+    bool is_logged_in;      /* on the present link */
+    bool is_receiving_room; /* between `enter` and `ready` */
+    bool awaits_room_list;
+    SendQueue send_queue;
     uint32_t tick_rate;
-    uint64_t troubled_since_ms;
-    Listing next_listing;
-    RoomView next_room;
+    uint64_t reconnecting_since_ms;
+    RoomList next_room_list;
+    ClientRoom next_room;
     Recorder recorder;
-    uint32_t last_number;
-    LIST_OF(SentCommand) unanswered;
+    uint32_t last_command_number;
+    LIST_OF(PendingCommand) pending_commands;
 } Client;
 
-bool client_start(Client *client, const ClientPlan *plan, Refusal *why);
+bool client_start(Client *client, const ClientDef *def, Error *err);
 
 /* Leaves its room, and waits briefly for the server to hear that. */
 void client_stop(Client *client);
@@ -75,27 +75,27 @@ void client_stop(Client *client);
 /* Receives, tells the listener, and sends. Never waits. */
 void client_update(Client *client);
 
-/* Raises EVENT_LISTED. Does nothing unless online. */
-void client_list(Client *client);
+/* Raises EVENT_ROOM_LIST. Does nothing unless online. */
+void client_request_room_list(Client *client);
 
-/* Each raises EVENT_RECORDS, and may be called before it is online. The first takes any of the
+/* Each raises EVENT_QUERY_REPLY, and may be called before it is online. The first takes any of the
  * protocol's questions, without a token; the second an id or a path that the user gave. */
-bool client_ask(Client *client, const Message *question, Refusal *why);
-bool client_ask_leaderboard(Client *client, const char *id_or_path, Refusal *why);
+bool client_ask(Client *client, const Message *question, Error *err);
+bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err);
 
 /* From the lobby, or before it is online. Raises EVENT_ENTERED or EVENT_NOT_JOINED. */
-bool client_join(Client *client, const JoinPlan *plan, Refusal *why);
+bool client_join(Client *client, const JoinDef *def, Error *err);
 void client_leave(Client *client);
 
 /* Each gives the number that its EVENT_ANSWER will carry, or 0 and a refusal. */
-uint32_t client_command(Client *client, const Message *action, Refusal *why);
-uint32_t client_change_scene(Client *client, const char *id_or_path, Refusal *why);
+uint32_t client_command(Client *client, const Message *action, Error *err);
+uint32_t client_change_scene(Client *client, const char *id_or_path, Error *err);
 
 /* Whether the command with that number has yet to be answered. */
-bool client_awaits(const Client *client, uint32_t number);
+bool client_command_is_pending(const Client *client, uint32_t number);
 
 /* What the player asks of their mover, from now until the next wish. */
-void client_wish(Client *client, Wish wish);
+void client_set_input(Client *client, RawInput raw);
 
 /* The game as it should be drawn now. Only while in a room. */
-Picture client_picture(Client *client);
+RenderState client_render_state(Client *client);

@@ -5,22 +5,22 @@
 #include "client/core/client.h"
 
 /* From now on the kept join goes back to this room, even if it had asked for a new one. */
-void requests_note_entry(Client *client);
+void allow_rejoin(Client *client);
 
 /* Sends what has been waiting for its turn, if that has come. */
-void requests_send_due(Client *client);
+void flush_send_queue(Client *client);
 
 /* Drops what is waiting, and leaves the room at once. */
-void requests_stop(Client *client);
+void leave_immediately(Client *client);
 
 /* After a login: the join, then every command that has no answer yet. */
-void requests_send_again(Client *client);
+void resend_requests(Client *client);
 
-void requests_take_answer(Client *client, const Message *answer);
+void on_answer(Client *client, const Message *answer);
 
 /* Refuses every unanswered command on the server's behalf. */
-void requests_abandon(Client *client, Reason reason, const char *sentence);
+void fail_pending_commands(Client *client, Reason reason, const char *sentence);
 
-bool refuse_long_password(Refusal *why);
+bool error_long_password(Error *err);
 
-void requests_take_records(Client *client, const Message *answer);
+void on_query_reply(Client *client, const Message *answer);

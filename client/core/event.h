@@ -5,17 +5,17 @@
 
 typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
-    EVENT_RECONNECTING, /* `refusal` says why */
+    EVENT_RECONNECTING, /* `error` says why */
     EVENT_RECONNECTED,
-    EVENT_LISTED,     /* the client's listing is new */
+    EVENT_ROOM_LIST,  /* the client's listing is new */
     EVENT_ENTERED,    /* the client's room is new: after a join, and again after a reconnection */
     EVENT_NOT_JOINED, /* or put out of the room */
     EVENT_SCENE,
     EVENT_STATE,    /* `number` is the game, which may be another than yours, or no longer seen */
     EVENT_RACE,     /* a new phase or round; `text` is a sentence */
     EVENT_STANDING, /* `number` is the game */
-    EVENT_ANSWER,   /* `refusal` is NULL for success */
-    EVENT_RECORDS,  /* a question is answered; `number` is its Subject, and `refusal` may say no */
+    EVENT_ANSWER,   /* `error` is NULL for success */
+    EVENT_QUERY_REPLY, /* a question is answered; `number` is its Subject, and `error` may say no */
     EVENT_CHAT,
     EVENT_NEWS, /* `topic` names it for programs, and `text` is a sentence */
     EVENT_ENDED,
@@ -24,16 +24,16 @@ typedef enum {
 typedef struct {
     EventType type;
     const char *topic, *name, *text;
-    const Refusal *refusal;
+    const Error *error;
     uint32_t number;
-    bool is_elsewhere; /* news of a deed in a copy that you neither play nor follow */
+    bool is_other_game; /* news of a deed in a copy that you neither play nor follow */
 } Event;
 
 typedef struct {
-    void (*hear)(void *context, const Event *event);
+    void (*on_event)(void *context, const Event *event);
     void *context;
-} Listener;
+} EventListener;
 
-static inline void listener_tell(const Listener *listener, Event event) {
-    if (listener->hear) listener->hear(listener->context, &event);
+static inline void event_emit(const EventListener *listener, Event event) {
+    if (listener->on_event) listener->on_event(listener->context, &event);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_PATIENCE_S = 60, MOST_PATIENCE_S = 24 * 3600 };
+enum { DEFAULT_PATIENCE_S = 60, MAX_PATIENCE_S = 24 * 3600 };
 
 static const Option table[PLAY_OPTION_COUNT] = {
     [OPTION_PROFILE] = {"profile", "DIR", "The folder for your key, known servers and settings"},
@@ -47,61 +47,61 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
                  .practice = values[OPTION_PRACTICE] != NULL},
     };
     if (strcmp(mode, mode_name(options->join.mode)) != 0)
-        return complain_of_usage(program, "--mode is '%s', and must be coop or race.", mode);
-    Address invited;
-    Refusal why;
+        return print_usage_error(program, "--mode is '%s', and must be coop or race.", mode);
+    ServerUrl invited;
+    Error err;
     if (values[OPTION_ROOM] && count == PLAY_OPTION_COUNT && arguments->operand_count > 0 &&
-        address_parse(arguments->operands[0], &invited, &why) && invited.room[0])
-        return complain_of_usage(program, "The invitation names the room, so leave out --room.");
+        url_parse(arguments->operands[0], &invited, &err) && invited.room[0])
+        return print_usage_error(program, "The invitation names the room, so leave out --room.");
     const char *password =
         values[OPTION_PASSWORD] ? values[OPTION_PASSWORD] : getenv("FERRY_PASSWORD");
     if (password &&
         snprintf(options->password, sizeof options->password, "%s", password) > MAX_TYPED)
-        return complain_of_usage(program, "A password has at most %d bytes.", MAX_TYPED);
+        return print_usage_error(program, "A password has at most %d bytes.", MAX_TYPED);
     if (values[OPTION_SERVER_KEY] &&
         !fingerprint_parse(values[OPTION_SERVER_KEY], &options->server_key))
-        return complain_of_usage(program,
+        return print_usage_error(program,
                                  "--server-key needs the 32 hex digits that ferryd prints.");
     if (values[OPTION_PATIENCE] &&
-        !parse_uint(values[OPTION_PATIENCE], 1, MOST_PATIENCE_S, &options->patience_s))
-        return complain_of_usage(program, "--patience is '%s', and must be from 1 to %d seconds.",
-                                 values[OPTION_PATIENCE], MOST_PATIENCE_S);
-    return CARRY_ON;
+        !parse_uint(values[OPTION_PATIENCE], 1, MAX_PATIENCE_S, &options->patience_s))
+        return print_usage_error(program, "--patience is '%s', and must be from 1 to %d seconds.",
+                                 values[OPTION_PATIENCE], MAX_PATIENCE_S);
+    return KEEP_RUNNING;
 }
 
 const char *default_player_name(void) {
     const char *login = getenv("USER");
     Name name;
-    Refusal why;
-    return name_parse(bytes_of_text(login), "", &name, &why) ? login : "Player";
+    Error err;
+    return name_parse(bytes_of_text(login), "", &name, &err) ? login : "Player";
 }
 
-static ClientPlan plan_for(const PlayOptions *options, const Profile *profile) {
-    return (ClientPlan){
-        .uplink = {.profile = profile, .patience_ms = options->patience_s * 1000},
+static ClientDef base_client_def(const PlayOptions *options, const Profile *profile) {
+    return (ClientDef){
+        .connection = {.profile = profile, .timeout_ms = options->patience_s * 1000},
         .name = options->name ? options->name : default_player_name(),
         .password = options->password,
     };
 }
 
-bool plan_remote(const PlayOptions *options, const Profile *profile, const char *address,
-                 ClientPlan *plan, Refusal *why) {
-    *plan = plan_for(options, profile);
-    plan->uplink.trusted = options->server_key;
-    plan->uplink.pins = true;
-    return address_parse(address, &plan->uplink.address, why);
+bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
+                             const char *address, ClientDef *def, Error *err) {
+    *def = base_client_def(options, profile);
+    def->connection.trusted = options->server_key;
+    def->connection.should_pin = true;
+    return url_parse(address, &def->connection.address, err);
 }
 
-ClientPlan plan_local(const PlayOptions *options, const Profile *profile,
-                      const LocalServer *server) {
-    ClientPlan plan = plan_for(options, profile);
-    plan.uplink.address = server->address;
-    plan.uplink.trusted = server->fingerprint;
-    return plan;
+ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
+                                 const LocalServer *server) {
+    ClientDef def = base_client_def(options, profile);
+    def.connection.address = server->address;
+    def.connection.trusted = server->fingerprint;
+    return def;
 }
 
-JoinPlan plan_join(const PlayOptions *options, const Address *server) {
-    JoinPlan join = options->join;
+JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *server) {
+    JoinDef join = options->join;
     if (server->room[0]) join.room = server->room;
     if (server->is_invitation) join.create = false, join.scene = NULL;
     return join;

@@ -29,24 +29,24 @@ typedef struct {
     char password[MAX_TYPED + 1];
     Fingerprint server_key; /* empty if none was given */
     uint32_t patience_s;
-    JoinPlan join; /* `room` is NULL if none was given */
+    JoinDef join; /* `room` is NULL if none was given */
 } PlayOptions;
 
 /* Copies the first `count` rows. */
 void play_options_describe(Option *rows, size_t count);
 
-/* Reads the first `count` rows. Gives CARRY_ON, or an exit code after complaining. */
+/* Reads the first `count` rows. Gives KEEP_RUNNING, or an exit code after complaining. */
 int play_options_read(PlayOptions *options, const Arguments *arguments, size_t count,
                       const char *program);
 
 /* Plans for a server at an address, or for one that this program runs. The name is the one given,
  * or else the user's login name. The caller adds a listener. */
-bool plan_remote(const PlayOptions *options, const Profile *profile, const char *address,
-                 ClientPlan *plan, Refusal *why);
-ClientPlan plan_local(const PlayOptions *options, const Profile *profile,
-                      const LocalServer *server);
+bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
+                             const char *address, ClientDef *def, Error *err);
+ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
+                                 const LocalServer *server);
 
 /* An invitation joins its room, whose name the result borrows, and never makes one. */
-JoinPlan plan_join(const PlayOptions *options, const Address *server);
+JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *server);
 
 const char *default_player_name(void);

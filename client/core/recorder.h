@@ -25,10 +25,10 @@ typedef struct {
 } Recorder;
 
 /* Checks that the file can be written, and leaves what is in it. */
-bool recorder_start(Recorder *recorder, const char *path, Refusal *why);
+bool recorder_start(Recorder *recorder, const char *path, Error *err);
 
 /* Each of these may save the file. The listener hears of a failure, as news. */
-void recorder_take(Recorder *recorder, const Message *logged, const Listener *listener);
-void recorder_follow(Recorder *recorder, const RoomView *room, uint32_t server_tick,
-                     const Listener *listener);
-void recorder_stop(Recorder *recorder, const Listener *listener);
+void recorder_receive(Recorder *recorder, const Message *logged, const EventListener *listener);
+void recorder_update(Recorder *recorder, const ClientRoom *room, uint32_t server_tick,
+                     const EventListener *listener);
+void recorder_stop(Recorder *recorder, const EventListener *listener);

@@ -14,26 +14,26 @@ uint32_t random_puzzle_seed(void) {
     return uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) == 0 ? seed : (uint32_t)uv_hrtime();
 }
 
-const char *scene_name_made_fresh(const char *word, PuzzleId *id, Refusal *why) {
+const char *scene_alias_resolve(const char *word, PuzzleId *id, Error *err) {
     Difficulty difficulty = word ? difficulty_named(word) : DIFFICULTY_COUNT;
     if (difficulty == DIFFICULTY_COUNT) return word ? word : "";
     Blueprint blueprint;
-    if (!generate(random_puzzle_seed(), difficulty, &blueprint, why)) return NULL;
+    if (!generate(random_puzzle_seed(), difficulty, &blueprint, err)) return NULL;
     *id = puzzle_id_of(&blueprint);
     return id->text;
 }
 
-Scene *scene_open_named(const char *given, Faults *faults) {
+Scene *scene_alias_open(const char *given, ErrorList *errors) {
     PuzzleId id;
-    Refusal why;
-    const char *name = scene_name_made_fresh(given, &id, &why);
-    if (name && text_folds_to(name, DAILY_ID)) {
+    Error err;
+    const char *name = scene_alias_resolve(given, &id, &err);
+    if (name && text_matches(name, DAILY_ID)) {
         Date today = date_at((uint64_t)time(NULL));
         snprintf(id.text, sizeof id.text, DAILY_ID "-%04u-%02u-%02u", today / 10000,
                  today / 100 % 100, today % 100);
         name = id.text;
     }
-    if (name) return scene_open(name, faults);
-    faults_add(faults, NULL, "%s", why.message);
+    if (name) return scene_open(name, errors);
+    error_list_add(errors, NULL, "%s", err.message);
     return NULL;
 }

@@ -21,9 +21,9 @@ typedef struct {
     const char *if_empty;      /* for one that gives a list */
     const char *operand, *key; /* in the help, and in the request */
     bool takes_reason;
-} Command;
+} AdminCommand;
 
-static const Command commands[] = {
+static const AdminCommand commands[] = {
     {"status", .help = "Show the version, uptime, clients, rooms and storage"},
     {"rooms", "List the rooms", .if_empty = "There are no rooms."},
     {"players", "List everyone, with their keys and addresses", .if_empty = "Nobody is here."},
@@ -42,33 +42,33 @@ static const Command commands[] = {
 
 static void summarise(Buffer *summary) {
     buffer_append_text(summary, "Manages the server that is running on this computer.\n");
-    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
+    for (const AdminCommand *command = commands; command < commands + COUNT_OF(commands); command++)
         buffer_printf(summary, "\n  %s %-*s %s", command->name, 17 - (int)strlen(command->name),
                       command->operand ? command->operand : "", command->help);
     buffer_append_text(summary, "\n\nWHO is a name, a key's fingerprint or its first four or more "
                                 "digits, or an IPv4 address.");
 }
 
-static int check_usage(const Command *command, const Arguments *arguments) {
+static int check_usage(const AdminCommand *command, const Arguments *arguments) {
     size_t wanted = command->operand ? 2 : 1;
     const char *reason = arguments->values[OPTION_REASON];
     if (arguments->operand_count < wanted || (command->operand && !arguments->operands[1][0]))
-        return complain_of_usage(PROGRAM, "%s needs %s.", command->name, command->operand);
+        return print_usage_error(PROGRAM, "%s needs %s.", command->name, command->operand);
     if (arguments->operand_count > wanted)
-        return complain_of_usage(PROGRAM, "%s did not expect '%s'.%s%s", command->name,
+        return print_usage_error(PROGRAM, "%s did not expect '%s'.%s%s", command->name,
                                  arguments->operands[wanted],
                                  command->operand ? " Put quotes around text with spaces." : "",
                                  command->takes_reason ? " Give a reason with --reason." : "");
     if (reason && !command->takes_reason)
-        return complain_of_usage(PROGRAM, "%s takes no --reason.", command->name);
+        return print_usage_error(PROGRAM, "%s takes no --reason.", command->name);
     if (!text_is_utf8(bytes_of_text(arguments->operands[wanted - 1])) ||
         !text_is_utf8(bytes_of_text(reason)))
-        return complain_of_usage(PROGRAM, "It takes only UTF-8 text.");
-    return CARRY_ON;
+        return print_usage_error(PROGRAM, "It takes only UTF-8 text.");
+    return KEEP_RUNNING;
 }
 
-static cJSON *ask(const Command *command, const char *operand, const Arguments *arguments,
-                  Refusal *why) {
+static cJSON *ask(const AdminCommand *command, const char *operand, const Arguments *arguments,
+                  Error *err) {
     const char *given = arguments->values[OPTION_DATA], *reason = arguments->values[OPTION_REASON];
     Buffer folder = {0};
     buffer_append_text(&folder, given ? given : getenv("FERRY_DATA"));
@@ -77,8 +77,8 @@ static cJSON *ask(const Command *command, const char *operand, const Arguments *
     cJSON_AddStringToObject(request, "do", command->name);
     if (operand) cJSON_AddStringToObject(request, command->key, operand);
     if (reason && reason[0]) cJSON_AddStringToObject(request, "reason", reason);
-    cJSON *result = folder.size > 0 || default_data_folder(&folder, why)
-                        ? admin_ask(buffer_text(&folder), request, why)
+    cJSON *result = folder.size > 0 || default_data_folder(&folder, err)
+                        ? admin_request(buffer_text(&folder), request, err)
                         : NULL;
     cJSON_Delete(request);
     buffer_free(&folder);
@@ -86,7 +86,7 @@ static cJSON *ask(const Command *command, const char *operand, const Arguments *
 }
 
 /* The server writes the file, and its working folder is not this one. */
-static cJSON *back_up(const Command *command, const Arguments *arguments, Refusal *why) {
+static cJSON *back_up(const AdminCommand *command, const Arguments *arguments, Error *err) {
     const char *file = arguments->operands[1];
     char here[4096];
     size_t size = sizeof here;
@@ -94,15 +94,15 @@ static cJSON *back_up(const Command *command, const Arguments *arguments, Refusa
     if (file[0] != '/' && uv_cwd(here, &size) == 0)
         buffer_printf(&path, "%s/", size > 1 ? here : "");
     buffer_append_text(&path, file);
-    buffer_printf(&draft, "%s" BACKUP_DRAFT_SUFFIX, buffer_text(&path));
+    buffer_printf(&draft, "%s" BACKUP_TEMP_SUFFIX, buffer_text(&path));
     bool had_draft = file_exists(buffer_text(&draft));
-    cJSON *result = ask(command, buffer_text(&path), arguments, why);
-    if (!result && !had_draft && refusal_is(why, REASON_INTERRUPTED)) remove(buffer_text(&draft));
+    cJSON *result = ask(command, buffer_text(&path), arguments, err);
+    if (!result && !had_draft && error_is(err, REASON_INTERRUPTED)) remove(buffer_text(&draft));
     if (result && !file_exists(buffer_text(&path))) {
-        refuse(why, REASON_STORAGE,
-               "The server wrote %s where only it can see it, as happens to /tmp under systemd. "
-               "Back up into its data folder instead.",
-               buffer_text(&path));
+        error_set(err, REASON_STORAGE,
+                  "The server wrote %s where only it can see it, as happens to /tmp under systemd. "
+                  "Back up into its data folder instead.",
+                  buffer_text(&path));
         cJSON_Delete(result);
         result = NULL;
     }
@@ -111,16 +111,16 @@ static cJSON *back_up(const Command *command, const Arguments *arguments, Refusa
     return result;
 }
 
-static int run_command(const Command *command, const Arguments *arguments) {
+static int run_command(const AdminCommand *command, const Arguments *arguments) {
     int code = check_usage(command, arguments);
-    if (code != CARRY_ON) return code;
-    system_ignore_closed_pipes();
-    Refusal why;
+    if (code != KEEP_RUNNING) return code;
+    os_ignore_sigpipe();
+    Error err;
     cJSON *result =
         strcmp(command->name, "backup") == 0
-            ? back_up(command, arguments, &why)
-            : ask(command, command->operand ? arguments->operands[1] : NULL, arguments, &why);
-    if (!result) return complain_of_refusal(PROGRAM, &why);
+            ? back_up(command, arguments, &err)
+            : ask(command, command->operand ? arguments->operands[1] : NULL, arguments, &err);
+    if (!result) return print_connection_error(PROGRAM, &err);
     if (arguments->values[OPTION_JSON]) {
         print_json(result);
         return EXIT_SUCCESS;
@@ -147,13 +147,13 @@ int run_admin(int argc, char **argv) {
     Arguments arguments;
     int code = options_parse(&usage, argc, argv, &arguments);
     buffer_free(&summary);
-    if (code != CARRY_ON) return code;
+    if (code != KEEP_RUNNING) return code;
     const char *names[COUNT_OF(commands) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         names[i] = commands[i].name;
         if (strcmp(arguments.operands[0], names[i]) == 0)
             return run_command(&commands[i], &arguments);
     }
-    return complain_of_usage(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
+    return print_usage_error(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
                              arguments.operands[0], text_nearest(arguments.operands[0], names));
 }

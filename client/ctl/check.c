@@ -8,13 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_report(cJSON *reports, const char *shown, const Faults *faults) {
+static void add_report(cJSON *reports, const char *shown, const ErrorList *errors) {
     cJSON *report = json_add_object(reports);
     cJSON_AddStringToObject(report, "scene", shown);
-    cJSON_AddBoolToObject(report, "valid", faults->count == 0);
+    cJSON_AddBoolToObject(report, "valid", errors->count == 0);
     cJSON *messages = cJSON_AddArrayToObject(report, "faults");
     Buffer message = {0};
-    for (const char *line = buffer_text(&faults->lines); *line; line += message.size + 1) {
+    for (const char *line = buffer_text(&errors->lines); *line; line += message.size + 1) {
         buffer_clear(&message);
         buffer_append(&message, (Bytes){(const uint8_t *)line, strcspn(line, "\n")});
         if (message.failed) break;
@@ -27,19 +27,19 @@ static void add_report(cJSON *reports, const char *shown, const Faults *faults) 
 static bool check_one(const char *given, cJSON *reports) {
     char shown[1024];
     text_copy(shown, sizeof shown, given);
-    Faults faults = {0};
-    Scene *scene = scene_open_named(given, &faults);
-    fputs(buffer_text(&faults.lines), stderr);
-    Refusal why;
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(given, &errors);
+    fputs(buffer_text(&errors.lines), stderr);
+    Error err;
     if (reports)
-        add_report(reports, shown, &faults);
-    else if (scene && scene->kind->playable(scene->spec, &why))
+        add_report(reports, shown, &errors);
+    else if (scene && scene->kind->check_playable(scene->spec, &err))
         printf("%s: ok\n", shown);
     else if (scene)
-        printf("%s: ok. %s\n", shown, why.message);
+        printf("%s: ok. %s\n", shown, err.message);
     scene_release(scene);
-    buffer_free(&faults.lines);
-    return faults.count == 0;
+    buffer_free(&errors.lines);
+    return errors.count == 0;
 }
 
 int run_check(int argc, char **argv) {
@@ -50,12 +50,12 @@ int run_check(int argc, char **argv) {
             "Reads scene files and prints a message for each fault. Exits 1 if there is any.",
         .options = &json_option,
         .option_count = 1,
-        .least_operands = 1,
-        .most_operands = SIZE_MAX,
+        .min_operands = 1,
+        .max_operands = SIZE_MAX,
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     cJSON *reports = arguments.values[0] ? cJSON_CreateArray() : NULL;
     result = EXIT_SUCCESS;
     for (size_t i = 0; i < arguments.operand_count; i++)

@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { OPTION_PORT, OPTION_JSON, OPTION_COUNT, LONGEST_SLEEP_MS = 50 };
+enum { OPTION_PORT, OPTION_JSON, OPTION_COUNT, MAX_SLEEP_MS = 50 };
 
-static void print_as_json(const Search *search) {
+static void print_as_json(const LanSearch *search) {
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < search->found.count; i++) {
         const FoundServer *server = &search->found.items[i];
@@ -25,14 +25,14 @@ static void print_as_json(const Search *search) {
     print_json(list);
 }
 
-static void print_as_words(const Search *search) {
+static void print_as_text(const LanSearch *search) {
     if (search->found.count == 0)
         printf("No server answered on UDP port %u of this network. Ask the host for the address.\n",
                search->port);
     for (size_t i = 0; i < search->found.count; i++) {
         const FoundServer *server = &search->found.items[i];
         Buffer details = {0};
-        describe_found_server(server, &details);
+        lan_search_describe(server, &details);
         printf("%s: %s, %s.\n", server->address.text, server->name, buffer_text(&details));
         buffer_free(&details);
     }
@@ -52,20 +52,20 @@ int run_discover(int argc, char **argv) {
                          0};
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     uint32_t port = DEFAULT_PORT;
     const char *given = arguments.values[OPTION_PORT];
     if (given && !parse_uint(given, 1, UINT16_MAX, &port))
-        return complain_of_usage(usage.program, "--port is '%s', and must be from 1 to 65535.",
+        return print_usage_error(usage.program, "--port is '%s', and must be from 1 to 65535.",
                                  given);
 
-    Search search = {0};
-    Refusal why;
-    if (!wire_initialise(&why) || !search_start(&search, (uint16_t)port, &why))
-        return complain_of_refusal(usage.program, &why);
-    for (search_update(&search); search.is_running; search_update(&search))
-        system_wait(&search.socket, 1, false, LONGEST_SLEEP_MS);
-    (arguments.values[OPTION_JSON] ? print_as_json : print_as_words)(&search);
-    search_free(&search);
+    LanSearch search = {0};
+    Error err;
+    if (!net_init(&err) || !lan_search_start(&search, (uint16_t)port, &err))
+        return print_connection_error(usage.program, &err);
+    for (lan_search_update(&search); search.is_running; lan_search_update(&search))
+        os_poll(&search.socket, 1, false, MAX_SLEEP_MS);
+    (arguments.values[OPTION_JSON] ? print_as_json : print_as_text)(&search);
+    lan_search_free(&search);
     return EXIT_SUCCESS;
 }

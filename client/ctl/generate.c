@@ -19,16 +19,16 @@ static bool parse_seed(const char *text, uint64_t *seed) {
 
 static int print_puzzle(const char *program, uint64_t seed, Difficulty difficulty) {
     Blueprint blueprint;
-    Refusal why;
+    Error err;
     Scene *scene =
-        generate(seed, difficulty, &blueprint, &why) ? scene_of_blueprint(&blueprint, &why) : NULL;
+        generate(seed, difficulty, &blueprint, &err) ? scene_of_blueprint(&blueprint, &err) : NULL;
     Buffer file = {0};
     if (scene) scene_write_file(scene, &file);
-    bool is_written = scene && (!file.failed || refuse_for_memory(&why));
+    bool is_written = scene && (!file.failed || error_out_of_memory(&err));
     if (is_written) fputs(buffer_text(&file), stdout);
     scene_release(scene);
     buffer_free(&file);
-    return is_written ? EXIT_SUCCESS : complain(program, "%s", why.message);
+    return is_written ? EXIT_SUCCESS : cli_error(program, "%s", err.message);
 }
 
 int run_generate(int argc, char **argv) {
@@ -47,16 +47,16 @@ int run_generate(int argc, char **argv) {
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     const char *number = arguments.values[FLAG_SEED], *word = arguments.values[FLAG_DIFFICULTY];
     uint64_t seed = random_puzzle_seed();
     if (number && !parse_seed(number, &seed))
-        return complain_of_usage(
+        return print_usage_error(
             usage.program, "--seed is '%s', and must be a whole number from 0 to %" PRIu64 ".",
             number, UINT64_MAX);
     Difficulty difficulty = word ? difficulty_named(word) : DIFFICULTY_MEDIUM;
     if (difficulty == DIFFICULTY_COUNT)
-        return complain_of_usage(usage.program,
+        return print_usage_error(usage.program,
                                  "--difficulty is '%s', and must be easy, medium or hard.", word);
     return print_puzzle(usage.program, seed, difficulty);
 }

@@ -28,12 +28,12 @@ cJSON *records_to_json(const Leaderboard *board) {
     return list;
 }
 
-cJSON *best_to_json(const Best *best) {
+cJSON *best_to_json(const PersonalBest *best) {
     if (!best->scene[0]) return cJSON_CreateNull();
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddNumberToObject(entry, "cost", best->cost);
     cJSON_AddNumberToObject(entry, "ticks", best->ticks);
-    cJSON_AddBoolToObject(entry, "counts", best->counts);
+    cJSON_AddBoolToObject(entry, "counts", best->is_ranked);
     json_add_limit(entry, "place", best->place);
     return entry;
 }
@@ -42,7 +42,7 @@ static void describe_record(const Record *record, Buffer *out) {
     describe_place(record->place, out);
     buffer_printf(out, ": %s (%s%s", record->name, record->fingerprint,
                   record->bot || record->players > 1 ? ", " : "");
-    describe_record_marks(record, out);
+    describe_record_tags(record, out);
     buffer_printf(out, "), a cost of %u in ", record->cost);
     describe_race_time(record->ticks, out);
     buffer_append_text(out, ", on ");
@@ -56,7 +56,7 @@ void print_leaderboard(const Leaderboard *board, size_t most) {
     for (size_t i = 0; i < count && i < most; i++) describe_record(&board->records.items[i], &out);
     if (count > most) buffer_printf(&out, "The board has %zu more. ", count - most);
     if (count == 0 && (!board->is_open || !board->yours.scene[0]))
-        buffer_append_text(&out, why_board_is_empty(board));
+        buffer_append_text(&out, empty_leaderboard_text(board));
     else
         describe_your_best(board, &out);
     puts(buffer_text(&out));

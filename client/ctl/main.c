@@ -36,12 +36,12 @@ static int run_without_subcommand(int argc, char **argv) {
         names[i] = subcommands[i].name;
         buffer_printf(&summary, "\n  %-10s %s", names[i], subcommands[i].summary);
     }
-    const Usage usage = {"ferryctl", "SUBCOMMAND", buffer_text(&summary), .least_operands = 1,
-                         .most_operands = 1};
+    const Usage usage = {"ferryctl", "SUBCOMMAND", buffer_text(&summary), .min_operands = 1,
+                         .max_operands = 1};
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
-    if (result == CARRY_ON)
-        result = complain_of_usage("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
+    if (result == KEEP_RUNNING)
+        result = print_usage_error("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
                                    argv[1], text_nearest(argv[1], names));
     buffer_free(&summary);
     return result;
@@ -57,6 +57,6 @@ static int run(int argc, char **argv) {
 int main(int argc, char **argv) {
     int result = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
-        return complain("ferryctl", "Its output could not be written.");
+        return cli_error("ferryctl", "Its output could not be written.");
     return result;
 }

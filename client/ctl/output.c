@@ -22,13 +22,13 @@ void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *
     cJSON_AddStringToObject(entry, "title", title);
 }
 
-int complain_of_refusal(const char *program, const Refusal *why) {
-    if (!why->reason[0])
-        return complain(program, "The server refused, and gave no reason. (%s)",
-                        reason_name(REASON_MALFORMED));
+int print_connection_error(const char *program, const Error *err) {
+    if (!err->reason[0])
+        return cli_error(program, "The server refused, and gave no reason. (%s)",
+                         reason_name(REASON_MALFORMED));
     const char *advice = "";
-    if (refusal_is(why, REASON_WRONG_PASSWORD)) advice = " Give it with --password.";
-    if (refusal_is(why, REASON_ROOM_PASSWORD)) advice = " Give it with --room-password.";
-    if (refusal_is(why, REASON_KEY_CHANGED)) advice = " If so, give that with --server-key.";
-    return complain(program, "%s%s (%s)", why->message, advice, why->reason);
+    if (error_is(err, REASON_WRONG_PASSWORD)) advice = " Give it with --password.";
+    if (error_is(err, REASON_ROOM_PASSWORD)) advice = " Give it with --room-password.";
+    if (error_is(err, REASON_KEY_CHANGED)) advice = " If so, give that with --server-key.";
+    return cli_error(program, "%s%s (%s)", err->message, advice, err->reason);
 }

@@ -14,4 +14,4 @@ void print_json(cJSON *tree);
 void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *title);
 
 /* Says on stderr why a connection failed, and which flag would help. Gives the exit code. */
-int complain_of_refusal(const char *program, const Refusal *why);
+int print_connection_error(const char *program, const Error *err);

@@ -22,9 +22,9 @@ static void print_as_json(Tuning tuning) {
         cJSON *entry = json_add_object(list);
         cJSON_AddStringToObject(entry, "name", row->name);
         add_value(entry, "value", row, parameter_get(row, tuning.authored));
-        add_value(entry, "default", row, row->usual);
-        add_value(entry, "min", row, row->least);
-        add_value(entry, "max", row, row->most);
+        add_value(entry, "default", row, row->default_value);
+        add_value(entry, "min", row, row->min);
+        add_value(entry, "max", row, row->max);
         cJSON_AddStringToObject(entry, "unit", row->unit);
         cJSON_AddStringToObject(entry, "help", row->help);
     }
@@ -34,14 +34,14 @@ static void print_as_json(Tuning tuning) {
 static void print_row(const Parameter *row, double value) {
     if (row->is_switch)
         printf("%s = %s (default %s)\n", row->name, value != 0 ? "true" : "false",
-               row->usual != 0 ? "true" : "false");
+               row->default_value != 0 ? "true" : "false");
     else
         printf("%s = %g%s%s (default %g, from %g to %g)\n", row->name, value,
-               row->unit[0] ? " " : "", row->unit, row->usual, row->least, row->most);
+               row->unit[0] ? " " : "", row->unit, row->default_value, row->min, row->max);
     printf("    %s\n", row->help);
 }
 
-static void print_as_words(Tuning tuning) {
+static void print_as_text(Tuning tuning) {
     if (!tuning.table) puts("This scene has nothing to tune.");
     for (size_t i = 0; tuning.table && i < tuning.table->count; i++)
         print_row(&tuning.table->rows[i], parameter_get(&tuning.table->rows[i], tuning.authored));
@@ -54,24 +54,24 @@ int run_parameters(int argc, char **argv) {
         .summary = "Lists what can be tuned in a scene, with its value, default and range.",
         .options = &json_option,
         .option_count = 1,
-        .least_operands = 1,
-        .most_operands = 1,
+        .min_operands = 1,
+        .max_operands = 1,
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
-    Faults faults = {0};
-    Scene *scene = scene_open_named(arguments.operands[0], &faults);
+    if (result != KEEP_RUNNING) return result;
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(arguments.operands[0], &errors);
     Game game = {0};
     if (scene && !scene->kind->tuning)
-        (arguments.values[0] ? print_as_json : print_as_words)((Tuning){0});
-    else if (scene && game_start(&game, scene, false))
-        (arguments.values[0] ? print_as_json : print_as_words)(scene_tuning(scene, game.state));
+        (arguments.values[0] ? print_as_json : print_as_text)((Tuning){0});
+    else if (scene && game_init(&game, scene, false))
+        (arguments.values[0] ? print_as_json : print_as_text)(scene_tuning(scene, game.state));
     else if (scene)
-        faults_add(&faults, NULL, "there is not enough memory to read it");
-    fputs(buffer_text(&faults.lines), stderr);
+        error_list_add(&errors, NULL, "there is not enough memory to read it");
+    fputs(buffer_text(&errors.lines), stderr);
     game_free(&game);
     scene_release(scene);
-    buffer_free(&faults.lines);
-    return faults.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    buffer_free(&errors.lines);
+    return errors.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -8,28 +8,28 @@
 enum { PATIENCE_MS = 4000 };
 
 /* The uplink pings by itself if the first ping is lost. */
-static bool await_pong(Uplink *uplink, Refusal *why) {
-    for (Vigil vigil = {0};; uplink_wait(uplink, false, USUAL_SLEEP_MS)) {
-        UplinkNews news = uplink_receive(uplink, why);
-        if (news == UPLINK_FAILED) return false;
-        Link *link = uplink_link(uplink);
-        if (news == UPLINK_FRESH) link_send(link, &(Message){.type = MSG_PING});
-        for (Message message; link && link_next(link, &message);)
+static bool await_pong(ServerConnection *connection, Error *err) {
+    for (Timeout vigil = {0};; server_connection_wait(connection, false, DEFAULT_POLL_MS)) {
+        ConnectionEvent news = server_connection_receive(connection, err);
+        if (news == CONNECTION_FAILED) return false;
+        SecureLink *link = server_connection_link(connection);
+        if (news == CONNECTION_OPENED) secure_link_send(link, &(Message){.type = MSG_PING});
+        for (Message message; link && secure_link_next(link, &message);)
             if (message.type == MSG_PONG) return true;
-        if (!vigil_keep(&vigil, uplink, "answered a ping", why)) return false;
-        uplink_send(uplink);
+        if (!timeout_check(&vigil, connection, "answered a ping", err)) return false;
+        server_connection_flush(connection);
     }
 }
 
-static void print_result(const Uplink *uplink, bool as_json) {
+static void print_result(const ServerConnection *connection, bool as_json) {
     if (!as_json) {
-        printf("%s answers. Its key's fingerprint is %s.\n", uplink->plan.address.text,
-               uplink->offered.text);
+        printf("%s answers. Its key's fingerprint is %s.\n", connection->def.address.text,
+               connection->offered.text);
         return;
     }
     cJSON *result = cJSON_CreateObject();
-    cJSON_AddStringToObject(result, "address", uplink->plan.address.text);
-    cJSON_AddStringToObject(result, "fingerprint", uplink->offered.text);
+    cJSON_AddStringToObject(result, "address", connection->def.address.text);
+    cJSON_AddStringToObject(result, "fingerprint", connection->offered.text);
     print_json(result);
 }
 
@@ -41,22 +41,22 @@ int run_ping(int argc, char **argv) {
                    "profile, takes no client's place, and remembers nothing.",
         .options = &json_option,
         .option_count = 1,
-        .least_operands = 1,
-        .most_operands = 1,
+        .min_operands = 1,
+        .max_operands = 1,
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
-    Refusal why;
-    if (!wire_initialise(&why)) return complain_of_refusal(usage.program, &why);
+    if (result != KEEP_RUNNING) return result;
+    Error err;
+    if (!net_init(&err)) return print_connection_error(usage.program, &err);
     Profile stranger = {.keys = key_pair_generate()};
-    UplinkPlan plan = {.profile = &stranger, .patience_ms = PATIENCE_MS};
-    Uplink uplink;
-    if (!address_parse(arguments.operands[0], &plan.address, &why) ||
-        !uplink_start(&uplink, &plan, &why))
-        return complain_of_refusal(usage.program, &why);
-    bool answered = await_pong(&uplink, &why);
-    if (answered) print_result(&uplink, arguments.values[0] != NULL);
-    uplink_stop(&uplink);
-    return answered ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+    ServerConnectionDef plan = {.profile = &stranger, .timeout_ms = PATIENCE_MS};
+    ServerConnection connection;
+    if (!url_parse(arguments.operands[0], &plan.address, &err) ||
+        !server_connection_open(&connection, &plan, &err))
+        return print_connection_error(usage.program, &err);
+    bool answered = await_pong(&connection, &err);
+    if (answered) print_result(&connection, arguments.values[0] != NULL);
+    server_connection_close(&connection);
+    return answered ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }

@@ -9,16 +9,16 @@ enum { OPTION_JSON = PLAY_OPTION_COUNT, OPTION_LOCAL, OPTION_COUNT };
 
 /* `address` is NULL for a private server. */
 static bool play(const PlayOptions *options, const Profile *profile, const char *address,
-                 bool as_json, Refusal *why) {
+                 bool as_json, Error *err) {
     LocalServer server = {0};
-    ClientPlan plan;
-    if (address ? !plan_remote(options, profile, address, &plan, why)
-                : !local_server_start(&server, profile, SERVE_PRIVATELY, options->password, why))
+    ClientDef def;
+    if (address ? !play_options_remote_def(options, profile, address, &def, err)
+                : !local_server_start(&server, profile, SERVE_PRIVATELY, options->password, err))
         return false;
-    if (!address) plan = plan_local(options, profile, &server);
-    plan.bot = as_json;
-    JoinPlan join = plan_join(options, &plan.uplink.address);
-    bool played = console_run(&plan, &join, as_json ? &json_dialect : &words_dialect, why);
+    if (!address) def = play_options_local_def(options, profile, &server);
+    def.bot = as_json;
+    JoinDef join = play_options_join_def(options, &def.connection.address);
+    bool played = console_run(&def, &join, as_json ? &json_format : &text_format, err);
     local_server_stop(&server);
     return played;
 }
@@ -35,24 +35,24 @@ int run_play(int argc, char **argv) {
         .summary = "Plays or watches, a command a line. The default room is \"" DEFAULT_ROOM "\".",
         .options = rows,
         .option_count = OPTION_COUNT,
-        .most_operands = 1,
+        .max_operands = 1,
     };
     Arguments arguments;
     PlayOptions options;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
+    if (result == KEEP_RUNNING)
         result = play_options_read(&options, &arguments, PLAY_OPTION_COUNT, usage.program);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     if ((arguments.operand_count == 1) == (arguments.values[OPTION_LOCAL] != NULL))
-        return complain_of_usage(usage.program, "It needs either HOST[:PORT] or --local.");
+        return print_usage_error(usage.program, "It needs either HOST[:PORT] or --local.");
     if (!options.join.room) options.join.room = DEFAULT_ROOM;
 
-    system_catch_signals();
+    os_catch_signals();
     Profile profile = {0};
-    Refusal why;
-    bool played = wire_initialise(&why) && profile_open(&profile, options.profile, &why) &&
+    Error err;
+    bool played = net_init(&err) && profile_open(&profile, options.profile, &err) &&
                   play(&options, &profile, arguments.operand_count ? arguments.operands[0] : NULL,
-                       arguments.values[OPTION_JSON] != NULL, &why);
+                       arguments.values[OPTION_JSON] != NULL, &err);
     profile_close(&profile);
-    return played ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+    return played ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }

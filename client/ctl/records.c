@@ -22,20 +22,20 @@ int run_records(int argc, char **argv) {
     Arguments arguments;
     PlayOptions options;
     int result = query_parse(&usage, argc, argv, &arguments, &options);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
 
     const char *scene = arguments.values[OPTION_BOARD];
     Query query = {0};
-    Refusal why;
+    Error err;
     bool is_read =
-        query_open(&query, &options, arguments.operands[0], &why) &&
-        client_ask_leaderboard(&query.client, scene && *scene ? scene : DEFAULT_SCENE, &why) &&
-        query_wait(&query, &why);
-    const Leaderboard *board = &query.client.records.leaderboard;
+        query_open(&query, &options, arguments.operands[0], &err) &&
+        client_ask_leaderboard(&query.client, scene && *scene ? scene : DEFAULT_SCENE, &err) &&
+        query_wait(&query, &err);
+    const Leaderboard *board = &query.client.leaderboards.leaderboard;
     if (is_read && arguments.values[OPTION_JSON])
         print_json(records_to_json(board));
     else if (is_read)
-        print_leaderboard(board, BOARD_PLACES);
+        print_leaderboard(board, LEADERBOARD_PLACES);
     query_close(&query);
-    return is_read ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+    return is_read ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }

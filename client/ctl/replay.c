@@ -19,12 +19,12 @@ int run_replay(int argc, char **argv) {
     buffer_append_text(&summary, "Works with replays. 'ferry FILE' plays one in the window.\n");
     for (size_t i = 0; i < COUNT_OF(verbs); i++)
         buffer_printf(&summary, "\n  %-10s %s", verbs[i].name, verbs[i].summary);
-    const Usage usage = {"ferryctl replay", "SUBCOMMAND", buffer_text(&summary),
-                         .least_operands = 1, .most_operands = 1};
+    const Usage usage = {"ferryctl replay", "SUBCOMMAND", buffer_text(&summary), .min_operands = 1,
+                         .max_operands = 1};
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
-    if (result == CARRY_ON)
-        result = complain_of_usage(usage.program, "There is no subcommand '%s'.", argv[1]);
+    if (result == KEEP_RUNNING)
+        result = print_usage_error(usage.program, "There is no subcommand '%s'.", argv[1]);
     buffer_free(&summary);
     return result;
 }

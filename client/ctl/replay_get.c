@@ -22,12 +22,12 @@ static void report(const char *path, size_t size, bool as_json) {
 }
 
 /* A server must not get to put just any bytes into a file. */
-static bool is_a_replay(Bytes file, Refusal *why) {
+static bool is_a_replay(Bytes file, Error *err) {
     Replay replay;
-    Refusal fault;
+    Error fault;
     if (!replay_read(file, &replay, &fault))
-        return refuse(why, REASON_MALFORMED, "What the server sent was not saved. %s",
-                      fault.message);
+        return error_set(err, REASON_MALFORMED, "What the server sent was not saved. %s",
+                         fault.message);
     replay_free(&replay);
     return true;
 }
@@ -46,19 +46,19 @@ int run_replay_get(int argc, char **argv) {
     Arguments arguments;
     PlayOptions options;
     int result = query_parse(&usage, argc, argv, &arguments, &options);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     const char *path = arguments.values[OPTION_OUT];
-    if (!path || !*path) return complain_of_usage(usage.program, "Name a file with --out.");
+    if (!path || !*path) return print_usage_error(usage.program, "Name a file with --out.");
 
     Query query = {0};
-    Refusal why;
+    Error err;
     Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
-    const Buffer *replay = &query.client.records.replay;
-    bool is_saved = query_open(&query, &options, arguments.operands[0], &why) &&
-                    client_ask(&query.client, &question, &why) && query_wait(&query, &why) &&
-                    is_a_replay(buffer_bytes(replay), &why) &&
-                    private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &why);
+    const Buffer *replay = &query.client.leaderboards.replay;
+    bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
+                    client_ask(&query.client, &question, &err) && query_wait(&query, &err) &&
+                    is_a_replay(buffer_bytes(replay), &err) &&
+                    private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &err);
     if (is_saved) report(path, replay->size, arguments.values[OPTION_JSON] != NULL);
     query_close(&query);
-    return is_saved ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+    return is_saved ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }

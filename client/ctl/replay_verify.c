@@ -13,8 +13,8 @@ static const Usage usage = {
                "tick that differs. Exits 1 if it is not valid.",
     .options = &json_option,
     .option_count = 1,
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
 };
 
 /* `result` is NULL if nothing was confirmed. */
@@ -31,45 +31,45 @@ static void print_as_json(const ReplayResult *result) {
     print_json(line);
 }
 
-static void print_in_words(const Replay *replay, const Verifier *verifier) {
+static void print_as_text(const Replay *replay, const Verifier *verifier) {
     Buffer words = {0};
     buffer_printf(&words, "Valid: %s.\n", replay->scene->title);
     describe_replay_result(replay, &words);
     buffer_append_byte(&words, ' ');
     describe_replay_players(replay, &words);
-    describe_replay_help(verifier, &words);
+    describe_replay_assists(verifier, &words);
     puts(buffer_text(&words));
     buffer_free(&words);
 }
 
-static bool run_to_the_end(Verifier *verifier, const Replay *replay, Refusal *why) {
-    if (!verifier_start(verifier, replay)) return refuse_for_memory(why);
-    while (verifier->finding == FINDING_NONE_YET) verifier_step(verifier);
-    *why = verifier->why;
-    return verifier->finding == FINDING_VALID;
+static bool run_to_the_end(Verifier *verifier, const Replay *replay, Error *err) {
+    if (!verifier_init(verifier, replay)) return error_out_of_memory(err);
+    while (verifier->status == VERIFY_RUNNING) verifier_step(verifier);
+    *err = verifier->err;
+    return verifier->status == VERIFY_VALID;
 }
 
 int run_replay_verify(int argc, char **argv) {
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     const char *path = arguments.operands[0];
     Buffer file = {0};
     Replay replay = {0};
     Verifier verifier = {0};
-    Refusal why;
-    bool is_read = file_read(path, LARGEST_REPLAY, &file, &why);
-    bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &why) &&
-                    run_to_the_end(&verifier, &replay, &why);
+    Error err;
+    bool is_read = file_read(path, MAX_REPLAY_SIZE, &file, &err);
+    bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &err) &&
+                    run_to_the_end(&verifier, &replay, &err);
     if (!is_read)
-        complain(usage.program, "%s", why.message);
+        cli_error(usage.program, "%s", err.message);
     else if (!is_valid)
-        complain(usage.program, "%s: %s", path, why.message);
+        cli_error(usage.program, "%s: %s", path, err.message);
 
     if (arguments.values[0])
         print_as_json(is_valid ? &replay.result : NULL);
     else if (is_valid)
-        print_in_words(&replay, &verifier);
+        print_as_text(&replay, &verifier);
     verifier_free(&verifier);
     replay_free(&replay);
     buffer_free(&file);

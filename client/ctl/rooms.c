@@ -8,10 +8,10 @@
 
 enum { OPTION_JSON = CONNECT_OPTION_COUNT, OPTION_COUNT };
 
-static void print_as_json(const Listing *listing) {
+static void print_as_json(const RoomList *room_list) {
     cJSON *list = cJSON_CreateArray();
-    for (size_t i = 0; i < listing->rooms.count; i++) {
-        const ListedRoom *room = &listing->rooms.items[i];
+    for (size_t i = 0; i < room_list->rooms.count; i++) {
+        const ListedRoom *room = &room_list->rooms.items[i];
         cJSON *entry = json_add_object(list);
         cJSON_AddStringToObject(entry, "name", room->name);
         cJSON_AddStringToObject(entry, "scene", room->scene);
@@ -24,10 +24,10 @@ static void print_as_json(const Listing *listing) {
     print_json(list);
 }
 
-static void print_as_words(const Listing *listing) {
-    if (listing->rooms.count == 0) puts("There are no rooms yet. The first to play makes one.");
-    for (size_t i = 0; i < listing->rooms.count; i++) {
-        const ListedRoom *room = &listing->rooms.items[i];
+static void print_as_text(const RoomList *room_list) {
+    if (room_list->rooms.count == 0) puts("There are no rooms yet. The first to play makes one.");
+    for (size_t i = 0; i < room_list->rooms.count; i++) {
+        const ListedRoom *room = &room_list->rooms.items[i];
         printf("%s: %s, %s%u playing, %u watching%s.\n", room->name, room->title,
                room->mode == MODE_RACE ? "a race, " : "", room->players, room->spectators,
                room->has_password ? ", with a password" : "");
@@ -42,14 +42,14 @@ int run_rooms(int argc, char **argv) {
     Arguments arguments;
     PlayOptions options;
     int result = query_parse(&usage, argc, argv, &arguments, &options);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
 
-    Query query = {.wants_listing = true};
-    Refusal why;
+    Query query = {.wants_room_list = true};
+    Error err;
     bool listed =
-        query_open(&query, &options, arguments.operands[0], &why) && query_wait(&query, &why);
+        query_open(&query, &options, arguments.operands[0], &err) && query_wait(&query, &err);
     if (listed)
-        (arguments.values[OPTION_JSON] ? print_as_json : print_as_words)(&query.client.listing);
+        (arguments.values[OPTION_JSON] ? print_as_json : print_as_text)(&query.client.room_list);
     query_close(&query);
-    return listed ? EXIT_SUCCESS : complain_of_refusal(usage.program, &why);
+    return listed ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }

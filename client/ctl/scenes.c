@@ -14,7 +14,7 @@ static void print_as_json(const Catalog *catalog) {
     print_json(list);
 }
 
-static void print_as_words(const Catalog *catalog) {
+static void print_as_text(const Catalog *catalog) {
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         const Scene *scene = catalog->scenes.items[i];
         printf("%-22s %s. %s\n", scene->id, scene->title, scene->description);
@@ -25,11 +25,11 @@ int run_scenes(int argc, char **argv) {
     const Usage usage = {"ferryctl scenes", "", "Lists the shipped scenes.", &json_option, 1, 0, 0};
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     Catalog catalog;
-    Refusal why;
-    if (!catalog_load_shipped(&catalog, &why)) return complain(usage.program, "%s", why.message);
-    (arguments.values[0] ? print_as_json : print_as_words)(&catalog);
+    Error err;
+    if (!catalog_load_shipped(&catalog, &err)) return cli_error(usage.program, "%s", err.message);
+    (arguments.values[0] ? print_as_json : print_as_text)(&catalog);
     catalog_free(&catalog);
     return EXIT_SUCCESS;
 }

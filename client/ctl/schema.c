@@ -37,12 +37,12 @@ int run_schema(int argc, char **argv) {
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     cJSON *schema = scene_schema();
     Buffer text = {0};
     write_indented(&text, schema, 0);
     puts(buffer_text(&text));
-    result = text.failed ? complain(usage.program, "There is not enough memory.") : EXIT_SUCCESS;
+    result = text.failed ? cli_error(usage.program, "There is not enough memory.") : EXIT_SUCCESS;
     buffer_free(&text);
     cJSON_Delete(schema);
     return result;

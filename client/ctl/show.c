@@ -12,21 +12,21 @@ int run_show(int argc, char **argv) {
         .summary = "Prints a shipped scene or a scene file, with every default written out.",
         .options = &json_option, /* a scene file is JSON already */
         .option_count = 1,
-        .least_operands = 1,
-        .most_operands = 1,
+        .min_operands = 1,
+        .max_operands = 1,
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
-    Faults faults = {0};
+    if (result != KEEP_RUNNING) return result;
+    ErrorList errors = {0};
     Buffer file = {0};
-    Scene *scene = scene_open_named(arguments.operands[0], &faults);
+    Scene *scene = scene_alias_open(arguments.operands[0], &errors);
     if (scene) scene_write_file(scene, &file);
     fputs(buffer_text(&file), stdout);
-    fputs(buffer_text(&faults.lines), stderr);
+    fputs(buffer_text(&errors.lines), stderr);
     result = scene && !file.failed ? EXIT_SUCCESS : EXIT_FAILURE;
     scene_release(scene);
     buffer_free(&file);
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     return result;
 }

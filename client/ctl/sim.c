@@ -31,47 +31,47 @@ static const Usage usage = {
     .summary = "Runs a scene without a server, and prints a JSON line for each tick.",
     .options = options,
     .option_count = OPTION_COUNT,
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
 };
 
 typedef struct {
     Arguments arguments;
     uint32_t ticks;
-    Settings settings;
-} Request;
+    Overrides overrides;
+} SimOptions;
 
-static int read_request(Request *request, int argc, char **argv) {
-    Arguments *arguments = &request->arguments;
+static int read_options(SimOptions *sim, int argc, char **argv) {
+    Arguments *arguments = &sim->arguments;
     int result = options_parse(&usage, argc, argv, arguments);
-    if (result != CARRY_ON) return result;
-    if (!arguments->values[TICKS]) return complain_of_usage(usage.program, "It needs --ticks N.");
-    if (!parse_uint(arguments->values[TICKS], 0, UINT32_MAX, &request->ticks))
-        return complain_of_usage(usage.program, "--ticks must be a whole number from 0 to %u.",
+    if (result != KEEP_RUNNING) return result;
+    if (!arguments->values[TICKS]) return print_usage_error(usage.program, "It needs --ticks N.");
+    if (!parse_uint(arguments->values[TICKS], 0, UINT32_MAX, &sim->ticks))
+        return print_usage_error(usage.program, "--ticks must be a whole number from 0 to %u.",
                                  UINT32_MAX);
     if (arguments->values[CSV] && arguments->values[JSON])
-        return complain_of_usage(usage.program, "It takes either --csv or --json.");
-    Refusal why;
+        return print_usage_error(usage.program, "It takes either --csv or --json.");
+    Error err;
     for (size_t i = 0; i < arguments->given_count; i++)
-        if (arguments->given[i].row == SET &&
-            !settings_add(&request->settings, arguments->given[i].value, &why))
-            return complain_of_usage(usage.program, "%s", why.message);
-    return CARRY_ON;
+        if (arguments->given[i].index == SET &&
+            !overrides_add(&sim->overrides, arguments->given[i].value, &err))
+            return print_usage_error(usage.program, "%s", err.message);
+    return KEEP_RUNNING;
 }
 
-static bool read_script(Script *script, const Scene *scene, const char *path, Faults *faults) {
+static bool read_script(Script *script, const Scene *scene, const char *path, ErrorList *errors) {
     bool is_piped = strcmp(path, "-") == 0;
     const char *name = is_piped ? "standard input" : path;
     Buffer file = {0};
-    Refusal why;
-    bool is_read = is_piped ? file_read_rest(stdin, name, MAX_SCRIPT, &file, &why)
-                            : file_read(path, MAX_SCRIPT, &file, &why);
-    faults->source = is_read ? name : NULL;
-    if (!is_read) faults_add(faults, NULL, "%s", why.message);
-    is_read = is_read && script_read(script, scene, buffer_bytes(&file), faults);
-    if (is_read && script->steers_in_vain)
-        complain(usage.program, "%s: line %zu: nobody steers in this scene, so it only waits.",
-                 name, script->steers_in_vain);
+    Error err;
+    bool is_read = is_piped ? file_read_stream(stdin, name, MAX_SCRIPT, &file, &err)
+                            : file_read(path, MAX_SCRIPT, &file, &err);
+    errors->source = is_read ? name : NULL;
+    if (!is_read) error_list_add(errors, NULL, "%s", err.message);
+    is_read = is_read && script_read(script, scene, buffer_bytes(&file), errors);
+    if (is_read && script->ignored_input_line)
+        cli_error(usage.program, "%s: line %zu: nobody steers in this scene, so it only waits.",
+                  name, script->ignored_input_line);
     buffer_free(&file);
     return is_read;
 }
@@ -84,68 +84,69 @@ static bool print(const Buffer *lines, bool is_last) {
     return false;
 }
 
-static void play(const Request *request, const Script *script, Game *game, Faults *faults) {
-    const char *const *flags = request->arguments.values;
-    Playback playback = playback_start(script, game);
+static void play(const SimOptions *sim, const Script *script, Game *game, ErrorList *errors) {
+    const char *const *flags = sim->arguments.values;
+    ScriptRunner playback = script_runner_make(script, game);
     Buffer lines = {0};
     if (flags[CSV]) fputs(report_csv_header, stdout);
-    while (playback.tick < request->ticks && playback_step(&playback, faults)) {
-        bool is_last = playback.tick == request->ticks;
-        if (!game->is_unlogged) game->is_unlogged = !replay_has_room_for(game);
+    while (playback.tick < sim->ticks && script_runner_step(&playback, errors)) {
+        bool is_last = playback.tick == sim->ticks;
+        if (!game->is_unlogged) game->is_unlogged = !replay_within_limits(game);
         if (flags[LAST] && !is_last) continue;
         buffer_clear(&lines);
         (flags[CSV] ? report_as_csv : report_as_json)(game, playback.tick, &lines);
-        if (lines.failed) faults_add(faults, NULL, "there is not enough memory to run it");
+        if (lines.failed) error_list_add(errors, NULL, "there is not enough memory to run it");
         if (lines.failed || (!print(&lines, is_last) && !flags[REPLAY])) break;
     }
     buffer_free(&lines);
 }
 
-static void save_replay(Game *game, const char *path, Faults *faults) {
+static void save_replay(Game *game, const char *path, ErrorList *errors) {
     Buffer file = {0};
-    Refusal why;
-    bool is_saved = (replay_has_room_for(game) && !game->is_unlogged) ||
-                    refuse(&why, REASON_NOT_RECORDED,
-                           "A replay holds at most 30 minutes of play, 4 hours in all, and 8 MiB "
-                           "of actions. Give fewer --ticks.");
+    Error err;
+    bool is_saved =
+        (replay_within_limits(game) && !game->is_unlogged) ||
+        error_set(&err, REASON_NOT_RECORDED,
+                  "A replay holds at most 30 minutes of play, 4 hours in all, and 8 MiB "
+                  "of actions. Give fewer --ticks.");
     is_saved = is_saved &&
-               (replay_write(game, &(ReplayHeading){0}, &file) || refuse_for_memory(&why)) &&
-               file_write(path, buffer_bytes(&file), &why);
-    faults->source = usage.program;
-    if (!is_saved) faults_add(faults, NULL, "%s", why.message);
+               (replay_write(game, &(ReplayHeader){0}, &file) || error_out_of_memory(&err)) &&
+               file_write(path, buffer_bytes(&file), &err);
+    errors->source = usage.program;
+    if (!is_saved) error_list_add(errors, NULL, "%s", err.message);
     buffer_free(&file);
 }
 
-static void simulate(const Request *request, Scene *scene, Faults *faults) {
-    const char *const *flags = request->arguments.values;
+static void simulate(const SimOptions *sim, Scene *scene, ErrorList *errors) {
+    const char *const *flags = sim->arguments.values;
     Game game = {0};
     Script script = {0};
-    Refusal why;
+    Error err;
     bool is_ready =
-        scene->kind->playable(scene->spec, &why) &&
-        (game_start(&game, scene, flags[PRACTICE] != NULL) || refuse_for_memory(&why)) &&
-        settings_apply(&request->settings, &game, &why);
+        scene->kind->check_playable(scene->spec, &err) &&
+        (game_init(&game, scene, flags[PRACTICE] != NULL) || error_out_of_memory(&err)) &&
+        overrides_apply(&sim->overrides, &game, &err);
     game.is_unlogged = !flags[REPLAY];
-    faults->source = usage.program;
+    errors->source = usage.program;
     if (!is_ready)
-        faults_add(faults, NULL, "%s", why.message);
-    else if (!flags[INPUTS] || read_script(&script, scene, flags[INPUTS], faults))
-        play(request, &script, &game, faults);
-    if (flags[REPLAY] && faults->count == 0) save_replay(&game, flags[REPLAY], faults);
+        error_list_add(errors, NULL, "%s", err.message);
+    else if (!flags[INPUTS] || read_script(&script, scene, flags[INPUTS], errors))
+        play(sim, &script, &game, errors);
+    if (flags[REPLAY] && errors->count == 0) save_replay(&game, flags[REPLAY], errors);
     script_free(&script);
     game_free(&game);
 }
 
 int run_sim(int argc, char **argv) {
-    Request request = {0};
-    int result = read_request(&request, argc, argv);
-    if (result != CARRY_ON) return result;
-    system_ignore_closed_pipes();
-    Faults faults = {0};
-    Scene *scene = scene_open_named(request.arguments.operands[0], &faults);
-    if (scene) simulate(&request, scene, &faults);
-    fputs(buffer_text(&faults.lines), stderr);
+    SimOptions sim = {0};
+    int result = read_options(&sim, argc, argv);
+    if (result != KEEP_RUNNING) return result;
+    os_ignore_sigpipe();
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(sim.arguments.operands[0], &errors);
+    if (scene) simulate(&sim, scene, &errors);
+    fputs(buffer_text(&errors.lines), stderr);
     scene_release(scene);
-    buffer_free(&faults.lines);
-    return faults.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    buffer_free(&errors.lines);
+    return errors.count == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

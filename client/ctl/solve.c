@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_DRAWN_STATES = 10000 };
+enum { MAX_DRAWN_STATES = 10000 };
 
 enum { JSON, DOT, MAX_STATES, MAX_LOADS, MAX_BYTES, OPTION_COUNT };
 
@@ -27,77 +27,77 @@ static const Usage usage = {
     .summary = "Finds a best solution of a river crossing, and counts how many there are.",
     .options = options,
     .option_count = OPTION_COUNT,
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
 };
 
-static int read_budget(const Arguments *arguments, Work *budget) {
+static int read_budget(const Arguments *arguments, SearchWork *budget) {
     *budget = solver_default_budget;
-    if (arguments->values[DOT]) budget->states = MOST_DRAWN_STATES;
+    if (arguments->values[DOT]) budget->states = MAX_DRAWN_STATES;
     uint64_t *const limits[OPTION_COUNT] = {
         [MAX_STATES] = &budget->states, [MAX_LOADS] = &budget->loads, [MAX_BYTES] = &budget->bytes};
     for (size_t row = 0; row < OPTION_COUNT; row++) {
         if (!limits[row] || !arguments->values[row]) continue;
         uint32_t limit;
         if (!parse_uint(arguments->values[row], 1, UINT32_MAX, &limit))
-            return complain_of_usage(usage.program, "--%s must be a whole number from 1 to %u.",
+            return print_usage_error(usage.program, "--%s must be a whole number from 1 to %u.",
                                      options[row].name, UINT32_MAX);
         *limits[row] = limit;
     }
-    return CARRY_ON;
+    return KEEP_RUNNING;
 }
 
-static bool write_graph(const Scene *scene, const Effort *effort, Buffer *out, Refusal *why) {
+static bool write_graph(const Scene *scene, const SearchBudget *effort, Buffer *out, Error *err) {
     StateGraph graph;
-    if (!graph_make(scene->spec, effort, &graph, why)) return false;
+    if (!graph_build(scene->spec, effort, &graph, err)) return false;
     graph_as_dot(&graph, scene->title, out);
     graph_free(&graph);
     return true;
 }
 
-static bool write_answer(const Scene *scene, const Effort *effort, bool in_json, Buffer *out,
-                         Refusal *why) {
+static bool write_answer(const Scene *scene, const SearchBudget *effort, bool in_json, Buffer *out,
+                         Error *err) {
     Solution solution;
-    if (!puzzle_solve(scene->spec, effort, &solution, why)) return false;
-    (in_json ? answer_in_json : answer_in_words)(scene->spec, &solution, out);
+    if (!crossing_solve(scene->spec, effort, &solution, err)) return false;
+    (in_json ? write_solution_json : write_solution_text)(scene->spec, &solution, out);
     solution_free(&solution);
     return true;
 }
 
-static int solve(const Scene *scene, const Arguments *arguments, Work budget) {
+static int solve(const Scene *scene, const Arguments *arguments, SearchWork budget) {
     if (scene->kind != &crossing_kind)
-        return complain(usage.program, "Only a crossing can be solved, and the kind of %s is %s.",
-                        scene->id, scene->kind->name);
+        return cli_error(usage.program, "Only a crossing can be solved, and the kind of %s is %s.",
+                         scene->id, scene->kind->name);
     Progress progress;
-    Effort effort = progress_start(&progress, budget);
+    SearchBudget effort = progress_start(&progress, budget);
     Buffer out = {0};
-    Refusal why;
+    Error err;
     bool done = arguments->values[DOT]
-                    ? write_graph(scene, &effort, &out, &why)
-                    : write_answer(scene, &effort, arguments->values[JSON] != NULL, &out, &why);
+                    ? write_graph(scene, &effort, &out, &err)
+                    : write_answer(scene, &effort, arguments->values[JSON] != NULL, &out, &err);
     progress_end(&progress);
-    if (done && out.failed) done = refuse_for_memory(&why);
+    if (done && out.failed) done = error_out_of_memory(&err);
     if (done) fputs(buffer_text(&out), stdout);
     buffer_free(&out);
     if (done) return EXIT_SUCCESS;
     const char *advice = " The flags --max-states, --max-loads and --max-bytes raise the limits.";
-    return complain(usage.program, "%s%s (%s)", why.message,
-                    refusal_is(&why, REASON_TOO_HARD) ? advice : "", why.reason);
+    return cli_error(usage.program, "%s%s (%s)", err.message,
+                     error_is(&err, REASON_TOO_HARD) ? advice : "", err.reason);
 }
 
 int run_solve(int argc, char **argv) {
     Arguments arguments;
-    Work budget;
+    SearchWork budget;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON) result = read_budget(&arguments, &budget);
-    if (result != CARRY_ON) return result;
+    if (result == KEEP_RUNNING) result = read_budget(&arguments, &budget);
+    if (result != KEEP_RUNNING) return result;
     if (arguments.values[DOT] && arguments.values[JSON])
-        return complain_of_usage(usage.program, "It takes either --dot or --json.");
-    Faults faults = {0};
-    Scene *scene = scene_open_named(arguments.operands[0], &faults);
-    fputs(buffer_text(&faults.lines), stderr);
+        return print_usage_error(usage.program, "It takes either --dot or --json.");
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(arguments.operands[0], &errors);
+    fputs(buffer_text(&errors.lines), stderr);
     result = scene ? solve(scene, &arguments, budget) : EXIT_FAILURE;
     scene_release(scene);
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     return result;
 }

@@ -20,7 +20,7 @@ typedef struct {
     double shift; /* of the world behind it */
 } ScreenEntry;
 
-static const ScreenEntry replay_player = {"replay", replay_screen, 0};
+static const ScreenEntry replay_entry = {"replay", replay_screen, 0};
 static const ScreenEntry screens[] = {
     [SCREEN_START] = {"start", start_screen, 0.3},
     [SCREEN_CONNECTING] = {"connecting", connecting_screen, 0.3},
@@ -29,71 +29,70 @@ static const ScreenEntry screens[] = {
 };
 
 typedef struct {
-    Upkeep upkeep;
+    AppliedSettings upkeep;
     uint64_t screen_since_ms; /* when the present screen was first drawn; 0 before that */
-    Reporter reporter;
+    TestReport reporter;
     SDL_Cursor *hand;
 } Run;
 
-static Screen screen_for(const Visit *visit) {
-    if (visit->kind == VISIT_NONE) return SCREEN_START;
-    if (visit->client.in_room) return SCREEN_GAME;
-    return visit_is_getting_in(visit) ? SCREEN_CONNECTING : SCREEN_ROOMS;
+static ScreenId screen_for(const ClientSession *session) {
+    if (session->kind == SESSION_NONE) return SCREEN_START;
+    if (session->client.in_room) return SCREEN_GAME;
+    return session_is_connecting(session) ? SCREEN_CONNECTING : SCREEN_ROOMS;
 }
 
 static void follow_visit(App *app, Run *run) {
-    Screen screen = screen_for(&app->visit);
+    ScreenId screen = screen_for(&app->session);
     if (screen == app->screen) return;
     app->screen = screen;
     run->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
     ui_lock_pointer(&app->ui, false);
-    chooser_close(app);
+    scene_picker_close(app);
     if (screen == SCREEN_START) start_screen_show(app);
     departure_note_arrival(app);
     if (screen == SCREEN_ROOMS) rooms_screen_show(app);
-    if (screen == SCREEN_GAME) app->game = (GameForm){0};
+    if (screen == SCREEN_GAME) app->game = (GameScreen){0};
 }
 
 static const ScreenEntry *shown_screen(const App *app) {
-    return app->screening ? &replay_player : &screens[app->screen];
+    return app->player ? &replay_entry : &screens[app->screen];
 }
 
-static Performance performance_of(App *app) {
-    const Screening *screening = app->screening;
-    if (screening)
-        return (Performance){&screening->room, screening->picture, screening->picture.share};
-    if (app->screen != SCREEN_GAME) return (Performance){0};
-    const RoomView *room = &app->visit.client.room;
-    return (Performance){room, client_picture(&app->visit.client),
-                         room_view_ticks_since(room, room_view_game(room), system_now_ms())};
+static ViewInput performance_of(App *app) {
+    const ReplayPlayer *player = app->player;
+    if (player) return (ViewInput){&player->room, player->render_state, player->render_state.alpha};
+    if (app->screen != SCREEN_GAME) return (ViewInput){0};
+    const ClientRoom *room = &app->session.client.room;
+    return (ViewInput){room, client_render_state(&app->session.client),
+                       client_room_ticks_since(room, client_room_game(room), os_now_ms())};
 }
 
 static unsigned page_number(const App *app) {
     if (overlays_cover(app)) return UINT_MAX - 1 - app->settings.page;
-    if (app->screening) return UINT_MAX;
-    unsigned chooser = (app->chooser.records.is_open ? 2U : 0U) | (app->chooser.is_open ? 1U : 0U);
+    if (app->player) return UINT_MAX;
+    unsigned picker = (app->picker.records.is_open ? 2U : 0U) | (app->picker.is_open ? 1U : 0U);
     return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
-           app->rooms.page << 8 | app->game.dialog << 2 | chooser;
+           app->rooms.page << 8 | app->game.dialog << 2 | picker;
 }
 
 /* Gives false if there is no world to draw this time. */
 static bool run_pass(App *app, Run *run, const SDL_Event *event) {
     follow_visit(app, run);
     const ScreenEntry *screen = shown_screen(app);
-    app->theatre.travel = ui_take_travel(&app->ui);
-    Refusal why;
-    if (!theatre_compose(&app->theatre, performance_of(app),
-                         (double)app->display.width / app->display.height, screen->shift, &why)) {
-        if (app->screening)
+    app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
+    Error err;
+    if (!view_host_draw(&app->host, performance_of(app),
+                        (double)app->display.width / app->display.height, screen->shift, &err)) {
+        if (app->player)
             replay_screen_close(app);
         else
-            visit_end(&app->visit);
-        visit_set_problem(&app->visit, &why);
+            session_stop(&app->session);
+        session_set_error(&app->session, &err);
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
-    app->ui.is_inert = (app->chooser.is_open && !app->screening) || overlays_cover(app);
+    app->ui.is_disabled = (app->picker.is_open && !app->player) || overlays_cover(app);
     screen->describe(app);
     overlays_show(app);
     overlays_take_keys(app);
@@ -106,32 +105,33 @@ static void take_dropped_scene(App *app, const char *path) {
     if (app->screen == SCREEN_START) start_screen_offer_scenes(app);
     if (app->screen == SCREEN_ROOMS) rooms_screen_offer_room(app);
     app->game.dialog = DIALOG_NONE;
-    app->settings = (SettingsForm){0};
+    app->settings = (SettingsDialog){0};
     app->shows_guide = false;
-    if (app->screen != SCREEN_CONNECTING) chooser_take_file(app, path);
+    if (app->screen != SCREEN_CONNECTING) scene_picker_open_file(app, path);
 }
 
 static void take_drop(App *app, const SDL_DropEvent *drop) {
-    Refusal why;
+    Error err;
     if (!has_replay_suffix(drop->file))
         take_dropped_scene(app, drop->file);
     else
-        visit_set_problem(&app->visit,
-                          replay_screen_open_file(app, drop->file, &why) ? NULL : &why);
+        session_set_error(&app->session,
+                          replay_screen_open_file(app, drop->file, &err) ? NULL : &err);
     SDL_free(drop->file);
 }
 
 /* A button that is to be bound must come as itself. */
-static PadRole pad_role(const App *app) {
-    if (app->settings.rebinding) return PAD_STEERING;
-    return app->ui.ringed.is_shown ? PAD_IN_MENUS : ui_pad_role(&app->ui);
+static GamepadMode pad_role(const App *app) {
+    if (app->settings.rebinding) return GAMEPAD_MODE_MOVE;
+    return app->ui.focus_ring.is_shown ? GAMEPAD_MODE_MENU : ui_gamepad_mode(&app->ui);
 }
 
 /* The left stick goes on steering while a control is ringed. */
-static PadRole role_for(const App *app, const SDL_Event *event) {
+static GamepadMode role_for(const App *app, const SDL_Event *event) {
     bool leans =
         event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY;
-    return leans && ui_pad_role(&app->ui) == PAD_STEERING ? PAD_STEERING : pad_role(app);
+    return leans && ui_gamepad_mode(&app->ui) == GAMEPAD_MODE_MOVE ? GAMEPAD_MODE_MOVE
+                                                                   : pad_role(app);
 }
 
 static void take_events(App *app, Run *run, bool is_visible) {
@@ -142,7 +142,7 @@ static void take_events(App *app, Run *run, bool is_visible) {
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
         app->wants_to_quit |= event.type == SDL_QUIT;
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
-        if (ui_notice(&app->ui, &event) && is_visible) run_pass(app, run, &event);
+        if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, run, &event);
     }
     app->ui.sticks = gamepads_sticks(&app->gamepads);
     if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
@@ -152,52 +152,53 @@ static void take_events(App *app, Run *run, bool is_visible) {
 
 static void save_picture(App *app) {
     Buffer path = {0}, news = {0};
-    Refusal why;
-    if (keepsake_path("Pictures", "ferry", "png", &path, &why) &&
-        display_save_png(&app->display, buffer_text(&path), &why))
+    Error err;
+    if (files_new_user_path("Pictures", "ferry", "png", &path, &err) &&
+        display_save_png(&app->display, buffer_text(&path), &err))
         buffer_printf(&news, _("Saved as %s"), buffer_text(&path));
-    toast(app, news.size > 0 ? buffer_text(&news) : why.message);
+    toast(app, news.size > 0 ? buffer_text(&news) : err.message);
     app->wants_a_picture = false;
     buffer_free(&path);
     buffer_free(&news);
 }
 
 static void run_frame(App *app, Run *run) {
-    visit_update(&app->visit);
+    session_poll(&app->session);
     records_follow(app);
-    Client *client = &app->visit.client;
-    draft_update(&app->draft, app->visit.kind != VISIT_NONE && client->in_room ? client : NULL);
-    search_update(&app->start.search);
+    Client *client = &app->session.client;
+    scene_watcher_poll(&app->watcher,
+                       app->session.kind != SESSION_NONE && client->in_room ? client : NULL);
+    lan_search_update(&app->start.search);
     bool is_visible = display_prepare(&app->display, app->preferences.scale);
     take_events(app, run, is_visible);
-    if (app->screening) screening_update(app->screening);
-    if (!is_visible && app->reports) reporter_print_unseen(&run->reporter);
+    if (app->player) replay_player_update(app->player);
+    if (!is_visible && app->reports) test_report_print_minimised(&run->reporter);
     /* No pass will say that the keys have been let go. */
     if (!is_visible && app->screen == SCREEN_GAME && client->in_room)
-        client_wish(client, (Wish){0});
+        client_set_input(client, (RawInput){0});
     if (!is_visible) return;
-    album_develop(&app->album, &app->renderer);
+    thumbnails_render_next(&app->thumbnails, &app->renderer);
     if (app->wants_a_picture) app->toast.text[0] = 0;
     if (!run_pass(app, run, NULL)) return;
-    display_hold_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
+    display_lock_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
     SDL_Cursor *cursor =
         app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
-    app->display.keeps_picture = app->screenshot || app->wants_a_picture;
-    renderer_draw(&app->renderer, &app->display, &app->theatre.stage);
+    app->display.captures_frame = app->screenshot || app->wants_a_picture;
+    renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
     if (app->wants_a_picture) save_picture(app);
-    if (!run->screen_since_ms || (app->screening && app->screening->is_jumping))
-        run->screen_since_ms = system_now_ms();
-    if (app->reports) reporter_print(&run->reporter, app, shown_screen(app)->name);
+    if (!run->screen_since_ms || (app->player && app->player->is_seeking))
+        run->screen_since_ms = os_now_ms();
+    if (app->reports) test_report_print(&run->reporter, app, shown_screen(app)->name);
 }
 
 /* Nobody reads the errors of a program that was started from the desktop. */
-static int give_up(const App *app, const Refusal *why) {
+static int give_up(const App *app, const Error *err) {
     Buffer text = {0};
-    buffer_printf(&text, "%s You can still play with 'ferryctl play'.", why->message);
-    int result = complain("ferry", "%s", buffer_text(&text));
+    buffer_printf(&text, "%s You can still play with 'ferryctl play'.", err->message);
+    int result = cli_error("ferry", "%s", buffer_text(&text));
     if (app->alerts)
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Ferry", buffer_text(&text), NULL);
     buffer_free(&text);
@@ -205,20 +206,20 @@ static int give_up(const App *app, const Refusal *why) {
 }
 
 static int take_screenshot(const App *app) {
-    Refusal why;
-    if (!display_save_png(&app->display, app->screenshot, &why))
-        return complain("ferry", "%s", why.message);
-    return visit_has_problem(&app->visit) ? EXIT_FAILURE : EXIT_SUCCESS;
+    Error err;
+    if (!display_save_png(&app->display, app->screenshot, &err))
+        return cli_error("ferry", "%s", err.message);
+    return session_has_error(&app->session) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 static int run_frames(App *app) {
     Run run = {.hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND)};
     int result = EXIT_SUCCESS;
-    while (!app->wants_to_quit && !system_interrupted()) {
-        uint64_t start = system_now_ms();
-        Refusal why;
-        if (!upkeep_apply(&run.upkeep, app, &why)) {
-            result = give_up(app, &why);
+    while (!app->wants_to_quit && !os_was_interrupted()) {
+        uint64_t start = os_now_ms();
+        Error err;
+        if (!apply_settings(&run.upkeep, app, &err)) {
+            result = give_up(app, &err);
             break;
         }
         run_frame(app, &run);
@@ -228,57 +229,57 @@ static int run_frames(App *app) {
             break;
         }
         /* Not every display makes a swap wait. */
-        uint64_t spent = system_now_ms() - start;
+        uint64_t spent = os_now_ms() - start;
         if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
     }
     SDL_FreeCursor(run.hand);
-    reporter_free(&run.reporter);
+    test_report_free(&run.reporter);
     return result;
 }
 
 static int run_in_window(App *app) {
-    Refusal why;
-    bool is_open = renderer_open(&app->renderer, app->display.quality, &why) &&
-                   ui_open(&app->ui, &app->preferences.bindings, &why) &&
-                   theatre_open(&app->theatre, &app->preferences.comfort, &why);
+    Error err;
+    bool is_open = renderer_open(&app->renderer, app->display.quality, &err) &&
+                   ui_open(&app->ui, &app->preferences.bindings, &err) &&
+                   view_host_open(&app->host, &app->preferences.view, &err);
     int result = EXIT_FAILURE;
     if (is_open) {
         app->ui.reports = app->reports;
         gamepads_open(&app->gamepads);
         start_screen_begin(app);
         result = run_frames(app);
-        upkeep_save(app);
+        save_settings(app);
     } else {
-        give_up(app, &why);
+        give_up(app, &err);
     }
-    visit_end(&app->visit);
-    chooser_close(app);
-    logbook_free(&app->logbook);
-    draft_close(&app->draft);
-    search_free(&app->start.search);
-    listing_free(&app->start.shipped);
-    album_close(&app->album);
+    session_stop(&app->session);
+    scene_picker_close(app);
+    local_leaderboard_free(&app->local);
+    scene_watcher_close(&app->watcher);
+    lan_search_free(&app->start.search);
+    room_list_free(&app->start.shipped);
+    thumbnails_close(&app->thumbnails);
     gamepads_close(&app->gamepads);
-    theatre_close(&app->theatre);
+    view_host_close(&app->host);
     ui_close(&app->ui);
     renderer_close(&app->renderer);
     return result;
 }
 
 int app_run(App *app) {
-    Refusal why;
-    if (!wire_initialise(&why) || !profile_open(&app->profile, app->options.profile, &why))
-        return complain("ferry", "%s", why.message);
-    if (!preferences_load(&app->preferences, &app->profile, &why)) {
-        complain("ferry", "%s. Settings are not saved until that is mended.", why.message);
-        toast(app, why.message);
+    Error err;
+    if (!net_init(&err) || !profile_open(&app->profile, app->options.profile, &err))
+        return cli_error("ferry", "%s", err.message);
+    if (!user_settings_load(&app->preferences, &app->profile, &err)) {
+        cli_error("ferry", "%s. Settings are not saved until that is mended.", err.message);
+        toast(app, err.message);
     }
     app->stored = app->preferences;
-    tongue_choose(app->preferences.tongue);
+    locale_set_language(app->preferences.language);
     Quality quality = app->quality ? app->quality : app->preferences.quality;
-    int result = display_open(&app->display, app->width, app->height, quality, &why)
+    int result = display_open(&app->display, app->width, app->height, quality, &err)
                      ? run_in_window(app)
-                     : give_up(app, &why);
+                     : give_up(app, &err);
     display_close(&app->display);
     profile_close(&app->profile);
     return result;

@@ -11,11 +11,11 @@
 #include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/generator.h"
 
-typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } Screen;
+typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } ScreenId;
 
 typedef struct {
     PlayOptions options;
-    const char *host;       /* from the command line, or NULL */
+    const char *address;    /* from the command line, or NULL */
     const char *screenshot; /* NULL unless one is wanted */
     Quality quality;        /* from the command line, until the settings overrule it */
     int width, height;
@@ -24,26 +24,26 @@ typedef struct {
     bool has_unsaved_preferences, shows_guide;
 
     Profile profile;
-    Preferences preferences, stored; /* the second as they were last loaded or saved */
+    UserSettings preferences, stored; /* the second as they were last loaded or saved */
     Display display;
     Renderer renderer;
     Ui ui;
     Gamepads gamepads;
-    Album album;
-    Theatre theatre;
-    Visit visit;
-    Logbook logbook;
-    Screening *screening; /* the replay that is shown in place of the screen, or NULL */
-    Draft draft;
+    Thumbnails thumbnails;
+    ViewHost host;
+    ClientSession session;
+    LocalLeaderboard local;
+    ReplayPlayer *player; /* the replay that is shown in place of the screen, or NULL */
+    SceneWatcher watcher;
     SceneChoice own_file;  /* the draft borrows its path, if the chooser opened it */
     Difficulty difficulty; /* of the last new puzzle */
 
-    Screen screen;
-    StartForm start;
-    RoomsForm rooms;
-    GameForm game;
-    ChooserForm chooser;
-    SettingsForm settings;
+    ScreenId screen;
+    StartScreen start;
+    RoomsScreen rooms;
+    GameScreen game;
+    ScenePicker picker;
+    SettingsDialog settings;
     Toast toast;
 } App;
 

@@ -3,37 +3,37 @@
 #include "client/window/screens/overlays.h"
 #include "common/text/unicode.h"
 
-static void speak(App *app, Tongue tongue) {
-    tongue_choose(tongue);
+static void speak(App *app, Language tongue) {
+    locale_set_language(tongue);
     Bytes sample = bytes_of_text(_("Settings"));
-    if (fonts_have(&app->ui.typesetter.fonts, text_take(&sample))) return;
-    tongue_choose(TONGUE_ENGLISH);
+    if (fonts_has_character(&app->ui.text_cache.fonts, utf8_next(&sample))) return;
+    locale_set_language(LANGUAGE_ENGLISH);
     toast(app, _("No font has that language. Install one, such as fonts-wqy-microhei."));
 }
 
-bool upkeep_apply(Upkeep *upkeep, App *app, Refusal *why) {
-    const Preferences *preferences = &app->preferences;
-    if (!upkeep->has_begun || upkeep->tongue != preferences->tongue)
-        speak(app, preferences->tongue);
-    *upkeep = (Upkeep){preferences->tongue, .has_begun = true};
+bool apply_settings(AppliedSettings *upkeep, App *app, Error *err) {
+    const UserSettings *preferences = &app->preferences;
+    if (!upkeep->has_begun || upkeep->tongue != preferences->language)
+        speak(app, preferences->language);
+    *upkeep = (AppliedSettings){preferences->language, .has_begun = true};
     display_set_full_screen(&app->display, preferences->is_full_screen && !app->screenshot);
     /* A slider that is dragged is saved once it is let go. */
-    if (!app->ui.grip.id) upkeep_save(app);
+    if (!app->ui.drag.id) save_settings(app);
     if (!display_set_quality(&app->display, app->quality ? app->quality : preferences->quality))
         return true;
-    app->theatre.is_stale = true;
+    app->host.is_stale = true;
     renderer_close(&app->renderer);
-    return renderer_open(&app->renderer, app->display.quality, why);
+    return renderer_open(&app->renderer, app->display.quality, err);
 }
 
-void upkeep_save(App *app) {
-    Refusal why;
+void save_settings(App *app) {
+    Error err;
     if (!app->has_unsaved_preferences) return;
-    if (preferences_save(&app->preferences, &app->stored, &app->profile, &why)) {
+    if (user_settings_save(&app->preferences, &app->stored, &app->profile, &err)) {
         app->stored = app->preferences;
     } else {
-        complain("ferry", "%s", why.message);
-        toast(app, why.message);
+        cli_error("ferry", "%s", err.message);
+        toast(app, err.message);
     }
     app->has_unsaved_preferences = false;
 }

@@ -5,12 +5,12 @@
 
 /* What has been applied so far. It starts as all zeroes. */
 typedef struct {
-    Tongue tongue;
+    Language tongue;
     bool has_begun;
-} Upkeep;
+} AppliedSettings;
 
 /* Call between frames. It fails if the world cannot be drawn at a new quality. */
-bool upkeep_apply(Upkeep *upkeep, App *app, Refusal *why);
+bool apply_settings(AppliedSettings *upkeep, App *app, Error *err);
 
 /* Does nothing if nothing has changed. */
-void upkeep_save(App *app);
+void save_settings(App *app);

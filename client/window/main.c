@@ -15,7 +15,7 @@ enum {
     OPTION_COUNT
 };
 
-enum { WINDOW_PATIENCE_S = 130 };
+enum { WINDOW_RECONNECT_S = 130 };
 
 static bool read_size(const char *text, App *app) {
     char width[8], height[8], more;
@@ -28,43 +28,44 @@ static bool read_size(const char *text, App *app) {
     return true;
 }
 
-static int read_own_options(App *app, const Arguments *arguments) {
+static int read_window_options(App *app, const Arguments *arguments) {
     const char *size = arguments->values[OPTION_SIZE], *quality = arguments->values[OPTION_QUALITY];
 
     app->screenshot = arguments->values[OPTION_SCREENSHOT];
     app->reports = arguments->values[OPTION_REPORT] != NULL;
     app->alerts = arguments->values[OPTION_ALERTS] != NULL;
     if (!read_size(size ? size : "1280x720", app))
-        return complain_of_usage("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
+        return print_usage_error("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
                                  size);
     for (Quality named = QUALITY_LOW; quality && quality_names[named]; named++)
         if (strcmp(quality, quality_names[named]) == 0) app->quality = named;
     if (quality && !app->quality)
-        return complain_of_usage("ferry", "--quality is '%s', and must be low, medium or high.",
+        return print_usage_error("ferry", "--quality is '%s', and must be low, medium or high.",
                                  quality);
     /* A person will wait for as long as their seat is held. */
-    if (!arguments->values[OPTION_PATIENCE]) app->options.patience_s = WINDOW_PATIENCE_S;
+    if (!arguments->values[OPTION_PATIENCE]) app->options.patience_s = WINDOW_RECONNECT_S;
     /* A single picture can take its time. */
     if (!quality && app->screenshot) app->quality = QUALITY_HIGH;
-    return CARRY_ON;
+    return KEEP_RUNNING;
 }
 
-static bool names_a_file(const char *operand) {
+static bool is_file_operand(const char *operand) {
     struct stat found;
-    if (is_like_an_invitation(operand)) return false;
+    if (url_is_invitation(operand)) return false;
     return strchr(operand, '/') || has_replay_suffix(operand) ||
            (stat(operand, &found) == 0 && S_ISREG(found.st_mode));
 }
 
 static int open_replay(App *app, const char *path) {
     if (app->options.join.room || app->options.join.scene)
-        return complain_of_usage("ferry",
+        return print_usage_error("ferry",
                                  "'%s' is a file, and a replay takes no --room or --scene.", path);
-    Refusal why;
-    if (replay_screen_open_file(app, path, &why)) return CARRY_ON;
+    Error err;
+    if (replay_screen_open_file(app, path, &err)) return KEEP_RUNNING;
     const char *suffix = strrchr(path, '.');
     bool is_scene = suffix && strcmp(suffix, ".json") == 0;
-    return complain("ferry", "%s%s", why.message, is_scene ? " To play a scene, use --scene." : "");
+    return cli_error("ferry", "%s%s", err.message,
+                     is_scene ? " To play a scene, use --scene." : "");
 }
 
 int main(int argc, char **argv) {
@@ -88,23 +89,23 @@ int main(int argc, char **argv) {
             "replay.",
         .options = rows,
         .option_count = OPTION_COUNT,
-        .most_operands = 1,
+        .max_operands = 1,
     };
     static App app;
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
+    if (result == KEEP_RUNNING)
         result = play_options_read(&app.options, &arguments, PLAY_OPTION_COUNT, usage.program);
-    if (result == CARRY_ON) result = read_own_options(&app, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result == KEEP_RUNNING) result = read_window_options(&app, &arguments);
+    if (result != KEEP_RUNNING) return result;
     const char *operand = arguments.operand_count > 0 ? arguments.operands[0] : NULL;
-    if (operand && names_a_file(operand))
+    if (operand && is_file_operand(operand))
         result = open_replay(&app, operand);
     else
-        app.host = operand;
-    if (result != CARRY_ON) return result;
-    system_catch_signals();
+        app.address = operand;
+    if (result != KEEP_RUNNING) return result;
+    os_catch_signals();
     result = app_run(&app);
-    screening_close(app.screening);
+    replay_player_destroy(app.player);
     return result;
 }

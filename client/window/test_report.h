@@ -7,10 +7,10 @@
 typedef struct {
     Buffer last_news, last_line;
     uint64_t printed_ms, frames;
-} Reporter;
+} TestReport;
 
 /* After a frame has been drawn. */
-void reporter_print(Reporter *reporter, App *app, const char *screen);
+void test_report_print(TestReport *reporter, App *app, const char *screen);
 /* In place of a frame, while the window is minimised. */
-void reporter_print_unseen(Reporter *reporter);
-void reporter_free(Reporter *reporter);
+void test_report_print_minimised(TestReport *reporter);
+void test_report_free(TestReport *reporter);

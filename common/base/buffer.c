@@ -112,7 +112,7 @@ const char *buffer_text(const Buffer *buffer) {
     return buffer->data ? (const char *)buffer->data : "";
 }
 
-bool list_make_room(void *address_of_items, size_t *capacity, size_t count, size_t item_size) {
+bool list_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size) {
     if (count < *capacity) return true;
     size_t larger = *capacity ? *capacity * 2 : 4;
     if (larger > SIZE_MAX / item_size) return false;
@@ -126,7 +126,7 @@ bool list_make_room(void *address_of_items, size_t *capacity, size_t count, size
     return true;
 }
 
-void list_close_gap(void *items, size_t *count, size_t index, size_t item_size) {
+void list_remove_at(void *items, size_t *count, size_t index, size_t item_size) {
     uint8_t *gap = (uint8_t *)items + index * item_size;
     *count -= 1;
     memmove(gap, gap + item_size, (*count - index) * item_size);

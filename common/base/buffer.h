@@ -50,13 +50,13 @@ const char *buffer_text(const Buffer *buffer);
 
 /* Adds an item, or gives false when memory has run out. */
 #define LIST_PUSH(list, item)                                                                      \
-    (list_make_room(&(list).items, &(list).capacity, (list).count, sizeof(*(list).items))          \
+    (list_grow(&(list).items, &(list).capacity, (list).count, sizeof(*(list).items))               \
          ? ((list).items[(list).count++] = (item), true)                                           \
          : false)
 
 /* Removes an item and keeps the order of the rest. */
 #define LIST_REMOVE(list, index)                                                                   \
-    list_close_gap((list).items, &(list).count, (index), sizeof(*(list).items))
+    list_remove_at((list).items, &(list).count, (index), sizeof(*(list).items))
 
-bool list_make_room(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
-void list_close_gap(void *items, size_t *count, size_t index, size_t item_size);
+bool list_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size);
+void list_remove_at(void *items, size_t *count, size_t index, size_t item_size);

@@ -11,30 +11,30 @@ static const char *const reason_names[] = {
 #undef REASON
 };
 
-bool refuse(Refusal *refusal, Reason reason, const char *format, ...) {
+bool error_set(Error *err, Reason reason, const char *format, ...) {
     /* Longer than the sentence, so that the cut falls between characters in the copy. */
     char message[MAX_SENTENCE + 8];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    *refusal = refusal_received(reason_names[reason], message);
+    *err = error_from_wire(reason_names[reason], message);
     return false;
 }
 
-bool refuse_for_memory(Refusal *refusal) {
-    return refuse(refusal, REASON_SYSTEM, "There is not enough memory for that.");
+bool error_out_of_memory(Error *err) {
+    return error_set(err, REASON_SYSTEM, "There is not enough memory for that.");
 }
 
-Refusal refusal_received(const char *reason, const char *message) {
-    Refusal refusal;
-    text_copy(refusal.reason, sizeof refusal.reason, reason);
-    text_copy(refusal.message, sizeof refusal.message, message);
-    return refusal;
+Error error_from_wire(const char *reason, const char *message) {
+    Error err;
+    text_copy(err.reason, sizeof err.reason, reason);
+    text_copy(err.message, sizeof err.message, message);
+    return err;
 }
 
-bool refusal_is(const Refusal *refusal, Reason reason) {
-    return strcmp(refusal->reason, reason_names[reason]) == 0;
+bool error_is(const Error *err, Reason reason) {
+    return strcmp(err->reason, reason_names[reason]) == 0;
 }
 
 const char *reason_name(Reason reason) {

@@ -15,13 +15,13 @@ typedef enum {
 typedef struct {
     char reason[MAX_REASON + 1];
     char message[MAX_SENTENCE + 1];
-} Refusal;
+} Error;
 
 /* These return false, so that a check can end with `return refuse(...)`. */
-bool refuse(Refusal *refusal, Reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
-bool refuse_for_memory(Refusal *refusal);
+bool error_set(Error *err, Reason reason, const char *format, ...) PRINTF_LIKE(3, 4);
+bool error_out_of_memory(Error *err);
 
 /* A refusal that came over the wire, whose name this version may not know. */
-Refusal refusal_received(const char *reason, const char *message);
-bool refusal_is(const Refusal *refusal, Reason reason);
+Error error_from_wire(const char *reason, const char *message);
+bool error_is(const Error *err, Reason reason);
 const char *reason_name(Reason reason);

@@ -6,12 +6,12 @@
 
 typedef struct {
     uint64_t states, loads, bytes;
-} Work;
+} SearchWork;
 
 typedef struct {
-    Work budget; /* beyond any of the three, the search refuses with REASON_TOO_HARD */
+    SearchWork limit; /* beyond any of the three, the search refuses with REASON_TOO_HARD */
     /* Called on the searching thread, every millisecond's work or so; may be NULL. Giving false
      * ends the search with REASON_CANCELLED. */
-    bool (*carry_on)(void *context, const Work *done);
+    bool (*should_continue)(void *context, const SearchWork *done);
     void *context;
-} Effort;
+} SearchBudget;

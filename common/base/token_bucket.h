@@ -13,16 +13,16 @@ typedef struct {
 typedef struct {
     uint64_t spent; /* in thousandths, so that each millisecond gives back a whole number */
     uint64_t at_ms;
-} Allowance;
+} TokenBucket;
 
 /* How long until `cost` can be taken; 0 for now. A cost above the burst needs a full allowance. */
-uint64_t allowance_wait_ms(const Allowance *allowance, Rate rate, uint32_t cost, uint64_t now_ms);
+uint64_t token_bucket_wait_ms(const TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
 /* Takes all of `cost`, or else nothing and gives false. */
-bool allowance_take(Allowance *allowance, Rate rate, uint32_t cost, uint64_t now_ms);
+bool token_bucket_take(TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
 /* For what has been done already: it may leave a debt. */
-void allowance_charge(Allowance *allowance, Rate rate, uint32_t cost, uint64_t now_ms);
+void token_bucket_charge(TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
 /* A full one is as good as new, and so may be forgotten. */
-bool allowance_is_full(const Allowance *allowance, Rate rate, uint64_t now_ms);
+bool token_bucket_is_full(const TokenBucket *bucket, Rate rate, uint64_t now_ms);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 PRINTF_LIKE(2, 0)
-static void print_complaint(const char *program, const char *format, va_list arguments) {
+static void cli_verror(const char *program, const char *format, va_list arguments) {
     Buffer text = {0};
     buffer_vprintf(&text, format, arguments);
     char printable[2048];
@@ -17,18 +17,18 @@ static void print_complaint(const char *program, const char *format, va_list arg
     buffer_free(&text);
 }
 
-int complain(const char *program, const char *format, ...) {
+int cli_error(const char *program, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_complaint(program, format, arguments);
+    cli_verror(program, format, arguments);
     va_end(arguments);
     return EXIT_FAILURE;
 }
 
-int complain_of_usage(const char *program, const char *format, ...) {
+int print_usage_error(const char *program, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_complaint(program, format, arguments);
+    cli_verror(program, format, arguments);
     va_end(arguments);
     fprintf(stderr, "Run '%s --help' to see how it is used.\n", program);
     return EXIT_USAGE;
@@ -65,24 +65,24 @@ static const Option *find_option(const Usage *usage, const char *word) {
     return NULL;
 }
 
-static int complain_of_option(const Usage *usage, const char *word) {
+static int print_unknown_option(const Usage *usage, const char *word) {
     const char *names[MAX_OPTIONS + 3] = {"help", "version"};
     for (size_t i = 0, count = 2; i < usage->option_count; i++)
         if (usage->options[i].name) names[count++] = usage->options[i].name;
     /* The value is left out: it may be a password. */
     char flag[64];
     snprintf(flag, sizeof flag, "%.*s", (int)strcspn(word, "="), word);
-    return complain_of_usage(usage->program, "There is no option %s. Did you mean --%s?", flag,
+    return print_usage_error(usage->program, "There is no option %s. Did you mean --%s?", flag,
                              text_nearest(flag + strspn(flag, "-"), names));
 }
 
 static int check_operands(const Usage *usage, const Arguments *arguments) {
-    if (arguments->operand_count < usage->least_operands)
-        return complain_of_usage(usage->program, "It needs %s.", usage->operands);
-    if (arguments->operand_count > usage->most_operands)
-        return complain_of_usage(usage->program, "It did not expect '%s'.",
-                                 arguments->operands[usage->most_operands]);
-    return CARRY_ON;
+    if (arguments->operand_count < usage->min_operands)
+        return print_usage_error(usage->program, "It needs %s.", usage->operands);
+    if (arguments->operand_count > usage->max_operands)
+        return print_usage_error(usage->program, "It did not expect '%s'.",
+                                 arguments->operands[usage->max_operands]);
+    return KEEP_RUNNING;
 }
 
 int options_parse(const Usage *usage, int argc, char **argv, Arguments *arguments) {
@@ -100,28 +100,29 @@ int options_parse(const Usage *usage, int argc, char **argv, Arguments *argument
         if (options_ended) continue;
 
         const Option *option = find_option(usage, word);
-        if (!option) return complain_of_option(usage, word);
+        if (!option) return print_unknown_option(usage, word);
         const char *equals = strchr(word, '=');
         if (!option->value && equals)
-            return complain_of_usage(usage->program, "--%s takes no value.", option->name);
+            return print_usage_error(usage->program, "--%s takes no value.", option->name);
         if (option->value && !equals && i + 1 == argc)
-            return complain_of_usage(usage->program, "--%s needs a value: %s.", option->name,
+            return print_usage_error(usage->program, "--%s needs a value: %s.", option->name,
                                      option->value);
-        if (arguments->given_count == MAX_GIVEN)
-            return complain_of_usage(usage->program, "It takes at most %d options.", MAX_GIVEN);
+        if (arguments->given_count == MAX_GIVEN_OPTIONS)
+            return print_usage_error(usage->program, "It takes at most %d options.",
+                                     MAX_GIVEN_OPTIONS);
         GivenOption given = {(size_t)(option - usage->options), ""};
         if (option->value) given.value = equals ? equals + 1 : argv[++i];
         arguments->given[arguments->given_count++] = given;
-        arguments->values[given.row] = given.value;
+        arguments->values[given.index] = given.value;
     }
     return check_operands(usage, arguments);
 }
 
-bool parse_uint(const char *text, uint32_t least, uint32_t most, uint32_t *number) {
+bool parse_uint(const char *text, uint32_t min, uint32_t max, uint32_t *number) {
     size_t digits = strspn(text, "0123456789");
     if (digits == 0 || digits > 10 || text[digits]) return false;
     unsigned long long value = strtoull(text, NULL, 10);
-    if (value < least || value > most) return false;
+    if (value < min || value > max) return false;
     *number = (uint32_t)value;
     return true;
 }

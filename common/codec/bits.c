@@ -1,6 +1,6 @@
 #include "common/codec/bits.h"
 
-enum { MOST_DIGITS = 31 };
+enum { MAX_DIGITS = 31 };
 
 /* Writes the lowest `count` bits, of at most 64. */
 static void write_bits(BitWriter *writer, uint64_t bits, unsigned count) {
@@ -24,18 +24,18 @@ void bit_write(BitWriter *writer, bool bit) {
 }
 
 bool bit_read(BitReader *reader) {
-    if (reader->taken / 8 >= reader->input.size) reader->failed = true;
+    if (reader->position / 8 >= reader->input.size) reader->failed = true;
     if (reader->failed) return false;
-    size_t at = reader->taken++;
+    size_t at = reader->position++;
     return reader->input.data[at / 8] >> (7 - at % 8) & 1;
 }
 
-static unsigned digits_of(uint32_t number) {
+static unsigned bit_length(uint32_t number) {
     return 32 - (unsigned)__builtin_clz(number);
 }
 
 unsigned golomb_length(uint32_t value, unsigned order) {
-    return 2 * digits_of(value + (1U << order)) - order - 1;
+    return 2 * bit_length(value + (1U << order)) - order - 1;
 }
 
 void golomb_write(BitWriter *writer, uint32_t value, unsigned order) {
@@ -43,10 +43,10 @@ void golomb_write(BitWriter *writer, uint32_t value, unsigned order) {
 }
 
 uint32_t golomb_read(BitReader *reader, unsigned order) {
-    reader->failed |= order >= MOST_DIGITS;
+    reader->failed |= order >= MAX_DIGITS;
     if (reader->failed) return 0;
     unsigned digits = order + 1;
-    while (!reader->failed && !bit_read(reader)) reader->failed |= ++digits > MOST_DIGITS;
+    while (!reader->failed && !bit_read(reader)) reader->failed |= ++digits > MAX_DIGITS;
     uint32_t code = 1;
     while (!reader->failed && --digits > 0) code = code << 1 | bit_read(reader);
     return reader->failed ? 0 : code - (1U << order);

@@ -11,8 +11,8 @@ typedef struct {
 
 typedef struct {
     Bytes input;
-    size_t taken; /* in bits */
-    bool failed;  /* from then on it gives zeroes */
+    size_t position; /* in bits */
+    bool failed;     /* from then on it gives zeroes */
 } BitReader;
 
 void bit_write(BitWriter *writer, bool bit);

@@ -18,11 +18,11 @@ static void stream_fields(Stream *stream, Message *message) {
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
-#define UINT(name, least, most) stream_uint(stream, &body->name, least, most);
-#define REAL(name, least, most) stream_real(stream, &body->name, least, most);
+#define UINT(name, min, max) stream_uint(stream, &body->name, min, max);
+#define REAL(name, min, max) stream_real(stream, &body->name, min, max);
 #define FLAG(name) stream_flag(stream, &body->name);
-#define TEXT(name, most) stream_text(stream, &body->name, most);
-#define BYTES(name, most) stream_bytes(stream, &body->name, most);
+#define TEXT(name, max) stream_text(stream, &body->name, max);
+#define BYTES(name, max) stream_bytes(stream, &body->name, max);
 // NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     case MSG_##constant: {                                                                         \
@@ -50,7 +50,7 @@ bool message_write(Buffer *out, const Message *message) {
     stream_uint(&frame, &number, 0, UINT32_MAX);
     size_t body = out->size;
     stream_fields(&frame, &copy);
-    stream_put_length_at(&frame, body, MAX_BULK);
+    stream_insert_length(&frame, body, MAX_BULK);
     if (!stream_ok(&frame)) buffer_truncate(out, start);
     return stream_ok(&frame);
 }

@@ -28,11 +28,11 @@ typedef enum {
 typedef struct {
     MessageType type;
     union {
-#define UINT(name, least, most) uint32_t name;
-#define REAL(name, least, most) double name;
+#define UINT(name, min, max) uint32_t name;
+#define REAL(name, min, max) double name;
 #define FLAG(name) bool name;
-#define TEXT(name, most) const char *name;
-#define BYTES(name, most) Bytes name;
+#define TEXT(name, max) const char *name;
+#define BYTES(name, max) Bytes name;
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     struct {                                                                                       \
         fields                                                                                     \

@@ -4,7 +4,7 @@ static uint32_t cost_of_type(MessageType type) {
     switch (type) {
     case MSG_JOIN:
     case MSG_CHANGE_SCENE:
-        return POINTS_FOR_A_SCENE;
+        return POINTS_FOR_SCENE;
     case MSG_SAY:
         return POINTS_FOR_CHAT;
     case MSG_LIST:
@@ -13,22 +13,22 @@ static uint32_t cost_of_type(MessageType type) {
     case MSG_ASK_REPLAY:
     case MSG_REVIEW:
     case MSG_MAP:
-    case MSG_TALLY:
+    case MSG_ASK_RESULTS:
     case MSG_SPECTATE:
     case MSG_START:
     case MSG_TEAMS:
     case MSG_KICK:
-        return POINTS_FOR_A_CHORE;
+        return POINTS_FOR_HEAVY_REQUEST;
     case MSG_RESTART:
     case MSG_HINT:
     case MSG_FOLLOW:
-        return POINTS_FOR_A_SMALL_CHORE;
+        return POINTS_FOR_MEDIUM_REQUEST;
     default:
         return 1;
     }
 }
 
-uint32_t pace_cost(const Message *message) {
+uint32_t message_cost(const Message *message) {
     if (message->type == MSG_UPLOAD)
         return 1 + (uint32_t)(message->upload.file.size / UPLOAD_BYTES_PER_POINT);
     if (message->type != MSG_COMMAND) return cost_of_type(message->type);
@@ -37,10 +37,10 @@ uint32_t pace_cost(const Message *message) {
     return message_split(&frames, &type, &frame) ? cost_of_type(type) : 1;
 }
 
-uint64_t pace_time_ms(uint64_t now_ms, uint32_t tick_rate) {
+uint64_t rate_limit_time_ms(uint64_t now_ms, uint32_t tick_rate) {
     return tick_rate > TICKS_PER_SECOND ? now_ms * tick_rate / TICKS_PER_SECOND : now_ms;
 }
 
-uint32_t pace_speed(uint32_t tick_rate) {
+uint32_t rate_limit_speedup(uint32_t tick_rate) {
     return (tick_rate + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
 }

@@ -4,10 +4,10 @@
 
 #include "common/codec/message.h"
 
-uint32_t pace_cost(const Message *message);
+uint32_t message_cost(const Message *message);
 
 /* The clock for allowances, which runs faster on a server that ticks faster. */
-uint64_t pace_time_ms(uint64_t now_ms, uint32_t tick_rate);
+uint64_t rate_limit_time_ms(uint64_t now_ms, uint32_t tick_rate);
 
 /* How many times as fast that is, rounded up, for a limit that keeps to the real clock. */
-uint32_t pace_speed(uint32_t tick_rate);
+uint32_t rate_limit_speedup(uint32_t tick_rate);

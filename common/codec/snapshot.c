@@ -13,23 +13,23 @@ enum {
     IS_PRESENT = 1,
     IS_GROUNDED = 2,
     FLAGS_PER_WARP = 4,
-    MOST_FLAGS = FLAGS_PER_WARP * WARP_COUNTS - 1
+    MAX_POSE_FLAGS = FLAGS_PER_WARP * TELEPORT_COUNT_WRAP - 1
 };
 enum {
     PLAYER_STEPS_PER_METRE = 128,
     BODY_STEPS_PER_METRE = 1024,
     POSITION_STEPS_PER_VELOCITY_STEP = 32,
     STEPS_PER_TURN = 1024,
-    LONGEST_GUESS = 32, /* in ticks */
-    HIGHEST_ORDER = 24,
-    LARGEST_VALUE = 1 << 22,
+    MAX_PREDICTED_TICKS = 32, /* in ticks */
+    MAX_GOLOMB_ORDER = 24,
+    MAX_COLUMN_VALUE = 1 << 22,
 };
 
-size_t parts_for(size_t pose_count) {
+size_t snapshot_part_count(size_t pose_count) {
     return (pose_count + POSES_PER_PART - 1) / POSES_PER_PART;
 }
 
-size_t rows_in_part(size_t pose_count, size_t part) {
+size_t snapshot_rows_in_part(size_t pose_count, size_t part) {
     size_t left = pose_count - part * POSES_PER_PART;
     return left < POSES_PER_PART ? left : POSES_PER_PART;
 }
@@ -40,37 +40,38 @@ static double steps_per_metre(size_t index) {
 
 static uint32_t flags_of(const Pose *pose) {
     return (pose->is_present ? IS_PRESENT : 0U) | (pose->is_grounded ? IS_GROUNDED : 0U) |
-           pose->warps * (unsigned)FLAGS_PER_WARP;
+           pose->teleports * (unsigned)FLAGS_PER_WARP;
 }
 
 static void set_flags(Pose *pose, uint32_t flags) {
     pose->is_present = flags & IS_PRESENT;
     pose->is_grounded = flags & IS_GROUNDED;
-    pose->warps = (uint8_t)(flags / FLAGS_PER_WARP);
+    pose->teleports = (uint8_t)(flags / FLAGS_PER_WARP);
 }
 
 static int32_t rounded(double steps) {
-    return (int32_t)nearest_whole(clamped(steps, -LARGEST_VALUE, LARGEST_VALUE));
+    return (int32_t)round_half_up(clamp(steps, -MAX_COLUMN_VALUE, MAX_COLUMN_VALUE));
 }
 
-Row row_of_pose(const Pose *pose, size_t index) {
+PackedPose snapshot_pack_pose(const Pose *pose, size_t index) {
     Vec3 at = vec_scale(pose->position, steps_per_metre(index));
     Vec3 velocity =
         vec_scale(pose->velocity, steps_per_metre(index) / POSITION_STEPS_PER_VELOCITY_STEP);
     /* Heights are rounded up, so that nothing seems to be sunk in what it rests on. */
-    const double forgiven = 0.001;
-    return (Row){{(int32_t)flags_of(pose), rounded(velocity.x), rounded(velocity.y),
-                  rounded(velocity.z), rounded(at.x), rounded(ceil(at.y - forgiven)), rounded(at.z),
-                  rounded(degrees_wrapped(pose->yaw) / 360 * STEPS_PER_TURN) % STEPS_PER_TURN,
-                  rounded(pose->pitch / 360 * STEPS_PER_TURN)}};
+    const double tolerance = 0.001;
+    return (PackedPose){{(int32_t)flags_of(pose), rounded(velocity.x), rounded(velocity.y),
+                         rounded(velocity.z), rounded(at.x), rounded(ceil(at.y - tolerance)),
+                         rounded(at.z),
+                         rounded(degrees_wrap(pose->yaw) / 360 * STEPS_PER_TURN) % STEPS_PER_TURN,
+                         rounded(pose->pitch / 360 * STEPS_PER_TURN)}};
 }
 
-static Vec3 vector_at(const Row *row, size_t column, double steps_per_unit) {
+static Vec3 vector_at(const PackedPose *row, size_t column, double steps_per_unit) {
     const int32_t *steps = &row->columns[column];
     return vec_scale(vec(steps[0], steps[1], steps[2]), 1 / steps_per_unit);
 }
 
-Pose pose_of_row(const Row *row, size_t index) {
+Pose snapshot_unpack_pose(const PackedPose *row, size_t index) {
     Pose pose = {
         .position = vector_at(row, COLUMN_POSITION, steps_per_metre(index)),
         .velocity = vector_at(row, COLUMN_VELOCITY,
@@ -82,43 +83,44 @@ Pose pose_of_row(const Row *row, size_t index) {
     return pose;
 }
 
-bool frame_is_still(const Frame *frame) {
+bool snapshot_is_still(const SnapshotPart *part) {
     for (size_t i = 0; i < POSES_PER_PART; i++)
-        if (!vec_is_zero(vector_at(&frame->rows[i], COLUMN_VELOCITY, 1))) return false;
+        if (!vec_is_zero(vector_at(&part->rows[i], COLUMN_VELOCITY, 1))) return false;
     return true;
 }
 
-bool frames_look_alike(const Frame *a, const Frame *b) {
+bool snapshot_rows_equal(const SnapshotPart *a, const SnapshotPart *b) {
     return memcmp(a->rows, b->rows, sizeof a->rows) == 0;
 }
 
 /* What a column would be if the velocity had changed evenly since the baseline. */
-static int32_t guess(const Frame *frame, const Frame *baseline, size_t index, size_t column) {
+static int32_t predict(const SnapshotPart *part, const SnapshotPart *baseline, size_t index,
+                       size_t column) {
     if (!baseline) return 0;
-    const int32_t *then = baseline->rows[index].columns, *now = frame->rows[index].columns;
+    const int32_t *then = baseline->rows[index].columns, *now = part->rows[index].columns;
     if (column < COLUMN_POSITION || column >= COLUMN_YAW) return then[column];
     size_t velocity = column - COLUMN_POSITION + COLUMN_VELOCITY;
-    int64_t ticks =
-        frame->tick - baseline->tick < LONGEST_GUESS ? frame->tick - baseline->tick : LONGEST_GUESS;
+    int64_t ticks = part->tick - baseline->tick < MAX_PREDICTED_TICKS ? part->tick - baseline->tick
+                                                                      : MAX_PREDICTED_TICKS;
     return then[column] + (int32_t)(((int64_t)then[velocity] + now[velocity]) * ticks *
                                     POSITION_STEPS_PER_VELOCITY_STEP / 2 / TICKS_PER_SECOND);
 }
 
 typedef struct {
-    uint32_t misses[POSES_PER_PART][ROW_COLUMNS];
+    uint32_t values[POSES_PER_PART][ROW_COLUMNS];
     bool is_sent[POSES_PER_PART];
-} Misses;
+} Residuals;
 
 /* 0 for a column that was guessed right in every row, or else 1 + the order that suits it best. */
-static unsigned choose_coding(const Misses *table, size_t row_count, size_t column) {
+static unsigned choose_coding(const Residuals *table, size_t row_count, size_t column) {
     uint32_t largest = 0;
-    for (size_t i = 0; i < row_count; i++) largest |= table->misses[i][column];
+    for (size_t i = 0; i < row_count; i++) largest |= table->values[i][column];
     unsigned best = 0, fewest_bits = UINT32_MAX;
-    for (unsigned order = 0; largest > 0 && order <= HIGHEST_ORDER && 1U << order <= 2 * largest;
+    for (unsigned order = 0; largest > 0 && order <= MAX_GOLOMB_ORDER && 1U << order <= 2 * largest;
          order++) {
         unsigned bits = golomb_length(order + 1, 0);
         for (size_t i = 0; i < row_count; i++)
-            if (table->is_sent[i]) bits += golomb_length(table->misses[i][column], order);
+            if (table->is_sent[i]) bits += golomb_length(table->values[i][column], order);
         if (bits >= fewest_bits) continue;
         fewest_bits = bits;
         best = order + 1;
@@ -126,13 +128,14 @@ static unsigned choose_coding(const Misses *table, size_t row_count, size_t colu
     return best;
 }
 
-void frame_write(Buffer *out, const Frame *frame, const Frame *baseline, size_t row_count) {
-    Misses table = {0};
+void snapshot_write(Buffer *out, const SnapshotPart *part, const SnapshotPart *baseline,
+                    size_t row_count) {
+    Residuals table = {0};
     for (size_t i = 0; i < row_count; i++) {
         for (size_t column = 0; column < ROW_COLUMNS; column++) {
-            table.misses[i][column] =
-                zigzag(frame->rows[i].columns[column] - guess(frame, baseline, i, column));
-            table.is_sent[i] |= table.misses[i][column] != 0;
+            table.values[i][column] =
+                zigzag(part->rows[i].columns[column] - predict(part, baseline, i, column));
+            table.is_sent[i] |= table.values[i][column] != 0;
         }
     }
     BitWriter writer = {.output = out};
@@ -145,53 +148,54 @@ void frame_write(Buffer *out, const Frame *frame, const Frame *baseline, size_t 
         bit_write(&writer, table.is_sent[i]);
         for (size_t column = 0; column < ROW_COLUMNS && table.is_sent[i]; column++)
             if (codings[column])
-                golomb_write(&writer, table.misses[i][column], codings[column] - 1);
+                golomb_write(&writer, table.values[i][column], codings[column] - 1);
     }
 }
 
-bool frame_read(Bytes rows, Frame *frame, const Frame *baseline, size_t row_count) {
+bool snapshot_read(Bytes rows, SnapshotPart *part, const SnapshotPart *baseline, size_t row_count) {
     BitReader reader = {.input = rows};
     unsigned codings[ROW_COLUMNS];
     for (size_t column = 0; column < ROW_COLUMNS; column++) {
         codings[column] = golomb_read(&reader, 0);
-        if (codings[column] > HIGHEST_ORDER + 1) return false;
+        if (codings[column] > MAX_GOLOMB_ORDER + 1) return false;
     }
-    memset(frame->rows, 0, sizeof frame->rows);
+    memset(part->rows, 0, sizeof part->rows);
     for (size_t i = 0; i < row_count; i++) {
         bool is_sent = bit_read(&reader);
         for (size_t column = 0; column < ROW_COLUMNS; column++) {
-            int64_t value = guess(frame, baseline, i, column);
+            int64_t value = predict(part, baseline, i, column);
             if (is_sent && codings[column])
                 value += unzigzag(golomb_read(&reader, codings[column] - 1));
-            if (column == COLUMN_FLAGS ? value < 0 || value > MOST_FLAGS
-                                       : llabs(value) > LARGEST_VALUE)
+            if (column == COLUMN_FLAGS ? value < 0 || value > MAX_POSE_FLAGS
+                                       : llabs(value) > MAX_COLUMN_VALUE)
                 return false;
-            frame->rows[i].columns[column] = (int32_t)value;
+            part->rows[i].columns[column] = (int32_t)value;
         }
     }
     return !reader.failed;
 }
 
-void history_add(FrameHistory *history, const Frame *frame) {
-    history->frames[history->added++ % KEPT_SNAPSHOTS] = *frame;
+void snapshot_history_add(SnapshotHistory *history, const SnapshotPart *part) {
+    history->parts[history->added_count++ % KEPT_SNAPSHOTS] = *part;
 }
 
-const Frame *history_frame(const FrameHistory *history, size_t age) {
-    if (age >= history->added || age >= KEPT_SNAPSHOTS) return NULL;
-    return &history->frames[(history->added - 1 - age) % KEPT_SNAPSHOTS];
+const SnapshotPart *snapshot_history_get(const SnapshotHistory *history, size_t age) {
+    if (age >= history->added_count || age >= KEPT_SNAPSHOTS) return NULL;
+    return &history->parts[(history->added_count - 1 - age) % KEPT_SNAPSHOTS];
 }
 
-const Frame *history_as_of(const FrameHistory *history, uint32_t tick) {
-    const Frame *frame = history_frame(history, 0);
-    for (size_t age = 1; frame && frame->tick > tick; age++) frame = history_frame(history, age);
-    return frame;
+const SnapshotPart *snapshot_history_at_tick(const SnapshotHistory *history, uint32_t tick) {
+    const SnapshotPart *part = snapshot_history_get(history, 0);
+    for (size_t age = 1; part && part->tick > tick; age++)
+        part = snapshot_history_get(history, age);
+    return part;
 }
 
 void pose_stream(Stream *stream, Pose *pose) {
     uint32_t flags = flags_of(pose);
-    stream_uint(stream, &flags, 0, MOST_FLAGS);
+    stream_uint(stream, &flags, 0, MAX_POSE_FLAGS);
     set_flags(pose, flags);
     if (!pose->is_present) return;
-    stream_vector_pair(stream, &pose->position, &pose->velocity, FAR_BEYOND_REACH);
+    stream_vector_pair(stream, &pose->position, &pose->velocity, MAX_COORDINATE);
     stream_reals(stream, (double *[]){&pose->yaw, &pose->pitch}, 2, 360);
 }

@@ -11,43 +11,44 @@ enum { ROW_COLUMNS = 9 };
 
 typedef struct {
     int32_t columns[ROW_COLUMNS];
-} Row;
+} PackedPose;
 
 /* One part at one tick. Rows beyond the part's last are zero. */
 typedef struct {
     uint32_t tick;
-    Row rows[POSES_PER_PART];
-} Frame;
+    PackedPose rows[POSES_PER_PART];
+} SnapshotPart;
 
 /* The latest frames of one part. It starts as all zeroes. */
 typedef struct {
-    Frame frames[KEPT_SNAPSHOTS];
-    size_t added;
-} FrameHistory;
+    SnapshotPart parts[KEPT_SNAPSHOTS];
+    size_t added_count;
+} SnapshotHistory;
 
-size_t parts_for(size_t pose_count);
-size_t rows_in_part(size_t pose_count, size_t part);
+size_t snapshot_part_count(size_t pose_count);
+size_t snapshot_rows_in_part(size_t pose_count, size_t part);
 
 /* `index` is the pose's among all of the game's. Bodies are kept more finely than players, because
  * a client predicts how they are pushed. */
-Row row_of_pose(const Pose *pose, size_t index);
-Pose pose_of_row(const Row *row, size_t index);
+PackedPose snapshot_pack_pose(const Pose *pose, size_t index);
+Pose snapshot_unpack_pose(const PackedPose *row, size_t index);
 
-bool frame_is_still(const Frame *frame);
-bool frames_look_alike(const Frame *a, const Frame *b);
+bool snapshot_is_still(const SnapshotPart *part);
+bool snapshot_rows_equal(const SnapshotPart *a, const SnapshotPart *b);
 
 /* The baseline is an earlier frame, or NULL. A frame that is to be read already has its tick. */
-void frame_write(Buffer *out, const Frame *frame, const Frame *baseline, size_t row_count);
-bool frame_read(Bytes rows, Frame *frame, const Frame *baseline, size_t row_count);
+void snapshot_write(Buffer *out, const SnapshotPart *part, const SnapshotPart *baseline,
+                    size_t row_count);
+bool snapshot_read(Bytes rows, SnapshotPart *part, const SnapshotPart *baseline, size_t row_count);
 
 /* Ticks must rise. */
-void history_add(FrameHistory *history, const Frame *frame);
+void snapshot_history_add(SnapshotHistory *history, const SnapshotPart *part);
 
 /* 0 is the newest; NULL beyond the oldest that is kept. */
-const Frame *history_frame(const FrameHistory *history, size_t age);
+const SnapshotPart *snapshot_history_get(const SnapshotHistory *history, size_t age);
 
 /* The newest that is no later than the tick, or NULL. */
-const Frame *history_as_of(const FrameHistory *history, uint32_t tick);
+const SnapshotPart *snapshot_history_at_tick(const SnapshotHistory *history, uint32_t tick);
 
 /* Writes or reads a pose without rounding it. */
 void pose_stream(Stream *stream, Pose *pose);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MORE_FOLLOWS = 0x80, DIGIT_BITS = 7, LONGEST_UINT = 5 };
+enum { MORE_FOLLOWS = 0x80, DIGIT_BITS = 7, MAX_VARINT_SIZE = 5 };
 
 Stream stream_reader(Bytes input) {
     return (Stream){.input = input};
@@ -22,7 +22,7 @@ void stream_require(Stream *stream, bool condition) {
     if (!condition) stream->failed = true;
 }
 
-static size_t digits_of(uint32_t value, uint8_t digits[LONGEST_UINT]) {
+static size_t encode_varint(uint32_t value, uint8_t digits[MAX_VARINT_SIZE]) {
     size_t count = 0;
     for (; value >= MORE_FOLLOWS; value >>= DIGIT_BITS)
         digits[count++] = (uint8_t)(value | MORE_FOLLOWS);
@@ -31,14 +31,14 @@ static size_t digits_of(uint32_t value, uint8_t digits[LONGEST_UINT]) {
 }
 
 static void write_uint(Buffer *output, uint32_t value) {
-    uint8_t digits[LONGEST_UINT];
-    for (size_t i = 0, count = digits_of(value, digits); i < count; i++)
+    uint8_t digits[MAX_VARINT_SIZE];
+    for (size_t i = 0, count = encode_varint(value, digits); i < count; i++)
         buffer_append_byte(output, digits[i]);
 }
 
 static uint64_t read_uint(Stream *stream) {
     uint64_t value = 0;
-    for (size_t i = 0; i < LONGEST_UINT && i < stream->input.size; i++) {
+    for (size_t i = 0; i < MAX_VARINT_SIZE && i < stream->input.size; i++) {
         uint8_t digit = stream->input.data[i];
         value |= (uint64_t)(digit % MORE_FOLLOWS) << (DIGIT_BITS * i);
         if (digit & MORE_FOLLOWS) continue;
@@ -49,19 +49,20 @@ static uint64_t read_uint(Stream *stream) {
     return 0;
 }
 
-void stream_uint(Stream *stream, uint32_t *value, uint32_t least, uint32_t most) {
+void stream_uint(Stream *stream, uint32_t *value, uint32_t min, uint32_t max) {
     uint64_t number = stream->output ? *value : read_uint(stream);
-    stream_require(stream, number >= least && number <= most);
-    if (!stream->output) *value = stream->failed ? least : (uint32_t)number;
+    stream_require(stream, number >= min && number <= max);
+    if (!stream->output) *value = stream->failed ? min : (uint32_t)number;
     if (stream->output && !stream->failed) write_uint(stream->output, *value);
 }
 
-void stream_put_length_at(Stream *stream, size_t start, size_t most) {
+void stream_insert_length(Stream *stream, size_t start, size_t max) {
     size_t size = stream->output->size - start;
-    stream_require(stream, size <= most);
-    uint8_t digits[LONGEST_UINT];
+    stream_require(stream, size <= max);
+    uint8_t digits[MAX_VARINT_SIZE];
     if (stream_ok(stream))
-        buffer_insert(stream->output, start, (Bytes){digits, digits_of((uint32_t)size, digits)});
+        buffer_insert(stream->output, start,
+                      (Bytes){digits, encode_varint((uint32_t)size, digits)});
 }
 
 void stream_flag(Stream *stream, bool *value) {
@@ -70,10 +71,10 @@ void stream_flag(Stream *stream, bool *value) {
     *value = number;
 }
 
-void stream_bytes(Stream *stream, Bytes *value, size_t most) {
-    stream_require(stream, !stream->output || value->size <= most);
+void stream_bytes(Stream *stream, Bytes *value, size_t max) {
+    stream_require(stream, !stream->output || value->size <= max);
     uint32_t size = stream->output ? (uint32_t)value->size : 0;
-    stream_uint(stream, &size, 0, (uint32_t)most);
+    stream_uint(stream, &size, 0, (uint32_t)max);
     if (stream->output) {
         if (!stream->failed) buffer_append(stream->output, *value);
         return;
@@ -83,14 +84,14 @@ void stream_bytes(Stream *stream, Bytes *value, size_t most) {
     stream->input = bytes_after(stream->input, size);
 }
 
-void stream_text(Stream *stream, const char **value, size_t most) {
+void stream_text(Stream *stream, const char **value, size_t max) {
     Bytes text = stream->output ? bytes_of_text(*value) : stream->input;
     if (!stream->output) {
         const uint8_t *end = text.size > 0 ? memchr(text.data, 0, text.size) : NULL;
         stream_require(stream, end != NULL);
         text.size = end ? (size_t)(end - text.data) : 0;
     }
-    stream_require(stream, text.size <= most && text_is_printable(text));
+    stream_require(stream, text.size <= max && text_is_printable(text));
     if (!stream->output) {
         *value = stream->failed ? "" : (const char *)text.data;
         stream->input = bytes_after(stream->input, text.size + 1);
@@ -119,32 +120,32 @@ static void write_real(Buffer *output, double value) {
     buffer_append(output, (Bytes){bytes, sizeof bytes});
 }
 
-void stream_real(Stream *stream, double *value, double least, double most) {
+void stream_real(Stream *stream, double *value, double min, double max) {
     double number = stream->output ? *value : read_real(stream);
-    stream_require(stream, number >= least && number <= most);
-    if (!stream->output) *value = stream->failed ? least : number;
+    stream_require(stream, number >= min && number <= max);
+    if (!stream->output) *value = stream->failed ? min : number;
     if (stream->output && !stream->failed) write_real(stream->output, number);
 }
 
-void stream_reals(Stream *stream, double *const *values, size_t count, double most) {
+void stream_reals(Stream *stream, double *const *values, size_t count, double max) {
     uint32_t mask = 0;
     for (size_t i = 0; i < count && stream->output; i++) mask |= (uint32_t)(*values[i] != 0) << i;
     stream_uint(stream, &mask, 0, (1U << count) - 1);
     for (size_t i = 0; i < count; i++) {
         if (mask >> i & 1)
-            stream_real(stream, values[i], -most, most);
+            stream_real(stream, values[i], -max, max);
         else if (!stream->output)
             *values[i] = 0;
     }
 }
 
-void stream_vector(Stream *stream, Vec3 *value, double most) {
-    stream_reals(stream, (double *[]){&value->x, &value->y, &value->z}, 3, most);
+void stream_vector(Stream *stream, Vec3 *value, double max) {
+    stream_reals(stream, (double *[]){&value->x, &value->y, &value->z}, 3, max);
 }
 
-void stream_vector_pair(Stream *stream, Vec3 *first, Vec3 *second, double most) {
+void stream_vector_pair(Stream *stream, Vec3 *first, Vec3 *second, double max) {
     double *const values[] = {&first->x, &first->y, &first->z, &second->x, &second->y, &second->z};
-    stream_reals(stream, values, COUNT_OF(values), most);
+    stream_reals(stream, values, COUNT_OF(values), max);
 }
 
 void stream_flags(Stream *stream, bool *values, size_t count) {

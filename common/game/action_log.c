@@ -7,14 +7,14 @@ static void stream_heading(Stream *stream, LogEntry *entry) {
     stream_uint(stream, &entry->seat, 0, MAX_SEATS - 1);
 }
 
-void log_write(Buffer *log, const LogEntry *entry) {
+void action_log_write(Buffer *log, const LogEntry *entry) {
     LogEntry copy = *entry;
     Stream stream = stream_writer(log);
     stream_heading(&stream, &copy);
     if (!stream_ok(&stream) || !message_write(log, &entry->action)) log->failed = true;
 }
 
-bool log_read(Bytes *log, LogEntry *entry) {
+bool action_log_read(Bytes *log, LogEntry *entry) {
     *entry = (LogEntry){0};
     Stream stream = stream_reader(*log);
     stream_heading(&stream, entry);

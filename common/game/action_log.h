@@ -11,7 +11,7 @@ typedef struct {
     Message action;
 } LogEntry;
 
-void log_write(Buffer *log, const LogEntry *entry);
+void action_log_write(Buffer *log, const LogEntry *entry);
 
 /* Takes one entry from the front. Gives false if it is damaged. */
-bool log_read(Bytes *log, LogEntry *entry);
+bool action_log_read(Bytes *log, LogEntry *entry);

@@ -1,6 +1,6 @@
 /* One game: a scene, the state that it has reached, and the log of how it got there. The clock
  * lives here, because it works the same for every kind. A Game holds its scene and owns its state,
- * history and log, from game_start until game_free. */
+ * history and log, from game_init until game_free. */
 #pragma once
 
 #include "common/game/undo.h"
@@ -8,13 +8,13 @@
 typedef struct {
     Scene *scene;
     void *state;
-    History history;
+    UndoHistory history;
     Buffer log;
     uint32_t tick;
-    uint32_t ticks_played;  /* since it was begun */
-    bool begun;             /* an action has been accepted */
-    bool practice;          /* without the scene's time limit */
-    bool began_as_practice; /* an undo or other help can end the clock later */
+    uint32_t ticks_played;    /* since it was begun */
+    bool started;             /* an action has been accepted */
+    bool practice;            /* without the scene's time limit */
+    bool started_as_practice; /* an undo or other help can end the clock later */
     bool seated[MAX_SEATS];
     bool assisted; /* by an undo, a hint or any other help */
     /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
@@ -22,15 +22,15 @@ typedef struct {
     bool was_stepped; /* tick by tick, while paused. Its owner sets this; it is in no save. */
 } Game;
 
-bool game_start(Game *game, Scene *scene, bool practice);
+bool game_init(Game *game, Scene *scene, bool practice);
 void game_free(Game *game);
 
 /* Applies and logs an action. A refused one changes nothing.
  * An undo leaves the clock as it is, unless that has run out: then it takes only the clock away. */
-Verdict game_apply(Game *game, uint32_t seat, Message *action, Refusal *why);
+ActionResult game_apply(Game *game, uint32_t seat, Message *action, Error *err);
 
 /* Sets what a seat does in the next tick, through the log. Only for a kind that is steered. */
-void game_steer(Game *game, uint32_t seat, Steering steering);
+void game_set_input(Game *game, uint32_t seat, PlayerInput steering);
 
 /* Tunes a game that has just started as another of the same scene is tuned. */
 void game_copy_tuning(Game *game, const Game *model);
@@ -51,9 +51,9 @@ uint32_t game_undos(const Game *game);
 uint32_t game_redos(const Game *game);
 
 /* Writes or reads the exact state, without the log. */
-void game_save(Game *game, Stream *stream);
+void game_stream_state(Game *game, Stream *stream);
 uint64_t game_hash(Game *game);
 
 /* Call after each step. Once the game has begun, it logs the game's hash each second and at the
  * end, as a `check`. game_apply refuses a `check` that does not match. */
-void game_log_check_if_due(Game *game);
+void game_log_hash_if_due(Game *game);

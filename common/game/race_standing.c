@@ -2,14 +2,14 @@
 
 #include "common/text/unicode.h"
 
-Message standing_message(const Standing *standing, uint32_t game) {
+Message standing_to_message(const Standing *standing, uint32_t game) {
     return (Message){MSG_STANDING,
                      .standing = {game, standing->name, standing->team, standing->outcome,
                                   standing->place, standing->ticks, standing->cost, standing->turns,
                                   standing->percent, standing->restarts, standing->assisted}};
 }
 
-Standing standing_of_message(const Message *message) {
+Standing standing_from_message(const Message *message) {
     Standing standing = {
         .team = message->standing.team,
         .outcome = message->standing.outcome,

@@ -17,8 +17,8 @@ typedef struct {
     char name[MAX_NAME + 1]; /* of its player, or its team */
 } Standing;
 
-Message standing_message(const Standing *standing, uint32_t game);
-Standing standing_of_message(const Message *message);
+Message standing_to_message(const Standing *standing, uint32_t game);
+Standing standing_from_message(const Message *message);
 
 /* Whether they differ in anything that can change during a round. */
 bool standings_differ(const Standing *a, const Standing *b);

@@ -10,6 +10,7 @@ typedef struct {
     bool boards; /* spectators of a race see them; the owner always does */
     bool keep;   /* the room stays its owner's after they have gone */
     bool locked; /* against newcomers */
-} Policy;
+} RoomPermissions;
 
-#define OPEN_POLICY ((Policy){.chat = true, .hints = true, .undo = true, .boards = true})
+#define DEFAULT_PERMISSIONS                                                                        \
+    ((RoomPermissions){.chat = true, .hints = true, .undo = true, .boards = true})

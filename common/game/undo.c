@@ -10,75 +10,75 @@ static Bytes take_mark(Bytes *marks) {
     return mark;
 }
 
-static Bytes marks_from(const History *history, uint32_t first) {
-    Bytes marks = buffer_bytes(&history->marks);
+static Bytes marks_from(const UndoHistory *history, uint32_t first) {
+    Bytes marks = buffer_bytes(&history->saves);
     for (uint32_t i = 0; i < first; i++) take_mark(&marks);
     return marks;
 }
 
-static size_t offset_of(const History *history, uint32_t mark) {
-    return history->marks.size - marks_from(history, mark).size;
+static size_t offset_of(const UndoHistory *history, uint32_t mark) {
+    return history->saves.size - marks_from(history, mark).size;
 }
 
-static void add_mark(History *history, const Scene *scene, void *state) {
+static void add_mark(UndoHistory *history, const Scene *scene, void *state) {
     Buffer save = {0};
-    Stream saver = stream_writer(&save), adder = stream_writer(&history->marks);
-    scene->kind->save(scene->spec, state, &saver);
+    Stream saver = stream_writer(&save), adder = stream_writer(&history->saves);
+    scene->kind->stream_state(scene->spec, state, &saver);
     Bytes mark = buffer_bytes(&save);
     stream_bytes(&adder, &mark, LARGEST_MARK);
     buffer_free(&save);
-    history->at = history->count++;
-    if (!stream_ok(&saver) || !stream_ok(&adder)) history_free(history);
-    if (history->at <= MOST_TURNS_KEPT) return;
-    buffer_drop_front(&history->marks, offset_of(history, 1));
-    history->at--;
+    history->current = history->count++;
+    if (!stream_ok(&saver) || !stream_ok(&adder)) undo_free(history);
+    if (history->current <= MAX_UNDO_TURNS) return;
+    buffer_drop_front(&history->saves, offset_of(history, 1));
+    history->current--;
     history->count--;
     history->first_turn++;
 }
 
-void history_note(History *history, const Scene *scene, void *state) {
+void undo_record(UndoHistory *history, const Scene *scene, void *state) {
     const SceneKind *kind = scene->kind;
-    if (!kind->in_turns) return;
-    uint32_t turns = kind->in_turns->turns(state);
-    if (history->count > 0 && turns == history->first_turn + history->at) return;
-    if (history_turns_ahead(history) > 0) {
-        history->count = history->at + 1;
-        buffer_truncate(&history->marks, offset_of(history, history->count));
+    if (!kind->turn_based) return;
+    uint32_t turns = kind->turn_based->turn_count(state);
+    if (history->count > 0 && turns == history->first_turn + history->current) return;
+    if (undo_turns_ahead(history) > 0) {
+        history->count = history->current + 1;
+        buffer_truncate(&history->saves, offset_of(history, history->count));
     }
     if (kind->busy(state) && kind->status(scene->spec, state) == STATUS_PLAYING) return;
     if (history->count == 0) history->first_turn = turns;
     add_mark(history, scene, state);
 }
 
-void history_recall_next(Bytes *marks, const Scene *scene, void *state) {
+void undo_restore_next(Bytes *marks, const Scene *scene, void *state) {
     Stream save = stream_reader(take_mark(marks));
-    scene->kind->save(scene->spec, state, &save);
+    scene->kind->stream_state(scene->spec, state, &save);
 }
 
-void history_recall(const History *history, uint32_t mark, const Scene *scene, void *state) {
+void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state) {
     Bytes marks = marks_from(history, mark);
-    history_recall_next(&marks, scene, state);
+    undo_restore_next(&marks, scene, state);
 }
 
-uint32_t history_turns_ahead(const History *history) {
-    return history->count > 0 ? history->count - 1 - history->at : 0;
+uint32_t undo_turns_ahead(const UndoHistory *history) {
+    return history->count > 0 ? history->count - 1 - history->current : 0;
 }
 
-void history_stream(History *history, Stream *stream) {
-    stream_uint(stream, &history->count, 0, MOST_TURNS_KEPT + 1);
-    stream_uint(stream, &history->at, 0, history->count > 0 ? history->count - 1 : 0);
+void undo_stream(UndoHistory *history, Stream *stream) {
+    stream_uint(stream, &history->count, 0, MAX_UNDO_TURNS + 1);
+    stream_uint(stream, &history->current, 0, history->count > 0 ? history->count - 1 : 0);
     stream_uint(stream, &history->first_turn, 0, UINT32_MAX);
-    Bytes marks = buffer_bytes(&history->marks);
+    Bytes marks = buffer_bytes(&history->saves);
     stream_bytes(stream, &marks, MAX_SCENE);
     if (stream->output) return;
-    buffer_clear(&history->marks);
-    buffer_append(&history->marks, marks);
+    buffer_clear(&history->saves);
+    buffer_append(&history->saves, marks);
     for (uint32_t i = 0; i < history->count; i++)
         stream_require(stream, take_mark(&marks).size > 0);
-    stream_require(stream, marks.size == 0 && !history->marks.failed);
+    stream_require(stream, marks.size == 0 && !history->saves.failed);
 }
 
-void history_free(History *history) {
-    buffer_free(&history->marks);
-    *history = (History){0};
+void undo_free(UndoHistory *history) {
+    buffer_free(&history->saves);
+    *history = (UndoHistory){0};
 }

@@ -6,24 +6,24 @@
 #include "common/scene/scene.h"
 
 /* Older turns are forgotten. */
-enum { MOST_TURNS_KEPT = 1000 };
+enum { MAX_UNDO_TURNS = 1000 };
 
 typedef struct {
-    Buffer marks; /* each with its length before it */
+    Buffer saves; /* each with its length before it */
     uint32_t count;
-    uint32_t at;         /* the mark that play goes on from */
+    uint32_t current;    /* the mark that play goes on from */
     uint32_t first_turn; /* how many turns had been played at the first mark */
-} History;
+} UndoHistory;
 
 /* Call at the start and after each change. A turn that has begun drops what could be redone. */
-void history_note(History *history, const Scene *scene, void *state);
+void undo_record(UndoHistory *history, const Scene *scene, void *state);
 
-/* Sets the state to one of the marks, and leaves `at` alone. */
-void history_recall(const History *history, uint32_t mark, const Scene *scene, void *state);
+/* Sets the state to one of the marks, and leaves `current` alone. */
+void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state);
 
-/* The same for one mark after another: takes the first of `marks`, which began as all of them. */
-void history_recall_next(Bytes *marks, const Scene *scene, void *state);
+/* The same for one mark after another: takes the first of `saves`, which began as all of them. */
+void undo_restore_next(Bytes *marks, const Scene *scene, void *state);
 
-uint32_t history_turns_ahead(const History *history);
-void history_stream(History *history, Stream *stream);
-void history_free(History *history);
+uint32_t undo_turns_ahead(const UndoHistory *history);
+void undo_stream(UndoHistory *history, Stream *stream);
+void undo_free(UndoHistory *history);

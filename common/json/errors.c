@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-void faults_add(Faults *faults, const char *place, const char *format, ...) {
-    if (faults->count++ > MAX_FAULTS) return;
+void error_list_add(ErrorList *errors, const char *place, const char *format, ...) {
+    if (errors->count++ > MAX_LISTED_ERRORS) return;
     Buffer line = {0};
-    if (faults->source) buffer_printf(&line, "%s: ", faults->source);
-    if (faults->count > MAX_FAULTS) {
+    if (errors->source) buffer_printf(&line, "%s: ", errors->source);
+    if (errors->count > MAX_LISTED_ERRORS) {
         buffer_append_text(&line, "there are more faults; mend these first");
     } else {
         if (place && *place) buffer_printf(&line, "%s: ", place);
@@ -19,17 +19,17 @@ void faults_add(Faults *faults, const char *place, const char *format, ...) {
     }
     char printable[1024];
     text_copy(printable, sizeof printable, buffer_text(&line));
-    buffer_printf(&faults->lines, "%s\n", printable);
+    buffer_printf(&errors->lines, "%s\n", printable);
     buffer_free(&line);
 }
 
-bool faults_are_full(const Faults *faults) {
-    return faults->count > MAX_FAULTS;
+bool error_list_is_full(const ErrorList *errors) {
+    return errors->count > MAX_LISTED_ERRORS;
 }
 
-void faults_first(const Faults *faults, char *out, size_t capacity) {
+void error_list_first(const ErrorList *errors, char *out, size_t capacity) {
     Buffer first = {0};
-    const char *lines = buffer_text(&faults->lines);
+    const char *lines = buffer_text(&errors->lines);
     buffer_append(&first, (Bytes){(const uint8_t *)lines, strcspn(lines, "\n")});
     text_copy(out, capacity, buffer_text(&first));
     buffer_free(&first);

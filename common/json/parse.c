@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 60, LONGEST_QUOTED = 24 };
+enum { MAX_NUMBER = 60, MAX_QUOTED = 24 };
 
 static const char DIGITS[] = "0123456789";
 static const char WORD_CHARACTERS[] =
@@ -18,7 +18,7 @@ static const char WORD_CHARACTERS[] =
 
 typedef struct {
     char *start, *at, *end;
-    Faults *faults;
+    ErrorList *errors;
 } Scanner;
 
 /* Blanks the later bytes of a character in a comment. It counts as white space. */
@@ -45,7 +45,7 @@ static void describe_place(const Scanner *scanner, char *place, size_t capacity)
 static bool fail_with(const Scanner *scanner, const char *found, const char *expected) {
     char place[64];
     describe_place(scanner, place, sizeof place);
-    faults_add(scanner->faults, place, "found %s, expected %s", found, expected);
+    error_list_add(scanner->errors, place, "found %s, expected %s", found, expected);
     return false;
 }
 
@@ -54,10 +54,10 @@ static bool fail(const Scanner *scanner, const char *expected) {
     if (*scanner->at == '\n' || *scanner->at == '\r')
         return fail_with(scanner, "the end of the line", expected);
     Bytes all = {(const uint8_t *)scanner->at, (size_t)(scanner->end - scanner->at)}, rest = all;
-    int32_t character = text_take(&rest);
+    int32_t character = utf8_next(&rest);
     size_t size = strspn(scanner->at, WORD_CHARACTERS);
     if (size == 0) size = all.size - rest.size;
-    if (size > LONGEST_QUOTED) size = LONGEST_QUOTED;
+    if (size > MAX_QUOTED) size = MAX_QUOTED;
     char found[64];
     if (text_is_visible((Bytes){all.data, size}))
         snprintf(found, sizeof found, "'%.*s'", (int)size, scanner->at);
@@ -135,7 +135,7 @@ static bool is_number(const char *word, size_t size) {
         at += 1 + (at[1] == '+' || at[1] == '-');
         at += digits = strspn(at, DIGITS);
     }
-    return digits > 0 && at == word + size && size <= LONGEST_NUMBER;
+    return digits > 0 && at == word + size && size <= MAX_NUMBER;
 }
 
 static bool scan_word(Scanner *scanner) {
@@ -186,21 +186,21 @@ static cJSON *take_value(Scanner *scanner) {
     const char *begin = scanner->at;
     if (!scan_value(scanner, 0)) return NULL;
     cJSON *tree = json_build_tree(begin);
-    if (!tree) faults_add(scanner->faults, NULL, "there is not enough memory to read it");
+    if (!tree) error_list_add(scanner->errors, NULL, "there is not enough memory to read it");
     return tree;
 }
 
 /* Decodes the file into `text`, and stands at the first value. */
-static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, Faults *faults) {
+static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList *errors) {
     bool is_unicode = encoding_to_utf8(file, text);
     size_t size = text->size;
     buffer_append_byte(text, 0); /* so that even no text has somewhere to point to */
     if (text->failed) {
-        faults_add(faults, NULL, "there is not enough memory to read it");
+        error_list_add(errors, NULL, "there is not enough memory to read it");
         return false;
     }
     char *start = (char *)text->data;
-    *scanner = (Scanner){start, is_unicode ? start : start + size, start + size, faults};
+    *scanner = (Scanner){start, is_unicode ? start : start + size, start + size, errors};
     return is_unicode ? skip_space(scanner)
                       : fail_with(scanner, "bytes that are not Unicode", "text saved as UTF-8");
 }
@@ -210,10 +210,10 @@ static bool scan_end(Scanner *scanner) {
            (scanner->at == scanner->end || fail(scanner, "nothing more after the value"));
 }
 
-cJSON *json_parse(Bytes file, Faults *faults) {
+cJSON *json_parse(Bytes file, ErrorList *errors) {
     Buffer text = {0};
     Scanner scanner;
-    cJSON *tree = start_scanning(&scanner, file, &text, faults) ? take_value(&scanner) : NULL;
+    cJSON *tree = start_scanning(&scanner, file, &text, errors) ? take_value(&scanner) : NULL;
     if (tree && !scan_end(&scanner)) {
         cJSON_Delete(tree);
         tree = NULL;
@@ -241,7 +241,7 @@ static void scan_series(Scanner *scanner, JsonVisitor *visit, void *context) {
         if (!tree) return;
         visit(context, tree, line);
         cJSON_Delete(tree);
-        if (faults_are_full(scanner->faults) || !skip_gap(scanner)) return;
+        if (error_list_is_full(scanner->errors) || !skip_gap(scanner)) return;
     }
     if (is_list && *scanner->at != ']') {
         fail(scanner, "a closing ]");
@@ -251,9 +251,9 @@ static void scan_series(Scanner *scanner, JsonVisitor *visit, void *context) {
     }
 }
 
-void json_parse_series(Bytes file, Faults *faults, JsonVisitor *visit, void *context) {
+void json_parse_series(Bytes file, ErrorList *errors, JsonVisitor *visit, void *context) {
     Buffer text = {0};
     Scanner scanner;
-    if (start_scanning(&scanner, file, &text, faults)) scan_series(&scanner, visit, context);
+    if (start_scanning(&scanner, file, &text, errors)) scan_series(&scanner, visit, context);
     buffer_free(&text);
 }

@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_KEYS = 64, MOST_CHOICES_LISTED = 12 };
+enum { MAX_KEYS = 64, MAX_CHOICES_LISTED = 12 };
 
-JsonValue json_root(const cJSON *tree, Faults *faults) {
-    return (JsonValue){.node = tree, .faults = faults};
+JsonValue json_root(const cJSON *tree, ErrorList *errors) {
+    return (JsonValue){.node = tree, .errors = errors};
 }
 
 static JsonValue child_of(const JsonValue *parent, const cJSON *node, const char *key) {
@@ -26,9 +26,9 @@ JsonValue json_field(const JsonValue *object, const char *key) {
     /* The exact spelling is usual, and far cheaper to look for. */
     const cJSON *node = first ? cJSON_GetObjectItemCaseSensitive(object->node, key) : NULL;
     /* An object with more keys than this is refused anyway. */
-    size_t left = faults_are_full(object->faults) ? 0 : 2 * MOST_KEYS;
+    size_t left = error_list_is_full(object->errors) ? 0 : 2 * MAX_KEYS;
     for (const cJSON *other = first; other && !node && left > 0; other = other->next, left--)
-        if (text_folds_to(other->string, key)) node = other;
+        if (text_matches(other->string, key)) node = other;
     return child_of(object, node, key);
 }
 
@@ -60,7 +60,7 @@ void json_unexpected(const JsonValue *value, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    faults_add(value->faults, value->path, "found %s", buffer_text(&text));
+    error_list_add(value->errors, value->path, "found %s", buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -84,35 +84,36 @@ bool json_object(const JsonValue *value, const char *const *keys) {
         json_unexpected(value, "an object in { }");
         return false;
     }
-    bool seen[MOST_KEYS] = {0}, seen_schema = false;
+    bool seen[MAX_KEYS] = {0}, seen_schema = false;
     for (JsonValue field = {0}; json_next(value, &field);) {
         const char *key = field.node->string;
         uint32_t index = find_name(key, keys);
-        bool *was_seen = keys[index] && index < MOST_KEYS ? &seen[index]
-                         : text_folds_to(key, "$schema")  ? &seen_schema
-                                                          : NULL;
+        bool *was_seen = keys[index] && index < MAX_KEYS ? &seen[index]
+                         : text_matches(key, "$schema")  ? &seen_schema
+                                                         : NULL;
         if (was_seen) {
             if (*was_seen)
-                faults_add(value->faults, field.path, "found this key repeated, expected it once");
+                error_list_add(value->errors, field.path,
+                               "found this key repeated, expected it once");
             *was_seen = true;
         } else if (!value->skip_unknown_keys) {
-            faults_add(value->faults, field.path, "found an unknown key; did you mean \"%s\"?",
-                       text_nearest(key, keys));
+            error_list_add(value->errors, field.path, "found an unknown key; did you mean \"%s\"?",
+                           text_nearest(key, keys));
         }
     }
     return true;
 }
 
-size_t json_list(const JsonValue *value, size_t least, size_t most) {
+size_t json_list(const JsonValue *value, size_t min, size_t max) {
     size_t length = cJSON_IsArray(value->node) ? (size_t)cJSON_GetArraySize(value->node) : 0;
-    if (cJSON_IsArray(value->node) && length >= least && length <= most) return length;
-    if (json_present(value) || least > 0)
-        json_unexpected(value, "a list in [ ] of %zu to %zu items", least, most);
+    if (cJSON_IsArray(value->node) && length >= min && length <= max) return length;
+    if (json_present(value) || min > 0)
+        json_unexpected(value, "a list in [ ] of %zu to %zu items", min, max);
     return 0;
 }
 
 bool json_next(const JsonValue *list, JsonValue *item) {
-    if (faults_are_full(list->faults)) return false;
+    if (error_list_is_full(list->errors)) return false;
     if (!cJSON_IsArray(list->node) && !cJSON_IsObject(list->node)) {
         bool is_first = !item->node;
         *item = *list;
@@ -131,7 +132,7 @@ bool json_next(const JsonValue *list, JsonValue *item) {
 /* NaN for anything that is not a number, in or out of quotes. */
 static double number_in(const cJSON *node) {
     if (!cJSON_IsString(node)) return cJSON_GetNumberValue(node);
-    Faults ignored = {0};
+    ErrorList ignored = {0};
     cJSON *inner = json_parse(bytes_of_text(node->valuestring), &ignored);
     bool has_comment = strpbrk(node->valuestring, "/#") != NULL;
     double number = has_comment ? NAN : cJSON_GetNumberValue(inner);
@@ -140,29 +141,29 @@ static double number_in(const cJSON *node) {
     return number;
 }
 
-double json_number(const JsonValue *value, double least, double most, double fallback) {
+double json_number(const JsonValue *value, double min, double max, double fallback) {
     if (!json_present(value)) return fallback;
     double number = number_in(value->node);
     /* A file that says -0 is written out again as 0, and must mean the same. */
-    if (number >= least && number <= most) return number == 0 ? 0 : number;
-    json_unexpected(value, "a number from %g to %g", least, most);
+    if (number >= min && number <= max) return number == 0 ? 0 : number;
+    json_unexpected(value, "a number from %g to %g", min, max);
     return fallback;
 }
 
-uint32_t json_uint(const JsonValue *value, uint32_t least, uint32_t most, uint32_t fallback) {
+uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback) {
     if (!json_present(value)) return fallback;
     double number = number_in(value->node);
-    if (number >= least && number <= most && number == floor(number)) return (uint32_t)number;
-    json_unexpected(value, "a whole number from %u to %u", least, most);
+    if (number >= min && number <= max && number == floor(number)) return (uint32_t)number;
+    json_unexpected(value, "a whole number from %u to %u", min, max);
     return fallback;
 }
 
-bool json_flag(const JsonValue *value, bool fallback) {
+bool json_bool(const JsonValue *value, bool fallback) {
     if (!json_present(value)) return fallback;
     if (cJSON_IsBool(value->node)) return cJSON_IsTrue(value->node);
     const char *text = cJSON_GetStringValue(value->node);
-    if (text && text_folds_to(text, "true")) return true;
-    if (text && text_folds_to(text, "false")) return false;
+    if (text && text_matches(text, "true")) return true;
+    if (text && text_matches(text, "false")) return false;
     json_unexpected(value, "true or false");
     return fallback;
 }
@@ -174,9 +175,9 @@ uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t 
     if (names[index]) return index;
 
     Buffer choices = {0};
-    if (index > MOST_CHOICES_LISTED)
+    if (index > MAX_CHOICES_LISTED)
         buffer_printf(&choices, "a known name such as \"%s\"", text_nearest(text, names));
-    for (uint32_t i = 0; i < index && index <= MOST_CHOICES_LISTED; i++)
+    for (uint32_t i = 0; i < index && index <= MAX_CHOICES_LISTED; i++)
         buffer_printf(&choices, "%s\"%s\"", i == 0 ? "" : i + 1 < index ? ", " : " or ", names[i]);
     json_unexpected(value, "%s", buffer_text(&choices));
     buffer_free(&choices);
@@ -185,7 +186,7 @@ uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t 
 
 static bool holds_controls(Bytes text) {
     while (text.size > 0) {
-        int32_t character = text_take(&text);
+        int32_t character = utf8_next(&text);
         if (character_is_control(character) && !character_is_space(character)) return true;
     }
     return false;
@@ -195,8 +196,8 @@ static bool read_text(const JsonValue *value, bool is_name, char *out, size_t ca
     if (!json_present(value)) return false;
     Bytes raw = bytes_of_text(cJSON_GetStringValue(value->node));
     Buffer text = {0};
-    (is_name ? text_fold : text_tidy)(&text, raw);
-    size_t faults_before = value->faults->count;
+    (is_name ? text_fold : text_clean_line)(&text, raw);
+    size_t errors_before = value->errors->count;
     if (!cJSON_IsString(value->node))
         json_unexpected(value, "text in \"quotes\"");
     else if (holds_controls(raw))
@@ -208,7 +209,7 @@ static bool read_text(const JsonValue *value, bool is_name, char *out, size_t ca
     else
         text_copy(out, capacity, buffer_text(&text));
     buffer_free(&text);
-    return value->faults->count == faults_before;
+    return value->errors->count == errors_before;
 }
 
 bool json_text(const JsonValue *value, char *out, size_t capacity) {

@@ -8,13 +8,13 @@
 
 typedef struct {
     const cJSON *node; /* NULL where the key is absent */
-    Faults *faults;
+    ErrorList *errors;
     bool skip_unknown_keys; /* for text from a server that may be newer */
     size_t index;           /* its position, when json_next gave it */
     char path[96];
 } JsonValue;
 
-JsonValue json_root(const cJSON *tree, Faults *faults);
+JsonValue json_root(const cJSON *tree, ErrorList *errors);
 JsonValue json_field(const JsonValue *object, const char *key);
 
 /* Null counts as absent. json_require reports an absent value and gives false. */
@@ -26,16 +26,16 @@ void json_unexpected(const JsonValue *value, const char *format, ...) PRINTF_LIK
 bool json_object(const JsonValue *value, const char *const *keys);
 
 /* Checks that this is a list of a fitting length, and gives the length, or 0. */
-size_t json_list(const JsonValue *value, size_t least, size_t most);
+size_t json_list(const JsonValue *value, size_t min, size_t max);
 
 /* for (JsonValue item = {0}; json_next(&list, &item);) visits a list's items or an object's
  * values. Anything else that is present is visited once, as a list of one.
  * It stops early once the faults are full. */
 bool json_next(const JsonValue *list, JsonValue *item);
 
-double json_number(const JsonValue *value, double least, double most, double fallback);
-uint32_t json_uint(const JsonValue *value, uint32_t least, uint32_t most, uint32_t fallback);
-bool json_flag(const JsonValue *value, bool fallback);
+double json_number(const JsonValue *value, double min, double max, double fallback);
+uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback);
+bool json_bool(const JsonValue *value, bool fallback);
 
 /* The index of the value in a NULL-ended list of names. */
 uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t fallback);

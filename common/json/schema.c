@@ -35,32 +35,32 @@ static void add_type(cJSON *schema, const char *type) {
     append_text(types, type);
 }
 
-static cJSON *within(cJSON *schema, double least, double most) {
-    json_add_real(schema, "minimum", least);
-    json_add_real(schema, "maximum", most);
+static cJSON *within(cJSON *schema, double min, double max) {
+    json_add_real(schema, "minimum", min);
+    json_add_real(schema, "maximum", max);
     return schema;
 }
 
-cJSON *schema_number(double least, double most) {
-    return within(of_type("number"), least, most);
+cJSON *schema_number(double min, double max) {
+    return within(of_type("number"), min, max);
 }
 
-cJSON *schema_whole(double least, double most) {
-    return within(of_type("integer"), least, most);
+cJSON *schema_integer(double min, double max) {
+    return within(of_type("integer"), min, max);
 }
 
-cJSON *schema_flag(void) {
+cJSON *schema_bool(void) {
     return of_type("boolean");
 }
 
-cJSON *schema_text(size_t longest) {
+cJSON *schema_text(size_t max_length) {
     cJSON *schema = of_type("string");
-    cJSON_AddNumberToObject(schema, "maxLength", (double)longest);
+    cJSON_AddNumberToObject(schema, "maxLength", (double)max_length);
     return schema;
 }
 
-cJSON *schema_name(size_t longest) {
-    cJSON *schema = schema_text(longest);
+cJSON *schema_name(size_t max_length) {
+    cJSON *schema = schema_text(max_length);
     cJSON_AddStringToObject(schema, "pattern", "\\S");
     return schema;
 }
@@ -77,23 +77,23 @@ cJSON *schema_colour(void) {
     return schema;
 }
 
-cJSON *schema_vector(double least, double most) {
-    return schema_list(schema_number(least, most), 3, 3);
+cJSON *schema_vector(double min, double max) {
+    return schema_list(schema_number(min, max), 3, 3);
 }
 
-cJSON *schema_flat_vector(double least, double most) {
-    return schema_list(schema_number(least, most), 2, 2);
+cJSON *schema_vector_xz(double min, double max) {
+    return schema_list(schema_number(min, max), 2, 2);
 }
 
-cJSON *schema_list(cJSON *item, size_t least, size_t most) {
+cJSON *schema_list(cJSON *item, size_t min, size_t max) {
     cJSON *schema = of_type("array");
     put(schema, "items", item);
-    if (least > 0) cJSON_AddNumberToObject(schema, "minItems", (double)least);
-    cJSON_AddNumberToObject(schema, "maxItems", (double)most);
+    if (min > 0) cJSON_AddNumberToObject(schema, "minItems", (double)min);
+    cJSON_AddNumberToObject(schema, "maxItems", (double)max);
     return schema;
 }
 
-cJSON *schema_or_one(cJSON *list) {
+cJSON *schema_list_or_item(cJSON *list) {
     add_type(list, "string");
     put(list, "if", of_type("string"));
     put(list, "then", cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(list, "items"), true));
@@ -108,7 +108,7 @@ cJSON *schema_reference(const char *definition) {
     return schema;
 }
 
-cJSON *schema_usually(double usual, cJSON *schema) {
+cJSON *schema_default(double usual, cJSON *schema) {
     if (cJSON_HasObjectItem(schema, "minimum"))
         json_add_real(schema, "default", usual);
     else if (cJSON_HasObjectItem(schema, "enum"))
@@ -137,14 +137,14 @@ static cJSON *add_key(cJSON *object, const char *key, const char *help, cJSON *s
     return put(found_or_made(object, "properties", cJSON_CreateObject), key, schema);
 }
 
-cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *schema) {
+cJSON *schema_optional(cJSON *object, const char *key, const char *help, cJSON *schema) {
     cJSON *choices = cJSON_GetObjectItemCaseSensitive(schema, "enum");
     if (choices) cJSON_AddItemToArray(choices, cJSON_CreateNull());
     add_type(schema, "null");
     return add_key(object, key, help, schema);
 }
 
-cJSON *schema_require(cJSON *object, const char *key, const char *help, cJSON *schema) {
+cJSON *schema_required(cJSON *object, const char *key, const char *help, cJSON *schema) {
     append_text(found_or_made(object, "required", cJSON_CreateArray), key);
     return add_key(object, key, help, schema);
 }

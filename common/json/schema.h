@@ -6,26 +6,26 @@
 #include <cJSON.h>
 #include <stddef.h>
 
-cJSON *schema_number(double least, double most);
-cJSON *schema_whole(double least, double most);
-cJSON *schema_flag(void);
-cJSON *schema_text(size_t longest);
-cJSON *schema_name(size_t longest);
+cJSON *schema_number(double min, double max);
+cJSON *schema_integer(double min, double max);
+cJSON *schema_bool(void);
+cJSON *schema_text(size_t max_length);
+cJSON *schema_name(size_t max_length);
 cJSON *schema_choice(const char *const *names); /* NULL-ended */
 cJSON *schema_colour(void);
-cJSON *schema_vector(double least, double most);
-cJSON *schema_flat_vector(double least, double most);
-cJSON *schema_list(cJSON *item, size_t least, size_t most);
+cJSON *schema_vector(double min, double max);
+cJSON *schema_vector_xz(double min, double max);
+cJSON *schema_list(cJSON *item, size_t min, size_t max);
 
 /* Lets a list of one be written as its item. Gives the list. */
-cJSON *schema_or_one(cJSON *list);
+cJSON *schema_list_or_item(cJSON *list);
 
 /* Stands for one of the file's "definitions". */
 cJSON *schema_reference(const char *definition);
 
 /* Notes what an absent key stands for: a number, a flag, a colour or the index of a choice. Gives
  * the schema. */
-cJSON *schema_usually(double usual, cJSON *schema);
+cJSON *schema_default(double usual, cJSON *schema);
 
 /* An object with no keys but those that are added to it. */
 cJSON *schema_object(void);
@@ -34,8 +34,8 @@ cJSON *schema_object(void);
 cJSON *schema_open_object(void);
 
 /* Each adds a key, and gives its schema. One that is not required may also be null. */
-cJSON *schema_allow(cJSON *object, const char *key, const char *help, cJSON *schema);
-cJSON *schema_require(cJSON *object, const char *key, const char *help, cJSON *schema);
+cJSON *schema_optional(cJSON *object, const char *key, const char *help, cJSON *schema);
+cJSON *schema_required(cJSON *object, const char *key, const char *help, cJSON *schema);
 
 /* Where its `key` is `name`, the object must also fit the schema. */
 void schema_add_case(cJSON *object, const char *key, const char *name, cJSON *schema);

@@ -35,7 +35,7 @@ static bool take_string(const char **at, Buffer *text) {
         size_t plain = strcspn(*at, "\"\\");
         buffer_append(text, (Bytes){(const uint8_t *)*at, plain});
         *at += plain;
-        if (**at == '\\') text_append_character(text, take_escape(at));
+        if (**at == '\\') utf8_append(text, take_escape(at));
     }
     ++*at;
     return !text->failed;

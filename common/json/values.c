@@ -5,28 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_numbers(const JsonValue *list, double least, double most, double *numbers,
+static bool read_numbers(const JsonValue *list, double min, double max, double *numbers,
                          int count) {
     if (!json_present(list)) return false;
     if (!cJSON_IsArray(list->node) || cJSON_GetArraySize(list->node) != count) {
         json_unexpected(list, count == 2 ? "two numbers: [x, z]" : "three numbers: [x, y, z]");
         return false;
     }
-    size_t faults_before = list->faults->count;
+    size_t errors_before = list->errors->count;
     for (JsonValue item = {0}; json_next(list, &item);)
-        if (json_require(&item, "a number"))
-            numbers[item.index] = json_number(&item, least, most, 0);
-    return list->faults->count == faults_before && !faults_are_full(list->faults);
+        if (json_require(&item, "a number")) numbers[item.index] = json_number(&item, min, max, 0);
+    return list->errors->count == errors_before && !error_list_is_full(list->errors);
 }
 
-Vec3 json_vector(const JsonValue *value, double least, double most, Vec3 fallback) {
+Vec3 json_vector(const JsonValue *value, double min, double max, Vec3 fallback) {
     double xyz[3] = {0};
-    return read_numbers(value, least, most, xyz, 3) ? vec(xyz[0], xyz[1], xyz[2]) : fallback;
+    return read_numbers(value, min, max, xyz, 3) ? vec(xyz[0], xyz[1], xyz[2]) : fallback;
 }
 
-Vec3 json_flat_vector(const JsonValue *value, double least, double most, Vec3 fallback) {
+Vec3 json_vector_xz(const JsonValue *value, double min, double max, Vec3 fallback) {
     double xz[2] = {0};
-    return read_numbers(value, least, most, xz, 2) ? vec(xz[0], 0, xz[1]) : fallback;
+    return read_numbers(value, min, max, xz, 2) ? vec(xz[0], 0, xz[1]) : fallback;
 }
 
 uint32_t json_colour(const JsonValue *value, uint32_t fallback) {
@@ -38,7 +37,7 @@ uint32_t json_colour(const JsonValue *value, uint32_t fallback) {
     return fallback;
 }
 
-void real_to_text(Buffer *out, double number) {
+void json_format_real(Buffer *out, double number) {
     char text[32];
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, number == 0 ? 0 : number);
@@ -49,7 +48,7 @@ void real_to_text(Buffer *out, double number) {
 
 cJSON *json_create_real(double number) {
     Buffer text = {0};
-    real_to_text(&text, number);
+    json_format_real(&text, number);
     cJSON *real = text.failed ? NULL : cJSON_CreateRaw(buffer_text(&text));
     buffer_free(&text);
     return real;
@@ -78,7 +77,7 @@ void json_add_vector(cJSON *object, const char *key, Vec3 vector) {
     add_or_delete(object, key, json_create_vector(vector));
 }
 
-void json_add_flat_vector(cJSON *object, const char *key, Vec3 vector) {
+void json_add_vector_xz(cJSON *object, const char *key, Vec3 vector) {
     add_or_delete(object, key, create_numbers((double[]){vector.x, vector.z}, 2));
 }
 

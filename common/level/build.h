@@ -6,10 +6,11 @@
 
 /* Adds a copy of each of a template's pieces, named after the instance: "gate1.door1".
  * A signal that is both given and taken within the template is private to each instance. */
-bool assembly_place(Level *level, const Instance *instance, const JsonValue *entry);
+bool level_add_instance(Level *level, const Instance *instance, const JsonValue *entry);
 
 /* Works out boxes, circuits, the extent and the tree, and checks the level as a whole. */
-bool assembly_finish(Level *level, Faults *faults);
+bool level_build(Level *level, ErrorList *errors);
 
 /* Where a piece came from, for a fault: "doors[2]", or "instances (gate1.door1)". */
-void level_name_place(const Level *level, PieceType type, size_t index, char *out, size_t capacity);
+void level_piece_location(const Level *level, PieceType type, size_t index, char *out,
+                          size_t capacity);

@@ -8,11 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool read_pieces(Pieces *lists, const JsonValue *object, uint32_t types) {
+static bool read_pieces(PieceList *lists, const JsonValue *object, uint32_t types) {
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++) {
         if (!(types & PIECE_BIT(type))) continue;
-        JsonValue list = json_field(object, piece_tables[type].key);
-        if (json_list(&list, 0, piece_tables[type].most) == 0) continue;
+        JsonValue list = json_field(object, piece_types[type].key);
+        if (json_list(&list, 0, piece_types[type].max_count) == 0) continue;
         for (JsonValue entry = {0}; json_next(&list, &entry);)
             if (!LIST_PUSH(lists[type], piece_read(type, &entry))) return false;
     }
@@ -22,7 +22,7 @@ static bool read_pieces(Pieces *lists, const JsonValue *object, uint32_t types) 
 static bool read_template(Level *level, const JsonValue *entry) {
     const char *keys[PIECE_TYPE_COUNT + 2] = {"name"};
     for (size_t type = 0, count = 1; type < PIECE_TYPE_COUNT; type++)
-        if (level->types & PIECE_BIT(type)) keys[count++] = piece_tables[type].key;
+        if (level->types & PIECE_BIT(type)) keys[count++] = piece_types[type].key;
     if (!json_object(entry, keys)) return true;
     Template template = {0};
     JsonValue name = json_field(entry, "name");
@@ -53,10 +53,10 @@ static bool read_instance(Level *level, const JsonValue *entry) {
     value = json_field(entry, "name");
     json_name(&value, instance.name, sizeof instance.name);
     value = json_field(entry, "at");
-    instance.at = json_vector(&value, -WORLD_REACH, WORLD_REACH, VEC_ZERO);
+    instance.at = json_vector(&value, -WORLD_LIMIT, WORLD_LIMIT, VEC_ZERO);
     value = json_field(entry, "yaw");
     instance.yaw = json_number(&value, -360, 360, 0);
-    return LIST_PUSH(level->instances, instance) && assembly_place(level, &instance, entry);
+    return LIST_PUSH(level->instances, instance) && level_add_instance(level, &instance, entry);
 }
 
 static bool read_each(Level *level, JsonValue list, size_t most,
@@ -68,20 +68,20 @@ static bool read_each(Level *level, JsonValue list, size_t most,
 }
 
 bool level_read(Level *level, const JsonValue *file, uint32_t types) {
-    size_t faults_before = file->faults->count;
+    size_t errors_before = file->errors->count;
     JsonValue floor_key = json_field(file, "floor");
-    *level = (Level){.types = types, .has_floor = json_flag(&floor_key, true)};
+    *level = (Level){.types = types, .has_floor = json_bool(&floor_key, true)};
     if (!read_pieces(level->pieces, file, types)) return false;
     for (size_t type = 0; type < PIECE_TYPE_COUNT; type++)
-        level->own_counts[type] = level->pieces[type].count;
+        level->direct_counts[type] = level->pieces[type].count;
     if (!read_each(level, json_field(file, "templates"), MAX_TEMPLATES, read_template) ||
         !read_each(level, json_field(file, "instances"), MAX_INSTANCES, read_instance))
         return false;
-    return file->faults->count > faults_before || assembly_finish(level, file->faults);
+    return file->errors->count > errors_before || level_build(level, file->errors);
 }
 
 static void write_pieces(PieceType type, const Piece *pieces, size_t count, cJSON *object) {
-    cJSON *list = cJSON_AddArrayToObject(object, piece_tables[type].key);
+    cJSON *list = cJSON_AddArrayToObject(object, piece_types[type].key);
     for (size_t i = 0; i < count; i++) piece_write(type, &pieces[i], json_add_object(list));
 }
 
@@ -96,7 +96,7 @@ void level_write(const Level *level, cJSON *file) {
     cJSON_AddBoolToObject(file, "floor", level->has_floor);
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++)
         if (level->types & PIECE_BIT(type))
-            write_pieces(type, level->pieces[type].items, level->own_counts[type], file);
+            write_pieces(type, level->pieces[type].items, level->direct_counts[type], file);
     cJSON *templates = cJSON_AddArrayToObject(file, "templates");
     for (size_t i = 0; i < level->templates.count; i++)
         write_template(&level->templates.items[i], json_add_object(templates));

@@ -8,7 +8,7 @@
 enum { MAX_TEMPLATES = 64, MAX_INSTANCES = 4096 };
 
 /* Authors place things by eye, to the millimetre at best. */
-#define FORGIVEN_OVERLAP 0.01
+#define OVERLAP_TOLERANCE 0.01
 
 /* A set of types is made of these bits. */
 #define PIECE_BIT(type) (1U << (type))
@@ -16,11 +16,11 @@ enum { MAX_TEMPLATES = 64, MAX_INSTANCES = 4096 };
 /* The keys that level_read takes, beside that of each type of piece that the kind allows. */
 #define LEVEL_KEYS "floor", "templates", "instances"
 
-typedef LIST_OF(Piece) Pieces;
+typedef LIST_OF(Piece) PieceList;
 
 typedef struct {
     char name[MAX_ID + 1];
-    Pieces pieces[PIECE_TYPE_COUNT];
+    PieceList pieces[PIECE_TYPE_COUNT];
 } Template;
 
 typedef struct {
@@ -31,15 +31,15 @@ typedef struct {
 } Instance;
 
 typedef struct {
-    Pieces pieces[PIECE_TYPE_COUNT]; /* the file's own, and then those of its instances */
-    bool has_floor;                  /* endless, at y = 0 */
-    BoxTree solid_tree;              /* its indices are those of pieces[PIECE_SOLID] */
-    Extent extent;                   /* of all the pieces and the origin */
-    uint32_t circuit_count;
+    PieceList pieces[PIECE_TYPE_COUNT]; /* the file's own, and then those of its instances */
+    bool has_floor;                     /* endless, at y = 0 */
+    Bvh solid_bvh;                      /* its indices are those of pieces[PIECE_SOLID] */
+    Aabb aabb;                          /* of all the pieces and the origin */
+    uint32_t signal_count;
 
     /* For writing the file out again. */
     uint32_t types;
-    size_t own_counts[PIECE_TYPE_COUNT];
+    size_t direct_counts[PIECE_TYPE_COUNT];
     LIST_OF(Template) templates;
     LIST_OF(Instance) instances;
 } Level;
@@ -51,14 +51,14 @@ bool level_read(Level *level, const JsonValue *file, uint32_t types);
 void level_write(const Level *level, cJSON *file);
 void level_free(Level *level);
 /* About how much memory it holds. */
-size_t level_bytes(const Level *level);
+size_t level_memory_size(const Level *level);
 
 /* The first solid, or the floor, in the way of a straight move. */
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit);
 
-/* Whether a place is no further than WORLD_REACH along any axis. */
-bool is_within_reach(Vec3 at);
+/* Whether a place is no further than WORLD_LIMIT along any axis. */
+bool is_inside_world(Vec3 at);
 
 /* Whether the capsule is sunk in a solid or the floor, rather than touching it. */
-bool level_buries(const Level *level, Capsule capsule);
-bool level_buries_shape(const Level *level, const Obstacle *shape);
+bool level_overlaps_capsule(const Level *level, Capsule capsule);
+bool level_overlaps(const Level *level, const Collider *shape);

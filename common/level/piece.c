@@ -5,17 +5,17 @@
 
 #include <stdio.h>
 
-enum { MOST_FIELDS = 16 };
+enum { MAX_FIELDS = 16 };
 
-static const double LONGEST_AXIS = 1e6;
+static const double MAX_AXIS = 1e6;
 
-static Turn read_turn(const JsonValue *value) {
+static AxisAngle read_turn(const JsonValue *value) {
     static const char *const keys[] = {"axis", "degrees", NULL};
-    Turn turn = {VEC_UP, 0};
+    AxisAngle turn = {VEC_UP, 0};
     if (!json_present(value) || !json_object(value, keys)) return turn;
     JsonValue axis = json_field(value, "axis"), degrees = json_field(value, "degrees");
-    turn.axis = json_vector(&axis, -LONGEST_AXIS, LONGEST_AXIS, VEC_UP);
-    if (vec_is_zero(vec_unit(turn.axis))) json_unexpected(&axis, "an axis that is not zero");
+    turn.axis = json_vector(&axis, -MAX_AXIS, MAX_AXIS, VEC_UP);
+    if (vec_is_zero(vec_normalize(turn.axis))) json_unexpected(&axis, "an axis that is not zero");
     json_require(&degrees, "a number of degrees");
     turn.degrees = json_number(&degrees, -3600, 3600, 0);
     return turn;
@@ -29,31 +29,32 @@ static void read_field(const PieceField *field, const JsonValue *value, Piece *p
         json_name(value, member, MAX_ID + 1);
         break;
     case FIELD_NUMBER:
-        *(double *)member = json_number(value, field->least, field->most, field->usual);
+        *(double *)member = json_number(value, field->min, field->max, field->default_value);
         break;
     case FIELD_VECTOR:
     case FIELD_DESTINATION:
         *(Vec3 *)member =
-            json_vector(value, field->least, field->most,
-                        field->type == FIELD_VECTOR ? vec(field->usual, field->usual, field->usual)
-                                                    : piece->at);
+            json_vector(value, field->min, field->max,
+                        field->type == FIELD_VECTOR
+                            ? vec(field->default_value, field->default_value, field->default_value)
+                            : piece->at);
         if (member == &piece->at) piece->to = piece->at;
         break;
     case FIELD_TURN:
-        *(Turn *)member = read_turn(value);
+        *(AxisAngle *)member = read_turn(value);
         break;
     case FIELD_CHOICE:
-        *(uint32_t *)member = json_choice(value, field->choices, (uint32_t)field->usual);
+        *(uint32_t *)member = json_choice(value, field->choices, (uint32_t)field->default_value);
         break;
     case FIELD_COLOUR:
-        *(uint32_t *)member = json_colour(value, (uint32_t)field->usual);
+        *(uint32_t *)member = json_colour(value, (uint32_t)field->default_value);
         break;
     }
 }
 
 Piece piece_read(PieceType type, const JsonValue *entry) {
-    const PieceTable *table = &piece_tables[type];
-    const char *keys[MOST_FIELDS] = {0};
+    const PieceTypeInfo *table = &piece_types[type];
+    const char *keys[MAX_FIELDS] = {0};
     for (size_t i = 0; table->fields[i].key; i++) keys[i] = table->fields[i].key;
     Piece piece = {0};
     snprintf(piece.name, sizeof piece.name, "%s%zu", table->singular, entry->index + 1);
@@ -66,7 +67,7 @@ Piece piece_read(PieceType type, const JsonValue *entry) {
     return piece;
 }
 
-static void write_turn(const Turn *turn, cJSON *entry) {
+static void write_turn(const AxisAngle *turn, cJSON *entry) {
     if (turn->degrees == 0) {
         cJSON_AddNullToObject(entry, "turn");
         return;
@@ -77,7 +78,7 @@ static void write_turn(const Turn *turn, cJSON *entry) {
 }
 
 void piece_write(PieceType type, const Piece *piece, cJSON *entry) {
-    for (const PieceField *field = piece_tables[type].fields; field->key; field++) {
+    for (const PieceField *field = piece_types[type].fields; field->key; field++) {
         const void *member = (const char *)piece + field->offset;
         if (field->type == FIELD_NAME && *(const char *)member)
             cJSON_AddStringToObject(entry, field->key, member);
@@ -107,22 +108,22 @@ bool piece_swings(const Piece *piece) {
 Vec3 piece_position(const Piece *piece, double tick) {
     if (!piece_swings(piece)) return piece->at;
     double swings = tick * TICK_SECONDS / piece->period + piece->phase;
-    return vec_lerp(piece->at, piece->to, 0.5 - 0.5 * cosine(360 * swings));
+    return vec_lerp(piece->at, piece->to, 0.5 - 0.5 * cos_deg(360 * swings));
 }
 
 Box crate_box(const Piece *crate, Vec3 foot, double yaw) {
-    Vec3 forward = vec_yawed(vec(0, 0, 1), yaw), half = vec_scale(crate->size, 0.5);
+    Vec3 forward = vec_rotate_y(vec(0, 0, 1), yaw), half = vec_scale(crate->size, 0.5);
     return (Box){vec(foot.x, foot.y + half.y, foot.z),
                  half,
                  {vec(forward.z, 0, 0 - forward.x), VEC_UP, forward}};
 }
 
-double crate_gyration(const Piece *crate) {
-    return vec_length(vec_flat(crate->size)) / sqrt(12);
+double crate_gyration_radius(const Piece *crate) {
+    return vec_length(vec_xz(crate->size)) / sqrt(12);
 }
 
-Obstacle body_shape(const Piece *body, Vec3 foot, double yaw) {
-    if (!body->is_crate) return capsule_obstacle(sphere_on(foot, body->radius), 0);
+Collider body_collider(const Piece *body, Vec3 foot, double yaw) {
+    if (!body->is_crate) return capsule_collider(sphere_at_foot(foot, body->radius), 0);
     Box box = crate_box(body, foot, yaw);
-    return box_obstacle(&box, 0);
+    return box_collider(&box, 0);
 }

@@ -32,13 +32,13 @@ enum {
 };
 
 typedef enum { PAD_STAY, PAD_TOUCH, PAD_STOP } PadNeed;
-typedef enum { DOOR_LIBRARIES_ALL, DOOR_LIBRARIES_ANY } DoorNeed;
-typedef enum { BY_PLAYER, BY_BODY, BY_ANY } Presser;
+typedef enum { DOOR_NEEDS_ALL, DOOR_NEEDS_ANY } DoorNeed;
+typedef enum { BY_PLAYER, BY_BODY, BY_ANY } Activator;
 
 typedef struct {
     Vec3 axis;
     double degrees;
-} Turn;
+} AxisAngle;
 
 /* Each type uses some of these. */
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     uint32_t colour;
 
     Vec3 size;
-    Turn turn;
+    AxisAngle turn;
     double yaw; /* after the turn */
     double radius;
 
@@ -63,9 +63,9 @@ typedef struct {
 
     /* Worked out by the level. */
     Box box;
-    Extent extent;    /* of its box, or of a sphere of its radius all along its swing */
-    bool is_crate;    /* then its radius reaches its corners, as seen from above */
-    uint32_t circuit; /* the same for all that share a signal, from 1; 0 for no signal */
+    Aabb aabb;          /* of its box, or of a sphere of its radius all along its swing */
+    bool is_crate;      /* then its radius reaches its corners, as seen from above */
+    uint32_t signal_id; /* the same for all that share a signal, from 1; 0 for no signal */
 } Piece;
 
 typedef enum {
@@ -82,7 +82,8 @@ typedef struct {
     const char *key; /* NULL ends a list */
     size_t offset;
     const char *help;
-    double usual, least, most;  /* `usual` also holds a colour, or the index of a choice */
+    double default_value, min,
+        max;                    /* `default_value` also holds a colour, or the index of a choice */
     const char *const *choices; /* NULL-ended */
     FieldType type;
     bool is_required;
@@ -90,12 +91,12 @@ typedef struct {
 
 typedef struct {
     const char *key, *singular; /* "solids", "solid" */
-    size_t most;
+    size_t max_count;
     const char *help;
     const PieceField *fields;
-} PieceTable;
+} PieceTypeInfo;
 
-extern const PieceTable piece_tables[PIECE_TYPE_COUNT];
+extern const PieceTypeInfo piece_types[PIECE_TYPE_COUNT];
 
 /* Reports faults to the entry's list. A piece with no name is called after its type and number. */
 Piece piece_read(PieceType type, const JsonValue *entry);
@@ -111,7 +112,7 @@ Vec3 piece_position(const Piece *piece, double tick);
 Box crate_box(const Piece *crate, Vec3 foot, double yaw);
 
 /* The distance from its axis at which all its mass might as well be. */
-double crate_gyration(const Piece *crate);
+double crate_gyration_radius(const Piece *crate);
 
 /* A ball or a crate. */
-Obstacle body_shape(const Piece *body, Vec3 foot, double yaw);
+Collider body_collider(const Piece *body, Vec3 foot, double yaw);

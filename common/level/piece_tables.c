@@ -8,19 +8,19 @@
 #define FIELD(member, kind, text) \
     #member, offsetof(Piece, member), .type = FIELD_##kind, .help = (text)
 #define NUMBER(member, text, first, low, high) {FIELD(member, NUMBER, text), first, low, high}
-#define PLACE(text) {FIELD(at, VECTOR, text), 0, -WORLD_REACH, WORLD_REACH}
+#define PLACE(text) {FIELD(at, VECTOR, text), 0, -WORLD_LIMIT, WORLD_LIMIT}
 #define COLOUR(first) {FIELD(colour, COLOUR, "Its colour"), first}
 #define NAME {FIELD(name, NAME, "What states call it")}
 #define STANDING(first_radius) \
     NAME, PLACE("Its lowest point"), NUMBER(radius, "In metres", first_radius, 0.1, 20)
 #define BOX \
     PLACE("Its centre"), \
-    {FIELD(size, VECTOR, "Its width, height and depth"), 0, 0.001, 2 * WORLD_REACH, \
+    {FIELD(size, VECTOR, "Its width, height and depth"), 0, 0.001, 2 * WORLD_LIMIT, \
      .is_required = true}, \
     {FIELD(turn, TURN, "A turn about any axis")}, \
     NUMBER(yaw, "A further turn about the vertical, in degrees", 0, -360, 360)
 #define SWINGING \
-    {FIELD(to, DESTINATION, "Where it swings to, and back from"), 0, -WORLD_REACH, WORLD_REACH}, \
+    {FIELD(to, DESTINATION, "Where it swings to, and back from"), 0, -WORLD_LIMIT, WORLD_LIMIT}, \
     NUMBER(period, "Seconds for a swing there and back", 4, 0.5, 600), \
     NUMBER(phase, "How far through its swing it starts", 0, 0, 1)
 #define END {0}
@@ -84,7 +84,7 @@ static const PieceField door[] = {
     NAME,
     BOX,
     {FIELD(signal, NAME, "The plates and gems with the same signal open it")},
-    {FIELD(needs, CHOICE, "Whether it takes all of them, or any one"), DOOR_LIBRARIES_ALL,
+    {FIELD(needs, CHOICE, "Whether it takes all of them, or any one"), DOOR_NEEDS_ALL,
      .choices = door_needs},
     NUMBER(linger, "Seconds for which it stays open once it is let go", 0.3, 0.2, 600),
     END,
@@ -92,7 +92,7 @@ static const PieceField door[] = {
 
 static const PieceField target[] = {STANDING(0.6), SWINGING, END};
 
-const PieceTable piece_tables[PIECE_TYPE_COUNT] = {
+const PieceTypeInfo piece_types[PIECE_TYPE_COUNT] = {
     [PIECE_SOLID] = {"solids", "solid", MAX_SOLIDS, "Fixed boxes", solid},
     [PIECE_BODY] = {"bodies", "body", MAX_LOOSE_BODIES, "Loose balls, to push about", body},
     [PIECE_BUMPER] = {"bumpers", "bumper", MAX_BUMPERS, "Posts that knock things away", bumper},

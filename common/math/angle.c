@@ -14,18 +14,18 @@ static double wave_series(double radians, int first) {
 }
 
 static double sine_after_quarters(double degrees, int extra_quarters) {
-    double within_a_turn = fmod(degrees, 360), quarters = nearest_whole(within_a_turn / 90);
+    double within_a_turn = fmod(degrees, 360), quarters = round_half_up(within_a_turn / 90);
     double radians = (within_a_turn - quarters * 90) * RADIANS_PER_DEGREE;
     int quadrant = ((int)quarters + 4 + extra_quarters) % 4;
     double size = quadrant % 2 ? wave_series(radians, 1) : radians * wave_series(radians, 2);
     return quadrant < 2 ? size : 0 - size;
 }
 
-double sine(double degrees) {
+double sin_deg(double degrees) {
     return sine_after_quarters(degrees, 0);
 }
 
-double cosine(double degrees) {
+double cos_deg(double degrees) {
     return sine_after_quarters(degrees, 1);
 }
 
@@ -37,7 +37,7 @@ static double angle_of_slope(double slope) {
     return slope * sum * (1 << HALVINGS) / RADIANS_PER_DEGREE;
 }
 
-double arctangent(double y, double x) {
+double atan2_deg(double y, double x) {
     double rise = fabs(y), run = fabs(x);
     if (rise == 0 && run == 0) return 0;
     double angle = rise <= run ? angle_of_slope(rise / run) : 90 - angle_of_slope(run / rise);
@@ -45,13 +45,13 @@ double arctangent(double y, double x) {
     return y < 0 ? -angle : angle;
 }
 
-double degrees_wrapped(double degrees) {
+double degrees_wrap(double degrees) {
     double wrapped = fmod(degrees, 360);
     if (wrapped < 0) wrapped += 360;
     return wrapped < 360 ? wrapped : 0;
 }
 
 double degrees_between(double from, double to) {
-    double turn = degrees_wrapped(to - from);
+    double turn = degrees_wrap(to - from);
     return turn > 180 ? turn - 360 : turn;
 }

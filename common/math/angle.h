@@ -4,14 +4,14 @@
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
 
-double sine(double degrees);
-double cosine(double degrees);
+double sin_deg(double degrees);
+double cos_deg(double degrees);
 
 /* The angle of the point (x, y) from +x towards +y: from -180 to 180, and 0 for the origin. */
-double arctangent(double y, double x);
+double atan2_deg(double y, double x);
 
 /* From 0 up to, but not including, 360. */
-double degrees_wrapped(double degrees);
+double degrees_wrap(double degrees);
 
 /* The turn from one angle to another, the short way round. */
 double degrees_between(double from, double to);

@@ -6,8 +6,8 @@
 /* Any seed will do. */
 typedef struct {
     uint64_t seed;
-} Dice;
+} Rng;
 
 /* From 0 up to, but not including, `sides`. */
-uint32_t dice_roll(Dice *dice, uint32_t sides);
-double dice_between(Dice *dice, double least, double most);
+uint32_t rng_below(Rng *rng, uint32_t sides);
+double rng_between(Rng *rng, double min, double max);

@@ -9,18 +9,18 @@ typedef struct {
     Vec3 right, up, forward;
 } Basis;
 
-#define BASIS_UNTURNED ((Basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+#define BASIS_IDENTITY ((Basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
 /* The axis may have any length. Nothing turns about one that has no direction. */
 Vec3 vec_rotate(Vec3 v, Vec3 axis, double degrees);
 Basis basis_rotate(Basis basis, Vec3 axis, double degrees);
 
 /* About +Y, leaving the height exactly as it is. */
-Vec3 vec_yawed(Vec3 v, double degrees);
+Vec3 vec_rotate_y(Vec3 v, double degrees);
 
 static inline Vec3 basis_to_world(const Basis *basis, Vec3 local) {
-    return vec_along(vec_along(vec_scale(basis->right, local.x), basis->up, local.y),
-                     basis->forward, local.z);
+    return vec_mul_add(vec_mul_add(vec_scale(basis->right, local.x), basis->up, local.y),
+                       basis->forward, local.z);
 }
 
 static inline Vec3 basis_to_local(const Basis *basis, Vec3 world) {

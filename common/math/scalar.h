@@ -4,28 +4,28 @@
 
 #include <math.h>
 
-static inline double lesser(double a, double b) {
+static inline double min_real(double a, double b) {
     return b < a ? b : a;
 }
 
-static inline double greater(double a, double b) {
+static inline double max_real(double a, double b) {
     return b > a ? b : a;
 }
 
-static inline double clamped(double value, double least, double most) {
-    return lesser(greater(value, least), most);
+static inline double clamp(double value, double min, double max) {
+    return min_real(max_real(value, min), max);
 }
 
-static inline double nearest_whole(double value) {
+static inline double round_half_up(double value) {
     return floor(value + 0.5);
 }
 
 /* Moves by `step`, and never past `to`. */
-static inline double approach(double from, double to, double step) {
+static inline double move_toward(double from, double to, double step) {
     if (fabs(to - from) <= step) return to;
     return to > from ? from + step : from - step;
 }
 
-static inline double lerp(double from, double to, double share) {
-    return from + (to - from) * clamped(share, 0, 1);
+static inline double lerp(double from, double to, double fraction) {
+    return from + (to - from) * clamp(fraction, 0, 1);
 }

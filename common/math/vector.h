@@ -13,7 +13,7 @@ typedef struct {
 #define VEC_UP ((Vec3){0, 1, 0})
 
 /* A shorter vector has no direction. */
-#define SHORTEST_DIRECTION 1e-5
+#define MIN_DIRECTION_LENGTH 1e-5
 
 static inline Vec3 vec(double x, double y, double z) {
     return (Vec3){x, y, z};
@@ -32,7 +32,7 @@ static inline Vec3 vec_scale(Vec3 v, double factor) {
 }
 
 /* from + direction × amount */
-static inline Vec3 vec_along(Vec3 from, Vec3 direction, double amount) {
+static inline Vec3 vec_mul_add(Vec3 from, Vec3 direction, double amount) {
     return vec_add(from, vec_scale(direction, amount));
 }
 
@@ -61,30 +61,30 @@ static inline bool vec_equal(Vec3 a, Vec3 b) {
 }
 
 /* Without its height. */
-static inline Vec3 vec_flat(Vec3 v) {
+static inline Vec3 vec_xz(Vec3 v) {
     return vec(v.x, 0, v.z);
 }
 
-static inline Vec3 vec_lesser(Vec3 a, Vec3 b) {
-    return vec(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
+static inline Vec3 vec_min(Vec3 a, Vec3 b) {
+    return vec(min_real(a.x, b.x), min_real(a.y, b.y), min_real(a.z, b.z));
 }
 
-static inline Vec3 vec_greater(Vec3 a, Vec3 b) {
-    return vec(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
+static inline Vec3 vec_max(Vec3 a, Vec3 b) {
+    return vec(max_real(a.x, b.x), max_real(a.y, b.y), max_real(a.z, b.z));
 }
 
-static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double share) {
-    return vec_along(from, vec_sub(to, from), clamped(share, 0, 1));
+static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double fraction) {
+    return vec_mul_add(from, vec_sub(to, from), clamp(fraction, 0, 1));
 }
 
 /* Zero if it has no direction. */
-Vec3 vec_unit(Vec3 v);
+Vec3 vec_normalize(Vec3 v);
 
-/* Shortened to `most` if it is longer. */
-Vec3 vec_limit(Vec3 v, double most);
+/* Shortened to `max` if it is longer. */
+Vec3 vec_limit(Vec3 v, double max);
 
 /* Onto the plane with this normal; unchanged if the normal is zero. */
-Vec3 vec_project(Vec3 v, Vec3 normal);
+Vec3 vec_project_plane(Vec3 v, Vec3 normal);
 
 /* Moves straight by `step`, and never past `to`. */
-Vec3 vec_approach(Vec3 from, Vec3 to, double step);
+Vec3 vec_move_toward(Vec3 from, Vec3 to, double step);

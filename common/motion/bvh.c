@@ -14,15 +14,15 @@ static int compare_entries(const void *left, const void *right) {
     return (a->box > b->box) - (a->box < b->box);
 }
 
-static Vec3 twice_the_centre(Extent extent) {
-    return vec_add(extent.low, extent.high);
+static Vec3 twice_the_centre(Aabb extent) {
+    return vec_add(extent.min, extent.max);
 }
 
-static void sort_along_widest_axis(const Extent *extents, Entry *entries, size_t count) {
+static void sort_along_widest_axis(const Aabb *extents, Entry *entries, size_t count) {
     Vec3 low = twice_the_centre(extents[entries[0].box]), high = low;
     for (size_t i = 1; i < count; i++) {
-        low = vec_lesser(low, twice_the_centre(extents[entries[i].box]));
-        high = vec_greater(high, twice_the_centre(extents[entries[i].box]));
+        low = vec_min(low, twice_the_centre(extents[entries[i].box]));
+        high = vec_max(high, twice_the_centre(extents[entries[i].box]));
     }
     Vec3 span = vec_sub(high, low);
     Vec3 axis = span.x >= span.y && span.x >= span.z ? vec(1, 0, 0)
@@ -33,21 +33,21 @@ static void sort_along_widest_axis(const Extent *extents, Entry *entries, size_t
     qsort(entries, count, sizeof *entries, compare_entries);
 }
 
-static void build_node(BoxNode *node, const Extent *extents, Entry *entries, size_t count) {
+static void build_node(BvhNode *node, const Aabb *extents, Entry *entries, size_t count) {
     if (count == 1) {
-        *node = (BoxNode){extents[entries[0].box], 1, entries[0].box};
+        *node = (BvhNode){extents[entries[0].box], 1, entries[0].box};
         return;
     }
     sort_along_widest_axis(extents, entries, count);
     size_t half = count / 2;
-    BoxNode *first = node + 1, *second = node + 2 * half;
+    BvhNode *first = node + 1, *second = node + 2 * half;
     build_node(first, extents, entries, half);
     build_node(second, extents, entries + half, count - half);
-    *node = (BoxNode){extents_joined(first->extent, second->extent), (uint32_t)(2 * count - 1), 0};
+    *node = (BvhNode){aabb_union(first->aabb, second->aabb), (uint32_t)(2 * count - 1), 0};
 }
 
-bool box_tree_build(BoxTree *tree, const Extent *extents, size_t count) {
-    *tree = (BoxTree){0};
+bool bvh_build(Bvh *tree, const Aabb *extents, size_t count) {
+    *tree = (Bvh){0};
     if (count == 0) return true;
     Entry *entries = calloc(count, sizeof *entries);
     tree->nodes = entries ? calloc(2 * count - 1, sizeof *tree->nodes) : NULL;
@@ -60,15 +60,15 @@ bool box_tree_build(BoxTree *tree, const Extent *extents, size_t count) {
     return tree->nodes != NULL;
 }
 
-void box_tree_free(BoxTree *tree) {
+void bvh_free(Bvh *tree) {
     free(tree->nodes);
-    *tree = (BoxTree){0};
+    *tree = (Bvh){0};
 }
 
-bool box_tree_next(const BoxTree *tree, const Extent *region, size_t *cursor, uint32_t *box) {
+bool bvh_next(const Bvh *tree, const Aabb *region, size_t *cursor, uint32_t *box) {
     while (*cursor < tree->node_count) {
-        const BoxNode *node = &tree->nodes[*cursor];
-        bool meets = extents_meet(&node->extent, region);
+        const BvhNode *node = &tree->nodes[*cursor];
+        bool meets = aabb_overlaps(&node->aabb, region);
         *cursor += meets ? 1 : node->size;
         *box = node->box;
         if (meets && node->size == 1) return true;

@@ -1,5 +1,5 @@
 /* Finds which of many fixed boxes are near a place, in time that grows with the logarithm of their
- * number. A BoxTree starts as all zeroes, owns its nodes, and never changes once it is built. */
+ * number. A Bvh starts as all zeroes, owns its nodes, and never changes once it is built. */
 #pragma once
 
 #include "common/motion/collision.h"
@@ -7,20 +7,20 @@
 #include <stddef.h>
 
 typedef struct {
-    Extent extent;
+    Aabb aabb;
     uint32_t size; /* how many nodes follow from it, itself included; 1 for a leaf */
     uint32_t box;  /* a leaf's */
-} BoxNode;
+} BvhNode;
 
 typedef struct {
-    BoxNode *nodes;
+    BvhNode *nodes;
     size_t node_count;
-} BoxTree;
+} Bvh;
 
 /* Gives false when memory has run out. */
-bool box_tree_build(BoxTree *tree, const Extent *extents, size_t count);
-void box_tree_free(BoxTree *tree);
+bool bvh_build(Bvh *tree, const Aabb *extents, size_t count);
+void bvh_free(Bvh *tree);
 
-/* for (size_t cursor = 0; box_tree_next(tree, &region, &cursor, &box);) visits the index of each
+/* for (size_t cursor = 0; bvh_next(tree, &region, &cursor, &box);) visits the index of each
  * box whose extent meets the region, in an order that is the same on every machine. */
-bool box_tree_next(const BoxTree *tree, const Extent *region, size_t *cursor, uint32_t *box);
+bool bvh_next(const Bvh *tree, const Aabb *region, size_t *cursor, uint32_t *box);

@@ -7,25 +7,25 @@ static const double BRUSH_DEPTH = 1e-7, ROUNDING = 1e-12, CLOSE_ENOUGH = 1e-9;
 /* The sine of an angle within which two faces meet flat: about half a degree. */
 static const double FLUSH = 0.01;
 
-enum { MOST_REFINEMENTS = 32, ROUNDS_TO_A_CORNER = 4 };
+enum { MAX_REFINEMENTS = 32, ROUNDS_TO_A_CORNER = 4 };
 
-Capsule sphere_on(Vec3 foot, double radius) {
+Capsule sphere_at_foot(Vec3 foot, double radius) {
     return (Capsule){foot, radius, 2 * radius};
 }
 
-Obstacle box_obstacle(const Box *box, uint32_t tag) {
-    return (Obstacle){.is_box = true, .tag = tag, .box = *box};
+Collider box_collider(const Box *box, uint32_t tag) {
+    return (Collider){.is_box = true, .tag = tag, .box = *box};
 }
 
-Obstacle capsule_obstacle(Capsule capsule, uint32_t tag) {
-    return (Obstacle){.tag = tag, .capsule = capsule};
+Collider capsule_collider(Capsule capsule, uint32_t tag) {
+    return (Collider){.tag = tag, .capsule = capsule};
 }
 
-Capsule capsule_within(const Obstacle *shape) {
+Capsule inscribed_capsule(const Collider *shape) {
     if (!shape->is_box) return shape->capsule;
-    Vec3 half = shape->box.half;
-    return (Capsule){vec_along(shape->box.centre, VEC_UP, -half.y),
-                     lesser(half.x, lesser(half.y, half.z)), 2 * half.y};
+    Vec3 half = shape->box.half_size;
+    return (Capsule){vec_mul_add(shape->box.centre, VEC_UP, -half.y),
+                     min_real(half.x, min_real(half.y, half.z)), 2 * half.y};
 }
 
 /* A capsule is all that lies within its radius of an upright line, its core. */
@@ -34,23 +34,23 @@ static Vec3 core_bottom(Capsule capsule) {
 }
 
 static double core_length(Capsule capsule) {
-    return greater(0, capsule.height - 2 * capsule.radius);
+    return max_real(0, capsule.height - 2 * capsule.radius);
 }
 
-static Gap gap_along(Vec3 apart, double length, double radii) {
-    return (Gap){length - radii, vec(apart.x / length, apart.y / length, apart.z / length)};
+static Separation gap_along(Vec3 apart, double length, double radii) {
+    return (Separation){length - radii, vec(apart.x / length, apart.y / length, apart.z / length)};
 }
 
-static Gap gap_to_capsule(Capsule fixed, Capsule mover) {
+static Separation gap_to_capsule(Capsule fixed, Capsule mover) {
     Vec3 apart = vec_sub(core_bottom(mover), core_bottom(fixed));
-    apart.y -= clamped(apart.y, -core_length(mover), core_length(fixed));
+    apart.y -= clamp(apart.y, -core_length(mover), core_length(fixed));
     double length = vec_length(apart), radii = fixed.radius + mover.radius;
-    return length > ROUNDING ? gap_along(apart, length, radii) : (Gap){-radii, vec(1, 0, 0)};
+    return length > ROUNDING ? gap_along(apart, length, radii) : (Separation){-radii, vec(1, 0, 0)};
 }
 
 /* From the nearest point of a box to this one, in the box's own axes. */
 static Vec3 beyond(Vec3 half, Vec3 point) {
-    return vec_sub(point, vec_lesser(vec_greater(point, vec_scale(half, -1)), half));
+    return vec_sub(point, vec_min(vec_max(point, vec_scale(half, -1)), half));
 }
 
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
 static Vec3 nearest_of_line(Vec3 half, Vec3 start, Vec3 direction, double length) {
     Probe low = {0, vec_dot(beyond(half, start), direction)};
     if (length == 0 || low.slope >= 0) return start;
-    Vec3 end = vec_along(start, direction, length);
+    Vec3 end = vec_mul_add(start, direction, length);
     Probe high = {length, vec_dot(beyond(half, end), direction)};
     if (high.slope <= 0) return end;
     const double starts[] = {start.x, start.y, start.z}, halves[] = {half.x, half.y, half.z};
@@ -72,83 +72,84 @@ static Vec3 nearest_of_line(Vec3 half, Vec3 start, Vec3 direction, double length
         if (rates[axis] == 0) continue;
         double at = ((face % 2 ? halves[axis] : -halves[axis]) - starts[axis]) / rates[axis];
         if (at <= low.at || at >= high.at) continue;
-        Probe probe = {at, vec_dot(beyond(half, vec_along(start, direction, at)), direction)};
+        Probe probe = {at, vec_dot(beyond(half, vec_mul_add(start, direction, at)), direction)};
         *(probe.slope < 0 ? &low : &high) = probe;
     }
-    double share = low.slope / (low.slope - high.slope);
-    return vec_along(start, direction, low.at + (high.at - low.at) * share);
+    double fraction = low.slope / (low.slope - high.slope);
+    return vec_mul_add(start, direction, low.at + (high.at - low.at) * fraction);
 }
 
-static Gap gap_from_inside(Vec3 half, Vec3 point, double radius) {
+static Separation gap_from_inside(Vec3 half, Vec3 point, double radius) {
     Vec3 out = vec(fabs(point.x) - half.x, fabs(point.y) - half.y, fabs(point.z) - half.z);
     if (out.y >= out.x && out.y >= out.z)
-        return (Gap){out.y - radius, vec(0, point.y < 0 ? -1 : 1, 0)};
-    if (out.x >= out.z) return (Gap){out.x - radius, vec(point.x < 0 ? -1 : 1, 0, 0)};
-    return (Gap){out.z - radius, vec(0, 0, point.z < 0 ? -1 : 1)};
+        return (Separation){out.y - radius, vec(0, point.y < 0 ? -1 : 1, 0)};
+    if (out.x >= out.z) return (Separation){out.x - radius, vec(point.x < 0 ? -1 : 1, 0, 0)};
+    return (Separation){out.z - radius, vec(0, 0, point.z < 0 ? -1 : 1)};
 }
 
-static Gap gap_to_box(const Box *box, Capsule mover) {
+static Separation gap_to_box(const Box *box, Capsule mover) {
     Vec3 bottom = basis_to_local(&box->axes, vec_sub(core_bottom(mover), box->centre));
     Vec3 up = vec(box->axes.right.y, box->axes.up.y, box->axes.forward.y);
-    Vec3 nearest = nearest_of_line(box->half, bottom, up, core_length(mover));
-    Vec3 apart = beyond(box->half, nearest);
+    Vec3 nearest = nearest_of_line(box->half_size, bottom, up, core_length(mover));
+    Vec3 apart = beyond(box->half_size, nearest);
     double length = vec_length(apart);
-    Gap gap = length > ROUNDING ? gap_along(apart, length, mover.radius)
-                                : gap_from_inside(box->half, nearest, mover.radius);
+    Separation gap = length > ROUNDING ? gap_along(apart, length, mover.radius)
+                                       : gap_from_inside(box->half_size, nearest, mover.radius);
     gap.normal = basis_to_world(&box->axes, gap.normal);
     return gap;
 }
 
-Gap gap_to(const Obstacle *obstacle, Capsule mover) {
+Separation capsule_separation(const Collider *obstacle, Capsule mover) {
     return obstacle->is_box ? gap_to_box(&obstacle->box, mover)
                             : gap_to_capsule(obstacle->capsule, mover);
 }
 
 static double reach_along(const Box *box, Vec3 axis) {
     Vec3 local = basis_to_local(&box->axes, axis);
-    return fabs(local.x) * box->half.x + fabs(local.y) * box->half.y + fabs(local.z) * box->half.z;
+    return fabs(local.x) * box->half_size.x + fabs(local.y) * box->half_size.y +
+           fabs(local.z) * box->half_size.z;
 }
 
-static void try_axis(const Box *fixed, const Box *mover, Vec3 axis, Gap *widest) {
+static void try_axis(const Box *fixed, const Box *mover, Vec3 axis, Separation *widest) {
     double apart = vec_dot(vec_sub(mover->centre, fixed->centre), axis);
     double distance = fabs(apart) - reach_along(fixed, axis) - reach_along(mover, axis);
     if (distance > widest->distance + ROUNDING)
-        *widest = (Gap){distance, apart < 0 ? vec_sub(VEC_ZERO, axis) : axis};
+        *widest = (Separation){distance, apart < 0 ? vec_sub(VEC_ZERO, axis) : axis};
 }
 
 /* The widest separation along any axis that can part two boxes. Like the distance, it is convex. */
-static Gap gap_of_boxes(const Box *fixed, const Box *mover) {
+static Separation gap_of_boxes(const Box *fixed, const Box *mover) {
     const Vec3 own[] = {fixed->axes.up, fixed->axes.right, fixed->axes.forward};
     const Vec3 others[] = {mover->axes.up, mover->axes.right, mover->axes.forward};
-    Gap widest = {-INFINITY, VEC_UP};
+    Separation widest = {-INFINITY, VEC_UP};
     for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, own[i], &widest);
     for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, others[i], &widest);
     for (size_t i = 0; i < 9 && !vec_equal(own[0], others[0]); i++) {
-        Vec3 axis = vec_unit(vec_cross(own[i / 3], others[i % 3]));
+        Vec3 axis = vec_normalize(vec_cross(own[i / 3], others[i % 3]));
         if (!vec_is_zero(axis)) try_axis(fixed, mover, axis, &widest);
     }
     return widest;
 }
 
-Gap gap_between(const Obstacle *obstacle, const Obstacle *mover) {
-    if (!mover->is_box) return gap_to(obstacle, mover->capsule);
+Separation collider_separation(const Collider *obstacle, const Collider *mover) {
+    if (!mover->is_box) return capsule_separation(obstacle, mover->capsule);
     if (obstacle->is_box) return gap_of_boxes(&obstacle->box, &mover->box);
-    Gap gap = gap_to_box(&mover->box, obstacle->capsule);
-    return (Gap){gap.distance, vec_sub(VEC_ZERO, gap.normal)};
+    Separation gap = gap_to_box(&mover->box, obstacle->capsule);
+    return (Separation){gap.distance, vec_sub(VEC_ZERO, gap.normal)};
 }
 
 static Vec3 nearest_in(const Box *box, Vec3 point) {
-    Vec3 outside = beyond(box->half, basis_to_local(&box->axes, vec_sub(point, box->centre)));
+    Vec3 outside = beyond(box->half_size, basis_to_local(&box->axes, vec_sub(point, box->centre)));
     return vec_sub(point, basis_to_world(&box->axes, outside));
 }
 
-Vec3 touching_point(const Obstacle *obstacle, const Obstacle *mover, Vec3 normal) {
-    if (!mover->is_box) return vec_along(mover->capsule.foot, normal, -mover->capsule.radius);
+Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal) {
+    if (!mover->is_box) return vec_mul_add(mover->capsule.foot, normal, -mover->capsule.radius);
     if (!obstacle->is_box)
-        return vec_along(obstacle->capsule.foot, normal, obstacle->capsule.radius);
+        return vec_mul_add(obstacle->capsule.foot, normal, obstacle->capsule.radius);
     /* The mover's leading corner, or the middle of its leading face; then what of it is in reach.
      */
-    Vec3 lead = basis_to_local(&mover->box.axes, normal), half = mover->box.half;
+    Vec3 lead = basis_to_local(&mover->box.axes, normal), half = mover->box.half_size;
     lead = vec(fabs(lead.x) < FLUSH ? 0 : copysign(half.x, -lead.x), 0,
                fabs(lead.z) < FLUSH ? 0 : copysign(half.z, -lead.z));
     Vec3 point = vec_add(mover->box.centre, basis_to_world(&mover->box.axes, lead));
@@ -159,62 +160,62 @@ Vec3 touching_point(const Obstacle *obstacle, const Obstacle *mover, Vec3 normal
 
 /* The gap between two convex things is a convex function of a straight move. So its tangent
  * reaches any depth no later than it does, and Newton's method closes in without ever passing. */
-bool sweep_shape(const Obstacle *obstacle, const Obstacle *mover, Vec3 move, Hit *hit) {
-    Gap gap = gap_between(obstacle, mover);
-    double depth = lesser(-BRUSH_DEPTH, gap.distance - ROUNDING), share = 0;
+bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit) {
+    Separation gap = collider_separation(obstacle, mover);
+    double depth = min_real(-BRUSH_DEPTH, gap.distance - ROUNDING), fraction = 0;
     for (int i = 1;; i++) {
         double closing = -vec_dot(gap.normal, move), left = gap.distance - depth;
-        if (closing <= 0 || closing * (1 - share) <= left) return false;
-        if (left <= CLOSE_ENOUGH || i == MOST_REFINEMENTS) {
-            *hit = (Hit){clamped(share + gap.distance / closing, 0, 1), gap.normal};
+        if (closing <= 0 || closing * (1 - fraction) <= left) return false;
+        if (left <= CLOSE_ENOUGH || i == MAX_REFINEMENTS) {
+            *hit = (Hit){clamp(fraction + gap.distance / closing, 0, 1), gap.normal};
             return true;
         }
-        share += left / closing;
-        Obstacle moved = *mover;
-        *obstacle_place(&moved) = vec_along(*obstacle_place(&moved), move, share);
-        gap = gap_between(obstacle, &moved);
+        fraction += left / closing;
+        Collider moved = *mover;
+        *collider_position(&moved) = vec_mul_add(*collider_position(&moved), move, fraction);
+        gap = collider_separation(obstacle, &moved);
     }
 }
 
-bool sweep(const Obstacle *obstacle, Capsule mover, Vec3 move, Hit *hit) {
-    Obstacle shape = capsule_obstacle(mover, 0);
-    return sweep_shape(obstacle, &shape, move, hit);
+bool sweep(const Collider *obstacle, Capsule mover, Vec3 move, Hit *hit) {
+    Collider shape = capsule_collider(mover, 0);
+    return sweep_collider(obstacle, &shape, move, hit);
 }
 
-bool sweep_touches(const Obstacle *obstacle, Capsule mover, Vec3 move) {
+bool sweep_overlaps(const Collider *obstacle, Capsule mover, Vec3 move) {
     Hit hit;
-    return gap_to(obstacle, mover).distance < 0 || sweep(obstacle, mover, move, &hit);
+    return capsule_separation(obstacle, mover).distance < 0 || sweep(obstacle, mover, move, &hit);
 }
 
 static Vec3 sizes_of(Vec3 v) {
     return vec(fabs(v.x), fabs(v.y), fabs(v.z));
 }
 
-Extent box_extent(const Box *box) {
+Aabb box_aabb(const Box *box) {
     Basis sizes = {sizes_of(box->axes.right), sizes_of(box->axes.up), sizes_of(box->axes.forward)};
-    Vec3 reach = basis_to_world(&sizes, box->half);
-    return (Extent){vec_sub(box->centre, reach), vec_add(box->centre, reach)};
+    Vec3 reach = basis_to_world(&sizes, box->half_size);
+    return (Aabb){vec_sub(box->centre, reach), vec_add(box->centre, reach)};
 }
 
-Extent capsule_extent(Capsule capsule) {
-    return (Extent){vec_sub(capsule.foot, vec(capsule.radius, 0, capsule.radius)),
-                    vec_add(capsule.foot, vec(capsule.radius, capsule.height, capsule.radius))};
+Aabb capsule_aabb(Capsule capsule) {
+    return (Aabb){vec_sub(capsule.foot, vec(capsule.radius, 0, capsule.radius)),
+                  vec_add(capsule.foot, vec(capsule.radius, capsule.height, capsule.radius))};
 }
 
-Extent sweep_extent(Capsule mover, Vec3 move) {
-    Extent start = capsule_extent(mover);
-    return extents_joined(start, (Extent){vec_add(start.low, move), vec_add(start.high, move)});
+Aabb sweep_aabb(Capsule mover, Vec3 move) {
+    Aabb start = capsule_aabb(mover);
+    return aabb_union(start, (Aabb){vec_add(start.min, move), vec_add(start.max, move)});
 }
 
-Extent obstacle_extent(const Obstacle *obstacle) {
-    return obstacle->is_box ? box_extent(&obstacle->box) : capsule_extent(obstacle->capsule);
+Aabb collider_aabb(const Collider *obstacle) {
+    return obstacle->is_box ? box_aabb(&obstacle->box) : capsule_aabb(obstacle->capsule);
 }
 
-Extent extent_grown(Extent extent, double margin) {
+Aabb aabb_expand(Aabb extent, double margin) {
     Vec3 all_round = vec(margin, margin, margin);
-    return (Extent){vec_sub(extent.low, all_round), vec_add(extent.high, all_round)};
+    return (Aabb){vec_sub(extent.min, all_round), vec_add(extent.max, all_round)};
 }
 
-Extent extents_joined(Extent a, Extent b) {
-    return (Extent){vec_lesser(a.low, b.low), vec_greater(a.high, b.high)};
+Aabb aabb_union(Aabb a, Aabb b) {
+    return (Aabb){vec_min(a.min, b.min), vec_max(a.max, b.max)};
 }

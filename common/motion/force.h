@@ -5,10 +5,10 @@
 #include "common/motion/units.h"
 
 typedef enum {
-    AS_FORCE,           /* newtons */
-    AS_ACCELERATION,    /* m/s² */
-    AS_IMPULSE,         /* newton seconds */
-    AS_VELOCITY_CHANGE, /* m/s */
+    FORCE_MODE_FORCE,           /* newtons */
+    FORCE_MODE_ACCELERATION,    /* m/s² */
+    FORCE_MODE_IMPULSE,         /* newton seconds */
+    FORCE_MODE_VELOCITY_CHANGE, /* m/s */
     FORCE_MODE_COUNT,
 } ForceMode;
 

@@ -5,24 +5,24 @@
 #include "common/motion/slide.h"
 
 /* The height of a touch is not exact, and a step of just the step height should be climbed. */
-#define STEP_SLACK 1e-4
+#define STEP_TOLERANCE 1e-4
 
 typedef struct {
     Vec3 normal;   /* of the surface, rather than of its edge */
     double height; /* of the point that it touches */
     uint32_t tag;
-} Footing;
+} GroundContact;
 
 typedef struct {
-    double least_upward; /* the cosine of the steepest slope that can be stood on */
+    double min_normal_y; /* the cosine of the steepest slope that can be stood on */
     double step_height;  /* an edge further above the foot than this gives no hold */
-} Stance;
+} GroundLimits;
 
 /* Whether a capsule that touches something, with this contact, can stand there. */
-bool footing_at(const Nearby *nearby, Capsule walker, Contact contact, Stance stance,
-                Footing *footing);
+bool ground_at_contact(const ColliderSet *nearby, Capsule walker, Contact contact,
+                       GroundLimits stance, GroundContact *footing);
 
 /* Lowers a capsule by at most `depth`, sliding off what it cannot stand on. Gives true if it found
  * a footing, which it then does not slide on. */
-bool footing_below(const Nearby *nearby, Capsule walker, double depth, Stance stance, Slide *fall,
-                   Footing *footing);
+bool ground_find_below(const ColliderSet *nearby, Capsule walker, double depth, GroundLimits stance,
+                       Slide *fall, GroundContact *footing);

@@ -12,13 +12,13 @@ static double finite_or_zero(double value) {
 }
 
 static int32_t steps_within(double value, double steps_per_unit, int32_t most) {
-    return (int32_t)nearest_whole(clamped(finite_or_zero(value) * steps_per_unit, -most, most));
+    return (int32_t)round_half_up(clamp(finite_or_zero(value) * steps_per_unit, -most, most));
 }
 
-Steering steering_from(double x, double z, double yaw, double pitch) {
+PlayerInput input_quantize(double x, double z, double yaw, double pitch) {
     int32_t yaw_steps =
-        steps_within(degrees_wrapped(finite_or_zero(yaw)), STEPS_PER_DEGREE, YAW_STEPS);
-    return (Steering){
+        steps_within(degrees_wrap(finite_or_zero(yaw)), STEPS_PER_DEGREE, YAW_STEPS);
+    return (PlayerInput){
         .x = (int8_t)steps_within(x, AXIS_STEPS, AXIS_STEPS),
         .z = (int8_t)steps_within(z, AXIS_STEPS, AXIS_STEPS),
         .yaw = (uint16_t)(yaw_steps % YAW_STEPS),
@@ -26,32 +26,32 @@ Steering steering_from(double x, double z, double yaw, double pitch) {
     };
 }
 
-bool steering_equal(Steering a, Steering b) {
+bool input_equal(PlayerInput a, PlayerInput b) {
     return a.x == b.x && a.z == b.z && a.yaw == b.yaw && a.pitch == b.pitch && a.run == b.run &&
            a.jump == b.jump;
 }
 
-bool steering_is_idle(Steering steering) {
+bool input_is_idle(PlayerInput steering) {
     return steering.x == 0 && steering.z == 0 && !steering.jump;
 }
 
-Steering steering_released(Steering steering) {
-    return (Steering){.yaw = steering.yaw, .pitch = steering.pitch};
+PlayerInput input_released(PlayerInput steering) {
+    return (PlayerInput){.yaw = steering.yaw, .pitch = steering.pitch};
 }
 
-Vec3 steering_direction(Steering steering) {
+Vec3 input_direction(PlayerInput steering) {
     return vec_limit(vec((double)steering.x / AXIS_STEPS, 0, (double)steering.z / AXIS_STEPS), 1);
 }
 
-double steering_yaw(Steering steering) {
+double input_yaw(PlayerInput steering) {
     return (double)steering.yaw / STEPS_PER_DEGREE;
 }
 
-double steering_pitch(Steering steering) {
+double input_pitch(PlayerInput steering) {
     return (double)steering.pitch / STEPS_PER_DEGREE;
 }
 
-Message steering_to_action(Steering steering) {
+Message input_to_action(PlayerInput steering) {
     return (Message){MSG_INPUT, .input = {
                                     .x = (uint32_t)(steering.x + AXIS_STEPS),
                                     .z = (uint32_t)(steering.z + AXIS_STEPS),
@@ -62,8 +62,8 @@ Message steering_to_action(Steering steering) {
                                 }};
 }
 
-Steering steering_of_action(const Message *input) {
-    return (Steering){
+PlayerInput input_from_action(const Message *input) {
+    return (PlayerInput){
         .x = (int8_t)((int32_t)input->input.x - AXIS_STEPS),
         .z = (int8_t)((int32_t)input->input.z - AXIS_STEPS),
         .yaw = (uint16_t)input->input.yaw,
@@ -73,15 +73,15 @@ Steering steering_of_action(const Message *input) {
     };
 }
 
-static uint32_t mask_of(Steering now, Steering before) {
+static uint32_t mask_of(PlayerInput now, PlayerInput before) {
     return (now.x != before.x ? HAS_X : 0U) | (now.z != before.z ? HAS_Z : 0U) |
            (now.yaw != before.yaw ? HAS_YAW : 0U) | (now.pitch != before.pitch ? HAS_PITCH : 0U) |
            (now.run ? RUNS : 0U) | (now.jump ? JUMPS : 0U);
 }
 
-void steering_stream(Stream *stream, Steering *steering, Steering before) {
+void input_stream(Stream *stream, PlayerInput *steering, PlayerInput before) {
     uint32_t mask = stream->output ? mask_of(*steering, before) : 0;
-    Message fields = steering_to_action(stream->output ? *steering : before);
+    Message fields = input_to_action(stream->output ? *steering : before);
     stream_uint(stream, &mask, 0, FULL_MASK);
     if (mask & HAS_X) stream_uint(stream, &fields.input.x, 0, 2 * AXIS_STEPS);
     if (mask & HAS_Z) stream_uint(stream, &fields.input.z, 0, 2 * AXIS_STEPS);
@@ -89,11 +89,11 @@ void steering_stream(Stream *stream, Steering *steering, Steering before) {
     if (mask & HAS_PITCH) stream_uint(stream, &fields.input.pitch, 0, 2 * PITCH_STEPS);
     fields.input.run = mask & RUNS;
     fields.input.jump = mask & JUMPS;
-    *steering = steering_of_action(&fields);
+    *steering = input_from_action(&fields);
 }
 
-double key_smoothed(double axis, double key_direction) {
+double input_smooth_key_axis(double axis, double key_direction) {
     if (axis * key_direction < 0) axis = 0;
-    axis = approach(axis, key_direction, KEY_RATE * TICK_SECONDS);
+    axis = move_toward(axis, key_direction, KEY_RATE * TICK_SECONDS);
     return fabs(axis) < KEY_DEAD_ZONE ? 0 : axis;
 }

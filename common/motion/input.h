@@ -11,30 +11,30 @@ typedef struct {
     uint16_t yaw;  /* hundredths of a degree */
     int16_t pitch; /* the same; positive looks down */
     bool run, jump;
-} Steering;
+} PlayerInput;
 
 /* Clamps the axes and the pitch, and wraps the yaw. What is not finite counts as 0. */
-Steering steering_from(double x, double z, double yaw, double pitch);
+PlayerInput input_quantize(double x, double z, double yaw, double pitch);
 
-bool steering_equal(Steering a, Steering b);
+bool input_equal(PlayerInput a, PlayerInput b);
 
 /* It asks for no movement, though it may look about. */
-bool steering_is_idle(Steering steering);
+bool input_is_idle(PlayerInput steering);
 
 /* With every key let go, and the view where it was. */
-Steering steering_released(Steering steering);
+PlayerInput input_released(PlayerInput steering);
 
 /* Right and forward, with a length of at most 1. */
-Vec3 steering_direction(Steering steering);
-double steering_yaw(Steering steering);
-double steering_pitch(Steering steering);
+Vec3 input_direction(PlayerInput steering);
+double input_yaw(PlayerInput steering);
+double input_pitch(PlayerInput steering);
 
 /* To and from an `input` message. */
-Message steering_to_action(Steering steering);
-Steering steering_of_action(const Message *input);
+Message input_to_action(PlayerInput steering);
+PlayerInput input_from_action(const Message *input);
 
 /* Writes or reads it as a mask of the fields that differ from `before`, and those fields. */
-void steering_stream(Stream *stream, Steering *steering, Steering before);
+void input_stream(Stream *stream, PlayerInput *steering, PlayerInput before);
 
 /* One tick of a keyboard's axis, which takes a third of a second to follow its keys. */
-double key_smoothed(double axis, double key_direction);
+double input_smooth_key_axis(double axis, double key_direction);

@@ -7,10 +7,10 @@
 typedef struct {
     double yaw, pitch;
     double target_yaw, target_pitch;
-} Look;
+} MouseLook;
 
 /* In the mouse's raw counts. */
-void look_turn(Look *look, const MoverValues *values, double right, double up);
+void mouse_look_turn(MouseLook *look, const MoverParams *values, double right, double up);
 
 /* Closes on the target, by the same amount in a tick however many calls that is split into. */
-void look_follow(Look *look, const MoverValues *values, double seconds);
+void mouse_look_update(MouseLook *look, const MoverParams *values, double seconds);

@@ -11,17 +11,17 @@
 typedef struct {
     Vec3 position; /* its lowest point */
     Vec3 velocity;
-    Vec3 knock; /* knock-back, queued for the next tick */
-    Vec3 glide; /* what an instant mover or a kinematic walker keeps of past knocks */
-    Steering held;
+    Vec3 queued_push; /* knock-back, queued for the next tick */
+    Vec3 knockback;   /* what an instant mover or a kinematic walker keeps of past knocks */
+    PlayerInput input;
 
     /* For walkers. */
     double height; /* 0 for any other mover, which is a sphere */
     bool is_airborne, is_jumping;
-    Vec3 ground;          /* the normal of what it stands on; zero in the air */
-    double ground_height; /* of the point that it stands on */
-    double fall;          /* a kinematic walker's upward speed, which walls do not change */
-    double yaw;           /* a rigid walker's, at the last tick */
+    Vec3 ground_normal;    /* the normal of what it stands on; zero in the air */
+    double ground_height;  /* of the point that it stands on */
+    double vertical_speed; /* a kinematic walker's upward speed, which walls do not change */
+    double yaw;            /* a rigid walker's, at the last tick */
 } Mover;
 
 /* Each controller uses some of these. */
@@ -41,7 +41,7 @@ typedef struct {
     double field_of_view, fov_kick, fov_time;
     double stride, run_stride, bob_sway, bob_rise, dip_depth, dip_time;
     double landing_pause, footstep_clips;
-} MoverValues;
+} MoverParams;
 
 typedef enum {
     CONTROLLER_SPHERE,
@@ -59,25 +59,25 @@ static inline bool controller_walks(Controller controller) {
     return controller == CONTROLLER_WALKER || controller == CONTROLLER_RIGID_WALKER;
 }
 
-Capsule mover_shape(const Mover *mover);
+Capsule mover_capsule(const Mover *mover);
 
 /* Where a walker's input points along the ground, with the input's length. */
-Vec3 mover_wish(Steering steering, Vec3 ground);
+Vec3 mover_wish_direction(PlayerInput steering, Vec3 ground);
 
 /* Brings a walker to the height that it is tuned to, as far as there is room over its head. */
-void mover_fit_height(Mover *mover, const MoverValues *values, const Nearby *nearby);
+void mover_fit_height(Mover *mover, const MoverParams *values, const ColliderSet *nearby);
 
 /* Sets the velocity for one tick. Walkers need to see their surroundings, and have files of their
  * own. */
-void mover_steer(Mover *mover, Controller controller, const MoverValues *values);
+void mover_apply_input(Mover *mover, Controller controller, const MoverParams *values);
 
 /* A sphere and a rigid walker take a change of velocity at once. The others queue it as knock-back.
  */
-void mover_knock(Mover *mover, Controller controller, Vec3 change);
+void mover_knock_back(Mover *mover, Controller controller, Vec3 change);
 
 /* A sphere bounces off fixed surfaces. The others stop against them. */
-void mover_meet_walls(Mover *mover, Controller controller, const MoverValues *values,
-                      const Contact *walls, size_t count);
+void mover_hit_walls(Mover *mover, Controller controller, const MoverParams *values,
+                     const Contact *walls, size_t count);
 
 /* Whatever is held: one that pushes against a wall is still. */
 bool mover_is_still(const Mover *mover);
@@ -86,4 +86,4 @@ bool mover_is_still(const Mover *mover);
 void mover_stream(Stream *stream, Mover *mover);
 
 /* The rest of a walker. */
-void mover_stream_footing(Stream *stream, Mover *mover);
+void mover_stream_walker(Stream *stream, Mover *mover);

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#define ROW(field) PARAMETER(MoverValues, field)
+#define ROW(field) PARAMETER(MoverParams, field)
 
 static const Parameter sphere_rows[] = {
     {ROW(max_speed), 10, 0, 100, "m/s",
@@ -27,13 +27,14 @@ static const Parameter instant_rows[] = {
     {ROW(bounciness), 1, 0, 1, "", .help = "How hard players knock each other back"},
 };
 
-static bool momentum_can_start(const void *given, Refusal *why) {
-    const MoverValues *values = given;
+static bool momentum_can_start(const void *given, Error *err) {
+    const MoverParams *values = given;
     return values->acceleration > values->friction ||
-           refuse(why, REASON_BAD_COMMAND,
-                  "The acceleration (%g) must be more than the friction (%g), or nothing would get "
-                  "going.",
-                  values->acceleration, values->friction);
+           error_set(
+               err, REASON_BAD_COMMAND,
+               "The acceleration (%g) must be more than the friction (%g), or nothing would get "
+               "going.",
+               values->acceleration, values->friction);
 }
 
 /* clang-format takes the braces in these for blocks. */
@@ -103,21 +104,21 @@ static const Parameter rigid_rows[] = {
     GAIT(4, 0.722, 0.05, 0.2, 0.15),
 };
 
-static bool eyes_are_in_head(const void *given, Refusal *why) {
-    const MoverValues *values = given;
+static bool eyes_are_in_head(const void *given, Error *err) {
+    const MoverParams *values = given;
     return values->eye_height <= values->height ||
-           refuse(why, REASON_BAD_COMMAND,
-                  "The eye_height (%g) cannot be more than the height (%g).", values->eye_height,
-                  values->height);
+           error_set(err, REASON_BAD_COMMAND,
+                     "The eye_height (%g) cannot be more than the height (%g).", values->eye_height,
+                     values->height);
 }
 
-static bool rigid_values_agree(const void *given, Refusal *why) {
-    const MoverValues *values = given;
+static bool rigid_values_agree(const void *given, Error *err) {
+    const MoverParams *values = given;
     if (values->level_tilt >= values->steep_tilt)
-        return refuse(why, REASON_BAD_COMMAND,
-                      "The level_tilt (%g) must be less than the steep_tilt (%g).",
-                      values->level_tilt, values->steep_tilt);
-    return eyes_are_in_head(given, why);
+        return error_set(err, REASON_BAD_COMMAND,
+                         "The level_tilt (%g) must be less than the steep_tilt (%g).",
+                         values->level_tilt, values->steep_tilt);
+    return eyes_are_in_head(given, err);
 }
 
 const ParameterTable controller_parameters[CONTROLLER_COUNT] = {

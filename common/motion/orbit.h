@@ -16,14 +16,14 @@ typedef struct {
 } Orbit;
 
 /* For a body that was given none: square to the offset, and never pointing up. */
-Vec3 orbit_derived_axis(Vec3 offset);
+Vec3 orbit_default_axis(Vec3 offset);
 
 /* The offset swung into the plane of the orbit; zero if it lies along the axis. */
 Vec3 orbit_arm(Vec3 offset, Vec3 axis);
 
 /* How far round its parent it is, and how far it has turned: from 0 up to 360. */
 double orbit_angle(const Orbit *orbit, double ticks);
-double orbit_turn(const Orbit *orbit, double ticks);
+double orbit_rotation(const Orbit *orbit, double ticks);
 
 /* These are relative to the parent, whose own turning makes no difference. */
 Vec3 orbit_offset(const Orbit *orbit, double ticks);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_OTHER_KEYS = 16 };
+enum { MAX_OTHER_KEYS = 16 };
 
 double parameter_get(const Parameter *parameter, const void *values) {
     double value;
@@ -21,42 +21,42 @@ static void list_names(const ParameterTable *table, const char **names) {
     for (size_t i = 0; i < table->count; i++) names[i] = table->rows[i].name;
 }
 
-const Parameter *parameter_named(const ParameterTable *table, const char *name, Refusal *why) {
+const Parameter *parameter_find(const ParameterTable *table, const char *name, Error *err) {
     for (size_t i = 0; i < table->count; i++)
-        if (text_folds_to(name, table->rows[i].name)) return &table->rows[i];
+        if (text_matches(name, table->rows[i].name)) return &table->rows[i];
     const char *names[MAX_PARAMETERS + 1] = {0};
     list_names(table, names);
-    refuse(why, REASON_BAD_COMMAND, "This scene has no parameter \"%s\". Did you mean \"%s\"?",
-           name, text_nearest(name, names));
+    error_set(err, REASON_BAD_COMMAND, "This scene has no parameter \"%s\". Did you mean \"%s\"?",
+              name, text_nearest(name, names));
     return NULL;
 }
 
 static void parameters_set_usual(const ParameterTable *table, void *values) {
     for (size_t i = 0; i < table->count; i++)
-        parameter_set(&table->rows[i], values, table->rows[i].usual);
+        parameter_set(&table->rows[i], values, table->rows[i].default_value);
 }
 
-static bool agree(const ParameterTable *table, const void *values, Refusal *why) {
-    return !table->agree || table->agree(values, why);
+static bool agree(const ParameterTable *table, const void *values, Error *err) {
+    return !table->validate || table->validate(values, err);
 }
 
 void parameters_read(const ParameterTable *table, void *values, const JsonValue *object,
                      const char *const *other_keys) {
-    const char *keys[MAX_PARAMETERS + MOST_OTHER_KEYS + 1] = {0};
+    const char *keys[MAX_PARAMETERS + MAX_OTHER_KEYS + 1] = {0};
     list_names(table, keys);
     for (size_t i = 0; other_keys && other_keys[i]; i++) keys[table->count + i] = other_keys[i];
     parameters_set_usual(table, values);
-    size_t faults_before = object->faults->count;
+    size_t errors_before = object->errors->count;
     if (!json_present(object) || !json_object(object, keys)) return;
     for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {
         JsonValue value = json_field(object, row->name);
         parameter_set(row, values,
-                      row->is_switch ? json_flag(&value, row->usual != 0)
-                                     : json_number(&value, row->least, row->most, row->usual));
+                      row->is_switch ? json_bool(&value, row->default_value != 0)
+                                     : json_number(&value, row->min, row->max, row->default_value));
     }
-    Refusal why;
-    if (object->faults->count == faults_before && !agree(table, values, &why))
-        faults_add(object->faults, object->path, "%s", why.message);
+    Error err;
+    if (object->errors->count == errors_before && !agree(table, values, &err))
+        error_list_add(object->errors, object->path, "%s", err.message);
 }
 
 void parameters_write(const ParameterTable *table, const void *values, cJSON *object) {
@@ -74,21 +74,22 @@ static void reset(Tuning tuning) {
         parameter_set(row, tuning.current, parameter_get(row, tuning.authored));
 }
 
-bool tuning_change(Tuning tuning, const char *name, double value, Refusal *why) {
+bool tuning_change(Tuning tuning, const char *name, double value, Error *err) {
     if (!name[0]) {
         reset(tuning);
         return true;
     }
-    const Parameter *row = parameter_named(tuning.table, name, why);
+    const Parameter *row = parameter_find(tuning.table, name, err);
     if (!row) return false;
     if (row->is_switch && value != 0 && value != 1)
-        return refuse(why, REASON_BAD_COMMAND, "%s is a switch: 0 or 1, not %g.", row->name, value);
-    if (!(value >= row->least && value <= row->most))
-        return refuse(why, REASON_BAD_COMMAND, "%s is from %g to %g, not %g.", row->name,
-                      row->least, row->most, value);
+        return error_set(err, REASON_BAD_COMMAND, "%s is a switch: 0 or 1, not %g.", row->name,
+                         value);
+    if (!(value >= row->min && value <= row->max))
+        return error_set(err, REASON_BAD_COMMAND, "%s is from %g to %g, not %g.", row->name,
+                         row->min, row->max, value);
     double before = parameter_get(row, tuning.current);
     parameter_set(row, tuning.current, value);
-    if (agree(tuning.table, tuning.current, why)) return true;
+    if (agree(tuning.table, tuning.current, err)) return true;
     parameter_set(row, tuning.current, before);
     return false;
 }
@@ -108,7 +109,7 @@ void tuning_stream(Tuning tuning, Stream *stream) {
         stream_uint(stream, &tuned[i], 0, (uint32_t)table->count - 1);
         const Parameter *row = &table->rows[tuned[i]];
         double value = parameter_get(row, tuning.current);
-        stream_real(stream, &value, row->least, row->most);
+        stream_real(stream, &value, row->min, row->max);
         parameter_set(row, tuning.current, value);
     }
 }

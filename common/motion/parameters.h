@@ -12,7 +12,7 @@ enum { MAX_PARAMETERS = 40 };
 typedef struct {
     const char *name;
     size_t offset;
-    double usual, least, most;
+    double default_value, min, max;
     const char *unit; /* may be "" */
     const char *help;
     bool is_switch; /* 0 or 1; false or true in a file */
@@ -26,7 +26,7 @@ typedef struct {
     const Parameter *rows;
     size_t count;
     /* A rule that binds several values. May be NULL. */
-    bool (*agree)(const void *values, Refusal *why);
+    bool (*validate)(const void *values, Error *err);
 } ParameterTable;
 
 /* The parameters of one game, borrowed from its scene and its state. */
@@ -40,7 +40,7 @@ double parameter_get(const Parameter *parameter, const void *values);
 void parameter_set(const Parameter *parameter, void *values, double value);
 
 /* Gives NULL and a refusal that suggests the nearest name. */
-const Parameter *parameter_named(const ParameterTable *table, const char *name, Refusal *why);
+const Parameter *parameter_find(const ParameterTable *table, const char *name, Error *err);
 
 /* Reads them from an object, which may be absent. Its `other_keys` are NULL-ended, or NULL. */
 void parameters_read(const ParameterTable *table, void *values, const JsonValue *object,
@@ -48,7 +48,7 @@ void parameters_read(const ParameterTable *table, void *values, const JsonValue 
 void parameters_write(const ParameterTable *table, const void *values, cJSON *object);
 
 /* Sets one value, or with an empty name puts back all the author's. A refusal changes nothing. */
-bool tuning_change(Tuning tuning, const char *name, double value, Refusal *why);
+bool tuning_change(Tuning tuning, const char *name, double value, Error *err);
 bool tuning_differs(Tuning tuning, const Parameter *parameter);
 
 /* Writes or reads the values that are not the author's. */

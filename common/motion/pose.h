@@ -6,13 +6,13 @@
 
 #include <stdint.h>
 
-enum { WARP_COUNTS = 4 };
+enum { TELEPORT_COUNT_WRAP = 4 };
 
 typedef struct {
     bool is_present; /* false for an empty seat */
     bool is_grounded;
-    uint8_t warps; /* counts respawns, and wraps: nothing glides from one count to the next */
-    Vec3 position; /* its lowest point */
+    uint8_t teleports; /* counts respawns, and wraps: nothing glides from one count to the next */
+    Vec3 position;     /* its lowest point */
     Vec3 velocity;
     double yaw;
     union {
@@ -21,10 +21,10 @@ typedef struct {
     };
 } Pose;
 
-static inline Pose pose_between(Pose from, Pose to, double share) {
-    from.position = vec_lerp(from.position, to.position, share);
-    from.velocity = vec_lerp(from.velocity, to.velocity, share);
-    from.yaw += degrees_between(from.yaw, to.yaw) * share;
-    from.pitch = lerp(from.pitch, to.pitch, share);
+static inline Pose pose_lerp(Pose from, Pose to, double fraction) {
+    from.position = vec_lerp(from.position, to.position, fraction);
+    from.velocity = vec_lerp(from.velocity, to.velocity, fraction);
+    from.yaw += degrees_between(from.yaw, to.yaw) * fraction;
+    from.pitch = lerp(from.pitch, to.pitch, fraction);
     return from;
 }

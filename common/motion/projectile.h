@@ -5,7 +5,7 @@
 #include "common/math/rotation.h"
 #include "common/motion/units.h"
 
-typedef enum { BY_ADDING, BY_TRANSLATING, BY_LERPING, STEP_METHOD_COUNT } StepMethod;
+typedef enum { STEP_BY_ADDING, STEP_BY_TRANSLATING, STEP_BY_LERPING, STEP_METHOD_COUNT } StepMethod;
 
 /* How a flight begins. The ground is at y = 0, and `from` is not below it. */
 typedef struct {
@@ -24,7 +24,7 @@ Vec3 launch_velocity(double speed, double angle, double yaw);
 void projectile_step(Projectile *projectile, double gravity, StepMethod method, const Basis *axes);
 
 /* Whether a straight step ends the flight on the ground, and if so how far along it. */
-bool step_meets_ground(Vec3 from, Vec3 to, double *share);
+bool step_hits_ground(Vec3 from, Vec3 to, double *fraction);
 
 /* Where stepping has got to after so many ticks. Within a tick the path is straight. */
 Vec3 arc_stepped(const Arc *arc, double ticks);
@@ -33,6 +33,6 @@ Vec3 arc_stepped_velocity(const Arc *arc, double ticks);
 /* The tick at whose end the stepped path is highest; 0 if it never rises. */
 double arc_stepped_apex_tick(const Arc *arc);
 
-Vec3 arc_true(const Arc *arc, double seconds);
-double arc_true_apex_seconds(const Arc *arc);
-double arc_true_flight_seconds(const Arc *arc);
+Vec3 arc_exact(const Arc *arc, double seconds);
+double arc_exact_apex_seconds(const Arc *arc);
+double arc_exact_flight_seconds(const Arc *arc);

@@ -3,39 +3,41 @@
 /* A move that points less than this, for each metre of it, into a surface only follows it. */
 static const double ROUNDING = 1e-13;
 
-void nearby_begin(Nearby *nearby, const Extent *bounds) {
+void collider_set_init(ColliderSet *nearby, const Aabb *bounds) {
     nearby->bounds = bounds;
-    nearby->is_overfull = false;
+    nearby->overflowed = false;
     nearby->count = 0;
 }
 
-void nearby_add(Nearby *nearby, Obstacle obstacle) {
-    if (nearby->count < MAX_NEARBY)
-        nearby->obstacles[nearby->count++] = obstacle;
+void collider_set_add(ColliderSet *nearby, Collider obstacle) {
+    if (nearby->count < MAX_COLLIDERS)
+        nearby->colliders[nearby->count++] = obstacle;
     else
-        nearby->is_overfull = true;
+        nearby->overflowed = true;
 }
 
 static void meet_bound(double from, double move, double low, double high, Vec3 axis, Hit *first) {
     double to = from + move;
     if (!(to < low && move < 0) && !(to > high && move > 0)) return;
-    double share = clamped(((move < 0 ? low : high) - from) / move, 0, 1);
-    if (share < first->share) *first = (Hit){share, move < 0 ? axis : vec_sub(VEC_ZERO, axis)};
+    double fraction = clamp(((move < 0 ? low : high) - from) / move, 0, 1);
+    if (fraction < first->fraction)
+        *first = (Hit){fraction, move < 0 ? axis : vec_sub(VEC_ZERO, axis)};
 }
 
 /* Gives the index of the obstacle, or their count for the bounds. A share over 1 is no hit. */
-static size_t first_hit(const Nearby *nearby, Obstacle *mover, Vec3 move, Hit *hit) {
-    const Extent *bounds = nearby->bounds;
-    Vec3 from = *obstacle_place(mover);
+static size_t first_hit(const ColliderSet *nearby, Collider *mover, Vec3 move, Hit *hit) {
+    const Aabb *bounds = nearby->bounds;
+    Vec3 from = *collider_position(mover);
     size_t first = nearby->count;
-    *hit = (Hit){.share = INFINITY};
+    *hit = (Hit){.fraction = INFINITY};
     if (bounds) {
-        meet_bound(from.x, move.x, bounds->low.x, bounds->high.x, vec(1, 0, 0), hit);
-        meet_bound(from.z, move.z, bounds->low.z, bounds->high.z, vec(0, 0, 1), hit);
+        meet_bound(from.x, move.x, bounds->min.x, bounds->max.x, vec(1, 0, 0), hit);
+        meet_bound(from.z, move.z, bounds->min.z, bounds->max.z, vec(0, 0, 1), hit);
     }
     for (size_t i = 0; i < nearby->count; i++) {
         Hit found;
-        if (!sweep_shape(&nearby->obstacles[i], mover, move, &found) || found.share >= hit->share)
+        if (!sweep_collider(&nearby->colliders[i], mover, move, &found) ||
+            found.fraction >= hit->fraction)
             continue;
         *hit = found;
         first = i;
@@ -43,34 +45,35 @@ static size_t first_hit(const Nearby *nearby, Obstacle *mover, Vec3 move, Hit *h
     return first;
 }
 
-static uint32_t tag_at(const Nearby *nearby, size_t index) {
-    return index < nearby->count ? nearby->obstacles[index].tag : TAG_OF_BOUNDS;
+static uint32_t tag_at(const ColliderSet *nearby, size_t index) {
+    return index < nearby->count ? nearby->colliders[index].tag : BOUNDS_TAG;
 }
 
-bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint32_t *tag) {
-    Obstacle shape = capsule_obstacle(mover, 0);
+bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit *hit,
+                        uint32_t *tag) {
+    Collider shape = capsule_collider(mover, 0);
     *tag = tag_at(nearby, first_hit(nearby, &shape, move, hit));
-    return hit->share <= 1;
+    return hit->fraction <= 1;
 }
 
 static bool keeps_out_of_all(const Contact *contacts, size_t count, Vec3 move) {
-    double rounding = ROUNDING * greater(1, vec_length(move));
+    double rounding = ROUNDING * max_real(1, vec_length(move));
     for (size_t i = 0; i < count; i++)
         if (vec_dot(move, contacts[i].normal) < -rounding) return false;
     return true;
 }
 
 /* Along one surface, or else along the crease between two. The latest are tried first. */
-Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move) {
+Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move) {
     if (keeps_out_of_all(contacts, count, move)) return move;
     for (size_t i = count; i-- > 0;) {
         if (vec_dot(move, contacts[i].normal) >= 0) continue;
-        Vec3 along = vec_project(move, contacts[i].normal);
+        Vec3 along = vec_project_plane(move, contacts[i].normal);
         if (keeps_out_of_all(contacts, count, along)) return along;
     }
     for (size_t i = count; i-- > 0;) {
         for (size_t j = i; j-- > 0;) {
-            Vec3 crease = vec_unit(vec_cross(contacts[i].normal, contacts[j].normal));
+            Vec3 crease = vec_normalize(vec_cross(contacts[i].normal, contacts[j].normal));
             Vec3 along = vec_scale(crease, vec_dot(move, crease));
             if (!vec_is_zero(crease) && keeps_out_of_all(contacts, count, along)) return along;
         }
@@ -79,57 +82,57 @@ Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move) {
 }
 
 /* Rounding may leave a mover a hair to either side of the bound that stopped it. */
-static Vec3 onto_bound(const Extent *bounds, Vec3 foot, Vec3 normal) {
-    if (normal.x != 0) foot.x = normal.x > 0 ? bounds->low.x : bounds->high.x;
-    if (normal.z != 0) foot.z = normal.z > 0 ? bounds->low.z : bounds->high.z;
+static Vec3 onto_bound(const Aabb *bounds, Vec3 foot, Vec3 normal) {
+    if (normal.x != 0) foot.x = normal.x > 0 ? bounds->min.x : bounds->max.x;
+    if (normal.z != 0) foot.z = normal.z > 0 ? bounds->min.z : bounds->max.z;
     return foot;
 }
 
-static Vec3 within(const Extent *bounds, Vec3 foot) {
-    return vec(clamped(foot.x, bounds->low.x, bounds->high.x), foot.y,
-               clamped(foot.z, bounds->low.z, bounds->high.z));
+static Vec3 within(const Aabb *bounds, Vec3 foot) {
+    return vec(clamp(foot.x, bounds->min.x, bounds->max.x), foot.y,
+               clamp(foot.z, bounds->min.z, bounds->max.z));
 }
 
-bool slide_advance(const Nearby *nearby, Obstacle mover, Slide *path, Vec3 move) {
-    if (vec_is_zero(move) || nearby->is_overfull || path->contact_count == MAX_CONTACTS)
+bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 move) {
+    if (vec_is_zero(move) || nearby->overflowed || path->contact_count == MAX_CONTACTS)
         return false;
     Hit hit;
-    *obstacle_place(&mover) = path->foot;
+    *collider_position(&mover) = path->foot;
     size_t index = first_hit(nearby, &mover, move, &hit);
-    path->foot = vec_along(path->foot, move, lesser(hit.share, 1));
+    path->foot = vec_mul_add(path->foot, move, min_real(hit.fraction, 1));
     if (nearby->bounds) path->foot = within(nearby->bounds, path->foot);
-    if (hit.share > 1) return false;
+    if (hit.fraction > 1) return false;
     Contact contact = {hit.normal, tag_at(nearby, index), (uint32_t)index, path->foot};
-    *obstacle_place(&mover) = path->foot;
+    *collider_position(&mover) = path->foot;
     if (index < nearby->count)
-        contact.point = touching_point(&nearby->obstacles[index], &mover, hit.normal);
+        contact.point = contact_point(&nearby->colliders[index], &mover, hit.normal);
     else if (nearby->bounds)
         path->foot = onto_bound(nearby->bounds, path->foot, hit.normal);
-    path->wanted = vec_scale(path->contact_count ? path->wanted : move, 1 - hit.share);
+    path->remaining = vec_scale(path->contact_count ? path->remaining : move, 1 - hit.fraction);
     path->contacts[path->contact_count++] = contact;
     return true;
 }
 
 /* Bending a move that was bent already would lead it back out of a blunt corner. */
-Vec3 slide_onward(const Slide *path) {
-    return along_surfaces(path->contacts, path->contact_count, path->wanted);
+Vec3 slide_next_move(const Slide *path) {
+    return clip_to_contacts(path->contacts, path->contact_count, path->remaining);
 }
 
-Slide slide_shape(const Nearby *nearby, Obstacle mover, Vec3 move, SlideStyle style) {
-    Slide path = {.foot = *obstacle_place(&mover), .is_stuck = nearby->is_overfull};
+Slide slide_collider(const ColliderSet *nearby, Collider mover, Vec3 move, SlideStyle style) {
+    Slide path = {.foot = *collider_position(&mover), .is_stuck = nearby->overflowed};
     while (slide_advance(nearby, mover, &path, move)) {
         Vec3 *normal = &path.contacts[path.contact_count - 1].normal;
-        if (style == SLIDE_FLAT) *normal = vec_unit(vec_flat(*normal));
-        move = slide_onward(&path);
+        if (style == SLIDE_FLAT) *normal = vec_normalize(vec_xz(*normal));
+        move = slide_next_move(&path);
     }
     return path;
 }
 
-Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style) {
-    return slide_shape(nearby, capsule_obstacle(mover, 0), move, style);
+Slide slide(const ColliderSet *nearby, Capsule mover, Vec3 move, SlideStyle style) {
+    return slide_collider(nearby, capsule_collider(mover, 0), move, style);
 }
 
 Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness) {
-    Vec3 kept = along_surfaces(contacts, count, velocity);
-    return vec_along(kept, vec_sub(kept, velocity), bounciness);
+    Vec3 kept = clip_to_contacts(contacts, count, velocity);
+    return vec_mul_add(kept, vec_sub(kept, velocity), bounciness);
 }

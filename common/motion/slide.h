@@ -7,27 +7,27 @@
 
 #include <stddef.h>
 
-enum { MAX_NEARBY = 256, MAX_CONTACTS = 6, TAG_OF_BOUNDS = INT32_MAX };
+enum { MAX_COLLIDERS = 256, MAX_CONTACTS = 6, BOUNDS_TAG = INT32_MAX };
 
 /* What a move might meet. */
 typedef struct {
-    const Extent *bounds; /* limits on the mover's foot in X and Z; may be NULL */
-    bool is_overfull;     /* something was left out, so nothing may move */
+    const Aabb *bounds; /* limits on the mover's foot in X and Z; may be NULL */
+    bool overflowed;    /* something was left out, so nothing may move */
     size_t count;
-    Obstacle obstacles[MAX_NEARBY];
-} Nearby;
+    Collider colliders[MAX_COLLIDERS];
+} ColliderSet;
 
 typedef struct {
     Vec3 normal;
     uint32_t tag;
-    uint32_t obstacle; /* its index among those nearby, unless it is the bounds */
+    uint32_t collider; /* its index among those nearby, unless it is the bounds */
     Vec3 point;        /* as seen from above */
 } Contact;
 
 typedef struct {
-    Vec3 foot;     /* or a box's centre */
-    Vec3 wanted;   /* what is left of the move as it was asked for, before any surface bent it */
-    bool is_stuck; /* the list of obstacles was overfull */
+    Vec3 foot;      /* or a box's centre */
+    Vec3 remaining; /* what is left of the move as it was asked for, before any surface bent it */
+    bool is_stuck;  /* the list of obstacles was overfull */
     size_t contact_count;
     Contact contacts[MAX_CONTACTS];
 } Slide;
@@ -38,23 +38,24 @@ typedef enum {
 } SlideStyle;
 
 /* Leaves the large array as it is. */
-void nearby_begin(Nearby *nearby, const Extent *bounds);
-void nearby_add(Nearby *nearby, Obstacle obstacle);
+void collider_set_init(ColliderSet *nearby, const Aabb *bounds);
+void collider_set_add(ColliderSet *nearby, Collider obstacle);
 
 /* The first thing in the way of a straight move. */
-bool nearby_sweep(const Nearby *nearby, Capsule mover, Vec3 move, Hit *hit, uint32_t *tag);
+bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit *hit,
+                        uint32_t *tag);
 
-Slide slide(const Nearby *nearby, Capsule mover, Vec3 move, SlideStyle style);
-Slide slide_shape(const Nearby *nearby, Obstacle mover, Vec3 move, SlideStyle style);
+Slide slide(const ColliderSet *nearby, Capsule mover, Vec3 move, SlideStyle style);
+Slide slide_collider(const ColliderSet *nearby, Collider mover, Vec3 move, SlideStyle style);
 
 /* The two halves of a slide, for movers with rules of their own. The first goes on from the path's
  * foot, and gives true if it met something, which it adds to the contacts. The second gives the
  * move to go on with. */
-bool slide_advance(const Nearby *nearby, Obstacle mover, Slide *path, Vec3 move);
-Vec3 slide_onward(const Slide *path);
+bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 move);
+Vec3 slide_next_move(const Slide *path);
 
 /* What is left of a move, or a velocity, that may point into none of the surfaces. */
-Vec3 along_surfaces(const Contact *contacts, size_t count, Vec3 move);
+Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move);
 
 /* Takes away the part of a velocity that points into the surfaces, and sends some of it back. */
 Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness);

@@ -1,10 +1,11 @@
 #include "common/motion/transform.h"
 
 static Vec3 turned(Vec3 v, Vec3 turn) {
-    return vec_yawed(vec_rotate(vec_rotate(v, vec(0, 0, 1), turn.z), vec(1, 0, 0), turn.x), turn.y);
+    return vec_rotate_y(vec_rotate(vec_rotate(v, vec(0, 0, 1), turn.z), vec(1, 0, 0), turn.x),
+                        turn.y);
 }
 
-Affine affine_of(Transform transform) {
+Affine affine_from_transform(Transform transform) {
     Vec3 scale = transform.scale, turn = transform.turn;
     return (Affine){{vec_scale(turned(vec(1, 0, 0), turn), scale.x),
                      vec_scale(turned(vec(0, 1, 0), turn), scale.y),
@@ -12,7 +13,7 @@ Affine affine_of(Transform transform) {
                     transform.position};
 }
 
-Affine affine_times(Affine outer, Affine inner) {
+Affine affine_multiply(Affine outer, Affine inner) {
     return (Affine){{basis_to_world(&outer.axes, inner.axes.right),
                      basis_to_world(&outer.axes, inner.axes.up),
                      basis_to_world(&outer.axes, inner.axes.forward)},
@@ -30,11 +31,11 @@ double affine_cell(Affine affine, int row, int column) {
 }
 
 static double slant(Vec3 a, Vec3 b) {
-    return arctangent(fabs(vec_dot(a, b)), vec_length(vec_cross(a, b)));
+    return atan2_deg(fabs(vec_dot(a, b)), vec_length(vec_cross(a, b)));
 }
 
 double affine_shear(Affine affine) {
     const Basis *axes = &affine.axes;
-    return greater(slant(axes->right, axes->up),
-                   greater(slant(axes->up, axes->forward), slant(axes->forward, axes->right)));
+    return max_real(slant(axes->right, axes->up),
+                    max_real(slant(axes->up, axes->forward), slant(axes->forward, axes->right)));
 }

@@ -15,12 +15,12 @@ typedef struct {
     Vec3 origin;
 } Affine;
 
-#define AFFINE_IDENTITY ((Affine){BASIS_UNTURNED, VEC_ZERO})
+#define AFFINE_IDENTITY ((Affine){BASIS_IDENTITY, VEC_ZERO})
 
-Affine affine_of(Transform transform);
+Affine affine_from_transform(Transform transform);
 
 /* outer × inner, which does `inner` first. */
-Affine affine_times(Affine outer, Affine inner);
+Affine affine_multiply(Affine outer, Affine inner);
 Vec3 affine_point(Affine affine, Vec3 point);
 double affine_cell(Affine affine, int row, int column);
 

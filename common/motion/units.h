@@ -7,10 +7,10 @@
 #define GRAVITY 9.81
 
 /* Whatever strays further from the origin is put back where it began. */
-#define WORLD_REACH 2048.0
+#define WORLD_LIMIT 2048.0
 
 /* Nothing moves faster, whatever pushes it. */
-#define TOP_SPEED 250.0
+#define SPEED_LIMIT 250.0
 
 /* No part of a position or a velocity is ever this large, so a reader refuses one that is. */
-#define FAR_BEYOND_REACH (2 * WORLD_REACH)
+#define MAX_COORDINATE (2 * WORLD_LIMIT)

@@ -9,17 +9,17 @@ enum { TOUCH_SIDES = 1, TOUCH_ABOVE = 2, TOUCH_BELOW = 4 };
 typedef struct {
     unsigned flags; /* the union of its contacts' */
     Vec3 push;      /* the impulse that each body which it touched is owed */
-    size_t touch_count;
-    Contact touches[MAX_CONTACTS]; /* those that are not below it, one for each obstacle */
-} Stride;
+    size_t contact_count;
+    Contact contacts[MAX_CONTACTS]; /* those that are not below it, one for each obstacle */
+} WalkerStep;
 
 /* How far from where it stands the next step may look. */
-double walker_reach(const Mover *mover, const MoverValues *values);
+double walker_query_radius(const Mover *mover, const MoverParams *values);
 
 /* Lowers the values that make it look far. */
-void walker_hold_back(MoverValues *values);
+void walker_limit_speeds(MoverParams *values);
 
-Stride walker_step(Mover *mover, const MoverValues *values, const Nearby *nearby);
+WalkerStep walker_step(Mover *mover, const MoverParams *values, const ColliderSet *nearby);
 
 /* For one that has just been placed: finds out whether it stands on anything. */
-void walker_settle(Mover *mover, const MoverValues *values, const Nearby *nearby);
+void walker_find_ground(Mover *mover, const MoverParams *values, const ColliderSet *nearby);

@@ -6,12 +6,12 @@
 #include <stdio.h>
 #include <uv.h>
 
-Networks own_networks(void) {
-    Networks networks = {0};
+LocalNetworks local_networks(void) {
+    LocalNetworks networks = {0};
     uv_interface_address_t *interfaces;
     int count;
     if (uv_interface_addresses(&interfaces, &count) != 0) return networks;
-    for (int i = 0; i < count && networks.count < MOST_NETWORKS; i++) {
+    for (int i = 0; i < count && networks.count < MAX_NETWORKS; i++) {
         const uv_interface_address_t *interface = &interfaces[i];
         if (interface->is_internal || interface->address.address4.sin_family != AF_INET) continue;
         networks.items[networks.count].address = interface->address.address4.sin_addr.s_addr;
@@ -25,7 +25,7 @@ bool address_is_loopback(uint32_t address) {
     return ntohl(address) >> 24 == 127;
 }
 
-bool address_is_local(const Networks *networks, uint32_t address) {
+bool address_is_local(const LocalNetworks *networks, uint32_t address) {
     /* The three private ranges, link-local, and the shared range that VPNs often use. */
     static const struct {
         uint32_t first, second, bits;
@@ -50,12 +50,12 @@ AddressText address_text(uint32_t address, uint16_t port) {
     return text;
 }
 
-OwnAddresses own_addresses(uint32_t bound, uint16_t port) {
-    OwnAddresses own = {0};
-    Networks networks = bound == INADDR_ANY ? own_networks() : (Networks){0};
-    for (; own.count < networks.count && own.count < MOST_OWN_ADDRESSES; own.count++)
+LocalAddresses local_addresses(uint32_t bound, uint16_t port) {
+    LocalAddresses own = {0};
+    LocalNetworks networks = bound == INADDR_ANY ? local_networks() : (LocalNetworks){0};
+    for (; own.count < networks.count && own.count < MAX_LOCAL_ADDRESSES; own.count++)
         own.items[own.count] = address_text(networks.items[own.count].address, port);
     if (own.count > 0) return own;
     uint32_t only = bound == INADDR_ANY ? htonl(INADDR_LOOPBACK) : bound;
-    return (OwnAddresses){{address_text(only, port)}, 1, address_is_loopback(only)};
+    return (LocalAddresses){{address_text(only, port)}, 1, address_is_loopback(only)};
 }

@@ -5,20 +5,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_NETWORKS = 32, MOST_OWN_ADDRESSES = 4 };
+enum { MAX_NETWORKS = 32, MAX_LOCAL_ADDRESSES = 4 };
 
 typedef struct {
     struct {
         uint32_t address, mask;
-    } items[MOST_NETWORKS];
+    } items[MAX_NETWORKS];
     size_t count;
-} Networks;
+} LocalNetworks;
 
 /* Those that are up, without loopback. */
-Networks own_networks(void);
+LocalNetworks local_networks(void);
 
 /* Whether an address is on one of the networks, or in a range that the internet does not route. */
-bool address_is_local(const Networks *networks, uint32_t address);
+bool address_is_local(const LocalNetworks *networks, uint32_t address);
 bool address_is_loopback(uint32_t address);
 
 typedef struct {
@@ -29,9 +29,9 @@ AddressText address_text(uint32_t address, uint16_t port);
 
 /* Where a server that listens on `bound` can be reached. */
 typedef struct {
-    AddressText items[MOST_OWN_ADDRESSES];
+    AddressText items[MAX_LOCAL_ADDRESSES];
     size_t count; /* at least 1 */
     bool only_loopback;
-} OwnAddresses;
+} LocalAddresses;
 
-OwnAddresses own_addresses(uint32_t bound, uint16_t port);
+LocalAddresses local_addresses(uint32_t bound, uint16_t port);

@@ -5,11 +5,11 @@
 #include "common/codec/message.h"
 
 /* Appends a question, padded so that any answer fits within its size. */
-bool discovery_write_question(Buffer *datagram, uint32_t token);
+bool discovery_write_request(Buffer *datagram, uint32_t token);
 
 /* Appends a `here`, but only if it is no larger than the question was: otherwise a forged sender
  * could use a server to multiply traffic. */
-bool discovery_write_answer(Buffer *datagram, const Message *here, size_t question_size);
+bool discovery_write_reply(Buffer *datagram, const Message *here, size_t request_size);
 
 /* The message points into the datagram. */
 bool discovery_read(Bytes datagram, MessageType expected, Message *message);

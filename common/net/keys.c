@@ -24,17 +24,17 @@ KeyPair key_pair_generate(void) {
     return keys;
 }
 
-bool key_pair_from_file(const char *path, KeyPair *keys, Refusal *why) {
+bool key_pair_from_file(const char *path, KeyPair *keys, Error *err) {
     char hex[2 * KEY_SIZE + 1];
     uint8_t secret[KEY_SIZE];
     size_t size = 0;
     randombytes_buf(secret, sizeof secret);
     sodium_bin2hex(hex, sizeof hex, secret, sizeof secret);
-    bool read = (file_exists(path) || private_line_write(path, KEY_HEADING, hex, KEEP_OLD, why)) &&
-                private_line_read(path, KEY_HEADING, hex, sizeof hex, why);
+    bool read = (file_exists(path) || private_value_write(path, KEY_HEADING, hex, KEEP_OLD, err)) &&
+                private_value_read(path, KEY_HEADING, hex, sizeof hex, err);
     if (read && (sodium_hex2bin(secret, sizeof secret, hex, strlen(hex), NULL, &size, NULL) != 0 ||
                  size != KEY_SIZE))
-        read = refuse_as_damaged(why, path);
+        read = error_damaged(err, path);
     if (read) *keys = key_pair_from_secret(secret);
     sodium_memzero(secret, sizeof secret);
     sodium_memzero(hex, sizeof hex);
@@ -45,7 +45,7 @@ bool keys_equal(const PublicKey *a, const PublicKey *b) {
     return memcmp(a->bytes, b->bytes, KEY_SIZE) == 0;
 }
 
-static Fingerprint spell(const uint8_t *hash) {
+static Fingerprint format_fingerprint(const uint8_t *hash) {
     Fingerprint fingerprint;
     for (size_t group = 0; group < FINGERPRINT_BYTES / 2; group++) {
         sodium_bin2hex(fingerprint.text + 5 * group, 5, hash + 2 * group, 2);
@@ -57,7 +57,7 @@ static Fingerprint spell(const uint8_t *hash) {
 Fingerprint key_fingerprint(const PublicKey *key) {
     uint8_t hash[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(hash, key->bytes, KEY_SIZE);
-    return spell(hash);
+    return format_fingerprint(hash);
 }
 
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint) {
@@ -66,7 +66,7 @@ bool fingerprint_parse(const char *text, Fingerprint *fingerprint) {
     if (sodium_hex2bin(hash, sizeof hash, text, strlen(text), " :-", &size, NULL) != 0 ||
         size != sizeof hash)
         return false;
-    *fingerprint = spell(hash);
+    *fingerprint = format_fingerprint(hash);
     return true;
 }
 

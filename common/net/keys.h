@@ -29,7 +29,7 @@ KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 KeyPair key_pair_generate(void);
 
 /* Reads a key file, after making it if there is none. A damaged file is left as it is. */
-bool key_pair_from_file(const char *path, KeyPair *keys, Refusal *why);
+bool key_pair_from_file(const char *path, KeyPair *keys, Error *err);
 
 bool keys_equal(const PublicKey *a, const PublicKey *b);
 Fingerprint key_fingerprint(const PublicKey *key);

@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-BoardDigest board_digest(const Scene *scene) {
+LeaderboardId leaderboard_id(const Scene *scene) {
     uint8_t revision[4];
     for (size_t i = 0; i < sizeof revision; i++)
         revision[i] = (uint8_t)(scene->kind->revision >> (8 * i));
@@ -10,7 +10,7 @@ BoardDigest board_digest(const Scene *scene) {
     crypto_hash_sha256_init(&state);
     crypto_hash_sha256_update(&state, revision, sizeof revision);
     crypto_hash_sha256_update(&state, scene->canonical.data, scene->canonical.size);
-    BoardDigest digest;
+    LeaderboardId digest;
     crypto_hash_sha256_final(&state, digest.bytes);
     return digest;
 }

@@ -5,11 +5,11 @@
 
 typedef struct {
     uint8_t bytes[DIGEST_SIZE];
-} BoardDigest;
+} LeaderboardId;
 
 /* Any thread may call it, while the scene is held. */
-BoardDigest board_digest(const Scene *scene);
+LeaderboardId leaderboard_id(const Scene *scene);
 
-static inline Bytes digest_bytes(const BoardDigest *digest) {
+static inline Bytes leaderboard_id_bytes(const LeaderboardId *digest) {
     return (Bytes){digest->bytes, sizeof digest->bytes};
 }

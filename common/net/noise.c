@@ -100,8 +100,8 @@ static bool read_hashed(Handshake *handshake, Bytes *message, size_t size, bool 
     return true;
 }
 
-void noise_begin(Handshake *handshake, bool is_initiator, Bytes prologue, const KeyPair *own,
-                 const KeyPair *ephemeral) {
+void noise_init(Handshake *handshake, bool is_initiator, Bytes prologue, const KeyPair *own,
+                const KeyPair *ephemeral) {
     *handshake =
         (Handshake){.is_initiator = is_initiator, .own = *own, .own_ephemeral = *ephemeral};
     memcpy(handshake->hash, PROTOCOL_NAME, NOISE_HASH_SIZE);
@@ -139,10 +139,10 @@ static bool read_token(Handshake *handshake, Token token, Bytes *message) {
 }
 
 bool noise_read(Handshake *handshake, Bytes message) {
-    if (!is_turn(handshake, false) || message.size > NOISE_LONGEST) return false;
+    if (!is_turn(handshake, false) || message.size > NOISE_MAX_MESSAGE) return false;
     for (const Token *token = pattern[handshake->messages_done++]; *token; token++)
         if (!read_token(handshake, *token, &message)) return false;
-    uint8_t payload[NOISE_LONGEST];
+    uint8_t payload[NOISE_MAX_MESSAGE];
     return read_hashed(handshake, &message, message.size, handshake->has_key, payload);
 }
 

@@ -9,7 +9,12 @@
 
 #include "common/net/keys.h"
 
-enum { NOISE_HASH_SIZE = 32, NOISE_TAG_SIZE = 16, NOISE_MESSAGE_COUNT = 3, NOISE_LONGEST = 256 };
+enum {
+    NOISE_HASH_SIZE = 32,
+    NOISE_TAG_SIZE = 16,
+    NOISE_MESSAGE_COUNT = 3,
+    NOISE_MAX_MESSAGE = 256
+};
 
 typedef struct {
     uint8_t bytes[32];
@@ -26,8 +31,8 @@ typedef struct {
     PublicKey remote, remote_ephemeral;
 } Handshake;
 
-void noise_begin(Handshake *handshake, bool is_initiator, Bytes prologue, const KeyPair *own,
-                 const KeyPair *ephemeral);
+void noise_init(Handshake *handshake, bool is_initiator, Bytes prologue, const KeyPair *own,
+                const KeyPair *ephemeral);
 
 /* Each handles the next message, and gives false if that is not its turn or the message is bad.
  * Payloads are written empty; one that is read is authenticated and then dropped. */

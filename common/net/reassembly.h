@@ -5,20 +5,20 @@
 
 #include "common/codec/message.h"
 
-typedef enum { INBOX_EMPTY, INBOX_MESSAGE, INBOX_MALFORMED } InboxResult;
+typedef enum { REASSEMBLY_EMPTY, REASSEMBLY_MESSAGE, REASSEMBLY_MALFORMED } ReassemblyResult;
 
 typedef struct {
     Route route;       /* the only one that may arrive */
     size_t bulk_limit; /* how many bytes of chunks may wait; 0 allows none */
-    Buffer waiting[CHANNEL_COUNT];
-    size_t taken[CHANNEL_COUNT];
+    Buffer buffers[CHANNEL_COUNT];
+    size_t read_offset[CHANNEL_COUNT];
     bool is_too_large;     /* what was malformed was a message over the bulk limit */
     uint32_t frames_added; /* in all; it wraps */
-} Inbox;
+} Reassembly;
 
 /* Gives false if the packet is malformed, or too much is waiting. */
-bool inbox_add(Inbox *inbox, Channel channel, Bytes plain);
+bool reassembly_add(Reassembly *reassembly, Channel channel, Bytes plain);
 
 /* The message points into the inbox, until the next call of either function. */
-InboxResult inbox_next(Inbox *inbox, Message *message);
-void inbox_free(Inbox *inbox);
+ReassemblyResult reassembly_next(Reassembly *reassembly, Message *message);
+void reassembly_free(Reassembly *reassembly);

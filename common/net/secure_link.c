@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { MAGIC_SIZE = 5, LONGEST_GREETING = 64 };
+enum { MAGIC_SIZE = 5, MAX_GREETING = 64 };
 
 static const uint8_t GREETING[] = {'F',
                                    'E',
@@ -15,76 +15,77 @@ static const uint8_t GREETING[] = {'F',
                                    PROTOCOL_NEWEST % 256,
                                    PROTOCOL_NEWEST / 256};
 
-static void break_link(Link *link, LinkBreak cause) {
-    if (link->phase != LINK_BROKEN) link->broken_by = cause;
-    link->phase = LINK_BROKEN;
+static void fail_link(SecureLink *link, LinkFailure cause) {
+    if (link->phase != LINK_FAILED) link->failure = cause;
+    link->phase = LINK_FAILED;
 }
 
-static void transmit_packet(Link *link, Channel channel, Bytes packet) {
+static void transmit_packet(SecureLink *link, Channel channel, Bytes packet) {
     if (packet.size == 0)
-        break_link(link, BREAK_EXHAUSTED);
+        fail_link(link, LINK_FAILURE_EXHAUSTED);
     else if (!link->transmit(link->context, channel, packet))
-        break_link(link, BREAK_UNREAD);
+        fail_link(link, LINK_FAILURE_QUEUE_FULL);
 }
 
-void link_begin(Link *link, LinkEnd end, const KeyPair *keys, Transmit *transmit, void *context) {
-    *link = (Link){.end = end, .own_keys = keys, .transmit = transmit, .context = context};
-    link->inbox.route = end == END_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
+void secure_link_init(SecureLink *link, LinkSide end, const KeyPair *keys, TransmitFn *transmit,
+                      void *context) {
+    *link = (SecureLink){.side = end, .own_keys = keys, .transmit = transmit, .context = context};
+    link->incoming.route = end == SIDE_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
     transmit_packet(link, CHANNEL_CONTROL, (Bytes){GREETING, sizeof GREETING});
 }
 
-void link_free(Link *link) {
-    inbox_free(&link->inbox);
+void secure_link_free(SecureLink *link) {
+    reassembly_free(&link->incoming);
     buffer_free(&link->outgoing);
     sodium_memzero(link, sizeof *link);
 }
 
-static void write_handshake(Link *link) {
+static void write_handshake(SecureLink *link) {
     Buffer message = {0};
     if (noise_write(&link->handshake, &message))
         transmit_packet(link, CHANNEL_CONTROL, buffer_bytes(&message));
     else
-        break_link(link, BREAK_GARBLED);
+        fail_link(link, LINK_FAILURE_CORRUPT);
     buffer_free(&message);
 }
 
-static void read_greeting(Link *link, Bytes greeting) {
-    if (greeting.size < sizeof GREETING || greeting.size > LONGEST_GREETING ||
+static void read_greeting(SecureLink *link, Bytes greeting) {
+    if (greeting.size < sizeof GREETING || greeting.size > MAX_GREETING ||
         memcmp(greeting.data, GREETING, MAGIC_SIZE) != 0) {
-        break_link(link, BREAK_GARBLED);
+        fail_link(link, LINK_FAILURE_CORRUPT);
         return;
     }
     const uint8_t *versions = greeting.data + MAGIC_SIZE;
     link->remote_oldest = (uint16_t)(versions[0] | versions[1] << 8);
     link->remote_newest = (uint16_t)(versions[2] | versions[3] << 8);
     if (link->remote_oldest > PROTOCOL_NEWEST || link->remote_newest < PROTOCOL_OLDEST) {
-        break_link(link, BREAK_VERSION);
+        fail_link(link, LINK_FAILURE_VERSION);
         return;
     }
-    bool is_client = link->end == END_CLIENT;
-    uint8_t prologue[sizeof GREETING + LONGEST_GREETING];
+    bool is_client = link->side == SIDE_CLIENT;
+    uint8_t prologue[sizeof GREETING + MAX_GREETING];
     memcpy(prologue + (is_client ? 0 : greeting.size), GREETING, sizeof GREETING);
     memcpy(prologue + (is_client ? sizeof GREETING : 0), greeting.data, greeting.size);
     KeyPair ephemeral = key_pair_generate();
-    noise_begin(&link->handshake, is_client, (Bytes){prologue, sizeof GREETING + greeting.size},
-                link->own_keys, &ephemeral);
+    noise_init(&link->handshake, is_client, (Bytes){prologue, sizeof GREETING + greeting.size},
+               link->own_keys, &ephemeral);
     sodium_memzero(&ephemeral, sizeof ephemeral);
     link->phase = LINK_HANDSHAKE;
     if (is_client) write_handshake(link);
 }
 
-static void open_link(Link *link) {
+static void open_link(SecureLink *link) {
     noise_split(&link->handshake, &link->cipher.sending, &link->cipher.receiving);
-    if (link->phase != LINK_BROKEN) link->phase = LINK_OPEN;
+    if (link->phase != LINK_FAILED) link->phase = LINK_OPEN;
 }
 
-static void read_handshake(Link *link, Bytes message) {
+static void read_handshake(SecureLink *link, Bytes message) {
     if (!noise_read(&link->handshake, message)) {
-        break_link(link, BREAK_GARBLED);
+        fail_link(link, LINK_FAILURE_CORRUPT);
         return;
     }
     link->remote_key = link->handshake.remote;
-    if (link->end == END_CLIENT)
+    if (link->side == SIDE_CLIENT)
         link->phase = LINK_UNTRUSTED;
     else if (link->handshake.messages_done < NOISE_MESSAGE_COUNT)
         write_handshake(link);
@@ -92,19 +93,19 @@ static void read_handshake(Link *link, Bytes message) {
         open_link(link);
 }
 
-void link_trust(Link *link) {
+void secure_link_trust(SecureLink *link) {
     if (link->phase != LINK_UNTRUSTED) return;
     write_handshake(link);
     open_link(link);
 }
 
-bool link_receive(Link *link, Channel channel, Bytes packet) {
-    if (link->phase == LINK_BROKEN) return false;
+bool secure_link_receive(SecureLink *link, Channel channel, Bytes packet) {
+    if (link->phase == LINK_FAILED) return false;
     uint8_t plain[MAX_PLAINTEXT];
     size_t size = 0;
     if (link->phase == LINK_OPEN && cipher_open(&link->cipher, channel, packet, plain, &size)) {
-        if (!inbox_add(&link->inbox, channel, (Bytes){plain, size}))
-            break_link(link, BREAK_MALFORMED);
+        if (!reassembly_add(&link->incoming, channel, (Bytes){plain, size}))
+            fail_link(link, LINK_FAILURE_MALFORMED);
         return true;
     }
     /* A forged reliable packet has taken the real one's place, so the channel cannot go on. */
@@ -113,57 +114,57 @@ bool link_receive(Link *link, Channel channel, Bytes packet) {
     else if (channel == CHANNEL_CONTROL && link->phase == LINK_HANDSHAKE)
         read_handshake(link, packet);
     else if (channel != CHANNEL_FAST)
-        break_link(link, BREAK_GARBLED);
+        fail_link(link, LINK_FAILURE_CORRUPT);
     return false;
 }
 
-bool link_next(Link *link, Message *message) {
+bool secure_link_next(SecureLink *link, Message *message) {
     if (link->phase != LINK_OPEN) return false;
-    InboxResult result = inbox_next(&link->inbox, message);
-    if (result == INBOX_MALFORMED) break_link(link, BREAK_MALFORMED);
-    return result == INBOX_MESSAGE;
+    ReassemblyResult result = reassembly_next(&link->incoming, message);
+    if (result == REASSEMBLY_MALFORMED) fail_link(link, LINK_FAILURE_MALFORMED);
+    return result == REASSEMBLY_MESSAGE;
 }
 
-static bool can_send(const Link *link) {
-    return link->phase == LINK_OPEN || link->broken_by == BREAK_MALFORMED;
+static bool can_send(const SecureLink *link) {
+    return link->phase == LINK_OPEN || link->failure == LINK_FAILURE_MALFORMED;
 }
 
-static void seal_and_transmit(Link *link, Channel channel, Bytes plain) {
+static void seal_and_transmit(SecureLink *link, Channel channel, Bytes plain) {
     uint8_t packet[MAX_PACKET];
     if (can_send(link))
         transmit_packet(link, channel,
                         (Bytes){packet, cipher_seal(&link->cipher, channel, plain, packet)});
 }
 
-void link_flush(Link *link) {
-    if (link->outgoing.failed) break_link(link, BREAK_EXHAUSTED);
+void secure_link_flush(SecureLink *link) {
+    if (link->outgoing.failed) fail_link(link, LINK_FAILURE_EXHAUSTED);
     if (link->outgoing.size > 0)
         seal_and_transmit(link, CHANNEL_CONTROL, buffer_bytes(&link->outgoing));
     buffer_clear(&link->outgoing);
 }
 
-static void queue_control(Link *link, Bytes frame) {
-    if (link->outgoing.size + frame.size > MAX_PLAINTEXT) link_flush(link);
+static void queue_control(SecureLink *link, Bytes frame) {
+    if (link->outgoing.size + frame.size > MAX_PLAINTEXT) secure_link_flush(link);
     buffer_append(&link->outgoing, frame);
 }
 
-static void send_in_chunks(Link *link, Bytes frame) {
+static void send_in_chunks(SecureLink *link, Bytes frame) {
     Buffer piece = {0};
     message_write(&piece, &(Message){MSG_BULK, .bulk = {(uint32_t)frame.size}});
     queue_control(link, buffer_bytes(&piece));
     /* Chunks that went ahead of their marker, or of a login, would count against the limit. */
-    link_flush(link);
+    secure_link_flush(link);
     for (; frame.size > 0 && !piece.failed; frame = bytes_after(frame, MAX_CHUNK)) {
         Bytes data = {frame.data, frame.size < MAX_CHUNK ? frame.size : MAX_CHUNK};
         buffer_clear(&piece);
         message_write(&piece, &(Message){MSG_CHUNK, .chunk = {data}});
         seal_and_transmit(link, CHANNEL_BULK, buffer_bytes(&piece));
     }
-    if (piece.failed) break_link(link, BREAK_EXHAUSTED);
+    if (piece.failed) fail_link(link, LINK_FAILURE_EXHAUSTED);
     buffer_free(&piece);
 }
 
-void link_send_frames(Link *link, Bytes frames) {
+void secure_link_send_frames(SecureLink *link, Bytes frames) {
     MessageType type;
     Bytes frame;
     while (frames.size > 0 && can_send(link) && message_split(&frames, &type, &frame)) {
@@ -174,11 +175,11 @@ void link_send_frames(Link *link, Bytes frames) {
     }
 }
 
-void link_send(Link *link, const Message *message) {
+void secure_link_send(SecureLink *link, const Message *message) {
     Buffer frame = {0};
     if (message_write(&frame, message))
-        link_send_frames(link, buffer_bytes(&frame));
+        secure_link_send_frames(link, buffer_bytes(&frame));
     else
-        break_link(link, BREAK_EXHAUSTED);
+        fail_link(link, LINK_FAILURE_EXHAUSTED);
     buffer_free(&frame);
 }

@@ -4,9 +4,9 @@
 
 #define ADMIN_SOCKET "admin.sock"
 /* A backup has this after its name until it is whole. */
-#define BACKUP_DRAFT_SUFFIX ".partial"
+#define BACKUP_TEMP_SUFFIX ".partial"
 
-enum { ADMIN_VERSION = 1, LONGEST_ADMIN_LINE = 16384 };
+enum { ADMIN_VERSION = 1, MAX_ADMIN_LINE = 16384 };
 
 /* Only the folder's owner can connect. It replaces a stale socket, so hold the folder's lock. */
 int admin_socket_listen(const char *folder);

@@ -11,7 +11,7 @@
 
 enum { LARGEST_FILE = 4096 };
 
-bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Refusal *why) {
+bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Error *err) {
     const char *base = getenv(variable);
     char home[1024];
     size_t size = sizeof home;
@@ -20,12 +20,12 @@ bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Refusa
     else if (uv_os_homedir(home, &size) == 0)
         buffer_printf(path, "%s/%s/ferry", home, fallback);
     else
-        return refuse(why, REASON_SYSTEM, "There is no home folder. Set HOME or %s.", variable);
-    return !path->failed || refuse_for_memory(why);
+        return error_set(err, REASON_SYSTEM, "There is no home folder. Set HOME or %s.", variable);
+    return !path->failed || error_out_of_memory(err);
 }
 
-bool default_data_folder(Buffer *path, Refusal *why) {
-    return xdg_folder("XDG_STATE_HOME", ".local/state", path, why);
+bool default_data_folder(Buffer *path, Error *err) {
+    return xdg_folder("XDG_STATE_HOME", ".local/state", path, err);
 }
 
 /* A name is on disk only once its folder is. Some folders cannot be read, or cannot be synced. */
@@ -34,16 +34,16 @@ static int sync_name(const char *path) {
     Buffer folder = {0};
     buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     uv_fs_t request;
-    int file = file_call_done(
+    int file = fs_call_finish(
         &request, uv_fs_open(NULL, &request, buffer_text(&folder), UV_FS_O_RDONLY, 0, NULL));
     buffer_free(&folder);
     if (file < 0) return 0;
-    int error = file_call_done(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    file_call_done(&request, uv_fs_close(NULL, &request, file, NULL));
+    int error = fs_call_finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    fs_call_finish(&request, uv_fs_close(NULL, &request, file, NULL));
     return error == UV_EINVAL ? 0 : error;
 }
 
-bool folder_make(const char *path, Refusal *why) {
+bool folder_make(const char *path, Error *err) {
     Buffer above = {0};
     uv_fs_t request;
     int error = UV_ENOENT;
@@ -53,7 +53,7 @@ bool folder_make(const char *path, Refusal *why) {
         buffer_clear(&above);
         buffer_append(&above, (Bytes){(const uint8_t *)path, (size_t)(end - path)});
         error =
-            file_call_done(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
+            fs_call_finish(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
         if (error == 0) sync_name(buffer_text(&above));
         if (error != 0 && !file_exists(buffer_text(&above))) break;
     }
@@ -61,71 +61,72 @@ bool folder_make(const char *path, Refusal *why) {
     bool is_folder = uv_fs_stat(NULL, &request, path, NULL) == 0 &&
                      (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
     uv_fs_req_cleanup(&request);
-    return is_folder || refuse(why, REASON_SYSTEM, "The folder %s cannot be made: %s.", path,
-                               uv_strerror(error ? error : UV_ENOTDIR));
+    return is_folder || error_set(err, REASON_SYSTEM, "The folder %s cannot be made: %s.", path,
+                                  uv_strerror(error ? error : UV_ENOTDIR));
 }
 
 bool file_exists(const char *path) {
     uv_fs_t request;
-    return file_call_done(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
+    return fs_call_finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
 }
 
 static int write_and_close(uv_file file, Bytes content) {
     uv_fs_t request;
     uv_buf_t data = uv_buf_init((char *)content.data, (unsigned)content.size);
-    int written = file_call_done(&request, uv_fs_write(NULL, &request, file, &data, 1, 0, NULL));
+    int written = fs_call_finish(&request, uv_fs_write(NULL, &request, file, &data, 1, 0, NULL));
     int error = written < 0 ? written : (size_t)written < content.size ? UV_ENOSPC : 0;
-    if (!error) error = file_call_done(&request, uv_fs_fsync(NULL, &request, file, NULL));
-    int closed = file_call_done(&request, uv_fs_close(NULL, &request, file, NULL));
+    if (!error) error = fs_call_finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
+    int closed = fs_call_finish(&request, uv_fs_close(NULL, &request, file, NULL));
     return error ? error : closed;
 }
 
-static int put_in_place(const char *draft, const char *path, WhenPresent when_present) {
+static int put_in_place(const char *draft, const char *path, IfExists if_exists) {
     uv_fs_t request;
-    if (when_present == KEEP_OLD) {
+    if (if_exists == KEEP_OLD) {
         /* A link fails if another program got there first. Some file systems have no links. */
-        int error = file_call_done(&request, uv_fs_link(NULL, &request, draft, path, NULL));
+        int error = fs_call_finish(&request, uv_fs_link(NULL, &request, draft, path, NULL));
         if (error == 0 || file_exists(path)) return error ? UV_EEXIST : 0;
     }
-    return file_call_done(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+    return fs_call_finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
 }
 
-int file_publish(const char *draft, const char *path, WhenPresent when_present) {
-    int error = put_in_place(draft, path, when_present);
+int file_publish(const char *draft, const char *path, IfExists if_exists) {
+    int error = put_in_place(draft, path, if_exists);
     return error ? error : sync_name(path);
 }
 
-bool private_file_write(const char *path, Bytes content, WhenPresent when_present, Refusal *why) {
+bool private_file_write(const char *path, Bytes content, IfExists if_exists, Error *err) {
     Buffer pattern = {0};
     buffer_printf(&pattern, "%s.XXXXXX", path);
     uv_fs_t draft, request;
     int file = uv_fs_mkstemp(NULL, &draft, buffer_text(&pattern), NULL);
     int error = file < 0 ? file : write_and_close(file, content);
-    if (!error) error = file_publish(draft.path, path, when_present);
-    if (error == UV_EEXIST && when_present == KEEP_OLD) error = 0;
-    if (file >= 0) file_call_done(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
+    if (!error) error = file_publish(draft.path, path, if_exists);
+    if (error == UV_EEXIST && if_exists == KEEP_OLD) error = 0;
+    if (file >= 0) fs_call_finish(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
     uv_fs_req_cleanup(&draft);
     buffer_free(&pattern);
     return !error ||
-           refuse(why, REASON_SYSTEM, "%s cannot be written: %s.", path, uv_strerror(error));
+           error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, uv_strerror(error));
 }
 
-bool private_line_write(const char *path, const char *heading, const char *value,
-                        WhenPresent when_present, Refusal *why) {
+bool private_value_write(const char *path, const char *heading, const char *value,
+                         IfExists if_exists, Error *err) {
     Buffer content = {0};
     buffer_printf(&content, "%s\n%s\n", heading, value);
     bool written = content.failed
-                       ? refuse_for_memory(why)
-                       : private_file_write(path, buffer_bytes(&content), when_present, why);
+                       ? error_out_of_memory(err)
+                       : private_file_write(path, buffer_bytes(&content), if_exists, err);
     buffer_free(&content);
     return written;
 }
 
-bool refuse_as_damaged(Refusal *why, const char *path) {
-    return refuse(why, REASON_SYSTEM,
-                  "%s is damaged, or comes from a newer Ferry. Restore it from a backup, or move "
-                  "it away to start afresh.",
-                  path);
+bool error_damaged(Error *err, const char *path) {
+    return error_set(
+        err, REASON_SYSTEM,
+        "%s is damaged, or comes from a newer Ferry. Restore it from a backup, or move "
+        "it away to start afresh.",
+        path);
 }
 
 /* One on a read-only disk stays as it is. */
@@ -133,13 +134,13 @@ static void make_private(const char *path) {
     uv_fs_t request;
     int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
     uv_fs_req_cleanup(&request);
-    if (mode & 0077) file_call_done(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
+    if (mode & 0077) fs_call_finish(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
 }
 
-bool private_line_read(const char *path, const char *heading, char *value, size_t capacity,
-                       Refusal *why) {
+bool private_value_read(const char *path, const char *heading, char *value, size_t capacity,
+                        Error *err) {
     Buffer file = {0}, text = {0}, words = {0};
-    bool read = file_read(path, LARGEST_FILE, &file, why);
+    bool read = file_read(path, LARGEST_FILE, &file, err);
     /* The file may have passed through an editor, or been pasted from a message. */
     if (read && encoding_to_utf8(buffer_bytes(&file), &text))
         text_fold(&words, buffer_bytes(&text));
@@ -147,7 +148,7 @@ bool private_line_read(const char *path, const char *heading, char *value, size_
     size_t size = strlen(heading);
     if (read && (strncmp(line, heading, size) != 0 || line[size] != ' ' ||
                  strlen(line + size + 1) >= capacity))
-        read = refuse_as_damaged(why, path);
+        read = error_damaged(err, path);
     if (read) make_private(path);
     if (read) text_copy(value, capacity, line + size + 1);
     buffer_free(&file);

@@ -4,7 +4,7 @@
 #include <uv.h>
 
 /* Frees what the caller's request holds, and hands on the call's result. */
-static inline int file_call_done(uv_fs_t *request, int result) {
+static inline int fs_call_finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     return result;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { CHECKSUM_SIZE = 8, LONGEST_ENVELOPE = 6 /* the format, and the body's size */ };
+enum { CHECKSUM_SIZE = 8, MAX_ENVELOPE = 6 /* the format, and the body's size */ };
 
 /* The first byte and the line ending show a file that was copied as text. */
 static const uint8_t MAGIC[] = {0x89, 'F', 'E', 'R', 'R', 'Y', '\r', '\n'};
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t revision;
     Bytes scene;
     bool began_as_practice;
-    ReplayHeading heading;
+    ReplayHeader heading;
     Bytes log;
     ReplayResult result;
 } Body;
@@ -29,7 +29,7 @@ static void stream_wide(Stream *stream, uint64_t *value) {
     *value = (uint64_t)high << 32 | low;
 }
 
-static void stream_heading(Stream *stream, ReplayHeading *heading) {
+static void stream_heading(Stream *stream, ReplayHeader *heading) {
     stream_wide(stream, &heading->ended);
     uint32_t seats = MAX_SEATS;
     while (seats > 0 && !heading->names[seats - 1][0]) seats--;
@@ -58,7 +58,7 @@ static void stream_body(Stream *stream, Body *body) {
     stream_bytes(stream, &body->scene, MAX_SCENE);
     stream_flag(stream, &body->began_as_practice);
     stream_heading(stream, &body->heading);
-    stream_bytes(stream, &body->log, LONGEST_REPLAY_LOG);
+    stream_bytes(stream, &body->log, MAX_REPLAY_LOG);
     stream_result(stream, &body->result);
 }
 
@@ -67,12 +67,12 @@ static void checksum(Bytes covered, uint8_t sum[CHECKSUM_SIZE]) {
     for (size_t i = 0; i < CHECKSUM_SIZE; i++) sum[i] = (uint8_t)(hash >> (8 * i));
 }
 
-bool replay_has_room_for(const Game *game) {
-    return game->ticks_played <= MOST_REPLAY_TICKS_PLAYED && game->tick <= MOST_REPLAY_TICKS &&
-           game->log.size <= LONGEST_REPLAY_LOG;
+bool replay_within_limits(const Game *game) {
+    return game->ticks_played <= MAX_REPLAY_TICKS_PLAYED && game->tick <= MAX_REPLAY_TICKS &&
+           game->log.size <= MAX_REPLAY_LOG;
 }
 
-ReplayResult replay_result_of(Game *game) {
+ReplayResult replay_result_from_game(Game *game) {
     return (ReplayResult){game_status(game), game_score(game).cost, game->ticks_played, game->tick,
                           game_hash(game)};
 }
@@ -82,7 +82,7 @@ static bool write_envelope(Bytes body, Buffer *out) {
     buffer_append(out, (Bytes){MAGIC, sizeof MAGIC});
     Stream stream = stream_writer(out);
     stream_uint(&stream, &(uint32_t){REPLAY_FORMAT}, REPLAY_FORMAT, REPLAY_FORMAT);
-    stream_bytes(&stream, &body, LARGEST_REPLAY);
+    stream_bytes(&stream, &body, MAX_REPLAY_SIZE);
     uint8_t sum[CHECKSUM_SIZE];
     checksum(bytes_after(buffer_bytes(out), start), sum);
     buffer_append(out, (Bytes){sum, sizeof sum});
@@ -90,16 +90,16 @@ static bool write_envelope(Bytes body, Buffer *out) {
     return stream_ok(&stream);
 }
 
-bool replay_write(Game *game, const ReplayHeading *heading, Buffer *out) {
-    if (game->is_unlogged || game->log.failed || !replay_has_room_for(game)) return false;
+bool replay_write(Game *game, const ReplayHeader *heading, Buffer *out) {
+    if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
     const Scene *scene = game->scene;
     Body body = {.kind = scene->kind->name,
                  .revision = scene->kind->revision,
                  .scene = buffer_bytes(&scene->canonical),
-                 .began_as_practice = game->began_as_practice,
+                 .began_as_practice = game->started_as_practice,
                  .heading = *heading,
                  .log = buffer_bytes(&game->log),
-                 .result = replay_result_of(game)};
+                 .result = replay_result_from_game(game)};
     Buffer written = {0};
     Stream stream = stream_writer(&written);
     stream_body(&stream, &body);
@@ -108,103 +108,106 @@ bool replay_write(Game *game, const ReplayHeading *heading, Buffer *out) {
     return is_written;
 }
 
-static bool refuse_as_damaged(Refusal *why, const char *cause) {
-    return refuse(why, REASON_MALFORMED, "The replay has been altered or damaged: %s.", cause);
+static bool error_damaged(Error *err, const char *cause) {
+    return error_set(err, REASON_MALFORMED, "The replay has been altered or damaged: %s.", cause);
 }
 
-static bool read_envelope(Bytes file, Bytes *body, Refusal *why) {
-    if (file.size == 0) return refuse(why, REASON_MALFORMED, "The file is empty.");
+static bool read_envelope(Bytes file, Bytes *body, Error *err) {
+    if (file.size == 0) return error_set(err, REASON_MALFORMED, "The file is empty.");
     if (memcmp(file.data, MAGIC, file.size < sizeof MAGIC ? file.size : sizeof MAGIC) != 0)
-        return refuse(why, REASON_MALFORMED, "The file is not a Ferry replay.");
-    if (file.size < sizeof MAGIC + LONGEST_ENVELOPE)
-        return refuse(why, REASON_MALFORMED, "The replay is cut short, after %zu bytes.",
-                      file.size);
+        return error_set(err, REASON_MALFORMED, "The file is not a Ferry replay.");
+    if (file.size < sizeof MAGIC + MAX_ENVELOPE)
+        return error_set(err, REASON_MALFORMED, "The replay is cut short, after %zu bytes.",
+                         file.size);
     Stream stream = stream_reader(bytes_after(file, sizeof MAGIC));
     uint32_t format = 0, size = 0;
     stream_uint(&stream, &format, 1, UINT32_MAX);
     if (format > REPLAY_FORMAT)
-        return refuse(why, REASON_VERSION,
-                      "The replay is in format %u, which needs a newer Ferry. This one reads %d.",
-                      format, REPLAY_FORMAT);
-    stream_uint(&stream, &size, 0, LARGEST_REPLAY);
-    if (!stream_ok(&stream)) return refuse_as_damaged(why, "its format or size cannot be right");
+        return error_set(
+            err, REASON_VERSION,
+            "The replay is in format %u, which needs a newer Ferry. This one reads %d.", format,
+            REPLAY_FORMAT);
+    stream_uint(&stream, &size, 0, MAX_REPLAY_SIZE);
+    if (!stream_ok(&stream)) return error_damaged(err, "its format or size cannot be right");
 
     size_t covered = file.size - stream.input.size + size, whole = covered + CHECKSUM_SIZE;
     if (file.size < whole)
-        return refuse(why, REASON_MALFORMED, "The replay is cut short: it has %zu of %zu bytes.",
-                      file.size, whole);
-    if (file.size > whole) return refuse_as_damaged(why, "more bytes follow its end");
+        return error_set(err, REASON_MALFORMED, "The replay is cut short: it has %zu of %zu bytes.",
+                         file.size, whole);
+    if (file.size > whole) return error_damaged(err, "more bytes follow its end");
     uint8_t sum[CHECKSUM_SIZE];
     checksum((Bytes){file.data, covered}, sum);
     *body = (Bytes){stream.input.data, size};
     return bytes_equal(bytes_after(file, covered), (Bytes){sum, sizeof sum}) ||
-           refuse_as_damaged(why, "its checksum does not match");
+           error_damaged(err, "its checksum does not match");
 }
 
-static bool check_rules(const Body *body, Refusal *why) {
+static bool check_rules(const Body *body, Error *err) {
     const SceneKind *const *kind = scene_kinds;
     while (*kind && strcmp((*kind)->name, body->kind) != 0) kind++;
     if (!*kind)
-        return refuse(why, REASON_VERSION,
-                      "The replay is of the kind of scene \"%s\", which needs a newer Ferry.",
-                      body->kind);
+        return error_set(err, REASON_VERSION,
+                         "The replay is of the kind of scene \"%s\", which needs a newer Ferry.",
+                         body->kind);
     return body->revision == (*kind)->revision ||
-           refuse(why, REASON_VERSION,
-                  "The replay follows revision %u of the %s rules, which needs a newer Ferry. This "
-                  "one has revision %u.",
-                  body->revision, body->kind, (*kind)->revision);
+           error_set(
+               err, REASON_VERSION,
+               "The replay follows revision %u of the %s rules, which needs a newer Ferry. This "
+               "one has revision %u.",
+               body->revision, body->kind, (*kind)->revision);
 }
 
-static bool check_length(const ReplayResult *result, Refusal *why) {
-    return (result->ticks_played <= MOST_REPLAY_TICKS_PLAYED &&
-            result->last_tick <= MOST_REPLAY_TICKS) ||
-           refuse(why, REASON_MALFORMED,
-                  "The replay is longer than the limit of 30 minutes of play, or 4 hours in all.");
+static bool check_length(const ReplayResult *result, Error *err) {
+    return (result->ticks_played <= MAX_REPLAY_TICKS_PLAYED &&
+            result->last_tick <= MAX_REPLAY_TICKS) ||
+           error_set(
+               err, REASON_MALFORMED,
+               "The replay is longer than the limit of 30 minutes of play, or 4 hours in all.");
 }
 
-static bool read_scene(const Body *body, Replay *replay, Refusal *why) {
-    Faults faults = {0};
-    replay->scene = scene_parse(body->scene, SCENE_FROM_AUTHOR, &faults);
+static bool read_scene(const Body *body, Replay *replay, Error *err) {
+    ErrorList errors = {0};
+    replay->scene = scene_parse(body->scene, SCENE_FROM_AUTHOR, &errors);
     char fault[MAX_SENTENCE];
-    faults_first(&faults, fault, sizeof fault);
-    buffer_free(&faults.lines);
+    error_list_first(&errors, fault, sizeof fault);
+    buffer_free(&errors.lines);
     if (!replay->scene)
-        return refuse(why, REASON_BAD_SCENE, "The replay's scene cannot be read: %s", fault);
+        return error_set(err, REASON_BAD_SCENE, "The replay's scene cannot be read: %s", fault);
     const SceneKind *kind = replay->scene->kind;
     if (strcmp(kind->name, body->kind) != 0)
-        return refuse_as_damaged(why, "its scene is of another kind than its rules");
-    return kind->playable(replay->scene->spec, why);
+        return error_damaged(err, "its scene is of another kind than its rules");
+    return kind->check_playable(replay->scene->spec, err);
 }
 
-static bool check_log(const Body *body, uint32_t seats, Refusal *why) {
+static bool check_log(const Body *body, uint32_t seats, Error *err) {
     uint32_t tick = 0;
     for (Bytes log = body->log; log.size > 0;) {
         LogEntry entry;
-        if (!log_read(&log, &entry) || entry.seat >= seats || entry.tick < tick ||
+        if (!action_log_read(&log, &entry) || entry.seat >= seats || entry.tick < tick ||
             entry.tick > body->result.last_tick)
-            return refuse(why, REASON_MALFORMED, "The replay's log is damaged after tick %u.",
-                          tick);
+            return error_set(err, REASON_MALFORMED, "The replay's log is damaged after tick %u.",
+                             tick);
         tick = entry.tick;
     }
     return true;
 }
 
-bool replay_read(Bytes file, Replay *replay, Refusal *why) {
+bool replay_read(Bytes file, Replay *replay, Error *err) {
     *replay = (Replay){0};
     Bytes fields = {0};
-    if (!read_envelope(file, &fields, why)) return false;
+    if (!read_envelope(file, &fields, err)) return false;
     Body body = {0};
     Stream stream = stream_reader(fields);
     stream_body(&stream, &body);
     if (!stream_ok(&stream) || stream.input.size > 0)
-        return refuse_as_damaged(why, "its fields cannot be read");
-    *replay =
-        (Replay){body.heading, .began_as_practice = body.began_as_practice, .result = body.result};
+        return error_damaged(err, "its fields cannot be read");
+    *replay = (Replay){body.heading, .started_as_practice = body.began_as_practice,
+                       .result = body.result};
     buffer_append(&replay->log, body.log);
-    bool is_read = check_rules(&body, why) && check_length(&body.result, why) &&
-                   read_scene(&body, replay, why) &&
-                   check_log(&body, replay->scene->players, why) &&
-                   (!replay->log.failed || refuse_for_memory(why));
+    bool is_read = check_rules(&body, err) && check_length(&body.result, err) &&
+                   read_scene(&body, replay, err) &&
+                   check_log(&body, replay->scene->players, err) &&
+                   (!replay->log.failed || error_out_of_memory(err));
     if (!is_read) replay_free(replay);
     return is_read;
 }

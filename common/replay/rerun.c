@@ -6,16 +6,17 @@ static void step_to(Game *game, uint32_t tick) {
     while (game->tick < tick && game_status(game) == STATUS_PLAYING) game_step(game);
 }
 
-bool rerun_on(Game *game, Bytes *log, uint32_t tick, Refusal *why) {
+bool rerun_to_tick(Game *game, Bytes *log, uint32_t tick, Error *err) {
     for (Bytes rest = *log; rest.size > 0; *log = rest) {
         LogEntry entry;
-        bool is_read = log_read(&rest, &entry) && entry.seat < game->scene->players;
+        bool is_read = action_log_read(&rest, &entry) && entry.seat < game->scene->players;
         if (is_read && entry.tick > tick) break;
         if (is_read) step_to(game, entry.tick);
         /* An entry's tick may be neither past nor beyond the end of the game. */
         if (!is_read || entry.tick != game->tick)
-            return refuse(why, REASON_MALFORMED, "The log is damaged after tick %u.", game->tick);
-        if (game_apply(game, entry.seat, &entry.action, why) == VERDICT_REFUSED) return false;
+            return error_set(err, REASON_MALFORMED, "The log is damaged after tick %u.",
+                             game->tick);
+        if (game_apply(game, entry.seat, &entry.action, err) == ACTION_REFUSED) return false;
     }
     step_to(game, tick);
     return true;

@@ -9,22 +9,22 @@
 static const MessageType common_verbs[] = {MSG_INPUT, MSG_WAIT, MSG_TUNE,   MSG_SIT,  MSG_STAND,
                                            MSG_UNDO,  MSG_REDO, MSG_ASSIST, MSG_CLOCK};
 
-enum { VERB_INPUT, VERB_WAIT, VERB_TUNE, COMMON_VERBS = COUNT_OF(common_verbs), MOST_VERBS = 32 };
+enum { VERB_INPUT, VERB_WAIT, VERB_TUNE, COMMON_VERBS = COUNT_OF(common_verbs), MAX_VERBS = 32 };
 
 typedef struct {
     Script *script;
     const Scene *scene;
-    Faults *faults;
-    const char *verbs[MOST_VERBS + 1];
+    ErrorList *errors;
+    const char *verbs[MAX_VERBS + 1];
 } Reading;
 
 /* The seat whose body has this name, or NO_SEAT. */
 static uint32_t seat_named(const char *text, uint32_t players) {
-    if (text_folds_to(text, "player")) return 0;
+    if (text_matches(text, "player")) return 0;
     for (uint32_t seat = 0; seat < players; seat++) {
         char name[24];
         snprintf(name, sizeof name, "player%u", seat);
-        if (text_folds_to(text, name)) return seat;
+        if (text_matches(text, name)) return seat;
     }
     return NO_SEAT;
 }
@@ -33,7 +33,7 @@ static uint32_t read_seat(const JsonValue *player, uint32_t players) {
     const char *text = cJSON_GetStringValue(player->node);
     uint32_t seat = text ? seat_named(text, players) : NO_SEAT;
     if (seat != NO_SEAT) return seat;
-    Faults ignored = {0};
+    ErrorList ignored = {0};
     JsonValue quietly = json_root(player->node, &ignored);
     seat = json_uint(&quietly, 0, players - 1, 0);
     if (ignored.count > 0)
@@ -45,28 +45,28 @@ static uint32_t read_seat(const JsonValue *player, uint32_t players) {
 
 /* Takes "player" out, so that what is left is a command as the kinds know it. */
 static uint32_t take_seat(const Reading *reading, cJSON *tree) {
-    JsonValue command = json_root(tree, reading->faults), player = json_field(&command, "player");
+    JsonValue command = json_root(tree, reading->errors), player = json_field(&command, "player");
     uint32_t seat = read_seat(&player, reading->scene->players);
     size_t found = 0;
     for (cJSON *field = tree->child, *next; field; field = next) {
         next = field->next;
-        if (!text_folds_to(field->string, "player")) continue;
+        if (!text_matches(field->string, "player")) continue;
         cJSON_Delete(cJSON_DetachItemViaPointer(tree, field));
         found++;
     }
     if (found > 1)
-        faults_add(reading->faults, "player", "found this key repeated, expected it once");
+        error_list_add(reading->errors, "player", "found this key repeated, expected it once");
     return seat;
 }
 
 static void read_steering(const Reading *reading, const JsonValue *command, ScriptLine *line) {
     static const char *const other_keys[] = {"do", "ticks", "player", NULL};
-    line->steering = steering_from_json(command, other_keys);
+    line->input = input_from_json(command, other_keys);
     JsonValue ticks = json_field(command, "ticks");
     line->ticks = json_uint(&ticks, 0, UINT32_MAX, 1);
-    line->type = reading->scene->kind->steered ? LINE_STEER : LINE_WAIT;
-    if (line->type == LINE_WAIT && !reading->script->steers_in_vain && json_has_steering(command))
-        reading->script->steers_in_vain = line->number;
+    line->type = reading->scene->kind->realtime ? LINE_INPUT : LINE_WAIT;
+    if (line->type == LINE_WAIT && !reading->script->ignored_input_line && json_has_input(command))
+        reading->script->ignored_input_line = line->number;
 }
 
 static void read_wait(const JsonValue *command, ScriptLine *line) {
@@ -74,7 +74,7 @@ static void read_wait(const JsonValue *command, ScriptLine *line) {
     json_object(command, keys);
     JsonValue ticks = json_field(command, "ticks");
     line->ticks = json_uint(&ticks, 0, UINT32_MAX, 0);
-    line->type = line->ticks > 0 ? LINE_WAIT : LINE_WAIT_STILL;
+    line->type = line->ticks > 0 ? LINE_WAIT : LINE_WAIT_IDLE;
 }
 
 static Message read_common_action(MessageType type, const JsonValue *command) {
@@ -82,7 +82,7 @@ static Message read_common_action(MessageType type, const JsonValue *command) {
     json_object(command, (const char *const[]){"do", "player", key, NULL});
     if (!key) return (Message){.type = type};
     JsonValue value = json_field(command, key);
-    return type == MSG_ASSIST ? (Message){type, .assist = {json_flag(&value, false)}}
+    return type == MSG_ASSIST ? (Message){type, .assist = {json_bool(&value, false)}}
                               : (Message){type, .clock = {json_uint(&value, 0, UINT32_MAX, 0)}};
 }
 
@@ -90,12 +90,12 @@ static void read_action(const Reading *reading, uint32_t verb, const JsonValue *
                         ScriptLine *line) {
     const Scene *scene = reading->scene;
     Buffer *frames = &reading->script->frames;
-    line->type = LINE_ACT;
+    line->type = LINE_ACTION;
     line->frame = frames->size;
     if (verb == VERB_TUNE) {
         tune_from_json(command, frames);
     } else if (verb >= COMMON_VERBS) {
-        scene->kind->voice->action_from_json(scene->spec, reading->verbs[verb], command, frames);
+        scene->kind->text->action_from_json(scene->spec, reading->verbs[verb], command, frames);
     } else {
         Message action = read_common_action(common_verbs[verb], command);
         message_write(frames, &action);
@@ -103,7 +103,7 @@ static void read_action(const Reading *reading, uint32_t verb, const JsonValue *
 }
 
 static void read_command(const Reading *reading, cJSON *tree, size_t number) {
-    JsonValue command = json_root(tree, reading->faults);
+    JsonValue command = json_root(tree, reading->errors);
     if (!cJSON_IsObject(tree)) {
         json_unexpected(&command, "an object such as {\"x\":1,\"ticks\":50}");
         return;
@@ -111,8 +111,8 @@ static void read_command(const Reading *reading, cJSON *tree, size_t number) {
     ScriptLine line = {.seat = take_seat(reading, tree), .number = number};
     JsonValue named = json_field(&command, "do");
     uint32_t verb =
-        json_present(&named) ? json_choice(&named, reading->verbs, MOST_VERBS) : VERB_INPUT;
-    if (verb == MOST_VERBS) return;
+        json_present(&named) ? json_choice(&named, reading->verbs, MAX_VERBS) : VERB_INPUT;
+    if (verb == MAX_VERBS) return;
     if (verb == VERB_INPUT)
         read_steering(reading, &command, &line);
     else if (verb == VERB_WAIT)
@@ -120,28 +120,28 @@ static void read_command(const Reading *reading, cJSON *tree, size_t number) {
     else
         read_action(reading, verb, &command, &line);
     if (!LIST_PUSH(reading->script->lines, line) || reading->script->frames.failed)
-        faults_add(reading->faults, NULL, "there is not enough memory to read it");
+        error_list_add(reading->errors, NULL, "there is not enough memory to read it");
 }
 
 /* Each fault of a line names the line after the file. */
 static void read_line(void *context, cJSON *tree, size_t number) {
     const Reading *reading = context;
-    const char *file = reading->faults->source;
+    const char *file = reading->errors->source;
     char source[1024];
     snprintf(source, sizeof source, "%.900s%sline %zu", file ? file : "", file ? ": " : "", number);
-    reading->faults->source = source;
+    reading->errors->source = source;
     read_command(reading, tree, number);
-    reading->faults->source = file;
+    reading->errors->source = file;
 }
 
-bool script_read(Script *script, const Scene *scene, Bytes file, Faults *faults) {
-    Reading reading = {script, scene, .faults = faults};
+bool script_read(Script *script, const Scene *scene, Bytes file, ErrorList *errors) {
+    Reading reading = {script, scene, .errors = errors};
     for (size_t i = 0; i < COMMON_VERBS; i++) reading.verbs[i] = message_info(common_verbs[i]).name;
-    size_t count = COMMON_VERBS, faults_before = faults->count;
-    for (const char *const *verb = scene->kind->voice->verbs; *verb && count < MOST_VERBS; verb++)
+    size_t count = COMMON_VERBS, errors_before = errors->count;
+    for (const char *const *verb = scene->kind->text->verbs; *verb && count < MAX_VERBS; verb++)
         reading.verbs[count++] = *verb;
-    json_parse_series(file, faults, read_line, &reading);
-    return faults->count == faults_before;
+    json_parse_series(file, errors, read_line, &reading);
+    return errors->count == errors_before;
 }
 
 void script_free(Script *script) {

@@ -7,16 +7,16 @@
 enum { MAX_SCRIPT = 256 << 20 };
 
 typedef enum {
-    LINE_STEER,      /* for `ticks` */
-    LINE_WAIT,       /* for `ticks`, with the keys still held */
-    LINE_WAIT_STILL, /* until the game is not busy */
-    LINE_ACT,        /* takes no time */
+    LINE_INPUT,     /* for `ticks` */
+    LINE_WAIT,      /* for `ticks`, with the keys still held */
+    LINE_WAIT_IDLE, /* until the game is not busy */
+    LINE_ACTION,    /* takes no time */
 } LineType;
 
 typedef struct {
     LineType type;
     uint32_t seat, ticks;
-    Steering steering;
+    PlayerInput input;
     size_t frame;  /* where its action begins in the script's frames */
     size_t number; /* in the file */
 } ScriptLine;
@@ -25,14 +25,14 @@ typedef struct {
     LIST_OF(ScriptLine) lines;
     Buffer frames;
     /* The first line that steers though the scene is not steered, and so only waits; or 0. */
-    size_t steers_in_vain;
+    size_t ignored_input_line;
 } Script;
 
 /* Gives false if there was any fault. */
-bool script_read(Script *script, const Scene *scene, Bytes file, Faults *faults);
+bool script_read(Script *script, const Scene *scene, Bytes file, ErrorList *errors);
 void script_free(Script *script);
 
-/* The action of a LINE_ACT. It points into the script. */
+/* The action of a LINE_ACTION. It points into the script. */
 Message script_action(const Script *script, const ScriptLine *line);
 
 /* Appends an inputs file that plays the logged game again, exactly, as far as `last_tick`. Gives

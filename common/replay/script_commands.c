@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_OTHER_KEYS = 4 };
+enum { MAX_OTHER_KEYS = 4 };
 
 static const double LARGEST_TUNED_VALUE = 1e9;
 static const char *const steering_keys[] = {"x", "z", "yaw", "pitch", "run", "jump"};
@@ -14,39 +14,39 @@ static const char *const steering_keys[] = {"x", "z", "yaw", "pitch", "run", "ju
 /* Any number will do, and a fault should not speak of a range. */
 static double any_number(const JsonValue *command, const char *key) {
     JsonValue value = json_field(command, key), quietly = value;
-    Faults ignored = {0};
-    quietly.faults = &ignored;
+    ErrorList ignored = {0};
+    quietly.errors = &ignored;
     double number = json_number(&quietly, -INFINITY, INFINITY, 0);
     if (ignored.count > 0) json_unexpected(&value, "a number");
     buffer_free(&ignored.lines);
     return number;
 }
 
-Steering steering_from_json(const JsonValue *command, const char *const *other_keys) {
-    const char *keys[COUNT_OF(steering_keys) + MOST_OTHER_KEYS + 1] = {0};
+PlayerInput input_from_json(const JsonValue *command, const char *const *other_keys) {
+    const char *keys[COUNT_OF(steering_keys) + MAX_OTHER_KEYS + 1] = {0};
     memcpy(keys, steering_keys, sizeof steering_keys);
-    for (size_t i = 0; i < MOST_OTHER_KEYS && other_keys[i]; i++)
+    for (size_t i = 0; i < MAX_OTHER_KEYS && other_keys[i]; i++)
         keys[COUNT_OF(steering_keys) + i] = other_keys[i];
     json_object(command, keys);
     double x = any_number(command, "x"), z = any_number(command, "z");
     double yaw = any_number(command, "yaw"), pitch = any_number(command, "pitch");
-    Steering steering = steering_from(x, z, yaw, pitch);
+    PlayerInput steering = input_quantize(x, z, yaw, pitch);
     JsonValue run = json_field(command, "run"), jump = json_field(command, "jump");
-    steering.run = json_flag(&run, false);
-    steering.jump = json_flag(&jump, false);
+    steering.run = json_bool(&run, false);
+    steering.jump = json_bool(&jump, false);
     return steering;
 }
 
-void steering_to_json(Steering steering, cJSON *command) {
+void input_to_json(PlayerInput steering, cJSON *command) {
     if (steering.x) json_add_real(command, "x", (double)steering.x / AXIS_STEPS);
     if (steering.z) json_add_real(command, "z", (double)steering.z / AXIS_STEPS);
-    if (steering.yaw) json_add_real(command, "yaw", steering_yaw(steering));
-    if (steering.pitch) json_add_real(command, "pitch", steering_pitch(steering));
+    if (steering.yaw) json_add_real(command, "yaw", input_yaw(steering));
+    if (steering.pitch) json_add_real(command, "pitch", input_pitch(steering));
     if (steering.run) cJSON_AddTrueToObject(command, "run");
     if (steering.jump) cJSON_AddTrueToObject(command, "jump");
 }
 
-bool json_has_steering(const JsonValue *command) {
+bool json_has_input(const JsonValue *command) {
     for (size_t i = 0; i < COUNT_OF(steering_keys); i++)
         if (json_field(command, steering_keys[i]).node) return true;
     return false;
@@ -55,8 +55,8 @@ bool json_has_steering(const JsonValue *command) {
 double json_tuned_value(const JsonValue *value) {
     const char *text = cJSON_GetStringValue(value->node);
     if (cJSON_IsBool(value->node) ||
-        (text && (text_folds_to(text, "true") || text_folds_to(text, "false"))))
-        return json_flag(value, false);
+        (text && (text_matches(text, "true") || text_matches(text, "false"))))
+        return json_bool(value, false);
     return json_number(value, -LARGEST_TUNED_VALUE, LARGEST_TUNED_VALUE, 0);
 }
 
@@ -97,8 +97,8 @@ bool action_to_json(const Scene *scene, const Message *action, cJSON *command) {
         return add_common_fields(action, command);
     }
     const SceneKind *kind = scene->kind;
-    Refusal why;
-    if (!kind->voice->action_to_json || !kind->understands(scene->spec, action, &why)) return false;
-    kind->voice->action_to_json(scene->spec, action, command);
+    Error err;
+    if (!kind->text->action_to_json || !kind->check_action(scene->spec, action, &err)) return false;
+    kind->text->action_to_json(scene->spec, action, command);
     return true;
 }

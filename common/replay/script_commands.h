@@ -6,13 +6,13 @@
 
 /* Reads x, z, yaw, pitch, run and jump; what is absent is 0 or false, and what is too large is
  * clamped. `other_keys` are the NULL-ended few that the object may also have, such as "do". */
-Steering steering_from_json(const JsonValue *command, const char *const *other_keys);
+PlayerInput input_from_json(const JsonValue *command, const char *const *other_keys);
 
 /* Adds the fields that are not 0 or false. */
-void steering_to_json(Steering steering, cJSON *command);
+void input_to_json(PlayerInput steering, cJSON *command);
 
 /* Whether a command has any field of steering. */
-bool json_has_steering(const JsonValue *command);
+bool json_has_input(const JsonValue *command);
 
 /* Reads {"do":"tune","name":NAME,"value":N} and appends the action's frame. With neither name nor
  * value, it puts back all the author's. The game checks both when the action is applied. */

@@ -26,7 +26,7 @@ static bool read_deeds(Transcript *transcript, Bytes log, uint32_t last_tick) {
     size_t latest[MAX_SEATS] = {0}; /* counted from 1 */
     for (uint32_t tick = 0; log.size > 0;) {
         Deed deed = {.until = last_tick};
-        if (!log_read(&log, &deed.entry) || deed.entry.tick < tick ||
+        if (!action_log_read(&log, &deed.entry) || deed.entry.tick < tick ||
             deed.entry.seat >= transcript->scene->players)
             return false;
         tick = deed.entry.tick;
@@ -74,7 +74,7 @@ static bool write_deed(Transcript *transcript, const Deed *deed) {
     cJSON *line = begin_line(seat);
     bool is_written = true;
     if (action->type == MSG_INPUT) {
-        steering_to_json(steering_of_action(action), line);
+        input_to_json(input_from_action(action), line);
         cJSON_AddNumberToObject(line, "ticks", ticks);
         transcript->seats[seat].tick += ticks;
     } else {
@@ -87,7 +87,7 @@ static bool write_deed(Transcript *transcript, const Deed *deed) {
 static void write_ending(Transcript *transcript, uint32_t seat, uint32_t last_tick) {
     if (transcript->seats[seat].has_sat) {
         /* Or they would let go of their keys too soon. */
-        if (transcript->scene->kind->steered) wait_until(transcript, seat, last_tick);
+        if (transcript->scene->kind->realtime) wait_until(transcript, seat, last_tick);
     } else if (seat == 0 || transcript->seats[seat].has_lines) {
         /* The way to keep such a seat empty is to have its player come too late. */
         wait_until(transcript, seat, (uint64_t)last_tick + 1);

@@ -6,9 +6,9 @@
 #include "common/replay/script.h"
 
 typedef struct {
-    size_t next;       /* the index of their next line, or the number of lines */
-    uint64_t due;      /* the tick at which it begins */
-    bool is_under_way; /* their last line was a move that is answered once nothing moves */
+    size_t next;           /* the index of their next line, or the number of lines */
+    uint64_t due;          /* the tick at which it begins */
+    bool move_in_progress; /* their last line was a move that is answered once nothing moves */
 } Timeline;
 
 typedef struct {
@@ -16,11 +16,11 @@ typedef struct {
     Game *game;
     uint32_t tick; /* unlike the game's, it goes on after the end */
     Timeline timelines[MAX_SEATS];
-} Playback;
+} ScriptRunner;
 
 /* Seats the players who are there from the start, in a game that has not been stepped. */
-Playback playback_start(const Script *script, Game *game);
+ScriptRunner script_runner_make(const Script *script, Game *game);
 
 /* Applies the lines that are due, and steps the game. Gives false, and a fault that names the
  * line, if the rules refuse one for any reason but that the game is over. */
-bool playback_step(Playback *playback, Faults *faults);
+bool script_runner_step(ScriptRunner *playback, ErrorList *errors);

@@ -13,13 +13,13 @@ static bool is_move(const Message *action) {
 
 static bool is_play(const Message *action) {
     return is_move(action) ||
-           (action->type == MSG_INPUT && !steering_is_idle(steering_of_action(action)));
+           (action->type == MSG_INPUT && !input_is_idle(input_from_action(action)));
 }
 
-static bool index_log(Reel *reel, Bytes log) {
+static bool index_log(ReplaySeeker *reel, Bytes log) {
     bool has_begun = false;
     LogEntry entry;
-    for (Bytes rest = log; log.size > 0 && log_read(&rest, &entry); log = rest) {
+    for (Bytes rest = log; log.size > 0 && action_log_read(&rest, &entry); log = rest) {
         if (!has_begun && is_play(&entry.action)) reel->first_action = entry.tick;
         has_begun |= is_play(&entry.action);
         if (is_move(&entry.action) && !LIST_PUSH(reel->moves, log)) return false;
@@ -31,7 +31,7 @@ static size_t memory_of(const Keyframe *keyframe) {
     return sizeof *keyframe + keyframe->save.capacity;
 }
 
-static void thin_out(Reel *reel) {
+static void thin_out(ReplaySeeker *reel) {
     reel->spacing *= 2;
     size_t kept = 0;
     for (size_t i = 0; i < reel->keyframes.count; i++) {
@@ -47,11 +47,11 @@ static void thin_out(Reel *reel) {
 }
 
 /* One that cannot be kept only makes seeking slower. */
-static void leave_keyframe(Reel *reel) {
-    Keyframe keyframe = {reel->scout.game.tick, .log = reel->scout.log};
-    if (keyframe.tick % reel->spacing != 0 || reel->scout.finding != FINDING_NONE_YET) return;
+static void leave_keyframe(ReplaySeeker *reel) {
+    Keyframe keyframe = {reel->verifier.game.tick, .log = reel->verifier.log};
+    if (keyframe.tick % reel->spacing != 0 || reel->verifier.status != VERIFY_RUNNING) return;
     Stream stream = stream_writer(&keyframe.save);
-    game_save(&reel->scout.game, &stream);
+    game_stream_state(&reel->verifier.game, &stream);
     if (!stream_ok(&stream) || !LIST_PUSH(reel->keyframes, keyframe)) {
         buffer_free(&keyframe.save);
         return;
@@ -61,7 +61,7 @@ static void leave_keyframe(Reel *reel) {
 }
 
 /* NULL if there is none that early. */
-static const Keyframe *keyframe_for(const Reel *reel, uint32_t tick) {
+static const Keyframe *keyframe_for(const ReplaySeeker *reel, uint32_t tick) {
     size_t count = tick / reel->spacing;
     if (count > reel->keyframes.count) count = reel->keyframes.count;
     while (count > 0 && reel->keyframes.items[count - 1].tick > tick) count--;
@@ -69,18 +69,18 @@ static const Keyframe *keyframe_for(const Reel *reel, uint32_t tick) {
 }
 
 /* Where the replay differs the game stops, and the scout has said why. */
-static void run_to(Reel *reel, uint32_t tick) {
-    Refusal known;
-    rerun_on(&reel->game, &reel->log, tick, &known);
+static void run_to(ReplaySeeker *reel, uint32_t tick) {
+    Error known;
+    rerun_to_tick(&reel->game, &reel->log, tick, &known);
 }
 
 /* Without a keyframe, it goes to the start. */
-static bool jump_to(Reel *reel, const Keyframe *keyframe) {
-    const Replay *replay = reel->scout.replay;
+static bool jump_to(ReplaySeeker *reel, const Keyframe *keyframe) {
+    const Replay *replay = reel->verifier.replay;
     Game fresh;
-    if (!replay_start_game(replay, &fresh)) return false;
+    if (!replay_init_game(replay, &fresh)) return false;
     Stream save = stream_reader(keyframe ? buffer_bytes(&keyframe->save) : (Bytes){0});
-    if (keyframe) game_save(&fresh, &save);
+    if (keyframe) game_stream_state(&fresh, &save);
     game_free(stream_ok(&save) ? &reel->game : &fresh);
     if (!stream_ok(&save)) return false;
     reel->game = fresh;
@@ -89,72 +89,73 @@ static bool jump_to(Reel *reel, const Keyframe *keyframe) {
     return true;
 }
 
-bool reel_open(Reel *reel, const Replay *replay) {
-    *reel = (Reel){.memory_limit = USUAL_MEMORY_LIMIT, .spacing = FIRST_SPACING};
-    if (verifier_start(&reel->scout, replay) && index_log(reel, buffer_bytes(&replay->log)) &&
+bool seeker_init(ReplaySeeker *reel, const Replay *replay) {
+    *reel = (ReplaySeeker){.memory_limit = USUAL_MEMORY_LIMIT, .spacing = FIRST_SPACING};
+    if (verifier_init(&reel->verifier, replay) && index_log(reel, buffer_bytes(&replay->log)) &&
         jump_to(reel, NULL))
         return true;
-    reel_close(reel);
+    seeker_free(reel);
     return false;
 }
 
-void reel_close(Reel *reel) {
+void seeker_free(ReplaySeeker *reel) {
     game_free(&reel->game);
-    verifier_free(&reel->scout);
+    verifier_free(&reel->verifier);
     for (size_t i = 0; i < reel->keyframes.count; i++) buffer_free(&reel->keyframes.items[i].save);
     free(reel->keyframes.items);
     free(reel->moves.items);
-    *reel = (Reel){0};
+    *reel = (ReplaySeeker){0};
 }
 
-uint32_t reel_end(const Reel *reel) {
-    const Verifier *scout = &reel->scout;
-    return scout->finding == FINDING_INVALID ? scout->first_difference
-                                             : scout->replay->result.last_tick;
+uint32_t seeker_last_tick(const ReplaySeeker *reel) {
+    const Verifier *scout = &reel->verifier;
+    return scout->status == VERIFY_INVALID ? scout->first_difference
+                                           : scout->replay->result.last_tick;
 }
 
-void reel_seek(Reel *reel, uint32_t tick) {
-    reel->wanted = tick < reel_end(reel) ? tick : reel_end(reel);
+void seeker_set_target(ReplaySeeker *reel, uint32_t tick) {
+    reel->target_tick = tick < seeker_last_tick(reel) ? tick : seeker_last_tick(reel);
 }
 
-bool reel_has_arrived(const Reel *reel) {
-    return reel->game.tick == reel->wanted;
+bool seeker_at_target(const ReplaySeeker *reel) {
+    return reel->game.tick == reel->target_tick;
 }
 
-static bool scout_on(Reel *reel) {
-    if (reel->scout.finding != FINDING_NONE_YET) return false;
-    verifier_step(&reel->scout);
+static bool scout_on(ReplaySeeker *reel) {
+    if (reel->verifier.status != VERIFY_RUNNING) return false;
+    verifier_step(&reel->verifier);
     leave_keyframe(reel);
-    reel_seek(reel, reel->wanted);
+    seeker_set_target(reel, reel->target_tick);
     return true;
 }
 
-bool reel_work(Reel *reel) {
-    if (reel_has_arrived(reel) || reel->scout.game.tick < reel->wanted) return scout_on(reel);
-    const Keyframe *keyframe = keyframe_for(reel, reel->wanted);
+bool seeker_step(ReplaySeeker *reel) {
+    if (seeker_at_target(reel) || reel->verifier.game.tick < reel->target_tick)
+        return scout_on(reel);
+    const Keyframe *keyframe = keyframe_for(reel, reel->target_tick);
     uint32_t tick = reel->game.tick;
-    if (tick > reel->wanted || (keyframe && keyframe->tick > tick + 1))
+    if (tick > reel->target_tick || (keyframe && keyframe->tick > tick + 1))
         return jump_to(reel, keyframe);
     run_to(reel, tick + 1);
     return reel->game.tick > tick;
 }
 
-size_t reel_move_count(const Reel *reel) {
+size_t seeker_move_count(const ReplaySeeker *reel) {
     return reel->moves.count;
 }
 
-LogEntry reel_move(const Reel *reel, size_t index) {
+LogEntry seeker_move(const ReplaySeeker *reel, size_t index) {
     Bytes log = reel->moves.items[index];
     LogEntry entry;
-    log_read(&log, &entry);
+    action_log_read(&log, &entry);
     return entry;
 }
 
-size_t reel_moves_before(const Reel *reel, uint32_t tick) {
+size_t seeker_moves_before(const ReplaySeeker *reel, uint32_t tick) {
     size_t low = 0, high = reel->moves.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (reel_move(reel, middle).tick < tick)
+        if (seeker_move(reel, middle).tick < tick)
             low = middle + 1;
         else
             high = middle;

@@ -7,22 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool catalog_load_shipped(Catalog *catalog, Refusal *why) {
+bool catalog_load_shipped(Catalog *catalog, Error *err) {
     *catalog = (Catalog){0};
-    Faults faults = {.source = "a shipped scene"};
+    ErrorList errors = {.source = "a shipped scene"};
     bool loaded = true;
     for (const Bytes *file = shipped_scene_files; file->data && loaded; file++) {
-        Scene *scene = scene_parse(*file, SCENE_FROM_AUTHOR, &faults);
+        Scene *scene = scene_parse(*file, SCENE_FROM_AUTHOR, &errors);
         loaded = scene && LIST_PUSH(catalog->scenes, scene);
         if (!loaded) scene_release(scene);
     }
     catalog->shipped_count = catalog->scenes.count;
     if (!loaded) {
-        refuse_for_memory(why);
-        if (faults.count > 0) faults_first(&faults, why->message, sizeof why->message);
+        error_out_of_memory(err);
+        if (errors.count > 0) error_list_first(&errors, err->message, sizeof err->message);
         catalog_free(catalog);
     }
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     return loaded;
 }
 
@@ -38,36 +38,37 @@ bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted) {
     Scene **scenes = calloc(count, sizeof(Scene *));
     if (!scenes) return false;
     for (size_t i = 0; i < count; i++)
-        scenes[i] = i < shipped ? catalog->scenes.items[i] : scene_hold(hosted->items[i - shipped]);
+        scenes[i] =
+            i < shipped ? catalog->scenes.items[i] : scene_retain(hosted->items[i - shipped]);
     for (size_t i = shipped; i < catalog->scenes.count; i++)
         scene_release(catalog->scenes.items[i]);
     free(catalog->scenes.items);
     catalog->scenes = (SceneList){scenes, count, count};
-    catalog->edition++;
+    catalog->revision++;
     return true;
 }
 
-bool scene_may_have_its_id(const Scene *scene, Refusal *why) {
+bool catalog_check_scene_id(const Scene *scene, Error *err) {
     bool is_taken = daily_date(scene->id, 1) || difficulty_named(scene->id) < DIFFICULTY_COUNT;
     Blueprint blueprint;
-    if (is_like_puzzle_id(scene->id) && puzzle_id_read(scene->id, &blueprint, why)) {
-        Scene *puzzle = scene_of_blueprint(&blueprint, why);
+    if (looks_like_puzzle_id(scene->id) && puzzle_id_read(scene->id, &blueprint, err)) {
+        Scene *puzzle = scene_of_blueprint(&blueprint, err);
         is_taken = !puzzle ||
                    !bytes_equal(buffer_bytes(&puzzle->canonical), buffer_bytes(&scene->canonical));
         scene_release(puzzle);
     }
     return !is_taken ||
-           refuse(why, REASON_BAD_SCENE,
-                  "id: found \"%s\", expected one that does not stand for a generated puzzle",
-                  scene->id);
+           error_set(err, REASON_BAD_SCENE,
+                     "id: found \"%s\", expected one that does not stand for a generated puzzle",
+                     scene->id);
 }
 
-static void refuse_unknown(const Catalog *catalog, const char *id, Refusal *why) {
+static void refuse_unknown(const Catalog *catalog, const char *id, Error *err) {
     const char **ids = calloc(catalog->scenes.count + 2, sizeof *ids);
     for (size_t i = 0; ids && i < catalog->scenes.count; i++) ids[i] = catalog->scenes.items[i]->id;
     if (ids) ids[catalog->scenes.count] = DAILY_ID;
-    refuse(why, REASON_UNKNOWN_SCENE, "There is no scene called \"%s\". Did you mean \"%s\"?", id,
-           ids ? text_nearest(id, ids) : DEFAULT_SCENE);
+    error_set(err, REASON_UNKNOWN_SCENE, "There is no scene called \"%s\". Did you mean \"%s\"?",
+              id, ids ? text_nearest(id, ids) : DEFAULT_SCENE);
     free(ids);
 }
 
@@ -77,26 +78,26 @@ static Scene *find_listed(const Catalog *catalog, const char *id) {
     return NULL;
 }
 
-static Scene *open_daily(const Catalog *catalog, const char *id, Refusal *why) {
+static Scene *open_daily(const Catalog *catalog, const char *id, Error *err) {
     Date date = daily_date(id, catalog->today);
-    if (catalog->daily && date == catalog->today) return scene_hold(catalog->daily);
-    if (date) return daily_scene(date, why);
-    refuse(why, REASON_UNKNOWN_SCENE, "\"%s\" names no date. Write one as in daily-2031-04-25.",
-           id);
+    if (catalog->daily && date == catalog->today) return scene_retain(catalog->daily);
+    if (date) return daily_scene(date, err);
+    error_set(err, REASON_UNKNOWN_SCENE, "\"%s\" names no date. Write one as in daily-2031-04-25.",
+              id);
     return NULL;
 }
 
-Scene *catalog_open(const Catalog *catalog, Bytes id, Refusal *why) {
+Scene *catalog_open(const Catalog *catalog, Bytes id, Error *err) {
     char name[MAX_TYPED + 1];
     text_copy_folded(name, sizeof name, id);
     Scene *listed = find_listed(catalog, name);
-    if (listed) return scene_hold(listed);
-    if (is_like_daily_id(name)) return open_daily(catalog, name, why);
+    if (listed) return scene_retain(listed);
+    if (looks_like_daily_id(name)) return open_daily(catalog, name, err);
     Blueprint blueprint;
-    if (!is_like_puzzle_id(name))
-        refuse_unknown(catalog, name, why);
-    else if (puzzle_id_read(name, &blueprint, why))
-        return scene_of_blueprint(&blueprint, why);
+    if (!looks_like_puzzle_id(name))
+        refuse_unknown(catalog, name, err);
+    else if (puzzle_id_read(name, &blueprint, err))
+        return scene_of_blueprint(&blueprint, err);
     return NULL;
 }
 
@@ -140,6 +141,6 @@ Date catalog_date_to_generate(const Catalog *catalog, Bytes id) {
     return catalog->daily && date == catalog->today ? 0 : date;
 }
 
-void catalog_keep_daily(Catalog *catalog, Date date, Scene *scene) {
-    if (scene && date == catalog->today && !catalog->daily) catalog->daily = scene_hold(scene);
+void catalog_cache_daily(Catalog *catalog, Date date, Scene *scene) {
+    if (scene && date == catalog->today && !catalog->daily) catalog->daily = scene_retain(scene);
 }

@@ -1,7 +1,7 @@
 #include "common/scene/kind_defaults.h"
 
-bool always_playable(const void *spec, Refusal *why) {
-    (void)spec, (void)why;
+bool kind_always_playable(const void *spec, Error *err) {
+    (void)spec, (void)err;
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/scene/kind.h"
 
-bool always_playable(const void *spec, Refusal *why);
+bool kind_always_playable(const void *spec, Error *err);
 Status sandbox_status(const void *spec, const void *state);
 bool sandbox_busy(const void *state);
 bool sandbox_has_goal(const void *spec);

@@ -12,19 +12,19 @@ typedef struct {
     void (*set_pose)(const void *spec, void *state, size_t index, const Pose *pose);
 
     /* What a seat will go on doing until its next `input`. */
-    Steering (*held)(const void *state, uint32_t seat);
+    PlayerInput (*current_input)(const void *state, uint32_t seat);
 
     /* Writes or reads all of a seat's mover, exactly, for its own player to predict from. */
-    void (*own)(const void *spec, void *state, uint32_t seat, Stream *stream);
+    void (*stream_mover)(const void *spec, void *state, uint32_t seat, Stream *stream);
 
     /* Steps one seat's mover, and what is near it, through `tick`. It decides no rule. Fills in
      * which poses it moved or might have. */
-    void (*predict)(const void *spec, void *state, uint32_t seat, Steering steering, uint32_t tick,
-                    bool *predicted);
+    void (*predict)(const void *spec, void *state, uint32_t seat, PlayerInput steering,
+                    uint32_t tick, bool *predicted);
 
     /* The normal of the ground beneath a pose; zero in the air. */
-    Vec3 (*ground)(const void *spec, size_t index, const Pose *pose);
+    Vec3 (*ground_normal)(const void *spec, size_t index, const Pose *pose);
 
     /* Appends, for someone who cannot see, where a seat's mover is and what lies around it. */
     void (*describe)(const void *spec, const void *state, uint32_t seat, Buffer *out);
-} SteeredKind;
+} RealtimeKind;

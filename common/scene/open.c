@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static Scene *open_shipped(const char *id, Refusal *why) {
+static Scene *open_shipped(const char *id, Error *err) {
     Catalog catalog;
-    if (!catalog_load_shipped(&catalog, why)) return NULL;
-    Scene *scene = catalog_open(&catalog, bytes_of_text(id), why);
+    if (!catalog_load_shipped(&catalog, err)) return NULL;
+    Scene *scene = catalog_open(&catalog, bytes_of_text(id), err);
     catalog_free(&catalog);
     return scene;
 }
@@ -24,26 +24,26 @@ bool scene_is_path(const char *given) {
     FILE *file = fopen(given, "rb");
     if (!file) return false;
     fclose(file);
-    Refusal why;
-    Scene *shipped = open_shipped(given, &why);
+    Error err;
+    Scene *shipped = open_shipped(given, &err);
     bool is_known = shipped != NULL;
     scene_release(shipped);
     return !is_known;
 }
 
-Scene *scene_open(const char *given, Faults *faults) {
-    Refusal why;
+Scene *scene_open(const char *given, ErrorList *errors) {
+    Error err;
     Buffer file = {0};
     Scene *scene = NULL;
-    faults->source = NULL;
+    errors->source = NULL;
     if (!scene_is_path(given)) {
-        scene = open_shipped(given, &why);
-        if (!scene) faults_add(faults, NULL, "%s", why.message);
-    } else if (file_read(given, MAX_SCENE, &file, &why)) {
-        faults->source = given;
-        scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, faults);
+        scene = open_shipped(given, &err);
+        if (!scene) error_list_add(errors, NULL, "%s", err.message);
+    } else if (file_read(given, MAX_SCENE, &file, &err)) {
+        errors->source = given;
+        scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, errors);
     } else {
-        faults_add(faults, NULL, "%s", why.message);
+        error_list_add(errors, NULL, "%s", err.message);
     }
     buffer_free(&file);
     return scene;

@@ -10,4 +10,4 @@
 bool scene_is_path(const char *given);
 
 /* Loads a shipped id, a generated one, a dated daily puzzle or a file. The caller releases it. */
-Scene *scene_open(const char *given, Faults *faults);
+Scene *scene_open(const char *given, ErrorList *errors);

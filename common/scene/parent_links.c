@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void read_name(Family *family, const JsonValue *item) {
+static void read_name(ParentLinks *family, const JsonValue *item) {
     char *own = family->names[item->index];
     JsonValue name = json_field(item, "name");
     if (!json_require(&name, "a name") || !json_name(&name, own, MAX_ID + 1)) return;
@@ -15,9 +15,9 @@ static void read_name(Family *family, const JsonValue *item) {
     }
 }
 
-static void read_parent(Family *family, const JsonValue *item) {
+static void read_parent(ParentLinks *family, const JsonValue *item) {
     JsonValue name = json_field(item, "parent");
-    uint32_t parent = family_choose(family, &name), ancestor = parent;
+    uint32_t parent = parent_links_find(family, &name), ancestor = parent;
     while (ancestor != NO_PARENT && ancestor != item->index) ancestor = family->parents[ancestor];
     if (ancestor == NO_PARENT)
         family->parents[item->index] = parent;
@@ -26,16 +26,16 @@ static void read_parent(Family *family, const JsonValue *item) {
                         family->names[item->index]);
 }
 
-void family_read(Family *family, const JsonValue *list, uint32_t most) {
-    *family = (Family){.count = (uint32_t)json_list(list, 1, most)};
-    for (size_t i = 0; i < MAX_RELATIVES; i++) family->parents[i] = NO_PARENT;
+void parent_links_read(ParentLinks *family, const JsonValue *list, uint32_t max) {
+    *family = (ParentLinks){.count = (uint32_t)json_list(list, 1, max)};
+    for (size_t i = 0; i < MAX_LINKED_ITEMS; i++) family->parents[i] = NO_PARENT;
     if (family->count == 0) return;
     for (JsonValue item = {0}; json_next(list, &item);)
         if (cJSON_IsObject(item.node)) read_name(family, &item);
     for (JsonValue item = {0}; json_next(list, &item);) read_parent(family, &item);
 }
 
-cJSON *family_write(const Family *family, uint32_t member, cJSON *list) {
+cJSON *parent_links_write(const ParentLinks *family, uint32_t member, cJSON *list) {
     cJSON *entry = json_add_object(list);
     cJSON_AddStringToObject(entry, "name", family->names[member]);
     if (family->parents[member] == NO_PARENT)
@@ -45,9 +45,9 @@ cJSON *family_write(const Family *family, uint32_t member, cJSON *list) {
     return entry;
 }
 
-uint32_t family_choose(const Family *family, const JsonValue *name) {
-    const char *names[MAX_RELATIVES + 1] = {0};
-    uint32_t members[MAX_RELATIVES], count = 0;
+uint32_t parent_links_find(const ParentLinks *family, const JsonValue *name) {
+    const char *names[MAX_LINKED_ITEMS + 1] = {0};
+    uint32_t members[MAX_LINKED_ITEMS], count = 0;
     /* One whose name was at fault has none. */
     for (uint32_t member = 0; member < family->count; member++) {
         if (!family->names[member][0]) continue;

@@ -7,18 +7,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_PLAYERS = 16, MOST_NAMES = 64, LONGEST_TIME_LIMIT = 24 * 3600 };
+enum { DEFAULT_PLAYERS = 16, MAX_NAMES = 64, MAX_TIME_LIMIT = 24 * 3600 };
 
 static bool read_format(const JsonValue *file) {
-    size_t faults_before = file->faults->count;
+    size_t errors_before = file->errors->count;
     JsonValue format = json_field(file, "format");
     if (json_require(&format, "1") && json_uint(&format, 1, 1000, SCENE_FORMAT) > SCENE_FORMAT)
         json_unexpected(&format, "%d; a later format needs a newer Ferry", SCENE_FORMAT);
-    return file->faults->count == faults_before || !json_present(&format);
+    return file->errors->count == errors_before || !json_present(&format);
 }
 
 static const SceneKind *read_kind(const JsonValue *file) {
-    const char *names[MOST_NAMES] = {0};
+    const char *names[MAX_NAMES] = {0};
     uint32_t count = 0;
     for (; scene_kinds[count]; count++) names[count] = scene_kinds[count]->name;
     JsonValue kind = json_field(file, "kind");
@@ -27,8 +27,8 @@ static const SceneKind *read_kind(const JsonValue *file) {
 }
 
 static void check_keys(const JsonValue *file, const SceneKind *kind) {
-    const char *keys[MOST_NAMES] = {"format",      "kind",       "id",     "title",
-                                    "description", "time_limit", "players"};
+    const char *keys[MAX_NAMES] = {"format",      "kind",       "id",     "title",
+                                   "description", "time_limit", "players"};
     size_t count = 0;
     while (keys[count]) count++;
     for (const char *const *key = kind->keys; *key; key++) keys[count++] = *key;
@@ -45,10 +45,10 @@ static void read_heading(const JsonValue *file, Scene *scene) {
     value = json_field(file, "description");
     json_text(&value, scene->description, sizeof scene->description);
     value = json_field(file, "time_limit");
-    double seconds = json_number(&value, 1.0 / TICKS_PER_SECOND, LONGEST_TIME_LIMIT, 0);
+    double seconds = json_number(&value, 1.0 / TICKS_PER_SECOND, MAX_TIME_LIMIT, 0);
     scene->time_limit = (uint32_t)floor(seconds * TICKS_PER_SECOND + 0.5);
     value = json_field(file, "players");
-    scene->players = json_uint(&value, 1, scene->kind->most_players, DEFAULT_PLAYERS);
+    scene->players = json_uint(&value, 1, scene->kind->max_players, DEFAULT_PLAYERS);
 }
 
 static cJSON *to_json(const Scene *scene) {
@@ -69,50 +69,51 @@ static void read_scene(const JsonValue *file, Scene *scene) {
         json_unexpected(file, "a scene: an object in { }");
         return;
     }
-    size_t faults_before = file->faults->count;
+    size_t errors_before = file->errors->count;
     if (!read_format(file)) return;
     scene->kind = read_kind(file);
     if (!scene->kind) return;
     check_keys(file, scene->kind);
     read_heading(file, scene);
     scene->spec = scene->kind->load(file);
-    if (file->faults->count > faults_before) return;
+    if (file->errors->count > errors_before) return;
 
     cJSON *canonical = scene->spec ? to_json(scene) : NULL;
     json_write_compact(&scene->canonical, canonical);
     cJSON_Delete(canonical);
     if (scene->canonical.failed)
-        faults_add(file->faults, NULL, "there is not enough memory to read it");
+        error_list_add(file->errors, NULL, "there is not enough memory to read it");
     if (scene->canonical.size > MAX_SCENE)
-        faults_add(file->faults, NULL, "with its defaults written out, it is over the 1 MiB limit");
+        error_list_add(file->errors, NULL,
+                       "with its defaults written out, it is over the 1 MiB limit");
 }
 
-Scene *scene_parse(Bytes file, SceneOrigin origin, Faults *faults) {
-    size_t faults_before = faults->count;
-    cJSON *tree = json_parse(file, faults);
+Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors) {
+    size_t errors_before = errors->count;
+    cJSON *tree = json_parse(file, errors);
     if (!tree) return NULL;
     Scene *scene = calloc(1, sizeof *scene);
     if (scene) {
-        scene->holders = 1;
-        JsonValue root = json_root(tree, faults);
+        scene->refcount = 1;
+        JsonValue root = json_root(tree, errors);
         root.skip_unknown_keys = origin == SCENE_FROM_SERVER;
         read_scene(&root, scene);
     } else {
-        faults_add(faults, NULL, "there is not enough memory to read it");
+        error_list_add(errors, NULL, "there is not enough memory to read it");
     }
     cJSON_Delete(tree);
-    if (faults->count == faults_before && !faults_are_full(faults)) return scene;
+    if (errors->count == errors_before && !error_list_is_full(errors)) return scene;
     scene_release(scene);
     return NULL;
 }
 
-Scene *scene_hold(Scene *scene) {
-    scene->holders++;
+Scene *scene_retain(Scene *scene) {
+    scene->refcount++;
     return scene;
 }
 
 void scene_release(Scene *scene) {
-    if (!scene || --scene->holders > 0) return;
+    if (!scene || --scene->refcount > 0) return;
     if (scene->spec) scene->kind->unload(scene->spec);
     buffer_free(&scene->canonical);
     free(scene);
@@ -129,32 +130,33 @@ void scene_write_file(const Scene *scene, Buffer *out) {
     buffer_append(out, buffer_bytes(&scene->canonical));
 }
 
-size_t scene_bytes(const Scene *scene) {
-    return scene->canonical.size + (scene->kind->bytes ? scene->kind->bytes(scene->spec) : 0);
+size_t scene_memory_size(const Scene *scene) {
+    return scene->canonical.size +
+           (scene->kind->memory_size ? scene->kind->memory_size(scene->spec) : 0);
 }
 
 bool scene_has_goal(const Scene *scene) {
     return !scene->kind->has_goal || scene->kind->has_goal(scene->spec);
 }
 
-uint32_t scene_needs_players(const Scene *scene) {
-    return scene->kind->needs_players ? scene->kind->needs_players(scene->spec) : 1;
+uint32_t scene_min_players(const Scene *scene) {
+    return scene->kind->min_players ? scene->kind->min_players(scene->spec) : 1;
 }
 
 Tuning scene_tuning(const Scene *scene, void *state) {
     return scene->kind->tuning ? scene->kind->tuning(scene->spec, state) : (Tuning){0};
 }
 
-void scene_view(const Scene *scene, void *state, Stream *stream) {
+void scene_stream_view(const Scene *scene, void *state, Stream *stream) {
     if (scene->kind->tuning) tuning_stream(scene_tuning(scene, state), stream);
-    scene->kind->view(scene->spec, state, stream);
+    scene->kind->stream_view(scene->spec, state, stream);
 }
 
 void scene_bodies_to_json(const Scene *scene, const void *state, uint32_t seat, cJSON *object) {
-    BodyReport bodies[MAX_POSES];
+    BodyInfo bodies[MAX_POSES];
     size_t count = scene->kind->bodies ? scene->kind->bodies(scene->spec, state, bodies) : 0;
     cJSON *list = cJSON_AddArrayToObject(object, "bodies");
-    for (const BodyReport *body = bodies; body < bodies + count; body++) {
+    for (const BodyInfo *body = bodies; body < bodies + count; body++) {
         cJSON *entry = json_add_object(list);
         cJSON_AddStringToObject(entry, "name", body->name);
         json_add_vector(entry, "position", body->position);

@@ -1,5 +1,5 @@
 /* A loaded scene file. It never changes, and is shared by counting holders: whoever gets one from
- * scene_parse or scene_hold calls scene_release. Holding is for one thread only. */
+ * scene_parse or scene_retain calls scene_release. Holding is for one thread only. */
 #pragma once
 
 #include "common/scene/kind.h"
@@ -15,7 +15,7 @@ typedef struct {
     uint32_t time_limit; /* in ticks; 0 for none */
     uint32_t players;    /* how many one game takes */
     Buffer canonical;    /* the one form in which it is stored and sent */
-    size_t holders;
+    size_t refcount;
 } Scene;
 
 typedef enum {
@@ -24,24 +24,24 @@ typedef enum {
 } SceneOrigin;
 
 /* Gives NULL if there was any fault. */
-Scene *scene_parse(Bytes file, SceneOrigin origin, Faults *faults);
-Scene *scene_hold(Scene *scene);
+Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors);
+Scene *scene_retain(Scene *scene);
 void scene_release(Scene *scene);
 
 /* Appends the scene as a file for people to edit. */
 void scene_write_file(const Scene *scene, Buffer *out);
 
 /* About how much memory it holds. */
-size_t scene_bytes(const Scene *scene);
+size_t scene_memory_size(const Scene *scene);
 
 bool scene_has_goal(const Scene *scene);
-uint32_t scene_needs_players(const Scene *scene);
+uint32_t scene_min_players(const Scene *scene);
 
 /* Its table is NULL if there is nothing to tune. */
 Tuning scene_tuning(const Scene *scene, void *state);
 
 /* Writes or reads what clients are told of a state: the tuning, then the kind's view. */
-void scene_view(const Scene *scene, void *state, Stream *stream);
+void scene_stream_view(const Scene *scene, void *state, Stream *stream);
 
 /* Adds "bodies", and "you" if one of them is the seat's own. */
 void scene_bodies_to_json(const Scene *scene, const void *state, uint32_t seat, cJSON *object);

@@ -12,4 +12,4 @@ cJSON *scene_schema(void);
 cJSON *schema_of_parameters(const ParameterTable *table);
 
 /* An object with the keys that family.h reads. */
-cJSON *schema_of_relative(void);
+cJSON *schema_of_linked_item(void);

@@ -6,11 +6,11 @@
 
 static const char *const *find_word(const char *word, const char *const *list) {
     for (; *list; list++)
-        if (text_folds_to(word, *list)) return list;
+        if (text_matches(word, *list)) return list;
     return NULL;
 }
 
-void phrase_to_fields(const char *words, const char *const *keys, cJSON *command) {
+void verb_args_to_json(const char *words, const char *const *keys, cJSON *command) {
     static const char *const fillers[] = {"at", "and", "for", "with", "m/s", "degrees", NULL};
     const char *const *key = keys;
     for (const char *at = words; *(at += strspn(at, " ,"));) {

@@ -36,7 +36,7 @@ static Encoding detect(Bytes file) {
 }
 
 static int32_t take_character(Bytes *file, Encoding encoding) {
-    if (encoding.unit_size == 1) return text_take(file);
+    if (encoding.unit_size == 1) return utf8_next(file);
     uint32_t unit = take_unit(file, encoding);
     if (unit > LAST_CHARACTER) return INVALID_CHARACTER;
     if (unit < HIGH_SURROGATES || unit >= SURROGATES_END) return (int32_t)unit;
@@ -52,8 +52,7 @@ bool encoding_to_utf8(Bytes file, Buffer *out) {
     while (file.size > 0) {
         int32_t character = take_character(&file, encoding);
         if (character == INVALID_CHARACTER) return false;
-        if (character != BYTE_ORDER_MARK || out->size > start)
-            text_append_character(out, character);
+        if (character != BYTE_ORDER_MARK || out->size > start) utf8_append(out, character);
     }
     return true;
 }

@@ -3,17 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_KEY = 512 };
+enum { MAX_KEY = 512 };
 
-const char *words_in_context(const char *key, const char *text) {
+const char *translate_in_context(const char *key, const char *text) {
     const char *found = gettext(key);
     return found == key ? text : found;
 }
 
-const char *scene_words(const char *text) {
-    char key[LONGEST_KEY];
+const char *translate_scene_text(const char *text) {
+    char key[MAX_KEY];
     bool fits = snprintf(key, sizeof key, "scene\004%s", text) < (int)sizeof key;
-    return fits ? words_in_context(key, text) : text;
+    return fits ? translate_in_context(key, text) : text;
 }
 
 /* Full-width stops bring their own space. */
@@ -24,7 +24,7 @@ static bool needs_a_space(const Buffer *out) {
     return out->size > 0 && out->data[out->size - 1] > ' ';
 }
 
-void say(Buffer *out, const char *format, ...) {
+void add_sentence(Buffer *out, const char *format, ...) {
     if (needs_a_space(out)) buffer_append_byte(out, ' ');
     va_list arguments;
     va_start(arguments, format);

@@ -12,30 +12,30 @@ static Name make_name(const char *text) {
     text_copy(name.text, sizeof name.text, text);
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(name.text));
-    name.likeness = hash_bytes(buffer_bytes(&folded));
+    name.folded_hash = hash_bytes(buffer_bytes(&folded));
     buffer_free(&folded);
     return name;
 }
 
-bool name_parse(Bytes typed, const char *what, Name *name, Refusal *why) {
+bool name_parse(Bytes typed, const char *what, Name *name, Error *err) {
     if (!text_is_utf8(typed))
-        return refuse(why, REASON_BAD_NAME, "%s is not valid UTF-8 text. Choose another.", what);
+        return error_set(err, REASON_BAD_NAME, "%s is not valid UTF-8 text. Choose another.", what);
     if (!text_is_printable(typed))
-        return refuse(why, REASON_BAD_NAME, "%s must not hold control characters. Choose another.",
-                      what);
+        return error_set(err, REASON_BAD_NAME,
+                         "%s must not hold control characters. Choose another.", what);
     if (!text_is_visible(typed))
-        return refuse(why, REASON_BAD_NAME, "%s needs at least one visible character.", what);
+        return error_set(err, REASON_BAD_NAME, "%s needs at least one visible character.", what);
 
     Buffer tidy = {0};
-    text_tidy(&tidy, typed);
+    text_clean_line(&tidy, typed);
     char *composed = tidy.failed ? NULL : (char *)utf8proc_NFC(tidy.data);
     buffer_free(&tidy);
-    if (!composed) return refuse_for_memory(why);
+    if (!composed) return error_out_of_memory(err);
     bool fits = text_length(bytes_of_text(composed)) <= MAX_NAME_CHARACTERS;
     if (fits) *name = make_name(composed);
     free(composed);
-    return fits || refuse(why, REASON_BAD_NAME, "%s can have at most %d characters. Shorten it.",
-                          what, MAX_NAME_CHARACTERS);
+    return fits || error_set(err, REASON_BAD_NAME, "%s can have at most %d characters. Shorten it.",
+                             what, MAX_NAME_CHARACTERS);
 }
 
 Name name_with_suffix(const Name *name, uint32_t number) {

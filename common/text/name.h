@@ -5,11 +5,11 @@
 
 typedef struct {
     char text[MAX_NAME + 1];
-    uint64_t likeness; /* equal for names that read the same once normalised */
+    uint64_t folded_hash; /* equal for names that read the same once normalised */
 } Name;
 
 /* `what` begins the refusal's sentence: "Your name", "A room's name". */
-bool name_parse(Bytes typed, const char *what, Name *name, Refusal *why);
+bool name_parse(Bytes typed, const char *what, Name *name, Error *err);
 
 /* "Ann" and 2 give "Ann (2)". */
 Name name_with_suffix(const Name *name, uint32_t number);

@@ -4,19 +4,19 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { REPLACEMENT = 0xFFFD, BLANK_BRAILLE = 0x2800, LONGEST_COMPARED = 64 };
+enum { REPLACEMENT = 0xFFFD, BLANK_BRAILLE = 0x2800, MAX_COMPARED = 64 };
 
 /* Normalising takes quadratic time on a run of marks, and no name is nearly this long. */
-enum { LONGEST_FOLDED = 512 };
+enum { MAX_FOLDED = 512 };
 
-int32_t text_take(Bytes *text) {
+int32_t utf8_next(Bytes *text) {
     utf8proc_int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
     *text = bytes_after(*text, size > 0 ? (size_t)size : 1);
     return size > 0 ? character : INVALID_CHARACTER;
 }
 
-void text_append_character(Buffer *out, int32_t character) {
+void utf8_append(Buffer *out, int32_t character) {
     uint8_t encoded[4];
     buffer_append(out, (Bytes){encoded, (size_t)utf8proc_encode_char(character, encoded)});
 }
@@ -47,25 +47,25 @@ static bool is_visible(int32_t character) {
 
 bool text_is_utf8(Bytes text) {
     while (text.size > 0)
-        if (text_take(&text) == INVALID_CHARACTER) return false;
+        if (utf8_next(&text) == INVALID_CHARACTER) return false;
     return true;
 }
 
 bool text_is_printable(Bytes text) {
     while (text.size > 0)
-        if (character_is_control(text_take(&text))) return false;
+        if (character_is_control(utf8_next(&text))) return false;
     return true;
 }
 
 bool text_is_visible(Bytes text) {
     while (text.size > 0)
-        if (is_visible(text_take(&text))) return true;
+        if (is_visible(utf8_next(&text))) return true;
     return false;
 }
 
 size_t text_length(Bytes text) {
     size_t length = 0;
-    for (; text.size > 0; length++) text_take(&text);
+    for (; text.size > 0; length++) utf8_next(&text);
     return length;
 }
 
@@ -77,7 +77,7 @@ void text_copy(char *out, size_t capacity, const char *text) {
     size_t used = 0;
     for (Bytes rest = bytes_of_text(text); rest.size > 0;) {
         uint8_t encoded[4];
-        size_t size = (size_t)utf8proc_encode_char(printable(text_take(&rest)), encoded);
+        size_t size = (size_t)utf8proc_encode_char(printable(utf8_next(&rest)), encoded);
         if (used + size >= capacity) break;
         memcpy(out + used, encoded, size);
         used += size;
@@ -85,15 +85,15 @@ void text_copy(char *out, size_t capacity, const char *text) {
     out[used] = 0;
 }
 
-void text_tidy(Buffer *out, Bytes text) {
+void text_clean_line(Buffer *out, Bytes text) {
     size_t start = out->size;
     bool after_space = false;
     while (text.size > 0) {
-        int32_t character = text_take(&text);
+        int32_t character = utf8_next(&text);
         bool is_space = character_is_space(character) || character == BLANK_BRAILLE;
         if (!is_space) {
             if (after_space && out->size > start) buffer_append_byte(out, ' ');
-            text_append_character(out, printable(character));
+            utf8_append(out, printable(character));
         }
         after_space = is_space;
     }
@@ -101,12 +101,12 @@ void text_tidy(Buffer *out, Bytes text) {
 
 void text_fold(Buffer *out, Bytes text) {
     Buffer valid = {0};
-    text_tidy(&valid, text);
-    if (valid.size > LONGEST_FOLDED) {
+    text_clean_line(&valid, text);
+    if (valid.size > MAX_FOLDED) {
         buffer_append(out, buffer_bytes(&valid));
     } else {
         utf8proc_uint8_t *folded = utf8proc_NFKC_Casefold((const uint8_t *)buffer_text(&valid));
-        text_tidy(out, bytes_of_text((const char *)folded));
+        text_clean_line(out, bytes_of_text((const char *)folded));
         if (!folded) out->failed = true;
         free(folded);
     }
@@ -114,7 +114,7 @@ void text_fold(Buffer *out, Bytes text) {
     buffer_free(&valid);
 }
 
-bool text_folds_to(const char *text, const char *folded) {
+bool text_matches(const char *text, const char *folded) {
     if (strcmp(text, folded) == 0) return true;
     Buffer form = {0};
     text_fold(&form, bytes_of_text(text));
@@ -129,9 +129,8 @@ static size_t smaller(size_t a, size_t b) {
 
 /* Two swapped letters count as one edit, since that is the commonest slip. */
 static size_t edit_distance(const char *a, const char *b) {
-    size_t rows = smaller(strlen(a), LONGEST_COMPARED),
-           columns = smaller(strlen(b), LONGEST_COMPARED);
-    uint8_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    size_t rows = smaller(strlen(a), MAX_COMPARED), columns = smaller(strlen(b), MAX_COMPARED);
+    uint8_t edits[MAX_COMPARED + 1][MAX_COMPARED + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
             size_t least = i + j;
@@ -168,13 +167,13 @@ void text_copy_folded(char *out, size_t capacity, Bytes text) {
     buffer_free(&folded);
 }
 
-size_t cluster_size(Bytes text) {
+size_t text_grapheme_size(Bytes text) {
     if (text.size == 0) return 0;
     Bytes rest = text;
-    int32_t previous = text_take(&rest), state = 0;
+    int32_t previous = utf8_next(&rest), state = 0;
     while (rest.size > 0) {
         Bytes after = rest;
-        int32_t next = text_take(&after);
+        int32_t next = utf8_next(&after);
         if (utf8proc_grapheme_break_stateful(previous, next, &state)) break;
         previous = next;
         rest = after;

@@ -7,8 +7,8 @@
 enum { INVALID_CHARACTER = -1 };
 
 /* Takes one character from the front of text that is not empty. An invalid byte is taken alone. */
-int32_t text_take(Bytes *text);
-void text_append_character(Buffer *out, int32_t character);
+int32_t utf8_next(Bytes *text);
+void utf8_append(Buffer *out, int32_t character);
 
 /* Controls are the characters that can move a cursor, end a line or reorder what follows. */
 bool character_is_control(int32_t character);
@@ -23,16 +23,16 @@ size_t text_length(Bytes text);
 void text_copy(char *out, size_t capacity, const char *text);
 
 /* Appends one printable line: trimmed, with each run of white space as one space. */
-void text_tidy(Buffer *out, Bytes text);
+void text_clean_line(Buffer *out, Bytes text);
 
 /* Appends a tidy form in which case, width, composition and invisible marks make no difference.
  * Text that is far too long for a name is only tidied. */
 void text_fold(Buffer *out, Bytes text);
 void text_copy_folded(char *out, size_t capacity, Bytes text);
-bool text_folds_to(const char *text, const char *folded);
+bool text_matches(const char *text, const char *folded);
 
 /* The closest of a NULL-ended list of words, by edit distance; NULL if the list is empty. */
 const char *text_nearest(const char *word, const char *const *known);
 
 /* The size of the first character as a reader sees it, with any marks that cling to it. */
-size_t cluster_size(Bytes text);
+size_t text_grapheme_size(Bytes text);

@@ -6,113 +6,116 @@
 #include "server/lobby/rooms.h"
 #include "server/room/commands/moderation.h"
 
-static void do_nothing(DiskJob *job, Sql *sql) {
+static void do_nothing(DbJob *job, Sql *sql) {
     (void)job, (void)sql;
 }
 
-static bool note_storage(Call *call) {
-    cJSON_AddBoolToObject(call->result, "stored", !call->office.lobby->disk->is_failing);
+static bool note_storage(AdminRequest *request) {
+    cJSON_AddBoolToObject(request->result, "stored", !request->context.server->db->is_failing);
     return true;
 }
 
-static bool has_news_for_disk(const Lobby *lobby) {
-    for (size_t i = 0; i < lobby->rooms.count; i++)
-        if (lobby->rooms.items[i]->is_closed) return true;
-    return lobby->dismissals.unstored ||
-           (lobby->store.waiting.closed.count > 0 && lobby->store.has_news);
+static bool has_unsaved_changes(const Server *server) {
+    for (size_t i = 0; i < server->rooms.count; i++)
+        if (server->rooms.items[i]->is_closed) return true;
+    return server->pending_kicks.dirty ||
+           (server->commits.waiting.closed.count > 0 && server->commits.has_work);
 }
 
 /* People are sent away even if the disk is failing, but the answer waits to say whether it is.
  * Jobs run in order, so an empty one finishes after those that matter. */
-static bool await_storage(Call *call) {
-    if (!has_news_for_disk(call->office.lobby))
-        return call_use_disk(call, do_nothing, false, note_storage);
-    call->next = await_storage;
+static bool await_storage(AdminRequest *request) {
+    if (!has_unsaved_changes(request->context.server))
+        return admin_request_submit(request, do_nothing, false, note_storage);
+    request->next = await_storage;
     return true;
 }
 
-bool admin_kick(Call *call) {
-    Lobby *lobby = call->office.lobby;
-    if (!people_find(call)) return false;
-    Refusal why;
-    refuse(&why, REASON_KICKED, "The host has kicked you off the server%s%s",
-           call->grounds[0] ? ": " : ".", call->grounds);
+bool admin_kick(AdminRequest *request) {
+    Server *server = request->context.server;
+    if (!find_player(request)) return false;
+    Error err;
+    error_set(&err, REASON_KICKED, "The host has kicked you off the server%s%s",
+              request->reason_text[0] ? ": " : ".", request->reason_text);
     size_t count = 0;
-    for (size_t i = 0; i < lobby->sessions.count; i++) {
-        Session *session = lobby->sessions.items[i];
-        if (!session_is_here(session) || !session_is_subject(session, call->sanction.subject))
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        Session *session = server->sessions.items[i];
+        if (!session_is_present(session) || !session_matches(session, request->ban.subject))
             continue;
-        dismissals_add(&lobby->dismissals, &session->key, session->run, NULL, &why);
-        session_send_away(lobby, session, &why);
+        pending_kicks_add(&server->pending_kicks, &session->key, session->client_instance, NULL,
+                          &err);
+        session_kick(server, session, &err);
         count++;
     }
     if (count == 0)
-        return refuse(&call->why, REASON_NO_MATCH, "Nobody here has that key or address.");
-    if (call->sanction.name[0])
-        call_report(call, "Kicked %s.", label_of(&call->sanction).text);
+        return error_set(&request->err, REASON_NO_MATCH, "Nobody here has that key or address.");
+    if (request->ban.name[0])
+        admin_request_report(request, "Kicked %s.", ban_label(&request->ban).text);
     else
-        call_report(call, "Kicked %zu at %s.", count, call->sanction.subject);
-    cJSON_AddNumberToObject(call->result, "affected", (double)count);
-    return await_storage(call);
+        admin_request_report(request, "Kicked %zu at %s.", count, request->ban.subject);
+    cJSON_AddNumberToObject(request->result, "affected", (double)count);
+    return await_storage(request);
 }
 
-bool admin_close(Call *call) {
-    Lobby *lobby = call->office.lobby;
+bool admin_close(AdminRequest *request) {
+    Server *server = request->context.server;
     Name name;
-    if (!name_parse(buffer_bytes(&call->subject), "A room's name", &name, &call->why)) return false;
-    Room *room = directory_find(lobby, &name);
+    if (!name_parse(buffer_bytes(&request->operand), "A room's name", &name, &request->err))
+        return false;
+    Room *room = rooms_find(server, &name);
     if (!room)
-        return refuse(&call->why, REASON_NO_SUCH_ROOM,
-                      "There is no room called \"%s\". See \"rooms\".", name.text);
-    Refusal why;
-    refuse(&why, REASON_ROOM_CLOSED, "The host has closed the room \"%s\"%s%s", room->name.text,
-           call->grounds[0] ? ": " : ".", call->grounds);
-    call_report(call, "Closed the room \"%s\", with %zu in it.", room->name.text,
-                room->members.count);
-    cJSON_AddNumberToObject(call->result, "affected", (double)room->members.count);
+        return error_set(&request->err, REASON_NO_SUCH_ROOM,
+                         "There is no room called \"%s\". See \"rooms\".", name.text);
+    Error err;
+    error_set(&err, REASON_ROOM_CLOSED, "The host has closed the room \"%s\"%s%s", room->name.text,
+              request->reason_text[0] ? ": " : ".", request->reason_text);
+    admin_request_report(request, "Closed the room \"%s\", with %zu in it.", room->name.text,
+                         room->members.count);
+    cJSON_AddNumberToObject(request->result, "affected", (double)room->members.count);
     room->is_closed = true;
     while (room->members.count > 0)
-        moderation_put_out(room->members.items[room->members.count - 1], &why, &lobby->dismissals,
-                           lobby->now_ms);
-    return await_storage(call);
+        moderation_remove_member(room->members.items[room->members.count - 1], &err,
+                                 &server->pending_kicks, server->now_ms);
+    return await_storage(request);
 }
 
-bool admin_announce(Call *call) {
-    const Lobby *lobby = call->office.lobby;
-    Bytes typed = buffer_bytes(&call->subject);
+bool admin_announce(AdminRequest *request) {
+    const Server *server = request->context.server;
+    Bytes typed = buffer_bytes(&request->operand);
     if (!text_is_visible(typed) || typed.size > MAX_CHAT)
-        return refuse(&call->why, REASON_BAD_COMMAND,
-                      "An announcement needs some visible text, of at most %d bytes.", MAX_CHAT);
+        return error_set(&request->err, REASON_BAD_COMMAND,
+                         "An announcement needs some visible text, of at most %d bytes.", MAX_CHAT);
     Buffer tidy = {0};
-    text_tidy(&tidy, typed);
-    Refusal news;
-    refuse(&news, REASON_ANNOUNCEMENT, "The host says: %s", buffer_text(&tidy));
+    text_clean_line(&tidy, typed);
+    Error notice;
+    error_set(&notice, REASON_ANNOUNCEMENT, "The host says: %s", buffer_text(&tidy));
     buffer_free(&tidy);
     size_t count = 0;
-    for (size_t i = 0; i < lobby->sessions.count; i++) {
-        count += lobby->sessions.items[i]->outlet.send != NULL;
-        session_send(lobby->sessions.items[i],
-                     &(Message){MSG_NOTICE, .notice = {news.reason, news.message}});
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        count += server->sessions.items[i]->sender.send != NULL;
+        session_send(server->sessions.items[i],
+                     &(Message){MSG_NOTICE, .notice = {notice.reason, notice.message}});
     }
-    call_report(call, "Announced to %zu %s.", count, count == 1 ? "client" : "clients");
-    cJSON_AddNumberToObject(call->result, "affected", (double)count);
+    admin_request_report(request, "Announced to %zu %s.", count, count == 1 ? "client" : "clients");
+    cJSON_AddNumberToObject(request->result, "affected", (double)count);
     return true;
 }
 
-static void remove_record(DiskJob *job, Sql *sql) {
-    Call *call = (Call *)job;
-    call->has_found = record_remove(sql, buffer_text(&call->subject));
+static void remove_record(DbJob *job, Sql *sql) {
+    AdminRequest *request = (AdminRequest *)job;
+    request->has_found = record_remove(sql, buffer_text(&request->operand));
 }
 
-static bool finish_removing(Call *call) {
-    const char *id = buffer_text(&call->subject);
-    if (!call_was_stored(call)) return false;
-    if (call->has_found) return call_report(call, "Removed the record %s and its replay.", id);
-    return refuse(
-        &call->why, REASON_NO_MATCH,
+static bool finish_removing(AdminRequest *request) {
+    const char *id = buffer_text(&request->operand);
+    if (!admin_request_check_stored(request)) return false;
+    if (request->has_found)
+        return admin_request_report(request, "Removed the record %s and its replay.", id);
+    return error_set(
+        &request->err, REASON_NO_MATCH,
         "There is no record \"%s\". Give the id of its replay, as ferryctl records shows.", id);
 }
 
-bool admin_remove_record(Call *call) {
-    return call_use_disk(call, remove_record, true, finish_removing);
+bool admin_remove_record(AdminRequest *request) {
+    return admin_request_submit(request, remove_record, true, finish_removing);
 }

@@ -27,12 +27,11 @@ static void check(Sql *sql, int code) {
 
 static void open_draft(Backup *backup, const char *path, Sql *sql) {
     const char *draft = buffer_text(&backup->draft);
-    uv_fs_t request;
+    uv_fs_t fs;
     int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-    backup->file =
-        file_exists(path)
-            ? UV_EEXIST
-            : file_call_done(&request, uv_fs_open(NULL, &request, draft, flags, 0600, NULL));
+    backup->file = file_exists(path)
+                       ? UV_EEXIST
+                       : fs_call_finish(&fs, uv_fs_open(NULL, &fs, draft, flags, 0600, NULL));
     backup->has_draft = backup->file >= 0;
     if (!backup->has_draft) {
         backup->error = backup->file;
@@ -51,67 +50,68 @@ static void open_draft(Backup *backup, const char *path, Sql *sql) {
 
 static void close_draft(Backup *backup, const char *path) {
     const char *draft = buffer_text(&backup->draft);
-    uv_fs_t request;
+    uv_fs_t fs;
     sqlite3_backup_finish(backup->copier);
     sqlite3_close(backup->copy);
-    file_call_done(&request, uv_fs_close(NULL, &request, backup->file, NULL));
+    fs_call_finish(&fs, uv_fs_close(NULL, &fs, backup->file, NULL));
     if (backup->is_whole && !backup->error) backup->error = file_publish(draft, path, KEEP_OLD);
-    file_call_done(&request, uv_fs_unlink(NULL, &request, draft, NULL));
+    fs_call_finish(&fs, uv_fs_unlink(NULL, &fs, draft, NULL));
     backup->has_draft = false;
 }
 
-static void copy_some(DiskJob *job, Sql *sql) {
-    Backup *backup = ((Call *)job)->backup;
-    const char *path = buffer_text(&((Call *)job)->subject);
+static void copy_some(DbJob *job, Sql *sql) {
+    Backup *backup = ((AdminRequest *)job)->backup;
+    const char *path = buffer_text(&((AdminRequest *)job)->operand);
     if (!backup->has_draft) open_draft(backup, path, sql);
     if (backup->copier && !backup->error) {
         errno = 0;
         int code = sqlite3_backup_step(backup->copier, PAGES_A_STEP);
         check(sql, code);
         backup->is_whole = code == SQLITE_DONE;
-        uv_fs_t request;
-        backup->error = file_call_done(&request, uv_fs_fsync(NULL, &request, backup->file, NULL));
+        uv_fs_t fs;
+        backup->error = fs_call_finish(&fs, uv_fs_fsync(NULL, &fs, backup->file, NULL));
     }
     if (backup->has_draft && (backup->is_whole || backup->error || sql->failure))
         close_draft(backup, path);
 }
 
-static bool conclude(Call *call, const Backup *backup) {
-    const char *path = buffer_text(&call->subject);
+static bool conclude(AdminRequest *request, const Backup *backup) {
+    const char *path = buffer_text(&request->operand);
     if (backup->error == UV_EEXIST)
-        return refuse(&call->why, REASON_STORAGE,
-                      "%s is there already, and a backup never overwrites. Choose another name.",
-                      file_exists(path) ? path : buffer_text(&backup->draft));
-    if (backup->error || !call->job.worked)
-        return refuse(&call->why, REASON_STORAGE, "The server cannot write %s: %s.", path,
-                      backup->error ? uv_strerror(backup->error) : call->job.why.message);
-    call_report(call, "Backed up to %s. Keep a copy of server.key too.", path);
-    cJSON_AddStringToObject(call->result, "file", path);
+        return error_set(&request->err, REASON_STORAGE,
+                         "%s is there already, and a backup never overwrites. Choose another name.",
+                         file_exists(path) ? path : buffer_text(&backup->draft));
+    if (backup->error || !request->job.succeeded)
+        return error_set(&request->err, REASON_STORAGE, "The server cannot write %s: %s.", path,
+                         backup->error ? uv_strerror(backup->error) : request->job.err.message);
+    admin_request_report(request, "Backed up to %s. Keep a copy of server.key too.", path);
+    cJSON_AddStringToObject(request->result, "file", path);
     return true;
 }
 
-static bool go_on(Call *call) {
-    Backup *backup = call->backup;
+static bool resume(AdminRequest *request) {
+    Backup *backup = request->backup;
     /* The server is stopping, and nobody would hear the outcome. */
-    if (call->is_released && backup->has_draft) backup->error = UV_ECANCELED;
-    if (backup->has_draft) return call_use_disk(call, copy_some, false, go_on);
-    bool worked = conclude(call, backup);
+    if (request->is_released && backup->has_draft) backup->error = UV_ECANCELED;
+    if (backup->has_draft) return admin_request_submit(request, copy_some, false, resume);
+    bool worked = conclude(request, backup);
     buffer_free(&backup->draft);
     free(backup);
     return worked;
 }
 
-bool admin_backup(Call *call) {
-    const char *path = buffer_text(&call->subject);
+bool admin_backup(AdminRequest *request) {
+    const char *path = buffer_text(&request->operand);
     if (path[0] != '/')
-        return refuse(&call->why, REASON_BAD_COMMAND, "Give the file's whole path, from \"/\".");
+        return error_set(&request->err, REASON_BAD_COMMAND,
+                         "Give the file's whole path, from \"/\".");
     Buffer draft = {0};
-    buffer_printf(&draft, "%s" BACKUP_DRAFT_SUFFIX, path);
-    call->backup = draft.failed ? NULL : calloc(1, sizeof *call->backup);
-    if (!call->backup) {
+    buffer_printf(&draft, "%s" BACKUP_TEMP_SUFFIX, path);
+    request->backup = draft.failed ? NULL : calloc(1, sizeof *request->backup);
+    if (!request->backup) {
         buffer_free(&draft);
-        return refuse_for_memory(&call->why);
+        return error_out_of_memory(&request->err);
     }
-    call->backup->draft = draft;
-    return call_use_disk(call, copy_some, false, go_on);
+    request->backup->draft = draft;
+    return admin_request_submit(request, copy_some, false, resume);
 }

@@ -5,106 +5,107 @@
 
 #include <string.h>
 
-static void apply_mutes(Lobby *lobby, Session *session, const Sanction *changed) {
+static void apply_mutes(Server *server, Session *session, const Ban *changed) {
     bool was_muted = session->is_muted;
-    lobby_apply_mutes(lobby, session);
+    server_apply_mutes(server, session);
     if (session->is_muted == was_muted) return;
-    Refusal news;
+    Error notice;
     if (session->is_muted)
-        sanction_refuse(changed, &news);
+        ban_error(changed, &notice);
     else
-        refuse(&news, REASON_ANNOUNCEMENT, "The host lets you chat again.");
-    session_send(session, &(Message){MSG_NOTICE, .notice = {news.reason, news.message}});
+        error_set(&notice, REASON_ANNOUNCEMENT, "The host lets you chat again.");
+    session_send(session, &(Message){MSG_NOTICE, .notice = {notice.reason, notice.message}});
 }
 
 /* Gives how many of those who are here it concerns. */
-static size_t enforce(Lobby *lobby, const Sanction *sanction) {
+static size_t enforce(Server *server, const Ban *ban) {
     size_t count = 0;
-    Refusal why;
-    sanction_refuse(sanction, &why);
-    for (size_t i = 0; i < lobby->sessions.count; i++) {
-        Session *session = lobby->sessions.items[i];
-        if (!session_is_here(session) || !session_is_subject(session, sanction->subject)) continue;
+    Error err;
+    ban_error(ban, &err);
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        Session *session = server->sessions.items[i];
+        if (!session_is_present(session) || !session_matches(session, ban->subject)) continue;
         count++;
-        if (sanction->kind == SANCTION_BAN)
-            session_send_away(lobby, session, &why);
+        if (ban->kind == BAN_LOGIN)
+            session_kick(server, session, &err);
         else
-            apply_mutes(lobby, session, sanction);
+            apply_mutes(server, session, ban);
     }
     return count;
 }
 
-static void drop_from_list(Sanctions *all, const Sanction *sanction) {
-    const Sanction *listed = sanctions_find(all, sanction->kind, sanction->subject);
+static void drop_from_list(BanList *all, const Ban *ban) {
+    const Ban *listed = bans_find(all, ban->kind, ban->subject);
     if (listed) LIST_REMOVE(*all, (size_t)(listed - all->items));
 }
 
-static void write_row(DiskJob *job, Sql *sql) {
-    sanction_write(&((Call *)job)->sanction, sql);
+static void write_row(DbJob *job, Sql *sql) {
+    ban_write(&((AdminRequest *)job)->ban, sql);
 }
 
-static bool finish_imposing(Call *call) {
-    Lobby *lobby = call->office.lobby;
-    const Sanction *sanction = &call->sanction;
-    if (!call_was_stored(call)) return false;
-    drop_from_list(&lobby->sanctions, sanction);
-    if (!LIST_PUSH(lobby->sanctions, *sanction)) return refuse_for_memory(&call->why);
-    size_t count = enforce(lobby, sanction);
-    const char *deed = sanction->kind == SANCTION_BAN ? "banned" : "muted";
-    if (sanction_is_of_address(sanction))
-        call_report(call, "The address %s is %s, with %zu here from it.", sanction->subject, deed,
-                    count);
+static bool finish_adding(AdminRequest *request) {
+    Server *server = request->context.server;
+    const Ban *ban = &request->ban;
+    if (!admin_request_check_stored(request)) return false;
+    drop_from_list(&server->bans, ban);
+    if (!LIST_PUSH(server->bans, *ban)) return error_out_of_memory(&request->err);
+    size_t count = enforce(server, ban);
+    const char *verb = ban->kind == BAN_LOGIN ? "banned" : "muted";
+    if (ban_is_for_address(ban))
+        admin_request_report(request, "The address %s is %s, with %zu here from it.", ban->subject,
+                             verb, count);
     else
-        call_report(call, "%s is %s.", label_of(sanction).text, deed);
-    cJSON_AddNumberToObject(call->result, "affected", (double)count);
+        admin_request_report(request, "%s is %s.", ban_label(ban).text, verb);
+    cJSON_AddNumberToObject(request->result, "affected", (double)count);
     return true;
 }
 
-static bool impose(Call *call, SanctionKind kind) {
-    const Sanctions *all = &call->office.lobby->sanctions;
-    Sanction *sanction = &call->sanction;
-    sanction->kind = kind;
-    if (!people_find(call)) return false;
-    const Sanction *earlier = sanctions_find(all, kind, sanction->subject);
-    if (!earlier && all->count >= MOST_SANCTIONS)
-        return refuse(&call->why, REASON_NOT_ALLOWED,
-                      "There are already %d bans and mutes. Lift some first.", MOST_SANCTIONS);
-    if (earlier && !sanction->name[0]) memcpy(sanction->name, earlier->name, sizeof earlier->name);
-    memcpy(sanction->grounds, call->grounds, sizeof call->grounds);
-    system_timestamp(sanction->since, sizeof sanction->since);
-    return call_use_disk(call, write_row, true, finish_imposing);
+static bool add_ban(AdminRequest *request, BanKind kind) {
+    const BanList *all = &request->context.server->bans;
+    Ban *ban = &request->ban;
+    ban->kind = kind;
+    if (!find_player(request)) return false;
+    const Ban *earlier = bans_find(all, kind, ban->subject);
+    if (!earlier && all->count >= MAX_BANS)
+        return error_set(&request->err, REASON_NOT_ALLOWED,
+                         "There are already %d bans and mutes. Lift some first.", MAX_BANS);
+    if (earlier && !ban->name[0]) memcpy(ban->name, earlier->name, sizeof earlier->name);
+    memcpy(ban->reason_text, request->reason_text, sizeof request->reason_text);
+    system_timestamp(ban->since, sizeof ban->since);
+    return admin_request_submit(request, write_row, true, finish_adding);
 }
 
-static void delete_row(DiskJob *job, Sql *sql) {
-    sanction_delete(&((Call *)job)->sanction, sql);
+static void delete_row(DbJob *job, Sql *sql) {
+    ban_delete(&((AdminRequest *)job)->ban, sql);
 }
 
-static bool finish_lifting(Call *call) {
-    const Sanction *sanction = &call->sanction;
-    if (!call_was_stored(call)) return false;
-    drop_from_list(&call->office.lobby->sanctions, sanction);
-    if (sanction->kind == SANCTION_MUTE) enforce(call->office.lobby, sanction);
-    return call_report(call, "The %s of %s is lifted.",
-                       sanction->kind == SANCTION_BAN ? "ban" : "mute", label_of(sanction).text);
+static bool finish_removing(AdminRequest *request) {
+    const Ban *ban = &request->ban;
+    if (!admin_request_check_stored(request)) return false;
+    drop_from_list(&request->context.server->bans, ban);
+    if (ban->kind == BAN_CHAT) enforce(request->context.server, ban);
+    return admin_request_report(request, "The %s of %s is lifted.",
+                                ban->kind == BAN_LOGIN ? "ban" : "mute", ban_label(ban).text);
 }
 
-static bool lift(Call *call, SanctionKind kind) {
-    call->sanction.kind = kind;
-    return people_find_sanctioned(call) && call_use_disk(call, delete_row, true, finish_lifting);
+static bool remove_ban(AdminRequest *request, BanKind kind) {
+    request->ban.kind = kind;
+    return find_banned_player(request) &&
+           admin_request_submit(request, delete_row, true, finish_removing);
 }
 
-bool admin_ban(Call *call) {
-    return impose(call, SANCTION_BAN);
+bool admin_ban(AdminRequest *request) {
+    return add_ban(request, BAN_LOGIN);
 }
 
-bool admin_unban(Call *call) {
-    return lift(call, SANCTION_BAN);
+bool admin_unban(AdminRequest *request) {
+    return remove_ban(request, BAN_LOGIN);
 }
 
-bool admin_mute(Call *call) {
-    return impose(call, SANCTION_MUTE);
+bool admin_mute(AdminRequest *request) {
+    return add_ban(request, BAN_CHAT);
 }
 
-bool admin_unmute(Call *call) {
-    return lift(call, SANCTION_MUTE);
+bool admin_unmute(AdminRequest *request) {
+    return remove_ban(request, BAN_CHAT);
 }

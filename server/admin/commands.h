@@ -4,13 +4,13 @@
 #include "server/admin/request.h"
 
 /* reports.c */
-CallStep admin_status, admin_rooms, admin_players, admin_bans, admin_mutes;
+AdminStep admin_status, admin_rooms, admin_players, admin_bans, admin_mutes;
 
 /* interventions.c */
-CallStep admin_kick, admin_close, admin_announce, admin_remove_record;
+AdminStep admin_kick, admin_close, admin_announce, admin_remove_record;
 
 /* penalties.c */
-CallStep admin_ban, admin_unban, admin_mute, admin_unmute;
+AdminStep admin_ban, admin_unban, admin_mute, admin_unmute;
 
 /* backup.c */
-CallStep admin_backup;
+AdminStep admin_backup;

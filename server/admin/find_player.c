@@ -8,53 +8,53 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SHORTEST_PREFIX = 4, CANDIDATES_LISTED = 10 };
+enum { MIN_PREFIX = 4, CANDIDATES_LISTED = 10 };
 
 typedef struct {
-    Call *call;
+    AdminRequest *request;
     const char *typed;
     Name name;       /* empty if what was typed cannot be one */
     bool is_literal; /* an address or a whole fingerprint, which no name can stand in for */
     size_t matches;
     Buffer candidates;
-} Search;
+} PlayerSearch;
 
-bool session_is_here(const Session *session) {
-    return session->outlet.send || session->member;
+bool session_is_present(const Session *session) {
+    return session->sender.send || session->member;
 }
 
-bool session_is_subject(const Session *session, const char *subject) {
+bool session_matches(const Session *session, const char *subject) {
     return strcmp(session->address, subject) == 0 ||
            strcmp(key_fingerprint(&session->key).text, subject) == 0;
 }
 
-void session_send_away(Lobby *lobby, Session *session, const Refusal *why) {
-    if (session->member) roster_leave(session->member, lobby->now_ms);
-    if (session->outlet.send) connection_close(session->outlet.context, why);
+void session_kick(Server *server, Session *session, const Error *err) {
+    if (session->member) members_leave(session->member, server->now_ms);
+    if (session->sender.send) connection_close(session->sender.context, err);
 }
 
-Label label_of(const Sanction *sanction) {
-    Label label;
-    if (sanction->name[0])
-        snprintf(label.text, sizeof label.text, "%s (%.9s)", sanction->name, sanction->subject);
+BanLabel ban_label(const Ban *ban) {
+    BanLabel label;
+    if (ban->name[0])
+        snprintf(label.text, sizeof label.text, "%s (%.9s)", ban->name, ban->subject);
     else
-        snprintf(label.text, sizeof label.text, "%s", sanction->subject);
+        snprintf(label.text, sizeof label.text, "%s", ban->subject);
     return label;
 }
 
-static Search begin_search(Call *call) {
-    Search search = {call, .typed = buffer_text(&call->subject), .is_literal = true};
-    char *subject = call->sanction.subject;
+static PlayerSearch begin_search(AdminRequest *request) {
+    PlayerSearch search = {request, .typed = buffer_text(&request->operand), .is_literal = true};
+    char *subject = request->ban.subject;
     Fingerprint whole;
     uint8_t address[4];
-    Refusal why;
+    Error err;
     if (fingerprint_parse(search.typed, &whole))
         memcpy(subject, whole.text, sizeof whole.text);
     else if (uv_inet_pton(AF_INET, search.typed, address) == 0)
-        uv_inet_ntop(AF_INET, address, subject, sizeof call->sanction.subject);
+        uv_inet_ntop(AF_INET, address, subject, sizeof request->ban.subject);
     else
         search.is_literal = false;
-    if (!name_parse(bytes_of_text(search.typed), "", &search.name, &why)) search.name = (Name){0};
+    if (!name_parse(bytes_of_text(search.typed), "", &search.name, &err)) search.name = (Name){0};
     return search;
 }
 
@@ -65,21 +65,22 @@ static bool begins_fingerprint(const char *typed, const char *fingerprint) {
         if (!isxdigit((unsigned char)*typed) || tolower((unsigned char)*typed) != *fingerprint)
             return false;
     }
-    return digits >= SHORTEST_PREFIX;
+    return digits >= MIN_PREFIX;
 }
 
-static bool is_called(const Search *search, const char *text) {
+static bool name_matches(const PlayerSearch *search, const char *text) {
     Name name;
-    Refusal why;
-    return search->name.text[0] && name_parse(bytes_of_text(text), "", &name, &why) &&
-           name.likeness == search->name.likeness;
+    Error err;
+    return search->name.text[0] && name_parse(bytes_of_text(text), "", &name, &err) &&
+           name.folded_hash == search->name.folded_hash;
 }
 
 /* `alias` is the name in their room, which may have gained a suffix. */
-static void consider(Search *search, const char *subject, const char *name, const char *alias) {
-    Sanction *found = &search->call->sanction;
+static void consider(PlayerSearch *search, const char *subject, const char *name,
+                     const char *alias) {
+    Ban *found = &search->request->ban;
     if (search->is_literal ? strcmp(subject, found->subject) != 0
-                           : !is_called(search, name) && !is_called(search, alias) &&
+                           : !name_matches(search, name) && !name_matches(search, alias) &&
                                  !begins_fingerprint(search->typed, subject))
         return;
     text_copy(found->subject, sizeof found->subject, subject);
@@ -89,43 +90,43 @@ static void consider(Search *search, const char *subject, const char *name, cons
                       alias[0] ? alias : name);
 }
 
-static bool is_unambiguous(Search *search) {
+static bool is_unambiguous(PlayerSearch *search) {
     if (search->matches > 1)
-        refuse(&search->call->why, REASON_AMBIGUOUS,
-               "\"%s\" fits %zu keys. Give the start of one's fingerprint: %s%s", search->typed,
-               search->matches, buffer_text(&search->candidates),
-               search->matches > CANDIDATES_LISTED ? "; and more" : "");
+        error_set(&search->request->err, REASON_AMBIGUOUS,
+                  "\"%s\" fits %zu keys. Give the start of one's fingerprint: %s%s", search->typed,
+                  search->matches, buffer_text(&search->candidates),
+                  search->matches > CANDIDATES_LISTED ? "; and more" : "");
     buffer_free(&search->candidates);
     return search->matches <= 1;
 }
 
-bool people_find(Call *call) {
-    const Lobby *lobby = call->office.lobby;
-    Search search = begin_search(call);
-    for (size_t i = 0; i < lobby->sessions.count; i++) {
-        const Session *session = lobby->sessions.items[i];
-        if (session_is_here(session))
+bool find_player(AdminRequest *request) {
+    const Server *server = request->context.server;
+    PlayerSearch search = begin_search(request);
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        const Session *session = server->sessions.items[i];
+        if (session_is_present(session))
             consider(&search, key_fingerprint(&session->key).text, session->name.text,
                      session->member ? session->member->name.text : "");
     }
     return is_unambiguous(&search) &&
            (search.matches > 0 || search.is_literal ||
-            refuse(&call->why, REASON_NO_MATCH,
-                   "Nobody here is called \"%s\", or has a fingerprint that begins so. See "
-                   "\"players\". For someone who has left, give their address or their whole "
-                   "fingerprint, which the log has.",
-                   search.typed));
+            error_set(&request->err, REASON_NO_MATCH,
+                      "Nobody here is called \"%s\", or has a fingerprint that begins so. See "
+                      "\"players\". For someone who has left, give their address or their whole "
+                      "fingerprint, which the log has.",
+                      search.typed));
 }
 
-bool people_find_sanctioned(Call *call) {
-    const Sanctions *all = &call->office.lobby->sanctions;
-    Search search = begin_search(call);
+bool find_banned_player(AdminRequest *request) {
+    const BanList *all = &request->context.server->bans;
+    PlayerSearch search = begin_search(request);
     for (size_t i = 0; i < all->count; i++)
-        if (all->items[i].kind == call->sanction.kind)
+        if (all->items[i].kind == request->ban.kind)
             consider(&search, all->items[i].subject, all->items[i].name, "");
-    const char *kind = call->sanction.kind == SANCTION_BAN ? "ban" : "mute";
+    const char *kind = request->ban.kind == BAN_LOGIN ? "ban" : "mute";
     return is_unambiguous(&search) &&
            (search.matches > 0 ||
-            refuse(&call->why, REASON_NO_MATCH, "No %s fits \"%s\". See \"%ss\".", kind,
-                   search.typed, kind));
+            error_set(&request->err, REASON_NO_MATCH, "No %s fits \"%s\". See \"%ss\".", kind,
+                      search.typed, kind));
 }

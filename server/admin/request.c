@@ -10,7 +10,7 @@
 
 typedef struct {
     const char *name;
-    CallStep *begin;
+    AdminStep *begin;
     const char *operand, *extra; /* its keys */
 } Command;
 
@@ -31,64 +31,64 @@ static const Command commands[] = {
     {"backup", admin_backup, .operand = "file"},
 };
 
-static const Command *read_command(Call *call, const JsonValue *request) {
+static const Command *read_command(AdminRequest *request, const JsonValue *json) {
     const char *names[COUNT_OF(commands) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) names[i] = commands[i].name;
-    JsonValue verb = json_field(request, "do"), reason = json_field(request, "reason");
+    JsonValue verb = json_field(json, "do"), reason = json_field(json, "reason");
     json_require(&verb, "a command such as \"status\"");
     uint32_t index = json_choice(&verb, names, COUNT_OF(commands));
     if (index == COUNT_OF(commands)) return NULL;
     const Command *command = &commands[index];
-    json_object(request, (const char *[]){"version", "do", command->operand, command->extra, NULL});
-    json_text(&reason, call->grounds, sizeof call->grounds);
+    json_object(json, (const char *[]){"version", "do", command->operand, command->extra, NULL});
+    json_text(&reason, request->reason_text, sizeof request->reason_text);
     if (!command->operand) return command;
-    JsonValue operand = json_field(request, command->operand);
-    buffer_append_text(&call->subject, cJSON_GetStringValue(operand.node));
-    if (call->subject.size == 0) json_unexpected(&operand, "some text");
+    JsonValue operand = json_field(json, command->operand);
+    buffer_append_text(&request->operand, cJSON_GetStringValue(operand.node));
+    if (request->operand.size == 0) json_unexpected(&operand, "some text");
     return command;
 }
 
-static bool check_version(Call *call, const JsonValue *request) {
-    JsonValue version = json_field(request, "version");
+static bool check_version(AdminRequest *request, const JsonValue *json) {
+    JsonValue version = json_field(json, "version");
     return json_uint(&version, 1, UINT32_MAX, 0) == ADMIN_VERSION ||
-           refuse(&call->why, REASON_VERSION,
-                  "This server, Ferry %s, takes commands with \"version\":%d. Use the ferryctl "
-                  "that came with it.",
-                  FERRY_VERSION, ADMIN_VERSION);
+           error_set(&request->err, REASON_VERSION,
+                     "This server, Ferry %s, takes commands with \"version\":%d. Use the ferryctl "
+                     "that came with it.",
+                     FERRY_VERSION, ADMIN_VERSION);
 }
 
 /* Gives NULL after filling in the call's refusal. */
-static const Command *read_line(Call *call, Bytes line) {
-    Faults faults = {0};
-    cJSON *tree = json_parse(line, &faults);
-    JsonValue request = json_root(tree, &faults);
+static const Command *read_line(AdminRequest *request, Bytes line) {
+    ErrorList errors = {0};
+    cJSON *tree = json_parse(line, &errors);
+    JsonValue json = json_root(tree, &errors);
     const Command *command =
-        tree && check_version(call, &request) ? read_command(call, &request) : NULL;
-    if (faults.count > 0) {
+        tree && check_version(request, &json) ? read_command(request, &json) : NULL;
+    if (errors.count > 0) {
         char fault[MAX_SENTENCE];
-        faults_first(&faults, fault, sizeof fault);
-        refuse(&call->why, REASON_BAD_COMMAND, "%s", fault);
+        error_list_first(&errors, fault, sizeof fault);
+        error_set(&request->err, REASON_BAD_COMMAND, "%s", fault);
         command = NULL;
     }
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     cJSON_Delete(tree);
     return command;
 }
 
-Call *call_begin(Office office, Bytes line) {
-    Call *call = calloc(1, sizeof *call);
-    if (!call) return NULL;
-    call->office = office;
-    const Command *command = read_line(call, line);
-    call->next = command ? command->begin : NULL;
-    call->is_refused = !command;
-    return call;
+AdminRequest *admin_request_create(AdminContext context, Bytes line) {
+    AdminRequest *request = calloc(1, sizeof *request);
+    if (!request) return NULL;
+    request->context = context;
+    const Command *command = read_line(request, line);
+    request->next = command ? command->begin : NULL;
+    request->has_failed = !command;
+    return request;
 }
 
-static void take_step(Call *call) {
-    CallStep *step = call->next;
-    call->next = NULL;
-    call->is_refused = !step(call);
+static void take_step(AdminRequest *request) {
+    AdminStep *step = request->next;
+    request->next = NULL;
+    request->has_failed = !step(request);
 }
 
 static cJSON *new_answer(bool is_ok) {
@@ -104,64 +104,66 @@ static void write_answer(cJSON *tree, Buffer *line) {
     cJSON_Delete(tree);
 }
 
-void call_write_refusal(const Refusal *why, Buffer *answer) {
+void admin_write_error(const Error *err, Buffer *answer) {
     cJSON *tree = new_answer(false);
-    cJSON_AddStringToObject(tree, "reason", why->reason);
-    cJSON_AddStringToObject(tree, "message", why->message);
+    cJSON_AddStringToObject(tree, "reason", err->reason);
+    cJSON_AddStringToObject(tree, "message", err->message);
     write_answer(tree, answer);
 }
 
-bool call_poll(Call *call, Buffer *answer) {
-    if (call->next && !call->is_on_disk) take_step(call);
-    if (call->next) return false;
-    if (call->is_refused) {
-        call_write_refusal(&call->why, answer);
+bool admin_request_poll(AdminRequest *request, Buffer *answer) {
+    if (request->next && !request->has_db_job) take_step(request);
+    if (request->next) return false;
+    if (request->has_failed) {
+        admin_write_error(&request->err, answer);
         return true;
     }
     cJSON *tree = new_answer(true);
-    cJSON_AddItemReferenceToObject(tree, "result", call->result);
+    cJSON_AddItemReferenceToObject(tree, "result", request->result);
     write_answer(tree, answer);
     return true;
 }
 
-void call_release(Call *call) {
-    call->is_released = true;
-    if (call->is_on_disk) return;
-    cJSON_Delete(call->result);
-    buffer_free(&call->subject);
-    free(call);
+void admin_request_release(AdminRequest *request) {
+    request->is_released = true;
+    if (request->has_db_job) return;
+    cJSON_Delete(request->result);
+    buffer_free(&request->operand);
+    free(request);
 }
 
-static void finish_job(DiskJob *job) {
-    Call *call = (Call *)job;
-    call->is_on_disk = false;
-    take_step(call);
-    if (call->is_released) call_release(call);
+static void finish_job(DbJob *job) {
+    AdminRequest *request = (AdminRequest *)job;
+    request->has_db_job = false;
+    take_step(request);
+    if (request->is_released) admin_request_release(request);
 }
 
-bool call_use_disk(Call *call, void (*run)(DiskJob *job, Sql *sql), bool writes, CallStep *next) {
-    call->job = (DiskJob){run, finish_job, .writes = writes};
-    call->next = next;
-    call->is_on_disk = true;
-    disk_give(call->office.lobby->disk, &call->job);
+bool admin_request_submit(AdminRequest *request, void (*run)(DbJob *job, Sql *sql), bool writes,
+                          AdminStep *next) {
+    request->job = (DbJob){run, finish_job, .writes = writes};
+    request->next = next;
+    request->has_db_job = true;
+    db_submit(request->context.server->db, &request->job);
     return true;
 }
 
-bool call_report(Call *call, const char *format, ...) {
+bool admin_request_report(AdminRequest *request, const char *format, ...) {
     Buffer message = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     log_line(LOG_INFO, "admin: %s", buffer_text(&message));
-    call->result = cJSON_CreateObject();
-    cJSON_AddStringToObject(call->result, "message", buffer_text(&message));
+    request->result = cJSON_CreateObject();
+    cJSON_AddStringToObject(request->result, "message", buffer_text(&message));
     buffer_free(&message);
     return true;
 }
 
-bool call_was_stored(Call *call) {
-    return call->job.worked || refuse(&call->why, REASON_STORAGE,
-                                      "That was not done. The server could not store it, as %s.",
-                                      call->job.why.message);
+bool admin_request_check_stored(AdminRequest *request) {
+    return request->job.succeeded ||
+           error_set(&request->err, REASON_STORAGE,
+                     "That was not done. The server could not store it, as %s.",
+                     request->job.err.message);
 }

@@ -8,45 +8,46 @@
 
 /* What commands work on. It outlives every call. */
 typedef struct {
-    Lobby *lobby;
+    Server *server;
     const char *folder;
     uint64_t started_ms;
-} Office;
+} AdminContext;
 
-typedef struct Call Call;
+typedef struct AdminRequest AdminRequest;
 
-/* Gives false after filling in `why`. Otherwise the call is over, unless it now awaits something.
+/* Gives false after filling in `err`. Otherwise the call is over, unless it now awaits something.
  */
-typedef bool CallStep(Call *call);
+typedef bool AdminStep(AdminRequest *request);
 
-struct Call {
-    DiskJob job; /* first, so that the job leads back here */
-    Office office;
-    Buffer subject; /* the command's operand */
-    char grounds[LONGEST_GROUNDS + 1];
+struct AdminRequest {
+    DbJob job; /* first, so that the job leads back here */
+    AdminContext context;
+    Buffer operand; /* the command's operand */
+    char reason_text[MAX_BAN_REASON + 1];
     cJSON *result;
-    Refusal why;
-    bool is_refused, is_on_disk, is_released;
-    CallStep *next; /* for when its job has finished; with none, for the next tick */
+    Error err;
+    bool has_failed, has_db_job, is_released;
+    AdminStep *next; /* for when its job has finished; with none, for the next tick */
     /* What one command or another keeps between its steps. */
-    Sanction sanction;
+    Ban ban;
     bool has_found;
     struct Backup *backup;
 };
 
 /* Gives NULL when memory has run out. */
-Call *call_begin(Office office, Bytes line);
+AdminRequest *admin_request_create(AdminContext context, Bytes line);
 
 /* Call once a tick, until it appends the answer's line and gives true. */
-bool call_poll(Call *call, Buffer *answer);
-void call_release(Call *call);
+bool admin_request_poll(AdminRequest *request, Buffer *answer);
+void admin_request_release(AdminRequest *request);
 
-void call_write_refusal(const Refusal *why, Buffer *answer);
+void admin_write_error(const Error *err, Buffer *answer);
 
-/* For steps to end with; both give true. `next` finds the job's outcome in `call->job`. */
-bool call_use_disk(Call *call, void (*run)(DiskJob *job, Sql *sql), bool writes, CallStep *next);
+/* For steps to end with; both give true. `next` finds the job's outcome in `request->job`. */
+bool admin_request_submit(AdminRequest *request, void (*run)(DbJob *job, Sql *sql), bool writes,
+                          AdminStep *next);
 /* Makes the result an object with this `message`, which goes in the log too. */
-bool call_report(Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+bool admin_request_report(AdminRequest *request, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Gives false, with a refusal, if the job that has just finished did not work. */
-bool call_was_stored(Call *call);
+bool admin_request_check_stored(AdminRequest *request);

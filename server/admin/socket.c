@@ -5,177 +5,178 @@
 
 #include <string.h>
 
-static void take_visitor(Desk *desk);
+static void accept_pending(AdminServer *admin);
 
-static void clear(Caller *caller) {
-    if (caller->call) call_release(caller->call);
-    buffer_free(&caller->heard);
-    buffer_free(&caller->answer);
-    *caller = (Caller){0};
+static void clear(AdminConn *conn) {
+    if (conn->request) admin_request_release(conn->request);
+    buffer_free(&conn->input);
+    buffer_free(&conn->answer);
+    *conn = (AdminConn){0};
 }
 
 static void on_closed(uv_handle_t *handle) {
-    Desk *desk = ((Caller *)handle)->desk;
-    clear((Caller *)handle);
-    take_visitor(desk);
+    AdminServer *admin = ((AdminConn *)handle)->admin;
+    clear((AdminConn *)handle);
+    accept_pending(admin);
 }
 
-static void hang_up(Caller *caller) {
-    caller->phase = CALLER_IS_ANSWERED;
-    if (!uv_is_closing((uv_handle_t *)caller)) uv_close((uv_handle_t *)caller, on_closed);
+static void close_conn(AdminConn *conn) {
+    conn->phase = CONN_WRITING;
+    if (!uv_is_closing((uv_handle_t *)conn)) uv_close((uv_handle_t *)conn, on_closed);
 }
 
 /* Without its end, or all that was heard if there is none. */
-static Bytes first_line(const Caller *caller) {
-    Bytes heard = buffer_bytes(&caller->heard);
-    const uint8_t *end = heard.size > 0 ? memchr(heard.data, '\n', heard.size) : NULL;
-    return end ? (Bytes){heard.data, (size_t)(end - heard.data)} : heard;
+static Bytes first_line(const AdminConn *conn) {
+    Bytes input = buffer_bytes(&conn->input);
+    const uint8_t *end = input.size > 0 ? memchr(input.data, '\n', input.size) : NULL;
+    return end ? (Bytes){input.data, (size_t)(end - input.data)} : input;
 }
 
-static void lend_block(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
     (void)wanted;
-    Desk *desk = ((Caller *)handle)->desk;
-    *buffer = uv_buf_init(desk->block, sizeof desk->block);
+    AdminServer *admin = ((AdminConn *)handle)->admin;
+    *buffer = uv_buf_init(admin->block, sizeof admin->block);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 
 /* Nothing is read while a line waits for its answer, which bounds what a caller can pile up. */
-static void go_on(Caller *caller) {
-    size_t heard = caller->heard.size;
-    bool has_line = first_line(caller).size < heard || heard > LONGEST_ADMIN_LINE ||
-                    (caller->has_finished && heard > 0);
+static void resume(AdminConn *conn) {
+    size_t input = conn->input.size;
+    bool has_line = first_line(conn).size < input || input > MAX_ADMIN_LINE ||
+                    (conn->at_end_of_input && input > 0);
     if (has_line) {
-        uv_read_stop((uv_stream_t *)caller);
-        caller->phase = CALLER_WAITS;
-        caller->desk->wake(caller->desk->uv);
-    } else if (caller->has_finished || caller->heard.failed) {
-        hang_up(caller);
-    } else if (caller->phase != CALLER_SPEAKS) {
-        caller->phase = CALLER_SPEAKS;
-        if (uv_read_start((uv_stream_t *)caller, lend_block, on_read) != 0) hang_up(caller);
+        uv_read_stop((uv_stream_t *)conn);
+        conn->phase = CONN_PROCESSING;
+        conn->admin->wake(conn->admin->uv);
+    } else if (conn->at_end_of_input || conn->input.failed) {
+        close_conn(conn);
+    } else if (conn->phase != CONN_READING) {
+        conn->phase = CONN_READING;
+        if (uv_read_start((uv_stream_t *)conn, on_alloc, on_read) != 0) close_conn(conn);
     }
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
-    Caller *caller = (Caller *)stream;
+    AdminConn *conn = (AdminConn *)stream;
     if (size < 0)
-        caller->has_finished = true;
+        conn->at_end_of_input = true;
     else
-        buffer_append(&caller->heard, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
-    go_on(caller);
+        buffer_append(&conn->input, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
+    resume(conn);
 }
 
 static void on_written(uv_write_t *writing, int error) {
-    Caller *caller = (Caller *)writing->handle;
-    buffer_free(&caller->answer);
-    if (error || uv_is_closing((uv_handle_t *)caller))
-        hang_up(caller);
+    AdminConn *conn = (AdminConn *)writing->handle;
+    buffer_free(&conn->answer);
+    if (error || uv_is_closing((uv_handle_t *)conn))
+        close_conn(conn);
     else
-        go_on(caller);
+        resume(conn);
 }
 
-static void send_answer(Caller *caller) {
-    caller->phase = CALLER_IS_ANSWERED;
-    uv_buf_t line = uv_buf_init((char *)caller->answer.data, (unsigned)caller->answer.size);
-    if (caller->answer.failed ||
-        uv_write(&caller->writing, (uv_stream_t *)caller, &line, 1, on_written) != 0)
-        hang_up(caller);
+static void send_answer(AdminConn *conn) {
+    conn->phase = CONN_WRITING;
+    uv_buf_t line = uv_buf_init((char *)conn->answer.data, (unsigned)conn->answer.size);
+    if (conn->answer.failed ||
+        uv_write(&conn->writing, (uv_stream_t *)conn, &line, 1, on_written) != 0)
+        close_conn(conn);
 }
 
-static void turn_away(Caller *caller, const Refusal *why) {
-    caller->has_finished = true;
-    buffer_free(&caller->heard);
-    call_write_refusal(why, &caller->answer);
-    send_answer(caller);
+static void reject(AdminConn *conn, const Error *err) {
+    conn->at_end_of_input = true;
+    buffer_free(&conn->input);
+    admin_write_error(err, &conn->answer);
+    send_answer(conn);
 }
 
-static void take_visitor(Desk *desk) {
+static void accept_pending(AdminServer *admin) {
     size_t place = 0;
-    while (place < COUNT_OF(desk->callers) && desk->callers[place].phase != CALLER_ABSENT) place++;
-    if (!desk->has_visitor || place == COUNT_OF(desk->callers) ||
-        uv_is_closing((uv_handle_t *)&desk->listener))
+    while (place < COUNT_OF(admin->conns) && admin->conns[place].phase != CONN_FREE) place++;
+    if (!admin->has_pending_conn || place == COUNT_OF(admin->conns) ||
+        uv_is_closing((uv_handle_t *)&admin->listener))
         return;
-    desk->has_visitor = false;
-    Caller *caller = &desk->callers[place];
-    *caller = (Caller){.desk = desk, .phase = CALLER_IS_ANSWERED};
-    uv_pipe_init(desk->uv, &caller->pipe, 0);
-    Refusal why;
-    if (uv_accept((uv_stream_t *)&desk->listener, (uv_stream_t *)caller) != 0) {
-        hang_up(caller);
-    } else if (place == MOST_CALLERS) {
-        refuse(&why, REASON_BUSY, "%d other programs are using the server's socket. End some.",
-               MOST_CALLERS);
-        turn_away(caller, &why);
+    admin->has_pending_conn = false;
+    AdminConn *conn = &admin->conns[place];
+    *conn = (AdminConn){.admin = admin, .phase = CONN_WRITING};
+    uv_pipe_init(admin->uv, &conn->pipe, 0);
+    Error err;
+    if (uv_accept((uv_stream_t *)&admin->listener, (uv_stream_t *)conn) != 0) {
+        close_conn(conn);
+    } else if (place == MAX_ADMIN_CONNS) {
+        error_set(&err, REASON_BUSY, "%d other programs are using the server's socket. End some.",
+                  MAX_ADMIN_CONNS);
+        reject(conn, &err);
     } else {
-        go_on(caller);
+        resume(conn);
     }
 }
 
-static void on_visitor(uv_stream_t *listener, int error) {
-    Desk *desk = listener->data;
-    desk->has_visitor = !error;
-    take_visitor(desk);
+static void on_connection(uv_stream_t *listener, int error) {
+    AdminServer *admin = listener->data;
+    admin->has_pending_conn = !error;
+    accept_pending(admin);
 }
 
-static void start_listening(Desk *desk) {
-    int descriptor = admin_socket_listen(desk->office.folder);
-    int error = descriptor < 0 ? descriptor : uv_pipe_open(&desk->listener, descriptor);
-    if (!error) error = uv_listen((uv_stream_t *)&desk->listener, MOST_CALLERS, on_visitor);
-    desk->is_listening = !error;
+static void start_listening(AdminServer *admin) {
+    int descriptor = admin_socket_listen(admin->context.folder);
+    int error = descriptor < 0 ? descriptor : uv_pipe_open(&admin->listener, descriptor);
+    if (!error) error = uv_listen((uv_stream_t *)&admin->listener, MAX_ADMIN_CONNS, on_connection);
+    admin->is_listening = !error;
     if (error)
         log_line(LOG_WARNING,
                  "ferryctl admin will not work, as %s/" ADMIN_SOCKET
                  " cannot be made: %s; mend that, and send SIGHUP",
-                 desk->office.folder,
+                 admin->context.folder,
                  error == UV_EADDRINUSE ? "something else has that name" : uv_strerror(error));
 }
 
-void desk_open(Desk *desk, Office office, uv_loop_t *uv, void (*wake)(uv_loop_t *uv)) {
-    *desk = (Desk){.office = office, .uv = uv, .wake = wake};
-    uv_pipe_init(uv, &desk->listener, 0);
-    desk->listener.data = desk;
-    start_listening(desk);
+void admin_server_open(AdminServer *admin, AdminContext context, uv_loop_t *uv,
+                       void (*wake)(uv_loop_t *uv)) {
+    *admin = (AdminServer){.context = context, .uv = uv, .wake = wake};
+    uv_pipe_init(uv, &admin->listener, 0);
+    admin->listener.data = admin;
+    start_listening(admin);
 }
 
-void desk_listen(Desk *desk) {
-    if (desk->is_listening) return;
-    start_listening(desk);
-    if (desk->is_listening) log_line(LOG_INFO, "ferryctl admin works now");
+void admin_server_listen(AdminServer *admin) {
+    if (admin->is_listening) return;
+    start_listening(admin);
+    if (admin->is_listening) log_line(LOG_INFO, "ferryctl admin works now");
 }
 
-static bool begin_call(Caller *caller, Refusal *why) {
-    Bytes line = first_line(caller);
-    if (line.size > LONGEST_ADMIN_LINE)
-        return refuse(why, REASON_BAD_COMMAND, "A line has at most %d bytes.", LONGEST_ADMIN_LINE);
-    caller->call = call_begin(caller->desk->office, line);
-    buffer_drop_front(&caller->heard, line.size + (line.size < caller->heard.size));
-    return caller->call || refuse_for_memory(why);
+static bool start_request(AdminConn *conn, Error *err) {
+    Bytes line = first_line(conn);
+    if (line.size > MAX_ADMIN_LINE)
+        return error_set(err, REASON_BAD_COMMAND, "A line has at most %d bytes.", MAX_ADMIN_LINE);
+    conn->request = admin_request_create(conn->admin->context, line);
+    buffer_drop_front(&conn->input, line.size + (line.size < conn->input.size));
+    return conn->request || error_out_of_memory(err);
 }
 
-static void serve(Caller *caller) {
-    Refusal why;
-    if (!caller->call && !begin_call(caller, &why)) {
-        turn_away(caller, &why);
-    } else if (call_poll(caller->call, &caller->answer)) {
-        call_release(caller->call);
-        caller->call = NULL;
-        send_answer(caller);
+static void serve(AdminConn *conn) {
+    Error err;
+    if (!conn->request && !start_request(conn, &err)) {
+        reject(conn, &err);
+    } else if (admin_request_poll(conn->request, &conn->answer)) {
+        admin_request_release(conn->request);
+        conn->request = NULL;
+        send_answer(conn);
     }
 }
 
-void desk_tend(Desk *desk) {
-    for (size_t i = 0; i < MOST_CALLERS; i++)
-        if (desk->callers[i].phase == CALLER_WAITS) serve(&desk->callers[i]);
+void admin_server_poll(AdminServer *admin) {
+    for (size_t i = 0; i < MAX_ADMIN_CONNS; i++)
+        if (admin->conns[i].phase == CONN_PROCESSING) serve(&admin->conns[i]);
 }
 
-bool desk_is_idle(const Desk *desk) {
-    for (size_t i = 0; i < MOST_CALLERS; i++)
-        if (desk->callers[i].phase == CALLER_WAITS) return false;
+bool admin_server_is_idle(const AdminServer *admin) {
+    for (size_t i = 0; i < MAX_ADMIN_CONNS; i++)
+        if (admin->conns[i].phase == CONN_PROCESSING) return false;
     return true;
 }
 
-void desk_close(Desk *desk) {
-    for (size_t i = 0; i < COUNT_OF(desk->callers); i++) clear(&desk->callers[i]);
-    if (desk->is_listening) admin_socket_remove(desk->office.folder);
+void admin_server_close(AdminServer *admin) {
+    for (size_t i = 0; i < COUNT_OF(admin->conns); i++) clear(&admin->conns[i]);
+    if (admin->is_listening) admin_socket_remove(admin->context.folder);
 }

@@ -5,37 +5,38 @@
 
 #include "server/admin/request.h"
 
-enum { MOST_CALLERS = 16 };
+enum { MAX_ADMIN_CONNS = 16 };
 
 typedef struct {
     uv_pipe_t pipe; /* first, so that the handle leads back here */
-    struct Desk *desk;
-    enum { CALLER_ABSENT, CALLER_SPEAKS, CALLER_WAITS, CALLER_IS_ANSWERED } phase;
-    Buffer heard, answer;
-    bool has_finished; /* nothing more will be read */
-    Call *call;
+    struct AdminServer *admin;
+    enum { CONN_FREE, CONN_READING, CONN_PROCESSING, CONN_WRITING } phase;
+    Buffer input, answer;
+    bool at_end_of_input; /* nothing more will be read */
+    AdminRequest *request;
     uv_write_t writing;
-} Caller;
+} AdminConn;
 
-typedef struct Desk {
-    Office office;
+typedef struct AdminServer {
+    AdminContext context;
     uv_loop_t *uv;
     void (*wake)(uv_loop_t *uv);
     uv_pipe_t listener;
-    bool is_listening, has_visitor;
-    Caller callers[MOST_CALLERS + 1]; /* the last is only ever turned away */
+    bool is_listening, has_pending_conn;
+    AdminConn conns[MAX_ADMIN_CONNS + 1]; /* the last is only ever turned away */
     char block[4096];
-} Desk;
+} AdminServer;
 
 /* A server that can have no socket says so in its log, and goes on without. */
-void desk_open(Desk *desk, Office office, uv_loop_t *uv, void (*wake)(uv_loop_t *uv));
+void admin_server_open(AdminServer *admin, AdminContext context, uv_loop_t *uv,
+                       void (*wake)(uv_loop_t *uv));
 
 /* Tries for the socket again, if there is none. */
-void desk_listen(Desk *desk);
+void admin_server_listen(AdminServer *admin);
 
 /* Call once a tick, after the lobby's. */
-void desk_tend(Desk *desk);
-bool desk_is_idle(const Desk *desk);
+void admin_server_poll(AdminServer *admin);
+bool admin_server_is_idle(const AdminServer *admin);
 
 /* Once the loop has closed its handles, and while the folder is still locked. */
-void desk_close(Desk *desk);
+void admin_server_close(AdminServer *admin);

@@ -18,19 +18,19 @@ static void write_line(LogLevel level, const char *text) {
 
 /* A line that says how many were left out is paid for too. */
 static bool may_write(void) {
-    static const Rate rate = {.per_second = LOG_LINES_PER_SECOND, .burst = MOST_LOG_LINES};
-    static _Thread_local Allowance lines;
-    static _Thread_local size_t left_out;
-    if (!allowance_take(&lines, rate, left_out > 0 ? 2 : 1, uv_hrtime() / 1000000)) {
-        left_out++;
+    static const Rate rate = {.per_second = LOG_LINES_PER_SECOND, .burst = LOG_LINES_BURST};
+    static _Thread_local TokenBucket lines;
+    static _Thread_local size_t dropped;
+    if (!token_bucket_take(&lines, rate, dropped > 0 ? 2 : 1, uv_hrtime() / 1000000)) {
+        dropped++;
         return false;
     }
-    if (left_out == 0) return true;
+    if (dropped == 0) return true;
     char text[80];
     snprintf(text, sizeof text, "lines left out of this log, as too many came at once: %zu",
-             left_out);
+             dropped);
     write_line(LOG_WARNING, text);
-    left_out = 0;
+    dropped = 0;
     return true;
 }
 
@@ -48,7 +48,7 @@ void log_line(LogLevel level, const char *format, ...) {
     va_end(arguments);
 }
 
-void log_rationed(LogLevel level, const char *format, ...) {
+void log_rate_limited(LogLevel level, const char *format, ...) {
     if (!may_write()) return;
     va_list arguments;
     va_start(arguments, format);

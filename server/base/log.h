@@ -8,4 +8,4 @@ typedef enum { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 
 void log_line(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
 /* For a line that a stranger can cause. A flood of those is only counted, and so hides no other. */
-void log_rationed(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
+void log_rate_limited(LogLevel level, const char *format, ...) PRINTF_LIKE(2, 3);

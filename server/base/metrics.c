@@ -12,7 +12,7 @@ void histogram_add(Histogram *histogram, uint64_t nanoseconds) {
     if (bucket < BUCKET_COUNT) histogram->in_bucket[bucket]++;
 }
 
-void metrics_count_refusal(Metrics *metrics, const Refusal *refusal) {
+void metrics_count_error(Metrics *metrics, const Error *error) {
     for (Reason reason = 0; reason < REASON_COUNT; reason++)
-        metrics->refusals[reason] += refusal_is(refusal, reason);
+        metrics->errors[reason] += error_is(error, reason);
 }

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     Histogram tick_time, tick_lateness;
     Traffic received, sent;
-    uint64_t refusals[REASON_COUNT];
+    uint64_t errors[REASON_COUNT];
 } Metrics;
 
 void histogram_add(Histogram *histogram, uint64_t nanoseconds);
-void metrics_count_refusal(Metrics *metrics, const Refusal *refusal);
+void metrics_count_error(Metrics *metrics, const Error *error);

@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { WORKERS_NICENESS = 10 };
+enum { WORKER_NICENESS = 10 };
 
 void system_ignore_write_signals(void) {
     signal(SIGXFSZ, SIG_IGN);
@@ -31,22 +31,22 @@ void system_timestamp(char *text, size_t capacity) {
 
 void system_lower_thread_priority(void) {
     /* On Linux each thread has a niceness of its own, and 0 names the caller. */
-    if (getpriority(PRIO_PROCESS, 0) < WORKERS_NICENESS)
-        setpriority(PRIO_PROCESS, 0, WORKERS_NICENESS);
+    if (getpriority(PRIO_PROCESS, 0) < WORKER_NICENESS)
+        setpriority(PRIO_PROCESS, 0, WORKER_NICENESS);
 }
 
-size_t system_ask_for_receive_buffer(int socket, int size) {
+size_t system_set_receive_buffer(int socket, int size) {
     socklen_t length = sizeof size;
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, length);
     return getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, &length) == 0 ? (size_t)size : 0;
 }
 
-bool system_filter_datagrams(int socket, uint32_t least, uint32_t most) {
+bool system_filter_datagrams(int socket, uint32_t min, uint32_t max) {
     const uint32_t header = sizeof(struct udphdr);
     struct sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
-        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, header + least, 0, 2),
-        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, header + most, 1, 0),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, header + min, 0, 2),
+        BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, header + max, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, UINT32_MAX), /* keep all of it */
         BPF_STMT(BPF_RET | BPF_K, 0),
     };
@@ -54,30 +54,30 @@ bool system_filter_datagrams(int socket, uint32_t least, uint32_t most) {
     return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }
 
-FILE *system_open_regular_file(const char *path, Refusal *why) {
+FILE *system_open_regular_file(const char *path, Error *err) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        refuse(why, REASON_SYSTEM, "%s: is not a regular file", path);
+        error_set(err, REASON_SYSTEM, "%s: is not a regular file", path);
         return NULL;
     }
     /* It may have become a pipe since. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
     if (file) return file;
-    refuse(why, REASON_SYSTEM, "%s: cannot be read: %s", path, strerror(errno));
+    error_set(err, REASON_SYSTEM, "%s: cannot be read: %s", path, strerror(errno));
     if (descriptor >= 0) close(descriptor);
     return NULL;
 }
 
-bool system_lock_folder(const char *path, int *lock, Refusal *why) {
+bool system_lock_folder(const char *path, int *lock, Error *err) {
     *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock < 0)
-        return refuse(why, REASON_SYSTEM, "%s cannot be opened: %s.", path, strerror(errno));
+        return error_set(err, REASON_SYSTEM, "%s cannot be opened: %s.", path, strerror(errno));
     /* Where a file system has no such locks, the database's own is still there. */
     if (flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
     close(*lock);
-    return refuse(
-        why, REASON_STORAGE,
+    return error_set(
+        err, REASON_STORAGE,
         "Another Ferry server is using %s. Stop that one, or choose another folder with --data.",
         path);
 }

@@ -15,15 +15,15 @@ void system_timestamp(char *text, size_t capacity);
 void system_lower_thread_priority(void);
 
 /* Gives the size that the socket then has, which the system may cap. */
-size_t system_ask_for_receive_buffer(int socket, int size);
+size_t system_set_receive_buffer(int socket, int size);
 
 /* Has the system drop a UDP socket's datagrams unless their size is within a range. */
-bool system_filter_datagrams(int socket, uint32_t least, uint32_t most);
+bool system_filter_datagrams(int socket, uint32_t min, uint32_t max);
 
 /* For reading. Refuses a pipe, a device or a folder, without waiting for it. */
-FILE *system_open_regular_file(const char *path, Refusal *why);
+FILE *system_open_regular_file(const char *path, Error *err);
 
 /* Refuses a folder that another server has locked. The lock ends with the process, however that
  * ends, and leaves nothing in the folder. */
-bool system_lock_folder(const char *path, int *lock, Refusal *why);
+bool system_lock_folder(const char *path, int *lock, Error *err);
 void system_unlock_folder(int lock);

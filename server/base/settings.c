@@ -10,21 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONFIG_FORMAT = 1, LARGEST_CONFIG = 64 * 1024 };
+enum { CONFIG_FORMAT = 1, MAX_CONFIG_SIZE = 64 * 1024 };
 
 typedef struct {
     const char *name, *value, *help;
     size_t offset;
     const char *default_text; /* NULL for a number */
-    uint32_t least, most, default_number;
+    uint32_t min, max, default_number;
     bool is_switch; /* a number that is written as true or false */
 } Setting;
 
 static const Setting table[] = {
 #define TEXT(name, value, fallback, help)                                                          \
     {#name, value, help, offsetof(Settings, name), fallback, 0, 0, 0, false},
-#define NUMBER(name, least, most, fallback, help)                                                  \
-    {#name, "N", help, offsetof(Settings, name), NULL, least, most, fallback, false},
+#define NUMBER(name, min, max, fallback, help)                                                     \
+    {#name, "N", help, offsetof(Settings, name), NULL, min, max, fallback, false},
 #define SWITCH(name, fallback, help)                                                               \
     {#name, "true|false", help, offsetof(Settings, name), NULL, 0, 1, fallback, true},
 #include "server/base/settings.def"
@@ -35,27 +35,27 @@ enum { SETTING_COUNT = COUNT_OF(table), FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, 
 
 typedef struct {
     char flag[40], variable[48], help[160];
-} Spelling;
+} SettingNames;
 
-static Spelling spell(const Setting *setting) {
-    Spelling spelling = {.variable = "FERRY_"};
-    for (size_t i = 0, start = strlen(spelling.variable); setting->name[i]; i++) {
-        spelling.flag[i] = setting->name[i];
-        if (spelling.flag[i] == '_') spelling.flag[i] = '-';
-        spelling.variable[start + i] = (char)toupper(setting->name[i]);
+static SettingNames names_of(const Setting *setting) {
+    SettingNames names = {.variable = "FERRY_"};
+    for (size_t i = 0, start = strlen(names.variable); setting->name[i]; i++) {
+        names.flag[i] = setting->name[i];
+        if (names.flag[i] == '_') names.flag[i] = '-';
+        names.variable[start + i] = (char)toupper(setting->name[i]);
     }
     if (setting->is_switch)
-        snprintf(spelling.help, sizeof spelling.help, "%s (default: %s)", setting->help,
+        snprintf(names.help, sizeof names.help, "%s (default: %s)", setting->help,
                  setting->default_number ? "true" : "false");
     else if (!setting->default_text)
-        snprintf(spelling.help, sizeof spelling.help, "%s (default: %u)", setting->help,
+        snprintf(names.help, sizeof names.help, "%s (default: %u)", setting->help,
                  setting->default_number);
     else if (setting->default_text[0])
-        snprintf(spelling.help, sizeof spelling.help, "%s (default: %s)", setting->help,
+        snprintf(names.help, sizeof names.help, "%s (default: %s)", setting->help,
                  setting->default_text);
     else
-        snprintf(spelling.help, sizeof spelling.help, "%s", setting->help);
-    return spelling;
+        snprintf(names.help, sizeof names.help, "%s", setting->help);
+    return names;
 }
 
 static void *field_of(Settings *settings, const Setting *setting) {
@@ -63,8 +63,7 @@ static void *field_of(Settings *settings, const Setting *setting) {
 }
 
 static bool set_text(Settings *settings, const Setting *setting, const char *text) {
-    return snprintf(field_of(settings, setting), LONGEST_SETTING + 1, "%s", text) <=
-           LONGEST_SETTING;
+    return snprintf(field_of(settings, setting), MAX_SETTING + 1, "%s", text) <= MAX_SETTING;
 }
 
 static void set_defaults(Settings *settings) {
@@ -90,66 +89,65 @@ static void read_config_tree(Settings *settings, const JsonValue *config) {
         const char *text = cJSON_GetStringValue(value.node);
         if (!setting->default_text) {
             uint32_t *number = field_of(settings, setting);
-            *number = setting->is_switch
-                          ? json_flag(&value, *number)
-                          : json_uint(&value, setting->least, setting->most, *number);
+            *number = setting->is_switch ? json_bool(&value, *number)
+                                         : json_uint(&value, setting->min, setting->max, *number);
         } else if (json_present(&value) && !(text && set_text(settings, setting, text))) {
-            json_unexpected(&value, "text in \"quotes\", of at most %d bytes", LONGEST_SETTING);
+            json_unexpected(&value, "text in \"quotes\", of at most %d bytes", MAX_SETTING);
         }
     }
 }
 
 static int read_config(Settings *settings, const char *path) {
     Buffer file = {0};
-    Faults faults = {0};
-    Refusal why;
-    if (file_read(path, LARGEST_CONFIG, &file, &why)) {
-        faults.source = path;
-        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
-        JsonValue root = json_root(tree, &faults);
+    ErrorList errors = {0};
+    Error err;
+    if (file_read(path, MAX_CONFIG_SIZE, &file, &err)) {
+        errors.source = path;
+        cJSON *tree = json_parse(buffer_bytes(&file), &errors);
+        JsonValue root = json_root(tree, &errors);
         if (tree) read_config_tree(settings, &root);
         cJSON_Delete(tree);
     } else {
-        faults_add(&faults, NULL, "%s", why.message);
+        error_list_add(&errors, NULL, "%s", err.message);
     }
-    fputs(buffer_text(&faults.lines), stderr);
-    buffer_free(&faults.lines);
+    fputs(buffer_text(&errors.lines), stderr);
+    buffer_free(&errors.lines);
     buffer_free(&file);
-    return faults.count == 0 ? CARRY_ON : EXIT_FAILURE;
+    return errors.count == 0 ? KEEP_RUNNING : EXIT_FAILURE;
 }
 
-static int override(Settings *settings, const Setting *setting, const Spelling *spelling,
+static int override(Settings *settings, const Setting *setting, const SettingNames *names,
                     const char *flag) {
-    const char *text = flag ? flag : getenv(spelling->variable);
-    if (!text || (!flag && !*text)) return CARRY_ON;
-    const char *dashes = flag ? "--" : "", *name = flag ? spelling->flag : spelling->variable;
+    const char *text = flag ? flag : getenv(names->variable);
+    if (!text || (!flag && !*text)) return KEEP_RUNNING;
+    const char *dashes = flag ? "--" : "", *name = flag ? names->flag : names->variable;
     if (setting->is_switch) {
-        bool is_on = text_folds_to(text, "true");
+        bool is_on = text_matches(text, "true");
         *(uint32_t *)field_of(settings, setting) = is_on;
-        if (is_on || text_folds_to(text, "false")) return CARRY_ON;
-        return complain_of_usage("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
+        if (is_on || text_matches(text, "false")) return KEEP_RUNNING;
+        return print_usage_error("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
                                  text);
     }
     if (setting->default_text && !set_text(settings, setting, text))
-        return complain_of_usage("ferryd", "%s%s is longer than %d bytes.", dashes, name,
-                                 LONGEST_SETTING);
+        return print_usage_error("ferryd", "%s%s is longer than %d bytes.", dashes, name,
+                                 MAX_SETTING);
     if (!setting->default_text &&
-        !parse_uint(text, setting->least, setting->most, field_of(settings, setting)))
-        return complain_of_usage("ferryd",
+        !parse_uint(text, setting->min, setting->max, field_of(settings, setting)))
+        return print_usage_error("ferryd",
                                  "%s%s is '%s', and must be a whole number from %u to %u.", dashes,
-                                 name, text, setting->least, setting->most);
-    return CARRY_ON;
+                                 name, text, setting->min, setting->max);
+    return KEEP_RUNNING;
 }
 
 int settings_load(Settings *settings, int argc, char **argv) {
-    Spelling spellings[SETTING_COUNT];
+    SettingNames all_names[SETTING_COUNT];
     Option options[FLAG_COUNT] = {
         [FLAG_CONFIG] = {"config", "FILE", "A JSON file of settings"},
         [FLAG_STOP] = {"stop-with-input", NULL, "Stop when the pipe on standard input closes"},
     };
     for (size_t i = 0; i < SETTING_COUNT; i++) {
-        spellings[i] = spell(&table[i]);
-        options[i] = (Option){spellings[i].flag, table[i].value, spellings[i].help};
+        all_names[i] = names_of(&table[i]);
+        options[i] = (Option){all_names[i].flag, table[i].value, all_names[i].help};
     }
     const Usage usage = {
         .program = "ferryd",
@@ -161,16 +159,16 @@ int settings_load(Settings *settings, int argc, char **argv) {
     };
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
 
     set_defaults(settings);
     settings->stop_with_input = arguments.values[FLAG_STOP] != NULL;
     const char *config = arguments.values[FLAG_CONFIG];
     if (!config) config = getenv("FERRY_CONFIG");
     if (config && *config) result = read_config(settings, config);
-    for (size_t i = 0; i < SETTING_COUNT && result == CARRY_ON; i++)
-        result = override(settings, &table[i], &spellings[i], arguments.values[i]);
-    if (result == CARRY_ON && strlen(settings->password) > MAX_TYPED)
-        return complain_of_usage("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
+    for (size_t i = 0; i < SETTING_COUNT && result == KEEP_RUNNING; i++)
+        result = override(settings, &table[i], &all_names[i], arguments.values[i]);
+    if (result == KEEP_RUNNING && strlen(settings->password) > MAX_TYPED)
+        return print_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
     return result;
 }

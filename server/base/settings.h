@@ -7,11 +7,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LONGEST_SETTING = 1023 };
+enum { MAX_SETTING = 1023 };
 
 typedef struct {
-#define TEXT(name, value, fallback, help) char name[LONGEST_SETTING + 1];
-#define NUMBER(name, least, most, fallback, help) uint32_t name;
+#define TEXT(name, value, fallback, help) char name[MAX_SETTING + 1];
+#define NUMBER(name, min, max, fallback, help) uint32_t name;
 #define SWITCH(name, fallback, help) uint32_t name;
 #include "server/base/settings.def"
 #undef SWITCH
@@ -20,5 +20,5 @@ typedef struct {
     bool stop_with_input;
 } Settings;
 
-/* Gives CARRY_ON, or an exit code once it has printed the help or what is wrong. */
+/* Gives KEEP_RUNNING, or an exit code once it has printed the help or what is wrong. */
 int settings_load(Settings *settings, int argc, char **argv);

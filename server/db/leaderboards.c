@@ -30,7 +30,7 @@ int64_t board_of_daily(Sql *sql, Date date) {
 uint32_t board_place(Sql *sql, int64_t board, const PublicKey *key) {
     return (uint32_t)sql_select_integer(
         sql,
-        "SELECT place FROM (SELECT key, rank() OVER (" BY_MERIT ") AS place"
+        "SELECT place FROM (SELECT key, rank() OVER (" ORDER_BY_RANK ") AS place"
         " FROM records JOIN wins ON wins.id = win WHERE board = ?) WHERE key = ?",
         WITH(sql_integer(board), sql_key(key)));
 }
@@ -52,8 +52,8 @@ static void add_best(Sql *sql, int64_t board, const char *scene, const PublicKey
 void board_read(Sql *sql, int64_t board, const PublicKey *asker, Buffer *rows) {
     sqlite3_stmt *row = sql_select(
         sql,
-        "SELECT key, rank() OVER (" BY_MERIT "), name, cost, ticks, players, bot, won_at, code"
-        " FROM records JOIN wins ON wins.id = win WHERE board = ?" BY_MERIT ", name",
+        "SELECT key, rank() OVER (" ORDER_BY_RANK "), name, cost, ticks, players, bot, won_at, code"
+        " FROM records JOIN wins ON wins.id = win WHERE board = ?" ORDER_BY_RANK ", name",
         WITH(sql_integer(board)));
     while (sql_next(sql, row)) {
         PublicKey key = {0};
@@ -76,11 +76,11 @@ void board_read(Sql *sql, int64_t board, const PublicKey *asker, Buffer *rows) {
     add_best(sql, board, NULL, asker, rows);
 }
 
-void board_read_bests(Sql *sql, const Served *served, const PublicKey *key, Buffer *rows) {
-    for (size_t i = 0; i < served->listed.count; i++)
-        add_best(sql, board_of_digest(sql, digest_bytes(&served->listed.items[i].digest)), NULL,
-                 key, rows);
-    if (served->today) add_best(sql, board_of_daily(sql, served->today), DAILY_ID, key, rows);
+void board_read_bests(Sql *sql, const OpenBoards *boards, const PublicKey *key, Buffer *rows) {
+    for (size_t i = 0; i < boards->listed.count; i++)
+        add_best(sql, board_of_digest(sql, leaderboard_id_bytes(&boards->listed.items[i].digest)),
+                 NULL, key, rows);
+    if (boards->today) add_best(sql, board_of_daily(sql, boards->today), DAILY_ID, key, rows);
 }
 
 uint32_t board_read_replay(Sql *sql, const char *code, uint32_t piece, Buffer *data) {

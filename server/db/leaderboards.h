@@ -7,7 +7,7 @@
 #include "server/db/sql.h"
 
 /* How a board is ordered, in a query that joins `wins`. */
-#define BY_MERIT " ORDER BY wins.cost, wins.ticks, wins.id"
+#define ORDER_BY_RANK " ORDER BY wins.cost, wins.ticks, wins.id"
 
 static inline SqlValue sql_key(const PublicKey *key) {
     return sql_blob((Bytes){key->bytes, sizeof key->bytes});
@@ -21,7 +21,7 @@ uint32_t board_place(Sql *sql, int64_t board, const PublicKey *key);
 
 /* Each `record`, and then the asker's `best`. */
 void board_read(Sql *sql, int64_t board, const PublicKey *asker, Buffer *rows);
-void board_read_bests(Sql *sql, const Served *served, const PublicKey *key, Buffer *rows);
+void board_read_bests(Sql *sql, const OpenBoards *boards, const PublicKey *key, Buffer *rows);
 
 /* Gives the whole replay's size, or 0 if there is no such piece. */
 uint32_t board_read_replay(Sql *sql, const char *code, uint32_t piece, Buffer *data);

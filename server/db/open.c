@@ -23,21 +23,21 @@ static void check_pages(Sql *sql) {
     sqlite3_reset(verdict);
 }
 
-static bool is_ours(Sql *sql, const char *path, int64_t version, Refusal *why) {
+static bool is_ours(Sql *sql, const char *path, int64_t version, Error *err) {
     bool is_empty =
         version == 0 && !sql_select_integer(sql, "SELECT count(*) FROM sqlite_schema", NO_VALUES);
     bool is_marked = sql_select_integer(sql, "PRAGMA application_id", NO_VALUES) == APPLICATION_ID;
     if (sql->failure || is_empty) return true;
     if (!is_marked || version < 1)
-        return refuse(why, REASON_STORAGE,
-                      "%s is not Ferry's database. Move it away, or choose "
-                      "another folder with --data.",
-                      path);
+        return error_set(err, REASON_STORAGE,
+                         "%s is not Ferry's database. Move it away, or choose "
+                         "another folder with --data.",
+                         path);
     return version <= schema_newest() ||
-           refuse(why, REASON_STORAGE,
-                  "%s was written by a newer Ferry: its format is %lld, and this "
-                  "one knows up to %lld. Upgrade Ferry. Nothing has been changed.",
-                  path, (long long)version, (long long)schema_newest());
+           error_set(err, REASON_STORAGE,
+                     "%s was written by a newer Ferry: its format is %lld, and this "
+                     "one knows up to %lld. Upgrade Ferry. Nothing has been changed.",
+                     path, (long long)version, (long long)schema_newest());
 }
 
 /* A kill cannot tell these from the faster settings, but a power cut can. */
@@ -51,27 +51,27 @@ static void require_durability(Sql *sql) {
         sql_fail(sql, SQLITE_MISUSE);
 }
 
-static bool conclude(Sql *sql, const char *path, Refusal *why) {
+static bool conclude(Sql *sql, const char *path, Error *err) {
     int code = sql->failure & 0xFF;
-    Refusal cause;
-    if (sql_conclude(sql, &cause)) return true;
+    Error cause;
+    if (sql_finish(sql, &cause)) return true;
     /* A table that is missing is a mere error to SQLite. */
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
-        return refuse(why, REASON_STORAGE,
-                      "%s is damaged. Put a backup in its place, or move it and "
-                      "any %s-wal away to start afresh. Nothing has been changed.",
-                      path, DATABASE_FILE);
-    return refuse(why, REASON_STORAGE, "%s cannot be used: %s.", path, cause.message);
+        return error_set(err, REASON_STORAGE,
+                         "%s is damaged. Put a backup in its place, or move it and "
+                         "any %s-wal away to start afresh. Nothing has been changed.",
+                         path, DATABASE_FILE);
+    return error_set(err, REASON_STORAGE, "%s cannot be used: %s.", path, cause.message);
 }
 
-static bool connect_to(Sql *sql, const char *path, bool has_journal, Refusal *why) {
+static bool connect_to(Sql *sql, const char *path, bool has_journal, Error *err) {
     if (!file_exists(path) && has_journal)
-        return refuse(why, REASON_STORAGE,
-                      "%s is missing, though its -wal file is there. Put it "
-                      "back, or move that away to start afresh.",
-                      path);
+        return error_set(err, REASON_STORAGE,
+                         "%s is missing, though its -wal file is there. Put it "
+                         "back, or move that away to start afresh.",
+                         path);
     /* SQLite would let anyone read a file that it made. Its journal gets the same rights. */
-    if (!file_exists(path) && !private_file_write(path, (Bytes){0}, KEEP_OLD, why)) return false;
+    if (!file_exists(path) && !private_file_write(path, (Bytes){0}, KEEP_OLD, err)) return false;
     int code =
         sqlite3_open_v2(path, &sql->connection,
                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE, NULL);
@@ -88,30 +88,29 @@ static bool connect_to(Sql *sql, const char *path, bool has_journal, Refusal *wh
 }
 
 static bool open_file(Sql *sql, const char *path, bool has_journal, DatabaseReader *read,
-                      void *context, Refusal *why) {
-    if (!connect_to(sql, path, has_journal, why)) return false;
+                      void *context, Error *err) {
+    if (!connect_to(sql, path, has_journal, err)) return false;
     int64_t version = sql_select_integer(sql, "PRAGMA user_version", NO_VALUES);
-    if (!is_ours(sql, path, version, why)) return false;
+    if (!is_ours(sql, path, version, err)) return false;
     check_pages(sql);
     /* This lets the file shrink, and can only be chosen before there are tables. */
     if (version == 0) sql_script(sql, "PRAGMA auto_vacuum = INCREMENTAL");
     schema_migrate(sql, version);
     read(sql, context);
     require_durability(sql);
-    return conclude(sql, path, why);
+    return conclude(sql, path, err);
 }
 
-bool database_open(Sql *sql, const char *folder, DatabaseReader *read, void *context,
-                   Refusal *why) {
+bool database_open(Sql *sql, const char *folder, DatabaseReader *read, void *context, Error *err) {
     *sql = (Sql){0};
     Buffer path = {0}, journal = {0};
     /* A path that began with "file:" would be taken for an address. */
     buffer_printf(&path, "%s%s/%s", strncmp(folder, "file:", 5) ? "" : "./", folder, DATABASE_FILE);
     buffer_printf(&journal, "%s-wal", buffer_text(&path));
     bool opened = journal.failed || path.failed
-                      ? refuse_for_memory(why)
+                      ? error_out_of_memory(err)
                       : open_file(sql, buffer_text(&path), file_exists(buffer_text(&journal)), read,
-                                  context, why);
+                                  context, err);
     if (opened)
         checkpoint_on_close(sql, true);
     else

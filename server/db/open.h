@@ -11,4 +11,4 @@
 typedef void DatabaseReader(Sql *sql, void *context);
 
 /* Makes it if there is none. */
-bool database_open(Sql *sql, const char *folder, DatabaseReader *read, void *context, Refusal *why);
+bool database_open(Sql *sql, const char *folder, DatabaseReader *read, void *context, Error *err);

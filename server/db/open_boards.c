@@ -5,65 +5,65 @@
 
 #include <stdlib.h>
 
-static ServedScene describe(const Scene *scene, Date daily) {
-    ServedScene described = {
-        .digest = board_digest(scene), .daily = daily, .has_goal = scene_has_goal(scene)};
+static OpenBoard describe(const Scene *scene, Date daily) {
+    OpenBoard described = {
+        .digest = leaderboard_id(scene), .daily = daily, .has_goal = scene_has_goal(scene)};
     text_copy(described.id, sizeof described.id, scene->id);
     return described;
 }
 
-bool served_set(Served *served, const SceneList *listed, Date today) {
-    Served fresh = {.today = today};
+bool open_boards_set(OpenBoards *boards, const SceneList *listed, Date today) {
+    OpenBoards fresh = {.today = today};
     for (size_t i = 0; i < listed->count; i++) {
         if (LIST_PUSH(fresh.listed, describe(listed->items[i], 0))) continue;
-        served_free(&fresh);
+        open_boards_free(&fresh);
         return false;
     }
-    served_free(served);
-    *served = fresh;
+    open_boards_free(boards);
+    *boards = fresh;
     return true;
 }
 
-void served_free(Served *served) {
-    free(served->listed.items);
-    *served = (Served){0};
+void open_boards_free(OpenBoards *boards) {
+    free(boards->listed.items);
+    *boards = (OpenBoards){0};
 }
 
-const ServedScene *served_listed(const Served *served, Bytes digest) {
-    for (size_t i = 0; i < served->listed.count; i++)
-        if (bytes_equal(digest_bytes(&served->listed.items[i].digest), digest))
-            return &served->listed.items[i];
+const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes digest) {
+    for (size_t i = 0; i < boards->listed.count; i++)
+        if (bytes_equal(leaderboard_id_bytes(&boards->listed.items[i].digest), digest))
+            return &boards->listed.items[i];
     return NULL;
 }
 
-static const ServedScene *daily_of_age(Served *served, uint32_t age) {
-    ServedScene *daily = &served->dailies[age];
-    if (daily->daily || !served->today) return daily->daily ? daily : NULL;
-    Date date = date_before(served->today, age);
-    Refusal why;
-    Scene *scene = daily_scene(date, &why);
+static const OpenBoard *daily_of_age(OpenBoards *boards, uint32_t age) {
+    OpenBoard *daily = &boards->dailies[age];
+    if (daily->daily || !boards->today) return daily->daily ? daily : NULL;
+    Date date = date_before(boards->today, age);
+    Error err;
+    Scene *scene = daily_scene(date, &err);
     if (!scene) return NULL;
     *daily = describe(scene, date);
     scene_release(scene);
     return daily;
 }
 
-bool served_is_recent(const Served *served, Date date) {
-    return date && date <= served->today && date > date_before(served->today, DAYS_OF_DAILIES);
+bool open_boards_is_recent_daily(const OpenBoards *boards, Date date) {
+    return date && date <= boards->today && date > date_before(boards->today, DAILY_OPEN_DAYS);
 }
 
-const ServedScene *served_daily(Served *served, Date date) {
-    for (uint32_t age = 0; served->today && age < DAYS_OF_DAILIES; age++)
-        if (date_before(served->today, age) == date) return daily_of_age(served, age);
+const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date) {
+    for (uint32_t age = 0; boards->today && age < DAILY_OPEN_DAYS; age++)
+        if (date_before(boards->today, age) == date) return daily_of_age(boards, age);
     return NULL;
 }
 
-const ServedScene *served_find(Served *served, const char *id, Bytes digest) {
-    const ServedScene *found = served_listed(served, digest);
-    if (found || (*id && !is_like_puzzle_id(id))) return found;
-    for (uint32_t age = 0; age < DAYS_OF_DAILIES; age++) {
-        found = daily_of_age(served, age);
-        if (found && bytes_equal(digest_bytes(&found->digest), digest)) return found;
+const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes digest) {
+    const OpenBoard *found = open_boards_find_listed(boards, digest);
+    if (found || (*id && !looks_like_puzzle_id(id))) return found;
+    for (uint32_t age = 0; age < DAILY_OPEN_DAYS; age++) {
+        found = daily_of_age(boards, age);
+        if (found && bytes_equal(leaderboard_id_bytes(&found->digest), digest)) return found;
     }
     return NULL;
 }

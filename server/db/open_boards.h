@@ -5,29 +5,29 @@
 #include "common/net/leaderboard_id.h"
 #include "common/scene/catalog.h"
 
-enum { DAYS_OF_DAILIES = 7 }; /* with today */
+enum { DAILY_OPEN_DAYS = 7 }; /* with today */
 
 typedef struct {
     char id[MAX_ID + 1];
-    BoardDigest digest;
+    LeaderboardId digest;
     Date daily; /* 0 for a listed scene */
     bool has_goal;
-} ServedScene;
+} OpenBoard;
 
 typedef struct {
-    LIST_OF(ServedScene) listed;
+    LIST_OF(OpenBoard) listed;
     Date today;
-    ServedScene dailies[DAYS_OF_DAILIES]; /* by age, each generated when it is first needed */
-} Served;
+    OpenBoard dailies[DAILY_OPEN_DAYS]; /* by age, each generated when it is first needed */
+} OpenBoards;
 
 /* Gives false, and keeps the old list, when memory has run out. */
-bool served_set(Served *served, const SceneList *listed, Date today);
-void served_free(Served *served);
+bool open_boards_set(OpenBoards *boards, const SceneList *listed, Date today);
+void open_boards_free(OpenBoards *boards);
 
 /* Each gives NULL if there is none. The `id`, which may be empty, only saves a search for dailies.
  */
-const ServedScene *served_listed(const Served *served, Bytes digest);
-const ServedScene *served_daily(Served *served, Date date);
-const ServedScene *served_find(Served *served, const char *id, Bytes digest);
+const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes digest);
+const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date);
+const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes digest);
 
-bool served_is_recent(const Served *served, Date date);
+bool open_boards_is_recent_daily(const OpenBoards *boards, Date date);

@@ -1,6 +1,6 @@
 #include "server/db/retention.h"
 
-const Retention usual_retention = {
+const Retention default_retention = {
     .spare_wins = 1000, .spare_bytes = 64 << 20, .solved_rows = 50000, .closed_days = 30};
 
 void retention_trim(Sql *sql, const Retention *limits) {
@@ -18,18 +18,18 @@ void retention_trim(Sql *sql, const Retention *limits) {
     sql_run(sql, "PRAGMA incremental_vacuum", NO_VALUES);
 }
 
-void retention_sweep(Sql *sql, const Retention *limits, const Served *served) {
+void retention_sweep(Sql *sql, const Retention *limits, const OpenBoards *boards) {
     sqlite3_stmt *row =
         sql_select(sql, "SELECT id, digest, daily, closed FROM boards ORDER BY id", NO_VALUES);
     while (sql_next(sql, row)) {
-        bool is_open = served_listed(served, sql_column_bytes(row, 1)) ||
-                       served_is_recent(served, (Date)sqlite3_column_int64(row, 2));
+        bool is_open = open_boards_find_listed(boards, sql_column_bytes(row, 1)) ||
+                       open_boards_is_recent_daily(boards, (Date)sqlite3_column_int64(row, 2));
         if (is_open == (sqlite3_column_int64(row, 3) == 0)) continue;
         sql_run(sql, "UPDATE boards SET closed = ? WHERE id = ?",
-                WITH(sql_integer(is_open ? 0 : served->today),
+                WITH(sql_integer(is_open ? 0 : boards->today),
                      sql_integer(sqlite3_column_int64(row, 0))));
     }
     sql_run(sql, "DELETE FROM boards WHERE closed BETWEEN 1 AND ?",
-            WITH(sql_integer(date_before(served->today, limits->closed_days))));
+            WITH(sql_integer(date_before(boards->today, limits->closed_days))));
     retention_trim(sql, limits);
 }

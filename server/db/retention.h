@@ -11,10 +11,10 @@ typedef struct {
     uint32_t closed_days;             /* for which a closed board is kept */
 } Retention;
 
-extern const Retention usual_retention;
+extern const Retention default_retention;
 
 /* Drops the oldest of what is beyond the limits, and gives the freed pages back. */
 void retention_trim(Sql *sql, const Retention *limits);
 
 /* Closes and reopens boards by what is served, drops those that closed long ago, and trims. */
-void retention_sweep(Sql *sql, const Retention *limits, const Served *served);
+void retention_sweep(Sql *sql, const Retention *limits, const OpenBoards *boards);

@@ -23,7 +23,7 @@ static void write_piece(Sql *sql, const char *room, int64_t part, size_t at, con
                      sql_integer(hash_of(bytes))));
 }
 
-static void write_game(Sql *sql, const char *room, int64_t first_part, const GameRecord *game) {
+static void write_game(Sql *sql, const char *room, int64_t first_part, const SavedGame *game) {
     write_piece(sql, room, first_part + LOG, game->game.log.from, &game->game.log.bytes);
     if (!game->is_new) return;
     write_piece(sql, room, first_part + EARLIER_SAVE, 0, &game->earlier.save);
@@ -34,7 +34,7 @@ int64_t room_rows_last_written(Sql *sql) {
     return sql_select_integer(sql, "SELECT ifnull(max(written), 0) FROM rooms", NO_VALUES);
 }
 
-void room_rows_write(Sql *sql, RoomRecord *change, int64_t written) {
+void room_rows_write(Sql *sql, SavedRoom *change, int64_t written) {
     const char *room = change->name.text;
     Buffer image = {0};
     Stream stream = stream_writer(&image);
@@ -81,12 +81,12 @@ static void read_part(Sql *sql, const char *room, int64_t part, Buffer *whole) {
     }
 }
 
-static void read_room(Sql *sql, const char *room, Bytes image, RoomRecord *record) {
+static void read_room(Sql *sql, const char *room, Bytes image, SavedRoom *record) {
     Buffer file = {0};
-    Faults faults = {0};
+    ErrorList errors = {0};
     read_part(sql, room, PART_OF_SCENE, &file);
-    record->scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults);
-    buffer_free(&faults.lines);
+    record->scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors);
+    buffer_free(&errors.lines);
     buffer_free(&file);
     Stream stream = stream_reader(image);
     if (record->scene) image_stream(record, &stream);
@@ -95,18 +95,18 @@ static void read_room(Sql *sql, const char *room, Bytes image, RoomRecord *recor
     read_part(sql, room, PART_OF_RESULTS, &record->results.bytes);
     int64_t part = 0;
     for (size_t i = 0; i < record->games.count; i++, part += PARTS_OF_A_GAME) {
-        GameRecord *game = &record->games.items[i];
+        SavedGame *game = &record->games.items[i];
         read_part(sql, room, part + LOG, &game->game.log.bytes);
         read_part(sql, room, part + EARLIER_SAVE, &game->earlier.save);
         read_part(sql, room, part + EARLIER_LOG, &game->earlier.log.bytes);
     }
 }
 
-void room_rows_read(Sql *sql, RoomRecords *rooms) {
+void room_rows_read(Sql *sql, SavedRoomList *rooms) {
     sqlite3_stmt *rows =
         sql_select(sql, "SELECT image, hash, name FROM rooms ORDER BY written", NO_VALUES);
     while (sql_next(sql, rows)) {
-        if (LIST_PUSH(*rooms, (RoomRecord){0}))
+        if (LIST_PUSH(*rooms, (SavedRoom){0}))
             read_room(sql, (const char *)sqlite3_column_text(rows, 2), checked_bytes(sql, rows),
                       &rooms->items[rooms->count - 1]);
         else

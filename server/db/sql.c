@@ -100,12 +100,12 @@ static const char *cause_of(const Sql *sql) {
     return code == SQLITE_IOERR ? "the disk reports an error" : sqlite3_errstr(code);
 }
 
-bool sql_conclude(Sql *sql, Refusal *why) {
+bool sql_finish(Sql *sql, Error *err) {
     for (size_t i = 0; i < sql->prepared.count; i++)
         sqlite3_reset(sql->prepared.items[i].statement);
     if (sql->connection && !sqlite3_get_autocommit(sql->connection))
         sqlite3_exec(sql->connection, "ROLLBACK", NULL, NULL, NULL);
-    bool worked = !sql->failure || refuse(why, REASON_STORAGE, "%s", cause_of(sql));
+    bool worked = !sql->failure || error_set(err, REASON_STORAGE, "%s", cause_of(sql));
     sql->failure = sql->system_error = 0;
     return worked;
 }

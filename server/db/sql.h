@@ -56,6 +56,6 @@ void sql_fail(Sql *sql, int code);
 
 /* Ends all statements, takes back an open transaction, and forgets the failure. Gives false if
  * there was one, and a refusal such as "the disk is full". */
-bool sql_conclude(Sql *sql, Refusal *why);
+bool sql_finish(Sql *sql, Error *err);
 
 void sql_close(Sql *sql);

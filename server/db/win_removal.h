@@ -1,4 +1,4 @@
-/* Takes a record off its board, for the host. Call it inside a DiskJob that writes. */
+/* Takes a record off its board, for the host. Call it inside a DbJob that writes. */
 #pragma once
 
 #include "server/db/sql.h"

@@ -19,8 +19,8 @@ static int64_t insert_win(Sql *sql, const Win *win) {
     return id;
 }
 
-static int64_t open_board(Sql *sql, const ServedScene *scene) {
-    Bytes digest = digest_bytes(&scene->digest);
+static int64_t open_board(Sql *sql, const OpenBoard *scene) {
+    Bytes digest = leaderboard_id_bytes(&scene->digest);
     sql_run(sql,
             "INSERT INTO boards VALUES (NULL, ?, ?, ?, 0)"
             " ON CONFLICT DO UPDATE SET daily = excluded.daily, closed = 0",
@@ -34,7 +34,7 @@ static void note_solved(Sql *sql, int64_t board, int64_t id, const Win *win, con
             "INSERT INTO solved VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6) ON CONFLICT DO UPDATE"
             " SET counts = ?3, cost = ?4, ticks = ?5, best_win = ?6"
             " WHERE (-?3, ?4, ?5) < (-counts, cost, ticks)",
-            WITH(sql_integer(board), sql_key(key), sql_integer(win->at_best == RANK_ENTERED),
+            WITH(sql_integer(board), sql_key(key), sql_integer(win->best_rank == RANK_ENTERED),
                  sql_integer(win->cost), sql_integer(win->ticks), sql_integer(id)));
     sql_run(sql, "UPDATE solved SET last_win = ? WHERE board = ? AND key = ?",
             WITH(sql_integer(id), sql_integer(board), sql_key(key)));
@@ -54,24 +54,24 @@ static Rank enter(Sql *sql, int64_t board, int64_t id, const Win *win, const Win
 }
 
 static Rank judge(Sql *sql, int64_t board, int64_t id, const Win *win, const Winner *winner) {
-    if (win->at_best == RANK_SHOWN) return RANK_SHOWN;
+    if (win->best_rank == RANK_SHOWN) return RANK_SHOWN;
     if (!board) return RANK_NO_BOARD;
     if (!winner->is_credited) return RANK_NO_PART;
     note_solved(sql, board, id, win, &winner->key);
-    return win->at_best == RANK_ENTERED ? enter(sql, board, id, win, winner) : win->at_best;
+    return win->best_rank == RANK_ENTERED ? enter(sql, board, id, win, winner) : win->best_rank;
 }
 
 static void cut_board(Sql *sql, int64_t board) {
     sql_run(sql,
             "DELETE FROM records WHERE board = ?1 AND key IN (SELECT key FROM records"
-            " JOIN wins ON id = win WHERE board = ?1" BY_MERIT ", name LIMIT -1 OFFSET ?2)",
-            WITH(sql_integer(board), sql_integer(BOARD_PLACES)));
+            " JOIN wins ON id = win WHERE board = ?1" ORDER_BY_RANK ", name LIMIT -1 OFFSET ?2)",
+            WITH(sql_integer(board), sql_integer(LEADERBOARD_PLACES)));
 }
 
-void win_rows_write(Sql *sql, Served *served, Win *win) {
-    bool is_kept = win->at_best != RANK_SHOWN;
-    const ServedScene *scene =
-        is_kept ? served_find(served, win->scene, digest_bytes(&win->digest)) : NULL;
+void win_rows_write(Sql *sql, OpenBoards *boards, Win *win) {
+    bool is_kept = win->best_rank != RANK_SHOWN;
+    const OpenBoard *scene =
+        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->digest)) : NULL;
     int64_t id = is_kept ? insert_win(sql, win) : 0, board = scene ? open_board(sql, scene) : 0;
     Winner *winners = win->winners.items;
     for (size_t i = 0; i < win->winners.count; i++)
@@ -81,7 +81,7 @@ void win_rows_write(Sql *sql, Served *served, Win *win) {
         winners[i].place = board_place(sql, board, &winners[i].key);
         if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;
     }
-    win->is_judged = true;
-    win->keeps_a_replay = is_kept && win->replay.size > 0;
+    win->is_ranked = true;
+    win->has_replay = is_kept && win->replay.size > 0;
     buffer_free(&win->replay);
 }

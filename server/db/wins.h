@@ -6,4 +6,4 @@
 #include "server/store/win.h"
 
 /* Stores and ranks it, fills in its verdicts, and frees its replay. */
-void win_rows_write(Sql *sql, Served *served, Win *win);
+void win_rows_write(Sql *sql, OpenBoards *boards, Win *win);

@@ -8,11 +8,11 @@
 #include <string.h>
 
 static unsigned write_health(const Gateway *gateway, Buffer *body) {
-    const Disk *disk = gateway->lobby->disk;
+    const DbWorker *disk = gateway->server->db;
     if (gateway->stopping)
         buffer_append_text(body, "The server is stopping.\n");
     else if (disk->is_failing)
-        buffer_printf(body, "Nothing can be stored, as %s.\n", disk->trouble.message);
+        buffer_printf(body, "Nothing can be stored, as %s.\n", disk->last_error.message);
     else
         buffer_append_text(body, "ok\n");
     return gateway->stopping || disk->is_failing ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
@@ -31,26 +31,26 @@ static void add_room(void *list, const Message *listed) {
 
 static unsigned write_rooms(const Gateway *gateway, Buffer *body) {
     cJSON *list = cJSON_CreateArray();
-    directory_list_rooms(gateway->lobby, add_room, list);
+    rooms_for_each_listed(gateway->server, add_room, list);
     json_write_compact(body, list);
     buffer_append_byte(body, '\n');
     cJSON_Delete(list);
     return MHD_HTTP_OK;
 }
 
-static void introduce(Buffer *out, const char *type, const char *name, const char *help) {
+static void write_header(Buffer *out, const char *type, const char *name, const char *help) {
     buffer_printf(out, "# HELP ferry_%s %s\n# TYPE ferry_%s %s\n", name, help, name, type);
 }
 
 static void write_number(Buffer *out, const char *type, const char *name, const char *help,
                          uint64_t value) {
-    introduce(out, type, name, help);
+    write_header(out, type, name, help);
     buffer_printf(out, "ferry_%s %" PRIu64 "\n", name, value);
 }
 
 static void write_histogram(Buffer *out, const char *name, const char *help,
                             const Histogram *histogram) {
-    introduce(out, "histogram", name, help);
+    write_header(out, "histogram", name, help);
     uint64_t so_far = 0;
     for (size_t i = 0; i < BUCKET_COUNT; i++) {
         so_far += histogram->in_bucket[i];
@@ -67,26 +67,27 @@ static void count_room(void *count, const Message *listed) {
     ++*(uint64_t *)count;
 }
 
-static void write_crowd(const Gateway *gateway, Buffer *out) {
+static void write_population(const Gateway *gateway, Buffer *out) {
     uint64_t rooms = 0, players = 0, spectators = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
         const Session *session = gateway->connections.items[i]->session;
         if (session && session->member && !session->member->away)
             ++*(session_has_seat(session) ? &players : &spectators);
     }
-    directory_list_rooms(gateway->lobby, count_room, &rooms);
-    write_number(out, "gauge", "clients", "Clients that are logged in.", gateway->lobby->connected);
+    rooms_for_each_listed(gateway->server, count_room, &rooms);
+    write_number(out, "gauge", "clients", "Clients that are logged in.",
+                 gateway->server->connected);
     write_number(out, "gauge", "players", "Clients that have a seat.", players);
     write_number(out, "gauge", "spectators", "Clients that are in a room without one.", spectators);
     write_number(out, "gauge", "rooms", "Rooms, those that wait for their people included.", rooms);
 }
 
 static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
-    const Metrics *metrics = &gateway->lobby->metrics;
-    const Disk *disk = gateway->lobby->disk;
-    introduce(out, "gauge", "build_info", "Always 1.");
+    const Metrics *metrics = &gateway->server->metrics;
+    const DbWorker *disk = gateway->server->db;
+    write_header(out, "gauge", "build_info", "Always 1.");
     buffer_append_text(out, "ferry_build_info{version=\"" FERRY_VERSION "\"} 1\n");
-    write_crowd(gateway, out);
+    write_population(gateway, out);
     write_number(out, "counter", "received_bytes_total", "UDP payload received.",
                  metrics->received.bytes);
     write_number(out, "counter", "sent_bytes_total", "UDP payload sent.", metrics->sent.bytes);
@@ -94,11 +95,11 @@ static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
                  metrics->received.datagrams);
     write_number(out, "counter", "sent_datagrams_total", "Datagrams sent.",
                  metrics->sent.datagrams);
-    introduce(out, "counter", "refusals_total",
-              "Commands, joins and connections that were refused.");
+    write_header(out, "counter", "refusals_total",
+                 "Commands, joins and connections that were refused.");
     for (Reason reason = 0; reason < REASON_COUNT; reason++)
         buffer_printf(out, "ferry_refusals_total{reason=\"%s\"} %" PRIu64 "\n", reason_name(reason),
-                      metrics->refusals[reason]);
+                      metrics->errors[reason]);
     write_histogram(out, "tick_duration_seconds", "How long a tick took.", &metrics->tick_time);
     write_histogram(out, "tick_lateness_seconds", "How long after its time a tick began.",
                     &metrics->tick_lateness);
@@ -111,8 +112,8 @@ static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     return MHD_HTTP_OK;
 }
 
-const Page *page_at(const char *path) {
-    static const Page pages[] = {
+const HttpRoute *http_find_route(const char *path) {
+    static const HttpRoute pages[] = {
         {"/healthz", "text/plain; charset=utf-8", write_health},
         {"/rooms", "application/json", write_rooms},
         {"/metrics", "text/plain; version=0.0.4; charset=utf-8", write_metrics},

@@ -8,7 +8,7 @@ typedef struct {
     const char *path, *content_type;
     /* Gives the status. */
     unsigned (*write)(const Gateway *gateway, Buffer *body);
-} Page;
+} HttpRoute;
 
 /* NULL if there is none at that path. */
-const Page *page_at(const char *path);
+const HttpRoute *http_find_route(const char *path);

@@ -8,7 +8,7 @@
 #include <microhttpd.h>
 #include <string.h>
 
-enum { MOST_CONNECTIONS = 64, IDLE_SECONDS = 10, BYTES_PER_CONNECTION = 16 << 10 };
+enum { MAX_CONNECTIONS = 64, IDLE_SECONDS = 10, BYTES_PER_CONNECTION = 16 << 10 };
 
 static enum MHD_Result send_page(struct MHD_Connection *connection, unsigned status,
                                  const char *content_type, Bytes body) {
@@ -29,27 +29,27 @@ static enum MHD_Result answer(void *context, struct MHD_Connection *connection, 
                               const char *method, const char *version, const char *upload,
                               size_t *upload_size, void **request) {
     (void)version, (void)upload, (void)upload_size, (void)request;
-    Http *http = context;
-    const Page *page = page_at(path);
-    if (!page)
+    HttpServer *http = context;
+    const HttpRoute *route = http_find_route(path);
+    if (!route)
         return send_page(connection, MHD_HTTP_NOT_FOUND, "text/plain",
                          bytes_of_text("There are /healthz, /rooms and /metrics.\n"));
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
         return send_page(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "text/plain",
                          bytes_of_text("Use GET.\n"));
-    http->bring_up_to_date(http->poll.loop);
+    http->refresh(http->poll.loop);
     Buffer body = {0};
-    unsigned status = page->write(http->gateway, &body);
+    unsigned status = route->write(http->gateway, &body);
     enum MHD_Result result =
         body.failed ? MHD_NO
-                    : send_page(connection, status, page->content_type, buffer_bytes(&body));
+                    : send_page(connection, status, route->content_type, buffer_bytes(&body));
     buffer_free(&body);
     return result;
 }
 
 static void on_timeout(uv_timer_t *timer);
 
-static void serve(Http *http) {
+static void serve(HttpServer *http) {
     MHD_run(http->daemon);
     MHD_UNSIGNED_LONG_LONG wait_ms;
     if (MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES)
@@ -67,7 +67,7 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
     serve(poll->data);
 }
 
-static bool parse_address(const char *text, struct sockaddr_in *address, Refusal *why) {
+static bool parse_address(const char *text, struct sockaddr_in *address, Error *err) {
     const char *colon = strrchr(text, ':');
     char host[INET_ADDRSTRLEN + 1];
     uint32_t port;
@@ -75,31 +75,32 @@ static bool parse_address(const char *text, struct sockaddr_in *address, Refusal
     if (colon && parse_uint(colon + 1, 0, UINT16_MAX, &port) &&
         uv_ip4_addr(strcmp(host, "localhost") ? host : "127.0.0.1", (int)port, address) == 0)
         return true;
-    return refuse(why, REASON_BAD_ADDRESS,
-                  "--http is '%s', and must be an IPv4 address and a port, such as 127.0.0.1:9458.",
-                  text);
+    return error_set(
+        err, REASON_BAD_ADDRESS,
+        "--http is '%s', and must be an IPv4 address and a port, such as 127.0.0.1:9458.", text);
 }
 
-bool http_open(Http *http, const char *address, uv_loop_t *uv, Refusal *why) {
+bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err) {
     struct sockaddr_in bound = {0};
     if (!address[0]) return true;
-    if (!parse_address(address, &bound, why)) return false;
+    if (!parse_address(address, &bound, err)) return false;
     http->daemon = MHD_start_daemon(MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, answer, http,
                                     MHD_OPTION_SOCK_ADDR, &bound, MHD_OPTION_CONNECTION_LIMIT,
-                                    (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
+                                    (unsigned)MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
                                     (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
                                     (size_t)BYTES_PER_CONNECTION, MHD_OPTION_END);
     if (!http->daemon)
-        return refuse(why, REASON_SYSTEM,
-                      "HTTP cannot be served on %s: %s. Choose another address with --http.",
-                      address, strerror(errno));
+        return error_set(err, REASON_SYSTEM,
+                         "HTTP cannot be served on %s: %s. Choose another address with --http.",
+                         address, strerror(errno));
     int error = uv_timer_init(uv, &http->timeout);
     if (!error)
         error = uv_poll_init(uv, &http->poll,
                              MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
     http->poll.data = http->timeout.data = http;
     if (!error) error = uv_poll_start(&http->poll, UV_READABLE, on_readable);
-    if (error) return refuse(why, REASON_SYSTEM, "HTTP cannot be served: %s.", uv_strerror(error));
+    if (error)
+        return error_set(err, REASON_SYSTEM, "HTTP cannot be served: %s.", uv_strerror(error));
     char host[INET_ADDRSTRLEN] = "";
     uv_ip4_name(&bound, host, sizeof host);
     log_line(LOG_INFO, "serving HTTP on %s:%u", host,
@@ -109,6 +110,6 @@ bool http_open(Http *http, const char *address, uv_loop_t *uv, Refusal *why) {
     return true;
 }
 
-void http_close(Http *http) {
+void http_close(HttpServer *http) {
     if (http->daemon) MHD_stop_daemon(http->daemon);
 }

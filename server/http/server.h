@@ -8,13 +8,13 @@ typedef struct {
     struct MHD_Daemon *daemon;
     const Gateway *gateway;
     /* Called before each page is written, since a sleeping server has let its rooms go stale. */
-    void (*bring_up_to_date)(uv_loop_t *uv);
+    void (*refresh)(uv_loop_t *uv);
     uv_poll_t poll;
     uv_timer_t timeout;
-} Http;
+} HttpServer;
 
 /* Give it the two fields above the handles. With an empty address it does nothing. */
-bool http_open(Http *http, const char *address, uv_loop_t *uv, Refusal *why);
+bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err);
 
 /* Once the loop has ended. */
-void http_close(Http *http);
+void http_close(HttpServer *http);

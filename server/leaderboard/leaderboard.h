@@ -10,16 +10,16 @@
 #include "server/store/win.h"
 
 typedef struct {
-    Served served; /* only the disk's thread touches it */
+    OpenBoards boards; /* only the disk's thread touches it */
     /* The catalog, as the disk was last told of it. */
     uint32_t edition;
     Date today;
-} Records;
+} LeaderboardService;
 
 /* Call once a tick. After a reload, and each day, it has the disk sweep the boards. */
-void records_tend(Records *records, Disk *disk, const Catalog *catalog);
+void leaderboard_poll(LeaderboardService *records, DbWorker *disk, const Catalog *catalog);
 
 /* On the disk's thread, in the transaction of the change that holds the wins. */
-void records_write(Records *records, Sql *sql, Wins *wins);
+void records_write(LeaderboardService *records, Sql *sql, WinList *wins);
 
-void records_close(Records *records);
+void leaderboard_free(LeaderboardService *records);

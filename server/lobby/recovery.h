@@ -5,4 +5,4 @@
 #include "server/lobby/lobby.h"
 
 /* Gives false if a record makes no sense, or memory has run out. */
-bool lobby_recover(Lobby *lobby);
+bool rooms_recover(Server *server);

@@ -5,8 +5,8 @@
 
 enum { NO_ROOM = -1 };
 
-/* On success, `yields` is the index of a room that must be closed first, or NO_ROOM. */
-bool quota_allows_a_room(const Lobby *lobby, const Session *maker, ptrdiff_t *yields, Refusal *why);
+/* On success, `evict` is the index of a room that must be closed first, or NO_ROOM. */
+bool room_quota_check(const Server *server, const Session *creator, ptrdiff_t *evict, Error *err);
 
 /* While abandoned rooms hold too much, the index of the largest; otherwise NO_ROOM. */
-ptrdiff_t quota_find_excess(const Lobby *lobby);
+ptrdiff_t room_quota_find_excess(const Server *server);

@@ -10,55 +10,55 @@ enum {
     SPARE_SLOTS = 160,
     SPARE_HANDSHAKES = 64, /* of one address, beyond the clients that it may have */
     SPARE_TO_REFUSE = 16,  /* slots beyond those, in which it can be told so */
-    REQUESTS_A_SECOND = 5000,
+    CONNECTS_PER_SECOND = 5000,
 };
 
-size_t porter_slots(const Settings *settings) {
+size_t connect_limiter_slot_count(const Settings *settings) {
     size_t slots = settings->max_clients + SPARE_SLOTS;
     return slots < ENET_PROTOCOL_MAXIMUM_PEER_ID ? slots : ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-bool porter_open(Porter *porter, ENetHost *host, const Settings *settings) {
-    *porter = (Porter){host, settings, .slots = calloc(host->peerCount, sizeof(Slot))};
-    crypto_shorthash_keygen(porter->secret);
-    return porter->slots != NULL;
+bool connect_limiter_init(ConnectLimiter *limiter, ENetHost *host, const Settings *settings) {
+    *limiter = (ConnectLimiter){host, settings, .slots = calloc(host->peerCount, sizeof(PeerSlot))};
+    crypto_shorthash_keygen(limiter->secret);
+    return limiter->slots != NULL;
 }
 
-void porter_close(Porter *porter) {
-    free(porter->slots);
+void connect_limiter_free(ConnectLimiter *limiter) {
+    free(limiter->slots);
 }
 
-static size_t group_of(const Porter *porter, uint32_t address) {
+static size_t group_of(const ConnectLimiter *limiter, uint32_t address) {
     uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)&address, sizeof address, porter->secret);
-    return (size_t)(hash[0] | hash[1] << 8) % PORTER_GROUPS;
+    crypto_shorthash(hash, (const uint8_t *)&address, sizeof address, limiter->secret);
+    return (size_t)(hash[0] | hash[1] << 8) % ADDRESS_GROUPS;
 }
 
-static uint32_t most_handshakes(const Porter *porter) {
-    return porter->settings->max_per_address + SPARE_HANDSHAKES;
+static uint32_t max_handshakes(const ConnectLimiter *limiter) {
+    return limiter->settings->max_per_address + SPARE_HANDSHAKES;
 }
 
-static bool may_ask(Porter *porter, size_t group, uint64_t now_ms) {
-    uint32_t speed = pace_speed(porter->settings->tick_rate);
-    Rate of_one = {most_handshakes(porter) * speed, 2 * most_handshakes(porter)};
-    Rate of_all = {REQUESTS_A_SECOND, (uint32_t)porter->host->peerCount};
-    return allowance_take(&porter->asked_by_group[group], of_one, 1, now_ms) &&
-           allowance_take(&porter->asked_by_all, of_all, 1, now_ms);
+static bool take_request(ConnectLimiter *limiter, size_t group, uint64_t now_ms) {
+    uint32_t speed = rate_limit_speedup(limiter->settings->tick_rate);
+    Rate of_one = {max_handshakes(limiter) * speed, 2 * max_handshakes(limiter)};
+    Rate of_all = {CONNECTS_PER_SECOND, (uint32_t)limiter->host->peerCount};
+    return token_bucket_take(&limiter->group_requests[group], of_one, 1, now_ms) &&
+           token_bucket_take(&limiter->all_requests, of_all, 1, now_ms);
 }
 
-static bool is_waiting(const ENetPeer *peer) {
+static bool is_before_login(const ENetPeer *peer) {
     const Connection *connection = connection_of(peer);
     return peer->state != ENET_PEER_STATE_DISCONNECTED && !(connection && connection->session);
 }
 
 /* The oldest that waits in a group. One that has never answered goes before one that has. */
-static ENetPeer *weakest_in(const Porter *porter, size_t group) {
+static ENetPeer *eviction_candidate(const ConnectLimiter *limiter, size_t group) {
     ENetPeer *weakest = NULL;
     uint64_t least = UINT64_MAX;
-    for (size_t i = 0; i < porter->host->peerCount; i++) {
-        ENetPeer *peer = &porter->host->peers[i];
-        if (porter->slots[i].group != group || !is_waiting(peer)) continue;
-        uint64_t claim = porter->slots[i].taken_ms + (peer->data ? UINT32_MAX : 0);
+    for (size_t i = 0; i < limiter->host->peerCount; i++) {
+        ENetPeer *peer = &limiter->host->peers[i];
+        if (limiter->slots[i].group != group || !is_before_login(peer)) continue;
+        uint64_t claim = limiter->slots[i].taken_ms + (peer->data ? UINT32_MAX : 0);
         if (claim >= least) continue;
         least = claim;
         weakest = peer;
@@ -66,39 +66,41 @@ static ENetPeer *weakest_in(const Porter *porter, size_t group) {
     return weakest;
 }
 
-bool porter_hears(Porter *porter, ENetAddress from, uint64_t now_ms, ENetPeer **victim) {
-    size_t group = group_of(porter, from.host), heaviest = group;
+bool connect_limiter_reserve_slot(ConnectLimiter *limiter, ENetAddress from, uint64_t now_ms,
+                                  ENetPeer **victim) {
+    size_t group = group_of(limiter, from.host), heaviest = group;
     /* A send to port 0 fails, and ENet then skips the peers after it. */
-    if (from.port == 0 || !may_ask(porter, group, now_ms)) return false;
-    uint16_t waiting[PORTER_GROUPS] = {0};
+    if (from.port == 0 || !take_request(limiter, group, now_ms)) return false;
+    uint16_t waiting[ADDRESS_GROUPS] = {0};
     ENetPeer *first_free = NULL;
-    for (size_t i = 0; i < porter->host->peerCount; i++) {
-        ENetPeer *peer = &porter->host->peers[i];
+    for (size_t i = 0; i < limiter->host->peerCount; i++) {
+        ENetPeer *peer = &limiter->host->peers[i];
         if (!first_free && peer->state == ENET_PEER_STATE_DISCONNECTED) first_free = peer;
-        if (is_waiting(peer) && ++waiting[porter->slots[i].group] > waiting[heaviest])
-            heaviest = porter->slots[i].group;
+        if (is_before_login(peer) && ++waiting[limiter->slots[i].group] > waiting[heaviest])
+            heaviest = limiter->slots[i].group;
     }
-    if (waiting[group] >= most_handshakes(porter) + SPARE_TO_REFUSE)
-        *victim = weakest_in(porter, group);
+    if (waiting[group] >= max_handshakes(limiter) + SPARE_TO_REFUSE)
+        *victim = eviction_candidate(limiter, group);
     else
-        *victim = first_free ? NULL : weakest_in(porter, heaviest);
+        *victim = first_free ? NULL : eviction_candidate(limiter, heaviest);
     /* ENet takes the first slot that is free. */
     ENetPeer *taken = *victim && (!first_free || *victim < first_free) ? *victim : first_free;
-    if (taken) porter->slots[taken - porter->host->peers] = (Slot){now_ms, group};
+    if (taken) limiter->slots[taken - limiter->host->peers] = (PeerSlot){now_ms, group};
     return taken != NULL;
 }
 
-bool porter_allows_handshake(const Porter *porter, const ENetPeer *peer) {
+bool connect_limiter_allows_handshake(const ConnectLimiter *limiter, const ENetPeer *peer) {
     uint32_t under_way = 0;
-    for (const ENetPeer *other = porter->host->peers;
-         other < porter->host->peers + porter->host->peerCount; other++)
-        under_way += other->data && other->address.host == peer->address.host && is_waiting(other);
-    return under_way < most_handshakes(porter);
+    for (const ENetPeer *other = limiter->host->peers;
+         other < limiter->host->peers + limiter->host->peerCount; other++)
+        under_way +=
+            other->data && other->address.host == peer->address.host && is_before_login(other);
+    return under_way < max_handshakes(limiter);
 }
 
-void porter_sweep(Porter *porter, uint64_t now_ms) {
-    for (size_t i = 0; i < porter->host->peerCount; i++)
-        if (porter->host->peers[i].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
-            now_ms - porter->slots[i].taken_ms > HALF_OPEN_LIMIT_MS)
-            enet_peer_reset(&porter->host->peers[i]);
+void connect_limiter_sweep(ConnectLimiter *limiter, uint64_t now_ms) {
+    for (size_t i = 0; i < limiter->host->peerCount; i++)
+        if (limiter->host->peers[i].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
+            now_ms - limiter->slots[i].taken_ms > HALF_OPEN_LIMIT_MS)
+            enet_peer_reset(&limiter->host->peers[i]);
 }

@@ -7,38 +7,38 @@
 
 enum { LOGIN_WITHIN_MS = 10000, CLOSE_WITHIN_MS = 3000 };
 
-Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys) {
+Connection *connection_create(ENetPeer *peer, Server *server, const KeyPair *keys) {
     Connection *connection = calloc(1, sizeof *connection);
     if (!connection) return NULL;
-    connection->lobby = lobby;
-    connection->parting = PARTING_PLAIN;
+    connection->server = server;
+    connection->disconnect_reason = DISCONNECT_NORMAL;
     connection->address = peer->address.host;
-    connection->heard_ms = lobby->now_ms;
-    connection->deadline_ms = lobby->now_ms + LOGIN_WITHIN_MS;
+    connection->received_ms = server->now_ms;
+    connection->deadline_ms = server->now_ms + LOGIN_WITHIN_MS;
     enet_address_get_host_ip(&peer->address, connection->host, sizeof connection->host);
     snprintf(connection->label, sizeof connection->label, "%s:%u", connection->host,
              peer->address.port);
-    wire_attach(&connection->wire, peer, END_SERVER, keys);
+    wire_attach(&connection->wire, peer, SIDE_SERVER, keys);
 
     return connection;
 }
 
-static void part_from_session(Connection *connection) {
-    if (connection->session) lobby_disconnect(connection->lobby, connection->session);
+static void detach_session(Connection *connection) {
+    if (connection->session) server_disconnect(connection->server, connection->session);
     connection->session = NULL;
-    errands_abandon(&connection->errands);
+    deferred_free(&connection->deferred);
 }
 
-void connection_close(Connection *connection, const Refusal *why) {
+void connection_close(Connection *connection, const Error *err) {
     if (connection->closing) return;
     connection->closing = true;
-    connection->deadline_ms = connection->lobby->now_ms + CLOSE_WITHIN_MS;
-    part_from_session(connection);
-    if (why) {
-        metrics_count_refusal(&connection->lobby->metrics, why);
-        log_rationed(LOG_INFO, "%s: sent away (%s)", connection->label, why->reason);
-        link_send(&connection->wire.link,
-                  &(Message){MSG_GOODBYE, .goodbye = {why->reason, why->message}});
+    connection->deadline_ms = connection->server->now_ms + CLOSE_WITHIN_MS;
+    detach_session(connection);
+    if (err) {
+        metrics_count_error(&connection->server->metrics, err);
+        log_rate_limited(LOG_INFO, "%s: sent away (%s)", connection->label, err->reason);
+        secure_link_send(&connection->wire.link,
+                         &(Message){MSG_GOODBYE, .goodbye = {err->reason, err->message}});
     }
     wire_hang_up(&connection->wire);
 }
@@ -48,29 +48,29 @@ void connection_drop(Connection *connection) {
     connection->deadline_ms = 0;
 }
 
-void connection_turn_away(Connection *connection, Reason reason) {
+void connection_reject(Connection *connection, Reason reason) {
     if (connection->closing) return;
-    connection->lobby->metrics.refusals[reason]++;
-    connection->parting =
-        reason == REASON_NOT_READING ? PARTING_NOT_READING : PARTING_TOO_MANY_HANDSHAKES;
+    connection->server->metrics.errors[reason]++;
+    connection->disconnect_reason =
+        reason == REASON_NOT_READING ? DISCONNECT_NOT_READING : DISCONNECT_TOO_MANY_HANDSHAKES;
     connection->closing = true;
     connection->deadline_ms = 0;
-    part_from_session(connection);
+    detach_session(connection);
 }
 
 void connection_destroy(Connection *connection) {
-    if (connection->session) log_rationed(LOG_INFO, "%s: disconnected", connection->label);
-    part_from_session(connection);
-    wire_detach(&connection->wire, connection->parting);
-    buffer_free(&connection->held);
+    if (connection->session) log_rate_limited(LOG_INFO, "%s: disconnected", connection->label);
+    detach_session(connection);
+    wire_detach(&connection->wire, connection->disconnect_reason);
+    buffer_free(&connection->early_packets);
     free(connection);
 }
 
 static void send_frames(void *context, Bytes frames) {
     Connection *connection = context;
-    link_send_frames(&connection->wire.link, frames);
+    secure_link_send_frames(&connection->wire.link, frames);
 }
 
-Outlet connection_outlet(Connection *connection) {
-    return (Outlet){send_frames, connection};
+Sender connection_sender(Connection *connection) {
+    return (Sender){send_frames, connection};
 }

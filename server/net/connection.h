@@ -7,15 +7,15 @@
 
 typedef struct {
     Session *session; /* from its login until it begins to close */
-    Errands errands;
-    Buffer held; /* packets that wait while others shake hands */
-    Allowance traffic;
-    uint64_t heard_ms;
-    bool has_paid; /* for a packet of the datagram in hand */
+    DeferredQueue deferred;
+    Buffer early_packets; /* packets that wait while others shake hands */
+    TokenBucket packet_tokens;
+    uint64_t received_ms;
+    bool charged; /* for a packet of the datagram in hand */
     bool closing;
-    Parting parting;
+    DisconnectReason disconnect_reason;
     Wire wire;
-    Lobby *lobby;
+    Server *server;
     uint64_t deadline_ms; /* for logging in or for closing */
     uint32_t address;
     char host[16];  /* that address in words */
@@ -30,17 +30,17 @@ static inline Connection *connection_of(const ENetPeer *peer) {
 typedef LIST_OF(Connection *) Connections;
 
 /* Gives NULL when memory has run out. */
-Connection *connection_open(ENetPeer *peer, Lobby *lobby, const KeyPair *keys);
+Connection *connection_create(ENetPeer *peer, Server *server, const KeyPair *keys);
 
 /* Parts it from its session, says why if there is a refusal, and hangs up. */
-void connection_close(Connection *connection, const Refusal *why);
+void connection_close(Connection *connection, const Error *err);
 
 /* The same for a peer that would not hear: its slot and its queue go at the next sweep. */
 void connection_drop(Connection *connection);
 
 /* Drops it for too many handshakes or for not reading, which ENet's disconnect will tell it. */
-void connection_turn_away(Connection *connection, Reason reason);
+void connection_reject(Connection *connection, Reason reason);
 
 void connection_destroy(Connection *connection);
 
-Outlet connection_outlet(Connection *connection);
+Sender connection_sender(Connection *connection);

@@ -6,33 +6,33 @@
 
 #include <stdlib.h>
 
-typedef struct Errand {
+typedef struct SceneLoadJob {
     uv_work_t request;
     Buffer file;
     Date date; /* of a daily puzzle, or 0 for a file */
-    MadeScene made;
+    LoadedScene made;
     bool is_done, is_abandoned;
-} Errand;
+} SceneLoadJob;
 
-static void destroy(Errand *errand) {
-    scene_release(errand->made.scene);
-    buffer_free(&errand->file);
-    free(errand);
+static void destroy(SceneLoadJob *job) {
+    scene_release(job->made.scene);
+    buffer_free(&job->file);
+    free(job);
 }
 
 static void run(uv_work_t *request) {
-    Errand *errand = request->data;
+    SceneLoadJob *job = request->data;
     system_lower_thread_priority();
-    MadeScene *made = &errand->made;
-    made->scene = errand->date ? daily_scene(errand->date, &made->why)
-                               : scene_from_upload(buffer_bytes(&errand->file), &made->why);
+    LoadedScene *made = &job->made;
+    made->scene = job->date ? daily_scene(job->date, &made->err)
+                            : scene_from_upload(buffer_bytes(&job->file), &made->err);
 }
 
 static void finish(uv_work_t *request, int status) {
     (void)status;
-    Errand *errand = request->data;
-    errand->is_done = true;
-    if (errand->is_abandoned) destroy(errand);
+    SceneLoadJob *job = request->data;
+    job->is_done = true;
+    if (job->is_abandoned) destroy(job);
 }
 
 static bool is_command(const Message *message, MessageType type, Message *action) {
@@ -53,97 +53,99 @@ static bool asks_for_scene(const Message *message, Bytes *id) {
 }
 
 /* Gives NULL if the lobby can deal with the message at once. */
-static Errand *begin(uv_loop_t *uv, const Lobby *lobby, Session *session, const Message *message) {
+static SceneLoadJob *begin(uv_loop_t *uv, const Server *server, Session *session,
+                           const Message *message) {
     Bytes id;
     if (!asks_for_scene(message, &id) ||
-        !throttle_affords(&session->throttle, message, lobby->pace_ms))
+        !rate_limit_allows(&session->rate_limit, message, server->limit_ms))
         return NULL;
-    Date date = catalog_date_to_generate(&lobby->catalog, id);
-    bool is_file = id.size == 0 && session->upload.size > 0 && !lobby->catalog.refuses_files;
-    Errand *errand = date || is_file ? calloc(1, sizeof *errand) : NULL;
-    if (!errand) return NULL;
-    errand->request.data = errand;
-    errand->date = date;
-    errand->file = session->upload;
-    if (uv_queue_work(uv, &errand->request, run, finish) != 0) {
-        free(errand);
+    Date date = catalog_date_to_generate(&server->catalog, id);
+    bool is_file = id.size == 0 && session->upload.size > 0 && !server->catalog.uploads_disabled;
+    SceneLoadJob *job = date || is_file ? calloc(1, sizeof *job) : NULL;
+    if (!job) return NULL;
+    job->request.data = job;
+    job->date = date;
+    job->file = session->upload;
+    if (uv_queue_work(uv, &job->request, run, finish) != 0) {
+        free(job);
         return NULL;
     }
     session->upload = (Buffer){0};
-    return errand;
+    return job;
 }
 
-static bool is_too_soon(const Lobby *lobby, const Session *session, const Message *message) {
+static bool is_throttled(const Server *server, const Session *session, const Message *message) {
     if (message->type == MSG_LEAVE) return false;
-    if (throttle_is_overdrawn(&session->throttle, lobby->pace_ms)) return true;
+    if (rate_limit_output_exceeded(&session->rate_limit, server->limit_ms)) return true;
     Message action;
-    if (!lobby_may_step_by_hand(lobby) && is_command(message, MSG_STEP, &action)) return true;
-    return session->member && !room_may_change_scene(session->member->room, lobby->pace_ms) &&
+    if (!dispatch_can_single_step(server) && is_command(message, MSG_STEP, &action)) return true;
+    return session->member && !room_may_change_scene(session->member->room, server->limit_ms) &&
            is_command(message, MSG_CHANGE_SCENE, &action);
 }
 
 /* For the first message in line. It begins the errand that the message needs. */
-static bool must_wait(Errands *errands, uv_loop_t *uv, const Lobby *lobby, Session *session,
+static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, const Server *server, Session *session,
                       const Message *message) {
-    if (is_too_soon(lobby, session, message)) return true;
-    if (!errands->under_way) errands->under_way = begin(uv, lobby, session, message);
-    return errands->under_way && !errands->under_way->is_done;
+    if (is_throttled(server, session, message)) return true;
+    if (!queue->job) queue->job = begin(uv, server, session, message);
+    return queue->job && !queue->job->is_done;
 }
 
-bool errands_handle(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session,
-                    const Message *message) {
-    if (message->type == MSG_STEER || session->throttle.is_flooding ||
-        (errands->waiting_count == 0 && !must_wait(errands, uv, lobby, session, message)))
-        return lobby_handle(lobby, session, message);
-    if (!message_write(&errands->waiting, message)) return false;
-    if (++errands->waiting_count > MOST_HELD_MESSAGES || errands->waiting.size > MOST_HELD_BYTES)
-        session->throttle.is_flooding = true;
+bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
+                     const Message *message) {
+    if (message->type == MSG_INPUTS || session->rate_limit.is_flooding ||
+        (queue->count == 0 && !must_wait(queue, uv, server, session, message)))
+        return dispatch_message(server, session, message);
+    if (!message_write(&queue->frames, message)) return false;
+    if (++queue->count > MAX_DEFERRED_MESSAGES || queue->frames.size > MAX_DEFERRED_BYTES)
+        session->rate_limit.is_flooding = true;
     return true;
 }
 
-static bool hand_on(Errands *errands, Lobby *lobby, Session *session, const Message *message) {
-    Errand *errand = errands->under_way;
-    errands->under_way = NULL;
-    errands->waiting_count--;
-    if (!errand) return lobby_handle(lobby, session, message);
-    if (errand->date) catalog_keep_daily(&lobby->catalog, errand->date, errand->made.scene);
-    session->made = &errand->made;
-    bool well_formed = lobby_handle(lobby, session, message);
-    session->made = NULL;
-    destroy(errand);
+static bool dispatch_deferred(DeferredQueue *queue, Server *server, Session *session,
+                              const Message *message) {
+    SceneLoadJob *job = queue->job;
+    queue->job = NULL;
+    queue->count--;
+    if (!job) return dispatch_message(server, session, message);
+    if (job->date) catalog_cache_daily(&server->catalog, job->date, job->made.scene);
+    session->loaded_scene = &job->made;
+    bool well_formed = dispatch_message(server, session, message);
+    session->loaded_scene = NULL;
+    destroy(job);
     return well_formed;
 }
 
-bool errands_resume(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session) {
-    if (errands->waiting_count == 0 || session->throttle.is_flooding) return true;
-    Bytes rest = buffer_bytes(&errands->waiting);
+bool deferred_poll(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session) {
+    if (queue->count == 0 || session->rate_limit.is_flooding) return true;
+    Bytes rest = buffer_bytes(&queue->frames);
     while (rest.size > 0) {
         Message message;
         Bytes after = rest;
         if (!message_read(&after, &message)) return false;
-        if (must_wait(errands, uv, lobby, session, &message)) break;
-        if (!hand_on(errands, lobby, session, &message)) return false;
+        if (must_wait(queue, uv, server, session, &message)) break;
+        if (!dispatch_deferred(queue, server, session, &message)) return false;
         rest = after;
     }
     if (rest.size == 0)
-        buffer_free(&errands->waiting);
-    else if (rest.size < errands->waiting.size)
-        buffer_drop_front(&errands->waiting, errands->waiting.size - rest.size);
+        buffer_free(&queue->frames);
+    else if (rest.size < queue->frames.size)
+        buffer_drop_front(&queue->frames, queue->frames.size - rest.size);
     return true;
 }
 
-size_t errands_size(const Errands *errands) {
-    return errands->waiting.size + (errands->under_way ? errands->under_way->file.size : 0);
+size_t deferred_size(const DeferredQueue *queue) {
+    return queue->frames.size + (queue->job ? queue->job->file.size : 0);
 }
 
-void errands_abandon(Errands *errands) {
-    Errand *errand = errands->under_way;
-    if (errand && errand->is_done) {
-        destroy(errand);
-    } else if (errand) {
-        errand->is_abandoned = true;
-        uv_cancel((uv_req_t *)&errand->request);
+void deferred_free(DeferredQueue *queue) {
+    SceneLoadJob *job = queue->job;
+    if (job && job->is_done) {
+        destroy(job);
+    } else if (job) {
+        job->is_abandoned = true;
+        uv_cancel((uv_req_t *)&job->request);
     }
-    buffer_free(&errands->waiting);
-    *errands = (Errands){0};
+    buffer_free(&queue->frames);
+    *queue = (DeferredQueue){0};
 }

@@ -10,18 +10,18 @@
 #include <uv.h>
 
 typedef struct {
-    struct Errand *under_way;
-    Buffer waiting; /* frames; the first is the errand's, if there is one */
-    uint32_t waiting_count;
-} Errands;
+    struct SceneLoadJob *job;
+    Buffer frames; /* frames; the first is the errand's, if there is one */
+    uint32_t count;
+} DeferredQueue;
 
-/* These stand in for lobby_handle, and give false if a message breaks the protocol.
- * Call errands_resume once a tick, at least while `waiting` holds anything. */
-bool errands_handle(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session,
-                    const Message *message);
-bool errands_resume(Errands *errands, uv_loop_t *uv, Lobby *lobby, Session *session);
+/* These stand in for dispatch_message, and give false if a message breaks the protocol.
+ * Call deferred_poll once a tick, at least while `frames` holds anything. */
+bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
+                     const Message *message);
+bool deferred_poll(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session);
 
 /* The bytes of files and messages that it holds. */
-size_t errands_size(const Errands *errands);
+size_t deferred_size(const DeferredQueue *queue);
 
-void errands_abandon(Errands *errands);
+void deferred_free(DeferredQueue *queue);

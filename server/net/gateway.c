@@ -16,41 +16,42 @@ enum {
     RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
 };
 
-static bool resolve_bind(const Settings *settings, ENetAddress *address, Refusal *why) {
+static bool resolve_bind(const Settings *settings, ENetAddress *address, Error *err) {
     address->port = (enet_uint16)settings->port;
     const char *colon = strchr(settings->bind, ':');
     if (colon && strchr(colon + 1, ':'))
-        return refuse(why, REASON_BAD_ADDRESS,
-                      "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
-                      "such as 0.0.0.0.",
-                      settings->bind);
+        return error_set(err, REASON_BAD_ADDRESS,
+                         "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
+                         "such as 0.0.0.0.",
+                         settings->bind);
     if (colon)
-        return refuse(why, REASON_BAD_ADDRESS,
-                      "--bind takes an address alone. Give the port with --port.");
+        return error_set(err, REASON_BAD_ADDRESS,
+                         "--bind takes an address alone. Give the port with --port.");
     return enet_address_set_host(address, settings->bind) == 0 ||
-           refuse(why, REASON_BAD_ADDRESS,
-                  "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",
-                  settings->bind);
+           error_set(err, REASON_BAD_ADDRESS,
+                     "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",
+                     settings->bind);
 }
 
-static bool explain_bind_failure(const Settings *settings, int error, Refusal *why) {
+static bool explain_bind_failure(const Settings *settings, int error, Error *err) {
     if (error == EADDRINUSE)
-        return refuse(why, REASON_SYSTEM,
-                      "UDP port %u is already in use, perhaps by another Ferry server. Stop that, "
-                      "or choose another port with --port.",
-                      settings->port);
+        return error_set(
+            err, REASON_SYSTEM,
+            "UDP port %u is already in use, perhaps by another Ferry server. Stop that, "
+            "or choose another port with --port.",
+            settings->port);
     if (error == EADDRNOTAVAIL)
-        return refuse(
-            why, REASON_SYSTEM,
+        return error_set(
+            err, REASON_SYSTEM,
             "%s is not an address of this computer. Bind one that is, or 0.0.0.0 for all.",
             settings->bind);
-    return refuse(why, REASON_SYSTEM,
-                  "UDP port %u cannot be opened: %s. Choose another with --port.", settings->port,
-                  strerror(error));
+    return error_set(err, REASON_SYSTEM,
+                     "UDP port %u cannot be opened: %s. Choose another with --port.",
+                     settings->port, strerror(error));
 }
 
 static void tune_socket(ENetSocket socket, uint32_t clients) {
-    size_t granted = system_ask_for_receive_buffer(socket, RECEIVE_BUFFER);
+    size_t granted = system_set_receive_buffer(socket, RECEIVE_BUFFER);
     if (granted / RECEIVE_BUFFER_PER_CLIENT < clients)
         log_line(LOG_WARNING,
                  "the system's UDP buffer is enough for about %zu clients that steer; for more, "
@@ -61,18 +62,18 @@ static void tune_socket(ENetSocket socket, uint32_t clients) {
         log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
 }
 
-bool gateway_open(Gateway *gateway, Lobby *lobby, const KeyPair *keys, Refusal *why) {
-    const Settings *settings = lobby->settings;
-    *gateway = (Gateway){.lobby = lobby, .keys = keys};
+bool gateway_open(Gateway *gateway, Server *server, const KeyPair *keys, Error *err) {
+    const Settings *settings = server->settings;
+    *gateway = (Gateway){.server = server, .keys = keys};
     ENetAddress address;
-    if (!resolve_bind(settings, &address, why)) return false;
-    gateway->host = wire_create_host(&address, porter_slots(settings));
-    if (!gateway->host) return explain_bind_failure(settings, errno, why);
+    if (!resolve_bind(settings, &address, err)) return false;
+    gateway->host = wire_create_host(&address, connect_limiter_slot_count(settings));
+    if (!gateway->host) return explain_bind_failure(settings, errno, err);
     tune_socket(gateway->host->socket, settings->max_clients);
-    gateway->beacon = beacon_make(settings);
-    if (porter_open(&gateway->porter, gateway->host, settings)) return true;
+    gateway->discovery = lan_discovery_init(settings);
+    if (connect_limiter_init(&gateway->limiter, gateway->host, settings)) return true;
     enet_host_destroy(gateway->host);
-    return refuse_for_memory(why);
+    return error_out_of_memory(err);
 }
 
 static void remove_connection(Gateway *gateway, const Connection *connection) {
@@ -86,28 +87,28 @@ void gateway_close(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++)
         connection_destroy(gateway->connections.items[i]);
     free(gateway->connections.items);
-    porter_close(&gateway->porter);
+    connect_limiter_free(&gateway->limiter);
     enet_host_destroy(gateway->host);
 }
 
 static bool is_worth_a_handshake(const Gateway *gateway, const ENetPeer *peer) {
     char host[16] = "";
     enet_address_get_host_ip(&peer->address, host, sizeof host);
-    return sanctions_grant_handshake(&gateway->lobby->sanctions, host, gateway->lobby->now_ms);
+    return bans_allow_handshake(&gateway->server->bans, host, gateway->server->now_ms);
 }
 
 static void accept_peer(Gateway *gateway, ENetPeer *peer) {
-    if (!porter_allows_handshake(&gateway->porter, peer)) {
-        gateway->lobby->metrics.refusals[REASON_TOO_MANY_HANDSHAKES]++;
-        enet_peer_disconnect_now(peer, PARTING_TOO_MANY_HANDSHAKES);
+    if (!connect_limiter_allows_handshake(&gateway->limiter, peer)) {
+        gateway->server->metrics.errors[REASON_TOO_MANY_HANDSHAKES]++;
+        enet_peer_disconnect_now(peer, DISCONNECT_TOO_MANY_HANDSHAKES);
         return;
     }
     bool is_usable = peer->channelCount == CHANNEL_COUNT && peer->mtu >= WIRE_MTU;
     Connection *connection = is_usable && !gateway->stopping && is_worth_a_handshake(gateway, peer)
-                                 ? connection_open(peer, gateway->lobby, gateway->keys)
+                                 ? connection_create(peer, gateway->server, gateway->keys)
                                  : NULL;
     if (!connection)
-        enet_peer_disconnect_now(peer, PARTING_PLAIN);
+        enet_peer_disconnect_now(peer, DISCONNECT_NORMAL);
     else if (!LIST_PUSH(gateway->connections, connection))
         connection_destroy(connection);
 }
@@ -120,17 +121,19 @@ static void handle_event(void *context, const ENetEvent *event) {
     else if (connection && event->type == ENET_EVENT_TYPE_DISCONNECT)
         remove_connection(gateway, connection);
     else if (connection && !connection->closing)
-        intake_packet(gateway, connection, event->channelID,
-                      (Bytes){event->packet->data, event->packet->dataLength});
+        receive_packet(gateway, connection, event->channelID,
+                       (Bytes){event->packet->data, event->packet->dataLength});
 }
 
-static bool make_way_for(Gateway *gateway, ENetAddress newcomer) {
+static bool reserve_slot(Gateway *gateway, ENetAddress newcomer) {
     ENetPeer *victim;
-    if (!porter_hears(&gateway->porter, newcomer, gateway->lobby->now_ms, &victim)) return false;
+    if (!connect_limiter_reserve_slot(&gateway->limiter, newcomer, gateway->server->now_ms,
+                                      &victim))
+        return false;
     if (!victim) return true;
     Connection *connection = connection_of(victim);
     if (connection) {
-        connection_turn_away(connection, REASON_TOO_MANY_HANDSHAKES);
+        connection_reject(connection, REASON_TOO_MANY_HANDSHAKES);
         remove_connection(gateway, connection);
     }
     enet_peer_reset(victim);
@@ -139,21 +142,22 @@ static bool make_way_for(Gateway *gateway, ENetAddress newcomer) {
 
 static bool admits(void *context, ENetPeer *sender, Bytes datagram) {
     Gateway *gateway = context;
-    if (sender) return !sender->data || intake_has_time_for(gateway, connection_of(sender));
-    if (screen_is_connect(datagram)) return make_way_for(gateway, gateway->host->receivedAddress);
-    if (gateway->lobby->settings->discovery && !gateway->stopping)
-        beacon_answer(&gateway->beacon, gateway->host, datagram, gateway->lobby);
+    if (sender) return !sender->data || receive_allows_datagram(gateway, connection_of(sender));
+    if (packet_filter_is_connect(datagram))
+        return reserve_slot(gateway, gateway->host->receivedAddress);
+    if (gateway->server->settings->discovery && !gateway->stopping)
+        lan_discovery_reply(&gateway->discovery, gateway->host, datagram, gateway->server);
     return false;
 }
 
-void gateway_receive(Gateway *gateway) {
-    intake_resume(gateway);
+void gateway_poll(Gateway *gateway) {
+    receive_begin_tick(gateway);
     wire_service(gateway->host, (WireListener){admits, handle_event, gateway});
-    uint64_t now_ms = gateway->lobby->now_ms;
+    uint64_t now_ms = gateway->server->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;
     gateway->swept_ms = now_ms;
-    excess_send_away(&gateway->connections);
-    porter_sweep(&gateway->porter, now_ms);
+    overload_disconnect(&gateway->connections);
+    connect_limiter_sweep(&gateway->limiter, now_ms);
     for (size_t i = gateway->connections.count; i-- > 0;) {
         const Connection *connection = gateway->connections.items[i];
         if (!connection->session && now_ms >= connection->deadline_ms)
@@ -162,21 +166,24 @@ void gateway_receive(Gateway *gateway) {
 }
 
 static void close_broken(Connection *connection) {
-    const Link *link = &connection->wire.link;
-    if (link->broken_by == BREAK_VERSION)
-        log_rationed(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
-                     connection->label, link->remote_oldest, link->remote_newest, PROTOCOL_OLDEST,
-                     PROTOCOL_NEWEST);
-    if (link->broken_by == BREAK_GARBLED)
-        log_rationed(LOG_INFO, "%s: dropped over a garbled or forged packet", connection->label);
-    if (link->broken_by == BREAK_EXHAUSTED)
-        log_rationed(LOG_WARNING, "%s: dropped, as memory or a counter ran out", connection->label);
-    if (link->broken_by == BREAK_UNREAD) {
-        log_rationed(LOG_WARNING, "%s: dropped, as it does not take what it is sent (not_reading)",
-                     connection->label);
-        connection_turn_away(connection, REASON_NOT_READING);
-    } else if (link->broken_by == BREAK_MALFORMED) {
-        intake_close_as_malformed(connection);
+    const SecureLink *link = &connection->wire.link;
+    if (link->failure == LINK_FAILURE_VERSION)
+        log_rate_limited(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
+                         connection->label, link->remote_oldest, link->remote_newest,
+                         PROTOCOL_OLDEST, PROTOCOL_NEWEST);
+    if (link->failure == LINK_FAILURE_CORRUPT)
+        log_rate_limited(LOG_INFO, "%s: dropped over a garbled or forged packet",
+                         connection->label);
+    if (link->failure == LINK_FAILURE_EXHAUSTED)
+        log_rate_limited(LOG_WARNING, "%s: dropped, as memory or a counter ran out",
+                         connection->label);
+    if (link->failure == LINK_FAILURE_QUEUE_FULL) {
+        log_rate_limited(LOG_WARNING,
+                         "%s: dropped, as it does not take what it is sent (not_reading)",
+                         connection->label);
+        connection_reject(connection, REASON_NOT_READING);
+    } else if (link->failure == LINK_FAILURE_MALFORMED) {
+        receive_close_malformed(connection);
     } else {
         connection_close(connection, NULL);
     }
@@ -189,26 +196,26 @@ static void take_traffic(Traffic *traffic, enet_uint32 *bytes, enet_uint32 *data
     *bytes = *datagrams = 0;
 }
 
-void gateway_send(Gateway *gateway) {
+void gateway_flush(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++) {
         Connection *connection = gateway->connections.items[i];
         wire_flush(&connection->wire);
-        if (connection->wire.link.phase == LINK_BROKEN && !connection->closing)
+        if (connection->wire.link.phase == LINK_FAILED && !connection->closing)
             close_broken(connection);
     }
     ENetHost *host = gateway->host;
     enet_host_flush(host);
-    Metrics *metrics = &gateway->lobby->metrics;
+    Metrics *metrics = &gateway->server->metrics;
     take_traffic(&metrics->received, &host->totalReceivedData, &host->totalReceivedPackets);
     take_traffic(&metrics->sent, &host->totalSentData, &host->totalSentPackets);
 }
 
 void gateway_stop(Gateway *gateway) {
     gateway->stopping = true;
-    Refusal why;
-    refuse(&why, REASON_SHUTDOWN, "The host has stopped the server.");
+    Error err;
+    error_set(&err, REASON_SHUTDOWN, "The host has stopped the server.");
     for (size_t i = 0; i < gateway->connections.count; i++)
-        connection_close(gateway->connections.items[i], &why);
+        connection_close(gateway->connections.items[i], &err);
 }
 
 bool gateway_is_idle(const Gateway *gateway) {

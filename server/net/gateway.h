@@ -8,23 +8,23 @@
 typedef struct {
     ENetHost *host;
     uv_loop_t *uv; /* for errands; the loop sets it */
-    Lobby *lobby;
+    Server *server;
     const KeyPair *keys;
     Connections connections;
-    Porter porter;
-    Beacon beacon;
+    ConnectLimiter limiter;
+    LanDiscovery discovery;
     uint64_t handshake_ns; /* spent in this tick */
     uint64_t swept_ms;
     bool stopping;
 } Gateway;
 
 /* The lobby and the keys must outlive the gateway. */
-bool gateway_open(Gateway *gateway, Lobby *lobby, const KeyPair *keys, Refusal *why);
+bool gateway_open(Gateway *gateway, Server *server, const KeyPair *keys, Error *err);
 void gateway_close(Gateway *gateway);
 
 /* Neither waits. */
-void gateway_receive(Gateway *gateway);
-void gateway_send(Gateway *gateway);
+void gateway_poll(Gateway *gateway);
+void gateway_flush(Gateway *gateway);
 
 /* Tells every client that the server is stopping, and takes no more. */
 void gateway_stop(Gateway *gateway);

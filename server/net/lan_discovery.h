@@ -8,12 +8,13 @@
 typedef struct {
     char name[MAX_NAME + 1];
     uint32_t instance;
-    Networks networks;
+    LocalNetworks networks;
     uint64_t networks_read_ms;
-    Allowance answers;
-} Beacon;
+    TokenBucket answers;
+} LanDiscovery;
 
-Beacon beacon_make(const Settings *settings);
+LanDiscovery lan_discovery_init(const Settings *settings);
 
 /* For the datagram that the host has just received. Does nothing unless that is a search. */
-void beacon_answer(Beacon *beacon, const ENetHost *host, Bytes datagram, const Lobby *lobby);
+void lan_discovery_reply(LanDiscovery *discovery, const ENetHost *host, Bytes datagram,
+                         const Server *server);

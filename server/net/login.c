@@ -5,105 +5,105 @@
 
 enum { STALE_AFTER_MS = 3000 };
 
-static bool check_password(const Lobby *lobby, Origin *origin, const Session *known, Bytes offered,
-                           Refusal *why) {
-    if (!lobby->settings->password[0]) return true;
-    PasswordDigest digest = password_digest(bytes_of_text(lobby->settings->password));
+static bool check_password(const Server *server, IpState *ip, const Session *known, Bytes offered,
+                           Error *err) {
+    if (!server->settings->password[0]) return true;
+    PasswordDigest digest = password_digest(bytes_of_text(server->settings->password));
     /* A key that has given it already is not kept out by its neighbours' guesses. */
-    Allowance fresh = {0}, *guesses = known && known->origin ? &fresh : &origin->server_guesses;
-    Guess guess = guess_password(guesses, &digest, offered, lobby->pace_ms, why);
-    if (guess != GUESS_WRONG) return guess == GUESS_RIGHT;
-    return refuse(why, REASON_WRONG_PASSWORD, "%s Ask the host for it.",
-                  offered.size ? "That is not the server's password."
-                               : "This server has a password.");
+    TokenBucket fresh = {0}, *guesses = known && known->ip ? &fresh : &ip->server_guesses;
+    PasswordResult guess =
+        ip_limits_check_password(guesses, &digest, offered, server->limit_ms, err);
+    if (guess != PASSWORD_WRONG) return guess == PASSWORD_RIGHT;
+    return error_set(err, REASON_WRONG_PASSWORD, "%s Ask the host for it.",
+                     offered.size ? "That is not the server's password."
+                                  : "This server has a password.");
 }
 
 static bool is_stale(const Connection *connection) {
     /* A client need not send anything of its own, but it does answer ENet's pings. */
     const ENetPeer *peer = connection->wire.peer;
-    return connection->lobby->now_ms - connection->heard_ms > STALE_AFTER_MS &&
+    return connection->server->now_ms - connection->received_ms > STALE_AFTER_MS &&
            peer->host->serviceTime - peer->lastReceiveTime > STALE_AFTER_MS;
 }
 
-/* Among the clients at `origin`, or among all if that is NULL, one that has fallen silent yields
+/* Among the clients at `ip`, or among all if that is NULL, one that has fallen silent yields
  * its slot, and keeps its seat. */
-static bool free_a_slot(const Connections *all, const Origin *origin) {
+static bool evict_stale(const Connections *all, const IpState *ip) {
     for (size_t i = all->count; i-- > 0;) {
         Connection *other = all->items[i];
-        if (!other->session || !is_stale(other) || (origin && other->session->origin != origin))
-            continue;
+        if (!other->session || !is_stale(other) || (ip && other->session->ip != ip)) continue;
         connection_drop(other);
         return true;
     }
     return false;
 }
 
-static bool fits(const Connections *all, const Origin *origin, uint32_t count, uint32_t limit,
+static bool fits(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
                  bool has_a_seat) {
-    return count < limit || free_a_slot(all, origin) ||
-           (has_a_seat && count < limit + MOST_RETURNING);
+    return count < limit || evict_stale(all, ip) ||
+           (has_a_seat && count < limit + MAX_RETURNING_PLAYERS);
 }
 
-static bool check_limits(const Lobby *lobby, const Origin *origin, bool has_a_seat,
-                         const Connections *all, Refusal *why) {
-    const Settings *settings = lobby->settings;
-    if (!fits(all, origin, origin->connected, settings->max_per_address, has_a_seat))
-        return refuse(why, REASON_ADDRESS_FULL,
-                      "The server takes only %u from one address. Try again later, or ask the "
-                      "host to raise --max-per-address.",
-                      settings->max_per_address);
-    if (!fits(all, NULL, lobby->connected, settings->max_clients, has_a_seat))
-        return refuse(why, REASON_SERVER_FULL,
-                      "The server is full. Try again later, or ask the host to raise "
-                      "--max-clients.");
+static bool check_limits(const Server *server, const IpState *ip, bool has_a_seat,
+                         const Connections *all, Error *err) {
+    const Settings *settings = server->settings;
+    if (!fits(all, ip, ip->connected, settings->max_per_address, has_a_seat))
+        return error_set(err, REASON_ADDRESS_FULL,
+                         "The server takes only %u from one address. Try again later, or ask the "
+                         "host to raise --max-per-address.",
+                         settings->max_per_address);
+    if (!fits(all, NULL, server->connected, settings->max_clients, has_a_seat))
+        return error_set(err, REASON_SERVER_FULL,
+                         "The server is full. Try again later, or ask the host to raise "
+                         "--max-clients.");
     return true;
 }
 
-static void displace(Session *session, uint32_t new_run) {
-    Refusal why;
-    refuse(&why, REASON_REPLACED, "Another program with your key has taken your place.");
+static void replace_connection(Session *session, uint32_t new_run) {
+    Error err;
+    error_set(&err, REASON_REPLACED, "Another program with your key has taken your place.");
     /* The same run is only coming back by a new path, and must not be told to stop. */
-    if (session->run == new_run)
-        connection_drop(session->outlet.context);
+    if (session->client_instance == new_run)
+        connection_drop(session->sender.context);
     else
-        connection_close(session->outlet.context, &why);
+        connection_close(session->sender.context, &err);
 }
 
-static bool check_welcome(const Connection *newcomer, uint32_t run, Refusal *why) {
-    const Lobby *lobby = newcomer->lobby;
-    const PublicKey *key = &newcomer->wire.link.remote_key;
-    const Sanction *ban = sanctions_against(&lobby->sanctions, SANCTION_BAN, key, newcomer->host);
-    return ban ? sanction_refuse(ban, why)
-               : dismissals_let_in(&lobby->dismissals, key, run, NULL, why);
+static bool check_bans(const Connection *connection, uint32_t run, Error *err) {
+    const Server *server = connection->server;
+    const PublicKey *key = &connection->wire.link.remote_key;
+    const Ban *ban = bans_match(&server->bans, BAN_LOGIN, key, connection->host);
+    return ban ? ban_error(ban, err)
+               : pending_kicks_check(&server->pending_kicks, key, run, NULL, err);
 }
 
-bool admit(Connection *newcomer, const Message *login, const Connections *all, Refusal *why) {
-    Lobby *lobby = newcomer->lobby;
-    const PublicKey *key = &newcomer->wire.link.remote_key;
-    Origin *origin = origins_get(&lobby->origins, newcomer->host);
-    if (!origin) return refuse_for_memory(why);
-    Session *known = lobby_find_session(lobby, key);
+bool login_accept(Connection *connection, const Message *login, const Connections *all,
+                  Error *err) {
+    Server *server = connection->server;
+    const PublicKey *key = &connection->wire.link.remote_key;
+    IpState *ip = ip_limits_get(&server->ip_table, connection->host);
+    if (!ip) return error_out_of_memory(err);
+    Session *known = server_find_session(server, key);
     Name name;
-    if (!check_welcome(newcomer, login->login.run, why) ||
-        !origin_take_login(origin, lobby->settings, lobby->pace_ms, why) ||
-        !check_password(lobby, origin, known, login->login.password, why) ||
-        !name_parse(login->login.name, "Your name", &name, why))
+    if (!check_bans(connection, login->login.run, err) ||
+        !ip_limits_take_login(ip, server->settings, server->limit_ms, err) ||
+        !check_password(server, ip, known, login->login.password, err) ||
+        !name_parse(login->login.name, "Your name", &name, err))
         return false;
     /* A key that moves to another address must fit there too. */
-    bool is_connected = known && known->outlet.send;
+    bool is_connected = known && known->sender.send;
     bool has_a_place = is_connected || (known && session_has_seat(known));
-    if (!(is_connected && known->origin == origin) &&
-        !check_limits(lobby, origin, has_a_place, all, why))
+    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, has_a_place, all, err))
         return false;
-    if (known && known->outlet.send) displace(known, login->login.run);
+    if (known && known->sender.send) replace_connection(known, login->login.run);
 
-    Session *session = lobby_session_of(lobby, key);
-    if (!session) return refuse_for_memory(why);
-    lobby_set_origin(session, origin);
-    newcomer->session = lobby_log_in(lobby, key, login, &name, connection_outlet(newcomer));
-    lobby_apply_mutes(lobby, newcomer->session);
-    newcomer->wire.link.inbox.bulk_limit = MAX_BULK;
-    log_rationed(LOG_INFO, "%s: \"%s\" logged in with key %s", newcomer->label, name.text,
-                 key_fingerprint(key).text);
+    Session *session = server_get_session(server, key);
+    if (!session) return error_out_of_memory(err);
+    server_set_session_ip(session, ip);
+    connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
+    server_apply_mutes(server, connection->session);
+    connection->wire.link.incoming.bulk_limit = MAX_BULK;
+    log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label, name.text,
+                     key_fingerprint(key).text);
     return true;
 }

@@ -4,4 +4,4 @@
 #include "server/net/connection.h"
 
 /* Gives the newcomer its session. It may close other connections to make room. */
-bool admit(Connection *newcomer, const Message *login, const Connections *all, Refusal *why);
+bool login_accept(Connection *connection, const Message *login, const Connections *all, Error *err);

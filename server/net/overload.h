@@ -5,4 +5,4 @@
 #include "server/net/connection.h"
 
 /* Call a few times a second. */
-void excess_send_away(const Connections *all);
+void overload_disconnect(const Connections *all);

@@ -5,10 +5,10 @@
 #include "server/net/gateway.h"
 
 /* Call first in each tick: goes on with errands that are done, and with handshakes that wait. */
-void intake_resume(Gateway *gateway);
+void receive_begin_tick(Gateway *gateway);
 
 /* Whether a datagram from that connection is to be read. Beyond its allowance they are dropped. */
-bool intake_has_time_for(Gateway *gateway, Connection *connection);
-void intake_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet);
+bool receive_allows_datagram(Gateway *gateway, Connection *connection);
+void receive_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet);
 
-void intake_close_as_malformed(Connection *connection);
+void receive_close_malformed(Connection *connection);

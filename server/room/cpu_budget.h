@@ -6,11 +6,11 @@
 #include "server/room/room.h"
 
 typedef struct {
-    uint64_t share_ns;      /* a room that costs no more is always stepped */
-    uint64_t spent_dear_ns; /* on the others, so far */
-} Timeshare;
+    uint64_t share_ns;     /* a room that costs no more is always stepped */
+    uint64_t expensive_ns; /* on the others, so far */
+} CpuBudget;
 
-Timeshare timeshare_begin(Room *const *rooms, size_t count);
+CpuBudget cpu_budget_begin(Room *const *rooms, size_t count);
 
 /* Steps the room if it is its turn. `stopwatch` gives nanoseconds. */
-void timeshare_step(Timeshare *timeshare, Room *room, uint64_t (*stopwatch)(void));
+void cpu_budget_tick_room(CpuBudget *budget, Room *room, uint64_t (*stopwatch)(void));

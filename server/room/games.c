@@ -6,8 +6,8 @@
 
 static void free_game(RoomGame *entry) {
     game_free(&entry->game);
-    game_free(&entry->earlier);
-    broadcast_close(&entry->broadcast);
+    game_free(&entry->before_restart);
+    broadcast_close(&entry->snapshots);
 }
 
 void games_free(Room *room) {
@@ -20,8 +20,8 @@ void games_free(Room *room) {
 static bool make_game(const Room *room, uint32_t epoch, const Game *model, RoomGame *made) {
     const Scene *scene = room->scene;
     *made = (RoomGame){.epoch = epoch};
-    if (!game_start(&made->game, room->scene, room->practice) ||
-        !broadcast_open(&made->broadcast, scene)) {
+    if (!game_init(&made->game, room->scene, room->practice) ||
+        !broadcast_open(&made->snapshots, scene)) {
         free_game(made);
         return false;
     }
@@ -47,12 +47,12 @@ bool games_grow_to(Room *room, uint32_t count) {
 
 static Room draft_of(const Room *room, Scene *scene) {
     return (Room){
-        .scene = scene_hold(scene), .practice = room->practice, .is_recorded = room->is_recorded};
+        .scene = scene_retain(scene), .practice = room->practice, .is_recorded = room->is_recorded};
 }
 
 /* Games are built in a draft of the room, so that a failure leaves the old ones running. */
 static bool adopt_games(Room *room, Room *draft, bool complete) {
-    if (complete && draft->scene != room->scene) room_drop_study(room);
+    if (complete && draft->scene != room->scene) room_release_solve_result(room);
     games_free(complete ? room : draft);
     if (!complete) return false;
     room->scene = draft->scene;
@@ -82,8 +82,8 @@ bool games_restart_one(Room *room, uint32_t game) {
     RoomGame *entry = &room->games.items[game], fresh;
     if (!make_game(room, ++room->last_epoch, &entry->game, &fresh)) return false;
     /* A second slip, straight after the first, must not lose the game that was set aside. */
-    Game *kept = game_turns(&entry->game) > 0 ? &entry->game : &entry->earlier;
-    fresh.earlier = *kept;
+    Game *kept = game_turns(&entry->game) > 0 ? &entry->game : &entry->before_restart;
+    fresh.before_restart = *kept;
     fresh.restarts = entry->restarts + 1;
     *kept = (Game){0};
     free_game(entry);
@@ -92,55 +92,55 @@ bool games_restart_one(Room *room, uint32_t game) {
     return true;
 }
 
-void games_take_back_restart(Room *room, uint32_t game) {
+void games_undo_restart(Room *room, uint32_t game) {
     RoomGame *entry = &room->games.items[game];
     game_free(&entry->game);
-    entry->game = entry->earlier;
-    entry->earlier = (Game){0};
+    entry->game = entry->before_restart;
+    entry->before_restart = (Game){0};
     entry->epoch = ++room->last_epoch;
     games_sync_seats(room);
 }
 
 static bool restore_game(Game *game, const GameImage *image) {
     Stream save = stream_reader(buffer_bytes(&image->save));
-    game_save(game, &save);
+    game_stream_state(game, &save);
     game->is_unlogged = image->is_unlogged;
     game->was_stepped = image->was_stepped;
     buffer_append(&game->log, buffer_bytes(&image->log.bytes));
     return stream_ok(&save) && !game->log.failed;
 }
 
-bool games_restore(Room *room, const RoomRecord *record) {
+bool games_restore(Room *room, const SavedRoom *record) {
     Room draft = draft_of(room, record->scene);
     draft.paused = record->paused;
     bool complete = true;
     for (size_t i = 0; i < record->games.count && complete; i++) {
-        const GameRecord *stored = &record->games.items[i];
+        const SavedGame *stored = &record->games.items[i];
         /* Snapshots and logs wait for no commit, so they may have told of ticks that are undone. */
-        bool told_ahead = record->scene->kind->steered || room->is_recorded;
+        bool told_ahead = record->scene->kind->realtime || room->is_recorded;
         complete = add_game(&draft, told_ahead ? ++room->last_epoch : stored->epoch, NULL);
         if (!complete) break;
         RoomGame *entry = &draft.games.items[i];
         complete = restore_game(&entry->game, &stored->game) &&
                    (stored->earlier.save.size == 0 ||
-                    (game_start(&entry->earlier, record->scene, room->practice) &&
-                     restore_game(&entry->earlier, &stored->earlier)));
-        entry->posted_tick = entry->game.tick;
+                    (game_init(&entry->before_restart, record->scene, room->practice) &&
+                     restore_game(&entry->before_restart, &stored->earlier)));
+        entry->notified_tick = entry->game.tick;
         entry->restarts = stored->restarts;
     }
     return adopt_games(room, &draft, complete);
 }
 
-static bool is_still_seated(const Room *room, const MemberRecord *then) {
-    const Member *now = roster_find(room, then->id);
+static bool is_still_seated(const Room *room, const SavedMember *then) {
+    const Member *now = members_find(room, then->id);
     return now && now->part == PART_PLAYER && now->game == then->game && now->seat == then->seat;
 }
 
-void games_free_seats_given_up(Room *room, const RoomRecord *record) {
+void games_vacate_left_seats(Room *room, const SavedRoom *record) {
     for (size_t i = 0; i < record->members.count; i++) {
-        const MemberRecord *then = &record->members.items[i];
+        const SavedMember *then = &record->members.items[i];
         if (then->part != PART_PLAYER || is_still_seated(room, then)) continue;
-        Refusal never;
+        Error never;
         game_apply(&room->games.items[then->game].game, then->seat, &(Message){.type = MSG_STAND},
                    &never);
     }
@@ -157,7 +157,7 @@ uint64_t games_sync_seats(Room *room) {
         for (uint32_t seat = 0; seat < room->scene->players; seat++) {
             bool is_taken = taken[i] >> seat & 1;
             if (is_taken == game->seated[seat]) continue;
-            Refusal never;
+            Error never;
             game_apply(game, seat, &(Message){.type = is_taken ? MSG_SIT : MSG_STAND}, &never);
             changed |= (uint64_t)1 << i;
         }

@@ -9,32 +9,33 @@
 
 enum { NUMBERS_TRIED_IN_TURN = 4 };
 
-uint32_t roster_players(const Room *room) {
+uint32_t members_count_players(const Room *room) {
     uint32_t count = 0;
     for (size_t i = 0; i < room->members.count; i++)
         count += room->members.items[i]->part == PART_PLAYER;
     return count;
 }
 
-uint32_t roster_spectators(const Room *room) {
+uint32_t members_count_spectators(const Room *room) {
     uint32_t count = 0;
     for (size_t i = 0; i < room->members.count; i++)
         count += room->members.items[i]->part != PART_PLAYER && !room->members.items[i]->away;
     return count;
 }
 
-Member *roster_find(const Room *room, uint32_t id) {
-    return members_find(&room->members, id);
+Member *members_find(const Room *room, uint32_t id) {
+    return member_list_find(&room->members, id);
 }
 
-bool roster_make_space(Room *room, bool spectate, uint64_t now_ms) {
+bool members_make_space(Room *room, bool spectate, uint64_t now_ms) {
     if (room->members.count < MAX_SPECTATORS) return true;
-    uint32_t players = roster_players(room), seats = room->race ? MAX_SEATS : room->scene->players;
+    uint32_t players = members_count_players(room),
+             seats = room->race ? MAX_SEATS : room->scene->players;
     if (room->members.count < MAX_SPECTATORS + (spectate ? players : seats)) return true;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (!member->away || member->part == PART_PLAYER || member == room->owner) continue;
-        roster_leave(member, now_ms);
+        members_leave(member, now_ms);
         return true;
     }
     return false;
@@ -43,7 +44,7 @@ bool roster_make_space(Room *room, bool spectate, uint64_t now_ms) {
 static bool name_is_taken(const Member *asker, const Name *name) {
     for (size_t i = 0; i < asker->room->members.count; i++) {
         const Member *other = asker->room->members.items[i];
-        if (other != asker && other->name.likeness == name->likeness) return true;
+        if (other != asker && other->name.folded_hash == name->folded_hash) return true;
     }
     return false;
 }
@@ -53,11 +54,11 @@ static void give_name(Member *member) {
     /* Counting the namesakes first keeps a crowd of them from trying every number in turn. */
     uint32_t number = 0;
     bool is_taken = false;
-    member->wanted_likeness = wanted->likeness;
+    member->wanted_likeness = wanted->folded_hash;
     for (size_t i = 0; i < member->room->members.count; i++) {
         const Member *other = member->room->members.items[i];
-        number += other->wanted_likeness == wanted->likeness;
-        is_taken |= other != member && other->name.likeness == wanted->likeness;
+        number += other->wanted_likeness == wanted->folded_hash;
+        is_taken |= other != member && other->name.folded_hash == wanted->folded_hash;
     }
     if (number < 2) number = 2;
     member->name = *wanted;
@@ -95,39 +96,39 @@ static bool find_seat(Member *member) {
     return true;
 }
 
-static void deal_shared_seats(Room *room) {
+static void assign_shared_seats(Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || member->seat < room->scene->players) continue;
         member->part = PART_WAITING;
         find_seat(member);
-        bulletin_member(room, member);
+        notify_member(room, member);
     }
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->part != PART_WAITING || member->away) continue;
         if (!find_seat(member)) break;
-        bulletin_member(room, member);
+        notify_member(room, member);
     }
 }
 
-void roster_deal_seats(Room *room) {
+void members_assign_seats(Room *room) {
     /* The log must show that a seat changed hands, or its next player would be credited with it. */
     uint64_t changed = room->race ? 0 : games_sync_seats(room);
     if (room->race)
-        lineup_deal(room, NULL);
+        teams_assign(room, NULL);
     else
-        deal_shared_seats(room);
+        assign_shared_seats(room);
     /* A seat may come with a body. Snapshots tell of it only in a steered game that is running. */
     changed |= games_sync_seats(room);
     for (uint32_t i = 0; room->scene->kind->bodies && i < room->games.count; i++)
-        if (changed >> i & 1 && (!room->scene->kind->steered ||
+        if (changed >> i & 1 && (!room->scene->kind->realtime ||
                                  room_status(room, &room->games.items[i]) != STATUS_PLAYING))
-            bulletin_game_changed(room, i);
-    room->heading_is_old = true;
+            notify_game_changed(room, i);
+    room->info_changed = true;
 }
 
-void roster_set_spectating(Member *member, bool spectating) {
+void members_set_spectating(Member *member, bool spectating) {
     Room *room = member->room;
     bool was_player = member->part == PART_PLAYER;
     if (spectating)
@@ -138,11 +139,11 @@ void roster_set_spectating(Member *member, bool spectating) {
     /* An audience comes and goes without the seats being dealt again. */
     bool touches_seats = was_player || (room->race ? !spectating : member->part == PART_PLAYER);
     if (room->race && touches_seats)
-        lineup_deal(room, member);
+        teams_assign(room, member);
     else
-        bulletin_member(room, member);
-    if (touches_seats) roster_deal_seats(room);
-    room->heading_is_old = true;
+        notify_member(room, member);
+    if (touches_seats) members_assign_seats(room);
+    room->info_changed = true;
 }
 
 static Member *add_member(Room *room, Session *session) {
@@ -161,40 +162,40 @@ static Member *add_member(Room *room, Session *session) {
     return NULL;
 }
 
-bool roster_enter(Room *room, Session *session, bool spectate) {
+bool members_join(Room *room, Session *session, bool spectate) {
     bool is_new = !session->member;
     if (is_new) session->member = add_member(room, session);
     Member *member = session->member;
     if (!member) return false;
     room->present += member->away;
-    member->away = member->listening = false;
+    member->away = member->has_full_state = false;
     if (room->policy.keep ? keys_equal(&session->key, &room->keeper) : !room->owner) {
         room->owner = member;
-        member->listed = room->sights_are_old = true;
+        member->listed = room->visibility_changed = true;
     }
     /* A mere reconnection keeps the part that it had, which a command may since have changed. */
-    if (is_new || member->run != session->run) {
+    if (is_new || member->client_instance != session->client_instance) {
         give_name(member);
-        member->run = session->run;
+        member->client_instance = session->client_instance;
     } else {
         spectate = member->part == PART_SPECTATOR;
     }
-    roster_set_spectating(member, spectate);
-    bulletin_greet(room, member);
-    log_rationed(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->name.text, member->name.text,
-                 is_new ? "joined" : "is back", part_name(member->part));
+    members_set_spectating(member, spectate);
+    notify_full_state(room, member);
+    log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->name.text, member->name.text,
+                     is_new ? "joined" : "is back", part_name(member->part));
     return true;
 }
 
-bool roster_recover(Room *room, Session *session, const MemberRecord *record, uint64_t now_ms) {
+bool members_recover(Room *room, Session *session, const SavedMember *record, uint64_t now_ms) {
     Member *member = malloc(sizeof *member);
     if (!member) return false;
     *member = (Member){.room = room,
                        .session = session,
                        .id = record->id,
-                       .run = record->run,
+                       .client_instance = record->client_instance,
                        .name = record->name,
-                       .wanted_likeness = record->wanted_name.likeness,
+                       .wanted_likeness = record->wanted_name.folded_hash,
                        .part = record->part,
                        .game = record->game,
                        .seat = record->seat,
@@ -207,19 +208,19 @@ bool roster_recover(Room *room, Session *session, const MemberRecord *record, ui
     return session->member;
 }
 
-void roster_mark_away(Member *member, uint64_t now_ms) {
+void members_mark_away(Member *member, uint64_t now_ms) {
     if (member->away) return;
     member->away = true;
     member->away_since_ms = now_ms;
     member->room->present--;
-    member->room->heading_is_old = true;
-    bulletin_member(member->room, member);
+    member->room->info_changed = true;
+    notify_member(member->room, member);
 }
 
 /* Players come before spectators and those present before those away; then the earliest. */
-void roster_choose_owner(Room *room) {
+void members_choose_owner(Room *room) {
     room->owner = NULL;
-    room->sights_are_old = true;
+    room->visibility_changed = true;
     if (room->policy.keep) return;
     for (size_t i = 0, best = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
@@ -230,25 +231,25 @@ void roster_choose_owner(Room *room) {
     }
     if (!room->owner || room->owner->listed) return;
     room->owner->listed = true;
-    bulletin_member(room, room->owner);
+    notify_member(room, room->owner);
 }
 
-void roster_leave(Member *member, uint64_t now_ms) {
+void members_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
-    log_rationed(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
-                 member->away ? "did not come back" : "left");
+    log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s", room->name.text, member->name.text,
+                     member->away ? "did not come back" : "left");
     size_t index = 0;
     while (room->members.items[index] != member) index++;
     LIST_REMOVE(room->members, index);
     room->present -= !member->away;
     room->emptied_ms = now_ms;
-    room->unstored |= member->listed;
+    room->dirty |= member->listed;
     if (member->listed)
         outbox_post(&room->outbox, TO_EVERYONE,
                     &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
-    if (member->part == PART_PLAYER) roster_deal_seats(room);
-    room->heading_is_old = true;
-    if (room->owner == member) roster_choose_owner(room);
+    if (member->part == PART_PLAYER) members_assign_seats(room);
+    room->info_changed = true;
+    if (room->owner == member) members_choose_owner(room);
     member->session->member = NULL;
     free(member);
 }

@@ -15,14 +15,15 @@
 
 enum { SAVE_EVERY_TICKS = 3 * TICKS_PER_SECOND };
 
-bool room_mode_suits(uint32_t mode, const Scene *scene, Refusal *why) {
+bool room_check_mode(uint32_t mode, const Scene *scene, Error *err) {
     if (mode > MODE_RACE)
-        return refuse(why, REASON_UNKNOWN_MODE, "This server has only coop and race rooms.");
+        return error_set(err, REASON_UNKNOWN_MODE, "This server has only coop and race rooms.");
     return mode != MODE_RACE || scene_has_goal(scene) ||
-           refuse(why, REASON_NO_GOAL, "\"%s\" has no goal, so it cannot be raced.", scene->title);
+           error_set(err, REASON_NO_GOAL, "\"%s\" has no goal, so it cannot be raced.",
+                     scene->title);
 }
 
-Room *room_create(const RoomPlan *plan, Services services) {
+Room *room_create(const RoomDef *plan, RoomServices services) {
     Room *room = malloc(sizeof *room);
     if (!room) return NULL;
     *room = (Room){
@@ -32,15 +33,15 @@ Room *room_create(const RoomPlan *plan, Services services) {
         .is_recorded = plan->is_recorded,
         .has_password = plan->password.size > 0,
         .password = password_digest(plan->password),
-        .first_scene = scene_hold(plan->scene),
+        .first_scene = scene_retain(plan->scene),
         .games_in_use = 1,
         .race = plan->mode == MODE_RACE ? calloc(1, sizeof *room->race) : NULL,
-        .policy = OPEN_POLICY,
+        .policy = DEFAULT_PERMISSIONS,
         .store = services.store,
         .catalog = services.catalog,
-        .studies = services.studies,
+        .solver = services.solver,
         .outbox = outbox_empty(),
-        .unstored = true,
+        .dirty = true,
     };
     room->policy.keep = plan->keeper != NULL;
     if (plan->keeper) room->keeper = *plan->keeper;
@@ -53,33 +54,33 @@ Room *room_create(const RoomPlan *plan, Services services) {
 
 void room_destroy(Room *room) {
     outbox_free(&room->outbox);
-    room_drop_study(room);
+    room_release_solve_result(room);
     games_free(room);
     scene_release(room->first_scene);
     buffer_free(&room->results);
-    wins_free(&room->wins);
+    win_list_free(&room->wins);
     free(room->race);
     free(room->members.items);
-    free(room->barred.items);
-    free(room->insiders.items);
+    free(room->kicked.items);
+    free(room->admitted.items);
     free(room);
 }
 
-static bool take_record(Room *room, const RoomRecord *record) {
+static bool take_record(Room *room, const SavedRoom *record) {
     buffer_append(&room->results, buffer_bytes(&record->results.bytes));
     room->policy = record->policy;
     room->keeper = record->keeper;
-    room->may_hold_barred = record->barred.count > 0;
-    if (!key_list_copy(&room->barred, &record->barred) ||
-        !key_list_copy(&room->insiders, &record->insiders) || !games_restore(room, record))
+    room->has_kicked_members = record->kicked.count > 0;
+    if (!key_list_copy(&room->kicked, &record->kicked) ||
+        !key_list_copy(&room->admitted, &record->admitted) || !games_restore(room, record))
         return false;
     if (room->race && record->race) *room->race = *record->race;
     return true;
 }
 
-Room *room_recover(const RoomRecord *record, Services services) {
-    RoomPlan plan = {record->name, record->scene, record->race ? MODE_RACE : MODE_COOP,
-                     record->practice, .is_recorded = record->is_recorded};
+Room *room_recover(const SavedRoom *record, RoomServices services) {
+    RoomDef plan = {record->name, record->scene, record->race ? MODE_RACE : MODE_COOP,
+                    record->practice, .is_recorded = record->is_recorded};
     Room *room = room_create(&plan, services);
     if (!room) return NULL;
     room->has_password = record->has_password;
@@ -91,48 +92,48 @@ Room *room_recover(const RoomRecord *record, Services services) {
     return NULL;
 }
 
-void room_restore(Room *room, const RoomRecord *record) {
-    wins_free(&room->wins);
+void room_restore(Room *room, const SavedRoom *record) {
+    win_list_free(&room->wins);
     buffer_free(&room->results);
     if (record && take_record(room, record)) {
         /* A race's seats belong to its entrants, and never change hands within a round. */
-        if (!room->race) games_free_seats_given_up(room, record);
+        if (!room->race) games_vacate_left_seats(room, record);
         return;
     }
     room->policy = room->first_policy;
     room->keeper = room->first_keeper;
-    room->barred.count = room->insiders.count = 0;
+    room->kicked.count = room->admitted.count = 0;
     games_start(room, room->first_scene);
     if (room->race) *room->race = (Race){0};
 }
 
-void room_drop_study(Room *room) {
-    if (room->study) study_release(room->study);
-    room->study = NULL;
+void room_release_solve_result(Room *room) {
+    if (room->solve_result) solve_result_release(room->solve_result);
+    room->solve_result = NULL;
 }
 
 bool room_race_is_over(const Room *room) {
     return room->race && room->race->phase == PHASE_FINISHED;
 }
 
-bool room_is_held(const Room *room) {
+bool room_is_stopped(const Room *room) {
     return room->paused || (room->race && room->race->phase != PHASE_RUNNING);
 }
 
 Status room_status(const Room *room, const RoomGame *game) {
     Status status = game_status(&game->game);
-    return status == STATUS_PLAYING && room_is_held(room) ? STATUS_PAUSED : status;
+    return status == STATUS_PLAYING && room_is_stopped(room) ? STATUS_PAUSED : status;
 }
 
-bool room_shows(const Room *room, const Member *member, uint32_t game) {
+bool room_can_see(const Room *room, const Member *member, uint32_t game) {
     if (!room->race || member->part == PART_PLAYER) return game == member->game;
     if (game >= room->games_in_use || (!room->policy.boards && member != room->owner)) return false;
     /* A game in turns says so little that all its copies can be watched at once. */
-    return game == member->game || room->scene->kind->in_turns;
+    return game == member->game || room->scene->kind->turn_based;
 }
 
-const BoardDigest *room_digest(Room *room) {
-    if (!room->has_digest) room->digest = board_digest(room->scene);
+const LeaderboardId *room_digest(Room *room) {
+    if (!room->has_digest) room->digest = leaderboard_id(room->scene);
     room->has_digest = true;
     return &room->digest;
 }
@@ -140,44 +141,44 @@ const BoardDigest *room_digest(Room *room) {
 static const Rate scene_rate = {.per_second = SCENE_BYTES_PER_SECOND,
                                 .burst = SCENE_BYTES_PER_SECOND};
 
-bool room_may_change_scene(const Room *room, uint64_t pace_ms) {
-    return allowance_wait_ms(&room->scene_bytes, scene_rate, 0, pace_ms) == 0;
+bool room_may_change_scene(const Room *room, uint64_t limit_ms) {
+    return token_bucket_wait_ms(&room->scene_memory_size, scene_rate, 0, limit_ms) == 0;
 }
 
 void room_note_scene_change(Room *room) {
-    allowance_charge(&room->scene_bytes, scene_rate,
-                     (uint32_t)(room->scene->canonical.size * room->present), room->pace_ms);
+    token_bucket_charge(&room->scene_memory_size, scene_rate,
+                        (uint32_t)(room->scene->canonical.size * room->present), room->limit_ms);
 }
 
 bool room_is_idle(const Room *room) {
-    return room->members.count == 0 && !room->committing && room->outbox.owed.count == 0;
+    return room->members.count == 0 && !room->committing && room->outbox.replies.count == 0;
 }
 
 bool room_is_worth_keeping(const Room *room) {
     if (room->policy.keep || room->race) return room->policy.keep;
     const Game *game = &room->games.items[0].game;
-    return game->begun && game_status(game) == STATUS_PLAYING;
+    return game->started && game_status(game) == STATUS_PLAYING;
 }
 
 static void tell_that_the_log_has_stopped(Room *room, uint32_t game) {
-    Refusal unranked, unrecorded;
-    refuse(&unranked, REASON_NOT_RANKED,
-           "This game has gone on too long to be ranked. Play on, or restart it to try for a "
-           "record.");
-    refuse(&unrecorded, REASON_NOT_RECORDED,
-           "This game has grown too long, and the rest of it is not recorded.");
+    Error unranked, unrecorded;
+    error_set(&unranked, REASON_NOT_RANKED,
+              "This game has gone on too long to be ranked. Play on, or restart it to try for a "
+              "record.");
+    error_set(&unrecorded, REASON_NOT_RECORDED,
+              "This game has grown too long, and the rest of it is not recorded.");
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->game != game) continue;
         if (member->part == PART_PLAYER && scene_has_goal(room->scene))
-            bulletin_notice(room, &unranked, member);
-        if (member->recording.is_wanted) bulletin_notice(room, &unrecorded, member);
+            notify_notice(room, &unranked, member);
+        if (member->log_stream.is_wanted) notify_notice(room, &unrecorded, member);
     }
 }
 
 static void cap_log(Room *room, uint32_t index) {
     Game *game = &room->games.items[index].game;
-    if (game->is_unlogged || replay_has_room_for(game)) return;
+    if (game->is_unlogged || replay_within_limits(game)) return;
     game->is_unlogged = true;
     if (!room->is_recorded) buffer_free(&game->log);
     tell_that_the_log_has_stopped(room, index);
@@ -186,56 +187,57 @@ static void cap_log(Room *room, uint32_t index) {
 static void run_game(Room *room, uint32_t index) {
     RoomGame *entry = &room->games.items[index];
     if (game_status(&entry->game) != STATUS_PLAYING) return;
-    bool had_begun = entry->game.begun;
-    steering_apply(room, index);
+    bool had_begun = entry->game.started;
+    inputs_apply(room, index);
     bool changed = game_step(&entry->game);
-    game_log_check_if_due(&entry->game);
-    wins_note(room, index);
+    game_log_hash_if_due(&entry->game);
+    wins_check(room, index);
     /* Time passes without any news, but that of a puzzle that nobody has touched is of no account.
      */
-    if (entry->game.begun || !room->scene->kind->in_turns) room->has_run = true;
-    broadcast_tick(&entry->broadcast, &entry->game, index, entry->epoch, &room->members);
+    if (entry->game.started || !room->scene->kind->turn_based) room->has_run = true;
+    snapshots_send(&entry->snapshots, &entry->game, index, entry->epoch, &room->members);
     /* Clients run the clock on by themselves, and are put right each second. */
     bool clock_is_due = game_clock(&entry->game) == CLOCK_RUNNING &&
-                        (!had_begun || entry->game.tick - entry->posted_tick >= TICKS_PER_SECOND);
+                        (!had_begun || entry->game.tick - entry->notified_tick >= TICKS_PER_SECOND);
     if (changed)
-        bulletin_game_changed(room, index);
+        notify_game_changed(room, index);
     else if (clock_is_due)
-        bulletin_clock(room, index);
-    help_go_on_showing(room, index);
+        notify_clock(room, index);
+    assist_continue_showing(room, index);
 }
 
 /* A study that failed may succeed later, and one that nobody waits for should stop. */
 static void drop_useless_study(Room *room) {
     const void *found;
-    Refusal why;
-    if (room->study &&
-        (room->members.count == 0 || study_poll(room->study, &found, &why) == STUDY_FAILED))
-        room_drop_study(room);
+    Error err;
+    if (room->solve_result &&
+        (room->members.count == 0 ||
+         solve_result_status(room->solve_result, &found, &err) == SOLVE_FAILED))
+        room_release_solve_result(room);
 }
 
-void room_step(Room *room) {
-    waits_drop_departed(room);
+void room_tick(Room *room) {
+    deferred_replies_drop_departed(room);
     if (room->present > 0) {
         if (room->race) race_begin_tick(room);
         for (uint32_t i = 0; i < room->games.count; i++) {
-            if (i < room->games_in_use && !room_is_held(room)) run_game(room, i);
+            if (i < room->games_in_use && !room_is_stopped(room)) run_game(room, i);
             cap_log(room, i);
         }
         if (room->race) race_end_tick(room);
-        room->unstored |= room->has_run && ++room->ticks_unstored >= SAVE_EVERY_TICKS;
-        waits_settle(room);
-        recording_send_logs(room);
+        room->dirty |= room->has_run && ++room->ticks_unstored >= SAVE_EVERY_TICKS;
+        deferred_replies_poll(room);
+        log_stream_send(room);
     }
     drop_useless_study(room);
 }
 
 void room_step_while_paused(Room *room) {
-    steering_apply(room, 0);
+    inputs_apply(room, 0);
     room->games.items[0].game.was_stepped = true;
     game_step(&room->games.items[0].game);
-    game_log_check_if_due(&room->games.items[0].game);
-    wins_note(room, 0);
-    bulletin_games_changed(room);
-    help_go_on_showing(room, 0);
+    game_log_hash_if_due(&room->games.items[0].game);
+    wins_check(room, 0);
+    notify_games_changed(room);
+    assist_continue_showing(room, 0);
 }

@@ -1,43 +1,43 @@
 #include "server/scenes/resolve.h"
 
-bool refuse_large_upload(Refusal *why) {
-    return refuse(why, REASON_TOO_LARGE, "The server takes scene files of at most %d KiB.",
-                  MAX_SCENE / 1024);
+bool error_upload_too_large(Error *err) {
+    return error_set(err, REASON_TOO_LARGE, "The server takes scene files of at most %d KiB.",
+                     MAX_SCENE / 1024);
 }
 
-Scene *scene_from_upload(Bytes file, Refusal *why) {
+Scene *scene_from_upload(Bytes file, Error *err) {
     if (file.size > MAX_SCENE) {
-        refuse_large_upload(why);
+        error_upload_too_large(err);
         return NULL;
     }
-    Faults faults = {0};
-    Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &faults);
+    ErrorList errors = {0};
+    Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &errors);
     if (!scene) {
         char fault[MAX_SENTENCE];
-        faults_first(&faults, fault, sizeof fault);
-        refuse(why, REASON_BAD_SCENE, "The server cannot read that scene: %s.", fault);
+        error_list_first(&errors, fault, sizeof fault);
+        error_set(err, REASON_BAD_SCENE, "The server cannot read that scene: %s.", fault);
     }
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     return scene;
 }
 
-static Scene *obtain(const Catalog *catalog, const Session *session, Bytes id, Refusal *why) {
-    if (session->made) {
-        if (session->made->scene) return scene_hold(session->made->scene);
-        *why = session->made->why;
+static Scene *obtain(const Catalog *catalog, const Session *session, Bytes id, Error *err) {
+    if (session->loaded_scene) {
+        if (session->loaded_scene->scene) return scene_retain(session->loaded_scene->scene);
+        *err = session->loaded_scene->err;
         return NULL;
     }
-    if (id.size > 0) return catalog_open(catalog, id, why);
-    if (session->upload.size == 0) return catalog_open(catalog, bytes_of_text(DEFAULT_SCENE), why);
-    if (!catalog->refuses_files) return scene_from_upload(buffer_bytes(&session->upload), why);
-    refuse(why, REASON_NO_UPLOADS,
-           "This server does not take players' own files. Choose one of its scenes.");
+    if (id.size > 0) return catalog_open(catalog, id, err);
+    if (session->upload.size == 0) return catalog_open(catalog, bytes_of_text(DEFAULT_SCENE), err);
+    if (!catalog->uploads_disabled) return scene_from_upload(buffer_bytes(&session->upload), err);
+    error_set(err, REASON_NO_UPLOADS,
+              "This server does not take players' own files. Choose one of its scenes.");
     return NULL;
 }
 
-Scene *scene_choose(const Catalog *catalog, const Session *session, Bytes id, Refusal *why) {
-    Scene *scene = obtain(catalog, session, id, why);
-    if (!scene || scene->kind->playable(scene->spec, why)) return scene;
+Scene *scene_resolve(const Catalog *catalog, const Session *session, Bytes id, Error *err) {
+    Scene *scene = obtain(catalog, session, id, err);
+    if (!scene || scene->kind->check_playable(scene->spec, err)) return scene;
     scene_release(scene);
     return NULL;
 }

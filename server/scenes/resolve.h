@@ -5,16 +5,16 @@
 #include "server/session/session.h"
 
 /* A scene that was made on another thread, or else why not. */
-typedef struct MadeScene {
+typedef struct LoadedScene {
     Scene *scene;
-    Refusal why;
-} MadeScene;
+    Error err;
+} LoadedScene;
 
-bool refuse_large_upload(Refusal *why);
+bool error_upload_too_large(Error *err);
 
 /* Any thread may call it. The caller releases the scene. */
-Scene *scene_from_upload(Bytes file, Refusal *why);
+Scene *scene_from_upload(Bytes file, Error *err);
 
 /* An empty id means the file that the session uploaded, or the default scene if there is none.
  * The caller releases the scene. */
-Scene *scene_choose(const Catalog *catalog, const Session *session, Bytes id, Refusal *why);
+Scene *scene_resolve(const Catalog *catalog, const Session *session, Bytes id, Error *err);

@@ -10,16 +10,16 @@
 typedef struct {
     Catalog *catalog;
     Folder folder;
-    HostedFiles served, arriving;
+    SceneDirFiles served, arriving;
     uv_work_t request;
     bool is_reloading, is_asked_again, is_read;
-    Refusal why;
-} Hosted;
+    Error err;
+} SceneDir;
 
 /* Reads the folder on this thread. An empty path means that there is none. */
-bool hosted_open(Hosted *hosted, const char *path, Catalog *catalog, Refusal *why);
-void hosted_reload(Hosted *hosted, uv_loop_t *uv);
+bool scene_dir_open(SceneDir *scene_dir, const char *path, Catalog *catalog, Error *err);
+void scene_dir_reload(SceneDir *scene_dir, uv_loop_t *uv);
 
 /* Cuts a reload short, so that the loop can end. Close only once it has. */
-void hosted_stop(Hosted *hosted);
-void hosted_close(Hosted *hosted);
+void scene_dir_stop(SceneDir *scene_dir);
+void scene_dir_close(SceneDir *scene_dir);

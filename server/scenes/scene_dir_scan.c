@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <uv.h>
 
-enum { MOST_FAULTS_LOGGED = 5, MOST_SKIPS_LOGGED = 20 };
+enum { MAX_FAULTS_LOGGED = 5, MAX_SKIPS_LOGGED = 20 };
 
 static bool ends_with(const char *name, const char *ending) {
     size_t size = strlen(name), ending_size = strlen(ending);
@@ -23,71 +23,72 @@ static bool is_clutter(const char *name) {
            ends_with(name, ".schema.json");
 }
 
-static bool list_files(const Folder *folder, HostedFiles *files, Refusal *why) {
+static bool list_files(const Folder *folder, SceneDirFiles *files, Error *err) {
     uv_fs_t request;
     int count = uv_fs_scandir(NULL, &request, folder->path, 0, NULL);
     bool is_listed =
-        count >= 0 || refuse(why, REASON_SYSTEM, "The folder of scenes %s cannot be read: %s.",
-                             folder->path, uv_strerror(count));
+        count >= 0 || error_set(err, REASON_SYSTEM, "The folder of scenes %s cannot be read: %s.",
+                                folder->path, uv_strerror(count));
     size_t skipped = 0, surplus = 0;
     for (uv_dirent_t entry; is_listed && uv_fs_scandir_next(&request, &entry) == 0;) {
         if (is_clutter(entry.name)) continue;
-        HostedFile file = {0};
+        SceneDirFile file = {0};
         snprintf(file.name, sizeof file.name, "%s", entry.name);
         if (!ends_with(entry.name, ".json")) {
-            if (skipped++ < MOST_SKIPS_LOGGED)
+            if (skipped++ < MAX_SKIPS_LOGGED)
                 log_line(LOG_INFO, "%s/%s: skipped, as its name does not end in .json",
                          folder->path, entry.name);
-        } else if (files->count == MOST_HOSTED_FILES) {
+        } else if (files->count == MAX_SCENE_DIR_FILES) {
             surplus++;
         } else {
-            is_listed = LIST_PUSH(*files, file) || refuse_for_memory(why);
+            is_listed = LIST_PUSH(*files, file) || error_out_of_memory(err);
         }
     }
     uv_fs_req_cleanup(&request);
     if (surplus > 0)
         log_line(LOG_WARNING,
                  "%s: has more than the limit of %d scene files; the last %zu are not read",
-                 folder->path, MOST_HOSTED_FILES, surplus);
+                 folder->path, MAX_SCENE_DIR_FILES, surplus);
     return is_listed;
 }
 
-static void log_faults(const Faults *faults) {
-    const char *line = buffer_text(&faults->lines);
-    for (size_t i = 0; *line && i < MOST_FAULTS_LOGGED; i++) {
+static void log_faults(const ErrorList *errors) {
+    const char *line = buffer_text(&errors->lines);
+    for (size_t i = 0; *line && i < MAX_FAULTS_LOGGED; i++) {
         int size = (int)strcspn(line, "\n");
         log_line(LOG_WARNING, "%.*s", size, line);
         line += size + (line[size] != 0);
     }
-    if (*line) log_line(LOG_WARNING, "%s: ferryctl check shows more faults", faults->source);
+    if (*line) log_line(LOG_WARNING, "%s: ferryctl check shows more faults", errors->source);
 }
 
 static Scene *read_scene(const char *path, size_t *bytes_left) {
-    Refusal why;
+    Error err;
     Buffer text = {0};
-    Faults faults = {.source = path};
-    FILE *file = system_open_regular_file(path, &why);
-    bool is_read = file && file_read_rest(file, path, MAX_SCENE, &text, &why);
+    ErrorList errors = {.source = path};
+    FILE *file = system_open_regular_file(path, &err);
+    bool is_read = file && file_read_stream(file, path, MAX_SCENE, &text, &err);
     if (file) fclose(file);
-    if (!is_read) log_line(LOG_WARNING, "%s", why.message);
-    Scene *scene = is_read ? scene_parse(buffer_bytes(&text), SCENE_FROM_AUTHOR, &faults) : NULL;
-    if (scene && (!scene->kind->playable(scene->spec, &why) || !scene_may_have_its_id(scene, &why)))
-        faults_add(&faults, NULL, "%s", why.message);
+    if (!is_read) log_line(LOG_WARNING, "%s", err.message);
+    Scene *scene = is_read ? scene_parse(buffer_bytes(&text), SCENE_FROM_AUTHOR, &errors) : NULL;
+    if (scene &&
+        (!scene->kind->check_playable(scene->spec, &err) || !catalog_check_scene_id(scene, &err)))
+        error_list_add(&errors, NULL, "%s", err.message);
     else if (scene && scene->canonical.size > *bytes_left)
-        faults_add(&faults, NULL, "would take the folder's scenes over the limit of %d MiB",
-                   MOST_HOSTED_BYTES >> 20);
-    if (faults.count > 0) {
-        log_faults(&faults);
+        error_list_add(&errors, NULL, "would take the folder's scenes over the limit of %d MiB",
+                       MAX_SCENE_DIR_BYTES >> 20);
+    if (errors.count > 0) {
+        log_faults(&errors);
         scene_release(scene);
         scene = NULL;
     }
     if (scene) *bytes_left -= scene->canonical.size;
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     buffer_free(&text);
     return scene;
 }
 
-static void read_file(const Folder *folder, HostedFile *file, size_t *bytes_left) {
+static void read_file(const Folder *folder, SceneDirFile *file, size_t *bytes_left) {
     for (size_t i = 0; i < folder->before->count; i++)
         if (strcmp(folder->before->items[i].name, file->name) == 0)
             file->former = folder->before->items[i].served;
@@ -111,7 +112,7 @@ static void read_file(const Folder *folder, HostedFile *file, size_t *bytes_left
 }
 
 /* Who has the id already, or NULL. */
-static const char *owner_of(const Folder *folder, const HostedFiles *files, const char *id) {
+static const char *owner_of(const Folder *folder, const SceneDirFiles *files, const char *id) {
     for (size_t i = 0; i < folder->catalog->shipped_count; i++)
         if (strcmp(folder->catalog->scenes.items[i]->id, id) == 0) return "a shipped scene";
     for (size_t i = 0; i < files->count; i++)
@@ -120,7 +121,7 @@ static const char *owner_of(const Folder *folder, const HostedFiles *files, cons
     return NULL;
 }
 
-static void claim_id(const Folder *folder, const HostedFiles *files, HostedFile *file) {
+static void claim_id(const Folder *folder, const SceneDirFiles *files, SceneDirFile *file) {
     const char *owner = owner_of(folder, files, file->fresh->id);
     if (!owner) {
         file->served = file->fresh;
@@ -132,7 +133,7 @@ static void claim_id(const Folder *folder, const HostedFiles *files, HostedFile 
     if (file->former && !owner_of(folder, files, file->former->id)) file->served = file->former;
 }
 
-static void log_outcome(const Folder *folder, const HostedFile *file) {
+static void log_outcome(const Folder *folder, const SceneDirFile *file) {
     if (!file->served) return;
     const char *id = file->served->id;
     if (file->is_faulty)
@@ -145,23 +146,23 @@ static void log_outcome(const Folder *folder, const HostedFile *file) {
                  folder->path, file->name, id);
 }
 
-bool folder_read(const Folder *folder, HostedFiles *files, Refusal *why) {
-    if (!list_files(folder, files, why)) return false;
-    size_t bytes_left = MOST_HOSTED_BYTES;
+bool folder_read(const Folder *folder, SceneDirFiles *files, Error *err) {
+    if (!list_files(folder, files, err)) return false;
+    size_t bytes_left = MAX_SCENE_DIR_BYTES;
     for (size_t i = 0; i < files->count; i++) {
-        if (folder->cancelled) return refuse(why, REASON_CANCELLED, "The server is stopping.");
+        if (folder->cancelled) return error_set(err, REASON_CANCELLED, "The server is stopping.");
         read_file(folder, &files->items[i], &bytes_left);
     }
     for (size_t i = 0; i < files->count; i++) {
-        HostedFile *file = &files->items[i];
+        SceneDirFile *file = &files->items[i];
         if (file->fresh && !file->served) claim_id(folder, files, file);
         log_outcome(folder, file);
     }
     return true;
 }
 
-void hosted_files_free(HostedFiles *files) {
+void hosted_files_free(SceneDirFiles *files) {
     for (size_t i = 0; i < files->count; i++) scene_release(files->items[i].fresh);
     free(files->items);
-    *files = (HostedFiles){0};
+    *files = (SceneDirFiles){0};
 }

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { MOST_HOSTED_FILES = 1000, MOST_HOSTED_BYTES = 32 << 20 };
+enum { MAX_SCENE_DIR_FILES = 1000, MAX_SCENE_DIR_BYTES = 32 << 20 };
 
 typedef struct {
     char name[256];
@@ -14,18 +14,18 @@ typedef struct {
     Scene *former; /* what was served from it before */
     Scene *served; /* one of those two, or NULL */
     bool is_faulty;
-} HostedFile;
+} SceneDirFile;
 
 /* In the order of their names. */
-typedef LIST_OF(HostedFile) HostedFiles;
+typedef LIST_OF(SceneDirFile) SceneDirFiles;
 
 typedef struct {
     const char *path;
     const Catalog *catalog; /* only its shipped scenes are looked at */
-    const HostedFiles *before;
+    const SceneDirFiles *before;
     atomic_bool cancelled;
 } Folder;
 
 /* Gives false only if the folder itself cannot be read, or on being cancelled. */
-bool folder_read(const Folder *folder, HostedFiles *files, Refusal *why);
-void hosted_files_free(HostedFiles *files);
+bool folder_read(const Folder *folder, SceneDirFiles *files, Error *err);
+void hosted_files_free(SceneDirFiles *files);

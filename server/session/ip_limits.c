@@ -10,15 +10,16 @@
 /* Logins are counted in milliseconds of one connection's allowances. */
 enum { LOGIN_COST = 1000 };
 
-static const Rate guess_rate = {.per_second = GUESSES_PER_SECOND, .burst = MOST_GUESSES};
+static const Rate guess_rate = {.per_second = WRONG_PASSWORDS_PER_SECOND,
+                                .burst = WRONG_PASSWORDS_BURST};
 
 static Rate login_rate(const Settings *settings) {
     uint32_t per_second = share_of(settings->max_per_address) * LOGIN_COST;
     return (Rate){.per_second = per_second, .burst = per_second * LOGINS_PER_SHARE};
 }
 
-Origin *origins_get(Origins *origins, const char *address) {
-    Origin **link = &origins->buckets[hash_bytes(bytes_of_text(address)) % ORIGIN_BUCKETS];
+IpState *ip_limits_get(IpTable *table, const char *address) {
+    IpState **link = &table->buckets[hash_bytes(bytes_of_text(address)) % IP_TABLE_BUCKETS];
     while (*link && strcmp((*link)->address, address) != 0) link = &(*link)->next;
     if (*link) return *link;
     *link = calloc(1, sizeof **link);
@@ -26,58 +27,58 @@ Origin *origins_get(Origins *origins, const char *address) {
     return *link;
 }
 
-static bool is_as_new(const Origin *origin, const Settings *settings, uint64_t now_ms) {
-    return origin->sessions == 0 &&
-           allowance_is_full(&origin->logins, login_rate(settings), now_ms) &&
-           allowance_is_full(&origin->server_guesses, guess_rate, now_ms) &&
-           allowance_is_full(&origin->room_guesses, guess_rate, now_ms);
+static bool is_unused(const IpState *ip, const Settings *settings, uint64_t now_ms) {
+    return ip->refcount == 0 && token_bucket_is_full(&ip->logins, login_rate(settings), now_ms) &&
+           token_bucket_is_full(&ip->server_guesses, guess_rate, now_ms) &&
+           token_bucket_is_full(&ip->room_guesses, guess_rate, now_ms);
 }
 
-static void forget(Origin **link) {
-    Origin *origin = *link;
-    *link = origin->next;
-    free(origin);
+static void remove_entry(IpState **link) {
+    IpState *ip = *link;
+    *link = ip->next;
+    free(ip);
 }
 
-void origins_sweep(Origins *origins, const Settings *settings, uint64_t now_ms) {
-    for (size_t i = 0; i < ORIGIN_BUCKETS; i++) {
-        for (Origin **link = &origins->buckets[i]; *link;) {
+void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms) {
+    for (size_t i = 0; i < IP_TABLE_BUCKETS; i++) {
+        for (IpState **link = &table->buckets[i]; *link;) {
             (*link)->away = 0;
-            if (is_as_new(*link, settings, now_ms))
-                forget(link);
+            if (is_unused(*link, settings, now_ms))
+                remove_entry(link);
             else
                 link = &(*link)->next;
         }
     }
 }
 
-void origins_free(Origins *origins) {
-    for (size_t i = 0; i < ORIGIN_BUCKETS; i++)
-        while (origins->buckets[i]) forget(&origins->buckets[i]);
+void ip_limits_free(IpTable *table) {
+    for (size_t i = 0; i < IP_TABLE_BUCKETS; i++)
+        while (table->buckets[i]) remove_entry(&table->buckets[i]);
 }
 
-bool origin_take_login(Origin *origin, const Settings *settings, uint64_t now_ms, Refusal *why) {
-    return allowance_take(&origin->logins, login_rate(settings), LOGIN_COST, now_ms) ||
-           refuse(why, REASON_RATE_LIMITED,
-                  "There have been too many logins from your address. Try again in a moment.");
+bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err) {
+    return token_bucket_take(&ip->logins, login_rate(settings), LOGIN_COST, now_ms) ||
+           error_set(err, REASON_RATE_LIMITED,
+                     "There have been too many logins from your address. Try again in a moment.");
 }
 
-void origin_inherit(Origin *origin, const Settings *settings, uint64_t owed_ms, uint64_t now_ms) {
-    allowance_charge(&origin->logins, login_rate(settings),
-                     owed_ms < UINT32_MAX ? (uint32_t)owed_ms : UINT32_MAX, now_ms);
+void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
+                           uint64_t now_ms) {
+    token_bucket_charge(&ip->logins, login_rate(settings),
+                        debt_ms < UINT32_MAX ? (uint32_t)debt_ms : UINT32_MAX, now_ms);
 }
 
-Guess guess_password(Allowance *guesses, const PasswordDigest *password, Bytes offered,
-                     uint64_t now_ms, Refusal *why) {
+PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
+                                        Bytes offered, uint64_t now_ms, Error *err) {
     /* Clients try without one first, to learn whether one is needed. */
-    if (offered.size == 0) return GUESS_WRONG;
-    if (allowance_wait_ms(guesses, guess_rate, 1, now_ms) > 0) {
-        refuse(why, REASON_RATE_LIMITED,
-               "Too many wrong passwords have come from your address, so this one was not "
-               "checked. Try again in a few seconds.");
-        return GUESS_REFUSED;
+    if (offered.size == 0) return PASSWORD_WRONG;
+    if (token_bucket_wait_ms(guesses, guess_rate, 1, now_ms) > 0) {
+        error_set(err, REASON_RATE_LIMITED,
+                  "Too many wrong passwords have come from your address, so this one was not "
+                  "checked. Try again in a few seconds.");
+        return PASSWORD_RATE_LIMITED;
     }
-    if (password_matches(password, offered)) return GUESS_RIGHT;
-    allowance_charge(guesses, guess_rate, 1, now_ms);
-    return GUESS_WRONG;
+    if (password_matches(password, offered)) return PASSWORD_RIGHT;
+    token_bucket_charge(guesses, guess_rate, 1, now_ms);
+    return PASSWORD_WRONG;
 }

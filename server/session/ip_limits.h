@@ -1,42 +1,43 @@
 /* What the server remembers of each address, since keys cost nothing and addresses do. The lobby
- * owns the Origins, which start as all zeroes. Times are those of pace_time_ms. */
+ * owns the Origins, which start as all zeroes. Times are those of rate_limit_time_ms. */
 #pragma once
 
 #include "common/base/token_bucket.h"
 #include "common/net/keys.h"
 #include "server/base/settings.h"
 
-enum { ORIGIN_BUCKETS = 512 };
+enum { IP_TABLE_BUCKETS = 512 };
 
-typedef struct Origin {
+typedef struct IpState {
     char address[16];
-    uint32_t sessions;  /* that point here, and so keep it from being forgotten */
-    uint32_t connected; /* of those */
-    uint32_t away;      /* counted afresh by each sweep of the sessions */
-    size_t bytes_held;  /* likewise, when uploads fill the memory */
-    Allowance logins, server_guesses, room_guesses;
-    struct Origin *next;
-} Origin;
+    uint32_t refcount;     /* that point here, and so keep it from being forgotten */
+    uint32_t connected;    /* of those */
+    uint32_t away;         /* counted afresh by each sweep of the sessions */
+    size_t buffered_bytes; /* likewise, when uploads fill the memory */
+    TokenBucket logins, server_guesses, room_guesses;
+    struct IpState *next;
+} IpState;
 
 typedef struct {
-    Origin *buckets[ORIGIN_BUCKETS];
-} Origins;
+    IpState *buckets[IP_TABLE_BUCKETS];
+} IpTable;
 
 /* Makes it if there is none, and gives NULL when memory has run out. It lasts until a sweep. */
-Origin *origins_get(Origins *origins, const char *address);
+IpState *ip_limits_get(IpTable *table, const char *address);
 
 /* Forgets those that have nothing to remember, and sets the others' `away` to 0. */
-void origins_sweep(Origins *origins, const Settings *settings, uint64_t now_ms);
-void origins_free(Origins *origins);
+void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms);
+void ip_limits_free(IpTable *table);
 
-bool origin_take_login(Origin *origin, const Settings *settings, uint64_t now_ms, Refusal *why);
+bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err);
 
 /* A connection has ended that needed so long to fill its allowances again. Its address pays for
  * that, so nothing is gained by logging in afresh. */
-void origin_inherit(Origin *origin, const Settings *settings, uint64_t owed_ms, uint64_t now_ms);
+void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
+                           uint64_t now_ms);
 
-typedef enum { GUESS_RIGHT, GUESS_WRONG, GUESS_REFUSED } Guess;
+typedef enum { PASSWORD_RIGHT, PASSWORD_WRONG, PASSWORD_RATE_LIMITED } PasswordResult;
 
-/* Only a wrong guess costs anything. After too many, none is looked at, and `why` is filled in. */
-Guess guess_password(Allowance *guesses, const PasswordDigest *password, Bytes offered,
-                     uint64_t now_ms, Refusal *why);
+/* Only a wrong guess costs anything. After too many, none is looked at, and `err` is filled in. */
+PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
+                                        Bytes offered, uint64_t now_ms, Error *err);

@@ -7,36 +7,36 @@
 #include "common/text/name.h"
 #include "server/db/worker.h"
 
-enum { MOST_DISMISSALS = 4096 };
+enum { MAX_PENDING_KICKS = 4096 };
 
 typedef struct {
     PublicKey key;
-    uint32_t run;
+    uint32_t client_instance;
     uint64_t room; /* its name's likeness, or 0 for the whole server */
-    Refusal why;
-} Dismissal;
+    Error err;
+} PendingKick;
 
-typedef LIST_OF(Dismissal) DismissalList;
+typedef LIST_OF(PendingKick) PendingKickList;
 
 typedef struct {
-    DiskJob job;       /* first, so that the job leads back here */
-    DismissalList all; /* one for each key, and the oldest first */
+    DbJob job;           /* first, so that the job leads back here */
+    PendingKickList all; /* one for each key, and the oldest first */
     /* What is yet to be stored, in order. One with no reason has been forgotten. */
-    DismissalList changes, writing;
-    bool unstored, is_writing, is_writing_all, missed_a_save;
-} Dismissals;
+    PendingKickList changes, writing;
+    bool dirty, is_writing, is_writing_all, needs_full_save;
+} PendingKicks;
 
 /* In both, `room` is NULL for the whole server. A full list forgets its oldest. */
-void dismissals_add(Dismissals *dismissals, const PublicKey *key, uint32_t run, const Name *room,
-                    const Refusal *why);
-bool dismissals_let_in(const Dismissals *dismissals, const PublicKey *key, uint32_t run,
-                       const Name *room, Refusal *why);
+void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
+                       const Name *room, const Error *err);
+bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
+                         const Name *room, Error *err);
 
 /* The key's client has heard. */
-void dismissals_forget(Dismissals *dismissals, const PublicKey *key);
+void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key);
 
-void dismissals_read(Dismissals *dismissals, Sql *sql);
+void pending_kicks_read(PendingKicks *kicks, Sql *sql);
 
 /* Call once a tick. `disk` may be NULL. */
-void dismissals_store(Dismissals *dismissals, Disk *disk);
-void dismissals_free(Dismissals *dismissals);
+void pending_kicks_save(PendingKicks *kicks, DbWorker *disk);
+void pending_kicks_free(PendingKicks *kicks);

@@ -3,40 +3,40 @@
 #include "common/codec/message_cost.h"
 #include "server/base/limits.h"
 
-static const Rate point_rate = {.per_second = POINTS_PER_SECOND, .burst = MOST_POINTS};
-static const Rate refusal_rate = {.per_second = REFUSALS_PER_SECOND, .burst = MOST_REFUSALS};
-static const Rate output_rate = {.per_second = OUTPUT_PER_SECOND, .burst = MOST_OUTPUT};
+static const Rate point_rate = {.per_second = POINTS_PER_SECOND, .burst = POINTS_BURST};
+static const Rate rejection_rate = {.per_second = REJECTIONS_PER_SECOND, .burst = REJECTIONS_BURST};
+static const Rate output_rate = {.per_second = OUTPUT_PER_SECOND, .burst = OUTPUT_BURST};
 
-bool throttle_affords(const Throttle *throttle, const Message *message, uint64_t now_ms) {
-    return allowance_wait_ms(&throttle->points, point_rate, pace_cost(message), now_ms) == 0;
+bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t now_ms) {
+    return token_bucket_wait_ms(&limit->points, point_rate, message_cost(message), now_ms) == 0;
 }
 
-bool throttle_take(Throttle *throttle, const Message *message, uint64_t now_ms) {
-    uint32_t cost = pace_cost(message);
-    if (allowance_take(&throttle->points, point_rate, cost, now_ms)) return true;
+bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t now_ms) {
+    uint32_t cost = message_cost(message);
+    if (token_bucket_take(&limit->points, point_rate, cost, now_ms)) return true;
     /* An upload has come already, and has no answer. Its debt refuses the message that uses it. */
     bool is_upload = message->type == MSG_UPLOAD;
-    if (is_upload) allowance_charge(&throttle->points, point_rate, cost, now_ms);
-    if (!allowance_take(&throttle->refusals, refusal_rate, is_upload ? cost : 1, now_ms))
-        throttle->is_flooding = true;
+    if (is_upload) token_bucket_charge(&limit->points, point_rate, cost, now_ms);
+    if (!token_bucket_take(&limit->rejections, rejection_rate, is_upload ? cost : 1, now_ms))
+        limit->is_flooding = true;
     return false;
 }
 
-bool refuse_as_too_fast(Refusal *why) {
-    return refuse(why, REASON_RATE_LIMITED, "That was too much at once. Try again in a moment.");
+bool rate_limit_error(Error *err) {
+    return error_set(err, REASON_RATE_LIMITED, "That was too much at once. Try again in a moment.");
 }
 
-void throttle_note_output(Throttle *throttle, size_t bytes, uint64_t now_ms) {
-    allowance_charge(&throttle->output, output_rate,
-                     bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX, now_ms);
+void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t now_ms) {
+    token_bucket_charge(&limit->output, output_rate,
+                        bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX, now_ms);
 }
 
-bool throttle_is_overdrawn(const Throttle *throttle, uint64_t now_ms) {
-    return allowance_wait_ms(&throttle->output, output_rate, 0, now_ms) > 0;
+bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t now_ms) {
+    return token_bucket_wait_ms(&limit->output, output_rate, 0, now_ms) > 0;
 }
 
-uint64_t throttle_owed_ms(const Throttle *throttle, uint64_t now_ms) {
-    uint64_t points = allowance_wait_ms(&throttle->points, point_rate, MOST_POINTS, now_ms),
-             output = allowance_wait_ms(&throttle->output, output_rate, MOST_OUTPUT, now_ms);
+uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t now_ms) {
+    uint64_t points = token_bucket_wait_ms(&limit->points, point_rate, POINTS_BURST, now_ms),
+             output = token_bucket_wait_ms(&limit->output, output_rate, OUTPUT_BURST, now_ms);
     return points > output ? points : output;
 }

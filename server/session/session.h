@@ -15,67 +15,68 @@ typedef struct Member Member;
 typedef struct {
     void (*send)(void *context, Bytes frames);
     void *context;
-} Outlet;
+} Sender;
 
 typedef struct {
     uint32_t number; /* 0 if the slot was never used */
     bool answered;
     bool is_recovered; /* from the store, and not asked about since */
-    Refusal *refusal;  /* NULL for success */
+    Error *error;      /* NULL for success */
 } CommandSlot;
 
 /* A command's number and answer, which are stored with what the command did. */
 typedef struct {
     uint32_t number;             /* 0 for none */
     char reason[MAX_REASON + 1]; /* empty for success */
-} Receipt;
+} CommandReceipt;
 
 typedef struct Session {
     PublicKey key;
     struct Session *next; /* in the lobby's index */
     Name name;
     bool bot;
-    char address[16];  /* of its latest connection; empty if that was before a restart */
-    Origin *origin;    /* that address's; NULL while it is empty */
-    Throttle throttle; /* of its latest connection */
+    char address[16];     /* of its latest connection; empty if that was before a restart */
+    IpState *ip;          /* that address's; NULL while it is empty */
+    RateLimit rate_limit; /* of its latest connection */
     bool is_muted;
-    uint32_t run;        /* tells one start of the client from the next */
-    uint32_t runs_begun; /* the client picks `run`, and may pick an old one again */
-    Outlet outlet;
-    Metrics *metrics;             /* the lobby's */
-    Member *member;               /* its place in a room, or NULL */
-    Buffer upload;                /* the scene file that its next join or change of scene may use */
-    const struct MadeScene *made; /* what the message in hand asks for, if an errand made it */
+    uint32_t client_instance; /* tells one start of the client from the next */
+    uint32_t instance_count; /* the client picks `client_instance`, and may pick an old one again */
+    Sender sender;
+    Metrics *metrics; /* the lobby's */
+    Member *member;   /* its place in a room, or NULL */
+    Buffer upload;    /* the scene file that its next join or change of scene may use */
+    const struct LoadedScene
+        *loaded_scene; /* what the message in hand asks for, if an errand made it */
     uint32_t last_command;
     CommandSlot commands[COMMAND_WINDOW];
-    size_t holders;     /* rooms and questions that still owe it an answer */
-    uint32_t questions; /* about records, under way */
+    size_t refcount;          /* rooms and questions that still owe it an answer */
+    uint32_t pending_queries; /* about records, under way */
 } Session;
 
 typedef enum {
     COMMAND_NEW,
-    COMMAND_UNDER_WAY,
+    COMMAND_PENDING,
     COMMAND_ANSWERED,
     COMMAND_RECOVERED, /* answered by an earlier run of the server */
     COMMAND_OUT_OF_WINDOW
-} CommandNovelty;
+} CommandStatus;
 
 /* Forgets the commands of the run before. */
-void session_begin_run(Session *session, uint32_t run);
+void session_reset_instance(Session *session, uint32_t client_instance);
 void session_destroy(Session *session);
 
 /* Takes up a run's commands after a restart of the server. */
-void session_recover(Session *session, const Receipt receipts[COMMAND_WINDOW]);
+void session_recover(Session *session, const CommandReceipt receipts[COMMAND_WINDOW]);
 
 /* Both do nothing while there is no connection. */
 void session_send(const Session *session, const Message *message);
 void session_send_frames(const Session *session, Bytes frames);
 
 /* Only a new command is to be applied. */
-CommandNovelty session_take_command(Session *session, uint32_t number);
+CommandStatus session_track_command(Session *session, uint32_t number);
 
 /* Makes a command unanswered again. The caller frees its refusal, which is NULL for success. */
-Refusal *session_withdraw_answer(Session *session, uint32_t number);
+Error *session_reopen_command(Session *session, uint32_t number);
 
-/* Sends and keeps the answer. `refusal` is NULL for success. */
-void session_answer(Session *session, uint32_t number, const Refusal *refusal);
+/* Sends and keeps the answer. `error` is NULL for success. */
+void session_answer(Session *session, uint32_t number, const Error *error);

@@ -10,52 +10,52 @@ enum { OVERHEAD_BYTES = 16 << 10 };
 
 /* The host's scenes have one and the players' another, so that neither can crowd the other out. */
 typedef struct {
-    Worker worker;
-    LIST_OF(Study *) studies; /* the one that was last asked for comes last */
+    SolverWorker worker;
+    LIST_OF(SolveResult *) studies; /* the one that was last asked for comes last */
     size_t bytes;
-} Bench;
+} SolverPool;
 
-typedef struct Workshop {
-    Bench hosts, players;
-} Workshop;
+typedef struct SolverPools {
+    SolverPool hosts, players;
+} SolverPools;
 
-struct Study {
-    Job job; /* first, so that a job leads back to its study */
-    Bench *bench;
+struct SolveResult {
+    SolverJob job; /* first, so that a job leads back to its study */
+    SolverPool *pool;
     Scene *scene;
     uint64_t hash;
-    size_t holders, bytes;
-    StudyPhase phase;
+    size_t refcount, bytes;
+    SolveStatus status;
 };
 
 /* Whether it would come out the same another time. */
-static bool is_reusable(const Study *study) {
-    if (study->phase == STUDY_UNDER_WAY) return !study->job.cancelled;
-    return study->phase == STUDY_READY || refusal_is(&study->job.why, REASON_TOO_HARD);
+static bool is_reusable(const SolveResult *study) {
+    if (study->status == SOLVE_PENDING) return !study->job.cancelled;
+    return study->status == SOLVE_READY || error_is(&study->job.err, REASON_TOO_HARD);
 }
 
-static void unlist(const Study *study) {
-    Bench *bench = study->bench;
+static void unlist(const SolveResult *study) {
+    SolverPool *pool = study->pool;
     size_t index = 0;
-    while (bench->studies.items[index] != study) index++;
-    LIST_REMOVE(bench->studies, index);
+    while (pool->studies.items[index] != study) index++;
+    LIST_REMOVE(pool->studies, index);
 }
 
-static void dispose(Study *study) {
-    study->bench->bytes -= study->bytes;
-    if (study->job.result) study->job.kind->forget(study->job.result);
+static void dispose(SolveResult *study) {
+    study->pool->bytes -= study->bytes;
+    if (study->job.result) study->job.kind->free_solution(study->job.result);
     scene_release(study->scene);
     free(study);
 }
 
-static void destroy(Study *study) {
+static void destroy(SolveResult *study) {
     unlist(study);
     dispose(study);
 }
 
-static Study *find(const Bench *bench, const Scene *scene, uint64_t hash) {
-    for (size_t i = 0; i < bench->studies.count; i++) {
-        Study *study = bench->studies.items[i];
+static SolveResult *find(const SolverPool *pool, const Scene *scene, uint64_t hash) {
+    for (size_t i = 0; i < pool->studies.count; i++) {
+        SolveResult *study = pool->studies.items[i];
         if (study->hash == hash && is_reusable(study) &&
             bytes_equal(buffer_bytes(&study->scene->canonical), buffer_bytes(&scene->canonical)))
             return study;
@@ -63,120 +63,120 @@ static Study *find(const Bench *bench, const Scene *scene, uint64_t hash) {
     return NULL;
 }
 
-static Study *create(Bench *bench, Scene *scene, uint64_t hash) {
-    Study *study = calloc(1, sizeof *study);
-    if (!study || !LIST_PUSH(bench->studies, study)) {
+static SolveResult *create(SolverPool *pool, Scene *scene, uint64_t hash) {
+    SolveResult *study = calloc(1, sizeof *study);
+    if (!study || !LIST_PUSH(pool->studies, study)) {
         free(study);
         return NULL;
     }
-    study->job.kind = scene->kind->in_turns;
+    study->job.kind = scene->kind->turn_based;
     study->job.spec = scene->spec;
-    study->bench = bench;
-    study->scene = scene_hold(scene);
+    study->pool = pool;
+    study->scene = scene_retain(scene);
     study->hash = hash;
-    study->holders = 1;
-    if (worker_give(&bench->worker, &study->job)) return study;
+    study->refcount = 1;
+    if (solver_worker_submit(&pool->worker, &study->job)) return study;
     destroy(study);
     return NULL;
 }
 
-Study *studies_begin(Studies *studies, Scene *scene, bool is_hosts) {
-    if (!studies->workshop) studies->workshop = calloc(1, sizeof *studies->workshop);
-    Workshop *workshop = studies->workshop;
-    if (!workshop) return NULL;
+SolveResult *solver_cache_get(SolverCache *studies, Scene *scene, bool is_hosts) {
+    if (!studies->pools) studies->pools = calloc(1, sizeof *studies->pools);
+    SolverPools *pools = studies->pools;
+    if (!pools) return NULL;
     uint64_t hash = hash_bytes(buffer_bytes(&scene->canonical));
-    Study *study = find(&workshop->hosts, scene, hash);
+    SolveResult *study = find(&pools->hosts, scene, hash);
     if (!study) {
-        study = find(&workshop->players, scene, hash);
-        if (study && is_hosts && study->phase == STUDY_UNDER_WAY) study = NULL;
+        study = find(&pools->players, scene, hash);
+        if (study && is_hosts && study->status == SOLVE_PENDING) study = NULL;
     }
-    if (!study) return create(is_hosts ? &workshop->hosts : &workshop->players, scene, hash);
+    if (!study) return create(is_hosts ? &pools->hosts : &pools->players, scene, hash);
     unlist(study);
-    study->bench->studies.items[study->bench->studies.count++] = study;
-    study->holders++;
+    study->pool->studies.items[study->pool->studies.count++] = study;
+    study->refcount++;
     return study;
 }
 
-void study_release(Study *study) {
-    if (!study || --study->holders > 0) return;
-    if (study->phase == STUDY_UNDER_WAY ? worker_cancel(&study->bench->worker, &study->job)
-                                        : !is_reusable(study))
+void solve_result_release(SolveResult *study) {
+    if (!study || --study->refcount > 0) return;
+    if (study->status == SOLVE_PENDING ? solver_worker_cancel(&study->pool->worker, &study->job)
+                                       : !is_reusable(study))
         destroy(study);
 }
 
-StudyPhase study_poll(const Study *study, const void **found, Refusal *why) {
-    if (study->phase == STUDY_READY) *found = study->job.result;
-    if (study->phase == STUDY_FAILED) *why = study->job.why;
-    return study->phase;
+SolveStatus solve_result_status(const SolveResult *study, const void **found, Error *err) {
+    if (study->status == SOLVE_READY) *found = study->job.result;
+    if (study->status == SOLVE_FAILED) *err = study->job.err;
+    return study->status;
 }
 
-static bool is_spare(const Study *study) {
-    return study->holders == 0 && study->phase != STUDY_UNDER_WAY;
+static bool is_spare(const SolveResult *study) {
+    return study->refcount == 0 && study->status != SOLVE_PENDING;
 }
 
 /* Drops the oldest studies that nobody holds, but only if that will be enough. */
-static bool make_room(Bench *bench, size_t bytes, size_t limit) {
-    size_t held = bench->bytes;
-    for (size_t i = 0; i < bench->studies.count; i++)
-        if (is_spare(bench->studies.items[i])) held -= bench->studies.items[i]->bytes;
+static bool make_room(SolverPool *pool, size_t bytes, size_t limit) {
+    size_t held = pool->bytes;
+    for (size_t i = 0; i < pool->studies.count; i++)
+        if (is_spare(pool->studies.items[i])) held -= pool->studies.items[i]->bytes;
     if (held + bytes > limit) return false;
     size_t kept = 0;
-    for (size_t i = 0; i < bench->studies.count; i++) {
-        Study *study = bench->studies.items[i];
-        if (is_spare(study) && bench->bytes + bytes > limit)
+    for (size_t i = 0; i < pool->studies.count; i++) {
+        SolveResult *study = pool->studies.items[i];
+        if (is_spare(study) && pool->bytes + bytes > limit)
             dispose(study);
         else
-            bench->studies.items[kept++] = study;
+            pool->studies.items[kept++] = study;
     }
-    bench->studies.count = kept;
+    pool->studies.count = kept;
     return true;
 }
 
-static void take_in(Study *study) {
-    Job *job = &study->job;
-    if (study->holders == 0) {
+static void take_in(SolveResult *study) {
+    SolverJob *job = &study->job;
+    if (study->refcount == 0) {
         destroy(study);
         return;
     }
     size_t bytes = OVERHEAD_BYTES + study->scene->canonical.size +
-                   (job->result ? job->kind->study_size(job->result) : 0);
-    size_t limit = STUDY_CACHE_BYTES - (job->is_long && job->result ? KEPT_FOR_EASY_BYTES : 0);
-    if (make_room(study->bench, bytes, limit)) {
+                   (job->result ? job->kind->solution_size(job->result) : 0);
+    size_t limit = SOLVER_CACHE_BYTES - (job->is_long && job->result ? EASY_RESERVE_BYTES : 0);
+    if (make_room(study->pool, bytes, limit)) {
         study->bytes = bytes;
-        study->bench->bytes += bytes;
+        study->pool->bytes += bytes;
     } else {
-        if (job->result) job->kind->forget(job->result);
+        if (job->result) job->kind->free_solution(job->result);
         job->result = NULL;
-        refuse(&job->why, REASON_SOLVER_FULL,
-               "Other rooms' puzzles fill the %d MiB that this server keeps for solutions.",
-               STUDY_CACHE_BYTES >> 20);
+        error_set(&job->err, REASON_SOLVER_FULL,
+                  "Other rooms' puzzles fill the %d MiB that this server keeps for solutions.",
+                  SOLVER_CACHE_BYTES >> 20);
     }
-    study->phase = job->result ? STUDY_READY : STUDY_FAILED;
+    study->status = job->result ? SOLVE_READY : SOLVE_FAILED;
 }
 
-static void tend(Bench *bench) {
-    for (Job *job = worker_collect(&bench->worker), *next; job; job = next) {
+static void tend(SolverPool *pool) {
+    for (SolverJob *job = solver_worker_collect(&pool->worker), *next; job; job = next) {
         next = job->next;
-        take_in((Study *)job);
+        take_in((SolveResult *)job);
     }
 }
 
-void studies_tend(Studies *studies) {
-    if (!studies->workshop) return;
-    tend(&studies->workshop->hosts);
-    tend(&studies->workshop->players);
+void solver_cache_poll(SolverCache *studies) {
+    if (!studies->pools) return;
+    tend(&studies->pools->hosts);
+    tend(&studies->pools->players);
 }
 
-static void clear(Bench *bench) {
-    worker_stop(&bench->worker);
-    for (size_t i = 0; i < bench->studies.count; i++) dispose(bench->studies.items[i]);
-    free(bench->studies.items);
+static void clear(SolverPool *pool) {
+    solver_worker_stop(&pool->worker);
+    for (size_t i = 0; i < pool->studies.count; i++) dispose(pool->studies.items[i]);
+    free(pool->studies.items);
 }
 
-void studies_close(Studies *studies) {
-    if (!studies->workshop) return;
-    clear(&studies->workshop->hosts);
-    clear(&studies->workshop->players);
-    free(studies->workshop);
-    studies->workshop = NULL;
+void solver_cache_free(SolverCache *studies) {
+    if (!studies->pools) return;
+    clear(&studies->pools->hosts);
+    clear(&studies->pools->players);
+    free(studies->pools);
+    studies->pools = NULL;
 }

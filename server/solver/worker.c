@@ -2,42 +2,42 @@
 
 #include "server/base/os_posix.h"
 
-static const Work first_try_budget = {.states = 20000, .loads = 1000000, .bytes = 2 << 20};
+static const SearchWork first_try_budget = {.states = 20000, .loads = 1000000, .bytes = 2 << 20};
 /* Enough for a bridge with 20 walkers. */
-static const Work study_budget = {.states = 2500000, .loads = 300000000, .bytes = 64 << 20};
+static const SearchWork study_budget = {.states = 2500000, .loads = 300000000, .bytes = 64 << 20};
 
 typedef struct {
-    Worker *worker;
-    Job *job;
+    SolverWorker *worker;
+    SolverJob *job;
 } Attempt;
 
-static void enqueue(Job **queue, Job *job) {
+static void enqueue(SolverJob **queue, SolverJob *job) {
     while (*queue) queue = &(*queue)->next;
     job->next = NULL;
     *queue = job;
 }
 
-static bool withdraw(Job **queue, const Job *job) {
+static bool withdraw(SolverJob **queue, const SolverJob *job) {
     while (*queue && *queue != job) queue = &(*queue)->next;
     if (!*queue) return false;
     *queue = job->next;
     return true;
 }
 
-static bool carry_on(void *context, const Work *done);
+static bool should_continue(void *context, const SearchWork *done);
 
 /* The lock is held before and after, but not during, the search. */
-static void run_next(Worker *worker, Job **queue) {
-    Job *job = *queue;
+static void run_next(SolverWorker *worker, SolverJob **queue) {
+    SolverJob *job = *queue;
     *queue = job->next;
     uv_mutex_unlock(&worker->lock);
     Attempt attempt = {worker, job};
-    Effort effort = {job->is_long ? study_budget : first_try_budget, carry_on, &attempt};
-    job->result = job->kind->study(job->spec, &effort, &job->why);
+    SearchBudget effort = {job->is_long ? study_budget : first_try_budget, should_continue,
+                           &attempt};
+    job->result = job->kind->solve(job->spec, &effort, &job->err);
     uv_mutex_lock(&worker->lock);
 
-    if (!job->result && !job->is_long && !job->cancelled &&
-        refusal_is(&job->why, REASON_TOO_HARD)) {
+    if (!job->result && !job->is_long && !job->cancelled && error_is(&job->err, REASON_TOO_HARD)) {
         job->is_long = true;
         enqueue(&worker->long_jobs, job);
         return;
@@ -47,12 +47,12 @@ static void run_next(Worker *worker, Job **queue) {
     worker->has_finished = true;
 }
 
-static void make_first_tries(Worker *worker) {
+static void make_first_tries(SolverWorker *worker) {
     while (worker->untried) run_next(worker, &worker->untried);
     worker->has_untried = false;
 }
 
-static bool carry_on(void *context, const Work *done) {
+static bool should_continue(void *context, const SearchWork *done) {
     (void)done;
     const Attempt *attempt = context;
     if (attempt->job->is_long && attempt->worker->has_untried) {
@@ -64,7 +64,7 @@ static bool carry_on(void *context, const Work *done) {
 }
 
 static void work(void *context) {
-    Worker *worker = context;
+    SolverWorker *worker = context;
     system_lower_thread_priority();
     uv_mutex_lock(&worker->lock);
     while (!worker->stopping) {
@@ -78,7 +78,7 @@ static void work(void *context) {
     uv_mutex_unlock(&worker->lock);
 }
 
-static bool start(Worker *worker) {
+static bool start(SolverWorker *worker) {
     if (uv_mutex_init(&worker->lock) != 0) return false;
     if (uv_cond_init(&worker->wake) == 0) {
         worker->started = uv_thread_create(&worker->thread, work, worker) == 0;
@@ -89,7 +89,7 @@ static bool start(Worker *worker) {
     return false;
 }
 
-bool worker_give(Worker *worker, Job *job) {
+bool solver_worker_submit(SolverWorker *worker, SolverJob *job) {
     if (!worker->started && !start(worker)) return false;
     uv_mutex_lock(&worker->lock);
     enqueue(&worker->untried, job);
@@ -99,7 +99,7 @@ bool worker_give(Worker *worker, Job *job) {
     return true;
 }
 
-bool worker_cancel(Worker *worker, Job *job) {
+bool solver_worker_cancel(SolverWorker *worker, SolverJob *job) {
     uv_mutex_lock(&worker->lock);
     job->cancelled = true;
     bool was_waiting = withdraw(&worker->untried, job) || withdraw(&worker->long_jobs, job);
@@ -107,10 +107,10 @@ bool worker_cancel(Worker *worker, Job *job) {
     return was_waiting;
 }
 
-Job *worker_collect(Worker *worker) {
+SolverJob *solver_worker_collect(SolverWorker *worker) {
     if (!worker->has_finished) return NULL;
     uv_mutex_lock(&worker->lock);
-    Job *finished = worker->finished;
+    SolverJob *finished = worker->finished;
     bool was_held_up = worker->owes_long_job && worker->long_jobs;
     worker->finished = NULL;
     worker->has_finished = false;
@@ -120,7 +120,7 @@ Job *worker_collect(Worker *worker) {
     return finished;
 }
 
-void worker_stop(Worker *worker) {
+void solver_worker_stop(SolverWorker *worker) {
     if (!worker->started) return;
     uv_mutex_lock(&worker->lock);
     worker->stopping = true;

@@ -10,15 +10,15 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-typedef struct Job {
-    const TurnKind *kind;
+typedef struct SolverJob {
+    const TurnBasedKind *kind;
     const void *spec;
     void *result; /* NULL if it failed */
-    Refusal why;
+    Error err;
     bool is_long; /* the first try was not enough */
     atomic_bool cancelled;
-    struct Job *next;
-} Job;
+    struct SolverJob *next;
+} SolverJob;
 
 typedef struct {
     bool started;
@@ -26,17 +26,18 @@ typedef struct {
     atomic_bool has_untried, has_finished; /* so that looking takes no lock */
     uv_mutex_t lock;                       /* guards the rest */
     uv_cond_t wake;
-    Job *untried, *long_jobs, *finished;
+    SolverJob *untried, *long_jobs, *finished;
     bool owes_long_job, stopping;
-} Worker;
+} SolverWorker;
 
-bool worker_give(Worker *worker, Job *job);
+bool solver_worker_submit(SolverWorker *worker, SolverJob *job);
 
-/* Gives true if the job is the caller's again. If not, worker_collect will soon give it back. */
-bool worker_cancel(Worker *worker, Job *job);
+/* Gives true if the job is the caller's again. If not, solver_worker_collect will soon give it
+ * back. */
+bool solver_worker_cancel(SolverWorker *worker, SolverJob *job);
 
 /* The finished jobs, chained by `next`. No long job begins while another waits to be collected. */
-Job *worker_collect(Worker *worker);
+SolverJob *solver_worker_collect(SolverWorker *worker);
 
 /* Every job must have been cancelled or finished. */
-void worker_stop(Worker *worker);
+void solver_worker_stop(SolverWorker *worker);

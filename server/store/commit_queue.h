@@ -14,7 +14,7 @@
 typedef void CommitCallback(void *context, const char *failure);
 
 typedef struct {
-    RoomRecord change;
+    SavedRoom change;
     CommitCallback *callback;
     void *context;
 } Commit;
@@ -25,26 +25,27 @@ typedef struct {
 } CommitGroup;
 
 typedef struct {
-    /* Starts on `writing`, all or nothing, and sees that store_finish is called afterwards. Until
-     * then that group is the writer's, on any thread. */
+    /* Starts on `writing`, all or nothing, and sees that commit_queue_finish is called afterwards.
+     * Until then that group is the writer's, on any thread. */
     void (*write)(void *context);
     void *write_context;
-    RoomRecords rooms;
+    SavedRoomList rooms;
     CommitGroup waiting, writing;
     bool is_writing;
-    bool has_news; /* something has joined `waiting` since the last write began */
-} Store;
+    bool has_work; /* something has joined `waiting` since the last write began */
+} CommitQueue;
 
 /* Takes the record. A room has one commit under way at a time. */
-void store_commit(Store *store, RoomRecord *change, CommitCallback *callback, void *context);
+void commit_queue_push(CommitQueue *store, SavedRoom *change, CommitCallback *callback,
+                       void *context);
 
 /* Starts on what is waiting, unless a group is still being written. */
-void store_flush(Store *store);
-void store_finish(Store *store, const char *failure);
+void commit_queue_flush(CommitQueue *store);
+void commit_queue_finish(CommitQueue *store, const char *failure);
 
 /* Valid until the store next finishes or forgets; NULL if the room was never committed. */
-const RoomRecord *store_find(const Store *store, const Name *room);
-void store_forget(Store *store, const Name *room);
+const SavedRoom *store_find(const CommitQueue *store, const Name *room);
+void commit_queue_delete_room(CommitQueue *store, const Name *room);
 
 /* Drops commits that are under way, without their callbacks. */
-void store_free(Store *store);
+void commit_queue_free(CommitQueue *store);

@@ -8,7 +8,7 @@ bool key_list_has(const KeyList *list, const PublicKey *key) {
 
 bool key_list_add(KeyList *list, const PublicKey *key) {
     if (key_list_has(list, key)) return true;
-    if (list->count == MOST_LISTED_KEYS) LIST_REMOVE(*list, 0);
+    if (list->count == MAX_LISTED_KEYS) LIST_REMOVE(*list, 0);
     return LIST_PUSH(*list, *key);
 }
 

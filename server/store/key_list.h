@@ -4,7 +4,7 @@
 
 #include "common/net/keys.h"
 
-enum { MOST_LISTED_KEYS = 256 };
+enum { MAX_LISTED_KEYS = 256 };
 
 typedef LIST_OF(PublicKey) KeyList;
 

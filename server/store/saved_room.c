@@ -17,10 +17,10 @@ static void absorb_tail(Tail *tail, Tail *stored) {
     *stored = (Tail){0};
 }
 
-void record_absorb(RoomRecord *change, RoomRecord *stored) {
+void record_absorb(SavedRoom *change, SavedRoom *stored) {
     absorb_tail(&change->results, &stored->results);
     for (size_t i = 0; i < change->games.count && i < stored->games.count; i++) {
-        GameRecord *game = &change->games.items[i], *before = &stored->games.items[i];
+        SavedGame *game = &change->games.items[i], *before = &stored->games.items[i];
         if (game->is_new) continue;
         absorb_tail(&game->game.log, &before->game.log);
         game->earlier = before->earlier;
@@ -33,18 +33,18 @@ static void free_image(GameImage *image) {
     buffer_free(&image->log.bytes);
 }
 
-void record_free(RoomRecord *record) {
+void record_free(SavedRoom *record) {
     for (size_t i = 0; i < record->games.count; i++) {
         free_image(&record->games.items[i].game);
         free_image(&record->games.items[i].earlier);
     }
     free(record->games.items);
     free(record->members.items);
-    free(record->barred.items);
-    free(record->insiders.items);
+    free(record->kicked.items);
+    free(record->admitted.items);
     free(record->race);
     buffer_free(&record->results.bytes);
-    wins_free(&record->wins);
+    win_list_free(&record->wins);
     scene_release(record->scene);
-    *record = (RoomRecord){0};
+    *record = (SavedRoom){0};
 }

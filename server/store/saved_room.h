@@ -26,17 +26,17 @@ typedef struct {
     GameImage game;
     bool is_new;       /* this epoch is not stored yet */
     GameImage earlier; /* has no bytes if there is none, and in a change, unless `is_new` */
-} GameRecord;
+} SavedGame;
 
 typedef struct {
     PublicKey key;
-    uint32_t run, id;
+    uint32_t client_instance, id;
     Name name, wanted_name;
     bool bot;
     Part part;
     uint32_t game, seat, team;
-    Receipt receipts[COMMAND_WINDOW]; /* by number, round and round */
-} MemberRecord;
+    CommandReceipt receipts[COMMAND_WINDOW]; /* by number, round and round */
+} SavedMember;
 
 typedef struct {
     Name name;
@@ -45,22 +45,22 @@ typedef struct {
     bool practice, is_recorded, has_password, paused;
     PasswordDigest password;
     uint32_t owner, last_member_id, last_epoch;
-    Policy policy;
+    RoomPermissions policy;
     PublicKey keeper;
-    KeyList barred, insiders;
+    KeyList kicked, admitted;
     Race *race; /* NULL in a coop room */
     Tail results;
-    Wins wins; /* that this change announces */
-    LIST_OF(GameRecord) games;
-    LIST_OF(MemberRecord)
+    WinList wins; /* that this change announces */
+    LIST_OF(SavedGame) games;
+    LIST_OF(SavedMember)
     members; /* those who are listed; the rest of an audience just joins again */
-} RoomRecord;
+} SavedRoom;
 
-typedef LIST_OF(RoomRecord) RoomRecords;
+typedef LIST_OF(SavedRoom) SavedRoomList;
 
 /* `stored` may be NULL. A whole that has become shorter is taken to have begun again. */
 Tail tail_of(const Buffer *whole, const Tail *stored);
 
 /* Makes `change` whole, by taking over what it follows in `stored`. */
-void record_absorb(RoomRecord *change, RoomRecord *stored);
-void record_free(RoomRecord *record);
+void record_absorb(SavedRoom *change, SavedRoom *stored);
+void record_free(SavedRoom *record);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { IMAGE_FORMAT = 1, LARGEST_SAVE = 4 << 20, MOST_MEMBERS = 4096 };
+enum { IMAGE_FORMAT = 1, LARGEST_SAVE = 4 << 20, MAX_MEMBERS = 4096 };
 
 static void stream_any(Stream *stream, uint32_t *value) {
     stream_uint(stream, value, 0, UINT32_MAX);
@@ -33,9 +33,9 @@ static void stream_array(Stream *stream, uint8_t *array, size_t size) {
 
 static void stream_name(Stream *stream, Name *name) {
     stream_chars(stream, name->text, sizeof name->text);
-    uint32_t low = stream_choice(stream, (uint32_t)name->likeness, UINT32_MAX);
-    uint64_t high = stream_choice(stream, name->likeness >> 32, UINT32_MAX);
-    if (!stream->output) name->likeness = high << 32 | low;
+    uint32_t low = stream_choice(stream, (uint32_t)name->folded_hash, UINT32_MAX);
+    uint64_t high = stream_choice(stream, name->folded_hash >> 32, UINT32_MAX);
+    if (!stream->output) name->folded_hash = high << 32 | low;
 }
 
 static void stream_standing(Stream *stream, Standing *standing) {
@@ -70,7 +70,7 @@ static void stream_race(Stream *stream, Race *race, uint32_t games) {
     }
 }
 
-static void stream_game(Stream *stream, GameRecord *game) {
+static void stream_game(Stream *stream, SavedGame *game) {
     stream_uint(stream, &game->epoch, 1, UINT32_MAX);
     stream_any(stream, &game->restarts);
     stream_flag(stream, &game->game.is_unlogged);
@@ -82,9 +82,9 @@ static void stream_game(Stream *stream, GameRecord *game) {
     if (!stream->output) buffer_append(&game->game.save, save);
 }
 
-static void stream_member(Stream *stream, MemberRecord *member, uint32_t games) {
+static void stream_member(Stream *stream, SavedMember *member, uint32_t games) {
     stream_array(stream, member->key.bytes, sizeof member->key.bytes);
-    stream_any(stream, &member->run);
+    stream_any(stream, &member->client_instance);
     stream_uint(stream, &member->id, 1, UINT32_MAX);
     stream_name(stream, &member->name);
     stream_name(stream, &member->wanted_name);
@@ -93,7 +93,7 @@ static void stream_member(Stream *stream, MemberRecord *member, uint32_t games) 
     stream_uint(stream, &member->game, 0, games - 1);
     stream_uint(stream, &member->seat, 0, MAX_SEATS - 1);
     stream_uint(stream, &member->team, 0, MAX_TEAMS);
-    for (Receipt *receipt = member->receipts; receipt < member->receipts + COMMAND_WINDOW;
+    for (CommandReceipt *receipt = member->receipts; receipt < member->receipts + COMMAND_WINDOW;
          receipt++) {
         stream_any(stream, &receipt->number);
         if (receipt->number) stream_chars(stream, receipt->reason, sizeof receipt->reason);
@@ -101,14 +101,14 @@ static void stream_member(Stream *stream, MemberRecord *member, uint32_t games) 
 }
 
 static void stream_keys(Stream *stream, KeyList *keys) {
-    uint32_t count = stream_choice(stream, keys->count, MOST_LISTED_KEYS);
+    uint32_t count = stream_choice(stream, keys->count, MAX_LISTED_KEYS);
     for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
         if (!stream->output) stream_require(stream, LIST_PUSH(*keys, (PublicKey){0}));
         if (stream_ok(stream)) stream_array(stream, keys->items[i].bytes, KEY_SIZE);
     }
 }
 
-static void stream_settings(Stream *stream, RoomRecord *record) {
+static void stream_settings(Stream *stream, SavedRoom *record) {
     stream_name(stream, &record->name);
     stream_flag(stream, &record->practice);
     stream_flag(stream, &record->is_recorded);
@@ -121,15 +121,15 @@ static void stream_settings(Stream *stream, RoomRecord *record) {
     stream_flag(stream, &record->policy.boards);
     stream_flag(stream, &record->policy.keep);
     stream_flag(stream, &record->policy.locked);
-    stream_keys(stream, &record->barred);
-    stream_keys(stream, &record->insiders);
+    stream_keys(stream, &record->kicked);
+    stream_keys(stream, &record->admitted);
     stream_array(stream, record->keeper.bytes, sizeof record->keeper.bytes);
     stream_any(stream, &record->owner);
     stream_any(stream, &record->last_member_id);
     stream_any(stream, &record->last_epoch);
 }
 
-void image_stream(RoomRecord *record, Stream *stream) {
+void image_stream(SavedRoom *record, Stream *stream) {
     uint32_t format = IMAGE_FORMAT, revision = record->scene->kind->revision;
     stream_uint(stream, &format, IMAGE_FORMAT, IMAGE_FORMAT);
     stream_uint(stream, &revision, revision, revision);
@@ -138,12 +138,12 @@ void image_stream(RoomRecord *record, Stream *stream) {
     uint32_t games = (uint32_t)record->games.count;
     stream_uint(stream, &games, 1, MAX_GAMES);
     for (uint32_t i = 0; i < games && stream_ok(stream); i++) {
-        if (!stream->output) stream_require(stream, LIST_PUSH(record->games, (GameRecord){0}));
+        if (!stream->output) stream_require(stream, LIST_PUSH(record->games, (SavedGame){0}));
         if (stream_ok(stream)) stream_game(stream, &record->games.items[i]);
     }
-    uint32_t members = stream_choice(stream, record->members.count, MOST_MEMBERS);
+    uint32_t members = stream_choice(stream, record->members.count, MAX_MEMBERS);
     for (uint32_t i = 0; i < members && stream_ok(stream); i++) {
-        if (!stream->output) stream_require(stream, LIST_PUSH(record->members, (MemberRecord){0}));
+        if (!stream->output) stream_require(stream, LIST_PUSH(record->members, (SavedMember){0}));
         if (stream_ok(stream)) stream_member(stream, &record->members.items[i], games);
     }
     if (!stream_choice(stream, record->race != NULL, 1)) return;

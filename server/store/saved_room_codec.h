@@ -5,4 +5,4 @@
 #include "server/store/saved_room.h"
 
 /* To read, give a record with only its scene; it is to be freed even if the stream fails. */
-void image_stream(RoomRecord *record, Stream *stream);
+void image_stream(SavedRoom *record, Stream *stream);

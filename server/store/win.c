@@ -19,7 +19,7 @@ static const struct {
     [RANK_TOO_LONG] = {"too_long", "Not ranked: the game was too long to keep a replay of."},
 };
 
-Message win_ranking(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
+Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
     const char *words = verdicts[winner->rank].sentence;
     if (winner->rank <= RANK_NOT_BETTER)
         snprintf(sentence, MAX_SENTENCE, "%s %u on the board.", words, winner->place);
@@ -27,7 +27,7 @@ Message win_ranking(const Win *win, const Winner *winner, char sentence[MAX_SENT
         snprintf(sentence, MAX_SENTENCE, "%s", words);
     return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, verdicts[winner->rank].name,
                                               winner->place, win->cost, win->ticks,
-                                              win->keeps_a_replay ? win->code : "", sentence}};
+                                              win->has_replay ? win->code : "", sentence}};
 }
 
 void win_free(Win *win) {
@@ -36,8 +36,8 @@ void win_free(Win *win) {
     *win = (Win){0};
 }
 
-void wins_free(Wins *wins) {
+void win_list_free(WinList *wins) {
     for (size_t i = 0; i < wins->count; i++) win_free(&wins->items[i]);
     free(wins->items);
-    *wins = (Wins){0};
+    *wins = (WinList){0};
 }

@@ -35,22 +35,22 @@ typedef struct {
 typedef struct {
     char code[WIN_CODE_DIGITS + 1];
     char scene[MAX_ID + 1];
-    BoardDigest digest;
+    LeaderboardId digest;
     uint32_t game, epoch;
     uint32_t cost, ticks;
     uint32_t players; /* who had a hand in it */
     bool bot;
     uint64_t won_at;
-    Rank at_best; /* RANK_ENTERED, or what in the game itself keeps it off a board */
+    Rank best_rank; /* RANK_ENTERED, or what in the game itself keeps it off a board */
     LIST_OF(Winner) winners;
-    Buffer replay;                  /* empty if the log had stopped, and once it is written */
-    bool is_judged, keeps_a_replay; /* by the disk */
+    Buffer replay;              /* empty if the log had stopped, and once it is written */
+    bool is_ranked, has_replay; /* by the disk */
 } Win;
 
-typedef LIST_OF(Win) Wins;
+typedef LIST_OF(Win) WinList;
 
 /* It points into the win. */
-Message win_ranking(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]);
+Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]);
 
 void win_free(Win *win);
-void wins_free(Wins *wins);
+void win_list_free(WinList *wins);

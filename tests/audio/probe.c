@@ -63,7 +63,7 @@ static void play(void) {
 int main(int count, char **arguments) {
     const char *job = count == 2 ? arguments[1] : "";
     Clips clips;
-    if (!clips_make(&clips)) return 1;
+    if (!clips_init(&clips)) return 1;
     int code = 0;
     if (strcmp(job, "clips") == 0) {
         print_clips(&clips);

@@ -8,27 +8,28 @@ enum { WAVE_COUNT = FOOTSTEP_VARIANTS + SOUND_CLIP_COUNT - 1, FRAMES = 2 * SAMPL
 
 static Clips clips;
 static Wave waves[WAVE_COUNT];
-static float plateau[FRAMES]; /* a constant quarter of full scale, which shows the mixer's gains */
+static float
+    constant_level[FRAMES]; /* a constant quarter of full scale, which shows the mixer's gains */
 static StereoFrame frames[FRAMES];
 
-static int begin(void **unused) {
+static int set_up(void **unused) {
     (void)unused;
-    if (!clips_make(&clips)) return 1;
+    if (!clips_init(&clips)) return 1;
     size_t count = 0;
     for (SoundClip clip = 0; clip < SOUND_CLIP_COUNT; clip++)
         for (int variant = 0; variant < clip_variants(clip); variant++)
             waves[count++] = clip_wave(&clips, clip, variant);
-    for (size_t i = 0; i < FRAMES; i++) plateau[i] = 0.25f;
+    for (size_t i = 0; i < FRAMES; i++) constant_level[i] = 0.25f;
     return 0;
 }
 
-static int end(void **unused) {
+static int tear_down(void **unused) {
     (void)unused;
     clips_free(&clips);
     return 0;
 }
 
-static double product(Wave a, Wave b) {
+static double dot_product(Wave a, Wave b) {
     double sum = 0;
     for (size_t i = 0; i < a.length && i < b.length; i++) sum += a.samples[i] * b.samples[i];
     return sum;
@@ -36,30 +37,33 @@ static double product(Wave a, Wave b) {
 
 static double peak(const float *samples, size_t count) {
     double largest = 0;
-    for (size_t i = 0; i < count; i++) largest = greater(largest, fabsf(samples[i]));
+    for (size_t i = 0; i < count; i++) largest = max_real(largest, fabsf(samples[i]));
     return largest;
 }
 
-TEST(clips_are_calm_and_begin_and_end_at_zero) {
+TEST(clips_are_moderately_loud_and_begin_and_end_at_zero) {
     for (const Wave *wave = waves; wave < waves + WAVE_COUNT; wave++) {
-        assert_true(isfinite(product(*wave, *wave)));
+        assert_true(isfinite(dot_product(*wave, *wave)));
         assert_near(peak(wave->samples, wave->length), 0.3, 0.15);
         assert_true(wave->samples[0] == 0 && wave->samples[wave->length - 1] == 0);
         assert_near(peak(wave->samples, 4), 0, 0.002);
         assert_near(peak(wave->samples + wave->length - 48, 48), 0, 0.0002);
-        assert_near(product(*wave, (Wave){plateau, FRAMES}) * 4 / (double)wave->length, 0, 0.003);
+        assert_near(dot_product(*wave, (Wave){constant_level, FRAMES}) * 4 / (double)wave->length,
+                    0, 0.003);
     }
 }
 
 TEST(no_two_clips_are_alike) {
     for (const Wave *a = waves; a < waves + WAVE_COUNT; a++)
         for (const Wave *b = waves; b < a; b++)
-            assert_near(product(*a, *b) / sqrt(product(*a, *a) * product(*b, *b)), 0, 0.7);
+            assert_near(dot_product(*a, *b) / sqrt(dot_product(*a, *a) * dot_product(*b, *b)), 0,
+                        0.7);
 }
 
 TEST(footsteps_are_about_equally_loud) {
     for (size_t i = 1; i < FOOTSTEP_VARIANTS; i++)
-        assert_near(10 * log10(product(waves[i], waves[i]) / product(waves[0], waves[0])), 0, 3);
+        assert_near(10 * log10(dot_product(waves[i], waves[i]) / dot_product(waves[0], waves[0])),
+                    0, 3);
 }
 
 TEST(variants_wrap_round_and_an_unknown_clip_is_empty) {
@@ -69,7 +73,7 @@ TEST(variants_wrap_round_and_an_unknown_clip_is_empty) {
     assert_int_equal(clip_wave(&clips, SOUND_CLIP_COUNT, 0).length, 0);
 }
 
-TEST(gain_and_pan_set_each_ear_and_are_clamped) {
+TEST(gain_and_pan_set_each_channel_and_are_clamped) {
     static const struct {
         double gain, pan;
         int left, right;
@@ -80,7 +84,7 @@ TEST(gain_and_pan_set_each_ear_and_are_clamped) {
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         Mixer mixer = {0};
-        mixer_play(&mixer, (Wave){plateau, 1}, CASES[i].gain, CASES[i].pan);
+        mixer_play(&mixer, (Wave){constant_level, 1}, CASES[i].gain, CASES[i].pan);
         mixer_render(&mixer, frames, 2);
         assert_int_equal(frames[0].left, CASES[i].left);
         assert_int_equal(frames[0].right, CASES[i].right);
@@ -102,12 +106,12 @@ TEST(a_clip_comes_out_unchanged_whatever_the_buffers_size_and_then_there_is_sile
     }
 }
 
-TEST(the_faintest_voice_makes_way_and_fades_out) {
+TEST(the_faintest_voice_is_replaced_and_fades_out) {
     Mixer mixer = {0};
     for (size_t i = 0; i < MIXER_VOICES; i++)
-        mixer_play(&mixer, (Wave){plateau, FRAMES}, i == 5 ? 0.05 : 0.1, i == 5 ? 1 : -1);
+        mixer_play(&mixer, (Wave){constant_level, FRAMES}, i == 5 ? 0.05 : 0.1, i == 5 ? 1 : -1);
     mixer_render(&mixer, frames, 1);
-    mixer_play(&mixer, (Wave){plateau, FRAMES}, 0.2, -1);
+    mixer_play(&mixer, (Wave){constant_level, FRAMES}, 0.2, -1);
     mixer_render(&mixer, frames + 1, 480);
     assert_near(frames[0].right, 0.05 * 8192, 1);
     for (size_t i = 1; i <= 480; i++) {
@@ -121,13 +125,13 @@ TEST(the_limiter_rises_with_every_voice_and_never_overflows) {
     Mixer mixer = {0};
     int before = 0;
     for (size_t i = 0; i < MIXER_VOICES; i++, before = frames[0].left) {
-        mixer_play(&mixer, (Wave){plateau, FRAMES}, 1, -1);
+        mixer_play(&mixer, (Wave){constant_level, FRAMES}, 1, -1);
         mixer_render(&mixer, frames, 1);
         assert_in_range(frames[0].left, before + 1, INT16_MAX * 9 / 10);
     }
 }
 
-TEST(a_flood_of_one_clip_keeps_its_shape_and_ends) {
+TEST(many_copies_of_one_clip_keep_its_shape_and_end) {
     for (const Wave *wave = waves; wave < waves + WAVE_COUNT; wave++) {
         Mixer mixer = {0};
         for (int i = 0; i < 3 * MIXER_VOICES; i++) mixer_play(&mixer, *wave, 1, 1);
@@ -142,16 +146,16 @@ TEST(a_flood_of_one_clip_keeps_its_shape_and_ends) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(clips_are_calm_and_begin_and_end_at_zero),
+        cmocka_unit_test(clips_are_moderately_loud_and_begin_and_end_at_zero),
         cmocka_unit_test(no_two_clips_are_alike),
         cmocka_unit_test(footsteps_are_about_equally_loud),
         cmocka_unit_test(variants_wrap_round_and_an_unknown_clip_is_empty),
-        cmocka_unit_test(gain_and_pan_set_each_ear_and_are_clamped),
+        cmocka_unit_test(gain_and_pan_set_each_channel_and_are_clamped),
         cmocka_unit_test(
             a_clip_comes_out_unchanged_whatever_the_buffers_size_and_then_there_is_silence),
-        cmocka_unit_test(the_faintest_voice_makes_way_and_fades_out),
+        cmocka_unit_test(the_faintest_voice_is_replaced_and_fades_out),
         cmocka_unit_test(the_limiter_rises_with_every_voice_and_never_overflows),
-        cmocka_unit_test(a_flood_of_one_clip_keeps_its_shape_and_ends),
+        cmocka_unit_test(many_copies_of_one_clip_keep_its_shape_and_end),
     };
-    return cmocka_run_group_tests(tests, begin, end);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
 }

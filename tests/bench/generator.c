@@ -16,7 +16,7 @@ int main(void) {
         double ms[SEEDS];
         for (uint32_t seed = 0; seed < SEEDS; seed++) {
             clock_t began = clock();
-            if (!generate(seed, difficulty, &(Blueprint){0}, &(Refusal){0})) return EXIT_FAILURE;
+            if (!generate(seed, difficulty, &(Blueprint){0}, &(Error){0})) return EXIT_FAILURE;
             ms[seed] = (double)(clock() - began) * 1000 / CLOCKS_PER_SEC;
         }
         qsort(ms, SEEDS, sizeof *ms, by_size);

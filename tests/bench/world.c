@@ -23,7 +23,7 @@ static const double SPACING = 3, SHARE_OF_A_TICK = 0.02, GROWTH = 2;
 
 /* Walls, steps and ramps, one to each cell of a grid. The things that move start above them. */
 static void write_world(const char *controller, int solids, Buffer *out) {
-    Dice dice = {1};
+    Rng rng = {1};
     int side = (int)ceil(sqrt(solids));
     buffer_printf(out,
                   "{\"format\":1,\"kind\":\"arena\",\"id\":\"world\",\"player\":{\"controller\":\"%"
@@ -36,7 +36,7 @@ static void write_world(const char *controller, int solids, Buffer *out) {
                       "%s{\"size\":[2,%g,%g],\"at\":[%g,0,%g],\"yaw\":%u,\"turn\":{\"axis\":[1,0,0]"
                       ",\"degrees\":%d}}",
                       i ? "," : "", height, i % 3 == 0 ? 0.4 : 2, column * SPACING, row * SPACING,
-                      dice_roll(&dice, 180), i % 3 == 1 ? 20 : 0);
+                      rng_below(&rng, 180), i % 3 == 1 ? 20 : 0);
     }
     for (int i = 0; i < BODIES + MAX_MOVERS; i++) {
         const char *opening = i == 0            ? "],\"bodies\":["
@@ -51,20 +51,20 @@ static void write_world(const char *controller, int solids, Buffer *out) {
 }
 
 /* Everyone runs about near the middle, and every body is kept awake and sent moving. */
-static void stir(Game *game, Dice *dice) {
-    Arena *arena = game->state;
+static void stir(Game *game, Rng *rng) {
+    ArenaState *arena = game->state;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         if ((game->tick + seat) % TICKS_PER_WHIM != 0) continue;
         Vec3 at = arena->players[seat].mover.position;
-        Steering steering =
-            steering_from(0, 1, arctangent(-at.x, -at.z) + dice_between(dice, -110, 110), 0);
-        steering.run = dice_roll(dice, 2);
-        steering.jump = dice_roll(dice, 4) == 0;
-        game_steer(game, seat, steering);
+        PlayerInput steering =
+            input_quantize(0, 1, atan2_deg(-at.x, -at.z) + rng_between(rng, -110, 110), 0);
+        steering.run = rng_below(rng, 2);
+        steering.jump = rng_below(rng, 4) == 0;
+        game_set_input(game, seat, steering);
     }
     for (uint32_t i = 0; i < BODIES; i++) {
         Body *body = &arena->bodies[i];
-        Vec3 kick = vec_yawed(vec(0, 0, 6), dice_between(dice, 0, 360));
+        Vec3 kick = vec_rotate_y(vec(0, 0, 6), rng_between(rng, 0, 360));
         if (vec_length(body->velocity) < 0.1)
             body_push(game->scene->spec, arena, i, kick, vec_add(body->position, vec(0.2, 0, 0)));
         body->is_asleep = false;
@@ -79,21 +79,21 @@ static double seconds_now(void) {
 
 static double seconds_a_tick(const char *controller, int solids) {
     Buffer file = {0};
-    Faults faults = {0};
+    ErrorList errors = {0};
     write_world(controller, solids, &file);
-    Scene *scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults);
+    Scene *scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors);
     Game game;
-    if (!scene || !game_start(&game, scene, false)) {
-        fputs(buffer_text(&faults.lines), stderr);
+    if (!scene || !game_init(&game, scene, false)) {
+        fputs(buffer_text(&errors.lines), stderr);
         exit(EXIT_FAILURE);
     }
-    Refusal why;
+    Error err;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
-        game_apply(&game, seat, &(Message){.type = MSG_SIT}, &why);
-    Dice dice = {2};
+        game_apply(&game, seat, &(Message){.type = MSG_SIT}, &err);
+    Rng rng = {2};
     double spent = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        stir(&game, &dice);
+        stir(&game, &rng);
         double began = seconds_now();
         game_step(&game);
         spent += seconds_now() - began;
@@ -107,8 +107,8 @@ static double seconds_a_tick(const char *controller, int solids) {
 static bool meets_targets(const char *controller) {
     double few = INFINITY, many = INFINITY;
     for (int trial = 0; trial < TRIALS; trial++) {
-        few = lesser(few, seconds_a_tick(controller, FEW_SOLIDS));
-        many = lesser(many, seconds_a_tick(controller, MANY_SOLIDS));
+        few = min_real(few, seconds_a_tick(controller, FEW_SOLIDS));
+        many = min_real(many, seconds_a_tick(controller, MANY_SOLIDS));
     }
     printf(
         "%-12s %d solids: %.2f%% of a tick, target %g%%; %d solids: %.2f times that, target %g\n",

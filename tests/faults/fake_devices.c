@@ -12,16 +12,16 @@
 #include <string.h>
 #include <unistd.h>
 
-static int orders = -1, pad_index = -1;
+static int command_pipe = -1, pad_index = -1;
 static SDL_Joystick *pad;
 
 __attribute__((constructor)) static void begin(void) {
     const char *path = getenv("FAKE_DEVICES");
-    if (path) orders = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (path) command_pipe = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     unsetenv("LD_PRELOAD"); /* the window's own server has no use for it */
 }
 
-static void work_the_pad(const char *verb, char *name) {
+static void run_gamepad_command(const char *verb, char *name) {
     char *space = strchr(name, ' ');
     double value = space ? strtod(space, NULL) : 0;
     if (space) *space = 0;
@@ -42,7 +42,7 @@ static void work_the_pad(const char *verb, char *name) {
     }
 }
 
-static void carry_out(const char *verb, char *rest) {
+static void run_command(const char *verb, char *rest) {
     SDL_Event event = {0};
     if (strcmp(verb, "compose") == 0) {
         event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, .text = SDL_strdup(rest),
@@ -53,7 +53,7 @@ static void carry_out(const char *verb, char *rest) {
     } else if (strcmp(verb, "drop") == 0) {
         event.drop = (SDL_DropEvent){SDL_DROPFILE, .file = SDL_strdup(rest)};
     } else {
-        work_the_pad(verb, rest);
+        run_gamepad_command(verb, rest);
         return;
     }
     SDL_PushEvent(&event);
@@ -64,10 +64,10 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
     swap(window);
     char line[1024] = {0};
     size_t size = 0;
-    while (size + 2 < sizeof line && read(orders, line + size, 1) == 1 && line[size] != '\n')
+    while (size + 2 < sizeof line && read(command_pipe, line + size, 1) == 1 && line[size] != '\n')
         size++;
     line[size] = 0;
     size_t verb_size = strcspn(line, " ");
     line[verb_size] = 0;
-    if (size > 0) carry_out(line, line + verb_size + 1);
+    if (size > 0) run_command(line, line + verb_size + 1);
 }

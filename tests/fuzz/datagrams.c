@@ -5,7 +5,7 @@
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/target.h"
 
-static void take_fast(void *taken, Bytes packet) {
+static void on_fast_packet(void *taken, Bytes packet) {
     assert_in_range(packet.size, 0, MAX_PACKET);
     buffer_append(taken, packet);
 }
@@ -18,28 +18,31 @@ static void run(Bytes input) {
                                 .channels = channels,
                                 .channelCount = CHANNEL_COUNT}};
     ENetHost host = {.peers = peers, .peerCount = 2};
-    const ENetPeer *sender = screen_sender(&host, input, (ENetAddress){0});
-    assert_false(sender && screen_is_connect(input));
+    const ENetPeer *sender = packet_filter_sender(&host, input, (ENetAddress){0});
+    assert_false(sender && packet_filter_is_connect(input));
     if (!sender) return;
     assert_ptr_equal(sender, &peers[1]);
 
     uint8_t *datagram = malloc(input.size); /* with no slack, so that ASan sees an overrun */
     memcpy(datagram, input.data, input.size);
     Buffer taken = {0};
-    size_t kept = screen_datagram(&(Screen){sender, 8, take_fast, &taken}, datagram, input.size);
+    size_t kept = packet_filter_apply(&(PacketFilter){sender, 8, on_fast_packet, &taken}, datagram,
+                                      input.size);
     assert_in_range(kept + taken.size, 0, input.size);
     if (kept > 0) {
-        assert_ptr_equal(screen_sender(&host, (Bytes){datagram, kept}, (ENetAddress){0}), sender);
-        assert_int_equal(screen_datagram(&(Screen){sender, 8, NULL, NULL}, datagram, kept), kept);
+        assert_ptr_equal(packet_filter_sender(&host, (Bytes){datagram, kept}, (ENetAddress){0}),
+                         sender);
+        assert_int_equal(
+            packet_filter_apply(&(PacketFilter){sender, 8, NULL, NULL}, datagram, kept), kept);
     }
     buffer_free(&taken);
     free(datagram);
 }
 
 static void seeds(void) {
-    sow(hex("000000 80010000 01ff000100010000 0701000000010001aa 860000010001aa"));
-    sow(hex("ff0000 0001 85ff0001 8800ffffffff000100100000000000000000000200000000aa"));
-    sow_noise(hex("000000 8fff0000 82ff0001"), sizeof(ENetProtocolConnect) - 4, 1);
+    add_seed(hex("000000 80010000 01ff000100010000 0701000000010001aa 860000010001aa"));
+    add_seed(hex("ff0000 0001 85ff0001 8800ffffffff000100100000000000000000000200000000aa"));
+    add_random_seed(hex("000000 8fff0000 82ff0001"), sizeof(ENetProtocolConnect) - 4, 1);
 }
 
-FUZZ_TARGET(datagrams, .run = run, .seeds = seeds, .longest = 4096, .brief_runs = 50000)
+FUZZ_TARGET(datagrams, .run = run, .seeds = seeds, .max_size = 4096, .quick_runs = 50000)

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     KeyPair keys;
-    Link link;
+    SecureLink link;
     LIST_OF(Packet) sent;
     size_t passed; /* how many of those the network has dealt with */
 } End;
@@ -37,14 +37,14 @@ static bool has_sent(const End *end, Channel channel, Bytes bytes) {
 
 /* Gives true if it was taken as authentic. */
 static bool arrive(const End *from, End *to, Channel channel, Bytes packet) {
-    bool is_authentic = link_receive(&to->link, channel, packet);
+    bool is_authentic = secure_link_receive(&to->link, channel, packet);
     if (is_authentic) assert_true(has_sent(from, channel, packet));
     if (to->link.phase == LINK_UNTRUSTED || to->link.phase == LINK_OPEN)
         assert_true(keys_equal(&to->link.remote_key, &from->keys.public_key));
-    link_trust(&to->link);
-    for (Message message; link_next(&to->link, &message);) {
-        assert_int_equal(message_info(message.type).route, to->link.inbox.route);
-        assert_message_survives(&message);
+    secure_link_trust(&to->link);
+    for (Message message; secure_link_next(&to->link, &message);) {
+        assert_int_equal(message_info(message.type).route, to->link.incoming.route);
+        assert_message_round_trips(&message);
     }
     return is_authentic;
 }
@@ -72,14 +72,14 @@ static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
         size_t size = cipher_seal(&from->link.cipher, channel, choose_bytes(input, 255), packet);
         transmit(from, channel, (Bytes){packet, size});
     } else if (move == SEAL_MESSAGE) {
-        link_send(&from->link, (Message[]){choose_message(input, to->link.inbox.route)});
+        secure_link_send(&from->link, (Message[]){choose_message(input, to->link.incoming.route)});
     } else {
         Bytes file = {large, choose(input, sizeof large)};
-        link_send(&from->link, from->link.end == END_CLIENT
-                                   ? &(Message){MSG_UPLOAD, .upload = {file}}
-                                   : &(Message){MSG_TRAIL, .trail = {file}});
+        secure_link_send(&from->link, from->link.side == SIDE_CLIENT
+                                          ? &(Message){MSG_UPLOAD, .upload = {file}}
+                                          : &(Message){MSG_MAP_REPLY, .trail = {file}});
     }
-    link_flush(&from->link);
+    secure_link_flush(&from->link);
 }
 
 static void run(Bytes input) {
@@ -87,11 +87,11 @@ static void run(Bytes input) {
     /* With the same keys each time, the fuzzer would learn a real packet and seem to forge it. */
     uint8_t secret[KEY_SIZE];
     crypto_generichash(secret, sizeof secret, input.data, input.size, NULL, 0);
-    for (LinkEnd i = END_CLIENT; i <= END_SERVER; i++) {
+    for (LinkSide i = SIDE_CLIENT; i <= SIDE_SERVER; i++) {
         secret[1] ^= 1;
         ends[i].keys = key_pair_from_secret(secret);
-        link_begin(&ends[i].link, i, &ends[i].keys, transmit, &ends[i]);
-        ends[i].link.inbox.bulk_limit = BULK_LIMIT;
+        secure_link_init(&ends[i].link, i, &ends[i].keys, transmit, &ends[i]);
+        ends[i].link.incoming.bulk_limit = BULK_LIMIT;
     }
     bool is_honest = true;
     for (int moves = 0; moves < 200 && input.size > 0; moves++) {
@@ -106,19 +106,19 @@ static void run(Bytes input) {
             speak(&input, move, from, to);
         }
         is_honest &= move == DELIVER;
-        if (is_honest) assert_int_not_equal(to->link.phase, LINK_BROKEN);
+        if (is_honest) assert_int_not_equal(to->link.phase, LINK_FAILED);
     }
     for (End *end = ends; end < ends + 2; end++) {
         for (size_t i = 0; i < end->sent.count; i++) buffer_free(&end->sent.items[i].bytes);
         free(end->sent.items);
-        link_free(&end->link);
+        secure_link_free(&end->link);
     }
 }
 
 static void seeds(void) {
     static const uint8_t opening[] = {0, 1, 0, 1, 0};
     for (size_t size = 0; size <= sizeof opening; size++)
-        sow_noise((Bytes){opening, size}, 40, size);
+        add_random_seed((Bytes){opening, size}, 40, size);
     cJSON *vectors = source_json("protocol/vectors.json");
     for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next) {
         Bytes frame = hex(text_at(row, "frame"));
@@ -133,10 +133,10 @@ static void seeds(void) {
         buffer_append(&seed, frame);
         buffer_append(&seed,
                       (Bytes){(uint8_t[]){from, 2 * SEND_LARGE + from, 5, 0, from, from, from}, 7});
-        sow(buffer_bytes(&seed));
+        add_seed(buffer_bytes(&seed));
         buffer_free(&seed);
     }
     cJSON_Delete(vectors);
 }
 
-FUZZ_TARGET(handshake, .run = run, .seeds = seeds, .longest = 4096, .brief_runs = 3000)
+FUZZ_TARGET(handshake, .run = run, .seeds = seeds, .max_size = 4096, .quick_runs = 3000)

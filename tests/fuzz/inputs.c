@@ -12,16 +12,16 @@ enum { TICKS = 60 };
 /* Gives false if the file or one of its lines is refused. The caller frees the game. */
 static bool play(Game *game, Scene *scene, Bytes file) {
     Script script = {0};
-    Faults faults = {0};
-    assert_true(game_start(game, scene, false));
-    bool is_played = script_read(&script, scene, file, &faults);
+    ErrorList errors = {0};
+    assert_true(game_init(game, scene, false));
+    bool is_played = script_read(&script, scene, file, &errors);
     if (is_played) {
-        Playback playback = playback_start(&script, game);
+        ScriptRunner playback = script_runner_make(&script, game);
         for (int tick = 0; tick < TICKS && is_played; tick++)
-            is_played = playback_step(&playback, &faults);
+            is_played = script_runner_step(&playback, &errors);
     }
 
-    assert_faults_explain(&faults, is_played);
+    assert_errors_match_result(&errors, is_played);
     script_free(&script);
     return is_played;
 }
@@ -31,7 +31,7 @@ static void run(Bytes input) {
     Game game, again = {0};
     Buffer file = {0};
     if (play(&game, scene, input)) {
-        assert_game_survives(&game);
+        assert_game_round_trips(&game);
         assert_true(script_from_log(scene, buffer_bytes(&game.log), game.tick, &file));
         assert_true(play(&again, scene, buffer_bytes(&file)));
         assert_int_equal(game_hash(&again), game_hash(&game));
@@ -45,7 +45,7 @@ static void sow_file(const char *name, Bytes content) {
     Buffer seed = {0};
     buffer_printf(&seed, "%c\n", shipped_number(name));
     buffer_append(&seed, content);
-    sow(buffer_bytes(&seed));
+    add_seed(buffer_bytes(&seed));
     buffer_free(&seed);
 }
 
@@ -54,5 +54,5 @@ static void seeds(void) {
     visit_files("tests/fuzz/seeds/inputs/*.jsonl", sow_file);
 }
 
-FUZZ_TARGET(inputs, .run = run, .seeds = seeds, .mutate = mutate_lines, .longest = 2048,
-            .brief_runs = 1000)
+FUZZ_TARGET(inputs, .run = run, .seeds = seeds, .mutate = mutate_lines, .max_size = 2048,
+            .quick_runs = 1000)

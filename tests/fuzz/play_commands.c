@@ -32,12 +32,12 @@ static bool count_lines(Bytes text, size_t *count) {
 }
 
 static void run(Bytes input) {
-    if (input.size < HEADING_SIZE) return;
+    if (input.size < HEADER_SIZE) return;
     Buffer printed = {0}, transcript = {0};
     bool ended_well = terminal_play(input, &printed, &transcript);
     if (input.data[1] & AS_JSON) {
         size_t answers = read_events(buffer_text(&printed)), lines;
-        if (ended_well && count_lines(bytes_after(input, HEADING_SIZE), &lines))
+        if (ended_well && count_lines(bytes_after(input, HEADER_SIZE), &lines))
             assert_int_equal(answers, lines);
     }
     buffer_free(&printed);
@@ -45,9 +45,9 @@ static void run(Bytes input) {
 }
 
 static void seeds(void) {
-    terminal_visit_examples(sow);
-    sow((Bytes){(const uint8_t *)"\0@\xFF\xFEw\0h\0o\0\r\0\n\0l\0", 16});
+    terminal_visit_examples(add_seed);
+    add_seed((Bytes){(const uint8_t *)"\0@\xFF\xFEw\0h\0o\0\r\0\n\0l\0", 16});
 }
 
-FUZZ_TARGET(play_commands, .run = run, .seeds = seeds, .mutate = mutate_lines, .longest = 1024,
-            .brief_runs = 300)
+FUZZ_TARGET(play_commands, .run = run, .seeds = seeds, .mutate = mutate_lines, .max_size = 1024,
+            .quick_runs = 300)

@@ -12,31 +12,31 @@
 
 enum { SUM_SIZE = 8, TICKS = 80 };
 
-static uint64_t hash_at(Reel *reel, uint32_t tick) {
-    reel_seek(reel, tick);
-    while (!reel_has_arrived(reel)) assert_true(reel_work(reel));
+static uint64_t hash_at(ReplaySeeker *reel, uint32_t tick) {
+    seeker_set_target(reel, tick);
+    while (!seeker_at_target(reel)) assert_true(seeker_step(reel));
     return game_hash(&reel->game);
 }
 
 static void wind(const Replay *replay) {
-    Reel reel;
-    assert_true(reel_open(&reel, replay));
+    ReplaySeeker reel;
+    assert_true(seeker_init(&reel, replay));
     uint64_t last = hash_at(&reel, TICKS);
     uint32_t end = reel.game.tick;
-    if (reel.scout.finding == FINDING_VALID) assert_int_equal(last, replay->result.hash);
-    if (reel.scout.finding == FINDING_INVALID)
-        assert_safe_to_print(bytes_of_text(reel.scout.why.message));
-    assert_game_survives(&reel.game);
+    if (reel.verifier.status == VERIFY_VALID) assert_int_equal(last, replay->result.hash);
+    if (reel.verifier.status == VERIFY_INVALID)
+        assert_safe_to_print(bytes_of_text(reel.verifier.err.message));
+    assert_game_round_trips(&reel.game);
     hash_at(&reel, end / 3);
     assert_int_equal(hash_at(&reel, end), last);
     Buffer text = {0};
-    for (size_t i = 0; i < reel_moves_before(&reel, end); i++) {
-        LogEntry move = reel_move(&reel, i);
-        assert_message_survives(&move.action);
+    for (size_t i = 0; i < seeker_moves_before(&reel, end); i++) {
+        LogEntry move = seeker_move(&reel, i);
+        assert_message_round_trips(&move.action);
     }
     script_from_log(replay->scene, buffer_bytes(&replay->log), end, &text);
     buffer_free(&text);
-    reel_close(&reel);
+    seeker_free(&reel);
 }
 
 static void run(Bytes input) {
@@ -48,50 +48,50 @@ static void run(Bytes input) {
             file.data[file.size - SUM_SIZE + i] = (uint8_t)(sum >> 8 * i);
     }
     Replay replay;
-    Refusal why;
-    if (replay_read(buffer_bytes(&file), &replay, &why)) {
+    Error err;
+    if (replay_read(buffer_bytes(&file), &replay, &err)) {
         wind(&replay);
         replay_free(&replay);
     } else {
-        assert_true(why.reason[0] && why.message[0]);
+        assert_true(err.reason[0] && err.message[0]);
     }
     buffer_free(&file);
 }
 
 /* Adds or drops one entry. Hashes go too, or the game would end at the next. */
-static void change_log(Bytes log, Dice *dice, Buffer *out) {
+static void change_log(Bytes log, Rng *rng, Buffer *out) {
     static const Route routes[] = {ROUTE_GAME_ACTION, ROUTE_ROOM_ACTION, ROUTE_LOG_ONLY};
     uint8_t noise[64];
-    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)dice_roll(dice, 256);
-    LogEntry added = {.tick = dice_roll(dice, TICKS), .seat = dice_roll(dice, 3)}, entry;
-    added.action = choose_message(&(Bytes){noise, sizeof noise}, routes[dice_roll(dice, 3)]);
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)rng_below(rng, 256);
+    LogEntry added = {.tick = rng_below(rng, TICKS), .seat = rng_below(rng, 3)}, entry;
+    added.action = choose_message(&(Bytes){noise, sizeof noise}, routes[rng_below(rng, 3)]);
     bool is_added = false;
-    while (log.size > 0 && log_read(&log, &entry)) {
-        if (!is_added && entry.tick > added.tick) log_write(out, &added);
+    while (log.size > 0 && action_log_read(&log, &entry)) {
+        if (!is_added && entry.tick > added.tick) action_log_write(out, &added);
         is_added |= entry.tick > added.tick;
-        if (entry.action.type != MSG_CHECK && dice_roll(dice, 50)) log_write(out, &entry);
+        if (entry.action.type != MSG_CHECK && rng_below(rng, 50)) action_log_write(out, &entry);
     }
-    if (!is_added) log_write(out, &added);
+    if (!is_added) action_log_write(out, &added);
 }
 
 /* Writes the file again, around another log or scene. */
-static bool mutate(Bytes input, Dice *dice, Buffer *out) {
+static bool mutate(Bytes input, Rng *rng, Buffer *out) {
     Replay replay;
-    Refusal why;
+    Error err;
     Game game;
-    if (!replay_read(input, &replay, &why)) return false;
-    assert_true(game_start(&game, replay.scene, replay.began_as_practice));
+    if (!replay_read(input, &replay, &err)) return false;
+    assert_true(game_init(&game, replay.scene, replay.started_as_practice));
     game.tick = replay.result.last_tick;
-    if (dice_roll(dice, 3)) {
-        change_log(buffer_bytes(&replay.log), dice, &game.log);
+    if (rng_below(rng, 3)) {
+        change_log(buffer_bytes(&replay.log), rng, &game.log);
     } else {
         Buffer old = replay.scene->canonical;
         replay.scene->canonical = (Buffer){0};
-        mutate_json(buffer_bytes(&old), dice, &replay.scene->canonical);
+        mutate_json(buffer_bytes(&old), rng, &replay.scene->canonical);
         buffer_free(&old);
         buffer_append(&game.log, buffer_bytes(&replay.log));
     }
-    bool is_written = replay_write(&game, &replay.heading, out);
+    bool is_written = replay_write(&game, &replay.header, out);
     game_free(&game);
     replay_free(&replay);
     return is_written;
@@ -99,28 +99,28 @@ static bool mutate(Bytes input, Dice *dice, Buffer *out) {
 
 static void sow_file(const char *name, Bytes content) {
     (void)name;
-    sow(content);
+    add_seed(content);
 }
 
 static void seeds(void) {
     visit_files("tests/fixtures/replays/*.ferry", sow_file);
     for (size_t i = 0; i < shipped_count(); i++) {
         Game game;
-        Dice dice = {i};
+        Rng rng = {i};
         Buffer file = {0};
-        assert_true(game_start(&game, shipped_scene(i), i % 2));
+        assert_true(game_init(&game, shipped_scene(i), i % 2));
         for (int tick = 0; tick < TICKS; tick++) {
-            for (int turn = game.scene->kind->steered ? 1 : 8; turn > 0; turn--)
-                antics_play(&game, &dice);
+            for (int turn = game.scene->kind->realtime ? 1 : 8; turn > 0; turn--)
+                random_players_act(&game, &rng);
             game_step(&game);
-            game_log_check_if_due(&game);
+            game_log_hash_if_due(&game);
         }
-        assert_true(replay_write(&game, &(ReplayHeading){.names = {"Ann"}}, &file));
-        sow(buffer_bytes(&file));
+        assert_true(replay_write(&game, &(ReplayHeader){.names = {"Ann"}}, &file));
+        add_seed(buffer_bytes(&file));
         buffer_free(&file);
         game_free(&game);
     }
 }
 
-FUZZ_TARGET(replay, .run = run, .seeds = seeds, .mutate = mutate, .longest = 32768,
-            .brief_runs = 500)
+FUZZ_TARGET(replay, .run = run, .seeds = seeds, .mutate = mutate, .max_size = 32768,
+            .quick_runs = 500)

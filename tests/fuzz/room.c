@@ -7,26 +7,26 @@
 #include "tests/fuzz/support/target.h"
 #include "tests/unit/support/reruns.h"
 
-enum { CLIENTS = 4, MOST_STEPS = 120, MOST_TICKS = 400, LONGEST_WAIT = 20 };
+enum { CLIENTS = 4, MAX_STEPS = 120, MAX_TICKS = 400, MAX_WAIT = 20 };
 
 static struct Run {
     Bytes input;
-    Message joining, sent[CLIENTS][MOST_STEPS + 1];
+    Message joining, sent[CLIENTS][MAX_STEPS + 1];
     uint32_t ticks;
 } now;
 
 static void run_ticks(uint32_t count) {
-    if (now.ticks > MOST_TICKS) count = 1;
+    if (now.ticks > MAX_TICKS) count = 1;
     now.ticks += count;
     cut_countdowns_short();
     tick(count);
 }
 
 static void come_back(size_t index) {
-    Client *client = stage.clients[index];
+    Client *client = fake.clients[index];
     log_in(client);
     tell(client, now.joining);
-    for (uint32_t number = 1; number <= client->last_number; number++) {
+    for (uint32_t number = 1; number <= client->last_command_number; number++) {
         if (client->answers[number] == 0 && client->resumed)
             send_numbered(client, number, now.sent[index][number]);
         else if (client->answers[number] == 0)
@@ -35,12 +35,12 @@ static void come_back(size_t index) {
 }
 
 static void send_command(size_t index, Message action) {
-    Client *client = stage.clients[index];
-    for (uint32_t number = 1; number + COMMAND_WINDOW <= client->last_number + 1; number++)
+    Client *client = fake.clients[index];
+    for (uint32_t number = 1; number + COMMAND_WINDOW <= client->last_command_number + 1; number++)
         if (client->answers[number] == 0) return;
     if (action.type == MSG_WAIT)
-        action.wait = (__typeof__(action.wait)){action.wait.ticks % LONGEST_WAIT, 0};
-    now.sent[index][client->last_number + 1] = action;
+        action.wait = (__typeof__(action.wait)){action.wait.ticks % MAX_WAIT, 0};
+    now.sent[index][client->last_command_number + 1] = action;
     command(client, action);
 }
 
@@ -50,14 +50,15 @@ static void steer(Client *client) {
     if (!member) return;
     const RoomGame *entry = &member->room->games.items[member->game];
     double x = choose_real(&now.input, -1, 1);
-    Steering steering = steering_from(x, 1 - x * x, 45.0 * choose(&now.input, 8), 0), before = {0};
+    PlayerInput steering = input_quantize(x, 1 - x * x, 45.0 * choose(&now.input, 8), 0),
+                before = {0};
     steering.jump = choose(&now.input, 2);
     Buffer inputs = {0};
     Stream stream = stream_writer(&inputs);
-    for (int i = 0; i < 8; i++, before = steering) steering_stream(&stream, &steering, before);
+    for (int i = 0; i < 8; i++, before = steering) input_stream(&stream, &steering, before);
     tell(client,
          (Message){
-             MSG_STEER,
+             MSG_INPUTS,
              .steer = {
                  member->game, entry->epoch, 1, {0}, entry->game.tick + 1, buffer_bytes(&inputs)}});
     buffer_free(&inputs);
@@ -66,8 +67,8 @@ static void steer(Client *client) {
 static Message choose_move(const Client *client) {
     const Scene *scene = client->room.scene;
     Message move = choose_message(&now.input, ROUTE_GAME_ACTION);
-    Refusal why;
-    for (int tries = 0; tries < 3 && scene && !scene->kind->understands(scene->spec, &move, &why);
+    Error err;
+    for (int tries = 0; tries < 3 && scene && !scene->kind->check_action(scene->spec, &move, &err);
          tries++)
         move = choose_message(&now.input, ROUTE_GAME_ACTION);
     return move;
@@ -75,13 +76,13 @@ static Message choose_move(const Client *client) {
 
 /* One move wins it, which chance would seldom do in any other. */
 static void change_to_easy_scene(size_t index) {
-    upload(stage.clients[index], "'players':2,'time_limit':3,'cast':[{'role':'a'},{'role':'b'}],"
-                                 "'boat':{'seats':2}");
+    upload(fake.clients[index], "'players':2,'time_limit':3,'cast':[{'role':'a'},{'role':'b'}],"
+                                "'boat':{'seats':2}");
     send_command(index, (Message){MSG_CHANGE_SCENE, .change_scene = {{0}}});
 }
 
 static void act(size_t index, uint32_t way) {
-    Client *client = stage.clients[index];
+    Client *client = fake.clients[index];
     Message joining = now.joining;
     if (!client->session) {
         come_back(index);
@@ -114,23 +115,23 @@ static void step(void) {
     } else if (way < 28) {
         run_ticks(way < 27 ? 1 + choice % 4 : 60);
     } else if (way < 30) {
-        stage.disk = choice % 4 % 3;
+        fake.disk = choice % 4 % 3;
     } else if (way == 30) {
-        if (stage.lobby.store.is_writing) finish_write(choice % 2);
+        if (fake.server.commits.is_writing) finish_write(choice % 2);
     } else {
         pass_time(1000);
     }
 }
 
-static void assert_log_leads_to_save(const RoomRecord *record, const GameImage *image) {
+static void assert_log_leads_to_save(const SavedRoom *record, const GameImage *image) {
     Scene *scene = record->scene;
-    Game saved = game_on(scene_hold(scene)), rerun;
+    Game saved = game_from_scene(scene_retain(scene)), rerun;
     Stream save = stream_reader(buffer_bytes(&image->save));
-    game_save(&saved, &save);
-    assert_true(stream_ok(&save) && game_start(&rerun, scene, record->practice));
-    Refusal why;
+    game_stream_state(&saved, &save);
+    assert_true(stream_ok(&save) && game_init(&rerun, scene, record->practice));
+    Error err;
     if (scene_has_goal(scene)) {
-        assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &why));
+        assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &err));
         assert_int_equal(game_hash(&rerun), game_hash(&saved));
     }
     game_free(&saved);
@@ -139,46 +140,46 @@ static void assert_log_leads_to_save(const RoomRecord *record, const GameImage *
 
 static bool all_are_answered(void) {
     for (size_t i = 0; i < CLIENTS; i++)
-        for (uint32_t number = 1; number <= stage.clients[i]->last_number; number++)
-            if (stage.clients[i]->answers[number] == 0) return false;
+        for (uint32_t number = 1; number <= fake.clients[i]->last_command_number; number++)
+            if (fake.clients[i]->answers[number] == 0) return false;
     return true;
 }
 
 static void calm_down(void) {
-    stage.disk = DISK_WORKS;
-    if (stage.lobby.store.is_writing) finish_write(true);
+    fake.disk = DISK_WORKS;
+    if (fake.server.commits.is_writing) finish_write(true);
     for (size_t i = 0; i < CLIENTS; i++)
-        if (!stage.clients[i]->session) come_back(i);
+        if (!fake.clients[i]->session) come_back(i);
     for (int left = 120 * TICKS_PER_SECOND; left > 0 && !all_are_answered(); left--) {
-        for (size_t i = 0; i < stage.lobby.rooms.count; i++)
-            stage.lobby.rooms.items[i]->paused = false;
+        for (size_t i = 0; i < fake.server.rooms.count; i++)
+            fake.server.rooms.items[i]->paused = false;
         run_ticks(1);
     }
     tick(3);
 }
 
 static void assert_sees_the_truth(const Client *client) {
-    for (uint32_t number = 1; number <= client->last_number; number++)
+    for (uint32_t number = 1; number <= client->last_command_number; number++)
         assert_int_equal(client->answers[number], 1);
     const Member *member = client->session->member;
     if (!member) return;
     const Room *room = member->room;
-    const RoomView *view = &client->room;
+    const ClientRoom *view = &client->room;
     assert_string_equal(buffer_text(&view->scene->canonical), buffer_text(&room->scene->canonical));
-    assert_int_equal(view->people.count, room->members.count);
+    assert_int_equal(view->members.count, room->members.count);
     assert_int_equal(view->owner, room->owner ? room->owner->id : 0);
-    assert_memory_equal(&view->policy, &room->policy, sizeof(Policy));
-    assert_int_equal(room_view_you(view)->part, member->part);
-    assert_int_equal(room_view_you(view)->game, member->game);
+    assert_memory_equal(&view->permissions, &room->policy, sizeof(RoomPermissions));
+    assert_int_equal(client_room_you(view)->part, member->part);
+    assert_int_equal(client_room_you(view)->game, member->game);
     if (room->race) assert_int_equal(view->race.phase, room->race->phase);
     for (uint32_t game = 0; game < view->games.count; game++)
         assert_int_equal(view->games.items[game].epoch,
-                         room_shows(room, member, game) ? room->games.items[game].epoch : 0);
+                         room_can_see(room, member, game) ? room->games.items[game].epoch : 0);
 }
 
 static void run(Bytes input) {
-    assert_int_equal(stage_build(NULL), 0);
-    stage.settings.seat_hold = 1;
+    assert_int_equal(fake_server_setup(NULL), 0);
+    fake.settings.seat_hold = 1;
     const Scene *scene = shipped_scene(choose(&input, 256));
     uint32_t manner = choose(&input, 8);
     now.input = input;
@@ -188,23 +189,23 @@ static void run(Bytes input) {
                            .mode = scene_has_goal(scene) ? manner % 2 : MODE_COOP,
                            .practice = manner == 2, .record = manner > 5}};
     for (size_t i = 0; i < CLIENTS; i++) tell(arrive("Ann"), now.joining);
-    for (int steps = 0; steps < MOST_STEPS && now.input.size > 0; steps++) step();
+    for (int steps = 0; steps < MAX_STEPS && now.input.size > 0; steps++) step();
     calm_down();
-    assert_rooms_are_sound();
-    for (size_t i = 0; i < CLIENTS; i++) assert_sees_the_truth(stage.clients[i]);
-    for (size_t i = 0; i < stage.lobby.store.rooms.count; i++) {
-        const RoomRecord *record = &stage.lobby.store.rooms.items[i];
+    assert_rooms_are_consistent();
+    for (size_t i = 0; i < CLIENTS; i++) assert_sees_the_truth(fake.clients[i]);
+    for (size_t i = 0; i < fake.server.commits.rooms.count; i++) {
+        const SavedRoom *record = &fake.server.commits.rooms.items[i];
         for (size_t game = 0; game < record->games.count; game++)
             assert_log_leads_to_save(record, &record->games.items[game].game);
     }
-    for (size_t i = 0; i < CLIENTS; i++) drop(stage.clients[i]);
-    assert_lobby_empties();
-    stage_take_down(NULL);
+    for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
+    assert_server_empties();
+    fake_server_teardown(NULL);
 }
 
 static void seeds(void) {
     for (size_t i = 0; i < shipped_count(); i++)
-        sow_noise((Bytes){(uint8_t[]){(uint8_t)i, (uint8_t)i, 80, 24, 83}, 5}, 100, i);
+        add_random_seed((Bytes){(uint8_t[]){(uint8_t)i, (uint8_t)i, 80, 24, 83}, 5}, 100, i);
 }
 
-FUZZ_TARGET(room, .run = run, .seeds = seeds, .longest = 512, .brief_runs = 200)
+FUZZ_TARGET(room, .run = run, .seeds = seeds, .max_size = 512, .quick_runs = 200)

@@ -6,7 +6,7 @@
 #include "tests/fuzz/support/target.h"
 #include "tests/fuzz/support/terminal.h"
 
-enum { MOST_TICKS = 400, LONG_SILENCE_MS = 5000 };
+enum { MAX_TICKS = 400, LONG_SILENCE_MS = 5000 };
 
 static Bytes frames;
 static uint32_t ticks;
@@ -19,10 +19,10 @@ static Bytes body_of(Bytes frame) {
     return body;
 }
 
-static bool serve(Link *link) {
-    for (Message heard; link_next(link, &heard);) continue;
-    assert_int_not_equal(link->broken_by, BREAK_MALFORMED);
-    if (frames.size == 0 || ++ticks > MOST_TICKS) return false;
+static bool serve(SecureLink *link) {
+    for (Message heard; secure_link_next(link, &heard);) continue;
+    assert_int_not_equal(link->failure, LINK_FAILURE_MALFORMED);
+    if (frames.size == 0 || ++ticks > MAX_TICKS) return false;
     MessageType type;
     for (Bytes frame; frames.size > 0;) {
         if (!message_split(&frames, &type, &frame)) return false;
@@ -33,10 +33,10 @@ static bool serve(Link *link) {
         }
         Message message;
         if (message_read(&(Bytes){frame.data, frame.size}, &message))
-            assert_message_survives(&message);
+            assert_message_round_trips(&message);
         /* A sender's link takes what goes on the control channel to fit in a packet. */
         if (frame.size <= MAX_PLAINTEXT || message_info(type).channel == CHANNEL_BULK)
-            link_send_frames(link, frame);
+            secure_link_send_frames(link, frame);
     }
     return true;
 }
@@ -61,16 +61,16 @@ static void append_direction(Buffer *seed, Bytes body) {
 static void sow_example(Bytes example) {
     Buffer printed = {0}, transcript = {0}, seed = {0};
     terminal_play(example, &printed, &transcript);
-    append_direction(&seed, (Bytes){example.data, HEADING_SIZE});
+    append_direction(&seed, (Bytes){example.data, HEADER_SIZE});
     Bytes rest = buffer_bytes(&transcript), frame;
     MessageType type;
     for (uint32_t passed = 0; rest.size > 0 && message_split(&rest, &type, &frame);) {
         if (type == MSG_UNKNOWN && passed++ == TICKS_BEFORE_TYPING)
-            append_direction(&seed, bytes_after(example, HEADING_SIZE));
+            append_direction(&seed, bytes_after(example, HEADER_SIZE));
         else
             buffer_append(&seed, frame);
     }
-    sow(buffer_bytes(&seed));
+    add_seed(buffer_bytes(&seed));
     buffer_free(&printed);
     buffer_free(&transcript);
     buffer_free(&seed);
@@ -89,7 +89,7 @@ static void sow_vectors(void) {
         append_direction(&greeting, bytes_of_text("{\"do\":\"records\"}\n"));
         append_direction(&greeting, (Bytes){0});
         buffer_append(&greeting, frame);
-        sow(buffer_bytes(&greeting));
+        add_seed(buffer_bytes(&greeting));
         buffer_truncate(&greeting, size);
     }
     buffer_free(&printed);
@@ -102,5 +102,5 @@ static void seeds(void) {
     sow_vectors();
 }
 
-FUZZ_TARGET(to_client, .run = run, .seeds = seeds, .mutate = mutate_frames, .longest = 65536,
-            .brief_runs = 400)
+FUZZ_TARGET(to_client, .run = run, .seeds = seeds, .mutate = mutate_frames, .max_size = 65536,
+            .quick_runs = 400)

@@ -7,7 +7,7 @@
 #include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
-enum { CLIENTS = 3, MOST_FRAMES = 150 };
+enum { CLIENTS = 3, MAX_FRAMES = 150 };
 
 static Session *sessions[CLIENTS];
 static uint8_t speaker;
@@ -21,18 +21,18 @@ static void hear(void *context, Bytes frames) {
 }
 
 static void disconnect(size_t client) {
-    if (sessions[client]) lobby_disconnect(&stage.lobby, sessions[client]);
+    if (sessions[client]) server_disconnect(&fake.server, sessions[client]);
     sessions[client] = NULL;
 }
 
 static void log_in_with(const Message *login) {
     Name name;
-    Refusal why;
+    Error err;
     disconnect(speaker);
-    if (!name_parse(login->login.name, "Your name", &name, &why)) return;
+    if (!name_parse(login->login.name, "Your name", &name, &err)) return;
     assert_safe_to_print(bytes_of_text(name.text));
     sessions[speaker] =
-        lobby_log_in(&stage.lobby, &(PublicKey){{speaker}}, login, &name, (Outlet){hear, NULL});
+        server_log_in(&fake.server, &(PublicKey){{speaker}}, login, &name, (Sender){hear, NULL});
 }
 
 /* `follow` says who speaks next, `wait` lets ticks pass, and `finish` drops the connection. */
@@ -52,24 +52,24 @@ static void take(const Message *message) {
     else if (message->type == MSG_LOGIN)
         log_in_with(message);
     else if (message->type == MSG_PING)
-        assert_message_survives((Message[]){lobby_pong(session, message)});
-    else if (session && !lobby_handle(&stage.lobby, session, message))
+        assert_message_round_trips((Message[]){dispatch_make_pong(session, message)});
+    else if (session && !dispatch_message(&fake.server, session, message))
         disconnect(speaker);
 }
 
 static void run(Bytes input) {
-    assert_int_equal(stage_build(NULL), 0);
+    assert_int_equal(fake_server_setup(NULL), 0);
     speaker = 0;
     Message message;
-    for (int count = 0; count < MOST_FRAMES && message_read(&input, &message); count++) {
-        assert_message_survives(&message);
+    for (int count = 0; count < MAX_FRAMES && message_read(&input, &message); count++) {
+        assert_message_round_trips(&message);
         take(&message);
     }
     tick(2);
-    assert_rooms_are_sound();
+    assert_rooms_are_consistent();
     for (size_t client = 0; client < CLIENTS; client++) disconnect(client);
-    assert_lobby_empties();
-    stage_take_down(NULL);
+    assert_server_empties();
+    fake_server_teardown(NULL);
 }
 
 static void put(Buffer *seed, Message message) {
@@ -96,11 +96,11 @@ static void put_examples(Buffer *seed, const cJSON *rows, const Scene *scene, si
     for (const cJSON *row = rows->child; row; row = row->next) {
         Bytes frame = hex(text_at(row, "frame"));
         Message message;
-        Refusal why;
+        Error err;
         assert_true(message_read(&(Bytes){frame.data, frame.size}, &message));
         Route route = message_info(message.type).route;
         bool is_due = route == ROUTE_GAME_ACTION
-                          ? scene->kind->understands(scene->spec, &message, &why)
+                          ? scene->kind->check_action(scene->spec, &message, &err)
                           : turn++ % 3 == 0;
         if (!is_due || (route != ROUTE_ROOM_ACTION && route != ROUTE_GAME_ACTION)) continue;
         put(seed, (Message){MSG_COMMAND, .command = {++number, 0, 1, frame}});
@@ -116,15 +116,15 @@ static void seeds(void) {
         Buffer seed = {0};
         put_opening(&seed, scene, scene_has_goal(scene) && i % 2 ? MODE_RACE : MODE_COOP,
                     i % 4 == 0);
-        put(&seed, (Message){MSG_STEER, .steer = {0, 1, 1, hex("00"), 2, hex("03 01 02 20 00")}});
+        put(&seed, (Message){MSG_INPUTS, .steer = {0, 1, 1, hex("00"), 2, hex("03 01 02 20 00")}});
         put_examples(&seed, rows, scene, i);
         Bytes frame = hex(text_at(cJSON_GetArrayItem(rows, (int)i % 16), "frame"));
         buffer_append(&seed, frame);
-        sow(buffer_bytes(&seed));
+        add_seed(buffer_bytes(&seed));
         buffer_free(&seed);
     }
     cJSON_Delete(vectors);
 }
 
-FUZZ_TARGET(to_server, .run = run, .seeds = seeds, .mutate = mutate_frames, .longest = 16384,
-            .brief_runs = 400)
+FUZZ_TARGET(to_server, .run = run, .seeds = seeds, .mutate = mutate_frames, .max_size = 16384,
+            .quick_runs = 400)

@@ -12,13 +12,13 @@ enum { TICKS = 10000 };
 
 /* A game that ends is started again, so that every tick counts. */
 static bool print_hash(Scene *scene) {
-    Dice dice = {hash_bytes(bytes_of_text(scene->id))};
+    Rng rng = {hash_bytes(bytes_of_text(scene->id))};
     Buffer hashes = {0};
     for (uint32_t tick = 0; tick < TICKS;) {
         Game game;
-        if (!game_start(&game, scene, false)) return false;
+        if (!game_init(&game, scene, false)) return false;
         do {
-            antics_play(&game, &dice);
+            random_players_act(&game, &rng);
             game_step(&game);
             buffer_printf(&hashes, "%016" PRIx64, game_hash(&game));
         } while (++tick < TICKS && game_status(&game) == STATUS_PLAYING);
@@ -33,11 +33,11 @@ static bool print_hash(Scene *scene) {
 
 int main(void) {
     Catalog catalog;
-    Refusal why;
-    bool is_good = catalog_load_shipped(&catalog, &why);
+    Error err;
+    bool is_good = catalog_load_shipped(&catalog, &err);
     for (size_t i = 0; is_good && i < catalog.scenes.count; i++)
-        is_good = print_hash(catalog.scenes.items[i]) || refuse_for_memory(&why);
-    if (!is_good) fprintf(stderr, "%s\n", why.message);
+        is_good = print_hash(catalog.scenes.items[i]) || error_out_of_memory(&err);
+    if (!is_good) fprintf(stderr, "%s\n", err.message);
     catalog_free(&catalog);
     return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,4 +6,4 @@
 #include "common/math/random.h"
 
 /* What they do before one tick: steer, act, and now and then tune, sit down or stand up. */
-void antics_play(Game *game, Dice *dice);
+void random_players_act(Game *game, Rng *rng);

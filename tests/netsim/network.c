@@ -13,201 +13,205 @@ enum { DATAGRAM_OVERHEAD = 2 + 8 + 4 + 16 };
 static const double FIRST_SECOND = 5000;
 static const double RESEND_AFTER = 0.25;
 
-const Weather ROUGH = {.delay = 0.075, .jitter = 0.03, .loss = 0.05};
-const Weather STEADY = {.delay = 0.075};
-const Weather NEAR = {.delay = 0.001};
+const NetConditions LOSSY = {.delay = 0.075, .jitter = 0.03, .loss = 0.05};
+const NetConditions STEADY = {.delay = 0.075};
+const NetConditions LOCAL = {.delay = 0.001};
 
-double airway_seconds(const Airway *airway) {
-    return FIRST_SECOND + (double)airway->instant / INSTANTS_PER_SECOND;
+double sim_network_seconds(const SimNetwork *network) {
+    return FIRST_SECOND + (double)network->instant / INSTANTS_PER_SECOND;
 }
 
-static void post(Flyer *flyer, Lane *lane, MessageType type, Bytes frame) {
-    Dice *dice = &flyer->airway->dice;
-    const Weather *weather = &flyer->weather;
-    lane->bytes += frame.size + DATAGRAM_OVERHEAD;
-    lane->snapshots += type == MSG_SNAPSHOT;
-    lane->steers += type == MSG_STEER;
-    Parcel parcel = {.due = airway_seconds(flyer->airway) + weather->delay +
-                            dice_between(dice, -weather->jitter, weather->jitter)};
-    bool is_lost = dice_between(dice, 0, 1) < weather->loss;
-    if (type == MSG_SNAPSHOT && flyer->snapshots_to_lose > 0) {
-        flyer->snapshots_to_lose--;
+static void send_frame(SimClient *client, SimPath *path, MessageType type, Bytes frame) {
+    Rng *rng = &client->network->rng;
+    const NetConditions *conditions = &client->conditions;
+    path->bytes += frame.size + DATAGRAM_OVERHEAD;
+    path->snapshots += type == MSG_SNAPSHOT;
+    path->input_packets += type == MSG_INPUTS;
+    SimPacket packet = {.due = sim_network_seconds(client->network) + conditions->delay +
+                               rng_between(rng, -conditions->jitter, conditions->jitter)};
+    bool is_lost = rng_between(rng, 0, 1) < conditions->loss;
+    if (type == MSG_SNAPSHOT && client->snapshots_to_lose > 0) {
+        client->snapshots_to_lose--;
         return;
     }
     if (message_info(type).channel == CHANNEL_FAST) {
         if (is_lost) return;
-        parcel.number = ++lane->sent;
+        packet.number = ++path->sent;
     } else {
-        parcel.due = lane->reliable_until =
-            greater(parcel.due + is_lost * RESEND_AFTER, lane->reliable_until);
+        packet.due = path->reliable_until =
+            max_real(packet.due + is_lost * RESEND_AFTER, path->reliable_until);
     }
-    buffer_append(&parcel.frame, frame);
-    assert_true(LIST_PUSH(lane->parcels, parcel));
+    buffer_append(&packet.frame, frame);
+    assert_true(LIST_PUSH(path->packets, packet));
 }
 
-static void post_frames(Flyer *flyer, Lane *lane, Bytes frames) {
+static void send_frames(SimClient *client, SimPath *path, Bytes frames) {
     MessageType type;
     for (Bytes frame; frames.size > 0 && message_split(&frames, &type, &frame);)
-        post(flyer, lane, type, frame);
+        send_frame(client, path, type, frame);
 }
 
-static void post_message(Flyer *flyer, Lane *lane, Message message) {
+static void send_message(SimClient *client, SimPath *path, Message message) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &message));
-    post_frames(flyer, lane, buffer_bytes(&frame));
+    send_frames(client, path, buffer_bytes(&frame));
     buffer_free(&frame);
 }
 
 static void send_down(void *context, Bytes frames) {
-    Flyer *flyer = context;
-    post_frames(flyer, &flyer->down, frames);
+    SimClient *client = context;
+    send_frames(client, &client->down, frames);
 }
 
-static void deliver(Flyer *flyer, Lane *lane, void (*take)(Flyer *flyer, const Message *message)) {
+static void deliver(SimClient *client, SimPath *path,
+                    void (*take)(SimClient *client, const Message *message)) {
     for (;;) {
         size_t first = 0;
-        for (size_t i = 1; i < lane->parcels.count; i++)
-            if (lane->parcels.items[i].due < lane->parcels.items[first].due) first = i;
-        if (lane->parcels.count == 0 ||
-            lane->parcels.items[first].due > airway_seconds(flyer->airway))
+        for (size_t i = 1; i < path->packets.count; i++)
+            if (path->packets.items[i].due < path->packets.items[first].due) first = i;
+        if (path->packets.count == 0 ||
+            path->packets.items[first].due > sim_network_seconds(client->network))
             return;
-        Parcel parcel = lane->parcels.items[first];
-        LIST_REMOVE(lane->parcels, first);
+        SimPacket packet = path->packets.items[first];
+        LIST_REMOVE(path->packets, first);
         Message message;
-        Bytes frame = buffer_bytes(&parcel.frame);
+        Bytes frame = buffer_bytes(&packet.frame);
         assert_true(message_read(&frame, &message));
-        bool is_overtaken = parcel.number > 0 && parcel.number < lane->newest_delivered;
-        if (parcel.number > lane->newest_delivered) lane->newest_delivered = parcel.number;
-        if (!is_overtaken) take(flyer, &message);
-        buffer_free(&parcel.frame);
+        bool is_overtaken = packet.number > 0 && packet.number < path->newest_delivered;
+        if (packet.number > path->newest_delivered) path->newest_delivered = packet.number;
+        if (!is_overtaken) take(client, &message);
+        buffer_free(&packet.frame);
     }
 }
 
-static void server_takes(Flyer *flyer, const Message *message) {
+static void server_receive(SimClient *client, const Message *message) {
     if (message->type == MSG_PING)
-        post_message(flyer, &flyer->down, lobby_pong(flyer->session, message));
+        send_message(client, &client->down, dispatch_make_pong(client->session, message));
     else
-        assert_true(lobby_handle(&flyer->airway->lobby, flyer->session, message));
+        assert_true(dispatch_message(&client->network->server, client->session, message));
 }
 
-static void client_takes(Flyer *flyer, const Message *message) {
-    double now = airway_seconds(flyer->airway);
-    Refusal why;
+static void client_receive(SimClient *client, const Message *message) {
+    double now = sim_network_seconds(client->network);
+    Error err;
     if (message->type == MSG_ENTER)
-        flyer->room = (RoomView){.you = message->enter.you, .tick_rate = TICKS_PER_SECOND};
+        client->room = (ClientRoom){.you = message->enter.you, .tick_rate = TICKS_PER_SECOND};
     else if (message->type == MSG_READY)
-        flyer->is_in = true;
+        client->is_in = true;
     else if (message->type == MSG_ANSWER)
         assert_string_equal(message->answer.reason, "");
     else if (message_info(message->type).channel == CHANNEL_FAST)
-        assert_true(!flyer->is_in || pilot_hear(&flyer->pilot, &flyer->room, message, now));
+        assert_true(!client->is_in ||
+                    netcode_receive(&client->netcode, &client->room, message, now));
     else if (message->type != MSG_WELCOME &&
-             !room_view_apply(&flyer->room, message, &(Listener){0}, &why))
-        fail_msg("%s: %s", message_info(message->type).name, why.message);
-    if (flyer->is_in) assert_true(pilot_follow(&flyer->pilot, &flyer->room, now));
+             !client_room_apply(&client->room, message, &(EventListener){0}, &err))
+        fail_msg("%s: %s", message_info(message->type).name, err.message);
+    if (client->is_in) assert_true(netcode_sync_room(&client->netcode, &client->room, now));
 }
 
-static void run_frame(Flyer *flyer) {
-    double now = airway_seconds(flyer->airway), played = now - flyer->plays_from;
-    deliver(flyer, &flyer->down, client_takes);
-    if (!flyer->is_in) return;
+static void run_frame(SimClient *client) {
+    double now = sim_network_seconds(client->network), played = now - client->plays_from;
+    deliver(client, &client->down, client_receive);
+    if (!client->is_in) return;
     Buffer frames = {0};
-    assert_true(pilot_update(&flyer->pilot, &flyer->room, now, &frames));
-    post_frames(flyer, &flyer->up, buffer_bytes(&frames));
+    assert_true(netcode_update(&client->netcode, &client->room, now, &frames));
+    send_frames(client, &client->up, buffer_bytes(&frames));
     buffer_free(&frames);
-    bool is_playing = played > -1e-6 && flyer->room.scene->kind->steered;
+    bool is_playing = played > -1e-6 && client->room.scene->kind->realtime;
     if (is_playing)
-        pilot_wish(&flyer->pilot, observer_wish(&flyer->observer, greater(played, 0)), now);
-    flyer->picture = portrait_draw(&flyer->pilot, &flyer->room, now);
+        netcode_set_input(&client->netcode, observer_input(&client->observer, max_real(played, 0)),
+                          now);
+    client->render = netcode_sample(&client->netcode, &client->room, now);
     if (is_playing)
-        observer_look(&flyer->observer, &flyer->picture, &flyer->pilot.meter.readings,
-                      greater(played, 0));
+        observer_measure(&client->observer, &client->render, &client->netcode.meter.stats,
+                         max_real(played, 0));
 }
 
-void airway_run(Airway *airway, double seconds) {
-    for (uint64_t end = airway->instant + (uint64_t)nearest_whole(seconds * INSTANTS_PER_SECOND);
-         airway->instant < end;) {
-        airway->instant++;
-        if (airway->instant % (INSTANTS_PER_SECOND / TICKS_PER_SECOND) == 0) {
-            for (size_t i = 0; i < airway->flyer_count; i++)
-                deliver(airway->flyers[i], &airway->flyers[i]->up, server_takes);
-            lobby_tick(&airway->lobby);
+void sim_network_run(SimNetwork *network, double seconds) {
+    for (uint64_t end = network->instant + (uint64_t)round_half_up(seconds * INSTANTS_PER_SECOND);
+         network->instant < end;) {
+        network->instant++;
+        if (network->instant % (INSTANTS_PER_SECOND / TICKS_PER_SECOND) == 0) {
+            for (size_t i = 0; i < network->client_count; i++)
+                deliver(network->clients[i], &network->clients[i]->up, server_receive);
+            server_tick(&network->server);
         }
-        for (size_t i = 0; i < airway->flyer_count; i++)
-            if (airway->instant %
-                    (uint64_t)(INSTANTS_PER_SECOND / airway->flyers[i]->frames_per_second) ==
+        for (size_t i = 0; i < network->client_count; i++)
+            if (network->instant %
+                    (uint64_t)(INSTANTS_PER_SECOND / network->clients[i]->frames_per_second) ==
                 0)
-                run_frame(airway->flyers[i]);
+                run_frame(network->clients[i]);
     }
 }
 
-void airway_open(Airway *airway, const char *scene, uint64_t seed) {
-    *airway = (Airway){.settings = {.uploads = true,
-                                    .max_rooms = 1,
-                                    .seat_hold = 120,
-                                    .tick_rate = TICKS_PER_SECOND},
-                       .dice = {seed},
-                       .scene_file = requoted(scene)};
-    Refusal why;
-    assert_true(wire_initialise(&why) && lobby_open(&airway->lobby, &airway->settings, &why));
+void sim_network_init(SimNetwork *network, const char *scene, uint64_t seed) {
+    *network = (SimNetwork){.settings = {.uploads = true,
+                                         .max_rooms = 1,
+                                         .seat_hold = 120,
+                                         .tick_rate = TICKS_PER_SECOND},
+                            .rng = {seed},
+                            .scene_file = with_double_quotes(scene)};
+    Error err;
+    assert_true(net_init(&err) && server_init(&network->server, &network->settings, &err));
 }
 
-Flyer *airway_join(Airway *airway, Habit habit, Weather weather, int frames_per_second) {
-    assert_true(airway->flyer_count < COUNT_OF(airway->flyers));
-    Flyer *flyer = airway->flyers[airway->flyer_count++] = malloc(sizeof *flyer);
-    *flyer = (Flyer){airway, .weather = weather, .frames_per_second = frames_per_second,
-                     .observer = {habit, .seed = airway->flyer_count},
-                     .plays_from = airway_seconds(airway) + SETTLING_SECONDS};
+SimClient *sim_network_join(SimNetwork *network, PlayStyle style, NetConditions conditions,
+                            int frames_per_second) {
+    assert_true(network->client_count < COUNT_OF(network->clients));
+    SimClient *client = network->clients[network->client_count++] = malloc(sizeof *client);
+    *client = (SimClient){network, .conditions = conditions, .frames_per_second = frames_per_second,
+                          .observer = {style, .seed = network->client_count},
+                          .plays_from = sim_network_seconds(network) + SETTLING_SECONDS};
     Name name;
-    Refusal why;
-    assert_true(name_parse(bytes_of_text("Ann"), "", &name, &why));
-    PublicKey key = {{(uint8_t)airway->flyer_count}};
-    flyer->session = lobby_log_in(&airway->lobby, &key, &(Message){.type = MSG_LOGIN}, &name,
-                                  (Outlet){send_down, flyer});
-    Bytes scene = buffer_bytes(&airway->scene_file);
+    Error err;
+    assert_true(name_parse(bytes_of_text("Ann"), "", &name, &err));
+    PublicKey key = {{(uint8_t)network->client_count}};
+    client->session = server_log_in(&network->server, &key, &(Message){.type = MSG_LOGIN}, &name,
+                                    (Sender){send_down, client});
+    Bytes scene = buffer_bytes(&network->scene_file);
     bool is_file = scene.data[0] == '{';
-    if (is_file) server_takes(flyer, &(Message){MSG_UPLOAD, .upload = {scene}});
-    server_takes(flyer, &(Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
-                                                      .create = true,
-                                                      .scene = is_file ? (Bytes){0} : scene}});
-    assert_non_null(flyer->session->member);
-    return flyer;
+    if (is_file) server_receive(client, &(Message){MSG_UPLOAD, .upload = {scene}});
+    server_receive(client, &(Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
+                                                         .create = true,
+                                                         .scene = is_file ? (Bytes){0} : scene}});
+    assert_non_null(client->session->member);
+    return client;
 }
 
-void airway_command(Flyer *flyer, Message action) {
+void sim_network_command(SimClient *client, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
-    post_message(flyer, &flyer->up,
-                 (Message){MSG_COMMAND,
-                           .command = {++flyer->commands, 0, room_view_game(&flyer->room)->epoch,
-                                       buffer_bytes(&frame)}});
+    send_message(client, &client->up,
+                 (Message){MSG_COMMAND, .command = {++client->commands, 0,
+                                                    client_room_game(&client->room)->epoch,
+                                                    buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
-static void free_lane(Lane *lane) {
-    for (size_t i = 0; i < lane->parcels.count; i++) buffer_free(&lane->parcels.items[i].frame);
-    free(lane->parcels.items);
+static void free_path(SimPath *path) {
+    for (size_t i = 0; i < path->packets.count; i++) buffer_free(&path->packets.items[i].frame);
+    free(path->packets.items);
 }
 
-void airway_close(Airway *airway) {
-    lobby_close(&airway->lobby);
-    for (size_t i = 0; i < airway->flyer_count; i++) {
-        Flyer *flyer = airway->flyers[i];
-        free_lane(&flyer->up);
-        free_lane(&flyer->down);
-        pilot_reset(&flyer->pilot);
-        room_view_free(&flyer->room);
-        free(flyer->observer.corrections.items);
-        free(flyer);
+void sim_network_free(SimNetwork *network) {
+    server_free(&network->server);
+    for (size_t i = 0; i < network->client_count; i++) {
+        SimClient *client = network->clients[i];
+        free_path(&client->up);
+        free_path(&client->down);
+        netcode_reset(&client->netcode);
+        client_room_free(&client->room);
+        free(client->observer.corrections.items);
+        free(client);
     }
-    buffer_free(&airway->scene_file);
+    buffer_free(&network->scene_file);
 }
 
-Game *airway_game(const Airway *airway) {
-    return &airway->lobby.rooms.items[0]->games.items[0].game;
+Game *sim_network_game(const SimNetwork *network) {
+    return &network->server.rooms.items[0]->games.items[0].game;
 }
 
-Pose airway_true_pose(const Airway *airway, size_t index) {
-    const Game *game = airway_game(airway);
-    return game->scene->kind->steered->pose(game->scene->spec, game->state, index);
+Pose sim_network_server_pose(const SimNetwork *network, size_t index) {
+    const Game *game = sim_network_game(network);
+    return game->scene->kind->realtime->pose(game->scene->spec, game->state, index);
 }

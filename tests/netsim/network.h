@@ -11,64 +11,65 @@
 /* Each applies to both directions. The delay varies by the jitter either way. */
 typedef struct {
     double delay, jitter, loss;
-} Weather;
+} NetConditions;
 
 /* The first two have a round trip of 150 ms. */
-extern const Weather ROUGH, STEADY, NEAR;
+extern const NetConditions LOSSY, STEADY, LOCAL;
 
 typedef struct {
     double due;
     uint32_t number;
     Buffer frame;
-} Parcel;
+} SimPacket;
 
 /* One direction. As in ENet, an unreliable packet that has been overtaken is dropped. */
 typedef struct {
-    LIST_OF(Parcel) parcels;
+    LIST_OF(SimPacket) packets;
     uint32_t sent, newest_delivered;
     double reliable_until;
     size_t bytes; /* of UDP payload, were each message a datagram of its own */
-    size_t snapshots, steers;
-} Lane;
+    size_t snapshots, input_packets;
+} SimPath;
 
-typedef struct Airway Airway;
+typedef struct SimNetwork SimNetwork;
 
 typedef struct {
-    Airway *airway;
+    SimNetwork *network;
     Session *session;
-    Weather weather;
+    NetConditions conditions;
     uint32_t snapshots_to_lose; /* the next so many, on top of the weather */
-    Lane up, down;
+    SimPath up, down;
 
-    RoomView room;
+    ClientRoom room;
     bool is_in;
     uint32_t commands;
-    Pilot pilot;
+    Netcode netcode;
     int frames_per_second;
     Observer observer;
-    double plays_from; /* it has time to settle first */
-    Picture picture;   /* the latest */
-} Flyer;
+    double plays_from;  /* it has time to settle first */
+    RenderState render; /* the latest */
+} SimClient;
 
-struct Airway {
+struct SimNetwork {
     Settings settings;
-    Lobby lobby;
-    Dice dice;
+    Server server;
+    Rng rng;
     Buffer scene_file;
     uint64_t instant;
-    Flyer *flyers[MAX_MOVERS + 1];
-    size_t flyer_count;
+    SimClient *clients[MAX_MOVERS + 1];
+    size_t client_count;
 };
 
 /* The scene is a shipped id, or a file's text with ' for ". */
-void airway_open(Airway *airway, const char *scene, uint64_t seed);
-void airway_close(Airway *airway);
+void sim_network_init(SimNetwork *network, const char *scene, uint64_t seed);
+void sim_network_free(SimNetwork *network);
 
 /* Seats go in order of arrival. The frame rate must divide 1,200. */
-Flyer *airway_join(Airway *airway, Habit habit, Weather weather, int frames_per_second);
-void airway_command(Flyer *flyer, Message action);
-void airway_run(Airway *airway, double seconds);
+SimClient *sim_network_join(SimNetwork *network, PlayStyle style, NetConditions conditions,
+                            int frames_per_second);
+void sim_network_command(SimClient *client, Message action);
+void sim_network_run(SimNetwork *network, double seconds);
 
-double airway_seconds(const Airway *airway);
-Game *airway_game(const Airway *airway);
-Pose airway_true_pose(const Airway *airway, size_t index);
+double sim_network_seconds(const SimNetwork *network);
+Game *sim_network_game(const SimNetwork *network);
+Pose sim_network_server_pose(const SimNetwork *network, size_t index);

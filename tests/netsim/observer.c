@@ -4,62 +4,60 @@
 
 #include <stdlib.h>
 
-enum { BEATS_PER_SECOND = 30, BEATS_PER_WHIM = 11, BEATS_OF_GOING = 20, BEATS_OF_A_ROUND = 75 };
+enum { BEATS_PER_SECOND = 30, BEATS_PER_KEY_CHANGE = 11, BEATS_MOVING = 20, BEATS_PER_CYCLE = 75 };
 
-Wish observer_wish(const Observer *observer, double seconds) {
+RawInput observer_input(const Observer *observer, double seconds) {
     uint64_t beat = (uint64_t)(seconds * BEATS_PER_SECOND + 1e-6);
-    Dice dice = {observer->seed << 32 | (beat + observer->seed) / BEATS_PER_WHIM};
-    Wish wish = {.from_keys = true};
-    if (observer->habit == HABIT_ROMP) {
-        wish.run = dice_roll(&dice, 3) == 0;
-        wish.jump = dice_roll(&dice, 8) == 0 && (beat + observer->seed) % BEATS_PER_WHIM == 0;
-        wish.yaw = 200 * sin(seconds);
+    Rng rng = {observer->seed << 32 | (beat + observer->seed) / BEATS_PER_KEY_CHANGE};
+    RawInput raw = {.from_keys = true};
+    if (observer->style == STYLE_RUN_AND_JUMP) {
+        raw.run = rng_below(&rng, 3) == 0;
+        raw.jump = rng_below(&rng, 8) == 0 && (beat + observer->seed) % BEATS_PER_KEY_CHANGE == 0;
+        raw.yaw = 200 * sin(seconds);
     }
-    if (observer->habit == HABIT_WANDER || observer->habit == HABIT_ROMP) {
-        wish.x = (double)dice_roll(&dice, 3) - 1;
-        wish.z = (double)dice_roll(&dice, 3) - 1;
-    } else if (observer->habit != HABIT_IDLE) {
-        wish.x = observer->habit == HABIT_CRUISE || beat % BEATS_OF_A_ROUND < BEATS_OF_GOING;
+    if (observer->style == STYLE_WANDER || observer->style == STYLE_RUN_AND_JUMP) {
+        raw.x = (double)rng_below(&rng, 3) - 1;
+        raw.z = (double)rng_below(&rng, 3) - 1;
+    } else if (observer->style != STYLE_IDLE) {
+        raw.x = observer->style == STYLE_GO_EAST || beat % BEATS_PER_CYCLE < BEATS_MOVING;
     }
-    return wish;
+    return raw;
 }
 
-static void look_at_own(Observer *observer, const Shown *own, Wish wish) {
+static void look_at_own(Observer *observer, const RenderPose *own, RawInput raw) {
     const Pose *last = &observer->last_own, *pose = &own->pose;
     double step = vec_distance(last->position, pose->position);
-    if (observer->awaits_answer) observer->slow_starts += step == 0;
-    bool was_idle = observer->last_wish.x == 0 && observer->last_wish.z == 0;
-    observer->awaits_answer =
-        was_idle && (wish.x != 0 || wish.z != 0) && vec_is_zero(last->velocity);
-    observer->starts += observer->awaits_answer;
+    if (observer->just_started) observer->slow_starts += step == 0;
+    bool was_idle = observer->last_input.x == 0 && observer->last_input.z == 0;
+    observer->just_started = was_idle && (raw.x != 0 || raw.z != 0) && vec_is_zero(last->velocity);
+    observer->starts += observer->just_started;
 }
 
 static void look_at_watched(Observer *observer, const Pose *pose) {
     double step = pose->position.x - observer->last_watched.position.x;
     if (!pose->is_present || !observer->last_watched.is_present) return;
-    observer->backward_step = greater(observer->backward_step, -step);
+    observer->backward_step = max_real(observer->backward_step, -step);
     /* At a crawl, two snapshots may round to the same place. */
     if (observer->frames == 0 && pose->velocity.x < 1) return;
     observer->frames++;
     observer->stalls += step <= 0;
 }
 
-void observer_look(Observer *observer, const Picture *picture, const Readings *readings,
-                   double seconds) {
-    Wish wish = observer_wish(observer, seconds);
-    const Shown *own = &picture->shown[picture->seat];
-    const Pose *watched = &picture->shown[observer->watched].pose;
-    if (observer->has_begun) look_at_own(observer, own, wish);
+void observer_measure(Observer *observer, const RenderState *render, const NetStats *stats,
+                      double seconds) {
+    RawInput raw = observer_input(observer, seconds);
+    const RenderPose *own = &render->poses[render->seat];
+    const Pose *watched = &render->poses[observer->watched].pose;
+    if (observer->has_begun) look_at_own(observer, own, raw);
     if (observer->has_begun) look_at_watched(observer, watched);
-    size_t fresh =
-        observer->has_begun ? readings->corrections_made - observer->corrections_seen : 0;
-    for (size_t i = fresh < readings->correction_count ? readings->correction_count - fresh : 0;
-         i < readings->correction_count; i++)
-        if (!LIST_PUSH(observer->corrections, readings->corrections[i])) abort();
-    observer->corrections_seen = readings->corrections_made;
+    size_t fresh = observer->has_begun ? stats->total_corrections - observer->corrections_seen : 0;
+    for (size_t i = fresh < stats->correction_count ? stats->correction_count - fresh : 0;
+         i < stats->correction_count; i++)
+        if (!LIST_PUSH(observer->corrections, stats->corrections[i])) abort();
+    observer->corrections_seen = stats->total_corrections;
     observer->has_begun = true;
 
-    observer->last_wish = wish;
+    observer->last_input = raw;
     observer->last_watched = *watched;
     observer->last_own = own->pose;
 }

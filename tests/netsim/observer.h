@@ -8,15 +8,15 @@
 #include "client/core/predict/render_state.h"
 
 typedef enum {
-    HABIT_IDLE,
-    HABIT_WANDER,      /* other keys every third of a second or so */
-    HABIT_CRUISE,      /* east, for ever */
-    HABIT_STOP_AND_GO, /* east, with pauses long enough to come to rest */
-    HABIT_ROMP,        /* wanders, and also runs, jumps and turns all the time */
-} Habit;
+    STYLE_IDLE,
+    STYLE_WANDER,       /* other keys every third of a second or so */
+    STYLE_GO_EAST,      /* east, for ever */
+    STYLE_STOP_AND_GO,  /* east, with pauses long enough to come to rest */
+    STYLE_RUN_AND_JUMP, /* wanders, and also runs, jumps and turns all the time */
+} PlayStyle;
 
 typedef struct {
-    Habit habit;
+    PlayStyle style;
     uint64_t seed;
     uint32_t watched; /* the seat of someone who only ever goes east */
 
@@ -25,19 +25,19 @@ typedef struct {
     double backward_step;         /* the longest that the watched mover made, in one frame */
     uint32_t frames, stalls; /* since the watched mover got going; stalled if it did not advance */
 
-    bool has_begun, awaits_answer;
+    bool has_begun, just_started;
 
-    Wish last_wish;
+    RawInput last_input;
     Pose last_own, last_watched;
     size_t corrections_seen;
 } Observer;
 
 /* `seconds` count from the start of play. Keys change only at multiples of 1/30 s. */
-Wish observer_wish(const Observer *observer, double seconds);
+RawInput observer_input(const Observer *observer, double seconds);
 
 /* For the frame that was drawn just after that wish, by someone who has a seat. */
-void observer_look(Observer *observer, const Picture *picture, const Readings *readings,
-                   double seconds);
+void observer_measure(Observer *observer, const RenderState *render, const NetStats *stats,
+                      double seconds);
 
 /* The correction that this share of them does not exceed. */
 double observer_correction(Observer *observer, double share);

@@ -9,40 +9,39 @@
 enum { OPTION_HABIT = PLAY_OPTION_COUNT, OPTION_FPS, OPTION_SECONDS, OPTION_WATCH, OPTION_COUNT };
 enum { SETTLING_SECONDS = 2 };
 
-static bool fly(Client *client, Observer *observer, uint32_t frame_rate, uint32_t seconds) {
+static bool play(Client *client, Observer *observer, uint32_t frame_rate, uint32_t seconds) {
     while (!client->in_room && client->phase != CLIENT_ENDED && client->join.size > 0) {
         client_update(client);
-        uplink_wait(&client->uplink, false, USUAL_SLEEP_MS);
+        server_connection_wait(&client->connection, false, DEFAULT_POLL_MS);
     }
     puts("in");
     fflush(stdout);
-    double start = system_seconds();
+    double start = os_now_seconds();
     for (uint32_t frame = 0; client->in_room && frame < (SETTLING_SECONDS + seconds) * frame_rate;
          frame++) {
-        while (system_seconds() < start + (double)frame / frame_rate)
-            system_wait(NULL, 0, false, 1);
+        while (os_now_seconds() < start + (double)frame / frame_rate) os_poll(NULL, 0, false, 1);
         client_update(client);
         if (!client->in_room) break;
-        observer->seed = room_view_you(&client->room)->seat + 1;
-        double played = system_seconds() - start - SETTLING_SECONDS;
-        if (played >= 0) client_wish(client, observer_wish(observer, played));
-        Picture picture = client_picture(client);
-        if (played >= 0) observer_look(observer, &picture, &client->pilot.meter.readings, played);
+        observer->seed = client_room_you(&client->room)->seat + 1;
+        double played = os_now_seconds() - start - SETTLING_SECONDS;
+        if (played >= 0) client_set_input(client, observer_input(observer, played));
+        RenderState render = client_render_state(client);
+        if (played >= 0) observer_measure(observer, &render, &client->netcode.meter.stats, played);
     }
     return client->in_room;
 }
 
-static void print_findings(Observer *observer, const Readings *readings) {
+static void print_findings(Observer *observer, const NetStats *stats) {
     printf("{\"starts\":%u,\"slow_starts\":%u,\"corrections\":%zu,\"p99\":%g,\"backward_step\":%g,"
            "\"frames\":%u,\"stalls\":%u,\"round_trip\":%g,\"loss\":%g,\"x\":%g}\n",
            observer->starts, observer->slow_starts, observer->corrections.count,
            observer->corrections.count ? observer_correction(observer, 0.99) : 0,
-           observer->backward_step, observer->frames, observer->stalls, readings->round_trip,
-           readings->loss, observer->last_own.position.x);
+           observer->backward_step, observer->frames, observer->stalls, stats->round_trip,
+           stats->loss, observer->last_own.position.x);
 }
 
 static bool read_numbers(const Arguments *arguments, uint32_t *numbers) {
-    static const uint32_t most[OPTION_COUNT] = {[OPTION_HABIT] = HABIT_ROMP,
+    static const uint32_t most[OPTION_COUNT] = {[OPTION_HABIT] = STYLE_RUN_AND_JUMP,
                                                 [OPTION_FPS] = 1000,
                                                 [OPTION_SECONDS] = 600,
                                                 [OPTION_WATCH] = MAX_MOVERS - 1};
@@ -66,25 +65,25 @@ int main(int argc, char **argv) {
     PlayOptions options;
     uint32_t numbers[OPTION_COUNT];
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == CARRY_ON)
+    if (result == KEEP_RUNNING)
         result = play_options_read(&options, &arguments, PLAY_OPTION_COUNT, usage.program);
-    if (result != CARRY_ON) return result;
+    if (result != KEEP_RUNNING) return result;
     if (!read_numbers(&arguments, numbers))
-        return complain_of_usage(usage.program, "It needs all four numbers.");
+        return print_usage_error(usage.program, "It needs all four numbers.");
 
     Profile profile = {0};
-    ClientPlan plan;
+    ClientDef def;
     static Client client;
-    Refusal why;
-    if (!wire_initialise(&why) || !profile_open(&profile, options.profile, &why) ||
-        !plan_remote(&options, &profile, arguments.operands[0], &plan, &why) ||
-        !client_start(&client, &plan, &why) || !client_join(&client, &options.join, &why))
-        return complain(usage.program, "%s", why.message);
-    Observer observer = {(Habit)numbers[OPTION_HABIT], .watched = numbers[OPTION_WATCH]};
-    bool flew = fly(&client, &observer, numbers[OPTION_FPS], numbers[OPTION_SECONDS]);
-    if (flew) print_findings(&observer, &client.pilot.meter.readings);
+    Error err;
+    if (!net_init(&err) || !profile_open(&profile, options.profile, &err) ||
+        !play_options_remote_def(&options, &profile, arguments.operands[0], &def, &err) ||
+        !client_start(&client, &def, &err) || !client_join(&client, &options.join, &err))
+        return cli_error(usage.program, "%s", err.message);
+    Observer observer = {(PlayStyle)numbers[OPTION_HABIT], .watched = numbers[OPTION_WATCH]};
+    bool stayed = play(&client, &observer, numbers[OPTION_FPS], numbers[OPTION_SECONDS]);
+    if (stayed) print_findings(&observer, &client.netcode.meter.stats);
     client_stop(&client);
     profile_close(&profile);
     free(observer.corrections.items);
-    return flew ? EXIT_SUCCESS : complain(usage.program, "It did not stay in the room.");
+    return stayed ? EXIT_SUCCESS : cli_error(usage.program, "It did not stay in the room.");
 }

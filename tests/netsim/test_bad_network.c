@@ -7,7 +7,7 @@ static const int frame_rates[] = {30, 60, 240};
 static const char *const controllers[] = {"sphere", "momentum", "instant", "walker",
                                           "rigid-walker"};
 
-static Airway airway;
+static SimNetwork network;
 
 /* Seats start far apart, so that nobody disturbs anyone. */
 static void open_field(const char *controller, const char *more_keys, uint64_t seed) {
@@ -16,7 +16,7 @@ static void open_field(const char *controller, const char *more_keys, uint64_t s
                   "{'format':1,'kind':'arena','id':'field','player':{'controller':'%s'},"
                   "'spawns':[[0,0,0],[-900,0,500],[-900,0,-500]]%s}",
                   controller, more_keys);
-    airway_open(&airway, buffer_text(&scene), seed);
+    sim_network_init(&network, buffer_text(&scene), seed);
     buffer_free(&scene);
 }
 
@@ -28,14 +28,14 @@ static void for_each_case(void (*check)(const char *controller, int frame_rate, 
     for (size_t i = 0; i < COUNT_OF(controllers) * COUNT_OF(frame_rates); i++) {
         check(controllers[i / COUNT_OF(frame_rates)], frame_rates[i % COUNT_OF(frame_rates)],
               i + 1);
-        airway_close(&airway);
+        sim_network_free(&network);
     }
 }
 
 static void check_corrections(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, PEN ",'bumpers':[{'at':[-3,0,2],'to':[3,0,2]}]", seed);
-    Flyer *ann = airway_join(&airway, HABIT_WANDER, ROUGH, frame_rate);
-    airway_run(&airway, 120);
+    SimClient *ann = sim_network_join(&network, STYLE_WANDER, LOSSY, frame_rate);
+    sim_network_run(&network, 120);
     assert_true(ann->observer.corrections.count > 2000);
     assert_near(observer_correction(&ann->observer, 0.99), 0, 0.01);
 }
@@ -58,17 +58,17 @@ TEST(so_is_a_walker_that_runs_jumps_and_looks_about_on_ramps_and_stairs) {
                       "{'format':1,'kind':'arena','id':'hills','player':{'controller':'%s'}" HILLS
                       "}",
                       i % 2 ? "walker" : "rigid-walker");
-        airway_open(&airway, buffer_text(&scene), i);
-        Flyer *ann = airway_join(&airway, HABIT_ROMP, ROUGH, frame_rates[i / 2]);
+        sim_network_init(&network, buffer_text(&scene), i);
+        SimClient *ann = sim_network_join(&network, STYLE_RUN_AND_JUMP, LOSSY, frame_rates[i / 2]);
         int ticks_uphill = 0;
         for (int tick = 0; tick < 120 * TICKS_PER_SECOND; tick++) {
-            airway_run(&airway, TICK_SECONDS);
-            Pose pose = airway_true_pose(&airway, 0);
+            sim_network_run(&network, TICK_SECONDS);
+            Pose pose = sim_network_server_pose(&network, 0);
             ticks_uphill += pose.is_grounded && pose.position.y > 0.15;
         }
         assert_true(ticks_uphill > 1000 && ann->observer.corrections.count > 2000);
         assert_near(observer_correction(&ann->observer, 0.99), 0, 0.01);
-        airway_close(&airway);
+        sim_network_free(&network);
         buffer_free(&scene);
     }
 }
@@ -78,12 +78,13 @@ TEST(pushing_a_crate_looks_smooth) {
     for (size_t i = 0; i < 2 * COUNT_OF(frame_rates); i++) {
         int frame_rate = frame_rates[i / 2];
         open_field(i % 2 ? "walker" : "rigid-walker", ",'crates':[{'at':[3,0,0]}]", i);
-        Flyer *ann = airway_join(&airway, HABIT_CRUISE, ROUGH, frame_rate);
-        const Shown *own = &ann->pilot.easel.shown[0], *crate = &ann->pilot.easel.shown[MAX_MOVERS];
-        airway_run(&airway, 2);
+        SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, LOSSY, frame_rate);
+        const RenderPose *own = &ann->netcode.smoothing.poses[0],
+                         *crate = &ann->netcode.smoothing.poses[MAX_MOVERS];
+        sim_network_run(&network, 2);
         for (int frame = 0; frame < 20 * frame_rate; frame++) {
             double before = crate->pose.position.x;
-            airway_run(&airway, 1.0 / frame_rate);
+            sim_network_run(&network, 1.0 / frame_rate);
             double step = crate->pose.position.x - before,
                    apart = crate->pose.position.x - own->pose.position.x;
             assert_true(step >= 0 && apart > 0.99);
@@ -92,14 +93,14 @@ TEST(pushing_a_crate_looks_smooth) {
             assert_near(step * frame_rate, crate->pose.velocity.x, 0.25 * crate->pose.velocity.x);
         }
         assert_true(crate->pose.position.x > 50);
-        airway_close(&airway);
+        sim_network_free(&network);
     }
 }
 
 static void check_answers(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, "", seed);
-    Flyer *ann = airway_join(&airway, HABIT_STOP_AND_GO, ROUGH, frame_rate);
-    airway_run(&airway, 60);
+    SimClient *ann = sim_network_join(&network, STYLE_STOP_AND_GO, LOSSY, frame_rate);
+    sim_network_run(&network, 60);
     assert_true(ann->observer.starts >= 20);
     assert_int_equal(ann->observer.slow_starts, 0);
 }
@@ -110,12 +111,12 @@ TEST(the_own_mover_answers_on_the_next_frame) {
 
 static void check_others(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, "", seed);
-    Flyer *ann = airway_join(&airway, HABIT_IDLE, ROUGH, frame_rate);
-    Flyer *bob = airway_join(&airway, HABIT_CRUISE, ROUGH, frame_rate);
-    airway_join(&airway, HABIT_STOP_AND_GO, ROUGH, frame_rate);
+    SimClient *ann = sim_network_join(&network, STYLE_IDLE, LOSSY, frame_rate);
+    SimClient *bob = sim_network_join(&network, STYLE_GO_EAST, LOSSY, frame_rate);
+    sim_network_join(&network, STYLE_STOP_AND_GO, LOSSY, frame_rate);
     ann->observer.watched = 1;
     bob->observer.watched = 2;
-    airway_run(&airway, 120);
+    sim_network_run(&network, 120);
     assert_true(ann->observer.frames > 115U * (unsigned)frame_rate);
     assert_near(ann->observer.backward_step, 0, 0);
     assert_int_equal(ann->observer.stalls, 0);
@@ -129,16 +130,16 @@ TEST(others_never_step_backwards) {
 /* On a path that has lost nothing, no room has been left for losses. */
 static void check_two_losses(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, "", seed);
-    Flyer *ann = airway_join(&airway, HABIT_IDLE, STEADY, frame_rate);
-    airway_join(&airway, HABIT_CRUISE, STEADY, 60);
+    SimClient *ann = sim_network_join(&network, STYLE_IDLE, STEADY, frame_rate);
+    sim_network_join(&network, STYLE_GO_EAST, STEADY, 60);
     ann->observer.watched = 1;
-    airway_run(&airway, 6);
-    double speed = airway_true_pose(&airway, 1).velocity.x;
+    sim_network_run(&network, 6);
+    double speed = sim_network_server_pose(&network, 1).velocity.x;
     ann->snapshots_to_lose = 2;
     for (int frame = 0; frame < frame_rate; frame++) {
-        double before = ann->picture.shown[1].pose.position.x;
-        airway_run(&airway, 1.0 / frame_rate);
-        assert_near((ann->picture.shown[1].pose.position.x - before) * frame_rate, speed,
+        double before = ann->render.poses[1].pose.position.x;
+        sim_network_run(&network, 1.0 / frame_rate);
+        assert_near((ann->render.poses[1].pose.position.x - before) * frame_rate, speed,
                     0.3 * speed);
     }
     assert_int_equal(ann->snapshots_to_lose, 0);
@@ -148,47 +149,47 @@ TEST(others_keep_moving_across_two_lost_snapshots) {
     for_each_case(check_two_losses);
 }
 
-static double distance_gone(const char *controller, Weather weather, int frame_rate) {
+static double distance_gone(const char *controller, NetConditions conditions, int frame_rate) {
     open_field(controller, "", 1);
-    Flyer *ann = airway_join(&airway, HABIT_STOP_AND_GO, weather, frame_rate);
-    airway_run(&airway, 51.95);
-    double distance = airway_true_pose(&airway, 0).position.x;
+    SimClient *ann = sim_network_join(&network, STYLE_STOP_AND_GO, conditions, frame_rate);
+    sim_network_run(&network, 51.95);
+    double distance = sim_network_server_pose(&network, 0).position.x;
     assert_true(distance > 40);
-    assert_near(ann->picture.shown[0].pose.position.x, distance, 1e-9);
-    airway_close(&airway);
+    assert_near(ann->render.poses[0].pose.position.x, distance, 1e-9);
+    sim_network_free(&network);
     return distance;
 }
 
 /* Jitter makes the clock ease forwards now and then, which lengthens a key press by a tick. */
 TEST(the_same_keys_go_the_same_way_at_any_frame_rate) {
     for (size_t c = 0; c < COUNT_OF(controllers); c++) {
-        double expected = distance_gone(controllers[c], NEAR, 240);
+        double expected = distance_gone(controllers[c], LOCAL, 240);
         for (size_t i = 0; i < COUNT_OF(frame_rates); i++) {
             assert_near(distance_gone(controllers[c], STEADY, frame_rates[i]), expected, 0);
-            assert_near(distance_gone(controllers[c], ROUGH, frame_rates[i]), expected,
+            assert_near(distance_gone(controllers[c], LOSSY, frame_rates[i]), expected,
                         0.02 * expected);
         }
     }
 }
 
-static double bytes_a_second(const Lane *lane, size_t before, double seconds) {
-    return (double)(lane->bytes - before) / seconds;
+static double bytes_a_second(const SimPath *path, size_t before, double seconds) {
+    return (double)(path->bytes - before) / seconds;
 }
 
 TEST(sixteen_moving_spheres_fit_in_3200_bytes_a_second) {
     /* What ENet adds by itself, in pings and their acknowledgements. */
     const double keep_alives = 50;
-    const Weather weathers[] = {NEAR, ROUGH};
-    for (size_t w = 0; w < COUNT_OF(weathers); w++) {
-        airway_open(&airway, "sphere", 1);
-        for (int i = 0; i < MAX_MOVERS; i++) airway_join(&airway, HABIT_WANDER, weathers[w], 60);
-        airway_run(&airway, 5);
-        const Lane *lane = &airway.flyers[0]->down;
-        size_t bytes = lane->bytes, snapshots = lane->snapshots;
-        airway_run(&airway, 20);
-        assert_int_equal(lane->snapshots - snapshots, 20 * 25);
-        assert_true(bytes_a_second(lane, bytes, 20) + keep_alives <= 3200);
-        airway_close(&airway);
+    const NetConditions cases[] = {LOCAL, LOSSY};
+    for (size_t w = 0; w < COUNT_OF(cases); w++) {
+        sim_network_init(&network, "sphere", 1);
+        for (int i = 0; i < MAX_MOVERS; i++) sim_network_join(&network, STYLE_WANDER, cases[w], 60);
+        sim_network_run(&network, 5);
+        const SimPath *path = &network.clients[0]->down;
+        size_t bytes = path->bytes, snapshots = path->snapshots;
+        sim_network_run(&network, 20);
+        assert_int_equal(path->snapshots - snapshots, 20 * 25);
+        assert_true(bytes_a_second(path, bytes, 20) + keep_alives <= 3200);
+        sim_network_free(&network);
     }
 }
 

@@ -16,21 +16,21 @@ static Connections all;
 static const char *password; /* that newcomers give */
 
 /* Its peer is never connected, so nothing is sent. */
-static Connection *connect_from(uint32_t address, uint8_t key, Refusal *why) {
+static Connection *connect_from(uint32_t address, uint8_t key, Error *err) {
     ENetPeer *peer = &host->peers[all.count];
     peer->address.host = ENET_HOST_TO_NET_32(address);
-    Connection *connection = connection_open(peer, &stage.lobby, &keys);
+    Connection *connection = connection_create(peer, &fake.server, &keys);
     assert_true(connection && LIST_PUSH(all, connection));
     connection->wire.link.remote_key = (PublicKey){{key, 1}};
-    admit(connection,
-          &(Message){MSG_LOGIN,
-                     .login = {.name = bytes_of_text("Eve"), .password = bytes_of_text(password)}},
-          &all, why);
+    login_accept(connection,
+                 &(Message){MSG_LOGIN, .login = {.name = bytes_of_text("Eve"),
+                                                 .password = bytes_of_text(password)}},
+                 &all, err);
     return connection;
 }
 
 static int set_up(void **unused) {
-    if (stage_build(unused) != 0) return 1;
+    if (fake_server_setup(unused) != 0) return 1;
     password = "";
     keys = key_pair_generate();
     host = wire_create_host(NULL, (size_t)3 * CROWD);
@@ -42,50 +42,50 @@ static int take_down(void **unused) {
     free(all.items);
     all = (Connections){0};
     enet_host_destroy(host);
-    return stage_take_down(unused);
+    return fake_server_teardown(unused);
 }
 
 static void hold_upload(Connection *connection, size_t size) {
     static const uint8_t file[MAX_SCENE];
     Message upload = {MSG_UPLOAD, .upload = {{file, size}}};
-    assert_true(lobby_handle(&stage.lobby, connection->session, &upload));
+    assert_true(dispatch_message(&fake.server, connection->session, &upload));
 }
 
 TEST(when_uploads_fill_the_memory_the_address_with_the_most_gives_way) {
-    stage.settings.max_per_address = CROWD;
-    Refusal why;
-    Connection *ann = connect_from(1, 0, &why);
+    fake.settings.max_per_address = CROWD;
+    Error err;
+    Connection *ann = connect_from(1, 0, &err);
     hold_upload(ann, MAX_SCENE);
-    for (int i = 1; i < CROWD; i++) hold_upload(connect_from(2, (uint8_t)i, &why), MAX_SCENE - 1);
-    excess_send_away(&all);
+    for (int i = 1; i < CROWD; i++) hold_upload(connect_from(2, (uint8_t)i, &err), MAX_SCENE - 1);
+    overload_disconnect(&all);
     assert_non_null(ann->session);
-    assert_int_equal(stage.lobby.connected, MOST_UPLOAD_MEMORY / MAX_SCENE);
-    assert_int_equal(stage.lobby.metrics.refusals[REASON_UPLOADS_FULL],
-                     CROWD - stage.lobby.connected);
+    assert_int_equal(fake.server.connected, MAX_UPLOAD_MEMORY / MAX_SCENE);
+    assert_int_equal(fake.server.metrics.errors[REASON_UPLOADS_FULL],
+                     CROWD - fake.server.connected);
 }
 
 TEST(keys_that_move_cannot_crowd_one_address_without_end) {
-    stage.settings.max_per_address = 1;
-    Refusal why = {0};
+    fake.settings.max_per_address = 1;
+    Error err = {0};
     uint8_t moved = 0;
-    while (moved < CROWD && connect_from(100U + moved, moved, &why)->session &&
-           connect_from(1, moved, &why)->session)
+    while (moved < CROWD && connect_from(100U + moved, moved, &err)->session &&
+           connect_from(1, moved, &err)->session)
         moved++;
-    assert_string_equal(why.reason, "address_full");
-    assert_int_equal(moved, 1 + MOST_RETURNING);
+    assert_string_equal(err.reason, "address_full");
+    assert_int_equal(moved, 1 + MAX_RETURNING_PLAYERS);
 }
 
 static const char *reply_to(const char *guess, uint32_t address, uint8_t key) {
-    static Refusal why;
+    static Error err;
     password = guess;
-    return connect_from(address, key, &why)->session ? "welcome" : why.reason;
+    return connect_from(address, key, &err)->session ? "welcome" : err.reason;
 }
 
 TEST(guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly) {
-    text_copy(stage.settings.password, sizeof stage.settings.password, "right");
+    text_copy(fake.settings.password, sizeof fake.settings.password, "right");
     assert_string_equal(reply_to("right", 1, 0), "welcome");
     assert_string_equal(reply_to("", 1, 1), "wrong_password");
-    for (int i = 0; i < MOST_GUESSES; i++)
+    for (int i = 0; i < WRONG_PASSWORDS_BURST; i++)
         assert_string_equal(reply_to("wrong", 1, 1), "wrong_password");
     assert_string_equal(reply_to("wrong", 1, 1), "rate_limited");
     assert_string_equal(reply_to("right", 1, 1), "rate_limited");
@@ -99,7 +99,7 @@ TEST(a_flood_of_lines_is_counted_and_the_hosts_own_get_through) {
     FILE *file = tmpfile();
     int real = dup(STDERR_FILENO);
     dup2(fileno(file), STDERR_FILENO);
-    for (int i = 0; i < 2 * MOST_LOG_LINES; i++) log_rationed(LOG_INFO, "noise");
+    for (int i = 0; i < 2 * LOG_LINES_BURST; i++) log_rate_limited(LOG_INFO, "noise");
     log_line(LOG_INFO, "trouble");
     dup2(real, STDERR_FILENO);
     close(real);
@@ -110,7 +110,7 @@ TEST(a_flood_of_lines_is_counted_and_the_hosts_own_get_through) {
         trouble += strstr(line, "trouble") != NULL;
     }
     fclose(file);
-    assert_in_range(noise, MOST_LOG_LINES - 1000, MOST_LOG_LINES * 3 / 2);
+    assert_in_range(noise, LOG_LINES_BURST - 1000, LOG_LINES_BURST * 3 / 2);
     assert_int_equal(trouble, 1);
 }
 

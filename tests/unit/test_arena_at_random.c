@@ -17,17 +17,17 @@ static const char *const fastest[] = {
 
 typedef struct {
     uint64_t seed;
-    Dice dice;
+    Rng rng;
     Vec3 middle, outwards[3];
 } Pen;
 
 static double pick(Pen *pen, double least, double most) {
-    return dice_between(&pen->dice, least, most);
+    return rng_between(&pen->rng, least, most);
 }
 
 static void append_place(Buffer *text, const Pen *pen, const char *key, double yaw, double distance,
                          double height) {
-    Vec3 at = vec_add(pen->middle, vec_yawed(vec(0, height, distance), yaw));
+    Vec3 at = vec_add(pen->middle, vec_rotate_y(vec(0, height, distance), yaw));
     buffer_printf(text, "%s[%.17g,%.17g,%.17g]", key, at.x, at.y, at.z);
 }
 
@@ -36,8 +36,8 @@ static void append_sides(Buffer *text, Pen *pen) {
     double first = pick(pen, -180, 0), sharpest = pick(pen, 8, 60);
     const double yaws[] = {first, first + 180 - sharpest, first + 270 - sharpest / 2};
     for (size_t side = 0; side < 3; side++) {
-        double thickness = dice_roll(&pen->dice, 3) ? 0.01 : pick(pen, 0.01, 0.5);
-        pen->outwards[side] = vec_yawed(vec(0, 0, 1), yaws[side]);
+        double thickness = rng_below(&pen->rng, 3) ? 0.01 : pick(pen, 0.01, 0.5);
+        pen->outwards[side] = vec_rotate_y(vec(0, 0, 1), yaws[side]);
         append_place(text, pen, "{'at':", yaws[side], INNER_RADIUS + thickness / 2, 3);
         buffer_printf(text, ",'size':[300,8,%.17g],'yaw':%.17g},", thickness, yaws[side]);
     }
@@ -83,13 +83,13 @@ static Game game_in(Pen *pen) {
     Vec3 middle = pen->middle = pen->seed % 4 == 3 ? vec(1800, 0, -1800) : VEC_ZERO;
     Buffer text = {0};
     buffer_printf(&text, ARENA_OF("%s,'bounciness':%g}"), fastest[pen->seed % 3],
-                  lesser(1, pick(pen, 0, 2)));
+                  min_real(1, pick(pen, 0, 2)));
     buffer_printf(&text, ",'spawns':[[%g,0,%g]],'solids':[", middle.x, middle.z);
     append_sides(&text, pen);
     append_furniture(&text, pen);
     buffer_append_text(&text, "]");
     append_moving_things(&text, pen);
-    if (dice_roll(&pen->dice, 3) == 0)
+    if (rng_below(&pen->rng, 3) == 0)
         buffer_printf(&text, ",'bounds':{'min':[%g,%g],'max':[%g,%g]}", middle.x - 3, middle.z - 20,
                       middle.x + 20, middle.z + 8);
     Game game = arena_for(MAX_MOVERS, "%s}", buffer_text(&text));
@@ -99,14 +99,14 @@ static Game game_in(Pen *pen) {
 
 static bool is_in_box(const Box *box, Vec3 centre, double radius) {
     Vec3 local = basis_to_local(&box->axes, vec_sub(centre, box->centre));
-    Vec3 out = vec_sub(vec(fabs(local.x), fabs(local.y), fabs(local.z)), box->half);
-    return vec_length(vec_greater(out, VEC_ZERO)) < radius - TOLERANCE;
+    Vec3 out = vec_sub(vec(fabs(local.x), fabs(local.y), fabs(local.z)), box->half_size);
+    return vec_length(vec_max(out, VEC_ZERO)) < radius - TOLERANCE;
 }
 
 static const char *fault_of(const Pen *pen, const Game *game, const Pose *pose, double radius) {
     const ArenaSpec *spec = game->scene->spec;
-    Vec3 centre = vec_along(pose->position, VEC_UP, radius);
-    if (!isfinite(vec_length(centre)) || !(vec_length(pose->velocity) < 2 * TOP_SPEED))
+    Vec3 centre = vec_mul_add(pose->position, VEC_UP, radius);
+    if (!isfinite(vec_length(centre)) || !(vec_length(pose->velocity) < 2 * SPEED_LIMIT))
         return "is not finite, or is too fast";
     for (size_t side = 0; side < 3; side++)
         if (vec_dot(vec_sub(centre, pen->middle), pen->outwards[side]) > INNER_RADIUS)
@@ -122,8 +122,8 @@ static const char *fault_of(const Pen *pen, const Game *game, const Pose *pose, 
 }
 
 static bool is_out_of_bounds(const ArenaSpec *spec, Vec3 at) {
-    return spec->has_bounds && (at.x < spec->bounds.low.x || at.x > spec->bounds.high.x ||
-                                at.z < spec->bounds.low.z || at.z > spec->bounds.high.z);
+    return spec->has_bounds && (at.x < spec->bounds.min.x || at.x > spec->bounds.max.x ||
+                                at.z < spec->bounds.min.z || at.z > spec->bounds.max.z);
 }
 
 /* Gives the greatest speed of any player. */
@@ -131,7 +131,7 @@ static double check(const Pen *pen, Game *game) {
     double greatest = 0;
     for (size_t i = 0; i < MAX_MOVERS + BALLS; i++) {
         bool is_player = i < MAX_MOVERS;
-        Pose pose = game->scene->kind->steered->pose(game->scene->spec, game->state, i);
+        Pose pose = game->scene->kind->realtime->pose(game->scene->spec, game->state, i);
         double radius =
             is_player ? MOVER_RADIUS : piece_in(game, PIECE_BODY, i - MAX_MOVERS)->radius;
         const char *fault = fault_of(pen, game, &pose, radius);
@@ -139,13 +139,13 @@ static double check(const Pen *pen, Game *game) {
             fault = "is out of bounds";
         if (fault)
             fail_msg("round %u, tick %u: pose %zu %s", (unsigned)pen->seed, game->tick, i, fault);
-        if (is_player) greatest = greater(greatest, vec_length(pose.velocity));
+        if (is_player) greatest = max_real(greatest, vec_length(pose.velocity));
     }
     /* Something that escaped and was sent back would otherwise look innocent. */
     assert_int_equal(progress_in(game)->respawns, 0);
     Buffer save = {0};
     Stream stream = stream_writer(&save);
-    game_save(game, &stream);
+    game_stream_state(game, &stream);
     assert_true(stream_ok(&stream));
     buffer_free(&save);
     return greatest;
@@ -154,19 +154,19 @@ static double check(const Pen *pen, Game *game) {
 /* By turns they all press the same way, and each goes its own. */
 static void stir(Pen *pen, Game *game) {
     if (game->tick % 100 == 0) {
-        Vec3 way = vec_yawed(vec(2, 0, 0), pick(pen, 0, 360));
+        Vec3 way = vec_rotate_y(vec(2, 0, 0), pick(pen, 0, 360));
         for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) steer(game, seat, way.x, way.z);
     }
     if (game->tick % 100 < 60) return;
-    uint32_t seat = dice_roll(&pen->dice, MAX_MOVERS);
-    Vec3 way = vec_yawed(vec(1, 0, 0), pick(pen, 0, 360));
-    if (dice_roll(&pen->dice, 8) == 0) {
+    uint32_t seat = rng_below(&pen->rng, MAX_MOVERS);
+    Vec3 way = vec_rotate_y(vec(1, 0, 0), pick(pen, 0, 360));
+    if (rng_below(&pen->rng, 8) == 0) {
         stand(game, seat);
         sit(game, seat);
     }
     steer(game, seat, way.x, way.z);
     const ArenaSpec *spec = game->scene->spec;
-    mover_knock(mover_in(game, seat), spec->controller, vec_scale(way, TOP_SPEED));
+    mover_knock_back(mover_in(game, seat), spec->controller, vec_scale(way, SPEED_LIMIT));
 }
 
 TEST(nothing_ends_up_in_or_through_a_wall) {
@@ -174,14 +174,14 @@ TEST(nothing_ends_up_in_or_through_a_wall) {
     uint64_t rounds = asked ? strtoull(asked, NULL, 10) : USUAL_ROUNDS;
     assert_true(rounds > 0);
     for (uint64_t seed = 0; seed < rounds; seed++) {
-        Pen pen = {.seed = seed, .dice = {seed}};
+        Pen pen = {.seed = seed, .rng = {seed}};
         Game game = game_in(&pen);
         double greatest = 0;
         for (int tick = 0; tick < TICKS; tick++) {
             stir(&pen, &game);
             check(&pen, &game);
             game_step(&game);
-            greatest = greater(greatest, check(&pen, &game));
+            greatest = max_real(greatest, check(&pen, &game));
         }
         assert_true(greatest > 99);
         game_free(&game);

@@ -62,7 +62,7 @@ TEST(a_player_knocks_another_back_and_friction_stops_them) {
 
 TEST(a_bumper_sends_a_player_away_at_its_own_speed) {
     Game game = arena_for(1, MOMENTUM(",'bumpers':[{'at':[3,0,0],'radius':0.5}]"));
-    while (vec_is_zero(mover_in(&game, 0)->knock) && game.tick < 100) go(&game, 1, 0, 1);
+    while (vec_is_zero(mover_in(&game, 0)->queued_push) && game.tick < 100) go(&game, 1, 0, 1);
     steer(&game, 0, 0, 0);
     assert_int_equal(settle(&game), 32);
     assert_vec_near(mover_in(&game, 0)->position, 2 - 1.5128, 0, 0, 1e-6);
@@ -111,7 +111,7 @@ TEST(a_ball_comes_to_rest_in_a_steep_groove) {
                   "{'at':[0,0,5],'size':[0.1,9,3],'turn':{'axis':[0,0,1],'degrees':-15}}]"));
     assert_all_comes_to_rest(&game);
     assert_true(body_in(&game, 0)->is_asleep);
-    assert_vec_near(body_in(&game, 0)->position, 0, 0.45 / sine(15) - 0.4, 5, 1e-5);
+    assert_vec_near(body_in(&game, 0)->position, 0, 0.45 / sin_deg(15) - 0.4, 5, 1e-5);
     game_free(&game);
 }
 
@@ -142,8 +142,8 @@ TEST(a_heap_in_a_pit_comes_to_rest) {
     Buffer balls = {0};
     buffer_append_text(&balls, "'bodies':[");
     for (int i = 0; i < 30; i++)
-        buffer_printf(&balls, "{'at':[%g,%d,%g],'radius':%g},", 0.5 * sine(i * 137.5), i,
-                      0.5 * cosine(i * 137.5), 0.3 + 0.05 * (i % 4));
+        buffer_printf(&balls, "{'at':[%g,%d,%g],'radius':%g},", 0.5 * sin_deg(i * 137.5), i,
+                      0.5 * cos_deg(i * 137.5), 0.3 + 0.05 * (i % 4));
     Game game = arena_for(0,
                           SPHERE(",%s],'templates':[{'name':'side','solids':[{'at':[1.2,20,0],"
                                  "'size':[0.1,40,3]}]}],'instances':[{'template':'side'},"

@@ -17,7 +17,7 @@ TEST(an_instance_moves_turns_and_names_its_pieces) {
     assert_string_equal(door->name, "far.door1");
     assert_string_equal(guard->name, "far.guard");
     assert_vec_near(door->box.centre, 23, 1.5, 0, 0);
-    assert_vec_near(door->box.axes.forward, sine(100), 0, cosine(100), 1e-12);
+    assert_vec_near(door->box.axes.forward, sin_deg(100), 0, cos_deg(100), 1e-12);
     assert_vec_near(piece_position(guard, 0), 20, 1, -3, 1e-12);
     assert_vec_near(piece_position(guard, 100), 22, 1, -3, 1e-12);
     game_free(&game);
@@ -28,8 +28,8 @@ TEST(a_signal_is_private_only_if_the_template_both_gives_and_takes_it) {
     run(&game, 20);
     assert_true(!is_open(&game, 0) && is_open(&game, 1) && !is_open(&game, 2));
     for (size_t gem = 0; gem < 2; gem++)
-        assert_int_equal(piece_in(&game, PIECE_GEM, gem)->circuit,
-                         piece_in(&game, PIECE_DOOR, 0)->circuit);
+        assert_int_equal(piece_in(&game, PIECE_GEM, gem)->signal_id,
+                         piece_in(&game, PIECE_DOOR, 0)->signal_id);
     game_free(&game);
 }
 
@@ -51,7 +51,8 @@ TEST(the_example_in_the_manual_can_be_won) {
     const char *start = strstr(buffer_text(&page), "```json\n");
     assert_non_null(start);
     start += strlen("```json\n");
-    Game game = game_on(scene_from_file((Bytes){(const uint8_t *)start, strcspn(start, "`")}));
+    Game game =
+        game_from_scene(scene_from_file((Bytes){(const uint8_t *)start, strcspn(start, "`")}));
     sit(&game, 0);
     go(&game, 0, 1, 50);
     go(&game, 0, -1, 50);
@@ -61,7 +62,7 @@ TEST(the_example_in_the_manual_can_be_won) {
     game_free(&game);
 }
 
-static const char *const faults[][2] = {
+static const char *const errors[][2] = {
     {"{'format':1,'kind':'arena','id':'test'}",
      "player: found nothing, expected an object such as"},
     {ARENA_OF("null}}"), "player.controller: "},
@@ -119,7 +120,7 @@ static const char *const faults[][2] = {
 };
 
 TEST(each_fault_is_told_with_its_place) {
-    for (size_t i = 0; i < COUNT_OF(faults); i++) assert_scene_fault(faults[i][0], faults[i][1]);
+    for (size_t i = 0; i < COUNT_OF(errors); i++) assert_scene_fault(errors[i][0], errors[i][1]);
 }
 
 TEST(the_pieces_of_instances_count_towards_the_limits) {

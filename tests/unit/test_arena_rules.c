@@ -60,7 +60,7 @@ TEST(small_gems_and_pads_are_not_skipped_at_top_speed) {
                                      "{'at':[5,0.4,0.61],'radius':0.1}],"
                                      "'pads':[{'at':[7,0,0],'radius':0.1,'needs':'touch'}]"));
     go(&game, 1, 0, 10);
-    const Progress *progress = progress_in(&game);
+    const ArenaProgress *progress = progress_in(&game);
     assert_true(progress->gems[0] && !progress->gems[1] && progress->pads[0]);
     assert_int_equal(game_status(&game), STATUS_PLAYING);
     game_free(&game);
@@ -106,7 +106,7 @@ TEST(a_door_opens_with_notice_and_lingers) {
     Game game = arena_for(1, INSTANT(",'plates':[{'radius':0.1}],"
                                      "'doors':[{" DOORWAY ",'linger':2}]"));
     assert_true(game_step(&game));
-    for (int tick = 0; tick < DOOR_NOTICE_TICKS; tick++) {
+    for (int tick = 0; tick < DOOR_DELAY_TICKS; tick++) {
         assert_false(is_open(&game, 0));
         bool is_news = game_step(&game);
         assert_int_equal(is_news, is_open(&game, 0));
@@ -161,7 +161,7 @@ TEST(a_door_waits_for_whatever_is_in_the_doorway) {
         go(&game, 1, 0, 43);
         go(&game, 0, 0, 500);
         assert_true(is_open(&game, 0));
-        go(&game, -1, 0, 1 + DOOR_NOTICE_TICKS + 2);
+        go(&game, -1, 0, 1 + DOOR_DELAY_TICKS + 2);
         assert_int_equal(is_open(&game, 0), has_ball);
         game_free(&game);
     }

@@ -8,7 +8,7 @@ static void assert_nobody_overlaps(const Game *game) {
     const ArenaSpec *spec = game->scene->spec;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         Vec3 at = mover_in(game, seat)->position;
-        assert_false(level_buries(&spec->level, sphere_on(at, MOVER_RADIUS)));
+        assert_false(level_overlaps_capsule(&spec->level, sphere_at_foot(at, MOVER_RADIUS)));
         for (uint32_t other = 0; other < seat; other++)
             assert_true(vec_distance(at, mover_in(game, other)->position) > 1 - 1e-5);
     }
@@ -16,9 +16,9 @@ static void assert_nobody_overlaps(const Game *game) {
 
 TEST(sixteen_fit_in_each_shipped_arena_and_achieve_nothing_by_standing_there) {
     Catalog catalog;
-    Refusal why;
+    Error err;
     size_t arenas = 0;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    assert_true(catalog_load_shipped(&catalog, &err));
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         if (catalog.scenes.items[i]->kind != &arena_kind) continue;
         Game game = shipped_arena_for(MAX_MOVERS, catalog.scenes.items[i]->id);

@@ -40,30 +40,30 @@ static void for_each_arena(void (*check)(Scene *scene)) {
     check(game.scene);
     game_free(&game);
     Catalog catalog;
-    Refusal why;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    Error err;
+    assert_true(catalog_load_shipped(&catalog, &err));
     for (size_t i = 0; i < catalog.scenes.count; i++)
         if (catalog.scenes.items[i]->kind == &arena_kind) check(catalog.scenes.items[i]);
     catalog_free(&catalog);
 }
 
 static Game full_game_on(Scene *scene) {
-    Game game = game_on(scene);
+    Game game = game_from_scene(scene);
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) sit(&game, seat);
     return game;
 }
 
 static void check_saves(Scene *scene) {
-    Game game = full_game_on(scene_hold(scene));
+    Game game = full_game_on(scene_retain(scene));
     const Parameter *first = scene_tuning(scene, game.state).table->rows;
-    assert_string_equal(try_tuning(&game, first->name, 1.5 * first->usual), "");
+    assert_string_equal(try_tuning(&game, first->name, 1.5 * first->default_value), "");
     for (int round = 0; round < 10; round++) {
-        Game copy = game_on(scene_hold(scene));
+        Game copy = game_from_scene(scene_retain(scene));
         Buffer save = {0};
         Stream writer = stream_writer(&save);
-        game_save(&game, &writer);
+        game_stream_state(&game, &writer);
         Stream reader = stream_reader(buffer_bytes(&save));
-        game_save(&copy, &reader);
+        game_stream_state(&copy, &reader);
         assert_true(stream_ok(&writer) && stream_ok(&reader) && reader.input.size == 0);
         assert_same_future(&game, &copy);
         buffer_free(&save);
@@ -77,7 +77,7 @@ TEST(a_loaded_save_has_the_same_future) {
 }
 
 static void check_canonical_form(Scene *scene) {
-    Game game = full_game_on(scene_hold(scene));
+    Game game = full_game_on(scene_retain(scene));
     Game copy = full_game_on(scene_from_file(buffer_bytes(&scene->canonical)));
     assert_bytes_equal(buffer_bytes(&copy.scene->canonical), buffer_bytes(&scene->canonical));
     for (int round = 0; round < 10; round++) assert_same_future(&game, &copy);
@@ -98,7 +98,7 @@ TEST(the_largest_view_fits) {
     Game game = arena_for(MAX_MOVERS, MOMENTUM("%s"), buffer_text(&keys));
     const ParameterTable *table = &controller_parameters[CONTROLLER_MOMENTUM];
     for (const Parameter *row = table->rows; row < table->rows + table->count; row++)
-        assert_string_equal(try_tuning(&game, row->name, row->usual * 0.99), "");
+        assert_string_equal(try_tuning(&game, row->name, row->default_value * 0.99), "");
     arena_in(&game)->tick = progress_in(&game)->respawns = UINT32_MAX;
     for (size_t i = 0; i < MAX_DOORS; i++)
         progress_in(&game)->doors[i] = (Door){UINT32_MAX, UINT32_MAX};

@@ -29,7 +29,7 @@ TEST(a_wall_and_a_floor_in_pieces_feel_like_whole_ones) {
         const char *controller = controllers[round % 3];
         double yaw = 6.0 * (round - round % 3);
         Vec3 origin = round % 2 ? vec(1900, 0, -1900) : VEC_ZERO;
-        Vec3 input = vec_yawed(vec(0.9, 0, 0.4), yaw);
+        Vec3 input = vec_rotate_y(vec(0.9, 0, 0.4), yaw);
         Game whole = corridor(controller, yaw, origin, 1);
         Game pieces = corridor(controller, yaw, origin, 80);
         go(&whole, input.x, input.z, 150);
@@ -75,7 +75,7 @@ TEST(a_player_pressed_into_a_corner_is_still_and_can_leave) {
         go(&game, 1, round % 3 == CONTROLLER_SPHERE ? 0 : 0.1, 1500);
         for (int tick = 0; tick < 50; tick++) {
             game_step(&game);
-            assert_vec_near(mover_in(&game, 0)->position, 8 - 0.505 / sine(degrees / 2), 0, 0,
+            assert_vec_near(mover_in(&game, 0)->position, 8 - 0.505 / sin_deg(degrees / 2), 0, 0,
                             round % 3 == CONTROLLER_SPHERE ? 1e-3 : 1e-6);
             /* Others are shown it going on at this velocity. */
             if (round % 3 != CONTROLLER_SPHERE)

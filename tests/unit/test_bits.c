@@ -33,7 +33,7 @@ TEST(random_numbers_of_every_order_come_back) {
     BitReader reader = {.input = buffer_bytes(&out)};
     for (size_t i = 0; i < COUNT; i++) assert_int_equal(golomb_read(&reader, orders[i]), values[i]);
     assert_false(reader.failed);
-    assert_int_equal(reader.taken, bits);
+    assert_int_equal(reader.position, bits);
     buffer_free(&out);
 }
 

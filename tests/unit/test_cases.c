@@ -3,29 +3,29 @@
 #include "common/kinds/crossing/state.h"
 #include "tests/unit/support/games.h"
 
-enum { MOST_STATES = 1 << 14 };
+enum { MAX_STATES = 1 << 14 };
 
 /* It has 85 figures, which is more than can be played. */
 static const char TOO_LARGE[] = "priests-45-devils-40";
 
 typedef struct {
-    Crossing crossing; /* which carries its own cost */
+    CrossingState crossing; /* which carries its own cost */
     uint64_t key;
     bool done;
 } Node;
 
 typedef struct {
     Game game;
-    Node nodes[MOST_STATES];
-    uint32_t by_key[2 * MOST_STATES]; /* open addressing; a node's index plus one */
+    Node nodes[MAX_STATES];
+    uint32_t by_key[2 * MAX_STATES]; /* open addressing; a node's index plus one */
     size_t count;
 } Search;
 
 /* Figures of a role are interchangeable, and passengers count with their landing. */
-static uint64_t key_of(const Puzzle *puzzle, const Crossing *crossing) {
+static uint64_t key_of(const CrossingSpec *puzzle, const CrossingState *crossing) {
     uint64_t key = crossing->boat;
     for (uint32_t landing = LANDING_ISLAND; landing < LANDING_COUNT; landing++) {
-        Group company = crossing_company(puzzle, crossing, landing);
+        Group company = crossing_counted_group(puzzle, crossing, landing);
         for (uint32_t role = 0; role < puzzle->role_count; role++)
             key = key * (puzzle->roles[role].count + 1) + company.of[role];
     }
@@ -34,13 +34,13 @@ static uint64_t key_of(const Puzzle *puzzle, const Crossing *crossing) {
 
 static void reach(Search *search) {
     if (game_status(&search->game) == STATUS_LOST) return;
-    const Crossing *crossing = search->game.state;
+    const CrossingState *crossing = search->game.state;
     uint64_t key = key_of(search->game.scene->spec, crossing);
     size_t slot = (key * 0x9E3779B97F4A7C15U >> 32) % COUNT_OF(search->by_key);
     while (search->by_key[slot] && search->nodes[search->by_key[slot] - 1].key != key)
         slot = (slot + 1) % COUNT_OF(search->by_key);
     if (!search->by_key[slot]) {
-        assert_true(search->count < MOST_STATES);
+        assert_true(search->count < MAX_STATES);
         search->by_key[slot] = (uint32_t)++search->count;
     } else if (search->nodes[search->by_key[slot] - 1].crossing.cost <= crossing->cost) {
         return;
@@ -48,25 +48,25 @@ static void reach(Search *search) {
     search->nodes[search->by_key[slot] - 1] = (Node){*crossing, key, false};
 }
 
-static void try_load(Search *search, const Crossing *from, const uint8_t *load) {
+static void try_load(Search *search, const CrossingState *from, const uint8_t *load) {
     Game *game = &search->game;
-    const Puzzle *puzzle = game->scene->spec;
+    const CrossingSpec *puzzle = game->scene->spec;
     for (uint32_t to = 0; to < LANDING_COUNT; to++) {
         if (to == from->boat || (to == LANDING_ISLAND && !puzzle->island)) continue;
-        *(Crossing *)game->state = *from;
+        *(CrossingState *)game->state = *from;
         buffer_clear(&game->log);
         Message cross = {MSG_CROSS, .cross = {to + 1, {load, puzzle->role_count}}};
-        Refusal why;
-        if (game_apply(game, 0, &cross, &why) == VERDICT_REFUSED) continue;
+        Error err;
+        if (game_apply(game, 0, &cross, &err) == ACTION_REFUSED) continue;
         settle(game);
         reach(search);
     }
 }
 
 /* Every load of at most `seats` from those at hand. All else is left to the game to refuse. */
-static void try_loads(Search *search, const Crossing *from, const Group *at_hand, uint8_t *load,
-                      uint32_t role, uint32_t seats) {
-    if (role == ((const Puzzle *)search->game.scene->spec)->role_count) {
+static void try_loads(Search *search, const CrossingState *from, const Group *at_hand,
+                      uint8_t *load, uint32_t role, uint32_t seats) {
+    if (role == ((const CrossingSpec *)search->game.scene->spec)->role_count) {
         try_load(search, from, load);
         return;
     }
@@ -76,7 +76,7 @@ static void try_loads(Search *search, const Crossing *from, const Group *at_hand
 
 /* Goes on from the cheapest states first. Gives the least cost of a win, or 0. */
 static uint32_t explore(Search *search) {
-    const Puzzle *puzzle = search->game.scene->spec;
+    const CrossingSpec *puzzle = search->game.scene->spec;
     uint32_t cost = 0;
     reach(search);
     for (uint32_t level = 0, waiting = 1; waiting > 0; level++) {
@@ -85,7 +85,7 @@ static uint32_t explore(Search *search) {
             waiting += !node->done;
             if (node->done || node->crossing.cost > level) continue;
             node->done = true;
-            Group at_hand = crossing_company(puzzle, &node->crossing, node->crossing.boat);
+            Group at_hand = crossing_counted_group(puzzle, &node->crossing, node->crossing.boat);
             uint8_t load[MAX_ROLES];
             if (crossing_status(puzzle, &node->crossing) == STATUS_WON)
                 cost = node->crossing.cost;
@@ -99,12 +99,12 @@ static uint32_t explore(Search *search) {
 static void check_case(void **state) {
     const cJSON *answer = *state;
     Scene *scene = scene_from_case(answer->string);
-    Refusal why;
-    bool playable = scene->kind->playable(scene->spec, &why);
+    Error err;
+    bool playable = scene->kind->check_playable(scene->spec, &err);
     assert_int_equal(playable, strcmp(answer->string, TOO_LARGE) != 0);
     if (playable) {
         Search *search = calloc(1, sizeof *search);
-        assert_true(game_start(&search->game, scene, true));
+        assert_true(game_init(&search->game, scene, true));
         uint32_t cost = explore(search);
         assert_int_equal(search->count, uint_at(answer, "states"));
         assert_int_equal(cost > 0, cJSON_IsTrue(item_at(answer, "solvable")));

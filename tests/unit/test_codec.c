@@ -14,13 +14,13 @@ static const MessageType types[] = {
 /* A field of one message, as the table declares it. One of its pointers is set. */
 typedef struct {
     const char *name;
-    uint32_t least, most;
+    uint32_t min, max;
     uint32_t *number;
     bool *flag;
     const char **text;
     Bytes *bytes;
     double *real;
-    double least_real, most_real;
+    double min_real, max_real;
 } Field;
 
 static size_t fields_of(Message *message, Field *out) {
@@ -28,12 +28,12 @@ static size_t fields_of(Message *message, Field *out) {
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
-#define UINT(name, least, most) out[count++] = (Field){#name, least, most, .number = &body->name};
-#define REAL(name, least, most)                                                                    \
-    out[count++] = (Field){#name, .real = &body->name, .least_real = (least), .most_real = (most)};
+#define UINT(name, min, max) out[count++] = (Field){#name, min, max, .number = &body->name};
+#define REAL(name, min, max)                                                                       \
+    out[count++] = (Field){#name, .real = &body->name, .min_real = (min), .max_real = (max)};
 #define FLAG(name) out[count++] = (Field){#name, .flag = &body->name};
-#define TEXT(name, most) out[count++] = (Field){#name, 0, most, .text = &body->name};
-#define BYTES(name, most) out[count++] = (Field){#name, 0, most, .bytes = &body->name};
+#define TEXT(name, max) out[count++] = (Field){#name, 0, max, .text = &body->name};
+#define BYTES(name, max) out[count++] = (Field){#name, 0, max, .bytes = &body->name};
 // NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     case MSG_##constant: {                                                                         \
@@ -137,11 +137,11 @@ static bool passes_with_real(MessageType type, size_t index, double value) {
     return round_trips(&message);
 }
 
-static void check_real_range(MessageType type, size_t index, double least, double most) {
-    assert_true(passes_with_real(type, index, least));
-    assert_true(passes_with_real(type, index, most));
-    assert_false(passes_with_real(type, index, nextafter(least, -INFINITY)));
-    assert_false(passes_with_real(type, index, nextafter(most, INFINITY)));
+static void check_real_range(MessageType type, size_t index, double min, double max) {
+    assert_true(passes_with_real(type, index, min));
+    assert_true(passes_with_real(type, index, max));
+    assert_false(passes_with_real(type, index, nextafter(min, -INFINITY)));
+    assert_false(passes_with_real(type, index, nextafter(max, INFINITY)));
     assert_false(passes_with_real(type, index, NAN));
 }
 
@@ -151,13 +151,13 @@ TEST(every_field_is_held_to_its_range) {
         Message message = {.type = types[t]};
         for (size_t i = 0, count = fields_of(&message, fields); i < count; i++) {
             if (fields[i].real)
-                check_real_range(types[t], i, fields[i].least_real, fields[i].most_real);
+                check_real_range(types[t], i, fields[i].min_real, fields[i].max_real);
             if (fields[i].flag || fields[i].real) continue;
-            assert_true(passes_with(types[t], i, fields[i].least));
-            assert_true(passes_with(types[t], i, fields[i].most));
-            if (fields[i].least > 0) assert_false(passes_with(types[t], i, fields[i].least - 1));
-            if (fields[i].most < UINT32_MAX)
-                assert_false(passes_with(types[t], i, fields[i].most + 1));
+            assert_true(passes_with(types[t], i, fields[i].min));
+            assert_true(passes_with(types[t], i, fields[i].max));
+            if (fields[i].min > 0) assert_false(passes_with(types[t], i, fields[i].min - 1));
+            if (fields[i].max < UINT32_MAX)
+                assert_false(passes_with(types[t], i, fields[i].max + 1));
         }
     }
 }

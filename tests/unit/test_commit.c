@@ -2,8 +2,8 @@
 #include "common/kinds/crossing/state.h"
 #include "tests/unit/support/fake_server.h"
 
-static const RoomRecord *stored(const Client *client) {
-    return store_find(&stage.lobby.store, &room_of(client)->name);
+static const SavedRoom *stored(const Client *client) {
+    return store_find(&fake.server.commits, &room_of(client)->name);
 }
 
 static uint32_t change_scene(Client *client, const char *id) {
@@ -17,7 +17,7 @@ static void assert_log_is_stored(const Client *client) {
 
 TEST(nothing_goes_out_before_the_commit_and_then_all_in_order) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", true);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     move(ann, "board devil");
     tick(5);
     assert_string_equal(heard(ann), "");
@@ -29,7 +29,7 @@ TEST(nothing_goes_out_before_the_commit_and_then_all_in_order) {
 
 TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     move(ann, "board devil");
     tick(HOP_TICKS);
     uint32_t second = move(ann, "board devil");
@@ -49,27 +49,27 @@ TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn) {
 
 TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     uint32_t number = move(ann, "board devil");
     tick(1);
     drop(ann);
     log_in(ann);
     join(ann, "main", false);
     finish_write(true);
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     assert_string_equal(answer_to(ann, number), "ok");
     assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
 }
 
 TEST(receipts_commit_with_the_change) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     uint32_t taken = move(ann, "cross 2 devils"), refused = move(ann, "sail");
     tick(1);
-    const RoomRecord *change = &stage.lobby.store.writing.commits.items[0].change;
-    const MemberRecord *member = &change->members.items[0];
+    const SavedRoom *change = &fake.server.commits.writing.commits.items[0].change;
+    const SavedMember *member = &change->members.items[0];
     assert_true(keys_equal(&member->key, &ann->session->key));
-    assert_int_equal(member->run, ann->run);
+    assert_int_equal(member->client_instance, ann->run);
     assert_int_equal(member->receipts[taken].number, taken);
     assert_string_equal(member->receipts[taken].reason, "");
     assert_int_equal(member->receipts[refused].number, refused);
@@ -93,14 +93,14 @@ TEST(the_stored_log_is_the_live_one) {
 TEST(a_failed_commit_restores_the_stored_state) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
     for (int change = 0; change < 4; change++) {
-        stage.disk = DISK_WORKS;
+        fake.disk = DISK_WORKS;
         assert_string_equal(answer_to(ann, move(ann, change % 2 ? "land devil" : "board devil")),
                             "ok");
         tick(HOP_TICKS - 1);
         uint64_t hash = game_hash(game_of(ann));
         uint32_t epoch = ann->state.state.epoch;
         heard(bob);
-        stage.disk = DISK_FAILS;
+        fake.disk = DISK_FAILS;
         uint32_t number = change == 0   ? move(ann, "sail")
                           : change == 1 ? order(ann, MSG_PAUSE)
                           : change == 2 ? order(ann, MSG_RESTART)
@@ -117,18 +117,18 @@ TEST(a_failed_commit_restores_the_stored_state) {
 
 TEST(what_was_built_on_a_failed_commit_falls_with_it) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     uint32_t first = move(ann, "board devil");
     tick(HOP_TICKS);
     uint32_t second = move(ann, "sail");
     finish_write(false);
     assert_string_equal(outcome(ann, first), "storage");
     assert_string_equal(outcome(ann, second), "storage");
-    assert_false(game_of(ann)->begun);
+    assert_false(game_of(ann)->started);
 }
 
 TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene) {
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     Client *ann = enter("Ann", false);
     assert_string_equal(answer_to(ann, change_scene(ann, "four-priests")), "storage");
     assert_string_equal(ann->scene, DEFAULT_SCENE);
@@ -138,21 +138,21 @@ TEST(a_stored_cross_still_ends_after_later_commits_fail) {
     Client *ann = enter("Ann", false);
     uint32_t cross = move(ann, "cross 2 devils");
     tick(20);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
     tick(30);
     assert_string_equal(outcome(ann, cross), "unanswered");
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     tick(100);
     assert_string_equal(outcome(ann, cross), "ok");
-    assert_int_equal(((const Crossing *)game_of(ann)->state)->boat, LANDING_FAR);
+    assert_int_equal(((const CrossingState *)game_of(ann)->state)->boat, LANDING_FAR);
 }
 
 TEST(someone_who_left_during_a_failed_commit_is_still_answered) {
     Client *ann = enter("Ann", false);
     uint32_t cross = move(ann, "cross devil");
     tick(HOP_TICKS + TRIP_TICKS - 1);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     tick(1);
     tell(ann, (Message){.type = MSG_LEAVE});
     finish_write(false);
@@ -163,7 +163,7 @@ TEST(a_wait_ends_however_often_its_commit_fails) {
     Client *ann = enter("Ann", false);
     uint32_t wait = command(ann, (Message){MSG_WAIT, .wait = {.ticks = 2}});
     assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     for (int i = 0; i < 3; i++)
         assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
     assert_string_equal(answer_to(ann, wait), "ok");
@@ -171,7 +171,7 @@ TEST(a_wait_ends_however_often_its_commit_fails) {
 
 TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     move(ann, "board devil");
     assert_string_equal(answer_to(ann, command(ann, (Message){MSG_SPECTATE, .spectate = {true}})),
                         "ok");
@@ -182,7 +182,7 @@ TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick) {
     Client *ann = enter("Ann", false);
     move(ann, "board devil");
     tick(HOP_TICKS + 2 * TICKS_PER_SECOND);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     heard(ann);
     tick(2 * TICKS_PER_SECOND - 1);
     assert_string_equal(heard(ann), "enter scene member room state ready notice room");
@@ -201,56 +201,57 @@ TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be) {
     Client *ann = enter_scene("solar-system");
     for (int i = 0; i < 20 * TICKS_PER_SECOND; i++) {
         tick(1);
-        Game saved = game_on(scene_hold(room_of(ann)->scene));
-        Stream save =
-            stream_reader(buffer_bytes(&stage.lobby.store.rooms.items[0].games.items[0].game.save));
-        game_save(&saved, &save);
+        Game saved = game_from_scene(scene_retain(room_of(ann)->scene));
+        Stream save = stream_reader(
+            buffer_bytes(&fake.server.commits.rooms.items[0].games.items[0].game.save));
+        game_stream_state(&saved, &save);
         assert_true(game_of(ann)->tick - saved.tick < 4 * TICKS_PER_SECOND);
         game_free(&saved);
     }
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     tick(20 * TICKS_PER_SECOND);
     assert_int_equal(game_of(ann)->tick, 1 + 40 * TICKS_PER_SECOND);
 }
 
 TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored) {
     Client *ann = arrive("Ann");
-    Buffer file = requoted("{'format':1,'kind':'arena','id':'brief','time_limit':1,'player':{'"
+    Buffer file =
+        with_double_quotes("{'format':1,'kind':'arena','id':'brief','time_limit':1,'player':{'"
                            "controller':'instant'},'gems':[{'at':[9,0,9]}]}");
     tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
     buffer_free(&file);
     join(ann, "main", false);
     assert_string_equal(ann->not_joined, "");
-    game_of(ann)->begun = true;
+    game_of(ann)->started = true;
     tick(1);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     for (int i = 0; i < 3 * TICKS_PER_SECOND; i++) {
         tick(1);
         assert_int_equal(ann->state.state.status, STATUS_PLAYING);
     }
     assert_string_equal(ann->notice, "storage");
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     tick(TICKS_PER_SECOND);
     assert_int_equal(ann->state.state.status, STATUS_LOST);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(nothing_goes_out_before_the_commit_and_then_all_in_order),
-        STAGE_TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn),
-        STAGE_TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered),
-        STAGE_TEST(receipts_commit_with_the_change),
-        STAGE_TEST(the_stored_log_is_the_live_one),
-        STAGE_TEST(a_failed_commit_restores_the_stored_state),
-        STAGE_TEST(what_was_built_on_a_failed_commit_falls_with_it),
-        STAGE_TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene),
-        STAGE_TEST(a_stored_cross_still_ends_after_later_commits_fail),
-        STAGE_TEST(someone_who_left_during_a_failed_commit_is_still_answered),
-        STAGE_TEST(a_wait_ends_however_often_its_commit_fails),
-        STAGE_TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back),
-        STAGE_TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick),
-        STAGE_TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be),
-        STAGE_TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored),
+        SERVER_TEST(nothing_goes_out_before_the_commit_and_then_all_in_order),
+        SERVER_TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn),
+        SERVER_TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered),
+        SERVER_TEST(receipts_commit_with_the_change),
+        SERVER_TEST(the_stored_log_is_the_live_one),
+        SERVER_TEST(a_failed_commit_restores_the_stored_state),
+        SERVER_TEST(what_was_built_on_a_failed_commit_falls_with_it),
+        SERVER_TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene),
+        SERVER_TEST(a_stored_cross_still_ends_after_later_commits_fail),
+        SERVER_TEST(someone_who_left_during_a_failed_commit_is_still_answered),
+        SERVER_TEST(a_wait_ends_however_often_its_commit_fails),
+        SERVER_TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back),
+        SERVER_TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick),
+        SERVER_TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be),
+        SERVER_TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,12 +4,12 @@
 
 #define MS UINT64_C(1000000)
 
-enum { MOST_ROOMS = 40 };
+enum { MAX_ROOMS = 40 };
 
 static struct {
     Client *client;
     uint64_t step_ns;
-} rooms[MOST_ROOMS];
+} rooms[MAX_ROOMS];
 static size_t room_count;
 
 /* The time that the rooms' steps would have taken. */
@@ -21,8 +21,8 @@ static uint64_t stopwatch(void) {
 }
 
 static Client *open_room(uint64_t step_ns) {
-    if (stage.client_count == 0) room_count = 0;
-    stage.settings.max_rooms = MOST_ROOMS;
+    if (fake.client_count == 0) room_count = 0;
+    fake.settings.max_rooms = MAX_ROOMS;
     char name[16];
     snprintf(name, sizeof name, "room %zu", room_count);
     Client *client = arrive("Ann");
@@ -31,16 +31,16 @@ static Client *open_room(uint64_t step_ns) {
                                               .scene = bytes_of_text("sphere")}});
     rooms[room_count].client = client;
     rooms[room_count++].step_ns = step_ns;
-    stage.lobby.stopwatch = stopwatch;
+    fake.server.stopwatch = stopwatch;
     return client;
 }
 
 TEST(rooms_that_fit_together_miss_no_tick) {
-    Client *dear = open_room(5 * MS);
+    Client *expensive = open_room(5 * MS);
     for (int i = 0; i < 25; i++) open_room(MS / 5);
     tick(300);
     for (size_t i = 0; i < room_count; i++) assert_int_equal(game_of(rooms[i].client)->tick, 300);
-    assert_string_equal(dear->notice, "");
+    assert_string_equal(expensive->notice, "");
 }
 
 TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on) {
@@ -62,20 +62,20 @@ TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on) {
 }
 
 TEST(resuming_again_and_again_gains_a_dear_room_nothing) {
-    Client *dear = open_room(100 * MS);
+    Client *expensive = open_room(100 * MS);
     tick(50);
     uint64_t first = stopwatch();
     for (int i = 0; i < 500; i++) {
-        if (room_of(dear)->paused) order(dear, MSG_RESUME);
+        if (room_of(expensive)->paused) order(expensive, MSG_RESUME);
         tick(1);
     }
     assert_in_range((stopwatch() - first) / 500, 5 * MS, 11 * MS);
 }
 
 TEST(a_new_room_is_known_to_be_dear_after_two_steps) {
-    Client *dear = open_room(100 * MS);
+    Client *expensive = open_room(100 * MS);
     tick(8);
-    assert_int_equal(game_of(dear)->tick, 2);
+    assert_int_equal(game_of(expensive)->tick, 2);
 }
 
 static uint64_t stall_ns;
@@ -87,7 +87,7 @@ static uint64_t stalling_stopwatch(void) {
 
 TEST(one_stall_of_the_system_costs_a_room_no_tick) {
     Client *client = open_room(0);
-    stage.lobby.stopwatch = stalling_stopwatch;
+    fake.server.stopwatch = stalling_stopwatch;
     for (int i = 0; i < 50; i++) {
         stall_ns = i % 10 == 5 ? 500 * MS : MS / 10;
         tick(1);
@@ -97,11 +97,11 @@ TEST(one_stall_of_the_system_costs_a_room_no_tick) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(rooms_that_fit_together_miss_no_tick),
-        STAGE_TEST(a_new_room_is_known_to_be_dear_after_two_steps),
-        STAGE_TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on),
-        STAGE_TEST(resuming_again_and_again_gains_a_dear_room_nothing),
-        STAGE_TEST(one_stall_of_the_system_costs_a_room_no_tick),
+        SERVER_TEST(rooms_that_fit_together_miss_no_tick),
+        SERVER_TEST(a_new_room_is_known_to_be_dear_after_two_steps),
+        SERVER_TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on),
+        SERVER_TEST(resuming_again_and_again_gains_a_dear_room_nothing),
+        SERVER_TEST(one_stall_of_the_system_costs_a_room_no_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,11 +146,11 @@ TEST(a_crate_that_is_sunk_in_something_is_a_fault_of_the_file) {
          "spawns[0]: found a player at [0, 0, 0] sunk"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Buffer file = requoted(cases[i][0]);
-        Faults faults = {0};
-        assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults));
-        assert_contains(buffer_text(&faults.lines), cases[i][1]);
-        buffer_free(&faults.lines);
+        Buffer file = with_double_quotes(cases[i][0]);
+        ErrorList errors = {0};
+        assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors));
+        assert_contains(buffer_text(&errors.lines), cases[i][1]);
+        buffer_free(&errors.lines);
         buffer_free(&file);
     }
 }

@@ -2,7 +2,7 @@
 #include "tests/unit/support/games.h"
 
 static Game priests(void) {
-    return game_on(scene_from_case("priests-and-devils"));
+    return game_from_scene(scene_from_case("priests-and-devils"));
 }
 
 TEST(a_hop_takes_12_ticks_and_a_trip_40) {
@@ -42,7 +42,7 @@ TEST(the_first_reason_that_applies_is_given_and_nothing_changes) {
         {"couples-4-island", "board wife-a", NULL, "sail", "no_route"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Game game = game_on(scene_from_case(rows[i].id));
+        Game game = game_from_scene(scene_from_case(rows[i].id));
         play(&game, rows[i].before);
         if (rows[i].under_way) assert_string_equal(try_move(&game, rows[i].under_way), "");
         uint64_t hash = game_hash(&game);
@@ -62,22 +62,22 @@ TEST(actions_that_name_nothing_in_the_scene_are_bad_commands) {
                          {.type = MSG_PAUSE}};
     Game game = priests();
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
-        Refusal why;
-        assert_int_equal(game_apply(&game, 0, &actions[i], &why), VERDICT_REFUSED);
-        assert_string_equal(why.reason, "bad_command");
+        Error err;
+        assert_int_equal(game_apply(&game, 0, &actions[i], &err), ACTION_REFUSED);
+        assert_string_equal(err.reason, "bad_command");
     }
     game_free(&game);
 }
 
 TEST(the_figure_that_was_clicked_is_the_one_that_moves) {
     Game game = priests();
-    const Crossing *crossing = game.state;
-    Refusal why;
+    const CrossingState *crossing = game.state;
+    Error err;
     Message clicked = {MSG_BOARD, .board = {1, 6}}, any = {MSG_LAND, .land = {1, 0}};
-    assert_int_equal(game_apply(&game, 0, &clicked, &why), VERDICT_ACCEPTED);
+    assert_int_equal(game_apply(&game, 0, &clicked, &err), ACTION_ACCEPTED);
     assert_int_equal(crossing->places[5], ABOARD);
     settle(&game);
-    assert_int_equal(game_apply(&game, 0, &any, &why), VERDICT_ACCEPTED);
+    assert_int_equal(game_apply(&game, 0, &any, &err), ACTION_ACCEPTED);
     assert_int_equal(any.land.figure, 6);
     game_free(&game);
 }
@@ -99,8 +99,8 @@ TEST(the_bank_left_is_judged_at_cast_off_and_the_bank_reached_on_docking) {
 }
 
 TEST(the_clock_starts_at_the_first_accepted_action_and_loses_at_zero) {
-    Game game =
-        game_on(scene_from_keys("'cast':[{'role':'devil'}],'boat':{'seats':1},'time_limit':120"));
+    Game game = game_from_scene(
+        scene_from_keys("'cast':[{'role':'devil'}],'boat':{'seats':1},'time_limit':120"));
     assert_string_equal(try_move(&game, "sail"), "boat_empty");
     for (int i = 0; i < 7000; i++) assert_false(game_step(&game));
     assert_int_equal(game_clock(&game), CLOCK_STOPPED);
@@ -132,7 +132,7 @@ TEST(a_win_on_the_last_tick_is_in_time) {
                  rows[i].limit);
         Scene *scene = scene_from_keys(keys);
         Game game;
-        assert_true(game_start(&game, scene, rows[i].practice));
+        assert_true(game_init(&game, scene, rows[i].practice));
         play(&game, "cross cat");
         assert_int_equal(game_status(&game), rows[i].status);
         assert_int_equal(game_clock(&game), rows[i].clock);
@@ -159,38 +159,38 @@ TEST(an_ending_says_which_rule_broke_and_where) {
          "On the near bank, the wolf was with the goat without the farmer."},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Game game = game_on(scene_from_case(rows[i][0]));
+        Game game = game_from_scene(scene_from_case(rows[i][0]));
         play(&game, rows[i][1]);
         Buffer said = {0};
-        words_for_ending(game.scene->spec, game.state, &said);
+        crossing_describe_ending(game.scene->spec, game.state, &said);
         assert_says(&said, rows[i][2]);
         game_free(&game);
     }
 }
 
 TEST(rules_states_and_actions_are_put_into_words) {
-    Game game = game_on(
+    Game game = game_from_scene(
         scene_from_keys("'cast':[{'role':'witch','count':2,'pace':3},"
                         "{'role':'ogre','label':'Ogre','count':2,'rows':false}],'boat':{'seats':3},"
                         "'river':{'island':true,'direct':false},"
                         "'rules':[{'victim':'witch','outnumbered_by':'ogre','in_boat':false}]"));
-    const Puzzle *puzzle = game.scene->spec;
+    const CrossingSpec *puzzle = game.scene->spec;
     Buffer said = {0};
-    words_for_rules(puzzle, &said);
+    crossing_describe_rules(puzzle, &said);
     assert_says(&said, "Take everyone to the far bank in a boat that seats 3. Only witches can "
                        "row. A trip costs the time of the slowest aboard: a witch takes 3 and an "
                        "Ogre 1. Every trip "
                        "stops at the island. Never let Ogres outnumber witches, except in "
                        "mid-river. A docked boat's passengers count with its bank.");
     play(&game, "cross one witch and an OGRE;land ogres");
-    words_for_state(puzzle, game.state, &said);
+    crossing_describe_state(puzzle, game.state, &said);
     assert_says(&said, "Near bank: 1 witch and 1 Ogre. Island: 1 Ogre. Far bank: nobody. The boat "
                        "is at the island, with 1 witch aboard. 1 crossing, costing 3 so far.");
     Message action = move_from_words(game.scene, "board ogre");
-    words_for_action(puzzle, &action, &said);
+    crossing_describe_action(puzzle, &action, &said);
     assert_says(&said, "put an Ogre in the boat");
     action = move_from_words(game.scene, "cross two witches to the far bank");
-    words_for_action(puzzle, &action, &said);
+    crossing_describe_action(puzzle, &action, &said);
     assert_says(&said, "sent 2 witches to the far bank");
     game_free(&game);
 }

@@ -7,9 +7,9 @@
 #include "tests/unit/support/reference.h"
 
 static void *study_of(const Scene *scene) {
-    Refusal why;
-    void *study =
-        scene->kind->in_turns->study(scene->spec, &(Effort){.budget = solver_default_budget}, &why);
+    Error err;
+    void *study = scene->kind->turn_based->solve(
+        scene->spec, &(SearchBudget){.limit = solver_default_budget}, &err);
     assert_non_null(study);
     return study;
 }
@@ -24,20 +24,20 @@ static Message only_message_in(const Buffer *frame) {
 
 /* Gives the cost that the first advice stated. Each later one must agree with it. */
 static uint32_t follow_advice(Game *game, const void *study) {
-    const Crossing *crossing = game->state;
+    const CrossingState *crossing = game->state;
     uint32_t spent_before = crossing->cost, stated = UINT32_MAX;
     Buffer frame = {0};
     for (;; buffer_clear(&frame)) {
         uint32_t left;
-        assert_true(crossing_turns.advise(game->scene->spec, study, crossing, &left, &frame));
+        assert_true(crossing_turns.best_action(game->scene->spec, study, crossing, &left, &frame));
         if (stated == UINT32_MAX) stated = left;
         assert_int_equal(crossing->cost - spent_before + left, stated);
         if (frame.size == 0) break;
         Message action = only_message_in(&frame);
         assert_int_equal(action.type, left > 0 ? MSG_CROSS : MSG_LAND);
         assert_true(left == 0 || action.cross.to > 0);
-        Refusal why;
-        assert_int_not_equal(game_apply(game, 0, &action, &why), VERDICT_REFUSED);
+        Error err;
+        assert_int_not_equal(game_apply(game, 0, &action, &err), ACTION_REFUSED);
         settle(game);
     }
     assert_int_equal(game_status(game), STATUS_WON);
@@ -52,26 +52,26 @@ static void follow_advice_from_everywhere(Scene *scene) {
     assert_true(forth.states.count > 1);
     void *study = study_of(scene);
     Game game;
-    assert_true(game_start(&game, scene, true));
+    assert_true(game_init(&game, scene, true));
     game.is_unlogged = true;
     for (size_t i = 0; i < forth.states.count; i++) {
         const Position *position = &forth.states.items[i].position;
         const KnownState *best = reference_find(&back, position);
         assert_non_null(best);
-        *(Crossing *)game.state = crossing_at(scene->spec, position);
+        *(CrossingState *)game.state = crossing_at(scene->spec, position);
         assert_int_equal(follow_advice(&game, study), best->cost);
-        assert_int_equal(crossing_turns.turns(game.state), best->crossings);
+        assert_int_equal(crossing_turns.turn_count(game.state), best->crossings);
     }
     game_free(&game);
-    crossing_turns.forget(study);
+    crossing_turns.free_solution(study);
     reference_free(&forth);
     reference_free(&back);
 }
 
 TEST(advice_wins_every_shipped_crossing_from_every_state) {
     Catalog catalog = {0};
-    Refusal why;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    Error err;
+    assert_true(catalog_load_shipped(&catalog, &err));
     size_t crossings = 0;
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         if (catalog.scenes.items[i]->kind != &crossing_kind) continue;
@@ -83,7 +83,7 @@ TEST(advice_wins_every_shipped_crossing_from_every_state) {
 }
 
 static Game game_after(const char *id, const char *moves) {
-    Game game = game_on(scene_from_case(id));
+    Game game = game_from_scene(scene_from_case(id));
     play(&game, moves);
     return game;
 }
@@ -105,7 +105,7 @@ TEST(passengers_count_with_their_bank) {
         void *study = study_of(game.scene);
         assert_int_equal(game_status(&game), STATUS_PLAYING);
         assert_int_equal(follow_advice(&game, study), rows[i].cost_left);
-        crossing_turns.forget(study);
+        crossing_turns.free_solution(study);
         game_free(&game);
     }
 }
@@ -123,9 +123,10 @@ TEST(there_is_no_advice_without_a_way_to_win) {
         void *study = study_of(game.scene);
         uint32_t cost;
         Buffer frame = {0};
-        assert_false(crossing_turns.advise(game.scene->spec, study, game.state, &cost, &frame));
+        assert_false(
+            crossing_turns.best_action(game.scene->spec, study, game.state, &cost, &frame));
         assert_int_equal(frame.size, 0);
-        crossing_turns.forget(study);
+        crossing_turns.free_solution(study);
         game_free(&game);
     }
 }
@@ -142,11 +143,12 @@ TEST(a_turn_is_told_as_one_move) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Game game = game_after("priests-and-devils", rows[i][0]);
-        Crossing before = *(Crossing *)game.state;
+        CrossingState before = *(CrossingState *)game.state;
         play(&game, rows[i][1]);
-        assert_int_equal(crossing_turns.turns(game.state), crossing_turns.turns(&before) + 1);
+        assert_int_equal(crossing_turns.turn_count(game.state),
+                         crossing_turns.turn_count(&before) + 1);
         Buffer frame = {0};
-        crossing_turns.move(game.scene->spec, &before, game.state, &frame);
+        crossing_turns.action_between(game.scene->spec, &before, game.state, &frame);
         Message told = only_message_in(&frame), expected = move_from_words(game.scene, rows[i][2]);
         assert_int_equal(told.type, MSG_CROSS);
         assert_int_equal(told.cross.to, expected.cross.to);
@@ -159,9 +161,9 @@ TEST(a_turn_is_told_as_one_move) {
 TEST(the_graph_finds_a_game_until_it_is_lost) {
     Game game = game_after("priests-and-devils", "board devil;board devil");
     StateGraph graph;
-    Refusal why;
-    assert_true(
-        graph_make(game.scene->spec, &(Effort){.budget = solver_default_budget}, &graph, &why));
+    Error err;
+    assert_true(graph_build(game.scene->spec, &(SearchBudget){.limit = solver_default_budget},
+                            &graph, &err));
     assert_int_equal(graph_find(&graph, game.state), 0);
     assert_string_equal(try_move(&game, "sail"), "");
     uint32_t bound_for = graph_find(&graph, game.state);

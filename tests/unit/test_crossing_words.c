@@ -15,7 +15,7 @@ static Scene *scene_of_one(const char *label, int count) {
 }
 
 static const Role *first_role(const Scene *scene) {
-    return ((const Puzzle *)scene->spec)->roles;
+    return ((const CrossingSpec *)scene->spec)->roles;
 }
 
 TEST(plurals_are_english) {
@@ -55,7 +55,7 @@ TEST(names_take_no_article) {
 
 static void assert_rules_say(Scene *scene, const char *part) {
     Buffer said = {0};
-    words_for_rules(scene->spec, &said);
+    crossing_describe_rules(scene->spec, &said);
     assert_contains(buffer_text(&said), part);
     buffer_free(&said);
     scene_release(scene);
@@ -96,20 +96,21 @@ TEST(rules_that_differ_are_told_apart) {
 }
 
 TEST(a_bridge_is_not_called_a_boat) {
-    Game game = game_on(scene_from_keys("'setting':'bridge','cast':[{'role':'pip','label':'Pip'},{'"
+    Game game =
+        game_from_scene(scene_from_keys("'setting':'bridge','cast':[{'role':'pip','label':'Pip'},{'"
                                         "role':'ox','pace':4,'rows':false}]," BOAT));
-    const Puzzle *puzzle = game.scene->spec;
-    assert_rules_say(scene_hold(game.scene),
+    const CrossingSpec *puzzle = game.scene->spec;
+    assert_rules_say(scene_retain(game.scene),
                      "Take everyone over a bridge that holds 2 at a time. Nobody crosses without "
                      "the torch. Only Pip can carry the torch. A trip costs the time of the "
                      "slowest walker: Pip takes 1 and the ox 4.");
     play(&game, "cross pip");
     Buffer said = {0};
-    words_for_state(puzzle, game.state, &said);
+    crossing_describe_state(puzzle, game.state, &said);
     assert_contains(buffer_text(&said), "The torch is at the far bank, with Pip on the bridge.");
     buffer_clear(&said);
     Message hop = move_from_words(game.scene, "board ox");
-    words_for_absence(puzzle, game.state, &hop, &said);
+    crossing_describe_absence(puzzle, game.state, &hop, &said);
     assert_string_equal(buffer_text(&said), "The ox is not on the far bank, where the torch is.");
     buffer_free(&said);
     game_free(&game);
@@ -127,7 +128,7 @@ TEST(marks_tell_roles_apart) {
                  "'cast':[{'role':'a','label':'%s'},{'role':'b','label':'%s'}]," BOAT, rows[i][0],
                  rows[i][1]);
         Scene *scene = scene_from_keys(keys);
-        Marks marks = marks_for(scene->spec);
+        Abbreviations marks = abbreviations_for(scene->spec);
         assert_string_equal(marks.of[0], rows[i][2]);
         assert_string_equal(marks.of[1], rows[i][3]);
         scene_release(scene);
@@ -138,7 +139,7 @@ TEST(a_clash_of_marks_numbers_only_those_who_clash) {
     Scene *scene =
         scene_from_keys("'cast':[{'role':'a','label':'twin'},{'role':'b','label':'twin'},"
                         "{'role':'red agent'},{'role':'red singer'}]," BOAT);
-    Marks marks = marks_for(scene->spec);
+    Abbreviations marks = abbreviations_for(scene->spec);
     static const char *const expected[] = {"#1", "#2", "Ra", "Rs"};
     for (size_t i = 0; i < COUNT_OF(expected); i++) assert_string_equal(marks.of[i], expected[i]);
     scene_release(scene);

@@ -6,10 +6,10 @@ static const char RAFT[] = "{\"format\":1,\"kind\":\"crossing\",\"id\":\"raft\",
                            "\"cast\":[{\"role\":\"ann\"}],\"boat\":{\"seats\":1}}";
 
 static uv_loop_t uv;
-static Errands errands;
+static DeferredQueue queue;
 
 static void send_to_lobby(const Client *client, Message message) {
-    assert_true(errands_handle(&errands, &uv, &stage.lobby, client->session, &message));
+    assert_true(deferred_submit(&queue, &uv, &fake.server, client->session, &message));
 }
 
 static void request_scene(const Client *client, const char *room, const char *id,
@@ -20,9 +20,9 @@ static void request_scene(const Client *client, const char *room, const char *id
                                                        .scene = bytes_of_text(id)}});
 }
 
-static void finish_errand(const Client *client) {
+static void finish_job(const Client *client) {
     uv_run(&uv, UV_RUN_DEFAULT);
-    assert_true(errands_resume(&errands, &uv, &stage.lobby, client->session));
+    assert_true(deferred_poll(&queue, &uv, &fake.server, client->session));
     tick(1);
 }
 
@@ -33,35 +33,35 @@ TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else) {
     request_scene(ann, "third", "four-priests", NULL);
     assert_string_equal(enter("Bob", false)->scene, DEFAULT_SCENE);
     assert_string_equal(ann->scene, "");
-    finish_errand(ann);
+    finish_job(ann);
     assert_string_equal(ann->scene, "raft");
     assert_string_equal(ann->not_joined, "");
-    finish_errand(ann);
+    finish_job(ann);
     assert_string_equal(ann->not_joined, "bad_scene");
     assert_string_equal(ann->scene, "four-priests");
 }
 
 TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
     Client *ann = arrive("Ann");
-    catalog_set_date(&stage.lobby.catalog, 20310405);
+    catalog_set_date(&fake.server.catalog, 20310405);
     request_scene(ann, "first", "daily", NULL);
-    assert_non_null(errands.under_way);
-    finish_errand(ann);
-    assert_true(catalog_has(&stage.lobby.catalog, room_of(ann)->scene));
+    assert_non_null(queue.job);
+    finish_job(ann);
+    assert_true(catalog_has(&fake.server.catalog, room_of(ann)->scene));
     request_scene(ann, "second", "daily-2031-04-05", NULL);
-    assert_null(errands.under_way);
+    assert_null(queue.job);
     request_scene(ann, "third", "daily-2031-04-06", NULL);
-    assert_non_null(errands.under_way);
-    finish_errand(ann);
-    assert_false(catalog_has(&stage.lobby.catalog, room_of(ann)->scene));
+    assert_non_null(queue.job);
+    finish_job(ann);
+    assert_false(catalog_has(&fake.server.catalog, room_of(ann)->scene));
 }
 
 TEST(an_abandoned_errand_makes_no_room) {
     Client *ann = arrive("Ann");
     request_scene(ann, "first", "", RAFT);
-    errands_abandon(&errands);
-    finish_errand(ann);
-    assert_int_equal(stage.lobby.rooms.count, 0);
+    deferred_free(&queue);
+    finish_job(ann);
+    assert_int_equal(fake.server.rooms.count, 0);
 }
 
 TEST(only_so_much_may_wait) {
@@ -70,17 +70,17 @@ TEST(only_so_much_may_wait) {
     request_scene(ann, "first", "", RAFT);
     Message upload = {MSG_UPLOAD, .upload = {{file, sizeof file}}};
     for (int i = 0; i < 4; i++) send_to_lobby(ann, upload);
-    assert_false(ann->session->throttle.is_flooding);
+    assert_false(ann->session->rate_limit.is_flooding);
     send_to_lobby(ann, upload);
-    assert_true(ann->session->throttle.is_flooding);
-    errands_abandon(&errands);
+    assert_true(ann->session->rate_limit.is_flooding);
+    deferred_free(&queue);
     uv_run(&uv, UV_RUN_DEFAULT);
 }
 
 static void send_action(Client *client, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
-    send_to_lobby(client, (Message){MSG_COMMAND, .command = {++client->last_number, 0,
+    send_to_lobby(client, (Message){MSG_COMMAND, .command = {++client->last_command_number, 0,
                                                              room_of(client)->last_epoch,
                                                              buffer_bytes(&frame)}});
     buffer_free(&frame);
@@ -89,7 +89,8 @@ static void send_action(Client *client, Message action) {
 /* Gives how many ticks it took. */
 static uint32_t await_answer(const Client *client) {
     uint32_t ticks = 0;
-    for (; !client->answers[client->last_number] && ticks < 5000; ticks++) finish_errand(client);
+    for (; !client->answers[client->last_command_number] && ticks < 5000; ticks++)
+        finish_job(client);
     return ticks;
 }
 
@@ -108,9 +109,9 @@ TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused) {
     for (int i = 0; i < 20; i++) {
         send_action(ann, (Message){MSG_SAY, .say = {bytes_of_text(line)}});
         ticks += await_answer(ann);
-        assert_string_equal(outcome(ann, ann->last_number), "ok");
+        assert_string_equal(outcome(ann, ann->last_command_number), "ok");
     }
-    uint32_t least = (19 * 1000 * MAX_CHAT - MOST_OUTPUT) / (OUTPUT_PER_SECOND / TICKS_PER_SECOND);
+    uint32_t least = (19 * 1000 * MAX_CHAT - OUTPUT_BURST) / (OUTPUT_PER_SECOND / TICKS_PER_SECOND);
     assert_in_range(ticks, least, least + TICKS_PER_SECOND);
 }
 
@@ -135,18 +136,18 @@ TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks) {
     assert_true(sent > (size_t)2 * SCENE_BYTES_PER_SECOND);
     send_action(ann, (Message){.type = MSG_PAUSE});
     assert_int_equal(await_answer(ann), 1);
-    ann->session->throttle = (Throttle){0};
+    ann->session->rate_limit = (RateLimit){0};
     change_to_a_large_scene(ann);
     size_t ticks = (sent - SCENE_BYTES_PER_SECOND) * TICKS_PER_SECOND / SCENE_BYTES_PER_SECOND;
     assert_in_range(await_answer(ann), ticks - 2, ticks + 3);
-    assert_string_equal(outcome(ann, ann->last_number), "ok");
+    assert_string_equal(outcome(ann, ann->last_command_number), "ok");
 }
 
 TEST(a_scene_that_is_too_large_for_the_audience_is_refused) {
     Client *ann = owner_with_an_audience(1000);
     change_to_a_large_scene(ann);
     await_answer(ann);
-    assert_string_equal(outcome(ann, ann->last_number), "too_large");
+    assert_string_equal(outcome(ann, ann->last_command_number), "too_large");
 }
 
 static uint64_t dear_stopwatch(void) {
@@ -159,7 +160,7 @@ TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time) {
     request_scene(ann, "main", "sphere", NULL);
     send_action(ann, (Message){.type = MSG_PAUSE});
     await_answer(ann);
-    stage.lobby.stopwatch = dear_stopwatch;
+    fake.server.stopwatch = dear_stopwatch;
     for (int i = 0; i < 13; i++) send_action(ann, (Message){.type = MSG_STEP});
     assert_in_range(await_answer(ann), 5 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND + 3);
     assert_int_equal(game_of(ann)->tick, 13);
@@ -168,38 +169,38 @@ TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time) {
 TEST(the_replays_of_wins_count_as_output) {
     Client *ann = arrive("Ann");
     request_scene(ann, "main", "", RAFT);
-    finish_errand(ann);
+    finish_job(ann);
     Session *bob = extra(1, "10.0.0.1", "main", false), *cat = extra(2, "10.0.0.1", "main", true);
-    bob->throttle = cat->throttle = (Throttle){0};
+    bob->rate_limit = cat->rate_limit = (RateLimit){0};
     send_action(ann, (Message){MSG_CROSS, .cross = {.load = hex("01")}});
     await_answer(ann);
     assert_int_equal(game_status(game_of(ann)), STATUS_WON);
-    assert_true(bob->throttle.output.spent > 1000 * room_of(ann)->scene->canonical.size);
-    assert_int_equal(cat->throttle.output.spent, 0);
+    assert_true(bob->rate_limit.output.spent > 1000 * room_of(ann)->scene->canonical.size);
+    assert_int_equal(cat->rate_limit.output.spent, 0);
 }
 
 TEST(what_a_failed_commit_sends_again_counts_as_output) {
     Client *ann = owner_with_an_audience(100);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     send_action(ann, (Message){MSG_BOARD, .board = {0}});
     await_answer(ann);
-    assert_string_equal(outcome(ann, ann->last_number), "storage");
-    assert_true(ann->session->throttle.output.spent / 1000 >
+    assert_string_equal(outcome(ann, ann->last_command_number), "storage");
+    assert_true(ann->session->rate_limit.output.spent / 1000 >
                 100 * room_of(ann)->scene->canonical.size);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else),
-        STAGE_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
-        STAGE_TEST(an_abandoned_errand_makes_no_room),
-        STAGE_TEST(only_so_much_may_wait),
-        STAGE_TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time),
-        STAGE_TEST(the_replays_of_wins_count_as_output),
-        STAGE_TEST(what_a_failed_commit_sends_again_counts_as_output),
-        STAGE_TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused),
-        STAGE_TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks),
-        STAGE_TEST(a_scene_that_is_too_large_for_the_audience_is_refused),
+        SERVER_TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else),
+        SERVER_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
+        SERVER_TEST(an_abandoned_errand_makes_no_room),
+        SERVER_TEST(only_so_much_may_wait),
+        SERVER_TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time),
+        SERVER_TEST(the_replays_of_wins_count_as_output),
+        SERVER_TEST(what_a_failed_commit_sends_again_counts_as_output),
+        SERVER_TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused),
+        SERVER_TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks),
+        SERVER_TEST(a_scene_that_is_too_large_for_the_audience_is_refused),
     };
     if (uv_loop_init(&uv) != 0) return 1;
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

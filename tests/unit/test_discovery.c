@@ -9,41 +9,41 @@
 static Message largest_answer(char name[MAX_NAME + 1]) {
     memset(name, 'x', MAX_NAME);
     name[MAX_NAME] = 0;
-    return (Message){MSG_HERE,
+    return (Message){MSG_DISCOVER_REPLY,
                      .here = {UINT32_MAX, UINT32_MAX, name, 65535, 65535, 65535, 65535, true}};
 }
 
 TEST(the_largest_answer_fits_the_smallest_question) {
     char name[MAX_NAME + 1];
     Message here = largest_answer(name), read;
-    Buffer question = {0}, answer = {0};
-    assert_true(discovery_write_question(&question, 0));
-    assert_true(discovery_write_answer(&answer, &here, question.size));
-    assert_true(discovery_read(buffer_bytes(&answer), MSG_HERE, &read));
+    Buffer request = {0}, answer = {0};
+    assert_true(discovery_write_request(&request, 0));
+    assert_true(discovery_write_reply(&answer, &here, request.size));
+    assert_true(discovery_read(buffer_bytes(&answer), MSG_DISCOVER_REPLY, &read));
     assert_string_equal(read.here.name, name);
 
     size_t size = answer.size;
     buffer_clear(&answer);
-    assert_true(discovery_write_answer(&answer, &here, size));
+    assert_true(discovery_write_reply(&answer, &here, size));
     buffer_clear(&answer);
-    assert_false(discovery_write_answer(&answer, &here, size - 1));
+    assert_false(discovery_write_reply(&answer, &here, size - 1));
     /* Two servers must not be able to keep each other talking. */
     assert_false(discovery_read(buffer_bytes(&answer), MSG_DISCOVER, &read));
-    buffer_free(&question);
+    buffer_free(&request);
     buffer_free(&answer);
 }
 
 TEST(only_a_whole_question_with_its_mark_is_read) {
-    Buffer question = {0};
+    Buffer request = {0};
     Message read;
-    assert_true(discovery_write_question(&question, 77));
-    assert_true(discovery_read(buffer_bytes(&question), MSG_DISCOVER, &read));
+    assert_true(discovery_write_request(&request, 77));
+    assert_true(discovery_read(buffer_bytes(&request), MSG_DISCOVER, &read));
     assert_int_equal(read.discover.token, 77);
-    for (size_t size = 0; size < question.size; size++)
-        assert_false(discovery_read((Bytes){question.data, size}, MSG_DISCOVER, &read));
-    question.data[3] ^= 1;
-    assert_false(discovery_read(buffer_bytes(&question), MSG_DISCOVER, &read));
-    buffer_free(&question);
+    for (size_t size = 0; size < request.size; size++)
+        assert_false(discovery_read((Bytes){request.data, size}, MSG_DISCOVER, &read));
+    request.data[3] ^= 1;
+    assert_false(discovery_read(buffer_bytes(&request), MSG_DISCOVER, &read));
+    buffer_free(&request);
 }
 
 TEST(neighbours_are_private_or_on_an_own_network) {
@@ -52,7 +52,7 @@ TEST(neighbours_are_private_or_on_an_own_network) {
                                        "100.127.0.1",    "198.51.100.127"};
     static const char *const far[] = {"11.0.0.0",    "172.15.255.255", "172.32.0.0", "192.169.0.1",
                                       "100.128.0.0", "198.51.100.128", "203.0.113.9"};
-    Networks own = {{{inet_addr("198.51.100.7"), inet_addr("255.255.255.128")}}, 1};
+    LocalNetworks own = {{{inet_addr("198.51.100.7"), inet_addr("255.255.255.128")}}, 1};
     for (size_t i = 0; i < COUNT_OF(near); i++)
         assert_true(address_is_local(&own, inet_addr(near[i])));
     for (size_t i = 0; i < COUNT_OF(far); i++)

@@ -32,7 +32,7 @@ TEST(a_force_held_for_a_second_equals_an_impulse) {
     assert_near(speed_of(&game, "force-middle"), 1.5, 1e-12);
     assert_near(speed_of(&game, "impulse-middle"), 1.5, 1e-12);
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const Trial *trial = game.state;
+        const ForcesState *trial = game.state;
         assert_near(trial->pucks[lane].speed, lane_change(trial, lane), 1e-12);
     }
     game_free(&game);

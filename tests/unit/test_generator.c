@@ -8,26 +8,27 @@
 
 #include <math.h>
 
-static Refusal why;
+static Error err;
 
-static Solution solved(const Puzzle *puzzle) {
+static Solution solved(const CrossingSpec *puzzle) {
     Solution solution;
-    assert_true(puzzle_solve(puzzle, &(Effort){.budget = solver_default_budget}, &solution, &why));
+    assert_true(
+        crossing_solve(puzzle, &(SearchBudget){.limit = solver_default_budget}, &solution, &err));
     return solution;
 }
 
 /* As docs/generator.md states it. */
-static double score_of(const Puzzle *puzzle, const Solution *solution) {
+static double score_of(const CrossingSpec *puzzle, const Solution *solution) {
     double plain = 2 * ceil((puzzle->figure_count - 1.0) / (puzzle->seats - 1)) - 1;
     double detours = solution->crossings - plain * (puzzle->direct ? 1 : 2);
     return solution->crossings + fmax(detours, 0) + floor(log2((double)solution->states)) -
            floor(log2(strtod(solution->optimal_solutions, NULL)) / 2);
 }
 
-static void check_each_rule_matters(const Puzzle *puzzle, const Solution *best) {
+static void check_each_rule_matters(const CrossingSpec *puzzle, const Solution *best) {
     for (uint32_t i = 0; i < puzzle->rule_count; i++) {
-        Rule others[MOST_BUILT_RULES];
-        Puzzle laxer = *puzzle;
+        Rule others[MAX_BUILT_RULES];
+        CrossingSpec laxer = *puzzle;
         laxer.rules = memcpy(others, puzzle->rules, puzzle->rule_count * sizeof(Rule));
         others[i] = others[--laxer.rule_count];
         Solution solution = solved(&laxer);
@@ -38,10 +39,10 @@ static void check_each_rule_matters(const Puzzle *puzzle, const Solution *best) 
 }
 
 /* Who threatens whom, who rows and which twists there are; no names, head counts or numbers. */
-static uint64_t structure_of(const Puzzle *puzzle) {
+static uint64_t structure_of(const CrossingSpec *puzzle) {
     Buffer text = {0};
     buffer_printf(&text, "%d%d%d%d", puzzle->island, puzzle->min_crew > 1, puzzle->max_weight > 0,
-                  puzzle_has_paces(puzzle));
+                  crossing_has_paces(puzzle));
     for (uint32_t i = 0; i < puzzle->role_count; i++)
         buffer_append_byte(&text, puzzle->roles[i].rows);
     for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++)
@@ -54,14 +55,14 @@ static uint64_t structure_of(const Puzzle *puzzle) {
 
 static void check_band(Difficulty difficulty, uint32_t seeds, double least, double most) {
     uint64_t structures[200];
-    uint32_t distinct = 0, troupes = 0, twists = 0;
+    uint32_t distinct = 0, groups = 0, twists = 0;
     for (uint32_t seed = 0; seed < seeds; seed++) {
         Blueprint blueprint;
-        assert_true(generate(seed, difficulty, &blueprint, &why));
+        assert_true(generate(seed, difficulty, &blueprint, &err));
         Scene *scene =
-            catalog_open(&(Catalog){0}, bytes_of_text(puzzle_id_of(&blueprint).text), &why);
+            catalog_open(&(Catalog){0}, bytes_of_text(puzzle_id_of(&blueprint).text), &err);
         assert_non_null(scene);
-        assert_true(scene->kind->playable(scene->spec, &why));
+        assert_true(scene->kind->check_playable(scene->spec, &err));
         Solution solution = solved(scene->spec);
         assert_true(solution.solvable);
         assert_in_range(score_of(scene->spec, &solution), least, most);
@@ -71,16 +72,16 @@ static void check_band(Difficulty difficulty, uint32_t seeds, double least, doub
         uint32_t first = 0;
         while (structures[first] != structures[distinct]) first++;
         distinct += first == distinct;
-        for (TroupeKind kind = 0; kind < TROUPE_KINDS; kind++)
-            troupes |= (uint32_t)(blueprint.troupes[kind].layout > 0) << kind;
+        for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)
+            groups |= (uint32_t)(blueprint.groups[kind].layout > 0) << kind;
         for (Twist twist = 0; twist < TWIST_COUNT; twist++)
-            twists |= (uint32_t)draft_undo_twist(&blueprint, twist) << twist;
+            twists |= (uint32_t)blueprint_remove_twist(&blueprint, twist) << twist;
         solution_free(&solution);
         scene_release(scene);
     }
     print_message("%u structures in %u puzzles\n", distinct, seeds);
     assert_true(distinct > seeds / 2);
-    assert_int_equal(troupes, (1 << TROUPE_KINDS) - 1);
+    assert_int_equal(groups, (1 << CAST_GROUP_KINDS) - 1);
     if (difficulty != DIFFICULTY_EASY) assert_int_equal(twists, (1 << TWIST_COUNT) - 1);
 }
 
@@ -101,14 +102,14 @@ TEST(seeds_and_dates_keep_their_puzzles) {
                                                 "x1-0mamv-9n"};
     for (Difficulty difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
         Blueprint blueprint;
-        assert_true(generate(7, difficulty, &blueprint, &why));
+        assert_true(generate(7, difficulty, &blueprint, &err));
         assert_string_equal(puzzle_id_of(&blueprint).text, by_difficulty[difficulty]);
     }
     static const char *const by_date[][2] = {{"daily-2026-12-25", "x1-16yat-2r77g"},
                                              {"daily-2028-02-29", "x1-1k77w-pv23"},
                                              {"daily-2040-07-01", "x1-8fm4h-h2y"}};
     for (size_t i = 0; i < COUNT_OF(by_date); i++) {
-        Scene *scene = catalog_open(&(Catalog){0}, bytes_of_text(by_date[i][0]), &why);
+        Scene *scene = catalog_open(&(Catalog){0}, bytes_of_text(by_date[i][0]), &err);
         assert_string_equal(scene->id, by_date[i][1]);
         scene_release(scene);
     }
@@ -131,14 +132,14 @@ TEST(a_catalog_keeps_the_daily_puzzle_until_midnight) {
     Bytes daily = bytes_of_text("Daily");
     catalog_set_date(&catalog, 20311231);
     assert_int_equal(catalog_date_to_generate(&catalog, daily), 20311231);
-    Scene *scene = daily_scene(20311231, &why);
-    catalog_keep_daily(&catalog, 20311231, scene);
+    Scene *scene = daily_scene(20311231, &err);
+    catalog_cache_daily(&catalog, 20311231, scene);
     assert_int_equal(catalog_date_to_generate(&catalog, daily), 0);
     assert_true(catalog_has(&catalog, scene));
     catalog_set_date(&catalog, 20320101);
-    catalog_keep_daily(&catalog, 20311231, scene);
+    catalog_cache_daily(&catalog, 20311231, scene);
     assert_int_equal(catalog_date_to_generate(&catalog, daily), 20320101);
-    assert_int_equal(scene->holders, 1);
+    assert_int_equal(scene->refcount, 1);
     scene_release(scene);
 }
 

@@ -5,8 +5,8 @@
 
 #define LOSING_MOVE "cross 2 priests"
 
-static const GameView *seen(const Client *client) {
-    return room_view_game(&client->room);
+static const ClientGame *seen(const Client *client) {
+    return client_room_game(&client->room);
 }
 
 static uint32_t turns_made(const Client *client) {
@@ -14,25 +14,25 @@ static uint32_t turns_made(const Client *client) {
 }
 
 static void assert_log_replays(const Client *client) {
-    Game *game = game_of(client), again = game_on(scene_hold(game->scene));
-    Refusal why;
-    assert_true(rerun_log(&again, buffer_bytes(&game->log), game->tick, &why));
+    Game *game = game_of(client), again = game_from_scene(scene_retain(game->scene));
+    Error err;
+    assert_true(rerun_log(&again, buffer_bytes(&game->log), game->tick, &err));
     assert_int_equal(game_hash(&again), game_hash(game));
     game_free(&again);
 }
 
 static void assert_review(const Client *client, const char *expected) {
     Buffer told = {0};
-    describe_review(client->room.scene, &client->room.counsel.review, seen(client)->status, &told);
+    describe_review(client->room.scene, &client->room.hints.review, seen(client)->status, &told);
     assert_string_equal(buffer_text(&told), expected);
     buffer_free(&told);
 }
 
 static void follow_hint(Client *client) {
     Buffer frame = {0};
-    buffer_append(&frame, buffer_bytes(&client->room.counsel.hint.move));
+    buffer_append(&frame, buffer_bytes(&client->room.hints.hint.move));
     Message action;
-    assert_true(counsel_read_move(client->room.scene, &frame, &action));
+    assert_true(client_hints_read_move(client->room.scene, &frame, &action));
     assert_string_equal(ask_for(client, action), "ok");
     buffer_free(&frame);
 }
@@ -84,15 +84,15 @@ TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was) {
         tick(spare + 1);
         assert_int_equal(seen(ann)->clock, CLOCK_EXPIRED);
         assert_string_equal(ask(ann, MSG_HINT), "ok");
-        Hint hint = ann->room.counsel.hint;
+        Hint hint = ann->room.hints.hint;
         assert_int_equal(hint.undos, 1);
         assert_string_equal(ask(ann, MSG_UNDO), "ok");
         assert_true(seen(ann)->status == STATUS_PLAYING && seen(ann)->clock == CLOCK_NONE);
         assert_string_equal(ask(ann, MSG_WAIT), "ok");
         assert_string_equal(ask(ann, MSG_HINT), "ok");
-        assert_int_equal(ann->room.counsel.hint.cost_left, hint.cost_left);
+        assert_int_equal(ann->room.hints.hint.cost_left, hint.cost_left);
         assert_log_replays(ann);
-        assert_int_equal(stage_take_down(NULL) + stage_build(NULL), 0);
+        assert_int_equal(fake_server_teardown(NULL) + fake_server_setup(NULL), 0);
     }
 }
 
@@ -112,10 +112,10 @@ TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils;cross devil");
     ask(ann, MSG_RESTART);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     assert_string_equal(ask(ann, MSG_UNDO), "storage");
     assert_int_equal(turns_made(ann), 0);
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     assert_string_equal(ask(ann, MSG_UNDO), "ok");
     assert_string_equal(ask(ann, MSG_UNDO), "ok");
     assert_int_equal(turns_made(ann), 1);
@@ -126,9 +126,9 @@ TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored) 
     uint32_t hint = order(ann, MSG_HINT);
     command(ann, (Message){MSG_SAY, .say = {bytes_of_text("Hmm")}});
     room_commit(room_of(ann));
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     assert_string_equal(answer_to(ann, hint), "storage");
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     tick(2);
     assert_false(game_of(ann)->assisted);
 }
@@ -139,7 +139,7 @@ TEST(following_hints_wins_at_the_stated_cost) {
     assert_false(seen(ann)->assisted);
     for (uint32_t left = 11; left > 0; left--) {
         assert_string_equal(ask(ann, MSG_HINT), "ok");
-        assert_int_equal(ann->room.counsel.hint.cost_left, left);
+        assert_int_equal(ann->room.hints.hint.cost_left, left);
         follow_hint(ann);
     }
     assert_true(seen(ann)->status == STATUS_WON && seen(ann)->assisted);
@@ -151,7 +151,7 @@ TEST(after_a_loss_a_hint_says_how_far_to_undo) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils;cross devil;" LOSING_MOVE);
     assert_string_equal(ask(ann, MSG_HINT), "ok");
-    const Hint *hint = &ann->room.counsel.hint;
+    const Hint *hint = &ann->room.hints.hint;
     assert_true(hint->undos == 1 && hint->cost_left == 9 && hint->move.size == 0);
 }
 
@@ -199,7 +199,7 @@ TEST(a_map_is_help_until_the_game_is_won) {
     Client *ann = enter("Ann", false), *eve = enter("Eve", true);
     make_moves(ann, "cross 2 devils");
     assert_string_equal(ask(eve, MSG_MAP), "ok");
-    assert_true(eve->room.counsel.trail.size > 0 && ann->room.counsel.trail.size == 0);
+    assert_true(eve->room.hints.path.size > 0 && ann->room.hints.path.size == 0);
     assert_false(seen(ann)->assisted);
     assert_string_equal(ask(ann, MSG_MAP), "ok");
     assert_true(seen(ann)->assisted);
@@ -235,8 +235,8 @@ TEST(only_the_last_thousand_crossings_can_be_undone) {
     upload(ann, "'cast':[{'role':'monk','count':2}],'boat':{'seats':2}");
     join(ann, "main", false);
     tick(1);
-    for (int i = 0; i < MOST_TURNS_KEPT + 4; i++) make_moves(ann, "cross monk");
-    assert_int_equal(seen(ann)->undos, MOST_TURNS_KEPT);
+    for (int i = 0; i < MAX_UNDO_TURNS + 4; i++) make_moves(ann, "cross monk");
+    assert_int_equal(seen(ann)->undos, MAX_UNDO_TURNS);
     make_moves(ann, "cross 2 monks");
     assert_string_equal(ask(ann, MSG_REVIEW), "ok");
     assert_review(ann, "That cost 1005, and the best possible is 1. It had gone astray by move 5.");
@@ -244,14 +244,14 @@ TEST(only_the_last_thousand_crossings_can_be_undone) {
 
 TEST(help_does_not_follow_someone_into_another_room) {
     Client *ann = enter("Ann", false);
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     uint32_t asked = order(ann, MSG_MAP);
     tick(1);
     tell(ann, (Message){.type = MSG_LEAVE});
     tell(ann, (Message){MSG_JOIN, .join = {.room = bytes_of_text("other"),
                                            .scene = bytes_of_text("sphere"),
                                            .create = true}});
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     finish_write(true);
     assert_string_equal(finished(ann, asked), "not_in_room");
     assert_null(strstr(heard(ann), "trail"));
@@ -267,23 +267,23 @@ TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(undo_and_redo_go_by_whole_crossings),
-        STAGE_TEST(undo_waits_for_the_boat_and_gives_no_time_back),
-        STAGE_TEST(undo_takes_back_a_loss),
-        STAGE_TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was),
-        STAGE_TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one),
-        STAGE_TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside),
-        STAGE_TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored),
-        STAGE_TEST(following_hints_wins_at_the_stated_cost),
-        STAGE_TEST(after_a_loss_a_hint_says_how_far_to_undo),
-        STAGE_TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help),
-        STAGE_TEST(a_review_names_the_first_move_that_went_astray),
-        STAGE_TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped),
-        STAGE_TEST(a_map_is_help_until_the_game_is_won),
-        STAGE_TEST(help_is_refused_to_spectators_and_when_it_is_turned_off),
-        STAGE_TEST(only_the_last_thousand_crossings_can_be_undone),
-        STAGE_TEST(help_does_not_follow_someone_into_another_room),
-        STAGE_TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale),
+        SERVER_TEST(undo_and_redo_go_by_whole_crossings),
+        SERVER_TEST(undo_waits_for_the_boat_and_gives_no_time_back),
+        SERVER_TEST(undo_takes_back_a_loss),
+        SERVER_TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was),
+        SERVER_TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one),
+        SERVER_TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside),
+        SERVER_TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored),
+        SERVER_TEST(following_hints_wins_at_the_stated_cost),
+        SERVER_TEST(after_a_loss_a_hint_says_how_far_to_undo),
+        SERVER_TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help),
+        SERVER_TEST(a_review_names_the_first_move_that_went_astray),
+        SERVER_TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped),
+        SERVER_TEST(a_map_is_help_until_the_game_is_won),
+        SERVER_TEST(help_is_refused_to_spectators_and_when_it_is_turned_off),
+        SERVER_TEST(only_the_last_thousand_crossings_can_be_undone),
+        SERVER_TEST(help_does_not_follow_someone_into_another_room),
+        SERVER_TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,131 +4,132 @@
 enum { EPOCH = 3 };
 
 static Message steer(uint32_t first_tick, Bytes inputs) {
-    return (Message){MSG_STEER, .steer = {0, EPOCH, 1, {0}, first_tick, inputs}};
+    return (Message){MSG_INPUTS, .steer = {0, EPOCH, 1, {0}, first_tick, inputs}};
 }
 
 /* Sends `count` inputs, whose x counts up from the one given. */
-static void hear(Helm *helm, uint32_t game_tick, uint32_t first_tick, int count, int x) {
+static void hear(InputBuffer *buffer, uint32_t game_tick, uint32_t first_tick, int count, int x) {
     Buffer inputs = {0};
     Stream stream = stream_writer(&inputs);
-    Steering before = {0};
+    PlayerInput before = {0};
     for (int i = 0; i < count; i++) {
-        Steering input = {.x = (int8_t)(x + i)};
-        steering_stream(&stream, &input, before);
+        PlayerInput input = {.x = (int8_t)(x + i)};
+        input_stream(&stream, &input, before);
         before = input;
     }
     Message message = steer(first_tick, buffer_bytes(&inputs));
-    assert_true(helm_hear(helm, &message, game_tick));
+    assert_true(input_buffer_receive(buffer, &message, game_tick));
     buffer_free(&inputs);
 }
 
 /* With nothing held, so 0 means that the input is missing. */
-static int x_at(Helm *helm, uint32_t tick) {
-    return helm_take(helm, tick, (Steering){0}).x;
+static int x_at(InputBuffer *buffer, uint32_t tick) {
+    return input_buffer_take(buffer, tick, (PlayerInput){0}).x;
 }
 
 TEST(each_tick_takes_its_own_input) {
-    Helm helm = {.epoch = EPOCH};
-    hear(&helm, 100, 103, MAX_SENT_INPUTS, 1);
+    InputBuffer buffer = {.epoch = EPOCH};
+    hear(&buffer, 100, 103, MAX_SENT_INPUTS, 1);
     for (int i = -2; i < 3 * INPUT_HORIZON; i++)
-        assert_int_equal(x_at(&helm, (uint32_t)(103 + i)),
+        assert_int_equal(x_at(&buffer, (uint32_t)(103 + i)),
                          i >= 0 && i < MAX_SENT_INPUTS ? i + 1 : 0);
 }
 
 TEST(late_inputs_are_dropped_and_displace_nothing) {
-    Helm helm = {.epoch = EPOCH};
-    hear(&helm, 200, 198, 4, 1);
-    assert_int_equal(x_at(&helm, 200), 0);
-    assert_int_equal(x_at(&helm, 201), 4);
-    hear(&helm, 201, 202, 1, 9);
-    hear(&helm, 201, 202 - INPUT_HORIZON, MAX_SENT_INPUTS, 20);
-    assert_int_equal(x_at(&helm, 202), 9);
+    InputBuffer buffer = {.epoch = EPOCH};
+    hear(&buffer, 200, 198, 4, 1);
+    assert_int_equal(x_at(&buffer, 200), 0);
+    assert_int_equal(x_at(&buffer, 201), 4);
+    hear(&buffer, 201, 202, 1, 9);
+    hear(&buffer, 201, 202 - INPUT_HORIZON, MAX_SENT_INPUTS, 20);
+    assert_int_equal(x_at(&buffer, 202), 9);
 }
 
 TEST(inputs_beyond_the_horizon_are_dropped_and_displace_nothing) {
-    Helm helm = {.epoch = EPOCH};
-    hear(&helm, 100, 101, 1, 9);
-    hear(&helm, 100, 99 + INPUT_HORIZON, 4, 1);
-    hear(&helm, 100, UINT32_MAX, 1, 20);
-    assert_int_equal(x_at(&helm, 101), 9);
-    assert_int_equal(x_at(&helm, 100 + INPUT_HORIZON), 2);
-    assert_int_equal(x_at(&helm, 101 + INPUT_HORIZON), 0);
+    InputBuffer buffer = {.epoch = EPOCH};
+    hear(&buffer, 100, 101, 1, 9);
+    hear(&buffer, 100, 99 + INPUT_HORIZON, 4, 1);
+    hear(&buffer, 100, UINT32_MAX, 1, 20);
+    assert_int_equal(x_at(&buffer, 101), 9);
+    assert_int_equal(x_at(&buffer, 100 + INPUT_HORIZON), 2);
+    assert_int_equal(x_at(&buffer, 101 + INPUT_HORIZON), 0);
 }
 
 TEST(a_repeated_input_is_replaced_and_never_queued) {
-    Helm helm = {.epoch = EPOCH};
-    for (int i = 1; i <= 50; i++) hear(&helm, 100, 101, 2, i);
-    assert_int_equal(x_at(&helm, 101), 50);
-    assert_int_equal(x_at(&helm, 102), 51);
-    assert_int_equal(x_at(&helm, 103), 0);
+    InputBuffer buffer = {.epoch = EPOCH};
+    for (int i = 1; i <= 50; i++) hear(&buffer, 100, 101, 2, i);
+    assert_int_equal(x_at(&buffer, 101), 50);
+    assert_int_equal(x_at(&buffer, 102), 51);
+    assert_int_equal(x_at(&buffer, 103), 0);
 }
 
 TEST(a_shorter_plan_withdraws_the_rest_for_good) {
-    Helm helm = {.epoch = EPOCH};
-    hear(&helm, 100, 101, 20, 1);
-    hear(&helm, 100, 0, 0, 0); /* it only confirms */
-    hear(&helm, 100, 103, 1, 50);
-    hear(&helm, 100, 106, 1, 60);
+    InputBuffer buffer = {.epoch = EPOCH};
+    hear(&buffer, 100, 101, 20, 1);
+    hear(&buffer, 100, 0, 0, 0); /* it only confirms */
+    hear(&buffer, 100, 103, 1, 50);
+    hear(&buffer, 100, 106, 1, 60);
     const int expected[] = {1, 2, 50, 0, 0, 60, 0};
     for (uint32_t i = 0; i < COUNT_OF(expected); i++)
-        assert_int_equal(x_at(&helm, 101 + i), expected[i]);
+        assert_int_equal(x_at(&buffer, 101 + i), expected[i]);
 }
 
 TEST(a_missing_input_repeats_without_its_jump_for_ten_ticks_and_then_lets_go) {
-    const Steering kept = {100, -50, 9000, -200, .run = true};
-    const Steering released = {.yaw = 9000, .pitch = -200};
-    Helm helm = {.epoch = EPOCH};
+    const PlayerInput kept = {100, -50, 9000, -200, .run = true};
+    const PlayerInput released = {.yaw = 9000, .pitch = -200};
+    InputBuffer buffer = {.epoch = EPOCH};
     for (uint32_t start = 100; start <= 200; start += 100) {
         Message message = steer(start, hex("3f c801 32 a846 e044"));
-        assert_true(helm_hear(&helm, &message, start - 1));
-        helm.missed = false;
-        Steering held = helm_take(&helm, start, released);
-        assert_true(held.jump && !helm.missed);
+        assert_true(input_buffer_receive(&buffer, &message, start - 1));
+        buffer.missed = false;
+        PlayerInput held = input_buffer_take(&buffer, start, released);
+        assert_true(held.jump && !buffer.missed);
         for (uint32_t missing = 1; missing < 30; missing++) {
-            held = helm_take(&helm, start + missing, held);
-            assert_true(steering_equal(held, missing <= 10 ? kept : released));
-            assert_true(helm.missed);
+            held = input_buffer_take(&buffer, start + missing, held);
+            assert_true(input_equal(held, missing <= 10 ? kept : released));
+            assert_true(buffer.missed);
         }
     }
 }
 
 TEST(a_player_who_holds_no_key_misses_nothing) {
-    Helm helm = {.epoch = EPOCH};
-    helm_take(&helm, 1, (Steering){.yaw = 100, .jump = true});
-    assert_false(helm.missed);
+    InputBuffer buffer = {.epoch = EPOCH};
+    input_buffer_take(&buffer, 1, (PlayerInput){.yaw = 100, .jump = true});
+    assert_false(buffer.missed);
 }
 
 TEST(tick_numbers_never_wrap_round) {
-    Helm helm = {.epoch = EPOCH};
-    hear(&helm, 0, UINT32_MAX - 1, MAX_SENT_INPUTS, 1);
-    for (uint32_t tick = 1; tick < INPUT_HORIZON; tick++) assert_int_equal(x_at(&helm, tick), 0);
+    InputBuffer buffer = {.epoch = EPOCH};
+    hear(&buffer, 0, UINT32_MAX - 1, MAX_SENT_INPUTS, 1);
+    for (uint32_t tick = 1; tick < INPUT_HORIZON; tick++) assert_int_equal(x_at(&buffer, tick), 0);
 
-    hear(&helm, UINT32_MAX - 2, UINT32_MAX - 3, MAX_SENT_INPUTS, 1);
-    hear(&helm, UINT32_MAX - 2, 0, MAX_SENT_INPUTS, 20);
-    assert_int_equal(x_at(&helm, UINT32_MAX - 1), 3);
-    assert_int_equal(x_at(&helm, UINT32_MAX), 4);
-    assert_int_equal(x_at(&helm, 1), 0);
+    hear(&buffer, UINT32_MAX - 2, UINT32_MAX - 3, MAX_SENT_INPUTS, 1);
+    hear(&buffer, UINT32_MAX - 2, 0, MAX_SENT_INPUTS, 20);
+    assert_int_equal(x_at(&buffer, UINT32_MAX - 1), 3);
+    assert_int_equal(x_at(&buffer, UINT32_MAX), 4);
+    assert_int_equal(x_at(&buffer, 1), 0);
 }
 
 TEST(another_epoch_is_dropped_and_a_new_one_starts_afresh) {
-    Helm helm = {.epoch = EPOCH + 1};
-    hear(&helm, 100, 101, 1, 9);
-    assert_true(helm.serial == 0 && x_at(&helm, 101) == 0);
+    InputBuffer buffer = {.epoch = EPOCH + 1};
+    hear(&buffer, 100, 101, 1, 9);
+    assert_true(buffer.serial == 0 && x_at(&buffer, 101) == 0);
 
-    helm_follow(&helm, EPOCH);
-    hear(&helm, 100, 101, 2, 9);
-    helm_follow(&helm, EPOCH);
-    assert_int_equal(x_at(&helm, 101), 9);
-    helm_follow(&helm, EPOCH + 1);
-    assert_int_equal(x_at(&helm, 102), 0);
+    input_buffer_set_epoch(&buffer, EPOCH);
+    hear(&buffer, 100, 101, 2, 9);
+    input_buffer_set_epoch(&buffer, EPOCH);
+    assert_int_equal(x_at(&buffer, 101), 9);
+    input_buffer_set_epoch(&buffer, EPOCH + 1);
+    assert_int_equal(x_at(&buffer, 102), 0);
 }
 
 TEST(only_snapshots_that_can_have_been_sent_are_confirmed) {
-    Helm helm = {.epoch = EPOCH, .confirmed = {2, 2, 2, 2, 2}};
+    InputBuffer buffer = {.epoch = EPOCH, .confirmed = {2, 2, 2, 2, 2}};
     Message message = steer(0, (Bytes){0});
     message.steer.confirmed = hex("64 66 0a");
-    assert_true(helm_hear(&helm, &message, 100));
-    assert_memory_equal(helm.confirmed, ((uint32_t[MAX_PARTS]){100, 0, 10}), sizeof helm.confirmed);
+    assert_true(input_buffer_receive(&buffer, &message, 100));
+    assert_memory_equal(buffer.confirmed, ((uint32_t[MAX_PARTS]){100, 0, 10}),
+                        sizeof buffer.confirmed);
 }
 
 TEST(a_malformed_message_changes_nothing) {
@@ -137,12 +138,12 @@ TEST(a_malformed_message_changes_nothing) {
         hex("01c801 40"), hex("01c901"), hex("02c901"), hex("04a09902"),
         hex("08d18c01"),  hex("03c801"), hex("80"),     {too_many, sizeof too_many}};
     const Bytes confirmed[] = {hex("020202020202"), hex("80"), hex("8080808010")};
-    Helm helm = {.epoch = EPOCH};
+    InputBuffer buffer = {.epoch = EPOCH};
     for (size_t i = 0; i < COUNT_OF(inputs) + COUNT_OF(confirmed); i++) {
         Message message = steer(101, i < COUNT_OF(inputs) ? inputs[i] : hex("01c801"));
         if (i >= COUNT_OF(inputs)) message.steer.confirmed = confirmed[i - COUNT_OF(inputs)];
-        assert_false(helm_hear(&helm, &message, 100));
-        assert_true(helm.serial == 0 && helm.confirmed[0] == 0 && x_at(&helm, 101) == 0);
+        assert_false(input_buffer_receive(&buffer, &message, 100));
+        assert_true(buffer.serial == 0 && buffer.confirmed[0] == 0 && x_at(&buffer, 101) == 0);
     }
 }
 

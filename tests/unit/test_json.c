@@ -4,10 +4,10 @@
 #include "tests/unit/support/games.h"
 
 static void assert_reads_as(Bytes file, const char *expected) {
-    Faults faults = {0};
-    cJSON *tree = json_parse(file, &faults);
-    if (!tree) fail_msg("%s", buffer_text(&faults.lines));
-    Buffer out = {0}, wanted = requoted(expected);
+    ErrorList errors = {0};
+    cJSON *tree = json_parse(file, &errors);
+    if (!tree) fail_msg("%s", buffer_text(&errors.lines));
+    Buffer out = {0}, wanted = with_double_quotes(expected);
     json_write_compact(&out, tree);
     assert_string_equal(buffer_text(&out), buffer_text(&wanted));
     cJSON_Delete(tree);
@@ -16,11 +16,11 @@ static void assert_reads_as(Bytes file, const char *expected) {
 }
 
 static void assert_fault(Bytes file, const char *expected) {
-    Faults faults = {.source = "f.json"};
-    assert_null(json_parse(file, &faults));
-    assert_int_equal(faults.count, 1);
-    assert_contains(buffer_text(&faults.lines), expected);
-    buffer_free(&faults.lines);
+    ErrorList errors = {.source = "f.json"};
+    assert_null(json_parse(file, &errors));
+    assert_int_equal(errors.count, 1);
+    assert_contains(buffer_text(&errors.lines), expected);
+    buffer_free(&errors.lines);
 }
 
 TEST(editors_habits_make_no_difference) {
@@ -31,7 +31,7 @@ TEST(editors_habits_make_no_difference) {
         "{'a':[1e0,'\\/\\/é,]', /* last */ ],}",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        Buffer file = requoted(files[i]);
+        Buffer file = with_double_quotes(files[i]);
         assert_reads_as(buffer_bytes(&file), "{'a':[1,'//é,]']}");
         buffer_free(&file);
     }
@@ -70,7 +70,7 @@ TEST(a_fault_gives_its_place_what_was_found_and_what_was_expected) {
         {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "column 33: found lists and objects nested too"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Buffer file = requoted(rows[i][0]);
+        Buffer file = with_double_quotes(rows[i][0]);
         assert_fault(buffer_bytes(&file), rows[i][1]);
         buffer_free(&file);
     }
@@ -87,15 +87,15 @@ TEST(numbers_may_be_quoted_but_must_be_numbers) {
                 {"-1", 0},    {"11", 0},    {"1e999", 0}, {"'0x3'", 0},   {"''", 0},
                 {"'3 #'", 0}, {"'[3]'", 0}, {"true", 0},  {"'three'", 0}, {"[3]", 0}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Faults faults = {0};
-        Buffer file = requoted(rows[i].text);
-        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
-        JsonValue value = json_root(tree, &faults);
+        ErrorList errors = {0};
+        Buffer file = with_double_quotes(rows[i].text);
+        cJSON *tree = json_parse(buffer_bytes(&file), &errors);
+        JsonValue value = json_root(tree, &errors);
         assert_int_equal(json_uint(&value, 1, 10, 0), rows[i].value);
-        assert_int_equal(faults.count, rows[i].value == 0);
+        assert_int_equal(errors.count, rows[i].value == 0);
         cJSON_Delete(tree);
         buffer_free(&file);
-        buffer_free(&faults.lines);
+        buffer_free(&errors.lines);
     }
 }
 
@@ -108,15 +108,15 @@ TEST(cjson_takes_whatever_our_own_pass_does) {
     size_t accepted = 0;
     for (int round = 0; round < 30000; round++) {
         Buffer file = {0};
-        Faults faults = {0};
+        ErrorList errors = {0};
         for (uint32_t count = 1 + random_below(&seed, 7); count > 0; count--)
             buffer_append_text(&file, pieces[random_below(&seed, COUNT_OF(pieces))]);
-        cJSON *tree = json_parse(buffer_bytes(&file), &faults);
-        if (!tree) assert_contains(buffer_text(&faults.lines), ", expected ");
+        cJSON *tree = json_parse(buffer_bytes(&file), &errors);
+        if (!tree) assert_contains(buffer_text(&errors.lines), ", expected ");
         accepted += tree != NULL;
         cJSON_Delete(tree);
         buffer_free(&file);
-        buffer_free(&faults.lines);
+        buffer_free(&errors.lines);
     }
     assert_true(accepted > 500);
 }

@@ -45,9 +45,9 @@ TEST(any_value_is_read_as_cjson_reads_it) {
     uint64_t seed = 1;
     for (int round = 0; round < 3000; round++) {
         Buffer text = {0};
-        Faults faults = {0};
+        ErrorList errors = {0};
         write_value(&text, &seed, 0);
-        Buffer ours = printed(json_parse(buffer_bytes(&text), &faults));
+        Buffer ours = printed(json_parse(buffer_bytes(&text), &errors));
         Buffer theirs = printed(cJSON_Parse(buffer_text(&text)));
         assert_string_equal(buffer_text(&ours), buffer_text(&theirs));
         buffer_free(&ours);
@@ -60,7 +60,7 @@ TEST(any_value_is_read_as_cjson_reads_it) {
 TEST(parsing_writes_no_global) {
     static const char broken[] = "?";
     assert_null(cJSON_Parse(broken));
-    cJSON_Delete(json_parse(bytes_of_text("[1]"), &(Faults){0}));
+    cJSON_Delete(json_parse(bytes_of_text("[1]"), &(ErrorList){0}));
     assert_ptr_equal(cJSON_GetErrorPtr(), broken);
 }
 

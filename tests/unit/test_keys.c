@@ -19,7 +19,7 @@ static void shake_hands(const cJSON *vector, Cipher *ciphers) {
                            keys_at(vector, "server_ephemeral_secret")};
     Handshake ends[2];
     for (int i = 0; i < 2; i++)
-        noise_begin(&ends[i], i == 0, hex(text_at(vector, "prologue")), &own[i], &ephemeral[i]);
+        noise_init(&ends[i], i == 0, hex(text_at(vector, "prologue")), &own[i], &ephemeral[i]);
     for (int turn = 0; turn < NOISE_MESSAGE_COUNT; turn++) {
         Bytes expected = hex(cJSON_GetArrayItem(item_at(vector, "messages"), turn)->valuestring);
         Buffer message = {0};
@@ -81,14 +81,14 @@ static int remove_folder(void **unused) {
 
 TEST(a_key_file_is_private_and_is_made_once) {
     KeyPair first, second;
-    Refusal why;
+    Error err;
     struct stat status;
     umask(0);
-    assert_true(key_pair_from_file(path, &first, &why));
+    assert_true(key_pair_from_file(path, &first, &err));
     assert_int_equal(stat(path, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
-    assert_true(private_file_write(path, bytes_of_text("a rival's"), KEEP_OLD, &why));
-    assert_true(key_pair_from_file(path, &second, &why));
+    assert_true(private_file_write(path, bytes_of_text("a rival's"), KEEP_OLD, &err));
+    assert_true(key_pair_from_file(path, &second, &err));
     assert_memory_equal(&first, &second, sizeof first);
 }
 
@@ -108,21 +108,21 @@ int fsync(int fd) {
 
 TEST(a_key_is_on_disk_before_it_has_its_name_and_then_so_is_the_name) {
     KeyPair keys;
-    Refusal why;
+    Error err;
     syncs[0] = 0;
-    assert_true(key_pair_from_file(path, &keys, &why));
+    assert_true(key_pair_from_file(path, &keys, &err));
     assert_string_equal(syncs, "file before;folder after;");
 }
 
 TEST(a_write_that_fails_leaves_the_old_file_whole) {
-    Refusal why;
+    Error err;
     char value[8];
-    assert_true(private_line_write(path, "pin 1", "old", REPLACE_OLD, &why));
+    assert_true(private_value_write(path, "pin 1", "old", REPLACE_OLD, &err));
     syncs_fail = true;
-    bool written = private_line_write(path, "pin 1", "new", REPLACE_OLD, &why);
+    bool written = private_value_write(path, "pin 1", "new", REPLACE_OLD, &err);
     syncs_fail = false;
     assert_false(written);
-    assert_true(private_line_read(path, "pin 1", value, sizeof value, &why));
+    assert_true(private_value_read(path, "pin 1", value, sizeof value, &err));
     assert_string_equal(value, "old");
 }
 
@@ -130,10 +130,10 @@ TEST(a_write_that_fails_leaves_the_old_file_whole) {
 
 TEST(a_key_file_survives_an_editor) {
     KeyPair keys;
-    Refusal why;
+    Error err;
     Bytes edited = bytes_of_text("\uFEFFferry-key 1\r\n  AB" DIGITS "\r\n\r\n");
-    assert_true(private_file_write(path, edited, REPLACE_OLD, &why));
-    assert_true(key_pair_from_file(path, &keys, &why));
+    assert_true(private_file_write(path, edited, REPLACE_OLD, &err));
+    assert_true(key_pair_from_file(path, &keys, &err));
     assert_memory_equal(keys.secret, hex("ab" DIGITS).data, KEY_SIZE);
 }
 
@@ -147,12 +147,12 @@ TEST(a_damaged_key_file_is_named_and_left_alone) {
                                         "\xff\xff"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         KeyPair keys;
-        Refusal why;
+        Error err;
         Buffer after = {0};
-        assert_true(private_file_write(path, bytes_of_text(files[i]), REPLACE_OLD, &why));
-        assert_false(key_pair_from_file(path, &keys, &why));
-        assert_contains(why.message, "/key is damaged");
-        assert_true(file_read(path, 4096, &after, &why));
+        assert_true(private_file_write(path, bytes_of_text(files[i]), REPLACE_OLD, &err));
+        assert_false(key_pair_from_file(path, &keys, &err));
+        assert_contains(err.message, "/key is damaged");
+        assert_true(file_read(path, 4096, &after, &err));
         assert_string_equal(buffer_text(&after), files[i]);
         buffer_free(&after);
     }
@@ -170,6 +170,6 @@ int main(void) {
         FOLDER_TEST(a_key_file_survives_an_editor),
         FOLDER_TEST(a_damaged_key_file_is_named_and_left_alone),
     };
-    Refusal why;
-    return wire_initialise(&why) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    Error err;
+    return net_init(&err) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
 }

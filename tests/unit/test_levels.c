@@ -5,8 +5,8 @@
 
 TEST(every_level_has_a_recorded_solution) {
     Catalog catalog;
-    Refusal why;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    Error err;
+    assert_true(catalog_load_shipped(&catalog, &err));
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         const Scene *scene = catalog.scenes.items[i];
         if (scene->kind == &crossing_kind || !scene_has_goal(scene)) continue;

@@ -4,24 +4,24 @@
 static const Message HELLO = {MSG_SAY, .say = {{(const uint8_t *)"hello", 5}}};
 
 static void spend_all_points(const Client *client) {
-    Throttle *throttle = &client->session->throttle;
-    while (throttle_take(throttle, &(Message){.type = MSG_LEAVE}, stage.lobby.pace_ms)) continue;
+    RateLimit *throttle = &client->session->rate_limit;
+    while (rate_limit_take(throttle, &(Message){.type = MSG_LEAVE}, fake.server.limit_ms)) continue;
 }
 
 static const char *at_once(Client *client, Message action) {
     uint32_t number = command(client, action);
-    lobby_tick(&stage.lobby);
+    server_tick(&fake.server);
     return outcome(client, number);
 }
 
 TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick) {
     for (uint32_t speed = 1; speed <= 10; speed *= 10) {
-        stage.settings.tick_rate = speed * TICKS_PER_SECOND;
+        fake.settings.tick_rate = speed * TICKS_PER_SECOND;
         Client *ann = enter("Ann", false);
         pass_time(1000);
         uint32_t said = 0;
         while (strcmp(at_once(ann, HELLO), "ok") == 0) said++;
-        assert_string_equal(outcome(ann, ann->last_number), "rate_limited");
+        assert_string_equal(outcome(ann, ann->last_command_number), "rate_limited");
         assert_int_equal(said, 50);
         pass_time(1000 / speed);
         for (said = 0; strcmp(at_once(ann, HELLO), "ok") == 0;) said++;
@@ -76,25 +76,25 @@ TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room) {
 }
 
 TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
-    stage.settings.max_per_address = LEAST_SHARE;
+    fake.settings.max_per_address = MIN_SHARE;
     Client *ann = arrive("Ann");
     come_from(ann, "10.0.0.1");
-    Origin *origin = ann->session->origin;
-    Refusal why;
+    IpState *origin = ann->session->ip;
+    Error err;
     uint32_t logins = 0;
-    for (; origin_take_login(origin, &stage.settings, stage.lobby.pace_ms, &why); logins++) {
+    for (; ip_limits_take_login(origin, &fake.settings, fake.server.limit_ms, &err); logins++) {
         spend_all_points(ann);
         drop(ann);
         log_in(ann);
     }
-    assert_string_equal(why.reason, "rate_limited");
+    assert_string_equal(err.reason, "rate_limited");
     /* Each cost one second, and the ten that its points take to come back. */
-    assert_int_equal(logins, LEAST_SHARE * LOGINS_PER_SHARE / 11 + 1);
+    assert_int_equal(logins, MIN_SHARE * LOGINS_PER_SHARE / 11 + 1);
 }
 
 static const char *try_password(Client *client, const char *password) {
     client->not_joined[0] = '\0';
-    client->session->throttle = (Throttle){0};
+    client->session->rate_limit = (RateLimit){0};
     tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("den"),
                                               .password = bytes_of_text(password),
                                               .create = true}});
@@ -107,7 +107,7 @@ TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second) {
     come_from(eve, "10.0.0.1");
     come_from(bob, "10.0.0.2");
     assert_string_equal(try_password(ann, "right"), "");
-    for (int i = 0; i < MOST_GUESSES; i++)
+    for (int i = 0; i < WRONG_PASSWORDS_BURST; i++)
         assert_string_equal(try_password(eve, "wrong"), "room_password");
     assert_string_equal(try_password(eve, "wrong"), "rate_limited");
     assert_string_equal(try_password(eve, "right"), "rate_limited");
@@ -119,13 +119,13 @@ TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick),
-        STAGE_TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals),
-        STAGE_TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is),
-        STAGE_TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice),
-        STAGE_TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room),
-        STAGE_TEST(logging_in_again_costs_the_address_what_the_connection_had_spent),
-        STAGE_TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second),
+        SERVER_TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick),
+        SERVER_TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals),
+        SERVER_TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is),
+        SERVER_TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice),
+        SERVER_TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room),
+        SERVER_TEST(logging_in_again_costs_the_address_what_the_connection_had_spent),
+        SERVER_TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

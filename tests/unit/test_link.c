@@ -9,7 +9,7 @@ typedef struct {
 } Packet;
 
 typedef struct {
-    Link link;
+    SecureLink link;
     KeyPair keys;
     LIST_OF(Packet) sent;
 } End;
@@ -26,7 +26,7 @@ static bool transmit(void *context, Channel channel, Bytes bytes) {
 }
 
 static void hang_up(End *end) {
-    link_free(&end->link);
+    secure_link_free(&end->link);
     free(end->sent.items);
     *end = (End){0};
 }
@@ -36,16 +36,16 @@ static void begin(void) {
     hang_up(&server);
     client.keys = key_pair_generate();
     server.keys = key_pair_generate();
-    link_begin(&client.link, END_CLIENT, &client.keys, transmit, &client);
-    link_begin(&server.link, END_SERVER, &server.keys, transmit, &server);
+    secure_link_init(&client.link, SIDE_CLIENT, &client.keys, transmit, &client);
+    secure_link_init(&server.link, SIDE_SERVER, &server.keys, transmit, &server);
 }
 
 static bool hand(End *to, const Packet *packet) {
-    return link_receive(&to->link, packet->channel, (Bytes){packet->data, packet->size});
+    return secure_link_receive(&to->link, packet->channel, (Bytes){packet->data, packet->size});
 }
 
 static void carry_channel(End *from, End *to, Channel channel) {
-    link_flush(&from->link);
+    secure_link_flush(&from->link);
     size_t kept = 0;
     for (size_t i = 0; i < from->sent.count; i++) {
         if (from->sent.items[i].channel == channel)
@@ -66,16 +66,16 @@ static void exchange(void) {
 static void open_both(void) {
     begin();
     exchange();
-    link_trust(&client.link);
+    secure_link_trust(&client.link);
     exchange();
     assert_int_equal(client.link.phase, LINK_OPEN);
     assert_int_equal(server.link.phase, LINK_OPEN);
-    server.link.inbox.bulk_limit = MAX_BULK;
+    server.link.incoming.bulk_limit = MAX_BULK;
 }
 
 static Message expect(MessageType type) {
     Message message = {0};
-    assert_int_equal(link_next(&server.link, &message) ? message.type : MSG_UNKNOWN, type);
+    assert_int_equal(secure_link_next(&server.link, &message) ? message.type : MSG_UNKNOWN, type);
     return message;
 }
 
@@ -87,7 +87,7 @@ static void send_raw(Channel channel, Bytes plain) {
 }
 
 static void send_upload(size_t size) {
-    link_send(&client.link, &(Message){MSG_UPLOAD, .upload = {{large, size}}});
+    secure_link_send(&client.link, &(Message){MSG_UPLOAD, .upload = {{large, size}}});
 }
 
 TEST(a_client_shows_its_key_only_once_it_trusts_the_server) {
@@ -96,7 +96,7 @@ TEST(a_client_shows_its_key_only_once_it_trusts_the_server) {
     assert_int_equal(client.link.phase, LINK_UNTRUSTED);
     assert_true(keys_equal(&client.link.remote_key, &server.keys.public_key));
     assert_int_equal(server.link.phase, LINK_HANDSHAKE);
-    link_trust(&client.link);
+    secure_link_trust(&client.link);
     exchange();
     assert_true(keys_equal(&server.link.remote_key, &client.keys.public_key));
 }
@@ -105,9 +105,9 @@ TEST(a_large_message_keeps_its_turn_whichever_channel_is_first) {
     static const size_t sizes[] = {0, 1, MAX_CHUNK - 5, MAX_CHUNK - 4, 5000, MAX_SCENE};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
         open_both();
-        link_send(&client.link, &(Message){.type = MSG_LIST});
+        secure_link_send(&client.link, &(Message){.type = MSG_LIST});
         send_upload(sizes[i / 2]);
-        link_send(&client.link, &(Message){.type = MSG_LEAVE});
+        secure_link_send(&client.link, &(Message){.type = MSG_LEAVE});
         carry_channel(&client, &server, i % 2 ? CHANNEL_BULK : CHANNEL_CONTROL);
         if (i % 2 == 0) expect(MSG_LIST);
         expect(MSG_UNKNOWN);
@@ -121,11 +121,11 @@ TEST(a_large_message_keeps_its_turn_whichever_channel_is_first) {
 TEST(large_messages_in_a_row_do_not_pile_up_at_the_receiver) {
     open_both();
     for (int i = 0; i < 3; i++) send_upload(MAX_SCENE / 2 + 100);
-    link_flush(&client.link);
+    secure_link_flush(&client.link);
     size_t arrived = 0;
     for (size_t i = 0; i < client.sent.count; i++) {
         hand(&server, &client.sent.items[i]);
-        for (Message message; link_next(&server.link, &message);) arrived++;
+        for (Message message; secure_link_next(&server.link, &message);) arrived++;
     }
     assert_int_equal(arrived, 3);
 }
@@ -133,7 +133,7 @@ TEST(large_messages_in_a_row_do_not_pile_up_at_the_receiver) {
 TEST(forged_repeated_and_late_fast_packets_are_dropped_in_silence) {
     open_both();
     for (uint32_t token = 0; token < 3; token++)
-        link_send(&client.link, &(Message){MSG_PING, .ping = {token}});
+        secure_link_send(&client.link, &(Message){MSG_PING, .ping = {token}});
     const Packet *pings = client.sent.items;
     for (size_t at = 0; at < pings[1].size; at++) {
         Packet forged = pings[1], cut = pings[1];
@@ -154,14 +154,14 @@ TEST(forged_repeated_and_late_fast_packets_are_dropped_in_silence) {
 TEST(a_forged_moved_or_repeated_reliable_packet_breaks_the_link) {
     for (int fault = 0; fault < 3; fault++) {
         open_both();
-        link_send(&client.link, &(Message){.type = MSG_LEAVE});
-        link_flush(&client.link);
+        secure_link_send(&client.link, &(Message){.type = MSG_LEAVE});
+        secure_link_flush(&client.link);
         Packet packet = client.sent.items[0];
         if (fault == 0) packet.data[0] ^= 1;
         if (fault == 1) packet.channel = CHANNEL_BULK;
         if (fault == 2) assert_true(hand(&server, &packet));
         assert_false(hand(&server, &packet));
-        assert_int_equal(server.link.broken_by, BREAK_GARBLED);
+        assert_int_equal(server.link.failure, LINK_FAILURE_CORRUPT);
         expect(MSG_UNKNOWN);
     }
 }
@@ -169,17 +169,19 @@ TEST(a_forged_moved_or_repeated_reliable_packet_breaks_the_link) {
 TEST(greetings_say_who_must_upgrade) {
     static const struct {
         const char *greeting;
-        LinkBreak cause;
+        LinkFailure cause;
         uint16_t newest;
     } rows[] = {
-        {"4645525259 0100 0901 aabb", BREAK_NONE, 265}, {"4645525259 0200 0300", BREAK_VERSION, 3},
-        {"4645525259 0000 0000", BREAK_VERSION, 0},     {"4645525258 0100 0100", BREAK_GARBLED, 0},
-        {"4645525259 0100 01", BREAK_GARBLED, 0},
+        {"4645525259 0100 0901 aabb", LINK_FAILURE_NONE, 265},
+        {"4645525259 0200 0300", LINK_FAILURE_VERSION, 3},
+        {"4645525259 0000 0000", LINK_FAILURE_VERSION, 0},
+        {"4645525258 0100 0100", LINK_FAILURE_CORRUPT, 0},
+        {"4645525259 0100 01", LINK_FAILURE_CORRUPT, 0},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         begin();
-        link_receive(&server.link, CHANNEL_CONTROL, hex(rows[i].greeting));
-        assert_int_equal(server.link.broken_by, rows[i].cause);
+        secure_link_receive(&server.link, CHANNEL_CONTROL, hex(rows[i].greeting));
+        assert_int_equal(server.link.failure, rows[i].cause);
         assert_int_equal(server.link.remote_newest, rows[i].newest);
     }
 }
@@ -189,7 +191,7 @@ TEST(an_altered_greeting_fails_the_handshake) {
         begin();
         (side ? &server : &client)->sent.items[0].data[7]++;
         exchange();
-        assert_int_equal(client.link.broken_by, BREAK_GARBLED);
+        assert_int_equal(client.link.failure, LINK_FAILURE_CORRUPT);
     }
 }
 
@@ -209,11 +211,11 @@ TEST(a_malformed_message_breaks_the_link_but_can_be_answered) {
         open_both();
         send_raw(rows[i].channel, hex(rows[i].plain));
         expect(MSG_UNKNOWN);
-        assert_int_equal(server.link.broken_by, BREAK_MALFORMED);
-        link_send(&server.link, &(Message){MSG_GOODBYE, .goodbye = {"malformed", "No."}});
+        assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);
+        secure_link_send(&server.link, &(Message){MSG_GOODBYE, .goodbye = {"malformed", "No."}});
         exchange();
         Message goodbye;
-        assert_true(link_next(&client.link, &goodbye) && goodbye.type == MSG_GOODBYE);
+        assert_true(secure_link_next(&client.link, &goodbye) && goodbye.type == MSG_GOODBYE);
     }
 }
 
@@ -225,40 +227,40 @@ TEST(unknown_messages_are_skipped_on_every_channel) {
 }
 
 TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
-    Inbox inbox = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
-    for (int i = 0; i < 100; i++) buffer_append(&inbox.waiting[CHANNEL_BULK], hex("7f00"));
+    Reassembly inbox = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
+    for (int i = 0; i < 100; i++) buffer_append(&inbox.buffers[CHANNEL_BULK], hex("7f00"));
     size_t moves = 0;
-    for (size_t size = 200; size > 0; size = inbox.waiting[CHANNEL_BULK].size) {
-        assert_true(inbox_add(&inbox, CHANNEL_CONTROL, hex("010102")));
-        assert_int_equal(inbox_next(&inbox, &(Message){0}), INBOX_EMPTY);
-        moves += inbox.waiting[CHANNEL_BULK].size < size;
+    for (size_t size = 200; size > 0; size = inbox.buffers[CHANNEL_BULK].size) {
+        assert_true(reassembly_add(&inbox, CHANNEL_CONTROL, hex("010102")));
+        assert_int_equal(reassembly_next(&inbox, &(Message){0}), REASSEMBLY_EMPTY);
+        moves += inbox.buffers[CHANNEL_BULK].size < size;
     }
     assert_in_range(moves, 1, 8);
-    inbox_free(&inbox);
+    reassembly_free(&inbox);
 }
 
 TEST(what_may_wait_is_limited) {
     open_both();
-    server.link.inbox.bulk_limit = 2000;
+    server.link.incoming.bulk_limit = 2000;
     send_upload(3000);
     carry_channel(&client, &server, CHANNEL_BULK);
-    assert_int_equal(server.link.broken_by, BREAK_MALFORMED);
+    assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);
 
     open_both();
     send_raw(CHANNEL_CONTROL, hex("010110")); /* its chunks never come */
     for (int i = 0; i < 1000; i++)
-        link_send(&client.link, &(Message){MSG_COMMAND, .command = {1, 0, 0, {large, 800}}});
+        secure_link_send(&client.link, &(Message){MSG_COMMAND, .command = {1, 0, 0, {large, 800}}});
     carry_channel(&client, &server, CHANNEL_CONTROL);
-    assert_int_equal(server.link.broken_by, BREAK_MALFORMED);
+    assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);
 }
 
 TEST(a_counter_never_wraps) {
     open_both();
     client.link.cipher.sent[CHANNEL_FAST] = UINT32_MAX - 1;
-    for (int i = 0; i < 2; i++) link_send(&client.link, &(Message){MSG_PING, .ping = {0}});
+    for (int i = 0; i < 2; i++) secure_link_send(&client.link, &(Message){MSG_PING, .ping = {0}});
     assert_int_equal(client.sent.count, 1);
     assert_true(hand(&server, &client.sent.items[0]));
-    assert_int_equal(client.link.broken_by, BREAK_EXHAUSTED);
+    assert_int_equal(client.link.failure, LINK_FAILURE_EXHAUSTED);
 }
 
 int main(void) {
@@ -278,6 +280,6 @@ int main(void) {
     };
     uint64_t seed = 1;
     for (size_t i = 0; i < sizeof large; i++) large[i] = (uint8_t)random_below(&seed, 256);
-    Refusal why;
-    return wire_initialise(&why) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    Error err;
+    return net_init(&err) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
 }

@@ -12,7 +12,7 @@ static uint32_t use_one_seat(Client *owner) {
 
 static size_t members_known_to(const Client *client) {
     size_t count = 0;
-    for (size_t id = 0; id < MOST_IDS; id++) count += client->knows[id];
+    for (size_t id = 0; id < MAX_IDS; id++) count += client->knows[id];
     return count;
 }
 
@@ -69,7 +69,7 @@ TEST(a_command_beyond_the_window_breaks_the_protocol) {
     Client *ann = enter("Ann", false);
     for (int i = 0; i < COMMAND_WINDOW; i++) order(ann, MSG_LOOK);
     Message late = {MSG_COMMAND, .command = {COMMAND_WINDOW + 1, 0, 1, hex("4600")}};
-    assert_false(lobby_handle(&stage.lobby, ann->session, &late));
+    assert_false(dispatch_message(&fake.server, ann->session, &late));
 }
 
 TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one) {
@@ -86,7 +86,7 @@ TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one) {
     join(ann, "main", false);
     tick(20);
     assert_string_equal(outcome(ann, 1), "unanswered");
-    assert_int_equal(room_of(ann)->outbox.owed.count, 0);
+    assert_int_equal(room_of(ann)->outbox.replies.count, 0);
 }
 
 TEST(a_dropped_player_holds_seat_and_room_for_a_while) {
@@ -134,19 +134,19 @@ TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
     Client *ann = enter("Ann", false);
     join(ann, "other", false);
     tick(1);
-    assert_int_equal(stage.lobby.rooms.count, 1);
+    assert_int_equal(fake.server.rooms.count, 1);
     assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
     tell(ann, (Message){.type = MSG_LEAVE});
     pass_time(UNFINISHED_ROOM_KEPT_MS - 1000);
     tick(1);
-    assert_int_equal(stage.lobby.rooms.count, 1);
+    assert_int_equal(fake.server.rooms.count, 1);
     pass_time(1000);
     tick(1);
-    assert_int_equal(stage.lobby.rooms.count + stage.lobby.store.rooms.count, 0);
+    assert_int_equal(fake.server.rooms.count + fake.server.commits.rooms.count, 0);
 }
 
 TEST(an_unfinished_room_gives_way_when_there_is_no_space) {
-    stage.settings.max_rooms = 1;
+    fake.settings.max_rooms = 1;
     Client *ann = enter("Ann", false), *bob = arrive("Bob");
     assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
     join(bob, "other", false);
@@ -231,30 +231,30 @@ TEST(a_room_that_expires_between_ticks_asks_for_one_more) {
     make_moves(ann, "cross 2 devils");
     tell(ann, (Message){.type = MSG_LEAVE});
     tick(2);
-    assert_true(lobby_is_settled(&stage.lobby));
+    assert_true(server_is_idle(&fake.server));
     pass_time(UNFINISHED_ROOM_KEPT_MS);
-    assert_false(lobby_is_settled(&stage.lobby));
+    assert_false(server_is_idle(&fake.server));
     tick(1);
-    assert_int_equal(stage.lobby.rooms.count, 0);
+    assert_int_equal(fake.server.rooms.count, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(commands_are_refused_by_the_first_reason_that_applies),
-        STAGE_TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross),
-        STAGE_TEST(a_command_that_is_sent_again_is_applied_once),
-        STAGE_TEST(a_command_beyond_the_window_breaks_the_protocol),
-        STAGE_TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one),
-        STAGE_TEST(a_dropped_player_holds_seat_and_room_for_a_while),
-        STAGE_TEST(a_namesake_gets_a_suffix),
-        STAGE_TEST(a_room_with_nobody_present_stands_still),
-        STAGE_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
-        STAGE_TEST(an_unfinished_room_gives_way_when_there_is_no_space),
-        STAGE_TEST(only_the_same_run_gives_up_a_held_seat_from_outside),
-        STAGE_TEST(asking_for_a_new_room_never_enters_someone_elses),
-        STAGE_TEST(a_refused_join_leaves_the_client_where_it_was),
-        STAGE_TEST(a_large_audience_is_counted_and_not_listed),
-        STAGE_TEST(a_room_that_expires_between_ticks_asks_for_one_more),
+        SERVER_TEST(commands_are_refused_by_the_first_reason_that_applies),
+        SERVER_TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross),
+        SERVER_TEST(a_command_that_is_sent_again_is_applied_once),
+        SERVER_TEST(a_command_beyond_the_window_breaks_the_protocol),
+        SERVER_TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one),
+        SERVER_TEST(a_dropped_player_holds_seat_and_room_for_a_while),
+        SERVER_TEST(a_namesake_gets_a_suffix),
+        SERVER_TEST(a_room_with_nobody_present_stands_still),
+        SERVER_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
+        SERVER_TEST(an_unfinished_room_gives_way_when_there_is_no_space),
+        SERVER_TEST(only_the_same_run_gives_up_a_held_seat_from_outside),
+        SERVER_TEST(asking_for_a_new_room_never_enters_someone_elses),
+        SERVER_TEST(a_refused_join_leaves_the_client_where_it_was),
+        SERVER_TEST(a_large_audience_is_counted_and_not_listed),
+        SERVER_TEST(a_room_that_expires_between_ticks_asks_for_one_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

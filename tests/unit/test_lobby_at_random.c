@@ -4,7 +4,7 @@
 
 enum { CLIENTS = 4, STEPS = 1500, RUNS = 40 };
 
-static Message sent[CLIENTS][MOST_COMMANDS];
+static Message sent[CLIENTS][MAX_COMMANDS];
 static size_t successes[UINT8_MAX + 1], storage_refusals, rounds_begun;
 static RoomMode mode;
 
@@ -21,18 +21,19 @@ static Message random_direction(uint64_t *seed) {
         {MSG_TEAMS, .teams = {1 + three}},
         {MSG_FOLLOW, .follow = {three}},
         {MSG_ALLOW, .allow = {.hints = 2 - three / 2, .boards = three, .keep = other}},
-        {.type = MSG_TALLY},
+        {.type = MSG_ASK_RESULTS},
     };
     return actions[random_below(seed, COUNT_OF(actions))];
 }
 
 /* A kick is for good, so it is kept rare, lest the room be empty for the rest of the run. */
 static Message random_moderation(uint64_t *seed, const Client *client) {
-    const RoomView *room = &client->room;
+    const ClientRoom *room = &client->room;
     uint32_t roll = random_below(seed, 24);
-    uint32_t member = room->people.count
-                          ? room->people.items[random_below(seed, (uint32_t)room->people.count)].id
-                          : 1;
+    uint32_t member =
+        room->members.count
+            ? room->members.items[random_below(seed, (uint32_t)room->members.count)].id
+            : 1;
     return roll == 0   ? (Message){MSG_KICK, .kick = {member}}
            : roll < 12 ? (Message){MSG_HAND_OVER, .hand_over = {member}}
                        : (Message){MSG_LOCK, .lock = {roll < 15}};
@@ -74,10 +75,10 @@ static uint32_t oldest_unanswered(const Client *client) {
 
 /* As PROTOCOL.md tells a client to. */
 static void come_back(size_t index) {
-    Client *client = stage.clients[index];
+    Client *client = fake.clients[index];
     log_in(client);
     go_to(client, "main");
-    for (uint32_t number = 1; number <= client->last_number; number++) {
+    for (uint32_t number = 1; number <= client->last_command_number; number++) {
         if (client->answers[number]) continue;
         if (client->resumed)
             send_numbered(client, number, sent[index][number]);
@@ -94,14 +95,14 @@ static bool owns_an_idle_race(const Client *client) {
 
 /* Left to chance, hardly a countdown would reach its end. */
 static void cut_countdowns_short(void) {
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
-        Race *race = stage.lobby.rooms.items[i]->race;
+    for (size_t i = 0; i < fake.server.rooms.count; i++) {
+        Race *race = fake.server.rooms.items[i]->race;
         if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 8) race->ticks = 8;
     }
 }
 
 static void act(size_t index, uint64_t *seed) {
-    Client *client = stage.clients[index];
+    Client *client = fake.clients[index];
     uint32_t roll = random_below(seed, 40);
     if (!client->session) {
         if (roll < 10) come_back(index);
@@ -111,12 +112,12 @@ static void act(size_t index, uint64_t *seed) {
         tell(client, (Message){.type = MSG_LEAVE});
     } else if (roll < 5) {
         go_to(client, roll == 2 ? "other" : "main");
-    } else if (client->last_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {
+    } else if (client->last_command_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {
         bool should_start = roll < 25 && owns_an_idle_race(client);
         Message action = should_start ? (Message){.type = MSG_START}
                          : roll >= 38 ? random_moderation(seed, client)
                                       : random_action(seed);
-        sent[index][client->last_number + 1] = action;
+        sent[index][client->last_command_number + 1] = action;
         if (action.type == MSG_CHANGE_SCENE)
             upload(client, "'players':2,'cast':[{'role':'a'},{'role':'b'}],'boat':{'seats':2}");
         command(client, action);
@@ -124,11 +125,11 @@ static void act(size_t index, uint64_t *seed) {
 }
 
 static void check_log_gives_save(Scene *scene, const GameImage *image) {
-    Game saved = game_on(scene_hold(scene)), rerun = game_on(scene_hold(scene));
+    Game saved = game_from_scene(scene_retain(scene)), rerun = game_from_scene(scene_retain(scene));
     Stream save = stream_reader(buffer_bytes(&image->save));
-    game_save(&saved, &save);
-    Refusal why;
-    assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &why));
+    game_stream_state(&saved, &save);
+    Error err;
+    assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &err));
     assert_int_equal(game_hash(&rerun), game_hash(&saved));
     game_free(&saved);
     game_free(&rerun);
@@ -136,21 +137,21 @@ static void check_log_gives_save(Scene *scene, const GameImage *image) {
 
 /* With nothing on its way to the store, a room's rules are those that were stored. */
 static void check_rules_are_stored(void) {
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
-        const Room *room = stage.lobby.rooms.items[i];
-        const RoomRecord *record = store_find(&stage.lobby.store, &room->name);
-        if (room->unstored || room->committing) continue;
+    for (size_t i = 0; i < fake.server.rooms.count; i++) {
+        const Room *room = fake.server.rooms.items[i];
+        const SavedRoom *record = store_find(&fake.server.commits, &room->name);
+        if (room->dirty || room->committing) continue;
         assert_int_equal(room->policy.locked, record && record->policy.locked);
-        assert_int_equal(room->barred.count, record ? record->barred.count : 0);
-        assert_int_equal(room->insiders.count, record ? record->insiders.count : 0);
+        assert_int_equal(room->kicked.count, record ? record->kicked.count : 0);
+        assert_int_equal(room->admitted.count, record ? record->admitted.count : 0);
     }
 }
 
 static void check_stored_rooms(void) {
-    for (size_t i = 0; i < stage.lobby.store.rooms.count; i++) {
-        const RoomRecord *record = &stage.lobby.store.rooms.items[i];
+    for (size_t i = 0; i < fake.server.commits.rooms.count; i++) {
+        const SavedRoom *record = &fake.server.commits.rooms.items[i];
         for (size_t game = 0; game < record->games.count; game++) {
-            const GameRecord *stored = &record->games.items[game];
+            const SavedGame *stored = &record->games.items[game];
             check_log_gives_save(record->scene, &stored->game);
             if (stored->earlier.save.size > 0)
                 check_log_gives_save(record->scene, &stored->earlier);
@@ -160,29 +161,30 @@ static void check_stored_rooms(void) {
 
 /* Brings everyone back to a working disk, and lets all that is under way end. */
 static void calm_down(void) {
-    stage.disk = DISK_WORKS;
-    if (stage.lobby.store.is_writing) finish_write(true);
+    fake.disk = DISK_WORKS;
+    if (fake.server.commits.is_writing) finish_write(true);
     for (size_t i = 0; i < CLIENTS; i++)
-        if (!stage.clients[i]->session) come_back(i);
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++) stage.lobby.rooms.items[i]->paused = false;
+        if (!fake.clients[i]->session) come_back(i);
+    for (size_t i = 0; i < fake.server.rooms.count; i++) fake.server.rooms.items[i]->paused = false;
     tick(COUNTDOWN_TICKS + 200);
 }
 
-static void check_games(const RoomView *view, const Member *member) {
+static void check_games(const ClientRoom *view, const Member *member) {
     const Room *room = member->room;
-    assert_int_equal(room_view_you(view)->game, member->game);
+    assert_int_equal(client_room_you(view)->game, member->game);
     for (uint32_t i = 0; i < MAX_GAMES; i++) {
-        const GameView *seen = i < view->games.count ? &view->games.items[i] : &(GameView){0};
-        assert_int_equal(game_is_seen(seen), room_shows(room, member, i));
-        if (!game_is_seen(seen)) continue;
+        const ClientGame *seen = i < view->games.count ? &view->games.items[i] : &(ClientGame){0};
+        assert_int_equal(client_game_is_visible(seen), room_can_see(room, member, i));
+        if (!client_game_is_visible(seen)) continue;
         const RoomGame *entry = &room->games.items[i];
         assert_int_equal(seen->epoch, entry->epoch);
         assert_int_equal(seen->assisted, entry->game.assisted);
-        assert_int_equal(room->scene->kind->in_turns->turns(seen->state), game_turns(&entry->game));
+        assert_int_equal(room->scene->kind->turn_based->turn_count(seen->state),
+                         game_turns(&entry->game));
     }
 }
 
-static void check_race(const RaceView *seen, const Race *race) {
+static void check_race(const ClientRace *seen, const Race *race) {
     assert_int_equal(seen->phase, race->phase);
     assert_int_equal(seen->round, race->round);
     for (uint32_t i = 0; i < MAX_GAMES; i++) {
@@ -201,8 +203,8 @@ static void check_ownership(const Room *room) {
 }
 
 static void check_client(size_t index) {
-    const Client *client = stage.clients[index];
-    for (uint32_t number = 1; number <= client->last_number; number++) {
+    const Client *client = fake.clients[index];
+    for (uint32_t number = 1; number <= client->last_command_number; number++) {
         assert_int_equal(client->answers[number], 1);
         successes[sent[index][number].type] += strcmp(client->reasons[number], "ok") == 0;
         storage_refusals += strcmp(client->reasons[number], "storage") == 0;
@@ -210,27 +212,27 @@ static void check_client(size_t index) {
     const Member *member = client->session->member;
     if (!member) return;
     assert_int_equal(client->part, member->part);
-    assert_false(key_list_has(&member->room->barred, &client->session->key));
+    assert_false(key_list_has(&member->room->kicked, &client->session->key));
     check_ownership(member->room);
     assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
-    assert_memory_equal(&client->room.policy, &member->room->policy, sizeof(Policy));
+    assert_memory_equal(&client->room.permissions, &member->room->policy, sizeof(RoomPermissions));
     assert_string_equal(client->scene, member->room->scene->id);
     check_games(&client->room, member);
     if (member->room->race) check_race(&client->room.race, member->room->race);
     size_t known = 0;
-    for (size_t id = 0; id < MOST_IDS; id++) known += client->knows[id];
+    for (size_t id = 0; id < MAX_IDS; id++) known += client->knows[id];
     assert_int_equal(known, member->room->members.count);
 }
 
 static void run(uint64_t seed) {
-    stage.settings.seat_hold = 1;
+    fake.settings.seat_hold = 1;
     for (size_t i = 0; i < CLIENTS; i++) go_to(arrive("Ann"), "main");
     tick(1);
     for (int step = 0; step < STEPS; step++) {
         act(random_below(&seed, CLIENTS), &seed);
         uint32_t roll = random_below(&seed, 12);
-        stage.disk = roll == 0 ? DISK_FAILS : roll < 3 ? DISK_STALLS : DISK_WORKS;
-        if (stage.lobby.store.is_writing && roll % 3 == 0) finish_write(random_below(&seed, 2));
+        fake.disk = roll == 0 ? DISK_FAILS : roll < 3 ? DISK_STALLS : DISK_WORKS;
+        if (fake.server.commits.is_writing && roll % 3 == 0) finish_write(random_below(&seed, 2));
         cut_countdowns_short();
         tick(random_below(&seed, 6));
         check_rules_are_stored();
@@ -239,12 +241,12 @@ static void run(uint64_t seed) {
     calm_down();
     for (size_t i = 0; i < CLIENTS; i++) check_client(i);
 
-    for (size_t i = 0; i < CLIENTS; i++) drop(stage.clients[i]);
+    for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
     for (int day = 0; day < 3; day++) {
         pass_time(UNFINISHED_ROOM_KEPT_MS);
         tick(1);
     }
-    assert_int_equal(stage.lobby.rooms.count + stage.lobby.sessions.count, 0);
+    assert_int_equal(fake.server.rooms.count + fake.server.sessions.count, 0);
 }
 
 static void run_all(RoomMode chosen) {
@@ -253,7 +255,7 @@ static void run_all(RoomMode chosen) {
     storage_refusals = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         run(seed);
-        assert_int_equal(stage_take_down(NULL) + stage_build(NULL), 0);
+        assert_int_equal(fake_server_teardown(NULL) + fake_server_setup(NULL), 0);
     }
     assert_true(successes[MSG_SAY] > 1000 && storage_refusals > 1000);
     assert_true(successes[MSG_CROSS] > 10 && successes[MSG_UNDO] > 0 && successes[MSG_HINT] > 10);
@@ -273,8 +275,8 @@ TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(every_command_gets_one_answer_and_nothing_is_left_behind),
-        STAGE_TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should),
+        SERVER_TEST(every_command_gets_one_answer_and_nothing_is_left_behind),
+        SERVER_TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ static const char *const cases[] = {"priests-and-devils", "couples-4-island", "h
                                     "bridge-1-2-5-10"};
 
 static void act_at_random(Game *game, uint64_t *seed) {
-    const Puzzle *puzzle = game->scene->spec;
+    const CrossingSpec *puzzle = game->scene->spec;
     uint32_t role = random_below(seed, puzzle->role_count), to = random_below(seed, 4);
     uint8_t load[MAX_ROLES] = {0};
     load[role]++;
@@ -19,15 +19,15 @@ static void act_at_random(Game *game, uint64_t *seed) {
                          {MSG_CROSS, .cross = {to, {load, puzzle->role_count}}},
                          {.type = to % 2 ? MSG_SIT : MSG_STAND}};
     uint32_t seat = random_below(seed, game->scene->players);
-    Refusal why;
-    game_apply(game, seat, &actions[random_below(seed, COUNT_OF(actions))], &why);
+    Error err;
+    game_apply(game, seat, &actions[random_below(seed, COUNT_OF(actions))], &err);
 }
 
 TEST(a_log_runs_again_to_the_same_state_at_any_tick) {
     uint32_t begun = 0;
     for (uint64_t round = 0; round < 40; round++) {
         uint64_t seed = round, hashes[600];
-        Game live = game_on(scene_from_case(cases[round % COUNT_OF(cases)]));
+        Game live = game_from_scene(scene_from_case(cases[round % COUNT_OF(cases)]));
         for (size_t i = 0; i + 1 < COUNT_OF(hashes); i++) {
             game_step(&live);
             while (random_below(&seed, 4) == 0) act_at_random(&live, &seed);
@@ -35,14 +35,14 @@ TEST(a_log_runs_again_to_the_same_state_at_any_tick) {
         }
         const uint32_t ticks[] = {1 + random_below(&seed, live.tick), live.tick};
         for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-            Game again = game_on(scene_hold(live.scene));
-            Refusal why;
-            assert_true(rerun_log(&again, buffer_bytes(&live.log), ticks[i], &why));
+            Game again = game_from_scene(scene_retain(live.scene));
+            Error err;
+            assert_true(rerun_log(&again, buffer_bytes(&live.log), ticks[i], &err));
             assert_int_equal(game_hash(&again), hashes[ticks[i]]);
             if (i == 1) assert_bytes_equal(buffer_bytes(&again.log), buffer_bytes(&live.log));
             game_free(&again);
         }
-        begun += live.begun;
+        begun += live.started;
         game_free(&live);
     }
     assert_int_equal(begun, 40);
@@ -50,20 +50,20 @@ TEST(a_log_runs_again_to_the_same_state_at_any_tick) {
 
 static bool restore(Game *game, Bytes save) {
     Stream stream = stream_reader(save);
-    game_save(game, &stream);
+    game_stream_state(game, &stream);
     return stream_ok(&stream);
 }
 
 TEST(a_save_from_any_tick_of_a_move_ends_the_same_way) {
     for (int ticks = 0; ticks < 3 * 12 + 40; ticks++) {
-        Game live = game_on(scene_from_case("priests-and-devils"));
-        Game restored = game_on(scene_hold(live.scene));
+        Game live = game_from_scene(scene_from_case("priests-and-devils"));
+        Game restored = game_from_scene(scene_retain(live.scene));
         play(&live, "board priest");
         assert_string_equal(try_move(&live, "cross 2 devils"), "");
         for (int i = 0; i < ticks; i++) game_step(&live);
         Buffer save = {0};
         Stream stream = stream_writer(&save);
-        game_save(&live, &stream);
+        game_stream_state(&live, &stream);
         assert_false(restore(&restored, (Bytes){save.data, save.size - 1}));
         assert_true(restore(&restored, buffer_bytes(&save)));
         assert_true(game_busy(&restored));
@@ -85,17 +85,17 @@ TEST(a_damaged_log_is_refused) {
         {"0000 4000", "bad_command"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        Game game = game_on(scene_from_case("priests-and-devils"));
-        Refusal why;
-        if (rerun_log(&game, hex(rows[i][0]), 2000, &why)) fail_msg("%s was run", rows[i][0]);
-        assert_string_equal(why.reason, rows[i][1]);
+        Game game = game_from_scene(scene_from_case("priests-and-devils"));
+        Error err;
+        if (rerun_log(&game, hex(rows[i][0]), 2000, &err)) fail_msg("%s was run", rows[i][0]);
+        assert_string_equal(err.reason, rows[i][1]);
         game_free(&game);
     }
 }
 
 /* If this changes, old replays no longer verify: raise the kind's revision. */
 TEST(the_hash_of_a_won_game_is_pinned) {
-    Game game = game_on(scene_from_case("priests-and-devils"));
+    Game game = game_from_scene(scene_from_case("priests-and-devils"));
     play(&game, PRIESTS_SOLUTION);
     assert_int_equal(game.scene->kind->revision, 1);
     assert_int_equal(game_hash(&game), 0xDDF087EE31E398D8U);

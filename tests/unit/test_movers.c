@@ -26,7 +26,7 @@ TEST(the_sphere_bounces_off_its_bound_in_tick_50) {
 
 TEST(a_bounce_is_a_product_at_every_bound) {
     for (int side = 0; side < 4; side++) {
-        Vec3 way = vec_yawed(vec(1, 0, 0), 90.0 * side);
+        Vec3 way = vec_rotate_y(vec(1, 0, 0), 90.0 * side);
         Game game = shipped_arena_for(1, "sphere");
         go(&game, way.x, way.z, 50);
         assert_vec_near(mover_in(&game, 0)->velocity, -5 * way.x, 0, -5 * way.z, TOLERANCE);
@@ -35,10 +35,10 @@ TEST(a_bounce_is_a_product_at_every_bound) {
 }
 
 static void step_one_axis(double *position, double *velocity, double input) {
-    *velocity = approach(*velocity, input * 10, 0.2);
+    *velocity = move_toward(*velocity, input * 10, 0.2);
     *position += *velocity * 0.02;
     if (fabs(*position) <= 5) return;
-    *position = clamped(*position, -5, 5);
+    *position = clamp(*position, -5, 5);
     *velocity *= -0.5;
 }
 
@@ -50,7 +50,7 @@ TEST(the_sphere_treats_each_axis_by_itself_even_in_a_corner) {
             steer(&game, 0, random_below(&seed, 200) / 99.0 - 1,
                   random_below(&seed, 200) / 99.0 - 1);
         Mover wanted = *mover_in(&game, 0);
-        Vec3 input = steering_direction(wanted.held), *at = &wanted.position;
+        Vec3 input = input_direction(wanted.input), *at = &wanted.position;
         step_one_axis(&at->x, &wanted.velocity.x, input.x);
         step_one_axis(&at->z, &wanted.velocity.z, input.z);
         game_step(&game);
@@ -70,7 +70,7 @@ TEST(the_sphere_reaches_its_speed_sooner_on_a_diagonal_and_passes_it_in_a_turn) 
     double peak = 0;
     for (int tick = 0; tick < 100; tick++) {
         go(&diagonal, 1, 0, 1);
-        peak = greater(peak, speed_in(&diagonal));
+        peak = max_real(peak, speed_in(&diagonal));
     }
     assert_near(peak, 10.796925, TOLERANCE);
     game_free(&straight);
@@ -93,7 +93,7 @@ TEST(momentum_is_no_faster_on_a_diagonal_or_after_a_knock) {
     Game game = shipped_arena_for(1, "momentum");
     go(&game, 1, 1, 50);
     assert_near(vec_length(mover_in(&game, 0)->position), 4.072, TOLERANCE);
-    mover_knock(mover_in(&game, 0), CONTROLLER_MOMENTUM, vec(-40, 0, 0));
+    mover_knock_back(mover_in(&game, 0), CONTROLLER_MOMENTUM, vec(-40, 0, 0));
     run(&game, 1);
     assert_near(speed_in(&game), 5, REACHED);
     assert_true(mover_in(&game, 0)->velocity.x < -4.9);
@@ -123,7 +123,7 @@ TEST(instant_starts_and_stops_at_once) {
 
 TEST(instant_slides_a_short_way_after_a_knock) {
     Game game = shipped_arena_for(1, "instant");
-    mover_knock(mover_in(&game, 0), CONTROLLER_INSTANT, vec(5, 0, 0));
+    mover_knock_back(mover_in(&game, 0), CONTROLLER_INSTANT, vec(5, 0, 0));
     assert_int_equal(tick_of_reaching(&game, 0), 32);
     assert_vec_near(mover_in(&game, 0)->position, 1.5128, 0, 0, TOLERANCE);
     game_free(&game);
@@ -131,7 +131,7 @@ TEST(instant_slides_a_short_way_after_a_knock) {
 
 TEST(instant_with_little_friction_would_slide_across_the_level) {
     Game game = arena_for(1, ARENA_OF("'instant','speed':0.1,'friction':1}}"));
-    mover_knock(mover_in(&game, 0), CONTROLLER_INSTANT, vec(5, 0, 0));
+    mover_knock_back(mover_in(&game, 0), CONTROLLER_INSTANT, vec(5, 0, 0));
     settle(&game);
     assert_vec_near(mover_in(&game, 0)->position, 12.45, 0, 0, TOLERANCE);
     game_free(&game);

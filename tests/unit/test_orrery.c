@@ -52,13 +52,13 @@ TEST(a_parent_may_come_later_and_its_turning_is_not_inherited) {
 TEST(a_change_of_speed_moves_nothing_and_holds_from_then_on) {
     Game game = game_of_shipped("solar-system");
     run(&game, 50);
-    BodyReport before = body_called(&game, "earth");
+    BodyInfo before = body_called(&game, "earth");
     assert_vec_near(before.position, 5.785088, 0, -6.894400, 1e-6);
     static const double speeds[] = {2, 0, -0.5, -1.5};
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
         char words[32];
         snprintf(words, sizeof words, "speed %g", speeds[i]);
-        BodyReport was = body_called(&game, "earth");
+        BodyInfo was = body_called(&game, "earth");
         assert_string_equal(try_move(&game, words), "");
         assert_true(vec_equal(body_called(&game, "earth").position, was.position));
         assert_near(vec_length(body_called(&game, "earth").velocity),
@@ -76,7 +76,7 @@ TEST(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places) {
     run(&game, 7);
     play(&game, "speed to -1.1");
     run(&game, 9);
-    Game client = game_on(scene_from_file(buffer_bytes(&game.scene->canonical)));
+    Game client = game_from_scene(scene_from_file(buffer_bytes(&game.scene->canonical)));
     run(&client, 7);
     play(&client, "speed -1.1");
     run(&client, 9);
@@ -91,7 +91,7 @@ TEST(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places) {
 TEST(the_largest_view_is_small_and_time_runs_on_past_it) {
     Game game = game_of_shipped("solar-system");
     play(&game, "speed 10");
-    Orrery *orrery = game.state;
+    OrreryState *orrery = game.state;
     orrery->ticks_since = UINT32_MAX;
     assert_int_equal(view_size(&game), 23);
     run(&game, 1);
@@ -106,7 +106,7 @@ TEST(a_view_with_an_impossible_time_is_refused) {
     Game game = game_of_shipped("solar-system");
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         Stream reader = stream_reader(hex(views[i]));
-        scene_view(game.scene, game.state, &reader);
+        scene_stream_view(game.scene, game.state, &reader);
         assert_false(stream_ok(&reader));
         assert_near(vec_length(body_called(&game, "earth").position), 9, 1e-9);
     }

@@ -22,11 +22,11 @@ static void note_fast(void *taken, Bytes packet) {
     buffer_append(taken, packet);
 }
 
-static void assert_screened(const char *given, const char *kept, const char *taken) {
+static void assert_filtered(const char *given, const char *kept, const char *taken) {
     Buffer datagram = {0}, fast = {0};
     buffer_append(&datagram, hex(given));
-    size_t size =
-        screen_datagram(&(Screen){&peers[1], 4, note_fast, &fast}, datagram.data, datagram.size);
+    size_t size = packet_filter_apply(&(PacketFilter){&peers[1], 4, note_fast, &fast},
+                                      datagram.data, datagram.size);
     assert_bytes_equal(((Bytes){datagram.data, size}), hex(kept));
     assert_bytes_equal(buffer_bytes(&fast), hex(taken));
     buffer_free(&datagram);
@@ -34,51 +34,52 @@ static void assert_screened(const char *given, const char *kept, const char *tak
 }
 
 TEST(fast_packets_are_taken_out_unless_they_would_overtake) {
-    assert_screened(HEADER FAST("01") FAST("02"), "", "0102");
-    assert_screened(HEADER ACKNOWLEDGE FAST("01") RELIABLE("ffff") FAST("02"),
+    assert_filtered(HEADER FAST("01") FAST("02"), "", "0102");
+    assert_filtered(HEADER ACKNOWLEDGE FAST("01") RELIABLE("ffff") FAST("02"),
                     HEADER ACKNOWLEDGE RELIABLE("ffff") FAST("02"), "01");
 }
 
 TEST(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap) {
-    assert_screened(HEADER RELIABLE("0003") RELIABLE("0002") RELIABLE("7000") RELIABLE("fff0"),
+    assert_filtered(HEADER RELIABLE("0003") RELIABLE("0002") RELIABLE("7000") RELIABLE("fff0"),
                     HEADER RELIABLE("0002") RELIABLE("fff0"), "");
 }
 
 TEST(nothing_else_that_would_wait_is_kept) {
-    assert_screened(HEADER "0700ffff00010001aa", "", ""); /* behind a reliable one to come */
-    assert_screened(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
-    assert_screened(HEADER "0700fffe00010001aa", "", ""); /* unreliable, on the control channel */
-    assert_screened(HEADER "4901000000010001aa" ACKNOWLEDGE, "", ""); /* unsequenced */
-    assert_screened(HEADER ACKNOWLEDGE "8800ffffffff0001001000000000000000000002000000"
+    assert_filtered(HEADER "0700ffff00010001aa", "", ""); /* behind a reliable one to come */
+    assert_filtered(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
+    assert_filtered(HEADER "0700fffe00010001aa", "", ""); /* unreliable, on the control channel */
+    assert_filtered(HEADER "4901000000010001aa" ACKNOWLEDGE, "", ""); /* unsequenced */
+    assert_filtered(HEADER ACKNOWLEDGE "8800ffffffff0001001000000000000000000002000000"
                                        "00aa",
                     HEADER ACKNOWLEDGE, "");
 }
 
 TEST(a_datagram_ends_where_it_is_cut_short_or_has_too_many_commands) {
-    assert_screened(HEADER ACKNOWLEDGE "8600ffff0002aa", HEADER ACKNOWLEDGE, "");
-    assert_screened("c0010000" ACKNOWLEDGE, "", ""); /* compressed */
+    assert_filtered(HEADER ACKNOWLEDGE "8600ffff0002aa", HEADER ACKNOWLEDGE, "");
+    assert_filtered("c0010000" ACKNOWLEDGE, "", ""); /* compressed */
     Buffer pings = {0};
     buffer_append(&pings, hex(HEADER));
     for (int i = 0; i < 100; i++) buffer_append(&pings, hex("85ff0001"));
-    assert_int_equal(screen_datagram(&(Screen){.sender = &peers[1]}, pings.data, pings.size),
-                     4 + 32 * 4);
+    assert_int_equal(
+        packet_filter_apply(&(PacketFilter){.sender = &peers[1]}, pings.data, pings.size),
+        4 + 32 * 4);
     buffer_free(&pings);
 }
 
 TEST(a_sender_is_a_live_peer_at_its_own_address) {
     ENetHost host = {.peers = peers, .peerCount = COUNT_OF(peers)};
-    assert_ptr_equal(screen_sender(&host, hex(HEADER), (ENetAddress){7, 8}), &peers[1]);
-    assert_null(screen_sender(&host, hex(HEADER), (ENetAddress){7, 9}));
-    assert_null(screen_sender(&host, hex(HEADER), (ENetAddress){6, 8}));
-    assert_null(screen_sender(&host, hex("80000000"), (ENetAddress){0}));
-    assert_null(screen_sender(&host, hex("80020000"), (ENetAddress){7, 8}));
+    assert_ptr_equal(packet_filter_sender(&host, hex(HEADER), (ENetAddress){7, 8}), &peers[1]);
+    assert_null(packet_filter_sender(&host, hex(HEADER), (ENetAddress){7, 9}));
+    assert_null(packet_filter_sender(&host, hex(HEADER), (ENetAddress){6, 8}));
+    assert_null(packet_filter_sender(&host, hex("80000000"), (ENetAddress){0}));
+    assert_null(packet_filter_sender(&host, hex("80020000"), (ENetAddress){7, 8}));
 }
 
 TEST(a_request_for_a_connection_carries_nothing_else) {
-    assert_true(screen_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS)));
-    assert_false(screen_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS "85ff0002")));
-    assert_false(screen_is_connect(hex("8fff000085ff0001" CONNECT_FIELDS)));
-    assert_false(screen_is_connect(hex(HEADER "82ff0001" CONNECT_FIELDS)));
+    assert_true(packet_filter_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS)));
+    assert_false(packet_filter_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS "85ff0002")));
+    assert_false(packet_filter_is_connect(hex("8fff000085ff0001" CONNECT_FIELDS)));
+    assert_false(packet_filter_is_connect(hex(HEADER "82ff0001" CONNECT_FIELDS)));
 }
 
 int main(void) {

@@ -8,18 +8,18 @@ static Arc usual_arc(void) {
 
 TEST(each_method_gives_the_check_values) {
     Arc arc = usual_arc();
-    Basis turned = basis_rotate(BASIS_UNTURNED, vec(1, 2, 3), 70);
+    Basis turned = basis_rotate(BASIS_IDENTITY, vec(1, 2, 3), 70);
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++) {
         Projectile ball = {arc.from, arc.velocity};
         Vec3 before = arc.from;
         double share = 0, apex = 0;
         uint32_t tick = 0, apex_tick = 0;
-        while (!step_meets_ground(before, ball.position, &share)) {
+        while (!step_hits_ground(before, ball.position, &share)) {
             before = ball.position;
             projectile_step(&ball, arc.gravity, method, &turned);
             if (++tick == 50) assert_vec_near(ball.position, 5, 3.662254, 0, 1e-6);
             if (ball.position.y > apex) apex_tick = tick;
-            apex = greater(apex, ball.position.y);
+            apex = max_real(apex, ball.position.y);
         }
         assert_near(apex, 3.740224, 1e-6);
         assert_int_equal(apex_tick, 44);
@@ -31,24 +31,24 @@ TEST(each_method_gives_the_check_values) {
 
 TEST(the_true_parabola_gives_the_check_values) {
     Arc arc = usual_arc();
-    assert_near(arc_true(&arc, arc_true_apex_seconds(&arc)).y, 3.826531, 1e-6);
-    assert_near(arc_true_flight_seconds(&arc), 1.767399, 1e-6);
-    assert_vec_near(arc_true(&arc, arc_true_flight_seconds(&arc)), 8.836994, 0, 0, 1e-6);
+    assert_near(arc_exact(&arc, arc_exact_apex_seconds(&arc)).y, 3.826531, 1e-6);
+    assert_near(arc_exact_flight_seconds(&arc), 1.767399, 1e-6);
+    assert_vec_near(arc_exact(&arc, arc_exact_flight_seconds(&arc)), 8.836994, 0, 0, 1e-6);
 }
 
 TEST(the_methods_agree_with_the_formula_and_lie_below_the_true_parabola) {
-    Dice dice = {5};
+    Rng rng = {5};
     for (int round = 0; round < 60; round++) {
-        double speed = dice_between(&dice, 0, 100), angle = dice_between(&dice, -90, 90);
+        double speed = rng_between(&rng, 0, 100), angle = rng_between(&rng, -90, 90);
         Arc arc = {vec(1, 2, 3), launch_velocity(speed, angle, round * 6), 1 + round / 2.0};
         Projectile ball = {arc.from, arc.velocity};
         for (int tick = 1; tick <= 500; tick++) {
-            Basis axes = basis_rotate(BASIS_UNTURNED, vec(1, round, 3), tick * 7);
+            Basis axes = basis_rotate(BASIS_IDENTITY, vec(1, round, 3), tick * 7);
             projectile_step(&ball, arc.gravity, (StepMethod)(round % STEP_METHOD_COUNT), &axes);
             double seconds = tick * TICK_SECONDS;
             assert_near(vec_distance(ball.position, arc_stepped(&arc, tick)), 0, 1e-9);
             assert_near(vec_distance(ball.velocity, arc_stepped_velocity(&arc, tick)), 0, 1e-9);
-            assert_vec_near(vec_sub(arc_true(&arc, seconds), ball.position), 0,
+            assert_vec_near(vec_sub(arc_exact(&arc, seconds), ball.position), 0,
                             arc.gravity * seconds * TICK_SECONDS / 2, 0, 1e-9);
         }
     }
@@ -56,13 +56,13 @@ TEST(the_methods_agree_with_the_formula_and_lie_below_the_true_parabola) {
 
 TEST(a_turned_body_flies_right_only_because_its_step_is_converted) {
     Arc arc = usual_arc();
-    Basis on_its_side = basis_rotate(BASIS_UNTURNED, vec(0, 0, 1), 90);
+    Basis on_its_side = basis_rotate(BASIS_IDENTITY, vec(0, 0, 1), 90);
     Projectile ball = {arc.from, arc.velocity};
     Vec3 unconverted = arc.from;
     for (int tick = 0; tick < 50; tick++) {
-        projectile_step(&ball, arc.gravity, BY_TRANSLATING, &on_its_side);
+        projectile_step(&ball, arc.gravity, STEP_BY_TRANSLATING, &on_its_side);
         unconverted =
-            vec_along(unconverted, basis_to_world(&on_its_side, ball.velocity), TICK_SECONDS);
+            vec_mul_add(unconverted, basis_to_world(&on_its_side, ball.velocity), TICK_SECONDS);
     }
     assert_vec_near(ball.position, 5, 3.662254, 0, 1e-6);
     assert_vec_near(unconverted, -3.662254, 5, 0, 1e-6);
@@ -81,9 +81,9 @@ TEST(yaw_turns_a_launch_to_its_right) {
 
 TEST(only_a_falling_step_meets_the_ground) {
     double share = 1;
-    assert_false(step_meets_ground(VEC_ZERO, vec(1, 0, 0), &share));
-    assert_false(step_meets_ground(vec(0, 2, 0), vec(1, 1, 0), &share));
-    assert_true(step_meets_ground(VEC_ZERO, vec(1, -1, 0), &share));
+    assert_false(step_hits_ground(VEC_ZERO, vec(1, 0, 0), &share));
+    assert_false(step_hits_ground(vec(0, 2, 0), vec(1, 1, 0), &share));
+    assert_true(step_hits_ground(VEC_ZERO, vec(1, -1, 0), &share));
     assert_near(share, 0, 0);
 }
 

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 static const char DIGITS[] = "0123456789abcdefghjkmnpqrstvwxyz";
-static Refusal why;
+static Error err;
 
 /* With zeroes in all that does not count, as reading leaves them. */
 static Blueprint any_blueprint(uint64_t *seed) {
@@ -18,32 +18,32 @@ static Blueprint any_blueprint(uint64_t *seed) {
     blueprint.river = random_below(seed, RIVER_KINDS);
     blueprint.has_weights = random_below(seed, 2);
     blueprint.has_paces = random_below(seed, 2);
-    if (blueprint.has_weights) blueprint.burden = 1 + random_below(seed, MOST_BURDEN);
-    for (TroupeKind kind = 0; kind < TROUPE_KINDS; kind++) {
+    if (blueprint.has_weights) blueprint.capacity = 1 + random_below(seed, MAX_CAPACITY_STEPS);
+    for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++) {
         if (random_below(seed, 2)) continue;
-        Troupe *troupe = &blueprint.troupes[kind];
-        troupe->theme = random_below(seed, THEMES);
-        troupe->layout = 1 + random_below(seed, troupe_layouts(kind));
-        for (uint32_t i = 0; i < TROUPE_SIZE; i++) {
-            if (!role_in(troupe_characters(kind, troupe), i)) continue;
-            Casting *casting = &troupe->cast[i];
-            casting->count = 1 + random_below(seed, troupe_most_of(kind, i));
+        CastGroup *group = &blueprint.groups[kind];
+        group->theme = random_below(seed, THEMES);
+        group->layout = 1 + random_below(seed, cast_group_layouts(kind));
+        for (uint32_t i = 0; i < MAX_CHARACTERS; i++) {
+            if (!role_in(cast_group_characters(kind, group), i)) continue;
+            RoleDef *casting = &group->cast[i];
+            casting->count = 1 + random_below(seed, cast_group_max_count(kind, i));
             casting->rows = random_below(seed, 2);
             if (blueprint.has_weights) casting->weight = 1 + random_below(seed, WEIGHT_STEPS);
             if (blueprint.has_paces) casting->pace = 1 + random_below(seed, PACE_STEPS);
         }
     }
-    return blueprint_flaw(&blueprint) ? any_blueprint(seed) : blueprint;
+    return blueprint_error(&blueprint) ? any_blueprint(seed) : blueprint;
 }
 
 /* Field by field, so that a key which scene files gain later changes nothing. */
 static void describe(const Scene *scene, Buffer *out) {
-    const Puzzle *puzzle = scene->spec;
+    const CrossingSpec *puzzle = scene->spec;
     buffer_printf(out, "%s|%s|%s|%u %u %u %u %d %d %d", scene->id, scene->title, scene->description,
                   scene->time_limit, puzzle->seats, puzzle->min_crew, puzzle->max_weight,
                   puzzle->island, puzzle->direct, puzzle->setting);
     for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
-        const Looks *looks = &role->looks;
+        const Appearance *looks = &role->looks;
         buffer_printf(out, "|%s %u %u %u %d %s %s %s %x %u", role->name, role->count, role->weight,
                       role->pace, role->rows, looks->plural, looks->badge,
                       shape_names[looks->shape], looks->colour, looks->size_percent);
@@ -60,11 +60,11 @@ TEST(any_blueprint_comes_back_from_its_id_as_it_always_has) {
     Buffer all = {0};
     for (int round = 0; round < 1000; round++) {
         Blueprint blueprint = any_blueprint(&seed), read;
-        assert_true(puzzle_id_read(puzzle_id_of(&blueprint).text, &read, &why));
+        assert_true(puzzle_id_read(puzzle_id_of(&blueprint).text, &read, &err));
         assert_memory_equal(&read, &blueprint, sizeof read);
-        Scene *scene = scene_of_blueprint(&read, &why);
+        Scene *scene = scene_of_blueprint(&read, &err);
         assert_non_null(scene);
-        assert_true(scene->kind->playable(scene->spec, &why));
+        assert_true(scene->kind->check_playable(scene->spec, &err));
         describe(scene, &all);
         scene_release(scene);
     }
@@ -82,8 +82,8 @@ TEST(pinned_ids_give_their_files_however_they_are_typed) {
     for (size_t i = 0; i < COUNT_OF(pins); i++) {
         char path[sizeof FERRY_SOURCE_DIR + 64];
         snprintf(path, sizeof path, FERRY_SOURCE_DIR "/tests/generated/%s.json", pins[i][0]);
-        Scene *pinned = scene_open(path, &(Faults){0}),
-              *made = scene_open(pins[i][1], &(Faults){0});
+        Scene *pinned = scene_open(path, &(ErrorList){0}),
+              *made = scene_open(pins[i][1], &(ErrorList){0});
         assert_true(pinned && made);
         assert_string_equal(buffer_text(&made->canonical), buffer_text(&pinned->canonical));
         scene_release(pinned);
@@ -92,7 +92,7 @@ TEST(pinned_ids_give_their_files_however_they_are_typed) {
 }
 
 static bool is_taken(const char *text) {
-    return puzzle_id_read(text, &(Blueprint){0}, &why);
+    return puzzle_id_read(text, &(Blueprint){0}, &err);
 }
 
 TEST(a_slip_of_the_hand_is_refused) {
@@ -122,7 +122,7 @@ TEST(whatever_is_taken_is_the_one_id_of_its_puzzle) {
         for (size_t i = 3, end = 7 + random_below(&seed, round % 8 ? 10 : 50); i < end; i++)
             text[i] = DIGITS[random_below(&seed, 32)];
         Blueprint blueprint;
-        if (!puzzle_id_read(text, &blueprint, &why)) continue;
+        if (!puzzle_id_read(text, &blueprint, &err)) continue;
         taken++;
         PuzzleId id = puzzle_id_of(&blueprint);
         for (size_t from = 3, to = 3; id.text[from]; from++)
@@ -133,7 +133,7 @@ TEST(whatever_is_taken_is_the_one_id_of_its_puzzle) {
 }
 
 TEST(a_refusal_says_what_is_wrong) {
-    Blueprint idle = {2, 1, .troupes[TROUPE_PARTY] = {.layout = 1, .cast = {{.count = 1}}}};
+    Blueprint idle = {2, 1, .groups[CAST_PARTY] = {.layout = 1, .cast = {{.count = 1}}}};
     PuzzleId no_rower = puzzle_id_of(&idle);
     const char *const cases[][2] = {
         {"x2-8stmq-d3", "newer Ferry"},
@@ -145,7 +145,7 @@ TEST(a_refusal_says_what_is_wrong) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(is_taken(cases[i][0]));
-        assert_contains(why.message, cases[i][1]);
+        assert_contains(err.message, cases[i][1]);
     }
 }
 

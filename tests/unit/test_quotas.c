@@ -13,37 +13,37 @@ TEST(a_full_audience_keeps_out_spectators_but_not_players) {
     Client *ann = arrive("Ann");
     join(ann, "main", true);
     assert_string_equal(ann->not_joined, "room_full");
-    lobby_disconnect(&stage.lobby, last);
+    server_disconnect(&fake.server, last);
     join(ann, "main", true);
     assert_ptr_equal(room_of(ann), room);
     assert_null(last->member);
-    assert_int_equal(roster_spectators(room), MAX_SPECTATORS);
+    assert_int_equal(members_count_spectators(room), MAX_SPECTATORS);
 }
 
 TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs) {
-    stage.settings.max_clients = stage.settings.max_per_address = LEAST_SHARE;
+    fake.settings.max_clients = fake.settings.max_per_address = MIN_SHARE;
     static const char *const addresses[] = {"10.0.0.1", "10.0.0.2", "10.0.0.3"};
     static const size_t held[] = {16, 32, 32};
     Session *first = extra(0, addresses[0], "main", false);
-    lobby_disconnect(&stage.lobby, first);
+    server_disconnect(&fake.server, first);
     for (uint32_t a = 0; a < COUNT_OF(addresses); a++) {
         for (uint32_t i = 1; i < 100; i++)
-            lobby_disconnect(&stage.lobby, extra(a * 100 + i, addresses[a], "main", false));
+            server_disconnect(&fake.server, extra(a * 100 + i, addresses[a], "main", false));
         pass_time(1000);
-        assert_int_equal(stage.lobby.sessions.count, held[a]);
+        assert_int_equal(fake.server.sessions.count, held[a]);
     }
     assert_true(session_has_seat(first));
     pass_time(1000000);
     pass_time(1000);
-    assert_int_equal(stage.lobby.sessions.count, 0);
-    for (size_t i = 0; i < ORIGIN_BUCKETS; i++) assert_null(stage.lobby.origins.buckets[i]);
-    for (size_t i = 0; i < SESSION_BUCKETS; i++) assert_null(stage.lobby.by_key[i]);
+    assert_int_equal(fake.server.sessions.count, 0);
+    for (size_t i = 0; i < IP_TABLE_BUCKETS; i++) assert_null(fake.server.ip_table.buckets[i]);
+    for (size_t i = 0; i < SESSION_BUCKETS; i++) assert_null(fake.server.by_key[i]);
 }
 
 /* Gives the reason if it is refused. */
 static const char *abandon_a_room(Client *client, bool is_kept) {
     char name[16];
-    snprintf(name, sizeof name, "%.6s %u", client->name, client->last_number);
+    snprintf(name, sizeof name, "%.6s %u", client->name, client->last_command_number);
     client->not_joined[0] = '\0';
     pass_time(1000);
     join(client, name, false);
@@ -57,17 +57,17 @@ static const char *abandon_a_room(Client *client, bool is_kept) {
 }
 
 static bool has_room(const char *name) {
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++)
-        if (strcmp(stage.lobby.rooms.items[i]->name.text, name) == 0) return true;
+    for (size_t i = 0; i < fake.server.rooms.count; i++)
+        if (strcmp(fake.server.rooms.items[i]->name.text, name) == 0) return true;
     return false;
 }
 
 TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one) {
-    stage.settings.max_rooms = 1000;
+    fake.settings.max_rooms = 1000;
     Client *ann = arrive("Ann");
     assert_string_equal(abandon_a_room(ann, true), "");
     for (int i = 0; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, false), "");
-    assert_int_equal(stage.lobby.rooms.count, ROOMS_PER_KEY);
+    assert_int_equal(fake.server.rooms.count, ROOMS_PER_KEY);
     assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
     for (int i = 1; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, true), "");
     assert_string_equal(abandon_a_room(ann, false), "too_many_rooms");
@@ -75,8 +75,8 @@ TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one) {
 }
 
 TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys) {
-    stage.settings.max_rooms = 1000;
-    stage.settings.max_per_address = 10;
+    fake.settings.max_rooms = 1000;
+    fake.settings.max_per_address = 10;
     for (uint32_t i = 0; i <= 40; i++) {
         char name[16];
         snprintf(name, sizeof name, "room %u", i);
@@ -91,7 +91,7 @@ TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
     come_from(eve, "10.0.0.2");
     come_from(mal, "10.0.0.2");
     assert_string_equal(abandon_a_room(ann, false), "");
-    pass_time((uint64_t)2 * ROOM_IS_SAFE_FOR_MINUTES * 60000);
+    pass_time((uint64_t)2 * ROOM_EVICTION_GRACE_MINUTES * 60000);
     for (int i = 0; i < 20; i++) assert_string_equal(abandon_a_room(eve, false), "");
     for (int i = 0; i < 9; i++) assert_string_equal(abandon_a_room(eve, true), "");
     assert_string_equal(abandon_a_room(eve, true), "too_many_rooms");
@@ -102,11 +102,11 @@ TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
 TEST(the_largest_abandoned_room_closes_when_they_hold_too_much) {
     Client *ann = arrive("Ann");
     for (int i = 0; i < 3; i++) assert_string_equal(abandon_a_room(ann, false), "");
-    uint8_t *ballast = calloc(MOST_ABANDONED_BYTES, 1);
+    uint8_t *ballast = calloc(MAX_ABANDONED_BYTES, 1);
     for (size_t i = 1; i < 3; i++) {
-        assert_int_equal(stage.lobby.rooms.count, 3);
-        buffer_append(&stage.lobby.rooms.items[i]->results,
-                      (Bytes){ballast, MOST_ABANDONED_BYTES / (i + 1) * 3 / 2});
+        assert_int_equal(fake.server.rooms.count, 3);
+        buffer_append(&fake.server.rooms.items[i]->results,
+                      (Bytes){ballast, MAX_ABANDONED_BYTES / (i + 1) * 3 / 2});
         pass_time(1000);
     }
     free(ballast);
@@ -121,26 +121,26 @@ TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large) {
     buffer_printf(&file, "]}],\"instances\":[");
     for (int i = 0; i < 90; i++) buffer_printf(&file, "{\"template\":\"t\",\"at\":[0,0,%d]},", i);
     buffer_printf(&file, "]}");
-    stage.settings.max_rooms = 30;
+    fake.settings.max_rooms = 30;
     Client *ann = arrive("Ann");
     for (int i = 0; i < 20; i++) {
         tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
         assert_string_equal(abandon_a_room(ann, true), "");
     }
     pass_time(1000);
-    assert_in_range(stage.lobby.rooms.count, 10, 16);
+    assert_in_range(fake.server.rooms.count, 10, 16);
     buffer_free(&file);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_full_audience_keeps_out_spectators_but_not_players),
-        STAGE_TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs),
-        STAGE_TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one),
-        STAGE_TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys),
-        STAGE_TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses),
-        STAGE_TEST(the_largest_abandoned_room_closes_when_they_hold_too_much),
-        STAGE_TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large),
+        SERVER_TEST(a_full_audience_keeps_out_spectators_but_not_players),
+        SERVER_TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs),
+        SERVER_TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one),
+        SERVER_TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys),
+        SERVER_TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses),
+        SERVER_TEST(the_largest_abandoned_room_closes_when_they_hold_too_much),
+        SERVER_TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

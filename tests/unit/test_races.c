@@ -24,7 +24,7 @@ static void start(Client *owner) {
 }
 
 static uint32_t copy_of(const Client *client) {
-    return room_view_you(&client->room)->game;
+    return client_room_you(&client->room)->game;
 }
 
 static const Standing *standing_of(const Client *client) {
@@ -34,7 +34,7 @@ static const Standing *standing_of(const Client *client) {
 static uint32_t boards_seen(const Client *client) {
     uint32_t count = 0;
     for (size_t i = 0; i < client->room.games.count; i++)
-        count += game_is_seen(&client->room.games.items[i]);
+        count += client_game_is_visible(&client->room.games.items[i]);
     return count;
 }
 
@@ -190,7 +190,7 @@ TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
     make_moves(ann, PRIESTS_SOLUTION);
     assert_int_equal(ann->owner, 0);
     assert_string_equal(ask(ann, MSG_START), "not_owner");
-    assert_string_equal(ask(ann, MSG_TALLY), "not_owner");
+    assert_string_equal(ask(ann, MSG_ASK_RESULTS), "not_owner");
     tell(ann, (Message){.type = MSG_LEAVE});
     pass_time(UNFINISHED_ROOM_KEPT_MS / 2);
     tick(1);
@@ -199,13 +199,13 @@ TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
     join(teacher, "main", true);
     tick(1);
     start(teacher);
-    assert_string_equal(ask(teacher, MSG_TALLY), "ok");
+    assert_string_equal(ask(teacher, MSG_ASK_RESULTS), "ok");
     Bytes rows = buffer_bytes(&teacher->room.results);
     ResultRow row;
-    assert_true(results_next(&rows, &row) && row.round == 1 && row.standing.place == 1);
-    assert_true(results_next(&rows, &row) && row.round == 2 &&
+    assert_true(race_results_next(&rows, &row) && row.round == 1 && row.standing.place == 1);
+    assert_true(race_results_next(&rows, &row) && row.round == 2 &&
                 row.standing.outcome == OUTCOME_RACING);
-    assert_false(results_next(&rows, &row));
+    assert_false(race_results_next(&rows, &row));
 }
 
 TEST(hidden_boards_are_for_the_owner_alone) {
@@ -241,34 +241,34 @@ TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
                     "cross priest, devil;cross 2 priests;cross devil;cross 2 devils;cross devil");
     uint32_t last = move(ann, "cross 2 devils");
     tick(1);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     tick(200);
     assert_int_equal(ann->room.race.phase, PHASE_RUNNING);
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     assert_string_equal(finished(ann, last), "ok");
-    ask(ann, MSG_TALLY);
+    ask(ann, MSG_ASK_RESULTS);
     Bytes rows = buffer_bytes(&ann->room.results);
     ResultRow row;
-    assert_true(results_next(&rows, &row) && row.standing.place == 1 && rows.size == 0);
+    assert_true(race_results_next(&rows, &row) && row.standing.place == 1 && rows.size == 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again),
-        STAGE_TEST(wins_in_one_tick_at_one_cost_share_a_place),
-        STAGE_TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all),
-        STAGE_TEST(in_a_steered_race_a_spectator_follows_one_copy),
-        STAGE_TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round),
-        STAGE_TEST(a_lost_connection_keeps_its_copy),
-        STAGE_TEST(a_restart_keeps_the_clock_and_the_mark_of_help),
-        STAGE_TEST(the_time_limit_ends_the_round_and_a_pause_holds_it),
-        STAGE_TEST(a_team_shares_one_copy),
-        STAGE_TEST(there_are_sixty_four_seats),
-        STAGE_TEST(a_scene_with_no_goal_cannot_be_raced),
-        STAGE_TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round),
-        STAGE_TEST(hidden_boards_are_for_the_owner_alone),
-        STAGE_TEST(the_boards_that_are_shown_again_count_as_the_owners_output),
-        STAGE_TEST(a_win_whose_commit_fails_is_won_again_and_listed_once),
+        SERVER_TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again),
+        SERVER_TEST(wins_in_one_tick_at_one_cost_share_a_place),
+        SERVER_TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all),
+        SERVER_TEST(in_a_steered_race_a_spectator_follows_one_copy),
+        SERVER_TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round),
+        SERVER_TEST(a_lost_connection_keeps_its_copy),
+        SERVER_TEST(a_restart_keeps_the_clock_and_the_mark_of_help),
+        SERVER_TEST(the_time_limit_ends_the_round_and_a_pause_holds_it),
+        SERVER_TEST(a_team_shares_one_copy),
+        SERVER_TEST(there_are_sixty_four_seats),
+        SERVER_TEST(a_scene_with_no_goal_cannot_be_raced),
+        SERVER_TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round),
+        SERVER_TEST(hidden_boards_are_for_the_owner_alone),
+        SERVER_TEST(the_boards_that_are_shown_again_count_as_the_owners_output),
+        SERVER_TEST(a_win_whose_commit_fails_is_won_again_and_listed_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

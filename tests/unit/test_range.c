@@ -7,12 +7,12 @@
 #define TWO_TARGETS ",'targets':[{'at':[8.5,0,0]},{'at':[0,500,900]}]"
 
 static const char *launch_by(Game *game, uint32_t seat, double speed, double angle, double yaw) {
-    static Refusal why;
+    static Error err;
     Message action = launch_to_action((Launch){speed, angle, yaw});
-    return game_apply(game, seat, &action, &why) == VERDICT_REFUSED ? why.reason : "";
+    return game_apply(game, seat, &action, &err) == ACTION_REFUSED ? err.reason : "";
 }
 
-static const Round *round_of(const Game *game) {
+static const RangeState *round_of(const Game *game) {
     return game->state;
 }
 
@@ -67,8 +67,8 @@ TEST(every_flight_ends) {
     static const ShotOutcome outcomes[] = {SHOT_GONE, SHOT_GONE, SHOT_ON_GROUND, SHOT_ON_GROUND};
     for (size_t i = 0; i < COUNT_OF(launches); i++) {
         assert_string_equal(launch_by(&game, 0, launches[i].speed, launches[i].angle, 0), "");
-        assert_int_equal(step_with_mirror(&game, LONGEST_FLIGHT), 1);
-        assert_int_equal(round_latest_shot(game.state, 0)->shot.outcome, outcomes[i]);
+        assert_int_equal(step_with_mirror(&game, MAX_FLIGHT_TICKS), 1);
+        assert_int_equal(range_latest_shot(game.state, 0)->shot.outcome, outcomes[i]);
     }
     game_free(&game);
 }
@@ -131,9 +131,9 @@ TEST(words_fill_a_launch_in_order_or_by_name) {
 static void crowd_the_view(Game *game) {
     for (size_t i = 0; i < range_parameters.count; i++) {
         const Parameter *row = &range_parameters.rows[i];
-        assert_string_equal(try_tuning(game, row->name, row->usual * 0.99 + 0.01), "");
+        assert_string_equal(try_tuning(game, row->name, row->default_value * 0.99 + 0.01), "");
     }
-    Round *round = game->state;
+    RangeState *round = game->state;
     round->tick = round->shots_fired = 1U << 31;
     for (int volley = 0; volley < 2; volley++) {
         for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
@@ -141,7 +141,7 @@ static void crowd_the_view(Game *game) {
         assert_in_range(view_size(game), 1, MAX_VIEW);
         assert_int_equal(step_with_mirror(game, 400), MAX_MOVERS);
     }
-    assert_int_equal(round->shot_count, KEPT_SHOTS);
+    assert_int_equal(round->shot_count, MAX_KEPT_SHOTS);
 }
 
 TEST(sixteen_players_fit_in_a_view_that_is_checked) {

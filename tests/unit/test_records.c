@@ -15,7 +15,7 @@ static const Retention TIGHT = {5, 1 << 20, .solved_rows = 3, .closed_days = 30}
 static char folder[32];
 static Sql sql;
 static Catalog catalog;
-static Served served;
+static OpenBoards boards;
 static uint32_t wins_made;
 
 static void read_nothing(Sql *opened, void *context) {
@@ -25,18 +25,19 @@ static void read_nothing(Sql *opened, void *context) {
 static int open_database(void **unused) {
     (void)unused;
     strcpy(folder, "records-XXXXXX");
-    Refusal why;
+    Error err;
     wins_made = 0;
-    return !(mkdtemp(folder) && database_open(&sql, folder, read_nothing, NULL, &why) &&
-             catalog_load_shipped(&catalog, &why) && served_set(&served, &catalog.scenes, TODAY));
+    return !(mkdtemp(folder) && database_open(&sql, folder, read_nothing, NULL, &err) &&
+             catalog_load_shipped(&catalog, &err) &&
+             open_boards_set(&boards, &catalog.scenes, TODAY));
 }
 
 static int close_database(void **unused) {
     (void)unused;
-    Refusal why;
-    bool worked = sql_conclude(&sql, &why);
+    Error err;
+    bool worked = sql_finish(&sql, &err);
     sql_close(&sql);
-    served_free(&served);
+    open_boards_free(&boards);
     catalog_free(&catalog);
     char path[64];
     snprintf(path, sizeof path, "%s/" DATABASE_FILE, folder);
@@ -55,14 +56,14 @@ static PublicKey key_of(uint32_t player) {
 
 /* Its replay's id is the number of wins so far. */
 static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank at_best) {
-    Win win = {.digest = board_digest(scene), .cost = cost, .players = 1, .at_best = at_best};
+    Win win = {.digest = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = at_best};
     snprintf(win.code, sizeof win.code, "%u", ++wins_made);
     snprintf(win.scene, sizeof win.scene, "%s", scene->id);
     buffer_printf(&win.replay, "%*s", REPLAY_SIZE, "");
     Winner winner = {.key = key_of(player), .name = {.text = "Ann"}, .is_credited = true};
     assert_true(LIST_PUSH(win.winners, winner));
     sql_run(&sql, "BEGIN", NO_VALUES);
-    win_rows_write(&sql, &served, &win);
+    win_rows_write(&sql, &boards, &win);
     retention_trim(&sql, &TIGHT);
     sql_run(&sql, "COMMIT", NO_VALUES);
     winner = win.winners.items[0];
@@ -83,22 +84,23 @@ static bool has_replay(const char *id) {
 }
 
 static void sweep(const SceneList *listed, Date today) {
-    assert_true(served_set(&served, listed, today));
-    retention_sweep(&sql, &TIGHT, &served);
+    assert_true(open_boards_set(&boards, listed, today));
+    retention_sweep(&sql, &TIGHT, &boards);
 }
 
 TEST(a_full_board_takes_only_a_better_win_and_keeps_every_replay_on_it) {
-    for (uint32_t player = 1; player <= BOARD_PLACES; player++)
+    for (uint32_t player = 1; player <= LEADERBOARD_PLACES; player++)
         assert_int_equal(win_by(player, 20).place, player);
     for (uint32_t player = 101; player <= 110; player++)
         assert_int_equal(win_by(player, 20).rank, RANK_TOO_LOW);
     assert_int_equal(win_by(111, 19).place, 1);
-    assert_int_equal(count("SELECT count(*) FROM records"), BOARD_PLACES);
-    assert_int_equal(count("SELECT count(*) FROM records JOIN replays USING (win)"), BOARD_PLACES);
-    assert_int_equal(count("SELECT count(*) FROM wins"), BOARD_PLACES + TIGHT.spare_wins);
-    assert_true(count("SELECT count(*) FROM solved") <= BOARD_PLACES + TIGHT.solved_rows);
+    assert_int_equal(count("SELECT count(*) FROM records"), LEADERBOARD_PLACES);
+    assert_int_equal(count("SELECT count(*) FROM records JOIN replays USING (win)"),
+                     LEADERBOARD_PLACES);
+    assert_int_equal(count("SELECT count(*) FROM wins"), LEADERBOARD_PLACES + TIGHT.spare_wins);
+    assert_true(count("SELECT count(*) FROM solved") <= LEADERBOARD_PLACES + TIGHT.solved_rows);
     assert_int_equal(count("SELECT count(*) FROM solved JOIN records USING (board, key)"),
-                     BOARD_PLACES);
+                     LEADERBOARD_PLACES);
     assert_true(has_replay("1") && has_replay("99") && has_replay("110"));
     assert_false(has_replay("100"));
 }
@@ -141,8 +143,8 @@ TEST(a_daily_puzzle_is_ranked_for_seven_days_and_not_before) {
                  {20310224, RANK_ENTERED},
                  {20310223, RANK_NO_BOARD}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Refusal why;
-        Scene *scene = daily_scene(cases[i].date, &why);
+        Error err;
+        Scene *scene = daily_scene(cases[i].date, &err);
         assert_int_equal(win_on(scene, 1, 9, RANK_ENTERED).rank, cases[i].rank);
         scene_release(scene);
     }

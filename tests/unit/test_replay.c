@@ -18,39 +18,40 @@ static const char *const scenes[] = {"priests-and-devils", "long-bridge",  "bank
                                      "solar-system",       "transforms"};
 
 static Game game_of_id(const char *id) {
-    Faults faults = {0};
-    return game_on(scene_open(id, &faults));
+    ErrorList errors = {0};
+    return game_from_scene(scene_open(id, &errors));
 }
 
 static Take play_at_random(const char *id, uint32_t ticks) {
     Take take = {0};
     Game game = game_of_id(id);
-    Dice dice = {hash_bytes(bytes_of_text(id))};
+    Rng rng = {hash_bytes(bytes_of_text(id))};
     for (;;) {
-        antics_play(&game, &dice);
+        random_players_act(&game, &rng);
         if (game_status(&game) == STATUS_LOST)
-            game_apply(&game, 0, &(Message){.type = MSG_UNDO}, &(Refusal){0});
+            game_apply(&game, 0, &(Message){.type = MSG_UNDO}, &(Error){0});
         take.hashes[game.tick] = game_hash(&game);
         if (game.tick == ticks || game_status(&game) != STATUS_PLAYING) break;
         game_step(&game);
-        game_log_check_if_due(&game);
+        game_log_hash_if_due(&game);
     }
     take.last_tick = game.tick;
-    assert_true(replay_write(&game, &(ReplayHeading){{"Ann", "", "Cy"}, 1ULL << 33}, &take.file));
+    assert_true(replay_write(&game, &(ReplayHeader){{"Ann", "", "Cy"}, 1ULL << 33}, &take.file));
     game_free(&game);
     return take;
 }
 
 /* Gives how much work that took. */
-static uint32_t wind_to(Reel *reel, uint32_t tick) {
+static uint32_t wind_to(ReplaySeeker *reel, uint32_t tick) {
     uint32_t work = 0;
-    for (reel_seek(reel, tick); !reel_has_arrived(reel); work++) assert_true(reel_work(reel));
+    for (seeker_set_target(reel, tick); !seeker_at_target(reel); work++)
+        assert_true(seeker_step(reel));
     return work;
 }
 
 static void seek_about(const Take *take, const Replay *replay, size_t memory_limit) {
-    Reel reel;
-    assert_true(reel_open(&reel, replay));
+    ReplaySeeker reel;
+    assert_true(seeker_init(&reel, replay));
     reel.memory_limit = memory_limit;
     uint64_t seed = memory_limit;
     for (int i = 0; i < 8; i++) {
@@ -58,14 +59,14 @@ static void seek_about(const Take *take, const Replay *replay, size_t memory_lim
         wind_to(&reel, tick);
         assert_int_equal(game_hash(&reel.game), take->hashes[tick]);
     }
-    while (reel_work(&reel)) continue;
-    assert_int_equal(reel.scout.finding, FINDING_VALID);
+    while (seeker_step(&reel)) continue;
+    assert_int_equal(reel.verifier.status, VERIFY_VALID);
     assert_true(reel.memory <= memory_limit);
     for (uint32_t tick = take->last_tick + 1; memory_limit == SIZE_MAX && tick-- > 0;) {
         assert_true(wind_to(&reel, tick) <= TICKS_PER_SECOND);
         assert_int_equal(game_hash(&reel.game), take->hashes[tick]);
     }
-    reel_close(&reel);
+    seeker_free(&reel);
 }
 
 TEST(seeking_to_any_tick_gives_the_state_of_playing_through) {
@@ -73,10 +74,10 @@ TEST(seeking_to_any_tick_gives_the_state_of_playing_through) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Take take = play_at_random(scenes[i], TICKS);
         Replay replay;
-        assert_true(replay_read(buffer_bytes(&take.file), &replay, &(Refusal){0}));
+        assert_true(replay_read(buffer_bytes(&take.file), &replay, &(Error){0}));
         assert_true(take.last_tick > 2 * TICKS_PER_SECOND);
-        assert_string_equal(replay.heading.names[2], "Cy");
-        assert_int_equal(replay.heading.ended, 1ULL << 33);
+        assert_string_equal(replay.header.names[2], "Cy");
+        assert_int_equal(replay.header.ended, 1ULL << 33);
         seek_about(&take, &replay, SIZE_MAX);
         seek_about(&take, &replay, 3000);
         seek_about(&take, &replay, 0);
@@ -93,32 +94,32 @@ TEST(a_game_whose_clock_was_ended_by_an_undo_did_not_begin_as_practice) {
     play(&game, "cross 2 devils");
     while (game_status(&game) == STATUS_PLAYING) {
         game_step(&game);
-        game_log_check_if_due(&game);
+        game_log_hash_if_due(&game);
     }
-    game_apply(&game, 0, &(Message){.type = MSG_UNDO}, &(Refusal){0});
+    game_apply(&game, 0, &(Message){.type = MSG_UNDO}, &(Error){0});
     assert_true(game.practice);
     play(&game, "cross devil");
     Buffer file = {0};
     Replay replay;
-    Reel reel;
-    assert_true(replay_write(&game, &(ReplayHeading){0}, &file));
-    assert_true(replay_read(buffer_bytes(&file), &replay, &(Refusal){0}));
-    assert_true(reel_open(&reel, &replay));
+    ReplaySeeker reel;
+    assert_true(replay_write(&game, &(ReplayHeader){0}, &file));
+    assert_true(replay_read(buffer_bytes(&file), &replay, &(Error){0}));
+    assert_true(seeker_init(&reel, &replay));
     wind_to(&reel, game.tick);
-    assert_int_equal(reel.scout.finding, FINDING_VALID);
+    assert_int_equal(reel.verifier.status, VERIFY_VALID);
     wind_to(&reel, 100);
     assert_int_equal(game_clock(&reel.game), CLOCK_RUNNING);
-    reel_close(&reel);
+    seeker_free(&reel);
     replay_free(&replay);
     buffer_free(&file);
     game_free(&game);
 }
 
 /* From a copy of just that size, so that a sanitizer sees any read past the end. */
-static bool read_copy(Bytes file, Replay *replay, Refusal *why) {
+static bool read_copy(Bytes file, Replay *replay, Error *err) {
     uint8_t *copy = malloc(file.size > 0 ? file.size : 1);
     memcpy(copy, file.data, file.size);
-    bool is_read = replay_read((Bytes){copy, file.size}, replay, why);
+    bool is_read = replay_read((Bytes){copy, file.size}, replay, err);
     free(copy);
     return is_read;
 }
@@ -126,16 +127,16 @@ static bool read_copy(Bytes file, Replay *replay, Refusal *why) {
 TEST(every_cut_and_every_changed_byte_is_refused) {
     Take take = play_at_random("priests-and-devils", TICKS);
     Replay replay;
-    Refusal why;
+    Error err;
     uint64_t seed = 1;
     for (size_t at = 0; at < take.file.size; at++) {
-        assert_false(read_copy((Bytes){take.file.data, at}, &replay, &why));
-        assert_contains(why.message, at == 0 ? "empty" : "cut short");
+        assert_false(read_copy((Bytes){take.file.data, at}, &replay, &err));
+        assert_contains(err.message, at == 0 ? "empty" : "cut short");
         uint8_t flip = (uint8_t)(1 + random_below(&seed, 255));
         take.file.data[at] ^= flip;
-        assert_false(read_copy(buffer_bytes(&take.file), &replay, &why));
+        assert_false(read_copy(buffer_bytes(&take.file), &replay, &err));
         /* Before that come the magic, the format and the size, which have their own messages. */
-        if (at > 10) assert_contains(why.message, "checksum");
+        if (at > 10) assert_contains(err.message, "checksum");
         take.file.data[at] ^= flip;
     }
     buffer_free(&take.file);
@@ -147,23 +148,23 @@ static void mend_checksum(Buffer *file) {
     for (size_t i = 0; i < CHECKSUM_SIZE; i++) file->data[covered + i] = (uint8_t)(hash >> (8 * i));
 }
 
-/* FINDING_NONE_YET if it cannot even be read. One that is valid must end as the original did. */
-static Finding examine(Bytes file, const Take *original) {
+/* VERIFY_RUNNING if it cannot even be read. One that is valid must end as the original did. */
+static VerifyStatus examine(Bytes file, const Take *original) {
     Replay replay;
-    Refusal why = {0};
-    if (!read_copy(file, &replay, &why)) {
-        assert_true(strlen(why.message) > 10);
-        return FINDING_NONE_YET;
+    Error err = {0};
+    if (!read_copy(file, &replay, &err)) {
+        assert_true(strlen(err.message) > 10);
+        return VERIFY_RUNNING;
     }
-    Reel reel;
-    assert_true(reel_open(&reel, &replay));
+    ReplaySeeker reel;
+    assert_true(seeker_init(&reel, &replay));
     wind_to(&reel, UINT32_MAX);
-    Finding finding = reel.scout.finding;
-    if (finding == FINDING_VALID)
+    VerifyStatus finding = reel.verifier.status;
+    if (finding == VERIFY_VALID)
         assert_int_equal(game_hash(&reel.game), original->hashes[original->last_tick]);
     else
-        assert_contains(reel.scout.why.message, "first differs at tick");
-    reel_close(&reel);
+        assert_contains(reel.verifier.err.message, "first differs at tick");
+    seeker_free(&reel);
     replay_free(&replay);
     return finding;
 }
@@ -185,7 +186,7 @@ TEST(a_changed_byte_under_a_mended_checksum_never_passes_for_another_result) {
         }
         buffer_free(&take.file);
     }
-    assert_true(findings[FINDING_NONE_YET] > 100 && findings[FINDING_INVALID] > 100);
+    assert_true(findings[VERIFY_RUNNING] > 100 && findings[VERIFY_INVALID] > 100);
 }
 
 int main(void) {

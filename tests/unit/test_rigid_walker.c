@@ -15,7 +15,7 @@ TEST(its_first_50_ticks_forward) {
 
 TEST(its_steady_speed_is_nine_tenths_of_its_target) {
     const struct {
-        Steering steering;
+        PlayerInput steering;
         double speed;
     } cases[] = {{FORWARD, 7.2},
                  {RUNNING, 14.4},
@@ -33,7 +33,7 @@ TEST(its_steady_speed_is_nine_tenths_of_its_target) {
 TEST(a_jump_with_forward_held_flies_at_8) {
     Game game = arena_for(1, RIGID(""));
     hold(&game, FORWARD, 300);
-    hold(&game, (Steering){.z = AXIS_STEPS, .jump = true}, 30);
+    hold(&game, (PlayerInput){.z = AXIS_STEPS, .jump = true}, 30);
     assert_near(mover_in(&game, 0)->velocity.z, 8, 1e-6);
     game_free(&game);
 }
@@ -53,8 +53,8 @@ TEST(released_it_sleeps_after_20_ticks) {
 TEST(a_jump_is_not_cut_short_by_the_ground_check_nor_made_twice) {
     Game game = arena_for(1, RIGID(""));
     const Mover *mover = mover_in(&game, 0);
-    hold(&game, (Steering){.jump = true}, 1);
-    hold(&game, (Steering){.jump = true}, 24);
+    hold(&game, (PlayerInput){.jump = true}, 1);
+    hold(&game, (PlayerInput){.jump = true}, 24);
     assert_near(mover->position.y, 1.2247, 1e-6);
     assert_true(mover->velocity.y > 0);
     run(&game, 1);
@@ -72,19 +72,19 @@ TEST(the_traditional_values_are_within_range_and_jump_43_centimetres) {
     Game game = arena_for(
         1,
         ARENA_OF("'rigid-walker','jump_impulse':30,'ground_check':0.01,'stick_distance':0.5") "}}");
-    hold(&game, (Steering){.jump = true}, 15);
+    hold(&game, (PlayerInput){.jump = true}, 15);
     assert_near(mover_in(&game, 0)->position.y, 0.43, 0.005);
     game_free(&game);
 }
 
 TEST(the_slope_curve_weakens_its_push) {
     Game game = arena_for(1, RIGID(",'solids':[%s]"), ramp_of(30));
-    const MoverValues *values = &arena_in(&game)->values;
+    const MoverParams *values = &arena_in(&game)->values;
     assert_near(rigid_walker_slope_factor(values, 30), 0.740741, 1e-6);
     assert_near(rigid_walker_slope_factor(values, 45), 0.5, 1e-6);
     assert_near(rigid_walker_slope_factor(values, 60), 0.259259, 1e-6);
     hold(&game, FORWARD, 200);
-    double gain = 0.8 * 0.7407407 - GRAVITY * sine(30) * TICK_SECONDS;
+    double gain = 0.8 * 0.7407407 - GRAVITY * sin_deg(30) * TICK_SECONDS;
     assert_near(vec_length(mover_in(&game, 0)->velocity), 9 * gain, 1e-4);
     hold(&game, STANDING, 50);
     Vec3 stopped = mover_in(&game, 0)->position;
@@ -98,9 +98,9 @@ TEST(its_velocity_turns_with_the_view_on_the_ground_or_with_air_control) {
         Game game = arena_for(1, RIGID(""));
         tune(&game, "air_control", way == 2);
         hold(&game, FORWARD, 300);
-        if (way > 0) hold(&game, (Steering){.z = AXIS_STEPS, .jump = true}, 5);
+        if (way > 0) hold(&game, (PlayerInput){.z = AXIS_STEPS, .jump = true}, 5);
         hold(&game, heading(90, false), 1);
-        Vec3 velocity = vec_flat(mover_in(&game, 0)->velocity);
+        Vec3 velocity = vec_xz(mover_in(&game, 0)->velocity);
         assert_vec_near(velocity, way == 0 ? 7.2 : way == 2 ? 8 : 0, 0, way == 1 ? 8 : 0, 1e-6);
         game_free(&game);
     }
@@ -110,7 +110,7 @@ TEST(it_pushes_in_the_air_only_with_air_control) {
     for (int control = 0; control <= 1; control++) {
         Game game = arena_for(1, RIGID(""));
         tune(&game, "air_control", control);
-        hold(&game, (Steering){.jump = true}, 5);
+        hold(&game, (PlayerInput){.jump = true}, 5);
         hold(&game, FORWARD, 1);
         assert_near(mover_in(&game, 0)->velocity.z, 0.8 * control, 1e-9);
         game_free(&game);
@@ -120,7 +120,7 @@ TEST(it_pushes_in_the_air_only_with_air_control) {
 static int ticks_in_the_air_over_a_crest(double stick_distance) {
     Game game = arena_for(
         1, RIGID(",'spawns':[[0,10,28]],'solids':[%s,{'size':[40,1,20],'at':[0,9.5,%.17g]}]"),
-        ramp_of(30), 13 + 20 * cosine(30));
+        ramp_of(30), 13 + 20 * cos_deg(30));
     tune(&game, "stick_distance", stick_distance);
     int ticks = 0;
     for (int tick = 0; tick < 150; tick++) {
@@ -144,7 +144,7 @@ TEST(it_shares_its_momentum_with_a_crate_and_stands_on_one_without_waking_it) {
         assert_true(tick < 50);
     }
     assert_near(body_in(&game, 0)->velocity.z, mover_in(&game, 0)->velocity.z, 1e-9);
-    game_steer(&game, 1, FORWARD);
+    game_set_input(&game, 1, FORWARD);
     run(&game, 10);
     assert_true(body_in(&game, 1)->is_asleep);
     game_free(&game);
@@ -156,7 +156,7 @@ TEST(a_running_jump_that_clips_an_edge_is_not_launched) {
             Game game =
                 arena_for(1, RIGID(",'solids':[{'size':[9,%g,30],'at':[0,0,27]}]"), tenths / 5.0);
             hold(&game, RUNNING, (uint32_t)take_off);
-            hold(&game, (Steering){.z = AXIS_STEPS, .run = true, .jump = true}, 1);
+            hold(&game, (PlayerInput){.z = AXIS_STEPS, .run = true, .jump = true}, 1);
             for (int tick = 0; tick < 60; tick++) {
                 hold(&game, RUNNING, 1);
                 assert_true(mover_in(&game, 0)->position.y < 2.2);

@@ -16,14 +16,14 @@ static uint32_t assert_verifies(Game *game) {
     Buffer file = {0};
     Replay replay;
     Verifier verifier;
-    assert_true(replay_write(game, &(ReplayHeading){0}, &file));
-    assert_true(replay_read(buffer_bytes(&file), &replay, &(Refusal){0}));
-    assert_true(verifier_start(&verifier, &replay));
-    while (verifier.finding == FINDING_NONE_YET) verifier_step(&verifier);
-    assert_int_equal(verifier.finding, FINDING_VALID);
+    assert_true(replay_write(game, &(ReplayHeader){0}, &file));
+    assert_true(replay_read(buffer_bytes(&file), &replay, &(Error){0}));
+    assert_true(verifier_init(&verifier, &replay));
+    while (verifier.status == VERIFY_RUNNING) verifier_step(&verifier);
+    assert_int_equal(verifier.status, VERIFY_VALID);
     uint32_t checks = 0;
     LogEntry entry;
-    for (Bytes log = buffer_bytes(&replay.log); log.size > 0 && log_read(&log, &entry);)
+    for (Bytes log = buffer_bytes(&replay.log); log.size > 0 && action_log_read(&log, &entry);)
         checks += entry.action.type == MSG_CHECK;
     verifier_free(&verifier);
     replay_free(&replay);
@@ -54,9 +54,9 @@ TEST(hashes_go_back_with_the_log_when_a_commit_fails) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils");
     tick(60);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     assert_string_equal(finished(ann, move(ann, "cross devil")), "storage");
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     tick(120);
     assert_true(assert_verifies(game_of(ann)) >= 3);
 }
@@ -71,7 +71,7 @@ static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t most) {
     assert_string_equal(ann->notice, "not_ranked");
     assert_string_equal(bob->notice, "");
     assert_int_equal(game_of(ann)->log.capacity, 0);
-    assert_false(replay_write(game_of(ann), &(ReplayHeading){0}, &(Buffer){0}));
+    assert_false(replay_write(game_of(ann), &(ReplayHeader){0}, &(Buffer){0}));
     make_moves(ann, "cross 2 devils");
     assert_int_equal(
         store_find(room_of(ann)->store, &room_of(ann)->name)->games.items[0].game.log.bytes.size,
@@ -105,12 +105,12 @@ TEST(no_sandbox_keeps_a_log) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_game_is_hashed_each_second_of_play_and_at_its_end),
-        STAGE_TEST(steps_while_paused_are_hashed_too),
-        STAGE_TEST(hashes_go_back_with_the_log_when_a_commit_fails),
-        STAGE_TEST(a_log_is_dropped_after_thirty_minutes_of_play),
-        STAGE_TEST(a_log_is_dropped_after_four_hours_of_waiting),
-        STAGE_TEST(no_sandbox_keeps_a_log),
+        SERVER_TEST(a_game_is_hashed_each_second_of_play_and_at_its_end),
+        SERVER_TEST(steps_while_paused_are_hashed_too),
+        SERVER_TEST(hashes_go_back_with_the_log_when_a_commit_fails),
+        SERVER_TEST(a_log_is_dropped_after_thirty_minutes_of_play),
+        SERVER_TEST(a_log_is_dropped_after_four_hours_of_waiting),
+        SERVER_TEST(no_sandbox_keeps_a_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

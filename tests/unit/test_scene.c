@@ -10,14 +10,14 @@
 
 /* Valid until the next call. Frees the file. */
 static const char *faults_in(Buffer file, SceneOrigin origin) {
-    static Faults faults = {.source = "f.json"};
-    buffer_clear(&faults.lines);
-    faults.count = 0;
-    Scene *scene = scene_parse(buffer_bytes(&file), origin, &faults);
-    assert_int_equal(scene == NULL, faults.count > 0);
+    static ErrorList errors = {.source = "f.json"};
+    buffer_clear(&errors.lines);
+    errors.count = 0;
+    Scene *scene = scene_parse(buffer_bytes(&file), origin, &errors);
+    assert_int_equal(scene == NULL, errors.count > 0);
     scene_release(scene);
     buffer_free(&file);
-    return buffer_text(&faults.lines);
+    return buffer_text(&errors.lines);
 }
 
 static void assert_fixed_point(const Scene *scene) {
@@ -48,7 +48,8 @@ TEST(defaults_are_written_out) {
 
 TEST(case_padding_and_quoted_numbers_give_the_same_scene) {
     Scene *plain = scene_from_keys(RULE("'victim':'cat','threat':'dog','in_boat':false"));
-    Buffer file = requoted("{'$schema':'x',' Rules':[{'Threat':[' DOG'],'victim ':'Cat',"
+    Buffer file =
+        with_double_quotes("{'$schema':'x',' Rules':[{'Threat':[' DOG'],'victim ':'Cat',"
                            "'IN_BOAT':'False'}],'FORMAT':'1','Kind':' Crossing ','id':'Test',"
                            "'Boat':{'Seats':2.0},'cast':[{'Role':'CAT '},{'role':'dog'}]}");
     Scene *odd = scene_from_file(buffer_bytes(&file));
@@ -90,9 +91,9 @@ TEST(each_fault_is_told_once_with_its_path) {
         {RULE("'victim':'cat','outnumbered_by':'dog','unless':'dog'"), "goes with \"threat\""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const char *faults = faults_in(crossing_file(rows[i][0]), SCENE_FROM_AUTHOR);
-        assert_contains(faults, rows[i][1]);
-        assert_string_equal(strchr(faults, '\n'), "\n");
+        const char *errors = faults_in(crossing_file(rows[i][0]), SCENE_FROM_AUTHOR);
+        assert_contains(errors, rows[i][1]);
+        assert_string_equal(strchr(errors, '\n'), "\n");
     }
 }
 
@@ -105,8 +106,8 @@ TEST(the_heading_is_checked) {
         {"{'format':1,'kind':'crossing'}", "id: found nothing"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const char *faults = faults_in(requoted(rows[i][0]), SCENE_FROM_AUTHOR);
-        assert_contains(faults, rows[i][1]);
+        const char *errors = faults_in(with_double_quotes(rows[i][0]), SCENE_FROM_AUTHOR);
+        assert_contains(errors, rows[i][1]);
     }
 }
 
@@ -116,13 +117,13 @@ TEST(reading_stops_once_there_are_too_many_faults_to_show) {
     for (int i = 0; i < 5000; i++) buffer_append_text(&keys, "1,");
     buffer_append_text(&keys, "]}]");
     Buffer file = crossing_file(buffer_text(&keys)), next = crossing_file(ROLE("'cuont':2"));
-    Faults faults = {0};
-    assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults));
-    assert_contains(buffer_text(&faults.lines), "there are more faults");
-    assert_in_range(faults.count, MAX_FAULTS + 1, MAX_FAULTS + 10);
+    ErrorList errors = {0};
+    assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors));
+    assert_contains(buffer_text(&errors.lines), "there are more faults");
+    assert_in_range(errors.count, MAX_LISTED_ERRORS + 1, MAX_LISTED_ERRORS + 10);
     /* A file that was only skimmed must not pass for a good one. */
-    assert_null(scene_parse(buffer_bytes(&next), SCENE_FROM_AUTHOR, &faults));
-    Buffer *buffers[] = {&keys, &file, &next, &faults.lines};
+    assert_null(scene_parse(buffer_bytes(&next), SCENE_FROM_AUTHOR, &errors));
+    Buffer *buffers[] = {&keys, &file, &next, &errors.lines};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
 }
 
@@ -134,18 +135,18 @@ TEST(a_newer_servers_keys_and_features_are_skipped) {
 
 TEST(shipped_scenes_are_playable_fixed_points) {
     Catalog catalog;
-    Refusal why;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    Error err;
+    assert_true(catalog_load_shipped(&catalog, &err));
     assert_string_equal(catalog.scenes.items[0]->id, DEFAULT_SCENE);
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         Scene *scene = catalog.scenes.items[i];
-        assert_true(scene->kind->playable(scene->spec, &why));
-        assert_ptr_equal(catalog_open(&catalog, bytes_of_text(scene->id), &why), scene);
+        assert_true(scene->kind->check_playable(scene->spec, &err));
+        assert_ptr_equal(catalog_open(&catalog, bytes_of_text(scene->id), &err), scene);
         scene_release(scene);
         assert_fixed_point(scene);
     }
-    assert_null(catalog_open(&catalog, bytes_of_text("Priest and devils"), &why));
-    assert_contains(why.message, "Did you mean \"" DEFAULT_SCENE "\"?");
+    assert_null(catalog_open(&catalog, bytes_of_text("Priest and devils"), &err));
+    assert_contains(err.message, "Did you mean \"" DEFAULT_SCENE "\"?");
     catalog_free(&catalog);
 }
 
@@ -175,14 +176,14 @@ TEST(odd_role_names_are_fixed_points) {
     for (int round = 0; round < 1500; round++) {
         Buffer name = {0}, keys = {0};
         for (uint32_t count = 1 + random_below(&seed, 4); count > 0; count--)
-            text_append_character(&name, odd[random_below(&seed, COUNT_OF(odd))]);
+            utf8_append(&name, odd[random_below(&seed, COUNT_OF(odd))]);
         buffer_printf(&keys,
                       "'cast':[{'role':'%s'},{'role':'dog'}]," BOAT
                       ",'rules':[{'victim':'%s','threat':'dog'}]",
                       buffer_text(&name), buffer_text(&name));
-        const char *faults = faults_in(crossing_file(buffer_text(&keys)), SCENE_FROM_AUTHOR);
-        if (*faults) {
-            assert_contains(faults, "not blank");
+        const char *errors = faults_in(crossing_file(buffer_text(&keys)), SCENE_FROM_AUTHOR);
+        if (*errors) {
+            assert_contains(errors, "not blank");
         } else {
             Scene *scene = scene_from_keys(buffer_text(&keys));
             assert_fixed_point(scene);

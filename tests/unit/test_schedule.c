@@ -8,10 +8,10 @@ TEST(late_timers_never_add_up_to_drift) {
     static const uint32_t rates[] = {1, 50, 60, 333, 1000};
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         uint64_t seed = i, start = 123456789, now = start, ticks = 0;
-        Schedule schedule = schedule_begin(start, rates[i]);
+        TickClock clock = tick_clock_start(start, rates[i]);
         while (now < start + 3600 * SECOND) {
-            now += schedule_wait_ms(&schedule, now) * MILLISECOND + random_below(&seed, 2000000);
-            uint32_t due = schedule_take_due(&schedule, now);
+            now += tick_clock_wait_ms(&clock, now) * MILLISECOND + random_below(&seed, 2000000);
+            uint32_t due = tick_clock_take_due(&clock, now);
             assert_true(due > 0);
             ticks += due;
         }
@@ -20,15 +20,15 @@ TEST(late_timers_never_add_up_to_drift) {
 }
 
 TEST(a_short_stall_is_made_up_and_a_long_one_is_dropped) {
-    Schedule schedule = schedule_begin(0, 50);
-    assert_int_equal(schedule_take_due(&schedule, 0), 1);
-    assert_int_equal(schedule_take_due(&schedule, 20 * MILLISECOND - 1), 0);
-    assert_int_equal(schedule_take_due(&schedule, 105 * MILLISECOND), 5);
-    assert_int_equal(schedule_wait_ms(&schedule, 105 * MILLISECOND), 15);
-    assert_int_equal(schedule_wait_ms(&schedule, 60 * SECOND), 1);
-    assert_int_equal(schedule_take_due(&schedule, 60 * SECOND), MOST_TICKS_AT_ONCE);
-    assert_int_equal(schedule_take_due(&schedule, 60 * SECOND), 0);
-    assert_int_equal(schedule_wait_ms(&schedule, 60 * SECOND), 20);
+    TickClock clock = tick_clock_start(0, 50);
+    assert_int_equal(tick_clock_take_due(&clock, 0), 1);
+    assert_int_equal(tick_clock_take_due(&clock, 20 * MILLISECOND - 1), 0);
+    assert_int_equal(tick_clock_take_due(&clock, 105 * MILLISECOND), 5);
+    assert_int_equal(tick_clock_wait_ms(&clock, 105 * MILLISECOND), 15);
+    assert_int_equal(tick_clock_wait_ms(&clock, 60 * SECOND), 1);
+    assert_int_equal(tick_clock_take_due(&clock, 60 * SECOND), MAX_TICKS_AT_ONCE);
+    assert_int_equal(tick_clock_take_due(&clock, 60 * SECOND), 0);
+    assert_int_equal(tick_clock_wait_ms(&clock, 60 * SECOND), 20);
 }
 
 int main(void) {

@@ -6,26 +6,26 @@
 #include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 
-enum { ROUNDS = 6, LONGEST_GAME = 1200 };
+enum { ROUNDS = 6, MAX_GAME = 1200 };
 
 static Script script_of(const Scene *scene, Bytes file) {
     Script script = {0};
-    Faults faults = {0};
-    if (!script_read(&script, scene, file, &faults)) fail_msg("%s", buffer_text(&faults.lines));
+    ErrorList errors = {0};
+    if (!script_read(&script, scene, file, &errors)) fail_msg("%s", buffer_text(&errors.lines));
     return script;
 }
 
-static void step(Playback *playback) {
-    Faults faults = {0};
-    if (!playback_step(playback, &faults)) fail_msg("%s", buffer_text(&faults.lines));
+static void step(ScriptRunner *playback) {
+    ErrorList errors = {0};
+    if (!script_runner_step(playback, &errors)) fail_msg("%s", buffer_text(&errors.lines));
 }
 
 static void check_recording(const Game *live, const uint64_t *hashes, uint32_t ticks) {
     Buffer file = {0};
     assert_true(script_from_log(live->scene, buffer_bytes(&live->log), ticks, &file));
     Script script = script_of(live->scene, buffer_bytes(&file));
-    Game again = game_on(scene_hold(live->scene));
-    Playback playback = playback_start(&script, &again);
+    Game again = game_from_scene(scene_retain(live->scene));
+    ScriptRunner playback = script_runner_make(&script, &again);
     while (playback.tick < ticks) {
         step(&playback);
         if (game_hash(&again) != hashes[playback.tick])
@@ -39,23 +39,23 @@ static void check_recording(const Game *live, const uint64_t *hashes, uint32_t t
 
 TEST(a_recording_plays_again_with_the_same_hash_at_every_tick) {
     Catalog catalog;
-    Refusal why;
-    assert_true(catalog_load_shipped(&catalog, &why));
+    Error err;
+    assert_true(catalog_load_shipped(&catalog, &err));
     for (size_t round = 0; round < ROUNDS * catalog.scenes.count; round++) {
-        Dice dice = {round};
-        Game live = game_on(scene_hold(catalog.scenes.items[round / ROUNDS]));
-        uint64_t hashes[LONGEST_GAME + 1];
+        Rng rng = {round};
+        Game live = game_from_scene(scene_retain(catalog.scenes.items[round / ROUNDS]));
+        uint64_t hashes[MAX_GAME + 1];
         uint32_t ticks = 0;
-        for (; ticks < LONGEST_GAME && game_status(&live) == STATUS_PLAYING; ticks++) {
+        for (; ticks < MAX_GAME && game_status(&live) == STATUS_PLAYING; ticks++) {
             /* Some rounds crowd many entries into one tick. */
             for (int turns = round % 2 && ticks % 100 == 0 ? 300 : 1; turns > 0; turns--)
-                antics_play(&live, &dice);
+                random_players_act(&live, &rng);
             game_step(&live);
             hashes[ticks + 1] = game_hash(&live);
         }
         assert_true(live.log.size > 0);
         check_recording(&live, hashes, ticks);
-        check_recording(&live, hashes, dice_roll(&dice, ticks));
+        check_recording(&live, hashes, rng_below(&rng, ticks));
         game_free(&live);
     }
     catalog_free(&catalog);
@@ -80,12 +80,13 @@ TEST(a_damaged_log_gives_no_recording) {
 
 /* Each entry of the log as "TICK:SEAT:ACTION ". */
 static void check_log(const char *lines, const char *expected) {
-    Game game = game_on(scene_from_case("priests-and-devils"));
-    Buffer file = requoted(lines), told = {0};
+    Game game = game_from_scene(scene_from_case("priests-and-devils"));
+    Buffer file = with_double_quotes(lines), told = {0};
     Script script = script_of(game.scene, buffer_bytes(&file));
-    for (Playback playback = playback_start(&script, &game); playback.tick < 200;) step(&playback);
+    for (ScriptRunner playback = script_runner_make(&script, &game); playback.tick < 200;)
+        step(&playback);
     LogEntry entry;
-    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && log_read(&log, &entry);)
+    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && action_log_read(&log, &entry);)
         if (entry.action.type != MSG_CHECK)
             buffer_printf(&told, "%u:%u:%s ", entry.tick, entry.seat,
                           message_info(entry.action.type).name);
@@ -118,20 +119,21 @@ TEST(a_wait_lasts_until_nothing_moves) {
 }
 
 TEST(a_jump_is_pressed_once_and_the_view_outlasts_the_last_line) {
-    Faults faults = {0};
-    Game game = game_on(scene_open("sphere", &faults));
-    Buffer file = requoted("{'x':2,'yaw':-22.5,'pitch':100,'run':true,'jump':true,'ticks':3}");
+    ErrorList errors = {0};
+    Game game = game_from_scene(scene_open("sphere", &errors));
+    Buffer file =
+        with_double_quotes("{'x':2,'yaw':-22.5,'pitch':100,'run':true,'jump':true,'ticks':3}");
     Script script = script_of(game.scene, buffer_bytes(&file));
-    Playback playback = playback_start(&script, &game);
-    const Steering held = {.x = 100, .yaw = 33750, .pitch = 9000, .run = true};
+    ScriptRunner playback = script_runner_make(&script, &game);
+    const PlayerInput held = {.x = 100, .yaw = 33750, .pitch = 9000, .run = true};
     while (playback.tick < 5) {
         step(&playback);
-        assert_true(steering_equal(game.scene->kind->steered->held(game.state, 0),
-                                   playback.tick <= 3 ? held : steering_released(held)));
+        assert_true(input_equal(game.scene->kind->realtime->current_input(game.state, 0),
+                                playback.tick <= 3 ? held : input_released(held)));
     }
     uint32_t jumps = 0;
     LogEntry entry;
-    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && log_read(&log, &entry);)
+    for (Bytes log = buffer_bytes(&game.log); log.size > 0 && action_log_read(&log, &entry);)
         jumps += entry.action.type == MSG_INPUT && entry.action.input.jump;
     assert_int_equal(jumps, 1);
     buffer_free(&file);

@@ -20,9 +20,9 @@ static Scene *scene_of_many(uint32_t roles, const char *role_keys, const char *o
 /* Each takes over the caller's hold on the scene. */
 static void expect_answer(Scene *scene, uint32_t cost, const char *ways, uint64_t states) {
     Solution solution;
-    Refusal why;
-    assert_true(
-        puzzle_solve(scene->spec, &(Effort){.budget = solver_default_budget}, &solution, &why));
+    Error err;
+    assert_true(crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget},
+                               &solution, &err));
     assert_int_equal(solution.cost, cost);
     assert_string_equal(solution.optimal_solutions, ways);
     assert_int_equal(solution.states, states);
@@ -30,15 +30,15 @@ static void expect_answer(Scene *scene, uint32_t cost, const char *ways, uint64_
     scene_release(scene);
 }
 
-static void expect_refusal(Scene *scene, Effort effort, Reason reason, const char *words) {
-    Refusal whys[3];
+static void expect_refusal(Scene *scene, SearchBudget effort, Reason reason, const char *words) {
+    Error whys[3];
     Solution solution;
     StateGraph graph;
-    assert_false(puzzle_solve(scene->spec, &effort, &solution, &whys[0]));
-    assert_false(graph_make(scene->spec, &effort, &graph, &whys[1]));
-    assert_null(crossing_turns.study(scene->spec, &effort, &whys[2]));
+    assert_false(crossing_solve(scene->spec, &effort, &solution, &whys[0]));
+    assert_false(graph_build(scene->spec, &effort, &graph, &whys[1]));
+    assert_null(crossing_turns.solve(scene->spec, &effort, &whys[2]));
     for (size_t i = 0; i < COUNT_OF(whys); i++) {
-        assert_true(refusal_is(&whys[i], reason));
+        assert_true(error_is(&whys[i], reason));
         assert_contains(whys[i].message, words);
     }
     scene_release(scene);
@@ -62,28 +62,28 @@ TEST(a_count_beyond_64_bits) {
 }
 
 TEST(each_budget_is_named) {
-    Effort effort = {.budget = solver_default_budget};
-    effort.budget.states = 2616;
+    SearchBudget effort = {.limit = solver_default_budget};
+    effort.limit.states = 2616;
     expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD, "2616 states");
-    effort.budget = solver_default_budget;
-    effort.budget.loads = 5000;
+    effort.limit = solver_default_budget;
+    effort.limit.loads = 5000;
     expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD,
                    "5000 loads examined");
-    effort.budget = solver_default_budget;
-    effort.budget.bytes = 20000;
+    effort.limit = solver_default_budget;
+    effort.limit.bytes = 20000;
     expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD, "20000 bytes");
 }
 
 /* Under the sanitizers, this shows that running out at any point leaks nothing. */
 TEST(any_budget_of_bytes_gives_the_answer_or_a_refusal) {
     Scene *scene = scene_from_case("priests-45-devils-40");
-    Effort effort = {.budget = solver_default_budget};
+    SearchBudget effort = {.limit = solver_default_budget};
     Solution solution;
-    Refusal why;
-    for (effort.budget.bytes = 0; !puzzle_solve(scene->spec, &effort, &solution, &why);
-         effort.budget.bytes += 200)
-        assert_contains(why.message, " bytes");
-    assert_in_range(effort.budget.bytes, 10000, 100000);
+    Error err;
+    for (effort.limit.bytes = 0; !crossing_solve(scene->spec, &effort, &solution, &err);
+         effort.limit.bytes += 200)
+        assert_contains(err.message, " bytes");
+    assert_in_range(effort.limit.bytes, 10000, 100000);
     assert_string_equal(solution.optimal_solutions, "420407964594716976161");
     solution_free(&solution);
     scene_release(scene);
@@ -91,10 +91,10 @@ TEST(any_budget_of_bytes_gives_the_answer_or_a_refusal) {
 
 typedef struct {
     uint32_t calls, stops_at;
-    Work last;
+    SearchWork last;
 } Watch;
 
-static bool watch_search(void *context, const Work *done) {
+static bool watch_search(void *context, const SearchWork *done) {
     Watch *watch = context;
     if (done->loads > watch->last.loads) assert_true(done->loads - watch->last.loads < 100000);
     watch->last = *done;
@@ -103,7 +103,7 @@ static bool watch_search(void *context, const Work *done) {
 
 TEST(a_size_that_is_known_is_refused_before_any_search) {
     Watch watch = {.stops_at = 1};
-    Effort effort = {solver_default_budget, watch_search, &watch};
+    SearchBudget effort = {solver_default_budget, watch_search, &watch};
     expect_refusal(scene_of_many(21, "'count':1", "'boat':{'seats':2}"), effort, REASON_TOO_HARD,
                    "4000000 states");
     expect_refusal(scene_of_many(64, CROWD, "'boat':{'seats':1000}"), effort, REASON_TOO_HARD,
@@ -118,8 +118,8 @@ static Scene *scene_of_endless_loads(void) {
 
 TEST(one_state_can_use_up_the_loads) {
     Watch watch = {.stops_at = UINT32_MAX};
-    Effort effort = {solver_default_budget, watch_search, &watch};
-    effort.budget.loads = 1000000;
+    SearchBudget effort = {solver_default_budget, watch_search, &watch};
+    effort.limit.loads = 1000000;
     expect_refusal(scene_of_endless_loads(), effort, REASON_TOO_HARD, "1000000 loads examined");
     assert_int_equal(watch.last.states, 1);
     assert_true(watch.last.loads > 900000);
@@ -127,7 +127,7 @@ TEST(one_state_can_use_up_the_loads) {
 
 TEST(a_search_stops_when_it_is_told_to) {
     Watch watch = {.stops_at = 2};
-    Effort effort = {solver_default_budget, watch_search, &watch};
+    SearchBudget effort = {solver_default_budget, watch_search, &watch};
     expect_refusal(scene_of_endless_loads(), effort, REASON_CANCELLED, "cancelled");
     expect_refusal(scene_from_case("bridge-1-to-12"), effort, REASON_CANCELLED, "cancelled");
     assert_int_equal(watch.calls, 2 * 3 * 2);

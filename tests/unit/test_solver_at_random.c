@@ -7,31 +7,31 @@
 #include "tests/unit/support/puzzles.h"
 #include "tests/unit/support/reference.h"
 
-enum { USUAL_ROUNDS = 600, ROOM_ROUNDS = 12, LONGEST_ERRAND = 1000 };
+enum { USUAL_ROUNDS = 600, ROOM_ROUNDS = 12, MAX_ERRAND = 1000 };
 
-static const Effort AMPLE = {.budget = {100000, 100000000, 100000000}};
+static const SearchBudget AMPLE = {.limit = {100000, 100000000, 100000000}};
 
 /* `counts` must outlive the message. */
-static Message cross_for(const Puzzle *puzzle, const Move *move, uint8_t *counts) {
+static Message cross_for(const CrossingSpec *puzzle, const Move *move, uint8_t *counts) {
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         counts[role] = (uint8_t)move->load.of[role];
     return (Message){MSG_CROSS, .cross = {move->to + 1, {counts, puzzle->role_count}}};
 }
 
 static void check_win(const Game *game, const Solution *solution) {
-    const Crossing *crossing = game->state;
+    const CrossingState *crossing = game->state;
     assert_int_equal(game_status(game), STATUS_WON);
     assert_int_equal(crossing->cost, solution->cost);
     assert_int_equal(crossing->crossings, solution->crossings);
 }
 
 static void check_moves(Scene *scene, const Solution *solution) {
-    Game game = game_on(scene_hold(scene));
+    Game game = game_from_scene(scene_retain(scene));
     for (uint32_t i = 0; i < solution->crossings; i++) {
         uint8_t counts[MAX_ROLES];
         Message cross = cross_for(scene->spec, &solution->moves[i], counts);
-        Refusal why;
-        if (game_apply(&game, 0, &cross, &why) == VERDICT_REFUSED) fail_msg("%s", why.message);
+        Error err;
+        if (game_apply(&game, 0, &cross, &err) == ACTION_REFUSED) fail_msg("%s", err.message);
         settle(&game);
     }
     check_win(&game, solution);
@@ -42,11 +42,11 @@ static void check_moves(Scene *scene, const Solution *solution) {
 static bool check_answer(Scene *scene, const Reference *forth) {
     Position all_over = position_all_at(scene->spec, LANDING_FAR);
     const KnownState *goal = reference_find(forth, &all_over);
-    Effort effort = AMPLE;
-    effort.budget.states = forth->states.count;
+    SearchBudget effort = AMPLE;
+    effort.limit.states = forth->states.count;
     Solution solution;
-    Refusal why;
-    if (!puzzle_solve(scene->spec, &effort, &solution, &why)) fail_msg("%s", why.message);
+    Error err;
+    if (!crossing_solve(scene->spec, &effort, &solution, &err)) fail_msg("%s", err.message);
     assert_int_equal(solution.states, forth->states.count);
     assert_int_equal(solution.solvable, goal != NULL);
     assert_int_equal(solution.cost, goal ? goal->cost : 0);
@@ -80,16 +80,16 @@ static void check_edges(const StateGraph *graph, const Reference *forth) {
 }
 
 static void check_graph(const Reference *forth, const Reference *back) {
-    Effort effort = AMPLE;
-    effort.budget.states = forth->states.count;
+    SearchBudget effort = AMPLE;
+    effort.limit.states = forth->states.count;
     StateGraph graph;
-    Refusal why;
-    assert_true(graph_make(forth->puzzle, &effort, &graph, &why));
+    Error err;
+    assert_true(graph_build(forth->puzzle, &effort, &graph, &err));
     assert_int_equal(graph.node_count, forth->states.count);
     for (uint32_t i = 0; i < graph.node_count; i++) {
         const GraphNode *node = &graph.nodes[i];
         const KnownState *to_go = reference_find(back, &node->position);
-        Crossing crossing = crossing_at(forth->puzzle, &node->position);
+        CrossingState crossing = crossing_at(forth->puzzle, &node->position);
         assert_int_equal(graph_find(&graph, &crossing), i);
         assert_non_null(reference_find(forth, &node->position));
         assert_int_equal(node->cost_to_goal, to_go ? to_go->cost : GRAPH_NONE);
@@ -103,28 +103,28 @@ static void check_graph(const Reference *forth, const Reference *back) {
 }
 
 static void check_advice(const Reference *forth, const Reference *back) {
-    const Puzzle *puzzle = forth->puzzle;
-    Refusal why;
-    void *study = crossing_turns.study(puzzle, &AMPLE, &why);
+    const CrossingSpec *puzzle = forth->puzzle;
+    Error err;
+    void *study = crossing_turns.solve(puzzle, &AMPLE, &err);
     assert_non_null(study);
     Buffer frame = {0};
     for (size_t i = 0; i < forth->states.count; i++) {
         const Position *position = &forth->states.items[i].position;
         const KnownState *to_go = reference_find(back, position);
-        Crossing crossing = crossing_at(puzzle, position);
+        CrossingState crossing = crossing_at(puzzle, position);
         uint32_t cost = 0;
-        assert_int_equal(crossing_turns.advise(puzzle, study, &crossing, &cost, &frame),
+        assert_int_equal(crossing_turns.best_action(puzzle, study, &crossing, &cost, &frame),
                          to_go != NULL);
         if (to_go) assert_int_equal(cost, to_go->cost);
     }
     buffer_free(&frame);
-    crossing_turns.forget(study);
+    crossing_turns.free_solution(study);
 }
 
 /* Puts rules about nobody before the real ones. That changes no answer, but the solver then needs a
  * second word of bits for them, and cannot take its short cuts for a puzzle without rules. */
 static void check_with_many_rules(Scene *scene, const Reference *forth) {
-    Puzzle padded = *forth->puzzle;
+    CrossingSpec padded = *forth->puzzle;
     Rule rules[MAX_RULES] = {0};
     memcpy(&rules[MAX_RULES - padded.rule_count], padded.rules, padded.rule_count * sizeof *rules);
     padded.rules = rules;
@@ -138,7 +138,7 @@ static void check_with_many_rules(Scene *scene, const Reference *forth) {
  * are hashed. The goal is then out of reach, and the rest can go wherever they could from it. */
 static void check_with_bystanders(const Reference *back) {
     enum { CROWDS = 6, BEARABLE = 1000 };
-    Puzzle padded = *back->puzzle;
+    CrossingSpec padded = *back->puzzle;
     Role *roles = test_calloc(MAX_ROLES, sizeof *roles);
     Rule rules[MAX_RULES];
     for (uint32_t i = 0; i < CROWDS; i++)
@@ -156,8 +156,8 @@ static void check_with_bystanders(const Reference *back) {
     padded.figure_count += CROWDS * MAX_ROLE_COUNT;
     if (padded.max_weight == 0) padded.max_weight = BEARABLE;
     Solution solution;
-    Refusal why;
-    assert_true(puzzle_solve(&padded, &AMPLE, &solution, &why));
+    Error err;
+    assert_true(crossing_solve(&padded, &AMPLE, &solution, &err));
     assert_false(solution.solvable);
     assert_int_equal(solution.states, back->states.count);
     solution_free(&solution);
@@ -186,8 +186,8 @@ TEST(the_solver_agrees_with_a_slow_search) {
     assert_in_range(solvable, rounds / 4, rounds * 3 / 4);
 }
 
-static void play_in_a_room(const char *keys, const Puzzle *puzzle, const Solution *solution) {
-    stage_build(NULL);
+static void play_in_a_room(const char *keys, const CrossingSpec *puzzle, const Solution *solution) {
+    fake_server_setup(NULL);
     Client *player = arrive("Ann");
     upload(player, keys);
     join(player, "main", false);
@@ -195,12 +195,11 @@ static void play_in_a_room(const char *keys, const Puzzle *puzzle, const Solutio
     for (uint32_t i = 0; i < solution->crossings; i++) {
         uint8_t counts[MAX_ROLES];
         uint32_t number = command(player, cross_for(puzzle, &solution->moves[i], counts));
-        for (uint32_t ticks = 0; !player->answers[number] && ticks < LONGEST_ERRAND; ticks++)
-            tick(1);
+        for (uint32_t ticks = 0; !player->answers[number] && ticks < MAX_ERRAND; ticks++) tick(1);
         assert_string_equal(outcome(player, number), "ok");
     }
     check_win(game_of(player), solution);
-    stage_take_down(NULL);
+    fake_server_teardown(NULL);
 }
 
 TEST(the_moves_win_in_a_room) {
@@ -209,8 +208,8 @@ TEST(the_moves_win_in_a_room) {
         Buffer keys = random_crossing_keys(&seed);
         Scene *scene = scene_from_keys(buffer_text(&keys));
         Solution solution;
-        Refusal why;
-        assert_true(puzzle_solve(scene->spec, &AMPLE, &solution, &why));
+        Error err;
+        assert_true(crossing_solve(scene->spec, &AMPLE, &solution, &err));
         if (solution.crossings > 2) {
             play_in_a_room(buffer_text(&keys), scene->spec, &solution);
             played++;

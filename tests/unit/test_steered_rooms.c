@@ -2,7 +2,7 @@
 #include "tests/unit/support/mirror.h"
 #include "tests/unit/support/reruns.h"
 
-static const Steering EAST = {.x = AXIS_STEPS};
+static const PlayerInput EAST = {.x = AXIS_STEPS};
 
 static Client *enter_sphere(const char *name, bool records) {
     Client *client = arrive(name);
@@ -15,16 +15,16 @@ static Client *enter_sphere(const char *name, bool records) {
 }
 
 /* From the next tick on. It confirms every snapshot so far. */
-static void steer(Client *client, Steering input, uint32_t ticks) {
+static void steer(Client *client, PlayerInput input, uint32_t ticks) {
     uint32_t now = game_of(client)->tick;
     Buffer inputs = {0}, confirmed = {0};
     Stream stream = stream_writer(&inputs), confirmation = stream_writer(&confirmed);
     for (uint32_t i = 0; i < ticks; i++)
-        steering_stream(&stream, &input, i ? input : (Steering){0});
+        input_stream(&stream, &input, i ? input : (PlayerInput){0});
     stream_uint(&confirmation, &(uint32_t){now - now % TICKS_PER_SNAPSHOT}, 0, UINT32_MAX);
     tell(client,
-         (Message){MSG_STEER, .steer = {0, client->state.state.epoch, 1, buffer_bytes(&confirmed),
-                                        now + 1, buffer_bytes(&inputs)}});
+         (Message){MSG_INPUTS, .steer = {0, client->state.state.epoch, 1, buffer_bytes(&confirmed),
+                                         now + 1, buffer_bytes(&inputs)}});
     buffer_free(&inputs);
     buffer_free(&confirmed);
 }
@@ -35,13 +35,12 @@ static const char *tune(Client *client, const char *name, double value) {
 
 /* As the client was last told. */
 static double value_of(const Client *client, const char *name) {
-    Game copy = game_on(scene_hold(room_of(client)->scene));
+    Game copy = game_from_scene(scene_retain(room_of(client)->scene));
     Stream view = stream_reader(buffer_bytes(&client->view));
-    scene_view(copy.scene, copy.state, &view);
+    scene_stream_view(copy.scene, copy.state, &view);
     assert_true(stream_ok(&view));
     Tuning tuning = scene_tuning(copy.scene, copy.state);
-    double value =
-        parameter_get(parameter_named(tuning.table, name, &(Refusal){0}), tuning.current);
+    double value = parameter_get(parameter_find(tuning.table, name, &(Error){0}), tuning.current);
     game_free(&copy);
     return value;
 }
@@ -51,9 +50,9 @@ static double speed_of(const Client *client) {
 }
 
 static void assert_log_reruns(const Client *recorder) {
-    Game *live = game_of(recorder), again = game_on(scene_hold(live->scene));
+    Game *live = game_of(recorder), again = game_from_scene(scene_retain(live->scene));
     assert_bytes_equal(buffer_bytes(&recorder->log), buffer_bytes(&live->log));
-    assert_true(rerun_log(&again, buffer_bytes(&recorder->log), live->tick, &(Refusal){0}));
+    assert_true(rerun_log(&again, buffer_bytes(&recorder->log), live->tick, &(Error){0}));
     assert_int_equal(game_hash(&again), game_hash(live));
     game_free(&again);
 }
@@ -63,9 +62,9 @@ TEST(only_the_owner_tunes_and_only_within_range) {
     assert_string_equal(tune(bob, "max_speed", 3), "not_owner");
     assert_string_equal(tune(bob, "", 0), "not_owner");
     for (size_t i = 0; i < 2; i++) {
-        assert_string_equal(tune(stage.clients[i], "max_speed", 100.5), "bad_command");
-        assert_string_equal(tune(stage.clients[i], "bounciness", -0.01), "bad_command");
-        assert_string_equal(tune(stage.clients[i], "colour", 1), "bad_command");
+        assert_string_equal(tune(fake.clients[i], "max_speed", 100.5), "bad_command");
+        assert_string_equal(tune(fake.clients[i], "bounciness", -0.01), "bad_command");
+        assert_string_equal(tune(fake.clients[i], "colour", 1), "bad_command");
     }
     assert_string_equal(tune(ann, "max_acceleration", 100), "ok");
     assert_near(value_of(bob, "max_speed"), 10, 0);
@@ -134,9 +133,9 @@ TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch) {
     uint32_t epoch = ann->state.state.epoch;
     steer(ann, EAST, MAX_SENT_INPUTS);
     tick(20);
-    stage.disk = DISK_FAILS;
+    fake.disk = DISK_FAILS;
     assert_string_equal(tune(ann, "max_speed", 3), "storage");
-    stage.disk = DISK_WORKS;
+    fake.disk = DISK_WORKS;
     assert_true(ann->state.state.epoch > epoch);
     assert_int_equal(ann->state.state.tick, 1);
     assert_near(value_of(ann, "max_speed"), 10, 0);
@@ -157,7 +156,7 @@ static uint64_t stopwatch(void) {
 
 TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice) {
     Client *ann = enter_sphere("Ann", false), *bob = enter_sphere("Bob", false);
-    stage.lobby.stopwatch = stopwatch;
+    fake.server.stopwatch = stopwatch;
     for (int spell = 0; spell < 6; spell++) {
         cost_of_a_tick_ns = spell % 2 ? 5000000 : 5000001;
         tick(100);
@@ -187,7 +186,7 @@ TEST(a_log_stops_at_its_cap_and_the_game_goes_on) {
     tick(1);
     assert_string_equal(ann->notice, "not_recorded");
     size_t size = log->size;
-    steer(ann, (Steering){.x = -AXIS_STEPS}, 3);
+    steer(ann, (PlayerInput){.x = -AXIS_STEPS}, 3);
     tick(3);
     assert_near(speed_of(ann), -0.4, 1e-12);
     assert_int_equal(log->size, size);
@@ -228,9 +227,9 @@ TEST(the_log_of_a_lively_game_reruns_to_the_same_hash) {
     Client *ann = enter_sphere("Ann", true);
     for (int i = 0; i < 5; i++) enter_sphere("Guest", false);
     for (int round = 0; round < 600; round++) {
-        Client *client = stage.clients[random_below(&seed, (uint32_t)stage.client_count)];
+        Client *client = fake.clients[random_below(&seed, (uint32_t)fake.client_count)];
         uint32_t choice = random_below(&seed, 40);
-        Steering input = {.x = (int8_t)((int)random_below(&seed, 201) - AXIS_STEPS)};
+        PlayerInput input = {.x = (int8_t)((int)random_below(&seed, 201) - AXIS_STEPS)};
         input.z = (int8_t)((int)random_below(&seed, 201) - AXIS_STEPS);
         input.jump = choice % 2;
         if (!client->session) {
@@ -270,18 +269,18 @@ TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(only_the_owner_tunes_and_only_within_range),
-        STAGE_TEST(a_crossing_has_nothing_to_tune),
-        STAGE_TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene),
-        STAGE_TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner),
-        STAGE_TEST(inputs_sent_before_a_pause_are_not_played_after_it),
-        STAGE_TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch),
-        STAGE_TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice),
-        STAGE_TEST(a_log_stops_at_its_cap_and_the_game_goes_on),
-        STAGE_TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks),
-        STAGE_TEST(what_tuning_adds_to_a_log_counts_as_output),
-        STAGE_TEST(the_log_of_a_lively_game_reruns_to_the_same_hash),
-        STAGE_TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed),
+        SERVER_TEST(only_the_owner_tunes_and_only_within_range),
+        SERVER_TEST(a_crossing_has_nothing_to_tune),
+        SERVER_TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene),
+        SERVER_TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner),
+        SERVER_TEST(inputs_sent_before_a_pause_are_not_played_after_it),
+        SERVER_TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch),
+        SERVER_TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice),
+        SERVER_TEST(a_log_stops_at_its_cap_and_the_game_goes_on),
+        SERVER_TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks),
+        SERVER_TEST(what_tuning_adds_to_a_log_counts_as_output),
+        SERVER_TEST(the_log_of_a_lively_game_reruns_to_the_same_hash),
+        SERVER_TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,8 @@
 
 static Name named(const char *typed) {
     Name name;
-    Refusal why;
-    if (!name_parse(bytes_of_text(typed), "It", &name, &why)) fail_msg("%s", why.message);
+    Error err;
+    if (!name_parse(bytes_of_text(typed), "It", &name, &err)) fail_msg("%s", err.message);
     return name;
 }
 
@@ -41,21 +41,21 @@ TEST(bad_names_are_refused_with_the_cause) {
         {"123456789012345678901234567890123", "at most 32"},
     };
     Name name;
-    Refusal why;
+    Error err;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (name_parse(bytes_of_text(rows[i][0]), "It", &name, &why)) fail_msg("row %zu passed", i);
-        assert_string_equal(why.reason, "bad_name");
-        assert_contains(why.message, rows[i][1]);
+        if (name_parse(bytes_of_text(rows[i][0]), "It", &name, &err)) fail_msg("row %zu passed", i);
+        assert_string_equal(err.reason, "bad_name");
+        assert_contains(err.message, rows[i][1]);
     }
-    assert_false(name_parse(hex("610062"), "It", &name, &why));
+    assert_false(name_parse(hex("610062"), "It", &name, &err));
 }
 
 TEST(names_that_read_alike_have_one_likeness) {
     static const char *const alike[] = {"ZOË", "zoe\u0308", "Ｚｏë", "Z\u200Boë",
                                         " Zo\u00ADë \u200B"};
     for (size_t i = 0; i < COUNT_OF(alike); i++)
-        assert_int_equal(named(alike[i]).likeness, named("Zoë").likeness);
-    assert_int_not_equal(named("Zoe").likeness, named("Zoë").likeness);
+        assert_int_equal(named(alike[i]).folded_hash, named("Zoë").folded_hash);
+    assert_int_not_equal(named("Zoe").folded_hash, named("Zoë").folded_hash);
 }
 
 TEST(the_longest_name_has_room_for_its_suffix) {
@@ -63,7 +63,7 @@ TEST(the_longest_name_has_room_for_its_suffix) {
     for (int i = 0; i < MAX_NAME_CHARACTERS; i++) buffer_append_text(&typed, "𠮷");
     Name name = named(buffer_text(&typed)), other = name_with_suffix(&name, UINT32_MAX);
     assert_string_equal(other.text + typed.size, " (4294967295)");
-    assert_int_not_equal(name.likeness, other.likeness);
+    assert_int_not_equal(name.folded_hash, other.folded_hash);
     buffer_free(&typed);
 }
 
@@ -78,10 +78,10 @@ TEST(a_copy_is_printable_and_ends_between_characters) {
 TEST(a_refusal_is_printable_whatever_went_into_it) {
     Buffer text = {0};
     for (int i = 0; i < MAX_SENTENCE; i++) buffer_append_text(&text, "河");
-    Refusal why;
-    refuse(&why, REASON_BUSY, "\n%s", buffer_text(&text));
-    assert_true(text_is_printable(bytes_of_text(why.message)));
-    assert_int_equal(strlen(why.message), MAX_SENTENCE / 3 * 3);
+    Error err;
+    error_set(&err, REASON_BUSY, "\n%s", buffer_text(&text));
+    assert_true(text_is_printable(bytes_of_text(err.message)));
+    assert_int_equal(strlen(err.message), MAX_SENTENCE / 3 * 3);
     buffer_free(&text);
 }
 

@@ -4,39 +4,40 @@
 static const Rate RATE = {.per_second = 3, .burst = 10};
 
 TEST(it_starts_full_and_never_holds_more_than_its_burst) {
-    Allowance allowance = {0};
+    TokenBucket allowance = {0};
     for (uint64_t now = 0; now < UINT64_MAX / 4; now = now * 4 + 4000) {
-        assert_true(allowance_is_full(&allowance, RATE, now));
-        assert_true(allowance_take(&allowance, RATE, 9, now));
-        assert_false(allowance_take(&allowance, RATE, 2, now));
-        assert_true(allowance_take(&allowance, RATE, 1, now));
-        assert_false(allowance_take(&allowance, RATE, 1, now));
+        assert_true(token_bucket_is_full(&allowance, RATE, now));
+        assert_true(token_bucket_take(&allowance, RATE, 9, now));
+        assert_false(token_bucket_take(&allowance, RATE, 2, now));
+        assert_true(token_bucket_take(&allowance, RATE, 1, now));
+        assert_false(token_bucket_take(&allowance, RATE, 1, now));
     }
 }
 
 TEST(asking_often_gains_and_loses_nothing) {
-    Allowance allowance = {0};
+    TokenBucket allowance = {0};
     uint32_t taken = 0;
-    for (uint64_t now = 0; now <= 100000; now++) taken += allowance_take(&allowance, RATE, 1, now);
+    for (uint64_t now = 0; now <= 100000; now++)
+        taken += token_bucket_take(&allowance, RATE, 1, now);
     assert_int_equal(taken, 10 + 3 * 100);
 }
 
 TEST(the_wait_is_exact_even_for_a_debt_or_a_cost_above_the_burst) {
     for (uint32_t cost = 1; cost < 14; cost++) {
-        Allowance allowance = {0};
-        allowance_charge(&allowance, RATE, 25, 500);
-        uint64_t wait = allowance_wait_ms(&allowance, RATE, cost, 500);
+        TokenBucket allowance = {0};
+        token_bucket_charge(&allowance, RATE, 25, 500);
+        uint64_t wait = token_bucket_wait_ms(&allowance, RATE, cost, 500);
         assert_in_range(wait, 5334, 8334);
-        assert_false(allowance_take(&allowance, RATE, cost, 500 + wait - 1));
-        assert_true(allowance_take(&allowance, RATE, cost, 500 + wait));
+        assert_false(token_bucket_take(&allowance, RATE, cost, 500 + wait - 1));
+        assert_true(token_bucket_take(&allowance, RATE, cost, 500 + wait));
     }
 }
 
 TEST(a_clock_that_goes_back_gives_nothing) {
-    Allowance allowance = {0};
-    allowance_charge(&allowance, RATE, 10, 9000);
-    allowance_charge(&allowance, RATE, 0, 1000);
-    assert_false(allowance_take(&allowance, RATE, 1, 9000));
+    TokenBucket allowance = {0};
+    token_bucket_charge(&allowance, RATE, 10, 9000);
+    token_bucket_charge(&allowance, RATE, 0, 1000);
+    assert_false(token_bucket_take(&allowance, RATE, 1, 9000));
 }
 
 int main(void) {

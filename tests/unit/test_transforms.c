@@ -9,23 +9,23 @@
 enum { PARENT, CHILD };
 
 static const Transform *locals_of(const Game *game) {
-    return ((const Arrangement *)game->state)->locals;
+    return ((const TransformsState *)game->state)->locals;
 }
 
 static Affine world_of(const Game *game, uint32_t node) {
-    return hierarchy_world(game->scene->spec, locals_of(game), node);
+    return transforms_world(game->scene->spec, locals_of(game), node);
 }
 
 TEST(a_matrix_scales_then_turns_then_moves) {
     static const double expected[4][4] = {{0, 0, 4, 5}, {0, 3, 0, 6}, {-2, 0, 0, 7}, {0, 0, 0, 1}};
-    Affine matrix = affine_of((Transform){{5, 6, 7}, {0, 90, 0}, {2, 3, 4}});
+    Affine matrix = affine_from_transform((Transform){{5, 6, 7}, {0, 90, 0}, {2, 3, 4}});
     for (int cell = 0; cell < 16; cell++)
         assert_near(affine_cell(matrix, cell / 4, cell % 4), expected[cell / 4][cell % 4], 0);
     assert_vec_near(affine_point(matrix, vec(1, 1, 1)), 9, 9, 5, 0);
 }
 
 TEST(a_turn_is_about_z_then_x_then_y) {
-    Affine matrix = affine_of((Transform){VEC_ZERO, {90, 90, 90}, {1, 1, 1}});
+    Affine matrix = affine_from_transform((Transform){VEC_ZERO, {90, 90, 90}, {1, 1, 1}});
     assert_vec_near(matrix.axes.right, 1, 0, 0, 0);
     assert_vec_near(matrix.axes.up, 0, 0, 1, 0);
     assert_vec_near(matrix.axes.forward, 0, -1, 0, 0);
@@ -67,11 +67,11 @@ TEST(changes_add_up_wrap_and_stop_at_their_limits) {
 
 TEST(an_action_is_told_by_where_the_node_ended_up) {
     Game game = game_of_shipped("transforms");
-    Message action = transform_action(CHILD, ASPECT_TURN, 1, true, 15);
-    Refusal why;
-    assert_int_equal(game_apply(&game, 0, &action, &why), VERDICT_ACCEPTED);
+    Message action = transform_action(CHILD, PART_TURN, 1, true, 15);
+    Error err;
+    assert_int_equal(game_apply(&game, 0, &action, &err), ACTION_ACCEPTED);
     Buffer words = {0};
-    game.scene->kind->voice->action(game.scene->spec, &action, &words);
+    game.scene->kind->text->describe_action(game.scene->spec, &action, &words);
     assert_string_equal(buffer_text(&words), "turned the child to 45 about y");
     buffer_free(&words);
     game_free(&game);
@@ -81,13 +81,13 @@ TEST(an_action_out_of_range_is_refused) {
     Game game = game_of_text(FILE_WITH(PAIR));
     uint64_t before = game_hash(&game);
     Message actions[] = {transform_action(2, PART_RESET, 0, false, 0),
-                         transform_action(CHILD, ASPECT_POSITION, 2, false, 5.1),
-                         transform_action(CHILD, ASPECT_SCALE, EVERY_AXIS, false, 0),
+                         transform_action(CHILD, PART_POSITION, 2, false, 5.1),
+                         transform_action(CHILD, PART_SCALE, EVERY_AXIS, false, 0),
                          {.type = MSG_SAIL}};
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
-        Refusal why;
-        assert_int_equal(game_apply(&game, 0, &actions[i], &why), VERDICT_REFUSED);
-        assert_string_equal(why.reason, "bad_command");
+        Error err;
+        assert_int_equal(game_apply(&game, 0, &actions[i], &err), ACTION_REFUSED);
+        assert_string_equal(err.reason, "bad_command");
     }
     assert_true(game_hash(&game) == before);
     game_free(&game);
@@ -100,15 +100,15 @@ TEST(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take) {
         buffer_printf(&keys, ",{'name':'%d','parent':'%d'}", node, node - 1);
     buffer_append_text(&keys, "]}");
     Game game = game_of_text(buffer_text(&keys));
-    Refusal why;
+    Error err;
     assert_string_equal(try_tuning(&game, "ease_time", 2), "");
-    Dice dice = {4};
+    Rng rng = {4};
     for (uint32_t i = 0; i < 300; i++) {
         Message action =
-            transform_action(i % MAX_NODES, dice_roll(&dice, ASPECT_COUNT), i % 5 % 4, true, 0);
+            transform_action(i % MAX_NODES, rng_below(&rng, PART_COUNT), i % 5 % 4, true, 0);
         action.transform.x = action.transform.y = action.transform.z =
-            dice_between(&dice, -360, 360) / (i % 3 ? 100 : 1);
-        assert_int_equal(game_apply(&game, 0, &action, &why), VERDICT_ACCEPTED);
+            rng_between(&rng, -360, 360) / (i % 3 ? 100 : 1);
+        assert_int_equal(game_apply(&game, 0, &action, &err), ACTION_ACCEPTED);
         assert_int_equal(step_with_mirror(&game, 1), 0);
     }
     assert_in_range(view_size(&game), MAX_NODES * 9 * 8, MAX_VIEW);
@@ -121,11 +121,11 @@ TEST(a_view_with_a_scale_of_nothing_is_refused) {
     assert_damaged_views_do_no_harm(&game);
     Buffer view = {0};
     Stream writer = stream_writer(&view);
-    scene_view(game.scene, game.state, &writer);
+    scene_stream_view(game.scene, game.state, &writer);
     assert_int_equal(view.size, 1 + 2 * 9 * 8);
     memset(view.data + view.size - 8, 0, 8);
     Stream reader = stream_reader(buffer_bytes(&view));
-    scene_view(game.scene, game.state, &reader);
+    scene_stream_view(game.scene, game.state, &reader);
     assert_false(stream_ok(&reader));
     buffer_free(&view);
     game_free(&game);

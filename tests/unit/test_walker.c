@@ -2,7 +2,7 @@
 #include "common/motion/units.h"
 #include "tests/unit/support/walkers.h"
 
-static const Steering JUMP = {.jump = true};
+static const PlayerInput JUMP = {.jump = true};
 
 TEST(it_walks_5_and_runs_10_metres_in_50_ticks) {
     for (int runs = 0; runs <= 1; runs++) {
@@ -32,9 +32,9 @@ TEST(a_jump_peaks_at_tick_26_and_lands_at_tick_52) {
 
 TEST(a_light_touch_is_slow_and_looking_down_loses_no_speed) {
     Game game = arena_for(1, WALKER(""));
-    hold(&game, steering_from(0, 0.25, 90, 90), 50);
+    hold(&game, input_quantize(0, 0.25, 90, 90), 50);
     assert_vec_near(mover_in(&game, 0)->position, 1.25, 0, 0, 1e-6);
-    hold(&game, steering_from(1, 1, 0, 0), 1);
+    hold(&game, input_quantize(1, 1, 0, 0), 1);
     assert_near(vec_length(mover_in(&game, 0)->velocity), 5, 1e-6);
     game_free(&game);
 }
@@ -71,11 +71,11 @@ TEST(it_stands_a_minute_on_30_degrees_without_drift_or_flicker) {
     game_free(&game);
 }
 
-static double highest_reached(Game game, Steering steering, uint32_t ticks) {
+static double highest_reached(Game game, PlayerInput steering, uint32_t ticks) {
     double highest = 0;
     for (; ticks > 0; ticks--) {
         hold(&game, steering, 1);
-        highest = greater(highest, mover_in(&game, 0)->position.y);
+        highest = max_real(highest, mover_in(&game, 0)->position.y);
     }
     game_free(&game);
     return highest;
@@ -85,7 +85,7 @@ static const double approaches[] = {0, 20, -45};
 
 TEST(it_climbs_44_degrees_and_not_46) {
     for (size_t i = 0; i < 2 * COUNT_OF(approaches); i++) {
-        Steering steering = heading(approaches[i / 2], i % 2);
+        PlayerInput steering = heading(approaches[i / 2], i % 2);
         assert_true(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(44)), steering,
                                     120) > 3);
         assert_near(
@@ -95,7 +95,7 @@ TEST(it_climbs_44_degrees_and_not_46) {
 }
 
 TEST(it_cannot_jump_its_way_up_a_slope_that_is_too_steep) {
-    Steering hopping = RUNNING;
+    PlayerInput hopping = RUNNING;
     hopping.jump = true;
     assert_true(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(50)), hopping, 500) <
                 2.7);
@@ -104,7 +104,7 @@ TEST(it_cannot_jump_its_way_up_a_slope_that_is_too_steep) {
 TEST(it_keeps_its_speed_along_a_slope_and_does_not_swerve) {
     Game game = arena_for(1, WALKER(",'solids':[%s]"), ramp_of(30));
     hold(&game, FORWARD, 60);
-    assert_vec_near(mover_in(&game, 0)->velocity, 0, 2.5, 5 * cosine(30), 1e-6);
+    assert_vec_near(mover_in(&game, 0)->velocity, 0, 2.5, 5 * cos_deg(30), 1e-6);
     hold(&game, heading(90, false), 10);
     assert_vec_near(mover_in(&game, 0)->velocity, 5, 0, 0, 1e-6);
     hold(&game, heading(45, false), 10);
@@ -113,10 +113,10 @@ TEST(it_keeps_its_speed_along_a_slope_and_does_not_swerve) {
 }
 
 TEST(it_climbs_a_step_of_29_centimetres_and_not_one_of_35) {
-    const Steering creeping = {.z = 10};
+    const PlayerInput creeping = {.z = 10};
     for (size_t i = 0; i <= 2 * COUNT_OF(approaches); i++) {
         bool creeps = i == 2 * COUNT_OF(approaches);
-        Steering steering = creeps ? creeping : heading(approaches[i / 2], i % 2);
+        PlayerInput steering = creeps ? creeping : heading(approaches[i / 2], i % 2);
         uint32_t ticks = creeps ? 500 : 80;
         assert_near(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), stairs_of(1, 0.29, 0)),
                                     steering, ticks),
@@ -147,7 +147,7 @@ TEST(it_stays_grounded_up_and_down_ramps_and_stairs) {
     for (int runs = 0; runs <= 1; runs++) {
         for (int degrees = 4; degrees <= 44; degrees += 10)
             go_up_and_down(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(degrees)), runs,
-                           8 * sine(degrees));
+                           8 * sin_deg(degrees));
         const double flights[][2] = {{0.1, 0.3}, {0.18, 0.28}, {0.29, 0.3}, {0.29, 0.6}, {0.3, 1}};
         for (size_t i = 0; i < COUNT_OF(flights); i++)
             go_up_and_down(
@@ -166,7 +166,7 @@ TEST(it_runs_up_any_stairs_that_it_can_walk_up) {
 
 TEST(a_spawn_may_be_given_on_the_surface_of_a_slope) {
     Game game = arena_for(1, WALKER(",'spawns':[[0,%.17g,8]],'solids':[%s]"),
-                          5 * sine(30) / cosine(30), ramp_of(30));
+                          5 * sin_deg(30) / cos_deg(30), ramp_of(30));
     Vec3 start = mover_in(&game, 0)->position;
     run(&game, 50);
     assert_false(mover_in(&game, 0)->is_airborne);
@@ -207,7 +207,7 @@ TEST(walking_off_a_ledge_starts_the_fall_from_rest) {
 TEST(it_slides_along_a_wall) {
     Game game = arena_for(1, WALKER(",'solids':[{'size':[99,3,1],'at':[0,1.5,2]}]"));
     hold(&game, heading(45, false), 50);
-    assert_vec_near(mover_in(&game, 0)->position, 5 * sine(45), 0, 1, 1e-6);
+    assert_vec_near(mover_in(&game, 0)->position, 5 * sin_deg(45), 0, 1, 1e-6);
     game_free(&game);
 }
 
@@ -264,7 +264,7 @@ TEST(two_can_push_what_one_cannot) {
                                     "size':[2.4,1,1],'mass':7}]"));
     hold(&game, FORWARD, 50);
     assert_near(body_in(&game, 0)->position.z, 2, 1e-3);
-    game_steer(&game, 1, FORWARD);
+    game_set_input(&game, 1, FORWARD);
     run(&game, 100);
     assert_true(body_in(&game, 0)->position.z > 4);
     game_free(&game);
@@ -289,7 +289,7 @@ TEST(trying_a_step_under_a_slanting_roof_adds_no_speed) {
                                     "'at':[0,2.15,0],'turn':{'axis':[1,0,0],'degrees':-45}}]"));
     for (int tick = 0; tick < 20; tick++) {
         hold(&game, heading(80, false), 1);
-        assert_near(mover_in(&game, 0)->velocity.z, 5 * cosine(80), 1e-6);
+        assert_near(mover_in(&game, 0)->velocity.z, 5 * cos_deg(80), 1e-6);
     }
     game_free(&game);
 }

@@ -10,7 +10,7 @@ static const char *const walkers[] = {"walker", "rigid-walker"};
 #define EITHER(keys) ARENA_OF("'%s'") "}" keys "}"
 
 /* The same walk, on one box and on a row of them, along a wall of one box and of a row. */
-static void compare_with_seams(const char *walker, Steering steering, double tilt) {
+static void compare_with_seams(const char *walker, PlayerInput steering, double tilt) {
     Game games[2];
     for (int pieces = 1, i = 0; i < 2; i++, pieces = 40) {
         Buffer solids = {0};
@@ -47,7 +47,7 @@ TEST(neither_trembles_in_a_corner) {
     for (int i = 0; i < 2 * 8 * 3; i++) {
         int side = i / 16 - 1;
         double opening = 20 + 20 * (i / 2 % 8), yaw = side * (90 - opening / 2) / 4;
-        Vec3 out = vec_yawed(vec(0.5, 0, -6), -opening / 2);
+        Vec3 out = vec_rotate_y(vec(0.5, 0, -6), -opening / 2);
         Game game = arena_for(
             1,
             EITHER(
@@ -56,7 +56,7 @@ TEST(neither_trembles_in_a_corner) {
             walkers[i % 2], out.x, out.z, -opening / 2, -out.x, out.z, opening / 2);
         hold(&game, heading(yaw, true), 200);
         Vec3 settled = mover_in(&game, 0)->position;
-        assert_vec_near(settled, 0, 0, -0.5 / sine(opening / 2), 1e-6);
+        assert_vec_near(settled, 0, 0, -0.5 / sin_deg(opening / 2), 1e-6);
         for (int tick = 0; tick < 100; tick++) {
             run(&game, 1);
             assert_vec_near(mover_in(&game, 0)->position, settled.x, settled.y, settled.z, 1e-9);
@@ -67,10 +67,10 @@ TEST(neither_trembles_in_a_corner) {
     }
 }
 
-static Game in_a_thin_box(const char *walker, Dice *dice) {
+static Game in_a_thin_box(const char *walker, Rng *rng) {
     Buffer solids = {0};
-    Vec3 axis = vec(dice_between(dice, -1, 1), 1, dice_between(dice, -1, 1));
-    double degrees = dice_between(dice, -60, 60);
+    Vec3 axis = vec(rng_between(rng, -1, 1), 1, rng_between(rng, -1, 1));
+    double degrees = rng_between(rng, -60, 60);
     for (int face = 0; face < 6; face++) {
         Vec3 out = vec_scale(vec(face / 2 == 0, face / 2 == 1, face / 2 == 2), face % 2 ? 8 : -8),
              at = vec_rotate(out, axis, degrees);
@@ -91,15 +91,15 @@ static Game in_a_thin_box(const char *walker, Dice *dice) {
     return game;
 }
 
-static void tune_to_an_extreme(Game *game, Dice *dice, bool greatest) {
+static void tune_to_an_extreme(Game *game, Rng *rng, bool greatest) {
     Tuning tuning = scene_tuning(game->scene, game->state);
     for (const Parameter *row = tuning.table->rows; row < tuning.table->rows + tuning.table->count;
          row++) {
-        double choices[] = {row->most, row->least, row->usual};
-        Refusal refused;
+        double choices[] = {row->max, row->min, row->default_value};
+        Error refused;
         game_apply(
             game, 0,
-            &(Message){MSG_TUNE, .tune = {row->name, choices[greatest ? 0 : dice_roll(dice, 3)]}},
+            &(Message){MSG_TUNE, .tune = {row->name, choices[greatest ? 0 : rng_below(rng, 3)]}},
             &refused);
     }
 }
@@ -107,18 +107,19 @@ static void tune_to_an_extreme(Game *game, Dice *dice, bool greatest) {
 static void assert_all_inside(Game *game) {
     const ArenaSpec *spec = game->scene->spec;
     for (uint32_t i = 0; i < 8 + arena_count(spec, PIECE_BODY); i++) {
-        Obstacle shape = thing_obstacle(
-            spec, arena_in(game), i < 8 ? (Thing){THING_PLAYER, i} : (Thing){THING_BODY, i - 8});
+        Collider shape =
+            entity_obstacle(spec, arena_in(game),
+                            i < 8 ? (Entity){ENTITY_PLAYER, i} : (Entity){ENTITY_BODY, i - 8});
         for (size_t face = 0; face < 6; face++) {
             const Box *wall = &piece_in(game, PIECE_SOLID, face)->box;
-            Obstacle obstacle = box_obstacle(wall, 0);
-            assert_true(gap_between(&obstacle, &shape).distance > -1e-5);
-            assert_true(vec_dot(*obstacle_place(&shape), vec_unit(wall->centre)) < 8.5);
+            Collider obstacle = box_collider(wall, 0);
+            assert_true(collider_separation(&obstacle, &shape).distance > -1e-5);
+            assert_true(vec_dot(*collider_position(&shape), vec_normalize(wall->centre)) < 8.5);
         }
     }
     Buffer save = {0};
     Stream stream = stream_writer(&save);
-    game_save(game, &stream);
+    game_stream_state(game, &stream);
     assert_true(stream_ok(&stream));
     buffer_free(&save);
 }
@@ -127,13 +128,13 @@ TEST(nothing_passes_a_5_centimetre_wall_whatever_the_parameters) {
     const char *asked = getenv("FERRY_ROUNDS");
     uint64_t rounds = asked ? strtoull(asked, NULL, 10) : 24;
     for (uint64_t seed = 0; seed < rounds; seed++) {
-        Dice dice = {seed};
-        Game game = in_a_thin_box(walkers[seed % 2], &dice);
+        Rng rng = {seed};
+        Game game = in_a_thin_box(walkers[seed % 2], &rng);
         for (int tick = 0; tick < 600; tick++) {
-            if (tick % 150 == 0) tune_to_an_extreme(&game, &dice, tick == 150);
-            Steering steering = heading(dice_between(&dice, 0, 360), dice_roll(&dice, 4));
-            steering.jump = dice_roll(&dice, 3) == 0;
-            game_steer(&game, dice_roll(&dice, 8), steering);
+            if (tick % 150 == 0) tune_to_an_extreme(&game, &rng, tick == 150);
+            PlayerInput steering = heading(rng_between(&rng, 0, 360), rng_below(&rng, 4));
+            steering.jump = rng_below(&rng, 3) == 0;
+            game_set_input(&game, rng_below(&rng, 8), steering);
             run(&game, 1);
             assert_all_inside(&game);
         }
@@ -169,19 +170,19 @@ TEST(a_crowd_is_never_placed_over_the_void) {
 TEST(the_play_behind_the_pinned_hashes_uses_the_whole_playground) {
     for (size_t i = 0; i < COUNT_OF(walkers); i++) {
         Game game = shipped_arena_for(0, walkers[i]);
-        Dice dice = {hash_bytes(bytes_of_text(walkers[i]))};
+        Rng rng = {hash_bytes(bytes_of_text(walkers[i]))};
         int on_ramps = 0, on_stairs = 0, aloft = 0, running = 0, turning_crates = 0;
         for (int tick = 0; tick < 10000; tick++) {
-            antics_play(&game, &dice);
+            random_players_act(&game, &rng);
             game_step(&game);
             for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
                 const Mover *mover = mover_in(&game, seat);
                 Vec3 at = mover->position;
                 bool is_up = !mover->is_airborne && at.y > 0.5 && at.z > 11 && at.z < 17;
-                on_ramps += is_up && at.x < -3 && mover->ground.y < 0.99;
+                on_ramps += is_up && at.x < -3 && mover->ground_normal.y < 0.99;
                 on_stairs += is_up && at.x > 3 && at.x < 6;
                 aloft += mover->is_airborne && mover->velocity.y > 0;
-                running += mover->held.run;
+                running += mover->input.run;
             }
             for (size_t body = 0; body < MAX_LOOSE_BODIES; body++)
                 turning_crates += body_in(&game, body)->spin != 0;

@@ -2,9 +2,9 @@
 #include "common/replay/replay.h"
 #include "tests/unit/support/fake_server.h"
 
-static const Wins *wins_being_written(void) {
-    assert_int_equal(stage.lobby.store.writing.commits.count, 1);
-    return &stage.lobby.store.writing.commits.items[0].change.wins;
+static const WinList *wins_being_written(void) {
+    assert_int_equal(fake.server.commits.writing.commits.count, 1);
+    return &fake.server.commits.writing.commits.items[0].change.wins;
 }
 
 static Client *cast_off_for_the_last_time(void) {
@@ -19,10 +19,10 @@ static Client *cast_off_for_the_last_time(void) {
 
 /* Each commit before that of the win works. */
 static void stall_at_the_win(const Client *client) {
-    stage.disk = DISK_STALLS;
+    fake.disk = DISK_STALLS;
     for (int ticks = 0; game_status(game_of(client)) != STATUS_WON; ticks++) {
         assert_true(ticks < 1000);
-        if (stage.lobby.store.is_writing) finish_write(true);
+        if (fake.server.commits.is_writing) finish_write(true);
         tick(1);
     }
 }
@@ -33,8 +33,8 @@ TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log) {
     assert_int_equal(ann->state.state.status, STATUS_PLAYING);
     assert_int_equal(wins_being_written()->count, 1);
     Replay replay;
-    Refusal why;
-    assert_true(replay_read(buffer_bytes(&wins_being_written()->items[0].replay), &replay, &why));
+    Error err;
+    assert_true(replay_read(buffer_bytes(&wins_being_written()->items[0].replay), &replay, &err));
     assert_bytes_equal(buffer_bytes(&replay.log), buffer_bytes(&game_of(ann)->log));
     replay_free(&replay);
 
@@ -60,16 +60,16 @@ TEST(a_win_whose_log_has_stopped_is_stored_unranked) {
     game_of(ann)->is_unlogged = true;
     stall_at_the_win(ann);
     const Win *win = &wins_being_written()->items[0];
-    assert_int_equal(win->at_best, RANK_TOO_LONG);
+    assert_int_equal(win->best_rank, RANK_TOO_LONG);
     assert_int_equal(win->replay.size, 0);
     assert_true(win->winners.items[0].is_credited);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log),
-        STAGE_TEST(a_win_that_cannot_be_stored_is_won_again_once),
-        STAGE_TEST(a_win_whose_log_has_stopped_is_stored_unranked),
+        SERVER_TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log),
+        SERVER_TEST(a_win_that_cannot_be_stored_is_won_again_once),
+        SERVER_TEST(a_win_whose_log_has_stopped_is_stored_unranked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,51 +4,52 @@
 
 #include <stdlib.h>
 
-Dial *dial_start(ENetAddress server, const KeyPair *keys) {
-    Dial *dial = malloc(sizeof *dial);
-    if (!dial) return NULL;
-    *dial =
-        (Dial){.host = wire_create_host(NULL, 1), .keys = keys, .progressed_ms = system_now_ms()};
-    ENetPeer *peer = dial->host ? enet_host_connect(dial->host, &server, CHANNEL_COUNT, 0) : NULL;
+ConnectAttempt *connect_attempt_create(ENetAddress server, const KeyPair *keys) {
+    ConnectAttempt *attempt = malloc(sizeof *attempt);
+    if (!attempt) return NULL;
+    *attempt = (ConnectAttempt){
+        .host = wire_create_host(NULL, 1), .keys = keys, .last_event_ms = os_now_ms()};
+    ENetPeer *peer =
+        attempt->host ? enet_host_connect(attempt->host, &server, CHANNEL_COUNT, 0) : NULL;
     if (!peer) {
-        dial_end(dial);
+        connect_attempt_destroy(attempt);
         return NULL;
     }
-    return dial;
+    return attempt;
 }
 
-void dial_end(Dial *dial) {
-    if (!dial) return;
-    if (dial->connected) wire_detach(&dial->wire, PARTING_PLAIN);
-    if (dial->host) enet_host_destroy(dial->host);
-    free(dial);
+void connect_attempt_destroy(ConnectAttempt *attempt) {
+    if (!attempt) return;
+    if (attempt->connected) wire_detach(&attempt->wire, DISCONNECT_NORMAL);
+    if (attempt->host) enet_host_destroy(attempt->host);
+    free(attempt);
 }
 
 static void handle_event(void *context, const ENetEvent *event) {
-    Dial *dial = context;
-    dial->progressed_ms = system_now_ms();
+    ConnectAttempt *attempt = context;
+    attempt->last_event_ms = os_now_ms();
     if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        dial->ended = true;
-        dial->was_crowded_out = event->data == PARTING_TOO_MANY_HANDSHAKES;
-    } else if (event->type == ENET_EVENT_TYPE_CONNECT && !dial->connected) {
-        dial->connected = true;
-        wire_attach(&dial->wire, event->peer, END_CLIENT, dial->keys);
-        dial->wire.link.inbox.bulk_limit = MAX_QUEUED_BYTES;
-    } else if (event->type == ENET_EVENT_TYPE_RECEIVE && !dial->ended) {
+        attempt->ended = true;
+        attempt->server_was_busy = event->data == DISCONNECT_TOO_MANY_HANDSHAKES;
+    } else if (event->type == ENET_EVENT_TYPE_CONNECT && !attempt->connected) {
+        attempt->connected = true;
+        wire_attach(&attempt->wire, event->peer, SIDE_CLIENT, attempt->keys);
+        attempt->wire.link.incoming.bulk_limit = MAX_QUEUED_BYTES;
+    } else if (event->type == ENET_EVENT_TYPE_RECEIVE && !attempt->ended) {
         Bytes packet = {event->packet->data, event->packet->dataLength};
-        if (wire_receive(&dial->wire, event->channelID, packet)) dial->heard = true;
+        if (wire_receive(&attempt->wire, event->channelID, packet)) attempt->has_received = true;
     }
 }
 
-void dial_receive(Dial *dial) {
-    wire_service(dial->host, (WireListener){.handle = handle_event, .context = dial});
+void connect_attempt_receive(ConnectAttempt *attempt) {
+    wire_service(attempt->host, (WireListener){.handle = handle_event, .context = attempt});
 }
 
-void dial_send(Dial *dial) {
-    if (dial->connected && !dial->ended) wire_flush(&dial->wire);
-    enet_host_flush(dial->host);
+void connect_attempt_flush(ConnectAttempt *attempt) {
+    if (attempt->connected && !attempt->ended) wire_flush(&attempt->wire);
+    enet_host_flush(attempt->host);
 }
 
-bool dial_has_failed(const Dial *dial) {
-    return dial->ended || dial->wire.link.phase == LINK_BROKEN;
+bool connect_attempt_has_failed(const ConnectAttempt *attempt) {
+    return attempt->ended || attempt->wire.link.phase == LINK_FAILED;
 }

@@ -8,19 +8,19 @@ typedef struct {
     ENetHost *host;
     const KeyPair *keys;
     Wire wire;
-    bool was_crowded_out; /* the server had too many handshakes under way */
+    bool server_was_busy; /* the server had too many handshakes under way */
     bool connected;       /* the wire is attached */
     bool ended;           /* ENet has given up, or the server hung up */
-    bool heard;           /* something authentic has arrived; the owner clears this */
-    uint64_t progressed_ms;
-} Dial;
+    bool has_received;    /* something authentic has arrived; the owner clears this */
+    uint64_t last_event_ms;
+} ConnectAttempt;
 
 /* Gives NULL if no socket can be had. */
-Dial *dial_start(ENetAddress server, const KeyPair *keys);
-void dial_end(Dial *dial);
+ConnectAttempt *connect_attempt_create(ENetAddress server, const KeyPair *keys);
+void connect_attempt_destroy(ConnectAttempt *attempt);
 
 /* Neither waits. Messages are then taken from `wire.link`. */
-void dial_receive(Dial *dial);
-void dial_send(Dial *dial);
+void connect_attempt_receive(ConnectAttempt *attempt);
+void connect_attempt_flush(ConnectAttempt *attempt);
 
-bool dial_has_failed(const Dial *dial);
+bool connect_attempt_has_failed(const ConnectAttempt *attempt);

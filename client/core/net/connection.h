@@ -6,54 +6,55 @@
 #include "client/core/os/os_posix.h"
 #include "client/core/os/profile.h"
 
-enum { MOST_DIALS = 4, USUAL_SLEEP_MS = 20 };
+enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
 
 typedef struct {
-    Address address;
+    ServerUrl address;
     const Profile *profile;
     Fingerprint
-        trusted; /* the only key to accept; if empty, the pinned one or else the first seen */
-    bool pins;   /* false for a private server, whose port means nothing tomorrow */
-    uint32_t patience_ms;
-} UplinkPlan;
+        trusted;     /* the only key to accept; if empty, the pinned one or else the first seen */
+    bool should_pin; /* false for a private server, whose port means nothing tomorrow */
+    uint32_t timeout_ms;
+} ServerConnectionDef;
 
 typedef enum {
-    UPLINK_NOTHING_NEW,
-    UPLINK_FRESH, /* a new link is open, and waits for a login */
-    UPLINK_FAILED,
-} UplinkNews;
+    CONNECTION_UNCHANGED,
+    CONNECTION_OPENED, /* a new link is open, and waits for a login */
+    CONNECTION_FAILED,
+} ConnectionEvent;
 
 typedef struct {
-    UplinkPlan plan;
-    Lookup *lookup; /* NULL once the address is known */
+    ServerConnectionDef def;
+    DnsLookup *lookup; /* NULL once the address is known */
     ENetAddress server;
     Fingerprint offered; /* the key that the server last showed */
     bool pinned;
-    Dial *current;
-    Dial *dials[MOST_DIALS];
-    bool ever_answered, ever_open, ever_garbled, was_crowded_out, is_leaving;
-    uint64_t started_ms, dialled_ms, heard_ms, pinged_ms;
-    uint64_t asking_since_ms; /* when the first unanswered ping went; 0 if there is none */
-} Uplink;
+    ConnectAttempt *current;
+    ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
+    bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
+    uint64_t started_ms, attempted_ms, received_ms, pinged_ms;
+    uint64_t unanswered_since_ms; /* when the first unanswered ping went; 0 if there is none */
+} ServerConnection;
 
-bool uplink_start(Uplink *uplink, const UplinkPlan *plan, Refusal *why);
+bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
+                            Error *err);
 
 /* Waits up to a second for what was sent to arrive. */
-void uplink_stop(Uplink *uplink);
+void server_connection_close(ServerConnection *connection);
 
 /* The same wait in steps, for a program with many uplinks. Gives true once it is over. */
-bool uplink_bow_out(Uplink *uplink);
+bool server_connection_close_step(ServerConnection *connection);
 
 /* Receive, handle the link's messages, then send. Neither waits. */
-UplinkNews uplink_receive(Uplink *uplink, Refusal *why);
-void uplink_send(Uplink *uplink);
+ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err);
+void server_connection_flush(ServerConnection *connection);
 
 /* The server has said goodbye on the present link, so nothing more is to be waited for on it. */
-void uplink_part(Uplink *uplink);
+void server_connection_on_goodbye(ServerConnection *connection);
 
 /* NULL while there is none. A silent link is kept until another takes its place. */
-Link *uplink_link(const Uplink *uplink);
-bool uplink_is_silent(const Uplink *uplink);
+SecureLink *server_connection_link(const ServerConnection *connection);
+bool server_connection_is_silent(const ServerConnection *connection);
 
 /* Sleeps until there may be something to receive. Says whether standard input can be read. */
-bool uplink_wait(const Uplink *uplink, bool with_input, int longest_ms);
+bool server_connection_wait(const ServerConnection *connection, bool with_input, int longest_ms);

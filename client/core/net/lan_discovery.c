@@ -10,26 +10,26 @@
 #include <stdlib.h>
 
 /* Broadcasts are not resent by Wi-Fi, so one round would often miss a server. */
-enum { ROUNDS = 4, ROUND_MS = 300, SEARCH_MS = 1500, MOST_FOUND = 256, MOST_READS = 512 };
+enum { ROUNDS = 4, ROUND_MS = 300, SEARCH_MS = 1500, MAX_FOUND = 256, MAX_READS = 512 };
 
-static void stop(Search *search) {
+static void stop(LanSearch *search) {
     if (search->is_running) enet_socket_destroy(search->socket);
     search->is_running = false;
 }
 
-void search_free(Search *search) {
+void lan_search_free(LanSearch *search) {
     stop(search);
     free(search->found.items);
-    *search = (Search){0};
+    *search = (LanSearch){0};
 }
 
-bool search_start(Search *search, uint16_t port, Refusal *why) {
-    search_free(search);
-    *search = (Search){
+bool lan_search_start(LanSearch *search, uint16_t port, Error *err) {
+    lan_search_free(search);
+    *search = (LanSearch){
         .socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM),
         .port = port,
         .token = randombytes_random(),
-        .started_ms = system_now_ms(),
+        .started_ms = os_now_ms(),
     };
     search->is_running = search->socket != ENET_SOCKET_NULL;
     if (search->is_running &&
@@ -37,25 +37,26 @@ bool search_start(Search *search, uint16_t port, Refusal *why) {
         enet_socket_set_option(search->socket, ENET_SOCKOPT_BROADCAST, 1) == 0)
         return true;
     stop(search);
-    return refuse(why, REASON_SYSTEM, "This computer does not allow a search. Type the address.");
+    return error_set(err, REASON_SYSTEM,
+                     "This computer does not allow a search. Type the address.");
 }
 
-static void ask_everywhere(const Search *search) {
-    Buffer question = {0};
-    discovery_write_question(&question, search->token);
-    ENetBuffer data = {.data = question.data, .dataLength = question.size};
+static void broadcast_request(const LanSearch *search) {
+    Buffer request = {0};
+    discovery_write_request(&request, search->token);
+    ENetBuffer data = {.data = request.data, .dataLength = request.size};
     ENetAddress address = {.port = search->port};
     enet_address_set_host_ip(&address, "127.0.0.1");
     enet_socket_send(search->socket, &address, &data, 1);
-    Networks networks = own_networks();
+    LocalNetworks networks = local_networks();
     for (size_t i = 0; i < networks.count; i++) {
         address.host = networks.items[i].address | ~networks.items[i].mask;
         enet_socket_send(search->socket, &address, &data, 1);
     }
-    buffer_free(&question);
+    buffer_free(&request);
 }
 
-static void note_server(Search *search, const ENetAddress *from, const Message *here) {
+static void add_server(LanSearch *search, const ENetAddress *from, const Message *here) {
     FoundServer server = {
         .address = address_text(from->host, from->port),
         .instance = here->here.instance,
@@ -74,32 +75,33 @@ static void note_server(Search *search, const ENetAddress *from, const Message *
         if (known->is_loopback) *known = server;
         return;
     }
-    if (search->found.count < MOST_FOUND) (void)LIST_PUSH(search->found, server);
+    if (search->found.count < MAX_FOUND) (void)LIST_PUSH(search->found, server);
 }
 
-void search_update(Search *search) {
+void lan_search_update(LanSearch *search) {
     if (!search->is_running) return;
-    for (int reads = 0; reads < MOST_READS; reads++) {
+    for (int reads = 0; reads < MAX_READS; reads++) {
         uint8_t datagram[WIRE_MTU];
         ENetAddress from;
         ENetBuffer into = {.data = datagram, .dataLength = sizeof datagram};
         int size = enet_socket_receive(search->socket, &from, &into, 1);
         if (size == 0) break;
         Message here;
-        if (size > 0 && discovery_read((Bytes){datagram, (size_t)size}, MSG_HERE, &here) &&
+        if (size > 0 &&
+            discovery_read((Bytes){datagram, (size_t)size}, MSG_DISCOVER_REPLY, &here) &&
             here.here.token == search->token)
-            note_server(search, &from, &here);
+            add_server(search, &from, &here);
     }
-    uint64_t elapsed = system_now_ms() - search->started_ms;
+    uint64_t elapsed = os_now_ms() - search->started_ms;
     if (search->rounds < ROUNDS && elapsed >= (uint64_t)search->rounds * ROUND_MS) {
         search->rounds++;
-        ask_everywhere(search);
+        broadcast_request(search);
     } else if (elapsed >= SEARCH_MS) {
         stop(search);
     }
 }
 
-void describe_found_server(const FoundServer *server, Buffer *out) {
+void lan_search_describe(const FoundServer *server, Buffer *out) {
     buffer_printf(out, ngettext("%u connected, %u room", "%u connected, %u rooms", server->rooms),
                   server->clients, server->rooms);
     if (server->has_password) buffer_append_text(out, _(", with a password"));

@@ -22,14 +22,14 @@ typedef struct {
     uint16_t port;
     uint32_t token, rounds;
     uint64_t started_ms;
-} Search;
+} LanSearch;
 
 /* Forgets any earlier search. */
-bool search_start(Search *search, uint16_t port, Refusal *why);
+bool lan_search_start(LanSearch *search, uint16_t port, Error *err);
 
 /* Asks and listens, without waiting, until `is_running` is false. */
-void search_update(Search *search);
-void search_free(Search *search);
+void lan_search_update(LanSearch *search);
+void lan_search_free(LanSearch *search);
 
 /* "3 connected, 1 room, with a password" */
-void describe_found_server(const FoundServer *server, Buffer *out);
+void lan_search_describe(const FoundServer *server, Buffer *out);

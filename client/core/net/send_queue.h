@@ -6,14 +6,14 @@
 #include "common/net/secure_link.h"
 
 typedef struct {
-    Buffer queue; /* frames */
-    Allowance points;
+    Buffer frames; /* frames */
+    TokenBucket points;
     bool has_just_uploaded;
-    uint32_t uploading; /* the unanswered command that an upload went with, or 0 */
-} Pacer;
+    uint32_t upload_command; /* the unanswered command that an upload went with, or 0 */
+} SendQueue;
 
-/* Sends as much of the queue as may go now. The time is that of pace_time_ms. */
-void pacer_send(Pacer *pacer, Link *link, uint64_t now_ms);
+/* Sends as much of the queue as may go now. The time is that of rate_limit_time_ms. */
+void send_queue_flush(SendQueue *queue, SecureLink *link, uint64_t now_ms);
 
 /* Makes it as new, and drops what it has not sent. */
-void pacer_reset(Pacer *pacer);
+void send_queue_reset(SendQueue *queue);

@@ -5,9 +5,10 @@
 #include "client/core/net/connection.h"
 
 typedef struct {
-    uint64_t began_ms; /* 0 until a link has been open */
-} Vigil;
+    uint64_t started_ms; /* 0 until a link has been open */
+} Timeout;
 
 /* Call after each update, for as long as the answer is awaited. Gives false once the uplink's
  * patience has run out. `awaited` ends the sentence "The server is there, but has not ...". */
-bool vigil_keep(Vigil *vigil, const Uplink *uplink, const char *awaited, Refusal *why);
+bool timeout_check(Timeout *timeout, const ServerConnection *connection, const char *awaited,
+                   Error *err);

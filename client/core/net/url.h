@@ -9,11 +9,11 @@ typedef struct {
     char text[262]; /* to show: without the default port */
     bool is_invitation;
     char room[MAX_TYPED + 1]; /* empty unless an invitation names one */
-} Address;
+} ServerUrl;
 
-bool address_parse(const char *typed, Address *address, Refusal *why);
+bool url_parse(const char *typed, ServerUrl *address, Error *err);
 
 /* By its scheme alone. */
-bool is_like_an_invitation(const char *typed);
+bool url_is_invitation(const char *typed);
 
-void invitation_write(const Address *server, const char *room, Buffer *out);
+void url_write_invitation(const ServerUrl *server, const char *room, Buffer *out);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { READY_WITHIN_MS = 10000, STOP_WITHIN_MS = 3000, LONGEST_COMPLAINT = 64 * 1024 };
+enum { READY_WITHIN_MS = 10000, STOP_WITHIN_MS = 3000, MAX_LOG_READ = 64 * 1024 };
 
 typedef struct ChildProcess {
     uv_loop_t loop;
@@ -20,7 +20,7 @@ typedef struct ChildProcess {
     bool running, overdue;
 } ChildProcess;
 
-static void on_exit_of_child(uv_process_t *process, int64_t status, int signal) {
+static void on_child_exit(uv_process_t *process, int64_t status, int signal) {
     (void)status, (void)signal;
     ((ChildProcess *)process->loop->data)->running = false;
 }
@@ -30,7 +30,7 @@ static void on_deadline(uv_timer_t *timer) {
     uv_stop(timer->loop);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
     (void)wanted;
     ChildProcess *child = handle->loop->data;
     *buffer = uv_buf_init(child->printed + child->printed_size,
@@ -60,7 +60,7 @@ static void find_program(Buffer *path) {
     buffer_append_text(path, "ferryd");
 }
 
-static int spawn(ChildProcess *child, const char *folder, const char *log, Audience audience) {
+static int spawn(ChildProcess *child, const char *folder, const char *log, LocalServerMode mode) {
     uv_fs_t request;
     int log_file = uv_fs_open(NULL, &request, log, O_WRONLY | O_CREAT | O_TRUNC, 0600, NULL);
     uv_fs_req_cleanup(&request);
@@ -72,7 +72,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
                                "--stop-with-input",
                                "--data",
                                folder,
-                               audience == SERVE_PRIVATELY ? "--bind=127.0.0.1" : NULL,
+                               mode == SERVE_PRIVATELY ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
                                "--uploads=true",
@@ -86,7 +86,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
     };
     /* Detached, so that Ctrl-C reaches this program alone and it can leave in good order. */
     uv_process_options_t options = {
-        .exit_cb = on_exit_of_child,
+        .exit_cb = on_child_exit,
         .file = arguments[0],
         .args = (char **)arguments,
         .flags = UV_PROCESS_DETACHED,
@@ -98,7 +98,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Audie
     buffer_free(&program);
     uv_fs_close(NULL, &request, log_file, NULL);
     uv_fs_req_cleanup(&request);
-    return error ? error : uv_read_start((uv_stream_t *)&child->output, lend_buffer, on_output);
+    return error ? error : uv_read_start((uv_stream_t *)&child->output, on_alloc, on_output);
 }
 
 static bool read_banner(LocalServer *server) {
@@ -107,54 +107,54 @@ static bool read_banner(LocalServer *server) {
                host, port, key, &end) != 4)
         return false;
     char address[32];
-    Refusal why;
+    Error err;
     snprintf(address, sizeof address, "%s:%s", strcmp(host, "0.0.0.0") ? host : "127.0.0.1", port);
-    if (!address_parse(address, &server->address, &why)) return false;
+    if (!url_parse(address, &server->address, &err)) return false;
     uint32_t bound;
     if (uv_inet_pton(AF_INET, host, &bound) != 0) return false;
-    server->for_friends = own_addresses(bound, server->address.port);
+    server->lan_addresses = local_addresses(bound, server->address.port);
     return fingerprint_parse(key, &server->fingerprint);
 }
 
-static bool refuse_with_its_complaint(const char *log, Refusal *why) {
+static bool error_from_log(const char *log, Error *err) {
     Buffer text = {0};
-    file_read(log, LONGEST_COMPLAINT, &text, why);
+    file_read(log, MAX_LOG_READ, &text, err);
     const char *line = buffer_text(&text);
     if (strncmp(line, "ferryd: ", strlen("ferryd: ")) == 0) line += strlen("ferryd: ");
-    refuse(why, REASON_SYSTEM, "The server did not start. %.*s", (int)strcspn(line, "\n"), line);
+    error_set(err, REASON_SYSTEM, "The server did not start. %.*s", (int)strcspn(line, "\n"), line);
     buffer_free(&text);
     return false;
 }
 
-static bool launch(LocalServer *server, const char *folder, const char *log, Audience audience,
-                   Refusal *why) {
+static bool launch(LocalServer *server, const char *folder, const char *log, LocalServerMode mode,
+                   Error *err) {
     ChildProcess *child = server->child;
     child->loop.data = child;
     uv_timer_init(&child->loop, &child->deadline);
     uv_pipe_init(&child->loop, &child->input, 0);
     uv_pipe_init(&child->loop, &child->output, 0);
-    if (!folder_make(folder, why)) return false;
-    int error = spawn(child, folder, log, audience);
+    if (!folder_make(folder, err)) return false;
+    int error = spawn(child, folder, log, mode);
     if (error)
-        return refuse(why, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",
-                      uv_strerror(error));
+        return error_set(err, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",
+                         uv_strerror(error));
     for (set_deadline(child, READY_WITHIN_MS); child->running && !child->overdue;) {
         if (read_banner(server)) return true;
         uv_run(&child->loop, UV_RUN_ONCE);
     }
-    return refuse_with_its_complaint(log, why);
+    return error_from_log(log, err);
 }
 
 /* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
-static void find_folder(const Profile *profile, Audience audience, Buffer *folder) {
+static void find_folder(const Profile *profile, LocalServerMode mode, Buffer *folder) {
     buffer_append_text(folder, buffer_text(&profile->folder));
-    if (audience == SERVE_FRIENDS)
+    if (mode == SERVE_FRIENDS)
         buffer_append_text(folder, "/hosted");
     else
         buffer_printf(folder, "/private/%u", profile->key_number);
 }
 
-bool private_server_has_run(const Profile *profile) {
+bool local_server_has_private_data(const Profile *profile) {
     Buffer folder = {0};
     find_folder(profile, SERVE_PRIVATELY, &folder);
     bool exists = file_exists(buffer_text(&folder));
@@ -162,20 +162,20 @@ bool private_server_has_run(const Profile *profile) {
     return exists;
 }
 
-bool local_server_start(LocalServer *server, const Profile *profile, Audience audience,
-                        const char *password, Refusal *why) {
+bool local_server_start(LocalServer *server, const Profile *profile, LocalServerMode mode,
+                        const char *password, Error *err) {
     *server = (LocalServer){.child = calloc(1, sizeof *server->child)};
     if (!server->child || uv_loop_init(&server->child->loop) != 0) {
         free(server->child);
         server->child = NULL;
-        return refuse_for_memory(why);
+        return error_out_of_memory(err);
     }
     Buffer folder = {0}, log = {0};
-    find_folder(profile, audience, &folder);
+    find_folder(profile, mode, &folder);
     buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), profile->key_number);
     /* Through the environment, because any user can read a command line. */
     uv_os_setenv("FERRY_PASSWORD", password ? password : "");
-    bool started = launch(server, buffer_text(&folder), buffer_text(&log), audience, why);
+    bool started = launch(server, buffer_text(&folder), buffer_text(&log), mode, err);
     uv_os_unsetenv("FERRY_PASSWORD");
     buffer_free(&folder);
     buffer_free(&log);

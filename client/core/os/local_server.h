@@ -8,20 +8,20 @@
 typedef enum {
     SERVE_PRIVATELY, /* on loopback and a free port */
     SERVE_FRIENDS,   /* as ferryd would by default, or as the environment says */
-} Audience;
+} LocalServerMode;
 
 typedef struct {
     struct ChildProcess *child; /* NULL unless it is running */
-    Address address;            /* for this program to dial */
+    ServerUrl address;          /* for this program to dial */
     Fingerprint fingerprint;    /* handed over by the child, so it needs no pin */
-    OwnAddresses for_friends;
+    LocalAddresses lan_addresses;
 } LocalServer;
 
 /* Waits until it is listening, which takes a few milliseconds. */
-bool local_server_start(LocalServer *server, const Profile *profile, Audience audience,
-                        const char *password, Refusal *why);
+bool local_server_start(LocalServer *server, const Profile *profile, LocalServerMode mode,
+                        const char *password, Error *err);
 
-bool private_server_has_run(const Profile *profile);
+bool local_server_has_private_data(const Profile *profile);
 
 /* Does nothing if it is not running. */
 void local_server_stop(LocalServer *server);

@@ -15,40 +15,40 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { MOST_WAITED_FOR = 8 };
+enum { MAX_POLLED = 8 };
 
-uint64_t system_now_ms(void) {
+uint64_t os_now_ms(void) {
     return uv_hrtime() / 1000000;
 }
 
-double system_seconds(void) {
+double os_now_seconds(void) {
     return (double)uv_hrtime() / 1e9;
 }
 
 static volatile sig_atomic_t interrupted;
 
-static void note_interruption(int number) {
+static void on_signal(int number) {
     (void)number;
     interrupted = 1;
 }
 
-void system_ignore_closed_pipes(void) {
+void os_ignore_sigpipe(void) {
     signal(SIGPIPE, SIG_IGN);
 }
 
-void system_catch_signals(void) {
+void os_catch_signals(void) {
     /* A second signal ends the program outright. */
-    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    system_ignore_closed_pipes();
+    os_ignore_sigpipe();
 }
 
-bool system_interrupted(void) {
+bool os_was_interrupted(void) {
     return interrupted;
 }
 
-LockResult system_lock(const char *path, int *lock) {
+LockResult os_lock_file(const char *path, int *lock) {
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (file < 0) return LOCK_FAILED;
     if (flock(file, LOCK_EX | LOCK_NB) == 0) {
@@ -61,63 +61,63 @@ LockResult system_lock(const char *path, int *lock) {
     return error == EWOULDBLOCK ? LOCK_BUSY : LOCK_FAILED;
 }
 
-void system_unlock(int lock) {
+void os_unlock_file(int lock) {
     close(lock);
 }
 
-size_t system_allow_open_files(size_t wanted) {
+size_t os_raise_file_limit(size_t wanted) {
     struct rlimit files = {0};
     if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return files.rlim_cur;
     struct rlimit raised = {wanted < files.rlim_max ? wanted : files.rlim_max, files.rlim_max};
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
 }
 
-bool system_wait(const int *sockets, size_t count, bool with_input, int timeout_ms) {
-    struct pollfd waited[MOST_WAITED_FOR] = {{with_input ? STDIN_FILENO : -1, POLLIN, 0}};
+bool os_poll(const int *sockets, size_t count, bool with_input, int timeout_ms) {
+    struct pollfd waited[MAX_POLLED] = {{with_input ? STDIN_FILENO : -1, POLLIN, 0}};
     size_t used = 1;
-    for (size_t i = 0; i < count && used < MOST_WAITED_FOR; i++)
+    for (size_t i = 0; i < count && used < MAX_POLLED; i++)
         waited[used++] = (struct pollfd){sockets[i], POLLIN, 0};
     return poll(waited, used, timeout_ms) > 0 && waited[0].revents != 0;
 }
 
-bool system_read_input(Buffer *into) {
+bool os_read_stdin(Buffer *into) {
     uint8_t block[4096];
     ssize_t size = read(STDIN_FILENO, block, sizeof block);
     if (size > 0) buffer_append(into, (Bytes){block, (size_t)size});
     return size > 0 || (size < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-void system_converse(int socket, Bytes said, Buffer *heard) {
-    for (ssize_t size; said.size > 0 && (size = write(socket, said.data, said.size)) > 0;)
-        said = bytes_after(said, (size_t)size);
+void os_socket_request(int socket, Bytes request, Buffer *response) {
+    for (ssize_t size; request.size > 0 && (size = write(socket, request.data, request.size)) > 0;)
+        request = bytes_after(request, (size_t)size);
     shutdown(socket, SHUT_WR);
     uint8_t block[4096];
     for (ssize_t size; (size = read(socket, block, sizeof block)) > 0;)
-        buffer_append(heard, (Bytes){block, (size_t)size});
+        buffer_append(response, (Bytes){block, (size_t)size});
     close(socket);
 }
 
-struct Lookup {
+struct DnsLookup {
     atomic_int holders, state;
     ENetAddress address;
     char host[256];
 };
 
-void system_lookup_release(Lookup *lookup) {
+void dns_lookup_release(DnsLookup *lookup) {
     if (lookup && atomic_fetch_sub(&lookup->holders, 1) == 1) free(lookup);
 }
 
 static void *run_lookup(void *argument) {
-    Lookup *lookup = argument;
+    DnsLookup *lookup = argument;
     bool found = enet_address_set_host(&lookup->address, lookup->host) == 0;
-    lookup->state = found ? LOOKUP_FOUND : LOOKUP_FAILED;
-    system_lookup_release(lookup);
+    lookup->state = found ? DNS_LOOKUP_FOUND : DNS_LOOKUP_FAILED;
+    dns_lookup_release(lookup);
     return NULL;
 }
 
 /* Not on libuv's pool, which would make the program wait at exit for a name server that is down. */
-Lookup *system_look_up(const char *host) {
-    Lookup *lookup = calloc(1, sizeof *lookup);
+DnsLookup *dns_lookup_start(const char *host) {
+    DnsLookup *lookup = calloc(1, sizeof *lookup);
     if (!lookup) return NULL;
     lookup->holders = 2;
     snprintf(lookup->host, sizeof lookup->host, "%s", host);
@@ -130,8 +130,8 @@ Lookup *system_look_up(const char *host) {
     return lookup;
 }
 
-LookupState system_lookup_state(Lookup *lookup, uint32_t *address) {
-    LookupState state = (LookupState)lookup->state;
-    if (state == LOOKUP_FOUND) *address = lookup->address.host;
+DnsLookupState dns_lookup_poll(DnsLookup *lookup, uint32_t *address) {
+    DnsLookupState state = (DnsLookupState)lookup->state;
+    if (state == DNS_LOOKUP_FOUND) *address = lookup->address.host;
     return state;
 }

@@ -5,38 +5,38 @@
 #include "common/base/buffer.h"
 
 /* A clock that never jumps. */
-uint64_t system_now_ms(void);
-double system_seconds(void);
+uint64_t os_now_ms(void);
+double os_now_seconds(void);
 
 /* From now on a closed pipe is only an error. */
-void system_ignore_closed_pipes(void);
+void os_ignore_sigpipe(void);
 
 /* From now on SIGINT and SIGTERM only raise a flag, and a closed pipe is only an error. */
-void system_catch_signals(void);
-bool system_interrupted(void);
+void os_catch_signals(void);
+bool os_was_interrupted(void);
 
 typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 
-/* The lock lasts until system_unlock or the end of the program. LOCK_FAILED sets errno. */
-LockResult system_lock(const char *path, int *lock);
-void system_unlock(int lock);
+/* The lock lasts until os_unlock_file or the end of the program. LOCK_FAILED sets errno. */
+LockResult os_lock_file(const char *path, int *lock);
+void os_unlock_file(int lock);
 
 /* Raises the limit on open files towards that number, and gives the limit. */
-size_t system_allow_open_files(size_t wanted);
+size_t os_raise_file_limit(size_t wanted);
 
 /* Sleeps until a socket, or standard input if `with_input`, can be read. Says if the input can. */
-bool system_wait(const int *sockets, size_t count, bool with_input, int timeout_ms);
+bool os_poll(const int *sockets, size_t count, bool with_input, int timeout_ms);
 
 /* Appends what standard input has ready. Gives false at its end. */
-bool system_read_input(Buffer *into);
+bool os_read_stdin(Buffer *into);
 
 /* Sends all that it has to say on a stream socket, appends all that comes back, and closes it. */
-void system_converse(int socket, Bytes said, Buffer *heard);
+void os_socket_request(int socket, Bytes request, Buffer *response);
 
 /* A host name being looked up, on a thread that may outlive whoever asked. */
-typedef struct Lookup Lookup;
-typedef enum { LOOKUP_RUNNING, LOOKUP_FOUND, LOOKUP_FAILED } LookupState;
+typedef struct DnsLookup DnsLookup;
+typedef enum { DNS_LOOKUP_RUNNING, DNS_LOOKUP_FOUND, DNS_LOOKUP_FAILED } DnsLookupState;
 
-Lookup *system_look_up(const char *host);
-LookupState system_lookup_state(Lookup *lookup, uint32_t *address);
-void system_lookup_release(Lookup *lookup);
+DnsLookup *dns_lookup_start(const char *host);
+DnsLookupState dns_lookup_poll(DnsLookup *lookup, uint32_t *address);
+void dns_lookup_release(DnsLookup *lookup);

@@ -14,11 +14,11 @@ typedef struct {
 } Profile;
 
 /* `folder` is NULL for the XDG folders. Makes whatever is missing. */
-bool profile_open(Profile *profile, const char *folder, Refusal *why);
+bool profile_open(Profile *profile, const char *folder, Error *err);
 void profile_close(Profile *profile);
 
 /* Gives an empty fingerprint for a server that has not been met. */
-bool profile_read_pin(const Profile *profile, const Address *server, Fingerprint *pin,
-                      Refusal *why);
-bool profile_write_pin(const Profile *profile, const Address *server, const Fingerprint *pin,
-                       Refusal *why);
+bool profile_read_pin(const Profile *profile, const ServerUrl *server, Fingerprint *pin,
+                      Error *err);
+bool profile_write_pin(const Profile *profile, const ServerUrl *server, const Fingerprint *pin,
+                       Error *err);

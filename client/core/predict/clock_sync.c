@@ -3,107 +3,110 @@
 #include "common/math/scalar.h"
 #include "protocol/protocol.h"
 
-static const double BUCKET_SECONDS = 0.75, WARY_SECONDS = 20, LONGEST_FRAME = 0.1;
+static const double BUCKET_SECONDS = 0.75, LOSS_MARGIN_SECONDS = 20, MAX_FRAME = 0.1;
 
 /* In ticks. */
-static const double WIDEST_SPREAD = 25, ROOM_FOR_LOSSES = 2 * TICKS_PER_SNAPSHOT, FAR_OFF = 25;
-static const double HARMLESS_SURPLUS = 1;
+static const double MAX_JITTER = 25, LOSS_MARGIN = 2 * TICKS_PER_SNAPSHOT, JUMP_THRESHOLD = 25;
+static const double MAX_SURPLUS = 1;
 
 /* Shares of real time. Falling short costs a visible hitch, and a surplus only a little delay. */
-static const double URGENT_SLEW = 0.2, GENTLE_SLEW = 0.02;
+static const double FAST_SLEW = 0.2, SLOW_SLEW = 0.02;
 
-static void spread_add(Spread *spread, double sample, double now) {
-    bool is_first = spread->buckets_begun == 0;
-    if (is_first || now - spread->bucket_began >= BUCKET_SECONDS) {
-        spread->bucket_began = now;
-        unsigned begun = spread->buckets_begun++ % CLOCK_BUCKETS;
+static void window_add(MinMaxWindow *window, double sample, double now) {
+    bool is_first = window->bucket_count == 0;
+    if (is_first || now - window->bucket_started_at >= BUCKET_SECONDS) {
+        window->bucket_started_at = now;
+        unsigned begun = window->bucket_count++ % CLOCK_BUCKETS;
         for (unsigned i = 0; i < CLOCK_BUCKETS; i++)
-            if (is_first || i == begun) spread->least[i] = spread->most[i] = sample;
+            if (is_first || i == begun) window->min[i] = window->max[i] = sample;
     }
-    unsigned bucket = (spread->buckets_begun - 1) % CLOCK_BUCKETS;
-    spread->least[bucket] = lesser(spread->least[bucket], sample);
-    spread->most[bucket] = greater(spread->most[bucket], sample);
+    unsigned bucket = (window->bucket_count - 1) % CLOCK_BUCKETS;
+    window->min[bucket] = min_real(window->min[bucket], sample);
+    window->max[bucket] = max_real(window->max[bucket], sample);
 }
 
-static double least_of(const Spread *spread) {
+static double window_min(const MinMaxWindow *window) {
     double least = INFINITY;
-    for (unsigned i = 0; i < CLOCK_BUCKETS; i++) least = lesser(least, spread->least[i]);
+    for (unsigned i = 0; i < CLOCK_BUCKETS; i++) least = min_real(least, window->min[i]);
     return least;
 }
 
-static double most_of(const Spread *spread) {
+static double window_max(const MinMaxWindow *window) {
     double most = -INFINITY;
-    for (unsigned i = 0; i < CLOCK_BUCKETS; i++) most = greater(most, spread->most[i]);
+    for (unsigned i = 0; i < CLOCK_BUCKETS; i++) most = max_real(most, window->max[i]);
     return most;
 }
 
-void path_clock_restart(PathClock *clock, double rate, uint32_t tick, double now) {
+void clock_sync_restart(ClockSync *clock, double rate, uint32_t tick, double now) {
     clock->rate = rate;
-    clock->up = clock->down = (Spread){0};
-    clock->steered = clock->drawn = (Hand){0};
-    path_clock_hear(clock, tick, now);
+    clock->upstream = clock->downstream = (MinMaxWindow){0};
+    clock->input = clock->render = (SmoothedOffset){0};
+    clock_sync_add_downstream(clock, tick, now);
     if (clock->round_trip > 0)
-        path_clock_echo(clock, now - clock->round_trip - 2 * clock->jitter, tick, now);
+        clock_sync_add_upstream(clock, now - clock->round_trip - 2 * clock->jitter, tick, now);
 }
 
-void path_clock_hear(PathClock *clock, uint32_t tick, double now) {
-    spread_add(&clock->down, tick - now * clock->rate, now);
+void clock_sync_add_downstream(ClockSync *clock, uint32_t tick, double now) {
+    window_add(&clock->downstream, tick - now * clock->rate, now);
 }
 
-void path_clock_echo(PathClock *clock, double sent_at, uint32_t tick, double now) {
-    spread_add(&clock->up, tick - sent_at * clock->rate, now);
+void clock_sync_add_upstream(ClockSync *clock, double sent_at, uint32_t tick, double now) {
+    window_add(&clock->upstream, tick - sent_at * clock->rate, now);
 }
 
-void path_clock_time_trip(PathClock *clock, double seconds) {
+void clock_sync_add_round_trip(ClockSync *clock, double seconds) {
     const double weight = 0.1, shortest = 1e-4;
-    seconds = greater(seconds, shortest);
+    seconds = max_real(seconds, shortest);
     if (clock->round_trip == 0) clock->round_trip = seconds;
     clock->jitter = lerp(clock->jitter, fabs(seconds - clock->round_trip), weight);
     clock->round_trip = lerp(clock->round_trip, seconds, weight);
 }
 
-void path_clock_note_loss(PathClock *clock, double now) {
-    clock->wary_until = now + WARY_SECONDS;
+void clock_sync_on_loss(ClockSync *clock, double now) {
+    clock->loss_margin_until = now + LOSS_MARGIN_SECONDS;
 }
 
 /* `urgent` is the sign of the direction in which it must not fall short. Goals are whole ticks, so
  * that a key held for a given time gives the same inputs whatever the path and the frame rate. */
-static void turn_hand(Hand *hand, double needed, double urgent, double ticks_passed) {
-    double least = urgent * ceil(urgent * needed), surplus = (hand->goal - least) * urgent;
-    if (!hand->is_set || fabs(least - hand->offset) > FAR_OFF)
-        *hand = (Hand){least, least, true};
+static void slew_offset(SmoothedOffset *smoothed, double needed, double urgent,
+                        double ticks_passed) {
+    double least = urgent * ceil(urgent * needed), surplus = (smoothed->target - least) * urgent;
+    if (!smoothed->is_set || fabs(least - smoothed->offset) > JUMP_THRESHOLD)
+        *smoothed = (SmoothedOffset){least, least, true};
     else if (surplus < 0)
-        hand->goal = least;
-    else if (surplus > HARMLESS_SURPLUS)
-        hand->goal = least + urgent * HARMLESS_SURPLUS;
-    double slew = (hand->goal - hand->offset) * urgent > 0 ? URGENT_SLEW : GENTLE_SLEW;
-    hand->offset = approach(hand->offset, hand->goal, ticks_passed * slew);
+        smoothed->target = least;
+    else if (surplus > MAX_SURPLUS)
+        smoothed->target = least + urgent * MAX_SURPLUS;
+    double slew = (smoothed->target - smoothed->offset) * urgent > 0 ? FAST_SLEW : SLOW_SLEW;
+    smoothed->offset = move_toward(smoothed->offset, smoothed->target, ticks_passed * slew);
 }
 
-void path_clock_advance(PathClock *clock, bool has_snapshots, double now) {
-    double passed = clamped(now - clock->advanced_at, 0, LONGEST_FRAME);
-    clock->advanced_at = now;
-    clock->frame = greater(passed, clock->frame * (1 - passed));
-    double room = TICKS_PER_SNAPSHOT + (now < clock->wary_until ? ROOM_FOR_LOSSES : 0);
+void clock_sync_update(ClockSync *clock, bool has_snapshots, double now) {
+    double passed = clamp(now - clock->updated_at, 0, MAX_FRAME);
+    clock->updated_at = now;
+    clock->frame_time = max_real(passed, clock->frame_time * (1 - passed));
+    double room = TICKS_PER_SNAPSHOT + (now < clock->loss_margin_until ? LOSS_MARGIN : 0);
 
-    double latest_down = greater(least_of(&clock->down), most_of(&clock->down) - WIDEST_SPREAD);
-    turn_hand(&clock->drawn, latest_down - (has_snapshots ? room : 0), -1, passed * clock->rate);
-    if (clock->up.buckets_begun == 0) return;
+    double latest_down =
+        max_real(window_min(&clock->downstream), window_max(&clock->downstream) - MAX_JITTER);
+    slew_offset(&clock->render, latest_down - (has_snapshots ? room : 0), -1, passed * clock->rate);
+    if (clock->upstream.bucket_count == 0) return;
     /* An input waits for the end of a frame and for the next message, and must then arrive before
      * the tick that it names begins. */
-    double latest_up = lesser(most_of(&clock->up), least_of(&clock->up) + WIDEST_SPREAD);
-    double waiting = lesser(clock->frame * clock->rate, WIDEST_SPREAD) + room + 1;
-    turn_hand(&clock->steered, latest_up + waiting, 1, passed * clock->rate);
+    double latest_up =
+        min_real(window_max(&clock->upstream), window_min(&clock->upstream) + MAX_JITTER);
+    double waiting = min_real(clock->frame_time * clock->rate, MAX_JITTER) + room + 1;
+    slew_offset(&clock->input, latest_up + waiting, 1, passed * clock->rate);
 }
 
-double path_clock_drawn(const PathClock *clock, double now) {
-    return now * clock->rate + clock->drawn.offset;
+double clock_sync_render_tick(const ClockSync *clock, double now) {
+    return now * clock->rate + clock->render.offset;
 }
 
-double path_clock_steered(const PathClock *clock, double now) {
-    return now * clock->rate + clock->steered.offset;
+double clock_sync_input_tick(const ClockSync *clock, double now) {
+    return now * clock->rate + clock->input.offset;
 }
 
-double path_clock_earliest(const PathClock *clock, double now) {
-    return now * clock->rate + least_of(&clock->up) - 1;
+double clock_sync_earliest_input_tick(const ClockSync *clock, double now) {
+    return now * clock->rate + window_min(&clock->upstream) - 1;
 }

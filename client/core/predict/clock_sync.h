@@ -12,43 +12,43 @@ enum { CLOCK_BUCKETS = 4 };
 
 /* The extremes of the last few seconds' samples. */
 typedef struct {
-    double least[CLOCK_BUCKETS], most[CLOCK_BUCKETS];
-    double bucket_began;
-    unsigned buckets_begun;
-} Spread;
+    double min[CLOCK_BUCKETS], max[CLOCK_BUCKETS];
+    double bucket_started_at;
+    unsigned bucket_count;
+} MinMaxWindow;
 
 /* An offset that eases towards its goal, so that time neither jumps nor runs backwards. */
 typedef struct {
-    double offset, goal;
+    double offset, target;
     bool is_set;
-} Hand;
+} SmoothedOffset;
 
 typedef struct {
     double rate; /* ticks a second */
-    Spread up, down;
-    Hand steered, drawn;
-    double round_trip, jitter; /* in seconds; the round trip is 0 until it is known */
-    double wary_until;         /* after a loss, it leaves room for more */
-    double advanced_at, frame; /* `frame` is how long lately passes between two calls */
-} PathClock;
+    MinMaxWindow upstream, downstream;
+    SmoothedOffset input, render;
+    double round_trip, jitter;     /* in seconds; the round trip is 0 until it is known */
+    double loss_margin_until;      /* after a loss, it leaves room for more */
+    double updated_at, frame_time; /* `frame_time` is how long lately passes between two calls */
+} ClockSync;
 
 /* For a game that has begun or resumed. It keeps what it knows of the path. */
-void path_clock_restart(PathClock *clock, double rate, uint32_t tick, double now);
+void clock_sync_restart(ClockSync *clock, double rate, uint32_t tick, double now);
 
 /* Something that the server sent at `tick` has just arrived. */
-void path_clock_hear(PathClock *clock, uint32_t tick, double now);
+void clock_sync_add_downstream(ClockSync *clock, uint32_t tick, double now);
 
 /* Something sent at `sent_at` reached the server when its game had stepped `tick`. */
-void path_clock_echo(PathClock *clock, double sent_at, uint32_t tick, double now);
+void clock_sync_add_upstream(ClockSync *clock, double sent_at, uint32_t tick, double now);
 
-void path_clock_time_trip(PathClock *clock, double seconds);
-void path_clock_note_loss(PathClock *clock, double now);
+void clock_sync_add_round_trip(ClockSync *clock, double seconds);
+void clock_sync_on_loss(ClockSync *clock, double now);
 
 /* `has_snapshots` leaves room to draw between two of them. */
-void path_clock_advance(PathClock *clock, bool has_snapshots, double now);
+void clock_sync_update(ClockSync *clock, bool has_snapshots, double now);
 
-double path_clock_drawn(const PathClock *clock, double now);
+double clock_sync_render_tick(const ClockSync *clock, double now);
 
-/* These need `steered.is_set`. No input for a tick before the earliest could arrive in time. */
-double path_clock_steered(const PathClock *clock, double now);
-double path_clock_earliest(const PathClock *clock, double now);
+/* These need `input.is_set`. No input for a tick before the earliest could arrive in time. */
+double clock_sync_input_tick(const ClockSync *clock, double now);
+double clock_sync_earliest_input_tick(const ClockSync *clock, double now);

@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-enum { MOST_HELD = 4096 };
+enum { MAX_HELD = 4096 };
 
-void lag_hold(Lag *lag, const Message *message, double due) {
-    Delayed delayed = {.due = due};
-    if (lag->count == MOST_HELD || !message_write(&delayed.frame, message) ||
+void fake_lag_push(FakeLag *lag, const Message *message, double due) {
+    DelayedFrame delayed = {.due = due};
+    if (lag->count == MAX_HELD || !message_write(&delayed.frame, message) ||
         !LIST_PUSH(*lag, delayed))
         buffer_free(&delayed.frame);
 }
 
-void lag_release(Lag *lag, double now, Buffer *frames) {
+void fake_lag_pop_due(FakeLag *lag, double now, Buffer *frames) {
     while (lag->count > 0 && lag->items[0].due <= now) {
         buffer_append(frames, buffer_bytes(&lag->items[0].frame));
         buffer_free(&lag->items[0].frame);
@@ -19,8 +19,8 @@ void lag_release(Lag *lag, double now, Buffer *frames) {
     }
 }
 
-void lag_free(Lag *lag) {
+void fake_lag_free(FakeLag *lag) {
     for (size_t i = 0; i < lag->count; i++) buffer_free(&lag->items[i].frame);
     free(lag->items);
-    *lag = (Lag){0};
+    *lag = (FakeLag){0};
 }

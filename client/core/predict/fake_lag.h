@@ -7,13 +7,13 @@
 typedef struct {
     double due;
     Buffer frame;
-} Delayed;
+} DelayedFrame;
 
-typedef LIST_OF(Delayed) Lag;
+typedef LIST_OF(DelayedFrame) FakeLag;
 
 /* Like a network, it drops what it has no room for. */
-void lag_hold(Lag *lag, const Message *message, double due);
+void fake_lag_push(FakeLag *lag, const Message *message, double due);
 
 /* Appends the frames that are due, in the order in which they came. */
-void lag_release(Lag *lag, double now, Buffer *frames);
-void lag_free(Lag *lag);
+void fake_lag_pop_due(FakeLag *lag, double now, Buffer *frames);
+void fake_lag_free(FakeLag *lag);

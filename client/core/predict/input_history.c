@@ -2,70 +2,70 @@
 
 #include <string.h>
 
-void controls_restart(Controls *controls, uint32_t tick) {
-    tick = steerable_tick(tick);
-    if (controls->wish_ends) {
+void input_history_restart(InputHistory *history, uint32_t tick) {
+    tick = clamp_input_tick(tick);
+    if (history->raw_until_tick) {
         uint32_t left =
-            controls->wish_ends > controls->tick ? controls->wish_ends - controls->tick : 0;
-        controls->wish_ends = left ? tick + left : 0;
-        if (!left)
-            controls->wish = (Wish){.yaw = controls->wish.yaw, .pitch = controls->wish.pitch};
+            history->raw_until_tick > history->tick ? history->raw_until_tick - history->tick : 0;
+        history->raw_until_tick = left ? tick + left : 0;
+        if (!left) history->raw = (RawInput){.yaw = history->raw.yaw, .pitch = history->raw.pitch};
     }
-    memset(controls->inputs, 0, sizeof controls->inputs);
-    controls->tick = tick;
+    memset(history->inputs, 0, sizeof history->inputs);
+    history->tick = tick;
     /* The server may still hold an input from before. */
-    controls->changed_at = tick + 1;
+    history->changed_at = tick + 1;
 }
 
-void controls_wish(Controls *controls, Wish wish) {
-    wish.jump |= controls->wish.jump;
-    controls->wish = wish;
-    controls->wish_ends = 0;
+void input_history_set_raw(InputHistory *history, RawInput raw) {
+    raw.jump |= history->raw.jump;
+    history->raw = raw;
+    history->raw_until_tick = 0;
 }
 
-static double follow(double axis, double wished, bool from_keys) {
-    return from_keys ? key_smoothed(axis, wished) : wished;
+static double next_axis(double axis, double target, bool from_keys) {
+    return from_keys ? input_smooth_key_axis(axis, target) : target;
 }
 
 /* The input for a tick to come, with the axes as they will be at the next one. */
-static Steering foresee(const Controls *controls, uint32_t tick) {
-    const Wish *wish = &controls->wish;
-    Steering input =
-        steering_from(follow(controls->x, wish->x, wish->from_keys),
-                      follow(controls->z, wish->z, wish->from_keys), wish->yaw, wish->pitch);
-    input.run = wish->run;
-    input.jump = wish->jump && tick == controls->tick + 1;
-    return controls->wish_ends && tick > controls->wish_ends ? steering_released(input) : input;
+static PlayerInput future_input(const InputHistory *history, uint32_t tick) {
+    const RawInput *raw = &history->raw;
+    PlayerInput input =
+        input_quantize(next_axis(history->x, raw->x, raw->from_keys),
+                       next_axis(history->z, raw->z, raw->from_keys), raw->yaw, raw->pitch);
+    input.run = raw->run;
+    input.jump = raw->jump && tick == history->tick + 1;
+    return history->raw_until_tick && tick > history->raw_until_tick ? input_released(input)
+                                                                     : input;
 }
 
-void controls_run_to(Controls *controls, uint32_t tick) {
-    tick = steerable_tick(tick);
-    if (tick > KEPT_INPUTS && controls->tick < tick - KEPT_INPUTS)
-        controls->tick = tick - KEPT_INPUTS;
-    while (controls->tick < tick) {
-        Steering before = controls->inputs[controls->tick % KEPT_INPUTS];
-        Steering input = foresee(controls, controls->tick + 1);
-        controls->inputs[++controls->tick % KEPT_INPUTS] = input;
-        if (!steering_is_idle(input) || !steering_equal(input, before))
-            controls->changed_at = controls->tick;
-        controls->x = follow(controls->x, controls->wish.x, controls->wish.from_keys);
-        controls->z = follow(controls->z, controls->wish.z, controls->wish.from_keys);
-        controls->wish.jump = false;
+void input_history_advance(InputHistory *history, uint32_t tick) {
+    tick = clamp_input_tick(tick);
+    if (tick > INPUT_HISTORY_SIZE && history->tick < tick - INPUT_HISTORY_SIZE)
+        history->tick = tick - INPUT_HISTORY_SIZE;
+    while (history->tick < tick) {
+        PlayerInput before = history->inputs[history->tick % INPUT_HISTORY_SIZE];
+        PlayerInput input = future_input(history, history->tick + 1);
+        history->inputs[++history->tick % INPUT_HISTORY_SIZE] = input;
+        if (!input_is_idle(input) || !input_equal(input, before))
+            history->changed_at = history->tick;
+        history->x = next_axis(history->x, history->raw.x, history->raw.from_keys);
+        history->z = next_axis(history->z, history->raw.z, history->raw.from_keys);
+        history->raw.jump = false;
     }
 }
 
-Steering controls_input(const Controls *controls, uint32_t tick) {
-    if (tick > controls->tick) return foresee(controls, tick);
-    return controls->tick - tick < KEPT_INPUTS ? controls->inputs[tick % KEPT_INPUTS]
-                                               : (Steering){0};
+PlayerInput input_history_get(const InputHistory *history, uint32_t tick) {
+    if (tick > history->tick) return future_input(history, tick);
+    return history->tick - tick < INPUT_HISTORY_SIZE ? history->inputs[tick % INPUT_HISTORY_SIZE]
+                                                     : (PlayerInput){0};
 }
 
-void controls_write(const Controls *controls, uint32_t first, uint32_t last, Buffer *out) {
+void input_history_write(const InputHistory *history, uint32_t first, uint32_t last, Buffer *out) {
     Stream stream = stream_writer(out);
-    Steering before = {0};
+    PlayerInput before = {0};
     for (uint64_t tick = first; tick <= last; tick++) {
-        Steering input = controls_input(controls, (uint32_t)tick);
-        steering_stream(&stream, &input, before);
+        PlayerInput input = input_history_get(history, (uint32_t)tick);
+        input_stream(&stream, &input, before);
         before = input;
     }
 }

@@ -6,27 +6,28 @@
 #include "common/codec/snapshot.h"
 
 typedef struct {
-    FrameHistory *parts;
+    SnapshotHistory *parts;
     size_t pose_count;
-} Tracks;
+} SnapshotBuffer;
 
 typedef enum {
-    SNAPSHOT_TAKEN,
-    SNAPSHOT_USELESS, /* old, or built on a frame that is no longer kept */
+    SNAPSHOT_ADDED,
+    SNAPSHOT_IGNORED, /* old, or built on a frame that is no longer kept */
     SNAPSHOT_MALFORMED,
 } SnapshotResult;
 
 /* Gives false when memory has run out. */
-bool tracks_open(Tracks *tracks, size_t pose_count);
-void tracks_close(Tracks *tracks);
+bool snapshot_buffer_init(SnapshotBuffer *snapshots, size_t pose_count);
+void snapshot_buffer_free(SnapshotBuffer *snapshots);
 
-SnapshotResult tracks_take(Tracks *tracks, const Message *snapshot);
+SnapshotResult snapshot_buffer_add(SnapshotBuffer *snapshots, const Message *snapshot);
 
 /* 0 before the first. */
-uint32_t tracks_newest_tick(const Tracks *tracks, size_t part);
+uint32_t snapshot_buffer_newest_tick(const SnapshotBuffer *snapshots, size_t part);
 
 /* Appends the newest tick of each part, as a `steer` message has them. */
-void tracks_confirm(const Tracks *tracks, Buffer *out);
+void snapshot_buffer_write_acks(const SnapshotBuffer *snapshots, Buffer *out);
 
 /* Its part must have a frame. Beyond the newest, a pose coasts for a while and then waits. */
-Pose tracks_pose(const Tracks *tracks, size_t index, double tick, Vec3 *acceleration);
+Pose snapshot_buffer_interpolate(const SnapshotBuffer *snapshots, size_t index, double tick,
+                                 Vec3 *acceleration);

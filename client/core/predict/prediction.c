@@ -4,27 +4,27 @@
 #include <string.h>
 
 /* Per call, so that a window that was hidden for a day still answers while it catches up. */
-enum { MOST_FORESEEN = 20000 };
+enum { MAX_SIMULATED_TICKS = 20000 };
 
 /* Further back than this, either the world was at rest or the server has been silent. */
-enum { MOST_REPLAYED = 100 };
+enum { MAX_REPLAYED_TICKS = 100 };
 
-bool twins_open(Twins *twins, const Scene *scene) {
-    *twins = (Twins){scene, calloc(1, scene->kind->state_size),
-                     .after = calloc(1, scene->kind->state_size)};
-    return twins->before && twins->after;
+bool prediction_init(Prediction *prediction, const Scene *scene) {
+    *prediction = (Prediction){scene, calloc(1, scene->kind->state_size),
+                               .after = calloc(1, scene->kind->state_size)};
+    return prediction->before && prediction->after;
 }
 
-void twins_close(Twins *twins) {
-    free(twins->before);
-    free(twins->after);
-    *twins = (Twins){0};
+void prediction_free(Prediction *prediction) {
+    free(prediction->before);
+    free(prediction->after);
+    *prediction = (Prediction){0};
 }
 
-void twins_rebase(Twins *twins, const void *state, uint32_t tick) {
-    memcpy(twins->before, state, twins->scene->kind->state_size);
-    memset(twins->predicted, 0, sizeof twins->predicted);
-    twins->tick = tick;
+void prediction_reset(Prediction *prediction, const void *state, uint32_t tick) {
+    memcpy(prediction->before, state, prediction->scene->kind->state_size);
+    memset(prediction->predicted, 0, sizeof prediction->predicted);
+    prediction->tick = tick;
 }
 
 static void step_unless_over(const Scene *scene, void *state) {
@@ -32,42 +32,43 @@ static void step_unless_over(const Scene *scene, void *state) {
         scene->kind->step(scene->spec, state);
 }
 
-void twins_foresee(Twins *twins, uint32_t tick) {
-    for (int i = 0; twins->tick < tick && i < MOST_FORESEEN; i++, twins->tick++)
-        step_unless_over(twins->scene, twins->before);
-    memcpy(twins->after, twins->before, twins->scene->kind->state_size);
-    step_unless_over(twins->scene, twins->after);
+void prediction_simulate(Prediction *prediction, uint32_t tick) {
+    for (int i = 0; prediction->tick < tick && i < MAX_SIMULATED_TICKS; i++, prediction->tick++)
+        step_unless_over(prediction->scene, prediction->before);
+    memcpy(prediction->after, prediction->before, prediction->scene->kind->state_size);
+    step_unless_over(prediction->scene, prediction->after);
 }
 
-void twins_predict(Twins *twins, uint32_t seat, const Controls *controls, uint32_t tick) {
-    const Scene *scene = twins->scene;
-    if (tick > MOST_REPLAYED && twins->tick < tick - MOST_REPLAYED)
-        twins->tick = tick - MOST_REPLAYED;
-    for (; twins->tick < tick; twins->tick++)
-        scene->kind->steered->predict(scene->spec, twins->before, seat,
-                                      controls_input(controls, twins->tick + 1), twins->tick + 1,
-                                      twins->predicted);
-    memcpy(twins->after, twins->before, scene->kind->state_size);
-    scene->kind->steered->predict(scene->spec, twins->after, seat,
-                                  controls_input(controls, twins->tick + 1), twins->tick + 1,
-                                  twins->predicted);
+void prediction_replay_inputs(Prediction *prediction, uint32_t seat, const InputHistory *history,
+                              uint32_t tick) {
+    const Scene *scene = prediction->scene;
+    if (tick > MAX_REPLAYED_TICKS && prediction->tick < tick - MAX_REPLAYED_TICKS)
+        prediction->tick = tick - MAX_REPLAYED_TICKS;
+    for (; prediction->tick < tick; prediction->tick++)
+        scene->kind->realtime->predict(scene->spec, prediction->before, seat,
+                                       input_history_get(history, prediction->tick + 1),
+                                       prediction->tick + 1, prediction->predicted);
+    memcpy(prediction->after, prediction->before, scene->kind->state_size);
+    scene->kind->realtime->predict(scene->spec, prediction->after, seat,
+                                   input_history_get(history, prediction->tick + 1),
+                                   prediction->tick + 1, prediction->predicted);
 }
 
-size_t twins_show_bodies(const Twins *twins, double share, Shown *shown) {
-    const Scene *scene = twins->scene;
+size_t prediction_sample_bodies(const Prediction *prediction, double share, RenderPose *shown) {
+    const Scene *scene = prediction->scene;
     if (!scene->kind->bodies) return 0;
-    BodyReport before[MAX_POSES], after[MAX_POSES];
-    size_t earlier = scene->kind->bodies(scene->spec, twins->before, before),
-           count = scene->kind->bodies(scene->spec, twins->after, after);
+    BodyInfo before[MAX_POSES], after[MAX_POSES];
+    size_t earlier = scene->kind->bodies(scene->spec, prediction->before, before),
+           count = scene->kind->bodies(scene->spec, prediction->after, after);
     for (size_t i = 0; i < count; i++) {
-        const BodyReport *from = earlier == count ? &before[i] : &after[i];
+        const BodyInfo *from = earlier == count ? &before[i] : &after[i];
         Vec3 at = vec_lerp(from->position, after[i].position, share);
-        shown[i] = (Shown){
+        shown[i] = (RenderPose){
             .pose = {.is_present = true,
                      .position = at,
                      .velocity = vec_lerp(from->velocity, after[i].velocity, share)},
             .acceleration = vec_scale(vec_sub(after[i].velocity, from->velocity), TICKS_PER_SECOND),
-            .on_server = at,
+            .server_position = at,
         };
     }
     return count;

@@ -11,18 +11,19 @@ typedef struct {
     void *before, *after;
     uint32_t tick;             /* of `before` */
     bool predicted[MAX_POSES]; /* for a steered kind: the poses that are worth drawing from here */
-} Twins;
+} Prediction;
 
 /* Gives false when memory has run out. */
-bool twins_open(Twins *twins, const Scene *scene);
-void twins_close(Twins *twins);
+bool prediction_init(Prediction *prediction, const Scene *scene);
+void prediction_free(Prediction *prediction);
 
 /* Starts again from a state that is known to have been so at a tick. */
-void twins_rebase(Twins *twins, const void *state, uint32_t tick);
+void prediction_reset(Prediction *prediction, const void *state, uint32_t tick);
 
 /* Each runs `before` on towards a tick, and makes `after` the one that would follow it. */
-void twins_foresee(Twins *twins, uint32_t tick);
-void twins_predict(Twins *twins, uint32_t seat, const Controls *controls, uint32_t tick);
+void prediction_simulate(Prediction *prediction, uint32_t tick);
+void prediction_replay_inputs(Prediction *prediction, uint32_t seat, const InputHistory *history,
+                              uint32_t tick);
 
 /* Fills in the bodies that the kind reports, `share` of the way between the two. Gives how many. */
-size_t twins_show_bodies(const Twins *twins, double share, Shown *shown);
+size_t prediction_sample_bodies(const Prediction *prediction, double share, RenderPose *shown);

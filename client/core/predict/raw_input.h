@@ -10,4 +10,4 @@ typedef struct {
     double yaw, pitch;
     bool run;
     bool jump; /* a press: it is kept until a tick has taken it */
-} Wish;
+} RawInput;

@@ -7,10 +7,10 @@
 typedef struct {
     Pose pose;
     Vec3 acceleration;
-    Vec3 ground;    /* the normal beneath it; zero in the air, or if its kind does not say */
-    Vec3 on_server; /* where the server last said that it was */
+    Vec3 ground;          /* the normal beneath it; zero in the air, or if its kind does not say */
+    Vec3 server_position; /* where the server last said that it was */
     bool is_predicted;
-} Shown;
+} RenderPose;
 
 typedef struct {
     /* The instant, in the game's ticks. Whatever is a function of time is drawn by this. */
@@ -18,9 +18,9 @@ typedef struct {
     /* The kind's state at the ticks on either side, and how far the instant is between them.
      * For a kind that is not foreseeable, both are the last that the server sent. */
     const void *before, *after;
-    double share;
+    double alpha;
     /* A steered kind's poses; for any other, the bodies that `after` reports. */
-    const Shown *shown;
-    size_t shown_count;
+    const RenderPose *poses;
+    size_t pose_count;
     uint32_t seat; /* the viewer's own, or NO_SEAT */
-} Picture;
+} RenderState;

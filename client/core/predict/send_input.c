@@ -7,64 +7,65 @@ static const double REPEATED_WHILE_PAUSED = 1;
 
 enum { STEPS_AHEAD_WHILE_PAUSED = 16 };
 
-static void send(Pilot *pilot, const Message *message, double now) {
-    lag_hold(&pilot->outgoing, message, now + pilot->added_lag / 2);
+static void send(Netcode *netcode, const Message *message, double now) {
+    fake_lag_push(&netcode->outgoing, message, now + netcode->fake_lag / 2);
 }
 
-static bool has_inputs(const Pilot *pilot, double now) {
-    const Controls *controls = &pilot->controls;
-    if (!pilot_can_steer(pilot)) return false;
-    Steering next = controls_input(controls, controls->tick + 1);
-    if (!pilot->is_running)
-        return !steering_is_idle(next) || now - pilot->wished_at < REPEATED_WHILE_PAUSED;
-    return controls->changed_at > pilot->server_tick ||
-           (pilot->plans_ahead && !steering_equal(next, controls_input(controls, controls->tick)));
+static bool has_inputs(const Netcode *netcode, double now) {
+    const InputHistory *history = &netcode->inputs;
+    if (!netcode_can_send_input(netcode)) return false;
+    PlayerInput next = input_history_get(history, history->tick + 1);
+    if (!netcode->is_running)
+        return !input_is_idle(next) || now - netcode->input_changed_at < REPEATED_WHILE_PAUSED;
+    return history->changed_at > netcode->server_tick ||
+           (netcode->schedules_inputs &&
+            !input_equal(next, input_history_get(history, history->tick)));
 }
 
 /* Gives the first tick. */
-static uint32_t write_inputs(const Pilot *pilot, double now, Buffer *inputs) {
-    const Controls *controls = &pilot->controls;
-    uint32_t first = controls->tick + 1, last = controls->tick + STEPS_AHEAD_WHILE_PAUSED;
-    if (pilot->is_running) {
-        first = (uint32_t)clamped(path_clock_earliest(&pilot->clock, now), pilot->server_tick + 1.0,
-                                  UINT32_MAX - INPUT_HORIZON);
-        last = pilot->plans_ahead ? first + MAX_SENT_INPUTS - 1 : controls->tick;
-        if (last < controls->tick) last = controls->tick;
+static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs) {
+    const InputHistory *history = &netcode->inputs;
+    uint32_t first = history->tick + 1, last = history->tick + STEPS_AHEAD_WHILE_PAUSED;
+    if (netcode->is_running) {
+        first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
+                                netcode->server_tick + 1.0, UINT32_MAX - INPUT_HORIZON);
+        last = netcode->schedules_inputs ? first + MAX_SENT_INPUTS - 1 : history->tick;
+        if (last < history->tick) last = history->tick;
         if (last >= first + MAX_SENT_INPUTS) first = last - MAX_SENT_INPUTS + 1;
     }
-    controls_write(controls, first, last, inputs);
+    input_history_write(history, first, last, inputs);
     return first;
 }
 
-void report_steering(Pilot *pilot, double now) {
-    bool steers = has_inputs(pilot, now);
-    if (now < pilot->next_steer_at || !(steers || pilot->owes_confirmation)) return;
+void send_inputs_if_due(Netcode *netcode, double now) {
+    bool steers = has_inputs(netcode, now);
+    if (now < netcode->next_input_at || !(steers || netcode->needs_ack)) return;
     double interval =
-        TICKS_PER_SNAPSHOT / (pilot->is_running ? pilot->clock.rate : TICKS_PER_SECOND);
-    pilot->next_steer_at =
-        (now - pilot->next_steer_at < interval ? pilot->next_steer_at : now) + interval;
-    pilot->owes_confirmation = false;
-    pilot->serial = pilot->serial % MAX_SERIAL + 1;
-    pilot->steered_at[pilot->serial] = now;
+        TICKS_PER_SNAPSHOT / (netcode->is_running ? netcode->clock.rate : TICKS_PER_SECOND);
+    netcode->next_input_at =
+        (now - netcode->next_input_at < interval ? netcode->next_input_at : now) + interval;
+    netcode->needs_ack = false;
+    netcode->serial = netcode->serial % MAX_SERIAL + 1;
+    netcode->input_sent_at[netcode->serial] = now;
 
     Buffer confirmed = {0}, inputs = {0};
-    tracks_confirm(&pilot->tracks, &confirmed);
-    uint32_t first_tick = steers ? write_inputs(pilot, now, &inputs) : 0;
-    send(pilot,
-         &(Message){MSG_STEER,
-                    .steer = {pilot->game, pilot->epoch, pilot->serial, buffer_bytes(&confirmed),
-                              first_tick, buffer_bytes(&inputs)}},
+    snapshot_buffer_write_acks(&netcode->snapshots, &confirmed);
+    uint32_t first_tick = steers ? write_inputs(netcode, now, &inputs) : 0;
+    send(netcode,
+         &(Message){MSG_INPUTS,
+                    .steer = {netcode->game, netcode->epoch, netcode->serial,
+                              buffer_bytes(&confirmed), first_tick, buffer_bytes(&inputs)}},
          now);
     buffer_free(&confirmed);
     buffer_free(&inputs);
 }
 
-void report_ping(Pilot *pilot, double now) {
-    bool is_unsure = pilot->is_running && !pilot->clock.steered.is_set;
+void send_ping_if_due(Netcode *netcode, double now) {
+    bool is_unsure = netcode->is_running && !netcode->clock.input.is_set;
     bool hears_snapshots =
-        pilot->echoed_serial && now - pilot->steered_at[pilot->echoed_serial] < PING_EVERY;
-    if (now < pilot->next_ping_at || (hears_snapshots && !is_unsure)) return;
-    pilot->next_ping_at = now + (is_unsure ? FIRST_PINGS_EVERY : PING_EVERY);
-    pilot->pinged_at[++pilot->ping % KEPT_PINGS] = now;
-    send(pilot, &(Message){MSG_PING, .ping = {pilot->ping}}, now);
+        netcode->echoed_serial && now - netcode->input_sent_at[netcode->echoed_serial] < PING_EVERY;
+    if (now < netcode->next_ping_at || (hears_snapshots && !is_unsure)) return;
+    netcode->next_ping_at = now + (is_unsure ? FIRST_PINGS_EVERY : PING_EVERY);
+    netcode->ping_sent_at[++netcode->ping % PING_HISTORY_SIZE] = now;
+    send(netcode, &(Message){MSG_PING, .ping = {netcode->ping}}, now);
 }

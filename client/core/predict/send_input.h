@@ -4,7 +4,7 @@
 #include "client/core/predict/netcode.h"
 
 /* Inputs and confirmations. With neither to give, it sends nothing. */
-void report_steering(Pilot *pilot, double now);
+void send_inputs_if_due(Netcode *netcode, double now);
 
 /* Keeps the clock right while no snapshots do. These stand in for the link's keep-alives. */
-void report_ping(Pilot *pilot, double now);
+void send_ping_if_due(Netcode *netcode, double now);

@@ -8,11 +8,11 @@
 /* Where everything would have been drawn, just before some news. */
 typedef struct {
     Pose poses[MAX_POSES];
-} Marks;
+} PoseSet;
 
 /* The pilot must be following the room. */
-Picture portrait_draw(Pilot *pilot, const RoomView *room, double now);
+RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now);
 
 /* Call these on either side of taking in a snapshot. */
-void portrait_mark(Pilot *pilot, const GameView *game, double now, Marks *marks);
-void portrait_mend(Pilot *pilot, const GameView *game, double now, const Marks *marks);
+void smoothing_before(Netcode *netcode, const ClientGame *game, double now, PoseSet *marks);
+void smoothing_after(Netcode *netcode, const ClientGame *game, double now, const PoseSet *marks);

@@ -4,7 +4,7 @@
 #include "common/text/i18n.h"
 
 /* Each position is looked up and drawn in every frame. A game keeps only half as many. */
-enum { LONGEST_TRAIL = 2 * MOST_TURNS_KEPT };
+enum { MAX_TRAIL = 2 * MAX_UNDO_TURNS };
 
 static Buffer copy_of(Bytes bytes) {
     Buffer copy = {0};
@@ -19,57 +19,57 @@ static void forget_review(Review *review) {
 
 static bool is_too_long(Bytes trail) {
     Stream all = stream_reader(trail);
-    for (size_t count = 0; count < LONGEST_TRAIL && all.input.size > 0; count++)
+    for (size_t count = 0; count < MAX_TRAIL && all.input.size > 0; count++)
         stream_bytes(&all, &(Bytes){0}, MAX_VIEW);
     return all.input.size > 0;
 }
 
-bool counsel_take(Counsel *counsel, const Message *message) {
-    if (message->type == MSG_ADVICE) {
-        buffer_free(&counsel->hint.move);
-        counsel->hint = (Hint){true, message->advice.undos, message->advice.cost_left,
-                               copy_of(message->advice.move)};
-    } else if (message->type == MSG_APPRAISAL) {
-        forget_review(&counsel->review);
-        counsel->review = (Review){
+bool client_hints_apply(ClientHints *hints, const Message *message) {
+    if (message->type == MSG_HINT_REPLY) {
+        buffer_free(&hints->hint.move);
+        hints->hint = (Hint){true, message->advice.undos, message->advice.cost_left,
+                             copy_of(message->advice.move)};
+    } else if (message->type == MSG_REVIEW_REPLY) {
+        forget_review(&hints->review);
+        hints->review = (Review){
             .is_known = true,
             .is_solvable = message->appraisal.solvable,
             .cost = message->appraisal.cost,
             .best_cost = message->appraisal.best_cost,
-            .astray = message->appraisal.astray,
+            .first_mistake = message->appraisal.astray,
             .played = copy_of(message->appraisal.played),
             .better = copy_of(message->appraisal.better),
         };
     } else {
         if (is_too_long(message->trail.views)) return false;
-        buffer_free(&counsel->trail);
-        counsel->trail = copy_of(message->trail.views);
+        buffer_free(&hints->path);
+        hints->path = copy_of(message->trail.views);
     }
     return true;
 }
 
-void counsel_forget(Counsel *counsel) {
-    buffer_free(&counsel->hint.move);
-    forget_review(&counsel->review);
-    buffer_free(&counsel->trail);
-    *counsel = (Counsel){0};
+void client_hints_clear(ClientHints *hints) {
+    buffer_free(&hints->hint.move);
+    forget_review(&hints->review);
+    buffer_free(&hints->path);
+    *hints = (ClientHints){0};
 }
 
-bool counsel_read_move(const Scene *scene, const Buffer *move, Message *action) {
+bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *action) {
     Bytes frame = buffer_bytes(move);
-    Refusal why;
+    Error err;
     return frame.size > 0 && message_read(&frame, action) &&
-           scene->kind->understands(scene->spec, action, &why);
+           scene->kind->check_action(scene->spec, action, &err);
 }
 
-bool counsel_walk_trail(const Scene *scene, Bytes *trail, void *state) {
+bool client_hints_next_position(const Scene *scene, Bytes *trail, void *state) {
     Stream all = stream_reader(*trail);
     Bytes bytes = {0};
     stream_bytes(&all, &bytes, MAX_VIEW);
     if (!stream_ok(&all)) return false;
     *trail = all.input;
     Stream view = stream_reader(bytes);
-    scene_view(scene, state, &view);
+    scene_stream_view(scene, state, &view);
     return stream_ok(&view);
 }
 
@@ -80,25 +80,25 @@ void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
                       ngettext("Undo %u move. From there, a win costs %u more.",
                                "Undo %u moves. From there, a win costs %u more.", hint->undos),
                       hint->undos, hint->cost_left);
-    } else if (counsel_read_move(scene, &hint->move, &move)) {
-        scene->kind->voice->suggestion(scene->spec, &move, out);
+    } else if (client_hints_read_move(scene, &hint->move, &move)) {
+        scene->kind->text->describe_hint(scene->spec, &move, out);
         buffer_append_text(out, _("."));
-        if (hint->cost_left > 0) say(out, _("A win costs %u more."), hint->cost_left);
+        if (hint->cost_left > 0) add_sentence(out, _("A win costs %u more."), hint->cost_left);
     }
 }
 
-static void describe_misstep(const Scene *scene, const Review *review, Buffer *out) {
+static void describe_first_mistake(const Scene *scene, const Review *review, Buffer *out) {
     Message played, better;
-    if (!counsel_read_move(scene, &review->played, &played) ||
-        !counsel_read_move(scene, &review->better, &better)) {
-        say(out, _("It had gone astray by move %u."), review->astray);
+    if (!client_hints_read_move(scene, &review->played, &played) ||
+        !client_hints_read_move(scene, &review->better, &better)) {
+        add_sentence(out, _("It had gone astray by move %u."), review->first_mistake);
         return;
     }
     Buffer made = {0}, best = {0};
-    scene->kind->voice->action(scene->spec, &played, &made);
-    scene->kind->voice->action(scene->spec, &better, &best);
-    say(out, _("Move %u was the first to go astray: it %s, where a best solution %s."),
-        review->astray, buffer_text(&made), buffer_text(&best));
+    scene->kind->text->describe_action(scene->spec, &played, &made);
+    scene->kind->text->describe_action(scene->spec, &better, &best);
+    add_sentence(out, _("Move %u was the first to go astray: it %s, where a best solution %s."),
+                 review->first_mistake, buffer_text(&made), buffer_text(&best));
     buffer_free(&made);
     buffer_free(&best);
 }
@@ -108,13 +108,14 @@ void describe_review(const Scene *scene, const Review *review, Status status, Bu
         buffer_append_text(out, _("This puzzle has no solution."));
     else if (status != STATUS_WON)
         buffer_printf(out,
-                      review->astray ? _("The best possible cost is %u.")
-                                     : _("The best possible cost is %u. No move went astray."),
+                      review->first_mistake
+                          ? _("The best possible cost is %u.")
+                          : _("The best possible cost is %u. No move went astray."),
                       review->best_cost);
     else if (review->cost == review->best_cost)
         buffer_printf(out, _("That cost %u, which is the best possible."), review->cost);
     else
         buffer_printf(out, _("That cost %u, and the best possible is %u."), review->cost,
                       review->best_cost);
-    if (review->astray) describe_misstep(scene, review, out);
+    if (review->first_mistake) describe_first_mistake(scene, review, out);
 }

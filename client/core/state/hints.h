@@ -15,26 +15,26 @@ typedef struct {
 typedef struct {
     bool is_known, is_solvable;
     uint32_t cost, best_cost;
-    uint32_t astray;       /* the first turn that gave the best away, from 1; 0 if none did */
-    Buffer played, better; /* the moves at that turn; either may be empty */
+    uint32_t first_mistake; /* the first turn that gave the best away, from 1; 0 if none did */
+    Buffer played, better;  /* the moves at that turn; either may be empty */
 } Review;
 
 typedef struct {
     Hint hint;
     Review review;
-    Buffer trail; /* empty until a map has been asked for */
-} Counsel;
+    Buffer path; /* empty until a map has been asked for */
+} ClientHints;
 
-/* Takes an `advice`, an `appraisal` or a `trail`. Gives false if it makes no sense. */
-bool counsel_take(Counsel *counsel, const Message *message);
-void counsel_forget(Counsel *counsel);
+/* Takes an `advice`, an `appraisal` or a `path`. Gives false if it makes no sense. */
+bool client_hints_apply(ClientHints *hints, const Message *message);
+void client_hints_clear(ClientHints *hints);
 
 /* Reads one of the moves above, which the action then points into. Gives false if it is empty or
  * means nothing in the scene. */
-bool counsel_read_move(const Scene *scene, const Buffer *move, Message *action);
+bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *action);
 
 /* Sets a state to the first of a trail's, and takes that off. Gives false at the end. */
-bool counsel_walk_trail(const Scene *scene, Bytes *trail, void *state);
+bool client_hints_next_position(const Scene *scene, Bytes *trail, void *state);
 
 /* Each appends a sentence or two. */
 void describe_hint(const Scene *scene, const Hint *hint, Buffer *out);

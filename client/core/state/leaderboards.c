@@ -6,35 +6,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Buffer *note(Records *records, Subject subject, uint32_t *token, Message *question) {
-    Inquiry *inquiry = &records->inquiries[subject];
+static const Buffer *store_query(ClientLeaderboards *leaderboards, QueryType type, uint32_t *token,
+                                 Message *question) {
+    LeaderboardQuery *query = &leaderboards->queries[type];
     Buffer frame = {0};
-    *token = ++records->last_token;
+    *token = ++leaderboards->last_token;
     bool is_written = message_write(&frame, question);
     /* Only now, as the question may point into the frame of the last one. */
-    buffer_free(&inquiry->frame);
-    *inquiry = (Inquiry){*token, .frame = frame};
-    return is_written ? &inquiry->frame : NULL;
+    buffer_free(&query->frame);
+    *query = (LeaderboardQuery){*token, .frame = frame};
+    return is_written ? &query->frame : NULL;
 }
 
-const Buffer *records_ask(Records *records, Message question, Refusal *why) {
+const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message question,
+                                        Error *err) {
     const Buffer *frame;
     if (question.type == MSG_ASK_BESTS) {
-        frame = note(records, ABOUT_BESTS, &question.ask_bests.token, &question);
-        refuse_for_memory(why);
+        frame = store_query(leaderboards, QUERY_BESTS, &question.ask_bests.token, &question);
+        error_out_of_memory(err);
     } else if (question.type == MSG_ASK_LEADERBOARD) {
-        frame = note(records, ABOUT_LEADERBOARD, &question.ask_leaderboard.token, &question);
-        refuse(why, REASON_UNKNOWN_SCENE, "No scene has that id.");
+        frame = store_query(leaderboards, QUERY_LEADERBOARD, &question.ask_leaderboard.token,
+                            &question);
+        error_set(err, REASON_UNKNOWN_SCENE, "No scene has that id.");
     } else {
-        buffer_free(&records->replay);
-        frame = note(records, ABOUT_REPLAY, &question.ask_replay.token, &question);
-        refuse(why, REASON_NO_SUCH_REPLAY, "No replay has that id.");
+        buffer_free(&leaderboards->replay);
+        frame = store_query(leaderboards, QUERY_REPLAY, &question.ask_replay.token, &question);
+        error_set(err, REASON_NO_SUCH_REPLAY, "No replay has that id.");
     }
     return frame;
 }
 
-bool records_await(const Records *records, Subject subject) {
-    return records->inquiries[subject].frame.size > 0;
+bool client_leaderboards_is_pending(const ClientLeaderboards *leaderboards, QueryType type) {
+    return leaderboards->queries[type].frame.size > 0;
 }
 
 static Record record_of(const Message *row) {
@@ -51,62 +54,64 @@ static Record record_of(const Message *row) {
     return record;
 }
 
-static Best best_of(const Message *row) {
-    Best best = {"", row->best.cost, row->best.ticks, row->best.counts, row->best.place};
+static PersonalBest best_of(const Message *row) {
+    PersonalBest best = {"", row->best.cost, row->best.ticks, row->best.counts, row->best.place};
     text_copy(best.scene, sizeof best.scene, row->best.scene);
     return best;
 }
 
-static bool refuse_nonsense(Refusal *why) {
-    return refuse(why, REASON_MALFORMED, "The server's answer about records makes no sense.");
+static bool error_malformed(Error *err) {
+    return error_set(err, REASON_MALFORMED, "The server's answer about records makes no sense.");
 }
 
-static bool take_leaderboard(Leaderboard *board, const Message *answer, Refusal *why) {
+static bool on_leaderboard(Leaderboard *board, const Message *answer, Error *err) {
     board->records.count = 0;
-    board->yours = (Best){0};
+    board->yours = (PersonalBest){0};
     board->is_open = answer->leaderboard.open;
     Message row;
     for (Bytes rows = answer->leaderboard.rows; rows.size > 0;) {
-        if (!message_read(&rows, &row)) return refuse_nonsense(why);
+        if (!message_read(&rows, &row)) return error_malformed(err);
         if (row.type == MSG_BEST) board->yours = best_of(&row);
         if (row.type != MSG_RECORD) continue;
-        if (board->records.count == BOARD_PLACES) return refuse_nonsense(why);
-        if (!LIST_PUSH(board->records, record_of(&row))) return refuse_for_memory(why);
+        if (board->records.count == LEADERBOARD_PLACES) return error_malformed(err);
+        if (!LIST_PUSH(board->records, record_of(&row))) return error_out_of_memory(err);
     }
     return true;
 }
 
-static bool take_bests(Bests *bests, Bytes rows, Refusal *why) {
+static bool on_bests(PersonalBests *bests, Bytes rows, Error *err) {
     bests->count = 0;
     for (Message row; rows.size > 0;) {
-        if (!message_read(&rows, &row)) return refuse_nonsense(why);
+        if (!message_read(&rows, &row)) return error_malformed(err);
         if (row.type == MSG_BEST && !LIST_PUSH(*bests, best_of(&row)))
-            return refuse_for_memory(why);
+            return error_out_of_memory(err);
     }
     return true;
 }
 
 /* Gives the question for the next piece, or NULL once the replay is whole or refused. */
-static const Buffer *take_piece(Records *records, const Message *answer, Refusal *why) {
-    Buffer *replay = &records->replay;
+static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Message *answer,
+                                     Error *err) {
+    Buffer *replay = &leaderboards->replay;
     size_t size = answer->replay_piece.size;
     Bytes data = answer->replay_piece.data,
-          asked = buffer_bytes(&records->inquiries[ABOUT_REPLAY].frame);
+          asked = buffer_bytes(&leaderboards->queries[QUERY_REPLAY].frame);
     Message next;
-    if (data.size == 0 || size > LARGEST_REPLAY || replay->size + data.size > size ||
+    if (data.size == 0 || size > MAX_REPLAY_SIZE || replay->size + data.size > size ||
         !message_read(&asked, &next)) {
-        refuse_nonsense(why);
+        error_malformed(err);
         return NULL;
     }
     buffer_append(replay, data);
     if (replay->size == size) return NULL;
     if (next.ask_replay.piece++ == UINT16_MAX) {
-        refuse_nonsense(why);
+        error_malformed(err);
         return NULL;
     }
     const Buffer *frame =
-        replay->failed ? NULL : note(records, ABOUT_REPLAY, &next.ask_replay.token, &next);
-    if (!frame) refuse_for_memory(why);
+        replay->failed ? NULL
+                       : store_query(leaderboards, QUERY_REPLAY, &next.ask_replay.token, &next);
+    if (!frame) error_out_of_memory(err);
     return frame;
 }
 
@@ -123,46 +128,47 @@ static uint32_t token_of(const Message *message) {
     }
 }
 
-bool records_is_answer(const Message *message) {
+bool client_leaderboards_is_reply(const Message *message) {
     return token_of(message) != 0;
 }
 
-const Buffer *records_take(Records *records, const Message *answer, const Listener *listener) {
-    Subject subject = 0;
-    while (subject < SUBJECT_COUNT && records->inquiries[subject].token != token_of(answer))
-        subject++;
-    if (subject == SUBJECT_COUNT || !records_await(records, subject)) return NULL;
-    Refusal why = {0};
+const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, const Message *answer,
+                                          const EventListener *listener) {
+    QueryType type = 0;
+    while (type < QUERY_TYPE_COUNT && leaderboards->queries[type].token != token_of(answer)) type++;
+    if (type == QUERY_TYPE_COUNT || !client_leaderboards_is_pending(leaderboards, type))
+        return NULL;
+    Error err = {0};
     const Buffer *next = NULL;
     if (answer->type == MSG_DECLINED && answer->declined.reason[0])
-        why = refusal_received(answer->declined.reason, answer->declined.message);
-    else if (answer->type == MSG_LEADERBOARD && subject == ABOUT_LEADERBOARD)
-        take_leaderboard(&records->leaderboard, answer, &why);
-    else if (answer->type == MSG_BESTS && subject == ABOUT_BESTS)
-        take_bests(&records->bests, answer->bests.rows, &why);
-    else if (answer->type == MSG_REPLAY_PIECE && subject == ABOUT_REPLAY)
-        next = take_piece(records, answer, &why);
+        err = error_from_wire(answer->declined.reason, answer->declined.message);
+    else if (answer->type == MSG_LEADERBOARD && type == QUERY_LEADERBOARD)
+        on_leaderboard(&leaderboards->leaderboard, answer, &err);
+    else if (answer->type == MSG_BESTS && type == QUERY_BESTS)
+        on_bests(&leaderboards->bests, answer->bests.rows, &err);
+    else if (answer->type == MSG_REPLAY_PIECE && type == QUERY_REPLAY)
+        next = on_replay_piece(leaderboards, answer, &err);
     else
-        refuse_nonsense(&why);
+        error_malformed(&err);
     if (next) return next;
-    buffer_free(&records->inquiries[subject].frame);
-    records->inquiries[subject].declined = why;
-    listener_tell(listener, (Event){EVENT_RECORDS, .refusal = why.reason[0] ? &why : NULL,
-                                    .number = subject});
+    buffer_free(&leaderboards->queries[type].frame);
+    leaderboards->queries[type].error = err;
+    event_emit(listener,
+               (Event){EVENT_QUERY_REPLY, .error = err.reason[0] ? &err : NULL, .number = type});
     return NULL;
 }
 
-const Best *bests_find(const Bests *bests, const char *scene) {
+const PersonalBest *personal_bests_find(const PersonalBests *bests, const char *scene) {
     for (size_t i = 0; i < bests->count; i++)
         if (strcmp(bests->items[i].scene, scene) == 0) return &bests->items[i];
     return NULL;
 }
 
-void records_free(Records *records) {
-    free(records->leaderboard.records.items);
-    free(records->bests.items);
-    buffer_free(&records->replay);
-    for (Subject subject = 0; subject < SUBJECT_COUNT; subject++)
-        buffer_free(&records->inquiries[subject].frame);
-    *records = (Records){0};
+void client_leaderboards_free(ClientLeaderboards *leaderboards) {
+    free(leaderboards->leaderboard.records.items);
+    free(leaderboards->bests.items);
+    buffer_free(&leaderboards->replay);
+    for (QueryType type = 0; type < QUERY_TYPE_COUNT; type++)
+        buffer_free(&leaderboards->queries[type].frame);
+    *leaderboards = (ClientLeaderboards){0};
 }

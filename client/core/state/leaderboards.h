@@ -15,44 +15,45 @@ typedef struct {
 typedef struct {
     char scene[MAX_ID + 1]; /* empty for none */
     uint32_t cost, ticks;
-    bool counts;    /* it was won in a way that can be ranked */
+    bool is_ranked; /* it was won in a way that can be ranked */
     uint32_t place; /* 0 if it is not on the board */
-} Best;
+} PersonalBest;
 
 typedef struct {
     LIST_OF(Record) records; /* best first */
-    Best yours;
+    PersonalBest yours;
     bool is_open;
 } Leaderboard;
 
-typedef LIST_OF(Best) Bests;
+typedef LIST_OF(PersonalBest) PersonalBests;
 
-typedef enum { ABOUT_LEADERBOARD, ABOUT_BESTS, ABOUT_REPLAY, SUBJECT_COUNT } Subject;
+typedef enum { QUERY_LEADERBOARD, QUERY_BESTS, QUERY_REPLAY, QUERY_TYPE_COUNT } QueryType;
 
 typedef struct {
     uint32_t token;
-    Buffer frame;     /* kept for reconnecting; empty once it is answered */
-    Refusal declined; /* its reason is empty unless it was */
-} Inquiry;
+    Buffer frame; /* kept for reconnecting; empty once it is answered */
+    Error error;  /* its reason is empty unless it was */
+} LeaderboardQuery;
 
 typedef struct {
     Leaderboard leaderboard;
-    Bests bests;
+    PersonalBests bests;
     Buffer replay; /* a whole file, once its inquiry is answered */
-    Inquiry inquiries[SUBJECT_COUNT];
+    LeaderboardQuery queries[QUERY_TYPE_COUNT];
     uint32_t last_token;
-} Records;
+} ClientLeaderboards;
 
 /* Notes a question and gives it its token. Gives the frame to send, or NULL and a refusal. */
-const Buffer *records_ask(Records *records, Message question, Refusal *why);
-bool records_await(const Records *records, Subject subject);
+const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message question, Error *err);
+bool client_leaderboards_is_pending(const ClientLeaderboards *records, QueryType type);
 
-bool records_is_answer(const Message *message);
+bool client_leaderboards_is_reply(const Message *message);
 
-/* Raises EVENT_RECORDS once an answer is whole. Until then, gives the next frame to send. */
-const Buffer *records_take(Records *records, const Message *answer, const Listener *listener);
+/* Raises EVENT_QUERY_REPLY once an answer is whole. Until then, gives the next frame to send. */
+const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *answer,
+                                          const EventListener *listener);
 
 /* NULL if that scene is not solved. */
-const Best *bests_find(const Bests *bests, const char *scene);
+const PersonalBest *personal_bests_find(const PersonalBests *bests, const char *scene);
 
-void records_free(Records *records);
+void client_leaderboards_free(ClientLeaderboards *records);

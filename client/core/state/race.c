@@ -7,25 +7,25 @@
 
 enum { PODIUM = 3 };
 
-bool race_view_take(RaceView *race, const Message *message, uint64_t now_ms) {
+bool client_race_apply(ClientRace *race, const Message *message, uint64_t now_ms) {
     bool is_new = race->phase != message->race.phase || race->round != message->race.round;
     race->phase = message->race.phase;
     race->round = message->race.round;
     race->ticks = message->race.ticks;
     race->paused = message->race.paused;
-    race->heard_ms = now_ms;
+    race->received_ms = now_ms;
     if (race->phase < PHASE_RUNNING) memset(race->standings, 0, sizeof race->standings);
     return is_new;
 }
 
-double race_view_ticks(const RaceView *race, uint32_t tick_rate, uint64_t now_ms) {
-    bool stands = race->paused || now_ms < race->heard_ms;
-    double since = stands ? 0 : (double)(now_ms - race->heard_ms) * tick_rate / 1000;
+double client_race_ticks(const ClientRace *race, uint32_t tick_rate, uint64_t now_ms) {
+    bool stands = race->paused || now_ms < race->received_ms;
+    double since = stands ? 0 : (double)(now_ms - race->received_ms) * tick_rate / 1000;
     if (race->phase == PHASE_COUNTDOWN) return fmax(race->ticks - since, 0);
     return race->ticks + (race->phase == PHASE_RUNNING ? since : 0);
 }
 
-size_t race_view_order(const RaceView *race, uint32_t games[MAX_GAMES]) {
+size_t client_race_order(const ClientRace *race, uint32_t games[MAX_GAMES]) {
     size_t count = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
         const Standing *standing = &race->standings[game];
@@ -58,30 +58,30 @@ void describe_standing(const Standing *standing, Buffer *out) {
     if (standing->outcome == OUTCOME_WON) {
         Buffer place = {0};
         describe_place(standing->place, &place);
-        say(out, _("%s is %s, in "), standing->name, buffer_text(&place));
+        add_sentence(out, _("%s is %s, in "), standing->name, buffer_text(&place));
         buffer_free(&place);
         describe_race_time(standing->ticks, out);
         if (standing->cost > 0) buffer_printf(out, _(" at a cost of %u"), standing->cost);
     } else {
-        say(out,
-            standing->outcome == OUTCOME_LEFT     ? _("%s left after %u%% of the way")
-            : standing->outcome == OUTCOME_LOST   ? _("%s lost after %u%% of the way")
-            : standing->outcome == OUTCOME_RACING ? _("%s has got %u%% of the way")
-                                                  : _("%s got %u%% of the way"),
-            standing->name, standing->percent);
+        add_sentence(out,
+                     standing->outcome == OUTCOME_LEFT     ? _("%s left after %u%% of the way")
+                     : standing->outcome == OUTCOME_LOST   ? _("%s lost after %u%% of the way")
+                     : standing->outcome == OUTCOME_RACING ? _("%s has got %u%% of the way")
+                                                           : _("%s got %u%% of the way"),
+                     standing->name, standing->percent);
     }
     buffer_append_text(out, standing->assisted ? _(", with help.") : _("."));
 }
 
-static void describe_podium(const RaceView *race, Buffer *out) {
+static void describe_podium(const ClientRace *race, Buffer *out) {
     uint32_t games[MAX_GAMES];
-    size_t count = race_view_order(race, games), shown = 0;
+    size_t count = client_race_order(race, games), shown = 0;
     for (; shown < count && shown < PODIUM && race->standings[games[shown]].place; shown++)
         describe_standing(&race->standings[games[shown]], out);
-    if (shown == 0) say(out, _("Nobody finished."));
+    if (shown == 0) add_sentence(out, _("Nobody finished."));
 }
 
-void describe_phase(const RaceView *race, Buffer *out) {
+void describe_phase(const ClientRace *race, Buffer *out) {
     if (race->phase == PHASE_GATHERING) {
         buffer_append_text(out, _("The race begins when the room's owner starts it."));
     } else if (race->phase == PHASE_COUNTDOWN) {

@@ -7,13 +7,13 @@
 #include <string.h>
 #include <uv.h>
 
-bool results_next(Bytes *rows, ResultRow *row) {
+bool race_results_next(Bytes *rows, ResultRow *row) {
     Message result, standing;
     if (rows->size == 0 || !message_read(rows, &result) || result.type != MSG_RESULT) return false;
     Bytes frame = result.result.standing;
     if (!message_read(&frame, &standing) || standing.type != MSG_STANDING) return false;
     *row = (ResultRow){result.result.scene, result.result.name, result.result.round,
-                       standing_of_message(&standing), result.result.bot};
+                       standing_from_message(&standing), result.result.bot};
     return true;
 }
 
@@ -66,11 +66,12 @@ static void write_row(const ResultRow *row, void *out) {
                   standing->restarts, standing->assisted ? "yes" : "no", row->bot ? "yes" : "no");
 }
 
-void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context), void *context) {
+void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context),
+                        void *context) {
     ResultRow round[MAX_SEATS], row;
     size_t count = 0;
     for (bool has_more = true; has_more;) {
-        has_more = results_next(&rows, &row);
+        has_more = race_results_next(&rows, &row);
         if (count > 0 && (!has_more || count == MAX_SEATS || row.round != round[0].round)) {
             for (size_t i = 0; i < count; i++) visit(&round[i], context);
             count = 0;
@@ -83,21 +84,21 @@ void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context
     }
 }
 
-void results_write_csv(Bytes rows, Buffer *out) {
+void race_results_write_csv(Bytes rows, Buffer *out) {
     /* Without the byte order mark, some spreadsheets misread UTF-8. */
     buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
                             "percent,restarts,assisted,bot\r\n");
-    results_visit(rows, write_row, out);
+    race_results_visit(rows, write_row, out);
 }
 
-static bool save(const char *path, Bytes content, Refusal *why) {
+static bool save(const char *path, Bytes content, Error *err) {
     uv_fs_t request;
     bool exists = uv_fs_lstat(NULL, &request, path, NULL) == 0;
     uint64_t mode = exists ? request.statbuf.st_mode : 0;
     uv_fs_req_cleanup(&request);
     /* A new file must not take the place of a link, a pipe, a device or a read-only file. */
-    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, why);
-    if (!private_file_write(path, content, REPLACE_OLD, why)) return false;
+    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, err);
+    if (!private_file_write(path, content, REPLACE_OLD, err)) return false;
     if (exists) {
         uv_fs_chmod(NULL, &request, path, (int)(mode & 0777), NULL);
         uv_fs_req_cleanup(&request);
@@ -105,10 +106,10 @@ static bool save(const char *path, Bytes content, Refusal *why) {
     return true;
 }
 
-bool results_save_csv(Bytes rows, const char *path, Refusal *why) {
+bool race_results_save_csv(Bytes rows, const char *path, Error *err) {
     Buffer file = {0};
-    results_write_csv(rows, &file);
-    bool saved = file.failed ? refuse_for_memory(why) : save(path, buffer_bytes(&file), why);
+    race_results_write_csv(rows, &file);
+    bool saved = file.failed ? error_out_of_memory(err) : save(path, buffer_bytes(&file), err);
     buffer_free(&file);
     return saved;
 }

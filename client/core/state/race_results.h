@@ -13,13 +13,14 @@ typedef struct {
 } ResultRow;
 
 /* Takes one row from the front. Gives false at the end, or where the rest is damaged. */
-bool results_next(Bytes *rows, ResultRow *row);
+bool race_results_next(Bytes *rows, ResultRow *row);
 
 /* Visits each row. Within each round, the leaders come first. */
-void results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context), void *context);
+void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context),
+                        void *context);
 
 /* Appends a CSV file, with a heading and the rows in that order. */
-void results_write_csv(Bytes rows, Buffer *out);
+void race_results_write_csv(Bytes rows, Buffer *out);
 
 /* Writes that file: a plain one whole or not at all, and if it is new, for its owner alone. */
-bool results_save_csv(Bytes rows, const char *path, Refusal *why);
+bool race_results_save_csv(Bytes rows, const char *path, Error *err);

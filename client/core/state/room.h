@@ -16,14 +16,14 @@ typedef struct {
     uint32_t ticks_left, ticks_played;
     uint32_t undos, redos; /* how many could be made */
     bool assisted;
-    bool showing;      /* the server is playing a solution */
-    void *state;       /* the kind's, filled in from its view */
-    uint64_t heard_ms; /* when this arrived */
-    uint32_t states_heard;
+    bool showing;         /* the server is playing a solution */
+    void *state;          /* the kind's, filled in from its view */
+    uint64_t received_ms; /* when this arrived */
+    uint32_t states_received;
     /* For a steered kind: when the poses in `state` were so, and when they were last exact. */
     uint32_t poses_tick, exact_tick;
     bool awaits_state; /* that goes with those exact poses, so no snapshot may replace them yet */
-} GameView;
+} ClientGame;
 
 typedef struct {
     uint32_t id;
@@ -32,7 +32,7 @@ typedef struct {
     uint32_t seat, game; /* your own `game`, if you watch, is the one that you follow */
     uint32_t team;
     bool away, bot;
-} Person;
+} ClientMember;
 
 /* What became of your last win. */
 typedef struct {
@@ -47,38 +47,38 @@ typedef struct {
     uint32_t tick_rate;
     Scene *scene;
     uint32_t revision; /* of the rules that the server runs it by */
-    LIST_OF(GameView) games;
-    LIST_OF(Person) people;
-    Policy policy;
-    RaceView race; /* if the mode is MODE_RACE */
-    Counsel counsel;
+    LIST_OF(ClientGame) games;
+    LIST_OF(ClientMember) members;
+    RoomPermissions permissions;
+    ClientRace race; /* if the mode is MODE_RACE */
+    ClientHints hints;
     Ranking ranking;
     Buffer results; /* what the last `tally` brought; see results.h */
-} RoomView;
+} ClientRoom;
 
 /* Applies one of the room's messages and tells the listener what it meant. Gives false if the
  * message makes no sense. */
-bool room_view_apply(RoomView *room, const Message *message, const Listener *listener,
-                     Refusal *why);
-void room_view_free(RoomView *room);
+bool client_room_apply(ClientRoom *room, const Message *message, const EventListener *listener,
+                       Error *err);
+void client_room_free(ClientRoom *room);
 
 /* Whether it has a scene and knows who "you" are. The two below need that. */
-bool room_view_is_whole(const RoomView *room);
-const Person *room_view_you(const RoomView *room);
-const GameView *room_view_game(const RoomView *room);
+bool client_room_is_complete(const ClientRoom *room);
+const ClientMember *client_room_you(const ClientRoom *room);
+const ClientGame *client_room_game(const ClientRoom *room);
 
-static inline bool game_is_seen(const GameView *game) {
+static inline bool client_game_is_visible(const ClientGame *game) {
     return game->epoch > 0;
 }
 
 /* Appends who has a copy of a race: a player's name, or "Team 2". Nothing if nobody has it. */
-void room_view_name_copy(const RoomView *room, uint32_t game, Buffer *out);
+void client_room_game_name(const ClientRoom *room, uint32_t game, Buffer *out);
 
 /* NULL if there is no such person. */
-const Person *room_view_person(const RoomView *room, uint32_t id);
+const ClientMember *client_room_find_member(const ClientRoom *room, uint32_t id);
 
 /* Of the player in a seat of your game; NULL if it is free. */
-const char *room_view_name_in_seat(const RoomView *room, uint32_t seat);
+const char *client_room_name_in_seat(const ClientRoom *room, uint32_t seat);
 
 /* How many ticks the server's game has probably run since its state arrived. */
-double room_view_ticks_since(const RoomView *room, const GameView *game, uint64_t now_ms);
+double client_room_ticks_since(const ClientRoom *room, const ClientGame *game, uint64_t now_ms);

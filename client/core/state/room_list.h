@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
     LIST_OF(ListedRoom) rooms;
     LIST_OF(ListedScene) scenes;
-} Listing;
+} RoomList;
 
 /* Takes a `listed_room` or a `listed_scene`. Those beyond a generous number are left out. */
-void listing_add(Listing *listing, const Message *message);
-void listing_free(Listing *listing);
+void room_list_add(RoomList *room_list, const Message *message);
+void room_list_free(RoomList *room_list);

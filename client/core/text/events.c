@@ -2,18 +2,19 @@
 
 #include "common/text/i18n.h"
 
-static void tell(const Listener *listener, const char *topic, const char *name, Buffer *sentence) {
-    listener_tell(listener,
-                  (Event){EVENT_NEWS, .topic = topic, .name = name, .text = buffer_text(sentence)});
+static void emit_news(const EventListener *listener, const char *topic, const char *name,
+                      Buffer *sentence) {
+    event_emit(listener,
+               (Event){EVENT_NEWS, .topic = topic, .name = name, .text = buffer_text(sentence)});
     buffer_free(sentence);
 }
 
-void describe_deed(const char *name, const char *deed, Buffer *out) {
+void describe_member_action(const char *name, const char *deed, Buffer *out) {
     buffer_printf(out, C_("a name, and what they did", "%s %s."), name, deed);
 }
 
-void describe_your_part(const RoomView *room, Buffer *out) {
-    Part part = room_view_you(room)->part;
+void describe_your_part(const ClientRoom *room, Buffer *out) {
+    Part part = client_room_you(room)->part;
     if (part == PART_WAITING && room->mode == MODE_RACE && room->race.phase >= PHASE_RUNNING)
         buffer_append_text(out, _("You will race in the next round."));
     else if (part == PART_WAITING)
@@ -24,24 +25,25 @@ void describe_your_part(const RoomView *room, Buffer *out) {
                            part == PART_PLAYER ? _("You are playing.") : _("You are watching."));
 }
 
-static void narrate_team(const RoomView *room, const Person *person, const Listener *listener) {
+static void emit_team_news(const ClientRoom *room, const ClientMember *member,
+                           const EventListener *listener) {
     Buffer sentence = {0};
-    bool is_you = person->id == room->you;
-    if (is_you && person->team)
-        say(&sentence, _("You are in team %u."), person->team);
+    bool is_you = member->id == room->you;
+    if (is_you && member->team)
+        add_sentence(&sentence, _("You are in team %u."), member->team);
     else if (is_you)
-        say(&sentence, _("You are in no team."));
-    else if (person->team)
-        say(&sentence, _("%s is in team %u."), person->name, person->team);
+        add_sentence(&sentence, _("You are in no team."));
+    else if (member->team)
+        add_sentence(&sentence, _("%s is in team %u."), member->name, member->team);
     else
-        say(&sentence, _("%s is in no team."), person->name);
-    tell(listener, "team", person->name, &sentence);
+        add_sentence(&sentence, _("%s is in no team."), member->name);
+    emit_news(listener, "team", member->name, &sentence);
 }
 
-void narrate_person(const RoomView *room, const Person *before, const Person *after,
-                    const Listener *listener) {
-    const Person *person = after ? after : before;
-    bool plays = person->part == PART_PLAYER;
+void emit_member_news(const ClientRoom *room, const ClientMember *before, const ClientMember *after,
+                      const EventListener *listener) {
+    const ClientMember *member = after ? after : before;
+    bool plays = member->part == PART_PLAYER;
     const char *topic, *news;
     if (!before) {
         topic = "joined", news = plays ? _("joined") : _("came to watch");
@@ -53,31 +55,32 @@ void narrate_person(const RoomView *room, const Person *before, const Person *af
     } else if (before->part != after->part) {
         topic = "part", news = plays ? _("took a seat") : _("is now watching");
     } else if (before->team != after->team) {
-        narrate_team(room, after, listener);
+        emit_team_news(room, after, listener);
         return;
     } else {
         return;
     }
     Buffer sentence = {0};
-    if (person->id == room->you)
+    if (member->id == room->you)
         describe_your_part(room, &sentence);
     else
-        describe_deed(person->name, news, &sentence);
-    tell(listener, topic, person->name, &sentence);
+        describe_member_action(member->name, news, &sentence);
+    emit_news(listener, topic, member->name, &sentence);
 }
 
-void narrate_owner(const RoomView *room, const Listener *listener) {
-    const Person *owner = room_view_person(room, room->owner);
+void emit_owner_news(const ClientRoom *room, const EventListener *listener) {
+    const ClientMember *owner = client_room_find_member(room, room->owner);
     if (!owner) return;
     Buffer sentence = {0};
     if (owner->id == room->you)
         buffer_append_text(&sentence, _("You now own the room."));
     else
         buffer_printf(&sentence, _("%s now owns the room."), owner->name);
-    tell(listener, "owner", owner->name, &sentence);
+    emit_news(listener, "owner", owner->name, &sentence);
 }
 
-void narrate_policy(const Policy *before, const Policy *after, const Listener *listener) {
+void emit_permission_news(const RoomPermissions *before, const RoomPermissions *after,
+                          const EventListener *listener) {
     const struct {
         bool was, is;
         const char *name, *off, *on;
@@ -94,18 +97,18 @@ void narrate_policy(const Policy *before, const Policy *after, const Listener *l
     };
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         if (switches[i].was != switches[i].is)
-            listener_tell(listener,
-                          (Event){EVENT_NEWS, .topic = "allow", .name = switches[i].name,
-                                  .text = switches[i].is ? switches[i].on : switches[i].off});
+            event_emit(listener,
+                       (Event){EVENT_NEWS, .topic = "allow", .name = switches[i].name,
+                               .text = switches[i].is ? switches[i].on : switches[i].off});
 }
 
-void narrate_finisher(const Standing *standing, const Listener *listener) {
+void emit_finisher_news(const Standing *standing, const EventListener *listener) {
     Buffer sentence = {0};
     describe_standing(standing, &sentence);
-    tell(listener, "finished", standing->name, &sentence);
+    emit_news(listener, "finished", standing->name, &sentence);
 }
 
-static const char *room_deed_words(MessageType type) {
+static const char *room_action_text(MessageType type) {
     switch (type) {
     case MSG_PAUSE:
         return _("paused the game");
@@ -132,56 +135,56 @@ static const char *room_deed_words(MessageType type) {
     }
 }
 
-static bool is_for_one_copy(const RoomView *room, const Message *did, MessageType type) {
+static bool affects_one_game(const ClientRoom *room, const Message *did, MessageType type) {
     if (type == MSG_RESTART) {
-        const Person *doer = room_view_person(room, did->did.member);
+        const ClientMember *doer = client_room_find_member(room, did->did.member);
         return doer && doer->part == PART_PLAYER && room->race.phase == PHASE_RUNNING;
     }
     return message_info(type).route == ROUTE_GAME_ACTION || type == MSG_UNDO || type == MSG_REDO ||
            type == MSG_HINT;
 }
 
-static void narrate_kick(const RoomView *room, const Message *did, uint32_t id,
-                         const Listener *listener) {
-    const Person *person = room_view_person(room, id);
-    if (!person) return;
+static void emit_kick_news(const ClientRoom *room, const Message *did, uint32_t id,
+                           const EventListener *listener) {
+    const ClientMember *member = client_room_find_member(room, id);
+    if (!member) return;
     Buffer sentence = {0};
     buffer_printf(&sentence, _("%s kicked %s out."),
                   did->did.member == room->you ? _("You") : did->did.name,
-                  id == room->you ? _("you") : person->name);
-    tell(listener, "kicked", person->name, &sentence);
+                  id == room->you ? _("you") : member->name);
+    emit_news(listener, "kicked", member->name, &sentence);
 }
 
-void narrate_deed(const RoomView *room, const Message *did, const Listener *listener) {
+void emit_action_news(const ClientRoom *room, const Message *did, const EventListener *listener) {
     const Scene *scene = room->scene;
     Bytes frame = did->did.action;
     Message action;
-    Refusal why;
+    Error err;
     if (!message_read(&frame, &action)) return;
     if (action.type == MSG_KICK) {
-        narrate_kick(room, did, action.kick.member, listener);
+        emit_kick_news(room, did, action.kick.member, listener);
         return;
     }
-    const char *words = room_deed_words(action.type);
-    if (!words && !scene->kind->understands(scene->spec, &action, &why)) return;
+    const char *words = room_action_text(action.type);
+    if (!words && !scene->kind->check_action(scene->spec, &action, &err)) return;
     Buffer deed = {0}, sentence = {0};
-    if (!words) scene->kind->voice->action(scene->spec, &action, &deed);
-    describe_deed(did->did.member == room->you ? _("You") : did->did.name,
-                  words ? words : buffer_text(&deed), &sentence);
+    if (!words) scene->kind->text->describe_action(scene->spec, &action, &deed);
+    describe_member_action(did->did.member == room->you ? _("You") : did->did.name,
+                           words ? words : buffer_text(&deed), &sentence);
     buffer_free(&deed);
-    const Person *you = room_view_you(room);
-    listener_tell(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
-                                    .text = buffer_text(&sentence),
-                                    .is_elsewhere = you && did->did.game != you->game &&
-                                                    is_for_one_copy(room, did, action.type)});
+    const ClientMember *you = client_room_you(room);
+    event_emit(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
+                                 .text = buffer_text(&sentence),
+                                 .is_other_game = you && did->did.game != you->game &&
+                                                  affects_one_game(room, did, action.type)});
     buffer_free(&sentence);
 }
 
-void describe_ending(const RoomView *room, const GameView *game, Buffer *out) {
+void describe_ending(const ClientRoom *room, const ClientGame *game, Buffer *out) {
     if (game->clock == CLOCK_EXPIRED)
         buffer_append_text(out, _("The clock ran out."));
     else
-        room->scene->kind->voice->ending(room->scene->spec, game->state, out);
+        room->scene->kind->text->describe_ending(room->scene->spec, game->state, out);
 }
 
 void describe_ticks(uint32_t ticks, Buffer *out) {
@@ -193,19 +196,19 @@ void describe_ticks(uint32_t ticks, Buffer *out) {
         buffer_printf(out, "%u second%s", seconds, seconds == 1 ? "" : "s");
 }
 
-void describe_short_teams(const RoomView *room, Buffer *out) {
-    uint32_t needed = scene_needs_players(room->scene), sizes[MAX_TEAMS + 1] = {0}, count = 0;
-    const Person *people = room->people.items, *first = NULL;
-    for (size_t i = 0; i < room->people.count; i++)
+void describe_short_teams(const ClientRoom *room, Buffer *out) {
+    uint32_t needed = scene_min_players(room->scene), sizes[MAX_TEAMS + 1] = {0}, count = 0;
+    const ClientMember *people = room->members.items, *first = NULL;
+    for (size_t i = 0; i < room->members.count; i++)
         sizes[people[i].team] += people[i].part != PART_SPECTATOR;
-    for (size_t i = 0; i < room->people.count; i++) {
+    for (size_t i = 0; i < room->members.count; i++) {
         uint32_t team = people[i].team;
         if (people[i].part == PART_SPECTATOR || (team ? sizes[team] : 1) >= needed) continue;
         if (count++ == 0) first = &people[i];
         sizes[team] = needed; /* so that a team counts once */
     }
     if (!first) return;
-    say(out, _("This level takes teams of %u. Short of players: "), needed);
+    add_sentence(out, _("This level takes teams of %u. Short of players: "), needed);
     if (first->team)
         buffer_printf(out, _("Team %u"), first->team);
     else

@@ -9,13 +9,13 @@ void describe_record_date(const Record *record, Buffer *out) {
     buffer_printf(out, "%04u-%02u-%02u", date / 10000, date / 100 % 100, date % 100);
 }
 
-void describe_record_marks(const Record *record, Buffer *out) {
+void describe_record_tags(const Record *record, Buffer *out) {
     if (record->bot) buffer_append_text(out, record->players > 1 ? _("bot, ") : _("bot"));
     if (record->players > 1) buffer_printf(out, _("team of %u"), record->players);
 }
 
 void describe_your_best(const Leaderboard *board, Buffer *out) {
-    const Best *best = &board->yours;
+    const PersonalBest *best = &board->yours;
     if (!best->scene[0]) {
         buffer_append_text(out, _("You have not solved it here."));
         return;
@@ -27,12 +27,12 @@ void describe_your_best(const Leaderboard *board, Buffer *out) {
         describe_place(best->place, out);
         buffer_append_text(out, _("."));
     } else {
-        buffer_append_text(out, best->counts ? _(", which is not on the board.")
-                                             : _(", in a game that was not ranked."));
+        buffer_append_text(out, best->is_ranked ? _(", which is not on the board.")
+                                                : _(", in a game that was not ranked."));
     }
 }
 
-const char *why_board_is_empty(const Leaderboard *board) {
+const char *empty_leaderboard_text(const Leaderboard *board) {
     return board->is_open
                ? _("There are no records yet. The first win without help sets one.")
                : _("This scene has no board here. Boards are for the server's own scenes "

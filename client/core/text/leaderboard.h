@@ -8,8 +8,8 @@
 void describe_record_date(const Record *record, Buffer *out);
 
 /* "bot, team of 2", or nothing. */
-void describe_record_marks(const Record *record, Buffer *out);
+void describe_record_tags(const Record *record, Buffer *out);
 
 /* Each is a sentence. */
 void describe_your_best(const Leaderboard *board, Buffer *out);
-const char *why_board_is_empty(const Leaderboard *board);
+const char *empty_leaderboard_text(const Leaderboard *board);

@@ -19,7 +19,7 @@ void describe_replay_result(const Replay *replay, Buffer *out) {
 }
 
 void describe_replay_players(const Replay *replay, Buffer *out) {
-    const ReplayHeading *heading = &replay->heading;
+    const ReplayHeader *heading = &replay->header;
     size_t count = 0, told = 0;
     for (size_t seat = 0; seat < MAX_SEATS; seat++) count += heading->names[seat][0] != 0;
     buffer_append_text(out, count > 0 ? _("Played by ") : _("It names no players"));
@@ -42,15 +42,15 @@ void describe_replay_players(const Replay *replay, Buffer *out) {
 
 static bool was_tuned(const Replay *replay) {
     LogEntry entry;
-    for (Bytes log = buffer_bytes(&replay->log); log.size > 0 && log_read(&log, &entry);)
+    for (Bytes log = buffer_bytes(&replay->log); log.size > 0 && action_log_read(&log, &entry);)
         if (entry.action.type == MSG_TUNE) return true;
     return false;
 }
 
-void describe_replay_help(const Verifier *verifier, Buffer *out) {
+void describe_replay_assists(const Verifier *verifier, Buffer *out) {
     const Replay *replay = verifier->replay;
-    if (verifier->game.assisted) say(out, _("It was assisted."));
-    if (was_tuned(replay)) say(out, _("It was tuned."));
-    if (replay->began_as_practice && replay->scene->time_limit > 0)
-        say(out, _("It was practice, without the clock."));
+    if (verifier->game.assisted) add_sentence(out, _("It was assisted."));
+    if (was_tuned(replay)) add_sentence(out, _("It was tuned."));
+    if (replay->started_as_practice && replay->scene->time_limit > 0)
+        add_sentence(out, _("It was practice, without the clock."));
 }

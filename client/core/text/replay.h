@@ -11,4 +11,4 @@ void describe_replay_result(const Replay *replay, Buffer *out);
 void describe_replay_players(const Replay *replay, Buffer *out);
 
 /* A sentence, with a space before it, for each way in which a verified game was made easier. */
-void describe_replay_help(const Verifier *verifier, Buffer *out);
+void describe_replay_assists(const Verifier *verifier, Buffer *out);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = 16, SHORT_FINGERPRINT = 9, TO_THE_MINUTE = 16 };
+enum { MAX_COLUMNS = 16, SHORT_FINGERPRINT = 9, TO_THE_MINUTE = 16 };
 
 typedef struct {
     char text[MAX_SENTENCE + 1];
@@ -54,19 +54,19 @@ static Cell heading_of(const cJSON *value) {
     return cell;
 }
 
-static void widen(size_t widths[MOST_COLUMNS], const cJSON *row, Cell (*cell)(const cJSON *)) {
+static void widen(size_t widths[MAX_COLUMNS], const cJSON *row, Cell (*cell)(const cJSON *)) {
     size_t column = 0;
-    for (const cJSON *value = row->child; value && column < MOST_COLUMNS; value = value->next) {
+    for (const cJSON *value = row->child; value && column < MAX_COLUMNS; value = value->next) {
         size_t width = text_length(bytes_of_text(cell(value).text));
         if (width > widths[column]) widths[column] = width;
         column++;
     }
 }
 
-static void print_row(const size_t widths[MOST_COLUMNS], const cJSON *row,
+static void print_row(const size_t widths[MAX_COLUMNS], const cJSON *row,
                       Cell (*cell)(const cJSON *)) {
     size_t column = 0, gap = 0;
-    for (const cJSON *value = row->child; value && column < MOST_COLUMNS; value = value->next) {
+    for (const cJSON *value = row->child; value && column < MAX_COLUMNS; value = value->next) {
         Cell shown = cell(value);
         if (!cJSON_IsBool(value)) {
             printf("%*s%s", (int)gap, "", shown.text);
@@ -85,7 +85,7 @@ void print_admin_table(const cJSON *list, const char *if_empty) {
         puts(if_empty);
         return;
     }
-    size_t widths[MOST_COLUMNS] = {0};
+    size_t widths[MAX_COLUMNS] = {0};
     widen(widths, list->child, heading_of);
     for (const cJSON *row = list->child; row; row = row->next) widen(widths, row, cell_of);
     print_row(widths, list->child, heading_of);

@@ -6,4 +6,4 @@
 #include <cJSON.h>
 
 /* Waits for as long as the server takes. Gives the result, which the caller deletes, or NULL. */
-cJSON *admin_ask(const char *folder, const cJSON *request, Refusal *why);
+cJSON *admin_request(const char *folder, const cJSON *request, Error *err);

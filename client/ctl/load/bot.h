@@ -9,17 +9,17 @@
 
 /* What bots share. */
 typedef struct {
-    Dice dice;
-    Ferryman ferryman;
-    Tally tally;
-    Refusal trouble; /* of the first that gave up */
-} Company;
+    Rng rng;
+    CrossingBot crossing_bot;
+    LoadStats stats;
+    Error first_error; /* of the first that gave up */
+} BotShared;
 
 typedef struct {
-    Company *company;
+    BotShared *shared;
     bool has_given_up, has_restarted, has_left;
     double next_move_at;
-    double asked_at; /* 0 unless it waits for an answer */
+    double command_sent_at; /* 0 unless it waits for an answer */
     double counted_until;
     uint32_t games_followed;
     size_t frames_counted;
@@ -27,15 +27,15 @@ typedef struct {
     Client client;
 } Bot;
 
-bool bot_start(Bot *bot, Company *company, ClientPlan plan, const JoinPlan *join, Refusal *why);
+bool bot_start(Bot *bot, BotShared *shared, ClientDef def, const JoinDef *join, Error *err);
 
 /* Whether it is in its room, and can steer if it has something to steer. */
-bool bot_is_in(const Bot *bot);
+bool bot_is_ready(const Bot *bot);
 
-/* Decides on its next move. bot_listen then sends that. */
+/* Decides on its next move. bot_update then sends that. */
 void bot_play(Bot *bot, double now);
-void bot_listen(Bot *bot, double now);
+void bot_update(Bot *bot, double now);
 
 /* Leaves its room, and first restarts it if it is the last there, since a server keeps a game that
  * has begun. Call it until it gives true. */
-bool bot_tidy_up(Bot *bot);
+bool bot_leave_step(Bot *bot);

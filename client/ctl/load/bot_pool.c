@@ -3,120 +3,120 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double LONGEST_GATHERING = 60, LONGEST_PARTING = 5;
+static const double MAX_JOIN_SECONDS = 60, MAX_LEAVE_SECONDS = 5;
 
-typedef void Turn(Bot *bot, double now);
+typedef void BotStep(Bot *bot, double now);
 
-bool crowd_open(Crowd *crowd, const CrowdPlan *plan, Refusal *why) {
-    *crowd = (Crowd){.company.dice = {plan->seed}, .bots = calloc(plan->clients, sizeof(Bot))};
-    if (!crowd->bots) return refuse_for_memory(why);
-    for (; crowd->count < plan->clients; crowd->count++) {
+bool bot_pool_init(BotPool *pool, const BotPoolDef *def, Error *err) {
+    *pool = (BotPool){.shared.rng = {def->seed}, .bots = calloc(def->clients, sizeof(Bot))};
+    if (!pool->bots) return error_out_of_memory(err);
+    for (; pool->count < def->clients; pool->count++) {
         char name[MAX_NAME], room[2 * MAX_TYPED];
-        snprintf(name, sizeof name, "Bot %u", crowd->count + 1);
-        snprintf(room, sizeof room, "%s-%u", plan->join.room, crowd->count / plan->room_size + 1);
-        ClientPlan client = plan->client;
-        JoinPlan join = plan->join;
+        snprintf(name, sizeof name, "Bot %u", pool->count + 1);
+        snprintf(room, sizeof room, "%s-%u", def->join.room, pool->count / def->room_size + 1);
+        ClientDef client = def->client;
+        JoinDef join = def->join;
         client.name = name;
         join.room = room;
-        if (!bot_start(&crowd->bots[crowd->count], &crowd->company, client, &join, why))
-            return false;
+        if (!bot_start(&pool->bots[pool->count], &pool->shared, client, &join, err)) return false;
     }
     return true;
 }
 
 /* A bot that waits for an answer listens out of turn, so that its timing is not of the turns. */
-static void wait_until(Crowd *crowd, double due) {
-    while (system_seconds() < due) {
-        for (size_t i = crowd->askers.count; i-- > 0;) {
-            Bot *bot = crowd->askers.items[i];
-            if (bot->asked_at > 0) bot_listen(bot, system_seconds());
-            if (bot->asked_at == 0 || bot->has_given_up) LIST_REMOVE(crowd->askers, i);
+static void wait_until(BotPool *pool, double due) {
+    while (os_now_seconds() < due) {
+        for (size_t i = pool->awaiting_answer.count; i-- > 0;) {
+            Bot *bot = pool->awaiting_answer.items[i];
+            if (bot->command_sent_at > 0) bot_update(bot, os_now_seconds());
+            if (bot->command_sent_at == 0 || bot->has_given_up)
+                LIST_REMOVE(pool->awaiting_answer, i);
         }
-        system_wait(NULL, 0, false, 1);
+        os_poll(NULL, 0, false, 1);
     }
 }
 
-static void run_round(Crowd *crowd, Turn *take_turn) {
-    uint32_t rate = crowd->bots[0].client.tick_rate;
+static void run_round(BotPool *pool, BotStep *step) {
+    uint32_t rate = pool->bots[0].client.tick_rate;
     double length = (double)TICKS_PER_SNAPSHOT / (rate ? rate : TICKS_PER_SECOND);
     /* A crowd that has fallen behind does not hurry to make up for it. */
-    if (system_seconds() - crowd->round_began > length) crowd->round_began = system_seconds();
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        Bot *bot = &crowd->bots[i];
-        wait_until(crowd, crowd->round_began + length * i / crowd->count);
-        bool was_asking = bot->asked_at > 0;
-        take_turn(bot, system_seconds());
-        if (bot->asked_at > 0 && !was_asking) (void)LIST_PUSH(crowd->askers, bot);
+    if (os_now_seconds() - pool->round_began > length) pool->round_began = os_now_seconds();
+    for (uint32_t i = 0; i < pool->count; i++) {
+        Bot *bot = &pool->bots[i];
+        wait_until(pool, pool->round_began + length * i / pool->count);
+        bool was_asking = bot->command_sent_at > 0;
+        step(bot, os_now_seconds());
+        if (bot->command_sent_at > 0 && !was_asking) (void)LIST_PUSH(pool->awaiting_answer, bot);
     }
-    crowd->round_began += length;
+    pool->round_began += length;
 }
 
 static void play(Bot *bot, double now) {
     bot_play(bot, now);
-    bot_listen(bot, now);
+    bot_update(bot, now);
 }
 
-static uint32_t count_bots(const Crowd *crowd, bool (*counts)(const Bot *bot)) {
+static uint32_t count_bots(const BotPool *pool, bool (*counts)(const Bot *bot)) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < crowd->count; i++) count += counts(&crowd->bots[i]);
+    for (uint32_t i = 0; i < pool->count; i++) count += counts(&pool->bots[i]);
     return count;
 }
 
 static bool is_arriving(const Bot *bot) {
-    return !bot->has_given_up && !bot_is_in(bot);
+    return !bot->has_given_up && !bot_is_ready(bot);
 }
 
 static bool is_connected(const Bot *bot) {
     return bot->client.in_room && bot->client.phase == CLIENT_ONLINE;
 }
 
-static bool check_that_all_are_in(Crowd *crowd, Refusal *why) {
-    uint32_t connected = crowd->company.tally.connected = count_bots(crowd, is_connected);
-    const Refusal *trouble = &crowd->company.trouble;
-    if (connected == crowd->count) return true;
-    refuse(why, REASON_NO_SERVER, "Only %u of the %u clients are in their rooms. %s", connected,
-           crowd->count, trouble->reason[0] ? trouble->message : "The rest have had no answer.");
-    if (trouble->reason[0]) snprintf(why->reason, sizeof why->reason, "%s", trouble->reason);
+static bool check_that_all_are_in(BotPool *pool, Error *err) {
+    uint32_t connected = pool->shared.stats.connected = count_bots(pool, is_connected);
+    const Error *trouble = &pool->shared.first_error;
+    if (connected == pool->count) return true;
+    error_set(err, REASON_NO_SERVER, "Only %u of the %u clients are in their rooms. %s", connected,
+              pool->count, trouble->reason[0] ? trouble->message : "The rest have had no answer.");
+    if (trouble->reason[0]) snprintf(err->reason, sizeof err->reason, "%s", trouble->reason);
     return false;
 }
 
-bool crowd_gather(Crowd *crowd, Refusal *why) {
-    double began = system_seconds();
-    while (count_bots(crowd, is_arriving) > 0 && system_seconds() - began < LONGEST_GATHERING &&
-           !system_interrupted())
-        run_round(crowd, play);
-    crowd->company.tally.seconds_to_join = system_seconds() - began;
-    return check_that_all_are_in(crowd, why);
+bool bot_pool_join(BotPool *pool, Error *err) {
+    double began = os_now_seconds();
+    while (count_bots(pool, is_arriving) > 0 && os_now_seconds() - began < MAX_JOIN_SECONDS &&
+           !os_was_interrupted())
+        run_round(pool, play);
+    pool->shared.stats.seconds_to_join = os_now_seconds() - began;
+    return check_that_all_are_in(pool, err);
 }
 
-bool crowd_run(Crowd *crowd, uint32_t seconds, Refusal *why) {
-    Tally *tally = &crowd->company.tally;
-    double seconds_to_join = tally->seconds_to_join, began = system_seconds();
-    tally_free(tally);
-    tally->seconds_to_join = seconds_to_join;
-    while (system_seconds() - began < seconds && !system_interrupted()) run_round(crowd, play);
-    return check_that_all_are_in(crowd, why);
+bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err) {
+    LoadStats *stats = &pool->shared.stats;
+    double seconds_to_join = stats->seconds_to_join, began = os_now_seconds();
+    load_stats_free(stats);
+    stats->seconds_to_join = seconds_to_join;
+    while (os_now_seconds() - began < seconds && !os_was_interrupted()) run_round(pool, play);
+    return check_that_all_are_in(pool, err);
 }
 
 static void part(Bot *bot, double now) {
     (void)now;
-    if (!bot->has_left) bot->has_left = bot_tidy_up(bot);
+    if (!bot->has_left) bot->has_left = bot_leave_step(bot);
 }
 
 static bool has_left(const Bot *bot) {
     return bot->has_left;
 }
 
-void crowd_close(Crowd *crowd) {
-    for (double began = system_seconds();
-         count_bots(crowd, has_left) < crowd->count && system_seconds() - began < LONGEST_PARTING;)
-        run_round(crowd, part);
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        uplink_part(&crowd->bots[i].client.uplink);
-        client_stop(&crowd->bots[i].client);
+void bot_pool_free(BotPool *pool) {
+    for (double began = os_now_seconds();
+         count_bots(pool, has_left) < pool->count && os_now_seconds() - began < MAX_LEAVE_SECONDS;)
+        run_round(pool, part);
+    for (uint32_t i = 0; i < pool->count; i++) {
+        server_connection_on_goodbye(&pool->bots[i].client.connection);
+        client_stop(&pool->bots[i].client);
     }
-    ferryman_free(&crowd->company.ferryman);
-    tally_free(&crowd->company.tally);
-    free(crowd->askers.items);
-    free(crowd->bots);
+    crossing_bot_free(&pool->shared.crossing_bot);
+    load_stats_free(&pool->shared.stats);
+    free(pool->awaiting_answer.items);
+    free(pool->bots);
 }

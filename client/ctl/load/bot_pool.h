@@ -5,26 +5,26 @@
 #include "client/ctl/load/bot.h"
 
 typedef struct {
-    ClientPlan client; /* each bot gets a key and a name of its own */
-    JoinPlan join;     /* each room gets a number after this name */
+    ClientDef client; /* each bot gets a key and a name of its own */
+    JoinDef join;     /* each room gets a number after this name */
     uint32_t clients, room_size, seed;
-} CrowdPlan;
+} BotPoolDef;
 
 typedef struct {
-    Company company;
+    BotShared shared;
     Bot *bots;
     uint32_t count;
     double round_began;
-    LIST_OF(Bot *) askers;
-} Crowd;
+    LIST_OF(Bot *) awaiting_answer;
+} BotPool;
 
-bool crowd_open(Crowd *crowd, const CrowdPlan *plan, Refusal *why);
+bool bot_pool_init(BotPool *pool, const BotPoolDef *def, Error *err);
 
 /* Runs until each bot is in its room or has given up. Gives false unless all are in. */
-bool crowd_gather(Crowd *crowd, Refusal *why);
+bool bot_pool_join(BotPool *pool, Error *err);
 
 /* Counts afresh, into the company's tally. Gives false if a bot has given up. */
-bool crowd_run(Crowd *crowd, uint32_t seconds, Refusal *why);
+bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err);
 
 /* Takes a few seconds at most. */
-void crowd_close(Crowd *crowd);
+void bot_pool_free(BotPool *pool);

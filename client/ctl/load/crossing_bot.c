@@ -2,18 +2,20 @@
 
 #include "common/kinds/crossing/kind.h"
 
-static bool knows_the_way(Ferryman *ferryman, Scene *scene) {
-    if (!ferryman->scene) {
-        ferryman->scene = scene_hold(scene);
-        Refusal why;
-        puzzle_solve(scene->spec, &(Effort){.budget = solver_default_budget}, &ferryman->solution,
-                     &why);
+static bool has_solution(CrossingBot *crossing_bot, Scene *scene) {
+    if (!crossing_bot->scene) {
+        crossing_bot->scene = scene_retain(scene);
+        Error err;
+        crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget},
+                       &crossing_bot->solution, &err);
     }
-    return ferryman->solution.solvable &&
-           bytes_equal(buffer_bytes(&ferryman->scene->canonical), buffer_bytes(&scene->canonical));
+    return crossing_bot->solution.solvable &&
+           bytes_equal(buffer_bytes(&crossing_bot->scene->canonical),
+                       buffer_bytes(&scene->canonical));
 }
 
-static Message step_towards(const Puzzle *puzzle, const Crossing *crossing, const Move *move) {
+static Message step_towards(const CrossingSpec *puzzle, const CrossingState *crossing,
+                            const Move *move) {
     Group aboard = crossing_group(puzzle, crossing, ABOARD);
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (aboard.of[role] > move->load.of[role])
@@ -24,13 +26,13 @@ static Message step_towards(const Puzzle *puzzle, const Crossing *crossing, cons
     return (Message){MSG_SAIL, .sail = {move->to + 1}};
 }
 
-bool ferryman_choose(Ferryman *ferryman, const RoomView *room, Message *action) {
-    const GameView *game = room_view_game(room);
+bool crossing_bot_next_action(CrossingBot *crossing_bot, const ClientRoom *room, Message *action) {
+    const ClientGame *game = client_room_game(room);
     if (room->scene->kind != &crossing_kind || game->busy || game->status != STATUS_PLAYING ||
-        !knows_the_way(ferryman, room->scene))
+        !has_solution(crossing_bot, room->scene))
         return false;
-    const Crossing *crossing = game->state;
-    const Solution *solution = &ferryman->solution;
+    const CrossingState *crossing = game->state;
+    const Solution *solution = &crossing_bot->solution;
     const Move all_ashore = {0};
     bool has_trips_left = crossing->crossings < solution->crossings;
     *action = step_towards(room->scene->spec, crossing,
@@ -38,7 +40,7 @@ bool ferryman_choose(Ferryman *ferryman, const RoomView *room, Message *action) 
     return true;
 }
 
-void ferryman_free(Ferryman *ferryman) {
-    solution_free(&ferryman->solution);
-    scene_release(ferryman->scene);
+void crossing_bot_free(CrossingBot *crossing_bot) {
+    solution_free(&crossing_bot->solution);
+    scene_release(crossing_bot->scene);
 }

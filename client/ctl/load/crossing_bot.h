@@ -9,8 +9,8 @@
 typedef struct {
     Scene *scene;
     Solution solution;
-} Ferryman;
+} CrossingBot;
 
 /* Gives false if there is nothing to do in that room just now. */
-bool ferryman_choose(Ferryman *ferryman, const RoomView *room, Message *action);
-void ferryman_free(Ferryman *ferryman);
+bool crossing_bot_next_action(CrossingBot *crossing_bot, const ClientRoom *room, Message *action);
+void crossing_bot_free(CrossingBot *crossing_bot);

@@ -9,9 +9,9 @@ typedef struct {
     double seconds_to_join;
     double snapshots_expected;
     uint64_t snapshots_received, refused, wins, reconnections;
-    LIST_OF(double) confirmations; /* seconds from each command to its answer */
-} Tally;
+    LIST_OF(double) latencies; /* seconds from each command to its answer */
+} LoadStats;
 
 /* Sorts the confirmations. */
-void tally_print(Tally *tally, bool as_json);
-void tally_free(Tally *tally);
+void load_stats_print(LoadStats *stats, bool as_json);
+void load_stats_free(LoadStats *stats);

@@ -4,33 +4,33 @@
 #include "client/core/state/room.h"
 
 typedef enum {
-    ORDER_ACTION,       /* send `action`; for a `tally`, `text` is where to save, or empty */
-    ORDER_CHANGE_SCENE, /* to the id or path in `text` */
-    ORDER_STEER,
-    ORDER_SCENE,
-    ORDER_WHO,
-    ORDER_STANDINGS,
-    ORDER_SCENES,
-    ORDER_RECORDS, /* of the id or path in `text`, or else of the room's scene */
-    ORDER_HELP,
-    ORDER_QUIT,
-} OrderType;
+    COMMAND_ACTION,       /* send `action`; for a `tally`, `text` is where to save, or empty */
+    COMMAND_CHANGE_SCENE, /* to the id or path in `text` */
+    COMMAND_INPUT,
+    COMMAND_SCENE,
+    COMMAND_WHO,
+    COMMAND_STANDINGS,
+    COMMAND_SCENES,
+    COMMAND_RECORDS, /* of the id or path in `text`, or else of the room's scene */
+    COMMAND_HELP,
+    COMMAND_QUIT,
+} CommandType;
 
 typedef struct {
-    OrderType type;
+    CommandType type;
     Message action;
     Buffer text;
-    Steering steering;
+    PlayerInput input;
     uint32_t ticks; /* to steer for; 0 is until the next order */
-} Order;
+} Command;
 
-enum { MOST_VERBS = 56 };
+enum { MAX_VERBS = 56 };
 
 /* Fills in the verbs that are of use in the room, NULL-ended. */
-void order_list_verbs(const RoomView *room, const char *verbs[MOST_VERBS]);
+void command_list_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
 
 /* The same, with those of help and races, so that they can be refused with the true reason. */
-void order_list_known_verbs(const RoomView *room, const char *verbs[MOST_VERBS]);
+void command_list_all_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
 
 /* Reports what is wrong with the command to its faults. */
-Order order_read(const RoomView *room, const JsonValue *command);
+Command command_read(const ClientRoom *room, const JsonValue *json);

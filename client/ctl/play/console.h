@@ -4,5 +4,4 @@
 #include "client/ctl/play/format.h"
 
 /* Runs until the input ends, or gives false when the connection does. */
-bool console_run(const ClientPlan *plan, const JoinPlan *join, const Dialect *dialect,
-                 Refusal *why);
+bool console_run(const ClientDef *def, const JoinDef *join, const Format *format, Error *err);

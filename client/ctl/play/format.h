@@ -7,31 +7,31 @@
 
 typedef struct {
     /* Gives the command that a line stands for, which the caller deletes; and any fault. */
-    cJSON *(*read)(const RoomView *room, Bytes line, Faults *faults);
+    cJSON *(*read)(const ClientRoom *room, Bytes line, ErrorList *errors);
 
-    void (*arrival)(const RoomView *room);
+    void (*arrival)(const ClientRoom *room);
     /* Appends what would count as a change of state, or nothing for a state not worth printing. */
-    void (*gist)(const RoomView *room, Buffer *out);
-    void (*state)(const RoomView *room);
+    void (*state_key)(const ClientRoom *room, Buffer *out);
+    void (*state)(const ClientRoom *room);
     /* The same two for a copy of a race that a spectator does not follow. They may be NULL. */
-    void (*board_gist)(const RoomView *room, uint32_t game, Buffer *out);
-    void (*board)(const RoomView *room, uint32_t game);
-    void (*race)(const RoomView *room);
-    void (*scene)(const RoomView *room);
-    void (*people)(const RoomView *room);
-    void (*scenes)(const Listing *listing);
+    void (*board_key)(const ClientRoom *room, uint32_t game, Buffer *out);
+    void (*board)(const ClientRoom *room, uint32_t game);
+    void (*race)(const ClientRoom *room);
+    void (*scene)(const ClientRoom *room);
+    void (*members)(const ClientRoom *room);
+    void (*scenes)(const RoomList *room_list);
     /* The answer to `records`. */
     void (*records)(const Leaderboard *board);
-    void (*help)(const RoomView *room);
+    void (*help)(const ClientRoom *room);
     /* A command's one answer. What a question brought is in the room by then. */
-    void (*accepted)(const RoomView *room, const Order *order);
-    void (*refused)(const Refusal *refusal);
+    void (*accepted)(const ClientRoom *room, const Command *command);
+    void (*refused)(const Error *refusal);
     /* Before the answer to a command that was accepted and had no effect. May be NULL. */
     void (*no_change)(void);
     /* Chat, news, standings and the state of the connection. */
-    void (*event)(const RoomView *room, const Event *event);
+    void (*event)(const ClientRoom *room, const Event *event);
 
     bool waits_for_moves; /* so that a line typed ahead is not refused as busy */
-} Dialect;
+} Format;
 
-extern const Dialect json_dialect, words_dialect;
+extern const Format json_format, text_format;

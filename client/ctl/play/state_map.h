@@ -8,12 +8,12 @@
 typedef struct {
     StateGraph graph;
     LIST_OF(uint32_t) path; /* a node for the start and each crossing; GRAPH_NONE for a loss */
-} Chart;
+} StateMap;
 
 /* If it refuses, there is nothing to free. */
-bool chart_make(const RoomView *room, Chart *chart, Refusal *why);
-void chart_free(Chart *chart);
+bool state_map_init(const ClientRoom *room, StateMap *map, Error *err);
+void state_map_free(StateMap *map);
 
-void chart_to_json(const Chart *chart, cJSON *object);
+void state_map_to_json(const StateMap *map, cJSON *object);
 /* Appends the map's size, where each crossing led, and the best few ways on. */
-void chart_describe(const Chart *chart, Buffer *out);
+void state_map_describe(const StateMap *map, Buffer *out);

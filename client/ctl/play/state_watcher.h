@@ -8,18 +8,18 @@
 #define HIDDEN_BOARDS "The room's owner has hidden the boards."
 
 typedef struct {
-    const Dialect *dialect;
+    const Format *format;
     bool printed_state; /* the newest of your own game; the console may clear this */
-    bool copies_may_have_changed_hands;
+    bool needs_full_check;
     /* Hashes of what was last printed; 0 for nothing, or for a board that is not on show. */
     uint64_t own, boards[MAX_GAMES];
-} Lookout;
+} StateWatcher;
 
-void lookout_arrive(Lookout *lookout, const RoomView *room);
-void lookout_see(Lookout *lookout, const RoomView *room, uint32_t game);
-void lookout_see_all(Lookout *lookout, const RoomView *room);
+void state_watcher_on_arrival(StateWatcher *watcher, const ClientRoom *room);
+void state_watcher_check_game(StateWatcher *watcher, const ClientRoom *room, uint32_t game);
+void state_watcher_check_all(StateWatcher *watcher, const ClientRoom *room);
 
 /* Copies are dealt afresh a person at a time, and without a state. So news of people is only noted,
  * and their boards are looked at once all of it is in. */
-void lookout_hear_news(Lookout *lookout, const RoomView *room, const Event *news);
-void lookout_catch_up(Lookout *lookout, const RoomView *room);
+void state_watcher_on_news(StateWatcher *watcher, const ClientRoom *room, const Event *news);
+void state_watcher_flush(StateWatcher *watcher, const ClientRoom *room);

@@ -3,22 +3,22 @@
 
 #include "common/base/buffer.h"
 
-enum { LONGEST_LINE = 64 * 1024 };
+enum { MAX_LINE = 64 * 1024 };
 
 typedef struct {
     Buffer unread, converted;
     size_t taken;
-    enum { LINES_UNKNOWN, LINES_UTF8, LINES_UTF16_LE, LINES_UTF16_BE } encoding;
+    enum { STDIN_UNKNOWN, STDIN_UTF8, STDIN_UTF16_LE, STDIN_UTF16_BE } encoding;
     bool overflowed; /* the start of the present line was thrown away */
     bool ended;
-} Lines;
+} StdinReader;
 
 typedef enum { LINE_NOT_YET, LINE_READ, LINE_TOO_LONG, LINE_NO_MORE } LineResult;
 
 /* Call when standard input is ready. */
-void lines_fill(Lines *lines);
+void stdin_reader_fill(StdinReader *reader);
 
 /* Skips blank lines, and turns UTF-16 into UTF-8. The line is valid until the next call. */
-LineResult lines_next(Lines *lines, Bytes *line);
+LineResult stdin_reader_next(StdinReader *reader, Bytes *line);
 
-void lines_free(Lines *lines);
+void stdin_reader_free(StdinReader *reader);

@@ -18,7 +18,7 @@ static void write_hash(Game *game, char digits[HASH_DIGITS + 1]) {
 /* The kind's own fields, but for any that the line has already. */
 static void add_state(const Game *game, cJSON *line) {
     cJSON *state = cJSON_CreateObject();
-    game->scene->kind->voice->state_to_json(game->scene->spec, game->state, state);
+    game->scene->kind->text->state_to_json(game->scene->spec, game->state, state);
     while (state && state->child) {
         cJSON *field = cJSON_DetachItemViaPointer(state, state->child);
         if (cJSON_HasObjectItem(line, field->string) ||
@@ -58,19 +58,19 @@ static void append_vector(Vec3 vector, Buffer *out) {
     const double parts[] = {vector.x, vector.y, vector.z};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         buffer_append_byte(out, ',');
-        real_to_text(out, parts[i]);
+        json_format_real(out, parts[i]);
     }
 }
 
 void report_as_csv(Game *game, uint32_t tick, Buffer *out) {
     const Scene *scene = game->scene;
-    BodyReport bodies[MAX_POSES];
+    BodyInfo bodies[MAX_POSES];
     size_t count = scene->kind->bodies ? scene->kind->bodies(scene->spec, game->state, bodies) : 0;
     char hash[HASH_DIGITS + 1];
     write_hash(game, hash);
     const char *status = status_name(game_status(game));
     if (count == 0) buffer_printf(out, "%u,%s,%s,,,,,,,\n", tick, hash, status);
-    for (const BodyReport *body = bodies; body < bodies + count; body++) {
+    for (const BodyInfo *body = bodies; body < bodies + count; body++) {
         buffer_printf(out, "%u,%s,%s,", tick, hash, status);
         append_name(body->name, out);
         append_vector(body->position, out);

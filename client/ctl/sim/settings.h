@@ -8,12 +8,12 @@ typedef struct {
     struct {
         char name[MAX_ID + 1];
         double value;
-    } items[MAX_GIVEN];
+    } items[MAX_GIVEN_OPTIONS];
     size_t count;
-} Settings;
+} Overrides;
 
 /* Reads one NAME=VALUE. It does not yet know whether the scene has such a parameter. */
-bool settings_add(Settings *settings, const char *given, Refusal *why);
+bool overrides_add(Overrides *overrides, const char *given, Error *err);
 
 /* Tunes a game that has just started. A rule between values is held only to the final ones. */
-bool settings_apply(const Settings *settings, Game *game, Refusal *why);
+bool overrides_apply(const Overrides *overrides, Game *game, Error *err);

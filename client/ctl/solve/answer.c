@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void add_move(const Puzzle *puzzle, const Move *move, cJSON *object) {
+static void add_move(const CrossingSpec *puzzle, const Move *move, cJSON *object) {
     cJSON_AddStringToObject(object, "to", landing_names[move->to]);
     cJSON *load = cJSON_AddObjectToObject(object, "load");
     for (uint32_t role = 0; role < puzzle->role_count; role++)
@@ -15,7 +15,7 @@ static void add_move(const Puzzle *puzzle, const Move *move, cJSON *object) {
             cJSON_AddNumberToObject(load, puzzle->roles[role].name, move->load.of[role]);
 }
 
-void answer_in_json(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+void write_solution_json(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
     /* Both are 0, and so null, only where there is no solution. */
@@ -31,36 +31,37 @@ void answer_in_json(const Puzzle *puzzle, const Solution *solution, Buffer *out)
     cJSON_Delete(answer);
 }
 
-static void tell_moves(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+static void describe_moves(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     for (uint32_t i = 0; i < solution->crossings; i++) {
         const Move *move = &solution->moves[i];
         buffer_printf(out, "%u. Send ", i + 1);
         buffer_append_text(out, phrase_group(puzzle, &move->load, EVERY_ROLE).text);
-        buffer_printf(out, " to %s", landing_words(move->to));
-        if (puzzle_has_paces(puzzle))
+        buffer_printf(out, " to %s", landing_text(move->to));
+        if (crossing_has_paces(puzzle))
             buffer_printf(out, ", costing %u", trip_cost(puzzle, &move->load));
         buffer_append_text(out, ".\n");
     }
 }
 
-void answer_in_words(const Puzzle *puzzle, const Solution *solution, Buffer *out) {
+void write_solution_text(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     if (solution->states == 0) {
         buffer_append_text(out, "There is no solution: the start already breaks a rule.\n");
         return;
     }
     if (solution->solvable) {
         buffer_append_text(out, "The best solution takes ");
-        words_for_score(puzzle,
-                        &(Crossing){.crossings = solution->crossings, .cost = solution->cost}, out);
+        crossing_describe_score(
+            puzzle, &(CrossingState){.crossings = solution->crossings, .cost = solution->cost},
+            out);
         if (strcmp(solution->optimal_solutions, "1") == 0)
             buffer_append_text(out, ". No other is as good.");
         else
             buffer_printf(out, ". There are %s that %s.", solution->optimal_solutions,
-                          puzzle_has_paces(puzzle) ? "cost as little" : "are as short");
+                          crossing_has_paces(puzzle) ? "cost as little" : "are as short");
     } else {
         buffer_append_text(out, "There is no solution.");
     }
     buffer_printf(out, " %" PRIu64 " safe state%s can be reached.\n", solution->states,
                   solution->states == 1 ? "" : "s");
-    tell_moves(puzzle, solution, out);
+    describe_moves(puzzle, solution, out);
 }

@@ -3,5 +3,5 @@
 
 #include "common/kinds/crossing/solver/solver.h"
 
-void answer_in_json(const Puzzle *puzzle, const Solution *solution, Buffer *out);
-void answer_in_words(const Puzzle *puzzle, const Solution *solution, Buffer *out);
+void write_solution_json(const CrossingSpec *puzzle, const Solution *solution, Buffer *out);
+void write_solution_text(const CrossingSpec *puzzle, const Solution *solution, Buffer *out);

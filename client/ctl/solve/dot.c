@@ -17,7 +17,7 @@ static void append_escaped(Buffer *out, const char *text) {
     }
 }
 
-static void append_group(const Puzzle *puzzle, const Group *group, Buffer *out) {
+static void append_group(const CrossingSpec *puzzle, const Group *group, Buffer *out) {
     const char *separator = "";
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
         if (group->of[role] == 0) continue;
@@ -54,7 +54,7 @@ static void write_edge(const StateGraph *graph, const GraphEdge *edge, const boo
     buffer_printf(out, "  s%u -- s%u [label=\" ", edge->from, edge->to);
     Group load = graph_edge_load(graph, edge);
     append_group(graph->puzzle, &load, out);
-    if (puzzle_has_paces(graph->puzzle)) buffer_printf(out, " (%u)", edge->cost);
+    if (crossing_has_paces(graph->puzzle)) buffer_printf(out, " (%u)", edge->cost);
     bool is_taken = (is_best[edge->from] && graph->nodes[edge->from].next == edge->to) ||
                     (is_best[edge->to] && graph->nodes[edge->to].next == edge->from);
     buffer_printf(out, " \"%s];\n", is_taken ? ON_BEST_WAY : "");

@@ -6,7 +6,7 @@
 
 enum { MILLION = 1000000, LOADS_BETWEEN_REPORTS = 5 * MILLION, STANDARD_ERROR = 2 };
 
-static bool report(void *context, const Work *done) {
+static bool report(void *context, const SearchWork *done) {
     Progress *progress = context;
     if (done->loads < progress->next_report) return true;
     progress->next_report = done->loads + LOADS_BETWEEN_REPORTS;
@@ -20,9 +20,10 @@ static bool report(void *context, const Work *done) {
     return true;
 }
 
-Effort progress_start(Progress *progress, Work budget) {
+SearchBudget progress_start(Progress *progress, SearchWork budget) {
     *progress = (Progress){.next_report = LOADS_BETWEEN_REPORTS};
-    return (Effort){budget, uv_guess_handle(STANDARD_ERROR) == UV_TTY ? report : NULL, progress};
+    return (SearchBudget){budget, uv_guess_handle(STANDARD_ERROR) == UV_TTY ? report : NULL,
+                          progress};
 }
 
 void progress_end(const Progress *progress) {

@@ -10,7 +10,7 @@ typedef struct {
 } Progress;
 
 /* Gives the effort to search with. */
-Effort progress_start(Progress *progress, Work budget);
+SearchBudget progress_start(Progress *progress, SearchWork budget);
 
 /* Wipes the line. */
 void progress_end(const Progress *progress);

@@ -5,10 +5,10 @@
 /* Envelopes here read: level, start, attack, decay. */
 
 /* The weight of a blow, and the knock that small loudspeakers can still give. */
-static void add_thud(Wave wave, double level, double start, double pitch, Dice *dice) {
+static void add_thud(Wave wave, double level, double start, double pitch, Rng *rng) {
     synth_tone(wave, (Envelope){0.6 * level, start, 0.003, 0.016}, 1.5 * pitch, pitch);
-    synth_noise(wave, (Envelope){0.5 * level, start, 0.002, 0.022}, 3 * pitch, 2 * pitch, dice);
-    synth_noise(wave, (Envelope){0.3 * level, start, 0.001, 0.011}, 9 * pitch, 6 * pitch, dice);
+    synth_noise(wave, (Envelope){0.5 * level, start, 0.002, 0.022}, 3 * pitch, 2 * pitch, rng);
+    synth_noise(wave, (Envelope){0.3 * level, start, 0.001, 0.011}, 9 * pitch, 6 * pitch, rng);
 }
 
 /* Higher partials die sooner, as in a struck bar. */
@@ -18,10 +18,10 @@ static void add_chime(Wave wave, double level, double start, double pitch, doubl
     synth_tone(wave, (Envelope){level / 12, start, 0.001, decay / 6}, 4.1 * pitch, 4.1 * pitch);
 }
 
-static void make_footstep(Wave wave, int variant, Dice *dice) {
+static void make_footstep(Wave wave, int variant, Rng *rng) {
     /* Neighbours differ most, since a walker with few clips takes the first ones. */
     static const struct {
-        double heel_pitch, toe_time, toe_level, grit_pitch, grit_level;
+        double heel_pitch, toe_time, toe_level, crackle_pitch, crackle_level;
     } STEPS[FOOTSTEP_VARIANTS] = {
         {88, 0.072, 0.50, 2600, 0.040},  {108, 0.056, 0.62, 3400, 0.030},
         {78, 0.088, 0.42, 3000, 0.050},  {116, 0.078, 0.48, 2200, 0.036},
@@ -29,56 +29,56 @@ static void make_footstep(Wave wave, int variant, Dice *dice) {
         {102, 0.094, 0.56, 2800, 0.054}, {122, 0.066, 0.36, 3200, 0.034},
     };
     double pitch = STEPS[variant].heel_pitch, toe = STEPS[variant].toe_time;
-    double grit = STEPS[variant].grit_level, grit_pitch = STEPS[variant].grit_pitch;
-    add_thud(wave, 1, 0, pitch, dice);
-    add_thud(wave, STEPS[variant].toe_level, toe, 1.35 * pitch, dice);
-    synth_grit(wave, (Envelope){grit, 0, 0.004, 0.02}, grit_pitch, dice);
-    synth_grit(wave, (Envelope){grit, toe, 0.008, 0.03}, 1.2 * grit_pitch, dice);
+    double crackle = STEPS[variant].crackle_level, crackle_pitch = STEPS[variant].crackle_pitch;
+    add_thud(wave, 1, 0, pitch, rng);
+    add_thud(wave, STEPS[variant].toe_level, toe, 1.35 * pitch, rng);
+    synth_crackle(wave, (Envelope){crackle, 0, 0.004, 0.02}, crackle_pitch, rng);
+    synth_crackle(wave, (Envelope){crackle, toe, 0.008, 0.03}, 1.2 * crackle_pitch, rng);
 }
 
 /* A push from the toes, and a rising rustle of clothes. */
-static void make_jump(Wave wave, Dice *dice) {
-    add_thud(wave, 0.7, 0, 135, dice);
-    synth_grit(wave, (Envelope){0.05, 0, 0.006, 0.025}, 3000, dice);
-    synth_noise(wave, (Envelope){0.2, 0.01, 0.06, 0.055}, 450, 1500, dice);
+static void make_jump(Wave wave, Rng *rng) {
+    add_thud(wave, 0.7, 0, 135, rng);
+    synth_crackle(wave, (Envelope){0.05, 0, 0.006, 0.025}, 3000, rng);
+    synth_noise(wave, (Envelope){0.2, 0.01, 0.06, 0.055}, 450, 1500, rng);
 }
 
 /* Both feet, nearly together, with the body's weight behind them. */
-static void make_landing(Wave wave, Dice *dice) {
-    add_thud(wave, 1, 0, 72, dice);
-    add_thud(wave, 0.8, 0.024, 90, dice);
+static void make_landing(Wave wave, Rng *rng) {
+    add_thud(wave, 1, 0, 72, rng);
+    add_thud(wave, 0.8, 0.024, 90, rng);
     synth_tone(wave, (Envelope){0.3, 0, 0.006, 0.045}, 95, 55);
-    synth_noise(wave, (Envelope){0.45, 0.002, 0.004, 0.035}, 520, 300, dice);
-    synth_grit(wave, (Envelope){0.08, 0.004, 0.012, 0.05}, 2400, dice);
+    synth_noise(wave, (Envelope){0.45, 0.002, 0.004, 0.035}, 520, 300, rng);
+    synth_crackle(wave, (Envelope){0.08, 0.004, 0.012, 0.05}, 2400, rng);
 }
 
 /* B and the E above it. */
-static void make_gem(Wave wave, Dice *dice) {
-    synth_noise(wave, (Envelope){0.05, 0, 0.001, 0.006}, 4000, 4000, dice);
+static void make_gem(Wave wave, Rng *rng) {
+    synth_noise(wave, (Envelope){0.05, 0, 0.001, 0.006}, 4000, 4000, rng);
     add_chime(wave, 0.7, 0, 987.77, 0.06);
     add_chime(wave, 1, 0.075, 1318.51, 0.11);
 }
 
 /* A click, and a hollow knock as the plate meets its bed. */
-static void make_plate(Wave wave, Dice *dice) {
-    synth_noise(wave, (Envelope){0.35, 0, 0.001, 0.005}, 1900, 1500, dice);
-    add_thud(wave, 0.7, 0.045, 150, dice);
+static void make_plate(Wave wave, Rng *rng) {
+    synth_noise(wave, (Envelope){0.35, 0, 0.001, 0.005}, 1900, 1500, rng);
+    add_thud(wave, 0.7, 0.045, 150, rng);
     synth_tone(wave, (Envelope){0.6, 0.045, 0.002, 0.035}, 340, 310);
     synth_tone(wave, (Envelope){0.25, 0.045, 0.002, 0.02}, 790, 760);
 }
 
 /* A latch, a slab that slides, and its stop. */
-static void make_door(Wave wave, Dice *dice) {
-    add_thud(wave, 0.6, 0, 125, dice);
-    synth_noise(wave, (Envelope){0.3, 0.02, 0.16, 0.2}, 130, 190, dice);
-    synth_noise(wave, (Envelope){0.12, 0.02, 0.2, 0.14}, 480, 700, dice);
-    synth_grit(wave, (Envelope){0.025, 0.04, 0.15, 0.14}, 1500, dice);
-    add_thud(wave, 0.8, 0.48, 76, dice);
+static void make_door(Wave wave, Rng *rng) {
+    add_thud(wave, 0.6, 0, 125, rng);
+    synth_noise(wave, (Envelope){0.3, 0.02, 0.16, 0.2}, 130, 190, rng);
+    synth_noise(wave, (Envelope){0.12, 0.02, 0.2, 0.14}, 480, 700, rng);
+    synth_crackle(wave, (Envelope){0.025, 0.04, 0.15, 0.14}, 1500, rng);
+    add_thud(wave, 0.8, 0.48, 76, rng);
 }
 
 /* C major, climbing to a held chord. */
-static void make_win(Wave wave, Dice *dice) {
-    synth_noise(wave, (Envelope){0.04, 0, 0.001, 0.006}, 3000, 3000, dice);
+static void make_win(Wave wave, Rng *rng) {
+    synth_noise(wave, (Envelope){0.04, 0, 0.001, 0.006}, 3000, 3000, rng);
     add_chime(wave, 0.8, 0, 523.25, 0.16);
     add_chime(wave, 0.8, 0.12, 659.26, 0.16);
     add_chime(wave, 0.8, 0.24, 783.99, 0.2);
@@ -88,8 +88,8 @@ static void make_win(Wave wave, Dice *dice) {
 }
 
 /* Three steps down, the last of them sagging. */
-static void make_loss(Wave wave, Dice *dice) {
-    add_thud(wave, 0.3, 0, 110, dice);
+static void make_loss(Wave wave, Rng *rng) {
+    add_thud(wave, 0.3, 0, 110, rng);
     add_chime(wave, 0.8, 0, 311.13, 0.14);
     add_chime(wave, 0.8, 0.2, 293.66, 0.14);
     synth_tone(wave, (Envelope){0.9, 0.42, 0.01, 0.26}, 277.18, 233.08);
@@ -97,34 +97,34 @@ static void make_loss(Wave wave, Dice *dice) {
 }
 
 /* A hop, and then the hollow knock of a foot on planks. */
-static void make_boarding(Wave wave, Dice *dice) {
+static void make_boarding(Wave wave, Rng *rng) {
     synth_tone(wave, (Envelope){0.25, 0, 0.005, 0.04}, 380, 640);
-    add_thud(wave, 0.8, 0.21, 165, dice);
+    add_thud(wave, 0.8, 0.21, 165, rng);
     synth_tone(wave, (Envelope){0.55, 0.21, 0.002, 0.045}, 255, 235);
-    synth_noise(wave, (Envelope){0.1, 0.24, 0.04, 0.06}, 900, 600, dice);
+    synth_noise(wave, (Envelope){0.1, 0.24, 0.04, 0.06}, 900, 600, rng);
 }
 
 /* Two strokes: the knock of the rowlock, the pull through the water, and the drips. */
-static void make_rowing(Wave wave, Dice *dice) {
+static void make_rowing(Wave wave, Rng *rng) {
     for (int stroke = 0; stroke < 2; stroke++) {
         double start = 0.4 * stroke;
-        add_thud(wave, 0.35, start, 190, dice);
-        synth_noise(wave, (Envelope){0.5, start + 0.01, 0.07, 0.09}, 520, 1100, dice);
-        synth_grit(wave, (Envelope){0.07, start + 0.12, 0.04, 0.08}, 3300, dice);
+        add_thud(wave, 0.35, start, 190, rng);
+        synth_noise(wave, (Envelope){0.5, start + 0.01, 0.07, 0.09}, 520, 1100, rng);
+        synth_crackle(wave, (Envelope){0.07, start + 0.12, 0.04, 0.08}, 3300, rng);
     }
 }
 
 /* Rubber. */
-static void make_bounce(Wave wave, Dice *dice) {
-    synth_noise(wave, (Envelope){0.25, 0, 0.001, 0.007}, 1300, 900, dice);
+static void make_bounce(Wave wave, Rng *rng) {
+    synth_noise(wave, (Envelope){0.25, 0, 0.001, 0.007}, 1300, 900, rng);
     synth_tone(wave, (Envelope){1, 0, 0.002, 0.04}, 330, 170);
 }
 
 static const struct {
     const char *name;
     double seconds, peak;
-    void (*make)(Wave wave, Dice *dice); /* none for the footstep, which takes a variant */
-} RECIPES[SOUND_CLIP_COUNT] = {
+    void (*make)(Wave wave, Rng *rng); /* none for the footstep, which takes a variant */
+} CLIP_DEFS[SOUND_CLIP_COUNT] = {
     [SOUND_FOOTSTEP] = {"footstep", 0.22, 0.26, NULL},
     [SOUND_JUMP] = {"jump", 0.3, 0.22, make_jump},
     [SOUND_LANDING] = {"landing", 0.3, 0.42, make_landing},
@@ -139,19 +139,19 @@ static const struct {
 };
 
 static bool make_wave(Wave *wave, SoundClip clip, int variant) {
-    wave->length = (size_t)(RECIPES[clip].seconds * SAMPLE_RATE);
+    wave->length = (size_t)(CLIP_DEFS[clip].seconds * SAMPLE_RATE);
     wave->samples = calloc(wave->length, sizeof *wave->samples);
     if (!wave->samples) return false;
-    Dice dice = {(uint64_t)clip * FOOTSTEP_VARIANTS + (uint64_t)variant};
+    Rng rng = {(uint64_t)clip * FOOTSTEP_VARIANTS + (uint64_t)variant};
     if (clip == SOUND_FOOTSTEP)
-        make_footstep(*wave, variant, &dice);
+        make_footstep(*wave, variant, &rng);
     else
-        RECIPES[clip].make(*wave, &dice);
-    synth_finish(*wave, RECIPES[clip].peak);
+        CLIP_DEFS[clip].make(*wave, &rng);
+    synth_finish(*wave, CLIP_DEFS[clip].peak);
     return true;
 }
 
-bool clips_make(Clips *clips) {
+bool clips_init(Clips *clips) {
     *clips = (Clips){0};
     for (SoundClip clip = 0; clip < SOUND_CLIP_COUNT; clip++) {
         for (int variant = 0; variant < clip_variants(clip); variant++) {
@@ -171,7 +171,7 @@ void clips_free(Clips *clips) {
 }
 
 const char *clip_name(SoundClip clip) {
-    return RECIPES[clip].name;
+    return CLIP_DEFS[clip].name;
 }
 
 int clip_variants(SoundClip clip) {

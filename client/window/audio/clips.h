@@ -11,7 +11,7 @@ typedef struct {
 } Clips;
 
 /* Gives false, with nothing left to free, when memory runs out. */
-bool clips_make(Clips *clips);
+bool clips_init(Clips *clips);
 void clips_free(Clips *clips);
 
 const char *clip_name(SoundClip clip);

@@ -15,41 +15,41 @@ typedef struct {
     float left[BLOCK_FRAMES], right[BLOCK_FRAMES];
 } Block;
 
-static size_t fewer(size_t a, size_t b) {
+static size_t min_size(size_t a, size_t b) {
     return b < a ? b : a;
 }
 
-static float still_to_give(const MixerVoice *voice) {
-    return (float)voice->rest.length * (voice->left + voice->right);
+static float remaining_energy(const MixerVoice *voice) {
+    return (float)voice->remaining.length * (voice->left + voice->right);
 }
 
 void mixer_play(Mixer *mixer, Wave wave, double gain, double pan) {
     if (wave.length == 0 || isnan(gain) || gain <= 0) return;
     size_t slot = 0;
     for (size_t i = 1; i < MIXER_VOICES; i++)
-        if (still_to_give(&mixer->voices[i]) < still_to_give(&mixer->voices[slot])) slot = i;
+        if (remaining_energy(&mixer->voices[i]) < remaining_energy(&mixer->voices[slot])) slot = i;
     MixerVoice *voice = &mixer->voices[slot];
-    if (mixer->is_heard[slot] && voice->rest.length > 0) {
+    if (mixer->is_playing[slot] && voice->remaining.length > 0) {
         mixer->fading[slot] = *voice;
-        mixer->fading[slot].rest.length = fewer(voice->rest.length, FADE_FRAMES);
+        mixer->fading[slot].remaining.length = min_size(voice->remaining.length, FADE_FRAMES);
     }
     /* The power is the same wherever the sound is placed. */
-    double degrees = 45 * (1 + (isnan(pan) ? 0 : clamped(pan, -1, 1)));
-    gain = lesser(gain, 1);
-    *voice = (MixerVoice){wave, (float)(gain * cosine(degrees)), (float)(gain * sine(degrees))};
-    mixer->is_heard[slot] = false;
+    double degrees = 45 * (1 + (isnan(pan) ? 0 : clamp(pan, -1, 1)));
+    gain = min_real(gain, 1);
+    *voice = (MixerVoice){wave, (float)(gain * cos_deg(degrees)), (float)(gain * sin_deg(degrees))};
+    mixer->is_playing[slot] = false;
 }
 
 static void add_voice(Block *block, size_t count, MixerVoice *voice, bool is_fading) {
-    for (size_t i = 0; i < count && voice->rest.length > 0; i++, voice->rest.length--) {
-        float sample = *voice->rest.samples++;
-        if (is_fading) sample *= (float)voice->rest.length / FADE_FRAMES;
+    for (size_t i = 0; i < count && voice->remaining.length > 0; i++, voice->remaining.length--) {
+        float sample = *voice->remaining.samples++;
+        if (is_fading) sample *= (float)voice->remaining.length / FADE_FRAMES;
         block->left[i] += sample * voice->left;
         block->right[i] += sample * voice->right;
     }
 }
 
-static int16_t limited(float sample) {
+static int16_t limit_sample(float sample) {
     float over = fabsf(sample) - KNEE, room = CEILING - KNEE;
     if (over > 0) sample = copysignf(KNEE + room * over / (room + over), sample);
     return (int16_t)lrintf(sample * INT16_MAX);
@@ -60,24 +60,25 @@ static void render_block(Mixer *mixer, StereoFrame *frames, size_t count) {
     for (size_t i = 0; i < MIXER_VOICES; i++) {
         add_voice(&block, count, &mixer->voices[i], false);
         add_voice(&block, count, &mixer->fading[i], true);
-        mixer->is_heard[i] = true;
+        mixer->is_playing[i] = true;
     }
     for (size_t i = 0; i < count; i++)
-        frames[i] = (StereoFrame){limited(block.left[i]), limited(block.right[i])};
+        frames[i] = (StereoFrame){limit_sample(block.left[i]), limit_sample(block.right[i])};
 }
 
 static bool is_silent(const Mixer *mixer) {
     for (size_t i = 0; i < MIXER_VOICES; i++)
-        if (mixer->voices[i].rest.length > 0 || mixer->fading[i].rest.length > 0) return false;
+        if (mixer->voices[i].remaining.length > 0 || mixer->fading[i].remaining.length > 0)
+            return false;
     return true;
 }
 
 void mixer_render(Mixer *mixer, StereoFrame *frames, size_t count) {
     while (count > 0 && !is_silent(mixer)) {
-        size_t some = fewer(count, BLOCK_FRAMES);
-        render_block(mixer, frames, some);
-        frames += some;
-        count -= some;
+        size_t block_size = min_size(count, BLOCK_FRAMES);
+        render_block(mixer, frames, block_size);
+        frames += block_size;
+        count -= block_size;
     }
     memset(frames, 0, count * sizeof *frames);
 }

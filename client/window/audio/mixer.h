@@ -14,14 +14,14 @@ typedef struct {
 } StereoFrame;
 
 typedef struct {
-    Wave rest; /* what is still to be played */
+    Wave remaining; /* what is still to be played */
     float left, right;
 } MixerVoice;
 
 typedef struct {
     MixerVoice voices[MIXER_VOICES];
     MixerVoice fading[MIXER_VOICES]; /* the last moments of stolen voices */
-    bool is_heard[MIXER_VOICES];     /* whether the voice has begun, and so would need to fade */
+    bool is_playing[MIXER_VOICES];   /* whether the voice has begun, and so would need to fade */
 } Mixer;
 
 /* Gain and pan are as in a SoundCue, and are clamped. When every voice is busy, the one with the

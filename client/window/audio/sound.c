@@ -62,7 +62,7 @@ static int keep_device(void *data) {
     SDL_AudioDeviceID device = open_device(&speaker->mixer);
     if (!device) {
         say_silent("no sound device could be opened");
-    } else if (!clips_make(&speaker->clips)) {
+    } else if (!clips_init(&speaker->clips)) {
         say_silent("there is not enough memory");
     } else {
         SDL_AtomicSet(&speaker->device, (int)device);

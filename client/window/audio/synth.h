@@ -23,10 +23,10 @@ typedef struct {
 void synth_tone(Wave wave, Envelope envelope, double from, double to);
 
 /* Noise in a band about an octave wide, which glides as a tone does. */
-void synth_noise(Wave wave, Envelope envelope, double from, double to, Dice *dice);
+void synth_noise(Wave wave, Envelope envelope, double from, double to, Rng *rng);
 
 /* Scattered ticks, as of sand under a shoe. */
-void synth_grit(Wave wave, Envelope envelope, double pitch, Dice *dice);
+void synth_crackle(Wave wave, Envelope envelope, double pitch, Rng *rng);
 
 /* Fades the end to zero, and scales the wave so that its largest sample is `peak`. */
 void synth_finish(Wave wave, double peak);

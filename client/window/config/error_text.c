@@ -93,13 +93,13 @@ static const Gist verdicts[] = {
     {0}};
 
 static const char *gist_of(const Gist *gists, const char *name) {
-    for (; gists->name && !tongue_is_english(); gists++)
+    for (; gists->name && !locale_is_english(); gists++)
         if (strcmp(gists->name, name) == 0) return _(gists->sentence);
     return NULL;
 }
 
-Retelling retell_refusal(const Refusal *refusal) {
-    Retelling told;
+ErrorText error_text(const Error *refusal) {
+    ErrorText told;
     const char *sentence = refusal->message[0] ? _(refusal->message) : refusal->message;
     /* A sentence with a translation of its own says more than the gist of its name. */
     const char *name = sentence == refusal->message ? refusal->reason : "";
@@ -111,11 +111,11 @@ Retelling retell_refusal(const Refusal *refusal) {
     return told;
 }
 
-Retelling retell_ranking(const Ranking *ranking) {
-    Retelling told;
+ErrorText ranking_text(const Ranking *ranking) {
+    ErrorText told;
     const char *gist = gist_of(verdicts, ranking->verdict);
     bool is_best = strcmp(ranking->verdict, "ranked") == 0;
-    if (!tongue_is_english() && (is_best || strcmp(ranking->verdict, "not_better") == 0))
+    if (!locale_is_english() && (is_best || strcmp(ranking->verdict, "not_better") == 0))
         snprintf(told.text, sizeof told.text,
                  is_best ? _("Your best yet: you are number %u on the board.")
                          : _("Your earlier best stands: you are number %u on the board."),

@@ -6,7 +6,7 @@
 
 typedef struct {
     char text[2 * MAX_SENTENCE];
-} Retelling;
+} ErrorText;
 
-Retelling retell_refusal(const Refusal *refusal);
-Retelling retell_ranking(const Ranking *ranking);
+ErrorText error_text(const Error *refusal);
+ErrorText ranking_text(const Ranking *ranking);

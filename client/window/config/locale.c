@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <locale.h>
 
-const char *const tongue_names[] = {"automatic", "en", "zh_cn", NULL};
+const char *const language_names[] = {"automatic", "en", "zh_cn", NULL};
 
 /* It is read once, since choosing changes the first of these. */
 static const char *wish_of_environment(void) {
@@ -26,12 +26,12 @@ static void leave_the_c_locale(void) {
     }
 }
 
-void tongue_choose(Tongue tongue) {
+void locale_set_language(Language tongue) {
     const char *wish = wish_of_environment();
     SDL_setenv("LANGUAGE",
-               tongue == TONGUE_AUTOMATIC ? wish
-               : tongue == TONGUE_CHINESE ? "zh_CN"
-                                          : "en",
+               tongue == LANGUAGE_AUTOMATIC ? wish
+               : tongue == LANGUAGE_CHINESE ? "zh_CN"
+                                            : "en",
                true);
     leave_the_c_locale();
     char *programs = SDL_GetBasePath();
@@ -44,7 +44,7 @@ void tongue_choose(Tongue tongue) {
     SDL_free(programs);
 }
 
-bool tongue_is_english(void) {
+bool locale_is_english(void) {
     const char *sample = N_("Settings");
     return _(sample) == sample;
 }

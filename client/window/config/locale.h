@@ -3,11 +3,11 @@
 
 #include "common/base/error.h"
 
-typedef enum { TONGUE_AUTOMATIC, TONGUE_ENGLISH, TONGUE_CHINESE } Tongue;
+typedef enum { LANGUAGE_AUTOMATIC, LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 
 /* As in settings.json; NULL-ended. */
-extern const char *const tongue_names[];
+extern const char *const language_names[];
 
 /* Call it first before any thread has started, since it sets the environment. */
-void tongue_choose(Tongue tongue);
-bool tongue_is_english(void);
+void locale_set_language(Language tongue);
+bool locale_is_english(void);

@@ -30,10 +30,10 @@ static const struct {
     const char *key;
     size_t offset;
 } flags[] = {
-    {"invert_mouse", offsetof(Preferences, comfort.inverts_mouse)},
-    {"reduced_motion", offsetof(Preferences, comfort.reduces_motion)},
-    {"full_screen", offsetof(Preferences, is_full_screen)},
-    {"tips", offsetof(Preferences, shows_tips)},
+    {"invert_mouse", offsetof(UserSettings, view.inverts_mouse)},
+    {"reduced_motion", offsetof(UserSettings, view.reduces_motion)},
+    {"full_screen", offsetof(UserSettings, is_full_screen)},
+    {"tips", offsetof(UserSettings, shows_tips)},
 };
 
 static const struct {
@@ -41,77 +41,79 @@ static const struct {
     size_t offset;
     double least, most;
 } numbers[] = {
-    {"mouse_speed", offsetof(Preferences, comfort.mouse_speed), SLOWEST_MOUSE, FASTEST_MOUSE},
-    {"field_of_view", offsetof(Preferences, comfort.field_of_view), NARROWEST_VIEW, WIDEST_VIEW},
-    {"volume", offsetof(Preferences, comfort.volume), 0, 100},
-    {"scale", offsetof(Preferences, scale), 0, 4},
+    {"mouse_speed", offsetof(UserSettings, view.mouse_speed), MIN_MOUSE_SPEED, MAX_MOUSE_SPEED},
+    {"field_of_view", offsetof(UserSettings, view.field_of_view), MIN_FOV, MAX_FOV},
+    {"volume", offsetof(UserSettings, view.volume), 0, 100},
+    {"scale", offsetof(UserSettings, scale), 0, 4},
 };
 
-static void *field_at(const Preferences *preferences, size_t offset) {
+static void *field_at(const UserSettings *preferences, size_t offset) {
     return (char *)preferences + offset;
 }
 
-static size_t index_in(const Remembered *list, size_t most, const char *text) {
+static size_t index_in(const RecentItem *list, size_t most, const char *text) {
     size_t at = 0;
     while (at + 1 < most && list[at].text[0] && strcmp(list[at].text, text) != 0) at++;
     return at;
 }
 
-bool remembers(const Remembered *list, size_t most, const char *text) {
+bool recent_list_contains(const RecentItem *list, size_t most, const char *text) {
     return strcmp(list[index_in(list, most, text)].text, text) == 0;
 }
 
-void remember(Remembered *list, size_t most, const char *text) {
+void recent_list_add(RecentItem *list, size_t most, const char *text) {
     memmove(list + 1, list, index_in(list, most, text) * sizeof *list);
     text_copy(list->text, sizeof list->text, text);
 }
 
-static void read_list(Remembered *list, size_t most, JsonValue value) {
+static void read_list(RecentItem *list, size_t most, JsonValue value) {
     if (!json_present(&value) || !json_list(&value, 0, most)) return;
     for (JsonValue item = {0}; json_next(&value, &item);)
         list += json_text(&item, list->text, sizeof list->text) && list->text[0];
 }
 
-static void write_list(const Remembered *list, size_t most, cJSON *array) {
+static void write_list(const RecentItem *list, size_t most, cJSON *array) {
     for (size_t i = 0; i < most && list[i].text[0]; i++)
         cJSON_AddItemToArray(array, cJSON_CreateString(list[i].text));
 }
 
-static cJSON *tree_of(const Preferences *preferences) {
+static cJSON *tree_of(const UserSettings *preferences) {
     cJSON *tree = cJSON_CreateObject();
     cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
     cJSON_AddStringToObject(tree, "name", preferences->name);
     cJSON_AddStringToObject(tree, "address", preferences->address);
-    cJSON_AddStringToObject(tree, "language", tongue_names[preferences->tongue]);
+    cJSON_AddStringToObject(tree, "language", language_names[preferences->language]);
     cJSON_AddStringToObject(tree, "quality", quality_names[preferences->quality]);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         json_add_real(tree, numbers[i].key, *(double *)field_at(preferences, numbers[i].offset));
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(preferences, flags[i].offset));
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        cJSON_AddBoolToObject(tree, effect_keys[effect], preferences->comfort.has[effect]);
-    for (Device device = 0; device < DEVICE_COUNT; device++)
+        cJSON_AddBoolToObject(tree, effect_keys[effect], preferences->view.effects[effect]);
+    for (InputDevice device = 0; device < DEVICE_COUNT; device++)
         bindings_write(&preferences->bindings, device,
                        cJSON_AddObjectToObject(tree, device_keys[device]));
-    write_list(preferences->servers, MOST_RECENT_SERVERS, cJSON_AddArrayToObject(tree, "servers"));
-    write_list(preferences->learned, MOST_LESSONS, cJSON_AddArrayToObject(tree, "learned"));
+    write_list(preferences->recent_servers, MAX_RECENT_SERVERS,
+               cJSON_AddArrayToObject(tree, "servers"));
+    write_list(preferences->learned_tips, MAX_LEARNED_TIPS,
+               cJSON_AddArrayToObject(tree, "learned"));
     return tree;
 }
 
 /* Those that are known are those that would be written. */
-static void check_keys(const Preferences *preferences, const JsonValue *root) {
-    enum { MOST_KEYS = 40 };
-    const char *keys[MOST_KEYS + 1] = {0};
+static void check_keys(const UserSettings *preferences, const JsonValue *root) {
+    enum { MAX_KEYS = 40 };
+    const char *keys[MAX_KEYS + 1] = {0};
     cJSON *model = tree_of(preferences);
     size_t count = 0;
-    for (const cJSON *item = model ? model->child : NULL; item && count < MOST_KEYS;
+    for (const cJSON *item = model ? model->child : NULL; item && count < MAX_KEYS;
          item = item->next)
         keys[count++] = item->string;
     json_object(root, keys);
     cJSON_Delete(model);
 }
 
-static void read_tree(Preferences *preferences, const JsonValue *root) {
+static void read_tree(UserSettings *preferences, const JsonValue *root) {
     JsonValue value = json_field(root, "format");
     if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
         json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
@@ -121,7 +123,7 @@ static void read_tree(Preferences *preferences, const JsonValue *root) {
     value = json_field(root, "address");
     json_text(&value, preferences->address, sizeof preferences->address);
     value = json_field(root, "language");
-    preferences->tongue = json_choice(&value, tongue_names, TONGUE_AUTOMATIC);
+    preferences->language = json_choice(&value, language_names, LANGUAGE_AUTOMATIC);
     value = json_field(root, "quality");
     preferences->quality = json_choice(&value, quality_names, QUALITY_AUTOMATIC);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -132,51 +134,51 @@ static void read_tree(Preferences *preferences, const JsonValue *root) {
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         bool *flag = field_at(preferences, flags[i].offset);
         value = json_field(root, flags[i].key);
-        *flag = json_flag(&value, *flag);
+        *flag = json_bool(&value, *flag);
     }
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
         value = json_field(root, effect_keys[effect]);
-        preferences->comfort.has[effect] = json_flag(&value, true);
+        preferences->view.effects[effect] = json_bool(&value, true);
     }
-    for (Device device = 0; device < DEVICE_COUNT; device++) {
+    for (InputDevice device = 0; device < DEVICE_COUNT; device++) {
         value = json_field(root, device_keys[device]);
         bindings_read(&preferences->bindings, device, &value);
     }
-    read_list(preferences->servers, MOST_RECENT_SERVERS, json_field(root, "servers"));
-    read_list(preferences->learned, MOST_LESSONS, json_field(root, "learned"));
+    read_list(preferences->recent_servers, MAX_RECENT_SERVERS, json_field(root, "servers"));
+    read_list(preferences->learned_tips, MAX_LEARNED_TIPS, json_field(root, "learned"));
 }
 
-static bool read_file(Preferences *preferences, const char *path, Refusal *why) {
+static bool read_file(UserSettings *preferences, const char *path, Error *err) {
     Buffer file = {0};
-    Faults faults = {.source = path};
-    bool read = file_read(path, LARGEST_FILE, &file, why);
-    cJSON *tree = read ? json_parse(buffer_bytes(&file), &faults) : NULL;
-    JsonValue root = json_root(tree, &faults);
+    ErrorList errors = {.source = path};
+    bool read = file_read(path, LARGEST_FILE, &file, err);
+    cJSON *tree = read ? json_parse(buffer_bytes(&file), &errors) : NULL;
+    JsonValue root = json_root(tree, &errors);
     if (tree) read_tree(preferences, &root);
     char fault[MAX_SENTENCE];
-    faults_first(&faults, fault, sizeof fault);
+    error_list_first(&errors, fault, sizeof fault);
     cJSON_Delete(tree);
-    buffer_free(&faults.lines);
+    buffer_free(&errors.lines);
     buffer_free(&file);
-    return read && (faults.count == 0 || refuse(why, REASON_SYSTEM, "%s", fault));
+    return read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", fault));
 }
 
-bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why) {
+bool user_settings_load(UserSettings *preferences, const Profile *profile, Error *err) {
     *preferences =
-        (Preferences){.comfort = {.mouse_speed = 1, .field_of_view = USUAL_VIEW, .volume = 100},
-                      .bindings = bindings_usual(),
-                      .shows_tips = true};
+        (UserSettings){.view = {.mouse_speed = 1, .field_of_view = DEFAULT_FOV, .volume = 100},
+                       .bindings = bindings_default(),
+                       .shows_tips = true};
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        preferences->comfort.has[effect] = true;
+        preferences->view.effects[effect] = true;
     Buffer path = path_of(profile);
     preferences->is_unreadable =
-        file_exists(buffer_text(&path)) && !read_file(preferences, buffer_text(&path), why);
+        file_exists(buffer_text(&path)) && !read_file(preferences, buffer_text(&path), err);
     buffer_free(&path);
     return !preferences->is_unreadable;
 }
 
-static cJSON *merged(const Preferences *ours, const Preferences *before,
-                     const Preferences *theirs) {
+static cJSON *merged(const UserSettings *ours, const UserSettings *before,
+                     const UserSettings *theirs) {
     cJSON *tree = tree_of(theirs), *old = tree_of(before), *changed = tree_of(ours);
     for (const cJSON *item = changed ? changed->child : NULL; item; item = item->next)
         if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(old, item->string), true))
@@ -186,17 +188,17 @@ static cJSON *merged(const Preferences *ours, const Preferences *before,
     return tree;
 }
 
-bool preferences_save(const Preferences *preferences, const Preferences *stored,
-                      const Profile *profile, Refusal *why) {
+bool user_settings_save(const UserSettings *preferences, const UserSettings *stored,
+                        const Profile *profile, Error *err) {
     if (preferences->is_unreadable) return true;
-    Preferences in_file;
-    if (!preferences_load(&in_file, profile, why)) return false;
+    UserSettings in_file;
+    if (!user_settings_load(&in_file, profile, err)) return false;
     cJSON *tree = merged(preferences, stored, &in_file);
     Buffer file = {0}, path = path_of(profile);
     json_write_file(&file, tree);
-    bool saved = (!file.failed || refuse_for_memory(why)) &&
-                 folder_make(buffer_text(&profile->settings_folder), why) &&
-                 private_file_write(buffer_text(&path), buffer_bytes(&file), REPLACE_OLD, why);
+    bool saved = (!file.failed || error_out_of_memory(err)) &&
+                 folder_make(buffer_text(&profile->settings_folder), err) &&
+                 private_file_write(buffer_text(&path), buffer_bytes(&file), REPLACE_OLD, err);
     cJSON_Delete(tree);
     buffer_free(&file);
     buffer_free(&path);

@@ -7,36 +7,36 @@
 #include "client/window/input/bindings.h"
 #include "client/window/render/display.h"
 
-enum { MOST_RECENT_SERVERS = 5, MOST_LESSONS = 32 };
+enum { MAX_RECENT_SERVERS = 5, MAX_LEARNED_TIPS = 32 };
 
 typedef struct {
     char text[MAX_TYPED + 1];
-} Remembered;
+} RecentItem;
 
 typedef struct {
     char name[MAX_NAME + 1];
     char address[MAX_TYPED + 1];
-    Remembered servers[MOST_RECENT_SERVERS]; /* that have let you in, the latest first */
-    Remembered learned[MOST_LESSONS];        /* the ids of lessons */
-    Comfort comfort;
+    RecentItem recent_servers[MAX_RECENT_SERVERS]; /* that have let you in, the latest first */
+    RecentItem learned_tips[MAX_LEARNED_TIPS];     /* the ids of lessons */
+    ViewSettings view;
     Bindings bindings;
-    Tongue tongue;
+    Language language;
     Quality quality;
     double scale; /* 0 to suit the window */
     bool is_full_screen, shows_tips;
     bool is_unreadable; /* the file is left alone, so that nothing in it is lost */
-} Preferences;
+} UserSettings;
 
 /* What the file calls each effect. */
 extern const char *const effect_keys[EFFECT_COUNT];
 
 /* A missing file gives the usual values. A faulty one does too where it is faulty, and false. */
-bool preferences_load(Preferences *preferences, const Profile *profile, Refusal *why);
+bool user_settings_load(UserSettings *preferences, const Profile *profile, Error *err);
 /* Saves what differs from `stored`, so that what another window has saved meanwhile is kept. */
-bool preferences_save(const Preferences *preferences, const Preferences *stored,
-                      const Profile *profile, Refusal *why);
+bool user_settings_save(const UserSettings *preferences, const UserSettings *stored,
+                        const Profile *profile, Error *err);
 
 /* Such a list ends at its first empty text. */
-bool remembers(const Remembered *list, size_t most, const char *text);
+bool recent_list_contains(const RecentItem *list, size_t most, const char *text);
 /* Puts it first. If the list is full, the last is forgotten. */
-void remember(Remembered *list, size_t most, const char *text);
+void recent_list_add(RecentItem *list, size_t most, const char *text);

@@ -5,12 +5,12 @@
 #include <time.h>
 #include <uv.h>
 
-bool keepsake_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
-                   Refusal *why) {
+bool files_new_user_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
+                         Error *err) {
     char home[1024], date[16] = "";
     size_t size = sizeof home;
     if (uv_os_homedir(home, &size) != 0)
-        return refuse(why, REASON_SYSTEM, "There is no home folder to save in. Set HOME.");
+        return error_set(err, REASON_SYSTEM, "There is no home folder to save in. Set HOME.");
     time_t now = time(NULL);
     const struct tm *today = localtime(&now);
     if (today) strftime(date, sizeof date, "-%Y-%m-%d", today);
@@ -22,7 +22,7 @@ bool keepsake_path(const char *folder, const char *stem, const char *suffix, Buf
                       stem, date);
         if (number > 1) buffer_printf(path, "-%u", number);
         buffer_printf(path, ".%s", suffix);
-        if (path->failed) return refuse_for_memory(why);
+        if (path->failed) return error_out_of_memory(err);
     }
     return true;
 }

@@ -5,5 +5,5 @@
 
 /* A path that is not taken, such as ~/FOLDER/STEM-2031-04-25-2.SUFFIX; or in the home folder, if it
  * has no such folder. */
-bool keepsake_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
-                   Refusal *why);
+bool files_new_user_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
+                         Error *err);

@@ -15,19 +15,19 @@ typedef enum {
     EFFECT_COUNT,
 } Effect;
 
-#define SLOWEST_MOUSE 0.1
-#define FASTEST_MOUSE 5.0
-enum { NARROWEST_VIEW = 40, USUAL_VIEW = 60, WIDEST_VIEW = 100 };
+#define MIN_MOUSE_SPEED 0.1
+#define MAX_MOUSE_SPEED 5.0
+enum { MIN_FOV = 40, DEFAULT_FOV = 60, MAX_FOV = 100 };
 
 typedef struct {
-    bool has[EFFECT_COUNT];
+    bool effects[EFFECT_COUNT];
     bool inverts_mouse, reduces_motion;
     double mouse_speed;   /* times the scene's own */
     double field_of_view; /* in degrees, for a scene that has the usual one */
     double volume;        /* in percent */
-} Comfort;
+} ViewSettings;
 
 /* Reduced motion overrules the switches of the view. */
-bool comfort_allows(const Comfort *comfort, Effect effect);
+bool view_settings_allows(const ViewSettings *comfort, Effect effect);
 
-void comfort_play(const Comfort *comfort, Sound *sound, SoundCue cue);
+void view_settings_play(const ViewSettings *comfort, Sound *sound, SoundCue cue);

@@ -8,14 +8,14 @@
 
 typedef enum {
     BIND_NONE,
-#define BIND(constant, name, key, button, places, label) BIND_##constant,
+#define BIND(constant, name, key, button, codes, label) BIND_##constant,
 #include "client/window/input/binds.def"
 #undef BIND
     BIND_COUNT
 } Bind;
 
 /* An SDL scancode, or one of the gamepad's buttons, which follow those. 0 is none. */
-typedef int Place;
+typedef int KeyCode;
 
 enum {
     PAD_NONE = 0,
@@ -30,17 +30,17 @@ enum {
     PAD_START, /* it opens the menu, and cannot be bound */
 };
 
-typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD, DEVICE_COUNT } Device;
+typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD, DEVICE_COUNT } InputDevice;
 
 typedef struct {
-    Place places[DEVICE_COUNT][BIND_COUNT];
+    KeyCode keys[DEVICE_COUNT][BIND_COUNT];
 } Bindings;
 
 typedef struct {
     char text[48];
-} PlaceName;
+} KeyName;
 
-Bindings bindings_usual(void);
+Bindings bindings_default(void);
 
 /* In the reader's language. */
 const char *bind_label(Bind bind);
@@ -48,11 +48,11 @@ const char *bind_name(Bind bind);
 
 /* Whatever had that place gets the old one in exchange, or none if that is taken too.
  * Gives false for a key that the interface itself needs. */
-bool bindings_set(Bindings *bindings, Bind bind, Place place);
+bool bindings_set(Bindings *bindings, Bind bind, KeyCode code);
 
 /* Empty for none. */
-PlaceName place_name(Place place);
+KeyName key_name(KeyCode code);
 
 /* Each is about one device's object in settings.json, which holds only what has been changed. */
-void bindings_read(Bindings *bindings, Device device, const JsonValue *object);
-void bindings_write(const Bindings *bindings, Device device, cJSON *object);
+void bindings_read(Bindings *bindings, InputDevice device, const JsonValue *object);
+void bindings_write(const Bindings *bindings, InputDevice device, cJSON *object);

@@ -8,26 +8,26 @@
 enum { FIRST_REPEAT_MS = 400, REPEAT_MS = 110 };
 
 /* Shares of an axis. Letting go takes more than pressing did, so that a tremor does nothing. */
-static const double DEAD_ZONE = 0.2, PRESSES_AT = 0.6, LETS_GO_AT = 0.4;
+static const double DEAD_ZONE = 0.2, PRESS_THRESHOLD = 0.6, RELEASE_THRESHOLD = 0.4;
 
 static const Uint32 NO_WINDOW = UINT32_MAX;
 
 /* What a button is in a game, and in a menu if that differs. */
 typedef struct {
-    Place place;
-    SDL_Keycode key, in_menus;
+    KeyCode code;
+    SDL_Keycode key, menu_key;
     Uint16 modifier;
-} Meaning;
+} ButtonMapping;
 
-static const Meaning buttons[SDL_CONTROLLER_BUTTON_MAX] = {
-    [SDL_CONTROLLER_BUTTON_A] = {PAD_A, .in_menus = SDLK_RETURN},
+static const ButtonMapping buttons[SDL_CONTROLLER_BUTTON_MAX] = {
+    [SDL_CONTROLLER_BUTTON_A] = {PAD_A, .menu_key = SDLK_RETURN},
     [SDL_CONTROLLER_BUTTON_B] = {.key = SDLK_ESCAPE},
-    [SDL_CONTROLLER_BUTTON_X] = {.place = PAD_X},
-    [SDL_CONTROLLER_BUTTON_Y] = {.place = PAD_Y},
-    [SDL_CONTROLLER_BUTTON_BACK] = {.place = PAD_BACK},
-    [SDL_CONTROLLER_BUTTON_START] = {PAD_START, .in_menus = SDLK_ESCAPE},
-    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = {.place = PAD_L3},
-    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {.place = PAD_R3},
+    [SDL_CONTROLLER_BUTTON_X] = {.code = PAD_X},
+    [SDL_CONTROLLER_BUTTON_Y] = {.code = PAD_Y},
+    [SDL_CONTROLLER_BUTTON_BACK] = {.code = PAD_BACK},
+    [SDL_CONTROLLER_BUTTON_START] = {PAD_START, .menu_key = SDLK_ESCAPE},
+    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = {.code = PAD_L3},
+    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {.code = PAD_R3},
     [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = {.key = SDLK_TAB, .modifier = KMOD_LSHIFT},
     [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = {.key = SDLK_TAB},
     [SDL_CONTROLLER_BUTTON_DPAD_UP] = {SDL_SCANCODE_UP, .key = SDLK_UP},
@@ -36,8 +36,8 @@ static const Meaning buttons[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {SDL_SCANCODE_RIGHT, .key = SDLK_RIGHT},
 };
 
-static const Meaning triggers[] = {{PAD_LT, .in_menus = SDLK_PAGEUP},
-                                   {PAD_RT, .in_menus = SDLK_PAGEDOWN}};
+static const ButtonMapping triggers[] = {{PAD_LT, .menu_key = SDLK_PAGEUP},
+                                         {PAD_RT, .menu_key = SDLK_PAGEDOWN}};
 
 void gamepads_open(Gamepads *pads) {
     *pads = (Gamepads){0};
@@ -50,13 +50,13 @@ void gamepads_close(Gamepads *pads) {
     *pads = (Gamepads){0};
 }
 
-static void plug_in(Gamepads *pads, int index) {
+static void on_added(Gamepads *pads, int index) {
     if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index))) return;
     SDL_GameController *pad = SDL_GameControllerOpen(index);
     if (pad && !LIST_PUSH(pads->open, pad)) SDL_GameControllerClose(pad);
 }
 
-static void unplug(Gamepads *pads) {
+static void on_removed(Gamepads *pads) {
     for (size_t i = pads->open.count; i-- > 0;) {
         if (SDL_GameControllerGetAttached(pads->open.items[i])) continue;
         SDL_GameControllerClose(pads->open.items[i]);
@@ -65,13 +65,13 @@ static void unplug(Gamepads *pads) {
     pads->repeating = 0;
 }
 
-static SDL_Event key_event(Meaning meaning, PadRole role, bool is_down) {
-    bool is_other_key = role == PAD_IN_MENUS && meaning.in_menus;
+static SDL_Event key_event(ButtonMapping mapping, GamepadMode mode, bool is_down) {
+    bool is_other_key = mode == GAMEPAD_MODE_MENU && mapping.menu_key;
     /* It is then no longer a place that something could be bound to. Start never is. */
-    bool is_placeless = is_other_key && is_down && meaning.place != PAD_START;
-    SDL_Keysym keysym = {.scancode = is_placeless ? 0 : (SDL_Scancode)meaning.place,
-                         .sym = is_other_key ? meaning.in_menus : meaning.key,
-                         .mod = meaning.modifier};
+    bool hides_code = is_other_key && is_down && mapping.code != PAD_START;
+    SDL_Keysym keysym = {.scancode = hides_code ? 0 : (SDL_Scancode)mapping.code,
+                         .sym = is_other_key ? mapping.menu_key : mapping.key,
+                         .mod = mapping.modifier};
     return (SDL_Event){.key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
                                .windowID = NO_WINDOW,
                                .state = is_down ? SDL_PRESSED : SDL_RELEASED,
@@ -79,57 +79,59 @@ static SDL_Event key_event(Meaning meaning, PadRole role, bool is_down) {
 }
 
 static void hold_arrow(Gamepads *pads, SDL_Keycode arrow, bool is_down) {
-    if (is_down) pads->repeat_ms = system_now_ms() + FIRST_REPEAT_MS;
+    if (is_down) pads->repeat_ms = os_now_ms() + FIRST_REPEAT_MS;
     if (is_down || pads->repeating == arrow) pads->repeating = is_down ? arrow : 0;
 }
 
-static void lean(Gamepads *pads, PadRole role, SDL_Event *event) {
+static void on_left_stick(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     static const SDL_Keycode arrows[2][2] = {{SDLK_LEFT, SDLK_RIGHT}, {SDLK_UP, SDLK_DOWN}};
     double value = event->caxis.value / (double)SDL_JOYSTICK_AXIS_MAX;
     size_t axis = event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTY;
-    SDL_Keycode before = pads->leans[axis];
+    SDL_Keycode before = pads->stick_arrows[axis];
     SDL_Keycode arrow =
-        fabs(value) > (before ? LETS_GO_AT : PRESSES_AT) ? arrows[axis][value > 0] : 0;
+        fabs(value) > (before ? RELEASE_THRESHOLD : PRESS_THRESHOLD) ? arrows[axis][value > 0] : 0;
     if (arrow == before) return;
-    pads->leans[axis] = arrow;
+    pads->stick_arrows[axis] = arrow;
     hold_arrow(pads, before, false);
-    if (!arrow || role == PAD_STEERING) return;
+    if (!arrow || mode == GAMEPAD_MODE_MOVE) return;
     hold_arrow(pads, arrow, true);
-    *event = key_event((Meaning){.key = arrow}, role, true);
+    *event = key_event((ButtonMapping){.key = arrow}, mode, true);
 }
 
-static void pull(Gamepads *pads, PadRole role, SDL_Event *event) {
+static void on_trigger(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     size_t side = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
-    bool was_pulled = pads->are_pulled[side];
-    pads->are_pulled[side] =
-        event->caxis.value > SDL_JOYSTICK_AXIS_MAX * (was_pulled ? LETS_GO_AT : PRESSES_AT);
-    if (pads->are_pulled[side] != was_pulled) *event = key_event(triggers[side], role, !was_pulled);
+    bool was_down = pads->trigger_is_down[side];
+    pads->trigger_is_down[side] =
+        event->caxis.value >
+        SDL_JOYSTICK_AXIS_MAX * (was_down ? RELEASE_THRESHOLD : PRESS_THRESHOLD);
+    if (pads->trigger_is_down[side] != was_down)
+        *event = key_event(triggers[side], mode, !was_down);
 }
 
-void gamepads_translate(Gamepads *pads, PadRole role, SDL_Event *event) {
+void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        plug_in(pads, event->cdevice.which);
+        on_added(pads, event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        unplug(pads);
+        on_removed(pads);
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         if (event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY)
-            lean(pads, role, event);
+            on_left_stick(pads, mode, event);
         else if (event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT)
-            pull(pads, role, event);
+            on_trigger(pads, mode, event);
     } else if ((is_down || event->type == SDL_CONTROLLERBUTTONUP) &&
                event->cbutton.button < COUNT_OF(buttons)) {
-        Meaning meaning = buttons[event->cbutton.button];
-        if (meaning.place && meaning.place < PAD_A) hold_arrow(pads, meaning.key, is_down);
-        *event = key_event(meaning, role, is_down);
+        ButtonMapping mapping = buttons[event->cbutton.button];
+        if (mapping.code && mapping.code < PAD_A) hold_arrow(pads, mapping.key, is_down);
+        *event = key_event(mapping, mode, is_down);
     }
 }
 
-bool gamepads_repeat(Gamepads *pads, PadRole role, SDL_Event *event) {
-    if (role == PAD_STEERING) pads->repeating = 0;
-    if (!pads->repeating || system_now_ms() < pads->repeat_ms) return false;
-    pads->repeat_ms = system_now_ms() + REPEAT_MS;
-    *event = key_event((Meaning){.key = pads->repeating}, role, true);
+bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
+    if (mode == GAMEPAD_MODE_MOVE) pads->repeating = 0;
+    if (!pads->repeating || os_now_ms() < pads->repeat_ms) return false;
+    pads->repeat_ms = os_now_ms() + REPEAT_MS;
+    *event = key_event((ButtonMapping){.key = pads->repeating}, mode, true);
     return true;
 }
 
@@ -155,7 +157,7 @@ Sticks gamepads_sticks(const Gamepads *pads) {
     return sticks;
 }
 
-bool event_is_from_a_gamepad(const SDL_Event *event) {
+bool event_is_from_gamepad(const SDL_Event *event) {
     return (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) &&
            event->key.windowID == NO_WINDOW;
 }

@@ -1,6 +1,6 @@
 #include "client/window/render/camera.h"
 
-mat4s view_from(vec3s eye, vec3s target) {
+mat4s look_at_matrix(vec3s eye, vec3s target) {
     return glms_mat4_mul(glms_scale_make(v3(-1, 1, 1)), glms_lookat(eye, target, v3(0, 1, 0)));
 }
 
@@ -8,14 +8,14 @@ mat4s camera_matrix(const Camera *camera) {
     mat4s lens = glms_perspective(glm_rad((float)camera->field_of_view), (float)camera->aspect,
                                   camera->near_plane > 0 ? (float)camera->near_plane : 1,
                                   camera->far_plane > 0 ? (float)camera->far_plane : 600);
-    lens = glms_mat4_mul(glms_translate_make(v3(camera->shift, camera->rise, 0)), lens);
-    return glms_mat4_mul(lens, view_from(camera->eye, camera->target));
+    lens = glms_mat4_mul(glms_translate_make(v3(camera->shift_x, camera->shift_y, 0)), lens);
+    return glms_mat4_mul(lens, look_at_matrix(camera->eye, camera->target));
 }
 
 mat4s camera_sky_matrix(const Camera *camera) {
     Camera centred = *camera;
     centred.target = glms_vec3_sub(camera->target, camera->eye);
-    centred.eye = cube_of(0);
+    centred.eye = v3_splat(0);
     centred.near_plane = 1;
     centred.far_plane = 2;
     return camera_matrix(&centred);
@@ -29,16 +29,16 @@ bool camera_project(const Camera *camera, vec3s point, vec2s *drawn) {
     return is_ahead;
 }
 
-Sightline camera_sightline(const Camera *camera, vec2s drawn) {
+Ray camera_ray(const Camera *camera, vec2s drawn) {
     vec3s ahead = glms_mat4_mulv3(glms_mat4_inv(camera_sky_matrix(camera)),
                                   v3(2 * drawn.x - 1, 1 - 2 * drawn.y, 1), 1);
-    return (Sightline){camera->eye, glms_vec3_normalize(ahead)};
+    return (Ray){camera->eye, glms_vec3_normalize(ahead)};
 }
 
-bool sightline_meets_plane(Sightline line, vec3s on_plane, vec3s normal, vec3s *met) {
+bool ray_hits_plane(Ray line, vec3s on_plane, vec3s normal, vec3s *met) {
     float closing = glms_vec3_dot(line.direction, normal);
-    float gap = glms_vec3_dot(glms_vec3_sub(on_plane, line.from), normal);
+    float gap = glms_vec3_dot(glms_vec3_sub(on_plane, line.origin), normal);
     if (fabsf(closing) < 1e-6F || gap * closing < 0) return false;
-    *met = glms_vec3_muladds(line.direction, gap / closing, line.from);
+    *met = glms_vec3_muladds(line.direction, gap / closing, line.origin);
     return true;
 }

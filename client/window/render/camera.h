@@ -10,13 +10,13 @@ typedef struct {
     vec3s eye, target;    /* never straight above one another */
     double field_of_view; /* vertical, in degrees */
     double aspect;
-    double shift, rise;           /* move the picture right and up, in half widths and heights */
+    double shift_x, shift_y;      /* move the picture right and up, in half widths and heights */
     double near_plane, far_plane; /* in metres; 0 stands for 1 and for 600 */
 } Camera;
 
 typedef struct {
-    vec3s from, direction; /* the direction is one metre long */
-} Sightline;
+    vec3s origin, direction; /* the direction is one metre long */
+} Ray;
 
 mat4s camera_matrix(const Camera *camera);
 
@@ -27,10 +27,10 @@ mat4s camera_sky_matrix(const Camera *camera);
 bool camera_project(const Camera *camera, vec3s point, vec2s *drawn);
 
 /* From the eye through a point of the picture. */
-Sightline camera_sightline(const Camera *camera, vec2s drawn);
+Ray camera_ray(const Camera *camera, vec2s drawn);
 
 /* Gives false if the plane is not ahead. */
-bool sightline_meets_plane(Sightline line, vec3s on_plane, vec3s normal, vec3s *met);
+bool ray_hits_plane(Ray line, vec3s on_plane, vec3s normal, vec3s *met);
 
 /* A left-handed view matrix. */
-mat4s view_from(vec3s eye, vec3s target);
+mat4s look_at_matrix(vec3s eye, vec3s target);

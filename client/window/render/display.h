@@ -14,7 +14,7 @@ extern const char *const quality_names[];
 
 typedef struct {
     unsigned framebuffer, colour, depth;
-} Target;
+} RenderTarget;
 
 typedef struct {
     SDL_Window *window;
@@ -24,14 +24,14 @@ typedef struct {
     double pixels_per_point; /* the pointer's position comes in points */
     double scale;            /* the pixels in one of the interface's units */
     bool is_full_screen;
-    bool holds_pointer;
-    Target world; /* multisampled, or on low quality smaller; unused off screen */
+    bool is_pointer_locked;
+    RenderTarget world; /* multisampled, or on low quality smaller; unused off screen */
     int world_width, world_height;
-    Target picture;
-    bool keeps_picture; /* of the next frame, so that it can be saved; that costs a copy */
+    RenderTarget capture;
+    bool captures_frame; /* of the next frame, so that it can be saved; that costs a copy */
 } Display;
 
-bool display_open(Display *display, int width, int height, Quality quality, Refusal *why);
+bool display_open(Display *display, int width, int height, Quality quality, Error *err);
 void display_close(Display *display);
 
 /* Follows the window's size. Gives false while there is nothing to be seen. The scale is as wanted,
@@ -42,16 +42,16 @@ bool display_prepare(Display *display, double wanted_scale);
 bool display_set_quality(Display *display, Quality quality);
 void display_set_full_screen(Display *display, bool is_full_screen);
 /* Makes the window large enough for a scale, if the desktop is. */
-void display_make_room(Display *display, double scale);
+void display_fit_scale(Display *display, double scale);
 
 /* One with no window, to render small pictures into. It needs the context of a real one. */
-Display display_offscreen(int width, int height);
+Display display_open_offscreen(int width, int height);
 void display_close_offscreen(Display *display);
 /* Gives a new texture of the last frame, which the caller owns. */
 unsigned display_to_texture(const Display *display);
 
 /* Hides the pointer and keeps it in the window, or lets it go in the middle. */
-void display_hold_pointer(Display *display, bool holds);
+void display_lock_pointer(Display *display, bool holds);
 
 /* The 3D world goes between these two, and the interface after them. */
 void display_begin_world(const Display *display);
@@ -59,4 +59,4 @@ void display_end_world(const Display *display);
 void display_present(const Display *display);
 
 /* Saves the last frame, which must have been kept. */
-bool display_save_png(const Display *display, const char *path, Refusal *why);
+bool display_save_png(const Display *display, const char *path, Error *err);

@@ -8,15 +8,16 @@
 typedef struct {
     vec4s clip, colour;
     vec4s shape; /* pixels from the middle, half the width, and how many dashes came before */
-} RibbonCorner;
+} LineVertex;
 
 typedef struct {
     unsigned program, array, buffer;
-    LIST_OF(RibbonCorner) corners;
-} Ribbons;
+    LIST_OF(LineVertex) vertices;
+} LineRenderer;
 
-bool ribbons_open(Ribbons *ribbons, Refusal *why);
-void ribbons_close(Ribbons *ribbons);
+bool lines_init(LineRenderer *renderer, Error *err);
+void lines_free(LineRenderer *renderer);
 
 /* Draws either the lines that are on top or the others. The caller sets blending and depth. */
-void ribbons_draw(Ribbons *ribbons, const Display *display, const Stage *stage, bool on_top);
+void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *draw_list,
+                bool on_top);

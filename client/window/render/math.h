@@ -11,17 +11,17 @@
 /* A box along the axes, by its two extreme corners. */
 typedef struct {
     vec3s low, high;
-} Region;
+} Bounds;
 
 static inline vec3s v3(double x, double y, double z) {
     return (vec3s){{(float)x, (float)y, (float)z}};
 }
 
-static inline vec3s point_of(Vec3 v) {
+static inline vec3s v3_from_vec(Vec3 v) {
     return v3(v.x, v.y, v.z);
 }
 
-static inline vec3s cube_of(double size) {
+static inline vec3s v3_splat(double size) {
     return v3(size, size, size);
 }
 
@@ -29,33 +29,33 @@ static inline vec3s rgb(uint32_t hex) {
     return v3((hex >> 16 & 255) / 255.0, (hex >> 8 & 255) / 255.0, (hex & 255) / 255.0);
 }
 
-static inline vec3s blend(vec3s from, vec3s to, double share) {
+static inline vec3s v3_lerp(vec3s from, vec3s to, double share) {
     return glms_vec3_lerpc(from, to, (float)share);
 }
 
-static inline vec3s moved(vec3s point, double x, double y, double z) {
+static inline vec3s v3_offset(vec3s point, double x, double y, double z) {
     return glms_vec3_add(point, v3(x, y, z));
 }
 
 /* 0 below `low`, 1 above `high`, and eased between them. */
-static inline double ease(double low, double high, double value) {
+static inline double smoothstep(double low, double high, double value) {
     return glm_smoothstep((float)low, (float)high, (float)value);
 }
 
 /* Scales, turns by degrees about Z, then X, then Y, and moves. */
-static inline mat4s posed(vec3s at, vec3s degrees, vec3s scale) {
+static inline mat4s matrix_trs(vec3s at, vec3s degrees, vec3s scale) {
     mat4s pose = glms_translate_make(at);
     pose = glms_rotate_y(pose, glm_rad(degrees.y));
     pose = glms_rotate_x(pose, glm_rad(degrees.x));
     return glms_scale(glms_rotate_z(pose, glm_rad(degrees.z)), scale);
 }
 
-static inline mat4s placed(vec3s at, vec3s scale) {
+static inline mat4s matrix_ts(vec3s at, vec3s scale) {
     return glms_scale(glms_translate_make(at), scale);
 }
 
 /* From 0 to 1, and always the same for the same two numbers. */
-static inline double scatter(uint32_t a, uint32_t b) {
+static inline double hash_random(uint32_t a, uint32_t b) {
     uint32_t mixed = a * 0x9E3779B1U + b * 0x85EBCA77U + 0x27D4EB2FU;
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6DU;
     mixed = (mixed ^ mixed >> 12) * 0x297A2D39U;

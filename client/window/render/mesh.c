@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Neighbouring triangles are added soon after one another, so a short memory finds most twins. */
-enum { REMEMBERED = 1024 };
+enum { VERTEX_CACHE_SIZE = 1024 };
 
 static Bytes bytes_of_vertex(const Vertex *vertex) {
     return (Bytes){(const uint8_t *)vertex, sizeof *vertex};
@@ -14,33 +14,33 @@ static Bytes bytes_of_vertex(const Vertex *vertex) {
 
 /* Moves the distinct vertices to the front, and gives how many there are. A software renderer then
  * works each of them out once, where it would have up to six times. */
-static size_t share_corners(Model *model, GLuint *indices) {
+static size_t merge_equal_vertices(MeshBuilder *model, GLuint *indices) {
     Vertex *vertices = model->vertices.items;
-    GLuint latest[REMEMBERED] = {0}, count = 0;
+    GLuint latest[VERTEX_CACHE_SIZE] = {0}, count = 0;
     for (size_t i = 0; i < model->vertices.count; i++) {
-        GLuint *twin = &latest[hash_bytes(bytes_of_vertex(&vertices[i])) % REMEMBERED];
+        GLuint *cached = &latest[hash_bytes(bytes_of_vertex(&vertices[i])) % VERTEX_CACHE_SIZE];
         if (count == 0 ||
-            !bytes_equal(bytes_of_vertex(&vertices[*twin]), bytes_of_vertex(&vertices[i]))) {
-            *twin = count++;
-            vertices[*twin] = vertices[i];
+            !bytes_equal(bytes_of_vertex(&vertices[*cached]), bytes_of_vertex(&vertices[i]))) {
+            *cached = count++;
+            vertices[*cached] = vertices[i];
         }
-        indices[i] = *twin;
+        indices[i] = *cached;
     }
     return count;
 }
 
-static unsigned upload(GLenum sort, const void *data, size_t size) {
+static unsigned upload(GLenum target, const void *data, size_t size) {
     GLuint buffer;
     glGenBuffers(1, &buffer);
-    glBindBuffer(sort, buffer);
-    glBufferData(sort, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
     return buffer;
 }
 
-Mesh mesh_from(Model *model) {
+Mesh mesh_build(MeshBuilder *model) {
     GLuint *indices = calloc(model->vertices.count + 1, sizeof *indices);
     size_t count = indices ? model->vertices.count : 0,
-           distinct = indices ? share_corners(model, indices) : 0;
+           distinct = indices ? merge_equal_vertices(model, indices) : 0;
     Mesh mesh = {.index_count = (int)count};
     glGenVertexArrays(1, &mesh.array);
     glBindVertexArray(mesh.array);
@@ -55,7 +55,7 @@ Mesh mesh_from(Model *model) {
     }
     free(indices);
     free(model->vertices.items);
-    *model = (Model){0};
+    *model = (MeshBuilder){0};
     return mesh;
 }
 

@@ -10,7 +10,7 @@ struct Surface {
 
 static bool is_coarse;
 
-void models_set_coarse(bool coarse) {
+void mesh_set_low_detail(bool coarse) {
     is_coarse = coarse;
 }
 
@@ -23,7 +23,7 @@ static vec3s face_normal(vec3s a, vec3s b, vec3s c) {
 }
 
 /* The winding is worked out from the normals, so no caller has to think about it. */
-void model_triangle(Model *model, Vertex a, Vertex b, Vertex c) {
+void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c) {
     vec3s outward = glms_vec3_add(a.normal, glms_vec3_add(b.normal, c.normal));
     vec3s normal = face_normal(a.position, b.position, c.position);
     if (glms_vec3_norm2(normal) < 1e-14F) return;
@@ -36,15 +36,15 @@ void model_triangle(Model *model, Vertex a, Vertex b, Vertex c) {
     }
 }
 
-void model_facet(Model *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour) {
+void mesh_add_facet(MeshBuilder *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour) {
     bool was_faceted = model->faceted;
     model->faceted = true;
-    model_triangle(model, (Vertex){a, outward, colour}, (Vertex){b, outward, colour},
-                   (Vertex){c, outward, colour});
+    mesh_add_triangle(model, (Vertex){a, outward, colour}, (Vertex){b, outward, colour},
+                      (Vertex){c, outward, colour});
     model->faceted = was_faceted;
 }
 
-static void add_surface(Model *model, mat4s pose, vec3s colour, Surface surface) {
+static void add_surface(MeshBuilder *model, mat4s pose, vec3s colour, Surface surface) {
     mat4s for_normals = glms_mat4_transpose(glms_mat4_inv(pose));
     for (int row = 0; row < surface.rows; row++) {
         for (int column = 0; column < surface.columns; column++) {
@@ -55,8 +55,8 @@ static void add_surface(Model *model, mat4s pose, vec3s colour, Surface surface)
                     glms_mat4_mulv3(pose, corner.position, 1),
                     glms_vec3_normalize(glms_mat4_mulv3(for_normals, corner.normal, 0)), colour};
             }
-            model_triangle(model, corners[0], corners[1], corners[2]);
-            model_triangle(model, corners[2], corners[1], corners[3]);
+            mesh_add_triangle(model, corners[0], corners[1], corners[2]);
+            mesh_add_triangle(model, corners[2], corners[1], corners[3]);
         }
     }
 }
@@ -71,13 +71,13 @@ static Vertex rounded_at(const Surface *surface, int column, int row) {
     return (Vertex){glms_vec3_muladds(normal, (float)surface->first, corner), .normal = normal};
 }
 
-void model_sphere(Model *model, mat4s pose, vec3s colour) {
+void mesh_add_sphere(MeshBuilder *model, mat4s pose, vec3s colour) {
     bool is_small = glms_vec3_max(glms_decompose_scalev(pose)) < 0.2F;
     int columns = model->faceted ? 7 : is_small ? sides(10, 8) : sides(24, 12);
     add_surface(model, pose, colour, (Surface){rounded_at, columns, columns / 2 + 1, 1, 0});
 }
 
-void model_rounded_box(Model *model, mat4s pose, double corner_radius, vec3s colour) {
+void mesh_add_rounded_box(MeshBuilder *model, mat4s pose, double corner_radius, vec3s colour) {
     add_surface(model, pose, colour, (Surface){rounded_at, 16, 9, corner_radius, 0});
 }
 
@@ -90,12 +90,12 @@ static Vertex cone_at(const Surface *surface, int column, int row) {
     return (Vertex){v3(radius * cos(around), height, radius * sin(around)), .normal = normal};
 }
 
-void model_cone(Model *model, mat4s pose, double top_radius, vec3s colour) {
+void mesh_add_cone(MeshBuilder *model, mat4s pose, double top_radius, vec3s colour) {
     add_surface(model, pose, colour,
                 (Surface){cone_at, model->faceted ? 6 : sides(16, 10), 5, top_radius, 1});
 }
 
-void model_box(Model *model, mat4s pose, vec3s colour) {
+void mesh_add_box(MeshBuilder *model, mat4s pose, vec3s colour) {
     bool was_faceted = model->faceted;
     model->faceted = true;
     add_surface(model, pose, colour, (Surface){cone_at, 4, 5, 1, sqrt(2)});
@@ -110,18 +110,18 @@ static Vertex ring_at(const Surface *surface, int column, int row) {
     return (Vertex){glms_vec3_muladds(normal, (float)surface->first, middle), .normal = normal};
 }
 
-void model_ring(Model *model, mat4s pose, double thickness, double share, vec3s colour) {
+void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double share, vec3s colour) {
     add_surface(model, pose, colour,
                 (Surface){ring_at, (int)(sides(36, 22) * share), sides(6, 4), thickness, share});
 }
 
-void model_limb(Model *model, vec3s from, vec3s to, double from_radius, double to_radius,
-                vec3s colour) {
+void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius, double to_radius,
+                   vec3s colour) {
     vec3s along = glms_vec3_scale(glms_vec3_sub(to, from), 0.5F);
     vec3s other = fabsf(along.z) > fabsf(along.x) ? v3(1, 0, 0) : v3(0, 0, 1);
     vec3s across = glms_vec3_scale_as(glms_vec3_cross(along, other), (float)from_radius);
     vec3s deep = glms_vec3_scale_as(glms_vec3_cross(across, along), (float)from_radius);
     mat4s pose = {.col = {glms_vec4(across, 0), glms_vec4(along, 0), glms_vec4(deep, 0),
                           glms_vec4(glms_vec3_add(from, along), 1)}};
-    model_cone(model, pose, to_radius / from_radius, colour);
+    mesh_add_cone(model, pose, to_radius / from_radius, colour);
 }

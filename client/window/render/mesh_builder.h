@@ -1,5 +1,5 @@
 /* Builds things out of primitives. A Model is a heap of coloured triangles that starts as all
- * zeroes; mesh_from moves it to the graphics card, where the caller owns it as a Mesh.
+ * zeroes; mesh_build moves it to the graphics card, where the caller owns it as a Mesh.
  * Each primitive fills the cube from -1 to 1 before its pose is applied. */
 #pragma once
 
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     LIST_OF(Vertex) vertices;
     bool faceted; /* what is added now has few, flat faces */
-} Model;
+} MeshBuilder;
 
 typedef struct {
     unsigned array, vertices, indices;
@@ -21,24 +21,24 @@ typedef struct {
 } Mesh;
 
 /* From now on, round things get fewer faces. The renderer sets it, to suit its quality. */
-void models_set_coarse(bool coarse);
+void mesh_set_low_detail(bool coarse);
 
-void model_triangle(Model *model, Vertex a, Vertex b, Vertex c);
+void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c);
 /* A flat triangle that faces roughly `outward`. */
-void model_facet(Model *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour);
+void mesh_add_facet(MeshBuilder *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour);
 
-void model_sphere(Model *model, mat4s pose, vec3s colour);
-void model_box(Model *model, mat4s pose, vec3s colour);
-void model_rounded_box(Model *model, mat4s pose, double corner_radius, vec3s colour);
+void mesh_add_sphere(MeshBuilder *model, mat4s pose, vec3s colour);
+void mesh_add_box(MeshBuilder *model, mat4s pose, vec3s colour);
+void mesh_add_rounded_box(MeshBuilder *model, mat4s pose, double corner_radius, vec3s colour);
 /* Upright. A `top_radius` of 1 gives a cylinder. */
-void model_cone(Model *model, mat4s pose, double top_radius, vec3s colour);
+void mesh_add_cone(MeshBuilder *model, mat4s pose, double top_radius, vec3s colour);
 /* Lies flat, and runs from +X towards +Z for the given share of a full turn. */
-void model_ring(Model *model, mat4s pose, double thickness, double share, vec3s colour);
+void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double share, vec3s colour);
 /* A cone from one point to another, with a radius at each. */
-void model_limb(Model *model, vec3s from, vec3s to, double from_radius, double to_radius,
-                vec3s colour);
+void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius, double to_radius,
+                   vec3s colour);
 
 /* Empties the model. */
-Mesh mesh_from(Model *model);
+Mesh mesh_build(MeshBuilder *model);
 void mesh_draw(const Mesh *mesh);
 void mesh_free(Mesh *mesh);

@@ -7,7 +7,7 @@
 
 enum { STARS = 9000 };
 
-static vec3s sun(void) {
+static vec3s sun_direction(void) {
     return glms_vec3_normalize(v3(-0.36, 0.68, -0.64));
 }
 
@@ -26,44 +26,44 @@ static void make_shadow_map(Renderer *renderer) {
     glReadBuffer(GL_NONE);
 }
 
-static unsigned build_in_world(const char *vertex, const char *fragment, const char *option,
-                               Quality quality, Refusal *why) {
+static unsigned build_world_program(const char *vertex, const char *fragment, const char *option,
+                                    Quality quality, Error *err) {
     Buffer world = {0};
     buffer_printf(&world, "%s%s%s", option, quality == QUALITY_HIGH ? "#define SOFT_SHADOWS\n" : "",
                   world_glsl);
-    unsigned program = program_build(vertex, buffer_text(&world), fragment, why);
+    unsigned program = shader_build(vertex, buffer_text(&world), fragment, err);
     buffer_free(&world);
     return program;
 }
 
-bool renderer_open(Renderer *renderer, Quality quality, Refusal *why) {
+bool renderer_open(Renderer *renderer, Quality quality, Error *err) {
     static const char *const options[SHADING_COUNT] = {
         [SHADING_MATTE] = "#define MATTE\n",
         [SHADING_SHINY] = "",
         [SHADING_MATTE_GRID] = "#define MATTE\n#define GRID\n",
         [SHADING_SHINY_GRID] = "#define GRID\n",
-        [SHADING_MASONRY] = "#define MATTE\n#define MASONRY\n",
-        [SHADING_OUTSKIRTS] = "#define MATTE\n#define OUTSKIRTS\n",
+        [SHADING_TILED] = "#define MATTE\n#define MASONRY\n",
+        [SHADING_DISTANT] = "#define MATTE\n#define OUTSKIRTS\n",
         [SHADING_SPACE] = "#define SPACE\n",
     };
-    models_set_coarse(quality == QUALITY_LOW);
+    mesh_set_low_detail(quality == QUALITY_LOW);
     *renderer = (Renderer){
         .shadow_size = quality == QUALITY_HIGH     ? 2048
                        : quality == QUALITY_MEDIUM ? 1024
                                                    : 512,
-        .depth = program_build(solid_vert, "", depth_frag, why),
-        .water = build_in_world(solid_vert, water_frag, "", quality, why),
-        .sky = build_in_world(sky_vert, sky_frag, "", quality, why),
-        .stars = program_build(stars_vert, "", stars_frag, why),
+        .depth = shader_build(solid_vert, "", depth_frag, err),
+        .water = build_world_program(solid_vert, water_frag, "", quality, err),
+        .sky = build_world_program(sky_vert, sky_frag, "", quality, err),
+        .stars = shader_build(stars_vert, "", stars_frag, err),
     };
     bool is_built = renderer->depth && renderer->water && renderer->sky && renderer->stars;
     for (size_t i = 0; i < SHADING_COUNT; i++) {
-        renderer->solid[i] = build_in_world(solid_vert, solid_frag, options[i], quality, why);
+        renderer->solid[i] = build_world_program(solid_vert, solid_frag, options[i], quality, err);
         is_built = is_built && renderer->solid[i];
     }
-    glGenVertexArrays(1, &renderer->no_vertices);
+    glGenVertexArrays(1, &renderer->empty_vertex_array);
     make_shadow_map(renderer);
-    return is_built && ribbons_open(&renderer->ribbons, why);
+    return is_built && lines_init(&renderer->lines, err);
 }
 
 void renderer_close(Renderer *renderer) {
@@ -72,19 +72,19 @@ void renderer_close(Renderer *renderer) {
     glDeleteProgram(renderer->water);
     glDeleteProgram(renderer->sky);
     glDeleteProgram(renderer->stars);
-    glDeleteVertexArrays(1, &renderer->no_vertices);
+    glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     glDeleteFramebuffers(1, &renderer->shadow_target);
     glDeleteTextures(1, &renderer->shadow_map);
-    ribbons_close(&renderer->ribbons);
-    free(renderer->see_through.items);
+    lines_free(&renderer->lines);
+    free(renderer->transparent.items);
 }
 
-static mat4s shadow_matrix(const Renderer *renderer, const Stage *stage) {
-    float reach = stage->shadow_reach > 0 ? (float)stage->shadow_reach : 12;
-    vec3s middle = stage->shadow_centre;
-    mat4s matrix =
-        glms_mat4_mul(glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
-                      view_from(glms_vec3_muladds(sun(), reach * 2, middle), middle));
+static mat4s shadow_matrix(const Renderer *renderer, const DrawList *draw_list) {
+    float reach = draw_list->shadow_radius > 0 ? (float)draw_list->shadow_radius : 12;
+    vec3s middle = draw_list->shadow_centre;
+    mat4s matrix = glms_mat4_mul(
+        glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
+        look_at_matrix(glms_vec3_muladds(sun_direction(), reach * 2, middle), middle));
     /* It moves by whole texels, or the edges of shadows would crawl. */
     float texels = (float)renderer->shadow_size / 2;
     matrix.m30 = roundf(matrix.m30 * texels) / texels;
@@ -92,140 +92,144 @@ static mat4s shadow_matrix(const Renderer *renderer, const Stage *stage) {
     return matrix;
 }
 
-static void draw_shadows(const Renderer *renderer, const Stage *stage) {
+static void draw_shadows(const Renderer *renderer, const DrawList *draw_list) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
     glViewport(0, 0, renderer->shadow_size, renderer->shadow_size);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 4);
     glUseProgram(renderer->depth);
-    program_matrix(renderer->depth, "to_screen", shadow_matrix(renderer, stage));
-    for (size_t i = 0; i < stage->props.count; i++) {
-        const Prop *prop = &stage->props.items[i];
-        if (prop->casts_no_shadow) continue;
-        program_matrix(renderer->depth, "pose", prop->pose);
-        mesh_draw(prop->mesh);
+    shader_set_mat4(renderer->depth, "to_screen", shadow_matrix(renderer, draw_list));
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        const DrawItem *item = &draw_list->items.items[i];
+        if (item->casts_no_shadow) continue;
+        shader_set_mat4(renderer->depth, "pose", item->pose);
+        mesh_draw(item->mesh);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-static void use_in_world(const Renderer *renderer, unsigned program, const Stage *stage) {
+static void use_world_program(const Renderer *renderer, unsigned program,
+                              const DrawList *draw_list) {
     glUseProgram(program);
-    program_matrix(program, "to_screen", camera_matrix(&stage->camera));
-    program_matrix(program, "to_shadow", shadow_matrix(renderer, stage));
-    program_number(program, "shadow_texel", 1.0 / renderer->shadow_size);
-    program_vec3(program, "eye", stage->camera.eye);
-    program_number(program, "subject_range",
-                   glms_vec3_distance(stage->camera.eye, stage->camera.target));
-    program_vec3(program, "sun", sun());
+    shader_set_mat4(program, "to_screen", camera_matrix(&draw_list->camera));
+    shader_set_mat4(program, "to_shadow", shadow_matrix(renderer, draw_list));
+    shader_set_float(program, "shadow_texel", 1.0 / renderer->shadow_size);
+    shader_set_vec3(program, "eye", draw_list->camera.eye);
+    shader_set_float(program, "subject_range",
+                     glms_vec3_distance(draw_list->camera.eye, draw_list->camera.target));
+    shader_set_vec3(program, "sun", sun_direction());
     /* Wrapped before single precision would make the waves stutter. */
-    program_number(program, "seconds", fmod(stage->seconds, 7200));
-    program_number(program, "gloom", stage->gloom);
-    program_number(program, "night", stage->night);
+    shader_set_float(program, "seconds", fmod(draw_list->seconds, 7200));
+    shader_set_float(program, "gloom", draw_list->dimming);
+    shader_set_float(program, "night", draw_list->night);
 }
 
-static Shading shading_of(const Stage *stage, const Prop *prop) {
-    if (stage->is_space) return SHADING_SPACE;
-    if (prop->is_outskirts) return SHADING_OUTSKIRTS;
-    if (prop->is_masonry) return SHADING_MASONRY;
-    bool is_shiny = prop->gloss > 0 || prop->glow > 0 || prop->is_halo;
-    if (prop->has_grid) return is_shiny ? SHADING_SHINY_GRID : SHADING_MATTE_GRID;
+static Shading shading_of(const DrawList *draw_list, const DrawItem *item) {
+    if (draw_list->is_space) return SHADING_SPACE;
+    if (item->is_distant) return SHADING_DISTANT;
+    if (item->is_tiled) return SHADING_TILED;
+    bool is_shiny = item->gloss > 0 || item->glow > 0 || item->is_halo;
+    if (item->has_grid) return is_shiny ? SHADING_SHINY_GRID : SHADING_MATTE_GRID;
     return is_shiny ? SHADING_SHINY : SHADING_MATTE;
 }
 
-static void draw_prop(const Renderer *renderer, const Stage *stage, const Prop *prop) {
-    unsigned program = renderer->solid[shading_of(stage, prop)];
+static void draw_item(const Renderer *renderer, const DrawList *draw_list, const DrawItem *item) {
+    unsigned program = renderer->solid[shading_of(draw_list, item)];
     glUseProgram(program);
-    program_matrix(program, "pose", prop->pose);
-    program_matrix(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(prop->pose)));
-    program_vec3(program, "tint", glms_vec3_eq(prop->tint, 0) ? cube_of(1) : prop->tint);
-    program_vec3(program, "finish", v3(1 - prop->transparency, prop->self_lit, prop->is_halo));
-    program_number(program, "glow", prop->glow);
-    program_number(program, "gloss", prop->gloss);
-    mesh_draw(prop->mesh);
+    shader_set_mat4(program, "pose", item->pose);
+    shader_set_mat4(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(item->pose)));
+    shader_set_vec3(program, "tint", glms_vec3_eq(item->tint, 0) ? v3_splat(1) : item->tint);
+    shader_set_vec3(program, "finish", v3(1 - item->transparency, item->emission, item->is_halo));
+    shader_set_float(program, "glow", item->glow);
+    shader_set_float(program, "gloss", item->gloss);
+    mesh_draw(item->mesh);
 }
 
 /* The others are set aside for later. */
-static void draw_solid_props(Renderer *renderer, const Stage *stage) {
-    for (size_t i = 0; i < SHADING_COUNT; i++) use_in_world(renderer, renderer->solid[i], stage);
-    renderer->see_through.count = 0;
-    for (size_t i = 0; i < stage->props.count; i++) {
-        const Prop *prop = &stage->props.items[i];
-        if (prop->is_unseen) continue;
-        RangedProp ranged = {prop,
-                             glms_vec3_distance(glms_vec3(prop->pose.col[3]), stage->camera.eye)};
-        if (prop->transparency > 0 || prop->is_halo)
-            (void)LIST_PUSH(renderer->see_through, ranged);
+static void draw_opaque_items(Renderer *renderer, const DrawList *draw_list) {
+    for (size_t i = 0; i < SHADING_COUNT; i++)
+        use_world_program(renderer, renderer->solid[i], draw_list);
+    renderer->transparent.count = 0;
+    for (size_t i = 0; i < draw_list->items.count; i++) {
+        const DrawItem *item = &draw_list->items.items[i];
+        if (item->is_shadow_only) continue;
+        SortedItem sorted = {
+            item, glms_vec3_distance(glms_vec3(item->pose.col[3]), draw_list->camera.eye)};
+        if (item->transparency > 0 || item->is_halo)
+            (void)LIST_PUSH(renderer->transparent, sorted);
         else
-            draw_prop(renderer, stage, prop);
+            draw_item(renderer, draw_list, item);
     }
 }
 
 /* Of two in one place, the one that was added first. */
 static int farthest_first(const void *first, const void *second) {
-    const RangedProp *a = first, *b = second;
+    const SortedItem *a = first, *b = second;
     if (a->range != b->range) return a->range > b->range ? -1 : 1;
-    return (a->prop > b->prop) - (a->prop < b->prop);
+    return (a->item > b->item) - (a->item < b->item);
 }
 
-static void draw_see_through_props(Renderer *renderer, const Stage *stage) {
-    RangedProp *ranged = renderer->see_through.items;
-    size_t count = renderer->see_through.count;
-    if (count > 1) qsort(ranged, count, sizeof *ranged, farthest_first);
-    for (size_t i = 0; i < count; i++) draw_prop(renderer, stage, ranged[i].prop);
+static void draw_transparent_items(Renderer *renderer, const DrawList *draw_list) {
+    SortedItem *sorted = renderer->transparent.items;
+    size_t count = renderer->transparent.count;
+    if (count > 1) qsort(sorted, count, sizeof *sorted, farthest_first);
+    for (size_t i = 0; i < count; i++) draw_item(renderer, draw_list, sorted[i].item);
 }
 
-static void draw_water(const Renderer *renderer, const Stage *stage) {
-    use_in_world(renderer, renderer->water, stage);
-    program_matrix(renderer->water, "pose", glms_mat4_identity());
-    program_vec3(renderer->water, "tint", cube_of(1));
-    program_vec4(renderer->water, "ripples", stage->ripples);
-    program_number(renderer->water, "wake", stage->wake);
-    mesh_draw(stage->water);
+static void draw_water(const Renderer *renderer, const DrawList *draw_list) {
+    use_world_program(renderer, renderer->water, draw_list);
+    shader_set_mat4(renderer->water, "pose", glms_mat4_identity());
+    shader_set_vec3(renderer->water, "tint", v3_splat(1));
+    shader_set_vec4(renderer->water, "ripples", draw_list->ripples);
+    shader_set_float(renderer->water, "wake", draw_list->wake);
+    mesh_draw(draw_list->water);
 }
 
-static void draw_sky(const Renderer *renderer, const Stage *stage) {
-    use_in_world(renderer, renderer->sky, stage);
-    program_matrix(renderer->sky, "from_screen", glms_mat4_inv(camera_sky_matrix(&stage->camera)));
-    glBindVertexArray(renderer->no_vertices);
+static void draw_sky(const Renderer *renderer, const DrawList *draw_list) {
+    use_world_program(renderer, renderer->sky, draw_list);
+    shader_set_mat4(renderer->sky, "from_screen",
+                    glms_mat4_inv(camera_sky_matrix(&draw_list->camera)));
+    glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static void draw_stars(const Renderer *renderer, const Display *display, const Stage *stage) {
+static void draw_stars(const Renderer *renderer, const Display *display,
+                       const DrawList *draw_list) {
     glUseProgram(renderer->stars);
-    program_matrix(renderer->stars, "to_screen", camera_sky_matrix(&stage->camera));
-    program_number(renderer->stars, "scale",
-                   display->scale * display->world_width / display->width);
+    shader_set_mat4(renderer->stars, "to_screen", camera_sky_matrix(&draw_list->camera));
+    shader_set_float(renderer->stars, "scale",
+                     display->scale * display->world_width / display->width);
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glBindVertexArray(renderer->no_vertices);
+    glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_POINTS, 0, STARS);
 }
 
-static void draw_blended(Renderer *renderer, const Display *display, const Stage *stage) {
+static void draw_blended(Renderer *renderer, const Display *display, const DrawList *draw_list) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
-    if (stage->is_space) draw_stars(renderer, display, stage);
-    ribbons_draw(&renderer->ribbons, display, stage, false);
-    draw_see_through_props(renderer, stage);
+    if (draw_list->is_space) draw_stars(renderer, display, draw_list);
+    lines_draw(&renderer->lines, display, draw_list, false);
+    draw_transparent_items(renderer, draw_list);
     glDisable(GL_DEPTH_TEST);
-    ribbons_draw(&renderer->ribbons, display, stage, true);
+    lines_draw(&renderer->lines, display, draw_list, true);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
 
-void renderer_draw(Renderer *renderer, const Display *display, const Stage *stage) {
+void renderer_draw(Renderer *renderer, const Display *display, const DrawList *draw_list) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    if (!stage->is_space) draw_shadows(renderer, stage);
+    if (!draw_list->is_space) draw_shadows(renderer, draw_list);
 
     display_begin_world(display);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    draw_solid_props(renderer, stage);
-    if (stage->water) draw_water(renderer, stage);
-    if (!stage->is_space) draw_sky(renderer, stage);
-    draw_blended(renderer, display, stage);
+    draw_opaque_items(renderer, draw_list);
+    if (draw_list->water) draw_water(renderer, draw_list);
+    if (!draw_list->is_space) draw_sky(renderer, draw_list);
+    draw_blended(renderer, display, draw_list);
     glDisable(GL_CULL_FACE);
     display_end_world(display);
 }

@@ -11,25 +11,25 @@ typedef enum {
     SHADING_SHINY,
     SHADING_MATTE_GRID,
     SHADING_SHINY_GRID,
-    SHADING_MASONRY,
-    SHADING_OUTSKIRTS,
+    SHADING_TILED,
+    SHADING_DISTANT,
     SHADING_SPACE,
     SHADING_COUNT
 } Shading;
 
 typedef struct {
-    const Prop *prop;
+    const DrawItem *item;
     float range;
-} RangedProp;
+} SortedItem;
 
 typedef struct {
     unsigned depth, solid[SHADING_COUNT], water, sky, stars;
-    unsigned shadow_map, shadow_target, no_vertices;
+    unsigned shadow_map, shadow_target, empty_vertex_array;
     int shadow_size;
-    Ribbons ribbons;
-    LIST_OF(RangedProp) see_through; /* of the frame being drawn */
+    LineRenderer lines;
+    LIST_OF(SortedItem) transparent; /* of the frame being drawn */
 } Renderer;
 
-bool renderer_open(Renderer *renderer, Quality quality, Refusal *why);
+bool renderer_open(Renderer *renderer, Quality quality, Error *err);
 void renderer_close(Renderer *renderer);
-void renderer_draw(Renderer *renderer, const Display *display, const Stage *stage);
+void renderer_draw(Renderer *renderer, const Display *display, const DrawList *draw_list);

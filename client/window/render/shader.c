@@ -11,7 +11,7 @@ static void attach(GLuint program, GLenum type, const char *shared, const char *
     glDeleteShader(shader);
 }
 
-unsigned program_build(const char *vertex, const char *shared, const char *fragment, Refusal *why) {
+unsigned shader_build(const char *vertex, const char *shared, const char *fragment, Error *err) {
     GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, "", vertex);
     attach(program, GL_FRAGMENT_SHADER, shared, fragment);
@@ -26,23 +26,23 @@ unsigned program_build(const char *vertex, const char *shared, const char *fragm
     for (size_t i = 0; i < 2; i++) glGetShaderInfoLog(shaders[i], sizeof logs[i], NULL, logs[i]);
     glGetProgramInfoLog(program, sizeof logs[2], NULL, logs[2]);
     glDeleteProgram(program);
-    refuse(why, REASON_SYSTEM, "The graphics driver cannot build a shader (%s%s%s).", logs[0],
-           logs[1], logs[2]);
+    error_set(err, REASON_SYSTEM, "The graphics driver cannot build a shader (%s%s%s).", logs[0],
+              logs[1], logs[2]);
     return 0;
 }
 
-void program_number(unsigned program, const char *name, double value) {
+void shader_set_float(unsigned program, const char *name, double value) {
     glUniform1f(glGetUniformLocation(program, name), (float)value);
 }
 
-void program_vec3(unsigned program, const char *name, vec3s value) {
+void shader_set_vec3(unsigned program, const char *name, vec3s value) {
     glUniform3fv(glGetUniformLocation(program, name), 1, value.raw);
 }
 
-void program_vec4(unsigned program, const char *name, vec4s value) {
+void shader_set_vec4(unsigned program, const char *name, vec4s value) {
     glUniform4fv(glGetUniformLocation(program, name), 1, value.raw);
 }
 
-void program_matrix(unsigned program, const char *name, mat4s value) {
+void shader_set_mat4(unsigned program, const char *name, mat4s value) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, value.raw[0]);
 }

@@ -9,10 +9,10 @@ extern const char world_glsl[], solid_vert[], solid_frag[], depth_frag[], water_
     stars_frag[];
 
 /* `shared` goes before the fragment shader. Gives 0 and a refusal if it does not build. */
-unsigned program_build(const char *vertex, const char *shared, const char *fragment, Refusal *why);
+unsigned shader_build(const char *vertex, const char *shared, const char *fragment, Error *err);
 
 /* Each sets a uniform of the program that is in use. */
-void program_number(unsigned program, const char *name, double value);
-void program_vec3(unsigned program, const char *name, vec3s value);
-void program_vec4(unsigned program, const char *name, vec4s value);
-void program_matrix(unsigned program, const char *name, mat4s value);
+void shader_set_float(unsigned program, const char *name, double value);
+void shader_set_vec3(unsigned program, const char *name, vec3s value);
+void shader_set_vec4(unsigned program, const char *name, vec4s value);
+void shader_set_mat4(unsigned program, const char *name, mat4s value);

@@ -8,24 +8,24 @@ Card menu_begin(Ui *ui, double width, double expected_height) {
 }
 
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath) {
-    card_text(ui, card, heading, (Style){TEXT_LARGE, INK, .bold = true});
-    card_text(ui, card, beneath, (Style){TEXT_BODY, INK_SOFT, .lines = 3});
+    card_text(ui, card, heading, (TextStyle){TEXT_LARGE, COLOUR_TEXT, .bold = true});
+    card_text(ui, card, beneath, (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 3});
     card_row(card, 2);
 }
 
-bool menu_field(Ui *ui, Card *card, const char *label, Field *field, FieldSpec spec) {
-    card_text(ui, card, label, (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec) {
+    card_text(ui, card, label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
     return field_edit(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5), field, spec);
 }
 
 void menu_problem(App *app, Card *card) {
-    if (!visit_has_problem(&app->visit)) return;
-    Retelling problem = retell_refusal(&app->visit.problem);
+    if (!session_has_error(&app->session)) return;
+    ErrorText problem = error_text(&app->session.error);
     const char *text = problem.text;
-    Style style = {14, BAD, .lines = 7};
+    TextStyle style = {14, COLOUR_BAD, .lines = 7};
     double height = ui_measure(&app->ui, text, style, card->rest.width - 24).height;
     Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
-    ui_box(&app->ui, box, BAD & 0xFFFFFF1C, CORNER);
+    ui_box(&app->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
     ui_text(&app->ui, rect_grown(box, -12), text, style);
 }
 
@@ -51,18 +51,19 @@ void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t c
 
 Rect menu_row(Ui *ui, Card *card) {
     Rect row = card_row(card, MENU_ROW);
-    ui_box(ui, row, WHITE, CORNER);
+    ui_box(ui, row, WHITE, CORNER_RADIUS);
     return rect_grown(row, -10);
 }
 
 void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details) {
     inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
-    ui_text(ui, rect_cut_top(&inner, 21, 0), title, (Style){TEXT_BODY, INK, .bold = true});
-    ui_text(ui, inner, details, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    ui_text(ui, rect_cut_top(&inner, 21, 0), title,
+            (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    ui_text(ui, inner, details, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
 }
 
 void menu_empty_row(Ui *ui, Card *card, const char *text) {
     Rect row = card_row(card, MENU_ROW);
-    ui_shape(ui, (Shape2d){row, RULE, .radius = CORNER, .outline = 1});
-    ui_label(ui, row, text, (Style){TEXT_BODY, INK_SOFT, .centred = true});
+    ui_shape(ui, (Shape2d){row, COLOUR_BORDER, .radius = CORNER_RADIUS, .outline = 1});
+    ui_label(ui, row, text, (TextStyle){TEXT_BODY, COLOUR_DIM, .centred = true});
 }

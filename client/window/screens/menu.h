@@ -10,7 +10,7 @@ Card menu_begin(Ui *ui, double width, double expected_height);
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath);
 
 /* Gives true when Enter is pressed in it. */
-bool menu_field(Ui *ui, Card *card, const char *label, Field *field, FieldSpec spec);
+bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec);
 
 /* Shows the visit's problem, if it has one. */
 void menu_problem(App *app, Card *card);

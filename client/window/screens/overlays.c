@@ -11,13 +11,13 @@ bool overlays_cover(const App *app) {
 
 void toast(App *app, const char *text) {
     text_copy(app->toast.text, sizeof app->toast.text, text);
-    app->toast.shown_ms = system_now_ms();
+    app->toast.shown_ms = os_now_ms();
 }
 
 void overlays_take_keys(App *app) {
     Ui *ui = &app->ui;
     if (app->settings.rebinding) return;
-    ui->is_inert = false;
+    ui->is_disabled = false;
     app->wants_a_picture |= ui_command(ui, BIND_SCREENSHOT);
     if (ui_command(ui, BIND_FULL_SCREEN)) {
         app->preferences.is_full_screen = !app->preferences.is_full_screen;
@@ -25,8 +25,8 @@ void overlays_take_keys(App *app) {
     }
 }
 
-Keyed guide_to_menus(const Ui *ui) {
-    return ui_keyed(
+KeyText guide_to_menus(const Ui *ui) {
+    return ui_expand_keys(
         ui, DEVICE_KEYBOARD,
         ui->device == DEVICE_GAMEPAD
             ? _("The left stick or the cross moves, A presses and B goes back. LB and RB reach any "
@@ -38,7 +38,7 @@ Keyed guide_to_menus(const Ui *ui) {
 
 static void guide(App *app) {
     Ui *ui = &app->ui;
-    Style body = {TEXT_BODY, INK, .lines = 6};
+    TextStyle body = {TEXT_BODY, COLOUR_TEXT, .lines = 6};
     Card card = dialog_begin(ui, GUIDE_WIDTH, GUIDE_HEIGHT, _("How to play"));
     const char *const paragraphs[] = {
         _("“Play here” starts Priests and Devils, and “Choose a scene” has all the others. In a "
@@ -46,7 +46,7 @@ static void guide(App *app) {
         _("To play together, one of you chooses “Host for friends” and sends the invitation. The "
           "others paste it under “Join an address”.")};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
-        card_text(ui, &card, ui_keyed(ui, ui->device, paragraphs[i]).text, body);
+        card_text(ui, &card, ui_expand_keys(ui, ui->device, paragraphs[i]).text, body);
         card_row(&card, 0);
     }
     card_text(ui, &card, guide_to_menus(ui).text, body);
@@ -66,9 +66,9 @@ void overlays_show(App *app) {
     if (app->shows_guide)
         guide(app);
     else
-        settings_dialog(app);
+        settings_dialog_show(app);
     if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS)) settings_open(app);
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) app->shows_guide = true;
-    if (app->toast.text[0] && system_now_ms() - app->toast.shown_ms < TOAST_MS)
-        bubble(ui, ui->width / 2, ui->height / 2, app->toast.text, NIGHT, TEXT_BODY);
+    if (app->toast.text[0] && os_now_ms() - app->toast.shown_ms < TOAST_MS)
+        tooltip(ui, ui->width / 2, ui->height / 2, app->toast.text, COLOUR_DARK, TEXT_BODY);
 }

@@ -14,4 +14,4 @@ void overlays_show(App *app);
 void toast(App *app, const char *text);
 
 /* A paragraph on getting about, for the device that was last used. */
-Keyed guide_to_menus(const Ui *ui);
+KeyText guide_to_menus(const Ui *ui);

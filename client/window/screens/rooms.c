@@ -17,20 +17,20 @@ static void turn_to(App *app, unsigned page) {
 }
 
 void rooms_screen_show(App *app) {
-    if (refusal_is(&app->visit.problem, REASON_ROOM_PASSWORD))
+    if (error_is(&app->session.error, REASON_ROOM_PASSWORD))
         turn_to(app, ROOMS_PASSWORD);
-    else if (refusal_is(&app->visit.problem, REASON_ROOM_EXISTS))
+    else if (error_is(&app->session.error, REASON_ROOM_EXISTS))
         ui_focus(&app->ui, "room name");
-    else if (!visit_has_problem(&app->visit) || app->rooms.page == ROOMS_PASSWORD ||
-             refusal_is(&app->visit.problem, REASON_KICKED) ||
-             refusal_is(&app->visit.problem, REASON_ROOM_CLOSED))
+    else if (!session_has_error(&app->session) || app->rooms.page == ROOMS_PASSWORD ||
+             error_is(&app->session.error, REASON_KICKED) ||
+             error_is(&app->session.error, REASON_ROOM_CLOSED))
         turn_to(app, ROOMS_LIST);
 }
 
 static void join(App *app) {
-    const RoomsForm *form = &app->rooms;
+    const RoomsScreen *form = &app->rooms;
     bool creates = form->page == ROOMS_NEW;
-    JoinPlan plan = {
+    JoinDef plan = {
         .room = form->name.text,
         .password = form->password.text,
         .spectate = form->spectate,
@@ -45,18 +45,18 @@ static void join(App *app) {
         plan.scene = form->typed.name;
         plan.scene_is_listed = !form->typed.is_file;
     }
-    visit_join(&app->visit, &plan);
+    session_join_room(&app->session, &plan);
 }
 
 static void room_row(App *app, Card *card, const ListedRoom *room) {
     Ui *ui = &app->ui;
     Rect inner = menu_row(ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
-    char text[MAX_TITLE + 96], play[LONGEST_WIDGET_ID], watch[LONGEST_WIDGET_ID];
+    char text[MAX_TITLE + 96], play[MAX_WIDGET_ID], watch[MAX_WIDGET_ID];
     snprintf(text, sizeof text, _("%s%s · %u playing, %u watching · %s"),
              room->has_password ? _("Password · ") : "",
              room->mode == MODE_RACE ? _("Race") : _("Co-op"), room->players, room->spectators,
-             scene_words(room->title));
+             translate_scene_text(room->title));
     menu_row_text(ui, inner, room->name, text);
     snprintf(play, sizeof play, "play %s", room->name);
     snprintf(watch, sizeof watch, "watch %s", room->name);
@@ -67,13 +67,13 @@ static void room_row(App *app, Card *card, const ListedRoom *room) {
     field_set(&app->rooms.name, room->name);
     app->rooms.spectate = watches;
     turn_to(app, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
-    visit_set_problem(&app->visit, NULL);
+    session_set_error(&app->session, NULL);
     if (!room->has_password) join(app);
 }
 
 void rooms_screen_offer_room(App *app) {
     if (app->rooms.page == ROOMS_NEW) return;
-    field_set(&app->rooms.name, app->visit.client.listing.rooms.count == 0 ? DEFAULT_ROOM : "");
+    field_set(&app->rooms.name, app->session.client.room_list.rooms.count == 0 ? DEFAULT_ROOM : "");
     app->rooms.spectate = app->options.join.spectate;
     app->rooms.mode = app->options.join.mode;
     turn_to(app, ROOMS_NEW);
@@ -81,24 +81,25 @@ void rooms_screen_offer_room(App *app) {
 
 static void list_page(App *app) {
     Ui *ui = &app->ui;
-    const Client *client = &app->visit.client;
-    size_t count = client->listing.rooms.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
+    const Client *client = &app->session.client;
+    size_t count = client->room_list.rooms.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
     Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
-    bool is_host = app->visit.kind == VISIT_HOSTING;
-    char line[sizeof client->uplink.plan.address.text + sizeof(Retelling)];
+    bool is_host = app->session.kind == SESSION_HOSTING;
+    char line[sizeof client->connection.def.address.text + sizeof(ErrorText)];
     if (client->phase == CLIENT_RECONNECTING)
-        snprintf(line, sizeof line, _("%s Reconnecting…"), retell_refusal(&client->trouble).text);
+        snprintf(line, sizeof line, _("%s Reconnecting…"), error_text(&client->error).text);
     else
         snprintf(line, sizeof line, is_host ? _("You are hosting at %s") : _("On %s"),
-                 is_host ? app->visit.server.for_friends.items[0].text
-                         : client->uplink.plan.address.text);
+                 is_host ? app->session.server.lan_addresses.items[0].text
+                         : client->connection.def.address.text);
     menu_heading(ui, &card, _("Rooms"), line);
-    if (app->visit.notice[0])
-        card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, ACCENT, true, .lines = 3});
+    if (app->session.notice[0])
+        card_text(ui, &card, app->session.notice,
+                  (TextStyle){TEXT_BODY, COLOUR_ACCENT, true, .lines = 3});
 
     menu_scroll(ui, &card, &app->rooms.first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
-        room_row(app, &card, &client->listing.rooms.items[app->rooms.first_row + i]);
+        room_row(app, &card, &client->room_list.rooms.items[app->rooms.first_row + i]);
     if (count == 0) menu_empty_row(ui, &card, _("Nobody is playing yet. Make the first room."));
     card_row(&card, 0);
     menu_problem(app, &card);
@@ -107,20 +108,20 @@ static void list_page(App *app) {
         menu_buttons(ui, &card, (Button){"new room", _("New room"), .key = BIND_NEW_ROOM},
                      is_host ? _("Stop hosting") : _("Disconnect"));
     card_end(ui, &card);
-    if (choice != MENU_NEITHER) visit_set_problem(&app->visit, NULL);
+    if (choice != MENU_NEITHER) session_set_error(&app->session, NULL);
     if (choice == MENU_BACK && is_host) turn_to(app, ROOMS_STOP);
-    if (choice == MENU_BACK && !is_host) visit_end(&app->visit);
+    if (choice == MENU_BACK && !is_host) session_stop(&app->session);
     if (choice == MENU_FORWARD) rooms_screen_offer_room(app);
 }
 
 static void choose_scene(App *app, Card *card) {
     Ui *ui = &app->ui;
-    const Listing *listing = &app->visit.client.listing;
+    const RoomList *listing = &app->session.client.room_list;
     size_t count = listing->scenes.count, chosen = listed_index(listing, app->rooms.scene);
     size_t before = chosen;
     char *typed = app->rooms.typed.name;
     if (count == 0) return;
-    card_text(ui, card, _("Scene"), (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    card_text(ui, card, _("Scene"), (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
     Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
     if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
         chosen += count - 1;
@@ -133,9 +134,9 @@ static void choose_scene(App *app, Card *card) {
     snprintf(label, sizeof label, "%s ▾",
              slash      ? slash + 1
              : typed[0] ? typed
-                        : scene_words(scene->title));
+                        : translate_scene_text(scene->title));
     if (button(ui, row, (Button){.id = "scenes", label}))
-        chooser_open(app, typed[0] ? "" : scene->id);
+        scene_picker_open(app, typed[0] ? "" : scene->id);
 }
 
 static void finish_form(App *app, Card *card, Button forward, bool entered) {
@@ -144,7 +145,7 @@ static void finish_form(App *app, Card *card, Button forward, bool entered) {
     card_end(&app->ui, card);
     if (entered || choice == MENU_FORWARD) join(app);
     if (choice != MENU_BACK) return;
-    visit_set_problem(&app->visit, NULL);
+    session_set_error(&app->session, NULL);
     turn_to(app, ROOMS_LIST);
 }
 
@@ -163,22 +164,23 @@ static void choose_mode(Ui *ui, Card *card, RoomMode *mode) {
 
 static void new_page(App *app) {
     Ui *ui = &app->ui;
-    RoomsForm *form = &app->rooms;
-    Card card = menu_begin(ui, NEW_WIDTH, visit_has_problem(&app->visit) ? 560 : 490);
+    RoomsScreen *form = &app->rooms;
+    Card card = menu_begin(ui, NEW_WIDTH, session_has_error(&app->session) ? 560 : 490);
     choose_mode(ui, &card, &form->mode);
-    bool entered = menu_field(ui, &card, _("Name"), &form->name,
-                              (FieldSpec){"room name", _("What others will see"), MAX_NAME, false});
+    bool entered =
+        menu_field(ui, &card, _("Name"), &form->name,
+                   (TextFieldDef){"room name", _("What others will see"), MAX_NAME, false});
     choose_scene(app, &card);
     entered |= menu_field(
         ui, &card, _("Password"), &form->password,
-        (FieldSpec){"room password", _("Leave empty to let anyone in"), MAX_TYPED, true});
+        (TextFieldDef){"room password", _("Leave empty to let anyone in"), MAX_TYPED, true});
     Rect row = rect_cut_top(&card.rest, 28, GAP * 1.5);
     checkbox(ui, rect_cut_left(&row, 200, GAP), "practice", _("Practice, with no clock"),
              &form->practice);
     checkbox(ui, row, "only watch", _("I teach or watch: no seat"), &form->spectate);
     finish_form(app, &card, (Button){.id = "create", _("Make the room")}, entered);
-    const Listing *listing = &app->visit.client.listing;
-    if (!chooser_dialog(app, listing, &form->typed)) return;
+    const RoomList *listing = &app->session.client.room_list;
+    if (!scene_picker_show(app, listing, &form->typed)) return;
     if (listed_index(listing, form->typed.name) < listing->scenes.count) {
         text_copy(form->scene, sizeof form->scene, form->typed.name);
         form->typed.name[0] = 0;
@@ -188,10 +190,10 @@ static void new_page(App *app) {
 
 static void password_page(App *app) {
     Ui *ui = &app->ui;
-    Card card = menu_begin(ui, FORM_WIDTH, visit_has_problem(&app->visit) ? 340 : 270);
+    Card card = menu_begin(ui, FORM_WIDTH, session_has_error(&app->session) ? 340 : 270);
     menu_heading(ui, &card, app->rooms.name.text, _("This room has a password."));
     bool entered = menu_field(ui, &card, _("Password"), &app->rooms.password,
-                              (FieldSpec){"room password", "", MAX_TYPED, true});
+                              (TextFieldDef){"room password", "", MAX_TYPED, true});
     finish_form(app, &card, (Button){.id = "enter", _("Go in")}, entered);
 }
 
@@ -205,7 +207,7 @@ static void stop_page(App *app) {
         menu_buttons(ui, &card, (Button){.id = "stop hosting", _("Stop hosting")}, _("Back"));
     card_end(ui, &card);
     if (choice != MENU_NEITHER) turn_to(app, ROOMS_LIST);
-    if (choice == MENU_FORWARD) visit_end(&app->visit);
+    if (choice == MENU_FORWARD) session_stop(&app->session);
 }
 
 void rooms_screen(App *app) {

@@ -5,4 +5,4 @@
 #include "client/window/ui/widgets.h"
 
 /* Adds a heading and the faults to a card. They scroll if they need more than the height. */
-void fault_rows(Ui *ui, Card *card, Draft *draft, double most_height);
+void scene_errors_show(Ui *ui, Card *card, SceneWatcher *watcher, double most_height);

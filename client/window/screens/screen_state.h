@@ -17,45 +17,45 @@ typedef struct {
 
 typedef struct {
     enum { START_HOME, START_HOST, START_JOIN, START_NEARBY, START_FAULTS } page;
-    Listing shipped; /* the scenes that a private server will have */
-    Search search;
+    RoomList shipped; /* the scenes that a private server will have */
+    LanSearch search;
     size_t first_row;
-    Field name, address, password;
-    VisitKind tried_kind; /* of the last visit that was begun */
-    Field tried_address;
-} StartForm;
+    TextField name, address, password;
+    SessionKind tried_kind; /* of the last visit that was begun */
+    TextField tried_address;
+} StartScreen;
 
 typedef struct {
     enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } page;
     size_t first_row;
     char scene[MAX_ID + 1]; /* by id, since the list may change */
     SceneChoice typed;      /* in place of the listed scene */
-    Field name, password;
+    TextField name, password;
     bool practice, spectate;
     RoomMode mode;
-} RoomsForm;
+} RoomsScreen;
 
 typedef struct {
     bool is_open, is_fresh;
     char current[MAX_ID + 1];
     size_t first_row;
     bool is_copied;
-    Field typed;
+    TextField typed;
     bool is_entered;
     /* What was last entered, and what is wrong with it as an id or as a file. */
     SceneChoice tried;
-    Refusal fault;
-    Draft trial;
-    RecordsForm records;
-} ChooserForm;
+    Error fault;
+    SceneWatcher trial;
+    LeaderboardDialog records;
+} ScenePicker;
 
 typedef struct {
     enum { PANEL_NONE, PANEL_TUNING, PANEL_NETWORK } panel;
     bool shows_vectors, shows_grid;
     size_t first_parameter;
-    Readings readings; /* as shown */
+    NetStats readings; /* as shown */
     uint64_t read_ms;
-} ToolsForm;
+} ToolsState;
 
 typedef struct {
     bool is_pressed; /* a button went down over the scene */
@@ -65,13 +65,13 @@ typedef struct {
     unsigned showing, panel;
     uint32_t epoch;
     bool was_over;
-} CursorForm;
+} MouseLock;
 
 typedef struct {
     size_t first_row;
     uint32_t picked; /* a member's id, or 0 */
     enum { ASKING_NOTHING, ASKING_TO_KICK, ASKING_TO_HAND_OVER } asking;
-} PeopleForm;
+} ModerationDialog;
 
 typedef struct {
     enum {
@@ -87,25 +87,25 @@ typedef struct {
     } dialog;
     bool is_copied, wants_to_leave;
     uint32_t paused_epoch; /* of the game that the menu has paused, or 0 */
-    const Lesson *lesson;  /* that is shown, and since when */
+    const Tip *lesson;     /* that is shown, and since when */
     uint64_t lesson_ms;
     bool lesson_is_seen; /* in this pass */
-    CursorForm cursor;
-    ToolsForm tools;
-    HelpForm help;
-    RaceForm race;
-    PeopleForm people;
+    MouseLock cursor;
+    ToolsState tools;
+    AssistState help;
+    RaceScreenState race;
+    ModerationDialog people;
     uint64_t next_step_ms; /* when a step that is held repeats; 0 if none is */
     size_t first_person, first_rule_row, first_help_row;
     size_t feed_rows_back, feed_lines_seen;
-    Field chat;
-} GameForm;
+    TextField chat;
+} GameScreen;
 
 typedef struct {
     enum { SETTINGS_CLOSED, SETTINGS_GENERAL, SETTINGS_KEYS } page;
     size_t first_row;
     Bind rebinding; /* the one that waits for a key, or BIND_NONE */
-} SettingsForm;
+} SettingsDialog;
 
 /* A line over any screen, for a few seconds. */
 typedef struct {

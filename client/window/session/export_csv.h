@@ -5,11 +5,11 @@
 #include "common/base/error.h"
 
 typedef struct {
-    uint32_t unanswered; /* the number of its `tally`, or 0 */
+    uint32_t in_flight; /* the number of its `tally`, or 0 */
     bool is_saved;
     char outcome[MAX_SENTENCE + 1024]; /* where the last one went, or why it did not; or empty */
-} Export;
+} CsvExport;
 
 /* Makes a new file in ~/Documents, or else in the home folder. */
-void export_save(Export *job, Bytes rows);
-void export_fail(Export *job, const Refusal *why);
+void csv_export_save(CsvExport *job, Bytes rows);
+void csv_export_fail(CsvExport *job, const Error *err);

@@ -10,19 +10,19 @@ typedef struct {
     Client client;
     bool is_running;
     bool is_read; /* or has been tried */
-    Bests bests;
-} Logbook;
+    PersonalBests bests;
+} LocalLeaderboard;
 
 /* Gives the client, or NULL and a refusal. */
-Client *logbook_open(Logbook *logbook, const Profile *profile, Refusal *why);
+Client *local_leaderboard_start(LocalLeaderboard *local, const Profile *profile, Error *err);
 
 /* Call each frame of the start screen. Reads the bests once, and then lets the server go unless
  * it is wanted. */
-void logbook_update(Logbook *logbook, const Profile *profile, bool is_wanted);
+void local_leaderboard_poll(LocalLeaderboard *local, const Profile *profile, bool is_wanted);
 
 /* Takes a copy of what a private game has heard. */
-void logbook_note(Logbook *logbook, const Records *records);
+void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records);
 
 /* Call before anything else starts the private server. */
-void logbook_shut(Logbook *logbook);
-void logbook_free(Logbook *logbook);
+void local_leaderboard_stop(LocalLeaderboard *local);
+void local_leaderboard_free(LocalLeaderboard *local);

@@ -8,177 +8,182 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAD_IN = TICKS_PER_SECOND / 2, WATCHER = MAX_SEATS + 1 };
+enum { LEAD_IN = TICKS_PER_SECOND / 2, SPECTATOR_ID = MAX_SEATS + 1 };
 
 static const double SLOWEST = 0.25, FASTEST = 8;
 
 /* In seconds. */
-static const double LONGEST_FRAME = 0.5, LEAST_WORK = 0.008, MOST_WORK = 0.05;
+static const double MAX_FRAME = 0.5, MIN_WORK = 0.008, MAX_WORK = 0.05;
 
-static bool furnish_room(RoomView *room, const Replay *replay) {
+static bool init_room(ClientRoom *room, const Replay *replay) {
     Scene *scene = replay->scene;
-    *room = (RoomView){.you = WATCHER, .tick_rate = TICKS_PER_SECOND, .scene = scene_hold(scene)};
-    GameView game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
+    *room = (ClientRoom){
+        .you = SPECTATOR_ID, .tick_rate = TICKS_PER_SECOND, .scene = scene_retain(scene)};
+    ClientGame game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
     if (!game.state || !LIST_PUSH(room->games, game)) {
         free(game.state);
         return false;
     }
     for (uint32_t seat = 0; seat < scene->players; seat++) {
-        Person player = {seat + 1, .part = PART_PLAYER, .seat = seat};
-        text_copy(player.name, sizeof player.name, replay->heading.names[seat]);
-        if (!player.name[0]) snprintf(player.name, sizeof player.name, _("Player %u"), seat + 1);
-        if (!LIST_PUSH(room->people, player)) return false;
+        ClientMember person = {seat + 1, .part = PART_PLAYER, .seat = seat};
+        text_copy(person.name, sizeof person.name, replay->header.names[seat]);
+        if (!person.name[0]) snprintf(person.name, sizeof person.name, _("Player %u"), seat + 1);
+        if (!LIST_PUSH(room->members, person)) return false;
     }
-    Person watcher = {WATCHER, .part = PART_SPECTATOR};
-    return LIST_PUSH(room->people, watcher);
+    ClientMember spectator = {SPECTATOR_ID, .part = PART_SPECTATOR};
+    return LIST_PUSH(room->members, spectator);
 }
 
-static void show_game(Screening *screening) {
-    const Game *game = &screening->reel.game;
-    GameView *view = &screening->room.games.items[0];
+static void update_game(ReplayPlayer *player) {
+    const Game *game = &player->seeker.game;
+    ClientGame *view = &player->room.games.items[0];
     Status status = game_status(game);
-    const Reel *reel = &screening->reel;
-    bool has_news = screening->is_jumping || reel_moves_before(reel, view->tick + 1) !=
-                                                 reel_moves_before(reel, game->tick + 1);
-    *view = (GameView){
+    const ReplaySeeker *seeker = &player->seeker;
+    bool has_news = player->is_seeking || seeker_moves_before(seeker, view->tick + 1) !=
+                                              seeker_moves_before(seeker, game->tick + 1);
+    *view = (ClientGame){
         /* So that no view takes a jump for something that has just happened. */
-        .epoch = view->epoch + screening->is_jumping,
+        .epoch = view->epoch + player->is_seeking,
         .tick = game->tick,
-        .status = status == STATUS_PLAYING && !screening->is_playing ? STATUS_PAUSED : status,
+        .status = status == STATUS_PLAYING && !player->is_playing ? STATUS_PAUSED : status,
         .busy = game_busy(game),
         .clock = game_clock(game),
         .ticks_left = game_ticks_left(game),
         .ticks_played = game->ticks_played,
         .state = memcpy(view->state, game->state, game->scene->kind->state_size),
-        .states_heard = view->states_heard + has_news,
+        .states_received = view->states_received + has_news,
     };
 }
 
-static void show_poses(Screening *screening) {
-    const Scene *scene = screening->replay.scene;
-    const SteeredKind *steered = scene->kind->steered;
-    Picture *picture = &screening->picture;
-    picture->shown_count = steered->pose_count(scene->spec);
-    for (size_t i = 0; i < picture->shown_count; i++) {
-        Pose from = steered->pose(scene->spec, screening->twins.before, i),
-             to = steered->pose(scene->spec, screening->twins.after, i);
-        Shown *shown = &screening->shown[i];
-        *shown = (Shown){from, .on_server = from.position};
+static void update_poses(ReplayPlayer *player) {
+    const Scene *scene = player->replay.scene;
+    const RealtimeKind *steered = scene->kind->realtime;
+    RenderState *picture = &player->render_state;
+    picture->pose_count = steered->pose_count(scene->spec);
+    for (size_t i = 0; i < picture->pose_count; i++) {
+        Pose from = steered->pose(scene->spec, player->prediction.before, i),
+             to = steered->pose(scene->spec, player->prediction.after, i);
+        RenderPose *shown = &player->poses[i];
+        *shown = (RenderPose){from, .server_position = from.position};
         if (!from.is_present) continue;
-        shown->ground = steered->ground(scene->spec, i, &from);
-        if (!to.is_present || to.warps != from.warps) continue;
-        shown->pose = pose_between(from, to, picture->share);
+        shown->ground = steered->ground_normal(scene->spec, i, &from);
+        if (!to.is_present || to.teleports != from.teleports) continue;
+        shown->pose = pose_lerp(from, to, picture->alpha);
         shown->acceleration = vec_scale(vec_sub(to.velocity, from.velocity), TICKS_PER_SECOND);
     }
 }
 
-static void paint(Screening *screening) {
-    const Game *game = &screening->reel.game;
+static void update_render_state(ReplayPlayer *player) {
+    const Game *game = &player->seeker.game;
     const SceneKind *kind = game->scene->kind;
-    Twins *twins = &screening->twins;
-    show_game(screening);
-    twins_rebase(twins, game->state, game->tick);
-    twins_foresee(twins, game->tick);
-    double share = reel_has_arrived(&screening->reel) ? screening->position - game->tick : 0;
-    screening->picture = (Picture){.tick = game->tick + share,
-                                   .before = twins->before,
-                                   .after = kind->is_foreseeable ? twins->after : twins->before,
-                                   .share = share,
-                                   .shown = screening->shown,
-                                   .seat = NO_SEAT};
-    if (kind->steered)
-        show_poses(screening);
-    else if (kind->is_foreseeable)
-        screening->picture.shown_count = twins_show_bodies(twins, share, screening->shown);
+    Prediction *prediction = &player->prediction;
+    update_game(player);
+    prediction_reset(prediction, game->state, game->tick);
+    prediction_simulate(prediction, game->tick);
+    double share = seeker_at_target(&player->seeker) ? player->position - game->tick : 0;
+    player->render_state =
+        (RenderState){.tick = game->tick + share,
+                      .before = prediction->before,
+                      .after = kind->client_simulates ? prediction->after : prediction->before,
+                      .alpha = share,
+                      .poses = player->poses,
+                      .seat = NO_SEAT};
+    if (kind->realtime)
+        update_poses(player);
+    else if (kind->client_simulates)
+        player->render_state.pose_count =
+            prediction_sample_bodies(prediction, share, player->poses);
 }
 
-static bool load(Screening *screening, Bytes file, Refusal *why) {
-    const Replay *replay = &screening->replay;
-    if (!replay_read(file, &screening->replay, why)) return false;
-    return (reel_open(&screening->reel, replay) && twins_open(&screening->twins, replay->scene) &&
-            furnish_room(&screening->room, replay)) ||
-           refuse_for_memory(why);
+static bool load(ReplayPlayer *player, Bytes file, Error *err) {
+    const Replay *replay = &player->replay;
+    if (!replay_read(file, &player->replay, err)) return false;
+    return (seeker_init(&player->seeker, replay) &&
+            prediction_init(&player->prediction, replay->scene) &&
+            init_room(&player->room, replay)) ||
+           error_out_of_memory(err);
 }
 
-Screening *screening_open(Bytes file, Refusal *why) {
-    Screening *screening = calloc(1, sizeof *screening);
-    if (!screening) {
-        refuse_for_memory(why);
+ReplayPlayer *replay_player_create(Bytes file, Error *err) {
+    ReplayPlayer *player = calloc(1, sizeof *player);
+    if (!player) {
+        error_out_of_memory(err);
         return NULL;
     }
-    if (!load(screening, file, why)) {
-        screening_close(screening);
+    if (!load(player, file, err)) {
+        replay_player_destroy(player);
         return NULL;
     }
-    uint32_t first = screening->reel.first_action;
-    screening->start = first > LEAD_IN ? first - LEAD_IN : 0;
-    screening->speed = 1;
-    screening->is_playing = true;
-    screening_seek(screening, screening->start);
-    screening_update(screening);
-    return screening;
+    uint32_t first = player->seeker.first_action;
+    player->start = first > LEAD_IN ? first - LEAD_IN : 0;
+    player->speed = 1;
+    player->is_playing = true;
+    replay_player_seek(player, player->start);
+    replay_player_update(player);
+    return player;
 }
 
-void screening_close(Screening *screening) {
-    if (!screening) return;
-    twins_close(&screening->twins);
-    room_view_free(&screening->room);
-    reel_close(&screening->reel);
-    replay_free(&screening->replay);
-    free(screening);
+void replay_player_destroy(ReplayPlayer *player) {
+    if (!player) return;
+    prediction_free(&player->prediction);
+    client_room_free(&player->room);
+    seeker_free(&player->seeker);
+    replay_free(&player->replay);
+    free(player);
 }
 
-static void move_to(Screening *screening, double tick) {
-    screening->position = lesser(greater(tick, screening->start), reel_end(&screening->reel));
-    reel_seek(&screening->reel, (uint32_t)screening->position);
+static void move_to(ReplayPlayer *player, double tick) {
+    player->position = min_real(max_real(tick, player->start), seeker_last_tick(&player->seeker));
+    seeker_set_target(&player->seeker, (uint32_t)player->position);
 }
 
-void screening_update(Screening *screening) {
-    Reel *reel = &screening->reel;
-    double now = system_seconds(), passed = lesser(now - screening->updated_at, LONGEST_FRAME);
-    screening->updated_at = now;
-    bool runs = screening->is_playing && !screening->is_held;
-    if (runs && !screening->is_jumping && reel_has_arrived(reel))
-        move_to(screening, screening->position + passed * screening->speed * TICKS_PER_SECOND);
+void replay_player_update(ReplayPlayer *player) {
+    ReplaySeeker *seeker = &player->seeker;
+    double now = os_now_seconds(), passed = min_real(now - player->updated_at, MAX_FRAME);
+    player->updated_at = now;
+    bool runs = player->is_playing && !player->is_scrubbing;
+    if (runs && !player->is_seeking && seeker_at_target(seeker))
+        move_to(player, player->position + passed * player->speed * TICKS_PER_SECOND);
 
-    double deadline = now + clamped(passed / 2, LEAST_WORK, MOST_WORK);
-    while (reel_work(reel) && system_seconds() < deadline) continue;
+    double deadline = now + clamp(passed / 2, MIN_WORK, MAX_WORK);
+    while (seeker_step(seeker) && os_now_seconds() < deadline) continue;
     /* The end comes nearer if the replay is found to differ. */
-    move_to(screening, screening->position);
-    if (runs && screening->position >= reel_end(reel)) screening->is_playing = false;
-    paint(screening);
-    screening->is_jumping &= !reel_has_arrived(reel);
+    move_to(player, player->position);
+    if (runs && player->position >= seeker_last_tick(seeker)) player->is_playing = false;
+    update_render_state(player);
+    player->is_seeking &= !seeker_at_target(seeker);
 }
 
-void screening_seek(Screening *screening, double tick) {
-    uint32_t before = screening->reel.wanted;
-    move_to(screening, floor(tick));
-    screening->is_jumping |= screening->reel.wanted < before || screening->reel.wanted > before + 1;
+void replay_player_seek(ReplayPlayer *player, double tick) {
+    uint32_t before = player->seeker.target_tick;
+    move_to(player, floor(tick));
+    player->is_seeking |=
+        player->seeker.target_tick < before || player->seeker.target_tick > before + 1;
 }
 
-void screening_set_playing(Screening *screening, bool is_playing) {
-    bool starts_again = is_playing && screening->position >= reel_end(&screening->reel);
-    screening_seek(screening, starts_again ? screening->start : screening->position);
-    screening->is_playing = is_playing;
+void replay_player_set_playing(ReplayPlayer *player, bool is_playing) {
+    bool starts_again = is_playing && player->position >= seeker_last_tick(&player->seeker);
+    replay_player_seek(player, starts_again ? player->start : player->position);
+    player->is_playing = is_playing;
 }
 
-void screening_step_tick(Screening *screening, int direction) {
-    screening->is_playing = false;
-    screening_seek(screening, screening->position + direction);
+void replay_player_step_tick(ReplayPlayer *player, int direction) {
+    player->is_playing = false;
+    replay_player_seek(player, player->position + direction);
 }
 
-void screening_step_move(Screening *screening, int direction) {
-    const Reel *reel = &screening->reel;
-    size_t earlier = reel_moves_before(reel, reel->wanted),
-           next = reel_moves_before(reel, reel->wanted + 1);
-    screening->is_playing = false;
+void replay_player_step_move(ReplayPlayer *player, int direction) {
+    const ReplaySeeker *seeker = &player->seeker;
+    size_t earlier = seeker_moves_before(seeker, seeker->target_tick),
+           next = seeker_moves_before(seeker, seeker->target_tick + 1);
+    player->is_playing = false;
     if (direction < 0)
-        screening_seek(screening, earlier > 0 ? reel_move(reel, earlier - 1).tick : 0);
+        replay_player_seek(player, earlier > 0 ? seeker_move(seeker, earlier - 1).tick : 0);
     else
-        screening_seek(screening,
-                       next < reel_move_count(reel) ? reel_move(reel, next).tick : reel_end(reel));
+        replay_player_seek(player, next < seeker_move_count(seeker) ? seeker_move(seeker, next).tick
+                                                                    : seeker_last_tick(seeker));
 }
 
-void screening_step_speed(Screening *screening, int direction) {
-    screening->speed = clamped(ldexp(screening->speed, direction), SLOWEST, FASTEST);
+void replay_player_step_speed(ReplayPlayer *player, int direction) {
+    player->speed = clamp(ldexp(player->speed, direction), SLOWEST, FASTEST);
 }

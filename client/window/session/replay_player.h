@@ -9,36 +9,36 @@
 
 typedef struct {
     Replay replay;
-    Reel reel;
+    ReplaySeeker seeker;
     uint32_t start;  /* the first tick that is shown, just before the first action */
     double position; /* in ticks; the reel may still be on its way there */
     double speed;
     bool is_playing;
-    bool is_held;    /* by the seek bar, so it waits even while playing */
-    bool is_jumping; /* to a tick that it has yet to reach */
-    RoomView room;
-    Picture picture;
+    bool is_scrubbing; /* by the seek bar, so it waits even while playing */
+    bool is_seeking;   /* to a tick that it has yet to reach */
+    ClientRoom room;
+    RenderState render_state;
     /* ---------------------------------------------------------------------------------------- */
 
     double updated_at;
-    Twins twins;
-    Shown shown[MAX_POSES];
-} Screening;
+    Prediction prediction;
+    RenderPose poses[MAX_POSES];
+} ReplayPlayer;
 
 /* It keeps nothing of `file`. Gives NULL and a refusal if that cannot be read. */
-Screening *screening_open(Bytes file, Refusal *why);
-void screening_close(Screening *screening);
+ReplayPlayer *replay_player_create(Bytes file, Error *err);
+void replay_player_destroy(ReplayPlayer *player);
 
 /* Call once a frame. It works for only part of a frame, however far it has to go. */
-void screening_update(Screening *screening);
+void replay_player_update(ReplayPlayer *player);
 
 /* Within its start and its end. */
-void screening_seek(Screening *screening, double tick);
+void replay_player_seek(ReplayPlayer *player, double tick);
 
 /* At the end, it plays again from the start. */
-void screening_set_playing(Screening *screening, bool is_playing);
+void replay_player_set_playing(ReplayPlayer *player, bool is_playing);
 
 /* Each goes by -1 or 1. The first two pause. */
-void screening_step_tick(Screening *screening, int direction);
-void screening_step_move(Screening *screening, int direction);
-void screening_step_speed(Screening *screening, int direction);
+void replay_player_step_tick(ReplayPlayer *player, int direction);
+void replay_player_step_move(ReplayPlayer *player, int direction);
+void replay_player_step_speed(ReplayPlayer *player, int direction);

@@ -16,11 +16,11 @@ static bool is_special(const char *path) {
 }
 
 /* The content is compared, since a time of change can be too coarse to tell two saves apart. */
-static uint64_t glimpse(const char *path) {
+static uint64_t hash_file(const char *path) {
     Buffer content = {0};
-    Refusal why;
-    bool is_read = file_read(path, MAX_SCENE, &content, &why);
-    uint64_t hash = hash_bytes(is_read ? buffer_bytes(&content) : bytes_of_text(why.message));
+    Error err;
+    bool is_read = file_read(path, MAX_SCENE, &content, &err);
+    uint64_t hash = hash_bytes(is_read ? buffer_bytes(&content) : bytes_of_text(err.message));
     buffer_free(&content);
     return hash;
 }
@@ -29,51 +29,51 @@ static uint64_t hash_of(const Scene *scene) {
     return hash_bytes(buffer_bytes(&scene->canonical));
 }
 
-static void load(Draft *draft) {
-    buffer_free(&draft->faults.lines);
-    draft->faults = (Faults){0};
-    draft->first_fault = 0;
-    draft->loaded = draft->glimpsed;
-    Scene *scene = scene_open(draft->path, &draft->faults);
-    Refusal why;
-    if (scene && !scene->kind->playable(scene->spec, &why))
-        faults_add(&draft->faults, NULL, "%s", why.message);
-    draft->is_due = scene && draft->faults.count == 0;
-    if (draft->is_due) draft->latest = hash_of(scene);
+static void load(SceneWatcher *watcher) {
+    buffer_free(&watcher->errors.lines);
+    watcher->errors = (ErrorList){0};
+    watcher->first_error_row = 0;
+    watcher->loaded = watcher->polled_hash;
+    Scene *scene = scene_open(watcher->path, &watcher->errors);
+    Error err;
+    if (scene && !scene->kind->check_playable(scene->spec, &err))
+        error_list_add(&watcher->errors, NULL, "%s", err.message);
+    watcher->is_due = scene && watcher->errors.count == 0;
+    if (watcher->is_due) watcher->latest = hash_of(scene);
     scene_release(scene);
-    fputs(buffer_text(&draft->faults.lines), stderr);
+    fputs(buffer_text(&watcher->errors.lines), stderr);
 }
 
-void draft_open(Draft *draft, const char *given) {
+void scene_watcher_open(SceneWatcher *watcher, const char *given) {
     if (!given || !scene_is_path(given) || is_special(given)) return;
-    *draft = (Draft){given, .glimpsed = glimpse(given)};
-    load(draft);
+    *watcher = (SceneWatcher){given, .polled_hash = hash_file(given)};
+    load(watcher);
 }
 
-void draft_close(Draft *draft) {
-    buffer_free(&draft->faults.lines);
-    *draft = (Draft){0};
+void scene_watcher_close(SceneWatcher *watcher) {
+    buffer_free(&watcher->errors.lines);
+    *watcher = (SceneWatcher){0};
 }
 
-static void follow_room(Draft *draft, Client *client) {
+static void follow_room(SceneWatcher *watcher, Client *client) {
     uint64_t shown = hash_of(client->room.scene);
-    if (shown == draft->latest || shown == draft->offered) draft->played = shown;
-    draft->is_in_room = shown == draft->played;
-    if (!draft->is_in_room || !draft->is_due || shown == draft->latest ||
+    if (shown == watcher->latest || shown == watcher->offered) watcher->played = shown;
+    watcher->is_in_room = shown == watcher->played;
+    if (!watcher->is_in_room || !watcher->is_due || shown == watcher->latest ||
         client->room.owner != client->room.you || client->phase != CLIENT_ONLINE)
         return;
-    Refusal why;
-    draft->is_due = client_change_scene(client, draft->path, &why) == 0;
-    if (!draft->is_due) draft->offered = draft->latest;
+    Error err;
+    watcher->is_due = client_change_scene(client, watcher->path, &err) == 0;
+    if (!watcher->is_due) watcher->offered = watcher->latest;
 }
 
-void draft_update(Draft *draft, Client *client) {
-    if (!draft->path || system_now_ms() - draft->polled_ms < POLL_EVERY_MS) return;
-    draft->polled_ms = system_now_ms();
-    if (is_special(draft->path)) return;
+void scene_watcher_poll(SceneWatcher *watcher, Client *client) {
+    if (!watcher->path || os_now_ms() - watcher->polled_ms < POLL_EVERY_MS) return;
+    watcher->polled_ms = os_now_ms();
+    if (is_special(watcher->path)) return;
     /* An editor may empty or remove the file on its way, so a change must outlast one poll. */
-    uint64_t before = draft->glimpsed;
-    draft->glimpsed = glimpse(draft->path);
-    if (draft->glimpsed == before && before != draft->loaded) load(draft);
-    if (client) follow_room(draft, client);
+    uint64_t before = watcher->polled_hash;
+    watcher->polled_hash = hash_file(watcher->path);
+    if (watcher->polled_hash == before && before != watcher->loaded) load(watcher);
+    if (client) follow_room(watcher, client);
 }

@@ -7,19 +7,19 @@
 
 typedef struct {
     const char *path;
-    Faults faults;      /* of the file as it is now */
-    size_t first_fault; /* that is shown */
-    bool is_in_room;    /* the room's scene is a version of it */
+    ErrorList errors;       /* of the file as it is now */
+    size_t first_error_row; /* that is shown */
+    bool is_in_room;        /* the room's scene is a version of it */
     /* ---------------------------------------------------------------------------------------- */
     uint64_t polled_ms;
-    uint64_t glimpsed, loaded;        /* hashes of the file */
+    uint64_t polled_hash, loaded;     /* hashes of the file */
     uint64_t latest, offered, played; /* hashes of good scenes */
     bool is_due;                      /* the latest has yet to be offered */
-} Draft;
+} SceneWatcher;
 
 /* Watches nothing if what was given is an id, or a pipe, which can be read only once. */
-void draft_open(Draft *draft, const char *given);
-void draft_close(Draft *draft);
+void scene_watcher_open(SceneWatcher *watcher, const char *given);
+void scene_watcher_close(SceneWatcher *watcher);
 
 /* Call often. `client` is NULL while it is not in a room. */
-void draft_update(Draft *draft, Client *client);
+void scene_watcher_poll(SceneWatcher *watcher, Client *client);

@@ -6,246 +6,252 @@
 
 #include <string.h>
 
-enum { LIST_EVERY_MS = 1000, ADJUST_EVERY_MS = 40 };
+enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
 
-void visit_set_problem(Visit *visit, const Refusal *problem) {
-    visit->problem = problem ? *problem : (Refusal){0};
-    visit->problem_ms = system_now_ms();
+void session_set_error(ClientSession *session, const Error *problem) {
+    session->error = problem ? *problem : (Error){0};
+    session->error_ms = os_now_ms();
 }
 
-bool visit_has_problem(const Visit *visit) {
-    return visit->problem.reason[0] != 0;
+bool session_has_error(const ClientSession *session) {
+    return session->error.reason[0] != 0;
 }
 
 /* What keeps someone from playing is also said on stderr, for a window started by a script. */
-static void fail(Visit *visit, const Refusal *why) {
-    visit_set_problem(visit, why);
-    if (!why->reason[0])
-        refuse(&visit->problem, REASON_MALFORMED, "The server refused, and gave no reason.");
-    complain("ferry", "%s (%s)", visit->problem.message, visit->problem.reason);
+static void fail(ClientSession *session, const Error *err) {
+    session_set_error(session, err);
+    if (!err->reason[0])
+        error_set(&session->error, REASON_MALFORMED, "The server refused, and gave no reason.");
+    cli_error("ferry", "%s (%s)", session->error.message, session->error.reason);
 }
 
-static void add_to_feed(Visit *visit, const char *speaker, const char *text) {
-    FeedLine *line = &visit->feed[visit->feed_count++ % FEED_LINES];
+static void add_to_feed(ClientSession *session, const char *speaker, const char *text) {
+    FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
     Buffer whole = {0};
     buffer_printf(&whole, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
     text_copy(line->text, sizeof line->text, buffer_text(&whole));
     line->is_chat = speaker != NULL;
-    line->added_ms = system_now_ms();
+    line->added_ms = os_now_ms();
     buffer_free(&whole);
 }
 
-const FeedLine *visit_feed_line(const Visit *visit, size_t age) {
-    if (age >= visit->feed_count || age >= FEED_LINES) return NULL;
-    return &visit->feed[(visit->feed_count - 1 - age) % FEED_LINES];
+const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
+    if (age >= session->feed_count || age >= FEED_LINES) return NULL;
+    return &session->feed[(session->feed_count - 1 - age) % FEED_LINES];
 }
 
-static void arrive(Visit *visit) {
-    visit->is_joining = false;
-    visit->feed_count = 0;
-    visit->last_export = (Export){0};
+static void on_entered(ClientSession *session) {
+    session->is_joining = false;
+    session->feed_count = 0;
+    session->last_export = (CsvExport){0};
     Buffer line = {0};
-    describe_your_part(&visit->client.room, &line);
-    if (room_view_you(&visit->client.room)->part != PART_PLAYER)
-        add_to_feed(visit, NULL, buffer_text(&line));
+    describe_your_part(&session->client.room, &line);
+    if (client_room_you(&session->client.room)->part != PART_PLAYER)
+        add_to_feed(session, NULL, buffer_text(&line));
     buffer_free(&line);
 }
 
 /* It is said on stderr too, since one may come as the window closes. */
-static void take_notice(Visit *visit, const Event *event) {
-    Refusal notice = refusal_received(event->name, event->text);
-    text_copy(visit->notice, sizeof visit->notice, retell_refusal(&notice).text);
-    complain("ferry", "%s", notice.message);
+static void on_notice(ClientSession *session, const Event *event) {
+    Error notice = error_from_wire(event->name, event->text);
+    text_copy(session->notice, sizeof session->notice, error_text(&notice).text);
+    cli_error("ferry", "%s", notice.message);
 }
 
-static void finish_export(Visit *visit, const Refusal *refusal) {
+static void on_results(ClientSession *session, const Error *refusal) {
     if (refusal)
-        export_fail(&visit->last_export, refusal);
+        csv_export_fail(&session->last_export, refusal);
     else
-        export_save(&visit->last_export, buffer_bytes(&visit->client.room.results));
-    add_to_feed(visit, NULL, visit->last_export.outcome);
+        csv_export_save(&session->last_export, buffer_bytes(&session->client.room.results));
+    add_to_feed(session, NULL, session->last_export.outcome);
 }
 
-static void hear(void *context, const Event *event) {
-    Visit *visit = context;
-    if (event->type == EVENT_ENTERED && visit->is_joining) arrive(visit);
-    if (event->type == EVENT_ONLINE) visit->got_in = true;
+static void on_event(void *context, const Event *event) {
+    ClientSession *session = context;
+    if (event->type == EVENT_ENTERED && session->is_joining) on_entered(session);
+    if (event->type == EVENT_ONLINE) session->has_logged_in = true;
     /* A window that was killed goes straight back to its seat. */
-    if (event->type == EVENT_ONLINE && event->name[0] && !visit->is_joining)
-        visit_join(visit, &(JoinPlan){.room = event->name});
-    Refusal ignored;
+    if (event->type == EVENT_ONLINE && event->name[0] && !session->is_joining)
+        session_join_room(session, &(JoinDef){.room = event->name});
+    Error ignored;
     if (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED ||
         (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0))
-        client_ask(&visit->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
-    if (event->type == EVENT_LISTED) visit->has_listing = true;
-    if (event->type == EVENT_CHAT) add_to_feed(visit, event->name, event->text);
+        client_ask(&session->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
+    if (event->type == EVENT_ROOM_LIST) session->has_listing = true;
+    if (event->type == EVENT_CHAT) add_to_feed(session, event->name, event->text);
     /* Told of every move in a class, a spectator could read nothing else. */
     if (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0)
-        add_to_feed(visit, NULL, retell_ranking(&visit->client.room.ranking).text);
-    else if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_elsewhere))
-        add_to_feed(visit, NULL, event->text);
-    if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) take_notice(visit, event);
-    if (event->type == EVENT_ANSWER) visit_set_problem(visit, event->refusal);
-    if (event->type == EVENT_ANSWER && event->number == visit->adjustment.unanswered)
-        visit->adjustment.unanswered = 0;
-    if (event->type == EVENT_ANSWER && event->number == visit->last_export.unanswered)
-        finish_export(visit, event->refusal);
-    if (event->type == EVENT_SCENE) buffer_free(&visit->adjustment.waiting);
-    if (event->type == EVENT_SCENE) visit->notice[0] = 0;
+        add_to_feed(session, NULL, ranking_text(&session->client.room.ranking).text);
+    else if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_other_game))
+        add_to_feed(session, NULL, event->text);
+    if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) on_notice(session, event);
+    if (event->type == EVENT_ANSWER) session_set_error(session, event->error);
+    if (event->type == EVENT_ANSWER && event->number == session->stream.in_flight)
+        session->stream.in_flight = 0;
+    if (event->type == EVENT_ANSWER && event->number == session->last_export.in_flight)
+        on_results(session, event->error);
+    if (event->type == EVENT_SCENE) buffer_free(&session->stream.queued);
+    if (event->type == EVENT_SCENE) session->notice[0] = 0;
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
-        visit->is_joining = false;
-        visit->offered_key = visit->client.uplink.offered;
-        fail(visit, event->refusal);
+        session->is_joining = false;
+        session->offered_key = session->client.connection.offered;
+        fail(session, event->error);
     }
 }
 
-void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOptions *options,
-                 const Profile *profile) {
-    visit_end(visit);
-    *visit = (Visit){.record = options->join.record};
-    ClientPlan plan;
-    Refusal why;
-    Audience audience = kind == VISIT_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
-    bool ready = kind == VISIT_GUEST ? plan_remote(options, profile, address, &plan, &why)
-                                     : local_server_start(&visit->server, profile, audience,
-                                                          options->password, &why);
-    if (ready && kind != VISIT_GUEST) plan = plan_local(options, profile, &visit->server);
-    plan.listener = (Listener){hear, visit};
-    if (!ready || !client_start(&visit->client, &plan, &why)) {
-        local_server_stop(&visit->server);
-        fail(visit, &why);
+void session_start(ClientSession *session, SessionKind kind, const char *address,
+                   const PlayOptions *options, const Profile *profile) {
+    session_stop(session);
+    *session = (ClientSession){.record_path = options->join.record};
+    ClientDef plan;
+    Error err;
+    LocalServerMode audience = kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
+    bool ready =
+        kind == SESSION_GUEST
+            ? play_options_remote_def(options, profile, address, &plan, &err)
+            : local_server_start(&session->server, profile, audience, options->password, &err);
+    if (ready && kind != SESSION_GUEST)
+        plan = play_options_local_def(options, profile, &session->server);
+    plan.listener = (EventListener){on_event, session};
+    if (!ready || !client_start(&session->client, &plan, &err)) {
+        local_server_stop(&session->server);
+        fail(session, &err);
         return;
     }
-    visit->kind = kind;
-    JoinPlan join = plan_join(options, &plan.uplink.address);
-    if (join.room) visit_join(visit, &join);
+    session->kind = kind;
+    JoinDef join = play_options_join_def(options, &plan.connection.address);
+    if (join.room) session_join_room(session, &join);
 }
 
-void visit_end(Visit *visit) {
-    if (visit->kind == VISIT_NONE) return;
-    visit->kind = VISIT_NONE;
-    buffer_free(&visit->adjustment.waiting);
-    client_stop(&visit->client);
-    local_server_stop(&visit->server);
+void session_stop(ClientSession *session) {
+    if (session->kind == SESSION_NONE) return;
+    session->kind = SESSION_NONE;
+    buffer_free(&session->stream.queued);
+    client_stop(&session->client);
+    local_server_stop(&session->server);
 }
 
 /* Gives the command's number, or 0 and leaves a problem. */
-static uint32_t send_action(Visit *visit, const Message *action) {
-    Refusal why;
+static uint32_t send_command(ClientSession *session, const Message *action) {
+    Error err;
     uint32_t number = 0;
     /* A click that was applied a minute later would only surprise; chat can wait. */
-    if (visit->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
-        refuse(&why, REASON_NO_SERVER, N_("Wait until the connection is back."));
+    if (session->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
+        error_set(&err, REASON_NO_SERVER, N_("Wait until the connection is back."));
     else
-        number = client_command(&visit->client, action, &why);
-    if (number) visit->last_action = action->type;
+        number = client_command(&session->client, action, &err);
+    if (number) session->last_action = action->type;
     if (number)
-        uplink_send(&visit->client.uplink);
+        server_connection_flush(&session->client.connection);
     else
-        visit_set_problem(visit, &why);
+        session_set_error(session, &err);
     return number;
 }
 
-static void send_waiting(Visit *visit) {
-    Adjustment *adjustment = &visit->adjustment;
-    Bytes frame = buffer_bytes(&adjustment->waiting);
+static void send_queued(ClientSession *session) {
+    CommandStream *stream = &session->stream;
+    Bytes frame = buffer_bytes(&stream->queued);
     Message action;
     if (frame.size > 0 && message_read(&frame, &action)) {
-        adjustment->unanswered = send_action(visit, &action);
-        adjustment->sent_ms = system_now_ms();
+        stream->in_flight = send_command(session, &action);
+        stream->sent_ms = os_now_ms();
     }
-    buffer_free(&adjustment->waiting);
+    buffer_free(&stream->queued);
 }
 
 /* On a quick link, answers alone would let every frame add a command to the game's log. */
-static void adjust_when_due(Visit *visit) {
-    const Adjustment *adjustment = &visit->adjustment;
-    if (!adjustment->unanswered && system_now_ms() - adjustment->sent_ms >= ADJUST_EVERY_MS)
-        send_waiting(visit);
+static void poll_stream(ClientSession *session) {
+    const CommandStream *stream = &session->stream;
+    if (!stream->in_flight && os_now_ms() - stream->sent_ms >= STREAM_INTERVAL_MS)
+        send_queued(session);
 }
 
-bool visit_is_getting_in(const Visit *visit) {
-    return !visit->client.in_room && (visit->is_joining || !visit->has_listing);
+bool session_is_connecting(const ClientSession *session) {
+    return !session->client.in_room && (session->is_joining || !session->has_listing);
 }
 
-static bool is_kept_waiting(Visit *visit) {
-    if (!visit_is_getting_in(visit)) {
-        visit->vigil = (Vigil){0};
+static bool check_connect_timeout(ClientSession *session) {
+    if (!session_is_connecting(session)) {
+        session->connect_timeout = (Timeout){0};
         return false;
     }
-    Refusal why;
-    if (vigil_keep(&visit->vigil, &visit->client.uplink, "let you in", &why)) return false;
-    fail(visit, &why);
+    Error err;
+    if (timeout_check(&session->connect_timeout, &session->client.connection, "let you in", &err))
+        return false;
+    fail(session, &err);
     return true;
 }
 
-void visit_update(Visit *visit) {
-    if (visit->kind == VISIT_NONE) return;
-    Client *client = &visit->client;
+void session_poll(ClientSession *session) {
+    if (session->kind == SESSION_NONE) return;
+    Client *client = &session->client;
     /* A room needs one listing, for its choice of scenes. The lobby keeps its own fresh. */
-    bool wants_listing = !visit->has_listing || !(client->in_room || visit->is_joining);
+    bool wants_listing = !session->has_listing || !(client->in_room || session->is_joining);
     if (client->phase == CLIENT_ONLINE && wants_listing &&
-        system_now_ms() - visit->listed_ms >= LIST_EVERY_MS) {
-        visit->listed_ms = system_now_ms();
-        client_list(client);
+        os_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
+        session->listed_ms = os_now_ms();
+        client_request_room_list(client);
     }
     client_update(client);
-    adjust_when_due(visit);
+    poll_stream(session);
     /* A private server has no lobby worth showing. */
-    bool is_adrift = visit->kind == VISIT_PRIVATE && !client->in_room && !visit->is_joining;
-    if (client->phase == CLIENT_ENDED || is_adrift || is_kept_waiting(visit)) visit_end(visit);
+    bool is_without_room =
+        session->kind == SESSION_PRIVATE && !client->in_room && !session->is_joining;
+    if (client->phase == CLIENT_ENDED || is_without_room || check_connect_timeout(session))
+        session_stop(session);
 }
 
-void visit_join(Visit *visit, const JoinPlan *plan) {
-    Refusal why;
-    visit_set_problem(visit, NULL);
-    JoinPlan recorded = *plan;
-    recorded.record = visit->record;
-    visit->notice[0] = 0;
-    visit->is_joining = client_join(&visit->client, &recorded, &why);
-    if (!visit->is_joining) fail(visit, &why);
+void session_join_room(ClientSession *session, const JoinDef *plan) {
+    Error err;
+    session_set_error(session, NULL);
+    JoinDef recorded = *plan;
+    recorded.record = session->record_path;
+    session->notice[0] = 0;
+    session->is_joining = client_join(&session->client, &recorded, &err);
+    if (!session->is_joining) fail(session, &err);
 }
 
-void visit_leave_room(Visit *visit) {
-    buffer_free(&visit->adjustment.waiting);
-    client_leave(&visit->client);
-    visit->is_joining = false;
-    visit->listed_ms = 0;
-    visit_set_problem(visit, NULL);
-    bool is_cut_off = visit->kind == VISIT_GUEST && visit->client.phase != CLIENT_ONLINE;
-    if (visit->kind == VISIT_PRIVATE || is_cut_off) visit_end(visit);
+void session_leave_room(ClientSession *session) {
+    buffer_free(&session->stream.queued);
+    client_leave(&session->client);
+    session->is_joining = false;
+    session->listed_ms = 0;
+    session_set_error(session, NULL);
+    bool is_cut_off = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE;
+    if (session->kind == SESSION_PRIVATE || is_cut_off) session_stop(session);
 }
 
-void visit_act(Visit *visit, const Message *action) {
-    if (action->type == MSG_RESUME || action->type == MSG_RESTART) visit->notice[0] = 0;
-    send_waiting(visit);
-    send_action(visit, action);
+void session_command(ClientSession *session, const Message *action) {
+    if (action->type == MSG_RESUME || action->type == MSG_RESTART) session->notice[0] = 0;
+    send_queued(session);
+    send_command(session, action);
 }
 
-void visit_act_latest(Visit *visit, uint64_t source, const Message *action) {
-    Adjustment *adjustment = &visit->adjustment;
+void session_command_latest(ClientSession *session, uint64_t source, const Message *action) {
+    CommandStream *stream = &session->stream;
     Buffer frame = {0};
     if (!source || !message_write(&frame, action)) {
         buffer_free(&frame);
-        visit_act(visit, action);
+        session_command(session, action);
         return;
     }
-    if (source != adjustment->source || action->type != adjustment->type) {
-        send_waiting(visit);
-        *adjustment = (Adjustment){source, .type = action->type};
+    if (source != stream->source || action->type != stream->type) {
+        send_queued(session);
+        *stream = (CommandStream){source, .type = action->type};
     }
-    buffer_free(&adjustment->waiting);
-    adjustment->waiting = frame;
-    adjust_when_due(visit);
+    buffer_free(&stream->queued);
+    stream->queued = frame;
+    poll_stream(session);
 }
 
-void visit_change_scene(Visit *visit, const char *id) {
+void session_change_scene(ClientSession *session, const char *id) {
     /* Sent as an id whatever it looks like: a server must not be able to name a file to upload. */
-    visit_act(visit, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+    session_command(session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
 
-void visit_export_results(Visit *visit) {
-    if (visit->last_export.unanswered) return;
-    visit->last_export = (Export){.unanswered = send_action(visit, &(Message){.type = MSG_TALLY})};
-    if (!visit->last_export.unanswered) export_fail(&visit->last_export, &visit->problem);
+void session_export_results(ClientSession *session) {
+    if (session->last_export.in_flight) return;
+    session->last_export =
+        (CsvExport){.in_flight = send_command(session, &(Message){.type = MSG_ASK_RESULTS})};
+    if (!session->last_export.in_flight) csv_export_fail(&session->last_export, &session->error);
 }

@@ -8,7 +8,7 @@
 #include "client/window/config/error_text.h"
 #include "client/window/session/export_csv.h"
 
-typedef enum { VISIT_NONE, VISIT_PRIVATE, VISIT_HOSTING, VISIT_GUEST } VisitKind;
+typedef enum { SESSION_NONE, SESSION_PRIVATE, SESSION_HOSTING, SESSION_GUEST } SessionKind;
 
 enum { FEED_LINES = 50 };
 
@@ -22,26 +22,26 @@ typedef struct {
 typedef struct {
     uint64_t source;
     MessageType type;
-    Buffer waiting;      /* the frame of one that has yet to be sent, or nothing */
-    uint32_t unanswered; /* the number of the one that is under way, or 0 */
+    Buffer queued;      /* the frame of one that has yet to be sent, or nothing */
+    uint32_t in_flight; /* the number of the one that is under way, or 0 */
     uint64_t sent_ms;
-} Adjustment;
+} CommandStream;
 
 typedef struct {
-    VisitKind kind;
+    SessionKind kind;
     LocalServer server;
     Client client;
-    bool got_in; /* the server took its login; this outlasts the visit */
+    bool has_logged_in; /* the server took its login; this outlasts the visit */
     bool is_joining;
     uint64_t listed_ms;
     bool has_listing;
-    Vigil vigil; /* while it is getting in */
+    Timeout connect_timeout; /* while it is getting in */
 
-    const char *record; /* where each stay in a room saves its inputs, or NULL */
+    const char *record_path; /* where each stay in a room saves its inputs, or NULL */
 
-    Adjustment adjustment;
+    CommandStream stream;
     MessageType last_action;
-    Export last_export;
+    CsvExport last_export;
 
     FeedLine feed[FEED_LINES]; /* a ring */
     size_t feed_count;
@@ -49,34 +49,35 @@ typedef struct {
     char notice[MAX_SENTENCE + 1]; /* news that stays until it has been read; or empty */
 
     /* The last thing that went wrong. Its reason is empty if nothing has. */
-    Refusal problem;
-    uint64_t problem_ms;
+    Error error;
+    uint64_t error_ms;
     Fingerprint offered_key; /* when the problem is a changed key */
-} Visit;
+} ClientSession;
 
 /* `address` is for a guest. A join is made as soon as possible if `options` names a room.
  * A failure, now or later, ends the visit and leaves a problem. */
-void visit_begin(Visit *visit, VisitKind kind, const char *address, const PlayOptions *options,
-                 const Profile *profile);
-void visit_end(Visit *visit);
-void visit_update(Visit *visit);
+void session_start(ClientSession *session, SessionKind kind, const char *address,
+                   const PlayOptions *options, const Profile *profile);
+void session_stop(ClientSession *session);
+void session_poll(ClientSession *session);
 
 /* Whether it has neither a room nor the lobby to show yet. */
-bool visit_is_getting_in(const Visit *visit);
+bool session_is_connecting(const ClientSession *session);
 
-void visit_join(Visit *visit, const JoinPlan *plan);
+void session_join_room(ClientSession *session, const JoinDef *plan);
 /* Ends the visit too if there is no lobby to go back to, but never stops hosting. */
-void visit_leave_room(Visit *visit);
-void visit_act(Visit *visit, const Message *action);
-/* For a stream of actions from one source, which is any number; 0 makes it visit_act. One at a time
- * is under way, and the newest waits for its answer. Any other action sends that one first. */
-void visit_act_latest(Visit *visit, uint64_t source, const Message *action);
-void visit_change_scene(Visit *visit, const char *id);
+void session_leave_room(ClientSession *session);
+void session_command(ClientSession *session, const Message *action);
+/* For a stream of actions from one source, which is any number; 0 makes it session_command. One at
+ * a time is under way, and the newest waits for its answer. Any other action sends that one first.
+ */
+void session_command_latest(ClientSession *session, uint64_t source, const Message *action);
+void session_change_scene(ClientSession *session, const char *id);
 /* Asks for the results, and saves them when they come. */
-void visit_export_results(Visit *visit);
+void session_export_results(ClientSession *session);
 
-void visit_set_problem(Visit *visit, const Refusal *problem);
-bool visit_has_problem(const Visit *visit);
+void session_set_error(ClientSession *session, const Error *problem);
+bool session_has_error(const ClientSession *session);
 
 /* 0 is the newest; NULL beyond the oldest. */
-const FeedLine *visit_feed_line(const Visit *visit, size_t age);
+const FeedLine *session_feed_line(const ClientSession *session, size_t age);

@@ -13,14 +13,14 @@ void reading(Ui *ui, Rect row, const char *name, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&value, format, arguments);
     va_end(arguments);
-    Style style = {TEXT_SMALL, INK, .bold = true};
+    TextStyle style = {TEXT_SMALL, COLOUR_TEXT, .bold = true};
     double width = ui_measure(ui, buffer_text(&value), style, 0).width + 1;
     ui_label(ui, rect_cut_right(&row, width, 4), buffer_text(&value), style);
-    ui_label(ui, row, name, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    ui_label(ui, row, name, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
     buffer_free(&value);
 }
 
-void ring_draw(Stage *stage, vec3s centre, vec3s arm, vec3s other_arm, Stroke stroke) {
+void ring_draw(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_arm, LineStyle stroke) {
     enum { SIDES = 24 };
     vec3s points[SIDES + 1];
     for (int i = 0; i <= SIDES; i++) {
@@ -28,7 +28,7 @@ void ring_draw(Stage *stage, vec3s centre, vec3s arm, vec3s other_arm, Stroke st
         points[i] =
             glms_vec3_muladds(other_arm, sinf(angle), glms_vec3_muladds(arm, cosf(angle), centre));
     }
-    stage_path(stage, points, COUNT_OF(points), stroke);
+    draw_list_path(draw_list, points, COUNT_OF(points), stroke);
 }
 
 double viewing_distance(const Camera *camera) {
@@ -43,9 +43,9 @@ static bool toggle(Ui *ui, Rect *row, Button spec) {
 
 void tool_buttons(App *app, Rect row) {
     Ui *ui = &app->ui;
-    ToolsForm *form = &app->game.tools;
-    const Scene *scene = app->theatre.scene;
-    bool is_tunable = scene_tuning(scene, app->theatre.moment.game->state).table != NULL;
+    ToolsState *form = &app->game.tools;
+    const Scene *scene = app->host.scene;
+    bool is_tunable = scene_tuning(scene, app->host.frame.game->state).table != NULL;
     bool tunes = form->panel == PANEL_TUNING, measures = form->panel == PANEL_NETWORK;
     if (tunes && !is_tunable) form->panel = PANEL_NONE;
     if (!scene->kind->bodies) form->shows_vectors = false;
@@ -63,7 +63,7 @@ void tool_buttons(App *app, Rect row) {
 
 static Rect panel(App *app, Rect column) {
     Ui *ui = &app->ui;
-    ToolsForm *form = &app->game.tools;
+    ToolsState *form = &app->game.tools;
     bool tunes = form->panel == PANEL_TUNING;
     Card card = card_begin(ui, column.x, column.y, TOOL_WIDTH, TOOL_PADDING);
     card.rest.height = column.height - 2 * TOOL_PADDING;
@@ -71,7 +71,7 @@ static Rect panel(App *app, Rect column) {
     if (button(ui, rect_cut_right(&heading, TITLE_HEIGHT, 6), (Button){.id = "close panel", "×"}))
         form->panel = PANEL_NONE;
     ui_label(ui, heading, tunes ? _("Tuning") : _("Network"),
-             (Style){TEXT_BODY, INK, .bold = true});
+             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
     if (tunes)
         tuning_rows(app, &card, heading);
     else
@@ -82,38 +82,39 @@ static Rect panel(App *app, Rect column) {
 /* Lag that was dialled in and forgotten would pass for a bad connection. */
 static void lag_warning(App *app, Rect box) {
     Ui *ui = &app->ui;
-    Pilot *pilot = &app->visit.client.pilot;
+    Netcode *netcode = &app->session.client.netcode;
     char text[48];
-    snprintf(text, sizeof text, _("%.0f ms of added lag"), pilot->added_lag * 1000);
-    ui_box(ui, box, BAD, CORNER);
+    snprintf(text, sizeof text, _("%.0f ms of added lag"), netcode->fake_lag * 1000);
+    ui_box(ui, box, COLOUR_BAD, CORNER_RADIUS);
     Rect inner = rect_grown(box, -4);
     if (button(ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", _("Remove")}))
-        pilot->added_lag = 0;
-    ui_label(ui, inner, text, (Style){TEXT_SMALL, WHITE, true, true, 1});
+        netcode->fake_lag = 0;
+    ui_label(ui, inner, text, (TextStyle){TEXT_SMALL, WHITE, true, true, 1});
 }
 
-static void overlay(Survey *survey, Rect *rest, double side_top, void (*draw)(Survey *, Card *)) {
-    Ui *ui = &survey->app->ui;
+static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,
+                         void (*draw)(WorldOverlay *, Card *)) {
+    Ui *ui = &overlay->app->ui;
     if (rest->height < LEGEND_HEIGHT)
         *rest = (Rect){rest->x + TOOL_WIDTH + GAP, side_top, TOOL_WIDTH, ui->height - side_top};
     Card legend = card_begin(ui, rest->x, rest->y, TOOL_WIDTH, TOOL_PADDING);
-    draw(survey, &legend);
+    draw(overlay, &legend);
     card_row(&legend, -2);
     rect_cut_top(rest, card_end(ui, &legend).height, GAP);
 }
 
 double tools_show(App *app, Rect column, double side_top) {
-    const ToolsForm *form = &app->game.tools;
-    const Theatre *theatre = &app->theatre;
-    Survey survey = {app, .tags = {.camera = theatre->stage.camera}};
-    bodies_see(theatre->scene, &theatre->moment.picture, &survey.bodies);
+    const ToolsState *form = &app->game.tools;
+    const ViewHost *host = &app->host;
+    WorldOverlay overlay = {app, .tags = {.camera = host->draw_list.camera}};
+    body_list_fill(host->scene, &host->frame.render, &overlay.bodies);
     Rect rest = column;
-    if (app->visit.client.pilot.added_lag > 0 && is_metered(theatre->scene) &&
+    if (app->session.client.netcode.fake_lag > 0 && is_metered(host->scene) &&
         form->panel != PANEL_NETWORK)
         lag_warning(app, rect_cut_top(&rest, LAG_HEIGHT, GAP));
     if (form->panel != PANEL_NONE) rect_cut_top(&rest, panel(app, rest).height, GAP);
-    if (form->panel == PANEL_NETWORK) ghosts_draw(&survey);
-    if (form->shows_vectors) overlay(&survey, &rest, side_top, vectors_draw);
-    if (form->shows_grid) overlay(&survey, &rest, side_top, coordinates_draw);
+    if (form->panel == PANEL_NETWORK) ghosts_draw(&overlay);
+    if (form->shows_vectors) show_overlay(&overlay, &rest, side_top, vectors_draw);
+    if (form->shows_grid) show_overlay(&overlay, &rest, side_top, coordinates_draw);
     return form->panel != PANEL_NONE || form->shows_vectors || form->shows_grid ? TOOL_WIDTH : 0;
 }

@@ -19,29 +19,29 @@ double tools_show(App *app, Rect column, double side_top);
 
 typedef struct {
     App *app;
-    SeenBodies bodies;
-    Tags tags;
-} Survey;
+    BodyList bodies;
+    WorldLabels tags;
+} WorldOverlay;
 
 /* Each adds rows to a card, within its `rest.height`. `heading` is the rest of the title's row. */
 void tuning_rows(App *app, Card *card, Rect heading);
 void network_rows(App *app, Card *card);
 
 /* Each draws into the world. The last two also explain that, on a card. */
-void ghosts_draw(Survey *survey);
-void vectors_draw(Survey *survey, Card *legend);
-void coordinates_draw(Survey *survey, Card *legend);
+void ghosts_draw(WorldOverlay *overlay);
+void vectors_draw(WorldOverlay *overlay, Card *legend);
+void coordinates_draw(WorldOverlay *overlay, Card *legend);
 
 /* Whether the pilot measures the path to the server, and so can add lag to it. */
 static inline bool is_metered(const Scene *scene) {
-    return scene->kind->steered || scene->kind->is_foreseeable;
+    return scene->kind->realtime || scene->kind->client_simulates;
 }
 
 /* A name at the left of a row, and its value at the right. */
 void reading(Ui *ui, Rect row, const char *name, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* A circle about a centre, through the ends of two arms that are at right angles. */
-void ring_draw(Stage *stage, vec3s centre, vec3s arm, vec3s other_arm, Stroke stroke);
+void ring_draw(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_arm, LineStyle stroke);
 
 /* How far the camera is from what it shows, so that marks can keep their size on the screen. */
 double viewing_distance(const Camera *camera);

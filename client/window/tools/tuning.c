@@ -7,11 +7,11 @@
 
 enum { ROW_GAP = 4, ROW = SLIDER_HEIGHT + ROW_GAP, RESET_WIDTH = 84 };
 
-static const Style HELP = {11, INK_SOFT, .lines = 4};
+static const TextStyle HELP = {11, COLOUR_DIM, .lines = 4};
 
 /* "max_speed" becomes "Max speed". */
 static void write_label(Tuning tuning, const Parameter *row, char *label, size_t capacity) {
-    const char *name = scene_words(row->name);
+    const char *name = translate_scene_text(row->name);
     double authored = parameter_get(row, tuning.authored);
     if (!tuning_differs(tuning, row))
         text_copy(label, capacity, name);
@@ -24,10 +24,10 @@ static void write_label(Tuning tuning, const Parameter *row, char *label, size_t
 }
 
 static bool switch_control(Ui *ui, Rect box, Slider spec, double *value) {
-    bool was_on = *value != 0, is_on = was_on, was_inert = ui->is_inert;
-    ui->is_inert |= spec.read_only;
+    bool was_on = *value != 0, is_on = was_on, was_inert = ui->is_disabled;
+    ui->is_disabled |= spec.read_only;
     checkbox(ui, box, spec.id, spec.label, &is_on);
-    ui->is_inert = was_inert;
+    ui->is_disabled = was_inert;
     *value = is_on;
     return is_on != was_on;
 }
@@ -35,7 +35,7 @@ static bool switch_control(Ui *ui, Rect box, Slider spec, double *value) {
 /* Gives true if the user is attending to it. */
 static bool parameter_row(App *app, Tuning tuning, const Parameter *row, Rect box) {
     Ui *ui = &app->ui;
-    char id[LONGEST_WIDGET_ID], label[LONGEST_WIDGET_ID], unit[32];
+    char id[MAX_WIDGET_ID], label[MAX_WIDGET_ID], unit[32];
     snprintf(id, sizeof id, "tune %s", row->name);
     bool hugs = !row->unit[0] || strcmp(row->unit, "°") == 0 || strcmp(row->unit, "×") == 0;
     snprintf(unit, sizeof unit, "%s%s", hugs ? "" : " ", row->unit);
@@ -43,18 +43,18 @@ static bool parameter_row(App *app, Tuning tuning, const Parameter *row, Rect bo
     Slider spec = {id,
                    label,
                    unit,
-                   row->least,
-                   row->most,
+                   row->min,
+                   row->max,
                    parameter_get(row, tuning.authored),
-                   .read_only = !app->theatre.moment.owns_room,
-                   .is_fine_near_usual = true};
+                   .read_only = !app->host.frame.owns_room,
+                   .is_fine_near_default = true};
     if (tuning_differs(tuning, row)) ui_box(ui, (Rect){box.x - 8, box.y, 4, box.height}, GOLD, 2);
     double value = parameter_get(row, tuning.current);
     if ((row->is_switch ? switch_control : slider)(ui, box, spec, &value))
-        visit_act_latest(&app->visit, row->is_switch ? 0 : ui_id(id),
-                         &(Message){MSG_TUNE, .tune = {row->name, value}});
-    if (ui->grip.id) return ui->grip.id == ui_id(id);
-    return ui->pointer_moved_last ? ui_points_at(ui, rect_grown(box, ROW_GAP / 2.0))
+        session_command_latest(&app->session, row->is_switch ? 0 : ui_id(id),
+                               &(Message){MSG_TUNE, .tune = {row->name, value}});
+    if (ui->drag.id) return ui->drag.id == ui_id(id);
+    return ui->pointer_moved_last ? ui_is_hovered(ui, rect_grown(box, ROW_GAP / 2.0))
                                   : ui_has_focus(ui, id);
 }
 
@@ -63,7 +63,7 @@ static void scrolling_rows(App *app, Card *card, Tuning tuning, double help_heig
     Ui *ui = &app->ui;
     size_t count = tuning.table->count, *first = &app->game.tools.first_parameter;
     size_t shown =
-        (size_t)clamped(floor((card->rest.height - help_height - GAP) / ROW), 1, (double)count);
+        (size_t)clamp(floor((card->rest.height - help_height - GAP) / ROW), 1, (double)count);
     Rect area = rect_cut_top(&card->rest, (double)shown * ROW, 0);
     scroll_rows(ui, area, first, shown, count);
     const char *help = shown < count ? _("Point at one to read about it. Scroll for more.")
@@ -71,31 +71,32 @@ static void scrolling_rows(App *app, Card *card, Tuning tuning, double help_heig
     for (size_t i = *first; i < *first + shown; i++) {
         const Parameter *row = &tuning.table->rows[i];
         if (parameter_row(app, tuning, row, rect_cut_top(&area, SLIDER_HEIGHT, ROW_GAP)))
-            help = scene_words(row->help);
+            help = translate_scene_text(row->help);
     }
-    ui_box(ui, rect_cut_top(&card->rest, 1, GAP - 1), RULE, 0);
+    ui_box(ui, rect_cut_top(&card->rest, 1, GAP - 1), COLOUR_BORDER, 0);
     ui_text(ui, card_row(card, help_height), help, HELP);
 }
 
 void tuning_rows(App *app, Card *card, Rect heading) {
     Ui *ui = &app->ui;
-    const ViewMoment *moment = &app->theatre.moment;
-    Tuning tuning = scene_tuning(app->theatre.scene, moment->game->state);
+    const ViewFrame *frame = &app->host.frame;
+    Tuning tuning = scene_tuning(app->host.scene, frame->game->state);
     const Parameter *rows = tuning.table->rows, *end = rows + tuning.table->count;
     double whole = 0, tallest_help = 2 * ui_measure(ui, "", HELP, 0).height;
     bool is_tuned = false;
     for (const Parameter *row = rows; row < end; row++) {
-        double help = ui_measure(ui, scene_words(row->help), HELP, card->rest.width).height;
+        double help =
+            ui_measure(ui, translate_scene_text(row->help), HELP, card->rest.width).height;
         whole += SLIDER_HEIGHT + help + GAP;
         tallest_help = fmax(tallest_help, help);
         is_tuned |= tuning_differs(tuning, row);
     }
-    if (!moment->owns_room)
+    if (!frame->owns_room)
         ui_label(ui, rect_cut_right(&heading, 130, 0), _("Set by the owner"),
-                 (Style){TEXT_SMALL, INK_SOFT, .centred = true});
+                 (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
     else if (button(ui, rect_cut_right(&heading, RESET_WIDTH, 0),
                     (Button){"reset all", _("Reset all"), .dimmed = !is_tuned}))
-        visit_act(&app->visit, &(Message){MSG_TUNE, .tune = {"", 0}});
+        session_command(&app->session, &(Message){MSG_TUNE, .tune = {"", 0}});
 
     if (whole > card->rest.height) {
         scrolling_rows(app, card, tuning, tallest_help);
@@ -103,6 +104,6 @@ void tuning_rows(App *app, Card *card, Rect heading) {
     }
     for (const Parameter *row = rows; row < end; row++) {
         parameter_row(app, tuning, row, rect_cut_top(&card->rest, SLIDER_HEIGHT, 0));
-        card_row(card, ui_text(ui, card->rest, scene_words(row->help), HELP));
+        card_row(card, ui_text(ui, card->rest, translate_scene_text(row->help), HELP));
     }
 }

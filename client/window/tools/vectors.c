@@ -19,16 +19,17 @@ static const struct {
     [NORMAL] = {"n", N_("n  Normal"), 0xB13BE0, 2, 0, 0.075},
 };
 
-static const SeenBody *subject_of(const Survey *survey) {
-    if (survey->bodies.own) return survey->bodies.own;
-    const Ui *ui = &survey->app->ui;
+static const BodyEntry *subject_of(const WorldOverlay *overlay) {
+    if (overlay->bodies.own) return overlay->bodies.own;
+    const Ui *ui = &overlay->app->ui;
     vec2s pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}}, at;
     if (ui->pointer_x < 0) pointer = (vec2s){{(float)ui->width / 2, (float)ui->height / 2}};
-    const SeenBody *nearest = NULL;
+    const BodyEntry *nearest = NULL;
     double least = INFINITY;
-    for (size_t i = 0; i < survey->bodies.count; i++) {
-        const SeenBody *body = &survey->bodies.items[i];
-        if (!point_on_screen(&survey->tags.camera, ui, point_of(body->shown->pose.position), &at))
+    for (size_t i = 0; i < overlay->bodies.count; i++) {
+        const BodyEntry *body = &overlay->bodies.items[i];
+        if (!world_to_screen(&overlay->tags.camera, ui, v3_from_vec(body->shown->pose.position),
+                             &at))
             continue;
         double gap = glms_vec2_distance(at, pointer);
         if (gap < least) least = gap, nearest = body;
@@ -37,31 +38,32 @@ static const SeenBody *subject_of(const Survey *survey) {
 }
 
 /* The normal is a pin on a round foot that lies along the ground. */
-static void draw_pin(Stage *stage, vec3s from, vec3s to, double foot, Stroke stroke) {
+static void draw_pin(DrawList *draw_list, vec3s from, vec3s to, double foot, LineStyle stroke) {
     vec3s up = glms_vec3_sub(to, from);
     vec3s arm = glms_vec3_cross(up, fabsf(up.x) > fabsf(up.y) ? v3(0, 1, 0) : v3(1, 0, 0));
-    stage_line(stage, from, to, stroke);
-    ring_draw(stage, from, glms_vec3_scale_as(arm, (float)foot),
+    draw_list_line(draw_list, from, to, stroke);
+    ring_draw(draw_list, from, glms_vec3_scale_as(arm, (float)foot),
               glms_vec3_scale_as(glms_vec3_cross(up, arm), (float)foot), stroke);
 }
 
-static void draw_body(Survey *survey, const Shown *shown, bool is_labelled) {
-    Stage *stage = &survey->app->theatre.stage;
-    double scale = viewing_distance(&stage->camera);
+static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_labelled) {
+    DrawList *draw_list = &overlay->app->host.draw_list;
+    double scale = viewing_distance(&draw_list->camera);
     Vec3 vectors[VECTOR_COUNT] = {shown->pose.velocity, shown->acceleration, shown->ground};
     for (int i = 0; i < VECTOR_COUNT; i++) {
         Vec3 reach = vec_limit(vec_scale(vectors[i], looks[i].length), LONGEST);
         if (vec_length(reach) < SHORTEST) continue;
-        vec3s from = point_of(shown->pose.position),
-              to = point_of(vec_along(shown->pose.position, reach, scale));
-        Stroke stroke = {rgb(looks[i].colour), looks[i].width, .dash = looks[i].dash * scale,
-                         .on_top = true};
+        vec3s from = v3_from_vec(shown->pose.position),
+              to = v3_from_vec(vec_mul_add(shown->pose.position, reach, scale));
+        LineStyle stroke = {rgb(looks[i].colour), looks[i].width, .dash = looks[i].dash * scale,
+                            .on_top = true};
         if (i == NORMAL)
-            draw_pin(stage, from, to, FOOT * scale, stroke);
+            draw_pin(draw_list, from, to, FOOT * scale, stroke);
         else
-            stage_arrow(stage, from, to, stroke);
+            draw_list_arrow(draw_list, from, to, stroke);
         if (is_labelled)
-            tag_pin(&survey->tags, &survey->app->ui, to, looks[i].letter, looks[i].colour);
+            world_label_add(&overlay->tags, &overlay->app->ui, to, looks[i].letter,
+                            looks[i].colour);
     }
 }
 
@@ -81,14 +83,14 @@ static double tidy(double value) {
     return round(value * 10) / 10 + 0.0;
 }
 
-void vectors_draw(Survey *survey, Card *legend) {
-    Ui *ui = &survey->app->ui;
-    const SeenBody *subject = subject_of(survey);
-    for (size_t i = 0; i < survey->bodies.count; i++)
-        draw_body(survey, survey->bodies.items[i].shown, &survey->bodies.items[i] == subject);
+void vectors_draw(WorldOverlay *overlay, Card *legend) {
+    Ui *ui = &overlay->app->ui;
+    const BodyEntry *subject = subject_of(overlay);
+    for (size_t i = 0; i < overlay->bodies.count; i++)
+        draw_body(overlay, overlay->bodies.items[i].shown, &overlay->bodies.items[i] == subject);
 
-    const Shown *shown = subject ? subject->shown : &(Shown){0};
-    bool is_own = subject && subject == survey->bodies.own;
+    const RenderPose *shown = subject ? subject->shown : &(RenderPose){0};
+    bool is_own = subject && subject == overlay->bodies.own;
     reading(ui, rect_cut_top(&legend->rest, READING_HEIGHT, 0),
             is_own ? _("Arrows of") : _("Near the pointer"), "%s",
             is_own    ? _("you")

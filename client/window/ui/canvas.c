@@ -5,18 +5,18 @@
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
-bool canvas_open(Canvas *canvas, Refusal *why) {
+bool canvas_open(Canvas *canvas, Error *err) {
     *canvas =
-        (Canvas){.program = program_build(canvas_vert, "", canvas_frag, why),
-                 .photo_program = program_build(canvas_vert, "#define PHOTO\n", canvas_frag, why)};
-    glGenVertexArrays(1, &canvas->no_vertices);
+        (Canvas){.program = shader_build(canvas_vert, "", canvas_frag, err),
+                 .photo_program = shader_build(canvas_vert, "#define PHOTO\n", canvas_frag, err)};
+    glGenVertexArrays(1, &canvas->empty_vertex_array);
     return canvas->program && canvas->photo_program;
 }
 
 void canvas_close(Canvas *canvas) {
     glDeleteProgram(canvas->program);
     glDeleteProgram(canvas->photo_program);
-    glDeleteVertexArrays(1, &canvas->no_vertices);
+    glDeleteVertexArrays(1, &canvas->empty_vertex_array);
     free(canvas->shapes.items);
 }
 
@@ -25,19 +25,20 @@ static vec4s v4(double x, double y, double z, double w) {
 }
 
 static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, int height) {
-    unsigned program = shape->is_photo ? canvas->photo_program : canvas->program;
+    unsigned program = shape->is_thumbnail ? canvas->photo_program : canvas->program;
     glUseProgram(program);
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
     double softness = fmax(shape->softness, 0.6);
-    program_vec4(program, "screen", v4(width, height, shape->texture ? 0 : softness, shape->turn));
-    if (shape->turn == 0)
+    shader_set_vec4(program, "screen",
+                    v4(width, height, shape->texture ? 0 : softness, shape->rotation));
+    if (shape->rotation == 0)
         box = (Rect){round(box.x), round(box.y), round(box.width), round(box.height)};
-    program_vec4(program, "box", v4(box.x, box.y, box.width, box.height));
-    program_vec4(program, "colour",
-                 glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
-    program_vec4(program, "style",
-                 v4(shape->radius, softness, shape->outline, shape->texture != 0));
+    shader_set_vec4(program, "box", v4(box.x, box.y, box.width, box.height));
+    shader_set_vec4(program, "colour",
+                    glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
+    shader_set_vec4(program, "style",
+                    v4(shape->radius, softness, shape->outline, shape->texture != 0));
     if (shape->texture) glBindTexture(GL_TEXTURE_2D, shape->texture);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
@@ -49,7 +50,7 @@ void canvas_draw(const Canvas *canvas, int width, int height) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
     glBindTexture(GL_TEXTURE_2D, 0);
-    glBindVertexArray(canvas->no_vertices);
+    glBindVertexArray(canvas->empty_vertex_array);
     for (int beneath = 1; beneath >= 0; beneath--)
         for (size_t i = 0; i < canvas->shapes.count; i++)
             if (canvas->shapes.items[i].is_beneath == beneath)

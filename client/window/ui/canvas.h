@@ -12,23 +12,23 @@ typedef struct {
     Rect box;
     uint32_t colour; /* 0xRRGGBBAA */
     double radius, softness, outline;
-    unsigned texture; /* drawn pixel for pixel instead of a box, if there is one */
-    Rect clip;        /* none if it has no width */
-    bool is_beneath;  /* drawn before all those that are not */
-    double turn;      /* clockwise about its middle, in radians */
-    bool is_photo;    /* the texture was rendered, and is cropped and stretched to fill the box */
+    unsigned texture;  /* drawn pixel for pixel instead of a box, if there is one */
+    Rect clip;         /* none if it has no width */
+    bool is_beneath;   /* drawn before all those that are not */
+    double rotation;   /* clockwise about its middle, in radians */
+    bool is_thumbnail; /* the texture was rendered, and is cropped and stretched to fill the box */
 } Shape2d;
 
 typedef struct {
-    unsigned program, photo_program, no_vertices;
+    unsigned program, photo_program, empty_vertex_array;
     LIST_OF(Shape2d) shapes;
 } Canvas;
 
-bool canvas_open(Canvas *canvas, Refusal *why);
+bool canvas_open(Canvas *canvas, Error *err);
 void canvas_close(Canvas *canvas);
 void canvas_draw(const Canvas *canvas, int width, int height);
 
-static inline bool rect_holds(Rect rect, double x, double y) {
+static inline bool rect_contains(Rect rect, double x, double y) {
     return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }
 

@@ -23,9 +23,9 @@ int ui_world_scrolled(Ui *ui);
  * Even the briefest press is held for a pass. */
 bool ui_held(const Ui *ui, Bind bind);
 /* The same, but only in the pass in which it goes down: never by auto-repeat. */
-bool ui_struck(const Ui *ui, Bind bind);
+bool ui_pressed(const Ui *ui, Bind bind);
 /* -1, 0 or 1. */
-int ui_held_pair(const Ui *ui, Bind less, Bind more);
+int ui_held_axis(const Ui *ui, Bind less, Bind more);
 /* At rest while the keys do not count. */
 Sticks ui_sticks(const Ui *ui);
 

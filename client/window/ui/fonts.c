@@ -13,15 +13,15 @@ static FcFontSet *sorted_faces(const char *description) {
     return faces;
 }
 
-bool fonts_open(Fonts *fonts, Refusal *why) {
+bool fonts_open(Fonts *fonts, Error *err) {
     *fonts = (Fonts){0};
     if (TTF_Init() == 0 && FcInit()) {
         fonts->faces[0] = sorted_faces("Inter,sans\\-serif:regular");
         fonts->faces[1] = sorted_faces("Inter,sans\\-serif:semibold");
     }
     return (fonts->faces[0] && fonts->faces[0]->nfont > 0 && fonts->faces[1] &&
-            fonts->faces[1]->nfont > 0 && fonts_for(fonts, 'a', 16, false).font) ||
-           refuse(why, REASON_SYSTEM, "No font was found. Install one, such as fonts-inter.");
+            fonts->faces[1]->nfont > 0 && fonts_get(fonts, 'a', 16, false).font) ||
+           error_set(err, REASON_SYSTEM, "No font was found. Install one, such as fonts-inter.");
 }
 
 void fonts_close(Fonts *fonts) {
@@ -43,7 +43,7 @@ static const FcPattern *face_with(const FcFontSet *faces, int32_t character) {
     return NULL;
 }
 
-bool fonts_have(const Fonts *fonts, int32_t character) {
+bool fonts_has_character(const Fonts *fonts, int32_t character) {
     return face_with(fonts->faces[0], character) != NULL;
 }
 
@@ -62,7 +62,7 @@ static TTF_Font *open_face(Fonts *fonts, const FcPattern *face, int pixels) {
     return NULL;
 }
 
-Font fonts_for(Fonts *fonts, int32_t character, int pixels, bool bold) {
+Font fonts_get(Fonts *fonts, int32_t character, int pixels, bool bold) {
     const FcPattern *face = face_with(fonts->faces[bold], character);
     if (!face) face = fonts->faces[bold]->fonts[0];
     FcBool has_outlines = FcTrue;

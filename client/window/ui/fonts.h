@@ -23,10 +23,10 @@ typedef struct {
     bool is_fixed;  /* drawn at one size only, as colour emoji are */
 } Font;
 
-bool fonts_open(Fonts *fonts, Refusal *why);
+bool fonts_open(Fonts *fonts, Error *err);
 void fonts_close(Fonts *fonts);
 
-bool fonts_have(const Fonts *fonts, int32_t character);
+bool fonts_has_character(const Fonts *fonts, int32_t character);
 
 /* The first font that has the character, or else the main one. */
-Font fonts_for(Fonts *fonts, int32_t character, int pixels, bool bold);
+Font fonts_get(Fonts *fonts, int32_t character, int pixels, bool bold);

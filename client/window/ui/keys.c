@@ -21,7 +21,7 @@ bool ui_has_shift(const Ui *ui) {
 }
 
 /* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
-static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
+static bool key_matches(SDL_Keysym pressed, SDL_Keycode key) {
     if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
     return key >= SDLK_a && key <= SDLK_z &&
            (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) &&
@@ -30,39 +30,39 @@ static bool stands_for(SDL_Keysym pressed, SDL_Keycode key) {
 
 bool ui_key(Ui *ui, SDL_Keycode key) {
     if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
-    return use_key_if(ui, stands_for(ui->event.key.keysym, key));
+    return use_key_if(ui, key_matches(ui->event.key.keysym, key));
 }
 
-static bool is_plain(const Ui *ui) {
+static bool has_no_modifier(const Ui *ui) {
     return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
 }
 
 /* Its repeats are used up too, or the key would count as held for whatever is bound to its place.
  */
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
-    bool used = !ui->is_typing && is_plain(ui) && ui_key(ui, key) && !ui->key_repeats;
+    bool used = !ui->is_typing && has_no_modifier(ui) && ui_key(ui, key) && !ui->key_repeats;
     if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
     return used;
 }
 
 /* With Alt too, it may be AltGr. */
-bool ui_chord(Ui *ui, SDL_Keycode letter) {
+bool ui_ctrl_key(Ui *ui, SDL_Keycode letter) {
     return has_modifier(ui, KMOD_CTRL | KMOD_GUI) && !has_modifier(ui, KMOD_ALT) &&
            ui_key(ui, letter);
 }
 
 bool ui_event_is(const Ui *ui, Bind bind) {
-    Place place = ui->event.type == SDL_KEYDOWN ? (Place)ui->event.key.keysym.scancode : 0;
-    return place && place == ui->bindings->places[place >= PAD_A][bind];
+    KeyCode code = ui->event.type == SDL_KEYDOWN ? (KeyCode)ui->event.key.keysym.scancode : 0;
+    return code && code == ui->bindings->keys[code >= PAD_A][bind];
 }
 
 bool ui_repeated_command(Ui *ui, Bind bind) {
-    if (!ui_event_is(ui, bind) || !is_plain(ui)) return false;
-    Place place = (Place)ui->event.key.keysym.scancode;
-    bool types = (place < SDL_SCANCODE_F1 || place > SDL_SCANCODE_F12) && place < PAD_A;
+    if (!ui_event_is(ui, bind) || !has_no_modifier(ui)) return false;
+    KeyCode code = (KeyCode)ui->event.key.keysym.scancode;
+    bool types = (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12) && code < PAD_A;
     if (!use_key_if(ui, !(types && ui->is_typing))) return false;
     ui->key_was_shortcut |= types;
-    ui->commanded = bind;
+    ui->command = bind;
     return true;
 }
 
@@ -81,38 +81,38 @@ int ui_digit(Ui *ui, size_t count, int first_digit) {
     return (size_t)index < count && ui_shortcut(ui, key.sym) ? index : -1;
 }
 
-PlaceName ui_bind_name(const Ui *ui, Bind bind) {
-    return place_name(ui->bindings->places[ui->device][bind]);
+KeyName ui_bind_name(const Ui *ui, Bind bind) {
+    return key_name(ui->bindings->keys[ui->device][bind]);
 }
 
-static void name_bind(const Ui *ui, Device device, Bytes name, Buffer *out) {
-    const Place *keys = ui->bindings->places[DEVICE_KEYBOARD];
+static void append_key_name(const Ui *ui, InputDevice device, Bytes name, Buffer *out) {
+    const KeyCode *keys = ui->bindings->keys[DEVICE_KEYBOARD];
     if (bytes_equal(name, bytes_of_text("menu"))) {
         buffer_append_text(out, device == DEVICE_GAMEPAD ? "Start" : "Esc");
     } else if (!bytes_equal(name, bytes_of_text("steer"))) {
         Bind bind = BIND_COUNT - 1;
         while (bind && !bytes_equal(name, bytes_of_text(bind_name(bind)))) bind--;
-        Place place =
-            ui->bindings->places[device][bind] ? ui->bindings->places[device][bind] : keys[bind];
-        buffer_append_text(out, place ? place_name(place).text : _("(no key)"));
+        KeyCode code =
+            ui->bindings->keys[device][bind] ? ui->bindings->keys[device][bind] : keys[bind];
+        buffer_append_text(out, code ? key_name(code).text : _("(no key)"));
     } else if (device == DEVICE_GAMEPAD) {
         buffer_append_text(out, _("the left stick"));
     } else {
         for (Bind bind = BIND_FORWARD; bind <= BIND_RIGHT; bind++)
-            buffer_append_text(out, place_name(keys[bind]).text);
+            buffer_append_text(out, key_name(keys[bind]).text);
     }
 }
 
-Keyed ui_keyed(const Ui *ui, Device device, const char *text) {
+KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text) {
     Buffer words = {0};
     for (const char *start, *end; (start = strchr(text, '{')) && (end = strchr(start, '}'));
          text = end + 1) {
         buffer_append(&words, (Bytes){(const uint8_t *)text, (size_t)(start - text)});
-        name_bind(ui, device, (Bytes){(const uint8_t *)start + 1, (size_t)(end - start - 1)},
-                  &words);
+        append_key_name(ui, device, (Bytes){(const uint8_t *)start + 1, (size_t)(end - start - 1)},
+                        &words);
     }
     buffer_append_text(&words, text);
-    Keyed keyed;
+    KeyText keyed;
     text_copy(keyed.text, sizeof keyed.text, buffer_text(&words));
     buffer_free(&words);
     return keyed;

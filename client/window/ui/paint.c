@@ -4,7 +4,7 @@
 #include <math.h>
 
 void ui_report_target(Ui *ui, const char *id, double x, double y) {
-    if (!ui->report || ui->is_inert || ui->is_hidden) return;
+    if (!ui->report || ui->is_disabled || ui->is_hidden) return;
     int point[] = {(int)(x * ui->points_per_unit), (int)(y * ui->points_per_unit)};
     cJSON_AddItemToObject(cJSON_GetObjectItemCaseSensitive(ui->report, "targets"), id,
                           cJSON_CreateIntArray(point, 2));
@@ -15,7 +15,7 @@ static void report_in(Ui *ui, const char *list, cJSON *item) {
 }
 
 void ui_report_area(Ui *ui, const char *list, Rect area) {
-    if (!ui->report || ui->is_inert || ui->is_hidden) return;
+    if (!ui->report || ui->is_disabled || ui->is_hidden) return;
     int sides[] = {(int)lround(area.x * ui->points_per_unit),
                    (int)lround(area.y * ui->points_per_unit),
                    (int)lround((area.x + area.width) * ui->points_per_unit),
@@ -43,37 +43,37 @@ void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
     ui_shape(ui, (Shape2d){box, colour, .radius = radius});
 }
 
-static Print print_of(Ui *ui, const char *text, Style style, double width) {
+static TextImage image_of(Ui *ui, const char *text, TextStyle style, double width) {
     SDL_Color colour = {(Uint8)(style.colour >> 24), (Uint8)(style.colour >> 16),
                         (Uint8)(style.colour >> 8), 255};
-    Pen pen = {(int)lround(style.size * ui->scale), style.bold, colour};
-    return typeset(&ui->typesetter, text,
-                   (Setting){pen, (int)lround(width * ui->scale), style.lines ? style.lines : 1,
-                             style.centred});
+    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, colour};
+    return text_cache_get(&ui->text_cache, text,
+                          (TextLayout){pen, (int)lround(width * ui->scale),
+                                       style.lines ? style.lines : 1, style.centred});
 }
 
-Rect ui_measure(Ui *ui, const char *text, Style style, double width) {
-    Print print = print_of(ui, text, style, width);
-    return (Rect){0, 0, print.width / ui->scale, print.height / ui->scale};
+Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width) {
+    TextImage image = image_of(ui, text, style, width);
+    return (Rect){0, 0, image.width / ui->scale, image.height / ui->scale};
 }
 
-double ui_width_of(Ui *ui, Bytes text, Style style) {
-    Pen pen = {(int)lround(style.size * ui->scale), .bold = style.bold};
-    return line_width(&ui->typesetter.fonts, pen, text) / ui->scale;
+double ui_text_width(Ui *ui, Bytes text, TextStyle style) {
+    TextPen pen = {(int)lround(style.size * ui->scale), .bold = style.bold};
+    return text_line_width(&ui->text_cache.fonts, pen, text) / ui->scale;
 }
 
-double ui_text(Ui *ui, Rect box, const char *text, Style style) {
-    Print print = print_of(ui, text, style, box.width);
-    Rect drawn = {box.x, box.y, print.width / ui->scale, print.height / ui->scale};
+double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
+    TextImage image = image_of(ui, text, style, box.width);
+    Rect drawn = {box.x, box.y, image.width / ui->scale, image.height / ui->scale};
     if (style.centred) drawn.x += (box.width - drawn.width) / 2;
-    if (!print.texture || ui->is_hidden) return drawn.height;
-    ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = print.texture});
+    if (!image.texture || ui->is_hidden) return drawn.height;
+    ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = image.texture});
     if (ui->report) report_in(ui, "texts", cJSON_CreateString(text));
-    if (ui->report && print.is_shortened) report_in(ui, "shortened", cJSON_CreateString(text));
+    if (ui->report && image.is_shortened) report_in(ui, "shortened", cJSON_CreateString(text));
     return drawn.height;
 }
 
-void ui_label(Ui *ui, Rect box, const char *text, Style style) {
+void ui_label(Ui *ui, Rect box, const char *text, TextStyle style) {
     box.y += (box.height - ui_measure(ui, text, style, box.width).height) / 2;
     ui_text(ui, box, text, style);
 }

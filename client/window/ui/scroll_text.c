@@ -16,9 +16,9 @@ static size_t paragraph_size(const char *text) {
 }
 
 /* Gives the height of it all. It draws what falls within the clip, if there is one. */
-static double set_text(Ui *ui, Rect box, const char *text, Style style, Rect clip) {
+static double set_text(Ui *ui, Rect box, const char *text, TextStyle style, Rect clip) {
     double top = box.y;
-    style.lines = MOST_LINES;
+    style.lines = MAX_LINES;
     while (*text) {
         Buffer paragraph = {0};
         int size = (int)paragraph_size(text);
@@ -32,9 +32,9 @@ static double set_text(Ui *ui, Rect box, const char *text, Style style, Rect cli
     return box.y - top;
 }
 
-void card_passage(Ui *ui, Card *card, const char *id, const char *text, Style style,
-                  size_t *first_row) {
-    double row = ui_measure(ui, "", (Style){.size = style.size}, 0).height;
+void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
+                      size_t *first_row) {
+    double row = ui_measure(ui, "", (TextStyle){.size = style.size}, 0).height;
     size_t rows = (size_t)round(set_text(ui, card->rest, text, style, (Rect){0}) / row);
     size_t shown = rows < (size_t)style.lines ? rows : (size_t)style.lines;
     Rect area = rect_cut_top(&card->rest, (double)shown * row, GAP / 2.0);

@@ -4,5 +4,5 @@
 #include "client/window/ui/widgets.h"
 
 /* The caller keeps `first_row` from one pass to the next. `id` names it in the report. */
-void card_passage(Ui *ui, Card *card, const char *id, const char *text, Style style,
-                  size_t *first_row);
+void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
+                      size_t *first_row);

@@ -8,41 +8,42 @@
 #include <stdio.h>
 
 enum { KNOB = 14, TRACK = 4, CAPTION = 17, RESET_WIDTH = 20, CATCH_UP_MS = 1000, LONG_STEP = 10 };
-enum { HALVINGS = 16 };
+enum { SEARCH_STEPS = 16 };
 
 /* How far the default is from the nearer end, if the track is to be stretched there; else 0. */
 static double short_side(Slider spec) {
-    double side = fmin(spec.usual - spec.least, spec.most - spec.usual);
-    return spec.is_fine_near_usual && side < (spec.most - spec.least) / 4 ? side : 0;
+    double side = fmin(spec.default_value - spec.min, spec.max - spec.default_value);
+    return spec.is_fine_near_default && side < (spec.max - spec.min) / 4 ? side : 0;
 }
 
 static double step_of(Slider spec) {
     if (spec.step > 0) return spec.step;
-    double span = short_side(spec) > 0 ? 2 * short_side(spec) : spec.most - spec.least;
+    double span = short_side(spec) > 0 ? 2 * short_side(spec) : spec.max - spec.min;
     return span > 0 ? pow(10, floor(log10(span / 100))) : 1;
 }
 
-static bool are_alike(Slider spec, double a, double b) {
+static bool values_equal(Slider spec, double a, double b) {
     return fabs(a - b) < step_of(spec) / 100;
 }
 
 static double snapped(Slider spec, double value) {
     /* Dividing by ten gives 0.3 where multiplying by a tenth gives 0.30000000000000004. */
     double per_unit = 1 / step_of(spec);
-    return fmin(fmax(round(value * per_unit) / per_unit, spec.least), spec.most);
+    return fmin(fmax(round(value * per_unit) / per_unit, spec.min), spec.max);
 }
 
 /* A stretched track leaves its middle at one pace both ways, and gathers speed on the long side. */
 static double value_at(Slider spec, double share) {
     double side = short_side(spec), out = fabs(2 * share - 1);
-    if (side <= 0) return spec.least + share * (spec.most - spec.least);
-    double reach = share < 0.5 ? spec.usual - spec.least : spec.most - spec.usual;
-    return spec.usual + copysign(side * out + (reach - side) * out * out * out, share - 0.5);
+    if (side <= 0) return spec.min + share * (spec.max - spec.min);
+    double reach = share < 0.5 ? spec.default_value - spec.min : spec.max - spec.default_value;
+    return spec.default_value +
+           copysign(side * out + (reach - side) * out * out * out, share - 0.5);
 }
 
 static double x_of(Slider spec, Rect track, double value) {
     double low = 0, high = 1;
-    for (int i = 0; i < HALVINGS; i++) {
+    for (int i = 0; i < SEARCH_STEPS; i++) {
         double middle = (low + high) / 2;
         *(value_at(spec, middle) < value ? &low : &high) = middle;
     }
@@ -58,33 +59,35 @@ static int decimals_of(double number, int most) {
 static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
     int decimals = decimals_of(step_of(spec), 6);
     /* An author, or a typed command, may give a value between the steps. */
-    if (spec.is_fine_near_usual) decimals = SDL_max(decimals, decimals_of(value, decimals + 2));
+    if (spec.is_fine_near_default) decimals = SDL_max(decimals, decimals_of(value, decimals + 2));
     char text[64];
     /* Adding zero turns a negative zero into a plain one. */
     snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
-    Style style = {TEXT_SMALL, spec.read_only ? INK_SOFT : INK, .bold = true};
+    TextStyle style = {TEXT_SMALL, spec.read_only ? COLOUR_DIM : COLOUR_TEXT, .bold = true};
     label_at_right(ui, &row, GAP, text, style);
-    ui_label(ui, row, spec.label, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    ui_label(ui, row, spec.label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
 }
 
-static void draw_track(Ui *ui, Rect track, Slider spec, double value, bool is_lit) {
-    uint32_t colour = spec.read_only ? INK_SOFT & 0xFFFFFF90 : is_lit ? ACCENT_LIT : ACCENT;
+static void draw_track(Ui *ui, Rect track, Slider spec, double value, bool is_hovered) {
+    uint32_t colour = spec.read_only ? COLOUR_DIM & 0xFFFFFF90
+                      : is_hovered   ? COLOUR_ACCENT_HOVER
+                                     : COLOUR_ACCENT;
     double x = x_of(spec, track, value), zero = x_of(spec, track, 0), y = track.y + TRACK / 2.0;
-    ui_box(ui, track, RULE, TRACK / 2.0);
+    ui_box(ui, track, COLOUR_BORDER, TRACK / 2.0);
     ui_box(ui, (Rect){fmin(x, zero), track.y, fabs(x - zero), TRACK}, colour, TRACK / 2.0);
-    ui_box(ui, (Rect){x_of(spec, track, spec.usual) - 1, y - 6, 2, 12}, INK_SOFT, 1);
+    ui_box(ui, (Rect){x_of(spec, track, spec.default_value) - 1, y - 6, 2, 12}, COLOUR_DIM, 1);
     Rect knob = rect_grown((Rect){x, y, 0, 0}, KNOB / 2.0);
     ui_box(ui, knob, WHITE, KNOB / 2.0);
-    ui_shape(ui, (Shape2d){knob, colour, .radius = KNOB / 2.0, .outline = is_lit ? 4.5 : 3});
+    ui_shape(ui, (Shape2d){knob, colour, .radius = KNOB / 2.0, .outline = is_hovered ? 4.5 : 3});
 }
 
 static bool reset_button(Ui *ui, Rect box, Slider spec) {
-    char id[LONGEST_WIDGET_ID];
+    char id[MAX_WIDGET_ID];
     snprintf(id, sizeof id, "reset %s", spec.id);
     ui_report_target(ui, id, box.x + box.width / 2, box.y + box.height / 2);
-    if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
-    ui_box(ui, box, ui_points_at(ui, box) ? WELL_LIT : WELL, 5);
-    ui_label(ui, box, "↺", (Style){TEXT_SMALL, INK, .centred = true});
+    if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
+    ui_box(ui, box, ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER : COLOUR_BUTTON, 5);
+    ui_label(ui, box, "↺", (TextStyle){TEXT_SMALL, COLOUR_TEXT, .centred = true});
     return ui_clicked(ui, box);
 }
 
@@ -96,44 +99,45 @@ static double after_keys(Ui *ui, Slider spec, double value) {
         return snapped(spec, value - step);
     if (ui_key(ui, SDLK_RIGHT) || (!ui->has_dialog && ui_key(ui, SDLK_UP)))
         return snapped(spec, value + step);
-    if (ui_key(ui, SDLK_HOME)) return spec.least;
-    if (ui_key(ui, SDLK_END)) return spec.most;
-    return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.usual : value;
+    if (ui_key(ui, SDLK_HOME)) return spec.min;
+    if (ui_key(ui, SDLK_END)) return spec.max;
+    return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.default_value : value;
 }
 
 static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double value) {
     if (ui_focusable(ui, spec.id, lane)) {
-        ui_shape(ui, (Shape2d){rect_grown(lane, 2), GOLD, .radius = CORNER, .outline = 2});
+        ui_shape(ui, (Shape2d){rect_grown(lane, 2), GOLD, .radius = CORNER_RADIUS, .outline = 2});
         value = after_keys(ui, spec, value);
     }
-    if (ui_points_at(ui, lane)) ui->pointer_is_on_target = true;
+    if (ui_is_hovered(ui, lane)) ui->pointer_is_on_target = true;
     bool is_double = ui->event.type == SDL_MOUSEBUTTONDOWN && ui->event.button.clicks == 2;
-    if (is_double && ui_clicked(ui, lane)) return spec.usual;
+    if (is_double && ui_clicked(ui, lane)) return spec.default_value;
     if (!ui_drag(ui, spec.id, lane).is_held) return value;
-    if (fabs(ui->pointer_x - x_of(spec, track, spec.usual)) <= 1) return spec.usual;
+    if (fabs(ui->pointer_x - x_of(spec, track, spec.default_value)) <= 1) return spec.default_value;
     return snapped(spec, value_at(spec, (ui->pointer_x - track.x) / track.width));
 }
 
 bool slider(Ui *ui, Rect box, Slider spec, double *value) {
-    Choice *choice = &ui->choice;
-    uint64_t id = ui_id(spec.id), now = system_now_ms();
-    if (choice->id == id && ui->grip.id == id) choice->made_ms = now;
-    if (choice->id == id && ui->grip.id != id &&
-        (are_alike(spec, choice->value, *value) || now - choice->made_ms > CATCH_UP_MS))
+    PendingSlider *choice = &ui->pending_slider;
+    uint64_t id = ui_id(spec.id), now = os_now_ms();
+    if (choice->id == id && ui->drag.id == id) choice->made_ms = now;
+    if (choice->id == id && ui->drag.id != id &&
+        (values_equal(spec, choice->value, *value) || now - choice->made_ms > CATCH_UP_MS))
         choice->id = 0;
     double before = choice->id == id ? choice->value : *value, after = before;
 
     Rect caption = rect_cut_top(&box, CAPTION, 0), reset = rect_cut_right(&box, RESET_WIDTH, 4);
     Rect track = {box.x + KNOB / 2.0, box.y + (box.height - TRACK) / 2, box.width - KNOB, TRACK};
     if (!spec.read_only) after = after_input(ui, box, track, spec, before);
-    if (!spec.read_only && !are_alike(spec, after, spec.usual) && reset_button(ui, reset, spec))
-        after = spec.usual;
+    if (!spec.read_only && !values_equal(spec, after, spec.default_value) &&
+        reset_button(ui, reset, spec))
+        after = spec.default_value;
     draw_caption(ui, caption, spec, after);
     draw_track(ui, track, spec, after,
-               !spec.read_only && (ui->grip.id ? ui->grip.id == id : ui_points_at(ui, box)));
+               !spec.read_only && (ui->drag.id ? ui->drag.id == id : ui_is_hovered(ui, box)));
     if (after == before) return false;
-    *choice = (Choice){id, after, now};
-    ui->adjusted = id;
+    *choice = (PendingSlider){id, after, now};
+    ui->changed_id = id;
     *value = after;
     return true;
 }

@@ -9,11 +9,11 @@ enum { SLIDER_HEIGHT = 34 };
 typedef struct {
     const char *id, *label;
     const char *unit; /* follows the number as it is, as " m/s" or "°"; or NULL */
-    double least, most, usual;
+    double min, max, default_value;
     double step;    /* 0 for a round one, at least a hundred of which span the range */
     bool read_only; /* for someone who may only watch it */
     /* A default near one end of a wide range moves to the middle, with small steps around it. */
-    bool is_fine_near_usual;
+    bool is_fine_near_default;
 } Slider;
 
 /* Gives true, and a new value, when the user changes it. It shows what the user chose until the

@@ -6,51 +6,52 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { KEPT_FOR_FRAMES = 60 };
+enum { MAX_IDLE_FRAMES = 60 };
 
 /* Of prints that are out of use. A server can have other text shown in every frame. */
-enum { MOST_IDLE_PIXELS = 4 << 20 };
+enum { MAX_IDLE_PIXELS = 4 << 20 };
 
 static const char ELLIPSIS[] = "…";
 
-bool typesetter_open(Typesetter *typesetter, Refusal *why) {
-    *typesetter = (Typesetter){0};
-    return fonts_open(&typesetter->fonts, why);
+bool text_cache_init(TextCache *text_cache, Error *err) {
+    *text_cache = (TextCache){0};
+    return fonts_open(&text_cache->fonts, err);
 }
 
-static void forget(Typesetter *typesetter, size_t index) {
-    glDeleteTextures(1, &typesetter->cache.items[index].print.texture);
-    buffer_free(&typesetter->cache.items[index].key);
-    LIST_REMOVE(typesetter->cache, index);
+static void evict(TextCache *text_cache, size_t index) {
+    glDeleteTextures(1, &text_cache->cache.items[index].image.texture);
+    buffer_free(&text_cache->cache.items[index].key);
+    LIST_REMOVE(text_cache->cache, index);
 }
 
-void typesetter_close(Typesetter *typesetter) {
-    while (typesetter->cache.count > 0) forget(typesetter, typesetter->cache.count - 1);
-    free(typesetter->cache.items);
-    fonts_close(&typesetter->fonts);
+void text_cache_free(TextCache *text_cache) {
+    while (text_cache->cache.count > 0) evict(text_cache, text_cache->cache.count - 1);
+    free(text_cache->cache.items);
+    fonts_close(&text_cache->fonts);
 }
 
-void typesetter_end_frame(Typesetter *typesetter) {
-    typesetter->frame++;
+void text_cache_end_frame(TextCache *text_cache) {
+    text_cache->frame++;
     size_t idle_pixels = 0;
-    for (size_t i = typesetter->cache.count; i-- > 0;) {
-        const CachedPrint *cached = &typesetter->cache.items[i];
-        uint64_t age = typesetter->frame - cached->last_frame;
+    for (size_t i = text_cache->cache.count; i-- > 0;) {
+        const CachedText *cached = &text_cache->cache.items[i];
+        uint64_t age = text_cache->frame - cached->last_frame;
         if (age == 1) continue;
-        idle_pixels += (size_t)cached->print.width * (size_t)cached->print.height;
-        if (age > KEPT_FOR_FRAMES || idle_pixels > MOST_IDLE_PIXELS) forget(typesetter, i);
+        idle_pixels += (size_t)cached->image.width * (size_t)cached->image.height;
+        if (age > MAX_IDLE_FRAMES || idle_pixels > MAX_IDLE_PIXELS) evict(text_cache, i);
     }
 }
 
 /* How much of the text fits in a width: at least one cluster, and never part of one. */
-static size_t fitting_size(Fonts *fonts, Pen pen, Bytes text, int width) {
-    size_t fits = cluster_size(text), too_much = text.size;
+static size_t fitting_size(Fonts *fonts, TextPen pen, Bytes text, int width) {
+    size_t fits = text_grapheme_size(text), too_much = text.size;
     for (;;) {
-        size_t middle = fits + cluster_size(bytes_after(text, fits));
-        while (middle < (fits + too_much) / 2) middle += cluster_size(bytes_after(text, middle));
-        if (middle >= too_much) middle = fits + cluster_size(bytes_after(text, fits));
+        size_t middle = fits + text_grapheme_size(bytes_after(text, fits));
+        while (middle < (fits + too_much) / 2)
+            middle += text_grapheme_size(bytes_after(text, middle));
+        if (middle >= too_much) middle = fits + text_grapheme_size(bytes_after(text, fits));
         if (middle >= too_much) return fits;
-        if (line_width(fonts, pen, (Bytes){text.data, middle}) <= width)
+        if (text_line_width(fonts, pen, (Bytes){text.data, middle}) <= width)
             fits = middle;
         else
             too_much = middle;
@@ -58,7 +59,7 @@ static size_t fitting_size(Fonts *fonts, Pen pen, Bytes text, int width) {
 }
 
 static bool may_begin_a_line(Bytes text) {
-    utf8proc_category_t category = utf8proc_category(text_take(&text));
+    utf8proc_category_t category = utf8proc_category(utf8_next(&text));
     return category != UTF8PROC_CATEGORY_PO && category != UTF8PROC_CATEGORY_PE &&
            category != UTF8PROC_CATEGORY_PF;
 }
@@ -68,8 +69,8 @@ static size_t last_break_within(Bytes text, size_t size) {
     size_t found = 0;
     for (size_t at = 0; at < size;) {
         Bytes rest = bytes_after(text, at);
-        at += cluster_size(rest);
-        bool is_wide = utf8proc_charwidth(text_take(&rest)) == 2;
+        at += text_grapheme_size(rest);
+        bool is_wide = utf8proc_charwidth(utf8_next(&rest)) == 2;
         if (at < text.size &&
             (text.data[at] == ' ' || (is_wide && may_begin_a_line(bytes_after(text, at)))))
             found = at;
@@ -78,14 +79,14 @@ static size_t last_break_within(Bytes text, size_t size) {
 }
 
 /* Gives true if it had to be shortened. */
-static bool take_line(Fonts *fonts, Setting setting, Bytes *text, bool is_last, Buffer *line) {
+static bool take_line(Fonts *fonts, TextLayout layout, Bytes *text, bool is_last, Buffer *line) {
     size_t size = text->size;
-    bool overflows = setting.width > 0 && line_width(fonts, setting.pen, *text) > setting.width;
+    bool overflows = layout.width > 0 && text_line_width(fonts, layout.pen, *text) > layout.width;
     if (overflows && is_last) {
-        int room = setting.width - line_width(fonts, setting.pen, bytes_of_text(ELLIPSIS));
-        size = fitting_size(fonts, setting.pen, *text, room);
+        int room = layout.width - text_line_width(fonts, layout.pen, bytes_of_text(ELLIPSIS));
+        size = fitting_size(fonts, layout.pen, *text, room);
     } else if (overflows) {
-        size = last_break_within(*text, fitting_size(fonts, setting.pen, *text, setting.width));
+        size = last_break_within(*text, fitting_size(fonts, layout.pen, *text, layout.width));
     }
     buffer_append(line, (Bytes){text->data, size});
     if (overflows && is_last) buffer_append_text(line, ELLIPSIS);
@@ -104,48 +105,48 @@ static unsigned upload(const SDL_Surface *surface) {
     return texture;
 }
 
-static Print make_print(Fonts *fonts, Bytes text, Setting setting) {
-    Buffer lines[MOST_LINES] = {0};
-    int widths[MOST_LINES], count = 0, line_height = (int)(setting.pen.pixels * 1.4 + 0.5);
-    int most = setting.lines < MOST_LINES ? setting.lines : MOST_LINES;
-    Print print = {0};
+static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
+    Buffer lines[MAX_LINES] = {0};
+    int widths[MAX_LINES], count = 0, line_height = (int)(layout.pen.pixels * 1.4 + 0.5);
+    int most = layout.lines < MAX_LINES ? layout.lines : MAX_LINES;
+    TextImage image = {0};
     for (; text.size > 0 && count < most; count++) {
-        print.is_shortened = take_line(fonts, setting, &text, count + 1 == most, &lines[count]);
-        widths[count] = line_width(fonts, setting.pen, buffer_bytes(&lines[count]));
-        if (widths[count] > print.width) print.width = widths[count];
+        image.is_shortened = take_line(fonts, layout, &text, count + 1 == most, &lines[count]);
+        widths[count] = text_line_width(fonts, layout.pen, buffer_bytes(&lines[count]));
+        if (widths[count] > image.width) image.width = widths[count];
     }
-    print.height = line_height * (count > 0 ? count : 1);
-    SDL_Surface *surface = print.width > 0
-                               ? SDL_CreateRGBSurfaceWithFormat(0, print.width, print.height, 32,
+    image.height = line_height * (count > 0 ? count : 1);
+    SDL_Surface *surface = image.width > 0
+                               ? SDL_CreateRGBSurfaceWithFormat(0, image.width, image.height, 32,
                                                                 SDL_PIXELFORMAT_ARGB8888)
                                : NULL;
     for (int i = 0; i < count; i++) {
         if (surface)
-            line_draw(fonts, setting.pen, buffer_bytes(&lines[i]), surface,
-                      setting.centred ? (print.width - widths[i]) / 2 : 0,
-                      i * line_height + (int)(setting.pen.pixels * 1.06 + 0.5));
+            text_line_draw(fonts, layout.pen, buffer_bytes(&lines[i]), surface,
+                           layout.centred ? (image.width - widths[i]) / 2 : 0,
+                           i * line_height + (int)(layout.pen.pixels * 1.06 + 0.5));
         buffer_free(&lines[i]);
     }
-    if (surface) print.texture = upload(surface);
+    if (surface) image.texture = upload(surface);
     SDL_FreeSurface(surface);
-    return print;
+    return image;
 }
 
-Print typeset(Typesetter *typesetter, const char *text, Setting setting) {
-    CachedPrint entry = {.last_frame = typesetter->frame};
-    Pen pen = setting.pen;
+TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout) {
+    CachedText entry = {.last_frame = text_cache->frame};
+    TextPen pen = layout.pen;
     buffer_printf(&entry.key, "%d %d %d %d %d %d %d %d %s", pen.pixels, pen.bold, pen.colour.r,
-                  pen.colour.g, pen.colour.b, setting.width, setting.lines, setting.centred, text);
-    for (size_t i = 0; i < typesetter->cache.count; i++) {
-        CachedPrint *cached = &typesetter->cache.items[i];
+                  pen.colour.g, pen.colour.b, layout.width, layout.lines, layout.centred, text);
+    for (size_t i = 0; i < text_cache->cache.count; i++) {
+        CachedText *cached = &text_cache->cache.items[i];
         if (!bytes_equal(buffer_bytes(&cached->key), buffer_bytes(&entry.key))) continue;
         buffer_free(&entry.key);
-        cached->last_frame = typesetter->frame;
-        return cached->print;
+        cached->last_frame = text_cache->frame;
+        return cached->image;
     }
-    entry.print = make_print(&typesetter->fonts, bytes_of_text(text), setting);
-    if (LIST_PUSH(typesetter->cache, entry)) return entry.print;
-    glDeleteTextures(1, &entry.print.texture);
+    entry.image = render_text(&text_cache->fonts, bytes_of_text(text), layout);
+    if (LIST_PUSH(text_cache->cache, entry)) return entry.image;
+    glDeleteTextures(1, &entry.image.texture);
     buffer_free(&entry.key);
-    return (Print){0};
+    return (TextImage){0};
 }

@@ -5,36 +5,36 @@
 #include "client/window/ui/text_shaping.h"
 
 /* Enough for the longest chat line in the narrowest feed. */
-enum { MOST_LINES = 100 };
+enum { MAX_LINES = 100 };
 
 typedef struct {
-    Pen pen;
+    TextPen pen;
     int width; /* the most that a line may take; 0 for no limit */
     int lines; /* the most that there may be */
     bool centred;
-} Setting;
+} TextLayout;
 
 typedef struct {
     unsigned texture;
     int width, height;
     bool is_shortened;
-} Print;
+} TextImage;
 
 typedef struct {
     Buffer key;
-    Print print;
+    TextImage image;
     uint64_t last_frame;
-} CachedPrint;
+} CachedText;
 
 typedef struct {
     Fonts fonts;
-    LIST_OF(CachedPrint) cache;
+    LIST_OF(CachedText) cache;
     uint64_t frame;
-} Typesetter;
+} TextCache;
 
-bool typesetter_open(Typesetter *typesetter, Refusal *why);
-void typesetter_close(Typesetter *typesetter);
+bool text_cache_init(TextCache *text_cache, Error *err);
+void text_cache_free(TextCache *text_cache);
 
 /* The texture lasts at least until the end of the frame. */
-Print typeset(Typesetter *typesetter, const char *text, Setting setting);
-void typesetter_end_frame(Typesetter *typesetter);
+TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout);
+void text_cache_end_frame(TextCache *text_cache);

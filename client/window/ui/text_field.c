@@ -11,46 +11,46 @@ enum { SIDE = 11, CARET_HEIGHT = 18 };
 
 typedef struct {
     Ui *ui;
-    Field *field;
+    TextField *field;
     Rect inner;
-    Style style;
+    TextStyle style;
     bool is_secret;
-} Entry;
+} FieldContext;
 
-static void show(const Entry *entry, const char *text, size_t size, Buffer *shown) {
+static void show(const FieldContext *entry, const char *text, size_t size, Buffer *shown) {
     Bytes part = {(const uint8_t *)text, size};
     if (!entry->is_secret) buffer_append(shown, part);
     for (size_t i = entry->is_secret ? text_length(part) : 0; i > 0; i--)
         buffer_append_text(shown, "•");
 }
 
-static double width_of(const Entry *entry, const char *text, size_t size) {
+static double width_of(const FieldContext *entry, const char *text, size_t size) {
     Buffer shown = {0};
     show(entry, text, size, &shown);
-    double width = ui_width_of(entry->ui, buffer_bytes(&shown), entry->style);
+    double width = ui_text_width(entry->ui, buffer_bytes(&shown), entry->style);
     buffer_free(&shown);
     return width;
 }
 
-static size_t place_under_pointer(const Entry *entry) {
-    const Field *field = entry->field;
+static size_t offset_under_pointer(const FieldContext *entry) {
+    const TextField *field = entry->field;
     double x = entry->ui->pointer_x - entry->inner.x + field->scrolled, left = 0;
     size_t at = 0;
-    for (; field->text[at]; at = field_step(field, at)) {
-        double right = width_of(entry, field->text, field_step(field, at));
+    for (; field->text[at]; at = field_next(field, at)) {
+        double right = width_of(entry, field->text, field_next(field, at));
         if (x < (left + right) / 2) break;
         left = right;
     }
     return at;
 }
 
-static void follow_pointer(const Entry *entry, const char *id, Rect box) {
+static void follow_pointer(const FieldContext *entry, const char *id, Rect box) {
     Ui *ui = entry->ui;
-    Field *field = entry->field;
+    TextField *field = entry->field;
     int clicks = ui->event.type == SDL_MOUSEBUTTONDOWN ? ui->event.button.clicks : 0;
     bool extends = ui_has_focus(ui, id) && SDL_GetModState() & KMOD_SHIFT;
     PointerDrag drag = ui_drag(ui, id, box);
-    if (drag.began || drag.dx != 0) field->caret = place_under_pointer(entry);
+    if (drag.began || drag.dx != 0) field->caret = offset_under_pointer(entry);
     if (!drag.began) return;
     ui_focus(ui, id);
     if (!extends) field->anchor = field->caret;
@@ -60,14 +60,14 @@ static void follow_pointer(const Entry *entry, const char *id, Rect box) {
 
 static size_t size_of_characters(const char *text, size_t count) {
     Bytes rest = bytes_of_text(text);
-    while (count-- > 0 && rest.size > 0) text_take(&rest);
+    while (count-- > 0 && rest.size > 0) utf8_next(&rest);
     return strlen(text) - rest.size;
 }
 
 /* What an input method is composing stands in for the selection, and is underlined. */
-static void draw_contents(const Entry *entry, const char *placeholder, bool has_focus) {
+static void draw_contents(const FieldContext *entry, const char *placeholder, bool has_focus) {
     Ui *ui = entry->ui;
-    Field *field = entry->field;
+    TextField *field = entry->field;
     Rect inner = entry->inner;
     const char *composed = has_focus ? ui->composition.text : "";
     size_t start = selection_start(field),
@@ -90,17 +90,17 @@ static void draw_contents(const Entry *entry, const char *placeholder, bool has_
     if (has_focus && start < end) {
         double from = width_of(entry, all, start), width = width_of(entry, all, end) - from;
         if (composed[0])
-            ui_box(ui, (Rect){left + from, top + CARET_HEIGHT, width, 1.5}, INK, 0);
+            ui_box(ui, (Rect){left + from, top + CARET_HEIGHT, width, 1.5}, COLOUR_TEXT, 0);
         else
-            ui_box(ui, (Rect){left + from, top - 1, width, CARET_HEIGHT + 2}, ACCENT & 0xFFFFFF50,
-                   2);
+            ui_box(ui, (Rect){left + from, top - 1, width, CARET_HEIGHT + 2},
+                   COLOUR_ACCENT & 0xFFFFFF50, 2);
     }
     ui_label(ui, (Rect){left, inner.y, 0, inner.height}, buffer_text(&shown), entry->style);
     if (text.size == 0)
         ui_label(ui, inner, placeholder,
-                 (Style){entry->style.size, INK_SOFT & 0xFFFFFFB8, .lines = 1});
+                 (TextStyle){entry->style.size, COLOUR_DIM & 0xFFFFFFB8, .lines = 1});
     if (has_focus) {
-        ui_box(ui, (Rect){left + x - 0.5, top, 1.5, CARET_HEIGHT}, ACCENT, 0);
+        ui_box(ui, (Rect){left + x - 0.5, top, 1.5, CARET_HEIGHT}, COLOUR_ACCENT, 0);
         /* An input method shows its candidates beside this. */
         double points = ui->points_per_unit;
         SDL_SetTextInputRect(&(SDL_Rect){(int)((left + x) * points), (int)(inner.y * points), 1,
@@ -111,21 +111,22 @@ static void draw_contents(const Entry *entry, const char *placeholder, bool has_
     buffer_free(&shown);
 }
 
-bool field_edit(Ui *ui, Rect box, Field *field, FieldSpec spec) {
-    Entry entry = {ui,
-                   field,
-                   {box.x + SIDE, box.y, box.width - 2 * SIDE, box.height},
-                   {box.height < CONTROL_HEIGHT - 4 ? TEXT_SMALL : TEXT_BODY, INK, .lines = 1},
-                   spec.secret};
+bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef spec) {
+    FieldContext entry = {
+        ui,
+        field,
+        {box.x + SIDE, box.y, box.width - 2 * SIDE, box.height},
+        {box.height < CONTROL_HEIGHT - 4 ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .lines = 1},
+        spec.secret};
     ui->field = box;
     follow_pointer(&entry, spec.id, box);
     bool has_focus = ui_focusable(ui, spec.id, box);
     ui->is_typing |= has_focus;
     /* Until it is done, the keys are the input method's. */
     if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN);
-    if (has_focus) field_take_keys(ui, field, spec.most_bytes, spec.secret);
-    ui_box(ui, box, WHITE, CORNER);
-    ui_shape(ui, (Shape2d){box, has_focus ? ACCENT : RULE, .radius = CORNER,
+    if (has_focus) field_on_keys(ui, field, spec.max_bytes, spec.secret);
+    ui_box(ui, box, WHITE, CORNER_RADIUS);
+    ui_shape(ui, (Shape2d){box, has_focus ? COLOUR_ACCENT : COLOUR_BORDER, .radius = CORNER_RADIUS,
                            .outline = has_focus ? 2 : 1});
     draw_contents(&entry, spec.placeholder, has_focus);
     return has_focus && ui_key(ui, SDLK_RETURN);

@@ -5,9 +5,9 @@
 
 typedef struct {
     const char *id, *placeholder;
-    size_t most_bytes;
+    size_t max_bytes;
     bool secret;
-} FieldSpec;
+} TextFieldDef;
 
 /* Gives true when Enter is pressed in it. */
-bool field_edit(Ui *ui, Rect box, Field *field, FieldSpec spec);
+bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef spec);

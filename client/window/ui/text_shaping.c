@@ -29,23 +29,23 @@ static Flow flow_of(int32_t character) {
 static Flow settled_flow(int32_t character, Flow before, Bytes after) {
     Flow flow = flow_of(character);
     while (flow == FLOW_NEUTRAL && before == FLOW_BACKWARD && after.size > 0)
-        flow = flow_of(text_take(&after));
+        flow = flow_of(utf8_next(&after));
     return flow == FLOW_BACKWARD ? FLOW_BACKWARD : FLOW_FORWARD;
 }
 
-static Runs cut_into_runs(Fonts *fonts, Pen pen, Bytes text) {
+static Runs cut_into_runs(Fonts *fonts, TextPen pen, Bytes text) {
     Runs runs = {0};
     int32_t previous = 0, cluster_state = 0;
     while (text.size > 0) {
         Bytes from = text;
-        int32_t character = text_take(&text);
+        int32_t character = utf8_next(&text);
         from.size -= text.size;
         Run *last = runs.count > 0 ? &runs.items[runs.count - 1] : NULL;
         bool clings =
             last && !utf8proc_grapheme_break_stateful(previous, character, &cluster_state);
         previous = character;
         hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), (uint32_t)character);
-        Run run = {from, fonts_for(fonts, character, pen.pixels, pen.bold),
+        Run run = {from, fonts_get(fonts, character, pen.pixels, pen.bold),
                    last && script == HB_SCRIPT_COMMON ? last->script : script,
                    settled_flow(character, last ? last->flow : FLOW_FORWARD, text)};
         if (last && (clings || (run.font.font == last->font.font && run.script == last->script &&
@@ -68,7 +68,7 @@ static void put_in_visual_order(Runs *runs) {
     }
 }
 
-static double scale_of(const Run *run, Pen pen) {
+static double scale_of(const Run *run, TextPen pen) {
     return run->font.is_fixed ? 1.2 * pen.pixels / TTF_FontHeight(run->font.font) : 1;
 }
 
@@ -87,7 +87,7 @@ static SDL_Surface *shrunk(SDL_Surface *surface, int width, int height) {
 }
 
 /* Gives the run's width, and draws it too if there is a surface. */
-static int set_run(const Run *run, Pen pen, SDL_Surface *surface, int left, int baseline) {
+static int set_run(const Run *run, TextPen pen, SDL_Surface *surface, int left, int baseline) {
     TTF_Font *font = run->font.font;
     if (!font) return 0;
     char script[5] = {0};
@@ -113,7 +113,7 @@ static int set_run(const Run *run, Pen pen, SDL_Surface *surface, int left, int 
     return width;
 }
 
-static int set_line(Fonts *fonts, Pen pen, Bytes text, SDL_Surface *surface, int left,
+static int set_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
                     int baseline) {
     Runs runs = cut_into_runs(fonts, pen, text);
     put_in_visual_order(&runs);
@@ -124,10 +124,11 @@ static int set_line(Fonts *fonts, Pen pen, Bytes text, SDL_Surface *surface, int
     return width;
 }
 
-int line_width(Fonts *fonts, Pen pen, Bytes text) {
+int text_line_width(Fonts *fonts, TextPen pen, Bytes text) {
     return set_line(fonts, pen, text, NULL, 0, 0);
 }
 
-void line_draw(Fonts *fonts, Pen pen, Bytes text, SDL_Surface *surface, int left, int baseline) {
+void text_line_draw(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
+                    int baseline) {
     set_line(fonts, pen, text, surface, left, baseline);
 }

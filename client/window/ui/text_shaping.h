@@ -8,9 +8,10 @@ typedef struct {
     int pixels;
     bool bold;
     SDL_Color colour;
-} Pen;
+} TextPen;
 
-int line_width(Fonts *fonts, Pen pen, Bytes text);
+int text_line_width(Fonts *fonts, TextPen pen, Bytes text);
 
 /* The surface is 32-bit ARGB. */
-void line_draw(Fonts *fonts, Pen pen, Bytes text, SDL_Surface *surface, int left, int baseline);
+void text_line_draw(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
+                    int baseline);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CLICK_SLIP = 12 };
+enum { DOUBLE_CLICK_RADIUS = 12 };
 
 static bool is_left_press(const SDL_Event *event) {
     return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
@@ -13,8 +13,8 @@ static bool is_left_press(const SDL_Event *event) {
 
 static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
     if (is_left_press(event))
-        return rect_holds(ui->field, event->button.x / ui->points_per_unit,
-                          event->button.y / ui->points_per_unit);
+        return rect_contains(ui->field, event->button.x / ui->points_per_unit,
+                             event->button.y / ui->points_per_unit);
     if (event->type != SDL_KEYDOWN) return false;
     SDL_Keycode key = event->key.keysym.sym;
     return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB;
@@ -22,20 +22,20 @@ static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
 
 /* SDL reads a whole frame's input before any pass sees it, and drops what is typed while text input
  * is off. This sees each event as it is read, in time for the letters behind it. */
-static int expect_text(void *ui, SDL_Event *event) {
+static int start_text_input_early(void *ui, SDL_Event *event) {
     if (may_focus_a_field(ui, event) && !SDL_IsTextInputActive()) SDL_StartTextInput();
     return 0;
 }
 
-bool ui_open(Ui *ui, const Bindings *bindings, Refusal *why) {
+bool ui_open(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
-    SDL_AddEventWatch(expect_text, ui);
-    return canvas_open(&ui->canvas, why) && typesetter_open(&ui->typesetter, why);
+    SDL_AddEventWatch(start_text_input_early, ui);
+    return canvas_open(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
 }
 
 void ui_close(Ui *ui) {
-    SDL_DelEventWatch(expect_text, ui);
-    typesetter_close(&ui->typesetter);
+    SDL_DelEventWatch(start_text_input_early, ui);
+    text_cache_free(&ui->text_cache);
     canvas_close(&ui->canvas);
     free(ui->tab_order.items);
     cJSON_Delete(ui->report);
@@ -46,7 +46,7 @@ static void move_pointer(Ui *ui, int x, int y) {
     ui->pointer_x = x / ui->points_per_unit;
     ui->pointer_y = y / ui->points_per_unit;
     ui->pointer_moved_last = true;
-    if (!rect_holds(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
+    if (!rect_contains(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
 }
 
 /* Ctrl with a non-Latin letter still gives text. With Alt too, it may be AltGr, which should. */
@@ -60,7 +60,7 @@ static bool is_window_event(const SDL_Event *event, SDL_WindowEventID which) {
 }
 
 /* Gives true if it ends a drag, or lets go of keys. */
-static bool notice_holding(Ui *ui, const SDL_Event *event) {
+static bool track_held_input(Ui *ui, const SDL_Event *event) {
     bool loses_focus = is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST);
     if (loses_focus) ui->keys = (Keyboard){0}, ui->is_in_background = true;
     if (is_window_event(event, SDL_WINDOWEVENT_FOCUS_GAINED)) ui->is_in_background = false;
@@ -68,9 +68,9 @@ static bool notice_holding(Ui *ui, const SDL_Event *event) {
         ui->keys.are_down[event->key.keysym.scancode] =
             event->type == SDL_KEYDOWN &&
             !(event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
-    bool is_released = event->type == SDL_MOUSEBUTTONUP && event->button.button == ui->grip.button;
-    if (ui->grip.id && (is_released || loses_focus)) ui->grip.is_let_go = true;
-    return loses_focus || ui->grip.is_let_go;
+    bool is_released = event->type == SDL_MOUSEBUTTONUP && event->button.button == ui->drag.button;
+    if (ui->drag.id && (is_released || loses_focus)) ui->drag.is_released = true;
+    return loses_focus || ui->drag.is_released;
 }
 
 void ui_lock_pointer(Ui *ui, bool is_locked) {
@@ -79,13 +79,13 @@ void ui_lock_pointer(Ui *ui, bool is_locked) {
     ui->lock = (PointerLock){.is_on = is_locked};
 }
 
-MouseTravel ui_take_travel(Ui *ui) {
-    MouseTravel travel = ui->lock.travel;
-    ui->lock.travel = (MouseTravel){0};
+MouseMotion ui_take_mouse_motion(Ui *ui) {
+    MouseMotion travel = ui->lock.motion;
+    ui->lock.motion = (MouseMotion){0};
     return travel;
 }
 
-static void notice_composition(Ui *ui, const SDL_Event *event) {
+static void track_composition(Ui *ui, const SDL_Event *event) {
     Composition *composition = &ui->composition;
     bool is_long = event->type == SDL_TEXTEDITING_EXT;
     if (event->type == SDL_TEXTINPUT) *composition = (Composition){0};
@@ -96,44 +96,44 @@ static void notice_composition(Ui *ui, const SDL_Event *event) {
     if (is_long) SDL_free(event->editExt.text);
 }
 
-PadRole ui_pad_role(const Ui *ui) {
-    if (ui->has_dialog || !ui->keys_are_commands) return PAD_IN_MENUS;
-    return ui->steers ? PAD_STEERING : PAD_CHOOSING;
+GamepadMode ui_gamepad_mode(const Ui *ui) {
+    if (ui->has_dialog || !ui->keys_are_commands) return GAMEPAD_MODE_MENU;
+    return ui->reads_move_keys ? GAMEPAD_MODE_MOVE : GAMEPAD_MODE_SELECT;
 }
 
-bool ui_notice(Ui *ui, const SDL_Event *event) {
-    notice_composition(ui, event);
+bool ui_on_event(Ui *ui, const SDL_Event *event) {
+    track_composition(ui, event);
     if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN)
-        ui->device = event_is_from_a_gamepad(event) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
+        ui->device = event_is_from_gamepad(event) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
     if (event->type == SDL_MOUSEMOTION && ui->lock.is_on) {
-        ui->lock.travel.right += event->motion.xrel;
-        ui->lock.travel.up -= event->motion.yrel;
+        ui->lock.motion.right += event->motion.xrel;
+        ui->lock.motion.up -= event->motion.yrel;
     }
     if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
     bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
     if (is_button) move_pointer(ui, event->button.x, event->button.y);
-    if (is_window_event(event, SDL_WINDOWEVENT_LEAVE) && !ui->grip.id) move_pointer(ui, -1, -1);
+    if (is_window_event(event, SDL_WINDOWEVENT_LEAVE) && !ui->drag.id) move_pointer(ui, -1, -1);
     if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
         ui->key_repeats = event->key.repeat;
         if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(&event->key);
     }
-    return notice_holding(ui, event) || is_button || event->type == SDL_KEYDOWN ||
+    return track_held_input(ui, event) || is_button || event->type == SDL_KEYDOWN ||
            event->type == SDL_TEXTINPUT || event->type == SDL_MOUSEWHEEL ||
            (event->type == SDL_KEYUP && event->key.keysym.sym == SDLK_ESCAPE);
 }
 
 /* The rest of a double click was aimed at the page that its first click saw. */
 static void drop_stray_click(Ui *ui, unsigned page) {
-    ui->page_has_turned |= page != ui->page;
+    ui->page_changed |= page != ui->page;
     ui->page = page;
     if (!is_left_press(&ui->event)) return;
-    if (ui->event.button.clicks > 1 && ui->last_click.width > 0 && ui->page_has_turned) {
+    if (ui->event.button.clicks > 1 && ui->last_click.width > 0 && ui->page_changed) {
         ui->event.type = 0;
         return;
     }
-    ui->page_has_turned = false;
-    ui->last_click = rect_grown((Rect){ui->pointer_x, ui->pointer_y, 0, 0}, CLICK_SLIP);
+    ui->page_changed = false;
+    ui->last_click = rect_grown((Rect){ui->pointer_x, ui->pointer_y, 0, 0}, DOUBLE_CLICK_RADIUS);
 }
 
 void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event) {
@@ -142,14 +142,14 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
     ui->event = event ? *event : (SDL_Event){0};
-    ui->only_draws = !event;
+    ui->is_draw_only = !event;
     drop_stray_click(ui, page);
     if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
-    ui->keys_are_commands = ui->steers = ui->has_dialog = false;
-    ui->commanded = BIND_NONE;
-    ui->adjusted = 0;
+    ui->keys_are_commands = ui->reads_move_keys = ui->has_dialog = false;
+    ui->command = BIND_NONE;
+    ui->changed_id = 0;
     ui->canvas.shapes.count = ui->tab_order.count = ui->list_count = 0;
-    ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_inert = ui->is_typing = false;
+    ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_disabled = ui->is_typing = false;
     cJSON_Delete(ui->report);
     ui->report = ui->reports ? cJSON_CreateObject() : NULL;
     if (!ui->report) return;
@@ -159,43 +159,44 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
 }
 
 void ui_end(Ui *ui) {
-    ui->is_inert = false;
-    ui_follow_focus_keys(ui);
+    ui->is_disabled = false;
+    ui_move_focus(ui);
     /* A click on nothing takes the focus away. */
     if (is_left_press(&ui->event)) ui->focus = 0;
-    ui_find_ringed(ui);
-    if (ui->grip.is_let_go) ui->grip = (Grip){0};
+    ui_update_focus_ring(ui);
+    if (ui->drag.is_released) ui->drag = (DragState){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
     if (!ui->is_typing) ui->composition = (Composition){0};
     /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
     if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
     /* Stopping empties the queue of text, so it waits until the frame's events have been used. */
-    if (!wants_text && ui->only_draws && SDL_IsTextInputActive()) SDL_StopTextInput();
+    if (!wants_text && ui->is_draw_only && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 void ui_draw(Ui *ui, const Display *display) {
     canvas_draw(&ui->canvas, display->width, display->height);
-    typesetter_end_frame(&ui->typesetter);
+    text_cache_end_frame(&ui->text_cache);
 }
 
 bool ui_use_event_if(Ui *ui, bool condition) {
-    if (!condition || ui->is_inert) return false;
+    if (!condition || ui->is_disabled) return false;
     ui->event.type = 0;
     return true;
 }
 
-bool ui_points_at(const Ui *ui, Rect area) {
-    return !ui->is_inert && rect_holds(area, ui->pointer_x, ui->pointer_y);
+bool ui_is_hovered(const Ui *ui, Rect area) {
+    return !ui->is_disabled && rect_contains(area, ui->pointer_x, ui->pointer_y);
 }
 
 bool ui_clicked(Ui *ui, Rect area) {
-    bool clicked = ui_use_event_if(ui, is_left_press(&ui->event) && ui_points_at(ui, area));
+    bool clicked = ui_use_event_if(ui, is_left_press(&ui->event) && ui_is_hovered(ui, area));
     if (clicked) ui->focus = 0;
     return clicked;
 }
 
 int ui_scrolled(Ui *ui, Rect area) {
-    bool scrolled = ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_points_at(ui, area));
+    bool scrolled =
+        ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_is_hovered(ui, area));
     return scrolled ? -ui->event.wheel.y : 0;
 }

@@ -13,23 +13,23 @@
 
 #include <cJSON.h>
 
-enum { LONGEST_WIDGET_ID = 190 };
+enum { MAX_WIDGET_ID = 190 };
 
 typedef struct {
     double size;
     uint32_t colour;
     bool bold, centred;
     int lines; /* the most that it may wrap to; 0 means 1 */
-} Style;
+} TextStyle;
 
 /* What the pointer drags. */
 typedef struct {
     uint64_t id; /* 0 if nothing */
     Uint8 button;
     double x, y; /* where it last saw the pointer */
-    double travel;
-    bool is_let_go;
-} Grip;
+    double distance;
+    bool is_released;
+} DragState;
 
 typedef struct {
     bool are_down[SDL_NUM_SCANCODES];
@@ -40,7 +40,7 @@ typedef struct {
     uint64_t id;
     double value;
     uint64_t made_ms;
-} Choice;
+} PendingSlider;
 
 typedef struct {
     uint64_t id;
@@ -56,25 +56,25 @@ typedef struct {
 /* In the mouse's raw counts. */
 typedef struct {
     double right, up;
-} MouseTravel;
+} MouseMotion;
 
 /* While it is on, the pointer is hidden and nowhere, and the mouse only travels. */
 typedef struct {
     bool is_on;
-    MouseTravel travel; /* that nobody has taken yet */
+    MouseMotion motion; /* that nobody has taken yet */
 } PointerLock;
 
 /* The control that has the focus, as the last pass found it. */
 typedef struct {
     double x, y; /* kept while it is scrolled out of sight */
     bool is_shown, is_in_a_list;
-} Ringed;
+} FocusRing;
 
-enum { MOST_LISTS = 8 };
+enum { MAX_LISTS = 8 };
 
 typedef struct {
     Canvas canvas;
-    Typesetter typesetter;
+    TextCache text_cache;
     double scale, points_per_unit;
     double width, height;
 
@@ -85,19 +85,19 @@ typedef struct {
     bool is_in_background; /* another window has the keys */
     PointerLock lock;
     SDL_Event event;    /* its type is 0 once something has used it */
-    bool only_draws;    /* the pass had no event to begin with */
-    bool is_inert;      /* while describing what lies behind a dialog */
+    bool is_draw_only;  /* the pass had no event to begin with */
+    bool is_disabled;   /* while describing what lies behind a dialog */
     bool draws_beneath; /* what is described now goes under all the rest */
     bool is_hidden;     /* what is described now is not shown, though its keys work */
 
     unsigned page;
-    bool page_has_turned; /* since the last click */
-    Rect last_click;      /* empty once the pointer has left it */
+    bool page_changed; /* since the last click */
+    Rect last_click;   /* empty once the pointer has left it */
 
     uint64_t focus; /* the hash of a widget's id, or 0 */
     LIST_OF(TabStop) tab_order;
-    Ringed ringed;
-    Rect lists[MOST_LISTS]; /* those in this pass that can scroll */
+    FocusRing focus_ring;
+    Rect lists[MAX_LISTS]; /* those in this pass that can scroll */
     size_t list_count;
     Composition composition;
     bool has_dialog;
@@ -108,15 +108,15 @@ typedef struct {
     Rect field;             /* the last one described; there is only one where keys are commands */
     Rect clip;
 
-    Grip grip;
-    Choice choice;
-    uint64_t adjusted; /* the slider or drag that this pass has moved, or 0 */
+    DragState drag;
+    PendingSlider pending_slider;
+    uint64_t changed_id; /* the slider or drag that this pass has moved, or 0 */
     const Bindings *bindings;
     Keyboard keys;
     Sticks sticks;
-    Device device;  /* that was last used */
-    Bind commanded; /* by a key or its button, in this pass */
-    bool steers;    /* this pass has asked for the keys that steer */
+    InputDevice device;   /* that was last used */
+    Bind command;         /* by a key or its button, in this pass */
+    bool reads_move_keys; /* this pass has asked for the keys that steer */
 
     bool reports;
     cJSON *report; /* what this pass shows, if `reports` */
@@ -125,11 +125,11 @@ typedef struct {
 /* ui.c: passes and the pointer. */
 
 /* The Ui stays at one address until it is closed, and borrows the bindings. */
-bool ui_open(Ui *ui, const Bindings *bindings, Refusal *why);
+bool ui_open(Ui *ui, const Bindings *bindings, Error *err);
 void ui_close(Ui *ui);
 
 /* Follows the pointer and the keys. Gives true for an event that needs a pass of its own. */
-bool ui_notice(Ui *ui, const SDL_Event *event);
+bool ui_on_event(Ui *ui, const SDL_Event *event);
 
 /* `page` is any number that differs between screens, their pages and their dialogs.
  * `event` is NULL for a pass that only draws. */
@@ -138,10 +138,10 @@ void ui_end(Ui *ui);
 void ui_draw(Ui *ui, const Display *display);
 
 void ui_lock_pointer(Ui *ui, bool is_locked);
-MouseTravel ui_take_travel(Ui *ui);
+MouseMotion ui_take_mouse_motion(Ui *ui);
 
 /* As suits the last pass. */
-PadRole ui_pad_role(const Ui *ui);
+GamepadMode ui_gamepad_mode(const Ui *ui);
 
 /* Uses up the pass's event, if the condition holds and the Ui is not inert. */
 bool ui_use_event_if(Ui *ui, bool condition);
@@ -149,7 +149,7 @@ bool ui_use_event_if(Ui *ui, bool condition);
 bool ui_clicked(Ui *ui, Rect area);
 int ui_scrolled(Ui *ui, Rect area);
 
-bool ui_points_at(const Ui *ui, Rect area);
+bool ui_is_hovered(const Ui *ui, Rect area);
 
 /* keys.c: each of these uses up the event when it gives true. */
 
@@ -158,7 +158,7 @@ bool ui_key(Ui *ui, SDL_Keycode key);
 /* The same, but never while text is being typed, with Ctrl or Alt, or by auto-repeat. */
 bool ui_shortcut(Ui *ui, SDL_Keycode key);
 /* With Ctrl. */
-bool ui_chord(Ui *ui, SDL_Keycode letter);
+bool ui_ctrl_key(Ui *ui, SDL_Keycode letter);
 /* A shortcut that can be bound. A function key works even while text is being typed. */
 bool ui_command(Ui *ui, Bind bind);
 /* The same, but it repeats. */
@@ -172,22 +172,22 @@ bool ui_has_shift(const Ui *ui);
 
 typedef struct {
     char text[1024];
-} Keyed;
+} KeyText;
 
 /* Of the device that was last used; empty if it has none for that. */
-PlaceName ui_bind_name(const Ui *ui, Bind bind);
+KeyName ui_bind_name(const Ui *ui, Bind bind);
 /* Puts the name of its key for each {bind}. {steer} stands for the four directions, and {menu}. */
-Keyed ui_keyed(const Ui *ui, Device device, const char *text);
+KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text);
 
 /* focus.c */
 
 /* The number that stands for a widget's id. */
 uint64_t ui_id(const char *id);
 /* Moves the focus by Tab, or by an arrow that nothing else has used. For the end of a pass. */
-void ui_follow_focus_keys(Ui *ui);
-void ui_find_ringed(Ui *ui);
+void ui_move_focus(Ui *ui);
+void ui_update_focus_ring(Ui *ui);
 /* For a list that can scroll: whether Page Up and Page Down are meant for it. */
-bool ui_pages(Ui *ui, Rect list);
+bool ui_list_takes_page_keys(Ui *ui, Rect list);
 
 /* Puts a widget into the order of the Tab key, and says whether it has the focus. */
 bool ui_focusable(Ui *ui, const char *id, Rect area);
@@ -206,9 +206,9 @@ void ui_shape(Ui *ui, Shape2d shape);
 void ui_box(Ui *ui, Rect box, uint32_t colour, double radius);
 
 /* The size that text takes within a width; 0 is no limit. */
-Rect ui_measure(Ui *ui, const char *text, Style style, double width);
+Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width);
 /* Of one line, which is not set in type for it. */
-double ui_width_of(Ui *ui, Bytes text, Style style);
+double ui_text_width(Ui *ui, Bytes text, TextStyle style);
 /* From the top of the box, giving the height taken; or in the middle of its height. */
-double ui_text(Ui *ui, Rect box, const char *text, Style style);
-void ui_label(Ui *ui, Rect box, const char *text, Style style);
+double ui_text(Ui *ui, Rect box, const char *text, TextStyle style);
+void ui_label(Ui *ui, Rect box, const char *text, TextStyle style);

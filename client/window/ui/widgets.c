@@ -2,7 +2,13 @@
 
 #include <math.h>
 
-enum { CARD_CORNER = 14, LOW_BUTTON = 34, SMALLEST_CAPTION = 11, TAB_GAP = 4, WIDEST_BUBBLE = 440 };
+enum {
+    CARD_CORNER = 14,
+    SMALL_BUTTON_HEIGHT = 34,
+    MIN_CAPTION_SIZE = 11,
+    TAB_GAP = 4,
+    MAX_TOOLTIP_WIDTH = 440
+};
 
 Card card_begin(Ui *ui, double x, double y, double width, double padding) {
     Card card = {.frame = {x, y, width, 2 * padding},
@@ -10,8 +16,9 @@ Card card_begin(Ui *ui, double x, double y, double width, double padding) {
                  .first_shape = ui->canvas.shapes.count};
     card.rest = rect_grown(card.frame, -padding);
     /* These lie beneath the contents, and get their height when the card ends. */
-    ui_shape(ui, (Shape2d){{x, y + 3, width, 0}, SHADE, .radius = CARD_CORNER, .softness = 9});
-    ui_box(ui, card.frame, PAPER, CARD_CORNER);
+    ui_shape(ui,
+             (Shape2d){{x, y + 3, width, 0}, COLOUR_SHADOW, .radius = CARD_CORNER, .softness = 9});
+    ui_box(ui, card.frame, COLOUR_CARD, CARD_CORNER);
     return card;
 }
 
@@ -19,7 +26,7 @@ Rect card_row(Card *card, double height) {
     return rect_cut_top(&card->rest, height, GAP);
 }
 
-void card_text(Ui *ui, Card *card, const char *text, Style style) {
+void card_text(Ui *ui, Card *card, const char *text, TextStyle style) {
     rect_cut_top(&card->rest, ui_text(ui, card->rest, text, style), GAP / 2.0);
 }
 
@@ -28,7 +35,7 @@ Rect card_end(Ui *ui, Card *card) {
     for (size_t i = card->first_shape; i < card->first_shape + 2 && i < ui->canvas.shapes.count;
          i++)
         ui->canvas.shapes.items[i].box.height = card->frame.height * ui->scale;
-    if (ui_points_at(ui, card->frame)) ui->pointer_is_taken = true;
+    if (ui_is_hovered(ui, card->frame)) ui->pointer_is_taken = true;
     ui_report_area(ui, "cards", card->frame);
     return card->frame;
 }
@@ -40,16 +47,16 @@ bool card_drop_if_empty(Ui *ui, const Card *card) {
 }
 
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title) {
-    ui->is_inert = false;
+    ui->is_disabled = false;
     ui->has_dialog = true;
     ui->keys = (Keyboard){0};
     ui->pointer_is_taken = true;
-    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, VEIL, 0);
+    ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, COLOUR_OVERLAY, 0);
     Card card = card_begin(ui, (ui->width - width) / 2,
                            fmax(MARGIN, (ui->height - expected_height) / 2), width, 22);
     if (ui->canvas.shapes.count > 0)
         ui->canvas.shapes.items[ui->canvas.shapes.count - 1].colour |= 0xFF;
-    card_text(ui, &card, title, (Style){TEXT_HEADING, INK, .bold = true});
+    card_text(ui, &card, title, (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
     card_row(&card, 0);
     return card;
 }
@@ -57,37 +64,40 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
 bool focus_ring(Ui *ui, const char *id, Rect box) {
     bool has_focus = ui_focusable(ui, id, box);
     if (has_focus && !ui->pointer_moved_last)
-        ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER + 4, .outline = 2.5});
+        ui_shape(ui,
+                 (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER_RADIUS + 4, .outline = 2.5});
     return has_focus;
 }
 
 bool pressable(Ui *ui, const char *id, Rect box) {
     bool has_focus = focus_ring(ui, id, box);
-    if (ui_points_at(ui, box)) ui->pointer_is_on_target = true;
+    if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
     return ui_clicked(ui, box) ||
            (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));
 }
 
-static const Style CAP = {11, .centred = true};
+static const TextStyle KEY_CAP_STYLE = {11, .centred = true};
 
 static double cap_width(Ui *ui, Bind key) {
-    PlaceName name = ui_bind_name(ui, key);
-    return name.text[0] ? fmax(17, ui_measure(ui, name.text, CAP, 0).width + 6) : 0;
+    KeyName name = ui_bind_name(ui, key);
+    return name.text[0] ? fmax(17, ui_measure(ui, name.text, KEY_CAP_STYLE, 0).width + 6) : 0;
 }
 
 double button_width(Ui *ui, Button spec) {
     double cap = cap_width(ui, spec.key);
-    return ui_measure(ui, spec.label, (Style){TEXT_SMALL, INK, true, true, 1}, 0).width + 2 * GAP +
-           (cap > 0 ? cap + 4 : 0);
+    return ui_measure(ui, spec.label, (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1}, 0)
+               .width +
+           2 * GAP + (cap > 0 ? cap + 4 : 0);
 }
 
 /* Short of room, the type gets smaller, and then the key is left out. */
 static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
-    Style style = {box.height > LOW_BUTTON ? TEXT_BODY : TEXT_SMALL, ink, true, true, 1};
+    TextStyle style = {box.height > SMALL_BUTTON_HEIGHT ? TEXT_BODY : TEXT_SMALL, ink, true, true,
+                       1};
     Rect inner = {box.x + 4, box.y, box.width - 8, box.height};
     double width = cap_width(ui, spec.key), beside = width > 0 ? width + 5 : 0;
     double spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
-    while (spare < 0 && style.size > SMALLEST_CAPTION) {
+    while (spare < 0 && style.size > MIN_CAPTION_SIZE) {
         style.size--;
         spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
     }
@@ -95,23 +105,29 @@ static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
         Rect cap = {inner.x + inner.width - spare / 2 - width, box.y + box.height / 2 - 8.5, width,
                     17};
         ui_shape(ui, (Shape2d){cap, ink & 0xFFFFFF70, .radius = 4, .outline = 1});
-        ui_label(ui, cap, ui_bind_name(ui, spec.key).text, (Style){CAP.size, ink, .centred = true});
+        ui_label(ui, cap, ui_bind_name(ui, spec.key).text,
+                 (TextStyle){KEY_CAP_STYLE.size, ink, .centred = true});
         inner.width -= beside;
     }
     ui_label(ui, inner, spec.label, style);
 }
 
 bool button(Ui *ui, Rect box, Button spec) {
-    bool is_lit = ui_points_at(ui, box), is_strong = spec.primary && !spec.dimmed;
+    bool is_hovered = ui_is_hovered(ui, box), is_strong = spec.primary && !spec.dimmed;
     ui_shape(ui, (Shape2d){{box.x, box.y + 1.5, box.width, box.height},
-                           SHADE,
-                           .radius = CORNER,
+                           COLOUR_SHADOW,
+                           .radius = CORNER_RADIUS,
                            .softness = 1.5});
-    ui_box(ui, box, is_strong ? (is_lit ? ACCENT_LIT : ACCENT) : (is_lit ? WELL_LIT : WELL),
-           CORNER);
-    draw_caption(ui, box, spec, is_strong ? WHITE : spec.dimmed ? INK_SOFT & 0xFFFFFFA8 : INK);
+    ui_box(ui, box,
+           is_strong ? (is_hovered ? COLOUR_ACCENT_HOVER : COLOUR_ACCENT)
+                     : (is_hovered ? COLOUR_BUTTON_HOVER : COLOUR_BUTTON),
+           CORNER_RADIUS);
+    draw_caption(ui, box, spec,
+                 is_strong     ? WHITE
+                 : spec.dimmed ? COLOUR_DIM & 0xFFFFFFA8
+                               : COLOUR_TEXT);
     bool is_pressed = pressable(ui, spec.id, box) || ui_command(ui, spec.key);
-    if (is_pressed) ui->commanded = spec.key;
+    if (is_pressed) ui->command = spec.key;
     return is_pressed;
 }
 
@@ -134,27 +150,29 @@ bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked
     *checked ^= is_pressed;
     Rect mark = {box.x, box.y + box.height / 2 - 10, 20, 20};
     ui_box(ui, mark, WHITE, 5);
-    ui_shape(ui, (Shape2d){mark, *checked ? ACCENT : RULE, .radius = 5, .outline = 1.5});
-    if (*checked) ui_box(ui, rect_grown(mark, -5), ACCENT, 2);
+    ui_shape(
+        ui, (Shape2d){mark, *checked ? COLOUR_ACCENT : COLOUR_BORDER, .radius = 5, .outline = 1.5});
+    if (*checked) ui_box(ui, rect_grown(mark, -5), COLOUR_ACCENT, 2);
     rect_cut_left(&box, mark.width, GAP);
-    ui_label(ui, box, label, (Style){TEXT_BODY, INK, .lines = 1});
+    ui_label(ui, box, label, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 1});
     return is_pressed;
 }
 
-void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size) {
-    Style style = {size, WHITE, true, true, 4};
-    Rect words = ui_measure(ui, text, style, WIDEST_BUBBLE);
+void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, double size) {
+    TextStyle style = {size, WHITE, true, true, 4};
+    Rect words = ui_measure(ui, text, style, MAX_TOOLTIP_WIDTH);
     Rect pill = {0, y - words.height - 10, words.width + size * 1.4, words.height + 10};
     pill.x = fmin(fmax(x - pill.width / 2, GAP), ui->width - pill.width - GAP);
     ui_box(ui, pill, colour, fmin(pill.height / 2, CARD_CORNER));
     ui_label(ui,
-             (Rect){pill.x + (pill.width - WIDEST_BUBBLE) / 2, pill.y, WIDEST_BUBBLE, pill.height},
+             (Rect){pill.x + (pill.width - MAX_TOOLTIP_WIDTH) / 2, pill.y, MAX_TOOLTIP_WIDTH,
+                    pill.height},
              text, style);
 }
 
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     double row = (double)*first + ui_scrolled(ui, area);
-    bool pages = count > shown && ui_pages(ui, area);
+    bool pages = count > shown && ui_list_takes_page_keys(ui, area);
     if (pages && ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
     if (pages && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
     *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
@@ -163,10 +181,10 @@ void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     ui_box(
         ui,
         (Rect){area.x + area.width + 5, area.y + share * (double)*first, 4, share * (double)shown},
-        RULE, 2);
+        COLOUR_BORDER, 2);
 }
 
-void label_at_right(Ui *ui, Rect *row, double gap, const char *text, Style style) {
+void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle style) {
     double width = fmin(ui_measure(ui, text, style, 0).width + 1, row->width);
     ui_label(ui, rect_cut_right(row, width, gap), text, style);
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 Card card_begin(Ui *ui, double x, double y, double width, double padding);
 Rect card_row(Card *card, double height);
-void card_text(Ui *ui, Card *card, const char *text, Style style);
+void card_text(Ui *ui, Card *card, const char *text, TextStyle style);
 /* Gives its whole frame. */
 Rect card_end(Ui *ui, Card *card);
 /* Gives true if it got no rows. It is then gone, and is not to be ended. */
@@ -44,10 +44,10 @@ bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen)
 double button_width(Ui *ui, Button spec);
 
 /* Light text on a dark pill whose bottom middle is at the point, kept inside the window. */
-void bubble(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);
+void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);
 
 /* Moves the first shown row of a list by the wheel, Page Up and Page Down, within its length. */
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count);
 
 /* Cuts as much as it needs, and a gap, off the right of the row. */
-void label_at_right(Ui *ui, Rect *row, double gap, const char *text, Style style);
+void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle style);

@@ -6,17 +6,17 @@
 #include "common/scene/scene.h"
 
 typedef struct {
-    const Shown *shown;
+    const RenderPose *shown;
     size_t index;  /* among the picture's */
     uint32_t seat; /* whose own it is, or NO_SEAT */
     char name[MAX_ID + 1];
-} SeenBody;
+} BodyEntry;
 
 typedef struct {
-    SeenBody items[MAX_POSES];
+    BodyEntry items[MAX_POSES];
     size_t count;
-    const SeenBody *own; /* the viewer's, or NULL */
-} SeenBodies;
+    const BodyEntry *own; /* the viewer's, or NULL */
+} BodyList;
 
 /* Leaves out empty seats. */
-void bodies_see(const Scene *scene, const Picture *picture, SeenBodies *bodies);
+void body_list_fill(const Scene *scene, const RenderState *render, BodyList *bodies);

@@ -7,107 +7,108 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool theatre_open(Theatre *theatre, const Comfort *comfort, Refusal *why) {
-    Faults faults = {0};
-    *theatre = (Theatre){.backdrop = scene_open(DEFAULT_SCENE, &faults), .comfort = comfort};
-    buffer_free(&faults.lines);
-    const Scene *scene = theatre->backdrop;
-    if (scene) theatre->backdrop_game.state = calloc(1, scene->kind->state_size);
-    if (!scene || !theatre->backdrop_game.state) return refuse_for_memory(why);
-    scene->kind->start(scene->spec, theatre->backdrop_game.state);
-    sound_open(&theatre->sound);
+bool view_host_open(ViewHost *host, const ViewSettings *settings, Error *err) {
+    ErrorList errors = {0};
+    *host = (ViewHost){.backdrop = scene_open(DEFAULT_SCENE, &errors), .settings = settings};
+    buffer_free(&errors.lines);
+    const Scene *scene = host->backdrop;
+    if (scene) host->backdrop_game.state = calloc(1, scene->kind->state_size);
+    if (!scene || !host->backdrop_game.state) return error_out_of_memory(err);
+    scene->kind->init_state(scene->spec, host->backdrop_game.state);
+    sound_open(&host->sound);
     return true;
 }
 
-static void strike(Theatre *theatre) {
-    if (theatre->self) theatre->view->destroy(theatre->self);
-    scene_release(theatre->scene);
-    theatre->self = NULL;
-    theatre->scene = NULL;
+static void destroy_view(ViewHost *host) {
+    if (host->self) host->view->destroy(host->self);
+    scene_release(host->scene);
+    host->self = NULL;
+    host->scene = NULL;
 }
 
-void theatre_close(Theatre *theatre) {
-    strike(theatre);
-    scene_release(theatre->backdrop);
-    free(theatre->backdrop_game.state);
-    stage_free(&theatre->stage);
-    sound_close(&theatre->sound);
+void view_host_close(ViewHost *host) {
+    destroy_view(host);
+    scene_release(host->backdrop);
+    free(host->backdrop_game.state);
+    draw_list_free(&host->draw_list);
+    sound_close(&host->sound);
 }
 
-static OrbitCamera *camera_of(const Theatre *theatre) {
-    size_t offset = theatre->self ? theatre->view->camera_offset : 0;
-    return offset ? (void *)((char *)theatre->self + offset) : NULL;
+static OrbitCamera *camera_of(const ViewHost *host) {
+    size_t offset = host->self ? host->view->camera_offset : 0;
+    return offset ? (void *)((char *)host->self + offset) : NULL;
 }
 
 /* It glides from where it was to the new scene's home, as turned and zoomed by the user. */
-static void carry_over(const OrbitCamera *old, OrbitCamera *fresh) {
-    fresh->turned = old->turned;
-    fresh->tilted = old->tilted;
+static void copy_camera(const OrbitCamera *old, OrbitCamera *fresh) {
+    fresh->user_yaw = old->user_yaw;
+    fresh->user_pitch = old->user_pitch;
     fresh->zoom = old->zoom;
-    fresh->shown = old->shown;
-    fresh->has_begun = old->has_begun;
+    fresh->current = old->current;
+    fresh->has_started = old->has_started;
     fresh->seconds = old->seconds;
 }
 
 /* A view remembers its game from one frame to the next, so another copy gets a new one. */
-static bool put_on(Theatre *theatre, Scene *scene, uint32_t copy, Refusal *why) {
-    if (scene == theatre->scene && copy == theatre->copy && !theatre->is_stale) return true;
-    theatre->is_stale = false;
-    const OrbitCamera *camera = camera_of(theatre);
+static bool select_view(ViewHost *host, Scene *scene, uint32_t copy, Error *err) {
+    if (scene == host->scene && copy == host->game_index && !host->is_stale) return true;
+    host->is_stale = false;
+    const OrbitCamera *camera = camera_of(host);
     bool is_reloaded =
-        camera && scene->kind == theatre->scene->kind && strcmp(scene->id, theatre->scene->id) == 0;
+        camera && scene->kind == host->scene->kind && strcmp(scene->id, host->scene->id) == 0;
     OrbitCamera kept = is_reloaded ? *camera : (OrbitCamera){0};
-    strike(theatre);
-    theatre->view = view_for(scene);
-    if (!theatre->view)
-        return refuse(why, REASON_BAD_SCENE,
-                      "The window cannot draw this scene. Try ferryctl play.");
-    theatre->self = theatre->view->create(scene);
-    if (!theatre->self) return refuse_for_memory(why);
-    theatre->scene = scene_hold(scene);
-    theatre->copy = copy;
-    theatre->showing++;
-    theatre->playing_epoch = 0;
-    if (is_reloaded && camera_of(theatre)) carry_over(&kept, camera_of(theatre));
+    destroy_view(host);
+    host->view = view_for(scene);
+    if (!host->view)
+        return error_set(err, REASON_BAD_SCENE,
+                         "The window cannot draw this scene. Try ferryctl play.");
+    host->self = host->view->create(scene);
+    if (!host->self) return error_out_of_memory(err);
+    host->scene = scene_retain(scene);
+    host->game_index = copy;
+    host->view_serial++;
+    host->playing_epoch = 0;
+    if (is_reloaded && camera_of(host)) copy_camera(&kept, camera_of(host));
     return true;
 }
 
-static void sound_the_ending(Theatre *theatre, const GameView *game) {
-    if (game->status > STATUS_PAUSED && theatre->playing_epoch == game->epoch)
-        comfort_play(theatre->comfort, &theatre->sound,
-                     (SoundCue){game->status == STATUS_WON ? SOUND_WIN : SOUND_LOSS, .gain = 0.8});
-    theatre->playing_epoch = game->status > STATUS_PAUSED ? 0 : game->epoch;
+static void play_end_sound(ViewHost *host, const ClientGame *game) {
+    if (game->status > STATUS_PAUSED && host->playing_epoch == game->epoch)
+        view_settings_play(
+            host->settings, &host->sound,
+            (SoundCue){game->status == STATUS_WON ? SOUND_WIN : SOUND_LOSS, .gain = 0.8});
+    host->playing_epoch = game->status > STATUS_PAUSED ? 0 : game->epoch;
 }
 
-bool theatre_compose(Theatre *theatre, Performance performance, double aspect, double shift,
-                     Refusal *why) {
-    const RoomView *room = performance.room;
-    stage_clear(&theatre->stage);
-    uint32_t copy = room ? room_view_you(room)->game : 0;
-    if (!put_on(theatre, room ? room->scene : theatre->backdrop, copy, why)) return false;
+bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift, Error *err) {
+    const ClientRoom *room = input.room;
+    draw_list_clear(&host->draw_list);
+    uint32_t copy = room ? client_room_you(room)->game : 0;
+    if (!select_view(host, room ? room->scene : host->backdrop, copy, err)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
-    uint64_t now = system_now_ms();
-    const GameView *game = room ? room_view_game(room) : &theatre->backdrop_game;
-    theatre->moment = (ViewMoment){
+    uint64_t now = os_now_ms();
+    const ClientGame *game = room ? client_room_game(room) : &host->backdrop_game;
+    host->frame = (ViewFrame){
         .game = game,
-        .picture = room ? performance.picture
-                        : (Picture){.before = game->state, .after = game->state, .seat = NO_SEAT},
-        .ticks_since = performance.ticks_since,
+        .render = room
+                      ? input.render
+                      : (RenderState){.before = game->state, .after = game->state, .seat = NO_SEAT},
+        .ticks_since = input.ticks_since,
         .seconds = (double)now / 1000,
-        .idle_seconds = theatre->comfort->reduces_motion ? 0 : (double)now / 1000,
-        .may_play = room && room_view_you(room)->part == PART_PLAYER,
+        .decor_seconds = host->settings->reduces_motion ? 0 : (double)now / 1000,
+        .may_play = room && client_room_you(room)->part == PART_PLAYER,
         .owns_room = room && room->owner == room->you,
         .is_backdrop = !room,
         .room = room,
-        .open = room && theatre->open.wide.width > 0 ? theatre->open : (OpenSpace){middle, middle},
-        .comfort = theatre->comfort,
-        .sound = &theatre->sound,
-        .travel = theatre->travel,
+        .open = room && host->open.wide.width > 0 ? host->open : (OpenSpace){middle, middle},
+        .settings = host->settings,
+        .sound = &host->sound,
+        .mouse_motion = host->mouse_motion,
     };
-    sound_the_ending(theatre, game);
-    theatre->stage.seconds = theatre->moment.idle_seconds;
-    theatre->stage.is_calm = theatre->comfort->reduces_motion;
-    theatre->stage.camera = (Camera){.aspect = aspect, .shift = shift};
-    theatre->view->compose(theatre->self, &theatre->moment, &theatre->stage);
+    play_end_sound(host, game);
+    host->draw_list.seconds = host->frame.decor_seconds;
+    host->draw_list.reduces_motion = host->settings->reduces_motion;
+    host->draw_list.camera = (Camera){.aspect = aspect, .shift_x = shift};
+    host->view->draw(host->self, &host->frame, &host->draw_list);
     return true;
 }

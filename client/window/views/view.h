@@ -15,7 +15,7 @@
 #include "client/window/ui/widgets.h"
 #include "common/motion/collision.h"
 
-enum { MOST_COUNTERS = 3, USUAL_PANEL_WIDTH = 250 };
+enum { MAX_COUNTERS = 3, DEFAULT_PANEL_WIDTH = 250 };
 
 /* The two largest parts of the picture that no card covers, in shares of its width and height. */
 typedef struct {
@@ -23,22 +23,22 @@ typedef struct {
 } OpenSpace;
 
 typedef struct {
-    const GameView *game;
-    Picture picture;
+    const ClientGame *game;
+    RenderState render;
     double ticks_since; /* how far the server has probably run it on */
     double seconds;     /* a steady clock, for whatever moves only on the screen */
     double
-        idle_seconds; /* for what moves only for ornament; it stands still under reduced motion */
+        decor_seconds; /* for what moves only for ornament; it stands still under reduced motion */
     bool may_play;
     bool owns_room;
-    bool is_backdrop;     /* behind a menu */
-    bool is_portrait;     /* for the gallery, where it should show what sets the scene apart */
-    const RoomView *room; /* NULL for either of those */
+    bool is_backdrop;       /* behind a menu */
+    bool is_thumbnail;      /* for the gallery, where it should show what sets the scene apart */
+    const ClientRoom *room; /* NULL for either of those */
     OpenSpace open;
-    const Comfort *comfort;
+    const ViewSettings *settings;
     Sound *sound;
-    MouseTravel travel; /* since the pass before, while the cursor was locked */
-} ViewMoment;
+    MouseMotion mouse_motion; /* since the pass before, while the cursor was locked */
+} ViewFrame;
 
 typedef struct {
     const char *name;
@@ -52,22 +52,22 @@ typedef struct {
         *texts[DEVICE_COUNT]; /* marked with N_(). The first also serves a gamepad that has none */
     MessageType action;       /* any one of these three ends it */
     Bind command;
-    bool ends_on_steering;
-} Lesson;
+    bool ends_on_movement;
+} Tip;
 
 typedef struct View View;
 
 struct View {
     const char *kind;
-    const char *heading;   /* over its scenes, in a list of them */
-    const char *keys;      /* a line of help. These two are marked with N_() */
-    const Lesson *lessons; /* ended by one with no id; may be NULL */
+    const char *heading; /* over its scenes, in a list of them */
+    const char *keys;    /* a line of help. These two are marked with N_() */
+    const Tip *tips;     /* ended by one with no id; may be NULL */
     /* Gives NULL when memory has run out. */
     void *(*create)(const Scene *scene);
     void (*destroy)(void *self);
 
     /* Fills in the stage, whose camera already has its aspect and shift. */
-    void (*compose)(void *self, const ViewMoment *moment, Stage *stage);
+    void (*draw)(void *self, const ViewFrame *frame, DrawList *draw_list);
 
     /* All that follows may be left out.
      *
@@ -76,34 +76,35 @@ struct View {
      * `buttons` fills its place in the bar. `panel` adds rows to a card at the right, whose
      * `rest.height` is the room that is left; with no rows there is no card. `handle` comes after
      * all the interface, and gets the clicks and keys that are left. */
-    bool (*buttons)(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
-    bool (*panel)(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
-    bool (*handle)(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+    bool (*buttons)(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
+    bool (*panel)(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
+    bool (*handle)(void *self, const ViewFrame *frame, Ui *ui, Message *action);
     double panel_width;
 
     /* The offset of an OrbitCamera in `self`, to be kept when the scene is reloaded; 0 for none. */
     size_t camera_offset;
 
     /* For a steered kind: what the player asks of their mover. It comes just before `handle`. */
-    Wish (*wish)(void *self, const ViewMoment *moment, Ui *ui);
+    RawInput (*read_input)(void *self, const ViewFrame *frame, Ui *ui);
 
-    /* What to show beside the clock. Gives how many it filled in, of MOST_COUNTERS. */
-    size_t (*counters)(void *self, const ViewMoment *moment, Counter *counters);
+    /* What to show beside the clock. Gives how many it filled in, of MAX_COUNTERS. */
+    size_t (*counters)(void *self, const ViewFrame *frame, Counter *counters);
 
     /* Draws any game of the scene as a small flat picture, so that a race can be seen whole. */
-    void (*sketch)(const void *self, const GameView *game, double ticks_since, Ui *ui, Rect box);
+    void (*draw_mini)(const void *self, const ClientGame *game, double ticks_since, Ui *ui,
+                      Rect box);
 
     /* The shape of one of the picture's bodies, were its lowest point there. */
-    Obstacle (*shape)(void *self, const ViewMoment *moment, size_t index, Vec3 foot);
+    Collider (*shape)(void *self, const ViewFrame *frame, size_t index, Vec3 foot);
 
     /* For a kind that is played in turns: a map of its states. The first is quick, and refuses if
      * there are too many. The second finds the path in the room's counsel, when that has one. */
-    bool (*prepare_map)(void *self, Refusal *why);
-    void (*draw_map)(void *self, const ViewMoment *moment, Ui *ui, Rect area);
+    bool (*prepare_map)(void *self, Error *err);
+    void (*draw_map)(void *self, const ViewFrame *frame, Ui *ui, Rect area);
 
     /* For a kind whose scenes are not all seen in the same way: the view for one of them. */
     const View *(*variant)(const Scene *scene);
-    bool looks_with_mouse; /* so the cursor is locked */
+    bool uses_mouse_look; /* so the cursor is locked */
 };
 
 /* NULL if the window cannot draw that kind. */

@@ -8,9 +8,9 @@
 
 typedef struct {
     Controller controller;
-    MoverValues values;
+    MoverParams values;
     bool has_bounds;
-    Extent bounds; /* on a player's position, in X and Z */
+    Aabb bounds; /* on a player's position, in X and Z */
     Vec3 spawns[MAX_MOVERS];
     uint32_t spawn_count;
     uint32_t needs_players; /* to be won; it is only told to people */
@@ -32,7 +32,7 @@ typedef struct {
 } Body;
 
 /* After so many, a body is jammed. */
-enum { MOST_TICKS_BLOCKED = 10 };
+enum { MAX_TICKS_BLOCKED = 10 };
 
 /* It is open from one tick until before the other. Both are set some ticks ahead, so that clients
  * hear of them in time to predict. */
@@ -41,9 +41,9 @@ typedef struct {
 } Door;
 
 #define DOOR_HELD_OPEN UINT32_MAX
-#define FASTEST_SPIN 360.0
+#define MAX_BODY_SPIN 360.0
 
-enum { DOOR_NOTICE_TICKS = 10 };
+enum { DOOR_DELAY_TICKS = 10 };
 
 /* The part that rules decide, which clients are told reliably. */
 typedef struct {
@@ -53,15 +53,15 @@ typedef struct {
     bool pads[MAX_PADS];     /* satisfied */
     bool plates[MAX_PLATES]; /* pressed */
     Door doors[MAX_DOORS];
-} Progress;
+} ArenaProgress;
 
 typedef struct {
     uint32_t tick;
-    MoverValues values;
+    MoverParams values;
     Player players[MAX_MOVERS];
     Body bodies[MAX_LOOSE_BODIES];
-    Progress progress;
-} Arena;
+    ArenaProgress progress;
+} ArenaState;
 
 static inline const Piece *arena_pieces(const ArenaSpec *spec, PieceType type) {
     return spec->level.pieces[type].items;
@@ -80,7 +80,7 @@ static inline bool arena_has_goal(const ArenaSpec *spec) {
 }
 
 /* Only the line down the middle of a thing feels a hazard, so it may overhang the edge of one. */
-static inline Capsule hazard_feeler(Capsule whole) {
+static inline Capsule hazard_probe(Capsule whole) {
     const double thickness = 0.05;
     return (Capsule){vec(whole.foot.x, whole.foot.y - thickness, whole.foot.z), thickness,
                      whole.height + thickness};

@@ -3,4 +3,4 @@
 
 #include "common/kinds/arena/arena.h"
 
-void ball_step(const ArenaSpec *spec, Arena *arena, uint32_t index);
+void ball_step(const ArenaSpec *spec, ArenaState *arena, uint32_t index);

@@ -5,47 +5,48 @@
 #include "common/motion/slide.h"
 
 /* An obstacle's tag says what it is, and which of those. */
-typedef enum { THING_FIXED, THING_DOOR, THING_BUMPER, THING_PLAYER, THING_BODY } ThingType;
+typedef enum { ENTITY_FIXED, ENTITY_DOOR, ENTITY_BUMPER, ENTITY_PLAYER, ENTITY_BODY } EntityType;
 
 typedef struct {
-    ThingType type;
+    EntityType type;
     uint32_t index;
-} Thing;
+} Entity;
 
-Thing thing_of_tag(uint32_t tag);
+Entity entity_of_tag(uint32_t tag);
 
 /* Its shape, were its lowest point there. */
-Obstacle thing_at(const ArenaSpec *spec, const Arena *arena, Thing thing, Vec3 position);
-Obstacle thing_obstacle(const ArenaSpec *spec, const Arena *arena, Thing thing);
+Collider entity_obstacle_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
+                            Vec3 position);
+Collider entity_obstacle(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
 
 /* Its shape where it is now, with a crate rounded to the capsule that fits inside it. */
-Capsule thing_shape(const ArenaSpec *spec, const Arena *arena, Thing thing);
+Capsule entity_capsule(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
 
-bool thing_is_crate(const ArenaSpec *spec, Thing thing);
+bool entity_is_crate(const ArenaSpec *spec, Entity entity);
 
 /* Whether a crate may sleep on it. Anything else might go, and leave it hanging. */
-bool stays_put(const ArenaSpec *spec, const Arena *arena, Thing thing);
+bool entity_is_static(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
 
 /* For a crate that has moved: wakes those nearby that were above its lowest point. */
-void wake_neighbours(Arena *arena, const Nearby *nearby, double height);
+void wake_neighbours(ArenaState *arena, const ColliderSet *nearby, double height);
 
 /* Takes away what rounding has left between a point and the floor. */
-Vec3 onto_floor(const ArenaSpec *spec, Vec3 foot);
+Vec3 snap_to_floor(const ArenaSpec *spec, Vec3 foot);
 
 typedef enum {
-    GATHER_WALLS,
-    GATHER_WALLS_AND_DOORWAYS, /* as if every door were shut */
-    GATHER_ALL,
-} Gathering;
+    QUERY_WALLS,
+    QUERY_WALLS_AND_DOORWAYS, /* as if every door were shut */
+    QUERY_ALL,
+} QueryFilter;
 
 /* Lists what there is in a region, apart from `self`. */
-void surroundings_gather(const ArenaSpec *spec, const Arena *arena, Thing self, Extent region,
-                         Gathering gathering, Nearby *nearby);
+void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
+                      QueryFilter filter, ColliderSet *nearby);
 
 /* Lists what a player or a body could meet by moving `reach` in any direction. */
-void surroundings_within(const ArenaSpec *spec, const Arena *arena, Thing self, double reach,
-                         Gathering gathering, Nearby *nearby);
+void broadphase_query_around(const ArenaSpec *spec, const ArenaState *arena, Entity self,
+                             double reach, QueryFilter filter, ColliderSet *nearby);
 
 /* Where a move would take a player or a body. The result's foot is its lowest point. */
-Slide thing_slide(const ArenaSpec *spec, const Arena *arena, Thing thing, Vec3 move,
-                  SlideStyle style, Gathering gathering);
+Slide entity_slide(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 move,
+                   SlideStyle style, QueryFilter filter);

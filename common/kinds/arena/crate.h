@@ -3,4 +3,4 @@
 
 #include "common/kinds/arena/broadphase.h"
 
-void crate_step(const ArenaSpec *spec, Arena *arena, uint32_t index);
+void crate_step(const ArenaSpec *spec, ArenaState *arena, uint32_t index);

@@ -9,35 +9,36 @@
 #include "common/scene/kind_defaults.h"
 
 static void *load(const JsonValue *file) {
-    return arena_load(file);
+    return arena_spec_load(file);
 }
 
 static void unload(void *spec) {
-    arena_unload(spec);
+    arena_spec_destroy(spec);
 }
 
 static void write_keys(const void *spec, cJSON *file) {
-    arena_write(spec, file);
+    arena_spec_write(spec, file);
 }
 
 static size_t bytes(const void *spec) {
-    return level_bytes(&((const ArenaSpec *)spec)->level);
+    return level_memory_size(&((const ArenaSpec *)spec)->level);
 }
 
 static void start(const void *spec, void *state) {
     arena_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Refusal *why) {
+static bool understands(const void *spec, const Message *action, Error *err) {
     (void)spec;
     return action->type == MSG_INPUT ||
-           refuse(why, REASON_BAD_COMMAND, "In this scene, you steer.");
+           error_set(err, REASON_BAD_COMMAND, "In this scene, you steer.");
 }
 
-static Verdict apply(const void *spec, void *state, uint32_t seat, Message *action, Refusal *why) {
-    (void)why;
+static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
+                          Error *err) {
+    (void)err;
     arena_apply(spec, state, seat, action);
-    return VERDICT_ACCEPTED;
+    return ACTION_ACCEPTED;
 }
 
 static bool step(const void *spec, void *state) {
@@ -46,7 +47,7 @@ static bool step(const void *spec, void *state) {
 
 static Status status(const void *spec, const void *state) {
     (void)spec;
-    return ((const Arena *)state)->progress.is_won ? STATUS_WON : STATUS_PLAYING;
+    return ((const ArenaState *)state)->progress.is_won ? STATUS_WON : STATUS_PLAYING;
 }
 
 static bool busy(const void *state) {
@@ -54,11 +55,11 @@ static bool busy(const void *state) {
 }
 
 static void save(const void *spec, void *state, Stream *stream) {
-    arena_save(spec, state, stream);
+    arena_stream_all(spec, state, stream);
 }
 
 static void view(const void *spec, void *state, Stream *stream) {
-    arena_view(spec, state, stream);
+    arena_stream_view(spec, state, stream);
 }
 
 static bool has_goal(const void *spec) {
@@ -70,7 +71,7 @@ static uint32_t needs_players(const void *spec) {
 }
 
 static Score score(const void *spec, const void *state) {
-    const Progress *progress = &((const Arena *)state)->progress;
+    const ArenaProgress *progress = &((const ArenaState *)state)->progress;
     uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD), met = 0;
     for (uint32_t i = 0; i < gems; i++) met += progress->gems[i];
     for (uint32_t i = 0; i < pads; i++) met += progress->pads[i];
@@ -80,26 +81,26 @@ static Score score(const void *spec, const void *state) {
 static Tuning tuning(const void *spec, void *state) {
     const ArenaSpec *authored = spec;
     return (Tuning){&controller_parameters[authored->controller], &authored->values,
-                    &((Arena *)state)->values};
+                    &((ArenaState *)state)->values};
 }
 
-static size_t bodies(const void *spec, const void *state, BodyReport *reports) {
-    return arena_bodies(spec, state, reports);
+static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
+    return arena_report_bodies(spec, state, reports);
 }
 
-static void tell_rules(const void *spec, Buffer *out) {
-    arena_words_for_rules(spec, out);
+static void describe_rules(const void *spec, Buffer *out) {
+    arena_describe_rules(spec, out);
 }
 
-static void tell_state(const void *spec, const void *state, Buffer *out) {
-    arena_words_for_progress(spec, state, out);
+static void describe_state(const void *spec, const void *state, Buffer *out) {
+    arena_describe_progress(spec, state, out);
 }
 
-static void tell_ending(const void *spec, const void *state, Buffer *out) {
-    arena_words_for_ending(spec, state, out);
+static void describe_ending(const void *spec, const void *state, Buffer *out) {
+    arena_describe_ending(spec, state, out);
 }
 
-static void tell_action(const void *spec, const Message *action, Buffer *out) {
+static void describe_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec, (void)action;
     buffer_append_text(out, "steered");
 }
@@ -111,13 +112,13 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
 /* Steering is the same in every kind that has it, so an arena has no verbs of its own. */
 static const char *const no_verbs[] = {NULL};
 
-static const SceneVoice voice = {
+static const SceneText voice = {
     .verbs = no_verbs,
     .help = "",
-    .rules = tell_rules,
-    .state = tell_state,
-    .ending = tell_ending,
-    .action = tell_action,
+    .describe_rules = describe_rules,
+    .describe_state = describe_state,
+    .describe_ending = describe_ending,
+    .describe_action = describe_action,
     .state_to_json = state_to_json,
 };
 
@@ -125,27 +126,27 @@ const SceneKind arena_kind = {
     .name = "arena",
     .revision = 1,
     .keys = arena_keys,
-    .most_players = MAX_MOVERS,
+    .max_players = MAX_MOVERS,
     .load = load,
     .unload = unload,
     .write = write_keys,
-    .playable = always_playable,
-    .bytes = bytes,
-    .state_size = sizeof(Arena),
-    .start = start,
-    .understands = understands,
+    .check_playable = kind_always_playable,
+    .memory_size = bytes,
+    .state_size = sizeof(ArenaState),
+    .init_state = start,
+    .check_action = understands,
     .apply = apply,
     .step = step,
     .status = status,
     .busy = busy,
-    .save = save,
-    .view = view,
-    .voice = &voice,
+    .stream_state = save,
+    .stream_view = view,
+    .text = &voice,
     .has_goal = has_goal,
-    .needs_players = needs_players,
+    .min_players = needs_players,
     .score = score,
     .tuning = tuning,
     .bodies = bodies,
-    .steered = &arena_steered,
+    .realtime = &arena_realtime,
     .schema = arena_schema,
 };

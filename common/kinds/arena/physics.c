@@ -7,53 +7,55 @@
 #include "common/motion/units.h"
 #include "common/motion/walker.h"
 
-static void travel(const ArenaSpec *spec, Arena *arena, Thing player) {
+static void travel(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
     if (vec_is_zero(mover->velocity)) return;
     Slide moved =
-        thing_slide(spec, arena, player, vec_scale(mover->velocity, TICK_SECONDS),
-                    controller_walks(spec->controller) ? SLIDE_FREELY : SLIDE_FLAT, GATHER_ALL);
+        entity_slide(spec, arena, player, vec_scale(mover->velocity, TICK_SECONDS),
+                     controller_walks(spec->controller) ? SLIDE_FREELY : SLIDE_FLAT, QUERY_ALL);
     mover->position = moved.foot;
-    if (moved.is_stuck) mover->velocity = mover->glide = VEC_ZERO;
+    if (moved.is_stuck) mover->velocity = mover->knockback = VEC_ZERO;
     double rise = mover->velocity.y;
     contacts_resolve(spec, arena, player, moved.contacts, moved.contact_count);
     if (spec->controller == CONTROLLER_RIGID_WALKER) rigid_walker_limit_rise(mover, rise);
 }
 
-static void walk(const ArenaSpec *spec, Arena *arena, Thing player) {
+static void walk(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
-    MoverValues values = arena->values;
-    Nearby nearby;
-    surroundings_within(spec, arena, player, walker_reach(mover, &values), GATHER_ALL, &nearby);
-    if (nearby.is_overfull) {
+    MoverParams values = arena->values;
+    ColliderSet nearby;
+    broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
+                            &nearby);
+    if (nearby.overflowed) {
         /* With too much around it to take in at speed, it picks its way. */
-        walker_hold_back(&values);
-        surroundings_within(spec, arena, player, walker_reach(mover, &values), GATHER_ALL, &nearby);
+        walker_limit_speeds(&values);
+        broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
+                                &nearby);
     }
-    Stride stride = walker_step(mover, &values, &nearby);
-    mover->position = onto_floor(spec, mover->position);
-    for (const Contact *touch = stride.touches; touch < stride.touches + stride.touch_count;
+    WalkerStep stride = walker_step(mover, &values, &nearby);
+    mover->position = snap_to_floor(spec, mover->position);
+    for (const Contact *touch = stride.contacts; touch < stride.contacts + stride.contact_count;
          touch++) {
-        Thing other = thing_of_tag(touch->tag);
-        if (other.type == THING_BODY)
+        Entity other = entity_of_tag(touch->tag);
+        if (other.type == ENTITY_BODY)
             body_push(spec, arena, other.index, stride.push, touch->point);
-        if (other.type == THING_BUMPER) contacts_resolve(spec, arena, player, touch, 1);
+        if (other.type == ENTITY_BUMPER) contacts_resolve(spec, arena, player, touch, 1);
     }
 }
 
-static void steer(const ArenaSpec *spec, Arena *arena, Thing player) {
+static void steer(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
     if (spec->controller != CONTROLLER_RIGID_WALKER) {
-        mover_steer(mover, spec->controller, &arena->values);
+        mover_apply_input(mover, spec->controller, &arena->values);
         return;
     }
-    Nearby nearby;
-    surroundings_within(spec, arena, player, rigid_walker_reach(mover, &arena->values), GATHER_ALL,
-                        &nearby);
-    rigid_walker_steer(mover, &arena->values, &nearby);
+    ColliderSet nearby;
+    broadphase_query_around(spec, arena, player, rigid_walker_query_radius(mover, &arena->values),
+                            QUERY_ALL, &nearby);
+    rigid_walker_apply_input(mover, &arena->values, &nearby);
 }
 
-static void step_player(const ArenaSpec *spec, Arena *arena, Thing player, bool is_steered) {
+static void step_player(const ArenaSpec *spec, ArenaState *arena, Entity player, bool is_steered) {
     if (is_steered && spec->controller == CONTROLLER_WALKER) {
         walk(spec, arena, player);
         return;
@@ -63,48 +65,49 @@ static void step_player(const ArenaSpec *spec, Arena *arena, Thing player, bool 
 }
 
 typedef struct {
-    Obstacle posts[MAX_BUMPERS];
+    Collider posts[MAX_BUMPERS];
     size_t count;
-} Swingers;
+} MovingBumpers;
 
 /* A bumper goes where it must. What it cannot push aside, for a wall, it passes through. Of several
  * at once only the deepest pushes, which bounds the work of a tick. Gives true if one did. */
-static bool bump(const ArenaSpec *spec, Arena *arena, const Swingers *swingers, Thing thing,
-                 Vec3 *position) {
-    if (swingers->count == 0) return false;
-    Obstacle shape = thing_obstacle(spec, arena, thing);
+static bool bump(const ArenaSpec *spec, ArenaState *arena, const MovingBumpers *bumpers,
+                 Entity entity, Vec3 *position) {
+    if (bumpers->count == 0) return false;
+    Collider shape = entity_obstacle(spec, arena, entity);
     Contact contact = {0};
     double depth = 0;
-    for (const Obstacle *post = swingers->posts; post < swingers->posts + swingers->count; post++) {
-        Gap gap = gap_between(post, &shape);
+    for (const Collider *post = bumpers->posts; post < bumpers->posts + bumpers->count; post++) {
+        Separation gap = collider_separation(post, &shape);
         if (-gap.distance <= depth) continue;
         depth = -gap.distance;
-        contact = (Contact){vec_unit(vec_flat(gap.normal)), .tag = post->tag};
+        contact = (Contact){vec_normalize(vec_xz(gap.normal)), .tag = post->tag};
     }
     if (vec_is_zero(contact.normal)) return false;
     *position =
-        thing_slide(spec, arena, thing, vec_scale(contact.normal, depth), SLIDE_FLAT, GATHER_WALLS)
+        entity_slide(spec, arena, entity, vec_scale(contact.normal, depth), SLIDE_FLAT, QUERY_WALLS)
             .foot;
-    contacts_resolve(spec, arena, thing, &contact, 1);
+    contacts_resolve(spec, arena, entity, &contact, 1);
     return true;
 }
 
-static void swing_bumpers(const ArenaSpec *spec, Arena *arena) {
-    Swingers swingers;
-    swingers.count = 0;
-    for (Thing post = {THING_BUMPER, 0}; post.index < arena_count(spec, PIECE_BUMPER); post.index++)
+static void swing_bumpers(const ArenaSpec *spec, ArenaState *arena) {
+    MovingBumpers bumpers;
+    bumpers.count = 0;
+    for (Entity post = {ENTITY_BUMPER, 0}; post.index < arena_count(spec, PIECE_BUMPER);
+         post.index++)
         if (piece_swings(&arena_pieces(spec, PIECE_BUMPER)[post.index]))
-            swingers.posts[swingers.count++] = thing_obstacle(spec, arena, post);
+            bumpers.posts[bumpers.count++] = entity_obstacle(spec, arena, post);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
-        if (bump(spec, arena, &swingers, (Thing){THING_BODY, i}, &arena->bodies[i].position))
+        if (bump(spec, arena, &bumpers, (Entity){ENTITY_BODY, i}, &arena->bodies[i].position))
             arena->bodies[i].is_asleep = false;
     for (uint32_t i = 0; i < MAX_MOVERS; i++)
         if (arena->players[i].is_present)
-            bump(spec, arena, &swingers, (Thing){THING_PLAYER, i},
+            bump(spec, arena, &bumpers, (Entity){ENTITY_PLAYER, i},
                  &arena->players[i].mover.position);
 }
 
-void physics_step(const ArenaSpec *spec, Arena *arena, uint32_t steered_seat) {
+void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t steered_seat) {
     arena->tick++;
     swing_bumpers(spec, arena);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
@@ -112,6 +115,6 @@ void physics_step(const ArenaSpec *spec, Arena *arena, uint32_t steered_seat) {
             (arena_pieces(spec, PIECE_BODY)[i].is_crate ? crate_step : ball_step)(spec, arena, i);
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
         if (arena->players[seat].is_present)
-            step_player(spec, arena, (Thing){THING_PLAYER, seat},
+            step_player(spec, arena, (Entity){ENTITY_PLAYER, seat},
                         steered_seat == EVERY_SEAT || steered_seat == seat);
 }

@@ -8,116 +8,118 @@
 static const double RESTING_HEIGHT = 0.25;
 static const double STOPPED_SPEED = 0.25;
 /* How far below the lowest piece something has fallen out of the world. */
-static const double LONGEST_FALL = 30;
+static const double MAX_FALL = 30;
 
 /* A player or a body, and where it went in this tick. */
 typedef struct {
-    Thing thing;
+    Entity entity;
     Capsule from;
     Vec3 move, velocity;
-} Journey;
+} Movement;
 
 typedef struct {
-    Journey items[MAX_POSES];
+    Movement items[MAX_POSES];
     size_t count;
-} Journeys;
+} Movements;
 
-void arena_start(const ArenaSpec *spec, Arena *arena) {
-    *arena = (Arena){.values = spec->values};
+void arena_start(const ArenaSpec *spec, ArenaState *arena) {
+    *arena = (ArenaState){.values = spec->values};
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
         const Piece *piece = &arena_pieces(spec, PIECE_BODY)[i];
-        arena->bodies[i] = (Body){.position = piece->at, .yaw = degrees_wrapped(piece->yaw)};
+        arena->bodies[i] = (Body){.position = piece->at, .yaw = degrees_wrap(piece->yaw)};
     }
 }
 
-void arena_apply(const ArenaSpec *spec, Arena *arena, uint32_t seat, const Message *action) {
+void arena_apply(const ArenaSpec *spec, ArenaState *arena, uint32_t seat, const Message *action) {
     Player *player = &arena->players[seat];
     if (action->type == MSG_INPUT) {
-        if (player->is_present) player->mover.held = steering_of_action(action);
+        if (player->is_present) player->mover.input = input_from_action(action);
         return;
     }
     *player = (Player){.is_present = action->type == MSG_SIT, .warps = player->warps};
-    if (player->is_present) spawn(spec, arena, (Thing){THING_PLAYER, seat});
+    if (player->is_present) arena_spawn(spec, arena, (Entity){ENTITY_PLAYER, seat});
 }
 
-static void begin_journeys(const ArenaSpec *spec, const Arena *arena, Journeys *journeys) {
-    journeys->count = 0;
+static void begin_movements(const ArenaSpec *spec, const ArenaState *arena, Movements *movements) {
+    movements->count = 0;
     for (uint32_t i = 0; i < MAX_MOVERS + arena_count(spec, PIECE_BODY); i++) {
-        Thing thing =
-            i < MAX_MOVERS ? (Thing){THING_PLAYER, i} : (Thing){THING_BODY, i - MAX_MOVERS};
-        if (thing.type == THING_BODY || arena->players[i].is_present)
-            journeys->items[journeys->count++] =
-                (Journey){.thing = thing, .from = thing_shape(spec, arena, thing)};
+        Entity entity =
+            i < MAX_MOVERS ? (Entity){ENTITY_PLAYER, i} : (Entity){ENTITY_BODY, i - MAX_MOVERS};
+        if (entity.type == ENTITY_BODY || arena->players[i].is_present)
+            movements->items[movements->count++] =
+                (Movement){.entity = entity, .from = entity_capsule(spec, arena, entity)};
     }
 }
 
-static Vec3 end_of(const Journey *journey) {
-    return vec_add(journey->from.foot, journey->move);
+static Vec3 end_of(const Movement *movement) {
+    return vec_add(movement->from.foot, movement->move);
 }
 
-static bool is_lost(const ArenaSpec *spec, const Journey *journey) {
-    Vec3 at = end_of(journey);
-    return !is_within_reach(at) ||
-           (journey->move.y < 0 && at.y < spec->level.extent.low.y - LONGEST_FALL) ||
-           (!vec_is_zero(journey->move) && meets_hazard(spec, journey->from, journey->move));
+static bool is_lost(const ArenaSpec *spec, const Movement *movement) {
+    Vec3 at = end_of(movement);
+    return !is_inside_world(at) ||
+           (movement->move.y < 0 && at.y < spec->level.aabb.min.y - MAX_FALL) ||
+           (!vec_is_zero(movement->move) &&
+            arena_meets_hazard(spec, movement->from, movement->move));
 }
 
 /* Gives true if a player was sent back. */
-static bool end_journey(const ArenaSpec *spec, Arena *arena, Journey *journey) {
-    Thing thing = journey->thing;
-    journey->move = vec_sub(thing_shape(spec, arena, thing).foot, journey->from.foot);
-    journey->velocity = thing.type == THING_PLAYER ? arena->players[thing.index].mover.velocity
-                                                   : arena->bodies[thing.index].velocity;
-    if (!is_lost(spec, journey)) return false;
-    spawn(spec, arena, thing);
-    *journey = (Journey){.thing = thing, .from = thing_shape(spec, arena, thing)};
-    arena->progress.respawns += thing.type == THING_PLAYER;
-    return thing.type == THING_PLAYER;
+static bool end_movement(const ArenaSpec *spec, ArenaState *arena, Movement *movement) {
+    Entity entity = movement->entity;
+    movement->move = vec_sub(entity_capsule(spec, arena, entity).foot, movement->from.foot);
+    movement->velocity = entity.type == ENTITY_PLAYER ? arena->players[entity.index].mover.velocity
+                                                      : arena->bodies[entity.index].velocity;
+    if (!is_lost(spec, movement)) return false;
+    arena_spawn(spec, arena, entity);
+    *movement = (Movement){.entity = entity, .from = entity_capsule(spec, arena, entity)};
+    arena->progress.respawns += entity.type == ENTITY_PLAYER;
+    return entity.type == ENTITY_PLAYER;
 }
 
-static bool counts_for(const Piece *piece, const Journey *journey) {
-    return piece->by == BY_ANY || (piece->by == BY_PLAYER) == (journey->thing.type == THING_PLAYER);
+static bool counts_for(const Piece *piece, const Movement *movement) {
+    return piece->by == BY_ANY ||
+           (piece->by == BY_PLAYER) == (movement->entity.type == ENTITY_PLAYER);
 }
 
 static bool is_on(const Piece *disc, Vec3 at) {
     Vec3 apart = vec_sub(at, disc->at);
-    return fabs(apart.y) <= RESTING_HEIGHT && vec_length(vec_flat(apart)) <= disc->radius;
+    return fabs(apart.y) <= RESTING_HEIGHT && vec_length(vec_xz(apart)) <= disc->radius;
 }
 
-static bool passes_over(const Piece *disc, const Journey *journey) {
-    double square = vec_dot(journey->move, journey->move);
+static bool passes_over(const Piece *disc, const Movement *movement) {
+    double square = vec_dot(movement->move, movement->move);
     double share =
-        square > 0 ? vec_dot(vec_sub(disc->at, journey->from.foot), journey->move) / square : 0;
-    return is_on(disc, vec_lerp(journey->from.foot, end_of(journey), share));
+        square > 0 ? vec_dot(vec_sub(disc->at, movement->from.foot), movement->move) / square : 0;
+    return is_on(disc, vec_lerp(movement->from.foot, end_of(movement), share));
 }
 
-static bool satisfies_pad(const Piece *pad, const Journey *journey) {
-    if (pad->needs == PAD_TOUCH) return passes_over(pad, journey);
-    return is_on(pad, end_of(journey)) &&
-           (pad->needs == PAD_STAY || vec_length(journey->velocity) < STOPPED_SPEED);
+static bool satisfies_pad(const Piece *pad, const Movement *movement) {
+    if (pad->needs == PAD_TOUCH) return passes_over(pad, movement);
+    return is_on(pad, end_of(movement)) &&
+           (pad->needs == PAD_STAY || vec_length(movement->velocity) < STOPPED_SPEED);
 }
 
-static bool presses_plate(const Piece *plate, const Journey *journey) {
-    return is_on(plate, end_of(journey));
+static bool presses_plate(const Piece *plate, const Movement *movement) {
+    return is_on(plate, end_of(movement));
 }
 
-static bool collects_gem(const Piece *gem, const Journey *journey) {
-    Extent region = sweep_extent(journey->from, journey->move);
-    if (!extents_meet(&gem->extent, &region)) return false;
-    Obstacle sphere = capsule_obstacle(sphere_on(gem->at, gem->radius), 0);
-    return sweep_touches(&sphere, journey->from, journey->move);
+static bool collects_gem(const Piece *gem, const Movement *movement) {
+    Aabb region = sweep_aabb(movement->from, movement->move);
+    if (!aabb_overlaps(&gem->aabb, &region)) return false;
+    Collider sphere = capsule_collider(sphere_at_foot(gem->at, gem->radius), 0);
+    return sweep_overlaps(&sphere, movement->from, movement->move);
 }
 
 /* Sets the flag of each piece of one type, and gives true if any changed. */
-static bool judge(const ArenaSpec *spec, PieceType type, const Journeys *journeys,
-                  bool (*test)(const Piece *, const Journey *), bool *flags) {
+static bool update_flags(const ArenaSpec *spec, PieceType type, const Movements *movements,
+                         bool (*test)(const Piece *, const Movement *), bool *flags) {
     bool changed = false;
     for (size_t i = 0; i < arena_count(spec, type); i++) {
         const Piece *piece = &arena_pieces(spec, type)[i];
         bool holds =
             flags[i] && (type == PIECE_GEM || (type == PIECE_PAD && piece->needs == PAD_TOUCH));
-        for (size_t j = 0; j < journeys->count && !holds; j++)
-            holds = counts_for(piece, &journeys->items[j]) && test(piece, &journeys->items[j]);
+        for (size_t j = 0; j < movements->count && !holds; j++)
+            holds = counts_for(piece, &movements->items[j]) && test(piece, &movements->items[j]);
         changed |= holds != flags[i];
         flags[i] = holds;
     }
@@ -127,39 +129,40 @@ static bool judge(const ArenaSpec *spec, PieceType type, const Journeys *journey
 static void count_circuit(const ArenaSpec *spec, PieceType type, const bool *flags,
                           uint32_t circuit, size_t counts[2]) {
     for (size_t i = 0; i < arena_count(spec, type); i++)
-        if (arena_pieces(spec, type)[i].circuit == circuit) counts[flags[i]]++;
+        if (arena_pieces(spec, type)[i].signal_id == circuit) counts[flags[i]]++;
 }
 
-static bool is_signalled(const ArenaSpec *spec, const Progress *progress, const Piece *door) {
+static bool is_signalled(const ArenaSpec *spec, const ArenaProgress *progress, const Piece *door) {
     size_t counts[2] = {0};
-    count_circuit(spec, PIECE_PLATE, progress->plates, door->circuit, counts);
-    count_circuit(spec, PIECE_GEM, progress->gems, door->circuit, counts);
-    return door->needs == DOOR_LIBRARIES_ANY ? counts[true] > 0 : counts[false] == 0;
+    count_circuit(spec, PIECE_PLATE, progress->plates, door->signal_id, counts);
+    count_circuit(spec, PIECE_GEM, progress->gems, door->signal_id, counts);
+    return door->needs == DOOR_NEEDS_ANY ? counts[true] > 0 : counts[false] == 0;
 }
 
-static bool is_doorway_clear(const ArenaSpec *spec, const Arena *arena, const Piece *door,
-                             const Journeys *journeys) {
-    Obstacle box = box_obstacle(&door->box, 0);
-    for (const Journey *journey = journeys->items; journey < journeys->items + journeys->count;
-         journey++) {
-        Obstacle shape = thing_obstacle(spec, arena, journey->thing);
-        if (gap_between(&box, &shape).distance < 0) return false;
+static bool is_doorway_clear(const ArenaSpec *spec, const ArenaState *arena, const Piece *door,
+                             const Movements *movements) {
+    Collider box = box_collider(&door->box, 0);
+    for (const Movement *movement = movements->items;
+         movement < movements->items + movements->count; movement++) {
+        Collider shape = entity_obstacle(spec, arena, movement->entity);
+        if (collider_separation(&box, &shape).distance < 0) return false;
     }
     return true;
 }
 
-static bool work_door(const ArenaSpec *spec, Arena *arena, size_t index, const Journeys *journeys) {
+static bool update_door(const ArenaSpec *spec, ArenaState *arena, size_t index,
+                        const Movements *movements) {
     const Piece *piece = &arena_pieces(spec, PIECE_DOOR)[index];
     Door *door = &arena->progress.doors[index], before = *door;
     uint32_t tick = arena->tick;
     if (is_signalled(spec, &arena->progress, piece)) {
-        if (tick >= door->closes_at) door->opens_at = tick + DOOR_NOTICE_TICKS;
+        if (tick >= door->closes_at) door->opens_at = tick + DOOR_DELAY_TICKS;
         door->closes_at = DOOR_HELD_OPEN;
     } else if (door->closes_at == DOOR_HELD_OPEN) {
-        door->closes_at = tick + (uint32_t)nearest_whole(piece->linger * TICKS_PER_SECOND);
+        door->closes_at = tick + (uint32_t)round_half_up(piece->linger * TICKS_PER_SECOND);
     } else if (door->closes_at == tick + 1 && door_is_open(door, tick) &&
-               !is_doorway_clear(spec, arena, piece, journeys)) {
-        door->closes_at += DOOR_NOTICE_TICKS;
+               !is_doorway_clear(spec, arena, piece, movements)) {
+        door->closes_at += DOOR_DELAY_TICKS;
     }
     return door->opens_at != before.opens_at || door->closes_at != before.closes_at ||
            door_is_open(door, tick) != door_is_open(door, tick - 1);
@@ -171,28 +174,28 @@ static bool all_are_set(const bool *flags, size_t count) {
     return true;
 }
 
-bool arena_step(const ArenaSpec *spec, Arena *arena) {
-    Journeys journeys;
-    begin_journeys(spec, arena, &journeys);
+bool arena_step(const ArenaSpec *spec, ArenaState *arena) {
+    Movements movements;
+    begin_movements(spec, arena, &movements);
     physics_step(spec, arena, EVERY_SEAT);
-    for (size_t seat = 0; seat < MAX_MOVERS; seat++) arena->players[seat].mover.held.jump = false;
+    for (size_t seat = 0; seat < MAX_MOVERS; seat++) arena->players[seat].mover.input.jump = false;
 
-    Progress *progress = &arena->progress;
+    ArenaProgress *progress = &arena->progress;
     bool changed = false;
-    for (size_t i = 0; i < journeys.count; i++)
-        changed |= end_journey(spec, arena, &journeys.items[i]);
-    changed |= judge(spec, PIECE_GEM, &journeys, collects_gem, progress->gems);
-    changed |= judge(spec, PIECE_PAD, &journeys, satisfies_pad, progress->pads);
-    changed |= judge(spec, PIECE_PLATE, &journeys, presses_plate, progress->plates);
+    for (size_t i = 0; i < movements.count; i++)
+        changed |= end_movement(spec, arena, &movements.items[i]);
+    changed |= update_flags(spec, PIECE_GEM, &movements, collects_gem, progress->gems);
+    changed |= update_flags(spec, PIECE_PAD, &movements, satisfies_pad, progress->pads);
+    changed |= update_flags(spec, PIECE_PLATE, &movements, presses_plate, progress->plates);
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++)
-        changed |= work_door(spec, arena, i, &journeys);
+        changed |= update_door(spec, arena, i, &movements);
     progress->is_won = arena_has_goal(spec) &&
                        all_are_set(progress->gems, arena_count(spec, PIECE_GEM)) &&
                        all_are_set(progress->pads, arena_count(spec, PIECE_PAD));
     return changed;
 }
 
-bool arena_is_busy(const Arena *arena) {
+bool arena_is_busy(const ArenaState *arena) {
     for (const Player *player = arena->players; player < arena->players + MAX_MOVERS; player++)
         if (player->is_present && !mover_is_still(&player->mover)) return true;
     for (size_t i = 0; i < MAX_LOOSE_BODIES; i++)

@@ -4,7 +4,7 @@
 
 #include "common/kinds/arena/broadphase.h"
 
-void spawn(const ArenaSpec *spec, Arena *arena, Thing thing);
+void arena_spawn(const ArenaSpec *spec, ArenaState *arena, Entity entity);
 
 /* Whether a shape meets a hazard anywhere along a move. */
-bool meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move);
+bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move);

@@ -38,11 +38,11 @@ static void read_bounds(ArenaSpec *spec, const JsonValue *file) {
     JsonValue min = json_field(&bounds, "min"), max = json_field(&bounds, "max");
     json_require(&min, "two numbers: [x, z]");
     json_require(&max, "two numbers: [x, z]");
-    Vec3 reach = vec(WORLD_REACH, 0, WORLD_REACH);
+    Vec3 reach = vec(WORLD_LIMIT, 0, WORLD_LIMIT);
     spec->has_bounds = true;
-    spec->bounds.low = json_flat_vector(&min, -WORLD_REACH, WORLD_REACH, vec_scale(reach, -1));
-    spec->bounds.high = json_flat_vector(&max, -WORLD_REACH, WORLD_REACH, reach);
-    if (spec->bounds.high.x < spec->bounds.low.x || spec->bounds.high.z < spec->bounds.low.z)
+    spec->bounds.min = json_vector_xz(&min, -WORLD_LIMIT, WORLD_LIMIT, vec_scale(reach, -1));
+    spec->bounds.max = json_vector_xz(&max, -WORLD_LIMIT, WORLD_LIMIT, reach);
+    if (spec->bounds.max.x < spec->bounds.min.x || spec->bounds.max.z < spec->bounds.min.z)
         json_unexpected(&max, "each of its numbers to be at least that of \"min\"");
 }
 
@@ -51,84 +51,83 @@ static void read_spawns(ArenaSpec *spec, const JsonValue *file) {
     spec->spawn_count = 1;
     if (!json_present(&list) || json_list(&list, 1, MAX_MOVERS) == 0) {
         if (spec->has_bounds)
-            spec->spawns[0] =
-                vec_lesser(vec_greater(VEC_ZERO, spec->bounds.low), spec->bounds.high);
+            spec->spawns[0] = vec_min(vec_max(VEC_ZERO, spec->bounds.min), spec->bounds.max);
         return;
     }
     for (JsonValue item = {0}; json_next(&list, &item);) {
         json_require(&item, "three numbers: [x, y, z]");
-        spec->spawns[item.index] = json_vector(&item, -WORLD_REACH, WORLD_REACH, VEC_ZERO);
+        spec->spawns[item.index] = json_vector(&item, -WORLD_LIMIT, WORLD_LIMIT, VEC_ZERO);
         spec->spawn_count = (uint32_t)item.index + 1;
     }
 }
 
 static bool is_out_of_bounds(const ArenaSpec *spec, Vec3 at) {
-    const Extent *bounds = &spec->bounds;
-    return spec->has_bounds && (at.x < bounds->low.x || at.x > bounds->high.x ||
-                                at.z < bounds->low.z || at.z > bounds->high.z);
+    const Aabb *bounds = &spec->bounds;
+    return spec->has_bounds && (at.x < bounds->min.x || at.x > bounds->max.x ||
+                                at.z < bounds->min.z || at.z > bounds->max.z);
 }
 
-static const char *fault_of_start(const ArenaSpec *spec, Obstacle shape) {
-    if (level_buries_shape(&spec->level, &shape)) return "sunk in a solid or the floor";
+static const char *start_error(const ArenaSpec *spec, Collider shape) {
+    if (level_overlaps(&spec->level, &shape)) return "sunk in a solid or the floor";
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
-        Obstacle door = box_obstacle(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
-        if (gap_between(&door, &shape).distance < -ONLY_TOUCHING) return "in a door";
+        Collider door = box_collider(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
+        if (collider_separation(&door, &shape).distance < -ONLY_TOUCHING) return "in a door";
     }
-    return meets_hazard(spec, capsule_within(&shape), VEC_ZERO) ? "in a hazard" : NULL;
+    return arena_meets_hazard(spec, inscribed_capsule(&shape), VEC_ZERO) ? "in a hazard" : NULL;
 }
 
 /* Crates follow the balls among the bodies. */
 static void name_place_of_body(const ArenaSpec *spec, size_t index, char *out, size_t capacity) {
     size_t balls = arena_count(spec, PIECE_BODY) - arena_count(spec, PIECE_CRATE);
-    level_name_place(&spec->level, index < balls ? PIECE_BODY : PIECE_CRATE,
-                     index < balls ? index : index - balls, out, capacity);
+    level_piece_location(&spec->level, index < balls ? PIECE_BODY : PIECE_CRATE,
+                         index < balls ? index : index - balls, out, capacity);
 }
 
-static void report_start(Faults *faults, const char *place, const char *what, Vec3 at,
+static void report_start(ErrorList *errors, const char *place, const char *what, Vec3 at,
                          const char *fault) {
     if (!fault) return;
-    faults_add(faults, place,
-               "found %s at [%g, %g, %g] %s, expected a free place for its lowest point", what,
-               at.x, at.y, at.z, fault);
+    error_list_add(errors, place,
+                   "found %s at [%g, %g, %g] %s, expected a free place for its lowest point", what,
+                   at.x, at.y, at.z, fault);
 }
 
 /* A round foot whose lowest point is on a slope is a little way into it. */
 static void lift_spawns(ArenaSpec *spec) {
     const double most_lift = 0.25;
     for (Vec3 *at = spec->spawns; at < spec->spawns + spec->spawn_count; at++) {
-        Capsule given = mover_shape(&(Mover){*at, .height = spec->values.height}), lifted = given;
+        Capsule given = mover_capsule(&(Mover){*at, .height = spec->values.height}), lifted = given;
         lifted.foot.y += most_lift;
         Hit hit;
-        if (level_buries(&spec->level, given) && !level_buries(&spec->level, lifted) &&
-            is_within_reach(lifted.foot) &&
+        if (level_overlaps_capsule(&spec->level, given) &&
+            !level_overlaps_capsule(&spec->level, lifted) && is_inside_world(lifted.foot) &&
             level_sweep(&spec->level, lifted, vec(0, -most_lift, 0), &hit))
-            at->y += most_lift * (1 - hit.share);
+            at->y += most_lift * (1 - hit.fraction);
     }
 }
 
-static void check_starts(const ArenaSpec *spec, Faults *faults) {
+static void check_starts(const ArenaSpec *spec, ErrorList *errors) {
     char place[2 * MAX_ID];
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
         Vec3 at = spec->spawns[i];
         snprintf(place, sizeof place, "spawns[%u]", i);
         report_start(
-            faults, place, "a player", at,
+            errors, place, "a player", at,
             is_out_of_bounds(spec, at)
                 ? "outside the bounds"
-                : fault_of_start(spec,
-                                 capsule_obstacle(
-                                     mover_shape(&(Mover){at, .height = spec->values.height}), 0)));
+                : start_error(spec,
+                              capsule_collider(
+                                  mover_capsule(&(Mover){at, .height = spec->values.height}), 0)));
     }
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
         const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
         name_place_of_body(spec, i, place, sizeof place);
-        report_start(faults, place, body->is_crate ? "a crate" : "a ball", body->at,
-                     fault_of_start(spec, body_shape(body, body->at, body->yaw)));
+        report_start(errors, place, body->is_crate ? "a crate" : "a ball", body->at,
+                     start_error(spec, body_collider(body, body->at, body->yaw)));
     }
 }
 
 /* JSON states tell bodies apart by name. */
-static void check_body_names(const ArenaSpec *spec, Faults *faults) {
+static void check_body_names(const ArenaSpec *spec, ErrorList *errors) {
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
         const char *name = arena_pieces(spec, PIECE_BODY)[i].name;
         const char *rest =
@@ -138,40 +137,41 @@ static void check_body_names(const ArenaSpec *spec, Faults *faults) {
         snprintf(place, sizeof place, "%s[%zu].name", i < balls ? "bodies" : "crates",
                  i < balls ? i : i - balls);
         if (rest && rest[strspn(rest, "0123456789")] == 0)
-            faults_add(faults, place, "found \"%s\", expected a name that is not a player's", name);
+            error_list_add(errors, place, "found \"%s\", expected a name that is not a player's",
+                           name);
     }
 }
 
-ArenaSpec *arena_load(const JsonValue *file) {
+ArenaSpec *arena_spec_load(const JsonValue *file) {
     ArenaSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
-    size_t faults_before = file->faults->count;
+    size_t errors_before = file->errors->count;
     read_player(spec, file);
     read_bounds(spec, file);
     read_spawns(spec, file);
     JsonValue needs = json_field(file, "needs_players");
     JsonValue players = json_field(file, "players");
-    Faults told_already = {0};
-    players.faults = &told_already;
+    ErrorList already_reported = {0};
+    players.errors = &already_reported;
     spec->needs_players = json_uint(&needs, 1, json_uint(&players, 1, MAX_MOVERS, MAX_MOVERS), 1);
-    buffer_free(&told_already.lines);
+    buffer_free(&already_reported.lines);
     if (!level_read(&spec->level, file, ARENA_PIECES)) {
-        arena_unload(spec);
+        arena_spec_destroy(spec);
         return NULL;
     }
-    if (file->faults->count > faults_before) return spec;
+    if (file->errors->count > errors_before) return spec;
     if (controller_walks(spec->controller)) lift_spawns(spec);
-    check_starts(spec, file->faults);
-    check_body_names(spec, file->faults);
+    check_starts(spec, file->errors);
+    check_body_names(spec, file->errors);
     return spec;
 }
 
-void arena_unload(ArenaSpec *spec) {
+void arena_spec_destroy(ArenaSpec *spec) {
     level_free(&spec->level);
     free(spec);
 }
 
-void arena_write(const ArenaSpec *spec, cJSON *file) {
+void arena_spec_write(const ArenaSpec *spec, cJSON *file) {
     const ParameterTable *table = &controller_parameters[spec->controller];
     cJSON_AddNumberToObject(file, "needs_players", spec->needs_players);
     cJSON *player = cJSON_AddObjectToObject(file, "player");
@@ -179,8 +179,8 @@ void arena_write(const ArenaSpec *spec, cJSON *file) {
     parameters_write(table, &spec->values, player);
     if (spec->has_bounds) {
         cJSON *bounds = cJSON_AddObjectToObject(file, "bounds");
-        json_add_flat_vector(bounds, "min", spec->bounds.low);
-        json_add_flat_vector(bounds, "max", spec->bounds.high);
+        json_add_vector_xz(bounds, "min", spec->bounds.min);
+        json_add_vector_xz(bounds, "max", spec->bounds.max);
     } else {
         cJSON_AddNullToObject(file, "bounds");
     }

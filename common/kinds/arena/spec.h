@@ -8,6 +8,6 @@
 extern const char *const arena_keys[];
 
 /* Reports faults to the file's list. Gives NULL only when memory has run out. */
-ArenaSpec *arena_load(const JsonValue *file);
-void arena_unload(ArenaSpec *spec);
-void arena_write(const ArenaSpec *spec, cJSON *file);
+ArenaSpec *arena_spec_load(const JsonValue *file);
+void arena_spec_destroy(ArenaSpec *spec);
+void arena_spec_write(const ArenaSpec *spec, cJSON *file);

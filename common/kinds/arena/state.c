@@ -11,8 +11,8 @@
 static const double PREDICTED_WITHIN = 3;
 static const double GROUND_WITHIN = 0.1;
 
-void arena_view(const ArenaSpec *spec, Arena *arena, Stream *stream) {
-    Progress *progress = &arena->progress;
+void arena_stream_view(const ArenaSpec *spec, ArenaState *arena, Stream *stream) {
+    ArenaProgress *progress = &arena->progress;
     stream_uint(stream, &arena->tick, 0, UINT32_MAX);
     stream_flag(stream, &progress->is_won);
     stream_uint(stream, &progress->respawns, 0, UINT32_MAX);
@@ -27,46 +27,46 @@ void arena_view(const ArenaSpec *spec, Arena *arena, Stream *stream) {
 
 static void stream_warps(Stream *stream, uint8_t *warps) {
     uint32_t count = *warps;
-    stream_uint(stream, &count, 0, WARP_COUNTS - 1);
+    stream_uint(stream, &count, 0, TELEPORT_COUNT_WRAP - 1);
     *warps = (uint8_t)count;
 }
 
 static void stream_mover(const ArenaSpec *spec, Mover *mover, Stream *stream) {
     mover_stream(stream, mover);
-    if (controller_walks(spec->controller)) mover_stream_footing(stream, mover);
+    if (controller_walks(spec->controller)) mover_stream_walker(stream, mover);
 }
 
-void arena_save(const ArenaSpec *spec, Arena *arena, Stream *stream) {
-    arena_view(spec, arena, stream);
+void arena_stream_all(const ArenaSpec *spec, ArenaState *arena, Stream *stream) {
+    arena_stream_view(spec, arena, stream);
     for (Player *player = arena->players; player < arena->players + MAX_MOVERS; player++) {
         stream_flag(stream, &player->is_present);
         stream_warps(stream, &player->warps);
         if (!player->is_present) continue;
         stream_mover(spec, &player->mover, stream);
-        steering_stream(stream, &player->mover.held, (Steering){0});
+        input_stream(stream, &player->mover.input, (PlayerInput){0});
     }
     for (Body *body = arena->bodies; body < arena->bodies + arena_count(spec, PIECE_BODY); body++) {
-        stream_vector_pair(stream, &body->position, &body->velocity, FAR_BEYOND_REACH);
+        stream_vector_pair(stream, &body->position, &body->velocity, MAX_COORDINATE);
         stream_flag(stream, &body->is_grounded);
         stream_flag(stream, &body->is_asleep);
         stream_warps(stream, &body->warps);
-        stream_uint(stream, &body->ticks_blocked, 0, MOST_TICKS_BLOCKED);
+        stream_uint(stream, &body->ticks_blocked, 0, MAX_TICKS_BLOCKED);
         if (arena_pieces(spec, PIECE_BODY)[body - arena->bodies].is_crate)
-            stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, FASTEST_SPIN);
+            stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, MAX_BODY_SPIN);
     }
 }
 
-size_t arena_bodies(const ArenaSpec *spec, const Arena *arena, BodyReport *bodies) {
-    BodyReport *next = bodies;
+size_t arena_report_bodies(const ArenaSpec *spec, const ArenaState *arena, BodyInfo *bodies) {
+    BodyInfo *next = bodies;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         const Mover *mover = &arena->players[seat].mover;
         if (!arena->players[seat].is_present) continue;
-        *next = (BodyReport){"player", seat, mover->position, mover->velocity};
+        *next = (BodyInfo){"player", seat, mover->position, mover->velocity};
         if (seat > 0) snprintf(next->name, sizeof next->name, "player%u", seat);
         next++;
     }
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++, next++) {
-        *next = (BodyReport){"", NO_SEAT, arena->bodies[i].position, arena->bodies[i].velocity};
+        *next = (BodyInfo){"", NO_SEAT, arena->bodies[i].position, arena->bodies[i].velocity};
         text_copy(next->name, sizeof next->name, arena_pieces(spec, PIECE_BODY)[i].name);
     }
     return (size_t)(next - bodies);
@@ -77,7 +77,7 @@ static size_t pose_count(const void *spec) {
 }
 
 static Pose pose(const void *spec, const void *state, size_t index) {
-    const Arena *arena = state;
+    const ArenaState *arena = state;
     if (index >= MAX_MOVERS) {
         const Body *body = &arena->bodies[index - MAX_MOVERS];
         return (Pose){true,           body->is_grounded, body->warps,       body->position,
@@ -86,46 +86,46 @@ static Pose pose(const void *spec, const void *state, size_t index) {
     const Player *player = &arena->players[index];
     const Mover *mover = &player->mover;
     if (!player->is_present) return (Pose){0};
-    Steering view =
-        controller_walks(((const ArenaSpec *)spec)->controller) ? mover->held : (Steering){0};
+    PlayerInput view =
+        controller_walks(((const ArenaSpec *)spec)->controller) ? mover->input : (PlayerInput){0};
     return (Pose){true,
                   !mover->is_airborne,
                   player->warps,
                   mover->position,
                   mover->velocity,
-                  steering_yaw(view),
-                  .pitch = steering_pitch(view)};
+                  input_yaw(view),
+                  .pitch = input_pitch(view)};
 }
 
 static void set_pose(const void *spec, void *state, size_t index, const Pose *given) {
     (void)spec;
-    Arena *arena = state;
+    ArenaState *arena = state;
     if (index >= MAX_MOVERS) {
         bool seems_asleep = given->is_grounded && vec_is_zero(given->velocity) && given->spin == 0;
         arena->bodies[index - MAX_MOVERS] =
-            (Body){given->position, given->velocity,   given->is_grounded, seems_asleep,
-                   given->warps,    .yaw = given->yaw, .spin = given->spin};
+            (Body){given->position,  given->velocity,   given->is_grounded, seems_asleep,
+                   given->teleports, .yaw = given->yaw, .spin = given->spin};
         return;
     }
     Mover mover = {
         .position = given->position,
         .velocity = given->velocity,
-        .held = steering_from(0, 0, given->yaw, given->pitch),
+        .input = input_quantize(0, 0, given->yaw, given->pitch),
         .height = arena->values.height,
         .is_airborne = !given->is_grounded,
         .ground_height = given->position.y,
-        .fall = given->is_grounded ? 0 : given->velocity.y,
+        .vertical_speed = given->is_grounded ? 0 : given->velocity.y,
         .yaw = given->yaw,
     };
-    arena->players[index] = (Player){given->is_present, given->warps, mover};
+    arena->players[index] = (Player){given->is_present, given->teleports, mover};
 }
 
-static Steering held(const void *state, uint32_t seat) {
-    return ((const Arena *)state)->players[seat].mover.held;
+static PlayerInput held(const void *state, uint32_t seat) {
+    return ((const ArenaState *)state)->players[seat].mover.input;
 }
 
 static void own(const void *spec, void *state, uint32_t seat, Stream *stream) {
-    stream_mover(spec, &((Arena *)state)->players[seat].mover, stream);
+    stream_mover(spec, &((ArenaState *)state)->players[seat].mover, stream);
 }
 
 static double radius_of(const ArenaSpec *spec, size_t index) {
@@ -133,12 +133,12 @@ static double radius_of(const ArenaSpec *spec, size_t index) {
                               : arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].radius;
 }
 
-static void predict(const void *spec, void *state, uint32_t seat, Steering steering, uint32_t tick,
-                    bool *predicted) {
-    Arena *arena = state;
+static void predict(const void *spec, void *state, uint32_t seat, PlayerInput steering,
+                    uint32_t tick, bool *predicted) {
+    ArenaState *arena = state;
     Mover *mover = &arena->players[seat].mover;
     arena->tick = tick - 1;
-    mover->held = steering;
+    mover->input = steering;
     physics_step(spec, arena, seat);
     predicted[seat] = true;
     for (size_t i = MAX_MOVERS; i < pose_count(spec); i++)
@@ -150,23 +150,24 @@ static Vec3 ground(const void *spec, size_t index, const Pose *given) {
     Hit hit;
     bool is_crate =
         index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
-    Capsule shape = sphere_on(given->position, is_crate ? GROUND_WITHIN : radius_of(spec, index));
+    Capsule shape =
+        sphere_at_foot(given->position, is_crate ? GROUND_WITHIN : radius_of(spec, index));
     bool is_there =
         level_sweep(&((const ArenaSpec *)spec)->level, shape, vec(0, -GROUND_WITHIN, 0), &hit);
     return is_there ? hit.normal : VEC_ZERO;
 }
 
 static void describe(const void *spec, const void *state, uint32_t seat, Buffer *out) {
-    arena_words_for_seat(spec, state, seat, out);
+    arena_describe_seat(spec, state, seat, out);
 }
 
-const SteeredKind arena_steered = {
+const RealtimeKind arena_realtime = {
     .pose_count = pose_count,
     .pose = pose,
     .set_pose = set_pose,
-    .held = held,
-    .own = own,
+    .current_input = held,
+    .stream_mover = own,
     .predict = predict,
-    .ground = ground,
+    .ground_normal = ground,
     .describe = describe,
 };

@@ -5,9 +5,9 @@
 #include "common/scene/kind.h"
 
 /* Each both writes and reads. The view has only the tick and the progress. */
-void arena_view(const ArenaSpec *spec, Arena *arena, Stream *stream);
-void arena_save(const ArenaSpec *spec, Arena *arena, Stream *stream);
+void arena_stream_view(const ArenaSpec *spec, ArenaState *arena, Stream *stream);
+void arena_stream_all(const ArenaSpec *spec, ArenaState *arena, Stream *stream);
 
-size_t arena_bodies(const ArenaSpec *spec, const Arena *arena, BodyReport *bodies);
+size_t arena_report_bodies(const ArenaSpec *spec, const ArenaState *arena, BodyInfo *bodies);
 
-extern const SteeredKind arena_steered;
+extern const RealtimeKind arena_realtime;

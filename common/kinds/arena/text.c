@@ -3,9 +3,9 @@
 #include "common/json/writer.h"
 #include "common/text/i18n.h"
 
-static const double TOO_NEAR_TO_TELL = 0.05, WALLS_TOLD_WITHIN = 20;
+static const double MIN_DESCRIBED_OFFSET = 0.05, MAX_DESCRIBED_WALL_DISTANCE = 20;
 
-size_t count_set(const bool *flags, size_t count) {
+size_t count_true(const bool *flags, size_t count) {
     size_t set = 0;
     for (size_t i = 0; i < count; i++) set += flags[i];
     return set;
@@ -26,51 +26,54 @@ static const char *body_word(const ArenaSpec *spec) {
                                                      : _("ball or crate");
 }
 
-static void tell_goal(const ArenaSpec *spec, Buffer *out) {
-    if (!arena_has_goal(spec)) say(out, _("There is no goal: move about as you like."));
+static void describe_goal(const ArenaSpec *spec, Buffer *out) {
+    if (!arena_has_goal(spec)) add_sentence(out, _("There is no goal: move about as you like."));
     if (arena_count(spec, PIECE_GEM) > 0)
-        say(out,
-            arena_count(spec, PIECE_GEM) == 1 ? _("Collect the gem.") : _("Collect every gem."));
+        add_sentence(out, arena_count(spec, PIECE_GEM) == 1 ? _("Collect the gem.")
+                                                            : _("Collect every gem."));
     if (has_pad(spec, PAD_TOUCH, false))
-        say(out, arena_count(spec, PIECE_PAD) == 1 ? _("Touch the ring.") : _("Touch every ring."));
+        add_sentence(out, arena_count(spec, PIECE_PAD) == 1 ? _("Touch the ring.")
+                                                            : _("Touch every ring."));
     if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
         has_pad(spec, PAD_TOUCH, true))
-        say(out, _("Push a %s onto each pad that is marked for one."), body_word(spec));
-    if (has_pad(spec, PAD_STAY, false)) say(out, _("Finish with a player on each pad."));
-    if (has_pad(spec, PAD_STOP, false)) say(out, _("Finish by coming to a stop on the pad."));
+        add_sentence(out, _("Push a %s onto each pad that is marked for one."), body_word(spec));
+    if (has_pad(spec, PAD_STAY, false)) add_sentence(out, _("Finish with a player on each pad."));
+    if (has_pad(spec, PAD_STOP, false))
+        add_sentence(out, _("Finish by coming to a stop on the pad."));
 }
 
-void arena_words_for_rules(const ArenaSpec *spec, Buffer *out) {
-    tell_goal(spec, out);
+void arena_describe_rules(const ArenaSpec *spec, Buffer *out) {
+    describe_goal(spec, out);
     if (arena_count(spec, PIECE_PLATE) > 0)
-        say(out, _("A plate holds its doors open while something rests on it."));
-    if (arena_count(spec, PIECE_HAZARD) > 0) say(out, _("Hazards send you back to the start."));
-    if (arena_count(spec, PIECE_BUMPER) > 0) say(out, _("Bumpers knock you away."));
-    if (spec->needs_players > 1) say(out, _("It takes %u players."), spec->needs_players);
+        add_sentence(out, _("A plate holds its doors open while something rests on it."));
+    if (arena_count(spec, PIECE_HAZARD) > 0)
+        add_sentence(out, _("Hazards send you back to the start."));
+    if (arena_count(spec, PIECE_BUMPER) > 0) add_sentence(out, _("Bumpers knock you away."));
+    if (spec->needs_players > 1) add_sentence(out, _("It takes %u players."), spec->needs_players);
 }
 
-static void tell_count(const char *what, const bool *flags, size_t count, Buffer *out) {
+static void describe_count(const char *what, const bool *flags, size_t count, Buffer *out) {
     if (count == 0) return;
-    say(out, "%s", what);
-    buffer_printf(out, ": %zu of %zu.", count_set(flags, count), count);
+    add_sentence(out, "%s", what);
+    buffer_printf(out, ": %zu of %zu.", count_true(flags, count), count);
 }
 
-void arena_words_for_progress(const ArenaSpec *spec, const Arena *arena, Buffer *out) {
-    const Progress *progress = &arena->progress;
-    tell_count("Gems collected", progress->gems, arena_count(spec, PIECE_GEM), out);
-    tell_count("Pads reached", progress->pads, arena_count(spec, PIECE_PAD), out);
-    tell_count("Plates pressed", progress->plates, arena_count(spec, PIECE_PLATE), out);
+void arena_describe_progress(const ArenaSpec *spec, const ArenaState *arena, Buffer *out) {
+    const ArenaProgress *progress = &arena->progress;
+    describe_count("Gems collected", progress->gems, arena_count(spec, PIECE_GEM), out);
+    describe_count("Pads reached", progress->pads, arena_count(spec, PIECE_PAD), out);
+    describe_count("Plates pressed", progress->plates, arena_count(spec, PIECE_PLATE), out);
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
-        say(out, "The door");
+        add_sentence(out, "The door");
         buffer_printf(out, " \"%s\" is %s.", arena_pieces(spec, PIECE_DOOR)[i].name,
                       door_is_open(&progress->doors[i], arena->tick) ? "open" : "shut");
     }
     if (progress->respawns == 0) return;
-    say(out, "Trips back to the start");
+    add_sentence(out, "Trips back to the start");
     buffer_printf(out, ": %u.", progress->respawns);
 }
 
-void arena_words_for_ending(const ArenaSpec *spec, const Arena *arena, Buffer *out) {
+void arena_describe_ending(const ArenaSpec *spec, const ArenaState *arena, Buffer *out) {
     bool has_gems = arena_count(spec, PIECE_GEM) > 0, has_pads = arena_count(spec, PIECE_PAD) > 0;
     buffer_append_text(out, has_gems && has_pads ? _("Every gem is collected and every pad reached")
                             : has_gems           ? _("Every gem is collected")
@@ -85,8 +88,9 @@ void arena_words_for_ending(const ArenaSpec *spec, const Arena *arena, Buffer *o
 }
 
 /* "3.0 metres east and 1.5 north" */
-static void tell_offset(Vec3 offset, const char *unit, Buffer *out) {
-    bool has_x = fabs(offset.x) >= TOO_NEAR_TO_TELL, has_z = fabs(offset.z) >= TOO_NEAR_TO_TELL;
+static void describe_offset(Vec3 offset, const char *unit, Buffer *out) {
+    bool has_x = fabs(offset.x) >= MIN_DESCRIBED_OFFSET,
+         has_z = fabs(offset.z) >= MIN_DESCRIBED_OFFSET;
     if (has_x)
         buffer_printf(out, "%.1f %s %s", fabs(offset.x), unit, offset.x > 0 ? "east" : "west");
     if (has_z)
@@ -96,64 +100,65 @@ static void tell_offset(Vec3 offset, const char *unit, Buffer *out) {
 }
 
 /* `done` may be NULL. */
-static void tell_nearest(const ArenaSpec *spec, const Arena *arena, PieceType type,
-                         const bool *done, Vec3 from, Buffer *out) {
+static void describe_nearest(const ArenaSpec *spec, const ArenaState *arena, PieceType type,
+                             const bool *done, Vec3 from, Buffer *out) {
     Vec3 nearest = VEC_ZERO;
     bool found = false;
     for (size_t i = 0; i < arena_count(spec, type); i++) {
         Vec3 at = type == PIECE_BODY ? arena->bodies[i].position
                                      : piece_position(&arena_pieces(spec, type)[i], arena->tick);
-        Vec3 offset = vec_flat(vec_sub(at, from));
+        Vec3 offset = vec_xz(vec_sub(at, from));
         if ((done && done[i]) || (found && vec_length(offset) >= vec_length(nearest))) continue;
         nearest = offset;
         found = true;
     }
     if (!found) return;
     buffer_printf(
-        out, " Nearest %s: ", type == PIECE_BODY ? body_word(spec) : piece_tables[type].singular);
-    tell_offset(nearest, "metres", out);
+        out, " Nearest %s: ", type == PIECE_BODY ? body_word(spec) : piece_types[type].singular);
+    describe_offset(nearest, "metres", out);
     buffer_append_text(out, ".");
 }
 
 static double room_towards(const ArenaSpec *spec, Vec3 from, Vec3 direction) {
     Hit hit;
-    Vec3 move = vec_scale(direction, WALLS_TOLD_WITHIN);
-    double room = level_sweep(&spec->level, sphere_on(from, MOVER_RADIUS), move, &hit)
-                      ? hit.share * WALLS_TOLD_WITHIN
+    Vec3 move = vec_scale(direction, MAX_DESCRIBED_WALL_DISTANCE);
+    double room = level_sweep(&spec->level, sphere_at_foot(from, MOVER_RADIUS), move, &hit)
+                      ? hit.fraction * MAX_DESCRIBED_WALL_DISTANCE
                       : INFINITY;
-    Vec3 corner = direction.x + direction.z > 0 ? spec->bounds.high : spec->bounds.low;
-    return spec->has_bounds ? lesser(room, vec_dot(vec_sub(corner, from), direction)) : room;
+    Vec3 corner = direction.x + direction.z > 0 ? spec->bounds.max : spec->bounds.min;
+    return spec->has_bounds ? min_real(room, vec_dot(vec_sub(corner, from), direction)) : room;
 }
 
-static void tell_walls(const ArenaSpec *spec, Vec3 from, Buffer *out) {
+static void describe_walls(const ArenaSpec *spec, Vec3 from, Buffer *out) {
     static const char *const names[] = {"north", "east", "south", "west"};
     size_t told = 0;
     for (int i = 0; i < 4; i++) {
-        double room = room_towards(spec, from, vec_yawed(vec(0, 0, 1), 90.0 * i));
-        if (room <= WALLS_TOLD_WITHIN)
+        double room = room_towards(spec, from, vec_rotate_y(vec(0, 0, 1), 90.0 * i));
+        if (room <= MAX_DESCRIBED_WALL_DISTANCE)
             buffer_printf(out, "%s%.1f %s", told++ ? ", " : " Metres to a wall: ", fabs(room),
                           names[i]);
     }
     if (told > 0) buffer_append_text(out, ".");
 }
 
-void arena_words_for_seat(const ArenaSpec *spec, const Arena *arena, uint32_t seat, Buffer *out) {
-    const Progress *progress = &arena->progress;
+void arena_describe_seat(const ArenaSpec *spec, const ArenaState *arena, uint32_t seat,
+                         Buffer *out) {
+    const ArenaProgress *progress = &arena->progress;
     if (seat >= MAX_MOVERS || !arena->players[seat].is_present) {
         size_t present = 0;
         for (size_t i = 0; i < MAX_MOVERS; i++) present += arena->players[i].is_present;
-        say(out, "Players in the arena");
+        add_sentence(out, "Players in the arena");
         buffer_printf(out, ": %zu.", present);
         return;
     }
     const Mover *mover = &arena->players[seat].mover;
-    say(out, "You are ");
-    tell_offset(mover->position, "metres", out);
+    add_sentence(out, "You are ");
+    describe_offset(mover->position, "metres", out);
     buffer_append_text(out, vec_is_zero(mover->velocity) ? " from the middle, at rest"
                                                          : " from the middle, going ");
-    if (!vec_is_zero(mover->velocity)) tell_offset(mover->velocity, "metres a second", out);
+    if (!vec_is_zero(mover->velocity)) describe_offset(mover->velocity, "metres a second", out);
     buffer_append_text(out, ".");
-    tell_walls(spec, mover->position, out);
+    describe_walls(spec, mover->position, out);
     if (controller_walks(spec->controller))
         buffer_printf(out, " You are %s, %.1f metres up.",
                       mover->is_airborne ? "in the air" : "on your feet", mover->position.y);
@@ -161,12 +166,12 @@ void arena_words_for_seat(const ArenaSpec *spec, const Arena *arena, uint32_t se
                                           [PIECE_PAD] = progress->pads,
                                           [PIECE_PLATE] = progress->plates};
     for (PieceType type = PIECE_BODY; type <= PIECE_DOOR; type++)
-        tell_nearest(spec, arena, type, done[type], mover->position, out);
+        describe_nearest(spec, arena, type, done[type], mover->position, out);
 }
 
 static void add_flags(const ArenaSpec *spec, PieceType type, const char *key, const bool *flags,
                       cJSON *object) {
-    cJSON *list = cJSON_AddArrayToObject(object, piece_tables[type].key);
+    cJSON *list = cJSON_AddArrayToObject(object, piece_types[type].key);
     for (size_t i = 0; i < arena_count(spec, type); i++) {
         cJSON *entry = json_add_object(list);
         cJSON_AddStringToObject(entry, "name", arena_pieces(spec, type)[i].name);
@@ -174,8 +179,8 @@ static void add_flags(const ArenaSpec *spec, PieceType type, const char *key, co
     }
 }
 
-void arena_progress_to_json(const ArenaSpec *spec, const Arena *arena, cJSON *object) {
-    const Progress *progress = &arena->progress;
+void arena_progress_to_json(const ArenaSpec *spec, const ArenaState *arena, cJSON *object) {
+    const ArenaProgress *progress = &arena->progress;
     bool open[MAX_DOORS];
     for (size_t i = 0; i < MAX_DOORS; i++) open[i] = door_is_open(&progress->doors[i], arena->tick);
     add_flags(spec, PIECE_GEM, "collected", progress->gems, object);

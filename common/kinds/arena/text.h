@@ -3,11 +3,12 @@
 
 #include "common/kinds/arena/arena.h"
 
-void arena_words_for_rules(const ArenaSpec *spec, Buffer *out);
-void arena_words_for_progress(const ArenaSpec *spec, const Arena *arena, Buffer *out);
-void arena_words_for_ending(const ArenaSpec *spec, const Arena *arena, Buffer *out);
-void arena_words_for_seat(const ArenaSpec *spec, const Arena *arena, uint32_t seat, Buffer *out);
+void arena_describe_rules(const ArenaSpec *spec, Buffer *out);
+void arena_describe_progress(const ArenaSpec *spec, const ArenaState *arena, Buffer *out);
+void arena_describe_ending(const ArenaSpec *spec, const ArenaState *arena, Buffer *out);
+void arena_describe_seat(const ArenaSpec *spec, const ArenaState *arena, uint32_t seat,
+                         Buffer *out);
 
-void arena_progress_to_json(const ArenaSpec *spec, const Arena *arena, cJSON *object);
+void arena_progress_to_json(const ArenaSpec *spec, const ArenaState *arena, cJSON *object);
 
-size_t count_set(const bool *flags, size_t count);
+size_t count_true(const bool *flags, size_t count);

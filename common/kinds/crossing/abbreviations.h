@@ -4,20 +4,20 @@
 
 #include "common/kinds/crossing/puzzle.h"
 
-enum { MAX_MARK = 12 };
+enum { MAX_ABBREVIATION = 12 };
 
 typedef struct {
-    char of[MAX_ROLES][MAX_MARK + 1];
-} Marks;
+    char of[MAX_ROLES][MAX_ABBREVIATION + 1];
+} Abbreviations;
 
 /* Whether another role differs from it in looks only by colour, or not at all. */
-bool role_has_a_double(const Puzzle *puzzle, const Role *role);
+bool role_has_lookalike(const CrossingSpec *puzzle, const Role *role);
 
 /* Whether its looks alone say which role of the rules it is. */
-bool role_is_recognisable(const Puzzle *puzzle, const Role *role);
+bool role_is_recognisable(const CrossingSpec *puzzle, const Role *role);
 
 /* Whether the cast cannot be matched to the rules by its looks alone. */
-bool cast_needs_names(const Puzzle *puzzle);
+bool cast_needs_names(const CrossingSpec *puzzle);
 
 /* No two are the same. */
-Marks marks_for(const Puzzle *puzzle);
+Abbreviations abbreviations_for(const CrossingSpec *puzzle);

@@ -28,20 +28,20 @@ static const uint32_t default_colours[] = {0xF1EAD8, 0xC8452F, 0x4F86C6, 0xE3B23
                                            0x5E9C5A, 0x8E6BB8, 0xE58A4E, 0x45A8A0,
                                            0xD9809F, 0x7A5C44, 0x6B7785};
 
-uint32_t looks_choice(const JsonValue *value, const char *const *names, uint32_t fallback) {
-    Faults skipped = {0};
+uint32_t appearance_choice(const JsonValue *value, const char *const *names, uint32_t fallback) {
+    ErrorList skipped = {0};
     JsonValue name = *value;
-    if (name.skip_unknown_keys) name.faults = &skipped;
+    if (name.skip_unknown_keys) name.errors = &skipped;
     uint32_t choice = json_choice(&name, names, fallback);
     buffer_free(&skipped.lines);
     return choice;
 }
 
-static void read_features(Looks *looks, const JsonValue *list) {
+static void read_features(Appearance *looks, const JsonValue *list) {
     bool is_one_name = cJSON_IsString(list->node);
-    if (!is_one_name && json_list(list, 0, MOST_FEATURES_LISTED) == 0) return;
+    if (!is_one_name && json_list(list, 0, MAX_FEATURES_LISTED) == 0) return;
     for (JsonValue item = {0}; json_next(list, &item);) {
-        uint32_t feature = looks_choice(&item, feature_names, FEATURE_COUNT);
+        uint32_t feature = appearance_choice(&item, feature_names, FEATURE_COUNT);
         if (feature < FEATURE_COUNT) looks->features[feature] = true;
     }
 }
@@ -61,7 +61,7 @@ static const char *const plural_endings[][2] = {
 };
 
 /* "sacks of beans": it is the word before "of" that changes. Other scripts are left alone. */
-static void make_plural(Looks *looks) {
+static void make_plural(Appearance *looks) {
     const char *label = looks->label, *rest = strstr(label, " of ");
     if (!rest) rest = label + strlen(label);
     char noun[MAX_LABEL + 2];
@@ -79,7 +79,7 @@ static void make_plural(Looks *looks) {
     buffer_free(&plural);
 }
 
-static void read_words(Looks *looks, const JsonValue *entry, const char *role) {
+static void read_words(Appearance *looks, const JsonValue *entry, const char *role) {
     JsonValue value = json_field(entry, "label");
     json_text(&value, looks->label, sizeof looks->label);
     if (!looks->label[0]) text_copy(looks->label, sizeof looks->label, role);
@@ -88,9 +88,10 @@ static void read_words(Looks *looks, const JsonValue *entry, const char *role) {
     if (!looks->plural[0] && looks->label[0]) make_plural(looks);
 }
 
-void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t position) {
+void appearance_read(Appearance *looks, const JsonValue *entry, const char *role,
+                     uint32_t position) {
     JsonValue value = json_field(entry, "shape");
-    looks->shape = (Shape)looks_choice(&value, shape_names, position % PLAIN_SHAPES);
+    looks->shape = (Shape)appearance_choice(&value, shape_names, position % PLAIN_SHAPES);
     value = json_field(entry, "colour");
     looks->colour = json_colour(&value, default_colours[position % COUNT_OF(default_colours)]);
     value = json_field(entry, "size");
@@ -102,7 +103,7 @@ void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t
     read_words(looks, entry, role);
 }
 
-void looks_write(const Looks *looks, cJSON *entry) {
+void appearance_write(const Appearance *looks, cJSON *entry) {
     cJSON_AddStringToObject(entry, "label", looks->label);
     cJSON_AddStringToObject(entry, "plural", looks->plural);
     cJSON_AddStringToObject(entry, "shape", shape_names[looks->shape]);

@@ -4,7 +4,7 @@
 
 #include "common/kinds/crossing/puzzle.h"
 
-enum { MOST_FEATURES_LISTED = 64 };
+enum { MAX_FEATURES_LISTED = 64 };
 
 /* Each is NULL-ended, and in the order of its enum. */
 extern const char *const setting_names[];
@@ -12,8 +12,9 @@ extern const char *const shape_names[];
 extern const char *const feature_names[];
 
 /* As json_choice, but a name from a newer server, which this version cannot draw, is no fault. */
-uint32_t looks_choice(const JsonValue *value, const char *const *names, uint32_t fallback);
+uint32_t appearance_choice(const JsonValue *value, const char *const *names, uint32_t fallback);
 
 /* Defaults differ from one `position` in the cast to the next. */
-void looks_read(Looks *looks, const JsonValue *entry, const char *role, uint32_t position);
-void looks_write(const Looks *looks, cJSON *entry);
+void appearance_read(Appearance *looks, const JsonValue *entry, const char *role,
+                     uint32_t position);
+void appearance_write(const Appearance *looks, cJSON *entry);

@@ -12,7 +12,7 @@ const char crossing_help[] = "board ROLE: one such figure steps into the boat.\n
                              "sail, or sail to LANDING: the boat crosses.\n"
                              "cross 2 ROLE, or cross ROLE and ROLE: load just those, and sail.\n";
 
-static void add_group(const Puzzle *puzzle, const Crossing *crossing, uint32_t place,
+static void add_group(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t place,
                       cJSON *object) {
     Group group = crossing_group(puzzle, crossing, place);
     cJSON *counts =
@@ -26,7 +26,8 @@ static const char *place_name(uint32_t place) {
     return place >= ABOARD ? "aboard" : landing_names[place];
 }
 
-void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSON *object) {
+void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,
+                            cJSON *object) {
     cJSON_AddStringToObject(object, "boat",
                             crossing_is_docked(crossing) ? landing_names[crossing->boat] : "river");
     add_group(puzzle, crossing, LANDING_NEAR, object);
@@ -44,14 +45,14 @@ void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSO
     cJSON_AddStringToObject(broken, "place", place_name(crossing->broken_at));
 }
 
-static Message read_hop(const Puzzle *puzzle, bool boards, const JsonValue *command) {
+static Message read_hop(const CrossingSpec *puzzle, bool boards, const JsonValue *command) {
     static const char *const keys[] = {"do", "role", "figure", NULL};
     json_object(command, keys);
     JsonValue named = json_field(command, "role"), numbered = json_field(command, "figure");
     uint32_t figure = json_uint(&numbered, 0, puzzle->figure_count - 1, 0);
     uint32_t role = json_present(&numbered) && !json_present(&named)
-                        ? puzzle_role_of(puzzle, figure)
-                        : puzzle_read_role(puzzle, &named);
+                        ? crossing_role_of(puzzle, figure)
+                        : crossing_read_role(puzzle, &named);
     uint32_t wanted = json_present(&numbered) ? figure + 1 : 0;
     return boards ? (Message){MSG_BOARD, .board = {role, wanted}}
                   : (Message){MSG_LAND, .land = {role, wanted}};
@@ -62,7 +63,7 @@ static uint32_t read_landing(const JsonValue *command) {
     return json_present(&to) ? json_choice(&to, landing_names, 0) + 1 : 0;
 }
 
-static void read_load(const Puzzle *puzzle, const JsonValue *command, uint8_t *counts) {
+static void read_load(const CrossingSpec *puzzle, const JsonValue *command, uint8_t *counts) {
     const char *roles[MAX_ROLES + 1] = {0};
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         roles[role] = puzzle->roles[role].name;
@@ -76,8 +77,8 @@ static void read_load(const Puzzle *puzzle, const JsonValue *command, uint8_t *c
     }
 }
 
-void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const JsonValue *command,
-                               Buffer *frame) {
+void crossing_action_from_json(const CrossingSpec *puzzle, const char *verb,
+                               const JsonValue *command, Buffer *frame) {
     static const char *const sail_keys[] = {"do", "to", NULL};
     static const char *const cross_keys[] = {"do", "to", "load", NULL};
     uint8_t counts[MAX_ROLES] = {0};
@@ -96,7 +97,7 @@ void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const Jso
     message_write(frame, &action);
 }
 
-static void write_hop(const Puzzle *puzzle, uint32_t role, uint32_t figure, cJSON *command) {
+static void write_hop(const CrossingSpec *puzzle, uint32_t role, uint32_t figure, cJSON *command) {
     cJSON_AddStringToObject(command, "role", puzzle->roles[role].name);
     if (figure > 0) cJSON_AddNumberToObject(command, "figure", figure - 1);
 }
@@ -105,7 +106,7 @@ static void write_landing(uint32_t to, cJSON *command) {
     if (to > 0) cJSON_AddStringToObject(command, "to", landing_names[to - 1]);
 }
 
-void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command) {
+void crossing_action_to_json(const CrossingSpec *puzzle, const Message *action, cJSON *command) {
     cJSON_AddStringToObject(command, "do", message_info(action->type).name);
     if (action->type == MSG_BOARD)
         write_hop(puzzle, action->board.role, action->board.figure, command);
@@ -131,7 +132,7 @@ static size_t begins_with(const char *words, const char *phrase) {
 }
 
 /* Finds the role whose name, label or plural is the longest start of the words. */
-static size_t match_role(const Puzzle *puzzle, const char *words, const char **name) {
+static size_t match_role(const CrossingSpec *puzzle, const char *words, const char **name) {
     size_t longest = 0;
     for (uint32_t i = 0; i < puzzle->role_count; i++) {
         const Role *role = &puzzle->roles[i];
@@ -180,7 +181,7 @@ static void add_to_load(cJSON *command, const char *role, int count) {
 }
 
 /* A word that means nothing here goes in as it is, for the JSON reader to say what was expected. */
-void crossing_json_from_words(const Puzzle *puzzle, const char *verb, const char *words,
+void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, const char *words,
                               cJSON *command) {
     bool is_cross = strcmp(verb, "cross") == 0, is_sail = strcmp(verb, "sail") == 0;
     Buffer folded = {0};

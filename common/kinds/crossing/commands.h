@@ -8,9 +8,10 @@
 extern const char *const crossing_verbs[];
 extern const char crossing_help[];
 
-void crossing_state_to_json(const Puzzle *puzzle, const Crossing *crossing, cJSON *object);
-void crossing_action_from_json(const Puzzle *puzzle, const char *verb, const JsonValue *command,
-                               Buffer *frame);
-void crossing_action_to_json(const Puzzle *puzzle, const Message *action, cJSON *command);
-void crossing_json_from_words(const Puzzle *puzzle, const char *verb, const char *words,
+void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,
+                            cJSON *object);
+void crossing_action_from_json(const CrossingSpec *puzzle, const char *verb,
+                               const JsonValue *command, Buffer *frame);
+void crossing_action_to_json(const CrossingSpec *puzzle, const Message *action, cJSON *command);
+void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, const char *words,
                               cJSON *command);

@@ -8,36 +8,37 @@
 #include "common/kinds/crossing/turns.h"
 
 static void *load(const JsonValue *file) {
-    return puzzle_load(file);
+    return crossing_spec_load(file);
 }
 
 static void unload(void *spec) {
-    puzzle_free(spec);
+    crossing_spec_destroy(spec);
 }
 
 static void write_keys(const void *spec, cJSON *file) {
-    puzzle_write(spec, file);
+    crossing_spec_write(spec, file);
 }
 
-static bool playable(const void *spec, Refusal *why) {
-    const Puzzle *puzzle = spec;
+static bool playable(const void *spec, Error *err) {
+    const CrossingSpec *puzzle = spec;
     return puzzle->figure_count <= MAX_PLAYED_FIGURES ||
-           refuse(why, REASON_BAD_SCENE,
-                  "This puzzle has %u figures, and at most %d can be played.", puzzle->figure_count,
-                  MAX_PLAYED_FIGURES);
+           error_set(err, REASON_BAD_SCENE,
+                     "This puzzle has %u figures, and at most %d can be played.",
+                     puzzle->figure_count, MAX_PLAYED_FIGURES);
 }
 
 static void start(const void *spec, void *state) {
     crossing_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Refusal *why) {
-    return crossing_understands(spec, action, why);
+static bool understands(const void *spec, const Message *action, Error *err) {
+    return crossing_understands(spec, action, err);
 }
 
-static Verdict apply(const void *spec, void *state, uint32_t seat, Message *action, Refusal *why) {
+static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
+                          Error *err) {
     (void)seat; /* any player may move any figure */
-    return crossing_apply(spec, state, action, why);
+    return crossing_apply(spec, state, action, err);
 }
 
 static bool step(const void *spec, void *state) {
@@ -49,42 +50,42 @@ static Status status(const void *spec, const void *state) {
 }
 
 static bool busy(const void *state) {
-    return ((const Crossing *)state)->motion != MOTION_NONE;
+    return ((const CrossingState *)state)->motion != MOTION_NONE;
 }
 
 static Score score(const void *spec, const void *state) {
-    const Puzzle *puzzle = spec;
-    Group across = crossing_company(puzzle, state, LANDING_FAR);
-    return (Score){((const Crossing *)state)->cost,
+    const CrossingSpec *puzzle = spec;
+    Group across = crossing_counted_group(puzzle, state, LANDING_FAR);
+    return (Score){((const CrossingState *)state)->cost,
                    100 * group_size(puzzle, &across) / puzzle->figure_count};
 }
 
 static void save(const void *spec, void *state, Stream *stream) {
-    crossing_save(spec, state, stream);
+    crossing_stream_all(spec, state, stream);
 }
 
 static void view(const void *spec, void *state, Stream *stream) {
-    crossing_view(spec, state, stream);
+    crossing_stream_view(spec, state, stream);
 }
 
-static void tell_rules(const void *spec, Buffer *out) {
-    words_for_rules(spec, out);
+static void describe_rules(const void *spec, Buffer *out) {
+    crossing_describe_rules(spec, out);
 }
 
-static void tell_state(const void *spec, const void *state, Buffer *out) {
-    words_for_state(spec, state, out);
+static void describe_state(const void *spec, const void *state, Buffer *out) {
+    crossing_describe_state(spec, state, out);
 }
 
-static void tell_ending(const void *spec, const void *state, Buffer *out) {
-    words_for_ending(spec, state, out);
+static void describe_ending(const void *spec, const void *state, Buffer *out) {
+    crossing_describe_ending(spec, state, out);
 }
 
-static void tell_action(const void *spec, const Message *action, Buffer *out) {
-    words_for_action(spec, action, out);
+static void describe_action(const void *spec, const Message *action, Buffer *out) {
+    crossing_describe_action(spec, action, out);
 }
 
-static void tell_suggestion(const void *spec, const Message *action, Buffer *out) {
-    words_for_suggestion(spec, action, out);
+static void describe_suggestion(const void *spec, const Message *action, Buffer *out) {
+    crossing_describe_suggestion(spec, action, out);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
@@ -104,14 +105,14 @@ static void action_to_json(const void *spec, const Message *action, cJSON *comma
     crossing_action_to_json(spec, action, command);
 }
 
-static const SceneVoice voice = {
+static const SceneText voice = {
     .verbs = crossing_verbs,
     .help = crossing_help,
-    .rules = tell_rules,
-    .state = tell_state,
-    .ending = tell_ending,
-    .action = tell_action,
-    .suggestion = tell_suggestion,
+    .describe_rules = describe_rules,
+    .describe_state = describe_state,
+    .describe_ending = describe_ending,
+    .describe_action = describe_action,
+    .describe_hint = describe_suggestion,
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,
@@ -121,23 +122,23 @@ static const SceneVoice voice = {
 const SceneKind crossing_kind = {
     .name = "crossing",
     .revision = 1,
-    .keys = puzzle_keys,
-    .most_players = MAX_SEATS,
+    .keys = crossing_keys,
+    .max_players = MAX_SEATS,
     .load = load,
     .unload = unload,
     .write = write_keys,
-    .playable = playable,
-    .state_size = sizeof(Crossing),
-    .start = start,
-    .understands = understands,
+    .check_playable = playable,
+    .state_size = sizeof(CrossingState),
+    .init_state = start,
+    .check_action = understands,
     .apply = apply,
     .step = step,
     .status = status,
     .busy = busy,
-    .save = save,
-    .view = view,
-    .in_turns = &crossing_turns,
-    .voice = &voice,
+    .stream_state = save,
+    .stream_view = view,
+    .turn_based = &crossing_turns,
+    .text = &voice,
     .score = score,
     .schema = crossing_schema,
 };

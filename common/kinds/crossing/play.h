@@ -4,10 +4,11 @@
 #include "common/kinds/crossing/state.h"
 #include "common/scene/kind.h"
 
-void crossing_start(const Puzzle *puzzle, Crossing *crossing);
-bool crossing_understands(const Puzzle *puzzle, const Message *action, Refusal *why);
-Verdict crossing_apply(const Puzzle *puzzle, Crossing *crossing, Message *action, Refusal *why);
-bool crossing_step(const Puzzle *puzzle, Crossing *crossing);
+void crossing_start(const CrossingSpec *puzzle, CrossingState *crossing);
+bool crossing_understands(const CrossingSpec *puzzle, const Message *action, Error *err);
+ActionResult crossing_apply(const CrossingSpec *puzzle, CrossingState *crossing, Message *action,
+                            Error *err);
+bool crossing_step(const CrossingSpec *puzzle, CrossingState *crossing);
 
 /* The load that a `cross` action names. */
 Group crossing_load_of(const Message *cross);

@@ -7,12 +7,12 @@
 #include <string.h>
 
 /* Small enough that a whole cast's weight, and any likely game's cost, fit in 32 bits. */
-enum { MOST_WEIGHT = 10000, MOST_PACE = 10000, MOST_LOAD = 10000000, MOST_SEATS = 1000 };
+enum { MAX_WEIGHT = 10000, MAX_PACE = 10000, MAX_LOAD = 10000000, MAX_BOAT_SEATS = 1000 };
 
-const char *const puzzle_keys[] = {"cast", "boat", "river", "rules", "setting", NULL};
+const char *const crossing_keys[] = {"cast", "boat", "river", "rules", "setting", NULL};
 const char *const landing_names[] = {"near", "island", "far", NULL};
 
-static void read_role(Puzzle *puzzle, const JsonValue *entry) {
+static void read_role(CrossingSpec *puzzle, const JsonValue *entry) {
     static const char *const keys[] = {"role",     "count",  "rows",  "weight", "pace",
                                        "label",    "plural", "shape", "colour", "size",
                                        "features", "badge",  NULL};
@@ -28,40 +28,40 @@ static void read_role(Puzzle *puzzle, const JsonValue *entry) {
     value = json_field(entry, "count");
     role.count = json_uint(&value, 1, MAX_ROLE_COUNT, 1);
     value = json_field(entry, "rows");
-    role.rows = json_flag(&value, true);
+    role.rows = json_bool(&value, true);
     value = json_field(entry, "weight");
-    role.weight = json_uint(&value, 0, MOST_WEIGHT, 1);
+    role.weight = json_uint(&value, 0, MAX_WEIGHT, 1);
     value = json_field(entry, "pace");
-    role.pace = json_uint(&value, 1, MOST_PACE, 1);
-    looks_read(&role.looks, entry, role.name, puzzle->role_count);
+    role.pace = json_uint(&value, 1, MAX_PACE, 1);
+    appearance_read(&role.looks, entry, role.name, puzzle->role_count);
     if (!is_new) return;
     puzzle->roles[puzzle->role_count++] = role;
     puzzle->figure_count += role.count;
 }
 
-static void read_boat(Puzzle *puzzle, const JsonValue *boat) {
+static void read_boat(CrossingSpec *puzzle, const JsonValue *boat) {
     static const char *const keys[] = {"seats", "max_weight", "min_crew", NULL};
     if (!json_require(boat, "a boat, such as {\"seats\": 2}") || !json_object(boat, keys)) return;
     JsonValue value = json_field(boat, "seats");
     json_require(&value, "how many the boat holds");
-    puzzle->seats = json_uint(&value, 1, MOST_SEATS, MOST_SEATS);
+    puzzle->seats = json_uint(&value, 1, MAX_BOAT_SEATS, MAX_BOAT_SEATS);
     value = json_field(boat, "max_weight");
-    puzzle->max_weight = json_uint(&value, 1, MOST_LOAD, 0);
+    puzzle->max_weight = json_uint(&value, 1, MAX_LOAD, 0);
     value = json_field(boat, "min_crew");
     puzzle->min_crew = json_uint(&value, 1, puzzle->seats, 1);
 }
 
-static void read_river(Puzzle *puzzle, const JsonValue *river) {
+static void read_river(CrossingSpec *puzzle, const JsonValue *river) {
     static const char *const keys[] = {"island", "direct", NULL};
     if (json_present(river)) json_object(river, keys);
     JsonValue value = json_field(river, "island");
-    puzzle->island = json_flag(&value, false);
+    puzzle->island = json_bool(&value, false);
     value = json_field(river, "direct");
     /* With no island to stop at, every trip is direct. */
-    puzzle->direct = json_flag(&value, true) || !puzzle->island;
+    puzzle->direct = json_bool(&value, true) || !puzzle->island;
 }
 
-uint32_t puzzle_read_role(const Puzzle *puzzle, const JsonValue *value) {
+uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value) {
     const char *names[MAX_ROLES + 1] = {0};
     for (uint32_t i = 0; i < puzzle->role_count; i++) names[i] = puzzle->roles[i].name;
     json_require(value, "the name of a role");
@@ -69,7 +69,7 @@ uint32_t puzzle_read_role(const Puzzle *puzzle, const JsonValue *value) {
 }
 
 /* Reads a name or a list of names. `taken` has the roles that already play a part in the rule. */
-static RoleSet read_part(const Puzzle *puzzle, const JsonValue *part, bool required,
+static RoleSet read_part(const CrossingSpec *puzzle, const JsonValue *part, bool required,
                          RoleSet taken) {
     bool is_empty = !json_present(part) || (cJSON_IsArray(part->node) && !part->node->child);
     if (cJSON_IsObject(part->node) || (required && is_empty)) {
@@ -78,7 +78,7 @@ static RoleSet read_part(const Puzzle *puzzle, const JsonValue *part, bool requi
     }
     RoleSet set = 0;
     for (JsonValue item = {0}; json_next(part, &item);) {
-        uint32_t role = puzzle_read_role(puzzle, &item);
+        uint32_t role = crossing_read_role(puzzle, &item);
         if (role == puzzle->role_count) continue;
         if (role_in(taken | set, role))
             json_unexpected(&item, "a role that plays no other part in this rule");
@@ -87,7 +87,7 @@ static RoleSet read_part(const Puzzle *puzzle, const JsonValue *part, bool requi
     return set;
 }
 
-static void read_rule(Puzzle *puzzle, const JsonValue *entry) {
+static void read_rule(CrossingSpec *puzzle, const JsonValue *entry) {
     static const char *const keys[] = {"victim",  "outnumbered_by", "threat", "unless",
                                        "in_boat", "outcome",        NULL};
     if (!json_object(entry, keys)) return;
@@ -97,9 +97,9 @@ static void read_rule(Puzzle *puzzle, const JsonValue *entry) {
     rule->by_numbers = json_present(&many);
     rule->victims = read_part(puzzle, &victim, true, 0);
     if (rule->by_numbers == json_present(&threat))
-        faults_add(entry->faults, entry->path,
-                   "found %s of \"outnumbered_by\" and \"threat\", expected exactly one",
-                   rule->by_numbers ? "both" : "neither");
+        error_list_add(entry->errors, entry->path,
+                       "found %s of \"outnumbered_by\" and \"threat\", expected exactly one",
+                       rule->by_numbers ? "both" : "neither");
     else
         rule->threats = read_part(puzzle, rule->by_numbers ? &many : &threat, true, rule->victims);
     if (rule->by_numbers && json_present(&unless))
@@ -108,21 +108,21 @@ static void read_rule(Puzzle *puzzle, const JsonValue *entry) {
         rule->guards = read_part(puzzle, &unless, false, rule->victims | rule->threats);
 
     JsonValue value = json_field(entry, "in_boat");
-    rule->in_boat = json_flag(&value, true);
+    rule->in_boat = json_bool(&value, true);
     value = json_field(entry, "outcome");
     json_text(&value, rule->outcome, sizeof rule->outcome);
 }
 
-Puzzle *puzzle_load(const JsonValue *file) {
+CrossingSpec *crossing_spec_load(const JsonValue *file) {
     JsonValue cast = json_field(file, "cast"), rules = json_field(file, "rules");
     size_t role_count = json_list(&cast, 1, MAX_ROLES);
     size_t rule_count = json_list(&rules, 0, MAX_RULES);
-    Puzzle *puzzle = calloc(1, sizeof *puzzle);
+    CrossingSpec *puzzle = calloc(1, sizeof *puzzle);
     if (!puzzle) return NULL;
     puzzle->roles = calloc(role_count + 1, sizeof *puzzle->roles);
     puzzle->rules = calloc(rule_count + 1, sizeof *puzzle->rules);
     if (!puzzle->roles || !puzzle->rules) {
-        puzzle_free(puzzle);
+        crossing_spec_destroy(puzzle);
         return NULL;
     }
     for (JsonValue entry = {0}; role_count > 0 && json_next(&cast, &entry);)
@@ -131,7 +131,7 @@ Puzzle *puzzle_load(const JsonValue *file) {
     read_boat(puzzle, &boat);
     read_river(puzzle, &river);
     JsonValue setting = json_field(file, "setting");
-    puzzle->setting = (PuzzleSetting)looks_choice(&setting, setting_names, SETTING_RIVER);
+    puzzle->setting = (CrossingSetting)appearance_choice(&setting, setting_names, SETTING_RIVER);
     /* Without a cast, every name in the rules would only be one more fault. */
     for (JsonValue entry = {0};
          puzzle->role_count > 0 && rule_count > 0 && json_next(&rules, &entry);)
@@ -139,7 +139,7 @@ Puzzle *puzzle_load(const JsonValue *file) {
     return puzzle;
 }
 
-void puzzle_free(Puzzle *puzzle) {
+void crossing_spec_destroy(CrossingSpec *puzzle) {
     free(puzzle->roles);
     free(puzzle->rules);
     free(puzzle);
@@ -151,17 +151,17 @@ static void write_role(const Role *role, cJSON *entry) {
     cJSON_AddBoolToObject(entry, "rows", role->rows);
     cJSON_AddNumberToObject(entry, "weight", role->weight);
     cJSON_AddNumberToObject(entry, "pace", role->pace);
-    looks_write(&role->looks, entry);
+    appearance_write(&role->looks, entry);
 }
 
-static void write_part(const Puzzle *puzzle, RoleSet set, cJSON *entry, const char *key) {
+static void write_part(const CrossingSpec *puzzle, RoleSet set, cJSON *entry, const char *key) {
     cJSON *names = cJSON_AddArrayToObject(entry, key);
     for (uint32_t role = 0; names && role < puzzle->role_count; role++)
         if (role_in(set, role))
             cJSON_AddItemToArray(names, cJSON_CreateString(puzzle->roles[role].name));
 }
 
-static void write_rule(const Puzzle *puzzle, const Rule *rule, cJSON *entry) {
+static void write_rule(const CrossingSpec *puzzle, const Rule *rule, cJSON *entry) {
     write_part(puzzle, rule->victims, entry, "victim");
     write_part(puzzle, rule->threats, entry, rule->by_numbers ? "outnumbered_by" : "threat");
     if (!rule->by_numbers) write_part(puzzle, rule->guards, entry, "unless");
@@ -169,7 +169,7 @@ static void write_rule(const Puzzle *puzzle, const Rule *rule, cJSON *entry) {
     cJSON_AddStringToObject(entry, "outcome", rule->outcome);
 }
 
-void puzzle_write(const Puzzle *puzzle, cJSON *file) {
+void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file) {
     cJSON_AddStringToObject(file, "setting", setting_names[puzzle->setting]);
     cJSON *cast = cJSON_AddArrayToObject(file, "cast");
     for (uint32_t i = 0; i < puzzle->role_count; i++)
@@ -186,13 +186,13 @@ void puzzle_write(const Puzzle *puzzle, cJSON *file) {
         write_rule(puzzle, &puzzle->rules[i], json_add_object(rules));
 }
 
-uint32_t puzzle_role_of(const Puzzle *puzzle, uint32_t figure) {
+uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure) {
     uint32_t role = 0;
     while (figure >= puzzle->roles[role].count) figure -= puzzle->roles[role++].count;
     return role;
 }
 
-bool puzzle_has_paces(const Puzzle *puzzle) {
+bool crossing_has_paces(const CrossingSpec *puzzle) {
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (puzzle->roles[role].pace != 1) return true;
     return false;

@@ -1,5 +1,6 @@
 /* A river crossing as its file describes it: the cast, the boat, the river and the rules.
- * puzzle_load allocates one and puzzle_free releases it; nothing changes it in between. */
+ * crossing_spec_load allocates one and crossing_spec_destroy releases it; nothing changes it in
+ * between. */
 #pragma once
 
 #include "common/json/reader.h"
@@ -10,7 +11,7 @@ enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_BADGE = 8, MA
 typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
 
 /* On a bridge, a torch stands for the boat. Only the picture and the words differ. */
-typedef enum { SETTING_RIVER, SETTING_BRIDGE, SETTING_COUNT } PuzzleSetting;
+typedef enum { SETTING_RIVER, SETTING_BRIDGE, SETTING_COUNT } CrossingSetting;
 
 typedef enum {
     SHAPE_CUBE,
@@ -80,13 +81,13 @@ typedef struct {
     char badge[MAX_BADGE + 1]; /* worn by those who belong together, or empty */
     char label[MAX_LABEL + 1]; /* a proper name if it begins with a capital */
     char plural[MAX_LABEL + 8];
-} Looks;
+} Appearance;
 
 typedef struct {
     char name[MAX_LABEL + 1];
     uint32_t count, weight, pace;
     bool rows;
-    Looks looks;
+    Appearance looks;
 } Role;
 
 /* One bit for each role, by its place in the cast. */
@@ -108,23 +109,23 @@ typedef struct {
     uint32_t seats, min_crew;
     uint32_t max_weight; /* 0 for none */
     bool island, direct;
-    PuzzleSetting setting;
-} Puzzle;
+    CrossingSetting setting;
+} CrossingSpec;
 
 /* Each is NULL-ended. */
-extern const char *const puzzle_keys[];
+extern const char *const crossing_keys[];
 extern const char *const landing_names[];
 
-Puzzle *puzzle_load(const JsonValue *file);
-void puzzle_free(Puzzle *puzzle);
-void puzzle_write(const Puzzle *puzzle, cJSON *file);
+CrossingSpec *crossing_spec_load(const JsonValue *file);
+void crossing_spec_destroy(CrossingSpec *puzzle);
+void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file);
 
 /* The role that a value names, or role_count after reporting a fault. */
-uint32_t puzzle_read_role(const Puzzle *puzzle, const JsonValue *value);
-uint32_t puzzle_role_of(const Puzzle *puzzle, uint32_t figure);
+uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value);
+uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure);
 
 /* Without them, the cost is just the number of crossings. */
-bool puzzle_has_paces(const Puzzle *puzzle);
+bool crossing_has_paces(const CrossingSpec *puzzle);
 
 static inline bool role_in(RoleSet set, uint32_t role) {
     return set >> role & 1;

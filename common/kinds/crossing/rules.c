@@ -1,17 +1,17 @@
 #include "common/kinds/crossing/rules.h"
 
-uint32_t group_count(const Puzzle *puzzle, const Group *group, RoleSet roles) {
+uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet roles) {
     uint32_t count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (role_in(roles, role)) count += group->of[role];
     return count;
 }
 
-uint32_t group_size(const Puzzle *puzzle, const Group *group) {
+uint32_t group_size(const CrossingSpec *puzzle, const Group *group) {
     return group_count(puzzle, group, ~(RoleSet)0);
 }
 
-const Rule *rules_broken_by(const Puzzle *puzzle, const Group *group, bool mid_river) {
+const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river) {
     for (uint32_t i = 0; i < puzzle->rule_count; i++) {
         const Rule *rule = &puzzle->rules[i];
         uint32_t victims = group_count(puzzle, group, rule->victims);
@@ -24,46 +24,46 @@ const Rule *rules_broken_by(const Puzzle *puzzle, const Group *group, bool mid_r
     return NULL;
 }
 
-static bool walks(const Puzzle *puzzle) {
+static bool walks(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE;
 }
 
-static const char *vessel(const Puzzle *puzzle) {
+static const char *vessel(const CrossingSpec *puzzle) {
     return walks(puzzle) ? "bridge" : "boat";
 }
 
-bool boat_holds(const Puzzle *puzzle, const Group *load, Refusal *why) {
+bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err) {
     if (group_size(puzzle, load) > puzzle->seats)
-        return refuse(why, REASON_BOAT_FULL, "The %s has room for only %u.", vessel(puzzle),
-                      puzzle->seats);
+        return error_set(err, REASON_BOAT_FULL, "The %s has room for only %u.", vessel(puzzle),
+                         puzzle->seats);
     uint32_t weight = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         weight += load->of[role] * puzzle->roles[role].weight;
     if (puzzle->max_weight > 0 && weight > puzzle->max_weight)
-        return refuse(why, REASON_TOO_HEAVY, "That load would weigh %u, and the %s bears %u.",
-                      weight, vessel(puzzle), puzzle->max_weight);
+        return error_set(err, REASON_TOO_HEAVY, "That load would weigh %u, and the %s bears %u.",
+                         weight, vessel(puzzle), puzzle->max_weight);
     return true;
 }
 
-bool boat_is_crewed(const Puzzle *puzzle, const Group *load, Refusal *why) {
+bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err) {
     uint32_t crew = group_size(puzzle, load);
     if (crew == 0)
-        return refuse(why, REASON_BOAT_EMPTY,
-                      walks(puzzle) ? "The torch cannot cross by itself."
-                                    : "The boat cannot cross with nobody in it.");
+        return error_set(err, REASON_BOAT_EMPTY,
+                         walks(puzzle) ? "The torch cannot cross by itself."
+                                       : "The boat cannot cross with nobody in it.");
     if (crew < puzzle->min_crew)
-        return refuse(why, REASON_TOO_FEW,
-                      walks(puzzle) ? "At least %u must go together."
-                                    : "The boat needs a crew of %u.",
-                      puzzle->min_crew);
+        return error_set(err, REASON_TOO_FEW,
+                         walks(puzzle) ? "At least %u must go together."
+                                       : "The boat needs a crew of %u.",
+                         puzzle->min_crew);
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (load->of[role] > 0 && puzzle->roles[role].rows) return true;
-    return refuse(why, REASON_NO_ROWER,
-                  walks(puzzle) ? "Nobody on the bridge can carry the torch."
-                                : "Nobody in the boat can row.");
+    return error_set(err, REASON_NO_ROWER,
+                     walks(puzzle) ? "Nobody on the bridge can carry the torch."
+                                   : "Nobody in the boat can row.");
 }
 
-uint32_t trip_cost(const Puzzle *puzzle, const Group *load) {
+uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load) {
     uint32_t slowest = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (load->of[role] > 0 && puzzle->roles[role].pace > slowest)
@@ -71,7 +71,7 @@ uint32_t trip_cost(const Puzzle *puzzle, const Group *load) {
     return slowest;
 }
 
-bool trip_exists(const Puzzle *puzzle, Landing from, Landing to) {
+bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to) {
     if (from == to) return false;
     return from == LANDING_ISLAND || to == LANDING_ISLAND ? puzzle->island : puzzle->direct;
 }

@@ -9,15 +9,15 @@ typedef struct {
     uint32_t of[MAX_ROLES];
 } Group;
 
-uint32_t group_size(const Puzzle *puzzle, const Group *group);
-uint32_t group_count(const Puzzle *puzzle, const Group *group, RoleSet roles);
+uint32_t group_size(const CrossingSpec *puzzle, const Group *group);
+uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet roles);
 
 /* The first rule that the group breaks, or NULL. */
-const Rule *rules_broken_by(const Puzzle *puzzle, const Group *group, bool mid_river);
+const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river);
 
 /* Seats and weight. */
-bool boat_holds(const Puzzle *puzzle, const Group *load, Refusal *why);
+bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err);
 /* Crew and a rower. */
-bool boat_is_crewed(const Puzzle *puzzle, const Group *load, Refusal *why);
-uint32_t trip_cost(const Puzzle *puzzle, const Group *load);
-bool trip_exists(const Puzzle *puzzle, Landing from, Landing to);
+bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err);
+uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load);
+bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to);

@@ -13,7 +13,7 @@ enum { ABOARD = LANDING_COUNT };
 typedef enum { MOTION_NONE, MOTION_HOP, MOTION_TRIP } Motion;
 
 /* A `cross` action is carried out a hop at a time. */
-typedef enum { ERRAND_NONE, ERRAND_LOADING, ERRAND_ARRIVING } Errand;
+typedef enum { CROSS_IDLE, CROSS_LOADING, CROSS_ARRIVING } CrossPhase;
 
 typedef struct {
     uint32_t places[MAX_PLAYED_FIGURES];
@@ -22,24 +22,25 @@ typedef struct {
     uint32_t crossings, cost;
 
     uint32_t motion, motion_ticks;
-    uint32_t hopper, hopped_from; /* the figure and its last place, during a hop */
+    uint32_t hop_figure, hop_from; /* the figure and its last place, during a hop */
 
     uint32_t broken_rule; /* counted from 1; 0 for none */
     uint32_t broken_at;   /* a Landing, or ABOARD */
 
-    uint32_t errand, errand_to;
-    Group errand_load;
-} Crossing;
+    uint32_t cross_phase, cross_to;
+    Group cross_load;
+} CrossingState;
 
-bool crossing_is_docked(const Crossing *crossing);
-Status crossing_status(const Puzzle *puzzle, const Crossing *crossing);
+bool crossing_is_docked(const CrossingState *crossing);
+Status crossing_status(const CrossingSpec *puzzle, const CrossingState *crossing);
 
 /* Who stands on a landing, or with ABOARD, who sits in the boat. */
-Group crossing_group(const Puzzle *puzzle, const Crossing *crossing, uint32_t place);
+Group crossing_group(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t place);
 
 /* Whether the rules count a figure with a place: passengers count with the landing they lie at. */
-bool crossing_counts_with(const Crossing *crossing, uint32_t figure, uint32_t place);
-Group crossing_company(const Puzzle *puzzle, const Crossing *crossing, uint32_t place);
+bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32_t place);
+Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             uint32_t place);
 
-void crossing_view(const Puzzle *puzzle, Crossing *crossing, Stream *stream);
-void crossing_save(const Puzzle *puzzle, Crossing *crossing, Stream *stream);
+void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
+void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);

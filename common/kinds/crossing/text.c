@@ -6,48 +6,50 @@
 
 #include <string.h>
 
-const char *landing_words(uint32_t landing) {
+const char *landing_text(uint32_t landing) {
     static const char *const words[] = {N_("the near bank"), N_("the island"), N_("the far bank")};
     return _(words[landing]);
 }
 
-const char *carrier_words(const Puzzle *puzzle) {
+const char *carrier_text(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("the torch") : _("the boat");
 }
 
-static const char *aboard_words(const Puzzle *puzzle) {
+static const char *aboard_text(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("on the bridge") : _("in the boat");
 }
 
-void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
+void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *out) {
     buffer_printf(out, ngettext("%u crossing", "%u crossings", crossing->crossings),
                   crossing->crossings);
-    if (puzzle_has_paces(puzzle)) buffer_printf(out, _(", costing %u"), crossing->cost);
+    if (crossing_has_paces(puzzle)) buffer_printf(out, _(", costing %u"), crossing->cost);
 }
 
 /* Only the terminal says this, and so it is always English. */
-void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
+void crossing_describe_state(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *out) {
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         if (landing == LANDING_ISLAND && !puzzle->island) continue;
         Group group = crossing_group(puzzle, crossing, landing);
         size_t start = out->size;
-        buffer_printf(out, "%s: ", landing_words(landing) + strlen("the "));
+        buffer_printf(out, "%s: ", landing_text(landing) + strlen("the "));
         phrase_capitalise(out, start);
         buffer_printf(out, "%s. ", phrase_group(puzzle, &group, EVERY_ROLE).text);
     }
     Group load = crossing_group(puzzle, crossing, ABOARD);
-    buffer_printf(out, "The %s is %s %s, with ", carrier_words(puzzle) + strlen("the "),
+    buffer_printf(out, "The %s is %s %s, with ", carrier_text(puzzle) + strlen("the "),
                   crossing_is_docked(crossing) ? "at" : "on its way to",
-                  landing_words(crossing->heading));
+                  landing_text(crossing->heading));
     buffer_append_text(out, phrase_group(puzzle, &load, EVERY_ROLE).text);
     buffer_append_text(out, puzzle->setting == SETTING_BRIDGE ? " on the bridge. " : " aboard. ");
-    words_for_score(puzzle, crossing, out);
+    crossing_describe_score(puzzle, crossing, out);
     buffer_append_text(out, " so far.");
 }
 
-static void describe_loss(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
+static void describe_loss(const CrossingSpec *puzzle, const CrossingState *crossing, Buffer *out) {
     const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
-    Group company = crossing_company(puzzle, crossing, crossing->broken_at);
+    Group counted = crossing_counted_group(puzzle, crossing, crossing->broken_at);
     Group load = crossing_group(puzzle, crossing, ABOARD);
     bool counted_the_boat = crossing_is_docked(crossing) &&
                             group_count(puzzle, &load, rule->victims | rule->threats) > 0;
@@ -59,32 +61,33 @@ static void describe_loss(const Puzzle *puzzle, const Crossing *crossing, Buffer
                       !counted_the_boat ? _("On %s, ")
                       : walks           ? _("On %s, counting those with the torch, ")
                                         : _("On %s, counting the boat, "),
-                      landing_words(crossing->broken_at));
-    uint32_t threats = group_count(puzzle, &company, rule->threats);
+                      landing_text(crossing->broken_at));
+    uint32_t threats = group_count(puzzle, &counted, rule->threats);
     buffer_printf(out,
                   rule->by_numbers ? _("%s outnumbered %s")
                                    : ngettext("%s was with %s", "%s were with %s", threats),
-                  phrase_group(puzzle, &company, rule->threats).text,
-                  phrase_group(puzzle, &company, rule->victims).text);
+                  phrase_group(puzzle, &counted, rule->threats).text,
+                  phrase_group(puzzle, &counted, rule->victims).text);
     if (rule->guards)
         buffer_printf(out, _(" without %s"),
                       phrase_roles(puzzle, rule->guards, phrase_one, JOINED_BY_OR).text);
     buffer_append_text(out, _("."));
-    if (rule->outcome[0]) say(out, "%s", scene_words(rule->outcome));
+    if (rule->outcome[0]) add_sentence(out, "%s", translate_scene_text(rule->outcome));
 }
 
-void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *out) {
+void crossing_describe_ending(const CrossingSpec *puzzle, const CrossingState *crossing,
+                              Buffer *out) {
     if (crossing->broken_rule) {
         describe_loss(puzzle, crossing, out);
         return;
     }
     Buffer score = {0};
-    words_for_score(puzzle, crossing, &score);
+    crossing_describe_score(puzzle, crossing, &score);
     buffer_printf(out, _("Everyone reached the far bank in %s."), phrase_from(&score).text);
 }
 
-void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Message *hop,
-                       Buffer *out) {
+void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,
+                               const Message *hop, Buffer *out) {
     bool boards = hop->type == MSG_BOARD, is_chosen = boards ? hop->board.figure : hop->land.figure;
     const Role *role = &puzzle->roles[boards ? hop->board.role : hop->land.role];
     size_t start = out->size;
@@ -95,20 +98,20 @@ void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Mes
     phrase_capitalise(out, start);
     buffer_append_text(out, role->count == 1 || is_chosen ? " is not " : " is ");
     if (boards)
-        buffer_printf(out, "on %s, where %s is.", landing_words(crossing->boat),
-                      carrier_words(puzzle));
+        buffer_printf(out, "on %s, where %s is.", landing_text(crossing->boat),
+                      carrier_text(puzzle));
     else
-        buffer_printf(out, "%s.", aboard_words(puzzle));
+        buffer_printf(out, "%s.", aboard_text(puzzle));
 }
 
-static void describe_action(const Puzzle *puzzle, const Message *action, bool is_past,
+static void describe_action(const CrossingSpec *puzzle, const Message *action, bool is_past,
                             Buffer *out) {
     if (action->type == MSG_BOARD || action->type == MSG_LAND) {
         bool boards = action->type == MSG_BOARD;
         Buffer who = {0};
         phrase_one(&puzzle->roles[boards ? action->board.role : action->land.role], &who);
         buffer_printf(out, is_past ? _("put %s %s") : _("Put %s %s"), phrase_from(&who).text,
-                      boards ? aboard_words(puzzle) : _("ashore"));
+                      boards ? aboard_text(puzzle) : _("ashore"));
         return;
     }
     bool sails = action->type == MSG_SAIL;
@@ -116,14 +119,14 @@ static void describe_action(const Puzzle *puzzle, const Message *action, bool is
     Group load = sails ? (Group){0} : crossing_load_of(action);
     Phrase crew = phrase_group(puzzle, &load, EVERY_ROLE);
     buffer_printf(out, is_past ? _("sent %s to %s") : _("Send %s to %s"),
-                  sails ? carrier_words(puzzle) : crew.text,
-                  to ? landing_words(to - 1) : _("the other side"));
+                  sails ? carrier_text(puzzle) : crew.text,
+                  to ? landing_text(to - 1) : _("the other side"));
 }
 
-void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out) {
+void crossing_describe_action(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
     describe_action(puzzle, action, true, out);
 }
 
-void words_for_suggestion(const Puzzle *puzzle, const Message *action, Buffer *out) {
+void crossing_describe_suggestion(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
     describe_action(puzzle, action, false, out);
 }

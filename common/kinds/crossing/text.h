@@ -6,18 +6,21 @@
 #include "common/kinds/crossing/state.h"
 
 /* "the near bank" */
-const char *landing_words(uint32_t landing);
+const char *landing_text(uint32_t landing);
 /* "the boat", or what stands for it on a bridge. */
-const char *carrier_words(const Puzzle *puzzle);
+const char *carrier_text(const CrossingSpec *puzzle);
 
-void words_for_rules(const Puzzle *puzzle, Buffer *out);
-void words_for_state(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+void crossing_describe_rules(const CrossingSpec *puzzle, Buffer *out);
+void crossing_describe_state(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *out);
 /* "3 crossings", with the cost where paces differ. */
-void words_for_score(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *out);
 /* Why a game that its rules have decided was won or lost. */
-void words_for_ending(const Puzzle *puzzle, const Crossing *crossing, Buffer *out);
+void crossing_describe_ending(const CrossingSpec *puzzle, const CrossingState *crossing,
+                              Buffer *out);
 /* Why a `board` or `land` finds nobody to move. */
-void words_for_absence(const Puzzle *puzzle, const Crossing *crossing, const Message *hop,
-                       Buffer *out);
-void words_for_action(const Puzzle *puzzle, const Message *action, Buffer *out);
-void words_for_suggestion(const Puzzle *puzzle, const Message *action, Buffer *out);
+void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,
+                               const Message *hop, Buffer *out);
+void crossing_describe_action(const CrossingSpec *puzzle, const Message *action, Buffer *out);
+void crossing_describe_suggestion(const CrossingSpec *puzzle, const Message *action, Buffer *out);

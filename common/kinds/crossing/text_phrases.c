@@ -10,7 +10,7 @@ enum { FIRST_SMALL_ACCENTED = 0xDF, LAST_LATIN = 0x24F };
 
 static int32_t initial_of(const Role *role) {
     Bytes label = bytes_of_text(role->looks.label);
-    return text_take(&label);
+    return utf8_next(&label);
 }
 
 /* As in "walker 3" and "wife-b". */
@@ -20,7 +20,7 @@ static bool ends_in_a_tag(const char *label) {
     return tag > label && (end - tag == 1 || !tag[strspn(tag, "0123456789")]);
 }
 
-bool role_has_a_name(const Role *role) {
+bool role_has_proper_name(const Role *role) {
     int32_t initial = initial_of(role);
     bool is_small = (initial >= 'a' && initial <= 'z') ||
                     (initial >= FIRST_SMALL_ACCENTED && initial <= LAST_LATIN);
@@ -31,7 +31,7 @@ static const char *article_for(const Role *role) {
     static const char *const exceptions[][2] = {{"uni", "a "},  {"eu", "a "},    {"ewe", "a "},
                                                 {"one-", "a "}, {"heir", "an "}, {"honest", "an "}};
     const char *label = role->looks.label;
-    if (role_has_a_name(role) || initial_of(role) > LAST_LATIN) return "";
+    if (role_has_proper_name(role) || initial_of(role) > LAST_LATIN) return "";
     if (role->count == 1) return "the ";
     for (size_t i = 0; i < COUNT_OF(exceptions); i++)
         if (strncmp(label, exceptions[i][0], strlen(exceptions[i][0])) == 0)
@@ -52,12 +52,12 @@ Phrase role_label(const Role *role) {
     char colour[MAX_LABEL + 1];
     snprintf(colour, sizeof colour, "%.*s", space ? (int)(space - label) : 0, label);
     Buffer words = {0};
-    if (space && scene_words(label) == label && scene_words(colour) != colour &&
-        scene_words(space + 1) != space + 1)
-        buffer_printf(&words, C_("a colour and a figure", "%s %s"), scene_words(colour),
-                      scene_words(space + 1));
+    if (space && translate_scene_text(label) == label && translate_scene_text(colour) != colour &&
+        translate_scene_text(space + 1) != space + 1)
+        buffer_printf(&words, C_("a colour and a figure", "%s %s"), translate_scene_text(colour),
+                      translate_scene_text(space + 1));
     else
-        buffer_append_text(&words, scene_words(label));
+        buffer_append_text(&words, translate_scene_text(label));
     return phrase_from(&words);
 }
 
@@ -81,7 +81,7 @@ void phrase_all(const Role *role, Buffer *out) {
         buffer_append_text(out, role->looks.plural);
 }
 
-uint32_t roles_in(const Puzzle *puzzle, RoleSet set) {
+uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set) {
     uint32_t count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) count += role_in(set, role);
     return count;
@@ -91,7 +91,8 @@ void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *
     if (index > 0) buffer_append_text(out, index + 1 < count ? C_("in a list", ", ") : last);
 }
 
-Phrase phrase_roles(const Puzzle *puzzle, RoleSet set, Naming *name, Conjunction conjunction) {
+Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
+                    Conjunction conjunction) {
     Buffer words = {0};
     for (uint32_t role = 0, index = 0; role < puzzle->role_count; role++) {
         if (!role_in(set, role)) continue;
@@ -111,7 +112,7 @@ static void count_out(const Role *role, uint32_t count, Buffer *out) {
     buffer_printf(out, C_("so many figures", "%u %s"), count, phrase_from(&noun).text);
 }
 
-Phrase phrase_group(const Puzzle *puzzle, const Group *group, RoleSet set) {
+Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set) {
     Buffer words = {0};
     RoleSet present = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)

@@ -6,7 +6,7 @@
 
 #define EVERY_ROLE (~(RoleSet)0)
 
-typedef void Naming(const Role *role, Buffer *out);
+typedef void RoleNamer(const Role *role, Buffer *out);
 
 typedef struct {
     char text[MAX_ROLES * (MAX_LABEL + 24)];
@@ -21,16 +21,17 @@ Phrase phrase_from(Buffer *words);
 Phrase role_label(const Role *role);
 
 /* "Anna" and "walker 3" take no article. */
-bool role_has_a_name(const Role *role);
-uint32_t roles_in(const Puzzle *puzzle, RoleSet set);
+bool role_has_proper_name(const Role *role);
+uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set);
 
 /* "a priest", "the goat" or "Anna" */
 void phrase_one(const Role *role, Buffer *out);
 /* "priests", "the goat" or "Anna" */
 void phrase_all(const Role *role, Buffer *out);
-Phrase phrase_roles(const Puzzle *puzzle, RoleSet set, Naming *name, Conjunction conjunction);
+Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
+                    Conjunction conjunction);
 /* "2 priests and the goat", counting only the roles in the set. */
-Phrase phrase_group(const Puzzle *puzzle, const Group *group, RoleSet set);
+Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set);
 /* What goes before item `index` of `count` in "a, b and c". */
 void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *out);
 void phrase_capitalise(Buffer *out, size_t start);

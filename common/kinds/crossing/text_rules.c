@@ -5,27 +5,27 @@
 
 #include <string.h>
 
-enum { FEWEST_FOLDED = 3 };
+enum { MIN_TO_SUMMARISE = 3 };
 
 /* Some of a puzzle's rules, in their order. */
 typedef struct {
     const Rule *rules[MAX_RULES];
     uint32_t count;
-} Kin;
+} RuleGroup;
 
 static RoleSet only(uint32_t role) {
     return (RoleSet)1 << role;
 }
 
-static Phrase any_of(const Puzzle *puzzle, RoleSet set) {
+static Phrase any_of(const CrossingSpec *puzzle, RoleSet set) {
     return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
 }
 
-static Phrase all_of(const Puzzle *puzzle, RoleSet set) {
+static Phrase all_of(const CrossingSpec *puzzle, RoleSet set) {
     return phrase_roles(puzzle, set, phrase_all, JOINED_BY_AND);
 }
 
-static void describe_rowers(const Puzzle *puzzle, Buffer *out) {
+static void describe_rowers(const CrossingSpec *puzzle, Buffer *out) {
     const char *deed = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
     RoleSet rowers = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
@@ -33,19 +33,19 @@ static void describe_rowers(const Puzzle *puzzle, Buffer *out) {
     uint32_t able = roles_in(puzzle, rowers), unable = puzzle->role_count - able;
     if (unable == 0) return;
     if (able == 0)
-        say(out, _("Nobody can %s."), deed);
-    else if (able > FEWEST_FOLDED && unable < able)
-        say(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, deed);
+        add_sentence(out, _("Nobody can %s."), deed);
+    else if (able > MIN_TO_SUMMARISE && unable < able)
+        add_sentence(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, deed);
     else
-        say(out, _("Only %s can %s."), all_of(puzzle, rowers).text, deed);
+        add_sentence(out, _("Only %s can %s."), all_of(puzzle, rowers).text, deed);
 }
 
-static uint32_t measure_of(const Puzzle *puzzle, uint32_t role, bool is_pace) {
+static uint32_t measure_of(const CrossingSpec *puzzle, uint32_t role, bool is_pace) {
     return is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight;
 }
 
-static void tell_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
-                         bool are_several, Buffer *out) {
+static void describe_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
+                             bool are_several, Buffer *out) {
     /* "walker 2 2" would be hard to read. */
     bool has_verb = is_first || (who[0] && strchr("0123456789", who[strlen(who) - 1]));
     if (are_several)
@@ -63,7 +63,7 @@ static void tell_measure(const char *who, uint32_t value, bool is_pace, bool is_
 }
 
 /* "the father and the mother weigh 80 each, and a child 40" */
-static Phrase list_measures(const Puzzle *puzzle, bool is_pace) {
+static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
     Buffer words = {0};
     RoleSet alike[MAX_ROLES] = {0};
     uint32_t values[MAX_ROLES], count = 0;
@@ -76,34 +76,34 @@ static Phrase list_measures(const Puzzle *puzzle, bool is_pace) {
     for (uint32_t i = 0; i < count; i++) {
         phrase_separator(i, count, count < puzzle->role_count ? _(", and ") : _(" and "), &words);
         Phrase who = phrase_roles(puzzle, alike[i], phrase_one, JOINED_BY_AND);
-        tell_measure(count == 1 ? _("everyone") : who.text, values[i], is_pace, i == 0,
-                     count > 1 && roles_in(puzzle, alike[i]) > 1, &words);
+        describe_measure(count == 1 ? _("everyone") : who.text, values[i], is_pace, i == 0,
+                         count > 1 && roles_in(puzzle, alike[i]) > 1, &words);
     }
     return phrase_from(&words);
 }
 
-static void describe_the_way(const Puzzle *puzzle, Buffer *out) {
+static void describe_boat(const CrossingSpec *puzzle, Buffer *out) {
     bool walks = puzzle->setting == SETTING_BRIDGE;
-    say(out,
-        walks ? _("Take everyone over a bridge that holds %u at a time.")
-              : _("Take everyone to the far bank in a boat that seats %u."),
-        puzzle->seats);
+    add_sentence(out,
+                 walks ? _("Take everyone over a bridge that holds %u at a time.")
+                       : _("Take everyone to the far bank in a boat that seats %u."),
+                 puzzle->seats);
     if (puzzle->min_crew > 1)
-        say(out, walks ? _("At least %u must go together.") : _("It needs a crew of %u."),
-            puzzle->min_crew);
+        add_sentence(out, walks ? _("At least %u must go together.") : _("It needs a crew of %u."),
+                     puzzle->min_crew);
     if (puzzle->max_weight > 0)
-        say(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
-            list_measures(puzzle, false).text);
-    if (walks) say(out, _("Nobody crosses without the torch."));
+        add_sentence(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
+                     list_measures(puzzle, false).text);
+    if (walks) add_sentence(out, _("Nobody crosses without the torch."));
     describe_rowers(puzzle, out);
-    if (puzzle_has_paces(puzzle))
-        say(out,
-            walks ? _("A trip costs the time of the slowest walker: %s.")
-                  : _("A trip costs the time of the slowest aboard: %s."),
-            list_measures(puzzle, true).text);
+    if (crossing_has_paces(puzzle))
+        add_sentence(out,
+                     walks ? _("A trip costs the time of the slowest walker: %s.")
+                           : _("A trip costs the time of the slowest aboard: %s."),
+                     list_measures(puzzle, true).text);
     if (puzzle->island)
-        say(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
-                                : _("Every trip stops at the island."));
+        add_sentence(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
+                                         : _("Every trip stops at the island."));
 }
 
 /* A "rowing devil" is one of the "devils". */
@@ -113,7 +113,7 @@ static bool is_a_sort_of(const Role *sort, const Role *role) {
            strcmp(sort->looks.label + whole - noun, role->looks.label) == 0;
 }
 
-static Phrase name_a_side(const Puzzle *puzzle, RoleSet side) {
+static Phrase name_a_side(const CrossingSpec *puzzle, RoleSet side) {
     RoleSet named = side;
     for (uint32_t sort = 0; sort < puzzle->role_count; sort++)
         for (uint32_t role = 0; role < puzzle->role_count; role++)
@@ -125,102 +125,105 @@ static Phrase name_a_side(const Puzzle *puzzle, RoleSet side) {
     return phrase_from(&words);
 }
 
-static void name_a_meeting(const Puzzle *puzzle, const Rule *rule, Buffer *out) {
+static void name_a_meeting(const CrossingSpec *puzzle, const Rule *rule, Buffer *out) {
     bool is_everyone =
-        roles_in(puzzle, rule->victims) >= FEWEST_FOLDED &&
+        roles_in(puzzle, rule->victims) >= MIN_TO_SUMMARISE &&
         roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count;
     Phrase victims = any_of(puzzle, rule->victims);
     buffer_printf(out, _("%s with %s"), any_of(puzzle, rule->threats).text,
                   is_everyone ? _("anyone else") : victims.text);
 }
 
-static void describe_meetings(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
+static void describe_meetings(const CrossingSpec *puzzle, const RuleGroup *group, Buffer *out) {
     Buffer meetings = {0};
-    for (uint32_t i = 0; i < kin->count; i++) {
-        phrase_separator(i, kin->count, _(", or "), &meetings);
-        name_a_meeting(puzzle, kin->rules[i], &meetings);
+    for (uint32_t i = 0; i < group->count; i++) {
+        phrase_separator(i, group->count, _(", or "), &meetings);
+        name_a_meeting(puzzle, group->rules[i], &meetings);
     }
-    Phrase guards = any_of(puzzle, kin->rules[0]->guards);
-    if (!kin->rules[0]->guards)
-        say(out, _("Never leave %s"), buffer_text(&meetings));
-    else if (kin->count > 1)
-        say(out, _("Unless %s is there, never leave %s"), guards.text, buffer_text(&meetings));
+    Phrase guards = any_of(puzzle, group->rules[0]->guards);
+    if (!group->rules[0]->guards)
+        add_sentence(out, _("Never leave %s"), buffer_text(&meetings));
+    else if (group->count > 1)
+        add_sentence(out, _("Unless %s is there, never leave %s"), guards.text,
+                     buffer_text(&meetings));
     else
-        say(out, _("Never leave %s unless %s is there"), buffer_text(&meetings), guards.text);
+        add_sentence(out, _("Never leave %s unless %s is there"), buffer_text(&meetings),
+                     guards.text);
     buffer_free(&meetings);
 }
 
-static void describe_couples(const Puzzle *puzzle, const Kin *kin, Buffer *out) {
+static void describe_couples(const CrossingSpec *puzzle, const RuleGroup *group, Buffer *out) {
     Buffer couples = {0};
-    for (uint32_t i = 0; i < kin->count; i++) {
-        phrase_separator(i, kin->count, C_("between clauses", " and "), &couples);
-        buffer_printf(&couples, _("%s guards %s"), any_of(puzzle, kin->rules[i]->guards).text,
-                      all_of(puzzle, kin->rules[i]->victims).text);
+    for (uint32_t i = 0; i < group->count; i++) {
+        phrase_separator(i, group->count, C_("between clauses", " and "), &couples);
+        buffer_printf(&couples, _("%s guards %s"), any_of(puzzle, group->rules[i]->guards).text,
+                      all_of(puzzle, group->rules[i]->victims).text);
     }
     phrase_capitalise(&couples, 0);
-    say(out, _("%s. Nobody who has a guard may be with another guard unless their own is there"),
+    add_sentence(
+        out, _("%s. Nobody who has a guard may be with another guard unless their own is there"),
         buffer_text(&couples));
     buffer_free(&couples);
 }
 
-static bool have_one_guard(const Rule *a, const Rule *b) {
+static bool have_same_guards(const Rule *a, const Rule *b) {
     return a->guards == b->guards;
 }
 
-static bool have_one_circle(const Rule *a, const Rule *b) {
+static bool have_same_guards_and_threats(const Rule *a, const Rule *b) {
     return (a->guards | a->threats) == (b->guards | b->threats);
 }
 
-static Kin kin_of(const Puzzle *puzzle, uint32_t first, const bool *told,
-                  bool (*are_alike)(const Rule *, const Rule *)) {
+static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const bool *told,
+                               bool (*are_alike)(const Rule *, const Rule *)) {
     const Rule *head = &puzzle->rules[first];
-    Kin kin = {{head}, 1};
+    RuleGroup group = {{head}, 1};
     for (uint32_t i = first + 1; i < puzzle->rule_count && !head->by_numbers; i++) {
         const Rule *rule = &puzzle->rules[i];
         if (!told[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
             are_alike(head, rule))
-            kin.rules[kin.count++] = rule;
+            group.rules[group.count++] = rule;
     }
-    return kin;
+    return group;
 }
 
 /* Each has a guard of their own, and is threatened by just the guards of all the others. */
-static bool are_couples(const Puzzle *puzzle, const Kin *kin) {
+static bool are_couples(const CrossingSpec *puzzle, const RuleGroup *group) {
     RoleSet guards = 0, victims = 0;
-    for (uint32_t i = 0; i < kin->count; i++) {
-        const Rule *rule = kin->rules[i];
+    for (uint32_t i = 0; i < group->count; i++) {
+        const Rule *rule = group->rules[i];
         if (roles_in(puzzle, rule->guards) != 1 || rule->guards & guards || rule->victims & victims)
             return false;
         guards |= rule->guards;
         victims |= rule->victims;
     }
-    return kin->count >= FEWEST_FOLDED &&
-           guards == (kin->rules[0]->guards | kin->rules[0]->threats);
+    return group->count >= MIN_TO_SUMMARISE &&
+           guards == (group->rules[0]->guards | group->rules[0]->threats);
 }
 
-static void describe_rule(const Puzzle *puzzle, uint32_t first, bool *told, Buffer *out) {
+static void describe_rule(const CrossingSpec *puzzle, uint32_t first, bool *told, Buffer *out) {
     const Rule *rule = &puzzle->rules[first];
-    Kin kin = kin_of(puzzle, first, told, have_one_circle);
+    RuleGroup group = similar_rules(puzzle, first, told, have_same_guards_and_threats);
     if (rule->by_numbers) {
-        say(out, _("Never let %s outnumber %s"), name_a_side(puzzle, rule->threats).text,
-            name_a_side(puzzle, rule->victims).text);
-    } else if (are_couples(puzzle, &kin)) {
-        describe_couples(puzzle, &kin, out);
+        add_sentence(out, _("Never let %s outnumber %s"), name_a_side(puzzle, rule->threats).text,
+                     name_a_side(puzzle, rule->victims).text);
+    } else if (are_couples(puzzle, &group)) {
+        describe_couples(puzzle, &group, out);
     } else {
-        kin = kin_of(puzzle, first, told, have_one_guard);
-        describe_meetings(puzzle, &kin, out);
+        group = similar_rules(puzzle, first, told, have_same_guards);
+        describe_meetings(puzzle, &group, out);
     }
     buffer_append_text(out, rule->in_boat ? _(".") : _(", except in mid-river."));
-    for (uint32_t i = 0; i < kin.count; i++) told[kin.rules[i] - puzzle->rules] = true;
+    for (uint32_t i = 0; i < group.count; i++) told[group.rules[i] - puzzle->rules] = true;
 }
 
-void words_for_rules(const Puzzle *puzzle, Buffer *out) {
-    describe_the_way(puzzle, out);
+void crossing_describe_rules(const CrossingSpec *puzzle, Buffer *out) {
+    describe_boat(puzzle, out);
     bool told[MAX_RULES] = {0};
     for (uint32_t i = 0; i < puzzle->rule_count; i++)
         if (!told[i]) describe_rule(puzzle, i, told, out);
     if (puzzle->rule_count == 0) return;
-    say(out, puzzle->setting == SETTING_BRIDGE
-                 ? _("Those who wait with the torch count with its bank.")
-                 : _("A docked boat's passengers count with its bank."));
+    add_sentence(out, puzzle->setting == SETTING_BRIDGE
+                          ? _("Those who wait with the torch count with its bank.")
+                          : _("A docked boat's passengers count with its bank."));
 }

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 
 static uint32_t turns(const void *state) {
-    return ((const Crossing *)state)->crossings;
+    return ((const CrossingState *)state)->crossings;
 }
 
 /* A cast that can be played has no count too large for a byte. */
-static void write_cross(const Puzzle *puzzle, const Position *before, const Position *after,
+static void write_cross(const CrossingSpec *puzzle, const Position *before, const Position *after,
                         Buffer *frame) {
     Move move = move_between(puzzle, before, after);
     uint8_t counts[MAX_ROLES];
@@ -30,31 +30,32 @@ static void forget(void *study) {
     free(study);
 }
 
-static void *make_study(const void *spec, const Effort *effort, Refusal *why) {
-    Meter meter = meter_start(effort, why);
-    Table *table = meter_take(&meter, 1, sizeof *table);
-    if (table && search_from_goal(table, spec, &meter)) return table;
+static void *make_study(const void *spec, const SearchBudget *effort, Error *err) {
+    BudgetTracker tracker = budget_start(effort, err);
+    StateTable *table = budget_alloc(&tracker, 1, sizeof *table);
+    if (table && search_from_goal(table, spec, &tracker)) return table;
     forget(table);
     return NULL;
 }
 
 static size_t study_size(const void *study) {
-    return sizeof(Table) + table_size(study);
+    return sizeof(StateTable) + table_size(study);
 }
 
-static void land_a_passenger(const Puzzle *puzzle, const Crossing *crossing, Buffer *frame) {
+static void land_a_passenger(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *frame) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         if (crossing->places[figure] < ABOARD) continue;
         message_write(frame,
-                      &(Message){MSG_LAND, .land = {puzzle_role_of(puzzle, figure), figure + 1}});
+                      &(Message){MSG_LAND, .land = {crossing_role_of(puzzle, figure), figure + 1}});
         return;
     }
 }
 
 static bool advise(const void *spec, const void *study, const void *state, uint32_t *cost_left,
                    Buffer *frame) {
-    const Table *table = study;
-    const Crossing *crossing = state;
+    const StateTable *table = study;
+    const CrossingState *crossing = state;
     Position position = position_of(spec, crossing);
     uint32_t node = table_find_position(table, &position);
     if (crossing->broken_rule || node == NO_NODE) return false;
@@ -68,11 +69,11 @@ static bool advise(const void *spec, const void *study, const void *state, uint3
     return true;
 }
 
-const TurnKind crossing_turns = {
-    .turns = turns,
-    .move = move,
-    .study = make_study,
-    .forget = forget,
-    .study_size = study_size,
-    .advise = advise,
+const TurnBasedKind crossing_turns = {
+    .turn_count = turns,
+    .action_between = move,
+    .solve = make_study,
+    .free_solution = forget,
+    .solution_size = study_size,
+    .best_action = advise,
 };

@@ -4,4 +4,4 @@
 
 #include "common/scene/kind_turns.h"
 
-extern const TurnKind crossing_turns;
+extern const TurnBasedKind crossing_turns;

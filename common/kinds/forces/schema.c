@@ -5,11 +5,12 @@
 
 void forces_schema(cJSON *file, cJSON *definitions) {
     (void)definitions;
-    schema_allow(file, "pucks", "The pucks and their lanes",
-                 schema_of_parameters(&forces_parameters));
-    cJSON *push = schema_allow(file, "push", "The push that the scene opens with", schema_object());
-    schema_allow(push, "amount", "How strong it is, in each mode's own unit",
-                 schema_number(-STRONGEST_PUSH, STRONGEST_PUSH));
-    schema_allow(push, "ticks", "How long a force or an acceleration is held",
-                 schema_whole(1, LONGEST_PUSH));
+    schema_optional(file, "pucks", "The pucks and their lanes",
+                    schema_of_parameters(&forces_parameters));
+    cJSON *push =
+        schema_optional(file, "push", "The push that the scene opens with", schema_object());
+    schema_optional(push, "amount", "How strong it is, in each mode's own unit",
+                    schema_number(-MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT));
+    schema_optional(push, "ticks", "How long a force or an acceleration is held",
+                    schema_integer(1, MAX_PUSH_TICKS));
 }

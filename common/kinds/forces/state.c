@@ -2,7 +2,7 @@
 
 #include "common/text/i18n.h"
 
-#define LONGEST_LANE 30.0
+#define MAX_LANE_LENGTH 30.0
 #define GAP_BETWEEN_MODES 1.3
 
 /* Drag alone would never quite stop a puck. */
@@ -17,20 +17,20 @@ static const Parameter rows[] = {
      "The mass of the third puck of each mode.", false},
     {PARAMETER(ForcesParameters, drag), 1, 0, 10, "1/s",
      "How quickly a puck loses its speed, whatever its mass.", false},
-    {PARAMETER(ForcesParameters, lane_length), 10, 2, LONGEST_LANE, "m",
+    {PARAMETER(ForcesParameters, lane_length), 10, 2, MAX_LANE_LENGTH, "m",
      "How far a puck can go before the end of its lane stops it.", false},
 };
 
 const ParameterTable forces_parameters = {"forces", rows, COUNT_OF(rows), NULL};
 
-const ModeFacts mode_facts[FORCE_MODE_COUNT] = {
-    [AS_FORCE] = {"force", N_("Force"), "N", "F × dt / mass", true},
-    [AS_ACCELERATION] = {"acceleration", N_("Acceleration"), "m/s²", "F × dt", true},
-    [AS_IMPULSE] = {"impulse", N_("Impulse"), "N·s", "F / mass", false},
-    [AS_VELOCITY_CHANGE] = {"velocity-change", N_("Velocity change"), "m/s", "F", false},
+const ForceModeInfo force_modes[FORCE_MODE_COUNT] = {
+    [FORCE_MODE_FORCE] = {"force", N_("Force"), "N", "F × dt / mass", true},
+    [FORCE_MODE_ACCELERATION] = {"acceleration", N_("Acceleration"), "m/s²", "F × dt", true},
+    [FORCE_MODE_IMPULSE] = {"impulse", N_("Impulse"), "N·s", "F / mass", false},
+    [FORCE_MODE_VELOCITY_CHANGE] = {"velocity-change", N_("Velocity change"), "m/s", "F", false},
 };
 
-double lane_mass(const Trial *trial, size_t lane) {
+double lane_mass(const ForcesState *trial, size_t lane) {
     const ForcesParameters *given = &trial->parameters;
     return (double[]){given->light_mass, given->middle_mass, given->heavy_mass}[lane % MASS_COUNT];
 }
@@ -39,29 +39,29 @@ Vec3 lane_start(size_t lane) {
     return vec(0, 0, -((double)lane * LANE_SPACING + (double)lane_mode(lane) * GAP_BETWEEN_MODES));
 }
 
-static Vec3 queue_push(const Trial *trial, size_t lane) {
+static Vec3 queue_push(const ForcesState *trial, size_t lane) {
     Vec3 queued = VEC_ZERO;
     force_queue(&queued, vec(trial->push.amount, 0, 0), lane_mode(lane), lane_mass(trial, lane));
     return queued;
 }
 
-static uint32_t ticks_of_push(const Trial *trial, size_t lane) {
-    return mode_facts[lane_mode(lane)].is_held ? trial->push.ticks : 1;
+static uint32_t ticks_of_push(const ForcesState *trial, size_t lane) {
+    return force_modes[lane_mode(lane)].is_held ? trial->push.ticks : 1;
 }
 
-double lane_change_per_tick(const Trial *trial, size_t lane) {
+double lane_change_per_tick(const ForcesState *trial, size_t lane) {
     return queue_push(trial, lane).x;
 }
 
-double lane_change(const Trial *trial, size_t lane) {
+double lane_change(const ForcesState *trial, size_t lane) {
     return lane_change_per_tick(trial, lane) * ticks_of_push(trial, lane);
 }
 
-void trial_begin(Trial *trial, Push push) {
-    *trial = (Trial){.parameters = trial->parameters, .pushes = trial->pushes, .push = push};
+void forces_begin_push(ForcesState *trial, Push push) {
+    *trial = (ForcesState){.parameters = trial->parameters, .pushes = trial->pushes, .push = push};
 }
 
-static void step_puck(Trial *trial, size_t lane) {
+static void step_puck(ForcesState *trial, size_t lane) {
     const ForcesParameters *given = &trial->parameters;
     Puck *puck = &trial->pucks[lane];
     bool is_pushed = trial->ticks_pushed < ticks_of_push(trial, lane);
@@ -70,29 +70,29 @@ static void step_puck(Trial *trial, size_t lane) {
     puck->speed = force_step_velocity(vec(puck->speed, 0, 0), &queued, 0, given->drag).x;
     if (!is_pushed && fabs(puck->speed) < RESTING_SPEED) puck->speed = 0;
     double unstopped = puck->distance + puck->speed * TICK_SECONDS;
-    puck->distance = clamped(unstopped, -LANE_BEHIND, given->lane_length);
+    puck->distance = clamp(unstopped, -LANE_BEHIND, given->lane_length);
     if (puck->distance != unstopped) puck->speed = 0;
 }
 
-bool trial_step(Trial *trial) {
-    if (!trial_is_busy(trial)) return false;
+bool forces_step(ForcesState *trial) {
+    if (!forces_is_busy(trial)) return false;
     for (size_t lane = 0; lane < LANE_COUNT; lane++) step_puck(trial, lane);
     if (trial->ticks_pushed < trial->push.ticks) trial->ticks_pushed++;
-    return !trial_is_busy(trial);
+    return !forces_is_busy(trial);
 }
 
-bool trial_is_busy(const Trial *trial) {
+bool forces_is_busy(const ForcesState *trial) {
     for (size_t lane = 0; lane < LANE_COUNT; lane++)
         if (trial->pucks[lane].speed != 0) return true;
     return trial->ticks_pushed < trial->push.ticks;
 }
 
-void trial_stream(Trial *trial, Stream *stream) {
+void forces_stream(ForcesState *trial, Stream *stream) {
     stream_uint(stream, &trial->pushes, 0, UINT32_MAX);
-    stream_real(stream, &trial->push.amount, -STRONGEST_PUSH, STRONGEST_PUSH);
-    stream_uint(stream, &trial->push.ticks, 1, LONGEST_PUSH);
+    stream_real(stream, &trial->push.amount, -MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT);
+    stream_uint(stream, &trial->push.ticks, 1, MAX_PUSH_TICKS);
     stream_uint(stream, &trial->ticks_pushed, 0, trial->push.ticks);
     /* Shortening a speed to the top one may leave it a last bit over. */
     for (Puck *puck = trial->pucks; puck < trial->pucks + LANE_COUNT; puck++)
-        stream_reals(stream, (double *[]){&puck->distance, &puck->speed}, 2, TOP_SPEED + 1);
+        stream_reals(stream, (double *[]){&puck->distance, &puck->speed}, 2, SPEED_LIMIT + 1);
 }

@@ -6,9 +6,9 @@
 #include "common/motion/force.h"
 #include "common/motion/parameters.h"
 
-enum { MASS_COUNT = 3, LANE_COUNT = FORCE_MODE_COUNT * MASS_COUNT, LONGEST_PUSH = 500 };
+enum { MASS_COUNT = 3, LANE_COUNT = FORCE_MODE_COUNT * MASS_COUNT, MAX_PUSH_TICKS = 500 };
 
-#define STRONGEST_PUSH 1000.0
+#define MAX_PUSH_AMOUNT 1000.0
 #define LANE_SPACING 1.0
 /* How far a lane runs behind the start line. */
 #define LANE_BEHIND 1.0
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     ForcesParameters parameters;
     Push opening;
-} Bench;
+} ForcesSpec;
 
 typedef struct {
     double distance, speed; /* along +X */
@@ -40,32 +40,32 @@ typedef struct {
     Push push;
     uint32_t ticks_pushed;
     Puck pucks[LANE_COUNT];
-} Trial;
+} ForcesState;
 
 typedef struct {
     const char *name, *label, *unit, *formula;
     bool is_held;
-} ModeFacts;
+} ForceModeInfo;
 
-extern const ModeFacts mode_facts[FORCE_MODE_COUNT];
+extern const ForceModeInfo force_modes[FORCE_MODE_COUNT];
 
 static inline ForceMode lane_mode(size_t lane) {
     return (ForceMode)(lane / MASS_COUNT);
 }
 
-double lane_mass(const Trial *trial, size_t lane);
+double lane_mass(const ForcesState *trial, size_t lane);
 Vec3 lane_start(size_t lane);
 
 /* What the push adds to a lane's speed in one tick, and in all of its ticks. Drag is left out. */
-double lane_change_per_tick(const Trial *trial, size_t lane);
-double lane_change(const Trial *trial, size_t lane);
+double lane_change_per_tick(const ForcesState *trial, size_t lane);
+double lane_change(const ForcesState *trial, size_t lane);
 
 /* Puts every puck back on the start line, with the push still to come. */
-void trial_begin(Trial *trial, Push push);
+void forces_begin_push(ForcesState *trial, Push push);
 
 /* Gives true if the last puck has just come to rest. */
-bool trial_step(Trial *trial);
-bool trial_is_busy(const Trial *trial);
+bool forces_step(ForcesState *trial);
+bool forces_is_busy(const ForcesState *trial);
 
 /* Writes or reads all but the parameters, exactly. */
-void trial_stream(Trial *trial, Stream *stream);
+void forces_stream(ForcesState *trial, Stream *stream);

@@ -9,37 +9,38 @@
 
 Push push_read(const JsonValue *object, Push fallback) {
     JsonValue amount = json_field(object, "amount"), ticks = json_field(object, "ticks");
-    Push push = {.amount = json_number(&amount, -STRONGEST_PUSH, STRONGEST_PUSH, fallback.amount)};
-    push.ticks = json_uint(&ticks, 1, LONGEST_PUSH, fallback.ticks);
+    Push push = {.amount =
+                     json_number(&amount, -MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT, fallback.amount)};
+    push.ticks = json_uint(&ticks, 1, MAX_PUSH_TICKS, fallback.ticks);
     return push;
 }
 
 void lane_name(size_t lane, char name[MAX_ID + 1]) {
     static const char *const weights[MASS_COUNT] = {"light", "middle", "heavy"};
-    snprintf(name, MAX_ID + 1, "%s-%s", mode_facts[lane_mode(lane)].name,
+    snprintf(name, MAX_ID + 1, "%s-%s", force_modes[lane_mode(lane)].name,
              weights[lane % MASS_COUNT]);
 }
 
-static void tell_push(Push push, Buffer *out) {
+static void describe_push(Push push, Buffer *out) {
     buffer_printf(out, ngettext("%g for %u tick", "%g for %u ticks", push.ticks), push.amount,
                   push.ticks);
 }
 
-static void tell_rules(const void *spec, Buffer *out) {
+static void describe_rules(const void *spec, Buffer *out) {
     (void)spec;
     buffer_append_text(
         out, _("A push gives every puck the same amount, F, which each mode reads in its "
                "own unit. Two modes depend on mass, and two on the length of a tick, dt."));
 }
 
-static void tell_state(const void *spec, const void *state, Buffer *out) {
+static void describe_state(const void *spec, const void *state, Buffer *out) {
     (void)spec;
-    const Trial *trial = state;
+    const ForcesState *trial = state;
     buffer_append_text(out, "A push of ");
-    tell_push(trial->push, out);
-    buffer_append_text(out, trial_is_busy(trial) ? " has the pucks moving." : " is over.");
+    describe_push(trial->push, out);
+    buffer_append_text(out, forces_is_busy(trial) ? " has the pucks moving." : " is over.");
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const ModeFacts *mode = &mode_facts[lane_mode(lane)];
+        const ForceModeInfo *mode = &force_modes[lane_mode(lane)];
         if (lane % MASS_COUNT == 0)
             buffer_printf(out, " %s, in %s, adds %s %s:", mode->label, mode->unit, mode->formula,
                           mode->is_held ? "each tick" : "once");
@@ -49,15 +50,15 @@ static void tell_state(const void *spec, const void *state, Buffer *out) {
     }
 }
 
-static void tell_action(const void *spec, const Message *action, Buffer *out) {
+static void describe_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec;
     buffer_append_text(out, _("pushed with "));
-    tell_push((Push){action->push.amount, action->push.ticks}, out);
+    describe_push((Push){action->push.amount, action->push.ticks}, out);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
     (void)spec;
-    const Trial *trial = state;
+    const ForcesState *trial = state;
     cJSON_AddNumberToObject(object, "pushes", trial->pushes);
     cJSON *push = cJSON_AddObjectToObject(object, "push");
     json_add_real(push, "amount", trial->push.amount);
@@ -68,7 +69,7 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
         lane_name(lane, name);
         cJSON *entry = json_add_object(lanes);
         cJSON_AddStringToObject(entry, "body", name);
-        cJSON_AddStringToObject(entry, "mode", mode_facts[lane_mode(lane)].name);
+        cJSON_AddStringToObject(entry, "mode", force_modes[lane_mode(lane)].name);
         json_add_real(entry, "mass", lane_mass(trial, lane));
         json_add_real(entry, "change_per_tick", lane_change_per_tick(trial, lane));
         json_add_real(entry, "change", lane_change(trial, lane));
@@ -81,7 +82,7 @@ static void action_from_json(const void *spec, const char *verb, const JsonValue
                              Buffer *frame) {
     (void)verb;
     json_object(command, command_keys);
-    Push push = push_read(command, (Push){((const Bench *)spec)->opening.amount, 1});
+    Push push = push_read(command, (Push){((const ForcesSpec *)spec)->opening.amount, 1});
     message_write(frame, &(Message){MSG_PUSH, .push = {push.amount, push.ticks}});
 }
 
@@ -95,16 +96,16 @@ static void action_to_json(const void *spec, const Message *action, cJSON *comma
 static void json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
     (void)spec;
     (void)verb;
-    phrase_to_fields(words, command_keys + 1, command);
+    verb_args_to_json(words, command_keys + 1, command);
 }
 
-const SceneVoice forces_voice = {
+const SceneText forces_text = {
     .verbs = (const char *const[]){"push", NULL},
     .help = "push AMOUNT TICKS: push every puck, with -1000 to 1000, for 1 to 500 ticks.\n",
-    .rules = tell_rules,
-    .state = tell_state,
-    .ending = tell_state,
-    .action = tell_action,
+    .describe_rules = describe_rules,
+    .describe_state = describe_state,
+    .describe_ending = describe_state,
+    .describe_action = describe_action,
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,

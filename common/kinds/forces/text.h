@@ -4,7 +4,7 @@
 #include "common/kinds/forces/state.h"
 #include "common/scene/kind.h"
 
-extern const SceneVoice forces_voice;
+extern const SceneText forces_text;
 
 /* Reads "amount" and "ticks" from a file's object or a command. */
 Push push_read(const JsonValue *object, Push fallback);

@@ -9,27 +9,29 @@
 #include <stdlib.h>
 
 static void *load(const JsonValue *file) {
-    return system_load(file);
+    return orrery_spec_load(file);
 }
 
 static void write_keys(const void *spec, cJSON *file) {
-    system_write(spec, file);
+    orrery_spec_write(spec, file);
 }
 
 static void start(const void *spec, void *state) {
     orrery_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Refusal *why) {
+static bool understands(const void *spec, const Message *action, Error *err) {
     (void)spec, (void)action;
-    return refuse(why, REASON_BAD_COMMAND,
-                  "An orrery has no moves. Its owner can pause it, or change the speed of time.");
+    return error_set(
+        err, REASON_BAD_COMMAND,
+        "An orrery has no moves. Its owner can pause it, or change the speed of time.");
 }
 
 /* Only `sit` and `stand` get this far. */
-static Verdict apply(const void *spec, void *state, uint32_t seat, Message *action, Refusal *why) {
-    (void)spec, (void)state, (void)seat, (void)action, (void)why;
-    return VERDICT_ACCEPTED;
+static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
+                          Error *err) {
+    (void)spec, (void)state, (void)seat, (void)action, (void)err;
+    return ACTION_ACCEPTED;
 }
 
 static bool step(const void *spec, void *state) {
@@ -44,8 +46,8 @@ static void stream_state(const void *spec, void *state, Stream *stream) {
 }
 
 static Tuning tuning(const void *spec, void *state) {
-    const System *system = spec;
-    Orrery *orrery = state;
+    const OrrerySpec *system = spec;
+    OrreryState *orrery = state;
     return (Tuning){&orrery_parameters, &system->parameters, &orrery->parameters};
 }
 
@@ -54,15 +56,15 @@ static void retuned(const void *spec, void *state) {
     orrery_rebase(state);
 }
 
-static size_t report_bodies(const void *spec, const void *state, BodyReport *bodies) {
-    const System *system = spec;
-    const Orrery *orrery = state;
+static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
+    const OrrerySpec *system = spec;
+    const OrreryState *orrery = state;
     double time = orrery_time(orrery);
     for (uint32_t i = 0; i < system->family.count; i++) {
-        bodies[i] = (BodyReport){
+        bodies[i] = (BodyInfo){
             .seat = NO_SEAT,
-            .position = system_position(system, i, time),
-            .velocity = vec_scale(system_velocity(system, i, time), orrery->speed),
+            .position = orrery_position(system, i, time),
+            .velocity = vec_scale(orrery_velocity(system, i, time), orrery->speed),
         };
         text_copy(bodies[i].name, sizeof bodies[i].name, system->family.names[i]);
     }
@@ -72,26 +74,26 @@ static size_t report_bodies(const void *spec, const void *state, BodyReport *bod
 const SceneKind orrery_kind = {
     .name = "orrery",
     .revision = 1,
-    .keys = system_keys,
-    .most_players = MAX_SEATS,
-    .is_foreseeable = true,
+    .keys = orrery_keys,
+    .max_players = MAX_SEATS,
+    .client_simulates = true,
     .load = load,
     .unload = free,
     .write = write_keys,
-    .playable = always_playable,
-    .state_size = sizeof(Orrery),
-    .start = start,
-    .understands = understands,
+    .check_playable = kind_always_playable,
+    .state_size = sizeof(OrreryState),
+    .init_state = start,
+    .check_action = understands,
     .apply = apply,
     .step = step,
     .status = sandbox_status,
     .busy = sandbox_busy,
-    .save = stream_state,
-    .view = stream_state,
-    .voice = &orrery_voice,
+    .stream_state = stream_state,
+    .stream_view = stream_state,
+    .text = &orrery_text,
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
-    .retuned = retuned,
+    .tuning_changed = retuned,
     .bodies = report_bodies,
     .schema = orrery_schema,
 };

@@ -1,12 +1,12 @@
 /* An orrery as its file describes it: bodies that circle one another. Whoever gets a System from
- * system_load frees it with free(). Times are in ticks, and need not be whole. */
+ * orrery_spec_load frees it with free(). Times are in ticks, and need not be whole. */
 #pragma once
 
 #include "common/motion/orbit.h"
 #include "common/motion/parameters.h"
 #include "common/scene/parent_links.h"
 
-enum { MAX_ORBS = MAX_RELATIVES };
+enum { MAX_ORRERY_BODIES = MAX_LINKED_ITEMS };
 
 typedef enum {
     SURFACE_CRATERS,
@@ -30,28 +30,28 @@ typedef struct {
     Surface surface;
     uint32_t colour, markings;
     Rings rings;
-} Orb;
+} OrreryBody;
 
 typedef struct {
     double time_scale;
 } OrreryParameters;
 
 typedef struct {
-    Family family;
-    Orb orbs[MAX_ORBS];
+    ParentLinks family;
+    OrreryBody bodies[MAX_ORRERY_BODIES];
     OrreryParameters parameters;
-} System;
+} OrrerySpec;
 
-extern const char *const system_keys[];
+extern const char *const orrery_keys[];
 extern const ParameterTable orrery_parameters;
 
-System *system_load(const JsonValue *file);
-void system_write(const System *system, cJSON *file);
+OrrerySpec *orrery_spec_load(const JsonValue *file);
+void orrery_spec_write(const OrrerySpec *system, cJSON *file);
 
 /* The label of what it circles. */
-const char *system_centre_label(const System *system, uint32_t orb);
+const char *orrery_centre_label(const OrrerySpec *system, uint32_t body);
 
-Vec3 system_position(const System *system, uint32_t orb, double ticks);
+Vec3 orrery_position(const OrrerySpec *system, uint32_t body, double ticks);
 
 /* In metres for each second of the orrery's own time. */
-Vec3 system_velocity(const System *system, uint32_t orb, double ticks);
+Vec3 orrery_velocity(const OrrerySpec *system, uint32_t body, double ticks);

@@ -12,26 +12,27 @@ static const char *const verbs[] = {"speed", NULL};
 static const char help[] =
     "speed NUMBER: how fast time runs, for the owner. 1 is usual, 0 stops it and -1 reverses it.\n";
 
-static void list_satellites(const System *system, uint32_t parent, Buffer *out) {
+static void list_satellites(const OrrerySpec *system, uint32_t parent, Buffer *out) {
     bool has_any = false;
     for (uint32_t i = 0; i < system->family.count; i++) {
-        if (system->family.parents[i] != parent || vec_is_zero(system->orbs[i].orbit.arm)) continue;
-        if (!has_any) say(out, _("Circling %s: "), system_centre_label(system, i));
+        if (system->family.parents[i] != parent || vec_is_zero(system->bodies[i].orbit.arm))
+            continue;
+        if (!has_any) add_sentence(out, _("Circling %s: "), orrery_centre_label(system, i));
         buffer_printf(out, "%s%s", has_any ? C_("in a list", ", ") : "",
-                      scene_words(system->orbs[i].label));
+                      translate_scene_text(system->bodies[i].label));
         has_any = true;
     }
     if (has_any) buffer_append_text(out, _("."));
 }
 
-static void tell_rules(const void *spec, Buffer *out) {
-    const System *system = spec;
+static void describe_rules(const void *spec, Buffer *out) {
+    const OrrerySpec *system = spec;
     buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
     list_satellites(system, NO_PARENT, out);
     for (uint32_t i = 0; i < system->family.count; i++) list_satellites(system, i, out);
 }
 
-static void words_for_time_scale(double time_scale, Buffer *out) {
+static void describe_time_scale(double time_scale, Buffer *out) {
     if (time_scale == 0) {
         buffer_append_text(out, "Time stands still");
         return;
@@ -41,29 +42,29 @@ static void words_for_time_scale(double time_scale, Buffer *out) {
     buffer_append_text(out, "its usual speed");
 }
 
-static void tell_state(const void *spec, const void *state, Buffer *out) {
-    const System *system = spec;
-    const Orrery *orrery = state;
+static void describe_state(const void *spec, const void *state, Buffer *out) {
+    const OrrerySpec *system = spec;
+    const OrreryState *orrery = state;
     double time = orrery_time(orrery);
-    words_for_time_scale(orrery->speed, out);
+    describe_time_scale(orrery->speed, out);
     buffer_printf(out, ", and the clock reads %.1f seconds.", time / TICKS_PER_SECOND);
     for (uint32_t i = 0; i < system->family.count; i++) {
-        const Orb *orb = &system->orbs[i];
-        if (vec_is_zero(orb->orbit.arm)) continue;
-        double degrees = degrees_wrapped(nearest_whole(orbit_angle(&orb->orbit, time)));
-        buffer_printf(out, " %s is %.0f degree%s round %s.", orb->label, degrees,
-                      degrees == 1 ? "" : "s", system_centre_label(system, i));
+        const OrreryBody *body = &system->bodies[i];
+        if (vec_is_zero(body->orbit.arm)) continue;
+        double degrees = degrees_wrap(round_half_up(orbit_angle(&body->orbit, time)));
+        buffer_printf(out, " %s is %.0f degree%s round %s.", body->label, degrees,
+                      degrees == 1 ? "" : "s", orrery_centre_label(system, i));
     }
 }
 
-static void tell_action(const void *spec, const Message *action, Buffer *out) {
+static void describe_action(const void *spec, const Message *action, Buffer *out) {
     (void)spec;
     buffer_printf(out, _("set the speed of time to %g"), action->tune.value);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
-    const System *system = spec;
-    const Orrery *orrery = state;
+    const OrrerySpec *system = spec;
+    const OrreryState *orrery = state;
     double time = orrery_time(orrery);
     json_add_real(object, "time", time / TICKS_PER_SECOND);
     json_add_real(object, "time_scale", orrery->speed);
@@ -71,8 +72,8 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
     for (uint32_t i = 0; i < system->family.count; i++) {
         cJSON *entry = json_add_object(angles);
         cJSON_AddStringToObject(entry, "name", system->family.names[i]);
-        json_add_real(entry, "orbit", orbit_angle(&system->orbs[i].orbit, time));
-        json_add_real(entry, "turn", orbit_turn(&system->orbs[i].orbit, time));
+        json_add_real(entry, "orbit", orbit_angle(&system->bodies[i].orbit, time));
+        json_add_real(entry, "turn", orbit_rotation(&system->bodies[i].orbit, time));
     }
 }
 
@@ -85,7 +86,7 @@ static void action_from_json(const void *spec, const char *verb, const JsonValue
     json_object(command, keys);
     JsonValue to = json_field(command, "to");
     json_require(&to, "how fast time is to run, such as 2");
-    double value = json_number(&to, scale->least, scale->most, scale->usual);
+    double value = json_number(&to, scale->min, scale->max, scale->default_value);
     message_write(frame, &(Message){MSG_TUNE, .tune = {scale->name, value}});
 }
 
@@ -96,13 +97,13 @@ static void json_from_words(const void *spec, const char *verb, const char *word
     cJSON_AddStringToObject(command, "to", words);
 }
 
-const SceneVoice orrery_voice = {
+const SceneText orrery_text = {
     .verbs = verbs,
     .help = help,
-    .rules = tell_rules,
-    .state = tell_state,
-    .ending = tell_state,
-    .action = tell_action,
+    .describe_rules = describe_rules,
+    .describe_state = describe_state,
+    .describe_ending = describe_state,
+    .describe_action = describe_action,
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,

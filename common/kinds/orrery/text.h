@@ -3,4 +3,4 @@
 
 #include "common/scene/kind.h"
 
-extern const SceneVoice orrery_voice;
+extern const SceneText orrery_text;

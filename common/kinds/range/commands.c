@@ -4,7 +4,7 @@
 #include "common/json/writer.h"
 #include "common/scene/verb_args.h"
 
-static void add_shot(const Range *range, const Shot *shot, cJSON *object) {
+static void add_shot(const RangeSpec *range, const Shot *shot, cJSON *object) {
     static const char *const outcomes[] = {"flying", "ground", "solid", "gone"};
     json_add_real(object, "speed", shot->launch.speed);
     json_add_real(object, "angle", shot->launch.angle);
@@ -17,26 +17,26 @@ static void add_shot(const Range *range, const Shot *shot, cJSON *object) {
     json_add_vector(object, "impact", shot_position(range, shot));
 }
 
-static void add_comparison(const Range *range, const Comparison *comparison, cJSON *object) {
+static void add_comparison(const RangeSpec *range, const Comparison *comparison, cJSON *object) {
     add_shot(range, &comparison->shot, object);
     if (comparison->shot.outcome != SHOT_FLYING) {
         json_add_real(object, "below_parabola", comparison_error(range, comparison));
         json_add_real(object, "between_methods", comparison->widest_gap);
     }
     Arc arc = shot_arc(range, &comparison->shot);
-    double seconds = arc_true_flight_seconds(&arc);
+    double seconds = arc_exact_flight_seconds(&arc);
     cJSON *truth = cJSON_AddObjectToObject(object, "parabola");
     json_add_real(truth, "seconds", seconds);
-    json_add_vector(truth, "apex", arc_true(&arc, arc_true_apex_seconds(&arc)));
-    json_add_vector(truth, "impact", vec_flat(arc_true(&arc, seconds)));
+    json_add_vector(truth, "apex", arc_exact(&arc, arc_exact_apex_seconds(&arc)));
+    json_add_vector(truth, "impact", vec_xz(arc_exact(&arc, seconds)));
 }
 
 void range_state_to_json(const void *spec, const void *state, cJSON *object) {
-    const Range *range = spec;
-    const Round *round = state;
+    const RangeSpec *range = spec;
+    const RangeState *round = state;
     cJSON_AddNumberToObject(object, "shots_fired", round->shots_fired);
     if (range->shot_limit > 0)
-        cJSON_AddNumberToObject(object, "shots_left", round_shots_left(range, round));
+        cJSON_AddNumberToObject(object, "shots_left", range_shots_left(range, round));
     else
         cJSON_AddNullToObject(object, "shots_left");
     cJSON *targets = cJSON_AddArrayToObject(object, "goals");
@@ -44,7 +44,7 @@ void range_state_to_json(const void *spec, const void *state, cJSON *object) {
         const Piece *target = &range_targets(range)->items[i];
         cJSON *entry = json_add_object(targets);
         cJSON_AddStringToObject(entry, "name", target->name);
-        cJSON_AddBoolToObject(entry, "hit", round_has_hit(round, i));
+        cJSON_AddBoolToObject(entry, "hit", range_has_hit(round, i));
         json_add_vector(entry, "centre", target_centre(target, round->tick));
         json_add_real(entry, "radius", target->radius);
     }
@@ -66,9 +66,9 @@ void range_action_from_json(const void *spec, const char *verb, const JsonValue 
                             Buffer *frame) {
     (void)verb;
     json_object(command, command_keys);
-    Launch launch = usual_launch(&((const Range *)spec)->parameters);
+    Launch launch = default_launch(&((const RangeSpec *)spec)->parameters);
     JsonValue value = json_field(command, "speed");
-    launch.speed = json_number(&value, 0, FASTEST_LAUNCH, launch.speed);
+    launch.speed = json_number(&value, 0, MAX_LAUNCH_SPEED, launch.speed);
     value = json_field(command, "angle");
     launch.angle = json_number(&value, -90, 90, launch.angle);
     value = json_field(command, "yaw");
@@ -88,5 +88,5 @@ void range_action_to_json(const void *spec, const Message *action, cJSON *comman
 void range_json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
     (void)spec;
     (void)verb;
-    phrase_to_fields(words, command_keys + 1, command);
+    verb_args_to_json(words, command_keys + 1, command);
 }

@@ -12,15 +12,15 @@ typedef struct {
 
 extern const char *const method_names[STEP_METHOD_COUNT];
 
-Comparison comparison_begin(const Range *range, Launch launch, double gravity);
+Comparison comparison_begin(const RangeSpec *range, Launch launch, double gravity);
 
 /* Only while its shot is flying. */
-void comparison_step(const Range *range, Comparison *comparison, double radius);
+void comparison_step(const RangeSpec *range, Comparison *comparison, double radius);
 
 /* The translated ball's own axes, which start turned and keep spinning. */
 Basis comparison_axes(double ticks);
 
 /* How far the stepped path lies below the true parabola, where it has got to. */
-double comparison_error(const Range *range, const Comparison *comparison);
+double comparison_error(const RangeSpec *range, const Comparison *comparison);
 
 void comparison_stream(Comparison *comparison, Stream *stream);

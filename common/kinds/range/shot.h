@@ -4,7 +4,7 @@
 
 #include "common/kinds/range/spec.h"
 
-enum { LONGEST_FLIGHT = 60 * TICKS_PER_SECOND };
+enum { MAX_FLIGHT_TICKS = 60 * TICKS_PER_SECOND };
 
 typedef enum {
     SHOT_FLYING,
@@ -16,25 +16,25 @@ typedef enum {
 typedef struct {
     Launch launch;
     double gravity;
-    uint32_t ticks; /* that it has begun */
-    double share;   /* of the last of them that it flew */
+    uint32_t ticks;  /* that it has begun */
+    double fraction; /* of the last of them that it flew */
     uint32_t outcome;
 } Shot;
 
 Shot shot_begin(Launch launch, double gravity);
 
 /* Flies it for a tick, or until the ground or a solid stops it. */
-void shot_step(const Range *range, Shot *shot, double radius);
+void shot_step(const RangeSpec *range, Shot *shot, double radius);
 
 /* In ticks, with the share of the last. */
 double shot_flown(const Shot *shot);
 
-Arc shot_arc(const Range *range, const Shot *shot);
-Vec3 shot_position(const Range *range, const Shot *shot);
-Vec3 shot_velocity(const Range *range, const Shot *shot);
+Arc shot_arc(const RangeSpec *range, const Shot *shot);
+Vec3 shot_position(const RangeSpec *range, const Shot *shot);
+Vec3 shot_velocity(const RangeSpec *range, const Shot *shot);
 
 /* The highest point so far. */
-Vec3 shot_apex(const Range *range, const Shot *shot);
+Vec3 shot_apex(const RangeSpec *range, const Shot *shot);
 
 /* To the nearest thousandth, which is how players' launches are flown and sent. */
 Launch launch_rounded(Launch launch);

@@ -6,7 +6,7 @@
 #include "common/motion/parameters.h"
 #include "common/motion/projectile.h"
 
-enum { FASTEST_LAUNCH = 100, LEAST_GRAVITY = 1, MOST_GRAVITY = 30 };
+enum { MAX_LAUNCH_SPEED = 100, MIN_GRAVITY = 1, MAX_GRAVITY = 30 };
 
 typedef struct {
     double speed, angle, yaw;
@@ -21,27 +21,27 @@ typedef struct {
     Vec3 from;           /* a ball's lowest point as it is launched */
     uint32_t shot_limit; /* for all the players together; 0 for none */
     Level level;
-} Range;
+} RangeSpec;
 
 extern const ParameterTable range_parameters;
 extern const char *const range_keys[];
 
 /* Reports faults to the file's list. Gives NULL only when memory has run out. */
-Range *range_load(const JsonValue *file);
-void range_write(const Range *range, cJSON *file);
-void range_free(Range *range);
+RangeSpec *range_spec_load(const JsonValue *file);
+void range_spec_write(const RangeSpec *range, cJSON *file);
+void range_spec_destroy(RangeSpec *range);
 
-static inline const Pieces *range_targets(const Range *range) {
+static inline const PieceList *range_targets(const RangeSpec *range) {
     return &range->level.pieces[PIECE_TARGET];
 }
 
-static inline bool range_is_sandbox(const Range *range) {
+static inline bool range_is_sandbox(const RangeSpec *range) {
     return range_targets(range)->count == 0;
 }
 
-static inline Launch usual_launch(const RangeParameters *parameters) {
+static inline Launch default_launch(const RangeParameters *parameters) {
     return (Launch){parameters->speed, parameters->angle, parameters->yaw};
 }
 
-Arc range_arc(const Range *range, Launch launch, double gravity);
+Arc range_arc(const RangeSpec *range, Launch launch, double gravity);
 Vec3 target_centre(const Piece *target, double tick);

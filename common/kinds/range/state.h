@@ -5,7 +5,7 @@
 #include "common/kinds/range/comparison.h"
 
 /* One in the air for every seat, and a few that have landed. */
-enum { KEPT_SHOTS = MAX_MOVERS + 4 };
+enum { MAX_KEPT_SHOTS = MAX_MOVERS + 4 };
 
 typedef struct {
     uint32_t number; /* from 1 */
@@ -20,34 +20,35 @@ typedef struct {
     uint32_t shots_fired;
     uint32_t targets_hit; /* a bit for each */
     uint32_t shot_count;
-    PlayerShot shots[KEPT_SHOTS]; /* the oldest first */
+    PlayerShot shots[MAX_KEPT_SHOTS]; /* the oldest first */
     Comparison comparison;
-} Round;
+} RangeState;
 
-void round_start(const Range *range, Round *round);
+void range_start(const RangeSpec *range, RangeState *round);
 
 /* In a sandbox, sends the three balls off as the parameters say. */
-void round_demonstrate(const Range *range, Round *round);
+void range_demonstrate(const RangeSpec *range, RangeState *round);
 
 /* Rounds the launch. A refusal changes nothing. */
-bool round_launch(const Range *range, Round *round, uint32_t seat, Launch *launch, Refusal *why);
+bool range_launch(const RangeSpec *range, RangeState *round, uint32_t seat, Launch *launch,
+                  Error *err);
 
 /* Gives true if a flight ended or a target was hit. */
-bool round_step(const Range *range, Round *round);
+bool range_step(const RangeSpec *range, RangeState *round);
 
-Status round_status(const Range *range, const Round *round);
-bool round_is_busy(const Round *round);
-uint32_t round_targets_left(const Range *range, const Round *round);
+Status range_status(const RangeSpec *range, const RangeState *round);
+bool range_is_busy(const RangeState *round);
+uint32_t range_targets_left(const RangeSpec *range, const RangeState *round);
 
 /* Only where the range limits them. */
-uint32_t round_shots_left(const Range *range, const Round *round);
+uint32_t range_shots_left(const RangeSpec *range, const RangeState *round);
 
-static inline bool round_has_hit(const Round *round, size_t target) {
+static inline bool range_has_hit(const RangeState *round, size_t target) {
     return round->targets_hit >> target & 1;
 }
 
 /* NULL if none of the seat's shots is kept. */
-const PlayerShot *round_latest_shot(const Round *round, uint32_t seat);
+const PlayerShot *range_latest_shot(const RangeState *round, uint32_t seat);
 
 /* Writes or reads all but the parameters, exactly. */
-void round_stream(const Range *range, Round *round, Stream *stream);
+void range_stream(const RangeSpec *range, RangeState *round, Stream *stream);

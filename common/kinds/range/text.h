@@ -3,7 +3,7 @@
 
 #include "common/codec/message.h"
 
-void range_tell_rules(const void *spec, Buffer *out);
-void range_tell_state(const void *spec, const void *state, Buffer *out);
-void range_tell_ending(const void *spec, const void *state, Buffer *out);
-void range_tell_action(const void *spec, const Message *action, Buffer *out);
+void range_describe_rules(const void *spec, Buffer *out);
+void range_describe_state(const void *spec, const void *state, Buffer *out);
+void range_describe_ending(const void *spec, const void *state, Buffer *out);
+void range_describe_action(const void *spec, const Message *action, Buffer *out);

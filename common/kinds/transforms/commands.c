@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* What the action's fields can carry. */
-#define LARGEST_AMOUNT 360.0
+#define MAX_AMOUNT 360.0
 
 /* In the order of an action's parts. */
 const char *const transforms_verbs[] = {"move", "turn", "scale", "reset", NULL};
@@ -25,12 +25,12 @@ static void read_amounts(const JsonValue *command, Message *action) {
     if (relative && json_present(&to)) json_unexpected(&by, "\"to\" or \"by\", but not both");
     if (!json_require(given, "[x, y, z], here or under \"by\"")) return;
 
-    Aspect aspect = (Aspect)action->transform.part;
-    bool is_held = !relative && aspect != ASPECT_TURN;
-    double least = is_held ? aspects[aspect].least : aspect == ASPECT_SCALE ? 0 : -LARGEST_AMOUNT;
-    double most = is_held ? aspects[aspect].most : LARGEST_AMOUNT;
+    TransformPart aspect = (TransformPart)action->transform.part;
+    bool is_held = !relative && aspect != PART_TURN;
+    double least = is_held ? transform_parts[aspect].least : aspect == PART_SCALE ? 0 : -MAX_AMOUNT;
+    double most = is_held ? transform_parts[aspect].most : MAX_AMOUNT;
     Vec3 amounts;
-    if (json_present(&axis) || (aspect == ASPECT_SCALE && !cJSON_IsArray(given->node))) {
+    if (json_present(&axis) || (aspect == PART_SCALE && !cJSON_IsArray(given->node))) {
         double amount = json_number(given, least, most, 0);
         amounts = vec(amount, amount, amount);
     } else {
@@ -47,20 +47,20 @@ void transforms_action_from_json(const void *spec, const char *verb, const JsonV
                                  Buffer *frame) {
     static const char *const reset_keys[] = {"do", "node", NULL};
     static const char *const change_keys[] = {"do", "node", "to", "by", "axis", NULL};
-    const Hierarchy *hierarchy = spec;
+    const TransformsSpec *hierarchy = spec;
     uint32_t part = 0;
     while (part < PART_RESET && strcmp(verb, transforms_verbs[part]) != 0) part++;
     json_object(command, part == PART_RESET ? reset_keys : change_keys);
     JsonValue name = json_field(command, "node");
     json_require(&name, "the name of a node");
-    uint32_t node = family_choose(&hierarchy->family, &name);
+    uint32_t node = parent_links_find(&hierarchy->family, &name);
     Message action = transform_action(node, part, EVERY_AXIS, false, 0);
     if (part != PART_RESET) read_amounts(command, &action);
     message_write(frame, &action);
 }
 
 void transforms_action_to_json(const void *spec, const Message *action, cJSON *command) {
-    const Hierarchy *hierarchy = spec;
+    const TransformsSpec *hierarchy = spec;
     cJSON_AddStringToObject(command, "do", transforms_verbs[action->transform.part]);
     cJSON_AddStringToObject(command, "node", hierarchy->family.names[action->transform.node]);
     if (action->transform.part == PART_RESET) return;
@@ -78,7 +78,7 @@ void transforms_action_to_json(const void *spec, const Message *action, cJSON *c
 static const char GAPS[] = " ,()[]";
 
 /* The length of the longest name of a node that the words begin with, or 0. */
-static size_t match_node(const Family *family, const char *words) {
+static size_t match_node(const ParentLinks *family, const char *words) {
     size_t longest = 0;
     for (uint32_t node = 0; node < family->count; node++) {
         size_t size = strlen(family->names[node]);
@@ -105,7 +105,7 @@ void transforms_json_from_words(const void *spec, const char *verb, const char *
                                 cJSON *command) {
     (void)verb;
     static const char *const fillers[] = {"the", "to", "along", "about", "on", "degrees", NULL};
-    const Hierarchy *hierarchy = spec;
+    const TransformsSpec *hierarchy = spec;
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(words));
     cJSON *amounts = cJSON_CreateArray();

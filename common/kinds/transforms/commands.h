@@ -1,4 +1,4 @@
-/* The commands of a transforms scene, from JSON and from plain words. See SceneVoice. */
+/* The commands of a transforms scene, from JSON and from plain words. See SceneText. */
 #pragma once
 
 #include "common/kinds/transforms/state.h"

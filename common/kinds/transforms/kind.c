@@ -9,25 +9,26 @@
 #include <stdlib.h>
 
 static void *load(const JsonValue *file) {
-    return hierarchy_load(file);
+    return transforms_spec_load(file);
 }
 
 static void write_keys(const void *spec, cJSON *file) {
-    hierarchy_write(spec, file);
+    transforms_spec_write(spec, file);
 }
 
 static void start(const void *spec, void *state) {
-    arrangement_start(spec, state);
+    transforms_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Refusal *why) {
-    return arrangement_understands(spec, action, why);
+static bool understands(const void *spec, const Message *action, Error *err) {
+    return transforms_understands(spec, action, err);
 }
 
-static Verdict apply(const void *spec, void *state, uint32_t seat, Message *action, Refusal *why) {
-    (void)seat, (void)why; /* any player may change any node */
-    if (action->type == MSG_TRANSFORM) arrangement_apply(spec, state, action);
-    return VERDICT_ACCEPTED;
+static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
+                          Error *err) {
+    (void)seat, (void)err; /* any player may change any node */
+    if (action->type == MSG_TRANSFORM) transforms_apply(spec, state, action);
+    return ACTION_ACCEPTED;
 }
 
 /* Nothing moves by itself. */
@@ -37,21 +38,21 @@ static bool step(const void *spec, void *state) {
 }
 
 static void stream_state(const void *spec, void *state, Stream *stream) {
-    arrangement_stream(spec, state, stream);
+    transforms_stream(spec, state, stream);
 }
 
 static Tuning tuning(const void *spec, void *state) {
-    const Hierarchy *hierarchy = spec;
-    Arrangement *arrangement = state;
+    const TransformsSpec *hierarchy = spec;
+    TransformsState *arrangement = state;
     return (Tuning){&transforms_parameters, &hierarchy->parameters, &arrangement->parameters};
 }
 
-static size_t report_bodies(const void *spec, const void *state, BodyReport *bodies) {
-    const Hierarchy *hierarchy = spec;
-    const Arrangement *arrangement = state;
+static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
+    const TransformsSpec *hierarchy = spec;
+    const TransformsState *arrangement = state;
     for (uint32_t node = 0; node < hierarchy->family.count; node++) {
-        Affine world = hierarchy_world(hierarchy, arrangement->locals, node);
-        bodies[node] = (BodyReport){.seat = NO_SEAT, .position = world.origin};
+        Affine world = transforms_world(hierarchy, arrangement->locals, node);
+        bodies[node] = (BodyInfo){.seat = NO_SEAT, .position = world.origin};
         text_copy(bodies[node].name, sizeof bodies[node].name, hierarchy->family.names[node]);
     }
     return hierarchy->family.count;
@@ -60,23 +61,23 @@ static size_t report_bodies(const void *spec, const void *state, BodyReport *bod
 const SceneKind transforms_kind = {
     .name = "transforms",
     .revision = 1,
-    .keys = hierarchy_keys,
-    .most_players = MAX_SEATS,
-    .is_foreseeable = true,
+    .keys = transforms_keys,
+    .max_players = MAX_SEATS,
+    .client_simulates = true,
     .load = load,
     .unload = free,
     .write = write_keys,
-    .playable = always_playable,
-    .state_size = sizeof(Arrangement),
-    .start = start,
-    .understands = understands,
+    .check_playable = kind_always_playable,
+    .state_size = sizeof(TransformsState),
+    .init_state = start,
+    .check_action = understands,
     .apply = apply,
     .step = step,
     .status = sandbox_status,
     .busy = sandbox_busy,
-    .save = stream_state,
-    .view = stream_state,
-    .voice = &transforms_voice,
+    .stream_state = stream_state,
+    .stream_view = stream_state,
+    .text = &transforms_text,
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
     .bodies = report_bodies,

@@ -5,24 +5,24 @@
 
 static cJSON *node_schema(void) {
     static const char *const shapes[] = {"boat", "house", "letter", NULL};
-    static const char *const helps[ASPECT_COUNT] = {
-        [ASPECT_POSITION] = "Where it is within its parent",
-        [ASPECT_TURN] = "Degrees about x, y and z",
-        [ASPECT_SCALE] = "How it is stretched along its own axes",
+    static const char *const helps[PART_COUNT] = {
+        [PART_POSITION] = "Where it is within its parent",
+        [PART_TURN] = "Degrees about x, y and z",
+        [PART_SCALE] = "How it is stretched along its own axes",
     };
-    cJSON *node = schema_of_relative();
-    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
-        schema_allow(node, aspects[aspect].name, helps[aspect],
-                     schema_vector(aspects[aspect].least, aspects[aspect].most));
-    schema_allow(node, "shape", "What it is drawn as", schema_choice(shapes));
-    schema_allow(node, "colour", "Its colour", schema_colour());
+    cJSON *node = schema_of_linked_item();
+    for (TransformPart aspect = 0; aspect < PART_COUNT; aspect++)
+        schema_optional(node, transform_parts[aspect].name, helps[aspect],
+                        schema_vector(transform_parts[aspect].least, transform_parts[aspect].most));
+    schema_optional(node, "shape", "What it is drawn as", schema_choice(shapes));
+    schema_optional(node, "colour", "Its colour", schema_colour());
     return node;
 }
 
 void transforms_schema(cJSON *file, cJSON *definitions) {
     (void)definitions;
-    schema_require(file, "nodes", "The things to move, turn and scale",
-                   schema_list(node_schema(), 1, MAX_NODES));
-    schema_allow(file, "parameters", "What the owner can tune",
-                 schema_of_parameters(&transforms_parameters));
+    schema_required(file, "nodes", "The things to move, turn and scale",
+                    schema_list(node_schema(), 1, MAX_NODES));
+    schema_optional(file, "parameters", "What the owner can tune",
+                    schema_of_parameters(&transforms_parameters));
 }

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-const AspectInfo aspects[ASPECT_COUNT] = {
-    [ASPECT_POSITION] = {N_("position"), "move", N_("moved"), 0, -5, 5},
-    [ASPECT_TURN] = {N_("turn"), "turn", N_("turned"), 0, -180, 180},
-    [ASPECT_SCALE] = {N_("scale"), "scale", N_("scaled"), 1, 0.1, 4},
+const TransformPartInfo transform_parts[PART_COUNT] = {
+    [PART_POSITION] = {N_("position"), "move", N_("moved"), 0, -5, 5},
+    [PART_TURN] = {N_("turn"), "turn", N_("turned"), 0, -180, 180},
+    [PART_SCALE] = {N_("scale"), "scale", N_("scaled"), 1, 0.1, 4},
 };
 
 const char *const axis_names[] = {"x", "y", "z", NULL};
-const char *const hierarchy_keys[] = {"nodes", "parameters", NULL};
+const char *const transforms_keys[] = {"nodes", "parameters", NULL};
 
 static const Parameter rows[] = {
     {PARAMETER(TransformsParameters, ease_time), 0.4, 0, 5, "s",
@@ -22,11 +22,11 @@ static const Parameter rows[] = {
 const ParameterTable transforms_parameters = {"transforms", rows, COUNT_OF(rows), NULL};
 
 static const char *const shape_names[] = {"boat", "house", "letter", NULL};
-static const uint32_t usual_colours[MAX_NODES] = {0x2A7F93, 0xF1EAD8, 0xE3B23C, 0x8E6BB8,
-                                                  0x45A8A0, 0xD9809F, 0xE58A4E, 0x6B7785};
+static const uint32_t default_colours[MAX_NODES] = {0x2A7F93, 0xF1EAD8, 0xE3B23C, 0x8E6BB8,
+                                                    0x45A8A0, 0xD9809F, 0xE58A4E, 0x6B7785};
 
-static Vec3 read_aspect(const JsonValue *entry, Aspect aspect) {
-    const AspectInfo *info = &aspects[aspect];
+static Vec3 read_part(const JsonValue *entry, TransformPart aspect) {
+    const TransformPartInfo *info = &transform_parts[aspect];
     JsonValue value = json_field(entry, info->name);
     return json_vector(&value, info->least, info->most,
                        vec(info->neutral, info->neutral, info->neutral));
@@ -36,21 +36,21 @@ static void read_node(Node *node, const JsonValue *entry) {
     static const char *const keys[] = {"name",  "parent", N_("position"), "turn",
                                        "scale", "shape",  "colour",       NULL};
     if (!json_object(entry, keys)) return;
-    node->start.position = read_aspect(entry, ASPECT_POSITION);
-    node->start.turn = read_aspect(entry, ASPECT_TURN);
-    node->start.scale = read_aspect(entry, ASPECT_SCALE);
+    node->start.position = read_part(entry, PART_POSITION);
+    node->start.turn = read_part(entry, PART_TURN);
+    node->start.scale = read_part(entry, PART_SCALE);
     JsonValue value = json_field(entry, "shape");
     node->shape =
         (NodeShape)json_choice(&value, shape_names, (uint32_t)entry->index % NODE_SHAPE_COUNT);
     value = json_field(entry, "colour");
-    node->colour = json_colour(&value, usual_colours[entry->index]);
+    node->colour = json_colour(&value, default_colours[entry->index]);
 }
 
-Hierarchy *hierarchy_load(const JsonValue *file) {
-    Hierarchy *hierarchy = calloc(1, sizeof *hierarchy);
+TransformsSpec *transforms_spec_load(const JsonValue *file) {
+    TransformsSpec *hierarchy = calloc(1, sizeof *hierarchy);
     if (!hierarchy) return NULL;
     JsonValue list = json_field(file, "nodes");
-    family_read(&hierarchy->family, &list, MAX_NODES);
+    parent_links_read(&hierarchy->family, &list, MAX_NODES);
     for (JsonValue entry = {0}; hierarchy->family.count > 0 && json_next(&list, &entry);)
         read_node(&hierarchy->nodes[entry.index], &entry);
     JsonValue parameters = json_field(file, "parameters");
@@ -58,33 +58,33 @@ Hierarchy *hierarchy_load(const JsonValue *file) {
     return hierarchy;
 }
 
-void hierarchy_write(const Hierarchy *hierarchy, cJSON *file) {
+void transforms_spec_write(const TransformsSpec *hierarchy, cJSON *file) {
     parameters_write(&transforms_parameters, &hierarchy->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "nodes");
     for (uint32_t i = 0; i < hierarchy->family.count; i++) {
         const Node *node = &hierarchy->nodes[i];
-        cJSON *entry = family_write(&hierarchy->family, i, list);
+        cJSON *entry = parent_links_write(&hierarchy->family, i, list);
         transform_to_json(node->start, entry);
         cJSON_AddStringToObject(entry, "shape", shape_names[node->shape]);
         json_add_colour(entry, "colour", node->colour);
     }
 }
 
-Affine hierarchy_world(const Hierarchy *hierarchy, const Transform *locals, uint32_t node) {
+Affine transforms_world(const TransformsSpec *hierarchy, const Transform *locals, uint32_t node) {
     if (node == NO_PARENT) return AFFINE_IDENTITY;
-    return affine_times(hierarchy_world(hierarchy, locals, hierarchy->family.parents[node]),
-                        affine_of(locals[node]));
+    return affine_multiply(transforms_world(hierarchy, locals, hierarchy->family.parents[node]),
+                           affine_from_transform(locals[node]));
 }
 
-double *transform_number(Transform *transform, Aspect aspect, uint32_t axis) {
+double *transform_number(Transform *transform, TransformPart aspect, uint32_t axis) {
     Vec3 *parts[] = {&transform->position, &transform->turn, &transform->scale};
     double *numbers[] = {&parts[aspect]->x, &parts[aspect]->y, &parts[aspect]->z};
     return numbers[axis];
 }
 
 void transform_to_json(Transform transform, cJSON *object) {
-    json_add_vector(object, aspects[ASPECT_POSITION].name, transform.position);
-    json_add_vector(object, aspects[ASPECT_TURN].name, transform.turn);
-    json_add_vector(object, aspects[ASPECT_SCALE].name, transform.scale);
+    json_add_vector(object, transform_parts[PART_POSITION].name, transform.position);
+    json_add_vector(object, transform_parts[PART_TURN].name, transform.turn);
+    json_add_vector(object, transform_parts[PART_SCALE].name, transform.scale);
 }

@@ -1,5 +1,5 @@
 /* Nodes that hang from one another, as their file describes them. Whoever gets a Hierarchy from
- * hierarchy_load frees it with free(). */
+ * transforms_spec_load frees it with free(). */
 #pragma once
 
 #include "common/motion/parameters.h"
@@ -9,12 +9,12 @@
 enum { MAX_NODES = 8 };
 
 /* The three parts of a Transform. */
-typedef enum { ASPECT_POSITION, ASPECT_TURN, ASPECT_SCALE, ASPECT_COUNT } Aspect;
+typedef enum { PART_POSITION, PART_TURN, PART_SCALE, PART_COUNT } TransformPart;
 
 typedef struct {
     const char *name, *verb, *done; /* "position", "move", "moved" */
     double neutral, least, most;
-} AspectInfo;
+} TransformPartInfo;
 
 typedef enum { NODE_BOAT, NODE_HOUSE, NODE_LETTER, NODE_SHAPE_COUNT } NodeShape;
 
@@ -29,24 +29,24 @@ typedef struct {
 } TransformsParameters;
 
 typedef struct {
-    Family family;
+    ParentLinks family;
     Node nodes[MAX_NODES];
     TransformsParameters parameters;
-} Hierarchy;
+} TransformsSpec;
 
-extern const AspectInfo aspects[ASPECT_COUNT];
+extern const TransformPartInfo transform_parts[PART_COUNT];
 extern const char *const axis_names[]; /* NULL-ended */
-extern const char *const hierarchy_keys[];
+extern const char *const transforms_keys[];
 extern const ParameterTable transforms_parameters;
 
-Hierarchy *hierarchy_load(const JsonValue *file);
-void hierarchy_write(const Hierarchy *hierarchy, cJSON *file);
+TransformsSpec *transforms_spec_load(const JsonValue *file);
+void transforms_spec_write(const TransformsSpec *hierarchy, cJSON *file);
 
 /* `locals` has a Transform for each node. NO_PARENT stands for the world itself. */
-Affine hierarchy_world(const Hierarchy *hierarchy, const Transform *locals, uint32_t node);
+Affine transforms_world(const TransformsSpec *hierarchy, const Transform *locals, uint32_t node);
 
 /* One of a Transform's nine numbers. */
-double *transform_number(Transform *transform, Aspect aspect, uint32_t axis);
+double *transform_number(Transform *transform, TransformPart aspect, uint32_t axis);
 
 /* Adds "position", "turn" and "scale". */
 void transform_to_json(Transform transform, cJSON *object);

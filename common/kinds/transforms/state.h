@@ -6,23 +6,25 @@
 #include "common/kinds/transforms/spec.h"
 
 enum {
-    PART_RESET = ASPECT_COUNT, /* an action's part is an Aspect, or this */
-    EVERY_AXIS = 3,            /* and its axis is 0, 1, 2, or this */
+    PART_RESET = PART_COUNT, /* an action's part is an Aspect, or this */
+    EVERY_AXIS = 3,          /* and its axis is 0, 1, 2, or this */
 };
 
 typedef struct {
     TransformsParameters parameters;
     Transform locals[MAX_NODES];
-} Arrangement;
+} TransformsState;
 
-void arrangement_start(const Hierarchy *hierarchy, Arrangement *arrangement);
-bool arrangement_understands(const Hierarchy *hierarchy, const Message *action, Refusal *why);
+void transforms_start(const TransformsSpec *hierarchy, TransformsState *arrangement);
+bool transforms_understands(const TransformsSpec *hierarchy, const Message *action, Error *err);
 
 /* Takes an action that was understood, and rewrites it to say where the node ended up. */
-void arrangement_apply(const Hierarchy *hierarchy, Arrangement *arrangement, Message *action);
+void transforms_apply(const TransformsSpec *hierarchy, TransformsState *arrangement,
+                      Message *action);
 
 /* Writes or reads it, without its parameters. */
-void arrangement_stream(const Hierarchy *hierarchy, Arrangement *arrangement, Stream *stream);
+void transforms_stream(const TransformsSpec *hierarchy, TransformsState *arrangement,
+                       Stream *stream);
 
 /* An action on one axis, or alike on every axis. */
 Message transform_action(uint32_t node, uint32_t part, uint32_t axis, bool relative, double amount);

@@ -6,4 +6,4 @@
 /* In degrees. Less than this is not worth a word. */
 #define NOTICEABLE_SHEAR 0.5
 
-extern const SceneVoice transforms_voice;
+extern const SceneText transforms_text;

@@ -23,22 +23,22 @@ static size_t header_size(Bytes datagram) {
     return first & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? sizeof(ENetProtocolHeader) : sizeof first;
 }
 
-static size_t peer_named(Bytes datagram) {
+static size_t peer_id_of(Bytes datagram) {
     return read_u16(datagram.data) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-ENetPeer *screen_sender(const ENetHost *host, Bytes datagram, ENetAddress from) {
-    if (header_size(datagram) == 0 || peer_named(datagram) >= host->peerCount) return NULL;
-    ENetPeer *peer = &host->peers[peer_named(datagram)];
+ENetPeer *packet_filter_sender(const ENetHost *host, Bytes datagram, ENetAddress from) {
+    if (header_size(datagram) == 0 || peer_id_of(datagram) >= host->peerCount) return NULL;
+    ENetPeer *peer = &host->peers[peer_id_of(datagram)];
     bool is_live =
         peer->state != ENET_PEER_STATE_DISCONNECTED && peer->state != ENET_PEER_STATE_ZOMBIE;
     return is_live && peer->address.host == from.host && peer->address.port == from.port ? peer
                                                                                          : NULL;
 }
 
-bool screen_is_connect(Bytes datagram) {
+bool packet_filter_is_connect(Bytes datagram) {
     size_t header = header_size(datagram);
-    return header > 0 && peer_named(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+    return header > 0 && peer_id_of(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID &&
            datagram.size == header + sizeof(ENetProtocolConnect) &&
            (datagram.data[header] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
 }
@@ -72,32 +72,32 @@ static bool read_command(Bytes rest, Command *command) {
     return length <= MAX_PACKET && size + length <= rest.size;
 }
 
-static bool may_be_queued(const Screen *screen, const Command *command) {
-    if (command->channel >= screen->sender->channelCount) return false;
-    const ENetChannel *channel = &screen->sender->channels[command->channel];
+static bool may_be_queued(const PacketFilter *filter, const Command *command) {
+    if (command->channel >= filter->sender->channelCount) return false;
+    const ENetChannel *channel = &filter->sender->channels[command->channel];
     uint16_t ahead = (uint16_t)(command->sequence - channel->incomingReliableSequenceNumber);
     bool is_unreliable = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
     if (is_unreliable != (command->channel == CHANNEL_FAST)) return false;
     if (is_unreliable) return ahead == 0 && !command->wants_acknowledgement;
     /* One from the past is not queued, but its sender needs the acknowledgement. */
-    return command->wants_acknowledgement && (ahead <= screen->most_ahead || ahead > INT16_MAX);
+    return command->wants_acknowledgement && (ahead <= filter->max_ahead || ahead > INT16_MAX);
 }
 
-size_t screen_datagram(const Screen *screen, uint8_t *datagram, size_t size) {
+size_t packet_filter_apply(const PacketFilter *filter, uint8_t *datagram, size_t size) {
     Bytes whole = {datagram, size};
     size_t header = header_size(whole), kept = header;
     Bytes rest = bytes_after(whole, header > 0 ? header : size);
-    bool may_take_fast = screen->take_fast != NULL;
+    bool may_take_fast = filter->on_fast_packet != NULL;
     Command command;
     for (size_t i = 0; i < ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS && read_command(rest, &command);
          i++, rest = bytes_after(rest, command.whole.size)) {
         bool is_unreliable = command.type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
         if (is_unreliable && command.channel == CHANNEL_FAST && may_take_fast) {
-            screen->take_fast(screen->context, command.packet);
+            filter->on_fast_packet(filter->context, command.packet);
             continue;
         }
         if (is_unreliable || command.type == ENET_PROTOCOL_COMMAND_SEND_RELIABLE) {
-            if (!may_be_queued(screen, &command)) continue;
+            if (!may_be_queued(filter, &command)) continue;
             may_take_fast = false;
         }
         memmove(datagram + kept, command.whole.data, command.whole.size);

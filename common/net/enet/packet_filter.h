@@ -8,19 +8,19 @@
 #include <enet/enet.h>
 
 /* The peer that a datagram names, if it came from that peer's address; otherwise NULL. */
-ENetPeer *screen_sender(const ENetHost *host, Bytes datagram, ENetAddress from);
+ENetPeer *packet_filter_sender(const ENetHost *host, Bytes datagram, ENetAddress from);
 
 /* Whether it is a request for a connection, and nothing more. */
-bool screen_is_connect(Bytes datagram);
+bool packet_filter_is_connect(Bytes datagram);
 
 typedef struct {
     const ENetPeer *sender;
-    uint16_t most_ahead; /* how far a reliable packet may be beyond the last one in order */
+    uint16_t max_ahead; /* how far a reliable packet may be beyond the last one in order */
     /* If set, it is given the unreliable packets of the fast channel that come before any other,
      * and ENet is spared them. */
-    void (*take_fast)(void *context, Bytes packet);
+    void (*on_fast_packet)(void *context, Bytes packet);
     void *context;
-} Screen;
+} PacketFilter;
 
 /* Rewrites the datagram in place. Gives its new size, which is 0 if no command is left. */
-size_t screen_datagram(const Screen *screen, uint8_t *datagram, size_t size);
+size_t packet_filter_apply(const PacketFilter *filter, uint8_t *datagram, size_t size);

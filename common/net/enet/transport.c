@@ -6,22 +6,22 @@
 
 enum {
     DATAGRAMS_PER_PASS = 256, /* ENet's own bound */
-    MOST_DATAGRAMS = 8192,
-    MOST_PASSES = 256,
+    MAX_DATAGRAMS = 8192,
+    MAX_PASSES = 256,
     BOOKKEEPING_PER_PACKET = 192, /* what ENet allocates beside the bytes */
-    LEAST_TIMEOUT_MS = 8000,
-    MOST_TIMEOUT_MS = 10000,
-    LONGEST_RESEND_MS = 500,
-    MOST_PACKETS_AHEAD = 256,
-    MOST_AHEAD_BEFORE_LOGIN = 8,
+    MIN_TIMEOUT_MS = 8000,
+    MAX_TIMEOUT_MS = 10000,
+    MAX_RESEND_MS = 500,
+    MAX_PACKETS_AHEAD = 256,
+    MAX_AHEAD_BEFORE_LOGIN = 8,
     /* More than the screen lets in on two channels. When full, ENet would refuse even the packet
      * that all the others wait for. */
-    MOST_WAITING_BYTES = 2 * (MOST_PACKETS_AHEAD + 1) * MAX_PACKET,
+    MAX_WAITING_BYTES = 2 * (MAX_PACKETS_AHEAD + 1) * MAX_PACKET,
 };
 
-bool wire_initialise(Refusal *why) {
+bool net_init(Error *err) {
     return (sodium_init() >= 0 && enet_initialize() == 0) ||
-           refuse(why, REASON_SYSTEM, "The network or the random number source is unavailable.");
+           error_set(err, REASON_SYSTEM, "The network or the random number source is unavailable.");
 }
 
 /* ENet's hook takes no context. */
@@ -37,18 +37,18 @@ static void hand_over_directly(void *peer, Bytes bytes) {
 static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
-    ENetPeer *sender = screen_sender(host, datagram, host->receivedAddress);
+    ENetPeer *sender = packet_filter_sender(host, datagram, host->receivedAddress);
     if (listening.admits ? !listening.admits(listening.context, sender, datagram) : !sender)
         return 1;
     if (!sender) return 0;
     const Wire *wire = sender->data;
-    bool is_known = wire && wire->link.inbox.bulk_limit > 0;
+    bool is_known = wire && wire->link.incoming.bulk_limit > 0;
     /* Most packets are inputs and snapshots, which need none of ENet's queues and allocations. */
     bool nothing_waits = wire && sender->state == ENET_PEER_STATE_CONNECTED &&
                          enet_list_empty(&sender->dispatchedCommands);
-    Screen screen = {sender, is_known ? MOST_PACKETS_AHEAD : MOST_AHEAD_BEFORE_LOGIN,
-                     nothing_waits ? hand_over_directly : NULL, sender};
-    host->receivedDataLength = screen_datagram(&screen, host->receivedData, datagram.size);
+    PacketFilter filter = {sender, is_known ? MAX_PACKETS_AHEAD : MAX_AHEAD_BEFORE_LOGIN,
+                           nothing_waits ? hand_over_directly : NULL, sender};
+    host->receivedDataLength = packet_filter_apply(&filter, host->receivedData, datagram.size);
     return host->receivedDataLength == 0;
 }
 
@@ -59,7 +59,7 @@ ENetHost *wire_create_host(const ENetAddress *address, size_t peers) {
     host->mtu = WIRE_MTU;
     for (size_t i = 0; i < peers; i++) enet_peer_reset(&host->peers[i]);
     host->maximumPacketSize = MAX_PACKET;
-    host->maximumWaitingData = MOST_WAITING_BYTES;
+    host->maximumWaitingData = MAX_WAITING_BYTES;
     host->intercept = intercept;
     return host;
 }
@@ -67,7 +67,7 @@ ENetHost *wire_create_host(const ENetAddress *address, size_t peers) {
 void wire_service(ENetHost *host, WireListener listener) {
     listening = listener;
     enet_uint32 received_at_start = host->totalReceivedPackets;
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
         enet_uint32 received_before = host->totalReceivedPackets;
         /* No bandwidth is limited, and ENet would tell every peer so whenever one comes or goes. */
         host->recalculateBandwidthLimits = 0;
@@ -82,7 +82,7 @@ void wire_service(ENetHost *host, WireListener listener) {
             listener.handle(listener.context, &event);
             if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
         }
-        if (!has_more || host->totalReceivedPackets - received_at_start >= MOST_DATAGRAMS) return;
+        if (!has_more || host->totalReceivedPackets - received_at_start >= MAX_DATAGRAMS) return;
     }
 }
 
@@ -107,18 +107,18 @@ static bool transmit(void *context, Channel channel, Bytes bytes) {
     return wire->peer->state != ENET_PEER_STATE_CONNECTED;
 }
 
-void wire_attach(Wire *wire, ENetPeer *peer, LinkEnd end, const KeyPair *keys) {
+void wire_attach(Wire *wire, ENetPeer *peer, LinkSide end, const KeyPair *keys) {
     *wire = (Wire){.peer = peer};
     peer->data = wire;
     if (peer->mtu > WIRE_MTU) peer->mtu = WIRE_MTU;
     /* Left alone, the throttle drops unreliable packets whenever the round trip grows. */
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, 2, 0);
-    enet_peer_timeout(peer, 0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS);
-    link_begin(&wire->link, end, keys, transmit, wire);
+    enet_peer_timeout(peer, 0, MIN_TIMEOUT_MS, MAX_TIMEOUT_MS);
+    secure_link_init(&wire->link, end, keys, transmit, wire);
 }
 
 bool wire_receive(Wire *wire, Channel channel, Bytes packet) {
-    if (!link_receive(&wire->link, channel, packet)) return false;
+    if (!secure_link_receive(&wire->link, channel, packet)) return false;
     /* ENet counts only acknowledgements as signs of life, and would ping a peer that is talking. */
     wire->peer->lastReceiveTime = wire->peer->host->serviceTime;
     return true;
@@ -127,7 +127,7 @@ bool wire_receive(Wire *wire, Channel channel, Bytes packet) {
 /* ENet doubles its wait at each resend, so a few losses in a row would stall a channel for many
  * seconds after the path works again. */
 static void bound_resend_waits(ENetPeer *peer) {
-    enet_uint32 longest = LONGEST_RESEND_MS + peer->roundTripTime;
+    enet_uint32 longest = MAX_RESEND_MS + peer->roundTripTime;
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
@@ -138,17 +138,17 @@ static void bound_resend_waits(ENetPeer *peer) {
 }
 
 void wire_flush(Wire *wire) {
-    link_flush(&wire->link);
+    secure_link_flush(&wire->link);
     bound_resend_waits(wire->peer);
 }
 
 void wire_hang_up(Wire *wire) {
-    link_flush(&wire->link);
-    enet_peer_disconnect_later(wire->peer, PARTING_PLAIN);
+    secure_link_flush(&wire->link);
+    enet_peer_disconnect_later(wire->peer, DISCONNECT_NORMAL);
 }
 
-void wire_detach(Wire *wire, Parting parting) {
+void wire_detach(Wire *wire, DisconnectReason parting) {
     wire->peer->data = NULL;
     enet_peer_disconnect_now(wire->peer, parting);
-    link_free(&wire->link);
+    secure_link_free(&wire->link);
 }

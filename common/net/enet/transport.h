@@ -13,11 +13,11 @@ enum { MAX_QUEUED_BYTES = 2 << 20 };
 typedef struct {
     ENetPeer *peer;
     size_t queued_bytes;
-    Link link;
+    SecureLink link;
 } Wire;
 
 /* Call once, before anything else in this folder. */
-bool wire_initialise(Refusal *why);
+bool net_init(Error *err);
 
 /* `address` is NULL for a client. Gives NULL, with errno set, on failure. */
 ENetHost *wire_create_host(const ENetAddress *address, size_t peers);
@@ -36,7 +36,7 @@ typedef struct {
 void wire_service(ENetHost *host, WireListener listener);
 
 /* Begins a link on a peer that has just connected. The peer's `data` is then the wire. */
-void wire_attach(Wire *wire, ENetPeer *peer, LinkEnd end, const KeyPair *keys);
+void wire_attach(Wire *wire, ENetPeer *peer, LinkSide end, const KeyPair *keys);
 
 /* Gives true if the packet really came from the other end. */
 bool wire_receive(Wire *wire, Channel channel, Bytes packet);
@@ -48,7 +48,11 @@ void wire_flush(Wire *wire);
 void wire_hang_up(Wire *wire);
 
 /* ENet's disconnect data: why a peer was dropped that could not be sent a goodbye. */
-typedef enum { PARTING_PLAIN = 1, PARTING_TOO_MANY_HANDSHAKES, PARTING_NOT_READING } Parting;
+typedef enum {
+    DISCONNECT_NORMAL = 1,
+    DISCONNECT_TOO_MANY_HANDSHAKES,
+    DISCONNECT_NOT_READING
+} DisconnectReason;
 
 /* Frees the peer's slot at once. */
-void wire_detach(Wire *wire, Parting parting);
+void wire_detach(Wire *wire, DisconnectReason parting);

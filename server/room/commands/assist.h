@@ -4,10 +4,10 @@
 
 #include "server/room/commands/context.h"
 
-bool help_carry_out(Request *request);
+bool help_carry_out(RoomCommand *cmd);
 
-/* For an answer that waits UNTIL_STUDIED. */
-void help_try_again(Member *member, OwedAnswer *owed);
+/* For an answer that waits UNTIL_SOLVED. */
+void help_try_again(Member *member, PendingReply *reply);
 
 /* Call after each tick of a game. If a solution is being shown, makes its next move when due. */
-void help_go_on_showing(Room *room, uint32_t game);
+void assist_continue_showing(Room *room, uint32_t game);

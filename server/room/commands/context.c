@@ -2,79 +2,77 @@
 
 #include "server/room/sync/notify.h"
 
-RoomGame *request_game(const Request *request) {
-    return &request->room->games.items[request->member->game];
+RoomGame *command_game(const RoomCommand *cmd) {
+    return &cmd->room->games.items[cmd->member->game];
 }
 
-bool request_is_stale(const Request *request) {
-    return request->epoch != request_game(request)->epoch;
+bool command_is_stale(const RoomCommand *cmd) {
+    return cmd->epoch != command_game(cmd)->epoch;
 }
 
-bool request_is_current(Request *request) {
-    return !request_is_stale(request) ||
-           refuse(&request->why, REASON_STALE, "The game was started afresh just before that.");
+bool require_current_epoch(RoomCommand *cmd) {
+    return !command_is_stale(cmd) ||
+           error_set(&cmd->err, REASON_STALE, "The game was started afresh just before that.");
 }
 
-bool request_is_by_player(Request *request) {
-    const Race *race = request->room->race;
-    if (request->member->part == PART_PLAYER) return true;
-    return refuse(&request->why, REASON_SPECTATOR, "You are watching. %s",
-                  request->member->part == PART_SPECTATOR ? "Take a seat to play."
-                  : race && race_has_entrants(race)
-                      ? "You will race in the next round."
-                      : "You will get the next seat that comes free.");
+bool require_player(RoomCommand *cmd) {
+    const Race *race = cmd->room->race;
+    if (cmd->member->part == PART_PLAYER) return true;
+    return error_set(&cmd->err, REASON_SPECTATOR, "You are watching. %s",
+                     cmd->member->part == PART_SPECTATOR ? "Take a seat to play."
+                     : race && race_has_entrants(race)
+                         ? "You will race in the next round."
+                         : "You will get the next seat that comes free.");
 }
 
-bool request_is_by_owner(Request *request, const char *what) {
-    const Member *owner = request->room->owner;
-    if (request->member == owner) return true;
+bool require_owner(RoomCommand *cmd, const char *what) {
+    const Member *owner = cmd->room->owner;
+    if (cmd->member == owner) return true;
     if (!owner)
-        return refuse(&request->why, REASON_NOT_OWNER,
-                      "Only the room's owner, who is away, can %s.", what);
-    return refuse(&request->why, REASON_NOT_OWNER, "Only the room's owner, %s, can %s.",
-                  owner->name.text, what);
+        return error_set(&cmd->err, REASON_NOT_OWNER, "Only the room's owner, who is away, can %s.",
+                         what);
+    return error_set(&cmd->err, REASON_NOT_OWNER, "Only the room's owner, %s, can %s.",
+                     owner->name.text, what);
 }
 
-bool request_is_allowed(Request *request, bool is_allowed, const char *what) {
+bool require_allowed(RoomCommand *cmd, bool is_allowed, const char *what) {
     return is_allowed ||
-           refuse(&request->why, REASON_NOT_ALLOWED, "The room's owner has turned %s off.", what);
+           error_set(&cmd->err, REASON_NOT_ALLOWED, "The room's owner has turned %s off.", what);
 }
 
-bool request_finds_room_running(Request *request) {
-    const Room *room = request->room;
-    if (room_race_is_over(room))
-        return refuse(&request->why, REASON_GAME_OVER, "The race is over.");
+bool require_room_running(RoomCommand *cmd) {
+    const Room *room = cmd->room;
+    if (room_race_is_over(room)) return error_set(&cmd->err, REASON_GAME_OVER, "The race is over.");
     if (room->race && room->race->phase != PHASE_RUNNING)
-        return refuse(&request->why, REASON_NOT_STARTED, "The race has not started yet.");
-    return !room->paused || refuse(&request->why, REASON_PAUSED, "The game is paused.");
+        return error_set(&cmd->err, REASON_NOT_STARTED, "The race has not started yet.");
+    return !room->paused || error_set(&cmd->err, REASON_PAUSED, "The game is paused.");
 }
 
-bool request_finds_game_going(Request *request) {
-    Status status = game_status(&request_game(request)->game);
+bool require_game_in_play(RoomCommand *cmd) {
+    Status status = game_status(&command_game(cmd)->game);
     if (status == STATUS_PLAYING) return true;
-    const Room *room = request->room;
-    return refuse(&request->why, REASON_GAME_OVER, "%s",
-                  room_race_is_over(room) ? "The race is over."
-                  : room->race && status == STATUS_WON
-                      ? "You have finished this round."
-                      : "The game is over. Restart it to play again.");
+    const Room *room = cmd->room;
+    return error_set(&cmd->err, REASON_GAME_OVER, "%s",
+                     room_race_is_over(room) ? "The race is over."
+                     : room->race && status == STATUS_WON
+                         ? "You have finished this round."
+                         : "The game is over. Restart it to play again.");
 }
 
-void request_wait(Request *request, Until until) {
-    request->waits = true;
-    request->answer->until = until;
+void command_defer(RoomCommand *cmd, ReplyCondition until) {
+    cmd->waits = true;
+    cmd->answer->until = until;
 }
 
-void request_settle(Request *request, bool done) {
-    if (done && request->answer->enclosure.failed) done = refuse_for_memory(&request->why);
-    if (!request->waits)
-        outbox_settle(&request->room->outbox, request->answer, done ? NULL : &request->why);
+void command_resolve(RoomCommand *cmd, bool done) {
+    if (done && cmd->answer->payload.failed) done = error_out_of_memory(&cmd->err);
+    if (!cmd->waits) outbox_resolve_reply(&cmd->room->outbox, cmd->answer, done ? NULL : &cmd->err);
 }
 
-void request_tell_viewers(const Request *request) {
-    bulletin_deed(request->room, request->member, request->action, false);
+void command_notify_viewers(const RoomCommand *cmd) {
+    notify_action(cmd->room, cmd->member, cmd->action, false);
 }
 
-void request_tell_room(const Request *request) {
-    bulletin_deed(request->room, request->member, request->action, true);
+void command_notify_room(const RoomCommand *cmd) {
+    notify_action(cmd->room, cmd->member, cmd->action, true);
 }

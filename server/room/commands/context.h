@@ -1,5 +1,5 @@
 /* One command while it is being carried out, and the checks that many commands share. A Request
- * borrows everything. Each check gives false after filling in `why`. */
+ * borrows everything. Each check gives false after filling in `err`. */
 #pragma once
 
 #include "server/room/room.h"
@@ -9,28 +9,28 @@ typedef struct {
     Member *member;
     uint32_t epoch;
     Message *action;
-    OwedAnswer *answer;
+    PendingReply *answer;
     bool waits; /* the answer is to be settled later */
-    Refusal why;
-} Request;
+    Error err;
+} RoomCommand;
 
 /* The one that the member plays or follows. */
-RoomGame *request_game(const Request *request);
+RoomGame *command_game(const RoomCommand *cmd);
 
-bool request_is_stale(const Request *request);
-bool request_is_current(Request *request);
-bool request_is_by_player(Request *request);
+bool command_is_stale(const RoomCommand *cmd);
+bool require_current_epoch(RoomCommand *cmd);
+bool require_player(RoomCommand *cmd);
 /* `what` ends the sentence "Only the room's owner can ...". */
-bool request_is_by_owner(Request *request, const char *what);
-bool request_is_allowed(Request *request, bool is_allowed, const char *what);
+bool require_owner(RoomCommand *cmd, const char *what);
+bool require_allowed(RoomCommand *cmd, bool is_allowed, const char *what);
 
 /* The room lets its games run: no race is waiting or over, and there is no pause. */
-bool request_finds_room_running(Request *request);
-bool request_finds_game_going(Request *request);
+bool require_room_running(RoomCommand *cmd);
+bool require_game_in_play(RoomCommand *cmd);
 
-void request_wait(Request *request, Until until);
-void request_settle(Request *request, bool done);
+void command_defer(RoomCommand *cmd, ReplyCondition until);
+void command_resolve(RoomCommand *cmd, bool done);
 
 /* A `did`, for those who see the member's game or for the whole room. */
-void request_tell_viewers(const Request *request);
-void request_tell_room(const Request *request);
+void command_notify_viewers(const RoomCommand *cmd);
+void command_notify_room(const RoomCommand *cmd);

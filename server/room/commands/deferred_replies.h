@@ -5,10 +5,10 @@
 #include "server/room/room.h"
 
 /* Refuses what was asked by those who have since left. */
-void waits_drop_departed(Room *room);
+void deferred_replies_drop_departed(Room *room);
 
 /* Call before sealing. Refuses help with a game that the same batch goes on to replace. */
 void waits_drop_outdated(Room *room);
 
 /* Call once a tick, after the games have run. */
-void waits_settle(Room *room);
+void deferred_replies_poll(Room *room);

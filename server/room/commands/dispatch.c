@@ -9,31 +9,30 @@
 #include "server/room/persist/wins.h"
 #include "server/room/sync/notify.h"
 
-static bool make_move(Request *request) {
-    const Member *member = request->member;
-    Refusal *why = &request->why;
-    if (!request_is_by_player(request) || !request_is_current(request) ||
-        !request_finds_game_going(request) || !request_finds_room_running(request))
+static bool make_move(RoomCommand *cmd) {
+    const Member *member = cmd->member;
+    Error *err = &cmd->err;
+    if (!require_player(cmd) || !require_current_epoch(cmd) || !require_game_in_play(cmd) ||
+        !require_room_running(cmd))
         return false;
-    Verdict verdict = game_apply(&request_game(request)->game, member->seat, request->action, why);
-    if (verdict == VERDICT_REFUSED) return false;
-    if (verdict == VERDICT_UNDER_WAY) request_wait(request, UNTIL_MOVE_ENDS);
-    wins_note(request->room, member->game);
-    request_tell_viewers(request);
-    bulletin_game_changed(request->room, member->game);
+    ActionResult verdict = game_apply(&command_game(cmd)->game, member->seat, cmd->action, err);
+    if (verdict == ACTION_REFUSED) return false;
+    if (verdict == ACTION_IN_PROGRESS) command_defer(cmd, UNTIL_MOVE_ENDS);
+    wins_check(cmd->room, member->game);
+    command_notify_viewers(cmd);
+    notify_game_changed(cmd->room, member->game);
     return true;
 }
 
-static bool say(Request *request) {
-    Room *room = request->room;
-    const Member *member = request->member;
-    Bytes typed = request->action->say.text;
-    if (!request_is_allowed(request, room->policy.chat || member == room->owner, "chat"))
-        return false;
+static bool say(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    const Member *member = cmd->member;
+    Bytes typed = cmd->action->say.text;
+    if (!require_allowed(cmd, room->policy.chat || member == room->owner, "chat")) return false;
     if (member->session->is_muted)
-        return refuse(&request->why, REASON_MUTED, "The host has muted you, so you cannot chat.");
+        return error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot chat.");
     Buffer tidy = {0};
-    text_tidy(&tidy, typed);
+    text_clean_line(&tidy, typed);
     char text[MAX_CHAT + 1];
     text_copy(text, sizeof text, buffer_text(&tidy));
     buffer_free(&tidy);
@@ -42,42 +41,42 @@ static bool say(Request *request) {
     return true;
 }
 
-static bool wait(Request *request) {
-    uint32_t ticks = request->action->wait.ticks, phase = request->action->wait.phase;
-    if (phase && !request->room->race)
-        return refuse(&request->why, REASON_BAD_COMMAND, "This room is not a race.");
-    request_wait(request, phase ? UNTIL_PHASE : ticks ? UNTIL_TICKS : UNTIL_STILL_OR_PAUSED);
-    request->answer->ticks = ticks;
-    request->answer->phase = phase;
+static bool wait(RoomCommand *cmd) {
+    uint32_t ticks = cmd->action->wait.ticks, phase = cmd->action->wait.phase;
+    if (phase && !cmd->room->race)
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "This room is not a race.");
+    command_defer(cmd, phase ? UNTIL_PHASE : ticks ? UNTIL_TICKS : UNTIL_STILL_OR_PAUSED);
+    cmd->answer->ticks = ticks;
+    cmd->answer->phase = phase;
     return true;
 }
 
-static bool look(Request *request) {
-    bulletin_look(request->room, request->member->game, request->member);
+static bool look(RoomCommand *cmd) {
+    notify_game_state(cmd->room, cmd->member->game, cmd->member);
     return true;
 }
 
-static bool spectate(Request *request) {
-    roster_set_spectating(request->member, request->action->spectate.on);
-    request->answer->stands_anyway = true;
+static bool spectate(RoomCommand *cmd) {
+    members_set_spectating(cmd->member, cmd->action->spectate.on);
+    cmd->answer->survives_rollback = true;
     return true;
 }
 
-static bool (*const handlers[])(Request *request) = {
+static bool (*const handlers[])(RoomCommand *cmd) = {
     [MSG_SAY] = say,
     [MSG_WAIT] = wait,
     [MSG_LOOK] = look,
     [MSG_SPECTATE] = spectate,
-    [MSG_PAUSE] = direct_pause,
-    [MSG_RESUME] = direct_pause,
-    [MSG_RESTART] = direct_restart,
-    [MSG_CHANGE_SCENE] = direct_change_scene,
-    [MSG_TUNE] = direct_tune,
-    [MSG_STEP] = direct_step,
-    [MSG_ALLOW] = direct_allow,
-    [MSG_KICK] = moderation_kick,
-    [MSG_LOCK] = moderation_lock,
-    [MSG_HAND_OVER] = moderation_hand_over,
+    [MSG_PAUSE] = on_pause_or_resume,
+    [MSG_RESUME] = on_pause_or_resume,
+    [MSG_RESTART] = on_restart,
+    [MSG_CHANGE_SCENE] = on_change_scene,
+    [MSG_TUNE] = on_tune,
+    [MSG_STEP] = on_step,
+    [MSG_ALLOW] = on_allow,
+    [MSG_KICK] = on_kick,
+    [MSG_LOCK] = on_lock,
+    [MSG_HAND_OVER] = on_hand_over,
     [MSG_UNDO] = help_carry_out,
     [MSG_REDO] = help_carry_out,
     [MSG_HINT] = help_carry_out,
@@ -89,47 +88,46 @@ static bool (*const handlers[])(Request *request) = {
     [MSG_TEAM] = race_carry_out,
     [MSG_TEAMS] = race_carry_out,
     [MSG_FOLLOW] = race_carry_out,
-    [MSG_TALLY] = race_carry_out,
+    [MSG_ASK_RESULTS] = race_carry_out,
 };
 
-static bool makes_sense(Request *request, uint32_t game) {
-    const Message *action = request->action;
-    const Scene *scene = request->room->scene;
-    Refusal *why = &request->why;
+static bool makes_sense(RoomCommand *cmd, uint32_t game) {
+    const Message *action = cmd->action;
+    const Scene *scene = cmd->room->scene;
+    Error *err = &cmd->err;
     /* A race deals its copies afresh, so there the epoch says whether the right one was meant. */
-    if (game > 0 && !request->room->race)
-        return refuse(why, REASON_BAD_COMMAND, "This room has no such game.");
+    if (game > 0 && !cmd->room->race)
+        return error_set(err, REASON_BAD_COMMAND, "This room has no such game.");
     /* A stale move may have been meant for another scene, where it made sense. */
     if (message_info(action->type).route == ROUTE_GAME_ACTION)
-        return request_is_stale(request) || scene->kind->understands(scene->spec, action, why);
+        return command_is_stale(cmd) || scene->kind->check_action(scene->spec, action, err);
     if (action->type == MSG_SAY)
         return (text_is_utf8(action->say.text) && text_is_visible(action->say.text)) ||
-               refuse(why, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
+               error_set(err, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
     return (action->type < COUNT_OF(handlers) && handlers[action->type]) ||
-           refuse(why, REASON_BAD_COMMAND, "This server does not know that command.");
+           error_set(err, REASON_BAD_COMMAND, "This server does not know that command.");
 }
 
-static bool carry_out(Request *request, uint32_t game, bool is_paid) {
-    MessageType type = request->action->type;
-    if (!makes_sense(request, game)) return false;
-    if (!is_paid) return refuse_as_too_fast(&request->why);
-    return message_info(type).route == ROUTE_GAME_ACTION ? make_move(request)
-                                                         : handlers[type](request);
+static bool carry_out(RoomCommand *cmd, uint32_t game, bool within_limit) {
+    MessageType type = cmd->action->type;
+    if (!makes_sense(cmd, game)) return false;
+    if (!within_limit) return rate_limit_error(&cmd->err);
+    return message_info(type).route == ROUTE_GAME_ACTION ? make_move(cmd) : handlers[type](cmd);
 }
 
-bool command_is_question(const Message *action) {
+bool command_is_query(const Message *action) {
     return action->type == MSG_HINT || action->type == MSG_REVIEW || action->type == MSG_MAP ||
-           action->type == MSG_TALLY;
+           action->type == MSG_ASK_RESULTS;
 }
 
-static size_t output_of(const Request *request, size_t first_letter, uint32_t epoch_before) {
-    const Room *room = request->room;
-    const RoomGame *entry = request_game(request);
+static size_t output_of(const RoomCommand *cmd, size_t first_message, uint32_t epoch_before) {
+    const Room *room = cmd->room;
+    const RoomGame *entry = command_game(cmd);
     /* A game with a new epoch is stored whole, and so is the one that it set aside. */
     size_t stored =
-        entry->epoch > epoch_before ? entry->game.log.size + entry->earlier.log.size : 0;
-    return outbox_weigh(&room->outbox, first_letter, &room->members) +
-           request->answer->enclosure.size + stored;
+        entry->epoch > epoch_before ? entry->game.log.size + entry->before_restart.log.size : 0;
+    return outbox_count_bytes(&room->outbox, first_message, &room->members) +
+           cmd->answer->payload.size + stored;
 }
 
 static size_t logged_bytes(const Room *room) {
@@ -138,33 +136,33 @@ static size_t logged_bytes(const Room *room) {
     return bytes;
 }
 
-size_t command_run(Member *member, const Message *command, Message *action, bool is_paid) {
+size_t command_run(Member *member, const Message *command, Message *action, bool within_limit) {
     Room *room = member->room;
-    Request request = {
+    RoomCommand cmd = {
         .room = room,
         .member = member,
         .epoch = command->command.epoch,
         .action = action,
-        .answer = outbox_owe(&room->outbox, member->session, command->command.number),
+        .answer = outbox_add_reply(&room->outbox, member->session, command->command.number),
     };
-    if (!request.answer) {
-        refuse_for_memory(&request.why);
-        session_answer(member->session, command->command.number, &request.why);
+    if (!cmd.answer) {
+        error_out_of_memory(&cmd.err);
+        session_answer(member->session, command->command.number, &cmd.err);
         return 0;
     }
-    request.answer->asked = action->type;
-    request.answer->epoch = request.epoch;
-    size_t first_letter = room->outbox.open.letters.count, logged_before = logged_bytes(room);
+    cmd.answer->asked = action->type;
+    cmd.answer->epoch = cmd.epoch;
+    size_t first_message = room->outbox.open.messages.count, logged_before = logged_bytes(room);
     uint32_t epoch_before = room->last_epoch;
-    bool was_unstored = room->unstored;
-    room->unstored = false;
-    bool is_done = carry_out(&request, command->command.game, is_paid);
-    request_settle(&request, is_done);
-    room->at_stake |= room->unstored && !request.answer->stands_anyway;
-    room->unstored |= was_unstored;
+    bool was_unstored = room->dirty;
+    room->dirty = false;
+    bool is_done = carry_out(&cmd, command->command.game, within_limit);
+    command_resolve(&cmd, is_done);
+    room->must_commit |= room->dirty && !cmd.answer->survives_rollback;
+    room->dirty |= was_unstored;
     size_t logged = logged_bytes(room);
     if (!is_done || action->type != MSG_CHANGE_SCENE)
-        return output_of(&request, first_letter, epoch_before) +
+        return output_of(&cmd, first_message, epoch_before) +
                (logged > logged_before ? logged - logged_before : 0);
     /* The room pays for this, so that its owner can go on directing it. */
     room_note_scene_change(room);

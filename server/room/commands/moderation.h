@@ -5,19 +5,19 @@
 #include "server/room/commands/context.h"
 #include "server/session/pending_kicks.h"
 
-bool moderation_kick(Request *request);
-bool moderation_lock(Request *request);
-bool moderation_hand_over(Request *request);
+bool on_kick(RoomCommand *cmd);
+bool on_lock(RoomCommand *cmd);
+bool on_hand_over(RoomCommand *cmd);
 
 /* Whether a session may come in, or back in. The password is another matter. */
-bool moderation_admits(const Room *room, const Session *session, Refusal *why);
+bool moderation_check_entry(const Room *room, const Session *session, Error *err);
 
 /* Call before each step: puts out those whose kick has been stored. */
-void moderation_expel(Room *room, Dismissals *dismissals, uint64_t now_ms);
+void moderation_remove_kicked(Room *room, PendingKicks *dismissals, uint64_t now_ms);
 
 /* Frees the member, and tells them why: now, or else when they come back. */
-void moderation_put_out(Member *member, const Refusal *why, Dismissals *dismissals,
-                        uint64_t now_ms);
+void moderation_remove_member(Member *member, const Error *err, PendingKicks *dismissals,
+                              uint64_t now_ms);
 
 /* After room_restore: gives the room back to whoever owned it before the lost commands. */
 void moderation_restore_owner(Room *room);

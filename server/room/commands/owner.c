@@ -10,136 +10,134 @@
 #include "server/scenes/resolve.h"
 
 /* In a race, the owner's epoch is only that of the copy that they happen to follow. */
-static bool may_direct(Request *request, const char *what) {
-    return request_is_by_owner(request, what) &&
-           (request->room->race || request_is_current(request));
+static bool may_direct(RoomCommand *cmd, const char *what) {
+    return require_owner(cmd, what) && (cmd->room->race || require_current_epoch(cmd));
 }
 
-bool direct_pause(Request *request) {
-    bool paused = request->action->type == MSG_PAUSE;
-    Room *room = request->room;
-    if (!may_direct(request, paused ? "pause the game" : "resume the game")) return false;
-    if (!room->race && !request_finds_game_going(request)) return false;
+bool on_pause_or_resume(RoomCommand *cmd) {
+    bool paused = cmd->action->type == MSG_PAUSE;
+    Room *room = cmd->room;
+    if (!may_direct(cmd, paused ? "pause the game" : "resume the game")) return false;
+    if (!room->race && !require_game_in_play(cmd)) return false;
     if (room->race && (room->race->phase == PHASE_GATHERING || room_race_is_over(room)))
-        return request_finds_room_running(request);
+        return require_room_running(cmd);
     if (room->paused == paused) return true;
     room->paused = paused;
-    if (paused) steering_forget(room);
-    request_tell_room(request);
-    bulletin_games_changed(room);
+    if (paused) inputs_clear(room);
+    command_notify_room(cmd);
+    notify_games_changed(room);
     return true;
 }
 
-static bool restart_own_copy(Request *request) {
-    Room *room = request->room;
-    uint32_t game = request->member->game;
-    bool has_won = game_status(&request_game(request)->game) == STATUS_WON;
-    if (!request_is_current(request) || (has_won && !request_finds_game_going(request)) ||
-        !request_finds_room_running(request))
+static bool restart_own_copy(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    uint32_t game = cmd->member->game;
+    bool has_won = game_status(&command_game(cmd)->game) == STATUS_WON;
+    if (!require_current_epoch(cmd) || (has_won && !require_game_in_play(cmd)) ||
+        !require_room_running(cmd))
         return false;
-    room->race->standings[game].assisted |= request_game(request)->game.assisted;
-    if (!games_restart_one(room, game)) return refuse_for_memory(&request->why);
+    room->race->standings[game].assisted |= command_game(cmd)->game.assisted;
+    if (!games_restart_one(room, game)) return error_out_of_memory(&cmd->err);
     race_resume_copy(room, game);
-    request_tell_viewers(request);
-    bulletin_game_changed(room, game);
+    command_notify_viewers(cmd);
+    notify_game_changed(room, game);
     return true;
 }
 
-static bool restart_race(Request *request) {
-    Room *room = request->room;
-    bool is_directing = request->member == room->owner && room->race->phase != PHASE_RUNNING;
-    if (request->member->part == PART_PLAYER && !is_directing) return restart_own_copy(request);
-    if (!request_is_by_owner(request, "restart the race")) return false;
+static bool restart_race(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    bool is_directing = cmd->member == room->owner && room->race->phase != PHASE_RUNNING;
+    if (cmd->member->part == PART_PLAYER && !is_directing) return restart_own_copy(cmd);
+    if (!require_owner(cmd, "restart the race")) return false;
     /* Nothing takes back the end of a round, so a slip must not bring it about. */
     if (room->race->phase == PHASE_RUNNING)
-        return refuse(&request->why, REASON_UNDER_WAY, "A round is under way. End it first.");
-    if (!games_restart(room)) return refuse_for_memory(&request->why);
-    request_tell_room(request);
+        return error_set(&cmd->err, REASON_UNDER_WAY, "A round is under way. End it first.");
+    if (!games_restart(room)) return error_out_of_memory(&cmd->err);
+    command_notify_room(cmd);
     race_gather(room);
     return true;
 }
 
-bool direct_restart(Request *request) {
-    Room *room = request->room;
-    if (room->race) return restart_race(request);
-    if (!may_direct(request, "restart the game")) return false;
-    if (!games_restart_one(room, 0)) return refuse_for_memory(&request->why);
+bool on_restart(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    if (room->race) return restart_race(cmd);
+    if (!may_direct(cmd, "restart the game")) return false;
+    if (!games_restart_one(room, 0)) return error_out_of_memory(&cmd->err);
     room->paused = false;
-    request_tell_room(request);
-    bulletin_games_changed(room);
+    command_notify_room(cmd);
+    notify_games_changed(room);
     return true;
 }
 
-static bool can_be_sent_to_all(const Room *room, const Scene *scene, Refusal *why) {
-    return scene->canonical.size * room->present <= MOST_SCENE_BYTES ||
-           refuse(why, REASON_TOO_LARGE,
-                  "That scene is too large to send to %zu people at once. Make a new room with it.",
-                  room->present);
+static bool can_be_sent_to_all(const Room *room, const Scene *scene, Error *err) {
+    return scene->canonical.size * room->present <= MAX_SCENE_BYTES ||
+           error_set(
+               err, REASON_TOO_LARGE,
+               "That scene is too large to send to %zu people at once. Make a new room with it.",
+               room->present);
 }
 
-bool direct_change_scene(Request *request) {
-    Room *room = request->room;
-    if (!may_direct(request, "change the scene")) return false;
-    Scene *scene = scene_choose(room->catalog, request->member->session,
-                                request->action->change_scene.scene, &request->why);
+bool on_change_scene(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    if (!may_direct(cmd, "change the scene")) return false;
+    Scene *scene = scene_resolve(room->catalog, cmd->member->session,
+                                 cmd->action->change_scene.scene, &cmd->err);
     if (!scene) return false;
-    bool suits = room_mode_suits(room->mode, scene, &request->why) &&
-                 can_be_sent_to_all(room, scene, &request->why);
+    bool suits =
+        room_check_mode(room->mode, scene, &cmd->err) && can_be_sent_to_all(room, scene, &cmd->err);
     if (suits && room->race) race_finish(room);
-    bool started = suits && (games_start(room, scene) || refuse_for_memory(&request->why));
+    bool started = suits && (games_start(room, scene) || error_out_of_memory(&cmd->err));
     scene_release(scene);
     if (!started) return false;
-    log_rationed(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->name.text,
-                 room->scene->id);
-    request->action->change_scene.scene = bytes_of_text(room->scene->id);
-    request_tell_room(request);
-    bulletin_scene(room);
+    log_rate_limited(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->name.text,
+                     room->scene->id);
+    cmd->action->change_scene.scene = bytes_of_text(room->scene->id);
+    command_notify_room(cmd);
+    notify_scene(room);
     if (room->race) {
         race_gather(room);
     } else {
         games_sync_seats(room);
-        bulletin_games_changed(room);
-        roster_deal_seats(room);
+        notify_games_changed(room);
+        members_assign_seats(room);
     }
     return true;
 }
 
 /* It is tried and taken back, because a bad command is refused as such whoever sends it. */
-static bool is_good_tuning(Request *request) {
-    const char *name = request->action->tune.name;
-    Tuning tuning = scene_tuning(request->room->scene, request_game(request)->game.state);
+static bool is_good_tuning(RoomCommand *cmd) {
+    const char *name = cmd->action->tune.name;
+    Tuning tuning = scene_tuning(cmd->room->scene, command_game(cmd)->game.state);
     if (!tuning.table)
-        return refuse(&request->why, REASON_BAD_COMMAND, "This scene has nothing to tune.");
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
     if (!name[0]) return true;
-    const Parameter *row = parameter_named(tuning.table, name, &request->why);
+    const Parameter *row = parameter_find(tuning.table, name, &cmd->err);
     if (!row) return false;
     double before = parameter_get(row, tuning.current);
-    bool is_good = tuning_change(tuning, name, request->action->tune.value, &request->why);
+    bool is_good = tuning_change(tuning, name, cmd->action->tune.value, &cmd->err);
     parameter_set(row, tuning.current, before);
     return is_good;
 }
 
-bool direct_tune(Request *request) {
-    Room *room = request->room;
-    if ((!request_is_stale(request) && !is_good_tuning(request)) ||
-        !may_direct(request, "tune the scene"))
+bool on_tune(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    if ((!command_is_stale(cmd) && !is_good_tuning(cmd)) || !may_direct(cmd, "tune the scene"))
         return false;
     /* All the room's games are tuned alike, so the first refuses whatever any would. */
     for (size_t i = 0; i < room->games.count; i++)
-        if (game_apply(&room->games.items[i].game, 0, request->action, &request->why) ==
-            VERDICT_REFUSED)
+        if (game_apply(&room->games.items[i].game, 0, cmd->action, &cmd->err) == ACTION_REFUSED)
             return false;
-    bulletin_games_changed(room);
+    notify_games_changed(room);
     return true;
 }
 
-bool direct_step(Request *request) {
-    if (request->room->race)
-        return refuse(&request->why, REASON_BAD_COMMAND, "A race is not stepped tick by tick.");
-    if (!may_direct(request, "step the game") || !request_finds_game_going(request)) return false;
-    if (!request->room->paused)
-        return refuse(&request->why, REASON_NOT_PAUSED, "Pause the game to step it tick by tick.");
-    room_step_while_paused(request->room);
+bool on_step(RoomCommand *cmd) {
+    if (cmd->room->race)
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "A race is not stepped tick by tick.");
+    if (!may_direct(cmd, "step the game") || !require_game_in_play(cmd)) return false;
+    if (!cmd->room->paused)
+        return error_set(&cmd->err, REASON_NOT_PAUSED, "Pause the game to step it tick by tick.");
+    room_step_while_paused(cmd->room);
     return true;
 }
 
@@ -147,19 +145,19 @@ static void switch_to(bool *setting, SwitchChange change) {
     if (change != SWITCH_SAME) *setting = change == SWITCH_ON;
 }
 
-bool direct_allow(Request *request) {
-    Room *room = request->room;
-    const Message *action = request->action;
-    if (!request_is_by_owner(request, "change what it allows")) return false;
+bool on_allow(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    const Message *action = cmd->action;
+    if (!require_owner(cmd, "change what it allows")) return false;
     switch_to(&room->policy.chat, action->allow.chat);
     switch_to(&room->policy.hints, action->allow.hints);
     switch_to(&room->policy.undo, action->allow.undo);
     switch_to(&room->policy.boards, action->allow.boards);
     switch_to(&room->policy.keep, action->allow.keep);
-    room->keeper = request->member->session->key;
-    room->unstored = true;
+    room->keeper = cmd->member->session->key;
+    room->dirty = true;
     /* At once, so that it counts as this command's output. */
-    bulletin_heading(room);
-    bulletin_sights(room);
+    notify_room_info(room);
+    notify_visibility(room);
     return true;
 }

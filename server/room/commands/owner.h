@@ -4,9 +4,9 @@
 
 #include "server/room/commands/context.h"
 
-bool direct_pause(Request *request); /* and resume */
-bool direct_restart(Request *request);
-bool direct_change_scene(Request *request);
-bool direct_tune(Request *request);
-bool direct_step(Request *request);
-bool direct_allow(Request *request);
+bool on_pause_or_resume(RoomCommand *cmd); /* and resume */
+bool on_restart(RoomCommand *cmd);
+bool on_change_scene(RoomCommand *cmd);
+bool on_tune(RoomCommand *cmd);
+bool on_step(RoomCommand *cmd);
+bool on_allow(RoomCommand *cmd);

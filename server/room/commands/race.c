@@ -13,34 +13,34 @@ static bool has_racers(const Room *room) {
     return false;
 }
 
-static bool is_between_rounds(Request *request) {
-    RacePhase phase = request->room->race->phase;
+static bool is_between_rounds(RoomCommand *cmd) {
+    RacePhase phase = cmd->room->race->phase;
     return phase == PHASE_GATHERING || phase == PHASE_FINISHED ||
-           refuse(&request->why, REASON_UNDER_WAY, "A round is under way. Finish it first.");
+           error_set(&cmd->err, REASON_UNDER_WAY, "A round is under way. Finish it first.");
 }
 
-static bool start(Request *request) {
-    Room *room = request->room;
-    if (!request_is_by_owner(request, "start the race") || !is_between_rounds(request))
-        return false;
+static bool start(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    if (!require_owner(cmd, "start the race") || !is_between_rounds(cmd)) return false;
     if (!has_racers(room))
-        return refuse(&request->why, REASON_NO_RACERS, "Nobody has taken a seat yet.");
+        return error_set(&cmd->err, REASON_NO_RACERS, "Nobody has taken a seat yet.");
     if (!race_has_room_for_a_round(room))
-        return refuse(&request->why, REASON_TOO_MANY_ROUNDS,
-                      "This room has 1 MiB of results, which is all that it can hold. Export them, "
-                      "and make a new room.");
-    if (!games_restart(room)) return refuse_for_memory(&request->why);
-    request_tell_room(request);
+        return error_set(
+            &cmd->err, REASON_TOO_MANY_ROUNDS,
+            "This room has 1 MiB of results, which is all that it can hold. Export them, "
+            "and make a new room.");
+    if (!games_restart(room)) return error_out_of_memory(&cmd->err);
+    command_notify_room(cmd);
     race_count_down(room);
     return true;
 }
 
-static bool finish(Request *request) {
-    Room *room = request->room;
-    if (!request_is_by_owner(request, "end the race")) return false;
+static bool finish(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    if (!require_owner(cmd, "end the race")) return false;
     if (room->race->phase == PHASE_GATHERING || room_race_is_over(room))
-        return request_finds_room_running(request);
-    request_tell_room(request);
+        return require_room_running(cmd);
+    command_notify_room(cmd);
     room->paused = false;
     if (room->race->phase == PHASE_COUNTDOWN)
         race_gather(room);
@@ -49,72 +49,71 @@ static bool finish(Request *request) {
     return true;
 }
 
-static bool copy_takes(Request *request, uint32_t size) {
-    uint32_t most = request->room->scene->players;
+static bool copy_takes(RoomCommand *cmd, uint32_t size) {
+    uint32_t most = cmd->room->scene->players;
     return size <= most ||
-           refuse(&request->why, REASON_TEAM_FULL, "In this scene a team has at most %u.", most);
+           error_set(&cmd->err, REASON_TEAM_FULL, "In this scene a team has at most %u.", most);
 }
 
-static bool may_group(Request *request) {
-    request->answer->stands_anyway = true;
-    return request_is_by_owner(request, "make teams") && is_between_rounds(request);
+static bool may_group(RoomCommand *cmd) {
+    cmd->answer->survives_rollback = true;
+    return require_owner(cmd, "make teams") && is_between_rounds(cmd);
 }
 
-static bool put_in_team(Request *request) {
-    Room *room = request->room;
-    uint32_t team = request->action->team.team;
-    Member *member = roster_find(room, request->action->team.member);
-    if (!member) return refuse(&request->why, REASON_BAD_COMMAND, "Nobody here has that id.");
-    if (!may_group(request) || (team > 0 && team != member->team &&
-                                !copy_takes(request, lineup_team_size(room, team) + 1)))
+static bool put_in_team(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    uint32_t team = cmd->action->team.team;
+    Member *member = members_find(room, cmd->action->team.member);
+    if (!member) return error_set(&cmd->err, REASON_BAD_COMMAND, "Nobody here has that id.");
+    if (!may_group(cmd) ||
+        (team > 0 && team != member->team && !copy_takes(cmd, teams_size(room, team) + 1)))
         return false;
     member->team = team;
-    lineup_deal(room, member);
-    roster_deal_seats(room);
+    teams_assign(room, member);
+    members_assign_seats(room);
     return true;
 }
 
-static bool form_teams(Request *request) {
-    if (!may_group(request) || !copy_takes(request, request->action->teams.size)) return false;
-    lineup_form_teams(request->room, request->action->teams.size);
-    roster_deal_seats(request->room);
+static bool form_teams(RoomCommand *cmd) {
+    if (!may_group(cmd) || !copy_takes(cmd, cmd->action->teams.size)) return false;
+    teams_form(cmd->room, cmd->action->teams.size);
+    members_assign_seats(cmd->room);
     return true;
 }
 
-static bool follow(Request *request) {
-    Room *room = request->room;
-    Member *member = request->member;
-    if (request->action->follow.game >= room->games_in_use)
-        return refuse(&request->why, REASON_BAD_COMMAND, "This race has no such copy.");
+static bool follow(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    Member *member = cmd->member;
+    if (cmd->action->follow.game >= room->games_in_use)
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "This race has no such copy.");
     if (member->part == PART_PLAYER)
-        return refuse(&request->why, REASON_NOT_ALLOWED, "Racers see only their own copy.");
-    if (!request_is_allowed(request, room->policy.boards || member == room->owner,
-                            "watching the boards"))
+        return error_set(&cmd->err, REASON_NOT_ALLOWED, "Racers see only their own copy.");
+    if (!require_allowed(cmd, room->policy.boards || member == room->owner, "watching the boards"))
         return false;
-    request->answer->stands_anyway = true;
-    member->game = request->action->follow.game;
-    room->sights_are_old = true;
-    bulletin_member_alone(room, member);
+    cmd->answer->survives_rollback = true;
+    member->game = cmd->action->follow.game;
+    room->visibility_changed = true;
+    notify_member_privately(room, member);
     return true;
 }
 
-bool race_carry_out(Request *request) {
-    if (!request->room->race)
-        return refuse(&request->why, REASON_BAD_COMMAND, "This room is not a race.");
-    switch (request->action->type) {
+bool race_carry_out(RoomCommand *cmd) {
+    if (!cmd->room->race)
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "This room is not a race.");
+    switch (cmd->action->type) {
     case MSG_START:
-        return start(request);
+        return start(cmd);
     case MSG_FINISH:
-        return finish(request);
+        return finish(cmd);
     case MSG_TEAM:
-        return put_in_team(request);
+        return put_in_team(cmd);
     case MSG_TEAMS:
-        return form_teams(request);
+        return form_teams(cmd);
     case MSG_FOLLOW:
-        return follow(request);
+        return follow(cmd);
     default:
-        if (!request_is_by_owner(request, "export the results")) return false;
-        race_write_results(request->room, &request->answer->enclosure);
+        if (!require_owner(cmd, "export the results")) return false;
+        race_write_results(cmd->room, &cmd->answer->payload);
         return true;
     }
 }

@@ -3,4 +3,4 @@
 
 #include "server/room/commands/context.h"
 
-bool race_carry_out(Request *request);
+bool race_carry_out(RoomCommand *cmd);

@@ -9,29 +9,29 @@
 
 /* Or a failing disk would let anyone have the scene sent to everyone, at the price of a move. */
 static void charge_for_greetings(Room *room) {
-    size_t bytes = outbox_weigh(&room->outbox, 0, &room->members);
-    for (size_t i = 0; i < room->outbox.owed.count; i++)
-        throttle_note_output(&room->outbox.owed.items[i].session->throttle,
-                             bytes / room->outbox.owed.count, room->pace_ms);
+    size_t bytes = outbox_count_bytes(&room->outbox, 0, &room->members);
+    for (size_t i = 0; i < room->outbox.replies.count; i++)
+        rate_limit_charge_output(&room->outbox.replies.items[i].session->rate_limit,
+                                 bytes / room->outbox.replies.count, room->limit_ms);
 }
 
 static void roll_back(Room *room, const char *failure) {
-    Refusal why;
-    refuse(&why, REASON_STORAGE, "That was not done. The server could not store it, as %s.",
-           failure);
-    outbox_abandon(&room->outbox, &why);
+    Error err;
+    error_set(&err, REASON_STORAGE, "That was not done. The server could not store it, as %s.",
+              failure);
+    outbox_roll_back(&room->outbox, &err);
     room_restore(room, store_find(room->store, &room->name));
     moderation_restore_owner(room);
     /* The abandoned letters also told of people, so everyone is given the whole room again. */
-    for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->listening = false;
-    roster_deal_seats(room);
-    room->unstored = room->at_stake = false;
+    for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->has_full_state = false;
+    members_assign_seats(room);
+    room->dirty = room->must_commit = false;
     for (size_t i = 0; i < room->members.count; i++)
-        if (!room->members.items[i]->away) bulletin_greet(room, room->members.items[i]);
+        if (!room->members.items[i]->away) notify_full_state(room, room->members.items[i]);
     /* They may have asked for nothing, and would not know why the game has gone back. */
-    refuse(&why, REASON_STORAGE, "The game went back to what the server last stored, as %s.",
-           failure);
-    bulletin_notice(room, &why, NULL);
+    error_set(&err, REASON_STORAGE, "The game went back to what the server last stored, as %s.",
+              failure);
+    notify_notice(room, &err, NULL);
     charge_for_greetings(room);
     outbox_seal(&room->outbox);
 }
@@ -51,25 +51,25 @@ static void finish_stored(void *context, const char *failure) {
 
 void room_commit(Room *room) {
     if (room->committing) return;
-    if (room->heading_is_old) bulletin_heading(room);
-    if (room->sights_are_old) bulletin_sights(room);
-    if (!room->unstored && !outbox_has_news(&room->outbox)) return;
+    if (room->info_changed) notify_room_info(room);
+    if (room->visibility_changed) notify_visibility(room);
+    if (!room->dirty && !outbox_has_output(&room->outbox)) return;
     waits_drop_outdated(room);
     outbox_seal(&room->outbox);
     bool is_whole = !room->outbox.sealed.frames.failed;
-    room->commit_has_stakes = room->at_stake || !is_whole;
+    room->commit_has_stakes = room->must_commit || !is_whole;
     room->committing_giver = room->giver;
     room->giver = 0;
-    if (!is_whole || !room->unstored) {
+    if (!is_whole || !room->dirty) {
         finish(room, is_whole ? NULL : OUT_OF_MEMORY);
         return;
     }
-    RoomRecord record;
-    room->unstored = room->at_stake = room->has_run = false;
+    SavedRoom record;
+    room->dirty = room->must_commit = room->has_run = false;
     room->ticks_unstored = 0;
     room->committing = true;
-    if (room_transcribe(room, &record))
-        store_commit(room->store, &record, finish_stored, room);
+    if (room_save(room, &record))
+        commit_queue_push(room->store, &record, finish_stored, room);
     else
         finish(room, OUT_OF_MEMORY);
     record_free(&record);

@@ -5,4 +5,4 @@
 
 /* With the receipts of the sealed batch. The caller frees the record, even if memory has run out.
  */
-bool room_transcribe(Room *room, RoomRecord *record);
+bool room_save(Room *room, SavedRoom *record);

@@ -6,7 +6,7 @@
 
 /* Call after a move or a step of a game that was being played. Redo is neither, so the win that it
  * brings back is not stored again. */
-void wins_note(Room *room, uint32_t game);
+void wins_check(Room *room, uint32_t game);
 
 /* Tells the players of the wins that have just been committed where they ranked. */
 void wins_announce(Room *room);

@@ -11,27 +11,27 @@
 enum { LARGEST_ROW = MAX_ID + 2 * MAX_NAME + 64 };
 
 static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
-    room->at_stake = true;
+    room->must_commit = true;
     room->race->phase = phase;
     room->race->ticks = ticks;
     if (!race_has_entrants(room->race)) room->race->standing_count = room->race->entrant_count = 0;
-    steering_forget(room);
-    roster_deal_seats(room);
+    inputs_clear(room);
+    members_assign_seats(room);
 }
 
 void race_gather(Room *room) {
     enter_phase(room, PHASE_GATHERING, 0);
-    bulletin_games_changed(room);
+    notify_games_changed(room);
 }
 
 void race_count_down(Room *room) {
     enter_phase(room, PHASE_COUNTDOWN, COUNTDOWN_TICKS);
-    bulletin_games_changed(room);
+    notify_games_changed(room);
 }
 
 void race_resume_copy(Room *room, uint32_t game) {
     Game *copy = &room->games.items[game].game;
-    Refusal never;
+    Error never;
     game_apply(copy, 0, &(Message){MSG_CLOCK, .clock = {room->race->ticks}}, &never);
     if (room->race->standings[game].assisted && !copy->assisted)
         game_apply(copy, 0, &(Message){.type = MSG_ASSIST}, &never);
@@ -50,7 +50,7 @@ static void add_entrant(Race *race, const Member *member) {
     if (member->game >= race->standing_count) race->standing_count = member->game + 1;
 }
 
-static void set_off(Room *room) {
+static void start_round(Room *room) {
     Race *race = room->race;
     for (size_t i = 0; i < room->members.count; i++)
         if (room->members.items[i]->part == PART_PLAYER) add_entrant(race, room->members.items[i]);
@@ -61,23 +61,23 @@ static void set_off(Room *room) {
     race->round++;
     enter_phase(room, PHASE_RUNNING, 0);
     for (uint32_t game = 0; game < race->standing_count; game++) race_resume_copy(room, game);
-    bulletin_games_changed(room);
-    for (uint32_t game = 0; game < race->standing_count; game++) bulletin_standing(room, game);
-    log_rationed(LOG_INFO, "room \"%s\": round %u began with %u racing", room->name.text,
-                 race->round, race->entrant_count);
+    notify_games_changed(room);
+    for (uint32_t game = 0; game < race->standing_count; game++) notify_standing(room, game);
+    log_rate_limited(LOG_INFO, "room \"%s\": round %u began with %u racing", room->name.text,
+                     race->round, race->entrant_count);
 }
 
 void race_begin_tick(Room *room) {
     if (room->race->phase == PHASE_RUNNING && !room->paused) room->race->ticks++;
 }
 
-static bool is_crewed(const Race *race, uint32_t game) {
+static bool has_players(const Race *race, uint32_t game) {
     for (uint32_t i = 0; i < race->entrant_count; i++)
         if (race->entrants[i].game == game && !race->entrants[i].has_left) return true;
     return false;
 }
 
-static Standing present_standing(const Room *room, uint32_t index) {
+static Standing current_standing(const Room *room, uint32_t index) {
     const Race *race = room->race;
     const RoomGame *entry = &room->games.items[index];
     Standing standing = race->standings[index];
@@ -89,10 +89,10 @@ static Standing present_standing(const Room *room, uint32_t index) {
     standing.restarts = entry->restarts;
     if (status != STATUS_LOST && score.percent > standing.percent) standing.percent = score.percent;
     bool broke_a_rule = status == STATUS_LOST && game_clock(&entry->game) != CLOCK_EXPIRED;
-    standing.outcome = status == STATUS_WON      ? OUTCOME_WON
-                       : !is_crewed(race, index) ? OUTCOME_LEFT
-                       : broke_a_rule            ? OUTCOME_LOST
-                                                 : OUTCOME_RACING;
+    standing.outcome = status == STATUS_WON        ? OUTCOME_WON
+                       : !has_players(race, index) ? OUTCOME_LEFT
+                       : broke_a_rule              ? OUTCOME_LOST
+                                                   : OUTCOME_RACING;
     if (status == STATUS_WON) standing.ticks = race->ticks;
     return standing;
 }
@@ -105,7 +105,7 @@ static uint32_t place_of(const Standing *standings, uint32_t count, const Standi
     return place;
 }
 
-static bool is_in_the_running(const Standing *standing) {
+static bool can_still_win(const Standing *standing) {
     return standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
 }
 
@@ -115,24 +115,24 @@ static bool update_standings(Room *room, bool is_final) {
     Standing present[MAX_GAMES];
     for (uint32_t game = 0; game < race->standing_count; game++)
         present[game] =
-            race->standings[game].place ? race->standings[game] : present_standing(room, game);
+            race->standings[game].place ? race->standings[game] : current_standing(room, game);
     bool goes_on = false;
     for (uint32_t game = 0; game < race->standing_count; game++) {
         Standing standing = present[game];
         if (standing.outcome == OUTCOME_WON && !standing.place)
             standing.place = place_of(present, race->standing_count, &standing);
         if (is_final && standing.outcome == OUTCOME_RACING) standing.outcome = OUTCOME_UNFINISHED;
-        goes_on |= is_in_the_running(&standing);
+        goes_on |= can_still_win(&standing);
         if (!standings_differ(&standing, &race->standings[game])) continue;
         race->standings[game] = standing;
-        bulletin_standing(room, game);
+        notify_standing(room, game);
     }
     return goes_on;
 }
 
 void race_end_tick(Room *room) {
     Race *race = room->race;
-    if (race->phase == PHASE_COUNTDOWN && !room->paused && --race->ticks == 0) set_off(room);
+    if (race->phase == PHASE_COUNTDOWN && !room->paused && --race->ticks == 0) start_round(room);
     if (race->phase == PHASE_RUNNING) {
         uint32_t limit = room->practice ? 0 : room->scene->time_limit;
         if (!update_standings(room, false) || (limit && race->ticks >= limit)) race_finish(room);
@@ -140,11 +140,11 @@ void race_end_tick(Room *room) {
     /* Clients run the race's clock on by themselves, and are put right each second. */
     bool is_timed = race->phase == PHASE_COUNTDOWN || race->phase == PHASE_RUNNING;
     if (is_timed && !room->paused && race->ticks > 0 && race->ticks % TICKS_PER_SECOND == 0)
-        bulletin_race(room);
+        notify_race(room);
 }
 
 static void write_row(const Room *room, const Entrant *entrant, Buffer *rows) {
-    Message standing = standing_message(&room->race->standings[entrant->game], entrant->game);
+    Message standing = standing_to_message(&room->race->standings[entrant->game], entrant->game);
     Buffer frame = {0};
     rows->failed |= !message_write(&frame, &standing);
     message_write(
@@ -164,8 +164,9 @@ void race_finish(Room *room) {
     write_round(room, &room->results);
     room->paused = false;
     enter_phase(room, PHASE_FINISHED, room->race->ticks);
-    bulletin_games_changed(room);
-    log_rationed(LOG_INFO, "room \"%s\": round %u finished", room->name.text, room->race->round);
+    notify_games_changed(room);
+    log_rate_limited(LOG_INFO, "room \"%s\": round %u finished", room->name.text,
+                     room->race->round);
 }
 
 bool race_has_room_for_a_round(const Room *room) {

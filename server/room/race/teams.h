@@ -5,10 +5,10 @@
 #include "server/room/room.h"
 
 /* Tells of each member whose place has changed, and of `changed` in any case; it may be NULL. */
-void lineup_deal(Room *room, const Member *changed);
+void teams_assign(Room *room, const Member *changed);
 
 /* How many who want to race are in a team. */
-uint32_t lineup_team_size(const Room *room, uint32_t team);
+uint32_t teams_size(const Room *room, uint32_t team);
 
 /* Puts all who want to race into teams of at most this size, as evenly as can be. 1 parts them. */
-void lineup_form_teams(Room *room, uint32_t size);
+void teams_form(Room *room, uint32_t size);

@@ -8,7 +8,7 @@
 
 typedef struct {
     uint32_t tick; /* 0 for none */
-    Steering steering;
+    PlayerInput steering;
 } TimedInput;
 
 typedef struct {
@@ -20,16 +20,16 @@ typedef struct {
     bool missed;       /* a moving player's input was missing, since the last snapshot */
     uint32_t furthest; /* no input is for a later tick */
     TimedInput inputs[INPUT_HORIZON];
-} Helm;
+} InputBuffer;
 
 /* Starts afresh if the game has. */
-void helm_follow(Helm *helm, uint32_t epoch);
+void input_buffer_set_epoch(InputBuffer *buffer, uint32_t epoch);
 
 /* Gives false if the message is malformed. One for another epoch is checked, and dropped.
  * Inputs beyond the last that it gets accepted are withdrawn. */
-bool helm_hear(Helm *helm, const Message *steer, uint32_t game_tick);
+bool input_buffer_receive(InputBuffer *buffer, const Message *steer, uint32_t game_tick);
 
 /* The input for a tick, given the one that is held from the tick before. */
-Steering helm_take(Helm *helm, uint32_t tick, Steering held);
+PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput held);
 
-void helm_drop_inputs(Helm *helm);
+void input_buffer_clear(InputBuffer *buffer);

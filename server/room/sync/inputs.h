@@ -4,10 +4,10 @@
 #include "server/room/room.h"
 
 /* Gives false if the message is malformed. `member` is NULL for someone in no room. */
-bool steering_hear(Member *member, const Message *steer);
+bool on_inputs(Member *member, const Message *steer);
 
 /* Gives each player's mover its input for the coming tick. */
-void steering_apply(Room *room, uint32_t game);
+void inputs_apply(Room *room, uint32_t game);
 
 /* Inputs that were sent ahead of a pause would otherwise be played out after it. */
-void steering_forget(Room *room);
+void inputs_clear(Room *room);

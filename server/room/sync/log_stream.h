@@ -4,7 +4,7 @@
 #include "server/room/room.h"
 
 /* For someone who has just been greeted. */
-void recording_set(Member *member, bool is_wanted);
+void log_stream_set(Member *member, bool is_wanted);
 
 /* Call once a tick. */
-void recording_send_logs(Room *room);
+void log_stream_send(Room *room);

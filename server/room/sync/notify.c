@@ -7,7 +7,7 @@ static void write_state(Room *room, uint32_t index) {
     Game *game = &entry->game;
     Buffer view = {0};
     Stream stream = stream_writer(&view);
-    scene_view(room->scene, game->state, &stream);
+    scene_stream_view(room->scene, game->state, &stream);
     ClockState clock = game_clock(game);
     Message state = {
         MSG_STATE,
@@ -17,11 +17,11 @@ static void write_state(Room *room, uint32_t index) {
             .tick = game->tick,
             .status = room_status(room, entry),
             .busy = game_busy(game),
-            .clock = clock == CLOCK_RUNNING && room_is_held(room) ? CLOCK_STOPPED : clock,
+            .clock = clock == CLOCK_RUNNING && room_is_stopped(room) ? CLOCK_STOPPED : clock,
             .ticks_left = game_ticks_left(game),
             .ticks_played = game->ticks_played,
             .view = buffer_bytes(&view),
-            .undos = game_undos(game) + (entry->earlier.scene != NULL),
+            .undos = game_undos(game) + (entry->before_restart.scene != NULL),
             .redos = game_redos(game),
             .assisted = game->assisted,
             .showing = entry->is_showing && game_status(game) == STATUS_PLAYING,
@@ -35,11 +35,11 @@ static void write_state(Room *room, uint32_t index) {
 static void write_poses(Room *room, uint32_t index) {
     const Scene *scene = room->scene;
     const RoomGame *entry = &room->games.items[index];
-    if (!scene->kind->steered) return;
+    if (!scene->kind->realtime) return;
     Buffer exact = {0};
     Stream stream = stream_writer(&exact);
-    for (size_t i = 0; i < scene->kind->steered->pose_count(scene->spec); i++) {
-        Pose pose = scene->kind->steered->pose(scene->spec, entry->game.state, i);
+    for (size_t i = 0; i < scene->kind->realtime->pose_count(scene->spec); i++) {
+        Pose pose = scene->kind->realtime->pose(scene->spec, entry->game.state, i);
         pose_stream(&stream, &pose);
     }
     Message poses = {MSG_POSES,
@@ -60,11 +60,12 @@ static Message member_message(const Member *member) {
                                 member->game, member->away, member->session->bot, member->team}};
 }
 
-static Message heading_message(const Room *room) {
-    const Policy *policy = &room->policy;
-    return (Message){MSG_ROOM, .room = {room->owner ? room->owner->id : 0, roster_spectators(room),
-                                        policy->chat, policy->hints, policy->undo, policy->boards,
-                                        policy->keep, policy->locked}};
+static Message room_info_message(const Room *room) {
+    const RoomPermissions *policy = &room->policy;
+    return (Message){MSG_ROOM,
+                     .room = {room->owner ? room->owner->id : 0, members_count_spectators(room),
+                              policy->chat, policy->hints, policy->undo, policy->boards,
+                              policy->keep, policy->locked}};
 }
 
 static Message race_message(const Room *room) {
@@ -76,152 +77,153 @@ static void write_message(Room *room, Message message) {
     message_write(&room->outbox.open.frames, &message);
 }
 
-static void write_new_sights(Room *room, Member *member) {
-    uint64_t sights = 0;
+static void write_visibility_changes(Room *room, Member *member) {
+    uint64_t visible = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
-        bool is_shown = room_shows(room, member, game);
-        sights |= (uint64_t)is_shown << game;
+        bool is_shown = room_can_see(room, member, game);
+        visible |= (uint64_t)is_shown << game;
         if (is_shown == member_sees(member, game)) continue;
         if (is_shown) {
             write_poses(room, game);
             write_state(room, game);
         } else {
-            write_message(room, (Message){MSG_UNSEEN, .unseen = {game}});
+            write_message(room, (Message){MSG_GAME_HIDDEN, .unseen = {game}});
         }
     }
-    member->sights = sights;
+    member->visible_games = visible;
 }
 
-void bulletin_sights(Room *room) {
-    room->sights_are_old = false;
+void notify_visibility(Room *room) {
+    room->visibility_changed = false;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
-        uint64_t before = member->sights;
-        if (!member->away) write_new_sights(room, member);
-        if (member->sights != before) outbox_address(&room->outbox, member->id, false);
+        uint64_t before = member->visible_games;
+        if (!member->away) write_visibility_changes(room, member);
+        if (member->visible_games != before) outbox_address(&room->outbox, member->id, false);
     }
 }
 
-void bulletin_unused_games(Room *room) {
+void notify_unused_games(Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
-        uint64_t before = member->sights;
-        for (uint32_t game = room->games_in_use; game < MAX_GAMES && member->sights >> game;
+        uint64_t before = member->visible_games;
+        for (uint32_t game = room->games_in_use; game < MAX_GAMES && member->visible_games >> game;
              game++) {
             if (member_sees(member, game))
-                write_message(room, (Message){MSG_UNSEEN, .unseen = {game}});
-            member->sights &= ~((uint64_t)1 << game);
+                write_message(room, (Message){MSG_GAME_HIDDEN, .unseen = {game}});
+            member->visible_games &= ~((uint64_t)1 << game);
         }
-        if (member->sights != before) outbox_address(&room->outbox, member->id, false);
+        if (member->visible_games != before) outbox_address(&room->outbox, member->id, false);
     }
 }
 
-void bulletin_greet(Room *room, Member *member) {
-    member->listening = false;
-    member->helm = (Helm){0};
-    member->recording.epoch = 0;
+void notify_full_state(Room *room, Member *member) {
+    member->has_full_state = false;
+    member->inputs = (InputBuffer){0};
+    member->log_stream.epoch = 0;
     write_message(room, (Message){MSG_ENTER, .enter = {room->name.text, room->mode, member->id}});
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *other = room->members.items[i];
         if (other->listed || other == member) write_message(room, member_message(other));
     }
-    write_message(room, heading_message(room));
+    write_message(room, room_info_message(room));
     if (room->race) write_message(room, race_message(room));
     for (uint32_t game = 0; room->race && game < room->race->standing_count; game++)
-        write_message(room, standing_message(&room->race->standings[game], game));
-    member->sights = 0;
-    write_new_sights(room, member);
+        write_message(room, standing_to_message(&room->race->standings[game], game));
+    member->visible_games = 0;
+    write_visibility_changes(room, member);
     write_message(room, (Message){.type = MSG_READY});
     outbox_address(&room->outbox, member->id, true);
 }
 
-void bulletin_look(Room *room, uint32_t game, const Member *to) {
-    if (!room_shows(room, to, game)) return;
+void notify_game_state(Room *room, uint32_t game, const Member *to) {
+    if (!room_can_see(room, to, game)) return;
     /* Otherwise they might be shown a game that they are never told to forget. */
-    if (room->sights_are_old) bulletin_sights(room);
+    if (room->visibility_changed) notify_visibility(room);
     write_poses(room, game);
     write_state(room, game);
     outbox_address(&room->outbox, to->id, false);
 }
 
-void bulletin_clock(Room *room, uint32_t game) {
-    room->unstored = true;
-    room->at_stake |=
-        room->scene->kind->in_turns || game_status(&room->games.items[game].game) != STATUS_PLAYING;
-    room->games.items[game].posted_tick = room->games.items[game].game.tick;
+void notify_clock(Room *room, uint32_t game) {
+    room->dirty = true;
+    room->must_commit |= room->scene->kind->turn_based ||
+                         game_status(&room->games.items[game].game) != STATUS_PLAYING;
+    room->games.items[game].notified_tick = room->games.items[game].game.tick;
     write_state(room, game);
     outbox_address_viewers(&room->outbox, game);
 }
 
-void bulletin_game_changed(Room *room, uint32_t game) {
+void notify_game_changed(Room *room, uint32_t game) {
     const RoomGame *entry = &room->games.items[game];
     if (entry->game.tick == 0 || room_status(room, entry) != STATUS_PLAYING) {
         write_poses(room, game);
     } else {
         /* A bot prints the bodies with the state, so they must be of the same tick. */
-        for (size_t i = 0; room->scene->kind->steered && i < room->members.count; i++) {
+        for (size_t i = 0; room->scene->kind->realtime && i < room->members.count; i++) {
             const Member *member = room->members.items[i];
             if (!member->session->bot || !member->listed || member->away ||
-                !room_shows(room, member, game))
+                !room_can_see(room, member, game))
                 continue;
             write_poses(room, game);
             outbox_address(&room->outbox, member->id, false);
         }
     }
-    bulletin_clock(room, game);
+    notify_clock(room, game);
 }
 
-void bulletin_games_changed(Room *room) {
-    for (uint32_t game = 0; game < room->games_in_use; game++) bulletin_game_changed(room, game);
-    if (room->race) bulletin_race(room);
+void notify_games_changed(Room *room) {
+    for (uint32_t game = 0; game < room->games_in_use; game++) notify_game_changed(room, game);
+    if (room->race) notify_race(room);
 }
 
-void bulletin_race(Room *room) {
-    room->unstored = true;
+void notify_race(Room *room) {
+    room->dirty = true;
     write_message(room, race_message(room));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
-void bulletin_standing(Room *room, uint32_t game) {
-    room->unstored = true;
-    write_message(room, standing_message(&room->race->standings[game], game));
+void notify_standing(Room *room, uint32_t game) {
+    room->dirty = true;
+    write_message(room, standing_to_message(&room->race->standings[game], game));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
-void bulletin_scene(Room *room) {
+void notify_scene(Room *room) {
     write_message(room, scene_message(room));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
-void bulletin_member_alone(Room *room, const Member *member) {
+void notify_member_privately(Room *room, const Member *member) {
     write_message(room, member_message(member));
     outbox_address(&room->outbox, member->id, false);
 }
 
-void bulletin_member(Room *room, const Member *member) {
-    room->unstored |= member->listed;
+void notify_member(Room *room, const Member *member) {
+    room->dirty |= member->listed;
     write_message(room, member_message(member));
     outbox_address(&room->outbox, member->listed ? TO_EVERYONE : member->id, false);
 }
 
-void bulletin_heading(Room *room) {
-    room->heading_is_old = false;
-    write_message(room, heading_message(room));
+void notify_room_info(Room *room) {
+    room->info_changed = false;
+    write_message(room, room_info_message(room));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
-void bulletin_deed(Room *room, const Member *member, const Message *action, bool to_all) {
+void notify_action(Room *room, const Member *member, const Message *action, bool to_all) {
     Buffer frame = {0};
     if (message_write(&frame, action)) {
-        write_message(room, (Message){MSG_DID, .did = {member->id, member->name.text, member->game,
-                                                       buffer_bytes(&frame)}});
+        write_message(room,
+                      (Message){MSG_ACTION_EVENT, .did = {member->id, member->name.text,
+                                                          member->game, buffer_bytes(&frame)}});
         outbox_address_viewers(&room->outbox, to_all ? ABOUT_THE_ROOM : member->game);
     }
     buffer_free(&frame);
 }
 
-void bulletin_notice(Room *room, const Refusal *notice, const Member *to) {
+void notify_notice(Room *room, const Error *notice, const Member *to) {
     outbox_post(&room->outbox, to ? to->id : TO_EVERYONE,
                 &(Message){MSG_NOTICE, .notice = {notice->reason, notice->message}});
 }

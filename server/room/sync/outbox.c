@@ -8,37 +8,38 @@ Outbox outbox_empty(void) {
     return (Outbox){.open.number = 1};
 }
 
-static void clear_batch(Batch *batch) {
+static void clear_batch(OutBatch *batch) {
     if (batch->frames.capacity > KEPT_CAPACITY) buffer_free(&batch->frames);
     buffer_clear(&batch->frames);
-    batch->letters.count = 0;
+    batch->messages.count = 0;
 }
 
-static void free_owed(OwedAnswer *owed) {
-    owed->session->holders--;
-    buffer_free(&owed->enclosure);
+static void free_reply(PendingReply *reply) {
+    reply->session->refcount--;
+    buffer_free(&reply->payload);
 }
 
 void outbox_free(Outbox *outbox) {
-    for (size_t i = 0; i < outbox->owed.count; i++) free_owed(&outbox->owed.items[i]);
-    free(outbox->owed.items);
-    free(outbox->open.letters.items);
-    free(outbox->sealed.letters.items);
+    for (size_t i = 0; i < outbox->replies.count; i++) free_reply(&outbox->replies.items[i]);
+    free(outbox->replies.items);
+    free(outbox->open.messages.items);
+    free(outbox->sealed.messages.items);
     buffer_free(&outbox->open.frames);
     buffer_free(&outbox->sealed.frames);
 }
 
-static void add_letter(Outbox *outbox, Letter letter) {
-    letter.end = outbox->open.frames.size;
-    if (!LIST_PUSH(outbox->open.letters, letter)) outbox->open.frames.failed = true;
+static void add_message(Outbox *outbox, OutMessage out) {
+    out.end = outbox->open.frames.size;
+    if (!LIST_PUSH(outbox->open.messages, out)) outbox->open.frames.failed = true;
 }
 
-void outbox_address(Outbox *outbox, uint32_t to, bool greets) {
-    add_letter(outbox, (Letter){.to = to, .about = ABOUT_THE_ROOM, .greets = greets});
+void outbox_address(Outbox *outbox, uint32_t to, bool is_full_state) {
+    add_message(outbox,
+                (OutMessage){.to = to, .about = ABOUT_THE_ROOM, .is_full_state = is_full_state});
 }
 
 void outbox_address_viewers(Outbox *outbox, uint32_t game) {
-    add_letter(outbox, (Letter){.to = TO_EVERYONE, .about = game});
+    add_message(outbox, (OutMessage){.to = TO_EVERYONE, .about = game});
 }
 
 void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
@@ -46,128 +47,129 @@ void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
     outbox_address(outbox, to, false);
 }
 
-void outbox_add_postscript(Outbox *outbox, uint32_t to, const Message *message) {
-    Batch *batch = &outbox->sealed;
+void outbox_append_sealed(Outbox *outbox, uint32_t to, const Message *message) {
+    OutBatch *batch = &outbox->sealed;
     if (!message_write(&batch->frames, message)) return;
-    Letter letter = {to, ABOUT_THE_ROOM, .end = batch->frames.size};
-    (void)LIST_PUSH(batch->letters, letter);
+    OutMessage out = {to, ABOUT_THE_ROOM, .end = batch->frames.size};
+    (void)LIST_PUSH(batch->messages, out);
 }
 
-OwedAnswer *outbox_owe(Outbox *outbox, Session *session, uint32_t number) {
-    OwedAnswer owed = {.session = session,
-                       .run = session->run,
-                       .runs_begun = session->runs_begun,
-                       .number = number,
-                       .taken_in = outbox->open.number};
-    if (!LIST_PUSH(outbox->owed, owed)) return NULL;
-    session->holders++;
-    return &outbox->owed.items[outbox->owed.count - 1];
+PendingReply *outbox_add_reply(Outbox *outbox, Session *session, uint32_t number) {
+    PendingReply reply = {.session = session,
+                          .client_instance = session->client_instance,
+                          .instance_count = session->instance_count,
+                          .number = number,
+                          .received_in = outbox->open.number};
+    if (!LIST_PUSH(outbox->replies, reply)) return NULL;
+    session->refcount++;
+    return &outbox->replies.items[outbox->replies.count - 1];
 }
 
-void outbox_settle(Outbox *outbox, OwedAnswer *owed, const Refusal *refusal) {
-    owed->settled_in = outbox->open.number;
-    owed->refused = refusal != NULL;
-    if (refusal) owed->refusal = *refusal;
+void outbox_resolve_reply(Outbox *outbox, PendingReply *reply, const Error *refusal) {
+    reply->resolved_in = outbox->open.number;
+    reply->refused = refusal != NULL;
+    if (refusal) reply->error = *refusal;
 }
 
-bool outbox_is_awaited(const OwedAnswer *owed) {
-    return owed->runs_begun == owed->session->runs_begun;
+bool reply_is_awaited(const PendingReply *reply) {
+    return reply->instance_count == reply->session->instance_count;
 }
 
-static bool is_for(const Letter *letter, const Member *member) {
-    return !member->away && (letter->about == ABOUT_THE_ROOM || member_sees(member, letter->about));
+static bool is_for(const OutMessage *out, const Member *member) {
+    return !member->away && (out->about == ABOUT_THE_ROOM || member_sees(member, out->about));
 }
 
-size_t outbox_weigh(const Outbox *outbox, size_t first, const Members *members) {
+size_t outbox_count_bytes(const Outbox *outbox, size_t first, const MemberList *members) {
     size_t bytes = 0;
-    for (size_t i = first; i < outbox->open.letters.count; i++) {
-        const Letter *letter = &outbox->open.letters.items[i];
-        size_t size = letter->end - (i > 0 ? letter[-1].end : 0);
-        if (letter->to != TO_EVERYONE)
+    for (size_t i = first; i < outbox->open.messages.count; i++) {
+        const OutMessage *out = &outbox->open.messages.items[i];
+        size_t size = out->end - (i > 0 ? out[-1].end : 0);
+        if (out->to != TO_EVERYONE)
             bytes += size;
-        else if (letter->about == ABOUT_THE_ROOM)
+        else if (out->about == ABOUT_THE_ROOM)
             bytes += size * members->count;
         else
             for (size_t j = 0; j < members->count; j++)
-                bytes += is_for(letter, members->items[j]) ? size : 0;
+                bytes += is_for(out, members->items[j]) ? size : 0;
     }
     return bytes;
 }
 
-bool outbox_has_news(const Outbox *outbox) {
-    for (size_t i = 0; i < outbox->owed.count; i++)
-        if (outbox->owed.items[i].settled_in) return true;
-    return outbox->open.letters.count > 0 || outbox->open.frames.failed;
+bool outbox_has_output(const Outbox *outbox) {
+    for (size_t i = 0; i < outbox->replies.count; i++)
+        if (outbox->replies.items[i].resolved_in) return true;
+    return outbox->open.messages.count > 0 || outbox->open.frames.failed;
 }
 
 void outbox_seal(Outbox *outbox) {
-    Batch emptied = outbox->sealed;
+    OutBatch emptied = outbox->sealed;
     outbox->sealed = outbox->open;
     outbox->open = emptied;
     outbox->open.number = outbox->sealed.number + 1;
 }
 
-static void hand_over(const Letter *letter, Bytes frames, Member *member) {
-    if (!member || !is_for(letter, member)) return;
-    if (letter->greets) member->listening = true;
-    if (member->listening) session_send_frames(member->session, frames);
+static void hand_over(const OutMessage *out, Bytes frames, Member *member) {
+    if (!member || !is_for(out, member)) return;
+    if (out->is_full_state) member->has_full_state = true;
+    if (member->has_full_state) session_send_frames(member->session, frames);
 }
 
-static void deliver_letter(const Letter *letter, Bytes frames, const Members *members) {
-    if (letter->to != TO_EVERYONE)
-        hand_over(letter, frames, members_find(members, letter->to));
+static void deliver_message(const OutMessage *out, Bytes frames, const MemberList *members) {
+    if (out->to != TO_EVERYONE)
+        hand_over(out, frames, member_list_find(members, out->to));
     else
-        for (size_t i = 0; i < members->count; i++) hand_over(letter, frames, members->items[i]);
+        for (size_t i = 0; i < members->count; i++) hand_over(out, frames, members->items[i]);
 }
 
-static void pay(OwedAnswer *owed, const Members *members) {
-    const Member *member = owed->session->member;
+static void send_reply(PendingReply *reply, const MemberList *members) {
+    const Member *member = reply->session->member;
     /* Elsewhere it would be taken for news of another room. */
-    if (owed->enclosure.size > 0 && !(member && members_find(members, member->id) == member))
-        owed->refused = !refuse(&owed->refusal, REASON_NOT_IN_ROOM, "You have left the room.");
-    if (!owed->refused && owed->enclosure.size > 0)
-        session_send_frames(owed->session, buffer_bytes(&owed->enclosure));
-    session_answer(owed->session, owed->number, owed->refused ? &owed->refusal : NULL);
+    if (reply->payload.size > 0 && !(member && member_list_find(members, member->id) == member))
+        reply->refused = !error_set(&reply->error, REASON_NOT_IN_ROOM, "You have left the room.");
+    if (!reply->refused && reply->payload.size > 0)
+        session_send_frames(reply->session, buffer_bytes(&reply->payload));
+    session_answer(reply->session, reply->number, reply->refused ? &reply->error : NULL);
 }
 
-void outbox_deliver(Outbox *outbox, const Members *members) {
-    Batch *batch = &outbox->sealed;
-    for (size_t i = 0, start = 0; i < batch->letters.count; i++) {
-        const Letter *letter = &batch->letters.items[i];
-        Bytes frames = bytes_after((Bytes){batch->frames.data, letter->end}, start);
-        deliver_letter(letter, frames, members);
-        start = letter->end;
+void outbox_deliver(Outbox *outbox, const MemberList *members) {
+    OutBatch *batch = &outbox->sealed;
+    for (size_t i = 0, start = 0; i < batch->messages.count; i++) {
+        const OutMessage *out = &batch->messages.items[i];
+        Bytes frames = bytes_after((Bytes){batch->frames.data, out->end}, start);
+        deliver_message(out, frames, members);
+        start = out->end;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < outbox->owed.count; i++) {
-        OwedAnswer *owed = &outbox->owed.items[i];
-        const Member *member = owed->session->member;
+    for (size_t i = 0; i < outbox->replies.count; i++) {
+        PendingReply *reply = &outbox->replies.items[i];
+        const Member *member = reply->session->member;
         /* Someone who has just come back sees what their command did only in their greeting. */
-        if (owed->settled_in == batch->number && member && !member->away && !member->listening) {
-            owed->settled_in = outbox->open.number;
-            owed->stands_anyway = true;
+        if (reply->resolved_in == batch->number && member && !member->away &&
+            !member->has_full_state) {
+            reply->resolved_in = outbox->open.number;
+            reply->survives_rollback = true;
         }
-        if (owed->settled_in != batch->number) {
-            if (kept++ != i) outbox->owed.items[kept - 1] = *owed;
+        if (reply->resolved_in != batch->number) {
+            if (kept++ != i) outbox->replies.items[kept - 1] = *reply;
             continue;
         }
-        if (outbox_is_awaited(owed)) pay(owed, members);
-        free_owed(owed);
+        if (reply_is_awaited(reply)) send_reply(reply, members);
+        free_reply(reply);
     }
-    outbox->owed.count = kept;
+    outbox->replies.count = kept;
     clear_batch(batch);
 }
 
-void outbox_abandon(Outbox *outbox, const Refusal *refusal) {
-    for (size_t i = 0; i < outbox->owed.count; i++) {
-        OwedAnswer *owed = &outbox->owed.items[i];
-        if (!owed->stands_anyway) buffer_free(&owed->enclosure);
-        if (owed->stands_anyway)
-            owed->settled_in = outbox->open.number;
-        else if (owed->taken_in >= outbox->sealed.number)
-            outbox_settle(outbox, owed, refusal);
+void outbox_roll_back(Outbox *outbox, const Error *refusal) {
+    for (size_t i = 0; i < outbox->replies.count; i++) {
+        PendingReply *reply = &outbox->replies.items[i];
+        if (!reply->survives_rollback) buffer_free(&reply->payload);
+        if (reply->survives_rollback)
+            reply->resolved_in = outbox->open.number;
+        else if (reply->received_in >= outbox->sealed.number)
+            outbox_resolve_reply(outbox, reply, refusal);
         else
-            owed->settled_in = 0; /* it was committed earlier, and will end again */
+            reply->resolved_in = 0; /* it was committed earlier, and will end again */
     }
     clear_batch(&outbox->sealed);
     clear_batch(&outbox->open);

@@ -8,14 +8,14 @@
 #include "server/room/member.h"
 
 typedef struct {
-    FrameHistory *parts; /* a frame is added only when its part has changed, or is moving */
+    SnapshotHistory *parts; /* a frame is added only when its part has changed, or is moving */
     size_t part_count;
-} Broadcast;
+} SnapshotSender;
 
 /* Does nothing for a game that is not steered. Gives false when memory has run out. */
-bool broadcast_open(Broadcast *broadcast, const Scene *scene);
-void broadcast_close(Broadcast *broadcast);
+bool broadcast_open(SnapshotSender *broadcast, const Scene *scene);
+void broadcast_close(SnapshotSender *broadcast);
 
 /* Call after each step. Sends each of the game's members the parts that they lack. */
-void broadcast_tick(Broadcast *broadcast, Game *game, uint32_t index, uint32_t epoch,
-                    const Members *members);
+void snapshots_send(SnapshotSender *broadcast, Game *game, uint32_t index, uint32_t epoch,
+                    const MemberList *members);

@@ -11,27 +11,27 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t longest);
 
-static Target *targets, *chosen;
+static FuzzTarget *targets, *chosen;
 
-void target_enlist(Target *target) {
+void fuzz_register(FuzzTarget *target) {
     target->next = targets;
     targets = target;
 }
 
-void sow(Bytes seed) {
+void add_seed(Bytes seed) {
     static unsigned sown;
     Buffer path = {0};
-    Refusal why;
+    Error err;
     buffer_printf(&path, "%s/%04u", getenv("FERRY_FUZZ_SEEDS"), sown++);
-    if (!file_write(buffer_text(&path), seed, &why)) fail_msg("%s", why.message);
+    if (!file_write(buffer_text(&path), seed, &err)) fail_msg("%s", err.message);
     buffer_free(&path);
 }
 
-void sow_noise(Bytes prefix, size_t size, uint64_t number) {
+void add_random_seed(Bytes prefix, size_t size, uint64_t number) {
     Buffer seed = {0};
     buffer_append(&seed, prefix);
     while (size-- > 0) buffer_append_byte(&seed, (uint8_t)random_below(&number, 256));
-    sow(buffer_bytes(&seed));
+    add_seed(buffer_bytes(&seed));
     buffer_free(&seed);
 }
 
@@ -70,24 +70,24 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         exit(2);
     }
     setenv("CMOCKA_TEST_ABORT", "1", 1);
-    stand_ins_prepare();
+    stubs_init();
     if (!getenv("FERRY_FUZZ_SEEDS")) return 0;
     chosen->seeds();
-    printf("%u %u\n", chosen->longest, chosen->brief_runs);
+    printf("%u %u\n", chosen->max_size, chosen->quick_runs);
     exit(0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    stand_ins_reset();
+    stubs_reset();
     chosen->run((Bytes){data, size});
     return 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed) {
-    Dice dice = {seed};
+    Rng rng = {seed};
     Buffer out = {0};
-    bool is_changed = chosen->mutate && dice_roll(&dice, 5) > 0 &&
-                      chosen->mutate((Bytes){data, size}, &dice, &out) && out.size > 0 &&
+    bool is_changed = chosen->mutate && rng_below(&rng, 5) > 0 &&
+                      chosen->mutate((Bytes){data, size}, &rng, &out) && out.size > 0 &&
                       out.size <= longest;
     if (is_changed) memcpy(data, out.data, out.size);
     size = is_changed ? out.size : LLVMFuzzerMutate(data, size, longest);

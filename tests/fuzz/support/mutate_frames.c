@@ -4,7 +4,7 @@
 
 /* One change to one message. */
 typedef struct {
-    Dice *dice;
+    Rng *rng;
     Bytes noise;
     uint32_t fields_to_pass;
     Buffer bytes; /* the new value of a field */
@@ -14,40 +14,40 @@ static bool is_next(Change *change) {
     return change->fields_to_pass-- == 0;
 }
 
-static void change_uint(Change *change, uint32_t *value, uint32_t least, uint32_t most) {
+static void change_uint(Change *change, uint32_t *value, uint32_t min, uint32_t max) {
     if (!is_next(change)) return;
-    uint32_t near = *value + dice_roll(change->dice, 9) - 4;
-    bool stays_near = dice_roll(change->dice, 2) && near >= least && near <= most;
-    *value = stays_near ? near : choose_uint(&change->noise, least, most);
+    uint32_t near = *value + rng_below(change->rng, 9) - 4;
+    bool stays_near = rng_below(change->rng, 2) && near >= min && near <= max;
+    *value = stays_near ? near : choose_uint(&change->noise, min, max);
 }
 
 /* Writes an extreme over a number in a view or a pose, which are runs of such. */
 static void plant_real(Change *change, Bytes old) {
     double real = choose_real(&change->noise, -1e9, 1e9);
     buffer_append(&change->bytes, old);
-    size_t at = dice_roll(change->dice, (uint32_t)(old.size - sizeof real + 1));
+    size_t at = rng_below(change->rng, (uint32_t)(old.size - sizeof real + 1));
     while (at + sizeof real < old.size && (old.data[at + 7] & 0x7E) != 0x3E &&
            (old.data[at + 7] & 0x7E) != 0x40)
         at++;
     memcpy(change->bytes.data + at, &real, sizeof real);
 }
 
-static void change_bytes(Change *change, Bytes *value, size_t most) {
+static void change_bytes(Change *change, Bytes *value, size_t max) {
     if (!is_next(change)) return;
-    uint32_t way = dice_roll(change->dice, 4);
-    bool holds_frames = most == MAX_ACTION || most == MAX_MOVE || most == MAX_SCENE;
-    if (most == MAX_TYPED && way < 3)
+    uint32_t way = rng_below(change->rng, 4);
+    bool holds_frames = max == MAX_ACTION || max == MAX_MOVE || max == MAX_SCENE;
+    if (max == MAX_TYPED && way < 3)
         buffer_append_text(&change->bytes, choose_word(&change->noise));
-    else if (most == MAX_ACTION && way == 0)
+    else if (max == MAX_ACTION && way == 0)
         message_write(&change->bytes,
                       (Message[]){choose_message(&change->noise, choose(&change->noise, 2)
                                                                      ? ROUTE_ROOM_ACTION
                                                                      : ROUTE_GAME_ACTION)});
     else if (way == 0 && value->size >= sizeof(double))
         plant_real(change, *value);
-    else if (!mutate_json(*value, change->dice, &change->bytes) &&
-             !(holds_frames && way < 3 && mutate_frames(*value, change->dice, &change->bytes)))
-        mutate_bytes(*value, most, &change->bytes);
+    else if (!mutate_json(*value, change->rng, &change->bytes) &&
+             !(holds_frames && way < 3 && mutate_frames(*value, change->rng, &change->bytes)))
+        mutate_bytes(*value, max, &change->bytes);
     *value = buffer_bytes(&change->bytes);
 }
 
@@ -55,12 +55,12 @@ static void change_fields(Change *change, Message *message) {
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
-#define UINT(name, least, most) change_uint(change, &body->name, least, most);
-#define REAL(name, least, most)                                                                    \
-    body->name = is_next(change) ? choose_real(&change->noise, least, most) : body->name;
+#define UINT(name, min, max) change_uint(change, &body->name, min, max);
+#define REAL(name, min, max)                                                                       \
+    body->name = is_next(change) ? choose_real(&change->noise, min, max) : body->name;
 #define FLAG(name) body->name ^= is_next(change);
-#define TEXT(name, most) body->name = is_next(change) ? choose_word(&change->noise) : body->name;
-#define BYTES(name, most) change_bytes(change, &body->name, most);
+#define TEXT(name, max) body->name = is_next(change) ? choose_word(&change->noise) : body->name;
+#define BYTES(name, max) change_bytes(change, &body->name, max);
 // NOLINTBEGIN(bugprone-macro-parentheses): `fields` is a run of statements
 #define MESSAGE(constant, member, number, route, channel, fields)                                  \
     case MSG_##constant: {                                                                         \
@@ -78,37 +78,37 @@ static void append_changed(Change *change, Message message, Buffer *out) {
     change->fields_to_pass = UINT32_MAX;
     change_fields(change, &message);
     uint32_t count = UINT32_MAX - change->fields_to_pass;
-    change->fields_to_pass = dice_roll(change->dice, count > 0 ? count : 1);
+    change->fields_to_pass = rng_below(change->rng, count > 0 ? count : 1);
     change_fields(change, &message);
     message_write(out, &message);
     buffer_free(&change->bytes);
 }
 
-static Bytes any_frame(Bytes frames, Dice *dice) {
+static Bytes any_frame(Bytes frames, Rng *rng) {
     Bytes chosen = {0}, frame;
     MessageType type;
     for (uint32_t seen = 0; frames.size > 0 && message_split(&frames, &type, &frame);)
-        if (dice_roll(dice, ++seen) == 0) chosen = frame;
+        if (rng_below(rng, ++seen) == 0) chosen = frame;
     return chosen;
 }
 
-bool mutate_frames(Bytes input, Dice *dice, Buffer *out) {
-    Bytes frame = any_frame(input, dice), rest = frame;
+bool mutate_frames(Bytes input, Rng *rng, Buffer *out) {
+    Bytes frame = any_frame(input, rng), rest = frame;
     Message message;
     if (frame.size == 0 || !message_read(&rest, &message)) return false;
     uint8_t noise[96];
-    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)dice_roll(dice, 256);
-    Change change = {.dice = dice, .noise = {noise, sizeof noise}};
+    for (size_t i = 0; i < sizeof noise; i++) noise[i] = (uint8_t)rng_below(rng, 256);
+    Change change = {.rng = rng, .noise = {noise, sizeof noise}};
     size_t start = (size_t)(frame.data - input.data);
     buffer_append(out, (Bytes){input.data, start});
-    uint32_t way = dice_roll(dice, 10);
+    uint32_t way = rng_below(rng, 10);
     if (way > 3 && message.type != MSG_UNKNOWN) {
         append_changed(&change, message, out);
     } else if (way > 0) {
         buffer_append(out, frame);
         Message added = choose_message(&change.noise, message_info(message.type).route);
         if (way == 1 || added.type == MSG_UNKNOWN)
-            buffer_append(out, any_frame(input, dice));
+            buffer_append(out, any_frame(input, rng));
         else
             message_write(out, &added);
     }

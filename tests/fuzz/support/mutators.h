@@ -6,10 +6,10 @@
 #include "common/math/random.h"
 
 /* Changes, drops, repeats or adds one value. */
-bool mutate_json(Bytes input, Dice *dice, Buffer *out);
+bool mutate_json(Bytes input, Rng *rng, Buffer *out);
 
 /* The same in one line. The first line is left alone. */
-bool mutate_lines(Bytes input, Dice *dice, Buffer *out);
+bool mutate_lines(Bytes input, Rng *rng, Buffer *out);
 
 /* Changes a field within its range, or drops, repeats or adds a message. */
-bool mutate_frames(Bytes input, Dice *dice, Buffer *out);
+bool mutate_frames(Bytes input, Rng *rng, Buffer *out);

@@ -13,14 +13,14 @@ void assert_safe_to_print(Bytes text) {
     }
 }
 
-void assert_faults_explain(Faults *faults, bool was_read) {
-    assert_int_equal(was_read, faults->count == 0);
-    assert_int_equal(was_read, faults->lines.size == 0);
-    assert_safe_to_print(buffer_bytes(&faults->lines));
-    buffer_free(&faults->lines);
+void assert_errors_match_result(ErrorList *errors, bool was_read) {
+    assert_int_equal(was_read, errors->count == 0);
+    assert_int_equal(was_read, errors->lines.size == 0);
+    assert_safe_to_print(buffer_bytes(&errors->lines));
+    buffer_free(&errors->lines);
 }
 
-void assert_message_survives(const Message *message) {
+void assert_message_round_trips(const Message *message) {
     Buffer first = {0}, second = {0};
     Message copy;
     assert_true(message_write(&first, message));
@@ -33,7 +33,7 @@ void assert_message_survives(const Message *message) {
 }
 
 static void stream_view(Game *game, Stream *stream) {
-    scene_view(game->scene, game->state, stream);
+    scene_stream_view(game->scene, game->state, stream);
 }
 
 static Buffer written(Game *game, void (*describe)(Game *, Stream *)) {
@@ -47,7 +47,7 @@ static Buffer written(Game *game, void (*describe)(Game *, Stream *)) {
 /* Gives the size. */
 static size_t assert_copy_is_alike(Game *game, void (*describe)(Game *, Stream *)) {
     Game copy;
-    assert_true(game_start(&copy, game->scene, game->began_as_practice));
+    assert_true(game_init(&copy, game->scene, game->started_as_practice));
     Buffer first = written(game, describe);
     Stream stream = stream_reader(buffer_bytes(&first));
     describe(&copy, &stream);
@@ -62,7 +62,7 @@ static size_t assert_copy_is_alike(Game *game, void (*describe)(Game *, Stream *
 }
 
 static void assert_poses_can_be_sent(const Game *game) {
-    const SteeredKind *steered = game->scene->kind->steered;
+    const RealtimeKind *steered = game->scene->kind->realtime;
     const void *spec = game->scene->spec;
     Buffer out = {0};
     Stream stream = stream_writer(&out);
@@ -70,22 +70,22 @@ static void assert_poses_can_be_sent(const Game *game) {
         pose_stream(&stream, (Pose[]){steered->pose(spec, game->state, i)});
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         buffer_clear(&out);
-        if (game->seated[seat]) steered->own(spec, game->state, seat, &stream);
-        assert_true(stream_ok(&stream) && out.size <= MAX_OWN);
+        if (game->seated[seat]) steered->stream_mover(spec, game->state, seat, &stream);
+        assert_true(stream_ok(&stream) && out.size <= MAX_OWN_STATE);
     }
     buffer_free(&out);
 }
 
 static void assert_has_words(const Game *game) {
     const Scene *scene = game->scene;
-    const SceneVoice *voice = scene->kind->voice;
+    const SceneText *voice = scene->kind->text;
     Buffer words = {0};
-    voice->rules(scene->spec, &words);
-    voice->state(scene->spec, game->state, &words);
+    voice->describe_rules(scene->spec, &words);
+    voice->describe_state(scene->spec, game->state, &words);
     if (scene->kind->status(scene->spec, game->state) != STATUS_PLAYING)
-        voice->ending(scene->spec, game->state, &words);
-    if (scene->kind->steered && game->seated[0])
-        scene->kind->steered->describe(scene->spec, game->state, 0, &words);
+        voice->describe_ending(scene->spec, game->state, &words);
+    if (scene->kind->realtime && game->seated[0])
+        scene->kind->realtime->describe(scene->spec, game->state, 0, &words);
     assert_safe_to_print(buffer_bytes(&words));
     buffer_free(&words);
     cJSON *object = cJSON_CreateObject();
@@ -93,10 +93,10 @@ static void assert_has_words(const Game *game) {
     cJSON_Delete(object);
 }
 
-void assert_game_survives(Game *game) {
-    assert_copy_is_alike(game, game_save);
+void assert_game_round_trips(Game *game) {
+    assert_copy_is_alike(game, game_stream_state);
     assert_in_range(assert_copy_is_alike(game, stream_view), 0, MAX_VIEW);
     assert_in_range(game_score(game).percent, 0, 100);
-    if (game->scene->kind->steered) assert_poses_can_be_sent(game);
+    if (game->scene->kind->realtime) assert_poses_can_be_sent(game);
     assert_has_words(game);
 }

@@ -3,8 +3,8 @@
 #include "tests/fuzz/support/properties.h"
 
 void cut_countdowns_short(void) {
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
-        Race *race = stage.lobby.rooms.items[i]->race;
+    for (size_t i = 0; i < fake.server.rooms.count; i++) {
+        Race *race = fake.server.rooms.items[i]->race;
         if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 4) race->ticks = 4;
     }
 }
@@ -28,21 +28,21 @@ static void assert_members_agree(const Room *room) {
     assert_true(owner_is_in);
 }
 
-void assert_rooms_are_sound(void) {
-    assert_in_range(stage.lobby.rooms.count, 0, stage.settings.max_rooms);
-    for (size_t i = 0; i < stage.lobby.rooms.count; i++) {
-        Room *room = stage.lobby.rooms.items[i];
+void assert_rooms_are_consistent(void) {
+    assert_in_range(fake.server.rooms.count, 0, fake.settings.max_rooms);
+    for (size_t i = 0; i < fake.server.rooms.count; i++) {
+        Room *room = fake.server.rooms.items[i];
         assert_members_agree(room);
         for (size_t game = 0; game < room->games.count; game++)
-            assert_game_survives(&room->games.items[game].game);
+            assert_game_round_trips(&room->games.items[game].game);
     }
 }
 
-void assert_lobby_empties(void) {
+void assert_server_empties(void) {
     for (int day = 0; day < 4; day++) {
         pass_time(UNFINISHED_ROOM_KEPT_MS);
         tick(2);
     }
-    assert_int_equal(stage.lobby.rooms.count, 0);
-    assert_int_equal(stage.lobby.sessions.count, 0);
+    assert_int_equal(fake.server.rooms.count, 0);
+    assert_int_equal(fake.server.sessions.count, 0);
 }

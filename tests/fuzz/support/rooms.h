@@ -7,7 +7,7 @@
 void cut_countdowns_short(void);
 
 /* Seats, owners and counts agree in every room, and every game can be stored and sent. */
-void assert_rooms_are_sound(void);
+void assert_rooms_are_consistent(void);
 
 /* Once everyone has been disconnected: lets days pass, after which nothing may be left. */
-void assert_lobby_empties(void);
+void assert_server_empties(void);

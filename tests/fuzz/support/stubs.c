@@ -7,13 +7,13 @@
 
 #include <sodium.h>
 
-STAND_IN(file_read);
-STAND_IN(results_save_csv);
-STAND_IN(catalog_load_shipped);
+STUB(file_read);
+STUB(race_results_save_csv);
+STUB(catalog_load_shipped);
 __typeof__(file_read) real_file_read __asm__("__real_file_read");
 __typeof__(catalog_load_shipped) real_load_shipped __asm__("__real_catalog_load_shipped");
 
-static Bytes only_file;
+static Bytes file_content;
 static bool inputs_have_begun;
 static Catalog shipped;
 static uint64_t random_seed;
@@ -26,21 +26,21 @@ static void random_bytes(void *const out, const size_t size) {
     for (size_t i = 0; i < size; i++) ((uint8_t *)out)[i] = (uint8_t)random_number();
 }
 
-void stand_ins_prepare(void) {
+void stubs_init(void) {
     static randombytes_implementation repeatable = {.random = random_number, .buf = random_bytes};
-    Refusal why;
+    Error err;
     randombytes_set_implementation(&repeatable);
-    if (!wire_initialise(&why) || !real_load_shipped(&shipped, &why)) fail_msg("%s", why.message);
+    if (!net_init(&err) || !real_load_shipped(&shipped, &err)) fail_msg("%s", err.message);
 }
 
-void stand_ins_reset(void) {
+void stubs_reset(void) {
     inputs_have_begun = true;
     random_seed = 0;
-    only_file = shipped_scene_files[0];
+    file_content = shipped_scene_files[0];
 }
 
-void set_only_file(Bytes content) {
-    only_file = content;
+void stubs_set_file(Bytes content) {
+    file_content = content;
 }
 
 size_t shipped_count(void) {
@@ -59,27 +59,27 @@ uint8_t shipped_number(const char *name) {
     return number;
 }
 
-bool stand_in_file_read(const char *path, size_t most, Buffer *content, Refusal *why) {
-    if (!inputs_have_begun) return real_file_read(path, most, content, why);
-    if (only_file.size > most) return refuse(why, REASON_MALFORMED, "%s is too large.", path);
-    buffer_append(content, only_file);
+bool stub_file_read(const char *path, size_t most, Buffer *content, Error *err) {
+    if (!inputs_have_begun) return real_file_read(path, most, content, err);
+    if (file_content.size > most) return error_set(err, REASON_MALFORMED, "%s is too large.", path);
+    buffer_append(content, file_content);
     return true;
 }
 
-bool stand_in_results_save_csv(Bytes rows, const char *path, Refusal *why) {
+bool stub_race_results_save_csv(Bytes rows, const char *path, Error *err) {
     (void)path;
-    (void)why;
+    (void)err;
     Buffer file = {0};
-    results_write_csv(rows, &file);
+    race_results_write_csv(rows, &file);
     buffer_free(&file);
     return true;
 }
 
 /* Parsing them all again would take most of each run. */
-bool stand_in_catalog_load_shipped(Catalog *catalog, Refusal *why) {
+bool stub_catalog_load_shipped(Catalog *catalog, Error *err) {
     *catalog = (Catalog){.shipped_count = shipped.shipped_count};
     for (size_t i = 0; i < shipped_count(); i++)
-        if (!LIST_PUSH(catalog->scenes, scene_hold(shipped_scene(i))))
-            return refuse_for_memory(why);
+        if (!LIST_PUSH(catalog->scenes, scene_retain(shipped_scene(i))))
+            return error_out_of_memory(err);
     return true;
 }

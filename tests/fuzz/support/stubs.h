@@ -6,15 +6,15 @@
 #include "common/scene/catalog.h"
 
 /* Declares the function that is called in place of `name`. */
-#define STAND_IN(name) __typeof__(name) stand_in_##name __asm__("__wrap_" #name)
+#define STUB(name) __typeof__(name) stub_##name __asm__("__wrap_" #name)
 
-void stand_ins_prepare(void);
+void stubs_init(void);
 
 /* Call before each input. Until the first, files are real. */
-void stand_ins_reset(void);
+void stubs_reset(void);
 
 /* What every path holds, until the next input. It is borrowed. */
-void set_only_file(Bytes content);
+void stubs_set_file(Bytes content);
 
 /* These are loaded once, and last for good. Any number names one. */
 size_t shipped_count(void);

@@ -6,30 +6,30 @@
 #include "common/math/random.h"
 #include "tests/unit/support/check.h"
 
-typedef struct Target {
+typedef struct FuzzTarget {
     const char *name;
     void (*run)(Bytes input);
-    /* Calls `sow` with each input to start from. */
+    /* Calls `add_seed` with each input to start from. */
     void (*seeds)(void);
     /* May be NULL. Changes an input in a way that knows its structure, or gives false. */
-    bool (*mutate)(Bytes input, Dice *dice, Buffer *out);
-    uint32_t longest;    /* input, in bytes */
-    uint32_t brief_runs; /* about three seconds' worth, the seeds included */
-    struct Target *next;
-} Target;
+    bool (*mutate)(Bytes input, Rng *rng, Buffer *out);
+    uint32_t max_size;   /* input, in bytes */
+    uint32_t quick_runs; /* about three seconds' worth, the seeds included */
+    struct FuzzTarget *next;
+} FuzzTarget;
 
 #define FUZZ_TARGET(target, ...)                                                                   \
     __attribute__((constructor)) static void enlist(void) {                                        \
-        static Target self = {.name = #target, __VA_ARGS__};                                       \
-        target_enlist(&self);                                                                      \
+        static FuzzTarget self = {.name = #target, __VA_ARGS__};                                   \
+        fuzz_register(&self);                                                                      \
     }
 
-void target_enlist(Target *target);
+void fuzz_register(FuzzTarget *target);
 
-void sow(Bytes seed);
+void add_seed(Bytes seed);
 
 /* The prefix, and then bytes that depend only on `number`. */
-void sow_noise(Bytes prefix, size_t size, uint64_t number);
+void add_random_seed(Bytes prefix, size_t size, uint64_t number);
 
 /* Visits the files of the repository that match a pattern such as "scenes/?*.json". */
 void visit_files(const char *pattern, void (*visit)(const char *name, Bytes content));

@@ -8,103 +8,107 @@
 
 #include <math.h>
 
-STAND_IN(uplink_start);
-STAND_IN(uplink_stop);
-STAND_IN(uplink_receive);
-STAND_IN(uplink_send);
-STAND_IN(uplink_wait);
-STAND_IN(system_now_ms);
-STAND_IN(system_seconds);
-STAND_IN(system_interrupted);
-STAND_IN(system_read_input);
+STUB(server_connection_open);
+STUB(server_connection_close);
+STUB(server_connection_receive);
+STUB(server_connection_flush);
+STUB(server_connection_wait);
+STUB(os_now_ms);
+STUB(os_now_seconds);
+STUB(os_was_interrupted);
+STUB(os_read_stdin);
 
 static struct Terminal {
     ServerTurn *turn;
     Client *client;
     ENetHost host;
-    Dial dial;
-    Link server;
+    ConnectAttempt attempt;
+    SecureLink server;
     Buffer typed;
     uint64_t now_ms;
     bool is_fresh, is_stopped, input_has_ended;
 } terminal;
 
 static bool hand_over(void *other_end, Channel channel, Bytes packet) {
-    link_receive(other_end, channel, packet);
+    secure_link_receive(other_end, channel, packet);
     return true;
 }
 
 /* Both ends have a key of zeroes. */
-static Link open_link(LinkEnd end, Link *other_end) {
-    return (Link){.end = end,
-                  .phase = LINK_OPEN,
-                  .transmit = hand_over,
-                  .context = other_end,
-                  .inbox = {.route = end == END_CLIENT ? ROUTE_TO_CLIENT : ROUTE_TO_SERVER,
-                            .bulk_limit = MAX_BULK}};
+static SecureLink open_link(LinkSide end, SecureLink *other_end) {
+    return (SecureLink){
+        .side = end,
+        .phase = LINK_OPEN,
+        .transmit = hand_over,
+        .context = other_end,
+        .incoming = {.route = end == SIDE_CLIENT ? ROUTE_TO_CLIENT : ROUTE_TO_SERVER,
+                     .bulk_limit = MAX_BULK}};
 }
 
-bool stand_in_uplink_start(Uplink *uplink, const UplinkPlan *plan, Refusal *why) {
-    (void)why;
-    terminal.client = (Client *)((char *)uplink - offsetof(Client, uplink));
-    terminal.dial = (Dial){.host = &terminal.host, .connected = true};
-    terminal.dial.wire.link = open_link(END_CLIENT, &terminal.server);
-    terminal.server = open_link(END_SERVER, &terminal.dial.wire.link);
-    *uplink = (Uplink){.plan = *plan, .current = &terminal.dial};
+bool stub_server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
+                                 Error *err) {
+    (void)err;
+    terminal.client = (Client *)((char *)connection - offsetof(Client, connection));
+    terminal.attempt = (ConnectAttempt){.host = &terminal.host, .connected = true};
+    terminal.attempt.wire.link = open_link(SIDE_CLIENT, &terminal.server);
+    terminal.server = open_link(SIDE_SERVER, &terminal.attempt.wire.link);
+    *connection = (ServerConnection){.def = *def, .current = &terminal.attempt};
     return true;
 }
 
-void stand_in_uplink_stop(Uplink *uplink) {
-    link_free(&terminal.server);
-    link_free(&terminal.dial.wire.link);
-    uplink->current = NULL;
+void stub_server_connection_close(ServerConnection *connection) {
+    secure_link_free(&terminal.server);
+    secure_link_free(&terminal.attempt.wire.link);
+    connection->current = NULL;
 }
 
-UplinkNews stand_in_uplink_receive(Uplink *uplink, Refusal *why) {
-    (void)why;
-    bool is_fresh = terminal.is_fresh || uplink->current->ended;
-    terminal.is_fresh = uplink->current->ended = false;
-    return is_fresh ? UPLINK_FRESH : UPLINK_NOTHING_NEW;
+ConnectionEvent stub_server_connection_receive(ServerConnection *connection, Error *err) {
+    (void)err;
+    bool is_fresh = terminal.is_fresh || connection->current->ended;
+    terminal.is_fresh = connection->current->ended = false;
+    return is_fresh ? CONNECTION_OPENED : CONNECTION_UNCHANGED;
 }
 
-void stand_in_uplink_send(Uplink *uplink) {
-    link_flush(uplink_link(uplink));
+void stub_server_connection_flush(ServerConnection *connection) {
+    secure_link_flush(server_connection_link(connection));
 }
 
 static void draw(Client *client) {
-    Picture picture = client_picture(client);
-    assert_true(isfinite(picture.tick) && picture.share >= 0 && picture.share <= 1);
-    assert_in_range(picture.shown_count, 0, MAX_POSES);
-    for (const Shown *shown = picture.shown; shown < picture.shown + picture.shown_count; shown++) {
+    RenderState render = client_render_state(client);
+    assert_true(isfinite(render.tick) && render.alpha >= 0 && render.alpha <= 1);
+    assert_in_range(render.pose_count, 0, MAX_POSES);
+    for (const RenderPose *shown = render.poses; shown < render.poses + render.pose_count;
+         shown++) {
         Vec3 at = shown->pose.position;
         assert_true(isfinite(at.x + at.y + at.z + shown->pose.yaw + shown->pose.pitch));
     }
 }
 
-bool stand_in_uplink_wait(const Uplink *uplink, bool with_input, int longest_ms) {
-    (void)uplink;
+bool stub_server_connection_wait(const ServerConnection *connection, bool with_input,
+                                 int longest_ms) {
+    (void)connection;
     assert_in_range(longest_ms, 0, 1000);
     if (terminal.client->in_room) draw(terminal.client);
     terminal.now_ms += 1000 / TICKS_PER_SECOND;
     terminal.is_stopped = !terminal.turn(&terminal.server);
-    link_flush(&terminal.server);
+    secure_link_flush(&terminal.server);
     return with_input && (terminal.typed.size > 0 || terminal.input_has_ended);
 }
 
-uint64_t stand_in_system_now_ms(void) {
+uint64_t stub_os_now_ms(void) {
     return terminal.now_ms;
 }
 
-double stand_in_system_seconds(void) {
+double stub_os_now_seconds(void) {
     return (double)terminal.now_ms / 1000;
 }
 
-bool stand_in_system_interrupted(void) {
+bool stub_os_was_interrupted(void) {
     return terminal.is_stopped;
 }
 
 /* In pieces of an odd size, which split lines and characters. */
-bool stand_in_system_read_input(Buffer *into) {
+bool stub_os_read_stdin(Buffer *into) {
     size_t size = terminal.typed.size < 301 ? terminal.typed.size : 301;
     buffer_append(into, (Bytes){terminal.typed.data, size});
     buffer_drop_front(&terminal.typed, size);
@@ -129,29 +133,28 @@ static const char *nameless_file(void) {
     return path;
 }
 
-bool terminal_run(Bytes heading, ServerTurn *turn, Buffer *printed) {
+bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed) {
     terminal = (struct Terminal){.turn = turn, .now_ms = 1000, .is_fresh = true};
-    JoinPlan join = {.room = "main", .password = "", .create = true};
-    join.scene = shipped_scene(choose(&heading, 256))->id;
-    uint32_t manner = choose(&heading, 256);
-    join.mode = manner & AS_RACE ? MODE_RACE : MODE_COOP;
-    join.spectate = manner & AS_SPECTATOR;
-    join.record = manner & AS_RECORDER ? nameless_file() : NULL;
-    ClientPlan plan = {
-        {.patience_ms = 60000}, .name = "Ann", .password = "", .bot = manner & AS_JSON};
+    JoinDef join = {.room = "main", .password = "", .create = true};
+    join.scene = shipped_scene(choose(&header, 256))->id;
+    uint32_t flags = choose(&header, 256);
+    join.mode = flags & AS_RACE ? MODE_RACE : MODE_COOP;
+    join.spectate = flags & AS_SPECTATOR;
+    join.record = flags & AS_RECORDER ? nameless_file() : NULL;
+    ClientDef def = {{.timeout_ms = 60000}, .name = "Ann", .password = "", .bot = flags & AS_JSON};
 
     char *text = NULL;
     size_t size = 0;
     FILE *real_output = stdout;
     stdout = open_memstream(&text, &size);
-    Refusal why;
-    bool ended_well = console_run(&plan, &join, plan.bot ? &json_dialect : &words_dialect, &why);
+    Error err;
+    bool ended_well = console_run(&def, &join, def.bot ? &json_format : &text_format, &err);
     fclose(stdout);
     stdout = real_output;
 
     buffer_append(printed, (Bytes){(uint8_t *)text, size});
     assert_safe_to_print(buffer_bytes(printed));
-    if (!ended_well) assert_safe_to_print(bytes_of_text(why.message));
+    if (!ended_well) assert_safe_to_print(bytes_of_text(err.message));
     free(text);
     buffer_free(&terminal.typed);
     return ended_well && !terminal.is_stopped;

@@ -3,12 +3,12 @@
 #include "tests/fuzz/support/target.h"
 #include "tests/fuzz/support/terminal.h"
 
-enum { MOST_TICKS = 300 };
+enum { MAX_TICKS = 300 };
 
 static struct Host {
     Bytes lines;
     Buffer *transcript;
-    Link *link;
+    SecureLink *link;
     Session *session;
     uint32_t ticks;
 } host;
@@ -16,28 +16,28 @@ static struct Host {
 static void pass_on(void *context, Bytes frames) {
     (void)context;
     buffer_append(host.transcript, frames);
-    link_send_frames(host.link, frames);
+    secure_link_send_frames(host.link, frames);
 }
 
 static void take(const Message *message) {
     Name name;
-    Refusal why;
+    Error err;
     if (message->type == MSG_LOGIN) {
-        assert_true(name_parse(message->login.name, "Your name", &name, &why));
-        if (host.session) lobby_disconnect(&stage.lobby, host.session);
-        host.session = lobby_log_in(&stage.lobby, &(PublicKey){{UINT8_MAX}}, message, &name,
-                                    (Outlet){pass_on, NULL});
+        assert_true(name_parse(message->login.name, "Your name", &name, &err));
+        if (host.session) server_disconnect(&fake.server, host.session);
+        host.session = server_log_in(&fake.server, &(PublicKey){{UINT8_MAX}}, message, &name,
+                                     (Sender){pass_on, NULL});
     } else if (message->type == MSG_PING) {
-        session_send(host.session, (Message[]){lobby_pong(host.session, message)});
+        session_send(host.session, (Message[]){dispatch_make_pong(host.session, message)});
     } else {
         /* Whatever is typed, the client must keep to the protocol. */
-        assert_true(lobby_handle(&stage.lobby, host.session, message));
+        assert_true(dispatch_message(&fake.server, host.session, message));
     }
 }
 
-static bool serve(Link *link) {
+static bool serve(SecureLink *link) {
     host.link = link;
-    for (Message message; link_next(link, &message);) take(&message);
+    for (Message message; secure_link_next(link, &message);) take(&message);
     assert_int_equal(link->phase, LINK_OPEN);
     if (host.ticks == TICKS_BEFORE_TYPING) {
         join(arrive("Bob"), "main", false);
@@ -47,33 +47,33 @@ static bool serve(Link *link) {
     cut_countdowns_short();
     tick(1);
     buffer_append(host.transcript, (Bytes){(uint8_t[]){MSG_UNKNOWN, 0}, 2});
-    return ++host.ticks < MOST_TICKS;
+    return ++host.ticks < MAX_TICKS;
 }
 
-bool terminal_play(Bytes heading_and_lines, Buffer *printed, Buffer *transcript) {
-    host = (struct Host){bytes_after(heading_and_lines, HEADING_SIZE), .transcript = transcript};
-    assert_int_equal(stage_build(NULL), 0);
-    bool ended_well = terminal_run(heading_and_lines, serve, printed);
-    if (host.session) lobby_disconnect(&stage.lobby, host.session);
-    stage_take_down(NULL);
+bool terminal_play(Bytes header_and_lines, Buffer *printed, Buffer *transcript) {
+    host = (struct Host){bytes_after(header_and_lines, HEADER_SIZE), .transcript = transcript};
+    assert_int_equal(fake_server_setup(NULL), 0);
+    bool ended_well = terminal_run(header_and_lines, serve, printed);
+    if (host.session) server_disconnect(&fake.server, host.session);
+    fake_server_teardown(NULL);
     return ended_well;
 }
 
-static void (*visitor)(Bytes heading_and_lines);
+static void (*visitor)(Bytes header_and_lines);
 
 /* Its name is the scene's id, and then any of the words below. */
 static void visit_example(const char *name, Bytes content) {
-    unsigned manner =
+    unsigned flags =
         (strstr(name, ".jsonl") ? AS_JSON : 0) | (strstr(name, ".race") ? AS_RACE : 0) |
         (strstr(name, ".watch") ? AS_SPECTATOR : 0) | (strstr(name, ".record") ? AS_RECORDER : 0);
     Buffer input = {0};
-    buffer_printf(&input, "%c%c\n", shipped_number(name), '@' | manner);
+    buffer_printf(&input, "%c%c\n", shipped_number(name), '@' | flags);
     buffer_append(&input, content);
     visitor(buffer_bytes(&input));
     buffer_free(&input);
 }
 
-void terminal_visit_examples(void (*visit)(Bytes heading_and_lines)) {
+void terminal_visit_examples(void (*visit)(Bytes header_and_lines)) {
     visitor = visit;
     visit_files("tests/fuzz/seeds/play_commands/*", visit_example);
 }

@@ -23,8 +23,8 @@ Game shipped_arena_for(uint32_t players, const char *id) {
 }
 
 static void act(Game *game, uint32_t seat, Message action) {
-    Refusal why;
-    assert_int_equal(game_apply(game, seat, &action, &why), VERDICT_ACCEPTED);
+    Error err;
+    assert_int_equal(game_apply(game, seat, &action, &err), ACTION_ACCEPTED);
 }
 
 void sit(Game *game, uint32_t seat) {
@@ -36,7 +36,7 @@ void stand(Game *game, uint32_t seat) {
 }
 
 void steer(Game *game, uint32_t seat, double x, double z) {
-    game_steer(game, seat, steering_from(x, z, 0, 0));
+    game_set_input(game, seat, input_quantize(x, z, 0, 0));
 }
 
 void run(Game *game, uint32_t ticks) {
@@ -48,7 +48,7 @@ void go(Game *game, double x, double z, uint32_t ticks) {
     run(game, ticks);
 }
 
-Arena *arena_in(const Game *game) {
+ArenaState *arena_in(const Game *game) {
     return game->state;
 }
 
@@ -60,7 +60,7 @@ Body *body_in(const Game *game, size_t index) {
     return &arena_in(game)->bodies[index];
 }
 
-Progress *progress_in(const Game *game) {
+ArenaProgress *progress_in(const Game *game) {
     return &arena_in(game)->progress;
 }
 

@@ -25,10 +25,10 @@ void run(Game *game, uint32_t ticks);
 /* Steers the first player, and runs. */
 void go(Game *game, double x, double z, uint32_t ticks);
 
-Arena *arena_in(const Game *game);
+ArenaState *arena_in(const Game *game);
 Mover *mover_in(const Game *game, uint32_t seat);
 Body *body_in(const Game *game, size_t index);
-Progress *progress_in(const Game *game);
+ArenaProgress *progress_in(const Game *game);
 const Piece *piece_in(const Game *game, PieceType type, size_t index);
 bool is_open(const Game *game, size_t door);
 

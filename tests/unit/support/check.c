@@ -6,9 +6,9 @@
 
 Buffer source_file(const char *path) {
     Buffer whole = {0}, content = {0};
-    Refusal why;
+    Error err;
     buffer_printf(&whole, "%s/%s", FERRY_SOURCE_DIR, path);
-    if (!file_read(buffer_text(&whole), MAX_SCENE, &content, &why)) fail_msg("%s", why.message);
+    if (!file_read(buffer_text(&whole), MAX_SCENE, &content, &err)) fail_msg("%s", err.message);
     buffer_free(&whole);
     return content;
 }

@@ -5,65 +5,66 @@
 
 #include <sched.h>
 
-Stage stage;
+FakeServer fake;
 
 static void write_group(void *context) {
     (void)context;
-    if (stage.disk != DISK_STALLS) finish_write(stage.disk == DISK_WORKS);
+    if (fake.disk != DISK_STALLS) finish_write(fake.disk == DISK_WORKS);
 }
 
 void finish_write(bool written) {
-    assert_true(stage.lobby.store.is_writing);
-    store_finish(&stage.lobby.store, written ? NULL : "the disk is full");
+    assert_true(fake.server.commits.is_writing);
+    commit_queue_finish(&fake.server.commits, written ? NULL : "the disk is full");
 }
 
-int stage_build(void **unused) {
+int fake_server_setup(void **unused) {
     (void)unused;
-    stage = (Stage){.settings = {.uploads = true,
-                                 .keep_rooms = true,
-                                 .max_clients = 256,
-                                 .max_per_address = 64,
-                                 .max_rooms = 10,
-                                 .seat_hold = 120,
-                                 .tick_rate = TICKS_PER_SECOND}};
-    Refusal why;
-    if (!wire_initialise(&why) || !lobby_open(&stage.lobby, &stage.settings, &why)) return 1;
-    stage.lobby.store.write = write_group;
+    fake = (FakeServer){.settings = {.uploads = true,
+                                     .keep_rooms = true,
+                                     .max_clients = 256,
+                                     .max_per_address = 64,
+                                     .max_rooms = 10,
+                                     .seat_hold = 120,
+                                     .tick_rate = TICKS_PER_SECOND}};
+    Error err;
+    if (!net_init(&err) || !server_init(&fake.server, &fake.settings, &err)) return 1;
+    fake.server.commits.write = write_group;
     return 0;
 }
 
-int stage_take_down(void **unused) {
+int fake_server_teardown(void **unused) {
     (void)unused;
-    lobby_close(&stage.lobby);
-    for (size_t i = 0; i < stage.client_count; i++) {
-        buffer_free(&stage.clients[i]->heard);
-        buffer_free(&stage.clients[i]->view);
-        buffer_free(&stage.clients[i]->log);
-        room_view_free(&stage.clients[i]->room);
-        free(stage.clients[i]);
+    server_free(&fake.server);
+    for (size_t i = 0; i < fake.client_count; i++) {
+        buffer_free(&fake.clients[i]->heard);
+        buffer_free(&fake.clients[i]->view);
+        buffer_free(&fake.clients[i]->log);
+        client_room_free(&fake.clients[i]->room);
+        free(fake.clients[i]);
     }
-    stage = (Stage){0};
+    fake = (FakeServer){0};
     return 0;
 }
 
 void pass_time(uint64_t ms) {
-    lobby_set_time(&stage.lobby, stage.lobby.now_ms + ms);
+    server_set_time(&fake.server, fake.server.now_ms + ms);
 }
 
 static void await_study(const Room *room) {
     const void *found;
-    Refusal why;
-    while (room->study && study_poll(room->study, &found, &why) == STUDY_UNDER_WAY) {
+    Error err;
+    while (room->solve_result &&
+           solve_result_status(room->solve_result, &found, &err) == SOLVE_PENDING) {
         sched_yield();
-        studies_tend(&stage.lobby.studies);
+        solver_cache_poll(&fake.server.solver);
     }
 }
 
 void tick(uint32_t count) {
     for (; count > 0; count--) {
-        for (size_t i = 0; i < stage.lobby.rooms.count; i++)
-            await_study(stage.lobby.rooms.items[i]);
-        lobby_tick(&stage.lobby);
+        for (size_t i = 0; i < fake.server.rooms.count; i++)
+            await_study(fake.server.rooms.items[i]);
+        server_tick(&fake.server);
         pass_time(1000 / TICKS_PER_SECOND);
     }
 }
@@ -90,7 +91,7 @@ static void note(Client *client, const Message *message) {
         note_scene(client, message->scene.file);
         break;
     case MSG_MEMBER:
-        assert_true(message->member.id < MOST_IDS);
+        assert_true(message->member.id < MAX_IDS);
         client->knows[message->member.id] = true;
         if (message->member.id != client->id) break;
         client->part = (Part)message->member.part;
@@ -118,7 +119,7 @@ static void note(Client *client, const Message *message) {
         buffer_append(&client->log, message->logged.entries);
         break;
     case MSG_ANSWER:
-        assert_in_range(message->answer.number, 1, client->last_number);
+        assert_in_range(message->answer.number, 1, client->last_command_number);
         client->answers[message->answer.number]++;
         text_copy(client->reasons[message->answer.number], sizeof client->reasons[0],
                   message->answer.reason[0] ? message->answer.reason : "ok");
@@ -129,11 +130,11 @@ static void note(Client *client, const Message *message) {
 }
 
 static void update_view(Client *client, const Message *message) {
-    Refusal why;
+    Error err;
     switch (message->type) {
     case MSG_ENTER:
-        room_view_free(&client->room);
-        client->room = (RoomView){.mode = message->enter.mode, .you = message->enter.you};
+        client_room_free(&client->room);
+        client->room = (ClientRoom){.mode = message->enter.mode, .you = message->enter.you};
         break;
     case MSG_WELCOME:
     case MSG_GOODBYE:
@@ -149,15 +150,15 @@ static void update_view(Client *client, const Message *message) {
     case MSG_LIST_END:
         break;
     default:
-        if (!room_view_apply(&client->room, message, &(Listener){0}, &why))
-            fail_msg("%s: %s", message_info(message->type).name, why.message);
+        if (!client_room_apply(&client->room, message, &(EventListener){0}, &err))
+            fail_msg("%s: %s", message_info(message->type).name, err.message);
     }
 }
 
 static uint64_t games_told_of(const Message *message) {
     Bytes frame = message->did.action;
     Message deed;
-    bool is_move = message->type == MSG_DID && message_read(&frame, &deed) &&
+    bool is_move = message->type == MSG_ACTION_EVENT && message_read(&frame, &deed) &&
                    message_info(deed.type).route == ROUTE_GAME_ACTION;
     return is_move                         ? (uint64_t)1 << message->did.game
            : message->type == MSG_STATE    ? (uint64_t)1 << message->state.game
@@ -182,18 +183,18 @@ static void receive(void *context, Bytes frames) {
 
 void log_in(Client *client) {
     PublicKey key = {0};
-    while (stage.clients[key.bytes[0]] != client) key.bytes[0]++;
+    while (fake.clients[key.bytes[0]] != client) key.bytes[0]++;
     Name name;
-    Refusal why;
-    assert_true(name_parse(bytes_of_text(client->name), "Your name", &name, &why));
+    Error err;
+    assert_true(name_parse(bytes_of_text(client->name), "Your name", &name, &err));
     Message login = {MSG_LOGIN, .login = {.run = client->run}};
-    client->session = lobby_log_in(&stage.lobby, &key, &login, &name, (Outlet){receive, client});
+    client->session = server_log_in(&fake.server, &key, &login, &name, (Sender){receive, client});
     assert_non_null(client->session);
 }
 
 Client *arrive(const char *name) {
-    assert_true(stage.client_count < MOST_CLIENTS);
-    Client *client = stage.clients[stage.client_count++] = calloc(1, sizeof *client);
+    assert_true(fake.client_count < MAX_CLIENTS);
+    Client *client = fake.clients[fake.client_count++] = calloc(1, sizeof *client);
     text_copy(client->name, sizeof client->name, name);
     client->run = 7;
     log_in(client);
@@ -201,12 +202,12 @@ Client *arrive(const char *name) {
 }
 
 void drop(Client *client) {
-    lobby_disconnect(&stage.lobby, client->session);
+    server_disconnect(&fake.server, client->session);
     client->session = NULL;
 }
 
 void tell(Client *client, Message message) {
-    assert_true(lobby_handle(&stage.lobby, client->session, &message));
+    assert_true(dispatch_message(&fake.server, client->session, &message));
 }
 
 void join(Client *client, const char *room, bool spectate) {
@@ -233,22 +234,23 @@ Client *enter(const char *name, bool spectate) {
     Client *client = arrive(name);
     join(client, "main", spectate);
     tick(1);
-    for (size_t i = 0; i < stage.client_count; i++) heard(stage.clients[i]);
+    for (size_t i = 0; i < fake.client_count; i++) heard(fake.clients[i]);
     return client;
 }
 
 void send_numbered(Client *client, uint32_t number, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
-    uint32_t epoch = room_view_is_whole(&client->room) ? room_view_game(&client->room)->epoch : 0;
+    uint32_t epoch =
+        client_room_is_complete(&client->room) ? client_room_game(&client->room)->epoch : 0;
     tell(client, (Message){MSG_COMMAND, .command = {number, 0, epoch, buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
 uint32_t command(Client *client, Message action) {
-    assert_true(++client->last_number < MOST_COMMANDS);
-    send_numbered(client, client->last_number, action);
-    return client->last_number;
+    assert_true(++client->last_command_number < MAX_COMMANDS);
+    send_numbered(client, client->last_command_number, action);
+    return client->last_command_number;
 }
 
 uint32_t order(Client *client, MessageType type) {
@@ -285,8 +287,8 @@ const char *ask_for(Client *client, Message action) {
 }
 
 size_t output_for(Client *client, Message action) {
-    Allowance *output = &client->session->throttle.output;
-    *output = (Allowance){0};
+    TokenBucket *output = &client->session->rate_limit.output;
+    *output = (TokenBucket){0};
     uint32_t number = command(client, action);
     size_t bytes = output->spent / 1000;
     assert_string_equal(finished(client, number), "ok");

@@ -1,12 +1,12 @@
 /* A lobby with fake clients and a fake store, driven a tick at a time. Tests share the one stage,
- * which STAGE_TEST builds and takes down. */
+ * which SERVER_TEST builds and takes down. */
 #pragma once
 
 #include "client/core/state/room.h"
 #include "server/lobby/lobby.h"
 #include "tests/unit/support/games.h"
 
-enum { MOST_CLIENTS = 80, MOST_COMMANDS = 4096, MOST_IDS = 4096 };
+enum { MAX_CLIENTS = 80, MAX_COMMANDS = 4096, MAX_IDS = 4096 };
 
 /* All that a client has been told. */
 typedef struct {
@@ -17,34 +17,35 @@ typedef struct {
     Buffer heard; /* the names of messages since `heard` was last called */
     uint32_t id, owner, spectators;
     Part part;
-    bool knows[MOST_IDS]; /* the members that it was told of */
+    bool knows[MAX_IDS]; /* the members that it was told of */
     char shown_name[MAX_NAME + 1], scene[MAX_ID + 1], not_joined[MAX_REASON + 1];
     char notice[MAX_REASON + 1]; /* the reason of the latest */
     Buffer log;                  /* of the latest game, if it records */
     Message state;               /* without its view */
     Buffer view;
-    RoomView room;           /* as a real client would hold it */
+    ClientRoom room;         /* as a real client would hold it */
     uint64_t games_heard_of; /* a bit for each whose state, poses or moves it was sent */
-    uint32_t last_number;
-    uint8_t answers[MOST_COMMANDS]; /* how many came, by number */
-    char reasons[MOST_COMMANDS][20];
+    uint32_t last_command_number;
+    uint8_t answers[MAX_COMMANDS]; /* how many came, by number */
+    char reasons[MAX_COMMANDS][20];
 } Client;
 
-typedef enum { DISK_WORKS, DISK_FAILS, DISK_STALLS } DiskMood;
+typedef enum { DISK_WORKS, DISK_FAILS, DISK_STALLS } DiskMode;
 
 typedef struct {
     Settings settings;
-    Lobby lobby;
-    DiskMood disk;
-    Client *clients[MOST_CLIENTS];
+    Server server;
+    DiskMode disk;
+    Client *clients[MAX_CLIENTS];
     size_t client_count;
-} Stage;
+} FakeServer;
 
-extern Stage stage;
+extern FakeServer fake;
 
-int stage_build(void **unused);
-int stage_take_down(void **unused);
-#define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, stage_build, stage_take_down)
+int fake_server_setup(void **unused);
+int fake_server_teardown(void **unused);
+#define SERVER_TEST(name)                                                                          \
+    cmocka_unit_test_setup_teardown(name, fake_server_setup, fake_server_teardown)
 
 /* Workers finish their studies before each tick, so a run does not depend on threads. */
 void tick(uint32_t count);

@@ -1,6 +1,6 @@
 #include "tests/unit/support/games.h"
 
-Buffer requoted(const char *text) {
+Buffer with_double_quotes(const char *text) {
     Buffer out = {0};
     for (; *text; text++) buffer_append_byte(&out, (uint8_t)(*text == '\'' ? '"' : *text));
     return out;
@@ -9,15 +9,15 @@ Buffer requoted(const char *text) {
 Buffer crossing_file(const char *keys) {
     Buffer text = {0};
     buffer_printf(&text, "{'format':1,'kind':'crossing','id':'test',%s}", keys);
-    Buffer file = requoted(buffer_text(&text));
+    Buffer file = with_double_quotes(buffer_text(&text));
     buffer_free(&text);
     return file;
 }
 
 Scene *scene_from_file(Bytes file) {
-    Faults faults = {0};
-    Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &faults);
-    if (!scene) fail_msg("%s", buffer_text(&faults.lines));
+    ErrorList errors = {0};
+    Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &errors);
+    if (!scene) fail_msg("%s", buffer_text(&errors.lines));
     return scene;
 }
 
@@ -37,9 +37,9 @@ Scene *scene_from_case(const char *id) {
     return scene_taking(source_file(path));
 }
 
-Game game_on(Scene *scene) {
+Game game_from_scene(Scene *scene) {
     Game game;
-    assert_true(game_start(&game, scene, false));
+    assert_true(game_init(&game, scene, false));
     scene_release(scene);
     return game;
 }
@@ -49,13 +49,13 @@ Message move_from_words(const Scene *scene, const char *words) {
     char verb[16];
     snprintf(verb, sizeof verb, "%.*s", (int)strcspn(words, " "), words);
     cJSON *command = cJSON_CreateObject();
-    scene->kind->voice->json_from_words(scene->spec, verb, words + strlen(verb), command);
-    Faults faults = {0};
-    JsonValue root = json_root(command, &faults);
+    scene->kind->text->json_from_words(scene->spec, verb, words + strlen(verb), command);
+    ErrorList errors = {0};
+    JsonValue root = json_root(command, &errors);
     buffer_clear(&frame);
-    scene->kind->voice->action_from_json(scene->spec, verb, &root, &frame);
+    scene->kind->text->action_from_json(scene->spec, verb, &root, &frame);
     cJSON_Delete(command);
-    if (faults.count > 0) fail_msg("%s: %s", words, buffer_text(&faults.lines));
+    if (errors.count > 0) fail_msg("%s: %s", words, buffer_text(&errors.lines));
     Message move;
     Bytes bytes = buffer_bytes(&frame);
     assert_true(message_read(&bytes, &move));
@@ -63,9 +63,9 @@ Message move_from_words(const Scene *scene, const char *words) {
 }
 
 const char *try_move(Game *game, const char *words) {
-    static Refusal why;
+    static Error err;
     Message move = move_from_words(game->scene, words);
-    return game_apply(game, 0, &move, &why) == VERDICT_REFUSED ? why.reason : "";
+    return game_apply(game, 0, &move, &err) == ACTION_REFUSED ? err.reason : "";
 }
 
 uint32_t settle(Game *game) {

@@ -5,7 +5,7 @@
 #include "tests/unit/support/check.h"
 
 /* JSON in tests has ' for ", to be readable inside C strings. */
-Buffer requoted(const char *text);
+Buffer with_double_quotes(const char *text);
 
 /* `keys` are those of a crossing beside its format, kind and id. */
 Buffer crossing_file(const char *keys);
@@ -16,7 +16,7 @@ Scene *scene_from_keys(const char *keys);
 Scene *scene_from_case(const char *id);
 
 /* Takes over the caller's hold on the scene. */
-Game game_on(Scene *scene);
+Game game_from_scene(Scene *scene);
 
 /* A move in plain words, such as "cross 2 devils". It is valid until the next call. */
 Message move_from_words(const Scene *scene, const char *words);

@@ -3,54 +3,54 @@
 #include "common/scene/open.h"
 
 Game game_of_text(const char *text) {
-    Buffer file = requoted(text);
-    Game game = game_on(scene_from_file(buffer_bytes(&file)));
+    Buffer file = with_double_quotes(text);
+    Game game = game_from_scene(scene_from_file(buffer_bytes(&file)));
     buffer_free(&file);
     return game;
 }
 
 Game game_of_shipped(const char *id) {
-    Faults faults = {0};
-    Scene *scene = scene_open(id, &faults);
-    if (!scene) fail_msg("%s", buffer_text(&faults.lines));
-    return game_on(scene);
+    ErrorList errors = {0};
+    Scene *scene = scene_open(id, &errors);
+    if (!scene) fail_msg("%s", buffer_text(&errors.lines));
+    return game_from_scene(scene);
 }
 
 void assert_scene_fault(const char *text, const char *part) {
-    Buffer file = requoted(text);
-    Faults faults = {0};
-    assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults));
-    assert_contains(buffer_text(&faults.lines), part);
-    buffer_free(&faults.lines);
+    Buffer file = with_double_quotes(text);
+    ErrorList errors = {0};
+    assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors));
+    assert_contains(buffer_text(&errors.lines), part);
+    buffer_free(&errors.lines);
     buffer_free(&file);
 }
 
-BodyReport body_called(const Game *game, const char *name) {
-    BodyReport bodies[MAX_POSES];
+BodyInfo body_called(const Game *game, const char *name) {
+    BodyInfo bodies[MAX_POSES];
     size_t count = game->scene->kind->bodies(game->scene->spec, game->state, bodies);
     for (size_t i = 0; i < count; i++)
         if (strcmp(bodies[i].name, name) == 0) return bodies[i];
     fail_msg("there is no body called %s", name);
-    return (BodyReport){0};
+    return (BodyInfo){0};
 }
 
 const char *try_tuning(Game *game, const char *name, double value) {
-    static Refusal why;
+    static Error err;
     Message action = {MSG_TUNE, .tune = {name, value}};
-    return game_apply(game, 0, &action, &why) == VERDICT_REFUSED ? why.reason : "";
+    return game_apply(game, 0, &action, &err) == ACTION_REFUSED ? err.reason : "";
 }
 
 static Buffer write_view(const Game *game) {
     Buffer view = {0};
     Stream stream = stream_writer(&view);
-    scene_view(game->scene, game->state, &stream);
+    scene_stream_view(game->scene, game->state, &stream);
     assert_true(stream_ok(&stream));
     return view;
 }
 
 static bool read_view(Game *copy, const Buffer *view) {
     Stream stream = stream_reader(buffer_bytes(view));
-    scene_view(copy->scene, copy->state, &stream);
+    scene_stream_view(copy->scene, copy->state, &stream);
     return stream_ok(&stream);
 }
 
@@ -62,7 +62,7 @@ size_t view_size(const Game *game) {
 }
 
 uint32_t step_with_mirror(Game *game, uint32_t ticks) {
-    Game copy = game_on(scene_hold(game->scene));
+    Game copy = game_from_scene(scene_retain(game->scene));
     Buffer sent = write_view(game);
     assert_true(read_view(&copy, &sent));
     buffer_free(&sent);
@@ -83,10 +83,10 @@ static void run_and_describe(Game *copy) {
     const Scene *scene = copy->scene;
     for (int tick = 0; tick < 5; tick++) scene->kind->step(scene->spec, copy->state);
     Buffer words = {0};
-    scene->kind->voice->state(scene->spec, copy->state, &words);
-    scene->kind->voice->ending(scene->spec, copy->state, &words);
+    scene->kind->text->describe_state(scene->spec, copy->state, &words);
+    scene->kind->text->describe_ending(scene->spec, copy->state, &words);
     cJSON *state = cJSON_CreateObject();
-    scene->kind->voice->state_to_json(scene->spec, copy->state, state);
+    scene->kind->text->state_to_json(scene->spec, copy->state, state);
     scene_bodies_to_json(scene, copy->state, 0, state);
     /* A number that is not finite would make this no JSON at all. */
     char *text = cJSON_PrintUnformatted(state);
@@ -107,7 +107,7 @@ void assert_damaged_views_do_no_harm(const Game *game) {
             uint32_t at = random_below(&seed, (uint32_t)view.size);
             view.data[at] = (uint8_t)random_below(&seed, 256);
         }
-        Game copy = game_on(scene_hold(game->scene));
+        Game copy = game_from_scene(scene_retain(game->scene));
         if (read_view(&copy, &view)) {
             accepted++;
             run_and_describe(&copy);

@@ -11,7 +11,7 @@ Game game_of_shipped(const char *id);
 void assert_scene_fault(const char *text, const char *part);
 
 /* The body of that name, which must be there. */
-BodyReport body_called(const Game *game, const char *name);
+BodyInfo body_called(const Game *game, const char *name);
 
 /* Gives the reason for which the value was refused, or "". */
 const char *try_tuning(Game *game, const char *name, double value);

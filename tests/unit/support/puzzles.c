@@ -2,7 +2,7 @@
 
 #include "protocol/protocol.h"
 
-enum { MOST_PLACEMENTS = 150 };
+enum { MAX_PLACEMENTS = 150 };
 
 static const char *flag(uint64_t *seed, uint32_t false_one_in) {
     return random_below(seed, false_one_in) > 0 ? "true" : "false";
@@ -15,7 +15,7 @@ static uint32_t write_cast(uint64_t *seed, bool island, Buffer *keys) {
     for (; roles < wanted; roles++) {
         uint32_t count = 1 + random_below(seed, most_count);
         placements *= island ? (count + 1) * (count + 2) / 2 : count + 1;
-        if (placements > MOST_PLACEMENTS) break;
+        if (placements > MAX_PLACEMENTS) break;
         buffer_printf(keys, "{'role':'r%u','count':%u,", roles, count);
         buffer_printf(keys, "'rows':%s,", flag(seed, 4));
         buffer_printf(keys, "'weight':%u,", random_below(seed, 4));

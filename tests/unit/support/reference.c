@@ -1,6 +1,6 @@
 #include "tests/unit/support/reference.h"
 
-static uint32_t digest_of(const Puzzle *puzzle, const Position *position) {
+static uint32_t digest_of(const CrossingSpec *puzzle, const Position *position) {
     uint32_t digest = position->boat;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         for (Landing landing = 0; landing < LANDING_COUNT; landing++)
@@ -35,9 +35,9 @@ static void reach(Reference *reference, KnownState reached) {
 }
 
 static void try_load(Reference *reference, size_t index, const Group *load) {
-    const Puzzle *puzzle = reference->puzzle;
-    Refusal why;
-    if (!boat_holds(puzzle, load, &why) || !boat_is_crewed(puzzle, load, &why) ||
+    const CrossingSpec *puzzle = reference->puzzle;
+    Error err;
+    if (!boat_holds(puzzle, load, &err) || !boat_is_crewed(puzzle, load, &err) ||
         rules_broken_by(puzzle, load, true))
         return;
     for (Landing to = 0; to < LANDING_COUNT; to++) {
@@ -81,7 +81,7 @@ static KnownState *cheapest_waiting(const Reference *reference) {
     return cheapest;
 }
 
-Reference reference_search(const Puzzle *puzzle, Landing origin) {
+Reference reference_search(const CrossingSpec *puzzle, Landing origin) {
     Reference reference = {.puzzle = puzzle};
     Position first = position_all_at(puzzle, origin);
     if (!rules_broken_by(puzzle, &first.at[origin], false))
@@ -100,8 +100,8 @@ void reference_free(Reference *reference) {
     free(reference->states.items);
 }
 
-Crossing crossing_at(const Puzzle *puzzle, const Position *position) {
-    Crossing crossing = {.boat = position->boat, .heading = position->boat};
+CrossingState crossing_at(const CrossingSpec *puzzle, const Position *position) {
+    CrossingState crossing = {.boat = position->boat, .heading = position->boat};
     for (uint32_t role = 0, figure = 0; role < puzzle->role_count; role++)
         for (Landing landing = 0; landing < LANDING_COUNT; landing++)
             for (uint32_t i = 0; i < position->at[landing].of[role]; i++)

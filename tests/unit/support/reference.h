@@ -15,16 +15,16 @@ typedef struct {
 } KnownState;
 
 typedef struct {
-    const Puzzle *puzzle;
+    const CrossingSpec *puzzle;
     LIST_OF(KnownState) states;
 } Reference;
 
 /* From the start, or from the goal. It does not go on from the goal unless it began there. */
-Reference reference_search(const Puzzle *puzzle, Landing origin);
+Reference reference_search(const CrossingSpec *puzzle, Landing origin);
 void reference_free(Reference *reference);
 
 /* NULL if it was not reached. */
 KnownState *reference_find(const Reference *reference, const Position *position);
 
 /* A docked game with everyone ashore. */
-Crossing crossing_at(const Puzzle *puzzle, const Position *position);
+CrossingState crossing_at(const CrossingSpec *puzzle, const Position *position);

@@ -3,6 +3,6 @@
 
 #include "common/replay/rerun.h"
 
-static inline bool rerun_log(Game *game, Bytes log, uint32_t tick, Refusal *why) {
-    return rerun_on(game, &log, tick, why);
+static inline bool rerun_log(Game *game, Bytes log, uint32_t tick, Error *err) {
+    return rerun_to_tick(game, &log, tick, err);
 }

@@ -1,12 +1,12 @@
 #include "tests/unit/support/walkers.h"
 
-void hold(Game *game, Steering steering, uint32_t ticks) {
-    game_steer(game, 0, steering);
+void hold(Game *game, PlayerInput steering, uint32_t ticks) {
+    game_set_input(game, 0, steering);
     run(game, ticks);
 }
 
-Steering heading(double yaw, bool runs) {
-    Steering steering = steering_from(0, 1, yaw, 0);
+PlayerInput heading(double yaw, bool runs) {
+    PlayerInput steering = input_quantize(0, 1, yaw, 0);
     steering.run = runs;
     return steering;
 }
@@ -14,7 +14,7 @@ Steering heading(double yaw, bool runs) {
 const char *ramp_of(double degrees) {
     static char text[256];
     /* It is 24 m long and 1 m thick, with its lower end buried. */
-    double along = 8, up = sine(degrees), forward = cosine(degrees);
+    double along = 8, up = sin_deg(degrees), forward = cos_deg(degrees);
     snprintf(text, sizeof text,
              "{'size':[40,1,24],'at':[0,%.17g,%.17g],'turn':{'axis':[1,0,0],'degrees':%.17g}}",
              along * up - 0.5 * forward, 3 + along * forward + 0.5 * up, -degrees);
@@ -32,7 +32,7 @@ const char *stairs_of(int steps, double rise, double tread) {
 }
 
 void tune(Game *game, const char *name, double value) {
-    Refusal why;
-    if (game_apply(game, 0, &(Message){MSG_TUNE, .tune = {name, value}}, &why) == VERDICT_REFUSED)
-        fail_msg("%s", why.message);
+    Error err;
+    if (game_apply(game, 0, &(Message){MSG_TUNE, .tune = {name, value}}, &err) == ACTION_REFUSED)
+        fail_msg("%s", err.message);
 }

@@ -6,15 +6,15 @@
 #define WALKER(keys) ARENA_OF("'walker'") "}" keys "}"
 #define RIGID(keys) ARENA_OF("'rigid-walker'") "}" keys "}"
 
-#define FORWARD ((Steering){.z = AXIS_STEPS})
-#define RUNNING ((Steering){.z = AXIS_STEPS, .run = true})
-#define STANDING ((Steering){0})
+#define FORWARD ((PlayerInput){.z = AXIS_STEPS})
+#define RUNNING ((PlayerInput){.z = AXIS_STEPS, .run = true})
+#define STANDING ((PlayerInput){0})
 
 /* Steers the first player for a number of ticks. A jump is pressed on the first. */
-void hold(Game *game, Steering steering, uint32_t ticks);
+void hold(Game *game, PlayerInput steering, uint32_t ticks);
 
 /* Forward, with this yaw. */
-Steering heading(double yaw, bool runs);
+PlayerInput heading(double yaw, bool runs);
 
 /* A solid whose top rises from the floor at z = 3 towards +Z, for 20 m. Valid until the next call.
  */

@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-static cJSON *read_line(const RoomView *room, Bytes line, Faults *faults) {
+static cJSON *read_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     (void)room;
-    return json_parse(line, faults);
+    return json_parse(line, errors);
 }
 
 cJSON *new_json_event(const char *name) {
@@ -23,31 +23,31 @@ void add_json_sentence(cJSON *object, const char *key, Buffer *sentence) {
     buffer_free(sentence);
 }
 
-static void print_scene(const RoomView *room) {
+static void print_scene(const ClientRoom *room) {
     const Scene *scene = room->scene;
     cJSON *event = new_json_event("scene"), *file = cJSON_Parse(buffer_text(&scene->canonical));
     for (const cJSON *field = file ? file->child : NULL; field; field = field->next)
         cJSON_AddItemToObject(event, field->string, cJSON_Duplicate(field, true));
     cJSON_Delete(file);
     Buffer rules = {0};
-    scene->kind->voice->rules(scene->spec, &rules);
+    scene->kind->text->describe_rules(scene->spec, &rules);
     add_json_sentence(event, "summary", &rules);
     print_json(event);
 }
 
-static void add_person(const RoomView *room, const Person *person, cJSON *entry) {
-    bool plays = person->part == PART_PLAYER;
-    cJSON_AddStringToObject(entry, "name", person->name);
-    cJSON_AddStringToObject(entry, "part", part_name(person->part));
-    if (plays) cJSON_AddNumberToObject(entry, "seat", person->seat);
-    if (plays && room->mode == MODE_RACE) cJSON_AddNumberToObject(entry, "game", person->game);
-    if (room->mode == MODE_RACE) json_add_limit(entry, "team", person->team);
-    cJSON_AddBoolToObject(entry, "owner", person->id == room->owner);
-    cJSON_AddBoolToObject(entry, "away", person->away);
-    cJSON_AddBoolToObject(entry, "bot", person->bot);
+static void add_member(const ClientRoom *room, const ClientMember *member, cJSON *entry) {
+    bool plays = member->part == PART_PLAYER;
+    cJSON_AddStringToObject(entry, "name", member->name);
+    cJSON_AddStringToObject(entry, "part", part_name(member->part));
+    if (plays) cJSON_AddNumberToObject(entry, "seat", member->seat);
+    if (plays && room->mode == MODE_RACE) cJSON_AddNumberToObject(entry, "game", member->game);
+    if (room->mode == MODE_RACE) json_add_limit(entry, "team", member->team);
+    cJSON_AddBoolToObject(entry, "owner", member->id == room->owner);
+    cJSON_AddBoolToObject(entry, "away", member->away);
+    cJSON_AddBoolToObject(entry, "bot", member->bot);
 }
 
-static void add_policy(const Policy *policy, cJSON *event) {
+static void add_permissions(const RoomPermissions *policy, cJSON *event) {
     cJSON *allow = cJSON_AddObjectToObject(event, "allow");
     cJSON_AddBoolToObject(allow, "chat", policy->chat);
     cJSON_AddBoolToObject(allow, "hints", policy->hints);
@@ -57,8 +57,8 @@ static void add_policy(const Policy *policy, cJSON *event) {
     cJSON_AddBoolToObject(event, "locked", policy->locked);
 }
 
-static void print_people(const RoomView *room) {
-    const Person *you = room_view_you(room);
+static void print_members(const ClientRoom *room) {
+    const ClientMember *you = client_room_you(room);
     cJSON *event = new_json_event("room");
     cJSON_AddStringToObject(event, "room", room->name);
     cJSON_AddStringToObject(event, "mode", mode_name(room->mode));
@@ -68,37 +68,37 @@ static void print_people(const RoomView *room) {
     describe_your_part(room, &part);
     add_json_sentence(event, "message", &part);
     cJSON_AddNumberToObject(event, "spectators", room->spectators);
-    add_policy(&room->policy, event);
+    add_permissions(&room->permissions, event);
     cJSON *people = cJSON_AddArrayToObject(event, "people");
-    for (size_t i = 0; i < room->people.count; i++)
-        add_person(room, &room->people.items[i], json_add_object(people));
+    for (size_t i = 0; i < room->members.count; i++)
+        add_member(room, &room->members.items[i], json_add_object(people));
     print_json(event);
 }
 
-static void print_race(const RoomView *room) {
+static void print_race(const ClientRoom *room) {
     cJSON *event = new_json_event("race");
     add_json_race(room, event);
     print_json(event);
 }
 
-static void print_arrival(const RoomView *room) {
+static void print_arrival(const ClientRoom *room) {
     print_json_state(room);
-    print_people(room);
+    print_members(room);
     if (room->mode == MODE_RACE) print_race(room);
 }
 
-static void print_scenes(const Listing *listing) {
+static void print_scenes(const RoomList *room_list) {
     cJSON *event = new_json_event("scenes"), *scenes = cJSON_AddArrayToObject(event, "scenes");
-    for (size_t i = 0; i < listing->scenes.count; i++) {
-        const ListedScene *scene = &listing->scenes.items[i];
+    for (size_t i = 0; i < room_list->scenes.count; i++) {
+        const ListedScene *scene = &room_list->scenes.items[i];
         add_scene_entry(scenes, scene->id, scene->kind, scene->title);
     }
     print_json(event);
 }
 
-static void print_help(const RoomView *room) {
-    const char *verbs[MOST_VERBS];
-    order_list_verbs(room, verbs);
+static void print_help(const ClientRoom *room) {
+    const char *verbs[MAX_VERBS];
+    command_list_verbs(room, verbs);
     int count = 0;
     while (verbs[count]) count++;
     cJSON *event = new_json_event("help");
@@ -106,7 +106,7 @@ static void print_help(const RoomView *room) {
     print_json(event);
 }
 
-static void print_with_reason(const char *name, const Refusal *refusal) {
+static void print_with_reason(const char *name, const Error *refusal) {
     cJSON *event = new_json_event(name);
     if (refusal) {
         cJSON_AddStringToObject(event, "reason", refusal->reason);
@@ -115,36 +115,36 @@ static void print_with_reason(const char *name, const Refusal *refusal) {
     print_json(event);
 }
 
-static void print_refusal(const Refusal *refusal) {
+static void print_refusal(const Error *refusal) {
     print_with_reason("refused", refusal);
 }
 
-static void print_map(const RoomView *room) {
-    Chart chart;
-    Refusal why;
-    if (!chart_make(room, &chart, &why)) {
-        print_refusal(&why);
+static void print_map(const ClientRoom *room) {
+    StateMap chart;
+    Error err;
+    if (!state_map_init(room, &chart, &err)) {
+        print_refusal(&err);
         return;
     }
     cJSON *answer = new_json_event("ok");
-    chart_to_json(&chart, answer);
+    state_map_to_json(&chart, answer);
     Buffer message = {0};
-    chart_describe(&chart, &message);
+    state_map_describe(&chart, &message);
     add_json_sentence(answer, "message", &message);
-    chart_free(&chart);
+    state_map_free(&chart);
     print_json(answer);
 }
 
-static void print_acceptance(const RoomView *room, const Order *order) {
-    if (order->action.type == MSG_MAP) {
+static void print_acceptance(const ClientRoom *room, const Command *command) {
+    if (command->action.type == MSG_MAP) {
         print_map(room);
         return;
     }
     cJSON *answer = new_json_event("ok");
-    if (order->action.type == MSG_HINT) add_json_hint(room, answer);
-    if (order->action.type == MSG_REVIEW) add_json_review(room, answer);
-    if (order->action.type == MSG_TALLY) add_json_results(room, answer);
-    if (order->type == ORDER_STANDINGS) add_json_race(room, answer);
+    if (command->action.type == MSG_HINT) add_json_hint(room, answer);
+    if (command->action.type == MSG_REVIEW) add_json_review(room, answer);
+    if (command->action.type == MSG_ASK_RESULTS) add_json_results(room, answer);
+    if (command->type == COMMAND_STANDINGS) add_json_race(room, answer);
     print_json(answer);
 }
 
@@ -166,16 +166,16 @@ static void add_ranking(const Ranking *ranking, cJSON *event) {
                                              : cJSON_CreateNull());
 }
 
-static void print_news(const RoomView *room, const Event *event) {
+static void print_news(const ClientRoom *room, const Event *event) {
     cJSON *line = new_json_event(event->topic);
     cJSON_AddStringToObject(line, "name", event->name);
     cJSON_AddStringToObject(line, "message", event->text);
-    if (strcmp(event->topic, "allow") == 0) add_policy(&room->policy, line);
+    if (strcmp(event->topic, "allow") == 0) add_permissions(&room->permissions, line);
     if (strcmp(event->topic, "ranking") == 0) add_ranking(&room->ranking, line);
     print_json(line);
 }
 
-static void print_event(const RoomView *room, const Event *event) {
+static void print_event(const ClientRoom *room, const Event *event) {
     if (event->type == EVENT_NEWS) {
         print_news(room, event);
     } else if (event->type == EVENT_CHAT) {
@@ -191,20 +191,20 @@ static void print_event(const RoomView *room, const Event *event) {
         print_with_reason(event->type == EVENT_RECONNECTING  ? "reconnecting"
                           : event->type == EVENT_RECONNECTED ? "reconnected"
                                                              : "closed",
-                          event->refusal);
+                          event->error);
     }
 }
 
-const Dialect json_dialect = {
+const Format json_format = {
     .read = read_line,
     .arrival = print_arrival,
-    .gist = append_json_gist,
+    .state_key = append_state_key,
     .state = print_json_state,
-    .board_gist = append_json_board_gist,
+    .board_key = append_board_key,
     .board = print_json_board,
     .race = print_race,
     .scene = print_scene,
-    .people = print_people,
+    .members = print_members,
     .scenes = print_scenes,
     .records = print_records,
     .help = print_help,

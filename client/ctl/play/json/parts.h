@@ -9,16 +9,16 @@ cJSON *new_json_event(const char *name);
 void add_json_sentence(cJSON *object, const char *key, Buffer *sentence);
 
 /* state.c */
-void append_json_gist(const RoomView *room, Buffer *out);
-void print_json_state(const RoomView *room);
-void append_json_board_gist(const RoomView *room, uint32_t game, Buffer *out);
-void print_json_board(const RoomView *room, uint32_t game);
+void append_state_key(const ClientRoom *room, Buffer *out);
+void print_json_state(const ClientRoom *room);
+void append_board_key(const ClientRoom *room, uint32_t game, Buffer *out);
+void print_json_board(const ClientRoom *room, uint32_t game);
 
 /* counsel.c */
-void add_json_hint(const RoomView *room, cJSON *answer);
-void add_json_review(const RoomView *room, cJSON *answer);
+void add_json_hint(const ClientRoom *room, cJSON *answer);
+void add_json_review(const ClientRoom *room, cJSON *answer);
 
 /* race.c */
-void add_json_race(const RoomView *room, cJSON *object);
-void add_json_standing(const RoomView *room, uint32_t game, cJSON *object);
-void add_json_results(const RoomView *room, cJSON *answer);
+void add_json_race(const ClientRoom *room, cJSON *object);
+void add_json_standing(const ClientRoom *room, uint32_t game, cJSON *object);
+void add_json_results(const ClientRoom *room, cJSON *answer);

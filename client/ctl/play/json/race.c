@@ -14,15 +14,15 @@ static void add_progress(const Standing *standing, cJSON *object) {
     cJSON_AddBoolToObject(object, "assisted", standing->assisted);
 }
 
-void add_json_standing(const RoomView *room, uint32_t game, cJSON *object) {
+void add_json_standing(const ClientRoom *room, uint32_t game, cJSON *object) {
     const Standing *standing = &room->race.standings[game];
     cJSON_AddNumberToObject(object, "game", game);
     cJSON_AddStringToObject(object, "name", standing->name);
     add_progress(standing, object);
 }
 
-void add_json_race(const RoomView *room, cJSON *object) {
-    const RaceView *race = &room->race;
+void add_json_race(const ClientRoom *room, cJSON *object) {
+    const ClientRace *race = &room->race;
     cJSON_AddStringToObject(object, "phase", phase_name(race->phase));
     /* On the wire, a round is counted only once it runs. */
     cJSON_AddNumberToObject(object, "round", race->round + (race->phase < PHASE_RUNNING));
@@ -30,7 +30,7 @@ void add_json_race(const RoomView *room, cJSON *object) {
     cJSON_AddBoolToObject(object, "paused", race->paused);
     cJSON *standings = cJSON_AddArrayToObject(object, "standings");
     uint32_t games[MAX_GAMES];
-    size_t count = race_view_order(race, games);
+    size_t count = client_race_order(race, games);
     for (size_t i = 0; i < count; i++)
         add_json_standing(room, games[i], json_add_object(standings));
     Buffer message = {0};
@@ -47,6 +47,7 @@ static void add_row(const ResultRow *row, void *list) {
     cJSON_AddBoolToObject(object, "bot", row->bot);
 }
 
-void add_json_results(const RoomView *room, cJSON *answer) {
-    results_visit(buffer_bytes(&room->results), add_row, cJSON_AddArrayToObject(answer, "results"));
+void add_json_results(const ClientRoom *room, cJSON *answer) {
+    race_results_visit(buffer_bytes(&room->results), add_row,
+                       cJSON_AddArrayToObject(answer, "results"));
 }

@@ -55,18 +55,18 @@ static void append_usage(const char *help, const char *verb, Buffer *out) {
 
 void describe_usage(const Scene *scene, const char *verb, Buffer *out) {
     if (strcmp(verb, "hand_over") == 0) verb = "hand over";
-    const char *helps[] = {scene->kind->voice->help, ROOM_HELP, TUNING_HELP, TURNS_HELP, RACE_HELP};
+    const char *helps[] = {scene->kind->text->help, ROOM_HELP, TUNING_HELP, TURNS_HELP, RACE_HELP};
     for (size_t i = 0; i < COUNT_OF(helps); i++) append_usage(helps[i], verb, out);
     if (strcmp(verb, "input") != 0) return;
     append_usage(STEERING_HELP, "go", out);
-    if (steer_has_legs(scene)) append_usage(WALKING_HELP, "go", out);
+    if (scene_has_walkers(scene)) append_usage(WALKING_HELP, "go", out);
 }
 
-void print_words_help(const RoomView *room) {
+void print_text_help(const ClientRoom *room) {
     const SceneKind *kind = room->scene->kind;
-    printf("%s%s%s%s%s%s%s", kind->steered ? STEERING_HELP : "",
-           steer_has_legs(room->scene) ? WALKING_HELP : "", kind->voice->help,
-           kind->in_turns ? TURNS_HELP : "", room->mode == MODE_RACE ? RACE_HELP : "", ROOM_HELP,
+    printf("%s%s%s%s%s%s%s", kind->realtime ? STEERING_HELP : "",
+           scene_has_walkers(room->scene) ? WALKING_HELP : "", kind->text->help,
+           kind->turn_based ? TURNS_HELP : "", room->mode == MODE_RACE ? RACE_HELP : "", ROOM_HELP,
            kind->tuning ? TUNING_HELP : "");
     Buffer parameters = {0};
     describe_tuning(room, false, &parameters);

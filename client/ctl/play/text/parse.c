@@ -15,22 +15,23 @@ static const struct {
                 {"rematch", "start"}, {"hand", "hand_over"}, {"handover", "hand_over"}};
 
 /* The verb that a word stands for, or NULL and a fault. */
-static const char *find_verb(const RoomView *room, const char *word, bool has_more,
-                             Faults *faults) {
+static const char *find_verb(const ClientRoom *room, const char *word, bool has_more,
+                             ErrorList *errors) {
     const Scene *scene = room->scene;
-    if (has_more && text_folds_to(word, "scene")) return "change_scene";
-    if (steer_has_legs(scene) && (text_folds_to(word, "jump") || text_folds_to(word, "run")))
+    if (has_more && text_matches(word, "scene")) return "change_scene";
+    if (scene_has_walkers(scene) && (text_matches(word, "jump") || text_matches(word, "run")))
         return "input";
-    const char *verbs[MOST_VERBS];
-    order_list_known_verbs(room, verbs);
+    const char *verbs[MAX_VERBS];
+    command_list_all_verbs(room, verbs);
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        for (const char **verb = verbs; *verb && text_folds_to(word, synonyms[i].word); verb++)
+        for (const char **verb = verbs; *verb && text_matches(word, synonyms[i].word); verb++)
             if (strcmp(*verb, synonyms[i].verb) == 0) return *verb;
     const char *nearest = text_nearest(word, verbs);
-    if (text_folds_to(word, nearest)) return nearest;
-    order_list_verbs(room, verbs);
-    faults_add(faults, NULL, "There is no command \"%s\". Did you mean \"%s\"? Type help for all.",
-               word, text_nearest(word, verbs));
+    if (text_matches(word, nearest)) return nearest;
+    command_list_verbs(room, verbs);
+    error_list_add(errors, NULL,
+                   "There is no command \"%s\". Did you mean \"%s\"? Type help for all.", word,
+                   text_nearest(word, verbs));
     return NULL;
 }
 
@@ -44,7 +45,7 @@ static const char *split_last_word(const char *words, char *name, size_t capacit
 
 /* The spaces in a name stand for underscores. */
 static void add_tuning(const char *words, cJSON *command) {
-    if (text_folds_to(words, "reset")) return;
+    if (text_matches(words, "reset")) return;
     char name[MAX_ID + 1];
     const char *value = split_last_word(words, name, sizeof name);
     for (char *space = name; (space = strchr(space, ' '));) *space = '_';
@@ -56,7 +57,7 @@ static void add_team(const char *words, cJSON *command) {
     char name[MAX_TYPED + 1];
     const char *team = split_last_word(words, name, sizeof name);
     cJSON_AddStringToObject(command, "name", name);
-    cJSON_AddStringToObject(command, "team", text_folds_to(team, "none") ? "0" : team);
+    cJSON_AddStringToObject(command, "team", text_matches(team, "none") ? "0" : team);
 }
 
 /* "chat hints off undo on": each on or off goes for the switches before it, and is on if left out.
@@ -67,10 +68,10 @@ static void add_switches(const char *words, cJSON *command) {
         size = strcspn(words, " ,");
         char word[48];
         text_copy(word, size < sizeof word ? size + 1 : sizeof word, words);
-        bool is_off = text_folds_to(word, "off");
-        if (unset && (is_off || text_folds_to(word, "on"))) {
+        bool is_off = text_matches(word, "off");
+        if (unset && (is_off || text_matches(word, "on"))) {
             for (; unset; unset = unset->next) unset->type = is_off ? cJSON_False : cJSON_True;
-        } else if (!text_folds_to(word, "and")) {
+        } else if (!text_matches(word, "and")) {
             cJSON *added = cJSON_AddTrueToObject(command, word);
             if (!unset) unset = added;
         }
@@ -78,17 +79,17 @@ static void add_switches(const char *words, cJSON *command) {
 }
 
 /* "hand over to Ann". Someone may be called "To Be", so the longest name that is known counts. */
-static void add_heir(const RoomView *room, const char *words, cJSON *command) {
+static void add_new_owner(const ClientRoom *room, const char *words, cJSON *command) {
     static const char *const fillers[] = {"over ", "to "};
-    for (size_t i = 0; i < COUNT_OF(fillers) && !order_find_person(room, words); i++)
+    for (size_t i = 0; i < COUNT_OF(fillers) && !command_find_member(room, words); i++)
         if (strncmp(words, fillers[i], strlen(fillers[i])) == 0) words += strlen(fillers[i]);
     cJSON_AddStringToObject(command, "name", words);
 }
 
 static void add_showing(const char *words, cJSON *command) {
-    if (text_folds_to(words, "off") || text_folds_to(words, "stop"))
+    if (text_matches(words, "off") || text_matches(words, "stop"))
         cJSON_AddFalseToObject(command, "on");
-    else if (*words && !text_folds_to(words, "me") && !text_folds_to(words, "on"))
+    else if (*words && !text_matches(words, "me") && !text_matches(words, "on"))
         cJSON_AddNullToObject(command, "what"); /* an unknown key gets it refused */
 }
 
@@ -109,21 +110,21 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "team") == 0) add_team(rest, command);
     if (strcmp(verb, "allow") == 0) add_switches(rest, command);
     if (strcmp(verb, "show") == 0) add_showing(rest, command);
-    for (const char *const *own = scene->kind->voice->verbs; *own; own++)
+    for (const char *const *own = scene->kind->text->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)
-            scene->kind->voice->json_from_words(scene->spec, verb, rest, command);
+            scene->kind->text->json_from_words(scene->spec, verb, rest, command);
 }
 
 /* A JSON command's faults speak of keys, which someone who types words has never seen. So this
  * keeps only what quotes a word of theirs, and says how the command is used. */
-static void check_in_words(const RoomView *room, const char *verb, const cJSON *command,
-                           Faults *faults) {
-    Faults own = {0};
+static void check_in_words(const ClientRoom *room, const char *verb, const cJSON *command,
+                           ErrorList *errors) {
+    ErrorList own = {0};
     JsonValue root = json_root(command, &own);
-    Order order = order_read(room, &root);
+    Command parsed = command_read(room, &root);
     if (own.count > 0) {
         char fault[MAX_SENTENCE];
-        faults_first(&own, fault, sizeof fault);
+        error_list_first(&own, fault, sizeof fault);
         const char *found = strstr(fault, "found \"");
         Buffer out = {0};
         if (found && !strstr(found, "found \"\""))
@@ -131,29 +132,29 @@ static void check_in_words(const RoomView *room, const char *verb, const cJSON *
         else
             buffer_append_text(&out, "That was not understood.");
         describe_usage(room->scene, verb, &out);
-        faults_add(faults, NULL, "%s", buffer_text(&out));
+        error_list_add(errors, NULL, "%s", buffer_text(&out));
         buffer_free(&out);
     }
-    buffer_free(&order.text);
+    buffer_free(&parsed.text);
     buffer_free(&own.lines);
 }
 
-cJSON *read_words(const RoomView *room, Bytes line, Faults *faults) {
+cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     Buffer tidy = {0};
-    text_tidy(&tidy, line);
+    text_clean_line(&tidy, line);
     const char *words = buffer_text(&tidy);
     size_t size = strcspn(words, " ");
     const char *rest = words + size + (words[size] == ' ');
     char first[48];
     text_copy(first, size < sizeof first ? size + 1 : sizeof first, words);
-    const char *verb = find_verb(room, first, *rest, faults);
+    const char *verb = find_verb(room, first, *rest, errors);
     cJSON *command = verb ? cJSON_CreateObject() : NULL;
     if (command) {
         cJSON_AddStringToObject(command, "do", verb);
         add_fields(room->scene, verb, rest, command);
-        if (strcmp(verb, "hand_over") == 0) add_heir(room, rest, command);
-        if (strcmp(verb, "input") == 0) steer_json_from_words(room->scene, first, rest, command);
-        check_in_words(room, verb, command, faults);
+        if (strcmp(verb, "hand_over") == 0) add_new_owner(room, rest, command);
+        if (strcmp(verb, "input") == 0) add_input_fields(room->scene, first, rest, command);
+        check_in_words(room, verb, command, errors);
     }
     buffer_free(&tidy);
     return command;

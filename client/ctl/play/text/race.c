@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* With more people than CROWD, news of others is left out, but for the first few to finish. */
-enum { CROWD = 8, FINISHERS_TOLD = 3 };
+enum { MAX_QUIET_MEMBERS = 8, FINISHERS_TOLD = 3 };
 
-void print_words_race(const RoomView *room) {
-    const RaceView *race = &room->race;
+void print_text_race(const ClientRoom *room) {
+    const ClientRace *race = &room->race;
     Buffer out = {0};
     if (race->phase == PHASE_RUNNING && race->ticks > 0) {
         buffer_printf(&out, "Round %u has been on for ", race->round);
@@ -17,7 +17,7 @@ void print_words_race(const RoomView *room) {
         buffer_append_text(&out, ".");
     } else if (race->phase == PHASE_GATHERING && room->owner == room->you) {
         buffer_append_text(&out, "Type start to begin the race.");
-        uint32_t needed = scene_needs_players(room->scene);
+        uint32_t needed = scene_min_players(room->scene);
         if (needed > 1)
             buffer_printf(&out, " This level takes %u players, so first type teams %u.", needed,
                           needed);
@@ -35,34 +35,34 @@ static void print_standing(const Standing *standing) {
     print_and_free(&out);
 }
 
-void print_words_standings(const RoomView *room) {
-    const Person *you = room_view_you(room);
+void print_text_standings(const ClientRoom *room) {
+    const ClientMember *you = client_room_you(room);
     uint32_t games[MAX_GAMES];
-    size_t count = race_view_order(&room->race, games);
+    size_t count = client_race_order(&room->race, games);
     if (room->race.phase >= PHASE_RUNNING)
         printf("Round %u is %s.\n", room->race.round,
                room->race.phase == PHASE_FINISHED ? "over"
                : room->race.paused                ? "paused"
                                                   : "on");
     else
-        print_words_race(room);
+        print_text_race(room);
     /* So that nobody has to listen to a long list to find themselves. */
-    for (size_t i = 0; i < count && count > CROWD && you->part == PART_PLAYER; i++)
+    for (size_t i = 0; i < count && count > MAX_QUIET_MEMBERS && you->part == PART_PLAYER; i++)
         if (games[i] == you->game) printf("You are number %zu of %zu.\n", i + 1, count);
     for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
 }
 
-static void describe_team(const RoomView *room, uint32_t team, Buffer *out) {
+static void describe_team(const ClientRoom *room, uint32_t team, Buffer *out) {
     size_t listed = 0;
-    for (size_t i = 0; i < room->people.count; i++) {
-        if (room->people.items[i].team != team) continue;
+    for (size_t i = 0; i < room->members.count; i++) {
+        if (room->members.items[i].team != team) continue;
         if (listed == 0) buffer_printf(out, "%sTeam %u:", out->size > 0 ? " " : "", team);
-        buffer_printf(out, "%s %s", listed++ ? "," : "", room->people.items[i].name);
+        buffer_printf(out, "%s %s", listed++ ? "," : "", room->members.items[i].name);
     }
     if (listed > 0) buffer_append_text(out, ".");
 }
 
-void print_words_teams(const RoomView *room, uint32_t team) {
+void print_text_teams(const ClientRoom *room, uint32_t team) {
     Buffer out = {0};
     for (uint32_t each = 1; each <= MAX_TEAMS; each++)
         if (team == 0 || team == each) describe_team(room, each, &out);
@@ -79,7 +79,7 @@ static void print_row(const ResultRow *row, void *context) {
     print_standing(&row->standing);
 }
 
-void print_words_results(const RoomView *room, const Buffer *saved_as) {
+void print_text_results(const ClientRoom *room, const Buffer *saved_as) {
     uint32_t round = 0;
     if (saved_as->size > 0)
         printf("The results are saved as %.*s.\n", (int)saved_as->size,
@@ -87,15 +87,15 @@ void print_words_results(const RoomView *room, const Buffer *saved_as) {
     else if (room->results.size == 0)
         puts("No round has been raced yet.");
     else
-        results_visit(buffer_bytes(&room->results), print_row, &round);
+        race_results_visit(buffer_bytes(&room->results), print_row, &round);
 }
 
-static bool is_finisher_worth_telling(const RoomView *room, const char *name) {
+static bool is_finisher_worth_telling(const ClientRoom *room, const char *name) {
     size_t finishers = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++)
         finishers += room->race.standings[game].place > 0;
     return finishers <= FINISHERS_TOLD ||
-           strcmp(name, room->race.standings[room_view_you(room)->game].name) == 0;
+           strcmp(name, room->race.standings[client_room_you(room)->game].name) == 0;
 }
 
 static bool is_about_coming_and_going(const char *topic) {
@@ -105,19 +105,19 @@ static bool is_about_coming_and_going(const char *topic) {
     return false;
 }
 
-static bool is_worth_telling(const RoomView *room, const Event *news) {
-    if (news->is_elsewhere) return false;
+static bool is_worth_telling(const ClientRoom *room, const Event *news) {
+    if (news->is_other_game) return false;
     /* The owner hears the teams in the answer to their command. */
     if (strcmp(news->topic, "team") == 0 && room->owner == room->you) return false;
-    if (room->people.count <= CROWD) return true;
+    if (room->members.count <= MAX_QUIET_MEMBERS) return true;
     if (strcmp(news->topic, "finished") == 0) return is_finisher_worth_telling(room, news->name);
     return !is_about_coming_and_going(news->topic) ||
-           strcmp(news->name, room_view_you(room)->name) == 0;
+           strcmp(news->name, client_room_you(room)->name) == 0;
 }
 
-void print_race_news(const RoomView *room, const Event *news) {
+void print_race_news(const ClientRoom *room, const Event *news) {
     if (is_worth_telling(room, news))
         puts(news->text);
-    else if (room->people.count == CROWD + 1 && strcmp(news->topic, "joined") == 0)
+    else if (room->members.count == MAX_QUIET_MEMBERS + 1 && strcmp(news->topic, "joined") == 0)
         printf("%s From now on, type who to hear who has come and gone.\n", news->text);
 }

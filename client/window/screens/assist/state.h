@@ -15,7 +15,7 @@ typedef struct {
     uint32_t game, epoch;
     uint64_t begun_ms;
     Question advice, review, trail;
-    Refusal unreviewed; /* why the server gave no review, if it did not */
+    Error unreviewed; /* why the server gave no review, if it did not */
     bool shows_map;
     bool has_trail; /* the server has allowed the map that is open */
-} HelpForm;
+} AssistState;

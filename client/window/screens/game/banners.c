@@ -14,22 +14,22 @@
 
 enum { FIRST_REPEAT_MS = 350, REPEAT_MS = 40, STEP_WIDTH = 84 };
 
-static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .centred = true, .lines = 2};
+static const TextStyle ASIDE = {TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2};
 
 static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colour,
                          const char *text) {
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     card.rest.y -= 4;
-    card_text(ui, &card, heading, (Style){TEXT_LARGE, colour, true, true, 1});
-    card_text(ui, &card, text, (Style){TEXT_BODY, INK, .centred = true, .lines = 4});
+    card_text(ui, &card, heading, (TextStyle){TEXT_LARGE, colour, true, true, 1});
+    card_text(ui, &card, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, .centred = true, .lines = 4});
     return card;
 }
 
 static Card ending_banner(App *app, Rect place) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    const GameView *game = room_view_game(room);
-    const Person *owner = room_view_person(room, room->owner);
+    const ClientRoom *room = &app->session.client.room;
+    const ClientGame *game = client_room_game(room);
+    const ClientMember *owner = client_room_find_member(room, room->owner);
     bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
     Buffer heading = {0}, text = {0}, aside = {0};
     buffer_append_text(&heading, is_won                         ? _("Solved!")
@@ -42,13 +42,13 @@ static Card ending_banner(App *app, Rect place) {
         buffer_append_text(
             &aside, ui->device == DEVICE_GAMEPAD
                         ? _("Start opens the menu, to play again.")
-                        : ui_keyed(ui, ui->device, _("Press {restart} to play again.")).text);
+                        : ui_expand_keys(ui, ui->device, _("Press {restart} to play again.")).text);
     else if (owner)
         buffer_printf(&aside, _("%s can restart the game."), owner->name);
-    Card card =
-        banner_begin(ui, place, buffer_text(&heading), is_won ? GOOD : BAD, buffer_text(&text));
+    Card card = banner_begin(ui, place, buffer_text(&heading), is_won ? COLOUR_GOOD : COLOUR_BAD,
+                             buffer_text(&text));
     if (is_won) records_ranking_row(app, &card);
-    help_ending(app, &card);
+    assist_ending_rows(app, &card);
     if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
     buffer_free(&heading);
     buffer_free(&text);
@@ -63,18 +63,18 @@ static Card notice_banner(App *app, Rect place) {
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool is_read =
         button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
-    ui_label(ui, heading, _("Please note"), (Style){TEXT_HEADING, BAD, .bold = true});
-    card_text(ui, &card, app->visit.notice, (Style){TEXT_BODY, INK, .lines = 6});
-    if (is_read || ui_key(ui, SDLK_ESCAPE)) app->visit.notice[0] = 0;
+    ui_label(ui, heading, _("Please note"), (TextStyle){TEXT_HEADING, COLOUR_BAD, .bold = true});
+    card_text(ui, &card, app->session.notice, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 6});
+    if (is_read || ui_key(ui, SDLK_ESCAPE)) app->session.notice[0] = 0;
     return card;
 }
 
 static Card faults_banner(App *app, Rect place) {
     Ui *ui = &app->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
-    fault_rows(ui, &card, &app->draft, ui->height / 6);
+    scene_errors_show(ui, &card, &app->watcher, ui->height / 6);
     card_text(ui, &card, _("You are playing its last good version."),
-              (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+              (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
     return card;
 }
 
@@ -84,19 +84,18 @@ static void stack(Ui *ui, Rect *place, Card card) {
 
 void banners_show(App *app, Rect place) {
     Ui *ui = &app->ui;
-    const Client *client = &app->visit.client;
+    const Client *client = &app->session.client;
     Card note;
     if (race_note(app, place, &note)) stack(ui, &place, note);
     if (client->phase == CLIENT_RECONNECTING)
         stack(ui, &place,
-              banner_begin(ui, place, _("Reconnecting…"), INK,
-                           retell_refusal(&client->trouble).text));
-    else if (app->theatre.moment.game->status > STATUS_PAUSED &&
-             app->game.race.layout == LAYOUT_GAME)
+              banner_begin(ui, place, _("Reconnecting…"), COLOUR_TEXT,
+                           error_text(&client->error).text));
+    else if (app->host.frame.game->status > STATUS_PAUSED && app->game.race.layout == LAYOUT_GAME)
         stack(ui, &place, ending_banner(app, place));
 
-    if (app->visit.notice[0]) stack(ui, &place, notice_banner(app, place));
-    if (app->draft.is_in_room && app->draft.faults.count > 0)
+    if (app->session.notice[0]) stack(ui, &place, notice_banner(app, place));
+    if (app->watcher.is_in_room && app->watcher.errors.count > 0)
         stack(ui, &place, faults_banner(app, place));
 }
 
@@ -104,27 +103,27 @@ void banners_show(App *app, Rect place) {
  * that may be one that steers. */
 static void step_button(App *app, Rect box) {
     Ui *ui = &app->ui;
-    uint64_t now = system_now_ms(), *repeat_ms = &app->game.next_step_ms;
+    uint64_t now = os_now_ms(), *repeat_ms = &app->game.next_step_ms;
     bool is_held = ui_held(ui, BIND_LATER), is_key = is_held && ui_event_is(ui, BIND_LATER);
     if (is_key) ui->event.type = 0;
-    is_held |= ui_points_at(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
+    is_held |= ui_is_hovered(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
     Message step = {.type = MSG_STEP};
     if (button(ui, box, (Button){"step", _("Step"), .key = BIND_LATER}) ||
         (is_key && !ui->key_repeats)) {
-        visit_act(&app->visit, &step);
+        session_command(&app->session, &step);
         *repeat_ms = now + FIRST_REPEAT_MS;
     } else if (!is_held) {
         *repeat_ms = 0;
-    } else if (*repeat_ms && now >= *repeat_ms && ui->only_draws) {
-        visit_act_latest(&app->visit, ui_id("step"), &step);
+    } else if (*repeat_ms && now >= *repeat_ms && ui->is_draw_only) {
+        session_command_latest(&app->session, ui_id("step"), &step);
         *repeat_ms = now + REPEAT_MS;
     }
 }
 
 void pause_bar(App *app, Rect place) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    const Person *owner = room_view_person(room, room->owner);
+    const ClientRoom *room = &app->session.client.room;
+    const ClientMember *owner = client_room_find_member(room, room->owner);
     Card card = card_begin(ui, place.x, place.y, place.width, GAP);
     Rect row = card_row(&card, place.height - 2 * GAP - 2);
     if (room->owner == room->you && !race_of(app))
@@ -133,14 +132,16 @@ void pause_bar(App *app, Rect place) {
     Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
     char text[MAX_NAME + 64];
     if (room->owner == room->you)
-        text_copy(text, sizeof text, ui_keyed(ui, ui->device, _("Press {pause} to go on.")).text);
+        text_copy(text, sizeof text,
+                  ui_expand_keys(ui, ui->device, _("Press {pause} to go on.")).text);
     else
         snprintf(text, sizeof text, _("%s can resume the game."),
                  owner ? owner->name : _("The owner"));
-    ui_label(ui, row, text, (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
-    ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"), (Style){TEXT_BODY, INK, .bold = true});
-    snprintf(text, sizeof text, _("at tick %u"), room_view_game(room)->tick);
+    ui_label(ui, row, text, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"),
+             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    snprintf(text, sizeof text, _("at tick %u"), client_room_game(room)->tick);
     ui_label(ui, first, race_of(app) ? _("for every racer") : text,
-             (Style){TEXT_BODY, INK, .lines = 1});
+             (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 1});
     card_end(ui, &card);
 }

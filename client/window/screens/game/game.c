@@ -13,19 +13,19 @@ enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDO
 enum { NEWS_SHOWN_MS = 8000, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
 
 static void act(App *app, MessageType type) {
-    visit_act(&app->visit, &(Message){.type = type});
+    session_command(&app->session, &(Message){.type = type});
 }
 
 static double buttons_left(const App *app) {
     return app->ui.width - MARGIN - (94 + 82 + 62 + 2 * 6) -
-           (app->visit.kind != VISIT_PRIVATE ? 2 * 68 : 0);
+           (app->session.kind != SESSION_PRIVATE ? 2 * 68 : 0);
 }
 
 static void room_buttons(App *app, Rect beneath) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    bool owns = room->owner == room->you, watches = room_view_you(room)->part == PART_SPECTATOR;
-    bool is_paused = race_or_game_is_paused(app), is_shared = app->visit.kind != VISIT_PRIVATE;
+    const ClientRoom *room = &app->session.client.room;
+    bool owns = room->owner == room->you, watches = client_room_you(room)->part == PART_SPECTATOR;
+    bool is_paused = race_or_game_is_paused(app), is_shared = app->session.kind != SESSION_PRIVATE;
     double left = buttons_left(app);
     Rect row = {left, beneath.y + beneath.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
 
@@ -34,13 +34,13 @@ static void room_buttons(App *app, Rect beneath) {
     if (button(ui, rect_cut_left(&row, 94, 6), pause)) act(app, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6),
                (Button){"scenes", _("Scene"), false, !owns, BIND_SCENES}))
-        chooser_open(app, room->scene->id);
+        scene_picker_open(app, room->scene->id);
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6),
                             (Button){.id = "part", watches ? _("Play") : _("Watch")})) {
         if (race_is_yours_to_lose(app))
             app->game.dialog = DIALOG_GIVE_UP;
         else
-            visit_act(&app->visit, &(Message){MSG_SPECTATE, .spectate = {!watches}});
+            session_command(&app->session, &(Message){MSG_SPECTATE, .spectate = {!watches}});
     }
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", _("Invite")}))
         app->game.dialog = DIALOG_INVITE;
@@ -48,13 +48,13 @@ static void room_buttons(App *app, Rect beneath) {
 }
 
 static void action_bar(App *app, Rect bar) {
-    Theatre *theatre = &app->theatre;
-    if (!theatre->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
+    ViewHost *host = &app->host;
+    if (!host->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
     Rect restart_box = rect_cut_right(&bar, 112, GAP);
     Message action;
-    if (theatre->view->buttons &&
-        theatre->view->buttons(theatre->self, &theatre->moment, &app->ui, &bar, &action))
-        visit_act(&app->visit, &action);
+    if (host->view->buttons &&
+        host->view->buttons(host->self, &host->frame, &app->ui, &bar, &action))
+        session_command(&app->session, &action);
     if (button(&app->ui, restart_box, race_or_game_restart(app))) act(app, MSG_RESTART);
 }
 
@@ -65,22 +65,22 @@ static double chat_width(const Ui *ui) {
 /* Gives the top of what it took: the bar, and above that help or the pause. */
 static double bottom_bars(App *app, Rect bar) {
     if (race_has_sheet(app)) return bar.y + bar.height;
-    app->ui.is_hidden = cursor_clears_the_screen(app);
+    app->ui.is_hidden = mouse_lock_hides_hud(app);
     action_bar(app, bar);
     app->ui.is_hidden = false;
     if (!race_or_game_is_paused(app)) {
         /* So that the server says why not. */
         if (!race_of(app) && ui_command(&app->ui, BIND_LATER)) act(app, MSG_STEP);
-        return help_buttons(app, bar, chat_width(&app->ui) + 2 * MARGIN);
+        return assist_buttons(app, bar, chat_width(&app->ui) + 2 * MARGIN);
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
     pause_bar(app, above);
     return above.y;
 }
 
-static bool has_news(const Visit *visit) {
-    const FeedLine *newest = visit_feed_line(visit, 0);
-    return newest && system_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
+static bool has_news(const ClientSession *session) {
+    const FeedLine *newest = session_feed_line(session, 0);
+    return newest && os_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
 }
 
 /* The card at the bottom right. A race's sheet takes its place. */
@@ -99,11 +99,11 @@ static Rect side_panel(App *app, double top, double bottom) {
 }
 
 static bool show_problem(App *app, double bottom) {
-    const Visit *visit = &app->visit;
-    if (!visit_has_problem(visit) || system_now_ms() - visit->problem_ms >= PROBLEM_SHOWN_MS)
+    const ClientSession *session = &app->session;
+    if (!session_has_error(session) || os_now_ms() - session->error_ms >= PROBLEM_SHOWN_MS)
         return false;
-    bubble(&app->ui, app->ui.width / 2, bottom, retell_refusal(&visit->problem).text, BAD,
-           TEXT_BODY);
+    tooltip(&app->ui, app->ui.width / 2, bottom, error_text(&session->error).text, COLOUR_BAD,
+            TEXT_BODY);
     return true;
 }
 
@@ -111,21 +111,20 @@ static bool show_problem(App *app, double bottom) {
 static void advise(App *app, Rect chat, double x, double y) {
     if (show_problem(app, app->ui.width < NARROW_WINDOW ? app->ui.height - 156 : y)) return;
     bool may_teach = app->game.race.layout == LAYOUT_GAME &&
-                     (app->ui.lock.is_on || !app->theatre.view->looks_with_mouse);
+                     (app->ui.lock.is_on || !app->host.view->uses_mouse_look);
     /* The middle of a river has the boat's own signs. */
-    bool is_aside = app->theatre.scene->kind->in_turns;
-    if (!may_teach ||
-        !lesson_show(app, is_aside ? chat.x : x, is_aside ? fmin(y, chat.y - GAP) : y))
-        cursor_advise(app, x, y);
+    bool is_aside = app->host.scene->kind->turn_based;
+    if (!may_teach || !tips_show(app, is_aside ? chat.x : x, is_aside ? fmin(y, chat.y - GAP) : y))
+        mouse_lock_prompt(app, x, y);
 }
 
 /* Escape undoes one thing at a time, and opens the menu when nothing is left. */
 static void take_last_keys(App *app) {
     Ui *ui = &app->ui;
-    if (ui_command(ui, BIND_RECORDS)) records_open(app, app->visit.client.room.scene->id);
+    if (ui_command(ui, BIND_RECORDS)) records_open(app, app->session.client.room.scene->id);
     if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
-                                (Place)ui->event.key.keysym.scancode == PAD_START))
+                                (KeyCode)ui->event.key.keysym.scancode == PAD_START))
         game_menu_open(app);
     if ((ui->lock.is_on && ui->device != DEVICE_GAMEPAD) || !ui_key(ui, SDLK_ESCAPE)) return;
     if (ui->focus)
@@ -150,7 +149,7 @@ static void all_boards(App *app) {
     boards_advice(app, middle);
     if (race_or_game_is_paused(app))
         pause_bar(app, middle);
-    else if (app->theatre.moment.owns_room && race_of(app)->phase != PHASE_RUNNING &&
+    else if (app->host.frame.owns_room && race_of(app)->phase != PHASE_RUNNING &&
              button(ui, (Rect){middle.x + middle.width / 2 - 56, middle.y + 4, 112, BAR_HEIGHT},
                     race_or_game_restart(app)))
         act(app, MSG_RESTART);
@@ -161,24 +160,24 @@ static void all_boards(App *app) {
 
 /* In a small window there is no other place for it that leaves the last move in sight. */
 static bool ending_replaces_rules(const App *app) {
-    return app->ui.width < NARROW_WINDOW && app->theatre.scene->kind->in_turns &&
-           app->theatre.moment.game->status > STATUS_PAUSED && !race_has_sheet(app) &&
+    return app->ui.width < NARROW_WINDOW && app->host.scene->kind->turn_based &&
+           app->host.frame.game->status > STATUS_PAUSED && !race_has_sheet(app) &&
            !app->game.help.shows_map && app->game.tools.panel == PANEL_NONE;
 }
 
 static Rect top_left_panel(App *app, bool is_clear) {
     if (app->game.help.shows_map && !race_has_sheet(app))
-        return help_map(app, buttons_left(app) - MARGIN - GAP);
+        return assist_map(app, buttons_left(app) - MARGIN - GAP);
     if (ending_replaces_rules(app)) return hidden_rules_panel(app, RULES_WIDTH);
     return (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
 }
 
 static void cards(App *app) {
     Ui *ui = &app->ui;
-    const Visit *visit = &app->visit;
-    bool is_narrow = ui->width < NARROW_WINDOW, is_clear = cursor_clears_the_screen(app);
+    const ClientSession *session = &app->session;
+    bool is_narrow = ui->width < NARROW_WINDOW, is_clear = mouse_lock_hides_hud(app);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
-    ui->is_hidden = is_clear && !has_news(visit);
+    ui->is_hidden = is_clear && !has_news(session);
     Rect chat = chat_panel(app, chat_width(ui));
     double bar_width = is_narrow ? 290 : 330,
            bar_left = fmax((ui->width - bar_width) / 2, chat.width + 2 * MARGIN);
@@ -189,7 +188,7 @@ static void cards(App *app) {
     ui->is_hidden = false;
     Rect rules = top_left_panel(app, is_clear);
     Rect score = score_panel(app);
-    help_mark(app, score);
+    assist_badge(app, score);
     ui->is_hidden = is_clear;
     room_buttons(app, score);
     ui->is_hidden = false;
@@ -199,7 +198,7 @@ static void cards(App *app) {
            left = rules.x + rules.width;
     Rect column = {MARGIN, rules_end + GAP, TOOL_WIDTH, chat.y - rules_end - 2 * GAP};
     double tools = tools_show(app, column, top + GAP);
-    app->theatre.open = (OpenSpace){
+    app->host.open = (OpenSpace){
         .wide =
             open_between(ui, tools > 0 ? MARGIN + tools : 0, top, panel.x, fmin(chat.y, people.y)),
         .tall = open_between(ui, left, 0, fmin(panel.x, fmin(buttons_left(app), score.x)), bars)};
@@ -209,11 +208,11 @@ static void cards(App *app) {
     double from = MARGIN + (tools > 0 ? tools + GAP : 0),
            to = fmin(panel.x - GAP, ui->width - MARGIN);
     double width = fmin(BANNER_WIDTH, to - from);
-    Rect place = {clamped((ui->width - width) / 2, from, to - width),
+    Rect place = {clamp((ui->width - width) / 2, from, to - width),
                   fits_between ? MARGIN : top + GAP, width, 0};
     /* A hint must not hide the figures that it is about. */
     Rect aside = {left + GAP, buttons_end + GAP, to - left - GAP, 0};
-    place.y = fmax(place.y, help_banner(app, fits_between ? place : aside));
+    place.y = fmax(place.y, assist_banner(app, fits_between ? place : aside));
     if (ending_replaces_rules(app))
         place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(app) - MARGIN - GAP), 0};
     banners_show(app, place);
@@ -222,31 +221,31 @@ static void cards(App *app) {
 
 void game_screen(App *app) {
     Ui *ui = &app->ui;
-    Visit *visit = &app->visit;
-    Theatre *theatre = &app->theatre;
-    ui->is_inert |= app->game.dialog != DIALOG_NONE;
+    ClientSession *session = &app->session;
+    ViewHost *host = &app->host;
+    ui->is_disabled |= app->game.dialog != DIALOG_NONE;
     ui->keys_are_commands = true;
     race_follow(app);
-    help_follow(app);
+    assist_update(app);
     RaceLayout layout = app->game.race.layout;
     (layout == LAYOUT_BOARDS ? all_boards : cards)(app);
 
     Message action;
-    ui->adjusted = 0;
-    bool steers = theatre->view->wish && theatre->moment.may_play;
-    Wish wish = steers ? theatre->view->wish(theatre->self, &theatre->moment, ui) : (Wish){0};
-    if (steers) client_wish(&visit->client, wish);
-    if (theatre->view->handle && layout == LAYOUT_GAME &&
-        theatre->view->handle(theatre->self, &theatre->moment, ui, &action))
-        visit_act_latest(visit, ui->adjusted, &action);
+    ui->changed_id = 0;
+    bool steers = host->view->read_input && host->frame.may_play;
+    RawInput wish = steers ? host->view->read_input(host->self, &host->frame, ui) : (RawInput){0};
+    if (steers) client_set_input(&session->client, wish);
+    if (host->view->handle && layout == LAYOUT_GAME &&
+        host->view->handle(host->self, &host->frame, ui, &action))
+        session_command_latest(session, ui->changed_id, &action);
     race_countdown(app);
     take_last_keys(app);
-    lessons_follow(app, wish);
+    tips_update(app, wish);
     game_dialog(app);
     SceneChoice choice;
-    bool chooses = chooser_dialog(app, &visit->client.listing, &choice);
+    bool chooses = scene_picker_show(app, &session->client.room_list, &choice);
     game_menu_follow(app);
-    cursor_follow(app);
+    mouse_lock_update(app);
     if (chooses) choice_play(app, &choice);
-    if (app->game.wants_to_leave) visit_leave_room(visit);
+    if (app->game.wants_to_leave) session_leave_room(session);
 }

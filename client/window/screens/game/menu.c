@@ -9,24 +9,25 @@
 enum { WIDTH = 320, ROW = 38, BESIDE_ROWS = 80, USUAL_ROWS = 8 };
 
 void game_menu_open(App *app) {
-    const GameView *game = app->theatre.moment.game;
+    const ClientGame *game = app->host.frame.game;
     app->game.dialog = DIALOG_MENU;
     ui_focus(&app->ui, "resume");
-    if (app->visit.kind != VISIT_PRIVATE || race_of(app) || game->status != STATUS_PLAYING) return;
-    visit_act(&app->visit, &(Message){.type = MSG_PAUSE});
+    if (app->session.kind != SESSION_PRIVATE || race_of(app) || game->status != STATUS_PLAYING)
+        return;
+    session_command(&app->session, &(Message){.type = MSG_PAUSE});
     app->game.paused_epoch = game->epoch;
 }
 
 static void let_game_go_on(App *app) {
-    const GameView *game = app->theatre.moment.game;
+    const ClientGame *game = app->host.frame.game;
     if (app->game.paused_epoch && app->game.paused_epoch == game->epoch &&
         game->status <= STATUS_PAUSED)
-        visit_act(&app->visit, &(Message){.type = MSG_RESUME});
+        session_command(&app->session, &(Message){.type = MSG_RESUME});
     app->game.paused_epoch = 0;
 }
 
 void game_menu_follow(App *app) {
-    if (app->game.dialog != DIALOG_NONE || app->chooser.is_open || overlays_cover(app)) return;
+    if (app->game.dialog != DIALOG_NONE || app->picker.is_open || overlays_cover(app)) return;
     let_game_go_on(app);
     if (ui_has_focus(&app->ui, "resume")) ui_focus(&app->ui, NULL);
 }
@@ -47,8 +48,8 @@ static bool item(App *app, Card *card, Button spec) {
 }
 
 Card game_menu_dialog(App *app) {
-    const RoomView *room = &app->visit.client.room;
-    bool is_shared = app->visit.kind != VISIT_PRIVATE,
+    const ClientRoom *room = &app->session.client.room;
+    bool is_shared = app->session.kind != SESSION_PRIVATE,
          has_room = is_shared && room->owner == room->you;
     Card card =
         dialog_begin(&app->ui, WIDTH,
@@ -59,10 +60,10 @@ Card game_menu_dialog(App *app) {
     restart.primary = false;
     if (item(app, &card, restart)) {
         let_game_go_on(app);
-        visit_act(&app->visit, &(Message){.type = MSG_RESTART});
+        session_command(&app->session, &(Message){.type = MSG_RESTART});
     }
     if (item(app, &card, (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
-        chooser_open(app, room->scene->id);
+        scene_picker_open(app, room->scene->id);
     if (item(app, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
         app->game.dialog = DIALOG_RULES;
     if (item(app, &card, (Button){"records", _("Records"), .key = BIND_RECORDS}))
@@ -74,9 +75,9 @@ Card game_menu_dialog(App *app) {
     if (item(app, &card, (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
         settings_open(app);
     if (item(app, &card, (Button){.id = "leave", _("Leave")})) game_ask_to_leave(app);
-    app->wants_to_quit |=
-        item(app, &card,
-             (Button){.id = "quit",
-                      app->visit.kind == VISIT_HOSTING ? _("Stop hosting and quit") : _("Quit")});
+    app->wants_to_quit |= item(
+        app, &card,
+        (Button){.id = "quit",
+                 app->session.kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit")});
     return card;
 }

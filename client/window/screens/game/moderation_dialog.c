@@ -5,39 +5,41 @@
 
 #include <stdio.h>
 
-enum { WIDTH = 560, ROW = 30, MOST_ROWS = 8 };
+enum { WIDTH = 560, ROW = 30, MAX_VISIBLE_ROWS = 8 };
 
-static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 1};
+static const TextStyle ASIDE = {TEXT_SMALL, COLOUR_DIM, .lines = 1};
 
 /* Everyone but you. Gives NULL beyond the last. */
-static const Person *other_at(const RoomView *room, size_t position) {
-    for (size_t i = 0; i < room->people.count; i++)
-        if (room->people.items[i].id != room->you && position-- == 0) return &room->people.items[i];
+static const ClientMember *other_at(const ClientRoom *room, size_t position) {
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room->members.items[i].id != room->you && position-- == 0)
+            return &room->members.items[i];
     return NULL;
 }
 
 void people_dialog_open(App *app, uint32_t member) {
-    const RoomView *room = &app->visit.client.room;
+    const ClientRoom *room = &app->session.client.room;
     app->game.dialog = DIALOG_PEOPLE;
-    app->game.people = (PeopleForm){.picked = member};
+    app->game.people = (ModerationDialog){.picked = member};
     for (size_t i = 0; other_at(room, i); i++)
         if (other_at(room, i)->id == member) app->game.people.first_row = i;
 }
 
-static bool offer(Ui *ui, Rect box, const char *label, const char *verb, const Person *person) {
+static bool offer(Ui *ui, Rect box, const char *label, const char *verb,
+                  const ClientMember *person) {
     char id[MAX_NAME + 16];
     snprintf(id, sizeof id, "%s %s", verb, person->name);
     return button(ui, box, (Button){.id = id, label});
 }
 
-static void person_row(App *app, Rect row, const Person *person) {
+static void person_row(App *app, Rect row, const ClientMember *person) {
     Ui *ui = &app->ui;
-    PeopleForm *form = &app->game.people;
+    ModerationDialog *form = &app->game.people;
     if (offer(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", person))
-        *form = (PeopleForm){form->first_row, person->id, ASKING_TO_KICK};
+        *form = (ModerationDialog){form->first_row, person->id, ASKING_TO_KICK};
     Rect box = rect_cut_right(&row, 124, GAP);
     if (!person->away && offer(ui, box, _("Make owner"), "hand over", person))
-        *form = (PeopleForm){form->first_row, person->id, ASKING_TO_HAND_OVER};
+        *form = (ModerationDialog){form->first_row, person->id, ASKING_TO_HAND_OVER};
     ui_label(ui, rect_cut_right(&row, 70, GAP),
              person->away                  ? _("away")
              : person->part == PART_PLAYER ? _("playing")
@@ -45,10 +47,10 @@ static void person_row(App *app, Rect row, const Person *person) {
              ASIDE);
     bool is_picked = person->id == form->picked;
     ui_label(ui, row, person->name,
-             (Style){TEXT_BODY, is_picked ? ACCENT : INK, .bold = is_picked});
+             (TextStyle){TEXT_BODY, is_picked ? COLOUR_ACCENT : COLOUR_TEXT, .bold = is_picked});
 }
 
-static Card question(App *app, const Person *person) {
+static Card question(App *app, const ClientMember *person) {
     char text[MAX_NAME + 128];
     if (app->game.people.asking == ASKING_TO_KICK) {
         snprintf(text, sizeof text, _("%s will not be able to come back while this room lasts."),
@@ -63,18 +65,19 @@ static Card question(App *app, const Person *person) {
 }
 
 bool people_dialog_asks(const App *app) {
-    const PeopleForm *form = &app->game.people;
+    const ModerationDialog *form = &app->game.people;
     return app->game.dialog == DIALOG_PEOPLE && form->asking != ASKING_NOTHING &&
-           room_view_person(&app->visit.client.room, form->picked);
+           client_room_find_member(&app->session.client.room, form->picked);
 }
 
 Card people_dialog(App *app) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    PeopleForm *form = &app->game.people;
-    if (people_dialog_asks(app)) return question(app, room_view_person(room, form->picked));
+    const ClientRoom *room = &app->session.client.room;
+    ModerationDialog *form = &app->game.people;
+    if (people_dialog_asks(app)) return question(app, client_room_find_member(room, form->picked));
 
-    size_t count = room->people.count - 1, shown = count < MOST_ROWS ? count : MOST_ROWS;
+    size_t count = room->members.count - 1,
+           shown = count < MAX_VISIBLE_ROWS ? count : MAX_VISIBLE_ROWS;
     double height = (double)shown * (ROW + GAP);
     Card card = dialog_begin(ui, WIDTH, 160 + height, _("People"));
     if (count == 0) card_text(ui, &card, _("Nobody else is here."), ASIDE);

@@ -5,10 +5,10 @@
 #include "client/window/screens/screens.h"
 
 /* Last in the pass, when it is known what else wants the pointer. */
-void cursor_follow(App *app);
+void mouse_lock_update(App *app);
 
 /* Whether the cards should make way for the scene. Their keys still work. */
-bool cursor_clears_the_screen(const App *app);
+bool mouse_lock_hides_hud(const App *app);
 
 /* Says how to free the cursor, or to lock it again, just above a point. */
-void cursor_advise(App *app, double x, double y);
+void mouse_lock_prompt(App *app, double x, double y);

@@ -7,63 +7,65 @@
 
 enum { LINE = 19, PEOPLE_ROWS = 5, SETTINGS_ROW = 24 };
 
-static void person_row(Ui *ui, Rect row, const RoomView *room, const Person *person) {
+static void person_row(Ui *ui, Rect row, const ClientRoom *room, const ClientMember *person) {
     bool plays = person->part == PART_PLAYER;
     const char *note = person->away                ? _("away")
                        : person->id == room->owner ? (plays ? _("owner") : _("owner, watching"))
                        : plays                     ? (person->bot ? _("bot") : "")
                                                    : _("watching");
-    Style small = {11, INK_SOFT, .lines = 1};
+    TextStyle small = {11, COLOUR_DIM, .lines = 1};
     label_at_right(ui, &row, 4, note, small);
     uint32_t colour =
-        plays && room->scene->kind->steered ? seat_hex(person->seat) << 8 | 0xFF : ACCENT;
+        plays && room->scene->kind->realtime ? seat_hex(person->seat) << 8 | 0xFF : COLOUR_ACCENT;
     Rect dot = rect_cut_left(&row, 9, 7);
     ui_shape(ui, (Shape2d){{dot.x, dot.y + dot.height / 2 - 4.5, 9, 9},
-                           person->away ? RULE : colour,
+                           person->away ? COLOUR_BORDER : colour,
                            .radius = 4.5,
                            .outline = plays ? 0 : 1.5});
     ui_label(ui, row, person->name,
-             (Style){TEXT_SMALL, person->away ? INK_SOFT : INK, .bold = person->id == room->you});
+             (TextStyle){TEXT_SMALL, person->away ? COLOUR_DIM : COLOUR_TEXT,
+                         .bold = person->id == room->you});
 }
 
 /* The owner may click on anyone else. */
-static void offer_person(App *app, Rect row, const Person *person) {
+static void offer_person(App *app, Rect row, const ClientMember *person) {
     char id[MAX_NAME + 16];
     snprintf(id, sizeof id, "person %s", person->name);
-    if (person->id != app->visit.client.room.you && pressable(&app->ui, id, row))
+    if (person->id != app->session.client.room.you && pressable(&app->ui, id, row))
         people_dialog_open(app, person->id);
 }
 
 /* Players first, and then spectators. */
-static const Person *person_at(const RoomView *room, size_t position) {
+static const ClientMember *person_at(const ClientRoom *room, size_t position) {
     for (int plays = 1; plays >= 0; plays--)
-        for (size_t i = 0; i < room->people.count; i++)
-            if ((room->people.items[i].part == PART_PLAYER) == plays && position-- == 0)
-                return &room->people.items[i];
+        for (size_t i = 0; i < room->members.count; i++)
+            if ((room->members.items[i].part == PART_PLAYER) == plays && position-- == 0)
+                return &room->members.items[i];
     return NULL;
 }
 
 Rect people_panel(App *app, double width) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    size_t count = room->people.count, shown = count < PEOPLE_ROWS ? count : PEOPLE_ROWS,
+    const ClientRoom *room = &app->session.client.room;
+    size_t count = room->members.count, shown = count < PEOPLE_ROWS ? count : PEOPLE_ROWS,
            players = 0;
-    for (size_t i = 0; i < count; i++) players += room->people.items[i].part == PART_PLAYER;
+    for (size_t i = 0; i < count; i++) players += room->members.items[i].part == PART_PLAYER;
     double rows_height = (double)shown * LINE;
-    bool has_settings = room->owner == room->you && app->visit.kind != VISIT_PRIVATE;
+    bool has_settings = room->owner == room->you && app->session.kind != SESSION_PRIVATE;
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
     snprintf(heading, sizeof heading, _("%zu playing, %u watching · %s"), players, room->spectators,
              room->name);
-    ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, (Style){11, INK_SOFT, .bold = true});
+    ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading,
+            (TextStyle){11, COLOUR_DIM, .bold = true});
     Rect area = card_row(&card, rows_height);
     area.width -= 3;
     /* Only the owner can press a row, so others need a stop of their own to page from. */
     if (!has_settings && count > shown) focus_ring(ui, "people list", area);
     scroll_rows(ui, area, &app->game.first_person, shown, count);
     for (size_t i = 0; i < shown; i++) {
-        const Person *person = person_at(room, app->game.first_person + i);
+        const ClientMember *person = person_at(room, app->game.first_person + i);
         Rect row = rect_cut_top(&area, LINE, 0);
         if (has_settings) offer_person(app, row, person);
         person_row(ui, row, room, person);

@@ -4,10 +4,10 @@
 
 enum { WIDTH = 520, ROW = 22, INDENT = 28, WIDE_BUTTON = 150 };
 
-static const Style ASIDE = {TEXT_SMALL, INK_SOFT, .lines = 2};
+static const TextStyle ASIDE = {TEXT_SMALL, COLOUR_DIM, .lines = 2};
 
 void room_settings_button(App *app, Rect box, bool is_narrow) {
-    bool says_locked = app->visit.client.room.policy.locked && box.width >= WIDE_BUTTON;
+    bool says_locked = app->session.client.room.permissions.locked && box.width >= WIDE_BUTTON;
     if (button(&app->ui, box,
                (Button){"room", says_locked ? _("Room (locked)") : _("Room"),
                         .key = is_narrow ? 0 : BIND_ROOM}) ||
@@ -31,31 +31,32 @@ static void door_rows(App *app, Card *card) {
     Rect box = rect_cut_right(&beside.rest, 110, GAP);
     SwitchChange change = setting(ui, &beside, "lock room", _("Lock the room"),
                                   _("Only those who are here now can come back in."),
-                                  app->visit.client.room.policy.locked);
+                                  app->session.client.room.permissions.locked);
     card->rest.y = beside.rest.y;
     if (change != SWITCH_SAME)
-        visit_act(&app->visit, &(Message){MSG_LOCK, .lock = {change == SWITCH_ON}});
+        session_command(&app->session, &(Message){MSG_LOCK, .lock = {change == SWITCH_ON}});
     if (button(ui, rect_cut_top(&box, CONTROL_HEIGHT, 0), (Button){.id = "people", _("People…")}))
         people_dialog_open(app, 0);
 }
 
 static void export_rows(App *app, Card *card) {
     Ui *ui = &app->ui;
-    const Export *job = &app->visit.last_export;
+    const CsvExport *job = &app->session.last_export;
     Rect row = card_row(card, CONTROL_HEIGHT);
     if (button(ui, rect_cut_left(&row, 200, 12),
                (Button){.id = "export", _("Export results as CSV")}))
-        visit_export_results(&app->visit);
+        session_export_results(&app->session);
     ui_label(ui, row, _("A row for each racer of each round."), ASIDE);
     if (job->outcome[0])
-        card_text(ui, card, job->outcome,
-                  (Style){TEXT_SMALL, job->is_saved ? GOOD : BAD, true, .lines = 4});
+        card_text(
+            ui, card, job->outcome,
+            (TextStyle){TEXT_SMALL, job->is_saved ? COLOUR_GOOD : COLOUR_BAD, true, .lines = 4});
 }
 
 Card room_settings_dialog(App *app) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    const Policy *policy = &room->policy;
+    const ClientRoom *room = &app->session.client.room;
+    const RoomPermissions *policy = &room->permissions;
     bool is_race = room->mode == MODE_RACE;
     Card card = dialog_begin(ui, WIDTH, is_race ? 550 : 390, _("Room settings"));
     Message change = {.type = MSG_ALLOW};
@@ -74,7 +75,7 @@ Card room_settings_dialog(App *app) {
                 _("It stays open, and nobody else becomes its owner."), policy->keep);
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
-        visit_act(&app->visit, &change);
+        session_command(&app->session, &change);
     door_rows(app, &card);
     if (is_race) export_rows(app, &card);
     return card;

@@ -5,7 +5,7 @@
 #include "client/window/app.h"
 
 /* Last in a game's pass, with what the player has asked of their mover in it. */
-void lessons_follow(App *app, Wish wish);
+void tips_update(App *app, RawInput wish);
 
 /* Shows the present one, if there is one, just above a point. */
-bool lesson_show(App *app, double x, double y);
+bool tips_show(App *app, double x, double y);

@@ -7,7 +7,7 @@
 Card end_round_dialog(App *app) {
     char text[160];
     snprintf(text, sizeof text, _("With %zu still racing, it cannot be taken up again."),
-             table_of(&app->visit.client.room.race).still_racing);
+             table_of(&app->session.client.room.race).still_racing);
     return question_dialog(app, _("End this round?"), text, _("End the round"),
                            &(Message){.type = MSG_FINISH});
 }
@@ -25,10 +25,10 @@ Card leave_dialog(App *app) {
 }
 
 bool race_is_yours_to_lose(const App *app) {
-    const RaceView *race = race_of(app);
-    const ViewMoment *moment = &app->theatre.moment;
-    return race && race->phase == PHASE_RUNNING && moment->may_play &&
-           moment->game->status != STATUS_WON;
+    const ClientRace *race = race_of(app);
+    const ViewFrame *frame = &app->host.frame;
+    return race && race->phase == PHASE_RUNNING && frame->may_play &&
+           frame->game->status != STATUS_WON;
 }
 
 bool race_asks_first(const App *app) {

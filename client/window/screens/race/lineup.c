@@ -6,24 +6,24 @@
 
 #include <stdio.h>
 
-enum { ROW = 22, SMALL_ROW = 28, ARROW = 32, MOST_LISTED = 4 * MAX_SEATS, FEW = 16 };
+enum { ROW = 22, SMALL_ROW = 28, ARROW = 32, MAX_LISTED = 4 * MAX_SEATS, FEW = 16 };
 
 typedef struct {
-    const Person *people[MOST_LISTED]; /* racers, team by team, and then those who watch */
+    const ClientMember *people[MAX_LISTED]; /* racers, team by team, and then those who watch */
     size_t count, racers;
     uint32_t team_sizes[MAX_TEAMS + 1];
 } Lineup;
 
-static uint32_t rank_of(const Person *person) {
+static uint32_t rank_of(const ClientMember *person) {
     return person->part != PART_PLAYER ? MAX_TEAMS + 2
            : person->team              ? person->team
                                        : MAX_TEAMS + 1;
 }
 
-static Lineup lineup_of(const RoomView *room) {
+static Lineup lineup_of(const ClientRoom *room) {
     Lineup lineup = {0};
-    for (size_t i = 0; i < room->people.count && lineup.count < MOST_LISTED; i++) {
-        const Person *person = &room->people.items[i];
+    for (size_t i = 0; i < room->members.count && lineup.count < MAX_LISTED; i++) {
+        const ClientMember *person = &room->members.items[i];
         size_t at = lineup.count++;
         for (; at > 0 && rank_of(person) < rank_of(lineup.people[at - 1]); at--)
             lineup.people[at] = lineup.people[at - 1];
@@ -34,30 +34,32 @@ static Lineup lineup_of(const RoomView *room) {
     return lineup;
 }
 
-static void badge(Ui *ui, Rect cell, const Person *person) {
+static void badge(Ui *ui, Rect cell, const ClientMember *person) {
     bool plays = person->part == PART_PLAYER;
     if (!plays || !person->team) {
         Rect dot = rect_grown((Rect){cell.x + cell.width / 2, cell.y + cell.height / 2, 0, 0}, 4.5);
-        ui_shape(ui, (Shape2d){dot, person->away ? RULE : ACCENT, 4.5, .outline = plays ? 0 : 1.5});
+        ui_shape(ui, (Shape2d){dot, person->away ? COLOUR_BORDER : COLOUR_ACCENT, 4.5,
+                               .outline = plays ? 0 : 1.5});
         return;
     }
     char number[16];
     snprintf(number, sizeof number, "%u", person->team);
     ui_box(ui, rect_grown(cell, -2), seat_hex(person->team - 1) << 8 | 0x78, 5);
-    ui_label(ui, cell, number, (Style){11, INK, true, true, 1});
+    ui_label(ui, cell, number, (TextStyle){11, COLOUR_TEXT, true, true, 1});
 }
 
-static void person_cell(App *app, Rect cell, const Person *person) {
+static void person_cell(App *app, Rect cell, const ClientMember *person) {
     Ui *ui = &app->ui;
     uint32_t *chosen = &app->game.race.chosen_person;
     bool plays = person->part == PART_PLAYER;
-    if (app->theatre.moment.owns_room && plays) {
-        char id[LONGEST_WIDGET_ID];
+    if (app->host.frame.owns_room && plays) {
+        char id[MAX_WIDGET_ID];
         snprintf(id, sizeof id, "racer %s", person->name);
         ui_report_target(ui, id, cell.x + cell.width / 2, cell.y + cell.height / 2);
-        ui->pointer_is_on_target |= ui_points_at(ui, cell);
+        ui->pointer_is_on_target |= ui_is_hovered(ui, cell);
         if (ui_clicked(ui, cell)) *chosen = *chosen == person->id ? 0 : person->id;
-        if (*chosen == person->id || ui_points_at(ui, cell)) ui_box(ui, cell, WELL_LIT, 5);
+        if (*chosen == person->id || ui_is_hovered(ui, cell))
+            ui_box(ui, cell, COLOUR_BUTTON_HOVER, 5);
         if (*chosen == person->id) ui_shape(ui, (Shape2d){cell, GOLD, 5, .outline = 1.5});
     }
     badge(ui, rect_cut_left(&cell, ROW, 2), person);
@@ -67,8 +69,8 @@ static void person_cell(App *app, Rect cell, const Person *person) {
              : plays      ? ""
                           : _(" (watching)"));
     ui_label(ui, cell, text,
-             (Style){TEXT_SMALL, plays && !person->away ? INK : INK_SOFT,
-                     .bold = person->id == app->visit.client.room.you});
+             (TextStyle){TEXT_SMALL, plays && !person->away ? COLOUR_TEXT : COLOUR_DIM,
+                         .bold = person->id == app->session.client.room.you});
 }
 
 /* Gives the place of whom the keys have just chosen, or else the count of racers. */
@@ -76,7 +78,7 @@ static size_t choose_by_key(App *app, const Lineup *lineup) {
     Ui *ui = &app->ui;
     uint32_t *chosen = &app->game.race.chosen_person;
     size_t count = lineup->racers, at = 0;
-    if (!app->theatre.moment.owns_room || count == 0 || ui->is_typing) return count;
+    if (!app->host.frame.owns_room || count == 0 || ui->is_typing) return count;
     while (at < count && lineup->people[at]->id != *chosen) at++;
     if (ui_key(ui, SDLK_DOWN))
         at = at + 1 < count ? at + 1 : 0;
@@ -90,7 +92,7 @@ static size_t choose_by_key(App *app, const Lineup *lineup) {
 
 static void people(App *app, Card *card, const Lineup *lineup, double most_height) {
     size_t columns = lineup->count > FEW ? 3 : 2, rows = (lineup->count + columns - 1) / columns,
-           shown = (size_t)clamped(floor(most_height / ROW), 1, (double)rows),
+           shown = (size_t)clamp(floor(most_height / ROW), 1, (double)rows),
            *first = &app->game.race.first_row, chosen = choose_by_key(app, lineup);
     if (chosen < lineup->racers && chosen / columns < *first) *first = chosen / columns;
     if (chosen < lineup->racers && chosen / columns >= *first + shown)
@@ -110,24 +112,24 @@ static int stepper(Ui *ui, Rect *row, Button less, const char *text, Button more
     Rect box = rect_cut_right(row, 2 * ARROW + 92, GAP);
     bool falls = button(ui, rect_cut_left(&box, ARROW, 0), less);
     bool rises = button(ui, rect_cut_right(&box, ARROW, 0), more);
-    ui_label(ui, box, text, (Style){TEXT_SMALL, INK, true, true, 1});
+    ui_label(ui, box, text, (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
     return rises - falls;
 }
 
 static void deal_row(App *app, Rect row) {
     Ui *ui = &app->ui;
-    uint32_t *size = &app->game.race.team_size, most = app->theatre.scene->players;
-    *size = (uint32_t)fmin(*size ? *size : fmax(scene_needs_players(app->theatre.scene), 2), most);
+    uint32_t *size = &app->game.race.team_size, most = app->host.scene->players;
+    *size = (uint32_t)fmin(*size ? *size : fmax(scene_min_players(app->host.scene), 2), most);
     char text[48];
     snprintf(text, sizeof text, _("Teams of %u"), *size);
     Rect rest = row;
     int change = stepper(ui, &rest, (Button){"smaller teams", "−", .dimmed = *size == 1},
                          *size > 1 ? text : _("Each alone"),
                          (Button){"larger teams", "+", .dimmed = *size == most});
-    *size = (uint32_t)clamped((double)*size + change, 1, most);
+    *size = (uint32_t)clamp((double)*size + change, 1, most);
     if (button(ui, rest,
                (Button){.id = "deal", *size > 1 ? _("Deal into teams") : _("Clear the teams")}))
-        visit_act(&app->visit, &(Message){MSG_TEAMS, .teams = {*size}});
+        session_command(&app->session, &(Message){MSG_TEAMS, .teams = {*size}});
 }
 
 /* The choice goes round: no team, each team that has room, and one new team. */
@@ -143,10 +145,11 @@ static uint32_t next_team(const Lineup *lineup, uint32_t team, int way, uint32_t
 
 static void move_row(App *app, Rect row, const Lineup *lineup) {
     Ui *ui = &app->ui;
-    const Person *person = room_view_person(&app->visit.client.room, app->game.race.chosen_person);
+    const ClientMember *person =
+        client_room_find_member(&app->session.client.room, app->game.race.chosen_person);
     if (!person || person->part != PART_PLAYER) {
         ui_label(ui, row, _("To move one racer, click their name or press ↓."),
-                 (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+                 (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
         return;
     }
     char text[48];
@@ -155,39 +158,41 @@ static void move_row(App *app, Rect row, const Lineup *lineup) {
                       person->team ? text : _("No team"), (Button){.id = "next team", "→"});
     way += ui_shortcut(ui, SDLK_RIGHT);
     way -= ui_shortcut(ui, SDLK_LEFT);
-    ui_label(ui, row, person->name, (Style){TEXT_SMALL, INK, .bold = true});
+    ui_label(ui, row, person->name, (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = true});
     if (way == 0) return;
-    uint32_t team = next_team(lineup, person->team, way, app->theatre.scene->players);
-    visit_act(&app->visit, &(Message){MSG_TEAM, .team = {person->id, team}});
+    uint32_t team = next_team(lineup, person->team, way, app->host.scene->players);
+    session_command(&app->session, &(Message){MSG_TEAM, .team = {person->id, team}});
 }
 
 static void heading(App *app, Card *card, const Lineup *lineup) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
-    const Person *you = room_view_you(room);
+    const ClientRoom *room = &app->session.client.room;
+    const ClientMember *you = client_room_you(room);
     Buffer text = {0};
     Rect row = rect_cut_top(&card->rest, SMALL_ROW, 2);
     if (room->owner == room->you) room_settings_button(app, rect_cut_right(&row, 96, GAP), false);
     buffer_printf(&text, _("Line-up for round %u"), room->race.round + 1);
-    ui_label(ui, row, buffer_text(&text), (Style){TEXT_HEADING, INK, .bold = true});
+    ui_label(ui, row, buffer_text(&text), (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
     buffer_clear(&text);
     buffer_printf(&text, _("%zu racing and %u watching in %s."), lineup->racers, room->spectators,
                   room->name);
-    if (you->part == PART_PLAYER && you->team) say(&text, _("You are in team %u."), you->team);
-    if (you->part == PART_WAITING) say(&text, _("You wait for a free seat."));
-    card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 2});
+    if (you->part == PART_PLAYER && you->team)
+        add_sentence(&text, _("You are in team %u."), you->team);
+    if (you->part == PART_WAITING) add_sentence(&text, _("You wait for a free seat."));
+    card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
     buffer_clear(&text);
     describe_short_teams(room, &text);
     if (text.size > 0)
-        card_text(ui, card, buffer_text(&text), (Style){TEXT_SMALL, BAD, .bold = true, .lines = 2});
+        card_text(ui, card, buffer_text(&text),
+                  (TextStyle){TEXT_SMALL, COLOUR_BAD, .bold = true, .lines = 2});
     buffer_free(&text);
 }
 
 Rect lineup_sheet(App *app, Rect place) {
     Ui *ui = &app->ui;
-    Lineup lineup = lineup_of(&app->visit.client.room);
-    bool owns = app->theatre.moment.owns_room;
-    bool has_teams = owns && app->theatre.scene->players > 1 && lineup.racers > 1;
+    Lineup lineup = lineup_of(&app->session.client.room);
+    bool owns = app->host.frame.owns_room;
+    bool has_teams = owns && app->host.scene->players > 1 && lineup.racers > 1;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     heading(app, &card, &lineup);
     double beneath =
@@ -201,6 +206,6 @@ Rect lineup_sheet(App *app, Rect place) {
         race_wait_for_owner(app, &card, _("the race"));
     else if (button(ui, card_row(&card, CONTROL_HEIGHT),
                     (Button){"start", _("Start the race"), true, lineup.racers == 0, BIND_START}))
-        visit_act(&app->visit, &(Message){.type = MSG_START});
+        session_command(&app->session, &(Message){.type = MSG_START});
     return card_end(ui, &card);
 }

@@ -27,8 +27,8 @@ static void caption(Ui *ui, Rect row, const Standing *standing, double size) {
     if (standing->cost > 0 && row.width >= WIDE_BOARD)
         buffer_printf(&text, _(" · cost %u"), standing->cost);
     if (standing->assisted) buffer_append_text(&text, "*");
-    Style style = {size, standing->place ? INK : standing_colour(standing), standing->place > 0,
-                   .lines = 1};
+    TextStyle style = {size, standing->place ? COLOUR_TEXT : standing_colour(standing),
+                       standing->place > 0, .lines = 1};
     /* The smallest boards leave progress to their bar, and the room to the name. */
     bool is_news = standing->outcome != OUTCOME_RACING || standing->assisted;
     if (is_news || row.width >= SMALL_BOARD)
@@ -36,31 +36,31 @@ static void caption(Ui *ui, Rect row, const Standing *standing, double size) {
                  rect_cut_right(&row, ui_measure(ui, buffer_text(&text), style, 0).width + 1, 2),
                  buffer_text(&text), style);
     buffer_free(&text);
-    ui_label(ui, row, standing->name, (Style){size, INK, .bold = true});
+    ui_label(ui, row, standing->name, (TextStyle){size, COLOUR_TEXT, .bold = true});
 }
 
 static void board(App *app, Rect box, uint32_t index) {
     Ui *ui = &app->ui;
-    const Theatre *theatre = &app->theatre;
-    const RoomView *room = &app->visit.client.room;
+    const ViewHost *host = &app->host;
+    const ClientRoom *room = &app->session.client.room;
     const Standing *standing = &room->race.standings[index];
     char id[24];
     snprintf(id, sizeof id, "copy %u", index);
-    if (game_is_seen(theatre->moment.game) && pressable(ui, id, box)) race_follow_copy(app, index);
+    if (client_game_is_visible(host->frame.game) && pressable(ui, id, box))
+        race_follow_copy(app, index);
     ui_box(ui, box,
            standing->place                     ? place_colour(standing->place)
            : standing->outcome == OUTCOME_LOST ? 0xF6D5CCFF
-           : ui_points_at(ui, box)             ? WELL_LIT
-                                               : PAPER | 0xFF,
+           : ui_is_hovered(ui, box)            ? COLOUR_BUTTON_HOVER
+                                               : COLOUR_CARD | 0xFF,
            5);
     double size = box.width < SMALL_BOARD ? 11 : box.width < WIDE_BOARD ? TEXT_SMALL : TEXT_BODY;
     Rect inner = rect_grown(box, box.width < SMALL_BOARD ? -2 : -5);
     caption(ui, rect_cut_top(&inner, size + 2, box.width < SMALL_BOARD ? 0 : 4), standing, size);
-    const GameView *game = index < room->games.count ? &room->games.items[index] : NULL;
-    if (theatre->view->sketch && game && game_is_seen(game))
-        theatre->view->sketch(theatre->self, game,
-                              room_view_ticks_since(room, game, system_now_ms()), ui,
-                              rect_cut_top(&inner, inner.height - size / 3.5 - 1, 1));
+    const ClientGame *game = index < room->games.count ? &room->games.items[index] : NULL;
+    if (host->view->draw_mini && game && client_game_is_visible(game))
+        host->view->draw_mini(host->self, game, client_room_ticks_since(room, game, os_now_ms()),
+                              ui, rect_cut_top(&inner, inner.height - size / 3.5 - 1, 1));
     double thickness = fmin(inner.height, 10);
     progress_bar(ui,
                  (Rect){inner.x, inner.y + (inner.height - thickness) / 2, inner.width, thickness},
@@ -73,11 +73,11 @@ void boards_grid(App *app, Rect place) {
     Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
     if (ui->pointer_is_taken) ui_clicked(ui, window); /* it was on a card that covers them */
     if (ui_command(ui, BIND_BOARDS))
-        race_follow_copy(app, room_view_you(&app->visit.client.room)->game);
+        race_follow_copy(app, client_room_you(&app->session.client.room)->game);
     ui->draws_beneath = true;
-    ui_box(ui, window, NIGHT | 0xFF, 0);
+    ui_box(ui, window, COLOUR_DARK | 0xFF, 0);
     size_t count = table_of(race_of(app)).count, columns = columns_for(place, count);
-    bool has_pictures = app->theatre.view->sketch && game_is_seen(app->theatre.moment.game);
+    bool has_pictures = app->host.view->draw_mini && client_game_is_visible(app->host.frame.game);
     double rows = ceil((double)count / (double)columns), gap = count > 16 ? 3 : GAP,
            width = fmin((place.width + gap) / (double)columns, WIDEST_BOARD),
            height = fmin((place.height + gap) / rows, has_pictures ? width / 1.5 : 64),

@@ -5,8 +5,8 @@
 #include "client/window/screens/screens.h"
 
 /* NULL in a room that is no race. */
-static inline const RaceView *race_of(const App *app) {
-    const RoomView *room = app->theatre.moment.room;
+static inline const ClientRace *race_of(const App *app) {
+    const ClientRoom *room = app->host.frame.room;
     return room && room->mode == MODE_RACE ? &room->race : NULL;
 }
 

@@ -9,7 +9,7 @@ enum { FEW_ROWS = 5, MORE_ROWS = 8, TALL_WINDOW = 700, BUTTON_ROW = 26 };
 static void buttons(App *app, Rect row) {
     Ui *ui = &app->ui;
     RacePhase phase = race_of(app)->phase;
-    if (app->theatre.moment.owns_room) room_settings_button(app, rect_cut_right(&row, 52, 4), true);
+    if (app->host.frame.owns_room) room_settings_button(app, rect_cut_right(&row, 52, 4), true);
     if (phase == PHASE_FINISHED) {
         if (button(ui, row, (Button){"podium", _("Podium"), true, .key = BIND_START}))
             app->game.race.is_podium_closed = false;
@@ -19,14 +19,14 @@ static void buttons(App *app, Rect row) {
         if (phase == PHASE_RUNNING)
             app->game.dialog = DIALOG_END_ROUND;
         else
-            visit_act(&app->visit, &(Message){.type = MSG_FINISH});
+            session_command(&app->session, &(Message){.type = MSG_FINISH});
     }
 }
 
 static void heading(App *app, Rect row, const Table *table) {
     Ui *ui = &app->ui;
-    const RaceView *race = race_of(app);
-    Style style = {11, INK_SOFT, .bold = true};
+    const ClientRace *race = race_of(app);
+    TextStyle style = {11, COLOUR_DIM, .bold = true};
     char text[64];
     if (race->phase == PHASE_COUNTDOWN)
         snprintf(text, sizeof text, _("Round %u · get ready"), race->round + 1);
@@ -36,7 +36,7 @@ static void heading(App *app, Rect row, const Table *table) {
         snprintf(text, sizeof text, _("%zu of %zu racing"), table->still_racing, table->count);
     const char *key = table->has_help ? (table->has_costs ? _("* help · cost") : _("* help"))
                                       : (table->has_costs ? _("cost") : "");
-    Style small = {11, INK_SOFT, .lines = 1};
+    TextStyle small = {11, COLOUR_DIM, .lines = 1};
     ui_text(ui, rect_cut_right(&row, ui_measure(ui, key, small, 0).width + 4, 0), key, small);
     ui_text(ui, row, text, style);
 }
@@ -44,9 +44,9 @@ static void heading(App *app, Rect row, const Table *table) {
 Rect standings_panel(App *app, double width) {
     Ui *ui = &app->ui;
     Table table = table_of(race_of(app));
-    bool has_buttons = app->theatre.moment.owns_room || race_of(app)->phase == PHASE_FINISHED;
-    bool is_roomy = ui->height >= TALL_WINDOW && app->game.race.layout == LAYOUT_GAME &&
-                    !app->theatre.view->panel;
+    bool has_buttons = app->host.frame.owns_room || race_of(app)->phase == PHASE_FINISHED;
+    bool is_roomy =
+        ui->height >= TALL_WINDOW && app->game.race.layout == LAYOUT_GAME && !app->host.view->panel;
     double rows = TABLE_ROW * fmin((double)table.count, is_roomy ? MORE_ROWS : FEW_ROWS),
            height = rows + 44 + (has_buttons ? BUTTON_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);

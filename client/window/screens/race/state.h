@@ -21,4 +21,4 @@ typedef struct {
     uint32_t team_size;     /* for the next deal; 0 until it is chosen */
     uint32_t chosen_person; /* the id of whom the owner is moving, or 0 */
     uint32_t counted;       /* the number that the countdown last sounded, or 0 */
-} RaceForm;
+} RaceScreenState;

@@ -12,7 +12,7 @@ typedef struct {
     bool has_costs, has_help;
 } Table;
 
-Table table_of(const RaceView *race);
+Table table_of(const ClientRace *race);
 
 /* As many rows as fit, scrolling over those after the first `skipped`. Your own, or the one that
  * you follow, takes the nearest row if it would be out of sight. */

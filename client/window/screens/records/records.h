@@ -9,7 +9,7 @@
 /* From the chooser or from a screen. With an empty id it begins at the first scene. */
 void records_open(App *app, const char *id);
 /* Gives true if the scene on show was chosen, to be played. */
-bool records_dialog(App *app, const Listing *listing, SceneChoice *choice);
+bool leaderboard_dialog_show(App *app, const RoomList *listing, SceneChoice *choice);
 
 /* rows.c: gives the record that was pressed, or NULL. */
 enum { RECORD_ROW = 28 };
@@ -19,6 +19,6 @@ const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *f
 
 /* Call each frame. */
 void records_follow(App *app);
-const Bests *records_solved(const App *app);
+const PersonalBests *records_solved(const App *app);
 /* Where your win ranked, for the card of a game that is won. */
 void records_ranking_row(App *app, Card *card);

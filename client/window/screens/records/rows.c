@@ -20,22 +20,22 @@ static Columns columns_of(Rect row) {
     return columns;
 }
 
-static double width_of(Ui *ui, const char *text, Style style) {
+static double width_of(Ui *ui, const char *text, TextStyle style) {
     return ui_measure(ui, text, style, 0).width + 1;
 }
 
-static void at_right(Ui *ui, Rect cell, const char *text, Style style) {
+static void at_right(Ui *ui, Rect cell, const char *text, TextStyle style) {
     label_at_right(ui, &cell, 0, text, style);
 }
 
 static void headings(Ui *ui, Rect row) {
     Columns columns = columns_of(row);
-    Style style = {TEXT_SMALL, INK_SOFT, .bold = true};
+    TextStyle style = {TEXT_SMALL, COLOUR_DIM, .bold = true};
     ui_label(ui, columns.name, _("Player"), style);
     at_right(ui, columns.cost, _("Cost"), style);
     at_right(ui, columns.time, _("Time"), style);
     ui_label(ui, columns.date, _("Date"), style);
-    ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, RULE, 0);
+    ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, COLOUR_BORDER, 0);
 }
 
 /* A long name gives way to what says whose it is. */
@@ -43,8 +43,9 @@ static void name_cell(Ui *ui, Rect cell, const Record *record) {
     Buffer aside = {0};
     buffer_printf(&aside, "%s%s", record->fingerprint,
                   record->bot || record->players > 1 ? " · " : "");
-    describe_record_marks(record, &aside);
-    Style strong = {TEXT_BODY, INK, .bold = record->yours}, soft = {12, INK_SOFT, .lines = 1};
+    describe_record_tags(record, &aside);
+    TextStyle strong = {TEXT_BODY, COLOUR_TEXT, .bold = record->yours},
+              soft = {12, COLOUR_DIM, .lines = 1};
     double spare = cell.width - width_of(ui, buffer_text(&aside), soft) - GAP;
     ui_label(ui, rect_cut_left(&cell, fmin(width_of(ui, record->name, strong), spare), GAP),
              record->name, strong);
@@ -53,15 +54,16 @@ static void name_cell(Ui *ui, Rect cell, const Record *record) {
 }
 
 static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
-    bool is_lit = ui_points_at(ui, row);
-    if (is_lit || record->yours) ui_box(ui, row, is_lit ? WELL : WELL_LIT, 6);
+    bool is_lit = ui_is_hovered(ui, row);
+    if (is_lit || record->yours) ui_box(ui, row, is_lit ? COLOUR_BUTTON : COLOUR_BUTTON_HOVER, 6);
     Columns columns = columns_of(row);
-    Style figures = {TEXT_BODY, INK, .lines = 1};
+    TextStyle figures = {TEXT_BODY, COLOUR_TEXT, .lines = 1};
     Buffer text = {0};
     buffer_printf(&text, "%u", record->place);
     if (record->place <= 3)
         ui_box(ui, rect_grown(columns.place, -3), place_colour(record->place), 11);
-    ui_label(ui, columns.place, buffer_text(&text), (Style){TEXT_SMALL, INK, true, true, 1});
+    ui_label(ui, columns.place, buffer_text(&text),
+             (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
     name_cell(ui, columns.name, record);
     buffer_clear(&text);
     buffer_printf(&text, "%u", record->cost);
@@ -71,9 +73,9 @@ static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
     at_right(ui, columns.time, buffer_text(&text), figures);
     buffer_clear(&text);
     describe_record_date(record, &text);
-    ui_label(ui, columns.date, buffer_text(&text), (Style){TEXT_SMALL, INK_SOFT, .lines = 1});
+    ui_label(ui, columns.date, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
     buffer_free(&text);
-    ui_label(ui, columns.watch, "▶", (Style){TEXT_SMALL, ACCENT, .centred = true});
+    ui_label(ui, columns.watch, "▶", (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
     char id[32];
     snprintf(id, sizeof id, "record %zu", index + 1);
     return pressable(ui, id, row);
@@ -87,7 +89,7 @@ static void follow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
     size_t at = *first;
     for (size_t i = *first; i < *first + shown; i++) {
         snprintf(id, sizeof id, "record %zu", i + 1);
-        if (ui_has_focus(ui, id)) at = (size_t)clamped((double)i + step, 0, (double)count - 1);
+        if (ui_has_focus(ui, id)) at = (size_t)clamp((double)i + step, 0, (double)count - 1);
     }
     snprintf(id, sizeof id, "record %zu", at + 1);
     ui_focus(ui, id);

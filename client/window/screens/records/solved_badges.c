@@ -3,24 +3,26 @@
 #include <string.h>
 
 void records_follow(App *app) {
-    const Visit *visit = &app->visit;
-    if (visit->kind == VISIT_PRIVATE) logbook_note(&app->logbook, &visit->client.records);
-    if (visit->kind == VISIT_NONE && app->start.page == START_HOME)
-        logbook_update(&app->logbook, &app->profile, app->chooser.records.is_open);
+    const ClientSession *session = &app->session;
+    if (session->kind == SESSION_PRIVATE)
+        local_leaderboard_copy_bests(&app->local, &session->client.leaderboards);
+    if (session->kind == SESSION_NONE && app->start.page == START_HOME)
+        local_leaderboard_poll(&app->local, &app->profile, app->picker.records.is_open);
 }
 
-const Bests *records_solved(const App *app) {
-    return app->visit.kind == VISIT_NONE ? &app->logbook.bests : &app->visit.client.records.bests;
+const PersonalBests *records_solved(const App *app) {
+    return app->session.kind == SESSION_NONE ? &app->local.bests
+                                             : &app->session.client.leaderboards.bests;
 }
 
 void records_ranking_row(App *app, Card *card) {
     Ui *ui = &app->ui;
-    const RoomView *room = &app->visit.client.room;
+    const ClientRoom *room = &app->session.client.room;
     const Ranking *ranking = &room->ranking;
-    if (ranking->epoch != room_view_game(room)->epoch) return;
+    if (ranking->epoch != client_room_game(room)->epoch) return;
     if (strcmp(ranking->verdict, "no_board") == 0) {
-        card_text(ui, card, retell_ranking(ranking).text,
-                  (Style){TEXT_SMALL, INK_SOFT, .centred = true, .lines = 2});
+        card_text(ui, card, ranking_text(ranking).text,
+                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2});
         return;
     }
     bool is_best = strcmp(ranking->verdict, "ranked") == 0;
@@ -28,6 +30,7 @@ void records_ranking_row(App *app, Card *card) {
     if (button(ui, rect_cut_right(&row, 100, GAP),
                (Button){"records", _("Records"), .key = BIND_RECORDS}))
         records_open(app, room->scene->id);
-    ui_label(ui, row, retell_ranking(ranking).text,
-             (Style){TEXT_SMALL, is_best ? GOOD : INK_SOFT, .bold = is_best, .lines = 2});
+    ui_label(
+        ui, row, ranking_text(ranking).text,
+        (TextStyle){TEXT_SMALL, is_best ? COLOUR_GOOD : COLOUR_DIM, .bold = is_best, .lines = 2});
 }

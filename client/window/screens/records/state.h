@@ -10,5 +10,5 @@ typedef struct {
     bool is_asked;
     size_t first_row;
     bool awaits_replay;
-    Refusal problem; /* its reason is empty if there is none */
-} RecordsForm;
+    Error problem; /* its reason is empty if there is none */
+} LeaderboardDialog;

@@ -5,4 +5,4 @@
 #include "client/window/ui/ui.h"
 
 /* At the bottom of the window. Gives the frame that it took. */
-Rect transport_card(Ui *ui, Screening *screening);
+Rect playback_controls(Ui *ui, ReplayPlayer *player);

@@ -11,29 +11,29 @@
 enum { ABOUT_WIDTH = 330, SMALL_BUTTON = 30, CAMERA_WIDTH = 190, PROBLEM_SHOWN_MS = 6000 };
 enum { MOVE_TOLD_TICKS = 4 * TICKS_PER_SECOND };
 
-bool replay_screen_open(App *app, Bytes file, Refusal *why) {
-    Screening *screening = screening_open(file, why);
-    if (!screening) return false;
+bool replay_screen_open(App *app, Bytes file, Error *err) {
+    ReplayPlayer *player = replay_player_create(file, err);
+    if (!player) return false;
     replay_screen_close(app);
-    app->screening = screening;
+    app->player = player;
     /* Keys that are let go from now on would never reach the game. */
-    if (app->screen == SCREEN_GAME) client_wish(&app->visit.client, (Wish){0});
+    if (app->screen == SCREEN_GAME) client_set_input(&app->session.client, (RawInput){0});
     return true;
 }
 
-bool replay_screen_open_file(App *app, const char *path, Refusal *why) {
+bool replay_screen_open_file(App *app, const char *path, Error *err) {
     Buffer file = {0};
-    Refusal fault;
-    bool is_open = file_read(path, LARGEST_REPLAY, &file, why) &&
+    Error fault;
+    bool is_open = file_read(path, MAX_REPLAY_SIZE, &file, err) &&
                    (replay_screen_open(app, buffer_bytes(&file), &fault) ||
-                    refuse(why, REASON_MALFORMED, "%s: %s", path, fault.message));
+                    error_set(err, REASON_MALFORMED, "%s: %s", path, fault.message));
     buffer_free(&file);
     return is_open;
 }
 
 void replay_screen_close(App *app) {
-    screening_close(app->screening);
-    app->screening = NULL;
+    replay_player_destroy(app->player);
+    app->player = NULL;
     ui_focus(&app->ui, NULL);
     ui_lock_pointer(&app->ui, false);
 }
@@ -44,103 +44,104 @@ bool has_replay_suffix(const char *path) {
 }
 
 /* Gives the colour to say it in. */
-static uint32_t describe_finding(const Verifier *scout, Buffer *out) {
-    if (scout->finding == FINDING_INVALID) {
-        buffer_printf(out, _("Not valid. %s"), scout->why.message);
-        return BAD;
+static uint32_t describe_finding(const Verifier *verifier, Buffer *out) {
+    if (verifier->status == VERIFY_INVALID) {
+        buffer_printf(out, _("Not valid. %s"), verifier->err.message);
+        return COLOUR_BAD;
     }
-    if (scout->finding == FINDING_NONE_YET) {
+    if (verifier->status == VERIFY_RUNNING) {
         buffer_printf(out, _("Verifying… %u%%"),
-                      100 * scout->game.tick / scout->replay->result.last_tick);
-        return INK_SOFT;
+                      100 * verifier->game.tick / verifier->replay->result.last_tick);
+        return COLOUR_DIM;
     }
     buffer_append_text(out, _("Verified: it was run again, to the same result."));
-    describe_replay_help(scout, out);
-    return GOOD;
+    describe_replay_assists(verifier, out);
+    return COLOUR_GOOD;
 }
 
-static Rect about_card(Ui *ui, const Screening *screening) {
-    const Replay *replay = &screening->replay;
+static Rect about_card(Ui *ui, const ReplayPlayer *player) {
+    const Replay *replay = &player->replay;
     Buffer result = {0}, players = {0}, finding = {0};
-    if (screening->reel.scout.finding == FINDING_INVALID)
+    if (player->seeker.verifier.status == VERIFY_INVALID)
         buffer_append_text(&result, _("Claimed: "));
     describe_replay_result(replay, &result);
     describe_replay_players(replay, &players);
-    uint32_t colour = describe_finding(&screening->reel.scout, &finding);
+    uint32_t colour = describe_finding(&player->seeker.verifier, &finding);
     Card card = card_begin(ui, MARGIN, MARGIN, ABOUT_WIDTH, PADDING);
     card.rest.y -= 3;
-    ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"), (Style){11, ACCENT, .bold = true});
-    card_text(ui, &card, scene_words(replay->scene->title),
-              (Style){TEXT_HEADING, INK, .bold = true});
-    card_text(ui, &card, buffer_text(&result), (Style){TEXT_BODY, INK, .lines = 2});
-    card_text(ui, &card, buffer_text(&players), (Style){TEXT_SMALL, INK_SOFT, .lines = 3});
-    card_text(ui, &card, buffer_text(&finding), (Style){TEXT_SMALL, colour, .lines = 6});
+    ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"),
+            (TextStyle){11, COLOUR_ACCENT, .bold = true});
+    card_text(ui, &card, translate_scene_text(replay->scene->title),
+              (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
+    card_text(ui, &card, buffer_text(&result), (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 2});
+    card_text(ui, &card, buffer_text(&players), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 3});
+    card_text(ui, &card, buffer_text(&finding), (TextStyle){TEXT_SMALL, colour, .lines = 6});
     buffer_free(&result);
     buffer_free(&players);
     buffer_free(&finding);
     return card_end(ui, &card);
 }
 
-static void describe_last_move(const Screening *screening, Buffer *out) {
-    const Reel *reel = &screening->reel;
-    const Scene *scene = screening->replay.scene;
-    size_t made = reel_moves_before(reel, reel->game.tick + 1);
+static void describe_last_move(const ReplayPlayer *player, Buffer *out) {
+    const ReplaySeeker *seeker = &player->seeker;
+    const Scene *scene = player->replay.scene;
+    size_t made = seeker_moves_before(seeker, seeker->game.tick + 1);
     if (made == 0) return;
-    LogEntry move = reel_move(reel, made - 1);
-    if (reel->game.tick - move.tick > MOVE_TOLD_TICKS) return;
-    const char *name = screening->room.people.items[move.seat].name;
-    Refusal why;
+    LogEntry move = seeker_move(seeker, made - 1);
+    if (seeker->game.tick - move.tick > MOVE_TOLD_TICKS) return;
+    const char *name = player->room.members.items[move.seat].name;
+    Error err;
     if (move.action.type == MSG_UNDO || move.action.type == MSG_REDO) {
-        describe_deed(name, move.action.type == MSG_UNDO ? _("undid a move") : _("redid a move"),
-                      out);
-    } else if (scene->kind->understands(scene->spec, &move.action, &why)) {
+        describe_member_action(
+            name, move.action.type == MSG_UNDO ? _("undid a move") : _("redid a move"), out);
+    } else if (scene->kind->check_action(scene->spec, &move.action, &err)) {
         Buffer deed = {0};
-        scene->kind->voice->action(scene->spec, &move.action, &deed);
-        describe_deed(name, buffer_text(&deed), out);
+        scene->kind->text->describe_action(scene->spec, &move.action, &deed);
+        describe_member_action(name, buffer_text(&deed), out);
         buffer_free(&deed);
     }
 }
 
 static void caption(App *app, double bottom) {
-    const Screening *screening = app->screening;
-    const GameView *game = room_view_game(&screening->room);
-    const Visit *visit = &app->visit;
+    const ReplayPlayer *player = app->player;
+    const ClientGame *game = client_room_game(&player->room);
+    const ClientSession *session = &app->session;
     Buffer text = {0};
-    uint32_t colour = NIGHT;
-    if (visit_has_problem(visit) && system_now_ms() - visit->problem_ms < PROBLEM_SHOWN_MS) {
-        buffer_append_text(&text, retell_refusal(&visit->problem).text);
-        colour = BAD;
-    } else if (screening->is_jumping) {
+    uint32_t colour = COLOUR_DARK;
+    if (session_has_error(session) && os_now_ms() - session->error_ms < PROBLEM_SHOWN_MS) {
+        buffer_append_text(&text, error_text(&session->error).text);
+        colour = COLOUR_BAD;
+    } else if (player->is_seeking) {
         buffer_append_text(&text, _("Seeking…"));
     } else if (game->status > STATUS_PAUSED) {
-        describe_ending(&screening->room, game, &text);
-        colour = game->status == STATUS_WON ? GOOD : BAD;
+        describe_ending(&player->room, game, &text);
+        colour = game->status == STATUS_WON ? COLOUR_GOOD : COLOUR_BAD;
     } else if (app->ui.lock.is_on) {
         buffer_append_text(&text, _("Escape frees the cursor"));
     } else {
-        describe_last_move(screening, &text);
+        describe_last_move(player, &text);
     }
     if (text.size > 0)
-        bubble(&app->ui, app->ui.width / 2, bottom, buffer_text(&text), colour, TEXT_BODY);
+        tooltip(&app->ui, app->ui.width / 2, bottom, buffer_text(&text), colour, TEXT_BODY);
     buffer_free(&text);
 }
 
 /* Gives true if the user wants to close the replay. */
 static bool cards(App *app) {
     Ui *ui = &app->ui;
-    Theatre *theatre = &app->theatre;
-    Rect transport = transport_card(ui, app->screening), about = about_card(ui, app->screening);
+    ViewHost *host = &app->host;
+    Rect transport = playback_controls(ui, app->player), about = about_card(ui, app->player);
     Rect score = score_panel(app);
     Rect row = {0, score.y + score.height + GAP, ui->width - MARGIN, SMALL_BUTTON};
     bool closes = button(ui, rect_cut_right(&row, 70, GAP), (Button){.id = "close", _("Close")});
     /* A steered kind offers a spectator its cameras, and the others only moves. */
     Rect cameras = rect_cut_right(&row, CAMERA_WIDTH, 0);
     double left = cameras.x;
-    if (theatre->scene->kind->steered && theatre->view->buttons)
-        theatre->view->buttons(theatre->self, &theatre->moment, ui, &cameras, &(Message){0});
+    if (host->scene->kind->realtime && host->view->buttons)
+        host->view->buttons(host->self, &host->frame, ui, &cameras, &(Message){0});
     double top = row.y + row.height;
     Rect panel = view_panel(app, top + GAP, transport.y - GAP);
-    theatre->open =
+    host->open =
         (OpenSpace){open_between(ui, 0, fmax(top, about.y + about.height), panel.x, transport.y),
                     open_between(ui, about.x + about.width, 0, fmin(panel.x, left), transport.y)};
     caption(app, transport.y - GAP);
@@ -149,12 +150,11 @@ static bool cards(App *app) {
 
 void replay_screen(App *app) {
     Ui *ui = &app->ui;
-    Theatre *theatre = &app->theatre;
+    ViewHost *host = &app->host;
     ui->keys_are_commands = true;
     bool closes = cards(app);
-    if (theatre->view->handle)
-        theatre->view->handle(theatre->self, &theatre->moment, ui, &(Message){0});
-    if (theatre->view->looks_with_mouse && !ui->pointer_is_taken &&
+    if (host->view->handle) host->view->handle(host->self, &host->frame, ui, &(Message){0});
+    if (host->view->uses_mouse_look && !ui->pointer_is_taken &&
         ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         ui_lock_pointer(ui, true);
     bool escapes = ui_key(ui, SDLK_ESCAPE);

@@ -7,8 +7,8 @@
 
 /* Opens a replay from a file's bytes, which it copies; any screen may call it in its pass.
  * A refusal says what is wrong with the file, and changes nothing. */
-bool replay_screen_open(App *app, Bytes file, Refusal *why);
-bool replay_screen_open_file(App *app, const char *path, Refusal *why);
+bool replay_screen_open(App *app, Bytes file, Error *err);
+bool replay_screen_open_file(App *app, const char *path, Error *err);
 void replay_screen_close(App *app);
 
 bool has_replay_suffix(const char *path);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-size_t listed_index(const Listing *listing, const char *id) {
+size_t listed_index(const RoomList *listing, const char *id) {
     size_t i = 0;
     while (i < listing->scenes.count && strcmp(listing->scenes.items[i].id, id) != 0) i++;
     return i;
@@ -21,20 +21,20 @@ SceneChoice choice_of_id(const char *id) {
 
 static void change_scene(App *app, const char *name) {
     PuzzleId fresh;
-    Refusal why;
-    const char *id = scene_name_made_fresh(name, &fresh, &why);
+    Error err;
+    const char *id = scene_alias_resolve(name, &fresh, &err);
     if (id)
-        visit_change_scene(&app->visit, id);
+        session_change_scene(&app->session, id);
     else
-        visit_set_problem(&app->visit, &why);
+        session_set_error(&app->session, &err);
 }
 
 void choice_play(App *app, const SceneChoice *choice) {
-    Refusal why;
+    Error err;
     if (!choice->is_file)
         change_scene(app, choice->name);
-    else if (!client_change_scene(&app->visit.client, choice->name, &why))
-        visit_set_problem(&app->visit, &why);
+    else if (!client_change_scene(&app->session.client, choice->name, &err))
+        session_set_error(&app->session, &err);
 }
 
 const char *difficulty_label(Difficulty difficulty) {
@@ -47,7 +47,7 @@ static void offer_another(App *app, Card *card) {
 
     Rect row = card_row(card, CONTROL_HEIGHT);
     ui_label(&app->ui, rect_cut_left(&row, 72, GAP), _("Another:"),
-             (Style){TEXT_BODY, INK, .bold = true});
+             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
     double width = (row.width + GAP) / DIFFICULTY_COUNT - GAP;
     for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
         bool is_usual = level == app->difficulty;
@@ -60,11 +60,11 @@ static void offer_another(App *app, Card *card) {
 }
 
 void choice_offer_next(App *app, Card *card) {
-    const Client *client = &app->visit.client;
-    const Listing *listing = &client->listing;
+    const Client *client = &app->session.client;
+    const RoomList *listing = &client->room_list;
     size_t next = listed_index(listing, client->room.scene->id) + 1;
     bool has_next = next < listing->scenes.count;
-    if (!has_next && !client->room.scene->kind->in_turns) return;
+    if (!has_next && !client->room.scene->kind->turn_based) return;
     card_row(card, -4);
     if (!has_next) {
         offer_another(app, card);
@@ -72,7 +72,7 @@ void choice_offer_next(App *app, Card *card) {
     }
     const ListedScene *scene = &listing->scenes.items[next];
     char label[MAX_TITLE + 16];
-    snprintf(label, sizeof label, _("Next: %s"), scene_words(scene->title));
+    snprintf(label, sizeof label, _("Next: %s"), translate_scene_text(scene->title));
     if (button(&app->ui, card_row(card, CONTROL_HEIGHT),
                (Button){"next", label, true, .key = BIND_NEXT}))
         change_scene(app, scene->id);

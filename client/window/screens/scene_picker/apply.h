@@ -10,7 +10,7 @@ void choice_play(App *app, const SceneChoice *choice);
 void choice_offer_next(App *app, Card *card);
 
 /* The count of scenes if none has that id. */
-size_t listed_index(const Listing *listing, const char *id);
+size_t listed_index(const RoomList *listing, const char *id);
 
 SceneChoice choice_of_id(const char *id);
 

@@ -6,11 +6,11 @@
 #include "client/window/screens/scene_picker/apply.h"
 
 /* The keys begin at the scene with this id, which can be copied. */
-void chooser_open(App *app, const char *id);
-void chooser_close(App *app);
+void scene_picker_open(App *app, const char *id);
+void scene_picker_close(App *app);
 
 /* Opens it as if the path had been typed and entered. */
-void chooser_take_file(App *app, const char *path);
+void scene_picker_open_file(App *app, const char *path);
 
 /* Shows it if it is open. Gives true if a scene was chosen. */
-bool chooser_dialog(App *app, const Listing *listing, SceneChoice *choice);
+bool scene_picker_show(App *app, const RoomList *listing, SceneChoice *choice);

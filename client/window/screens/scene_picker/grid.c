@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { TAB_HEIGHT = 28, LEAST_TILE_WIDTH = 215, LEAST_TILE_HEIGHT = 168, MOST_TABS = 8 };
+enum { TAB_HEIGHT = 28, MIN_TILE_WIDTH = 215, MIN_TILE_HEIGHT = 168, MAX_TABS = 8 };
 
 typedef struct {
     const ListedScene *scenes;
@@ -13,7 +13,7 @@ typedef struct {
 } Grid;
 
 typedef struct {
-    char text[LONGEST_WIDGET_ID];
+    char text[MAX_WIDGET_ID];
 } WidgetId;
 
 static WidgetId id_of(const char *sort, const char *name) {
@@ -23,7 +23,7 @@ static WidgetId id_of(const char *sort, const char *name) {
 }
 
 /* The count if the focus is on no tile. */
-static size_t in_focus(const Ui *ui, const Listing *listing) {
+static size_t in_focus(const Ui *ui, const RoomList *listing) {
     size_t at = 0;
     while (at < listing->scenes.count &&
            !ui_has_focus(ui, id_of("scene", listing->scenes.items[at].id).text))
@@ -31,9 +31,9 @@ static size_t in_focus(const Ui *ui, const Listing *listing) {
     return at;
 }
 
-const char *gallery_scene_in_focus(const App *app, const Listing *listing) {
+const char *scene_grid_focused_id(const App *app, const RoomList *listing) {
     size_t at = in_focus(&app->ui, listing);
-    return at < listing->scenes.count ? listing->scenes.items[at].id : app->chooser.current;
+    return at < listing->scenes.count ? listing->scenes.items[at].id : app->picker.current;
 }
 
 static size_t next_with_initial(Ui *ui, Grid grid, size_t at) {
@@ -59,7 +59,7 @@ static size_t after_keys(Ui *ui, Grid grid, size_t at) {
 }
 
 static void go_to(App *app, Grid grid, size_t at) {
-    size_t row = at / grid.columns, *first = &app->chooser.first_row;
+    size_t row = at / grid.columns, *first = &app->picker.first_row;
     ui_focus(&app->ui, id_of("scene", grid.scenes[at].id).text);
     if (row < *first) *first = row;
     if (row >= *first + grid.rows_shown) *first = row + 1 - grid.rows_shown;
@@ -67,10 +67,10 @@ static void go_to(App *app, Grid grid, size_t at) {
 
 /* Each goes to the first scene of its kind. The one that is lit is that of the scene `at`. */
 static void kind_tabs(App *app, Rect row, Grid grid, size_t at) {
-    Button choices[MOST_TABS];
-    WidgetId ids[MOST_TABS];
-    size_t starts[MOST_TABS], count = 0, lit = MOST_TABS;
-    for (size_t i = 0; i < grid.count && count < MOST_TABS; i++) {
+    Button choices[MAX_TABS];
+    WidgetId ids[MAX_TABS];
+    size_t starts[MAX_TABS], count = 0, lit = MAX_TABS;
+    for (size_t i = 0; i < grid.count && count < MAX_TABS; i++) {
         const char *kind = grid.scenes[i].kind;
         size_t tab = 0;
         while (tab < count && strcmp(grid.scenes[starts[tab]].kind, kind) != 0) tab++;
@@ -81,14 +81,14 @@ static void kind_tabs(App *app, Rect row, Grid grid, size_t at) {
         starts[count++] = i;
     }
     if (!tabs(&app->ui, row, choices, count, &lit)) return;
-    app->chooser.first_row = starts[lit] / grid.columns;
+    app->picker.first_row = starts[lit] / grid.columns;
     go_to(app, grid, starts[lit]);
 }
 
 /* The focus keeps to what can be seen, however the rows were scrolled. */
-static size_t follow_keys(App *app, Rect area, Grid grid, const Listing *listing) {
+static size_t follow_keys(App *app, Rect area, Grid grid, const RoomList *listing) {
     Ui *ui = &app->ui;
-    ChooserForm *form = &app->chooser;
+    ScenePicker *form = &app->picker;
     size_t at = in_focus(ui, listing), first = form->first_row * grid.columns;
     if (form->is_fresh) {
         at = listed_index(listing, form->current) % grid.count;
@@ -108,24 +108,24 @@ static size_t follow_keys(App *app, Rect area, Grid grid, const Listing *listing
     return at;
 }
 
-const ListedScene *gallery_show(App *app, Rect area, const Listing *listing) {
+const ListedScene *scene_grid_show(App *app, Rect area, const RoomList *listing) {
     if (listing->scenes.count == 0) return NULL;
     Rect tab_row = rect_cut_top(&area, TAB_HEIGHT, GAP + 2);
     Grid grid = {listing->scenes.items, listing->scenes.count,
-                 (size_t)fmax(1, (area.width + GAP) / (LEAST_TILE_WIDTH + GAP)),
-                 (size_t)fmax(1, (area.height + GAP) / (LEAST_TILE_HEIGHT + GAP))};
+                 (size_t)fmax(1, (area.width + GAP) / (MIN_TILE_WIDTH + GAP)),
+                 (size_t)fmax(1, (area.height + GAP) / (MIN_TILE_HEIGHT + GAP))};
     kind_tabs(app, tab_row, grid, follow_keys(app, area, grid, listing));
     double across = (area.width + GAP) / (double)grid.columns,
            down = (area.height + GAP) / (double)grid.rows_shown;
     const ListedScene *chosen = NULL;
-    size_t first = app->chooser.first_row * grid.columns;
+    size_t first = app->picker.first_row * grid.columns;
     for (size_t i = 0; i < grid.columns * grid.rows_shown && first + i < grid.count; i++) {
         const ListedScene *scene = &grid.scenes[first + i];
         size_t row = i / grid.columns, column = i % grid.columns;
         Rect box = {area.x + across * (double)column, area.y + down * (double)row, across - GAP,
                     down - GAP};
-        if (gallery_tile(app, box, id_of("scene", scene->id).text, scene,
-                         strcmp(scene->id, app->chooser.current) == 0))
+        if (scene_tile(app, box, id_of("scene", scene->id).text, scene,
+                       strcmp(scene->id, app->picker.current) == 0))
             chosen = scene;
     }
     return chosen;

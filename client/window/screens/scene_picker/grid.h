@@ -5,7 +5,7 @@
 #include "client/window/app.h"
 
 /* Fills the area. Gives the scene that was chosen, or NULL. */
-const ListedScene *gallery_show(App *app, Rect area, const Listing *listing);
+const ListedScene *scene_grid_show(App *app, Rect area, const RoomList *listing);
 
 /* The id of the scene that the keys are at, or else of the current one. */
-const char *gallery_scene_in_focus(const App *app, const Listing *listing);
+const char *scene_grid_focused_id(const App *app, const RoomList *listing);

@@ -22,59 +22,60 @@ static void unwrap(const char *typed, char *name, size_t capacity) {
 }
 
 static bool choose_file(App *app, SceneChoice *choice) {
-    ChooserForm *form = &app->chooser;
-    draft_open(&form->trial, form->tried.name);
+    ScenePicker *form = &app->picker;
+    scene_watcher_open(&form->trial, form->tried.name);
     if (!form->trial.path)
-        return refuse(&form->fault, REASON_BAD_SCENE,
-                      N_("That is a folder or a device. Give the path of a scene's file."));
-    if (form->trial.faults.count > 0) return false;
+        return error_set(&form->fault, REASON_BAD_SCENE,
+                         N_("That is a folder or a device. Give the path of a scene's file."));
+    if (form->trial.errors.count > 0) return false;
     form->tried.is_file = true;
     app->own_file = *choice = form->tried;
-    draft_close(&app->draft);
-    draft_open(&app->draft, app->own_file.name);
+    scene_watcher_close(&app->watcher);
+    scene_watcher_open(&app->watcher, app->own_file.name);
     return true;
 }
 
 /* It is tried here first, so that a slip can be mended in the field. */
-static bool choose_id(ChooserForm *form, SceneChoice *choice) {
-    Faults faults = {0};
-    Scene *scene = scene_open_named(form->tried.name, &faults);
+static bool choose_id(ScenePicker *form, SceneChoice *choice) {
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(form->tried.name, &errors);
     char first[MAX_SENTENCE];
-    faults_first(&faults, first, sizeof first);
-    buffer_free(&faults.lines);
-    if (!scene) return refuse(&form->fault, REASON_UNKNOWN_SCENE, "%s", first);
+    error_list_first(&errors, first, sizeof first);
+    buffer_free(&errors.lines);
+    if (!scene) return error_set(&form->fault, REASON_UNKNOWN_SCENE, "%s", first);
     scene_release(scene);
     *choice = form->tried;
     return true;
 }
 
-bool typed_scene_choose(App *app, const Listing *listing, SceneChoice *choice) {
-    ChooserForm *form = &app->chooser;
+bool typed_scene_choose(App *app, const RoomList *listing, SceneChoice *choice) {
+    ScenePicker *form = &app->picker;
     typed_scene_forget_faults(form);
     form->tried = (SceneChoice){0};
     unwrap(form->typed.text, form->tried.name, sizeof form->tried.name);
     if (!form->tried.name[0])
-        return refuse(&form->fault, REASON_UNKNOWN_SCENE,
-                      N_("Type or paste a puzzle's id, or the path of a file."));
+        return error_set(&form->fault, REASON_UNKNOWN_SCENE,
+                         N_("Type or paste a puzzle's id, or the path of a file."));
     for (size_t i = 0; i < listing->scenes.count; i++) {
-        if (!text_folds_to(form->tried.name, listing->scenes.items[i].id)) continue;
+        if (!text_matches(form->tried.name, listing->scenes.items[i].id)) continue;
         *choice = choice_of_id(listing->scenes.items[i].id);
         return true;
     }
     return scene_is_path(form->tried.name) ? choose_file(app, choice) : choose_id(form, choice);
 }
 
-bool typed_scene_has_faults(const ChooserForm *form) {
-    return form->fault.reason[0] || form->trial.faults.count > 0;
+bool typed_scene_has_faults(const ScenePicker *form) {
+    return form->fault.reason[0] || form->trial.errors.count > 0;
 }
 
-void typed_scene_show_faults(Ui *ui, Card *card, ChooserForm *form, double most_height) {
+void typed_scene_show_faults(Ui *ui, Card *card, ScenePicker *form, double most_height) {
     if (form->fault.reason[0])
-        card_text(ui, card, retell_refusal(&form->fault).text, (Style){TEXT_BODY, BAD, .lines = 4});
-    if (form->trial.faults.count > 0) fault_rows(ui, card, &form->trial, most_height);
+        card_text(ui, card, error_text(&form->fault).text,
+                  (TextStyle){TEXT_BODY, COLOUR_BAD, .lines = 4});
+    if (form->trial.errors.count > 0) scene_errors_show(ui, card, &form->trial, most_height);
 }
 
-void typed_scene_forget_faults(ChooserForm *form) {
-    draft_close(&form->trial);
-    form->fault = (Refusal){0};
+void typed_scene_forget_faults(ScenePicker *form) {
+    scene_watcher_close(&form->trial);
+    form->fault = (Error){0};
 }

@@ -6,8 +6,8 @@
 
 /* Gives false, and leaves the faults in the form, if what was typed cannot be played. A good file
  * becomes the App's draft, so that it is loaded again whenever it is saved. */
-bool typed_scene_choose(App *app, const Listing *listing, SceneChoice *choice);
+bool typed_scene_choose(App *app, const RoomList *listing, SceneChoice *choice);
 
-bool typed_scene_has_faults(const ChooserForm *form);
-void typed_scene_show_faults(Ui *ui, Card *card, ChooserForm *form, double most_height);
-void typed_scene_forget_faults(ChooserForm *form);
+bool typed_scene_has_faults(const ScenePicker *form);
+void typed_scene_show_faults(Ui *ui, Card *card, ScenePicker *form, double most_height);
+void typed_scene_forget_faults(ScenePicker *form);

@@ -9,47 +9,47 @@ enum { WIDTH = 480, HEIGHT = 280 };
 /* Long enough for whatever begins by itself to be well under way. */
 enum { OPENING_TICKS = 60 };
 
-static Picture pose_for(const Scene *scene, void *state, Shown *shown) {
+static RenderState pose_for(const Scene *scene, void *state, RenderPose *shown) {
     const SceneKind *kind = scene->kind;
-    Refusal never;
-    kind->start(scene->spec, state);
-    for (uint32_t seat = 0; kind->steered && seat < scene_needs_players(scene); seat++)
+    Error never;
+    kind->init_state(scene->spec, state);
+    for (uint32_t seat = 0; kind->realtime && seat < scene_min_players(scene); seat++)
         kind->apply(scene->spec, state, seat, &(Message){.type = MSG_SIT}, &never);
     for (int tick = 0; tick < OPENING_TICKS; tick++) kind->step(scene->spec, state);
-    Picture picture = {OPENING_TICKS, state, state, .shown = shown, .seat = NO_SEAT};
-    picture.shown_count = kind->steered ? kind->steered->pose_count(scene->spec) : 0;
-    for (size_t i = 0; i < picture.shown_count; i++)
-        shown[i] = (Shown){.pose = kind->steered->pose(scene->spec, state, i)};
+    RenderState picture = {OPENING_TICKS, state, state, .poses = shown, .seat = NO_SEAT};
+    picture.pose_count = kind->realtime ? kind->realtime->pose_count(scene->spec) : 0;
+    for (size_t i = 0; i < picture.pose_count; i++)
+        shown[i] = (RenderPose){.pose = kind->realtime->pose(scene->spec, state, i)};
     return picture;
 }
 
-static unsigned render(const View *view, void *self, const ViewMoment *moment, Renderer *renderer) {
-    Stage stage = {.camera.aspect = (double)WIDTH / HEIGHT, .is_calm = true};
-    view->compose(self, moment, &stage);
-    Display film = display_offscreen(WIDTH, HEIGHT);
-    renderer_draw(renderer, &film, &stage);
+static unsigned render(const View *view, void *self, const ViewFrame *frame, Renderer *renderer) {
+    DrawList draw_list = {.camera.aspect = (double)WIDTH / HEIGHT, .reduces_motion = true};
+    view->draw(self, frame, &draw_list);
+    Display film = display_open_offscreen(WIDTH, HEIGHT);
+    renderer_draw(renderer, &film, &draw_list);
     unsigned texture = display_to_texture(&film);
     display_close_offscreen(&film);
-    stage_free(&stage);
+    draw_list_free(&draw_list);
     return texture;
 }
 
-unsigned still_take(const Scene *scene, Renderer *renderer) {
+unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
     const View *view = view_for(scene);
     void *self = view ? view->create(scene) : NULL;
-    GameView game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
+    ClientGame game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
     unsigned texture = 0;
     if (self && game.state) {
-        Shown shown[MAX_POSES];
+        RenderPose shown[MAX_POSES];
         Rect whole = {0, 0, 1, 1};
-        ViewMoment moment = {.game = &game,
-                             .picture = pose_for(scene, game.state, shown),
-                             .seconds = 100,
-                             .is_portrait = true,
-                             .open = {whole, whole},
-                             .comfort = &(Comfort){.field_of_view = USUAL_VIEW},
-                             .sound = &(Sound){0}};
-        texture = render(view, self, &moment, renderer);
+        ViewFrame frame = {.game = &game,
+                           .render = pose_for(scene, game.state, shown),
+                           .seconds = 100,
+                           .is_thumbnail = true,
+                           .open = {whole, whole},
+                           .settings = &(ViewSettings){.field_of_view = DEFAULT_FOV},
+                           .sound = &(Sound){0}};
+        texture = render(view, self, &frame, renderer);
     }
     if (self) view->destroy(self);
     free(game.state);

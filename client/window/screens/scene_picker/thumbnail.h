@@ -5,4 +5,4 @@
 #include "common/scene/scene.h"
 
 /* Gives a texture, which the caller owns, or 0 if it cannot be drawn. */
-unsigned still_take(const Scene *scene, Renderer *renderer);
+unsigned render_thumbnail(const Scene *scene, Renderer *renderer);

@@ -18,45 +18,47 @@ static Difficulty difficulty_of(const char *id) {
     return found;
 }
 
-bool album_open(Album *album, Refusal *why) {
-    if (album->is_open) return true;
-    if (!catalog_load_shipped(&album->shipped, why)) return false;
-    const SceneList *scenes = &album->shipped.scenes;
-    album->pages = calloc(scenes->count, sizeof *album->pages);
-    if (!album->pages) {
-        catalog_free(&album->shipped);
-        return refuse_for_memory(why);
+bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
+    if (thumbnails->is_open) return true;
+    if (!catalog_load_shipped(&thumbnails->shipped, err)) return false;
+    const SceneList *scenes = &thumbnails->shipped.scenes;
+    thumbnails->items = calloc(scenes->count, sizeof *thumbnails->items);
+    if (!thumbnails->items) {
+        catalog_free(&thumbnails->shipped);
+        return error_out_of_memory(err);
     }
     for (size_t i = 0; i < scenes->count; i++)
-        album->pages[i] = (AlbumPage){scenes->items[i], difficulty_of(scenes->items[i]->id), 0};
-    return album->is_open = true;
+        thumbnails->items[i] =
+            (Thumbnail){scenes->items[i], difficulty_of(scenes->items[i]->id), 0};
+    return thumbnails->is_open = true;
 }
 
-void album_close(Album *album) {
-    for (size_t i = 0; i < album->shipped.scenes.count; i++)
-        glDeleteTextures(1, &album->pages[i].picture);
-    free(album->pages);
-    catalog_free(&album->shipped);
-    *album = (Album){0};
+void thumbnails_close(Thumbnails *thumbnails) {
+    for (size_t i = 0; i < thumbnails->shipped.scenes.count; i++)
+        glDeleteTextures(1, &thumbnails->items[i].texture);
+    free(thumbnails->items);
+    catalog_free(&thumbnails->shipped);
+    *thumbnails = (Thumbnails){0};
 }
 
-static AlbumPage *find(const Album *album, const char *id) {
-    for (size_t i = 0; i < album->shipped.scenes.count; i++)
-        if (strcmp(album->pages[i].scene->id, id) == 0) return &album->pages[i];
+static Thumbnail *find(const Thumbnails *thumbnails, const char *id) {
+    for (size_t i = 0; i < thumbnails->shipped.scenes.count; i++)
+        if (strcmp(thumbnails->items[i].scene->id, id) == 0) return &thumbnails->items[i];
     return NULL;
 }
 
-AlbumPage album_page(const Album *album, const char *id) {
-    const AlbumPage *page = find(album, id);
-    return page ? *page : (AlbumPage){.difficulty = difficulty_named(id)};
+Thumbnail thumbnails_find(const Thumbnails *thumbnails, const char *id) {
+    const Thumbnail *page = find(thumbnails, id);
+    return page ? *page : (Thumbnail){.difficulty = difficulty_named(id)};
 }
 
-void album_want(Album *album, const char *id) {
-    AlbumPage *page = find(album, id);
-    if (page && !page->picture && !album->wanted) album->wanted = page;
+void thumbnails_request(Thumbnails *thumbnails, const char *id) {
+    Thumbnail *page = find(thumbnails, id);
+    if (page && !page->texture && !thumbnails->wanted) thumbnails->wanted = page;
 }
 
-void album_develop(Album *album, Renderer *renderer) {
-    if (album->wanted) album->wanted->picture = still_take(album->wanted->scene, renderer);
-    album->wanted = NULL;
+void thumbnails_render_next(Thumbnails *thumbnails, Renderer *renderer) {
+    if (thumbnails->wanted)
+        thumbnails->wanted->texture = render_thumbnail(thumbnails->wanted->scene, renderer);
+    thumbnails->wanted = NULL;
 }

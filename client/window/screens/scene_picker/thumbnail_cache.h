@@ -9,22 +9,22 @@
 typedef struct {
     const Scene *scene;    /* NULL if none is shipped with that id */
     Difficulty difficulty; /* DIFFICULTY_COUNT if it has none */
-    unsigned picture;      /* a texture, or 0 until it has been taken */
-} AlbumPage;
+    unsigned texture;      /* a texture, or 0 until it has been taken */
+} Thumbnail;
 
 typedef struct {
     Catalog shipped;
-    AlbumPage *pages; /* one for each of those */
-    AlbumPage *wanted;
+    Thumbnail *items; /* one for each of those */
+    Thumbnail *wanted;
     bool is_open;
-} Album;
+} Thumbnails;
 
 /* Does nothing if it is open. */
-bool album_open(Album *album, Refusal *why);
-void album_close(Album *album);
+bool thumbnails_open(Thumbnails *thumbnails, Error *err);
+void thumbnails_close(Thumbnails *thumbnails);
 
-AlbumPage album_page(const Album *album, const char *id);
+Thumbnail thumbnails_find(const Thumbnails *thumbnails, const char *id);
 /* Asks for its picture to be taken, if nothing else is waiting for that. */
-void album_want(Album *album, const char *id);
+void thumbnails_request(Thumbnails *thumbnails, const char *id);
 /* Call once a frame, before drawing. It takes one picture at most, so that no frame is long. */
-void album_develop(Album *album, Renderer *renderer);
+void thumbnails_render_next(Thumbnails *thumbnails, Renderer *renderer);

@@ -7,4 +7,4 @@
 enum { TILE_WORDS_HEIGHT = 90 };
 
 /* Gives true if it was pressed. */
-bool gallery_tile(App *app, Rect box, const char *id, const ListedScene *listed, bool is_current);
+bool scene_tile(App *app, Rect box, const char *id, const ListedScene *listed, bool is_current);

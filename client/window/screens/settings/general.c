@@ -15,12 +15,13 @@ static const char *const effect_labels[EFFECT_COUNT] = {
 };
 
 static void heading(Ui *ui, Rect *column, const char *text) {
-    ui_text(ui, rect_cut_top(column, ROW, 0), text, (Style){TEXT_SMALL, INK_SOFT, .bold = true});
+    ui_text(ui, rect_cut_top(column, ROW, 0), text,
+            (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
 }
 
 static void remark(Ui *ui, Rect *column, const char *text) {
     column->y -= GAP;
-    rect_cut_top(column, ui_text(ui, *column, text, (Style){11, INK_SOFT, .lines = 2}), GAP);
+    rect_cut_top(column, ui_text(ui, *column, text, (TextStyle){11, COLOUR_DIM, .lines = 2}), GAP);
 }
 
 static bool option(Ui *ui, Rect *column, const char *id, const char *label, bool *is_on) {
@@ -36,40 +37,41 @@ static size_t choose(Ui *ui, Rect *column, const Button *choices, size_t count, 
     return chosen;
 }
 
-static bool effects(Ui *ui, Rect *column, Effect first, Effect end, Comfort *comfort) {
+static bool effects(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *comfort) {
     bool is_changed = false;
     for (Effect effect = first; effect < end; effect++)
         is_changed |= option(ui, column, effect_keys[effect], _(effect_labels[effect]),
-                             &comfort->has[effect]);
+                             &comfort->effects[effect]);
     return is_changed;
 }
 
 static bool name_rows(App *app, Rect *column) {
     Ui *ui = &app->ui;
-    Field *name = &app->start.name;
+    TextField *name = &app->start.name;
     heading(ui, column, _("Your name"));
-    Field before = *name;
+    TextField before = *name;
     field_edit(ui, rect_cut_top(column, CONTROL_HEIGHT, SECTION_GAP), name,
-               (FieldSpec){"your name", _("What others call you"), MAX_NAME, false});
-    if (app->visit.kind != VISIT_NONE)
+               (TextFieldDef){"your name", _("What others call you"), MAX_NAME, false});
+    if (app->session.kind != SESSION_NONE)
         remark(ui, column, _("A new name counts from your next visit."));
     return departure_follow_name(app, &before);
 }
 
 static bool you(App *app, Rect column) {
     Ui *ui = &app->ui;
-    Preferences *preferences = &app->preferences;
+    UserSettings *preferences = &app->preferences;
     bool is_changed = name_rows(app, &column);
     heading(ui, &column, _("Language"));
     /* Each language is named in itself. */
     const Button tongues[] = {
         {.id = "language automatic", _("Auto")}, {.id = "en", "English"}, {.id = "zh", "中文"}};
-    Tongue tongue = (Tongue)choose(ui, &column, tongues, COUNT_OF(tongues), preferences->tongue);
-    is_changed |= tongue != preferences->tongue;
-    preferences->tongue = tongue;
+    Language tongue =
+        (Language)choose(ui, &column, tongues, COUNT_OF(tongues), preferences->language);
+    is_changed |= tongue != preferences->language;
+    preferences->language = tongue;
 
     heading(ui, &column, _("Sound"));
-    Comfort *comfort = &preferences->comfort;
+    ViewSettings *comfort = &preferences->view;
     is_changed |= dial(ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5},
                        &comfort->volume);
     return effects(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, comfort) || is_changed;
@@ -90,13 +92,13 @@ static bool scale_rows(App *app, Rect *column) {
         remark(&app->ui, column, _("The window is too small for all of that."));
     if (chosen == before) return false;
     *scale = scales[chosen];
-    display_make_room(&app->display, *scale);
+    display_fit_scale(&app->display, *scale);
     return true;
 }
 
 static bool picture(App *app, Rect column) {
     Ui *ui = &app->ui;
-    Preferences *preferences = &app->preferences;
+    UserSettings *preferences = &app->preferences;
     bool is_changed = scale_rows(app, &column);
     heading(ui, &column, _("Quality"));
     const Button qualities[] = {{.id = "quality automatic", _("Auto")},
@@ -110,19 +112,19 @@ static bool picture(App *app, Rect column) {
     is_changed |=
         option(ui, &column, "full_screen", _("Full screen"), &preferences->is_full_screen);
     is_changed |= option(ui, &column, "reduced_motion", _("Reduced motion"),
-                         &preferences->comfort.reduces_motion);
+                         &preferences->view.reduces_motion);
     if (!option(ui, &column, "tips", _("Tips for newcomers"), &preferences->shows_tips))
         return is_changed;
-    SDL_zeroa(preferences->learned);
+    SDL_zeroa(preferences->learned_tips);
     return true;
 }
 
-static bool first_person(Ui *ui, Rect column, Comfort *comfort) {
+static bool first_person(Ui *ui, Rect column, ViewSettings *comfort) {
     heading(ui, &column, _("In first person"));
-    Slider speed = {"mouse_speed", _("Sensitivity"), "×", SLOWEST_MOUSE, FASTEST_MOUSE, 1,
+    Slider speed = {"mouse_speed", _("Sensitivity"), "×", MIN_MOUSE_SPEED, MAX_MOUSE_SPEED, 1,
                     .step = 0.05};
-    Slider width = {"field_of_view", _("Field of view"), "°",      NARROWEST_VIEW,
-                    WIDEST_VIEW,     USUAL_VIEW,         .step = 1};
+    Slider width = {"field_of_view", _("Field of view"), "°",      MIN_FOV,
+                    MAX_FOV,         DEFAULT_FOV,        .step = 1};
     bool is_changed = dial(ui, &column, speed, &comfort->mouse_speed);
     is_changed |= dial(ui, &column, width, &comfort->field_of_view);
     is_changed |=
@@ -135,5 +137,5 @@ bool general_settings(App *app, Rect area) {
     rect_cut_top(&area, 0, GAP);
     bool is_changed = you(app, rect_cut_left(&area, width, BETWEEN));
     is_changed |= picture(app, rect_cut_left(&area, width, BETWEEN));
-    return first_person(&app->ui, area, &app->preferences.comfort) || is_changed;
+    return first_person(&app->ui, area, &app->preferences.view) || is_changed;
 }

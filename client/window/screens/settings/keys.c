@@ -5,31 +5,31 @@ enum { COLUMNS = 2, ROW = 28, BETWEEN = 16, KEY_WIDTH = 78, BUTTON_WIDTH = 42 };
 static void cap(Ui *ui, Rect box, const char *name, bool is_round) {
     if (!name[0]) return;
     box = rect_grown(box, -3);
-    ui_box(ui, box, is_round ? ACCENT : WELL, is_round ? box.height / 2 : 5);
-    ui_label(ui, box, name, (Style){11, is_round ? WHITE : INK, true, true, 1});
+    ui_box(ui, box, is_round ? COLOUR_ACCENT : COLOUR_BUTTON, is_round ? box.height / 2 : 5);
+    ui_label(ui, box, name, (TextStyle){11, is_round ? WHITE : COLOUR_TEXT, true, true, 1});
 }
 
 static void bind_row(App *app, Rect row, Bind bind) {
     Ui *ui = &app->ui;
     const Bindings *bindings = &app->preferences.bindings;
-    char id[LONGEST_WIDGET_ID];
+    char id[MAX_WIDGET_ID];
     snprintf(id, sizeof id, "bind %s", bind_name(bind));
     bool waits = app->settings.rebinding == bind;
-    ui_box(ui, row, waits || ui_points_at(ui, row) ? WELL_LIT : WHITE, 6);
+    ui_box(ui, row, waits || ui_is_hovered(ui, row) ? COLOUR_BUTTON_HOVER : WHITE, 6);
     if (pressable(ui, id, row)) app->settings.rebinding = bind;
     cap(ui, rect_cut_right(&row, BUTTON_WIDTH, 0),
-        place_name(bindings->places[DEVICE_GAMEPAD][bind]).text, true);
+        key_name(bindings->keys[DEVICE_GAMEPAD][bind]).text, true);
     cap(ui, rect_cut_right(&row, KEY_WIDTH, 0),
-        waits ? "…" : place_name(bindings->places[DEVICE_KEYBOARD][bind]).text, false);
+        waits ? "…" : key_name(bindings->keys[DEVICE_KEYBOARD][bind]).text, false);
     rect_cut_left(&row, GAP, 0);
-    ui_label(ui, row, bind_label(bind), (Style){TEXT_SMALL, INK, .bold = waits});
+    ui_label(ui, row, bind_label(bind), (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = waits});
 }
 
 bool take_new_place(App *app) {
     if (!app->settings.rebinding) return false;
     Ui *ui = &app->ui;
     Bind *bind = &app->settings.rebinding;
-    Place place = (Place)ui->event.key.keysym.scancode;
+    KeyCode place = (KeyCode)ui->event.key.keysym.scancode;
     if (ui_key(ui, SDLK_ESCAPE) || ui->event.type == SDL_MOUSEBUTTONDOWN) *bind = BIND_NONE;
     if (!*bind || !ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN) || ui->key_repeats ||
         !bindings_set(&app->preferences.bindings, *bind, place))
@@ -44,7 +44,7 @@ static void scroll_to_focus(App *app, size_t shown, size_t rows) {
     size_t *first = &app->settings.first_row;
     SDL_Keycode key = ui->event.type == SDL_KEYDOWN ? ui->event.key.keysym.sym : 0;
     for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
-        char id[LONGEST_WIDGET_ID];
+        char id[MAX_WIDGET_ID];
         snprintf(id, sizeof id, "bind %s", bind_name(bind));
         size_t row = (bind - 1) / COLUMNS;
         if (!ui_has_focus(ui, id)) continue;

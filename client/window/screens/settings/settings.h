@@ -8,7 +8,7 @@ void settings_open(App *app);
 void settings_open_keys(App *app);
 
 /* Shows it if it is open. */
-void settings_dialog(App *app);
+void settings_dialog_show(App *app);
 
 /* Its two pages. The first gives true if it has changed anything. */
 bool general_settings(App *app, Rect area);

@@ -4,10 +4,10 @@
 #include "client/window/screens/screens.h"
 
 /* `trusted_key` and `scene` may be NULL. */
-void departure_begin(App *app, VisitKind kind, const Fingerprint *trusted_key,
+void departure_begin(App *app, SessionKind kind, const Fingerprint *trusted_key,
                      const SceneChoice *scene);
 /* The same from the form, whose name and address are then remembered. */
-void departure_submit(App *app, VisitKind kind, const SceneChoice *scene);
+void departure_submit(App *app, SessionKind kind, const SceneChoice *scene);
 void departure_as_told(App *app);
 
 /* The command line is about the first visit, and any further tries at that until one gets in. */
@@ -20,4 +20,4 @@ void departure_note_arrival(App *app);
 void start_screen_begin(App *app);
 
 /* Remembers the form's name if it has been edited, and gives whether it has. */
-bool departure_follow_name(App *app, const Field *before);
+bool departure_follow_name(App *app, const TextField *before);

@@ -7,26 +7,26 @@
 enum { NEARBY_WIDTH = 500, BESIDE_ROWS = 250 };
 
 void nearby_page_begin(App *app) {
-    Refusal why;
-    bool started = search_start(&app->start.search, DEFAULT_PORT, &why);
-    visit_set_problem(&app->visit, started ? NULL : &why);
+    Error err;
+    bool started = lan_search_start(&app->start.search, DEFAULT_PORT, &err);
+    session_set_error(&app->session, started ? NULL : &err);
 }
 
 static bool server_row(Ui *ui, Card *card, const FoundServer *server) {
     Rect inner = menu_row(ui, card), join_box = rect_cut_right(&inner, 74, GAP);
     Buffer details = {0};
     buffer_printf(&details, "%s · ", server->address.text);
-    describe_found_server(server, &details);
+    lan_search_describe(server, &details);
     menu_row_text(ui, inner, server->name, buffer_text(&details));
     buffer_free(&details);
-    char id[LONGEST_WIDGET_ID];
+    char id[MAX_WIDGET_ID];
     snprintf(id, sizeof id, "join %s", server->address.text);
     return button(ui, join_box, (Button){id, _("Join"), true, .dimmed = !server->is_compatible});
 }
 
 NearbyChoice nearby_page(App *app, const FoundServer **chosen) {
     Ui *ui = &app->ui;
-    Search *search = &app->start.search;
+    LanSearch *search = &app->start.search;
     size_t count = search->found.count, shown = menu_rows_shown(ui, count, BESIDE_ROWS);
     Card card = menu_begin(ui, NEARBY_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
     menu_heading(ui, &card, _("On this network"),

@@ -7,14 +7,14 @@
 #include "client/window/views/arena/walker_models.h"
 #include "client/window/views/parts/trail.h"
 
-#define ARRIVAL_SECONDS 0.4
+#define SPAWN_SECONDS 0.4
 
 typedef struct {
     bool is_present;
     uint8_t warps;
     vec3s foot, velocity;
     double radius;
-    double arrived_at;
+    double spawned_at;
 
     versors roll;
     double yaw, stride; /* in degrees, and in metres walked */
@@ -31,8 +31,8 @@ typedef struct {
 typedef struct {
     Actor all[MAX_POSES]; /* in the picture's order */
     Trail trails[MAX_MOVERS];
-    Figures figures;
-    People people;
+    MoverModels movers;
+    WalkerModels walkers;
     Mesh crates[MAX_LOOSE_BODIES]; /* empty for a ball */
     Mesh halo;
 } Actors;
@@ -41,13 +41,13 @@ void actors_build(Actors *actors, const ArenaSpec *spec);
 void actors_free(Actors *actors);
 
 /* First in each pass, since the camera and the pieces go by where the actors are. */
-void actors_follow(Actors *actors, const Frame *frame);
+void actors_update(Actors *actors, const DrawContext *context);
 
 /* Of a player or a loose body, by its index in the picture, were its lowest point there. */
-Obstacle actor_shape(const ArenaSpec *spec, const Picture *picture, size_t index, Vec3 foot);
+Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t index, Vec3 foot);
 
 static inline vec3s actor_centre(const Actor *actor) {
-    return moved(actor->foot, 0, actor->radius, 0);
+    return v3_offset(actor->foot, 0, actor->radius, 0);
 }
 
 /* NULL unless a player is in that seat. */

@@ -4,10 +4,10 @@
 #include "client/window/views/arena/actors.h"
 
 typedef struct {
-    Mesh coat, trim, tracks;
+    Mesh tinted, trim, tracks;
     double struck_at[MAX_BUMPERS];
 } Bumpers;
 
 void bumpers_build(Bumpers *bumpers, const ArenaSpec *spec);
 void bumpers_free(Bumpers *bumpers);
-void bumpers_compose(Bumpers *bumpers, const Actors *actors, const Frame *frame);
+void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawContext *context);

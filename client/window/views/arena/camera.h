@@ -4,18 +4,18 @@
 #include "client/window/views/arena/actors.h"
 #include "client/window/views/parts/orbit_camera.h"
 
-typedef enum { SHOT_AUTOMATIC, SHOT_WHOLE_LEVEL, SHOT_FOLLOWING } Shot;
+typedef enum { OVERHEAD_AUTOMATIC, OVERHEAD_WHOLE_LEVEL, OVERHEAD_FOLLOW } OverheadMode;
 
 typedef struct {
     OrbitCamera orbit;
-    Shot shot;         /* what the user has asked for */
+    OverheadMode mode; /* what the user has asked for */
     uint32_t chosen;   /* the seat that a spectator has picked, or NO_SEAT */
     uint32_t followed; /* as last aimed; NO_SEAT while it shows the whole level */
-} Overhead;
+} OverheadCamera;
 
-Overhead overhead_make(void);
-void overhead_choose(Overhead *overhead, Shot shot, uint32_t seat);
+OverheadCamera overhead_camera_make(void);
+void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint32_t seat);
 
 /* Also brings the shadows to where it looks. */
-void overhead_aim(Overhead *overhead, Region level, const Actors *actors, const ViewMoment *moment,
-                  Stage *stage);
+void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
+                            const ViewFrame *frame, DrawList *draw_list);

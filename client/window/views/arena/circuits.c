@@ -51,13 +51,13 @@ static vec3s pen_at(const char *digits) {
 }
 
 Mesh circuit_badge_build(uint32_t circuit) {
-    Model model = {0};
+    MeshBuilder model = {0};
     mat4s flat = glms_mat4_identity();
-    mark_ring(&model, flat, 0, 0.88, ROUND, rgb(0xFFFDF5));
-    mark_ring(&model, flat, 0.88, 1, ROUND, glms_vec3_scale(circuit_colour(circuit), 0.7F));
+    decal_ring(&model, flat, 0, 0.88, CIRCLE_SIDES, rgb(0xFFFDF5));
+    decal_ring(&model, flat, 0.88, 1, CIRCLE_SIDES, glms_vec3_scale(circuit_colour(circuit), 0.7F));
     for (const char *pen = glyphs[circuit - 1]; pen[2]; pen += pen[2] == ' ' ? 3 : 2)
         if (pen[2] != ' ')
-            mark_line(&model, raised(flat, 2 * COAT), pen_at(pen), pen_at(pen + 2), 0.24,
-                      rgb(0x23343F));
-    return mesh_from(&model);
+            decal_line(&model, matrix_raise(flat, 2 * DECAL_GAP), pen_at(pen), pen_at(pen + 2),
+                       0.24, rgb(0x23343F));
+    return mesh_build(&model);
 }

@@ -4,30 +4,31 @@
 
 #include "client/window/render/mesh_builder.h"
 
-enum { ROUND = 32 }; /* enough sides to pass for a circle */
+enum { CIRCLE_SIDES = 32 }; /* enough sides to pass for a circle */
 
 /* The gap between two coats of paint, in metres. */
-#define COAT 0.008
+#define DECAL_GAP 0.008
 
-void mark_rectangle(Model *model, mat4s pose, vec3s low, vec3s high, vec3s colour);
+void decal_rectangle(MeshBuilder *model, mat4s pose, vec3s low, vec3s high, vec3s colour);
 
 /* A regular polygon with a hole, or a whole one if `inner` is 0. */
-void mark_ring(Model *model, mat4s pose, double inner, double outer, int sides, vec3s colour);
-void mark_ring_side(Model *model, mat4s pose, double inner, double outer, int side, int sides,
-                    vec3s colour);
+void decal_ring(MeshBuilder *model, mat4s pose, double inner, double outer, int sides,
+                vec3s colour);
+void decal_ring_side(MeshBuilder *model, mat4s pose, double inner, double outer, int side,
+                     int sides, vec3s colour);
 
 /* With round ends. */
-void mark_line(Model *model, mat4s pose, vec3s from, vec3s to, double width, vec3s colour);
+void decal_line(MeshBuilder *model, mat4s pose, vec3s from, vec3s to, double width, vec3s colour);
 
 /* Each fits a circle of radius 1. */
-void mark_star(Model *model, mat4s pose, vec3s colour);
-void mark_tick(Model *model, mat4s pose, vec3s colour);
+void decal_star(MeshBuilder *model, mat4s pose, vec3s colour);
+void decal_tick(MeshBuilder *model, mat4s pose, vec3s colour);
 
-static inline mat4s raised(mat4s pose, double height) {
+static inline mat4s matrix_raise(mat4s pose, double height) {
     return glms_translate(pose, v3(0, height, 0));
 }
 
 /* Scaled across, but no thicker. */
-static inline mat4s widened(mat4s pose, double factor) {
+static inline mat4s matrix_scale_xz(mat4s pose, double factor) {
     return glms_scale(pose, v3(factor, 1, factor));
 }

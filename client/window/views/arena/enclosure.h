@@ -6,4 +6,4 @@
 
 /* Whether its bounds or its solids keep every player inside a region, with all doors open. In doubt
  * it gives false. */
-bool players_are_enclosed(const ArenaSpec *spec, Region region);
+bool players_are_enclosed(const ArenaSpec *spec, Bounds region);

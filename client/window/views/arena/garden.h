@@ -5,4 +5,4 @@
 #include "client/window/render/mesh_builder.h"
 
 /* Their shade is painted on, so they need cast no shadows. */
-Mesh garden_build(Region clearing);
+Mesh garden_build(Bounds clearing);

@@ -9,4 +9,4 @@ typedef struct {
 
 Hazards hazards_build(const ArenaSpec *spec);
 void hazards_free(Hazards *hazards);
-void hazards_compose(const Hazards *hazards, const Frame *frame);
+void hazards_draw(const Hazards *hazards, const DrawContext *context);

@@ -2,15 +2,15 @@
 
 #include "common/text/i18n.h"
 
-typedef enum { ONLY_BALLS, ONLY_CRATES, BOTH } Bodies;
+typedef enum { ONLY_BALLS, ONLY_CRATES, BOTH } BodyKinds;
 
-static Bodies bodies_of(const ArenaSpec *spec) {
+static BodyKinds bodies_of(const ArenaSpec *spec) {
     uint32_t crates = 0, count = arena_count(spec, PIECE_BODY);
     for (uint32_t i = 0; i < count; i++) crates += arena_pieces(spec, PIECE_BODY)[i].is_crate;
     return crates == 0 ? ONLY_BALLS : crates == count ? ONLY_CRATES : BOTH;
 }
 
-const char *hint_for(const ArenaSpec *spec, PieceType type, const Piece *piece) {
+const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece) {
     static const char *const for_players[] = {
         [PAD_STAY] = N_("Finish"), [PAD_STOP] = N_("Stop here")};
     static const char *const for_bodies[][BOTH + 1] = {

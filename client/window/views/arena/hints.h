@@ -4,4 +4,4 @@
 #include "common/kinds/arena/arena.h"
 
 /* NULL where the piece's looks say enough. */
-const char *hint_for(const ArenaSpec *spec, PieceType type, const Piece *piece);
+const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece);

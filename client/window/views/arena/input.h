@@ -7,20 +7,20 @@
 typedef struct {
     double direction; /* 0 once it is over */
     double began_at;
-} Press;
+} KeyPress;
 
 typedef struct {
-    Press right, forward, pointer;
-    Vec3 pull;      /* what the pointer asks for; zero unless it steers */
-    bool eases_off; /* the keys steered last */
-} Helm;
+    KeyPress right, forward, pointer;
+    Vec3 pull;           /* what the pointer asks for; zero unless it steers */
+    bool keys_were_last; /* the keys steered last */
+} InputState;
 
 /* WASD and the arrows, as right and forward. */
-Vec3 helm_keys(Helm *helm, double seconds, Ui *ui);
+Vec3 input_move_keys(InputState *input, double seconds, Ui *ui);
 
 /* `own` is NULL until the player's mover is there. */
-Wish helm_wish(Helm *helm, const Overhead *overhead, const Actor *own, const ArenaSpec *spec,
-               const ViewMoment *moment, Ui *ui);
+RawInput input_read(InputState *input, const OverheadCamera *overhead, const Actor *own,
+                    const ArenaSpec *spec, const ViewFrame *frame, Ui *ui);
 
 /* An arrow on the ground, while the pointer steers. */
-void helm_compose(const Helm *helm, const Actor *own, Stage *stage);
+void input_draw_arrow(const InputState *input, const Actor *own, DrawList *draw_list);

@@ -7,11 +7,11 @@
 /* A sphere has a radius of 1 about its centre. A character is in metres, stands on the origin and
  * faces +Z. */
 typedef struct {
-    Mesh coat; /* white, to take the seat's colour */
-    Mesh trim; /* in its own colours */
-    Mesh foot; /* empty for a sphere */
+    Mesh tinted; /* white, to take the seat's colour */
+    Mesh trim;   /* in its own colours */
+    Mesh foot;   /* empty for a sphere */
     Mesh loose_ball;
-} Figures;
+} MoverModels;
 
-Figures figures_build(Controller controller);
-void figures_free(Figures *figures);
+MoverModels mover_models_build(Controller controller);
+void mover_models_free(MoverModels *movers);

@@ -5,9 +5,9 @@
 
 /* How much of the way from one point to another a ball gets, from 0 to 1, before it meets the
  * floor, a solid or a shut door. */
-double clear_share(const ArenaSpec *spec, const Picture *picture, Vec3 from, Vec3 to,
-                   double radius);
+double sweep_level_and_doors(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                             double radius);
 
 /* The same, but only crates stop it. */
-double share_clear_of_crates(const ArenaSpec *spec, const Picture *picture, Vec3 from, Vec3 to,
-                             double radius);
+double sweep_crates(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                    double radius);

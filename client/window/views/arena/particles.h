@@ -3,7 +3,7 @@
 
 #include "client/window/render/draw_list.h"
 
-enum { MOST_BURSTS = 16 };
+enum { MAX_BURSTS = 16 };
 
 typedef struct {
     vec3s at, colour;
@@ -14,12 +14,12 @@ typedef struct {
 
 typedef struct {
     Mesh ring, spark;
-    Burst recent[MOST_BURSTS]; /* the newest replaces the oldest */
-    size_t count;              /* ever added */
-} Bursts;
+    Burst recent[MAX_BURSTS]; /* the newest replaces the oldest */
+    size_t count;             /* ever added */
+} Particles;
 
-void bursts_build(Bursts *bursts);
-void bursts_free(Bursts *bursts);
+void particles_build(Particles *particles);
+void particles_free(Particles *particles);
 
-void bursts_add(Bursts *bursts, Burst burst);
-void bursts_compose(const Bursts *bursts, double seconds, Stage *stage);
+void particles_add(Particles *particles, Burst burst);
+void particles_draw(const Particles *particles, double seconds, DrawList *draw_list);

@@ -7,7 +7,7 @@
 #include "common/kinds/arena/arena.h"
 
 typedef struct {
-    Region region; /* all that is worth showing */
+    Bounds region; /* all that is worth showing */
     Solids solids;
     Mesh walls;  /* at the bounds */
     Mesh paving; /* the court */
@@ -21,4 +21,4 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec);
 void arena_scenery_free(ArenaScenery *scenery);
 
 /* After the camera is aimed, and quickest after all that stands on it. */
-void arena_scenery_compose(const ArenaScenery *scenery, const ArenaSpec *spec, Stage *stage);
+void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *draw_list);

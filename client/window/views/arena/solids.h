@@ -6,7 +6,7 @@
 enum { CHUNKS_ACROSS = 16 };
 
 typedef struct {
-    Extent extent;
+    Aabb extent;
     Mesh walls;
     Mesh paving; /* the solids that are low enough to be ground, when seen from above */
 } Chunk;
@@ -21,7 +21,7 @@ void solids_build(Solids *solids, const ArenaSpec *spec, double ground);
 void solids_free(Solids *solids);
 
 /* After the camera and the shadows are aimed. */
-void solids_compose(const Solids *solids, const ArenaSpec *spec, Stage *stage);
+void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *draw_list);
 
 /* Adds a box with a bevel around its top. */
-void model_block(Model *model, const Box *box, vec3s colour);
+void mesh_add_block(MeshBuilder *model, const Box *box, vec3s colour);

@@ -4,7 +4,7 @@
 #include "client/window/views/arena/draw_context.h"
 
 /* After the camera is aimed. The cue's gain is for close by, and its pan is worked out. */
-void hear_at(const Frame *frame, SoundCue cue, vec3s at);
+void play_sound_at(const DrawContext *context, SoundCue cue, vec3s at);
 
 /* For a sound that comes from nowhere in particular, or from the viewer. */
-void hear(const Frame *frame, SoundCue cue);
+void play_sound(const DrawContext *context, SoundCue cue);

@@ -18,32 +18,32 @@ typedef struct {
     Doors doors;
     Bumpers bumpers;
     Hazards hazards;
-    Bursts bursts;
+    Particles particles;
     Mesh confetti;
 
-    Helm helm;
-    Eyes eyes;
-    Strides strides;
-    Overhead overhead;
+    InputState input;
+    WalkingCamera walking;
+    WalkEffects effects;
+    OverheadCamera overhead;
     uint32_t pointed_at; /* the seat that a spectator's click would follow, or NO_SEAT */
 
     /* As last drawn. */
-    bool has_begun;
+    bool has_started;
     uint32_t epoch;
     double seconds, game_seconds, tick, gloom;
-    Latch win;
-} Playground;
+    Toggle win;
+} ArenaView;
 
-void *playground_create(const Scene *scene);
-void playground_destroy(void *self);
-Obstacle playground_shape(void *self, const ViewMoment *moment, size_t index, Vec3 foot);
+void *arena_view_create(const Scene *scene);
+void arena_view_destroy(void *self);
+Collider arena_view_shape(void *self, const ViewFrame *frame, size_t index, Vec3 foot);
 
 /* The view aims its camera between these two. */
-Frame playground_begin(Playground *ground, const ViewMoment *moment, Stage *stage);
-void playground_compose(Playground *ground, const Frame *frame);
+DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *draw_list);
+void arena_view_draw(ArenaView *view, const DrawContext *context);
 
 /* The hooks that put words and buttons over the world. */
-bool playground_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
-bool playground_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
-bool playground_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
-size_t playground_counters(void *self, const ViewMoment *moment, Counter *counters);
+bool arena_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
+bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
+bool arena_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
+size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);

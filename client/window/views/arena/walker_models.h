@@ -4,12 +4,12 @@
 #include "client/window/render/draw_list.h"
 
 typedef struct {
-    Mesh coat, trim; /* the coat is white, to take the seat's colour */
+    Mesh tinted, trim; /* the coat is white, to take the seat's colour */
 } BodyPart;
 
 typedef struct {
     BodyPart trunk, head, arm, leg;
-} People;
+} WalkerModels;
 
 typedef struct {
     vec3s foot, colour;
@@ -19,8 +19,8 @@ typedef struct {
     double sideways;   /* how much of that is to the right rather than forward, from -1 to 1 */
     double leap;       /* from 0, on the ground, to 1 */
     bool is_unseen;    /* only the shadow shows */
-} Posture;
+} WalkerPose;
 
-People people_build(void);
-void people_free(People *people);
-void person_compose(const People *people, Posture posture, Stage *stage);
+WalkerModels walker_models_build(void);
+void walker_models_free(WalkerModels *people);
+void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list);

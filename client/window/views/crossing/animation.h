@@ -9,12 +9,12 @@
 typedef struct {
     vec3s at;
     vec3s error; /* what is still to be eased away */
-} Glide;
+} SmoothedPoint;
 
 typedef struct {
-    Glide boat;
-    Glide torch; /* its foot, on a bridge */
-    Glide figures[MAX_PLAYED_FIGURES];
+    SmoothedPoint boat;
+    SmoothedPoint torch; /* its foot, on a bridge */
+    SmoothedPoint figures[MAX_PLAYED_FIGURES];
     double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
     double ended_for; /* seconds since the game was won or lost */
 
@@ -24,7 +24,7 @@ typedef struct {
     double seconds;
     uint64_t heard_ms;
     uint32_t states_heard;
-} Motions;
+} Animation;
 
-void motions_advance(Motions *motions, const Puzzle *puzzle, const Layout *layout,
-                     const ViewMoment *moment);
+void animation_advance(Animation *animation, const CrossingSpec *puzzle, const Layout *layout,
+                       const ViewFrame *frame);

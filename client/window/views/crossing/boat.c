@@ -22,7 +22,7 @@ static vec3s hull_point(const Layout *layout, int rib, size_t step, double side)
               side * beam * profile[step].out * layout->hull.z);
 }
 
-static void add_side(Model *model, const Layout *layout, double side) {
+static void add_side(MeshBuilder *model, const Layout *layout, double side) {
     for (int rib = 0; rib < RIBS; rib++) {
         for (size_t step = 0; step + 1 < COUNT_OF(profile); step++) {
             vec3s corners[4];
@@ -30,28 +30,30 @@ static void add_side(Model *model, const Layout *layout, double side) {
                 corners[i] = hull_point(layout, rib + i % 2, step + (size_t)i / 2, side);
             vec3s outward = v3(0, profile[step].out - profile[step + 1].out,
                                side * (profile[step + 1].up - profile[step].up));
-            model_facet(model, corners[0], corners[1], corners[2], outward,
-                        rgb(profile[step].colour));
-            model_facet(model, corners[1], corners[2], corners[3], outward,
-                        rgb(profile[step].colour));
+            mesh_add_facet(model, corners[0], corners[1], corners[2], outward,
+                           rgb(profile[step].colour));
+            mesh_add_facet(model, corners[1], corners[2], corners[3], outward,
+                           rgb(profile[step].colour));
         }
     }
 }
 
 Boat boat_build(const Layout *layout) {
-    Model hull = {0}, oar = {0};
+    MeshBuilder hull = {0}, oar = {0};
     for (int side = -1; side <= 1; side += 2) {
         add_side(&hull, layout, side);
         vec3s stem = v3((double)side * layout->hull.x,
                         layout->hull.y * (1 + 0.5 / layout->seats.rows) + 0.12, 0);
-        model_limb(&hull, v3(stem.x * 0.92, 0, 0), stem, 0.08, 0.07, rgb(0x6E4529));
-        model_sphere(&hull, placed(stem, cube_of(0.11)), rgb(0xF0E6CF));
+        mesh_add_limb(&hull, v3(stem.x * 0.92, 0, 0), stem, 0.08, 0.07, rgb(0x6E4529));
+        mesh_add_sphere(&hull, matrix_ts(stem, v3_splat(0.11)), rgb(0xF0E6CF));
     }
     for (uint32_t seat = 0; seat < layout->seats.columns * layout->seats.rows; seat++)
-        model_box(&hull, placed(layout_seat(layout, seat), v3(0.24, 0.03, 0.58)), rgb(0x8A5A34));
-    model_limb(&oar, v3(0, 0, 0.35), v3(0, 0, -1.0), 0.04, 0.04, rgb(0xDDB982));
-    model_rounded_box(&oar, placed(v3(0, 0, -1.15), v3(0.13, 0.025, 0.27)), 0.7, rgb(0xDDB982));
-    return (Boat){mesh_from(&hull), mesh_from(&oar)};
+        mesh_add_box(&hull, matrix_ts(layout_seat(layout, seat), v3(0.24, 0.03, 0.58)),
+                     rgb(0x8A5A34));
+    mesh_add_limb(&oar, v3(0, 0, 0.35), v3(0, 0, -1.0), 0.04, 0.04, rgb(0xDDB982));
+    mesh_add_rounded_box(&oar, matrix_ts(v3(0, 0, -1.15), v3(0.13, 0.025, 0.27)), 0.7,
+                         rgb(0xDDB982));
+    return (Boat){mesh_build(&hull), mesh_build(&oar)};
 }
 
 void boat_free(Boat *boat) {
@@ -60,12 +62,12 @@ void boat_free(Boat *boat) {
 }
 
 void boat_compose(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
-                  Stage *stage) {
-    stage_add(stage, (Prop){&boat->hull, pose, .glow = glow});
+                  DrawList *draw_list) {
+    draw_list_add(draw_list, (DrawItem){&boat->hull, pose, .glow = glow});
     double sweep = 14 + 30 * sin(2 * PI * stroke), dip = -20 + 9 * (1 - cos(2 * PI * stroke));
     for (int side = -1; side <= 1; side += 2) {
         vec3s rowlock = v3(0, layout->hull.y + 0.04, (double)side * layout->hull.z);
-        mat4s oar = posed(rowlock, v3(dip, side < 0 ? sweep : 180 - sweep, 0), cube_of(1));
-        stage_add(stage, (Prop){&boat->oar, glms_mat4_mul(pose, oar), .glow = glow});
+        mat4s oar = matrix_trs(rowlock, v3(dip, side < 0 ? sweep : 180 - sweep, 0), v3_splat(1));
+        draw_list_add(draw_list, (DrawItem){&boat->oar, glms_mat4_mul(pose, oar), .glow = glow});
     }
 }

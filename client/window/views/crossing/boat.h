@@ -12,4 +12,4 @@ void boat_free(Boat *boat);
 
 /* `stroke` counts turns of the oars; it runs backward when the boat does. */
 void boat_compose(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
-                  Stage *stage);
+                  DrawList *draw_list);

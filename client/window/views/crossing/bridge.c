@@ -4,52 +4,53 @@ enum { TIMBER = 0x6E4F36, ROPE = 0xC9B083, FLAME = 0xFF9A2E, EMBER = 0xFFE9A0 };
 
 static const double PLANK_WIDTH = 0.36, POST_SPACING = 2.4;
 
-static void add_rail(Model *model, double half_length, double z, double height) {
+static void add_rail(MeshBuilder *model, double half_length, double z, double height) {
     int spans = (int)ceil(2 * half_length / POST_SPACING);
     double span = 2 * half_length / spans;
     for (int post = 0; post <= spans; post++) {
         vec3s top = v3(post * span - half_length, BANK_HEIGHT + height, z);
-        model_limb(model, v3(top.x, -0.5, z), moved(top, 0, 0.12, 0), 0.1, 0.075, rgb(TIMBER));
+        mesh_add_limb(model, v3(top.x, -0.5, z), v3_offset(top, 0, 0.12, 0), 0.1, 0.075,
+                      rgb(TIMBER));
         if (post == spans) break;
-        vec3s rope[] = {top, moved(top, span * 0.3, -0.15 * height, 0),
-                        moved(top, span * 0.7, -0.15 * height, 0), moved(top, span, 0, 0)};
+        vec3s rope[] = {top, v3_offset(top, span * 0.3, -0.15 * height, 0),
+                        v3_offset(top, span * 0.7, -0.15 * height, 0), v3_offset(top, span, 0, 0)};
         for (size_t i = 0; i + 1 < COUNT_OF(rope); i++)
-            model_limb(model, rope[i], rope[i + 1], 0.03, 0.03, rgb(ROPE));
+            mesh_add_limb(model, rope[i], rope[i + 1], 0.03, 0.03, rgb(ROPE));
     }
 }
 
 static Mesh build_deck(const Layout *layout) {
-    Model model = {.faceted = true};
+    MeshBuilder model = {.faceted = true};
     double half_length = layout->half_river + 0.7, half_width = layout->hull.z;
     uint32_t planks = (uint32_t)(2 * half_length / PLANK_WIDTH);
     for (uint32_t plank = 0; plank <= planks; plank++)
-        model_box(&model,
-                  posed(v3(plank * PLANK_WIDTH - half_length, BANK_HEIGHT - 0.02,
-                           0.14 * scatter(plank, 1) - 0.07),
-                        v3(0, (5 * scatter(plank, 2) - 2.5) / half_width, 0),
-                        v3(PLANK_WIDTH * 0.43, 0.04, half_width)),
-                  blend(rgb(0x7D6248), rgb(0x9C7A54), scatter(plank, 3)));
+        mesh_add_box(&model,
+                     matrix_trs(v3(plank * PLANK_WIDTH - half_length, BANK_HEIGHT - 0.02,
+                                   0.14 * hash_random(plank, 1) - 0.07),
+                                v3(0, (5 * hash_random(plank, 2) - 2.5) / half_width, 0),
+                                v3(PLANK_WIDTH * 0.43, 0.04, half_width)),
+                     v3_lerp(rgb(0x7D6248), rgb(0x9C7A54), hash_random(plank, 3)));
     add_rail(&model, half_length - 0.3, half_width, 0.9);
     /* Low, so that it hides nobody. */
     add_rail(&model, half_length - 0.3, -half_width, 0.22);
-    return mesh_from(&model);
+    return mesh_build(&model);
 }
 
 Bridge bridge_build(const Layout *layout) {
-    Model torch = {0}, flame = {0}, glow = {0}, pool = {0};
-    model_limb(&torch, v3(0, 0, 0), v3(0, TORCH_HEIGHT, 0), 0.04, 0.055, rgb(0x9A6238));
-    model_limb(&torch, v3(0, TORCH_HEIGHT - 0.24, 0), v3(0, TORCH_HEIGHT, 0), 0.07, 0.15,
-               rgb(0x45434F));
-    model_sphere(&flame, placed(v3(0, 0.15, 0), cube_of(0.18)), rgb(FLAME));
-    model_limb(&flame, v3(0, 0.21, 0), v3(0, 0.62, 0), 0.17, 0.005, rgb(FLAME));
-    model_sphere(&flame, placed(v3(0, 0.17, -0.1), v3(0.1, 0.15, 0.1)), rgb(EMBER));
-    model_sphere(&glow, placed(v3(0, 0.25, 0), cube_of(1.1)), rgb(0xFFC060));
-    model_rounded_box(&pool,
-                      placed(v3(0, BANK_HEIGHT + 0.03, 0),
-                             v3(layout->hull.x * 0.92, 0.005, layout->hull.z * 0.92)),
-                      0.7, rgb(0xFFC870));
-    return (Bridge){build_deck(layout), mesh_from(&torch), mesh_from(&flame), mesh_from(&glow),
-                    mesh_from(&pool)};
+    MeshBuilder torch = {0}, flame = {0}, glow = {0}, pool = {0};
+    mesh_add_limb(&torch, v3(0, 0, 0), v3(0, TORCH_HEIGHT, 0), 0.04, 0.055, rgb(0x9A6238));
+    mesh_add_limb(&torch, v3(0, TORCH_HEIGHT - 0.24, 0), v3(0, TORCH_HEIGHT, 0), 0.07, 0.15,
+                  rgb(0x45434F));
+    mesh_add_sphere(&flame, matrix_ts(v3(0, 0.15, 0), v3_splat(0.18)), rgb(FLAME));
+    mesh_add_limb(&flame, v3(0, 0.21, 0), v3(0, 0.62, 0), 0.17, 0.005, rgb(FLAME));
+    mesh_add_sphere(&flame, matrix_ts(v3(0, 0.17, -0.1), v3(0.1, 0.15, 0.1)), rgb(EMBER));
+    mesh_add_sphere(&glow, matrix_ts(v3(0, 0.25, 0), v3_splat(1.1)), rgb(0xFFC060));
+    mesh_add_rounded_box(&pool,
+                         matrix_ts(v3(0, BANK_HEIGHT + 0.03, 0),
+                                   v3(layout->hull.x * 0.92, 0.005, layout->hull.z * 0.92)),
+                         0.7, rgb(0xFFC870));
+    return (Bridge){build_deck(layout), mesh_build(&torch), mesh_build(&flame), mesh_build(&glow),
+                    mesh_build(&pool)};
 }
 
 void bridge_free(Bridge *bridge) {
@@ -60,15 +61,19 @@ void bridge_free(Bridge *bridge) {
     mesh_free(&bridge->pool);
 }
 
-void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow, Stage *stage) {
-    double flicker = sin(stage->seconds * 9) * 0.6 + sin(stage->seconds * 14.3) * 0.4;
-    mat4s flame = posed(moved(torch, 0, TORCH_HEIGHT, 0), v3(0, 0, 6 * sin(stage->seconds * 5)),
-                        v3(1, 1 + 0.12 * flicker, 1));
-    stage_add(stage, (Prop){&bridge->torch, glms_translate_make(torch), .glow = glow});
-    stage_add(stage, (Prop){&bridge->flame, flame, .casts_no_shadow = true, .self_lit = 1});
-    stage_add(stage, (Prop){&bridge->deck, .pose = glms_mat4_identity()});
-    stage_add(stage, (Prop){&bridge->pool, glms_translate_make(party), .casts_no_shadow = true,
-                            .transparency = 0.5 - 0.3 * glow + 0.02 * flicker, .self_lit = 1});
-    stage_add(stage, (Prop){&bridge->glow, flame, .casts_no_shadow = true, .transparency = 0.55,
-                            .self_lit = 1, .is_halo = true});
+void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow,
+                    DrawList *draw_list) {
+    double flicker = sin(draw_list->seconds * 9) * 0.6 + sin(draw_list->seconds * 14.3) * 0.4;
+    mat4s flame =
+        matrix_trs(v3_offset(torch, 0, TORCH_HEIGHT, 0), v3(0, 0, 6 * sin(draw_list->seconds * 5)),
+                   v3(1, 1 + 0.12 * flicker, 1));
+    draw_list_add(draw_list, (DrawItem){&bridge->torch, glms_translate_make(torch), .glow = glow});
+    draw_list_add(draw_list,
+                  (DrawItem){&bridge->flame, flame, .casts_no_shadow = true, .emission = 1});
+    draw_list_add(draw_list, (DrawItem){&bridge->deck, .pose = glms_mat4_identity()});
+    draw_list_add(draw_list,
+                  (DrawItem){&bridge->pool, glms_translate_make(party), .casts_no_shadow = true,
+                             .transparency = 0.5 - 0.3 * glow + 0.02 * flicker, .emission = 1});
+    draw_list_add(draw_list, (DrawItem){&bridge->glow, flame, .casts_no_shadow = true,
+                                        .transparency = 0.55, .emission = 1, .is_halo = true});
 }

@@ -9,7 +9,7 @@
 #define FIGURE_HEIGHT 1.55
 
 /* Where only some can take the boat over, they hold what it takes. */
-typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } Holding;
+typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } HeldItem;
 
 typedef struct {
     Mesh body, eyes, smile, gasp;
@@ -22,8 +22,8 @@ typedef struct {
     double glow;
     double eyes_open; /* 1 as usual; less in a blink, more in a fright */
     bool frightened;
-} Bearing;
+} FigurePose;
 
-Figure figure_build(const Looks *looks, Holding holding);
+Figure figure_build(const Appearance *looks, HeldItem held);
 void figure_free(Figure *figure);
-void figure_compose(const Figure *figure, Bearing bearing, Stage *stage);
+void figure_compose(const Figure *figure, FigurePose bearing, DrawList *draw_list);

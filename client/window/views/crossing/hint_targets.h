@@ -4,13 +4,13 @@
 #include "client/window/views/view.h"
 #include "common/kinds/crossing/state.h"
 
-#define GUIDE_COLOUR 0x2BE3F2U
+#define HINT_COLOUR 0x2BE3F2U
 
 typedef struct {
     bool goes[MAX_PLAYED_FIGURES];      /* on the hinted trip */
     bool must_step[MAX_PLAYED_FIGURES]; /* aboard or ashore, before it */
     uint32_t landing;                   /* counted from 1; 0 if no trip is hinted */
-} Guide;
+} HintTargets;
 
 /* All zeroes unless the room's hint has a move. */
-Guide guide_for(const Puzzle *puzzle, const ViewMoment *moment);
+HintTargets hint_targets_for(const CrossingSpec *puzzle, const ViewFrame *frame);

@@ -9,17 +9,17 @@
 enum { NUMBER_KEYS = 10, CAP_SIZE = 18 };
 
 /* Where areas overlap, the pointer is on the figure whose middle is closest. */
-static int under_pointer(const River *river, const Ui *ui) {
+static int under_pointer(const CrossingView *view, const Ui *ui) {
     if (ui->pointer_is_taken) return PICK_NOTHING;
-    bool is_on_boat = ui_points_at(ui, river_boat_area(river, ui)) ||
-                      ui_points_at(ui, river_torch_area(river, ui));
+    bool is_on_boat = ui_is_hovered(ui, river_boat_area(view, ui)) ||
+                      ui_is_hovered(ui, river_torch_area(view, ui));
     int best = is_on_boat ? PICK_BOAT : PICK_NOTHING;
     double least = INFINITY;
-    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
-        Rect area = river_figure_area(river, ui, figure);
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        Rect area = river_figure_area(view, ui, figure);
         double distance = hypot(area.x + area.width / 2 - ui->pointer_x,
                                 area.y + area.height / 2 - ui->pointer_y);
-        if (!ui_points_at(ui, area) || distance >= least) continue;
+        if (!ui_is_hovered(ui, area) || distance >= least) continue;
         least = distance;
         best = (int)figure;
     }
@@ -27,13 +27,13 @@ static int under_pointer(const River *river, const Ui *ui) {
 }
 
 /* The figure that is next to the left or the right on the screen, going round at the ends. */
-static int neighbour(const River *river, const Ui *ui, double direction) {
+static int neighbour(const CrossingView *view, const Ui *ui, double direction) {
     double from = direction > 0 ? -1 : ui->width + 1, least = INFINITY;
-    if (river->chosen != PICK_NOTHING)
-        from = river_figure_area(river, ui, (uint32_t)river->chosen).x + river->chosen * 1e-3;
-    int best = river->chosen;
-    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
-        double gap = direction * (river_figure_area(river, ui, figure).x + figure * 1e-3 - from);
+    if (view->chosen != PICK_NOTHING)
+        from = river_figure_area(view, ui, (uint32_t)view->chosen).x + view->chosen * 1e-3;
+    int best = view->chosen;
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        double gap = direction * (river_figure_area(view, ui, figure).x + figure * 1e-3 - from);
         if (gap <= 0) gap += 4 * ui->width;
         if (gap >= least) continue;
         least = gap;
@@ -43,16 +43,16 @@ static int neighbour(const River *river, const Ui *ui, double direction) {
 }
 
 /* The nearest in a row further up or down the screen, if there is one. */
-static int next_in_depth(const River *river, const Ui *ui, double direction) {
-    if (river->chosen == PICK_NOTHING) return 0;
-    const Glide *figures = river->motions.figures;
-    Rect from = river_figure_area(river, ui, (uint32_t)river->chosen);
-    int best = river->chosen;
+static int next_in_depth(const CrossingView *view, const Ui *ui, double direction) {
+    if (view->chosen == PICK_NOTHING) return 0;
+    const SmoothedPoint *figures = view->animation.figures;
+    Rect from = river_figure_area(view, ui, (uint32_t)view->chosen);
+    int best = view->chosen;
     double least = INFINITY;
-    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
-        Rect area = river_figure_area(river, ui, figure);
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        Rect area = river_figure_area(view, ui, figure);
         double distance = hypot(area.x - from.x, area.y - from.y);
-        if (direction * (figures[river->chosen].at.z - figures[figure].at.z) < 0.5 ||
+        if (direction * (figures[view->chosen].at.z - figures[figure].at.z) < 0.5 ||
             distance >= least)
             continue;
         least = distance;
@@ -61,60 +61,61 @@ static int next_in_depth(const River *river, const Ui *ui, double direction) {
     return best;
 }
 
-static Message action_for(const River *river, const Crossing *crossing, int pick) {
+static Message action_for(const CrossingView *view, const CrossingState *crossing, int pick) {
     if (pick == PICK_BOAT) return (Message){.type = MSG_SAIL};
-    uint32_t figure = (uint32_t)pick, role = puzzle_role_of(river->puzzle, figure);
+    uint32_t figure = (uint32_t)pick, role = crossing_role_of(view->puzzle, figure);
     return crossing->places[figure] >= ABOARD ? (Message){MSG_LAND, .land = {role, figure + 1}}
                                               : (Message){MSG_BOARD, .board = {role, figure + 1}};
 }
 
-static int pick_by_key(River *river, Ui *ui) {
+static int pick_by_key(CrossingView *view, Ui *ui) {
     for (int direction = -1; direction <= 1 && !ui->is_typing; direction += 2) {
         if (ui_key(ui, direction < 0 ? SDLK_LEFT : SDLK_RIGHT))
-            river->chosen = neighbour(river, ui, direction);
+            view->chosen = neighbour(view, ui, direction);
         else if (ui_key(ui, direction < 0 ? SDLK_UP : SDLK_DOWN))
-            river->chosen = next_in_depth(river, ui, direction);
+            view->chosen = next_in_depth(view, ui, direction);
         else
             continue;
         ui_focus(ui, NULL);
     }
-    if (river->chosen != PICK_NOTHING && ui_command(ui, BIND_ACT)) return river->chosen;
-    int number = ui_digit(ui, river->puzzle->figure_count, 1);
+    if (view->chosen != PICK_NOTHING && ui_command(ui, BIND_ACT)) return view->chosen;
+    int number = ui_digit(ui, view->puzzle->figure_count, 1);
     if (number < 0) return PICK_NOTHING;
-    river->chosen = number;
+    view->chosen = number;
     return number;
 }
 
 /* Beneath the feet, unless that is where the faces of the row in front are. */
-static Rect number_cap(const River *river, const Crossing *crossing, const Ui *ui,
+static Rect number_cap(const CrossingView *view, const CrossingState *crossing, const Ui *ui,
                        uint32_t figure) {
-    Rect area = river_figure_area(river, ui, figure);
-    bool goes_above = layout_is_behind(&river->layout, crossing->places[figure], figure);
-    double plate = river->layout.has_plates && !river->layout.is_crowd ? PLATE_HEIGHT + 2 : 0;
+    Rect area = river_figure_area(view, ui, figure);
+    bool goes_above = layout_is_behind(&view->layout, crossing->places[figure], figure);
+    double tag = view->layout.has_name_tags && !view->layout.is_crowd ? NAME_TAG_HEIGHT + 2 : 0;
     return (Rect){area.x + (area.width - CAP_SIZE) / 2,
-                  goes_above ? area.y - CAP_SIZE - 6 - plate : area.y + area.height + 2 + plate,
+                  goes_above ? area.y - CAP_SIZE - 6 - tag : area.y + area.height + 2 + tag,
                   CAP_SIZE, CAP_SIZE};
 }
 
-static void draw_boat_tag(const River *river, const Crossing *crossing, Ui *ui, double top) {
+static void draw_boat_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                          double top) {
     if (!crossing_is_docked(crossing)) return;
-    Rect area = river_boat_area(river, ui);
-    const Puzzle *puzzle = river->puzzle;
+    Rect area = river_boat_area(view, ui);
+    const CrossingSpec *puzzle = view->puzzle;
     const char *text = puzzle->island && (puzzle->direct || crossing->boat == LANDING_ISLAND)
                            ? _("Choose a landing")
-                       : river->layout.is_bridge ? _("Walk across")
-                                                 : _("Sail across");
-    bubble(ui, area.x + area.width / 2, top + 30, text, NIGHT, TEXT_SMALL);
+                       : view->layout.is_bridge ? _("Walk across")
+                                                : _("Sail across");
+    tooltip(ui, area.x + area.width / 2, top + 30, text, COLOUR_DARK, TEXT_SMALL);
 }
 
-static void describe_figure(const River *river, const Crossing *crossing, uint32_t figure,
-                            Buffer *text) {
-    const Role *role = river_role_of(river, figure);
+static void describe_figure(const CrossingView *view, const CrossingState *crossing,
+                            uint32_t figure, Buffer *text) {
+    const Role *role = river_role_of(view, figure);
     uint32_t place = crossing->places[figure];
-    bool walks = river->layout.is_bridge;
+    bool walks = view->layout.is_bridge;
     buffer_append_text(text, role_label(role).text);
-    if (river->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
-    if (puzzle_has_paces(river->puzzle)) buffer_printf(text, _(", takes %u"), role->pace);
+    if (view->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
+    if (crossing_has_paces(view->puzzle)) buffer_printf(text, _(", takes %u"), role->pace);
     if (!role->rows)
         buffer_append_text(text, walks ? _(", cannot carry the torch") : _(", cannot row"));
     if (place >= ABOARD)
@@ -122,108 +123,109 @@ static void describe_figure(const River *river, const Crossing *crossing, uint32
     else if (place == crossing->boat)
         buffer_append_text(text, walks ? _(" · step onto the bridge") : _(" · board"));
     else
-        buffer_printf(text, _(" · %s is not here"), carrier_words(river->puzzle));
+        buffer_printf(text, _(" · %s is not here"), carrier_text(view->puzzle));
 }
 
-static void draw_tag(const River *river, const Crossing *crossing, Ui *ui, bool with_numbers) {
-    uint32_t figure = (uint32_t)river->picked, place = crossing->places[figure];
-    Rect area = river_figure_area(river, ui, figure);
+static void draw_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                     bool with_numbers) {
+    uint32_t figure = (uint32_t)view->picked, place = crossing->places[figure];
+    Rect area = river_figure_area(view, ui, figure);
     double bottom = area.y - 12;
-    for (uint32_t i = 0; with_numbers && i < river->puzzle->figure_count && i < NUMBER_KEYS; i++)
+    for (uint32_t i = 0; with_numbers && i < view->puzzle->figure_count && i < NUMBER_KEYS; i++)
         if (crossing->places[i] == place)
-            bottom = fmin(bottom, number_cap(river, crossing, ui, i).y - 4);
+            bottom = fmin(bottom, number_cap(view, crossing, ui, i).y - 4);
     Buffer text = {0};
-    describe_figure(river, crossing, figure, &text);
-    bubble(ui, area.x + area.width / 2, bottom, buffer_text(&text), NIGHT, TEXT_SMALL);
+    describe_figure(view, crossing, figure, &text);
+    tooltip(ui, area.x + area.width / 2, bottom, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
     buffer_free(&text);
 }
 
-static void draw_numbers(const River *river, const Crossing *crossing, Ui *ui) {
-    for (uint32_t figure = 0; figure < river->puzzle->figure_count && figure < NUMBER_KEYS;
+static void draw_numbers(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count && figure < NUMBER_KEYS;
          figure++) {
-        Rect cap = number_cap(river, crossing, ui, figure);
+        Rect cap = number_cap(view, crossing, ui, figure);
         char digit[] = {(char)('0' + (figure + 1) % 10), 0};
-        ui_box(ui, cap, PAPER, 5);
-        ui_label(ui, cap, digit, (Style){11, INK, true, true, 1});
+        ui_box(ui, cap, COLOUR_CARD, 5);
+        ui_label(ui, cap, digit, (TextStyle){11, COLOUR_TEXT, true, true, 1});
         ui_report_target(ui, digit, cap.x + cap.width / 2, cap.y + cap.height / 2);
     }
 }
 
-static void mark_the_loss(const River *river, const Crossing *crossing, Ui *ui) {
+static void mark_the_loss(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
     double left = INFINITY, right = -INFINITY, top = INFINITY;
-    for (uint32_t figure = 0; figure < river->puzzle->figure_count; figure++) {
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
         if (!crossing_counts_with(crossing, figure, crossing->broken_at)) continue;
-        Rect area = river_figure_area(river, ui, figure);
+        Rect area = river_figure_area(view, ui, figure);
         left = fmin(left, area.x);
         right = fmax(right, area.x + area.width);
         top = fmin(top, area.y);
     }
-    const Rule *rule = &river->puzzle->rules[crossing->broken_rule - 1];
+    const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
     const char *cry = rule->by_numbers ? _("Outnumbered!")
                       : rule->guards   ? _("Left unguarded!")
                                        : _("Left together!");
-    if (river->layout.has_plates && !river->layout.is_crowd) top -= PLATE_HEIGHT - 6;
-    if (left < right) bubble(ui, (left + right) / 2, top - 18, cry, BAD, TEXT_BODY);
+    if (view->layout.has_name_tags && !view->layout.is_crowd) top -= NAME_TAG_HEIGHT - 6;
+    if (left < right) tooltip(ui, (left + right) / 2, top - 18, cry, COLOUR_BAD, TEXT_BODY);
 }
 
-static void report_targets(const River *river, Ui *ui) {
-    for (uint32_t figure = 0; ui->reports && figure < river->puzzle->figure_count; figure++) {
+static void report_targets(const CrossingView *view, Ui *ui) {
+    for (uint32_t figure = 0; ui->reports && figure < view->puzzle->figure_count; figure++) {
         char id[24];
         snprintf(id, sizeof id, "figure %u", figure);
-        Rect area = river_figure_area(river, ui, figure);
+        Rect area = river_figure_area(view, ui, figure);
         ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
     }
-    Rect boat = river_boat_area(river, ui);
+    Rect boat = river_boat_area(view, ui);
     ui_report_target(ui, "boat", boat.x + boat.width / 2, boat.y + boat.height * 0.88);
 }
 
-bool river_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action) {
-    River *river = self;
-    const Crossing *crossing = moment->game->state;
-    bool invites = moment->may_play && moment->game->status == STATUS_PLAYING && !ui->is_inert;
-    river_draw_plates(river, moment, ui);
-    double beneath_boat = river_draw_gauge(river, moment, ui);
-    uint32_t landing = invites ? river_offer_landings(river, moment, ui) : 0;
-    if (invites) river_draw_guide(river, moment, ui);
-    int pointed = under_pointer(river, ui), used = pick_by_key(river, ui);
+bool river_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
+    CrossingView *view = self;
+    const CrossingState *crossing = frame->game->state;
+    bool invites = frame->may_play && frame->game->status == STATUS_PLAYING && !ui->is_disabled;
+    river_draw_plates(view, frame, ui);
+    double beneath_boat = river_draw_gauge(view, frame, ui);
+    uint32_t landing = invites ? river_offer_landings(view, frame, ui) : 0;
+    if (invites) river_draw_guide(view, frame, ui);
+    int pointed = under_pointer(view, ui), used = pick_by_key(view, ui);
     if (pointed != PICK_NOTHING && ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         used = pointed;
 
-    bool uses_keys = !ui->pointer_moved_last && river->chosen != PICK_NOTHING && !ui->is_typing;
-    river->picked = !invites ? PICK_NOTHING : uses_keys ? river->chosen : pointed;
+    bool uses_keys = !ui->pointer_moved_last && view->chosen != PICK_NOTHING && !ui->is_typing;
+    view->picked = !invites ? PICK_NOTHING : uses_keys ? view->chosen : pointed;
     if (invites && pointed != PICK_NOTHING) ui->pointer_is_on_target = true;
     /* In a crowd, numbers for ten of them would only hide the rest. */
-    bool has_numbers = invites && uses_keys && !river->layout.is_crowd;
-    if (has_numbers) draw_numbers(river, crossing, ui);
-    if (river->picked == PICK_BOAT && !moment->game->busy)
-        draw_boat_tag(river, crossing, ui, beneath_boat);
-    else if (river->picked != PICK_NOTHING && !moment->game->busy)
-        draw_tag(river, crossing, ui, has_numbers);
-    if (crossing->broken_rule && !ui->is_inert) mark_the_loss(river, crossing, ui);
-    report_targets(river, ui);
-    if (used != PICK_NOTHING) *action = action_for(river, crossing, used);
+    bool has_numbers = invites && uses_keys && !view->layout.is_crowd;
+    if (has_numbers) draw_numbers(view, crossing, ui);
+    if (view->picked == PICK_BOAT && !frame->game->busy)
+        draw_boat_tag(view, crossing, ui, beneath_boat);
+    else if (view->picked != PICK_NOTHING && !frame->game->busy)
+        draw_tag(view, crossing, ui, has_numbers);
+    if (crossing->broken_rule && !ui->is_disabled) mark_the_loss(view, crossing, ui);
+    report_targets(view, ui);
+    if (used != PICK_NOTHING) *action = action_for(view, crossing, used);
     if (landing) *action = (Message){MSG_SAIL, .sail = {landing}};
     return used != PICK_NOTHING || landing;
 }
 
-bool river_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action) {
-    const River *river = self;
-    const Crossing *crossing = moment->game->state;
+bool river_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
+    const CrossingView *view = self;
+    const CrossingState *crossing = frame->game->state;
     static const Button to_landing[] = {{"go near", N_("Near"), true, .key = BIND_NEAR},
                                         {"go island", N_("Island"), true, .key = BIND_ISLAND},
                                         {"go far", N_("Far"), true, .key = BIND_FAR}};
     uint32_t choices[LANDING_COUNT], count = 0;
     for (uint32_t landing = LANDING_COUNT; landing-- > 0;)
-        if (trip_exists(river->puzzle, crossing->boat, landing)) choices[count++] = landing;
+        if (trip_exists(view->puzzle, crossing->boat, landing)) choices[count++] = landing;
     double width = (bar->width - GAP * (count - 1.0)) / count;
     bool pressed = false;
     for (uint32_t i = 0; i < count; i++) {
-        Button spec = river->puzzle->island ? to_landing[choices[i]]
-                                            : (Button){"go", N_("Go"), true, .key = BIND_GO};
-        spec.dimmed = !moment->may_play || moment->game->status != STATUS_PLAYING;
+        Button spec = view->puzzle->island ? to_landing[choices[i]]
+                                           : (Button){"go", N_("Go"), true, .key = BIND_GO};
+        spec.dimmed = !frame->may_play || frame->game->status != STATUS_PLAYING;
         spec.label = _(spec.label);
         /* Once it is won, the same key may ask for the next scene. */
-        if (moment->game->status == STATUS_WON) spec.key = BIND_NONE;
+        if (frame->game->status == STATUS_WON) spec.key = BIND_NONE;
         if (!button(ui, rect_cut_left(bar, width, GAP), spec)) continue;
         *action = (Message){MSG_SAIL, .sail = {choices[i] + 1}};
         pressed = true;

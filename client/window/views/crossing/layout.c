@@ -31,7 +31,7 @@ static double widening(const Layout *layout, double z) {
 
 static double row_depth(const Layout *layout) {
     if (!layout->is_crowd) return SPOT_DEPTH;
-    return layout->has_plates ? PLATED_CROWD_DEPTH : CROWD_DEPTH;
+    return layout->has_name_tags ? PLATED_CROWD_DEPTH : CROWD_DEPTH;
 }
 
 static vec3s hull_for(Grid seats) {
@@ -40,18 +40,18 @@ static vec3s hull_for(Grid seats) {
               0.83 + half_rows * 1.2);
 }
 
-static uint32_t size_of(const Puzzle *puzzle, uint32_t figure) {
-    return puzzle->roles[puzzle_role_of(puzzle, figure)].looks.size_percent;
+static uint32_t size_of(const CrossingSpec *puzzle, uint32_t figure) {
+    return puzzle->roles[crossing_role_of(puzzle, figure)].looks.size_percent;
 }
 
-static void give_out_spots(Layout *layout, const Puzzle *puzzle) {
+static void give_out_spots(Layout *layout, const CrossingSpec *puzzle) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
         for (uint32_t other = 0; other < puzzle->figure_count; other++)
             if (size_of(puzzle, other) + (other < figure) > size_of(puzzle, figure))
                 layout->spots[figure]++;
 }
 
-Layout layout_for(const Puzzle *puzzle) {
+Layout layout_for(const CrossingSpec *puzzle) {
     uint32_t figures = puzzle->figure_count;
     Layout layout = {
         .bank = grid_for(figures, 3.4),
@@ -64,7 +64,7 @@ Layout layout_for(const Puzzle *puzzle) {
     if (layout.seats.rows > 2)
         layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
     give_out_spots(&layout, puzzle);
-    layout.has_plates = layout.has_names || puzzle->max_weight > 0 || puzzle_has_paces(puzzle);
+    layout.has_name_tags = layout.has_names || puzzle->max_weight > 0 || crossing_has_paces(puzzle);
     layout.is_crowd = layout.bank.rows > 2;
     if (layout.bank.rows > 4) layout.bank = grid_for(figures, 2.3);
     layout.hull = hull_for(layout.seats);
@@ -91,12 +91,13 @@ Layout layout_for(const Puzzle *puzzle) {
 vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure) {
     if (landing == LANDING_ISLAND)
         return glms_vec3_add(
-            moved(layout->island_middle, 0, BANK_HEIGHT, 0),
+            v3_offset(layout->island_middle, 0, BANK_HEIGHT, 0),
             in_grid(layout->island, layout->spots[figure], SPOT_WIDTH, row_depth(layout)));
     double middle =
         layout->half_river + FIRST_SPOT_INLAND + grid_width(layout->bank, SPOT_WIDTH) / 2;
-    vec3s spot = moved(in_grid(layout->bank, layout->spots[figure], SPOT_WIDTH, row_depth(layout)),
-                       middle, BANK_HEIGHT, (layout->front + layout->depth) / 2);
+    vec3s spot =
+        v3_offset(in_grid(layout->bank, layout->spots[figure], SPOT_WIDTH, row_depth(layout)),
+                  middle, BANK_HEIGHT, (layout->front + layout->depth) / 2);
     double x = spot.x * widening(layout, spot.z);
     return v3(landing == LANDING_NEAR ? x : -x, spot.y, spot.z);
 }
@@ -107,8 +108,8 @@ vec3s layout_dock(const Layout *layout, uint32_t landing) {
 }
 
 vec3s layout_seat(const Layout *layout, uint32_t seat) {
-    return moved(in_grid(layout->seats, seat, SEAT_WIDTH, SEAT_DEPTH), 0,
-                 layout->is_bridge ? BANK_HEIGHT + 0.03 : FLOOR_HEIGHT, 0);
+    return v3_offset(in_grid(layout->seats, seat, SEAT_WIDTH, SEAT_DEPTH), 0,
+                     layout->is_bridge ? BANK_HEIGHT + 0.03 : FLOOR_HEIGHT, 0);
 }
 
 bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure) {
@@ -131,7 +132,7 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     double range = fmax(layout->front_reach / half_view - layout->front * 0.9,
                         layout->reach / half_view - layout->depth * 0.9);
     bool is_deep = layout->island_radii.x > 0 || layout->seats.rows > 1;
-    double elevation = (layout->is_crowd ? (layout->has_plates ? 40 : 33)
+    double elevation = (layout->is_crowd ? (layout->has_name_tags ? 40 : 33)
                         : is_deep        ? 27
                                          : 22) *
                        PI / 180;
@@ -142,8 +143,8 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
     camera->eye =
         v3(side + range * sin(swing), range * sin(elevation), -range * cos(elevation) * cos(swing));
     /* As far off as the river, since the haze begins beyond it. */
-    camera->target = moved(camera->eye, -range * sin(swing) * cos(pitch), -range * sin(pitch),
-                           range * cos(swing) * cos(pitch));
+    camera->target = v3_offset(camera->eye, -range * sin(swing) * cos(pitch), -range * sin(pitch),
+                               range * cos(swing) * cos(pitch));
 }
 
 /* The heights in the picture of the furthest head and of the nearest foot. */
@@ -160,12 +161,12 @@ static vec2s extent_of(const Layout *layout, const Camera *camera) {
 }
 
 void layout_frame(const Layout *layout, double top, double bottom, Camera *camera) {
-    enum { MOST_STEPS = 30 };
+    enum { MAX_STEPS = 30 };
     vec2s extent = extent_of(layout, camera);
-    for (int step = 0; step < MOST_STEPS && extent.y - extent.x > bottom - top; step++) {
+    for (int step = 0; step < MAX_STEPS && extent.y - extent.x > bottom - top; step++) {
         camera->eye = glms_vec3_scale(camera->eye, 1.02F);
         camera->target = glms_vec3_scale(camera->target, 1.02F);
         extent = extent_of(layout, camera);
     }
-    camera->rise = 2 * (fmax(extent.y - bottom, 0) - fmax(top - extent.x, 0));
+    camera->shift_y = 2 * (fmax(extent.y - bottom, 0) - fmax(top - extent.x, 0));
 }

@@ -15,9 +15,10 @@ typedef struct {
     Grid bank, island, seats;
     uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's place in a grid: the tallest at the back */
     bool is_bridge;                    /* the hull is then the part of it that the party takes up */
-    bool has_names, has_plates; /* beside the figures; a plate may hold only a weight or a pace */
-    bool is_crowd;              /* so it is seen from higher up and further off */
-    vec3s hull; /* half its length, its height above the water, and half its width */
+    bool has_names,
+        has_name_tags; /* beside the figures; a plate may hold only a weight or a pace */
+    bool is_crowd;     /* so it is seen from higher up and further off */
+    vec3s hull;        /* half its length, its height above the water, and half its width */
     double half_river;
     vec3s island_middle;
     vec3s island_radii;  /* zero without an island */
@@ -26,7 +27,7 @@ typedef struct {
     double front_reach;  /* the same in x for the front row, which is the narrowest */
 } Layout;
 
-Layout layout_for(const Puzzle *puzzle);
+Layout layout_for(const CrossingSpec *puzzle);
 
 /* Each figure has a spot of its own on every landing. */
 vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure);

@@ -6,11 +6,11 @@
 #include "client/window/views/view.h"
 
 typedef struct {
-    Chart chart;
+    MapLayout chart;
     LIST_OF(uint32_t) path; /* nodes; it outlasts the trail, which each turn makes out of date */
     uint32_t chosen;        /* by the keys: a node plus 1, or 0 */
-} Map;
+} MapView;
 
 /* Its chart must have been made. */
-void map_draw(Map *map, const ViewMoment *moment, Ui *ui, Rect area);
-void map_free(Map *map);
+void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area);
+void map_free(MapView *map);

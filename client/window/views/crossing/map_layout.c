@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_EDGES = 2000, MOST_LOADS = 400000, MOST_BYTES = 32 << 20, SWEEPS = 5, SPREAD = 4 };
+enum { MAX_EDGES = 2000, MAX_LOADS = 400000, MAX_BYTES = 32 << 20, SWEEPS = 5, SPREAD = 4 };
 
 /* A node, and the height that its neighbours draw it to. */
 typedef struct {
@@ -26,10 +26,10 @@ static uint32_t column_end(const StateGraph *graph, uint32_t first) {
 }
 
 /* Each goes near the middle of its neighbours in other columns, which untangles the lines. */
-static void order_column(Chart *chart, uint32_t first, uint32_t end, bool only_from_left) {
+static void order_column(MapLayout *chart, uint32_t first, uint32_t end, bool only_from_left) {
     const StateGraph *graph = &chart->graph;
-    Rank ranks[MOST_CHARTED];
-    uint32_t count = end - first, neighbours[MOST_CHARTED] = {0};
+    Rank ranks[MAX_MAP_STATES];
+    uint32_t count = end - first, neighbours[MAX_MAP_STATES] = {0};
     for (uint32_t i = 0; i < count; i++) ranks[i] = (Rank){.node = first + i};
     for (uint32_t i = 0; i < graph->edge_count; i++) {
         const GraphEdge *edge = &graph->edges[i];
@@ -45,24 +45,24 @@ static void order_column(Chart *chart, uint32_t first, uint32_t end, bool only_f
     double x = chart->columns > 1 ? graph->nodes[first].crossings / (chart->columns - 1.0) : 0.5;
     double step = 1.0 / (count > SPREAD ? count : SPREAD);
     for (uint32_t i = 0; i < count; i++)
-        chart->points[ranks[i].node] = (ChartPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
+        chart->points[ranks[i].node] = (MapPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
     if (count > chart->tallest) chart->tallest = count;
 }
 
-bool chart_make(Chart *chart, const Puzzle *puzzle, Refusal *why) {
+bool chart_make(MapLayout *chart, const CrossingSpec *puzzle, Error *err) {
     StateGraph *graph = &chart->graph;
     if (graph->node_count > 0) return true;
-    Effort effort = {.budget = {MOST_CHARTED, MOST_LOADS, MOST_BYTES}};
-    bool is_made = graph_make(puzzle, &effort, graph, why);
-    if (!is_made && !refusal_is(why, REASON_TOO_HARD)) return false;
-    if (!is_made || graph->edge_count > MOST_EDGES) {
+    SearchBudget effort = {.limit = {MAX_MAP_STATES, MAX_LOADS, MAX_BYTES}};
+    bool is_made = graph_build(puzzle, &effort, graph, err);
+    if (!is_made && !error_is(err, REASON_TOO_HARD)) return false;
+    if (!is_made || graph->edge_count > MAX_EDGES) {
         chart_free(chart);
-        return refuse(why, REASON_TOO_HARD,
-                      "This puzzle is too large to draw. A map holds %d positions and %d trips.",
-                      MOST_CHARTED, MOST_EDGES);
+        return error_set(err, REASON_TOO_HARD,
+                         "This puzzle is too large to draw. A map holds %d positions and %d trips.",
+                         MAX_MAP_STATES, MAX_EDGES);
     }
     if (graph->node_count == 0)
-        return refuse(why, REASON_UNSOLVABLE, N_("There is no map: the start breaks a rule."));
+        return error_set(err, REASON_UNSOLVABLE, N_("There is no map: the start breaks a rule."));
     chart->columns = graph->nodes[graph->node_count - 1].crossings + 1;
     for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
         for (uint32_t first = 0; first < graph->node_count; first = column_end(graph, first))
@@ -70,7 +70,7 @@ bool chart_make(Chart *chart, const Puzzle *puzzle, Refusal *why) {
     return true;
 }
 
-void chart_free(Chart *chart) {
+void chart_free(MapLayout *chart) {
     graph_free(&chart->graph);
-    *chart = (Chart){0};
+    *chart = (MapLayout){0};
 }

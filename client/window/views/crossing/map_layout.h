@@ -4,19 +4,19 @@
 
 #include "common/kinds/crossing/solver/graph.h"
 
-enum { MOST_CHARTED = 500 };
+enum { MAX_MAP_STATES = 500 };
 
 /* In shares of the chart's width and height. */
 typedef struct {
     double x, y;
-} ChartPoint;
+} MapPoint;
 
 typedef struct {
     StateGraph graph;
-    ChartPoint points[MOST_CHARTED]; /* by node */
+    MapPoint points[MAX_MAP_STATES]; /* by node */
     uint32_t columns, tallest;       /* the most nodes in one column */
-} Chart;
+} MapLayout;
 
 /* Does nothing if it is made already. It takes a few milliseconds at most, or else refuses. */
-bool chart_make(Chart *chart, const Puzzle *puzzle, Refusal *why);
-void chart_free(Chart *chart);
+bool chart_make(MapLayout *chart, const CrossingSpec *puzzle, Error *err);
+void chart_free(MapLayout *chart);

@@ -11,11 +11,11 @@ enum { LARGEST_TOKEN = 44, MARKED_TOKEN = 20, RIMMED_TOKEN = 6 };
 static const double BANK_SHARE = 0.3;
 
 typedef struct {
-    const River *river;
-    const Crossing *crossing;
+    const CrossingView *view;
+    const CrossingState *crossing;
     Ui *ui;
     bool has_marks;
-} Sketch;
+} MiniView;
 
 /* The size of the squares when so many fill a box, and how many go in a row. */
 static double pack(Rect box, uint32_t count, uint32_t *columns) {
@@ -29,77 +29,78 @@ static double pack(Rect box, uint32_t count, uint32_t *columns) {
     return best;
 }
 
-static void token(const Sketch *sketch, Rect cell, uint32_t figure) {
-    Ui *ui = sketch->ui;
-    uint32_t role = puzzle_role_of(sketch->river->puzzle, figure);
-    const Looks *looks = &sketch->river->puzzle->roles[role].looks;
+static void token(const MiniView *mini, Rect cell, uint32_t figure) {
+    Ui *ui = mini->ui;
+    uint32_t role = crossing_role_of(mini->view->puzzle, figure);
+    const Appearance *looks = &mini->view->puzzle->roles[role].looks;
     Rect box = rect_grown(cell, -cell.width * 0.07);
     double radius = box.width * (looks->shape == SHAPE_CUBE ? 0.15 : 0.5);
     ui_box(ui, box, looks->colour << 8 | 0xFF, radius);
-    if (box.width >= RIMMED_TOKEN) ui_shape(ui, (Shape2d){box, VEIL, radius, .outline = 1});
-    if (!sketch->has_marks || box.width < MARKED_TOKEN) return;
+    if (box.width >= RIMMED_TOKEN)
+        ui_shape(ui, (Shape2d){box, COLOUR_OVERLAY, radius, .outline = 1});
+    if (!mini->has_marks || box.width < MARKED_TOKEN) return;
     bool is_light = glms_vec3_dot(rgb(looks->colour), v3(0.3, 0.6, 0.1)) > 0.45F;
-    ui_label(ui, rect_grown(box, 6), sketch->river->marks.of[role],
-             (Style){box.width < 30 ? 9 : 12, is_light ? INK : WHITE, true, true, 1});
+    ui_label(ui, rect_grown(box, 6), mini->view->abbreviations.of[role],
+             (TextStyle){box.width < 30 ? 9 : 12, is_light ? COLOUR_TEXT : WHITE, true, true, 1});
 }
 
 /* On a landing each figure has a spot of its own, and in the boat a seat. */
-static void crowd(const Sketch *sketch, Rect box, uint32_t place, uint32_t spots) {
+static void crowd(const MiniView *mini, Rect box, uint32_t place, uint32_t spots) {
     uint32_t columns;
     double size = pack(box, spots, &columns), left = box.x + (box.width - size * columns) / 2,
            top = box.y + (box.height - size * ceil((double)spots / columns)) / 2;
-    for (uint32_t figure = 0; figure < sketch->river->puzzle->figure_count; figure++) {
-        uint32_t at = sketch->crossing->places[figure];
+    for (uint32_t figure = 0; figure < mini->view->puzzle->figure_count; figure++) {
+        uint32_t at = mini->crossing->places[figure];
         if (place == ABOARD ? at < ABOARD : at != place) continue;
         uint32_t spot = place == ABOARD ? at - ABOARD : figure, row = spot / columns;
-        token(sketch, (Rect){left + spot % columns * size, top + row * size, size, size}, figure);
+        token(mini, (Rect){left + spot % columns * size, top + row * size, size, size}, figure);
     }
 }
 
-static void mark_loss(const Sketch *sketch, Rect box, uint32_t place) {
-    if (sketch->crossing->broken_rule && sketch->crossing->broken_at == place)
-        ui_shape(sketch->ui, (Shape2d){box, BAD, 3, .outline = 2});
+static void mark_loss(const MiniView *mini, Rect box, uint32_t place) {
+    if (mini->crossing->broken_rule && mini->crossing->broken_at == place)
+        ui_shape(mini->ui, (Shape2d){box, COLOUR_BAD, 3, .outline = 2});
 }
 
-static void landing(const Sketch *sketch, Rect box, Landing which) {
-    ui_box(sketch->ui, box, GRASS, 3);
-    crowd(sketch, rect_grown(box, -1), which, sketch->river->puzzle->figure_count);
-    mark_loss(sketch, box, which);
+static void landing(const MiniView *mini, Rect box, Landing which) {
+    ui_box(mini->ui, box, GRASS, 3);
+    crowd(mini, rect_grown(box, -1), which, mini->view->puzzle->figure_count);
+    mark_loss(mini, box, which);
 }
 
-static void boat(const Sketch *sketch, Rect water, double ticks_since) {
-    const Puzzle *puzzle = sketch->river->puzzle;
-    const Crossing *crossing = sketch->crossing;
+static void boat(const MiniView *mini, Rect water, double ticks_since) {
+    const CrossingSpec *puzzle = mini->view->puzzle;
+    const CrossingState *crossing = mini->crossing;
     uint32_t seats = puzzle->seats < puzzle->figure_count ? puzzle->seats : puzzle->figure_count,
              columns;
     Rect most = {0, 0, water.width * 0.62, water.height * (puzzle->island ? 0.85 : 0.6)};
     double size = pack(most, seats, &columns), rim = fmax(size * 0.12, 1),
            trip = crossing->motion == MOTION_TRIP
-                      ? ease(0, TRIP_TICKS, crossing->motion_ticks + ticks_since)
+                      ? smoothstep(0, TRIP_TICKS, crossing->motion_ticks + ticks_since)
                       : 0,
            way = lerp(crossing->boat, crossing->heading, trip) / LANDING_FAR;
     Rect hull = {0, 0, size * columns + 2 * rim, size * ceil((double)seats / columns) + 2 * rim};
     hull.x = water.x + (water.width - hull.width) * (1 - way);
     hull.y = water.y + (water.height - hull.height) / 2;
     bool is_bridge = puzzle->setting == SETTING_BRIDGE;
-    if (is_bridge) ui_box(sketch->ui, (Rect){water.x, hull.y, water.width, hull.height}, WOOD, 0);
-    ui_box(sketch->ui, hull, is_bridge ? GOLD : WOOD, size * 0.4);
-    crowd(sketch, rect_grown(hull, -rim), ABOARD, seats);
-    mark_loss(sketch, hull, ABOARD);
+    if (is_bridge) ui_box(mini->ui, (Rect){water.x, hull.y, water.width, hull.height}, WOOD, 0);
+    ui_box(mini->ui, hull, is_bridge ? GOLD : WOOD, size * 0.4);
+    crowd(mini, rect_grown(hull, -rim), ABOARD, seats);
+    mark_loss(mini, hull, ABOARD);
 }
 
-void river_sketch(const void *self, const GameView *game, double ticks_since, Ui *ui, Rect box) {
-    const River *river = self;
-    Sketch sketch = {river, game->state, ui, river->puzzle->role_count > 2};
+void river_sketch(const void *self, const ClientGame *game, double ticks_since, Ui *ui, Rect box) {
+    const CrossingView *view = self;
+    MiniView mini = {view, game->state, ui, view->puzzle->role_count > 2};
     double bank = box.width * BANK_SHARE;
     ui_box(ui, box, WATER, 3);
-    landing(&sketch, rect_cut_left(&box, bank, 0), LANDING_FAR);
-    landing(&sketch, rect_cut_right(&box, bank, 0), LANDING_NEAR);
-    if (river->puzzle->island) {
+    landing(&mini, rect_cut_left(&box, bank, 0), LANDING_FAR);
+    landing(&mini, rect_cut_right(&box, bank, 0), LANDING_NEAR);
+    if (view->puzzle->island) {
         Rect island = rect_cut_top(&box, box.height * 0.58, 0);
         island.x += island.width * 0.12;
         island.width *= 0.76;
-        landing(&sketch, island, LANDING_ISLAND);
+        landing(&mini, island, LANDING_ISLAND);
     }
-    boat(&sketch, box, ticks_since);
+    boat(&mini, box, ticks_since);
 }

@@ -3,4 +3,4 @@
 
 #include "client/window/views/view.h"
 
-void river_sketch(const void *self, const GameView *game, double ticks_since, Ui *ui, Rect box);
+void river_sketch(const void *self, const ClientGame *game, double ticks_since, Ui *ui, Rect box);

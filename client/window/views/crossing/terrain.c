@@ -11,12 +11,12 @@ static const double shore[][2] = {
 enum { SHORE_STEPS = COUNT_OF(shore) };
 
 static double river_middle(double z) {
-    return 9 * sin((z - 12) * 0.052) * ease(12, 34, z);
+    return 9 * sin((z - 12) * 0.052) * smoothstep(12, 34, z);
 }
 
 static double half_river_at(const Layout *layout, double side, double z) {
     double bays = sin(z * 0.55 + side) * 0.5 + sin(z * 0.23 + 2 * side) * 0.7 + 0.5;
-    return layout->half_river + bays * 0.6 * ease(1.2, 5, fabs(z));
+    return layout->half_river + bays * 0.6 * smoothstep(1.2, 5, fabs(z));
 }
 
 vec3s terrain_point(const Layout *layout, double side, double inland, double z) {
@@ -24,7 +24,7 @@ vec3s terrain_point(const Layout *layout, double side, double inland, double z) 
     /* The ground is level where the figures stand, and in front of them. */
     double away = fmax(z - layout->depth - 4, fabs(x) - layout->reach - 4);
     double hills = 1.1 + 0.6 * sin(x * 0.19 + z * 0.07 + 1) + 0.5 * sin(z * 0.16 - x * 0.05);
-    double rise = ease(0, 26, away) * ease(1, 20, inland) * ease(-6, 10, z);
+    double rise = smoothstep(0, 26, away) * smoothstep(1, 20, inland) * smoothstep(-6, 10, z);
     return v3(x, BANK_HEIGHT + hills * rise * 2.6, z);
 }
 
@@ -50,24 +50,24 @@ static vec3s land_corner(const Layout *layout, double side, int column, int row)
     }
     uint32_t seed = (uint32_t)(column * 2 + (side > 0));
     double inland =
-        spread((column - SHORE_STEPS + 1 + 0.6 * (scatter(seed, (uint32_t)row) - 0.5)) * 1.3);
-    double z = spread(row - 15 + 0.6 * (scatter(seed + 100, (uint32_t)row) - 0.5));
+        spread((column - SHORE_STEPS + 1 + 0.6 * (hash_random(seed, (uint32_t)row) - 0.5)) * 1.3);
+    double z = spread(row - 15 + 0.6 * (hash_random(seed + 100, (uint32_t)row) - 0.5));
     return terrain_point(layout, side, shore[SHORE_STEPS - 1][0] + inland, z);
 }
 
 static vec3s ground_colour(int step, vec3s at, double chance) {
     static const uint32_t beach[] = {0xB8A67A, 0xE3D2A2, 0xC9B784};
-    if (step < (int)COUNT_OF(beach)) return blend(rgb(beach[step]), rgb(0xB09C70), chance * 0.22);
+    if (step < (int)COUNT_OF(beach)) return v3_lerp(rgb(beach[step]), rgb(0xB09C70), chance * 0.22);
     return grass_colour(at, chance);
 }
 
-static void add_ground(Model *model, const vec3s *corners, int step, uint32_t seed) {
+static void add_ground(MeshBuilder *model, const vec3s *corners, int step, uint32_t seed) {
     for (uint32_t half = 0; half < 2; half++)
-        model_facet(model, corners[half], corners[half + 1], corners[half + 2], v3(0, 1, 0),
-                    ground_colour(step, corners[half], scatter(seed, half)));
+        mesh_add_facet(model, corners[half], corners[half + 1], corners[half + 2], v3(0, 1, 0),
+                       ground_colour(step, corners[half], hash_random(seed, half)));
 }
 
-static void add_bank(Model *model, const Layout *layout, double side) {
+static void add_bank(MeshBuilder *model, const Layout *layout, double side) {
     for (int row = first_row(layout); row < LAND_ROWS; row++) {
         for (int column = 0; column < LAND_COLUMNS; column++) {
             vec3s corners[4];
@@ -86,14 +86,14 @@ static double island_distance(const Layout *layout, vec3s at) {
 }
 
 static vec3s island_corner(const Layout *layout, int step, int side) {
-    if (step == SHORE_STEPS) return moved(layout->island_middle, 0, BANK_HEIGHT, 0);
+    if (step == SHORE_STEPS) return v3_offset(layout->island_middle, 0, BANK_HEIGHT, 0);
     double angle = 2 * PI * side / ISLAND_SIDES, c = cos(angle), s = sin(angle);
     double squared = 1 / sqrt(sqrt(c * c * c * c + s * s * s * s)), inland = shore[step][0];
-    return moved(layout->island_middle, c * squared * (layout->island_radii.x - inland),
-                 shore[step][1], s * squared * (layout->island_radii.z - inland));
+    return v3_offset(layout->island_middle, c * squared * (layout->island_radii.x - inland),
+                     shore[step][1], s * squared * (layout->island_radii.z - inland));
 }
 
-void terrain_add_land(Model *model, const Layout *layout) {
+void terrain_add_land(MeshBuilder *model, const Layout *layout) {
     add_bank(model, layout, 1);
     add_bank(model, layout, -1);
     for (int side = 0; layout->island_radii.x > 0 && side < ISLAND_SIDES; side++) {
@@ -111,9 +111,9 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
     vec3s edges[2];
     for (int i = 0; i < 2; i++)
         edges[i] =
-            blend(terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)floor(half_row / 2.0))),
-                  terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)ceil(half_row / 2.0))), 0.5);
-    vec3s at = blend(edges[0], edges[1], (double)column / WATER_COLUMNS);
+            v3_lerp(terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)floor(half_row / 2.0))),
+                    terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)ceil(half_row / 2.0))), 0.5);
+    vec3s at = v3_lerp(edges[0], edges[1], (double)column / WATER_COLUMNS);
     at.y = 0;
     double offshore = fminf(at.x - edges[0].x, edges[1].x - at.x) - 0.1;
     if (layout->island_radii.x > 0)
@@ -121,14 +121,14 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
     return (Vertex){at, v3(0, 1, 0), v3(fmin(offshore / 2.8, 1), 0, 0)};
 }
 
-void terrain_add_water(Model *model, const Layout *layout) {
+void terrain_add_water(MeshBuilder *model, const Layout *layout) {
     for (int row = 2 * first_row(layout); row < 2 * LAND_ROWS; row++) {
         for (int column = 0; column < WATER_COLUMNS; column++) {
             Vertex corners[4];
             for (int i = 0; i < 4; i++)
                 corners[i] = water_corner(layout, column + i % 2, row + i / 2);
-            model_triangle(model, corners[0], corners[1], corners[2]);
-            model_triangle(model, corners[1], corners[2], corners[3]);
+            mesh_add_triangle(model, corners[0], corners[1], corners[2]);
+            mesh_add_triangle(model, corners[1], corners[2], corners[3]);
         }
     }
 }

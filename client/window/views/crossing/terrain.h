@@ -7,5 +7,5 @@
 /* `side` is 1 for the near bank and -1 for the far one. `inland` is measured from the water. */
 vec3s terrain_point(const Layout *layout, double side, double inland, double z);
 
-void terrain_add_land(Model *model, const Layout *layout);
-void terrain_add_water(Model *model, const Layout *layout);
+void terrain_add_land(MeshBuilder *model, const Layout *layout);
+void terrain_add_water(MeshBuilder *model, const Layout *layout);

@@ -7,88 +7,92 @@ static const double ROOM_FOR_NUMBERS = 5.5;
 
 /* A weight from a pair of scales, standing on the origin, with a radius of 1. */
 static Mesh build_weight(void) {
-    Model model = {0};
-    vec3s white = cube_of(1);
-    model_cone(&model, placed(v3(0, 0.55, 0), v3(1, 0.55, 1)), 0.86, white);
-    model_cone(&model, placed(v3(0, 1.25, 0), v3(0.26, 0.2, 0.26)), 1, white);
-    model_sphere(&model, placed(v3(0, 1.55, 0), v3(0.45, 0.3, 0.45)), white);
-    return mesh_from(&model);
+    MeshBuilder model = {0};
+    vec3s white = v3_splat(1);
+    mesh_add_cone(&model, matrix_ts(v3(0, 0.55, 0), v3(1, 0.55, 1)), 0.86, white);
+    mesh_add_cone(&model, matrix_ts(v3(0, 1.25, 0), v3(0.26, 0.2, 0.26)), 1, white);
+    mesh_add_sphere(&model, matrix_ts(v3(0, 1.55, 0), v3(0.45, 0.3, 0.45)), white);
+    return mesh_build(&model);
 }
 
-static Region region_of_lanes(double length) {
-    return (Region){v3(-LANE_BEHIND - 2, 0, lane_start(LANE_COUNT - 1).z - 0.6),
+static Bounds region_of_lanes(double length) {
+    return (Bounds){v3(-LANE_BEHIND - 2, 0, lane_start(LANE_COUNT - 1).z - 0.6),
                     v3(length + ROOM_FOR_NUMBERS, 0, 1.8)};
 }
 
-void rink_build(Rink *rink) {
-    Region lanes = region_of_lanes(rink->bench->parameters.lane_length);
-    rink->shapes = shapes_build();
-    rink->weight = build_weight();
-    rink->lawn = lawn_build((Region){moved(lanes.low, 0, 0, -0.6), lanes.high}, false);
+void forces_view_build(ForcesView *view) {
+    Bounds lanes = region_of_lanes(view->bench->parameters.lane_length);
+    view->shapes = shapes_build();
+    view->weight = build_weight();
+    view->lawn = lawn_build((Bounds){v3_offset(lanes.low, 0, 0, -0.6), lanes.high}, false);
 }
 
-void rink_free(Rink *rink) {
-    shapes_free(&rink->shapes);
-    mesh_free(&rink->weight);
-    lawn_free(&rink->lawn);
+void forces_view_free(ForcesView *view) {
+    shapes_free(&view->shapes);
+    mesh_free(&view->weight);
+    lawn_free(&view->lawn);
 }
 
-static void add_block(const Rink *rink, vec3s middle, vec3s half, vec3s colour, Stage *stage) {
-    stage_add(stage, (Prop){&rink->shapes.box, placed(middle, half), .tint = colour,
-                            .casts_no_shadow = half.y<DECK_HEIGHT, .has_grid = half.x> 1});
+static void add_block(const ForcesView *view, vec3s middle, vec3s half, vec3s colour,
+                      DrawList *draw_list) {
+    draw_list_add(draw_list,
+                  (DrawItem){&view->shapes.box, matrix_ts(middle, half), .tint = colour,
+                             .casts_no_shadow = half.y<DECK_HEIGHT, .has_grid = half.x> 1});
 }
 
-static void compose_lane(const Rink *rink, size_t lane, double length, Stage *stage) {
+static void draw_lane(const ForcesView *view, size_t lane, double length, DrawList *draw_list) {
     double z = lane_start(lane).z, half_width = LANE_SPACING * 0.47;
     double first = -LANE_BEHIND - LARGEST_RADIUS, last = length + LARGEST_RADIUS;
     vec3s colour = rgb(mode_hex(lane_mode(lane)));
-    add_block(rink, v3((first + last) / 2, DECK_HEIGHT / 2, z),
+    add_block(view, v3((first + last) / 2, DECK_HEIGHT / 2, z),
               v3((last - first) / 2, DECK_HEIGHT / 2, half_width),
-              blend(rgb(0xF1EBDB), colour, 0.1), stage);
-    add_block(rink, v3(last + 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, stage);
-    add_block(rink, v3(first - 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, stage);
-    stage_line(stage, v3(0, DECK_HEIGHT + 0.01, z - half_width),
-               v3(0, DECK_HEIGHT + 0.01, z + half_width), (Stroke){.colour = rgb(0x23343F)});
+              v3_lerp(rgb(0xF1EBDB), colour, 0.1), draw_list);
+    add_block(view, v3(last + 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, draw_list);
+    add_block(view, v3(first - 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, draw_list);
+    draw_list_line(draw_list, v3(0, DECK_HEIGHT + 0.01, z - half_width),
+                   v3(0, DECK_HEIGHT + 0.01, z + half_width), (LineStyle){.colour = rgb(0x23343F)});
 }
 
 /* They are all of one metal, so volume goes with mass, and the heaviest just fits its lane. */
-static double radius_of(const Trial *trial, size_t lane) {
+static double radius_of(const ForcesState *trial, size_t lane) {
     double heaviest = 0;
     for (size_t i = 0; i < MASS_COUNT; i++) heaviest = fmax(heaviest, lane_mass(trial, i));
     return LARGEST_RADIUS * cbrt(lane_mass(trial, lane) / heaviest);
 }
 
-static void compose_puck(const Rink *rink, const Picture *picture, size_t lane, Stage *stage) {
-    const Trial *before = picture->before, *after = picture->after;
+static void draw_puck(const ForcesView *view, const RenderState *render, size_t lane,
+                      DrawList *draw_list) {
+    const ForcesState *before = render->before, *after = render->after;
     double radius = radius_of(after, lane), z = lane_start(lane).z;
-    double x = lerp(before->pucks[lane].distance, after->pucks[lane].distance, picture->share);
+    double x = lerp(before->pucks[lane].distance, after->pucks[lane].distance, render->alpha);
     vec3s colour = rgb(mode_hex(lane_mode(lane))), foot = v3(x, DECK_HEIGHT, z);
-    stage_add(stage,
-              (Prop){&rink->weight, placed(foot, cube_of(radius)), .gloss = 0.6, .tint = colour});
-    stage_line(stage, v3(0, DECK_HEIGHT + 0.01, z), moved(foot, 0, 0.01, 0),
-               (Stroke){colour, 4, .transparency = 0.35});
+    draw_list_add(draw_list, (DrawItem){&view->weight, matrix_ts(foot, v3_splat(radius)),
+                                        .gloss = 0.6, .tint = colour});
+    draw_list_line(draw_list, v3(0, DECK_HEIGHT + 0.01, z), v3_offset(foot, 0, 0.01, 0),
+                   (LineStyle){colour, 4, .transparency = 0.35});
 
-    bool is_held = mode_facts[lane_mode(lane)].is_held;
+    bool is_held = force_modes[lane_mode(lane)].is_held;
     if (!is_held || after->ticks_pushed == after->push.ticks || after->push.amount == 0) return;
     double way = after->push.amount > 0 ? 1 : -1;
-    vec3s tip = moved(foot, -way * radius, radius / 2, 0);
-    stage_arrow(stage, moved(tip, -way * 0.8, 0, 0), tip, (Stroke){rgb(0x23343F), .width = 3});
+    vec3s tip = v3_offset(foot, -way * radius, radius / 2, 0);
+    draw_list_arrow(draw_list, v3_offset(tip, -way * 0.8, 0, 0), tip,
+                    (LineStyle){rgb(0x23343F), .width = 3});
 }
 
-void rink_compose(void *self, const ViewMoment *moment, Stage *stage) {
-    Rink *rink = self;
-    double length = ((const Trial *)moment->picture.after)->parameters.lane_length;
-    Region lanes = region_of_lanes(length);
+void forces_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+    ForcesView *view = self;
+    double length = ((const ForcesState *)frame->render.after)->parameters.lane_length;
+    Bounds lanes = region_of_lanes(length);
     /* A narrow window has height to spare, which a steeper view gives to the lanes' labels. */
-    rink->orbit.home.pitch = stage->camera.aspect < 1.5 ? 75 : 50;
-    orbit_camera_frame(&rink->orbit, lanes, moment, stage->camera.aspect);
-    orbit_camera_aim(&rink->orbit, moment, stage);
-    stage->shadow_centre = blend(lanes.low, lanes.high, 0.5);
-    stage->shadow_reach = glms_vec3_distance(lanes.low, lanes.high) / 2;
-    if (moment->game->status == STATUS_PAUSED) stage->gloom = 0.3;
+    view->orbit.home.pitch = draw_list->camera.aspect < 1.5 ? 75 : 50;
+    orbit_camera_fit(&view->orbit, lanes, frame, draw_list->camera.aspect);
+    orbit_camera_update(&view->orbit, frame, draw_list);
+    draw_list->shadow_centre = v3_lerp(lanes.low, lanes.high, 0.5);
+    draw_list->shadow_radius = glms_vec3_distance(lanes.low, lanes.high) / 2;
+    if (frame->game->status == STATUS_PAUSED) draw_list->dimming = 0.3;
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        compose_puck(rink, &moment->picture, lane, stage);
-        compose_lane(rink, lane, length, stage);
+        draw_puck(view, &frame->render, lane, draw_list);
+        draw_lane(view, lane, length, draw_list);
     }
-    lawn_compose(&rink->lawn, stage);
+    lawn_draw(&view->lawn, draw_list);
 }

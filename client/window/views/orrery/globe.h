@@ -5,16 +5,16 @@
 #include "client/window/render/mesh_builder.h"
 #include "client/window/views/orrery/surface.h"
 
-enum { FINENESSES = 5 };
+enum { DETAIL_LEVELS = 5 };
 
 typedef struct {
-    Geography geography;
-    Mesh balls[FINENESSES];
+    Terrain terrain;
+    Mesh meshes[DETAIL_LEVELS];
     Mesh rings; /* in metres, flat, with the body's shadow towards +X; empty if it has none */
 } Globe;
 
-void globe_build(Globe *globe, const Orb *orb, const char *name);
+void globe_build(Globe *globe, const OrreryBody *orb, const char *name);
 void globe_free(Globe *globe);
 
 /* Of radius 1. `size` is its radius over its distance from the eye. */
-const Mesh *globe_ball(Globe *globe, double size);
+const Mesh *globe_mesh(Globe *globe, double size);

@@ -17,15 +17,15 @@ typedef struct {
     vec3s colour, markings;
     uint32_t seed;
     Crater craters[CRATERS];
-} Geography;
+} Terrain;
 
 typedef struct {
     vec3s colour;
     double height; /* in radii; it only tilts the light */
-} Spot;
+} TerrainSample;
 
 /* The same seed always gives the same world. */
-Geography geography_of(const Orb *orb, uint32_t seed);
+Terrain terrain_make(const OrreryBody *orb, uint32_t seed);
 
 /* `at` is on the sphere of radius 1, whose north pole is +Y. */
-Spot geography_at(const Geography *geography, vec3s at);
+TerrainSample terrain_sample(const Terrain *terrain, vec3s at);

@@ -11,8 +11,8 @@ enum { NO_ORB = NO_PARENT };
 enum { OVERVIEW_YAW = 180, OVERVIEW_PITCH = 19 };
 
 typedef struct {
-    const System *system;
-    Globe globes[MAX_ORBS];
+    const OrrerySpec *system;
+    Globe globes[MAX_ORRERY_BODIES];
     Mesh halo;
     double reach; /* nothing strays further from the centre */
 
@@ -23,15 +23,15 @@ typedef struct {
     /* As last drawn. */
     double time; /* in ticks */
     double trail_speed;
-    vec3s places[MAX_ORBS];
-} Heavens;
+    vec3s places[MAX_ORRERY_BODIES];
+} OrreryView;
 
-void heavens_compose(void *self, const ViewMoment *moment, Stage *stage);
-bool heavens_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
-bool heavens_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
-bool heavens_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+void orrery_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
+bool orrery_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
+bool orrery_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
+bool orrery_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
 
 /* How far its surface, or its rings, reach from its centre. */
-static inline double orb_extent(const Orb *orb) {
+static inline double orb_extent(const OrreryBody *orb) {
     return fmax(orb->radius, orb->rings.outer);
 }

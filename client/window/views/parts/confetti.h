@@ -6,4 +6,4 @@
 Mesh confetti_build(void);
 
 /* It falls through the region, from the top, for as long as this is called. */
-void confetti_compose(const Mesh *scrap, Region region, double seconds_since_win, Stage *stage);
+void confetti_draw(const Mesh *scrap, Bounds region, double seconds_since_win, DrawList *draw_list);

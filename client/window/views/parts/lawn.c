@@ -13,76 +13,77 @@ enum {
 };
 
 /* The rings begin as its rectangle and get rounder. */
-vec3s lawn_around(Region clearing, double share, double out) {
-    vec3s middle = blend(clearing.low, clearing.high, 0.5),
+vec3s lawn_around(Bounds clearing, double share, double out) {
+    vec3s middle = v3_lerp(clearing.low, clearing.high, 0.5),
           half = glms_vec3_sub(clearing.high, middle);
     double x = cos(2 * PI * share), z = sin(2 * PI * share), larger = fmax(fabs(x), fabs(z));
     return v3(middle.x + x * (half.x / larger + out), 0, middle.z + z * (half.z / larger + out));
 }
 
-static vec3s land_corner(Region clearing, uint32_t side, uint32_t ring) {
+static vec3s land_corner(Bounds clearing, uint32_t side, uint32_t ring) {
     side %= SIDES;
     if (ring == 0) return lawn_around(clearing, (double)side / SIDES, 0);
-    double steps = ring + 0.5 * (scatter(side, ring) - 0.5);
-    return lawn_around(clearing, (side + 0.5 * (scatter(ring, side + 99) - 0.5)) / SIDES,
+    double steps = ring + 0.5 * (hash_random(side, ring) - 0.5);
+    return lawn_around(clearing, (side + 0.5 * (hash_random(ring, side + 99) - 0.5)) / SIDES,
                        1.5 * steps + HORIZON * pow(steps / RINGS, 4));
 }
 
-static void add_land(Model *verge, Model *land, Region clearing) {
+static void add_land(MeshBuilder *verge, MeshBuilder *land, Bounds clearing) {
     for (uint32_t ring = 0; ring < RINGS; ring++) {
-        Model *model = ring < VERGE_RINGS ? verge : land;
+        MeshBuilder *model = ring < VERGE_RINGS ? verge : land;
         for (uint32_t side = 0; side < SIDES; side++) {
             vec3s corners[4];
             for (uint32_t i = 0; i < 4; i++)
                 corners[i] = land_corner(clearing, side + i % 2, ring + i / 2);
             for (uint32_t half = 0; half < 2; half++)
-                model_facet(model, corners[half], corners[half + 1], corners[half + 2], v3(0, 1, 0),
-                            grass_colour(corners[half], scatter(ring * SIDES + side, half)));
+                mesh_add_facet(model, corners[half], corners[half + 1], corners[half + 2],
+                               v3(0, 1, 0),
+                               grass_colour(corners[half], hash_random(ring * SIDES + side, half)));
         }
     }
 }
 
 /* A fan, so that its edge has the same corners as the land's and no crack shows between them. */
-static void add_clearing(Model *model, Region clearing, vec3s colour) {
-    vec3s middle = blend(clearing.low, clearing.high, 0.5);
+static void add_clearing(MeshBuilder *model, Bounds clearing, vec3s colour) {
+    vec3s middle = v3_lerp(clearing.low, clearing.high, 0.5);
     middle.y = 0;
     for (uint32_t side = 0; side < SIDES; side++)
-        model_facet(model, middle, land_corner(clearing, side, 0),
-                    land_corner(clearing, side + 1, 0), v3(0, 1, 0), colour);
+        mesh_add_facet(model, middle, land_corner(clearing, side, 0),
+                       land_corner(clearing, side + 1, 0), v3(0, 1, 0), colour);
 }
 
-static void add_trees(Model *near, Model *far, Region clearing) {
+static void add_trees(MeshBuilder *near, MeshBuilder *far, Bounds clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
-        Variety variety = {i, 0};
+        RandomSequence sequence = {i, 0};
         double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
         /* The usual camera is towards -Z, and no tree should stand in front of it. */
         double in_front = fmax(-sin(2 * PI * share), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
-        nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, share, out), &variety);
+        nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, share, out), &sequence);
     }
 }
 
-static void add_mountains(Model *model, Region clearing) {
+static void add_mountains(MeshBuilder *model, Bounds clearing) {
     for (uint32_t i = 0; i < MOUNTAINS; i++) {
-        Variety variety = {1000 + i, 0};
-        double height = variety_next(&variety, 9, 19),
-               radius = height * variety_next(&variety, 3, 4.2);
-        vec3s foot = lawn_around(clearing, (i + variety_next(&variety, 0, 0.6)) / MOUNTAINS,
-                                 HORIZON - variety_next(&variety, 0, 50));
-        model_cone(model,
-                   posed(moved(foot, 0, height - 4, 0), variety_turn(&variety),
-                         v3(radius, height, radius)),
-                   0, rgb(0x5F7F86));
+        RandomSequence sequence = {1000 + i, 0};
+        double height = sequence_next(&sequence, 9, 19),
+               radius = height * sequence_next(&sequence, 3, 4.2);
+        vec3s foot = lawn_around(clearing, (i + sequence_next(&sequence, 0, 0.6)) / MOUNTAINS,
+                                 HORIZON - sequence_next(&sequence, 0, 50));
+        mesh_add_cone(model,
+                      matrix_trs(v3_offset(foot, 0, height - 4, 0), sequence_rotation(&sequence),
+                                 v3(radius, height, radius)),
+                      0, rgb(0x5F7F86));
     }
 }
 
-Lawn lawn_build(Region clearing, bool is_paved) {
-    Model floor = {0}, verge = {0}, land = {.faceted = true}, trees = {.faceted = true};
+Lawn lawn_build(Bounds clearing, bool is_paved) {
+    MeshBuilder floor = {0}, verge = {0}, land = {.faceted = true}, trees = {.faceted = true};
     add_clearing(&floor, clearing, rgb(is_paved ? 0xDDD6C3 : 0x9CBD6C));
     add_trees(&trees, &land, clearing);
     add_mountains(&land, clearing);
     add_land(&verge, &land, clearing);
-    return (Lawn){mesh_from(&floor), mesh_from(&verge), mesh_from(&land), mesh_from(&trees)};
+    return (Lawn){mesh_build(&floor), mesh_build(&verge), mesh_build(&land), mesh_build(&trees)};
 }
 
 void lawn_free(Lawn *lawn) {
@@ -92,15 +93,16 @@ void lawn_free(Lawn *lawn) {
     mesh_free(&lawn->trees);
 }
 
-void lawn_compose(const Lawn *lawn, Stage *stage) {
-    stage_add(stage, (Prop){&lawn->clearing, glms_mat4_identity(), .casts_no_shadow = true,
-                            .has_grid = true});
-    lawn_compose_surroundings(lawn, stage);
+void lawn_draw(const Lawn *lawn, DrawList *draw_list) {
+    draw_list_add(draw_list, (DrawItem){&lawn->clearing, glms_mat4_identity(),
+                                        .casts_no_shadow = true, .has_grid = true});
+    lawn_draw_surroundings(lawn, draw_list);
 }
 
-void lawn_compose_surroundings(const Lawn *lawn, Stage *stage) {
+void lawn_draw_surroundings(const Lawn *lawn, DrawList *draw_list) {
     mat4s in_place = glms_mat4_identity();
-    stage_add(stage, (Prop){&lawn->trees, .pose = in_place});
-    stage_add(stage, (Prop){&lawn->verge, in_place, .casts_no_shadow = true});
-    stage_add(stage, (Prop){&lawn->land, in_place, .casts_no_shadow = true, .is_outskirts = true});
+    draw_list_add(draw_list, (DrawItem){&lawn->trees, .pose = in_place});
+    draw_list_add(draw_list, (DrawItem){&lawn->verge, in_place, .casts_no_shadow = true});
+    draw_list_add(draw_list,
+                  (DrawItem){&lawn->land, in_place, .casts_no_shadow = true, .is_distant = true});
 }

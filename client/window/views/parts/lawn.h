@@ -11,13 +11,13 @@ typedef struct {
 
 /* The clearing should hold all that moves, since shadows may end 3 m outside it. Its heights are
  * ignored. It is pale stone if paved, and otherwise mown grass. */
-Lawn lawn_build(Region clearing, bool is_paved);
+Lawn lawn_build(Bounds clearing, bool is_paved);
 void lawn_free(Lawn *lawn);
 
 /* A point that is `out` metres from a clearing, at `share` of the way from +X round by +Z. */
-vec3s lawn_around(Region clearing, double share, double out);
+vec3s lawn_around(Bounds clearing, double share, double out);
 
 /* Quickest after all that stands on it. */
-void lawn_compose(const Lawn *lawn, Stage *stage);
+void lawn_draw(const Lawn *lawn, DrawList *draw_list);
 /* All but the clearing, for a view that has its own floor there. */
-void lawn_compose_surroundings(const Lawn *lawn, Stage *stage);
+void lawn_draw_surroundings(const Lawn *lawn, DrawList *draw_list);

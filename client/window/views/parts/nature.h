@@ -6,13 +6,13 @@
 /* A run of numbers that is the same on every start. */
 typedef struct {
     uint32_t seed, drawn;
-} Variety;
+} RandomSequence;
 
-double variety_next(Variety *variety, double low, double high);
-/* Degrees about the vertical, for `posed`. */
-vec3s variety_turn(Variety *variety);
+double sequence_next(RandomSequence *sequence, double low, double high);
+/* Degrees about the vertical, for `matrix_trs`. */
+vec3s sequence_rotation(RandomSequence *sequence);
 
-void nature_add_tree(Model *model, vec3s foot, Variety *variety);
+void nature_add_tree(MeshBuilder *model, vec3s foot, RandomSequence *sequence);
 
 /* `chance`, from 0 to 1, sets a facet off from its neighbours. */
 vec3s grass_colour(vec3s at, double chance);

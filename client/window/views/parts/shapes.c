@@ -9,39 +9,39 @@ static Vertex bevelled_corner(int face, int column, int row) {
     on_cube.raw[(face + 2) % 3] = stops[row];
     vec3s core = glms_vec3_clamp(on_cube, -flat, flat);
     vec3s normal = glms_vec3_normalize(glms_vec3_sub(on_cube, core));
-    return (Vertex){glms_vec3_muladds(normal, 1 - flat, core), normal, cube_of(1)};
+    return (Vertex){glms_vec3_muladds(normal, 1 - flat, core), normal, v3_splat(1)};
 }
 
-/* Unlike model_rounded_box, which is plump, it has faces that are lit as flat. */
-static void add_bevelled_box(Model *model) {
+/* Unlike mesh_add_rounded_box, which is plump, it has faces that are lit as flat. */
+static void add_bevelled_box(MeshBuilder *model) {
     for (int face = 0; face < 6; face++) {
         for (int patch = 0; patch < 9; patch++) {
             Vertex corners[4];
             for (int i = 0; i < 4; i++)
                 corners[i] = bevelled_corner(face, patch % 3 + i % 2, patch / 3 + i / 2);
-            model_triangle(model, corners[0], corners[1], corners[2]);
-            model_triangle(model, corners[2], corners[1], corners[3]);
+            mesh_add_triangle(model, corners[0], corners[1], corners[2]);
+            mesh_add_triangle(model, corners[2], corners[1], corners[3]);
         }
     }
 }
 
 Shapes shapes_build(void) {
     Shapes shapes;
-    Model model = {0};
+    MeshBuilder model = {0};
     mat4s whole = glms_mat4_identity();
-    vec3s white = cube_of(1);
-    model_sphere(&model, whole, white);
-    shapes.sphere = mesh_from(&model);
-    model_box(&model, whole, white);
-    shapes.box = mesh_from(&model);
+    vec3s white = v3_splat(1);
+    mesh_add_sphere(&model, whole, white);
+    shapes.sphere = mesh_build(&model);
+    mesh_add_box(&model, whole, white);
+    shapes.box = mesh_build(&model);
     add_bevelled_box(&model);
-    shapes.rounded_box = mesh_from(&model);
-    model_cone(&model, whole, 1, white);
-    shapes.cylinder = mesh_from(&model);
-    model_cone(&model, whole, 0, white);
-    shapes.cone = mesh_from(&model);
-    model_ring(&model, placed(cube_of(0), cube_of(1 / 1.08)), 0.08, 1, white);
-    shapes.ring = mesh_from(&model);
+    shapes.rounded_box = mesh_build(&model);
+    mesh_add_cone(&model, whole, 1, white);
+    shapes.cylinder = mesh_build(&model);
+    mesh_add_cone(&model, whole, 0, white);
+    shapes.cone = mesh_build(&model);
+    mesh_add_ring(&model, matrix_ts(v3_splat(0), v3_splat(1 / 1.08)), 0.08, 1, white);
+    shapes.ring = mesh_build(&model);
     return shapes;
 }
 

@@ -23,7 +23,7 @@ void trail_extend(Trail *trail, vec3s at, double seconds) {
         double due = point_back(trail, 0)->seconds + interval;
         if (due > seconds) break;
         add_point(trail,
-                  (TrailPoint){blend(from.at, at, (due - from.seconds) / passed), due, true});
+                  (TrailPoint){v3_lerp(from.at, at, (due - from.seconds) / passed), due, true});
     }
 }
 
@@ -31,20 +31,20 @@ void trail_break(Trail *trail) {
     trail->is_unbroken = false;
 }
 
-static Stroke aged(const Trail *trail, Stroke stroke, const TrailPoint *point) {
+static LineStyle aged(const Trail *trail, LineStyle stroke, const TrailPoint *point) {
     double left = fmax(1 - (trail->head.seconds - point->seconds) / trail->lifetime, 0);
     stroke.transparency = 1 - (1 - stroke.transparency) * left;
     stroke.width = (stroke.width > 0 ? stroke.width : 2) * (0.4 + 0.6 * left);
     return stroke;
 }
 
-void trail_compose(const Trail *trail, Stroke stroke, Stage *stage) {
+void trail_draw(const Trail *trail, LineStyle stroke, DrawList *draw_list) {
     const TrailPoint *newer = &trail->head;
     for (size_t steps = 0; steps < trail->count && steps < TRAIL_POINTS; steps++) {
         const TrailPoint *older = point_back(trail, steps);
         if (newer->is_joined && !glms_vec3_eqv(newer->at, older->at))
-            stage_gradient(stage, newer->at, older->at, aged(trail, stroke, newer),
-                           aged(trail, stroke, older));
+            draw_list_gradient(draw_list, newer->at, older->at, aged(trail, stroke, newer),
+                               aged(trail, stroke, older));
         newer = older;
     }
 }

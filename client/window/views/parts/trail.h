@@ -27,4 +27,4 @@ void trail_extend(Trail *trail, vec3s at, double seconds);
 void trail_break(Trail *trail);
 
 /* The stroke is that of its newest end. */
-void trail_compose(const Trail *trail, Stroke stroke, Stage *stage);
+void trail_draw(const Trail *trail, LineStyle stroke, DrawList *draw_list);

@@ -5,20 +5,20 @@
 #include "client/window/render/camera.h"
 #include "client/window/ui/ui.h"
 
-enum { MOST_TAGS = 64 };
+enum { MAX_WORLD_LABELS = 64 };
 
 typedef struct {
     Camera camera; /* as last drawn */
-    Rect taken[MOST_TAGS];
+    Rect taken[MAX_WORLD_LABELS];
     size_t count;
-} Tags;
+} WorldLabels;
 
 /* It stands above the point, or above an earlier tag that is in the way. `dot` is a colour to show
  * before the text, as 0xRRGGBB, or 0. Gives its frame, which is empty if the point is out of sight
  * or too crowded. */
-Rect tag_pin(Tags *tags, Ui *ui, vec3s point, const char *text, uint32_t dot);
+Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text, uint32_t dot);
 
 /* Where a point is among the interface's units. Gives false if it is behind the camera. */
-bool point_on_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at);
+bool world_to_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at);
 
-Sightline pointer_sightline(const Camera *camera, const Ui *ui);
+Ray pointer_ray(const Camera *camera, const Ui *ui);

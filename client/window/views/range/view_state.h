@@ -8,7 +8,7 @@
 #include "common/kinds/range/state.h"
 
 typedef struct {
-    const Range *range;
+    const RangeSpec *range;
     Shapes shapes;
     Mesh solids, bullseye, carriage, barrel, confetti;
     Lawn lawn;
@@ -19,27 +19,28 @@ typedef struct {
 
     /* When each was last seen not to have happened yet; 0 if that was never seen. */
     double standing_until[MAX_TARGETS], playing_until;
-} Gallery;
+} RangeView;
 
 /* scenery.c */
-void gallery_build(Gallery *gallery);
-void gallery_free(Gallery *gallery);
-void gallery_compose(void *self, const ViewMoment *moment, Stage *stage);
+void range_view_build(RangeView *view);
+void range_view_free(RangeView *view);
+void range_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
 
 /* flights.c: the players' shots. */
-void flights_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage);
-void flights_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags, Ui *ui);
+void flights_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list);
+void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels, Ui *ui);
 /* The path of the arc's first ticks, raised and moved by `offset`. */
-void flight_draw_path(const Arc *arc, double ticks, vec3s offset, Stroke stroke, Stage *stage);
+void flight_draw_path(const Arc *arc, double ticks, vec3s offset, LineStyle stroke,
+                      DrawList *draw_list);
 /* Larger than life when the camera is so far off that it would be lost. */
-double flight_drawn_radius(const Gallery *gallery, const Round *round);
+double flight_drawn_radius(const RangeView *view, const RangeState *round);
 
 /* methods.c: the three balls of a sandbox, and the true parabola. */
-void methods_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage);
-void methods_label(const Gallery *gallery, const ViewMoment *moment, Tags *tags, Ui *ui);
-void methods_table(const Gallery *gallery, const Round *round, Ui *ui, Card *card);
+void methods_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list);
+void methods_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels, Ui *ui);
+void methods_table(const RangeView *view, const RangeState *round, Ui *ui, Card *card);
 
 /* aim.c */
-void aim_compose(const Gallery *gallery, const ViewMoment *moment, Stage *stage);
-void aim_sliders(Gallery *gallery, const Round *round, Ui *ui, Card *card);
-void aim_handle(Gallery *gallery, const ViewMoment *moment, Ui *ui);
+void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list);
+void aim_sliders(RangeView *view, const RangeState *round, Ui *ui, Card *card);
+void aim_handle(RangeView *view, const ViewFrame *frame, Ui *ui);

@@ -2,29 +2,30 @@
 
 enum { CREAM = 0xF6F0E0, BRICK = 0xC8552F, TEAL = 0x2A8D9E, GLASS = 0x35566B, TIMBER = 0x7A5C44 };
 
-static void add_block(Model *model, vec3s low, vec3s high, vec3s colour) {
-    vec3s middle = blend(low, high, 0.5);
-    model_box(model, placed(middle, glms_vec3_sub(high, middle)), colour);
+static void add_block(MeshBuilder *model, vec3s low, vec3s high, vec3s colour) {
+    vec3s middle = v3_lerp(low, high, 0.5);
+    mesh_add_box(model, matrix_ts(middle, glms_vec3_sub(high, middle)), colour);
 }
 
 /* The solid between two convex outlines with the same number of corners. */
-static void add_prism(Model *model, const vec3s *base, const vec3s *top, size_t count,
+static void add_prism(MeshBuilder *model, const vec3s *base, const vec3s *top, size_t count,
                       vec3s colour) {
-    vec3s centre = cube_of(0), rise = glms_vec3_sub(top[0], base[0]);
+    vec3s centre = v3_splat(0), rise = glms_vec3_sub(top[0], base[0]);
     for (size_t i = 0; i < count; i++)
         centre = glms_vec3_muladds(glms_vec3_add(base[i], top[i]), 0.5F / (float)count, centre);
     for (size_t i = 0; i < count; i++) {
         size_t next = (i + 1) % count;
-        vec3s outward = glms_vec3_sub(blend(base[i], top[next], 0.5), centre);
-        model_facet(model, base[i], base[next], top[i], outward, colour);
-        model_facet(model, top[i], base[next], top[next], outward, colour);
-        model_facet(model, top[0], top[i], top[next], rise, colour);
-        model_facet(model, base[0], base[i], base[next], glms_vec3_negate(rise), colour);
+        vec3s outward = glms_vec3_sub(v3_lerp(base[i], top[next], 0.5), centre);
+        mesh_add_facet(model, base[i], base[next], top[i], outward, colour);
+        mesh_add_facet(model, top[i], base[next], top[next], outward, colour);
+        mesh_add_facet(model, top[0], top[i], top[next], rise, colour);
+        mesh_add_facet(model, base[0], base[i], base[next], glms_vec3_negate(rise), colour);
     }
 }
 
 /* A slice of the hull, between two heights. It narrows towards the keel. */
-static void add_strake(Model *model, double low, double high, double swell, vec3s colour) {
+static void add_hull_slice(MeshBuilder *model, double low, double high, double swell,
+                           vec3s colour) {
     static const double deck[][2] = {{0, 0.97},      {0.4, 0.55}, {0.54, 0},   {0.48, -0.95},
                                      {-0.48, -0.95}, {-0.54, 0},  {-0.4, 0.55}};
     vec3s outlines[2][COUNT_OF(deck)];
@@ -37,20 +38,20 @@ static void add_strake(Model *model, double low, double high, double swell, vec3
 }
 
 /* Its bow is towards +Z, and its one lifebelt towards +X. */
-static void add_boat(Model *model, vec3s colour) {
-    add_strake(model, -1, -0.8, 1, rgb(BRICK));
-    add_strake(model, -0.8, -0.45, 1, colour);
-    add_strake(model, -0.45, -0.38, 1.03, rgb(CREAM));
-    add_strake(model, -0.38, -0.36, 0.9, rgb(0xD2A86E));
+static void add_boat(MeshBuilder *model, vec3s colour) {
+    add_hull_slice(model, -1, -0.8, 1, rgb(BRICK));
+    add_hull_slice(model, -0.8, -0.45, 1, colour);
+    add_hull_slice(model, -0.45, -0.38, 1.03, rgb(CREAM));
+    add_hull_slice(model, -0.38, -0.36, 0.9, rgb(0xD2A86E));
     add_block(model, v3(-0.3, -0.37, -0.62), v3(0.3, 0.14, 0.2), rgb(CREAM));
     add_block(model, v3(-0.31, -0.12, -0.06), v3(0.31, 0.05, 0.21), rgb(GLASS));
     add_block(model, v3(-0.12, -0.36, -0.63), v3(0.12, 0.04, -0.6), rgb(TIMBER));
     add_block(model, v3(-0.36, 0.14, -0.68), v3(0.36, 0.2, 0.3), colour);
-    model_limb(model, v3(0, 0.18, -0.3), v3(0, 0.66, -0.38), 0.15, 0.14, rgb(0xE9A823));
-    model_limb(model, v3(0, 0.66, -0.38), v3(0, 0.78, -0.4), 0.145, 0.14, rgb(0x23343F));
-    model_ring(model, posed(v3(0.33, -0.1, -0.35), v3(0, 0, 90), cube_of(0.13)), 0.36, 1,
-               rgb(BRICK));
-    model_limb(model, v3(0, -0.37, 0.62), v3(0, 0.98, 0.62), 0.025, 0.018, rgb(TIMBER));
+    mesh_add_limb(model, v3(0, 0.18, -0.3), v3(0, 0.66, -0.38), 0.15, 0.14, rgb(0xE9A823));
+    mesh_add_limb(model, v3(0, 0.66, -0.38), v3(0, 0.78, -0.4), 0.145, 0.14, rgb(0x23343F));
+    mesh_add_ring(model, matrix_trs(v3(0.33, -0.1, -0.35), v3(0, 0, 90), v3_splat(0.13)), 0.36, 1,
+                  rgb(BRICK));
+    mesh_add_limb(model, v3(0, -0.37, 0.62), v3(0, 0.98, 0.62), 0.025, 0.018, rgb(TIMBER));
     vec3s flag[2][3];
     for (int side = 0; side < 2; side++) {
         flag[side][0] = v3(0, 0.96, 0.61 + 0.02 * side);
@@ -60,7 +61,7 @@ static void add_boat(Model *model, vec3s colour) {
     add_prism(model, flag[0], flag[1], 3, rgb(BRICK));
 }
 
-static void add_gable(Model *model, double half_width, double eaves, double ridge,
+static void add_gable(MeshBuilder *model, double half_width, double eaves, double ridge,
                       double half_depth, vec3s colour) {
     vec3s ends[2][3];
     for (int end = 0; end < 2; end++) {
@@ -73,7 +74,7 @@ static void add_gable(Model *model, double half_width, double eaves, double ridg
 }
 
 /* Its door is towards -Z, where the camera starts, and its chimney towards +X. */
-static void add_house(Model *model, vec3s colour) {
+static void add_house(MeshBuilder *model, vec3s colour) {
     add_block(model, v3(-0.8, -1, -0.8), v3(0.8, 0.15, 0.8), colour);
     add_gable(model, 1, 0.1, 0.95, 0.92, rgb(BRICK));
     add_gable(model, 0.76, 0.16, 0.8, 0.93, colour);
@@ -86,16 +87,16 @@ static void add_house(Model *model, vec3s colour) {
 }
 
 /* An F, which reads the right way round from -Z. */
-static void add_letter(Model *model, vec3s colour) {
+static void add_letter(MeshBuilder *model, vec3s colour) {
     add_block(model, v3(-0.65, -1, -0.22), v3(-0.2, 1, 0.22), colour);
     add_block(model, v3(-0.2, 0.58, -0.22), v3(0.7, 1, 0.22), colour);
     add_block(model, v3(-0.2, -0.2, -0.22), v3(0.4, 0.2, 0.22), colour);
 }
 
-Mesh toy_build(const Node *node) {
-    static void (*const makers[NODE_SHAPE_COUNT])(Model *, vec3s) = {
+Mesh node_model_build(const Node *node) {
+    static void (*const makers[NODE_SHAPE_COUNT])(MeshBuilder *, vec3s) = {
         [NODE_BOAT] = add_boat, [NODE_HOUSE] = add_house, [NODE_LETTER] = add_letter};
-    Model model = {0};
+    MeshBuilder model = {0};
     makers[node->shape](&model, rgb(node->colour));
-    return mesh_from(&model);
+    return mesh_build(&model);
 }

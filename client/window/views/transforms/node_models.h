@@ -5,4 +5,4 @@
 #include "client/window/render/mesh_builder.h"
 #include "common/kinds/transforms/spec.h"
 
-Mesh toy_build(const Node *node);
+Mesh node_model_build(const Node *node);

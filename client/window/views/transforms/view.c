@@ -6,24 +6,24 @@
 #include <stdlib.h>
 
 static void *create(const Scene *scene) {
-    Workshop *workshop = calloc(1, sizeof *workshop);
-    if (!workshop) return NULL;
-    workshop->hierarchy = scene->spec;
-    for (uint32_t node = 0; node < workshop->hierarchy->family.count; node++)
-        workshop->toys[node] = toy_build(&workshop->hierarchy->nodes[node]);
-    double edge = aspects[ASPECT_POSITION].most;
-    workshop->lawn = lawn_build((Region){cube_of(-edge), cube_of(edge)}, true);
-    workshop->camera = orbit_camera_make(-38, 21, 12);
-    workshop->pointed_at = NO_NODE;
-    return workshop;
+    TransformsView *view = calloc(1, sizeof *view);
+    if (!view) return NULL;
+    view->hierarchy = scene->spec;
+    for (uint32_t node = 0; node < view->hierarchy->family.count; node++)
+        view->models[node] = node_model_build(&view->hierarchy->nodes[node]);
+    double edge = transform_parts[PART_POSITION].most;
+    view->lawn = lawn_build((Bounds){v3_splat(-edge), v3_splat(edge)}, true);
+    view->camera = orbit_camera_make(-38, 21, 12);
+    view->pointed_at = NO_NODE;
+    return view;
 }
 
 static void destroy(void *self) {
-    Workshop *workshop = self;
-    for (uint32_t node = 0; node < workshop->hierarchy->family.count; node++)
-        mesh_free(&workshop->toys[node]);
-    lawn_free(&workshop->lawn);
-    free(workshop);
+    TransformsView *view = self;
+    for (uint32_t node = 0; node < view->hierarchy->family.count; node++)
+        mesh_free(&view->models[node]);
+    lawn_free(&view->lawn);
+    free(view);
 }
 
 const View transforms_window_view = {
@@ -32,16 +32,16 @@ const View transforms_window_view = {
     .keys =
         N_("Click a node, or press {node}, to choose it. {move}, {turn} and {scale} pick move, "
            "turn or scale; X, Y and Z add to it, and with Shift take away. Drag to look around."),
-    .lessons = (const Lesson[]){{"transform",
-                                 {N_("Change the parent with a slider, and watch its child"),
-                                  N_("RB reaches the sliders, and the cross moves them")},
-                                 .action = MSG_TRANSFORM},
-                                {0}},
-    .camera_offset = offsetof(Workshop, camera),
+    .tips = (const Tip[]){{"transform",
+                           {N_("Change the parent with a slider, and watch its child"),
+                            N_("RB reaches the sliders, and the cross moves them")},
+                           .action = MSG_TRANSFORM},
+                          {0}},
+    .camera_offset = offsetof(TransformsView, camera),
     .create = create,
     .destroy = destroy,
-    .compose = workshop_compose,
-    .buttons = workshop_buttons,
-    .panel = workshop_panel,
-    .handle = workshop_handle,
+    .draw = transforms_view_draw,
+    .buttons = transforms_view_buttons,
+    .panel = transforms_view_panel,
+    .handle = transforms_view_handle,
 };

@@ -11,25 +11,26 @@ enum { NO_NODE = NO_PARENT };
 #define ARROW_LENGTH 1.7
 
 typedef struct {
-    const Hierarchy *hierarchy;
-    Mesh toys[MAX_NODES];
+    const TransformsSpec *hierarchy;
+    Mesh models[MAX_NODES];
     Lawn lawn;
     OrbitCamera camera;
 
     uint32_t chosen, pointed_at; /* the second may be NO_NODE */
-    Aspect aspect;               /* what the sliders and the keys change */
+    TransformPart aspect;        /* what the sliders and the keys change */
 
     Transform shown[MAX_NODES]; /* eased towards the game's */
     mat4s poses[MAX_NODES];     /* in the world, as last drawn */
-} Workshop;
+} TransformsView;
 
 /* Of x, y and z, as 0xRRGGBB. Each is named too, wherever it shows. */
 extern const uint32_t axis_colours[3];
 
-void workshop_compose(void *self, const ViewMoment *moment, Stage *stage);
-bool workshop_buttons(void *self, const ViewMoment *moment, Ui *ui, Rect *bar, Message *action);
-bool workshop_panel(void *self, const ViewMoment *moment, Ui *ui, Card *card, Message *action);
-bool workshop_handle(void *self, const ViewMoment *moment, Ui *ui, Message *action);
+void transforms_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
+bool transforms_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar,
+                             Message *action);
+bool transforms_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
+bool transforms_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
 
 /* Adds the product of matrices that the chosen node takes part in. */
-void workshop_show_matrices(const Workshop *workshop, Ui *ui, Card *card);
+void transforms_view_show_matrices(const TransformsView *view, Ui *ui, Card *card);

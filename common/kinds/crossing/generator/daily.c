@@ -37,7 +37,7 @@ Date date_before(Date date, uint32_t days) {
     return date;
 }
 
-bool is_like_daily_id(const char *text) {
+bool looks_like_daily_id(const char *text) {
     size_t size = strlen(DAILY_ID);
     if (strncmp(text, DAILY_ID, size) != 0) return false;
     return !text[size] || (text[size] == '-' && text[size + 1] >= '0' && text[size + 1] <= '9');
@@ -55,10 +55,10 @@ Date daily_date(const char *text, Date today) {
     return month >= 1 && month <= 12 && day >= 1 && day <= days_in(date / 10000, month) ? date : 0;
 }
 
-Scene *daily_scene(Date date, Refusal *why) {
+Scene *daily_scene(Date date, Error *err) {
     /* Beyond 32 bits, so that no --seed gives it away by chance. */
     uint64_t seed = (uint64_t)date << 32;
     Blueprint blueprint;
-    return generate(seed, DIFFICULTY_MEDIUM, &blueprint, why) ? scene_of_blueprint(&blueprint, why)
+    return generate(seed, DIFFICULTY_MEDIUM, &blueprint, err) ? scene_of_blueprint(&blueprint, err)
                                                               : NULL;
 }

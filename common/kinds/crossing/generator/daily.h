@@ -13,8 +13,8 @@ Date date_at(uint64_t unix_seconds);
 Date date_before(Date date, uint32_t days);
 
 /* Each takes text as text_fold leaves it. `daily` names today, and `daily-2031-04-05` that day. */
-bool is_like_daily_id(const char *text);
+bool looks_like_daily_id(const char *text);
 Date daily_date(const char *text, Date today);
 
 /* It searches, for some milliseconds. The caller releases the scene. */
-Scene *daily_scene(Date date, Refusal *why);
+Scene *daily_scene(Date date, Error *err);

@@ -14,4 +14,4 @@ extern const char *const difficulty_names[];
 Difficulty difficulty_named(const char *word);
 
 /* Fails only when memory has run out. */
-bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Refusal *why);
+bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error *err);

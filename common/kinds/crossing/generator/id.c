@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-enum { BASE = 32, MOST_DIGITS = 44, GROUP = 5, LEAST_DIGITS = 4 };
+enum { BASE = 32, MAX_DIGITS = 44, GROUP = 5, MIN_DIGITS = 4 };
 
 static const char PREFIX[] = "x1-";
 static const char ALPHABET[] = "0123456789abcdefghjkmnpqrstvwxyz";
 
 /* The least significant digit comes first. */
 typedef struct {
-    uint32_t digits[MOST_DIGITS];
+    uint32_t digits[MAX_DIGITS];
 } Number;
 
 /* One description of the fields serves both ways. A field with n values is a digit of base n. */
@@ -20,7 +20,7 @@ typedef struct {
 } Coder;
 
 static void add_multiple(Number *sum, const Number *number, uint32_t factor) {
-    for (uint32_t i = 0, carry = 0; i < MOST_DIGITS; i++, carry /= BASE) {
+    for (uint32_t i = 0, carry = 0; i < MAX_DIGITS; i++, carry /= BASE) {
         carry += sum->digits[i] + number->digits[i] * factor;
         sum->digits[i] = carry % BASE;
     }
@@ -28,7 +28,7 @@ static void add_multiple(Number *sum, const Number *number, uint32_t factor) {
 
 static uint32_t divide(Number *number, uint32_t divisor) {
     uint32_t rest = 0;
-    for (size_t i = MOST_DIGITS; i-- > 0; rest %= divisor) {
+    for (size_t i = MAX_DIGITS; i-- > 0; rest %= divisor) {
         rest = rest * BASE + number->digits[i];
         number->digits[i] = rest / divisor;
     }
@@ -36,7 +36,7 @@ static uint32_t divide(Number *number, uint32_t divisor) {
 }
 
 static size_t length_of(const Number *number) {
-    size_t length = MOST_DIGITS;
+    size_t length = MAX_DIGITS;
     while (length > 0 && number->digits[length - 1] == 0) length--;
     return length;
 }
@@ -50,32 +50,33 @@ static void field(Coder *coder, uint32_t *value, uint32_t least, uint32_t most) 
     }
 }
 
-static void code_troupe(Coder *coder, Blueprint *blueprint, TroupeKind kind) {
-    Troupe *troupe = &blueprint->troupes[kind];
-    uint32_t is_present = troupe->layout > 0;
+static void code_group(Coder *coder, Blueprint *blueprint, CastGroupKind kind) {
+    CastGroup *group = &blueprint->groups[kind];
+    uint32_t is_present = group->layout > 0;
     field(coder, &is_present, 0, 1);
     if (!is_present) return;
-    field(coder, &troupe->theme, 0, THEMES - 1);
-    field(coder, &troupe->layout, 1, troupe_layouts(kind));
-    RoleSet characters = troupe_characters(kind, troupe);
-    for (uint32_t i = 0; i < TROUPE_SIZE; i++) {
+    field(coder, &group->theme, 0, THEMES - 1);
+    field(coder, &group->layout, 1, cast_group_layouts(kind));
+    RoleSet characters = cast_group_characters(kind, group);
+    for (uint32_t i = 0; i < MAX_CHARACTERS; i++) {
         if (!role_in(characters, i)) continue;
-        Casting *casting = &troupe->cast[i];
-        field(coder, &casting->count, 1, troupe_most_of(kind, i));
-        field(coder, &casting->rows, 0, 1);
-        if (blueprint->has_weights) field(coder, &casting->weight, 1, WEIGHT_STEPS);
-        if (blueprint->has_paces) field(coder, &casting->pace, 1, PACE_STEPS);
+        RoleDef *def = &group->cast[i];
+        field(coder, &def->count, 1, cast_group_max_count(kind, i));
+        field(coder, &def->rows, 0, 1);
+        if (blueprint->has_weights) field(coder, &def->weight, 1, WEIGHT_STEPS);
+        if (blueprint->has_paces) field(coder, &def->pace, 1, PACE_STEPS);
     }
 }
 
 static void code_blueprint(Coder *coder, Blueprint *blueprint) {
-    field(coder, &blueprint->seats, 2, MOST_BUILT_SEATS);
+    field(coder, &blueprint->seats, 2, MAX_BUILT_SEATS);
     field(coder, &blueprint->min_crew, 1, 2);
     field(coder, &blueprint->river, 0, RIVER_KINDS - 1);
     field(coder, &blueprint->has_weights, 0, 1);
     field(coder, &blueprint->has_paces, 0, 1);
-    if (blueprint->has_weights) field(coder, &blueprint->burden, 1, MOST_BURDEN);
-    for (TroupeKind kind = 0; kind < TROUPE_KINDS; kind++) code_troupe(coder, blueprint, kind);
+    if (blueprint->has_weights) field(coder, &blueprint->capacity, 1, MAX_CAPACITY_STEPS);
+    for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)
+        code_group(coder, blueprint, kind);
 }
 
 /* A remainder modulo x^5 + x^2 + 1, which shows any one wrong character and any two neighbours
@@ -108,7 +109,7 @@ PuzzleId puzzle_id_of(const Blueprint *blueprint) {
     return id;
 }
 
-bool is_like_puzzle_id(const char *text) {
+bool looks_like_puzzle_id(const char *text) {
     return text[0] == 'x' && text[1] >= '1' && text[1] <= '9' && text[2] == '-';
 }
 
@@ -125,10 +126,10 @@ static const char *read_blueprint(const char *text, Blueprint *blueprint) {
     for (const char *at = text + strlen(PREFIX); *at; at++) {
         if (*at == '-' || *at == ' ') continue;
         if (!find_digit(*at)) return "has a character other than 0 to 9 and a to z, or a u";
-        if (length == MOST_DIGITS) return "is too long";
+        if (length == MAX_DIGITS) return "is too long";
         digits[length++] = (uint32_t)(find_digit(*at) - ALPHABET);
     }
-    if (length < LEAST_DIGITS) return "is too short";
+    if (length < MIN_DIGITS) return "is too short";
     if (digits[length - 1] != check_of(digits, length - 1))
         return "has a character that is wrong, missing or out of place";
     digits[--length] = 0;
@@ -137,21 +138,21 @@ static const char *read_blueprint(const char *text, Blueprint *blueprint) {
     code_blueprint(&coder, blueprint);
     if (is_padded || length_of(&coder.number) != 1 || digits[0] != 1)
         return "has too many characters, or too few";
-    return blueprint_flaw(blueprint);
+    return blueprint_error(blueprint);
 }
 
-bool puzzle_id_read(const char *text, Blueprint *blueprint, Refusal *why) {
-    const char *flaw = read_blueprint(text, blueprint);
-    return !flaw || refuse(why, REASON_UNKNOWN_SCENE, "The puzzle id \"%s\" %s.", text, flaw);
+bool puzzle_id_read(const char *text, Blueprint *blueprint, Error *err) {
+    const char *error = read_blueprint(text, blueprint);
+    return !error || error_set(err, REASON_UNKNOWN_SCENE, "The puzzle id \"%s\" %s.", text, error);
 }
 
-Scene *scene_of_blueprint(const Blueprint *blueprint, Refusal *why) {
+Scene *scene_of_blueprint(const Blueprint *blueprint, Error *err) {
     Buffer file = {0};
-    Faults faults = {0};
+    ErrorList errors = {0};
     blueprint_write(blueprint, puzzle_id_of(blueprint).text, &file);
-    Scene *scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &faults);
-    if (!scene) refuse_for_memory(why);
-    buffer_free(&faults.lines);
+    Scene *scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors);
+    if (!scene) error_out_of_memory(err);
+    buffer_free(&errors.lines);
     buffer_free(&file);
     return scene;
 }

@@ -14,8 +14,8 @@ PuzzleId puzzle_id_of(const Blueprint *blueprint);
 
 /* These take text as text_fold leaves it. The first says whether it is meant as such an id, of
  * whatever version, and the second says what is wrong with it. */
-bool is_like_puzzle_id(const char *text);
-bool puzzle_id_read(const char *text, Blueprint *blueprint, Refusal *why);
+bool looks_like_puzzle_id(const char *text);
+bool puzzle_id_read(const char *text, Blueprint *blueprint, Error *err);
 
 /* The caller releases the scene. */
-Scene *scene_of_blueprint(const Blueprint *blueprint, Refusal *why);
+Scene *scene_of_blueprint(const Blueprint *blueprint, Error *err);

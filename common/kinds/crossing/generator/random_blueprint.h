@@ -15,14 +15,14 @@ typedef enum {
 
 /* What sort of puzzle to look for. */
 typedef struct {
-    uint32_t troupes; /* a bit for each kind */
+    uint32_t groups; /* a bit for each kind */
     bool twists[TWIST_COUNT];
 } Recipe;
 
-Recipe draft_recipe(Dice *dice, uint32_t most_twists);
+Recipe random_recipe(Rng *rng, uint32_t most_twists);
 
 /* The result may have a flaw. */
-Blueprint draft_blueprint(Dice *dice, const Recipe *recipe);
+Blueprint random_blueprint(Rng *rng, const Recipe *recipe);
 
 /* Gives false if the blueprint did not have that twist. */
-bool draft_undo_twist(Blueprint *blueprint, Twist twist);
+bool blueprint_remove_twist(Blueprint *blueprint, Twist twist);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-uint64_t puzzle_positions(const Puzzle *puzzle) {
+uint64_t count_positions(const CrossingSpec *puzzle) {
     uint64_t positions = puzzle->island ? 3 : 2;
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
         uint64_t count = puzzle->roles[role].count;
@@ -20,52 +20,52 @@ static uint32_t whole_log2(uint64_t number) {
     return bits;
 }
 
-uint32_t plain_crossings(const Puzzle *puzzle) {
+uint32_t baseline_crossings(const CrossingSpec *puzzle) {
     uint32_t trips_over = (puzzle->figure_count + puzzle->seats - 3) / (puzzle->seats - 1);
     return (trips_over > 1 ? 2 * trips_over - 1 : 1) * (puzzle->direct ? 1 : 2);
 }
 
-Rating judge_rate(Judge *judge, const Puzzle *puzzle) {
+Rating rating_of(Rater *rater, const CrossingSpec *puzzle) {
     Solution solution;
-    Refusal why;
+    Error err;
     Rating rating = {.cost = UINT32_MAX};
-    if (!puzzle_solve(puzzle, &(Effort){.budget = solver_default_budget}, &solution, &why))
-        judge->failed = true;
-    judge->states += solution.states;
+    if (!crossing_solve(puzzle, &(SearchBudget){.limit = solver_default_budget}, &solution, &err))
+        rater->failed = true;
+    rater->states += solution.states;
     if (solution.solvable) {
-        uint32_t plain = plain_crossings(puzzle);
+        uint32_t plain = baseline_crossings(puzzle);
         rating = (Rating){
             .cost = solution.cost,
             .crossings = solution.crossings,
             .detours = solution.crossings > plain ? solution.crossings - plain : 0,
             .solutions = strtoull(solution.optimal_solutions, NULL, 10),
         };
-        uint32_t toil = rating.crossings + rating.detours + whole_log2(solution.states);
+        uint32_t effort_points = rating.crossings + rating.detours + whole_log2(solution.states);
         uint32_t ease = whole_log2(rating.solutions) / 2;
-        rating.score = toil > ease ? toil - ease : 0;
+        rating.score = effort_points > ease ? effort_points - ease : 0;
     }
     solution_free(&solution);
     return rating;
 }
 
-static uint32_t cost_of(Judge *judge, const Blueprint *blueprint) {
+static uint32_t cost_of(Rater *rater, const Blueprint *blueprint) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
-    return judge_rate(judge, &built.puzzle).cost;
+    return rating_of(rater, &built.puzzle).cost;
 }
 
 /* Together they must make the crossing dearer, and each must forbid some best solution. */
-static bool needs_rules(Judge *judge, const Blueprint *blueprint, Rating rating) {
+static bool needs_rules(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
     if (built.puzzle.rule_count == 0) return true;
-    Puzzle lawless = built.puzzle;
-    lawless.rule_count = 0;
-    if (judge_rate(judge, &lawless).cost == rating.cost) return false;
+    CrossingSpec without_rules = built.puzzle;
+    without_rules.rule_count = 0;
+    if (rating_of(rater, &without_rules).cost == rating.cost) return false;
     for (Rule *rule = built.rules; rule < built.rules + built.puzzle.rule_count; rule++) {
         RoleSet victims = rule->victims;
         rule->victims = 0;
-        Rating without = judge_rate(judge, &built.puzzle);
+        Rating without = rating_of(rater, &built.puzzle);
         rule->victims = victims;
         if (without.cost == rating.cost && without.solutions == rating.solutions) return false;
     }
@@ -73,7 +73,7 @@ static bool needs_rules(Judge *judge, const Blueprint *blueprint, Rating rating)
 }
 
 /* It must not be best for the quickest to take everyone across. */
-static bool needs_paces(Judge *judge, const Blueprint *blueprint, Rating rating) {
+static bool needs_paces(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
     uint32_t quickest = UINT32_MAX;
@@ -81,23 +81,23 @@ static bool needs_paces(Judge *judge, const Blueprint *blueprint, Rating rating)
     for (const Role *role = built.roles; role < end; role++)
         if (role->rows && role->pace < quickest) quickest = role->pace;
     for (Role *role = built.roles; role < end; role++) role->rows &= role->pace == quickest;
-    if (judge_rate(judge, &built.puzzle).cost == rating.cost) return false;
+    if (rating_of(rater, &built.puzzle).cost == rating.cost) return false;
 
     Blueprint even = *blueprint;
     even.has_paces = false;
     blueprint_build(&even, false, &built);
-    return judge_rate(judge, &built.puzzle).solutions != rating.solutions;
+    return rating_of(rater, &built.puzzle).solutions != rating.solutions;
 }
 
-bool judge_finds_all_needed(Judge *judge, const Blueprint *blueprint, Rating rating) {
+bool rating_needs_every_part(Rater *rater, const Blueprint *blueprint, Rating rating) {
     for (Twist twist = 0; twist < TWIST_COUNT; twist++) {
         Blueprint plainer = *blueprint;
-        if (twist == TWIST_PACES || !draft_undo_twist(&plainer, twist)) continue;
-        uint32_t cost = cost_of(judge, &plainer);
+        if (twist == TWIST_PACES || !blueprint_remove_twist(&plainer, twist)) continue;
+        uint32_t cost = cost_of(rater, &plainer);
         /* An island that cannot be passed by always costs more, so that proves nothing. */
         bool is_forced = twist == TWIST_ISLAND && blueprint->river == RIVER_ISLAND_ONLY;
         if (is_forced ? cost != UINT32_MAX : cost == rating.cost) return false;
     }
-    return needs_rules(judge, blueprint, rating) &&
-           (!blueprint->has_paces || needs_paces(judge, blueprint, rating));
+    return needs_rules(rater, blueprint, rating) &&
+           (!blueprint->has_paces || needs_paces(rater, blueprint, rating));
 }

@@ -16,16 +16,16 @@ typedef struct {
 typedef struct {
     uint64_t states; /* searched so far */
     bool failed;
-} Judge;
+} Rater;
 
 /* How many ways there are to place the cast and the boat, which bounds every search of it. */
-uint64_t puzzle_positions(const Puzzle *puzzle);
+uint64_t count_positions(const CrossingSpec *puzzle);
 
 /* What it would take with full boats over and one rower back. */
-uint32_t plain_crossings(const Puzzle *puzzle);
+uint32_t baseline_crossings(const CrossingSpec *puzzle);
 
-Rating judge_rate(Judge *judge, const Puzzle *puzzle);
+Rating rating_of(Rater *rater, const CrossingSpec *puzzle);
 
 /* Whether the puzzle would be another one without any one of its rules, its weights, its paces,
  * its crew, its island, or its ban on someone's rowing. */
-bool judge_finds_all_needed(Judge *judge, const Blueprint *blueprint, Rating rating);
+bool rating_needs_every_part(Rater *rater, const Blueprint *blueprint, Rating rating);

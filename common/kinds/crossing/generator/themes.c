@@ -2,14 +2,14 @@
 
 #define F(name) ((uint64_t)1 << FEATURE_##name)
 
-const Livery liveries[MOST_PAIRS] = {{"red", "R", 0xC8452F},
-                                     {"blue", "B", 0x4F86C6},
-                                     {"green", "G", 0x5E9C5A},
-                                     {"yellow", "Y", 0xE3B23C}};
+const PairColour pair_colours[MAX_PAIRS] = {{"red", "R", 0xC8452F},
+                                            {"blue", "B", 0x4F86C6},
+                                            {"green", "G", 0x5E9C5A},
+                                            {"yellow", "Y", 0xE3B23C}};
 
 /* clang-format off */
-const Theme themes[TROUPE_KINDS][THEMES] = {
-[TROUPE_WEB] = {
+const Theme themes[CAST_GROUP_KINDS][THEMES] = {
+[CAST_FOOD_CHAIN] = {
     {"The Farmer", "A farmer is bringing the stock home, and some of it is hungry.", {
         {"farmer", "farmers", SHAPE_CYLINDER, 0x4F86C6, 105, 7,
          F(STRAW_HAT) | F(DUNGAREES) | F(BEARD), NULL},
@@ -75,7 +75,7 @@ const Theme themes[TROUPE_KINDS][THEMES] = {
          "Not a leaf of the lettuce is left."},
      }, {{1, 2}, {1, 3}, {2, 3}, {2, 4}, {3, 5}, {3, 6}, {4, 5}, {4, 6}}},
 },
-[TROUPE_RIVALS] = {
+[CAST_RIVALS] = {
     {"Merchants and Bandits", "Merchants have fallen in with bad company on the road.", {
         {"merchant", "merchants", SHAPE_CUBE, 0x4F86C6, 100, 6, F(TOP_HAT) | F(MOUSTACHE),
          "The merchants have lost their purses."},
@@ -109,7 +109,7 @@ const Theme themes[TROUPE_KINDS][THEMES] = {
          F(LONG_HAIR) | F(BEARD) | F(SCOWL), NULL},
      }, {{0}}},
 },
-[TROUPE_PAIRS] = {
+[CAST_PAIRS] = {
     {"Knights and Squires", "No knight trusts another, and the squires are no better.", {
         {"knight", "knights", SHAPE_CUBE, 0, 110, 7, F(HELMET) | F(BELT),
          "A squire has challenged the wrong knight to a duel."},
@@ -136,7 +136,7 @@ const Theme themes[TROUPE_KINDS][THEMES] = {
          "A ram has been rustled."},
      }, {{0}}},
 },
-[TROUPE_PARTY] = {
+[CAST_PARTY] = {
     {"The Family", "A family is on its way to a wedding.", {
         {"girl", "girls", SHAPE_CONE, 0xD9809F, 70, 2, F(PIGTAILS), NULL},
         {"boy", "boys", SHAPE_CUBE, 0x45A8A0, 75, 3, F(CAP), NULL},
@@ -178,7 +178,7 @@ const Theme themes[TROUPE_KINDS][THEMES] = {
         {"king", "kings", SHAPE_CUBE, 0xB23A3A, 120, 9, F(CROWN) | F(BEARD), NULL},
      }, {{0}}},
 },
-[TROUPE_OUTLAW] = {
+[CAST_OUTLAW] = {
     {"the Thief", "A police officer has a thief in tow.", {
         {"police officer", "police officers", SHAPE_CUBE, 0x2F4A7C, 110, 7,
          F(POLICE_CAP) | F(BELT), "The thief has emptied every pocket."},
@@ -205,7 +205,6 @@ const Theme themes[TROUPE_KINDS][THEMES] = {
 };
 /* clang-format on */
 
-const Character *theme_character(TroupeKind kind, const Troupe *troupe, uint32_t character) {
-    return &themes[kind][troupe->theme]
-                .characters[kind == TROUPE_PAIRS ? character % 2 : character];
+const Character *theme_character(CastGroupKind kind, const CastGroup *group, uint32_t character) {
+    return &themes[kind][group->theme].characters[kind == CAST_PAIRS ? character % 2 : character];
 }

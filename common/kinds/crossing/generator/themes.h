@@ -3,33 +3,34 @@
 
 #include "common/kinds/crossing/generator/blueprint.h"
 
-enum { WEB_LINKS = 8, MOST_PAIRS = 4 };
+enum { FOOD_CHAIN_LINKS = 8, MAX_PAIRS = 4 };
 
 typedef struct {
     const char *name, *plural;
     Shape shape;
     uint32_t colour, size_percent;
-    uint32_t bulk;     /* a likely step of weight, so that no hen is made heavier than a farmer */
-    uint64_t features; /* a bit for each */
-    const char *fate;  /* the outcome of a rule whose victim it is */
+    uint32_t
+        usual_weight;    /* a likely step of weight, so that no hen is made heavier than a farmer */
+    uint64_t features;   /* a bit for each */
+    const char *outcome; /* the outcome of a rule whose victim it is */
 } Character;
 
 /* A web's first character is the keeper. Rivals go from the meekest to the fiercest. Pairs have a
- * guardian and a ward, who come in four colours. An outlaw comes after the guard, whose `fate` is
- * everyone's. A party goes from the lightest and quickest to the heaviest and slowest. */
+ * guardian and a ward, who come in four colours. An outlaw comes after the guard, whose `outcome`
+ * is everyone's. A party goes from the lightest and quickest to the heaviest and slowest. */
 typedef struct {
     const char *title, *story;
-    Character characters[TROUPE_SIZE];
-    uint8_t links[WEB_LINKS][2]; /* in a web: a threat and its victim */
+    Character characters[MAX_CHARACTERS];
+    uint8_t links[FOOD_CHAIN_LINKS][2]; /* in a web: a threat and its victim */
 } Theme;
 
 typedef struct {
     const char *name, *badge;
     uint32_t colour;
-} Livery;
+} PairColour;
 
-extern const Theme themes[TROUPE_KINDS][THEMES];
-extern const Livery liveries[MOST_PAIRS];
+extern const Theme themes[CAST_GROUP_KINDS][THEMES];
+extern const PairColour pair_colours[MAX_PAIRS];
 
 /* For pairs, the characters alternate between guardian and ward. */
-const Character *theme_character(TroupeKind kind, const Troupe *troupe, uint32_t character);
+const Character *theme_character(CastGroupKind kind, const CastGroup *group, uint32_t character);

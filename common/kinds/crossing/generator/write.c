@@ -10,16 +10,16 @@ static const char *const places[] = {"Alder", "Heron",  "Willow", "Misty",   "Pi
 
 /* "The Miller and the Thief", or "The Miller at Heron Ferry". The description has the id, so that
  * whoever plays the puzzle can pass it on. */
-static void add_words(const Blueprint *blueprint, const Puzzle *puzzle, const char *id,
+static void add_words(const Blueprint *blueprint, const CrossingSpec *puzzle, const char *id,
                       cJSON *file) {
     Buffer title = {0}, story = {0};
     buffer_printf(&story, "Puzzle %s.", id);
-    for (TroupeKind kind = 0; kind < TROUPE_KINDS; kind++) {
-        if (!blueprint->troupes[kind].layout) continue;
-        const Theme *theme = &themes[kind][blueprint->troupes[kind].theme];
+    for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++) {
+        if (!blueprint->groups[kind].layout) continue;
+        const Theme *theme = &themes[kind][blueprint->groups[kind].theme];
         if (title.size == 0)
             buffer_append_text(&title, theme->title);
-        else if (kind == TROUPE_OUTLAW && title.size <= SHORT_TITLE)
+        else if (kind == CAST_OUTLAW && title.size <= SHORT_TITLE)
             buffer_printf(&title, " and %s", theme->title);
         buffer_printf(&story, " %s", theme->story);
     }
@@ -41,7 +41,7 @@ void blueprint_write(const Blueprint *blueprint, const char *id, Buffer *file) {
     cJSON_AddStringToObject(tree, "kind", "crossing");
     cJSON_AddStringToObject(tree, "id", id);
     add_words(blueprint, &built.puzzle, id, tree);
-    puzzle_write(&built.puzzle, tree);
+    crossing_spec_write(&built.puzzle, tree);
     json_write_compact(file, tree);
     cJSON_Delete(tree);
 }

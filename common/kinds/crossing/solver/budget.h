@@ -7,37 +7,38 @@
 #include "common/base/search_budget.h"
 
 typedef struct {
-    Effort effort;
-    Work done;           /* `bytes` is what is held now */
+    SearchBudget effort;
+    SearchWork done;     /* `bytes` is what is held now */
     uint64_t next_check; /* in loads */
-    Refusal *why;
-} Meter;
+    Error *err;
+} BudgetTracker;
 
-Meter meter_start(const Effort *effort, Refusal *why);
+BudgetTracker budget_start(const SearchBudget *effort, Error *err);
 
-bool meter_allows_states(Meter *meter, uint64_t states);
+bool budget_allows_states(BudgetTracker *tracker, uint64_t states);
 
 /* Compares the loads with the budget, and asks the caller whether to carry on. */
-bool meter_check(Meter *meter);
+bool budget_check(BudgetTracker *tracker);
 
-static inline bool meter_add_loads(Meter *meter, uint64_t loads) {
-    meter->done.loads += loads;
-    return meter->done.loads < meter->next_check || meter_check(meter);
+static inline bool budget_add_loads(BudgetTracker *tracker, uint64_t loads) {
+    tracker->done.loads += loads;
+    return tracker->done.loads < tracker->next_check || budget_check(tracker);
 }
 
 /* Zeroed memory. What outlives the meter is released with free. */
-void *meter_take(Meter *meter, uint64_t count, size_t item_size);
-void meter_release(Meter *meter, void *items, uint64_t count, size_t item_size);
+void *budget_alloc(BudgetTracker *tracker, uint64_t count, size_t item_size);
+void budget_free(BudgetTracker *tracker, void *items, uint64_t count, size_t item_size);
 
 /* Lengthens an array, which may be NULL, without zeroing. On failure it is left as it was. */
-bool meter_grow(Meter *meter, void *address_of_items, uint64_t count, uint64_t new_count,
-                size_t item_size);
+bool budget_grow(BudgetTracker *tracker, void *address_of_items, uint64_t count, uint64_t new_count,
+                 size_t item_size);
 
 /* LIST_PUSH, within the budget. */
-#define METER_PUSH(meter, list, item)                                                              \
+#define BUDGET_PUSH(tracker, list, item)                                                           \
     ((list).count < (list).capacity ||                                                             \
-             meter_grow_list(meter, &(list).items, &(list).capacity, sizeof *(list).items)         \
+             budget_grow_list(tracker, &(list).items, &(list).capacity, sizeof *(list).items)      \
          ? ((list).items[(list).count++] = (item), true)                                           \
          : false)
 
-bool meter_grow_list(Meter *meter, void *address_of_items, size_t *capacity, size_t item_size);
+bool budget_grow_list(BudgetTracker *tracker, void *address_of_items, size_t *capacity,
+                      size_t item_size);

@@ -5,4 +5,4 @@
 #include "common/kinds/crossing/solver/table.h"
 
 /* In decimal, for the caller to free; NULL if the meter refuses. */
-char *count_cheapest_ways(const Table *table, uint32_t goal, Meter *meter);
+char *count_optimal_solutions(const StateTable *table, uint32_t goal, BudgetTracker *tracker);

@@ -21,7 +21,7 @@ typedef struct {
 } GraphEdge;
 
 typedef struct {
-    const Puzzle *puzzle;
+    const CrossingSpec *puzzle;
     /* In order of `crossings`, so the start is first. There are none if the start breaks a rule. */
     GraphNode *nodes;
     GraphEdge *edges;
@@ -29,13 +29,14 @@ typedef struct {
     uint32_t goal; /* GRAPH_NONE if the puzzle is unsolvable */
 } StateGraph;
 
-/* The budget's `states` is the most nodes that the caller wants. It refuses as puzzle_solve does,
+/* The budget's `states` is the most nodes that the caller wants. It refuses as crossing_solve does,
  * and leaves the graph all zeroes. */
-bool graph_make(const Puzzle *puzzle, const Effort *effort, StateGraph *graph, Refusal *why);
+bool graph_build(const CrossingSpec *puzzle, const SearchBudget *effort, StateGraph *graph,
+                 Error *err);
 void graph_free(StateGraph *graph);
 
 Group graph_edge_load(const StateGraph *graph, const GraphEdge *edge);
 
 /* The node where a game stands, or that its boat is making for; GRAPH_NONE if that is unsafe or
  * the game is lost. */
-uint32_t graph_find(const StateGraph *graph, const Crossing *crossing);
+uint32_t graph_find(const StateGraph *graph, const CrossingState *crossing);

@@ -12,11 +12,11 @@ static Digit add_digit(KeyLayout *layout, uint32_t count) {
     return (Digit){
         .word = layout->word_count - 1,
         .radix = radix,
-        .worth = {[LANDING_FAR] = unit, [LANDING_ISLAND] = unit * (count + 1)},
+        .place_value = {[LANDING_FAR] = unit, [LANDING_ISLAND] = unit * (count + 1)},
     };
 }
 
-void key_layout_make(KeyLayout *layout, const Puzzle *puzzle) {
+void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle) {
     layout->puzzle = puzzle;
     layout->word_count = 1;
     layout->range = 1;
@@ -31,15 +31,15 @@ Key key_of(const KeyLayout *layout, const Position *position) {
     for (uint32_t role = 0; role < layout->puzzle->role_count; role++) {
         const Digit *digit = &layout->roles[role];
         for (uint32_t landing = 0; landing < LANDING_COUNT; landing++)
-            key.words[digit->word] += position->at[landing].of[role] * digit->worth[landing];
+            key.words[digit->word] += position->at[landing].of[role] * digit->place_value[landing];
     }
-    key.words[layout->boat.word] += layout->boat.worth[position->boat];
+    key.words[layout->boat.word] += layout->boat.place_value[position->boat];
     return key;
 }
 
 /* Digits must be taken in the order of the layout. `rest` is what remains of the word in hand. */
 static uint32_t take_digit(const Key *key, const Digit *digit, uint64_t *rest) {
-    bool begins_word = digit->worth[LANDING_FAR] == 1;
+    bool begins_word = digit->place_value[LANDING_FAR] == 1;
     uint64_t word = begins_word ? key->words[digit->word] : *rest;
     /* The large searches are of casts where each is one of a kind, and a shift is the cheaper. */
     *rest = digit->radix == 2 ? word >> 1 : word / digit->radix;
@@ -48,7 +48,7 @@ static uint32_t take_digit(const Key *key, const Digit *digit, uint64_t *rest) {
 
 void key_unpack(const KeyLayout *layout, const Key *key, Position *position) {
     static const Landing boat_at[] = {LANDING_NEAR, LANDING_FAR, LANDING_ISLAND};
-    const Puzzle *puzzle = layout->puzzle;
+    const CrossingSpec *puzzle = layout->puzzle;
     uint64_t rest = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
         uint32_t count = puzzle->roles[role].count;

@@ -14,17 +14,17 @@ typedef struct {
 
 typedef struct {
     uint32_t word, radix;
-    uint64_t worth[LANDING_COUNT]; /* what one figure, or the boat, adds by being there */
+    uint64_t place_value[LANDING_COUNT]; /* what one figure, or the boat, adds by being there */
 } Digit;
 
 typedef struct {
-    const Puzzle *puzzle;
+    const CrossingSpec *puzzle;
     Digit roles[MAX_ROLES], boat;
     uint32_t word_count;
     uint64_t range; /* every key is below it; UINT64_MAX where there are several words */
 } KeyLayout;
 
-void key_layout_make(KeyLayout *layout, const Puzzle *puzzle);
+void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle);
 
 Key key_of(const KeyLayout *layout, const Position *position);
 /* Writes the counts of the puzzle's roles only. */

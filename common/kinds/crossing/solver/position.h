@@ -15,10 +15,10 @@ typedef struct {
 } Move;
 
 /* Everyone, and the boat, at one landing: the start or the goal. */
-Position position_all_at(const Puzzle *puzzle, Landing landing);
+Position position_all_at(const CrossingSpec *puzzle, Landing landing);
 
 /* Passengers count with the landing that the boat lies at, or is making for. */
-Position position_of(const Puzzle *puzzle, const Crossing *crossing);
+Position position_of(const CrossingSpec *puzzle, const CrossingState *crossing);
 
 /* The two must be one trip apart. */
-Move move_between(const Puzzle *puzzle, const Position *before, const Position *after);
+Move move_between(const CrossingSpec *puzzle, const Position *before, const Position *after);

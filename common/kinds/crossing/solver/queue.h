@@ -6,26 +6,26 @@
 
 typedef struct {
     uint32_t cost, node;
-} Waiting;
+} QueueEntry;
 
-typedef LIST_OF(Waiting) Bucket;
+typedef LIST_OF(QueueEntry) Bucket;
 
 typedef struct {
     /* By the highest bit in which a cost differs from `floor`; the first is for no difference. */
     Bucket buckets[33];
     uint32_t floor;
     size_t count;
-} Queue;
+} NodeQueue;
 
 /* Both give false if the meter refuses. The queue must not be empty for a pop. */
-bool queue_push(Queue *queue, Waiting waiting, Meter *meter);
-bool queue_pop(Queue *queue, Waiting *waiting, Meter *meter);
+bool queue_push(NodeQueue *queue, QueueEntry waiting, BudgetTracker *tracker);
+bool queue_pop(NodeQueue *queue, QueueEntry *waiting, BudgetTracker *tracker);
 
 /* The node that is due a few pops from now, so that its memory can be fetched; or `otherwise`. */
-static inline uint32_t queue_peek(const Queue *queue, uint32_t otherwise) {
+static inline uint32_t queue_peek(const NodeQueue *queue, uint32_t otherwise) {
     enum { AHEAD = 8 };
     const Bucket *cheapest = &queue->buckets[0];
     return cheapest->count >= AHEAD ? cheapest->items[cheapest->count - AHEAD].node : otherwise;
 }
 
-void queue_free(Queue *queue, Meter *meter);
+void queue_free(NodeQueue *queue, BudgetTracker *tracker);

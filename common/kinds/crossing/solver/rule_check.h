@@ -13,41 +13,42 @@ typedef struct {
 /* The rules in which someone in a group plays each part. */
 typedef struct {
     RuleSet victim, threat, guard;
-} Parts;
+} RuleMasks;
 
 typedef struct {
-    const Puzzle *puzzle;
-    Parts of_role[MAX_ROLES];
+    const CrossingSpec *puzzle;
+    RuleMasks of_role[MAX_ROLES];
     RuleSet by_numbers, in_boat;
-} Judge;
+} RuleChecker;
 
 /* A load that is being made up, a role at a time. */
 typedef struct {
-    Parts aboard, staying; /* among the roles decided so far */
-    Parts undecided;       /* the rest of those beside the boat, who stay unless they are added */
-    Parts waiting;         /* at the landing that it is bound for */
-} Split;
+    RuleMasks aboard, staying; /* among the roles decided so far */
+    RuleMasks undecided; /* the rest of those beside the boat, who stay unless they are added */
+    RuleMasks waiting;   /* at the landing that it is bound for */
+} PartialLoad;
 
 /* The two landings before a trip, and its load. */
 typedef struct {
     const Group *here, *there;
     Group aboard;
-} Heads;
+} HeadCounts;
 
-void judge_make(Judge *judge, const Puzzle *puzzle);
-Parts judge_parts_of(const Judge *judge, const Group *group);
+void rule_check_init(RuleChecker *checker, const CrossingSpec *puzzle);
+RuleMasks rule_check_masks_of(const RuleChecker *checker, const Group *group);
 
-static inline void parts_add(Parts *parts, const Parts *more) {
+static inline void rule_masks_add(RuleMasks *masks, const RuleMasks *more) {
     for (size_t i = 0; i < RULE_WORDS; i++) {
-        parts->victim.words[i] |= more->victim.words[i];
-        parts->threat.words[i] |= more->threat.words[i];
-        parts->guard.words[i] |= more->guard.words[i];
+        masks->victim.words[i] |= more->victim.words[i];
+        masks->threat.words[i] |= more->threat.words[i];
+        masks->guard.words[i] |= more->guard.words[i];
     }
 }
 
 /* Whether a rule is broken whoever of the undecided is added to the load. */
-bool judge_is_hopeless(const Judge *judge, const Split *split);
+bool rule_check_is_hopeless(const RuleChecker *checker, const PartialLoad *partial);
 
 /* Whether the load may sail as it is. Both landings must have been safe before. It adds 1 to
  * `counted` for each role whose heads it had to count. */
-bool judge_allows(const Judge *judge, const Split *split, const Heads *heads, uint32_t *counted);
+bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
+                       const HeadCounts *heads, uint32_t *counted);

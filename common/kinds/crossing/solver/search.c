@@ -4,32 +4,32 @@
 #include "common/kinds/crossing/solver/queue.h"
 
 /* Leaves room in 32 bits for one more trip at any pace. */
-#define MOST_COST 4000000000U
+#define MAX_COST 4000000000U
 
 typedef struct {
-    Table *table;
-    Meter *meter;
-    Queue queue;
+    StateTable *table;
+    BudgetTracker *tracker;
+    NodeQueue queue;
     uint32_t node; /* whose trips are being tried */
 } Search;
 
 static bool improve(Search *search, uint32_t node, Distance distance) {
-    Table *table = search->table;
+    StateTable *table = search->table;
     Distance known = table->distances[node];
     table->distances[node] = distance;
     table->previous[node] = search->node;
     if (known == UNREACHED) {
-        if (!meter_allows_states(search->meter, ++search->meter->done.states)) return false;
+        if (!budget_allows_states(search->tracker, ++search->tracker->done.states)) return false;
     } else if (distance_cost(known) == distance_cost(distance)) {
         return true; /* it already waits at this cost */
     }
-    return queue_push(&search->queue, (Waiting){distance_cost(distance), node}, search->meter);
+    return queue_push(&search->queue, (QueueEntry){distance_cost(distance), node}, search->tracker);
 }
 
-static bool try_trips(void *context, const Trips *trips) {
+static bool try_trips(void *context, const TripBatch *trips) {
     Search *search = context;
-    uint32_t nodes[MOST_TRIPS];
-    if (!table_add(search->table, trips->keys, trips->count, nodes, search->meter)) return false;
+    uint32_t nodes[MAX_TRIPS];
+    if (!table_add(search->table, trips->keys, trips->count, nodes, search->tracker)) return false;
     const Distance *distances = search->table->distances, so_far = distances[search->node];
     for (uint32_t i = 0; i < trips->count; i++) {
         Distance distance = distance_after_trip(so_far, trips->costs[i]);
@@ -40,26 +40,26 @@ static bool try_trips(void *context, const Trips *trips) {
 }
 
 static bool drain_queue(Search *search, uint32_t dead_end) {
-    TripFinder finder;
-    trip_finder_make(&finder, search->table, search->meter, try_trips, search);
+    MoveGen gen;
+    movegen_init(&gen, search->table, search->tracker, try_trips, search);
     while (search->queue.count > 0) {
-        Waiting next;
-        if (!queue_pop(&search->queue, &next, search->meter)) return false;
+        QueueEntry next;
+        if (!queue_pop(&search->queue, &next, search->tracker)) return false;
         __builtin_prefetch(&search->table->distances[queue_peek(&search->queue, next.node)]);
         bool has_had_its_turn = distance_cost(search->table->distances[next.node]) < next.cost;
         if (has_had_its_turn || next.node == dead_end) continue;
-        if (next.cost > MOST_COST)
-            return refuse(search->meter->why, REASON_TOO_HARD,
-                          "This puzzle is too hard: its costs pass the limit of %u.", MOST_COST);
+        if (next.cost > MAX_COST)
+            return error_set(search->tracker->err, REASON_TOO_HARD,
+                             "This puzzle is too hard: its costs pass the limit of %u.", MAX_COST);
         search->node = next.node;
-        if (!trips_visit(&finder, next.node)) return false;
+        if (!movegen_visit(&gen, next.node)) return false;
     }
     return true;
 }
 
 /* A number of states that is sure to be reached. With no rules, a rower who can cross alone or
  * with any one other can share the rest out between the banks in every way. */
-static uint64_t least_states(const Puzzle *puzzle) {
+static uint64_t least_states(const CrossingSpec *puzzle) {
     if (puzzle->rule_count > 0 || puzzle->seats < 2 || puzzle->min_crew > 1) return 0;
     uint64_t shares = 1;
     uint32_t rowing_roles = 0, heaviest = 0;
@@ -78,31 +78,33 @@ static uint64_t least_states(const Puzzle *puzzle) {
     return states - 2 - puzzle->role_count;
 }
 
-static bool add_position(Table *table, const Position *position, uint32_t *node, Meter *meter) {
-    return table_add(table, key_of(&table->layout, position).words, 1, node, meter);
+static bool add_position(StateTable *table, const Position *position, uint32_t *node,
+                         BudgetTracker *tracker) {
+    return table_add(table, key_of(&table->layout, position).words, 1, node, tracker);
 }
 
-static bool search_from(Landing landing, Table *table, const Puzzle *puzzle, Meter *meter) {
-    *table = (Table){0};
-    meter->done.states = 0;
-    if (!meter_allows_states(meter, least_states(puzzle)) || !table_make(table, puzzle, meter))
+static bool search_from(Landing landing, StateTable *table, const CrossingSpec *puzzle,
+                        BudgetTracker *tracker) {
+    *table = (StateTable){0};
+    tracker->done.states = 0;
+    if (!budget_allows_states(tracker, least_states(puzzle)) || !table_init(table, puzzle, tracker))
         return false;
     Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
     if (rules_broken_by(puzzle, &origin.at[landing], false)) return true;
     uint32_t first, dead_end = NO_NODE;
-    if (!add_position(table, &origin, &first, meter) ||
-        (landing != LANDING_FAR && !add_position(table, &goal, &dead_end, meter)))
+    if (!add_position(table, &origin, &first, tracker) ||
+        (landing != LANDING_FAR && !add_position(table, &goal, &dead_end, tracker)))
         return false;
-    Search search = {.table = table, .meter = meter, .node = NO_NODE};
+    Search search = {.table = table, .tracker = tracker, .node = NO_NODE};
     bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, dead_end);
-    queue_free(&search.queue, meter);
+    queue_free(&search.queue, tracker);
     return finished;
 }
 
-bool search_from_start(Table *table, const Puzzle *puzzle, Meter *meter) {
-    return search_from(LANDING_NEAR, table, puzzle, meter);
+bool search_from_start(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
+    return search_from(LANDING_NEAR, table, puzzle, tracker);
 }
 
-bool search_from_goal(Table *table, const Puzzle *puzzle, Meter *meter) {
-    return search_from(LANDING_FAR, table, puzzle, meter);
+bool search_from_goal(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
+    return search_from(LANDING_FAR, table, puzzle, tracker);
 }

@@ -6,8 +6,8 @@
 #include "common/kinds/crossing/solver/table.h"
 
 /* Reaches the goal, but does not go on from it. */
-bool search_from_start(Table *table, const Puzzle *puzzle, Meter *meter);
+bool search_from_start(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);
 
 /* Trips are reversible, so this finds each state's distance to the goal, and the best next state.
  */
-bool search_from_goal(Table *table, const Puzzle *puzzle, Meter *meter);
+bool search_from_goal(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);

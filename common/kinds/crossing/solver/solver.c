@@ -5,10 +5,12 @@
 
 #include <stdlib.h>
 
-const Work solver_default_budget = {.states = 4000000, .loads = 250000000, .bytes = 256 << 20};
+const SearchWork solver_default_budget = {
+    .states = 4000000, .loads = 250000000, .bytes = 256 << 20};
 
-static bool trace_moves(const Table *table, uint32_t node, Solution *solution, Meter *meter) {
-    solution->moves = meter_take(meter, solution->crossings, sizeof *solution->moves);
+static bool trace_moves(const StateTable *table, uint32_t node, Solution *solution,
+                        BudgetTracker *tracker) {
+    solution->moves = budget_alloc(tracker, solution->crossings, sizeof *solution->moves);
     if (!solution->moves) return false;
     Position after = table_position(table, node);
     for (uint32_t i = solution->crossings; i-- > 0;) {
@@ -20,28 +22,29 @@ static bool trace_moves(const Table *table, uint32_t node, Solution *solution, M
     return true;
 }
 
-static bool read_answer(const Table *table, Solution *solution, Meter *meter) {
+static bool read_answer(const StateTable *table, Solution *solution, BudgetTracker *tracker) {
     Position all_over = position_all_at(table->layout.puzzle, LANDING_FAR);
     uint32_t goal = table_find_position(table, &all_over);
-    solution->states = meter->done.states;
+    solution->states = tracker->done.states;
     solution->solvable = goal != NO_NODE;
     if (!solution->solvable) {
-        solution->optimal_solutions = meter_take(meter, sizeof "0", 1);
+        solution->optimal_solutions = budget_alloc(tracker, sizeof "0", 1);
         if (solution->optimal_solutions) solution->optimal_solutions[0] = '0';
         return solution->optimal_solutions != NULL;
     }
     solution->cost = distance_cost(table->distances[goal]);
     solution->crossings = distance_crossings(table->distances[goal]);
-    solution->optimal_solutions = count_cheapest_ways(table, goal, meter);
-    return solution->optimal_solutions && trace_moves(table, goal, solution, meter);
+    solution->optimal_solutions = count_optimal_solutions(table, goal, tracker);
+    return solution->optimal_solutions && trace_moves(table, goal, solution, tracker);
 }
 
-bool puzzle_solve(const Puzzle *puzzle, const Effort *effort, Solution *solution, Refusal *why) {
+bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *effort, Solution *solution,
+                    Error *err) {
     *solution = (Solution){0};
-    Meter meter = meter_start(effort, why);
-    Table table;
+    BudgetTracker tracker = budget_start(effort, err);
+    StateTable table;
     bool answered =
-        search_from_start(&table, puzzle, &meter) && read_answer(&table, solution, &meter);
+        search_from_start(&table, puzzle, &tracker) && read_answer(&table, solution, &tracker);
     table_free(&table);
     if (!answered) solution_free(solution);
     return answered;

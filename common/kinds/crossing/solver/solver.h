@@ -15,9 +15,10 @@ typedef struct {
 } Solution;
 
 /* Admits a bridge with 20 walkers, and gives up on worse within a few seconds. */
-extern const Work solver_default_budget;
+extern const SearchWork solver_default_budget;
 
 /* An unsolvable puzzle is an answer. False means REASON_TOO_HARD, naming the limit, or
  * REASON_CANCELLED, or no memory; the solution is then all zeroes. */
-bool puzzle_solve(const Puzzle *puzzle, const Effort *effort, Solution *solution, Refusal *why);
+bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *effort, Solution *solution,
+                    Error *err);
 void solution_free(Solution *solution);

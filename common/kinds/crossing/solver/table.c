@@ -7,22 +7,22 @@
 
 enum {
     FIRST_CAPACITY = 64,
-    MOST_NODES = 1 << 30,
+    MAX_NODES = 1 << 30,
     SMALL_RANGE = 1 << 15,
     FEW_RULES = 3,
     NODE_BYTES = sizeof(Distance) + sizeof(uint32_t),
-    PROBE_PRICE = 3, /* in loads: a probe of a large table misses the cache */
+    PROBE_COST = 3, /* in loads: a probe of a large table misses the cache */
 };
 
-static size_t key_bytes(const Table *table) {
+static size_t key_bytes(const StateTable *table) {
     return table->layout.word_count * sizeof(uint64_t);
 }
 
-static uint64_t *words_of(const Table *table, uint32_t node) {
+static uint64_t *words_of(const StateTable *table, uint32_t node) {
     return &table->keys[(size_t)node * table->layout.word_count];
 }
 
-static uint32_t first_slot(const Table *table, const uint64_t *key) {
+static uint32_t first_slot(const StateTable *table, const uint64_t *key) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < table->layout.word_count; i++) {
         hash = (hash ^ key[i]) * GOLDEN_RATIO;
@@ -32,7 +32,7 @@ static uint32_t first_slot(const Table *table, const uint64_t *key) {
 }
 
 /* The slot that holds the key, or else the empty one where it belongs. */
-static uint32_t *slot_for(const Table *table, const uint64_t *key) {
+static uint32_t *slot_for(const StateTable *table, const uint64_t *key) {
     uint32_t word_count = table->layout.word_count, mask = 2 * table->capacity - 1;
     for (uint32_t at = first_slot(table, key);; at = (at + 1) & mask) {
         uint32_t *slot = &table->slots[at];
@@ -44,16 +44,16 @@ static uint32_t *slot_for(const Table *table, const uint64_t *key) {
     }
 }
 
-static bool grow(Table *table, Meter *meter) {
+static bool grow(StateTable *table, BudgetTracker *tracker) {
     uint32_t old = table->capacity, capacity = old > 0 ? 2 * old : FIRST_CAPACITY;
-    if (capacity > MOST_NODES) return refuse_for_memory(meter->why);
-    meter_release(meter, table->slots, old, 2 * sizeof *table->slots);
+    if (capacity > MAX_NODES) return error_out_of_memory(tracker->err);
+    budget_free(tracker, table->slots, old, 2 * sizeof *table->slots);
     table->slots = NULL;
-    if (!meter_grow(meter, &table->keys, old, capacity, key_bytes(table)) ||
-        !meter_grow(meter, &table->distances, old, capacity, sizeof *table->distances) ||
-        !meter_grow(meter, &table->previous, old, capacity, sizeof *table->previous))
+    if (!budget_grow(tracker, &table->keys, old, capacity, key_bytes(table)) ||
+        !budget_grow(tracker, &table->distances, old, capacity, sizeof *table->distances) ||
+        !budget_grow(tracker, &table->previous, old, capacity, sizeof *table->previous))
         return false;
-    table->slots = meter_take(meter, capacity, 2 * sizeof *table->slots);
+    table->slots = budget_alloc(tracker, capacity, 2 * sizeof *table->slots);
     if (!table->slots) return false;
     table->capacity = capacity;
     for (uint32_t node = 0; node < table->node_count; node++)
@@ -62,39 +62,39 @@ static bool grow(Table *table, Meter *meter) {
 }
 
 /* Many rules leave most keys unused, and then a wide array is mostly waste. */
-static bool suits_dense(const KeyLayout *layout, const Meter *meter) {
-    uint64_t most = layout->puzzle->rule_count <= FEW_RULES ? MOST_NODES : SMALL_RANGE;
-    uint64_t bytes_left = meter->effort.budget.bytes - meter->done.bytes;
+static bool suits_dense(const KeyLayout *layout, const BudgetTracker *tracker) {
+    uint64_t most = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
+    uint64_t bytes_left = tracker->effort.limit.bytes - tracker->done.bytes;
     return layout->range <= most && layout->range * NODE_BYTES <= bytes_left / 2;
 }
 
-bool table_make(Table *table, const Puzzle *puzzle, Meter *meter) {
-    *table = (Table){0};
-    key_layout_make(&table->layout, puzzle);
-    table->is_dense = suits_dense(&table->layout, meter);
-    if (!table->is_dense) return grow(table, meter);
+bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
+    *table = (StateTable){0};
+    key_layout_init(&table->layout, puzzle);
+    table->is_dense = suits_dense(&table->layout, tracker);
+    if (!table->is_dense) return grow(table, tracker);
     table->node_count = table->capacity = (uint32_t)table->layout.range;
-    table->distances = meter_take(meter, table->capacity, sizeof *table->distances);
-    table->previous = meter_take(meter, table->capacity, sizeof *table->previous);
+    table->distances = budget_alloc(tracker, table->capacity, sizeof *table->distances);
+    table->previous = budget_alloc(tracker, table->capacity, sizeof *table->previous);
     return table->distances && table->previous;
 }
 
-void table_free(Table *table) {
+void table_free(StateTable *table) {
     free(table->distances);
     free(table->previous);
     free(table->keys);
     free(table->slots);
-    *table = (Table){0};
+    *table = (StateTable){0};
 }
 
-size_t table_size(const Table *table) {
+size_t table_size(const StateTable *table) {
     size_t index_bytes = table->is_dense ? 0 : key_bytes(table) + 2 * sizeof *table->slots;
     return table->capacity * (NODE_BYTES + index_bytes);
 }
 
 /* Asks for all the memory that looking the keys up will need, so that the waits overlap. It leaves
  * each key's node if the table is dense, and otherwise its first slot. */
-static void fetch_ahead(const Table *table, const uint64_t *keys, uint32_t count,
+static void fetch_ahead(const StateTable *table, const uint64_t *keys, uint32_t count,
                         uint32_t *places) {
     if (table->is_dense) {
         for (uint32_t i = 0; i < count; i++) {
@@ -114,11 +114,12 @@ static void fetch_ahead(const Table *table, const uint64_t *keys, uint32_t count
     }
 }
 
-bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter) {
+bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes,
+               BudgetTracker *tracker) {
     fetch_ahead(table, keys, count, nodes);
     if (table->is_dense) return true;
     for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
-        if (table->node_count == table->capacity && !grow(table, meter)) return false;
+        if (table->node_count == table->capacity && !grow(table, tracker)) return false;
         uint32_t *slot = slot_for(table, keys);
         if (*slot == 0) {
             memcpy(words_of(table, table->node_count), keys, key_bytes(table));
@@ -127,10 +128,10 @@ bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nod
         }
         nodes[i] = *slot - 1;
     }
-    return meter_add_loads(meter, (uint64_t)count * PROBE_PRICE);
+    return budget_add_loads(tracker, (uint64_t)count * PROBE_COST);
 }
 
-void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes) {
+void table_find(const StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes) {
     fetch_ahead(table, keys, count, nodes);
     for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
         /* An empty slot gives NO_NODE. */
@@ -139,20 +140,20 @@ void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32
     }
 }
 
-uint32_t table_find_position(const Table *table, const Position *position) {
+uint32_t table_find_position(const StateTable *table, const Position *position) {
     uint32_t node;
     table_find(table, key_of(&table->layout, position).words, 1, &node);
     return node;
 }
 
-void table_read_key(const Table *table, uint32_t node, Key *key) {
+void table_read_key(const StateTable *table, uint32_t node, Key *key) {
     if (table->is_dense)
         key->words[0] = node;
     else
         memcpy(key->words, words_of(table, node), key_bytes(table));
 }
 
-Position table_position(const Table *table, uint32_t node) {
+Position table_position(const StateTable *table, uint32_t node) {
     Key key;
     table_read_key(table, node, &key);
     Position position = {0};

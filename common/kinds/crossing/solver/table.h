@@ -38,19 +38,20 @@ typedef struct {
     uint32_t *previous;  /* the node one trip nearer to the origin, on a best way */
     uint64_t *keys;      /* if hashed: the words of each node's key */
     uint32_t *slots;     /* if hashed: a node plus 1, or 0; there are twice `capacity` */
-} Table;
+} StateTable;
 
 /* Call table_free even after a failure. */
-bool table_make(Table *table, const Puzzle *puzzle, Meter *meter);
-void table_free(Table *table);
-size_t table_size(const Table *table);
+bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);
+void table_free(StateTable *table);
+size_t table_size(const StateTable *table);
 
 /* Gives the node of each of `count` keys, whose words lie end to end. A new one is UNREACHED. */
-bool table_add(Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes, Meter *meter);
+bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes,
+               BudgetTracker *tracker);
 
 /* These give NO_NODE for a state that has not been reached. */
-void table_find(const Table *table, const uint64_t *keys, uint32_t count, uint32_t *nodes);
-uint32_t table_find_position(const Table *table, const Position *position);
+void table_find(const StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes);
+uint32_t table_find_position(const StateTable *table, const Position *position);
 
-void table_read_key(const Table *table, uint32_t node, Key *key);
-Position table_position(const Table *table, uint32_t node);
+void table_read_key(const StateTable *table, uint32_t node, Key *key);
+Position table_position(const StateTable *table, uint32_t node);

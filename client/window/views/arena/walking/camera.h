@@ -6,15 +6,15 @@
 #include "client/window/views/arena/walking/footsteps.h"
 #include "common/motion/look.h"
 
-typedef enum { VANTAGE_EYES, VANTAGE_BEHIND, VANTAGE_FLYING } Vantage;
+typedef enum { WALKING_FIRST_PERSON, WALKING_THIRD_PERSON, WALKING_FLYING } WalkingMode;
 
 typedef struct {
-    Vantage wanted, vantage; /* it flies while there is nobody to follow */
-    uint32_t seat;           /* whom it follows, or last did */
-    bool has_begun, is_playing;
+    WalkingMode wanted, mode; /* it flies while there is nobody to follow */
+    uint32_t seat;            /* whom it follows, or last did */
+    bool has_started, is_playing;
 
     /* A player's own. For a spectator it is where they fly, or their turn about a player. */
-    Look look;
+    MouseLook look;
     Vec3 thrust;             /* right, up and forward, as a spectator's keys ask */
     double turning, tilting; /* right and up, from -1 to 1, as keys or a stick ask */
     Vec3 velocity;           /* in flight */
@@ -24,10 +24,10 @@ typedef struct {
     Camera camera;
     Vec3 eye;
     double yaw, pitch;
-} Eyes;
+} WalkingCamera;
 
-void eyes_choose(Eyes *eyes, Vantage vantage, uint32_t seat);
+void walking_camera_set_mode(WalkingCamera *walking, WalkingMode mode, uint32_t seat);
 
 /* Also brings the shadows to where it looks, and turns a player's own figure with the mouse. */
-void eyes_aim(Eyes *eyes, Actors *actors, const Strides *strides, const ViewMoment *moment,
-              Frame *frame);
+void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEffects *effects,
+                           const ViewFrame *frame, DrawContext *context);

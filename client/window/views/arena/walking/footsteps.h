@@ -6,30 +6,31 @@
 #include "common/motion/view_bob.h"
 
 typedef struct {
-    Gait before, after; /* the eyes are somewhere between these */
+    ViewBob before, after; /* the eyes are somewhere between these */
     bool is_present;
     uint8_t warps;
     double height;    /* of its feet, in the pass before */
     double landed_at; /* the first pass of this stay on the ground */
     double lag;       /* how far its head is above where it belongs, after a stair */
-    GaitSounds unheard;
-} Strider;
+    WalkSounds pending_sounds;
+} WalkerEffects;
 
 typedef struct {
-    Strider all[MAX_MOVERS];
+    WalkerEffects all[MAX_MOVERS];
     double ticks;  /* of the game's seconds, as of the last pass */
-    Wish own;      /* the viewer's; the view keeps it up to date */
+    RawInput own;  /* the viewer's; the view keeps it up to date */
     Vec3 own_axes; /* as its keys have eased them */
-} Strides;
+} WalkEffects;
 
 /* Where the effects that are turned on put an eye. */
 typedef struct {
     double right, up; /* in metres */
     double field_of_view;
-} Sway;
+} ViewOffset;
 
-void strides_follow(Strides *strides, const Frame *frame);
-Sway strides_sway(const Strides *strides, uint32_t seat, const Frame *frame);
+void walk_effects_update(WalkEffects *effects, const DrawContext *context);
+ViewOffset walk_effects_view_offset(const WalkEffects *effects, uint32_t seat,
+                                    const DrawContext *context);
 
 /* After the camera is aimed. */
-void strides_sound(Strides *strides, const Frame *frame);
+void walk_effects_play_sounds(WalkEffects *effects, const DrawContext *context);

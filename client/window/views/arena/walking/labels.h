@@ -3,4 +3,4 @@
 
 #include "client/window/views/arena/view_state.h"
 
-void labels_show(const Playground *ground, const ViewMoment *moment, Ui *ui);
+void walking_labels_show(const ArenaView *ground, const ViewFrame *frame, Ui *ui);
