@@ -13,7 +13,7 @@ file(STRINGS ${scene_folder}/order.txt listed_scenes REGEX "^[^#]")
 list(TRANSFORM listed_scenes REPLACE "^([^ ]+).*$" "${scene_folder}/\\1.json")
 file(GLOB other_scenes CONFIGURE_DEPENDS ${scene_folder}/*.json)
 list(REMOVE_ITEM other_scenes ${listed_scenes})
-ferry_embed_list(ferry_common common/scene/catalog.h shipped_scene_files
+ferry_embed_list(ferry_common common/catalog/catalog.h shipped_scene_files
                  ${listed_scenes} ${other_scenes})
 
 if(NOT FERRY_HASHES_ONLY)

@@ -2,7 +2,7 @@
  * store's commits to its database. The Archive stays at one address, and owns the lobby's Disk. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 typedef struct {
     DbJob job; /* first, so that the job leads back here */

@@ -7,8 +7,8 @@
  * but client_update and client_stop. */
 #pragma once
 
-#include "client/core/net/connection.h"
 #include "client/core/net/send_queue.h"
+#include "client/core/net/server_connection.h"
 #include "client/core/predict/netcode.h"
 #include "client/core/recorder.h"
 #include "client/core/state/leaderboards.h"

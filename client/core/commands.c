@@ -1,9 +1,9 @@
 #include "client/core/commands.h"
 
 #include "client/core/scene_aliases.h"
+#include "common/catalog/scene_open.h"
 #include "common/codec/message_cost.h"
 #include "common/net/leaderboard_id.h"
-#include "common/scene/open.h"
 #include "common/text/name.h"
 
 bool error_long_password(Error *err) {

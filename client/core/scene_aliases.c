@@ -1,8 +1,8 @@
 #include "client/core/scene_aliases.h"
 
+#include "common/catalog/catalog.h"
+#include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/generator.h"
-#include "common/scene/catalog.h"
-#include "common/scene/open.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
-#include "client/core/net/lan_discovery.h"
+#include "client/core/net/lan_search.h"
 #include "client/core/os/os_posix.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/writer.h"
-#include "common/net/enet/transport.h"
+#include "common/net/enet/udp_transport.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
-#include "common/scene/catalog.h"
+#include "common/catalog/catalog.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "client/window/app.h"
 
 #include "client/window/apply_settings.h"
-#include "client/window/config/user_paths.h"
-#include "client/window/screens/overlays.h"
-#include "client/window/screens/records/records.h"
-#include "client/window/screens/replay/replay.h"
-#include "client/window/screens/scene_picker/dialog.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/dialogs/overlays.h"
+#include "client/window/dialogs/scene_picker.h"
+#include "client/window/platform/files.h"
+#include "client/window/screens/replay.h"
 #include "client/window/screens/start/connect.h"
 #include "client/window/test_report.h"
 

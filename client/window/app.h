@@ -2,9 +2,9 @@
  * main owns the App; the screens borrow it for a pass. */
 #pragma once
 
-#include "client/window/config/settings.h"
+#include "client/window/config/user_settings.h"
+#include "client/window/dialogs/thumbnails.h"
 #include "client/window/render/renderer.h"
-#include "client/window/screens/scene_picker/thumbnail_cache.h"
 #include "client/window/screens/screen_state.h"
 #include "client/window/session/local_leaderboard.h"
 #include "client/window/session/replay_player.h"

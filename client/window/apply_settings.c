@@ -1,6 +1,6 @@
 #include "client/window/apply_settings.h"
 
-#include "client/window/screens/overlays.h"
+#include "client/window/dialogs/overlays.h"
 #include "common/text/unicode.h"
 
 static void speak(App *app, Language tongue) {

@@ -1,6 +1,6 @@
 #include "client/window/app.h"
 
-#include "client/window/screens/replay/replay.h"
+#include "client/window/screens/replay.h"
 
 #include <stdio.h>
 #include <string.h>

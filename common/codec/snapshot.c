@@ -2,7 +2,7 @@
 
 #include "common/codec/bits.h"
 #include "common/math/angle.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdlib.h>
 #include <string.h>

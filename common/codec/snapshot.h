@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/codec/stream.h"
-#include "common/motion/pose.h"
+#include "common/math/pose.h"
 #include "protocol/protocol.h"
 
 enum { ROW_COLUMNS = 9 };

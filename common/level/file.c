@@ -2,7 +2,7 @@
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/level/build.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "common/level/level.h"
 
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdlib.h>
 

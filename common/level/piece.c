@@ -1,7 +1,7 @@
 #include "common/level/piece.h"
 
 #include "common/json/values.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdio.h>
 

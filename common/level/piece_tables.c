@@ -1,5 +1,5 @@
 #include "common/level/piece.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stddef.h>
 

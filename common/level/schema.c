@@ -2,7 +2,7 @@
 
 #include "common/json/schema.h"
 #include "common/level/level.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 static cJSON *turn_schema(void) {
     cJSON *turn = schema_object();

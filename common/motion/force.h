@@ -1,8 +1,8 @@
 /* The four ways of pushing a body, and what a tick does to its velocity. */
 #pragma once
 
+#include "common/math/units.h"
 #include "common/math/vector.h"
-#include "common/motion/units.h"
 
 typedef enum {
     FORCE_MODE_FORCE,           /* newtons */

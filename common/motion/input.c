@@ -1,7 +1,7 @@
 #include "common/motion/input.h"
 
 #include "common/math/angle.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 enum { HAS_X = 1, HAS_Z = 2, HAS_YAW = 4, HAS_PITCH = 8, RUNS = 16, JUMPS = 32, FULL_MASK = 63 };
 

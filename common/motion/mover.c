@@ -1,6 +1,6 @@
 #include "common/motion/mover.h"
 
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 Capsule mover_capsule(const Mover *mover) {
     return (Capsule){mover->position, MOVER_RADIUS, max_real(mover->height, 2 * MOVER_RADIUS)};

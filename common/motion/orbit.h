@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/math/rotation.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 /* Half a turn a tick. Anything faster looks like a slower turn the other way. */
 #define ALIASING_RATE (180.0 * TICKS_PER_SECOND)

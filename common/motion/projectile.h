@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/math/rotation.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 typedef enum { STEP_BY_ADDING, STEP_BY_TRANSLATING, STEP_BY_LERPING, STEP_METHOD_COUNT } StepMethod;
 

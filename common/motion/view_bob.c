@@ -1,7 +1,7 @@
 #include "common/motion/view_bob.h"
 
 #include "common/math/curve.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 static const double SLOWEST_MOVEMENT = 1e-5, ROUNDING = 1e-9;
 static const CurveKey BOB[] = {{0, 0}, {0.5, 1}, {1, 0}, {1.5, -1}, {2, 0}};

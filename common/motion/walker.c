@@ -1,7 +1,7 @@
 #include "common/motion/walker.h"
 
+#include "common/math/units.h"
 #include "common/motion/ground.h"
-#include "common/motion/units.h"
 
 /* A surface that faces further down than this is a ceiling. */
 static const double MIN_OVERHANG = 0.1;

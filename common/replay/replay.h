@@ -1,5 +1,5 @@
 /* A replay: one game as a file, with its scene, its log and its result. docs/replays.md gives the
- * format. Reading proves only that the file is whole; verify.h runs it again. */
+ * format. Reading proves only that the file is whole; verifier.h runs it again. */
 #pragma once
 
 #include "common/game/game.h"

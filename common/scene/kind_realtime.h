@@ -3,8 +3,8 @@
  * loose bodies. `spec` and `state` are as in kind.h. */
 #pragma once
 
+#include "common/math/pose.h"
 #include "common/motion/input.h"
-#include "common/motion/pose.h"
 
 typedef struct {
     size_t (*pose_count)(const void *spec);

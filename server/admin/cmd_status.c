@@ -4,7 +4,7 @@
 #include "server/admin/find_player.h"
 #include "server/db/open.h"
 #include "server/lobby/rooms.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 
 static void add_text_or_null(cJSON *object, const char *key, const char *text) {
     cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());

@@ -2,7 +2,7 @@
 
 #include "common/text/unicode.h"
 #include "server/net/connection.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * that has a job on the disk's thread lasts until that is finished. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 #include <cJSON.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/net/keys.h"
-#include "server/db/open_boards.h"
 #include "server/db/sql.h"
+#include "server/store/open_boards.h"
 
 /* How a board is ordered, in a query that joins `wins`. */
 #define ORDER_BY_RANK " ORDER BY wins.cost, wins.ticks, wins.id"

@@ -2,8 +2,8 @@
  * thread, inside a transaction. Neither drops a win that is on a board. */
 #pragma once
 
-#include "server/db/open_boards.h"
 #include "server/db/sql.h"
+#include "server/store/open_boards.h"
 
 typedef struct {
     uint32_t spare_wins, spare_bytes; /* of wins that are on no board */

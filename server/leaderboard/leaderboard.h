@@ -5,8 +5,8 @@
  * answers clients from board_rows.h. This file keeps the disk's thread told of what is served. */
 #pragma once
 
-#include "server/db/open_boards.h"
 #include "server/db/worker.h"
+#include "server/store/open_boards.h"
 #include "server/store/win.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
-/* The half of lobby.h that takes clients' messages: dispatch_make_pong and dispatch_message. */
+/* The half of server.h that takes clients' messages: dispatch_make_pong and dispatch_message. */
 #include "server/room/commands/dispatch.h"
 #include "server/base/limits.h"
 #include "server/leaderboard/queries.h"
-#include "server/lobby/lobby.h"
 #include "server/lobby/rooms.h"
+#include "server/lobby/server.h"
 #include "server/room/sync/inputs.h"
 
 #include <stdlib.h>

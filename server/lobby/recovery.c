@@ -1,7 +1,7 @@
 #include "server/lobby/recovery.h"
 
 #include "server/base/log.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 
 static bool recover_member(Server *server, Room *room, const SavedMember *record) {
     Session *session = server_get_session(server, &record->key);

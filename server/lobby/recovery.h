@@ -2,7 +2,7 @@
  * connection, so nothing runs until someone comes back. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 /* Gives false if a record makes no sense, or memory has run out. */
 bool rooms_recover(Server *server);

@@ -1,7 +1,7 @@
 /* Whether someone may make another room, and which abandoned room gives way to it. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 enum { NO_ROOM = -1 };
 

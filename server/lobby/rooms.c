@@ -3,7 +3,7 @@
 #include "server/base/log.h"
 #include "server/lobby/room_quota.h"
 #include "server/room/commands/moderation.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/sync/log_stream.h"
 #include "server/scenes/resolve.h"
 

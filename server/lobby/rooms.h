@@ -1,7 +1,7 @@
 /* The lobby's rooms by name: listing them, joining and making them, and closing the unused. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 /* False for a room that is about to close. */
 bool rooms_is_listed(const Server *server, const Room *room);

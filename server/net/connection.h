@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/token_bucket.h"
-#include "common/net/enet/transport.h"
+#include "common/net/enet/udp_transport.h"
 #include "server/net/deferred.h"
 
 typedef struct {

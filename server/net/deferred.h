@@ -5,7 +5,7 @@
  * A connection owns one Errands, which starts as all zeroes. */
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 
 #include <uv.h>
 

@@ -2,8 +2,8 @@
  * porter.h says who gets a connection, and intake.h reads what comes on one. */
 #pragma once
 
-#include "server/net/connect_limiter.h"
-#include "server/net/lan_discovery.h"
+#include "server/net/enet/connect_limiter.h"
+#include "server/net/enet/lan_discovery.h"
 
 typedef struct {
     ENetHost *host;

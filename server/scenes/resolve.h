@@ -1,7 +1,7 @@
 /* Finds the scene that a client asks for, when it makes a room or changes one. */
 #pragma once
 
-#include "common/scene/catalog.h"
+#include "common/catalog/catalog.h"
 #include "server/session/session.h"
 
 /* A scene that was made on another thread, or else why not. */

@@ -1,7 +1,7 @@
 #include "server/scenes/scene_dir_scan.h"
 
 #include "common/base/file.h"
-#include "common/scene/open.h"
+#include "common/catalog/scene_open.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 

@@ -2,7 +2,7 @@
  * thread: it only looks at the scenes that it is given, and never holds or releases them. */
 #pragma once
 
-#include "common/scene/catalog.h"
+#include "common/catalog/catalog.h"
 
 #include <stdatomic.h>
 

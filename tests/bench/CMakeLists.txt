@@ -7,5 +7,5 @@ target_link_libraries(bench_world PRIVATE ferry_common)
 add_executable(bench_generator generator.c)
 target_link_libraries(bench_generator PRIVATE ferry_common)
 
-add_executable(bench_floor floor.c)
+add_executable(bench_floor enet/floor.c)
 target_link_libraries(bench_floor PRIVATE PkgConfig::NET_LIBRARIES)

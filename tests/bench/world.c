@@ -3,7 +3,7 @@
 #include "common/game/game.h"
 #include "common/kinds/arena/contacts.h"
 #include "common/math/random.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdio.h>
 #include <stdlib.h>

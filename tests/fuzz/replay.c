@@ -2,7 +2,7 @@
  * is verified, and wound back and forth: each way of reaching a tick must give the same state. */
 #include "common/math/hash.h"
 #include "common/replay/script.h"
-#include "common/replay/seek.h"
+#include "common/replay/seeker.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"

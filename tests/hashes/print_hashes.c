@@ -1,7 +1,7 @@
 /* Prints a line for each shipped scene: its id, its kind's revision, and one hash of every state
  * in 10,000 ticks of seeded play. pins.txt holds what every build must print. */
+#include "common/catalog/catalog.h"
 #include "common/math/hash.h"
-#include "common/scene/catalog.h"
 #include "tests/hashes/random_players.h"
 
 #include <inttypes.h>

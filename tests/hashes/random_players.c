@@ -5,7 +5,7 @@
 #include "common/kinds/arena/arena.h"
 #include "common/kinds/arena/kind.h"
 #include "common/kinds/crossing/kind.h"
-#include "common/kinds/crossing/puzzle.h"
+#include "common/kinds/crossing/model/spec.h"
 
 enum { MAX_PLAYERS = 6, MAX_TRIES = 32, TICKS_PER_ERRAND = 200 };
 

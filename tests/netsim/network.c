@@ -1,7 +1,7 @@
 #include "tests/netsim/network.h"
 
 #include "client/core/predict/smoothing.h"
-#include "common/net/enet/transport.h"
+#include "common/net/enet/udp_transport.h"
 #include "tests/unit/support/games.h"
 
 enum { INSTANTS_PER_SECOND = 1200, SETTLING_SECONDS = 2 };

@@ -5,7 +5,7 @@
 
 #include "client/core/predict/netcode.h"
 #include "common/math/random.h"
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 #include "tests/netsim/observer.h"
 
 /* Each applies to both directions. The delay varies by the jitter either way. */

@@ -1,5 +1,5 @@
 /* What a player sees of a steered game through a bad network. */
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "tests/netsim/network.h"
 #include "tests/unit/support/check.h"
 

@@ -1,5 +1,5 @@
 /* A pilot through the events of a game: rest, pauses, restarts, outages and dialled lag. */
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "tests/netsim/network.h"
 #include "tests/unit/support/check.h"
 

@@ -9,7 +9,7 @@ target_link_libraries(ferry_test_support PUBLIC
   ferry_server ferry_client ferry_random_players PkgConfig::CMOCKA)
 target_compile_definitions(ferry_test_support PUBLIC FERRY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS test_sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})

@@ -2,7 +2,7 @@
  * and bumpers in a triangle of thin walls, and checks them by arithmetic of its own.
  * FERRY_ROUNDS asks for more rounds than the few that are run by default. */
 #include "common/math/random.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "tests/unit/support/arenas.h"
 
 enum { USUAL_ROUNDS = 24, TICKS = 400, BALLS = 8, BUMPERS = 3, FURNITURE = 5, LID_HEIGHT = 6 };

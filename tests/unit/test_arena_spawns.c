@@ -1,7 +1,7 @@
 /* Where players and balls start, and start again. */
+#include "common/catalog/catalog.h"
 #include "common/kinds/arena/kind.h"
-#include "common/motion/units.h"
-#include "common/scene/catalog.h"
+#include "common/math/units.h"
 #include "tests/unit/support/arenas.h"
 
 static void assert_nobody_overlaps(const Game *game) {

@@ -1,6 +1,6 @@
 /* Saves, views and canonical files: each must lead to the same game as the original. */
+#include "common/catalog/catalog.h"
 #include "common/kinds/arena/kind.h"
-#include "common/scene/catalog.h"
 #include "tests/unit/support/arenas.h"
 
 /* Has every key, and numbers that no short decimal gives. */

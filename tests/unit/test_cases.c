@@ -1,6 +1,6 @@
 /* Searches each file of tests/crossing-cases by playing the real game, and holds the result to
  * ANSWERS.json, which was worked out without it. */
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 #include "tests/unit/support/games.h"
 
 enum { MAX_STATES = 1 << 14 };

@@ -1,5 +1,5 @@
 /* Nobody hears of a change until it is stored, and one that cannot be stored is taken back. */
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 #include "tests/unit/support/fake_server.h"
 
 static const SavedRoom *stored(const Client *client) {

@@ -1,5 +1,5 @@
 #include "common/kinds/arena/contacts.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "tests/unit/support/walkers.h"
 
 #define STACK                                                                                      \

@@ -1,9 +1,9 @@
 /* A crossing's turns, its advice and its graph, against games played by the real rules. */
+#include "common/catalog/catalog.h"
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
 #include "common/kinds/crossing/turns.h"
-#include "common/scene/catalog.h"
 #include "tests/unit/support/reference.h"
 
 static void *study_of(const Scene *scene) {

@@ -1,9 +1,9 @@
+#include "common/catalog/catalog.h"
 #include "common/kinds/crossing/generator/generator.h"
 #include "common/kinds/crossing/generator/id.h"
 #include "common/kinds/crossing/generator/random_blueprint.h"
 #include "common/kinds/crossing/solver/solver.h"
 #include "common/math/hash.h"
-#include "common/scene/catalog.h"
 #include "tests/unit/support/check.h"
 
 #include <math.h>

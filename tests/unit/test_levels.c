@@ -1,6 +1,6 @@
 /* A shipped level must be shown to be winnable. tests/integration/test_solutions.py replays it. */
+#include "common/catalog/catalog.h"
 #include "common/kinds/crossing/kind.h"
-#include "common/scene/catalog.h"
 #include "tests/unit/support/check.h"
 
 TEST(every_level_has_a_recorded_solution) {

@@ -1,8 +1,8 @@
 /* Ids are kept for ever. If a pin here fails, mend the code and not the pin. */
-#include "common/kinds/crossing/appearance.h"
+#include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/id.h"
+#include "common/kinds/crossing/model/appearance.h"
 #include "common/math/hash.h"
-#include "common/scene/open.h"
 #include "tests/unit/support/check.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "server/base/limits.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "tests/unit/support/crowd.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Replays of random play in every kind of scene: seeking in them, and damage to their files. */
+#include "common/catalog/scene_open.h"
 #include "common/math/hash.h"
-#include "common/replay/seek.h"
-#include "common/scene/open.h"
+#include "common/replay/seeker.h"
 #include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 

@@ -1,6 +1,6 @@
 /* The rigid-body walker. */
+#include "common/math/units.h"
 #include "common/motion/rigid_walker.h"
-#include "common/motion/units.h"
 #include "tests/unit/support/walkers.h"
 
 TEST(its_first_50_ticks_forward) {

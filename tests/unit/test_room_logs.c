@@ -1,6 +1,6 @@
 /* The logs that rooms keep for replays, and where they stop. */
 #include "common/game/action_log.h"
-#include "common/replay/verify.h"
+#include "common/replay/verifier.h"
 #include "tests/unit/support/fake_server.h"
 
 static Client *enter_scene(const char *name, const char *scene) {

@@ -1,5 +1,5 @@
-#include "common/kinds/crossing/puzzle.h"
-#include "common/scene/catalog.h"
+#include "common/catalog/catalog.h"
+#include "common/kinds/crossing/model/spec.h"
 #include "common/text/unicode.h"
 #include "tests/unit/support/games.h"
 

@@ -1,8 +1,8 @@
 /* Inputs files, and the way back to one from a log. */
+#include "common/catalog/catalog.h"
+#include "common/catalog/scene_open.h"
 #include "common/game/action_log.h"
 #include "common/replay/script_runner.h"
-#include "common/scene/catalog.h"
-#include "common/scene/open.h"
 #include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 

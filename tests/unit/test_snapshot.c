@@ -1,7 +1,7 @@
 #include "common/codec/snapshot.h"
 #include "common/math/random.h"
+#include "common/math/units.h"
 #include "common/motion/input.h"
-#include "common/motion/units.h"
 #include "tests/unit/support/check.h"
 
 enum { MAX_COLUMN_VALUE = 1 << 22, MAX_POSE_FLAGS = 15 };

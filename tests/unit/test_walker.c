@@ -1,5 +1,5 @@
 /* The kinematic walker. */
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "tests/unit/support/walkers.h"
 
 static const PlayerInput JUMP = {.jump = true};

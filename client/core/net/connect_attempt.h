@@ -2,7 +2,7 @@
  * the last one's address. Whoever starts a dial ends it. */
 #pragma once
 
-#include "common/net/enet/transport.h"
+#include "common/net/enet/udp_transport.h"
 
 typedef struct {
     ENetHost *host;

@@ -2,7 +2,7 @@
  * keeps the link alive and never comes to the point. A plain value: all zeroes begins a wait. */
 #pragma once
 
-#include "client/core/net/connection.h"
+#include "client/core/net/server_connection.h"
 
 typedef struct {
     uint64_t started_ms; /* 0 until a link has been open */

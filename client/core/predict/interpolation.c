@@ -1,6 +1,6 @@
 #include "client/core/predict/interpolation.h"
 
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * buffers. There is one question of each sort at a time, and a new one replaces the old. */
 #pragma once
 
-#include "client/core/event.h"
+#include "client/core/state/event.h"
 #include "common/codec/message.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * the program. It starts as all zeroes, owns its games and people, and holds its scene. */
 #pragma once
 
-#include "client/core/event.h"
+#include "client/core/state/event.h"
 #include "client/core/state/hints.h"
 #include "client/core/state/race.h"
 #include "common/game/room_permissions.h"

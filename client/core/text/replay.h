@@ -2,7 +2,7 @@
  * buffer. */
 #pragma once
 
-#include "common/replay/verify.h"
+#include "common/replay/verifier.h"
 
 /* "Solved in 0:12.34, at a cost of 11." */
 void describe_replay_result(const Replay *replay, Buffer *out);

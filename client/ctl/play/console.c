@@ -2,10 +2,10 @@
 
 #include "client/core/net/timeout.h"
 #include "client/core/state/race_results.h"
+#include "client/ctl/play/input_command.h"
 #include "client/ctl/play/state_map.h"
 #include "client/ctl/play/state_watcher.h"
 #include "client/ctl/play/stdin_reader.h"
-#include "client/ctl/play/steer.h"
 
 #include <stdio.h>
 

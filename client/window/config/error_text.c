@@ -1,6 +1,6 @@
 #include "client/window/config/error_text.h"
 
-#include "client/window/config/locale.h"
+#include "client/window/platform/locale.h"
 #include "common/text/i18n.h"
 
 #include <stdio.h>

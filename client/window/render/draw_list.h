@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/window/render/camera.h"
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 
 typedef struct {
     const Mesh *mesh;

@@ -1,5 +1,5 @@
 /* The part of model.h that is on the graphics card. */
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 #include "common/math/hash.h"
 
 #include <epoxy/gl.h>

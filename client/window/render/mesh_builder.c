@@ -1,4 +1,4 @@
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 
 typedef struct Surface Surface;
 

@@ -1,4 +1,4 @@
-#include "client/window/screens/menu.h"
+#include "client/window/screens/shared/menu.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "client/window/screens/menu.h"
-#include "client/window/screens/scene_picker/dialog.h"
+#include "client/window/dialogs/scene_picker.h"
+#include "client/window/screens/shared/menu.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 

@@ -1,14 +1,14 @@
 /* What each screen remembers from one pass to the next. The App owns them. */
 #pragma once
 
-#include "client/core/net/lan_discovery.h"
+#include "client/core/net/lan_search.h"
 #include "client/window/screens/assist/state.h"
-#include "client/window/screens/race/state.h"
+#include "client/window/screens/game/race/state.h"
 #include "client/window/screens/records/state.h"
 #include "client/window/session/scene_watcher.h"
 #include "client/window/session/session.h"
 #include "client/window/ui/text_field.h"
-#include "client/window/views/view.h"
+#include "client/window/views/base/view.h"
 
 typedef struct {
     char name[MAX_CHAT + 1]; /* an id or a path; empty for none */

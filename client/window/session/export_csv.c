@@ -2,7 +2,7 @@
 
 #include "client/core/state/race_results.h"
 #include "client/window/config/error_text.h"
-#include "client/window/config/user_paths.h"
+#include "client/window/platform/files.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 

@@ -5,7 +5,7 @@
 #include "client/core/predict/prediction.h"
 #include "client/core/predict/render_state.h"
 #include "client/core/state/room.h"
-#include "common/replay/seek.h"
+#include "common/replay/seeker.h"
 
 typedef struct {
     Replay replay;

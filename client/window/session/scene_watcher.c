@@ -1,8 +1,8 @@
 #include "client/window/session/scene_watcher.h"
 
 #include "common/base/file.h"
+#include "common/catalog/scene_open.h"
 #include "common/math/hash.h"
-#include "common/scene/open.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

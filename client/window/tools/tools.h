@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/window/screens/screens.h"
+#include "client/window/views/base/world_labels.h"
 #include "client/window/views/body_list.h"
-#include "client/window/views/parts/world_labels.h"
 
 enum { TOOL_WIDTH = 250, TOOL_PADDING = 12, READING_HEIGHT = 18 };
 

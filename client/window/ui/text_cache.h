@@ -2,7 +2,7 @@
  * The Typesetter owns its fonts and every texture. Sizes are in pixels, and text is valid UTF-8. */
 #pragma once
 
-#include "client/window/ui/text_shaping.h"
+#include "client/window/platform/text.h"
 
 /* Enough for the longest chat line in the narrowest feed. */
 enum { MAX_LINES = 100 };

@@ -1,8 +1,8 @@
 #include "client/window/views/host.h"
 
 #include "client/core/os/os_posix.h"
-#include "client/window/views/parts/orbit_camera.h"
-#include "common/scene/open.h"
+#include "client/window/views/base/orbit_camera.h"
+#include "common/catalog/scene_open.h"
 
 #include <stdlib.h>
 #include <string.h>

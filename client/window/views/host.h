@@ -2,7 +2,7 @@
  * the view's data, the stage and the sound, and holds the scenes that it shows. */
 #pragma once
 
-#include "client/window/views/view.h"
+#include "client/window/views/base/view.h"
 
 typedef struct {
     Scene *backdrop;

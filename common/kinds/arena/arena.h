@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/level/level.h"
+#include "common/math/pose.h"
 #include "common/motion/mover.h"
-#include "common/motion/pose.h"
 
 typedef struct {
     Controller controller;

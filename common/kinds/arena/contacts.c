@@ -1,6 +1,6 @@
 #include "common/kinds/arena/contacts.h"
 
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 /* A body that meets something more gently than this does not bounce, so that it comes to rest. */
 static const double MIN_BOUNCE_SPEED = 1;

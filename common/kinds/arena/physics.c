@@ -3,8 +3,8 @@
 #include "common/kinds/arena/ball.h"
 #include "common/kinds/arena/contacts.h"
 #include "common/kinds/arena/crate.h"
+#include "common/math/units.h"
 #include "common/motion/rigid_walker.h"
-#include "common/motion/units.h"
 #include "common/motion/walker.h"
 
 static void travel(const ArenaSpec *spec, ArenaState *arena, Entity player) {

@@ -2,7 +2,7 @@
 
 #include "common/kinds/arena/physics.h"
 #include "common/kinds/arena/spawn.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 /* How far above or below a pad or a plate something may be and still be on it. */
 static const double RESTING_HEIGHT = 0.25;

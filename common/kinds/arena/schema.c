@@ -2,7 +2,7 @@
 
 #include "common/kinds/arena/spec.h"
 #include "common/level/schema.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "common/scene/schema.h"
 
 /* Its other keys depend on its controller. */

@@ -1,6 +1,6 @@
 #include "common/kinds/arena/spawn.h"
 
-#include "common/motion/pose.h"
+#include "common/math/pose.h"
 #include "common/motion/walker.h"
 
 /* Every body may need a place in every tick, so they get fewer tries. */

@@ -3,7 +3,7 @@
 #include "common/json/values.h"
 #include "common/kinds/arena/spawn.h"
 #include "common/level/build.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "common/kinds/arena/physics.h"
 #include "common/kinds/arena/text.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * Anna, "W12" for walker 12, or at worst the role's number. A plain value. */
 #pragma once
 
-#include "common/kinds/crossing/puzzle.h"
+#include "common/kinds/crossing/model/spec.h"
 
 enum { MAX_ABBREVIATION = 12 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/codec/message.h"
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 
 extern const char *const crossing_verbs[];
 extern const char crossing_help[];

@@ -1,7 +1,7 @@
 /* How actions and ticks change a crossing. The caller owns the state. */
 #pragma once
 
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 #include "common/scene/kind.h"
 
 void crossing_start(const CrossingSpec *puzzle, CrossingState *crossing);

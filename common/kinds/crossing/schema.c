@@ -2,7 +2,7 @@
 
 #include "common/json/schema.h"
 #include "common/json/writer.h"
-#include "common/kinds/crossing/appearance.h"
+#include "common/kinds/crossing/model/appearance.h"
 
 static cJSON *role_schema(void) {
     cJSON *role = schema_object();

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/codec/message.h"
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 
 /* "the near bank" */
 const char *landing_text(uint32_t landing);

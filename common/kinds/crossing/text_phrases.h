@@ -2,7 +2,7 @@
  * caller's buffer, or given as a Phrase, which is a plain value. */
 #pragma once
 
-#include "common/kinds/crossing/rules.h"
+#include "common/kinds/crossing/model/rules.h"
 
 #define EVERY_ROLE (~(RoleSet)0)
 

@@ -1,8 +1,8 @@
 #include "server/room/commands/assist.h"
 
 #include "common/game/hints.h"
-#include "server/room/games.h"
 #include "server/room/race/race.h"
+#include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
 /* Gives NULL if it failed, or if the request has been set to wait for it. */

@@ -2,7 +2,7 @@
  * map. Those that need the scene solved wait for the room's study, and never hold up a tick. */
 #pragma once
 
-#include "server/room/commands/context.h"
+#include "server/room/commands/command.h"
 
 bool help_carry_out(RoomCommand *cmd);
 

@@ -1,7 +1,7 @@
 #include "server/room/commands/deferred_replies.h"
 
 #include "server/room/commands/assist.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/sync/notify.h"
 
 static void settle_as(Room *room, PendingReply *reply, Reason reason, const char *sentence) {

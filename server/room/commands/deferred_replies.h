@@ -2,7 +2,7 @@
  * have passed, a race has reached a phase or a puzzle has been solved. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* Refuses what was asked by those who have since left. */
 void deferred_replies_drop_departed(Room *room);

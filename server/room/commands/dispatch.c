@@ -5,7 +5,7 @@
 #include "server/room/commands/moderation.h"
 #include "server/room/commands/owner.h"
 #include "server/room/commands/race.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/persist/wins.h"
 #include "server/room/sync/notify.h"
 

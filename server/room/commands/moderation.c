@@ -1,7 +1,7 @@
 #include "server/room/commands/moderation.h"
 
 #include "server/base/log.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/sync/notify.h"
 
 /* Gives NULL after filling in the request's refusal. */

@@ -2,7 +2,7 @@
  * cannot be stored, so someone who is kicked stays until it has been. */
 #pragma once
 
-#include "server/room/commands/context.h"
+#include "server/room/commands/command.h"
 #include "server/session/pending_kicks.h"
 
 bool on_kick(RoomCommand *cmd);

@@ -2,9 +2,9 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
-#include "server/room/games.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/race/race.h"
+#include "server/room/state/games.h"
 #include "server/room/sync/inputs.h"
 #include "server/room/sync/notify.h"
 #include "server/scenes/resolve.h"

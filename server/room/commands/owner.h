@@ -2,7 +2,7 @@
  * of their own copy. */
 #pragma once
 
-#include "server/room/commands/context.h"
+#include "server/room/commands/command.h"
 
 bool on_pause_or_resume(RoomCommand *cmd); /* and resume */
 bool on_restart(RoomCommand *cmd);

@@ -1,9 +1,9 @@
 #include "server/room/commands/race.h"
 
-#include "server/room/games.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
+#include "server/room/members/teams.h"
 #include "server/room/race/race.h"
-#include "server/room/race/teams.h"
+#include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
 static bool has_racers(const Room *room) {

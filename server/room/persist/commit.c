@@ -2,7 +2,7 @@
 
 #include "server/room/commands/deferred_replies.h"
 #include "server/room/commands/moderation.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/persist/save.h"
 #include "server/room/persist/wins.h"
 #include "server/room/sync/notify.h"

@@ -3,7 +3,7 @@
  * state is put back. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* Call once a tick. News with no change behind it needs no commit, but still waits its turn. */
 void room_commit(Room *room);

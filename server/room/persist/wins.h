@@ -2,7 +2,7 @@
  * since the game then goes back to before the win. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* Call after a move or a step of a game that was being played. Redo is neither, so the win that it
  * brings back is not stored again. */

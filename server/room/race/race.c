@@ -2,7 +2,7 @@
 
 #include "common/text/unicode.h"
 #include "server/base/log.h"
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 #include "server/room/sync/inputs.h"
 #include "server/room/sync/notify.h"
 

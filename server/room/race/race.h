@@ -2,7 +2,7 @@
  * only for a room that has a Race, and tells the members what it changed. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* Both come after the games have been started afresh. */
 void race_gather(Room *room);

@@ -1,7 +1,7 @@
 /* Takes members' inputs into a room's games. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* Gives false if the message is malformed. `member` is NULL for someone in no room. */
 bool on_inputs(Member *member, const Message *steer);

@@ -1,6 +1,6 @@
 #include "server/room/sync/notify.h"
 
-#include "server/room/members.h"
+#include "server/room/members/members.h"
 
 static void write_state(Room *room, uint32_t index) {
     RoomGame *entry = &room->games.items[index];

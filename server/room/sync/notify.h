@@ -1,7 +1,7 @@
 /* Puts what a room's members need to know into its outbox. */
 #pragma once
 
-#include "server/room/room.h"
+#include "server/room/state/room.h"
 
 /* All that someone needs to show the room from nothing. */
 void notify_full_state(Room *room, Member *member);

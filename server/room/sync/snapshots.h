@@ -5,7 +5,7 @@
 
 #include "common/codec/snapshot.h"
 #include "common/game/game.h"
-#include "server/room/member.h"
+#include "server/room/state/member.h"
 
 typedef struct {
     SnapshotHistory *parts; /* a frame is added only when its part has changed, or is moving */

@@ -3,7 +3,7 @@
  * CMakeLists.txt. */
 #pragma once
 
-#include "common/scene/catalog.h"
+#include "common/catalog/catalog.h"
 
 /* Declares the function that is called in place of `name`. */
 #define STUB(name) __typeof__(name) stub_##name __asm__("__wrap_" #name)

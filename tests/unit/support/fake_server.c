@@ -1,6 +1,6 @@
 #include "tests/unit/support/fake_server.h"
 
-#include "common/net/enet/transport.h"
+#include "common/net/enet/udp_transport.h"
 #include "common/text/unicode.h"
 
 #include <sched.h>

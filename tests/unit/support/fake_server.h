@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/state/room.h"
-#include "server/lobby/lobby.h"
+#include "server/lobby/server.h"
 #include "tests/unit/support/games.h"
 
 enum { MAX_CLIENTS = 80, MAX_COMMANDS = 4096, MAX_IDS = 4096 };

@@ -1,6 +1,6 @@
 #include "tests/unit/support/mirror.h"
 
-#include "common/scene/open.h"
+#include "common/catalog/scene_open.h"
 
 Game game_of_text(const char *text) {
     Buffer file = with_double_quotes(text);

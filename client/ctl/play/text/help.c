@@ -1,4 +1,4 @@
-#include "client/ctl/play/steer.h"
+#include "client/ctl/play/input_command.h"
 #include "client/ctl/play/text/parts.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* What the files of help share: who may have which help, and how it is asked for. */
 #pragma once
 
-#include "client/window/screens/assist/assist.h"
+#include "client/window/screens/game/assist.h"
 
 typedef enum {
     ASSIST_UNDO,

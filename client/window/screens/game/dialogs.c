@@ -1,11 +1,11 @@
-#include "client/window/screens/assist/assist.h"
+#include "client/window/dialogs/overlays.h"
+#include "client/window/dialogs/settings_dialog.h"
+#include "client/window/screens/game/assist.h"
 #include "client/window/screens/game/hud.h"
 #include "client/window/screens/game/menu.h"
 #include "client/window/screens/game/moderation_dialog.h"
+#include "client/window/screens/game/race/race.h"
 #include "client/window/screens/game/room_settings.h"
-#include "client/window/screens/overlays.h"
-#include "client/window/screens/race/race.h"
-#include "client/window/screens/settings/settings.h"
 #include "client/window/ui/scroll_text.h"
 
 enum { DIALOG_WIDTH = 460, BESIDE_RULES = 420, RULES_LINE = 19 };

@@ -1,12 +1,12 @@
-#include "client/window/screens/assist/assist.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/dialogs/scene_picker.h"
+#include "client/window/screens/game/assist.h"
 #include "client/window/screens/game/banners.h"
 #include "client/window/screens/game/hud.h"
 #include "client/window/screens/game/menu.h"
 #include "client/window/screens/game/mouse_lock.h"
+#include "client/window/screens/game/race/race.h"
 #include "client/window/screens/game/tips.h"
-#include "client/window/screens/race/race.h"
-#include "client/window/screens/records/records.h"
-#include "client/window/screens/scene_picker/dialog.h"
 #include "client/window/tools/tools.h"
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDOW = 1000 };

@@ -1,7 +1,7 @@
 #include "client/window/screens/game/hud.h"
 
-#include "client/window/screens/race/race.h"
-#include "client/window/screens/settings/settings.h"
+#include "client/window/dialogs/settings_dialog.h"
+#include "client/window/screens/game/race/race.h"
 #include "client/window/tools/tools.h"
 #include "client/window/ui/scroll_text.h"
 #include "common/text/i18n.h"

@@ -1,10 +1,10 @@
 #include "client/window/screens/game/menu.h"
 
-#include "client/window/screens/overlays.h"
-#include "client/window/screens/race/race.h"
-#include "client/window/screens/records/records.h"
-#include "client/window/screens/scene_picker/dialog.h"
-#include "client/window/screens/settings/settings.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/dialogs/overlays.h"
+#include "client/window/dialogs/scene_picker.h"
+#include "client/window/dialogs/settings_dialog.h"
+#include "client/window/screens/game/race/race.h"
 
 enum { WIDTH = 320, ROW = 38, BESIDE_ROWS = 80, USUAL_ROWS = 8 };
 

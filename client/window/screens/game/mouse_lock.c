@@ -1,7 +1,7 @@
 #include "client/window/screens/game/mouse_lock.h"
 
-#include "client/window/screens/overlays.h"
-#include "client/window/screens/race/race.h"
+#include "client/window/dialogs/overlays.h"
+#include "client/window/screens/game/race/race.h"
 #include "client/window/ui/drag.h"
 
 static bool is_over_scene(const Ui *ui) {

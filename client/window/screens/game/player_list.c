@@ -1,7 +1,7 @@
 #include "client/window/screens/game/hud.h"
 #include "client/window/screens/game/moderation_dialog.h"
 #include "client/window/screens/game/room_settings.h"
-#include "client/window/views/parts/palette.h"
+#include "client/window/views/base/palette.h"
 
 #include <stdio.h>
 

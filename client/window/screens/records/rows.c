@@ -1,6 +1,6 @@
 #include "client/core/text/leaderboard.h"
-#include "client/window/screens/race/table.h"
-#include "client/window/screens/records/records.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/screens/game/race/table.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "client/window/screens/records/records.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "client/window/screens/scene_picker/path_field.h"
 
 #include "client/core/scene_aliases.h"
-#include "client/window/screens/scene_errors.h"
+#include "client/window/dialogs/scene_errors.h"
 #include "client/window/screens/scene_picker/apply.h"
-#include "common/scene/open.h"
+#include "common/catalog/scene_open.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 

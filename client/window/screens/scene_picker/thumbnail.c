@@ -1,6 +1,6 @@
 #include "client/window/screens/scene_picker/thumbnail.h"
 
-#include "client/window/views/view.h"
+#include "client/window/views/base/view.h"
 
 #include <stdlib.h>
 

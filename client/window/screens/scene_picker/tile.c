@@ -1,6 +1,6 @@
 #include "client/window/screens/scene_picker/tile.h"
 
-#include "client/window/screens/records/records.h"
+#include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/screens/scene_picker/apply.h"
 #include "common/kinds/crossing/generator/daily.h"
 

@@ -1,4 +1,4 @@
-#include "client/window/screens/settings/settings.h"
+#include "client/window/dialogs/settings_dialog.h"
 
 enum { COLUMNS = 2, ROW = 28, BETWEEN = 16, KEY_WIDTH = 78, BUTTON_WIDTH = 42 };
 

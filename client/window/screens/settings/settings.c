@@ -1,4 +1,4 @@
-#include "client/window/screens/settings/settings.h"
+#include "client/window/dialogs/settings_dialog.h"
 
 enum { WIDTH = 772, HEIGHT = 500, BESIDE_PAGE = 136, TABS_WIDTH = 280, TABS_HEIGHT = 30 };
 

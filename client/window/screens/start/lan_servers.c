@@ -1,6 +1,6 @@
 #include "client/window/screens/start/lan_servers.h"
 
-#include "client/window/screens/menu.h"
+#include "client/window/screens/shared/menu.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "client/window/views/arena/crates.h"
 #include "client/window/views/arena/decals.h"
 #include "client/window/views/arena/sound.h"
-#include "client/window/views/parts/palette.h"
+#include "client/window/views/base/palette.h"
 
 /* In seconds. */
 static const double TRAIL_LIFETIME = 1.3, RECENT = 0.04;

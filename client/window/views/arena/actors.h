@@ -2,10 +2,10 @@
  * the screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
 #pragma once
 
+#include "client/window/views/arena/actor_models.h"
 #include "client/window/views/arena/draw_context.h"
-#include "client/window/views/arena/mover_models.h"
 #include "client/window/views/arena/walker_models.h"
-#include "client/window/views/parts/trail.h"
+#include "client/window/views/base/trail.h"
 
 #define SPAWN_SECONDS 0.4
 

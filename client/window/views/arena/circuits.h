@@ -1,7 +1,7 @@
 /* The letter and the colour that a door shares with its plates and keys. Circuits count from 1. */
 #pragma once
 
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 
 vec3s circuit_colour(uint32_t circuit);
 

@@ -2,7 +2,7 @@
  * the top of a letter. */
 #pragma once
 
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 
 enum { CIRCLE_SIDES = 32 }; /* enough sides to pass for a circle */
 

@@ -3,7 +3,7 @@
 #include "client/window/views/arena/circuits.h"
 #include "client/window/views/arena/decals.h"
 #include "client/window/views/arena/sound.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 enum { RISING_TICKS = 6, SLATS = 4 };
 

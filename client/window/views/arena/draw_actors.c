@@ -2,7 +2,7 @@
 
 #include "client/window/views/arena/decals.h"
 #include "client/window/views/arena/occlusion.h"
-#include "client/window/views/parts/palette.h"
+#include "client/window/views/base/palette.h"
 
 enum { OUTLINE_SIDES = 20, CROWD = 5 };
 

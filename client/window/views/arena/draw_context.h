@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/window/views/arena/particles.h"
-#include "client/window/views/view.h"
+#include "client/window/views/base/view.h"
 #include "common/kinds/arena/arena.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "client/window/views/arena/garden.h"
 
 #include "client/window/views/arena/decals.h"
-#include "client/window/views/parts/lawn.h"
-#include "client/window/views/parts/nature.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/nature.h"
 
 enum { PLANTS = 40, SHADE_SIDES = 9 };
 

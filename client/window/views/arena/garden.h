@@ -2,7 +2,7 @@
  * above. No tree stands on the camera's side. The caller owns the mesh. */
 #pragma once
 
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 
 /* Their shade is painted on, so they need cast no shadows. */
 Mesh garden_build(Bounds clearing);

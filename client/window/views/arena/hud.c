@@ -1,8 +1,8 @@
 #include "client/window/views/arena/view_state.h"
 
 #include "client/window/views/arena/hints.h"
-#include "client/window/views/parts/palette.h"
-#include "client/window/views/parts/world_labels.h"
+#include "client/window/views/base/palette.h"
+#include "client/window/views/base/world_labels.h"
 #include "common/kinds/arena/text.h"
 
 #include <stdio.h>

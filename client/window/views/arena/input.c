@@ -1,6 +1,6 @@
 #include "client/window/views/arena/input.h"
 
-#include "client/window/views/parts/world_labels.h"
+#include "client/window/views/base/world_labels.h"
 
 /* In seconds: about the briefest tap that a finger makes. */
 static const double MIN_PRESS = 0.08;

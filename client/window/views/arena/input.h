@@ -1,7 +1,7 @@
 /* Turns keys and the pointer into a wish, as seen from the camera. A Helm starts as all zeroes. */
 #pragma once
 
-#include "client/window/views/arena/camera.h"
+#include "client/window/views/arena/overhead_camera.h"
 
 /* A press, which is made to last long enough for the game to feel it. */
 typedef struct {

@@ -4,7 +4,7 @@
 #include "client/window/views/arena/draw_context.h"
 #include "client/window/views/arena/enclosure.h"
 #include "client/window/views/arena/garden.h"
-#include "common/motion/units.h"
+#include "common/math/units.h"
 
 enum { MAX_TILES_ACROSS = 48 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/window/views/arena/solids.h"
-#include "client/window/views/parts/lawn.h"
+#include "client/window/views/base/lawn.h"
 #include "common/kinds/arena/arena.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "client/window/views/arena/view.h"
 
 #include "client/window/views/arena/view_state.h"
-#include "client/window/views/arena/walking/view.h"
+#include "client/window/views/arena/walking_view.h"
 
 static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     ArenaView *view = self;

@@ -1,8 +1,8 @@
 #include "client/window/views/arena/view_state.h"
 
 #include "client/window/views/arena/draw_actors.h"
-#include "client/window/views/parts/confetti.h"
-#include "common/motion/units.h"
+#include "client/window/views/base/confetti.h"
+#include "common/math/units.h"
 
 #include <stdlib.h>
 

@@ -8,7 +8,7 @@
 #include "client/window/views/arena/hazards.h"
 #include "client/window/views/arena/input.h"
 #include "client/window/views/arena/scenery.h"
-#include "client/window/views/arena/walking/camera.h"
+#include "client/window/views/arena/walking_camera.h"
 
 typedef struct {
     const ArenaSpec *spec;

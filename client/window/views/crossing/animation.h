@@ -3,8 +3,8 @@
  * A plain value that starts as all zeroes. */
 #pragma once
 
+#include "client/window/views/base/view.h"
 #include "client/window/views/crossing/layout.h"
-#include "client/window/views/view.h"
 
 typedef struct {
     vec3s at;

@@ -1,5 +1,5 @@
+#include "client/window/views/base/confetti.h"
 #include "client/window/views/crossing/view_state.h"
-#include "client/window/views/parts/confetti.h"
 
 typedef enum { MOOD_AT_EASE, MOOD_CHEERING, MOOD_FRIGHTENED, MOOD_MENACING } Mood;
 

@@ -1,8 +1,8 @@
 /* What a hint means for the figures as they stand now. A plain value. */
 #pragma once
 
-#include "client/window/views/view.h"
-#include "common/kinds/crossing/state.h"
+#include "client/window/views/base/view.h"
+#include "common/kinds/crossing/model/state.h"
 
 #define HINT_COLOUR 0x2BE3F2U
 

@@ -1,6 +1,6 @@
 /* Where the figures and the boat were last drawn, among the interface's units. */
+#include "client/window/views/base/world_labels.h"
 #include "client/window/views/crossing/view_state.h"
-#include "client/window/views/parts/world_labels.h"
 
 vec2s river_on_screen(const CrossingView *view, const Ui *ui, vec3s point) {
     vec2s at;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/window/render/draw_list.h"
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 
 #define BANK_HEIGHT 0.42
 

@@ -2,8 +2,8 @@
  * zeroes, and owns its chart and its path. */
 #pragma once
 
+#include "client/window/views/base/view.h"
 #include "client/window/views/crossing/map_layout.h"
-#include "client/window/views/view.h"
 
 typedef struct {
     MapLayout chart;

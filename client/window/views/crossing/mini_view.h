@@ -1,6 +1,6 @@
 /* A crossing as a small flat picture, with the near bank on the right as in the full view. */
 #pragma once
 
-#include "client/window/views/view.h"
+#include "client/window/views/base/view.h"
 
 void river_sketch(const void *self, const ClientGame *game, double ticks_since, Ui *ui, Rect box);

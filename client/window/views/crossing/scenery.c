@@ -1,7 +1,7 @@
 #include "client/window/views/crossing/scenery.h"
 
+#include "client/window/views/base/nature.h"
 #include "client/window/views/crossing/terrain.h"
-#include "client/window/views/parts/nature.h"
 
 enum { TREES = 150, ROCKS = 26, TUFTS = 170, REEDS = 14, MOUNTAINS = 15 };
 

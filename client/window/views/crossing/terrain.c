@@ -1,6 +1,6 @@
 #include "client/window/views/crossing/terrain.h"
 
-#include "client/window/views/parts/nature.h"
+#include "client/window/views/base/nature.h"
 
 enum { LAND_ROWS = 56, CROWD_ROWS = 12, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
 

@@ -1,8 +1,8 @@
 #include "client/window/views/crossing/view.h"
 
+#include "client/window/views/base/confetti.h"
 #include "client/window/views/crossing/mini_view.h"
 #include "client/window/views/crossing/view_state.h"
-#include "client/window/views/parts/confetti.h"
 
 #include <stdio.h>
 #include <stdlib.h>

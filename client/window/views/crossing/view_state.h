@@ -6,7 +6,7 @@
 #include "client/window/views/crossing/animation.h"
 #include "client/window/views/crossing/boat.h"
 #include "client/window/views/crossing/bridge.h"
-#include "client/window/views/crossing/figure.h"
+#include "client/window/views/crossing/figure/figure.h"
 #include "client/window/views/crossing/hint_targets.h"
 #include "client/window/views/crossing/map.h"
 #include "client/window/views/crossing/scenery.h"

@@ -1,5 +1,5 @@
+#include "client/window/views/base/world_labels.h"
 #include "client/window/views/forces/view_state.h"
-#include "client/window/views/parts/world_labels.h"
 #include "common/text/i18n.h"
 
 #include <stdio.h>

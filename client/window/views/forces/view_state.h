@@ -1,9 +1,9 @@
 /* What the files of the forces view share. A Rink owns its meshes and borrows the bench. */
 #pragma once
 
-#include "client/window/views/parts/lawn.h"
-#include "client/window/views/parts/orbit_camera.h"
-#include "client/window/views/parts/shapes.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/orbit_camera.h"
+#include "client/window/views/base/shapes.h"
 #include "common/kinds/forces/state.h"
 
 typedef struct {

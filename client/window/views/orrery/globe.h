@@ -2,7 +2,7 @@
  * finenesses, each built when it is first needed. A Globe owns its meshes until globe_free. */
 #pragma once
 
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 #include "client/window/views/orrery/surface.h"
 
 enum { DETAIL_LEVELS = 5 };

@@ -1,7 +1,7 @@
 #include "client/window/views/orrery/view_state.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/parts/world_labels.h"
+#include "client/window/views/base/world_labels.h"
 
 #include <stdio.h>
 

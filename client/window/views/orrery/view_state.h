@@ -1,8 +1,8 @@
 /* What the orrery's view keeps between frames, and its hooks. It borrows the system. */
 #pragma once
 
+#include "client/window/views/base/orbit_camera.h"
 #include "client/window/views/orrery/globe.h"
-#include "client/window/views/parts/orbit_camera.h"
 #include "common/kinds/orrery/state.h"
 
 enum { NO_ORB = NO_PARENT };

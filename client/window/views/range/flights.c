@@ -1,4 +1,4 @@
-#include "client/window/views/parts/palette.h"
+#include "client/window/views/base/palette.h"
 #include "client/window/views/range/view_state.h"
 #include "common/text/i18n.h"
 

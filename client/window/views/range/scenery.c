@@ -1,5 +1,5 @@
 /* The ground, the solids and the targets, and the camera that takes them in. */
-#include "client/window/views/parts/confetti.h"
+#include "client/window/views/base/confetti.h"
 #include "client/window/views/range/view_state.h"
 
 enum { BANDS = 20, BANDS_PER_STRIPE = 2, SECTORS = 28, SHARDS = 14 };

@@ -1,10 +1,10 @@
 /* What the files of the range view share. A Gallery owns its meshes and borrows the range. */
 #pragma once
 
-#include "client/window/views/parts/lawn.h"
-#include "client/window/views/parts/orbit_camera.h"
-#include "client/window/views/parts/shapes.h"
-#include "client/window/views/parts/world_labels.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/orbit_camera.h"
+#include "client/window/views/base/shapes.h"
+#include "client/window/views/base/world_labels.h"
 #include "common/kinds/range/state.h"
 
 typedef struct {

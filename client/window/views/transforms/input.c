@@ -1,7 +1,7 @@
 #include "client/window/views/transforms/view_state.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/parts/world_labels.h"
+#include "client/window/views/base/world_labels.h"
 #include "common/kinds/transforms/text.h"
 #include "common/text/i18n.h"
 

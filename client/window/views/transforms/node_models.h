@@ -2,7 +2,7 @@
  * every side, so that any turn can be seen. The caller owns the mesh. */
 #pragma once
 
-#include "client/window/render/mesh_builder.h"
+#include "client/window/render/mesh.h"
 #include "common/kinds/transforms/spec.h"
 
 Mesh node_model_build(const Node *node);

@@ -1,8 +1,8 @@
 /* What the view of transforms keeps between frames, and its hooks. It borrows the hierarchy. */
 #pragma once
 
-#include "client/window/views/parts/lawn.h"
-#include "client/window/views/parts/orbit_camera.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/orbit_camera.h"
 #include "common/kinds/transforms/state.h"
 
 enum { NO_NODE = NO_PARENT };

@@ -6,7 +6,7 @@
  * Anything new needs the next version of id beside this one. */
 #pragma once
 
-#include "common/kinds/crossing/puzzle.h"
+#include "common/kinds/crossing/model/spec.h"
 
 typedef enum {
     CAST_FOOD_CHAIN, /* a keeper, and beasts and food that go for one another in the keeper's

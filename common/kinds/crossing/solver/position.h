@@ -2,7 +2,7 @@
  * interchangeable. Both types are plain values. */
 #pragma once
 
-#include "common/kinds/crossing/state.h"
+#include "common/kinds/crossing/model/state.h"
 
 typedef struct {
     Group at[LANDING_COUNT];

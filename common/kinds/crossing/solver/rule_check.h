@@ -2,7 +2,7 @@
  * rules_broken_by. Everything here is a plain value. */
 #pragma once
 
-#include "common/kinds/crossing/rules.h"
+#include "common/kinds/crossing/model/rules.h"
 
 enum { RULE_WORDS = MAX_RULES / 64 };
 

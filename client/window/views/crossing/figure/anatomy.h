@@ -2,7 +2,7 @@
  * as a sphere, which head_pose then shrinks into its head. Shapes go into the caller's model. */
 #pragma once
 
-#include "client/window/views/crossing/figure.h"
+#include "client/window/views/crossing/figure/figure.h"
 
 #define BODY_HALF 0.52
 #define BODY_BOTTOM (FIGURE_MIDDLE - BODY_HALF)

@@ -1,0 +1,231 @@
+#include "client/core/net/server_connection.h"
+
+#include <string.h>
+
+enum {
+    PING_AFTER_MS = 500,
+    PING_EVERY_MS = 100,
+    UNANSWERED_MS = 1000, /* so a link counts as silent after 1.5 s */
+    RETRY_EVERY_MS = 1000,
+    FIRST_ANSWER_MS = 4000,
+    FIRST_HANDSHAKE_MS = 15000,
+    CLOSE_TIMEOUT_MS = 1000,
+
+};
+
+bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
+                            Error *err) {
+    *connection = (ServerConnection){.def = *def, .started_ms = os_now_ms()};
+    connection->server.port = def->address.port;
+    if (def->should_pin && !def->trusted.text[0]) {
+        if (!profile_read_pin(def->profile, &def->address, &connection->def.trusted, err))
+            return false;
+        connection->pinned = connection->def.trusted.text[0];
+    }
+    if (enet_address_set_host_ip(&connection->server, def->address.host) == 0) return true;
+    connection->lookup = dns_lookup_start(def->address.host);
+    return connection->lookup || error_out_of_memory(err);
+}
+
+static void destroy_attempt(ConnectAttempt **attempt) {
+    connect_attempt_destroy(*attempt);
+    *attempt = NULL;
+}
+
+static void destroy_attempts(ServerConnection *connection) {
+    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) destroy_attempt(&connection->attempts[i]);
+}
+
+bool server_connection_close_step(ServerConnection *connection) {
+    destroy_attempts(connection);
+    ConnectAttempt *current = connection->current;
+    if (server_connection_is_silent(connection) || current->ended) return true;
+    if (!connection->is_closing) wire_hang_up(&current->wire);
+    connection->is_closing = true;
+    connect_attempt_receive(current);
+    connect_attempt_flush(current);
+    return current->ended;
+}
+
+void server_connection_close(ServerConnection *connection) {
+    uint64_t start = os_now_ms();
+    while (!server_connection_close_step(connection) && os_now_ms() - start < CLOSE_TIMEOUT_MS)
+        server_connection_wait(connection, false, DEFAULT_POLL_MS);
+    destroy_attempt(&connection->current);
+    dns_lookup_release(connection->lookup);
+    connection->lookup = NULL;
+}
+
+void server_connection_on_goodbye(ServerConnection *connection) {
+    if (connection->current) connection->current->ended = true;
+}
+
+SecureLink *server_connection_link(const ServerConnection *connection) {
+    return connection->current ? &connection->current->wire.link : NULL;
+}
+
+bool server_connection_is_silent(const ServerConnection *connection) {
+    /* Timed by pings sent, so that a stall of this program does not count against the server. */
+    return !connection->current ||
+           (connection->unanswered_since_ms &&
+            connection->pinged_ms - connection->unanswered_since_ms >= UNANSWERED_MS);
+}
+
+static bool find_address(ServerConnection *connection, uint64_t now, Error *err) {
+    if (!connection->lookup) return true;
+    DnsLookupState state = dns_lookup_poll(connection->lookup, &connection->server.host);
+    if (state == DNS_LOOKUP_FAILED ||
+        (state == DNS_LOOKUP_RUNNING && now - connection->started_ms >= FIRST_ANSWER_MS))
+        return error_set(
+            err, REASON_BAD_ADDRESS,
+            "No IPv4 address was found for \"%s\". Check the spelling, and your network.",
+            connection->def.address.host);
+    if (state == DNS_LOOKUP_FOUND) {
+        dns_lookup_release(connection->lookup);
+        connection->lookup = NULL;
+    }
+    return true;
+}
+
+static bool check_key(ServerConnection *connection, const PublicKey *key, Error *err) {
+    ServerConnectionDef *def = &connection->def;
+    connection->offered = key_fingerprint(key);
+    if (def->trusted.text[0] && strcmp(def->trusted.text, connection->offered.text) != 0)
+        return error_set(err, REASON_KEY_CHANGED,
+                         "The key of %s has changed, so someone may be posing as it. Ask the host "
+                         "whether the fingerprint is now %s.",
+                         def->address.text, connection->offered.text);
+    def->trusted = connection->offered;
+    if (def->should_pin && !connection->pinned)
+        connection->pinned = profile_write_pin(def->profile, &def->address, &def->trusted, err);
+    return connection->pinned || !def->should_pin;
+}
+
+static ConnectionEvent fail_on_version(const SecureLink *link, Error *err) {
+    bool server_is_newer = link->remote_oldest > PROTOCOL_NEWEST;
+    error_set(err, REASON_VERSION, "The server speaks protocol version %u, and this Ferry %d. %s",
+              server_is_newer ? link->remote_oldest : link->remote_newest,
+              server_is_newer ? PROTOCOL_NEWEST : PROTOCOL_OLDEST,
+              server_is_newer ? "Upgrade Ferry on this computer." : "Ask the host to upgrade.");
+    return CONNECTION_FAILED;
+}
+
+static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
+                                      uint64_t now, Error *err) {
+    ConnectAttempt *attempt = *slot;
+    SecureLink *link = &attempt->wire.link;
+    connect_attempt_receive(attempt);
+    if (link->failure == LINK_FAILURE_VERSION) return fail_on_version(link, err);
+    connection->ever_answered |= attempt->connected;
+    connection->server_was_busy |= attempt->server_was_busy;
+    connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
+    if (connect_attempt_has_failed(attempt)) {
+        destroy_attempt(slot);
+        return CONNECTION_UNCHANGED;
+    }
+    if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
+    if (!check_key(connection, &link->remote_key, err)) return CONNECTION_FAILED;
+    secure_link_trust(link);
+    connect_attempt_destroy(connection->current);
+    connection->current = attempt;
+    *slot = NULL;
+    destroy_attempts(connection);
+    connection->ever_open = true;
+    connection->received_ms = now;
+    connection->unanswered_since_ms = 0;
+    return CONNECTION_OPENED;
+}
+
+/* Takes a free slot, or that of the dial which has been stuck the longest. */
+static void start_attempt(ServerConnection *connection, uint64_t now) {
+    ConnectAttempt **slot = connection->attempts;
+    for (ConnectAttempt **other = slot + 1;
+         *slot && other < connection->attempts + MAX_CONNECT_ATTEMPTS; other++)
+        if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
+    connect_attempt_destroy(*slot);
+    *slot = connect_attempt_create(connection->server, &connection->def.profile->keys);
+    connection->attempted_ms = now;
+}
+
+static bool check_timeout(const ServerConnection *connection, uint64_t now, Error *err) {
+    const ServerUrl *address = &connection->def.address;
+    if (connection->ever_open)
+        return now - connection->received_ms < connection->def.timeout_ms ||
+               error_set(err, REASON_NO_SERVER,
+                         "The server at %s has stopped answering. Join again once it is back.",
+                         address->text);
+    bool is_progressing =
+        connection->ever_answered && !connection->ever_corrupt && !connection->server_was_busy;
+    if (now - connection->started_ms < (is_progressing ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS))
+        return true;
+    if (connection->server_was_busy)
+        return error_set(
+            err, REASON_TOO_MANY_HANDSHAKES,
+            "Too many are connecting to the server at %s just now. Try again in a moment.",
+            address->text);
+    if (connection->ever_corrupt)
+        return error_set(
+            err, REASON_NO_SERVER,
+            "What answers at %s is not a Ferry server. Check the address and the port.",
+            address->text);
+    return error_set(
+        err, REASON_NO_SERVER,
+        "No server answered at %s. Check the address, that ferryd is running there, and "
+        "that UDP port %u is open.",
+        address->text, address->port);
+}
+
+static void receive_on_current(ServerConnection *connection, uint64_t now) {
+    /* A link that has ended is dropped one pass later, after its last messages have been read. */
+    if (connection->current && connect_attempt_has_failed(connection->current))
+        destroy_attempt(&connection->current);
+    if (!connection->current) return;
+    connect_attempt_receive(connection->current);
+    if (!connection->current->has_received) return;
+    connection->current->has_received = false;
+    connection->received_ms = now;
+    connection->unanswered_since_ms = 0;
+}
+
+ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err) {
+    uint64_t now = os_now_ms();
+    if (!find_address(connection, now, err)) return CONNECTION_FAILED;
+    if (connection->lookup) return CONNECTION_UNCHANGED;
+    receive_on_current(connection, now);
+    if (!server_connection_is_silent(connection)) {
+        destroy_attempts(connection);
+        return CONNECTION_UNCHANGED;
+    }
+    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) {
+        ConnectionEvent event = connection->attempts[i]
+                                    ? update_attempt(connection, &connection->attempts[i], now, err)
+                                    : CONNECTION_UNCHANGED;
+        if (event != CONNECTION_UNCHANGED) return event;
+    }
+    if (!check_timeout(connection, now, err)) return CONNECTION_FAILED;
+    if (!connection->attempted_ms || now - connection->attempted_ms >= RETRY_EVERY_MS)
+        start_attempt(connection, now);
+    return CONNECTION_UNCHANGED;
+}
+
+void server_connection_flush(ServerConnection *connection) {
+    uint64_t now = os_now_ms();
+    if (connection->current && now - connection->received_ms >= PING_AFTER_MS &&
+        now - connection->pinged_ms >= PING_EVERY_MS) {
+        secure_link_send(server_connection_link(connection), &(Message){MSG_PING, .ping = {0}});
+        connection->pinged_ms = now;
+        if (!connection->unanswered_since_ms) connection->unanswered_since_ms = now;
+    }
+    if (connection->current) connect_attempt_flush(connection->current);
+    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++)
+        if (connection->attempts[i]) connect_attempt_flush(connection->attempts[i]);
+}
+
+bool server_connection_wait(const ServerConnection *connection, bool with_input, int longest_ms) {
+    int sockets[MAX_CONNECT_ATTEMPTS + 1];
+    size_t count = 0;
+    if (connection->current) sockets[count++] = connection->current->host->socket;
+    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++)
+        if (connection->attempts[i]) sockets[count++] = connection->attempts[i]->host->socket;
+    return os_poll(sockets, count, with_input, longest_ms);
+}

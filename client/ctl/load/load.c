@@ -1,0 +1,128 @@
+#include "client/core/scene_aliases.h"
+#include "client/ctl/load/bot_pool.h"
+#include "client/ctl/output.h"
+#include "client/ctl/query.h"
+#include "client/ctl/subcommands.h"
+#include "common/catalog/scene_open.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_CLIENTS = 4000, MAX_SECONDS = 3600, SPARE_FILES = 32 };
+
+enum { CLIENTS = CONNECT_OPTION_COUNT, ROOM_SIZE, SECONDS, SEED, SCENE, ROOM, JSON, OPTION_COUNT };
+
+static const char PROGRAM[] = "ferryctl load";
+
+static int read_numbers(const Option *rows, const Arguments *arguments, BotPoolDef *plan,
+                        uint32_t *seconds) {
+    const struct {
+        size_t row;
+        uint32_t least, most, *value;
+    } numbers[] = {{CLIENTS, 1, MAX_CLIENTS, &plan->clients},
+                   {ROOM_SIZE, 1, MAX_CLIENTS, &plan->room_size},
+                   {SECONDS, 1, MAX_SECONDS, seconds},
+                   {SEED, 0, UINT32_MAX, &plan->seed}};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        const char *given = arguments->values[numbers[i].row];
+        if (given && !parse_uint(given, numbers[i].least, numbers[i].most, numbers[i].value))
+            return print_usage_error(PROGRAM, "--%s must be a whole number from %u to %u.",
+                                     rows[numbers[i].row].name, numbers[i].least, numbers[i].most);
+    }
+    return KEEP_RUNNING;
+}
+
+/* One ordinary client goes first, to find the server, check its key and try the password. */
+static bool probe_server(const PlayOptions *options, const char *address, ClientDef *plan,
+                         Error *err) {
+    Query query = {.wants_room_list = true};
+    bool found = query_open(&query, options, address, err) && query_wait(&query, err);
+    if (found) {
+        const ServerConnection *connection = &query.client.connection;
+        *plan =
+            (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
+        plan->connection.should_pin = false;
+        ServerUrl *server = &plan->connection.address;
+        enet_address_get_host_ip(&connection->server, server->host, sizeof server->host);
+    }
+    query_close(&query);
+    return found;
+}
+
+static bool has_enough_sockets(uint32_t clients, Error *err) {
+    size_t allowed = os_raise_file_limit(clients * (MAX_CONNECT_ATTEMPTS + 1) + SPARE_FILES);
+    return allowed >= clients + SPARE_FILES ||
+           error_set(err, REASON_SYSTEM,
+                     "Each client needs a socket, and this program may open only %zu files. Raise "
+                     "that with ulimit -n.",
+                     allowed);
+}
+
+static bool run_bots(const BotPoolDef *plan, uint32_t seconds, bool as_json, Error *err) {
+    BotPool pool;
+    bool went_well = bot_pool_init(&pool, plan, err);
+    if (went_well) {
+        went_well = bot_pool_join(&pool, err);
+        if (went_well) fputs("ready\n", stderr);
+        went_well = went_well && bot_pool_run(&pool, seconds, err);
+        load_stats_print(&pool.shared.stats, as_json);
+        fflush(stdout);
+    }
+    bot_pool_free(&pool);
+    return went_well;
+}
+
+int run_load(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {
+        [CLIENTS] = {"clients", "N", "How many, each with a key and a socket of its own (16)"},
+        [ROOM_SIZE] = {"room-size", "N", "How many share a room; beyond its seats they watch (16)"},
+        [SECONDS] = {"seconds", "N", "How long to count, once all are in (10)"},
+        [SEED] = {"seed", "N", "For their random steering (1)"},
+        [SCENE] = {"scene", "SCENE", "The scene of their rooms (sphere)"},
+        [ROOM] = {"room", "NAME", "Call the rooms NAME-1, NAME-2 and so on"},
+        [JSON] = json_option};
+    play_options_describe(rows, CONNECT_OPTION_COUNT);
+    const Usage usage = {
+        PROGRAM,
+        "HOST[:PORT]",
+        "Measures a server of your own with many clients, which steer at random or solve\n"
+        "crossings. Raise the server's --max-clients and --max-per-address to let them in.",
+        rows,
+        OPTION_COUNT,
+        1,
+        1};
+    Arguments arguments;
+    PlayOptions options;
+    BotPoolDef plan = {.clients = MAX_MOVERS, .room_size = MAX_MOVERS, .seed = 1};
+    uint32_t seconds = 10;
+    int result = options_parse(&usage, argc, argv, &arguments);
+    if (result == KEEP_RUNNING) result = read_numbers(rows, &arguments, &plan, &seconds);
+    if (result == KEEP_RUNNING)
+        result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, PROGRAM);
+    if (result != KEEP_RUNNING) return result;
+
+    if (url_is_invitation(arguments.operands[0]))
+        return print_usage_error(
+            PROGRAM, "A load makes rooms of its own, so give a host and not an invitation.");
+
+    Error err;
+    if (!has_enough_sockets(plan.clients, &err) ||
+        !probe_server(&options, arguments.operands[0], &plan.client, &err))
+        return print_connection_error(PROGRAM, &err);
+    PuzzleId fresh;
+    const char *scene = scene_alias_resolve(
+        arguments.values[SCENE] ? arguments.values[SCENE] : "sphere", &fresh, &err);
+    if (!scene) return print_connection_error(PROGRAM, &err);
+    char room[16];
+    snprintf(room, sizeof room, "load-%04x", randombytes_uniform(0x10000));
+
+    plan.join = (JoinDef){.room = arguments.values[ROOM] ? arguments.values[ROOM] : room,
+                          .create = true,
+                          .scene = scene,
+                          .scene_is_listed = !scene_is_path(scene)};
+    os_catch_signals();
+    return run_bots(&plan, seconds, arguments.values[JSON] != NULL, &err)
+               ? EXIT_SUCCESS
+               : print_connection_error(PROGRAM, &err);
+}

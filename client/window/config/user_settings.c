@@ -1,0 +1,206 @@
+#include "client/window/config/user_settings.h"
+
+#include "common/base/file.h"
+#include "common/json/reader.h"
+#include "common/json/values.h"
+#include "common/json/writer.h"
+#include "common/os/files.h"
+#include "common/text/unicode.h"
+
+#include <stddef.h>
+#include <string.h>
+
+enum { SETTINGS_FORMAT = 1, LARGEST_FILE = 64 * 1024 };
+
+const char *const effect_keys[EFFECT_COUNT] = {
+    [EFFECT_HEAD_BOB] = "head_bob",       [EFFECT_LANDING_DIP] = "landing_dip",
+    [EFFECT_FOV_KICK] = "fov_kick",       [EFFECT_FOOTSTEPS] = "footsteps",
+    [EFFECT_JUMP_SOUNDS] = "jump_sounds", [EFFECT_OTHER_SOUNDS] = "other_sounds",
+};
+
+static Buffer path_of(const Profile *profile) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/settings.json", buffer_text(&profile->settings_folder));
+    return path;
+}
+
+static const char *const device_keys[DEVICE_COUNT] = {"keys", "buttons"};
+
+static const struct {
+    const char *key;
+    size_t offset;
+} flags[] = {
+    {"invert_mouse", offsetof(UserSettings, view.inverts_mouse)},
+    {"reduced_motion", offsetof(UserSettings, view.reduces_motion)},
+    {"full_screen", offsetof(UserSettings, is_full_screen)},
+    {"tips", offsetof(UserSettings, shows_tips)},
+};
+
+static const struct {
+    const char *key;
+    size_t offset;
+    double least, most;
+} numbers[] = {
+    {"mouse_speed", offsetof(UserSettings, view.mouse_speed), MIN_MOUSE_SPEED, MAX_MOUSE_SPEED},
+    {"field_of_view", offsetof(UserSettings, view.field_of_view), MIN_FOV, MAX_FOV},
+    {"volume", offsetof(UserSettings, view.volume), 0, 100},
+    {"scale", offsetof(UserSettings, scale), 0, 4},
+};
+
+static void *field_at(const UserSettings *preferences, size_t offset) {
+    return (char *)preferences + offset;
+}
+
+static size_t index_in(const RecentItem *list, size_t most, const char *text) {
+    size_t at = 0;
+    while (at + 1 < most && list[at].text[0] && strcmp(list[at].text, text) != 0) at++;
+    return at;
+}
+
+bool recent_list_contains(const RecentItem *list, size_t most, const char *text) {
+    return strcmp(list[index_in(list, most, text)].text, text) == 0;
+}
+
+void recent_list_add(RecentItem *list, size_t most, const char *text) {
+    memmove(list + 1, list, index_in(list, most, text) * sizeof *list);
+    text_copy(list->text, sizeof list->text, text);
+}
+
+static void read_list(RecentItem *list, size_t most, JsonValue value) {
+    if (!json_present(&value) || !json_list(&value, 0, most)) return;
+    for (JsonValue item = {0}; json_next(&value, &item);)
+        list += json_text(&item, list->text, sizeof list->text) && list->text[0];
+}
+
+static void write_list(const RecentItem *list, size_t most, cJSON *array) {
+    for (size_t i = 0; i < most && list[i].text[0]; i++)
+        cJSON_AddItemToArray(array, cJSON_CreateString(list[i].text));
+}
+
+static cJSON *tree_of(const UserSettings *preferences) {
+    cJSON *tree = cJSON_CreateObject();
+    cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
+    cJSON_AddStringToObject(tree, "name", preferences->name);
+    cJSON_AddStringToObject(tree, "address", preferences->address);
+    cJSON_AddStringToObject(tree, "language", language_names[preferences->language]);
+    cJSON_AddStringToObject(tree, "quality", quality_names[preferences->quality]);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        json_add_real(tree, numbers[i].key, *(double *)field_at(preferences, numbers[i].offset));
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(preferences, flags[i].offset));
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        cJSON_AddBoolToObject(tree, effect_keys[effect], preferences->view.effects[effect]);
+    for (InputDevice device = 0; device < DEVICE_COUNT; device++)
+        bindings_write(&preferences->bindings, device,
+                       cJSON_AddObjectToObject(tree, device_keys[device]));
+    write_list(preferences->recent_servers, MAX_RECENT_SERVERS,
+               cJSON_AddArrayToObject(tree, "servers"));
+    write_list(preferences->learned_tips, MAX_LEARNED_TIPS,
+               cJSON_AddArrayToObject(tree, "learned"));
+    return tree;
+}
+
+/* Those that are known are those that would be written. */
+static void check_keys(const UserSettings *preferences, const JsonValue *root) {
+    enum { MAX_KEYS = 40 };
+    const char *keys[MAX_KEYS + 1] = {0};
+    cJSON *model = tree_of(preferences);
+    size_t count = 0;
+    for (const cJSON *item = model ? model->child : NULL; item && count < MAX_KEYS;
+         item = item->next)
+        keys[count++] = item->string;
+    json_object(root, keys);
+    cJSON_Delete(model);
+}
+
+static void read_tree(UserSettings *preferences, const JsonValue *root) {
+    JsonValue value = json_field(root, "format");
+    if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
+        json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
+    check_keys(preferences, root);
+    value = json_field(root, "name");
+    json_text(&value, preferences->name, sizeof preferences->name);
+    value = json_field(root, "address");
+    json_text(&value, preferences->address, sizeof preferences->address);
+    value = json_field(root, "language");
+    preferences->language = json_choice(&value, language_names, LANGUAGE_AUTOMATIC);
+    value = json_field(root, "quality");
+    preferences->quality = json_choice(&value, quality_names, QUALITY_AUTOMATIC);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        double *number = field_at(preferences, numbers[i].offset);
+        value = json_field(root, numbers[i].key);
+        *number = json_number(&value, numbers[i].least, numbers[i].most, *number);
+    }
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        bool *flag = field_at(preferences, flags[i].offset);
+        value = json_field(root, flags[i].key);
+        *flag = json_bool(&value, *flag);
+    }
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        value = json_field(root, effect_keys[effect]);
+        preferences->view.effects[effect] = json_bool(&value, true);
+    }
+    for (InputDevice device = 0; device < DEVICE_COUNT; device++) {
+        value = json_field(root, device_keys[device]);
+        bindings_read(&preferences->bindings, device, &value);
+    }
+    read_list(preferences->recent_servers, MAX_RECENT_SERVERS, json_field(root, "servers"));
+    read_list(preferences->learned_tips, MAX_LEARNED_TIPS, json_field(root, "learned"));
+}
+
+static bool read_file(UserSettings *preferences, const char *path, Error *err) {
+    Buffer file = {0};
+    ErrorList errors = {.source = path};
+    bool read = file_read(path, LARGEST_FILE, &file, err);
+    cJSON *tree = read ? json_parse(buffer_bytes(&file), &errors) : NULL;
+    JsonValue root = json_root(tree, &errors);
+    if (tree) read_tree(preferences, &root);
+    char fault[MAX_SENTENCE];
+    error_list_first(&errors, fault, sizeof fault);
+    cJSON_Delete(tree);
+    buffer_free(&errors.lines);
+    buffer_free(&file);
+    return read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", fault));
+}
+
+bool user_settings_load(UserSettings *preferences, const Profile *profile, Error *err) {
+    *preferences =
+        (UserSettings){.view = {.mouse_speed = 1, .field_of_view = DEFAULT_FOV, .volume = 100},
+                       .bindings = bindings_default(),
+                       .shows_tips = true};
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        preferences->view.effects[effect] = true;
+    Buffer path = path_of(profile);
+    preferences->is_unreadable =
+        file_exists(buffer_text(&path)) && !read_file(preferences, buffer_text(&path), err);
+    buffer_free(&path);
+    return !preferences->is_unreadable;
+}
+
+static cJSON *merged(const UserSettings *ours, const UserSettings *before,
+                     const UserSettings *theirs) {
+    cJSON *tree = tree_of(theirs), *old = tree_of(before), *changed = tree_of(ours);
+    for (const cJSON *item = changed ? changed->child : NULL; item; item = item->next)
+        if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(old, item->string), true))
+            cJSON_ReplaceItemInObjectCaseSensitive(tree, item->string, cJSON_Duplicate(item, true));
+    cJSON_Delete(old);
+    cJSON_Delete(changed);
+    return tree;
+}
+
+bool user_settings_save(const UserSettings *preferences, const UserSettings *stored,
+                        const Profile *profile, Error *err) {
+    if (preferences->is_unreadable) return true;
+    UserSettings in_file;
+    if (!user_settings_load(&in_file, profile, err)) return false;
+    cJSON *tree = merged(preferences, stored, &in_file);
+    Buffer file = {0}, path = path_of(profile);
+    json_write_file(&file, tree);
+    bool saved = (!file.failed || error_out_of_memory(err)) &&
+                 folder_make(buffer_text(&profile->settings_folder), err) &&
+                 private_file_write(buffer_text(&path), buffer_bytes(&file), REPLACE_OLD, err);
+    cJSON_Delete(tree);
+    buffer_free(&file);
+    buffer_free(&path);
+    return saved;
+}

@@ -1,0 +1,69 @@
+#include "client/window/screens/shared/menu.h"
+
+enum { MENU_PADDING = 26 };
+
+Card menu_begin(Ui *ui, double width, double expected_height) {
+    return card_begin(ui, fmax(MARGIN, ui->width * 0.06 - 28),
+                      fmax(MARGIN, (ui->height - expected_height) / 2), width, MENU_PADDING);
+}
+
+void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath) {
+    card_text(ui, card, heading, (TextStyle){TEXT_LARGE, COLOUR_TEXT, .bold = true});
+    card_text(ui, card, beneath, (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 3});
+    card_row(card, 2);
+}
+
+bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec) {
+    card_text(ui, card, label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
+    return field_edit(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5), field, spec);
+}
+
+void menu_problem(App *app, Card *card) {
+    if (!session_has_error(&app->session)) return;
+    ErrorText problem = error_text(&app->session.error);
+    const char *text = problem.text;
+    TextStyle style = {14, COLOUR_BAD, .lines = 7};
+    double height = ui_measure(&app->ui, text, style, card->rest.width - 24).height;
+    Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
+    ui_box(&app->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
+    ui_text(&app->ui, rect_grown(box, -12), text, style);
+}
+
+MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
+    Rect row = card_row(card, CONTROL_HEIGHT + 4);
+    Rect back_box = rect_cut_right(&row, 124, GAP);
+    forward.primary = true;
+    bool goes_on = button(ui, row, forward);
+    bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, SDLK_ESCAPE);
+    return goes_on ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
+}
+
+size_t menu_rows_shown(const Ui *ui, size_t count, double beside) {
+    size_t fitting = (size_t)fmax(1, (ui->height - beside) / (MENU_ROW + GAP));
+    return count < fitting ? count : fitting;
+}
+
+void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count) {
+    Rect area = card->rest;
+    area.height = (double)shown * (MENU_ROW + GAP) - GAP;
+    scroll_rows(ui, area, first, shown, count);
+}
+
+Rect menu_row(Ui *ui, Card *card) {
+    Rect row = card_row(card, MENU_ROW);
+    ui_box(ui, row, WHITE, CORNER_RADIUS);
+    return rect_grown(row, -10);
+}
+
+void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details) {
+    inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
+    ui_text(ui, rect_cut_top(&inner, 21, 0), title,
+            (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    ui_text(ui, inner, details, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+}
+
+void menu_empty_row(Ui *ui, Card *card, const char *text) {
+    Rect row = card_row(card, MENU_ROW);
+    ui_shape(ui, (Shape2d){row, COLOUR_BORDER, .radius = CORNER_RADIUS, .outline = 1});
+    ui_label(ui, row, text, (TextStyle){TEXT_BODY, COLOUR_DIM, .centred = true});
+}

@@ -1,0 +1,88 @@
+#include "client/window/views/arena/overhead_camera.h"
+
+enum { PITCH = 53, FIELD_OF_VIEW = 34 };
+
+/* In metres. From the furthest, a mover is about a thirtieth of the window's height. */
+static const double MAX_OVERVIEW_DISTANCE = 52, FOLLOWING_DISTANCE = 30, EDGE_MARGIN = 5;
+
+/* Enough to make up for the camera's lag, and to see a little of what is coming. */
+static const double SECONDS_AHEAD = 0.25, MAX_LOOK_AHEAD = 3, LAG = 0.16;
+
+OverheadCamera overhead_camera_make(void) {
+    OverheadCamera overhead = {orbit_camera_make(0, PITCH, FOLLOWING_DISTANCE), OVERHEAD_AUTOMATIC,
+                               NO_SEAT, NO_SEAT};
+    overhead.orbit.field_of_view = FIELD_OF_VIEW;
+    overhead.orbit.min_pitch = 12;
+    overhead.orbit.min_distance = 7;
+    overhead.orbit.max_distance = 90;
+    return overhead;
+}
+
+void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint32_t seat) {
+    overhead->mode = mode;
+    overhead->chosen = seat;
+    overhead->orbit.zoom = 0;
+}
+
+static uint32_t subject_of(const OverheadCamera *overhead, const Actors *actors, uint32_t own) {
+    if (actor_in_seat(actors, own)) return own;
+    if (actor_in_seat(actors, overhead->chosen)) return overhead->chosen;
+    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
+        if (actor_in_seat(actors, seat)) return seat;
+    return NO_SEAT;
+}
+
+static double metres_outside(Bounds level, vec3s at) {
+    return fmaxf(fmaxf(level.low.x - at.x, at.x - level.high.x),
+                 fmaxf(level.low.z - at.z, at.z - level.high.z));
+}
+
+/* Left to itself, it follows where the level is too large, or its subject has left it. */
+static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject) {
+    if (overhead->mode != OVERHEAD_AUTOMATIC) return overhead->mode == OVERHEAD_FOLLOW;
+    double slack = overhead->followed == NO_SEAT ? 0 : MOVER_RADIUS;
+    return overhead->orbit.home.distance > MAX_OVERVIEW_DISTANCE ||
+           metres_outside(level, subject->foot) > -slack;
+}
+
+/* Near the level's edge the camera hangs back, so that the level fills more of the picture. */
+static double clamp_to_level(double at, double low, double high) {
+    double margin = fmin(EDGE_MARGIN, (high - low) / 2);
+    double outside = fmax(low - at, at - high);
+    double most = lerp(EDGE_MARGIN / 2, 0, outside / EDGE_MARGIN);
+    return clamp(clamp(at, low + margin, high - margin), at - most, at + most);
+}
+
+static Viewpoint following(const OverheadCamera *overhead, Bounds level, const Actor *subject) {
+    Vec3 velocity = vec_from_v3(subject->velocity);
+    Vec3 ahead = vec_add(vec_mul_add(vec_from_v3(subject->foot), velocity, LAG),
+                         vec_limit(vec_scale(velocity, SECONDS_AHEAD - LAG), MAX_LOOK_AHEAD));
+    return (Viewpoint){v3(clamp_to_level(ahead.x, level.low.x, level.high.x), ahead.y,
+                          clamp_to_level(ahead.z, level.low.z, level.high.z)),
+                       .pitch = PITCH,
+                       .distance = fmin(FOLLOWING_DISTANCE, 0.75 * overhead->orbit.home.distance)};
+}
+
+void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
+                            const ViewFrame *frame, DrawList *draw_list) {
+    OrbitCamera *orbit = &overhead->orbit;
+    uint32_t seat = subject_of(overhead, actors, frame->render.seat);
+    const Actor *subject = actor_in_seat(actors, seat);
+    orbit_camera_fit(orbit, level, frame, draw_list->camera.aspect);
+    bool follows = subject && should_follow(overhead, level, subject);
+    overhead->followed = follows ? seat : NO_SEAT;
+    if (follows) orbit->home = following(overhead, level, subject);
+    /* Zooming in closes on the subject, which would otherwise be cropped. */
+    if (subject && (follows || frame->may_play))
+        orbit->home.target = v3_lerp(orbit->home.target, subject->foot, 1 - exp(orbit->zoom));
+
+    orbit_camera_update(orbit, frame, draw_list);
+    double distance = orbit->current.distance;
+    draw_list->camera.near_plane = distance / 6;
+    draw_list->camera.far_plane = 600 + 3 * distance;
+    double whole = glms_vec3_distance(level.low, level.high) / 2 + 4;
+    bool covers_all = !follows && whole < 0.9 * distance;
+    draw_list->shadow_centre =
+        covers_all ? v3_lerp(level.low, level.high, 0.5) : orbit->current.target;
+    draw_list->shadow_radius = covers_all ? whole : 0.9 * distance;
+}

@@ -1,0 +1,21 @@
+/* The camera above an arena: it shows the whole level, or follows a player. A plain value. */
+#pragma once
+
+#include "client/window/views/arena/actors.h"
+#include "client/window/views/base/orbit_camera.h"
+
+typedef enum { OVERHEAD_AUTOMATIC, OVERHEAD_WHOLE_LEVEL, OVERHEAD_FOLLOW } OverheadMode;
+
+typedef struct {
+    OrbitCamera orbit;
+    OverheadMode mode; /* what the user has asked for */
+    uint32_t chosen;   /* the seat that a spectator has picked, or NO_SEAT */
+    uint32_t followed; /* as last aimed; NO_SEAT while it shows the whole level */
+} OverheadCamera;
+
+OverheadCamera overhead_camera_make(void);
+void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint32_t seat);
+
+/* Also brings the shadows to where it looks. */
+void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
+                            const ViewFrame *frame, DrawList *draw_list);

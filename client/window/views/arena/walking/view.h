@@ -1,6 +1,0 @@
-/* Arenas of walkers, which are seen at eye level. */
-#pragma once
-
-#include "client/window/views/view.h"
-
-extern const View walking_window_view;

@@ -1,0 +1,155 @@
+#include "client/window/views/base/orbit_camera.h"
+
+static const double DEGREES_PER_UNIT = 0.3, DEGREES_PER_SECOND = 90, MAX_PITCH = 89;
+static const double ZOOM_PER_STEP = 0.14, ZOOM_PER_SECOND = 1.4;
+/* What is left of a change shrinks by e in this many seconds. */
+static const double TURN_EASE = 0.06, MOVE_EASE = 0.16;
+
+OrbitCamera orbit_camera_make(double yaw, double pitch, double distance) {
+    return (OrbitCamera){.home = {.yaw = yaw, .pitch = pitch, .distance = distance},
+                         .field_of_view = 40,
+                         .min_pitch = 4,
+                         .min_distance = 3,
+                         .max_distance = 150};
+}
+
+static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
+    double yaw = from.yaw * PI / 180,
+           pitch = fmin(fmax(from.pitch, -MAX_PITCH), MAX_PITCH) * PI / 180;
+    double level = from.distance * cos(pitch);
+    return (Camera){
+        v3_offset(from.target, -level * sin(yaw), from.distance * sin(pitch), -level * cos(yaw)),
+        from.target,
+        field_of_view,
+        aspect,
+        from.shift_x,
+        .shift_y = from.shift_y};
+}
+
+/* The part of the picture that a region takes. Gives false if some of it is behind the camera. */
+static bool outline_of(Bounds region, const Camera *camera, Rect *outline) {
+    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
+    for (int i = 0; i < 8; i++) {
+        vec3s corner = {{(i & 1 ? region.high : region.low).x, (i & 2 ? region.high : region.low).y,
+                         (i & 4 ? region.high : region.low).z}};
+        if (!camera_project(camera, corner, &at)) return false;
+        low = glms_vec2_minv(low, at);
+        high = glms_vec2_maxv(high, at);
+    }
+    *outline = (Rect){low.x, low.y, high.x - low.x, high.y - low.y};
+    return true;
+}
+
+/* Where a length starts that is as near the window's middle as its space allows. */
+static double centred(double length, double space_start, double space_length) {
+    return fmin(fmax((1 - length) / 2, space_start), space_start + space_length - length);
+}
+
+/* Finds the least distance by halving, and moves the picture into the space. */
+static Viewpoint fitted(const OrbitCamera *orbit, Bounds region, Rect space, double aspect) {
+    Viewpoint trial = {v3_lerp(region.low, region.high, 0.5), orbit->home.yaw,
+                       .pitch = orbit->home.pitch};
+    Viewpoint best = trial;
+    double too_near = 0;
+    best.distance = 32 * fmax(glms_vec3_distance(region.low, region.high), 1);
+    for (int i = 0; i < 16; i++) {
+        trial.distance = (too_near + best.distance) / 2;
+        Camera camera = camera_at(trial, orbit->field_of_view, aspect);
+        Rect outline;
+        if (!outline_of(region, &camera, &outline) || outline.width > space.width ||
+            outline.height > space.height) {
+            too_near = trial.distance;
+            continue;
+        }
+        best.distance = trial.distance;
+        best.shift_x = 2 * (centred(outline.width, space.x, space.width) - outline.x);
+        best.shift_y = 2 * (outline.y - centred(outline.height, space.y, space.height));
+    }
+    return best;
+}
+
+void orbit_camera_fit(OrbitCamera *orbit, Bounds region, const ViewFrame *frame, double aspect) {
+    Viewpoint wide = fitted(orbit, region, frame->open.wide, aspect),
+              tall = fitted(orbit, region, frame->open.tall, aspect);
+    orbit->home = wide.distance <= tall.distance ? wide : tall;
+}
+
+void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at) {
+    if (subject == orbit->subject)
+        orbit->current.target =
+            glms_vec3_add(orbit->current.target, glms_vec3_sub(at, orbit->home.target));
+    orbit->subject = subject;
+    orbit->home.target = at;
+}
+
+static Viewpoint wanted_by(OrbitCamera *orbit) {
+    Viewpoint wanted = orbit->home;
+    /* Home itself is always allowed. */
+    orbit->user_pitch = fmin(fmax(orbit->user_pitch, fmin(orbit->min_pitch - wanted.pitch, 0)),
+                             MAX_PITCH - wanted.pitch);
+    orbit->zoom = fmin(fmax(orbit->zoom, fmin(log(orbit->min_distance / wanted.distance), 0)),
+                       fmax(log(orbit->max_distance / wanted.distance), 0));
+    wanted.yaw += orbit->user_yaw;
+    wanted.pitch += orbit->user_pitch;
+    wanted.distance *= exp(orbit->zoom);
+    return wanted;
+}
+
+void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *draw_list) {
+    Viewpoint wanted = wanted_by(orbit), *shown = &orbit->current;
+    if (!orbit->has_started || draw_list->reduces_motion) *shown = wanted;
+    orbit->last_step = orbit->has_started ? frame->seconds - orbit->seconds : 0;
+    orbit->seconds = frame->seconds;
+    orbit->has_started = true;
+
+    double turn = 1 - exp(-orbit->last_step / TURN_EASE),
+           move = 1 - exp(-orbit->last_step / MOVE_EASE);
+    shown->yaw += remainder(wanted.yaw - shown->yaw, 360) * turn;
+    shown->pitch += (wanted.pitch - shown->pitch) * turn;
+    shown->distance *= pow(wanted.distance / shown->distance, move);
+    shown->target = v3_lerp(shown->target, wanted.target, move);
+    shown->shift_x += (wanted.shift_x - shown->shift_x) * move;
+    shown->shift_y += (wanted.shift_y - shown->shift_y) * move;
+
+    Camera camera = camera_at(*shown, orbit->field_of_view, draw_list->camera.aspect),
+           at_rest = camera_at(wanted, orbit->field_of_view, camera.aspect);
+    double left = glms_vec3_distance(camera.eye, at_rest.eye) / wanted.distance +
+                  hypot(wanted.shift_x - shown->shift_x, wanted.shift_y - shown->shift_y);
+    if (left > 0.002) draw_list->is_moving = true;
+    camera.shift_x += draw_list->camera.shift_x;
+    camera.near_plane = draw_list->camera.near_plane;
+    camera.far_plane = draw_list->camera.far_plane;
+    draw_list->camera = orbit->camera = camera;
+}
+
+bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {
+    PointerDrag left = ui_world_drag(ui, "orbit camera", SDL_BUTTON_LEFT),
+                right = ui_world_drag(ui, "orbit camera", SDL_BUTTON_RIGHT);
+    orbit->user_yaw += (left.dx + right.dx) * DEGREES_PER_UNIT;
+    orbit->user_pitch += (left.dy + right.dy) * DEGREES_PER_UNIT;
+    orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP;
+    orbit->user_yaw -= ui_sticks(ui).look_right * DEGREES_PER_SECOND * orbit->last_step;
+    orbit->user_pitch += ui_sticks(ui).look_up * DEGREES_PER_SECOND * orbit->last_step;
+    if (ui_command(ui, BIND_CAMERA)) orbit_camera_reset(orbit);
+    return left.was_click;
+}
+
+void orbit_camera_move_keys(OrbitCamera *orbit, Ui *ui) {
+    HeldKeys keys = ui_held_keys(ui);
+    orbit->user_yaw -= keys.x * DEGREES_PER_SECOND * orbit->last_step;
+    orbit->user_pitch += keys.z * DEGREES_PER_SECOND * orbit->last_step;
+    orbit_camera_zoom_keys(orbit, ui);
+}
+
+void orbit_camera_zoom_keys(OrbitCamera *orbit, Ui *ui) {
+    orbit->zoom -= ui_held_axis(ui, BIND_LESS, BIND_MORE) * ZOOM_PER_SECOND * orbit->last_step;
+}
+
+void orbit_camera_turn_keys(OrbitCamera *orbit, Ui *ui) {
+    orbit->user_yaw +=
+        ui_held_axis(ui, BIND_LOOK_DOWN, BIND_LOOK_UP) * DEGREES_PER_SECOND * orbit->last_step;
+}
+
+void orbit_camera_reset(OrbitCamera *orbit) {
+    orbit->user_yaw = orbit->user_pitch = orbit->zoom = 0;
+}

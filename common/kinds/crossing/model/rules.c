@@ -1,0 +1,77 @@
+#include "common/kinds/crossing/model/rules.h"
+
+uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet roles) {
+    uint32_t count = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (role_in(roles, role)) count += group->of[role];
+    return count;
+}
+
+uint32_t group_size(const CrossingSpec *puzzle, const Group *group) {
+    return group_count(puzzle, group, ~(RoleSet)0);
+}
+
+const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river) {
+    for (uint32_t i = 0; i < puzzle->rule_count; i++) {
+        const Rule *rule = &puzzle->rules[i];
+        uint32_t victims = group_count(puzzle, group, rule->victims);
+        uint32_t threats = group_count(puzzle, group, rule->threats);
+        if (victims == 0 || (mid_river && !rule->in_boat)) continue;
+        if (rule->by_numbers ? threats > victims
+                             : threats > 0 && group_count(puzzle, group, rule->guards) == 0)
+            return rule;
+    }
+    return NULL;
+}
+
+static bool walks(const CrossingSpec *puzzle) {
+    return puzzle->setting == SETTING_BRIDGE;
+}
+
+static const char *vessel(const CrossingSpec *puzzle) {
+    return walks(puzzle) ? "bridge" : "boat";
+}
+
+bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err) {
+    if (group_size(puzzle, load) > puzzle->seats)
+        return error_set(err, REASON_BOAT_FULL, "The %s has room for only %u.", vessel(puzzle),
+                         puzzle->seats);
+    uint32_t weight = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        weight += load->of[role] * puzzle->roles[role].weight;
+    if (puzzle->max_weight > 0 && weight > puzzle->max_weight)
+        return error_set(err, REASON_TOO_HEAVY, "That load would weigh %u, and the %s bears %u.",
+                         weight, vessel(puzzle), puzzle->max_weight);
+    return true;
+}
+
+bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err) {
+    uint32_t crew = group_size(puzzle, load);
+    if (crew == 0)
+        return error_set(err, REASON_BOAT_EMPTY,
+                         walks(puzzle) ? "The torch cannot cross by itself."
+                                       : "The boat cannot cross with nobody in it.");
+    if (crew < puzzle->min_crew)
+        return error_set(err, REASON_TOO_FEW,
+                         walks(puzzle) ? "At least %u must go together."
+                                       : "The boat needs a crew of %u.",
+                         puzzle->min_crew);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (load->of[role] > 0 && puzzle->roles[role].rows) return true;
+    return error_set(err, REASON_NO_ROWER,
+                     walks(puzzle) ? "Nobody on the bridge can carry the torch."
+                                   : "Nobody in the boat can row.");
+}
+
+uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load) {
+    uint32_t slowest = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (load->of[role] > 0 && puzzle->roles[role].pace > slowest)
+            slowest = puzzle->roles[role].pace;
+    return slowest;
+}
+
+bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to) {
+    if (from == to) return false;
+    return from == LANDING_ISLAND || to == LANDING_ISLAND ? puzzle->island : puzzle->direct;
+}

@@ -1,0 +1,195 @@
+#include "server/lobby/server.h"
+
+#include "common/codec/message_cost.h"
+#include "server/base/limits.h"
+#include "server/lobby/rooms.h"
+#include "server/room/commands/moderation.h"
+#include "server/room/members/members.h"
+#include "server/room/persist/commit.h"
+#include "server/room/tick/cpu_budget.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
+
+bool server_init(Server *server, const Settings *settings, Error *err) {
+    *server = (Server){.settings = settings};
+    if (!catalog_load_shipped(&server->catalog, err)) return false;
+    server->catalog.uploads_disabled = !settings->uploads;
+    return true;
+}
+
+void server_free(Server *server) {
+    commit_queue_free(&server->commits);
+    for (size_t i = 0; i < server->sessions.count; i++) free(server->sessions.items[i]->member);
+    for (size_t i = 0; i < server->rooms.count; i++) room_destroy(server->rooms.items[i]);
+    for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
+    leaderboard_free(&server->leaderboards);
+    solver_cache_free(&server->solver);
+    ip_limits_free(&server->ip_table);
+    pending_kicks_free(&server->pending_kicks);
+    free(server->bans.items);
+    free(server->rooms.items);
+    free(server->sessions.items);
+    catalog_free(&server->catalog);
+}
+
+static size_t bucket_of(const PublicKey *key) {
+    return (key->bytes[0] | (size_t)key->bytes[1] << 8) % SESSION_BUCKETS;
+}
+
+Session *server_find_session(const Server *server, const PublicKey *key) {
+    Session *session = server->by_key[bucket_of(key)];
+    while (session && !keys_equal(&session->key, key)) session = session->next;
+    return session;
+}
+
+Session *server_get_session(Server *server, const PublicKey *key) {
+    Session *session = server_find_session(server, key);
+    if (session) return session;
+    session = calloc(1, sizeof *session);
+    if (!session || !LIST_PUSH(server->sessions, session)) {
+        free(session);
+        return NULL;
+    }
+    session->key = *key;
+    session->next = server->by_key[bucket_of(key)];
+    server->by_key[bucket_of(key)] = session;
+    session->metrics = &server->metrics;
+    return session;
+}
+
+RoomServices server_room_services(Server *server) {
+    return (RoomServices){&server->commits, &server->catalog, &server->solver};
+}
+
+void server_set_session_ip(Session *session, IpState *origin) {
+    if (session->ip) session->ip->refcount--;
+    origin->refcount++;
+    session->ip = origin;
+    memcpy(session->address, origin->address, sizeof session->address);
+}
+
+Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,
+                       Sender outlet) {
+    Session *session = server_get_session(server, key);
+    if (!session) return NULL;
+    bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
+    if (!resumed) session_reset_instance(session, login->login.run);
+    session->name = *name;
+    session->bot = login->login.bot;
+    session->sender = outlet;
+    session->rate_limit = (RateLimit){0};
+    server->connected++;
+    if (session->ip) session->ip->connected++;
+    const char *held_room = session_has_seat(session) ? session->member->room->name.text : "";
+    session_send(session, &(Message){MSG_WELCOME,
+                                     .welcome = {server->settings->tick_rate, resumed, held_room}});
+    return session;
+}
+
+void server_disconnect(Server *server, Session *session) {
+    session->sender = (Sender){0};
+    server->connected--;
+    if (session->ip) {
+        session->ip->connected--;
+        ip_limits_charge_debt(session->ip, server->settings,
+                              rate_limit_refill_ms(&session->rate_limit, server->limit_ms),
+                              server->limit_ms);
+    }
+    buffer_free(&session->upload);
+    if (session->member) members_mark_away(session->member, server->now_ms);
+}
+
+void server_apply_mutes(const Server *server, Session *session) {
+    session->is_muted =
+        bans_match(&server->bans, BAN_CHAT, &session->key, session->address) != NULL;
+}
+
+static void forget_session(Server *server, Session *session) {
+    Session **link = &server->by_key[bucket_of(&session->key)];
+    while (*link != session) link = &(*link)->next;
+    *link = session->next;
+    if (session->ip) session->ip->refcount--;
+    session_destroy(session);
+}
+
+/* Gives true if the place is still held. `held` is how many older sessions' places are. */
+static bool keep_or_release_place(const Server *server, Member *member, size_t held) {
+    const Settings *settings = server->settings;
+    IpState *origin = member->session->ip;
+    uint64_t until_ms = member->away_since_ms + (uint64_t)settings->seat_hold * 1000;
+    bool fits = held < (size_t)AWAY_PER_CLIENT * share_of(settings->max_clients) &&
+                (!origin || origin->away < AWAY_PER_SHARE * share_of(settings->max_per_address));
+    if (server->now_ms >= until_ms || !fits) {
+        members_leave(member, server->now_ms < until_ms ? server->now_ms : until_ms);
+        return false;
+    }
+    if (origin) origin->away++;
+    return true;
+}
+
+/* The oldest come first, so that a run of new keys takes nobody's place but their own. */
+static void sweep_sessions(Server *server) {
+    size_t kept = 0, held = 0;
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        Session *session = server->sessions.items[i];
+        if (session->member && session->member->away)
+            held += keep_or_release_place(server, session->member, held);
+        if (session->sender.send || session->member || session->refcount > 0)
+            server->sessions.items[kept++] = session;
+        else
+            forget_session(server, session);
+    }
+    server->sessions.count = kept;
+}
+
+void server_set_time(Server *server, uint64_t now_ms) {
+    server->now_ms = now_ms;
+    server->limit_ms = rate_limit_time_ms(now_ms, server->settings->tick_rate);
+    if (now_ms - server->swept_ms < SWEEP_EVERY_MS) return;
+    server->swept_ms = now_ms;
+    ip_limits_sweep(&server->ip_table, server->settings, server->limit_ms);
+    sweep_sessions(server);
+    rooms_close_over_quota(server);
+}
+
+/* So that its recovery is noticed, and what could not be saved is, with nobody playing. */
+static void retry_failing_disk(Server *server) {
+    if (server->now_ms - server->retried_ms < RETRY_EVERY_MS) return;
+    server->retried_ms = server->now_ms;
+    server->commits.has_work = true;
+}
+
+void server_tick(Server *server) {
+    if (server->db) db_worker_poll(server->db);
+    bool is_failing = server->db && server->db->is_failing;
+    if (is_failing) retry_failing_disk(server);
+    if (server->db) leaderboard_poll(&server->leaderboards, server->db, &server->catalog);
+    solver_cache_poll(&server->solver);
+    CpuBudget budget = cpu_budget_begin(server->rooms.items, server->rooms.count);
+    for (size_t i = 0; i < server->rooms.count; i++) {
+        Room *room = server->rooms.items[i];
+        moderation_remove_kicked(room, &server->pending_kicks, server->now_ms);
+        room->limit_ms = server->limit_ms;
+        if (server->stopwatch && room->present > 0)
+            cpu_budget_tick_room(&budget, room, server->stopwatch);
+        else
+            room_tick(room);
+        room->dirty |= room->missed_a_save && server->db && !is_failing;
+        room_commit(room);
+    }
+    commit_queue_flush(&server->commits);
+    pending_kicks_save(&server->pending_kicks, server->db);
+    rooms_close_unused(server);
+}
+
+bool server_is_idle(const Server *server) {
+    for (size_t i = 0; i < server->rooms.count; i++) {
+        const Room *room = server->rooms.items[i];
+        if (room->dirty || room->has_kicked_members || rooms_is_unused(server, room)) return false;
+    }
+    return !server->commits.has_work && !server->pending_kicks.dirty &&
+           !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
+}

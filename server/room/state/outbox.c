@@ -1,0 +1,176 @@
+#include "server/room/state/outbox.h"
+
+#include <stdlib.h>
+
+enum { KEPT_CAPACITY = 4096 };
+
+Outbox outbox_empty(void) {
+    return (Outbox){.open.number = 1};
+}
+
+static void clear_batch(OutBatch *batch) {
+    if (batch->frames.capacity > KEPT_CAPACITY) buffer_free(&batch->frames);
+    buffer_clear(&batch->frames);
+    batch->messages.count = 0;
+}
+
+static void free_reply(PendingReply *reply) {
+    reply->session->refcount--;
+    buffer_free(&reply->payload);
+}
+
+void outbox_free(Outbox *outbox) {
+    for (size_t i = 0; i < outbox->replies.count; i++) free_reply(&outbox->replies.items[i]);
+    free(outbox->replies.items);
+    free(outbox->open.messages.items);
+    free(outbox->sealed.messages.items);
+    buffer_free(&outbox->open.frames);
+    buffer_free(&outbox->sealed.frames);
+}
+
+static void add_message(Outbox *outbox, OutMessage out) {
+    out.end = outbox->open.frames.size;
+    if (!LIST_PUSH(outbox->open.messages, out)) outbox->open.frames.failed = true;
+}
+
+void outbox_address(Outbox *outbox, uint32_t to, bool is_full_state) {
+    add_message(outbox,
+                (OutMessage){.to = to, .about = ABOUT_THE_ROOM, .is_full_state = is_full_state});
+}
+
+void outbox_address_viewers(Outbox *outbox, uint32_t game) {
+    add_message(outbox, (OutMessage){.to = TO_EVERYONE, .about = game});
+}
+
+void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
+    message_write(&outbox->open.frames, message);
+    outbox_address(outbox, to, false);
+}
+
+void outbox_append_sealed(Outbox *outbox, uint32_t to, const Message *message) {
+    OutBatch *batch = &outbox->sealed;
+    if (!message_write(&batch->frames, message)) return;
+    OutMessage out = {to, ABOUT_THE_ROOM, .end = batch->frames.size};
+    (void)LIST_PUSH(batch->messages, out);
+}
+
+PendingReply *outbox_add_reply(Outbox *outbox, Session *session, uint32_t number) {
+    PendingReply reply = {.session = session,
+                          .client_instance = session->client_instance,
+                          .instance_count = session->instance_count,
+                          .number = number,
+                          .received_in = outbox->open.number};
+    if (!LIST_PUSH(outbox->replies, reply)) return NULL;
+    session->refcount++;
+    return &outbox->replies.items[outbox->replies.count - 1];
+}
+
+void outbox_resolve_reply(Outbox *outbox, PendingReply *reply, const Error *refusal) {
+    reply->resolved_in = outbox->open.number;
+    reply->refused = refusal != NULL;
+    if (refusal) reply->error = *refusal;
+}
+
+bool reply_is_awaited(const PendingReply *reply) {
+    return reply->instance_count == reply->session->instance_count;
+}
+
+static bool is_for(const OutMessage *out, const Member *member) {
+    return !member->away && (out->about == ABOUT_THE_ROOM || member_sees(member, out->about));
+}
+
+size_t outbox_count_bytes(const Outbox *outbox, size_t first, const MemberList *members) {
+    size_t bytes = 0;
+    for (size_t i = first; i < outbox->open.messages.count; i++) {
+        const OutMessage *out = &outbox->open.messages.items[i];
+        size_t size = out->end - (i > 0 ? out[-1].end : 0);
+        if (out->to != TO_EVERYONE)
+            bytes += size;
+        else if (out->about == ABOUT_THE_ROOM)
+            bytes += size * members->count;
+        else
+            for (size_t j = 0; j < members->count; j++)
+                bytes += is_for(out, members->items[j]) ? size : 0;
+    }
+    return bytes;
+}
+
+bool outbox_has_output(const Outbox *outbox) {
+    for (size_t i = 0; i < outbox->replies.count; i++)
+        if (outbox->replies.items[i].resolved_in) return true;
+    return outbox->open.messages.count > 0 || outbox->open.frames.failed;
+}
+
+void outbox_seal(Outbox *outbox) {
+    OutBatch emptied = outbox->sealed;
+    outbox->sealed = outbox->open;
+    outbox->open = emptied;
+    outbox->open.number = outbox->sealed.number + 1;
+}
+
+static void hand_over(const OutMessage *out, Bytes frames, Member *member) {
+    if (!member || !is_for(out, member)) return;
+    if (out->is_full_state) member->has_full_state = true;
+    if (member->has_full_state) session_send_frames(member->session, frames);
+}
+
+static void deliver_message(const OutMessage *out, Bytes frames, const MemberList *members) {
+    if (out->to != TO_EVERYONE)
+        hand_over(out, frames, member_list_find(members, out->to));
+    else
+        for (size_t i = 0; i < members->count; i++) hand_over(out, frames, members->items[i]);
+}
+
+static void send_reply(PendingReply *reply, const MemberList *members) {
+    const Member *member = reply->session->member;
+    /* Elsewhere it would be taken for news of another room. */
+    if (reply->payload.size > 0 && !(member && member_list_find(members, member->id) == member))
+        reply->refused = !error_set(&reply->error, REASON_NOT_IN_ROOM, "You have left the room.");
+    if (!reply->refused && reply->payload.size > 0)
+        session_send_frames(reply->session, buffer_bytes(&reply->payload));
+    session_answer(reply->session, reply->number, reply->refused ? &reply->error : NULL);
+}
+
+void outbox_deliver(Outbox *outbox, const MemberList *members) {
+    OutBatch *batch = &outbox->sealed;
+    for (size_t i = 0, start = 0; i < batch->messages.count; i++) {
+        const OutMessage *out = &batch->messages.items[i];
+        Bytes frames = bytes_after((Bytes){batch->frames.data, out->end}, start);
+        deliver_message(out, frames, members);
+        start = out->end;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < outbox->replies.count; i++) {
+        PendingReply *reply = &outbox->replies.items[i];
+        const Member *member = reply->session->member;
+        /* Someone who has just come back sees what their command did only in their greeting. */
+        if (reply->resolved_in == batch->number && member && !member->away &&
+            !member->has_full_state) {
+            reply->resolved_in = outbox->open.number;
+            reply->survives_rollback = true;
+        }
+        if (reply->resolved_in != batch->number) {
+            if (kept++ != i) outbox->replies.items[kept - 1] = *reply;
+            continue;
+        }
+        if (reply_is_awaited(reply)) send_reply(reply, members);
+        free_reply(reply);
+    }
+    outbox->replies.count = kept;
+    clear_batch(batch);
+}
+
+void outbox_roll_back(Outbox *outbox, const Error *refusal) {
+    for (size_t i = 0; i < outbox->replies.count; i++) {
+        PendingReply *reply = &outbox->replies.items[i];
+        if (!reply->survives_rollback) buffer_free(&reply->payload);
+        if (reply->survives_rollback)
+            reply->resolved_in = outbox->open.number;
+        else if (reply->received_in >= outbox->sealed.number)
+            outbox_resolve_reply(outbox, reply, refusal);
+        else
+            reply->resolved_in = 0; /* it was committed earlier, and will end again */
+    }
+    clear_batch(&outbox->sealed);
+    clear_batch(&outbox->open);
+}
