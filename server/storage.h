@@ -1,18 +1,19 @@
-/* Puts a data folder behind the lobby: locks it, brings its rooms back, and from then on writes the
- * store's commits to its database. The Archive stays at one address, and owns the lobby's Disk. */
+/* Connects the Server to a data folder: locks the folder, loads its database, and from then on
+ * writes the commit queue to it. A Storage must stay at one address, and owns the database thread.
+ */
 #pragma once
 
 #include "server/lobby/server.h"
 
 typedef struct {
-    DbJob job; /* first, so that the job leads back here */
-    DbWorker disk;
+    DbJob job; /* first, so that a DbJob pointer can be cast to Storage */
+    DbWorker worker;
     Server *server;
     int lock;
 } Storage;
 
-/* The lobby's time must have been set. */
+/* The server's time must already be set. */
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err);
 
-/* Waits for what is being written. Call it before closing the lobby. */
+/* Waits for the writes in progress. Call it before server_free. */
 void storage_close(Storage *storage);

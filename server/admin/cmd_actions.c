@@ -2,12 +2,12 @@
 #include "common/text/unicode.h"
 #include "server/admin/commands.h"
 #include "server/admin/find_player.h"
-#include "server/db/win_removal.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/moderation.h"
 
-static void do_nothing(DbJob *job, Sql *sql) {
-    (void)job, (void)sql;
+static bool do_nothing(DbJob *job, Db *db) {
+    (void)job, (void)db;
+    return true;
 }
 
 static bool note_storage(AdminRequest *request) {
@@ -19,7 +19,7 @@ static bool has_unsaved_changes(const Server *server) {
     for (size_t i = 0; i < server->rooms.count; i++)
         if (server->rooms.items[i]->is_closed) return true;
     return server->pending_kicks.dirty ||
-           (server->commits.waiting.closed.count > 0 && server->commits.has_work);
+           (server->commits.waiting.deleted.count > 0 && server->commits.has_work);
 }
 
 /* People are sent away even if the disk is failing, but the answer waits to say whether it is.
@@ -67,9 +67,9 @@ bool admin_close(AdminRequest *request) {
         return error_set(&request->err, REASON_NO_SUCH_ROOM,
                          "There is no room called \"%s\". See \"rooms\".", name.text);
     Error err;
-    error_set(&err, REASON_ROOM_CLOSED, "The host has closed the room \"%s\"%s%s", room->name.text,
-              request->reason_text[0] ? ": " : ".", request->reason_text);
-    admin_request_report(request, "Closed the room \"%s\", with %zu in it.", room->name.text,
+    error_set(&err, REASON_ROOM_CLOSED, "The host has closed the room \"%s\"%s%s",
+              room->saved.name.text, request->reason_text[0] ? ": " : ".", request->reason_text);
+    admin_request_report(request, "Closed the room \"%s\", with %zu in it.", room->saved.name.text,
                          room->members.count);
     cJSON_AddNumberToObject(request->result, "affected", (double)room->members.count);
     room->is_closed = true;
@@ -101,9 +101,9 @@ bool admin_announce(AdminRequest *request) {
     return true;
 }
 
-static void remove_record(DbJob *job, Sql *sql) {
+static bool remove_record(DbJob *job, Db *db) {
     AdminRequest *request = (AdminRequest *)job;
-    request->has_found = record_remove(sql, buffer_text(&request->operand));
+    return db_remove_record(db, buffer_text(&request->operand), &request->has_found, &job->err);
 }
 
 static bool finish_removing(AdminRequest *request) {

@@ -5,27 +5,17 @@
 #include "common/os/uv_fs.h"
 #include "server/admin/commands.h"
 
-#include <errno.h>
 #include <stdlib.h>
-
-enum { PAGES_A_STEP = 256 };
 
 typedef struct Backup {
     Buffer draft;
     bool has_draft, is_whole;
     uv_file file; /* the draft, for syncing it */
-    sqlite3 *copy;
-    sqlite3_backup *copier;
+    DbBackup *copy;
     int error; /* libuv's, or 0 */
 } Backup;
 
-static void check(Sql *sql, int code) {
-    if (code == SQLITE_OK || code == SQLITE_DONE || sql->failure) return;
-    sql->system_error = errno;
-    sql_fail(sql, code);
-}
-
-static void open_draft(Backup *backup, const char *path, Sql *sql) {
+static void open_draft(Backup *backup, const char *path) {
     const char *draft = buffer_text(&backup->draft);
     uv_fs_t fs;
     int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
@@ -33,46 +23,35 @@ static void open_draft(Backup *backup, const char *path, Sql *sql) {
                        ? UV_EEXIST
                        : fs_call_finish(&fs, uv_fs_open(NULL, &fs, draft, flags, 0600, NULL));
     backup->has_draft = backup->file >= 0;
-    if (!backup->has_draft) {
-        backup->error = backup->file;
-        return;
-    }
-    check(sql, sqlite3_open_v2(draft, &backup->copy, SQLITE_OPEN_READWRITE, NULL));
-    /* With so small a cache, each step writes its pages, and the last has no more than its own. */
-    check(sql, sqlite3_exec(backup->copy,
-                            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 16",
-                            NULL, NULL, NULL));
-    if (sql->failure) return;
-    backup->copier = sqlite3_backup_init(backup->copy, "main", sql->connection, "main");
-    if (!backup->copier) check(sql, sqlite3_errcode(backup->copy));
+    if (!backup->has_draft) backup->error = backup->file;
 }
 
 static void close_draft(Backup *backup, const char *path) {
     const char *draft = buffer_text(&backup->draft);
     uv_fs_t fs;
-    sqlite3_backup_finish(backup->copier);
-    sqlite3_close(backup->copy);
+    db_backup_close(backup->copy);
     fs_call_finish(&fs, uv_fs_close(NULL, &fs, backup->file, NULL));
     if (backup->is_whole && !backup->error) backup->error = file_publish(draft, path, KEEP_OLD);
     fs_call_finish(&fs, uv_fs_unlink(NULL, &fs, draft, NULL));
     backup->has_draft = false;
 }
 
-static void copy_some(DbJob *job, Sql *sql) {
+static bool copy_some(DbJob *job, Db *db) {
     Backup *backup = ((AdminRequest *)job)->backup;
     const char *path = buffer_text(&((AdminRequest *)job)->operand);
-    if (!backup->has_draft) open_draft(backup, path, sql);
-    if (backup->copier && !backup->error) {
-        errno = 0;
-        int code = sqlite3_backup_step(backup->copier, PAGES_A_STEP);
-        check(sql, code);
-        backup->is_whole = code == SQLITE_DONE;
+    if (!backup->has_draft) {
+        open_draft(backup, path);
+        if (!backup->has_draft) return true;
+        backup->copy = db_backup_open(db, buffer_text(&backup->draft), &job->err);
+    }
+    bool succeeded = backup->copy != NULL;
+    if (succeeded && !backup->error) {
+        succeeded = db_backup_step(backup->copy, &backup->is_whole, &job->err);
         uv_fs_t fs;
         backup->error = fs_call_finish(&fs, uv_fs_fsync(NULL, &fs, backup->file, NULL));
     }
-    if (backup->has_draft && (backup->is_whole || backup->error || sql->failure))
-        close_draft(backup, path);
+    if (backup->is_whole || backup->error || !succeeded) close_draft(backup, path);
+    return succeeded;
 }
 
 static bool conclude(AdminRequest *request, const Backup *backup) {

@@ -39,8 +39,8 @@ static void drop_from_list(BanList *all, const Ban *ban) {
     if (listed) LIST_REMOVE(*all, (size_t)(listed - all->items));
 }
 
-static void write_row(DbJob *job, Sql *sql) {
-    ban_write(&((AdminRequest *)job)->ban, sql);
+static bool write_row(DbJob *job, Db *db) {
+    return db_save_ban(db, &((AdminRequest *)job)->ban, &job->err);
 }
 
 static bool finish_adding(AdminRequest *request) {
@@ -75,8 +75,8 @@ static bool add_ban(AdminRequest *request, BanKind kind) {
     return admin_request_submit(request, write_row, true, finish_adding);
 }
 
-static void delete_row(DbJob *job, Sql *sql) {
-    ban_delete(&((AdminRequest *)job)->ban, sql);
+static bool delete_row(DbJob *job, Db *db) {
+    return db_delete_ban(db, &((AdminRequest *)job)->ban, &job->err);
 }
 
 static bool finish_removing(AdminRequest *request) {

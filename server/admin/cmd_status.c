@@ -2,22 +2,10 @@
 #include "common/json/writer.h"
 #include "server/admin/commands.h"
 #include "server/admin/find_player.h"
-#include "server/db/open.h"
 #include "server/lobby/rooms.h"
-#include "server/room/members/members.h"
 
 static void add_text_or_null(cJSON *object, const char *key, const char *text) {
     cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
-static uint64_t size_of(const char *folder, const char *file) {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/%s", folder, file);
-    uv_fs_t fs;
-    uint64_t size = uv_fs_stat(NULL, &fs, buffer_text(&path), NULL) == 0 ? fs.statbuf.st_size : 0;
-    uv_fs_req_cleanup(&fs);
-    buffer_free(&path);
-    return size;
 }
 
 bool admin_status(AdminRequest *request) {
@@ -27,8 +15,7 @@ bool admin_status(AdminRequest *request) {
     for (size_t i = 0; i < server->rooms.count; i++)
         rooms += rooms_is_listed(server, server->rooms.items[i]);
     uint64_t seconds = (server->now_ms - context->started_ms) / 1000,
-             bytes = size_of(context->folder, DATABASE_FILE) +
-                     size_of(context->folder, DATABASE_FILE "-wal");
+             bytes = db_size(context->folder);
     cJSON *status = request->result = cJSON_CreateObject();
     cJSON_AddStringToObject(status, "version", FERRY_VERSION);
     cJSON_AddNumberToObject(status, "uptime", (double)seconds);
@@ -48,15 +35,15 @@ bool admin_rooms(AdminRequest *request) {
         const Room *room = server->rooms.items[i];
         if (!rooms_is_listed(server, room)) continue;
         cJSON *entry = json_add_object(request->result);
-        cJSON_AddStringToObject(entry, "name", room->name.text);
-        cJSON_AddStringToObject(entry, "scene", room->scene->id);
-        cJSON_AddStringToObject(entry, "mode", mode_name(room->mode));
-        cJSON_AddNumberToObject(entry, "players", members_count_players(room));
-        cJSON_AddNumberToObject(entry, "spectators", members_count_spectators(room));
+        cJSON_AddStringToObject(entry, "name", room->saved.name.text);
+        cJSON_AddStringToObject(entry, "scene", room->saved.scene->id);
+        cJSON_AddStringToObject(entry, "mode", mode_name(room_mode(room)));
+        cJSON_AddNumberToObject(entry, "players", room_count_players(room));
+        cJSON_AddNumberToObject(entry, "spectators", room_count_spectators(room));
         add_text_or_null(entry, "owner", room->owner ? room->owner->name.text : "");
-        cJSON_AddBoolToObject(entry, "password", room->has_password);
-        cJSON_AddBoolToObject(entry, "locked", room->policy.locked);
-        cJSON_AddBoolToObject(entry, "kept", room->policy.keep);
+        cJSON_AddBoolToObject(entry, "password", room->saved.has_password);
+        cJSON_AddBoolToObject(entry, "locked", room->saved.policy.locked);
+        cJSON_AddBoolToObject(entry, "kept", room->saved.policy.keep);
     }
     return true;
 }
@@ -73,7 +60,7 @@ bool admin_players(AdminRequest *request) {
         cJSON_AddStringToObject(entry, "name", member ? member->name.text : session->name.text);
         cJSON_AddStringToObject(entry, "fingerprint", key_fingerprint(&session->key).text);
         add_text_or_null(entry, "address", session->address);
-        add_text_or_null(entry, "room", member ? member->room->name.text : "");
+        add_text_or_null(entry, "room", member ? member->room->saved.name.text : "");
         add_text_or_null(entry, "part", member ? part_name(member->part) : "");
         cJSON_AddBoolToObject(entry, "away", !session->sender.send);
         cJSON_AddBoolToObject(entry, "bot", session->bot);

@@ -139,7 +139,7 @@ static void finish_job(DbJob *job) {
     if (request->is_released) admin_request_release(request);
 }
 
-bool admin_request_submit(AdminRequest *request, void (*run)(DbJob *job, Sql *sql), bool writes,
+bool admin_request_submit(AdminRequest *request, bool (*run)(DbJob *job, Db *db), bool writes,
                           AdminStep *next) {
     request->job = (DbJob){run, finish_job, .writes = writes};
     request->next = next;

@@ -44,7 +44,7 @@ void admin_request_release(AdminRequest *request);
 void admin_write_error(const Error *err, Buffer *answer);
 
 /* For steps to end with; both give true. `next` finds the job's outcome in `request->job`. */
-bool admin_request_submit(AdminRequest *request, void (*run)(DbJob *job, Sql *sql), bool writes,
+bool admin_request_submit(AdminRequest *request, bool (*run)(DbJob *job, Db *db), bool writes,
                           AdminStep *next);
 /* Makes the result an object with this `message`, which goes in the log too. */
 bool admin_request_report(AdminRequest *request, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,19 +1,19 @@
-/* The one thread that touches the database. It runs jobs in the order given, so a job sees all
- * that earlier ones wrote. The loop's thread, which alone calls these functions, never waits for
- * it before db_worker_stop. A Disk stays at one address, and owns its connection. */
+/* The database thread. It runs jobs in the order of submission, so a job sees all that earlier jobs
+ * wrote. Only the main thread calls these functions, and only db_worker_stop blocks.
+ * A DbWorker must stay at one address, and owns its Db. */
 #pragma once
 
 #include "server/base/metrics.h"
-#include "server/db/sql.h"
+#include "server/db/db.h"
 
 #include <uv.h>
 
-/* Whoever gives a job owns it, and leaves it alone until it has finished. */
+/* The submitter owns a job, but must not touch it until `finish` is called. */
 typedef struct DbJob {
-    void (*run)(struct DbJob *job, Sql *sql); /* on the disk's thread */
-    void (*finish)(struct DbJob *job);        /* on the loop's, exactly once */
-    bool writes; /* so it is one transaction, which is on disk if the job worked */
-    /* The outcome. */
+    bool (*run)(struct DbJob *job, Db *db); /* Runs on the database thread. Sets `err` if false. */
+    void (*finish)(struct DbJob *job);      /* Runs on the main thread, exactly once. */
+    bool writes;                            /* The result shows whether the disk is healthy. */
+    /* The result. */
     bool succeeded;
     Error err; /* a clause, such as "the disk is full" */
     uint64_t nanoseconds;
@@ -25,30 +25,30 @@ typedef struct {
 } DbJobQueue;
 
 typedef struct {
-    Sql sql;
+    Db *db;
     size_t unfinished;
-    bool is_failing;  /* the last write did not work */
-    Error last_error; /* and why */
+    bool is_failing;  /* The last write failed. */
+    Error last_error; /* of the last write that failed */
     Histogram commit_time;
     uint64_t failures;
     uv_thread_t thread;
-    uv_mutex_t mutex; /* guards the rest */
+    uv_mutex_t mutex; /* guards the fields below */
     uv_cond_t has_work;
     DbJobQueue waiting, done;
     bool is_closing;
     uv_async_t *wakeup;
 } DbWorker;
 
-/* Takes over an open database, and closes it on failure. */
-bool db_worker_start(DbWorker *disk, Sql sql, Error *err);
+/* Takes ownership of `db`, even on failure. */
+bool db_worker_start(DbWorker *worker, Db *db, Error *err);
 
-/* Waits for the jobs that were given, and finishes them. */
-void db_worker_stop(DbWorker *disk);
+/* Waits for all submitted jobs, finishes them, and closes the database. */
+void db_worker_stop(DbWorker *worker);
 
-void db_submit(DbWorker *disk, DbJob *job);
+void db_submit(DbWorker *worker, DbJob *job);
 
-/* The bell, unless it is NULL, is rung whenever a job has run. */
-void db_worker_set_wakeup(DbWorker *disk, uv_async_t *bell);
+/* `wakeup` is signalled after each job has run. It may be NULL. */
+void db_worker_set_wakeup(DbWorker *worker, uv_async_t *wakeup);
 
-/* Finishes the jobs that have run. */
-void db_worker_poll(DbWorker *disk);
+/* Calls `finish` for the jobs that have run. */
+void db_worker_poll(DbWorker *worker);

@@ -1,28 +1,44 @@
 #include "server/leaderboard/leaderboard.h"
 
+#include "common/text/unicode.h"
 #include "server/base/log.h"
-#include "server/db/retention.h"
-#include "server/db/wins.h"
+#include "server/room/state/room.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+const Retention default_retention = {
+    .spare_wins = 1000, .spare_bytes = 64 << 20, .solved_rows = 50000, .closed_days = 30};
 
 typedef struct {
-    DbJob job; /* first, so that the job leads back here */
+    DbJob job; /* first, so that a DbJob pointer can be cast to Sweep */
     OpenBoards *boards;
-    SceneList listed; /* held */
+    SceneList listed; /* retained */
     Date today;
 } Sweep;
 
-/* It has a transaction of its own, since one that writes nothing says nothing of a full disk. */
-static void run_sweep(DbJob *job, Sql *sql) {
+typedef struct {
+    DbJob job; /* first, so that a DbJob pointer can be cast to Query */
+    LeaderboardService *service;
+    Session *session;
+    uint32_t token;
+    PublicKey key;
+    char id[MAX_TYPED + 1]; /* of the replay, or of the scene if that is known */
+    uint32_t piece;
+    Date daily; /* If this is 0, `digest` identifies the leaderboard. */
+    LeaderboardId digest;
+    Message answer; /* points into `data` */
+    Buffer data;
+} Query;
+
+static bool run_sweep(DbJob *job, Db *db) {
     Sweep *sweep = (Sweep *)job;
-    if (!open_boards_set(sweep->boards, &sweep->listed, sweep->today)) sql_fail(sql, SQLITE_NOMEM);
-    sql_run(sql, "BEGIN", NO_VALUES);
-    retention_sweep(sql, &default_retention, sweep->boards);
-    sql_run(sql, "COMMIT", NO_VALUES);
+    if (!open_boards_set(sweep->boards, &sweep->listed, sweep->today))
+        return error_set(&job->err, REASON_STORAGE, "out of memory");
+    return db_sweep_leaderboards(db, sweep->boards, &default_retention, &job->err);
 }
 
-static void destroy(Sweep *sweep) {
+static void destroy_sweep(Sweep *sweep) {
     for (size_t i = 0; i < sweep->listed.count; i++) scene_release(sweep->listed.items[i]);
     free(sweep->listed.items);
     free(sweep);
@@ -31,32 +47,170 @@ static void destroy(Sweep *sweep) {
 static void finish_sweep(DbJob *job) {
     if (!job->succeeded)
         log_line(LOG_WARNING, "old records were not swept, as %s", job->err.message);
-    destroy((Sweep *)job);
+    destroy_sweep((Sweep *)job);
 }
 
-void leaderboard_poll(LeaderboardService *records, DbWorker *disk, const Catalog *catalog) {
-    if (records->today == catalog->today && records->edition == catalog->revision) return;
+void leaderboard_poll(LeaderboardService *service) {
+    const Catalog *catalog = service->catalog;
+    if (!service->db ||
+        (service->today == catalog->today && service->revision == catalog->revision))
+        return;
     Sweep *sweep = malloc(sizeof *sweep);
     if (!sweep) return;
+    /* A sweep may have nothing to write, so its success does not show that the disk is healthy. */
     *sweep = (Sweep){
-        {run_sweep, finish_sweep, .writes = false}, &records->boards, .today = catalog->today};
+        {run_sweep, finish_sweep, .writes = false}, &service->boards, .today = catalog->today};
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         if (!LIST_PUSH(sweep->listed, catalog->scenes.items[i])) {
-            destroy(sweep);
+            destroy_sweep(sweep);
             return;
         }
         scene_retain(catalog->scenes.items[i]);
     }
-    records->today = catalog->today;
-    records->edition = catalog->revision;
-    db_submit(disk, &sweep->job);
+    service->today = catalog->today;
+    service->revision = catalog->revision;
+    db_submit(service->db, &sweep->job);
 }
 
-void records_write(LeaderboardService *records, Sql *sql, WinList *wins) {
-    for (size_t i = 0; i < wins->count; i++) win_rows_write(sql, &records->boards, &wins->items[i]);
-    if (wins->count > 0) retention_trim(sql, &default_retention);
+void leaderboard_free(LeaderboardService *service) {
+    open_boards_free(&service->boards);
 }
 
-void leaderboard_free(LeaderboardService *records) {
-    open_boards_free(&records->boards);
+static void decline(const Query *query, const Error *err) {
+    session_send(query->session,
+                 &(Message){MSG_DECLINED, .declined = {query->token, err->reason, err->message}});
+}
+
+static bool check_answer(const Query *query, Error *err) {
+    if (!query->job.succeeded)
+        return error_set(err, REASON_STORAGE, "The server cannot read its records, as %s.",
+                         query->job.err.message);
+    return query->answer.type != MSG_REPLAY_PIECE || query->answer.replay_piece.size > 0 ||
+           error_set(err, REASON_NO_SUCH_REPLAY,
+                     "This server has no replay \"%s\". One that is on no board is kept only for "
+                     "a while.",
+                     query->id);
+}
+
+static void finish_query(DbJob *job) {
+    Query *query = (Query *)job;
+    Session *session = query->session;
+    Error err;
+    if (check_answer(query, &err))
+        session_send(session, &query->answer);
+    else
+        decline(query, &err);
+    rate_limit_charge_output(&session->rate_limit, query->data.size, *query->service->limit_ms);
+    session->pending_queries--;
+    session->refcount--;
+    buffer_free(&query->data);
+    free(query);
+}
+
+static bool check_query(const Query *query, bool within_limit, Error *err) {
+    if (!within_limit) return rate_limit_error(err);
+    if (!query->service->db) return error_set(err, REASON_STORAGE, "This server keeps no records.");
+    return query->session->pending_queries < MAX_QUERIES ||
+           error_set(err, REASON_BUSY, "Wait: the server has yet to answer your other questions.");
+}
+
+static bool submit_query(const Query *draft, bool (*run)(DbJob *job, Db *db), Error *err) {
+    Query *query = malloc(sizeof *query);
+    if (!query) return error_out_of_memory(err);
+    *query = *draft;
+    query->job = (DbJob){run, finish_query, .writes = false};
+    query->key = query->session->key;
+    query->session->pending_queries++;
+    query->session->refcount++;
+    db_submit(query->service->db, &query->job);
+    return true;
+}
+
+static bool read_leaderboard(DbJob *job, Db *db) {
+    Query *query = (Query *)job;
+    OpenBoards *boards = &query->service->boards;
+    const OpenBoard *open =
+        query->daily ? open_boards_find_daily(boards, query->daily)
+                     : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->digest));
+    const LeaderboardId *id = open ? &open->digest : query->daily ? NULL : &query->digest;
+    if (!db_read_leaderboard(db, id, query->daily, &query->key, &query->data, &job->err))
+        return false;
+    query->answer = (Message){MSG_LEADERBOARD, .leaderboard = {query->token, open && open->has_goal,
+                                                               buffer_bytes(&query->data)}};
+    return true;
+}
+
+/* A client names a leaderboard by its digest, by a scene's id, or by being in a room. */
+static bool identify_leaderboard(Query *query, Bytes id, Bytes digest, Error *err) {
+    const Catalog *catalog = query->service->catalog;
+    if (digest.size > 0) {
+        memcpy(query->digest.bytes, digest.data, digest.size);
+        return true;
+    }
+    /* Generating a daily puzzle would delay the tick, so the database thread does that. */
+    text_copy_folded(query->id, sizeof query->id, id);
+    query->daily = daily_date(query->id, catalog->today);
+    if (query->daily) return true;
+    const Member *member = query->session->member;
+    if (id.size == 0 && !member)
+        return error_set(err, REASON_NOT_IN_ROOM, "Name a scene, or join a room first.");
+    Scene *scene =
+        id.size > 0 ? catalog_open(catalog, id, err) : scene_retain(member->room->saved.scene);
+    if (!scene) return false;
+    query->digest = id.size > 0 ? leaderboard_id(scene) : *room_digest(member->room);
+    /* Hashing a scene is as much work as sending it. */
+    if (id.size > 0)
+        rate_limit_charge_output(&query->session->rate_limit, scene->canonical.size,
+                                 *query->service->limit_ms);
+    text_copy(query->id, sizeof query->id, scene->id);
+    scene_release(scene);
+    return true;
+}
+
+void on_ask_leaderboard(LeaderboardService *service, Session *session, const Message *message,
+                        bool within_limit) {
+    Query query = {.service = service, .session = session, .token = message->ask_leaderboard.token};
+    Error err;
+    if (!check_query(&query, within_limit, &err) ||
+        !identify_leaderboard(&query, message->ask_leaderboard.scene,
+                              message->ask_leaderboard.digest, &err) ||
+        !submit_query(&query, read_leaderboard, &err))
+        decline(&query, &err);
+}
+
+static bool read_bests(DbJob *job, Db *db) {
+    Query *query = (Query *)job;
+    if (!db_read_bests(db, &query->service->boards, &query->key, &query->data, &job->err))
+        return false;
+    query->answer = (Message){MSG_BESTS, .bests = {query->token, buffer_bytes(&query->data)}};
+    return true;
+}
+
+void on_ask_bests(LeaderboardService *service, Session *session, const Message *message,
+                  bool within_limit) {
+    Query query = {.service = service, .session = session, .token = message->ask_bests.token};
+    Error err;
+    if (!check_query(&query, within_limit, &err) || !submit_query(&query, read_bests, &err))
+        decline(&query, &err);
+}
+
+static bool read_replay(DbJob *job, Db *db) {
+    Query *query = (Query *)job;
+    uint32_t size;
+    if (!db_read_replay(db, query->id, query->piece, &query->data, &size, &job->err)) return false;
+    query->answer = (Message){MSG_REPLAY_PIECE,
+                              .replay_piece = {query->token, size, buffer_bytes(&query->data)}};
+    return true;
+}
+
+void on_ask_replay(LeaderboardService *service, Session *session, const Message *message,
+                   bool within_limit) {
+    Query query = {.service = service,
+                   .session = session,
+                   .token = message->ask_replay.token,
+                   .piece = message->ask_replay.piece};
+    text_copy_folded(query.id, sizeof query.id, message->ask_replay.id);
+    Error err;
+    if (!check_query(&query, within_limit, &err) || !submit_query(&query, read_replay, &err))
+        decline(&query, &err);
 }

@@ -1,25 +1,33 @@
-/* The server's records. The lobby owns one Records, which starts as all zeroes and is closed after
- * the disk.
+/* Answers clients' queries about leaderboards and replays, and keeps the set of open leaderboards
+ * in step with the catalog. Wins do not pass through here: they are stored with a room's commit.
  *
- * A room makes a Win (room/wins.h), which win_rows.h writes and retention.h bounds. questions.h
- * answers clients from board_rows.h. This file keeps the disk's thread told of what is served. */
+ * The Server owns one LeaderboardService, and frees it after the database thread has stopped. */
 #pragma once
 
 #include "server/db/worker.h"
-#include "server/store/open_boards.h"
-#include "server/store/win.h"
+#include "server/session/session.h"
 
 typedef struct {
-    OpenBoards boards; /* only the disk's thread touches it */
-    /* The catalog, as the disk was last told of it. */
-    uint32_t edition;
+    const Catalog *catalog;
+    const uint64_t *limit_ms; /* the rate limits' clock */
+    DbWorker *db;             /* NULL if no storage is open */
+    OpenBoards boards;        /* Only the database thread uses it. */
+    /* The catalog's revision and date at the last sweep. */
+    uint32_t revision;
     Date today;
 } LeaderboardService;
 
-/* Call once a tick. After a reload, and each day, it has the disk sweep the boards. */
-void leaderboard_poll(LeaderboardService *records, DbWorker *disk, const Catalog *catalog);
+/* The limits that the manual states. */
+extern const Retention default_retention;
 
-/* On the disk's thread, in the transaction of the change that holds the wins. */
-void records_write(LeaderboardService *records, Sql *sql, WinList *wins);
+/* Call once a tick. It sweeps the leaderboards each day, and after the scenes are reloaded. */
+void leaderboard_poll(LeaderboardService *service);
+void leaderboard_free(LeaderboardService *service);
 
-void leaderboard_free(LeaderboardService *records);
+/* Each query runs on the database thread, and retains the session until it has been answered. */
+void on_ask_leaderboard(LeaderboardService *service, Session *session, const Message *message,
+                        bool within_limit);
+void on_ask_bests(LeaderboardService *service, Session *session, const Message *message,
+                  bool within_limit);
+void on_ask_replay(LeaderboardService *service, Session *session, const Message *message,
+                   bool within_limit);

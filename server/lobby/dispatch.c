@@ -1,12 +1,55 @@
-/* The half of server.h that takes clients' messages: dispatch_make_pong and dispatch_message. */
-#include "server/room/commands/dispatch.h"
+#include "server/lobby/dispatch.h"
+
 #include "server/base/limits.h"
-#include "server/leaderboard/queries.h"
 #include "server/lobby/rooms.h"
-#include "server/lobby/server.h"
-#include "server/room/sync/inputs.h"
+#include "server/room/commands/assist.h"
+#include "server/room/commands/basic.h"
+#include "server/room/commands/moderation.h"
+#include "server/room/commands/owner.h"
+#include "server/room/commands/race.h"
+#include "server/room/sync/input_buffer.h"
 
 #include <stdlib.h>
+
+static CommandHandler *const handlers[] = {
+    [MSG_SAY] = on_say,
+    [MSG_WAIT] = on_wait,
+    [MSG_LOOK] = on_look,
+    [MSG_SPECTATE] = on_spectate,
+    [MSG_PAUSE] = on_pause_or_resume,
+    [MSG_RESUME] = on_pause_or_resume,
+    [MSG_RESTART] = on_restart,
+    [MSG_CHANGE_SCENE] = on_change_scene,
+    [MSG_TUNE] = on_tune,
+    [MSG_STEP] = on_step,
+    [MSG_ALLOW] = on_allow,
+    [MSG_KICK] = on_kick,
+    [MSG_LOCK] = on_lock,
+    [MSG_HAND_OVER] = on_hand_over,
+    [MSG_UNDO] = on_undo_or_redo,
+    [MSG_REDO] = on_undo_or_redo,
+    [MSG_HINT] = on_hint,
+    [MSG_REVIEW] = on_review,
+    [MSG_SHOW] = on_show,
+    [MSG_MAP] = on_map,
+    [MSG_START] = on_start,
+    [MSG_FINISH] = on_finish,
+    [MSG_TEAM] = on_team,
+    [MSG_TEAMS] = on_teams,
+    [MSG_FOLLOW] = on_follow,
+    [MSG_ASK_RESULTS] = on_ask_results,
+};
+
+static CommandHandler *handler_of(const Message *action) {
+    if (message_info(action->type).route == ROUTE_GAME_ACTION) return on_move;
+    return action->type < COUNT_OF(handlers) ? handlers[action->type] : NULL;
+}
+
+/* A query's reply carries a payload, and running it twice does no harm. */
+static bool command_is_query(const Message *action) {
+    return action->type == MSG_HINT || action->type == MSG_REVIEW || action->type == MSG_MAP ||
+           action->type == MSG_ASK_RESULTS;
+}
 
 static bool is_in_a_room(const Session *session) {
     return session->member && !session->member->away;
@@ -39,7 +82,7 @@ static void run_command(Server *server, Session *session, const Message *command
     bool is_timed = action->type == MSG_STEP && server->stopwatch;
     uint64_t began_ns = is_timed ? server->stopwatch() : 0;
     session->member->room->limit_ms = server->limit_ms;
-    size_t output = command_run(session->member, command, action, within_limit);
+    size_t output = command_run(session->member, command, action, handler_of(action), within_limit);
     rate_limit_charge_output(&session->rate_limit, output, server->limit_ms);
     if (is_timed)
         token_bucket_charge(&server->manual_step_budget, step_rate,
@@ -77,7 +120,7 @@ static bool on_command(Server *server, Session *session, const Message *command,
 Message dispatch_make_pong(const Session *session, const Message *ping) {
     Message pong = {MSG_PONG, .pong = {.token = ping->ping.token}};
     if (!session || !is_in_a_room(session)) return pong;
-    const RoomGame *entry = &session->member->room->games.items[session->member->game];
+    const SavedGame *entry = room_game(session->member->room, session->member->game);
     pong.pong.epoch = entry->epoch;
     pong.pong.tick = entry->game.tick;
     return pong;
@@ -115,9 +158,13 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
             refuse_list(server, session);
         break;
     case MSG_ASK_LEADERBOARD:
+        on_ask_leaderboard(&server->leaderboards, session, message, within_limit);
+        break;
     case MSG_ASK_BESTS:
+        on_ask_bests(&server->leaderboards, session, message, within_limit);
+        break;
     case MSG_ASK_REPLAY:
-        questions_ask(server, session, message, within_limit);
+        on_ask_replay(&server->leaderboards, session, message, within_limit);
         break;
     case MSG_JOIN:
         rooms_join(server, session, message, within_limit);

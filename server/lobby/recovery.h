@@ -1,8 +1,8 @@
-/* Makes the rooms that a store was read with live again. Their members are away, as after a lost
- * connection, so nothing runs until someone comes back. */
+/* Brings the stored rooms back when the server starts. Their members start as away, as after a lost
+ * connection, so no game advances until someone reconnects. */
 #pragma once
 
 #include "server/lobby/server.h"
 
-/* Gives false if a record makes no sense, or memory has run out. */
-bool rooms_recover(Server *server);
+/* Moves the rooms out of `stored`. Returns false if one is invalid or memory runs out. */
+bool rooms_recover(Server *server, EncodedRoomList *stored);

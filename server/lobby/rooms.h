@@ -1,27 +1,34 @@
-/* The lobby's rooms by name: listing them, joining and making them, and closing the unused. */
+/* The Server's list of rooms: finding, listing, creating, joining and closing them, and the quotas
+ * that limit how many there are. */
 #pragma once
 
-#include "server/lobby/server.h"
+#include "server/lobby/server_state.h"
 
 /* False for a room that is about to close. */
 bool rooms_is_listed(const Server *server, const Room *room);
-/* Among those that it shows; NULL if there is none. */
+
+/* Returns the listed room of that name, or NULL. */
 Room *rooms_find(const Server *server, const Name *name);
 
+/* Calls `visit` with a `listed_room` message for each listed room. */
+void rooms_for_each_listed(const Server *server,
+                           void (*visit)(void *context, const Message *listed), void *context);
+
+/* Handles MSG_LIST. */
 void rooms_send_list(const Server *server, Session *session);
 
-/* Answers with the room's greeting or with `not_joined`, which leaves the session where it was. */
+/* Handles MSG_JOIN. It sends the room's full state, or else `not_joined`, in which case the session
+ * stays where it was. */
 void rooms_join(Server *server, Session *session, const Message *join, bool within_limit);
-/* Only for a session that is in a room. */
+
+/* The session must be in a room. */
 void rooms_leave(const Server *server, Session *session);
 
-/* An empty room closes at once, unless it holds an unfinished game. */
+/* An empty room closes at once, unless it is kept or has an unfinished game. */
 bool rooms_is_unused(const Server *server, const Room *room);
 void rooms_close_unused(Server *server);
 
-/* Closes the largest abandoned rooms, if they hold too much between them. */
+/* Closes the largest abandoned rooms while together they use too much memory. */
 void rooms_close_over_quota(Server *server);
 
-/* Gives `send` a `listed_room` message for each room. */
-void rooms_for_each_listed(const Server *server, void (*send)(void *context, const Message *listed),
-                           void *context);
+RoomServices rooms_services(Server *server);

@@ -4,9 +4,11 @@
 #include "server/base/limits.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/moderation.h"
+#include "server/room/lifecycle.h"
 #include "server/room/members/members.h"
 #include "server/room/persist/commit.h"
 #include "server/room/tick/cpu_budget.h"
+#include "server/room/tick/tick.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +16,7 @@
 enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
 bool server_init(Server *server, const Settings *settings, Error *err) {
-    *server = (Server){.settings = settings};
+    *server = (Server){.settings = settings, .leaderboards = {&server->catalog, &server->limit_ms}};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;
     return true;
@@ -60,30 +62,26 @@ Session *server_get_session(Server *server, const PublicKey *key) {
     return session;
 }
 
-RoomServices server_room_services(Server *server) {
-    return (RoomServices){&server->commits, &server->catalog, &server->solver};
-}
-
-void server_set_session_ip(Session *session, IpState *origin) {
+void server_set_session_ip(Session *session, IpState *ip) {
     if (session->ip) session->ip->refcount--;
-    origin->refcount++;
-    session->ip = origin;
-    memcpy(session->address, origin->address, sizeof session->address);
+    ip->refcount++;
+    session->ip = ip;
+    memcpy(session->address, ip->address, sizeof session->address);
 }
 
 Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,
-                       Sender outlet) {
+                       Sender sender) {
     Session *session = server_get_session(server, key);
     if (!session) return NULL;
     bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
     if (!resumed) session_reset_instance(session, login->login.run);
     session->name = *name;
     session->bot = login->login.bot;
-    session->sender = outlet;
+    session->sender = sender;
     session->rate_limit = (RateLimit){0};
     server->connected++;
     if (session->ip) session->ip->connected++;
-    const char *held_room = session_has_seat(session) ? session->member->room->name.text : "";
+    const char *held_room = session_has_seat(session) ? session->member->room->saved.name.text : "";
     session_send(session, &(Message){MSG_WELCOME,
                                      .welcome = {server->settings->tick_rate, resumed, held_room}});
     return session;
@@ -107,7 +105,7 @@ void server_apply_mutes(const Server *server, Session *session) {
         bans_match(&server->bans, BAN_CHAT, &session->key, session->address) != NULL;
 }
 
-static void forget_session(Server *server, Session *session) {
+static void remove_session(Server *server, Session *session) {
     Session **link = &server->by_key[bucket_of(&session->key)];
     while (*link != session) link = &(*link)->next;
     *link = session->next;
@@ -115,22 +113,23 @@ static void forget_session(Server *server, Session *session) {
     session_destroy(session);
 }
 
-/* Gives true if the place is still held. `held` is how many older sessions' places are. */
+/* Returns true if an away member's place is still held. `held` counts the places that are held for
+ * older sessions. */
 static bool keep_or_release_place(const Server *server, Member *member, size_t held) {
     const Settings *settings = server->settings;
-    IpState *origin = member->session->ip;
+    IpState *ip = member->session->ip;
     uint64_t until_ms = member->away_since_ms + (uint64_t)settings->seat_hold * 1000;
     bool fits = held < (size_t)AWAY_PER_CLIENT * share_of(settings->max_clients) &&
-                (!origin || origin->away < AWAY_PER_SHARE * share_of(settings->max_per_address));
+                (!ip || ip->away < AWAY_PER_SHARE * share_of(settings->max_per_address));
     if (server->now_ms >= until_ms || !fits) {
         members_leave(member, server->now_ms < until_ms ? server->now_ms : until_ms);
         return false;
     }
-    if (origin) origin->away++;
+    if (ip) ip->away++;
     return true;
 }
 
-/* The oldest come first, so that a run of new keys takes nobody's place but their own. */
+/* Older sessions are served first, so a flood of new keys cannot take their places. */
 static void sweep_sessions(Server *server) {
     size_t kept = 0, held = 0;
     for (size_t i = 0; i < server->sessions.count; i++) {
@@ -140,7 +139,7 @@ static void sweep_sessions(Server *server) {
         if (session->sender.send || session->member || session->refcount > 0)
             server->sessions.items[kept++] = session;
         else
-            forget_session(server, session);
+            remove_session(server, session);
     }
     server->sessions.count = kept;
 }
@@ -155,8 +154,8 @@ void server_set_time(Server *server, uint64_t now_ms) {
     rooms_close_over_quota(server);
 }
 
-/* So that its recovery is noticed, and what could not be saved is, with nobody playing. */
-static void retry_failing_disk(Server *server) {
+/* Forces a write once a second, so that the server notices a recovery even when nobody plays. */
+static void probe_failing_db(Server *server) {
     if (server->now_ms - server->retried_ms < RETRY_EVERY_MS) return;
     server->retried_ms = server->now_ms;
     server->commits.has_work = true;
@@ -165,8 +164,8 @@ static void retry_failing_disk(Server *server) {
 void server_tick(Server *server) {
     if (server->db) db_worker_poll(server->db);
     bool is_failing = server->db && server->db->is_failing;
-    if (is_failing) retry_failing_disk(server);
-    if (server->db) leaderboard_poll(&server->leaderboards, server->db, &server->catalog);
+    if (is_failing) probe_failing_db(server);
+    leaderboard_poll(&server->leaderboards);
     solver_cache_poll(&server->solver);
     CpuBudget budget = cpu_budget_begin(server->rooms.items, server->rooms.count);
     for (size_t i = 0; i < server->rooms.count; i++) {
@@ -177,7 +176,7 @@ void server_tick(Server *server) {
             cpu_budget_tick_room(&budget, room, server->stopwatch);
         else
             room_tick(room);
-        room->dirty |= room->missed_a_save && server->db && !is_failing;
+        if (server->db && !is_failing) room_retry_commit(room);
         room_commit(room);
     }
     commit_queue_flush(&server->commits);
@@ -188,7 +187,8 @@ void server_tick(Server *server) {
 bool server_is_idle(const Server *server) {
     for (size_t i = 0; i < server->rooms.count; i++) {
         const Room *room = server->rooms.items[i];
-        if (room->dirty || room->has_kicked_members || rooms_is_unused(server, room)) return false;
+        if (room->dirty != ROOM_CLEAN || room->has_kicked_members || rooms_is_unused(server, room))
+            return false;
     }
     return !server->commits.has_work && !server->pending_kicks.dirty &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));

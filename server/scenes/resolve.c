@@ -13,15 +13,15 @@ Scene *scene_from_upload(Bytes file, Error *err) {
     ErrorList errors = {0};
     Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &errors);
     if (!scene) {
-        char fault[MAX_SENTENCE];
-        error_list_first(&errors, fault, sizeof fault);
-        error_set(err, REASON_BAD_SCENE, "The server cannot read that scene: %s.", fault);
+        char first_error[MAX_SENTENCE];
+        error_list_first(&errors, first_error, sizeof first_error);
+        error_set(err, REASON_BAD_SCENE, "The server cannot read that scene: %s.", first_error);
     }
     buffer_free(&errors.lines);
     return scene;
 }
 
-static Scene *obtain(const Catalog *catalog, const Session *session, Bytes id, Error *err) {
+static Scene *load_scene(const Catalog *catalog, const Session *session, Bytes id, Error *err) {
     if (session->loaded_scene) {
         if (session->loaded_scene->scene) return scene_retain(session->loaded_scene->scene);
         *err = session->loaded_scene->err;
@@ -36,7 +36,7 @@ static Scene *obtain(const Catalog *catalog, const Session *session, Bytes id, E
 }
 
 Scene *scene_resolve(const Catalog *catalog, const Session *session, Bytes id, Error *err) {
-    Scene *scene = obtain(catalog, session, id, err);
+    Scene *scene = load_scene(catalog, session, id, err);
     if (!scene || scene->kind->check_playable(scene->spec, err)) return scene;
     scene_release(scene);
     return NULL;

@@ -1,10 +1,10 @@
-/* Finds the scene that a client asks for, when it makes a room or changes one. */
+/* Turns the scene that a client asks for, by id or by upload, into a Scene. */
 #pragma once
 
 #include "common/catalog/catalog.h"
 #include "server/session/session.h"
 
-/* A scene that was made on another thread, or else why not. */
+/* A scene that was loaded on another thread, or the error if `scene` is NULL. */
 typedef struct LoadedScene {
     Scene *scene;
     Error err;
@@ -12,9 +12,9 @@ typedef struct LoadedScene {
 
 bool error_upload_too_large(Error *err);
 
-/* Any thread may call it. The caller releases the scene. */
+/* This is thread-safe. The caller releases the scene. */
 Scene *scene_from_upload(Bytes file, Error *err);
 
-/* An empty id means the file that the session uploaded, or the default scene if there is none.
- * The caller releases the scene. */
+/* An empty id means the session's uploaded file, or the default scene if there is no upload. The
+ * caller releases the scene. */
 Scene *scene_resolve(const Catalog *catalog, const Session *session, Bytes id, Error *err);

@@ -1,12 +1,8 @@
 #include "server/session/bans.h"
 
-#include "common/text/unicode.h"
-
 #include <string.h>
 
 enum { HANDSHAKES_PER_SECOND = 4 };
-
-static const char *const kind_names[] = {[BAN_LOGIN] = "ban", [BAN_CHAT] = "mute"};
 
 Ban *bans_find(const BanList *all, BanKind kind, const char *subject) {
     for (size_t i = 0; i < all->count; i++)
@@ -38,34 +34,4 @@ bool ban_error(const Ban *ban, Error *err) {
                      is_ban ? "banned" : "muted", ban_is_for_address(ban) ? "your address" : "you",
                      is_ban ? " from this server" : "", ban->reason_text[0] ? ": " : ".",
                      ban->reason_text);
-}
-
-static void read_text(sqlite3_stmt *row, int column, char *out, size_t capacity) {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    text_copy(out, capacity, text ? text : "");
-}
-
-void bans_read(BanList *all, Sql *sql) {
-    sqlite3_stmt *rows = sql_select(
-        sql, "SELECT kind = 'mute', subject, name, reason, since FROM sanctions ORDER BY rowid",
-        NO_VALUES);
-    while (sql_next(sql, rows)) {
-        Ban read = {.kind = sqlite3_column_int(rows, 0) ? BAN_CHAT : BAN_LOGIN};
-        read_text(rows, 1, read.subject, sizeof read.subject);
-        read_text(rows, 2, read.name, sizeof read.name);
-        read_text(rows, 3, read.reason_text, sizeof read.reason_text);
-        read_text(rows, 4, read.since, sizeof read.since);
-        if (!LIST_PUSH(*all, read)) sql_fail(sql, SQLITE_NOMEM);
-    }
-}
-
-void ban_write(const Ban *ban, Sql *sql) {
-    sql_run(sql, "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)",
-            WITH(sql_text(kind_names[ban->kind]), sql_text(ban->subject), sql_text(ban->name),
-                 sql_text(ban->reason_text), sql_text(ban->since)));
-}
-
-void ban_delete(const Ban *ban, Sql *sql) {
-    sql_run(sql, "DELETE FROM sanctions WHERE kind = ? AND subject = ?",
-            WITH(sql_text(kind_names[ban->kind]), sql_text(ban->subject)));
 }

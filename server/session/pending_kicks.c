@@ -1,7 +1,6 @@
 #include "server/session/pending_kicks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static size_t index_of(const PendingKickList *list, const PublicKey *key) {
     size_t i = 0;
@@ -45,40 +44,9 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
     return false;
 }
 
-void pending_kicks_read(PendingKicks *kicks, Sql *sql) {
-    sqlite3_stmt *rows = sql_select(
-        sql, "SELECT key, run, room, reason, message FROM dismissals ORDER BY rowid", NO_VALUES);
-    while (sql_next(sql, rows)) {
-        Bytes key = sql_column_bytes(rows, 0);
-        const char *reason = (const char *)sqlite3_column_text(rows, 3),
-                   *message = (const char *)sqlite3_column_text(rows, 4);
-        if (key.size != KEY_SIZE || !reason || !message) {
-            sql_fail(sql, SQLITE_CORRUPT);
-            return;
-        }
-        PendingKick read = {.client_instance = (uint32_t)sqlite3_column_int64(rows, 1),
-                            .room = (uint64_t)sqlite3_column_int64(rows, 2),
-                            .err = error_from_wire(reason, message)};
-        memcpy(read.key.bytes, key.data, KEY_SIZE);
-        if (!LIST_PUSH(kicks->all, read)) sql_fail(sql, SQLITE_NOMEM);
-    }
-}
-
-static void write_rows(DbJob *job, Sql *sql) {
+static bool write_rows(DbJob *job, Db *db) {
     const PendingKicks *kicks = (PendingKicks *)job;
-    if (kicks->is_writing_all) sql_run(sql, "DELETE FROM dismissals", NO_VALUES);
-    for (size_t i = 0; i < kicks->writing.count; i++) {
-        const PendingKick *each = &kicks->writing.items[i];
-        if (!each->err.reason[0]) {
-            sql_run(sql, "DELETE FROM dismissals WHERE key = ?",
-                    WITH(sql_blob((Bytes){each->key.bytes, KEY_SIZE})));
-            continue;
-        }
-        sql_run(sql, "INSERT INTO dismissals VALUES (?, ?, ?, ?, ?)",
-                WITH(sql_blob((Bytes){each->key.bytes, KEY_SIZE}),
-                     sql_integer(each->client_instance), sql_integer((int64_t)each->room),
-                     sql_text(each->err.reason), sql_text(each->err.message)));
-    }
+    return db_save_pending_kicks(db, &kicks->writing, kicks->is_writing_all, &job->err);
 }
 
 static void finish_writing(DbJob *job) {

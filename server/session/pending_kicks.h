@@ -10,15 +10,6 @@
 enum { MAX_PENDING_KICKS = 4096 };
 
 typedef struct {
-    PublicKey key;
-    uint32_t client_instance;
-    uint64_t room; /* its name's likeness, or 0 for the whole server */
-    Error err;
-} PendingKick;
-
-typedef LIST_OF(PendingKick) PendingKickList;
-
-typedef struct {
     DbJob job;           /* first, so that the job leads back here */
     PendingKickList all; /* one for each key, and the oldest first */
     /* What is yet to be stored, in order. One with no reason has been forgotten. */
@@ -34,8 +25,6 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
 
 /* The key's client has heard. */
 void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key);
-
-void pending_kicks_read(PendingKicks *kicks, Sql *sql);
 
 /* Call once a tick. `disk` may be NULL. */
 void pending_kicks_save(PendingKicks *kicks, DbWorker *disk);

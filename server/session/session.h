@@ -8,6 +8,7 @@
 #include "server/base/metrics.h"
 #include "server/session/ip_limits.h"
 #include "server/session/rate_limit.h"
+#include "server/store/saved_room.h"
 
 typedef struct Member Member;
 
@@ -23,12 +24,6 @@ typedef struct {
     bool is_recovered; /* from the store, and not asked about since */
     Error *error;      /* NULL for success */
 } CommandSlot;
-
-/* A command's number and answer, which are stored with what the command did. */
-typedef struct {
-    uint32_t number;             /* 0 for none */
-    char reason[MAX_REASON + 1]; /* empty for success */
-} CommandReceipt;
 
 typedef struct Session {
     PublicKey key;

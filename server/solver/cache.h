@@ -1,36 +1,36 @@
-/* What the server has worked out about scenes that are played in turns, so that a hint is only a
- * look-up. Workers make the studies, and the loop's thread, which alone calls these functions,
- * never waits for one. Scenes with the same content share a study.
+/* Caches the solutions of turn-based scenes, so that a hint is only a lookup. Worker threads solve
+ * the scenes, and the main thread, which alone calls these functions, never waits for them. Scenes
+ * with the same content share one result.
  *
- * The lobby owns the Studies, which start as all zeroes. Whoever gets a Study from solver_cache_get
- * calls solve_result_release. One that nobody holds is cancelled, or if finished may stay in the
- * cache. */
+ * The Server owns the SolverCache, which starts as all zeroes. Each solver_cache_get needs a
+ * solve_result_release. The last release cancels an unfinished search, and leaves a finished result
+ * in the cache. */
 #pragma once
 
 #include "common/scene/scene.h"
 
-/* The host's scenes may fill this much, and the players' as much again. Part of each is kept for
- * puzzles that take no time. A study that held ones leave no room for fails as `solver_full`. */
+/* The host's scenes may use this much memory, and players' uploads as much again. Part of each is
+ * reserved for easy puzzles. If results in use leave no space, a new one fails as `solver_full`. */
 enum { SOLVER_CACHE_BYTES = 128 << 20, EASY_RESERVE_BYTES = 32 << 20 };
 
 typedef struct SolveResult SolveResult;
 
 typedef struct {
-    struct SolverPools *pools; /* made on first use */
+    struct SolverPools *pools; /* allocated on first use */
 } SolverCache;
 
 typedef enum { SOLVE_PENDING, SOLVE_READY, SOLVE_FAILED } SolveStatus;
 
-/* `is_hosts` is true for a scene of the host's catalog, which never waits behind players' own.
- * Gives NULL when memory or threads have run out. */
-SolveResult *solver_cache_get(SolverCache *studies, Scene *scene, bool is_hosts);
-void solve_result_release(SolveResult *study);
+/* `in_catalog` is true for one of the host's scenes, which never wait behind uploads. Returns NULL
+ * if memory or threads run out. */
+SolveResult *solver_cache_get(SolverCache *cache, Scene *scene, bool in_catalog);
+void solve_result_release(SolveResult *result);
 
-/* When it is ready, sets `found` to the kind's study, which lasts while this one is held. */
-SolveStatus solve_result_status(const SolveResult *study, const void **found, Error *err);
+/* If the result is ready, this sets `solution`, which is valid until the result is released. */
+SolveStatus solve_result_status(const SolveResult *result, const void **solution, Error *err);
 
-/* Call once a tick: takes in what the workers have finished, and trims the cache. */
-void solver_cache_poll(SolverCache *studies);
+/* Call once a tick. It collects finished searches, and evicts old results. */
+void solver_cache_poll(SolverCache *cache);
 
-/* Only once every Study has been released. */
-void solver_cache_free(SolverCache *studies);
+/* Every result must have been released. */
+void solver_cache_free(SolverCache *cache);

@@ -1,8 +1,8 @@
-/* A thread of low priority that studies scenes. It first tries every job under a tiny budget, even
- * in the middle of a long one, so an easy puzzle never waits for a hard one.
+/* A low-priority thread that solves scenes. It first tries each job with a tiny budget,
+ * interrupting a long search if need be, so an easy puzzle never waits for a hard one.
  *
- * A Worker starts as all zeroes, and must stay at one address. Its thread starts with the first
- * job. The caller owns each Job, and leaves it alone until the worker has given it back. */
+ * A SolverWorker starts as all zeroes and must stay at one address. Its thread starts with the
+ * first job. The caller owns each job, but must not touch it until the worker has returned it. */
 #pragma once
 
 #include "common/scene/kind_turns.h"
@@ -13,9 +13,9 @@
 typedef struct SolverJob {
     const TurnBasedKind *kind;
     const void *spec;
-    void *result; /* NULL if it failed */
+    void *solution; /* NULL if the search failed */
     Error err;
-    bool is_long; /* the first try was not enough */
+    bool is_long; /* The first try ran out of budget. */
     atomic_bool cancelled;
     struct SolverJob *next;
 } SolverJob;
@@ -23,20 +23,21 @@ typedef struct SolverJob {
 typedef struct {
     bool started;
     uv_thread_t thread;
-    atomic_bool has_untried, has_finished; /* so that looking takes no lock */
-    uv_mutex_t lock;                       /* guards the rest */
+    atomic_bool has_untried, has_finished; /* atomic, so that polling takes no lock */
+    uv_mutex_t lock;                       /* guards the fields below */
     uv_cond_t wake;
     SolverJob *untried, *long_jobs, *finished;
-    bool owes_long_job, stopping;
+    bool has_long_solution, stopping;
 } SolverWorker;
 
 bool solver_worker_submit(SolverWorker *worker, SolverJob *job);
 
-/* Gives true if the job is the caller's again. If not, solver_worker_collect will soon give it
- * back. */
+/* Returns true if the job had not started, so that the caller has it back at once. Otherwise
+ * solver_worker_collect will soon return it. */
 bool solver_worker_cancel(SolverWorker *worker, SolverJob *job);
 
-/* The finished jobs, chained by `next`. No long job begins while another waits to be collected. */
+/* Returns the finished jobs, linked by `next`. To bound memory, no long job starts while the
+ * solution of another waits to be collected. */
 SolverJob *solver_worker_collect(SolverWorker *worker);
 
 /* Every job must have been cancelled or finished. */

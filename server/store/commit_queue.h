@@ -1,51 +1,48 @@
-/* The store keeps each room's last committed record, and commits changes in groups. Rooms tell
- * nobody of a change until its callback has run.
+/* Group commit. Rooms queue their commits here, and the queue hands them to the database one group
+ * at a time, so that many rooms share one sync of the disk. The tick never waits for a write.
  *
- * The records are in memory too, for taking a failed change back. Where `write` is set, a group
- * counts as committed only once that has finished, however long it takes; the tick never waits.
- * A Store starts as all zeroes, owns every record given to it, and belongs to the loop's thread. */
+ * A CommitQueue starts as all zeroes, owns the commits in it, and belongs to the main thread. */
 #pragma once
 
-#include "server/store/saved_room.h"
+#include "server/store/saved_room_codec.h"
+#include "server/store/win.h"
 
 #define OUT_OF_MEMORY "memory has run out"
 
-/* `failure` is NULL once it is committed, or else a clause such as "the disk is full". */
-typedef void CommitCallback(void *context, const char *failure);
-
-typedef struct {
-    SavedRoom change;
-    CommitCallback *callback;
+/* One room's change, with the wins that are stored in the same transaction. */
+typedef struct Commit {
+    EncodedRoom change;
+    WinList wins;
+    /* Called once with the result. It may move `change` out of the commit. */
+    void (*finish)(void *context, struct Commit *commit);
     void *context;
+    const char *failure; /* The result: NULL, or a clause such as "the disk is full". */
 } Commit;
 
 typedef struct {
-    LIST_OF(Name) closed; /* these go first, since a commit may be of a new room with such a name */
+    LIST_OF(Name) deleted; /* Deletions go first, since a new room may reuse a deleted name. */
     LIST_OF(Commit) commits;
 } CommitGroup;
 
 typedef struct {
-    /* Starts on `writing`, all or nothing, and sees that commit_queue_finish is called afterwards.
-     * Until then that group is the writer's, on any thread. */
+    /* Starts to write the group `writing`, and arranges a call of commit_queue_finish. Until that
+     * call, the group belongs to the writer's thread. If this is NULL, every commit succeeds. */
     void (*write)(void *context);
     void *write_context;
-    SavedRoomList rooms;
     CommitGroup waiting, writing;
     bool is_writing;
-    bool has_work; /* something has joined `waiting` since the last write began */
+    bool has_work; /* The next flush should write `waiting`, even if that is empty. */
 } CommitQueue;
 
-/* Takes the record. A room has one commit under way at a time. */
-void commit_queue_push(CommitQueue *store, SavedRoom *change, CommitCallback *callback,
-                       void *context);
+/* Takes ownership of the commit's contents. One that has already failed is finished at once. */
+void commit_queue_push(CommitQueue *queue, Commit *commit);
+void commit_queue_delete_room(CommitQueue *queue, const Name *room);
 
-/* Starts on what is waiting, unless a group is still being written. */
-void commit_queue_flush(CommitQueue *store);
-void commit_queue_finish(CommitQueue *store, const char *failure);
+/* Starts to write the waiting group, unless another is still being written. */
+void commit_queue_flush(CommitQueue *queue);
 
-/* Valid until the store next finishes or forgets; NULL if the room was never committed. */
-const SavedRoom *store_find(const CommitQueue *store, const Name *room);
-void commit_queue_delete_room(CommitQueue *store, const Name *room);
+/* `failure` is NULL, or says why the whole group failed, which fails each commit in it. */
+void commit_queue_finish(CommitQueue *queue, const char *failure);
 
-/* Drops commits that are under way, without their callbacks. */
-void commit_queue_free(CommitQueue *store);
+/* Drops unfinished commits without calling them back. */
+void commit_queue_free(CommitQueue *queue);

@@ -5,22 +5,22 @@
 
 #include <stdlib.h>
 
-static OpenBoard describe(const Scene *scene, Date daily) {
-    OpenBoard described = {
+static OpenBoard board_of_scene(const Scene *scene, Date daily) {
+    OpenBoard board = {
         .digest = leaderboard_id(scene), .daily = daily, .has_goal = scene_has_goal(scene)};
-    text_copy(described.id, sizeof described.id, scene->id);
-    return described;
+    text_copy(board.id, sizeof board.id, scene->id);
+    return board;
 }
 
 bool open_boards_set(OpenBoards *boards, const SceneList *listed, Date today) {
-    OpenBoards fresh = {.today = today};
+    OpenBoards updated = {.today = today};
     for (size_t i = 0; i < listed->count; i++) {
-        if (LIST_PUSH(fresh.listed, describe(listed->items[i], 0))) continue;
-        open_boards_free(&fresh);
+        if (LIST_PUSH(updated.listed, board_of_scene(listed->items[i], 0))) continue;
+        open_boards_free(&updated);
         return false;
     }
     open_boards_free(boards);
-    *boards = fresh;
+    *boards = updated;
     return true;
 }
 
@@ -43,7 +43,7 @@ static const OpenBoard *daily_of_age(OpenBoards *boards, uint32_t age) {
     Error err;
     Scene *scene = daily_scene(date, &err);
     if (!scene) return NULL;
-    *daily = describe(scene, date);
+    *daily = board_of_scene(scene, date);
     scene_release(scene);
     return daily;
 }

@@ -1,11 +1,12 @@
-/* Which scenes have an open board: the listed ones, and recent daily puzzles. It starts as all
- * zeroes, owns its list, and belongs to the disk's thread. */
+/* The scenes whose leaderboards are open to new records: the scenes in the catalog, and the recent
+ * daily puzzles. An OpenBoards starts as all zeroes, owns its list, and belongs to the database
+ * thread. */
 #pragma once
 
 #include "common/catalog/catalog.h"
 #include "common/net/leaderboard_id.h"
 
-enum { DAILY_OPEN_DAYS = 7 }; /* with today */
+enum { DAILY_OPEN_DAYS = 7 }; /* including today */
 
 typedef struct {
     char id[MAX_ID + 1];
@@ -17,15 +18,15 @@ typedef struct {
 typedef struct {
     LIST_OF(OpenBoard) listed;
     Date today;
-    OpenBoard dailies[DAILY_OPEN_DAYS]; /* by age, each generated when it is first needed */
+    OpenBoard dailies[DAILY_OPEN_DAYS]; /* indexed by age in days, and filled in on first use */
 } OpenBoards;
 
-/* Gives false, and keeps the old list, when memory has run out. */
+/* Returns false and keeps the old list if memory runs out. */
 bool open_boards_set(OpenBoards *boards, const SceneList *listed, Date today);
 void open_boards_free(OpenBoards *boards);
 
-/* Each gives NULL if there is none. The `id`, which may be empty, only saves a search for dailies.
- */
+/* Each returns NULL if no such leaderboard is open. `id` may be empty; it only avoids generating
+ * the daily puzzles for a scene that cannot be one. */
 const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes digest);
 const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date);
 const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes digest);

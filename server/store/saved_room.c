@@ -2,49 +2,43 @@
 
 #include <stdlib.h>
 
-Tail tail_of(const Buffer *whole, const Tail *stored) {
-    Tail tail = {.from = stored && stored->bytes.size <= whole->size ? stored->bytes.size : 0};
-    buffer_append(&tail.bytes, bytes_after(buffer_bytes(whole), tail.from));
-    tail.bytes.failed |= whole->failed;
-    return tail;
+bool key_list_has(const KeyList *list, const PublicKey *key) {
+    for (size_t i = 0; i < list->count; i++)
+        if (keys_equal(&list->items[i], key)) return true;
+    return false;
 }
 
-static void absorb_tail(Tail *tail, Tail *stored) {
-    if (tail->from == 0) return;
-    buffer_append(&stored->bytes, buffer_bytes(&tail->bytes));
-    buffer_free(&tail->bytes);
-    *tail = *stored;
-    *stored = (Tail){0};
+bool key_list_add(KeyList *list, const PublicKey *key) {
+    if (key_list_has(list, key)) return true;
+    if (list->count == MAX_LISTED_KEYS) LIST_REMOVE(*list, 0);
+    return LIST_PUSH(*list, *key);
 }
 
-void record_absorb(SavedRoom *change, SavedRoom *stored) {
-    absorb_tail(&change->results, &stored->results);
-    for (size_t i = 0; i < change->games.count && i < stored->games.count; i++) {
-        SavedGame *game = &change->games.items[i], *before = &stored->games.items[i];
-        if (game->is_new) continue;
-        absorb_tail(&game->game.log, &before->game.log);
-        game->earlier = before->earlier;
-        before->earlier = (GameImage){0};
-    }
+bool key_list_copy(KeyList *to, const KeyList *from) {
+    to->count = 0;
+    for (size_t i = 0; i < from->count; i++)
+        if (!LIST_PUSH(*to, from->items[i])) return false;
+    return true;
 }
 
-static void free_image(GameImage *image) {
-    buffer_free(&image->save);
-    buffer_free(&image->log.bytes);
+void saved_game_free(SavedGame *entry) {
+    game_free(&entry->game);
+    game_free(&entry->before_restart);
 }
 
-void record_free(SavedRoom *record) {
-    for (size_t i = 0; i < record->games.count; i++) {
-        free_image(&record->games.items[i].game);
-        free_image(&record->games.items[i].earlier);
-    }
-    free(record->games.items);
-    free(record->members.items);
-    free(record->kicked.items);
-    free(record->admitted.items);
-    free(record->race);
-    buffer_free(&record->results.bytes);
-    win_list_free(&record->wins);
-    scene_release(record->scene);
-    *record = (SavedRoom){0};
+void saved_games_free(SavedGameList *games) {
+    for (size_t i = 0; i < games->count; i++) saved_game_free(&games->items[i]);
+    free(games->items);
+    *games = (SavedGameList){0};
+}
+
+void saved_room_free(SavedRoom *room) {
+    saved_games_free(&room->games);
+    free(room->members.items);
+    free(room->kicked.items);
+    free(room->admitted.items);
+    free(room->race);
+    buffer_free(&room->results);
+    scene_release(room->scene);
+    *room = (SavedRoom){0};
 }

@@ -1,32 +1,51 @@
-/* A room as the store sees it. A record owns its buffers and holds its scene, and points at nothing
- * that the room goes on changing. */
+/* SavedRoom is the part of a room that is stored in the database. A live Room holds one and plays
+ * on it directly, and saved_room_codec.h turns it into bytes. To store a new field, add it here and
+ * to the codec. A SavedRoom owns its games, lists and buffers, and retains its scene. */
 #pragma once
 
+#include "common/game/game.h"
+#include "common/game/race_standing.h"
 #include "common/game/room_permissions.h"
-#include "common/scene/scene.h"
-#include "server/session/session.h"
-#include "server/store/key_list.h"
-#include "server/store/race_state.h"
-#include "server/store/win.h"
+#include "common/net/keys.h"
+#include "common/text/name.h"
 
-/* The new end of something that only grows. */
-typedef struct {
-    size_t from; /* `bytes` follow this much of what is stored */
-    Buffer bytes;
-} Tail;
+enum { MAX_LISTED_KEYS = 256 };
 
+typedef LIST_OF(PublicKey) KeyList;
+
+/* A player who was seated when the round began. */
 typedef struct {
-    Buffer save;
-    Tail log;
-    bool is_unlogged, was_stepped;
-} GameImage;
+    uint32_t member, game, seat;
+    char name[MAX_NAME + 1];
+    bool bot;
+    bool has_left; /* A player who has left cannot rejoin the round. */
+} Entrant;
 
 typedef struct {
-    uint32_t epoch, restarts;
-    GameImage game;
-    bool is_new;       /* this epoch is not stored yet */
-    GameImage earlier; /* has no bytes if there is none, and in a change, unless `is_new` */
+    RacePhase phase;
+    uint32_t round; /* the number of rounds that have begun */
+    uint32_t ticks; /* left in the countdown, or else elapsed in the round */
+    /* The rest describes the round that is running or has just finished. */
+    Standing standings[MAX_GAMES];
+    Entrant entrants[MAX_SEATS];
+    uint32_t standing_count, entrant_count;
+} Race;
+
+typedef struct {
+    Game game;
+    Game before_restart; /* The game that a restart replaced, kept for undo, or all zeroes. */
+    uint32_t epoch;      /* It changes when the game is replaced, which makes old commands stale. */
+    uint32_t restarts;
 } SavedGame;
+
+typedef LIST_OF(SavedGame) SavedGameList;
+
+/* A command's number and result. It is stored in the same commit as the command's effect, so a
+ * command that is sent again after a crash is not applied twice. */
+typedef struct {
+    uint32_t number;             /* 0 for none */
+    char reason[MAX_REASON + 1]; /* empty for success */
+} CommandReceipt;
 
 typedef struct {
     PublicKey key;
@@ -35,32 +54,42 @@ typedef struct {
     bool bot;
     Part part;
     uint32_t game, seat, team;
-    CommandReceipt receipts[COMMAND_WINDOW]; /* by number, round and round */
+    CommandReceipt receipts[COMMAND_WINDOW]; /* indexed by number % COMMAND_WINDOW */
 } SavedMember;
+
+typedef LIST_OF(SavedMember) SavedMemberList;
 
 typedef struct {
     Name name;
     Scene *scene;
-    bool scene_is_new; /* it is not the stored one */
-    bool practice, is_recorded, has_password, paused;
+    bool practice, paused;
+    bool is_recorded; /* A client has asked for the logs of its games. */
+    bool has_password;
     PasswordDigest password;
-    uint32_t owner, last_member_id, last_epoch;
     RoomPermissions policy;
-    PublicKey keeper;
-    KeyList kicked, admitted;
-    Race *race; /* NULL in a coop room */
-    Tail results;
-    WinList wins; /* that this change announces */
-    LIST_OF(SavedGame) games;
-    LIST_OF(SavedMember)
-    members; /* those who are listed; the rest of an audience just joins again */
+    PublicKey keeper; /* the permanent owner, if policy.keep is set */
+    KeyList kicked;
+    KeyList admitted; /* the keys of the members at the time when the room was locked */
+    uint32_t last_member_id, last_epoch;
+    SavedGameList games;
+    Race *race;     /* NULL in a coop room */
+    Buffer results; /* a `result` message for each entrant of each finished round */
+    /* Much of a member belongs to its session, so each commit copies these two from the live
+     * members. Unlisted spectators are left out, and join again after a restart. */
+    SavedMemberList members;
+    uint32_t owner; /* a member's id, or 0 */
 } SavedRoom;
 
-typedef LIST_OF(SavedRoom) SavedRoomList;
+static inline bool race_has_entrants(const Race *race) {
+    return race->phase == PHASE_RUNNING || race->phase == PHASE_FINISHED;
+}
 
-/* `stored` may be NULL. A whole that has become shorter is taken to have begun again. */
-Tail tail_of(const Buffer *whole, const Tail *stored);
+bool key_list_has(const KeyList *list, const PublicKey *key);
 
-/* Makes `change` whole, by taking over what it follows in `stored`. */
-void record_absorb(SavedRoom *change, SavedRoom *stored);
-void record_free(SavedRoom *record);
+/* A full list drops its oldest key. Both return false if memory runs out. */
+bool key_list_add(KeyList *list, const PublicKey *key);
+bool key_list_copy(KeyList *to, const KeyList *from);
+
+void saved_game_free(SavedGame *entry);
+void saved_games_free(SavedGameList *games);
+void saved_room_free(SavedRoom *room);

@@ -1,8 +1,46 @@
-/* The part of a room's record that is written whole at each commit: all but its scene, its logs,
- * its results and the games that restarts set aside. */
+/* Converts a SavedRoom to and from the bytes that the database keeps. The small fields make up the
+ * image, which every commit writes whole. The scene, the logs and the race results are large or
+ * only grow, so a commit carries just what has changed in them.
+ *
+ * An EncodedRoom owns its buffers and retains its scene. It shares nothing that the live room
+ * changes, so the database thread can read it. */
 #pragma once
 
 #include "server/store/saved_room.h"
 
-/* To read, give a record with only its scene; it is to be freed even if the stream fails. */
-void image_stream(SavedRoom *record, Stream *stream);
+/* The end of a buffer that only grows. */
+typedef struct {
+    size_t from; /* The number of stored bytes that come before `bytes`. */
+    Buffer bytes;
+} Tail;
+
+typedef struct {
+    uint32_t epoch;
+    bool is_new; /* This epoch has not been stored yet. */
+    Tail log;
+    /* The game that a restart replaced, if any. A commit carries it only if `is_new` is set. */
+    Buffer before_restart_state, before_restart_log;
+} EncodedGame;
+
+typedef struct {
+    Name name;
+    Scene *scene;
+    bool scene_is_new, is_race;
+    Buffer image;
+    Tail results;
+    LIST_OF(EncodedGame) games;
+} EncodedRoom;
+
+typedef LIST_OF(EncodedRoom) EncodedRoomList;
+
+/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. Returns
+ * false if memory runs out. The caller frees `change` in either case. */
+bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
+
+/* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
+ * epochs of `stored`, which the database keeps only inside the image. */
+bool saved_room_decode(EncodedRoom *stored, SavedRoom *room);
+
+/* Moves a committed change into `stored`, which then matches the database again. */
+void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change);
+void encoded_room_free(EncodedRoom *room);

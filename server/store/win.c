@@ -5,7 +5,7 @@
 
 static const struct {
     const char *name, *sentence;
-} verdicts[] = {
+} rank_texts[] = {
     [RANK_ENTERED] = {"ranked", "Your best yet: you are number"},
     [RANK_NOT_BETTER] = {"not_better", "Your earlier best stands: you are number"},
     [RANK_TOO_LOW] = {"too_low", "Not ranked: the board is full of better results."},
@@ -20,12 +20,12 @@ static const struct {
 };
 
 Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
-    const char *words = verdicts[winner->rank].sentence;
+    const char *text = rank_texts[winner->rank].sentence;
     if (winner->rank <= RANK_NOT_BETTER)
-        snprintf(sentence, MAX_SENTENCE, "%s %u on the board.", words, winner->place);
+        snprintf(sentence, MAX_SENTENCE, "%s %u on the board.", text, winner->place);
     else
-        snprintf(sentence, MAX_SENTENCE, "%s", words);
-    return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, verdicts[winner->rank].name,
+        snprintf(sentence, MAX_SENTENCE, "%s", text);
+    return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, rank_texts[winner->rank].name,
                                               winner->place, win->cost, win->ticks,
                                               win->has_replay ? win->code : "", sentence}};
 }

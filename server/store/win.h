@@ -1,5 +1,5 @@
-/* A win on its way from a room to the disk, and the verdict on its way back. It owns its replay and
- * its winners, and points at nothing else. */
+/* A win that a room sends to the database with its commit, and the ranks that the database fills
+ * in. A Win owns its replay and its list of winners, and points at nothing else. */
 #pragma once
 
 #include "common/net/keys.h"
@@ -21,35 +21,35 @@ typedef enum {
     RANK_TOO_LONG,
 } Rank;
 
-/* A player who was seated at the win. */
+/* A player who was seated when the game was won. */
 typedef struct {
     uint32_t member;
     PublicKey key;
     Name name;
-    bool is_credited;
-    /* Filled in by the disk. */
+    bool is_credited; /* The player made a move in this game. */
+    /* The database fills in the rest. */
     Rank rank;
-    uint32_t place; /* of their best, or 0 */
+    uint32_t place; /* of the player's best win on the leaderboard, or 0 */
 } Winner;
 
 typedef struct {
-    char code[WIN_CODE_DIGITS + 1];
+    char code[WIN_CODE_DIGITS + 1]; /* the replay id that players see */
     char scene[MAX_ID + 1];
     LeaderboardId digest;
     uint32_t game, epoch;
     uint32_t cost, ticks;
-    uint32_t players; /* who had a hand in it */
+    uint32_t players; /* the number of seats that made a move */
     bool bot;
     uint64_t won_at;
-    Rank best_rank; /* RANK_ENTERED, or what in the game itself keeps it off a board */
+    Rank best_rank; /* RANK_ENTERED, or the reason why the game cannot be ranked */
     LIST_OF(Winner) winners;
-    Buffer replay;              /* empty if the log had stopped, and once it is written */
-    bool is_ranked, has_replay; /* by the disk */
+    Buffer replay;              /* Empty if the log had stopped. It is freed once written. */
+    bool is_ranked, has_replay; /* set by the database */
 } Win;
 
 typedef LIST_OF(Win) WinList;
 
-/* It points into the win. */
+/* The message points into `win` and `sentence`. */
 Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]);
 
 void win_free(Win *win);

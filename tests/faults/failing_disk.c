@@ -1,5 +1,5 @@
-/* Preloaded into a server, this makes its disk misbehave while a file of the fault's name is in
- * the folder that FAILING_DISK names. tests/support/disks.py drives it. */
+/* A library to preload into a server. It makes writes fail or stall while a file named after the
+ * fault exists in the folder $FAILING_DISK. tests/support/disks.py controls it. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdbool.h>

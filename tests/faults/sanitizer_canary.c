@@ -1,4 +1,5 @@
-/* Makes the mistake that its argument names, for tests/sanitizers to see that it is noticed. */
+/* Commits the error that its argument names, so that tests/sanitizers can check that it is
+ * detected. */
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ int main(int argument_count, char **arguments) {
     if (strcmp(mistake, "sum") == 0) number = largest + 1;
     if (strcmp(mistake, "cast") == 0) number = (int)huge;
     if (strcmp(mistake, "race") == 0) race();
-    /* Several, since a stale copy of a pointer can hide one. */
+    /* It leaks several blocks, because a stale copy of a pointer can hide one leak. */
     for (int i = 0; i < 9 && strcmp(mistake, "leak") == 0; i++) block = malloc(8);
     free(block);
     if (argument_count > 2) {

@@ -1,5 +1,5 @@
-/* An inputs file, after a line whose first byte names a shipped scene. One that is read is played,
- * and the file that its log is turned back into plays the same game. */
+/* Fuzzes the inputs file format. The first byte chooses a shipped scene. A valid file is played,
+ * and the file made from that game's log must play the same game. */
 #include "common/replay/script_runner.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/mutators.h"
@@ -9,7 +9,7 @@
 
 enum { TICKS = 60 };
 
-/* Gives false if the file or one of its lines is refused. The caller frees the game. */
+/* Returns false if the file or one of its lines is rejected. The caller frees the game. */
 static bool play(Game *game, Scene *scene, Bytes file) {
     Script script = {0};
     ErrorList errors = {0};
@@ -41,7 +41,7 @@ static void run(Bytes input) {
     game_free(&game);
 }
 
-static void sow_file(const char *name, Bytes content) {
+static void add_seed_file(const char *name, Bytes content) {
     Buffer seed = {0};
     buffer_printf(&seed, "%c\n", shipped_number(name));
     buffer_append(&seed, content);
@@ -50,8 +50,8 @@ static void sow_file(const char *name, Bytes content) {
 }
 
 static void seeds(void) {
-    visit_files("tests/solutions/*.jsonl", sow_file);
-    visit_files("tests/fuzz/seeds/inputs/*.jsonl", sow_file);
+    visit_files("tests/solutions/*.jsonl", add_seed_file);
+    visit_files("tests/fuzz/seeds/inputs/*.jsonl", add_seed_file);
 }
 
 FUZZ_TARGET(inputs, .run = run, .seeds = seeds, .mutate = mutate_lines, .max_size = 2048,

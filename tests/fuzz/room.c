@@ -1,11 +1,10 @@
-/* Members who keep to the protocol, but do anything else in any order, in a room of any kind, while
- * connections drop and commits stall and fail. Each command gets one answer, everyone ends up
- * seeing the room as it is, each stored log leads to its save, and nothing is left behind. */
+/* Fuzzes a room of any kind with valid messages in any order, while connections drop and commits
+ * stall or fail. Each command must get one answer, every client must end up with the room's true
+ * state, each stored log must lead to its stored state, and nothing may leak. */
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/rooms.h"
 #include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
-#include "tests/unit/support/reruns.h"
 
 enum { CLIENTS = 4, MAX_STEPS = 120, MAX_TICKS = 400, MAX_WAIT = 20 };
 
@@ -22,7 +21,7 @@ static void run_ticks(uint32_t count) {
     tick(count);
 }
 
-static void come_back(size_t index) {
+static void reconnect(size_t index) {
     Client *client = fake.clients[index];
     log_in(client);
     tell(client, now.joining);
@@ -44,18 +43,18 @@ static void send_command(size_t index, Message action) {
     command(client, action);
 }
 
-/* A few ticks' inputs, from the next. */
-static void steer(Client *client) {
+/* Sends the inputs for the next few ticks. */
+static void send_inputs(Client *client) {
     const Member *member = client->session->member;
     if (!member) return;
-    const RoomGame *entry = &member->room->games.items[member->game];
+    const SavedGame *entry = room_game(member->room, member->game);
     double x = choose_real(&now.input, -1, 1);
-    PlayerInput steering = input_quantize(x, 1 - x * x, 45.0 * choose(&now.input, 8), 0),
+    PlayerInput input_value = input_quantize(x, 1 - x * x, 45.0 * choose(&now.input, 8), 0),
                 before = {0};
-    steering.jump = choose(&now.input, 2);
+    input_value.jump = choose(&now.input, 2);
     Buffer inputs = {0};
     Stream stream = stream_writer(&inputs);
-    for (int i = 0; i < 8; i++, before = steering) input_stream(&stream, &steering, before);
+    for (int i = 0; i < 8; i++, before = input_value) input_stream(&stream, &input_value, before);
     tell(client,
          (Message){
              MSG_INPUTS,
@@ -74,68 +73,53 @@ static Message choose_move(const Client *client) {
     return move;
 }
 
-/* One move wins it, which chance would seldom do in any other. */
+/* One move wins this scene. Random moves would seldom win any other. */
 static void change_to_easy_scene(size_t index) {
     upload(fake.clients[index], "'players':2,'time_limit':3,'cast':[{'role':'a'},{'role':'b'}],"
                                 "'boat':{'seats':2}");
     send_command(index, (Message){MSG_CHANGE_SCENE, .change_scene = {{0}}});
 }
 
-static void act(size_t index, uint32_t way) {
+static void act(size_t index, uint32_t choice_kind) {
     Client *client = fake.clients[index];
     Message joining = now.joining;
     if (!client->session) {
-        come_back(index);
-    } else if (way == 0) {
+        reconnect(index);
+    } else if (choice_kind == 0) {
         drop(client);
-    } else if (way == 1) {
+    } else if (choice_kind == 1) {
         tell(client, (Message){.type = MSG_LEAVE});
-    } else if (way == 2) {
+    } else if (choice_kind == 2) {
         joining.join.room = bytes_of_text(choose(&now.input, 4) ? "main" : "other");
         joining.join.spectate = choose(&now.input, 2);
         tell(client, joining);
-    } else if (way == 3) {
+    } else if (choice_kind == 3) {
         change_to_easy_scene(index);
-    } else if (way < 6) {
-        steer(client);
-    } else if (way == 6) {
+    } else if (choice_kind < 6) {
+        send_inputs(client);
+    } else if (choice_kind == 6) {
         send_command(index, (Message){.type = MSG_START});
-    } else if (way == 7) {
+    } else if (choice_kind == 7) {
         send_command(index, (Message){MSG_CROSS, .cross = {0, {(const uint8_t *)"\1\1", 2}}});
     } else {
-        send_command(index, way < 10 ? choose_move(client)
-                                     : choose_message(&now.input, ROUTE_ROOM_ACTION));
+        send_command(index, choice_kind < 10 ? choose_move(client)
+                                             : choose_message(&now.input, ROUTE_ROOM_ACTION));
     }
 }
 
 static void step(void) {
-    uint32_t choice = choose(&now.input, 256), way = choice / CLIENTS % 32;
-    if (way < 20) {
-        act(choice % CLIENTS, way);
-    } else if (way < 28) {
-        run_ticks(way < 27 ? 1 + choice % 4 : 60);
-    } else if (way < 30) {
+    uint32_t choice = choose(&now.input, 256), choice_kind = choice / CLIENTS % 32;
+    if (choice_kind < 20) {
+        act(choice % CLIENTS, choice_kind);
+    } else if (choice_kind < 28) {
+        run_ticks(choice_kind < 27 ? 1 + choice % 4 : 60);
+    } else if (choice_kind < 30) {
         fake.disk = choice % 4 % 3;
-    } else if (way == 30) {
+    } else if (choice_kind == 30) {
         if (fake.server.commits.is_writing) finish_write(choice % 2);
     } else {
         pass_time(1000);
     }
-}
-
-static void assert_log_leads_to_save(const SavedRoom *record, const GameImage *image) {
-    Scene *scene = record->scene;
-    Game saved = game_from_scene(scene_retain(scene)), rerun;
-    Stream save = stream_reader(buffer_bytes(&image->save));
-    game_stream_state(&saved, &save);
-    assert_true(stream_ok(&save) && game_init(&rerun, scene, record->practice));
-    Error err;
-    if (scene_has_goal(scene)) {
-        assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &err));
-        assert_int_equal(game_hash(&rerun), game_hash(&saved));
-    }
-    game_free(&saved);
-    game_free(&rerun);
 }
 
 static bool all_are_answered(void) {
@@ -145,58 +129,59 @@ static bool all_are_answered(void) {
     return true;
 }
 
-static void calm_down(void) {
+static void finish_pending_work(void) {
     fake.disk = DISK_WORKS;
     if (fake.server.commits.is_writing) finish_write(true);
     for (size_t i = 0; i < CLIENTS; i++)
-        if (!fake.clients[i]->session) come_back(i);
+        if (!fake.clients[i]->session) reconnect(i);
     for (int left = 120 * TICKS_PER_SECOND; left > 0 && !all_are_answered(); left--) {
         for (size_t i = 0; i < fake.server.rooms.count; i++)
-            fake.server.rooms.items[i]->paused = false;
+            fake.server.rooms.items[i]->saved.paused = false;
         run_ticks(1);
     }
     tick(3);
 }
 
-static void assert_sees_the_truth(const Client *client) {
+static void assert_client_matches_room(const Client *client) {
     for (uint32_t number = 1; number <= client->last_command_number; number++)
         assert_int_equal(client->answers[number], 1);
     const Member *member = client->session->member;
     if (!member) return;
     const Room *room = member->room;
     const ClientRoom *view = &client->room;
-    assert_string_equal(buffer_text(&view->scene->canonical), buffer_text(&room->scene->canonical));
+    assert_string_equal(buffer_text(&view->scene->canonical),
+                        buffer_text(&room->saved.scene->canonical));
     assert_int_equal(view->members.count, room->members.count);
     assert_int_equal(view->owner, room->owner ? room->owner->id : 0);
-    assert_memory_equal(&view->permissions, &room->policy, sizeof(RoomPermissions));
+    assert_memory_equal(&view->permissions, &room->saved.policy, sizeof(RoomPermissions));
     assert_int_equal(client_room_you(view)->part, member->part);
     assert_int_equal(client_room_you(view)->game, member->game);
-    if (room->race) assert_int_equal(view->race.phase, room->race->phase);
+    if (room->saved.race) assert_int_equal(view->race.phase, room->saved.race->phase);
     for (uint32_t game = 0; game < view->games.count; game++)
         assert_int_equal(view->games.items[game].epoch,
-                         room_can_see(room, member, game) ? room->games.items[game].epoch : 0);
+                         room_can_see(room, member, game) ? room_game(room, game)->epoch : 0);
 }
 
 static void run(Bytes input) {
     assert_int_equal(fake_server_setup(NULL), 0);
     fake.settings.seat_hold = 1;
     const Scene *scene = shipped_scene(choose(&input, 256));
-    uint32_t manner = choose(&input, 8);
+    uint32_t options = choose(&input, 8);
     now.input = input;
     now.ticks = 0;
     now.joining = (Message){
         MSG_JOIN, .join = {bytes_of_text("main"), .create = true, .scene = bytes_of_text(scene->id),
-                           .mode = scene_has_goal(scene) ? manner % 2 : MODE_COOP,
-                           .practice = manner == 2, .record = manner > 5}};
+                           .mode = scene_has_goal(scene) ? options % 2 : MODE_COOP,
+                           .practice = options == 2, .record = options > 5}};
     for (size_t i = 0; i < CLIENTS; i++) tell(arrive("Ann"), now.joining);
     for (int steps = 0; steps < MAX_STEPS && now.input.size > 0; steps++) step();
-    calm_down();
+    finish_pending_work();
     assert_rooms_are_consistent();
-    for (size_t i = 0; i < CLIENTS; i++) assert_sees_the_truth(fake.clients[i]);
-    for (size_t i = 0; i < fake.server.commits.rooms.count; i++) {
-        const SavedRoom *record = &fake.server.commits.rooms.items[i];
-        for (size_t game = 0; game < record->games.count; game++)
-            assert_log_leads_to_save(record, &record->games.items[game].game);
+    for (size_t i = 0; i < CLIENTS; i++) assert_client_matches_room(fake.clients[i]);
+    for (size_t i = 0; i < fake.stored.count; i++) {
+        const SavedRoom *saved = stored_room_at(i);
+        for (size_t game = 0; game < saved->games.count && scene_has_goal(saved->scene); game++)
+            assert_log_leads_to_state(&saved->games.items[game].game, saved->practice);
     }
     for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
     assert_server_empties();

@@ -208,7 +208,7 @@ void sim_network_free(SimNetwork *network) {
 }
 
 Game *sim_network_game(const SimNetwork *network) {
-    return &network->server.rooms.items[0]->games.items[0].game;
+    return &network->server.rooms.items[0]->saved.games.items[0].game;
 }
 
 Pose sim_network_server_pose(const SimNetwork *network, size_t index) {

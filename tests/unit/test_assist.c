@@ -1,7 +1,6 @@
-/* Undo, hints, reviews and "show me", as a room gives them. */
+/* Undo, hints, reviews, maps and showing the solution, as a room provides them. */
 #include "server/room/persist/commit.h"
 #include "tests/unit/support/fake_server.h"
-#include "tests/unit/support/reruns.h"
 
 #define LOSING_MOVE "cross 2 priests"
 
@@ -13,19 +12,11 @@ static uint32_t turns_made(const Client *client) {
     return game_turns(game_of(client));
 }
 
-static void assert_log_replays(const Client *client) {
-    Game *game = game_of(client), again = game_from_scene(scene_retain(game->scene));
-    Error err;
-    assert_true(rerun_log(&again, buffer_bytes(&game->log), game->tick, &err));
-    assert_int_equal(game_hash(&again), game_hash(game));
-    game_free(&again);
-}
-
 static void assert_review(const Client *client, const char *expected) {
-    Buffer told = {0};
-    describe_review(client->room.scene, &client->room.hints.review, seen(client)->status, &told);
-    assert_string_equal(buffer_text(&told), expected);
-    buffer_free(&told);
+    Buffer text = {0};
+    describe_review(client->room.scene, &client->room.hints.review, seen(client)->status, &text);
+    assert_string_equal(buffer_text(&text), expected);
+    buffer_free(&text);
 }
 
 static void follow_hint(Client *client) {
@@ -51,7 +42,7 @@ TEST(undo_and_redo_go_by_whole_crossings) {
     assert_int_equal(game_score(game_of(ann)).cost, 2);
     make_moves(ann, "cross devil");
     assert_string_equal(ask(ann, MSG_REDO), "nothing_to_redo");
-    assert_log_replays(ann);
+    assert_log_leads_to_state(game_of(ann), false);
 }
 
 TEST(undo_waits_for_the_boat_and_gives_no_time_back) {
@@ -72,10 +63,10 @@ TEST(undo_takes_back_a_loss) {
     make_moves(ann, PRIESTS_SOLUTION);
     assert_true(seen(ann)->status == STATUS_WON && seen(ann)->assisted);
     assert_int_equal(game_score(game_of(ann)).cost, 11);
-    assert_log_replays(ann);
+    assert_log_leads_to_state(game_of(ann), false);
 }
 
-TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was) {
+TEST(undo_after_a_timeout_removes_the_clock_wherever_the_boat_was) {
     for (uint32_t spare = 1; spare < 120; spare += 9) {
         Client *ann = enter("Ann", false);
         make_moves(ann, "cross 2 devils");
@@ -91,12 +82,12 @@ TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was) {
         assert_string_equal(ask(ann, MSG_WAIT), "ok");
         assert_string_equal(ask(ann, MSG_HINT), "ok");
         assert_int_equal(ann->room.hints.hint.cost_left, hint.cost_left);
-        assert_log_replays(ann);
+        assert_log_leads_to_state(game_of(ann), false);
         assert_int_equal(fake_server_teardown(NULL) + fake_server_setup(NULL), 0);
     }
 }
 
-TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one) {
+TEST(undo_reverts_a_restart_even_after_a_second_restart) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
     make_moves(ann, "cross 2 devils;cross devil");
     assert_string_equal(ask(ann, MSG_RESTART), "ok");
@@ -105,10 +96,10 @@ TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one) {
     assert_string_equal(ask(bob, MSG_UNDO), "not_owner");
     assert_string_equal(ask(ann, MSG_UNDO), "ok");
     assert_true(turns_made(ann) == 2 && seen(bob)->undos == 2 && seen(bob)->assisted);
-    assert_log_replays(ann);
+    assert_log_leads_to_state(game_of(ann), false);
 }
 
-TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside) {
+TEST(a_failed_commit_keeps_the_undo_history_and_the_game_before_a_restart) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils;cross devil");
     ask(ann, MSG_RESTART);
@@ -121,7 +112,7 @@ TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside) {
     assert_int_equal(turns_made(ann), 1);
 }
 
-TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored) {
+TEST(a_deferred_hint_fails_if_the_assisted_flag_cannot_be_stored) {
     Client *ann = enter("Ann", false);
     uint32_t hint = order(ann, MSG_HINT);
     command(ann, (Message){MSG_SAY, .say = {bytes_of_text("Hmm")}});
@@ -144,7 +135,7 @@ TEST(following_hints_wins_at_the_stated_cost) {
     }
     assert_true(seen(ann)->status == STATUS_WON && seen(ann)->assisted);
     assert_string_equal(ask(ann, MSG_HINT), "game_over");
-    assert_log_replays(ann);
+    assert_log_leads_to_state(game_of(ann), false);
 }
 
 TEST(after_a_loss_a_hint_says_how_far_to_undo) {
@@ -165,7 +156,7 @@ TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help) {
     assert_false(seen(ann)->assisted);
 }
 
-TEST(a_review_names_the_first_move_that_went_astray) {
+TEST(a_review_names_the_first_move_that_was_not_optimal) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils");
     assert_string_equal(ask(ann, MSG_REVIEW), "not_over");
@@ -192,10 +183,10 @@ TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped) {
     command(ann, (Message){MSG_SHOW, .show = {true}});
     tick(2000);
     assert_true(seen(ann)->status == STATUS_WON && turns_made(ann) == 11);
-    assert_log_replays(ann);
+    assert_log_leads_to_state(game_of(ann), false);
 }
 
-TEST(a_map_is_help_until_the_game_is_won) {
+TEST(a_map_marks_the_game_as_assisted_until_it_is_won) {
     Client *ann = enter("Ann", false), *eve = enter("Eve", true);
     make_moves(ann, "cross 2 devils");
     assert_string_equal(ask(eve, MSG_MAP), "ok");
@@ -242,7 +233,7 @@ TEST(only_the_last_thousand_crossings_can_be_undone) {
     assert_review(ann, "That cost 1005, and the best possible is 1. It had gone astray by move 5.");
 }
 
-TEST(help_does_not_follow_someone_into_another_room) {
+TEST(a_map_is_not_sent_to_a_client_that_has_changed_rooms) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_STALLS;
     uint32_t asked = order(ann, MSG_MAP);
@@ -270,19 +261,19 @@ int main(void) {
         SERVER_TEST(undo_and_redo_go_by_whole_crossings),
         SERVER_TEST(undo_waits_for_the_boat_and_gives_no_time_back),
         SERVER_TEST(undo_takes_back_a_loss),
-        SERVER_TEST(undo_of_a_timeout_takes_the_clock_away_wherever_the_boat_was),
-        SERVER_TEST(undo_takes_back_a_slip_onto_restart_even_a_double_one),
-        SERVER_TEST(a_failed_commit_loses_neither_the_history_nor_what_a_restart_set_aside),
-        SERVER_TEST(a_hint_that_waited_for_the_solver_is_refused_if_its_mark_cannot_be_stored),
+        SERVER_TEST(undo_after_a_timeout_removes_the_clock_wherever_the_boat_was),
+        SERVER_TEST(undo_reverts_a_restart_even_after_a_second_restart),
+        SERVER_TEST(a_failed_commit_keeps_the_undo_history_and_the_game_before_a_restart),
+        SERVER_TEST(a_deferred_hint_fails_if_the_assisted_flag_cannot_be_stored),
         SERVER_TEST(following_hints_wins_at_the_stated_cost),
         SERVER_TEST(after_a_loss_a_hint_says_how_far_to_undo),
         SERVER_TEST(a_puzzle_with_no_solution_says_so_and_gives_no_help),
-        SERVER_TEST(a_review_names_the_first_move_that_went_astray),
+        SERVER_TEST(a_review_names_the_first_move_that_was_not_optimal),
         SERVER_TEST(show_me_finishes_the_game_from_where_it_stands_and_can_be_stopped),
-        SERVER_TEST(a_map_is_help_until_the_game_is_won),
+        SERVER_TEST(a_map_marks_the_game_as_assisted_until_it_is_won),
         SERVER_TEST(help_is_refused_to_spectators_and_when_it_is_turned_off),
         SERVER_TEST(only_the_last_thousand_crossings_can_be_undone),
-        SERVER_TEST(help_does_not_follow_someone_into_another_room),
+        SERVER_TEST(a_map_is_not_sent_to_a_client_that_has_changed_rooms),
         SERVER_TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

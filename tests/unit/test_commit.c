@@ -1,21 +1,18 @@
-/* Nobody hears of a change until it is stored, and one that cannot be stored is taken back. */
+/* No client hears of a change until it is stored, and a change that cannot be stored is rolled
+ * back. */
 #include "common/kinds/crossing/model/state.h"
 #include "tests/unit/support/fake_server.h"
-
-static const SavedRoom *stored(const Client *client) {
-    return store_find(&fake.server.commits, &room_of(client)->name);
-}
 
 static uint32_t change_scene(Client *client, const char *id) {
     return command(client, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
 
 static void assert_log_is_stored(const Client *client) {
-    assert_bytes_equal(buffer_bytes(&stored(client)->games.items[0].game.log.bytes),
+    assert_bytes_equal(buffer_bytes(&stored_room(room_of(client))->games.items[0].game.log),
                        buffer_bytes(&game_of(client)->log));
 }
 
-TEST(nothing_goes_out_before_the_commit_and_then_all_in_order) {
+TEST(messages_are_sent_only_after_the_commit_and_in_order) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", true);
     fake.disk = DISK_STALLS;
     move(ann, "board devil");
@@ -27,7 +24,7 @@ TEST(nothing_goes_out_before_the_commit_and_then_all_in_order) {
     assert_string_equal(heard(bob), "did state");
 }
 
-TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn) {
+TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_STALLS;
     move(ann, "board devil");
@@ -47,7 +44,7 @@ TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn) {
     assert_bytes_equal(buffer_bytes(&ann->view), buffer_bytes(&bob->view));
 }
 
-TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered) {
+TEST(a_client_that_reconnects_during_a_commit_gets_the_full_state_before_its_answer) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_STALLS;
     uint32_t number = move(ann, "board devil");
@@ -66,18 +63,20 @@ TEST(receipts_commit_with_the_change) {
     fake.disk = DISK_STALLS;
     uint32_t taken = move(ann, "cross 2 devils"), refused = move(ann, "sail");
     tick(1);
-    const SavedRoom *change = &fake.server.commits.writing.commits.items[0].change;
-    const SavedMember *member = &change->members.items[0];
+    SavedRoom change;
+    assert_true(saved_room_decode(&fake.server.commits.writing.commits.items[0].change, &change));
+    const SavedMember *member = &change.members.items[0];
     assert_true(keys_equal(&member->key, &ann->session->key));
     assert_int_equal(member->client_instance, ann->run);
     assert_int_equal(member->receipts[taken].number, taken);
     assert_string_equal(member->receipts[taken].reason, "");
     assert_int_equal(member->receipts[refused].number, refused);
     assert_string_equal(member->receipts[refused].reason, "busy");
-    assert_true(change->games.items[0].game.log.bytes.size > 0);
+    assert_true(change.games.items[0].game.log.size > 0);
+    saved_room_free(&change);
 }
 
-TEST(the_stored_log_is_the_live_one) {
+TEST(the_stored_log_equals_the_live_log) {
     Client *ann = enter("Ann", false);
     for (int game = 0; game < 2; game++) {
         for (int i = 0; i < 3; i++) {
@@ -115,7 +114,7 @@ TEST(a_failed_commit_restores_the_stored_state) {
     }
 }
 
-TEST(what_was_built_on_a_failed_commit_falls_with_it) {
+TEST(a_failed_commit_also_fails_the_commands_that_followed_it) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_STALLS;
     uint32_t first = move(ann, "board devil");
@@ -125,6 +124,22 @@ TEST(what_was_built_on_a_failed_commit_falls_with_it) {
     assert_string_equal(outcome(ann, first), "storage");
     assert_string_equal(outcome(ann, second), "storage");
     assert_false(game_of(ann)->started);
+}
+
+TEST(each_room_in_a_group_has_its_own_result) {
+    Client *ann = enter("Ann", false), *bob = arrive("Bob");
+    join(bob, "other", false);
+    tick(1);
+    fake.disk = DISK_STALLS;
+    uint32_t rejected = move(ann, "board devil"), accepted = move(bob, "board devil");
+    tick(1);
+    assert_int_equal(fake.server.commits.writing.commits.count, 2);
+    fake.server.commits.writing.commits.items[0].failure = "the database rejected this room";
+    finish_write(true);
+    assert_string_equal(outcome(ann, rejected), "storage");
+    assert_string_equal(outcome(bob, accepted), "ok");
+    assert_log_is_stored(ann);
+    assert_log_is_stored(bob);
 }
 
 TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene) {
@@ -169,7 +184,7 @@ TEST(a_wait_ends_however_often_its_commit_fails) {
     assert_string_equal(answer_to(ann, wait), "ok");
 }
 
-TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back) {
+TEST(giving_up_a_seat_survives_a_rollback) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_FAILS;
     move(ann, "board devil");
@@ -178,7 +193,7 @@ TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back) {
     assert_int_equal(ann->part, PART_SPECTATOR);
 }
 
-TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick) {
+TEST(a_failing_disk_is_tried_once_a_second_and_not_every_tick) {
     Client *ann = enter("Ann", false);
     move(ann, "board devil");
     tick(HOP_TICKS + 2 * TICKS_PER_SECOND);
@@ -201,19 +216,15 @@ TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be) {
     Client *ann = enter_scene("solar-system");
     for (int i = 0; i < 20 * TICKS_PER_SECOND; i++) {
         tick(1);
-        Game saved = game_from_scene(scene_retain(room_of(ann)->scene));
-        Stream save = stream_reader(
-            buffer_bytes(&fake.server.commits.rooms.items[0].games.items[0].game.save));
-        game_stream_state(&saved, &save);
-        assert_true(game_of(ann)->tick - saved.tick < 4 * TICKS_PER_SECOND);
-        game_free(&saved);
+        const Game *saved = &stored_room_at(0)->games.items[0].game;
+        assert_true(game_of(ann)->tick - saved->tick < 4 * TICKS_PER_SECOND);
     }
     fake.disk = DISK_FAILS;
     tick(20 * TICKS_PER_SECOND);
     assert_int_equal(game_of(ann)->tick, 1 + 40 * TICKS_PER_SECOND);
 }
 
-TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored) {
+TEST(the_end_of_a_realtime_game_is_not_announced_unless_it_is_stored) {
     Client *ann = arrive("Ann");
     Buffer file =
         with_double_quotes("{'format':1,'kind':'arena','id':'brief','time_limit':1,'player':{'"
@@ -237,21 +248,22 @@ TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SERVER_TEST(nothing_goes_out_before_the_commit_and_then_all_in_order),
-        SERVER_TEST(the_game_goes_on_during_a_slow_commit_and_later_news_waits_its_turn),
-        SERVER_TEST(someone_who_comes_back_during_a_commit_is_greeted_before_they_are_answered),
+        SERVER_TEST(messages_are_sent_only_after_the_commit_and_in_order),
+        SERVER_TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it),
+        SERVER_TEST(a_client_that_reconnects_during_a_commit_gets_the_full_state_before_its_answer),
         SERVER_TEST(receipts_commit_with_the_change),
-        SERVER_TEST(the_stored_log_is_the_live_one),
+        SERVER_TEST(the_stored_log_equals_the_live_log),
         SERVER_TEST(a_failed_commit_restores_the_stored_state),
-        SERVER_TEST(what_was_built_on_a_failed_commit_falls_with_it),
+        SERVER_TEST(a_failed_commit_also_fails_the_commands_that_followed_it),
+        SERVER_TEST(each_room_in_a_group_has_its_own_result),
         SERVER_TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene),
         SERVER_TEST(a_stored_cross_still_ends_after_later_commits_fail),
         SERVER_TEST(someone_who_left_during_a_failed_commit_is_still_answered),
         SERVER_TEST(a_wait_ends_however_often_its_commit_fails),
-        SERVER_TEST(giving_up_a_seat_is_not_stored_and_so_is_not_taken_back),
-        SERVER_TEST(a_dead_disk_is_tried_once_a_second_and_not_every_tick),
+        SERVER_TEST(giving_up_a_seat_survives_a_rollback),
+        SERVER_TEST(a_failing_disk_is_tried_once_a_second_and_not_every_tick),
         SERVER_TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be),
-        SERVER_TEST(the_end_of_a_steered_game_is_not_announced_unless_it_is_stored),
+        SERVER_TEST(the_end_of_a_realtime_game_is_not_announced_unless_it_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ static struct {
 } rooms[MAX_ROOMS];
 static size_t room_count;
 
-/* The time that the rooms' steps would have taken. */
+/* A fake clock, which returns the total time that the rooms' ticks would have taken. */
 static uint64_t stopwatch(void) {
     uint64_t sum = 0;
     for (size_t i = 0; i < room_count; i++)
@@ -43,7 +43,7 @@ TEST(rooms_that_fit_together_miss_no_tick) {
     assert_string_equal(expensive->notice, "");
 }
 
-TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on) {
+TEST(expensive_rooms_skip_ticks_and_are_paused_while_a_cheap_one_runs_on) {
     for (int i = 0; i < 30; i++) open_room(49 * MS / 10);
     Client *cheap = open_room(MS / 4);
     tick(10);
@@ -61,18 +61,18 @@ TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on) {
     assert_string_equal(cheap->notice, "");
 }
 
-TEST(resuming_again_and_again_gains_a_dear_room_nothing) {
+TEST(resuming_repeatedly_gives_an_expensive_room_no_extra_time) {
     Client *expensive = open_room(100 * MS);
     tick(50);
     uint64_t first = stopwatch();
     for (int i = 0; i < 500; i++) {
-        if (room_of(expensive)->paused) order(expensive, MSG_RESUME);
+        if (room_of(expensive)->saved.paused) order(expensive, MSG_RESUME);
         tick(1);
     }
     assert_in_range((stopwatch() - first) / 500, 5 * MS, 11 * MS);
 }
 
-TEST(a_new_room_is_known_to_be_dear_after_two_steps) {
+TEST(a_new_room_is_found_to_be_expensive_after_two_ticks) {
     Client *expensive = open_room(100 * MS);
     tick(8);
     assert_int_equal(game_of(expensive)->tick, 2);
@@ -98,9 +98,9 @@ TEST(one_stall_of_the_system_costs_a_room_no_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(rooms_that_fit_together_miss_no_tick),
-        SERVER_TEST(a_new_room_is_known_to_be_dear_after_two_steps),
-        SERVER_TEST(many_dear_rooms_take_turns_and_are_paused_while_a_cheap_one_runs_on),
-        SERVER_TEST(resuming_again_and_again_gains_a_dear_room_nothing),
+        SERVER_TEST(a_new_room_is_found_to_be_expensive_after_two_ticks),
+        SERVER_TEST(expensive_rooms_skip_ticks_and_are_paused_while_a_cheap_one_runs_on),
+        SERVER_TEST(resuming_repeatedly_gives_an_expensive_room_no_extra_time),
         SERVER_TEST(one_stall_of_the_system_costs_a_room_no_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,13 +47,13 @@ TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
     request_scene(ann, "first", "daily", NULL);
     assert_non_null(queue.job);
     finish_job(ann);
-    assert_true(catalog_has(&fake.server.catalog, room_of(ann)->scene));
+    assert_true(catalog_has(&fake.server.catalog, room_of(ann)->saved.scene));
     request_scene(ann, "second", "daily-2031-04-05", NULL);
     assert_null(queue.job);
     request_scene(ann, "third", "daily-2031-04-06", NULL);
     assert_non_null(queue.job);
     finish_job(ann);
-    assert_false(catalog_has(&fake.server.catalog, room_of(ann)->scene));
+    assert_false(catalog_has(&fake.server.catalog, room_of(ann)->saved.scene));
 }
 
 TEST(an_abandoned_errand_makes_no_room) {
@@ -81,7 +81,7 @@ static void send_action(Client *client, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
     send_to_lobby(client, (Message){MSG_COMMAND, .command = {++client->last_command_number, 0,
-                                                             room_of(client)->last_epoch,
+                                                             room_of(client)->saved.last_epoch,
                                                              buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
@@ -132,7 +132,7 @@ TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks) {
     Client *ann = owner_with_an_audience(99);
     change_to_a_large_scene(ann);
     assert_int_equal(await_answer(ann), 1);
-    size_t sent = 100 * room_of(ann)->scene->canonical.size;
+    size_t sent = 100 * room_of(ann)->saved.scene->canonical.size;
     assert_true(sent > (size_t)2 * SCENE_BYTES_PER_SECOND);
     send_action(ann, (Message){.type = MSG_PAUSE});
     assert_int_equal(await_answer(ann), 1);
@@ -175,7 +175,7 @@ TEST(the_replays_of_wins_count_as_output) {
     send_action(ann, (Message){MSG_CROSS, .cross = {.load = hex("01")}});
     await_answer(ann);
     assert_int_equal(game_status(game_of(ann)), STATUS_WON);
-    assert_true(bob->rate_limit.output.spent > 1000 * room_of(ann)->scene->canonical.size);
+    assert_true(bob->rate_limit.output.spent > 1000 * room_of(ann)->saved.scene->canonical.size);
     assert_int_equal(cat->rate_limit.output.spent, 0);
 }
 
@@ -186,7 +186,7 @@ TEST(what_a_failed_commit_sends_again_counts_as_output) {
     await_answer(ann);
     assert_string_equal(outcome(ann, ann->last_command_number), "storage");
     assert_true(ann->session->rate_limit.output.spent / 1000 >
-                100 * room_of(ann)->scene->canonical.size);
+                100 * room_of(ann)->saved.scene->canonical.size);
 }
 
 int main(void) {

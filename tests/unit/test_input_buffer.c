@@ -3,12 +3,13 @@
 
 enum { EPOCH = 3 };
 
-static Message steer(uint32_t first_tick, Bytes inputs) {
+static Message inputs_message(uint32_t first_tick, Bytes inputs) {
     return (Message){MSG_INPUTS, .steer = {0, EPOCH, 1, {0}, first_tick, inputs}};
 }
 
-/* Sends `count` inputs, whose x counts up from the one given. */
-static void hear(InputBuffer *buffer, uint32_t game_tick, uint32_t first_tick, int count, int x) {
+/* Sends `count` inputs, whose x values count up from `x`. */
+static void receive_inputs(InputBuffer *buffer, uint32_t game_tick, uint32_t first_tick, int count,
+                           int x) {
     Buffer inputs = {0};
     Stream stream = stream_writer(&inputs);
     PlayerInput before = {0};
@@ -17,19 +18,19 @@ static void hear(InputBuffer *buffer, uint32_t game_tick, uint32_t first_tick, i
         input_stream(&stream, &input, before);
         before = input;
     }
-    Message message = steer(first_tick, buffer_bytes(&inputs));
+    Message message = inputs_message(first_tick, buffer_bytes(&inputs));
     assert_true(input_buffer_receive(buffer, &message, game_tick));
     buffer_free(&inputs);
 }
 
-/* With nothing held, so 0 means that the input is missing. */
+/* There is no previous input to repeat, so 0 means that the input is missing. */
 static int x_at(InputBuffer *buffer, uint32_t tick) {
     return input_buffer_take(buffer, tick, (PlayerInput){0}).x;
 }
 
 TEST(each_tick_takes_its_own_input) {
     InputBuffer buffer = {.epoch = EPOCH};
-    hear(&buffer, 100, 103, MAX_SENT_INPUTS, 1);
+    receive_inputs(&buffer, 100, 103, MAX_SENT_INPUTS, 1);
     for (int i = -2; i < 3 * INPUT_HORIZON; i++)
         assert_int_equal(x_at(&buffer, (uint32_t)(103 + i)),
                          i >= 0 && i < MAX_SENT_INPUTS ? i + 1 : 0);
@@ -37,19 +38,19 @@ TEST(each_tick_takes_its_own_input) {
 
 TEST(late_inputs_are_dropped_and_displace_nothing) {
     InputBuffer buffer = {.epoch = EPOCH};
-    hear(&buffer, 200, 198, 4, 1);
+    receive_inputs(&buffer, 200, 198, 4, 1);
     assert_int_equal(x_at(&buffer, 200), 0);
     assert_int_equal(x_at(&buffer, 201), 4);
-    hear(&buffer, 201, 202, 1, 9);
-    hear(&buffer, 201, 202 - INPUT_HORIZON, MAX_SENT_INPUTS, 20);
+    receive_inputs(&buffer, 201, 202, 1, 9);
+    receive_inputs(&buffer, 201, 202 - INPUT_HORIZON, MAX_SENT_INPUTS, 20);
     assert_int_equal(x_at(&buffer, 202), 9);
 }
 
 TEST(inputs_beyond_the_horizon_are_dropped_and_displace_nothing) {
     InputBuffer buffer = {.epoch = EPOCH};
-    hear(&buffer, 100, 101, 1, 9);
-    hear(&buffer, 100, 99 + INPUT_HORIZON, 4, 1);
-    hear(&buffer, 100, UINT32_MAX, 1, 20);
+    receive_inputs(&buffer, 100, 101, 1, 9);
+    receive_inputs(&buffer, 100, 99 + INPUT_HORIZON, 4, 1);
+    receive_inputs(&buffer, 100, UINT32_MAX, 1, 20);
     assert_int_equal(x_at(&buffer, 101), 9);
     assert_int_equal(x_at(&buffer, 100 + INPUT_HORIZON), 2);
     assert_int_equal(x_at(&buffer, 101 + INPUT_HORIZON), 0);
@@ -57,29 +58,29 @@ TEST(inputs_beyond_the_horizon_are_dropped_and_displace_nothing) {
 
 TEST(a_repeated_input_is_replaced_and_never_queued) {
     InputBuffer buffer = {.epoch = EPOCH};
-    for (int i = 1; i <= 50; i++) hear(&buffer, 100, 101, 2, i);
+    for (int i = 1; i <= 50; i++) receive_inputs(&buffer, 100, 101, 2, i);
     assert_int_equal(x_at(&buffer, 101), 50);
     assert_int_equal(x_at(&buffer, 102), 51);
     assert_int_equal(x_at(&buffer, 103), 0);
 }
 
-TEST(a_shorter_plan_withdraws_the_rest_for_good) {
+TEST(a_message_with_fewer_inputs_drops_the_later_buffered_ones) {
     InputBuffer buffer = {.epoch = EPOCH};
-    hear(&buffer, 100, 101, 20, 1);
-    hear(&buffer, 100, 0, 0, 0); /* it only confirms */
-    hear(&buffer, 100, 103, 1, 50);
-    hear(&buffer, 100, 106, 1, 60);
+    receive_inputs(&buffer, 100, 101, 20, 1);
+    receive_inputs(&buffer, 100, 0, 0, 0); /* This message only confirms snapshots. */
+    receive_inputs(&buffer, 100, 103, 1, 50);
+    receive_inputs(&buffer, 100, 106, 1, 60);
     const int expected[] = {1, 2, 50, 0, 0, 60, 0};
     for (uint32_t i = 0; i < COUNT_OF(expected); i++)
         assert_int_equal(x_at(&buffer, 101 + i), expected[i]);
 }
 
-TEST(a_missing_input_repeats_without_its_jump_for_ten_ticks_and_then_lets_go) {
+TEST(a_missing_input_repeats_the_last_without_its_jump_for_ten_ticks) {
     const PlayerInput kept = {100, -50, 9000, -200, .run = true};
     const PlayerInput released = {.yaw = 9000, .pitch = -200};
     InputBuffer buffer = {.epoch = EPOCH};
     for (uint32_t start = 100; start <= 200; start += 100) {
-        Message message = steer(start, hex("3f c801 32 a846 e044"));
+        Message message = inputs_message(start, hex("3f c801 32 a846 e044"));
         assert_true(input_buffer_receive(&buffer, &message, start - 1));
         buffer.missed = false;
         PlayerInput held = input_buffer_take(&buffer, start, released);
@@ -100,23 +101,23 @@ TEST(a_player_who_holds_no_key_misses_nothing) {
 
 TEST(tick_numbers_never_wrap_round) {
     InputBuffer buffer = {.epoch = EPOCH};
-    hear(&buffer, 0, UINT32_MAX - 1, MAX_SENT_INPUTS, 1);
+    receive_inputs(&buffer, 0, UINT32_MAX - 1, MAX_SENT_INPUTS, 1);
     for (uint32_t tick = 1; tick < INPUT_HORIZON; tick++) assert_int_equal(x_at(&buffer, tick), 0);
 
-    hear(&buffer, UINT32_MAX - 2, UINT32_MAX - 3, MAX_SENT_INPUTS, 1);
-    hear(&buffer, UINT32_MAX - 2, 0, MAX_SENT_INPUTS, 20);
+    receive_inputs(&buffer, UINT32_MAX - 2, UINT32_MAX - 3, MAX_SENT_INPUTS, 1);
+    receive_inputs(&buffer, UINT32_MAX - 2, 0, MAX_SENT_INPUTS, 20);
     assert_int_equal(x_at(&buffer, UINT32_MAX - 1), 3);
     assert_int_equal(x_at(&buffer, UINT32_MAX), 4);
     assert_int_equal(x_at(&buffer, 1), 0);
 }
 
-TEST(another_epoch_is_dropped_and_a_new_one_starts_afresh) {
+TEST(inputs_of_another_epoch_are_dropped_and_a_new_epoch_resets_the_buffer) {
     InputBuffer buffer = {.epoch = EPOCH + 1};
-    hear(&buffer, 100, 101, 1, 9);
+    receive_inputs(&buffer, 100, 101, 1, 9);
     assert_true(buffer.serial == 0 && x_at(&buffer, 101) == 0);
 
     input_buffer_set_epoch(&buffer, EPOCH);
-    hear(&buffer, 100, 101, 2, 9);
+    receive_inputs(&buffer, 100, 101, 2, 9);
     input_buffer_set_epoch(&buffer, EPOCH);
     assert_int_equal(x_at(&buffer, 101), 9);
     input_buffer_set_epoch(&buffer, EPOCH + 1);
@@ -125,7 +126,7 @@ TEST(another_epoch_is_dropped_and_a_new_one_starts_afresh) {
 
 TEST(only_snapshots_that_can_have_been_sent_are_confirmed) {
     InputBuffer buffer = {.epoch = EPOCH, .confirmed = {2, 2, 2, 2, 2}};
-    Message message = steer(0, (Bytes){0});
+    Message message = inputs_message(0, (Bytes){0});
     message.steer.confirmed = hex("64 66 0a");
     assert_true(input_buffer_receive(&buffer, &message, 100));
     assert_memory_equal(buffer.confirmed, ((uint32_t[MAX_PARTS]){100, 0, 10}),
@@ -140,7 +141,7 @@ TEST(a_malformed_message_changes_nothing) {
     const Bytes confirmed[] = {hex("020202020202"), hex("80"), hex("8080808010")};
     InputBuffer buffer = {.epoch = EPOCH};
     for (size_t i = 0; i < COUNT_OF(inputs) + COUNT_OF(confirmed); i++) {
-        Message message = steer(101, i < COUNT_OF(inputs) ? inputs[i] : hex("01c801"));
+        Message message = inputs_message(101, i < COUNT_OF(inputs) ? inputs[i] : hex("01c801"));
         if (i >= COUNT_OF(inputs)) message.steer.confirmed = confirmed[i - COUNT_OF(inputs)];
         assert_false(input_buffer_receive(&buffer, &message, 100));
         assert_true(buffer.serial == 0 && buffer.confirmed[0] == 0 && x_at(&buffer, 101) == 0);
@@ -153,11 +154,11 @@ int main(void) {
         cmocka_unit_test(late_inputs_are_dropped_and_displace_nothing),
         cmocka_unit_test(inputs_beyond_the_horizon_are_dropped_and_displace_nothing),
         cmocka_unit_test(a_repeated_input_is_replaced_and_never_queued),
-        cmocka_unit_test(a_shorter_plan_withdraws_the_rest_for_good),
-        cmocka_unit_test(a_missing_input_repeats_without_its_jump_for_ten_ticks_and_then_lets_go),
+        cmocka_unit_test(a_message_with_fewer_inputs_drops_the_later_buffered_ones),
+        cmocka_unit_test(a_missing_input_repeats_the_last_without_its_jump_for_ten_ticks),
         cmocka_unit_test(a_player_who_holds_no_key_misses_nothing),
         cmocka_unit_test(tick_numbers_never_wrap_round),
-        cmocka_unit_test(another_epoch_is_dropped_and_a_new_one_starts_afresh),
+        cmocka_unit_test(inputs_of_another_epoch_are_dropped_and_a_new_epoch_resets_the_buffer),
         cmocka_unit_test(only_snapshots_that_can_have_been_sent_are_confirmed),
         cmocka_unit_test(a_malformed_message_changes_nothing),
     };

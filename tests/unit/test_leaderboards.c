@@ -1,9 +1,5 @@
-/* Boards and retention, on a real database. */
-#include "server/db/leaderboards.h"
-#include "server/db/open.h"
-#include "server/db/retention.h"
-#include "server/db/win_removal.h"
-#include "server/db/wins.h"
+/* Leaderboards and retention, on a real SQLite database. */
+#include "server/db/sqlite/leaderboards.h"
 #include "tests/unit/support/check.h"
 
 #include <unistd.h>
@@ -13,40 +9,40 @@ enum { TODAY = 20310302, REPLAY_SIZE = 20000 };
 static const Retention TIGHT = {5, 1 << 20, .solved_rows = 3, .closed_days = 30};
 
 static char folder[32];
-static Sql sql;
+static Db *db;
+static Error err;
 static Catalog catalog;
 static OpenBoards boards;
 static uint32_t wins_made;
 
-static void read_nothing(Sql *opened, void *context) {
-    (void)opened, (void)context;
+static bool load_nothing(void *context, DbContents *contents) {
+    (void)context, (void)contents;
+    return true;
 }
 
 static int open_database(void **unused) {
     (void)unused;
     strcpy(folder, "records-XXXXXX");
-    Error err;
     wins_made = 0;
-    return !(mkdtemp(folder) && database_open(&sql, folder, read_nothing, NULL, &err) &&
-             catalog_load_shipped(&catalog, &err) &&
+    db = mkdtemp(folder) ? db_open(folder, load_nothing, NULL, &err) : NULL;
+    return !(db && catalog_load_shipped(&catalog, &err) &&
              open_boards_set(&boards, &catalog.scenes, TODAY));
 }
 
 static int close_database(void **unused) {
     (void)unused;
-    Error err;
-    bool worked = sql_finish(&sql, &err);
-    sql_close(&sql);
+    bool succeeded = sql_finish(db, &err);
+    db_close(db);
     open_boards_free(&boards);
     catalog_free(&catalog);
     char path[64];
     snprintf(path, sizeof path, "%s/" DATABASE_FILE, folder);
-    return !worked || unlink(path) || rmdir(folder);
+    return !succeeded || unlink(path) || rmdir(folder);
 }
 
 static int64_t count(const char *query) {
-    int64_t found = sql_select_integer(&sql, query, NO_VALUES);
-    assert_int_equal(sql.failure, 0);
+    int64_t found = sql_select_integer(db, query, NO_VALUES);
+    assert_int_equal(db->failure, 0);
     return found;
 }
 
@@ -54,18 +50,17 @@ static PublicKey key_of(uint32_t player) {
     return (PublicKey){{(uint8_t)player}};
 }
 
-/* Its replay's id is the number of wins so far. */
-static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank at_best) {
-    Win win = {.digest = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = at_best};
+/* The replay's id is the number of wins so far. */
+static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
+    Win win = {.digest = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = best_rank};
     snprintf(win.code, sizeof win.code, "%u", ++wins_made);
     snprintf(win.scene, sizeof win.scene, "%s", scene->id);
     buffer_printf(&win.replay, "%*s", REPLAY_SIZE, "");
     Winner winner = {.key = key_of(player), .name = {.text = "Ann"}, .is_credited = true};
     assert_true(LIST_PUSH(win.winners, winner));
-    sql_run(&sql, "BEGIN", NO_VALUES);
-    win_rows_write(&sql, &boards, &win);
-    retention_trim(&sql, &TIGHT);
-    sql_run(&sql, "COMMIT", NO_VALUES);
+    sql_begin(db);
+    sql_write_wins(db, &(WinList){&win, 1, 1}, &boards, &TIGHT);
+    assert_true(sql_commit(db, &err));
     winner = win.winners.items[0];
     win_free(&win);
     return winner;
@@ -77,7 +72,8 @@ static Winner win_by(uint32_t player, uint32_t cost) {
 
 static bool has_replay(const char *id) {
     Buffer data = {0};
-    uint32_t size = board_read_replay(&sql, id, 0, &data);
+    uint32_t size;
+    assert_true(db_read_replay(db, id, 0, &data, &size, &err));
     assert_int_equal(size, data.size);
     buffer_free(&data);
     return size == REPLAY_SIZE;
@@ -85,7 +81,21 @@ static bool has_replay(const char *id) {
 
 static void sweep(const SceneList *listed, Date today) {
     assert_true(open_boards_set(&boards, listed, today));
-    retention_sweep(&sql, &TIGHT, &boards);
+    assert_true(db_sweep_leaderboards(db, &boards, &TIGHT, &err));
+}
+
+static bool remove_record(const char *id) {
+    bool found;
+    assert_true(db_remove_record(db, id, &found, &err));
+    return found;
+}
+
+static bool has_daily_leaderboard(Date date) {
+    Buffer rows = {0};
+    assert_true(db_read_leaderboard(db, NULL, date, &(PublicKey){0}, &rows, &err));
+    bool has_rows = rows.size > 0;
+    buffer_free(&rows);
+    return has_rows;
 }
 
 TEST(a_full_board_takes_only_a_better_win_and_keeps_every_replay_on_it) {
@@ -113,7 +123,8 @@ TEST(wins_that_are_on_no_board_stop_growing_the_file) {
     assert_true(count("PRAGMA page_count") <= pages + 2);
     assert_int_equal(count("SELECT cost FROM solved"), 11);
 
-    retention_trim(&sql, &(Retention){1000, 2 * REPLAY_SIZE + 1, .solved_rows = 3});
+    Retention by_size = {1000, 2 * REPLAY_SIZE + 1, .solved_rows = 3};
+    assert_true(db_sweep_leaderboards(db, &boards, &by_size, &err));
     assert_int_equal(count("SELECT count(*) FROM wins"), 3);
     assert_true(has_replay("1") && has_replay("20") && has_replay("21"));
     assert_true(count("PRAGMA page_count") < pages - 10);
@@ -143,24 +154,23 @@ TEST(a_daily_puzzle_is_ranked_for_seven_days_and_not_before) {
                  {20310224, RANK_ENTERED},
                  {20310223, RANK_NO_BOARD}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Error err;
         Scene *scene = daily_scene(cases[i].date, &err);
         assert_int_equal(win_on(scene, 1, 9, RANK_ENTERED).rank, cases[i].rank);
         scene_release(scene);
     }
     sweep(&catalog.scenes, 20310303);
     assert_int_equal(count("SELECT sum(daily) FROM boards WHERE closed = 0"), TODAY);
-    assert_int_not_equal(board_of_daily(&sql, 20310224), 0);
+    assert_true(has_daily_leaderboard(20310224));
     sweep(&catalog.scenes, 20310402);
-    assert_int_equal(board_of_daily(&sql, 20310224), 0);
+    assert_int_equal(count("SELECT count(*) FROM boards WHERE daily = 20310224"), 0);
     assert_int_equal(date_before(20310101, 1), 20301231);
 }
 
 TEST(a_removed_record_gives_up_its_place_and_its_replay) {
     win_by(1, 11);
     win_by(2, 13);
-    assert_true(record_remove(&sql, "1"));
-    assert_false(record_remove(&sql, "1") || has_replay("1"));
+    assert_true(remove_record("1"));
+    assert_false(remove_record("1") || has_replay("1"));
     assert_int_equal(count("SELECT count(*) FROM solved"), 1);
     assert_int_equal(win_by(2, 15).place, 1);
 }

@@ -17,10 +17,10 @@ TEST(a_full_audience_keeps_out_spectators_but_not_players) {
     join(ann, "main", true);
     assert_ptr_equal(room_of(ann), room);
     assert_null(last->member);
-    assert_int_equal(members_count_spectators(room), MAX_SPECTATORS);
+    assert_int_equal(room_count_spectators(room), MAX_SPECTATORS);
 }
 
-TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs) {
+TEST(held_places_are_limited_and_the_newest_keys_lose_theirs) {
     fake.settings.max_clients = fake.settings.max_per_address = MIN_SHARE;
     static const char *const addresses[] = {"10.0.0.1", "10.0.0.2", "10.0.0.3"};
     static const size_t held[] = {16, 32, 32};
@@ -40,7 +40,7 @@ TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs) {
     for (size_t i = 0; i < SESSION_BUCKETS; i++) assert_null(fake.server.by_key[i]);
 }
 
-/* Gives the reason if it is refused. */
+/* Returns the reason if the room cannot be created, or "". */
 static const char *abandon_a_room(Client *client, bool is_kept) {
     char name[16];
     snprintf(name, sizeof name, "%.6s %u", client->name, client->last_command_number);
@@ -58,11 +58,11 @@ static const char *abandon_a_room(Client *client, bool is_kept) {
 
 static bool has_room(const char *name) {
     for (size_t i = 0; i < fake.server.rooms.count; i++)
-        if (strcmp(fake.server.rooms.items[i]->name.text, name) == 0) return true;
+        if (strcmp(fake.server.rooms.items[i]->saved.name.text, name) == 0) return true;
     return false;
 }
 
-TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one) {
+TEST(a_keys_oldest_abandoned_room_is_evicted_but_never_a_kept_one) {
     fake.settings.max_rooms = 1000;
     Client *ann = arrive("Ann");
     assert_string_equal(abandon_a_room(ann, true), "");
@@ -102,18 +102,18 @@ TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
 TEST(the_largest_abandoned_room_closes_when_they_hold_too_much) {
     Client *ann = arrive("Ann");
     for (int i = 0; i < 3; i++) assert_string_equal(abandon_a_room(ann, false), "");
-    uint8_t *ballast = calloc(MAX_ABANDONED_BYTES, 1);
+    uint8_t *filler = calloc(MAX_ABANDONED_BYTES, 1);
     for (size_t i = 1; i < 3; i++) {
         assert_int_equal(fake.server.rooms.count, 3);
-        buffer_append(&fake.server.rooms.items[i]->results,
-                      (Bytes){ballast, MAX_ABANDONED_BYTES / (i + 1) * 3 / 2});
+        buffer_append(&fake.server.rooms.items[i]->saved.results,
+                      (Bytes){filler, MAX_ABANDONED_BYTES / (i + 1) * 3 / 2});
         pass_time(1000);
     }
-    free(ballast);
+    free(filler);
     assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
 }
 
-TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large) {
+TEST(a_small_file_that_expands_into_a_large_level_counts_as_large) {
     Buffer file = {0};
     buffer_printf(&file, "{\"format\":1,\"kind\":\"arena\",\"id\":\"yard\",\"player\":{"
                          "\"controller\":\"sphere\"},\"templates\":[{\"name\":\"t\",\"solids\":[");
@@ -135,12 +135,12 @@ TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(a_full_audience_keeps_out_spectators_but_not_players),
-        SERVER_TEST(only_so_many_places_are_held_and_the_newest_keys_lose_theirs),
-        SERVER_TEST(a_keys_oldest_abandoned_room_gives_way_but_never_a_kept_one),
+        SERVER_TEST(held_places_are_limited_and_the_newest_keys_lose_theirs),
+        SERVER_TEST(a_keys_oldest_abandoned_room_is_evicted_but_never_a_kept_one),
         SERVER_TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys),
         SERVER_TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses),
         SERVER_TEST(the_largest_abandoned_room_closes_when_they_hold_too_much),
-        SERVER_TEST(a_small_file_that_unfolds_into_a_large_level_counts_as_large),
+        SERVER_TEST(a_small_file_that_expands_into_a_large_level_counts_as_large),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

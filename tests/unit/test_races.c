@@ -1,4 +1,4 @@
-/* Races and classes, as a room runs them. */
+/* Races, teams and teachers' rooms. */
 #include "client/core/state/race_results.h"
 #include "tests/unit/support/fake_server.h"
 
@@ -23,12 +23,12 @@ static void start(Client *owner) {
                         "ok");
 }
 
-static uint32_t copy_of(const Client *client) {
+static uint32_t game_index_of(const Client *client) {
     return client_room_you(&client->room)->game;
 }
 
 static const Standing *standing_of(const Client *client) {
-    return &client->room.race.standings[copy_of(client)];
+    return &client->room.race.standings[game_index_of(client)];
 }
 
 static uint32_t boards_seen(const Client *client) {
@@ -77,7 +77,7 @@ TEST(wins_in_one_tick_at_one_cost_share_a_place) {
     assert_int_equal(standing_of(all[0])->place, 3);
 }
 
-TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all) {
+TEST(racers_are_sent_only_their_own_game_and_spectators_all_games) {
     Client *ann = racer("Ann"), *bob = racer("Bob"), *eve = watcher("Eve");
     start(ann);
     make_moves(ann, "cross 2 devils");
@@ -87,7 +87,7 @@ TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all) {
     assert_int_equal(ann->room.race.standings[1].outcome, OUTCOME_LOST);
 }
 
-TEST(in_a_steered_race_a_spectator_follows_one_copy) {
+TEST(in_a_realtime_race_a_spectator_follows_one_game) {
     Client *ann = enter_race("Ann", "soft-landing", false), *bob = racer("Bob"),
            *eve = watcher("Eve");
     start(ann);
@@ -100,7 +100,7 @@ TEST(in_a_steered_race_a_spectator_follows_one_copy) {
     assert_true(eve->games_heard_of == 2 && boards_seen(eve) == 1);
 }
 
-TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round) {
+TEST(a_racer_who_starts_to_spectate_cannot_rejoin_the_round) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
     start(ann);
     assert_string_equal(ask_for(bob, (Message){MSG_SPECTATE, .spectate = {true}}), "ok");
@@ -112,7 +112,7 @@ TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round) {
     assert_true(bob->part == PART_PLAYER && boards_seen(bob) == 1);
 }
 
-TEST(a_lost_connection_keeps_its_copy) {
+TEST(a_racer_who_reconnects_keeps_their_game) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
     start(ann);
     make_moves(bob, "cross 2 devils");
@@ -125,7 +125,7 @@ TEST(a_lost_connection_keeps_its_copy) {
     assert_true(standing_of(bob)->turns == 2 && bob->games_heard_of == 2);
 }
 
-TEST(a_restart_keeps_the_clock_and_the_mark_of_help) {
+TEST(a_restart_keeps_the_clock_and_the_assisted_flag) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
     start(ann);
     make_moves(bob, "cross 2 devils");
@@ -152,11 +152,12 @@ TEST(the_time_limit_ends_the_round_and_a_pause_holds_it) {
     assert_string_equal(ask(ann, MSG_UNDO), "game_over");
 }
 
-TEST(a_team_shares_one_copy) {
+TEST(a_team_shares_one_game) {
     Client *ann = racer("Ann"), *bob = racer("Bob"), *cat = racer("Cat");
     assert_string_equal(ask_for(ann, (Message){MSG_TEAMS, .teams = {2}}), "ok");
     start(ann);
-    assert_true(copy_of(ann) == copy_of(bob) && copy_of(cat) != copy_of(ann));
+    assert_true(game_index_of(ann) == game_index_of(bob) &&
+                game_index_of(cat) != game_index_of(ann));
     make_moves(ann, "cross 2 devils");
     make_moves(bob, "cross devil");
     assert_string_equal(standing_of(ann)->name, "Team 1");
@@ -169,7 +170,7 @@ TEST(there_are_sixty_four_seats) {
     for (int i = 0; i < MAX_SEATS; i++) last = racer("Pupil");
     Client *late = racer("Late");
     start(teacher);
-    assert_true(copy_of(last) == MAX_SEATS - 1 && late->part == PART_WAITING);
+    assert_true(game_index_of(last) == MAX_SEATS - 1 && late->part == PART_WAITING);
     make_moves(last, PRIESTS_SOLUTION);
     assert_true(boards_seen(teacher) == MAX_SEATS && standing_of(last)->place == 1);
     assert_int_equal(last->games_heard_of, (uint64_t)1 << (MAX_SEATS - 1));
@@ -256,13 +257,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again),
         SERVER_TEST(wins_in_one_tick_at_one_cost_share_a_place),
-        SERVER_TEST(racers_hear_only_of_their_own_copy_and_spectators_of_all),
-        SERVER_TEST(in_a_steered_race_a_spectator_follows_one_copy),
-        SERVER_TEST(a_racer_who_stands_up_to_watch_cannot_come_back_into_the_round),
-        SERVER_TEST(a_lost_connection_keeps_its_copy),
-        SERVER_TEST(a_restart_keeps_the_clock_and_the_mark_of_help),
+        SERVER_TEST(racers_are_sent_only_their_own_game_and_spectators_all_games),
+        SERVER_TEST(in_a_realtime_race_a_spectator_follows_one_game),
+        SERVER_TEST(a_racer_who_starts_to_spectate_cannot_rejoin_the_round),
+        SERVER_TEST(a_racer_who_reconnects_keeps_their_game),
+        SERVER_TEST(a_restart_keeps_the_clock_and_the_assisted_flag),
         SERVER_TEST(the_time_limit_ends_the_round_and_a_pause_holds_it),
-        SERVER_TEST(a_team_shares_one_copy),
+        SERVER_TEST(a_team_shares_one_game),
         SERVER_TEST(there_are_sixty_four_seats),
         SERVER_TEST(a_scene_with_no_goal_cannot_be_raced),
         SERVER_TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round),

@@ -14,8 +14,8 @@ static Client *enter_sphere(const char *name, bool records) {
     return client;
 }
 
-/* From the next tick on. It confirms every snapshot so far. */
-static void steer(Client *client, PlayerInput input, uint32_t ticks) {
+/* Sends inputs from the next tick on, and confirms every snapshot so far. */
+static void send_inputs(Client *client, PlayerInput input, uint32_t ticks) {
     uint32_t now = game_of(client)->tick;
     Buffer inputs = {0}, confirmed = {0};
     Stream stream = stream_writer(&inputs), confirmation = stream_writer(&confirmed);
@@ -33,9 +33,9 @@ static const char *tune(Client *client, const char *name, double value) {
     return answer_to(client, command(client, (Message){MSG_TUNE, .tune = {name, value}}));
 }
 
-/* As the client was last told. */
+/* Returns a parameter's value in the last state that the client was sent. */
 static double value_of(const Client *client, const char *name) {
-    Game copy = game_from_scene(scene_retain(room_of(client)->scene));
+    Game copy = game_from_scene(scene_retain(room_of(client)->saved.scene));
     Stream view = stream_reader(buffer_bytes(&client->view));
     scene_stream_view(copy.scene, copy.state, &view);
     assert_true(stream_ok(&view));
@@ -69,7 +69,7 @@ TEST(only_the_owner_tunes_and_only_within_range) {
     assert_string_equal(tune(ann, "max_acceleration", 100), "ok");
     assert_near(value_of(bob, "max_speed"), 10, 0);
     assert_near(value_of(bob, "max_acceleration"), 100, 0);
-    steer(ann, EAST, 1);
+    send_inputs(ann, EAST, 1);
     tick(1);
     assert_near(speed_of(ann), 2, 1e-12);
     assert_string_equal(tune(ann, "", 0), "ok");
@@ -82,7 +82,7 @@ TEST(a_crossing_has_nothing_to_tune) {
 
 TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene) {
     Client *ann = enter_sphere("Ann", true);
-    steer(ann, EAST, 40);
+    send_inputs(ann, EAST, 40);
     tick(20);
     assert_string_equal(tune(ann, "max_speed", 1.5), "ok");
     tick(40);
@@ -90,7 +90,7 @@ TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene) {
 
     assert_string_equal(ask(ann, MSG_RESTART), "ok");
     assert_near(value_of(ann, "max_speed"), 1.5, 0);
-    steer(ann, EAST, 30);
+    send_inputs(ann, EAST, 30);
     tick(30);
     assert_near(speed_of(ann), 1.5, 0);
     assert_log_reruns(ann);
@@ -106,7 +106,7 @@ TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner) {
     assert_string_equal(ask(ann, MSG_PAUSE), "ok");
     uint32_t paused_at = game_of(ann)->tick;
     assert_string_equal(ask(bob, MSG_STEP), "not_owner");
-    steer(ann, EAST, 5);
+    send_inputs(ann, EAST, 5);
     tick(10);
     heard(bob);
     assert_string_equal(ask(ann, MSG_STEP), "ok");
@@ -121,17 +121,17 @@ TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner) {
 
 TEST(inputs_sent_before_a_pause_are_not_played_after_it) {
     Client *ann = enter_sphere("Ann", false);
-    steer(ann, EAST, MAX_SENT_INPUTS);
+    send_inputs(ann, EAST, MAX_SENT_INPUTS);
     assert_string_equal(ask(ann, MSG_PAUSE), "ok");
     assert_string_equal(ask(ann, MSG_RESUME), "ok");
     tick(5);
     assert_near(speed_of(ann), 0, 0);
 }
 
-TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch) {
+TEST(a_failed_commit_rolls_a_realtime_game_back_under_a_new_epoch) {
     Client *ann = enter_sphere("Ann", true);
     uint32_t epoch = ann->state.state.epoch;
-    steer(ann, EAST, MAX_SENT_INPUTS);
+    send_inputs(ann, EAST, MAX_SENT_INPUTS);
     tick(20);
     fake.disk = DISK_FAILS;
     assert_string_equal(tune(ann, "max_speed", 3), "storage");
@@ -141,7 +141,7 @@ TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch) {
     assert_near(value_of(ann, "max_speed"), 10, 0);
     tick(30);
     assert_near(speed_of(ann), 0, 0);
-    steer(ann, EAST, 5);
+    send_inputs(ann, EAST, 5);
     tick(5);
     assert_near(speed_of(ann), 1, 1e-12);
     assert_log_reruns(ann);
@@ -157,8 +157,8 @@ static uint64_t stopwatch(void) {
 TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice) {
     Client *ann = enter_sphere("Ann", false), *bob = enter_sphere("Bob", false);
     fake.server.stopwatch = stopwatch;
-    for (int spell = 0; spell < 6; spell++) {
-        cost_of_a_tick_ns = spell % 2 ? 5000000 : 5000001;
+    for (int period = 0; period < 6; period++) {
+        cost_of_a_tick_ns = period % 2 ? 5000000 : 5000001;
         tick(100);
     }
     cost_of_a_tick_ns = 5000001;
@@ -182,31 +182,31 @@ TEST(a_log_stops_at_its_cap_and_the_game_goes_on) {
     free(filler);
     tick(1);
     assert_string_equal(ann->notice, "");
-    steer(ann, EAST, 1);
+    send_inputs(ann, EAST, 1);
     tick(1);
     assert_string_equal(ann->notice, "not_recorded");
     size_t size = log->size;
-    steer(ann, (PlayerInput){.x = -AXIS_STEPS}, 3);
+    send_inputs(ann, (PlayerInput){.x = -AXIS_STEPS}, 3);
     tick(3);
     assert_near(speed_of(ann), -0.4, 1e-12);
     assert_int_equal(log->size, size);
 
     assert_string_equal(ask(ann, MSG_RESTART), "ok");
-    steer(ann, EAST, 5);
+    send_inputs(ann, EAST, 5);
     tick(5);
     assert_log_reruns(ann);
 }
 
 TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks) {
     Client *ann = enter_sphere("Ann", false);
-    steer(ann, EAST, 5);
+    send_inputs(ann, EAST, 5);
     tick(5);
     assert_int_equal(game_of(ann)->log.size, 0);
     Client *bob = enter_sphere("Bob", true);
     assert_string_equal(bob->notice, "not_recorded");
     assert_string_equal(ann->notice, "");
     assert_string_equal(ask(ann, MSG_RESTART), "ok");
-    steer(ann, EAST, 5);
+    send_inputs(ann, EAST, 5);
     tick(5);
     assert_log_reruns(bob);
     assert_int_equal(ann->log.size, 0);
@@ -222,7 +222,7 @@ TEST(what_tuning_adds_to_a_log_counts_as_output) {
     assert_true(output_for(ann, faster) >= unlogged + strlen("max_speed"));
 }
 
-TEST(the_log_of_a_lively_game_reruns_to_the_same_hash) {
+TEST(the_log_of_a_busy_game_reruns_to_the_same_hash) {
     uint64_t seed = 1;
     Client *ann = enter_sphere("Ann", true);
     for (int i = 0; i < 5; i++) enter_sphere("Guest", false);
@@ -244,7 +244,7 @@ TEST(the_log_of_a_lively_game_reruns_to_the_same_hash) {
         } else if (choice == 9) {
             tune(ann, "bounciness", random_below(&seed, 11) / 10.0);
         } else {
-            steer(client, input, choice);
+            send_inputs(client, input, choice);
         }
         tick(1 + choice % 3);
         if (round % 200 == 199) assert_log_reruns(ann);
@@ -257,12 +257,12 @@ TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed) {
     heard(ann);
     tick(6);
     assert_string_equal(heard(ann), "snapshot snapshot snapshot");
-    steer(ann, EAST, 0);
+    send_inputs(ann, EAST, 0);
     tick(100);
     assert_string_equal(heard(ann), "");
-    steer(ann, EAST, 1);
+    send_inputs(ann, EAST, 1);
     tick(4);
-    steer(ann, EAST, 0);
+    send_inputs(ann, EAST, 0);
     tick(4);
     assert_string_equal(heard(ann), "snapshot snapshot snapshot snapshot");
 }
@@ -274,12 +274,12 @@ int main(void) {
         SERVER_TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene),
         SERVER_TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner),
         SERVER_TEST(inputs_sent_before_a_pause_are_not_played_after_it),
-        SERVER_TEST(a_failed_commit_takes_a_steered_game_back_under_a_new_epoch),
+        SERVER_TEST(a_failed_commit_rolls_a_realtime_game_back_under_a_new_epoch),
         SERVER_TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice),
         SERVER_TEST(a_log_stops_at_its_cap_and_the_game_goes_on),
         SERVER_TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks),
         SERVER_TEST(what_tuning_adds_to_a_log_counts_as_output),
-        SERVER_TEST(the_log_of_a_lively_game_reruns_to_the_same_hash),
+        SERVER_TEST(the_log_of_a_busy_game_reruns_to_the_same_hash),
         SERVER_TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

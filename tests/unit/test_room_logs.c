@@ -1,4 +1,4 @@
-/* The logs that rooms keep for replays, and where they stop. */
+/* The logs that rooms keep for replays, and the limits at which logging stops. */
 #include "common/game/action_log.h"
 #include "common/replay/verifier.h"
 #include "tests/unit/support/fake_server.h"
@@ -11,7 +11,7 @@ static Client *enter_scene(const char *name, const char *scene) {
     return client;
 }
 
-/* Gives the number of hashes in the log. */
+/* Returns the number of hashes in the log. */
 static uint32_t assert_verifies(Game *game) {
     Buffer file = {0};
     Replay replay;
@@ -61,9 +61,9 @@ TEST(hashes_go_back_with_the_log_when_a_commit_fails) {
     assert_true(assert_verifies(game_of(ann)) >= 3);
 }
 
-static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t most) {
+static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t limit) {
     Client *bob = enter_scene("Bob", "long-bridge");
-    *ticks = most - 1;
+    *ticks = limit - 1;
     tick(1);
     assert_string_equal(ann->notice, "");
     assert_true(game_of(ann)->log.size > 0);
@@ -73,9 +73,7 @@ static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t most) {
     assert_int_equal(game_of(ann)->log.capacity, 0);
     assert_false(replay_write(game_of(ann), &(ReplayHeader){0}, &(Buffer){0}));
     make_moves(ann, "cross 2 devils");
-    assert_int_equal(
-        store_find(room_of(ann)->store, &room_of(ann)->name)->games.items[0].game.log.bytes.size,
-        0);
+    assert_int_equal(stored_room(room_of(ann))->games.items[0].game.log.size, 0);
 
     assert_string_equal(ask(ann, MSG_RESTART), "ok");
     make_moves(ann, PRIESTS_SOLUTION);

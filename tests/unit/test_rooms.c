@@ -1,4 +1,4 @@
-/* Rooms, seats and commands, on a store that works. */
+/* Rooms, seats and commands, with a database that works. */
 #include "tests/unit/support/fake_server.h"
 
 enum { SEAT_HOLD_MS = 120 * 1000 };
@@ -59,7 +59,7 @@ TEST(a_command_that_is_sent_again_is_applied_once) {
     assert_true(ann->resumed);
     join(ann, "main", false);
     size_t logged = game_of(ann)->log.size;
-    send_numbered(ann, number, move_from_words(room_of(ann)->scene, "board devil"));
+    send_numbered(ann, number, move_from_words(room_of(ann)->saved.scene, "board devil"));
     assert_string_equal(answer_to(ann, number), "ok");
     assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
     assert_int_equal(game_of(ann)->log.size, logged);
@@ -72,11 +72,11 @@ TEST(a_command_beyond_the_window_breaks_the_protocol) {
     assert_false(dispatch_message(&fake.server, ann->session, &late));
 }
 
-TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one) {
+TEST(a_new_client_instance_gets_no_answers_meant_for_an_old_one) {
     Client *ann = enter("Ann", false);
     command(ann, (Message){MSG_WAIT, .wait = {.ticks = 10}});
     command(ann, (Message){MSG_WAIT, .wait = {.ticks = MAX_WAIT_TICKS}});
-    /* The last of these has the first one's number again. */
+    /* The second new instance has the same id as the original one. */
     for (int i = 0; i < 2; i++) {
         drop(ann);
         ann->run ^= 1;
@@ -113,14 +113,14 @@ TEST(a_dropped_player_holds_seat_and_room_for_a_while) {
     assert_false(ann->resumed);
 }
 
-TEST(a_namesake_gets_a_suffix) {
+TEST(a_duplicate_name_gets_a_suffix) {
     enter("Zoë", false);
     Client *second = enter("ZOE\u0308", false), *third = enter("zoë (2)", false);
     assert_string_equal(second->shown_name, "ZOË (2)");
     assert_string_equal(third->shown_name, "zoë (2) (2)");
 }
 
-TEST(a_room_with_nobody_present_stands_still) {
+TEST(a_room_with_nobody_present_does_not_advance) {
     Client *ann = enter("Ann", false);
     assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
     Game *game = game_of(ann);
@@ -142,10 +142,12 @@ TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
     assert_int_equal(fake.server.rooms.count, 1);
     pass_time(1000);
     tick(1);
-    assert_int_equal(fake.server.rooms.count + fake.server.commits.rooms.count, 0);
+    assert_int_equal(fake.server.rooms.count, 0);
+    tick(1);
+    assert_int_equal(fake.stored.count, 0);
 }
 
-TEST(an_unfinished_room_gives_way_when_there_is_no_space) {
+TEST(an_abandoned_room_is_evicted_when_there_is_no_space) {
     fake.settings.max_rooms = 1;
     Client *ann = enter("Ann", false), *bob = arrive("Bob");
     assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
@@ -153,10 +155,10 @@ TEST(an_unfinished_room_gives_way_when_there_is_no_space) {
     assert_string_equal(bob->not_joined, "too_many_rooms");
     tell(ann, (Message){.type = MSG_LEAVE});
     join(bob, "other", false);
-    assert_string_equal(room_of(bob)->name.text, "other");
+    assert_string_equal(room_of(bob)->saved.name.text, "other");
 }
 
-TEST(only_the_same_run_gives_up_a_held_seat_from_outside) {
+TEST(only_the_same_client_instance_can_leave_a_held_seat_without_rejoining) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
     drop(ann);
     drop(bob);
@@ -208,7 +210,7 @@ TEST(a_refused_join_leaves_the_client_where_it_was) {
         tell(ann, rows[i].join);
         assert_string_equal(heard(ann), "not_joined");
         assert_string_equal(ann->not_joined, rows[i].reason);
-        assert_string_equal(room_of(ann)->name.text, "main");
+        assert_string_equal(room_of(ann)->saved.name.text, "main");
     }
 }
 
@@ -226,7 +228,7 @@ TEST(a_large_audience_is_counted_and_not_listed) {
     assert_int_equal(ann->spectators, 69);
 }
 
-TEST(a_room_that_expires_between_ticks_asks_for_one_more) {
+TEST(a_room_that_expires_between_ticks_keeps_the_server_from_idling) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils");
     tell(ann, (Message){.type = MSG_LEAVE});
@@ -244,17 +246,17 @@ int main(void) {
         SERVER_TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross),
         SERVER_TEST(a_command_that_is_sent_again_is_applied_once),
         SERVER_TEST(a_command_beyond_the_window_breaks_the_protocol),
-        SERVER_TEST(a_new_run_gets_no_answers_that_were_meant_for_an_old_one),
+        SERVER_TEST(a_new_client_instance_gets_no_answers_meant_for_an_old_one),
         SERVER_TEST(a_dropped_player_holds_seat_and_room_for_a_while),
-        SERVER_TEST(a_namesake_gets_a_suffix),
-        SERVER_TEST(a_room_with_nobody_present_stands_still),
+        SERVER_TEST(a_duplicate_name_gets_a_suffix),
+        SERVER_TEST(a_room_with_nobody_present_does_not_advance),
         SERVER_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
-        SERVER_TEST(an_unfinished_room_gives_way_when_there_is_no_space),
-        SERVER_TEST(only_the_same_run_gives_up_a_held_seat_from_outside),
+        SERVER_TEST(an_abandoned_room_is_evicted_when_there_is_no_space),
+        SERVER_TEST(only_the_same_client_instance_can_leave_a_held_seat_without_rejoining),
         SERVER_TEST(asking_for_a_new_room_never_enters_someone_elses),
         SERVER_TEST(a_refused_join_leaves_the_client_where_it_was),
         SERVER_TEST(a_large_audience_is_counted_and_not_listed),
-        SERVER_TEST(a_room_that_expires_between_ticks_asks_for_one_more),
+        SERVER_TEST(a_room_that_expires_between_ticks_keeps_the_server_from_idling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

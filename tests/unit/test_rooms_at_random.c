@@ -1,14 +1,15 @@
 /* Seeded runs of commands, lost connections, and slow and failed commits. */
+#include "server/room/persist/commit.h"
 #include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/reruns.h"
 
 enum { CLIENTS = 4, STEPS = 1500, RUNS = 40 };
 
 static Message sent[CLIENTS][MAX_COMMANDS];
-static size_t successes[UINT8_MAX + 1], storage_refusals, rounds_begun;
+static size_t successes[UINT8_MAX + 1], storage_errors, rounds_begun;
 static RoomMode mode;
 
-static Message random_direction(uint64_t *seed) {
+static Message random_assist_or_race_action(uint64_t *seed) {
     uint32_t three = random_below(seed, 3), other = random_below(seed, 3);
     const Message actions[] = {
         {.type = MSG_UNDO},
@@ -26,7 +27,7 @@ static Message random_direction(uint64_t *seed) {
     return actions[random_below(seed, COUNT_OF(actions))];
 }
 
-/* A kick is for good, so it is kept rare, lest the room be empty for the rest of the run. */
+/* A kick is permanent, so kicks are rare. Otherwise the room would soon be empty. */
 static Message random_moderation(uint64_t *seed, const Client *client) {
     const ClientRoom *room = &client->room;
     uint32_t roll = random_below(seed, 24);
@@ -57,7 +58,7 @@ static Message random_action(uint64_t *seed) {
         {MSG_SPECTATE, .spectate = {three == 0}},
     };
     return random_below(seed, 3) ? actions[random_below(seed, COUNT_OF(actions))]
-                                 : random_direction(seed);
+                                 : random_assist_or_race_action(seed);
 }
 
 static void go_to(Client *client, const char *room) {
@@ -73,8 +74,8 @@ static uint32_t oldest_unanswered(const Client *client) {
     return number;
 }
 
-/* As PROTOCOL.md tells a client to. */
-static void come_back(size_t index) {
+/* Reconnects and resends unanswered commands, as PROTOCOL.md tells a client to. */
+static void reconnect(size_t index) {
     Client *client = fake.clients[index];
     log_in(client);
     go_to(client, "main");
@@ -93,10 +94,10 @@ static bool owns_an_idle_race(const Client *client) {
            (phase == PHASE_GATHERING || phase == PHASE_FINISHED);
 }
 
-/* Left to chance, hardly a countdown would reach its end. */
+/* Otherwise a random command would interrupt almost every countdown. */
 static void cut_countdowns_short(void) {
     for (size_t i = 0; i < fake.server.rooms.count; i++) {
-        Race *race = fake.server.rooms.items[i]->race;
+        Race *race = fake.server.rooms.items[i]->saved.race;
         if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 8) race->ticks = 8;
     }
 }
@@ -105,7 +106,7 @@ static void act(size_t index, uint64_t *seed) {
     Client *client = fake.clients[index];
     uint32_t roll = random_below(seed, 40);
     if (!client->session) {
-        if (roll < 10) come_back(index);
+        if (roll < 10) reconnect(index);
     } else if (roll == 0) {
         drop(client);
     } else if (roll == 1) {
@@ -124,48 +125,38 @@ static void act(size_t index, uint64_t *seed) {
     }
 }
 
-static void check_log_gives_save(Scene *scene, const GameImage *image) {
-    Game saved = game_from_scene(scene_retain(scene)), rerun = game_from_scene(scene_retain(scene));
-    Stream save = stream_reader(buffer_bytes(&image->save));
-    game_stream_state(&saved, &save);
-    Error err;
-    assert_true(rerun_log(&rerun, buffer_bytes(&image->log.bytes), saved.tick, &err));
-    assert_int_equal(game_hash(&rerun), game_hash(&saved));
-    game_free(&saved);
-    game_free(&rerun);
-}
-
-/* With nothing on its way to the store, a room's rules are those that were stored. */
+/* When no commit is pending, a room's lock and key lists are those that were stored. */
 static void check_rules_are_stored(void) {
     for (size_t i = 0; i < fake.server.rooms.count; i++) {
         const Room *room = fake.server.rooms.items[i];
-        const SavedRoom *record = store_find(&fake.server.commits, &room->name);
-        if (room->dirty || room->committing) continue;
-        assert_int_equal(room->policy.locked, record && record->policy.locked);
-        assert_int_equal(room->kicked.count, record ? record->kicked.count : 0);
-        assert_int_equal(room->admitted.count, record ? record->admitted.count : 0);
+        const SavedRoom *saved = stored_room(room);
+        if (room->dirty != ROOM_CLEAN || room_is_committing(room)) continue;
+        assert_int_equal(room->saved.policy.locked, saved && saved->policy.locked);
+        assert_int_equal(room->saved.kicked.count, saved ? saved->kicked.count : 0);
+        assert_int_equal(room->saved.admitted.count, saved ? saved->admitted.count : 0);
     }
 }
 
 static void check_stored_rooms(void) {
-    for (size_t i = 0; i < fake.server.commits.rooms.count; i++) {
-        const SavedRoom *record = &fake.server.commits.rooms.items[i];
-        for (size_t game = 0; game < record->games.count; game++) {
-            const SavedGame *stored = &record->games.items[game];
-            check_log_gives_save(record->scene, &stored->game);
-            if (stored->earlier.save.size > 0)
-                check_log_gives_save(record->scene, &stored->earlier);
+    for (size_t i = 0; i < fake.stored.count; i++) {
+        const SavedRoom *saved = stored_room_at(i);
+        for (size_t game = 0; game < saved->games.count; game++) {
+            const SavedGame *stored = &saved->games.items[game];
+            assert_log_leads_to_state(&stored->game, false);
+            if (stored->before_restart.scene)
+                assert_log_leads_to_state(&stored->before_restart, false);
         }
     }
 }
 
-/* Brings everyone back to a working disk, and lets all that is under way end. */
-static void calm_down(void) {
+/* Repairs the disk, reconnects everyone, and runs until all pending work has finished. */
+static void finish_pending_work(void) {
     fake.disk = DISK_WORKS;
     if (fake.server.commits.is_writing) finish_write(true);
     for (size_t i = 0; i < CLIENTS; i++)
-        if (!fake.clients[i]->session) come_back(i);
-    for (size_t i = 0; i < fake.server.rooms.count; i++) fake.server.rooms.items[i]->paused = false;
+        if (!fake.clients[i]->session) reconnect(i);
+    for (size_t i = 0; i < fake.server.rooms.count; i++)
+        fake.server.rooms.items[i]->saved.paused = false;
     tick(COUNTDOWN_TICKS + 200);
 }
 
@@ -176,10 +167,10 @@ static void check_games(const ClientRoom *view, const Member *member) {
         const ClientGame *seen = i < view->games.count ? &view->games.items[i] : &(ClientGame){0};
         assert_int_equal(client_game_is_visible(seen), room_can_see(room, member, i));
         if (!client_game_is_visible(seen)) continue;
-        const RoomGame *entry = &room->games.items[i];
+        const SavedGame *entry = room_game(room, i);
         assert_int_equal(seen->epoch, entry->epoch);
         assert_int_equal(seen->assisted, entry->game.assisted);
-        assert_int_equal(room->scene->kind->turn_based->turn_count(seen->state),
+        assert_int_equal(room->saved.scene->kind->turn_based->turn_count(seen->state),
                          game_turns(&entry->game));
     }
 }
@@ -195,10 +186,11 @@ static void check_race(const ClientRace *seen, const Race *race) {
 }
 
 static void check_ownership(const Room *room) {
-    if (!room->policy.keep) assert_non_null(room->owner);
-    for (size_t i = 0; room->policy.keep && i < room->members.count; i++) {
+    if (!room->saved.policy.keep) assert_non_null(room->owner);
+    for (size_t i = 0; room->saved.policy.keep && i < room->members.count; i++) {
         const Member *member = room->members.items[i];
-        assert_int_equal(member == room->owner, keys_equal(&member->session->key, &room->keeper));
+        assert_int_equal(member == room->owner,
+                         keys_equal(&member->session->key, &room->saved.keeper));
     }
 }
 
@@ -207,18 +199,19 @@ static void check_client(size_t index) {
     for (uint32_t number = 1; number <= client->last_command_number; number++) {
         assert_int_equal(client->answers[number], 1);
         successes[sent[index][number].type] += strcmp(client->reasons[number], "ok") == 0;
-        storage_refusals += strcmp(client->reasons[number], "storage") == 0;
+        storage_errors += strcmp(client->reasons[number], "storage") == 0;
     }
     const Member *member = client->session->member;
     if (!member) return;
     assert_int_equal(client->part, member->part);
-    assert_false(key_list_has(&member->room->kicked, &client->session->key));
+    assert_false(key_list_has(&member->room->saved.kicked, &client->session->key));
     check_ownership(member->room);
     assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
-    assert_memory_equal(&client->room.permissions, &member->room->policy, sizeof(RoomPermissions));
-    assert_string_equal(client->scene, member->room->scene->id);
+    assert_memory_equal(&client->room.permissions, &member->room->saved.policy,
+                        sizeof(RoomPermissions));
+    assert_string_equal(client->scene, member->room->saved.scene->id);
     check_games(&client->room, member);
-    if (member->room->race) check_race(&client->room.race, member->room->race);
+    if (member->room->saved.race) check_race(&client->room.race, member->room->saved.race);
     size_t known = 0;
     for (size_t id = 0; id < MAX_IDS; id++) known += client->knows[id];
     assert_int_equal(known, member->room->members.count);
@@ -238,7 +231,7 @@ static void run(uint64_t seed) {
         check_rules_are_stored();
         if (step % 25 == 0) check_stored_rooms();
     }
-    calm_down();
+    finish_pending_work();
     for (size_t i = 0; i < CLIENTS; i++) check_client(i);
 
     for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
@@ -252,31 +245,31 @@ static void run(uint64_t seed) {
 static void run_all(RoomMode chosen) {
     mode = chosen;
     memset(successes, 0, sizeof successes);
-    storage_refusals = 0;
+    storage_errors = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         run(seed);
         assert_int_equal(fake_server_teardown(NULL) + fake_server_setup(NULL), 0);
     }
-    assert_true(successes[MSG_SAY] > 1000 && storage_refusals > 1000);
+    assert_true(successes[MSG_SAY] > 1000 && storage_errors > 1000);
     assert_true(successes[MSG_CROSS] > 10 && successes[MSG_UNDO] > 0 && successes[MSG_HINT] > 10);
     assert_true(successes[MSG_KICK] > 0 && successes[MSG_LOCK] > 10 &&
                 successes[MSG_HAND_OVER] > 10);
 }
 
-TEST(every_command_gets_one_answer_and_nothing_is_left_behind) {
+TEST(every_command_gets_one_answer_and_nothing_leaks) {
     run_all(MODE_COOP);
     assert_true(successes[MSG_SHOW] > 10);
 }
 
-TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should) {
+TEST(in_a_race_every_client_ends_up_with_the_right_state) {
     run_all(MODE_RACE);
     assert_true(rounds_begun > RUNS && successes[MSG_TEAMS] > 10 && successes[MSG_FOLLOW] > 10);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SERVER_TEST(every_command_gets_one_answer_and_nothing_is_left_behind),
-        SERVER_TEST(and_in_a_race_everyone_ends_up_seeing_what_they_should),
+        SERVER_TEST(every_command_gets_one_answer_and_nothing_leaks),
+        SERVER_TEST(in_a_race_every_client_ends_up_with_the_right_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,8 +5,8 @@
 #include <stdatomic.h>
 #include <uv.h>
 
-/* A pretended search. A gated one says when it has begun in earnest, and goes on until it is let
- * through or cancelled. */
+/* A fake search. If it is gated, it signals `begun` and then runs until `gate` is posted or it is
+ * cancelled. */
 typedef struct {
     uint64_t states;
     size_t size;
@@ -18,17 +18,17 @@ typedef struct {
 
 enum { EASY = 10, HARD = 1000000, IMPOSSIBLE = 1000000000, MIB = 1 << 20 };
 
-static void *study_fake(const void *spec, const SearchBudget *effort, Error *err) {
+static void *solve_fake(const void *spec, const SearchBudget *budget, Error *err) {
     Fake *fake = (Fake *)spec;
     fake->tries++;
-    if (fake->states > effort->limit.states) {
+    if (fake->states > budget->limit.states) {
         error_set(err, REASON_TOO_HARD, "Too many states.");
         return NULL;
     }
     if (fake->is_gated) uv_sem_post(&fake->begun);
     while (fake->is_gated && uv_sem_trywait(&fake->gate) != 0) {
         sched_yield();
-        if (effort->should_continue(effort->context, &(SearchWork){0})) continue;
+        if (budget->should_continue(budget->context, &(SearchWork){0})) continue;
         fake->cancellations++;
         error_set(err, REASON_CANCELLED, "Cancelled.");
         return NULL;
@@ -37,19 +37,19 @@ static void *study_fake(const void *spec, const SearchBudget *effort, Error *err
     return fake;
 }
 
-static void forget_fake(void *study) {
-    ((Fake *)study)->kept--;
+static void free_fake(void *result) {
+    ((Fake *)result)->kept--;
 }
 
-static size_t size_of_fake(const void *study) {
-    return ((const Fake *)study)->size;
+static size_t size_of_fake(const void *result) {
+    return ((const Fake *)result)->size;
 }
 
 static const TurnBasedKind turns = {
-    .solve = study_fake, .free_solution = forget_fake, .solution_size = size_of_fake};
+    .solve = solve_fake, .free_solution = free_fake, .solution_size = size_of_fake};
 static const SceneKind kind = {.turn_based = &turns};
 
-static SolverCache studies;
+static SolverCache cache;
 static Fake fakes[12];
 static size_t fake_count;
 
@@ -62,38 +62,38 @@ static Fake *fake_of(const char *content, uint64_t states, size_t size) {
     return fake;
 }
 
-static SolveResult *begin(Fake *fake, bool is_hosts) {
-    return solver_cache_get(&studies, &fake->scene, is_hosts);
+static SolveResult *begin(Fake *fake, bool in_catalog) {
+    return solver_cache_get(&cache, &fake->scene, in_catalog);
 }
 
 static SolveResult *begin_gated(Fake *fake) {
     fake->is_gated = true;
-    SolveResult *study = begin(fake, false);
+    SolveResult *result = begin(fake, false);
     uv_sem_wait(&fake->begun);
-    return study;
+    return result;
 }
 
-static SolveStatus phase_of(const SolveResult *study) {
-    solver_cache_poll(&studies);
-    return solve_result_status(study, &(const void *){0}, &(Error){0});
+static SolveStatus status_of(const SolveResult *result) {
+    solver_cache_poll(&cache);
+    return solve_result_status(result, &(const void *){0}, &(Error){0});
 }
 
-/* The name of its refusal, or "ready". */
-static const char *outcome(const SolveResult *study) {
+/* Waits for the result, and returns "ready" or the reason for its failure. */
+static const char *outcome(const SolveResult *result) {
     static Error err;
-    while (phase_of(study) == SOLVE_PENDING) sched_yield();
-    return solve_result_status(study, &(const void *){0}, &err) == SOLVE_READY ? "ready"
-                                                                               : err.reason;
+    while (status_of(result) == SOLVE_PENDING) sched_yield();
+    return solve_result_status(result, &(const void *){0}, &err) == SOLVE_READY ? "ready"
+                                                                                : err.reason;
 }
 
-static void study_once(Fake *fake, bool is_hosts, const char *expected) {
-    SolveResult *study = begin(fake, is_hosts);
-    assert_string_equal(outcome(study), expected);
-    solve_result_release(study);
+static void solve_once(Fake *fake, bool in_catalog, const char *expected) {
+    SolveResult *result = begin(fake, in_catalog);
+    assert_string_equal(outcome(result), expected);
+    solve_result_release(result);
 }
 
-static int close_and_find_nothing_left(__attribute__((unused)) void **unused) {
-    solver_cache_free(&studies);
+static int free_cache_and_check_leaks(__attribute__((unused)) void **unused) {
+    solver_cache_free(&cache);
     for (; fake_count > 0; fake_count--) {
         Fake *fake = &fakes[fake_count - 1];
         assert_int_equal(fake->kept, 0);
@@ -105,31 +105,31 @@ static int close_and_find_nothing_left(__attribute__((unused)) void **unused) {
     return 0;
 }
 
-TEST(the_same_content_is_studied_once) {
-    Fake *first = fake_of("a", EASY, 1), *twin = fake_of("a", EASY, 1);
-    study_once(first, false, "ready");
-    SolveResult *study = begin(twin, true);
-    const void *found = NULL;
-    assert_int_equal(solve_result_status(study, &found, &(Error){0}), SOLVE_READY);
-    assert_ptr_equal(found, first);
-    assert_int_equal(first->tries + twin->tries, 1);
-    solve_result_release(study);
+TEST(scenes_with_the_same_content_are_solved_once) {
+    Fake *first = fake_of("a", EASY, 1), *duplicate = fake_of("a", EASY, 1);
+    solve_once(first, false, "ready");
+    SolveResult *result = begin(duplicate, true);
+    const void *solution = NULL;
+    assert_int_equal(solve_result_status(result, &solution, &(Error){0}), SOLVE_READY);
+    assert_ptr_equal(solution, first);
+    assert_int_equal(first->tries + duplicate->tries, 1);
+    solve_result_release(result);
 }
 
 TEST(a_failure_is_remembered) {
     Fake *fake = fake_of("a", IMPOSSIBLE, 1);
-    study_once(fake, false, "too_hard");
-    study_once(fake, false, "too_hard");
+    solve_once(fake, false, "too_hard");
+    solve_once(fake, false, "too_hard");
     assert_int_equal(fake->tries, 2);
 }
 
-TEST(only_a_players_hard_puzzle_waits_for_another) {
+TEST(only_a_hard_upload_waits_for_another_search) {
     Fake *slow = fake_of("slow", HARD, 1), *queued = fake_of("queued", HARD, 1);
     SolveResult *running = begin_gated(slow), *waiting = begin(queued, false);
-    study_once(fake_of("easy", EASY, 1), false, "ready");
-    study_once(fake_of("queued", HARD, 1), true, "ready");
-    assert_int_equal(phase_of(running), SOLVE_PENDING);
-    assert_int_equal(phase_of(waiting), SOLVE_PENDING);
+    solve_once(fake_of("easy", EASY, 1), false, "ready");
+    solve_once(fake_of("queued", HARD, 1), true, "ready");
+    assert_int_equal(status_of(running), SOLVE_PENDING);
+    assert_int_equal(status_of(waiting), SOLVE_PENDING);
     uv_sem_post(&slow->gate);
     assert_string_equal(outcome(waiting), "ready");
     assert_string_equal(outcome(running), "ready");
@@ -141,7 +141,7 @@ TEST(the_last_release_cancels_and_a_later_request_starts_again) {
     Fake *slow = fake_of("slow", HARD, 1), *queued = fake_of("queued", HARD, 1);
     SolveResult *running = begin_gated(slow), *waiting = begin(queued, false);
     solve_result_release(begin(slow, false));
-    study_once(fake_of("easy", EASY, 1), false, "ready");
+    solve_once(fake_of("easy", EASY, 1), false, "ready");
     assert_int_equal(slow->cancellations, 0);
     solve_result_release(waiting);
     solve_result_release(running);
@@ -151,40 +151,40 @@ TEST(the_last_release_cancels_and_a_later_request_starts_again) {
     solve_result_release(running);
 }
 
-TEST(the_oldest_spare_study_gives_way) {
+TEST(the_oldest_unused_result_is_evicted) {
     size_t size = (SOLVER_CACHE_BYTES - EASY_RESERVE_BYTES) / 2 - MIB;
     Fake *a = fake_of("a", HARD, size), *b = fake_of("b", HARD, size);
-    study_once(a, false, "ready");
-    study_once(b, false, "ready");
-    study_once(a, false, "ready");
-    study_once(fake_of("c", HARD, size), false, "ready");
+    solve_once(a, false, "ready");
+    solve_once(b, false, "ready");
+    solve_once(a, false, "ready");
+    solve_once(fake_of("c", HARD, size), false, "ready");
     assert_int_equal(a->kept, 1);
     assert_int_equal(b->kept, 0);
 }
 
-TEST(held_studies_crowd_out_only_players_hard_puzzles) {
+TEST(results_in_use_block_only_hard_uploads) {
     SolveResult *held =
         begin(fake_of("a", HARD, SOLVER_CACHE_BYTES - EASY_RESERVE_BYTES - MIB), false);
     assert_string_equal(outcome(held), "ready");
     Fake *late = fake_of("late", HARD, MIB);
-    study_once(late, false, "solver_full");
+    solve_once(late, false, "solver_full");
     assert_int_equal(late->kept, 0);
-    study_once(fake_of("easy", EASY, MIB), false, "ready");
-    study_once(fake_of("the host's", HARD, MIB), true, "ready");
+    solve_once(fake_of("easy", EASY, MIB), false, "ready");
+    solve_once(fake_of("the host's", HARD, MIB), true, "ready");
     solve_result_release(held);
-    study_once(late, false, "ready");
+    solve_once(late, false, "ready");
 }
 
-#define CASE(name) cmocka_unit_test_teardown(name, close_and_find_nothing_left)
+#define CASE(name) cmocka_unit_test_teardown(name, free_cache_and_check_leaks)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(the_same_content_is_studied_once),
+        CASE(scenes_with_the_same_content_are_solved_once),
         CASE(a_failure_is_remembered),
-        CASE(only_a_players_hard_puzzle_waits_for_another),
+        CASE(only_a_hard_upload_waits_for_another_search),
         CASE(the_last_release_cancels_and_a_later_request_starts_again),
-        CASE(the_oldest_spare_study_gives_way),
-        CASE(held_studies_crowd_out_only_players_hard_puzzles),
+        CASE(the_oldest_unused_result_is_evicted),
+        CASE(results_in_use_block_only_hard_uploads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,13 @@
-/* How a room hands its wins to the store. */
+/* How a room adds its wins to its commits. */
 #include "common/replay/replay.h"
 #include "tests/unit/support/fake_server.h"
 
 static const WinList *wins_being_written(void) {
     assert_int_equal(fake.server.commits.writing.commits.count, 1);
-    return &fake.server.commits.writing.commits.items[0].change.wins;
+    return &fake.server.commits.writing.commits.items[0].wins;
 }
 
-static Client *cast_off_for_the_last_time(void) {
+static Client *start_winning_move(void) {
     Client *ann = enter("Ann", false);
     char moves[] = PRIESTS_SOLUTION, *last = strrchr(moves, ';');
     *last = 0;
@@ -17,7 +17,7 @@ static Client *cast_off_for_the_last_time(void) {
     return ann;
 }
 
-/* Each commit before that of the win works. */
+/* Lets each commit succeed until the one that has the win. */
 static void stall_at_the_win(const Client *client) {
     fake.disk = DISK_STALLS;
     for (int ticks = 0; game_status(game_of(client)) != STATUS_WON; ticks++) {
@@ -28,7 +28,7 @@ static void stall_at_the_win(const Client *client) {
 }
 
 TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log) {
-    Client *ann = cast_off_for_the_last_time();
+    Client *ann = start_winning_move();
     stall_at_the_win(ann);
     assert_int_equal(ann->state.state.status, STATUS_PLAYING);
     assert_int_equal(wins_being_written()->count, 1);
@@ -46,17 +46,20 @@ TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log) {
 }
 
 TEST(a_win_that_cannot_be_stored_is_won_again_once) {
-    Client *ann = cast_off_for_the_last_time();
+    Client *ann = start_winning_move();
     stall_at_the_win(ann);
     finish_write(false);
     assert_int_equal(game_status(game_of(ann)), STATUS_PLAYING);
     stall_at_the_win(ann);
     assert_int_equal(wins_being_written()->count, 1);
-    assert_int_equal(room_of(ann)->wins.count, 0);
+    finish_write(true);
+    order(ann, MSG_RESTART);
+    tick(1);
+    assert_int_equal(wins_being_written()->count, 0);
 }
 
 TEST(a_win_whose_log_has_stopped_is_stored_unranked) {
-    Client *ann = cast_off_for_the_last_time();
+    Client *ann = start_winning_move();
     game_of(ann)->is_unlogged = true;
     stall_at_the_win(ann);
     const Win *win = &wins_being_written()->items[0];

@@ -1,13 +1,14 @@
-/* The commands that help with a game that is played in turns: undo, redo, hint, review, show and
- * map. Those that need the scene solved wait for the room's study, and never hold up a tick. */
+/* Handlers for the commands that help with a turn-based game. Those that need the scene solved
+ * defer their reply until the solver thread has finished, so they never delay a tick. */
 #pragma once
 
 #include "server/room/commands/command.h"
 
-bool help_carry_out(RoomCommand *cmd);
+bool on_undo_or_redo(RoomCommand *cmd);
+bool on_hint(RoomCommand *cmd);
+bool on_review(RoomCommand *cmd);
+bool on_show(RoomCommand *cmd);
+bool on_map(RoomCommand *cmd);
 
-/* For an answer that waits UNTIL_SOLVED. */
-void help_try_again(Member *member, PendingReply *reply);
-
-/* Call after each tick of a game. If a solution is being shown, makes its next move when due. */
+/* Call after each step of a game. If its solution is being shown, this makes the next move. */
 void assist_continue_showing(Room *room, uint32_t game);

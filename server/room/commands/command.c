@@ -1,9 +1,10 @@
 #include "server/room/commands/command.h"
 
+#include "common/text/unicode.h"
 #include "server/room/sync/notify.h"
 
-RoomGame *command_game(const RoomCommand *cmd) {
-    return &cmd->room->games.items[cmd->member->game];
+SavedGame *command_game(const RoomCommand *cmd) {
+    return room_game(cmd->room, cmd->member->game);
 }
 
 bool command_is_stale(const RoomCommand *cmd) {
@@ -16,7 +17,7 @@ bool require_current_epoch(RoomCommand *cmd) {
 }
 
 bool require_player(RoomCommand *cmd) {
-    const Race *race = cmd->room->race;
+    const Race *race = cmd->room->saved.race;
     if (cmd->member->part == PART_PLAYER) return true;
     return error_set(&cmd->err, REASON_SPECTATOR, "You are watching. %s",
                      cmd->member->part == PART_SPECTATOR ? "Take a seat to play."
@@ -40,12 +41,17 @@ bool require_allowed(RoomCommand *cmd, bool is_allowed, const char *what) {
            error_set(&cmd->err, REASON_NOT_ALLOWED, "The room's owner has turned %s off.", what);
 }
 
+bool require_race(RoomCommand *cmd) {
+    return cmd->room->saved.race ||
+           error_set(&cmd->err, REASON_BAD_COMMAND, "This room is not a race.");
+}
+
 bool require_room_running(RoomCommand *cmd) {
     const Room *room = cmd->room;
     if (room_race_is_over(room)) return error_set(&cmd->err, REASON_GAME_OVER, "The race is over.");
-    if (room->race && room->race->phase != PHASE_RUNNING)
+    if (room->saved.race && room->saved.race->phase != PHASE_RUNNING)
         return error_set(&cmd->err, REASON_NOT_STARTED, "The race has not started yet.");
-    return !room->paused || error_set(&cmd->err, REASON_PAUSED, "The game is paused.");
+    return !room->saved.paused || error_set(&cmd->err, REASON_PAUSED, "The game is paused.");
 }
 
 bool require_game_in_play(RoomCommand *cmd) {
@@ -54,19 +60,20 @@ bool require_game_in_play(RoomCommand *cmd) {
     const Room *room = cmd->room;
     return error_set(&cmd->err, REASON_GAME_OVER, "%s",
                      room_race_is_over(room) ? "The race is over."
-                     : room->race && status == STATUS_WON
+                     : room->saved.race && status == STATUS_WON
                          ? "You have finished this round."
                          : "The game is over. Restart it to play again.");
 }
 
 void command_defer(RoomCommand *cmd, ReplyCondition until) {
-    cmd->waits = true;
-    cmd->answer->until = until;
+    cmd->is_deferred = true;
+    cmd->reply->until = until;
 }
 
-void command_resolve(RoomCommand *cmd, bool done) {
-    if (done && cmd->answer->payload.failed) done = error_out_of_memory(&cmd->err);
-    if (!cmd->waits) outbox_resolve_reply(&cmd->room->outbox, cmd->answer, done ? NULL : &cmd->err);
+static void resolve_command(RoomCommand *cmd, bool succeeded) {
+    if (succeeded && cmd->reply->payload.failed) succeeded = error_out_of_memory(&cmd->err);
+    if (!cmd->is_deferred)
+        outbox_resolve_reply(&cmd->room->outbox, cmd->reply, succeeded ? NULL : &cmd->err);
 }
 
 void command_notify_viewers(const RoomCommand *cmd) {
@@ -75,4 +82,127 @@ void command_notify_viewers(const RoomCommand *cmd) {
 
 void command_notify_room(const RoomCommand *cmd) {
     notify_action(cmd->room, cmd->member, cmd->action, true);
+}
+
+static bool check_well_formed(RoomCommand *cmd, uint32_t game) {
+    const Message *action = cmd->action;
+    const Scene *scene = cmd->room->saved.scene;
+    Error *err = &cmd->err;
+    /* A race keeps reassigning its games, so there the epoch shows whether the client meant this
+     * one. */
+    if (game > 0 && !cmd->room->saved.race)
+        return error_set(err, REASON_BAD_COMMAND, "This room has no such game.");
+    /* A stale move may have been valid in the previous scene, so it fails as stale instead. */
+    if (message_info(action->type).route == ROUTE_GAME_ACTION)
+        return command_is_stale(cmd) || scene->kind->check_action(scene->spec, action, err);
+    if (action->type == MSG_SAY)
+        return (text_is_utf8(action->say.text) && text_is_visible(action->say.text)) ||
+               error_set(err, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");
+    return cmd->reply->handler ||
+           error_set(err, REASON_BAD_COMMAND, "This server does not know that command.");
+}
+
+static size_t output_bytes(const RoomCommand *cmd, size_t first_message, uint32_t epoch_before) {
+    const Room *room = cmd->room;
+    const SavedGame *entry = command_game(cmd);
+    /* A game with a new epoch is stored whole, together with the game that it replaced. */
+    size_t stored =
+        entry->epoch > epoch_before ? entry->game.log.size + entry->before_restart.log.size : 0;
+    return outbox_count_bytes(&room->outbox, first_message, &room->members) +
+           cmd->reply->payload.size + stored;
+}
+
+static size_t logged_bytes(const Room *room) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < room->saved.games.count; i++) bytes += room_game(room, i)->game.log.size;
+    return bytes;
+}
+
+size_t command_run(Member *member, const Message *command, Message *action, CommandHandler *handler,
+                   bool within_limit) {
+    Room *room = member->room;
+    RoomCommand cmd = {
+        .room = room,
+        .member = member,
+        .epoch = command->command.epoch,
+        .action = action,
+        .reply = outbox_add_reply(&room->outbox, member->session, command->command.number),
+    };
+    if (!cmd.reply) {
+        error_out_of_memory(&cmd.err);
+        session_answer(member->session, command->command.number, &cmd.err);
+        return 0;
+    }
+    cmd.reply->type = action->type;
+    cmd.reply->epoch = cmd.epoch;
+    cmd.reply->handler = handler;
+    size_t first_message = room->outbox.open.messages.count, logged_before = logged_bytes(room);
+    uint32_t epoch_before = room->saved.last_epoch, changes_before = room->change_count;
+    bool succeeded = check_well_formed(&cmd, command->command.game) &&
+                     (within_limit ? handler(&cmd) : rate_limit_error(&cmd.err));
+    resolve_command(&cmd, succeeded);
+    /* A reply must not confirm a change that was not stored. */
+    if (room->change_count != changes_before && !cmd.reply->survives_rollback)
+        room_mark_dirty(room, ROOM_MUST_COMMIT);
+    size_t logged = logged_bytes(room);
+    if (!succeeded || action->type != MSG_CHANGE_SCENE)
+        return output_bytes(&cmd, first_message, epoch_before) +
+               (logged > logged_before ? logged - logged_before : 0);
+    /* The room's own limit pays for a new scene, so that the owner can still send commands. */
+    room_charge_scene_change(room);
+    return 0;
+}
+
+void deferred_replies_drop_departed(Room *room) {
+    for (size_t i = 0; i < room->outbox.replies.count; i++) {
+        PendingReply *reply = &room->outbox.replies.items[i];
+        const Member *member = reply->session->member;
+        if (!reply->resolved_in && !(member && member->room == room && reply_is_awaited(reply)))
+            outbox_fail_reply(&room->outbox, reply, REASON_NOT_IN_ROOM, "You have left the room.");
+    }
+}
+
+static bool condition_holds(const Room *room, const SavedGame *entry, PendingReply *reply) {
+    switch (reply->until) {
+    case UNTIL_TICKS:
+        if (reply->ticks > 0) reply->ticks--; /* After a rollback it is already 0. */
+        return reply->ticks == 0;
+    case UNTIL_GONE:
+        return !room_find_member(room, reply->member);
+    case UNTIL_PHASE:
+        return room->saved.race->phase == reply->phase;
+    case UNTIL_STILL_OR_PAUSED:
+        return !game_busy(&entry->game) || room_is_stopped(room);
+    default:
+        return !game_busy(&entry->game);
+    }
+}
+
+static void poll_reply(Room *room, PendingReply *reply) {
+    Member *member = reply->session->member;
+    const SavedGame *entry = room_game(room, member->game);
+    if (reply->until == UNTIL_SOLVED) {
+        /* Only a `show` that turns showing on has a field and waits for the solver. */
+        Message action = {reply->type, .show = {true}};
+        RoomCommand cmd = {room, member, reply->epoch, &action, .reply = reply};
+        resolve_command(&cmd, reply->handler(&cmd));
+        /* The command takes effect only now, so it fails if this batch's commit does. */
+        if (reply->resolved_in) reply->received_in = reply->resolved_in;
+    } else if (reply->until == UNTIL_MOVE_ENDS && reply->epoch != entry->epoch) {
+        outbox_fail_reply(&room->outbox, reply, REASON_STALE,
+                          "The game was started afresh before that move ended.");
+    } else if (condition_holds(room, entry, reply)) {
+        /* Motion causes no state messages, so the client that waited is sent the current state. */
+        if (room->saved.scene->kind->bodies) notify_game_state(room, member->game, member);
+        outbox_resolve_reply(&room->outbox, reply, NULL);
+    } else if (reply->until == UNTIL_MOVE_ENDS && room_race_is_over(room)) {
+        outbox_fail_reply(&room->outbox, reply, REASON_GAME_OVER,
+                          "The race ended before that move did.");
+    }
+}
+
+void deferred_replies_poll(Room *room) {
+    for (size_t i = 0; i < room->outbox.replies.count; i++)
+        if (!room->outbox.replies.items[i].resolved_in)
+            poll_reply(room, &room->outbox.replies.items[i]);
 }

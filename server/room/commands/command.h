@@ -1,36 +1,49 @@
-/* One command while it is being carried out, and the checks that many commands share. A Request
- * borrows everything. Each check gives false after filling in `err`. */
+/* Runs a member's command, and has the checks that handlers share. lobby/dispatch.c chooses the
+ * handler. Every command gets exactly one reply, through the room's outbox.
+ *
+ * A handler or a check returns false after setting `err`. A RoomCommand borrows everything. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-typedef struct {
+struct RoomCommand {
     Room *room;
     Member *member;
-    uint32_t epoch;
+    uint32_t epoch; /* of the game, as the client knew it */
     Message *action;
-    PendingReply *answer;
-    bool waits; /* the answer is to be settled later */
+    PendingReply *reply;
+    bool is_deferred;
     Error err;
-} RoomCommand;
+};
 
-/* The one that the member plays or follows. */
-RoomGame *command_game(const RoomCommand *cmd);
+/* `handler` is NULL for an unknown action. A command that is not within the rate limit fails.
+ * Returns the bytes that the command makes the server send or store, for the sender to pay. */
+size_t command_run(Member *member, const Message *command, Message *action, CommandHandler *handler,
+                   bool within_limit);
 
+/* The game that the member plays or follows. */
+SavedGame *command_game(const RoomCommand *cmd);
 bool command_is_stale(const RoomCommand *cmd);
+
 bool require_current_epoch(RoomCommand *cmd);
 bool require_player(RoomCommand *cmd);
-/* `what` ends the sentence "Only the room's owner can ...". */
+/* `what` completes the sentence "Only the room's owner can ...". */
 bool require_owner(RoomCommand *cmd, const char *what);
 bool require_allowed(RoomCommand *cmd, bool is_allowed, const char *what);
-
-/* The room lets its games run: no race is waiting or over, and there is no pause. */
+bool require_race(RoomCommand *cmd);
+/* The room is not paused, and its race, if any, is running. */
 bool require_room_running(RoomCommand *cmd);
 bool require_game_in_play(RoomCommand *cmd);
 
-void command_defer(RoomCommand *cmd, ReplyCondition until);
-void command_resolve(RoomCommand *cmd, bool done);
-
-/* A `did`, for those who see the member's game or for the whole room. */
+/* Both report the action: to the viewers of the member's game, or to the whole room. */
 void command_notify_viewers(const RoomCommand *cmd);
 void command_notify_room(const RoomCommand *cmd);
+
+/* Delays the reply until a condition holds. The handler's result is then ignored. */
+void command_defer(RoomCommand *cmd, ReplyCondition until);
+
+/* Call before each tick. It fails the deferred replies of clients that have left. */
+void deferred_replies_drop_departed(Room *room);
+
+/* Call after the games have been stepped. It resolves the replies whose condition holds. */
+void deferred_replies_poll(Room *room);

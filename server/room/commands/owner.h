@@ -1,10 +1,10 @@
-/* The commands with which an owner directs any room. In a race, a restart may also be a player's,
- * of their own copy. */
+/* Handlers for the owner's commands that control a room's games. In a race, a player may also
+ * restart their own game. */
 #pragma once
 
 #include "server/room/commands/command.h"
 
-bool on_pause_or_resume(RoomCommand *cmd); /* and resume */
+bool on_pause_or_resume(RoomCommand *cmd);
 bool on_restart(RoomCommand *cmd);
 bool on_change_scene(RoomCommand *cmd);
 bool on_tune(RoomCommand *cmd);

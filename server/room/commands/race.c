@@ -13,18 +13,19 @@ static bool has_racers(const Room *room) {
     return false;
 }
 
-static bool is_between_rounds(RoomCommand *cmd) {
-    RacePhase phase = cmd->room->race->phase;
+static bool require_between_rounds(RoomCommand *cmd) {
+    RacePhase phase = cmd->room->saved.race->phase;
     return phase == PHASE_GATHERING || phase == PHASE_FINISHED ||
            error_set(&cmd->err, REASON_UNDER_WAY, "A round is under way. Finish it first.");
 }
 
-static bool start(RoomCommand *cmd) {
+bool on_start(RoomCommand *cmd) {
     Room *room = cmd->room;
-    if (!require_owner(cmd, "start the race") || !is_between_rounds(cmd)) return false;
+    if (!require_race(cmd) || !require_owner(cmd, "start the race") || !require_between_rounds(cmd))
+        return false;
     if (!has_racers(room))
         return error_set(&cmd->err, REASON_NO_RACERS, "Nobody has taken a seat yet.");
-    if (!race_has_room_for_a_round(room))
+    if (!race_has_space_for_round(room))
         return error_set(
             &cmd->err, REASON_TOO_MANY_ROUNDS,
             "This room has 1 MiB of results, which is all that it can hold. Export them, "
@@ -35,38 +36,39 @@ static bool start(RoomCommand *cmd) {
     return true;
 }
 
-static bool finish(RoomCommand *cmd) {
+bool on_finish(RoomCommand *cmd) {
     Room *room = cmd->room;
-    if (!require_owner(cmd, "end the race")) return false;
-    if (room->race->phase == PHASE_GATHERING || room_race_is_over(room))
+    if (!require_race(cmd) || !require_owner(cmd, "end the race")) return false;
+    if (room->saved.race->phase == PHASE_GATHERING || room_race_is_over(room))
         return require_room_running(cmd);
     command_notify_room(cmd);
-    room->paused = false;
-    if (room->race->phase == PHASE_COUNTDOWN)
+    room->saved.paused = false;
+    if (room->saved.race->phase == PHASE_COUNTDOWN)
         race_gather(room);
     else
         race_finish(room);
     return true;
 }
 
-static bool copy_takes(RoomCommand *cmd, uint32_t size) {
-    uint32_t most = cmd->room->scene->players;
-    return size <= most ||
-           error_set(&cmd->err, REASON_TEAM_FULL, "In this scene a team has at most %u.", most);
+static bool require_team_fits(RoomCommand *cmd, uint32_t size) {
+    uint32_t max = cmd->room->saved.scene->players;
+    return size <= max ||
+           error_set(&cmd->err, REASON_TEAM_FULL, "In this scene a team has at most %u.", max);
 }
 
-static bool may_group(RoomCommand *cmd) {
-    cmd->answer->survives_rollback = true;
-    return require_owner(cmd, "make teams") && is_between_rounds(cmd);
+static bool require_may_set_teams(RoomCommand *cmd) {
+    cmd->reply->survives_rollback = true;
+    return require_owner(cmd, "make teams") && require_between_rounds(cmd);
 }
 
-static bool put_in_team(RoomCommand *cmd) {
+bool on_team(RoomCommand *cmd) {
+    if (!require_race(cmd)) return false;
     Room *room = cmd->room;
     uint32_t team = cmd->action->team.team;
-    Member *member = members_find(room, cmd->action->team.member);
+    Member *member = room_find_member(room, cmd->action->team.member);
     if (!member) return error_set(&cmd->err, REASON_BAD_COMMAND, "Nobody here has that id.");
-    if (!may_group(cmd) ||
-        (team > 0 && team != member->team && !copy_takes(cmd, teams_size(room, team) + 1)))
+    if (!require_may_set_teams(cmd) ||
+        (team > 0 && team != member->team && !require_team_fits(cmd, teams_size(room, team) + 1)))
         return false;
     member->team = team;
     teams_assign(room, member);
@@ -74,46 +76,35 @@ static bool put_in_team(RoomCommand *cmd) {
     return true;
 }
 
-static bool form_teams(RoomCommand *cmd) {
-    if (!may_group(cmd) || !copy_takes(cmd, cmd->action->teams.size)) return false;
+bool on_teams(RoomCommand *cmd) {
+    if (!require_race(cmd) || !require_may_set_teams(cmd) ||
+        !require_team_fits(cmd, cmd->action->teams.size))
+        return false;
     teams_form(cmd->room, cmd->action->teams.size);
     members_assign_seats(cmd->room);
     return true;
 }
 
-static bool follow(RoomCommand *cmd) {
+bool on_follow(RoomCommand *cmd) {
+    if (!require_race(cmd)) return false;
     Room *room = cmd->room;
     Member *member = cmd->member;
     if (cmd->action->follow.game >= room->games_in_use)
         return error_set(&cmd->err, REASON_BAD_COMMAND, "This race has no such copy.");
     if (member->part == PART_PLAYER)
         return error_set(&cmd->err, REASON_NOT_ALLOWED, "Racers see only their own copy.");
-    if (!require_allowed(cmd, room->policy.boards || member == room->owner, "watching the boards"))
+    if (!require_allowed(cmd, room->saved.policy.boards || member == room->owner,
+                         "watching the boards"))
         return false;
-    cmd->answer->survives_rollback = true;
+    cmd->reply->survives_rollback = true;
     member->game = cmd->action->follow.game;
     room->visibility_changed = true;
     notify_member_privately(room, member);
     return true;
 }
 
-bool race_carry_out(RoomCommand *cmd) {
-    if (!cmd->room->race)
-        return error_set(&cmd->err, REASON_BAD_COMMAND, "This room is not a race.");
-    switch (cmd->action->type) {
-    case MSG_START:
-        return start(cmd);
-    case MSG_FINISH:
-        return finish(cmd);
-    case MSG_TEAM:
-        return put_in_team(cmd);
-    case MSG_TEAMS:
-        return form_teams(cmd);
-    case MSG_FOLLOW:
-        return follow(cmd);
-    default:
-        if (!require_owner(cmd, "export the results")) return false;
-        race_write_results(cmd->room, &cmd->answer->payload);
-        return true;
-    }
+bool on_ask_results(RoomCommand *cmd) {
+    if (!require_race(cmd) || !require_owner(cmd, "export the results")) return false;
+    race_write_results(cmd->room, &cmd->reply->payload);
+    return true;
 }

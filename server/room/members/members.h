@@ -1,35 +1,30 @@
-/* Who is in a room: their names, their seats, and which of them owns it. Members are made and
- * freed here. */
+/* Joining and leaving a room, and its members' names, seats and owner. This module creates and
+ * frees Members, and notifies the room of each change. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* Whether a newcomer fits. In a full room, a spectator who is away gives up their place. */
+/* Returns true if a newcomer fits. In a full room, it removes a spectator who is away. */
 bool members_make_space(Room *room, bool spectate, uint64_t now_ms);
 
-/* Adds the session, or brings it back to the place that was held for it, and greets it.
- * Gives false when memory has run out. */
+/* Adds the session, or returns it to the place that was held for it, and sends it the full state.
+ * Returns false if memory runs out. */
 bool members_join(Room *room, Session *session, bool spectate);
 
-/* Holds a stored place for the session. Deal the seats once all are back. */
-bool members_recover(Room *room, Session *session, const SavedMember *record, uint64_t now_ms);
+/* Adds a saved member, who starts as away. Assign the seats once all of them have been added. */
+bool members_recover(Room *room, Session *session, const SavedMember *saved, uint64_t now_ms);
 
-/* Gives up the seat, and the ownership unless the room is kept, and frees the member. */
+/* Frees the member, and passes on their seat. It passes on the ownership too, unless the room is
+ * kept. */
 void members_leave(Member *member, uint64_t now_ms);
 
-/* The connection has gone; the seat and the ownership are held. */
+/* Call when the connection is lost. The member keeps the seat and the ownership. */
 void members_mark_away(Member *member, uint64_t now_ms);
 
 void members_set_spectating(Member *member, bool spectating);
 
-/* Fits the players to the scene's seats, and gives free ones to those who are waiting. */
+/* Fits the players into the scene's seats, and gives free seats to those who are waiting. */
 void members_assign_seats(Room *room);
 
-/* For a room that has lost its owner. A kept room gets none. */
-void members_choose_owner(Room *room);
-
-/* NULL if no member has that id. */
-Member *members_find(const Room *room, uint32_t id);
-
-uint32_t members_count_players(const Room *room);
-uint32_t members_count_spectators(const Room *room);
+/* If `owner` is NULL, this chooses one, except in a kept room. */
+void members_set_owner(Room *room, Member *owner);

@@ -10,8 +10,8 @@ typedef struct {
 
 typedef struct {
     uint32_t teams[MAX_GAMES], sizes[MAX_GAMES];
-    uint32_t copies;
-    uint32_t free_seats; /* beyond those of the present players */
+    uint32_t game_count;
+    uint32_t free_seats; /* the seats that no current player has */
 } Assignment;
 
 static Place unseated(const Member *member) {
@@ -23,22 +23,22 @@ static Place next_place(Room *room, Assignment *assignment, const Member *member
     if (member->part == PART_SPECTATOR ||
         (is_newcomer && (member->away || !assignment->free_seats)))
         return unseated(member);
-    uint32_t game = member->team ? 0 : assignment->copies;
-    while (game < assignment->copies && (assignment->teams[game] != member->team ||
-                                         assignment->sizes[game] == room->scene->players))
+    uint32_t game = member->team ? 0 : assignment->game_count;
+    while (game < assignment->game_count && (assignment->teams[game] != member->team ||
+                                             assignment->sizes[game] == room->saved.scene->players))
         game++;
     if (!games_grow_to(room, game + 1)) return unseated(member);
     assignment->free_seats -= is_newcomer;
-    assignment->copies += game == assignment->copies;
+    assignment->game_count += game == assignment->game_count;
     assignment->teams[game] = member->team;
     return (Place){PART_PLAYER, game, assignment->sizes[game]++};
 }
 
-static Place entered_place(const Race *race, const Member *member, bool *is_there) {
+static Place entrant_place(const Race *race, const Member *member, bool *is_present) {
     for (uint32_t i = 0; i < race->entrant_count && member->part != PART_SPECTATOR; i++) {
         const Entrant *entrant = &race->entrants[i];
         if (entrant->member != member->id || entrant->has_left) continue;
-        is_there[i] = true;
+        is_present[i] = true;
         return (Place){PART_PLAYER, entrant->game, entrant->seat};
     }
     return unseated(member);
@@ -55,21 +55,21 @@ static void move_to(Member *member, Place place, const Member *changed) {
 }
 
 void teams_assign(Room *room, const Member *changed) {
-    Race *race = room->race;
+    Race *race = room->saved.race;
     Assignment assignment = {.free_seats = MAX_SEATS};
-    bool is_there[MAX_SEATS] = {0};
+    bool is_present[MAX_SEATS] = {0};
     for (size_t i = 0; i < room->members.count; i++)
         assignment.free_seats -= room->members.items[i]->part == PART_PLAYER;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         move_to(member,
-                race_has_entrants(race) ? entered_place(race, member, is_there)
+                race_has_entrants(race) ? entrant_place(race, member, is_present)
                                         : next_place(room, &assignment, member),
                 changed);
     }
-    for (uint32_t i = 0; i < race->entrant_count; i++) race->entrants[i].has_left = !is_there[i];
-    uint32_t copies = race_has_entrants(race) ? race->standing_count : assignment.copies;
-    room->games_in_use = copies > 0 ? copies : 1;
+    for (uint32_t i = 0; i < race->entrant_count; i++) race->entrants[i].has_left = !is_present[i];
+    uint32_t game_count = race_has_entrants(race) ? race->standing_count : assignment.game_count;
+    room->games_in_use = game_count > 0 ? game_count : 1;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->game >= room->games_in_use)

@@ -1,14 +1,14 @@
-/* Who races on which copy. Until a round begins, the copies are dealt afresh at every change: one
- * to each team, and one to each player without a team. From then on only its entrants play. */
+/* Assigns the players of a race to its games. Before a round, every change assigns them again: one
+ * game to each team, and one to each player without a team. In a round, only its entrants play. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* Tells of each member whose place has changed, and of `changed` in any case; it may be NULL. */
+/* Notifies the room of each member whose place changes, and of `changed`, which may be NULL. */
 void teams_assign(Room *room, const Member *changed);
 
-/* How many who want to race are in a team. */
+/* Counts a team's members, without its spectators. */
 uint32_t teams_size(const Room *room, uint32_t team);
 
-/* Puts all who want to race into teams of at most this size, as evenly as can be. 1 parts them. */
+/* Divides all but the spectators evenly into teams of at most `size`. A size of 1 ends teams. */
 void teams_form(Room *room, uint32_t size);

@@ -1,18 +1,153 @@
 #include "server/room/persist/commit.h"
 
-#include "server/room/commands/deferred_replies.h"
-#include "server/room/commands/moderation.h"
+#include "common/text/unicode.h"
 #include "server/room/members/members.h"
-#include "server/room/persist/save.h"
-#include "server/room/persist/wins.h"
+#include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
-/* Or a failing disk would let anyone have the scene sent to everyone, at the price of a move. */
-static void charge_for_greetings(Room *room) {
-    size_t bytes = outbox_count_bytes(&room->outbox, 0, &room->members);
-    for (size_t i = 0; i < room->outbox.replies.count; i++)
-        rate_limit_charge_output(&room->outbox.replies.items[i].session->rate_limit,
-                                 bytes / room->outbox.replies.count, room->limit_ms);
+#include <stdlib.h>
+#include <string.h>
+
+enum { AUTOSAVE_TICKS = 3 * TICKS_PER_SECOND };
+
+typedef struct CommitState {
+    /* What the database holds. `stored` is all zeroes until a commit has succeeded. */
+    EncodedRoom stored;
+    KeyList stored_kicked;
+    bool last_commit_failed;
+
+    /* What a rollback returns to while nothing is stored. */
+    Scene *initial_scene;
+    RoomPermissions initial_policy;
+    PublicKey initial_keeper;
+
+    /* What has happened since the last commit began. */
+    struct {
+        WinList wins;
+        uint32_t old_owner; /* the first member who handed the room over, or 0 */
+        bool has_advanced;
+        uint32_t ticks; /* since a game first advanced */
+    } next;
+
+    /* The commit in progress, which goes with the outbox's sealed batch. */
+    struct {
+        bool is_writing, must_succeed;
+        uint32_t old_owner;
+        KeyList kicked;
+        SavedMemberList old_members; /* what saved.members returns to if it fails */
+    } current;
+} CommitState;
+
+bool commit_state_create(Room *room, EncodedRoom *stored) {
+    CommitState *state = room->commit_state = malloc(sizeof *state);
+    if (!state) return false;
+    *state = (CommitState){.stored = *stored,
+                           .initial_scene = scene_retain(room->saved.scene),
+                           .initial_policy = room->saved.policy,
+                           .initial_keeper = room->saved.keeper};
+    *stored = (EncodedRoom){0};
+    return key_list_copy(&state->stored_kicked, &room->saved.kicked);
+}
+
+void commit_state_destroy(CommitState *state) {
+    if (!state) return;
+    encoded_room_free(&state->stored);
+    scene_release(state->initial_scene);
+    win_list_free(&state->next.wins);
+    free(state->stored_kicked.items);
+    free(state->current.kicked.items);
+    free(state->current.old_members.items);
+    free(state);
+}
+
+bool room_is_committing(const Room *room) {
+    return room->commit_state->current.is_writing;
+}
+
+void room_autosave(Room *room, bool has_advanced) {
+    CommitState *state = room->commit_state;
+    state->next.has_advanced |= has_advanced;
+    if (state->next.has_advanced && ++state->next.ticks >= AUTOSAVE_TICKS)
+        room_mark_dirty(room, ROOM_DIRTY);
+}
+
+void room_retry_commit(Room *room) {
+    if (room->commit_state->last_commit_failed) room_mark_dirty(room, ROOM_DIRTY);
+}
+
+bool room_commit_add_win(Room *room, const Win *win) {
+    return LIST_PUSH(room->commit_state->next.wins, *win);
+}
+
+void room_commit_remember_owner(Room *room) {
+    CommitState *state = room->commit_state;
+    if (!state->next.old_owner) state->next.old_owner = room->owner->id;
+}
+
+bool room_kick_is_committed(const Room *room, const PublicKey *key) {
+    return key_list_has(&room->commit_state->stored_kicked, key);
+}
+
+void room_delete_stored(const Room *room) {
+    if (room->commit_state->stored.scene)
+        commit_queue_delete_room(room->services.commits, &room->saved.name);
+}
+
+const Scene *room_initial_scene(const Room *room) {
+    return room->commit_state->initial_scene;
+}
+
+/* ---- Rolling back ---- */
+
+static bool restore_stored(Room *room) {
+    EncodedRoom *stored = &room->commit_state->stored;
+    SavedRoom saved;
+    if (!stored->scene || !saved_room_decode(stored, &saved)) return false;
+    /* Clients have already seen these, so they do not go back. */
+    saved.last_member_id = room->saved.last_member_id;
+    saved.last_epoch = room->saved.last_epoch;
+    saved.is_recorded = room->saved.is_recorded;
+    games_discard(room, saved.scene);
+    saved_room_free(&room->saved);
+    room->saved = saved;
+    room->has_kicked_members = saved.kicked.count > 0;
+    games_resume(room);
+    /* A race's seats belong to its entrants, and never change hands within a round. */
+    if (!saved.race) games_vacate_left_seats(room);
+    return true;
+}
+
+static void restore_initial(Room *room) {
+    const CommitState *state = room->commit_state;
+    SavedRoom *saved = &room->saved;
+    saved->policy = state->initial_policy;
+    saved->keeper = state->initial_keeper;
+    saved->kicked.count = saved->admitted.count = 0;
+    buffer_free(&saved->results);
+    if (saved->race) *saved->race = (Race){0};
+    games_start(room, state->initial_scene);
+}
+
+static void restore_owner(Room *room) {
+    CommitState *state = room->commit_state;
+    Member *owner = room_find_member(room, state->current.old_owner);
+    if (!owner) owner = room_find_member(room, state->next.old_owner);
+    if (!owner) owner = room->owner;
+    state->current.old_owner = state->next.old_owner = 0;
+    if (room->saved.policy.keep) owner = NULL;
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room_is_keeper(room, room->members.items[i]->session)) owner = room->members.items[i];
+    members_set_owner(room, owner);
+}
+
+/* Those whose commands caused the rollback pay for the full states. Otherwise, while the disk is
+ * failing, any move would send the whole scene to every member for free. */
+static void charge_for_full_states(Room *room) {
+    const Outbox *outbox = &room->outbox;
+    size_t bytes = outbox_count_bytes(outbox, 0, &room->members);
+    for (size_t i = 0; i < outbox->replies.count; i++)
+        rate_limit_charge_output(&outbox->replies.items[i].session->rate_limit,
+                                 bytes / outbox->replies.count, room->limit_ms);
 }
 
 static void roll_back(Room *room, const char *failure) {
@@ -20,57 +155,153 @@ static void roll_back(Room *room, const char *failure) {
     error_set(&err, REASON_STORAGE, "That was not done. The server could not store it, as %s.",
               failure);
     outbox_roll_back(&room->outbox, &err);
-    room_restore(room, store_find(room->store, &room->name));
-    moderation_restore_owner(room);
-    /* The abandoned letters also told of people, so everyone is given the whole room again. */
+    win_list_free(&room->commit_state->next.wins);
+    if (!restore_stored(room)) restore_initial(room);
+    restore_owner(room);
+    /* The dropped messages also reported changes of members, so everyone gets the full state. */
     for (size_t i = 0; i < room->members.count; i++) room->members.items[i]->has_full_state = false;
     members_assign_seats(room);
-    room->dirty = room->must_commit = false;
+    room->dirty = ROOM_CLEAN;
     for (size_t i = 0; i < room->members.count; i++)
         if (!room->members.items[i]->away) notify_full_state(room, room->members.items[i]);
-    /* They may have asked for nothing, and would not know why the game has gone back. */
+    /* A member who sent no command would not otherwise know why the game has gone back. */
     error_set(&err, REASON_STORAGE, "The game went back to what the server last stored, as %s.",
               failure);
     notify_notice(room, &err, NULL);
-    charge_for_greetings(room);
+    charge_for_full_states(room);
     outbox_seal(&room->outbox);
 }
 
-static void finish(void *context, const char *failure) {
-    Room *room = context;
-    if (room->committing) room->missed_a_save = failure != NULL;
-    room->committing = false;
-    if (failure && room->commit_has_stakes) roll_back(room, failure);
+/* ---- Saving the members ---- */
+
+/* True if the command's effect is in the sealed batch. A move takes effect when it is received,
+ * long before its reply. A command that waits for the solver takes effect with its reply. */
+static bool takes_effect_now(const Outbox *outbox, const PendingReply *reply) {
+    uint64_t batch = reply->until == UNTIL_SOLVED ? reply->resolved_in : reply->received_in;
+    return !reply->survives_rollback && batch == outbox->sealed.number;
+}
+
+static void add_receipts(const Member *member, const SavedMemberList *stored, SavedMember *saved) {
+    for (size_t i = 0; i < stored->count; i++) {
+        const SavedMember *old = &stored->items[i];
+        if (old->id == saved->id && old->client_instance == saved->client_instance)
+            memcpy(saved->receipts, old->receipts, sizeof saved->receipts);
+    }
+    const Outbox *outbox = &member->room->outbox;
+    for (size_t i = 0; i < outbox->replies.count; i++) {
+        const PendingReply *reply = &outbox->replies.items[i];
+        if (reply->session != member->session || reply->client_instance != saved->client_instance ||
+            !takes_effect_now(outbox, reply))
+            continue;
+        CommandReceipt *receipt = &saved->receipts[reply->number % COMMAND_WINDOW];
+        receipt->number = reply->number;
+        text_copy(receipt->reason, sizeof receipt->reason,
+                  reply->has_failed ? reply->error.reason : "");
+    }
+}
+
+static void swap_saved_members(Room *room) {
+    SavedMemberList members = room->saved.members;
+    room->saved.members = room->commit_state->current.old_members;
+    room->commit_state->current.old_members = members;
+}
+
+static bool save_members(Room *room) {
+    swap_saved_members(room);
+    room->saved.members.count = 0;
+    room->saved.owner = room->owner ? room->owner->id : 0;
+    for (size_t i = 0; i < room->members.count; i++) {
+        const Member *member = room->members.items[i];
+        if (!member->listed) continue;
+        SavedMember saved = {.key = member->session->key,
+                             .client_instance = member->client_instance,
+                             .id = member->id,
+                             .name = member->name,
+                             .wanted_name = member->session->name,
+                             .bot = member->session->bot,
+                             .part = member->part,
+                             .game = member->game,
+                             .seat = member->seat,
+                             .team = member->team};
+        add_receipts(member, &room->commit_state->current.old_members, &saved);
+        if (!LIST_PUSH(room->saved.members, saved)) return false;
+    }
+    return true;
+}
+
+/* ---- Committing ---- */
+
+static void finish_batch(Room *room, const char *failure) {
+    if (failure && room->commit_state->current.must_succeed) roll_back(room, failure);
     outbox_deliver(&room->outbox, &room->members);
 }
 
-static void finish_stored(void *context, const char *failure) {
-    if (!failure) wins_announce(context);
-    finish(context, failure);
+static void announce_ranks(Room *room, const Win *win) {
+    for (size_t i = 0; win->is_ranked && i < win->winners.count; i++) {
+        char sentence[MAX_SENTENCE];
+        Message ranking = win_ranking_message(win, &win->winners.items[i], sentence);
+        outbox_append_sealed(&room->outbox, win->winners.items[i].member, &ranking);
+    }
+}
+
+static void finish_commit(void *context, Commit *commit) {
+    Room *room = context;
+    CommitState *state = room->commit_state;
+    state->current.is_writing = false;
+    state->last_commit_failed = commit->failure != NULL;
+    if (commit->failure) {
+        swap_saved_members(room);
+    } else {
+        encoded_room_apply(&state->stored, &commit->change);
+        free(state->stored_kicked.items);
+        state->stored_kicked = state->current.kicked;
+        state->current.kicked = (KeyList){0};
+        for (size_t i = 0; i < commit->wins.count; i++)
+            announce_ranks(room, &commit->wins.items[i]);
+    }
+    finish_batch(room, commit->failure);
+}
+
+static void begin_commit(Room *room) {
+    CommitState *state = room->commit_state;
+    Commit commit = {.wins = state->next.wins, .finish = finish_commit, .context = room};
+    memset(&state->next, 0, sizeof state->next);
+    state->current.is_writing = true;
+    room->dirty = ROOM_CLEAN;
+    if (!save_members(room) || !key_list_copy(&state->current.kicked, &room->saved.kicked) ||
+        !saved_room_encode(&room->saved, &state->stored, &commit.change))
+        commit.failure = OUT_OF_MEMORY;
+    commit_queue_push(room->services.commits, &commit);
+}
+
+/* A hint, review or map must not be sent about a game that the same batch has replaced. */
+static void fail_outdated_replies(Room *room) {
+    for (size_t i = 0; i < room->outbox.replies.count; i++) {
+        PendingReply *reply = &room->outbox.replies.items[i];
+        const Member *member = reply->session->member;
+        bool is_about_game =
+            reply->payload.size > 0 && reply->type != MSG_ASK_RESULTS && !reply->has_failed;
+        if (is_about_game && member && member->room == room &&
+            reply->epoch != room_game(room, member->game)->epoch)
+            outbox_fail_reply(&room->outbox, reply, REASON_STALE,
+                              "The game was started afresh just after that.");
+    }
 }
 
 void room_commit(Room *room) {
-    if (room->committing) return;
+    CommitState *state = room->commit_state;
+    if (state->current.is_writing) return;
     if (room->info_changed) notify_room_info(room);
     if (room->visibility_changed) notify_visibility(room);
-    if (!room->dirty && !outbox_has_output(&room->outbox)) return;
-    waits_drop_outdated(room);
+    if (room->dirty == ROOM_CLEAN && !outbox_has_output(&room->outbox)) return;
+    fail_outdated_replies(room);
     outbox_seal(&room->outbox);
-    bool is_whole = !room->outbox.sealed.frames.failed;
-    room->commit_has_stakes = room->must_commit || !is_whole;
-    room->committing_giver = room->giver;
-    room->giver = 0;
-    if (!is_whole || !room->dirty) {
-        finish(room, is_whole ? NULL : OUT_OF_MEMORY);
-        return;
-    }
-    SavedRoom record;
-    room->dirty = room->must_commit = room->has_run = false;
-    room->ticks_unstored = 0;
-    room->committing = true;
-    if (room_save(room, &record))
-        commit_queue_push(room->store, &record, finish_stored, room);
+    bool is_out_of_memory = room->outbox.sealed.frames.failed;
+    state->current.must_succeed = room->dirty == ROOM_MUST_COMMIT || is_out_of_memory;
+    state->current.old_owner = state->next.old_owner;
+    state->next.old_owner = 0;
+    if (is_out_of_memory || room->dirty == ROOM_CLEAN)
+        finish_batch(room, is_out_of_memory ? OUT_OF_MEMORY : NULL);
     else
-        finish(room, OUT_OF_MEMORY);
-    record_free(&record);
+        begin_commit(room);
 }

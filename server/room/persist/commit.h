@@ -1,9 +1,36 @@
-/* Takes a room's changes to the store. Its news goes out from the commit's callback, so nobody
- * hears of a change that could still be lost. If a commit with something at stake fails, the stored
- * state is put back. */
+/* A room's commit. It stores the room's changes, and delivers the room's outbox only afterwards, so
+ * no client hears of a change that could still be lost. If a ROOM_MUST_COMMIT change cannot be
+ * stored, the room rolls back to its last commit. A room has one commit in progress at a time. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* Call once a tick. News with no change behind it needs no commit, but still waits its turn. */
+/* Call once a tick. Output that has no change behind it is delivered without a write, but still
+ * after the output of a commit that is in progress. */
 void room_commit(Room *room);
+bool room_is_committing(const Room *room);
+
+/* Call once a tick while members are present. It marks the room dirty a few seconds after one of
+ * its games has advanced, since motion alone does not. */
+void room_autosave(Room *room, bool has_advanced);
+
+/* Marks the room dirty if its last commit failed. Call it only while the database is healthy. */
+void room_retry_commit(Room *room);
+
+/* Moves the win into the next commit. Returns false if memory runs out. */
+bool room_commit_add_win(Room *room, const Win *win);
+
+/* Call before the owner hands the room over, so that a rollback can give it back. */
+void room_commit_remember_owner(Room *room);
+
+bool room_kick_is_committed(const Room *room, const PublicKey *key);
+
+/* Marks the room's rows for deletion, if it has any. */
+void room_delete_stored(const Room *room);
+
+/* The scene that the room was created or loaded with, which stays in memory. */
+const Scene *room_initial_scene(const Room *room);
+
+/* For lifecycle.c. The state takes over `stored`, which is all zeroes for a new room. */
+bool commit_state_create(Room *room, EncodedRoom *stored);
+void commit_state_destroy(struct CommitState *state); /* accepts NULL */

@@ -1,12 +1,9 @@
-/* A room's wins. Each is stored by the commit that announces it, and is dropped if that fails,
- * since the game then goes back to before the win. */
+/* Turns a won game into a Win, which the room's next commit stores. If that commit fails, the win
+ * is dropped and the game rolls back to before it. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* Call after a move or a step of a game that was being played. Redo is neither, so the win that it
- * brings back is not stored again. */
+/* Call after each move or step of a game that was in play. Do not call it after a redo, which
+ * brings back a win that is already stored. */
 void wins_check(Room *room, uint32_t game);
-
-/* Tells the players of the wins that have just been committed where they ranked. */
-void wins_announce(Room *room);

@@ -3,18 +3,19 @@
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/room/members/members.h"
-#include "server/room/sync/inputs.h"
+#include "server/room/sync/input_buffer.h"
 #include "server/room/sync/notify.h"
 
 #include <stdio.h>
 
-enum { LARGEST_ROW = MAX_ID + 2 * MAX_NAME + 64 };
+enum { MAX_RESULT_ROW = MAX_ID + 2 * MAX_NAME + 64 };
 
 static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
-    room->must_commit = true;
-    room->race->phase = phase;
-    room->race->ticks = ticks;
-    if (!race_has_entrants(room->race)) room->race->standing_count = room->race->entrant_count = 0;
+    room_mark_dirty(room, ROOM_MUST_COMMIT);
+    room->saved.race->phase = phase;
+    room->saved.race->ticks = ticks;
+    if (!race_has_entrants(room->saved.race))
+        room->saved.race->standing_count = room->saved.race->entrant_count = 0;
     inputs_clear(room);
     members_assign_seats(room);
 }
@@ -29,12 +30,12 @@ void race_count_down(Room *room) {
     notify_games_changed(room);
 }
 
-void race_resume_copy(Room *room, uint32_t game) {
-    Game *copy = &room->games.items[game].game;
+void race_sync_game(Room *room, uint32_t game) {
+    Game *resumed = &room_game(room, game)->game;
     Error never;
-    game_apply(copy, 0, &(Message){MSG_CLOCK, .clock = {room->race->ticks}}, &never);
-    if (room->race->standings[game].assisted && !copy->assisted)
-        game_apply(copy, 0, &(Message){.type = MSG_ASSIST}, &never);
+    game_apply(resumed, 0, &(Message){MSG_CLOCK, .clock = {room->saved.race->ticks}}, &never);
+    if (room->saved.race->standings[game].assisted && !resumed->assisted)
+        game_apply(resumed, 0, &(Message){.type = MSG_ASSIST}, &never);
 }
 
 static void add_entrant(Race *race, const Member *member) {
@@ -51,7 +52,7 @@ static void add_entrant(Race *race, const Member *member) {
 }
 
 static void start_round(Room *room) {
-    Race *race = room->race;
+    Race *race = room->saved.race;
     for (size_t i = 0; i < room->members.count; i++)
         if (room->members.items[i]->part == PART_PLAYER) add_entrant(race, room->members.items[i]);
     if (race->entrant_count == 0) {
@@ -60,15 +61,15 @@ static void start_round(Room *room) {
     }
     race->round++;
     enter_phase(room, PHASE_RUNNING, 0);
-    for (uint32_t game = 0; game < race->standing_count; game++) race_resume_copy(room, game);
+    for (uint32_t game = 0; game < race->standing_count; game++) race_sync_game(room, game);
     notify_games_changed(room);
     for (uint32_t game = 0; game < race->standing_count; game++) notify_standing(room, game);
-    log_rate_limited(LOG_INFO, "room \"%s\": round %u began with %u racing", room->name.text,
+    log_rate_limited(LOG_INFO, "room \"%s\": round %u began with %u racing", room->saved.name.text,
                      race->round, race->entrant_count);
 }
 
 void race_begin_tick(Room *room) {
-    if (room->race->phase == PHASE_RUNNING && !room->paused) room->race->ticks++;
+    if (room->saved.race->phase == PHASE_RUNNING && !room->saved.paused) room->saved.race->ticks++;
 }
 
 static bool has_players(const Race *race, uint32_t game) {
@@ -78,8 +79,8 @@ static bool has_players(const Race *race, uint32_t game) {
 }
 
 static Standing current_standing(const Room *room, uint32_t index) {
-    const Race *race = room->race;
-    const RoomGame *entry = &room->games.items[index];
+    const Race *race = room->saved.race;
+    const SavedGame *entry = room_game(room, index);
     Standing standing = race->standings[index];
     Score score = game_score(&entry->game);
     Status status = game_status(&entry->game);
@@ -97,7 +98,8 @@ static Standing current_standing(const Room *room, uint32_t index) {
     return standing;
 }
 
-/* The sooner win comes first, and in the same tick the cheaper. Equals share a place. */
+/* The earlier win comes first, and within one tick the one with the lower cost. Ties share a place.
+ */
 static uint32_t place_of(const Standing *standings, uint32_t count, const Standing *winner) {
     uint32_t place = 1;
     for (const Standing *other = standings; other < standings + count; other++)
@@ -109,75 +111,77 @@ static bool can_still_win(const Standing *standing) {
     return standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
 }
 
-/* Gives true if anyone can still win. */
+/* Returns true if anyone can still win. */
 static bool update_standings(Room *room, bool is_final) {
-    Race *race = room->race;
-    Standing present[MAX_GAMES];
+    Race *race = room->saved.race;
+    Standing current[MAX_GAMES];
     for (uint32_t game = 0; game < race->standing_count; game++)
-        present[game] =
+        current[game] =
             race->standings[game].place ? race->standings[game] : current_standing(room, game);
-    bool goes_on = false;
+    bool can_continue = false;
     for (uint32_t game = 0; game < race->standing_count; game++) {
-        Standing standing = present[game];
+        Standing standing = current[game];
         if (standing.outcome == OUTCOME_WON && !standing.place)
-            standing.place = place_of(present, race->standing_count, &standing);
+            standing.place = place_of(current, race->standing_count, &standing);
         if (is_final && standing.outcome == OUTCOME_RACING) standing.outcome = OUTCOME_UNFINISHED;
-        goes_on |= can_still_win(&standing);
+        can_continue |= can_still_win(&standing);
         if (!standings_differ(&standing, &race->standings[game])) continue;
         race->standings[game] = standing;
         notify_standing(room, game);
     }
-    return goes_on;
+    return can_continue;
 }
 
 void race_end_tick(Room *room) {
-    Race *race = room->race;
-    if (race->phase == PHASE_COUNTDOWN && !room->paused && --race->ticks == 0) start_round(room);
+    Race *race = room->saved.race;
+    if (race->phase == PHASE_COUNTDOWN && !room->saved.paused && --race->ticks == 0)
+        start_round(room);
     if (race->phase == PHASE_RUNNING) {
-        uint32_t limit = room->practice ? 0 : room->scene->time_limit;
+        uint32_t limit = room->saved.practice ? 0 : room->saved.scene->time_limit;
         if (!update_standings(room, false) || (limit && race->ticks >= limit)) race_finish(room);
     }
-    /* Clients run the race's clock on by themselves, and are put right each second. */
+    /* Clients advance the race's clock themselves, and are corrected once a second. */
     bool is_timed = race->phase == PHASE_COUNTDOWN || race->phase == PHASE_RUNNING;
-    if (is_timed && !room->paused && race->ticks > 0 && race->ticks % TICKS_PER_SECOND == 0)
+    if (is_timed && !room->saved.paused && race->ticks > 0 && race->ticks % TICKS_PER_SECOND == 0)
         notify_race(room);
 }
 
 static void write_row(const Room *room, const Entrant *entrant, Buffer *rows) {
-    Message standing = standing_to_message(&room->race->standings[entrant->game], entrant->game);
+    Message standing =
+        standing_to_message(&room->saved.race->standings[entrant->game], entrant->game);
     Buffer frame = {0};
     rows->failed |= !message_write(&frame, &standing);
-    message_write(
-        rows, &(Message){MSG_RESULT, .result = {room->race->round, room->scene->id, entrant->name,
-                                                entrant->bot, buffer_bytes(&frame)}});
+    message_write(rows, &(Message){MSG_RESULT,
+                                   .result = {room->saved.race->round, room->saved.scene->id,
+                                              entrant->name, entrant->bot, buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
 static void write_round(const Room *room, Buffer *rows) {
-    for (uint32_t i = 0; i < room->race->entrant_count; i++)
-        write_row(room, &room->race->entrants[i], rows);
+    for (uint32_t i = 0; i < room->saved.race->entrant_count; i++)
+        write_row(room, &room->saved.race->entrants[i], rows);
 }
 
 void race_finish(Room *room) {
-    if (room->race->phase != PHASE_RUNNING) return;
+    if (room->saved.race->phase != PHASE_RUNNING) return;
     update_standings(room, true);
-    write_round(room, &room->results);
-    room->paused = false;
-    enter_phase(room, PHASE_FINISHED, room->race->ticks);
+    write_round(room, &room->saved.results);
+    room->saved.paused = false;
+    enter_phase(room, PHASE_FINISHED, room->saved.race->ticks);
     notify_games_changed(room);
-    log_rate_limited(LOG_INFO, "room \"%s\": round %u finished", room->name.text,
-                     room->race->round);
+    log_rate_limited(LOG_INFO, "room \"%s\": round %u finished", room->saved.name.text,
+                     room->saved.race->round);
 }
 
-bool race_has_room_for_a_round(const Room *room) {
-    return room->results.size + (size_t)MAX_SEATS * LARGEST_ROW <= MAX_SCENE;
+bool race_has_space_for_round(const Room *room) {
+    return room->saved.results.size + (size_t)MAX_SEATS * MAX_RESULT_ROW <= MAX_SCENE;
 }
 
 void race_write_results(const Room *room, Buffer *out) {
     Buffer rows = {0};
-    buffer_append(&rows, buffer_bytes(&room->results));
-    if (room->race->phase == PHASE_RUNNING) write_round(room, &rows);
+    buffer_append(&rows, buffer_bytes(&room->saved.results));
+    if (room->saved.race->phase == PHASE_RUNNING) write_round(room, &rows);
     message_write(out, &(Message){MSG_RESULTS, .results = {buffer_bytes(&rows)}});
-    out->failed |= rows.failed || room->results.failed;
+    out->failed |= rows.failed || room->saved.results.failed;
     buffer_free(&rows);
 }

@@ -1,25 +1,25 @@
-/* The rounds of a race: the countdown, the standings, the finish and the results. Each function is
- * only for a room that has a Race, and tells the members what it changed. */
+/* The rounds of a race: the countdown, the standings, the finish and the results. Each function
+ * needs a room that is a race, and notifies the members of what it changes. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* Both come after the games have been started afresh. */
+/* Both enter a phase. Restart the games first. */
 void race_gather(Room *room);
 void race_count_down(Room *room);
 
-/* Before and after a tick of the games. */
+/* Call these before and after the games are stepped. */
 void race_begin_tick(Room *room);
 void race_end_tick(Room *room);
 
-/* Ends a round that is running, and adds it to the results. */
+/* Ends the round, if one is running, and adds it to the results. */
 void race_finish(Room *room);
 
-/* Gives a copy the race's clock again, after it has stood still or been replaced. */
-void race_resume_copy(Room *room, uint32_t game);
+/* Sets a game's clock to the race's, after the game has been stopped or replaced. */
+void race_sync_game(Room *room, uint32_t game);
 
-/* Whether the results of one more round are sure to fit in a message. */
-bool race_has_room_for_a_round(const Room *room);
+/* True if the results are sure to fit in one message after another round. */
+bool race_has_space_for_round(const Room *room);
 
-/* Appends a `results`, with the round that is running as it stands. */
+/* Appends a `results` message, which includes the current standings of a running round. */
 void race_write_results(const Room *room, Buffer *out);

@@ -1,26 +1,31 @@
-/* Making, replacing and restoring a room's games. Those that give false, for want of memory, have
- * changed nothing. None tells anyone. */
+/* Starts and replaces a room's games. These functions notify nobody. One that returns false has run
+ * out of memory, and has left the old games in place. */
 #pragma once
 
 #include "server/room/state/room.h"
 
+/* Replaces all the games with new ones of this scene. */
 bool games_start(Room *room, Scene *scene);
 
 /* A restart keeps the tuning. */
 bool games_restart(Room *room);
 
-/* This one also sets aside a game in which turns were played, for games_undo_restart. */
+/* This also keeps the old game, if any turn was played in it, for games_undo_restart. */
 bool games_restart_one(Room *room, uint32_t game);
 void games_undo_restart(Room *room, uint32_t game);
 
 bool games_grow_to(Room *room, uint32_t count);
-bool games_restore(Room *room, const SavedRoom *record);
-void games_free(Room *room);
 
-/* After a game has gone back to `record`: frees each seat whose player of that time has given it
- * up, so that whoever has it now inherits neither their body nor their credit. */
-void games_vacate_left_seats(Room *room, const SavedRoom *record);
+/* Frees the games and their live state, before games of `next_scene`, which may be NULL. */
+void games_discard(Room *room, const Scene *next_scene);
 
-/* Brings each game's seats into line with the members, through its log. Gives a bit for each game
- * that changed. */
+/* Prepares games that have just been decoded for further play. */
+void games_resume(Room *room);
+
+/* After a rollback, vacates each seat whose saved player has since left it, so that the seat's new
+ * player inherits neither a body nor the credit for earlier moves. */
+void games_vacate_left_seats(Room *room);
+
+/* Makes each game's seats match the members, by logging `sit` and `stand` actions. Returns a bit
+ * for each game that changed. */
 uint64_t games_sync_seats(Room *room);

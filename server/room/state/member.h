@@ -1,10 +1,28 @@
-/* A session's place in a room. The room owns it, and the session points at it. */
+/* A session's place in a room. The room owns the Member, and the session points at it. */
 #pragma once
 
-#include "server/room/sync/input_buffer.h"
+#include "common/motion/input.h"
 #include "server/session/session.h"
 
-/* How much of a game's log has been sent to someone who records it. */
+typedef struct {
+    uint32_t tick; /* 0 for none */
+    PlayerInput input;
+} TimedInput;
+
+/* A member's inputs for the coming ticks, and the snapshots that the client has confirmed. It
+ * starts as all zeroes. See sync/input_buffer.h. */
+typedef struct {
+    uint32_t epoch;                /* of the game that the other fields refer to */
+    uint32_t confirmed[MAX_PARTS]; /* the tick of each part's newest confirmed snapshot, or 0 */
+    uint32_t serial, heard_tick;   /* the latest message's serial, and the tick when it arrived */
+
+    uint32_t missing;  /* the number of consecutive ticks that had no input */
+    bool missed;       /* A moving player's input has been missing since the last snapshot. */
+    uint32_t furthest; /* the latest tick that has an input */
+    TimedInput inputs[INPUT_HORIZON];
+} InputBuffer;
+
+/* How much of a game's log has been sent to a client that records it. */
 typedef struct {
     bool is_wanted;
     uint32_t epoch, sent;
@@ -14,17 +32,17 @@ struct Member {
     struct Room *room;
     Session *session;
     uint32_t id;
-    uint32_t client_instance; /* the run of the client that last joined */
-    Name name;                /* unlike any other in the room */
-    uint64_t wanted_likeness; /* of the name that was asked for, before any suffix */
+    uint32_t client_instance;  /* of the client process that joined last */
+    Name name;                 /* unique in the room */
+    uint64_t wanted_name_hash; /* the folded hash of the name before any suffix was added */
     Part part;
-    uint32_t game;          /* that they play or follow */
-    uint32_t seat;          /* for a player */
-    uint32_t team;          /* in a race; 0 for none */
-    uint64_t visible_games; /* a bit for each game that they are being told about */
-    bool listed;            /* a large audience is counted rather than named */
-    bool has_full_state;    /* has been sent the greeting that later news builds on */
-    bool away;
+    uint32_t game;          /* the game that the member plays or follows */
+    uint32_t seat;          /* only for a player */
+    uint32_t team;          /* in a race, or 0 for none */
+    uint64_t visible_games; /* a bit for each game that the client is being told about */
+    bool listed;            /* Others see the name. In a large audience, most are only counted. */
+    bool has_full_state;    /* The client has been sent the state that later messages build on. */
+    bool away;              /* The connection is lost, and the place is held. */
     uint64_t away_since_ms;
     InputBuffer inputs;
     LogStream log_stream;
@@ -32,8 +50,8 @@ struct Member {
 
 typedef LIST_OF(Member *) MemberList;
 
-/* NULL if none has that id. It looks at the newest first, as most is sent to one who has just come.
- */
+/* Returns NULL if no member has that id. It searches from the newest member, who is the most likely
+ * recipient of a private message. */
 static inline Member *member_list_find(const MemberList *members, uint32_t id) {
     for (size_t i = members->count; i-- > 0;)
         if (members->items[i]->id == id) return members->items[i];

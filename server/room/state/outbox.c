@@ -65,10 +65,16 @@ PendingReply *outbox_add_reply(Outbox *outbox, Session *session, uint32_t number
     return &outbox->replies.items[outbox->replies.count - 1];
 }
 
-void outbox_resolve_reply(Outbox *outbox, PendingReply *reply, const Error *refusal) {
+void outbox_resolve_reply(Outbox *outbox, PendingReply *reply, const Error *error) {
     reply->resolved_in = outbox->open.number;
-    reply->refused = refusal != NULL;
-    if (refusal) reply->error = *refusal;
+    reply->has_failed = error != NULL;
+    if (error) reply->error = *error;
+}
+
+void outbox_fail_reply(Outbox *outbox, PendingReply *reply, Reason reason, const char *message) {
+    Error err;
+    error_set(&err, reason, "%s", message);
+    outbox_resolve_reply(outbox, reply, &err);
 }
 
 bool reply_is_awaited(const PendingReply *reply) {
@@ -102,13 +108,13 @@ bool outbox_has_output(const Outbox *outbox) {
 }
 
 void outbox_seal(Outbox *outbox) {
-    OutBatch emptied = outbox->sealed;
+    OutBatch empty = outbox->sealed;
     outbox->sealed = outbox->open;
-    outbox->open = emptied;
+    outbox->open = empty;
     outbox->open.number = outbox->sealed.number + 1;
 }
 
-static void hand_over(const OutMessage *out, Bytes frames, Member *member) {
+static void deliver_to(const OutMessage *out, Bytes frames, Member *member) {
     if (!member || !is_for(out, member)) return;
     if (out->is_full_state) member->has_full_state = true;
     if (member->has_full_state) session_send_frames(member->session, frames);
@@ -116,19 +122,20 @@ static void hand_over(const OutMessage *out, Bytes frames, Member *member) {
 
 static void deliver_message(const OutMessage *out, Bytes frames, const MemberList *members) {
     if (out->to != TO_EVERYONE)
-        hand_over(out, frames, member_list_find(members, out->to));
+        deliver_to(out, frames, member_list_find(members, out->to));
     else
-        for (size_t i = 0; i < members->count; i++) hand_over(out, frames, members->items[i]);
+        for (size_t i = 0; i < members->count; i++) deliver_to(out, frames, members->items[i]);
 }
 
 static void send_reply(PendingReply *reply, const MemberList *members) {
     const Member *member = reply->session->member;
-    /* Elsewhere it would be taken for news of another room. */
+    /* A client in another room would apply the payload to the wrong game. */
     if (reply->payload.size > 0 && !(member && member_list_find(members, member->id) == member))
-        reply->refused = !error_set(&reply->error, REASON_NOT_IN_ROOM, "You have left the room.");
-    if (!reply->refused && reply->payload.size > 0)
+        reply->has_failed =
+            !error_set(&reply->error, REASON_NOT_IN_ROOM, "You have left the room.");
+    if (!reply->has_failed && reply->payload.size > 0)
         session_send_frames(reply->session, buffer_bytes(&reply->payload));
-    session_answer(reply->session, reply->number, reply->refused ? &reply->error : NULL);
+    session_answer(reply->session, reply->number, reply->has_failed ? &reply->error : NULL);
 }
 
 void outbox_deliver(Outbox *outbox, const MemberList *members) {
@@ -143,7 +150,8 @@ void outbox_deliver(Outbox *outbox, const MemberList *members) {
     for (size_t i = 0; i < outbox->replies.count; i++) {
         PendingReply *reply = &outbox->replies.items[i];
         const Member *member = reply->session->member;
-        /* Someone who has just come back sees what their command did only in their greeting. */
+        /* A client that has just reconnected sees the command's effect only in its full state, so
+         * the reply waits for that. */
         if (reply->resolved_in == batch->number && member && !member->away &&
             !member->has_full_state) {
             reply->resolved_in = outbox->open.number;
@@ -160,16 +168,16 @@ void outbox_deliver(Outbox *outbox, const MemberList *members) {
     clear_batch(batch);
 }
 
-void outbox_roll_back(Outbox *outbox, const Error *refusal) {
+void outbox_roll_back(Outbox *outbox, const Error *error) {
     for (size_t i = 0; i < outbox->replies.count; i++) {
         PendingReply *reply = &outbox->replies.items[i];
         if (!reply->survives_rollback) buffer_free(&reply->payload);
         if (reply->survives_rollback)
             reply->resolved_in = outbox->open.number;
         else if (reply->received_in >= outbox->sealed.number)
-            outbox_resolve_reply(outbox, reply, refusal);
+            outbox_resolve_reply(outbox, reply, error);
         else
-            reply->resolved_in = 0; /* it was committed earlier, and will end again */
+            reply->resolved_in = 0; /* The command is committed, so it will end again. */
     }
     clear_batch(&outbox->sealed);
     clear_batch(&outbox->open);

@@ -1,151 +1,110 @@
-/* A room: one scene, its games, and the people who play or watch them. The lobby owns rooms; a room
- * owns its games and members, and holds its scene. Rooms share only their Services.
+/* A room's state: one scene, its games, and the members who play or watch them. The Server owns the
+ * rooms. A room owns its games and members, and shares only its RoomServices with other rooms.
  *
- * room.c runs the games, which games.h makes, and race.h their rounds. roster.h has the people,
- * commands.h what they ask for, steering.h their inputs, bulletin.h what they are told, and
- * commit.h when they are told it. */
+ * The folders of server/room are layers, from the bottom up:
+ *   state/     this struct, its members, its games and its outbox
+ *   sync/      what goes to and comes from clients: messages, snapshots, inputs
+ *   members/   joining and leaving, seats, teams and the owner
+ *   race/      the rounds of a race
+ *   persist/   the room's commit, and its rollback
+ *   commands/  the handlers of members' commands
+ *   tick/      one tick of a room, and the sharing of the CPU between rooms
+ * lifecycle.h creates and destroys rooms. */
 #pragma once
 
 #include "common/catalog/catalog.h"
-#include "common/game/game.h"
-#include "common/net/leaderboard_id.h"
+#include "common/codec/snapshot.h"
 #include "server/room/state/outbox.h"
-#include "server/room/sync/snapshots.h"
 #include "server/solver/cache.h"
 #include "server/store/commit_queue.h"
 
+/* These outlive every room. */
 typedef struct {
-    Game game;
-    Game
-        before_restart; /* what a restart replaced, so that undo can bring it back; or all zeroes */
-    uint32_t restarts;
-    bool is_showing; /* the server is playing a solution */
-    uint32_t epoch;
-    uint32_t notified_tick; /* when its state was last posted */
-    SnapshotSender snapshots;
-} RoomGame;
-
-/* What timeshare.h knows of a room. */
-typedef struct {
-    uint64_t average_ns, last_ns; /* for a step */
-    uint64_t debt_ns;  /* of the last step; a dear room sits out until its shares have paid that */
-    uint32_t overruns; /* rises with each tick that took too long, and falls with each other */
-} RoomCost;
-
-typedef struct Room {
-    Name name;
-    RoomMode mode;
-    bool practice;
-    bool has_password;
-    PasswordDigest password;
-    /* Whose room it counts as. After a restart of the server, that is its owner, from nowhere. */
-    PublicKey creator;
-    char creator_address[16];
-
-    Scene *scene;
-    LeaderboardId digest; /* of the scene, once someone has needed it */
-    bool has_digest;
-    TokenBucket scene_memory_size; /* that changes of scene have sent */
-    Scene *first_scene;            /* to go back to while nothing has been stored */
-    LIST_OF(RoomGame) games;
-    uint32_t games_in_use; /* the first so many; a race may have had more racers before */
-    bool paused;
-    uint32_t last_epoch;
-    bool is_recorded; /* someone has asked for its logs */
-    RoomCost cost;
-    uint64_t limit_ms; /* the time for allowances, as of the last tick or command */
-
-    Race *race;     /* NULL in a coop room */
-    Buffer results; /* a `result` for each entrant of each finished round */
-    WinList wins;   /* since the last commit began */
-    RoomPermissions policy;
-    PublicKey keeper;             /* whose it stays, if the policy is to keep it */
-    RoomPermissions first_policy; /* these two go with first_scene */
-    PublicKey first_keeper;
-    bool is_closed; /* by the host, so it goes as soon as it is idle */
-
-    bool has_kicked_members; /* a kick is yet to be carried out */
-    /* Who first handed it over since the last commit began, and in that commit; or 0. */
-    uint32_t giver, committing_giver;
-    KeyList kicked;   /* those who were kicked */
-    KeyList admitted; /* its members when it was locked */
-
-    MemberList members; /* in order of arrival */
-    Member *owner;      /* NULL while its keeper is gone */
-    size_t present;     /* members who are not away */
-    uint32_t last_member_id;
-    bool info_changed;       /* the owner, the policy or the number of spectators changed */
-    bool visibility_changed; /* who may see which game has changed */
-    uint64_t emptied_ms;
-
-    CommitQueue *store;
-    const Catalog *catalog;
-    SolverCache *solver;
-    SolveResult *solve_result; /* of the scene, once someone has needed it */
-    Outbox outbox;
-    bool dirty; /* changed since the last commit began */
-    /* In a way that nobody may hear of unless it is stored. People and motion go on regardless. */
-    bool must_commit;
-    bool has_run; /* a game has been stepped since then, the first time so many ticks ago: */
-    uint32_t ticks_unstored;
-    bool committing, commit_has_stakes;
-    bool missed_a_save; /* the last commit failed */
-} Room;
-
-typedef struct {
-    Name name;
-    Scene *scene;
-    RoomMode mode;
-    bool practice;
-    Bytes password;
-    bool is_recorded;
-    const PublicKey *keeper; /* or NULL */
-} RoomDef;
-
-/* They outlive every room. */
-typedef struct {
-    CommitQueue *store;
+    CommitQueue *commits;
     const Catalog *catalog;
     SolverCache *solver;
 } RoomServices;
 
+/* How much it matters that the changes since the last commit began are stored. */
+typedef enum {
+    ROOM_CLEAN,
+    ROOM_DIRTY,      /* Play goes on if the commit fails. This is for motion and membership. */
+    ROOM_MUST_COMMIT /* The room rolls back if the commit fails, and no client sees the change. */
+} RoomDirty;
+
+/* The part of a game that is not stored. */
+typedef struct {
+    SnapshotHistory *snapshots; /* one for each snapshot part, allocated on first use */
+    uint32_t notified_tick;     /* the game's tick when its state was last sent */
+    bool is_showing;            /* The server is playing the solution. */
+} LiveGame;
+
+/* The CPU time of a room's ticks, which tick/cpu_budget.c measures. */
+typedef struct {
+    uint64_t average_ns, last_ns;
+    uint64_t debt_ns;  /* An expensive room is skipped until its shares have paid this off. */
+    uint32_t overruns; /* It rises with each slow or skipped tick, and falls with each other. */
+} RoomCost;
+
+typedef struct Room {
+    SavedRoom saved; /* Call room_mark_dirty after changing it. */
+    RoomDirty dirty;
+    uint32_t change_count;            /* the number of calls of room_mark_dirty */
+    struct CommitState *commit_state; /* private to persist/commit.c */
+
+    LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
+    uint32_t games_in_use;          /* A race leaves later games unused when players go. */
+    SolveResult *solve_result;      /* NULL until a command needs the scene solved */
+    LeaderboardId digest;           /* Use room_digest, which computes it when first needed. */
+    bool has_digest;
+
+    MemberList members; /* in order of arrival */
+    Member *owner;      /* NULL while the keeper of a kept room is gone */
+    size_t present;     /* the number of members who are not away */
+    uint64_t emptied_ms;
+    bool has_kicked_members; /* A member who was kicked may still be in the room. */
+    bool is_closed;          /* The host closed it, so it is destroyed as soon as it is idle. */
+
+    Outbox outbox;
+    bool info_changed;       /* The owner, permissions or spectator count must be sent again. */
+    bool visibility_changed; /* Who may see which game must be worked out again. */
+
+    /* Whose quota it counts against. After a server restart, that is the owner, with no address. */
+    PublicKey creator;
+    char creator_address[16];
+    TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
+    uint64_t limit_ms;               /* the rate limits' clock, as of the last tick or command */
+    RoomCost cost;
+    RoomServices services;
+} Room;
+
+/* The only way to ask for a commit. It never lowers the level. */
+void room_mark_dirty(Room *room, RoomDirty level);
+
+static inline SavedGame *room_game(const Room *room, size_t index) {
+    return &room->saved.games.items[index];
+}
+
+RoomMode room_mode(const Room *room);
 bool room_check_mode(uint32_t mode, const Scene *scene, Error *err);
-
-/* Gives NULL when memory has run out. */
-Room *room_create(const RoomDef *plan, RoomServices services);
-
-/* The room of a record, without its members. Gives NULL also if the record makes no sense. */
-Room *room_recover(const SavedRoom *record, RoomServices services);
-
-/* Only once it has no members and no commit under way. */
-void room_destroy(Room *room);
-
-/* One tick. A room with nobody present stands still. */
-void room_tick(Room *room);
-void room_step_while_paused(Room *room);
-
-/* Goes back to what was stored; with NULL, to how it began. Tells nobody. */
-void room_restore(Room *room, const SavedRoom *record);
-
-void room_release_solve_result(Room *room);
-
-Status room_status(const Room *room, const RoomGame *game);
 bool room_race_is_over(const Room *room);
 
-/* Its games stand still: it is paused, or its race is not running. */
+/* True if its games do not advance, because it is paused or its race is not running. */
 bool room_is_stopped(const Room *room);
+Status room_status(const Room *room, const SavedGame *entry);
 
-/* Whether a member may be told about a game. */
+/* Returns NULL if no member has that id. */
+Member *room_find_member(const Room *room, uint32_t id);
+uint32_t room_count_players(const Room *room);
+uint32_t room_count_spectators(const Room *room);
+bool room_is_keeper(const Room *room, const Session *session);
+
+/* True if the member may be told about the game. */
 bool room_can_see(const Room *room, const Member *member, uint32_t game);
 
 const LeaderboardId *room_digest(Room *room);
+void room_release_solve_result(Room *room);
 
-/* Whether its members have had time to take in the last change of scene. */
+/* A new scene goes to every member, so a room has a rate limit on the bytes of such changes. */
 bool room_may_change_scene(const Room *room, uint64_t limit_ms);
-void room_note_scene_change(Room *room);
-
-/* Nobody is in it and nothing is under way, so it could be destroyed. */
-bool room_is_idle(const Room *room);
-
-/* Whether it should wait for its people when they have all left. */
-bool room_is_worth_keeping(const Room *room);
+void room_charge_scene_change(Room *room);

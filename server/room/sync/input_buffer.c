@@ -20,49 +20,73 @@ static bool read_inputs(Bytes bytes, PlayerInput *inputs, uint32_t *count) {
     return stream_ok(&stream) && stream.input.size == 0;
 }
 
-static void withdraw_beyond(InputBuffer *buffer, uint32_t tick) {
+static void drop_inputs_after(InputBuffer *buffer, uint32_t tick) {
     if (tick >= buffer->furthest) return;
     for (TimedInput *input = buffer->inputs; input < buffer->inputs + INPUT_HORIZON; input++)
         if (input->tick > tick) *input = (TimedInput){0};
     buffer->furthest = tick;
 }
 
-bool input_buffer_receive(InputBuffer *buffer, const Message *steer, uint32_t game_tick) {
+bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t game_tick) {
     uint32_t confirmed[MAX_PARTS] = {0}, count;
     PlayerInput inputs[MAX_SENT_INPUTS];
-    if (!read_confirmed(steer->steer.confirmed, confirmed) ||
-        !read_inputs(steer->steer.inputs, inputs, &count))
+    if (!read_confirmed(message->steer.confirmed, confirmed) ||
+        !read_inputs(message->steer.inputs, inputs, &count))
         return false;
-    if (steer->steer.epoch != buffer->epoch) return true;
-    buffer->serial = steer->steer.serial;
+    if (message->steer.epoch != buffer->epoch) return true;
+    buffer->serial = message->steer.serial;
     buffer->heard_tick = game_tick;
     for (size_t part = 0; part < MAX_PARTS; part++)
         buffer->confirmed[part] = confirmed[part] <= game_tick ? confirmed[part] : 0;
     uint32_t last_tick = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t tick = (uint64_t)steer->steer.first_tick + i;
+        uint64_t tick = (uint64_t)message->steer.first_tick + i;
         if (tick <= game_tick || tick - game_tick > INPUT_HORIZON || tick > UINT32_MAX) continue;
         last_tick = (uint32_t)tick;
         if (last_tick > buffer->furthest) buffer->furthest = last_tick;
         buffer->inputs[tick % INPUT_HORIZON] = (TimedInput){last_tick, inputs[i]};
     }
-    withdraw_beyond(buffer, last_tick);
+    drop_inputs_after(buffer, last_tick);
     return true;
 }
 
-PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput held) {
+PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput previous) {
     const TimedInput *input = &buffer->inputs[tick % INPUT_HORIZON];
     if (input->tick == tick) {
         buffer->missing = 0;
-        return input->steering;
+        return input->input;
     }
-    held.jump = false;
-    buffer->missed |= !input_is_idle(held);
-    if (buffer->missing == INPUT_REPEATS) return input_released(held);
+    previous.jump = false;
+    buffer->missed |= !input_is_idle(previous);
+    if (buffer->missing == INPUT_REPEATS) return input_released(previous);
     buffer->missing++;
-    return held;
+    return previous;
 }
 
-void input_buffer_clear(InputBuffer *buffer) {
-    memset(buffer->inputs, 0, sizeof buffer->inputs);
+bool on_inputs(Member *member, const Message *message) {
+    if (!member || member->away || member->game != message->steer.game)
+        return input_buffer_receive(&(InputBuffer){0}, message, 0);
+    const SavedGame *entry = room_game(member->room, member->game);
+    input_buffer_set_epoch(&member->inputs, entry->epoch);
+    return input_buffer_receive(&member->inputs, message, entry->game.tick);
+}
+
+void inputs_apply(Room *room, uint32_t game) {
+    const RealtimeKind *realtime = room->saved.scene->kind->realtime;
+    SavedGame *entry = room_game(room, game);
+    for (size_t i = 0; realtime && i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member->part != PART_PLAYER || member->game != game) continue;
+        input_buffer_set_epoch(&member->inputs, entry->epoch);
+        PlayerInput previous = realtime->current_input(entry->game.state, member->seat);
+        game_set_input(&entry->game, member->seat,
+                       input_buffer_take(&member->inputs, entry->game.tick + 1, previous));
+    }
+}
+
+void inputs_clear(Room *room) {
+    for (size_t i = 0; i < room->members.count; i++) {
+        InputBuffer *buffer = &room->members.items[i]->inputs;
+        memset(buffer->inputs, 0, sizeof buffer->inputs);
+    }
 }

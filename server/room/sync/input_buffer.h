@@ -1,35 +1,25 @@
-/* What the server keeps of one member's `steer` messages: their inputs for the ticks to come, and
- * the snapshots that they have. A plain value, which starts as all zeroes.
- *
- * A tick takes exactly one input, so no amount of sending makes anyone faster. */
+/* Buffers the inputs that clients send ahead of time, and feeds them to a room's games. Each tick
+ * takes exactly one input from each player, so sending more never makes a player faster.
+ * Each Member holds its own InputBuffer. */
 #pragma once
 
-#include "common/motion/input.h"
+#include "server/room/state/room.h"
 
-typedef struct {
-    uint32_t tick; /* 0 for none */
-    PlayerInput steering;
-} TimedInput;
+/* Handles MSG_INPUTS. `member` is NULL outside a room. Returns false if it is malformed. */
+bool on_inputs(Member *member, const Message *message);
 
-typedef struct {
-    uint32_t epoch;                /* of the game that the rest is about */
-    uint32_t confirmed[MAX_PARTS]; /* the tick of the newest snapshot of each part; 0 for none */
-    uint32_t serial, heard_tick;   /* of the latest message, and the game's tick when it came */
+/* Gives each player of the game their input for the coming tick. */
+void inputs_apply(Room *room, uint32_t game);
 
-    uint32_t missing;  /* ticks in a row that had no input */
-    bool missed;       /* a moving player's input was missing, since the last snapshot */
-    uint32_t furthest; /* no input is for a later tick */
-    TimedInput inputs[INPUT_HORIZON];
-} InputBuffer;
+/* Drops all buffered inputs, so that those sent before a pause are not played after it. */
+void inputs_clear(Room *room);
 
-/* Starts afresh if the game has. */
+/* Resets the buffer if the epoch has changed. */
 void input_buffer_set_epoch(InputBuffer *buffer, uint32_t epoch);
 
-/* Gives false if the message is malformed. One for another epoch is checked, and dropped.
- * Inputs beyond the last that it gets accepted are withdrawn. */
-bool input_buffer_receive(InputBuffer *buffer, const Message *steer, uint32_t game_tick);
+/* Returns false if the message is malformed. A message for another epoch is checked and ignored.
+ * Buffered inputs for ticks after the message's last accepted input are dropped. */
+bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t game_tick);
 
-/* The input for a tick, given the one that is held from the tick before. */
-PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput held);
-
-void input_buffer_clear(InputBuffer *buffer);
+/* Returns a tick's input. If that is missing, it repeats `previous` for a few ticks. */
+PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput previous);

@@ -1,9 +1,9 @@
-/* Sends a room's logs to the members who record them. What has been sent is in each Member. */
+/* Streams a game's log to the members who record it. Each Member holds its own position. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* For someone who has just been greeted. */
+/* Call when the member has joined. */
 void log_stream_set(Member *member, bool is_wanted);
 
 /* Call once a tick. */

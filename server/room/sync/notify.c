@@ -1,13 +1,11 @@
 #include "server/room/sync/notify.h"
 
-#include "server/room/members/members.h"
-
 static void write_state(Room *room, uint32_t index) {
-    RoomGame *entry = &room->games.items[index];
+    SavedGame *entry = room_game(room, index);
     Game *game = &entry->game;
     Buffer view = {0};
     Stream stream = stream_writer(&view);
-    scene_stream_view(room->scene, game->state, &stream);
+    scene_stream_view(room->saved.scene, game->state, &stream);
     ClockState clock = game_clock(game);
     Message state = {
         MSG_STATE,
@@ -24,17 +22,17 @@ static void write_state(Room *room, uint32_t index) {
             .undos = game_undos(game) + (entry->before_restart.scene != NULL),
             .redos = game_redos(game),
             .assisted = game->assisted,
-            .showing = entry->is_showing && game_status(game) == STATUS_PLAYING,
+            .showing = room->live_games[index].is_showing && game_status(game) == STATUS_PLAYING,
         }};
     if (!stream_ok(&stream) || !message_write(&room->outbox.open.frames, &state))
         room->outbox.open.frames.failed = true;
     buffer_free(&view);
 }
 
-/* Goes before a state, where snapshots would be too coarse or would not come. */
+/* Writes exact poses before a state, for when snapshots would be too coarse or are not sent. */
 static void write_poses(Room *room, uint32_t index) {
-    const Scene *scene = room->scene;
-    const RoomGame *entry = &room->games.items[index];
+    const Scene *scene = room->saved.scene;
+    const SavedGame *entry = room_game(room, index);
     if (!scene->kind->realtime) return;
     Buffer exact = {0};
     Stream stream = stream_writer(&exact);
@@ -50,8 +48,9 @@ static void write_poses(Room *room, uint32_t index) {
 }
 
 static Message scene_message(const Room *room) {
-    return (Message){MSG_SCENE, .scene = {room->scene->kind->revision, (uint32_t)room->games.count,
-                                          buffer_bytes(&room->scene->canonical)}};
+    return (Message){MSG_SCENE,
+                     .scene = {room->saved.scene->kind->revision, (uint32_t)room->saved.games.count,
+                               buffer_bytes(&room->saved.scene->canonical)}};
 }
 
 static Message member_message(const Member *member) {
@@ -61,16 +60,16 @@ static Message member_message(const Member *member) {
 }
 
 static Message room_info_message(const Room *room) {
-    const RoomPermissions *policy = &room->policy;
+    const RoomPermissions *policy = &room->saved.policy;
     return (Message){MSG_ROOM,
-                     .room = {room->owner ? room->owner->id : 0, members_count_spectators(room),
+                     .room = {room->owner ? room->owner->id : 0, room_count_spectators(room),
                               policy->chat, policy->hints, policy->undo, policy->boards,
                               policy->keep, policy->locked}};
 }
 
 static Message race_message(const Room *room) {
-    const Race *race = room->race;
-    return (Message){MSG_RACE, .race = {race->phase, race->round, race->ticks, room->paused}};
+    const Race *race = room->saved.race;
+    return (Message){MSG_RACE, .race = {race->phase, race->round, race->ticks, room->saved.paused}};
 }
 
 static void write_message(Room *room, Message message) {
@@ -121,16 +120,17 @@ void notify_full_state(Room *room, Member *member) {
     member->has_full_state = false;
     member->inputs = (InputBuffer){0};
     member->log_stream.epoch = 0;
-    write_message(room, (Message){MSG_ENTER, .enter = {room->name.text, room->mode, member->id}});
+    write_message(
+        room, (Message){MSG_ENTER, .enter = {room->saved.name.text, room_mode(room), member->id}});
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *other = room->members.items[i];
         if (other->listed || other == member) write_message(room, member_message(other));
     }
     write_message(room, room_info_message(room));
-    if (room->race) write_message(room, race_message(room));
-    for (uint32_t game = 0; room->race && game < room->race->standing_count; game++)
-        write_message(room, standing_to_message(&room->race->standings[game], game));
+    if (room->saved.race) write_message(room, race_message(room));
+    for (uint32_t game = 0; room->saved.race && game < room->saved.race->standing_count; game++)
+        write_message(room, standing_to_message(&room->saved.race->standings[game], game));
     member->visible_games = 0;
     write_visibility_changes(room, member);
     write_message(room, (Message){.type = MSG_READY});
@@ -139,7 +139,7 @@ void notify_full_state(Room *room, Member *member) {
 
 void notify_game_state(Room *room, uint32_t game, const Member *to) {
     if (!room_can_see(room, to, game)) return;
-    /* Otherwise they might be shown a game that they are never told to forget. */
+    /* Otherwise the client could be sent a game that it is never told to hide. */
     if (room->visibility_changed) notify_visibility(room);
     write_poses(room, game);
     write_state(room, game);
@@ -147,21 +147,21 @@ void notify_game_state(Room *room, uint32_t game, const Member *to) {
 }
 
 void notify_clock(Room *room, uint32_t game) {
-    room->dirty = true;
-    room->must_commit |= room->scene->kind->turn_based ||
-                         game_status(&room->games.items[game].game) != STATUS_PLAYING;
-    room->games.items[game].notified_tick = room->games.items[game].game.tick;
+    const Game *changed = &room_game(room, game)->game;
+    bool is_motion = !room->saved.scene->kind->turn_based && game_status(changed) == STATUS_PLAYING;
+    room_mark_dirty(room, is_motion ? ROOM_DIRTY : ROOM_MUST_COMMIT);
+    room->live_games[game].notified_tick = changed->tick;
     write_state(room, game);
     outbox_address_viewers(&room->outbox, game);
 }
 
 void notify_game_changed(Room *room, uint32_t game) {
-    const RoomGame *entry = &room->games.items[game];
+    const SavedGame *entry = room_game(room, game);
     if (entry->game.tick == 0 || room_status(room, entry) != STATUS_PLAYING) {
         write_poses(room, game);
     } else {
-        /* A bot prints the bodies with the state, so they must be of the same tick. */
-        for (size_t i = 0; room->scene->kind->realtime && i < room->members.count; i++) {
+        /* A bot prints the bodies together with the state, so both must be of the same tick. */
+        for (size_t i = 0; room->saved.scene->kind->realtime && i < room->members.count; i++) {
             const Member *member = room->members.items[i];
             if (!member->session->bot || !member->listed || member->away ||
                 !room_can_see(room, member, game))
@@ -175,18 +175,18 @@ void notify_game_changed(Room *room, uint32_t game) {
 
 void notify_games_changed(Room *room) {
     for (uint32_t game = 0; game < room->games_in_use; game++) notify_game_changed(room, game);
-    if (room->race) notify_race(room);
+    if (room->saved.race) notify_race(room);
 }
 
 void notify_race(Room *room) {
-    room->dirty = true;
+    room_mark_dirty(room, ROOM_DIRTY);
     write_message(room, race_message(room));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
 void notify_standing(Room *room, uint32_t game) {
-    room->dirty = true;
-    write_message(room, standing_to_message(&room->race->standings[game], game));
+    room_mark_dirty(room, ROOM_DIRTY);
+    write_message(room, standing_to_message(&room->saved.race->standings[game], game));
     outbox_address(&room->outbox, TO_EVERYONE, false);
 }
 
@@ -201,7 +201,7 @@ void notify_member_privately(Room *room, const Member *member) {
 }
 
 void notify_member(Room *room, const Member *member) {
-    room->dirty |= member->listed;
+    if (member->listed) room_mark_dirty(room, ROOM_DIRTY);
     write_message(room, member_message(member));
     outbox_address(&room->outbox, member->listed ? TO_EVERYONE : member->id, false);
 }

@@ -1,31 +1,35 @@
-/* Puts what a room's members need to know into its outbox. */
+/* Builds the reliable messages that keep clients' copies of a room up to date, and queues them in
+ * the room's outbox. */
 #pragma once
 
 #include "server/room/state/room.h"
 
-/* All that someone needs to show the room from nothing. */
+/* Sends everything that a client needs to show the room. */
 void notify_full_state(Room *room, Member *member);
 
-/* These also mark the room as having something to commit. */
+/* These report a change to saved state, so they also mark the room dirty. */
 void notify_clock(Room *room, uint32_t game);
 void notify_game_changed(Room *room, uint32_t game);
 void notify_games_changed(Room *room);
 void notify_race(Room *room);
 void notify_standing(Room *room, uint32_t game);
+void notify_member(Room *room, const Member *member);
 
-/* Its games must follow. */
+/* The caller must then send the states of the new games. */
 void notify_scene(Room *room);
 
-/* Shows each member the games that they may newly see, and withdraws those that they may not. */
+/* Sends each member the games that have become visible, and hides those that have not stayed so. */
 void notify_visibility(Room *room);
-/* This cannot wait like the rest: a copy that came back into use would seem never to have changed.
- */
+
+/* Hides the games beyond games_in_use. This cannot wait for notify_visibility, because a game that
+ * came back into use in between would seem unchanged. */
 void notify_unused_games(Room *room);
 
 void notify_game_state(Room *room, uint32_t game, const Member *to);
-void notify_member(Room *room, const Member *member);
 void notify_member_privately(Room *room, const Member *member);
 void notify_room_info(Room *room);
+
+/* Reports a member's action to the viewers of their game, or to the whole room. */
 void notify_action(Room *room, const Member *member, const Message *action, bool to_all);
 
 /* `to` is NULL for everyone. */

@@ -1,80 +1,74 @@
 #include "server/room/sync/snapshots.h"
 
+#include "server/room/sync/input_buffer.h"
+
 #include <stdlib.h>
 
 enum { MAX_REPORTED_WAIT = 63, NO_BASELINE = KEPT_SNAPSHOTS };
 
-/* One part in one round of sending. Each baseline is encoded once, however many share it. */
+/* Encodes one part of one tick's snapshot. It caches the encoding against each baseline, since many
+ * clients share one. */
 typedef struct {
     const SnapshotHistory *history;
     SnapshotPart frame;
     size_t row_count;
-    Buffer encodings[KEPT_SNAPSHOTS + 1]; /* by the ticks since the baseline, in snapshots */
-} Round;
+    Buffer encodings[KEPT_SNAPSHOTS + 1]; /* indexed by the baseline's age in snapshots */
+} PartEncoder;
 
-/* Used again for each member, to save allocations. */
+/* Buffers that are reused for each member, to avoid allocations. */
 typedef struct {
     Buffer spare_rows, own, frame;
 } Scratch;
 
-bool broadcast_open(SnapshotSender *broadcast, const Scene *scene) {
-    if (!scene->kind->realtime) return true;
-    broadcast->part_count = snapshot_part_count(scene->kind->realtime->pose_count(scene->spec));
-    broadcast->parts = calloc(broadcast->part_count, sizeof *broadcast->parts);
-    return broadcast->parts != NULL;
-}
-
-void broadcast_close(SnapshotSender *broadcast) {
-    free(broadcast->parts);
-    *broadcast = (SnapshotSender){0};
-}
-
-static void begin_round(Round *round, SnapshotHistory *history, const Game *game, size_t part) {
+static void begin_part(PartEncoder *encoder, SnapshotHistory *history, const Game *game,
+                       size_t part) {
     const Scene *scene = game->scene;
-    const RealtimeKind *steered = scene->kind->realtime;
-    *round = (Round){history,
-                     {.tick = game->tick},
-                     .row_count = snapshot_rows_in_part(steered->pose_count(scene->spec), part)};
-    for (size_t i = 0, index = part * POSES_PER_PART; i < round->row_count; i++, index++) {
-        Pose pose = steered->pose(scene->spec, game->state, index);
-        round->frame.rows[i] = snapshot_pack_pose(&pose, index);
+    const RealtimeKind *realtime = scene->kind->realtime;
+    *encoder =
+        (PartEncoder){history,
+                      {.tick = game->tick},
+                      .row_count = snapshot_rows_in_part(realtime->pose_count(scene->spec), part)};
+    for (size_t i = 0, index = part * POSES_PER_PART; i < encoder->row_count; i++, index++) {
+        Pose pose = realtime->pose(scene->spec, game->state, index);
+        encoder->frame.rows[i] = snapshot_pack_pose(&pose, index);
     }
     const SnapshotPart *last = snapshot_history_get(history, 0);
-    if (!last || !snapshot_rows_equal(last, &round->frame) || !snapshot_is_still(last))
-        snapshot_history_add(history, &round->frame);
+    if (!last || !snapshot_rows_equal(last, &encoder->frame) || !snapshot_is_still(last))
+        snapshot_history_add(history, &encoder->frame);
 }
 
-static bool is_behind(const Round *round, uint32_t confirmed) {
-    return confirmed < snapshot_history_get(round->history, 0)->tick;
+static bool is_behind(const PartEncoder *encoder, uint32_t confirmed) {
+    return confirmed < snapshot_history_get(encoder->history, 0)->tick;
 }
 
-/* Fills in the age and the rows. Rows against a baseline too old to be shared go into `spare`. */
-static void encode(Round *round, uint32_t confirmed, Buffer *spare, Message *snapshot) {
-    uint32_t age = round->frame.tick - confirmed;
+/* Sets the snapshot's age and rows. Rows against a baseline too old for the cache go in `spare`. */
+static void encode(PartEncoder *encoder, uint32_t confirmed, Buffer *spare, Message *snapshot) {
+    uint32_t age = encoder->frame.tick - confirmed;
     bool is_usable = confirmed > 0 && age > 0 && age % TICKS_PER_SNAPSHOT == 0;
-    const SnapshotPart *kept =
-        is_usable ? snapshot_history_at_tick(round->history, confirmed) : NULL;
-    size_t slot = kept ? age / TICKS_PER_SNAPSHOT - 1 : NO_BASELINE;
-    Buffer *rows = kept && slot >= NO_BASELINE ? spare : &round->encodings[slot];
-    if (rows->size == 0 && kept) {
-        /* The part stood as it was from the kept frame until the tick that the client knows. */
-        SnapshotPart baseline = *kept;
+    const SnapshotPart *found =
+        is_usable ? snapshot_history_at_tick(encoder->history, confirmed) : NULL;
+    size_t slot = found ? age / TICKS_PER_SNAPSHOT - 1 : NO_BASELINE;
+    Buffer *rows = found && slot >= NO_BASELINE ? spare : &encoder->encodings[slot];
+    if (rows->size == 0 && found) {
+        /* The history skips unchanged parts, so this one was still current at the confirmed tick.
+         */
+        SnapshotPart baseline = *found;
         baseline.tick = confirmed;
-        snapshot_write(rows, &round->frame, &baseline, round->row_count);
+        snapshot_write(rows, &encoder->frame, &baseline, encoder->row_count);
     } else if (rows->size == 0) {
-        snapshot_write(rows, &round->frame, NULL, round->row_count);
+        snapshot_write(rows, &encoder->frame, NULL, encoder->row_count);
     }
-    snapshot->snapshot.age = kept ? age : 0;
+    snapshot->snapshot.age = found ? age : 0;
     snapshot->snapshot.rows = buffer_bytes(rows);
 }
 
 static void add_private_state(Game *game, Member *member, Buffer *own, Message *snapshot) {
-    InputBuffer *helm = &member->inputs;
-    uint32_t waited = game->tick - helm->heard_tick;
-    snapshot->snapshot.serial = waited <= MAX_REPORTED_WAIT ? helm->serial : 0;
+    InputBuffer *inputs = &member->inputs;
+    uint32_t waited = game->tick - inputs->heard_tick;
+    snapshot->snapshot.serial = waited <= MAX_REPORTED_WAIT ? inputs->serial : 0;
     snapshot->snapshot.waited = waited <= MAX_REPORTED_WAIT ? waited : 0;
-    snapshot->snapshot.missed = helm->missed;
-    helm->missed = false;
+    snapshot->snapshot.missed = inputs->missed;
+    inputs->missed = false;
     if (member->part != PART_PLAYER) return;
     Stream stream = stream_writer(own);
     game->scene->kind->realtime->stream_mover(game->scene->spec, game->state, member->seat,
@@ -82,20 +76,23 @@ static void add_private_state(Game *game, Member *member, Buffer *own, Message *
     snapshot->snapshot.own = buffer_bytes(own);
 }
 
-static void send_parts(Round *rounds, size_t count, Game *game, Member *member, Scratch *scratch) {
-    const InputBuffer *helm = &member->inputs;
-    /* The first part goes last, and with any other, because a client predicts when it comes. */
+static void send_parts(PartEncoder *encoders, size_t count, Game *game, Member *member,
+                       Scratch *scratch) {
+    const InputBuffer *inputs = &member->inputs;
+    /* Part 0 goes last, and whenever another part does, because its arrival starts the client's
+     * prediction. */
     bool sent_any = false;
     for (size_t part = count; part-- > 0;) {
-        if (!is_behind(&rounds[part], helm->confirmed[part]) && !(part == 0 && sent_any)) continue;
+        if (!is_behind(&encoders[part], inputs->confirmed[part]) && !(part == 0 && sent_any))
+            continue;
         buffer_clear(&scratch->spare_rows);
         buffer_clear(&scratch->own);
         buffer_clear(&scratch->frame);
         Message snapshot = {MSG_SNAPSHOT, .snapshot = {.game = member->game,
-                                                       .epoch = helm->epoch,
+                                                       .epoch = inputs->epoch,
                                                        .tick = game->tick,
                                                        .part = (uint32_t)part}};
-        encode(&rounds[part], helm->confirmed[part], &scratch->spare_rows, &snapshot);
+        encode(&encoders[part], inputs->confirmed[part], &scratch->spare_rows, &snapshot);
         if (part == 0) add_private_state(game, member, &scratch->own, &snapshot);
         if (message_write(&scratch->frame, &snapshot))
             session_send_frames(member->session, buffer_bytes(&scratch->frame));
@@ -103,25 +100,31 @@ static void send_parts(Round *rounds, size_t count, Game *game, Member *member, 
     }
 }
 
-void snapshots_send(SnapshotSender *broadcast, Game *game, uint32_t index, uint32_t epoch,
-                    const MemberList *members) {
-    if (!broadcast->parts || game->tick % TICKS_PER_SNAPSHOT != 0) return;
-    Round rounds[MAX_PARTS];
+void snapshots_send(Room *room, uint32_t index) {
+    const Scene *scene = room->saved.scene;
+    SavedGame *entry = room_game(room, index);
+    Game *game = &entry->game;
+    if (!scene->kind->realtime || game->tick % TICKS_PER_SNAPSHOT != 0) return;
+    size_t part_count = snapshot_part_count(scene->kind->realtime->pose_count(scene->spec));
+    LiveGame *live = &room->live_games[index];
+    if (!live->snapshots) live->snapshots = calloc(part_count, sizeof *live->snapshots);
+    if (!live->snapshots) return;
+    PartEncoder encoders[MAX_PARTS];
     Scratch scratch = {0};
-    for (size_t part = 0; part < broadcast->part_count; part++)
-        begin_round(&rounds[part], &broadcast->parts[part], game, part);
-    for (size_t i = 0; i < members->count; i++) {
-        Member *member = members->items[i];
+    for (size_t part = 0; part < part_count; part++)
+        begin_part(&encoders[part], &live->snapshots[part], game, part);
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
         if (member->away || !member->has_full_state || member->game != index ||
             !member_sees(member, index))
             continue;
-        input_buffer_set_epoch(&member->inputs, epoch);
-        send_parts(rounds, broadcast->part_count, game, member, &scratch);
+        input_buffer_set_epoch(&member->inputs, entry->epoch);
+        send_parts(encoders, part_count, game, member, &scratch);
     }
     buffer_free(&scratch.spare_rows);
     buffer_free(&scratch.own);
     buffer_free(&scratch.frame);
-    for (size_t part = 0; part < broadcast->part_count; part++)
-        for (size_t i = 0; i < COUNT_OF(rounds[part].encodings); i++)
-            buffer_free(&rounds[part].encodings[i]);
+    for (size_t part = 0; part < part_count; part++)
+        for (size_t i = 0; i < COUNT_OF(encoders[part].encodings); i++)
+            buffer_free(&encoders[part].encodings[i]);
 }

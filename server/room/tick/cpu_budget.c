@@ -2,10 +2,11 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
-#include "server/room/sync/inputs.h"
+#include "server/room/sync/input_buffer.h"
 #include "server/room/sync/notify.h"
+#include "server/room/tick/tick.h"
 
-enum { NS_PER_MS = 1000 * 1000, OVERRUNS_ALLOWED = 2 * TICKS_PER_SECOND, MAX_PASSES = 8 };
+enum { NS_PER_MS = 1000 * 1000, MAX_OVERRUNS = 2 * TICKS_PER_SECOND, MAX_PASSES = 8 };
 
 static const uint64_t budget_ns = (uint64_t)ALL_ROOMS_BUDGET_MS * NS_PER_MS;
 
@@ -13,7 +14,8 @@ static bool is_running(const Room *room) {
     return room->present > 0 && !room_is_stopped(room);
 }
 
-/* Each pass gives what the cheap rooms leave to the dear ones, some of which then turn cheap. */
+/* Each pass divides the time that the cheap rooms leave among the expensive rooms. That raises the
+ * share, so some of those count as cheap in the next pass. */
 CpuBudget cpu_budget_begin(Room *const *rooms, size_t count) {
     uint64_t share_ns = 0;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
@@ -30,13 +32,13 @@ CpuBudget cpu_budget_begin(Room *const *rooms, size_t count) {
     return (CpuBudget){.share_ns = share_ns};
 }
 
-static void note_overrun(Room *room) {
-    if (++room->cost.overruns <= OVERRUNS_ALLOWED || room->paused) return;
+static void count_overrun(Room *room) {
+    if (++room->cost.overruns <= MAX_OVERRUNS || room->saved.paused) return;
     room->cost.overruns = 0;
-    room->paused = true;
+    room->saved.paused = true;
     inputs_clear(room);
     log_rate_limited(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
-                     room->name.text);
+                     room->saved.name.text);
     Error err;
     error_set(
         &err, REASON_OVERRUN,
@@ -46,7 +48,8 @@ static void note_overrun(Room *room) {
     notify_games_changed(room);
 }
 
-/* A step may be slow only because the system ran something else, so one alone counts for little. */
+/* A tick may be slow only because the system ran something else, so a single slow tick has a
+ * limited effect. */
 static void update_cost(RoomCost *cost, uint64_t taken_ns) {
     uint64_t plausible_ns = 4 * cost->average_ns + NS_PER_MS;
     if (cost->last_ns > plausible_ns) plausible_ns = cost->last_ns;
@@ -62,7 +65,7 @@ void cpu_budget_tick_room(CpuBudget *budget, Room *room, uint64_t (*stopwatch)(v
     cost->debt_ns =
         is_expensive && cost->debt_ns > budget->share_ns ? cost->debt_ns - budget->share_ns : 0;
     if (is_expensive && (cost->debt_ns > 0 || budget->expensive_ns >= budget_ns)) {
-        note_overrun(room);
+        count_overrun(room);
         return;
     }
     uint64_t began = stopwatch();
@@ -72,7 +75,7 @@ void cpu_budget_tick_room(CpuBudget *budget, Room *room, uint64_t (*stopwatch)(v
     if (is_expensive) budget->expensive_ns += taken_ns;
     if (was_running) update_cost(cost, taken_ns);
     if (taken_ns > (uint64_t)ROOM_BUDGET_MS * NS_PER_MS)
-        note_overrun(room);
+        count_overrun(room);
     else if (cost->overruns > 0)
         cost->overruns--;
 }

@@ -4,7 +4,7 @@
 
 void cut_countdowns_short(void) {
     for (size_t i = 0; i < fake.server.rooms.count; i++) {
-        Race *race = fake.server.rooms.items[i]->race;
+        Race *race = fake.server.rooms.items[i]->saved.race;
         if (race && race->phase == PHASE_COUNTDOWN && race->ticks > 4) race->ticks = 4;
     }
 }
@@ -16,11 +16,11 @@ static void assert_members_agree(const Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *member = room->members.items[i];
         assert_true(member->room == room && member->session->member == member);
-        assert_true(member->game < room->games.count);
+        assert_true(member->game < room->saved.games.count);
         present += !member->away;
         owner_is_in |= member == room->owner;
         if (member->part != PART_PLAYER) continue;
-        assert_true(member->seat < room->scene->players);
+        assert_true(member->seat < room->saved.scene->players);
         assert_false(taken[member->game] >> member->seat & 1);
         taken[member->game] |= (uint64_t)1 << member->seat;
     }
@@ -33,8 +33,8 @@ void assert_rooms_are_consistent(void) {
     for (size_t i = 0; i < fake.server.rooms.count; i++) {
         Room *room = fake.server.rooms.items[i];
         assert_members_agree(room);
-        for (size_t game = 0; game < room->games.count; game++)
-            assert_game_round_trips(&room->games.items[game].game);
+        for (size_t game = 0; game < room->saved.games.count; game++)
+            assert_game_round_trips(&room_game(room, game)->game);
     }
 }
 

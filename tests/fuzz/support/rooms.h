@@ -1,13 +1,15 @@
-/* What the targets that run a lobby add to the unit tests' stage. */
+/* Helpers for the fuzz targets that run the unit tests' fake server. */
 #pragma once
 
 #include "tests/unit/support/fake_server.h"
 
-/* Left to run, a countdown would take up most of an input's ticks. */
+/* A full countdown would use up most of the ticks that one fuzz input gets. */
 void cut_countdowns_short(void);
 
-/* Seats, owners and counts agree in every room, and every game can be stored and sent. */
+/* Checks that every room's seats, owner and counts agree, and that each game can be stored and
+ * sent. */
 void assert_rooms_are_consistent(void);
 
-/* Once everyone has been disconnected: lets days pass, after which nothing may be left. */
+/* Call after disconnecting everyone. It lets days pass, and checks that no room or session is left.
+ */
 void assert_server_empties(void);

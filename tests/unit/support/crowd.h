@@ -1,9 +1,10 @@
-/* Addresses for the stage's clients, and more people than it could follow. The lobby owns them. */
+/* Gives the fake server's clients addresses, and adds crowds of sessions, which the Server owns. */
 #pragma once
 
 #include "tests/unit/support/fake_server.h"
 
 void come_from(const Client *client, const char *address);
 
-/* Someone with a key of their own, who joins or makes the room and hears nothing. */
+/* Adds a session with a key of its own, which joins or creates the room and ignores all messages.
+ */
 Session *extra(uint32_t number, const char *address, const char *room, bool spectate);

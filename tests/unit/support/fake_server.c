@@ -3,6 +3,8 @@
 #include "common/net/enet/udp_transport.h"
 #include "common/text/unicode.h"
 
+#include "tests/unit/support/reruns.h"
+
 #include <sched.h>
 
 FakeServer fake;
@@ -12,8 +14,85 @@ static void write_group(void *context) {
     if (fake.disk != DISK_STALLS) finish_write(fake.disk == DISK_WORKS);
 }
 
+static size_t stored_index(const Name *name) {
+    size_t i = 0;
+    while (i < fake.stored.count && strcmp(fake.stored.items[i].bytes.name.text, name->text) != 0)
+        i++;
+    return i;
+}
+
+static void delete_stored(size_t index) {
+    encoded_room_free(&fake.stored.items[index].bytes);
+    saved_room_free(&fake.stored.items[index].decoded);
+    LIST_REMOVE(fake.stored, index);
+}
+
+static void write_piece(Buffer *part, size_t at, const Buffer *piece) {
+    if (at == 0) buffer_clear(part);
+    assert_int_equal(part->size, at);
+    buffer_append(part, buffer_bytes(piece));
+}
+
+/* Applies a change piece by piece, as the real database does. */
+static void store_change(const EncodedRoom *change) {
+    size_t index = stored_index(&change->name);
+    if (index == fake.stored.count)
+        assert_true(LIST_PUSH(fake.stored, (StoredRoom){.bytes.name = change->name}));
+    saved_room_free(&fake.stored.items[index].decoded);
+    EncodedRoom *room = &fake.stored.items[index].bytes;
+    if (change->scene_is_new) {
+        scene_release(room->scene);
+        room->scene = scene_retain(change->scene);
+    }
+    write_piece(&room->image, 0, &change->image);
+    write_piece(&room->results.bytes, change->results.from, &change->results.bytes);
+    for (size_t i = 0; i < change->games.count; i++) {
+        if (i == room->games.count) assert_true(LIST_PUSH(room->games, (EncodedGame){0}));
+        const EncodedGame *from = &change->games.items[i];
+        EncodedGame *to = &room->games.items[i];
+        write_piece(&to->log.bytes, from->log.from, &from->log.bytes);
+        if (!from->is_new) continue;
+        write_piece(&to->before_restart_state, 0, &from->before_restart_state);
+        write_piece(&to->before_restart_log, 0, &from->before_restart_log);
+    }
+}
+
+const SavedRoom *stored_room_at(size_t index) {
+    StoredRoom *room = &fake.stored.items[index];
+    if (!room->decoded.scene) assert_true(saved_room_decode(&room->bytes, &room->decoded));
+    return &room->decoded;
+}
+
+static bool deletes(const CommitGroup *group, const Name *name) {
+    for (size_t i = 0; i < group->deleted.count; i++)
+        if (strcmp(group->deleted.items[i].text, name->text) == 0) return true;
+    return false;
+}
+
+const SavedRoom *stored_room(const Room *room) {
+    const Name *name = &room->saved.name;
+    /* A row that awaits deletion belongs to an earlier room of the same name. */
+    if (deletes(&fake.server.commits.waiting, name) || deletes(&fake.server.commits.writing, name))
+        return NULL;
+    size_t index = stored_index(name);
+    return index < fake.stored.count ? stored_room_at(index) : NULL;
+}
+
+void assert_log_leads_to_state(const Game *game, bool practice) {
+    Game rerun, copy = *game;
+    assert_true(game_init(&rerun, game->scene, practice));
+    assert_true(rerun_log(&rerun, buffer_bytes(&game->log), game->tick, &(Error){0}));
+    assert_int_equal(game_hash(&rerun), game_hash(&copy));
+    game_free(&rerun);
+}
+
 void finish_write(bool written) {
     assert_true(fake.server.commits.is_writing);
+    const CommitGroup *group = &fake.server.commits.writing;
+    for (size_t i = 0; written && i < group->deleted.count; i++)
+        delete_stored(stored_index(&group->deleted.items[i]));
+    for (size_t i = 0; written && i < group->commits.count; i++)
+        if (!group->commits.items[i].failure) store_change(&group->commits.items[i].change);
     commit_queue_finish(&fake.server.commits, written ? NULL : "the disk is full");
 }
 
@@ -35,6 +114,8 @@ int fake_server_setup(void **unused) {
 int fake_server_teardown(void **unused) {
     (void)unused;
     server_free(&fake.server);
+    while (fake.stored.count > 0) delete_stored(0);
+    free(fake.stored.items);
     for (size_t i = 0; i < fake.client_count; i++) {
         buffer_free(&fake.clients[i]->heard);
         buffer_free(&fake.clients[i]->view);
@@ -50,11 +131,11 @@ void pass_time(uint64_t ms) {
     server_set_time(&fake.server, fake.server.now_ms + ms);
 }
 
-static void await_study(const Room *room) {
-    const void *found;
+static void await_solver(const Room *room) {
+    const void *solution;
     Error err;
     while (room->solve_result &&
-           solve_result_status(room->solve_result, &found, &err) == SOLVE_PENDING) {
+           solve_result_status(room->solve_result, &solution, &err) == SOLVE_PENDING) {
         sched_yield();
         solver_cache_poll(&fake.server.solver);
     }
@@ -63,19 +144,19 @@ static void await_study(const Room *room) {
 void tick(uint32_t count) {
     for (; count > 0; count--) {
         for (size_t i = 0; i < fake.server.rooms.count; i++)
-            await_study(fake.server.rooms.items[i]);
+            await_solver(fake.server.rooms.items[i]);
         server_tick(&fake.server);
         pass_time(1000 / TICKS_PER_SECOND);
     }
 }
 
-static void note_scene(Client *client, Bytes file) {
+static void remember_scene(Client *client, Bytes file) {
     cJSON *tree = cJSON_ParseWithLength((const char *)file.data, file.size);
     text_copy(client->scene, sizeof client->scene, text_at(tree, "id"));
     cJSON_Delete(tree);
 }
 
-static void note(Client *client, const Message *message) {
+static void remember(Client *client, const Message *message) {
     switch (message->type) {
     case MSG_WELCOME:
         client->resumed = message->welcome.resumed;
@@ -88,7 +169,7 @@ static void note(Client *client, const Message *message) {
         memset(client->knows, 0, sizeof client->knows);
         break;
     case MSG_SCENE:
-        note_scene(client, message->scene.file);
+        remember_scene(client, message->scene.file);
         break;
     case MSG_MEMBER:
         assert_true(message->member.id < MAX_IDS);
@@ -155,11 +236,11 @@ static void update_view(Client *client, const Message *message) {
     }
 }
 
-static uint64_t games_told_of(const Message *message) {
+static uint64_t games_mentioned(const Message *message) {
     Bytes frame = message->did.action;
-    Message deed;
-    bool is_move = message->type == MSG_ACTION_EVENT && message_read(&frame, &deed) &&
-                   message_info(deed.type).route == ROUTE_GAME_ACTION;
+    Message action;
+    bool is_move = message->type == MSG_ACTION_EVENT && message_read(&frame, &action) &&
+                   message_info(action.type).route == ROUTE_GAME_ACTION;
     return is_move                         ? (uint64_t)1 << message->did.game
            : message->type == MSG_STATE    ? (uint64_t)1 << message->state.game
            : message->type == MSG_POSES    ? (uint64_t)1 << message->poses.game
@@ -175,9 +256,9 @@ static void receive(void *context, Bytes frames) {
         MessageInfo info = message_info(message.type);
         assert_int_equal(info.route, ROUTE_TO_CLIENT);
         buffer_printf(&client->heard, "%s%s", client->heard.size ? " " : "", info.name);
-        note(client, &message);
+        remember(client, &message);
         update_view(client, &message);
-        client->games_heard_of |= games_told_of(&message);
+        client->games_heard_of |= games_mentioned(&message);
     }
 }
 
@@ -261,7 +342,7 @@ uint32_t order(Client *client, MessageType type) {
 }
 
 uint32_t move(Client *client, const char *words) {
-    return command(client, move_from_words(room_of(client)->scene, words));
+    return command(client, move_from_words(room_of(client)->saved.scene, words));
 }
 
 const char *outcome(const Client *client, uint32_t number) {
@@ -318,5 +399,5 @@ Room *room_of(const Client *client) {
 }
 
 Game *game_of(const Client *client) {
-    return &room_of(client)->games.items[client->session->member->game].game;
+    return &room_of(client)->saved.games.items[client->session->member->game].game;
 }

@@ -70,10 +70,10 @@ uint32_t step_with_mirror(Game *game, uint32_t ticks) {
     for (uint32_t tick = 0; tick < ticks; tick++) {
         states += game_step(game);
         game_step(&copy);
-        Buffer real = write_view(game), foreseen = write_view(&copy);
-        assert_bytes_equal(buffer_bytes(&real), buffer_bytes(&foreseen));
+        Buffer real = write_view(game), predicted = write_view(&copy);
+        assert_bytes_equal(buffer_bytes(&real), buffer_bytes(&predicted));
         buffer_free(&real);
-        buffer_free(&foreseen);
+        buffer_free(&predicted);
     }
     game_free(&copy);
     return states;
@@ -88,7 +88,7 @@ static void run_and_describe(Game *copy) {
     cJSON *state = cJSON_CreateObject();
     scene->kind->text->state_to_json(scene->spec, copy->state, state);
     scene_bodies_to_json(scene, copy->state, 0, state);
-    /* A number that is not finite would make this no JSON at all. */
+    /* A number that is not finite would make the JSON invalid. */
     char *text = cJSON_PrintUnformatted(state);
     cJSON *parsed = cJSON_Parse(text);
     assert_non_null(parsed);

@@ -1,12 +1,11 @@
-#include "server/db/migrations.h"
+#include "server/db/sqlite/migrations.h"
 
 #include <stdio.h>
 
-/* A step that has been released never changes: add another. */
-static const char *const steps[] = {
-    /* A room's `image` is written whole at each commit. What is large or only grows is in
-     * `pieces`; server/db/rooms.c numbers the parts. Each `hash` is of the bytes beside it.
-     */
+/* Never change a migration that has been released. Add another one instead. */
+static const char *const migrations[] = {
+    /* Every commit rewrites a room's `image`. Data that is large or only grows is in `pieces`,
+     * whose parts are numbered in rooms.c. Each `hash` is the checksum of its row's blob. */
     "CREATE TABLE rooms (name TEXT PRIMARY KEY, written INTEGER NOT NULL, image BLOB NOT NULL,"
     "    hash INTEGER NOT NULL) STRICT;"
     "CREATE TABLE pieces (room TEXT NOT NULL, part INTEGER NOT NULL, at INTEGER NOT NULL,"
@@ -17,8 +16,8 @@ static const char *const steps[] = {
     "    PRIMARY KEY (kind, subject)) STRICT;"
     "CREATE TABLE dismissals (key BLOB NOT NULL, run INTEGER NOT NULL, room INTEGER NOT NULL,"
     "    reason TEXT NOT NULL, message TEXT NOT NULL) STRICT;"
-    /* A board's `daily` and `closed` are dates such as 20310405, or 0. A win's `code` is the id
-     * that people see. `solved` has each key's best on a board, whether or not that is a record. */
+    /* A board's `daily` and `closed` are dates such as 20310405, or 0. A win's `code` is the replay
+       id that players see. `solved` has each key's best win on a board, ranked or not. */
     "CREATE TABLE boards (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, scene TEXT NOT NULL,"
     "    daily INTEGER NOT NULL, closed INTEGER NOT NULL) STRICT;"
     "CREATE TABLE wins (id INTEGER PRIMARY KEY AUTOINCREMENT, code TEXT NOT NULL UNIQUE,"
@@ -37,26 +36,26 @@ static const char *const steps[] = {
     "CREATE INDEX solved_by_age ON solved (last_win);",
 };
 
-int64_t schema_newest(void) {
-    return COUNT_OF(steps);
+int64_t schema_latest_version(void) {
+    return COUNT_OF(migrations);
 }
 
-static void mark(Sql *sql, int64_t version) {
-    char marks[96];
-    snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+static void write_version(Db *db, int64_t version) {
+    char pragmas[96];
+    snprintf(pragmas, sizeof pragmas, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, (int)version);
-    sql_script(sql, marks);
+    sql_script(db, pragmas);
 }
 
-void schema_migrate(Sql *sql, int64_t version) {
-    for (; version < schema_newest(); version++) {
-        sql_script(sql, "BEGIN IMMEDIATE");
-        sql_script(sql, steps[version]);
-        mark(sql, version + 1);
-        sql_script(sql, "COMMIT");
+void schema_migrate(Db *db, int64_t version) {
+    for (; version < schema_latest_version(); version++) {
+        sql_script(db, "BEGIN IMMEDIATE");
+        sql_script(db, migrations[version]);
+        write_version(db, version + 1);
+        sql_script(db, "COMMIT");
     }
 }
 
-void schema_touch(Sql *sql) {
-    mark(sql, schema_newest());
+void schema_touch(Db *db) {
+    write_version(db, schema_latest_version());
 }

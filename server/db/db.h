@@ -1,0 +1,88 @@
+/* The database boundary: everything that the server stores or loads, as operations of the domain.
+ * sqlite/ implements it, and no other folder contains SQL.
+ *
+ * A Db is used by one thread at a time. After db_open, that is the thread of worker.h, so these
+ * functions may block. Each write is one transaction, which is durable when it returns true. On
+ * failure it has stored nothing, and `err` holds a clause such as "the disk is full". */
+#pragma once
+
+#include "server/store/ban.h"
+#include "server/store/commit_queue.h"
+#include "server/store/open_boards.h"
+
+typedef struct Db Db;
+
+/* ---- Opening ---- */
+
+/* What the server loads when it starts. Each list is in the order of writing. */
+typedef struct {
+    EncodedRoomList rooms;
+    BanList bans;
+    PendingKickList pending_kicks;
+} DbContents;
+
+/* Moves what it wants out of `contents`. Returns false if they are invalid. */
+typedef bool DbLoader(void *context, DbContents *contents);
+
+/* Opens or creates the database of a data folder, migrates it and loads it. If it is damaged, too
+ * new or not Ferry's, this returns NULL with a whole sentence in `err`, and changes no file. */
+Db *db_open(const char *folder, DbLoader *load, void *context, Error *err);
+void db_close(Db *db);
+
+/* The database's size in bytes. It needs no Db, so it works while the database thread is stuck. */
+uint64_t db_size(const char *folder);
+
+/* ---- Rooms ---- */
+
+/* Limits on what is kept besides the records on open leaderboards. */
+typedef struct {
+    uint32_t spare_wins, spare_bytes; /* for wins that are on no leaderboard */
+    uint32_t solved_rows;             /* for solved marks of keys that are not on the leaderboard */
+    uint32_t closed_days;             /* how long a closed leaderboard is kept */
+} Retention;
+
+/* Deletes the group's deleted rooms, stores its commits, and ranks their wins. An implementation
+ * may reject one room by setting that commit's `failure`, and still store the others and return
+ * true. An empty group tests whether the database can be written. */
+bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Retention *limits,
+                     Error *err);
+
+/* ---- Leaderboards. The `rows` are protocol messages, which are appended. ---- */
+
+/* Reads each `record` of a leaderboard, and then the `best` of `key`. If `id` is NULL, the
+ * leaderboard is that of the daily puzzle of `daily`. */
+bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const PublicKey *key,
+                         Buffer *rows, Error *err);
+
+/* Reads the key's `best` for each listed scene and for today's puzzle. */
+bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffer *rows,
+                   Error *err);
+
+/* Reads one piece of a replay. `size` gets the whole replay's size, or 0 if there is no piece. */
+bool db_read_replay(Db *db, const char *code, uint32_t piece, Buffer *data, uint32_t *size,
+                    Error *err);
+
+/* Deletes the win with this replay id, its replay, and the records of all its players. */
+bool db_remove_record(Db *db, const char *code, bool *found, Error *err);
+
+/* Closes and reopens leaderboards to match `boards`, and deletes what is beyond the limits. */
+bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *limits, Error *err);
+
+/* ---- Moderation ---- */
+
+bool db_save_ban(Db *db, const Ban *ban, Error *err);
+bool db_delete_ban(Db *db, const Ban *ban, Error *err);
+
+/* Applies the changes in order. A change with no reason deletes its key's kick. */
+bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_all_first,
+                           Error *err);
+
+/* ---- Backups ---- */
+
+/* A copy that is made in steps, so that commits can run in between. It includes those commits. */
+typedef struct DbBackup DbBackup;
+
+/* `path` names an empty file, which the caller creates and syncs. Returns NULL on failure. */
+DbBackup *db_backup_open(Db *db, const char *path, Error *err);
+bool db_backup_step(DbBackup *backup, bool *is_complete, Error *err);
+void db_backup_close(DbBackup *backup); /* accepts NULL */

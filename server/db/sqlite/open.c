@@ -1,0 +1,207 @@
+/* Opens, checks, backs up and closes the database file. */
+#include "common/os/files.h"
+#include "server/db/sqlite/bans.h"
+#include "server/db/sqlite/migrations.h"
+#include "server/db/sqlite/rooms.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+enum { BACKUP_PAGES_PER_STEP = 256 };
+
+struct DbBackup {
+    Db *db;
+    sqlite3 *copy;
+    sqlite3_backup *copier;
+};
+
+/* The exclusive lock keeps out a second writer, and makes a shared-memory file unnecessary. */
+static const char *const PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF;"
+                                   "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+                                   "PRAGMA cache_size = -1024; PRAGMA synchronous = FULL;"
+                                   "PRAGMA journal_size_limit = 4194304";
+
+static void checkpoint_on_close(const Db *db, bool is_enabled) {
+    if (db->connection)
+        sqlite3_db_config(db->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_enabled, NULL);
+}
+
+static void check_pages(Db *db) {
+    sqlite3_stmt *result = sql_select(db, "PRAGMA quick_check(1)", NO_VALUES);
+    if (!sql_next(db, result) || !bytes_equal(sql_column_bytes(result, 0), bytes_of_text("ok")))
+        sql_fail(db, SQLITE_CORRUPT);
+    sqlite3_reset(result);
+}
+
+static bool check_identity(Db *db, const char *path, int64_t version, Error *err) {
+    bool is_empty =
+        version == 0 && !sql_select_integer(db, "SELECT count(*) FROM sqlite_schema", NO_VALUES);
+    bool has_our_id = sql_select_integer(db, "PRAGMA application_id", NO_VALUES) == APPLICATION_ID;
+    if (db->failure || is_empty) return true;
+    if (!has_our_id || version < 1)
+        return error_set(err, REASON_STORAGE,
+                         "%s is not Ferry's database. Move it away, or choose "
+                         "another folder with --data.",
+                         path);
+    return version <= schema_latest_version() ||
+           error_set(err, REASON_STORAGE,
+                     "%s was written by a newer Ferry: its format is %lld, and this "
+                     "one knows up to %lld. Upgrade Ferry. Nothing has been changed.",
+                     path, (long long)version, (long long)schema_latest_version());
+}
+
+/* Faster settings would survive a killed process, but could lose commits in a power cut. */
+static void require_durability(Db *db) {
+    enum { SYNCHRONOUS_FULL = 2 };
+    sqlite3_stmt *mode = sql_select(db, "PRAGMA journal_mode = WAL", NO_VALUES);
+    bool is_wal =
+        sql_next(db, mode) && bytes_equal(sql_column_bytes(mode, 0), bytes_of_text("wal"));
+    sqlite3_reset(mode);
+    if (!is_wal || sql_select_integer(db, "PRAGMA synchronous", NO_VALUES) != SYNCHRONOUS_FULL)
+        sql_fail(db, SQLITE_MISUSE);
+}
+
+static bool finish_opening(Db *db, const char *path, Error *err) {
+    int code = db->failure & 0xFF;
+    Error cause;
+    if (sql_finish(db, &cause)) return true;
+    /* SQLite reports a missing table as a plain SQLITE_ERROR. */
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        return error_set(err, REASON_STORAGE,
+                         "%s is damaged. Put a backup in its place, or move it and "
+                         "any %s-wal away to start afresh. Nothing has been changed.",
+                         path, DATABASE_FILE);
+    return error_set(err, REASON_STORAGE, "%s cannot be used: %s.", path, cause.message);
+}
+
+static bool connect_to(Db *db, const char *path, bool has_journal, Error *err) {
+    if (!file_exists(path) && has_journal)
+        return error_set(err, REASON_STORAGE,
+                         "%s is missing, though its -wal file is there. Put it "
+                         "back, or move that away to start afresh.",
+                         path);
+    /* SQLite would make a new file world-readable. The journal inherits this file's mode. */
+    if (!file_exists(path) && !private_file_write(path, (Bytes){0}, KEEP_OLD, err)) return false;
+    int code =
+        sqlite3_open_v2(path, &db->connection,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE, NULL);
+    if (code != SQLITE_OK) {
+        sql_fail(db, code);
+        db->system_error = sqlite3_system_errno(db->connection);
+    } else if (sqlite3_db_readonly(db->connection, "main")) {
+        sql_fail(db, SQLITE_READONLY);
+    }
+    /* Closing merges the journal into the database, but a rejected database must stay unchanged. */
+    checkpoint_on_close(db, !has_journal);
+    sql_script(db, PRAGMAS);
+    return true;
+}
+
+static void load_contents(Db *db, DbLoader *load, void *context) {
+    DbContents contents = {0};
+    sql_load_rooms(db, &contents.rooms);
+    sql_load_bans(db, &contents.bans);
+    sql_load_pending_kicks(db, &contents.pending_kicks);
+    if (!db->failure && !load(context, &contents)) sql_fail(db, SQLITE_CORRUPT);
+    for (size_t i = 0; i < contents.rooms.count; i++) encoded_room_free(&contents.rooms.items[i]);
+    free(contents.rooms.items);
+    free(contents.bans.items);
+    free(contents.pending_kicks.items);
+}
+
+static bool open_file(Db *db, const char *path, bool has_journal, DbLoader *load, void *context,
+                      Error *err) {
+    if (!connect_to(db, path, has_journal, err)) return false;
+    int64_t version = sql_select_integer(db, "PRAGMA user_version", NO_VALUES);
+    if (!check_identity(db, path, version, err)) return false;
+    check_pages(db);
+    /* Auto-vacuum lets the file shrink. It can be turned on only before the first table exists. */
+    if (version == 0) sql_script(db, "PRAGMA auto_vacuum = INCREMENTAL");
+    schema_migrate(db, version);
+    load_contents(db, load, context);
+    require_durability(db);
+    return finish_opening(db, path, err);
+}
+
+Db *db_open(const char *folder, DbLoader *load, void *context, Error *err) {
+    Db *db = calloc(1, sizeof *db);
+    Buffer path = {0}, journal = {0};
+    /* SQLite would take a path that begins with "file:" for a URI. */
+    buffer_printf(&path, "%s%s/%s", strncmp(folder, "file:", 5) ? "" : "./", folder, DATABASE_FILE);
+    buffer_printf(&journal, "%s-wal", buffer_text(&path));
+    bool opened = !db || journal.failed || path.failed
+                      ? error_out_of_memory(err)
+                      : open_file(db, buffer_text(&path), file_exists(buffer_text(&journal)), load,
+                                  context, err);
+    buffer_free(&path);
+    buffer_free(&journal);
+    if (opened) checkpoint_on_close(db, true);
+    if (db && !opened) db_close(db);
+    return opened ? db : NULL;
+}
+
+void db_close(Db *db) {
+    for (size_t i = 0; i < db->prepared.count; i++)
+        sqlite3_finalize(db->prepared.items[i].statement);
+    free(db->prepared.items);
+    sqlite3_close(db->connection);
+    free(db);
+}
+
+static uint64_t file_size(const char *folder, const char *file) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", folder, file);
+    uv_fs_t request;
+    uint64_t size =
+        uv_fs_stat(NULL, &request, buffer_text(&path), NULL) == 0 ? request.statbuf.st_size : 0;
+    uv_fs_req_cleanup(&request);
+    buffer_free(&path);
+    return size;
+}
+
+uint64_t db_size(const char *folder) {
+    return file_size(folder, DATABASE_FILE) + file_size(folder, DATABASE_FILE "-wal");
+}
+
+static void open_backup(DbBackup *backup, const char *path) {
+    Db *db = backup->db;
+    sql_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL));
+    /* The tiny cache makes each step write its own pages, rather than leave them for the last. */
+    sql_check(db, sqlite3_exec(backup->copy,
+                               "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+                               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 16",
+                               NULL, NULL, NULL));
+    if (db->failure) return;
+    backup->copier = sqlite3_backup_init(backup->copy, "main", db->connection, "main");
+    if (!backup->copier) sql_check(db, sqlite3_errcode(backup->copy));
+}
+
+DbBackup *db_backup_open(Db *db, const char *path, Error *err) {
+    DbBackup *backup = malloc(sizeof *backup);
+    if (backup) {
+        *backup = (DbBackup){.db = db};
+        open_backup(backup, path);
+    } else {
+        sql_fail(db, SQLITE_NOMEM);
+    }
+    if (sql_finish(db, err)) return backup;
+    db_backup_close(backup);
+    return NULL;
+}
+
+bool db_backup_step(DbBackup *backup, bool *is_complete, Error *err) {
+    errno = 0;
+    int code = sqlite3_backup_step(backup->copier, BACKUP_PAGES_PER_STEP);
+    sql_check(backup->db, code);
+    *is_complete = code == SQLITE_DONE;
+    return sql_finish(backup->db, err);
+}
+
+void db_backup_close(DbBackup *backup) {
+    if (!backup) return;
+    sqlite3_backup_finish(backup->copier);
+    sqlite3_close(backup->copy);
+    free(backup);
+}

@@ -1,0 +1,69 @@
+/* Runs SQL statements on SQLite, for the files of this folder. The first failure is remembered and
+ * makes later calls do nothing, so an operation checks only once, with sql_finish or sql_commit.
+ * A Db owns its connection and its prepared statements. */
+#pragma once
+
+#include "server/db/db.h"
+
+#include <sqlite3.h>
+
+#define DATABASE_FILE "ferry.db"
+
+typedef struct {
+    const char *text;
+    sqlite3_stmt *statement;
+} PreparedStatement;
+
+struct Db {
+    sqlite3 *connection;
+    LIST_OF(PreparedStatement) prepared;
+    int failure;      /* SQLite's result code, or 0 */
+    int system_error; /* the errno that caused the failure, or 0 */
+};
+
+/* A statement's parameter. It borrows its text or bytes until the statement has ended. */
+typedef struct {
+    enum { SQL_INTEGER, SQL_TEXT, SQL_BLOB } type;
+    int64_t integer;
+    Bytes bytes;
+} SqlValue;
+
+typedef struct {
+    const SqlValue *items;
+    size_t count;
+} SqlValues;
+
+#define WITH(...) ((SqlValues){(SqlValue[]){__VA_ARGS__}, COUNT_OF(((SqlValue[]){__VA_ARGS__}))})
+#define NO_VALUES ((SqlValues){0})
+
+SqlValue sql_integer(int64_t integer);
+SqlValue sql_text(const char *text);
+SqlValue sql_blob(Bytes bytes);
+SqlValue sql_key(const PublicKey *key);
+
+/* `text` must be a string literal, because prepared statements are cached by its address. */
+void sql_run(Db *db, const char *text, SqlValues values);
+sqlite3_stmt *sql_select(Db *db, const char *text, SqlValues values);
+/* Returns the first column of the first row, or 0 if there is no row. */
+int64_t sql_select_integer(Db *db, const char *text, SqlValues values);
+
+/* Steps to the next row. Its columns are valid until the next step. */
+bool sql_next(Db *db, sqlite3_stmt *rows);
+Bytes sql_column_bytes(sqlite3_stmt *rows, int column);
+const char *sql_column_text(sqlite3_stmt *rows, int column); /* "" for NULL */
+
+/* Runs several statements without caching them. */
+void sql_script(Db *db, const char *text);
+
+/* Fails the current operation with one of SQLite's codes. */
+void sql_fail(Db *db, int code);
+/* The same, with errno, if a call to SQLite returned an error. Returns false after any failure. */
+bool sql_check(Db *db, int code);
+
+/* Ends an operation: resets all statements, rolls back an open transaction, and clears the failure.
+ * Returns false if there was a failure. */
+bool sql_finish(Db *db, Error *err);
+
+/* These begin and end an operation that writes. */
+void sql_begin(Db *db);
+bool sql_commit(Db *db, Error *err);

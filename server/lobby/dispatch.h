@@ -1,0 +1,13 @@
+/* The server's one message switch. It routes each message of a logged-in client to its handler. */
+#pragma once
+
+#include "server/lobby/server_state.h"
+
+/* `session` is NULL before a login. */
+Message dispatch_make_pong(const Session *session, const Message *ping);
+
+/* Returns false if the message breaks the protocol. */
+bool dispatch_message(Server *server, Session *session, const Message *message);
+
+/* False while `step` commands have used up their share of the CPU. */
+bool dispatch_can_single_step(const Server *server);

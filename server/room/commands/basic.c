@@ -1,0 +1,59 @@
+#include "server/room/commands/basic.h"
+
+#include "common/text/unicode.h"
+#include "server/room/members/members.h"
+#include "server/room/persist/wins.h"
+#include "server/room/sync/notify.h"
+
+bool on_move(RoomCommand *cmd) {
+    const Member *member = cmd->member;
+    Error *err = &cmd->err;
+    if (!require_player(cmd) || !require_current_epoch(cmd) || !require_game_in_play(cmd) ||
+        !require_room_running(cmd))
+        return false;
+    ActionResult result = game_apply(&command_game(cmd)->game, member->seat, cmd->action, err);
+    if (result == ACTION_REFUSED) return false;
+    if (result == ACTION_IN_PROGRESS) command_defer(cmd, UNTIL_MOVE_ENDS);
+    wins_check(cmd->room, member->game);
+    command_notify_viewers(cmd);
+    notify_game_changed(cmd->room, member->game);
+    return true;
+}
+
+bool on_say(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    const Member *member = cmd->member;
+    Bytes typed = cmd->action->say.text;
+    if (!require_allowed(cmd, room->saved.policy.chat || member == room->owner, "chat"))
+        return false;
+    if (member->session->is_muted)
+        return error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot chat.");
+    Buffer cleaned = {0};
+    text_clean_line(&cleaned, typed);
+    char text[MAX_CHAT + 1];
+    text_copy(text, sizeof text, buffer_text(&cleaned));
+    buffer_free(&cleaned);
+    outbox_post(&room->outbox, TO_EVERYONE,
+                &(Message){MSG_CHAT, .chat = {member->id, member->name.text, text}});
+    return true;
+}
+
+bool on_wait(RoomCommand *cmd) {
+    uint32_t ticks = cmd->action->wait.ticks, phase = cmd->action->wait.phase;
+    if (phase && !require_race(cmd)) return false;
+    command_defer(cmd, phase ? UNTIL_PHASE : ticks ? UNTIL_TICKS : UNTIL_STILL_OR_PAUSED);
+    cmd->reply->ticks = ticks;
+    cmd->reply->phase = phase;
+    return true;
+}
+
+bool on_look(RoomCommand *cmd) {
+    notify_game_state(cmd->room, cmd->member->game, cmd->member);
+    return true;
+}
+
+bool on_spectate(RoomCommand *cmd) {
+    members_set_spectating(cmd->member, cmd->action->spectate.on);
+    cmd->reply->survives_rollback = true;
+    return true;
+}
