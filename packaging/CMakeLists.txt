@@ -1,4 +1,4 @@
-# `cmake --install`, and the .deb and .tar.gz that `cpack` makes of it.
+# The files that `cmake --install` installs, and the .deb and .tar.gz that `cpack` builds from them.
 include(GNUInstallDirs)
 
 set(programs ferryd ferryctl)
@@ -24,7 +24,7 @@ if(FERRY_CLIENT)
   set(CPACK_PACKAGE_NAME ferry)
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS ferry-server)
   set(CPACK_DEBIAN_PACKAGE_REPLACES ferry-server)
-  # OpenGL is loaded at run time and fonts are data, so no scan of the programs finds them.
+  # OpenGL is loaded at run time and fonts are data, so dpkg-shlibdeps cannot detect them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-wqy-microhei | fonts-noto-cjk")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-color-emoji")
   set(contents "the server, the window and the terminal client")
@@ -37,6 +37,7 @@ endif()
 
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/${CPACK_PACKAGE_NAME})
 install(FILES ../LICENSE RENAME copyright DESTINATION ${documents})
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
 install(FILES ../protocol/PROTOCOL.md ../protocol/messages.def ../protocol/vectors.json
               ../protocol/scene.schema.json DESTINATION ${documents}/protocol)

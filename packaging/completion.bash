@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion for ferry, ferryd and ferryctl. It reads their --help, so it cannot fall behind them.
+# Completion for ferry, ferryd and ferryctl. It reads their --help, so it is always up to date.
 
 _ferry_offer() {
     mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "$@")
@@ -10,7 +10,7 @@ _ferry_offer_scenes() {
     _ferry_offer -f -- "$1"
 }
 
-# The commands that a help text lists, or what follows one of them.
+# Offers the commands that a help text lists, or the argument that follows one of those commands.
 _ferry_offer_commands() {
     local operand
     operand=$(awk -v command="$3" '/^  [a-z]/ && $1 == command { print $2 }' <<<"$1")
@@ -23,13 +23,13 @@ _ferry_offer_commands() {
 _ferry() {
     local program=("$1") word=$2 before=$3
     COMPREPLY=()
-    # Bash makes three words of --flag=value.
+    # Bash splits --flag=value into three words.
     [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
 
     local help value depth
     help=$("$1" --help 2>/dev/null)
-    # Each subcommand has its own help, and may have subcommands in turn.
+    # Each subcommand has its own help, and may have subcommands of its own.
     for ((depth = 1; depth < COMP_CWORD; depth++)); do
         [[ ${help%%$'\n'*} == *SUBCOMMAND ]] || break
         program+=("${COMP_WORDS[depth]}")

@@ -1,9 +1,9 @@
 #compdef ferry ferryd ferryctl
-# It reads the programs' --help, so it cannot fall behind them.
+# The completions come from each program's --help, so they are always up to date.
 local -a program=($words[1]) help
 
 help=(${(f)"$($program --help 2>/dev/null)"})
-# Each subcommand has its own help, and may have subcommands in turn.
+# Each subcommand has its own help, and may have subcommands of its own.
 while [[ $help[1] == *SUBCOMMAND ]] && (($#program + 1 < CURRENT)); do
     program+=("${words[$#program + 1]}")
     help=(${(f)"$($program --help 2>/dev/null)"})
@@ -14,7 +14,7 @@ if [[ $PREFIX == -* ]]; then
 elif [[ $help[1] == *COMMAND && $words[CURRENT-1] != (backup|--data) ]]; then
     compadd -- ${${${(M)help:#  [a-z]*}#  }%% *}
 else
-    # Zsh takes any other result than 0 for "no matches", and rings the bell.
+    # Zsh treats a nonzero result as "no matches", and rings the bell.
     local result=1
     if [[ $words[CURRENT-1] == --scene || $help[1] == *SCENE* ]]; then
         compadd -- ${${(f)"$(ferryctl scenes 2>/dev/null)"}%% *} && result=0

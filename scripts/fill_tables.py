@@ -9,7 +9,7 @@ MARKER_AND_TABLE = re.compile(r"^(<!-- parameters: (\S+) -->)\n?(?:\n?(?:\|.*\n?
 
 
 def tables_in(schema):
-    """Each table of parameters, by name."""
+    """Yields the name and the rows of each table of parameters in the schema."""
     if isinstance(schema, dict) and "x-parameters" in schema:
         yield schema["x-parameters"], {name: row for name, row in schema["properties"].items()
                                        if "x-unit" in row}
@@ -33,7 +33,7 @@ def filled(text, tables):
 
 def main():
     tables = dict(tables_in(json.loads((ROOT / "protocol/scene.schema.json").read_bytes())))
-    for page in sorted(ROOT.glob("docs/**/*.md")):
+    for page in sorted(ROOT.glob("docs/*.md")):
         text = page.read_text("utf-8")
         try:
             page.write_text(filled(text, tables), "utf-8")

@@ -10,15 +10,20 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, ROOT, body_of
 
-PAGES = [ROOT / "README.md", ROOT / "protocol/PROTOCOL.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "protocol/PROTOCOL.md",
+         *sorted(ROOT.glob("docs/*.md"))]
+CODE_FOLDERS = ("protocol", "common", "server", "client")
+TOP_FOLDERS = (*CODE_FOLDERS, "tests", "scripts", "docker", "packaging", "scenes", "po", ".ci")
 
 
-def example(page, language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
+def example(page, language, after=""):
+    """The page's first block of code in that language, or the first one after some text."""
+    text = (ROOT / "docs" / page).read_text()
+    return re.search(f"```{language}\n(.*?)```", text[text.index(after):], re.S)[1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files_and_headings(page):
+def test_links_point_to_existing_files_and_headings(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
         target = page.parent / path if path else page
         assert target.exists(), path
@@ -27,12 +32,31 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_paths_that_a_page_names_exist(page):
+    """NAME and ID are placeholders, and docker/.env is a file that the host writes."""
+    paths = re.findall(rf"`((?:{'|'.join(TOP_FOLDERS)})/[\w./-]*)[ `]", page.read_text())
+    assert [path for path in paths if not (ROOT / path).exists()
+            and not re.search(r"\b(NAME|ID)\b|^docker/\.env$", path)] == []
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "developing.md"])
+def test_the_types_functions_and_files_that_a_page_names_exist(page):
+    sources = [path for folder in CODE_FOLDERS for path in (ROOT / folder).rglob("*.[ch]")]
+    known = {path.name for path in sources}
+    for path in sources:
+        known.update(re.findall(r"\w+", path.read_text()))
+    named = re.findall(r"`([A-Z][a-z]\w+|\w+\.[ch]|\w+(?=\(\)))(?:\(\))?`",
+                       (ROOT / "docs" / page).read_text())
+    assert named and set(named) <= known
+
+
 def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"^\| \[.*?\]\((.*?)\) \|", (ROOT / "README.md").read_text(), re.M))
-    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= listed
+    listed = re.findall(r"^\| \w+ \| \[.*?\]\((.*?)\) \|", (ROOT / "README.md").read_text(), re.M)
+    assert {ROOT / path for path in listed} == set(PAGES) - {ROOT / "README.md"}
 
 
-def test_the_figures_of_motion_are_what_sim_gives(ferry):
+def test_the_reference_results_of_motion_match_sim(ferry):
     rows = re.findall(r"^\| `(.*)` \| `(.*)` \| (\d+) \| `(.*)` \| (.*?) \|",
                       (ROOT / "docs/motion.md").read_text(), re.M)
     assert len(rows) == 5
@@ -61,9 +85,9 @@ def test_the_example_bot_crosses(ferry):
 
 
 def test_the_example_bot_steers_to_its_point(ferry):
-    result = subprocess.run([sys.executable, "-c", example("bots.md", "python")], text=True,
-                            capture_output=True, env={**ferry.env, "PATH": str(BIN)},
-                            timeout=PATIENCE)
+    bot = example("bots.md", "python", after="### Arenas")
+    result = subprocess.run([sys.executable, "-c", bot], text=True, capture_output=True,
+                            env={**ferry.env, "PATH": str(BIN)}, timeout=PATIENCE)
     assert (result.returncode, result.stderr) == (0, "")
     assert math.dist(map(float, re.findall(r"[-\d.]+", result.stdout)), (3, -2)) < 0.21
 

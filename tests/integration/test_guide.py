@@ -1,4 +1,4 @@
-"""The guide's puzzles have the answers that it states, and the manual's bot wins."""
+"""The example puzzles in docs/scenes.md have their stated answers, and the example bot wins."""
 import json
 import re
 import subprocess
@@ -24,7 +24,7 @@ def run_bot(ferry, scene):
 
 
 def test_each_example_has_the_stated_answer(ferry):
-    assert len(EXAMPLES) == GUIDE.count("```json") > 3
+    assert len(EXAMPLES) == GUIDE.count("```json\n") > 3
     schema = json.loads((ROOT / "protocol/scene.schema.json").read_text())
     for text, *stated in EXAMPLES:
         jsonschema.validate(json.loads(text), schema)

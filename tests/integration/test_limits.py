@@ -1,4 +1,4 @@
-"""The stated limits hold on a real server, and Ferry's own client never meets them."""
+"""The stated limits hold on a real server, and Ferry's own client stays within them."""
 import json
 import re
 
@@ -8,7 +8,7 @@ from support.programs import ROOT
 from support.wire_client import DOCUMENT, Client, Link, frame, player
 
 MIB = 1 << 20
-SLOW_TICKS = 50  # so that little is earned back while a test runs
+SLOW_TICKS = 50  # so that the rate limits refill only a little while a test runs
 
 
 @pytest.fixture(autouse=True)
@@ -30,62 +30,67 @@ def constants():
 
 
 LIMITS = constants()
+# For each row of the manual's main table of limits, the numbers that its value should contain.
 ROWS = {
-    "Clients": "max_clients, MOST_RETURNING",
-    "Clients from one address": "max_per_address, MOST_RETURNING",
+    "Clients": "max_clients, MAX_RETURNING_PLAYERS",
+    "Clients from one address": "max_per_address, MAX_RETURNING_PLAYERS",
     "Logins from one address": "LOGINS_PER_SHARE, 1",
-    "Wrong passwords from one address": "MOST_GUESSES, GUESSES_PER_SECOND",
-    "Commands": "MOST_POINTS, POINTS_PER_SECOND",
-    "Chat": "MOST_POINTS / POINTS_FOR_CHAT, POINTS_PER_SECOND / POINTS_FOR_CHAT",
-    "Messages beyond those": "MOST_REFUSALS, REFUSALS_PER_SECOND",
-    "What one client makes the server send or store": "MOST_OUTPUT, OUTPUT_PER_SECOND",
-    "Messages that wait": "MOST_HELD_MESSAGES, MOST_HELD_BYTES >> 20 << 20",
+    "Wrong passwords from one address": "WRONG_PASSWORDS_BURST, WRONG_PASSWORDS_PER_SECOND",
+    "Commands from one client": "POINTS_BURST, POINTS_PER_SECOND",
+    "Chat from one client": "POINTS_BURST / POINTS_FOR_CHAT, POINTS_PER_SECOND / POINTS_FOR_CHAT",
+    "Messages from one client that are refused for exceeding those rates":
+        "REJECTIONS_BURST, REJECTIONS_PER_SECOND",
+    "Data that one client causes the server to send or store": "OUTPUT_BURST, OUTPUT_PER_SECOND",
+    "Queued messages from one client": "MAX_DEFERRED_MESSAGES, MAX_DEFERRED_BYTES >> 20 << 20",
+    "Uploads and queued messages of all clients together": "MAX_UPLOAD_MEMORY",
     "Rooms": "max_rooms",
-    "Rooms made from one address": "ROOMS_PER_SHARE",
-    "Rooms made by one key": "ROOMS_PER_KEY",
-    "Scenes, logs and results in abandoned rooms": "MOST_ABANDONED_BYTES",
+    "Rooms created from one address": "ROOMS_PER_SHARE",
+    "Rooms created by one key": "ROOMS_PER_KEY",
+    "Scenes, logs and results held by all abandoned rooms": "MAX_ABANDONED_BYTES",
     "Seats in a room": "MAX_SEATS",
     "Spectators in a room": "MAX_SPECTATORS",
-    "Places held for people who are away": "AWAY_PER_SHARE, AWAY_PER_CLIENT",
-    "A scene file": "MAX_SCENE",
-    "A change of scene, times the people present": "MOST_SCENE_BYTES",
-    "Changes of scene in a room, counted likewise": "SCENE_BYTES_PER_SECOND",
-    "A room's step, for two seconds on end": "MS_FOR_A_ROOM",
-    "The steps of all rooms, in a tick": "MS_FOR_ALL_ROOMS",
-    "Single steps of paused games, each second": "MS_FOR_STEPS_BY_HAND",
-    "Uploads and waiting messages, in all": "MOST_UPLOAD_MEMORY",
-    "Lines of the log that clients cause": "MOST_LOG_LINES, LOG_LINES_PER_SECOND",
+    "Places held for disconnected people": "AWAY_PER_SHARE, AWAY_PER_CLIENT",
+    "Size of an uploaded scene file": "MAX_SCENE",
+    "Size of a new scene, multiplied by the number of people in the room": "MAX_SCENE_BYTES",
+    "Scene changes in one room, measured in the same way": "SCENE_BYTES_PER_SECOND",
+    "Time to simulate one room for one tick": "ROOM_BUDGET_MS",
+    "Time to simulate all rooms for one tick": "ALL_ROOMS_BUDGET_MS",
+    "Time spent single-stepping paused games": "SINGLE_STEP_BUDGET_MS",
+    "Log lines caused by clients": "LOG_LINES_BURST, LOG_LINES_PER_SECOND",
 }
 
 
-def test_the_table_of_limits_is_that_of_the_code():
-    section = (ROOT / "docs/hosting.md").read_text().split("## Limits")[1]
+def test_the_table_of_limits_matches_the_code():
+    page = (ROOT / "docs/limits.md").read_text()
+    section = page.split("## After logging in")[1].split("\n## ")[0]
     rows = dict(re.findall(r"^\| (.*?) \| (.*?\d.*?) \|", section, re.M))
     for limit, value in rows.items():
         stated = [int(number.replace(",", "")) * (MIB if unit else 1)
                   for number, unit in re.findall(r"(\d+(?:,\d+)*)( MiB)?", value)]
         assert stated == eval(f"[{ROWS[limit]}]", {}, LIMITS), limit
     assert ROWS.keys() <= rows.keys()
-    for phrase in ("by {LEAST_SHARE} if", "for {ROOM_IS_SAFE_FOR_MINUTES} minutes"):
-        assert phrase.format(**LIMITS) in section
+    for phrase in ("by {MIN_SHARE} if", "for {ROOM_EVICTION_GRACE_MINUTES} minutes"):
+        assert phrase.format(**LIMITS) in " ".join(section.split())
 
 
-def test_the_protocols_prices_are_those_of_the_code():
-    section = " ".join(DOCUMENT.split("## Pace")[1].split())
-    for phrase in ("starts with {MOST_POINTS:,} points, and gains {POINTS_PER_SECOND} a",
-                   "keep to {MOST_PACED_POINTS} points and {PACED_POINTS_PER_SECOND} a",
+def test_the_protocols_message_costs_match_the_code():
+    section = " ".join(DOCUMENT.split("## Rate limits")[1].split())
+    for phrase in ("starts with {POINTS_BURST:,} points, and gains {POINTS_PER_SECOND} per",
+                   "keep to {PACED_POINTS_BURST} points and {PACED_POINTS_PER_SECOND} per",
                    "each {UPLOAD_BYTES_PER_POINT:,} bytes"):
         assert phrase.format(**LIMITS) in section
-    prices = re.findall(r"((?:case MSG_\w+:\s+)+)return (\w+);",
-                        (ROOT / "common/codec/message_cost.c").read_text())
-    assert len(prices) == 4
-    for cases, price in prices:
-        names = ", ".join(f"`{name.lower()}`" for name in re.findall(r"MSG_(\w+)", cases))
-        assert f"| {LIMITS[price]} | {names} |" in section
+    wire_names = dict(re.findall(r"^MESSAGE\((\w+), (\w+),",
+                                 (ROOT / "protocol/messages.def").read_text(), re.M))
+    costs = re.findall(r"((?:case MSG_\w+:\s+)+)return (\w+);",
+                       (ROOT / "common/codec/message_cost.c").read_text())
+    assert len(costs) == 4
+    for cases, cost in costs:
+        names = ", ".join(f"`{wire_names[name]}`" for name in re.findall(r"MSG_(\w+)", cases))
+        assert f"| {LIMITS[cost]} | {names} |" in section
 
 
 def test_a_thousand_piped_lines_all_succeed(ferry):
-    """Between them they cost five times what may be spent at once."""
+    """Together, the lines cost five times the points that a client may spend in a burst."""
     lines = [{"do": "state"}] * 1000
     lines[::5] = [{"do": "say", "text": "hello"}] * 200
     lines[1::50] = [{"do": "scenes"}, {"do": "records"}] * 10
@@ -97,7 +102,7 @@ def test_a_thousand_piped_lines_all_succeed(ferry):
     assert (result.returncode, events.count("refused"), events.count("ok")) == (0, 0, 1000)
 
 
-def test_a_flooder_is_refused_and_then_sent_away_while_others_play(ferry):
+def test_a_flooder_is_refused_and_then_disconnected_while_others_play(ferry):
     server = ferry.server(tick_rate=SLOW_TICKS)
     ann, eve = ferry.player(server, "Ann"), player(server, "Eve")
     eve.send(*[frame("ask_bests", token=1)] * 120)
@@ -110,14 +115,14 @@ def test_a_flooder_is_refused_and_then_sent_away_while_others_play(ferry):
 
 
 @pytest.mark.parametrize("excess, told_by", [(1, "not_joined"), (100, "goodbye")])
-def test_the_server_names_an_upload_that_is_too_large(ferry, excess, told_by):
+def test_the_server_refuses_an_upload_that_is_too_large(ferry, excess, told_by):
     client = Client(ferry.server()).secure().login("Eve")
     client.send_large(frame("upload", file=bytes(MIB + excess)))
     client.send(frame("join", room="main", create=True))
     assert "1024 KiB" in client.next(told_by, reason="too_large")["message"]
 
 
-def test_the_client_names_a_file_that_is_too_large(ferry):
+def test_the_client_refuses_a_file_that_is_too_large(ferry):
     ann = ferry.player(ferry.server(), "Ann")
     ann.send("change_scene", scene=str(ferry.file(b" " * (MIB + 1))))
     answer = ann.answer()

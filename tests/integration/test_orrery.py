@@ -63,7 +63,8 @@ def test_it_can_be_heard_in_plain_words(ferry):
 
 
 def test_the_manuals_example_gets_its_derived_axis(ferry):
-    example = re.search("```json\n(.*?)```", (ROOT / "docs/kinds/orrery.md").read_text(), re.S)[1]
+    section = (ROOT / "docs/motion.md").read_text().split("\n## Orreries")[1]
+    example = re.search("```json\n(.*?)```", section, re.S)[1]
     shown = json.loads(ferry.run("ferryctl", "show", ferry.file(example.encode())).stdout)
     assert shown["bodies"][2]["axis"] == pytest.approx([1 / 10 ** 0.5, -3 / 10 ** 0.5, 0])
     assert json.loads(ferry.run("ferryctl", "show", ferry.file(shown)).stdout) == shown

@@ -217,7 +217,7 @@ def test_a_rule_between_settings_is_held_to_the_final_values(ferry, settings):
 
 
 def test_the_example_in_the_docs(ferry):
-    example = re.search("```jsonl\n(.*?)```", (ROOT / "docs/sim.md").read_text(), re.S)[1]
+    example = re.search("```jsonl\n(.*?)```", (ROOT / "docs/scenes.md").read_text(), re.S)[1]
     lines = sim(ferry, "sphere", 40, inputs=example)
     assert [len(line["bodies"]) for line in lines[19:21]] == [1, 2]
     assert along_x(lines, "velocity", "player1")[0] < 0

@@ -58,7 +58,9 @@ def test_it_can_be_played_in_plain_words(ferry):
 
 
 def test_the_manuals_example_and_commands_work(ferry):
-    page = (ROOT / "docs/kinds/transforms.md").read_text()
+    page = "".join(re.search(r"^#+ Transforms\n(.*?)(?=^## |^### Tuning|\Z)",
+                             (ROOT / "docs" / name).read_text(), re.S | re.M)[1]
+                   for name in ("playing.md", "motion.md", "bots.md"))
     arm = ferry.file(re.search("```json\n(.*?)```", page, re.S)[1].encode())
     hand = ferry.player(ferry.server(), "Ann", "--scene", arm).first_state["bodies"][2]
     assert hand["position"] == pytest.approx([0.5 + 3 ** 0.5, 2, 0])

@@ -1,4 +1,4 @@
-"""The commands that the manual shows are run as they stand, against a server of the test's own."""
+"""Runs the manual's shell commands as they are written, against a server that the test starts."""
 import re
 import subprocess
 
@@ -7,13 +7,13 @@ import pytest
 from support.process import PATIENCE
 from support.programs import BIN, ROOT, SOLUTION
 
-# These build, install or need Docker. tests/docker and tests/packages have their like.
+# These commands build, install or need Docker. tests/docker and tests/packages cover them.
 HEAVY = ("scripts/", "docker", "sudo ")
 BLOCKS = [pytest.param(block, id=f"{page.stem}-{number}")
-          for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+          for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
           for number, block in enumerate(re.findall(r"```sh\n(.*?)```", page.read_text(), re.S))
           if not block.startswith(HEAVY)]
-# A window would stay open, so each takes its picture and goes.
+# A window would stay open, so --screenshot makes each one exit after a second.
 PRELUDE = 'ferry() { command ferry "$@" --quality low --size 800x600 --screenshot shot.png; }\n'
 
 
@@ -25,7 +25,7 @@ def win_a_record(ferry, server):
 
 
 @pytest.mark.parametrize("block", BLOCKS)
-def test_a_block_of_commands(ferry, displays, block):
+def test_a_block_of_commands_succeeds(ferry, displays, block):
     data = ferry.new_path("data")
     server = ferry.server("--data", data)
     block = re.sub(r"example\.org|192\.168\.1\.20", server.address, block)
