@@ -1,10 +1,20 @@
 #include "client/core/predict/netcode.h"
 
-#include "client/core/predict/send_input.h"
-#include "client/core/predict/smoothing.h"
+/* These are in seconds. */
+static const double PING_INTERVAL = 0.4, FIRST_PING_INTERVAL = 0.1, MAX_SILENCE = 1.5;
 
-/* In ticks. A longer gap between snapshots is an outage, and says nothing of the usual loss. */
+/* The server does not acknowledge input while a game is paused, so it is resent for this long. */
+static const double PAUSED_RESEND_SECONDS = 1;
+
+enum { INPUTS_AHEAD_WHILE_PAUSED = 16 };
+
+/* A gap between snapshots of more ticks than this is an outage, and is not counted as loss. */
 enum { MAX_COUNTED_GAP = 20 };
+
+/* Each snapshot may replay seconds of input, so a burst of them could otherwise stall a frame. */
+enum { MAX_REPLAYS_PER_FRAME = 32 };
+
+/* ---- Following the room ---- */
 
 void netcode_reset(Netcode *netcode) {
     snapshot_buffer_free(&netcode->snapshots);
@@ -33,10 +43,11 @@ static bool start_game(Netcode *netcode, const ClientRoom *room, const ClientGam
     netcode->server_tick = 0;
     netcode->inputs.x = netcode->inputs.z = 0;
     netcode->has_same_rules = room->revision == scene->kind->revision;
-    netcode->smoothing = (Smoothing){.is_enabled = netcode->smoothing.is_enabled};
-    const RealtimeKind *steered = scene->kind->realtime;
+    netcode->smoothing = (Smoothing){0};
+    netcode->replays = netcode->sampled_exact_tick = 0;
+    const RealtimeKind *realtime = scene->kind->realtime;
     if (prediction_init(&netcode->prediction, scene) &&
-        (!steered || snapshot_buffer_init(&netcode->snapshots, steered->pose_count(scene->spec))))
+        (!realtime || snapshot_buffer_init(&netcode->snapshots, realtime->pose_count(scene->spec))))
         return true;
     netcode_reset(netcode);
     return false;
@@ -68,15 +79,138 @@ bool netcode_sync_room(Netcode *netcode, ClientRoom *room, double now) {
     }
     if (is_new || game->states_received != netcode->states_received) {
         netcode->states_received = game->states_received;
-        netcode->smoothing.is_stale = true;
+        netcode->prediction_is_stale = true;
         on_server_tick(netcode, game->tick, now);
         if (!is_running) input_history_advance(&netcode->inputs, game->tick);
     }
     if (seat == NO_SEAT || game->status > STATUS_PAUSED) clear_scheduled_input(netcode);
-    netcode->smoothing.is_stale |= seat != netcode->seat;
+    netcode->prediction_is_stale |= seat != netcode->seat;
     netcode->seat = seat;
     return true;
 }
+
+/* ---- Player input ---- */
+
+bool netcode_can_send_input(const Netcode *netcode) {
+    return netcode->snapshots.parts && netcode->seat != NO_SEAT &&
+           (!netcode->is_running || netcode->clock.input.is_set);
+}
+
+static void advance_to(Netcode *netcode, double now) {
+    if (!netcode->is_running) return;
+    clock_sync_update(&netcode->clock, netcode->snapshots.parts != NULL, now);
+    if (netcode_can_send_input(netcode))
+        input_history_advance(&netcode->inputs,
+                              (uint32_t)clamp(clock_sync_input_tick(&netcode->clock, now), 0,
+                                              UINT32_MAX - INPUT_HORIZON));
+}
+
+/* The ticks that have passed belong to the old wish, so the frame rate makes no difference. */
+void netcode_set_input(Netcode *netcode, RawInput raw, double now) {
+    if (netcode->scene) advance_to(netcode, now);
+    const RawInput *old = &netcode->inputs.raw;
+    if (raw.x != old->x || raw.z != old->z || raw.jump || raw.yaw != old->yaw ||
+        raw.pitch != old->pitch || raw.run != old->run)
+        netcode->input_changed_at = now;
+    input_history_set_raw(&netcode->inputs, raw);
+}
+
+uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, double now) {
+    /* If the first input were late, the wish would fall short of its time. */
+    const double spare_seconds = 0.05;
+    InputHistory *history = &netcode->inputs;
+    advance_to(netcode, now);
+    if (ticks > 0 && netcode->is_running)
+        input_history_advance(history,
+                              history->tick + (uint32_t)(spare_seconds * netcode->clock.rate));
+    input_history_set_raw(history, raw);
+    history->raw_until_tick = ticks > 0 ? history->tick + ticks : 0;
+    netcode->schedules_inputs = true;
+    netcode->input_changed_at = netcode->next_input_at = now;
+    return history->tick + (ticks > 0 ? ticks : 1);
+}
+
+/* ---- Choosing between prediction and interpolation ---- */
+
+static double render_tick(const Netcode *netcode, double now) {
+    double tick = netcode->clock.render.is_set ? clock_sync_render_tick(&netcode->clock, now) : 0;
+    return clamp(tick, netcode->start_tick, UINT32_MAX);
+}
+
+static Pose pose_in(const Netcode *netcode, const void *state, size_t index) {
+    return netcode->scene->kind->realtime->pose(netcode->scene->spec, state, index);
+}
+
+static bool predicts(const Netcode *netcode, const ClientGame *game) {
+    return netcode->is_running && netcode->has_same_rules && netcode_can_send_input(netcode) &&
+           pose_in(netcode, game->state, netcode->seat).is_present;
+}
+
+static bool is_cut_off(const Netcode *netcode, double now) {
+    return now - netcode->received_at > MAX_SILENCE + netcode->fake_lag;
+}
+
+static void run_prediction(Netcode *netcode, const ClientGame *game, double now) {
+    if (netcode->prediction_is_stale)
+        prediction_reset(&netcode->prediction, game->state, game->poses_tick);
+    netcode->prediction_is_stale = false;
+    /* With no word from the server, it waits where it is rather than wander off. */
+    if (is_cut_off(netcode, now)) netcode->prediction.tick = netcode->inputs.tick;
+    prediction_replay_inputs(&netcode->prediction, netcode->seat, &netcode->inputs,
+                             netcode->inputs.tick);
+}
+
+static double predicted_alpha(const Netcode *netcode, double now) {
+    if (is_cut_off(netcode, now)) return 0;
+    return clamp(clock_sync_input_tick(&netcode->clock, now) - netcode->prediction.tick, 0, 1);
+}
+
+/* Where a pose belongs, before any fading. */
+static Pose target_pose(const Netcode *netcode, const ClientGame *game, size_t index,
+                        bool is_predicted, double now, Vec3 *acceleration) {
+    *acceleration = VEC_ZERO;
+    if (is_predicted) {
+        Pose pose = pose_in(netcode, netcode->prediction.after, index),
+             before = pose_in(netcode, netcode->prediction.before, index);
+        *acceleration = vec_scale(vec_sub(pose.velocity, before.velocity), TICKS_PER_SECOND);
+        pose.position = vec_lerp(before.position, pose.position, predicted_alpha(netcode, now));
+        return pose;
+    }
+    uint32_t newest = snapshot_buffer_newest_tick(&netcode->snapshots, index / POSES_PER_PART);
+    if (!netcode->is_running || newest == 0 || newest < netcode->start_tick)
+        return pose_in(netcode, game->state, index);
+    return snapshot_buffer_interpolate(&netcode->snapshots, index, render_tick(netcode, now),
+                                       acceleration);
+}
+
+/* Finds where each pose would be drawn now. Returns false if corrections are not being smoothed. */
+static bool find_targets(Netcode *netcode, const ClientGame *game, double now, Pose *targets) {
+    if (!netcode->is_rendered || netcode->replays >= MAX_REPLAYS_PER_FRAME) return false;
+    bool is_predicting = predicts(netcode, game);
+    if (is_predicting) run_prediction(netcode, game, now);
+    for (size_t i = 0; i < netcode->snapshots.pose_count; i++) {
+        bool is_predicted = is_predicting && netcode->smoothing.poses[i].is_predicted;
+        targets[i] = target_pose(netcode, game, i, is_predicted, now, &(Vec3){0});
+    }
+    return true;
+}
+
+/* Passes on to smoothing how far a snapshot has moved each pose from where it was `before`. */
+static void smooth_corrections(Netcode *netcode, const ClientGame *game, double now,
+                               const Pose *before) {
+    bool is_replayed = netcode->prediction_is_stale;
+    Pose after[MAX_POSES];
+    if (!find_targets(netcode, game, now, after)) return;
+    netcode->replays += is_replayed;
+    for (size_t i = 0; i < netcode->snapshots.pose_count; i++) {
+        if (!smoothing_add_correction(&netcode->smoothing, i, &before[i], &after[i])) continue;
+        if (i == netcode->seat && is_replayed && netcode->smoothing.poses[i].is_predicted)
+            net_meter_add_correction(&netcode->meter,
+                                     vec_distance(before[i].position, after[i].position));
+    }
+}
+
+/* ---- Receiving snapshots and pongs ---- */
 
 static void on_pong(Netcode *netcode, const Message *pong, double now) {
     uint32_t token = pong->pong.token;
@@ -84,10 +218,8 @@ static void on_pong(Netcode *netcode, const Message *pong, double now) {
         netcode->ping - token >= PING_HISTORY_SIZE)
         return;
     if (token > netcode->pong + 1 && netcode->pong > 0) clock_sync_on_loss(&netcode->clock, now);
-    net_meter_add_packet(&netcode->meter,
-                         netcode->pong > 0 && token - netcode->pong < PING_HISTORY_SIZE
-                             ? token - netcode->pong - 1
-                             : 0);
+    bool counts_gap = netcode->pong > 0 && token - netcode->pong < PING_HISTORY_SIZE;
+    net_meter_add_packet(&netcode->meter, counts_gap ? token - netcode->pong - 1 : 0);
     netcode->pong = token;
     double sent_at = netcode->ping_sent_at[token % PING_HISTORY_SIZE];
     clock_sync_add_round_trip(&netcode->clock, now - sent_at);
@@ -126,17 +258,17 @@ static void count_losses(Netcode *netcode, double now) {
 static bool copy_poses_to_game(Netcode *netcode, ClientGame *game, const Message *snapshot) {
     const Scene *scene = netcode->scene;
     size_t part = snapshot->snapshot.part;
-    const SnapshotPart *frame = snapshot_history_get(&netcode->snapshots.parts[part], 0);
-    if (game->awaits_state || frame->tick < game->exact_tick ||
-        (frame->tick == game->exact_tick && !netcode->is_running))
+    const SnapshotPart *newest = snapshot_history_get(&netcode->snapshots.parts[part], 0);
+    if (game->awaits_state || newest->tick < game->exact_tick ||
+        (newest->tick == game->exact_tick && !netcode->is_running))
         return true;
     for (size_t i = 0; i < snapshot_rows_in_part(netcode->snapshots.pose_count, part); i++) {
-        Pose pose = snapshot_unpack_pose(&frame->rows[i], part * POSES_PER_PART + i);
+        Pose pose = snapshot_unpack_pose(&newest->rows[i], part * POSES_PER_PART + i);
         scene->kind->realtime->set_pose(scene->spec, game->state, part * POSES_PER_PART + i, &pose);
     }
     if (part != 0) return true;
-    game->poses_tick = frame->tick;
-    netcode->smoothing.is_stale = true;
+    game->poses_tick = newest->tick;
+    netcode->prediction_is_stale = true;
     if (netcode->seat == NO_SEAT || snapshot->snapshot.own.size == 0) return true;
     Stream own = stream_reader(snapshot->snapshot.own);
     scene->kind->realtime->stream_mover(scene->spec, game->state, netcode->seat, &own);
@@ -149,8 +281,8 @@ static bool on_snapshot(Netcode *netcode, ClientRoom *room, const Message *snaps
         return true;
     if (!netcode->snapshots.parts) return false;
     ClientGame *game = &room->games.items[netcode->game];
-    PoseSet before;
-    smoothing_before(netcode, game, now, &before);
+    Pose before[MAX_POSES];
+    bool is_smoothing = find_targets(netcode, game, now, before);
     netcode->needs_ack = true;
     SnapshotResult result = snapshot_buffer_add(&netcode->snapshots, snapshot);
     if (result != SNAPSHOT_ADDED) return result == SNAPSHOT_IGNORED;
@@ -160,7 +292,7 @@ static bool on_snapshot(Netcode *netcode, ClientRoom *room, const Message *snaps
         count_losses(netcode, now);
     }
     if (!copy_poses_to_game(netcode, game, snapshot)) return false;
-    smoothing_after(netcode, game, now, &before);
+    if (is_smoothing) smooth_corrections(netcode, game, now, before);
     return true;
 }
 
@@ -177,43 +309,69 @@ bool netcode_receive(Netcode *netcode, ClientRoom *room, const Message *message,
     return true;
 }
 
-bool netcode_can_send_input(const Netcode *netcode) {
-    return netcode->snapshots.parts && netcode->seat != NO_SEAT &&
-           (!netcode->is_running || netcode->clock.input.is_set);
+/* ---- Sending inputs and pings ---- */
+
+static void queue_message(Netcode *netcode, const Message *message, double now) {
+    fake_lag_push(&netcode->outgoing, message, now + netcode->fake_lag / 2);
 }
 
-void netcode_advance(Netcode *netcode, double now) {
-    if (!netcode->is_running) return;
-    clock_sync_update(&netcode->clock, netcode->snapshots.parts != NULL, now);
-    if (netcode_can_send_input(netcode))
-        input_history_advance(&netcode->inputs,
-                              (uint32_t)clamp(clock_sync_input_tick(&netcode->clock, now), 0,
-                                              UINT32_MAX - INPUT_HORIZON));
+static bool has_inputs(const Netcode *netcode, double now) {
+    const InputHistory *history = &netcode->inputs;
+    if (!netcode_can_send_input(netcode)) return false;
+    PlayerInput next = input_history_get(history, history->tick + 1);
+    if (!netcode->is_running)
+        return !input_is_idle(next) || now - netcode->input_changed_at < PAUSED_RESEND_SECONDS;
+    return history->changed_at > netcode->server_tick ||
+           (netcode->schedules_inputs &&
+            !input_equal(next, input_history_get(history, history->tick)));
 }
 
-/* The ticks that have passed belong to the old wish, so the frame rate makes no difference. */
-void netcode_set_input(Netcode *netcode, RawInput raw, double now) {
-    if (netcode->scene) netcode_advance(netcode, now);
-    const RawInput *old = &netcode->inputs.raw;
-    if (raw.x != old->x || raw.z != old->z || raw.jump || raw.yaw != old->yaw ||
-        raw.pitch != old->pitch || raw.run != old->run)
-        netcode->input_changed_at = now;
-    input_history_set_raw(&netcode->inputs, raw);
+/* Gives the first tick. */
+static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs) {
+    const InputHistory *history = &netcode->inputs;
+    uint32_t first = history->tick + 1, last = history->tick + INPUTS_AHEAD_WHILE_PAUSED;
+    if (netcode->is_running) {
+        first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
+                                netcode->server_tick + 1.0, UINT32_MAX - INPUT_HORIZON);
+        last = netcode->schedules_inputs ? first + MAX_SENT_INPUTS - 1 : history->tick;
+        if (last < history->tick) last = history->tick;
+        if (last >= first + MAX_SENT_INPUTS) first = last - MAX_SENT_INPUTS + 1;
+    }
+    input_history_write(history, first, last, inputs);
+    return first;
 }
 
-uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, double now) {
-    /* If the first input were late, the wish would fall short of its time. */
-    const double spare_seconds = 0.05;
-    InputHistory *controls = &netcode->inputs;
-    netcode_advance(netcode, now);
-    if (ticks > 0 && netcode->is_running)
-        input_history_advance(controls,
-                              controls->tick + (uint32_t)(spare_seconds * netcode->clock.rate));
-    input_history_set_raw(controls, raw);
-    controls->raw_until_tick = ticks > 0 ? controls->tick + ticks : 0;
-    netcode->schedules_inputs = true;
-    netcode->input_changed_at = netcode->next_input_at = now;
-    return controls->tick + (ticks > 0 ? ticks : 1);
+static void send_inputs_if_due(Netcode *netcode, double now) {
+    bool sends_inputs = has_inputs(netcode, now);
+    if (now < netcode->next_input_at || !(sends_inputs || netcode->needs_ack)) return;
+    double interval =
+        TICKS_PER_SNAPSHOT / (netcode->is_running ? netcode->clock.rate : TICKS_PER_SECOND);
+    netcode->next_input_at =
+        (now - netcode->next_input_at < interval ? netcode->next_input_at : now) + interval;
+    netcode->needs_ack = false;
+    netcode->serial = netcode->serial % MAX_SERIAL + 1;
+    netcode->input_sent_at[netcode->serial] = now;
+
+    Buffer acks = {0}, inputs = {0};
+    snapshot_buffer_write_acks(&netcode->snapshots, &acks);
+    uint32_t first_tick = sends_inputs ? write_inputs(netcode, now, &inputs) : 0;
+    queue_message(
+        netcode,
+        &(Message){MSG_INPUTS, .steer = {netcode->game, netcode->epoch, netcode->serial,
+                                         buffer_bytes(&acks), first_tick, buffer_bytes(&inputs)}},
+        now);
+    buffer_free(&acks);
+    buffer_free(&inputs);
+}
+
+static void send_ping_if_due(Netcode *netcode, double now) {
+    bool needs_sync = netcode->is_running && !netcode->clock.input.is_set;
+    bool has_recent_echo = netcode->echoed_serial &&
+                           now - netcode->input_sent_at[netcode->echoed_serial] < PING_INTERVAL;
+    if (now < netcode->next_ping_at || (has_recent_echo && !needs_sync)) return;
+    netcode->next_ping_at = now + (needs_sync ? FIRST_PING_INTERVAL : PING_INTERVAL);
+    netcode->ping_sent_at[++netcode->ping % PING_HISTORY_SIZE] = now;
+    queue_message(netcode, &(Message){MSG_PING, .ping = {netcode->ping}}, now);
 }
 
 bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *frames) {
@@ -226,7 +384,7 @@ bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *fram
         is_valid = on_message(netcode, room, &message, now);
     buffer_free(&arrived);
 
-    netcode_advance(netcode, now);
+    advance_to(netcode, now);
     if (netcode->snapshots.parts) send_inputs_if_due(netcode, now);
     if (netcode->snapshots.parts || netcode->scene->kind->client_simulates)
         send_ping_if_due(netcode, now);
@@ -234,4 +392,82 @@ bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *fram
     netcode->meter.stats.round_trip = netcode->clock.round_trip;
     netcode->meter.stats.jitter = netcode->clock.jitter;
     return is_valid;
+}
+
+/* ---- Sampling a frame ---- */
+
+/* A paused game shows the acceleration of its last single step. */
+static Vec3 stepped_acceleration(const Netcode *netcode, const ClientGame *game, size_t index,
+                                 Vec3 velocity) {
+    const RenderPose *last = &netcode->smoothing.poses[index];
+    if (netcode->smoothing.source_changed || game->exact_tick == netcode->sampled_exact_tick)
+        return last->acceleration;
+    double ticks = game->exact_tick - netcode->sampled_exact_tick;
+    return vec_scale(vec_sub(velocity, last->pose.velocity), TICKS_PER_SECOND / ticks);
+}
+
+static void sample_pose(Netcode *netcode, const ClientGame *game, size_t index, bool is_predicted,
+                        double now) {
+    const Scene *scene = netcode->scene;
+    RenderPose target = {.is_predicted = is_predicted};
+    target.pose = target_pose(netcode, game, index, is_predicted, now, &target.acceleration);
+    if (!netcode->is_running)
+        target.acceleration = stepped_acceleration(netcode, game, index, target.pose.velocity);
+    target.server_position = pose_in(netcode, game->state, index).position;
+    if (target.pose.is_present)
+        target.ground = scene->kind->realtime->ground_normal(scene->spec, index, &target.pose);
+    smoothing_apply(&netcode->smoothing, index, target, netcode->is_running, now);
+}
+
+static void sample_realtime(Netcode *netcode, const ClientGame *game, double now,
+                            RenderState *render) {
+    bool is_predicting = predicts(netcode, game);
+    if (is_predicting) run_prediction(netcode, game, now);
+    for (size_t i = 0; i < netcode->snapshots.pose_count; i++)
+        sample_pose(netcode, game, i, is_predicting && netcode->prediction.predicted[i], now);
+    netcode->sampled_exact_tick = game->exact_tick;
+    render->pose_count = netcode->snapshots.pose_count;
+    if (!netcode->is_running) return;
+    double interpolated = render_tick(netcode, now);
+    render->tick =
+        is_predicting ? netcode->prediction.tick + predicted_alpha(netcode, now) : interpolated;
+    /* A world at rest sends no snapshots to measure from. */
+    double newest = max_real(netcode->server_tick, interpolated);
+    netcode->meter.stats.lead =
+        is_predicting ? max_real(0, render->tick - newest) / netcode->clock.rate : 0;
+    netcode->meter.stats.delay = (newest - interpolated) / netcode->clock.rate;
+}
+
+static void sample_simulated(Netcode *netcode, const ClientGame *game, double now,
+                             RenderState *render) {
+    Prediction *prediction = &netcode->prediction;
+    if (netcode->prediction_is_stale) prediction_reset(prediction, game->state, game->tick);
+    netcode->prediction_is_stale = false;
+    double tick = max_real(prediction->tick, netcode->is_running ? render_tick(netcode, now) : 0);
+    prediction_simulate(prediction, (uint32_t)tick);
+    render->before = prediction->before;
+    render->after = prediction->after;
+    render->alpha = min_real(tick - prediction->tick, 1);
+    render->tick = prediction->tick + render->alpha;
+    render->pose_count =
+        prediction_sample_bodies(prediction, render->alpha, netcode->smoothing.poses);
+}
+
+RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now) {
+    const ClientGame *game = client_room_game(room);
+    RenderState render = {.tick = game->tick,
+                          .before = game->state,
+                          .after = game->state,
+                          .poses = netcode->smoothing.poses,
+                          .seat = netcode->seat};
+    netcode->is_rendered = true;
+    advance_to(netcode, now);
+    if (netcode->snapshots.parts)
+        sample_realtime(netcode, game, now, &render);
+    else if (netcode->scene->kind->client_simulates && netcode->has_same_rules)
+        sample_simulated(netcode, game, now, &render);
+    netcode->smoothing.source_changed = false;
+    netcode->replays = 0;
+    netcode->smoothing.sampled_at = now;
+    return render;
 }

@@ -1,9 +1,15 @@
-/* Makes a game that runs far away feel near. It sends a player's inputs ahead of time, takes in
- * snapshots, and keeps what is needed to draw any instant; portrait.h does the drawing.
- * It touches no socket or clock: `now` is the caller's time in seconds, and never goes back.
+/* The client's netcode, which hides the latency of a real-time game. It sends the player's inputs
+ * ahead of time, receives snapshots, and combines the modules of this folder to sample a frame:
  *
- * A Pilot starts as all zeroes and owns its parts. It holds the scene of the game that it follows,
- * and writes the newest poses into that game's view. The room must be whole. */
+ *   clock_sync.h     decides which tick to send input for, and which tick to render
+ *   input_history.h  keeps one input for each tick
+ *   prediction.h     replays those inputs, for the player's own mover and the bodies near it
+ *   interpolation.h  places everything else between two snapshots
+ *   smoothing.h      fades out the error when a snapshot corrects either of those
+ *
+ * It uses no socket or clock: `now` is the caller's monotonic time in seconds. A Netcode starts
+ * zeroed, owns its parts and retains the scene of the game that it follows. It writes the newest
+ * poses into that ClientGame. Every room passed in must be complete. */
 #pragma once
 
 #include "client/core/predict/clock_sync.h"
@@ -11,34 +17,22 @@
 #include "client/core/predict/interpolation.h"
 #include "client/core/predict/net_stats.h"
 #include "client/core/predict/prediction.h"
-#include "client/core/predict/render_state.h"
+#include "client/core/predict/smoothing.h"
 #include "client/core/state/room.h"
 
 enum { PING_HISTORY_SIZE = 16 };
 
-/* What was last drawn, and how far each pose still is from where it should be. */
 typedef struct {
-    bool is_enabled;     /* a program that never draws predicts nothing */
-    bool is_stale;       /* the twins have yet to start again from the newest news */
-    bool source_changed; /* every pose now comes from another source */
-    uint32_t replays;    /* how often the twins have started again since it was last drawn */
-    double sampled_at;
-    RenderPose poses[MAX_POSES];
-    Vec3 offsets[MAX_POSES];
-    uint32_t exact_tick; /* of the poses that were last drawn while the game stood still */
-} Smoothing;
-
-typedef struct {
-    double fake_lag; /* seconds of round trip, which the program may set to see what they do */
+    double fake_lag; /* seconds added to the round trip, which the program may set */
     NetMeter meter;
 
-    /* The game that it follows. */
+    /* The game that is being followed. */
     Scene *scene;
     uint32_t game, epoch, seat, states_received;
-    uint32_t game_serial; /* unlike the epoch, it also changes if the server has started afresh */
+    uint32_t game_serial; /* counts games; unlike the epoch, it is unique across server restarts */
     bool is_running, has_same_rules;
-    uint32_t start_tick;  /* the tick from which it last ran */
-    uint32_t server_tick; /* the newest that the server is known to have reached */
+    uint32_t start_tick;  /* when the game last started or resumed */
+    uint32_t server_tick; /* the newest tick that the server is known to have reached */
     double received_at;
 
     ClockSync clock;
@@ -46,37 +40,43 @@ typedef struct {
     SnapshotBuffer snapshots;
     Prediction prediction;
     Smoothing smoothing;
+    bool is_rendered;            /* a program that never samples a frame skips prediction */
+    bool prediction_is_stale;    /* it must restart from the server's newest state */
+    uint32_t replays;            /* how often prediction has restarted since the last frame */
+    uint32_t sampled_exact_tick; /* the game's `exact_tick` at the last frame */
 
     FakeLag incoming, outgoing;
-    uint32_t serial, echoed_serial, ping, pong;
+    uint32_t serial, echoed_serial; /* of the last input packet sent, and the last echoed */
+    uint32_t ping, pong;            /* the tokens of the last ping sent, and the last answered */
     double input_sent_at[MAX_SERIAL + 1], ping_sent_at[PING_HISTORY_SIZE];
     double next_input_at, next_ping_at, input_changed_at;
-    bool needs_ack;
+    bool needs_ack;        /* a snapshot has arrived since the last input packet */
     bool schedules_inputs; /* so inputs can be sent well before their ticks */
 } Netcode;
 
-/* Forgets the game, and keeps the wish and what it knows of the path. */
+/* Frees all that belongs to the game. It keeps the raw input and the round-trip estimate. */
 void netcode_reset(Netcode *netcode);
 
-/* Call after any news of the room. Gives false when memory has run out. */
+/* Call this after every change to the room. Returns false when out of memory. */
 bool netcode_sync_room(Netcode *netcode, ClientRoom *room, double now);
 
-/* Takes a `snapshot` or a `pong`. Gives false if a message makes no sense. */
+/* Handles a `snapshot` or a `pong`. Returns false if the message is malformed. */
 bool netcode_receive(Netcode *netcode, ClientRoom *room, const Message *message, double now);
 
-/* Call often. Appends the frames that are to be sent. Gives false as netcode_receive does. */
+/* Call this often. It appends the messages that are due to be sent, and returns false if a message
+ * that fake lag had delayed is malformed. */
 bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *frames);
 
-/* Runs the clock and the inputs on to an instant. The other calls do this for themselves. */
-void netcode_advance(Netcode *netcode, double now);
+/* Returns the game as it should be drawn now. Call netcode_sync_room at least once first. */
+RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now);
 
-/* It holds from now until the next wish. */
+/* Sets the input that holds until the next call. */
 void netcode_set_input(Netcode *netcode, RawInput raw, double now);
 
-/* The same for a program that plans ahead, once it can steer. With `ticks` it holds for exactly
- * that many, and is then let go. Gives the tick by which it will have been applied, or have ended.
- */
+/* Sets the input for a program that knows it in advance, once netcode_can_send_input is true. The
+ * input holds for exactly `ticks`, or until the next call if that is 0. Returns the last tick of a
+ * timed input, or the first tick of any other. */
 uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, double now);
 
-/* Whether inputs can be given their ticks: there is a seat, and the round trip is known. */
+/* Inputs can be assigned to ticks once the player has a seat and the round trip is known. */
 bool netcode_can_send_input(const Netcode *netcode);

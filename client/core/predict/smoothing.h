@@ -1,18 +1,23 @@
-/* Draws an instant from what a pilot knows. The own mover and the bodies near it are predicted;
- * the rest is drawn between two snapshots. When news changes where something should be, it is
- * drawn where it was, and the difference fades. */
+/* Error smoothing. When a snapshot shows that a pose was drawn in the wrong place, the pose does
+ * not jump: the error becomes an offset from the right place, and the offset fades over the next
+ * frames. A Smoothing starts zeroed and owns no memory. Times are the caller's, in seconds. */
 #pragma once
 
-#include "client/core/predict/netcode.h"
+#include "client/core/predict/render_state.h"
 
-/* Where everything would have been drawn, just before some news. */
 typedef struct {
-    Pose poses[MAX_POSES];
-} PoseSet;
+    RenderPose poses[MAX_POSES]; /* as last drawn, with their offsets */
+    Vec3 offsets[MAX_POSES];
+    double sampled_at;   /* when the last frame was sampled; the caller sets this */
+    bool source_changed; /* the game has paused or resumed since the last frame */
+} Smoothing;
 
-/* The pilot must be following the room. */
-RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now);
+/* Adds the distance that a correction moved a pose to its offset. Returns false, and adds nothing,
+ * if the pose appeared, vanished or teleported. */
+bool smoothing_add_correction(Smoothing *smoothing, size_t index, const Pose *before,
+                              const Pose *after);
 
-/* Call these on either side of taking in a snapshot. */
-void smoothing_before(Netcode *netcode, const ClientGame *game, double now, PoseSet *marks);
-void smoothing_after(Netcode *netcode, const ClientGame *game, double now, const PoseSet *marks);
+/* Fades the offset, and sets `poses[index]` to `target` plus that offset. A change between
+ * prediction and interpolation is smoothed as a correction is. */
+void smoothing_apply(Smoothing *smoothing, size_t index, RenderPose target, bool is_running,
+                     double now);
