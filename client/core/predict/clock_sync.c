@@ -16,9 +16,9 @@ static void window_add(MinMaxWindow *window, double sample, double now) {
     bool is_first = window->bucket_count == 0;
     if (is_first || now - window->bucket_started_at >= BUCKET_SECONDS) {
         window->bucket_started_at = now;
-        unsigned begun = window->bucket_count++ % CLOCK_BUCKETS;
+        unsigned started = window->bucket_count++ % CLOCK_BUCKETS;
         for (unsigned i = 0; i < CLOCK_BUCKETS; i++)
-            if (is_first || i == begun) window->min[i] = window->max[i] = sample;
+            if (is_first || i == started) window->min[i] = window->max[i] = sample;
     }
     unsigned bucket = (window->bucket_count - 1) % CLOCK_BUCKETS;
     window->min[bucket] = min_real(window->min[bucket], sample);
@@ -55,8 +55,8 @@ void clock_sync_add_upstream(ClockSync *clock, double sent_at, uint32_t tick, do
 }
 
 void clock_sync_add_round_trip(ClockSync *clock, double seconds) {
-    const double weight = 0.1, shortest = 1e-4;
-    seconds = max_real(seconds, shortest);
+    const double weight = 0.1, min_seconds = 1e-4;
+    seconds = max_real(seconds, min_seconds);
     if (clock->round_trip == 0) clock->round_trip = seconds;
     clock->jitter = lerp(clock->jitter, fabs(seconds - clock->round_trip), weight);
     clock->round_trip = lerp(clock->round_trip, seconds, weight);
@@ -68,35 +68,37 @@ void clock_sync_on_loss(ClockSync *clock, double now) {
 
 /* `urgent` is the sign of the direction in which it must not fall short. Goals are whole ticks, so
  * that a key held for a given time gives the same inputs whatever the path and the frame rate. */
-static void slew_offset(SmoothedOffset *smoothed, double needed, double urgent,
-                        double ticks_passed) {
-    double least = urgent * ceil(urgent * needed), surplus = (smoothed->target - least) * urgent;
+static void slew_offset(SmoothedOffset *smoothed, double needed, double safe_sign,
+                        double elapsed_ticks) {
+    double least = safe_sign * ceil(safe_sign * needed),
+           surplus = (smoothed->target - least) * safe_sign;
     if (!smoothed->is_set || fabs(least - smoothed->offset) > JUMP_THRESHOLD)
         *smoothed = (SmoothedOffset){least, least, true};
     else if (surplus < 0)
         smoothed->target = least;
     else if (surplus > MAX_SURPLUS)
-        smoothed->target = least + urgent * MAX_SURPLUS;
-    double slew = (smoothed->target - smoothed->offset) * urgent > 0 ? FAST_SLEW : SLOW_SLEW;
-    smoothed->offset = move_toward(smoothed->offset, smoothed->target, ticks_passed * slew);
+        smoothed->target = least + safe_sign * MAX_SURPLUS;
+    double slew = (smoothed->target - smoothed->offset) * safe_sign > 0 ? FAST_SLEW : SLOW_SLEW;
+    smoothed->offset = move_toward(smoothed->offset, smoothed->target, elapsed_ticks * slew);
 }
 
 void clock_sync_update(ClockSync *clock, bool has_snapshots, double now) {
-    double passed = clamp(now - clock->updated_at, 0, MAX_FRAME);
+    double elapsed = clamp(now - clock->updated_at, 0, MAX_FRAME);
     clock->updated_at = now;
-    clock->frame_time = max_real(passed, clock->frame_time * (1 - passed));
-    double room = TICKS_PER_SNAPSHOT + (now < clock->loss_margin_until ? LOSS_MARGIN : 0);
+    clock->frame_time = max_real(elapsed, clock->frame_time * (1 - elapsed));
+    double margin = TICKS_PER_SNAPSHOT + (now < clock->loss_margin_until ? LOSS_MARGIN : 0);
 
     double latest_down =
         max_real(window_min(&clock->downstream), window_max(&clock->downstream) - MAX_JITTER);
-    slew_offset(&clock->render, latest_down - (has_snapshots ? room : 0), -1, passed * clock->rate);
+    slew_offset(&clock->render, latest_down - (has_snapshots ? margin : 0), -1,
+                elapsed * clock->rate);
     if (clock->upstream.bucket_count == 0) return;
     /* An input waits for the end of a frame and for the next message, and must then arrive before
      * the tick that it names begins. */
     double latest_up =
         min_real(window_max(&clock->upstream), window_min(&clock->upstream) + MAX_JITTER);
-    double waiting = min_real(clock->frame_time * clock->rate, MAX_JITTER) + room + 1;
-    slew_offset(&clock->input, latest_up + waiting, 1, passed * clock->rate);
+    double waiting = min_real(clock->frame_time * clock->rate, MAX_JITTER) + margin + 1;
+    slew_offset(&clock->input, latest_up + waiting, 1, elapsed * clock->rate);
 }
 
 double clock_sync_render_tick(const ClockSync *clock, double now) {

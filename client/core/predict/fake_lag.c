@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-enum { MAX_HELD = 4096 };
+enum { MAX_DELAYED = 4096 };
 
 void fake_lag_push(FakeLag *lag, const Message *message, double due) {
     DelayedFrame delayed = {.due = due};
-    if (lag->count == MAX_HELD || !message_write(&delayed.frame, message) ||
+    if (lag->count == MAX_DELAYED || !message_write(&delayed.frame, message) ||
         !LIST_PUSH(*lag, delayed))
         buffer_free(&delayed.frame);
 }

@@ -31,11 +31,11 @@ SnapshotResult snapshot_buffer_add(SnapshotBuffer *snapshots, const Message *sna
     const SnapshotPart *baseline =
         age ? snapshot_history_at_tick(&snapshots->parts[part], tick - age) : NULL;
     if (age && (!baseline || baseline->tick != tick - age)) return SNAPSHOT_IGNORED;
-    SnapshotPart frame = {.tick = tick};
-    if (!snapshot_read(snapshot->snapshot.rows, &frame, baseline,
+    SnapshotPart added = {.tick = tick};
+    if (!snapshot_read(snapshot->snapshot.rows, &added, baseline,
                        snapshot_rows_in_part(snapshots->pose_count, part)))
         return SNAPSHOT_MALFORMED;
-    snapshot_history_add(&snapshots->parts[part], &frame);
+    snapshot_history_add(&snapshots->parts[part], &added);
     return SNAPSHOT_ADDED;
 }
 
@@ -47,20 +47,20 @@ void snapshot_buffer_write_acks(const SnapshotBuffer *snapshots, Buffer *out) {
     }
 }
 
-static Pose pose_in(const SnapshotPart *frame, size_t index) {
-    return snapshot_unpack_pose(&frame->rows[index % POSES_PER_PART], index);
+static Pose pose_in(const SnapshotPart *part, size_t index) {
+    return snapshot_unpack_pose(&part->rows[index % POSES_PER_PART], index);
 }
 
-static Pose pose_between_frames(const SnapshotPart *earlier, const SnapshotPart *later,
-                                size_t index, double tick, Vec3 *acceleration) {
+static Pose pose_between(const SnapshotPart *earlier, const SnapshotPart *later, size_t index,
+                         double tick, Vec3 *acceleration) {
     Pose from = pose_in(earlier, index), to = pose_in(later, index);
     if (!from.is_present || !to.is_present || from.teleports != to.teleports) return from;
     /* Nothing is sent of a part at rest, so it set off only just before the later frame. */
     double span = snapshot_is_still(earlier) ? TICKS_PER_SNAPSHOT : later->tick - earlier->tick;
-    double share = clamp(1 - (later->tick - tick) / span, 0, 1);
-    if (share > 0)
+    double alpha = clamp(1 - (later->tick - tick) / span, 0, 1);
+    if (alpha > 0)
         *acceleration = vec_scale(vec_sub(to.velocity, from.velocity), TICKS_PER_SECOND / span);
-    return pose_lerp(from, to, share);
+    return pose_lerp(from, to, alpha);
 }
 
 Pose snapshot_buffer_interpolate(const SnapshotBuffer *snapshots, size_t index, double tick,
@@ -76,8 +76,7 @@ Pose snapshot_buffer_interpolate(const SnapshotBuffer *snapshots, size_t index, 
     }
     for (size_t age = 1; snapshot_history_get(history, age); age++) {
         const SnapshotPart *earlier = snapshot_history_get(history, age);
-        if (earlier->tick <= tick)
-            return pose_between_frames(earlier, later, index, tick, acceleration);
+        if (earlier->tick <= tick) return pose_between(earlier, later, index, tick, acceleration);
         later = earlier;
     }
     return pose_in(later, index);

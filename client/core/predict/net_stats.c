@@ -9,8 +9,8 @@ static int compare_floats(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-double net_stats_correction_percentile(const NetStats *stats, double share) {
-    size_t count = stats->correction_count, rank = (size_t)ceil(share * (double)count);
+double net_stats_correction_percentile(const NetStats *stats, double fraction) {
+    size_t count = stats->correction_count, rank = (size_t)ceil(fraction * (double)count);
     if (count == 0) return 0;
     float sorted[NET_STATS_SAMPLES];
     memcpy(sorted, stats->corrections, sizeof sorted);
@@ -19,9 +19,9 @@ double net_stats_correction_percentile(const NetStats *stats, double share) {
 }
 
 void net_meter_add_packet(NetMeter *meter, uint32_t lost) {
-    const double kept = 1 - 1.0 / NET_STATS_SAMPLES;
-    meter->arrived = meter->arrived * kept + 1;
-    meter->lost = meter->lost * kept + lost;
+    const double decay = 1 - 1.0 / NET_STATS_SAMPLES;
+    meter->arrived = meter->arrived * decay + 1;
+    meter->lost = meter->lost * decay + lost;
     meter->stats.loss = meter->lost / (meter->lost + meter->arrived);
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 } NetStats;
 
 /* The correction that this share of them, from 0 to 1, does not exceed. */
-double net_stats_correction_percentile(const NetStats *stats, double share);
+double net_stats_correction_percentile(const NetStats *stats, double fraction);
 
 typedef struct {
     NetStats stats;

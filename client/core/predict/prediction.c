@@ -54,7 +54,7 @@ void prediction_replay_inputs(Prediction *prediction, uint32_t seat, const Input
                                    prediction->tick + 1, prediction->predicted);
 }
 
-size_t prediction_sample_bodies(const Prediction *prediction, double share, RenderPose *shown) {
+size_t prediction_sample_bodies(const Prediction *prediction, double alpha, RenderPose *poses) {
     const Scene *scene = prediction->scene;
     if (!scene->kind->bodies) return 0;
     BodyInfo before[MAX_POSES], after[MAX_POSES];
@@ -62,11 +62,11 @@ size_t prediction_sample_bodies(const Prediction *prediction, double share, Rend
            count = scene->kind->bodies(scene->spec, prediction->after, after);
     for (size_t i = 0; i < count; i++) {
         const BodyInfo *from = earlier == count ? &before[i] : &after[i];
-        Vec3 at = vec_lerp(from->position, after[i].position, share);
-        shown[i] = (RenderPose){
+        Vec3 at = vec_lerp(from->position, after[i].position, alpha);
+        poses[i] = (RenderPose){
             .pose = {.is_present = true,
                      .position = at,
-                     .velocity = vec_lerp(from->velocity, after[i].velocity, share)},
+                     .velocity = vec_lerp(from->velocity, after[i].velocity, alpha)},
             .acceleration = vec_scale(vec_sub(after[i].velocity, from->velocity), TICKS_PER_SECOND),
             .server_position = at,
         };

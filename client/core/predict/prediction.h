@@ -26,4 +26,4 @@ void prediction_replay_inputs(Prediction *prediction, uint32_t seat, const Input
                               uint32_t tick);
 
 /* Fills in the bodies that the kind reports, `share` of the way between the two. Gives how many. */
-size_t prediction_sample_bodies(const Prediction *prediction, double share, RenderPose *shown);
+size_t prediction_sample_bodies(const Prediction *prediction, double alpha, RenderPose *poses);
