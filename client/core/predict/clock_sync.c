@@ -5,11 +5,12 @@
 
 static const double BUCKET_SECONDS = 0.75, LOSS_MARGIN_SECONDS = 20, MAX_FRAME = 0.1;
 
-/* In ticks. */
+/* These are in ticks. */
 static const double MAX_JITTER = 25, LOSS_MARGIN = 2 * TICKS_PER_SNAPSHOT, JUMP_THRESHOLD = 25;
 static const double MAX_SURPLUS = 1;
 
-/* Shares of real time. Falling short costs a visible hitch, and a surplus only a little delay. */
+/* These are fractions of real time. Too little margin causes a visible hitch, so it is made up
+ * quickly. Too much only adds a little delay. */
 static const double FAST_SLEW = 0.2, SLOW_SLEW = 0.02;
 
 static void window_add(MinMaxWindow *window, double sample, double now) {
@@ -66,8 +67,8 @@ void clock_sync_on_loss(ClockSync *clock, double now) {
     clock->loss_margin_until = now + LOSS_MARGIN_SECONDS;
 }
 
-/* `urgent` is the sign of the direction in which it must not fall short. Goals are whole ticks, so
- * that a key held for a given time gives the same inputs whatever the path and the frame rate. */
+/* `safe_sign` is the direction in which the offset gains margin. Targets are whole ticks, so that a
+ * key held for a given time makes the same inputs at any latency and frame rate. */
 static void slew_offset(SmoothedOffset *smoothed, double needed, double safe_sign,
                         double elapsed_ticks) {
     double least = safe_sign * ceil(safe_sign * needed),
@@ -93,8 +94,8 @@ void clock_sync_update(ClockSync *clock, bool has_snapshots, double now) {
     slew_offset(&clock->render, latest_down - (has_snapshots ? margin : 0), -1,
                 elapsed * clock->rate);
     if (clock->upstream.bucket_count == 0) return;
-    /* An input waits for the end of a frame and for the next message, and must then arrive before
-     * the tick that it names begins. */
+    /* An input waits for the end of the frame and for the next packet, and must then arrive before
+     * its tick begins. */
     double latest_up =
         min_real(window_max(&clock->upstream), window_min(&clock->upstream) + MAX_JITTER);
     double waiting = min_real(clock->frame_time * clock->rate, MAX_JITTER) + margin + 1;

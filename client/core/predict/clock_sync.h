@@ -1,8 +1,10 @@
-/* Tells, from the program's own clock, which of the server's ticks to draw and which to steer.
- * It starts as all zeroes and owns nothing. `now` is the caller's time in seconds.
+/* Clock synchronisation. It maps local time to two of the server's ticks: the input tick, which is
+ * far enough ahead for an input to arrive in time, and the render tick, which is far enough behind
+ * for the snapshots on both sides of it to have arrived.
  *
- * Each sample is the server's tick minus this program's time, in ticks. The latest that messages
- * have lately been, in each direction, sets how far behind to draw and how far ahead to steer. */
+ * Each sample is a server tick minus the local time in ticks. The slowest messages of the last few
+ * seconds, in each direction, set the two offsets. A ClockSync starts zeroed and owns no memory.
+ * `now` is the caller's time in seconds. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,45 +12,45 @@
 
 enum { CLOCK_BUCKETS = 4 };
 
-/* The extremes of the last few seconds' samples. */
+/* The minimum and maximum of the samples of the last few seconds. */
 typedef struct {
     double min[CLOCK_BUCKETS], max[CLOCK_BUCKETS];
     double bucket_started_at;
     unsigned bucket_count;
 } MinMaxWindow;
 
-/* An offset that eases towards its goal, so that time neither jumps nor runs backwards. */
+/* An offset that slews towards its target, so that time neither jumps nor runs backwards. */
 typedef struct {
     double offset, target;
     bool is_set;
 } SmoothedOffset;
 
 typedef struct {
-    double rate; /* ticks a second */
+    double rate; /* ticks per second */
     MinMaxWindow upstream, downstream;
     SmoothedOffset input, render;
     double round_trip, jitter;     /* in seconds; the round trip is 0 until it is known */
-    double loss_margin_until;      /* after a loss, it leaves room for more */
-    double updated_at, frame_time; /* `frame_time` is how long lately passes between two calls */
+    double loss_margin_until;      /* until then, both offsets allow for more losses */
+    double updated_at, frame_time; /* the last update, and the longest recent gap between two */
 } ClockSync;
 
-/* For a game that has begun or resumed. It keeps what it knows of the path. */
+/* Call this when a game starts or resumes. It keeps the round trip and the jitter. */
 void clock_sync_restart(ClockSync *clock, double rate, uint32_t tick, double now);
 
-/* Something that the server sent at `tick` has just arrived. */
+/* Records that a message which the server sent at `tick` has just arrived. */
 void clock_sync_add_downstream(ClockSync *clock, uint32_t tick, double now);
 
-/* Something sent at `sent_at` reached the server when its game had stepped `tick`. */
+/* Records that a message sent at `sent_at` reached the server when its game was at `tick`. */
 void clock_sync_add_upstream(ClockSync *clock, double sent_at, uint32_t tick, double now);
 
 void clock_sync_add_round_trip(ClockSync *clock, double seconds);
 void clock_sync_on_loss(ClockSync *clock, double now);
 
-/* `has_snapshots` leaves room to draw between two of them. */
+/* Slews both offsets. `has_snapshots` delays the render tick enough to interpolate. */
 void clock_sync_update(ClockSync *clock, bool has_snapshots, double now);
 
 double clock_sync_render_tick(const ClockSync *clock, double now);
 
-/* These need `input.is_set`. No input for a tick before the earliest could arrive in time. */
+/* Both need `input.is_set`. An input for a tick before the earliest cannot arrive in time. */
 double clock_sync_input_tick(const ClockSync *clock, double now);
 double clock_sync_earliest_input_tick(const ClockSync *clock, double now);

@@ -1,5 +1,5 @@
-/* Holds frames back, to show what a slower network would do. A Lag starts as all zeroes, and owns
- * what it holds. Times are the caller's, in seconds. */
+/* Artificial latency: a queue that delays messages, to show what a slower network would do. A
+ * FakeLag starts zeroed and owns the queued messages. Times are the caller's, in seconds. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -11,9 +11,9 @@ typedef struct {
 
 typedef LIST_OF(DelayedFrame) FakeLag;
 
-/* Like a network, it drops what it has no room for. */
+/* The message is dropped if the queue is full. */
 void fake_lag_push(FakeLag *lag, const Message *message, double due);
 
-/* Appends the frames that are due, in the order in which they came. */
+/* Removes the messages that are due, and appends them to `frames` in order. */
 void fake_lag_pop_due(FakeLag *lag, double now, Buffer *frames);
 void fake_lag_free(FakeLag *lag);

@@ -12,7 +12,7 @@ void input_history_restart(InputHistory *history, uint32_t tick) {
     }
     memset(history->inputs, 0, sizeof history->inputs);
     history->tick = tick;
-    /* The server may still hold an input from before. */
+    /* The server may still be repeating an earlier input, so at least one must be sent. */
     history->changed_at = tick + 1;
 }
 
@@ -26,7 +26,7 @@ static double next_axis(double axis, double target, bool from_keys) {
     return from_keys ? input_smooth_key_axis(axis, target) : target;
 }
 
-/* The input for a tick to come, with the axes as they will be at the next one. */
+/* Returns the input for a future tick, using the axes as they will be at the next tick. */
 static PlayerInput future_input(const InputHistory *history, uint32_t tick) {
     const RawInput *raw = &history->raw;
     PlayerInput input =

@@ -1,5 +1,5 @@
-/* Turns a wish into one input for each tick, and remembers them until the server has used them.
- * It starts as all zeroes and owns nothing. */
+/* Turns the raw input into one quantised input for each tick, and keeps the recent ones for
+ * resending and for prediction. An InputHistory starts zeroed and owns no memory. */
 #pragma once
 
 #include "client/core/predict/raw_input.h"
@@ -10,29 +10,29 @@ enum { INPUT_HISTORY_SIZE = 256 };
 
 typedef struct {
     RawInput raw;
-    uint32_t raw_until_tick; /* the last tick of a wish that was made for a time; else 0 */
-    double x, z;             /* the axes, as the keys have eased them */
+    uint32_t raw_until_tick; /* the last tick of a timed input, or 0 */
+    double x, z;             /* the axes after key smoothing */
     PlayerInput inputs[INPUT_HISTORY_SIZE];
     uint32_t tick;       /* of the newest input */
-    uint32_t changed_at; /* the last tick whose input was not idle, or not that of the one before */
+    uint32_t changed_at; /* the last tick whose input was active, or differed from the one before */
 } InputHistory;
 
-/* Inputs stop short of the last tick that a server can name, so that counting on never wraps. */
+/* Input ticks stop short of UINT32_MAX, so that counting on from one never wraps. */
 static inline uint32_t clamp_input_tick(uint32_t tick) {
     return tick < UINT32_MAX - INPUT_HORIZON ? tick : UINT32_MAX - INPUT_HORIZON;
 }
 
-/* Forgets the inputs, and keeps the wish. */
+/* Clears the history and keeps the raw input. */
 void input_history_restart(InputHistory *history, uint32_t tick);
 
-/* For the ticks after `history->tick`. A jump that no tick has taken yet is kept. */
+/* Sets the input for the ticks after `history->tick`. A jump that no tick has used yet is kept. */
 void input_history_set_raw(InputHistory *history, RawInput raw);
 
-/* Makes the inputs up to a tick. A long gap is filled only at its end. */
+/* Generates the inputs up to `tick`. Of a long gap, only the end is filled. */
 void input_history_advance(InputHistory *history, uint32_t tick);
 
-/* An input that was made, or the one that the wish would make for a later tick. */
+/* Returns a stored input or, for a future tick, the one that the raw input would give. */
 PlayerInput input_history_get(const InputHistory *history, uint32_t tick);
 
-/* Appends the inputs from one tick to another, as a `steer` message has them. */
+/* Appends the inputs from `first` to `last`, encoded as in a `steer` message. */
 void input_history_write(const InputHistory *history, uint32_t first, uint32_t last, Buffer *out);

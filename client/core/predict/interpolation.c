@@ -55,7 +55,7 @@ static Pose pose_between(const SnapshotPart *earlier, const SnapshotPart *later,
                          double tick, Vec3 *acceleration) {
     Pose from = pose_in(earlier, index), to = pose_in(later, index);
     if (!from.is_present || !to.is_present || from.teleports != to.teleports) return from;
-    /* Nothing is sent of a part at rest, so it set off only just before the later frame. */
+    /* A part at rest is not sent, so it started to move just before the later snapshot. */
     double span = snapshot_is_still(earlier) ? TICKS_PER_SNAPSHOT : later->tick - earlier->tick;
     double alpha = clamp(1 - (later->tick - tick) / span, 0, 1);
     if (alpha > 0)

@@ -1,5 +1,6 @@
-/* The snapshots that have arrived, and the poses between and just beyond them.
- * Tracks start as all zeroes, and own their histories. */
+/* Snapshot interpolation. It keeps the recent snapshots, decodes each new one against its baseline,
+ * and gives the poses between two snapshots or just after the newest. A SnapshotBuffer starts
+ * zeroed and owns one history for each part of the snapshot. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -12,22 +13,23 @@ typedef struct {
 
 typedef enum {
     SNAPSHOT_ADDED,
-    SNAPSHOT_IGNORED, /* old, or built on a frame that is no longer kept */
+    SNAPSHOT_IGNORED, /* it is out of date, or its baseline is no longer kept */
     SNAPSHOT_MALFORMED,
 } SnapshotResult;
 
-/* Gives false when memory has run out. */
+/* Returns false when out of memory. */
 bool snapshot_buffer_init(SnapshotBuffer *snapshots, size_t pose_count);
 void snapshot_buffer_free(SnapshotBuffer *snapshots);
 
 SnapshotResult snapshot_buffer_add(SnapshotBuffer *snapshots, const Message *snapshot);
 
-/* 0 before the first. */
+/* Returns 0 until that part has had a snapshot. */
 uint32_t snapshot_buffer_newest_tick(const SnapshotBuffer *snapshots, size_t part);
 
-/* Appends the newest tick of each part, as a `steer` message has them. */
+/* Appends the newest tick of each part, encoded as in a `steer` message. */
 void snapshot_buffer_write_acks(const SnapshotBuffer *snapshots, Buffer *out);
 
-/* Its part must have a frame. Beyond the newest, a pose coasts for a while and then waits. */
+/* The pose's part must have a snapshot. After the newest snapshot, the pose is extrapolated for a
+ * few ticks and then stops. */
 Pose snapshot_buffer_interpolate(const SnapshotBuffer *snapshots, size_t index, double tick,
                                  Vec3 *acceleration);

@@ -25,7 +25,7 @@ void netcode_reset(Netcode *netcode) {
     netcode->scene = NULL;
 }
 
-/* A plan that was made for one game, or one seat, should not drive the next. */
+/* An input that was scheduled for one game or seat must not carry over to the next. */
 static void clear_scheduled_input(Netcode *netcode) {
     if (netcode->schedules_inputs) input_history_set_raw(&netcode->inputs, (RawInput){0});
 }
@@ -96,6 +96,7 @@ bool netcode_can_send_input(const Netcode *netcode) {
            (!netcode->is_running || netcode->clock.input.is_set);
 }
 
+/* Advances the clock, and fills the input history up to the tick that it gives. */
 static void advance_to(Netcode *netcode, double now) {
     if (!netcode->is_running) return;
     clock_sync_update(&netcode->clock, netcode->snapshots.parts != NULL, now);
@@ -105,7 +106,7 @@ static void advance_to(Netcode *netcode, double now) {
                                               UINT32_MAX - INPUT_HORIZON));
 }
 
-/* The ticks that have passed belong to the old wish, so the frame rate makes no difference. */
+/* The ticks that have passed get the old input first, so the frame rate makes no difference. */
 void netcode_set_input(Netcode *netcode, RawInput raw, double now) {
     if (netcode->scene) advance_to(netcode, now);
     const RawInput *old = &netcode->inputs.raw;
@@ -116,7 +117,7 @@ void netcode_set_input(Netcode *netcode, RawInput raw, double now) {
 }
 
 uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, double now) {
-    /* If the first input were late, the wish would fall short of its time. */
+    /* If the first input arrived late, a timed input would last fewer ticks than was asked. */
     const double spare_seconds = 0.05;
     InputHistory *history = &netcode->inputs;
     advance_to(netcode, now);
@@ -154,7 +155,8 @@ static void run_prediction(Netcode *netcode, const ClientGame *game, double now)
     if (netcode->prediction_is_stale)
         prediction_reset(&netcode->prediction, game->state, game->poses_tick);
     netcode->prediction_is_stale = false;
-    /* With no word from the server, it waits where it is rather than wander off. */
+    /* While the server is silent, the mover stays where it is instead of drifting from the
+     * truth. */
     if (is_cut_off(netcode, now)) netcode->prediction.tick = netcode->inputs.tick;
     prediction_replay_inputs(&netcode->prediction, netcode->seat, &netcode->inputs,
                              netcode->inputs.tick);
@@ -165,7 +167,7 @@ static double predicted_alpha(const Netcode *netcode, double now) {
     return clamp(clock_sync_input_tick(&netcode->clock, now) - netcode->prediction.tick, 0, 1);
 }
 
-/* Where a pose belongs, before any fading. */
+/* Returns where a pose belongs, before smoothing. */
 static Pose target_pose(const Netcode *netcode, const ClientGame *game, size_t index,
                         bool is_predicted, double now, Vec3 *acceleration) {
     *acceleration = VEC_ZERO;
@@ -229,6 +231,7 @@ static void on_pong(Netcode *netcode, const Message *pong, double now) {
         clock_sync_add_upstream(&netcode->clock, sent_at, pong->pong.tick, now);
 }
 
+/* A snapshot names the last input packet that the server got, which measures the round trip. */
 static void on_input_echo(Netcode *netcode, const Message *snapshot, double now) {
     uint32_t serial = snapshot->snapshot.serial, waited = snapshot->snapshot.waited;
     if (snapshot->snapshot.missed) clock_sync_on_loss(&netcode->clock, now);
@@ -238,13 +241,13 @@ static void on_input_echo(Netcode *netcode, const Message *snapshot, double now)
     netcode->echoed_serial = serial;
     double sent_at = netcode->input_sent_at[serial],
            trip = now - sent_at - waited / netcode->clock.rate;
-    /* Serials are used again, so a slow one may have been confused with a later one. */
+    /* Serials wrap, so an implausibly short trip means that an old packet matched a newer one. */
     if (sent_at == 0 || trip < netcode->clock.round_trip / 4 - 1 / netcode->clock.rate) return;
     clock_sync_add_round_trip(&netcode->clock, trip);
     clock_sync_add_upstream(&netcode->clock, sent_at, snapshot->snapshot.tick - waited, now);
 }
 
-/* Snapshots follow one another without a gap for as long as anything moves. */
+/* The server sends snapshots without a gap for as long as anything moves, so a gap is a loss. */
 static void count_losses(Netcode *netcode, double now) {
     const SnapshotPart *newest = snapshot_history_get(netcode->snapshots.parts, 0),
                        *last = snapshot_history_get(netcode->snapshots.parts, 1);
@@ -276,7 +279,8 @@ static bool copy_poses_to_game(Netcode *netcode, ClientGame *game, const Message
 }
 
 static bool on_snapshot(Netcode *netcode, ClientRoom *room, const Message *snapshot, double now) {
-    /* Snapshots may overtake the news of a restart, or straggle after it. */
+    /* Snapshots use another channel, so they may arrive before or after the state of their
+     * epoch. */
     if (snapshot->snapshot.epoch != netcode->epoch || snapshot->snapshot.game != netcode->game)
         return true;
     if (!netcode->snapshots.parts) return false;
@@ -326,7 +330,7 @@ static bool has_inputs(const Netcode *netcode, double now) {
             !input_equal(next, input_history_get(history, history->tick)));
 }
 
-/* Gives the first tick. */
+/* Appends the inputs that can still arrive in time, and returns the tick of the first. */
 static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs) {
     const InputHistory *history = &netcode->inputs;
     uint32_t first = history->tick + 1, last = history->tick + INPUTS_AHEAD_WHILE_PAUSED;
@@ -341,6 +345,7 @@ static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs)
     return first;
 }
 
+/* An input packet also acknowledges snapshots, so one may be sent with no inputs in it. */
 static void send_inputs_if_due(Netcode *netcode, double now) {
     bool sends_inputs = has_inputs(netcode, now);
     if (now < netcode->next_input_at || !(sends_inputs || netcode->needs_ack)) return;
@@ -364,6 +369,7 @@ static void send_inputs_if_due(Netcode *netcode, double now) {
     buffer_free(&inputs);
 }
 
+/* Pings keep the clock synchronised while no snapshots do, and serve as keep-alives. */
 static void send_ping_if_due(Netcode *netcode, double now) {
     bool needs_sync = netcode->is_running && !netcode->clock.input.is_set;
     bool has_recent_echo = netcode->echoed_serial &&
@@ -431,7 +437,8 @@ static void sample_realtime(Netcode *netcode, const ClientGame *game, double now
     double interpolated = render_tick(netcode, now);
     render->tick =
         is_predicting ? netcode->prediction.tick + predicted_alpha(netcode, now) : interpolated;
-    /* A world at rest sends no snapshots to measure from. */
+    /* A world at rest sends no snapshots, so the server's tick may be older than the rendered
+     * one. */
     double newest = max_real(netcode->server_tick, interpolated);
     netcode->meter.stats.lead =
         is_predicting ? max_real(0, render->tick - newest) / netcode->clock.rate : 0;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Per call, so that a window that was hidden for a day still answers while it catches up. */
+/* This limits one call, so that a window that was hidden for a day responds while it catches up. */
 enum { MAX_SIMULATED_TICKS = 20000 };
 
-/* Further back than this, either the world was at rest or the server has been silent. */
+/* If the server's state is older than this, the world was at rest or the server is silent. */
 enum { MAX_REPLAYED_TICKS = 100 };
 
 bool prediction_init(Prediction *prediction, const Scene *scene) {

@@ -1,13 +1,12 @@
-/* What a player is asking of their mover just now. A plain value; the client samples it each tick.
- */
+/* The player's controls as they are now, before they are quantised into one input for each tick. */
 #pragma once
 
 #include <stdbool.h>
 
 typedef struct {
     double x, z;    /* right and forward, from -1 to 1 */
-    bool from_keys; /* so the axes ease towards these */
+    bool from_keys; /* the axes ease towards x and z */
     double yaw, pitch;
     bool run;
-    bool jump; /* a press: it is kept until a tick has taken it */
+    bool jump; /* a press, which is kept until a tick has used it */
 } RawInput;
