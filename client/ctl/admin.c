@@ -1,16 +1,161 @@
+/* `ferryctl admin` sends one command to the admin socket of a server on this computer. */
 #include "client/core/os/os_posix.h"
-#include "client/ctl/admin/print.h"
-#include "client/ctl/admin/rpc.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
+#include "common/base/error.h"
+#include "common/json/writer.h"
 #include "common/os/admin_socket.h"
 #include "common/os/files.h"
 #include "common/text/unicode.h"
 
+#include <cJSON.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
+
+/* ---- The admin socket ---- */
+
+static bool explain_connect_error(const char *folder, int error, Error *err) {
+    if (error == UV_EACCES || error == UV_EPERM)
+        return error_set(err, REASON_NOT_ALLOWED,
+                         "You have no permission to manage the server of %s. Run this as the user "
+                         "that it runs as, or as root.",
+                         folder);
+    if (error == UV_ENOENT || error == UV_ECONNREFUSED)
+        return error_set(err, REASON_NO_SERVER,
+                         "No server is running with the data folder %s. Start ferryd, or name its "
+                         "folder with --data. If it is running, see its log.",
+                         folder);
+    return error_set(err, REASON_SYSTEM, "%s/" ADMIN_SOCKET " cannot be reached: %s.", folder,
+                     uv_strerror(error));
+}
+
+static cJSON *parse_result(const Buffer *line, Error *err) {
+    cJSON *answer = cJSON_Parse(buffer_text(line));
+    cJSON *result = cJSON_DetachItemFromObjectCaseSensitive(answer, "result");
+    const char *reason = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(answer, "reason")),
+               *message = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(answer, "message"));
+    if (!result && reason && message)
+        *err = error_from_wire(reason, message);
+    else if (!result)
+        error_set(err, REASON_INTERRUPTED,
+                  "The server stopped before it answered, so that may not have been done.");
+    cJSON_Delete(answer);
+    return result;
+}
+
+static cJSON *admin_request(const char *folder, const cJSON *request, Error *err) {
+    int connection = admin_socket_connect(folder);
+    if (connection < 0) {
+        explain_connect_error(folder, connection, err);
+        return NULL;
+    }
+    Buffer line = {0}, answer = {0};
+    json_write_compact(&line, request);
+    buffer_append_byte(&line, '\n');
+    os_socket_request(connection, buffer_bytes(&line), &answer);
+    cJSON *result = parse_result(&answer, err);
+    buffer_free(&line);
+    buffer_free(&answer);
+    return result;
+}
+
+/* ---- Printing results ---- */
+
+enum { MAX_COLUMNS = 16, SHORT_FINGERPRINT = 9, TO_THE_MINUTE = 16 };
+
+typedef struct {
+    char text[MAX_SENTENCE + 1];
+} Cell;
+
+static Cell cell_of(const cJSON *value) {
+    Cell cell = {"-"};
+    if (cJSON_IsNumber(value)) snprintf(cell.text, sizeof cell.text, "%.0f", value->valuedouble);
+    if (!cJSON_IsString(value)) return cell;
+    text_copy(cell.text, sizeof cell.text, value->valuestring);
+    if (strcmp(value->string, "fingerprint") == 0) cell.text[SHORT_FINGERPRINT] = 0;
+    if (strcmp(value->string, "since") == 0) memcpy(cell.text + TO_THE_MINUTE, "Z", 2);
+    return cell;
+}
+
+static Cell field(const cJSON *object, const char *key) {
+    return cell_of(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+static double number(const cJSON *object, const char *key) {
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNumber(value) ? value->valuedouble : 0;
+}
+
+static void print_admin_status(const cJSON *status) {
+    unsigned long seconds = (unsigned long)number(status, "uptime"), days = seconds / 86400;
+    printf("Version:  %s\nUptime:   ", field(status, "version").text);
+    if (days > 0) printf("%lu day%s, ", days, days == 1 ? "" : "s");
+    printf("%lu:%02lu:%02lu\n", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+    printf("Clients:  %s\nRooms:    %s\n", field(status, "clients").text,
+           field(status, "rooms").text);
+    if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(status, "storage_healthy")))
+        puts("Storage:  healthy");
+    else
+        printf("Storage:  failing, as %s\n", field(status, "storage_trouble").text);
+    printf("Database: %.1f MB\n", number(status, "database_bytes") / 1e6);
+}
+
+static Cell heading_of(const cJSON *value) {
+    Cell cell;
+    text_copy(cell.text, sizeof cell.text, value->string ? value->string : "");
+    for (char *letter = cell.text; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    return cell;
+}
+
+static void widen(size_t widths[MAX_COLUMNS], const cJSON *row, Cell (*cell)(const cJSON *)) {
+    size_t column = 0;
+    for (const cJSON *value = row->child; value && column < MAX_COLUMNS; value = value->next) {
+        size_t width = text_length(bytes_of_text(cell(value).text));
+        if (width > widths[column]) widths[column] = width;
+        column++;
+    }
+}
+
+static void print_row(const size_t widths[MAX_COLUMNS], const cJSON *row,
+                      Cell (*cell)(const cJSON *)) {
+    size_t column = 0, gap = 0;
+    for (const cJSON *value = row->child; value && column < MAX_COLUMNS; value = value->next) {
+        Cell shown = cell(value);
+        if (!cJSON_IsBool(value)) {
+            printf("%*s%s", (int)gap, "", shown.text);
+            gap = widths[column] + 2 - text_length(bytes_of_text(shown.text));
+        } else if (cJSON_IsTrue(value) && cell == cell_of) {
+            printf("%*s%s", (int)gap, "", value->string);
+            gap = 1;
+        }
+        column++;
+    }
+    putchar('\n');
+}
+
+static void print_admin_table(const cJSON *list, const char *if_empty) {
+    if (!list->child) {
+        puts(if_empty);
+        return;
+    }
+    size_t widths[MAX_COLUMNS] = {0};
+    widen(widths, list->child, heading_of);
+    for (const cJSON *row = list->child; row; row = row->next) widen(widths, row, cell_of);
+    print_row(widths, list->child, heading_of);
+    for (const cJSON *row = list->child; row; row = row->next) print_row(widths, row, cell_of);
+}
+
+static void print_admin_report(const cJSON *result) {
+    puts(field(result, "message").text);
+    if (cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(result, "stored")))
+        puts("The server's storage is failing, so a restart may undo that.");
+}
+
+/* ---- Commands ---- */
 
 enum { OPTION_DATA, OPTION_REASON, OPTION_JSON, OPTION_COUNT };
 

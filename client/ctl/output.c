@@ -1,5 +1,7 @@
 #include "client/ctl/output.h"
 
+#include "client/core/state/race.h"
+#include "client/core/text/leaderboard.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>
@@ -31,4 +33,61 @@ int print_connection_error(const char *program, const Error *err) {
     if (error_is(err, REASON_ROOM_PASSWORD)) advice = " Give it with --room-password.";
     if (error_is(err, REASON_KEY_CHANGED)) advice = " If so, give that with --server-key.";
     return cli_error(program, "%s%s (%s)", err->message, advice, err->reason);
+}
+
+cJSON *records_to_json(const Leaderboard *board) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < board->records.count; i++) {
+        const Record *record = &board->records.items[i];
+        cJSON *entry = json_add_object(list);
+        Buffer date = {0};
+        describe_record_date(record, &date);
+        cJSON_AddStringToObject(entry, "name", record->name);
+        cJSON_AddNumberToObject(entry, "cost", record->cost);
+        cJSON_AddNumberToObject(entry, "ticks", record->ticks);
+        cJSON_AddStringToObject(entry, "replay", record->replay);
+        cJSON_AddNumberToObject(entry, "place", record->place);
+        cJSON_AddStringToObject(entry, "fingerprint", record->fingerprint);
+        cJSON_AddBoolToObject(entry, "bot", record->bot);
+        cJSON_AddNumberToObject(entry, "players", record->players);
+        cJSON_AddStringToObject(entry, "date", buffer_text(&date));
+        cJSON_AddBoolToObject(entry, "yours", record->yours);
+        buffer_free(&date);
+    }
+    return list;
+}
+
+cJSON *best_to_json(const PersonalBest *best) {
+    if (!best->scene[0]) return cJSON_CreateNull();
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddNumberToObject(entry, "cost", best->cost);
+    cJSON_AddNumberToObject(entry, "ticks", best->ticks);
+    cJSON_AddBoolToObject(entry, "counts", best->is_ranked);
+    json_add_limit(entry, "place", best->place);
+    return entry;
+}
+
+static void describe_record(const Record *record, Buffer *out) {
+    describe_place(record->place, out);
+    buffer_printf(out, ": %s (%s%s", record->name, record->fingerprint,
+                  record->bot || record->players > 1 ? ", " : "");
+    describe_record_tags(record, out);
+    buffer_printf(out, "), a cost of %u in ", record->cost);
+    describe_race_time(record->ticks, out);
+    buffer_append_text(out, ", on ");
+    describe_record_date(record, out);
+    buffer_printf(out, ". Replay %s.\n", record->replay);
+}
+
+void print_leaderboard(const Leaderboard *board, size_t most) {
+    Buffer out = {0};
+    size_t count = board->records.count;
+    for (size_t i = 0; i < count && i < most; i++) describe_record(&board->records.items[i], &out);
+    if (count > most) buffer_printf(&out, "The board has %zu more. ", count - most);
+    if (count == 0 && (!board->is_open || !board->yours.scene[0]))
+        buffer_append_text(&out, empty_leaderboard_text(board));
+    else
+        describe_your_best(board, &out);
+    puts(buffer_text(&out));
+    buffer_free(&out);
 }

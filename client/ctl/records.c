@@ -1,4 +1,3 @@
-#include "client/ctl/leaderboard.h"
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"

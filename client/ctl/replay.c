@@ -1,7 +1,148 @@
+/* `ferryctl replay` fetches a replay from a server, or verifies one by running it again. */
+#include "client/core/text/replay.h"
+#include "client/ctl/output.h"
+#include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"
+#include "common/base/file.h"
 #include "common/cli/options.h"
+#include "common/os/files.h"
+#include "common/replay/replay.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* ---- replay get ---- */
+
+enum { OPTION_OUT = CONNECT_OPTION_COUNT, OPTION_JSON, OPTION_COUNT };
+
+static void print_saved(const char *path, size_t size, bool as_json) {
+    if (!as_json) {
+        printf("Saved %zu bytes. Watch it with ferry, or check it with ferryctl replay verify.\n",
+               size);
+        return;
+    }
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "file", path);
+    cJSON_AddNumberToObject(result, "bytes", (double)size);
+    print_json(result);
+}
+
+/* A server must not get to put just any bytes into a file. */
+static bool is_a_replay(Bytes file, Error *err) {
+    Replay replay;
+    Error fault;
+    if (!replay_read(file, &replay, &fault))
+        return error_set(err, REASON_MALFORMED, "What the server sent was not saved. %s",
+                         fault.message);
+    replay_free(&replay);
+    return true;
+}
+
+static int run_replay_get(int argc, char **argv) {
+    Option rows[OPTION_COUNT] = {
+        [OPTION_OUT] = {"out", "FILE", "Where to save it"}, [OPTION_JSON] = json_option};
+    play_options_describe(rows, CONNECT_OPTION_COUNT);
+    const Usage usage = {"ferryctl replay get",
+                         "HOST[:PORT] ID",
+                         "Fetches a replay, by the id that 'ferryctl records' shows.",
+                         rows,
+                         OPTION_COUNT,
+                         2,
+                         2};
+    Arguments arguments;
+    PlayOptions options;
+    int result = query_parse(&usage, argc, argv, &arguments, &options);
+    if (result != KEEP_RUNNING) return result;
+    const char *path = arguments.values[OPTION_OUT];
+    if (!path || !*path) return print_usage_error(usage.program, "Name a file with --out.");
+
+    Query query = {0};
+    Error err;
+    Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
+    const Buffer *replay = &query.client.leaderboards.replay;
+    bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
+                    client_ask(&query.client, &question, &err) && query_wait(&query, &err) &&
+                    is_a_replay(buffer_bytes(replay), &err) &&
+                    private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &err);
+    if (is_saved) print_saved(path, replay->size, arguments.values[OPTION_JSON] != NULL);
+    query_close(&query);
+    return is_saved ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
+}
+
+/* ---- replay verify ---- */
+
+static const Usage verify_usage = {
+    .program = "ferryctl replay verify",
+    .operands = "FILE",
+    .summary = "Runs a replay again without a server, and confirms its result or names the first\n"
+               "tick that differs. Exits 1 if it is not valid.",
+    .options = &json_option,
+    .option_count = 1,
+    .min_operands = 1,
+    .max_operands = 1,
+};
+
+/* `result` is NULL if nothing was confirmed. */
+static void print_verdict_json(const ReplayResult *result) {
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddBoolToObject(line, "valid", result != NULL);
+    cJSON_AddItemToObject(line, "status",
+                          result ? cJSON_CreateString(status_name(result->status))
+                                 : cJSON_CreateNull());
+    cJSON_AddItemToObject(line, "cost",
+                          result ? cJSON_CreateNumber(result->cost) : cJSON_CreateNull());
+    cJSON_AddItemToObject(line, "ticks",
+                          result ? cJSON_CreateNumber(result->ticks_played) : cJSON_CreateNull());
+    print_json(line);
+}
+
+static void print_verdict_text(const Replay *replay, const Verifier *verifier) {
+    Buffer words = {0};
+    buffer_printf(&words, "Valid: %s.\n", replay->scene->title);
+    describe_replay_result(replay, &words);
+    buffer_append_byte(&words, ' ');
+    describe_replay_players(replay, &words);
+    describe_replay_assists(verifier, &words);
+    puts(buffer_text(&words));
+    buffer_free(&words);
+}
+
+static bool run_to_the_end(Verifier *verifier, const Replay *replay, Error *err) {
+    if (!verifier_init(verifier, replay)) return error_out_of_memory(err);
+    while (verifier->status == VERIFY_RUNNING) verifier_step(verifier);
+    *err = verifier->err;
+    return verifier->status == VERIFY_VALID;
+}
+
+static int run_replay_verify(int argc, char **argv) {
+    Arguments arguments;
+    int result = options_parse(&verify_usage, argc, argv, &arguments);
+    if (result != KEEP_RUNNING) return result;
+    const char *path = arguments.operands[0];
+    Buffer file = {0};
+    Replay replay = {0};
+    Verifier verifier = {0};
+    Error err;
+    bool is_read = file_read(path, MAX_REPLAY_SIZE, &file, &err);
+    bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &err) &&
+                    run_to_the_end(&verifier, &replay, &err);
+    if (!is_read)
+        cli_error(verify_usage.program, "%s", err.message);
+    else if (!is_valid)
+        cli_error(verify_usage.program, "%s: %s", path, err.message);
+
+    if (arguments.values[0])
+        print_verdict_json(is_valid ? &replay.result : NULL);
+    else if (is_valid)
+        print_verdict_text(&replay, &verifier);
+    verifier_free(&verifier);
+    replay_free(&replay);
+    buffer_free(&file);
+    return is_valid ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* ---- Choosing between them ---- */
 
 static const struct {
     const char *name;

@@ -1,16 +1,153 @@
+/* `ferryctl sim` runs a scene without a server, and prints each tick as JSON or CSV. */
 #include "client/core/os/os_posix.h"
 #include "client/core/scene_aliases.h"
-#include "client/ctl/sim/report.h"
-#include "client/ctl/sim/settings.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
+#include "common/cli/options.h"
+#include "common/game/game.h"
+#include "common/json/values.h"
+#include "common/json/writer.h"
 #include "common/replay/replay.h"
+#include "common/replay/script_commands.h"
 #include "common/replay/script_runner.h"
+#include "common/text/unicode.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* ---- --set ---- */
+
+typedef struct {
+    struct {
+        char name[MAX_ID + 1];
+        double value;
+    } items[MAX_GIVEN_OPTIONS];
+    size_t count;
+} Overrides;
+
+static bool overrides_add(Overrides *overrides, const char *given, Error *err) {
+    size_t name_size = strcspn(given, "=");
+    if (name_size == 0 || name_size > MAX_ID || !given[name_size])
+        return error_set(err, REASON_BAD_COMMAND, "--set takes NAME=VALUE, not '%s'.", given);
+    char *name = overrides->items[overrides->count].name;
+    text_copy(name, name_size + 1, given);
+
+    /* JSON wants a digit before the point, and no plus sign; a command line need not. */
+    const char *text = given + name_size + 1;
+    char *end;
+    double number = strtod(text, &end);
+    bool is_plain = end > text && !*end && !strpbrk(text, "xXnN");
+    cJSON *tree = is_plain ? cJSON_CreateNumber(number) : cJSON_CreateString(text);
+    if (!tree) return error_out_of_memory(err);
+    ErrorList errors = {.source = name};
+    JsonValue value = json_root(tree, &errors);
+    overrides->items[overrides->count++].value = json_tuned_value(&value);
+    char fault[MAX_SENTENCE];
+    error_list_first(&errors, fault, sizeof fault);
+    cJSON_Delete(tree);
+    buffer_free(&errors.lines);
+    return errors.count == 0 || error_set(err, REASON_BAD_COMMAND, "--set %s.", fault);
+}
+
+static bool set_all(const Overrides *overrides, Tuning tuning, Error *err) {
+    if (!tuning.table) return error_set(err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
+    ParameterTable unbound = *tuning.table;
+    unbound.validate = NULL;
+    for (size_t i = 0; i < overrides->count; i++)
+        if (!tuning_change((Tuning){&unbound, tuning.authored, tuning.current},
+                           overrides->items[i].name, overrides->items[i].value, err))
+            return false;
+    return !tuning.table->validate || tuning.table->validate(tuning.current, err);
+}
+
+static bool overrides_apply(const Overrides *overrides, Game *game, Error *err) {
+    if (overrides->count == 0) return true;
+    Game model;
+    if (!game_init(&model, game->scene, game->practice)) return error_out_of_memory(err);
+    bool is_set = set_all(overrides, scene_tuning(model.scene, model.state), err);
+    if (is_set) game_copy_tuning(game, &model);
+    game_free(&model);
+    return is_set;
+}
+
+/* ---- Printing a tick ---- */
+
+enum { HASH_DIGITS = 16 };
+
+static const char report_csv_header[] = "tick,hash,status,name,x,y,z,vx,vy,vz\n";
+
+static void write_hash(Game *game, char digits[HASH_DIGITS + 1]) {
+    snprintf(digits, HASH_DIGITS + 1, "%016" PRIx64, game_hash(game));
+}
+
+/* The kind's own fields, but for any that the line has already. */
+static void add_state(const Game *game, cJSON *line) {
+    cJSON *state = cJSON_CreateObject();
+    game->scene->kind->text->state_to_json(game->scene->spec, game->state, state);
+    while (state && state->child) {
+        cJSON *field = cJSON_DetachItemViaPointer(state, state->child);
+        if (cJSON_HasObjectItem(line, field->string) ||
+            !cJSON_AddItemToObject(line, field->string, field))
+            cJSON_Delete(field);
+    }
+    cJSON_Delete(state);
+}
+
+static void report_as_json(Game *game, uint32_t tick, Buffer *out) {
+    char hash[HASH_DIGITS + 1];
+    write_hash(game, hash);
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddNumberToObject(line, "tick", tick);
+    cJSON_AddStringToObject(line, "hash", hash);
+    cJSON_AddStringToObject(line, "status", status_name(game_status(game)));
+    scene_bodies_to_json(game->scene, game->state, NO_SEAT, line);
+    add_state(game, line);
+    json_write_compact(out, line);
+    buffer_append_byte(out, '\n');
+    cJSON_Delete(line);
+}
+
+static void append_name(const char *name, Buffer *out) {
+    bool is_quoted = strpbrk(name, ",;\"") != NULL;
+    if (is_quoted) buffer_append_byte(out, '"');
+    /* A spreadsheet would run it as a formula. */
+    if (strspn(name, "=+-@") > 0) buffer_append_byte(out, '\'');
+    for (; *name; name++) {
+        if (*name == '"') buffer_append_byte(out, '"');
+        buffer_append_byte(out, (uint8_t)*name);
+    }
+    if (is_quoted) buffer_append_byte(out, '"');
+}
+
+static void append_vector(Vec3 vector, Buffer *out) {
+    const double parts[] = {vector.x, vector.y, vector.z};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        buffer_append_byte(out, ',');
+        json_format_real(out, parts[i]);
+    }
+}
+
+static void report_as_csv(Game *game, uint32_t tick, Buffer *out) {
+    const Scene *scene = game->scene;
+    BodyInfo bodies[MAX_POSES];
+    size_t count = scene->kind->bodies ? scene->kind->bodies(scene->spec, game->state, bodies) : 0;
+    char hash[HASH_DIGITS + 1];
+    write_hash(game, hash);
+    const char *status = status_name(game_status(game));
+    if (count == 0) buffer_printf(out, "%u,%s,%s,,,,,,,\n", tick, hash, status);
+    for (const BodyInfo *body = bodies; body < bodies + count; body++) {
+        buffer_printf(out, "%u,%s,%s,", tick, hash, status);
+        append_name(body->name, out);
+        append_vector(body->position, out);
+        append_vector(body->velocity, out);
+        buffer_append_byte(out, '\n');
+    }
+}
+
+/* ---- Running the scene ---- */
 
 enum { TICKS, INPUTS, SET, PRACTICE, CSV, LAST, REPLAY, JSON, OPTION_COUNT };
 

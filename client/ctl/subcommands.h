@@ -5,7 +5,6 @@
 int run_play(int argc, char **argv);
 int run_rooms(int argc, char **argv);
 int run_records(int argc, char **argv);
-int run_replay_get(int argc, char **argv);
 int run_discover(int argc, char **argv);
 int run_ping(int argc, char **argv);
 int run_load(int argc, char **argv);
@@ -17,6 +16,5 @@ int run_solve(int argc, char **argv);
 int run_generate(int argc, char **argv);
 int run_sim(int argc, char **argv);
 int run_replay(int argc, char **argv);
-int run_replay_verify(int argc, char **argv);
 int run_parameters(int argc, char **argv);
 int run_schema(int argc, char **argv);

@@ -34,3 +34,6 @@ void command_list_all_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]
 
 /* Reports what is wrong with the command to its faults. */
 Command command_read(const ClientRoom *room, const JsonValue *json);
+
+/* Finds a member by name in any letter case. Returns NULL if there is none, or `name` is NULL. */
+const ClientMember *command_find_member(const ClientRoom *room, const char *name);

@@ -1,12 +1,5 @@
 #include "client/ctl/play/input_command.h"
 
-#include "common/kinds/arena/arena.h"
-#include "common/kinds/arena/kind.h"
-#include "common/text/unicode.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 static bool race_is_in(const ClientRoom *room, RacePhase phase) {
     return room->mode == MODE_RACE && room->race.phase == phase;
 }
@@ -75,63 +68,4 @@ bool input_command_update(InputCommand *command, Client *client) {
 
 void input_command_send_now(Client *client) {
     client->netcode.next_input_at = 0;
-}
-
-static const struct {
-    const char *name, *letters;
-    int x, z;
-} compass[] = {
-    {"north", "n", 0, 1},       {"south", "s", 0, -1},       {"east", "e", 1, 0},
-    {"west", "w", -1, 0},       {"northeast", "ne", 1, 1},   {"northwest", "nw", -1, 1},
-    {"southeast", "se", 1, -1}, {"southwest", "sw", -1, -1},
-};
-
-static bool add_direction(const char *word, int *x, int *z) {
-    for (size_t i = 0; i < COUNT_OF(compass); i++) {
-        if (!text_matches(word, compass[i].name) && !text_matches(word, compass[i].letters))
-            continue;
-        *x += compass[i].x;
-        *z += compass[i].z;
-        return true;
-    }
-    return false;
-}
-
-bool scene_has_walkers(const Scene *scene) {
-    return scene->kind == &arena_kind &&
-           controller_walks(((const ArenaSpec *)scene->spec)->controller);
-}
-
-static bool add_gait(const char *word, cJSON *json) {
-    static const char *const gaits[] = {"run", "jump"};
-    for (size_t i = 0; i < COUNT_OF(gaits); i++) {
-        if (!text_matches(word, gaits[i])) continue;
-        if (!cJSON_HasObjectItem(json, gaits[i])) cJSON_AddTrueToObject(json, gaits[i]);
-        return true;
-    }
-    return false;
-}
-
-void add_input_fields(const Scene *scene, const char *verb, const char *words, cJSON *json) {
-    if (text_matches(verb, "stop") && !*words) return;
-    bool has_walkers = scene_has_walkers(scene);
-    bool is_understood = text_matches(verb, "go") || text_matches(verb, "input") ||
-                         (has_walkers && add_gait(verb, json));
-    int x = 0, z = 0;
-    for (size_t size; *words; words += size + (words[size] != 0)) {
-        size = strcspn(words, " -");
-        char word[48], *end;
-        text_copy(word, size < sizeof word ? size + 1 : sizeof word, words);
-        double seconds = strtod(word, &end);
-        if (!*end && seconds > 0 && isfinite(seconds))
-            cJSON_AddNumberToObject(json, "ticks",
-                                    max_real(1, round_half_up(seconds * TICKS_PER_SECOND)));
-        else
-            is_understood &= add_direction(word, &x, &z) || (has_walkers && add_gait(word, json));
-    }
-    bool goes_nowhere = x == 0 && z == 0 && !cJSON_HasObjectItem(json, "jump");
-    /* An unknown key gets it refused. */
-    if (!is_understood || goes_nowhere) cJSON_AddNullToObject(json, "direction");
-    cJSON_AddNumberToObject(json, "x", x);
-    cJSON_AddNumberToObject(json, "z", z);
 }

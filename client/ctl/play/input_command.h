@@ -20,10 +20,3 @@ bool input_command_update(InputCommand *command, Client *client);
 
 /* Call with each `step`: steps can come faster than inputs are usually sent. */
 void input_command_send_now(Client *client);
-
-/* Whether its players can run and jump. */
-bool scene_has_walkers(const Scene *scene);
-
-/* Adds to an `input` command the fields that words such as "north east 2" stand for.
- * `verb` is the word before them, as it was typed. */
-void add_input_fields(const Scene *scene, const char *verb, const char *words, cJSON *json);

@@ -1,10 +1,13 @@
+/* The JSON format of `ferryctl play`, for programs. Each line read or printed is one object. */
+#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
-#include "client/ctl/leaderboard.h"
 #include "client/ctl/output.h"
-#include "client/ctl/play/json/parts.h"
+#include "client/ctl/play/format.h"
 #include "client/ctl/play/state_map.h"
+#include "client/ctl/play/state_watcher.h"
 #include "common/json/writer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static cJSON *read_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
@@ -12,16 +15,199 @@ static cJSON *read_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     return json_parse(line, errors);
 }
 
-cJSON *new_json_event(const char *name) {
+static cJSON *new_json_event(const char *name) {
     cJSON *event = cJSON_CreateObject();
     cJSON_AddStringToObject(event, "event", name);
     return event;
 }
 
-void add_json_sentence(cJSON *object, const char *key, Buffer *sentence) {
+static void add_json_sentence(cJSON *object, const char *key, Buffer *sentence) {
     cJSON_AddStringToObject(object, key, buffer_text(sentence));
     buffer_free(sentence);
 }
+
+/* ---- States ---- */
+
+static void add_game_name(const ClientRoom *room, uint32_t game, cJSON *event) {
+    Buffer name = {0};
+    client_room_game_name(room, game, &name);
+    cJSON_AddNumberToObject(event, "game", game);
+    if (name.size > 0)
+        add_json_sentence(event, "name", &name);
+    else
+        cJSON_AddNullToObject(event, "name");
+    buffer_free(&name);
+}
+
+static void add_all_but_the_clock(const ClientRoom *room, const ClientGame *game, cJSON *event) {
+    const Scene *scene = room->scene;
+    cJSON_AddStringToObject(event, "status", status_name(game->status));
+    cJSON_AddBoolToObject(event, "busy", game->busy);
+    scene->kind->text->state_to_json(scene->spec, game->state, event);
+    Tuning tuning = scene_tuning(scene, game->state);
+    if (tuning.table)
+        parameters_write(tuning.table, tuning.current,
+                         cJSON_AddObjectToObject(event, "parameters"));
+    if (scene->kind->turn_based) {
+        cJSON_AddNumberToObject(event, "undos", game->undos);
+        cJSON_AddNumberToObject(event, "redos", game->redos);
+        cJSON_AddBoolToObject(event, "assisted", game->assisted);
+        cJSON_AddBoolToObject(event, "showing", game->showing);
+    }
+    if (game->status == STATUS_WON || game->status == STATUS_LOST) {
+        Buffer ending = {0};
+        describe_ending(room, game, &ending);
+        add_json_sentence(event, "ending", &ending);
+    }
+    if (room->mode == MODE_RACE) add_game_name(room, (uint32_t)(game - room->games.items), event);
+}
+
+static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *out) {
+    cJSON *event = cJSON_CreateObject();
+    if (client_game_is_visible(game)) add_all_but_the_clock(room, game, event);
+    /* Steered things start and stop without a state, so one that says so is only a coincidence. */
+    if (room->scene->kind->realtime) cJSON_DeleteItemFromObject(event, "busy");
+    if (room->scene->kind->bodies && game->status == STATUS_PAUSED)
+        cJSON_AddNumberToObject(event, "tick", game->tick);
+    json_write_compact(out, event);
+    cJSON_Delete(event);
+}
+
+static void add_game(const ClientRoom *room, const ClientGame *game, cJSON *event) {
+    add_all_but_the_clock(room, game, event);
+    const ClientMember *you = client_room_you(room);
+    if (room->scene->kind->bodies) {
+        cJSON_AddNumberToObject(event, "tick", game->tick);
+        scene_bodies_to_json(room->scene, game->state,
+                             you->part == PART_PLAYER ? you->seat : NO_SEAT, event);
+    }
+    /* Always with a decimal point, so that a typed reader sees one type. */
+    char seconds[32] = "null";
+    if (game->clock != CLOCK_NONE)
+        snprintf(seconds, sizeof seconds, "%.*f", game->ticks_left % 5 ? 2 : 1,
+                 (double)game->ticks_left / TICKS_PER_SECOND);
+    cJSON_AddRawToObject(event, "time_left", seconds);
+}
+
+static void append_state_key(const ClientRoom *room, Buffer *out) {
+    append_key(room, client_room_game(room), out);
+}
+
+static void print_json_state(const ClientRoom *room) {
+    cJSON *event = new_json_event("state");
+    if (client_game_is_visible(client_room_game(room))) {
+        add_game(room, client_room_game(room), event);
+    } else {
+        cJSON_AddStringToObject(event, "status", "hidden");
+        cJSON_AddStringToObject(event, "message", HIDDEN_BOARDS);
+    }
+    print_json(event);
+}
+
+static void append_board_key(const ClientRoom *room, uint32_t game, Buffer *out) {
+    append_key(room, &room->games.items[game], out);
+}
+
+static void print_json_board(const ClientRoom *room, uint32_t game) {
+    cJSON *event = new_json_event("board");
+    if (game < room->games.count && client_game_is_visible(&room->games.items[game])) {
+        add_game(room, &room->games.items[game], event);
+    } else {
+        cJSON_AddStringToObject(event, "status", "hidden");
+        add_game_name(room, game, event);
+    }
+    print_json(event);
+}
+
+/* ---- Hints and reviews ---- */
+
+/* A `cross` is written as the solver writes it. Any other move keeps its "do". */
+static void add_move(const Scene *scene, const char *key, const Buffer *move, cJSON *answer) {
+    Message action;
+    if (!client_hints_read_move(scene, move, &action)) {
+        cJSON_AddNullToObject(answer, key);
+        return;
+    }
+    cJSON *object = cJSON_AddObjectToObject(answer, key);
+    scene->kind->text->action_to_json(scene->spec, &action, object);
+    if (action.type == MSG_CROSS) cJSON_DeleteItemFromObject(object, "do");
+}
+
+static void add_json_hint(const ClientRoom *room, cJSON *answer) {
+    const Hint *hint = &room->hints.hint;
+    add_move(room->scene, "move", &hint->move, answer);
+    cJSON_AddNumberToObject(answer, "cost_left", hint->cost_left);
+    cJSON_AddNumberToObject(answer, "undo", hint->undos);
+    Buffer message = {0};
+    describe_hint(room->scene, hint, &message);
+    add_json_sentence(answer, "message", &message);
+}
+
+static void add_json_review(const ClientRoom *room, cJSON *answer) {
+    const Review *review = &room->hints.review;
+    cJSON_AddNumberToObject(answer, "cost", review->cost);
+    json_add_limit(answer, "best_cost", review->best_cost);
+    json_add_limit(answer, "astray", review->first_mistake);
+    add_move(room->scene, "played", &review->played, answer);
+    add_move(room->scene, "better", &review->better, answer);
+    Buffer message = {0};
+    describe_review(room->scene, review, client_room_game(room)->status, &message);
+    add_json_sentence(answer, "message", &message);
+}
+
+/* ---- Races ---- */
+
+static void add_progress(const Standing *standing, cJSON *object) {
+    json_add_limit(object, "team", standing->team);
+    cJSON_AddStringToObject(object, "outcome", outcome_name(standing->outcome));
+    json_add_limit(object, "place", standing->place);
+    json_add_limit(object, "ticks", standing->ticks);
+    cJSON_AddNumberToObject(object, "cost", standing->cost);
+    cJSON_AddNumberToObject(object, "moves", standing->turns);
+    cJSON_AddNumberToObject(object, "percent", standing->percent);
+    cJSON_AddNumberToObject(object, "restarts", standing->restarts);
+    cJSON_AddBoolToObject(object, "assisted", standing->assisted);
+}
+
+static void add_json_standing(const ClientRoom *room, uint32_t game, cJSON *object) {
+    const Standing *standing = &room->race.standings[game];
+    cJSON_AddNumberToObject(object, "game", game);
+    cJSON_AddStringToObject(object, "name", standing->name);
+    add_progress(standing, object);
+}
+
+static void add_json_race(const ClientRoom *room, cJSON *object) {
+    const ClientRace *race = &room->race;
+    cJSON_AddStringToObject(object, "phase", phase_name(race->phase));
+    /* On the wire, a round is counted only once it runs. */
+    cJSON_AddNumberToObject(object, "round", race->round + (race->phase < PHASE_RUNNING));
+    cJSON_AddNumberToObject(object, "ticks", race->ticks);
+    cJSON_AddBoolToObject(object, "paused", race->paused);
+    cJSON *standings = cJSON_AddArrayToObject(object, "standings");
+    uint32_t games[MAX_GAMES];
+    size_t count = client_race_order(race, games);
+    for (size_t i = 0; i < count; i++)
+        add_json_standing(room, games[i], json_add_object(standings));
+    Buffer message = {0};
+    describe_phase(race, &message);
+    add_json_sentence(object, "message", &message);
+}
+
+static void add_row(const ResultRow *row, void *list) {
+    cJSON *object = json_add_object(list);
+    cJSON_AddNumberToObject(object, "round", row->round);
+    cJSON_AddStringToObject(object, "scene", row->scene);
+    cJSON_AddStringToObject(object, "name", row->name);
+    add_progress(&row->standing, object);
+    cJSON_AddBoolToObject(object, "bot", row->bot);
+}
+
+static void add_json_results(const ClientRoom *room, cJSON *answer) {
+    race_results_visit(buffer_bytes(&room->results), add_row,
+                       cJSON_AddArrayToObject(answer, "results"));
+}
+
+/* ---- The room, answers and news ---- */
 
 static void print_scene(const ClientRoom *room) {
     const Scene *scene = room->scene;

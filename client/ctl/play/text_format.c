@@ -1,17 +1,259 @@
-/* Whole sentences and nothing else, so that a screen reader can speak all of it. */
+/* The text format of `ferryctl play`, for people. It prints only whole sentences, so that a screen
+ * reader can speak all of it. */
+#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
-#include "client/ctl/leaderboard.h"
+#include "client/ctl/output.h"
+#include "client/ctl/play/format.h"
 #include "client/ctl/play/state_map.h"
-#include "client/ctl/play/text/parts.h"
+#include "client/ctl/play/state_watcher.h"
+#include "client/ctl/play/text_parser.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { RECORDS_SPOKEN = 10 };
 
-void print_and_free(Buffer *sentences) {
+static void print_and_free(Buffer *sentences) {
     puts(buffer_text(sentences));
     buffer_free(sentences);
 }
+
+/* ---- States ---- */
+
+static void describe_tuning(const ClientRoom *room, bool only_tuned, Buffer *out) {
+    Tuning tuning = scene_tuning(room->scene, client_room_game(room)->state);
+    size_t told = 0;
+    for (size_t i = 0; tuning.table && i < tuning.table->count; i++) {
+        const Parameter *row = &tuning.table->rows[i];
+        if (only_tuned && !tuning_differs(tuning, row)) continue;
+        const char *heading = !only_tuned ? "Parameters: " : out->size > 0 ? " Tuned: " : "Tuned: ";
+        buffer_printf(out, "%s%s %g", told++ ? ", " : heading, row->name,
+                      parameter_get(row, tuning.current));
+    }
+    if (told > 0) buffer_append_text(out, ".");
+}
+
+static void describe_next_steps(const ClientRoom *room, const ClientGame *game, Buffer *out) {
+    const ClientMember *owner = client_room_find_member(room, room->owner);
+    bool is_race = room->mode == MODE_RACE, plays = client_room_you(room)->part == PART_PLAYER;
+    bool in_turns = plays && room->scene->kind->turn_based, is_lost = game->status == STATUS_LOST;
+    /* A race's clock is the same for all, so the round has ended with it. */
+    if (is_race &&
+        (!plays || !is_lost || game->clock == CLOCK_EXPIRED || room->race.phase != PHASE_RUNNING))
+        return;
+    if (in_turns && is_lost && room->permissions.undo)
+        buffer_append_text(out, " Type undo to take that back.");
+    if (in_turns && !is_lost) buffer_append_text(out, " Type review to compare it with the best.");
+    if (is_race || room->owner == room->you)
+        buffer_append_text(out, " Type restart to play again.");
+    else if (owner)
+        buffer_printf(out, " %s can restart the game.", owner->name);
+}
+
+/* Between its rounds, a race's games are paused too. */
+static const char *pause_reason(const ClientRoom *room) {
+    if (room->mode != MODE_RACE || room->race.phase == PHASE_RUNNING) return "Paused. ";
+    return room->race.phase == PHASE_FINISHED ? "The round is over. " : "Not started. ";
+}
+
+static void describe_whose(const ClientRoom *room, Buffer *out) {
+    const ClientMember *you = client_room_you(room);
+    if (room->mode != MODE_RACE || you->part == PART_PLAYER) return;
+    Buffer name = {0};
+    client_room_game_name(room, you->game, &name);
+    if (name.size > 0) buffer_printf(out, "Following %s. ", buffer_text(&name));
+    buffer_free(&name);
+}
+
+static void describe_game(const ClientRoom *room, Buffer *out) {
+    const ClientGame *game = client_room_game(room);
+    describe_whose(room, out);
+    if (game->status == STATUS_PAUSED) buffer_append_text(out, pause_reason(room));
+    if (game->status == STATUS_WON || game->status == STATUS_LOST) {
+        buffer_append_text(out, game->status == STATUS_LOST ? "Lost. "
+                                : game->assisted            ? "Won, with help. "
+                                                            : "Won! ");
+        describe_ending(room, game, out);
+        describe_next_steps(room, game, out);
+    } else {
+        room->scene->kind->text->describe_state(room->scene->spec, game->state, out);
+        describe_tuning(room, true, out);
+    }
+}
+
+/* Someone who cannot see the clock hears the state again as it passes each of these. */
+static int warnings_passed(const ClientGame *game) {
+    static const uint32_t seconds_left[] = {60, 30, 10};
+    int passed = 0;
+    for (size_t i = 0; i < COUNT_OF(seconds_left); i++)
+        passed += game->ticks_left <= seconds_left[i] * TICKS_PER_SECOND;
+    return passed;
+}
+
+static void append_text_state_key(const ClientRoom *room, Buffer *out) {
+    const ClientGame *game = client_room_game(room);
+    if (!client_game_is_visible(game)) {
+        buffer_append_text(out, HIDDEN_BOARDS);
+        return;
+    }
+    /* The news tells of a race's start, pauses and end; and until it starts, every arrival and
+     * departure may deal the copies afresh. */
+    if (room->mode == MODE_RACE &&
+        (game->status == STATUS_PAUSED || room->race.phase != PHASE_RUNNING))
+        return;
+    if (game->busy && game->status == STATUS_PLAYING && !room->scene->kind->realtime) return;
+    if (game->status == STATUS_PAUSED && room->scene->kind->bodies) {
+        buffer_printf(out, "%u", game->tick);
+        describe_tuning(room, true, out);
+    }
+    if (game->status == STATUS_PLAYING) describe_game(room, out);
+    buffer_printf(out, "%s %d", status_name(game->status), warnings_passed(game));
+}
+
+static void print_text_state(const ClientRoom *room) {
+    const ClientGame *game = client_room_game(room);
+    if (!client_game_is_visible(game)) {
+        puts(HIDDEN_BOARDS);
+        return;
+    }
+    Buffer out = {0};
+    describe_game(room, &out);
+    const ClientMember *you = client_room_you(room);
+    const RealtimeKind *steered = room->scene->kind->realtime;
+    bool goes_on = game->status == STATUS_PLAYING || game->status == STATUS_PAUSED;
+    if (steered && goes_on)
+        steered->describe(room->scene->spec, game->state,
+                          you->part == PART_PLAYER ? you->seat : NO_SEAT, &out);
+    if (game->clock != CLOCK_NONE && goes_on) {
+        buffer_append_text(&out, " ");
+        describe_ticks(game->ticks_left, &out);
+        buffer_append_text(&out, game->ticks_played || room->mode == MODE_RACE
+                                     ? " left."
+                                     : " on the clock, from the first move.");
+    }
+    print_and_free(&out);
+}
+
+/* ---- Races ---- */
+
+/* With more people than CROWD, news of others is left out, but for the first few to finish. */
+enum { MAX_QUIET_MEMBERS = 8, FINISHERS_TOLD = 3 };
+
+static void print_text_race(const ClientRoom *room) {
+    const ClientRace *race = &room->race;
+    Buffer out = {0};
+    if (race->phase == PHASE_RUNNING && race->ticks > 0) {
+        buffer_printf(&out, "Round %u has been on for ", race->round);
+        describe_ticks(race->ticks, &out);
+        buffer_append_text(&out, ".");
+    } else if (race->phase == PHASE_GATHERING && room->owner == room->you) {
+        buffer_append_text(&out, "Type start to begin the race.");
+        uint32_t needed = scene_min_players(room->scene);
+        if (needed > 1)
+            buffer_printf(&out, " This level takes %u players, so first type teams %u.", needed,
+                          needed);
+    } else {
+        describe_phase(race, &out);
+    }
+    if (race->phase == PHASE_FINISHED && room->owner == room->you)
+        buffer_append_text(&out, " Type rematch for another round.");
+    print_and_free(&out);
+}
+
+static void print_standing(const Standing *standing) {
+    Buffer out = {0};
+    describe_standing(standing, &out);
+    print_and_free(&out);
+}
+
+static void print_text_standings(const ClientRoom *room) {
+    const ClientMember *you = client_room_you(room);
+    uint32_t games[MAX_GAMES];
+    size_t count = client_race_order(&room->race, games);
+    if (room->race.phase >= PHASE_RUNNING)
+        printf("Round %u is %s.\n", room->race.round,
+               room->race.phase == PHASE_FINISHED ? "over"
+               : room->race.paused                ? "paused"
+                                                  : "on");
+    else
+        print_text_race(room);
+    /* So that nobody has to listen to a long list to find themselves. */
+    for (size_t i = 0; i < count && count > MAX_QUIET_MEMBERS && you->part == PART_PLAYER; i++)
+        if (games[i] == you->game) printf("You are number %zu of %zu.\n", i + 1, count);
+    for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
+}
+
+static void describe_team(const ClientRoom *room, uint32_t team, Buffer *out) {
+    size_t listed = 0;
+    for (size_t i = 0; i < room->members.count; i++) {
+        if (room->members.items[i].team != team) continue;
+        if (listed == 0) buffer_printf(out, "%sTeam %u:", out->size > 0 ? " " : "", team);
+        buffer_printf(out, "%s %s", listed++ ? "," : "", room->members.items[i].name);
+    }
+    if (listed > 0) buffer_append_text(out, ".");
+}
+
+static void print_text_teams(const ClientRoom *room, uint32_t team) {
+    Buffer out = {0};
+    for (uint32_t each = 1; each <= MAX_TEAMS; each++)
+        if (team == 0 || team == each) describe_team(room, each, &out);
+    if (out.size == 0) buffer_append_text(&out, "Everyone races alone.");
+    describe_short_teams(room, &out);
+    print_and_free(&out);
+}
+
+static void print_row(const ResultRow *row, void *context) {
+    uint32_t *round = context;
+    if (row->round != *round) printf("Round %u, in %s.\n", row->round, row->scene);
+    *round = row->round;
+    if (row->standing.team) printf("With %s, ", row->name);
+    print_standing(&row->standing);
+}
+
+static void print_text_results(const ClientRoom *room, const Buffer *saved_as) {
+    uint32_t round = 0;
+    if (saved_as->size > 0)
+        printf("The results are saved as %.*s.\n", (int)saved_as->size,
+               (const char *)saved_as->data);
+    else if (room->results.size == 0)
+        puts("No round has been raced yet.");
+    else
+        race_results_visit(buffer_bytes(&room->results), print_row, &round);
+}
+
+static bool is_finisher_worth_telling(const ClientRoom *room, const char *name) {
+    size_t finishers = 0;
+    for (uint32_t game = 0; game < MAX_GAMES; game++)
+        finishers += room->race.standings[game].place > 0;
+    return finishers <= FINISHERS_TOLD ||
+           strcmp(name, room->race.standings[client_room_you(room)->game].name) == 0;
+}
+
+static bool is_about_coming_and_going(const char *topic) {
+    static const char *const topics[] = {"joined", "left", "away", "back", "part", "team"};
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
+        if (strcmp(topic, topics[i]) == 0) return true;
+    return false;
+}
+
+static bool is_worth_telling(const ClientRoom *room, const Event *news) {
+    if (news->is_other_game) return false;
+    /* The owner hears the teams in the answer to their command. */
+    if (strcmp(news->topic, "team") == 0 && room->owner == room->you) return false;
+    if (room->members.count <= MAX_QUIET_MEMBERS) return true;
+    if (strcmp(news->topic, "finished") == 0) return is_finisher_worth_telling(room, news->name);
+    return !is_about_coming_and_going(news->topic) ||
+           strcmp(news->name, client_room_you(room)->name) == 0;
+}
+
+static void print_race_news(const ClientRoom *room, const Event *news) {
+    if (is_worth_telling(room, news))
+        puts(news->text);
+    else if (room->members.count == MAX_QUIET_MEMBERS + 1 && strcmp(news->topic, "joined") == 0)
+        printf("%s From now on, type who to hear who has come and gone.\n", news->text);
+}
+
+/* ---- The room, answers and news ---- */
 
 static void print_scene(const ClientRoom *room) {
     const Scene *scene = room->scene;
@@ -68,6 +310,13 @@ static void print_scenes(const RoomList *room_list) {
 
 static void print_records(const Leaderboard *board) {
     print_leaderboard(board, RECORDS_SPOKEN);
+}
+
+static void print_text_help(const ClientRoom *room) {
+    text_print_commands(room);
+    Buffer parameters = {0};
+    describe_tuning(room, false, &parameters);
+    if (parameters.size > 0) print_and_free(&parameters);
 }
 
 static void print_refusal(const Error *refusal) {
