@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const reason_names[] = {
-#define REASON(constant, name) #name,
+const ReasonInfo reasons[REASON_COUNT] = {
+#define N_(text) text /* marks a text for translation, as in text/i18n.h */
+#define REASON(constant, name, ...) {#name, .text = __VA_ARGS__},
 #include "protocol/reasons.def"
 #undef REASON
 };
@@ -18,8 +19,12 @@ bool error_set(Error *err, Reason reason, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    *err = error_from_wire(reason_names[reason], message);
+    *err = error_from_wire(reasons[reason].name, message);
     return false;
+}
+
+bool error_set_reason(Error *err, Reason reason) {
+    return error_set(err, reason, "%s", reasons[reason].text);
 }
 
 bool error_out_of_memory(Error *err) {
@@ -34,9 +39,9 @@ Error error_from_wire(const char *reason, const char *message) {
 }
 
 bool error_is(const Error *err, Reason reason) {
-    return strcmp(err->reason, reason_names[reason]) == 0;
+    return strcmp(err->reason, reasons[reason].name) == 0;
 }
 
 const char *reason_name(Reason reason) {
-    return reason_names[reason];
+    return reasons[reason].name;
 }

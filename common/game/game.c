@@ -58,12 +58,9 @@ static ActionResult play(Game *game, uint32_t seat, Message *action, Error *err)
 static bool may_turn_back(const Game *game, bool is_undo, Error *err) {
     if (!game->scene->kind->turn_based)
         return error_set(err, REASON_BAD_COMMAND, "This scene has no moves to undo or redo.");
-    if (game_busy(game)) return error_set(err, REASON_BUSY, "Wait until the move has ended.");
-    if (is_undo)
-        return game_undos(game) > 0 ||
-               error_set(err, REASON_NOTHING_TO_UNDO, "There is nothing to undo.");
-    return game_redos(game) > 0 ||
-           error_set(err, REASON_NOTHING_TO_REDO, "There is nothing to redo.");
+    if (game_busy(game)) return error_set_reason(err, REASON_BUSY);
+    if (is_undo) return game_undos(game) > 0 || error_set_reason(err, REASON_NOTHING_TO_UNDO);
+    return game_redos(game) > 0 || error_set_reason(err, REASON_NOTHING_TO_REDO);
 }
 
 static ActionResult undo_or_redo(Game *game, bool is_undo, Error *err) {

@@ -41,7 +41,7 @@ bool hints_write_hint(const Game *game, const void *study, Buffer *out, Error *e
     free(earlier);
     return is_found || error_set(err, REASON_UNSOLVABLE, "%s",
                                  is_solvable ? "There is no way to win from here. Restart the game."
-                                             : "This puzzle has no solution.");
+                                             : reasons[REASON_UNSOLVABLE].text);
 }
 
 typedef struct {
