@@ -1,6 +1,6 @@
 #include "common/base/error.h"
 
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,29 +4,10 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { REPLACEMENT = 0xFFFD, BLANK_BRAILLE = 0x2800, MAX_COMPARED = 64 };
+enum { BLANK_BRAILLE = 0x2800, MAX_COMPARED = 64 };
 
 /* Normalising takes quadratic time on a run of marks, and no name is nearly this long. */
 enum { MAX_FOLDED = 512 };
-
-int32_t utf8_next(Bytes *text) {
-    utf8proc_int32_t character;
-    utf8proc_ssize_t size = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
-    *text = bytes_after(*text, size > 0 ? (size_t)size : 1);
-    return size > 0 ? character : INVALID_CHARACTER;
-}
-
-void utf8_append(Buffer *out, int32_t character) {
-    uint8_t encoded[4];
-    buffer_append(out, (Bytes){encoded, (size_t)utf8proc_encode_char(character, encoded)});
-}
-
-bool character_is_control(int32_t character) {
-    /* Spelled out, because the protocol must not change with the Unicode tables. */
-    return character < 0x20 || (character >= 0x7F && character <= 0x9F) ||
-           (character >= 0x2028 && character <= 0x202E) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
 
 bool character_is_space(int32_t character) {
     if (character < 0x80) return character == ' ' || (character >= '\t' && character <= '\r');
@@ -69,22 +50,6 @@ size_t text_length(Bytes text) {
     return length;
 }
 
-static int32_t printable(int32_t character) {
-    return character_is_control(character) ? REPLACEMENT : character;
-}
-
-void text_copy(char *out, size_t capacity, const char *text) {
-    size_t used = 0;
-    for (Bytes rest = bytes_of_text(text); rest.size > 0;) {
-        uint8_t encoded[4];
-        size_t size = (size_t)utf8proc_encode_char(printable(utf8_next(&rest)), encoded);
-        if (used + size >= capacity) break;
-        memcpy(out + used, encoded, size);
-        used += size;
-    }
-    out[used] = 0;
-}
-
 void text_clean_line(Buffer *out, Bytes text) {
     size_t start = out->size;
     bool after_space = false;
@@ -93,7 +58,7 @@ void text_clean_line(Buffer *out, Bytes text) {
         bool is_space = character_is_space(character) || character == BLANK_BRAILLE;
         if (!is_space) {
             if (after_space && out->size > start) buffer_append_byte(out, ' ');
-            utf8_append(out, printable(character));
+            utf8_append(out, character_printable(character));
         }
         after_space = is_space;
     }

@@ -2,25 +2,14 @@
  * Results go into buffers or arrays that the caller owns. */
 #pragma once
 
-#include "common/base/buffer.h"
+#include "common/base/utf8.h"
 
-enum { INVALID_CHARACTER = -1 };
-
-/* Takes one character from the front of text that is not empty. An invalid byte is taken alone. */
-int32_t utf8_next(Bytes *text);
-void utf8_append(Buffer *out, int32_t character);
-
-/* Controls are the characters that can move a cursor, end a line or reorder what follows. */
-bool character_is_control(int32_t character);
 bool character_is_space(int32_t character);
 
 bool text_is_utf8(Bytes text);
 bool text_is_printable(Bytes text);
 bool text_is_visible(Bytes text);
 size_t text_length(Bytes text);
-
-/* Copies as many whole characters as fit, with U+FFFD for each control and invalid byte. */
-void text_copy(char *out, size_t capacity, const char *text);
 
 /* Appends one printable line: trimmed, with each run of white space as one space. */
 void text_clean_line(Buffer *out, Bytes text);
