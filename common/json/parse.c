@@ -1,8 +1,7 @@
-/* Checks the syntax, says what it expected, and blanks out comments and trailing commas. Then
- * tree.c builds from text that it can trust. */
+/* A scanner checks the syntax, reports errors with their line and column, and overwrites comments
+ * and trailing commas with spaces. cJSON then builds the tree from the plain JSON that is left. */
 #include "common/json/parse.h"
 
-#include "common/json/tree.h"
 #include "common/text/encoding.h"
 #include "common/text/unicode.h"
 
@@ -181,11 +180,15 @@ static bool scan_value(Scanner *scanner, int depth) {
     return true;
 }
 
-/* Takes the one value that begins here. */
+/* Scans one value and builds its tree.
+ *
+ * cJSON documents its parser as thread-safe provided that nobody calls cJSON_GetErrorPtr, and Ferry
+ * never does. A lock here would make the tick wait while a worker parses a large upload. cJSON
+ * reads numbers in the C locale, because no Ferry program sets LC_NUMERIC. */
 static cJSON *take_value(Scanner *scanner) {
     const char *begin = scanner->at;
     if (!scan_value(scanner, 0)) return NULL;
-    cJSON *tree = json_build_tree(begin);
+    cJSON *tree = cJSON_ParseWithLength(begin, (size_t)(scanner->at - begin));
     if (!tree) error_list_add(scanner->errors, NULL, "there is not enough memory to read it");
     return tree;
 }
