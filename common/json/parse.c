@@ -195,7 +195,7 @@ static cJSON *take_value(Scanner *scanner) {
 
 /* Decodes the file into `text`, and stands at the first value. */
 static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList *errors) {
-    bool is_unicode = encoding_to_utf8(file, text);
+    EncodingResult decoded = encoding_decode(file, text);
     size_t size = text->size;
     buffer_append_byte(text, 0); /* so that even no text has somewhere to point to */
     if (text->failed) {
@@ -203,9 +203,12 @@ static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList
         return false;
     }
     char *start = (char *)text->data;
-    *scanner = (Scanner){start, is_unicode ? start : start + size, start + size, errors};
-    return is_unicode ? skip_space(scanner)
-                      : fail_with(scanner, "bytes that are not Unicode", "text saved as UTF-8");
+    *scanner = (Scanner){start, start, start + size, errors};
+    if (decoded == ENCODING_OK) return skip_space(scanner);
+    scanner->at = scanner->end;
+    return fail_with(
+        scanner, decoded == ENCODING_INVALID ? "bytes that are not Unicode" : UNSUPPORTED_ENCODING,
+        "text saved as UTF-8");
 }
 
 static bool scan_end(Scanner *scanner) {

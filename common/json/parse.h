@@ -1,5 +1,5 @@
 /* The one way in for JSON, strict about meaning and forgiving about how editors save it: a BOM,
- * UTF-16 or UTF-32, any line ends, comments and trailing commas all pass. */
+ * UTF-16, any line ends, comments and trailing commas all pass. */
 #pragma once
 
 #include "common/base/buffer.h"

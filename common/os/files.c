@@ -142,8 +142,11 @@ bool private_value_read(const char *path, const char *heading, char *value, size
     Buffer file = {0}, text = {0}, words = {0};
     bool read = file_read(path, LARGEST_FILE, &file, err);
     /* The file may have passed through an editor, or been pasted from a message. */
-    if (read && encoding_to_utf8(buffer_bytes(&file), &text))
-        text_fold(&words, buffer_bytes(&text));
+    EncodingResult decoded = encoding_decode(buffer_bytes(&file), &text);
+    if (decoded == ENCODING_OK) text_fold(&words, buffer_bytes(&text));
+    if (read && decoded == ENCODING_UNSUPPORTED)
+        read = error_set(err, REASON_SYSTEM,
+                         "%s: found " UNSUPPORTED_ENCODING ", expected text saved as UTF-8", path);
     const char *line = buffer_text(&words);
     size_t size = strlen(heading);
     if (read && (strncmp(line, heading, size) != 0 || line[size] != ' ' ||

@@ -1,58 +1,51 @@
 #include "common/text/encoding.h"
 
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
-enum {
-    BYTE_ORDER_MARK = 0xFEFF,
-    HIGH_SURROGATES = 0xD800,
-    LOW_SURROGATES = 0xDC00,
-    SURROGATES_END = 0xE000,
-    LAST_CHARACTER = 0x10FFFF,
-};
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
 
-typedef struct {
-    size_t unit_size;
-    bool big_endian;
-} Encoding;
-
-static uint32_t take_unit(Bytes *file, Encoding encoding) {
-    uint32_t unit = file->size < encoding.unit_size ? UINT32_MAX : 0;
-    for (size_t i = 0; i < encoding.unit_size && i < file->size; i++)
-        unit |= (uint32_t)file->data[i]
-                << 8 * (encoding.big_endian ? encoding.unit_size - 1 - i : i);
-    *file = bytes_after(*file, encoding.unit_size);
-    return unit;
+static bool starts_with(Bytes bytes, const char *prefix) {
+    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
 }
 
-/* Our files begin with a mark or an ASCII character, and either one shows the encoding. */
-static Encoding detect(Bytes file) {
-    static const Encoding wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
-    for (size_t i = 0; i < COUNT_OF(wide); i++) {
-        Bytes rest = file;
-        uint32_t first = take_unit(&rest, wide[i]);
-        if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) return wide[i];
+/* Converts as far as the first invalid unit. iconv takes the byte order from the mark. */
+static bool convert_utf16(Bytes file, Buffer *out) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1) return false;
+    size_t space = file.size / 2 * 3; /* two bytes of UTF-16 make at most three of UTF-8 */
+    char *text = malloc(space), *from = (char *)file.data, *to = text;
+    bool is_valid = text && iconv(converter, &from, &file.size, &to, &space) != (size_t)-1;
+    if (text) buffer_append(out, (Bytes){(const uint8_t *)text, (size_t)(to - text)});
+    out->failed |= !text;
+    free(text);
+    iconv_close(converter);
+    return is_valid;
+}
+
+/* UTF-32 and unmarked UTF-16 can pass for UTF-8 with zero bytes in it. Without this check the user
+ * would be told about a stray U+0000, and not how to save the file. */
+static bool starts_with_zero_padding(Bytes text) {
+    return text.size >= 4 && memchr(text.data, 0, 2) && memcmp(text.data, "\0\0\0\0", 4) != 0;
+}
+
+EncodingResult encoding_decode(Bytes file, Buffer *out) {
+    buffer_clear(out);
+    bool is_valid = true;
+    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
+        is_valid = convert_utf16(file, out);
+    else
+        buffer_append(out, file);
+    if (starts_with_zero_padding(buffer_bytes(out))) {
+        buffer_truncate(out, 0);
+        return ENCODING_UNSUPPORTED;
     }
-    return (Encoding){1, false};
-}
-
-static int32_t take_character(Bytes *file, Encoding encoding) {
-    if (encoding.unit_size == 1) return utf8_next(file);
-    uint32_t unit = take_unit(file, encoding);
-    if (unit > LAST_CHARACTER) return INVALID_CHARACTER;
-    if (unit < HIGH_SURROGATES || unit >= SURROGATES_END) return (int32_t)unit;
-    uint32_t low = take_unit(file, encoding);
-    if (unit >= LOW_SURROGATES || low < LOW_SURROGATES || low >= SURROGATES_END)
-        return INVALID_CHARACTER;
-    return (int32_t)(0x10000 + ((unit - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES));
-}
-
-bool encoding_to_utf8(Bytes file, Buffer *out) {
-    Encoding encoding = detect(file);
-    size_t start = out->size;
-    while (file.size > 0) {
-        int32_t character = take_character(&file, encoding);
-        if (character == INVALID_CHARACTER) return false;
-        if (character != BYTE_ORDER_MARK || out->size > start) utf8_append(out, character);
-    }
-    return true;
+    Bytes rest = buffer_bytes(out);
+    while (starts_with(rest, "\uFEFF")) rest = bytes_after(rest, strlen("\uFEFF"));
+    size_t marks = out->size - rest.size;
+    for (Bytes next = rest; next.size > 0 && utf8_next(&next) != INVALID_CHARACTER;) rest = next;
+    buffer_truncate(out, out->size - rest.size);
+    buffer_drop_front(out, marks);
+    return is_valid && rest.size == 0 ? ENCODING_OK : ENCODING_INVALID;
 }

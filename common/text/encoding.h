@@ -1,8 +1,17 @@
-/* Turns a text file into UTF-8, whichever Unicode encoding an editor saved it in. */
+/* Decodes a text file. It may be UTF-8, with or without a byte-order mark, or UTF-16 with a
+ * byte-order mark. The caller owns the buffer. */
 #pragma once
 
 #include "common/base/buffer.h"
 
-/* Appends the text without its byte-order mark. Gives false at the first bytes that are not
- * Unicode, with `out` holding all that came before them. */
-bool encoding_to_utf8(Bytes file, Buffer *out);
+typedef enum {
+    ENCODING_OK,
+    ENCODING_INVALID,     /* `out` holds the text before the first bytes that are not Unicode */
+    ENCODING_UNSUPPORTED, /* `out` is empty */
+} EncodingResult;
+
+/* What an error message calls a file that is ENCODING_UNSUPPORTED. */
+#define UNSUPPORTED_ENCODING "zero bytes, as in UTF-32 or in UTF-16 without a byte-order mark"
+
+/* Replaces the content of `out` with the file's text, as UTF-8 without a byte-order mark. */
+EncodingResult encoding_decode(Bytes file, Buffer *out);

@@ -37,12 +37,26 @@ TEST(editors_habits_make_no_difference) {
     }
 }
 
-TEST(every_unicode_encoding_is_read) {
+TEST(utf8_and_marked_utf16_are_read) {
     static const char *const files[] = {
-        "fffe 2200 3dd8 42de 2200",   "feff 0022 d83d de42 0022",
-        "2200 3dd8 42de 2200",        "0022 d83d de42 0022",
-        "00000022 0001f642 00000022", "fffe0000 22000000 42f60100 22000000"};
+        "22 f09f9982 22",           "efbbbf 22 f09f9982 22",    "efbbbf efbbbf 22 f09f9982 22",
+        "fffe 2200 3dd8 42de 2200", "feff 0022 d83d de42 0022", "fffe fffe 2200 3dd8 42de 2200"};
     for (size_t i = 0; i < COUNT_OF(files); i++) assert_reads_as(hex(files[i]), "'🙂'");
+    assert_reads_as(hex("fffe 2200 b36c b36c b36c b36c b36c b36c b36c 2200"), "'河河河河河河河'");
+}
+
+TEST(utf32_and_unmarked_utf16_are_refused_with_advice) {
+    static const char *const files[] = {"2200 3dd8 42de 2200",
+                                        "0022 d83d de42 0022",
+                                        "2f00 2f00 0a00 3100",
+                                        "22000000 42f60100 22000000",
+                                        "00000022 0001f642 00000022",
+                                        "fffe0000 22000000 42f60100 22000000",
+                                        "0000feff 00000022 0001f642 00000022"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_fault(hex(files[i]),
+                     "f.json: line 1, column 1: found zero bytes, as in UTF-32 or in "
+                     "UTF-16 without a byte-order mark, expected text saved as UTF-8");
 }
 
 TEST(a_fault_gives_its_place_what_was_found_and_what_was_expected) {
@@ -124,7 +138,8 @@ TEST(cjson_takes_whatever_our_own_pass_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(editors_habits_make_no_difference),
-        cmocka_unit_test(every_unicode_encoding_is_read),
+        cmocka_unit_test(utf8_and_marked_utf16_are_read),
+        cmocka_unit_test(utf32_and_unmarked_utf16_are_refused_with_advice),
         cmocka_unit_test(a_fault_gives_its_place_what_was_found_and_what_was_expected),
         cmocka_unit_test(numbers_may_be_quoted_but_must_be_numbers),
         cmocka_unit_test(cjson_takes_whatever_our_own_pass_does),

@@ -7,17 +7,16 @@
 #include <string.h>
 
 #define PAIR(bytes) ((Bytes){(const uint8_t *)(bytes), 2})
+#define UTF16_LE_MARK PAIR("\xFF\xFE")
+#define UTF16_BE_MARK PAIR("\xFE\xFF")
 
-/* PowerShell and Notepad save scripts as UTF-16. A mark or an ASCII character shows which kind. */
+/* PowerShell and Notepad save scripts as UTF-16, with a byte-order mark. */
 static void detect_encoding(StdinReader *reader) {
     if (reader->encoding != STDIN_UNKNOWN || reader->unread.size < 2) return;
     Bytes start = PAIR(reader->unread.data);
-    if (bytes_equal(start, PAIR("\xFF\xFE")) || (start.data[0] && !start.data[1]))
-        reader->encoding = STDIN_UTF16_LE;
-    else if (bytes_equal(start, PAIR("\xFE\xFF")) || (!start.data[0] && start.data[1]))
-        reader->encoding = STDIN_UTF16_BE;
-    else
-        reader->encoding = STDIN_UTF8;
+    reader->encoding = bytes_equal(start, UTF16_LE_MARK)   ? STDIN_UTF16_LE
+                       : bytes_equal(start, UTF16_BE_MARK) ? STDIN_UTF16_BE
+                                                           : STDIN_UTF8;
 }
 
 static Bytes line_feed(const StdinReader *reader) {
@@ -47,15 +46,14 @@ static size_t find_end(Bytes text, Bytes feed) {
 /* A line that cannot be converted is left as it is, to be refused by whoever reads it. */
 static Bytes to_utf8(StdinReader *reader, Bytes line) {
     if (line_feed(reader).size == 1) return line;
-    /* The line feed goes first, because the converter tells the encoding from the first unit. */
-    Buffer led = {0};
-    buffer_append(&led, line_feed(reader));
-    buffer_append(&led, line);
-    buffer_clear(&reader->converted);
-    bool converted = encoding_to_utf8(buffer_bytes(&led), &reader->converted) && !led.failed &&
-                     !reader->converted.failed;
-    buffer_free(&led);
-    return converted ? bytes_after(buffer_bytes(&reader->converted), 1) : line;
+    /* Each line is decoded alone, so each needs the byte-order mark in front of it. */
+    Buffer marked = {0};
+    buffer_append(&marked, reader->encoding == STDIN_UTF16_LE ? UTF16_LE_MARK : UTF16_BE_MARK);
+    buffer_append(&marked, line);
+    bool converted = encoding_decode(buffer_bytes(&marked), &reader->converted) == ENCODING_OK &&
+                     !marked.failed && !reader->converted.failed;
+    buffer_free(&marked);
+    return converted ? buffer_bytes(&reader->converted) : line;
 }
 
 static bool is_blank(Bytes line) {
