@@ -1,39 +1,59 @@
 #include "client/window/app.h"
 
-#include "client/window/apply_settings.h"
-#include "client/window/dialogs/leaderboard_dialog.h"
-#include "client/window/dialogs/overlays.h"
-#include "client/window/dialogs/scene_picker.h"
 #include "client/window/platform/files.h"
+#include "client/window/screens/connecting.h"
+#include "client/window/screens/game/game.h"
 #include "client/window/screens/replay.h"
-#include "client/window/screens/start/connect.h"
+#include "client/window/screens/rooms.h"
+#include "client/window/screens/start.h"
 #include "client/window/test_report.h"
+#include "common/text/unicode.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
-enum { FRAME_MS = 16, SCREENSHOT_AFTER_MS = 1000 };
+enum { SCREENSHOT_AFTER_MS = 1000 };
 
-typedef struct {
-    const char *name;
-    void (*describe)(App *app);
-    double shift; /* of the world behind it */
-} ScreenEntry;
+/* How far the backdrop is shifted aside to make room for a menu, as a fraction of the window. */
+static const double MENU_SHIFT = 0.3;
 
-static const ScreenEntry replay_entry = {"replay", replay_screen, 0};
-static const ScreenEntry screens[] = {
-    [SCREEN_START] = {"start", start_screen, 0.3},
-    [SCREEN_CONNECTING] = {"connecting", connecting_screen, 0.3},
-    [SCREEN_ROOMS] = {"rooms", rooms_screen, 0.3},
-    [SCREEN_GAME] = {"game", game_screen, 0},
+typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME, SCREEN_REPLAY } ScreenId;
+
+static const char *const screen_names[] = {"start", "connecting", "rooms", "game", "replay"};
+
+struct App {
+    AppDef def;
+    int exit_code;
+
+    Profile profile;
+    UserSettings settings;
+    UserSettings saved_settings; /* as they were last loaded or saved */
+    Language applied_language;
+    bool is_language_applied;
+
+    Display display;
+    Renderer renderer;
+    Ui ui;
+    Gamepads gamepads;
+    ViewHost host;
+    TestReport report;
+    SDL_Cursor *hand;
+
+    ClientSession session;
+    LocalLeaderboard local_leaderboard;
+    SceneWatcher watcher;
+
+    ScreenContext ctx;
+    Overlays overlays;
+    ScenePicker *picker;
+    StartScreen *start;
+    RoomsScreen *rooms;
+    GameScreen *game;
+    ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
+    ScreenId screen;          /* follows the session, and is never SCREEN_REPLAY */
+    uint64_t screen_since_ms; /* when that screen was first drawn; 0 until then */
 };
 
-typedef struct {
-    AppliedSettings upkeep;
-    uint64_t screen_since_ms; /* when the present screen was first drawn; 0 before that */
-    TestReport reporter;
-    SDL_Cursor *hand;
-} Run;
+/* Choosing the screen. */
 
 static ScreenId screen_for(const ClientSession *session) {
     if (session->kind == SESSION_NONE) return SCREEN_START;
@@ -41,246 +61,382 @@ static ScreenId screen_for(const ClientSession *session) {
     return session_is_connecting(session) ? SCREEN_CONNECTING : SCREEN_ROOMS;
 }
 
-static void follow_visit(App *app, Run *run) {
+static ScreenId shown_screen(const App *app) {
+    return app->replay ? SCREEN_REPLAY : app->screen;
+}
+
+static void remember_server(App *app) {
+    const ClientSession *session = &app->session;
+    if (session->kind != SESSION_GUEST || !session->has_logged_in) return;
+    recent_list_add(app->settings.recent_servers, MAX_RECENT_SERVERS,
+                    session->client.connection.def.address.text);
+    app->settings.is_dirty = true;
+}
+
+static void update_screen(App *app) {
     ScreenId screen = screen_for(&app->session);
     if (screen == app->screen) return;
+    if (app->screen == SCREEN_START) rooms_screen_on_session_start(app->rooms, &app->session);
     app->screen = screen;
-    run->screen_since_ms = 0;
+    app->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
     ui_lock_pointer(&app->ui, false);
-    scene_picker_close(app);
-    if (screen == SCREEN_START) start_screen_show(app);
-    departure_note_arrival(app);
-    if (screen == SCREEN_ROOMS) rooms_screen_show(app);
-    if (screen == SCREEN_GAME) app->game = (GameScreen){0};
+    scene_picker_close(app->picker);
+    remember_server(app);
+    if (screen == SCREEN_START) start_screen_enter(app->start, &app->ctx);
+    if (screen == SCREEN_ROOMS) rooms_screen_enter(app->rooms, &app->ctx);
+    if (screen == SCREEN_GAME) game_screen_enter(app->game);
 }
 
-static const ScreenEntry *shown_screen(const App *app) {
-    return app->player ? &replay_entry : &screens[app->screen];
+/* Takes over the replay and shows it, or closes the current one for NULL. */
+static void set_replay(App *app, ReplayPlayer *replay) {
+    replay_player_destroy(app->replay);
+    app->replay = replay;
+    ui_focus(&app->ui, NULL);
+    ui_lock_pointer(&app->ui, false);
+    /* The game will not see the release of any key that is held now. */
+    if (replay && app->screen == SCREEN_GAME) client_set_input(&app->session.client, (RawInput){0});
 }
 
-static ViewInput performance_of(App *app) {
-    const ReplayPlayer *player = app->player;
-    if (player) return (ViewInput){&player->room, player->render_state, player->render_state.alpha};
+/* One UI pass. */
+
+static ViewInput view_input(App *app) {
+    const ReplayPlayer *replay = app->replay;
+    if (replay) return (ViewInput){&replay->room, replay->render_state, replay->render_state.alpha};
     if (app->screen != SCREEN_GAME) return (ViewInput){0};
     const ClientRoom *room = &app->session.client.room;
     return (ViewInput){room, client_render_state(&app->session.client),
                        client_room_ticks_since(room, client_room_game(room), os_now_ms())};
 }
 
+/* A number that differs between screens, their pages and their dialogs, as ui_begin requires. */
 static unsigned page_number(const App *app) {
-    if (overlays_cover(app)) return UINT_MAX - 1 - app->settings.page;
-    if (app->player) return UINT_MAX;
-    unsigned picker = (app->picker.records.is_open ? 2U : 0U) | (app->picker.is_open ? 1U : 0U);
-    return app->game.race.layout << 28 | app->screen << 24 | app->start.page << 16 |
-           app->rooms.page << 8 | app->game.dialog << 2 | picker;
+    if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
+    if (app->replay) return SCREEN_REPLAY << 24;
+    unsigned page = app->screen == SCREEN_START   ? start_screen_page(app->start)
+                    : app->screen == SCREEN_ROOMS ? rooms_screen_page(app->rooms)
+                    : app->screen == SCREEN_GAME  ? game_screen_page(app->game)
+                                                  : 0;
+    return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
 }
 
-/* Gives false if there is no world to draw this time. */
-static bool run_pass(App *app, Run *run, const SDL_Event *event) {
-    follow_visit(app, run);
-    const ScreenEntry *screen = shown_screen(app);
+static void show_screen(App *app) {
+    switch (shown_screen(app)) {
+    case SCREEN_START:
+        start_screen_show(app->start, &app->ctx);
+        break;
+    case SCREEN_CONNECTING:
+        connecting_screen_show(&app->ctx);
+        break;
+    case SCREEN_ROOMS:
+        rooms_screen_show(app->rooms, &app->ctx);
+        break;
+    case SCREEN_GAME:
+        game_screen_show(app->game, &app->ctx);
+        break;
+    case SCREEN_REPLAY:
+        if (replay_screen_show(app->replay, &app->ctx)) set_replay(app, NULL);
+        break;
+    }
+    ReplayPlayer *requested = scene_picker_take_replay(app->picker);
+    if (requested) set_replay(app, requested);
+}
+
+/* `event` is NULL for a pass that only draws. Returns false if the scene cannot be drawn. */
+static bool run_pass(App *app, const SDL_Event *event) {
+    update_screen(app);
     app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
+    bool is_menu = !app->replay && app->screen != SCREEN_GAME;
     Error err;
-    if (!view_host_draw(&app->host, performance_of(app),
-                        (double)app->display.width / app->display.height, screen->shift, &err)) {
-        if (app->player)
-            replay_screen_close(app);
+    if (!view_host_draw(&app->host, view_input(app),
+                        (double)app->display.width / app->display.height, is_menu ? MENU_SHIFT : 0,
+                        &err)) {
+        if (app->replay)
+            set_replay(app, NULL);
         else
             session_stop(&app->session);
         session_set_error(&app->session, &err);
         return false;
     }
     ui_begin(&app->ui, &app->display, page_number(app), event);
-    app->ui.is_disabled = (app->picker.is_open && !app->player) || overlays_cover(app);
-    screen->describe(app);
-    overlays_show(app);
-    overlays_take_keys(app);
+    app->ui.is_disabled = (scene_picker_page(app->picker) != PICKER_CLOSED && !app->replay) ||
+                          overlays_are_open(&app->overlays);
+    show_screen(app);
+    overlays_show(&app->overlays);
+    /* The settings replace any dialog of the game. */
+    if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(app->game);
     ui_end(&app->ui);
     return true;
 }
 
-static void take_dropped_scene(App *app, const char *path) {
-    replay_screen_close(app);
-    if (app->screen == SCREEN_START) start_screen_offer_scenes(app);
-    if (app->screen == SCREEN_ROOMS) rooms_screen_offer_room(app);
-    app->game.dialog = DIALOG_NONE;
-    app->settings = (SettingsDialog){0};
-    app->shows_guide = false;
-    if (app->screen != SCREEN_CONNECTING) scene_picker_open_file(app, path);
+/* Input events. */
+
+static void on_scene_dropped(App *app, const char *path) {
+    set_replay(app, NULL);
+    if (app->screen == SCREEN_START) start_screen_open_home(app->start, &app->ctx);
+    if (app->screen == SCREEN_ROOMS) rooms_screen_open_new_room(app->rooms, &app->ctx);
+    game_screen_close_dialog(app->game);
+    overlays_close(&app->overlays);
+    if (app->screen == SCREEN_CONNECTING) return;
+    scene_picker_open_file(app->picker, app->screen == SCREEN_GAME ? app->host.scene->id : "",
+                           path);
 }
 
-static void take_drop(App *app, const SDL_DropEvent *drop) {
+static void on_file_dropped(App *app, const char *path) {
+    if (!has_replay_suffix(path)) {
+        on_scene_dropped(app, path);
+        return;
+    }
     Error err;
-    if (!has_replay_suffix(drop->file))
-        take_dropped_scene(app, drop->file);
-    else
-        session_set_error(&app->session,
-                          replay_screen_open_file(app, drop->file, &err) ? NULL : &err);
-    SDL_free(drop->file);
+    ReplayPlayer *replay = replay_player_load(path, &err);
+    if (replay) set_replay(app, replay);
+    session_set_error(&app->session, replay ? NULL : &err);
 }
 
-/* A button that is to be bound must come as itself. */
+/* While a button is being bound, it must not be translated into a menu key. */
 static GamepadMode pad_role(const App *app) {
-    if (app->settings.rebinding) return GAMEPAD_MODE_MOVE;
+    if (app->overlays.dialog.rebinding) return GAMEPAD_MODE_MOVE;
     return app->ui.focus_ring.is_shown ? GAMEPAD_MODE_MENU : ui_gamepad_mode(&app->ui);
 }
 
-/* The left stick goes on steering while a control is ringed. */
+/* The left stick keeps steering even while a control has the focus ring. */
 static GamepadMode role_for(const App *app, const SDL_Event *event) {
-    bool leans =
+    bool is_left_stick =
         event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY;
-    return leans && ui_gamepad_mode(&app->ui) == GAMEPAD_MODE_MOVE ? GAMEPAD_MODE_MOVE
-                                                                   : pad_role(app);
+    return is_left_stick && ui_gamepad_mode(&app->ui) == GAMEPAD_MODE_MOVE ? GAMEPAD_MODE_MOVE
+                                                                           : pad_role(app);
 }
 
-static void take_events(App *app, Run *run, bool is_visible) {
+static void handle_events(App *app, bool is_visible) {
     bool pointer_moved = false;
     for (SDL_Event event;
          SDL_PollEvent(&event) || gamepads_repeat(&app->gamepads, pad_role(app), &event);) {
         gamepads_translate(&app->gamepads, role_for(app, &event), &event);
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
-        app->wants_to_quit |= event.type == SDL_QUIT;
-        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) take_drop(app, &event.drop);
-        if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, run, &event);
+        app->ctx.wants_to_quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+            on_file_dropped(app, event.drop.file);
+            SDL_free(event.drop.file);
+        }
+        if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
     }
     app->ui.sticks = gamepads_sticks(&app->gamepads);
     if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
-    /* A pass finds what is pointed at only after it has composed the world, so it takes two. */
-    if (is_visible && pointer_moved) run_pass(app, run, NULL);
+    /* A pass finds what the pointer is over only after it has composed the world, so a highlight
+     * needs this extra pass before the one that is drawn. */
+    if (is_visible && pointer_moved) run_pass(app, NULL);
 }
 
-static void save_picture(App *app) {
-    Buffer path = {0}, news = {0};
+/* Settings. */
+
+static void apply_language(App *app) {
+    app->applied_language = app->settings.language;
+    app->is_language_applied = true;
+    locale_set_language(app->settings.language);
+    Bytes sample = bytes_of_text(_("Settings"));
+    if (fonts_has_character(&app->ui.text_cache.fonts, utf8_next(&sample))) return;
+    locale_set_language(LANGUAGE_ENGLISH);
+    overlays_toast(&app->overlays,
+                   _("No font has that language. Install one, such as fonts-wqy-microhei."));
+}
+
+static void save_settings(App *app) {
+    if (!app->settings.is_dirty) return;
+    app->settings.is_dirty = false;
+    Error err;
+    if (user_settings_save(&app->settings, &app->saved_settings, &app->profile, &err)) {
+        app->saved_settings = app->settings;
+    } else {
+        cli_error("ferry", "%s", err.message);
+        overlays_toast(&app->overlays, err.message);
+    }
+}
+
+/* Fails if the renderer cannot be opened again at a new quality. */
+static bool apply_settings(App *app, Error *err) {
+    const UserSettings *settings = &app->settings;
+    if (!app->is_language_applied || app->applied_language != settings->language)
+        apply_language(app);
+    display_set_full_screen(&app->display, settings->is_full_screen && !app->def.screenshot);
+    /* The value of a slider is saved when the drag ends. */
+    if (!app->ui.drag.id) save_settings(app);
+    if (!display_set_quality(&app->display, user_settings_quality(settings))) return true;
+    app->host.is_stale = true;
+    renderer_close(&app->renderer);
+    return renderer_open(&app->renderer, app->display.quality, err);
+}
+
+/* One frame. */
+
+static void save_screenshot(App *app) {
+    Buffer path = {0}, message = {0};
     Error err;
     if (files_new_user_path("Pictures", "ferry", "png", &path, &err) &&
         display_save_png(&app->display, buffer_text(&path), &err))
-        buffer_printf(&news, _("Saved as %s"), buffer_text(&path));
-    toast(app, news.size > 0 ? buffer_text(&news) : err.message);
-    app->wants_a_picture = false;
+        buffer_printf(&message, _("Saved as %s"), buffer_text(&path));
+    overlays_toast(&app->overlays, message.size > 0 ? buffer_text(&message) : err.message);
+    app->overlays.wants_screenshot = false;
     buffer_free(&path);
-    buffer_free(&news);
+    buffer_free(&message);
 }
 
-static void run_frame(App *app, Run *run) {
-    session_poll(&app->session);
-    records_follow(app);
-    Client *client = &app->session.client;
-    scene_watcher_poll(&app->watcher,
-                       app->session.kind != SESSION_NONE && client->in_room ? client : NULL);
-    lan_search_update(&app->start.search);
-    bool is_visible = display_prepare(&app->display, app->preferences.scale);
-    take_events(app, run, is_visible);
-    if (app->player) replay_player_update(app->player);
-    if (!is_visible && app->reports) test_report_print_minimised(&run->reporter);
-    /* No pass will say that the keys have been let go. */
-    if (!is_visible && app->screen == SCREEN_GAME && client->in_room)
-        client_set_input(client, (RawInput){0});
-    if (!is_visible) return;
-    thumbnails_render_next(&app->thumbnails, &app->renderer);
-    if (app->wants_a_picture) app->toast.text[0] = 0;
-    if (!run_pass(app, run, NULL)) return;
-    display_lock_pointer(&app->display, app->ui.lock.is_on && !app->screenshot);
+static void draw(App *app) {
+    bool wants_screenshot = app->overlays.wants_screenshot;
+    display_lock_pointer(&app->display, app->ui.lock.is_on && !app->def.screenshot);
     SDL_Cursor *cursor =
-        app->ui.pointer_is_on_target && run->hand ? run->hand : SDL_GetDefaultCursor();
+        app->ui.pointer_is_on_target && app->hand ? app->hand : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
-    app->display.captures_frame = app->screenshot || app->wants_a_picture;
+    app->display.captures_frame = app->def.screenshot || wants_screenshot;
     renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
-    if (app->wants_a_picture) save_picture(app);
-    if (!run->screen_since_ms || (app->player && app->player->is_seeking))
-        run->screen_since_ms = os_now_ms();
-    if (app->reports) test_report_print(&run->reporter, app, shown_screen(app)->name);
+    if (wants_screenshot) save_screenshot(app);
+    if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
+        app->screen_since_ms = os_now_ms();
+    if (!app->def.reports) return;
+    test_report_print(&app->report, &(ReportedFrame){screen_names[shown_screen(app)], &app->ui,
+                                                     &app->display, &app->gamepads, &app->host,
+                                                     &app->session.client, app->replay});
 }
 
-/* Nobody reads the errors of a program that was started from the desktop. */
-static int give_up(const App *app, const Error *err) {
+static void run_frame(App *app) {
+    Client *client = &app->session.client;
+    session_poll(&app->session);
+    start_screen_poll(app->start, &app->ctx);
+    scene_watcher_poll(&app->watcher, screen_for(&app->session) == SCREEN_GAME ? client : NULL);
+    bool is_visible = display_prepare(&app->display, app->settings.scale);
+    handle_events(app, is_visible);
+    if (app->replay) replay_player_update(app->replay);
+    if (!is_visible) {
+        if (app->def.reports) test_report_print_minimised(&app->report);
+        /* No pass runs, so none would tell the game that the keys have been released. */
+        if (app->screen == SCREEN_GAME && client->in_room) client_set_input(client, (RawInput){0});
+        return;
+    }
+    scene_picker_render_thumbnails(app->picker, &app->renderer);
+    if (app->overlays.wants_screenshot) app->overlays.toast[0] = 0;
+    if (run_pass(app, NULL)) draw(app);
+}
+
+/* The message box is for a program started from the desktop, whose stderr nobody reads. */
+static int report_fatal_error(const App *app, const Error *err) {
     Buffer text = {0};
     buffer_printf(&text, "%s You can still play with 'ferryctl play'.", err->message);
-    int result = cli_error("ferry", "%s", buffer_text(&text));
-    if (app->alerts)
+    int exit_code = cli_error("ferry", "%s", buffer_text(&text));
+    if (app->def.alerts)
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Ferry", buffer_text(&text), NULL);
     buffer_free(&text);
-    return result;
+    return exit_code;
 }
 
-static int take_screenshot(const App *app) {
+/* For --screenshot. Returns the exit code. */
+static int save_final_screenshot(const App *app) {
     Error err;
-    if (!display_save_png(&app->display, app->screenshot, &err))
+    if (!display_save_png(&app->display, app->def.screenshot, &err))
         return cli_error("ferry", "%s", err.message);
     return session_has_error(&app->session) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static int run_frames(App *app) {
-    Run run = {.hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND)};
-    int result = EXIT_SUCCESS;
-    while (!app->wants_to_quit && !os_was_interrupted()) {
-        uint64_t start = os_now_ms();
-        Error err;
-        if (!apply_settings(&run.upkeep, app, &err)) {
-            result = give_up(app, &err);
-            break;
-        }
-        run_frame(app, &run);
-        if (app->screenshot && app->screen != SCREEN_CONNECTING && run.screen_since_ms &&
-            start >= run.screen_since_ms + SCREENSHOT_AFTER_MS) {
-            result = take_screenshot(app);
-            break;
-        }
-        /* Not every display makes a swap wait. */
-        uint64_t spent = os_now_ms() - start;
-        if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
+bool app_frame(App *app) {
+    uint64_t start_ms = os_now_ms();
+    Error err;
+    if (!apply_settings(app, &err)) {
+        app->exit_code = report_fatal_error(app, &err);
+        return false;
     }
-    SDL_FreeCursor(run.hand);
-    test_report_free(&run.reporter);
-    return result;
+    run_frame(app);
+    if (app->def.screenshot && app->screen != SCREEN_CONNECTING && app->screen_since_ms &&
+        start_ms >= app->screen_since_ms + SCREENSHOT_AFTER_MS) {
+        app->exit_code = save_final_screenshot(app);
+        return false;
+    }
+    return !app->ctx.wants_to_quit;
 }
 
-static int run_in_window(App *app) {
-    Error err;
-    bool is_open = renderer_open(&app->renderer, app->display.quality, &err) &&
-                   ui_open(&app->ui, &app->preferences.bindings, &err) &&
-                   view_host_open(&app->host, &app->preferences.view, &err);
-    int result = EXIT_FAILURE;
-    if (is_open) {
-        app->ui.reports = app->reports;
-        gamepads_open(&app->gamepads);
-        start_screen_begin(app);
-        result = run_frames(app);
-        save_settings(app);
-    } else {
-        give_up(app, &err);
-    }
-    session_stop(&app->session);
-    scene_picker_close(app);
-    local_leaderboard_free(&app->local);
-    scene_watcher_close(&app->watcher);
-    lan_search_free(&app->start.search);
-    room_list_free(&app->start.shipped);
-    thumbnails_close(&app->thumbnails);
-    gamepads_close(&app->gamepads);
-    view_host_close(&app->host);
-    ui_close(&app->ui);
-    renderer_close(&app->renderer);
-    return result;
-}
+/* Starting and ending. */
 
-int app_run(App *app) {
+static void load_settings(App *app) {
     Error err;
-    if (!net_init(&err) || !profile_open(&app->profile, app->options.profile, &err))
-        return cli_error("ferry", "%s", err.message);
-    if (!user_settings_load(&app->preferences, &app->profile, &err)) {
+    if (!user_settings_load(&app->settings, &app->profile, &err)) {
         cli_error("ferry", "%s. Settings are not saved until that is mended.", err.message);
-        toast(app, err.message);
+        overlays_toast(&app->overlays, err.message);
     }
-    app->stored = app->preferences;
-    locale_set_language(app->preferences.language);
-    Quality quality = app->quality ? app->quality : app->preferences.quality;
-    int result = display_open(&app->display, app->width, app->height, quality, &err)
-                     ? run_in_window(app)
-                     : give_up(app, &err);
+    app->settings.forced_name = app->def.options.name;
+    app->settings.forced_quality = app->def.quality;
+    app->saved_settings = app->settings;
+    locale_set_language(app->settings.language);
+}
+
+static bool open_window(App *app, Error *err) {
+    if (!display_open(&app->display, app->def.width, app->def.height,
+                      user_settings_quality(&app->settings), err) ||
+        !renderer_open(&app->renderer, app->display.quality, err) ||
+        !ui_open(&app->ui, &app->settings.bindings, err) ||
+        !view_host_open(&app->host, &app->settings.view, err))
+        return false;
+    app->ui.reports = app->def.reports;
+    app->hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND);
+    gamepads_open(&app->gamepads);
+    return true;
+}
+
+static bool create_screens(App *app, Error *err) {
+    const AppDef *def = &app->def;
+    app->local_leaderboard.profile = &app->profile;
+    overlays_init(&app->overlays, &app->ui, &app->settings, &app->display, &app->session);
+    app->picker = scene_picker_create(&(ScenePickerDef){&app->ui, &app->host, &app->session,
+                                                        &app->watcher, &app->local_leaderboard});
+    app->ctx = (ScreenContext){&app->ui,      &app->host,     &app->session,        &app->settings,
+                               &app->watcher, &app->overlays, .picker = app->picker};
+    app->rooms = rooms_screen_create();
+    app->game = game_screen_create();
+    app->start = start_screen_create(&(StartScreenDef){def->options, def->address, !def->screenshot,
+                                                       &app->profile, &app->local_leaderboard},
+                                     &app->ctx);
+    return (app->picker && app->rooms && app->game && app->start) || error_out_of_memory(err);
+}
+
+App *app_create(const AppDef *def) {
+    App *app = calloc(1, sizeof *app);
+    Error err;
+    if (!app) error_out_of_memory(&err);
+    if (!app || !net_init(&err) || !profile_open(&app->profile, def->options.profile, &err)) {
+        cli_error("ferry", "%s", err.message);
+        replay_player_destroy(def->replay);
+        free(app);
+        return NULL;
+    }
+    app->def = *def;
+    app->replay = def->replay;
+    load_settings(app);
+    if (open_window(app, &err) && create_screens(app, &err)) return app;
+    report_fatal_error(app, &err);
+    app_destroy(app);
+    return NULL;
+}
+
+int app_destroy(App *app) {
+    int exit_code = app->exit_code;
+    save_settings(app);
+    session_stop(&app->session);
+    local_leaderboard_free(&app->local_leaderboard);
+    scene_watcher_close(&app->watcher);
+    replay_player_destroy(app->replay);
+    start_screen_destroy(app->start);
+    rooms_screen_destroy(app->rooms);
+    game_screen_destroy(app->game);
+    scene_picker_destroy(app->picker);
+    test_report_free(&app->report);
+    /* These hold OpenGL objects, so they need the context even to be closed. */
+    if (app->display.context) {
+        SDL_FreeCursor(app->hand);
+        gamepads_close(&app->gamepads);
+        view_host_close(&app->host);
+        ui_close(&app->ui);
+        renderer_close(&app->renderer);
+    }
     display_close(&app->display);
     profile_close(&app->profile);
-    return result;
+    free(app);
+    return exit_code;
 }

@@ -1,51 +1,31 @@
-/* The whole window program. Which screen shows follows from the visit, so the two cannot disagree.
- * main owns the App; the screens borrow it for a pass. */
+/* The window program. The App owns the window, the session and the screens. In each frame it
+ * chooses the screen from the state of the session, passes it the input events and draws it. The
+ * caller owns the loop, and calls everything from one thread. */
 #pragma once
 
-#include "client/window/config/user_settings.h"
-#include "client/window/dialogs/thumbnails.h"
-#include "client/window/render/renderer.h"
-#include "client/window/screens/screen_state.h"
-#include "client/window/session/local_leaderboard.h"
+#include "client/core/play_options.h"
+#include "client/window/render/display.h"
 #include "client/window/session/replay_player.h"
-#include "client/window/views/host.h"
-#include "common/kinds/crossing/generator/generator.h"
 
-typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME } ScreenId;
+typedef struct App App;
 
+/* What the command line asks for. Its strings must outlive the App. */
 typedef struct {
     PlayOptions options;
-    const char *address;    /* from the command line, or NULL */
-    const char *screenshot; /* NULL unless one is wanted */
-    Quality quality;        /* from the command line, until the settings overrule it */
+    const char *address;    /* the server to connect to, or NULL */
+    const char *screenshot; /* the path to save the window to before ending, or NULL */
+    ReplayPlayer *replay;   /* a replay to show first, or NULL; app_create takes it over */
+    Quality quality;        /* overrides the setting, unless it is QUALITY_AUTOMATIC */
     int width, height;
-    bool reports, alerts;
-    bool wants_to_quit, wants_a_picture;
-    bool has_unsaved_preferences, shows_guide;
+    bool reports; /* print what is shown as JSON lines */
+    bool alerts;  /* also show a fatal error in a message box */
+} AppDef;
 
-    Profile profile;
-    UserSettings preferences, stored; /* the second as they were last loaded or saved */
-    Display display;
-    Renderer renderer;
-    Ui ui;
-    Gamepads gamepads;
-    Thumbnails thumbnails;
-    ViewHost host;
-    ClientSession session;
-    LocalLeaderboard local;
-    ReplayPlayer *player; /* the replay that is shown in place of the screen, or NULL */
-    SceneWatcher watcher;
-    SceneChoice own_file;  /* the draft borrows its path, if the chooser opened it */
-    Difficulty difficulty; /* of the last new puzzle */
+/* Opens the window. Returns NULL after printing the reason if it cannot. */
+App *app_create(const AppDef *def);
 
-    ScreenId screen;
-    StartScreen start;
-    RoomsScreen rooms;
-    GameScreen game;
-    ScenePicker picker;
-    SettingsDialog settings;
-    Toast toast;
-} App;
+/* Runs one frame, and does not sleep. Returns false when the program should end. */
+bool app_frame(App *app);
 
-/* Runs until the window is closed, and gives the exit code. */
-int app_run(App *app);
+/* Saves the settings and closes the window. Returns the program's exit code. */
+int app_destroy(App *app);

@@ -1,8 +1,7 @@
 #include "client/window/app.h"
 
-#include "client/window/screens/replay.h"
-
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,35 +16,35 @@ enum {
 
 enum { WINDOW_RECONNECT_S = 130 };
 
-static bool read_size(const char *text, App *app) {
+static bool read_size(const char *text, AppDef *def) {
     char width[8], height[8], more;
     uint32_t across, down;
     if (sscanf(text, "%7[0-9]x%7[0-9]%c", width, height, &more) != 2 ||
         !parse_uint(width, 800, 8192, &across) || !parse_uint(height, 600, 8192, &down))
         return false;
-    app->width = (int)across;
-    app->height = (int)down;
+    def->width = (int)across;
+    def->height = (int)down;
     return true;
 }
 
-static int read_window_options(App *app, const Arguments *arguments) {
+static int read_window_options(AppDef *def, const Arguments *arguments) {
     const char *size = arguments->values[OPTION_SIZE], *quality = arguments->values[OPTION_QUALITY];
 
-    app->screenshot = arguments->values[OPTION_SCREENSHOT];
-    app->reports = arguments->values[OPTION_REPORT] != NULL;
-    app->alerts = arguments->values[OPTION_ALERTS] != NULL;
-    if (!read_size(size ? size : "1280x720", app))
+    def->screenshot = arguments->values[OPTION_SCREENSHOT];
+    def->reports = arguments->values[OPTION_REPORT] != NULL;
+    def->alerts = arguments->values[OPTION_ALERTS] != NULL;
+    if (!read_size(size ? size : "1280x720", def))
         return print_usage_error("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
                                  size);
     for (Quality named = QUALITY_LOW; quality && quality_names[named]; named++)
-        if (strcmp(quality, quality_names[named]) == 0) app->quality = named;
-    if (quality && !app->quality)
+        if (strcmp(quality, quality_names[named]) == 0) def->quality = named;
+    if (quality && !def->quality)
         return print_usage_error("ferry", "--quality is '%s', and must be low, medium or high.",
                                  quality);
     /* A person will wait for as long as their seat is held. */
-    if (!arguments->values[OPTION_PATIENCE]) app->options.patience_s = WINDOW_RECONNECT_S;
+    if (!arguments->values[OPTION_PATIENCE]) def->options.patience_s = WINDOW_RECONNECT_S;
     /* A single picture can take its time. */
-    if (!quality && app->screenshot) app->quality = QUALITY_HIGH;
+    if (!quality && def->screenshot) def->quality = QUALITY_HIGH;
     return KEEP_RUNNING;
 }
 
@@ -56,16 +55,30 @@ static bool is_file_operand(const char *operand) {
            (stat(operand, &found) == 0 && S_ISREG(found.st_mode));
 }
 
-static int open_replay(App *app, const char *path) {
-    if (app->options.join.room || app->options.join.scene)
+static int open_replay(AppDef *def, const char *path) {
+    if (def->options.join.room || def->options.join.scene)
         return print_usage_error("ferry",
                                  "'%s' is a file, and a replay takes no --room or --scene.", path);
     Error err;
-    if (replay_screen_open_file(app, path, &err)) return KEEP_RUNNING;
+    def->replay = replay_player_load(path, &err);
+    if (def->replay) return KEEP_RUNNING;
     const char *suffix = strrchr(path, '.');
     bool is_scene = suffix && strcmp(suffix, ".json") == 0;
     return cli_error("ferry", "%s%s", err.message,
                      is_scene ? " To play a scene, use --scene." : "");
+}
+
+static int run(const AppDef *def) {
+    enum { FRAME_MS = 16 };
+    App *app = app_create(def);
+    if (!app) return EXIT_FAILURE;
+    for (uint64_t start = os_now_ms(); !os_was_interrupted() && app_frame(app);
+         start = os_now_ms()) {
+        /* Not every display makes a swap wait. */
+        uint64_t spent = os_now_ms() - start;
+        if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
+    }
+    return app_destroy(app);
 }
 
 int main(int argc, char **argv) {
@@ -91,21 +104,19 @@ int main(int argc, char **argv) {
         .option_count = OPTION_COUNT,
         .max_operands = 1,
     };
-    static App app;
+    AppDef def = {0};
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result == KEEP_RUNNING)
-        result = play_options_read(&app.options, &arguments, PLAY_OPTION_COUNT, usage.program);
-    if (result == KEEP_RUNNING) result = read_window_options(&app, &arguments);
+        result = play_options_read(&def.options, &arguments, PLAY_OPTION_COUNT, usage.program);
+    if (result == KEEP_RUNNING) result = read_window_options(&def, &arguments);
     if (result != KEEP_RUNNING) return result;
     const char *operand = arguments.operand_count > 0 ? arguments.operands[0] : NULL;
     if (operand && is_file_operand(operand))
-        result = open_replay(&app, operand);
+        result = open_replay(&def, operand);
     else
-        app.address = operand;
+        def.address = operand;
     if (result != KEEP_RUNNING) return result;
     os_catch_signals();
-    result = app_run(&app);
-    replay_player_destroy(app.player);
-    return result;
+    return run(&def);
 }

@@ -1,5 +1,6 @@
 #include "client/window/test_report.h"
 
+#include "client/core/os/os_posix.h"
 #include "client/window/views/body_list.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
@@ -8,72 +9,73 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* The tick and the meter never rest, so by themselves they make only this many lines. */
+/* The gauges (the tick and the network statistics) change all the time. When nothing else has
+ * changed, a line is printed only this often. */
 enum { GAUGES_EVERY_MS = 250 };
 
-/* Adding zero turns a negative zero into a plain one. */
+/* Rounds to a multiple of 1 / `parts`. Adding zero turns a negative zero into a positive one. */
 static double rounded(double value, double parts) {
     return round(value * parts) / parts + 0.0;
 }
 
-static Vec3 in_centimetres(Vec3 at) {
+static Vec3 round_to_centimetres(Vec3 at) {
     return (Vec3){rounded(at.x, 100), rounded(at.y, 100), rounded(at.z, 100)};
 }
 
-static void add_bodies(const ViewHost *host, cJSON *report) {
+static void add_bodies(const ViewHost *host, cJSON *json) {
     BodyList bodies;
     body_list_fill(host->scene, &host->frame.render, &bodies);
-    cJSON *list = cJSON_AddArrayToObject(report, "bodies");
+    cJSON *list = cJSON_AddArrayToObject(json, "bodies");
     for (const BodyEntry *body = bodies.items; body < bodies.items + bodies.count; body++) {
         cJSON *entry = json_add_object(list);
         cJSON_AddNumberToObject(entry, "index", (double)body->index);
         cJSON_AddStringToObject(entry, "name", body->name);
         if (body->seat != NO_SEAT) cJSON_AddNumberToObject(entry, "seat", body->seat);
-        json_add_vector(entry, "position", in_centimetres(body->shown->pose.position));
-        json_add_vector(entry, "on_server", in_centimetres(body->shown->server_position));
+        json_add_vector(entry, "position", round_to_centimetres(body->shown->pose.position));
+        json_add_vector(entry, "on_server", round_to_centimetres(body->shown->server_position));
         cJSON_AddBoolToObject(entry, "predicted", body->shown->is_predicted);
     }
-    if (bodies.own) cJSON_AddStringToObject(report, "you", bodies.own->name);
+    if (bodies.own) cJSON_AddStringToObject(json, "you", bodies.own->name);
 }
 
-static void add_camera(const Camera *camera, cJSON *report) {
+static void add_camera(const Camera *camera, cJSON *json) {
     vec3s ahead = glms_vec3_sub(camera->target, camera->eye);
-    cJSON *entry = cJSON_AddObjectToObject(report, "camera");
-    json_add_vector(entry, "eye", in_centimetres(vec(camera->eye.x, camera->eye.y, camera->eye.z)));
+    cJSON *entry = cJSON_AddObjectToObject(json, "camera");
+    json_add_vector(entry, "eye",
+                    round_to_centimetres(vec(camera->eye.x, camera->eye.y, camera->eye.z)));
     json_add_real(entry, "yaw", rounded(atan2_deg(ahead.x, ahead.z), 10));
     json_add_real(entry, "pitch", rounded(atan2_deg(-ahead.y, hypotf(ahead.x, ahead.z)), 10));
     json_add_real(entry, "fov", rounded(camera->field_of_view, 100));
 }
 
-static void add_game(const App *app, cJSON *report) {
-    const ViewHost *host = &app->host;
+static void add_game(const ViewHost *host, cJSON *json) {
     const Scene *scene = host->scene;
     const ClientGame *game = host->frame.game;
-    cJSON_AddStringToObject(report, "scene", scene->id);
-    cJSON_AddStringToObject(report, "status", status_name(game->status));
-    cJSON_AddBoolToObject(report, "busy", game->busy);
-    cJSON_AddBoolToObject(report, "gliding", host->draw_list.is_moving);
+    cJSON_AddStringToObject(json, "scene", scene->id);
+    cJSON_AddStringToObject(json, "status", status_name(game->status));
+    cJSON_AddBoolToObject(json, "busy", game->busy);
+    cJSON_AddBoolToObject(json, "gliding", host->draw_list.is_moving);
     if (host->frame.render.seat != NO_SEAT)
-        cJSON_AddNumberToObject(report, "seat", host->frame.render.seat);
-    if (host->view->uses_mouse_look) add_camera(&host->draw_list.camera, report);
-    add_bodies(host, report);
-    scene->kind->text->state_to_json(scene->spec, game->state, report);
+        cJSON_AddNumberToObject(json, "seat", host->frame.render.seat);
+    if (host->view->uses_mouse_look) add_camera(&host->draw_list.camera, json);
+    add_bodies(host, json);
+    scene->kind->text->state_to_json(scene->spec, game->state, json);
 }
 
-static void add_replay(ReplayPlayer *player, cJSON *report) {
+static void add_replay(ReplayPlayer *player, cJSON *json) {
     static const char *const findings[] = {
         [VERIFY_RUNNING] = "none yet", [VERIFY_VALID] = "valid", [VERIFY_INVALID] = "invalid"};
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, game_hash(&player->seeker.game));
-    cJSON_AddNumberToObject(report, "tick", player->seeker.game.tick);
-    cJSON_AddStringToObject(report, "hash", hash);
-    cJSON_AddBoolToObject(report, "playing", player->is_playing);
-    cJSON_AddNumberToObject(report, "speed", player->speed);
-    cJSON_AddStringToObject(report, "finding", findings[player->seeker.verifier.status]);
+    cJSON_AddNumberToObject(json, "tick", player->seeker.game.tick);
+    cJSON_AddStringToObject(json, "hash", hash);
+    cJSON_AddBoolToObject(json, "playing", player->is_playing);
+    cJSON_AddNumberToObject(json, "speed", player->speed);
+    cJSON_AddStringToObject(json, "finding", findings[player->seeker.verifier.status]);
 }
 
-static void add_gauges(const App *app, cJSON *report) {
-    const Netcode *netcode = &app->session.client.netcode;
+static void add_gauges(const ReportedFrame *frame, cJSON *json) {
+    const Netcode *netcode = &frame->client->netcode;
     const NetStats *readings = &netcode->meter.stats;
     size_t count = readings->correction_count;
     const struct {
@@ -92,66 +94,66 @@ static void add_gauges(const App *app, cJSON *report) {
         {"correction", count > 0 ? readings->corrections[count - 1] : 0},
         {"correction_p99", net_stats_correction_percentile(readings, 0.99)},
     };
-    cJSON_AddNumberToObject(report, "tick", floor(app->host.frame.render.tick));
-    cJSON *meter = cJSON_AddObjectToObject(report, "meter");
+    cJSON_AddNumberToObject(json, "tick", floor(frame->host->frame.render.tick));
+    cJSON *meter = cJSON_AddObjectToObject(json, "meter");
     for (size_t i = 0; i < COUNT_OF(gauges); i++)
         json_add_real(meter, gauges[i].name, rounded(gauges[i].value, 10000));
 }
 
-/* Keeps the report's text, and says whether it is new. */
-static bool differs(Buffer *kept, const cJSON *report) {
+/* Stores the JSON's text in `kept`, and returns true if it differs from what was there. */
+static bool update_text(Buffer *kept, const cJSON *json) {
     Buffer text = {0};
-    json_write_compact(&text, report);
+    json_write_compact(&text, json);
     bool is_new = !bytes_equal(buffer_bytes(&text), buffer_bytes(kept));
     buffer_free(kept);
     *kept = text;
     return is_new;
 }
 
-/* The count of frames is no news by itself. */
-static void print_if_new(TestReport *reporter, cJSON *report) {
-    if (!differs(&reporter->last_line, report)) return;
-    reporter->printed_ms = os_now_ms();
-    cJSON_AddNumberToObject(report, "frames", (double)reporter->frames);
+/* The frame count is added after the comparison, since it changes in every frame. */
+static void print_if_new(TestReport *report, cJSON *json) {
+    if (!update_text(&report->last_line, json)) return;
+    report->printed_ms = os_now_ms();
+    cJSON_AddNumberToObject(json, "frames", (double)report->frames);
     Buffer line = {0};
-    json_write_compact(&line, report);
+    json_write_compact(&line, json);
     puts(buffer_text(&line));
     fflush(stdout);
     buffer_free(&line);
 }
 
-void test_report_print(TestReport *reporter, App *app, const char *screen) {
-    cJSON *report = app->ui.report;
-    /* A replay that has just been opened or closed is not yet what the theatre shows. */
-    const ClientRoom *shown = app->host.frame.room;
-    bool in_replay = app->player && shown == &app->player->room;
-    bool in_game = shown == &app->session.client.room && app->session.client.in_room;
-    reporter->frames++;
-    cJSON_AddStringToObject(report, "screen", screen);
-    cJSON_AddNumberToObject(report, "scale", app->display.scale);
-    cJSON_AddNumberToObject(report, "gamepads", (double)app->gamepads.open.count);
-    cJSON_AddBoolToObject(report, "dialog", app->ui.has_dialog);
-    cJSON_AddBoolToObject(report, "typing", app->ui.is_typing);
-    cJSON_AddBoolToObject(report, "repeating", app->ui.key_repeats);
-    cJSON_AddBoolToObject(report, "locked", app->ui.lock.is_on);
-    if (in_game || in_replay) add_game(app, report);
-    if (in_replay) add_replay(app->player, report);
+void test_report_print(TestReport *report, const ReportedFrame *frame) {
+    cJSON *json = frame->ui->report;
+    /* A replay that was opened or closed in this pass is not yet what the view shows. */
+    const ClientRoom *shown = frame->host->frame.room;
+    bool in_replay = frame->replay && shown == &frame->replay->room;
+    bool in_game = shown == &frame->client->room && frame->client->in_room;
+    report->frames++;
+    cJSON_AddStringToObject(json, "screen", frame->screen);
+    cJSON_AddNumberToObject(json, "scale", frame->display->scale);
+    cJSON_AddNumberToObject(json, "gamepads", (double)frame->gamepads->open.count);
+    cJSON_AddBoolToObject(json, "dialog", frame->ui->has_dialog);
+    cJSON_AddBoolToObject(json, "typing", frame->ui->is_typing);
+    cJSON_AddBoolToObject(json, "repeating", frame->ui->key_repeats);
+    cJSON_AddBoolToObject(json, "locked", frame->ui->lock.is_on);
+    if (in_game || in_replay) add_game(frame->host, json);
+    if (in_replay) add_replay(frame->replay, json);
     uint64_t now = os_now_ms();
-    if (!differs(&reporter->last_news, report) && now - reporter->printed_ms < GAUGES_EVERY_MS)
+    if (!update_text(&report->last_state, json) && now - report->printed_ms < GAUGES_EVERY_MS)
         return;
-    if (in_game) add_gauges(app, report);
-    print_if_new(reporter, report);
+    if (in_game) add_gauges(frame, json);
+    print_if_new(report, json);
 }
 
-void test_report_print_minimised(TestReport *reporter) {
-    cJSON *report = cJSON_CreateObject();
-    cJSON_AddStringToObject(report, "screen", "minimised");
-    buffer_clear(&reporter->last_news);
-    print_if_new(reporter, report);
-    cJSON_Delete(report);
+void test_report_print_minimised(TestReport *report) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "screen", "minimised");
+    buffer_clear(&report->last_state);
+    print_if_new(report, json);
+    cJSON_Delete(json);
 }
 
-void test_report_free(TestReport *reporter) {
-    buffer_free(&reporter->last_news);
-    buffer_free(&reporter->last_line);
+void test_report_free(TestReport *report) {
+    buffer_free(&report->last_state);
+    buffer_free(&report->last_line);
 }

@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <string.h>
 
-enum { SETTINGS_FORMAT = 1, LARGEST_FILE = 64 * 1024 };
+enum { SETTINGS_FORMAT = 1, MAX_FILE_SIZE = 64 * 1024 };
 
 const char *const effect_keys[EFFECT_COUNT] = {
     [EFFECT_HEAD_BOB] = "head_bob",       [EFFECT_LANDING_DIP] = "landing_dip",
@@ -18,7 +18,7 @@ const char *const effect_keys[EFFECT_COUNT] = {
     [EFFECT_JUMP_SOUNDS] = "jump_sounds", [EFFECT_OTHER_SOUNDS] = "other_sounds",
 };
 
-static Buffer path_of(const Profile *profile) {
+static Buffer settings_path(const Profile *profile) {
     Buffer path = {0};
     buffer_printf(&path, "%s/settings.json", buffer_text(&profile->settings_folder));
     return path;
@@ -39,7 +39,7 @@ static const struct {
 static const struct {
     const char *key;
     size_t offset;
-    double least, most;
+    double min, max;
 } numbers[] = {
     {"mouse_speed", offsetof(UserSettings, view.mouse_speed), MIN_MOUSE_SPEED, MAX_MOUSE_SPEED},
     {"field_of_view", offsetof(UserSettings, view.field_of_view), MIN_FOV, MAX_FOV},
@@ -47,64 +47,64 @@ static const struct {
     {"scale", offsetof(UserSettings, scale), 0, 4},
 };
 
-static void *field_at(const UserSettings *preferences, size_t offset) {
-    return (char *)preferences + offset;
+static void *field_at(const UserSettings *settings, size_t offset) {
+    return (char *)settings + offset;
 }
 
-static size_t index_in(const RecentItem *list, size_t most, const char *text) {
+/* Returns the index of the text, or else of the first free entry, or else of the last entry. */
+static size_t index_in(const RecentItem *list, size_t capacity, const char *text) {
     size_t at = 0;
-    while (at + 1 < most && list[at].text[0] && strcmp(list[at].text, text) != 0) at++;
+    while (at + 1 < capacity && list[at].text[0] && strcmp(list[at].text, text) != 0) at++;
     return at;
 }
 
-bool recent_list_contains(const RecentItem *list, size_t most, const char *text) {
-    return strcmp(list[index_in(list, most, text)].text, text) == 0;
+bool recent_list_contains(const RecentItem *list, size_t capacity, const char *text) {
+    return strcmp(list[index_in(list, capacity, text)].text, text) == 0;
 }
 
-void recent_list_add(RecentItem *list, size_t most, const char *text) {
-    memmove(list + 1, list, index_in(list, most, text) * sizeof *list);
+void recent_list_add(RecentItem *list, size_t capacity, const char *text) {
+    memmove(list + 1, list, index_in(list, capacity, text) * sizeof *list);
     text_copy(list->text, sizeof list->text, text);
 }
 
-static void read_list(RecentItem *list, size_t most, JsonValue value) {
-    if (!json_present(&value) || !json_list(&value, 0, most)) return;
+static void read_list(RecentItem *list, size_t capacity, JsonValue value) {
+    if (!json_present(&value) || !json_list(&value, 0, capacity)) return;
     for (JsonValue item = {0}; json_next(&value, &item);)
         list += json_text(&item, list->text, sizeof list->text) && list->text[0];
 }
 
-static void write_list(const RecentItem *list, size_t most, cJSON *array) {
-    for (size_t i = 0; i < most && list[i].text[0]; i++)
+static void write_list(const RecentItem *list, size_t capacity, cJSON *array) {
+    for (size_t i = 0; i < capacity && list[i].text[0]; i++)
         cJSON_AddItemToArray(array, cJSON_CreateString(list[i].text));
 }
 
-static cJSON *tree_of(const UserSettings *preferences) {
+static cJSON *to_json(const UserSettings *settings) {
     cJSON *tree = cJSON_CreateObject();
     cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
-    cJSON_AddStringToObject(tree, "name", preferences->name);
-    cJSON_AddStringToObject(tree, "address", preferences->address);
-    cJSON_AddStringToObject(tree, "language", language_names[preferences->language]);
-    cJSON_AddStringToObject(tree, "quality", quality_names[preferences->quality]);
+    cJSON_AddStringToObject(tree, "name", settings->name);
+    cJSON_AddStringToObject(tree, "address", settings->address);
+    cJSON_AddStringToObject(tree, "language", language_names[settings->language]);
+    cJSON_AddStringToObject(tree, "quality", quality_names[settings->quality]);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        json_add_real(tree, numbers[i].key, *(double *)field_at(preferences, numbers[i].offset));
+        json_add_real(tree, numbers[i].key, *(double *)field_at(settings, numbers[i].offset));
     for (size_t i = 0; i < COUNT_OF(flags); i++)
-        cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(preferences, flags[i].offset));
+        cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(settings, flags[i].offset));
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        cJSON_AddBoolToObject(tree, effect_keys[effect], preferences->view.effects[effect]);
+        cJSON_AddBoolToObject(tree, effect_keys[effect], settings->view.effects[effect]);
     for (InputDevice device = 0; device < DEVICE_COUNT; device++)
-        bindings_write(&preferences->bindings, device,
+        bindings_write(&settings->bindings, device,
                        cJSON_AddObjectToObject(tree, device_keys[device]));
-    write_list(preferences->recent_servers, MAX_RECENT_SERVERS,
+    write_list(settings->recent_servers, MAX_RECENT_SERVERS,
                cJSON_AddArrayToObject(tree, "servers"));
-    write_list(preferences->learned_tips, MAX_LEARNED_TIPS,
-               cJSON_AddArrayToObject(tree, "learned"));
+    write_list(settings->learned_tips, MAX_LEARNED_TIPS, cJSON_AddArrayToObject(tree, "learned"));
     return tree;
 }
 
-/* Those that are known are those that would be written. */
-static void check_keys(const UserSettings *preferences, const JsonValue *root) {
+/* The known keys are exactly those that would be written. */
+static void check_keys(const UserSettings *settings, const JsonValue *root) {
     enum { MAX_KEYS = 40 };
     const char *keys[MAX_KEYS + 1] = {0};
-    cJSON *model = tree_of(preferences);
+    cJSON *model = to_json(settings);
     size_t count = 0;
     for (const cJSON *item = model ? model->child : NULL; item && count < MAX_KEYS;
          item = item->next)
@@ -113,73 +113,73 @@ static void check_keys(const UserSettings *preferences, const JsonValue *root) {
     cJSON_Delete(model);
 }
 
-static void read_tree(UserSettings *preferences, const JsonValue *root) {
+static void from_json(UserSettings *settings, const JsonValue *root) {
     JsonValue value = json_field(root, "format");
     if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
         json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
-    check_keys(preferences, root);
+    check_keys(settings, root);
     value = json_field(root, "name");
-    json_text(&value, preferences->name, sizeof preferences->name);
+    json_text(&value, settings->name, sizeof settings->name);
     value = json_field(root, "address");
-    json_text(&value, preferences->address, sizeof preferences->address);
+    json_text(&value, settings->address, sizeof settings->address);
     value = json_field(root, "language");
-    preferences->language = json_choice(&value, language_names, LANGUAGE_AUTOMATIC);
+    settings->language = json_choice(&value, language_names, LANGUAGE_AUTOMATIC);
     value = json_field(root, "quality");
-    preferences->quality = json_choice(&value, quality_names, QUALITY_AUTOMATIC);
+    settings->quality = json_choice(&value, quality_names, QUALITY_AUTOMATIC);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        double *number = field_at(preferences, numbers[i].offset);
+        double *number = field_at(settings, numbers[i].offset);
         value = json_field(root, numbers[i].key);
-        *number = json_number(&value, numbers[i].least, numbers[i].most, *number);
+        *number = json_number(&value, numbers[i].min, numbers[i].max, *number);
     }
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        bool *flag = field_at(preferences, flags[i].offset);
+        bool *flag = field_at(settings, flags[i].offset);
         value = json_field(root, flags[i].key);
         *flag = json_bool(&value, *flag);
     }
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
         value = json_field(root, effect_keys[effect]);
-        preferences->view.effects[effect] = json_bool(&value, true);
+        settings->view.effects[effect] = json_bool(&value, true);
     }
     for (InputDevice device = 0; device < DEVICE_COUNT; device++) {
         value = json_field(root, device_keys[device]);
-        bindings_read(&preferences->bindings, device, &value);
+        bindings_read(&settings->bindings, device, &value);
     }
-    read_list(preferences->recent_servers, MAX_RECENT_SERVERS, json_field(root, "servers"));
-    read_list(preferences->learned_tips, MAX_LEARNED_TIPS, json_field(root, "learned"));
+    read_list(settings->recent_servers, MAX_RECENT_SERVERS, json_field(root, "servers"));
+    read_list(settings->learned_tips, MAX_LEARNED_TIPS, json_field(root, "learned"));
 }
 
-static bool read_file(UserSettings *preferences, const char *path, Error *err) {
+static bool read_file(UserSettings *settings, const char *path, Error *err) {
     Buffer file = {0};
     ErrorList errors = {.source = path};
-    bool read = file_read(path, LARGEST_FILE, &file, err);
+    bool read = file_read(path, MAX_FILE_SIZE, &file, err);
     cJSON *tree = read ? json_parse(buffer_bytes(&file), &errors) : NULL;
     JsonValue root = json_root(tree, &errors);
-    if (tree) read_tree(preferences, &root);
-    char fault[MAX_SENTENCE];
-    error_list_first(&errors, fault, sizeof fault);
+    if (tree) from_json(settings, &root);
+    char first_error[MAX_SENTENCE];
+    error_list_first(&errors, first_error, sizeof first_error);
     cJSON_Delete(tree);
     buffer_free(&errors.lines);
     buffer_free(&file);
-    return read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", fault));
+    return read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", first_error));
 }
 
-bool user_settings_load(UserSettings *preferences, const Profile *profile, Error *err) {
-    *preferences =
+bool user_settings_load(UserSettings *settings, const Profile *profile, Error *err) {
+    *settings =
         (UserSettings){.view = {.mouse_speed = 1, .field_of_view = DEFAULT_FOV, .volume = 100},
                        .bindings = bindings_default(),
                        .shows_tips = true};
-    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
-        preferences->view.effects[effect] = true;
-    Buffer path = path_of(profile);
-    preferences->is_unreadable =
-        file_exists(buffer_text(&path)) && !read_file(preferences, buffer_text(&path), err);
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) settings->view.effects[effect] = true;
+    Buffer path = settings_path(profile);
+    settings->is_unreadable =
+        file_exists(buffer_text(&path)) && !read_file(settings, buffer_text(&path), err);
     buffer_free(&path);
-    return !preferences->is_unreadable;
+    return !settings->is_unreadable;
 }
 
+/* A three-way merge: `theirs`, with every value in which `ours` differs from `before`. */
 static cJSON *merged(const UserSettings *ours, const UserSettings *before,
                      const UserSettings *theirs) {
-    cJSON *tree = tree_of(theirs), *old = tree_of(before), *changed = tree_of(ours);
+    cJSON *tree = to_json(theirs), *old = to_json(before), *changed = to_json(ours);
     for (const cJSON *item = changed ? changed->child : NULL; item; item = item->next)
         if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(old, item->string), true))
             cJSON_ReplaceItemInObjectCaseSensitive(tree, item->string, cJSON_Duplicate(item, true));
@@ -188,13 +188,13 @@ static cJSON *merged(const UserSettings *ours, const UserSettings *before,
     return tree;
 }
 
-bool user_settings_save(const UserSettings *preferences, const UserSettings *stored,
+bool user_settings_save(const UserSettings *settings, const UserSettings *stored,
                         const Profile *profile, Error *err) {
-    if (preferences->is_unreadable) return true;
+    if (settings->is_unreadable) return true;
     UserSettings in_file;
     if (!user_settings_load(&in_file, profile, err)) return false;
-    cJSON *tree = merged(preferences, stored, &in_file);
-    Buffer file = {0}, path = path_of(profile);
+    cJSON *tree = merged(settings, stored, &in_file);
+    Buffer file = {0}, path = settings_path(profile);
     json_write_file(&file, tree);
     bool saved = (!file.failed || error_out_of_memory(err)) &&
                  folder_make(buffer_text(&profile->settings_folder), err) &&
@@ -203,4 +203,8 @@ bool user_settings_save(const UserSettings *preferences, const UserSettings *sto
     buffer_free(&file);
     buffer_free(&path);
     return saved;
+}
+
+Quality user_settings_quality(const UserSettings *settings) {
+    return settings->forced_quality ? settings->forced_quality : settings->quality;
 }

@@ -1,4 +1,5 @@
-/* What the window remembers from one run to the next, in settings.json. A plain value. */
+/* What the window remembers from one run to the next, in settings.json. UserSettings is a plain
+ * value. */
 #pragma once
 
 #include "client/core/os/profile.h"
@@ -9,6 +10,7 @@
 
 enum { MAX_RECENT_SERVERS = 5, MAX_LEARNED_TIPS = 32 };
 
+/* An entry of a list that has the most recent first, and ends at its first empty text. */
 typedef struct {
     char text[MAX_TYPED + 1];
 } RecentItem;
@@ -16,27 +18,37 @@ typedef struct {
 typedef struct {
     char name[MAX_NAME + 1];
     char address[MAX_TYPED + 1];
-    RecentItem recent_servers[MAX_RECENT_SERVERS]; /* that have let you in, the latest first */
-    RecentItem learned_tips[MAX_LEARNED_TIPS];     /* the ids of lessons */
+    RecentItem recent_servers[MAX_RECENT_SERVERS]; /* those that accepted a login */
+    RecentItem learned_tips[MAX_LEARNED_TIPS];     /* their ids */
     ViewSettings view;
     Bindings bindings;
     Language language;
     Quality quality;
-    double scale; /* 0 to suit the window */
+    double scale; /* of the interface; 0 to suit the window */
     bool is_full_screen, shows_tips;
-    bool is_unreadable; /* the file is left alone, so that nothing in it is lost */
+
+    /* The rest is not saved. */
+    bool is_dirty;      /* whoever changes a setting sets this, so that it gets saved */
+    bool is_unreadable; /* the file has an error, and is not overwritten so that nothing is lost */
+    /* These come from the command line, and apply until the user changes the setting. */
+    const char *forced_name; /* NULL for none */
+    Quality forced_quality;  /* QUALITY_AUTOMATIC for none */
 } UserSettings;
 
-/* What the file calls each effect. */
+/* The key of each effect in the file. */
 extern const char *const effect_keys[EFFECT_COUNT];
 
-/* A missing file gives the usual values. A faulty one does too where it is faulty, and false. */
-bool user_settings_load(UserSettings *preferences, const Profile *profile, Error *err);
-/* Saves what differs from `stored`, so that what another window has saved meanwhile is kept. */
-bool user_settings_save(const UserSettings *preferences, const UserSettings *stored,
+/* A missing file gives the defaults. A file with errors gives the defaults for the bad values, and
+ * the result is then false. */
+bool user_settings_load(UserSettings *settings, const Profile *profile, Error *err);
+
+/* Saves only what differs from `stored`, to keep what another window has saved meanwhile. */
+bool user_settings_save(const UserSettings *settings, const UserSettings *stored,
                         const Profile *profile, Error *err);
 
-/* Such a list ends at its first empty text. */
-bool recent_list_contains(const RecentItem *list, size_t most, const char *text);
-/* Puts it first. If the list is full, the last is forgotten. */
-void recent_list_add(RecentItem *list, size_t most, const char *text);
+/* The quality to draw at. */
+Quality user_settings_quality(const UserSettings *settings);
+
+bool recent_list_contains(const RecentItem *list, size_t capacity, const char *text);
+/* Puts the text first. If the list is full, its last entry is dropped. */
+void recent_list_add(RecentItem *list, size_t capacity, const char *text);

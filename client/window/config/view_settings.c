@@ -1,7 +1,7 @@
 #include "client/window/config/view_settings.h"
 
-bool view_settings_allows(const ViewSettings *comfort, Effect effect) {
-    return comfort->effects[effect] && !(comfort->reduces_motion && effect < EFFECT_FOOTSTEPS);
+bool view_settings_allows(const ViewSettings *settings, Effect effect) {
+    return settings->effects[effect] && !(settings->reduces_motion && effect < EFFECT_FOOTSTEPS);
 }
 
 static Effect effect_of(SoundClip clip) {
@@ -9,8 +9,8 @@ static Effect effect_of(SoundClip clip) {
     return clip == SOUND_JUMP || clip == SOUND_LANDING ? EFFECT_JUMP_SOUNDS : EFFECT_OTHER_SOUNDS;
 }
 
-void view_settings_play(const ViewSettings *comfort, Sound *sound, SoundCue cue) {
-    /* Squared, so that equal steps of the slider sound about equal. */
-    cue.gain *= comfort->volume * comfort->volume / (100 * 100);
-    if (cue.gain > 0 && view_settings_allows(comfort, effect_of(cue.clip))) sound_play(sound, cue);
+void view_settings_play(const ViewSettings *settings, Sound *sound, SoundCue cue) {
+    /* The volume is squared, so that equal steps of the slider sound about equal. */
+    cue.gain *= settings->volume * settings->volume / (100 * 100);
+    if (cue.gain > 0 && view_settings_allows(settings, effect_of(cue.clip))) sound_play(sound, cue);
 }

@@ -1,4 +1,5 @@
-/* What the user has chosen to see, hear and feel of a game. A Comfort is a plain value. */
+/* The settings that the views obey: effects, sounds, the mouse and the field of view. ViewSettings
+ * is a plain value. */
 #pragma once
 
 #include "client/window/audio/sound.h"
@@ -22,12 +23,13 @@ enum { MIN_FOV = 40, DEFAULT_FOV = 60, MAX_FOV = 100 };
 typedef struct {
     bool effects[EFFECT_COUNT];
     bool inverts_mouse, reduces_motion;
-    double mouse_speed;   /* times the scene's own */
-    double field_of_view; /* in degrees, for a scene that has the usual one */
+    double mouse_speed;   /* a factor on the scene's own speed */
+    double field_of_view; /* in degrees, for a scene that has the default one */
     double volume;        /* in percent */
 } ViewSettings;
 
-/* Reduced motion overrules the switches of the view. */
+/* Whether an effect is on. Reduced motion turns off those that move the camera. */
 bool view_settings_allows(const ViewSettings *comfort, Effect effect);
 
+/* Plays a cue at the user's volume, unless its kind of sound is turned off. */
 void view_settings_play(const ViewSettings *comfort, Sound *sound, SoundCue cue);

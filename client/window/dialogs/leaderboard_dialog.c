@@ -1,132 +1,244 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
+
 #include "client/core/text/leaderboard.h"
-#include "client/window/dialogs/scene_picker.h"
-#include "client/window/screens/replay.h"
+#include "client/window/dialogs/scene_grid.h"
 #include "common/text/unicode.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 680, BESIDE_ROWS = 218, MAX_VISIBLE_ROWS = 16 };
+enum { WIDTH = 680, HEIGHT_AROUND_ROWS = 218, RECORD_ROW = 28, MAX_SHOWN = 16 };
 
-static void turn_to(LeaderboardDialog *form, const char *id) {
-    *form = (LeaderboardDialog){.is_open = true, .is_alone = form->is_alone};
-    text_copy(form->scene, sizeof form->scene, id);
+/* The table of records. */
+
+typedef struct {
+    Rect place, name, cost, time, date, watch;
+} Columns;
+
+uint32_t place_colour(uint32_t place) {
+    static const uint32_t medals[] = {0xF2C14EFF, 0xC5CDD3FF, 0xDDA678FF};
+    return place - 1 < COUNT_OF(medals) ? medals[place - 1] : 0xCBE3CFFF;
 }
 
-void records_open(App *app, const char *id) {
-    bool is_alone = !app->picker.is_open;
-    if (is_alone) scene_picker_open(app, id);
-    app->picker.records.is_alone = is_alone;
-    turn_to(&app->picker.records, id);
-    ui_focus(&app->ui, NULL);
+static Columns columns_of(Rect row) {
+    Columns columns;
+    rect_cut_left(&row, 4, 0);
+    columns.place = rect_cut_left(&row, 34, GAP);
+    columns.watch = rect_cut_right(&row, 26, 0);
+    columns.date = rect_cut_right(&row, 84, 2 * GAP);
+    columns.time = rect_cut_right(&row, 76, GAP);
+    columns.cost = rect_cut_right(&row, 52, GAP);
+    columns.name = row;
+    return columns;
 }
 
-/* The entries for new puzzles stand for no one scene. */
-static bool may_have_board(const RoomList *listing, size_t index) {
+static double width_of(Ui *ui, const char *text, TextStyle style) {
+    return ui_measure(ui, text, style, 0).width + 1;
+}
+
+static void at_right(Ui *ui, Rect cell, const char *text, TextStyle style) {
+    label_at_right(ui, &cell, 0, text, style);
+}
+
+static void headings(Ui *ui, Rect row) {
+    Columns columns = columns_of(row);
+    TextStyle style = {TEXT_SMALL, COLOUR_DIM, .bold = true};
+    ui_label(ui, columns.name, _("Player"), style);
+    at_right(ui, columns.cost, _("Cost"), style);
+    at_right(ui, columns.time, _("Time"), style);
+    ui_label(ui, columns.date, _("Date"), style);
+    ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, COLOUR_BORDER, 0);
+}
+
+/* A long name is cut short to leave room for the key's fingerprint and the tags. */
+static void name_cell(Ui *ui, Rect cell, const Record *record) {
+    Buffer aside = {0};
+    buffer_printf(&aside, "%s%s", record->fingerprint,
+                  record->bot || record->players > 1 ? " · " : "");
+    describe_record_tags(record, &aside);
+    TextStyle strong = {TEXT_BODY, COLOUR_TEXT, .bold = record->yours},
+              soft = {12, COLOUR_DIM, .lines = 1};
+    double spare = cell.width - width_of(ui, buffer_text(&aside), soft) - GAP;
+    ui_label(ui, rect_cut_left(&cell, fmin(width_of(ui, record->name, strong), spare), GAP),
+             record->name, strong);
+    ui_label(ui, cell, buffer_text(&aside), soft);
+    buffer_free(&aside);
+}
+
+static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
+    bool is_hovered = ui_is_hovered(ui, row);
+    if (is_hovered || record->yours)
+        ui_box(ui, row, is_hovered ? COLOUR_BUTTON : COLOUR_BUTTON_HOVER, 6);
+    Columns columns = columns_of(row);
+    TextStyle numbers = {TEXT_BODY, COLOUR_TEXT, .lines = 1};
+    Buffer text = {0};
+    buffer_printf(&text, "%u", record->place);
+    if (record->place <= 3)
+        ui_box(ui, rect_grown(columns.place, -3), place_colour(record->place), 11);
+    ui_label(ui, columns.place, buffer_text(&text),
+             (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
+    name_cell(ui, columns.name, record);
+    buffer_clear(&text);
+    buffer_printf(&text, "%u", record->cost);
+    at_right(ui, columns.cost, buffer_text(&text), numbers);
+    buffer_clear(&text);
+    describe_race_time(record->ticks, &text);
+    at_right(ui, columns.time, buffer_text(&text), numbers);
+    buffer_clear(&text);
+    describe_record_date(record, &text);
+    ui_label(ui, columns.date, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    buffer_free(&text);
+    ui_label(ui, columns.watch, "▶", (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
+    char id[32];
+    snprintf(id, sizeof id, "record %zu", index + 1);
+    return pressable(ui, id, row);
+}
+
+/* The arrow keys move the focus, and the rows scroll to keep it in view. */
+static void handle_arrow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
+    int step = ui_key(ui, SDLK_DOWN) ? 1 : ui_key(ui, SDLK_UP) ? -1 : 0;
+    if (step == 0) return;
+    char id[32];
+    size_t at = *first;
+    for (size_t i = *first; i < *first + shown; i++) {
+        snprintf(id, sizeof id, "record %zu", i + 1);
+        if (ui_has_focus(ui, id)) at = (size_t)clamp((double)i + step, 0, (double)count - 1);
+    }
+    snprintf(id, sizeof id, "record %zu", at + 1);
+    ui_focus(ui, id);
+    if (at < *first) *first = at;
+    if (at >= *first + shown) *first = at + 1 - shown;
+}
+
+/* Returns the record that was pressed, or NULL. */
+static const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *first) {
+    headings(ui, rect_cut_top(&area, RECORD_ROW, 0));
+    size_t count = board->records.count,
+           shown = (size_t)fmin(floor(area.height / RECORD_ROW), (double)count);
+    handle_arrow_keys(ui, count, shown, first);
+    scroll_rows(ui, area, first, shown, count);
+    const Record *pressed = NULL;
+    for (size_t i = *first; i < *first + shown; i++)
+        if (record_row(ui, rect_cut_top(&area, RECORD_ROW, 0), &board->records.items[i], i))
+            pressed = &board->records.items[i];
+    return pressed;
+}
+
+/* The dialog around the table. */
+
+void leaderboard_dialog_open(LeaderboardDialog *dialog, const char *id) {
+    dialog->is_open = true;
+    dialog->page = (LeaderboardPage){0};
+    text_copy(dialog->page.scene, sizeof dialog->page.scene, id);
+}
+
+/* The entries that generate a new puzzle are not single scenes, so they have no leaderboard. */
+static bool has_leaderboard(const RoomList *listing, size_t index) {
     return difficulty_named(listing->scenes.items[index].id) == DIFFICULTY_COUNT;
 }
 
-static void step_scene(LeaderboardDialog *form, const RoomList *listing, bool is_forward) {
-    size_t count = listing->scenes.count, at = listed_index(listing, form->scene);
+static void step_scene(LeaderboardDialog *dialog, const RoomList *listing, bool is_forward) {
+    size_t count = listing->scenes.count, at = listed_scene_index(listing, dialog->page.scene);
     if (at == count && is_forward) at--;
     for (size_t tries = 0; tries < count; tries++) {
         at = (at + (is_forward ? 1 : count - 1)) % count;
-        if (!may_have_board(listing, at)) continue;
-        turn_to(form, listing->scenes.items[at].id);
+        if (!has_leaderboard(listing, at)) continue;
+        leaderboard_dialog_open(dialog, listing->scenes.items[at].id);
         return;
     }
 }
 
-/* Gives NULL for the room's scene, which may be an upload or an edited file with a listed id. */
-static const ListedScene *scene_on_show(App *app, const RoomList *listing) {
-    LeaderboardDialog *form = &app->picker.records;
-    size_t at = listed_index(listing, form->scene);
-    if (at < listing->scenes.count && !may_have_board(listing, at))
-        step_scene(form, listing, false);
-    if (at == listing->scenes.count && app->screen != SCREEN_GAME) step_scene(form, listing, true);
-    at = listed_index(listing, form->scene);
-    bool is_rooms =
-        app->screen == SCREEN_GAME && strcmp(form->scene, app->session.client.room.scene->id) == 0;
-    return at < listing->scenes.count && !is_rooms ? &listing->scenes.items[at] : NULL;
+/* Returns the scene whose leaderboard is shown, or NULL if it is the room's scene. That one is not
+ * queried by id, because it may be an uploaded or edited file whose id is also listed. */
+static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList *listing) {
+    const ClientRoom *room = dialog->host->frame.room;
+    size_t at = listed_scene_index(listing, dialog->page.scene);
+    if (at < listing->scenes.count && !has_leaderboard(listing, at))
+        step_scene(dialog, listing, false);
+    if (at == listing->scenes.count && !room) step_scene(dialog, listing, true);
+    at = listed_scene_index(listing, dialog->page.scene);
+    bool is_room_scene = room && strcmp(dialog->page.scene, room->scene->id) == 0;
+    return at < listing->scenes.count && !is_room_scene ? &listing->scenes.items[at] : NULL;
 }
 
-/* Gives NULL until the board has come, and if it cannot. */
-static Client *ask(App *app, const char *id) {
-    LeaderboardDialog *form = &app->picker.records;
-    bool is_solo = app->session.kind == SESSION_NONE;
-    Client *client = is_solo ? &app->local.client : &app->session.client;
-    if (!form->is_asked) {
-        form->is_asked = true;
-        Message question = {MSG_ASK_LEADERBOARD, .ask_leaderboard = {.scene = bytes_of_text(id)}};
+/* Sends the query once. Returns the client that holds the reply, or NULL until it has arrived and
+ * if it failed. */
+static Client *query_leaderboard(LeaderboardDialog *dialog, const char *id) {
+    bool is_solo = dialog->session->kind == SESSION_NONE;
+    Client *client = is_solo ? &dialog->local->client : &dialog->session->client;
+    if (!dialog->page.is_requested) {
+        dialog->page.is_requested = true;
+        Message request = {MSG_ASK_LEADERBOARD, .ask_leaderboard = {.scene = bytes_of_text(id)}};
         Error err;
-        if ((is_solo && !local_leaderboard_start(&app->local, &app->profile, &err)) ||
-            !client_ask(client, &question, &err))
-            form->problem = err;
+        if ((is_solo && !local_leaderboard_start(dialog->local, &err)) ||
+            !client_ask(client, &request, &err))
+            dialog->page.error = err;
     }
-    const LeaderboardQuery *inquiry = &client->leaderboards.queries[QUERY_LEADERBOARD];
-    if (inquiry->error.reason[0]) form->problem = inquiry->error;
-    if (client->phase == CLIENT_ENDED) form->problem = client->error;
-    bool has_come =
-        inquiry->token && !client_leaderboards_is_pending(&client->leaderboards, QUERY_LEADERBOARD);
-    return has_come && !inquiry->error.reason[0] ? client : NULL;
+    const LeaderboardQuery *query = &client->leaderboards.queries[QUERY_LEADERBOARD];
+    if (query->error.reason[0]) dialog->page.error = query->error;
+    if (client->phase == CLIENT_ENDED) dialog->page.error = client->error;
+    bool has_reply =
+        query->token && !client_leaderboards_is_pending(&client->leaderboards, QUERY_LEADERBOARD);
+    return has_reply && !query->error.reason[0] ? client : NULL;
 }
 
-static void watch(App *app, Client *client, const Record *pressed) {
-    LeaderboardDialog *form = &app->picker.records;
+static void fetch_replay(LeaderboardDialog *dialog, Client *client, const Record *pressed) {
     const ClientLeaderboards *records = &client->leaderboards;
     Error err = {0};
     if (pressed) {
-        Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(pressed->replay)}};
-        form->awaits_replay = client_ask(client, &question, &err);
-        form->problem = form->awaits_replay ? (Error){0} : err;
+        Message request = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(pressed->replay)}};
+        dialog->page.awaits_replay = client_ask(client, &request, &err);
+        dialog->page.error = dialog->page.awaits_replay ? (Error){0} : err;
     }
-    if (!form->awaits_replay || client_leaderboards_is_pending(records, QUERY_REPLAY)) return;
-    form->awaits_replay = false;
+    if (!dialog->page.awaits_replay || client_leaderboards_is_pending(records, QUERY_REPLAY))
+        return;
+    dialog->page.awaits_replay = false;
     err = records->queries[QUERY_REPLAY].error;
-    if (err.reason[0] || !replay_screen_open(app, buffer_bytes(&records->replay), &err))
-        form->problem = err;
+    if (!err.reason[0]) dialog->replay = replay_player_create(buffer_bytes(&records->replay), &err);
+    if (!dialog->replay) dialog->page.error = err;
 }
 
-static void show_board(App *app, Card *card, Client *client, double height) {
-    Ui *ui = &app->ui;
-    LeaderboardDialog *form = &app->picker.records;
+static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, double height) {
+    Ui *ui = dialog->ui;
     const Leaderboard *board = client ? &client->leaderboards.leaderboard : NULL;
-    Rect area = card_row(card, height), foot = card_row(card, 34);
+    Rect area = card_row(card, height), footer = card_row(card, 34);
     TextStyle aside = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 3};
     if (board && board->records.count > 0)
-        watch(app, client, record_rows(ui, area, board, &form->first_row));
-    else if (board || !form->problem.reason[0])
+        fetch_replay(dialog, client, record_rows(ui, area, board, &dialog->page.first_row));
+    else if (board || !dialog->page.error.reason[0])
         ui_label(ui, rect_grown(area, -40),
                  board ? empty_leaderboard_text(board) : _("One moment…"), aside);
     Buffer best = {0};
     if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
-    if (form->problem.reason[0])
-        ui_label(ui, foot, error_text(&form->problem).text,
+    if (dialog->page.error.reason[0])
+        ui_label(ui, footer, error_text(&dialog->page.error).text,
                  (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
     else
-        ui_label(ui, foot, form->awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
+        ui_label(ui, footer,
+                 dialog->page.awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
                  (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
     buffer_free(&best);
 }
 
-bool leaderboard_dialog_show(App *app, const RoomList *listing, SceneChoice *choice) {
-    Ui *ui = &app->ui;
-    LeaderboardDialog *form = &app->picker.records;
-    const ListedScene *listed = scene_on_show(app, listing);
+const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *listing) {
+    Ui *ui = dialog->ui;
+    const ListedScene *listed = shown_scene(dialog, listing);
     double rows =
-        clamp(floor((ui->height - 2 * MARGIN - BESIDE_ROWS) / RECORD_ROW), 3, MAX_VISIBLE_ROWS);
+        clamp(floor((ui->height - 2 * MARGIN - HEIGHT_AROUND_ROWS) / RECORD_ROW), 3, MAX_SHOWN);
     Card card = dialog_begin(
-        ui, fmin(WIDTH, ui->width - 2 * MARGIN), BESIDE_ROWS + rows * RECORD_ROW,
-        app->session.kind <= SESSION_PRIVATE ? _("Records of solo play") : _("Records"));
+        ui, fmin(WIDTH, ui->width - 2 * MARGIN), HEIGHT_AROUND_ROWS + rows * RECORD_ROW,
+        dialog->session->kind <= SESSION_PRIVATE ? _("Records of solo play") : _("Records"));
     Rect row = card_row(&card, 32);
     bool goes_back =
         button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||
         ui_shortcut(ui, SDLK_LEFT);
-    bool goes_on = button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
-                   ui_shortcut(ui, SDLK_RIGHT);
-    ui_label(ui, row, translate_scene_text(listed ? listed->title : app->host.scene->title),
+    bool goes_forward =
+        button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
+        ui_shortcut(ui, SDLK_RIGHT);
+    ui_label(ui, row, translate_scene_text(listed ? listed->title : dialog->host->scene->title),
              (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 1});
-    show_board(app, &card, ask(app, listed ? listed->id : ""), rows * RECORD_ROW);
+    show_board(dialog, &card, query_leaderboard(dialog, listed ? listed->id : ""),
+               rows * RECORD_ROW);
 
     row = card_row(&card, CONTROL_HEIGHT);
     bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
@@ -137,12 +249,7 @@ bool leaderboard_dialog_show(App *app, const RoomList *listing, SceneChoice *cho
              (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
     card_end(ui, &card);
 
-    if (goes_back || goes_on) step_scene(form, listing, goes_on);
-    if (plays) *choice = choice_of_id(listed->id);
-    if (closes) form->is_open = false, app->picker.is_fresh = true;
-    if (plays || (closes && form->is_alone)) {
-        scene_picker_close(app);
-        ui_focus(ui, NULL);
-    }
-    return plays;
+    if (goes_back || goes_forward) step_scene(dialog, listing, goes_forward);
+    if (closes) dialog->is_open = false;
+    return plays ? listed : NULL;
 }

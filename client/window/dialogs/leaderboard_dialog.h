@@ -1,24 +1,37 @@
-/* Records in the window: the dialog of a scene's board, which is a page of the chooser, and the
- * marks of what you have solved. They are the visited server's, or else those of solo play. */
+/* The "Records" dialog, which shows one scene's leaderboard and downloads the replay of a record
+ * that is clicked. It is a page of the scene picker. It queries the session's server, or the local
+ * leaderboard when there is no session. */
 #pragma once
 
-#include "client/window/screens/scene_picker/apply.h"
+#include "client/window/session/local_leaderboard.h"
+#include "client/window/session/replay_player.h"
+#include "client/window/views/host.h"
 
-/* leaderboard_dialog.c */
+/* What is reset whenever another scene's leaderboard is shown. */
+typedef struct {
+    char scene[MAX_ID + 1]; /* an id that is not listed stands for the room's scene */
+    bool is_requested, awaits_replay;
+    size_t first_row;
+    Error error; /* its reason is empty if there is none */
+} LeaderboardPage;
 
-/* From the chooser or from a screen. With an empty id it begins at the first scene. */
-void records_open(App *app, const char *id);
-/* Gives true if the scene on show was chosen, to be played. */
-bool leaderboard_dialog_show(App *app, const RoomList *listing, SceneChoice *choice);
+typedef struct {
+    /* Borrowed, and set by the owner. The other fields start as zeroes. */
+    Ui *ui;
+    const ViewHost *host;
+    ClientSession *session;
+    LocalLeaderboard *local;
 
-/* rows.c: gives the record that was pressed, or NULL. */
-enum { RECORD_ROW = 28 };
-const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *first);
+    bool is_open;
+    LeaderboardPage page;
+    ReplayPlayer *replay; /* one that has been downloaded; the owner takes it from here */
+} LeaderboardDialog;
 
-/* marks.c */
+/* An empty id opens the first scene's leaderboard. */
+void leaderboard_dialog_open(LeaderboardDialog *dialog, const char *id);
 
-/* Call each frame. */
-void records_follow(App *app);
-const PersonalBests *records_solved(const App *app);
-/* Where your win ranked, for the card of a game that is won. */
-void records_ranking_row(App *app, Card *card);
+/* Returns the scene that the user chose to play, or NULL. */
+const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *listing);
+
+/* Gold, silver and bronze for the first three places, and one colour for all others. */
+uint32_t place_colour(uint32_t place);

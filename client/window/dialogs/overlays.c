@@ -1,31 +1,51 @@
 #include "client/window/dialogs/overlays.h"
 
-#include "client/window/dialogs/settings_dialog.h"
+#include "client/core/os/os_posix.h"
+#include "client/window/ui/widgets.h"
 #include "common/text/unicode.h"
 
 enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };
 
-bool overlays_cover(const App *app) {
-    return app->settings.page != SETTINGS_CLOSED || app->shows_guide;
+void overlays_init(Overlays *overlays, Ui *ui, UserSettings *settings, Display *display,
+                   const ClientSession *session) {
+    overlays->ui = ui;
+    overlays->settings = settings;
+    settings_dialog_init(&overlays->dialog, ui, settings, display, session);
 }
 
-void toast(App *app, const char *text) {
-    text_copy(app->toast.text, sizeof app->toast.text, text);
-    app->toast.shown_ms = os_now_ms();
+bool overlays_are_open(const Overlays *overlays) {
+    return overlays->dialog.page != SETTINGS_CLOSED || overlays->shows_guide;
 }
 
-void overlays_take_keys(App *app) {
-    Ui *ui = &app->ui;
-    if (app->settings.rebinding) return;
+void overlays_open_settings(Overlays *overlays, SettingsPage page) {
+    settings_dialog_set_page(&overlays->dialog, page);
+    overlays->shows_guide = false;
+    ui_focus(overlays->ui, NULL);
+}
+
+void overlays_close(Overlays *overlays) {
+    settings_dialog_set_page(&overlays->dialog, SETTINGS_CLOSED);
+    overlays->shows_guide = false;
+}
+
+void overlays_toast(Overlays *overlays, const char *text) {
+    text_copy(overlays->toast, sizeof overlays->toast, text);
+    overlays->toast_ms = os_now_ms();
+}
+
+/* These keys work even under a dialog, unless it is waiting for a key to bind. */
+static void handle_global_keys(Overlays *overlays) {
+    Ui *ui = overlays->ui;
+    if (overlays->dialog.rebinding) return;
     ui->is_disabled = false;
-    app->wants_a_picture |= ui_command(ui, BIND_SCREENSHOT);
+    overlays->wants_screenshot |= ui_command(ui, BIND_SCREENSHOT);
     if (ui_command(ui, BIND_FULL_SCREEN)) {
-        app->preferences.is_full_screen = !app->preferences.is_full_screen;
-        app->has_unsaved_preferences = true;
+        overlays->settings->is_full_screen = !overlays->settings->is_full_screen;
+        overlays->settings->is_dirty = true;
     }
 }
 
-KeyText guide_to_menus(const Ui *ui) {
+KeyText menu_navigation_text(const Ui *ui) {
     return ui_expand_keys(
         ui, DEVICE_KEYBOARD,
         ui->device == DEVICE_GAMEPAD
@@ -36,8 +56,8 @@ KeyText guide_to_menus(const Ui *ui) {
                 "picture."));
 }
 
-static void guide(App *app) {
-    Ui *ui = &app->ui;
+static void show_guide(Overlays *overlays) {
+    Ui *ui = overlays->ui;
     TextStyle body = {TEXT_BODY, COLOUR_TEXT, .lines = 6};
     Card card = dialog_begin(ui, GUIDE_WIDTH, GUIDE_HEIGHT, _("How to play"));
     const char *const paragraphs[] = {
@@ -49,26 +69,28 @@ static void guide(App *app) {
         card_text(ui, &card, ui_expand_keys(ui, ui->device, paragraphs[i]).text, body);
         card_row(&card, 0);
     }
-    card_text(ui, &card, guide_to_menus(ui).text, body);
+    card_text(ui, &card, menu_navigation_text(ui).text, body);
     card_row(&card, 0);
     Rect row = card_row(&card, CONTROL_HEIGHT);
     if (button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
         ui_key(ui, SDLK_ESCAPE) || ui_command(ui, BIND_HELP))
-        app->shows_guide = false;
+        overlays->shows_guide = false;
     if (button(ui, rect_cut_right(&row, 170, GAP),
                (Button){.id = "all keys", _("Keys and buttons")}))
-        settings_open_keys(app);
+        overlays_open_settings(overlays, SETTINGS_KEYS);
     card_end(ui, &card);
 }
 
-void overlays_show(App *app) {
-    Ui *ui = &app->ui;
-    if (app->shows_guide)
-        guide(app);
+void overlays_show(Overlays *overlays) {
+    Ui *ui = overlays->ui;
+    if (overlays->shows_guide)
+        show_guide(overlays);
     else
-        settings_dialog_show(app);
-    if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS)) settings_open(app);
-    if (!ui->has_dialog && ui_command(ui, BIND_HELP)) app->shows_guide = true;
-    if (app->toast.text[0] && os_now_ms() - app->toast.shown_ms < TOAST_MS)
-        tooltip(ui, ui->width / 2, ui->height / 2, app->toast.text, COLOUR_DARK, TEXT_BODY);
+        settings_dialog_show(&overlays->dialog);
+    if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS))
+        overlays_open_settings(overlays, SETTINGS_GENERAL);
+    if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;
+    if (overlays->toast[0] && os_now_ms() - overlays->toast_ms < TOAST_MS)
+        tooltip(ui, ui->width / 2, ui->height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
+    handle_global_keys(overlays);
 }

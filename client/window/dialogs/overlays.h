@@ -1,17 +1,34 @@
-/* What works over every screen: the settings, the guide, full screen, screenshots and toasts. They
- * keep their state in the App. */
+/* What can appear over any screen: the settings dialog, the "How to play" guide and toasts. This
+ * module also handles the keys that work everywhere, for full screen and screenshots. */
 #pragma once
 
-#include "client/window/app.h"
+#include "client/window/dialogs/settings_dialog.h"
 
-/* Whether the screen is to be inert. */
-bool overlays_cover(const App *app);
+typedef struct {
+    Ui *ui;
+    UserSettings *settings;
+    SettingsDialog dialog;
+    bool shows_guide;
+    bool wants_screenshot;        /* the owner saves one, and clears this */
+    char toast[MAX_SENTENCE + 1]; /* empty if there is none */
+    uint64_t toast_ms;
+} Overlays;
 
-/* One goes before the screen in each pass, and the other after it. */
-void overlays_take_keys(App *app);
-void overlays_show(App *app);
+/* The overlays borrow all four. A toast that has been set already is kept. */
+void overlays_init(Overlays *overlays, Ui *ui, UserSettings *settings, Display *display,
+                   const ClientSession *session);
 
-void toast(App *app, const char *text);
+/* Call after the screen, in each UI pass. */
+void overlays_show(Overlays *overlays);
 
-/* A paragraph on getting about, for the device that was last used. */
-KeyText guide_to_menus(const Ui *ui);
+/* Whether the settings or the guide are open. The screen beneath should then ignore input. */
+bool overlays_are_open(const Overlays *overlays);
+
+void overlays_open_settings(Overlays *overlays, SettingsPage page);
+void overlays_close(Overlays *overlays);
+
+/* Shows a line of text in the middle of the window for a few seconds. */
+void overlays_toast(Overlays *overlays, const char *text);
+
+/* A paragraph on how to navigate the menus with the device that was last used. */
+KeyText menu_navigation_text(const Ui *ui);

@@ -1,131 +1,262 @@
 #include "client/window/dialogs/scene_grid.h"
 
-#include "client/window/screens/scene_picker/apply.h"
-#include "client/window/screens/scene_picker/tile.h"
+#include "client/core/state/race.h"
+#include "client/window/views/base/view.h"
+#include "common/kinds/crossing/generator/daily.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { TILE_TEXT_HEIGHT = 90 };
+enum { SMALL = 11, INSET = 8, PIP = 7, MIN_SUMMARY = 24, LONG_SUMMARY = 90, BADGE_HEIGHT = 20 };
+
+size_t listed_scene_index(const RoomList *listing, const char *id) {
+    size_t i = 0;
+    while (i < listing->scenes.count && strcmp(listing->scenes.items[i].id, id) != 0) i++;
+    return i;
+}
+
+const char *difficulty_label(Difficulty difficulty) {
+    static const char *const labels[] = {N_("Easy"), N_("Medium"), N_("Hard")};
+    return _(labels[difficulty]);
+}
+
+/* One tile. */
+
+/* Appends the start of a description: its first sentence, or first two if that is very short. A
+ * long sentence is cut at its colon. */
+static void append_summary(const char *description, Buffer *out) {
+    static const char *const stops[] = {". ", "? ", "。", "？", ": ", "："};
+    size_t size = strlen(description), stop_size = 0;
+    for (size_t i = 0; i < COUNT_OF(stops) && size > MIN_SUMMARY; i++) {
+        bool is_clause = i >= COUNT_OF(stops) - 2;
+        const char *stop = strstr(description + MIN_SUMMARY, stops[i]);
+        if (!stop || (size_t)(stop - description) >= size || (is_clause && size < LONG_SUMMARY))
+            continue;
+        size = (size_t)(stop - description);
+        stop_size = is_clause ? 0 : strcspn(stops[i], " ");
+    }
+    buffer_printf(out, "%.*s%s", (int)(size + stop_size), description,
+                  description[size] && !stop_size ? _(".") : "");
+}
+
+static void describe_scene(const ListedScene *listed, Thumbnail thumbnail, Buffer *out) {
+    if (thumbnail.scene)
+        append_summary(translate_scene_text(thumbnail.scene->description), out);
+    else if (strcmp(listed->id, DAILY_ID) == 0)
+        buffer_append_text(out, _("The same new crossing for everyone, with a board of its own."));
+    else if (thumbnail.difficulty < DIFFICULTY_COUNT)
+        buffer_append_text(out, _("A crossing that is made up on the spot, and can be solved."));
+    else
+        buffer_append_text(out, _("One of this server's own scenes."));
+}
+
+/* A scene that is generated or not shipped has no picture of its own. It gets a label, over the
+ * default scene's picture if it is a crossing. */
+static void draw_picture(SceneGrid *grid, Rect box, const ListedScene *listed,
+                         Thumbnail thumbnail) {
+    Ui *ui = grid->ui;
+    const char *id = thumbnail.scene ? listed->id : DEFAULT_SCENE;
+    bool is_pictured = thumbnail.scene || strcmp(listed->kind, "crossing") == 0;
+    unsigned image = is_pictured ? thumbnails_find(grid->thumbnails, id).texture : 0;
+    thumbnails_request(grid->thumbnails, id);
+    ui_shape(ui,
+             (Shape2d){box,
+                       !image            ? COLOUR_BORDER
+                       : thumbnail.scene ? WHITE
+                                         : 0x6C8794FF,
+                       .radius = CORNER_RADIUS - 3, .texture = image, .is_thumbnail = image != 0});
+    if (image) ui_report_area(ui, "pictures", box);
+    if (thumbnail.scene) return;
+    const char *label = strcmp(listed->id, DAILY_ID) == 0 ? _("Today")
+                        : thumbnail.difficulty < DIFFICULTY_COUNT
+                            ? &"???"[DIFFICULTY_HARD - thumbnail.difficulty]
+                            : view_heading(listed->kind);
+    ui_label(ui, box, label, (TextStyle){TEXT_LARGE, image ? WHITE : COLOUR_DIM, true, true, 2});
+}
+
+/* The badge of an unranked win is hollow, so that the two differ by more than colour. */
+static void draw_best(Ui *ui, Rect image, const PersonalBest *best) {
+    Buffer text = {0};
+    buffer_append_text(&text, "✓ ");
+    describe_race_time(best->ticks, &text);
+    TextStyle style = {SMALL, best->is_ranked ? WHITE : COLOUR_GOOD, true, true, 1};
+    double width = ui_measure(ui, buffer_text(&text), style, 0).width + 2 * INSET;
+    Rect badge = {image.x + image.width - width - 4, image.y + 4, width, BADGE_HEIGHT};
+    ui_box(ui, badge, best->is_ranked ? COLOUR_GOOD : WHITE, BADGE_HEIGHT / 2.0);
+    ui_label(ui, badge, buffer_text(&text), style);
+    buffer_free(&text);
+}
+
+static void draw_facts(Ui *ui, Rect row, Thumbnail thumbnail) {
+    TextStyle style = {SMALL, COLOUR_ACCENT, .bold = true};
+    if (thumbnail.scene && scene_min_players(thumbnail.scene) > 1) {
+        char text[48];
+        snprintf(text, sizeof text, _("%u players"), scene_min_players(thumbnail.scene));
+        label_at_right(ui, &row, 0, text, style);
+    }
+    if (thumbnail.scene && !scene_has_goal(thumbnail.scene)) ui_label(ui, row, _("Sandbox"), style);
+    if (thumbnail.difficulty == DIFFICULTY_COUNT) return;
+    for (Difficulty pip = 0; pip < DIFFICULTY_COUNT; pip++) {
+        Rect dot = {rect_cut_left(&row, PIP, 2).x, row.y + (row.height - PIP) / 2, PIP, PIP};
+        ui_shape(ui, (Shape2d){dot, COLOUR_ACCENT, PIP / 2.0,
+                               .outline = pip <= thumbnail.difficulty ? 0 : 1});
+    }
+    rect_cut_left(&row, 0, 3);
+    ui_label(ui, row, difficulty_label(thumbnail.difficulty), style);
+}
+
+/* Returns true if the tile was pressed. */
+static bool scene_tile(SceneGrid *grid, Rect box, const char *id, const ListedScene *listed,
+                       bool is_current) {
+    Ui *ui = grid->ui;
+    Thumbnail thumbnail = thumbnails_find(grid->thumbnails, listed->id);
+    ui_box(ui, box, ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER : WHITE, CORNER_RADIUS);
+    ui_shape(ui, (Shape2d){box, is_current ? COLOUR_ACCENT : COLOUR_BORDER, CORNER_RADIUS,
+                           .outline = is_current ? 2.5 : 1});
+    Rect rest = rect_grown(box, -4), image = rect_cut_top(&rest, box.height - TILE_TEXT_HEIGHT, 3);
+    draw_picture(grid, image, listed, thumbnail);
+    const PersonalBest *best = personal_bests_find(grid->solved, listed->id);
+    if (best) draw_best(ui, image, best);
+
+    rest = (Rect){rest.x + 4, rest.y, rest.width - INSET, rest.height};
+    ui_text(ui, rect_cut_top(&rest, 18, 0), translate_scene_text(listed->title),
+            (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = true});
+    Buffer line = {0};
+    describe_scene(listed, thumbnail, &line);
+    ui_text(ui, rect_cut_top(&rest, rest.height - 16, 0), buffer_text(&line),
+            (TextStyle){SMALL, COLOUR_DIM, .lines = 3});
+    buffer_free(&line);
+    draw_facts(ui, rest, thumbnail);
+    return pressable(ui, id, box);
+}
+
+/* The grid of tiles. */
 
 enum { TAB_HEIGHT = 28, MIN_TILE_WIDTH = 215, MIN_TILE_HEIGHT = 168, MAX_TABS = 8 };
 
 typedef struct {
     const ListedScene *scenes;
     size_t count, columns, rows_shown;
-} Grid;
+} GridLayout;
 
 typedef struct {
     char text[MAX_WIDGET_ID];
 } WidgetId;
 
-static WidgetId id_of(const char *sort, const char *name) {
+static WidgetId widget_id(const char *prefix, const char *name) {
     WidgetId id;
-    snprintf(id.text, sizeof id.text, "%s %s", sort, name);
+    snprintf(id.text, sizeof id.text, "%s %s", prefix, name);
     return id;
 }
 
-/* The count if the focus is on no tile. */
-static size_t in_focus(const Ui *ui, const RoomList *listing) {
+/* Returns the number of scenes if no tile has the focus. */
+static size_t focused_index(const Ui *ui, const RoomList *listing) {
     size_t at = 0;
     while (at < listing->scenes.count &&
-           !ui_has_focus(ui, id_of("scene", listing->scenes.items[at].id).text))
+           !ui_has_focus(ui, widget_id("scene", listing->scenes.items[at].id).text))
         at++;
     return at;
 }
 
-const char *scene_grid_focused_id(const App *app, const RoomList *listing) {
-    size_t at = in_focus(&app->ui, listing);
-    return at < listing->scenes.count ? listing->scenes.items[at].id : app->picker.current;
+const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *listing) {
+    size_t at = focused_index(grid->ui, listing);
+    return at < listing->scenes.count ? listing->scenes.items[at].id : grid->current;
 }
 
-static size_t next_with_initial(Ui *ui, Grid grid, size_t at) {
-    for (size_t i = 1; i <= grid.count; i++) {
-        size_t index = (at + i) % grid.count;
-        int initial = SDL_tolower((unsigned char)grid.scenes[index].title[0]);
+static size_t next_with_initial(Ui *ui, GridLayout layout, size_t at) {
+    for (size_t i = 1; i <= layout.count; i++) {
+        size_t index = (at + i) % layout.count;
+        int initial = SDL_tolower((unsigned char)layout.scenes[index].title[0]);
         if (initial > ' ' && initial <= 'z' && ui_shortcut(ui, initial)) return index;
     }
     return at;
 }
 
-/* Up from the first row and down from the last are left over, to reach the other controls. */
-static size_t after_keys(Ui *ui, Grid grid, size_t at) {
-    size_t last = grid.count - 1;
+/* Returns the tile that a key moves to. Up in the first row and Down in the last are not consumed,
+ * so that they move the focus to the other controls. */
+static size_t index_after_key(Ui *ui, GridLayout layout, size_t at) {
+    size_t last = layout.count - 1;
     if (ui_key(ui, SDLK_LEFT)) return at > 0 ? at - 1 : last;
     if (ui_key(ui, SDLK_RIGHT)) return at < last ? at + 1 : 0;
-    if (at >= grid.columns && ui_key(ui, SDLK_UP)) return at - grid.columns;
-    if (at / grid.columns < last / grid.columns && ui_key(ui, SDLK_DOWN))
-        return SDL_min(at + grid.columns, last);
+    if (at >= layout.columns && ui_key(ui, SDLK_UP)) return at - layout.columns;
+    if (at / layout.columns < last / layout.columns && ui_key(ui, SDLK_DOWN))
+        return SDL_min(at + layout.columns, last);
     if (ui_key(ui, SDLK_HOME)) return 0;
     if (ui_key(ui, SDLK_END)) return last;
-    return next_with_initial(ui, grid, at);
+    return next_with_initial(ui, layout, at);
 }
 
-static void go_to(App *app, Grid grid, size_t at) {
-    size_t row = at / grid.columns, *first = &app->picker.first_row;
-    ui_focus(&app->ui, id_of("scene", grid.scenes[at].id).text);
+static void focus_tile(SceneGrid *grid, GridLayout layout, size_t at) {
+    size_t row = at / layout.columns, *first = &grid->first_row;
+    ui_focus(grid->ui, widget_id("scene", layout.scenes[at].id).text);
     if (row < *first) *first = row;
-    if (row >= *first + grid.rows_shown) *first = row + 1 - grid.rows_shown;
+    if (row >= *first + layout.rows_shown) *first = row + 1 - layout.rows_shown;
 }
 
-/* Each goes to the first scene of its kind. The one that is lit is that of the scene `at`. */
-static void kind_tabs(App *app, Rect row, Grid grid, size_t at) {
+/* A tab jumps to the first scene of its kind. The tab of the scene at index `at` is highlighted. */
+static void kind_tabs(SceneGrid *grid, Rect row, GridLayout layout, size_t at) {
     Button choices[MAX_TABS];
     WidgetId ids[MAX_TABS];
-    size_t starts[MAX_TABS], count = 0, lit = MAX_TABS;
-    for (size_t i = 0; i < grid.count && count < MAX_TABS; i++) {
-        const char *kind = grid.scenes[i].kind;
+    size_t starts[MAX_TABS], count = 0, selected = MAX_TABS;
+    for (size_t i = 0; i < layout.count && count < MAX_TABS; i++) {
+        const char *kind = layout.scenes[i].kind;
         size_t tab = 0;
-        while (tab < count && strcmp(grid.scenes[starts[tab]].kind, kind) != 0) tab++;
-        if (i == at) lit = tab;
+        while (tab < count && strcmp(layout.scenes[starts[tab]].kind, kind) != 0) tab++;
+        if (i == at) selected = tab;
         if (tab < count) continue;
-        ids[count] = id_of("kind", kind);
+        ids[count] = widget_id("kind", kind);
         choices[count] = (Button){.id = ids[count].text, view_heading(kind)};
         starts[count++] = i;
     }
-    if (!tabs(&app->ui, row, choices, count, &lit)) return;
-    app->picker.first_row = starts[lit] / grid.columns;
-    go_to(app, grid, starts[lit]);
+    if (!tabs(grid->ui, row, choices, count, &selected)) return;
+    grid->first_row = starts[selected] / layout.columns;
+    focus_tile(grid, layout, starts[selected]);
 }
 
-/* The focus keeps to what can be seen, however the rows were scrolled. */
-static size_t follow_keys(App *app, Rect area, Grid grid, const RoomList *listing) {
-    Ui *ui = &app->ui;
-    ScenePicker *form = &app->picker;
-    size_t at = in_focus(ui, listing), first = form->first_row * grid.columns;
-    if (form->is_fresh) {
-        at = listed_index(listing, form->current) % grid.count;
-        go_to(app, grid, at);
-        form->is_fresh = false;
-    } else if (at < grid.count || !ui->focus) {
-        size_t from = at < grid.count ? at : SDL_min(first, grid.count - 1),
-               to = after_keys(ui, grid, from);
-        if (to != from) go_to(app, grid, at = to);
+/* Handles keys and scrolling, and keeps the focus on a visible tile. Returns the index of the
+ * focused tile, or else of the first visible one. */
+static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const RoomList *listing) {
+    Ui *ui = grid->ui;
+    size_t at = focused_index(ui, listing), first = grid->first_row * layout.columns;
+    if (grid->needs_focus) {
+        at = listed_scene_index(listing, grid->current) % layout.count;
+        focus_tile(grid, layout, at);
+        grid->needs_focus = false;
+    } else if (at < layout.count || !ui->focus) {
+        size_t from = at < layout.count ? at : SDL_min(first, layout.count - 1),
+               to = index_after_key(ui, layout, from);
+        if (to != from) focus_tile(grid, layout, at = to);
     }
-    size_t before = form->first_row;
-    scroll_rows(ui, area, &form->first_row, grid.rows_shown, (grid.count - 1) / grid.columns + 1);
-    first = form->first_row * grid.columns;
-    if (at == grid.count) return first;
-    if (form->first_row != before && (at < first || at >= first + grid.columns * grid.rows_shown))
-        go_to(app, grid, at = SDL_min(first + at % grid.columns, grid.count - 1));
+    size_t before = grid->first_row;
+    scroll_rows(ui, area, &grid->first_row, layout.rows_shown,
+                (layout.count - 1) / layout.columns + 1);
+    first = grid->first_row * layout.columns;
+    if (at == layout.count) return first;
+    if (grid->first_row != before &&
+        (at < first || at >= first + layout.columns * layout.rows_shown))
+        focus_tile(grid, layout, at = SDL_min(first + at % layout.columns, layout.count - 1));
     return at;
 }
 
-const ListedScene *scene_grid_show(App *app, Rect area, const RoomList *listing) {
+const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *listing) {
     if (listing->scenes.count == 0) return NULL;
     Rect tab_row = rect_cut_top(&area, TAB_HEIGHT, GAP + 2);
-    Grid grid = {listing->scenes.items, listing->scenes.count,
-                 (size_t)fmax(1, (area.width + GAP) / (MIN_TILE_WIDTH + GAP)),
-                 (size_t)fmax(1, (area.height + GAP) / (MIN_TILE_HEIGHT + GAP))};
-    kind_tabs(app, tab_row, grid, follow_keys(app, area, grid, listing));
-    double across = (area.width + GAP) / (double)grid.columns,
-           down = (area.height + GAP) / (double)grid.rows_shown;
+    GridLayout layout = {listing->scenes.items, listing->scenes.count,
+                         (size_t)fmax(1, (area.width + GAP) / (MIN_TILE_WIDTH + GAP)),
+                         (size_t)fmax(1, (area.height + GAP) / (MIN_TILE_HEIGHT + GAP))};
+    kind_tabs(grid, tab_row, layout, update_focus(grid, area, layout, listing));
+    double column_pitch = (area.width + GAP) / (double)layout.columns,
+           row_pitch = (area.height + GAP) / (double)layout.rows_shown;
     const ListedScene *chosen = NULL;
-    size_t first = app->picker.first_row * grid.columns;
-    for (size_t i = 0; i < grid.columns * grid.rows_shown && first + i < grid.count; i++) {
-        const ListedScene *scene = &grid.scenes[first + i];
-        size_t row = i / grid.columns, column = i % grid.columns;
-        Rect box = {area.x + across * (double)column, area.y + down * (double)row, across - GAP,
-                    down - GAP};
-        if (scene_tile(app, box, id_of("scene", scene->id).text, scene,
-                       strcmp(scene->id, app->picker.current) == 0))
+    size_t first = grid->first_row * layout.columns;
+    for (size_t i = 0; i < layout.columns * layout.rows_shown && first + i < layout.count; i++) {
+        const ListedScene *scene = &layout.scenes[first + i];
+        size_t row = i / layout.columns, column = i % layout.columns;
+        Rect box = {area.x + column_pitch * (double)column, area.y + row_pitch * (double)row,
+                    column_pitch - GAP, row_pitch - GAP};
+        if (scene_tile(grid, box, widget_id("scene", scene->id).text, scene,
+                       strcmp(scene->id, grid->current) == 0))
             chosen = scene;
     }
     return chosen;

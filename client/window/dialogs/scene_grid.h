@@ -1,11 +1,30 @@
-/* The gallery: a tile for each listed scene, in rows that scroll, under a tab for each kind. It
- * keeps its state in the App's chooser form. */
+/* The scene picker's scrolling grid. It has a tab for each kind of scene, and a tile for each
+ * listed scene with its picture, description, difficulty and the player's best time. */
 #pragma once
 
-#include "client/window/app.h"
+#include "client/core/state/leaderboards.h"
+#include "client/core/state/room_list.h"
+#include "client/window/dialogs/thumbnails.h"
+#include "client/window/ui/widgets.h"
 
-/* Fills the area. Gives the scene that was chosen, or NULL. */
-const ListedScene *scene_grid_show(App *app, Rect area, const RoomList *listing);
+typedef struct {
+    /* Borrowed, and set by the owner. */
+    Ui *ui;
+    Thumbnails *thumbnails;
+    const PersonalBests *solved;
 
-/* The id of the scene that the keys are at, or else of the current one. */
-const char *scene_grid_focused_id(const App *app, const RoomList *listing);
+    char current[MAX_ID + 1]; /* the id of the highlighted scene, or empty */
+    bool needs_focus;         /* the next pass puts the focus on that scene */
+    size_t first_row;
+} SceneGrid;
+
+/* Fills the area. Returns the scene that was chosen, or NULL. */
+const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *listing);
+
+/* The id of the scene that has the keyboard focus, or else of the current one. */
+const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *listing);
+
+/* Returns the number of scenes if none has that id. */
+size_t listed_scene_index(const RoomList *listing, const char *id);
+
+const char *difficulty_label(Difficulty difficulty);

@@ -1,16 +1,58 @@
-/* The dialog around the gallery, with a field
- * for an id or a path. It keeps its state in the App's chooser form. While it is open, what lies
- * behind it should be inert. */
+/* The "Choose a scene" dialog. It has a grid of the listed scenes, a field for a puzzle's id or a
+ * file's path, and a page for the leaderboards. It lists the scenes of the session's server, or the
+ * shipped scenes when there is no session. The App owns one picker, and the screens open and show
+ * it. While it is open, the screen beneath should ignore input. */
 #pragma once
 
-#include "client/window/screens/scene_picker/apply.h"
+#include "client/window/render/renderer.h"
+#include "client/window/session/local_leaderboard.h"
+#include "client/window/session/replay_player.h"
+#include "client/window/session/scene_watcher.h"
+#include "client/window/views/host.h"
 
-/* The keys begin at the scene with this id, which can be copied. */
-void scene_picker_open(App *app, const char *id);
-void scene_picker_close(App *app);
+typedef struct ScenePicker ScenePicker;
 
-/* Opens it as if the path had been typed and entered. */
-void scene_picker_open_file(App *app, const char *path);
+/* The picker borrows all of these. */
+typedef struct {
+    Ui *ui;
+    const ViewHost *host;
+    ClientSession *session;
+    SceneWatcher *watcher; /* is set to watch a file that the user chooses */
+    LocalLeaderboard *local;
+} ScenePickerDef;
 
-/* Shows it if it is open. Gives true if a scene was chosen. */
-bool scene_picker_show(App *app, const RoomList *listing, SceneChoice *choice);
+typedef struct {
+    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
+    bool is_file;
+} SceneChoice;
+
+typedef enum { PICKER_CLOSED, PICKER_SCENES, PICKER_LEADERBOARD } ScenePickerPage;
+
+/* Returns NULL if memory runs out. */
+ScenePicker *scene_picker_create(const ScenePickerDef *def);
+void scene_picker_destroy(ScenePicker *picker);
+
+/* The scene with this id is highlighted and gets the focus. The id may be empty. */
+void scene_picker_open(ScenePicker *picker, const char *id);
+/* Opens the picker as if the path had been typed and entered. */
+void scene_picker_open_file(ScenePicker *picker, const char *id, const char *path);
+/* If the picker was closed, it closes again with the leaderboard. */
+void scene_picker_open_leaderboard(ScenePicker *picker, const char *id);
+void scene_picker_close(ScenePicker *picker);
+
+ScenePickerPage scene_picker_page(const ScenePicker *picker);
+
+/* Does nothing while the picker is closed. Returns true if a scene was chosen. */
+bool scene_picker_show(ScenePicker *picker, SceneChoice *choice);
+
+/* Returns a replay that the user has asked to watch, which the caller then owns, or NULL. */
+ReplayPlayer *scene_picker_take_replay(ScenePicker *picker);
+
+/* Call once a frame, before drawing. */
+void scene_picker_render_thumbnails(ScenePicker *picker, Renderer *renderer);
+
+/* Changes the scene of the session's room. */
+void scene_picker_play(ScenePicker *picker, const SceneChoice *choice);
+
+/* Adds buttons to the banner of a won game: the next listed scene, or else a new puzzle. */
+void scene_picker_offer_next(ScenePicker *picker, Card *card);

@@ -1,9 +1,17 @@
 #include "client/window/dialogs/settings_dialog.h"
-#include "client/window/screens/start/connect.h"
+
 #include "client/window/ui/slider.h"
+#include "client/window/ui/widgets.h"
 #include "common/text/unicode.h"
 
-enum { COLUMNS = 3, BETWEEN = 26, ROW = 24, CHOICE_HEIGHT = 32, SECTION_GAP = 16 };
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 772, HEIGHT = 500, HEIGHT_AROUND_PAGE = 136, TABS_WIDTH = 280, TABS_HEIGHT = 30 };
+
+/* The general page. */
+
+enum { COLUMNS = 3, COLUMN_GAP = 26, ROW = 24, CHOICE_HEIGHT = 32, SECTION_GAP = 16 };
 
 static const char *const effect_labels[EFFECT_COUNT] = {
     [EFFECT_HEAD_BOB] = N_("Head bob"),
@@ -19,123 +27,266 @@ static void heading(Ui *ui, Rect *column, const char *text) {
             (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
 }
 
-static void remark(Ui *ui, Rect *column, const char *text) {
+static void note(Ui *ui, Rect *column, const char *text) {
     column->y -= GAP;
     rect_cut_top(column, ui_text(ui, *column, text, (TextStyle){11, COLOUR_DIM, .lines = 2}), GAP);
 }
 
-static bool option(Ui *ui, Rect *column, const char *id, const char *label, bool *is_on) {
+static bool checkbox_row(Ui *ui, Rect *column, const char *id, const char *label, bool *is_on) {
     return checkbox(ui, rect_cut_top(column, ROW, GAP), id, label, is_on);
 }
 
-static bool dial(Ui *ui, Rect *column, Slider spec, double *value) {
+static bool slider_row(Ui *ui, Rect *column, Slider spec, double *value) {
     return slider(ui, rect_cut_top(column, SLIDER_HEIGHT, GAP + 4), spec, value);
 }
 
-static size_t choose(Ui *ui, Rect *column, const Button *choices, size_t count, size_t chosen) {
+static size_t tabs_row(Ui *ui, Rect *column, const Button *choices, size_t count, size_t chosen) {
     tabs(ui, rect_cut_top(column, CHOICE_HEIGHT, SECTION_GAP), choices, count, &chosen);
     return chosen;
 }
 
-static bool effects(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *comfort) {
+static bool effect_rows(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *comfort) {
     bool is_changed = false;
     for (Effect effect = first; effect < end; effect++)
-        is_changed |= option(ui, column, effect_keys[effect], _(effect_labels[effect]),
-                             &comfort->effects[effect]);
+        is_changed |= checkbox_row(ui, column, effect_keys[effect], _(effect_labels[effect]),
+                                   &comfort->effects[effect]);
     return is_changed;
 }
 
-static bool name_rows(App *app, Rect *column) {
-    Ui *ui = &app->ui;
-    TextField *name = &app->start.name;
-    heading(ui, column, _("Your name"));
-    TextField before = *name;
-    field_edit(ui, rect_cut_top(column, CONTROL_HEIGHT, SECTION_GAP), name,
-               (TextFieldDef){"your name", _("What others call you"), MAX_NAME, false});
-    if (app->session.kind != SESSION_NONE)
-        remark(ui, column, _("A new name counts from your next visit."));
-    return departure_follow_name(app, &before);
+bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id) {
+    UserSettings *settings = dialog->settings;
+    TextField before = dialog->name;
+    bool is_entered = field_edit(dialog->ui, box, &dialog->name,
+                                 (TextFieldDef){id, _("What others call you"), MAX_NAME, false});
+    if (strcmp(before.text, dialog->name.text) != 0) {
+        text_copy(settings->name, sizeof settings->name, dialog->name.text);
+        settings->forced_name = NULL;
+        settings->is_dirty = true;
+    }
+    return is_entered;
 }
 
-static bool you(App *app, Rect column) {
-    Ui *ui = &app->ui;
-    UserSettings *preferences = &app->preferences;
-    bool is_changed = name_rows(app, &column);
+static bool player_column(SettingsDialog *dialog, Rect column) {
+    Ui *ui = dialog->ui;
+    UserSettings *settings = dialog->settings;
+    heading(ui, &column, _("Your name"));
+    settings_dialog_name_field(dialog, rect_cut_top(&column, CONTROL_HEIGHT, SECTION_GAP),
+                               "your name");
+    if (dialog->session->kind != SESSION_NONE)
+        note(ui, &column, _("A new name counts from your next visit."));
     heading(ui, &column, _("Language"));
-    /* Each language is named in itself. */
-    const Button tongues[] = {
+    /* Each language's name is written in that language. */
+    const Button languages[] = {
         {.id = "language automatic", _("Auto")}, {.id = "en", "English"}, {.id = "zh", "中文"}};
     Language tongue =
-        (Language)choose(ui, &column, tongues, COUNT_OF(tongues), preferences->language);
-    is_changed |= tongue != preferences->language;
-    preferences->language = tongue;
+        (Language)tabs_row(ui, &column, languages, COUNT_OF(languages), settings->language);
+    bool is_changed = tongue != settings->language;
+    settings->language = tongue;
 
     heading(ui, &column, _("Sound"));
-    ViewSettings *comfort = &preferences->view;
-    is_changed |= dial(ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5},
-                       &comfort->volume);
-    return effects(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, comfort) || is_changed;
+    ViewSettings *comfort = &settings->view;
+    is_changed |=
+        slider_row(ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5},
+                   &comfort->volume);
+    return effect_rows(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, comfort) || is_changed;
 }
 
-static bool scale_rows(App *app, Rect *column) {
+static bool scale_rows(SettingsDialog *dialog, Rect *column) {
     static const double scales[] = {0, 1, 1.5, 2};
     const Button choices[] = {{.id = "scale automatic", _("Auto")},
                               {.id = "scale 1", "1×"},
                               {.id = "scale 1.5", "1.5×"},
                               {.id = "scale 2", "2×"}};
-    double *scale = &app->preferences.scale;
+    double *scale = &dialog->settings->scale;
     size_t before = 0;
     while (before < COUNT_OF(scales) && scales[before] != *scale) before++;
-    heading(&app->ui, column, _("Size of the interface"));
-    size_t chosen = choose(&app->ui, column, choices, COUNT_OF(choices), before);
-    if (app->display.scale < *scale)
-        remark(&app->ui, column, _("The window is too small for all of that."));
+    heading(dialog->ui, column, _("Size of the interface"));
+    size_t chosen = tabs_row(dialog->ui, column, choices, COUNT_OF(choices), before);
+    if (dialog->display->scale < *scale)
+        note(dialog->ui, column, _("The window is too small for all of that."));
     if (chosen == before) return false;
     *scale = scales[chosen];
-    display_fit_scale(&app->display, *scale);
+    display_fit_scale(dialog->display, *scale);
     return true;
 }
 
-static bool picture(App *app, Rect column) {
-    Ui *ui = &app->ui;
-    UserSettings *preferences = &app->preferences;
-    bool is_changed = scale_rows(app, &column);
+static bool display_column(SettingsDialog *dialog, Rect column) {
+    Ui *ui = dialog->ui;
+    UserSettings *settings = dialog->settings;
+    bool is_changed = scale_rows(dialog, &column);
     heading(ui, &column, _("Quality"));
     const Button qualities[] = {{.id = "quality automatic", _("Auto")},
                                 {.id = "low", _("Low")},
                                 {.id = "medium", C_("quality", "Medium")},
                                 {.id = "high", _("High")}};
-    Quality before = app->quality ? app->quality : preferences->quality,
-            chosen = (Quality)choose(ui, &column, qualities, COUNT_OF(qualities), before);
-    if (chosen != before) preferences->quality = chosen, app->quality = QUALITY_AUTOMATIC;
+    Quality before = user_settings_quality(settings),
+            chosen = (Quality)tabs_row(ui, &column, qualities, COUNT_OF(qualities), before);
+    if (chosen != before) {
+        settings->quality = chosen;
+        settings->forced_quality = QUALITY_AUTOMATIC;
+    }
     is_changed |= chosen != before;
     is_changed |=
-        option(ui, &column, "full_screen", _("Full screen"), &preferences->is_full_screen);
-    is_changed |= option(ui, &column, "reduced_motion", _("Reduced motion"),
-                         &preferences->view.reduces_motion);
-    if (!option(ui, &column, "tips", _("Tips for newcomers"), &preferences->shows_tips))
+        checkbox_row(ui, &column, "full_screen", _("Full screen"), &settings->is_full_screen);
+    is_changed |= checkbox_row(ui, &column, "reduced_motion", _("Reduced motion"),
+                               &settings->view.reduces_motion);
+    if (!checkbox_row(ui, &column, "tips", _("Tips for newcomers"), &settings->shows_tips))
         return is_changed;
-    SDL_zeroa(preferences->learned_tips);
+    /* Turning the tips off and on again starts them over. */
+    SDL_zeroa(settings->learned_tips);
     return true;
 }
 
-static bool first_person(Ui *ui, Rect column, ViewSettings *comfort) {
+static bool first_person_column(Ui *ui, Rect column, ViewSettings *comfort) {
     heading(ui, &column, _("In first person"));
     Slider speed = {"mouse_speed", _("Sensitivity"), "×", MIN_MOUSE_SPEED, MAX_MOUSE_SPEED, 1,
                     .step = 0.05};
     Slider width = {"field_of_view", _("Field of view"), "°",      MIN_FOV,
                     MAX_FOV,         DEFAULT_FOV,        .step = 1};
-    bool is_changed = dial(ui, &column, speed, &comfort->mouse_speed);
-    is_changed |= dial(ui, &column, width, &comfort->field_of_view);
+    bool is_changed = slider_row(ui, &column, speed, &comfort->mouse_speed);
+    is_changed |= slider_row(ui, &column, width, &comfort->field_of_view);
     is_changed |=
-        option(ui, &column, "invert_mouse", _("Invert up and down"), &comfort->inverts_mouse);
-    return effects(ui, &column, 0, EFFECT_FOOTSTEPS, comfort) || is_changed;
+        checkbox_row(ui, &column, "invert_mouse", _("Invert up and down"), &comfort->inverts_mouse);
+    return effect_rows(ui, &column, 0, EFFECT_FOOTSTEPS, comfort) || is_changed;
 }
 
-bool general_settings(App *app, Rect area) {
-    double width = (area.width + BETWEEN) / COLUMNS - BETWEEN;
+/* Returns true if a setting changed, as each of the columns does. */
+static bool general_page(SettingsDialog *dialog, Rect area) {
+    double width = (area.width + COLUMN_GAP) / COLUMNS - COLUMN_GAP;
     rect_cut_top(&area, 0, GAP);
-    bool is_changed = you(app, rect_cut_left(&area, width, BETWEEN));
-    is_changed |= picture(app, rect_cut_left(&area, width, BETWEEN));
-    return first_person(&app->ui, area, &app->preferences.view) || is_changed;
+    bool is_changed = player_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
+    is_changed |= display_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
+    return first_person_column(dialog->ui, area, &dialog->settings->view) || is_changed;
+}
+
+/* The page of key bindings. */
+
+enum { BIND_COLUMNS = 2, BIND_ROW = 28, BIND_GAP = 16, KEY_WIDTH = 78, BUTTON_WIDTH = 42 };
+
+static void key_cap(Ui *ui, Rect box, const char *name, bool is_round) {
+    if (!name[0]) return;
+    box = rect_grown(box, -3);
+    ui_box(ui, box, is_round ? COLOUR_ACCENT : COLOUR_BUTTON, is_round ? box.height / 2 : 5);
+    ui_label(ui, box, name, (TextStyle){11, is_round ? WHITE : COLOUR_TEXT, true, true, 1});
+}
+
+static void bind_row(SettingsDialog *dialog, Rect row, Bind bind) {
+    Ui *ui = dialog->ui;
+    const Bindings *bindings = &dialog->settings->bindings;
+    char id[MAX_WIDGET_ID];
+    snprintf(id, sizeof id, "bind %s", bind_name(bind));
+    bool is_waiting = dialog->rebinding == bind;
+    ui_box(ui, row, is_waiting || ui_is_hovered(ui, row) ? COLOUR_BUTTON_HOVER : WHITE, 6);
+    if (pressable(ui, id, row)) dialog->rebinding = bind;
+    key_cap(ui, rect_cut_right(&row, BUTTON_WIDTH, 0),
+            key_name(bindings->keys[DEVICE_GAMEPAD][bind]).text, true);
+    key_cap(ui, rect_cut_right(&row, KEY_WIDTH, 0),
+            is_waiting ? "…" : key_name(bindings->keys[DEVICE_KEYBOARD][bind]).text, false);
+    rect_cut_left(&row, GAP, 0);
+    ui_label(ui, row, bind_label(bind), (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = is_waiting});
+}
+
+/* While an action waits for its key, this consumes every key press. Returns true when it has bound
+ * one. */
+static bool capture_key(SettingsDialog *dialog) {
+    if (!dialog->rebinding) return false;
+    Ui *ui = dialog->ui;
+    Bind *bind = &dialog->rebinding;
+    KeyCode place = (KeyCode)ui->event.key.keysym.scancode;
+    if (ui_key(ui, SDLK_ESCAPE) || ui->event.type == SDL_MOUSEBUTTONDOWN) *bind = BIND_NONE;
+    if (!*bind || !ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN) || ui->key_repeats ||
+        !bindings_set(&dialog->settings->bindings, *bind, place))
+        return false;
+    *bind = BIND_NONE;
+    return true;
+}
+
+/* In the first and last visible rows, an arrow key scrolls the list before it moves the focus. */
+static void scroll_to_focus(SettingsDialog *dialog, size_t shown, size_t rows) {
+    const Ui *ui = dialog->ui;
+    size_t *first = &dialog->first_row;
+    SDL_Keycode key = ui->event.type == SDL_KEYDOWN ? ui->event.key.keysym.sym : 0;
+    for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
+        char id[MAX_WIDGET_ID];
+        snprintf(id, sizeof id, "bind %s", bind_name(bind));
+        size_t row = (bind - 1) / BIND_COLUMNS;
+        if (!ui_has_focus(ui, id)) continue;
+        if (key == SDLK_UP && row == *first && row > 0) (*first)--;
+        if (key == SDLK_DOWN && row + 1 == *first + shown && row + 1 < rows) (*first)++;
+    }
+}
+
+static void keys_page(SettingsDialog *dialog, Rect area) {
+    size_t rows = BIND_COUNT / BIND_COLUMNS, shown = (size_t)(area.height / BIND_ROW),
+           *first = &dialog->first_row;
+    scroll_to_focus(dialog, shown, rows);
+    scroll_rows(dialog->ui, area, first, shown, rows);
+    double across = (area.width + BIND_GAP) / BIND_COLUMNS;
+    for (size_t i = 0; i < shown * BIND_COLUMNS && *first * BIND_COLUMNS + i + 1 < BIND_COUNT;
+         i++) {
+        size_t row = i / BIND_COLUMNS, column = i % BIND_COLUMNS;
+        bind_row(dialog,
+                 (Rect){area.x + across * (double)column, area.y + BIND_ROW * (double)row,
+                        across - BIND_GAP, BIND_ROW - 2},
+                 (Bind)(*first * BIND_COLUMNS + i + 1));
+    }
+}
+
+/* The dialog around the pages. */
+
+void settings_dialog_init(SettingsDialog *dialog, Ui *ui, UserSettings *settings, Display *display,
+                          const ClientSession *session) {
+    *dialog = (SettingsDialog){ui, settings, display, .session = session};
+    field_set(&dialog->name, settings->forced_name ? settings->forced_name
+                             : settings->name[0]   ? settings->name
+                                                   : default_player_name());
+}
+
+void settings_dialog_set_page(SettingsDialog *dialog, SettingsPage page) {
+    dialog->page = page;
+    dialog->first_row = 0;
+    dialog->rebinding = BIND_NONE;
+}
+
+/* Returns true if the dialog should close. */
+static bool footer(SettingsDialog *dialog, Rect row) {
+    Ui *ui = dialog->ui;
+    bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")});
+    if (dialog->page == SETTINGS_KEYS &&
+        button(ui, rect_cut_right(&row, 150, GAP), (Button){.id = "usual keys", _("Reset all")})) {
+        dialog->settings->bindings = bindings_default();
+        dialog->settings->is_dirty = true;
+    }
+    if (dialog->settings->is_unreadable)
+        ui_label(ui, row, _("These last only for this run, because settings.json has a fault."),
+                 (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
+    else if (dialog->page == SETTINGS_KEYS)
+        ui_label(
+            ui, row,
+            dialog->rebinding ? _("Press its new key, or a gamepad's button. Escape cancels.")
+                              : _("Choose an action to give it another key or button."),
+            (TextStyle){TEXT_SMALL, dialog->rebinding ? COLOUR_ACCENT : COLOUR_DIM, .lines = 2});
+    return closes || ui_key(ui, SDLK_ESCAPE);
+}
+
+void settings_dialog_show(SettingsDialog *dialog) {
+    Ui *ui = dialog->ui;
+    if (dialog->page == SETTINGS_CLOSED) return;
+    Card card = dialog_begin(ui, WIDTH, HEIGHT, _("Settings"));
+    Rect heading = {card.rest.x, card.frame.y + card.padding, card.rest.width, TABS_HEIGHT};
+    const Button pages[] = {{.id = "general", _("General")}, {.id = "keys", _("Keys and buttons")}};
+    dialog->settings->is_dirty |= capture_key(dialog);
+    size_t page = dialog->page - SETTINGS_GENERAL;
+    if (tabs(ui, rect_cut_right(&heading, TABS_WIDTH, 0), pages, COUNT_OF(pages), &page))
+        settings_dialog_set_page(dialog, (SettingsPage)(SETTINGS_GENERAL + page));
+    Rect area = card_row(&card, HEIGHT - HEIGHT_AROUND_PAGE);
+    if (dialog->page == SETTINGS_KEYS)
+        keys_page(dialog, area);
+    else
+        dialog->settings->is_dirty |= general_page(dialog, area);
+    if (footer(dialog, card_row(&card, CONTROL_HEIGHT))) {
+        settings_dialog_set_page(dialog, SETTINGS_CLOSED);
+        ui_focus(ui, NULL);
+    }
+    card_end(ui, &card);
 }

@@ -1,19 +1,35 @@
-/* The dialog of settings, which can lie over any screen. It changes the App's preferences, and
- * keeps the rest of its state in the App's settings form. */
+/* The settings dialog, with its pages of general settings and of key bindings. It edits the
+ * UserSettings in place and marks them dirty; the App applies and saves them. */
 #pragma once
 
-#include "client/window/app.h"
+#include "client/window/config/user_settings.h"
+#include "client/window/session/session.h"
+#include "client/window/ui/text_field.h"
 
-void settings_open(App *app);
-void settings_open_keys(App *app);
+typedef enum { SETTINGS_CLOSED, SETTINGS_GENERAL, SETTINGS_KEYS } SettingsPage;
 
-/* Shows it if it is open. */
-void settings_dialog_show(App *app);
+typedef struct {
+    Ui *ui;
+    UserSettings *settings;
+    Display *display;
+    const ClientSession *session;
 
-/* Its two pages. The first gives true if it has changed anything. */
-bool general_settings(App *app, Rect area);
-void key_settings(App *app, Rect area);
+    SettingsPage page;
+    size_t first_row;
+    Bind rebinding; /* the action that is waiting for a new key, or BIND_NONE */
+    TextField name; /* the player's name, which the start screen shows too */
+} SettingsDialog;
 
-/* While an action waits for its key, this takes every press. It gives true once it has bound one.
- */
-bool take_new_place(App *app);
+/* The dialog borrows all four. It starts closed, with the player's name in its field. */
+void settings_dialog_init(SettingsDialog *dialog, Ui *ui, UserSettings *settings, Display *display,
+                          const ClientSession *session);
+
+/* Opens the dialog at a page, or closes it. */
+void settings_dialog_set_page(SettingsDialog *dialog, SettingsPage page);
+
+/* Does nothing while the dialog is closed. */
+void settings_dialog_show(SettingsDialog *dialog);
+
+/* Shows the field for the player's name and stores any edit in the settings. Returns true if Enter
+ * was pressed in it. */
+bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id);

@@ -1,11 +1,66 @@
 #include "client/window/dialogs/thumbnails.h"
 
-#include "client/window/screens/scene_picker/thumbnail.h"
+#include "client/window/views/base/view.h"
 
 #include <epoxy/gl.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* A thumbnail is twice the size of its tile, so that scaling it down smooths its edges. */
+enum { WIDTH = 480, HEIGHT = 280 };
+/* The scene runs for this long first, so that whatever moves by itself is in motion. */
+enum { OPENING_TICKS = 60 };
+
+static RenderState simulate_opening(const Scene *scene, void *state, RenderPose *shown) {
+    const SceneKind *kind = scene->kind;
+    Error ignored;
+    kind->init_state(scene->spec, state);
+    for (uint32_t seat = 0; kind->realtime && seat < scene_min_players(scene); seat++)
+        kind->apply(scene->spec, state, seat, &(Message){.type = MSG_SIT}, &ignored);
+    for (int tick = 0; tick < OPENING_TICKS; tick++) kind->step(scene->spec, state);
+    RenderState picture = {OPENING_TICKS, state, state, .poses = shown, .seat = NO_SEAT};
+    picture.pose_count = kind->realtime ? kind->realtime->pose_count(scene->spec) : 0;
+    for (size_t i = 0; i < picture.pose_count; i++)
+        shown[i] = (RenderPose){.pose = kind->realtime->pose(scene->spec, state, i)};
+    return picture;
+}
+
+static unsigned draw_to_texture(const View *view, void *self, const ViewFrame *frame,
+                                Renderer *renderer) {
+    DrawList draw_list = {.camera.aspect = (double)WIDTH / HEIGHT, .reduces_motion = true};
+    view->draw(self, frame, &draw_list);
+    Display target = display_open_offscreen(WIDTH, HEIGHT);
+    renderer_draw(renderer, &target, &draw_list);
+    unsigned texture = display_to_texture(&target);
+    display_close_offscreen(&target);
+    draw_list_free(&draw_list);
+    return texture;
+}
+
+/* Returns a texture that the caller owns, or 0 if the scene cannot be drawn. */
+static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
+    const View *view = view_for(scene);
+    void *self = view ? view->create(scene) : NULL;
+    ClientGame game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
+    unsigned texture = 0;
+    if (self && game.state) {
+        RenderPose shown[MAX_POSES];
+        Rect whole = {0, 0, 1, 1};
+        ViewFrame frame = {.game = &game,
+                           .render = simulate_opening(scene, game.state, shown),
+                           .seconds = 100,
+                           .is_thumbnail = true,
+                           .open = {whole, whole},
+                           .settings = &(ViewSettings){.field_of_view = DEFAULT_FOV},
+                           .sound = &(Sound){0}};
+        texture = draw_to_texture(view, self, &frame, renderer);
+    }
+    if (self) view->destroy(self);
+    free(game.state);
+    return texture;
+}
+
+/* The text of scenes/order.txt, whose lines give a scene's id and its difficulty. */
 extern const char order_txt[];
 
 static Difficulty difficulty_of(const char *id) {
@@ -48,17 +103,17 @@ static Thumbnail *find(const Thumbnails *thumbnails, const char *id) {
 }
 
 Thumbnail thumbnails_find(const Thumbnails *thumbnails, const char *id) {
-    const Thumbnail *page = find(thumbnails, id);
-    return page ? *page : (Thumbnail){.difficulty = difficulty_named(id)};
+    const Thumbnail *item = find(thumbnails, id);
+    return item ? *item : (Thumbnail){.difficulty = difficulty_named(id)};
 }
 
 void thumbnails_request(Thumbnails *thumbnails, const char *id) {
-    Thumbnail *page = find(thumbnails, id);
-    if (page && !page->texture && !thumbnails->wanted) thumbnails->wanted = page;
+    Thumbnail *item = find(thumbnails, id);
+    if (item && !item->texture && !thumbnails->requested) thumbnails->requested = item;
 }
 
 void thumbnails_render_next(Thumbnails *thumbnails, Renderer *renderer) {
-    if (thumbnails->wanted)
-        thumbnails->wanted->texture = render_thumbnail(thumbnails->wanted->scene, renderer);
-    thumbnails->wanted = NULL;
+    if (thumbnails->requested)
+        thumbnails->requested->texture = render_thumbnail(thumbnails->requested->scene, renderer);
+    thumbnails->requested = NULL;
 }

@@ -1,5 +1,6 @@
-/* What the window itself knows of the shipped scenes: their words, their difficulty and a picture
- * of each. An Album starts as all zeroes, and owns its catalog and its textures. */
+/* What the scene picker knows about the shipped scenes without asking a server: each scene, its
+ * difficulty and a small picture of it, which is rendered on demand. A Thumbnails starts as all
+ * zeroes, and owns its catalog and its textures. */
 #pragma once
 
 #include "client/window/render/renderer.h"
@@ -7,24 +8,26 @@
 #include "common/kinds/crossing/generator/generator.h"
 
 typedef struct {
-    const Scene *scene;    /* NULL if none is shipped with that id */
+    const Scene *scene;    /* NULL if no shipped scene has the id */
     Difficulty difficulty; /* DIFFICULTY_COUNT if it has none */
-    unsigned texture;      /* a texture, or 0 until it has been taken */
+    unsigned texture;      /* 0 until it has been rendered */
 } Thumbnail;
 
 typedef struct {
     Catalog shipped;
-    Thumbnail *items; /* one for each of those */
-    Thumbnail *wanted;
+    Thumbnail *items; /* one for each shipped scene */
+    Thumbnail *requested;
     bool is_open;
 } Thumbnails;
 
-/* Does nothing if it is open. */
+/* Loads the shipped scenes, unless they are loaded already. */
 bool thumbnails_open(Thumbnails *thumbnails, Error *err);
 void thumbnails_close(Thumbnails *thumbnails);
 
 Thumbnail thumbnails_find(const Thumbnails *thumbnails, const char *id);
-/* Asks for its picture to be taken, if nothing else is waiting for that. */
+
+/* Asks for a scene's picture to be rendered, unless another request is waiting. */
 void thumbnails_request(Thumbnails *thumbnails, const char *id);
-/* Call once a frame, before drawing. It takes one picture at most, so that no frame is long. */
+
+/* Call once a frame, before drawing. It renders at most one picture, to keep the frame short. */
 void thumbnails_render_next(Thumbnails *thumbnails, Renderer *renderer);

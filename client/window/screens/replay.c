@@ -2,48 +2,162 @@
 
 #include "client/core/text/events.h"
 #include "client/core/text/replay.h"
-#include "client/window/screens/game/hud.h"
-#include "client/window/screens/replay/controls.h"
-#include "common/base/file.h"
+#include "client/window/screens/shared/hud.h"
+#include "client/window/ui/drag.h"
 
-#include <string.h>
+#include <stdio.h>
 
-enum { ABOUT_WIDTH = 330, SMALL_BUTTON = 30, CAMERA_WIDTH = 190, PROBLEM_SHOWN_MS = 6000 };
-enum { MOVE_TOLD_TICKS = 4 * TICKS_PER_SECOND };
+/* The playback controls. */
 
-bool replay_screen_open(App *app, Bytes file, Error *err) {
-    ReplayPlayer *player = replay_player_create(file, err);
-    if (!player) return false;
-    replay_screen_close(app);
-    app->player = player;
-    /* Keys that are let go from now on would never reach the game. */
-    if (app->screen == SCREEN_GAME) client_set_input(&app->session.client, (RawInput){0});
-    return true;
+enum {
+    MAX_CONTROLS_WIDTH = 700,
+    CONTROLS_HEIGHT = 110,
+    SEEK_BAR_HEIGHT = 24,
+    BUTTON_ROW = 32,
+    TRACK = 6,
+    KNOB = 16
+};
+enum { TIME_WIDTH = 62, SKIP_TICKS = 5 * TICKS_PER_SECOND, MAX_NOTCHES = 150 };
+
+static bool skips_by_moves(const ReplayPlayer *player) {
+    return seeker_move_count(&player->seeker) > 0 && scene_has_goal(player->replay.scene);
 }
 
-bool replay_screen_open_file(App *app, const char *path, Error *err) {
-    Buffer file = {0};
-    Error fault;
-    bool is_open = file_read(path, MAX_REPLAY_SIZE, &file, err) &&
-                   (replay_screen_open(app, buffer_bytes(&file), &fault) ||
-                    error_set(err, REASON_MALFORMED, "%s: %s", path, fault.message));
-    buffer_free(&file);
-    return is_open;
+/* Times are shown by the game's clock, so that the last one equals the replay's result. */
+static void time_label(Ui *ui, Rect box, const ReplayPlayer *player, uint32_t tick,
+                       TextStyle style) {
+    const ReplayResult *result = &player->replay.result;
+    uint32_t last = scene_has_goal(player->replay.scene) ? result->ticks_played : result->last_tick;
+    uint32_t to_go = result->last_tick - tick;
+    Buffer text = {0};
+    describe_race_time(last > to_go ? last - to_go : 0, &text);
+    ui_label(ui, box, buffer_text(&text), style);
+    buffer_free(&text);
 }
 
-void replay_screen_close(App *app) {
-    replay_player_destroy(app->player);
-    app->player = NULL;
-    ui_focus(&app->ui, NULL);
-    ui_lock_pointer(&app->ui, false);
+static double tick_to_x(const ReplayPlayer *player, Rect track, double tick) {
+    double length = max_real((double)seeker_last_tick(&player->seeker) - player->start, 1);
+    return track.x + track.width * clamp((tick - player->start) / length, 0, 1);
 }
 
-bool has_replay_suffix(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcmp(dot, REPLAY_SUFFIX) == 0;
+static void draw_track(Ui *ui, Rect track, const ReplayPlayer *player) {
+    const ReplaySeeker *seeker = &player->seeker;
+    double x = tick_to_x(player, track, player->position);
+    ui_box(ui, track, COLOUR_BORDER, TRACK / 2.0);
+    ui_box(ui, (Rect){track.x, track.y, x - track.x, TRACK}, COLOUR_ACCENT, TRACK / 2.0);
+    size_t notches = seeker_move_count(seeker) <= MAX_NOTCHES ? seeker_move_count(seeker) : 0;
+    for (size_t i = 0; i < notches; i++)
+        ui_box(ui,
+               (Rect){tick_to_x(player, track, seeker_move(seeker, i).tick) - 1, track.y, 2, TRACK},
+               WHITE, 0);
+    Rect knob = {x - KNOB / 2.0, track.y + (TRACK - KNOB) / 2.0, KNOB, KNOB};
+    ui_box(ui, knob, COLOUR_ACCENT, KNOB / 2.0);
+    ui_box(ui, rect_grown(knob, -4), WHITE, KNOB / 2.0 - 4);
 }
 
-/* Gives the colour to say it in. */
+static void seek_bar(Ui *ui, Rect lane, ReplayPlayer *player) {
+    Rect now = rect_cut_left(&lane, TIME_WIDTH, 4), whole = rect_cut_right(&lane, TIME_WIDTH, 4);
+    Rect track = {lane.x + KNOB / 2.0, lane.y + (SEEK_BAR_HEIGHT - TRACK) / 2.0, lane.width - KNOB,
+                  TRACK};
+    uint32_t end = seeker_last_tick(&player->seeker);
+    ui_report_target(ui, "seek", track.x + track.width / 2, track.y + TRACK / 2.0);
+    if (ui_is_hovered(ui, lane)) ui->pointer_is_on_target = true;
+    player->is_scrubbing = ui_drag(ui, "seek", lane).is_held;
+    if (player->is_scrubbing)
+        replay_player_seek(
+            player, round(lerp(player->start, end, (ui->pointer_x - track.x) / track.width)));
+    draw_track(ui, track, player);
+    time_label(ui, now, player, player->seeker.target_tick,
+               (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
+    time_label(ui, whole, player, end, (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, 1});
+}
+
+static void skip(ReplayPlayer *player, int direction) {
+    if (skips_by_moves(player))
+        replay_player_step_move(player, direction);
+    else
+        replay_player_seek(player, player->position + direction * SKIP_TICKS);
+}
+
+static void speed_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
+    if (button(ui, rect_cut_left(&row, BUTTON_ROW, 0), (Button){.id = "slower", "−"}))
+        replay_player_step_speed(player, -1);
+    if (button(ui, rect_cut_right(&row, BUTTON_ROW, 0), (Button){.id = "faster", "+"}))
+        replay_player_step_speed(player, 1);
+    char text[16];
+    snprintf(text, sizeof text, "%g×", player->speed);
+    ui_label(ui, row, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
+}
+
+static void playback_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
+    Rect speed = rect_cut_right(&row, 124, 2 * GAP);
+    double width = (row.width - 6 * 6) / 7;
+    bool by_moves = skips_by_moves(player), is_playing = player->is_playing;
+    if (button(ui, rect_cut_left(&row, width, 6),
+               (Button){.id = "to start", C_("of a replay", "Start")}))
+        replay_player_seek(player, 0);
+    if (button(ui, rect_cut_left(&row, width, 6),
+               (Button){.id = "skip back", by_moves ? _("‹ Move") : _("‹ 5 s")}))
+        skip(player, -1);
+    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick back", _("‹ Tick")}))
+        replay_player_step_tick(player, -1);
+    if (button(
+            ui, rect_cut_left(&row, width, 6),
+            (Button){"pause", is_playing ? _("Pause") : C_("a replay", "Play"), .primary = true}))
+        replay_player_set_playing(player, !is_playing);
+    if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick on", _("Tick ›")}))
+        replay_player_step_tick(player, 1);
+    if (button(ui, rect_cut_left(&row, width, 6),
+               (Button){.id = "skip on", by_moves ? _("Move ›") : _("5 s ›")}))
+        skip(player, 1);
+    if (button(ui, row, (Button){.id = "to end", _("End")}))
+        replay_player_seek(player, seeker_last_tick(&player->seeker));
+    speed_buttons(ui, speed, player);
+}
+
+static int key_pair(Ui *ui, SDL_Keycode less, SDL_Keycode more) {
+    return ui_key(ui, less) ? -1 : ui_key(ui, more);
+}
+
+static void handle_playback_keys(Ui *ui, ReplayPlayer *player) {
+    /* During mouse look, Space flies the camera and does not pause. */
+    if (ui_command(ui, BIND_PAUSE) || (!ui->lock.is_on && ui_command(ui, BIND_ACT)))
+        replay_player_set_playing(player, !player->is_playing);
+    int direction = key_pair(ui, SDLK_HOME, SDLK_END);
+    if (direction)
+        replay_player_seek(player, direction < 0 ? 0 : seeker_last_tick(&player->seeker));
+    direction = key_pair(ui, SDLK_LEFT, SDLK_RIGHT);
+    if (direction) skip(player, direction);
+    direction = ui_repeated_command(ui, BIND_EARLIER) ? -1 : ui_repeated_command(ui, BIND_LATER);
+    if (direction) replay_player_step_tick(player, direction);
+    replay_player_step_speed(player, key_pair(ui, SDLK_DOWN, SDLK_UP));
+}
+
+/* Shows the controls at the bottom of the window, and returns their frame. */
+static Rect playback_controls(Ui *ui, ReplayPlayer *player) {
+    double width = min_real(MAX_CONTROLS_WIDTH, ui->width - 2 * MARGIN);
+    Card card =
+        card_begin(ui, (ui->width - width) / 2, ui->height - MARGIN - CONTROLS_HEIGHT, width, 12);
+    card.rest.y -= 3;
+    seek_bar(ui, rect_cut_top(&card.rest, SEEK_BAR_HEIGHT, 6), player);
+    playback_buttons(ui, card_row(&card, BUTTON_ROW), player);
+    handle_playback_keys(ui, player);
+    const char *keys = skips_by_moves(player)
+                           ? _("{act} pauses  ·  ← → by a move  ·  {earlier} {later} by a tick  ·  "
+                               "↑ ↓ speed  ·  Home and End")
+                           : _("{act} pauses  ·  ← → by 5 s  ·  {earlier} {later} by a tick  ·  ↑ "
+                               "↓ speed  ·  Home and End");
+    card_text(ui, &card, ui_expand_keys(ui, ui->device, keys).text,
+              (TextStyle){11, COLOUR_DIM, .centred = true});
+    return card_end(ui, &card);
+}
+
+/* The other cards, and the screen. */
+
+enum { ABOUT_WIDTH = 330, SMALL_BUTTON = 30, CAMERA_WIDTH = 190, ERROR_SHOWN_MS = 6000 };
+enum { MOVE_CAPTION_TICKS = 4 * TICKS_PER_SECOND };
+
+/* Appends the result of verifying the replay, and returns the colour to show it in. */
 static uint32_t describe_finding(const Verifier *verifier, Buffer *out) {
     if (verifier->status == VERIFY_INVALID) {
         buffer_printf(out, _("Not valid. %s"), verifier->err.message);
@@ -88,27 +202,27 @@ static void describe_last_move(const ReplayPlayer *player, Buffer *out) {
     size_t made = seeker_moves_before(seeker, seeker->game.tick + 1);
     if (made == 0) return;
     LogEntry move = seeker_move(seeker, made - 1);
-    if (seeker->game.tick - move.tick > MOVE_TOLD_TICKS) return;
+    if (seeker->game.tick - move.tick > MOVE_CAPTION_TICKS) return;
     const char *name = player->room.members.items[move.seat].name;
     Error err;
     if (move.action.type == MSG_UNDO || move.action.type == MSG_REDO) {
         describe_member_action(
             name, move.action.type == MSG_UNDO ? _("undid a move") : _("redid a move"), out);
     } else if (scene->kind->check_action(scene->spec, &move.action, &err)) {
-        Buffer deed = {0};
-        scene->kind->text->describe_action(scene->spec, &move.action, &deed);
-        describe_member_action(name, buffer_text(&deed), out);
-        buffer_free(&deed);
+        Buffer action_text = {0};
+        scene->kind->text->describe_action(scene->spec, &move.action, &action_text);
+        describe_member_action(name, buffer_text(&action_text), out);
+        buffer_free(&action_text);
     }
 }
 
-static void caption(App *app, double bottom) {
-    const ReplayPlayer *player = app->player;
+static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom) {
+
     const ClientGame *game = client_room_game(&player->room);
-    const ClientSession *session = &app->session;
+    const ClientSession *session = ctx->session;
     Buffer text = {0};
     uint32_t colour = COLOUR_DARK;
-    if (session_has_error(session) && os_now_ms() - session->error_ms < PROBLEM_SHOWN_MS) {
+    if (session_has_error(session) && os_now_ms() - session->error_ms < ERROR_SHOWN_MS) {
         buffer_append_text(&text, error_text(&session->error).text);
         colour = COLOUR_BAD;
     } else if (player->is_seeking) {
@@ -116,43 +230,44 @@ static void caption(App *app, double bottom) {
     } else if (game->status > STATUS_PAUSED) {
         describe_ending(&player->room, game, &text);
         colour = game->status == STATUS_WON ? COLOUR_GOOD : COLOUR_BAD;
-    } else if (app->ui.lock.is_on) {
+    } else if (ctx->ui->lock.is_on) {
         buffer_append_text(&text, _("Escape frees the cursor"));
     } else {
         describe_last_move(player, &text);
     }
     if (text.size > 0)
-        tooltip(&app->ui, app->ui.width / 2, bottom, buffer_text(&text), colour, TEXT_BODY);
+        tooltip(ctx->ui, ctx->ui->width / 2, bottom, buffer_text(&text), colour, TEXT_BODY);
     buffer_free(&text);
 }
 
-/* Gives true if the user wants to close the replay. */
-static bool cards(App *app) {
-    Ui *ui = &app->ui;
-    ViewHost *host = &app->host;
-    Rect transport = playback_controls(ui, app->player), about = about_card(ui, app->player);
-    Rect score = score_panel(app);
+/* Returns true if the Close button was pressed. */
+static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    ViewHost *host = ctx->host;
+    Rect controls = playback_controls(ui, player), about = about_card(ui, player);
+    Rect score = score_panel(ctx);
     Rect row = {0, score.y + score.height + GAP, ui->width - MARGIN, SMALL_BUTTON};
     bool closes = button(ui, rect_cut_right(&row, 70, GAP), (Button){.id = "close", _("Close")});
-    /* A steered kind offers a spectator its cameras, and the others only moves. */
+    /* A real-time kind's buttons choose a spectator's camera. Those of other kinds make moves, so
+     * they are left out. */
     Rect cameras = rect_cut_right(&row, CAMERA_WIDTH, 0);
     double left = cameras.x;
     if (host->scene->kind->realtime && host->view->buttons)
         host->view->buttons(host->self, &host->frame, ui, &cameras, &(Message){0});
     double top = row.y + row.height;
-    Rect panel = view_panel(app, top + GAP, transport.y - GAP);
-    host->open =
-        (OpenSpace){open_between(ui, 0, fmax(top, about.y + about.height), panel.x, transport.y),
-                    open_between(ui, about.x + about.width, 0, fmin(panel.x, left), transport.y)};
-    caption(app, transport.y - GAP);
+    Rect panel = view_panel(ctx, top + GAP, controls.y - GAP, false);
+    host->open = (OpenSpace){
+        open_space_between(ui, 0, fmax(top, about.y + about.height), panel.x, controls.y),
+        open_space_between(ui, about.x + about.width, 0, fmin(panel.x, left), controls.y)};
+    show_caption(player, ctx, controls.y - GAP);
     return closes;
 }
 
-void replay_screen(App *app) {
-    Ui *ui = &app->ui;
-    ViewHost *host = &app->host;
+bool replay_screen_show(ReplayPlayer *player, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    ViewHost *host = ctx->host;
     ui->keys_are_commands = true;
-    bool closes = cards(app);
+    bool closes = show_cards(player, ctx);
     if (host->view->handle) host->view->handle(host->self, &host->frame, ui, &(Message){0});
     if (host->view->uses_mouse_look && !ui->pointer_is_taken &&
         ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
@@ -160,5 +275,5 @@ void replay_screen(App *app) {
     bool escapes = ui_key(ui, SDLK_ESCAPE);
     closes |= escapes && !ui->lock.is_on;
     if (escapes || ui->is_in_background) ui_lock_pointer(ui, false);
-    if (closes) replay_screen_close(app);
+    return closes;
 }

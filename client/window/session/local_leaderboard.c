@@ -2,16 +2,17 @@
 
 #include <stdlib.h>
 
-Client *local_leaderboard_start(LocalLeaderboard *local, const Profile *profile, Error *err) {
-    if (local->is_running) return &local->client;
-    if (!local_server_start(&local->server, profile, SERVE_PRIVATELY, NULL, err)) return NULL;
-    ClientDef plan =
+bool local_leaderboard_start(LocalLeaderboard *local, Error *err) {
+    const Profile *profile = local->profile;
+    if (local->is_running) return true;
+    if (!local_server_start(&local->server, profile, SERVE_PRIVATELY, NULL, err)) return false;
+    ClientDef def =
         play_options_local_def(&(PlayOptions){.patience_s = 5}, profile, &local->server);
-    local->is_running = client_start(&local->client, &plan, err);
+    local->is_running = client_start(&local->client, &def, err);
     if (local->is_running && client_ask(&local->client, &(Message){.type = MSG_ASK_BESTS}, err))
-        return &local->client;
+        return true;
     local_leaderboard_stop(local);
-    return NULL;
+    return false;
 }
 
 void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records) {
@@ -24,17 +25,17 @@ void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboa
         (void)LIST_PUSH(local->bests, records->bests.items[i]);
 }
 
-void local_leaderboard_poll(LocalLeaderboard *local, const Profile *profile, bool is_wanted) {
-    /* Without its marks the start screen still works, and playing will say what is wrong. */
+void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed) {
+    /* The start screen works without the bests, and starting a game will report what is wrong. */
     Error ignored;
     if (!local->is_read && !local->is_running)
-        local->is_read = !local_server_has_private_data(profile) ||
-                         !local_leaderboard_start(local, profile, &ignored);
+        local->is_read = !local_server_has_private_data(local->profile) ||
+                         !local_leaderboard_start(local, &ignored);
     if (!local->is_running) return;
     client_update(&local->client);
     local_leaderboard_copy_bests(local, &local->client.leaderboards);
     local->is_read |= local->client.phase == CLIENT_ENDED;
-    if (local->is_read && !is_wanted) local_leaderboard_stop(local);
+    if (local->is_read && !is_needed) local_leaderboard_stop(local);
 }
 
 void local_leaderboard_stop(LocalLeaderboard *local) {
@@ -47,4 +48,9 @@ void local_leaderboard_free(LocalLeaderboard *local) {
     local_leaderboard_stop(local);
     free(local->bests.items);
     *local = (LocalLeaderboard){0};
+}
+
+const PersonalBests *local_leaderboard_bests(const LocalLeaderboard *local,
+                                             const ClientSession *session) {
+    return session->kind == SESSION_NONE ? &local->bests : &session->client.leaderboards.bests;
 }

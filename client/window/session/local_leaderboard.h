@@ -1,28 +1,33 @@
-/* The records of solo play, for the start screen, where no server runs. To read them it runs the
- * private server for a while. A Logbook starts as all zeroes, stays at one address, and owns that
- * server, its client and its list. */
+/* The leaderboards of solo play, for the start screen, where there is no session. They are stored
+ * by the private server, so this module runs that server for as long as it needs it. A
+ * LocalLeaderboard starts as all zeroes apart from `profile`, must not be moved, and owns the
+ * server, its client and the list of bests. */
 #pragma once
 
-#include "client/core/play_options.h"
+#include "client/window/session/session.h"
 
 typedef struct {
+    const Profile *profile; /* borrowed */
     LocalServer server;
     Client client;
     bool is_running;
-    bool is_read; /* or has been tried */
+    bool is_read; /* the bests have been read, or the attempt has failed */
     PersonalBests bests;
 } LocalLeaderboard;
 
-/* Gives the client, or NULL and a refusal. */
-Client *local_leaderboard_start(LocalLeaderboard *local, const Profile *profile, Error *err);
-
-/* Call each frame of the start screen. Reads the bests once, and then lets the server go unless
- * it is wanted. */
-void local_leaderboard_poll(LocalLeaderboard *local, const Profile *profile, bool is_wanted);
-
-/* Takes a copy of what a private game has heard. */
-void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records);
-
+/* Starts the server and `client`, unless they are running. */
+bool local_leaderboard_start(LocalLeaderboard *local, Error *err);
 /* Call before anything else starts the private server. */
 void local_leaderboard_stop(LocalLeaderboard *local);
 void local_leaderboard_free(LocalLeaderboard *local);
+
+/* Call in each frame of the start screen. It reads the bests once, and then stops the server unless
+ * `is_needed`. */
+void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed);
+
+/* Keeps a copy of the bests that a private session has received. */
+void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records);
+
+/* The player's bests on the session's server, or in solo play if there is no session. */
+const PersonalBests *local_leaderboard_bests(const LocalLeaderboard *local,
+                                             const ClientSession *session);

@@ -1,6 +1,7 @@
 #include "client/window/session/replay_player.h"
 
 #include "client/core/os/os_posix.h"
+#include "common/base/file.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
@@ -10,9 +11,9 @@
 
 enum { LEAD_IN = TICKS_PER_SECOND / 2, SPECTATOR_ID = MAX_SEATS + 1 };
 
-static const double SLOWEST = 0.25, FASTEST = 8;
+static const double MIN_SPEED = 0.25, MAX_SPEED = 8;
 
-/* In seconds. */
+/* In seconds: the longest step of one frame, and the bounds of the time it spends seeking. */
 static const double MAX_FRAME = 0.5, MIN_WORK = 0.008, MAX_WORK = 0.05;
 
 static bool init_room(ClientRoom *room, const Replay *replay) {
@@ -25,10 +26,10 @@ static bool init_room(ClientRoom *room, const Replay *replay) {
         return false;
     }
     for (uint32_t seat = 0; seat < scene->players; seat++) {
-        ClientMember person = {seat + 1, .part = PART_PLAYER, .seat = seat};
-        text_copy(person.name, sizeof person.name, replay->header.names[seat]);
-        if (!person.name[0]) snprintf(person.name, sizeof person.name, _("Player %u"), seat + 1);
-        if (!LIST_PUSH(room->members, person)) return false;
+        ClientMember member = {seat + 1, .part = PART_PLAYER, .seat = seat};
+        text_copy(member.name, sizeof member.name, replay->header.names[seat]);
+        if (!member.name[0]) snprintf(member.name, sizeof member.name, _("Player %u"), seat + 1);
+        if (!LIST_PUSH(room->members, member)) return false;
     }
     ClientMember spectator = {SPECTATOR_ID, .part = PART_SPECTATOR};
     return LIST_PUSH(room->members, spectator);
@@ -39,10 +40,11 @@ static void update_game(ReplayPlayer *player) {
     ClientGame *view = &player->room.games.items[0];
     Status status = game_status(game);
     const ReplaySeeker *seeker = &player->seeker;
-    bool has_news = player->is_seeking || seeker_moves_before(seeker, view->tick + 1) !=
-                                              seeker_moves_before(seeker, game->tick + 1);
+    bool has_new_move = player->is_seeking || seeker_moves_before(seeker, view->tick + 1) !=
+                                                  seeker_moves_before(seeker, game->tick + 1);
     *view = (ClientGame){
-        /* So that no view takes a jump for something that has just happened. */
+        /* A seek changes the epoch, so that no view animates it as something that has just
+           happened. */
         .epoch = view->epoch + player->is_seeking,
         .tick = game->tick,
         .status = status == STATUS_PLAYING && !player->is_playing ? STATUS_PAUSED : status,
@@ -51,7 +53,7 @@ static void update_game(ReplayPlayer *player) {
         .ticks_left = game_ticks_left(game),
         .ticks_played = game->ticks_played,
         .state = memcpy(view->state, game->state, game->scene->kind->state_size),
-        .states_received = view->states_received + has_news,
+        .states_received = view->states_received + has_new_move,
     };
 }
 
@@ -123,6 +125,23 @@ ReplayPlayer *replay_player_create(Bytes file, Error *err) {
     return player;
 }
 
+ReplayPlayer *replay_player_load(const char *path, Error *err) {
+    Buffer file = {0};
+    ReplayPlayer *player = NULL;
+    if (file_read(path, MAX_REPLAY_SIZE, &file, err)) {
+        Error cause;
+        player = replay_player_create(buffer_bytes(&file), &cause);
+        if (!player) error_set(err, REASON_MALFORMED, "%s: %s", path, cause.message);
+    }
+    buffer_free(&file);
+    return player;
+}
+
+bool has_replay_suffix(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, REPLAY_SUFFIX) == 0;
+}
+
 void replay_player_destroy(ReplayPlayer *player) {
     if (!player) return;
     prediction_free(&player->prediction);
@@ -139,15 +158,15 @@ static void move_to(ReplayPlayer *player, double tick) {
 
 void replay_player_update(ReplayPlayer *player) {
     ReplaySeeker *seeker = &player->seeker;
-    double now = os_now_seconds(), passed = min_real(now - player->updated_at, MAX_FRAME);
+    double now = os_now_seconds(), elapsed = min_real(now - player->updated_at, MAX_FRAME);
     player->updated_at = now;
     bool runs = player->is_playing && !player->is_scrubbing;
     if (runs && !player->is_seeking && seeker_at_target(seeker))
-        move_to(player, player->position + passed * player->speed * TICKS_PER_SECOND);
+        move_to(player, player->position + elapsed * player->speed * TICKS_PER_SECOND);
 
-    double deadline = now + clamp(passed / 2, MIN_WORK, MAX_WORK);
+    double deadline = now + clamp(elapsed / 2, MIN_WORK, MAX_WORK);
     while (seeker_step(seeker) && os_now_seconds() < deadline) continue;
-    /* The end comes nearer if the replay is found to differ. */
+    /* The end moves earlier if the verifier finds that the replay diverges. */
     move_to(player, player->position);
     if (runs && player->position >= seeker_last_tick(seeker)) player->is_playing = false;
     update_render_state(player);
@@ -185,5 +204,5 @@ void replay_player_step_move(ReplayPlayer *player, int direction) {
 }
 
 void replay_player_step_speed(ReplayPlayer *player, int direction) {
-    player->speed = clamp(ldexp(player->speed, direction), SLOWEST, FASTEST);
+    player->speed = clamp(ldexp(player->speed, direction), MIN_SPEED, MAX_SPEED);
 }

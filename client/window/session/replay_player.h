@@ -1,5 +1,6 @@
-/* A replay being watched: where it stands, how fast it runs, and the room and picture that let the
- * views draw it as they would for a spectator. It owns all that it points to. */
+/* Plays a replay: it keeps the position and the speed, and builds a ClientRoom and a RenderState so
+ * that the views can draw the replay as they would for a spectator. A ReplayPlayer owns everything
+ * that it points to. */
 #pragma once
 
 #include "client/core/predict/prediction.h"
@@ -10,35 +11,38 @@
 typedef struct {
     Replay replay;
     ReplaySeeker seeker;
-    uint32_t start;  /* the first tick that is shown, just before the first action */
-    double position; /* in ticks; the reel may still be on its way there */
+    uint32_t start;  /* the first tick that is shown, which is just before the first action */
+    double position; /* in ticks; the seeker may not have reached it yet */
     double speed;
     bool is_playing;
-    bool is_scrubbing; /* by the seek bar, so it waits even while playing */
-    bool is_seeking;   /* to a tick that it has yet to reach */
+    bool is_scrubbing; /* the seek bar is held, so the position waits even while playing */
+    bool is_seeking;   /* the seeker is on its way to a distant tick */
     ClientRoom room;
     RenderState render_state;
-    /* ---------------------------------------------------------------------------------------- */
 
+    /* The rest is private. */
     double updated_at;
     Prediction prediction;
     RenderPose poses[MAX_POSES];
 } ReplayPlayer;
 
-/* It keeps nothing of `file`. Gives NULL and a refusal if that cannot be read. */
+/* These return NULL with an error if the replay cannot be read. The first does not keep `file`. */
 ReplayPlayer *replay_player_create(Bytes file, Error *err);
+ReplayPlayer *replay_player_load(const char *path, Error *err);
 void replay_player_destroy(ReplayPlayer *player);
 
-/* Call once a frame. It works for only part of a frame, however far it has to go. */
+bool has_replay_suffix(const char *path);
+
+/* Call once a frame. It works for only part of a frame, however far it has to seek. */
 void replay_player_update(ReplayPlayer *player);
 
-/* Within its start and its end. */
+/* The tick is clamped to the replay's start and end. */
 void replay_player_seek(ReplayPlayer *player, double tick);
 
-/* At the end, it plays again from the start. */
+/* Playing from the end starts again from the start. */
 void replay_player_set_playing(ReplayPlayer *player, bool is_playing);
 
-/* Each goes by -1 or 1. The first two pause. */
+/* `direction` is -1 or 1. The first two also pause. */
 void replay_player_step_tick(ReplayPlayer *player, int direction);
 void replay_player_step_move(ReplayPlayer *player, int direction);
 void replay_player_step_speed(ReplayPlayer *player, int direction);

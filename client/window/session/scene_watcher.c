@@ -1,5 +1,6 @@
 #include "client/window/session/scene_watcher.h"
 
+#include "client/core/os/os_posix.h"
 #include "common/base/file.h"
 #include "common/catalog/scene_open.h"
 #include "common/math/hash.h"
@@ -9,13 +10,14 @@
 
 enum { POLL_EVERY_MS = 150 };
 
-/* Reading a pipe would use it up, or wait for ever. */
+/* Reading a pipe would consume it, or block for ever. */
 static bool is_special(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
-/* The content is compared, since a time of change can be too coarse to tell two saves apart. */
+/* The content is compared, because the modification time can be too coarse to tell two saves apart.
+ */
 static uint64_t hash_file(const char *path) {
     Buffer content = {0};
     Error err;
@@ -25,7 +27,7 @@ static uint64_t hash_file(const char *path) {
     return hash;
 }
 
-static uint64_t hash_of(const Scene *scene) {
+static uint64_t hash_scene(const Scene *scene) {
     return hash_bytes(buffer_bytes(&scene->canonical));
 }
 
@@ -33,13 +35,13 @@ static void load(SceneWatcher *watcher) {
     buffer_free(&watcher->errors.lines);
     watcher->errors = (ErrorList){0};
     watcher->first_error_row = 0;
-    watcher->loaded = watcher->polled_hash;
+    watcher->loaded_hash = watcher->polled_hash;
     Scene *scene = scene_open(watcher->path, &watcher->errors);
     Error err;
     if (scene && !scene->kind->check_playable(scene->spec, &err))
         error_list_add(&watcher->errors, NULL, "%s", err.message);
-    watcher->is_due = scene && watcher->errors.count == 0;
-    if (watcher->is_due) watcher->latest = hash_of(scene);
+    watcher->needs_send = scene && watcher->errors.count == 0;
+    if (watcher->needs_send) watcher->latest = hash_scene(scene);
     scene_release(scene);
     fputs(buffer_text(&watcher->errors.lines), stderr);
 }
@@ -55,25 +57,26 @@ void scene_watcher_close(SceneWatcher *watcher) {
     *watcher = (SceneWatcher){0};
 }
 
-static void follow_room(SceneWatcher *watcher, Client *client) {
-    uint64_t shown = hash_of(client->room.scene);
-    if (shown == watcher->latest || shown == watcher->offered) watcher->played = shown;
-    watcher->is_in_room = shown == watcher->played;
-    if (!watcher->is_in_room || !watcher->is_due || shown == watcher->latest ||
+static void update_room(SceneWatcher *watcher, Client *client) {
+    uint64_t in_room = hash_scene(client->room.scene);
+    if (in_room == watcher->latest || in_room == watcher->sent) watcher->played = in_room;
+    watcher->is_in_room = in_room == watcher->played;
+    if (!watcher->is_in_room || !watcher->needs_send || in_room == watcher->latest ||
         client->room.owner != client->room.you || client->phase != CLIENT_ONLINE)
         return;
     Error err;
-    watcher->is_due = client_change_scene(client, watcher->path, &err) == 0;
-    if (!watcher->is_due) watcher->offered = watcher->latest;
+    watcher->needs_send = client_change_scene(client, watcher->path, &err) == 0;
+    if (!watcher->needs_send) watcher->sent = watcher->latest;
 }
 
 void scene_watcher_poll(SceneWatcher *watcher, Client *client) {
     if (!watcher->path || os_now_ms() - watcher->polled_ms < POLL_EVERY_MS) return;
     watcher->polled_ms = os_now_ms();
     if (is_special(watcher->path)) return;
-    /* An editor may empty or remove the file on its way, so a change must outlast one poll. */
+    /* An editor may empty or remove the file while saving it, so a change must last for two polls.
+     */
     uint64_t before = watcher->polled_hash;
     watcher->polled_hash = hash_file(watcher->path);
-    if (watcher->polled_hash == before && before != watcher->loaded) load(watcher);
-    if (client) follow_room(watcher, client);
+    if (watcher->polled_hash == before && before != watcher->loaded_hash) load(watcher);
+    if (client) update_room(watcher, client);
 }

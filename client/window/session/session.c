@@ -1,6 +1,9 @@
 #include "client/window/session/session.h"
 
+#include "client/core/os/os_posix.h"
+#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
+#include "client/window/platform/files.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
@@ -8,8 +11,8 @@
 
 enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
 
-void session_set_error(ClientSession *session, const Error *problem) {
-    session->error = problem ? *problem : (Error){0};
+void session_set_error(ClientSession *session, const Error *error) {
+    session->error = error ? *error : (Error){0};
     session->error_ms = os_now_ms();
 }
 
@@ -17,7 +20,7 @@ bool session_has_error(const ClientSession *session) {
     return session->error.reason[0] != 0;
 }
 
-/* What keeps someone from playing is also said on stderr, for a window started by a script. */
+/* An error that prevents play is also printed on stderr, for a window started by a script. */
 static void fail(ClientSession *session, const Error *err) {
     session_set_error(session, err);
     if (!err->reason[0])
@@ -27,12 +30,12 @@ static void fail(ClientSession *session, const Error *err) {
 
 static void add_to_feed(ClientSession *session, const char *speaker, const char *text) {
     FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
-    Buffer whole = {0};
-    buffer_printf(&whole, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
-    text_copy(line->text, sizeof line->text, buffer_text(&whole));
+    Buffer text_with_speaker = {0};
+    buffer_printf(&text_with_speaker, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
+    text_copy(line->text, sizeof line->text, buffer_text(&text_with_speaker));
     line->is_chat = speaker != NULL;
     line->added_ms = os_now_ms();
-    buffer_free(&whole);
+    buffer_free(&text_with_speaker);
 }
 
 const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
@@ -51,76 +54,134 @@ static void on_entered(ClientSession *session) {
     buffer_free(&line);
 }
 
-/* It is said on stderr too, since one may come as the window closes. */
+/* A notice is also printed on stderr, because it may arrive as the window closes. */
 static void on_notice(ClientSession *session, const Event *event) {
     Error notice = error_from_wire(event->name, event->text);
     text_copy(session->notice, sizeof session->notice, error_text(&notice).text);
     cli_error("ferry", "%s", notice.message);
 }
 
-static void on_results(ClientSession *session, const Error *refusal) {
-    if (refusal)
-        csv_export_fail(&session->last_export, refusal);
+static void csv_export_fail(CsvExport *export, const Error *err) {
+    *export = (CsvExport){0};
+    text_copy(export->outcome, sizeof export->outcome, error_text(err).text);
+}
+
+static void csv_export_save(CsvExport *export, Bytes rows) {
+    Buffer path = {0}, sentence = {0};
+    Error err;
+    bool has_rows = rows.size > 0 || error_set(&err, REASON_NOT_STARTED,
+                                               N_("There are no results until a round has begun."));
+    if (has_rows && files_new_user_path("Documents", "ferry-results", "csv", &path, &err) &&
+        race_results_save_csv(rows, buffer_text(&path), &err)) {
+        *export = (CsvExport){.is_saved = true};
+        buffer_printf(&sentence, _("Saved as %s"), buffer_text(&path));
+        text_copy(export->outcome, sizeof export->outcome, buffer_text(&sentence));
+    } else {
+        csv_export_fail(export, &err);
+    }
+    buffer_free(&path);
+    buffer_free(&sentence);
+}
+
+static void on_results(ClientSession *session, const Error *error) {
+    if (error)
+        csv_export_fail(&session->last_export, error);
     else
         csv_export_save(&session->last_export, buffer_bytes(&session->client.room.results));
     add_to_feed(session, NULL, session->last_export.outcome);
 }
 
+static void request_bests(ClientSession *session) {
+    Error ignored;
+    client_ask(&session->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
+}
+
+static void on_news(ClientSession *session, const Event *event) {
+    if (strcmp(event->topic, "ranking") == 0) {
+        request_bests(session);
+        add_to_feed(session, NULL, ranking_text(&session->client.room.ranking).text);
+    } else if (!event->is_other_game) {
+        /* The moves of a race's other games would drown out everything else in the feed. */
+        add_to_feed(session, NULL, event->text);
+    }
+    if (strcmp(event->topic, "notice") == 0) on_notice(session, event);
+}
+
+static void on_answer(ClientSession *session, const Event *event) {
+    session_set_error(session, event->error);
+    if (event->number == session->stream.in_flight) session->stream.in_flight = 0;
+    if (event->number == session->last_export.in_flight) on_results(session, event->error);
+}
+
 static void on_event(void *context, const Event *event) {
     ClientSession *session = context;
-    if (event->type == EVENT_ENTERED && session->is_joining) on_entered(session);
-    if (event->type == EVENT_ONLINE) session->has_logged_in = true;
-    /* A window that was killed goes straight back to its seat. */
-    if (event->type == EVENT_ONLINE && event->name[0] && !session->is_joining)
-        session_join_room(session, &(JoinDef){.room = event->name});
-    Error ignored;
-    if (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED ||
-        (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0))
-        client_ask(&session->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
-    if (event->type == EVENT_ROOM_LIST) session->has_listing = true;
-    if (event->type == EVENT_CHAT) add_to_feed(session, event->name, event->text);
-    /* Told of every move in a class, a spectator could read nothing else. */
-    if (event->type == EVENT_NEWS && strcmp(event->topic, "ranking") == 0)
-        add_to_feed(session, NULL, ranking_text(&session->client.room.ranking).text);
-    else if (event->type == EVENT_RACE || (event->type == EVENT_NEWS && !event->is_other_game))
+    switch (event->type) {
+    case EVENT_ONLINE:
+        session->has_logged_in = true;
+        /* The server names a room if it still holds a seat for us, as after a crash. */
+        if (event->name[0] && !session->is_joining)
+            session_join_room(session, &(JoinDef){.room = event->name});
+        request_bests(session);
+        break;
+    case EVENT_RECONNECTED:
+        request_bests(session);
+        break;
+    case EVENT_ROOM_LIST:
+        session->has_listing = true;
+        break;
+    case EVENT_ENTERED:
+        if (session->is_joining) on_entered(session);
+        break;
+    case EVENT_CHAT:
+        add_to_feed(session, event->name, event->text);
+        break;
+    case EVENT_RACE:
         add_to_feed(session, NULL, event->text);
-    if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0) on_notice(session, event);
-    if (event->type == EVENT_ANSWER) session_set_error(session, event->error);
-    if (event->type == EVENT_ANSWER && event->number == session->stream.in_flight)
-        session->stream.in_flight = 0;
-    if (event->type == EVENT_ANSWER && event->number == session->last_export.in_flight)
-        on_results(session, event->error);
-    if (event->type == EVENT_SCENE) buffer_free(&session->stream.queued);
-    if (event->type == EVENT_SCENE) session->notice[0] = 0;
-    if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
+        break;
+    case EVENT_NEWS:
+        on_news(session, event);
+        break;
+    case EVENT_ANSWER:
+        on_answer(session, event);
+        break;
+    case EVENT_SCENE:
+        buffer_free(&session->stream.queued);
+        session->notice[0] = 0;
+        break;
+    case EVENT_NOT_JOINED:
+    case EVENT_ENDED:
         session->is_joining = false;
         session->offered_key = session->client.connection.offered;
         fail(session, event->error);
+        break;
+    default:
+        break;
     }
 }
 
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile) {
     session_stop(session);
-    *session = (ClientSession){.record_path = options->join.record};
-    ClientDef plan;
+    *session = (ClientSession){0};
+    ClientDef def;
     Error err;
-    LocalServerMode audience = kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
-    bool ready =
-        kind == SESSION_GUEST
-            ? play_options_remote_def(options, profile, address, &plan, &err)
-            : local_server_start(&session->server, profile, audience, options->password, &err);
+    LocalServerMode mode = kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
+    bool ready = kind == SESSION_GUEST
+                     ? play_options_remote_def(options, profile, address, &def, &err)
+                     : local_server_start(&session->server, profile, mode, options->password, &err);
     if (ready && kind != SESSION_GUEST)
-        plan = play_options_local_def(options, profile, &session->server);
-    plan.listener = (EventListener){on_event, session};
-    if (!ready || !client_start(&session->client, &plan, &err)) {
+        def = play_options_local_def(options, profile, &session->server);
+    def.listener = (EventListener){on_event, session};
+    if (!ready || !client_start(&session->client, &def, &err)) {
         local_server_stop(&session->server);
         fail(session, &err);
         return;
     }
     session->kind = kind;
-    JoinDef join = play_options_join_def(options, &plan.connection.address);
-    if (join.room) session_join_room(session, &join);
+    session->first_join = play_options_join_def(options, &session->client.connection.def.address);
+    if (session->first_join.room) session_join_room(session, &session->first_join);
+    /* The caller's string may not outlive this call. */
+    session->first_join.scene = NULL;
 }
 
 void session_stop(ClientSession *session) {
@@ -131,11 +192,12 @@ void session_stop(ClientSession *session) {
     local_server_stop(&session->server);
 }
 
-/* Gives the command's number, or 0 and leaves a problem. */
+/* Returns the command's number, or 0 after setting the error. */
 static uint32_t send_command(ClientSession *session, const Message *action) {
     Error err;
     uint32_t number = 0;
-    /* A click that was applied a minute later would only surprise; chat can wait. */
+    /* Only chat is queued while offline. A click that took effect a minute later would be a
+     * surprise. */
     if (session->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
         error_set(&err, REASON_NO_SERVER, N_("Wait until the connection is back."));
     else
@@ -159,7 +221,8 @@ static void send_queued(ClientSession *session) {
     buffer_free(&stream->queued);
 }
 
-/* On a quick link, answers alone would let every frame add a command to the game's log. */
+/* On a fast connection, waiting only for answers would add a command to the game's log in every
+ * frame. */
 static void poll_stream(ClientSession *session) {
     const CommandStream *stream = &session->stream;
     if (!stream->in_flight && os_now_ms() - stream->sent_ms >= STREAM_INTERVAL_MS)
@@ -185,7 +248,7 @@ static bool check_connect_timeout(ClientSession *session) {
 void session_poll(ClientSession *session) {
     if (session->kind == SESSION_NONE) return;
     Client *client = &session->client;
-    /* A room needs one listing, for its choice of scenes. The lobby keeps its own fresh. */
+    /* In a room, one list is enough, for the scene picker. The rooms screen needs it refreshed. */
     bool wants_listing = !session->has_listing || !(client->in_room || session->is_joining);
     if (client->phase == CLIENT_ONLINE && wants_listing &&
         os_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
@@ -194,18 +257,18 @@ void session_poll(ClientSession *session) {
     }
     client_update(client);
     poll_stream(session);
-    /* A private server has no lobby worth showing. */
+    /* A private server has no list of rooms worth showing. */
     bool is_without_room =
         session->kind == SESSION_PRIVATE && !client->in_room && !session->is_joining;
     if (client->phase == CLIENT_ENDED || is_without_room || check_connect_timeout(session))
         session_stop(session);
 }
 
-void session_join_room(ClientSession *session, const JoinDef *plan) {
+void session_join_room(ClientSession *session, const JoinDef *def) {
     Error err;
     session_set_error(session, NULL);
-    JoinDef recorded = *plan;
-    recorded.record = session->record_path;
+    JoinDef recorded = *def;
+    recorded.record = session->first_join.record;
     session->notice[0] = 0;
     session->is_joining = client_join(&session->client, &recorded, &err);
     if (!session->is_joining) fail(session, &err);
@@ -217,8 +280,8 @@ void session_leave_room(ClientSession *session) {
     session->is_joining = false;
     session->listed_ms = 0;
     session_set_error(session, NULL);
-    bool is_cut_off = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE;
-    if (session->kind == SESSION_PRIVATE || is_cut_off) session_stop(session);
+    bool is_offline = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE;
+    if (session->kind == SESSION_PRIVATE || is_offline) session_stop(session);
 }
 
 void session_command(ClientSession *session, const Message *action) {
@@ -245,7 +308,8 @@ void session_command_latest(ClientSession *session, uint64_t source, const Messa
 }
 
 void session_change_scene(ClientSession *session, const char *id) {
-    /* Sent as an id whatever it looks like: a server must not be able to name a file to upload. */
+    /* The name is sent as an id even if it looks like a path, so that a server's list cannot make
+     * the client upload a file. */
     session_command(session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
 

@@ -1,14 +1,18 @@
-/* The window's stay on one server, from dialling to leaving: the client, the server if this window
- * runs it, and what the client has lately said. A Visit starts as all zeroes, stays at one address,
- * and borrows the profile. */
+/* The window's connection to one server, from connecting to leaving. It holds the client, the
+ * server process if this window runs one, the chat feed and the last error. A ClientSession starts
+ * as all zeroes, must not be moved, and borrows the profile. */
 #pragma once
 
 #include "client/core/net/timeout.h"
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
-#include "client/window/session/export_csv.h"
 
-typedef enum { SESSION_NONE, SESSION_PRIVATE, SESSION_HOSTING, SESSION_GUEST } SessionKind;
+typedef enum {
+    SESSION_NONE,
+    SESSION_PRIVATE, /* solo play, on a server that this window runs */
+    SESSION_HOSTING, /* on a server that this window runs for others too */
+    SESSION_GUEST,   /* on somebody else's server */
+} SessionKind;
 
 enum { FEED_LINES = 50 };
 
@@ -18,66 +22,72 @@ typedef struct {
     uint64_t added_ms;
 } FeedLine;
 
-/* The actions of a slider or a drag, of which only the newest matters. */
+/* The commands from one slider or drag, of which only the newest matters. */
 typedef struct {
     uint64_t source;
     MessageType type;
-    Buffer queued;      /* the frame of one that has yet to be sent, or nothing */
-    uint32_t in_flight; /* the number of the one that is under way, or 0 */
+    Buffer queued;      /* the encoded command that has yet to be sent, or empty */
+    uint32_t in_flight; /* the number of the command that awaits its answer, or 0 */
     uint64_t sent_ms;
 } CommandStream;
+
+/* An export of a race's results to a CSV file. */
+typedef struct {
+    uint32_t in_flight; /* the number of the command that asks for the results, or 0 */
+    bool is_saved;
+    char outcome[MAX_SENTENCE + 1024]; /* where the file was saved, or why it was not; or empty */
+} CsvExport;
 
 typedef struct {
     SessionKind kind;
     LocalServer server;
     Client client;
-    bool has_logged_in; /* the server took its login; this outlasts the visit */
+    bool has_logged_in; /* this stays set after the session has stopped */
     bool is_joining;
-    uint64_t listed_ms;
     bool has_listing;
-    Timeout connect_timeout; /* while it is getting in */
-
-    const char *record_path; /* where each stay in a room saves its inputs, or NULL */
+    uint64_t listed_ms;
+    Timeout connect_timeout;
+    JoinDef first_join; /* what the session was started with, less the scene */
 
     CommandStream stream;
     MessageType last_action;
     CsvExport last_export;
 
-    FeedLine feed[FEED_LINES]; /* a ring */
+    FeedLine feed[FEED_LINES]; /* a ring buffer */
     size_t feed_count;
+    char notice[MAX_SENTENCE + 1]; /* a message that stays until it is dismissed, or empty */
 
-    char notice[MAX_SENTENCE + 1]; /* news that stays until it has been read; or empty */
-
-    /* The last thing that went wrong. Its reason is empty if nothing has. */
-    Error error;
+    Error error; /* the last one; its reason is empty if there is none */
     uint64_t error_ms;
-    Fingerprint offered_key; /* when the problem is a changed key */
+    Fingerprint offered_key; /* the server's new key, when the error is that it has changed */
 } ClientSession;
 
-/* `address` is for a guest. A join is made as soon as possible if `options` names a room.
- * A failure, now or later, ends the visit and leaves a problem. */
+/* `address` is used only by a guest. If `options` names a room, the session joins it as soon as it
+ * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
 
-/* Whether it has neither a room nor the lobby to show yet. */
+/* Whether it has neither a room nor the list of rooms to show yet. */
 bool session_is_connecting(const ClientSession *session);
 
-void session_join_room(ClientSession *session, const JoinDef *plan);
-/* Ends the visit too if there is no lobby to go back to, but never stops hosting. */
+void session_join_room(ClientSession *session, const JoinDef *def);
+/* Also stops the session if there is no list of rooms to go back to, but never stops hosting. */
 void session_leave_room(ClientSession *session);
+
 void session_command(ClientSession *session, const Message *action);
-/* For a stream of actions from one source, which is any number; 0 makes it session_command. One at
- * a time is under way, and the newest waits for its answer. Any other action sends that one first.
- */
+/* Sends one of a stream of commands from `source`, which is any number but 0; with 0 this is
+ * session_command. One command is in flight at a time, and only the newest waits behind it. Any
+ * other command sends the waiting one first. */
 void session_command_latest(ClientSession *session, uint64_t source, const Message *action);
 void session_change_scene(ClientSession *session, const char *id);
-/* Asks for the results, and saves them when they come. */
+/* Asks for a race's results, and saves them to a new file in ~/Documents or the home folder. */
 void session_export_results(ClientSession *session);
 
-void session_set_error(ClientSession *session, const Error *problem);
+/* NULL clears the error. */
+void session_set_error(ClientSession *session, const Error *error);
 bool session_has_error(const ClientSession *session);
 
-/* 0 is the newest; NULL beyond the oldest. */
+/* Age 0 is the newest line. Returns NULL past the oldest. */
 const FeedLine *session_feed_line(const ClientSession *session, size_t age);

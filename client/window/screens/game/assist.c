@@ -1,8 +1,20 @@
-#include "client/window/screens/assist/requests.h"
+#include "client/window/screens/game/assist.h"
+
+typedef enum {
+    ASSIST_UNDO,
+    ASSIST_REDO,
+    ASSIST_HINT,
+    ASSIST_SHOW,
+    ASSIST_MAP,
+    ASSIST_REVIEW
+} Assist;
+
+/* Who may use which assist, and the requests to the server. */
 
 enum { SLOW_MS = 250 };
 
-bool aid_is_offered(const ClientRoom *room, Assist assist) {
+/* Whether a member with your part, in this kind of room, gets the assist at all. */
+static bool is_offered(const ClientRoom *room, Assist assist) {
     bool plays = client_room_you(room)->part == PART_PLAYER;
     if (!room->scene->kind->turn_based || !client_game_is_visible(client_room_game(room)))
         return false;
@@ -11,12 +23,12 @@ bool aid_is_offered(const ClientRoom *room, Assist assist) {
     return plays || assist == ASSIST_MAP || assist == ASSIST_REVIEW;
 }
 
-static bool is_in_hindsight(const ClientRoom *room) {
+static bool is_finished(const ClientRoom *room) {
     if (room->mode == MODE_RACE) return room->race.phase == PHASE_FINISHED;
     return client_room_game(room)->status == STATUS_WON;
 }
 
-static const char *history_obstacle(const ClientRoom *room, Assist assist) {
+static const char *undo_unavailable_reason(const ClientRoom *room, Assist assist) {
     const ClientGame *game = client_room_game(room);
     if (!room->permissions.undo) return _("The owner has turned undo off.");
     if (room->mode == MODE_RACE && game->status == STATUS_WON) return _("You have finished.");
@@ -24,112 +36,354 @@ static const char *history_obstacle(const ClientRoom *room, Assist assist) {
     return game->undos > 0 ? NULL : _("There is nothing to undo.");
 }
 
-const char *aid_obstacle(const ClientRoom *room, Assist assist) {
-    bool only_looks = assist == ASSIST_MAP || assist == ASSIST_REVIEW;
-    if (only_looks && is_in_hindsight(room)) return NULL;
-    if (!only_looks && room->mode == MODE_RACE && room->race.phase != PHASE_RUNNING)
+/* Returns a sentence that says why the assist cannot be used now, or NULL if it can. The server
+ * makes the final decision. */
+static const char *unavailable_reason(const ClientRoom *room, Assist assist) {
+    bool is_read_only = assist == ASSIST_MAP || assist == ASSIST_REVIEW;
+    if (is_read_only && is_finished(room)) return NULL;
+    if (!is_read_only && room->mode == MODE_RACE && room->race.phase != PHASE_RUNNING)
         return _("The race is not running.");
-    if (assist == ASSIST_UNDO || assist == ASSIST_REDO) return history_obstacle(room, assist);
+    if (assist == ASSIST_UNDO || assist == ASSIST_REDO)
+        return undo_unavailable_reason(room, assist);
     if (assist == ASSIST_SHOW && room->owner == room->you) return NULL;
     if (!room->permissions.hints) return _("The owner has turned hints off.");
     bool is_won = client_room_game(room)->status == STATUS_WON;
     return assist == ASSIST_HINT && is_won ? _("The game is won already.") : NULL;
 }
 
-static void ask(App *app, Question *question, const Message *action) {
-    const Client *client = &app->session.client;
-    if (question->number) return;
+static void send_request(ScreenContext *ctx, AssistRequest *request, const Message *action) {
+    const Client *client = &ctx->session->client;
+    if (request->number) return;
     uint32_t before = client->last_command_number;
-    session_command(&app->session, action);
+    session_command(ctx->session, action);
     if (client->last_command_number != before)
-        *question = (Question){client->last_command_number, os_now_ms()};
+        *request = (AssistRequest){client->last_command_number, os_now_ms()};
 }
 
-/* Gives true once, when the answer has come. */
-static bool settle(const App *app, Question *question) {
-    if (!question->number || client_command_is_pending(&app->session.client, question->number))
+/* Returns true once, when the answer has arrived. */
+static bool poll_request(const ScreenContext *ctx, AssistRequest *request) {
+    if (!request->number || client_command_is_pending(&ctx->session->client, request->number))
         return false;
-    question->number = 0;
+    request->number = 0;
     return true;
 }
 
-bool question_is_slow(const Question *question) {
-    return question->number && os_now_ms() - question->sent_ms >= SLOW_MS;
+/* Whether the answer has taken long enough to tell the user that it is coming. */
+static bool request_is_slow(const AssistRequest *request) {
+    return request->number && os_now_ms() - request->sent_ms >= SLOW_MS;
 }
 
-/* A map that cannot be drawn is not asked for, since asking marks the game as assisted. */
-static void toggle_map(App *app) {
-    AssistState *form = &app->game.help;
-    const ViewHost *host = &app->host;
+/* A map that cannot be drawn is not requested, because the request marks the game as assisted. */
+static void toggle_map(AssistState *state, ScreenContext *ctx) {
+    const ViewHost *host = ctx->host;
     Error err;
-    form->has_trail = false;
-    if (form->shows_map)
-        form->shows_map = false;
+    state->is_map_allowed = false;
+    if (state->shows_map)
+        state->shows_map = false;
     else if (host->view->prepare_map(host->self, &err))
-        form->shows_map = true;
+        state->shows_map = true;
     else
-        session_set_error(&app->session, &err);
+        session_set_error(ctx->session, &err);
 }
 
-void aid_use(App *app, Assist assist) {
-    AssistState *form = &app->game.help;
+/* Requests the assist, or turns it off if it is on. */
+static void use_assist(AssistState *state, ScreenContext *ctx, Assist assist) {
     switch (assist) {
     case ASSIST_UNDO:
     case ASSIST_REDO:
-        session_command(&app->session,
+        session_command(ctx->session,
                         &(Message){.type = assist == ASSIST_UNDO ? MSG_UNDO : MSG_REDO});
         break;
     case ASSIST_HINT:
-        ask(app, &form->advice, &(Message){.type = MSG_HINT});
+        send_request(ctx, &state->hint_request, &(Message){.type = MSG_HINT});
         break;
     case ASSIST_SHOW:
-        ask(app, &form->advice, &(Message){MSG_SHOW, .show = {!app->host.frame.game->showing}});
+        send_request(ctx, &state->hint_request,
+                     &(Message){MSG_SHOW, .show = {!ctx->host->frame.game->showing}});
         break;
     case ASSIST_MAP:
-        toggle_map(app);
+        toggle_map(state, ctx);
         break;
     case ASSIST_REVIEW:
-        ask(app, &form->review, &(Message){.type = MSG_REVIEW});
+        send_request(ctx, &state->review_request, &(Message){.type = MSG_REVIEW});
         break;
     }
 }
 
-static void follow_map(App *app) {
-    AssistState *form = &app->game.help;
-    const Client *client = &app->session.client;
-    bool is_fresh = client->room.hints.path.size > 0;
-    bool is_refused = settle(app, &form->trail) && !is_fresh && session_has_error(&app->session);
-    if (is_refused || app->game.race.layout != LAYOUT_GAME ||
-        (form->has_trail && aid_obstacle(&client->room, ASSIST_MAP)))
-        form->shows_map = false;
-    if (!form->shows_map) return;
-    form->has_trail |= is_fresh;
-    if (!is_fresh && client->phase == CLIENT_ONLINE)
-        ask(app, &form->trail, &(Message){.type = MSG_MAP});
+static void update_map(AssistState *state, ScreenContext *ctx, bool is_covered) {
+    const Client *client = &ctx->session->client;
+    bool has_path = client->room.hints.path.size > 0;
+    bool is_refused =
+        poll_request(ctx, &state->map_request) && !has_path && session_has_error(ctx->session);
+    if (is_refused || is_covered ||
+        (state->is_map_allowed && unavailable_reason(&client->room, ASSIST_MAP)))
+        state->shows_map = false;
+    if (!state->shows_map) return;
+    state->is_map_allowed |= has_path;
+    if (!has_path && client->phase == CLIENT_ONLINE)
+        send_request(ctx, &state->map_request, &(Message){.type = MSG_MAP});
 }
 
-/* The banner says why there is none, so that a win is not greeted with an error. */
-static void follow_review(App *app) {
-    AssistState *form = &app->game.help;
-    ClientSession *session = &app->session;
-    if (settle(app, &form->review) && !session->client.room.hints.review.is_known) {
-        form->unreviewed = session->error;
+/* A refused review is explained in the banner and is not shown as an error, since it may follow a
+ * win. */
+static void update_review(AssistState *state, ScreenContext *ctx) {
+    ClientSession *session = ctx->session;
+    if (poll_request(ctx, &state->review_request) && !session->client.room.hints.review.is_known) {
+        state->review_error = session->error;
         session_set_error(session, NULL);
     }
-    if (app->host.frame.game->status <= STATUS_PAUSED &&
+    if (ctx->host->frame.game->status <= STATUS_PAUSED &&
         session->client.room.race.phase != PHASE_FINISHED)
-        form->unreviewed = (Error){0};
+        state->review_error = (Error){0};
 }
 
-void assist_update(App *app) {
-    AssistState *form = &app->game.help;
-    const ClientRoom *room = &app->session.client.room;
-    AssistState fresh = {app->host.view_serial, client_room_you(room)->game,
-                         client_room_game(room)->epoch, .begun_ms = os_now_ms()};
-    /* A map that stayed open would mark the next game as assisted, unasked. */
-    if (form->showing != fresh.showing || form->game != fresh.game || form->epoch != fresh.epoch)
-        *form = fresh;
-    settle(app, &form->advice);
-    follow_review(app);
-    follow_map(app);
+void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
+    const ClientRoom *room = &ctx->session->client.room;
+    AssistState fresh = {ctx->host->view_serial, client_room_you(room)->game,
+                         client_room_game(room)->epoch, .started_ms = os_now_ms()};
+    /* Reset for a new game. A map that stayed open would mark it as assisted without being asked
+     * for. */
+    if (state->view_serial != fresh.view_serial || state->game != fresh.game ||
+        state->epoch != fresh.epoch)
+        *state = fresh;
+    poll_request(ctx, &state->hint_request);
+    update_review(state, ctx);
+    update_map(state, ctx, is_covered);
+}
+
+/* The buttons. */
+
+enum {
+    BUTTON_WIDTH = 96,
+    BUTTON_HEIGHT = 30,
+    BUTTON_GAP = 6,
+    MAX_IN_NARROW_ROW = 3,
+    BADGE_WIDTH = 66
+};
+
+static const struct {
+    Button button;
+    const char *purpose;
+} controls[] = {
+    [ASSIST_UNDO] = {{"undo", N_("Undo"), .key = BIND_UNDO}, N_("Take back a move")},
+    [ASSIST_REDO] = {{"redo", N_("Redo"), .key = BIND_REDO}, N_("Make that move again")},
+    [ASSIST_HINT] = {{"hint", N_("Hint"), .key = BIND_HINT}, N_("Get one best move")},
+    [ASSIST_SHOW] = {{"show", N_("Show me"), .key = BIND_SHOW}, N_("Watch a best solution")},
+    [ASSIST_MAP] = {{"map", N_("Map"), .key = BIND_MAP}, N_("See every position, and your path")},
+};
+
+static bool is_shortcut_pressed(Ui *ui, Assist assist) {
+    if (ui->is_typing) return false;
+    if (assist == (ui_has_shift(ui) ? ASSIST_REDO : ASSIST_UNDO) && ui_ctrl_key(ui, SDLK_z))
+        return true;
+    return assist == ASSIST_REDO && ui_ctrl_key(ui, SDLK_y);
+}
+
+static void show_tooltip(ScreenContext *ctx, Assist assist, double x, double y) {
+    const ViewFrame *frame = &ctx->host->frame;
+    const char *reason = unavailable_reason(frame->room, assist);
+    bool marks_assisted = frame->may_play && !frame->game->assisted &&
+                          (assist != ASSIST_MAP || frame->game->status != STATUS_WON);
+    Buffer text = {0};
+    buffer_append_text(&text, reason ? reason : _(controls[assist].purpose));
+    if (!reason && marks_assisted) buffer_append_text(&text, _(" · marks the game as assisted"));
+    tooltip(ctx->ui, x, y, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
+    buffer_free(&text);
+}
+
+static void assist_button(AssistState *state, ScreenContext *ctx, Assist assist, Rect box,
+                          double top) {
+    Ui *ui = ctx->ui;
+    const ViewFrame *frame = &ctx->host->frame;
+    Button spec = controls[assist].button;
+    spec.label = _(spec.label);
+    spec.primary =
+        assist == ASSIST_SHOW ? frame->game->showing : assist == ASSIST_MAP && state->shows_map;
+    if (assist == ASSIST_SHOW && spec.primary) spec.label = _("Stop");
+    spec.dimmed = unavailable_reason(frame->room, assist) != NULL;
+    if (button(ui, box, spec) || is_shortcut_pressed(ui, assist)) use_assist(state, ctx, assist);
+    bool is_hovered = ui->pointer_moved_last ? ui_is_hovered(ui, box) && ui->last_click.width == 0
+                                             : ui_has_focus(ui, spec.id);
+    if (is_hovered && !spec.primary)
+        show_tooltip(ctx, assist, box.x + box.width / 2, top - BUTTON_GAP);
+}
+
+double assist_buttons(AssistState *state, ScreenContext *ctx, Rect bar, double left) {
+    Assist offered[COUNT_OF(controls)];
+    size_t count = 0;
+    for (Assist assist = 0; assist < COUNT_OF(controls); assist++)
+        if (is_offered(&ctx->session->client.room, assist) &&
+            (assist != ASSIST_MAP || ctx->host->view->draw_map))
+            offered[count++] = assist;
+    if (count == 0) return bar.y;
+    double middle = bar.x + bar.width / 2;
+    bool is_narrow = middle - (double)count * (BUTTON_WIDTH + BUTTON_GAP) / 2 < left;
+    size_t per_row = is_narrow && count > MAX_IN_NARROW_ROW ? (count + 1) / 2 : count;
+    double top = bar.y - GAP - BUTTON_HEIGHT - (per_row < count ? BUTTON_HEIGHT + BUTTON_GAP : 0),
+           y = top;
+    for (size_t first = 0; first < count; first += per_row) {
+        size_t in_row = count - first < per_row ? count - first : per_row;
+        double step =
+            is_narrow ? (bar.width + BUTTON_GAP) / (double)in_row : BUTTON_WIDTH + BUTTON_GAP;
+        Rect row = {middle - (step * (double)in_row - BUTTON_GAP) / 2, y, 0, BUTTON_HEIGHT};
+        for (size_t i = first; i < first + in_row; i++)
+            assist_button(state, ctx, offered[i],
+                          rect_cut_left(&row, step - BUTTON_GAP, BUTTON_GAP), top);
+        y += BUTTON_HEIGHT + BUTTON_GAP;
+    }
+    return top;
+}
+
+void assist_badge(ScreenContext *ctx, Rect score) {
+    if (!ctx->host->frame.game->assisted) return;
+    Rect badge = {score.x + (score.width - BADGE_WIDTH) / 2, score.y - 10, BADGE_WIDTH, 17};
+    ui_box(ctx->ui, badge, GOLD, badge.height / 2);
+    ui_label(ctx->ui, badge, _("Assisted"), (TextStyle){11, COLOUR_TEXT, true, true, 1});
+}
+
+/* The banners. */
+
+enum { BUTTON_PADDING = 44, ACTION_HEIGHT = 32, NARROW_CARD = 340, UNDO_RESTART_MS = 8000 };
+
+/* Shows a sentence, and a button beside it if `spec` has an id. Returns true if that was pressed.
+ */
+static bool message_row(Ui *ui, Card *card, const char *text, Button spec) {
+    TextStyle style = {card->rest.width < NARROW_CARD ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT,
+                       .lines = 6};
+    double width = card->rest.width;
+    if (spec.id)
+        width -= ui_measure(ui, spec.label, (TextStyle){TEXT_SMALL, .bold = true}, 0).width +
+                 BUTTON_PADDING + GAP;
+    Rect row = card_row(card, fmax(ui_measure(ui, text, style, width).height, ACTION_HEIGHT));
+    ui_label(ui, rect_cut_left(&row, width, GAP), text, style);
+    row = (Rect){row.x, row.y + (row.height - ACTION_HEIGHT) / 2, row.width, ACTION_HEIGHT};
+    return spec.id && button(ui, row, spec);
+}
+
+static void hint_row(AssistState *state, ScreenContext *ctx, Card *card) {
+    const ClientRoom *room = &ctx->session->client.room;
+    const Hint *hint = &room->hints.hint;
+    Buffer text = {0};
+    describe_hint(room->scene, hint, &text);
+    Button follow = {"follow hint", hint->undos > 0 ? _("Go back") : _("Do it"), true,
+                     hint->undos > 0 && !room->permissions.undo, BIND_DO_IT};
+    bool follows = message_row(ctx->ui, card, buffer_text(&text), follow);
+    buffer_free(&text);
+    if (!follows) return;
+    Message move;
+    if (client_hints_read_move(room->scene, &hint->move, &move))
+        session_command(ctx->session, &move);
+    for (uint32_t i = 0; i < hint->undos && i < client_room_game(room)->undos; i++)
+        use_assist(state, ctx, ASSIST_UNDO);
+}
+
+/* Whether to offer to undo a restart. If no turn has been made or undone, then all that can be
+ * undone is a restart. */
+static bool can_undo_restart(const AssistState *state, const ScreenContext *ctx) {
+    const ClientRoom *room = &ctx->session->client.room;
+    const ClientGame *game = client_room_game(room);
+    return is_offered(room, ASSIST_UNDO) && !unavailable_reason(room, ASSIST_UNDO) &&
+           (room->mode == MODE_RACE || room->owner == room->you) && game->redos == 0 &&
+           room->scene->kind->turn_based->turn_count(game->state) == 0 &&
+           os_now_ms() - state->started_ms < UNDO_RESTART_MS;
+}
+
+static bool is_available(const ClientRoom *room, Assist assist) {
+    return is_offered(room, assist) && !unavailable_reason(room, assist);
+}
+
+static void review_rows(AssistState *state, ScreenContext *ctx, Card *card) {
+    const ClientRoom *room = &ctx->session->client.room;
+    Buffer text = {0};
+    if (room->hints.review.is_known)
+        describe_review(room->scene, &room->hints.review, client_room_game(room)->status, &text);
+    else if (request_is_slow(&state->review_request) || request_is_slow(&state->hint_request))
+        buffer_append_text(&text, _("Thinking…"));
+    else if (state->review_error.reason[0])
+        buffer_printf(&text, _("There is no review. %s"), error_text(&state->review_error).text);
+    if (text.size > 0)
+        card_text(ctx->ui, card, buffer_text(&text),
+                  (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, .lines = 6});
+    buffer_free(&text);
+}
+
+static void request_review(AssistState *state, ScreenContext *ctx) {
+    const Client *client = &ctx->session->client;
+    if (is_available(&client->room, ASSIST_REVIEW) && !client->room.hints.review.is_known &&
+        !state->review_error.reason[0] && client->phase == CLIENT_ONLINE)
+        use_assist(state, ctx, ASSIST_REVIEW);
+}
+
+double assist_banner(AssistState *state, ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    const ClientGame *game = client_room_game(room);
+    bool round_ended_first = room->race.phase == PHASE_FINISHED && game->status <= STATUS_PAUSED;
+    if (game->status != STATUS_PLAYING && !round_ended_first) return 0;
+    Card card = card_begin(ui, place.x, place.y, place.width, 11);
+    if (round_ended_first) {
+        request_review(state, ctx);
+        review_rows(state, ctx, &card);
+    } else if (game->showing) {
+        Button stop = {is_offered(room, ASSIST_SHOW) ? "stop" : NULL, _("Stop"), .key = BIND_SHOW};
+        if (message_row(ui, &card, _("Showing a best solution."), stop))
+            use_assist(state, ctx, ASSIST_SHOW);
+    } else if (request_is_slow(&state->hint_request)) {
+        message_row(ui, &card, _("Thinking…"), (Button){0});
+    } else if (room->hints.hint.is_known) {
+        hint_row(state, ctx, &card);
+    } else if (can_undo_restart(state, ctx)) {
+        Button back = {"take back", _("Take it back"), .key = BIND_UNDO};
+        if (message_row(ui, &card, _("The game was restarted."), back))
+            use_assist(state, ctx, ASSIST_UNDO);
+    }
+    return card_drop_if_empty(ui, &card) ? 0 : place.y + card_end(ui, &card).height + GAP;
+}
+
+static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card *card) {
+    const ClientRoom *room = &ctx->session->client.room;
+    bool undoes = is_available(room, ASSIST_UNDO) && !room->hints.hint.is_known;
+    bool reviews = is_available(room, ASSIST_REVIEW) && !room->hints.review.is_known;
+    if (!undoes && !reviews) return;
+    card_row(card, -4);
+    Rect row = card_row(card, ACTION_HEIGHT);
+    if (undoes && button(ctx->ui, rect_cut_left(&row, reviews ? 150 : row.width, GAP),
+                         (Button){"take back", _("Take it back"), true, .key = BIND_UNDO}))
+        use_assist(state, ctx, ASSIST_UNDO);
+    bool marks_assisted = ctx->host->frame.may_play && !client_room_game(room)->assisted &&
+                          room->race.phase != PHASE_FINISHED;
+    const char *label = marks_assisted ? _("What went wrong? (assists)") : _("What went wrong?");
+    if (reviews && button(ctx->ui, row, (Button){"review", label, .key = BIND_REVIEW}))
+        use_assist(state, ctx, ASSIST_REVIEW);
+}
+
+void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card) {
+    const ClientRoom *room = &ctx->session->client.room;
+    if (!room->scene->kind->turn_based) return;
+    bool is_won = client_room_game(room)->status == STATUS_WON;
+    /* Reviewing a lost game marks it as assisted, so only a win is reviewed automatically. */
+    if (is_won) request_review(state, ctx);
+    review_rows(state, ctx, card);
+    if (room->hints.hint.is_known) hint_row(state, ctx, card);
+    if (!is_won) undo_and_review_buttons(state, ctx, card);
+}
+
+/* The map. */
+
+static const double MAP_HEIGHT_FRACTION = 0.36;
+
+Rect assist_map(AssistState *state, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    const ViewHost *host = ctx->host;
+
+    Card card = card_begin(ui, MARGIN, MARGIN, width, 12);
+    Rect heading = rect_cut_top(&card.rest, 24, 4);
+    bool closes = button(ui, rect_cut_right(&heading, 80, GAP),
+                         (Button){"close map", _("Close"), .key = BIND_MAP});
+    ui_label(ui, heading, translate_scene_text(host->scene->title),
+             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    Rect area = card_row(&card, round(ui->height * MAP_HEIGHT_FRACTION) - 44);
+    if (state->is_map_allowed) host->view->draw_map(host->self, &host->frame, ui, area);
+    if (closes || (!ui->focus && ui_key(ui, SDLK_ESCAPE))) use_assist(state, ctx, ASSIST_MAP);
+    return card_end(ui, &card);
 }

@@ -1,27 +1,43 @@
-/* Undo, hints, the review, "show me" and the map, for any kind that is played in turns. For other
- * kinds these do nothing. They keep their state in the game form's AssistState. */
+/* The controls for undo, redo, hints, the review, "Show me" and the map of states. They are offered
+ * only for kinds of scene that are played in turns; for other kinds these functions show nothing.
+ */
 #pragma once
 
-#include "client/window/screens/screens.h"
+#include "client/window/screens/shared/context.h"
 
-/* Comes first in a pass: it takes in the server's answers, and keeps an open map fresh. */
-void assist_update(App *app);
+/* A command whose answer is awaited. */
+typedef struct {
+    uint32_t number; /* 0 if there is none */
+    uint64_t sent_ms;
+} AssistRequest;
 
-/* Above the bar, and no further left than `left`. Gives their top. */
-double assist_buttons(App *app, Rect bar, double left);
+/* A plain value that starts as all zeroes, and is reset for each new game. */
+typedef struct {
+    unsigned view_serial; /* these three identify the game */
+    uint32_t game, epoch;
+    uint64_t started_ms;
+    AssistRequest hint_request, review_request, map_request;
+    Error review_error; /* why the server refused a review, if it did */
+    bool shows_map;
+    bool is_map_allowed; /* the server has answered the request for the open map */
+} AssistState;
 
-/* On the edge of the score's card, if the game is assisted. */
-void assist_badge(App *app, Rect score);
+/* Call first in each pass. It handles the server's answers and keeps an open map up to date.
+ * `is_covered` says that a race's sheet or overview has taken the place of the game. */
+void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered);
 
-/* Until the game is won or lost: a hint, or whatever else help has to say. Gives the height at
- * which there is room beneath it, or 0. */
-double assist_banner(App *app, Rect place);
+/* Shows the buttons above `bar`, no further left than `left`. Returns their top. */
+double assist_buttons(AssistState *state, ScreenContext *ctx, Rect bar, double left);
 
-/* Adds the review, and the ways back, to the banner of a game that is over. */
-void assist_ending_rows(App *app, Card *card);
+/* Shows a badge on the edge of the score panel if the game is assisted. */
+void assist_badge(ScreenContext *ctx, Rect score);
 
-/* While it is open, the map takes the place of the rules. Gives its frame. */
-Rect assist_map(App *app, double width);
+/* Shows a hint or another message about a game that has not been won or lost. Returns the height at
+ * which the next banner can go, or 0 if it showed nothing. */
+double assist_banner(AssistState *state, ScreenContext *ctx, Rect place);
 
-/* Adds a paragraph about the keys. */
-void help_keys(App *app, Card *card, TextStyle style);
+/* Adds the review and the undo button to the banner of a game that has ended. */
+void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card);
+
+/* Shows the map at the top left, and returns its frame. Call it while `shows_map` is set. */
+Rect assist_map(AssistState *state, ScreenContext *ctx, double width);

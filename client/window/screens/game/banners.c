@@ -1,20 +1,16 @@
 #include "client/window/screens/game/banners.h"
 
 #include "client/core/text/events.h"
-#include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/dialogs/scene_errors.h"
-#include "client/window/screens/game/assist.h"
-#include "client/window/screens/game/race/race.h"
-#include "client/window/screens/scene_picker/apply.h"
 #include "client/window/ui/drag.h"
-#include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { FIRST_REPEAT_MS = 350, REPEAT_MS = 40, STEP_WIDTH = 84 };
 
-static const TextStyle ASIDE = {TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2};
+static const TextStyle NOTE_STYLE = {TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2};
 
 static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colour,
                          const char *text) {
@@ -25,109 +21,130 @@ static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colou
     return card;
 }
 
-static Card ending_banner(App *app, Rect place) {
-    Ui *ui = &app->ui;
-    const ClientRoom *room = &app->session.client.room;
+/* Says where your win ranked on the leaderboard. */
+static void ranking_row(ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    const Ranking *ranking = &room->ranking;
+    if (ranking->epoch != client_room_game(room)->epoch) return;
+    if (strcmp(ranking->verdict, "no_board") == 0) {
+        card_text(ui, card, ranking_text(ranking).text,
+                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2});
+        return;
+    }
+    bool is_best = strcmp(ranking->verdict, "ranked") == 0;
+    Rect row = card_row(card, 32);
+    if (button(ui, rect_cut_right(&row, 100, GAP),
+               (Button){"records", _("Records"), .key = BIND_RECORDS}))
+        scene_picker_open_leaderboard(ctx->picker, room->scene->id);
+    ui_label(
+        ui, row, ranking_text(ranking).text,
+        (TextStyle){TEXT_SMALL, is_best ? COLOUR_GOOD : COLOUR_DIM, .bold = is_best, .lines = 2});
+}
+
+static Card ending_banner(AssistState *assist, ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
     const ClientGame *game = client_room_game(room);
     const ClientMember *owner = client_room_find_member(room, room->owner);
     bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
-    Buffer heading = {0}, text = {0}, aside = {0};
+    Buffer heading = {0}, text = {0}, note = {0};
     buffer_append_text(&heading, is_won                         ? _("Solved!")
                                  : game->clock == CLOCK_EXPIRED ? _("Out of time")
                                                                 : _("Lost"));
     describe_ending(room, game, &text);
-    if (race_of(app))
-        race_describe_finish(app, &heading, &aside);
+    if (current_race(ctx))
+        race_describe_finish(ctx, &heading, &note);
     else if (owns)
         buffer_append_text(
-            &aside, ui->device == DEVICE_GAMEPAD
-                        ? _("Start opens the menu, to play again.")
-                        : ui_expand_keys(ui, ui->device, _("Press {restart} to play again.")).text);
+            &note, ui->device == DEVICE_GAMEPAD
+                       ? _("Start opens the menu, to play again.")
+                       : ui_expand_keys(ui, ui->device, _("Press {restart} to play again.")).text);
     else if (owner)
-        buffer_printf(&aside, _("%s can restart the game."), owner->name);
+        buffer_printf(&note, _("%s can restart the game."), owner->name);
     Card card = banner_begin(ui, place, buffer_text(&heading), is_won ? COLOUR_GOOD : COLOUR_BAD,
                              buffer_text(&text));
-    if (is_won) records_ranking_row(app, &card);
-    assist_ending_rows(app, &card);
-    if (aside.size > 0) card_text(ui, &card, buffer_text(&aside), ASIDE);
+    if (is_won) ranking_row(ctx, &card);
+    assist_ending_rows(assist, ctx, &card);
+    if (note.size > 0) card_text(ui, &card, buffer_text(&note), NOTE_STYLE);
     buffer_free(&heading);
     buffer_free(&text);
-    buffer_free(&aside);
-    if (owns && is_won && !race_of(app)) choice_offer_next(app, &card);
+    buffer_free(&note);
+    if (owns && is_won && !current_race(ctx)) scene_picker_offer_next(ctx->picker, &card);
     return card;
 }
 
-static Card notice_banner(App *app, Rect place) {
-    Ui *ui = &app->ui;
+static Card notice_banner(ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool is_read =
         button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
     ui_label(ui, heading, _("Please note"), (TextStyle){TEXT_HEADING, COLOUR_BAD, .bold = true});
-    card_text(ui, &card, app->session.notice, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 6});
-    if (is_read || ui_key(ui, SDLK_ESCAPE)) app->session.notice[0] = 0;
+    card_text(ui, &card, ctx->session->notice, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 6});
+    if (is_read || ui_key(ui, SDLK_ESCAPE)) ctx->session->notice[0] = 0;
     return card;
 }
 
-static Card faults_banner(App *app, Rect place) {
-    Ui *ui = &app->ui;
+static Card scene_errors_banner(ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
-    scene_errors_show(ui, &card, &app->watcher, ui->height / 6);
+    scene_errors_show(ui, &card, ctx->watcher, ui->height / 6);
     card_text(ui, &card, _("You are playing its last good version."),
               (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
     return card;
 }
 
-static void stack(Ui *ui, Rect *place, Card card) {
+static void end_banner(Ui *ui, Rect *place, Card card) {
     place->y += card_end(ui, &card).height + GAP;
 }
 
-void banners_show(App *app, Rect place) {
-    Ui *ui = &app->ui;
-    const Client *client = &app->session.client;
-    Card note;
-    if (race_note(app, place, &note)) stack(ui, &place, note);
+void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
+    const Client *client = &ctx->session->client;
+    Card spectator;
+    if (race_spectator_card(race, ctx, place, &spectator)) end_banner(ui, &place, spectator);
     if (client->phase == CLIENT_RECONNECTING)
-        stack(ui, &place,
-              banner_begin(ui, place, _("Reconnecting…"), COLOUR_TEXT,
-                           error_text(&client->error).text));
-    else if (app->host.frame.game->status > STATUS_PAUSED && app->game.race.layout == LAYOUT_GAME)
-        stack(ui, &place, ending_banner(app, place));
+        end_banner(ui, &place,
+                   banner_begin(ui, place, _("Reconnecting…"), COLOUR_TEXT,
+                                error_text(&client->error).text));
+    else if (ctx->host->frame.game->status > STATUS_PAUSED && race->layout == LAYOUT_GAME)
+        end_banner(ui, &place, ending_banner(assist, ctx, place));
 
-    if (app->session.notice[0]) stack(ui, &place, notice_banner(app, place));
-    if (app->watcher.is_in_room && app->watcher.errors.count > 0)
-        stack(ui, &place, faults_banner(app, place));
+    if (ctx->session->notice[0]) end_banner(ui, &place, notice_banner(ctx, place));
+    if (ctx->watcher->is_in_room && ctx->watcher->errors.count > 0)
+        end_banner(ui, &place, scene_errors_banner(ctx, place));
 }
 
-/* It repeats by its own clock, because a keyboard repeats only the key that was pressed last, and
- * that may be one that steers. */
-static void step_button(App *app, Rect box) {
-    Ui *ui = &app->ui;
-    uint64_t now = os_now_ms(), *repeat_ms = &app->game.next_step_ms;
+/* Stepping repeats on a timer and not by the keyboard's auto-repeat, which repeats only the last
+ * key pressed. That may be a movement key. */
+static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
+    Ui *ui = ctx->ui;
+    uint64_t now = os_now_ms();
     bool is_held = ui_held(ui, BIND_LATER), is_key = is_held && ui_event_is(ui, BIND_LATER);
     if (is_key) ui->event.type = 0;
     is_held |= ui_is_hovered(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
     Message step = {.type = MSG_STEP};
     if (button(ui, box, (Button){"step", _("Step"), .key = BIND_LATER}) ||
         (is_key && !ui->key_repeats)) {
-        session_command(&app->session, &step);
+        session_command(ctx->session, &step);
         *repeat_ms = now + FIRST_REPEAT_MS;
     } else if (!is_held) {
         *repeat_ms = 0;
     } else if (*repeat_ms && now >= *repeat_ms && ui->is_draw_only) {
-        session_command_latest(&app->session, ui_id("step"), &step);
+        session_command_latest(ctx->session, ui_id("step"), &step);
         *repeat_ms = now + REPEAT_MS;
     }
 }
 
-void pause_bar(App *app, Rect place) {
-    Ui *ui = &app->ui;
-    const ClientRoom *room = &app->session.client.room;
+void pause_bar(ScreenContext *ctx, Rect place, uint64_t *repeat_ms) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
     const ClientMember *owner = client_room_find_member(room, room->owner);
     Card card = card_begin(ui, place.x, place.y, place.width, GAP);
     Rect row = card_row(&card, place.height - 2 * GAP - 2);
-    if (room->owner == room->you && !race_of(app))
-        step_button(app, rect_cut_right(&row, STEP_WIDTH, GAP));
+    if (room->owner == room->you && !current_race(ctx))
+        step_button(ctx, rect_cut_right(&row, STEP_WIDTH, GAP), repeat_ms);
     rect_cut_left(&row, 4, 0);
     Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
     char text[MAX_NAME + 64];
@@ -141,7 +158,7 @@ void pause_bar(App *app, Rect place) {
     ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"),
              (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
     snprintf(text, sizeof text, _("at tick %u"), client_room_game(room)->tick);
-    ui_label(ui, first, race_of(app) ? _("for every racer") : text,
+    ui_label(ui, first, current_race(ctx) ? _("for every racer") : text,
              (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 1});
     card_end(ui, &card);
 }

@@ -1,13 +1,15 @@
-/* What a game says over its scene: how it ended, that it is paused, and what has gone wrong. They
- * keep their state in the App. */
+/* The messages that appear over a game: how it ended, that it is paused, and what has gone wrong.
+ */
 #pragma once
 
-#include "client/window/screens/screens.h"
+#include "client/window/screens/game/assist.h"
+#include "client/window/screens/game/race/race.h"
 
 enum { BANNER_WIDTH = 440, PAUSE_BAR_HEIGHT = 50 };
 
-/* Those that apply, one beneath another from the top of the place. */
-void banners_show(App *app, Rect place);
+/* Shows the banners that apply, one beneath another from the top of `place`. */
+void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx, Rect place);
 
-/* It is slim, so that a paused scene can be studied and stepped through. */
-void pause_bar(App *app, Rect place);
+/* The bar is slim, so that a paused scene can be studied and stepped through. `repeat_ms` holds the
+ * time at which a held Step button repeats, and starts as 0. */
+void pause_bar(ScreenContext *ctx, Rect place, uint64_t *repeat_ms);

@@ -1,29 +1,321 @@
-#include "client/window/dialogs/overlays.h"
-#include "client/window/dialogs/settings_dialog.h"
-#include "client/window/screens/game/assist.h"
-#include "client/window/screens/game/hud.h"
-#include "client/window/screens/game/menu.h"
-#include "client/window/screens/game/moderation_dialog.h"
+#include "client/window/screens/game/dialogs.h"
+
 #include "client/window/screens/game/race/race.h"
-#include "client/window/screens/game/room_settings.h"
 #include "client/window/ui/scroll_text.h"
 
-enum { DIALOG_WIDTH = 460, BESIDE_RULES = 420, RULES_LINE = 19 };
+#include <stdio.h>
 
-static const TextStyle BODY = {TEXT_BODY, COLOUR_TEXT, .lines = 14},
-                       ASIDE = {TEXT_SMALL, COLOUR_DIM, .lines = 4};
+enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
+enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 8 };
+enum { DIALOG_WIDTH = 460, HEIGHT_AROUND_RULES = 420, RULES_LINE = 19 };
+enum { PEOPLE_WIDTH = 560, PEOPLE_ROW = 30, MAX_PEOPLE_ROWS = 8 };
+enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
 
-static void invitation_rows(App *app, Card *card, const ServerUrl *server) {
-    Ui *ui = &app->ui;
+static const TextStyle BODY_STYLE = {TEXT_BODY, COLOUR_TEXT, .lines = 14};
+
+static TextStyle note_style(int lines) {
+    return (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = lines};
+}
+
+/* Each function that returns a Card leaves it to game_dialogs_show to add the last row and end it.
+ */
+
+/* Confirmations. */
+
+/* `answer` labels the button that sends the action. With no action, it leaves the room. */
+static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char *title,
+                           const char *text, const char *answer, const Message *action) {
+    Ui *ui = ctx->ui;
+    Card card = dialog_begin(ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
+    card_text(ui, &card, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 3});
+    card_row(&card, 0);
+    if (button(ui, card_row(&card, CONTROL_HEIGHT),
+               (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
+        if (action) session_command(ctx->session, action);
+        dialogs->wants_to_leave = !action;
+        dialogs->open = DIALOG_NONE;
+    }
+    return card;
+}
+
+static Card end_round_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    char text[160];
+    snprintf(text, sizeof text, _("With %zu still racing, it cannot be taken up again."),
+             race_count_racing(&ctx->session->client.room.race));
+    return confirm_dialog(dialogs, ctx, _("End this round?"), text, _("End the round"),
+                          &(Message){.type = MSG_FINISH});
+}
+
+static Card give_up_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    return confirm_dialog(dialogs, ctx, _("Give up this round?"),
+                          _("If you watch now, you cannot race again until the next."),
+                          _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
+}
+
+static Card leave_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    return confirm_dialog(dialogs, ctx, _("Leave this round?"),
+                          _("If you leave now, you cannot race again until the next."), _("Leave"),
+                          NULL);
+}
+
+bool game_dialogs_confirms_round(const GameDialogs *dialogs) {
+    return dialogs->open == DIALOG_END_ROUND || dialogs->open == DIALOG_GIVE_UP ||
+           dialogs->open == DIALOG_LEAVE;
+}
+
+/* The owner's list of people, for kicking a member or handing the room over. */
+
+/* Indexes the members other than you. Returns NULL past the last. */
+static const ClientMember *other_member(const ClientRoom *room, size_t position) {
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room->members.items[i].id != room->you && position-- == 0)
+            return &room->members.items[i];
+    return NULL;
+}
+
+void game_dialogs_open_people(GameDialogs *dialogs, ScreenContext *ctx, uint32_t member) {
+    const ClientRoom *room = &ctx->session->client.room;
+    dialogs->open = DIALOG_PEOPLE;
+    dialogs->people = (PeopleDialog){.picked = member};
+    for (size_t i = 0; other_member(room, i); i++)
+        if (other_member(room, i)->id == member) dialogs->people.first_row = i;
+}
+
+static bool member_button(Ui *ui, Rect box, const char *label, const char *verb,
+                          const ClientMember *person) {
+    char id[MAX_NAME + 16];
+    snprintf(id, sizeof id, "%s %s", verb, person->name);
+    return button(ui, box, (Button){.id = id, label});
+}
+
+static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMember *person) {
+    PeopleDialog *list = &dialogs->people;
+    if (member_button(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", person))
+        *list = (PeopleDialog){list->first_row, person->id, CONFIRM_KICK};
+    Rect box = rect_cut_right(&row, 124, GAP);
+    if (!person->away && member_button(ui, box, _("Make owner"), "hand over", person))
+        *list = (PeopleDialog){list->first_row, person->id, CONFIRM_HAND_OVER};
+    ui_label(ui, rect_cut_right(&row, 70, GAP),
+             person->away                  ? _("away")
+             : person->part == PART_PLAYER ? _("playing")
+                                           : _("watching"),
+             note_style(1));
+    bool is_picked = person->id == list->picked;
+    ui_label(ui, row, person->name,
+             (TextStyle){TEXT_BODY, is_picked ? COLOUR_ACCENT : COLOUR_TEXT, .bold = is_picked});
+}
+
+static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
+                                  const ClientMember *person) {
+    char text[MAX_NAME + 128];
+    if (dialogs->people.confirming == CONFIRM_KICK) {
+        snprintf(text, sizeof text, _("%s will not be able to come back while this room lasts."),
+                 person->name);
+        return confirm_dialog(dialogs, ctx, _("Kick them out?"), text, _("Kick"),
+                              &(Message){MSG_KICK, .kick = {person->id}});
+    }
+    snprintf(text, sizeof text, _("%s will own the room, and only they can give it back."),
+             person->name);
+    return confirm_dialog(dialogs, ctx, _("Hand the room over?"), text, _("Hand over"),
+                          &(Message){MSG_HAND_OVER, .hand_over = {person->id}});
+}
+
+static bool is_confirming_member(const GameDialogs *dialogs, const ScreenContext *ctx) {
+    const PeopleDialog *list = &dialogs->people;
+    return dialogs->open == DIALOG_PEOPLE && list->confirming != CONFIRM_NOTHING &&
+           client_room_find_member(&ctx->session->client.room, list->picked);
+}
+
+static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    PeopleDialog *list = &dialogs->people;
+    if (is_confirming_member(dialogs, ctx))
+        return confirm_member_dialog(dialogs, ctx, client_room_find_member(room, list->picked));
+
+    size_t count = room->members.count - 1,
+           shown = count < MAX_PEOPLE_ROWS ? count : MAX_PEOPLE_ROWS;
+    double height = (double)shown * (PEOPLE_ROW + GAP);
+    Card card = dialog_begin(ui, PEOPLE_WIDTH, 160 + height, _("People"));
+    if (count == 0) card_text(ui, &card, _("Nobody else is here."), note_style(1));
+    Rect area = card_row(&card, height);
+    scroll_rows(ui, area, &list->first_row, shown, count);
+    for (size_t i = 0; i < shown; i++)
+        member_row(dialogs, ui, rect_cut_top(&area, PEOPLE_ROW, GAP),
+                   other_member(room, list->first_row + i));
+    return card;
+}
+
+/* The owner's room settings. A checkbox changes only when the server confirms the change. */
+
+static SwitchChange switch_row(Ui *ui, Card *card, const char *id, const char *label,
+                               const char *description, bool is_on) {
+    bool wanted = is_on;
+    checkbox(ui, rect_cut_top(&card->rest, ROOM_ROW, 0), id, label, &wanted);
+    Rect beneath = card_row(card, 20);
+    rect_cut_left(&beneath, INDENT, 0);
+    ui_text(ui, beneath, description, note_style(2));
+    return wanted == is_on ? SWITCH_SAME : wanted ? SWITCH_ON : SWITCH_OFF;
+}
+
+static void lock_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    Card beside = *card;
+    Rect box = rect_cut_right(&beside.rest, 110, GAP);
+    SwitchChange change = switch_row(ui, &beside, "lock room", _("Lock the room"),
+                                     _("Only those who are here now can come back in."),
+                                     ctx->session->client.room.permissions.locked);
+    card->rest.y = beside.rest.y;
+    if (change != SWITCH_SAME)
+        session_command(ctx->session, &(Message){MSG_LOCK, .lock = {change == SWITCH_ON}});
+    if (button(ui, rect_cut_top(&box, CONTROL_HEIGHT, 0), (Button){.id = "people", _("People…")}))
+        game_dialogs_open_people(dialogs, ctx, 0);
+}
+
+static void export_rows(ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    const CsvExport *last_export = &ctx->session->last_export;
+    Rect row = card_row(card, CONTROL_HEIGHT);
+    if (button(ui, rect_cut_left(&row, 200, 12),
+               (Button){.id = "export", _("Export results as CSV")}))
+        session_export_results(ctx->session);
+    ui_label(ui, row, _("A row for each racer of each round."), note_style(2));
+    if (last_export->outcome[0])
+        card_text(ui, card, last_export->outcome,
+                  (TextStyle){TEXT_SMALL, last_export->is_saved ? COLOUR_GOOD : COLOUR_BAD, true,
+                              .lines = 4});
+}
+
+static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    const RoomPermissions *policy = &room->permissions;
+    bool is_race = room->mode == MODE_RACE;
+    Card card = dialog_begin(ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
+    Message change = {.type = MSG_ALLOW};
+    change.allow.chat = switch_row(ui, &card, "allow chat", _("Chat"),
+                                   _("When it is off, only you can write."), policy->chat);
+    change.allow.hints = switch_row(ui, &card, "allow hints", _("Hints"),
+                                    _("Also the map, the review and “Show me”."), policy->hints);
+    change.allow.undo = switch_row(ui, &card, "allow undo", _("Undo"),
+                                   _("Any help marks a game as assisted."), policy->undo);
+    if (is_race)
+        change.allow.boards =
+            switch_row(ui, &card, "allow boards", _("Boards for other spectators"),
+                       _("When it is off, they see only the standings."), policy->boards);
+    change.allow.keep =
+        switch_row(ui, &card, "keep room", _("Keep the room while I am away"),
+                   _("It stays open, and nobody else becomes its owner."), policy->keep);
+    if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
+        change.allow.keep)
+        session_command(ctx->session, &change);
+    lock_rows(dialogs, ctx, &card);
+    if (is_race) export_rows(ctx, &card);
+    return card;
+}
+
+/* The menu. */
+
+void game_dialogs_open_menu(GameDialogs *dialogs, ScreenContext *ctx) {
+    const ClientGame *game = ctx->host->frame.game;
+    dialogs->open = DIALOG_MENU;
+    ui_focus(ctx->ui, "resume");
+    if (ctx->session->kind != SESSION_PRIVATE || current_race(ctx) ||
+        game->status != STATUS_PLAYING)
+        return;
+    session_command(ctx->session, &(Message){.type = MSG_PAUSE});
+    dialogs->paused_epoch = game->epoch;
+}
+
+static void resume_game(GameDialogs *dialogs, ScreenContext *ctx) {
+    const ClientGame *game = ctx->host->frame.game;
+    if (dialogs->paused_epoch && dialogs->paused_epoch == game->epoch &&
+        game->status <= STATUS_PAUSED)
+        session_command(ctx->session, &(Message){.type = MSG_RESUME});
+    dialogs->paused_epoch = 0;
+}
+
+bool game_dialogs_any_open(const GameDialogs *dialogs, const ScreenContext *ctx) {
+    return dialogs->open != DIALOG_NONE || scene_picker_page(ctx->picker) != PICKER_CLOSED ||
+           overlays_are_open(ctx->overlays);
+}
+
+void game_dialogs_update_pause(GameDialogs *dialogs, ScreenContext *ctx) {
+    if (game_dialogs_any_open(dialogs, ctx)) return;
+    resume_game(dialogs, ctx);
+    if (ui_has_focus(ctx->ui, "resume")) ui_focus(ctx->ui, NULL);
+}
+
+void game_dialogs_ask_to_leave(GameDialogs *dialogs, ScreenContext *ctx) {
+    if (race_is_in_progress_for_you(ctx))
+        dialogs->open = DIALOG_LEAVE;
+    else
+        dialogs->wants_to_leave = true;
+}
+
+/* Pressing any item closes the menu. */
+static bool menu_item(GameDialogs *dialogs, Ui *ui, Card *card, Button spec) {
+    if (!button(ui, card_row(card, MENU_ITEM_HEIGHT), spec)) return false;
+    dialogs->open = DIALOG_NONE;
+    ui_focus(ui, NULL);
+    return true;
+}
+
+static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    const ClientRoom *room = &ctx->session->client.room;
+    bool is_shared = ctx->session->kind != SESSION_PRIVATE,
+         has_room_settings = is_shared && room->owner == room->you;
+    Card card = dialog_begin(ctx->ui, MENU_WIDTH,
+                             HEIGHT_AROUND_ITEMS + (USUAL_ITEMS + is_shared + has_room_settings) *
+                                                       (MENU_ITEM_HEIGHT + GAP),
+                             _("Menu"));
+    dialogs->chose_resume = menu_item(dialogs, ctx->ui, &card,
+                                      (Button){"resume", _("Back to the game"), .primary = true});
+    Button restart = restart_button(ctx);
+    restart.primary = false;
+    if (menu_item(dialogs, ctx->ui, &card, restart)) {
+        resume_game(dialogs, ctx);
+        session_command(ctx->session, &(Message){.type = MSG_RESTART});
+    }
+    if (menu_item(dialogs, ctx->ui, &card,
+                  (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
+        scene_picker_open(ctx->picker, room->scene->id);
+    if (menu_item(dialogs, ctx->ui, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
+        dialogs->open = DIALOG_RULES;
+    if (menu_item(dialogs, ctx->ui, &card, (Button){"records", _("Records"), .key = BIND_RECORDS}))
+        scene_picker_open_leaderboard(ctx->picker, room->scene->id);
+    if (is_shared && menu_item(dialogs, ctx->ui, &card, (Button){.id = "invite", _("Invite")}))
+        dialogs->open = DIALOG_INVITE;
+    if (has_room_settings &&
+        menu_item(dialogs, ctx->ui, &card, (Button){"room", _("Room settings"), .key = BIND_ROOM}))
+        dialogs->open = DIALOG_ROOM;
+    if (menu_item(dialogs, ctx->ui, &card,
+                  (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
+        overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
+    if (menu_item(dialogs, ctx->ui, &card, (Button){.id = "leave", _("Leave")}))
+        game_dialogs_ask_to_leave(dialogs, ctx);
+    ctx->wants_to_quit |= menu_item(
+        dialogs, ctx->ui, &card,
+        (Button){.id = "quit",
+                 ctx->session->kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit")});
+    return card;
+}
+
+/* The invitation and the rules. */
+
+static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card,
+                            const ServerUrl *server) {
+    Ui *ui = ctx->ui;
     Buffer invitation = {0};
-    url_write_invitation(server, app->session.client.room.name, &invitation);
+    url_write_invitation(server, ctx->session->client.room.name, &invitation);
     card_text(ui, card, buffer_text(&invitation),
               (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 3});
     card_row(card, 0);
-    Button copy = {"copy invitation", app->game.is_copied ? _("Copied") : _("Copy the invitation"),
+    Button copy = {"copy invitation",
+                   dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),
                    .primary = true};
     if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, SDLK_c))
-        app->game.is_copied = SDL_SetClipboardText(buffer_text(&invitation)) == 0;
+        dialogs->is_invitation_copied = SDL_SetClipboardText(buffer_text(&invitation)) == 0;
     buffer_free(&invitation);
 }
 
@@ -32,7 +324,7 @@ static void hosting_rows(Ui *ui, Card *card, const LocalServer *server) {
     add_sentence(&text, server->lan_addresses.only_loopback
                             ? _("It works only on this computer, whose address is:")
                             : _("It works on your network, where your address is:"));
-    card_text(ui, card, buffer_text(&text), ASIDE);
+    card_text(ui, card, buffer_text(&text), note_style(4));
     for (size_t i = 0; i < server->lan_addresses.count; i++)
         card_text(ui, card, server->lan_addresses.items[i].text,
                   (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
@@ -42,24 +334,24 @@ static void hosting_rows(Ui *ui, Card *card, const LocalServer *server) {
         _("From the internet, they need your public address, with UDP port %u forwarded to this "
           "computer."),
         server->address.port);
-    card_text(ui, card, buffer_text(&text), ASIDE);
+    card_text(ui, card, buffer_text(&text), note_style(4));
     buffer_clear(&text);
     add_sentence(&text, _("Your key's fingerprint: %s"), server->fingerprint.text);
-    card_text(ui, card, buffer_text(&text), ASIDE);
+    card_text(ui, card, buffer_text(&text), note_style(4));
     buffer_free(&text);
 }
 
-static Card invite_dialog(App *app) {
-    Ui *ui = &app->ui;
-    const ClientSession *session = &app->session;
-    bool hosts = session->kind == SESSION_HOSTING;
-    Card card = dialog_begin(ui, DIALOG_WIDTH, hosts ? 460 : 270, _("Invite your friends"));
-    card_text(ui, &card, _("They choose “Join an address”, and paste this:"), BODY);
+static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ClientSession *session = ctx->session;
+    bool is_hosting = session->kind == SESSION_HOSTING;
+    Card card = dialog_begin(ui, DIALOG_WIDTH, is_hosting ? 460 : 270, _("Invite your friends"));
+    card_text(ui, &card, _("They choose “Join an address”, and paste this:"), BODY_STYLE);
     ServerUrl server = session->client.connection.def.address;
-    Error never;
-    if (hosts) url_parse(session->server.lan_addresses.items[0].text, &server, &never);
-    invitation_rows(app, &card, &server);
-    if (hosts) hosting_rows(ui, &card, &session->server);
+    Error ignored;
+    if (is_hosting) url_parse(session->server.lan_addresses.items[0].text, &server, &ignored);
+    invitation_rows(dialogs, ctx, &card, &server);
+    if (is_hosting) hosting_rows(ui, &card, &session->server);
     return card;
 }
 
@@ -68,56 +360,83 @@ static const char *const TOOL_KEYS =
        "{network} the network, and {grid} coordinates. {pause} pauses, and {later} then steps one "
        "tick. Enter chats.");
 
-static Card rules_dialog(App *app) {
-    Ui *ui = &app->ui;
-    const Scene *scene = app->session.client.room.scene;
+static const char *const ASSIST_KEYS =
+    N_("{undo} or Ctrl+Z undoes a move, a loss or a restart, and {redo} or "
+       "Ctrl+Y redoes a move. {hint} gives a hint, and {do_it} does what it "
+       "says. {show} shows a solution, {map} opens the map, and {review} reviews "
+       "a lost game. Any of these marks the game as assisted.");
+
+static Card rules_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const Scene *scene = ctx->session->client.room.scene;
     Buffer rules = {0};
     scene->kind->text->describe_rules(scene->spec, &rules);
     double width = DIALOG_WIDTH + 160;
-    TextStyle passage = BODY;
-    passage.lines = (int)clamp((ui->height - BESIDE_RULES) / RULES_LINE, 3, BODY.lines);
-    Card card = dialog_begin(ui, width,
-                             350 + ui_measure(ui, buffer_text(&rules), passage, width - 44).height,
-                             translate_scene_text(scene->title));
+    TextStyle rules_style = BODY_STYLE;
+    rules_style.lines =
+        (int)clamp((ui->height - HEIGHT_AROUND_RULES) / RULES_LINE, 3, BODY_STYLE.lines);
+    Card card = dialog_begin(
+        ui, width, 350 + ui_measure(ui, buffer_text(&rules), rules_style, width - 44).height,
+        translate_scene_text(scene->title));
     if (scene->description[0])
-        card_text(ui, &card, translate_scene_text(scene->description), ASIDE);
-    card_scroll_text(ui, &card, "all rules", buffer_text(&rules), passage,
-                     &app->game.first_help_row);
+        card_text(ui, &card, translate_scene_text(scene->description), note_style(4));
+    card_scroll_text(ui, &card, "all rules", buffer_text(&rules), rules_style,
+                     &dialogs->first_rules_row);
     card_row(&card, 0);
-    card_text(ui, &card, ui_expand_keys(ui, ui->device, view_keys(app->host.view)).text, ASIDE);
-    help_keys(app, &card, ASIDE);
-    card_text(ui, &card, ui_expand_keys(ui, ui->device, _(TOOL_KEYS)).text, ASIDE);
-    card_text(ui, &card, guide_to_menus(ui).text, ASIDE);
+    card_text(ui, &card, ui_expand_keys(ui, ui->device, view_keys(ctx->host->view)).text,
+              note_style(4));
+    if (ctx->host->scene->kind->turn_based)
+        card_text(ui, &card, ui_expand_keys(ui, ui->device, _(ASSIST_KEYS)).text, note_style(4));
+    card_text(ui, &card, ui_expand_keys(ui, ui->device, _(TOOL_KEYS)).text, note_style(4));
+    card_text(ui, &card, menu_navigation_text(ui).text, note_style(4));
     buffer_free(&rules);
     return card;
 }
 
-void game_dialog(App *app) {
-    static Card (*const dialogs[])(App *) = {
-        [DIALOG_INVITE] = invite_dialog,       [DIALOG_RULES] = rules_dialog,
-        [DIALOG_MENU] = game_menu_dialog,      [DIALOG_LEAVE] = leave_dialog,
-        [DIALOG_ROOM] = room_settings_dialog,  [DIALOG_PEOPLE] = people_dialog,
-        [DIALOG_END_ROUND] = end_round_dialog, [DIALOG_GIVE_UP] = give_up_dialog};
-    const ClientRoom *room = &app->session.client.room;
-    bool is_for_owner = app->game.dialog == DIALOG_ROOM || app->game.dialog == DIALOG_PEOPLE;
-    if (is_for_owner && room->owner != room->you) app->game.dialog = DIALOG_NONE;
-    app->game.is_copied &= app->game.dialog == DIALOG_INVITE;
-    unsigned dialog = app->game.dialog;
+static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    switch (dialogs->open) {
+    case DIALOG_INVITE:
+        return invite_dialog(dialogs, ctx);
+    case DIALOG_RULES:
+        return rules_dialog(dialogs, ctx);
+    case DIALOG_ROOM:
+        return room_settings_dialog(dialogs, ctx);
+    case DIALOG_PEOPLE:
+        return people_dialog(dialogs, ctx);
+    case DIALOG_END_ROUND:
+        return end_round_dialog(dialogs, ctx);
+    case DIALOG_GIVE_UP:
+        return give_up_dialog(dialogs, ctx);
+    case DIALOG_LEAVE:
+        return leave_dialog(dialogs, ctx);
+    default:
+        return menu_dialog(dialogs, ctx);
+    }
+}
+
+void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
+    dialogs->chose_resume = false;
+    const ClientRoom *room = &ctx->session->client.room;
+    bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE;
+    if (is_for_owner && room->owner != room->you) dialogs->open = DIALOG_NONE;
+    dialogs->is_invitation_copied &= dialogs->open == DIALOG_INVITE;
+    GameDialogId dialog = dialogs->open;
     if (dialog == DIALOG_NONE) return;
-    Ui *ui = &app->ui;
-    bool asks = race_asks_first(app) || people_dialog_asks(app);
-    Card card = dialogs[dialog](app);
+    Ui *ui = ctx->ui;
+    bool is_confirming = game_dialogs_confirms_round(dialogs) || is_confirming_member(dialogs, ctx);
+    Card card = begin_open_dialog(dialogs, ctx);
     bool closes = ui_key(ui, SDLK_ESCAPE) || (dialog == DIALOG_RULES && ui_command(ui, BIND_HELP));
     if (dialog != DIALOG_MENU) {
         card_row(&card, 0);
         Rect row = card_row(&card, CONTROL_HEIGHT);
         closes |= button(ui, rect_cut_right(&row, 110, GAP),
-                         (Button){.id = "close", asks ? _("Cancel") : _("Close")});
+                         (Button){.id = "close", is_confirming ? _("Cancel") : _("Close")});
         if (dialog == DIALOG_RULES && button(ui, rect_cut_right(&row, 170, GAP),
                                              (Button){.id = "all keys", _("Keys and buttons")}))
-            settings_open_keys(app);
+            overlays_open_settings(ctx->overlays, SETTINGS_KEYS);
     }
     card_end(ui, &card);
-    if (closes) app->game.dialog = DIALOG_NONE;
-    if (closes) ui_focus(ui, NULL);
+    if (!closes) return;
+    dialogs->open = DIALOG_NONE;
+    ui_focus(ui, NULL);
 }

@@ -1,80 +1,218 @@
-#include "client/window/dialogs/leaderboard_dialog.h"
-#include "client/window/dialogs/scene_picker.h"
-#include "client/window/screens/game/assist.h"
+#include "client/window/screens/game/game.h"
+
 #include "client/window/screens/game/banners.h"
-#include "client/window/screens/game/hud.h"
-#include "client/window/screens/game/menu.h"
+#include "client/window/screens/game/chat.h"
+#include "client/window/screens/game/dialogs.h"
 #include "client/window/screens/game/mouse_lock.h"
-#include "client/window/screens/game/race/race.h"
+#include "client/window/screens/game/player_list.h"
+#include "client/window/screens/game/race/lineup.h"
+#include "client/window/screens/game/race/overview.h"
+#include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/game/tips.h"
-#include "client/window/tools/tools.h"
+#include "client/window/screens/game/tools/tools.h"
+#include "client/window/ui/scroll_text.h"
 
-enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, PROBLEM_SHOWN_MS = 4000, NARROW_WINDOW = 1000 };
-enum { NEWS_SHOWN_MS = 8000, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
+#include <stdlib.h>
 
-static void act(App *app, MessageType type) {
-    session_command(&app->session, &(Message){.type = type});
+enum {
+    BAR_HEIGHT = 46,
+    SMALL_BUTTON = 30,
+    RULES_WIDTH = 380,
+    SHEET_WIDTH = 440,
+    MAX_MAP_WIDTH = 760
+};
+enum { NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
+enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
+
+struct GameScreen {
+    GameDialogs dialogs;
+    RaceScreenState race;
+    AssistState assist;
+    ToolsState tools;
+    ChatPanel chat;
+    Tips tips;
+    MouseLock mouse_lock;
+    uint64_t step_repeat_ms;
+    size_t first_player_row, first_rules_row;
+};
+
+GameScreen *game_screen_create(void) {
+    return calloc(1, sizeof(GameScreen));
 }
 
-static double buttons_left(const App *app) {
-    return app->ui.width - MARGIN - (94 + 82 + 62 + 2 * 6) -
-           (app->session.kind != SESSION_PRIVATE ? 2 * 68 : 0);
+void game_screen_destroy(GameScreen *screen) {
+    free(screen);
 }
 
-static void room_buttons(App *app, Rect beneath) {
-    Ui *ui = &app->ui;
-    const ClientRoom *room = &app->session.client.room;
+void game_screen_enter(GameScreen *screen) {
+    *screen = (GameScreen){0};
+}
+
+void game_screen_close_dialog(GameScreen *screen) {
+    screen->dialogs.open = DIALOG_NONE;
+}
+
+unsigned game_screen_page(const GameScreen *screen) {
+    return screen->race.layout << 8 | screen->dialogs.open;
+}
+
+/* The rules panel at the top left, in its several forms. Each returns its frame. */
+
+static void rules_heading(GameScreen *screen, ScreenContext *ctx, Rect row) {
+    Ui *ui = ctx->ui;
+    if (button(ui, rect_grown(rect_cut_right(&row, 28, 3), -1), (Button){.id = "help", "?"}) ||
+        ui_command(ui, BIND_HELP))
+        screen->dialogs.open = DIALOG_RULES;
+    if (button(ui, rect_grown(rect_cut_right(&row, 76, 4), -1),
+               (Button){.id = "settings", _("Settings")}))
+        overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
+    const char *title = translate_scene_text(ctx->host->scene->title);
+    TextStyle style = {TEXT_HEADING, COLOUR_TEXT, .bold = true};
+    while (ui_measure(ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
+        style.size--;
+    ui_label(ui, row, title, style);
+}
+
+static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    const Scene *scene = ctx->session->client.room.scene;
+    Buffer rules = {0};
+    scene->kind->text->describe_rules(scene->spec, &rules);
+    Card card = card_begin(ui, MARGIN, MARGIN, width, PADDING);
+    card.rest.y -= 3;
+    rules_heading(screen, ctx, rect_cut_top(&card.rest, 28, 2));
+    /* An open tool panel takes the place of the description, and in a low window of the rules too.
+     */
+    bool has_panel = screen->tools.panel != PANEL_NONE;
+    if (scene->description[0] && !has_panel)
+        card_text(ui, &card, translate_scene_text(scene->description),
+                  (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .lines = 5});
+    if (ui->height >= LOW_WINDOW || !has_panel)
+        card_scroll_text(ui, &card, "rules", buffer_text(&rules),
+                         (TextStyle){TEXT_SMALL, COLOUR_TEXT,
+                                     .lines = has_panel || ui->height < LOW_WINDOW ? 5 : 7},
+                         &screen->first_rules_row);
+    card.rest.y += 3;
+    tools_buttons(&screen->tools, ctx, rect_cut_top(&card.rest, 24, 4));
+    buffer_free(&rules);
+    return card_end(ui, &card);
+}
+
+/* The panel cannot be seen, clicked or focused, but its shortcut keys still work. */
+static Rect hidden_rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    double pointer_x = ui->pointer_x;
+    size_t tab_stops = ui->tab_order.count;
+    ui->pointer_x = -1;
+    ui->is_hidden = true;
+    Rect frame = rules_panel(screen, ctx, width);
+    ui->is_hidden = false;
+    ui->pointer_x = pointer_x;
+    ui->tab_order.count = tab_stops;
+    return frame;
+}
+
+/* Only the title is shown, and the shortcut keys still work. */
+static Rect folded_rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    ui->is_hidden = true;
+    rules_panel(screen, ctx, width);
+    ui->is_hidden = false;
+    Card card = card_begin(ui, MARGIN, MARGIN, TOOL_WIDTH, 11);
+    card_text(ui, &card, translate_scene_text(ctx->host->scene->title),
+              (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    card_text(ui, &card,
+              ui_expand_keys(ui, ui->device,
+                             ui->device == DEVICE_GAMEPAD
+                                 ? _("{menu} for the menu · {help} for help")
+                                 : _("Escape frees the cursor · {help} helps"))
+                  .text,
+              (TextStyle){11, COLOUR_DIM, .lines = 1});
+    return card_end(ui, &card);
+}
+
+/* One line with the clock and the title. */
+static Rect title_panel(GameScreen *screen, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    Card card = card_begin(ui, MARGIN, MARGIN - 6, width, GAP);
+    Rect row = card_row(&card, 26);
+    uint32_t colour;
+    Counter time = hud_clock(ctx, &colour);
+    ui_label(ui, rect_cut_left(&row, 70, 4), time.text,
+             (TextStyle){TEXT_HEADING, colour, true, true, 1});
+    rules_heading(screen, ctx, row);
+    return card_end(ui, &card);
+}
+
+/* The buttons and the other panels. */
+
+static void send_command(ScreenContext *ctx, MessageType type) {
+    session_command(ctx->session, &(Message){.type = type});
+}
+
+static double buttons_left(const ScreenContext *ctx) {
+    return ctx->ui->width - MARGIN - (94 + 82 + 62 + 2 * 6) -
+           (ctx->session->kind != SESSION_PRIVATE ? 2 * 68 : 0);
+}
+
+static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
     bool owns = room->owner == room->you, watches = client_room_you(room)->part == PART_SPECTATOR;
-    bool is_paused = race_or_game_is_paused(app), is_shared = app->session.kind != SESSION_PRIVATE;
-    double left = buttons_left(app);
-    Rect row = {left, beneath.y + beneath.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
+    bool is_paused = room_is_paused(ctx), is_shared = ctx->session->kind != SESSION_PRIVATE;
+    double left = buttons_left(ctx);
+    Rect row = {left, above.y + above.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
 
-    Button pause = {"pause", is_paused ? _("Resume") : _("Pause"), is_paused,
-                    !race_or_game_can_pause(app), BIND_PAUSE};
-    if (button(ui, rect_cut_left(&row, 94, 6), pause)) act(app, is_paused ? MSG_RESUME : MSG_PAUSE);
+    Button pause = {"pause", is_paused ? _("Resume") : _("Pause"), is_paused, !room_can_pause(ctx),
+                    BIND_PAUSE};
+    if (button(ui, rect_cut_left(&row, 94, 6), pause))
+        send_command(ctx, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6),
                (Button){"scenes", _("Scene"), false, !owns, BIND_SCENES}))
-        scene_picker_open(app, room->scene->id);
+        scene_picker_open(ctx->picker, room->scene->id);
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6),
                             (Button){.id = "part", watches ? _("Play") : _("Watch")})) {
-        if (race_is_yours_to_lose(app))
-            app->game.dialog = DIALOG_GIVE_UP;
+        if (race_is_in_progress_for_you(ctx))
+            screen->dialogs.open = DIALOG_GIVE_UP;
         else
-            session_command(&app->session, &(Message){MSG_SPECTATE, .spectate = {!watches}});
+            session_command(ctx->session, &(Message){MSG_SPECTATE, .spectate = {!watches}});
     }
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", _("Invite")}))
-        app->game.dialog = DIALOG_INVITE;
-    if (button(ui, row, (Button){.id = "leave", _("Leave")})) game_ask_to_leave(app);
+        screen->dialogs.open = DIALOG_INVITE;
+    if (button(ui, row, (Button){.id = "leave", _("Leave")}))
+        game_dialogs_ask_to_leave(&screen->dialogs, ctx);
 }
 
-static void action_bar(App *app, Rect bar) {
-    ViewHost *host = &app->host;
+static void action_bar(ScreenContext *ctx, Rect bar) {
+    ViewHost *host = ctx->host;
     if (!host->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
     Rect restart_box = rect_cut_right(&bar, 112, GAP);
     Message action;
     if (host->view->buttons &&
-        host->view->buttons(host->self, &host->frame, &app->ui, &bar, &action))
-        session_command(&app->session, &action);
-    if (button(&app->ui, restart_box, race_or_game_restart(app))) act(app, MSG_RESTART);
+        host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
+        session_command(ctx->session, &action);
+    if (button(ctx->ui, restart_box, restart_button(ctx))) send_command(ctx, MSG_RESTART);
 }
 
 static double chat_width(const Ui *ui) {
     return ui->width < NARROW_WINDOW ? 250 : 330;
 }
 
-/* Gives the top of what it took: the bar, and above that help or the pause. */
-static double bottom_bars(App *app, Rect bar) {
-    if (race_has_sheet(app)) return bar.y + bar.height;
-    app->ui.is_hidden = mouse_lock_hides_hud(app);
-    action_bar(app, bar);
-    app->ui.is_hidden = false;
-    if (!race_or_game_is_paused(app)) {
-        /* So that the server says why not. */
-        if (!race_of(app) && ui_command(&app->ui, BIND_LATER)) act(app, MSG_STEP);
-        return assist_buttons(app, bar, chat_width(&app->ui) + 2 * MARGIN);
+/* Shows the action bar, and above it the assist buttons or the pause bar. Returns the top of it
+ * all. */
+static double bottom_bars(GameScreen *screen, ScreenContext *ctx, Rect bar) {
+    if (race_has_sheet(&screen->race)) return bar.y + bar.height;
+    ctx->ui->is_hidden = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
+    action_bar(ctx, bar);
+    ctx->ui->is_hidden = false;
+    if (!room_is_paused(ctx)) {
+        /* The step is sent even though the game is not paused, so that the server explains the
+         * refusal. */
+        if (!current_race(ctx) && ui_command(ctx->ui, BIND_LATER)) send_command(ctx, MSG_STEP);
+        return assist_buttons(&screen->assist, ctx, bar, chat_width(ctx->ui) + 2 * MARGIN);
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
-    pause_bar(app, above);
+    pause_bar(ctx, above, &screen->step_repeat_ms);
     return above.y;
 }
 
@@ -84,124 +222,139 @@ static bool has_news(const ClientSession *session) {
 }
 
 /* The card at the bottom right. A race's sheet takes its place. */
-static Rect corner_panel(App *app) {
-    const Ui *ui = &app->ui;
-    if (race_has_sheet(app)) return (Rect){ui->width, ui->height, 0, 0};
-    return (race_of(app) ? standings_panel : people_panel)(app,
-                                                           ui->width < NARROW_WINDOW ? 186 : 230);
+static Rect corner_panel(GameScreen *screen, ScreenContext *ctx) {
+    const Ui *ui = ctx->ui;
+    if (race_has_sheet(&screen->race)) return (Rect){ui->width, ui->height, 0, 0};
+    double width = ui->width < NARROW_WINDOW ? 186 : 230;
+    return current_race(ctx) ? standings_panel(&screen->race, ctx, width)
+                             : player_list(&screen->dialogs, ctx, width, &screen->first_player_row);
 }
 
-static Rect side_panel(App *app, double top, double bottom) {
-    if (!race_has_sheet(app)) return view_panel(app, top, bottom);
-    double width = fmin(SHEET_WIDTH, app->ui.width - RULES_WIDTH - 2 * MARGIN - GAP);
-    Rect place = {app->ui.width - MARGIN - width, top, width, bottom - top - GAP};
-    return (app->game.race.layout == LAYOUT_LINEUP ? lineup_sheet : podium_sheet)(app, place);
+static Rect side_panel(GameScreen *screen, ScreenContext *ctx, double top, double bottom) {
+    if (!race_has_sheet(&screen->race)) return view_panel(ctx, top, bottom, true);
+    double width = fmin(SHEET_WIDTH, ctx->ui->width - RULES_WIDTH - 2 * MARGIN - GAP);
+    Rect place = {ctx->ui->width - MARGIN - width, top, width, bottom - top - GAP};
+    return screen->race.layout == LAYOUT_LINEUP ? lineup_sheet(&screen->race, ctx, place)
+                                                : podium_sheet(&screen->race, ctx, place);
 }
 
-static bool show_problem(App *app, double bottom) {
-    const ClientSession *session = &app->session;
-    if (!session_has_error(session) || os_now_ms() - session->error_ms >= PROBLEM_SHOWN_MS)
+static bool show_error(ScreenContext *ctx, double bottom) {
+    const ClientSession *session = ctx->session;
+    if (!session_has_error(session) || os_now_ms() - session->error_ms >= ERROR_SHOWN_MS)
         return false;
-    tooltip(&app->ui, app->ui.width / 2, bottom, error_text(&session->error).text, COLOUR_BAD,
+    tooltip(ctx->ui, ctx->ui->width / 2, bottom, error_text(&session->error).text, COLOUR_BAD,
             TEXT_BODY);
     return true;
 }
 
-/* There is one place for these, and the most pressing gets it. */
-static void advise(App *app, Rect chat, double x, double y) {
-    if (show_problem(app, app->ui.width < NARROW_WINDOW ? app->ui.height - 156 : y)) return;
-    bool may_teach = app->game.race.layout == LAYOUT_GAME &&
-                     (app->ui.lock.is_on || !app->host.view->uses_mouse_look);
-    /* The middle of a river has the boat's own signs. */
-    bool is_aside = app->host.scene->kind->turn_based;
-    if (!may_teach || !tips_show(app, is_aside ? chat.x : x, is_aside ? fmin(y, chat.y - GAP) : y))
-        mouse_lock_prompt(app, x, y);
+/* An error, a tip and the mouse prompt share one place, in that order of priority. */
+static void show_prompt(GameScreen *screen, ScreenContext *ctx, Rect chat, double x, double y) {
+    if (show_error(ctx, ctx->ui->width < NARROW_WINDOW ? ctx->ui->height - 156 : y)) return;
+    if (screen->race.layout != LAYOUT_GAME) return;
+    bool may_show_tip = ctx->ui->lock.is_on || !ctx->host->view->uses_mouse_look;
+    /* In a crossing the boat's own labels are in the middle, so the tip goes above the chat. */
+    bool is_aside = ctx->host->scene->kind->turn_based;
+    if (!may_show_tip ||
+        !tips_show(&screen->tips, ctx, is_aside ? chat.x : x, is_aside ? fmin(y, chat.y - GAP) : y))
+        mouse_lock_prompt(&screen->mouse_lock, ctx, x, y);
 }
 
-/* Escape undoes one thing at a time, and opens the menu when nothing is left. */
-static void take_last_keys(App *app) {
-    Ui *ui = &app->ui;
-    if (ui_command(ui, BIND_RECORDS)) records_open(app, app->session.client.room.scene->id);
+/* Handles the keys that nothing else used. Escape clears the focus, or else closes the tool panel,
+ * or else opens the menu. */
+static void handle_other_keys(GameScreen *screen, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    if (ui_command(ui, BIND_RECORDS))
+        scene_picker_open_leaderboard(ctx->picker, ctx->session->client.room.scene->id);
     if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
                                 (KeyCode)ui->event.key.keysym.scancode == PAD_START))
-        game_menu_open(app);
+        game_dialogs_open_menu(&screen->dialogs, ctx);
     if ((ui->lock.is_on && ui->device != DEVICE_GAMEPAD) || !ui_key(ui, SDLK_ESCAPE)) return;
     if (ui->focus)
         ui_focus(ui, NULL);
-    else if (app->game.tools.panel != PANEL_NONE)
-        app->game.tools.panel = PANEL_NONE;
+    else if (screen->tools.panel != PANEL_NONE)
+        screen->tools.panel = PANEL_NONE;
     else
-        game_menu_open(app);
+        game_dialogs_open_menu(&screen->dialogs, ctx);
 }
 
-/* In place of the cards, for someone who watches a whole race. */
-static void all_boards(App *app) {
-    Ui *ui = &app->ui;
-    Rect chat = chat_panel(app, chat_width(ui)), standings = corner_panel(app);
-    Rect title = title_panel(app, fmin(SHEET_WIDTH, buttons_left(app) - MARGIN - GAP));
-    room_buttons(app, (Rect){.y = MARGIN - GAP});
+/* The layout for a spectator who watches all the games of a race. */
+static void show_overview(GameScreen *screen, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    Rect chat = chat_panel(&screen->chat, ctx, chat_width(ui)),
+         standings = corner_panel(screen, ctx);
+    Rect title = title_panel(screen, ctx, fmin(SHEET_WIDTH, buttons_left(ctx) - MARGIN - GAP));
+    room_buttons(screen, ctx, (Rect){.y = MARGIN - GAP});
     double top = title.y + title.height + GAP, left = chat.x + chat.width + GAP,
            bottom = fmin(chat.y, standings.y) - GAP;
 
     Rect middle = {left, ui->height - MARGIN - PAUSE_BAR_HEIGHT, standings.x - GAP - left,
                    PAUSE_BAR_HEIGHT};
-    boards_advice(app, middle);
-    if (race_or_game_is_paused(app))
-        pause_bar(app, middle);
-    else if (app->host.frame.owns_room && race_of(app)->phase != PHASE_RUNNING &&
+    overview_help(ctx, middle);
+    if (room_is_paused(ctx))
+        pause_bar(ctx, middle, &screen->step_repeat_ms);
+    else if (ctx->host->frame.owns_room && current_race(ctx)->phase != PHASE_RUNNING &&
              button(ui, (Rect){middle.x + middle.width / 2 - 56, middle.y + 4, 112, BAR_HEIGHT},
-                    race_or_game_restart(app)))
-        act(app, MSG_RESTART);
-    banners_show(app, (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
-    boards_grid(app, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
-    show_problem(app, bottom);
+                    restart_button(ctx)))
+        send_command(ctx, MSG_RESTART);
+    banners_show(&screen->assist, &screen->race, ctx,
+                 (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
+    overview_grid(&screen->race, ctx, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
+    show_error(ctx, bottom);
 }
 
-/* In a small window there is no other place for it that leaves the last move in sight. */
-static bool ending_replaces_rules(const App *app) {
-    return app->ui.width < NARROW_WINDOW && app->host.scene->kind->turn_based &&
-           app->host.frame.game->status > STATUS_PAUSED && !race_has_sheet(app) &&
-           !app->game.help.shows_map && app->game.tools.panel == PANEL_NONE;
+/* In a narrow window, this is the only place for the ending banner that leaves the last move
+ * visible. */
+static bool ending_replaces_rules(const GameScreen *screen, const ScreenContext *ctx) {
+    return ctx->ui->width < NARROW_WINDOW && ctx->host->scene->kind->turn_based &&
+           ctx->host->frame.game->status > STATUS_PAUSED && !race_has_sheet(&screen->race) &&
+           !screen->assist.shows_map && screen->tools.panel == PANEL_NONE;
 }
 
-static Rect top_left_panel(App *app, bool is_clear) {
-    if (app->game.help.shows_map && !race_has_sheet(app))
-        return assist_map(app, buttons_left(app) - MARGIN - GAP);
-    if (ending_replaces_rules(app)) return hidden_rules_panel(app, RULES_WIDTH);
-    return (is_clear ? folded_rules_panel : rules_panel)(app, RULES_WIDTH);
+static Rect top_left_panel(GameScreen *screen, ScreenContext *ctx, bool hides_hud) {
+    if (screen->assist.shows_map && !race_has_sheet(&screen->race)) {
+        double width = fmin(buttons_left(ctx) - MARGIN - GAP, MAX_MAP_WIDTH);
+        hidden_rules_panel(screen, ctx, width);
+        return assist_map(&screen->assist, ctx, width);
+    }
+    if (ending_replaces_rules(screen, ctx)) return hidden_rules_panel(screen, ctx, RULES_WIDTH);
+    return hides_hud ? folded_rules_panel(screen, ctx, RULES_WIDTH)
+                     : rules_panel(screen, ctx, RULES_WIDTH);
 }
 
-static void cards(App *app) {
-    Ui *ui = &app->ui;
-    const ClientSession *session = &app->session;
-    bool is_narrow = ui->width < NARROW_WINDOW, is_clear = mouse_lock_hides_hud(app);
+/* The usual layout, with cards around the edges of the view. */
+static void show_cards(GameScreen *screen, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ClientSession *session = ctx->session;
+    bool is_narrow = ui->width < NARROW_WINDOW,
+         hides_hud = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
-    ui->is_hidden = is_clear && !has_news(session);
-    Rect chat = chat_panel(app, chat_width(ui));
+    ui->is_hidden = hides_hud && !has_news(session);
+    Rect chat = chat_panel(&screen->chat, ctx, chat_width(ui));
     double bar_width = is_narrow ? 290 : 330,
            bar_left = fmax((ui->width - bar_width) / 2, chat.width + 2 * MARGIN);
-    double bars =
-        bottom_bars(app, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
-    ui->is_hidden = is_clear && !race_of(app);
-    Rect people = corner_panel(app);
+    double bars = bottom_bars(
+        screen, ctx, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
+    ui->is_hidden = hides_hud && !current_race(ctx);
+    Rect people = corner_panel(screen, ctx);
     ui->is_hidden = false;
-    Rect rules = top_left_panel(app, is_clear);
-    Rect score = score_panel(app);
-    assist_badge(app, score);
-    ui->is_hidden = is_clear;
-    room_buttons(app, score);
+    Rect rules = top_left_panel(screen, ctx, hides_hud);
+    Rect score = score_panel(ctx);
+    assist_badge(ctx, score);
+    ui->is_hidden = hides_hud;
+    room_buttons(screen, ctx, score);
     ui->is_hidden = false;
     double buttons_end = score.y + score.height + GAP + SMALL_BUTTON;
-    Rect panel = side_panel(app, buttons_end + GAP, people.y - GAP);
+    Rect panel = side_panel(screen, ctx, buttons_end + GAP, people.y - GAP);
     double rules_end = rules.y + rules.height, top = fmax(rules_end, buttons_end),
            left = rules.x + rules.width;
     Rect column = {MARGIN, rules_end + GAP, TOOL_WIDTH, chat.y - rules_end - 2 * GAP};
-    double tools = tools_show(app, column, top + GAP);
-    app->host.open = (OpenSpace){
-        .wide =
-            open_between(ui, tools > 0 ? MARGIN + tools : 0, top, panel.x, fmin(chat.y, people.y)),
-        .tall = open_between(ui, left, 0, fmin(panel.x, fmin(buttons_left(app), score.x)), bars)};
+    double tools = tools_show(&screen->tools, ctx, column, top + GAP);
+    ctx->host->open =
+        (OpenSpace){.wide = open_space_between(ui, tools > 0 ? MARGIN + tools : 0, top, panel.x,
+                                               fmin(chat.y, people.y)),
+                    .tall = open_space_between(
+                        ui, left, 0, fmin(panel.x, fmin(buttons_left(ctx), score.x)), bars)};
 
     bool fits_between =
         ui->width >= 2 * (left + GAP) + BANNER_WIDTH && score.x >= (ui->width + BANNER_WIDTH) / 2;
@@ -210,42 +363,71 @@ static void cards(App *app) {
     double width = fmin(BANNER_WIDTH, to - from);
     Rect place = {clamp((ui->width - width) / 2, from, to - width),
                   fits_between ? MARGIN : top + GAP, width, 0};
-    /* A hint must not hide the figures that it is about. */
+    /* A hint goes to the side, so that it does not hide the figures that it is about. */
     Rect aside = {left + GAP, buttons_end + GAP, to - left - GAP, 0};
-    place.y = fmax(place.y, assist_banner(app, fits_between ? place : aside));
-    if (ending_replaces_rules(app))
-        place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(app) - MARGIN - GAP), 0};
-    banners_show(app, place);
-    advise(app, chat, bar_left + bar_width / 2, bars - 12);
+    if (screen->race.layout == LAYOUT_GAME)
+        place.y = fmax(place.y, assist_banner(&screen->assist, ctx, fits_between ? place : aside));
+    if (ending_replaces_rules(screen, ctx))
+        place = (Rect){MARGIN, MARGIN, fmin(width, buttons_left(ctx) - MARGIN - GAP), 0};
+    banners_show(&screen->assist, &screen->race, ctx, place);
+    show_prompt(screen, ctx, chat, bar_left + bar_width / 2, bars - 12);
 }
 
-void game_screen(App *app) {
-    Ui *ui = &app->ui;
-    ClientSession *session = &app->session;
-    ViewHost *host = &app->host;
-    ui->is_disabled |= app->game.dialog != DIALOG_NONE;
-    ui->keys_are_commands = true;
-    race_follow(app);
-    assist_update(app);
-    RaceLayout layout = app->game.race.layout;
-    (layout == LAYOUT_BOARDS ? all_boards : cards)(app);
+/* A confirmation about the last phase no longer applies, and its buttons are gone. */
+static void on_race_phase(GameScreen *screen, ScreenContext *ctx) {
+    if (game_dialogs_confirms_round(&screen->dialogs)) screen->dialogs.open = DIALOG_NONE;
+    if (screen->dialogs.open == DIALOG_NONE && scene_picker_page(ctx->picker) == PICKER_CLOSED &&
+        !ui_has_focus(ctx->ui, "chat"))
+        ui_focus(ctx->ui, NULL);
+}
 
+static void open_race_dialogs(GameScreen *screen) {
+    RaceScreenState *race = &screen->race;
+    if (race->wants_room_settings) screen->dialogs.open = DIALOG_ROOM;
+    if (race->wants_to_end_round) screen->dialogs.open = DIALOG_END_ROUND;
+    race->wants_room_settings = race->wants_to_end_round = false;
+}
+
+/* The view gets the input that the cards did not use. Returns the movement that it asks for. */
+static RawInput handle_view_input(ScreenContext *ctx, bool is_covered) {
+    Ui *ui = ctx->ui;
+    ViewHost *host = ctx->host;
     Message action;
     ui->changed_id = 0;
     bool steers = host->view->read_input && host->frame.may_play;
     RawInput wish = steers ? host->view->read_input(host->self, &host->frame, ui) : (RawInput){0};
-    if (steers) client_set_input(&session->client, wish);
-    if (host->view->handle && layout == LAYOUT_GAME &&
+    if (steers) client_set_input(&ctx->session->client, wish);
+    if (host->view->handle && !is_covered &&
         host->view->handle(host->self, &host->frame, ui, &action))
-        session_command_latest(session, ui->changed_id, &action);
-    race_countdown(app);
-    take_last_keys(app);
-    tips_update(app, wish);
-    game_dialog(app);
+        session_command_latest(ctx->session, ui->changed_id, &action);
+    return wish;
+}
+
+void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
+    GameDialogs *dialogs = &screen->dialogs;
+    ctx->ui->is_disabled |= dialogs->open != DIALOG_NONE;
+    ctx->ui->keys_are_commands = true;
+    if (race_update(&screen->race, ctx)) on_race_phase(screen, ctx);
+    bool is_covered = screen->race.layout != LAYOUT_GAME;
+    assist_update(&screen->assist, ctx, is_covered);
+    if (screen->race.layout == LAYOUT_BOARDS)
+        show_overview(screen, ctx);
+    else
+        show_cards(screen, ctx);
+    open_race_dialogs(screen);
+
+    RawInput wish = handle_view_input(ctx, is_covered);
+    race_countdown(&screen->race, ctx);
+    handle_other_keys(screen, ctx);
+    tips_update(&screen->tips, ctx, wish);
+
+    game_dialogs_show(dialogs, ctx);
     SceneChoice choice;
-    bool chooses = scene_picker_show(app, &session->client.room_list, &choice);
-    game_menu_follow(app);
-    mouse_lock_update(app);
-    if (chooses) choice_play(app, &choice);
-    if (app->game.wants_to_leave) session_leave_room(session);
+    bool chooses = scene_picker_show(ctx->picker, &choice);
+    game_dialogs_update_pause(dialogs, ctx);
+    mouse_lock_update(&screen->mouse_lock, ctx,
+                      (MouseLockInput){is_covered, game_dialogs_any_open(dialogs, ctx),
+                                       dialogs->chose_resume, screen->tools.panel});
+    if (chooses) scene_picker_play(ctx->picker, &choice);
+    if (dialogs->wants_to_leave) session_leave_room(ctx->session);
 }

@@ -1,42 +1,43 @@
-#include "client/window/screens/game/hud.h"
-#include "client/window/screens/game/moderation_dialog.h"
-#include "client/window/screens/game/room_settings.h"
+#include "client/window/screens/game/player_list.h"
+
+#include "client/window/screens/shared/hud.h"
 #include "client/window/views/base/palette.h"
 
 #include <stdio.h>
 
-enum { LINE = 19, PEOPLE_ROWS = 5, SETTINGS_ROW = 24 };
+enum { LINE = 19, MAX_SHOWN = 5, SETTINGS_ROW = 24 };
 
-static void person_row(Ui *ui, Rect row, const ClientRoom *room, const ClientMember *person) {
-    bool plays = person->part == PART_PLAYER;
-    const char *note = person->away                ? _("away")
-                       : person->id == room->owner ? (plays ? _("owner") : _("owner, watching"))
-                       : plays                     ? (person->bot ? _("bot") : "")
+static void member_row(Ui *ui, Rect row, const ClientRoom *room, const ClientMember *member) {
+    bool plays = member->part == PART_PLAYER;
+    const char *note = member->away                ? _("away")
+                       : member->id == room->owner ? (plays ? _("owner") : _("owner, watching"))
+                       : plays                     ? (member->bot ? _("bot") : "")
                                                    : _("watching");
     TextStyle small = {11, COLOUR_DIM, .lines = 1};
     label_at_right(ui, &row, 4, note, small);
     uint32_t colour =
-        plays && room->scene->kind->realtime ? seat_hex(person->seat) << 8 | 0xFF : COLOUR_ACCENT;
+        plays && room->scene->kind->realtime ? seat_hex(member->seat) << 8 | 0xFF : COLOUR_ACCENT;
     Rect dot = rect_cut_left(&row, 9, 7);
     ui_shape(ui, (Shape2d){{dot.x, dot.y + dot.height / 2 - 4.5, 9, 9},
-                           person->away ? COLOUR_BORDER : colour,
+                           member->away ? COLOUR_BORDER : colour,
                            .radius = 4.5,
                            .outline = plays ? 0 : 1.5});
-    ui_label(ui, row, person->name,
-             (TextStyle){TEXT_SMALL, person->away ? COLOUR_DIM : COLOUR_TEXT,
-                         .bold = person->id == room->you});
+    ui_label(ui, row, member->name,
+             (TextStyle){TEXT_SMALL, member->away ? COLOUR_DIM : COLOUR_TEXT,
+                         .bold = member->id == room->you});
 }
 
-/* The owner may click on anyone else. */
-static void offer_person(App *app, Rect row, const ClientMember *person) {
+/* The owner can click on any other member, to kick them or hand the room over. */
+static void member_button(GameDialogs *dialogs, ScreenContext *ctx, Rect row,
+                          const ClientMember *member) {
     char id[MAX_NAME + 16];
-    snprintf(id, sizeof id, "person %s", person->name);
-    if (person->id != app->session.client.room.you && pressable(&app->ui, id, row))
-        people_dialog_open(app, person->id);
+    snprintf(id, sizeof id, "person %s", member->name);
+    if (member->id != ctx->session->client.room.you && pressable(ctx->ui, id, row))
+        game_dialogs_open_people(dialogs, ctx, member->id);
 }
 
-/* Players first, and then spectators. */
-static const ClientMember *person_at(const ClientRoom *room, size_t position) {
+/* Indexes the members with the players first, and then the spectators. */
+static const ClientMember *member_at(const ClientRoom *room, size_t position) {
     for (int plays = 1; plays >= 0; plays--)
         for (size_t i = 0; i < room->members.count; i++)
             if ((room->members.items[i].part == PART_PLAYER) == plays && position-- == 0)
@@ -44,14 +45,13 @@ static const ClientMember *person_at(const ClientRoom *room, size_t position) {
     return NULL;
 }
 
-Rect people_panel(App *app, double width) {
-    Ui *ui = &app->ui;
-    const ClientRoom *room = &app->session.client.room;
-    size_t count = room->members.count, shown = count < PEOPLE_ROWS ? count : PEOPLE_ROWS,
-           players = 0;
+Rect player_list(GameDialogs *dialogs, ScreenContext *ctx, double width, size_t *first_row) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    size_t count = room->members.count, shown = count < MAX_SHOWN ? count : MAX_SHOWN, players = 0;
     for (size_t i = 0; i < count; i++) players += room->members.items[i].part == PART_PLAYER;
     double rows_height = (double)shown * LINE;
-    bool has_settings = room->owner == room->you && app->session.kind != SESSION_PRIVATE;
+    bool has_settings = room->owner == room->you && ctx->session->kind != SESSION_PRIVATE;
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
     char heading[MAX_NAME + 64];
@@ -61,15 +61,17 @@ Rect people_panel(App *app, double width) {
             (TextStyle){11, COLOUR_DIM, .bold = true});
     Rect area = card_row(&card, rows_height);
     area.width -= 3;
-    /* Only the owner can press a row, so others need a stop of their own to page from. */
+    /* Only the owner's rows can have the focus, so others need a tab stop to scroll the list by
+     * keyboard. */
     if (!has_settings && count > shown) focus_ring(ui, "people list", area);
-    scroll_rows(ui, area, &app->game.first_person, shown, count);
+    scroll_rows(ui, area, first_row, shown, count);
     for (size_t i = 0; i < shown; i++) {
-        const ClientMember *person = person_at(room, app->game.first_person + i);
+        const ClientMember *member = member_at(room, *first_row + i);
         Rect row = rect_cut_top(&area, LINE, 0);
-        if (has_settings) offer_person(app, row, person);
-        person_row(ui, row, room, person);
+        if (has_settings) member_button(dialogs, ctx, row, member);
+        member_row(ui, row, room, member);
     }
-    if (has_settings) room_settings_button(app, card_row(&card, SETTINGS_ROW), false);
+    if (has_settings && room_settings_button(ctx, card_row(&card, SETTINGS_ROW), false))
+        dialogs->open = DIALOG_ROOM;
     return card_end(ui, &card);
 }

@@ -2,57 +2,56 @@
 
 #include "client/window/ui/drag.h"
 
-/* Nothing need be done about the last one, so it goes by itself. */
+/* The last tip asks for no action, so it goes away after a while. */
 enum { LAST_SHOWN_MS = 8000 };
 
-static const Tip LAST = {
+static const Tip LAST_TIP = {
     "help", {N_("{help} has the rules and the keys, and {menu} the menu")}, .command = BIND_HELP};
 
-static bool is_learned(const App *app, const Tip *lesson) {
-    return recent_list_contains(app->preferences.learned_tips, MAX_LEARNED_TIPS, lesson->id);
+static bool is_learned(const ScreenContext *ctx, const Tip *tip) {
+    return recent_list_contains(ctx->settings->learned_tips, MAX_LEARNED_TIPS, tip->id);
 }
 
-static void learn(App *app, const Tip *lesson) {
-    if (is_learned(app, lesson)) return;
-    recent_list_add(app->preferences.learned_tips, MAX_LEARNED_TIPS, lesson->id);
-    app->has_unsaved_preferences = true;
+static void learn(ScreenContext *ctx, const Tip *tip) {
+    if (is_learned(ctx, tip)) return;
+    recent_list_add(ctx->settings->learned_tips, MAX_LEARNED_TIPS, tip->id);
+    ctx->settings->is_dirty = true;
 }
 
-static bool is_followed(const App *app, const Tip *lesson, RawInput wish) {
-    const Ui *ui = &app->ui;
-    return (lesson->action && lesson->action == app->session.last_action) ||
-           (lesson->command && (lesson->command == ui->command || ui_held(ui, lesson->command))) ||
-           (lesson->ends_on_movement && (wish.x != 0 || wish.z != 0));
+static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput wish) {
+    const Ui *ui = ctx->ui;
+    return (tip->action && tip->action == ctx->session->last_action) ||
+           (tip->command && (tip->command == ui->command || ui_held(ui, tip->command))) ||
+           (tip->ends_on_movement && (wish.x != 0 || wish.z != 0));
 }
 
-void tips_update(App *app, RawInput wish) {
-    GameScreen *form = &app->game;
-    const Tip *next = NULL, *lesson = app->host.view->tips;
-    const ViewFrame *frame = &app->host.frame;
-    bool teaches = app->preferences.shows_tips && frame->may_play;
-    /* One that is followed out of turn need not be shown at all. */
-    for (; teaches && lesson && lesson->id; lesson++) {
-        if (is_followed(app, lesson, wish)) learn(app, lesson);
-        if (!next && !is_learned(app, lesson)) next = lesson;
+void tips_update(Tips *tips, ScreenContext *ctx, RawInput wish) {
+    const Tip *next = NULL, *tip = ctx->host->view->tips;
+    const ViewFrame *frame = &ctx->host->frame;
+    bool shows_tips = ctx->settings->shows_tips && frame->may_play;
+    /* A tip that the player follows before its turn is never shown. */
+    for (; shows_tips && tip && tip->id; tip++) {
+        if (is_followed(ctx, tip, wish)) learn(ctx, tip);
+        if (!next && !is_learned(ctx, tip)) next = tip;
     }
-    if (!form->lesson_is_seen) form->lesson_ms = os_now_ms();
-    form->lesson_is_seen = false;
-    if (form->lesson == &LAST &&
-        (is_followed(app, &LAST, wish) || os_now_ms() - form->lesson_ms > LAST_SHOWN_MS))
-        learn(app, &LAST);
-    if (teaches && !next && !is_learned(app, &LAST)) next = &LAST;
+    if (!tips->was_shown) tips->shown_since_ms = os_now_ms();
+    tips->was_shown = false;
+    if (tips->current == &LAST_TIP &&
+        (is_followed(ctx, &LAST_TIP, wish) || os_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
+        learn(ctx, &LAST_TIP);
+    if (shows_tips && !next && !is_learned(ctx, &LAST_TIP)) next = &LAST_TIP;
     if (frame->game->status != STATUS_PLAYING) next = NULL;
-    if (next != form->lesson) form->lesson_ms = os_now_ms();
-    form->lesson = next;
-    app->session.last_action = 0;
+    if (next != tips->current) tips->shown_since_ms = os_now_ms();
+    tips->current = next;
+    ctx->session->last_action = 0;
 }
 
-bool tips_show(App *app, double x, double y) {
-    Ui *ui = &app->ui;
-    const Tip *lesson = app->game.lesson;
-    if (!lesson || ui->is_disabled) return false;
-    app->game.lesson_is_seen = true;
-    const char *text = lesson->texts[ui->device] ? lesson->texts[ui->device] : lesson->texts[0];
+bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y) {
+    Ui *ui = ctx->ui;
+    const Tip *tip = tips->current;
+    if (!tip || ui->is_disabled) return false;
+    tips->was_shown = true;
+    const char *text = tip->texts[ui->device] ? tip->texts[ui->device] : tip->texts[0];
     tooltip(ui, x, y, ui_expand_keys(ui, ui->device, _(text)).text, COLOUR_ACCENT, TEXT_SMALL);
     return true;
 }

@@ -1,11 +1,18 @@
-/* The prompts that teach a newcomer the controls, one at a time, each until it has been followed
- * once. What has been learned is in the App's preferences. */
+/* The tips that teach a newcomer the controls. They are shown one at a time, each until the player
+ * has done once what it says. The user's settings record which tips have been learned. */
 #pragma once
 
-#include "client/window/app.h"
+#include "client/window/screens/shared/context.h"
 
-/* Last in a game's pass, with what the player has asked of their mover in it. */
-void tips_update(App *app, RawInput wish);
+/* A plain value that starts as all zeroes. */
+typedef struct {
+    const Tip *current; /* NULL if there is none */
+    uint64_t shown_since_ms;
+    bool was_shown; /* in this pass */
+} Tips;
 
-/* Shows the present one, if there is one, just above a point. */
-bool tips_show(App *app, double x, double y);
+/* Call late in each pass, with the movement that the player asked for in it. */
+void tips_update(Tips *tips, ScreenContext *ctx, RawInput wish);
+
+/* Shows the current tip just above a point. Returns false if there is none to show. */
+bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y);

@@ -7,39 +7,43 @@ Card menu_begin(Ui *ui, double width, double expected_height) {
                       fmax(MARGIN, (ui->height - expected_height) / 2), width, MENU_PADDING);
 }
 
-void menu_heading(Ui *ui, Card *card, const char *heading, const char *beneath) {
+void menu_heading(Ui *ui, Card *card, const char *heading, const char *subheading) {
     card_text(ui, card, heading, (TextStyle){TEXT_LARGE, COLOUR_TEXT, .bold = true});
-    card_text(ui, card, beneath, (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 3});
+    card_text(ui, card, subheading, (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 3});
     card_row(card, 2);
 }
 
-bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec) {
+Rect menu_field_box(Ui *ui, Card *card, const char *label) {
     card_text(ui, card, label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
-    return field_edit(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5), field, spec);
+    return rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
 }
 
-void menu_problem(App *app, Card *card) {
-    if (!session_has_error(&app->session)) return;
-    ErrorText problem = error_text(&app->session.error);
-    const char *text = problem.text;
+bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec) {
+    return field_edit(ui, menu_field_box(ui, card, label), field, spec);
+}
+
+void menu_error(ScreenContext *ctx, Card *card) {
+    if (!session_has_error(ctx->session)) return;
+    ErrorText error = error_text(&ctx->session->error);
+    const char *text = error.text;
     TextStyle style = {14, COLOUR_BAD, .lines = 7};
-    double height = ui_measure(&app->ui, text, style, card->rest.width - 24).height;
+    double height = ui_measure(ctx->ui, text, style, card->rest.width - 24).height;
     Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
-    ui_box(&app->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
-    ui_text(&app->ui, rect_grown(box, -12), text, style);
+    ui_box(ctx->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
+    ui_text(ctx->ui, rect_grown(box, -12), text, style);
 }
 
 MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
     Rect row = card_row(card, CONTROL_HEIGHT + 4);
     Rect back_box = rect_cut_right(&row, 124, GAP);
     forward.primary = true;
-    bool goes_on = button(ui, row, forward);
+    bool goes_forward = button(ui, row, forward);
     bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, SDLK_ESCAPE);
-    return goes_on ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
+    return goes_forward ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
 }
 
-size_t menu_rows_shown(const Ui *ui, size_t count, double beside) {
-    size_t fitting = (size_t)fmax(1, (ui->height - beside) / (MENU_ROW + GAP));
+size_t menu_rows_shown(const Ui *ui, size_t count, double other_height) {
+    size_t fitting = (size_t)fmax(1, (ui->height - other_height) / (MENU_ROW + GAP));
     return count < fitting ? count : fitting;
 }
 

@@ -1,55 +1,59 @@
 #include "client/window/screens/game/race/race.h"
 
-static RaceLayout layout_now(const App *app, const ClientRace *race) {
-    const RaceScreenState *form = &app->game.race;
-    const ViewHost *host = &app->host;
+#include <stdio.h>
+
+enum { SPECTATOR_ROW = 30, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
+
+static RaceLayout choose_layout(const RaceScreenState *state, const ScreenContext *ctx,
+                                const ClientRace *race) {
+    const ViewHost *host = ctx->host;
     if (race->phase == PHASE_GATHERING) return LAYOUT_LINEUP;
-    if (race->phase == PHASE_FINISHED && !form->is_podium_closed) return LAYOUT_PODIUM;
+    if (race->phase == PHASE_FINISHED && !state->is_podium_closed) return LAYOUT_PODIUM;
     if (host->frame.may_play || race->phase == PHASE_COUNTDOWN) return LAYOUT_GAME;
-    bool wants_all = form->watching == WATCH_AS_SUITS_THE_KIND ? host->view->draw_mini != NULL
-                                                               : form->watching == WATCH_ALL;
+    bool wants_all = state->watching == WATCH_DEFAULT ? host->view->draw_mini != NULL
+                                                      : state->watching == WATCH_ALL;
     return wants_all || !client_game_is_visible(host->frame.game) ? LAYOUT_BOARDS : LAYOUT_GAME;
 }
 
-void race_follow(App *app) {
-    const ClientRace *race = race_of(app);
-    RaceScreenState *form = &app->game.race;
+bool race_update(RaceScreenState *state, ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
     if (!race) {
-        /* A second greeting can turn a race into another sort of room. */
-        *form = (RaceScreenState){0};
-        return;
+        /* After a reconnect, the room's full state may show that it is no longer a race. */
+        *state = (RaceScreenState){0};
+        return false;
     }
-    if (race->phase != form->phase) {
-        *form = (RaceScreenState){
-            .phase = race->phase, .team_size = form->team_size, .counted = form->counted};
-        if (race_asks_first(app)) app->game.dialog = DIALOG_NONE;
-        if (app->game.dialog == DIALOG_NONE && !app->picker.is_open &&
-            !ui_has_focus(&app->ui, "chat"))
-            ui_focus(&app->ui, NULL);
-    }
-    form->layout = layout_now(app, race);
+    bool has_new_phase = race->phase != state->phase;
+    if (has_new_phase)
+        *state = (RaceScreenState){
+            .phase = race->phase, .team_size = state->team_size, .last_count = state->last_count};
+    state->layout = choose_layout(state, ctx, race);
+    return has_new_phase;
 }
 
-void race_follow_copy(App *app, uint32_t game) {
-    session_command(&app->session, &(Message){MSG_FOLLOW, .follow = {game}});
-    if (client_game_is_visible(app->host.frame.game)) app->game.race.watching = WATCH_ONE;
+bool race_has_sheet(const RaceScreenState *state) {
+    return state->layout == LAYOUT_LINEUP || state->layout == LAYOUT_PODIUM;
 }
 
-bool race_or_game_is_paused(const App *app) {
-    const ClientRace *race = race_of(app);
-    return race ? race->paused : app->host.frame.game->status == STATUS_PAUSED;
+void race_follow_game(RaceScreenState *state, ScreenContext *ctx, uint32_t game) {
+    session_command(ctx->session, &(Message){MSG_FOLLOW, .follow = {game}});
+    if (client_game_is_visible(ctx->host->frame.game)) state->watching = WATCH_ONE;
 }
 
-bool race_or_game_can_pause(const App *app) {
-    const ClientRace *race = race_of(app);
-    return app->host.frame.owns_room &&
+bool room_is_paused(const ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    return race ? race->paused : ctx->host->frame.game->status == STATUS_PAUSED;
+}
+
+bool room_can_pause(const ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    return ctx->host->frame.owns_room &&
            (race ? race->phase == PHASE_COUNTDOWN || race->phase == PHASE_RUNNING
-                 : app->host.frame.game->status <= STATUS_PAUSED);
+                 : ctx->host->frame.game->status <= STATUS_PAUSED);
 }
 
-Button race_or_game_restart(const App *app) {
-    const ClientRace *race = race_of(app);
-    const ViewFrame *frame = &app->host.frame;
+Button restart_button(const ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    const ViewFrame *frame = &ctx->host->frame;
     Status status = frame->game->status;
     if (!race)
         return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !frame->owns_room,
@@ -59,4 +63,139 @@ Button race_or_game_restart(const App *app) {
                         status == STATUS_WON || race->paused, BIND_RESTART};
     return (Button){"restart", frame->owns_room ? _("Line-up") : _("Restart"), false,
                     !frame->owns_room || race->phase == PHASE_RUNNING, BIND_RESTART};
+}
+
+bool race_is_in_progress_for_you(const ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    const ViewFrame *frame = &ctx->host->frame;
+    return race && race->phase == PHASE_RUNNING && frame->may_play &&
+           frame->game->status != STATUS_WON;
+}
+
+size_t race_count_racing(const ClientRace *race) {
+    uint32_t games[MAX_GAMES];
+    size_t count = client_race_order(race, games), racing = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Standing *standing = &race->standings[games[i]];
+        racing += standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
+    }
+    return racing;
+}
+
+void describe_progress(const Standing *standing, Buffer *out) {
+    if (standing->outcome == OUTCOME_WON)
+        describe_race_time(standing->ticks, out);
+    else if (standing->outcome == OUTCOME_LOST || standing->outcome == OUTCOME_LEFT)
+        buffer_append_text(out, standing->outcome == OUTCOME_LOST ? _("lost") : _("left"));
+    else
+        buffer_printf(out, "%u%%", standing->percent);
+}
+
+void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start) {
+    const ClientRoom *room = &ctx->session->client.room;
+    const ClientMember *owner = client_room_find_member(room, room->owner);
+    char text[MAX_NAME + 96];
+    snprintf(text, sizeof text,
+             !owner || owner->away ? _("Waiting for %s to come back and start %s.")
+                                   : _("Waiting for %s to start %s."),
+             owner ? owner->name : _("the owner"), to_start);
+    card_text(ctx->ui, card, text, (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, 1});
+}
+
+void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note) {
+    const ClientRace *race = current_race(ctx);
+    const Standing *own = &race->standings[client_room_you(&ctx->session->client.room)->game];
+    bool is_running = race->phase == PHASE_RUNNING;
+    if (own->place) {
+        buffer_clear(heading);
+        describe_place(own->place, heading);
+        buffer_append_text(heading, _(", in "));
+        describe_race_time(own->ticks, heading);
+    }
+    if (!is_running)
+        buffer_append_text(note, _("The round is over."));
+    else if (ctx->host->frame.game->status == STATUS_WON)
+        buffer_printf(note, _("Waiting for the rest: %zu still racing."), race_count_racing(race));
+    else if (ctx->host->frame.may_play)
+        buffer_append_text(
+            note, ui_expand_keys(ctx->ui, ctx->ui->device,
+                                 _("The race goes on: press {restart} to start your copy again."))
+                      .text);
+}
+
+static void follow_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
+    Ui *ui = ctx->ui;
+    const ClientRoom *room = &ctx->session->client.room;
+    uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&room->race, games);
+    uint32_t game = client_room_you(room)->game;
+    if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", _("All"), .key = BIND_BOARDS}))
+        state->watching = WATCH_ALL;
+    bool previous =
+        button(ui, rect_cut_left(&row, 56, 4), (Button){"previous copy", "←", .key = BIND_EARLIER});
+    bool next =
+        button(ui, rect_cut_right(&row, 56, 4), (Button){"next copy", "→", .key = BIND_LATER});
+    if ((previous || next) && count > 0)
+        race_follow_game(state, ctx, (game + (next ? 1 : count - 1)) % count);
+    Buffer text = {0};
+    client_room_game_name(room, game, &text);
+    buffer_append_text(&text, " · ");
+    describe_progress(&room->race.standings[game], &text);
+    ui_label(ui, row, buffer_text(&text), (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
+    buffer_free(&text);
+}
+
+const char *race_waiting_text(const ScreenContext *ctx) {
+    const ClientRoom *room = &ctx->session->client.room;
+    if (client_room_you(room)->part != PART_WAITING) return NULL;
+    return _("You will race in the next round.");
+}
+
+bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place, Card *card) {
+    const ClientRace *race = current_race(ctx);
+    if (!race || ctx->host->frame.may_play || race->phase < PHASE_RUNNING ||
+        state->layout != LAYOUT_GAME)
+        return false;
+    *card = card_begin(ctx->ui, place.x, place.y, place.width, GAP);
+    follow_row(state, ctx, card_row(card, SPECTATOR_ROW));
+    const char *note = race_waiting_text(ctx);
+    if (note)
+        card_text(ctx->ui, card, note,
+                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2});
+    return true;
+}
+
+static void play_count_sound(RaceScreenState *state, ScreenContext *ctx, uint32_t number) {
+    uint32_t *last_count = &state->last_count;
+    bool is_go = number == 0 && current_race(ctx)->phase == PHASE_RUNNING;
+    if (number != *last_count && (number > 0 || is_go))
+        view_settings_play(&ctx->settings->view, &ctx->host->sound,
+                           (SoundCue){is_go ? SOUND_GEM : SOUND_PLATE, .gain = 1});
+    *last_count = number;
+}
+
+/* Draws text on a disc. A ring spreads from the disc as `age` goes from 0 to 1. */
+static void draw_disc(Ui *ui, const char *text, double size, uint32_t colour, double age) {
+    Rect box = rect_grown((Rect){ui->width / 2, ui->height * 0.44, 0, 0}, COUNTDOWN_RADIUS);
+    double spread = 6 + 26 * age;
+    ui_shape(ui,
+             (Shape2d){rect_grown(box, spread), (GOLD & 0xFFFFFF00) | (uint8_t)(255 * (1 - age)),
+                       COUNTDOWN_RADIUS + spread, .outline = 5});
+    ui_box(ui, box, colour, COUNTDOWN_RADIUS);
+    ui_label(ui, box, text, (TextStyle){size, WHITE, true, true, 1});
+}
+
+void race_countdown(RaceScreenState *state, ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    if (!race) return;
+    double ticks = client_race_ticks(race, ctx->session->client.room.tick_rate, os_now_ms()),
+           seconds = ticks / TICKS_PER_SECOND;
+    uint32_t number = race->phase == PHASE_COUNTDOWN ? (uint32_t)fmax(ceil(seconds), 1) : 0;
+    play_count_sound(state, ctx, number);
+    char text[16];
+    snprintf(text, sizeof text, "%u", number);
+    bool is_still = ctx->settings->view.reduces_motion;
+    if (number > 0)
+        draw_disc(ctx->ui, text, DIGIT_SIZE, COLOUR_DARK, is_still ? 0 : number - seconds);
+    if (race->phase == PHASE_RUNNING && !race->paused && ticks < GO_TICKS)
+        draw_disc(ctx->ui, _("Go!"), TEXT_TITLE, COLOUR_GOOD, is_still ? 0 : ticks / GO_TICKS);
 }

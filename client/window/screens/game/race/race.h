@@ -1,51 +1,67 @@
-/* What a race adds to the game screen, with a file for each part. Their state is the App's race
- * form. */
+/* What a race adds to the game screen. This module chooses the layout for the race's phase, shows
+ * the countdown and the spectator's controls, and answers the questions whose answer differs
+ * between a race and another room. The line-up, the standings and the overview have modules of
+ * their own. */
 #pragma once
 
-#include "client/window/screens/screens.h"
+#include "client/window/screens/shared/hud.h"
 
-/* NULL in a room that is no race. */
-static inline const ClientRace *race_of(const App *app) {
-    const ClientRoom *room = app->host.frame.room;
-    return room && room->mode == MODE_RACE ? &room->race : NULL;
-}
+typedef enum {
+    LAYOUT_GAME,   /* one game, as in any room */
+    LAYOUT_LINEUP, /* one game, with the line-up sheet beside it */
+    LAYOUT_PODIUM, /* one game, with the podium sheet beside it */
+    LAYOUT_BOARDS, /* the overview of all games */
+} RaceLayout;
 
-static inline bool race_has_sheet(const App *app) {
-    return app->game.race.layout == LAYOUT_LINEUP || app->game.race.layout == LAYOUT_PODIUM;
-}
+/* A plain value that starts as all zeroes. The game screen owns it. */
+typedef struct {
+    RaceLayout layout;
+    RacePhase phase; /* in the previous pass */
+    enum { WATCH_DEFAULT, WATCH_ALL, WATCH_ONE } watching;
+    bool is_podium_closed;
+    size_t first_row;
+    uint32_t team_size;       /* for the next deal into teams; 0 until it is chosen */
+    uint32_t selected_member; /* the id of the racer whom the owner is moving, or 0 */
+    uint32_t last_count;      /* the countdown's last number that was sounded, or 0 */
+    /* Requests for a dialog, which the game screen opens and then clears. */
+    bool wants_room_settings, wants_to_end_round;
+} RaceScreenState;
 
-/* These five are for any room. The first begins each pass, and settles the layout. */
-void race_follow(App *app);
-/* By its owner: a race's games also stand still between rounds. */
-bool race_or_game_is_paused(const App *app);
-bool race_or_game_can_pause(const App *app);
-Button race_or_game_restart(const App *app);
-void race_countdown(App *app);
+/* The functions of this first group work in any room. */
 
-/* Each gives the frame that it took. A sheet takes what it needs, from the top of its place. */
-Rect lineup_sheet(App *app, Rect place);
-Rect podium_sheet(App *app, Rect place);
-Rect standings_panel(App *app, double width);
+/* Call first in each pass, to choose the layout. Returns true if the race's phase has changed. */
+bool race_update(RaceScreenState *state, ScreenContext *ctx);
+bool race_has_sheet(const RaceScreenState *state);
+void race_countdown(RaceScreenState *state, ScreenContext *ctx);
 
-/* Whether you are in a round that runs, and have not won it yet. */
-bool race_is_yours_to_lose(const App *app);
-/* Whether one of the two dialogs below, or the question before leaving, is open. */
-bool race_asks_first(const App *app);
-/* The caller ends the card. */
-Card end_round_dialog(App *app);
-Card give_up_dialog(App *app);
-Card leave_dialog(App *app);
+/* Whether the owner has paused. The games of a race also stand still between rounds, which does
+ * not count. */
+bool room_is_paused(const ScreenContext *ctx);
+bool room_can_pause(const ScreenContext *ctx);
+Button restart_button(const ScreenContext *ctx);
 
-/* It hides the world, and goes beneath the cards, which must have been described already. */
-void boards_grid(App *app, Rect place);
-/* It goes upward from the top of its place. */
-void boards_advice(App *app, Rect place);
-void race_follow_copy(App *app, uint32_t game);
+/* Whether you are racing in a running round, and have not won it yet. */
+bool race_is_in_progress_for_you(const ScreenContext *ctx);
 
-/* For the stack of banners: whom a spectator follows, and what a racer waits for. Gives false if
- * there is nothing to say. Otherwise the caller ends the card. */
-bool race_note(App *app, Rect place, Card *card);
-/* For a copy that is won or lost: it may replace the heading, and appends what comes next. */
-void race_describe_finish(const App *app, Buffer *heading, Buffer *aside);
-/* Adds a line that says who is to start "the race", or whatever is named. */
-void race_wait_for_owner(App *app, Card *card, const char *to_start);
+/* Begins the card that shows whose game a spectator follows, which the caller ends. Returns false
+ * if there is no such card. */
+bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place, Card *card);
+
+/* The functions of this second group need a race. */
+
+void race_follow_game(RaceScreenState *state, ScreenContext *ctx, uint32_t game);
+
+/* The number of games that have neither been won nor left. */
+size_t race_count_racing(const ClientRace *race);
+
+/* A note for somebody who is waiting for the next round, or else NULL. */
+const char *race_waiting_text(const ScreenContext *ctx);
+
+/* For the banner of a game that has ended: may replace its heading, and appends a note. */
+void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note);
+
+/* Adds a line that says that the owner has yet to start something, such as "the race". */
+void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start);
+
+/* Appends a winner's time, or else "lost", "left" or the percentage of progress. */
+void describe_progress(const Standing *standing, Buffer *out);

@@ -1,31 +1,141 @@
-#include "client/window/screens/game/race/table.h"
-#include "client/window/screens/game/room_settings.h"
-#include "common/text/i18n.h"
+#include "client/window/screens/game/race/standings.h"
+
+#include "client/window/dialogs/leaderboard_dialog.h"
 
 #include <stdio.h>
 
+/* The table that the panel and the podium sheet share. */
+
+typedef struct {
+    uint32_t games[MAX_GAMES]; /* the leader first */
+    size_t count;
+    bool has_costs, has_assisted;
+} RaceTable;
+
+enum { TABLE_ROW = 20, NUMBER_SIZE = 11, WIDE_ROW = 300 };
+
+static RaceTable race_table(const ClientRace *race) {
+    RaceTable table = {0};
+    table.count = client_race_order(race, table.games);
+    for (size_t i = 0; i < table.count; i++) {
+        const Standing *standing = &race->standings[table.games[i]];
+
+        table.has_costs |= standing->cost > 0;
+        table.has_assisted |= standing->assisted;
+    }
+    return table;
+}
+
+uint32_t standing_colour(const Standing *standing) {
+    return standing->outcome == OUTCOME_WON      ? COLOUR_GOOD
+           : standing->outcome == OUTCOME_LOST   ? COLOUR_BAD
+           : standing->outcome == OUTCOME_RACING ? COLOUR_ACCENT
+                                                 : COLOUR_DIM;
+}
+
+void standing_progress_bar(Ui *ui, Rect box, const Standing *standing) {
+    ui_box(ui, box, COLOUR_BORDER, box.height / 2);
+    box.width *= standing->percent / 100.0;
+    if (standing->percent > 0) ui_box(ui, box, standing_colour(standing), box.height / 2);
+}
+
+static void number_cell(Ui *ui, Rect cell, const char *text, uint32_t colour) {
+    label_at_right(ui, &cell, 0, text, (TextStyle){NUMBER_SIZE, colour, .lines = 1});
+}
+
+static void rank_cell(Ui *ui, Rect cell, const Standing *standing, size_t position) {
+    char text[24];
+    snprintf(text, sizeof text, "%zu", standing->place ? standing->place : position + 1);
+    if (standing->place) ui_box(ui, rect_grown(cell, -1), place_colour(standing->place), 9);
+    ui_label(ui, cell, text,
+             (TextStyle){NUMBER_SIZE, standing->place ? COLOUR_TEXT : COLOUR_DIM,
+                         standing->place > 0, true, 1});
+}
+
+static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, const RaceTable *table,
+                      size_t position, bool is_own) {
+    Ui *ui = ctx->ui;
+    uint32_t game = table->games[position];
+    const Standing *standing = &current_race(ctx)->standings[game];
+    bool is_wide = box.width >= WIDE_ROW;
+    if (is_own)
+        ui_box(ui, (Rect){box.x - 3, box.y, box.width + 6, box.height}, COLOUR_BUTTON_HOVER, 5);
+    if (!ctx->host->frame.may_play && ui_is_hovered(ui, box)) {
+        ui->pointer_is_on_target = true;
+        if (ui_clicked(ui, box)) {
+            race_follow_game(state, ctx, game);
+            state->is_podium_closed = true;
+        }
+    }
+    rank_cell(ui, rect_cut_left(&box, TABLE_ROW, 4), standing, position);
+    Buffer text = {0};
+    buffer_printf(&text, is_wide ? _("cost %u") : "%u", standing->cost);
+    if (table->has_costs)
+        number_cell(ui, rect_cut_right(&box, is_wide ? 60 : 24, 0), buffer_text(&text),
+                    COLOUR_TEXT);
+    buffer_clear(&text);
+    describe_progress(standing, &text);
+    number_cell(ui, rect_cut_right(&box, is_wide || standing->place ? 50 : 34, 0),
+                buffer_text(&text), standing_colour(standing));
+    buffer_free(&text);
+    if (!standing->place)
+        standing_progress_bar(ui, (Rect){box.x, box.y + 17, box.width, 2}, standing);
+    TextStyle style = {TEXT_SMALL, standing->outcome == OUTCOME_LEFT ? COLOUR_DIM : COLOUR_TEXT,
+                       .bold = is_own};
+    box.y -= 1;
+    double width = fmin(ui_measure(ui, standing->name, style, 0).width + 1,
+                        box.width - (standing->assisted ? 9 : 0));
+    ui_label(ui, rect_cut_left(&box, width, 1), standing->name, style);
+    if (standing->assisted)
+        ui_label(ui, box, "*", (TextStyle){TEXT_SMALL, COLOUR_BAD, .bold = true});
+}
+
+/* Shows as many rows as fit, leaving out the first `skipped`. If your own game, or the one that you
+ * follow, is scrolled out of view, it replaces the nearest row. */
+static void table_rows(RaceScreenState *state, ScreenContext *ctx, const RaceTable *table,
+                       size_t skipped, Rect area) {
+    size_t count = table->count - skipped, *first = &state->first_row,
+           shown = (size_t)fmin(floor(area.height / TABLE_ROW), (double)count), own = 0;
+    uint32_t game = client_room_you(&ctx->session->client.room)->game;
+    bool has_own = ctx->host->frame.may_play || state->layout == LAYOUT_GAME;
+    while (own < table->count && !(has_own && table->games[own] == game)) own++;
+    area.width -= 3;
+    scroll_rows(ctx->ui, area, first, shown, count);
+    ui_report_target(ctx->ui, "standings", area.x + area.width / 2, area.y + area.height / 2);
+    for (size_t i = 0; i < shown; i++) {
+        size_t position = skipped + *first + i;
+        bool is_pinned = (i == 0 && own >= skipped && own < position) ||
+                         (i == shown - 1 && own < table->count && own > position);
+        if (is_pinned) position = own;
+        table_row(state, ctx, rect_cut_top(&area, TABLE_ROW, 0), table, position, position == own);
+    }
+}
+
+/* The live panel. */
+
 enum { FEW_ROWS = 5, MORE_ROWS = 8, TALL_WINDOW = 700, BUTTON_ROW = 26 };
 
-static void buttons(App *app, Rect row) {
-    Ui *ui = &app->ui;
-    RacePhase phase = race_of(app)->phase;
-    if (app->host.frame.owns_room) room_settings_button(app, rect_cut_right(&row, 52, 4), true);
+static void panel_buttons(RaceScreenState *state, ScreenContext *ctx, Rect row) {
+    Ui *ui = ctx->ui;
+    RacePhase phase = current_race(ctx)->phase;
+    if (ctx->host->frame.owns_room)
+        state->wants_room_settings |= room_settings_button(ctx, rect_cut_right(&row, 52, 4), true);
     if (phase == PHASE_FINISHED) {
         if (button(ui, row, (Button){"podium", _("Podium"), true, .key = BIND_START}))
-            app->game.race.is_podium_closed = false;
+            state->is_podium_closed = false;
     } else if (button(ui, row,
                       (Button){"finish", phase == PHASE_RUNNING ? _("End round") : _("Call off"),
                                .key = BIND_END_ROUND})) {
         if (phase == PHASE_RUNNING)
-            app->game.dialog = DIALOG_END_ROUND;
+            state->wants_to_end_round = true;
         else
-            session_command(&app->session, &(Message){.type = MSG_FINISH});
+            session_command(ctx->session, &(Message){.type = MSG_FINISH});
     }
 }
 
-static void heading(App *app, Rect row, const Table *table) {
-    Ui *ui = &app->ui;
-    const ClientRace *race = race_of(app);
+static void panel_heading(ScreenContext *ctx, Rect row, const RaceTable *table) {
+    Ui *ui = ctx->ui;
+    const ClientRace *race = current_race(ctx);
     TextStyle style = {11, COLOUR_DIM, .bold = true};
     char text[64];
     if (race->phase == PHASE_COUNTDOWN)
@@ -33,25 +143,133 @@ static void heading(App *app, Rect row, const Table *table) {
     else if (race->phase == PHASE_FINISHED)
         snprintf(text, sizeof text, _("Round %u is over"), race->round);
     else
-        snprintf(text, sizeof text, _("%zu of %zu racing"), table->still_racing, table->count);
-    const char *key = table->has_help ? (table->has_costs ? _("* help · cost") : _("* help"))
-                                      : (table->has_costs ? _("cost") : "");
+        snprintf(text, sizeof text, _("%zu of %zu racing"), race_count_racing(race), table->count);
+    const char *legend = table->has_assisted ? (table->has_costs ? _("* help · cost") : _("* help"))
+                                             : (table->has_costs ? _("cost") : "");
     TextStyle small = {11, COLOUR_DIM, .lines = 1};
-    ui_text(ui, rect_cut_right(&row, ui_measure(ui, key, small, 0).width + 4, 0), key, small);
+    ui_text(ui, rect_cut_right(&row, ui_measure(ui, legend, small, 0).width + 4, 0), legend, small);
     ui_text(ui, row, text, style);
 }
 
-Rect standings_panel(App *app, double width) {
-    Ui *ui = &app->ui;
-    Table table = table_of(race_of(app));
-    bool has_buttons = app->host.frame.owns_room || race_of(app)->phase == PHASE_FINISHED;
-    bool is_roomy =
-        ui->height >= TALL_WINDOW && app->game.race.layout == LAYOUT_GAME && !app->host.view->panel;
-    double rows = TABLE_ROW * fmin((double)table.count, is_roomy ? MORE_ROWS : FEW_ROWS),
+Rect standings_panel(RaceScreenState *state, ScreenContext *ctx, double width) {
+    Ui *ui = ctx->ui;
+    RaceTable table = race_table(current_race(ctx));
+    bool has_buttons = ctx->host->frame.owns_room || current_race(ctx)->phase == PHASE_FINISHED;
+    bool has_space =
+        ui->height >= TALL_WINDOW && state->layout == LAYOUT_GAME && !ctx->host->view->panel;
+    double rows = TABLE_ROW * fmin((double)table.count, has_space ? MORE_ROWS : FEW_ROWS),
            height = rows + 44 + (has_buttons ? BUTTON_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
-    heading(app, rect_cut_top(&card.rest, 20, 0), &table);
-    table_rows(app, &table, 0, card_row(&card, rows));
-    if (has_buttons) buttons(app, card_row(&card, BUTTON_ROW));
+    panel_heading(ctx, rect_cut_top(&card.rest, 20, 0), &table);
+    table_rows(state, ctx, &table, 0, card_row(&card, rows));
+    if (has_buttons) panel_buttons(state, ctx, card_row(&card, BUTTON_ROW));
+    return card_end(ui, &card);
+}
+
+/* The podium sheet. */
+
+enum { STEPS = 3, PODIUM_HEIGHT = 122, STEP_RISE = 14, LOWEST_STEP = 50, SMALL_ROW = 30 };
+
+static void podium_step(Ui *ui, Rect column, const Standing *standing, bool is_own) {
+    double height = LOWEST_STEP + STEP_RISE * fmax(STEPS - (double)standing->place, 0);
+    Rect block = {column.x, column.y + column.height - height, column.width, height};
+    ui_box(ui, block, place_colour(standing->place), CORNER_RADIUS);
+    if (is_own) ui_shape(ui, (Shape2d){block, COLOUR_ACCENT, CORNER_RADIUS, .outline = 2.5});
+    TextStyle name = {TEXT_BODY, COLOUR_TEXT, true, true, 2};
+    Rect above = column;
+    above.y = block.y - 2 - ui_measure(ui, standing->name, name, column.width).height;
+    ui_text(ui, above, standing->name, name);
+
+    Buffer text = {0};
+    describe_place(standing->place, &text);
+    ui_label(ui, rect_cut_top(&block, height - 22, 0), buffer_text(&text),
+             (TextStyle){TEXT_HEADING, COLOUR_TEXT, true, true, 1});
+    buffer_clear(&text);
+    describe_race_time(standing->ticks, &text);
+    if (standing->cost > 0) buffer_printf(&text, _(" · cost %u"), standing->cost);
+    if (standing->assisted) buffer_append_text(&text, " *");
+    ui_text(ui, block, buffer_text(&text), (TextStyle){11, COLOUR_TEXT, .centred = true});
+    buffer_free(&text);
+}
+
+/* Returns how many games are on the podium. */
+static size_t podium(ScreenContext *ctx, Card *card, const RaceTable *table) {
+    static const double columns[STEPS] = {1, 0, 2};
+    const Standing *standings = ctx->session->client.room.race.standings;
+    uint32_t own = client_room_you(&ctx->session->client.room)->game;
+    size_t count = 0;
+    while (count < table->count && count < STEPS && standings[table->games[count]].place) count++;
+    if (count == 0) return 0;
+    Rect area = card_row(card, PODIUM_HEIGHT);
+    double pitch = (area.width + 4) / STEPS;
+    for (size_t i = 0; i < count; i++)
+        podium_step(ctx->ui, (Rect){area.x + columns[i] * pitch, area.y, pitch - 4, area.height},
+                    &standings[table->games[i]],
+                    ctx->host->frame.may_play && table->games[i] == own);
+    return count;
+}
+
+static void round_summary(RaceScreenState *state, ScreenContext *ctx, Card *card,
+                          const RaceTable *table) {
+    const ClientRace *race = current_race(ctx);
+    const ClientMember *you = client_room_you(&ctx->session->client.room);
+    size_t finishers = 0;
+    for (size_t i = 0; i < table->count; i++)
+        finishers += race->standings[table->games[i]].place > 0;
+    Buffer text = {0};
+    buffer_printf(&text, _("Round %u is over"), race->round);
+    Rect row = rect_cut_top(&card->rest, 28, 2);
+    Button close = {"close podium", you->part == PART_PLAYER ? _("My game") : _("The games"),
+                    .key = BIND_BOARDS};
+    if (button(ctx->ui, rect_cut_right(&row, 118, GAP), close)) state->is_podium_closed = true;
+    ui_label(ctx->ui, row, buffer_text(&text),
+             (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
+    buffer_clear(&text);
+    if (finishers == 0) buffer_append_text(&text, _("Nobody finished."));
+    if (finishers > 0) buffer_printf(&text, _("%zu of %zu finished."), finishers, table->count);
+    if (you->part == PART_PLAYER && race->standings[you->game].place) {
+        Buffer place = {0};
+        describe_place(race->standings[you->game].place, &place);
+        add_sentence(&text, you->team ? _("Your team came %s.") : _("You came %s."),
+                     buffer_text(&place));
+        buffer_free(&place);
+    }
+    if (you->part == PART_WAITING) add_sentence(&text, _("You race in the next round."));
+    if (table->has_assisted) add_sentence(&text, _("A star means with help."));
+    card_text(ctx->ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
+    buffer_free(&text);
+}
+
+static void owner_rows(RaceScreenState *state, ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    Rect row = card_row(card, SMALL_ROW);
+    double width = (row.width - 2 * GAP) / 3;
+    if (button(ui, rect_cut_left(&row, width, GAP), restart_button(ctx)))
+        session_command(ctx->session, &(Message){.type = MSG_RESTART});
+    if (button(ui, rect_cut_left(&row, width, GAP), (Button){.id = "export", _("Export CSV")})) {
+        session_export_results(ctx->session);
+        state->wants_room_settings = true;
+    }
+    state->wants_room_settings |= room_settings_button(ctx, row, false);
+    if (button(ui, card_row(card, CONTROL_HEIGHT),
+               (Button){"start", _("Rematch"), true, .key = BIND_START}))
+        session_command(ctx->session, &(Message){.type = MSG_START});
+}
+
+Rect podium_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
+    Ui *ui = ctx->ui;
+    RaceTable table = race_table(current_race(ctx));
+    bool owns = ctx->host->frame.owns_room;
+    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    round_summary(state, ctx, &card, &table);
+    size_t on_podium = podium(ctx, &card, &table);
+    double footer_height = PADDING + GAP + (owns ? SMALL_ROW + GAP + CONTROL_HEIGHT + 2 : 20),
+           fitting = floor((place.y + place.height - footer_height - card.rest.y) / TABLE_ROW),
+           rows = fmin(fitting, (double)(table.count - on_podium));
+    if (rows > 0) table_rows(state, ctx, &table, on_podium, card_row(&card, rows * TABLE_ROW));
+    if (owns)
+        owner_rows(state, ctx, &card);
+    else
+        race_wait_for_owner(ctx, &card, _("a rematch"));
     return card_end(ui, &card);
 }

@@ -1,0 +1,8 @@
+/* The sheet that lists the racers before a round. The owner arranges the teams and starts the race
+ * here. */
+#pragma once
+
+#include "client/window/screens/game/race/race.h"
+
+/* Takes the height that it needs from the top of `place`, and returns its frame. */
+Rect lineup_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place);

@@ -1,0 +1,25 @@
+/* The screen that is shown on a server, outside any room. Its pages list the rooms, make a new
+ * room, ask for a room's password and confirm the end of hosting. */
+#pragma once
+
+#include "client/window/screens/shared/context.h"
+
+typedef struct RoomsScreen RoomsScreen;
+
+/* Returns NULL if memory runs out.  */
+RoomsScreen *rooms_screen_create(void);
+void rooms_screen_destroy(RoomsScreen *screen);
+
+/* Call when a session has started. Its first join may yet need the room's password, so the screen
+ * takes note of that room. */
+void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session);
+
+/* Call when the screen comes into view. It opens the page that suits the session's error. */
+void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx);
+
+void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx);
+
+/* Opens the page for a new room, which is the one that shows the scene picker. */
+void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx);
+
+unsigned rooms_screen_page(const RoomsScreen *screen);

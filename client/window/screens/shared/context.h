@@ -1,0 +1,21 @@
+/* What every screen works with. The App owns all of it, and passes it to the current screen in each
+ * UI pass. A screen keeps its own state elsewhere, and never names another screen: the App chooses
+ * the screen from the state of the session, so a screen causes a change by starting or stopping the
+ * session, or by joining or leaving a room. */
+#pragma once
+
+#include "client/core/os/os_posix.h"
+#include "client/window/dialogs/overlays.h"
+#include "client/window/dialogs/scene_picker.h"
+#include "client/window/ui/widgets.h"
+
+typedef struct {
+    Ui *ui;
+    ViewHost *host; /* the view of the game, or of the backdrop behind a menu */
+    ClientSession *session;
+    UserSettings *settings;
+    SceneWatcher *watcher;
+    Overlays *overlays;
+    ScenePicker *picker;
+    bool wants_to_quit; /* a screen sets this to close the window */
+} ScreenContext;

@@ -1,0 +1,120 @@
+#include "client/window/screens/shared/hud.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { HURRY_SECONDS = 10, WIDE_BUTTON = 150 };
+
+const ClientRace *current_race(const ScreenContext *ctx) {
+    const ClientRoom *room = ctx->host->frame.room;
+    return room && room->mode == MODE_RACE ? &room->race : NULL;
+}
+
+/* The ticks left if there is a limit, and otherwise the ticks played. */
+static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
+    const ViewFrame *frame = &ctx->host->frame;
+    const ClientGame *game = frame->game;
+    const ClientRace *race = current_race(ctx);
+    if (race) {
+        double raced = race->phase < PHASE_RUNNING
+                           ? 0
+                           : client_race_ticks(race, frame->room->tick_rate, os_now_ms());
+        return has_limit ? fmax(ctx->host->scene->time_limit - raced, 0) : raced;
+    }
+    /* The clock runs on between states from the server. Those come every second, so it never runs
+     * far ahead. */
+    double since =
+        game->ticks_played > 0 || game->busy ? fmin(frame->ticks_since, 1.5 * TICKS_PER_SECOND) : 0;
+    if (has_limit) return fmax(game->ticks_left - since, 0);
+    return game->ticks_played + (game->ticks_played > 0 ? frame->ticks_since : since);
+}
+
+Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
+    const ClientGame *game = ctx->host->frame.game;
+    bool has_limit = game->clock != CLOCK_NONE;
+    double ticks = ticks_on_clock(ctx, has_limit);
+    unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
+    Counter shown = {.name = has_limit ? _("Time left") : _("Time")};
+    snprintf(shown.text, sizeof shown.text, "%u:%02u", seconds / 60, seconds % 60);
+    *colour = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON ? COLOUR_BAD
+                                                                                  : COLOUR_TEXT;
+    return shown;
+}
+
+static void draw_counter(Ui *ui, Rect box, const char *name, const char *value, uint32_t colour) {
+    ui_text(ui, rect_cut_top(&box, 15, 0), name,
+            (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
+    ui_text(ui, box, value, (TextStyle){TEXT_LARGE, colour, true, true, 1});
+}
+
+static double counter_width(Ui *ui, const Counter *shown) {
+    TextStyle style = {TEXT_LARGE, COLOUR_TEXT, true, true, 1};
+    return fmax(84, ui_measure(ui, shown->text, style, 0).width + 2 * GAP);
+}
+
+Rect score_panel(ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ViewHost *host = ctx->host;
+    Counter counters[MAX_COUNTERS] = {0};
+    size_t count =
+        host->view->counters ? host->view->counters(host->self, &host->frame, counters) : 0;
+    /* A scene with no goal and no time limit has no clock. */
+    bool has_clock = scene_has_goal(host->scene) || host->frame.game->clock != CLOCK_NONE;
+    if (!has_clock && count == 0) return (Rect){ui->width - MARGIN, MARGIN - GAP, 0, 0};
+    double width = 2 * GAP + (has_clock ? 104 : 0);
+    for (size_t i = 0; i < count; i++) width += counter_width(ui, &counters[i]);
+    Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
+    Rect row = card_row(&card, 50);
+    uint32_t colour;
+    Counter time = hud_clock(ctx, &colour);
+    if (has_clock) draw_counter(ui, rect_cut_left(&row, 104, 0), time.name, time.text, colour);
+    for (size_t i = 0; i < count; i++) {
+        if (has_clock || i > 0)
+            ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, COLOUR_BORDER, 0);
+        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), counters[i].name,
+                     counters[i].text, COLOUR_TEXT);
+    }
+    return card_end(ui, &card);
+}
+
+Rect view_panel(ScreenContext *ctx, double top, double bottom, bool is_live) {
+    Ui *ui = ctx->ui;
+    const ViewHost *host = ctx->host;
+    const View *view = host->view;
+    Rect none = {ui->width, top, 0, 0};
+    if (!view->panel) return none;
+    double width = view->panel_width > 0 ? view->panel_width : DEFAULT_PANEL_WIDTH;
+    Card card = card_begin(ui, ui->width - MARGIN - width, top, width, 12);
+    card.rest.height = bottom - top - 2 * card.padding;
+    Message action;
+    if (view->panel(host->self, &host->frame, ui, &card, &action) && is_live)
+        session_command_latest(ctx->session, ui->changed_id, &action);
+    return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
+}
+
+Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom) {
+    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
+    return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
+                  open.height / ui->height};
+}
+
+bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow) {
+    bool says_locked = ctx->session->client.room.permissions.locked && box.width >= WIDE_BUTTON;
+    return button(ctx->ui, box,
+                  (Button){"room", says_locked ? _("Room (locked)") : _("Room"),
+                           .key = is_narrow ? 0 : BIND_ROOM}) ||
+           ui_command(ctx->ui, BIND_ROOM);
+}
+
+void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
+    Buffer value = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&value, format, arguments);
+    va_end(arguments);
+    TextStyle style = {TEXT_SMALL, COLOUR_TEXT, .bold = true};
+    double width = ui_measure(ui, buffer_text(&value), style, 0).width + 1;
+    ui_label(ui, rect_cut_right(&row, width, 4), buffer_text(&value), style);
+    ui_label(ui, row, name, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    buffer_free(&value);
+}

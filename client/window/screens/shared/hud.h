@@ -1,0 +1,29 @@
+/* The pieces of the heads-up display that the game screen, its race panels and the replay screen
+ * share. These functions keep no state. */
+#pragma once
+
+#include "client/window/screens/shared/context.h"
+
+enum { VALUE_ROW_HEIGHT = 18 };
+
+/* The race in the room that is on view, or NULL if that room is not a race. */
+const ClientRace *current_race(const ScreenContext *ctx);
+
+/* The time left if the game has a limit, or else the time played, and the colour to show it in. */
+Counter hud_clock(const ScreenContext *ctx, uint32_t *colour);
+
+/* Shows the clock and the view's counters at the top right. Returns the card's frame. */
+Rect score_panel(ScreenContext *ctx);
+
+/* Shows the view's own panel at the right, between two heights. Its actions go to the server if
+ * `is_live`. Returns its frame, which has no width if the view has no panel. */
+Rect view_panel(ScreenContext *ctx, double top, double bottom, bool is_live);
+
+/* The space that is left for the scene between those edges, in fractions of the window. */
+Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom);
+
+/* Returns true if the button or its key was pressed. A narrow button does not show the key. */
+bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow);
+
+/* Shows a name at the left of a row, and its value at the right. */
+void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) PRINTF_LIKE(4, 5);
