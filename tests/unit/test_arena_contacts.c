@@ -23,7 +23,7 @@ TEST(spheres_that_meet_head_on_share_their_momentum) {
     }
 }
 
-TEST(a_glancing_blow_keeps_momentum_and_energy) {
+TEST(a_glancing_collision_conserves_momentum_and_energy) {
     Game game = arena_for(2, COASTING("1") ",'spawns':[[0,0,0],[3,0,0.6]]}");
     mover_in(&game, 0)->velocity.x = 10;
     run(&game, 50);
@@ -32,7 +32,7 @@ TEST(a_glancing_blow_keeps_momentum_and_energy) {
     game_free(&game);
 }
 
-TEST(a_ball_takes_a_blow_according_to_its_mass) {
+TEST(a_collision_moves_a_ball_according_to_its_mass) {
     static const double masses[] = {0.5, 2, 18};
     for (const double *mass = masses; mass < masses + COUNT_OF(masses); mass++) {
         Game game = arena_for(1,
@@ -115,7 +115,7 @@ TEST(a_ball_comes_to_rest_in_a_steep_groove) {
     game_free(&game);
 }
 
-TEST(a_stack_comes_to_rest_and_falls_when_its_foot_is_knocked_away) {
+TEST(a_stack_comes_to_rest_and_falls_when_its_bottom_ball_is_knocked_away) {
     Game game = arena_for(1, INSTANT(",'bodies':[{'at':[3,0,0]},{'at':[3,1,0]},{'at':[3,2,0]}]"));
     assert_all_comes_to_rest(&game);
     assert_vec_near(body_in(&game, 2)->position, 3, 1.6, 0, 1e-5);
@@ -193,15 +193,15 @@ TEST(a_ball_that_a_bumper_nudges_off_a_ledge_falls) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spheres_that_meet_head_on_share_their_momentum),
-        cmocka_unit_test(a_glancing_blow_keeps_momentum_and_energy),
-        cmocka_unit_test(a_ball_takes_a_blow_according_to_its_mass),
+        cmocka_unit_test(a_glancing_collision_conserves_momentum_and_energy),
+        cmocka_unit_test(a_collision_moves_a_ball_according_to_its_mass),
         cmocka_unit_test(a_player_knocks_another_back_and_friction_stops_them),
         cmocka_unit_test(a_bumper_sends_a_player_away_at_its_own_speed),
         cmocka_unit_test(a_moving_bumper_knocks_what_stands_in_its_way),
         cmocka_unit_test(a_bumper_passes_through_what_it_has_pinned_to_a_wall),
         cmocka_unit_test(a_dropped_ball_bounces_and_then_sleeps_until_it_is_pushed),
         cmocka_unit_test(a_ball_comes_to_rest_in_a_steep_groove),
-        cmocka_unit_test(a_stack_comes_to_rest_and_falls_when_its_foot_is_knocked_away),
+        cmocka_unit_test(a_stack_comes_to_rest_and_falls_when_its_bottom_ball_is_knocked_away),
         cmocka_unit_test(a_player_can_shove_a_whole_row_of_balls_from_rest),
         cmocka_unit_test(a_heap_in_a_pit_comes_to_rest),
         cmocka_unit_test(a_ball_falls_when_the_player_or_the_door_beneath_it_goes),

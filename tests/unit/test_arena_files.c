@@ -119,7 +119,7 @@ static const char *const errors[][2] = {
      "instances[0]: found an object, expected a shorter name"},
 };
 
-TEST(each_fault_is_told_with_its_place) {
+TEST(each_error_is_reported_with_its_json_path) {
     for (size_t i = 0; i < COUNT_OF(errors); i++) assert_scene_fault(errors[i][0], errors[i][1]);
 }
 
@@ -145,7 +145,7 @@ int main(void) {
         cmocka_unit_test(a_box_takes_its_turn_before_its_yaw),
         cmocka_unit_test(with_no_spawns_players_start_as_near_the_origin_as_the_bounds_allow),
         cmocka_unit_test(the_example_in_the_manual_can_be_won),
-        cmocka_unit_test(each_fault_is_told_with_its_place),
+        cmocka_unit_test(each_error_is_reported_with_its_json_path),
         cmocka_unit_test(the_pieces_of_instances_count_towards_the_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@ TEST(a_sandbox_is_never_won) {
     game_free(&game);
 }
 
-TEST(a_pad_to_touch_remembers_and_one_to_stay_on_does_not) {
+TEST(a_touch_pad_stays_reached_and_a_stay_pad_does_not) {
     Game game = arena_for(1, INSTANT(",'pads':[{'at':[2,0,0],'needs':'touch'},{'at':[5,0,0]},"
                                      "{'at':[9,0,0]}]"));
     const bool *pads = progress_in(&game)->pads;
@@ -32,7 +32,7 @@ TEST(a_pad_to_touch_remembers_and_one_to_stay_on_does_not) {
     game_free(&game);
 }
 
-TEST(a_pad_to_stop_on_waits_until_the_player_is_all_but_still) {
+TEST(a_stop_pad_counts_only_when_the_player_has_nearly_stopped) {
     Game game = arena_for(1, MOMENTUM(",'pads':[{'at':[5.5,0,0],'needs':'stop'}]"));
     go(&game, 1, 0, 50);
     go(&game, 0, 0, 29);
@@ -90,7 +90,7 @@ TEST(a_thin_hazard_stops_the_fastest_player_who_keeps_their_gems) {
     game_free(&game);
 }
 
-TEST(a_player_may_overhang_a_hazard_and_a_ball_in_one_goes_home) {
+TEST(a_player_may_overhang_a_hazard_and_a_ball_in_one_respawns) {
     Game game = arena_for(1, INSTANT(",'hazards':[{'at':[4,0,1.1],'size':[8,0.1,2]},"
                                      "{'at':[7,0,0],'size':[1,0.1,9]}],'bodies':[{'at':[4,0,0]}]"));
     go(&game, 1, 0, 42);
@@ -102,14 +102,14 @@ TEST(a_player_may_overhang_a_hazard_and_a_ball_in_one_goes_home) {
     game_free(&game);
 }
 
-TEST(a_door_opens_with_notice_and_lingers) {
+TEST(a_door_opens_after_a_delay_and_stays_open_for_its_linger_time) {
     Game game = arena_for(1, INSTANT(",'plates':[{'radius':0.1}],"
                                      "'doors':[{" DOORWAY ",'linger':2}]"));
     assert_true(game_step(&game));
     for (int tick = 0; tick < DOOR_DELAY_TICKS; tick++) {
         assert_false(is_open(&game, 0));
-        bool is_news = game_step(&game);
-        assert_int_equal(is_news, is_open(&game, 0));
+        bool has_changed = game_step(&game);
+        assert_int_equal(has_changed, is_open(&game, 0));
     }
     assert_true(is_open(&game, 0));
     go(&game, 1, 0, 2);
@@ -123,7 +123,7 @@ TEST(a_door_opens_with_notice_and_lingers) {
     game_free(&game);
 }
 
-TEST(a_door_takes_all_of_its_plates_or_any_one) {
+TEST(a_door_needs_all_of_its_plates_or_any_one) {
     Game game = arena_for(1, INSTANT(",'spawns':[[0,0,0],[0,0,3]],"
                                      "'plates':[{},{'at':[0,0,3]},{'at':[0,0,9],'signal':'b'}],"
                                      "'doors':[{" DOORWAY "},{" DOORWAY ",'needs':'any'},"
@@ -140,7 +140,7 @@ TEST(a_door_takes_all_of_its_plates_or_any_one) {
     game_free(&game);
 }
 
-TEST(key_gems_open_a_door_for_good) {
+TEST(key_gems_open_a_door_permanently) {
     Game game = arena_for(1, INSTANT(",'gems':[{'at':[2,0,0],'signal':'k'},"
                                      "{'at':[-2,0,0],'signal':'k'},{'at':[9,0,0]}],"
                                      "'doors':[{" DOORWAY ",'signal':'k'}]"));
@@ -180,16 +180,16 @@ TEST(the_time_limit_runs_from_the_first_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sandbox_is_never_won),
-        cmocka_unit_test(a_pad_to_touch_remembers_and_one_to_stay_on_does_not),
-        cmocka_unit_test(a_pad_to_stop_on_waits_until_the_player_is_all_but_still),
+        cmocka_unit_test(a_touch_pad_stays_reached_and_a_stay_pad_does_not),
+        cmocka_unit_test(a_stop_pad_counts_only_when_the_player_has_nearly_stopped),
         cmocka_unit_test(pads_and_plates_count_only_what_they_ask_for_at_their_own_height),
         cmocka_unit_test(small_gems_and_pads_are_not_skipped_at_top_speed),
         cmocka_unit_test(only_players_collect_gems_and_the_last_one_wins),
         cmocka_unit_test(a_thin_hazard_stops_the_fastest_player_who_keeps_their_gems),
-        cmocka_unit_test(a_player_may_overhang_a_hazard_and_a_ball_in_one_goes_home),
-        cmocka_unit_test(a_door_opens_with_notice_and_lingers),
-        cmocka_unit_test(a_door_takes_all_of_its_plates_or_any_one),
-        cmocka_unit_test(key_gems_open_a_door_for_good),
+        cmocka_unit_test(a_player_may_overhang_a_hazard_and_a_ball_in_one_respawns),
+        cmocka_unit_test(a_door_opens_after_a_delay_and_stays_open_for_its_linger_time),
+        cmocka_unit_test(a_door_needs_all_of_its_plates_or_any_one),
+        cmocka_unit_test(key_gems_open_a_door_permanently),
         cmocka_unit_test(a_door_waits_for_whatever_is_in_the_doorway),
         cmocka_unit_test(the_time_limit_runs_from_the_first_move),
     };

@@ -14,7 +14,7 @@ static void assert_nobody_overlaps(const Game *game) {
     }
 }
 
-TEST(sixteen_fit_in_each_shipped_arena_and_achieve_nothing_by_standing_there) {
+TEST(sixteen_idle_players_fit_in_each_shipped_arena_and_change_nothing) {
     Catalog catalog;
     Error err;
     size_t arenas = 0;
@@ -78,7 +78,7 @@ TEST(players_who_had_no_room_can_still_move_apart) {
     game_free(&game);
 }
 
-TEST(what_leaves_the_world_comes_back) {
+TEST(players_and_balls_that_leave_the_world_respawn) {
     Game game = arena_for(1, ARENA_OF("'instant','speed':100},"
                                       "'bodies':[{'at':[0,0,5],'friction':0}]}"));
     body_in(&game, 0)->velocity.z = 100;
@@ -91,7 +91,7 @@ TEST(what_leaves_the_world_comes_back) {
     game_free(&game);
 }
 
-TEST(a_ball_that_falls_off_everything_comes_back) {
+TEST(a_ball_that_falls_out_of_the_level_respawns) {
     Game game = arena_for(0, SPHERE(",'floor':false,'bodies':[{'at':[0,0,5]}]"));
     run(&game, 130);
     assert_int_equal(body_in(&game, 0)->warps, 1);
@@ -109,13 +109,13 @@ TEST(a_crowd_at_the_edge_of_the_world_starts_inside_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sixteen_fit_in_each_shipped_arena_and_achieve_nothing_by_standing_there),
+        cmocka_unit_test(sixteen_idle_players_fit_in_each_shipped_arena_and_change_nothing),
         cmocka_unit_test(a_crowd_spreads_on_its_own_side_of_walls_and_hazards),
         cmocka_unit_test(nobody_starts_in_or_beyond_an_open_door),
         cmocka_unit_test(seats_take_the_spawns_in_turn),
         cmocka_unit_test(players_who_had_no_room_can_still_move_apart),
-        cmocka_unit_test(what_leaves_the_world_comes_back),
-        cmocka_unit_test(a_ball_that_falls_off_everything_comes_back),
+        cmocka_unit_test(players_and_balls_that_leave_the_world_respawn),
+        cmocka_unit_test(a_ball_that_falls_out_of_the_level_respawns),
         cmocka_unit_test(a_crowd_at_the_edge_of_the_world_starts_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

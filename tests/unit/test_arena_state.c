@@ -72,7 +72,7 @@ static void check_saves(Scene *scene) {
     game_free(&game);
 }
 
-TEST(a_loaded_save_has_the_same_future) {
+TEST(a_loaded_save_plays_on_identically) {
     for_each_arena(check_saves);
 }
 
@@ -107,7 +107,7 @@ TEST(the_largest_view_fits) {
     game_free(&game);
 }
 
-TEST(damaged_views_do_no_harm) {
+TEST(damaged_views_are_handled_safely) {
     Game game = game_of_text(everything);
     play_at_random(&game, 1, 500);
     assert_damaged_views_do_no_harm(&game);
@@ -116,10 +116,10 @@ TEST(damaged_views_do_no_harm) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_loaded_save_has_the_same_future),
+        cmocka_unit_test(a_loaded_save_plays_on_identically),
         cmocka_unit_test(the_canonical_form_reads_back_as_itself_and_plays_the_same),
         cmocka_unit_test(the_largest_view_fits),
-        cmocka_unit_test(damaged_views_do_no_harm),
+        cmocka_unit_test(damaged_views_are_handled_safely),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

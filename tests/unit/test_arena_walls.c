@@ -24,7 +24,7 @@ static Game corridor(const char *controller, double yaw, Vec3 origin, size_t cou
     return game;
 }
 
-TEST(a_wall_and_a_floor_in_pieces_feel_like_whole_ones) {
+TEST(a_wall_and_a_floor_in_pieces_behave_like_whole_ones) {
     for (int round = 0; round < 60; round++) {
         const char *controller = controllers[round % 3];
         double yaw = 6.0 * (round - round % 3);
@@ -105,7 +105,7 @@ TEST(a_top_down_mover_slides_along_a_wall_and_does_not_bounce) {
     game_free(&game);
 }
 
-TEST(a_player_meets_a_ramp_as_a_wall) {
+TEST(a_ramp_blocks_a_top_down_mover_like_a_wall) {
     Game game = arena_for(1, MOMENTUM(",'solids':[{'at':[4,0,0],'size':[6,0.1,6],"
                                       "'turn':{'axis':[0,0,1],'degrees':15}}]"));
     go(&game, 1, 0, 200);
@@ -115,29 +115,29 @@ TEST(a_player_meets_a_ramp_as_a_wall) {
 }
 
 /* Too many solids are within a tick's reach at this speed, though not at a walk. */
-TEST(nothing_stays_frozen_beside_a_crowd_of_solids) {
-    Buffer grit = {0};
-    append_row(&grit, "solids", 300, vec(0, 0.05, 1.5), 0.002, ",'size':[0.01,0.1,0.01]");
+TEST(nothing_gets_stuck_beside_many_small_solids) {
+    Buffer tiny_solids = {0};
+    append_row(&tiny_solids, "solids", 300, vec(0, 0.05, 1.5), 0.002, ",'size':[0.01,0.1,0.01]");
     Game game = arena_for(1, ARENA_OF("'instant','speed':100}%s,'bodies':[{'at':[0,9,2.1]}]}"),
-                          buffer_text(&grit));
+                          buffer_text(&tiny_solids));
     go(&game, -1, 0, 10);
     assert_true(mover_in(&game, 0)->position.x < -5);
     run(&game, 300);
     assert_true(body_in(&game, 0)->is_asleep);
     assert_vec_near(body_in(&game, 0)->position, 0, 0, 2.1, 0);
-    buffer_free(&grit);
+    buffer_free(&tiny_solids);
     game_free(&game);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_wall_and_a_floor_in_pieces_feel_like_whole_ones),
+        cmocka_unit_test(a_wall_and_a_floor_in_pieces_behave_like_whole_ones),
         cmocka_unit_test(a_ball_rolls_over_tiles_without_hopping),
         cmocka_unit_test(a_player_pressed_into_a_corner_is_still_and_can_leave),
         cmocka_unit_test(a_sphere_leaves_a_slanted_wall_at_a_right_angle),
         cmocka_unit_test(a_top_down_mover_slides_along_a_wall_and_does_not_bounce),
-        cmocka_unit_test(a_player_meets_a_ramp_as_a_wall),
-        cmocka_unit_test(nothing_stays_frozen_beside_a_crowd_of_solids),
+        cmocka_unit_test(a_ramp_blocks_a_top_down_mover_like_a_wall),
+        cmocka_unit_test(nothing_gets_stuck_beside_many_small_solids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

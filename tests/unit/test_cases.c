@@ -25,9 +25,9 @@ typedef struct {
 static uint64_t key_of(const CrossingSpec *puzzle, const CrossingState *crossing) {
     uint64_t key = crossing->boat;
     for (uint32_t landing = LANDING_ISLAND; landing < LANDING_COUNT; landing++) {
-        Group company = crossing_counted_group(puzzle, crossing, landing);
+        Group counted = crossing_counted_group(puzzle, crossing, landing);
         for (uint32_t role = 0; role < puzzle->role_count; role++)
-            key = key * (puzzle->roles[role].count + 1) + company.of[role];
+            key = key * (puzzle->roles[role].count + 1) + counted.of[role];
     }
     return key;
 }
@@ -64,14 +64,14 @@ static void try_load(Search *search, const CrossingState *from, const uint8_t *l
 }
 
 /* Every load of at most `seats` from those at hand. All else is left to the game to refuse. */
-static void try_loads(Search *search, const CrossingState *from, const Group *at_hand,
+static void try_loads(Search *search, const CrossingState *from, const Group *available,
                       uint8_t *load, uint32_t role, uint32_t seats) {
     if (role == ((const CrossingSpec *)search->game.scene->spec)->role_count) {
         try_load(search, from, load);
         return;
     }
-    for (load[role] = 0; load[role] <= seats && load[role] <= at_hand->of[role]; load[role]++)
-        try_loads(search, from, at_hand, load, role + 1, seats - load[role]);
+    for (load[role] = 0; load[role] <= seats && load[role] <= available->of[role]; load[role]++)
+        try_loads(search, from, available, load, role + 1, seats - load[role]);
 }
 
 /* Goes on from the cheapest states first. Gives the least cost of a win, or 0. */
@@ -85,12 +85,12 @@ static uint32_t explore(Search *search) {
             waiting += !node->done;
             if (node->done || node->crossing.cost > level) continue;
             node->done = true;
-            Group at_hand = crossing_counted_group(puzzle, &node->crossing, node->crossing.boat);
+            Group available = crossing_counted_group(puzzle, &node->crossing, node->crossing.boat);
             uint8_t load[MAX_ROLES];
             if (crossing_status(puzzle, &node->crossing) == STATUS_WON)
                 cost = node->crossing.cost;
             else
-                try_loads(search, &node->crossing, &at_hand, load, 0, puzzle->seats);
+                try_loads(search, &node->crossing, &available, load, 0, puzzle->seats);
         }
     }
     return cost;

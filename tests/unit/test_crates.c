@@ -50,7 +50,7 @@ TEST(a_crate_rides_on_one_that_is_pushed_and_falls_when_it_is_swept_off) {
     game_free(&game);
 }
 
-TEST(a_push_off_centre_turns_it_away_from_the_push) {
+TEST(an_off_centre_push_rotates_a_crate) {
     for (int side = -1; side <= 1; side++) {
         Game game = arena_for(1, WALKER(",'crates':[{'at':[%g,0,1.5]}]"), -0.4 * side);
         hold(&game, FORWARD, 35);
@@ -63,7 +63,7 @@ TEST(a_push_off_centre_turns_it_away_from_the_push) {
     }
 }
 
-TEST(friction_stops_it_after_the_textbook_distance) {
+TEST(friction_stops_a_crate_after_the_textbook_distance) {
     Game game = arena_for(0, WALKER(",'crates':[{'at':[0,0,3],'friction':5}]"));
     body_in(&game, 0)->velocity = vec(5, 0, 0);
     run(&game, 52);
@@ -72,7 +72,7 @@ TEST(friction_stops_it_after_the_textbook_distance) {
     game_free(&game);
 }
 
-TEST(it_holds_on_a_gentle_slope_and_slides_down_a_steep_one_where_a_ball_rolls_down_both) {
+TEST(a_crate_slides_down_only_a_steep_slope_and_a_ball_rolls_down_any) {
     for (int degrees = 20; degrees <= 40; degrees += 20) {
         Game game = arena_for(
             0, WALKER(",'solids':[%s],'bodies':[{'at':[3,5,8]}],'crates':[{'at':[0,5,8]}]"),
@@ -86,7 +86,7 @@ TEST(it_holds_on_a_gentle_slope_and_slides_down_a_steep_one_where_a_ball_rolls_d
     }
 }
 
-TEST(it_slides_over_seams_and_falls_only_once_it_is_wholly_over_an_edge) {
+TEST(a_crate_slides_over_seams_and_falls_only_when_wholly_over_an_edge) {
     Game game = arena_for(
         0, WALKER(",'spawns':[[9,0,9]],'crates':[{'at':[0,1,0],'yaw':30,'friction':0}],'solids':["
                   "{'size':[1,1,3],'at':[0,0.5,0]},{'size':[1,1,3],'at':[1,0.5,0]},{'size':[1,1,3],"
@@ -106,7 +106,7 @@ static void shove(Game *game, int ticks) {
     }
 }
 
-TEST(pushed_against_a_wall_it_squares_up_and_holds_still) {
+TEST(a_crate_pushed_against_a_wall_aligns_with_it_and_stops) {
     Game game = arena_for(0, WALKER(",'crates':[{'at':[0,0,2],'yaw':15,'size':[2,1,1]}],'solids':[{"
                                     "'size':[19,3,1],'at':[0,1.5,3.5]}]"));
     shove(&game, 200);
@@ -135,7 +135,7 @@ TEST(a_crate_presses_a_plate_and_keeps_a_door_from_closing_on_it) {
     game_free(&game);
 }
 
-TEST(a_crate_that_is_sunk_in_something_is_a_fault_of_the_file) {
+TEST(a_crate_that_starts_inside_something_is_an_error_in_the_file) {
     const char *const cases[][2] = {
         {WALKER(",'crates':[{'at':[3,-0.5,0]}]"), "crates[0]: found a crate at [3, -0.5, 0] sunk"},
         {WALKER(",'crates':[{'at':[3,0,0]},{'at':[3,0.5,0]}]"),
@@ -160,14 +160,13 @@ int main(void) {
         cmocka_unit_test(a_stack_of_five_stands_still_and_sleeps),
         cmocka_unit_test(dropped_crates_stack_and_sleep),
         cmocka_unit_test(a_crate_rides_on_one_that_is_pushed_and_falls_when_it_is_swept_off),
-        cmocka_unit_test(a_push_off_centre_turns_it_away_from_the_push),
-        cmocka_unit_test(friction_stops_it_after_the_textbook_distance),
-        cmocka_unit_test(
-            it_holds_on_a_gentle_slope_and_slides_down_a_steep_one_where_a_ball_rolls_down_both),
-        cmocka_unit_test(it_slides_over_seams_and_falls_only_once_it_is_wholly_over_an_edge),
-        cmocka_unit_test(pushed_against_a_wall_it_squares_up_and_holds_still),
+        cmocka_unit_test(an_off_centre_push_rotates_a_crate),
+        cmocka_unit_test(friction_stops_a_crate_after_the_textbook_distance),
+        cmocka_unit_test(a_crate_slides_down_only_a_steep_slope_and_a_ball_rolls_down_any),
+        cmocka_unit_test(a_crate_slides_over_seams_and_falls_only_when_wholly_over_an_edge),
+        cmocka_unit_test(a_crate_pushed_against_a_wall_aligns_with_it_and_stops),
         cmocka_unit_test(a_crate_presses_a_plate_and_keeps_a_door_from_closing_on_it),
-        cmocka_unit_test(a_crate_that_is_sunk_in_something_is_a_fault_of_the_file),
+        cmocka_unit_test(a_crate_that_starts_inside_something_is_an_error_in_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

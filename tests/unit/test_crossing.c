@@ -82,7 +82,7 @@ TEST(the_figure_that_was_clicked_is_the_one_that_moves) {
     game_free(&game);
 }
 
-TEST(the_bank_left_is_judged_at_cast_off_and_the_bank_reached_on_docking) {
+TEST(the_bank_left_is_checked_on_departure_and_the_other_on_arrival) {
     Game game = priests();
     play(&game, "board priest;board priest");
     assert_int_equal(game_status(&game), STATUS_PLAYING);
@@ -168,7 +168,7 @@ TEST(an_ending_says_which_rule_broke_and_where) {
     }
 }
 
-TEST(rules_states_and_actions_are_put_into_words) {
+TEST(rules_states_and_actions_are_described_in_text) {
     Game game = game_from_scene(
         scene_from_keys("'cast':[{'role':'witch','count':2,'pace':3},"
                         "{'role':'ogre','label':'Ogre','count':2,'rows':false}],'boat':{'seats':3},"
@@ -201,11 +201,11 @@ int main(void) {
         cmocka_unit_test(the_first_reason_that_applies_is_given_and_nothing_changes),
         cmocka_unit_test(actions_that_name_nothing_in_the_scene_are_bad_commands),
         cmocka_unit_test(the_figure_that_was_clicked_is_the_one_that_moves),
-        cmocka_unit_test(the_bank_left_is_judged_at_cast_off_and_the_bank_reached_on_docking),
+        cmocka_unit_test(the_bank_left_is_checked_on_departure_and_the_other_on_arrival),
         cmocka_unit_test(the_clock_starts_at_the_first_accepted_action_and_loses_at_zero),
         cmocka_unit_test(a_win_on_the_last_tick_is_in_time),
         cmocka_unit_test(an_ending_says_which_rule_broke_and_where),
-        cmocka_unit_test(rules_states_and_actions_are_put_into_words),
+        cmocka_unit_test(rules_states_and_actions_are_described_in_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,7 +78,7 @@ TEST(rules_of_one_pattern_share_a_sentence) {
         assert_rules_say(scene_from_case(rows[i][0]), rows[i][1]);
 }
 
-TEST(rules_that_differ_are_told_apart) {
+TEST(rules_that_differ_get_separate_sentences) {
     assert_rules_say(
         scene_from_keys(FOUR ",'rules':[{'victim':'cat','threat':'dog'},{'victim':'elf','threat':'"
                              "fox','in_boat':false}]"),
@@ -116,7 +116,7 @@ TEST(a_bridge_is_not_called_a_boat) {
     game_free(&game);
 }
 
-TEST(marks_tell_roles_apart) {
+TEST(abbreviations_tell_roles_apart) {
     static const char *const rows[][4] = {{"adam", "anna", "Ad", "An"},
                                           {"walker-1", "walker-12", "W1", "W12"},
                                           {"赵家先生", "赵家太太", "赵生", "赵太"},
@@ -128,20 +128,21 @@ TEST(marks_tell_roles_apart) {
                  "'cast':[{'role':'a','label':'%s'},{'role':'b','label':'%s'}]," BOAT, rows[i][0],
                  rows[i][1]);
         Scene *scene = scene_from_keys(keys);
-        Abbreviations marks = abbreviations_for(scene->spec);
-        assert_string_equal(marks.of[0], rows[i][2]);
-        assert_string_equal(marks.of[1], rows[i][3]);
+        Abbreviations abbreviations = abbreviations_for(scene->spec);
+        assert_string_equal(abbreviations.of[0], rows[i][2]);
+        assert_string_equal(abbreviations.of[1], rows[i][3]);
         scene_release(scene);
     }
 }
 
-TEST(a_clash_of_marks_numbers_only_those_who_clash) {
+TEST(only_roles_whose_abbreviations_clash_are_numbered) {
     Scene *scene =
         scene_from_keys("'cast':[{'role':'a','label':'twin'},{'role':'b','label':'twin'},"
                         "{'role':'red agent'},{'role':'red singer'}]," BOAT);
-    Abbreviations marks = abbreviations_for(scene->spec);
+    Abbreviations abbreviations = abbreviations_for(scene->spec);
     static const char *const expected[] = {"#1", "#2", "Ra", "Rs"};
-    for (size_t i = 0; i < COUNT_OF(expected); i++) assert_string_equal(marks.of[i], expected[i]);
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        assert_string_equal(abbreviations.of[i], expected[i]);
     scene_release(scene);
 }
 
@@ -161,10 +162,10 @@ int main(void) {
         cmocka_unit_test(plurals_are_english),
         cmocka_unit_test(names_take_no_article),
         cmocka_unit_test(rules_of_one_pattern_share_a_sentence),
-        cmocka_unit_test(rules_that_differ_are_told_apart),
+        cmocka_unit_test(rules_that_differ_get_separate_sentences),
         cmocka_unit_test(a_bridge_is_not_called_a_boat),
-        cmocka_unit_test(marks_tell_roles_apart),
-        cmocka_unit_test(a_clash_of_marks_numbers_only_those_who_clash),
+        cmocka_unit_test(abbreviations_tell_roles_apart),
+        cmocka_unit_test(only_roles_whose_abbreviations_clash_are_numbered),
         cmocka_unit_test(roles_that_differ_only_by_colour_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,12 +6,12 @@
 #include "common/kinds/crossing/turns.h"
 #include "tests/unit/support/reference.h"
 
-static void *study_of(const Scene *scene) {
+static void *solve_scene(const Scene *scene) {
     Error err;
-    void *study = scene->kind->turn_based->solve(
+    void *table = scene->kind->turn_based->solve(
         scene->spec, &(SearchBudget){.limit = solver_default_budget}, &err);
-    assert_non_null(study);
-    return study;
+    assert_non_null(table);
+    return table;
 }
 
 static Message only_message_in(const Buffer *frame) {
@@ -23,13 +23,13 @@ static Message only_message_in(const Buffer *frame) {
 }
 
 /* Gives the cost that the first advice stated. Each later one must agree with it. */
-static uint32_t follow_advice(Game *game, const void *study) {
+static uint32_t follow_hints(Game *game, const void *table) {
     const CrossingState *crossing = game->state;
     uint32_t spent_before = crossing->cost, stated = UINT32_MAX;
     Buffer frame = {0};
     for (;; buffer_clear(&frame)) {
         uint32_t left;
-        assert_true(crossing_turns.best_action(game->scene->spec, study, crossing, &left, &frame));
+        assert_true(crossing_turns.best_action(game->scene->spec, table, crossing, &left, &frame));
         if (stated == UINT32_MAX) stated = left;
         assert_int_equal(crossing->cost - spent_before + left, stated);
         if (frame.size == 0) break;
@@ -46,36 +46,36 @@ static uint32_t follow_advice(Game *game, const void *study) {
     return stated;
 }
 
-static void follow_advice_from_everywhere(Scene *scene) {
-    Reference forth = reference_search(scene->spec, LANDING_NEAR);
-    Reference back = reference_search(scene->spec, LANDING_FAR);
-    assert_true(forth.states.count > 1);
-    void *study = study_of(scene);
+static void follow_hints_from_every_state(Scene *scene) {
+    Reference from_start = reference_search(scene->spec, LANDING_NEAR);
+    Reference from_goal = reference_search(scene->spec, LANDING_FAR);
+    assert_true(from_start.states.count > 1);
+    void *table = solve_scene(scene);
     Game game;
     assert_true(game_init(&game, scene, true));
     game.is_unlogged = true;
-    for (size_t i = 0; i < forth.states.count; i++) {
-        const Position *position = &forth.states.items[i].position;
-        const KnownState *best = reference_find(&back, position);
+    for (size_t i = 0; i < from_start.states.count; i++) {
+        const Position *position = &from_start.states.items[i].position;
+        const KnownState *best = reference_find(&from_goal, position);
         assert_non_null(best);
         *(CrossingState *)game.state = crossing_at(scene->spec, position);
-        assert_int_equal(follow_advice(&game, study), best->cost);
+        assert_int_equal(follow_hints(&game, table), best->cost);
         assert_int_equal(crossing_turns.turn_count(game.state), best->crossings);
     }
     game_free(&game);
-    crossing_turns.free_solution(study);
-    reference_free(&forth);
-    reference_free(&back);
+    crossing_turns.free_solution(table);
+    reference_free(&from_start);
+    reference_free(&from_goal);
 }
 
-TEST(advice_wins_every_shipped_crossing_from_every_state) {
+TEST(hints_win_every_shipped_crossing_from_every_state) {
     Catalog catalog = {0};
     Error err;
     assert_true(catalog_load_shipped(&catalog, &err));
     size_t crossings = 0;
     for (size_t i = 0; i < catalog.scenes.count; i++) {
         if (catalog.scenes.items[i]->kind != &crossing_kind) continue;
-        follow_advice_from_everywhere(catalog.scenes.items[i]);
+        follow_hints_from_every_state(catalog.scenes.items[i]);
         crossings++;
     }
     assert_true(crossings >= 12);
@@ -102,15 +102,15 @@ TEST(passengers_count_with_their_bank) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Game game = game_after(rows[i].id, rows[i].moves);
-        void *study = study_of(game.scene);
+        void *table = solve_scene(game.scene);
         assert_int_equal(game_status(&game), STATUS_PLAYING);
-        assert_int_equal(follow_advice(&game, study), rows[i].cost_left);
-        crossing_turns.free_solution(study);
+        assert_int_equal(follow_hints(&game, table), rows[i].cost_left);
+        crossing_turns.free_solution(table);
         game_free(&game);
     }
 }
 
-TEST(there_is_no_advice_without_a_way_to_win) {
+TEST(there_is_no_hint_without_a_way_to_win) {
     static const char *const rows[][2] = {
         {"priests-and-devils", "cross priest"},
         {"priests-and-devils", "cross 2 devils;cross devil;cross priest, devil"},
@@ -120,18 +120,18 @@ TEST(there_is_no_advice_without_a_way_to_win) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Game game = game_after(rows[i][0], rows[i][1]);
-        void *study = study_of(game.scene);
+        void *table = solve_scene(game.scene);
         uint32_t cost;
         Buffer frame = {0};
         assert_false(
-            crossing_turns.best_action(game.scene->spec, study, game.state, &cost, &frame));
+            crossing_turns.best_action(game.scene->spec, table, game.state, &cost, &frame));
         assert_int_equal(frame.size, 0);
-        crossing_turns.free_solution(study);
+        crossing_turns.free_solution(table);
         game_free(&game);
     }
 }
 
-TEST(a_turn_is_told_as_one_move) {
+TEST(a_turn_is_reported_as_one_cross_action) {
     static const char *const rows[][3] = {
         {"board priest", "land priest;board devil;board devil;sail", "cross 2 devils to far"},
         {"cross 2 devils", "land devil;sail", "cross devil to near"},
@@ -178,10 +178,10 @@ TEST(the_graph_finds_a_game_until_it_is_lost) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(advice_wins_every_shipped_crossing_from_every_state),
+        cmocka_unit_test(hints_win_every_shipped_crossing_from_every_state),
         cmocka_unit_test(passengers_count_with_their_bank),
-        cmocka_unit_test(there_is_no_advice_without_a_way_to_win),
-        cmocka_unit_test(a_turn_is_told_as_one_move),
+        cmocka_unit_test(there_is_no_hint_without_a_way_to_win),
+        cmocka_unit_test(a_turn_is_reported_as_one_cross_action),
         cmocka_unit_test(the_graph_finds_a_game_until_it_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

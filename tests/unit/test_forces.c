@@ -32,13 +32,13 @@ TEST(a_force_held_for_a_second_equals_an_impulse) {
     assert_near(speed_of(&game, "force-middle"), 1.5, 1e-12);
     assert_near(speed_of(&game, "impulse-middle"), 1.5, 1e-12);
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        const ForcesState *trial = game.state;
-        assert_near(trial->pucks[lane].speed, lane_change(trial, lane), 1e-12);
+        const ForcesState *forces = game.state;
+        assert_near(forces->pucks[lane].speed, lane_change(forces, lane), 1e-12);
     }
     game_free(&game);
 }
 
-TEST(it_opens_with_a_push_and_then_sends_one_state) {
+TEST(the_scene_opens_with_a_push_and_then_sends_one_state) {
     Game game = game_of_shipped("forces");
     assert_true(game_busy(&game));
     assert_int_equal(step_with_mirror(&game, 1000), 1);
@@ -58,7 +58,7 @@ TEST(the_ends_of_a_lane_stop_the_hardest_push) {
     game_free(&game);
 }
 
-TEST(tuning_tries_the_last_push_again) {
+TEST(tuning_repeats_the_last_push) {
     Game game = game_of_shipped("forces");
     play(&game, "push 6");
     assert_string_equal(try_tuning(&game, "heavy_mass", 12), "");
@@ -78,7 +78,7 @@ TEST(the_view_is_small_and_checked) {
     game_free(&game);
 }
 
-TEST(faults_in_a_file_are_named) {
+TEST(errors_in_a_file_are_reported) {
     assert_scene_fault(FORCES(",'pucks':{'light_mass':0}"), "pucks.light_mass");
     assert_scene_fault(FORCES(",'push':{'ticks':0}"), "push.ticks");
     assert_scene_fault(FORCES(",'push':{'amont':1}"), "\"amount\"");
@@ -88,11 +88,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mode_changes_velocity_by_its_formula),
         cmocka_unit_test(a_force_held_for_a_second_equals_an_impulse),
-        cmocka_unit_test(it_opens_with_a_push_and_then_sends_one_state),
+        cmocka_unit_test(the_scene_opens_with_a_push_and_then_sends_one_state),
         cmocka_unit_test(the_ends_of_a_lane_stop_the_hardest_push),
-        cmocka_unit_test(tuning_tries_the_last_push_again),
+        cmocka_unit_test(tuning_repeats_the_last_push),
         cmocka_unit_test(the_view_is_small_and_checked),
-        cmocka_unit_test(faults_in_a_file_are_named),
+        cmocka_unit_test(errors_in_a_file_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

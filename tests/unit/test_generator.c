@@ -28,10 +28,10 @@ static double score_of(const CrossingSpec *puzzle, const Solution *solution) {
 static void check_each_rule_matters(const CrossingSpec *puzzle, const Solution *best) {
     for (uint32_t i = 0; i < puzzle->rule_count; i++) {
         Rule others[MAX_BUILT_RULES];
-        CrossingSpec laxer = *puzzle;
-        laxer.rules = memcpy(others, puzzle->rules, puzzle->rule_count * sizeof(Rule));
-        others[i] = others[--laxer.rule_count];
-        Solution solution = solved(&laxer);
+        CrossingSpec without_rule = *puzzle;
+        without_rule.rules = memcpy(others, puzzle->rules, puzzle->rule_count * sizeof(Rule));
+        others[i] = others[--without_rule.rule_count];
+        Solution solution = solved(&without_rule);
         assert_true(solution.cost < best->cost ||
                     strcmp(solution.optimal_solutions, best->optimal_solutions) != 0);
         solution_free(&solution);
@@ -53,7 +53,7 @@ static uint64_t structure_of(const CrossingSpec *puzzle) {
     return hash;
 }
 
-static void check_band(Difficulty difficulty, uint32_t seeds, double least, double most) {
+static void check_difficulty(Difficulty difficulty, uint32_t seeds, double min, double max) {
     uint64_t structures[200];
     uint32_t distinct = 0, groups = 0, twists = 0;
     for (uint32_t seed = 0; seed < seeds; seed++) {
@@ -65,7 +65,7 @@ static void check_band(Difficulty difficulty, uint32_t seeds, double least, doub
         assert_true(scene->kind->check_playable(scene->spec, &err));
         Solution solution = solved(scene->spec);
         assert_true(solution.solvable);
-        assert_in_range(score_of(scene->spec, &solution), least, most);
+        assert_in_range(score_of(scene->spec, &solution), min, max);
         check_each_rule_matters(scene->spec, &solution);
 
         structures[distinct] = structure_of(scene->spec);
@@ -85,16 +85,16 @@ static void check_band(Difficulty difficulty, uint32_t seeds, double least, doub
     if (difficulty != DIFFICULTY_EASY) assert_int_equal(twists, (1 << TWIST_COUNT) - 1);
 }
 
-TEST(easy_puzzles_are_in_their_band_and_varied) {
-    check_band(DIFFICULTY_EASY, 120, 8, 13);
+TEST(easy_puzzles_are_varied_and_score_in_their_range) {
+    check_difficulty(DIFFICULTY_EASY, 120, 8, 13);
 }
 
-TEST(medium_puzzles_are_in_their_band_and_varied) {
-    check_band(DIFFICULTY_MEDIUM, 100, 16, 21);
+TEST(medium_puzzles_are_varied_and_score_in_their_range) {
+    check_difficulty(DIFFICULTY_MEDIUM, 100, 16, 21);
 }
 
-TEST(hard_puzzles_are_in_their_band_and_varied) {
-    check_band(DIFFICULTY_HARD, 40, 25, 100);
+TEST(hard_puzzles_are_varied_and_score_in_their_range) {
+    check_difficulty(DIFFICULTY_HARD, 40, 25, 100);
 }
 
 TEST(seeds_and_dates_keep_their_puzzles) {
@@ -145,9 +145,9 @@ TEST(a_catalog_keeps_the_daily_puzzle_until_midnight) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(easy_puzzles_are_in_their_band_and_varied),
-        cmocka_unit_test(medium_puzzles_are_in_their_band_and_varied),
-        cmocka_unit_test(hard_puzzles_are_in_their_band_and_varied),
+        cmocka_unit_test(easy_puzzles_are_varied_and_score_in_their_range),
+        cmocka_unit_test(medium_puzzles_are_varied_and_score_in_their_range),
+        cmocka_unit_test(hard_puzzles_are_varied_and_score_in_their_range),
         cmocka_unit_test(seeds_and_dates_keep_their_puzzles),
         cmocka_unit_test(dates_follow_the_calendar),
         cmocka_unit_test(a_catalog_keeps_the_daily_puzzle_until_midnight),

@@ -10,7 +10,7 @@ static void run(Game *game, int ticks) {
     for (int i = 0; i < ticks; i++) assert_false(game_step(game) || game_busy(game));
 }
 
-TEST(a_faulty_file_says_what_is_wrong_and_where) {
+TEST(errors_in_a_file_are_reported_with_their_json_paths) {
     static const char *const cases[][2] = {
         {"", "bodies: found a list of 0, expected a list in [ ] of 1 to 64"},
         {"7", "bodies[0]: found 7, expected an object"},
@@ -49,7 +49,7 @@ TEST(a_parent_may_come_later_and_its_turning_is_not_inherited) {
     game_free(&game);
 }
 
-TEST(a_change_of_speed_moves_nothing_and_holds_from_then_on) {
+TEST(a_change_of_speed_causes_no_jump_and_applies_from_then_on) {
     Game game = game_of_shipped("solar-system");
     run(&game, 50);
     BodyInfo before = body_called(&game, "earth");
@@ -69,7 +69,7 @@ TEST(a_change_of_speed_moves_nothing_and_holds_from_then_on) {
     game_free(&game);
 }
 
-TEST(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places) {
+TEST(a_client_simulates_the_same_positions_from_the_scene_and_one_view) {
     Game game = game_of_text(
         FILE_WITH("'parameters':{'time_scale':0.3},"
                   "'bodies':[{'name':'a','offset':[0.1,0.7,0.3],'orbit':33.3,'rings':{}}]"));
@@ -117,10 +117,10 @@ TEST(a_view_with_an_impossible_time_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_faulty_file_says_what_is_wrong_and_where),
+        cmocka_unit_test(errors_in_a_file_are_reported_with_their_json_paths),
         cmocka_unit_test(a_parent_may_come_later_and_its_turning_is_not_inherited),
-        cmocka_unit_test(a_change_of_speed_moves_nothing_and_holds_from_then_on),
-        cmocka_unit_test(a_client_runs_on_from_the_scene_and_one_view_to_the_very_same_places),
+        cmocka_unit_test(a_change_of_speed_causes_no_jump_and_applies_from_then_on),
+        cmocka_unit_test(a_client_simulates_the_same_positions_from_the_scene_and_one_view),
         cmocka_unit_test(the_largest_view_is_small_and_time_runs_on_past_it),
         cmocka_unit_test(a_view_with_an_impossible_time_is_refused),
     };

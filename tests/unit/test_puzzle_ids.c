@@ -26,11 +26,11 @@ static Blueprint any_blueprint(uint64_t *seed) {
         group->layout = 1 + random_below(seed, cast_group_layouts(kind));
         for (uint32_t i = 0; i < MAX_CHARACTERS; i++) {
             if (!role_in(cast_group_characters(kind, group), i)) continue;
-            RoleDef *casting = &group->cast[i];
-            casting->count = 1 + random_below(seed, cast_group_max_count(kind, i));
-            casting->rows = random_below(seed, 2);
-            if (blueprint.has_weights) casting->weight = 1 + random_below(seed, WEIGHT_STEPS);
-            if (blueprint.has_paces) casting->pace = 1 + random_below(seed, PACE_STEPS);
+            RoleDef *def = &group->cast[i];
+            def->count = 1 + random_below(seed, cast_group_max_count(kind, i));
+            def->rows = random_below(seed, 2);
+            if (blueprint.has_weights) def->weight = 1 + random_below(seed, WEIGHT_STEPS);
+            if (blueprint.has_paces) def->pace = 1 + random_below(seed, PACE_STEPS);
         }
     }
     return blueprint_error(&blueprint) ? any_blueprint(seed) : blueprint;
@@ -55,7 +55,7 @@ static void describe(const Scene *scene, Buffer *out) {
                       rule->threats, rule->guards, rule->by_numbers, rule->in_boat, rule->outcome);
 }
 
-TEST(any_blueprint_comes_back_from_its_id_as_it_always_has) {
+TEST(blueprints_round_trip_through_their_ids_and_match_the_pinned_hash) {
     uint64_t seed = 1;
     Buffer all = {0};
     for (int round = 0; round < 1000; round++) {
@@ -91,48 +91,48 @@ TEST(pinned_ids_give_their_files_however_they_are_typed) {
     }
 }
 
-static bool is_taken(const char *text) {
+static bool is_accepted(const char *text) {
     return puzzle_id_read(text, &(Blueprint){0}, &err);
 }
 
-TEST(a_slip_of_the_hand_is_refused) {
+TEST(an_id_with_a_typo_is_refused) {
     uint64_t seed = 2;
     for (int round = 0; round < 40; round++) {
         Blueprint blueprint = any_blueprint(&seed);
         PuzzleId id = puzzle_id_of(&blueprint);
         for (size_t i = strlen("x1-"); id.text[i]; i++) {
             if (id.text[i] == '-') continue;
-            PuzzleId slip = id;
-            for (const char *digit = DIGITS; (slip.text[i] = *digit); digit++)
-                assert_int_equal(is_taken(slip.text), *digit == id.text[i]);
-            assert_false(is_taken(slip.text));
+            PuzzleId typo = id;
+            for (const char *digit = DIGITS; (typo.text[i] = *digit); digit++)
+                assert_int_equal(is_accepted(typo.text), *digit == id.text[i]);
+            assert_false(is_accepted(typo.text));
             size_t next = i + 1 + (id.text[i + 1] == '-');
-            slip.text[i] = id.text[next];
-            slip.text[next] = id.text[i];
-            if (id.text[next] && id.text[next] != id.text[i]) assert_false(is_taken(slip.text));
+            typo.text[i] = id.text[next];
+            typo.text[next] = id.text[i];
+            if (id.text[next] && id.text[next] != id.text[i]) assert_false(is_accepted(typo.text));
         }
     }
 }
 
-TEST(whatever_is_taken_is_the_one_id_of_its_puzzle) {
+TEST(each_accepted_id_is_the_only_id_of_its_puzzle) {
     uint64_t seed = 3;
-    int taken = 0;
+    int accepted = 0;
     for (int round = 0; round < 400000; round++) {
         char text[64] = "x1-", bare[64] = "x1-";
         for (size_t i = 3, end = 7 + random_below(&seed, round % 8 ? 10 : 50); i < end; i++)
             text[i] = DIGITS[random_below(&seed, 32)];
         Blueprint blueprint;
         if (!puzzle_id_read(text, &blueprint, &err)) continue;
-        taken++;
+        accepted++;
         PuzzleId id = puzzle_id_of(&blueprint);
         for (size_t from = 3, to = 3; id.text[from]; from++)
             if (id.text[from] != '-') bare[to++] = id.text[from];
         assert_string_equal(bare, text);
     }
-    assert_in_range(taken, 20, 1000);
+    assert_in_range(accepted, 20, 1000);
 }
 
-TEST(a_refusal_says_what_is_wrong) {
+TEST(the_error_for_a_bad_id_says_what_is_wrong) {
     Blueprint idle = {2, 1, .groups[CAST_PARTY] = {.layout = 1, .cast = {{.count = 1}}}};
     PuzzleId no_rower = puzzle_id_of(&idle);
     const char *const cases[][2] = {
@@ -144,18 +144,18 @@ TEST(a_refusal_says_what_is_wrong) {
         {no_rower.text, "nobody who can row"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(is_taken(cases[i][0]));
+        assert_false(is_accepted(cases[i][0]));
         assert_contains(err.message, cases[i][1]);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_blueprint_comes_back_from_its_id_as_it_always_has),
+        cmocka_unit_test(blueprints_round_trip_through_their_ids_and_match_the_pinned_hash),
         cmocka_unit_test(pinned_ids_give_their_files_however_they_are_typed),
-        cmocka_unit_test(a_slip_of_the_hand_is_refused),
-        cmocka_unit_test(whatever_is_taken_is_the_one_id_of_its_puzzle),
-        cmocka_unit_test(a_refusal_says_what_is_wrong),
+        cmocka_unit_test(an_id_with_a_typo_is_refused),
+        cmocka_unit_test(each_accepted_id_is_the_only_id_of_its_puzzle),
+        cmocka_unit_test(the_error_for_a_bad_id_says_what_is_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

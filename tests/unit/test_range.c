@@ -12,7 +12,7 @@ static const char *launch_by(Game *game, uint32_t seat, double speed, double ang
     return game_apply(game, seat, &action, &err) == ACTION_REFUSED ? err.reason : "";
 }
 
-static const RangeState *round_of(const Game *game) {
+static const RangeState *state_of(const Game *game) {
     return game->state;
 }
 
@@ -21,7 +21,7 @@ TEST(the_three_balls_of_parabola_give_the_check_values) {
     assert_int_equal(step_with_mirror(&game, 50), 0);
     for (size_t i = 0; i < STEP_METHOD_COUNT; i++)
         assert_vec_near(body_called(&game, method_names[i]).position, 5, 3.662254, 0, 1e-6);
-    const Comparison *comparison = &round_of(&game)->comparison;
+    const Comparison *comparison = &state_of(&game)->comparison;
     assert_near(comparison_error(game.scene->spec, comparison), 9.8 * TICK_SECONDS / 2, 1e-9);
     assert_int_equal(step_with_mirror(&game, 37), 0);
     assert_true(game_step(&game));
@@ -39,12 +39,12 @@ TEST(the_translated_ball_is_turned_and_keeps_turning) {
     assert_true(vec_distance(comparison_axes(0).up, comparison_axes(20).up) > 0.5);
 }
 
-TEST(each_seat_has_a_ball_and_the_three_follow_the_latest) {
+TEST(each_seat_has_a_ball_and_the_comparison_follows_the_latest_launch) {
     Game game = game_of_shipped("parabola");
     assert_string_equal(launch_by(&game, 0, 50, 80, 0), "");
     assert_string_equal(launch_by(&game, 0, 10, 60, 0), "");
     assert_string_equal(launch_by(&game, 3, 10, 60, 90), "");
-    assert_int_equal(round_of(&game)->shot_count, 2);
+    assert_int_equal(state_of(&game)->shot_count, 2);
     assert_int_equal(settle(&game), 88);
     assert_vec_near(body_called(&game, "ball1").position, 8.736728, 0, 0, 1e-6);
     assert_vec_near(body_called(&game, "ball4").position, 0, 0, -8.736728, 1e-6);
@@ -53,7 +53,7 @@ TEST(each_seat_has_a_ball_and_the_three_follow_the_latest) {
     game_free(&game);
 }
 
-TEST(tuning_launches_the_three_again) {
+TEST(tuning_launches_the_three_balls_again) {
     Game game = game_of_shipped("parabola");
     settle(&game);
     assert_string_equal(try_tuning(&game, "gravity", 4.9), "");
@@ -77,19 +77,19 @@ TEST(a_thin_wall_stops_the_fastest_ball_and_shields_a_target) {
     Game game = game_of_text(RANGE(",'solids':[{'size':[0.02,9,9],'at':[5,4.5,0]}],"
                                    "'targets':[{'at':[5.7,0,0]}]"));
     play(&game, "launch 100 3");
-    assert_int_equal(round_of(&game)->shots[0].shot.outcome, SHOT_ON_SOLID);
+    assert_int_equal(state_of(&game)->shots[0].shot.outcome, SHOT_ON_SOLID);
     assert_near(body_called(&game, "ball1").position.x, 5 - 0.01 - 0.2, 1e-6);
     assert_int_equal(game_status(&game), STATUS_PLAYING);
     game_free(&game);
 }
 
-TEST(one_fast_shot_takes_two_small_targets_and_wins) {
+TEST(one_fast_shot_hits_two_small_targets_and_wins) {
     Game game = game_of_text(RANGE(",'shots':1,'from':[0,1,0],'targets':["
                                    "{'at':[3,1,0],'radius':0.1},{'at':[7,1,0],'radius':0.1}]"));
     assert_false(game_busy(&game));
     assert_string_equal(try_move(&game, "launch 100 0"), "");
     assert_int_equal(step_with_mirror(&game, 4), 2);
-    assert_int_equal(round_of(&game)->shots[0].hits, 2);
+    assert_int_equal(state_of(&game)->shots[0].hits, 2);
     assert_int_equal(game_status(&game), STATUS_WON);
     game_free(&game);
 }
@@ -113,7 +113,7 @@ TEST(shots_are_shared_and_the_game_is_lost_when_the_last_has_landed) {
     assert_string_equal(launch_by(&game, 1, 3, 60, 0), "");
     assert_string_equal(launch_by(&game, 2, 3, 60, 0), "no_shots");
     assert_int_equal(settle(&game), 88);
-    assert_int_equal(round_of(&game)->targets_hit, 1);
+    assert_int_equal(state_of(&game)->targets_hit, 1);
     assert_int_equal(game_status(&game), STATUS_LOST);
     game_free(&game);
 }
@@ -128,20 +128,20 @@ TEST(words_fill_a_launch_in_order_or_by_name) {
     game_free(&game);
 }
 
-static void crowd_the_view(Game *game) {
+static void fill_the_view(Game *game) {
     for (size_t i = 0; i < range_parameters.count; i++) {
         const Parameter *row = &range_parameters.rows[i];
         assert_string_equal(try_tuning(game, row->name, row->default_value * 0.99 + 0.01), "");
     }
-    RangeState *round = game->state;
-    round->tick = round->shots_fired = 1U << 31;
+    RangeState *state = game->state;
+    state->tick = state->shots_fired = 1U << 31;
     for (int volley = 0; volley < 2; volley++) {
         for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
             assert_string_equal(launch_by(game, seat, 20.00049 + seat, 80.1234, 33.3 - seat), "");
         assert_in_range(view_size(game), 1, MAX_VIEW);
         assert_int_equal(step_with_mirror(game, 400), MAX_MOVERS);
     }
-    assert_int_equal(round->shot_count, MAX_KEPT_SHOTS);
+    assert_int_equal(state->shot_count, MAX_KEPT_SHOTS);
 }
 
 TEST(sixteen_players_fit_in_a_view_that_is_checked) {
@@ -149,7 +149,7 @@ TEST(sixteen_players_fit_in_a_view_that_is_checked) {
                                         RANGE(",'targets':[{'at':[0,500,900]}]")};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         Game game = game_of_text(files[i]);
-        crowd_the_view(&game);
+        fill_the_view(&game);
         /* The three balls have six more numbers while they fly. */
         assert_in_range(view_size(&game) + 6 * sizeof(double), 1, MAX_VIEW);
         assert_string_equal(launch_by(&game, 0, 10, 60, 10), "");
@@ -159,7 +159,7 @@ TEST(sixteen_players_fit_in_a_view_that_is_checked) {
     }
 }
 
-TEST(faults_in_a_file_are_named) {
+TEST(errors_in_a_file_are_reported) {
     assert_scene_fault(RANGE(",'launch':{'speed':30,'max_speed':20}"), "max_speed");
     assert_scene_fault(RANGE(",'launch':{'gravity':0}"), "launch.gravity");
     assert_scene_fault(RANGE(",'shots':3"), "no targets");
@@ -173,16 +173,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_three_balls_of_parabola_give_the_check_values),
         cmocka_unit_test(the_translated_ball_is_turned_and_keeps_turning),
-        cmocka_unit_test(each_seat_has_a_ball_and_the_three_follow_the_latest),
-        cmocka_unit_test(tuning_launches_the_three_again),
+        cmocka_unit_test(each_seat_has_a_ball_and_the_comparison_follows_the_latest_launch),
+        cmocka_unit_test(tuning_launches_the_three_balls_again),
         cmocka_unit_test(every_flight_ends),
         cmocka_unit_test(a_thin_wall_stops_the_fastest_ball_and_shields_a_target),
-        cmocka_unit_test(one_fast_shot_takes_two_small_targets_and_wins),
+        cmocka_unit_test(one_fast_shot_hits_two_small_targets_and_wins),
         cmocka_unit_test(a_swinging_target_is_hit_only_in_time),
         cmocka_unit_test(shots_are_shared_and_the_game_is_lost_when_the_last_has_landed),
         cmocka_unit_test(words_fill_a_launch_in_order_or_by_name),
         cmocka_unit_test(sixteen_players_fit_in_a_view_that_is_checked),
-        cmocka_unit_test(faults_in_a_file_are_named),
+        cmocka_unit_test(errors_in_a_file_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

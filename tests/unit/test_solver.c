@@ -30,60 +30,60 @@ static void expect_answer(Scene *scene, uint32_t cost, const char *ways, uint64_
     scene_release(scene);
 }
 
-static void expect_refusal(Scene *scene, SearchBudget effort, Reason reason, const char *words) {
-    Error whys[3];
+static void expect_error(Scene *scene, SearchBudget budget, Reason reason, const char *words) {
+    Error errors[3];
     Solution solution;
     StateGraph graph;
-    assert_false(crossing_solve(scene->spec, &effort, &solution, &whys[0]));
-    assert_false(graph_build(scene->spec, &effort, &graph, &whys[1]));
-    assert_null(crossing_turns.solve(scene->spec, &effort, &whys[2]));
-    for (size_t i = 0; i < COUNT_OF(whys); i++) {
-        assert_true(error_is(&whys[i], reason));
-        assert_contains(whys[i].message, words);
+    assert_false(crossing_solve(scene->spec, &budget, &solution, &errors[0]));
+    assert_false(graph_build(scene->spec, &budget, &graph, &errors[1]));
+    assert_null(crossing_turns.solve(scene->spec, &budget, &errors[2]));
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        assert_true(error_is(&errors[i], reason));
+        assert_contains(errors[i].message, words);
     }
     scene_release(scene);
 }
 
 /* Any 63 go over, any 62 of them come back, and the rest cross. */
-TEST(a_key_of_more_than_64_bits) {
+TEST(solves_a_puzzle_whose_keys_exceed_64_bits) {
     expect_answer(scene_of_many(64, "'count':1", "'boat':{'seats':63,'min_crew':62}"), 3, "4032",
                   1 + 64 + 64 * 63 / 2 + 64 + 1);
 }
 
-TEST(a_thousand_of_one_role) {
+TEST(solves_a_puzzle_with_a_thousand_figures_of_one_role) {
     expect_answer(scene_of_many(1, CROWD, "'boat':{'seats':2}"), 1997, "1", 1999);
 }
 
 /* Any pair of the n at the near bank goes over, and any one of those at the far bank returns. For
  * 14 that makes (14! 13! / 2^13) 13! ways. */
-TEST(a_count_beyond_64_bits) {
+TEST(counts_solutions_beyond_64_bits) {
     expect_answer(scene_of_many(14, "'count':1", "'boat':{'seats':2}"), 25,
                   "412647331735508373504000000", (1 << 15) - 2 - 14);
 }
 
-TEST(each_budget_is_named) {
-    SearchBudget effort = {.limit = solver_default_budget};
-    effort.limit.states = 2616;
-    expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD, "2616 states");
-    effort.limit = solver_default_budget;
-    effort.limit.loads = 5000;
-    expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD,
-                   "5000 loads examined");
-    effort.limit = solver_default_budget;
-    effort.limit.bytes = 20000;
-    expect_refusal(scene_from_case("couples-4-island"), effort, REASON_TOO_HARD, "20000 bytes");
+TEST(the_error_names_the_limit_that_was_exceeded) {
+    SearchBudget budget = {.limit = solver_default_budget};
+    budget.limit.states = 2616;
+    expect_error(scene_from_case("couples-4-island"), budget, REASON_TOO_HARD, "2616 states");
+    budget.limit = solver_default_budget;
+    budget.limit.loads = 5000;
+    expect_error(scene_from_case("couples-4-island"), budget, REASON_TOO_HARD,
+                 "5000 loads examined");
+    budget.limit = solver_default_budget;
+    budget.limit.bytes = 20000;
+    expect_error(scene_from_case("couples-4-island"), budget, REASON_TOO_HARD, "20000 bytes");
 }
 
 /* Under the sanitizers, this shows that running out at any point leaks nothing. */
-TEST(any_budget_of_bytes_gives_the_answer_or_a_refusal) {
+TEST(any_memory_limit_gives_the_answer_or_an_error) {
     Scene *scene = scene_from_case("priests-45-devils-40");
-    SearchBudget effort = {.limit = solver_default_budget};
+    SearchBudget budget = {.limit = solver_default_budget};
     Solution solution;
     Error err;
-    for (effort.limit.bytes = 0; !crossing_solve(scene->spec, &effort, &solution, &err);
-         effort.limit.bytes += 200)
+    for (budget.limit.bytes = 0; !crossing_solve(scene->spec, &budget, &solution, &err);
+         budget.limit.bytes += 200)
         assert_contains(err.message, " bytes");
-    assert_in_range(effort.limit.bytes, 10000, 100000);
+    assert_in_range(budget.limit.bytes, 10000, 100000);
     assert_string_equal(solution.optimal_solutions, "420407964594716976161");
     solution_free(&solution);
     scene_release(scene);
@@ -101,13 +101,13 @@ static bool watch_search(void *context, const SearchWork *done) {
     return ++watch->calls % watch->stops_at != 0;
 }
 
-TEST(a_size_that_is_known_is_refused_before_any_search) {
+TEST(a_puzzle_known_to_be_too_large_is_refused_before_any_search) {
     Watch watch = {.stops_at = 1};
-    SearchBudget effort = {solver_default_budget, watch_search, &watch};
-    expect_refusal(scene_of_many(21, "'count':1", "'boat':{'seats':2}"), effort, REASON_TOO_HARD,
-                   "4000000 states");
-    expect_refusal(scene_of_many(64, CROWD, "'boat':{'seats':1000}"), effort, REASON_TOO_HARD,
-                   "4000000 states");
+    SearchBudget budget = {solver_default_budget, watch_search, &watch};
+    expect_error(scene_of_many(21, "'count':1", "'boat':{'seats':2}"), budget, REASON_TOO_HARD,
+                 "4000000 states");
+    expect_error(scene_of_many(64, CROWD, "'boat':{'seats':1000}"), budget, REASON_TOO_HARD,
+                 "4000000 states");
     assert_int_equal(watch.calls, 0);
 }
 
@@ -116,33 +116,33 @@ static Scene *scene_of_endless_loads(void) {
     return scene_of_many(64, CROWD, "'boat':{'seats':1000,'min_crew':1000,'max_weight':999}");
 }
 
-TEST(one_state_can_use_up_the_loads) {
+TEST(the_limit_on_loads_applies_within_one_state) {
     Watch watch = {.stops_at = UINT32_MAX};
-    SearchBudget effort = {solver_default_budget, watch_search, &watch};
-    effort.limit.loads = 1000000;
-    expect_refusal(scene_of_endless_loads(), effort, REASON_TOO_HARD, "1000000 loads examined");
+    SearchBudget budget = {solver_default_budget, watch_search, &watch};
+    budget.limit.loads = 1000000;
+    expect_error(scene_of_endless_loads(), budget, REASON_TOO_HARD, "1000000 loads examined");
     assert_int_equal(watch.last.states, 1);
     assert_true(watch.last.loads > 900000);
 }
 
-TEST(a_search_stops_when_it_is_told_to) {
+TEST(a_search_can_be_cancelled) {
     Watch watch = {.stops_at = 2};
-    SearchBudget effort = {solver_default_budget, watch_search, &watch};
-    expect_refusal(scene_of_endless_loads(), effort, REASON_CANCELLED, "cancelled");
-    expect_refusal(scene_from_case("bridge-1-to-12"), effort, REASON_CANCELLED, "cancelled");
+    SearchBudget budget = {solver_default_budget, watch_search, &watch};
+    expect_error(scene_of_endless_loads(), budget, REASON_CANCELLED, "cancelled");
+    expect_error(scene_from_case("bridge-1-to-12"), budget, REASON_CANCELLED, "cancelled");
     assert_int_equal(watch.calls, 2 * 3 * 2);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_key_of_more_than_64_bits),
-        cmocka_unit_test(a_thousand_of_one_role),
-        cmocka_unit_test(a_count_beyond_64_bits),
-        cmocka_unit_test(each_budget_is_named),
-        cmocka_unit_test(any_budget_of_bytes_gives_the_answer_or_a_refusal),
-        cmocka_unit_test(a_size_that_is_known_is_refused_before_any_search),
-        cmocka_unit_test(one_state_can_use_up_the_loads),
-        cmocka_unit_test(a_search_stops_when_it_is_told_to),
+        cmocka_unit_test(solves_a_puzzle_whose_keys_exceed_64_bits),
+        cmocka_unit_test(solves_a_puzzle_with_a_thousand_figures_of_one_role),
+        cmocka_unit_test(counts_solutions_beyond_64_bits),
+        cmocka_unit_test(the_error_names_the_limit_that_was_exceeded),
+        cmocka_unit_test(any_memory_limit_gives_the_answer_or_an_error),
+        cmocka_unit_test(a_puzzle_known_to_be_too_large_is_refused_before_any_search),
+        cmocka_unit_test(the_limit_on_loads_applies_within_one_state),
+        cmocka_unit_test(a_search_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include "tests/unit/support/puzzles.h"
 #include "tests/unit/support/reference.h"
 
-enum { USUAL_ROUNDS = 600, ROOM_ROUNDS = 12, MAX_ERRAND = 1000 };
+enum { DEFAULT_ROUNDS = 600, ROOM_ROUNDS = 12, MAX_CROSS_TICKS = 1000 };
 
 static const SearchBudget AMPLE = {.limit = {100000, 100000000, 100000000}};
 
@@ -39,15 +39,15 @@ static void check_moves(Scene *scene, const Solution *solution) {
 }
 
 /* The budget of states is exactly enough, so no early guess at their number may be too high. */
-static bool check_answer(Scene *scene, const Reference *forth) {
-    Position all_over = position_all_at(scene->spec, LANDING_FAR);
-    const KnownState *goal = reference_find(forth, &all_over);
-    SearchBudget effort = AMPLE;
-    effort.limit.states = forth->states.count;
+static bool check_answer(Scene *scene, const Reference *from_start) {
+    Position goal_position = position_all_at(scene->spec, LANDING_FAR);
+    const KnownState *goal = reference_find(from_start, &goal_position);
+    SearchBudget budget = AMPLE;
+    budget.limit.states = from_start->states.count;
     Solution solution;
     Error err;
-    if (!crossing_solve(scene->spec, &effort, &solution, &err)) fail_msg("%s", err.message);
-    assert_int_equal(solution.states, forth->states.count);
+    if (!crossing_solve(scene->spec, &budget, &solution, &err)) fail_msg("%s", err.message);
+    assert_int_equal(solution.states, from_start->states.count);
     assert_int_equal(solution.solvable, goal != NULL);
     assert_int_equal(solution.cost, goal ? goal->cost : 0);
     assert_int_equal(solution.crossings, goal ? goal->crossings : 0);
@@ -60,7 +60,7 @@ static bool check_answer(Scene *scene, const Reference *forth) {
     return goal != NULL;
 }
 
-static void check_edges(const StateGraph *graph, const Reference *forth) {
+static void check_edges(const StateGraph *graph, const Reference *from_start) {
     uint32_t *trips = test_calloc(graph->node_count + 1, sizeof *trips);
     for (uint32_t i = 0; i < graph->edge_count; i++) {
         const GraphEdge *edge = &graph->edges[i];
@@ -75,70 +75,72 @@ static void check_edges(const StateGraph *graph, const Reference *forth) {
     }
     for (uint32_t i = 0; i < graph->node_count; i++)
         if (i != graph->goal)
-            assert_int_equal(trips[i], reference_find(forth, &graph->nodes[i].position)->trips);
+            assert_int_equal(trips[i],
+                             reference_find(from_start, &graph->nodes[i].position)->trips);
     test_free(trips);
 }
 
-static void check_graph(const Reference *forth, const Reference *back) {
-    SearchBudget effort = AMPLE;
-    effort.limit.states = forth->states.count;
+static void check_graph(const Reference *from_start, const Reference *from_goal) {
+    SearchBudget budget = AMPLE;
+    budget.limit.states = from_start->states.count;
     StateGraph graph;
     Error err;
-    assert_true(graph_build(forth->puzzle, &effort, &graph, &err));
-    assert_int_equal(graph.node_count, forth->states.count);
+    assert_true(graph_build(from_start->puzzle, &budget, &graph, &err));
+    assert_int_equal(graph.node_count, from_start->states.count);
     for (uint32_t i = 0; i < graph.node_count; i++) {
         const GraphNode *node = &graph.nodes[i];
-        const KnownState *to_go = reference_find(back, &node->position);
-        CrossingState crossing = crossing_at(forth->puzzle, &node->position);
+        const KnownState *to_go = reference_find(from_goal, &node->position);
+        CrossingState crossing = crossing_at(from_start->puzzle, &node->position);
         assert_int_equal(graph_find(&graph, &crossing), i);
-        assert_non_null(reference_find(forth, &node->position));
+        assert_non_null(reference_find(from_start, &node->position));
         assert_int_equal(node->cost_to_goal, to_go ? to_go->cost : GRAPH_NONE);
         assert_int_equal(node->next == GRAPH_NONE, !to_go || i == graph.goal);
         if (to_go && i != graph.goal)
-            assert_int_equal(reference_find(back, &graph.nodes[node->next].position)->crossings,
-                             to_go->crossings - 1);
+            assert_int_equal(
+                reference_find(from_goal, &graph.nodes[node->next].position)->crossings,
+                to_go->crossings - 1);
     }
-    check_edges(&graph, forth);
+    check_edges(&graph, from_start);
     graph_free(&graph);
 }
 
-static void check_advice(const Reference *forth, const Reference *back) {
-    const CrossingSpec *puzzle = forth->puzzle;
+static void check_hints(const Reference *from_start, const Reference *from_goal) {
+    const CrossingSpec *puzzle = from_start->puzzle;
     Error err;
-    void *study = crossing_turns.solve(puzzle, &AMPLE, &err);
-    assert_non_null(study);
+    void *table = crossing_turns.solve(puzzle, &AMPLE, &err);
+    assert_non_null(table);
     Buffer frame = {0};
-    for (size_t i = 0; i < forth->states.count; i++) {
-        const Position *position = &forth->states.items[i].position;
-        const KnownState *to_go = reference_find(back, position);
+    for (size_t i = 0; i < from_start->states.count; i++) {
+        const Position *position = &from_start->states.items[i].position;
+        const KnownState *to_go = reference_find(from_goal, position);
         CrossingState crossing = crossing_at(puzzle, position);
         uint32_t cost = 0;
-        assert_int_equal(crossing_turns.best_action(puzzle, study, &crossing, &cost, &frame),
+        assert_int_equal(crossing_turns.best_action(puzzle, table, &crossing, &cost, &frame),
                          to_go != NULL);
         if (to_go) assert_int_equal(cost, to_go->cost);
     }
     buffer_free(&frame);
-    crossing_turns.free_solution(study);
+    crossing_turns.free_solution(table);
 }
 
 /* Puts rules about nobody before the real ones. That changes no answer, but the solver then needs a
  * second word of bits for them, and cannot take its short cuts for a puzzle without rules. */
-static void check_with_many_rules(Scene *scene, const Reference *forth) {
-    CrossingSpec padded = *forth->puzzle;
+static void check_with_many_rules(Scene *scene, const Reference *from_start) {
+    CrossingSpec padded = *from_start->puzzle;
     Rule rules[MAX_RULES] = {0};
     memcpy(&rules[MAX_RULES - padded.rule_count], padded.rules, padded.rule_count * sizeof *rules);
     padded.rules = rules;
     padded.rule_count = MAX_RULES;
     Scene other = *scene;
     other.spec = &padded;
-    check_answer(&other, forth);
+    check_answer(&other, from_start);
 }
 
 /* Puts crowds that are too heavy to cross before the real cast, so that keys take several words and
  * are hashed. The goal is then out of reach, and the rest can go wherever they could from it. */
-static void check_with_bystanders(const Reference *back) {
+static void check_with_bystanders(const Reference *from_goal) {
     enum { CROWDS = 6, BEARABLE = 1000 };
-    CrossingSpec padded = *back->puzzle;
+    CrossingSpec padded = *from_goal->puzzle;
     Role *roles = test_calloc(MAX_ROLES, sizeof *roles);
     Rule rules[MAX_RULES];
     for (uint32_t i = 0; i < CROWDS; i++)
@@ -159,27 +161,27 @@ static void check_with_bystanders(const Reference *back) {
     Error err;
     assert_true(crossing_solve(&padded, &AMPLE, &solution, &err));
     assert_false(solution.solvable);
-    assert_int_equal(solution.states, back->states.count);
+    assert_int_equal(solution.states, from_goal->states.count);
     solution_free(&solution);
     test_free(roles);
 }
 
 TEST(the_solver_agrees_with_a_slow_search) {
     const char *given = getenv("FERRY_ROUNDS");
-    uint32_t rounds = given ? (uint32_t)strtoul(given, NULL, 10) : USUAL_ROUNDS, solvable = 0;
+    uint32_t rounds = given ? (uint32_t)strtoul(given, NULL, 10) : DEFAULT_ROUNDS, solvable = 0;
     uint64_t seed = 6;
     for (uint32_t round = 0; round < rounds; round++) {
         Buffer keys = random_crossing_keys(&seed);
         Scene *scene = scene_from_keys(buffer_text(&keys));
-        Reference forth = reference_search(scene->spec, LANDING_NEAR);
-        Reference back = reference_search(scene->spec, LANDING_FAR);
-        solvable += check_answer(scene, &forth);
-        check_with_many_rules(scene, &forth);
-        check_with_bystanders(&back);
-        check_graph(&forth, &back);
-        check_advice(&forth, &back);
-        reference_free(&forth);
-        reference_free(&back);
+        Reference from_start = reference_search(scene->spec, LANDING_NEAR);
+        Reference from_goal = reference_search(scene->spec, LANDING_FAR);
+        solvable += check_answer(scene, &from_start);
+        check_with_many_rules(scene, &from_start);
+        check_with_bystanders(&from_goal);
+        check_graph(&from_start, &from_goal);
+        check_hints(&from_start, &from_goal);
+        reference_free(&from_start);
+        reference_free(&from_goal);
         scene_release(scene);
         buffer_free(&keys);
     }
@@ -195,14 +197,15 @@ static void play_in_a_room(const char *keys, const CrossingSpec *puzzle, const S
     for (uint32_t i = 0; i < solution->crossings; i++) {
         uint8_t counts[MAX_ROLES];
         uint32_t number = command(player, cross_for(puzzle, &solution->moves[i], counts));
-        for (uint32_t ticks = 0; !player->answers[number] && ticks < MAX_ERRAND; ticks++) tick(1);
+        for (uint32_t ticks = 0; !player->answers[number] && ticks < MAX_CROSS_TICKS; ticks++)
+            tick(1);
         assert_string_equal(outcome(player, number), "ok");
     }
     check_win(game_of(player), solution);
     fake_server_teardown(NULL);
 }
 
-TEST(the_moves_win_in_a_room) {
+TEST(the_solvers_moves_win_in_a_room) {
     uint64_t seed = 7;
     for (uint32_t played = 0; played < ROOM_ROUNDS;) {
         Buffer keys = random_crossing_keys(&seed);
@@ -223,7 +226,7 @@ TEST(the_moves_win_in_a_room) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solver_agrees_with_a_slow_search),
-        cmocka_unit_test(the_moves_win_in_a_room),
+        cmocka_unit_test(the_solvers_moves_win_in_a_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,7 +65,7 @@ TEST(changes_add_up_wrap_and_stop_at_their_limits) {
     game_free(&game);
 }
 
-TEST(an_action_is_told_by_where_the_node_ended_up) {
+TEST(an_action_is_described_by_the_nodes_final_value) {
     Game game = game_of_shipped("transforms");
     Message action = transform_action(CHILD, PART_TURN, 1, true, 15);
     Error err;
@@ -93,7 +93,7 @@ TEST(an_action_out_of_range_is_refused) {
     game_free(&game);
 }
 
-TEST(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take) {
+TEST(any_actions_on_the_largest_tree_leave_a_valid_view) {
     Buffer keys = {0};
     buffer_append_text(&keys, "{'format':1,'kind':'transforms','id':'deep','nodes':[{'name':'0'}");
     for (int node = 1; node < MAX_NODES; node++)
@@ -116,7 +116,7 @@ TEST(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take) {
     game_free(&game);
 }
 
-TEST(a_view_with_a_scale_of_nothing_is_refused) {
+TEST(a_view_with_a_scale_of_zero_is_refused) {
     Game game = game_of_text(FILE_WITH(PAIR));
     assert_damaged_views_do_no_harm(&game);
     Buffer view = {0};
@@ -131,7 +131,7 @@ TEST(a_view_with_a_scale_of_nothing_is_refused) {
     game_free(&game);
 }
 
-TEST(a_faulty_file_says_what_is_wrong_and_where) {
+TEST(errors_in_a_file_are_reported_with_their_json_paths) {
     assert_scene_fault(FILE_WITH("'title':'x'"), "nodes: found nothing, expected a list");
     assert_scene_fault(FILE_WITH("'nodes':[{'name':'a','scale':[1,0,1]}]"),
                        "nodes[0].scale[1]: found 0, expected a number from 0.1 to 4");
@@ -146,11 +146,11 @@ int main(void) {
         cmocka_unit_test(a_child_goes_along_with_its_parent),
         cmocka_unit_test(only_a_turned_child_of_a_stretched_parent_shears),
         cmocka_unit_test(changes_add_up_wrap_and_stop_at_their_limits),
-        cmocka_unit_test(an_action_is_told_by_where_the_node_ended_up),
+        cmocka_unit_test(an_action_is_described_by_the_nodes_final_value),
         cmocka_unit_test(an_action_out_of_range_is_refused),
-        cmocka_unit_test(any_actions_on_the_most_nodes_leave_a_view_that_a_client_can_take),
-        cmocka_unit_test(a_view_with_a_scale_of_nothing_is_refused),
-        cmocka_unit_test(a_faulty_file_says_what_is_wrong_and_where),
+        cmocka_unit_test(any_actions_on_the_largest_tree_leave_a_valid_view),
+        cmocka_unit_test(a_view_with_a_scale_of_zero_is_refused),
+        cmocka_unit_test(errors_in_a_file_are_reported_with_their_json_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ static const char *const walkers[] = {"walker", "rigid-walker"};
 #define EITHER(keys) ARENA_OF("'%s'") "}" keys "}"
 
 /* The same walk, on one box and on a row of them, along a wall of one box and of a row. */
-static void compare_with_seams(const char *walker, PlayerInput steering, double tilt) {
+static void compare_with_seams(const char *walker, PlayerInput input, double tilt) {
     Game games[2];
     for (int pieces = 1, i = 0; i < 2; i++, pieces = 40) {
         Buffer solids = {0};
@@ -30,7 +30,7 @@ static void compare_with_seams(const char *walker, PlayerInput steering, double 
         buffer_free(&solids);
     }
     for (int tick = 0; tick < 110; tick++) {
-        for (int i = 0; i < 2; i++) hold(&games[i], steering, 1);
+        for (int i = 0; i < 2; i++) hold(&games[i], input, 1);
         Vec3 expected = mover_in(&games[0], 0)->position;
         assert_vec_near(mover_in(&games[1], 0)->position, expected.x, expected.y, expected.z, 1e-5);
     }
@@ -38,12 +38,12 @@ static void compare_with_seams(const char *walker, PlayerInput steering, double 
     for (int i = 0; i < 2; i++) game_free(&games[i]);
 }
 
-TEST(neither_catches_on_a_seam) {
+TEST(neither_walker_catches_on_a_seam) {
     for (size_t i = 0; i < 16; i++)
         compare_with_seams(walkers[i % 2], heading(i & 2 ? 25 : 0, i & 4), i & 8 ? 17 : 0);
 }
 
-TEST(neither_trembles_in_a_corner) {
+TEST(neither_walker_jitters_in_a_corner) {
     for (int i = 0; i < 2 * 8 * 3; i++) {
         int side = i / 16 - 1;
         double opening = 20 + 20 * (i / 2 % 8), yaw = side * (90 - opening / 2) / 4;
@@ -132,9 +132,9 @@ TEST(nothing_passes_a_5_centimetre_wall_whatever_the_parameters) {
         Game game = in_a_thin_box(walkers[seed % 2], &rng);
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 150 == 0) tune_to_an_extreme(&game, &rng, tick == 150);
-            PlayerInput steering = heading(rng_between(&rng, 0, 360), rng_below(&rng, 4));
-            steering.jump = rng_below(&rng, 3) == 0;
-            game_set_input(&game, rng_below(&rng, 8), steering);
+            PlayerInput input = heading(rng_between(&rng, 0, 360), rng_below(&rng, 4));
+            input.jump = rng_below(&rng, 3) == 0;
+            game_set_input(&game, rng_below(&rng, 8), input);
             run(&game, 1);
             assert_all_inside(&game);
         }
@@ -167,7 +167,7 @@ TEST(a_crowd_is_never_placed_over_the_void) {
     }
 }
 
-TEST(the_play_behind_the_pinned_hashes_uses_the_whole_playground) {
+TEST(the_random_players_of_the_pinned_hashes_use_the_whole_level) {
     for (size_t i = 0; i < COUNT_OF(walkers); i++) {
         Game game = shipped_arena_for(0, walkers[i]);
         Rng rng = {hash_bytes(bytes_of_text(walkers[i]))};
@@ -195,9 +195,9 @@ TEST(the_play_behind_the_pinned_hashes_uses_the_whole_playground) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_play_behind_the_pinned_hashes_uses_the_whole_playground),
-        cmocka_unit_test(neither_catches_on_a_seam),
-        cmocka_unit_test(neither_trembles_in_a_corner),
+        cmocka_unit_test(the_random_players_of_the_pinned_hashes_use_the_whole_level),
+        cmocka_unit_test(neither_walker_catches_on_a_seam),
+        cmocka_unit_test(neither_walker_jitters_in_a_corner),
         cmocka_unit_test(nothing_passes_a_5_centimetre_wall_whatever_the_parameters),
         cmocka_unit_test(whoever_falls_out_of_the_world_respawns),
         cmocka_unit_test(a_crowd_is_never_placed_over_the_void),

@@ -10,14 +10,14 @@
 enum { MAX_STATES = 1000, MAX_STEPS_LISTED = 20, MAX_MOVES_LISTED = 8 };
 
 /* Small enough that the connection is not kept waiting. */
-static const SearchBudget effort = {.limit = {MAX_STATES, .loads = 2000000, .bytes = 16 << 20}};
+static const SearchBudget budget = {.limit = {MAX_STATES, .loads = 2000000, .bytes = 16 << 20}};
 
 bool state_map_init(const ClientRoom *room, StateMap *map, Error *err) {
     const Scene *scene = room->scene;
     *map = (StateMap){0};
     if (scene->kind != &crossing_kind)
         return error_set(err, REASON_BAD_COMMAND, "Only a river crossing has a map.");
-    if (!graph_build(scene->spec, &effort, &map->graph, err)) {
+    if (!graph_build(scene->spec, &budget, &map->graph, err)) {
         if (!error_is(err, REASON_TOO_HARD)) return false;
         return error_set(err, REASON_TOO_HARD,
                          "This puzzle is too large for a map, which has at most %d states.",
@@ -99,32 +99,32 @@ typedef struct {
     const GraphEdge *edge;
     uint32_t to;
     uint64_t cost; /* of a win by this way */
-} Way;
+} NextMove;
 
-static int compare_ways(const void *left, const void *right) {
-    const Way *a = left, *b = right;
+static int compare_moves(const void *left, const void *right) {
+    const NextMove *a = left, *b = right;
     return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : (int)a->to - (int)b->to;
 }
 
-static void describe_ways(const StateGraph *graph, uint32_t here, Buffer *out) {
-    Way ways[MAX_STATES];
+static void describe_moves(const StateGraph *graph, uint32_t here, Buffer *out) {
+    NextMove moves[MAX_STATES];
     size_t count = 0;
     for (uint32_t i = 0; i < graph->edge_count && count < MAX_STATES; i++) {
         const GraphEdge *edge = &graph->edges[i];
         if (edge->from != here && edge->to != here) continue;
         uint32_t to = edge->from == here ? edge->to : edge->from;
-        ways[count++] = (Way){edge, to, (uint64_t)edge->cost + graph->nodes[to].cost_to_goal};
+        moves[count++] = (NextMove){edge, to, (uint64_t)edge->cost + graph->nodes[to].cost_to_goal};
     }
-    qsort(ways, count, sizeof *ways, compare_ways);
+    qsort(moves, count, sizeof *moves, compare_moves);
     buffer_printf(out, " From here, %zu crossing%s safe.", count, count == 1 ? " is" : "s are");
     for (size_t i = 0; i < count && i < MAX_MOVES_LISTED; i++) {
-        Group load = graph_edge_load(graph, ways[i].edge);
+        Group load = graph_edge_load(graph, moves[i].edge);
         buffer_append_text(out, " Send ");
         buffer_append_text(out, phrase_group(graph->puzzle, &load, EVERY_ROLE).text);
-        buffer_printf(out, " to %s", landing_text(graph->nodes[ways[i].to].position.boat));
+        buffer_printf(out, " to %s", landing_text(graph->nodes[moves[i].to].position.boat));
         if (graph->goal != GRAPH_NONE)
             buffer_printf(out, ", for a win that costs %llu more",
-                          (unsigned long long)ways[i].cost);
+                          (unsigned long long)moves[i].cost);
         buffer_append_text(out, ".");
     }
     if (count > MAX_MOVES_LISTED) buffer_append_text(out, " The others are no better.");
@@ -139,5 +139,5 @@ void state_map_describe(const StateMap *map, Buffer *out) {
     else if (map->path.count > 1)
         describe_path(map, out);
     uint32_t here = map->path.count > 0 ? map->path.items[map->path.count - 1] : GRAPH_NONE;
-    if (here != GRAPH_NONE && here != graph->goal) describe_ways(graph, here, out);
+    if (here != GRAPH_NONE && here != graph->goal) describe_moves(graph, here, out);
 }

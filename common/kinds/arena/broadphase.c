@@ -2,7 +2,7 @@
 
 enum { TAGS_PER_TYPE = 1 << 16 };
 
-static const double BUMPER_HEIGHT = 1.2, MARGIN = 0.001, ON_THE_FLOOR = 1e-9;
+static const double BUMPER_HEIGHT = 1.2, MARGIN = 0.001, FLOOR_SNAP_DISTANCE = 1e-9;
 
 static uint32_t entity_tag(Entity entity) {
     return (uint32_t)entity.type * TAGS_PER_TYPE + entity.index;
@@ -67,45 +67,46 @@ bool entity_is_static(const ArenaSpec *spec, const ArenaState *arena, Entity ent
            (entity_is_crate(spec, entity) && arena->bodies[entity.index].is_asleep);
 }
 
-void wake_neighbours(ArenaState *arena, const ColliderSet *nearby, double height) {
-    for (size_t i = 0; i < nearby->count; i++) {
-        Entity other = entity_of_tag(nearby->colliders[i].tag);
+void wake_neighbours(ArenaState *arena, const ColliderSet *colliders, double height) {
+    for (size_t i = 0; i < colliders->count; i++) {
+        Entity other = entity_of_tag(colliders->colliders[i].tag);
         if (other.type == ENTITY_BODY && arena->bodies[other.index].position.y > height + MARGIN)
             arena->bodies[other.index].is_asleep = false;
     }
 }
 
 Vec3 snap_to_floor(const ArenaSpec *spec, Vec3 foot) {
-    if (spec->level.has_floor && fabs(foot.y) < ON_THE_FLOOR) foot.y = 0;
+    if (spec->level.has_floor && fabs(foot.y) < FLOOR_SNAP_DISTANCE) foot.y = 0;
     return foot;
 }
 
 static void add_walls(const ArenaSpec *spec, const ArenaState *arena, const Aabb *region,
-                      QueryFilter filter, ColliderSet *nearby) {
+                      QueryFilter filter, ColliderSet *colliders) {
     const Level *level = &spec->level;
     uint32_t fixed = entity_tag((Entity){ENTITY_FIXED, 0}), solid;
     if (level->has_floor && region->min.y <= 0)
-        collider_set_add(nearby, box_collider(&level_floor, fixed));
+        collider_set_add(colliders, box_collider(&level_floor, fixed));
     for (size_t cursor = 0;
-         !nearby->overflowed && bvh_next(&level->solid_bvh, region, &cursor, &solid);)
-        collider_set_add(nearby, box_collider(&arena_pieces(spec, PIECE_SOLID)[solid].box, fixed));
+         !colliders->overflowed && bvh_next(&level->solid_bvh, region, &cursor, &solid);)
+        collider_set_add(colliders,
+                         box_collider(&arena_pieces(spec, PIECE_SOLID)[solid].box, fixed));
     for (uint32_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
         const Piece *door = &arena_pieces(spec, PIECE_DOOR)[i];
         bool blocks = filter == QUERY_WALLS_AND_DOORWAYS ||
                       !door_is_open(&arena->progress.doors[i], arena->tick);
         if (blocks && aabb_overlaps(&door->aabb, region))
-            collider_set_add(nearby,
+            collider_set_add(colliders,
                              box_collider(&door->box, entity_tag((Entity){ENTITY_DOOR, i})));
     }
 }
 
 static void add_if_in_region(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
-                             Entity self, const Aabb *region, ColliderSet *nearby) {
+                             Entity self, const Aabb *region, ColliderSet *colliders) {
     if (entity.type == self.type && entity.index == self.index) return;
     Vec3 at = entity_position(spec, arena, entity);
     Aabb extent = capsule_aabb(bounding_capsule_at(spec, arena, entity, at));
     if (aabb_overlaps(&extent, region))
-        collider_set_add(nearby, entity_obstacle_at(spec, arena, entity, at));
+        collider_set_add(colliders, entity_obstacle_at(spec, arena, entity, at));
 }
 
 /* Rules out most bumpers without working out where they have swung to. */
@@ -130,20 +131,20 @@ static uint32_t players_near(const ArenaState *arena, const Aabb *region) {
 }
 
 void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
-                      QueryFilter filter, ColliderSet *nearby) {
+                      QueryFilter filter, ColliderSet *colliders) {
     region = aabb_expand(region, MARGIN);
-    collider_set_init(nearby,
+    collider_set_init(colliders,
                       spec->has_bounds && self.type == ENTITY_PLAYER ? &spec->bounds : NULL);
-    add_walls(spec, arena, &region, filter, nearby);
+    add_walls(spec, arena, &region, filter, colliders);
     if (filter != QUERY_ALL) return;
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BUMPER); i++)
         if (bumper_may_be_in(&arena_pieces(spec, PIECE_BUMPER)[i], region))
-            add_if_in_region(spec, arena, (Entity){ENTITY_BUMPER, i}, self, &region, nearby);
+            add_if_in_region(spec, arena, (Entity){ENTITY_BUMPER, i}, self, &region, colliders);
     for (uint32_t seats = players_near(arena, &region); seats; seats &= seats - 1)
         add_if_in_region(spec, arena, (Entity){ENTITY_PLAYER, (uint32_t)__builtin_ctz(seats)}, self,
-                         &region, nearby);
+                         &region, colliders);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
-        add_if_in_region(spec, arena, (Entity){ENTITY_BODY, i}, self, &region, nearby);
+        add_if_in_region(spec, arena, (Entity){ENTITY_BODY, i}, self, &region, colliders);
 }
 
 static Capsule bounding_capsule(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
@@ -151,27 +152,28 @@ static Capsule bounding_capsule(const ArenaSpec *spec, const ArenaState *arena, 
 }
 
 void broadphase_query_around(const ArenaSpec *spec, const ArenaState *arena, Entity self,
-                             double reach, QueryFilter filter, ColliderSet *nearby) {
+                             double reach, QueryFilter filter, ColliderSet *colliders) {
     broadphase_query(spec, arena, self,
                      aabb_expand(capsule_aabb(bounding_capsule(spec, arena, self)), reach), filter,
-                     nearby);
+                     colliders);
 }
 
 Slide entity_slide(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 move,
                    SlideStyle style, QueryFilter filter) {
-    ColliderSet nearby;
+    ColliderSet colliders;
     Collider shape = entity_obstacle(spec, arena, entity);
     Vec3 from = entity_position(spec, arena, entity);
-    broadphase_query_around(spec, arena, entity, vec_length(move), filter, &nearby);
-    if (nearby.overflowed) {
+    broadphase_query_around(spec, arena, entity, vec_length(move), filter, &colliders);
+    if (colliders.overflowed) {
         /* With too much around it to slide among, it can still go straight, and so get away. */
         broadphase_query(spec, arena, entity,
-                         sweep_aabb(bounding_capsule(spec, arena, entity), move), filter, &nearby);
+                         sweep_aabb(bounding_capsule(spec, arena, entity), move), filter,
+                         &colliders);
         Slide straight = {.foot = *collider_position(&shape)};
-        bool is_stuck = nearby.overflowed || slide_advance(&nearby, shape, &straight, move);
+        bool is_stuck = colliders.overflowed || slide_advance(&colliders, shape, &straight, move);
         return (Slide){.foot = is_stuck ? from : vec_add(from, move), .is_stuck = is_stuck};
     }
-    Slide result = slide_collider(&nearby, shape, move, style);
+    Slide result = slide_collider(&colliders, shape, move, style);
     if (shape.is_box) result.foot.y = from.y + (result.foot.y - shape.box.centre.y);
     result.foot = snap_to_floor(spec, result.foot);
     return result;

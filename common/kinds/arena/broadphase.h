@@ -28,7 +28,7 @@ bool entity_is_crate(const ArenaSpec *spec, Entity entity);
 bool entity_is_static(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
 
 /* For a crate that has moved: wakes those nearby that were above its lowest point. */
-void wake_neighbours(ArenaState *arena, const ColliderSet *nearby, double height);
+void wake_neighbours(ArenaState *arena, const ColliderSet *colliders, double height);
 
 /* Takes away what rounding has left between a point and the floor. */
 Vec3 snap_to_floor(const ArenaSpec *spec, Vec3 foot);
@@ -41,11 +41,11 @@ typedef enum {
 
 /* Lists what there is in a region, apart from `self`. */
 void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
-                      QueryFilter filter, ColliderSet *nearby);
+                      QueryFilter filter, ColliderSet *colliders);
 
 /* Lists what a player or a body could meet by moving `reach` in any direction. */
 void broadphase_query_around(const ArenaSpec *spec, const ArenaState *arena, Entity self,
-                             double reach, QueryFilter filter, ColliderSet *nearby);
+                             double reach, QueryFilter filter, ColliderSet *colliders);
 
 /* Where a move would take a player or a body. The result's foot is its lowest point. */
 Slide entity_slide(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 move,

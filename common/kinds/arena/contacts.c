@@ -112,8 +112,8 @@ static void hit_bumper(const ArenaSpec *spec, ArenaState *arena, Entity self, co
     Vec3 swing =
         vec_sub(piece_position(bumper, arena->tick), piece_position(bumper, arena->tick - 1.0));
     double wanted = bumper->knock + max_real(0, vec_dot(swing, normal) / TICK_SECONDS);
-    double lacking = wanted - vec_dot(velocity_of(arena, self), normal);
-    if (lacking > 0) change_velocity(spec, arena, self, vec_scale(normal, lacking));
+    double shortfall = wanted - vec_dot(velocity_of(arena, self), normal);
+    if (shortfall > 0) change_velocity(spec, arena, self, vec_scale(normal, shortfall));
 }
 
 typedef struct {

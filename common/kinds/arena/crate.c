@@ -5,10 +5,10 @@
 
 /* A surface that faces further up than this can be rested on. */
 static const double MIN_SUPPORT_NORMAL_Y = 0.1;
-static const double TOUCHING = 1e-6, SUNK = -1e-7, LEAVING_SPEED = 0.01, JAMMED_SPEED = 0.5;
+static const double TOUCHING = 1e-6, OVERLAPPING = -1e-7, LIFT_OFF_SPEED = 0.01, JAMMED_SPEED = 0.5;
 
 /* Its corners move no further in a tick, so that a turn cannot carry one across a wall. */
-static const double MAX_SWING = 0.05;
+static const double MAX_CORNER_TRAVEL = 0.05;
 
 typedef struct {
     const ArenaSpec *spec;
@@ -16,22 +16,22 @@ typedef struct {
     Entity entity;
     Body *body;
     const Piece *piece;
-    ColliderSet nearby;
+    ColliderSet colliders;
 } Crate;
 
-static Box box_of(const Crate *crate) {
+static Box box_of_crate(const Crate *crate) {
     return crate_box(crate->piece, crate->body->position, crate->body->yaw);
 }
 
 /* Gives true, and what it rests on, unless it is in the air or just leaving the ground. */
 static bool find_support(const Crate *crate, Contact *support) {
-    Box box = box_of(crate);
+    Box box = box_of_crate(crate);
     Slide probe = {.foot = box.centre};
     Vec3 down = vec(0, -TOUCHING, 0);
-    if (!slide_advance(&crate->nearby, box_collider(&box, 0), &probe, down)) return false;
+    if (!slide_advance(&crate->colliders, box_collider(&box, 0), &probe, down)) return false;
     *support = probe.contacts[0];
     return support->normal.y > MIN_SUPPORT_NORMAL_Y &&
-           fabs(vec_dot(crate->body->velocity, support->normal)) < LEAVING_SPEED;
+           fabs(vec_dot(crate->body->velocity, support->normal)) < LIFT_OFF_SPEED;
 }
 
 /* Friction acts before it moves, so that a slope or a push that is too weak moves it not at all. */
@@ -40,22 +40,22 @@ static void apply_friction(Crate *crate, Contact support) {
     Entity under = entity_of_tag(support.tag);
     Vec3 carried =
         under.type == ENTITY_BODY ? vec_xz(crate->arena->bodies[under.index].velocity) : VEC_ZERO;
-    double grip = crate->piece->friction * support.normal.y * TICK_SECONDS;
+    double friction = crate->piece->friction * support.normal.y * TICK_SECONDS;
     Vec3 pulled = force_step_velocity(body->velocity, &VEC_ZERO, GRAVITY, 0);
     body->velocity = vec_move_toward(vec_project_plane(pulled, support.normal),
-                                     vec_project_plane(carried, support.normal), grip);
-    body->spin =
-        move_toward(body->spin, 0, grip / crate_gyration_radius(crate->piece) / RADIANS_PER_DEGREE);
+                                     vec_project_plane(carried, support.normal), friction);
+    body->spin = move_toward(body->spin, 0,
+                             friction / crate_gyration_radius(crate->piece) / RADIANS_PER_DEGREE);
 }
 
 /* The overlap that a turn makes worse, or one of no depth. */
 static Separation worst_overlap(const Crate *crate, const Box *before, const Box *after) {
     Collider was = box_collider(before, 0), now = box_collider(after, 0);
     Separation worst = {0};
-    for (const Collider *other = crate->nearby.colliders;
-         other < crate->nearby.colliders + crate->nearby.count; other++) {
+    for (const Collider *other = crate->colliders.colliders;
+         other < crate->colliders.colliders + crate->colliders.count; other++) {
         Separation gap = collider_separation(other, &now);
-        if (gap.distance < min_real(SUNK, worst.distance) &&
+        if (gap.distance < min_real(OVERLAPPING, worst.distance) &&
             gap.distance < collider_separation(other, &was).distance - 1e-12)
             worst = gap;
     }
@@ -63,21 +63,21 @@ static Separation worst_overlap(const Crate *crate, const Box *before, const Box
 }
 
 /* It edges away from one thing that the turn would dig into. Two are a jam. */
-static void turn(Crate *crate) {
+static void rotate_crate(Crate *crate) {
     Body *body = crate->body;
-    double most = MAX_SWING / crate->piece->radius / RADIANS_PER_DEGREE;
-    double yaw = degrees_wrap(body->yaw + clamp(body->spin * TICK_SECONDS, -most, most));
-    Box before = box_of(crate), after = crate_box(crate->piece, body->position, yaw);
+    double max = MAX_CORNER_TRAVEL / crate->piece->radius / RADIANS_PER_DEGREE;
+    double yaw = degrees_wrap(body->yaw + clamp(body->spin * TICK_SECONDS, -max, max));
+    Box before = box_of_crate(crate), after = crate_box(crate->piece, body->position, yaw);
     Separation overlap = worst_overlap(crate, &before, &after);
     Vec3 shift = VEC_ZERO;
     if (overlap.distance < 0) {
         Vec3 away = vec_scale(overlap.normal, -overlap.distance);
         shift = vec_sub(
-            slide_collider(&crate->nearby, box_collider(&before, 0), away, SLIDE_FREELY).foot,
+            slide_collider(&crate->colliders, box_collider(&before, 0), away, SLIDE_FREELY).foot,
             before.centre);
         after.centre = vec_add(after.centre, shift);
     }
-    if (crate->nearby.overflowed ||
+    if (crate->colliders.overflowed ||
         (overlap.distance < 0 && worst_overlap(crate, &before, &after).distance < 0)) {
         body->spin = 0;
         return;
@@ -86,10 +86,10 @@ static void turn(Crate *crate) {
     body->yaw = yaw;
 }
 
-static void travel(Crate *crate) {
+static void move_crate(Crate *crate) {
     Body *body = crate->body;
-    Box box = box_of(crate);
-    Slide moved = slide_collider(&crate->nearby, box_collider(&box, 0),
+    Box box = box_of_crate(crate);
+    Slide moved = slide_collider(&crate->colliders, box_collider(&box, 0),
                                  vec_scale(body->velocity, TICK_SECONDS), SLIDE_FREELY);
     Vec3 shift = vec_sub(moved.foot, box.centre);
     body->position = snap_to_floor(crate->spec, vec_add(body->position, shift));
@@ -117,8 +117,8 @@ void crate_step(const ArenaSpec *spec, ArenaState *arena, uint32_t index) {
     Body *body = crate.body = &arena->bodies[index];
     double reach = (vec_length(body->velocity) + (GRAVITY + crate.piece->friction) * TICK_SECONDS) *
                        TICK_SECONDS +
-                   2 * MAX_SWING;
-    broadphase_query_around(spec, arena, crate.entity, reach, QUERY_ALL, &crate.nearby);
+                   2 * MAX_CORNER_TRAVEL;
+    broadphase_query_around(spec, arena, crate.entity, reach, QUERY_ALL, &crate.colliders);
 
     Contact support;
     bool is_supported = body->is_grounded = find_support(&crate, &support);
@@ -128,10 +128,10 @@ void crate_step(const ArenaSpec *spec, ArenaState *arena, uint32_t index) {
         body->velocity = force_step_velocity(body->velocity, &VEC_ZERO, GRAVITY, 0);
     Vec3 from = body->position;
     double yaw = body->yaw;
-    if (!vec_is_zero(body->velocity)) travel(&crate);
-    if (body->spin != 0) turn(&crate);
+    if (!vec_is_zero(body->velocity)) move_crate(&crate);
+    if (body->spin != 0) rotate_crate(&crate);
     bool has_moved = vec_distance(body->position, from) > 0 || body->yaw != yaw;
-    if (has_moved) wake_neighbours(arena, &crate.nearby, from.y);
+    if (has_moved) wake_neighbours(arena, &crate.colliders, from.y);
     body->is_asleep = is_supported && !has_moved && vec_is_zero(body->velocity) &&
                       body->spin == 0 && entity_is_static(spec, arena, entity_of_tag(support.tag));
 }

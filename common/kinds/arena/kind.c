@@ -20,15 +20,15 @@ static void write_keys(const void *spec, cJSON *file) {
     arena_spec_write(spec, file);
 }
 
-static size_t bytes(const void *spec) {
+static size_t memory_size(const void *spec) {
     return level_memory_size(&((const ArenaSpec *)spec)->level);
 }
 
-static void start(const void *spec, void *state) {
+static void init_state(const void *spec, void *state) {
     arena_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
+static bool check_action(const void *spec, const Message *action, Error *err) {
     (void)spec;
     return action->type == MSG_INPUT ||
            error_set(err, REASON_BAD_COMMAND, "In this scene, you steer.");
@@ -54,11 +54,11 @@ static bool busy(const void *state) {
     return arena_is_busy(state);
 }
 
-static void save(const void *spec, void *state, Stream *stream) {
+static void stream_state(const void *spec, void *state, Stream *stream) {
     arena_stream_all(spec, state, stream);
 }
 
-static void view(const void *spec, void *state, Stream *stream) {
+static void stream_view(const void *spec, void *state, Stream *stream) {
     arena_stream_view(spec, state, stream);
 }
 
@@ -66,7 +66,7 @@ static bool has_goal(const void *spec) {
     return arena_has_goal(spec);
 }
 
-static uint32_t needs_players(const void *spec) {
+static uint32_t min_players(const void *spec) {
     return ((const ArenaSpec *)spec)->needs_players;
 }
 
@@ -112,7 +112,7 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
 /* Steering is the same in every kind that has it, so an arena has no verbs of its own. */
 static const char *const no_verbs[] = {NULL};
 
-static const SceneText voice = {
+static const SceneText text = {
     .verbs = no_verbs,
     .help = "",
     .describe_rules = describe_rules,
@@ -131,19 +131,19 @@ const SceneKind arena_kind = {
     .unload = unload,
     .write = write_keys,
     .check_playable = kind_always_playable,
-    .memory_size = bytes,
+    .memory_size = memory_size,
     .state_size = sizeof(ArenaState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = status,
     .busy = busy,
-    .stream_state = save,
-    .stream_view = view,
-    .text = &voice,
+    .stream_state = stream_state,
+    .stream_view = stream_view,
+    .text = &text,
     .has_goal = has_goal,
-    .min_players = needs_players,
+    .min_players = min_players,
     .score = score,
     .tuning = tuning,
     .bodies = bodies,

@@ -7,7 +7,7 @@
 #include "common/motion/rigid_walker.h"
 #include "common/motion/walker.h"
 
-static void travel(const ArenaSpec *spec, ArenaState *arena, Entity player) {
+static void move_player(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
     if (vec_is_zero(mover->velocity)) return;
     Slide moved =
@@ -20,48 +20,48 @@ static void travel(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     if (spec->controller == CONTROLLER_RIGID_WALKER) rigid_walker_limit_rise(mover, rise);
 }
 
-static void walk(const ArenaSpec *spec, ArenaState *arena, Entity player) {
+static void move_walker(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
     MoverParams values = arena->values;
-    ColliderSet nearby;
+    ColliderSet colliders;
     broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
-                            &nearby);
-    if (nearby.overflowed) {
+                            &colliders);
+    if (colliders.overflowed) {
         /* With too much around it to take in at speed, it picks its way. */
         walker_limit_speeds(&values);
         broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
-                                &nearby);
+                                &colliders);
     }
-    WalkerStep stride = walker_step(mover, &values, &nearby);
+    WalkerStep step = walker_step(mover, &values, &colliders);
     mover->position = snap_to_floor(spec, mover->position);
-    for (const Contact *touch = stride.contacts; touch < stride.contacts + stride.contact_count;
-         touch++) {
-        Entity other = entity_of_tag(touch->tag);
+    for (const Contact *contact = step.contacts; contact < step.contacts + step.contact_count;
+         contact++) {
+        Entity other = entity_of_tag(contact->tag);
         if (other.type == ENTITY_BODY)
-            body_push(spec, arena, other.index, stride.push, touch->point);
-        if (other.type == ENTITY_BUMPER) contacts_resolve(spec, arena, player, touch, 1);
+            body_push(spec, arena, other.index, step.push, contact->point);
+        if (other.type == ENTITY_BUMPER) contacts_resolve(spec, arena, player, contact, 1);
     }
 }
 
-static void steer(const ArenaSpec *spec, ArenaState *arena, Entity player) {
+static void apply_input(const ArenaSpec *spec, ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
     if (spec->controller != CONTROLLER_RIGID_WALKER) {
         mover_apply_input(mover, spec->controller, &arena->values);
         return;
     }
-    ColliderSet nearby;
+    ColliderSet colliders;
     broadphase_query_around(spec, arena, player, rigid_walker_query_radius(mover, &arena->values),
-                            QUERY_ALL, &nearby);
-    rigid_walker_apply_input(mover, &arena->values, &nearby);
+                            QUERY_ALL, &colliders);
+    rigid_walker_apply_input(mover, &arena->values, &colliders);
 }
 
-static void step_player(const ArenaSpec *spec, ArenaState *arena, Entity player, bool is_steered) {
-    if (is_steered && spec->controller == CONTROLLER_WALKER) {
-        walk(spec, arena, player);
+static void step_player(const ArenaSpec *spec, ArenaState *arena, Entity player, bool has_input) {
+    if (has_input && spec->controller == CONTROLLER_WALKER) {
+        move_walker(spec, arena, player);
         return;
     }
-    if (is_steered) steer(spec, arena, player);
-    travel(spec, arena, player);
+    if (has_input) apply_input(spec, arena, player);
+    move_player(spec, arena, player);
 }
 
 typedef struct {
@@ -71,8 +71,8 @@ typedef struct {
 
 /* A bumper goes where it must. What it cannot push aside, for a wall, it passes through. Of several
  * at once only the deepest pushes, which bounds the work of a tick. Gives true if one did. */
-static bool bump(const ArenaSpec *spec, ArenaState *arena, const MovingBumpers *bumpers,
-                 Entity entity, Vec3 *position) {
+static bool push_out_of_bumpers(const ArenaSpec *spec, ArenaState *arena,
+                                const MovingBumpers *bumpers, Entity entity, Vec3 *position) {
     if (bumpers->count == 0) return false;
     Collider shape = entity_obstacle(spec, arena, entity);
     Contact contact = {0};
@@ -91,7 +91,7 @@ static bool bump(const ArenaSpec *spec, ArenaState *arena, const MovingBumpers *
     return true;
 }
 
-static void swing_bumpers(const ArenaSpec *spec, ArenaState *arena) {
+static void move_bumpers(const ArenaSpec *spec, ArenaState *arena) {
     MovingBumpers bumpers;
     bumpers.count = 0;
     for (Entity post = {ENTITY_BUMPER, 0}; post.index < arena_count(spec, PIECE_BUMPER);
@@ -99,22 +99,23 @@ static void swing_bumpers(const ArenaSpec *spec, ArenaState *arena) {
         if (piece_swings(&arena_pieces(spec, PIECE_BUMPER)[post.index]))
             bumpers.posts[bumpers.count++] = entity_obstacle(spec, arena, post);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
-        if (bump(spec, arena, &bumpers, (Entity){ENTITY_BODY, i}, &arena->bodies[i].position))
+        if (push_out_of_bumpers(spec, arena, &bumpers, (Entity){ENTITY_BODY, i},
+                                &arena->bodies[i].position))
             arena->bodies[i].is_asleep = false;
     for (uint32_t i = 0; i < MAX_MOVERS; i++)
         if (arena->players[i].is_present)
-            bump(spec, arena, &bumpers, (Entity){ENTITY_PLAYER, i},
-                 &arena->players[i].mover.position);
+            push_out_of_bumpers(spec, arena, &bumpers, (Entity){ENTITY_PLAYER, i},
+                                &arena->players[i].mover.position);
 }
 
-void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t steered_seat) {
+void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t input_seat) {
     arena->tick++;
-    swing_bumpers(spec, arena);
+    move_bumpers(spec, arena);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
         if (!arena->bodies[i].is_asleep)
             (arena_pieces(spec, PIECE_BODY)[i].is_crate ? crate_step : ball_step)(spec, arena, i);
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
         if (arena->players[seat].is_present)
             step_player(spec, arena, (Entity){ENTITY_PLAYER, seat},
-                        steered_seat == EVERY_SEAT || steered_seat == seat);
+                        input_seat == EVERY_SEAT || input_seat == seat);
 }

@@ -8,4 +8,4 @@ enum { EVERY_SEAT = MAX_MOVERS };
 
 /* Advances the arena's tick. With one seat given, the other players keep their velocities, which is
  * a client's best guess at what they will do. */
-void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t steered_seat);
+void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t input_seat);

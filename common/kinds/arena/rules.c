@@ -88,9 +88,9 @@ static bool is_on(const Piece *disc, Vec3 at) {
 
 static bool passes_over(const Piece *disc, const Movement *movement) {
     double square = vec_dot(movement->move, movement->move);
-    double share =
+    double fraction =
         square > 0 ? vec_dot(vec_sub(disc->at, movement->from.foot), movement->move) / square : 0;
-    return is_on(disc, vec_lerp(movement->from.foot, end_of(movement), share));
+    return is_on(disc, vec_lerp(movement->from.foot, end_of(movement), fraction));
 }
 
 static bool satisfies_pad(const Piece *pad, const Movement *movement) {
@@ -126,16 +126,16 @@ static bool update_flags(const ArenaSpec *spec, PieceType type, const Movements 
     return changed;
 }
 
-static void count_circuit(const ArenaSpec *spec, PieceType type, const bool *flags,
-                          uint32_t circuit, size_t counts[2]) {
+static void count_signal_sources(const ArenaSpec *spec, PieceType type, const bool *flags,
+                                 uint32_t signal_id, size_t counts[2]) {
     for (size_t i = 0; i < arena_count(spec, type); i++)
-        if (arena_pieces(spec, type)[i].signal_id == circuit) counts[flags[i]]++;
+        if (arena_pieces(spec, type)[i].signal_id == signal_id) counts[flags[i]]++;
 }
 
 static bool is_signalled(const ArenaSpec *spec, const ArenaProgress *progress, const Piece *door) {
     size_t counts[2] = {0};
-    count_circuit(spec, PIECE_PLATE, progress->plates, door->signal_id, counts);
-    count_circuit(spec, PIECE_GEM, progress->gems, door->signal_id, counts);
+    count_signal_sources(spec, PIECE_PLATE, progress->plates, door->signal_id, counts);
+    count_signal_sources(spec, PIECE_GEM, progress->gems, door->signal_id, counts);
     return door->needs == DOOR_NEEDS_ANY ? counts[true] > 0 : counts[false] == 0;
 }
 

@@ -4,7 +4,7 @@
 #include "common/motion/walker.h"
 
 /* Every body may need a place in every tick, so they get fewer tries. */
-enum { PLACES_FOR_A_PLAYER = 96, PLACES_FOR_A_BODY = 12 };
+enum { PLAYER_SPAWN_ATTEMPTS = 96, BODY_SPAWN_ATTEMPTS = 12 };
 
 /* Places lie on a spiral like a sunflower's seeds, which fills a disc evenly. */
 static const double GOLDEN_ANGLE = 137.5, SPACING_IN_RADII = 1.3, TOUCHING = -1e-6;
@@ -22,10 +22,11 @@ bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
 }
 
 static bool is_free(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 place) {
-    ColliderSet nearby;
+    ColliderSet colliders;
     Collider shape = entity_obstacle_at(spec, arena, entity, place);
-    broadphase_query(spec, arena, entity, collider_aabb(&shape), QUERY_ALL, &nearby);
-    for (const Collider *other = nearby.colliders; other < nearby.colliders + nearby.count; other++)
+    broadphase_query(spec, arena, entity, collider_aabb(&shape), QUERY_ALL, &colliders);
+    for (const Collider *other = colliders.colliders; other < colliders.colliders + colliders.count;
+         other++)
         if (entity_of_tag(other->tag).type != ENTITY_FIXED &&
             collider_separation(other, &shape).distance < TOUCHING)
             return false;
@@ -44,7 +45,7 @@ static Vec3 find_place(const ArenaSpec *spec, const ArenaState *arena, Entity en
     bool can_fall = entity.type == ENTITY_BODY || controller_walks(spec->controller);
     bool needs_ground = can_fall && is_over_ground(spec, home);
     Collider shape = entity_obstacle_at(spec, arena, entity, home);
-    int places = entity.type == ENTITY_PLAYER ? PLACES_FOR_A_PLAYER : PLACES_FOR_A_BODY;
+    int places = entity.type == ENTITY_PLAYER ? PLAYER_SPAWN_ATTEMPTS : BODY_SPAWN_ATTEMPTS;
     for (int i = 0; i < places; i++) {
         double distance = SPACING_IN_RADII * start.radius * sqrt(i);
         Vec3 move = vec_rotate_y(vec(-distance, 0, 0), GOLDEN_ANGLE * i);
@@ -72,10 +73,10 @@ static void spawn_player(const ArenaSpec *spec, ArenaState *arena, Entity entity
         find_place(spec, arena, entity, spec->spawns[entity.index % spec->spawn_count]);
     player->warps = (uint8_t)((player->warps + 1) % TELEPORT_COUNT_WRAP);
     if (spec->controller != CONTROLLER_WALKER) return;
-    ColliderSet nearby;
+    ColliderSet colliders;
     broadphase_query_around(spec, arena, entity, walker_query_radius(mover, &arena->values),
-                            QUERY_ALL, &nearby);
-    walker_find_ground(mover, &arena->values, &nearby);
+                            QUERY_ALL, &colliders);
+    walker_find_ground(mover, &arena->values, &colliders);
 }
 
 void arena_spawn(const ArenaSpec *spec, ArenaState *arena, Entity entity) {

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double ONLY_TOUCHING = 1e-6;
+static const double OVERLAP_ALLOWANCE = 1e-6;
 
 const char *const arena_keys[] = {"player",  "bounds", "spawns",  "needs_players", "solids",
                                   "bodies",  "crates", "bumpers", "pads",          "gems",
@@ -71,7 +71,7 @@ static const char *start_error(const ArenaSpec *spec, Collider shape) {
     if (level_overlaps(&spec->level, &shape)) return "sunk in a solid or the floor";
     for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
         Collider door = box_collider(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
-        if (collider_separation(&door, &shape).distance < -ONLY_TOUCHING) return "in a door";
+        if (collider_separation(&door, &shape).distance < -OVERLAP_ALLOWANCE) return "in a door";
     }
     return arena_meets_hazard(spec, inscribed_capsule(&shape), VEC_ZERO) ? "in a hazard" : NULL;
 }
@@ -84,24 +84,24 @@ static void name_place_of_body(const ArenaSpec *spec, size_t index, char *out, s
 }
 
 static void report_start(ErrorList *errors, const char *place, const char *what, Vec3 at,
-                         const char *fault) {
-    if (!fault) return;
+                         const char *problem) {
+    if (!problem) return;
     error_list_add(errors, place,
                    "found %s at [%g, %g, %g] %s, expected a free place for its lowest point", what,
-                   at.x, at.y, at.z, fault);
+                   at.x, at.y, at.z, problem);
 }
 
 /* A round foot whose lowest point is on a slope is a little way into it. */
 static void lift_spawns(ArenaSpec *spec) {
-    const double most_lift = 0.25;
+    const double max_lift = 0.25;
     for (Vec3 *at = spec->spawns; at < spec->spawns + spec->spawn_count; at++) {
         Capsule given = mover_capsule(&(Mover){*at, .height = spec->values.height}), lifted = given;
-        lifted.foot.y += most_lift;
+        lifted.foot.y += max_lift;
         Hit hit;
         if (level_overlaps_capsule(&spec->level, given) &&
             !level_overlaps_capsule(&spec->level, lifted) && is_inside_world(lifted.foot) &&
-            level_sweep(&spec->level, lifted, vec(0, -most_lift, 0), &hit))
-            at->y += most_lift * (1 - hit.fraction);
+            level_sweep(&spec->level, lifted, vec(0, -max_lift, 0), &hit))
+            at->y += max_lift * (1 - hit.fraction);
     }
 }
 

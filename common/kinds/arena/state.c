@@ -8,8 +8,8 @@
 #include <stdio.h>
 
 /* A body nearer than this to a player's mover is predicted with it. */
-static const double PREDICTED_WITHIN = 3;
-static const double GROUND_WITHIN = 0.1;
+static const double PREDICTION_RADIUS = 3;
+static const double GROUND_PROBE_DISTANCE = 0.1;
 
 void arena_stream_view(const ArenaSpec *spec, ArenaState *arena, Stream *stream) {
     ArenaProgress *progress = &arena->progress;
@@ -25,7 +25,7 @@ void arena_stream_view(const ArenaSpec *spec, ArenaState *arena, Stream *stream)
     }
 }
 
-static void stream_warps(Stream *stream, uint8_t *warps) {
+static void stream_teleports(Stream *stream, uint8_t *warps) {
     uint32_t count = *warps;
     stream_uint(stream, &count, 0, TELEPORT_COUNT_WRAP - 1);
     *warps = (uint8_t)count;
@@ -40,7 +40,7 @@ void arena_stream_all(const ArenaSpec *spec, ArenaState *arena, Stream *stream) 
     arena_stream_view(spec, arena, stream);
     for (Player *player = arena->players; player < arena->players + MAX_MOVERS; player++) {
         stream_flag(stream, &player->is_present);
-        stream_warps(stream, &player->warps);
+        stream_teleports(stream, &player->warps);
         if (!player->is_present) continue;
         stream_mover(spec, &player->mover, stream);
         input_stream(stream, &player->mover.input, (PlayerInput){0});
@@ -49,7 +49,7 @@ void arena_stream_all(const ArenaSpec *spec, ArenaState *arena, Stream *stream) 
         stream_vector_pair(stream, &body->position, &body->velocity, MAX_COORDINATE);
         stream_flag(stream, &body->is_grounded);
         stream_flag(stream, &body->is_asleep);
-        stream_warps(stream, &body->warps);
+        stream_teleports(stream, &body->warps);
         stream_uint(stream, &body->ticks_blocked, 0, MAX_TICKS_BLOCKED);
         if (arena_pieces(spec, PIECE_BODY)[body - arena->bodies].is_crate)
             stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, MAX_BODY_SPIN);
@@ -120,11 +120,11 @@ static void set_pose(const void *spec, void *state, size_t index, const Pose *gi
     arena->players[index] = (Player){given->is_present, given->teleports, mover};
 }
 
-static PlayerInput held(const void *state, uint32_t seat) {
+static PlayerInput current_input(const void *state, uint32_t seat) {
     return ((const ArenaState *)state)->players[seat].mover.input;
 }
 
-static void own(const void *spec, void *state, uint32_t seat, Stream *stream) {
+static void stream_own_mover(const void *spec, void *state, uint32_t seat, Stream *stream) {
     stream_mover(spec, &((ArenaState *)state)->players[seat].mover, stream);
 }
 
@@ -133,27 +133,27 @@ static double radius_of(const ArenaSpec *spec, size_t index) {
                               : arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].radius;
 }
 
-static void predict(const void *spec, void *state, uint32_t seat, PlayerInput steering,
-                    uint32_t tick, bool *predicted) {
+static void predict(const void *spec, void *state, uint32_t seat, PlayerInput input, uint32_t tick,
+                    bool *predicted) {
     ArenaState *arena = state;
     Mover *mover = &arena->players[seat].mover;
     arena->tick = tick - 1;
-    mover->input = steering;
+    mover->input = input;
     physics_step(spec, arena, seat);
     predicted[seat] = true;
     for (size_t i = MAX_MOVERS; i < pose_count(spec); i++)
         predicted[i] |= vec_distance(arena->bodies[i - MAX_MOVERS].position, mover->position) <
-                        PREDICTED_WITHIN + radius_of(spec, i);
+                        PREDICTION_RADIUS + radius_of(spec, i);
 }
 
-static Vec3 ground(const void *spec, size_t index, const Pose *given) {
+static Vec3 ground_normal(const void *spec, size_t index, const Pose *given) {
     Hit hit;
     bool is_crate =
         index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
     Capsule shape =
-        sphere_at_foot(given->position, is_crate ? GROUND_WITHIN : radius_of(spec, index));
-    bool is_there =
-        level_sweep(&((const ArenaSpec *)spec)->level, shape, vec(0, -GROUND_WITHIN, 0), &hit);
+        sphere_at_foot(given->position, is_crate ? GROUND_PROBE_DISTANCE : radius_of(spec, index));
+    bool is_there = level_sweep(&((const ArenaSpec *)spec)->level, shape,
+                                vec(0, -GROUND_PROBE_DISTANCE, 0), &hit);
     return is_there ? hit.normal : VEC_ZERO;
 }
 
@@ -165,9 +165,9 @@ const RealtimeKind arena_realtime = {
     .pose_count = pose_count,
     .pose = pose,
     .set_pose = set_pose,
-    .current_input = held,
-    .stream_mover = own,
+    .current_input = current_input,
+    .stream_mover = stream_own_mover,
     .predict = predict,
-    .ground_normal = ground,
+    .ground_normal = ground_normal,
     .describe = describe,
 };

@@ -119,26 +119,27 @@ static void describe_nearest(const ArenaSpec *spec, const ArenaState *arena, Pie
     buffer_append_text(out, ".");
 }
 
-static double room_towards(const ArenaSpec *spec, Vec3 from, Vec3 direction) {
+static double distance_to_wall(const ArenaSpec *spec, Vec3 from, Vec3 direction) {
     Hit hit;
     Vec3 move = vec_scale(direction, MAX_DESCRIBED_WALL_DISTANCE);
-    double room = level_sweep(&spec->level, sphere_at_foot(from, MOVER_RADIUS), move, &hit)
-                      ? hit.fraction * MAX_DESCRIBED_WALL_DISTANCE
-                      : INFINITY;
+    double distance = level_sweep(&spec->level, sphere_at_foot(from, MOVER_RADIUS), move, &hit)
+                          ? hit.fraction * MAX_DESCRIBED_WALL_DISTANCE
+                          : INFINITY;
     Vec3 corner = direction.x + direction.z > 0 ? spec->bounds.max : spec->bounds.min;
-    return spec->has_bounds ? min_real(room, vec_dot(vec_sub(corner, from), direction)) : room;
+    return spec->has_bounds ? min_real(distance, vec_dot(vec_sub(corner, from), direction))
+                            : distance;
 }
 
 static void describe_walls(const ArenaSpec *spec, Vec3 from, Buffer *out) {
     static const char *const names[] = {"north", "east", "south", "west"};
-    size_t told = 0;
+    size_t listed = 0;
     for (int i = 0; i < 4; i++) {
-        double room = room_towards(spec, from, vec_rotate_y(vec(0, 0, 1), 90.0 * i));
-        if (room <= MAX_DESCRIBED_WALL_DISTANCE)
-            buffer_printf(out, "%s%.1f %s", told++ ? ", " : " Metres to a wall: ", fabs(room),
+        double distance = distance_to_wall(spec, from, vec_rotate_y(vec(0, 0, 1), 90.0 * i));
+        if (distance <= MAX_DESCRIBED_WALL_DISTANCE)
+            buffer_printf(out, "%s%.1f %s", listed++ ? ", " : " Metres to a wall: ", fabs(distance),
                           names[i]);
     }
-    if (told > 0) buffer_append_text(out, ".");
+    if (listed > 0) buffer_append_text(out, ".");
 }
 
 void arena_describe_seat(const ArenaSpec *spec, const ArenaState *arena, uint32_t seat,

@@ -17,15 +17,15 @@ static const char *after_first(const char *text) {
     return text + strlen(text) - rest.size;
 }
 
-static const char *suffix_of(const char *label, SuffixRule way) {
+static const char *suffix_of(const char *label, SuffixRule rule) {
     const char *part = after_first(label);
-    for (const char *at = part; way != BY_SECOND && *at; at = after_first(at))
-        if (way == BY_LAST || at[-1] == ' ' || at[-1] == '-') part = at;
+    for (const char *at = part; rule != BY_SECOND && *at; at = after_first(at))
+        if (rule == BY_LAST || at[-1] == ' ' || at[-1] == '-') part = at;
     return part;
 }
 
-static void abbreviate(const char *label, SuffixRule way, char *abbreviation) {
-    const char *part = suffix_of(label, way);
+static void abbreviate(const char *label, SuffixRule rule, char *abbreviation) {
+    const char *part = suffix_of(label, rule);
     size_t digits = strspn(part, "0123456789");
     size_t size = digits > 0 && digits <= MAX_NUMBER ? digits : (size_t)(after_first(part) - part);
     snprintf(abbreviation, MAX_ABBREVIATION + 1, "%.*s%.*s", (int)(after_first(label) - label),
@@ -33,9 +33,10 @@ static void abbreviate(const char *label, SuffixRule way, char *abbreviation) {
     if (abbreviation[0] >= 'a' && abbreviation[0] <= 'z') abbreviation[0] -= 'a' - 'A';
 }
 
-static bool tells_apart(const CrossingSpec *puzzle, SuffixRule way, Abbreviations *abbreviations) {
+static bool abbreviates_uniquely(const CrossingSpec *puzzle, SuffixRule rule,
+                                 Abbreviations *abbreviations) {
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
-        abbreviate(puzzle->roles[role].looks.label, way, abbreviations->of[role]);
+        abbreviate(puzzle->roles[role].looks.label, rule, abbreviations->of[role]);
         for (uint32_t other = 0; other < role; other++)
             if (strcmp(abbreviations->of[role], abbreviations->of[other]) == 0) return false;
     }
@@ -43,12 +44,12 @@ static bool tells_apart(const CrossingSpec *puzzle, SuffixRule way, Abbreviation
 }
 
 /* Whether another role that needs a mark could get that one, in any way. */
-static bool is_contested(const CrossingSpec *puzzle, uint32_t role, const char *abbreviation) {
+static bool may_clash(const CrossingSpec *puzzle, uint32_t role, const char *abbreviation) {
     char theirs[MAX_ABBREVIATION + 1];
     for (uint32_t other = 0; other < puzzle->role_count; other++) {
         if (other == role || role_is_recognisable(puzzle, &puzzle->roles[other])) continue;
-        for (SuffixRule way = BY_SECOND; way < BY_NUMBER; way++) {
-            abbreviate(puzzle->roles[other].looks.label, way, theirs);
+        for (SuffixRule rule = BY_SECOND; rule < BY_NUMBER; rule++) {
+            abbreviate(puzzle->roles[other].looks.label, rule, theirs);
             if (strcmp(abbreviation, theirs) == 0) return true;
         }
     }
@@ -57,19 +58,19 @@ static bool is_contested(const CrossingSpec *puzzle, uint32_t role, const char *
 
 /* Where no one way serves everybody, a number goes to those who clash, or who need no mark. */
 static void abbreviate_one(const CrossingSpec *puzzle, uint32_t role, char *abbreviation) {
-    static const SuffixRule ways[] = {BY_LAST_WORD, BY_SECOND, BY_LAST};
+    static const SuffixRule rules[] = {BY_LAST_WORD, BY_SECOND, BY_LAST};
     bool needs_one = !role_is_recognisable(puzzle, &puzzle->roles[role]);
-    for (size_t i = 0; needs_one && i < COUNT_OF(ways); i++) {
-        abbreviate(puzzle->roles[role].looks.label, ways[i], abbreviation);
-        if (abbreviation[0] != '#' && !is_contested(puzzle, role, abbreviation)) return;
+    for (size_t i = 0; needs_one && i < COUNT_OF(rules); i++) {
+        abbreviate(puzzle->roles[role].looks.label, rules[i], abbreviation);
+        if (abbreviation[0] != '#' && !may_clash(puzzle, role, abbreviation)) return;
     }
     snprintf(abbreviation, MAX_ABBREVIATION + 1, "#%u", role + 1);
 }
 
 Abbreviations abbreviations_for(const CrossingSpec *puzzle) {
     Abbreviations abbreviations = {0};
-    for (SuffixRule way = BY_SECOND; way < BY_NUMBER; way++)
-        if (tells_apart(puzzle, way, &abbreviations)) return abbreviations;
+    for (SuffixRule rule = BY_SECOND; rule < BY_NUMBER; rule++)
+        if (abbreviates_uniquely(puzzle, rule, &abbreviations)) return abbreviations;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         abbreviate_one(puzzle, role, abbreviations.of[role]);
     return abbreviations;

@@ -19,7 +19,7 @@ static void write_keys(const void *spec, cJSON *file) {
     crossing_spec_write(spec, file);
 }
 
-static bool playable(const void *spec, Error *err) {
+static bool check_playable(const void *spec, Error *err) {
     const CrossingSpec *puzzle = spec;
     return puzzle->figure_count <= MAX_PLAYED_FIGURES ||
            error_set(err, REASON_BAD_SCENE,
@@ -27,12 +27,12 @@ static bool playable(const void *spec, Error *err) {
                      puzzle->figure_count, MAX_PLAYED_FIGURES);
 }
 
-static void start(const void *spec, void *state) {
+static void init_state(const void *spec, void *state) {
     crossing_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
-    return crossing_understands(spec, action, err);
+static bool check_action(const void *spec, const Message *action, Error *err) {
+    return crossing_check_action(spec, action, err);
 }
 
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
@@ -60,11 +60,11 @@ static Score score(const void *spec, const void *state) {
                    100 * group_size(puzzle, &across) / puzzle->figure_count};
 }
 
-static void save(const void *spec, void *state, Stream *stream) {
+static void stream_state(const void *spec, void *state, Stream *stream) {
     crossing_stream_all(spec, state, stream);
 }
 
-static void view(const void *spec, void *state, Stream *stream) {
+static void stream_view(const void *spec, void *state, Stream *stream) {
     crossing_stream_view(spec, state, stream);
 }
 
@@ -84,8 +84,8 @@ static void describe_action(const void *spec, const Message *action, Buffer *out
     crossing_describe_action(spec, action, out);
 }
 
-static void describe_suggestion(const void *spec, const Message *action, Buffer *out) {
-    crossing_describe_suggestion(spec, action, out);
+static void describe_hint(const void *spec, const Message *action, Buffer *out) {
+    crossing_describe_hint(spec, action, out);
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
@@ -105,14 +105,14 @@ static void action_to_json(const void *spec, const Message *action, cJSON *comma
     crossing_action_to_json(spec, action, command);
 }
 
-static const SceneText voice = {
+static const SceneText text = {
     .verbs = crossing_verbs,
     .help = crossing_help,
     .describe_rules = describe_rules,
     .describe_state = describe_state,
     .describe_ending = describe_ending,
     .describe_action = describe_action,
-    .describe_hint = describe_suggestion,
+    .describe_hint = describe_hint,
     .state_to_json = state_to_json,
     .action_from_json = action_from_json,
     .json_from_words = json_from_words,
@@ -127,18 +127,18 @@ const SceneKind crossing_kind = {
     .load = load,
     .unload = unload,
     .write = write_keys,
-    .check_playable = playable,
+    .check_playable = check_playable,
     .state_size = sizeof(CrossingState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = status,
     .busy = busy,
-    .stream_state = save,
-    .stream_view = view,
+    .stream_state = stream_state,
+    .stream_view = stream_view,
     .turn_based = &crossing_turns,
-    .text = &voice,
+    .text = &text,
     .score = score,
     .schema = crossing_schema,
 };

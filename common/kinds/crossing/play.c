@@ -19,7 +19,7 @@ void crossing_start(const CrossingSpec *puzzle, CrossingState *crossing) {
     check_rules(puzzle, crossing, LANDING_NEAR);
 }
 
-static bool names_a_figure(const CrossingSpec *puzzle, uint32_t role, uint32_t figure, Error *err) {
+static bool check_figure(const CrossingSpec *puzzle, uint32_t role, uint32_t figure, Error *err) {
     if (role >= puzzle->role_count)
         return error_set(err, REASON_BAD_COMMAND, "This puzzle has no such role.");
     if (figure > puzzle->figure_count ||
@@ -29,23 +29,23 @@ static bool names_a_figure(const CrossingSpec *puzzle, uint32_t role, uint32_t f
     return true;
 }
 
-static bool names_a_landing(const CrossingSpec *puzzle, uint32_t to, Error *err) {
+static bool check_landing(const CrossingSpec *puzzle, uint32_t to, Error *err) {
     return puzzle->island || to != LANDING_ISLAND + 1 ||
            error_set(err, REASON_BAD_COMMAND, "This river has no island.");
 }
 
-bool crossing_understands(const CrossingSpec *puzzle, const Message *action, Error *err) {
+bool crossing_check_action(const CrossingSpec *puzzle, const Message *action, Error *err) {
     switch (action->type) {
     case MSG_BOARD:
-        return names_a_figure(puzzle, action->board.role, action->board.figure, err);
+        return check_figure(puzzle, action->board.role, action->board.figure, err);
     case MSG_LAND:
-        return names_a_figure(puzzle, action->land.role, action->land.figure, err);
+        return check_figure(puzzle, action->land.role, action->land.figure, err);
     case MSG_SAIL:
-        return names_a_landing(puzzle, action->sail.to, err);
+        return check_landing(puzzle, action->sail.to, err);
     case MSG_CROSS:
         if (action->cross.load.size != puzzle->role_count)
             return error_set(err, REASON_BAD_COMMAND, "A load needs one count for each role.");
-        return names_a_landing(puzzle, action->cross.to, err);
+        return check_landing(puzzle, action->cross.to, err);
     default:
         return error_set(err, REASON_BAD_COMMAND, "That is not a move in a river crossing.");
     }
@@ -80,7 +80,7 @@ static void hop(const CrossingSpec *puzzle, CrossingState *crossing, uint32_t fi
     crossing->hop_from = from;
 }
 
-static uint32_t add_without_wrapping(uint32_t a, uint32_t b) {
+static uint32_t add_saturating(uint32_t a, uint32_t b) {
     return a > UINT32_MAX - b ? UINT32_MAX : a + b;
 }
 
@@ -89,12 +89,12 @@ static void begin_trip(const CrossingSpec *puzzle, CrossingState *crossing, uint
     crossing->heading = to;
     crossing->motion = MOTION_TRIP;
     crossing->crossings++;
-    crossing->cost = add_without_wrapping(crossing->cost, trip_cost(puzzle, &load));
+    crossing->cost = add_saturating(crossing->cost, trip_cost(puzzle, &load));
     if (check_rules(puzzle, crossing, crossing->boat)) check_rules(puzzle, crossing, ABOARD);
 }
 
-static bool refuse_as_absent(const CrossingSpec *puzzle, const CrossingState *crossing,
-                             const Message *action, Error *err) {
+static bool error_absent(const CrossingSpec *puzzle, const CrossingState *crossing,
+                         const Message *action, Error *err) {
     Buffer words = {0};
     crossing_describe_absence(puzzle, crossing, action, &words);
     error_set(err, REASON_NOT_HERE, "%s", buffer_text(&words));
@@ -106,7 +106,7 @@ static bool board(const CrossingSpec *puzzle, CrossingState *crossing, Message *
                   Error *err) {
     uint32_t role = action->board.role, wanted = action->board.figure;
     uint32_t figure = find_figure(puzzle, crossing, role, false, wanted);
-    if (figure == NOBODY) return refuse_as_absent(puzzle, crossing, action, err);
+    if (figure == NOBODY) return error_absent(puzzle, crossing, action, err);
     Group load = crossing_group(puzzle, crossing, ABOARD);
     load.of[role]++;
     if (!boat_holds(puzzle, &load, err)) return false;
@@ -118,7 +118,7 @@ static bool board(const CrossingSpec *puzzle, CrossingState *crossing, Message *
 static bool land(const CrossingSpec *puzzle, CrossingState *crossing, Message *action, Error *err) {
     uint32_t role = action->land.role, wanted = action->land.figure;
     uint32_t figure = find_figure(puzzle, crossing, role, true, wanted);
-    if (figure == NOBODY) return refuse_as_absent(puzzle, crossing, action, err);
+    if (figure == NOBODY) return error_absent(puzzle, crossing, action, err);
     action->land.figure = figure + 1;
     hop(puzzle, crossing, figure);
     return true;
@@ -186,12 +186,11 @@ Group crossing_load_of(const Message *cross) {
 static bool cross(const CrossingSpec *puzzle, CrossingState *crossing, Message *action,
                   Error *err) {
     Group load = crossing_load_of(action);
-    Group at_hand = crossing_counted_group(puzzle, crossing, crossing->boat);
+    Group available = crossing_counted_group(puzzle, crossing, crossing->boat);
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
-        if (load.of[role] == 1 && at_hand.of[role] == 0 && puzzle->roles[role].count == 1)
-            return refuse_as_absent(puzzle, crossing, &(Message){MSG_BOARD, .board = {role, 0}},
-                                    err);
-        if (load.of[role] > at_hand.of[role])
+        if (load.of[role] == 1 && available.of[role] == 0 && puzzle->roles[role].count == 1)
+            return error_absent(puzzle, crossing, &(Message){MSG_BOARD, .board = {role, 0}}, err);
+        if (load.of[role] > available.of[role])
             return error_set(err, REASON_NOT_HERE, "There are not enough %s at %s, where %s is.",
                              puzzle->roles[role].looks.plural, landing_text(crossing->boat),
                              carrier_text(puzzle));

@@ -28,8 +28,8 @@ static cJSON *role_schema(void) {
     return role;
 }
 
-static cJSON *roles_schema(size_t least) {
-    return schema_list_or_item(schema_list(schema_name(MAX_LABEL), least, MAX_ROLES));
+static cJSON *roles_schema(size_t min) {
+    return schema_list_or_item(schema_list(schema_name(MAX_LABEL), min, MAX_ROLES));
 }
 
 static cJSON *rule_schema(void) {

@@ -53,13 +53,13 @@ static void describe_loss(const CrossingSpec *puzzle, const CrossingState *cross
     Group load = crossing_group(puzzle, crossing, ABOARD);
     bool counted_the_boat = crossing_is_docked(crossing) &&
                             group_count(puzzle, &load, rule->victims | rule->threats) > 0;
-    bool walks = puzzle->setting == SETTING_BRIDGE;
+    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
     if (crossing->broken_at == ABOARD)
-        buffer_append_text(out, walks ? _("On the bridge, ") : _("In the boat, "));
+        buffer_append_text(out, is_bridge ? _("On the bridge, ") : _("In the boat, "));
     else
         buffer_printf(out,
                       !counted_the_boat ? _("On %s, ")
-                      : walks           ? _("On %s, counting those with the torch, ")
+                      : is_bridge       ? _("On %s, counting those with the torch, ")
                                         : _("On %s, counting the boat, "),
                       landing_text(crossing->broken_at));
     uint32_t threats = group_count(puzzle, &counted, rule->threats);
@@ -127,6 +127,6 @@ void crossing_describe_action(const CrossingSpec *puzzle, const Message *action,
     describe_action(puzzle, action, true, out);
 }
 
-void crossing_describe_suggestion(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
+void crossing_describe_hint(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
     describe_action(puzzle, action, false, out);
 }

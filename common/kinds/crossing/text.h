@@ -23,4 +23,4 @@ void crossing_describe_ending(const CrossingSpec *puzzle, const CrossingState *c
 void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,
                                const Message *hop, Buffer *out);
 void crossing_describe_action(const CrossingSpec *puzzle, const Message *action, Buffer *out);
-void crossing_describe_suggestion(const CrossingSpec *puzzle, const Message *action, Buffer *out);
+void crossing_describe_hint(const CrossingSpec *puzzle, const Message *action, Buffer *out);

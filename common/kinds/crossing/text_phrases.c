@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FIRST_SMALL_ACCENTED = 0xDF, LAST_LATIN = 0x24F };
+enum { FIRST_ACCENTED_LOWER_CASE = 0xDF, LAST_LATIN = 0x24F };
 
 static int32_t initial_of(const Role *role) {
     Bytes label = bytes_of_text(role->looks.label);
@@ -14,7 +14,7 @@ static int32_t initial_of(const Role *role) {
 }
 
 /* As in "walker 3" and "wife-b". */
-static bool ends_in_a_tag(const char *label) {
+static bool ends_in_a_suffix(const char *label) {
     const char *end = label + strlen(label), *tag = end;
     while (tag > label && tag[-1] != ' ' && tag[-1] != '-') tag--;
     return tag > label && (end - tag == 1 || !tag[strspn(tag, "0123456789")]);
@@ -22,9 +22,9 @@ static bool ends_in_a_tag(const char *label) {
 
 bool role_has_proper_name(const Role *role) {
     int32_t initial = initial_of(role);
-    bool is_small = (initial >= 'a' && initial <= 'z') ||
-                    (initial >= FIRST_SMALL_ACCENTED && initial <= LAST_LATIN);
-    return role->count == 1 && (!is_small || ends_in_a_tag(role->looks.label));
+    bool is_lower_case = (initial >= 'a' && initial <= 'z') ||
+                         (initial >= FIRST_ACCENTED_LOWER_CASE && initial <= LAST_LATIN);
+    return role->count == 1 && (!is_lower_case || ends_in_a_suffix(role->looks.label));
 }
 
 static const char *article_for(const Role *role) {
@@ -103,7 +103,7 @@ Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
     return phrase_from(&words);
 }
 
-static void count_out(const Role *role, uint32_t count, Buffer *out) {
+static void append_count(const Role *role, uint32_t count, Buffer *out) {
     Buffer noun = {0};
     if (count == 1)
         buffer_append_text(&noun, role_label(role).text);
@@ -125,7 +125,7 @@ Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set)
         if (role->count == 1)
             phrase_one(role, &words);
         else
-            count_out(role, group->of[i], &words);
+            append_count(role, group->of[i], &words);
     }
     return phrase_from(&words);
 }

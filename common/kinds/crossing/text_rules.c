@@ -13,7 +13,7 @@ typedef struct {
     uint32_t count;
 } RuleGroup;
 
-static RoleSet only(uint32_t role) {
+static RoleSet role_bit(uint32_t role) {
     return (RoleSet)1 << role;
 }
 
@@ -26,18 +26,18 @@ static Phrase all_of(const CrossingSpec *puzzle, RoleSet set) {
 }
 
 static void describe_rowers(const CrossingSpec *puzzle, Buffer *out) {
-    const char *deed = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
+    const char *ability = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
     RoleSet rowers = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (puzzle->roles[role].rows) rowers |= only(role);
+        if (puzzle->roles[role].rows) rowers |= role_bit(role);
     uint32_t able = roles_in(puzzle, rowers), unable = puzzle->role_count - able;
     if (unable == 0) return;
     if (able == 0)
-        add_sentence(out, _("Nobody can %s."), deed);
+        add_sentence(out, _("Nobody can %s."), ability);
     else if (able > MIN_TO_SUMMARISE && unable < able)
-        add_sentence(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, deed);
+        add_sentence(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, ability);
     else
-        add_sentence(out, _("Only %s can %s."), all_of(puzzle, rowers).text, deed);
+        add_sentence(out, _("Only %s can %s."), all_of(puzzle, rowers).text, ability);
 }
 
 static uint32_t measure_of(const CrossingSpec *puzzle, uint32_t role, bool is_pace) {
@@ -71,7 +71,7 @@ static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
         uint32_t value = measure_of(puzzle, role, is_pace), i = 0;
         while (i < count && values[i] != value) i++;
         if (i == count) values[count++] = value;
-        alike[i] |= only(role);
+        alike[i] |= role_bit(role);
     }
     for (uint32_t i = 0; i < count; i++) {
         phrase_separator(i, count, count < puzzle->role_count ? _(", and ") : _(" and "), &words);
@@ -83,23 +83,24 @@ static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
 }
 
 static void describe_boat(const CrossingSpec *puzzle, Buffer *out) {
-    bool walks = puzzle->setting == SETTING_BRIDGE;
+    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
     add_sentence(out,
-                 walks ? _("Take everyone over a bridge that holds %u at a time.")
-                       : _("Take everyone to the far bank in a boat that seats %u."),
+                 is_bridge ? _("Take everyone over a bridge that holds %u at a time.")
+                           : _("Take everyone to the far bank in a boat that seats %u."),
                  puzzle->seats);
     if (puzzle->min_crew > 1)
-        add_sentence(out, walks ? _("At least %u must go together.") : _("It needs a crew of %u."),
+        add_sentence(out,
+                     is_bridge ? _("At least %u must go together.") : _("It needs a crew of %u."),
                      puzzle->min_crew);
     if (puzzle->max_weight > 0)
         add_sentence(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
                      list_measures(puzzle, false).text);
-    if (walks) add_sentence(out, _("Nobody crosses without the torch."));
+    if (is_bridge) add_sentence(out, _("Nobody crosses without the torch."));
     describe_rowers(puzzle, out);
     if (crossing_has_paces(puzzle))
         add_sentence(out,
-                     walks ? _("A trip costs the time of the slowest walker: %s.")
-                           : _("A trip costs the time of the slowest aboard: %s."),
+                     is_bridge ? _("A trip costs the time of the slowest walker: %s.")
+                               : _("A trip costs the time of the slowest aboard: %s."),
                      list_measures(puzzle, true).text);
     if (puzzle->island)
         add_sentence(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
@@ -107,25 +108,26 @@ static void describe_boat(const CrossingSpec *puzzle, Buffer *out) {
 }
 
 /* A "rowing devil" is one of the "devils". */
-static bool is_a_sort_of(const Role *sort, const Role *role) {
-    size_t whole = strlen(sort->looks.label), noun = strlen(role->looks.label);
-    return role->count > 1 && whole > noun && strchr(" -", sort->looks.label[whole - noun - 1]) &&
-           strcmp(sort->looks.label + whole - noun, role->looks.label) == 0;
+static bool is_subtype_of(const Role *subtype, const Role *role) {
+    size_t whole = strlen(subtype->looks.label), noun = strlen(role->looks.label);
+    return role->count > 1 && whole > noun &&
+           strchr(" -", subtype->looks.label[whole - noun - 1]) &&
+           strcmp(subtype->looks.label + whole - noun, role->looks.label) == 0;
 }
 
-static Phrase name_a_side(const CrossingSpec *puzzle, RoleSet side) {
+static Phrase describe_side(const CrossingSpec *puzzle, RoleSet side) {
     RoleSet named = side;
-    for (uint32_t sort = 0; sort < puzzle->role_count; sort++)
+    for (uint32_t subtype = 0; subtype < puzzle->role_count; subtype++)
         for (uint32_t role = 0; role < puzzle->role_count; role++)
-            if (role_in(side, role) && is_a_sort_of(&puzzle->roles[sort], &puzzle->roles[role]))
-                named &= ~only(sort);
+            if (role_in(side, role) && is_subtype_of(&puzzle->roles[subtype], &puzzle->roles[role]))
+                named &= ~role_bit(subtype);
     if (roles_in(puzzle, named) <= 1) return all_of(puzzle, named);
     Buffer words = {0};
     buffer_printf(&words, _("%s together"), all_of(puzzle, named).text);
     return phrase_from(&words);
 }
 
-static void name_a_meeting(const CrossingSpec *puzzle, const Rule *rule, Buffer *out) {
+static void describe_forbidden_pair(const CrossingSpec *puzzle, const Rule *rule, Buffer *out) {
     bool is_everyone =
         roles_in(puzzle, rule->victims) >= MIN_TO_SUMMARISE &&
         roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count;
@@ -134,22 +136,22 @@ static void name_a_meeting(const CrossingSpec *puzzle, const Rule *rule, Buffer 
                   is_everyone ? _("anyone else") : victims.text);
 }
 
-static void describe_meetings(const CrossingSpec *puzzle, const RuleGroup *group, Buffer *out) {
-    Buffer meetings = {0};
+static void describe_forbidden_pairs(const CrossingSpec *puzzle, const RuleGroup *group,
+                                     Buffer *out) {
+    Buffer pairs = {0};
     for (uint32_t i = 0; i < group->count; i++) {
-        phrase_separator(i, group->count, _(", or "), &meetings);
-        name_a_meeting(puzzle, group->rules[i], &meetings);
+        phrase_separator(i, group->count, _(", or "), &pairs);
+        describe_forbidden_pair(puzzle, group->rules[i], &pairs);
     }
     Phrase guards = any_of(puzzle, group->rules[0]->guards);
     if (!group->rules[0]->guards)
-        add_sentence(out, _("Never leave %s"), buffer_text(&meetings));
+        add_sentence(out, _("Never leave %s"), buffer_text(&pairs));
     else if (group->count > 1)
         add_sentence(out, _("Unless %s is there, never leave %s"), guards.text,
-                     buffer_text(&meetings));
+                     buffer_text(&pairs));
     else
-        add_sentence(out, _("Never leave %s unless %s is there"), buffer_text(&meetings),
-                     guards.text);
-    buffer_free(&meetings);
+        add_sentence(out, _("Never leave %s unless %s is there"), buffer_text(&pairs), guards.text);
+    buffer_free(&pairs);
 }
 
 static void describe_couples(const CrossingSpec *puzzle, const RuleGroup *group, Buffer *out) {
@@ -174,13 +176,13 @@ static bool have_same_guards_and_threats(const Rule *a, const Rule *b) {
     return (a->guards | a->threats) == (b->guards | b->threats);
 }
 
-static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const bool *told,
+static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const bool *described,
                                bool (*are_alike)(const Rule *, const Rule *)) {
     const Rule *head = &puzzle->rules[first];
     RuleGroup group = {{head}, 1};
     for (uint32_t i = first + 1; i < puzzle->rule_count && !head->by_numbers; i++) {
         const Rule *rule = &puzzle->rules[i];
-        if (!told[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
+        if (!described[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
             are_alike(head, rule))
             group.rules[group.count++] = rule;
     }
@@ -201,27 +203,28 @@ static bool are_couples(const CrossingSpec *puzzle, const RuleGroup *group) {
            guards == (group->rules[0]->guards | group->rules[0]->threats);
 }
 
-static void describe_rule(const CrossingSpec *puzzle, uint32_t first, bool *told, Buffer *out) {
+static void describe_rule(const CrossingSpec *puzzle, uint32_t first, bool *described,
+                          Buffer *out) {
     const Rule *rule = &puzzle->rules[first];
-    RuleGroup group = similar_rules(puzzle, first, told, have_same_guards_and_threats);
+    RuleGroup group = similar_rules(puzzle, first, described, have_same_guards_and_threats);
     if (rule->by_numbers) {
-        add_sentence(out, _("Never let %s outnumber %s"), name_a_side(puzzle, rule->threats).text,
-                     name_a_side(puzzle, rule->victims).text);
+        add_sentence(out, _("Never let %s outnumber %s"), describe_side(puzzle, rule->threats).text,
+                     describe_side(puzzle, rule->victims).text);
     } else if (are_couples(puzzle, &group)) {
         describe_couples(puzzle, &group, out);
     } else {
-        group = similar_rules(puzzle, first, told, have_same_guards);
-        describe_meetings(puzzle, &group, out);
+        group = similar_rules(puzzle, first, described, have_same_guards);
+        describe_forbidden_pairs(puzzle, &group, out);
     }
     buffer_append_text(out, rule->in_boat ? _(".") : _(", except in mid-river."));
-    for (uint32_t i = 0; i < group.count; i++) told[group.rules[i] - puzzle->rules] = true;
+    for (uint32_t i = 0; i < group.count; i++) described[group.rules[i] - puzzle->rules] = true;
 }
 
 void crossing_describe_rules(const CrossingSpec *puzzle, Buffer *out) {
     describe_boat(puzzle, out);
-    bool told[MAX_RULES] = {0};
+    bool described[MAX_RULES] = {0};
     for (uint32_t i = 0; i < puzzle->rule_count; i++)
-        if (!told[i]) describe_rule(puzzle, i, told, out);
+        if (!described[i]) describe_rule(puzzle, i, described, out);
     if (puzzle->rule_count == 0) return;
     add_sentence(out, puzzle->setting == SETTING_BRIDGE
                           ? _("Those who wait with the torch count with its bank.")

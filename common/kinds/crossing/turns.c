@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static uint32_t turns(const void *state) {
+static uint32_t turn_count(const void *state) {
     return ((const CrossingState *)state)->crossings;
 }
 
@@ -20,26 +20,26 @@ static void write_cross(const CrossingSpec *puzzle, const Position *before, cons
                   &(Message){MSG_CROSS, .cross = {move.to + 1, {counts, puzzle->role_count}}});
 }
 
-static void move(const void *spec, const void *before, const void *after, Buffer *frame) {
+static void action_between(const void *spec, const void *before, const void *after, Buffer *frame) {
     Position from = position_of(spec, before), to = position_of(spec, after);
     write_cross(spec, &from, &to, frame);
 }
 
-static void forget(void *study) {
-    if (study) table_free(study);
-    free(study);
+static void free_solution(void *solution_table) {
+    if (solution_table) table_free(solution_table);
+    free(solution_table);
 }
 
-static void *make_study(const void *spec, const SearchBudget *effort, Error *err) {
-    BudgetTracker tracker = budget_start(effort, err);
+static void *solve(const void *spec, const SearchBudget *budget, Error *err) {
+    BudgetTracker tracker = budget_start(budget, err);
     StateTable *table = budget_alloc(&tracker, 1, sizeof *table);
     if (table && search_from_goal(table, spec, &tracker)) return table;
-    forget(table);
+    free_solution(table);
     return NULL;
 }
 
-static size_t study_size(const void *study) {
-    return sizeof(StateTable) + table_size(study);
+static size_t solution_size(const void *solution_table) {
+    return sizeof(StateTable) + table_size(solution_table);
 }
 
 static void land_a_passenger(const CrossingSpec *puzzle, const CrossingState *crossing,
@@ -52,9 +52,9 @@ static void land_a_passenger(const CrossingSpec *puzzle, const CrossingState *cr
     }
 }
 
-static bool advise(const void *spec, const void *study, const void *state, uint32_t *cost_left,
-                   Buffer *frame) {
-    const StateTable *table = study;
+static bool best_action(const void *spec, const void *solution_table, const void *state,
+                        uint32_t *cost_left, Buffer *frame) {
+    const StateTable *table = solution_table;
     const CrossingState *crossing = state;
     Position position = position_of(spec, crossing);
     uint32_t node = table_find_position(table, &position);
@@ -70,10 +70,10 @@ static bool advise(const void *spec, const void *study, const void *state, uint3
 }
 
 const TurnBasedKind crossing_turns = {
-    .turn_count = turns,
-    .action_between = move,
-    .solve = make_study,
-    .free_solution = forget,
-    .solution_size = study_size,
-    .best_action = advise,
+    .turn_count = turn_count,
+    .action_between = action_between,
+    .solve = solve,
+    .free_solution = free_solution,
+    .solution_size = solution_size,
+    .best_action = best_action,
 };

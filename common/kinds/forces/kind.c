@@ -9,31 +9,32 @@
 
 static void *load(const JsonValue *file) {
     static const char *const push_keys[] = {"amount", "ticks", NULL};
-    ForcesSpec *bench = calloc(1, sizeof *bench);
-    if (!bench) return NULL;
+    ForcesSpec *forces = calloc(1, sizeof *forces);
+    if (!forces) return NULL;
     JsonValue pucks = json_field(file, "pucks"), push = json_field(file, "push");
-    parameters_read(&forces_parameters, &bench->parameters, &pucks, NULL);
-    bench->opening = (Push){5, TICKS_PER_SECOND};
+    parameters_read(&forces_parameters, &forces->parameters, &pucks, NULL);
+    forces->opening = (Push){5, TICKS_PER_SECOND};
     if (json_present(&push) && json_object(&push, push_keys))
-        bench->opening = push_read(&push, bench->opening);
-    return bench;
+        forces->opening = push_read(&push, forces->opening);
+    return forces;
 }
 
 static void write_keys(const void *spec, cJSON *file) {
-    const ForcesSpec *bench = spec;
-    parameters_write(&forces_parameters, &bench->parameters,
+    const ForcesSpec *forces = spec;
+    parameters_write(&forces_parameters, &forces->parameters,
                      cJSON_AddObjectToObject(file, "pucks"));
     cJSON *push = cJSON_AddObjectToObject(file, "push");
-    json_add_real(push, "amount", bench->opening.amount);
-    cJSON_AddNumberToObject(push, "ticks", bench->opening.ticks);
+    json_add_real(push, "amount", forces->opening.amount);
+    cJSON_AddNumberToObject(push, "ticks", forces->opening.ticks);
 }
 
-static void start(const void *spec, void *state) {
-    const ForcesSpec *bench = spec;
-    *(ForcesState *)state = (ForcesState){.parameters = bench->parameters, .push = bench->opening};
+static void init_state(const void *spec, void *state) {
+    const ForcesSpec *forces = spec;
+    *(ForcesState *)state =
+        (ForcesState){.parameters = forces->parameters, .push = forces->opening};
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
+static bool check_action(const void *spec, const Message *action, Error *err) {
     (void)spec;
     return action->type == MSG_PUSH ||
            error_set(err, REASON_BAD_COMMAND, "In this scene you can only push.");
@@ -44,10 +45,10 @@ static ActionResult apply(const void *spec, void *state, uint32_t seat, Message 
     (void)spec;
     (void)seat;
     (void)err;
-    ForcesState *trial = state;
+    ForcesState *forces = state;
     if (action->type == MSG_PUSH) {
-        trial->pushes++;
-        forces_begin_push(trial, (Push){action->push.amount, action->push.ticks});
+        forces->pushes++;
+        forces_begin_push(forces, (Push){action->push.amount, action->push.ticks});
     }
     return ACTION_ACCEPTED;
 }
@@ -72,7 +73,7 @@ static Tuning tuning(const void *spec, void *state) {
 }
 
 /* The last push is tried again, so that what is shown always belongs to the values shown. */
-static void retuned(const void *spec, void *state) {
+static void tuning_changed(const void *spec, void *state) {
     (void)spec;
     forces_begin_push(state, ((ForcesState *)state)->push);
 }
@@ -100,8 +101,8 @@ const SceneKind forces_kind = {
     .write = write_keys,
     .check_playable = kind_always_playable,
     .state_size = sizeof(ForcesState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = sandbox_status,
@@ -111,7 +112,7 @@ const SceneKind forces_kind = {
     .text = &forces_text,
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
-    .tuning_changed = retuned,
+    .tuning_changed = tuning_changed,
     .bodies = bodies,
     .schema = forces_schema,
 };

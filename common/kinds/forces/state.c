@@ -30,8 +30,8 @@ const ForceModeInfo force_modes[FORCE_MODE_COUNT] = {
     [FORCE_MODE_VELOCITY_CHANGE] = {"velocity-change", N_("Velocity change"), "m/s", "F", false},
 };
 
-double lane_mass(const ForcesState *trial, size_t lane) {
-    const ForcesParameters *given = &trial->parameters;
+double lane_mass(const ForcesState *state, size_t lane) {
+    const ForcesParameters *given = &state->parameters;
     return (double[]){given->light_mass, given->middle_mass, given->heavy_mass}[lane % MASS_COUNT];
 }
 
@@ -39,33 +39,33 @@ Vec3 lane_start(size_t lane) {
     return vec(0, 0, -((double)lane * LANE_SPACING + (double)lane_mode(lane) * GAP_BETWEEN_MODES));
 }
 
-static Vec3 queue_push(const ForcesState *trial, size_t lane) {
+static Vec3 queue_push(const ForcesState *state, size_t lane) {
     Vec3 queued = VEC_ZERO;
-    force_queue(&queued, vec(trial->push.amount, 0, 0), lane_mode(lane), lane_mass(trial, lane));
+    force_queue(&queued, vec(state->push.amount, 0, 0), lane_mode(lane), lane_mass(state, lane));
     return queued;
 }
 
-static uint32_t ticks_of_push(const ForcesState *trial, size_t lane) {
-    return force_modes[lane_mode(lane)].is_held ? trial->push.ticks : 1;
+static uint32_t ticks_of_push(const ForcesState *state, size_t lane) {
+    return force_modes[lane_mode(lane)].is_held ? state->push.ticks : 1;
 }
 
-double lane_change_per_tick(const ForcesState *trial, size_t lane) {
-    return queue_push(trial, lane).x;
+double lane_change_per_tick(const ForcesState *state, size_t lane) {
+    return queue_push(state, lane).x;
 }
 
-double lane_change(const ForcesState *trial, size_t lane) {
-    return lane_change_per_tick(trial, lane) * ticks_of_push(trial, lane);
+double lane_change(const ForcesState *state, size_t lane) {
+    return lane_change_per_tick(state, lane) * ticks_of_push(state, lane);
 }
 
-void forces_begin_push(ForcesState *trial, Push push) {
-    *trial = (ForcesState){.parameters = trial->parameters, .pushes = trial->pushes, .push = push};
+void forces_begin_push(ForcesState *state, Push push) {
+    *state = (ForcesState){.parameters = state->parameters, .pushes = state->pushes, .push = push};
 }
 
-static void step_puck(ForcesState *trial, size_t lane) {
-    const ForcesParameters *given = &trial->parameters;
-    Puck *puck = &trial->pucks[lane];
-    bool is_pushed = trial->ticks_pushed < ticks_of_push(trial, lane);
-    Vec3 queued = is_pushed ? queue_push(trial, lane) : VEC_ZERO;
+static void step_puck(ForcesState *state, size_t lane) {
+    const ForcesParameters *given = &state->parameters;
+    Puck *puck = &state->pucks[lane];
+    bool is_pushed = state->ticks_pushed < ticks_of_push(state, lane);
+    Vec3 queued = is_pushed ? queue_push(state, lane) : VEC_ZERO;
     /* The lane bears its weight, so gravity has no part in this. */
     puck->speed = force_step_velocity(vec(puck->speed, 0, 0), &queued, 0, given->drag).x;
     if (!is_pushed && fabs(puck->speed) < RESTING_SPEED) puck->speed = 0;
@@ -74,25 +74,25 @@ static void step_puck(ForcesState *trial, size_t lane) {
     if (puck->distance != unstopped) puck->speed = 0;
 }
 
-bool forces_step(ForcesState *trial) {
-    if (!forces_is_busy(trial)) return false;
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) step_puck(trial, lane);
-    if (trial->ticks_pushed < trial->push.ticks) trial->ticks_pushed++;
-    return !forces_is_busy(trial);
+bool forces_step(ForcesState *state) {
+    if (!forces_is_busy(state)) return false;
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) step_puck(state, lane);
+    if (state->ticks_pushed < state->push.ticks) state->ticks_pushed++;
+    return !forces_is_busy(state);
 }
 
-bool forces_is_busy(const ForcesState *trial) {
+bool forces_is_busy(const ForcesState *state) {
     for (size_t lane = 0; lane < LANE_COUNT; lane++)
-        if (trial->pucks[lane].speed != 0) return true;
-    return trial->ticks_pushed < trial->push.ticks;
+        if (state->pucks[lane].speed != 0) return true;
+    return state->ticks_pushed < state->push.ticks;
 }
 
-void forces_stream(ForcesState *trial, Stream *stream) {
-    stream_uint(stream, &trial->pushes, 0, UINT32_MAX);
-    stream_real(stream, &trial->push.amount, -MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT);
-    stream_uint(stream, &trial->push.ticks, 1, MAX_PUSH_TICKS);
-    stream_uint(stream, &trial->ticks_pushed, 0, trial->push.ticks);
+void forces_stream(ForcesState *state, Stream *stream) {
+    stream_uint(stream, &state->pushes, 0, UINT32_MAX);
+    stream_real(stream, &state->push.amount, -MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT);
+    stream_uint(stream, &state->push.ticks, 1, MAX_PUSH_TICKS);
+    stream_uint(stream, &state->ticks_pushed, 0, state->push.ticks);
     /* Shortening a speed to the top one may leave it a last bit over. */
-    for (Puck *puck = trial->pucks; puck < trial->pucks + LANE_COUNT; puck++)
+    for (Puck *puck = state->pucks; puck < state->pucks + LANE_COUNT; puck++)
         stream_reals(stream, (double *[]){&puck->distance, &puck->speed}, 2, SPEED_LIMIT + 1);
 }

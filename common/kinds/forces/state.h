@@ -53,19 +53,19 @@ static inline ForceMode lane_mode(size_t lane) {
     return (ForceMode)(lane / MASS_COUNT);
 }
 
-double lane_mass(const ForcesState *trial, size_t lane);
+double lane_mass(const ForcesState *state, size_t lane);
 Vec3 lane_start(size_t lane);
 
 /* What the push adds to a lane's speed in one tick, and in all of its ticks. Drag is left out. */
-double lane_change_per_tick(const ForcesState *trial, size_t lane);
-double lane_change(const ForcesState *trial, size_t lane);
+double lane_change_per_tick(const ForcesState *state, size_t lane);
+double lane_change(const ForcesState *state, size_t lane);
 
 /* Puts every puck back on the start line, with the push still to come. */
-void forces_begin_push(ForcesState *trial, Push push);
+void forces_begin_push(ForcesState *state, Push push);
 
 /* Gives true if the last puck has just come to rest. */
-bool forces_step(ForcesState *trial);
-bool forces_is_busy(const ForcesState *trial);
+bool forces_step(ForcesState *state);
+bool forces_is_busy(const ForcesState *state);
 
 /* Writes or reads all but the parameters, exactly. */
-void forces_stream(ForcesState *trial, Stream *stream);
+void forces_stream(ForcesState *state, Stream *stream);

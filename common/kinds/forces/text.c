@@ -35,17 +35,17 @@ static void describe_rules(const void *spec, Buffer *out) {
 
 static void describe_state(const void *spec, const void *state, Buffer *out) {
     (void)spec;
-    const ForcesState *trial = state;
+    const ForcesState *forces = state;
     buffer_append_text(out, "A push of ");
-    describe_push(trial->push, out);
-    buffer_append_text(out, forces_is_busy(trial) ? " has the pucks moving." : " is over.");
+    describe_push(forces->push, out);
+    buffer_append_text(out, forces_is_busy(forces) ? " has the pucks moving." : " is over.");
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
         const ForceModeInfo *mode = &force_modes[lane_mode(lane)];
         if (lane % MASS_COUNT == 0)
             buffer_printf(out, " %s, in %s, adds %s %s:", mode->label, mode->unit, mode->formula,
                           mode->is_held ? "each tick" : "once");
-        buffer_printf(out, " %g kg gains %.4g m/s and is at %.2f m%s", lane_mass(trial, lane),
-                      lane_change(trial, lane), trial->pucks[lane].distance,
+        buffer_printf(out, " %g kg gains %.4g m/s and is at %.2f m%s", lane_mass(forces, lane),
+                      lane_change(forces, lane), forces->pucks[lane].distance,
                       (lane + 1) % MASS_COUNT ? ";" : ".");
     }
 }
@@ -58,11 +58,11 @@ static void describe_action(const void *spec, const Message *action, Buffer *out
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
     (void)spec;
-    const ForcesState *trial = state;
-    cJSON_AddNumberToObject(object, "pushes", trial->pushes);
+    const ForcesState *forces = state;
+    cJSON_AddNumberToObject(object, "pushes", forces->pushes);
     cJSON *push = cJSON_AddObjectToObject(object, "push");
-    json_add_real(push, "amount", trial->push.amount);
-    cJSON_AddNumberToObject(push, "ticks", trial->push.ticks);
+    json_add_real(push, "amount", forces->push.amount);
+    cJSON_AddNumberToObject(push, "ticks", forces->push.ticks);
     cJSON *lanes = cJSON_AddArrayToObject(object, "lanes");
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
         char name[MAX_ID + 1];
@@ -70,9 +70,9 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
         cJSON *entry = json_add_object(lanes);
         cJSON_AddStringToObject(entry, "body", name);
         cJSON_AddStringToObject(entry, "mode", force_modes[lane_mode(lane)].name);
-        json_add_real(entry, "mass", lane_mass(trial, lane));
-        json_add_real(entry, "change_per_tick", lane_change_per_tick(trial, lane));
-        json_add_real(entry, "change", lane_change(trial, lane));
+        json_add_real(entry, "mass", lane_mass(forces, lane));
+        json_add_real(entry, "change_per_tick", lane_change_per_tick(forces, lane));
+        json_add_real(entry, "change", lane_change(forces, lane));
     }
 }
 

@@ -16,11 +16,11 @@ static void write_keys(const void *spec, cJSON *file) {
     orrery_spec_write(spec, file);
 }
 
-static void start(const void *spec, void *state) {
+static void init_state(const void *spec, void *state) {
     orrery_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
+static bool check_action(const void *spec, const Message *action, Error *err) {
     (void)spec, (void)action;
     return error_set(
         err, REASON_BAD_COMMAND,
@@ -46,29 +46,29 @@ static void stream_state(const void *spec, void *state, Stream *stream) {
 }
 
 static Tuning tuning(const void *spec, void *state) {
-    const OrrerySpec *system = spec;
+    const OrrerySpec *orrery_spec = spec;
     OrreryState *orrery = state;
-    return (Tuning){&orrery_parameters, &system->parameters, &orrery->parameters};
+    return (Tuning){&orrery_parameters, &orrery_spec->parameters, &orrery->parameters};
 }
 
-static void retuned(const void *spec, void *state) {
+static void tuning_changed(const void *spec, void *state) {
     (void)spec;
     orrery_rebase(state);
 }
 
 static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
-    const OrrerySpec *system = spec;
+    const OrrerySpec *orrery_spec = spec;
     const OrreryState *orrery = state;
     double time = orrery_time(orrery);
-    for (uint32_t i = 0; i < system->family.count; i++) {
+    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
         bodies[i] = (BodyInfo){
             .seat = NO_SEAT,
-            .position = orrery_position(system, i, time),
-            .velocity = vec_scale(orrery_velocity(system, i, time), orrery->speed),
+            .position = orrery_position(orrery_spec, i, time),
+            .velocity = vec_scale(orrery_velocity(orrery_spec, i, time), orrery->speed),
         };
-        text_copy(bodies[i].name, sizeof bodies[i].name, system->family.names[i]);
+        text_copy(bodies[i].name, sizeof bodies[i].name, orrery_spec->family.names[i]);
     }
-    return system->family.count;
+    return orrery_spec->family.count;
 }
 
 const SceneKind orrery_kind = {
@@ -82,8 +82,8 @@ const SceneKind orrery_kind = {
     .write = write_keys,
     .check_playable = kind_always_playable,
     .state_size = sizeof(OrreryState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = sandbox_status,
@@ -93,7 +93,7 @@ const SceneKind orrery_kind = {
     .text = &orrery_text,
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
-    .tuning_changed = retuned,
+    .tuning_changed = tuning_changed,
     .bodies = report_bodies,
     .schema = orrery_schema,
 };

@@ -45,7 +45,7 @@ static void read_rates(Orbit *orbit, const JsonValue *entry) {
             orbit->rate + orbit->spin, ALIASING_RATE);
 }
 
-static void read_circle(OrreryBody *body, const JsonValue *entry, bool has_parent) {
+static void read_orbit(OrreryBody *body, const JsonValue *entry, bool has_parent) {
     size_t errors_before = entry->errors->count;
     JsonValue offset = json_field(entry, "offset"), axis = json_field(entry, "axis");
     body->offset = json_vector(&offset, -MAX_OFFSET, MAX_OFFSET, VEC_ZERO);
@@ -81,7 +81,7 @@ static void read_rings(OrreryBody *body, const JsonValue *rings) {
     body->rings.colour = json_colour(&value, body->colour);
 }
 
-static void read_looks(OrreryBody *body, const JsonValue *entry, const char *name) {
+static void read_appearance(OrreryBody *body, const JsonValue *entry, const char *name) {
     JsonValue value = json_field(entry, "label");
     json_text(&value, body->label, sizeof body->label);
     if (!body->label[0]) {
@@ -104,20 +104,20 @@ OrrerySpec *orrery_spec_load(const JsonValue *file) {
     static const char *const keys[] = {"name",   "parent",   "label", "offset", "axis",
                                        "orbit",  "spin",     "rings", "radius", "surface",
                                        "colour", "markings", NULL};
-    OrrerySpec *system = calloc(1, sizeof *system);
-    if (!system) return NULL;
+    OrrerySpec *spec = calloc(1, sizeof *spec);
+    if (!spec) return NULL;
     JsonValue list = json_field(file, "bodies");
-    parent_links_read(&system->family, &list, MAX_ORRERY_BODIES);
-    for (JsonValue entry = {0}; system->family.count > 0 && json_next(&list, &entry);) {
+    parent_links_read(&spec->family, &list, MAX_ORRERY_BODIES);
+    for (JsonValue entry = {0}; spec->family.count > 0 && json_next(&list, &entry);) {
         if (!json_object(&entry, keys)) continue;
-        OrreryBody *body = &system->bodies[entry.index];
+        OrreryBody *body = &spec->bodies[entry.index];
         read_rates(&body->orbit, &entry);
-        read_circle(body, &entry, system->family.parents[entry.index] != NO_PARENT);
-        read_looks(body, &entry, system->family.names[entry.index]);
+        read_orbit(body, &entry, spec->family.parents[entry.index] != NO_PARENT);
+        read_appearance(body, &entry, spec->family.names[entry.index]);
     }
     JsonValue parameters = json_field(file, "parameters");
-    parameters_read(&orrery_parameters, &system->parameters, &parameters, NULL);
-    return system;
+    parameters_read(&orrery_parameters, &spec->parameters, &parameters, NULL);
+    return spec;
 }
 
 static void write_body(const OrreryBody *body, cJSON *entry) {
@@ -140,28 +140,27 @@ static void write_body(const OrreryBody *body, cJSON *entry) {
     json_add_colour(rings, "colour", body->rings.colour);
 }
 
-void orrery_spec_write(const OrrerySpec *system, cJSON *file) {
-    parameters_write(&orrery_parameters, &system->parameters,
+void orrery_spec_write(const OrrerySpec *spec, cJSON *file) {
+    parameters_write(&orrery_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "bodies");
-    for (uint32_t body = 0; body < system->family.count; body++)
-        write_body(&system->bodies[body], parent_links_write(&system->family, body, list));
+    for (uint32_t body = 0; body < spec->family.count; body++)
+        write_body(&spec->bodies[body], parent_links_write(&spec->family, body, list));
 }
 
-const char *orrery_centre_label(const OrrerySpec *system, uint32_t body) {
-    uint32_t parent = system->family.parents[body];
-    return parent == NO_PARENT ? _("the centre")
-                               : translate_scene_text(system->bodies[parent].label);
+const char *orrery_centre_label(const OrrerySpec *spec, uint32_t body) {
+    uint32_t parent = spec->family.parents[body];
+    return parent == NO_PARENT ? _("the centre") : translate_scene_text(spec->bodies[parent].label);
 }
 
-Vec3 orrery_position(const OrrerySpec *system, uint32_t body, double ticks) {
+Vec3 orrery_position(const OrrerySpec *spec, uint32_t body, double ticks) {
     if (body == NO_PARENT) return VEC_ZERO;
-    return vec_add(orrery_position(system, system->family.parents[body], ticks),
-                   orbit_offset(&system->bodies[body].orbit, ticks));
+    return vec_add(orrery_position(spec, spec->family.parents[body], ticks),
+                   orbit_offset(&spec->bodies[body].orbit, ticks));
 }
 
-Vec3 orrery_velocity(const OrrerySpec *system, uint32_t body, double ticks) {
+Vec3 orrery_velocity(const OrrerySpec *spec, uint32_t body, double ticks) {
     if (body == NO_PARENT) return VEC_ZERO;
-    return vec_add(orrery_velocity(system, system->family.parents[body], ticks),
-                   orbit_velocity(&system->bodies[body].orbit, ticks));
+    return vec_add(orrery_velocity(spec, spec->family.parents[body], ticks),
+                   orbit_velocity(&spec->bodies[body].orbit, ticks));
 }

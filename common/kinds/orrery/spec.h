@@ -46,12 +46,12 @@ extern const char *const orrery_keys[];
 extern const ParameterTable orrery_parameters;
 
 OrrerySpec *orrery_spec_load(const JsonValue *file);
-void orrery_spec_write(const OrrerySpec *system, cJSON *file);
+void orrery_spec_write(const OrrerySpec *spec, cJSON *file);
 
 /* The label of what it circles. */
-const char *orrery_centre_label(const OrrerySpec *system, uint32_t body);
+const char *orrery_centre_label(const OrrerySpec *spec, uint32_t body);
 
-Vec3 orrery_position(const OrrerySpec *system, uint32_t body, double ticks);
+Vec3 orrery_position(const OrrerySpec *spec, uint32_t body, double ticks);
 
 /* In metres for each second of the orrery's own time. */
-Vec3 orrery_velocity(const OrrerySpec *system, uint32_t body, double ticks);
+Vec3 orrery_velocity(const OrrerySpec *spec, uint32_t body, double ticks);

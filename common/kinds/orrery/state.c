@@ -1,7 +1,7 @@
 #include "common/kinds/orrery/state.h"
 
-void orrery_start(const OrrerySpec *system, OrreryState *orrery) {
-    *orrery = (OrreryState){system->parameters, .speed = system->parameters.time_scale};
+void orrery_start(const OrrerySpec *spec, OrreryState *orrery) {
+    *orrery = (OrreryState){spec->parameters, .speed = spec->parameters.time_scale};
 }
 
 void orrery_step(OrreryState *orrery) {

@@ -14,7 +14,7 @@ typedef struct {
     double speed;         /* time_scale, but for the moment between a tuning and orrery_rebase */
 } OrreryState;
 
-void orrery_start(const OrrerySpec *system, OrreryState *orrery);
+void orrery_start(const OrrerySpec *spec, OrreryState *orrery);
 void orrery_step(OrreryState *orrery);
 
 /* In ticks. */

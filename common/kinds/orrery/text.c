@@ -12,24 +12,25 @@ static const char *const verbs[] = {"speed", NULL};
 static const char help[] =
     "speed NUMBER: how fast time runs, for the owner. 1 is usual, 0 stops it and -1 reverses it.\n";
 
-static void list_satellites(const OrrerySpec *system, uint32_t parent, Buffer *out) {
+static void list_satellites(const OrrerySpec *orrery_spec, uint32_t parent, Buffer *out) {
     bool has_any = false;
-    for (uint32_t i = 0; i < system->family.count; i++) {
-        if (system->family.parents[i] != parent || vec_is_zero(system->bodies[i].orbit.arm))
+    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
+        if (orrery_spec->family.parents[i] != parent ||
+            vec_is_zero(orrery_spec->bodies[i].orbit.arm))
             continue;
-        if (!has_any) add_sentence(out, _("Circling %s: "), orrery_centre_label(system, i));
+        if (!has_any) add_sentence(out, _("Circling %s: "), orrery_centre_label(orrery_spec, i));
         buffer_printf(out, "%s%s", has_any ? C_("in a list", ", ") : "",
-                      translate_scene_text(system->bodies[i].label));
+                      translate_scene_text(orrery_spec->bodies[i].label));
         has_any = true;
     }
     if (has_any) buffer_append_text(out, _("."));
 }
 
 static void describe_rules(const void *spec, Buffer *out) {
-    const OrrerySpec *system = spec;
+    const OrrerySpec *orrery_spec = spec;
     buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
-    list_satellites(system, NO_PARENT, out);
-    for (uint32_t i = 0; i < system->family.count; i++) list_satellites(system, i, out);
+    list_satellites(orrery_spec, NO_PARENT, out);
+    for (uint32_t i = 0; i < orrery_spec->family.count; i++) list_satellites(orrery_spec, i, out);
 }
 
 static void describe_time_scale(double time_scale, Buffer *out) {
@@ -43,17 +44,17 @@ static void describe_time_scale(double time_scale, Buffer *out) {
 }
 
 static void describe_state(const void *spec, const void *state, Buffer *out) {
-    const OrrerySpec *system = spec;
+    const OrrerySpec *orrery_spec = spec;
     const OrreryState *orrery = state;
     double time = orrery_time(orrery);
     describe_time_scale(orrery->speed, out);
     buffer_printf(out, ", and the clock reads %.1f seconds.", time / TICKS_PER_SECOND);
-    for (uint32_t i = 0; i < system->family.count; i++) {
-        const OrreryBody *body = &system->bodies[i];
+    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
+        const OrreryBody *body = &orrery_spec->bodies[i];
         if (vec_is_zero(body->orbit.arm)) continue;
         double degrees = degrees_wrap(round_half_up(orbit_angle(&body->orbit, time)));
         buffer_printf(out, " %s is %.0f degree%s round %s.", body->label, degrees,
-                      degrees == 1 ? "" : "s", orrery_centre_label(system, i));
+                      degrees == 1 ? "" : "s", orrery_centre_label(orrery_spec, i));
     }
 }
 
@@ -63,17 +64,17 @@ static void describe_action(const void *spec, const Message *action, Buffer *out
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
-    const OrrerySpec *system = spec;
+    const OrrerySpec *orrery_spec = spec;
     const OrreryState *orrery = state;
     double time = orrery_time(orrery);
     json_add_real(object, "time", time / TICKS_PER_SECOND);
     json_add_real(object, "time_scale", orrery->speed);
     cJSON *angles = cJSON_AddArrayToObject(object, "angles");
-    for (uint32_t i = 0; i < system->family.count; i++) {
+    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
         cJSON *entry = json_add_object(angles);
-        cJSON_AddStringToObject(entry, "name", system->family.names[i]);
-        json_add_real(entry, "orbit", orbit_angle(&system->bodies[i].orbit, time));
-        json_add_real(entry, "turn", orbit_rotation(&system->bodies[i].orbit, time));
+        cJSON_AddStringToObject(entry, "name", orrery_spec->family.names[i]);
+        json_add_real(entry, "orbit", orbit_angle(&orrery_spec->bodies[i].orbit, time));
+        json_add_real(entry, "turn", orbit_rotation(&orrery_spec->bodies[i].orbit, time));
     }
 }
 

@@ -33,10 +33,10 @@ static void add_comparison(const RangeSpec *range, const Comparison *comparison,
 
 void range_state_to_json(const void *spec, const void *state, cJSON *object) {
     const RangeSpec *range = spec;
-    const RangeState *round = state;
-    cJSON_AddNumberToObject(object, "shots_fired", round->shots_fired);
+    const RangeState *game = state;
+    cJSON_AddNumberToObject(object, "shots_fired", game->shots_fired);
     if (range->shot_limit > 0)
-        cJSON_AddNumberToObject(object, "shots_left", range_shots_left(range, round));
+        cJSON_AddNumberToObject(object, "shots_left", range_shots_left(range, game));
     else
         cJSON_AddNullToObject(object, "shots_left");
     cJSON *targets = cJSON_AddArrayToObject(object, "goals");
@@ -44,20 +44,20 @@ void range_state_to_json(const void *spec, const void *state, cJSON *object) {
         const Piece *target = &range_targets(range)->items[i];
         cJSON *entry = json_add_object(targets);
         cJSON_AddStringToObject(entry, "name", target->name);
-        cJSON_AddBoolToObject(entry, "hit", range_has_hit(round, i));
-        json_add_vector(entry, "centre", target_centre(target, round->tick));
+        cJSON_AddBoolToObject(entry, "hit", range_has_hit(game, i));
+        json_add_vector(entry, "centre", target_centre(target, game->tick));
         json_add_real(entry, "radius", target->radius);
     }
     cJSON *shots = cJSON_AddArrayToObject(object, "shots");
-    for (size_t i = 0; i < round->shot_count; i++) {
+    for (size_t i = 0; i < game->shot_count; i++) {
         cJSON *entry = json_add_object(shots);
-        cJSON_AddNumberToObject(entry, "number", round->shots[i].number);
-        cJSON_AddNumberToObject(entry, "seat", round->shots[i].seat);
-        cJSON_AddNumberToObject(entry, "hits", round->shots[i].hits);
-        add_shot(range, &round->shots[i].shot, entry);
+        cJSON_AddNumberToObject(entry, "number", game->shots[i].number);
+        cJSON_AddNumberToObject(entry, "seat", game->shots[i].seat);
+        cJSON_AddNumberToObject(entry, "hits", game->shots[i].hits);
+        add_shot(range, &game->shots[i].shot, entry);
     }
     if (range_is_sandbox(range))
-        add_comparison(range, &round->comparison, cJSON_AddObjectToObject(object, "comparison"));
+        add_comparison(range, &game->comparison, cJSON_AddObjectToObject(object, "comparison"));
 }
 
 static const char *const command_keys[] = {"do", "speed", "angle", "yaw", NULL};

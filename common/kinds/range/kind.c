@@ -20,15 +20,15 @@ static void write_keys(const void *spec, cJSON *file) {
     range_spec_write(spec, file);
 }
 
-static size_t bytes(const void *spec) {
+static size_t memory_size(const void *spec) {
     return level_memory_size(&((const RangeSpec *)spec)->level);
 }
 
-static void start(const void *spec, void *state) {
+static void init_state(const void *spec, void *state) {
     range_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
+static bool check_action(const void *spec, const Message *action, Error *err) {
     (void)spec;
     return action->type == MSG_LAUNCH ||
            error_set(err, REASON_BAD_COMMAND, "In this scene you can only launch.");
@@ -74,20 +74,19 @@ static Tuning tuning(const void *spec, void *state) {
                     &((RangeState *)state)->parameters};
 }
 
-static void retuned(const void *spec, void *state) {
+static void tuning_changed(const void *spec, void *state) {
     range_demonstrate(spec, state);
 }
 
 static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
-    const RangeState *round = state;
+    const RangeState *game = state;
     BodyInfo *report = reports;
     for (size_t i = 0; i < STEP_METHOD_COUNT && range_is_sandbox(spec); i++, report++) {
-        *report =
-            (BodyInfo){"", NO_SEAT, round->comparison.positions[i], round->comparison.velocity};
+        *report = (BodyInfo){"", NO_SEAT, game->comparison.positions[i], game->comparison.velocity};
         snprintf(report->name, sizeof report->name, "%s", method_names[i]);
     }
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
-        const PlayerShot *fired = range_latest_shot(round, seat);
+        const PlayerShot *fired = range_latest_shot(game, seat);
         if (!fired) continue;
         *report = (BodyInfo){"", seat, shot_position(spec, &fired->shot),
                              shot_velocity(spec, &fired->shot)};
@@ -97,7 +96,7 @@ static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
     return (size_t)(report - reports);
 }
 
-static const SceneText voice = {
+static const SceneText text = {
     .verbs = (const char *const[]){"launch", NULL},
     .help = "launch SPEED ANGLE YAW: in m/s, degrees up, and degrees to the right. What you leave "
             "out is as the scene has it.\n",
@@ -121,21 +120,21 @@ const SceneKind range_kind = {
     .unload = unload,
     .write = write_keys,
     .check_playable = kind_always_playable,
-    .memory_size = bytes,
+    .memory_size = memory_size,
     .state_size = sizeof(RangeState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = status,
     .busy = busy,
     .stream_state = stream_state,
     .stream_view = stream_state,
-    .text = &voice,
+    .text = &text,
     .has_goal = has_goal,
     .score = score,
     .tuning = tuning,
-    .tuning_changed = retuned,
+    .tuning_changed = tuning_changed,
     .bodies = bodies,
     .schema = range_schema,
 };

@@ -53,10 +53,10 @@ Launch launch_rounded(Launch launch) {
     return (Launch){rounded(launch.speed), rounded(launch.angle), rounded(launch.yaw)};
 }
 
-static void stream_rounded(Stream *stream, double *value, double least, double most) {
-    uint32_t steps = stream->output ? (uint32_t)round_half_up((*value - least) * LAUNCH_STEPS) : 0;
-    stream_uint(stream, &steps, 0, (uint32_t)((most - least) * LAUNCH_STEPS));
-    if (!stream->output) *value = (steps + least * LAUNCH_STEPS) / LAUNCH_STEPS;
+static void stream_rounded(Stream *stream, double *value, double min, double max) {
+    uint32_t steps = stream->output ? (uint32_t)round_half_up((*value - min) * LAUNCH_STEPS) : 0;
+    stream_uint(stream, &steps, 0, (uint32_t)((max - min) * LAUNCH_STEPS));
+    if (!stream->output) *value = (steps + min * LAUNCH_STEPS) / LAUNCH_STEPS;
 }
 
 void shot_stream(Shot *shot, bool is_exact, Stream *stream) {

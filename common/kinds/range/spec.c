@@ -32,7 +32,7 @@ static bool validate(const void *values, Error *err) {
 
 const ParameterTable range_parameters = {"range", rows, COUNT_OF(rows), validate};
 
-static void check_whole(const RangeSpec *range, const JsonValue *file) {
+static void validate_spec(const RangeSpec *range, const JsonValue *file) {
     JsonValue floor_key = json_field(file, "floor"), shots = json_field(file, "shots");
     if (!range->level.has_floor) json_unexpected(&floor_key, "true: a flight ends on the floor");
     if (range->shot_limit > 0 && range_is_sandbox(range))
@@ -60,7 +60,7 @@ RangeSpec *range_spec_load(const JsonValue *file) {
         range_spec_destroy(range);
         return NULL;
     }
-    if (file->errors->count == errors_before) check_whole(range, file);
+    if (file->errors->count == errors_before) validate_spec(range, file);
     return range;
 }
 

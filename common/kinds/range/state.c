@@ -4,134 +4,134 @@
 
 _Static_assert(MAX_TARGETS <= 32, "each target has a bit of targets_hit");
 
-void range_start(const RangeSpec *range, RangeState *round) {
-    *round = (RangeState){.parameters = range->parameters, .comparison.shot.outcome = SHOT_GONE};
-    range_demonstrate(range, round);
+void range_start(const RangeSpec *range, RangeState *state) {
+    *state = (RangeState){.parameters = range->parameters, .comparison.shot.outcome = SHOT_GONE};
+    range_demonstrate(range, state);
 }
 
-static void compare(const RangeSpec *range, RangeState *round, Launch launch) {
+static void compare(const RangeSpec *range, RangeState *state, Launch launch) {
     if (range_is_sandbox(range))
-        round->comparison = comparison_begin(range, launch, round->parameters.gravity);
+        state->comparison = comparison_begin(range, launch, state->parameters.gravity);
 }
 
-void range_demonstrate(const RangeSpec *range, RangeState *round) {
-    compare(range, round, default_launch(&round->parameters));
+void range_demonstrate(const RangeSpec *range, RangeState *state) {
+    compare(range, state, default_launch(&state->parameters));
 }
 
-const PlayerShot *range_latest_shot(const RangeState *round, uint32_t seat) {
-    for (size_t i = round->shot_count; i-- > 0;)
-        if (round->shots[i].seat == seat) return &round->shots[i];
+const PlayerShot *range_latest_shot(const RangeState *state, uint32_t seat) {
+    for (size_t i = state->shot_count; i-- > 0;)
+        if (state->shots[i].seat == seat) return &state->shots[i];
     return NULL;
 }
 
-static void forget_shot(RangeState *round, size_t index) {
-    round->shot_count--;
-    memmove(&round->shots[index], &round->shots[index + 1],
-            (round->shot_count - index) * sizeof *round->shots);
+static void forget_shot(RangeState *state, size_t index) {
+    state->shot_count--;
+    memmove(&state->shots[index], &state->shots[index + 1],
+            (state->shot_count - index) * sizeof *state->shots);
 }
 
-static size_t oldest_landed(const RangeState *round) {
-    for (size_t i = 0; i < round->shot_count; i++)
-        if (round->shots[i].shot.outcome != SHOT_FLYING) return i;
+static size_t oldest_landed(const RangeState *state) {
+    for (size_t i = 0; i < state->shot_count; i++)
+        if (state->shots[i].shot.outcome != SHOT_FLYING) return i;
     return 0;
 }
 
-bool range_launch(const RangeSpec *range, RangeState *round, uint32_t seat, Launch *launch,
+bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Launch *launch,
                   Error *err) {
-    const PlayerShot *own = range_latest_shot(round, seat);
+    const PlayerShot *own = range_latest_shot(state, seat);
     bool is_in_air = own && own->shot.outcome == SHOT_FLYING;
-    if (launch->speed > round->parameters.max_speed)
+    if (launch->speed > state->parameters.max_speed)
         return error_set(err, REASON_BAD_COMMAND, "The most speed here is %g m/s, not %g.",
-                         round->parameters.max_speed, launch->speed);
+                         state->parameters.max_speed, launch->speed);
     if (is_in_air && !range_is_sandbox(range))
         return error_set(err, REASON_BUSY, "Your last shot is still in the air.");
-    if (range->shot_limit > 0 && range_shots_left(range, round) == 0)
+    if (range->shot_limit > 0 && range_shots_left(range, state) == 0)
         return error_set(err, REASON_NO_SHOTS, "There are no shots left.");
 
-    if (is_in_air) forget_shot(round, (size_t)(own - round->shots));
-    if (round->shot_count == MAX_KEPT_SHOTS) forget_shot(round, oldest_landed(round));
+    if (is_in_air) forget_shot(state, (size_t)(own - state->shots));
+    if (state->shot_count == MAX_KEPT_SHOTS) forget_shot(state, oldest_landed(state));
     *launch = launch_rounded(*launch);
-    round->shots[round->shot_count++] = (PlayerShot){
-        ++round->shots_fired, seat, .shot = shot_begin(*launch, round->parameters.gravity)};
-    compare(range, round, *launch);
+    state->shots[state->shot_count++] = (PlayerShot){
+        ++state->shots_fired, seat, .shot = shot_begin(*launch, state->parameters.gravity)};
+    compare(range, state, *launch);
     return true;
 }
 
 /* A ball flies on through a target, so one shot can take several. */
-static bool hit_targets(const RangeSpec *range, RangeState *round, PlayerShot *fired, Vec3 from) {
+static bool hit_targets(const RangeSpec *range, RangeState *state, PlayerShot *fired, Vec3 from) {
     Vec3 move = vec_sub(shot_position(range, &fired->shot), from);
-    Capsule ball = sphere_at_foot(from, round->parameters.ball_radius);
+    Capsule ball = sphere_at_foot(from, state->parameters.ball_radius);
     uint32_t hits_before = fired->hits;
     for (size_t i = 0; i < range_targets(range)->count; i++) {
-        if (range_has_hit(round, i)) continue;
+        if (range_has_hit(state, i)) continue;
         const Piece *target = &range_targets(range)->items[i];
-        Vec3 was_at = piece_position(target, round->tick);
-        Vec3 swing = vec_sub(piece_position(target, round->tick + fired->shot.fraction), was_at);
+        Vec3 was_at = piece_position(target, state->tick);
+        Vec3 swing = vec_sub(piece_position(target, state->tick + fired->shot.fraction), was_at);
         Collider obstacle = capsule_collider(sphere_at_foot(was_at, target->radius), 0);
         if (!sweep_overlaps(&obstacle, ball, vec_sub(move, swing))) continue;
-        round->targets_hit |= 1U << i;
+        state->targets_hit |= 1U << i;
         fired->hits++;
     }
     return fired->hits > hits_before;
 }
 
-bool range_step(const RangeSpec *range, RangeState *round) {
+bool range_step(const RangeSpec *range, RangeState *state) {
     bool has_changed = false;
-    PlayerShot *end = round->shots + round->shot_count;
-    for (PlayerShot *fired = round->shots; fired < end; fired++) {
+    PlayerShot *end = state->shots + state->shot_count;
+    for (PlayerShot *fired = state->shots; fired < end; fired++) {
         if (fired->shot.outcome != SHOT_FLYING) continue;
         Vec3 from = shot_position(range, &fired->shot);
-        shot_step(range, &fired->shot, round->parameters.ball_radius);
-        has_changed |= hit_targets(range, round, fired, from) || fired->shot.outcome != SHOT_FLYING;
+        shot_step(range, &fired->shot, state->parameters.ball_radius);
+        has_changed |= hit_targets(range, state, fired, from) || fired->shot.outcome != SHOT_FLYING;
     }
-    if (range_status(range, round) == STATUS_WON)
-        for (PlayerShot *fired = round->shots; fired < end; fired++)
+    if (range_status(range, state) == STATUS_WON)
+        for (PlayerShot *fired = state->shots; fired < end; fired++)
             if (fired->shot.outcome == SHOT_FLYING) fired->shot.outcome = SHOT_GONE;
-    if (round->comparison.shot.outcome == SHOT_FLYING) {
-        comparison_step(range, &round->comparison, round->parameters.ball_radius);
-        has_changed |= round->comparison.shot.outcome != SHOT_FLYING;
+    if (state->comparison.shot.outcome == SHOT_FLYING) {
+        comparison_step(range, &state->comparison, state->parameters.ball_radius);
+        has_changed |= state->comparison.shot.outcome != SHOT_FLYING;
     }
-    round->tick++;
+    state->tick++;
     return has_changed;
 }
 
-uint32_t range_targets_left(const RangeSpec *range, const RangeState *round) {
+uint32_t range_targets_left(const RangeSpec *range, const RangeState *state) {
     uint32_t left = 0;
-    for (size_t i = 0; i < range_targets(range)->count; i++) left += !range_has_hit(round, i);
+    for (size_t i = 0; i < range_targets(range)->count; i++) left += !range_has_hit(state, i);
     return left;
 }
 
-uint32_t range_shots_left(const RangeSpec *range, const RangeState *round) {
-    return range->shot_limit - round->shots_fired;
+uint32_t range_shots_left(const RangeSpec *range, const RangeState *state) {
+    return range->shot_limit - state->shots_fired;
 }
 
-bool range_is_busy(const RangeState *round) {
-    for (size_t i = 0; i < round->shot_count; i++)
-        if (round->shots[i].shot.outcome == SHOT_FLYING) return true;
-    return round->comparison.shot.outcome == SHOT_FLYING;
+bool range_is_busy(const RangeState *state) {
+    for (size_t i = 0; i < state->shot_count; i++)
+        if (state->shots[i].shot.outcome == SHOT_FLYING) return true;
+    return state->comparison.shot.outcome == SHOT_FLYING;
 }
 
-Status range_status(const RangeSpec *range, const RangeState *round) {
+Status range_status(const RangeSpec *range, const RangeState *state) {
     if (range_is_sandbox(range)) return STATUS_PLAYING;
-    if (range_targets_left(range, round) == 0) return STATUS_WON;
-    bool is_spent = range->shot_limit > 0 && range_shots_left(range, round) == 0;
-    return is_spent && !range_is_busy(round) ? STATUS_LOST : STATUS_PLAYING;
+    if (range_targets_left(range, state) == 0) return STATUS_WON;
+    bool is_out_of_shots = range->shot_limit > 0 && range_shots_left(range, state) == 0;
+    return is_out_of_shots && !range_is_busy(state) ? STATUS_LOST : STATUS_PLAYING;
 }
 
-void range_stream(const RangeSpec *range, RangeState *round, Stream *stream) {
+void range_stream(const RangeSpec *range, RangeState *state, Stream *stream) {
     uint32_t targets = (uint32_t)range_targets(range)->count;
-    stream_uint(stream, &round->tick, 0, UINT32_MAX);
-    stream_uint(stream, &round->shots_fired, 0, range->shot_limit ? range->shot_limit : UINT32_MAX);
-    stream_uint(stream, &round->targets_hit, 0, (uint32_t)((1ULL << targets) - 1));
-    stream_uint(stream, &round->shot_count, 0, MAX_KEPT_SHOTS);
-    for (PlayerShot *fired = round->shots; fired < round->shots + round->shot_count; fired++) {
+    stream_uint(stream, &state->tick, 0, UINT32_MAX);
+    stream_uint(stream, &state->shots_fired, 0, range->shot_limit ? range->shot_limit : UINT32_MAX);
+    stream_uint(stream, &state->targets_hit, 0, (uint32_t)((1ULL << targets) - 1));
+    stream_uint(stream, &state->shot_count, 0, MAX_KEPT_SHOTS);
+    for (PlayerShot *fired = state->shots; fired < state->shots + state->shot_count; fired++) {
         stream_uint(stream, &fired->number, 0, UINT32_MAX);
         stream_uint(stream, &fired->seat, 0, MAX_MOVERS - 1);
         stream_uint(stream, &fired->hits, 0, targets);
         shot_stream(&fired->shot, false, stream);
     }
     if (range_is_sandbox(range))
-        comparison_stream(&round->comparison, stream);
+        comparison_stream(&state->comparison, stream);
     else
-        round->comparison.shot.outcome = SHOT_GONE;
+        state->comparison.shot.outcome = SHOT_GONE;
 }

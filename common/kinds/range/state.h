@@ -24,31 +24,31 @@ typedef struct {
     Comparison comparison;
 } RangeState;
 
-void range_start(const RangeSpec *range, RangeState *round);
+void range_start(const RangeSpec *range, RangeState *state);
 
 /* In a sandbox, sends the three balls off as the parameters say. */
-void range_demonstrate(const RangeSpec *range, RangeState *round);
+void range_demonstrate(const RangeSpec *range, RangeState *state);
 
 /* Rounds the launch. A refusal changes nothing. */
-bool range_launch(const RangeSpec *range, RangeState *round, uint32_t seat, Launch *launch,
+bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Launch *launch,
                   Error *err);
 
 /* Gives true if a flight ended or a target was hit. */
-bool range_step(const RangeSpec *range, RangeState *round);
+bool range_step(const RangeSpec *range, RangeState *state);
 
-Status range_status(const RangeSpec *range, const RangeState *round);
-bool range_is_busy(const RangeState *round);
-uint32_t range_targets_left(const RangeSpec *range, const RangeState *round);
+Status range_status(const RangeSpec *range, const RangeState *state);
+bool range_is_busy(const RangeState *state);
+uint32_t range_targets_left(const RangeSpec *range, const RangeState *state);
 
 /* Only where the range limits them. */
-uint32_t range_shots_left(const RangeSpec *range, const RangeState *round);
+uint32_t range_shots_left(const RangeSpec *range, const RangeState *state);
 
-static inline bool range_has_hit(const RangeState *round, size_t target) {
-    return round->targets_hit >> target & 1;
+static inline bool range_has_hit(const RangeState *state, size_t target) {
+    return state->targets_hit >> target & 1;
 }
 
 /* NULL if none of the seat's shots is kept. */
-const PlayerShot *range_latest_shot(const RangeState *round, uint32_t seat);
+const PlayerShot *range_latest_shot(const RangeState *state, uint32_t seat);
 
 /* Writes or reads all but the parameters, exactly. */
-void range_stream(const RangeSpec *range, RangeState *round, Stream *stream);
+void range_stream(const RangeSpec *range, RangeState *state, Stream *stream);

@@ -98,26 +98,26 @@ static void describe_shot(const RangeSpec *range, const PlayerShot *fired, Buffe
 
 void range_describe_state(const void *spec, const void *state, Buffer *out) {
     const RangeSpec *range = spec;
-    const RangeState *round = state;
+    const RangeState *game = state;
     if (range_is_sandbox(range)) {
-        describe_comparison(range, &round->comparison, out);
+        describe_comparison(range, &game->comparison, out);
         return;
     }
-    if (round->shot_count > 0) describe_shot(range, &round->shots[round->shot_count - 1], out);
+    if (game->shot_count > 0) describe_shot(range, &game->shots[game->shot_count - 1], out);
     buffer_append_text(out, "Still to hit");
-    for (size_t i = 0, told = 0; i < range_targets(range)->count; i++) {
+    for (size_t i = 0, listed = 0; i < range_targets(range)->count; i++) {
         const Piece *target = &range_targets(range)->items[i];
-        if (range_has_hit(round, i)) continue;
-        buffer_printf(out, "%s %s, ", told++ ? ";" : ":", target->name);
+        if (range_has_hit(game, i)) continue;
+        buffer_printf(out, "%s %s, ", listed++ ? ";" : ":", target->name);
         describe_place(range, vec_mul_add(target->at, VEC_UP, target->radius), out);
         if (!piece_swings(target)) continue;
         buffer_printf(out, ", swinging every %g seconds to ", target->period);
         describe_place(range, vec_mul_add(target->to, VEC_UP, target->radius), out);
     }
     buffer_append_text(out, ".");
-    uint32_t left = range_shots_left(range, round);
+    uint32_t left = range_shots_left(range, game);
     if (range->shot_limit > 0) buffer_printf(out, " %u shot%s left.", left, plural(left));
-    if (round->shots_fired == 0) describe_solids(range, out);
+    if (game->shots_fired == 0) describe_solids(range, out);
 }
 
 void range_describe_ending(const void *spec, const void *state, Buffer *out) {

@@ -25,16 +25,16 @@ static void read_amounts(const JsonValue *command, Message *action) {
     if (relative && json_present(&to)) json_unexpected(&by, "\"to\" or \"by\", but not both");
     if (!json_require(given, "[x, y, z], here or under \"by\"")) return;
 
-    TransformPart aspect = (TransformPart)action->transform.part;
-    bool is_held = !relative && aspect != PART_TURN;
-    double least = is_held ? transform_parts[aspect].least : aspect == PART_SCALE ? 0 : -MAX_AMOUNT;
-    double most = is_held ? transform_parts[aspect].most : MAX_AMOUNT;
+    TransformPart part = (TransformPart)action->transform.part;
+    bool is_limited = !relative && part != PART_TURN;
+    double min = is_limited ? transform_parts[part].least : part == PART_SCALE ? 0 : -MAX_AMOUNT;
+    double max = is_limited ? transform_parts[part].most : MAX_AMOUNT;
     Vec3 amounts;
-    if (json_present(&axis) || (aspect == PART_SCALE && !cJSON_IsArray(given->node))) {
-        double amount = json_number(given, least, most, 0);
+    if (json_present(&axis) || (part == PART_SCALE && !cJSON_IsArray(given->node))) {
+        double amount = json_number(given, min, max, 0);
         amounts = vec(amount, amount, amount);
     } else {
-        amounts = json_vector(given, least, most, VEC_ZERO);
+        amounts = json_vector(given, min, max, VEC_ZERO);
     }
     action->transform.x = amounts.x;
     action->transform.y = amounts.y;
@@ -47,22 +47,22 @@ void transforms_action_from_json(const void *spec, const char *verb, const JsonV
                                  Buffer *frame) {
     static const char *const reset_keys[] = {"do", "node", NULL};
     static const char *const change_keys[] = {"do", "node", "to", "by", "axis", NULL};
-    const TransformsSpec *hierarchy = spec;
+    const TransformsSpec *tree = spec;
     uint32_t part = 0;
     while (part < PART_RESET && strcmp(verb, transforms_verbs[part]) != 0) part++;
     json_object(command, part == PART_RESET ? reset_keys : change_keys);
     JsonValue name = json_field(command, "node");
     json_require(&name, "the name of a node");
-    uint32_t node = parent_links_find(&hierarchy->family, &name);
+    uint32_t node = parent_links_find(&tree->family, &name);
     Message action = transform_action(node, part, EVERY_AXIS, false, 0);
     if (part != PART_RESET) read_amounts(command, &action);
     message_write(frame, &action);
 }
 
 void transforms_action_to_json(const void *spec, const Message *action, cJSON *command) {
-    const TransformsSpec *hierarchy = spec;
+    const TransformsSpec *tree = spec;
     cJSON_AddStringToObject(command, "do", transforms_verbs[action->transform.part]);
-    cJSON_AddStringToObject(command, "node", hierarchy->family.names[action->transform.node]);
+    cJSON_AddStringToObject(command, "node", tree->family.names[action->transform.node]);
     if (action->transform.part == PART_RESET) return;
     const char *key = action->transform.relative ? "by" : "to";
     uint32_t axis = action->transform.axis;
@@ -75,7 +75,7 @@ void transforms_action_to_json(const void *spec, const Message *action, cJSON *c
     }
 }
 
-static const char GAPS[] = " ,()[]";
+static const char SEPARATORS[] = " ,()[]";
 
 /* The length of the longest name of a node that the words begin with, or 0. */
 static size_t match_node(const ParentLinks *family, const char *words) {
@@ -83,7 +83,7 @@ static size_t match_node(const ParentLinks *family, const char *words) {
     for (uint32_t node = 0; node < family->count; node++) {
         size_t size = strlen(family->names[node]);
         if (size > longest && strncmp(words, family->names[node], size) == 0 &&
-            strchr(GAPS, words[size]))
+            strchr(SEPARATORS, words[size]))
             longest = size;
     }
     return longest;
@@ -105,14 +105,14 @@ void transforms_json_from_words(const void *spec, const char *verb, const char *
                                 cJSON *command) {
     (void)verb;
     static const char *const fillers[] = {"the", "to", "along", "about", "on", "degrees", NULL};
-    const TransformsSpec *hierarchy = spec;
+    const TransformsSpec *tree = spec;
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(words));
     cJSON *amounts = cJSON_CreateArray();
     bool is_named = false, relative = false;
-    for (const char *at = buffer_text(&folded); *(at += strspn(at, GAPS));) {
-        size_t name_size = is_named ? 0 : match_node(&hierarchy->family, at);
-        size_t size = name_size ? name_size : strcspn(at, GAPS);
+    for (const char *at = buffer_text(&folded); *(at += strspn(at, SEPARATORS));) {
+        size_t name_size = is_named ? 0 : match_node(&tree->family, at);
+        size_t size = name_size ? name_size : strcspn(at, SEPARATORS);
         char word[MAX_ID + 1];
         text_copy(word, size < sizeof word ? size + 1 : sizeof word, at);
         at += size;

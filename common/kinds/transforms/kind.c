@@ -16,12 +16,12 @@ static void write_keys(const void *spec, cJSON *file) {
     transforms_spec_write(spec, file);
 }
 
-static void start(const void *spec, void *state) {
+static void init_state(const void *spec, void *state) {
     transforms_start(spec, state);
 }
 
-static bool understands(const void *spec, const Message *action, Error *err) {
-    return transforms_understands(spec, action, err);
+static bool check_action(const void *spec, const Message *action, Error *err) {
+    return transforms_check_action(spec, action, err);
 }
 
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
@@ -42,20 +42,20 @@ static void stream_state(const void *spec, void *state, Stream *stream) {
 }
 
 static Tuning tuning(const void *spec, void *state) {
-    const TransformsSpec *hierarchy = spec;
-    TransformsState *arrangement = state;
-    return (Tuning){&transforms_parameters, &hierarchy->parameters, &arrangement->parameters};
+    const TransformsSpec *tree = spec;
+    TransformsState *transforms = state;
+    return (Tuning){&transforms_parameters, &tree->parameters, &transforms->parameters};
 }
 
 static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
-    const TransformsSpec *hierarchy = spec;
-    const TransformsState *arrangement = state;
-    for (uint32_t node = 0; node < hierarchy->family.count; node++) {
-        Affine world = transforms_world(hierarchy, arrangement->locals, node);
+    const TransformsSpec *tree = spec;
+    const TransformsState *transforms = state;
+    for (uint32_t node = 0; node < tree->family.count; node++) {
+        Affine world = transforms_world(tree, transforms->locals, node);
         bodies[node] = (BodyInfo){.seat = NO_SEAT, .position = world.origin};
-        text_copy(bodies[node].name, sizeof bodies[node].name, hierarchy->family.names[node]);
+        text_copy(bodies[node].name, sizeof bodies[node].name, tree->family.names[node]);
     }
-    return hierarchy->family.count;
+    return tree->family.count;
 }
 
 const SceneKind transforms_kind = {
@@ -69,8 +69,8 @@ const SceneKind transforms_kind = {
     .write = write_keys,
     .check_playable = kind_always_playable,
     .state_size = sizeof(TransformsState),
-    .init_state = start,
-    .check_action = understands,
+    .init_state = init_state,
+    .check_action = check_action,
     .apply = apply,
     .step = step,
     .status = sandbox_status,

@@ -11,9 +11,9 @@ static cJSON *node_schema(void) {
         [PART_SCALE] = "How it is stretched along its own axes",
     };
     cJSON *node = schema_of_linked_item();
-    for (TransformPart aspect = 0; aspect < PART_COUNT; aspect++)
-        schema_optional(node, transform_parts[aspect].name, helps[aspect],
-                        schema_vector(transform_parts[aspect].least, transform_parts[aspect].most));
+    for (TransformPart part = 0; part < PART_COUNT; part++)
+        schema_optional(node, transform_parts[part].name, helps[part],
+                        schema_vector(transform_parts[part].least, transform_parts[part].most));
     schema_optional(node, "shape", "What it is drawn as", schema_choice(shapes));
     schema_optional(node, "colour", "Its colour", schema_colour());
     return node;

@@ -25,8 +25,8 @@ static const char *const shape_names[] = {"boat", "house", "letter", NULL};
 static const uint32_t default_colours[MAX_NODES] = {0x2A7F93, 0xF1EAD8, 0xE3B23C, 0x8E6BB8,
                                                     0x45A8A0, 0xD9809F, 0xE58A4E, 0x6B7785};
 
-static Vec3 read_part(const JsonValue *entry, TransformPart aspect) {
-    const TransformPartInfo *info = &transform_parts[aspect];
+static Vec3 read_part(const JsonValue *entry, TransformPart part) {
+    const TransformPartInfo *info = &transform_parts[part];
     JsonValue value = json_field(entry, info->name);
     return json_vector(&value, info->least, info->most,
                        vec(info->neutral, info->neutral, info->neutral));
@@ -47,39 +47,39 @@ static void read_node(Node *node, const JsonValue *entry) {
 }
 
 TransformsSpec *transforms_spec_load(const JsonValue *file) {
-    TransformsSpec *hierarchy = calloc(1, sizeof *hierarchy);
-    if (!hierarchy) return NULL;
+    TransformsSpec *spec = calloc(1, sizeof *spec);
+    if (!spec) return NULL;
     JsonValue list = json_field(file, "nodes");
-    parent_links_read(&hierarchy->family, &list, MAX_NODES);
-    for (JsonValue entry = {0}; hierarchy->family.count > 0 && json_next(&list, &entry);)
-        read_node(&hierarchy->nodes[entry.index], &entry);
+    parent_links_read(&spec->family, &list, MAX_NODES);
+    for (JsonValue entry = {0}; spec->family.count > 0 && json_next(&list, &entry);)
+        read_node(&spec->nodes[entry.index], &entry);
     JsonValue parameters = json_field(file, "parameters");
-    parameters_read(&transforms_parameters, &hierarchy->parameters, &parameters, NULL);
-    return hierarchy;
+    parameters_read(&transforms_parameters, &spec->parameters, &parameters, NULL);
+    return spec;
 }
 
-void transforms_spec_write(const TransformsSpec *hierarchy, cJSON *file) {
-    parameters_write(&transforms_parameters, &hierarchy->parameters,
+void transforms_spec_write(const TransformsSpec *spec, cJSON *file) {
+    parameters_write(&transforms_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "nodes");
-    for (uint32_t i = 0; i < hierarchy->family.count; i++) {
-        const Node *node = &hierarchy->nodes[i];
-        cJSON *entry = parent_links_write(&hierarchy->family, i, list);
+    for (uint32_t i = 0; i < spec->family.count; i++) {
+        const Node *node = &spec->nodes[i];
+        cJSON *entry = parent_links_write(&spec->family, i, list);
         transform_to_json(node->start, entry);
         cJSON_AddStringToObject(entry, "shape", shape_names[node->shape]);
         json_add_colour(entry, "colour", node->colour);
     }
 }
 
-Affine transforms_world(const TransformsSpec *hierarchy, const Transform *locals, uint32_t node) {
+Affine transforms_world(const TransformsSpec *spec, const Transform *locals, uint32_t node) {
     if (node == NO_PARENT) return AFFINE_IDENTITY;
-    return affine_multiply(transforms_world(hierarchy, locals, hierarchy->family.parents[node]),
+    return affine_multiply(transforms_world(spec, locals, spec->family.parents[node]),
                            affine_from_transform(locals[node]));
 }
 
-double *transform_number(Transform *transform, TransformPart aspect, uint32_t axis) {
+double *transform_number(Transform *transform, TransformPart part, uint32_t axis) {
     Vec3 *parts[] = {&transform->position, &transform->turn, &transform->scale};
-    double *numbers[] = {&parts[aspect]->x, &parts[aspect]->y, &parts[aspect]->z};
+    double *numbers[] = {&parts[part]->x, &parts[part]->y, &parts[part]->z};
     return numbers[axis];
 }
 

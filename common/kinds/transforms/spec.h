@@ -40,13 +40,13 @@ extern const char *const transforms_keys[];
 extern const ParameterTable transforms_parameters;
 
 TransformsSpec *transforms_spec_load(const JsonValue *file);
-void transforms_spec_write(const TransformsSpec *hierarchy, cJSON *file);
+void transforms_spec_write(const TransformsSpec *spec, cJSON *file);
 
 /* `locals` has a Transform for each node. NO_PARENT stands for the world itself. */
-Affine transforms_world(const TransformsSpec *hierarchy, const Transform *locals, uint32_t node);
+Affine transforms_world(const TransformsSpec *spec, const Transform *locals, uint32_t node);
 
 /* One of a Transform's nine numbers. */
-double *transform_number(Transform *transform, TransformPart aspect, uint32_t axis);
+double *transform_number(Transform *transform, TransformPart part, uint32_t axis);
 
 /* Adds "position", "turn" and "scale". */
 void transform_to_json(Transform transform, cJSON *object);

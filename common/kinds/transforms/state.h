@@ -15,16 +15,14 @@ typedef struct {
     Transform locals[MAX_NODES];
 } TransformsState;
 
-void transforms_start(const TransformsSpec *hierarchy, TransformsState *arrangement);
-bool transforms_understands(const TransformsSpec *hierarchy, const Message *action, Error *err);
+void transforms_start(const TransformsSpec *spec, TransformsState *state);
+bool transforms_check_action(const TransformsSpec *spec, const Message *action, Error *err);
 
 /* Takes an action that was understood, and rewrites it to say where the node ended up. */
-void transforms_apply(const TransformsSpec *hierarchy, TransformsState *arrangement,
-                      Message *action);
+void transforms_apply(const TransformsSpec *spec, TransformsState *state, Message *action);
 
 /* Writes or reads it, without its parameters. */
-void transforms_stream(const TransformsSpec *hierarchy, TransformsState *arrangement,
-                       Stream *stream);
+void transforms_stream(const TransformsSpec *spec, TransformsState *state, Stream *stream);
 
 /* An action on one axis, or alike on every axis. */
 Message transform_action(uint32_t node, uint32_t part, uint32_t axis, bool relative, double amount);

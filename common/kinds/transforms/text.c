@@ -29,15 +29,15 @@ static void describe_rules(const void *spec, Buffer *out) {
 }
 
 static void describe_state(const void *spec, const void *state, Buffer *out) {
-    const TransformsSpec *hierarchy = spec;
+    const TransformsSpec *tree = spec;
     const Transform *locals = ((const TransformsState *)state)->locals;
-    for (uint32_t node = 0; node < hierarchy->family.count; node++) {
-        buffer_printf(out, "%sThe %s", node ? " " : "", hierarchy->family.names[node]);
+    for (uint32_t node = 0; node < tree->family.count; node++) {
+        buffer_printf(out, "%sThe %s", node ? " " : "", tree->family.names[node]);
         describe_vector(" is at", locals[node].position, out);
         describe_vector(", turned", locals[node].turn, out);
         describe_vector(" and scaled", locals[node].scale, out);
-        Affine world = transforms_world(hierarchy, locals, node);
-        if (hierarchy->family.parents[node] != NO_PARENT)
+        Affine world = transforms_world(tree, locals, node);
+        if (tree->family.parents[node] != NO_PARENT)
             describe_vector(". In the world it is at", world.origin, out);
         if (affine_shear(world) >= NOTICEABLE_SHEAR)
             buffer_printf(out, ", and sheared by %.1f degrees", affine_shear(world));
@@ -77,12 +77,12 @@ static void add_matrix(cJSON *object, const char *key, Affine matrix) {
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {
-    const TransformsSpec *hierarchy = spec;
+    const TransformsSpec *tree = spec;
     const Transform *locals = ((const TransformsState *)state)->locals;
     cJSON *list = cJSON_AddArrayToObject(object, "nodes");
-    for (uint32_t node = 0; node < hierarchy->family.count; node++) {
-        cJSON *entry = parent_links_write(&hierarchy->family, node, list);
-        Affine world = transforms_world(hierarchy, locals, node);
+    for (uint32_t node = 0; node < tree->family.count; node++) {
+        cJSON *entry = parent_links_write(&tree->family, node, list);
+        Affine world = transforms_world(tree, locals, node);
         transform_to_json(locals[node], entry);
         add_matrix(entry, "local", affine_from_transform(locals[node]));
         add_matrix(entry, "world", world);

@@ -10,16 +10,16 @@ static const char *flag(uint64_t *seed, uint32_t false_one_in) {
 
 static uint32_t write_cast(uint64_t *seed, bool island, Buffer *keys) {
     uint32_t wanted = 1 + random_below(seed, 7), roles = 0, placements = 1;
-    uint32_t most_count = 1 + random_below(seed, 4), most_pace = 1 + 3 * random_below(seed, 3);
+    uint32_t max_count = 1 + random_below(seed, 4), max_pace = 1 + 3 * random_below(seed, 3);
     buffer_append_text(keys, "'cast':[");
     for (; roles < wanted; roles++) {
-        uint32_t count = 1 + random_below(seed, most_count);
+        uint32_t count = 1 + random_below(seed, max_count);
         placements *= island ? (count + 1) * (count + 2) / 2 : count + 1;
         if (placements > MAX_PLACEMENTS) break;
         buffer_printf(keys, "{'role':'r%u','count':%u,", roles, count);
         buffer_printf(keys, "'rows':%s,", flag(seed, 4));
         buffer_printf(keys, "'weight':%u,", random_below(seed, 4));
-        buffer_printf(keys, "'pace':%u},", 1 + random_below(seed, most_pace));
+        buffer_printf(keys, "'pace':%u},", 1 + random_below(seed, max_pace));
     }
     buffer_append_text(keys, "],");
     return roles;

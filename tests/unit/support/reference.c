@@ -67,8 +67,9 @@ static void try_loads(Reference *reference, size_t index, Group *load, uint32_t 
         return;
     }
     const Position *position = &reference->states.items[index].position;
-    uint32_t at_hand = position->at[position->boat].of[role];
-    for (load->of[role] = 0; load->of[role] <= at_hand && load->of[role] <= seats; load->of[role]++)
+    uint32_t available = position->at[position->boat].of[role];
+    for (load->of[role] = 0; load->of[role] <= available && load->of[role] <= seats;
+         load->of[role]++)
         try_loads(reference, index, load, role + 1, seats - load->of[role]);
 }
 

@@ -1,6 +1,6 @@
 #include "client/window/views/crossing/animation.h"
 
-static const double EASED_PER_SECOND = 11, ADRIFT_AT = 0.5;
+static const double SMOOTHING_RATE = 11, LOST_BOAT_STOP = 0.5;
 
 static double progress(const Animation *animation, const ViewFrame *frame, uint32_t motion) {
     const CrossingState *crossing = frame->game->state;
@@ -10,8 +10,9 @@ static double progress(const Animation *animation, const ViewFrame *frame, uint3
     if (frame->game->status != STATUS_LOST) return fmin(done, 1);
     /* The server steps a lost game no further, but a hop should end and a boat drift to a stop. */
     double more = animation->ended_for * TICKS_PER_SECOND / length;
-    return fmin(done + more,
-                motion == MOTION_HOP ? 1 : fmax(done, ADRIFT_AT * (1 - exp(-more / ADRIFT_AT))));
+    return fmin(done + more, motion == MOTION_HOP
+                                 ? 1
+                                 : fmax(done, LOST_BOAT_STOP * (1 - exp(-more / LOST_BOAT_STOP))));
 }
 
 static vec3s position_of(const Layout *layout, vec3s boat, uint32_t figure, uint32_t place) {
@@ -44,8 +45,8 @@ void animation_advance(Animation *animation, const CrossingSpec *puzzle, const L
     const ClientGame *game = frame->game;
     const CrossingState *crossing = game->state;
     double elapsed = animation->has_begun ? frame->seconds - animation->seconds : 0;
-    bool is_news = animation->has_begun && (game->received_ms != animation->heard_ms ||
-                                            game->states_received != animation->states_heard);
+    bool has_new_state = animation->has_begun && (game->received_ms != animation->heard_ms ||
+                                                  game->states_received != animation->states_heard);
     bool has_ended = game->status == STATUS_WON || game->status == STATUS_LOST;
     animation->ended_for = has_ended ? animation->ended_for + elapsed : 0;
     animation->has_begun = true;
@@ -55,11 +56,11 @@ void animation_advance(Animation *animation, const CrossingSpec *puzzle, const L
     animation->hop = progress(animation, frame, MOTION_HOP);
     animation->trip = progress(animation, frame, MOTION_TRIP);
 
-    double kept = exp(-EASED_PER_SECOND * elapsed);
+    double kept = exp(-SMOOTHING_RATE * elapsed);
     vec3s boat = v3_lerp(layout_dock(layout, crossing->boat),
                          layout_dock(layout, crossing->heading), smoothstep(0, 1, animation->trip));
-    animation->is_easing = smooth_towards(&animation->boat, boat, is_news, kept);
-    smooth_towards(&animation->torch, torch_position(puzzle, layout, crossing, boat), is_news,
+    animation->is_smoothing = smooth_towards(&animation->boat, boat, has_new_state, kept);
+    smooth_towards(&animation->torch, torch_position(puzzle, layout, crossing, boat), has_new_state,
                    kept);
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         vec3s target = position_of(layout, boat, figure, crossing->places[figure]);
@@ -69,6 +70,7 @@ void animation_advance(Animation *animation, const CrossingSpec *puzzle, const L
             target = v3_offset(v3_lerp(from, target, animation->hop), 0,
                                4 * height * animation->hop * (1 - animation->hop), 0);
         }
-        animation->is_easing |= smooth_towards(&animation->figures[figure], target, is_news, kept);
+        animation->is_smoothing |=
+            smooth_towards(&animation->figures[figure], target, has_new_state, kept);
     }
 }

@@ -18,7 +18,7 @@ typedef struct {
     double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
     double ended_for; /* seconds since the game was won or lost */
 
-    bool is_easing;
+    bool is_smoothing;
 
     bool has_begun;
     double seconds;

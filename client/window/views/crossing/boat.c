@@ -61,8 +61,8 @@ void boat_free(Boat *boat) {
     mesh_free(&boat->oar);
 }
 
-void boat_compose(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
-                  DrawList *draw_list) {
+void boat_draw(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
+               DrawList *draw_list) {
     draw_list_add(draw_list, (DrawItem){&boat->hull, pose, .glow = glow});
     double sweep = 14 + 30 * sin(2 * PI * stroke), dip = -20 + 9 * (1 - cos(2 * PI * stroke));
     for (int side = -1; side <= 1; side += 2) {

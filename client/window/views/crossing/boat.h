@@ -11,5 +11,5 @@ Boat boat_build(const Layout *layout);
 void boat_free(Boat *boat);
 
 /* `stroke` counts turns of the oars; it runs backward when the boat does. */
-void boat_compose(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
-                  DrawList *draw_list);
+void boat_draw(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
+               DrawList *draw_list);

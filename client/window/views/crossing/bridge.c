@@ -61,8 +61,7 @@ void bridge_free(Bridge *bridge) {
     mesh_free(&bridge->pool);
 }
 
-void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow,
-                    DrawList *draw_list) {
+void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, DrawList *draw_list) {
     double flicker = sin(draw_list->seconds * 9) * 0.6 + sin(draw_list->seconds * 14.3) * 0.4;
     mat4s flame =
         matrix_trs(v3_offset(torch, 0, TORCH_HEIGHT, 0), v3(0, 0, 6 * sin(draw_list->seconds * 5)),

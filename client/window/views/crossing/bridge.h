@@ -14,5 +14,4 @@ Bridge bridge_build(const Layout *layout);
 void bridge_free(Bridge *bridge);
 
 /* The party stands in a pool of light about `party`. `torch` is the foot of the torch. */
-void bridge_compose(const Bridge *bridge, vec3s party, vec3s torch, double glow,
-                    DrawList *draw_list);
+void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, DrawList *draw_list);

@@ -30,16 +30,16 @@ static mat4s rocking(const CrossingView *view, double seconds) {
 static FigurePose pose_of(const CrossingView *view, const ViewFrame *frame, uint32_t figure,
                           Mood mood) {
     const CrossingState *crossing = frame->game->state;
-    double beat = frame->decor_seconds + 10 * hash_random(figure, 0),
-           feeling = smoothstep(0, 0.5, view->animation.ended_for);
-    double size = river_size_of(view, figure), stretch = 1 + 0.018 * sin(beat * 2.4), lift = 0;
+    double phase = frame->decor_seconds + 10 * hash_random(figure, 0),
+           intensity = smoothstep(0, 0.5, view->animation.ended_for);
+    double size = figure_size(view, figure), stretch = 1 + 0.018 * sin(phase * 2.4), lift = 0;
     vec3s at = view->animation.figures[figure].at, eye = view->camera.eye;
     /* Each faces the viewer, with a glance towards the river. */
     double facing = atan2f(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanhf(at.x / 3);
     /* Seen from high up, they look up. */
-    vec3s turn = view->layout.is_crowd ? v3(26, 6 * sin(beat * 0.6), 0)
-                                       : v3(5, facing + 6 * sin(beat * 0.6), 0);
-    FigurePose bearing = {.eyes_open = fmod(beat, 3.7 + hash_random(figure, 1)) < 0.12 ? 0.12 : 1};
+    vec3s turn = view->layout.is_crowd ? v3(26, 6 * sin(phase * 0.6), 0)
+                                       : v3(5, facing + 6 * sin(phase * 0.6), 0);
+    FigurePose stance = {.eyes_open = fmod(phase, 3.7 + hash_random(figure, 1)) < 0.12 ? 0.12 : 1};
 
     if (crossing->motion == MOTION_HOP && crossing->hop_figure == figure)
         stretch += 0.2 * sin(PI * view->animation.hop);
@@ -49,33 +49,33 @@ static FigurePose pose_of(const CrossingView *view, const ViewFrame *frame, uint
         turn.z = (float)(6 * stride);
     }
     if (mood == MOOD_CHEERING) {
-        lift = 0.55 * feeling * fabs(sin(beat * 4.5));
-        turn.z = (float)(7 * feeling * sin(beat * 4.5));
+        lift = 0.55 * intensity * fabs(sin(phase * 4.5));
+        turn.z = (float)(7 * intensity * sin(phase * 4.5));
     } else if (mood == MOOD_MENACING) {
-        lift = 0.3 * feeling * fabs(sin(beat * 6));
-        size *= 1 + 0.16 * feeling;
-        bearing.eyes_open = 0.8;
+        lift = 0.3 * intensity * fabs(sin(phase * 6));
+        size *= 1 + 0.16 * intensity;
+        stance.eyes_open = 0.8;
     } else if (mood == MOOD_FRIGHTENED) {
-        turn.z = (float)(3.5 * feeling * sin(beat * 34));
-        size *= 1 - 0.1 * feeling;
-        bearing = (FigurePose){.eyes_open = 1.3, .frightened = true};
+        turn.z = (float)(3.5 * intensity * sin(phase * 34));
+        size *= 1 - 0.1 * intensity;
+        stance = (FigurePose){.eyes_open = 1.3, .frightened = true};
     }
     double width = size / sqrt(stretch);
-    bearing.pose = matrix_trs(v3_offset(at, 0, lift, 0), turn, v3(width, size * stretch, width));
+    stance.pose = matrix_trs(v3_offset(at, 0, lift, 0), turn, v3(width, size * stretch, width));
     if (crossing->places[figure] >= ABOARD && !view->layout.is_bridge)
-        bearing.pose = glms_mat4_mul(rocking(view, frame->decor_seconds), bearing.pose);
-    bearing.glow = view->picked == (int)figure ? 1 : view->hint.goes[figure] ? 0.5 : 0;
-    return bearing;
+        stance.pose = glms_mat4_mul(rocking(view, frame->decor_seconds), stance.pose);
+    stance.glow = view->picked == (int)figure ? 1 : view->hint.goes[figure] ? 0.5 : 0;
+    return stance;
 }
 
-static void compose_figure(const CrossingView *view, const ViewFrame *frame, uint32_t figure,
-                           DrawList *draw_list) {
+static void draw_figure(const CrossingView *view, const ViewFrame *frame, uint32_t figure,
+                        DrawList *draw_list) {
     const CrossingState *crossing = frame->game->state;
     Mood mood = mood_of(view, frame->game, figure);
-    figure_compose(&view->figures[crossing_role_of(view->puzzle, figure)],
-                   pose_of(view, frame, figure, mood), draw_list);
+    figure_draw(&view->figures[crossing_role_of(view->puzzle, figure)],
+                pose_of(view, frame, figure, mood), draw_list);
     bool is_involved = crossing->broken_rule && mood != MOOD_AT_EASE;
-    const Mesh *ring = is_involved                   ? &view->blame_ring
+    const Mesh *ring = is_involved                   ? &view->loss_ring
                        : view->picked == (int)figure ? &view->pick_ring
                        : view->hint.goes[figure]     ? &view->hint_ring
                                                      : NULL;
@@ -90,8 +90,8 @@ static void compose_figure(const CrossingView *view, const ViewFrame *frame, uin
 }
 
 /* A ring where the hinted trip ends. */
-static void compose_destination(const CrossingView *view, const ViewFrame *frame,
-                                DrawList *draw_list) {
+static void draw_destination(const CrossingView *view, const ViewFrame *frame,
+                             DrawList *draw_list) {
     const Layout *layout = &view->layout;
     vec3s at = layout_dock(layout, view->hint.landing - 1);
     at.y = (float)(layout->is_bridge ? BANK_HEIGHT + 0.1 : 0.05);
@@ -102,7 +102,7 @@ static void compose_destination(const CrossingView *view, const ViewFrame *frame
                                         .glow = 0.5, .casts_no_shadow = true});
 }
 
-static void compose_confetti(const CrossingView *view, DrawList *draw_list) {
+static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
     const Layout *layout = &view->layout;
     Bounds far_bank = {v3(-layout->reach, 0, -layout->depth - 1.5),
                        v3(2 - layout->half_river, 5.5, layout->depth + 1.5)};
@@ -110,7 +110,7 @@ static void compose_confetti(const CrossingView *view, DrawList *draw_list) {
 }
 
 /* A race's sheet would cover the near bank, which is where everyone stands until they win. */
-static double shift_from_sheet(const ViewFrame *frame) {
+static double shift_for_race_panel(const ViewFrame *frame) {
     static const double MORE_THAN_A_MARGIN = 0.1; /* of the picture's width */
     const ClientRoom *room = frame->room;
     if (!room || room->mode != MODE_RACE || frame->game->status == STATUS_WON) return 0;
@@ -121,7 +121,7 @@ static double shift_from_sheet(const ViewFrame *frame) {
 }
 
 /* Close on the cast, with the boat's end beside them. */
-static void aim_portrait(const CrossingView *view, Camera *camera) {
+static void aim_thumbnail(const CrossingView *view, Camera *camera) {
     vec3s low = v3_offset(view->animation.boat.at, view->layout.hull.x * 0.6, 0, 0), high = low;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
         low = glms_vec3_minv(low, view->animation.figures[figure].at);
@@ -134,7 +134,7 @@ static void aim_portrait(const CrossingView *view, Camera *camera) {
 }
 
 /* Gives true if the picture has moved, as it does when the cards around it change. */
-static bool aim(CrossingView *view, const ViewFrame *frame, Camera *camera) {
+static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camera) {
     const Layout *layout = &view->layout;
     layout_aim(layout, frame->is_backdrop, camera);
     /* The open space has a margin to spare, unless plates and signs need it. */
@@ -143,8 +143,8 @@ static bool aim(CrossingView *view, const ViewFrame *frame, Camera *camera) {
     double below = !view->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
     if (!frame->is_backdrop)
         layout_frame(layout, open.y + above, open.y + open.height - below, camera);
-    camera->shift_x = shift_from_sheet(frame);
-    if (frame->is_thumbnail) aim_portrait(view, camera);
+    camera->shift_x = shift_for_race_panel(frame);
+    if (frame->is_thumbnail) aim_thumbnail(view, camera);
     bool has_moved = camera->shift_y != view->camera.shift_y ||
                      camera->shift_x != view->camera.shift_x ||
                      !glms_vec3_eqv(camera->eye, view->camera.eye);
@@ -152,38 +152,38 @@ static bool aim(CrossingView *view, const ViewFrame *frame, Camera *camera) {
     return has_moved;
 }
 
-static void compose_boat(const CrossingView *view, const ViewFrame *frame, DrawList *draw_list) {
+static void draw_boat(const CrossingView *view, const ViewFrame *frame, DrawList *draw_list) {
     const CrossingState *crossing = frame->game->state;
     const Animation *animation = &view->animation;
     const Layout *layout = &view->layout;
     double glow = view->picked == PICK_BOAT ? 0.7 : 0;
     if (layout->is_bridge) {
-        bridge_compose(&view->bridge, animation->boat.at, animation->torch.at, glow, draw_list);
+        bridge_draw(&view->bridge, animation->boat.at, animation->torch.at, glow, draw_list);
         draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* out of sight */
         return;
     }
     double stroke =
         2 * smoothstep(0, 1, animation->trip) * (crossing->heading > crossing->boat ? 1 : -1);
-    boat_compose(&view->boat, layout,
-                 glms_translate(rocking(view, frame->decor_seconds), animation->boat.at), stroke,
-                 glow, draw_list);
+    boat_draw(&view->boat, layout,
+              glms_translate(rocking(view, frame->decor_seconds), animation->boat.at), stroke, glow,
+              draw_list);
     draw_list->ripples = (vec4s){{animation->boat.at.x, animation->boat.at.z,
                                   layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
     draw_list->wake = sin(PI * animation->trip);
 }
 
-void river_compose(void *self, const ViewFrame *frame, DrawList *draw_list) {
+void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     CrossingView *view = self;
     const Layout *layout = &view->layout;
     Animation *animation = &view->animation;
     animation_advance(animation, view->puzzle, layout, frame);
-    river_make_noises(view, frame);
+    play_sounds(view, frame);
     view->hint = hint_targets_for(view->puzzle, frame);
-    bool has_moved = aim(view, frame, &draw_list->camera);
+    bool has_moved = aim_camera(view, frame, &draw_list->camera);
 
     draw_list->shadow_radius = layout->reach * 1.9;
     draw_list->shadow_centre = v3(0, 0, draw_list->shadow_radius * 0.3);
-    draw_list->is_moving = has_moved || animation->is_easing || frame->game->busy;
+    draw_list->is_moving = has_moved || animation->is_smoothing || frame->game->busy;
     draw_list->water = &view->scenery.water;
     draw_list->night = layout->is_bridge;
     draw_list->dimming = frame->game->status == STATUS_LOST
@@ -193,10 +193,10 @@ void river_compose(void *self, const ViewFrame *frame, DrawList *draw_list) {
 
     /* Nearest first, which saves shading what they hide. */
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
-        compose_figure(view, frame, figure, draw_list);
-    compose_boat(view, frame, draw_list);
-    if (view->hint.landing) compose_destination(view, frame, draw_list);
-    if (frame->game->status == STATUS_WON) compose_confetti(view, draw_list);
+        draw_figure(view, frame, figure, draw_list);
+    draw_boat(view, frame, draw_list);
+    if (view->hint.landing) draw_destination(view, frame, draw_list);
+    if (frame->game->status == STATUS_WON) draw_confetti(view, draw_list);
     vec3s tint = layout->is_bridge ? v3(0.44, 0.53, 0.74) : v3_splat(1);
     draw_list_add(draw_list, (DrawItem){&view->scenery.near, glms_mat4_identity(), .tint = tint});
     draw_list_add(draw_list, (DrawItem){&view->scenery.land, glms_mat4_identity(),

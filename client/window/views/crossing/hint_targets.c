@@ -2,13 +2,13 @@
 
 #include "common/kinds/crossing/play.h"
 
-static void enlist(const CrossingSpec *puzzle, const CrossingState *crossing, bool from_boat,
-                   Group *wanted, HintTargets *hint) {
+static void mark_figures(const CrossingSpec *puzzle, const CrossingState *crossing, bool from_boat,
+                         Group *wanted, HintTargets *hint) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         uint32_t place = crossing->places[figure], role = crossing_role_of(puzzle, figure);
         if (from_boat ? place < ABOARD : place != crossing->boat) continue;
         hint->goes[figure] = wanted->of[role] > 0;
-        hint->must_step[figure] = hint->goes[figure] != from_boat;
+        hint->must_hop[figure] = hint->goes[figure] != from_boat;
         wanted->of[role] -= hint->goes[figure];
     }
 }
@@ -26,7 +26,7 @@ HintTargets hint_targets_for(const CrossingSpec *puzzle, const ViewFrame *frame)
         wanted = crossing_load_of(&move);
         hint.landing = move.cross.to;
     }
-    enlist(puzzle, frame->game->state, true, &wanted, &hint);
-    enlist(puzzle, frame->game->state, false, &wanted, &hint);
+    mark_figures(puzzle, frame->game->state, true, &wanted, &hint);
+    mark_figures(puzzle, frame->game->state, false, &wanted, &hint);
     return hint;
 }

@@ -7,9 +7,9 @@
 #define HINT_COLOUR 0x2BE3F2U
 
 typedef struct {
-    bool goes[MAX_PLAYED_FIGURES];      /* on the hinted trip */
-    bool must_step[MAX_PLAYED_FIGURES]; /* aboard or ashore, before it */
-    uint32_t landing;                   /* counted from 1; 0 if no trip is hinted */
+    bool goes[MAX_PLAYED_FIGURES];     /* on the hinted trip */
+    bool must_hop[MAX_PLAYED_FIGURES]; /* aboard or ashore, before it */
+    uint32_t landing;                  /* counted from 1; 0 if no trip is hinted */
 } HintTargets;
 
 /* All zeroes unless the room's hint has a move. */

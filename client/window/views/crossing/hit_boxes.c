@@ -2,21 +2,20 @@
 #include "client/window/views/base/world_labels.h"
 #include "client/window/views/crossing/view_state.h"
 
-vec2s river_on_screen(const CrossingView *view, const Ui *ui, vec3s point) {
+vec2s screen_point(const CrossingView *view, const Ui *ui, vec3s point) {
     vec2s at;
     world_to_screen(&view->camera, ui, point, &at);
     return at;
 }
 
 static Rect between(const CrossingView *view, const Ui *ui, vec3s top_left, vec3s bottom_right) {
-    vec2s first = river_on_screen(view, ui, top_left),
-          last = river_on_screen(view, ui, bottom_right);
+    vec2s first = screen_point(view, ui, top_left), last = screen_point(view, ui, bottom_right);
     return (Rect){first.x, first.y, last.x - first.x, last.y - first.y};
 }
 
-Rect river_figure_area(const CrossingView *view, const Ui *ui, uint32_t figure) {
+Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure) {
     vec3s at = view->animation.figures[figure].at;
-    double size = river_size_of(view, figure);
+    double size = figure_size(view, figure);
     Rect area = between(view, ui, v3_offset(at, 0, FIGURE_HEIGHT * size, 0),
                         v3_offset(at, 0, 0, -0.4 * size));
     vec3s middle = v3_offset(at, 0, FIGURE_MIDDLE * size, 0);
@@ -26,7 +25,7 @@ Rect river_figure_area(const CrossingView *view, const Ui *ui, uint32_t figure) 
     return (Rect){half.x - half.width, area.y, 2 * half.width, area.height};
 }
 
-Rect river_boat_area(const CrossingView *view, const Ui *ui) {
+Rect hit_box_boat(const CrossingView *view, const Ui *ui) {
     vec3s at = view->animation.boat.at, hull = view->layout.hull;
     Rect side =
         between(view, ui, v3_offset(at, -hull.x, hull.y, 0), v3_offset(at, hull.x, hull.y, 0));
@@ -35,7 +34,7 @@ Rect river_boat_area(const CrossingView *view, const Ui *ui) {
     return (Rect){side.x, deep.y, side.width, deep.height};
 }
 
-Rect river_torch_area(const CrossingView *view, const Ui *ui) {
+Rect hit_box_torch(const CrossingView *view, const Ui *ui) {
     vec3s at = view->animation.torch.at;
     if (!view->layout.is_bridge) return (Rect){0};
     return between(view, ui, v3_offset(at, -0.3, TORCH_HEIGHT + 0.6, 0), v3_offset(at, 0.3, 0, 0));

@@ -6,37 +6,37 @@
 
 #include <stdio.h>
 
-enum { NUMBER_KEYS = 10, CAP_SIZE = 18 };
+enum { NUMBER_KEYS = 10, KEY_BOX_SIZE = 18 };
 
 /* Where areas overlap, the pointer is on the figure whose middle is closest. */
 static int under_pointer(const CrossingView *view, const Ui *ui) {
     if (ui->pointer_is_taken) return PICK_NOTHING;
-    bool is_on_boat = ui_is_hovered(ui, river_boat_area(view, ui)) ||
-                      ui_is_hovered(ui, river_torch_area(view, ui));
+    bool is_on_boat =
+        ui_is_hovered(ui, hit_box_boat(view, ui)) || ui_is_hovered(ui, hit_box_torch(view, ui));
     int best = is_on_boat ? PICK_BOAT : PICK_NOTHING;
-    double least = INFINITY;
+    double nearest = INFINITY;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        Rect area = river_figure_area(view, ui, figure);
+        Rect area = hit_box_figure(view, ui, figure);
         double distance = hypot(area.x + area.width / 2 - ui->pointer_x,
                                 area.y + area.height / 2 - ui->pointer_y);
-        if (!ui_is_hovered(ui, area) || distance >= least) continue;
-        least = distance;
+        if (!ui_is_hovered(ui, area) || distance >= nearest) continue;
+        nearest = distance;
         best = (int)figure;
     }
     return best;
 }
 
 /* The figure that is next to the left or the right on the screen, going round at the ends. */
-static int neighbour(const CrossingView *view, const Ui *ui, double direction) {
-    double from = direction > 0 ? -1 : ui->width + 1, least = INFINITY;
+static int next_sideways(const CrossingView *view, const Ui *ui, double direction) {
+    double from = direction > 0 ? -1 : ui->width + 1, nearest = INFINITY;
     if (view->chosen != PICK_NOTHING)
-        from = river_figure_area(view, ui, (uint32_t)view->chosen).x + view->chosen * 1e-3;
+        from = hit_box_figure(view, ui, (uint32_t)view->chosen).x + view->chosen * 1e-3;
     int best = view->chosen;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        double gap = direction * (river_figure_area(view, ui, figure).x + figure * 1e-3 - from);
+        double gap = direction * (hit_box_figure(view, ui, figure).x + figure * 1e-3 - from);
         if (gap <= 0) gap += 4 * ui->width;
-        if (gap >= least) continue;
-        least = gap;
+        if (gap >= nearest) continue;
+        nearest = gap;
         best = (int)figure;
     }
     return best;
@@ -46,16 +46,16 @@ static int neighbour(const CrossingView *view, const Ui *ui, double direction) {
 static int next_in_depth(const CrossingView *view, const Ui *ui, double direction) {
     if (view->chosen == PICK_NOTHING) return 0;
     const SmoothedPoint *figures = view->animation.figures;
-    Rect from = river_figure_area(view, ui, (uint32_t)view->chosen);
+    Rect from = hit_box_figure(view, ui, (uint32_t)view->chosen);
     int best = view->chosen;
-    double least = INFINITY;
+    double nearest = INFINITY;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        Rect area = river_figure_area(view, ui, figure);
+        Rect area = hit_box_figure(view, ui, figure);
         double distance = hypot(area.x - from.x, area.y - from.y);
         if (direction * (figures[view->chosen].at.z - figures[figure].at.z) < 0.5 ||
-            distance >= least)
+            distance >= nearest)
             continue;
-        least = distance;
+        nearest = distance;
         best = (int)figure;
     }
     return best;
@@ -71,7 +71,7 @@ static Message action_for(const CrossingView *view, const CrossingState *crossin
 static int pick_by_key(CrossingView *view, Ui *ui) {
     for (int direction = -1; direction <= 1 && !ui->is_typing; direction += 2) {
         if (ui_key(ui, direction < 0 ? SDLK_LEFT : SDLK_RIGHT))
-            view->chosen = neighbour(view, ui, direction);
+            view->chosen = next_sideways(view, ui, direction);
         else if (ui_key(ui, direction < 0 ? SDLK_UP : SDLK_DOWN))
             view->chosen = next_in_depth(view, ui, direction);
         else
@@ -86,20 +86,20 @@ static int pick_by_key(CrossingView *view, Ui *ui) {
 }
 
 /* Beneath the feet, unless that is where the faces of the row in front are. */
-static Rect number_cap(const CrossingView *view, const CrossingState *crossing, const Ui *ui,
-                       uint32_t figure) {
-    Rect area = river_figure_area(view, ui, figure);
+static Rect number_key_box(const CrossingView *view, const CrossingState *crossing, const Ui *ui,
+                           uint32_t figure) {
+    Rect area = hit_box_figure(view, ui, figure);
     bool goes_above = layout_is_behind(&view->layout, crossing->places[figure], figure);
     double tag = view->layout.has_name_tags && !view->layout.is_crowd ? NAME_TAG_HEIGHT + 2 : 0;
-    return (Rect){area.x + (area.width - CAP_SIZE) / 2,
-                  goes_above ? area.y - CAP_SIZE - 6 - tag : area.y + area.height + 2 + tag,
-                  CAP_SIZE, CAP_SIZE};
+    return (Rect){area.x + (area.width - KEY_BOX_SIZE) / 2,
+                  goes_above ? area.y - KEY_BOX_SIZE - 6 - tag : area.y + area.height + 2 + tag,
+                  KEY_BOX_SIZE, KEY_BOX_SIZE};
 }
 
-static void draw_boat_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                          double top) {
+static void draw_boat_tooltip(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                              double top) {
     if (!crossing_is_docked(crossing)) return;
-    Rect area = river_boat_area(view, ui);
+    Rect area = hit_box_boat(view, ui);
     const CrossingSpec *puzzle = view->puzzle;
     const char *text = puzzle->island && (puzzle->direct || crossing->boat == LANDING_ISLAND)
                            ? _("Choose a landing")
@@ -110,30 +110,30 @@ static void draw_boat_tag(const CrossingView *view, const CrossingState *crossin
 
 static void describe_figure(const CrossingView *view, const CrossingState *crossing,
                             uint32_t figure, Buffer *text) {
-    const Role *role = river_role_of(view, figure);
+    const Role *role = figure_role(view, figure);
     uint32_t place = crossing->places[figure];
-    bool walks = view->layout.is_bridge;
+    bool is_bridge = view->layout.is_bridge;
     buffer_append_text(text, role_label(role).text);
     if (view->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
     if (crossing_has_paces(view->puzzle)) buffer_printf(text, _(", takes %u"), role->pace);
     if (!role->rows)
-        buffer_append_text(text, walks ? _(", cannot carry the torch") : _(", cannot row"));
+        buffer_append_text(text, is_bridge ? _(", cannot carry the torch") : _(", cannot row"));
     if (place >= ABOARD)
-        buffer_append_text(text, walks ? _(" · step off") : _(" · step ashore"));
+        buffer_append_text(text, is_bridge ? _(" · step off") : _(" · step ashore"));
     else if (place == crossing->boat)
-        buffer_append_text(text, walks ? _(" · step onto the bridge") : _(" · board"));
+        buffer_append_text(text, is_bridge ? _(" · step onto the bridge") : _(" · board"));
     else
         buffer_printf(text, _(" · %s is not here"), carrier_text(view->puzzle));
 }
 
-static void draw_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                     bool with_numbers) {
+static void draw_figure_tooltip(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                                bool with_numbers) {
     uint32_t figure = (uint32_t)view->picked, place = crossing->places[figure];
-    Rect area = river_figure_area(view, ui, figure);
+    Rect area = hit_box_figure(view, ui, figure);
     double bottom = area.y - 12;
     for (uint32_t i = 0; with_numbers && i < view->puzzle->figure_count && i < NUMBER_KEYS; i++)
         if (crossing->places[i] == place)
-            bottom = fmin(bottom, number_cap(view, crossing, ui, i).y - 4);
+            bottom = fmin(bottom, number_key_box(view, crossing, ui, i).y - 4);
     Buffer text = {0};
     describe_figure(view, crossing, figure, &text);
     tooltip(ui, area.x + area.width / 2, bottom, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
@@ -143,72 +143,73 @@ static void draw_tag(const CrossingView *view, const CrossingState *crossing, Ui
 static void draw_numbers(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
     for (uint32_t figure = 0; figure < view->puzzle->figure_count && figure < NUMBER_KEYS;
          figure++) {
-        Rect cap = number_cap(view, crossing, ui, figure);
+        Rect box = number_key_box(view, crossing, ui, figure);
         char digit[] = {(char)('0' + (figure + 1) % 10), 0};
-        ui_box(ui, cap, COLOUR_CARD, 5);
-        ui_label(ui, cap, digit, (TextStyle){11, COLOUR_TEXT, true, true, 1});
-        ui_report_target(ui, digit, cap.x + cap.width / 2, cap.y + cap.height / 2);
+        ui_box(ui, box, COLOUR_CARD, 5);
+        ui_label(ui, box, digit, (TextStyle){11, COLOUR_TEXT, true, true, 1});
+        ui_report_target(ui, digit, box.x + box.width / 2, box.y + box.height / 2);
     }
 }
 
-static void mark_the_loss(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+static void draw_loss_label(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
     double left = INFINITY, right = -INFINITY, top = INFINITY;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
         if (!crossing_counts_with(crossing, figure, crossing->broken_at)) continue;
-        Rect area = river_figure_area(view, ui, figure);
+        Rect area = hit_box_figure(view, ui, figure);
         left = fmin(left, area.x);
         right = fmax(right, area.x + area.width);
         top = fmin(top, area.y);
     }
     const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
-    const char *cry = rule->by_numbers ? _("Outnumbered!")
-                      : rule->guards   ? _("Left unguarded!")
-                                       : _("Left together!");
+    const char *label = rule->by_numbers ? _("Outnumbered!")
+                        : rule->guards   ? _("Left unguarded!")
+                                         : _("Left together!");
     if (view->layout.has_name_tags && !view->layout.is_crowd) top -= NAME_TAG_HEIGHT - 6;
-    if (left < right) tooltip(ui, (left + right) / 2, top - 18, cry, COLOUR_BAD, TEXT_BODY);
+    if (left < right) tooltip(ui, (left + right) / 2, top - 18, label, COLOUR_BAD, TEXT_BODY);
 }
 
 static void report_targets(const CrossingView *view, Ui *ui) {
     for (uint32_t figure = 0; ui->reports && figure < view->puzzle->figure_count; figure++) {
         char id[24];
         snprintf(id, sizeof id, "figure %u", figure);
-        Rect area = river_figure_area(view, ui, figure);
+        Rect area = hit_box_figure(view, ui, figure);
         ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
     }
-    Rect boat = river_boat_area(view, ui);
+    Rect boat = hit_box_boat(view, ui);
     ui_report_target(ui, "boat", boat.x + boat.width / 2, boat.y + boat.height * 0.88);
 }
 
-bool river_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
+bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
-    bool invites = frame->may_play && frame->game->status == STATUS_PLAYING && !ui->is_disabled;
-    river_draw_plates(view, frame, ui);
-    double beneath_boat = river_draw_gauge(view, frame, ui);
-    uint32_t landing = invites ? river_offer_landings(view, frame, ui) : 0;
-    if (invites) river_draw_guide(view, frame, ui);
+    bool accepts_input =
+        frame->may_play && frame->game->status == STATUS_PLAYING && !ui->is_disabled;
+    overlay_draw_name_tags(view, frame, ui);
+    double beneath_boat = overlay_draw_gauge(view, frame, ui);
+    uint32_t landing = accepts_input ? overlay_landing_signs(view, frame, ui) : 0;
+    if (accepts_input) overlay_draw_hint(view, frame, ui);
     int pointed = under_pointer(view, ui), used = pick_by_key(view, ui);
     if (pointed != PICK_NOTHING && ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         used = pointed;
 
     bool uses_keys = !ui->pointer_moved_last && view->chosen != PICK_NOTHING && !ui->is_typing;
-    view->picked = !invites ? PICK_NOTHING : uses_keys ? view->chosen : pointed;
-    if (invites && pointed != PICK_NOTHING) ui->pointer_is_on_target = true;
+    view->picked = !accepts_input ? PICK_NOTHING : uses_keys ? view->chosen : pointed;
+    if (accepts_input && pointed != PICK_NOTHING) ui->pointer_is_on_target = true;
     /* In a crowd, numbers for ten of them would only hide the rest. */
-    bool has_numbers = invites && uses_keys && !view->layout.is_crowd;
+    bool has_numbers = accepts_input && uses_keys && !view->layout.is_crowd;
     if (has_numbers) draw_numbers(view, crossing, ui);
     if (view->picked == PICK_BOAT && !frame->game->busy)
-        draw_boat_tag(view, crossing, ui, beneath_boat);
+        draw_boat_tooltip(view, crossing, ui, beneath_boat);
     else if (view->picked != PICK_NOTHING && !frame->game->busy)
-        draw_tag(view, crossing, ui, has_numbers);
-    if (crossing->broken_rule && !ui->is_disabled) mark_the_loss(view, crossing, ui);
+        draw_figure_tooltip(view, crossing, ui, has_numbers);
+    if (crossing->broken_rule && !ui->is_disabled) draw_loss_label(view, crossing, ui);
     report_targets(view, ui);
     if (used != PICK_NOTHING) *action = action_for(view, crossing, used);
     if (landing) *action = (Message){MSG_SAIL, .sail = {landing}};
     return used != PICK_NOTHING || landing;
 }
 
-bool river_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
+bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     const CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
     static const Button to_landing[] = {{"go near", N_("Near"), true, .key = BIND_NEAR},

@@ -3,12 +3,12 @@
 #include "common/kinds/crossing/abbreviations.h"
 
 static const double SPOT_WIDTH = 1.6, SPOT_DEPTH = 3.0, SEAT_WIDTH = 1.3, SEAT_DEPTH = 2.3;
-static const double CROWD_DEPTH = 2.7, PLATED_CROWD_DEPTH = 3.3, HEADROOM = 1.9;
-static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2, ELBOW_ROOM = 1.4;
+static const double CROWD_DEPTH = 2.7, TAGGED_CROWD_DEPTH = 3.3, HEADROOM = 1.9;
+static const double FIRST_SPOT_INLAND = 1.4, JETTY = 0.55, FLOOR_HEIGHT = 0.2, BANK_MARGIN = 1.4;
 
-static Grid grid_for(uint32_t count, double most_in_one_row) {
+static Grid grid_for(uint32_t count, double max_in_one_row) {
     uint32_t rows = 1;
-    while (count > most_in_one_row * rows * (rows + 1) / 2) rows++;
+    while (count > max_in_one_row * rows * (rows + 1) / 2) rows++;
     return (Grid){(count + rows - 1) / rows, rows};
 }
 
@@ -31,7 +31,7 @@ static double widening(const Layout *layout, double z) {
 
 static double row_depth(const Layout *layout) {
     if (!layout->is_crowd) return SPOT_DEPTH;
-    return layout->has_name_tags ? PLATED_CROWD_DEPTH : CROWD_DEPTH;
+    return layout->has_name_tags ? TAGGED_CROWD_DEPTH : CROWD_DEPTH;
 }
 
 static vec3s hull_for(Grid seats) {
@@ -44,7 +44,7 @@ static uint32_t size_of(const CrossingSpec *puzzle, uint32_t figure) {
     return puzzle->roles[crossing_role_of(puzzle, figure)].looks.size_percent;
 }
 
-static void give_out_spots(Layout *layout, const CrossingSpec *puzzle) {
+static void assign_spots(Layout *layout, const CrossingSpec *puzzle) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
         for (uint32_t other = 0; other < puzzle->figure_count; other++)
             if (size_of(puzzle, other) + (other < figure) > size_of(puzzle, figure))
@@ -63,7 +63,7 @@ Layout layout_for(const CrossingSpec *puzzle) {
     /* A boat of many seats grows across the picture as little as it can. */
     if (layout.seats.rows > 2)
         layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
-    give_out_spots(&layout, puzzle);
+    assign_spots(&layout, puzzle);
     layout.has_name_tags = layout.has_names || puzzle->max_weight > 0 || crossing_has_paces(puzzle);
     layout.is_crowd = layout.bank.rows > 2;
     if (layout.bank.rows > 4) layout.bank = grid_for(figures, 2.3);
@@ -83,8 +83,8 @@ Layout layout_for(const CrossingSpec *puzzle) {
     layout.front = setback - layout.depth;
     layout.depth += setback;
     double last_spot = layout.half_river + FIRST_SPOT_INLAND + grid_width(layout.bank, SPOT_WIDTH);
-    layout.front_reach = last_spot + ELBOW_ROOM;
-    layout.reach = last_spot * widening(&layout, layout.depth) + ELBOW_ROOM;
+    layout.front_reach = last_spot + BANK_MARGIN;
+    layout.reach = last_spot * widening(&layout, layout.depth) + BANK_MARGIN;
     return layout;
 }
 

@@ -19,10 +19,10 @@ typedef struct {
     double radius; /* of a node */
 } MapCanvas;
 
-static MapPoint chart_point(const MapCanvas *canvas, uint32_t node) {
-    MapPoint share = canvas->chart->points[node];
-    return (MapPoint){round(canvas->area.x + share.x * canvas->area.width),
-                      round(canvas->area.y + share.y * canvas->area.height)};
+static MapPoint node_position(const MapCanvas *canvas, uint32_t node) {
+    MapPoint fraction = canvas->chart->points[node];
+    return (MapPoint){round(canvas->area.x + fraction.x * canvas->area.width),
+                      round(canvas->area.y + fraction.y * canvas->area.height)};
 }
 
 static void draw_dot(Ui *ui, MapPoint at, double radius, uint32_t colour, double outline) {
@@ -34,7 +34,7 @@ static void draw_dot(Ui *ui, MapPoint at, double radius, uint32_t colour, double
 
 static void draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, double width,
                       uint32_t colour) {
-    MapPoint a = chart_point(canvas, from), b = chart_point(canvas, to);
+    MapPoint a = node_position(canvas, from), b = node_position(canvas, to);
     double length = hypot(b.x - a.x, b.y - a.y);
     ui_shape(canvas->ui,
              (Shape2d){{(a.x + b.x - length) / 2, (a.y + b.y - width) / 2, length, width},
@@ -44,7 +44,7 @@ static void draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, doubl
 }
 
 /* A move that lost the game leads to no node, so the path ends before it. */
-static void follow_trail(MapView *map, const ViewFrame *frame) {
+static void update_path(MapView *map, const ViewFrame *frame) {
     Bytes trail = buffer_bytes(&frame->room->hints.path);
     if (trail.size > 0) map->path.count = 0;
     for (CrossingState state = {0};
@@ -60,10 +60,11 @@ static void draw_graph(const MapCanvas *canvas) {
     for (uint32_t i = 0; i < graph->edge_count; i++)
         draw_trip(canvas, graph->edges[i].from, graph->edges[i].to, 1, ink);
     for (uint32_t node = 0; node < graph->node_count; node++)
-        draw_dot(canvas->ui, chart_point(canvas, node), canvas->radius, COLOUR_DIM, 0);
-    draw_dot(canvas->ui, chart_point(canvas, 0), canvas->radius + 3, COLOUR_ACCENT, 0);
+        draw_dot(canvas->ui, node_position(canvas, node), canvas->radius, COLOUR_DIM, 0);
+    draw_dot(canvas->ui, node_position(canvas, 0), canvas->radius + 3, COLOUR_ACCENT, 0);
     if (graph->goal != GRAPH_NONE)
-        draw_dot(canvas->ui, chart_point(canvas, graph->goal), canvas->radius + 3, COLOUR_GOOD, 0);
+        draw_dot(canvas->ui, node_position(canvas, graph->goal), canvas->radius + 3, COLOUR_GOOD,
+                 0);
 }
 
 static void draw_path(const MapCanvas *canvas, const MapView *map, uint32_t here) {
@@ -72,9 +73,9 @@ static void draw_path(const MapCanvas *canvas, const MapView *map, uint32_t here
                  next = i + 1 < map->path.count ? map->path.items[i + 1] : here;
         if (next != node) draw_trip(canvas, node, next, 3, PATH_COLOUR);
         if (node != 0 && node != map->chart.graph.goal)
-            draw_dot(canvas->ui, chart_point(canvas, node), canvas->radius + 1, PATH_COLOUR, 0);
+            draw_dot(canvas->ui, node_position(canvas, node), canvas->radius + 1, PATH_COLOUR, 0);
     }
-    MapPoint at = chart_point(canvas, here);
+    MapPoint at = node_position(canvas, here);
     draw_dot(canvas->ui, at, canvas->radius + 7, PATH_COLOUR, 2.5);
     ui_report_target(canvas->ui, "you are here", at.x, at.y);
 }
@@ -109,12 +110,12 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
 
 static uint32_t under_pointer(const MapCanvas *canvas) {
     uint32_t best = GRAPH_NONE;
-    double least = POINTER_REACH;
+    double nearest = POINTER_REACH;
     for (uint32_t node = 0; node < canvas->chart->graph.node_count; node++) {
-        MapPoint at = chart_point(canvas, node);
+        MapPoint at = node_position(canvas, node);
         double distance = hypot(at.x - canvas->ui->pointer_x, at.y - canvas->ui->pointer_y);
-        if (distance >= least) continue;
-        least = distance;
+        if (distance >= nearest) continue;
+        nearest = distance;
         best = node;
     }
     return best;
@@ -125,8 +126,10 @@ static uint32_t under_keys(MapView *map, Ui *ui, uint32_t here) {
     uint32_t count = map->chart.graph.node_count;
     if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
         uint32_t step = ui_event_is(ui, BIND_MAP_ON) ? 1 : count - 1;
-        bool tours = ui_event_is(ui, BIND_MAP_ON) || ui_event_is(ui, BIND_MAP_BACK);
-        map->chosen = !tours ? 0 : map->chosen ? (map->chosen - 1 + step) % count + 1 : here + 1;
+        bool is_step_key = ui_event_is(ui, BIND_MAP_ON) || ui_event_is(ui, BIND_MAP_BACK);
+        map->chosen = !is_step_key  ? 0
+                      : map->chosen ? (map->chosen - 1 + step) % count + 1
+                                    : here + 1;
     }
     return map->chosen ? map->chosen - 1 : GRAPH_NONE;
 }
@@ -150,12 +153,12 @@ static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer
 }
 
 /* The words hang beneath the map, where they hide none of it. */
-static void inspect(const MapCanvas *canvas, uint32_t node, Rect beneath) {
+static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
     const StateGraph *graph = &canvas->chart->graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
         if (edge->from == node || edge->to == node)
             draw_trip(canvas, edge->from, edge->to, 2, COLOUR_TEXT);
-    draw_dot(canvas->ui, chart_point(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
+    draw_dot(canvas->ui, node_position(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
     Buffer text = {0};
     describe_node(graph, &graph->nodes[node], &text);
     TextStyle style = {TEXT_SMALL, WHITE, .lines = 8};
@@ -173,7 +176,7 @@ void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
         chart, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
     double room = fmin(canvas.area.width / chart->columns, canvas.area.height / chart->tallest);
     canvas.radius = fmax(1, fmin(floor(room / 3), 4));
-    follow_trail(map, frame);
+    update_path(map, frame);
     uint32_t here = graph_find(&chart->graph, frame->game->state);
     if (here == GRAPH_NONE) here = map->path.count > 0 ? map->path.items[map->path.count - 1] : 0;
     draw_graph(&canvas);
@@ -181,7 +184,7 @@ void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
     draw_legend(ui, area, &chart->graph);
     if (ui->is_disabled) return;
     uint32_t node = ui->pointer_moved_last ? under_pointer(&canvas) : under_keys(map, ui, here);
-    if (node != GRAPH_NONE) inspect(&canvas, node, area);
+    if (node != GRAPH_NONE) draw_node_details(&canvas, node, area);
 }
 
 void map_free(MapView *map) {

@@ -4,17 +4,23 @@
 
 #include <stdlib.h>
 
-enum { MAX_EDGES = 2000, MAX_LOADS = 400000, MAX_BYTES = 32 << 20, SWEEPS = 5, SPREAD = 4 };
+enum {
+    MAX_EDGES = 2000,
+    MAX_LOADS = 400000,
+    MAX_BYTES = 32 << 20,
+    SWEEPS = 5,
+    MIN_COLUMN_SLOTS = 4
+};
 
 /* A node, and the height that its neighbours draw it to. */
 typedef struct {
     uint32_t node;
-    double pull;
-} Rank;
+    double barycentre;
+} ColumnEntry;
 
-static int by_pull(const void *first, const void *second) {
-    const Rank *a = first, *b = second;
-    if (a->pull != b->pull) return a->pull < b->pull ? -1 : 1;
+static int by_barycentre(const void *first, const void *second) {
+    const ColumnEntry *a = first, *b = second;
+    if (a->barycentre != b->barycentre) return a->barycentre < b->barycentre ? -1 : 1;
     return a->node < b->node ? -1 : 1;
 }
 
@@ -28,32 +34,33 @@ static uint32_t column_end(const StateGraph *graph, uint32_t first) {
 /* Each goes near the middle of its neighbours in other columns, which untangles the lines. */
 static void order_column(MapLayout *chart, uint32_t first, uint32_t end, bool only_from_left) {
     const StateGraph *graph = &chart->graph;
-    Rank ranks[MAX_MAP_STATES];
+    ColumnEntry entries[MAX_MAP_STATES];
     uint32_t count = end - first, neighbours[MAX_MAP_STATES] = {0};
-    for (uint32_t i = 0; i < count; i++) ranks[i] = (Rank){.node = first + i};
+    for (uint32_t i = 0; i < count; i++) entries[i] = (ColumnEntry){.node = first + i};
     for (uint32_t i = 0; i < graph->edge_count; i++) {
         const GraphEdge *edge = &graph->edges[i];
         bool arrives = edge->from < first && edge->to >= first && edge->to < end;
         bool leaves = !only_from_left && edge->from >= first && edge->from < end && edge->to >= end;
         if (!arrives && !leaves) continue;
         uint32_t inside = (arrives ? edge->to : edge->from) - first;
-        ranks[inside].pull += chart->points[arrives ? edge->from : edge->to].y;
+        entries[inside].barycentre += chart->points[arrives ? edge->from : edge->to].y;
         neighbours[inside]++;
     }
-    for (uint32_t i = 0; i < count; i++) ranks[i].pull /= neighbours[i] > 0 ? neighbours[i] : 1;
-    qsort(ranks, count, sizeof *ranks, by_pull);
-    double x = chart->columns > 1 ? graph->nodes[first].crossings / (chart->columns - 1.0) : 0.5;
-    double step = 1.0 / (count > SPREAD ? count : SPREAD);
     for (uint32_t i = 0; i < count; i++)
-        chart->points[ranks[i].node] = (MapPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
+        entries[i].barycentre /= neighbours[i] > 0 ? neighbours[i] : 1;
+    qsort(entries, count, sizeof *entries, by_barycentre);
+    double x = chart->columns > 1 ? graph->nodes[first].crossings / (chart->columns - 1.0) : 0.5;
+    double step = 1.0 / (count > MIN_COLUMN_SLOTS ? count : MIN_COLUMN_SLOTS);
+    for (uint32_t i = 0; i < count; i++)
+        chart->points[entries[i].node] = (MapPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
     if (count > chart->tallest) chart->tallest = count;
 }
 
 bool chart_make(MapLayout *chart, const CrossingSpec *puzzle, Error *err) {
     StateGraph *graph = &chart->graph;
     if (graph->node_count > 0) return true;
-    SearchBudget effort = {.limit = {MAX_MAP_STATES, MAX_LOADS, MAX_BYTES}};
-    bool is_made = graph_build(puzzle, &effort, graph, err);
+    SearchBudget budget = {.limit = {MAX_MAP_STATES, MAX_LOADS, MAX_BYTES}};
+    bool is_made = graph_build(puzzle, &budget, graph, err);
     if (!is_made && !error_is(err, REASON_TOO_HARD)) return false;
     if (!is_made || graph->edge_count > MAX_EDGES) {
         chart_free(chart);

@@ -3,4 +3,4 @@
 
 #include "client/window/views/base/view.h"
 
-void river_sketch(const void *self, const ClientGame *game, double ticks_since, Ui *ui, Rect box);
+void mini_view_draw(const void *self, const ClientGame *game, double ticks_since, Ui *ui, Rect box);

@@ -6,7 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ICON = 9, ICON_GAP = 3, SMALLEST_BADGE = 13, LARGEST_BADGE = 22, ROOMY = 46 };
+enum {
+    ICON = 9,
+    ICON_GAP = 3,
+    MIN_BADGE_SIZE = 13,
+    MAX_BADGE_SIZE = 22,
+    MIN_WIDTH_FOR_LARGE_TAG = 46
+};
 
 typedef enum { ICON_NONE, ICON_WEIGHT, ICON_CLOCK } Icon;
 
@@ -17,32 +23,32 @@ typedef struct {
 } TagPart;
 
 typedef struct {
-    TagPart pieces[3];
+    TagPart parts[3];
     size_t count;
     TextStyle style;
     double width, gap;
 } NameTag;
 
-static void add_piece(NameTag *tag, Ui *ui, Icon icon, const char *text) {
-    TagPart *piece = &tag->pieces[tag->count++];
-    *piece = (TagPart){icon, .width = ui_measure(ui, text, tag->style, 0).width +
-                                      (icon ? ICON + ICON_GAP : 0)};
-    snprintf(piece->text, sizeof piece->text, "%s", text);
-    tag->width += piece->width + tag->gap;
+static void add_tag_part(NameTag *tag, Ui *ui, Icon icon, const char *text) {
+    TagPart *part = &tag->parts[tag->count++];
+    *part = (TagPart){icon, .width = ui_measure(ui, text, tag->style, 0).width +
+                                     (icon ? ICON + ICON_GAP : 0)};
+    snprintf(part->text, sizeof part->text, "%s", text);
+    tag->width += part->width + tag->gap;
 }
 
 /* `name` may be NULL. */
-static NameTag plate_of(const CrossingSpec *puzzle, const Role *role, Ui *ui, double room,
-                        const char *name, bool with_measures) {
-    NameTag tag = {.style = {room < ROOMY ? 10 : 12, WHITE, .bold = true},
-                   .gap = room < ROOMY ? 2 : 6};
+static NameTag build_tag(const CrossingSpec *puzzle, const Role *role, Ui *ui, double room,
+                         const char *name, bool with_measures) {
+    NameTag tag = {.style = {room < MIN_WIDTH_FOR_LARGE_TAG ? 10 : 12, WHITE, .bold = true},
+                   .gap = room < MIN_WIDTH_FOR_LARGE_TAG ? 2 : 6};
     tag.width = tag.gap;
-    if (name) add_piece(&tag, ui, ICON_NONE, name);
+    if (name) add_tag_part(&tag, ui, ICON_NONE, name);
     char number[16];
     snprintf(number, sizeof number, "%u", role->weight);
-    if (with_measures && puzzle->max_weight > 0) add_piece(&tag, ui, ICON_WEIGHT, number);
+    if (with_measures && puzzle->max_weight > 0) add_tag_part(&tag, ui, ICON_WEIGHT, number);
     snprintf(number, sizeof number, "%u", role->pace);
-    if (with_measures && crossing_has_paces(puzzle)) add_piece(&tag, ui, ICON_CLOCK, number);
+    if (with_measures && crossing_has_paces(puzzle)) add_tag_part(&tag, ui, ICON_CLOCK, number);
     return tag;
 }
 
@@ -54,26 +60,26 @@ static const Role *longest_named(const CrossingSpec *puzzle) {
 }
 
 /* The fullest that fits. Short of room, a name matters more than a number only if rules use it. */
-static NameTag plate_within(const CrossingView *view, uint32_t figure, Ui *ui, double room,
-                            bool is_named) {
+static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, double room,
+                             bool is_named) {
     const CrossingSpec *puzzle = view->puzzle;
-    const Role *role = river_role_of(view, figure);
+    const Role *role = figure_role(view, figure);
     const char *abbreviation = view->abbreviations.of[role - puzzle->roles];
     bool has_measures = puzzle->max_weight > 0 || crossing_has_paces(puzzle);
     if (is_named && has_measures && puzzle->rule_count == 0) {
         const Role *longest = longest_named(puzzle);
         is_named =
-            plate_of(puzzle, longest, ui, room, role_label(longest).text, true).width <= room;
+            build_tag(puzzle, longest, ui, room, role_label(longest).text, true).width <= room;
     }
-    if (!is_named) return plate_of(puzzle, role, ui, room, NULL, true);
-    NameTag tag = plate_of(puzzle, role, ui, room, role_label(role).text, true);
+    if (!is_named) return build_tag(puzzle, role, ui, room, NULL, true);
+    NameTag tag = build_tag(puzzle, role, ui, room, role_label(role).text, true);
     /* One who speaks for the rest may overlap their room. */
-    bool speaks = role->count > 1 && !has_measures && !role_has_lookalike(puzzle, role);
-    if (tag.width <= (speaks ? 2 * room : room)) return tag;
+    bool names_group = role->count > 1 && !has_measures && !role_has_lookalike(puzzle, role);
+    if (tag.width <= (names_group ? 2 * room : room)) return tag;
     /* A mark adds nothing, if its looks already say who it is. */
-    if (role_is_recognisable(puzzle, role)) return plate_of(puzzle, role, ui, room, NULL, true);
-    tag = plate_of(puzzle, role, ui, room, abbreviation, true);
-    return tag.width <= room ? tag : plate_of(puzzle, role, ui, room, abbreviation, false);
+    if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, room, NULL, true);
+    tag = build_tag(puzzle, role, ui, room, abbreviation, true);
+    return tag.width <= room ? tag : build_tag(puzzle, role, ui, room, abbreviation, false);
 }
 
 static void draw_icon(Ui *ui, Icon icon, double x, double y) {
@@ -87,28 +93,28 @@ static void draw_icon(Ui *ui, Icon icon, double x, double y) {
     ui_box(ui, (Rect){x + 4, y + 4, 3.5, 1.2}, COLOUR_TEXT, 0);
 }
 
-static void draw_plate(Ui *ui, const NameTag *tag, Rect frame) {
+static void draw_name_tag(Ui *ui, const NameTag *tag, Rect frame) {
     ui_box(ui, frame, COLOUR_DARK & 0xFFFFFFC8, fmin(tag->gap + 2, frame.height / 2));
     rect_cut_left(&frame, tag->gap, 0);
     for (size_t i = 0; i < tag->count; i++) {
-        const TagPart *piece = &tag->pieces[i];
-        Rect box = rect_cut_left(&frame, piece->width, tag->gap);
-        if (piece->icon)
-            draw_icon(ui, piece->icon, rect_cut_left(&box, ICON, ICON_GAP).x,
+        const TagPart *part = &tag->parts[i];
+        Rect box = rect_cut_left(&frame, part->width, tag->gap);
+        if (part->icon)
+            draw_icon(ui, part->icon, rect_cut_left(&box, ICON, ICON_GAP).x,
                       box.y + (box.height - ICON) / 2);
         box.width += GAP;
-        ui_label(ui, box, piece->text, tag->style);
+        ui_label(ui, box, part->text, tag->style);
     }
 }
 
 static void draw_badge(const CrossingView *view, Ui *ui, uint32_t figure) {
-    const Appearance *looks = &river_role_of(view, figure)->looks;
-    double size = fmin(round(river_figure_area(view, ui, figure).width * 0.36), LARGEST_BADGE);
-    size = fmax(size, SMALLEST_BADGE);
+    const Appearance *looks = &figure_role(view, figure)->looks;
+    double size = fmin(round(hit_box_figure(view, ui, figure).width * 0.36), MAX_BADGE_SIZE);
+    size = fmax(size, MIN_BADGE_SIZE);
     TextStyle style = {round(size * 0.68), COLOUR_TEXT, true, true, 1};
     double width = fmax(size, ui_measure(ui, looks->badge, style, 0).width + 4);
-    vec3s breast = glms_vec3_scale(v3(-0.36, 0.36, -0.45), (float)river_size_of(view, figure));
-    vec2s at = river_on_screen(view, ui, glms_vec3_add(view->animation.figures[figure].at, breast));
+    vec3s chest = glms_vec3_scale(v3(-0.36, 0.36, -0.45), (float)figure_size(view, figure));
+    vec2s at = screen_point(view, ui, glms_vec3_add(view->animation.figures[figure].at, chest));
     Rect disc = {round(at.x - width / 2), round(at.y - size / 2), width, size};
     ui_box(ui, rect_grown(disc, 1.5), COLOUR_TEXT, size / 2 + 1.5);
     ui_box(ui, disc, WHITE, size / 2);
@@ -117,47 +123,48 @@ static void draw_badge(const CrossingView *view, Ui *ui, uint32_t figure) {
 
 /* Of figures that nobody else resembles, the first in each place speaks for the rest. */
 static bool is_named(const CrossingView *view, const CrossingState *crossing, uint32_t figure) {
-    const Role *role = river_role_of(view, figure);
+    const Role *role = figure_role(view, figure);
     if (!view->layout.has_names) return false;
     if (role_has_lookalike(view->puzzle, role)) return true;
-    for (uint32_t other = figure; other-- > 0 && river_role_of(view, other) == role;)
+    for (uint32_t other = figure; other-- > 0 && figure_role(view, other) == role;)
         if (crossing->places[other] == crossing->places[figure] ||
             (crossing->places[other] >= ABOARD && crossing->places[figure] >= ABOARD))
             return false;
     return true;
 }
 
-static void place_plate(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                        uint32_t figure) {
+static void place_name_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                           uint32_t figure) {
     const Layout *layout = &view->layout;
     uint32_t place = crossing->places[figure];
-    Rect area = river_figure_area(view, ui, figure);
+    Rect area = hit_box_figure(view, ui, figure);
     vec3s at = view->animation.figures[figure].at;
     double room =
-        river_on_screen(view, ui, v3_offset(at, layout_spacing(layout, place, figure), 0, 0)).x -
-        river_on_screen(view, ui, at).x - 2;
-    NameTag tag = plate_within(view, figure, ui, room, is_named(view, crossing, figure));
+        screen_point(view, ui, v3_offset(at, layout_spacing(layout, place, figure), 0, 0)).x -
+        screen_point(view, ui, at).x - 2;
+    NameTag tag = tag_that_fits(view, figure, ui, room, is_named(view, crossing, figure));
     if (tag.count == 0) return;
-    double height = room < ROOMY ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
+    double height = room < MIN_WIDTH_FOR_LARGE_TAG ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
     bool is_afloat = place >= ABOARD && !layout->is_bridge;
     /* In a crowd it lies over the feet, since there are faces above and below. */
     double y = layout->is_crowd ? area.y + area.height - height * 0.3
                : layout_is_behind(layout, place, figure)
                    ? area.y - height - 5
                    : area.y + area.height * (is_afloat ? 1.2 : 1) + 2;
-    draw_plate(ui, &tag,
-               (Rect){round(area.x + (area.width - tag.width) / 2), round(y), tag.width, height});
+    draw_name_tag(
+        ui, &tag,
+        (Rect){round(area.x + (area.width - tag.width) / 2), round(y), tag.width, height});
 }
 
-void river_draw_plates(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
+void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
     const CrossingState *crossing = frame->game->state;
     /* They would be left hanging as the figures jump for joy. */
     if (frame->game->status == STATUS_WON) return;
     ui->draws_beneath = true;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
-        if (river_role_of(view, figure)->looks.badge[0]) draw_badge(view, ui, figure);
+        if (figure_role(view, figure)->looks.badge[0]) draw_badge(view, ui, figure);
     for (uint32_t figure = 0; view->layout.has_name_tags && figure < view->puzzle->figure_count;
          figure++)
-        place_plate(view, crossing, ui, figure);
+        place_name_tag(view, crossing, ui, figure);
     ui->draws_beneath = false;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { SIGN_WIDTH = 100, PLAIN_TO_SEE = 4 };
+enum { SIGN_WIDTH = 100, MAX_SEATS_WITHOUT_GAUGE = 4 };
 
 static void separate(Buffer *text) {
     if (text->size > 0) buffer_append_text(text, " · ");
@@ -19,9 +19,9 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
         weight += load.of[role] * puzzle->roles[role].weight;
         if (puzzle->roles[role].rows) rowers += load.of[role];
     }
-    bool walks = puzzle->setting == SETTING_BRIDGE;
-    if (puzzle->seats > PLAIN_TO_SEE || walks)
-        buffer_printf(text, walks ? _("%u of %u places") : _("%u of %u seats"), crew,
+    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
+    if (puzzle->seats > MAX_SEATS_WITHOUT_GAUGE || is_bridge)
+        buffer_printf(text, is_bridge ? _("%u of %u places") : _("%u of %u seats"), crew,
                       puzzle->seats);
     if (puzzle->max_weight > 0) {
         separate(text);
@@ -36,17 +36,17 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
         buffer_printf(text, _("Needs a crew of %u"), puzzle->min_crew);
     } else if (crew > 0 && rowers == 0) {
         separate(text);
-        buffer_append_text(text, walks ? _("Needs a torchbearer") : _("Needs a rower"));
+        buffer_append_text(text, is_bridge ? _("Needs a torchbearer") : _("Needs a rower"));
     }
 }
 
 static double top_of_signs(const CrossingView *view, const Ui *ui) {
-    Rect boat = river_boat_area(view, ui);
+    Rect boat = hit_box_boat(view, ui);
     return round(boat.y + boat.height) + 4;
 }
 
-double river_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
-    Rect boat = river_boat_area(view, ui);
+double overlay_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
+    Rect boat = hit_box_boat(view, ui);
     double top = top_of_signs(view, ui) + (view->puzzle->island ? SIGN_HEIGHT + 4 : 0);
     Buffer text = {0};
     if (frame->game->status <= STATUS_PAUSED)
@@ -65,15 +65,14 @@ double river_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui
     return top;
 }
 
-uint32_t river_offer_landings(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
+uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
     static const char *const ids[] = {"to near", "to island", "to far"};
     static const char *const words[] = {N_("Near bank →"), N_("↑ Island"), N_("← Far bank")};
     const CrossingState *crossing = frame->game->state;
     if (!view->puzzle->island || !crossing_is_docked(crossing)) return 0;
-    double middle = river_on_screen(view, ui, v3(0, 0, 0)).x;
-    double step =
-        fmax(river_on_screen(view, ui, layout_dock(&view->layout, LANDING_NEAR)).x - middle,
-             SIGN_WIDTH + 4);
+    double middle = screen_point(view, ui, v3(0, 0, 0)).x;
+    double step = fmax(screen_point(view, ui, layout_dock(&view->layout, LANDING_NEAR)).x - middle,
+                       SIGN_WIDTH + 4);
     uint32_t chosen = 0;
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         if (!trip_exists(view->puzzle, crossing->boat, landing)) continue;
@@ -100,25 +99,25 @@ static void draw_arrow(Ui *ui, double x, double tip) {
     static const struct {
         double thickness;
         uint32_t colour;
-    } coats[] = {{9, COLOUR_DARK | 0xFF}, {5, HINT_COLOUR << 8 | 0xFF}};
-    for (size_t i = 0; i < COUNT_OF(coats); i++) {
-        double thickness = coats[i].thickness, length = thickness + 11;
+    } layers[] = {{9, COLOUR_DARK | 0xFF}, {5, HINT_COLOUR << 8 | 0xFF}};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        double thickness = layers[i].thickness, length = thickness + 11;
         for (int side = -1; side <= 1; side += 2)
             ui_shape(ui, (Shape2d){{round(x) + 4 * side - length / 2,
                                     round(tip) - 8 - thickness / 2, length, thickness},
-                                   coats[i].colour,
+                                   layers[i].colour,
                                    .radius = thickness / 2,
                                    .rotation = -side * PI / 4});
     }
 }
 
-static void point_out(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                      uint32_t figure, double bob) {
+static void draw_figure_hint(const CrossingView *view, const CrossingState *crossing, Ui *ui,
+                             uint32_t figure, double bob) {
     const Layout *layout = &view->layout;
-    Rect area = river_figure_area(view, ui, figure);
-    bool has_plate_above = layout->has_name_tags && !layout->is_crowd &&
-                           layout_is_behind(layout, crossing->places[figure], figure);
-    double x = area.x + area.width / 2, y = area.y + (has_plate_above ? -NAME_TAG_HEIGHT - 5 : 6);
+    Rect area = hit_box_figure(view, ui, figure);
+    bool has_tag_above = layout->has_name_tags && !layout->is_crowd &&
+                         layout_is_behind(layout, crossing->places[figure], figure);
+    double x = area.x + area.width / 2, y = area.y + (has_tag_above ? -NAME_TAG_HEIGHT - 5 : 6);
     if (view->hint.goes[figure])
         draw_arrow(ui, x, y - bob);
     else
@@ -128,18 +127,18 @@ static void point_out(const CrossingView *view, const CrossingState *crossing, U
     ui_report_target(ui, id, x, area.y + area.height / 2);
 }
 
-void river_draw_guide(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
+void overlay_draw_hint(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
     double bob = 3 * fabs(sin(frame->decor_seconds * 4));
     bool is_loaded = true;
     ui->draws_beneath = true;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        if (!view->hint.must_step[figure]) continue;
+        if (!view->hint.must_hop[figure]) continue;
         is_loaded = false;
-        point_out(view, frame->game->state, ui, figure, bob);
+        draw_figure_hint(view, frame->game->state, ui, figure, bob);
     }
     if (is_loaded && view->hint.landing) {
         vec3s dock = layout_dock(&view->layout, view->hint.landing - 1);
-        vec2s at = river_on_screen(view, ui, v3_offset(dock, 0, BANK_HEIGHT, 0));
+        vec2s at = screen_point(view, ui, v3_offset(dock, 0, BANK_HEIGHT, 0));
         draw_arrow(ui, at.x, at.y - bob);
         ui_report_target(ui, "hinted landing", at.x, at.y);
     }

@@ -36,7 +36,7 @@ static void *create(const Scene *scene) {
         view->figures[role] =
             figure_build(&view->puzzle->roles[role].looks, held_item_of(view, role));
     view->pick_ring = build_ring(0xFFD65A);
-    view->blame_ring = build_ring(0xFF3B24);
+    view->loss_ring = build_ring(0xFF3B24);
     view->hint_ring = build_ring(HINT_COLOUR);
     view->confetti = confetti_build();
     return view;
@@ -50,7 +50,7 @@ static void destroy(void *self) {
     for (uint32_t role = 0; role < view->puzzle->role_count; role++)
         figure_free(&view->figures[role]);
     mesh_free(&view->pick_ring);
-    mesh_free(&view->blame_ring);
+    mesh_free(&view->loss_ring);
     mesh_free(&view->hint_ring);
     map_free(&view->map);
     mesh_free(&view->confetti);
@@ -89,10 +89,10 @@ const View crossing_window_view = {
                       {0}},
     .create = create,
     .destroy = destroy,
-    .draw = river_compose,
-    .draw_mini = river_sketch,
-    .buttons = river_buttons,
-    .handle = river_handle,
+    .draw = crossing_view_draw,
+    .draw_mini = mini_view_draw,
+    .buttons = crossing_view_buttons,
+    .handle = crossing_view_handle,
     .counters = counters,
     .prepare_map = prepare_map,
     .draw_map = draw_map,

@@ -29,40 +29,40 @@ typedef struct {
     Bridge bridge; /* only one of the two is built */
     Abbreviations abbreviations;
     Figure figures[MAX_ROLES];
-    Mesh pick_ring, blame_ring, hint_ring, confetti;
+    Mesh pick_ring, loss_ring, hint_ring, confetti;
     MapView map;
 
     Animation animation;
-    SoundState heard;
+    SoundState sound_state;
     HintTargets hint;
     Camera camera; /* as last drawn, so that clicks land on what is seen */
     int picked;    /* by the pointer or the arrow keys */
     int chosen;    /* by the arrow keys */
 } CrossingView;
 
-void river_compose(void *self, const ViewFrame *frame, DrawList *draw_list);
-void river_make_noises(CrossingView *view, const ViewFrame *frame);
-bool river_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
-bool river_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
+void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
+void play_sounds(CrossingView *view, const ViewFrame *frame);
+bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
+bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
 
-vec2s river_on_screen(const CrossingView *view, const Ui *ui, vec3s point);
-Rect river_figure_area(const CrossingView *view, const Ui *ui, uint32_t figure);
-Rect river_boat_area(const CrossingView *view, const Ui *ui);
-Rect river_torch_area(const CrossingView *view, const Ui *ui); /* empty without a bridge */
+vec2s screen_point(const CrossingView *view, const Ui *ui, vec3s point);
+Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure);
+Rect hit_box_boat(const CrossingView *view, const Ui *ui);
+Rect hit_box_torch(const CrossingView *view, const Ui *ui); /* empty without a bridge */
 
-void river_draw_plates(const CrossingView *view, const ViewFrame *frame, Ui *ui);
+void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui *ui);
 /* Gives the height at which there is room beneath it. */
-double river_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui);
+double overlay_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui);
 /* With an island, a sign for each way to go. Gives the landing clicked, counted from 1, or 0. */
-uint32_t river_offer_landings(const CrossingView *view, const ViewFrame *frame, Ui *ui);
+uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame, Ui *ui);
 
 /* Points at whoever the hint would have step aboard or ashore, and at its landing. */
-void river_draw_guide(const CrossingView *view, const ViewFrame *frame, Ui *ui);
+void overlay_draw_hint(const CrossingView *view, const ViewFrame *frame, Ui *ui);
 
-static inline const Role *river_role_of(const CrossingView *view, uint32_t figure) {
+static inline const Role *figure_role(const CrossingView *view, uint32_t figure) {
     return &view->puzzle->roles[crossing_role_of(view->puzzle, figure)];
 }
 
-static inline double river_size_of(const CrossingView *view, uint32_t figure) {
-    return river_role_of(view, figure)->looks.size_percent / 100.0;
+static inline double figure_size(const CrossingView *view, uint32_t figure) {
+    return figure_role(view, figure)->looks.size_percent / 100.0;
 }

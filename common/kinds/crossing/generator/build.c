@@ -39,19 +39,19 @@ uint32_t cast_group_max_count(CastGroupKind kind, uint32_t character) {
     return kind == CAST_PARTY ? 3 : 1 + character % 2;
 }
 
-static RoleSet only(uint32_t index) {
+static RoleSet role_bit(uint32_t index) {
     return (RoleSet)1 << index;
 }
 
 RoleSet cast_group_characters(CastGroupKind kind, const CastGroup *group) {
     if (group->layout == 0 || kind == CAST_PARTY) return group->layout;
     if (kind == CAST_RIVALS) return WEAKEST | MIDDLE | (group->layout > 1 ? STRONGEST : 0);
-    if (kind == CAST_PAIRS) return only(2 * pairings[group->layout - 1].pairs) - 1;
-    if (kind == CAST_OUTLAW) return only(0) | only(1);
-    RoleSet characters = only(0);
+    if (kind == CAST_PAIRS) return role_bit(2 * pairings[group->layout - 1].pairs) - 1;
+    if (kind == CAST_OUTLAW) return role_bit(0) | role_bit(1);
+    RoleSet characters = role_bit(0);
     for (uint32_t i = 0; i < FOOD_CHAIN_LINKS; i++) {
         const uint8_t *link = themes[kind][group->theme].links[i];
-        if (role_in(group->layout, i)) characters |= only(link[0]) | only(link[1]);
+        if (role_in(group->layout, i)) characters |= role_bit(link[0]) | role_bit(link[1]);
     }
     return characters;
 }
@@ -104,7 +104,7 @@ static void set_appearance(const Builder *builder, uint32_t index, Role *role) {
 static void add_role(Builder *builder, uint32_t character) {
     const RoleDef *def = &builder->group->cast[character];
     CrossingSpec *puzzle = builder->puzzle;
-    builder->role_of[character] = only(puzzle->role_count);
+    builder->role_of[character] = role_bit(puzzle->role_count);
     Role *role = &puzzle->roles[puzzle->role_count++];
     *role = (Role){
         .count = def->count,
@@ -145,8 +145,8 @@ static void add_food_chain_rules(const Builder *builder) {
         RoleSet threats = 0;
         for (uint32_t i = 0; i < FOOD_CHAIN_LINKS; i++)
             if (role_in(builder->group->layout, i) && theme->links[i][1] == victim)
-                threats |= only(theme->links[i][0]);
-        if (threats) add_rule(builder, only(victim), threats, only(0));
+                threats |= role_bit(theme->links[i][0]);
+        if (threats) add_rule(builder, role_bit(victim), threats, role_bit(0));
     }
 }
 
@@ -160,11 +160,11 @@ static void add_rivals_rules(const Builder *builder) {
 static void add_pairs_rules(const Builder *builder) {
     uint32_t size = 2 * pairings[builder->group->layout - 1].pairs;
     PairRule pair_rule = pairings[builder->group->layout - 1].pair_rule;
-    RoleSet guardians = 0x55 & (only(size) - 1);
+    RoleSet guardians = 0x55 & (role_bit(size) - 1);
     for (uint32_t i = 0; i < size; i += 2) {
-        RoleSet guardian = only(i), ward = only(i + 1);
+        RoleSet guardian = role_bit(i), ward = role_bit(i + 1);
         RoleSet others =
-            pair_rule == NEXT_GUARDIAN_THREATENS ? only((i + 2) % size) : guardians & ~guardian;
+            pair_rule == NEXT_GUARDIAN_THREATENS ? role_bit((i + 2) % size) : guardians & ~guardian;
         if (pair_rule == WARDS_THREATEN)
             add_rule(builder, others, ward, guardian);
         else
@@ -173,7 +173,7 @@ static void add_pairs_rules(const Builder *builder) {
 }
 
 static void add_group(Builder *builder) {
-    RoleSet earlier = only(builder->puzzle->role_count) - 1;
+    RoleSet earlier = role_bit(builder->puzzle->role_count) - 1;
     RoleSet characters = cast_group_characters(builder->kind, builder->group);
     for (uint32_t i = 0; i < MAX_CHARACTERS; i++)
         if (role_in(characters, i)) add_role(builder, i);
@@ -181,12 +181,12 @@ static void add_group(Builder *builder) {
     if (builder->kind == CAST_RIVALS) add_rivals_rules(builder);
     if (builder->kind == CAST_PAIRS) add_pairs_rules(builder);
     if (builder->kind == CAST_OUTLAW)
-        add_rule(builder, only(0), only(1), only(0))->victims = earlier;
+        add_rule(builder, role_bit(0), role_bit(1), role_bit(0))->victims = earlier;
 }
 
 void blueprint_build(const Blueprint *blueprint, bool with_looks, BuiltPuzzle *built) {
-    bool walks = blueprint->has_paces && blueprint->river == RIVER_PLAIN &&
-                 !blueprint->groups[CAST_FOOD_CHAIN].layout;
+    bool is_bridge = blueprint->has_paces && blueprint->river == RIVER_PLAIN &&
+                     !blueprint->groups[CAST_FOOD_CHAIN].layout;
     built->puzzle = (CrossingSpec){
         .roles = built->roles,
         .rules = built->rules,
@@ -195,7 +195,7 @@ void blueprint_build(const Blueprint *blueprint, bool with_looks, BuiltPuzzle *b
         .max_weight = blueprint->has_weights ? blueprint->capacity * WEIGHT_OF_A_STEP : 0,
         .island = blueprint->river != RIVER_PLAIN,
         .direct = blueprint->river != RIVER_ISLAND_ONLY,
-        .setting = walks ? SETTING_BRIDGE : SETTING_RIVER,
+        .setting = is_bridge ? SETTING_BRIDGE : SETTING_RIVER,
     };
     for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)
         if (blueprint->groups[kind].layout)

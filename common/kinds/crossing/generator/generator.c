@@ -14,8 +14,8 @@ enum { MIN_FIGURES = 5 };
 const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
 
 typedef struct {
-    uint32_t least_score, most_score, least_crossings, most_crossings;
-    uint32_t most_figures, most_positions, most_twists;
+    uint32_t min_score, max_score, min_crossings, max_crossings;
+    uint32_t max_figures, max_positions, max_twists;
     const char *fallback_id;
 } DifficultyDef;
 
@@ -49,16 +49,16 @@ static bool is_good(Rater *rater, const Blueprint *blueprint, const DifficultyDe
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
     const CrossingSpec *puzzle = &built.puzzle;
-    if (puzzle->figure_count > def->most_figures || puzzle->figure_count < MIN_FIGURES ||
-        count_positions(puzzle) > def->most_positions || !can_fill_the_boat(puzzle))
+    if (puzzle->figure_count > def->max_figures || puzzle->figure_count < MIN_FIGURES ||
+        count_positions(puzzle) > def->max_positions || !can_fill_the_boat(puzzle))
         return false;
     /* Only a boat that cannot be used to the full makes for many detours. */
     uint32_t plain = baseline_crossings(puzzle);
-    uint32_t likely_most = blueprint->has_weights || puzzle->min_crew > 1 ? 3 * plain : plain + 6;
-    if (plain > def->most_crossings || likely_most < def->least_crossings) return false;
+    uint32_t likely_max = blueprint->has_weights || puzzle->min_crew > 1 ? 3 * plain : plain + 6;
+    if (plain > def->max_crossings || likely_max < def->min_crossings) return false;
     Rating rating = rating_of(rater, puzzle);
-    return rating.score >= def->least_score && rating.score <= def->most_score &&
-           rating.crossings >= def->least_crossings && rating.crossings <= def->most_crossings &&
+    return rating.score >= def->min_score && rating.score <= def->max_score &&
+           rating.crossings >= def->min_crossings && rating.crossings <= def->max_crossings &&
            rating_needs_every_part(rater, blueprint, rating);
 }
 
@@ -66,7 +66,7 @@ bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error 
     const DifficultyDef *def = &difficulties[difficulty];
     Rng rng = {seed * DIFFICULTY_COUNT + difficulty};
     for (uint32_t recipes = 0; recipes < MAX_RECIPES; recipes++) {
-        Recipe recipe = random_recipe(&rng, def->most_twists);
+        Recipe recipe = random_recipe(&rng, def->max_twists);
         Rater rater = {0};
         for (uint32_t i = 0; i < BLUEPRINTS_PER_RECIPE && rater.states < STATES_PER_RECIPE; i++) {
             *blueprint = random_blueprint(&rng, &recipe);

@@ -10,23 +10,23 @@ static const char ALPHABET[] = "0123456789abcdefghjkmnpqrstvwxyz";
 /* The least significant digit comes first. */
 typedef struct {
     uint32_t digits[MAX_DIGITS];
-} Number;
+} BigNumber;
 
 /* One description of the fields serves both ways. A field with n values is a digit of base n. */
 typedef struct {
     bool is_reading;
-    Number number;
-    Number scale; /* in writing: what the next field's 1 is worth */
-} Coder;
+    BigNumber number;
+    BigNumber scale; /* in writing: what the next field's 1 is worth */
+} IdCodec;
 
-static void add_multiple(Number *sum, const Number *number, uint32_t factor) {
+static void add_multiple(BigNumber *sum, const BigNumber *number, uint32_t factor) {
     for (uint32_t i = 0, carry = 0; i < MAX_DIGITS; i++, carry /= BASE) {
         carry += sum->digits[i] + number->digits[i] * factor;
         sum->digits[i] = carry % BASE;
     }
 }
 
-static uint32_t divide(Number *number, uint32_t divisor) {
+static uint32_t divide(BigNumber *number, uint32_t divisor) {
     uint32_t rest = 0;
     for (size_t i = MAX_DIGITS; i-- > 0; rest %= divisor) {
         rest = rest * BASE + number->digits[i];
@@ -35,53 +35,53 @@ static uint32_t divide(Number *number, uint32_t divisor) {
     return rest;
 }
 
-static size_t length_of(const Number *number) {
+static size_t length_of(const BigNumber *number) {
     size_t length = MAX_DIGITS;
     while (length > 0 && number->digits[length - 1] == 0) length--;
     return length;
 }
 
-static void field(Coder *coder, uint32_t *value, uint32_t least, uint32_t most) {
-    if (coder->is_reading) {
-        *value = least + divide(&coder->number, most - least + 1);
+static void code_field(IdCodec *codec, uint32_t *value, uint32_t min, uint32_t max) {
+    if (codec->is_reading) {
+        *value = min + divide(&codec->number, max - min + 1);
     } else {
-        add_multiple(&coder->number, &coder->scale, *value - least);
-        add_multiple(&coder->scale, &coder->scale, most - least);
+        add_multiple(&codec->number, &codec->scale, *value - min);
+        add_multiple(&codec->scale, &codec->scale, max - min);
     }
 }
 
-static void code_group(Coder *coder, Blueprint *blueprint, CastGroupKind kind) {
+static void code_group(IdCodec *codec, Blueprint *blueprint, CastGroupKind kind) {
     CastGroup *group = &blueprint->groups[kind];
     uint32_t is_present = group->layout > 0;
-    field(coder, &is_present, 0, 1);
+    code_field(codec, &is_present, 0, 1);
     if (!is_present) return;
-    field(coder, &group->theme, 0, THEMES - 1);
-    field(coder, &group->layout, 1, cast_group_layouts(kind));
+    code_field(codec, &group->theme, 0, THEMES - 1);
+    code_field(codec, &group->layout, 1, cast_group_layouts(kind));
     RoleSet characters = cast_group_characters(kind, group);
     for (uint32_t i = 0; i < MAX_CHARACTERS; i++) {
         if (!role_in(characters, i)) continue;
         RoleDef *def = &group->cast[i];
-        field(coder, &def->count, 1, cast_group_max_count(kind, i));
-        field(coder, &def->rows, 0, 1);
-        if (blueprint->has_weights) field(coder, &def->weight, 1, WEIGHT_STEPS);
-        if (blueprint->has_paces) field(coder, &def->pace, 1, PACE_STEPS);
+        code_field(codec, &def->count, 1, cast_group_max_count(kind, i));
+        code_field(codec, &def->rows, 0, 1);
+        if (blueprint->has_weights) code_field(codec, &def->weight, 1, WEIGHT_STEPS);
+        if (blueprint->has_paces) code_field(codec, &def->pace, 1, PACE_STEPS);
     }
 }
 
-static void code_blueprint(Coder *coder, Blueprint *blueprint) {
-    field(coder, &blueprint->seats, 2, MAX_BUILT_SEATS);
-    field(coder, &blueprint->min_crew, 1, 2);
-    field(coder, &blueprint->river, 0, RIVER_KINDS - 1);
-    field(coder, &blueprint->has_weights, 0, 1);
-    field(coder, &blueprint->has_paces, 0, 1);
-    if (blueprint->has_weights) field(coder, &blueprint->capacity, 1, MAX_CAPACITY_STEPS);
+static void code_blueprint(IdCodec *codec, Blueprint *blueprint) {
+    code_field(codec, &blueprint->seats, 2, MAX_BUILT_SEATS);
+    code_field(codec, &blueprint->min_crew, 1, 2);
+    code_field(codec, &blueprint->river, 0, RIVER_KINDS - 1);
+    code_field(codec, &blueprint->has_weights, 0, 1);
+    code_field(codec, &blueprint->has_paces, 0, 1);
+    if (blueprint->has_weights) code_field(codec, &blueprint->capacity, 1, MAX_CAPACITY_STEPS);
     for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)
-        code_group(coder, blueprint, kind);
+        code_group(codec, blueprint, kind);
 }
 
 /* A remainder modulo x^5 + x^2 + 1, which shows any one wrong character and any two neighbours
  * that have changed places. */
-static uint32_t check_of(const uint32_t *digits, size_t count) {
+static uint32_t checksum(const uint32_t *digits, size_t count) {
     uint32_t check = 1;
     for (size_t i = 0; i < count; i++) {
         check = (check ^ digits[i]) << 1;
@@ -91,14 +91,14 @@ static uint32_t check_of(const uint32_t *digits, size_t count) {
 }
 
 PuzzleId puzzle_id_of(const Blueprint *blueprint) {
-    Coder coder = {.scale = {{1}}};
+    IdCodec codec = {.scale = {{1}}};
     Blueprint copy = *blueprint;
-    code_blueprint(&coder, &copy);
+    code_blueprint(&codec, &copy);
     /* A leading 1 marks the end, so an id that is cut short or runs on does not add up. */
-    add_multiple(&coder.number, &coder.scale, 1);
-    uint32_t *digits = coder.number.digits;
-    size_t length = length_of(&coder.number), used = strlen(PREFIX);
-    digits[length] = check_of(digits, length);
+    add_multiple(&codec.number, &codec.scale, 1);
+    uint32_t *digits = codec.number.digits;
+    size_t length = length_of(&codec.number), used = strlen(PREFIX);
+    digits[length] = checksum(digits, length);
 
     PuzzleId id = {{0}};
     memcpy(id.text, PREFIX, used);
@@ -120,8 +120,8 @@ static const char *find_digit(char typed) {
 
 static const char *read_blueprint(const char *text, Blueprint *blueprint) {
     if (strncmp(text, PREFIX, strlen(PREFIX)) != 0) return "needs a newer Ferry, or is mistyped";
-    Coder coder = {.is_reading = true};
-    uint32_t *digits = coder.number.digits;
+    IdCodec codec = {.is_reading = true};
+    uint32_t *digits = codec.number.digits;
     size_t length = 0;
     for (const char *at = text + strlen(PREFIX); *at; at++) {
         if (*at == '-' || *at == ' ') continue;
@@ -130,13 +130,13 @@ static const char *read_blueprint(const char *text, Blueprint *blueprint) {
         digits[length++] = (uint32_t)(find_digit(*at) - ALPHABET);
     }
     if (length < MIN_DIGITS) return "is too short";
-    if (digits[length - 1] != check_of(digits, length - 1))
+    if (digits[length - 1] != checksum(digits, length - 1))
         return "has a character that is wrong, missing or out of place";
     digits[--length] = 0;
-    bool is_padded = length_of(&coder.number) < length;
+    bool is_padded = length_of(&codec.number) < length;
     *blueprint = (Blueprint){0};
-    code_blueprint(&coder, blueprint);
-    if (is_padded || length_of(&coder.number) != 1 || digits[0] != 1)
+    code_blueprint(&codec, blueprint);
+    if (is_padded || length_of(&codec.number) != 1 || digits[0] != 1)
         return "has too many characters, or too few";
     return blueprint_error(blueprint);
 }

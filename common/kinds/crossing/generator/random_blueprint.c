@@ -17,14 +17,14 @@ static bool one_in(Rng *rng, uint32_t chances) {
     return rng_below(rng, chances) == 0;
 }
 
-/* From 1 to `most`, and more often low. */
-static uint32_t roll_low(Rng *rng, uint32_t most) {
-    uint32_t first = rng_below(rng, most);
-    uint32_t second = rng_below(rng, most);
+/* From 1 to `max`, and more often low. */
+static uint32_t roll_low(Rng *rng, uint32_t max) {
+    uint32_t first = rng_below(rng, max);
+    uint32_t second = rng_below(rng, max);
     return 1 + (first < second ? first : second);
 }
 
-Recipe random_recipe(Rng *rng, uint32_t most_twists) {
+Recipe random_recipe(Rng *rng, uint32_t max_twists) {
     static const uint32_t combinations[] = {
         FOOD_CHAIN,
         FOOD_CHAIN,
@@ -48,7 +48,7 @@ Recipe random_recipe(Rng *rng, uint32_t most_twists) {
     static const Twist twists[] = {TWIST_WEIGHTS,    TWIST_WEIGHTS, TWIST_PACES,  TWIST_FEW_ROWERS,
                                    TWIST_FEW_ROWERS, TWIST_CREW,    TWIST_ISLAND, TWIST_ISLAND};
     Recipe recipe = {.groups = combinations[rng_below(rng, COUNT_OF(combinations))]};
-    uint32_t count = one_in(rng, 8) ? 0 : roll_low(rng, most_twists);
+    uint32_t count = one_in(rng, 8) ? 0 : roll_low(rng, max_twists);
     /* Travellers with no quarrels need something else to set them apart. */
     if (recipe.groups & PARTY) {
         recipe.twists[one_in(rng, 2) ? TWIST_PACES : TWIST_WEIGHTS] = true;
@@ -58,7 +58,7 @@ Recipe random_recipe(Rng *rng, uint32_t most_twists) {
     return recipe;
 }
 
-static bool would_row(CastGroupKind kind, const CastGroup *group, uint32_t character) {
+static bool rows_by_default(CastGroupKind kind, const CastGroup *group, uint32_t character) {
     if (kind == CAST_FOOD_CHAIN) return character == 0;
     return kind == CAST_PARTY || theme_character(kind, group, character)->shape < SHAPE_BEAST;
 }
@@ -78,11 +78,11 @@ static uint32_t draw_layout(Rng *rng, CastGroupKind kind, bool is_alone) {
 }
 
 static uint32_t draw_count(Rng *rng, CastGroupKind kind, uint32_t character, bool is_alone) {
-    uint32_t most = cast_group_max_count(kind, character);
-    if (kind == CAST_RIVALS) return is_alone ? 1 + rng_below(rng, most) : roll_low(rng, 4);
+    uint32_t max = cast_group_max_count(kind, character);
+    if (kind == CAST_RIVALS) return is_alone ? 1 + rng_below(rng, max) : roll_low(rng, 4);
     /* A party may have several children, but not several kings. */
     if (kind == CAST_OUTLAW || (kind == CAST_PARTY && character > 1)) return 1;
-    return one_in(rng, 2) ? roll_low(rng, most) : 1;
+    return one_in(rng, 2) ? roll_low(rng, max) : 1;
 }
 
 static void draw_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastGroup *group) {
@@ -95,12 +95,14 @@ static void draw_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastG
         if (!role_in(characters, i)) continue;
         RoleDef *def = &group->cast[i];
         def->count = draw_count(rng, kind, i, is_alone);
-        def->rows =
-            would_row(kind, group, i) && !(recipe->twists[TWIST_FEW_ROWERS] && one_in(rng, 2));
+        def->rows = rows_by_default(kind, group, i) &&
+                    !(recipe->twists[TWIST_FEW_ROWERS] && one_in(rng, 2));
         uint32_t weight = theme_character(kind, group, i)->usual_weight + one_in(rng, 2);
         def->weight = weight < WEIGHT_STEPS ? weight : WEIGHT_STEPS;
         /* Each of a party is slower than the last, and cargo slows the boat by its bulk. */
-        uint32_t base = kind == CAST_PARTY ? pace : would_row(kind, group, i) ? 0 : weight - 1;
+        uint32_t base = kind == CAST_PARTY                ? pace
+                        : rows_by_default(kind, group, i) ? 0
+                                                          : weight - 1;
         pace = base + roll_low(rng, kind == CAST_FOOD_CHAIN ? 3 : 6);
         def->pace = pace < PACE_STEPS ? pace : PACE_STEPS;
     }
@@ -131,7 +133,7 @@ bool blueprint_remove_twist(Blueprint *blueprint, Twist twist) {
         CastGroup *group = &blueprint->groups[kind];
         RoleSet characters = twist == TWIST_FEW_ROWERS ? cast_group_characters(kind, group) : 0;
         for (uint32_t i = 0; i < MAX_CHARACTERS; i++)
-            if (role_in(characters, i)) group->cast[i].rows = would_row(kind, group, i);
+            if (role_in(characters, i)) group->cast[i].rows = rows_by_default(kind, group, i);
     }
     return memcmp(&before, blueprint, sizeof before) != 0;
 }

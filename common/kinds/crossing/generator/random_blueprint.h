@@ -19,7 +19,7 @@ typedef struct {
     bool twists[TWIST_COUNT];
 } Recipe;
 
-Recipe random_recipe(Rng *rng, uint32_t most_twists);
+Recipe random_recipe(Rng *rng, uint32_t max_twists);
 
 /* The result may have a flaw. */
 Blueprint random_blueprint(Rng *rng, const Recipe *recipe);

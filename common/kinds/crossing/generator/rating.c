@@ -41,8 +41,8 @@ Rating rating_of(Rater *rater, const CrossingSpec *puzzle) {
             .solutions = strtoull(solution.optimal_solutions, NULL, 10),
         };
         uint32_t effort_points = rating.crossings + rating.detours + whole_log2(solution.states);
-        uint32_t ease = whole_log2(rating.solutions) / 2;
-        rating.score = effort_points > ease ? effort_points - ease : 0;
+        uint32_t ease_points = whole_log2(rating.solutions) / 2;
+        rating.score = effort_points > ease_points ? effort_points - ease_points : 0;
     }
     solution_free(&solution);
     return rating;
@@ -55,7 +55,7 @@ static uint32_t cost_of(Rater *rater, const Blueprint *blueprint) {
 }
 
 /* Together they must make the crossing dearer, and each must forbid some best solution. */
-static bool needs_rules(Rater *rater, const Blueprint *blueprint, Rating rating) {
+static bool all_rules_matter(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
     if (built.puzzle.rule_count == 0) return true;
@@ -73,7 +73,7 @@ static bool needs_rules(Rater *rater, const Blueprint *blueprint, Rating rating)
 }
 
 /* It must not be best for the quickest to take everyone across. */
-static bool needs_paces(Rater *rater, const Blueprint *blueprint, Rating rating) {
+static bool paces_matter(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
     uint32_t quickest = UINT32_MAX;
@@ -83,9 +83,9 @@ static bool needs_paces(Rater *rater, const Blueprint *blueprint, Rating rating)
     for (Role *role = built.roles; role < end; role++) role->rows &= role->pace == quickest;
     if (rating_of(rater, &built.puzzle).cost == rating.cost) return false;
 
-    Blueprint even = *blueprint;
-    even.has_paces = false;
-    blueprint_build(&even, false, &built);
+    Blueprint without_paces = *blueprint;
+    without_paces.has_paces = false;
+    blueprint_build(&without_paces, false, &built);
     return rating_of(rater, &built.puzzle).solutions != rating.solutions;
 }
 
@@ -98,6 +98,6 @@ bool rating_needs_every_part(Rater *rater, const Blueprint *blueprint, Rating ra
         bool is_forced = twist == TWIST_ISLAND && blueprint->river == RIVER_ISLAND_ONLY;
         if (is_forced ? cost != UINT32_MAX : cost == rating.cost) return false;
     }
-    return needs_rules(rater, blueprint, rating) &&
-           (!blueprint->has_paces || needs_paces(rater, blueprint, rating));
+    return all_rules_matter(rater, blueprint, rating) &&
+           (!blueprint->has_paces || paces_matter(rater, blueprint, rating));
 }

@@ -24,12 +24,12 @@ const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool
     return NULL;
 }
 
-static bool walks(const CrossingSpec *puzzle) {
+static bool is_bridge(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE;
 }
 
 static const char *vessel(const CrossingSpec *puzzle) {
-    return walks(puzzle) ? "bridge" : "boat";
+    return is_bridge(puzzle) ? "bridge" : "boat";
 }
 
 bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err) {
@@ -49,18 +49,18 @@ bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err) {
     uint32_t crew = group_size(puzzle, load);
     if (crew == 0)
         return error_set(err, REASON_BOAT_EMPTY,
-                         walks(puzzle) ? "The torch cannot cross by itself."
-                                       : "The boat cannot cross with nobody in it.");
+                         is_bridge(puzzle) ? "The torch cannot cross by itself."
+                                           : "The boat cannot cross with nobody in it.");
     if (crew < puzzle->min_crew)
         return error_set(err, REASON_TOO_FEW,
-                         walks(puzzle) ? "At least %u must go together."
-                                       : "The boat needs a crew of %u.",
+                         is_bridge(puzzle) ? "At least %u must go together."
+                                           : "The boat needs a crew of %u.",
                          puzzle->min_crew);
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         if (load->of[role] > 0 && puzzle->roles[role].rows) return true;
     return error_set(err, REASON_NO_ROWER,
-                     walks(puzzle) ? "Nobody on the bridge can carry the torch."
-                                   : "Nobody in the boat can row.");
+                     is_bridge(puzzle) ? "Nobody on the bridge can carry the torch."
+                                       : "Nobody in the boat can row.");
 }
 
 uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load) {

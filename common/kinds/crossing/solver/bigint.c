@@ -12,7 +12,7 @@ static uint64_t *limbs_of(const BigintPool *pool, uint32_t handle) {
     return &pool->limbs[(size_t)(handle - 1) * pool->width];
 }
 
-static bool reshape(BigintPool *pool, uint32_t capacity, uint32_t width) {
+static bool resize(BigintPool *pool, uint32_t capacity, uint32_t width) {
     uint64_t *limbs = budget_alloc(pool->tracker, (uint64_t)capacity * width, sizeof *limbs);
     if (!limbs) return false;
     for (uint32_t i = 0; i < pool->count; i++)
@@ -24,16 +24,16 @@ static bool reshape(BigintPool *pool, uint32_t capacity, uint32_t width) {
     return true;
 }
 
-static bool make_room(BigintPool *pool) {
-    if (pool->capacity == 0) return reshape(pool, FIRST_CAPACITY, 1);
-    return pool->count < pool->capacity || reshape(pool, 2 * pool->capacity, pool->width);
+static bool reserve_number(BigintPool *pool) {
+    if (pool->capacity == 0) return resize(pool, FIRST_CAPACITY, 1);
+    return pool->count < pool->capacity || resize(pool, 2 * pool->capacity, pool->width);
 }
 
 uint32_t bigint_create(BigintPool *pool, uint64_t value) {
-    uint32_t handle = pool->spare;
+    uint32_t handle = pool->free_list;
     if (handle > 0)
-        pool->spare = (uint32_t)*limbs_of(pool, handle);
-    else if (make_room(pool))
+        pool->free_list = (uint32_t)*limbs_of(pool, handle);
+    else if (reserve_number(pool))
         handle = ++pool->count;
     else
         return 0;
@@ -53,7 +53,7 @@ bool bigint_add(BigintPool *pool, uint32_t sum, uint32_t added) {
         to[i] = limb - carry * LIMB_BASE;
     }
     if (carry > 0) {
-        if (!reshape(pool, pool->capacity, 2 * width)) return false;
+        if (!resize(pool, pool->capacity, 2 * width)) return false;
         limbs_of(pool, sum)[width] = carry;
     }
     return budget_add_loads(pool->tracker, width / LIMBS_PER_LOAD);
@@ -71,8 +71,8 @@ char *bigint_to_decimal(const BigintPool *pool, uint32_t handle) {
 }
 
 void bigint_destroy(BigintPool *pool, uint32_t handle) {
-    *limbs_of(pool, handle) = pool->spare;
-    pool->spare = handle;
+    *limbs_of(pool, handle) = pool->free_list;
+    pool->free_list = handle;
 }
 
 void bigint_pool_free(BigintPool *pool) {

@@ -10,7 +10,7 @@ typedef struct {
     uint64_t *limbs; /* 18 decimal digits each, the lowest first */
     uint32_t width;
     uint32_t count, capacity;
-    uint32_t spare; /* a dropped tally, whose first limb names the next one; or 0 */
+    uint32_t free_list; /* a dropped tally, whose first limb names the next one; or 0 */
 } BigintPool;
 
 /* `value` is below 10^18. Each of these gives 0, false or NULL if the meter refuses. */

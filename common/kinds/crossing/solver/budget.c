@@ -7,42 +7,43 @@
 enum { LOADS_BETWEEN_CHECKS = 1 << 16, FIRST_LIST_CAPACITY = 16, MEBIBYTE = 1 << 20 };
 
 static void plan_next_check(BudgetTracker *tracker) {
-    uint64_t left = tracker->effort.limit.loads - tracker->done.loads;
+    uint64_t left = tracker->budget.limit.loads - tracker->done.loads;
     tracker->next_check =
         tracker->done.loads + (left < LOADS_BETWEEN_CHECKS ? left + 1 : LOADS_BETWEEN_CHECKS);
 }
 
-BudgetTracker budget_start(const SearchBudget *effort, Error *err) {
-    BudgetTracker tracker = {.effort = *effort, .err = err};
+BudgetTracker budget_start(const SearchBudget *budget, Error *err) {
+    BudgetTracker tracker = {.budget = *budget, .err = err};
     plan_next_check(&tracker);
     return tracker;
 }
 
-static bool refuse_beyond(BudgetTracker *tracker, uint64_t limit, const char *unit) {
+static bool error_over_limit(BudgetTracker *tracker, uint64_t limit, const char *unit) {
     return error_set(tracker->err, REASON_TOO_HARD,
                      "This puzzle is too hard: it needs more than the limit of %" PRIu64 " %s.",
                      limit, unit);
 }
 
 bool budget_allows_states(BudgetTracker *tracker, uint64_t states) {
-    uint64_t limit = tracker->effort.limit.states;
-    return states <= limit || refuse_beyond(tracker, limit, "states");
+    uint64_t limit = tracker->budget.limit.states;
+    return states <= limit || error_over_limit(tracker, limit, "states");
 }
 
 bool budget_check(BudgetTracker *tracker) {
-    const SearchBudget *effort = &tracker->effort;
-    if (tracker->done.loads > effort->limit.loads)
-        return refuse_beyond(tracker, effort->limit.loads, "loads examined");
+    const SearchBudget *budget = &tracker->budget;
+    if (tracker->done.loads > budget->limit.loads)
+        return error_over_limit(tracker, budget->limit.loads, "loads examined");
     plan_next_check(tracker);
-    return !effort->should_continue || effort->should_continue(effort->context, &tracker->done) ||
+    return !budget->should_continue || budget->should_continue(budget->context, &tracker->done) ||
            error_set(tracker->err, REASON_CANCELLED, "The search was cancelled.");
 }
 
 static bool has_room(BudgetTracker *tracker, uint64_t count, size_t item_size) {
-    uint64_t limit = tracker->effort.limit.bytes;
+    uint64_t limit = tracker->budget.limit.bytes;
     if (count > (limit - tracker->done.bytes) / item_size)
-        return limit > 0 && limit % MEBIBYTE == 0 ? refuse_beyond(tracker, limit / MEBIBYTE, "MiB")
-                                                  : refuse_beyond(tracker, limit, "bytes");
+        return limit > 0 && limit % MEBIBYTE == 0
+                   ? error_over_limit(tracker, limit / MEBIBYTE, "MiB")
+                   : error_over_limit(tracker, limit, "bytes");
     return count <= SIZE_MAX / item_size || error_out_of_memory(tracker->err);
 }
 

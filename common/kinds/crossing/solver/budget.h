@@ -7,13 +7,13 @@
 #include "common/base/search_budget.h"
 
 typedef struct {
-    SearchBudget effort;
+    SearchBudget budget;
     SearchWork done;     /* `bytes` is what is held now */
     uint64_t next_check; /* in loads */
     Error *err;
 } BudgetTracker;
 
-BudgetTracker budget_start(const SearchBudget *effort, Error *err);
+BudgetTracker budget_start(const SearchBudget *budget, Error *err);
 
 bool budget_allows_states(BudgetTracker *tracker, uint64_t states);
 

@@ -53,8 +53,8 @@ static bool walk(GraphBuilder *builder) {
     builder->numbers = budget_alloc(builder->tracker, table->node_count, sizeof *builder->numbers);
     if (!graph->nodes || !builder->numbers) return false;
     Position start = position_all_at(graph->puzzle, LANDING_NEAR);
-    Position all_over = position_all_at(graph->puzzle, LANDING_FAR);
-    uint32_t goal = table_find_position(table, &all_over);
+    Position goal_position = position_all_at(graph->puzzle, LANDING_FAR);
+    uint32_t goal = table_find_position(table, &goal_position);
     number_of(builder, table_find_position(table, &start), 0);
     MoveGen gen;
     movegen_init(&gen, table, builder->tracker, add_edges, builder);
@@ -72,7 +72,7 @@ static bool add_ways_to_goal(GraphBuilder *builder) {
     StateGraph *graph = builder->graph;
     if (graph->goal == GRAPH_NONE) return true;
     /* This search also meets the states beyond the goal. They mirror some that are in the graph. */
-    builder->tracker->effort.limit.states = 2 * (uint64_t)graph->node_count;
+    builder->tracker->budget.limit.states = 2 * (uint64_t)graph->node_count;
     StateTable back;
     bool finished = search_from_goal(&back, graph->puzzle, builder->tracker);
     for (uint32_t i = 0; finished && i < graph->node_count; i++) {
@@ -86,10 +86,10 @@ static bool add_ways_to_goal(GraphBuilder *builder) {
     return finished;
 }
 
-bool graph_build(const CrossingSpec *puzzle, const SearchBudget *effort, StateGraph *graph,
+bool graph_build(const CrossingSpec *puzzle, const SearchBudget *budget, StateGraph *graph,
                  Error *err) {
     *graph = (StateGraph){.puzzle = puzzle, .goal = GRAPH_NONE};
-    BudgetTracker tracker = budget_start(effort, err);
+    BudgetTracker tracker = budget_start(budget, err);
     GraphBuilder builder = {.graph = graph, .tracker = &tracker};
     bool made = search_from_start(&builder.table, puzzle, &tracker) && walk(&builder) &&
                 add_ways_to_goal(&builder);

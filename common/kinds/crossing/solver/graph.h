@@ -31,7 +31,7 @@ typedef struct {
 
 /* The budget's `states` is the most nodes that the caller wants. It refuses as crossing_solve does,
  * and leaves the graph all zeroes. */
-bool graph_build(const CrossingSpec *puzzle, const SearchBudget *effort, StateGraph *graph,
+bool graph_build(const CrossingSpec *puzzle, const SearchBudget *budget, StateGraph *graph,
                  Error *err);
 void graph_free(StateGraph *graph);
 

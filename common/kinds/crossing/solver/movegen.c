@@ -17,7 +17,7 @@ void movegen_init(MoveGen *gen, const StateTable *table, BudgetTracker *tracker,
         .context = context,
         .seats = puzzle->seats,
         .min_crew = puzzle->min_crew,
-        .most_weight = puzzle->max_weight > 0 ? puzzle->max_weight : UINT32_MAX,
+        .max_weight = puzzle->max_weight > 0 ? puzzle->max_weight : UINT32_MAX,
         .word_count = table->layout.word_count,
         .has_rules = puzzle->rule_count > 0,
     };
@@ -28,9 +28,9 @@ void movegen_init(MoveGen *gen, const StateTable *table, BudgetTracker *tracker,
 }
 
 static bool flush(MoveGen *gen) {
-    bool carries_on = gen->visit(gen->context, &gen->batch);
+    bool keep_going = gen->visit(gen->context, &gen->batch);
     gen->batch.count = 0;
-    return carries_on;
+    return keep_going;
 }
 
 static inline bool add_trip(MoveGen *gen, uint32_t cost) {
@@ -43,11 +43,11 @@ static inline bool add_trip(MoveGen *gen, uint32_t cost) {
 }
 
 static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) {
-    bool sails = load.size >= gen->min_crew && load.weight <= gen->most_weight;
+    bool sails = load.size >= gen->min_crew && load.weight <= gen->max_weight;
     uint32_t price = 1;
     if (partial) {
         uint32_t counted = 0;
-        sails = sails && rule_check_allows(&gen->checker, partial, &gen->heads, &counted);
+        sails = sails && rule_check_allows(&gen->checker, partial, &gen->head_counts, &counted);
         price += RULE_CHECK_COST + counted / ROLES_COUNTED_PER_LOAD;
     }
     return budget_add_loads(gen->tracker, price) && (!sails || add_trip(gen, load.pace));
@@ -64,7 +64,7 @@ static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
 }
 
 /* Gives false if, with this candidate left behind, no later one can make a safe load. */
-static bool pass_over(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
+static bool leave_behind(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
     rule_masks_add(&partial->staying, &gen->checker.of_role[gen->candidates[index].role]);
     partial->undecided = gen->masks_onward[index + 1];
     return !rule_check_is_hopeless(&gen->checker, partial);
@@ -75,7 +75,7 @@ static bool pass_over(const MoveGen *gen, uint32_t index, PartialLoad *partial) 
 static bool fill_last_seat(MoveGen *gen, Load so_far, uint32_t first) {
     TripBatch *batch = &gen->batch;
     if (batch->count + MAX_ROLES >= MAX_TRIPS && !flush(gen)) return false;
-    const uint32_t spare_weight = gen->most_weight - so_far.weight;
+    const uint32_t spare_weight = gen->max_weight - so_far.weight;
     const uint64_t key = gen->reached.words[0];
     const Candidate *end = &gen->candidates[gen->candidate_count];
     size_t count = batch->count;
@@ -102,20 +102,20 @@ static bool extend(MoveGen *gen, Load so_far, PartialLoad *decided, uint32_t fir
             load.size++;
             load.weight += next->weight;
             *word = word_before + taken * next->step;
-            gen->heads.aboard.of[next->role] = taken;
+            gen->head_counts.aboard.of[next->role] = taken;
             PartialLoad room, *partial = has_rules ? &room : NULL;
             if (has_rules) add_candidate(gen, i, taken == next->count, decided, partial);
             if (!examine(gen, load, partial)) return false;
-            if (load.size == gen->seats || load.weight > gen->most_weight) break;
+            if (load.size == gen->seats || load.weight > gen->max_weight) break;
             if (has_rules && rule_check_is_hopeless(&gen->checker, partial)) continue;
             bool is_plain = !has_rules && gen->word_count == 1 && load.size + 1 == gen->seats;
             if (is_plain ? !fill_last_seat(gen, load, i + 1)
                          : !extend(gen, load, partial, i + 1, gen->candidate_count))
                 return false;
         }
-        gen->heads.aboard.of[next->role] = 0;
+        gen->head_counts.aboard.of[next->role] = 0;
         *word = word_before;
-        if (has_rules && !pass_over(gen, i, decided)) break;
+        if (has_rules && !leave_behind(gen, i, decided)) break;
     }
     return true;
 }
@@ -124,7 +124,7 @@ static void list_candidates(MoveGen *gen, Landing from, Landing to) {
     const KeyLayout *layout = &gen->table->layout;
     uint32_t listed = 0, rowers = 0;
     for (uint32_t i = 0; i < layout->puzzle->role_count; i++) {
-        uint32_t role = gen->rowers_first[i], count = gen->heads.here->of[role];
+        uint32_t role = gen->rowers_first[i], count = gen->head_counts.here->of[role];
         const Role *cast = &layout->puzzle->roles[role];
         const Digit *digit = &layout->roles[role];
         /* An absent role is written over by the next, which spares a branch that is a toss-up. */
@@ -161,11 +161,11 @@ bool movegen_visit(MoveGen *gen, uint32_t node) {
     table_read_key(gen->table, node, &gen->reached);
     key_unpack(layout, &gen->reached, &position);
     Landing from = position.boat;
-    bool carries_on = true;
-    for (Landing to = 0; carries_on && to < LANDING_COUNT; to++) {
+    bool keep_going = true;
+    for (Landing to = 0; keep_going && to < LANDING_COUNT; to++) {
         if (!trip_exists(layout->puzzle, from, to)) continue;
-        gen->heads.here = &position.at[from];
-        gen->heads.there = &position.at[to];
+        gen->head_counts.here = &position.at[from];
+        gen->head_counts.there = &position.at[to];
         uint64_t boat_step = layout->boat.place_value[to] - layout->boat.place_value[from];
         gen->reached.words[layout->boat.word] += boat_step;
         list_candidates(gen, from, to);
@@ -173,9 +173,9 @@ bool movegen_visit(MoveGen *gen, uint32_t node) {
         PartialLoad partial = {0};
         if (gen->has_rules) partial.waiting = rule_check_masks_of(&gen->checker, &position.at[to]);
         /* Every load begins with a rower. */
-        carries_on = extend(gen, (Load){0}, gen->has_rules ? &partial : NULL, 0, gen->rower_count);
+        keep_going = extend(gen, (Load){0}, gen->has_rules ? &partial : NULL, 0, gen->rower_count);
         gen->reached.words[layout->boat.word] -= boat_step;
     }
-    gen->heads.here = gen->heads.there = NULL;
-    return carries_on && flush(gen);
+    gen->head_counts.here = gen->head_counts.there = NULL;
+    return keep_going && flush(gen);
 }

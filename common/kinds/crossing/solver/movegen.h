@@ -31,7 +31,7 @@ typedef struct {
     BudgetTracker *tracker;
     TripVisitor *visit;
     void *context;
-    uint32_t seats, min_crew, most_weight, word_count;
+    uint32_t seats, min_crew, max_weight, word_count;
     bool has_rules;
     RuleChecker checker;
     uint32_t rowers_first[MAX_ROLES];
@@ -40,7 +40,7 @@ typedef struct {
     Candidate candidates[MAX_ROLES];
     RuleMasks masks_onward[MAX_ROLES + 1];
     uint32_t candidate_count, rower_count;
-    HeadCounts heads;
+    HeadCounts head_counts;
     Key reached;
     TripBatch batch;
 } MoveGen;

@@ -2,10 +2,10 @@
 
 enum { MAX_IDLE_CAPACITY = 1024 };
 
-static bool put_in_bucket(NodeQueue *queue, QueueEntry waiting, BudgetTracker *tracker) {
-    uint32_t difference = waiting.cost ^ queue->floor;
+static bool put_in_bucket(NodeQueue *queue, QueueEntry entry, BudgetTracker *tracker) {
+    uint32_t difference = entry.cost ^ queue->floor;
     Bucket *bucket = &queue->buckets[difference == 0 ? 0 : 32 - __builtin_clz(difference)];
-    return BUDGET_PUSH(tracker, *bucket, waiting);
+    return BUDGET_PUSH(tracker, *bucket, entry);
 }
 
 static void release(Bucket *bucket, BudgetTracker *tracker) {
@@ -13,9 +13,9 @@ static void release(Bucket *bucket, BudgetTracker *tracker) {
     *bucket = (Bucket){0};
 }
 
-bool queue_push(NodeQueue *queue, QueueEntry waiting, BudgetTracker *tracker) {
+bool queue_push(NodeQueue *queue, QueueEntry entry, BudgetTracker *tracker) {
     queue->count++;
-    return put_in_bucket(queue, waiting, tracker);
+    return put_in_bucket(queue, entry, tracker);
 }
 
 /* Raising the floor to a bucket's least cost sends all that it holds to lower buckets. */
@@ -32,10 +32,10 @@ static bool raise_floor(NodeQueue *queue, BudgetTracker *tracker) {
     return true;
 }
 
-bool queue_pop(NodeQueue *queue, QueueEntry *waiting, BudgetTracker *tracker) {
+bool queue_pop(NodeQueue *queue, QueueEntry *entry, BudgetTracker *tracker) {
     Bucket *cheapest = &queue->buckets[0];
     if (cheapest->count == 0 && !raise_floor(queue, tracker)) return false;
-    *waiting = cheapest->items[--cheapest->count];
+    *entry = cheapest->items[--cheapest->count];
     queue->count--;
     return true;
 }

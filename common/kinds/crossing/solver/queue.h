@@ -18,8 +18,8 @@ typedef struct {
 } NodeQueue;
 
 /* Both give false if the meter refuses. The queue must not be empty for a pop. */
-bool queue_push(NodeQueue *queue, QueueEntry waiting, BudgetTracker *tracker);
-bool queue_pop(NodeQueue *queue, QueueEntry *waiting, BudgetTracker *tracker);
+bool queue_push(NodeQueue *queue, QueueEntry entry, BudgetTracker *tracker);
+bool queue_pop(NodeQueue *queue, QueueEntry *entry, BudgetTracker *tracker);
 
 /* The node that is due a few pops from now, so that its memory can be fetched; or `otherwise`. */
 static inline uint32_t queue_peek(const NodeQueue *queue, uint32_t otherwise) {

@@ -56,27 +56,27 @@ typedef struct {
     uint32_t left, aboard, arrived;
 } Counts;
 
-static Counts count_heads(const HeadCounts *heads, RoleSet roles, uint32_t *counted) {
+static Counts count_figures(const HeadCounts *head_counts, RoleSet roles, uint32_t *counted) {
     Counts counts = {0};
     for (; roles; roles &= roles - 1, ++*counted) {
         int role = __builtin_ctzll(roles);
-        counts.left += heads->here->of[role] - heads->aboard.of[role];
-        counts.aboard += heads->aboard.of[role];
-        counts.arrived += heads->there->of[role] + heads->aboard.of[role];
+        counts.left += head_counts->here->of[role] - head_counts->aboard.of[role];
+        counts.aboard += head_counts->aboard.of[role];
+        counts.arrived += head_counts->there->of[role] + head_counts->aboard.of[role];
     }
     return counts;
 }
 
-static bool is_outnumbered(const Rule *rule, const HeadCounts *heads, uint32_t *counted) {
-    Counts victims = count_heads(heads, rule->victims, counted);
-    Counts threats = count_heads(heads, rule->threats, counted);
+static bool is_outnumbered(const Rule *rule, const HeadCounts *head_counts, uint32_t *counted) {
+    Counts victims = count_figures(head_counts, rule->victims, counted);
+    Counts threats = count_figures(head_counts, rule->threats, counted);
     return (victims.left > 0 && threats.left > victims.left) ||
            (victims.arrived > 0 && threats.arrived > victims.arrived) ||
            (rule->in_boat && victims.aboard > 0 && threats.aboard > victims.aboard);
 }
 
 bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
-                       const HeadCounts *heads, uint32_t *counted) {
+                       const HeadCounts *head_counts, uint32_t *counted) {
     for (size_t i = 0; i < words_in_use(checker); i++) {
         uint64_t risks = at_risk(&partial->staying, &partial->undecided, i) |
                          at_risk_from_load(checker, partial, i);
@@ -85,7 +85,7 @@ bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
         risks &= partial->aboard.victim.words[i] | partial->aboard.threat.words[i];
         for (; risks; risks &= risks - 1) {
             const Rule *rule = &checker->puzzle->rules[64 * i + (size_t)__builtin_ctzll(risks)];
-            if (is_outnumbered(rule, heads, counted)) return false;
+            if (is_outnumbered(rule, head_counts, counted)) return false;
         }
     }
     return true;

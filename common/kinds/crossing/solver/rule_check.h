@@ -51,4 +51,4 @@ bool rule_check_is_hopeless(const RuleChecker *checker, const PartialLoad *parti
 /* Whether the load may sail as it is. Both landings must have been safe before. It adds 1 to
  * `counted` for each role whose heads it had to count. */
 bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
-                       const HeadCounts *heads, uint32_t *counted);
+                       const HeadCounts *head_counts, uint32_t *counted);

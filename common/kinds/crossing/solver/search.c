@@ -39,15 +39,15 @@ static bool try_trips(void *context, const TripBatch *trips) {
     return true;
 }
 
-static bool drain_queue(Search *search, uint32_t dead_end) {
+static bool drain_queue(Search *search, uint32_t goal_node) {
     MoveGen gen;
     movegen_init(&gen, search->table, search->tracker, try_trips, search);
     while (search->queue.count > 0) {
         QueueEntry next;
         if (!queue_pop(&search->queue, &next, search->tracker)) return false;
         __builtin_prefetch(&search->table->distances[queue_peek(&search->queue, next.node)]);
-        bool has_had_its_turn = distance_cost(search->table->distances[next.node]) < next.cost;
-        if (has_had_its_turn || next.node == dead_end) continue;
+        bool is_stale = distance_cost(search->table->distances[next.node]) < next.cost;
+        if (is_stale || next.node == goal_node) continue;
         if (next.cost > MAX_COST)
             return error_set(search->tracker->err, REASON_TOO_HARD,
                              "This puzzle is too hard: its costs pass the limit of %u.", MAX_COST);
@@ -59,22 +59,22 @@ static bool drain_queue(Search *search, uint32_t dead_end) {
 
 /* A number of states that is sure to be reached. With no rules, a rower who can cross alone or
  * with any one other can share the rest out between the banks in every way. */
-static uint64_t least_states(const CrossingSpec *puzzle) {
+static uint64_t min_states(const CrossingSpec *puzzle) {
     if (puzzle->rule_count > 0 || puzzle->seats < 2 || puzzle->min_crew > 1) return 0;
-    uint64_t shares = 1;
+    uint64_t splits = 1;
     uint32_t rowing_roles = 0, heaviest = 0;
     for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
-        bool is_ferryman = role->rows && rowing_roles++ == 0;
-        if (shares < UINT32_MAX) shares *= role->count + !is_ferryman;
+        bool is_first_rower = role->rows && rowing_roles++ == 0;
+        if (splits < UINT32_MAX) splits *= role->count + !is_first_rower;
         if (role->weight > heaviest) heaviest = role->weight;
     }
     if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
         return 0;
-    if (rowing_roles < puzzle->role_count) return shares; /* of all but that one rower */
+    if (rowing_roles < puzzle->role_count) return splits; /* of all but that one rower */
     /* If all row, the boat can be at either bank, unless it is empty or only the goal leads there.
      */
     uint32_t first_count = puzzle->roles[0].count;
-    uint64_t states = 2 * (shares + shares / first_count);
+    uint64_t states = 2 * (splits + splits / first_count);
     return states - 2 - puzzle->role_count;
 }
 
@@ -87,16 +87,16 @@ static bool search_from(Landing landing, StateTable *table, const CrossingSpec *
                         BudgetTracker *tracker) {
     *table = (StateTable){0};
     tracker->done.states = 0;
-    if (!budget_allows_states(tracker, least_states(puzzle)) || !table_init(table, puzzle, tracker))
+    if (!budget_allows_states(tracker, min_states(puzzle)) || !table_init(table, puzzle, tracker))
         return false;
     Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
     if (rules_broken_by(puzzle, &origin.at[landing], false)) return true;
-    uint32_t first, dead_end = NO_NODE;
+    uint32_t first, goal_node = NO_NODE;
     if (!add_position(table, &origin, &first, tracker) ||
-        (landing != LANDING_FAR && !add_position(table, &goal, &dead_end, tracker)))
+        (landing != LANDING_FAR && !add_position(table, &goal, &goal_node, tracker)))
         return false;
     Search search = {.table = table, .tracker = tracker, .node = NO_NODE};
-    bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, dead_end);
+    bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, goal_node);
     queue_free(&search.queue, tracker);
     return finished;
 }

@@ -23,8 +23,8 @@ static bool trace_moves(const StateTable *table, uint32_t node, Solution *soluti
 }
 
 static bool read_answer(const StateTable *table, Solution *solution, BudgetTracker *tracker) {
-    Position all_over = position_all_at(table->layout.puzzle, LANDING_FAR);
-    uint32_t goal = table_find_position(table, &all_over);
+    Position goal_position = position_all_at(table->layout.puzzle, LANDING_FAR);
+    uint32_t goal = table_find_position(table, &goal_position);
     solution->states = tracker->done.states;
     solution->solvable = goal != NO_NODE;
     if (!solution->solvable) {
@@ -38,10 +38,10 @@ static bool read_answer(const StateTable *table, Solution *solution, BudgetTrack
     return solution->optimal_solutions && trace_moves(table, goal, solution, tracker);
 }
 
-bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *effort, Solution *solution,
+bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *budget, Solution *solution,
                     Error *err) {
     *solution = (Solution){0};
-    BudgetTracker tracker = budget_start(effort, err);
+    BudgetTracker tracker = budget_start(budget, err);
     StateTable table;
     bool answered =
         search_from_start(&table, puzzle, &tracker) && read_answer(&table, solution, &tracker);

@@ -19,6 +19,6 @@ extern const SearchWork solver_default_budget;
 
 /* An unsolvable puzzle is an answer. False means REASON_TOO_HARD, naming the limit, or
  * REASON_CANCELLED, or no memory; the solution is then all zeroes. */
-bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *effort, Solution *solution,
+bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *budget, Solution *solution,
                     Error *err);
 void solution_free(Solution *solution);

@@ -62,16 +62,16 @@ static bool grow(StateTable *table, BudgetTracker *tracker) {
 }
 
 /* Many rules leave most keys unused, and then a wide array is mostly waste. */
-static bool suits_dense(const KeyLayout *layout, const BudgetTracker *tracker) {
-    uint64_t most = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
-    uint64_t bytes_left = tracker->effort.limit.bytes - tracker->done.bytes;
-    return layout->range <= most && layout->range * NODE_BYTES <= bytes_left / 2;
+static bool should_be_dense(const KeyLayout *layout, const BudgetTracker *tracker) {
+    uint64_t max = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
+    uint64_t bytes_left = tracker->budget.limit.bytes - tracker->done.bytes;
+    return layout->range <= max && layout->range * NODE_BYTES <= bytes_left / 2;
 }
 
 bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
     *table = (StateTable){0};
     key_layout_init(&table->layout, puzzle);
-    table->is_dense = suits_dense(&table->layout, tracker);
+    table->is_dense = should_be_dense(&table->layout, tracker);
     if (!table->is_dense) return grow(table, tracker);
     table->node_count = table->capacity = (uint32_t)table->layout.range;
     table->distances = budget_alloc(tracker, table->capacity, sizeof *table->distances);
@@ -94,8 +94,8 @@ size_t table_size(const StateTable *table) {
 
 /* Asks for all the memory that looking the keys up will need, so that the waits overlap. It leaves
  * each key's node if the table is dense, and otherwise its first slot. */
-static void fetch_ahead(const StateTable *table, const uint64_t *keys, uint32_t count,
-                        uint32_t *places) {
+static void prefetch_keys(const StateTable *table, const uint64_t *keys, uint32_t count,
+                          uint32_t *places) {
     if (table->is_dense) {
         for (uint32_t i = 0; i < count; i++) {
             places[i] = (uint32_t)keys[i];
@@ -116,7 +116,7 @@ static void fetch_ahead(const StateTable *table, const uint64_t *keys, uint32_t 
 
 bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes,
                BudgetTracker *tracker) {
-    fetch_ahead(table, keys, count, nodes);
+    prefetch_keys(table, keys, count, nodes);
     if (table->is_dense) return true;
     for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
         if (table->node_count == table->capacity && !grow(table, tracker)) return false;
@@ -132,7 +132,7 @@ bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t
 }
 
 void table_find(const StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes) {
-    fetch_ahead(table, keys, count, nodes);
+    prefetch_keys(table, keys, count, nodes);
     for (uint32_t i = 0; i < count; i++, keys += table->layout.word_count) {
         /* An empty slot gives NO_NODE. */
         uint32_t node = table->is_dense ? nodes[i] : *slot_for(table, keys) - 1;

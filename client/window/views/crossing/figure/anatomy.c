@@ -88,14 +88,14 @@ void add_ball(MeshBuilder *model, vec3s at, vec3s radii, vec3s colour) {
     mesh_add_sphere(model, matrix_ts(at, radii), colour);
 }
 
-void add_slice(MeshBuilder *model, const Appearance *looks, double low, double high, double proud,
+void add_slice(MeshBuilder *model, const Appearance *looks, double low, double high, double outset,
                vec3s colour) {
     int slices = is_round(looks) && high - low > 0.15 ? ROUND_SLICES : 1;
     double height = (high - low) / slices;
     for (int i = 0; i < slices; i++) {
         double from = low + i * height;
-        double lower = half_width(looks, from) + proud,
-               upper = half_width(looks, from + height) + proud;
+        double lower = half_width(looks, from) + outset,
+               upper = half_width(looks, from + height) + outset;
         mat4s pose = matrix_ts(v3(0, from + height / 2, 0), v3(lower, height / 2, lower));
         if (is_square(looks))
             mesh_add_rounded_box(model, pose, 0.2, colour);

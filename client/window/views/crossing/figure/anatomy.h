@@ -32,8 +32,8 @@ vec3s on_mouth(const Appearance *looks, double across);
 vec3s hand_of(const Appearance *looks, int side);
 
 void add_ball(MeshBuilder *model, vec3s at, vec3s radii, vec3s colour);
-/* The body between two heights, made larger by `proud`. */
-void add_slice(MeshBuilder *model, const Appearance *looks, double low, double high, double proud,
+/* The body between two heights, made larger by `outset`. */
+void add_slice(MeshBuilder *model, const Appearance *looks, double low, double high, double outset,
                vec3s colour);
 /* A tapering line through points, with its joints rounded. */
 void add_curve(MeshBuilder *model, const vec3s *points, size_t count, double first, double last,
@@ -43,7 +43,7 @@ void add_curve(MeshBuilder *model, const vec3s *points, size_t count, double fir
 extern FeatureBuilder *const headgear[FEATURE_COUNT];
 extern FeatureBuilder *const clothes[FEATURE_COUNT];
 extern FeatureBuilder *const traits[FEATURE_COUNT];
-extern FeatureBuilder *const hindquarters[FEATURE_COUNT]; /* not moved with an animal's head */
+extern FeatureBuilder *const trunk_features[FEATURE_COUNT]; /* not moved with an animal's head */
 
 /* The body with the face on it, and what an animal has besides. */
 void add_body(MeshBuilder *model, const Appearance *looks);

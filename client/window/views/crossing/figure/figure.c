@@ -58,34 +58,35 @@ static Mesh build_body(const Appearance *looks, HeldItem held) {
         model.vertices.items[i].position =
             glms_mat4_mulv3(head, model.vertices.items[i].position, 1);
     add_trunk(&model, looks);
-    add_features(&model, looks, hindquarters);
+    add_features(&model, looks, trunk_features);
     if (held == HOLDS_OAR) add_oar(&model, looks);
     if (held == HOLDS_LANTERN) add_lantern(&model, looks);
     return mesh_build(&model);
 }
 
 Figure figure_build(const Appearance *looks, HeldItem held) {
-    MeshBuilder smile = {0}, gasp = {0};
+    MeshBuilder smile = {0}, open_mouth = {0};
     for (int i = -3; i < 3; i++)
         mesh_add_limb(&smile, on_mouth(looks, i / 3.0), on_mouth(looks, (i + 1.1) / 3.0), 0.022,
                       0.022, rgb(DARK));
-    add_ball(&gasp, v3_offset(on_mouth(looks, 0), 0, 0.015, 0), v3(0.075, 0.085, 0.03), rgb(DARK));
+    add_ball(&open_mouth, v3_offset(on_mouth(looks, 0), 0, 0.015, 0), v3(0.075, 0.085, 0.03),
+             rgb(DARK));
     return (Figure){build_body(looks, held), build_eyes(looks), mesh_build(&smile),
-                    mesh_build(&gasp),       head_pose(looks),  eye_height(looks)};
+                    mesh_build(&open_mouth), head_pose(looks),  eye_height(looks)};
 }
 
 void figure_free(Figure *figure) {
     mesh_free(&figure->body);
     mesh_free(&figure->eyes);
     mesh_free(&figure->smile);
-    mesh_free(&figure->gasp);
+    mesh_free(&figure->open_mouth);
 }
 
-void figure_compose(const Figure *figure, FigurePose bearing, DrawList *draw_list) {
-    mat4s head = glms_mat4_mul(bearing.pose, figure->head);
-    mat4s eyes = matrix_ts(v3(0, figure->eye_height, 0), v3(1, bearing.eyes_open, 1));
-    const Mesh *mouth = bearing.frightened ? &figure->gasp : &figure->smile;
-    draw_list_add(draw_list, (DrawItem){&figure->body, bearing.pose, bearing.glow, .gloss = 0.8});
+void figure_draw(const Figure *figure, FigurePose stance, DrawList *draw_list) {
+    mat4s head = glms_mat4_mul(stance.pose, figure->head);
+    mat4s eyes = matrix_ts(v3(0, figure->eye_height, 0), v3(1, stance.eyes_open, 1));
+    const Mesh *mouth = stance.frightened ? &figure->open_mouth : &figure->smile;
+    draw_list_add(draw_list, (DrawItem){&figure->body, stance.pose, stance.glow, .gloss = 0.8});
     draw_list_add(draw_list,
                   (DrawItem){&figure->eyes, glms_mat4_mul(head, eyes), .casts_no_shadow = true});
     draw_list_add(draw_list, (DrawItem){mouth, head, .casts_no_shadow = true});

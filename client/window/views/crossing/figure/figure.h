@@ -12,7 +12,7 @@
 typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } HeldItem;
 
 typedef struct {
-    Mesh body, eyes, smile, gasp;
+    Mesh body, eyes, smile, open_mouth;
     mat4s head; /* where the eyes and the mouth are measured from */
     double eye_height;
 } Figure;
@@ -26,4 +26,4 @@ typedef struct {
 
 Figure figure_build(const Appearance *looks, HeldItem held);
 void figure_free(Figure *figure);
-void figure_compose(const Figure *figure, FigurePose bearing, DrawList *draw_list);
+void figure_draw(const Figure *figure, FigurePose stance, DrawList *draw_list);

@@ -13,8 +13,8 @@ static double hat_radius(const Appearance *looks) {
 }
 
 /* An upright drum, measured from the brim and in widths of the hat. */
-static void add_drum(MeshBuilder *model, const Appearance *looks, double low, double high,
-                     double lower, double upper, uint32_t colour) {
+static void add_hat_band(MeshBuilder *model, const Appearance *looks, double low, double high,
+                         double lower, double upper, uint32_t colour) {
     double base = brim_height(looks), radius = hat_radius(looks);
     mesh_add_limb(model, v3(0, base + low, 0), v3(0, base + high, 0), lower * radius,
                   upper * radius, rgb(colour));
@@ -47,15 +47,15 @@ static void add_halo(MeshBuilder *model, const Appearance *looks) {
 }
 
 static void add_straw_hat(MeshBuilder *model, const Appearance *looks) {
-    add_drum(model, looks, 0, 0.07, 1.5, 0.9, 0xEBCB72);
-    add_drum(model, looks, 0.05, 0.15, 0.84, 0.8, RED);
-    add_drum(model, looks, 0.05, 0.34, 0.8, 0.62, 0xEBCB72);
+    add_hat_band(model, looks, 0, 0.07, 1.5, 0.9, 0xEBCB72);
+    add_hat_band(model, looks, 0.05, 0.15, 0.84, 0.8, RED);
+    add_hat_band(model, looks, 0.05, 0.34, 0.8, 0.62, 0xEBCB72);
 }
 
 static void add_top_hat(MeshBuilder *model, const Appearance *looks) {
-    add_drum(model, looks, 0, 0.05, 1.2, 1.2, DARK);
-    add_drum(model, looks, 0.05, 0.15, 0.74, 0.75, looks->colour);
-    add_drum(model, looks, 0, 0.48, 0.68, 0.78, DARK);
+    add_hat_band(model, looks, 0, 0.05, 1.2, 1.2, DARK);
+    add_hat_band(model, looks, 0.05, 0.15, 0.74, 0.75, looks->colour);
+    add_hat_band(model, looks, 0, 0.48, 0.68, 0.78, DARK);
 }
 
 static void add_cap(MeshBuilder *model, const Appearance *looks) {
@@ -67,8 +67,8 @@ static void add_cap(MeshBuilder *model, const Appearance *looks) {
 }
 
 static void add_police_cap(MeshBuilder *model, const Appearance *looks) {
-    add_drum(model, looks, 0, 0.13, 1.05, 1.05, 0xF4F4F4);
-    add_drum(model, looks, 0.13, 0.33, 1.04, 1.3, NAVY);
+    add_hat_band(model, looks, 0, 0.13, 1.05, 1.05, 0xF4F4F4);
+    add_hat_band(model, looks, 0.13, 0.33, 1.04, 1.3, NAVY);
     add_peak(model, looks, rgb(DARK));
     add_ball(model, v3(0, brim_height(looks) + 0.2, -hat_radius(looks) * 1.16),
              v3(0.1, 0.115, 0.05), rgb(GILT));
@@ -78,11 +78,11 @@ static void add_helmet(MeshBuilder *model, const Appearance *looks) {
     double radius = hat_radius(looks) * 1.14;
     add_ball(model, v3(0, brim_height(looks) + 0.03, 0.02), v3(radius, 0.36, radius),
              rgb(0x5C6B3F));
-    add_drum(model, looks, -0.07, 0.04, 1.36, 1.12, 0x4D5A35);
+    add_hat_band(model, looks, -0.07, 0.04, 1.36, 1.12, 0x4D5A35);
 }
 
 static void add_crown(MeshBuilder *model, const Appearance *looks) {
-    add_drum(model, looks, 0, 0.2, 0.8, 0.86, GILT);
+    add_hat_band(model, looks, 0, 0.2, 0.8, 0.86, GILT);
     for (int i = 0; i < CROWN_POINTS; i++) {
         double angle = 2 * PI * i / CROWN_POINTS, radius = hat_radius(looks) * 0.7;
         vec3s root = v3(radius * sin(angle), brim_height(looks) + 0.18, radius * cos(angle));

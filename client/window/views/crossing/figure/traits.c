@@ -207,7 +207,7 @@ FeatureBuilder *const traits[FEATURE_COUNT] = {
     [FEATURE_HOLES] = add_holes,
 };
 
-FeatureBuilder *const hindquarters[FEATURE_COUNT] = {
+FeatureBuilder *const trunk_features[FEATURE_COUNT] = {
     [FEATURE_TAIL] = add_tail,
     [FEATURE_BUSHY_TAIL] = add_bushy_tail,
     [FEATURE_THIN_TAIL] = add_thin_tail,
