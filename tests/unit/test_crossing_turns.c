@@ -3,7 +3,6 @@
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
-#include "common/kinds/crossing/turns.h"
 #include "tests/unit/support/reference.h"
 
 static void *solve_scene(const Scene *scene) {
@@ -29,7 +28,8 @@ static uint32_t follow_hints(Game *game, const void *table) {
     Buffer frame = {0};
     for (;; buffer_clear(&frame)) {
         uint32_t left;
-        assert_true(crossing_turns.best_action(game->scene->spec, table, crossing, &left, &frame));
+        assert_true(crossing_kind.turn_based->best_action(game->scene->spec, table, crossing, &left,
+                                                          &frame));
         if (stated == UINT32_MAX) stated = left;
         assert_int_equal(crossing->cost - spent_before + left, stated);
         if (frame.size == 0) break;
@@ -60,10 +60,10 @@ static void follow_hints_from_every_state(Scene *scene) {
         assert_non_null(best);
         *(CrossingState *)game.state = crossing_at(scene->spec, position);
         assert_int_equal(follow_hints(&game, table), best->cost);
-        assert_int_equal(crossing_turns.turn_count(game.state), best->crossings);
+        assert_int_equal(crossing_kind.turn_based->turn_count(game.state), best->crossings);
     }
     game_free(&game);
-    crossing_turns.free_solution(table);
+    crossing_kind.turn_based->free_solution(table);
     reference_free(&from_start);
     reference_free(&from_goal);
 }
@@ -105,7 +105,7 @@ TEST(passengers_count_with_their_bank) {
         void *table = solve_scene(game.scene);
         assert_int_equal(game_status(&game), STATUS_PLAYING);
         assert_int_equal(follow_hints(&game, table), rows[i].cost_left);
-        crossing_turns.free_solution(table);
+        crossing_kind.turn_based->free_solution(table);
         game_free(&game);
     }
 }
@@ -123,10 +123,10 @@ TEST(there_is_no_hint_without_a_way_to_win) {
         void *table = solve_scene(game.scene);
         uint32_t cost;
         Buffer frame = {0};
-        assert_false(
-            crossing_turns.best_action(game.scene->spec, table, game.state, &cost, &frame));
+        assert_false(crossing_kind.turn_based->best_action(game.scene->spec, table, game.state,
+                                                           &cost, &frame));
         assert_int_equal(frame.size, 0);
-        crossing_turns.free_solution(table);
+        crossing_kind.turn_based->free_solution(table);
         game_free(&game);
     }
 }
@@ -145,10 +145,10 @@ TEST(a_turn_is_reported_as_one_cross_action) {
         Game game = game_after("priests-and-devils", rows[i][0]);
         CrossingState before = *(CrossingState *)game.state;
         play(&game, rows[i][1]);
-        assert_int_equal(crossing_turns.turn_count(game.state),
-                         crossing_turns.turn_count(&before) + 1);
+        assert_int_equal(crossing_kind.turn_based->turn_count(game.state),
+                         crossing_kind.turn_based->turn_count(&before) + 1);
         Buffer frame = {0};
-        crossing_turns.action_between(game.scene->spec, &before, game.state, &frame);
+        crossing_kind.turn_based->action_between(game.scene->spec, &before, game.state, &frame);
         Message told = only_message_in(&frame), expected = move_from_words(game.scene, rows[i][2]);
         assert_int_equal(told.type, MSG_CROSS);
         assert_int_equal(told.cross.to, expected.cross.to);

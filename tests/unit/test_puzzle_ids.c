@@ -1,7 +1,6 @@
 /* Ids are kept for ever. If a pin here fails, mend the code and not the pin. */
 #include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/id.h"
-#include "common/kinds/crossing/model/appearance.h"
 #include "common/math/hash.h"
 #include "tests/unit/support/check.h"
 

@@ -1,4 +1,4 @@
-#include "common/kinds/range/commands.h"
+#include "common/kinds/range/state.h"
 #include "tests/unit/support/mirror.h"
 
 #define RANGE(keys) "{'format':1,'kind':'range','id':'test'" keys "}"

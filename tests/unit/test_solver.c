@@ -1,7 +1,7 @@
 /* The solver at its edges: large casts and counts, its budgets, and being stopped. */
+#include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
-#include "common/kinds/crossing/turns.h"
 #include "tests/unit/support/games.h"
 
 static const char CROWD[] = "'count':1000";
@@ -36,7 +36,7 @@ static void expect_error(Scene *scene, SearchBudget budget, Reason reason, const
     StateGraph graph;
     assert_false(crossing_solve(scene->spec, &budget, &solution, &errors[0]));
     assert_false(graph_build(scene->spec, &budget, &graph, &errors[1]));
-    assert_null(crossing_turns.solve(scene->spec, &budget, &errors[2]));
+    assert_null(crossing_kind.turn_based->solve(scene->spec, &budget, &errors[2]));
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         assert_true(error_is(&errors[i], reason));
         assert_contains(errors[i].message, words);

@@ -1,8 +1,8 @@
 /* Seeded random puzzles. The answer, the graph and the advice must agree with a slow search, and
  * the moves must win by the real rules. FERRY_ROUNDS says how many puzzles to try. */
+#include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
-#include "common/kinds/crossing/turns.h"
 #include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/puzzles.h"
 #include "tests/unit/support/reference.h"
@@ -107,7 +107,7 @@ static void check_graph(const Reference *from_start, const Reference *from_goal)
 static void check_hints(const Reference *from_start, const Reference *from_goal) {
     const CrossingSpec *puzzle = from_start->puzzle;
     Error err;
-    void *table = crossing_turns.solve(puzzle, &AMPLE, &err);
+    void *table = crossing_kind.turn_based->solve(puzzle, &AMPLE, &err);
     assert_non_null(table);
     Buffer frame = {0};
     for (size_t i = 0; i < from_start->states.count; i++) {
@@ -115,12 +115,13 @@ static void check_hints(const Reference *from_start, const Reference *from_goal)
         const KnownState *to_go = reference_find(from_goal, position);
         CrossingState crossing = crossing_at(puzzle, position);
         uint32_t cost = 0;
-        assert_int_equal(crossing_turns.best_action(puzzle, table, &crossing, &cost, &frame),
-                         to_go != NULL);
+        assert_int_equal(
+            crossing_kind.turn_based->best_action(puzzle, table, &crossing, &cost, &frame),
+            to_go != NULL);
         if (to_go) assert_int_equal(cost, to_go->cost);
     }
     buffer_free(&frame);
-    crossing_turns.free_solution(table);
+    crossing_kind.turn_based->free_solution(table);
 }
 
 /* Puts rules about nobody before the real ones. That changes no answer, but the solver then needs a

@@ -1,12 +1,182 @@
-/* The table takes untyped pointers. These give them their types back. */
 #include "common/kinds/arena/kind.h"
 
+#include "common/kinds/arena/physics.h"
 #include "common/kinds/arena/rules.h"
-#include "common/kinds/arena/schema.h"
 #include "common/kinds/arena/spec.h"
-#include "common/kinds/arena/state.h"
 #include "common/kinds/arena/text.h"
+#include "common/math/units.h"
 #include "common/scene/kind_defaults.h"
+#include "common/text/unicode.h"
+
+#include <stdio.h>
+
+/* A body nearer than this to a player's mover is predicted with it. */
+static const double PREDICTION_RADIUS = 3;
+static const double GROUND_PROBE_DISTANCE = 0.1;
+
+static void stream_view(const void *spec, void *state, Stream *stream) {
+    ArenaState *arena = state;
+    ArenaProgress *progress = &arena->progress;
+    stream_uint(stream, &arena->tick, 0, UINT32_MAX);
+    stream_flag(stream, &progress->is_won);
+    stream_uint(stream, &progress->respawns, 0, UINT32_MAX);
+    stream_flags(stream, progress->gems, arena_count(spec, PIECE_GEM));
+    stream_flags(stream, progress->pads, arena_count(spec, PIECE_PAD));
+    stream_flags(stream, progress->plates, arena_count(spec, PIECE_PLATE));
+    for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
+        stream_uint(stream, &progress->doors[i].opens_at, 0, UINT32_MAX);
+        stream_uint(stream, &progress->doors[i].closes_at, 0, UINT32_MAX);
+    }
+}
+
+static void stream_teleports(Stream *stream, uint8_t *warps) {
+    uint32_t count = *warps;
+    stream_uint(stream, &count, 0, TELEPORT_COUNT_WRAP - 1);
+    *warps = (uint8_t)count;
+}
+
+static void stream_mover(const ArenaSpec *spec, Mover *mover, Stream *stream) {
+    mover_stream(stream, mover);
+    if (controller_walks(spec->controller)) mover_stream_walker(stream, mover);
+}
+
+static void stream_state(const void *spec, void *state, Stream *stream) {
+    ArenaState *arena = state;
+    stream_view(spec, arena, stream);
+    for (Player *player = arena->players; player < arena->players + MAX_MOVERS; player++) {
+        stream_flag(stream, &player->is_present);
+        stream_teleports(stream, &player->warps);
+        if (!player->is_present) continue;
+        stream_mover(spec, &player->mover, stream);
+        input_stream(stream, &player->mover.input, (PlayerInput){0});
+    }
+    for (Body *body = arena->bodies; body < arena->bodies + arena_count(spec, PIECE_BODY); body++) {
+        stream_vector_pair(stream, &body->position, &body->velocity, MAX_COORDINATE);
+        stream_flag(stream, &body->is_grounded);
+        stream_flag(stream, &body->is_asleep);
+        stream_teleports(stream, &body->warps);
+        stream_uint(stream, &body->ticks_blocked, 0, MAX_TICKS_BLOCKED);
+        if (arena_pieces(spec, PIECE_BODY)[body - arena->bodies].is_crate)
+            stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, MAX_BODY_SPIN);
+    }
+}
+
+static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
+    const ArenaState *arena = state;
+    BodyInfo *next = bodies;
+    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
+        const Mover *mover = &arena->players[seat].mover;
+        if (!arena->players[seat].is_present) continue;
+        *next = (BodyInfo){"player", seat, mover->position, mover->velocity};
+        if (seat > 0) snprintf(next->name, sizeof next->name, "player%u", seat);
+        next++;
+    }
+    for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++, next++) {
+        *next = (BodyInfo){"", NO_SEAT, arena->bodies[i].position, arena->bodies[i].velocity};
+        text_copy(next->name, sizeof next->name, arena_pieces(spec, PIECE_BODY)[i].name);
+    }
+    return (size_t)(next - bodies);
+}
+
+static size_t pose_count(const void *spec) {
+    return MAX_MOVERS + arena_count(spec, PIECE_BODY);
+}
+
+static Pose pose(const void *spec, const void *state, size_t index) {
+    const ArenaState *arena = state;
+    if (index >= MAX_MOVERS) {
+        const Body *body = &arena->bodies[index - MAX_MOVERS];
+        return (Pose){true,           body->is_grounded, body->warps,       body->position,
+                      body->velocity, body->yaw,         .spin = body->spin};
+    }
+    const Player *player = &arena->players[index];
+    const Mover *mover = &player->mover;
+    if (!player->is_present) return (Pose){0};
+    PlayerInput view =
+        controller_walks(((const ArenaSpec *)spec)->controller) ? mover->input : (PlayerInput){0};
+    return (Pose){true,
+                  !mover->is_airborne,
+                  player->warps,
+                  mover->position,
+                  mover->velocity,
+                  input_yaw(view),
+                  .pitch = input_pitch(view)};
+}
+
+static void set_pose(const void *spec, void *state, size_t index, const Pose *given) {
+    (void)spec;
+    ArenaState *arena = state;
+    if (index >= MAX_MOVERS) {
+        bool seems_asleep = given->is_grounded && vec_is_zero(given->velocity) && given->spin == 0;
+        arena->bodies[index - MAX_MOVERS] =
+            (Body){given->position,  given->velocity,   given->is_grounded, seems_asleep,
+                   given->teleports, .yaw = given->yaw, .spin = given->spin};
+        return;
+    }
+    Mover mover = {
+        .position = given->position,
+        .velocity = given->velocity,
+        .input = input_quantize(0, 0, given->yaw, given->pitch),
+        .height = arena->values.height,
+        .is_airborne = !given->is_grounded,
+        .ground_height = given->position.y,
+        .vertical_speed = given->is_grounded ? 0 : given->velocity.y,
+        .yaw = given->yaw,
+    };
+    arena->players[index] = (Player){given->is_present, given->teleports, mover};
+}
+
+static PlayerInput current_input(const void *state, uint32_t seat) {
+    return ((const ArenaState *)state)->players[seat].mover.input;
+}
+
+static void stream_own_mover(const void *spec, void *state, uint32_t seat, Stream *stream) {
+    stream_mover(spec, &((ArenaState *)state)->players[seat].mover, stream);
+}
+
+static double radius_of(const ArenaSpec *spec, size_t index) {
+    return index < MAX_MOVERS ? MOVER_RADIUS
+                              : arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].radius;
+}
+
+static void predict(const void *spec, void *state, uint32_t seat, PlayerInput input, uint32_t tick,
+                    bool *predicted) {
+    ArenaState *arena = state;
+    Mover *mover = &arena->players[seat].mover;
+    arena->tick = tick - 1;
+    mover->input = input;
+    physics_step(spec, arena, seat);
+    predicted[seat] = true;
+    for (size_t i = MAX_MOVERS; i < pose_count(spec); i++)
+        predicted[i] |= vec_distance(arena->bodies[i - MAX_MOVERS].position, mover->position) <
+                        PREDICTION_RADIUS + radius_of(spec, i);
+}
+
+static Vec3 ground_normal(const void *spec, size_t index, const Pose *given) {
+    Hit hit;
+    bool is_crate =
+        index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
+    Capsule shape =
+        sphere_at_foot(given->position, is_crate ? GROUND_PROBE_DISTANCE : radius_of(spec, index));
+    bool is_there = level_sweep(&((const ArenaSpec *)spec)->level, shape,
+                                vec(0, -GROUND_PROBE_DISTANCE, 0), &hit);
+    return is_there ? hit.normal : VEC_ZERO;
+}
+
+static void describe(const void *spec, const void *state, uint32_t seat, Buffer *out) {
+    arena_describe_seat(spec, state, seat, out);
+}
+
+static const RealtimeKind realtime = {
+    .pose_count = pose_count,
+    .pose = pose,
+    .set_pose = set_pose,
+    .current_input = current_input,
+    .stream_mover = stream_own_mover,
+    .predict = predict,
+    .ground_normal = ground_normal,
+    .describe = describe,
+};
 
 static void *load(const JsonValue *file) {
     return arena_spec_load(file);
@@ -54,14 +224,6 @@ static bool busy(const void *state) {
     return arena_is_busy(state);
 }
 
-static void stream_state(const void *spec, void *state, Stream *stream) {
-    arena_stream_all(spec, state, stream);
-}
-
-static void stream_view(const void *spec, void *state, Stream *stream) {
-    arena_stream_view(spec, state, stream);
-}
-
 static bool has_goal(const void *spec) {
     return arena_has_goal(spec);
 }
@@ -72,9 +234,8 @@ static uint32_t min_players(const void *spec) {
 
 static Score score(const void *spec, const void *state) {
     const ArenaProgress *progress = &((const ArenaState *)state)->progress;
-    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD), met = 0;
-    for (uint32_t i = 0; i < gems; i++) met += progress->gems[i];
-    for (uint32_t i = 0; i < pads; i++) met += progress->pads[i];
+    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
+    uint32_t met = (uint32_t)(count_true(progress->gems, gems) + count_true(progress->pads, pads));
     return (Score){.percent = met > 0 ? 100 * met / (gems + pads) : 0};
 }
 
@@ -83,44 +244,6 @@ static Tuning tuning(const void *spec, void *state) {
     return (Tuning){&controller_parameters[authored->controller], &authored->values,
                     &((ArenaState *)state)->values};
 }
-
-static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
-    return arena_report_bodies(spec, state, reports);
-}
-
-static void describe_rules(const void *spec, Buffer *out) {
-    arena_describe_rules(spec, out);
-}
-
-static void describe_state(const void *spec, const void *state, Buffer *out) {
-    arena_describe_progress(spec, state, out);
-}
-
-static void describe_ending(const void *spec, const void *state, Buffer *out) {
-    arena_describe_ending(spec, state, out);
-}
-
-static void describe_action(const void *spec, const Message *action, Buffer *out) {
-    (void)spec, (void)action;
-    buffer_append_text(out, "steered");
-}
-
-static void state_to_json(const void *spec, const void *state, cJSON *object) {
-    arena_progress_to_json(spec, state, object);
-}
-
-/* Steering is the same in every kind that has it, so an arena has no verbs of its own. */
-static const char *const no_verbs[] = {NULL};
-
-static const SceneText text = {
-    .verbs = no_verbs,
-    .help = "",
-    .describe_rules = describe_rules,
-    .describe_state = describe_state,
-    .describe_ending = describe_ending,
-    .describe_action = describe_action,
-    .state_to_json = state_to_json,
-};
 
 const SceneKind arena_kind = {
     .name = "arena",
@@ -141,12 +264,12 @@ const SceneKind arena_kind = {
     .busy = busy,
     .stream_state = stream_state,
     .stream_view = stream_view,
-    .text = &text,
+    .text = &arena_text,
     .has_goal = has_goal,
     .min_players = min_players,
     .score = score,
     .tuning = tuning,
-    .bodies = bodies,
-    .realtime = &arena_realtime,
+    .bodies = report_bodies,
+    .realtime = &realtime,
     .schema = arena_schema,
 };

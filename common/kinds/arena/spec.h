@@ -11,3 +11,5 @@ extern const char *const arena_keys[];
 ArenaSpec *arena_spec_load(const JsonValue *file);
 void arena_spec_destroy(ArenaSpec *spec);
 void arena_spec_write(const ArenaSpec *spec, cJSON *file);
+/* Adds the keys to the JSON schema of scene files. */
+void arena_schema(cJSON *file, cJSON *definitions);

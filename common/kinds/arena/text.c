@@ -42,7 +42,8 @@ static void describe_goal(const ArenaSpec *spec, Buffer *out) {
         add_sentence(out, _("Finish by coming to a stop on the pad."));
 }
 
-void arena_describe_rules(const ArenaSpec *spec, Buffer *out) {
+static void describe_rules(const void *untyped_spec, Buffer *out) {
+    const ArenaSpec *spec = untyped_spec;
     describe_goal(spec, out);
     if (arena_count(spec, PIECE_PLATE) > 0)
         add_sentence(out, _("A plate holds its doors open while something rests on it."));
@@ -58,7 +59,8 @@ static void describe_count(const char *what, const bool *flags, size_t count, Bu
     buffer_printf(out, ": %zu of %zu.", count_true(flags, count), count);
 }
 
-void arena_describe_progress(const ArenaSpec *spec, const ArenaState *arena, Buffer *out) {
+static void describe_state(const void *spec, const void *state, Buffer *out) {
+    const ArenaState *arena = state;
     const ArenaProgress *progress = &arena->progress;
     describe_count("Gems collected", progress->gems, arena_count(spec, PIECE_GEM), out);
     describe_count("Pads reached", progress->pads, arena_count(spec, PIECE_PAD), out);
@@ -73,7 +75,8 @@ void arena_describe_progress(const ArenaSpec *spec, const ArenaState *arena, Buf
     buffer_printf(out, ": %u.", progress->respawns);
 }
 
-void arena_describe_ending(const ArenaSpec *spec, const ArenaState *arena, Buffer *out) {
+static void describe_ending(const void *spec, const void *state, Buffer *out) {
+    const ArenaState *arena = state;
     bool has_gems = arena_count(spec, PIECE_GEM) > 0, has_pads = arena_count(spec, PIECE_PAD) > 0;
     buffer_append_text(out, has_gems && has_pads ? _("Every gem is collected and every pad reached")
                             : has_gems           ? _("Every gem is collected")
@@ -180,7 +183,8 @@ static void add_flags(const ArenaSpec *spec, PieceType type, const char *key, co
     }
 }
 
-void arena_progress_to_json(const ArenaSpec *spec, const ArenaState *arena, cJSON *object) {
+static void state_to_json(const void *spec, const void *state, cJSON *object) {
+    const ArenaState *arena = state;
     const ArenaProgress *progress = &arena->progress;
     bool open[MAX_DOORS];
     for (size_t i = 0; i < MAX_DOORS; i++) open[i] = door_is_open(&progress->doors[i], arena->tick);
@@ -190,3 +194,19 @@ void arena_progress_to_json(const ArenaSpec *spec, const ArenaState *arena, cJSO
     add_flags(spec, PIECE_DOOR, "open", open, object);
     cJSON_AddNumberToObject(object, "respawns", progress->respawns);
 }
+
+static void describe_action(const void *spec, const Message *action, Buffer *out) {
+    (void)spec, (void)action;
+    buffer_append_text(out, "steered");
+}
+
+/* An arena has no verbs, because movement input is the same in every real-time kind. */
+const SceneText arena_text = {
+    .verbs = (const char *const[]){NULL},
+    .help = "",
+    .describe_rules = describe_rules,
+    .describe_state = describe_state,
+    .describe_ending = describe_ending,
+    .describe_action = describe_action,
+    .state_to_json = state_to_json,
+};

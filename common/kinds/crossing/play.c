@@ -176,13 +176,6 @@ static void continue_cross(const CrossingSpec *puzzle, CrossingState *crossing) 
     }
 }
 
-Group crossing_load_of(const Message *cross) {
-    Group load = {0};
-    for (size_t role = 0; role < cross->cross.load.size; role++)
-        load.of[role] = cross->cross.load.data[role];
-    return load;
-}
-
 static bool cross(const CrossingSpec *puzzle, CrossingState *crossing, Message *action,
                   Error *err) {
     Group load = crossing_load_of(action);

@@ -9,6 +9,3 @@ bool crossing_check_action(const CrossingSpec *puzzle, const Message *action, Er
 ActionResult crossing_apply(const CrossingSpec *puzzle, CrossingState *crossing, Message *action,
                             Error *err);
 bool crossing_step(const CrossingSpec *puzzle, CrossingState *crossing);
-
-/* The load that a `cross` action names. */
-Group crossing_load_of(const Message *cross);

@@ -1,6 +1,5 @@
 #include "common/kinds/crossing/text.h"
 
-#include "common/kinds/crossing/play.h"
 #include "common/kinds/crossing/text_phrases.h"
 #include "common/text/i18n.h"
 
@@ -129,4 +128,230 @@ void crossing_describe_action(const CrossingSpec *puzzle, const Message *action,
 
 void crossing_describe_hint(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
     describe_action(puzzle, action, false, out);
+}
+
+enum { MIN_TO_SUMMARISE = 3 };
+
+/* Some of a puzzle's rules, in their order. */
+typedef struct {
+    const Rule *rules[MAX_RULES];
+    uint32_t count;
+} RuleGroup;
+
+static RoleSet role_bit(uint32_t role) {
+    return (RoleSet)1 << role;
+}
+
+static Phrase any_of(const CrossingSpec *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
+}
+
+static Phrase all_of(const CrossingSpec *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_all, JOINED_BY_AND);
+}
+
+static void describe_rowers(const CrossingSpec *puzzle, Buffer *out) {
+    const char *ability = puzzle->setting == SETTING_BRIDGE ? _("carry the torch") : _("row");
+    RoleSet rowers = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].rows) rowers |= role_bit(role);
+    uint32_t able = roles_in(puzzle, rowers), unable = puzzle->role_count - able;
+    if (unable == 0) return;
+    if (able == 0)
+        add_sentence(out, _("Nobody can %s."), ability);
+    else if (able > MIN_TO_SUMMARISE && unable < able)
+        add_sentence(out, _("Everyone but %s can %s."), all_of(puzzle, ~rowers).text, ability);
+    else
+        add_sentence(out, _("Only %s can %s."), all_of(puzzle, rowers).text, ability);
+}
+
+static uint32_t measure_of(const CrossingSpec *puzzle, uint32_t role, bool is_pace) {
+    return is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight;
+}
+
+static void describe_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
+                             bool are_several, Buffer *out) {
+    /* "walker 2 2" would be hard to read. */
+    bool has_verb = is_first || (who[0] && strchr("0123456789", who[strlen(who) - 1]));
+    if (are_several)
+        buffer_printf(out,
+                      !has_verb ? _("%s %u each")
+                      : is_pace ? _("%s take %u each")
+                                : _("%s weigh %u each"),
+                      who, value);
+    else
+        buffer_printf(out,
+                      !has_verb ? C_("a figure and its weight or pace", "%s %u")
+                      : is_pace ? _("%s takes %u")
+                                : _("%s weighs %u"),
+                      who, value);
+}
+
+/* "the father and the mother weigh 80 each, and a child 40" */
+static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
+    Buffer words = {0};
+    RoleSet alike[MAX_ROLES] = {0};
+    uint32_t values[MAX_ROLES], count = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        uint32_t value = measure_of(puzzle, role, is_pace), i = 0;
+        while (i < count && values[i] != value) i++;
+        if (i == count) values[count++] = value;
+        alike[i] |= role_bit(role);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        phrase_separator(i, count, count < puzzle->role_count ? _(", and ") : _(" and "), &words);
+        Phrase who = phrase_roles(puzzle, alike[i], phrase_one, JOINED_BY_AND);
+        describe_measure(count == 1 ? _("everyone") : who.text, values[i], is_pace, i == 0,
+                         count > 1 && roles_in(puzzle, alike[i]) > 1, &words);
+    }
+    return phrase_from(&words);
+}
+
+static void describe_boat(const CrossingSpec *puzzle, Buffer *out) {
+    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
+    add_sentence(out,
+                 is_bridge ? _("Take everyone over a bridge that holds %u at a time.")
+                           : _("Take everyone to the far bank in a boat that seats %u."),
+                 puzzle->seats);
+    if (puzzle->min_crew > 1)
+        add_sentence(out,
+                     is_bridge ? _("At least %u must go together.") : _("It needs a crew of %u."),
+                     puzzle->min_crew);
+    if (puzzle->max_weight > 0)
+        add_sentence(out, _("It bears a weight of %u: %s."), puzzle->max_weight,
+                     list_measures(puzzle, false).text);
+    if (is_bridge) add_sentence(out, _("Nobody crosses without the torch."));
+    describe_rowers(puzzle, out);
+    if (crossing_has_paces(puzzle))
+        add_sentence(out,
+                     is_bridge ? _("A trip costs the time of the slowest walker: %s.")
+                               : _("A trip costs the time of the slowest aboard: %s."),
+                     list_measures(puzzle, true).text);
+    if (puzzle->island)
+        add_sentence(out, puzzle->direct ? _("A trip may end at the island, or pass it by.")
+                                         : _("Every trip stops at the island."));
+}
+
+/* A "rowing devil" is one of the "devils". */
+static bool is_subtype_of(const Role *subtype, const Role *role) {
+    size_t whole = strlen(subtype->looks.label), noun = strlen(role->looks.label);
+    return role->count > 1 && whole > noun &&
+           strchr(" -", subtype->looks.label[whole - noun - 1]) &&
+           strcmp(subtype->looks.label + whole - noun, role->looks.label) == 0;
+}
+
+static Phrase describe_side(const CrossingSpec *puzzle, RoleSet side) {
+    RoleSet named = side;
+    for (uint32_t subtype = 0; subtype < puzzle->role_count; subtype++)
+        for (uint32_t role = 0; role < puzzle->role_count; role++)
+            if (role_in(side, role) && is_subtype_of(&puzzle->roles[subtype], &puzzle->roles[role]))
+                named &= ~role_bit(subtype);
+    if (roles_in(puzzle, named) <= 1) return all_of(puzzle, named);
+    Buffer words = {0};
+    buffer_printf(&words, _("%s together"), all_of(puzzle, named).text);
+    return phrase_from(&words);
+}
+
+static void describe_forbidden_pair(const CrossingSpec *puzzle, const Rule *rule, Buffer *out) {
+    bool is_everyone =
+        roles_in(puzzle, rule->victims) >= MIN_TO_SUMMARISE &&
+        roles_in(puzzle, rule->victims | rule->threats | rule->guards) == puzzle->role_count;
+    Phrase victims = any_of(puzzle, rule->victims);
+    buffer_printf(out, _("%s with %s"), any_of(puzzle, rule->threats).text,
+                  is_everyone ? _("anyone else") : victims.text);
+}
+
+static void describe_forbidden_pairs(const CrossingSpec *puzzle, const RuleGroup *group,
+                                     Buffer *out) {
+    Buffer pairs = {0};
+    for (uint32_t i = 0; i < group->count; i++) {
+        phrase_separator(i, group->count, _(", or "), &pairs);
+        describe_forbidden_pair(puzzle, group->rules[i], &pairs);
+    }
+    Phrase guards = any_of(puzzle, group->rules[0]->guards);
+    if (!group->rules[0]->guards)
+        add_sentence(out, _("Never leave %s"), buffer_text(&pairs));
+    else if (group->count > 1)
+        add_sentence(out, _("Unless %s is there, never leave %s"), guards.text,
+                     buffer_text(&pairs));
+    else
+        add_sentence(out, _("Never leave %s unless %s is there"), buffer_text(&pairs), guards.text);
+    buffer_free(&pairs);
+}
+
+static void describe_couples(const CrossingSpec *puzzle, const RuleGroup *group, Buffer *out) {
+    Buffer couples = {0};
+    for (uint32_t i = 0; i < group->count; i++) {
+        phrase_separator(i, group->count, C_("between clauses", " and "), &couples);
+        buffer_printf(&couples, _("%s guards %s"), any_of(puzzle, group->rules[i]->guards).text,
+                      all_of(puzzle, group->rules[i]->victims).text);
+    }
+    phrase_capitalise(&couples, 0);
+    add_sentence(
+        out, _("%s. Nobody who has a guard may be with another guard unless their own is there"),
+        buffer_text(&couples));
+    buffer_free(&couples);
+}
+
+static bool have_same_guards(const Rule *a, const Rule *b) {
+    return a->guards == b->guards;
+}
+
+static bool have_same_guards_and_threats(const Rule *a, const Rule *b) {
+    return (a->guards | a->threats) == (b->guards | b->threats);
+}
+
+static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const bool *described,
+                               bool (*are_alike)(const Rule *, const Rule *)) {
+    const Rule *head = &puzzle->rules[first];
+    RuleGroup group = {{head}, 1};
+    for (uint32_t i = first + 1; i < puzzle->rule_count && !head->by_numbers; i++) {
+        const Rule *rule = &puzzle->rules[i];
+        if (!described[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
+            are_alike(head, rule))
+            group.rules[group.count++] = rule;
+    }
+    return group;
+}
+
+/* Each has a guard of their own, and is threatened by just the guards of all the others. */
+static bool are_couples(const CrossingSpec *puzzle, const RuleGroup *group) {
+    RoleSet guards = 0, victims = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        const Rule *rule = group->rules[i];
+        if (roles_in(puzzle, rule->guards) != 1 || rule->guards & guards || rule->victims & victims)
+            return false;
+        guards |= rule->guards;
+        victims |= rule->victims;
+    }
+    return group->count >= MIN_TO_SUMMARISE &&
+           guards == (group->rules[0]->guards | group->rules[0]->threats);
+}
+
+static void describe_rule(const CrossingSpec *puzzle, uint32_t first, bool *described,
+                          Buffer *out) {
+    const Rule *rule = &puzzle->rules[first];
+    RuleGroup group = similar_rules(puzzle, first, described, have_same_guards_and_threats);
+    if (rule->by_numbers) {
+        add_sentence(out, _("Never let %s outnumber %s"), describe_side(puzzle, rule->threats).text,
+                     describe_side(puzzle, rule->victims).text);
+    } else if (are_couples(puzzle, &group)) {
+        describe_couples(puzzle, &group, out);
+    } else {
+        group = similar_rules(puzzle, first, described, have_same_guards);
+        describe_forbidden_pairs(puzzle, &group, out);
+    }
+    buffer_append_text(out, rule->in_boat ? _(".") : _(", except in mid-river."));
+    for (uint32_t i = 0; i < group.count; i++) described[group.rules[i] - puzzle->rules] = true;
+}
+
+void crossing_describe_rules(const CrossingSpec *puzzle, Buffer *out) {
+    describe_boat(puzzle, out);
+    bool described[MAX_RULES] = {0};
+    for (uint32_t i = 0; i < puzzle->rule_count; i++)
+        if (!described[i]) describe_rule(puzzle, i, described, out);
+    if (puzzle->rule_count == 0) return;
+    add_sentence(out, puzzle->setting == SETTING_BRIDGE
+                          ? _("Those who wait with the torch count with its bank.")
+                          : _("A docked boat's passengers count with its bank."));
 }

@@ -1,9 +1,9 @@
 #include "common/kinds/forces/kind.h"
 
 #include "common/json/values.h"
-#include "common/kinds/forces/schema.h"
 #include "common/kinds/forces/text.h"
 #include "common/scene/kind_defaults.h"
+#include "common/scene/schema.h"
 
 #include <stdlib.h>
 
@@ -26,6 +26,18 @@ static void write_keys(const void *spec, cJSON *file) {
     cJSON *push = cJSON_AddObjectToObject(file, "push");
     json_add_real(push, "amount", forces->opening.amount);
     cJSON_AddNumberToObject(push, "ticks", forces->opening.ticks);
+}
+
+static void schema(cJSON *file, cJSON *definitions) {
+    (void)definitions;
+    schema_optional(file, "pucks", "The pucks and their lanes",
+                    schema_of_parameters(&forces_parameters));
+    cJSON *push =
+        schema_optional(file, "push", "The push that the scene opens with", schema_object());
+    schema_optional(push, "amount", "How strong it is, in each mode's own unit",
+                    schema_number(-MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT));
+    schema_optional(push, "ticks", "How long a force or an acceleration is held",
+                    schema_integer(1, MAX_PUSH_TICKS));
 }
 
 static void init_state(const void *spec, void *state) {
@@ -114,5 +126,5 @@ const SceneKind forces_kind = {
     .tuning = tuning,
     .tuning_changed = tuning_changed,
     .bodies = bodies,
-    .schema = forces_schema,
+    .schema = schema,
 };

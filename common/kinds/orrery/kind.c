@@ -1,6 +1,5 @@
 #include "common/kinds/orrery/kind.h"
 
-#include "common/kinds/orrery/schema.h"
 #include "common/kinds/orrery/state.h"
 #include "common/kinds/orrery/text.h"
 #include "common/scene/kind_defaults.h"

@@ -1,6 +1,7 @@
 #include "common/kinds/orrery/spec.h"
 
 #include "common/json/values.h"
+#include "common/scene/schema.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
@@ -163,4 +164,42 @@ Vec3 orrery_velocity(const OrrerySpec *spec, uint32_t body, double ticks) {
     if (body == NO_PARENT) return VEC_ZERO;
     return vec_add(orrery_velocity(spec, spec->family.parents[body], ticks),
                    orbit_velocity(&spec->bodies[body].orbit, ticks));
+}
+
+static cJSON *rings_schema(void) {
+    cJSON *rings = schema_object();
+    schema_optional(rings, "inner", "From the body's centre to where they begin",
+                    schema_number(0.01, 500));
+    schema_optional(rings, "outer", "From its centre to where they end", schema_number(0.02, 1000));
+    schema_optional(rings, "colour", "Their colour", schema_colour());
+    return rings;
+}
+
+static cJSON *body_schema(void) {
+    cJSON *body = schema_of_linked_item();
+    schema_optional(body, "label", "What players call it", schema_text(MAX_ID));
+    schema_optional(body, "offset", "Where it starts, from its parent", schema_vector(-1000, 1000));
+    schema_optional(body, "axis",
+                    "What it circles and spins about; derived from the offset if left out",
+                    schema_vector(-1e6, 1e6));
+    schema_optional(body, "orbit", "Degrees a second round its parent",
+                    schema_default(0, schema_number(-1e6, 1e6)));
+    schema_optional(body, "spin", "Degrees a second, beyond keeping one face to its parent",
+                    schema_default(0, schema_number(-1e6, 1e6)));
+    schema_optional(body, "radius", "Its size, in metres",
+                    schema_default(0.5, schema_number(0.01, 100)));
+    schema_optional(body, "surface", "What it looks like",
+                    schema_default(SURFACE_CRATERS, schema_choice(surface_names)));
+    schema_optional(body, "colour", "The main colour of its surface", schema_colour());
+    schema_optional(body, "markings", "The second colour of its surface", schema_colour());
+    schema_optional(body, "rings", "Rings round its equator", rings_schema());
+    return body;
+}
+
+void orrery_schema(cJSON *file, cJSON *definitions) {
+    (void)definitions;
+    schema_required(file, "bodies", "The stars, planets and moons",
+                    schema_list(body_schema(), 1, MAX_ORRERY_BODIES));
+    schema_optional(file, "parameters", "What the owner can tune",
+                    schema_of_parameters(&orrery_parameters));
 }

@@ -47,6 +47,8 @@ extern const ParameterTable orrery_parameters;
 
 OrrerySpec *orrery_spec_load(const JsonValue *file);
 void orrery_spec_write(const OrrerySpec *spec, cJSON *file);
+/* Adds the keys to the JSON schema of scene files. */
+void orrery_schema(cJSON *file, cJSON *definitions);
 
 /* The label of what it circles. */
 const char *orrery_centre_label(const OrrerySpec *spec, uint32_t body);

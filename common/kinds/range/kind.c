@@ -1,8 +1,7 @@
 /* The table takes untyped pointers. These give them their types back. */
 #include "common/kinds/range/kind.h"
 
-#include "common/kinds/range/commands.h"
-#include "common/kinds/range/schema.h"
+#include "common/kinds/range/state.h"
 #include "common/kinds/range/text.h"
 #include "common/scene/kind_defaults.h"
 
@@ -96,20 +95,6 @@ static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
     return (size_t)(report - reports);
 }
 
-static const SceneText text = {
-    .verbs = (const char *const[]){"launch", NULL},
-    .help = "launch SPEED ANGLE YAW: in m/s, degrees up, and degrees to the right. What you leave "
-            "out is as the scene has it.\n",
-    .describe_rules = range_describe_rules,
-    .describe_state = range_describe_state,
-    .describe_ending = range_describe_ending,
-    .describe_action = range_describe_action,
-    .state_to_json = range_state_to_json,
-    .action_from_json = range_action_from_json,
-    .json_from_words = range_json_from_words,
-    .action_to_json = range_action_to_json,
-};
-
 const SceneKind range_kind = {
     .name = "range",
     .revision = 1,
@@ -130,7 +115,7 @@ const SceneKind range_kind = {
     .busy = busy,
     .stream_state = stream_state,
     .stream_view = stream_state,
-    .text = &text,
+    .text = &range_text,
     .has_goal = has_goal,
     .score = score,
     .tuning = tuning,

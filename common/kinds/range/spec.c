@@ -2,6 +2,8 @@
 
 #include "common/json/values.h"
 #include "common/json/writer.h"
+#include "common/level/schema.h"
+#include "common/scene/schema.h"
 
 #include <stdlib.h>
 
@@ -83,4 +85,14 @@ Arc range_arc(const RangeSpec *range, Launch launch, double gravity) {
 
 Vec3 target_centre(const Piece *target, double tick) {
     return vec_mul_add(piece_position(target, tick), VEC_UP, target->radius);
+}
+
+void range_schema(cJSON *file, cJSON *definitions) {
+    schema_optional(file, "launch", "How balls are launched, and how they fly",
+                    schema_of_parameters(&range_parameters));
+    schema_optional(file, "from", "A ball's lowest point as it is launched",
+                    schema_vector(-MAX_LAUNCHER_OFFSET, MAX_LAUNCHER_OFFSET));
+    schema_optional(file, "shots", "How many all the players have together",
+                    schema_integer(1, MAX_SHOTS));
+    level_schema(file, definitions, PIECE_BIT(PIECE_SOLID) | PIECE_BIT(PIECE_TARGET));
 }

@@ -29,6 +29,8 @@ extern const char *const range_keys[];
 /* Reports faults to the file's list. Gives NULL only when memory has run out. */
 RangeSpec *range_spec_load(const JsonValue *file);
 void range_spec_write(const RangeSpec *range, cJSON *file);
+/* Adds the keys to the JSON schema of scene files. */
+void range_schema(cJSON *file, cJSON *definitions);
 void range_spec_destroy(RangeSpec *range);
 
 static inline const PieceList *range_targets(const RangeSpec *range) {

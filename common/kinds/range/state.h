@@ -2,6 +2,7 @@
  * balls, which follow the latest launch. A plain value. */
 #pragma once
 
+#include "common/codec/message.h"
 #include "common/kinds/range/comparison.h"
 
 /* One in the air for every seat, and a few that have landed. */
@@ -52,3 +53,11 @@ const PlayerShot *range_latest_shot(const RangeState *state, uint32_t seat);
 
 /* Writes or reads all but the parameters, exactly. */
 void range_stream(const RangeSpec *range, RangeState *state, Stream *stream);
+
+static inline Launch launch_of_action(const Message *action) {
+    return (Launch){action->launch.speed, action->launch.angle, action->launch.yaw};
+}
+
+static inline Message launch_to_action(Launch launch) {
+    return (Message){MSG_LAUNCH, .launch = {launch.speed, launch.angle, launch.yaw}};
+}

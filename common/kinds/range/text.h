@@ -1,9 +1,6 @@
-/* A range in plain words, appended to `out`. `spec` is a Range and `state` is a Round. */
+/* Describes a range in sentences and in JSON, and parses its `launch` command. */
 #pragma once
 
-#include "common/codec/message.h"
+#include "common/scene/kind.h"
 
-void range_describe_rules(const void *spec, Buffer *out);
-void range_describe_state(const void *spec, const void *state, Buffer *out);
-void range_describe_ending(const void *spec, const void *state, Buffer *out);
-void range_describe_action(const void *spec, const Message *action, Buffer *out);
+extern const SceneText range_text;

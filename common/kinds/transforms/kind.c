@@ -1,6 +1,5 @@
 #include "common/kinds/transforms/kind.h"
 
-#include "common/kinds/transforms/schema.h"
 #include "common/kinds/transforms/state.h"
 #include "common/kinds/transforms/text.h"
 #include "common/scene/kind_defaults.h"

@@ -41,6 +41,8 @@ extern const ParameterTable transforms_parameters;
 
 TransformsSpec *transforms_spec_load(const JsonValue *file);
 void transforms_spec_write(const TransformsSpec *spec, cJSON *file);
+/* Adds the keys to the JSON schema of scene files. */
+void transforms_schema(cJSON *file, cJSON *definitions);
 
 /* `locals` has a Transform for each node. NO_PARENT stands for the world itself. */
 Affine transforms_world(const TransformsSpec *spec, const Transform *locals, uint32_t node);

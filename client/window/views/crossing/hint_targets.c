@@ -1,7 +1,5 @@
 #include "client/window/views/crossing/hint_targets.h"
 
-#include "common/kinds/crossing/play.h"
-
 static void mark_figures(const CrossingSpec *puzzle, const CrossingState *crossing, bool from_boat,
                          Group *wanted, HintTargets *hint) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {

@@ -6,23 +6,11 @@
  * Anything new needs the next version of id beside this one. */
 #pragma once
 
-#include "common/kinds/crossing/model/spec.h"
-
-typedef enum {
-    CAST_FOOD_CHAIN, /* a keeper, and beasts and food that go for one another in the keeper's
-                        absence */
-    CAST_RIVALS,     /* two or three sides, which must not outnumber one another */
-    CAST_PAIRS,      /* guardians, each with wards of their own */
-    CAST_PARTY,      /* travellers, with no quarrels */
-    CAST_OUTLAW,     /* one who harms all the other troupes, and a guard */
-    CAST_GROUP_KINDS,
-} CastGroupKind;
+#include "common/kinds/crossing/generator/themes.h"
 
 typedef enum { RIVER_PLAIN, RIVER_ISLAND, RIVER_ISLAND_ONLY, RIVER_KINDS } RiverKind;
 
 enum {
-    THEMES = 4,         /* of each kind of troupe */
-    MAX_CHARACTERS = 8, /* the most characters that a theme has */
     MAX_BUILT_ROLES = 12,
     MAX_BUILT_FIGURES = 16,
     MAX_BUILT_RULES = 16,
@@ -56,6 +44,9 @@ typedef struct {
     Role roles[MAX_BUILT_ROLES];
     Rule rules[MAX_BUILT_RULES];
 } BuiltPuzzle;
+
+/* In a group of pairs, the characters alternate between guardian and ward. */
+const Character *theme_character(CastGroupKind kind, const CastGroup *group, uint32_t character);
 
 uint32_t cast_group_layouts(CastGroupKind kind);
 uint32_t cast_group_max_count(CastGroupKind kind, uint32_t character);

@@ -1,8 +1,6 @@
 /* No expression here rolls twice, since C leaves the order of operands to the compiler. */
 #include "common/kinds/crossing/generator/random_blueprint.h"
 
-#include "common/kinds/crossing/generator/themes.h"
-
 #include <string.h>
 
 enum {

@@ -204,7 +204,3 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
 },
 };
 /* clang-format on */
-
-const Character *theme_character(CastGroupKind kind, const CastGroup *group, uint32_t character) {
-    return &themes[kind][group->theme].characters[kind == CAST_PAIRS ? character % 2 : character];
-}

@@ -1,9 +1,24 @@
 /* The names, looks and words of generated puzzles. Frozen: see blueprint.h. */
 #pragma once
 
-#include "common/kinds/crossing/generator/blueprint.h"
+#include "common/kinds/crossing/model/spec.h"
 
-enum { FOOD_CHAIN_LINKS = 8, MAX_PAIRS = 4 };
+typedef enum {
+    CAST_FOOD_CHAIN, /* a keeper, and beasts and food that go for one another in the keeper's
+                        absence */
+    CAST_RIVALS,     /* two or three sides, which must not outnumber one another */
+    CAST_PAIRS,      /* guardians, each with wards of their own */
+    CAST_PARTY,      /* travellers, with no quarrels */
+    CAST_OUTLAW,     /* one who harms all the other troupes, and a guard */
+    CAST_GROUP_KINDS,
+} CastGroupKind;
+
+enum {
+    THEMES = 4,         /* for each kind of group */
+    MAX_CHARACTERS = 8, /* in one theme */
+    FOOD_CHAIN_LINKS = 8,
+    MAX_PAIRS = 4,
+};
 
 typedef struct {
     const char *name, *plural;
@@ -31,6 +46,3 @@ typedef struct {
 
 extern const Theme themes[CAST_GROUP_KINDS][THEMES];
 extern const PairColour pair_colours[MAX_PAIRS];
-
-/* For pairs, the characters alternate between guardian and ward. */
-const Character *theme_character(CastGroupKind kind, const CastGroup *group, uint32_t character);

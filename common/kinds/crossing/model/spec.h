@@ -115,10 +115,14 @@ typedef struct {
 /* Each is NULL-ended. */
 extern const char *const crossing_keys[];
 extern const char *const landing_names[];
+extern const char *const shape_names[];
+extern const char *const feature_names[];
 
 CrossingSpec *crossing_spec_load(const JsonValue *file);
 void crossing_spec_destroy(CrossingSpec *puzzle);
 void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file);
+/* Adds the keys to the JSON schema of scene files. */
+void crossing_schema(cJSON *file, cJSON *definitions);
 
 /* The role that a value names, or role_count after reporting a fault. */
 uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value);

@@ -68,3 +68,10 @@ void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, St
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         stream_uint(stream, &crossing->cross_load.of[role], 0, puzzle->roles[role].count);
 }
+
+Group crossing_load_of(const Message *cross) {
+    Group load = {0};
+    for (size_t role = 0; role < cross->cross.load.size; role++)
+        load.of[role] = cross->cross.load.data[role];
+    return load;
+}

@@ -2,6 +2,7 @@
  * beside its puzzle. */
 #pragma once
 
+#include "common/codec/message.h"
 #include "common/codec/stream.h"
 #include "common/kinds/crossing/model/rules.h"
 
@@ -44,3 +45,6 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
 
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
+
+/* The load that a `cross` action names. */
+Group crossing_load_of(const Message *cross);
