@@ -1,6 +1,7 @@
-/* Where the figures and the boat were last drawn, among the interface's units. */
+#include "client/window/views/crossing/hit_boxes.h"
+
 #include "client/window/views/base/world_labels.h"
-#include "client/window/views/crossing/view_state.h"
+#include "client/window/views/crossing/figure/anatomy.h"
 
 vec2s screen_point(const CrossingView *view, const Ui *ui, vec3s point) {
     vec2s at;

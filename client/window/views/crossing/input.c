@@ -1,5 +1,8 @@
+#include "client/window/views/crossing/input.h"
+
 #include "client/window/ui/widgets.h"
-#include "client/window/views/crossing/view_state.h"
+#include "client/window/views/crossing/hit_boxes.h"
+#include "client/window/views/crossing/overlay.h"
 #include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
 #include "common/text/i18n.h"

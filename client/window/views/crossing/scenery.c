@@ -1,7 +1,138 @@
 #include "client/window/views/crossing/scenery.h"
 
 #include "client/window/views/base/nature.h"
-#include "client/window/views/crossing/terrain.h"
+
+enum { LAND_ROWS = 56, CROWD_ROWS = 12, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
+
+/* The beach: how far inland, and how high. */
+static const double shore[][2] = {
+    {-1.2, -0.7}, {0.0, 0.0}, {0.34, 0.15}, {0.62, 0.36}, {0.9, BANK_HEIGHT}};
+
+enum { SHORE_STEPS = COUNT_OF(shore) };
+
+static double river_middle(double z) {
+    return 9 * sin((z - 12) * 0.052) * smoothstep(12, 34, z);
+}
+
+static double half_river_at(const Layout *layout, double side, double z) {
+    double bays = sin(z * 0.55 + side) * 0.5 + sin(z * 0.23 + 2 * side) * 0.7 + 0.5;
+    return layout->half_river + bays * 0.6 * smoothstep(1.2, 5, fabs(z));
+}
+
+/* `side` is 1 for the near bank and -1 for the far bank. `inland` is measured from the water. */
+static vec3s terrain_point(const Layout *layout, double side, double inland, double z) {
+    double x = river_middle(z) + side * (half_river_at(layout, side, z) + inland);
+    /* The ground is level where the figures stand, and in front of them. */
+    double away = fmax(z - layout->depth - 4, fabs(x) - layout->reach - 4);
+    double hills = 1.1 + 0.6 * sin(x * 0.19 + z * 0.07 + 1) + 0.5 * sin(z * 0.16 - x * 0.05);
+    double rise = smoothstep(0, 26, away) * smoothstep(1, 20, inland) * smoothstep(-6, 10, z);
+    return v3(x, BANK_HEIGHT + hills * rise * 2.6, z);
+}
+
+/* Close together where the game is played, and ever wider apart towards the horizon. */
+static double spread(double steps) {
+    return steps * (1.05 + 0.0021 * steps * steps);
+}
+
+static double row_z(int row) {
+    return spread(row - 15);
+}
+
+/* From high up, more is seen of the ground in front. */
+static int first_row(const Layout *layout) {
+    return layout->is_crowd || layout->island_radii.x > 0 ? -CROWD_ROWS : 0;
+}
+
+static vec3s land_corner(const Layout *layout, double side, int column, int row) {
+    if (column < SHORE_STEPS) {
+        vec3s corner = terrain_point(layout, side, shore[column][0], row_z(row));
+        corner.y = (float)shore[column][1];
+        return corner;
+    }
+    uint32_t seed = (uint32_t)(column * 2 + (side > 0));
+    double inland =
+        spread((column - SHORE_STEPS + 1 + 0.6 * (hash_random(seed, (uint32_t)row) - 0.5)) * 1.3);
+    double z = spread(row - 15 + 0.6 * (hash_random(seed + 100, (uint32_t)row) - 0.5));
+    return terrain_point(layout, side, shore[SHORE_STEPS - 1][0] + inland, z);
+}
+
+static vec3s ground_colour(int step, vec3s at, double chance) {
+    static const uint32_t beach[] = {0xB8A67A, 0xE3D2A2, 0xC9B784};
+    if (step < (int)COUNT_OF(beach)) return v3_lerp(rgb(beach[step]), rgb(0xB09C70), chance * 0.22);
+    return grass_colour(at, chance);
+}
+
+static void add_ground(MeshBuilder *model, const vec3s *corners, int step, uint32_t seed) {
+    for (uint32_t half = 0; half < 2; half++)
+        mesh_add_facet(model, corners[half], corners[half + 1], corners[half + 2], v3(0, 1, 0),
+                       ground_colour(step, corners[half], hash_random(seed, half)));
+}
+
+static void add_bank(MeshBuilder *model, const Layout *layout, double side) {
+    for (int row = first_row(layout); row < LAND_ROWS; row++) {
+        for (int column = 0; column < LAND_COLUMNS; column++) {
+            vec3s corners[4];
+            for (int i = 0; i < 4; i++)
+                corners[i] = land_corner(layout, side, column + i % 2, row + i / 2);
+            add_ground(model, corners, column, (uint32_t)(row * 200 + column * 2 + (side > 0)));
+        }
+    }
+}
+
+/* The island is squarer than an ellipse, so that the corner spots are on it. */
+static double island_distance(const Layout *layout, vec3s at) {
+    double x = at.x / layout->island_radii.x,
+           z = (at.z - layout->island_middle.z) / layout->island_radii.z;
+    return sqrt(sqrt(x * x * x * x + z * z * z * z));
+}
+
+static vec3s island_corner(const Layout *layout, int step, int side) {
+    if (step == SHORE_STEPS) return v3_offset(layout->island_middle, 0, BANK_HEIGHT, 0);
+    double angle = 2 * PI * side / ISLAND_SIDES, c = cos(angle), s = sin(angle);
+    double squared = 1 / sqrt(sqrt(c * c * c * c + s * s * s * s)), inland = shore[step][0];
+    return v3_offset(layout->island_middle, c * squared * (layout->island_radii.x - inland),
+                     shore[step][1], s * squared * (layout->island_radii.z - inland));
+}
+
+static void terrain_add_land(MeshBuilder *model, const Layout *layout) {
+    add_bank(model, layout, 1);
+    add_bank(model, layout, -1);
+    for (int side = 0; layout->island_radii.x > 0 && side < ISLAND_SIDES; side++) {
+        for (int step = 0; step < SHORE_STEPS; step++) {
+            vec3s corners[4];
+            for (int i = 0; i < 4; i++)
+                corners[i] = island_corner(layout, step + i % 2, side + i / 2);
+            add_ground(model, corners, step, (uint32_t)(side * 10 + step));
+        }
+    }
+}
+
+static Vertex water_corner(const Layout *layout, int column, int half_row) {
+    /* Each of the land's rows is halved, so the two meet exactly along the shore. */
+    vec3s edges[2];
+    for (int i = 0; i < 2; i++)
+        edges[i] =
+            v3_lerp(terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)floor(half_row / 2.0))),
+                    terrain_point(layout, i ? 1 : -1, 0.1, row_z((int)ceil(half_row / 2.0))), 0.5);
+    vec3s at = v3_lerp(edges[0], edges[1], (double)column / WATER_COLUMNS);
+    at.y = 0;
+    double offshore = fminf(at.x - edges[0].x, edges[1].x - at.x) - 0.1;
+    if (layout->island_radii.x > 0)
+        offshore = fmin(offshore, (island_distance(layout, at) - 1) * layout->island_radii.z);
+    return (Vertex){at, v3(0, 1, 0), v3(fmin(offshore / 2.8, 1), 0, 0)};
+}
+
+static void terrain_add_water(MeshBuilder *model, const Layout *layout) {
+    for (int row = 2 * first_row(layout); row < 2 * LAND_ROWS; row++) {
+        for (int column = 0; column < WATER_COLUMNS; column++) {
+            Vertex corners[4];
+            for (int i = 0; i < 4; i++)
+                corners[i] = water_corner(layout, column + i % 2, row + i / 2);
+            mesh_add_triangle(model, corners[0], corners[1], corners[2]);
+            mesh_add_triangle(model, corners[1], corners[2], corners[3]);
+        }
+    }
+}
 
 enum { TREES = 150, ROCKS = 26, TUFTS = 170, REEDS = 14, MOUNTAINS = 15 };
 

@@ -1,6 +1,8 @@
 #include "client/window/views/crossing/view.h"
 
 #include "client/window/views/base/confetti.h"
+#include "client/window/views/crossing/draw.h"
+#include "client/window/views/crossing/input.h"
 #include "client/window/views/crossing/mini_view.h"
 #include "client/window/views/crossing/view_state.h"
 

@@ -15,8 +15,6 @@
 /* What can be pointed at is a figure, by its number, or one of these. */
 enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
 
-enum { NAME_TAG_HEIGHT = 18, GAUGE_HEIGHT = 20, SIGN_HEIGHT = 26 };
-
 typedef struct {
     uint32_t epoch, crossings, aboard;
 } SoundState;
@@ -39,25 +37,6 @@ typedef struct {
     int picked;    /* by the pointer or the arrow keys */
     int chosen;    /* by the arrow keys */
 } CrossingView;
-
-void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
-void play_sounds(CrossingView *view, const ViewFrame *frame);
-bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
-bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
-
-vec2s screen_point(const CrossingView *view, const Ui *ui, vec3s point);
-Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure);
-Rect hit_box_boat(const CrossingView *view, const Ui *ui);
-Rect hit_box_torch(const CrossingView *view, const Ui *ui); /* empty without a bridge */
-
-void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui *ui);
-/* Gives the height at which there is room beneath it. */
-double overlay_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui);
-/* With an island, a sign for each way to go. Gives the landing clicked, counted from 1, or 0. */
-uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame, Ui *ui);
-
-/* Points at whoever the hint would have step aboard or ashore, and at its landing. */
-void overlay_draw_hint(const CrossingView *view, const ViewFrame *frame, Ui *ui);
 
 static inline const Role *figure_role(const CrossingView *view, uint32_t figure) {
     return &view->puzzle->roles[crossing_role_of(view->puzzle, figure)];

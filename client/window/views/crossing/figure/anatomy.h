@@ -2,16 +2,17 @@
  * as a sphere, which head_pose then shrinks into its head. Shapes go into the caller's model. */
 #pragma once
 
-#include "client/window/views/crossing/figure/figure.h"
+#include "client/window/render/draw_list.h"
+#include "common/kinds/crossing/model/spec.h"
 
+#define FIGURE_MIDDLE 0.66
+#define FIGURE_HEIGHT 1.55
 #define BODY_HALF 0.52
 #define BODY_BOTTOM (FIGURE_MIDDLE - BODY_HALF)
 #define BODY_TOP (FIGURE_MIDDLE + BODY_HALF)
 #define NECKLINE 0.55
 
 enum { DARK = 0x2B2A35, IVORY = 0xFFF6DF, GILT = 0xEDB53A, PINK = 0xF0A0A0, LEAF = 0x4F9A45 };
-
-typedef void FeatureBuilder(MeshBuilder *model, const Appearance *looks);
 
 bool is_animal(const Appearance *looks);
 bool is_round(const Appearance *looks);
@@ -38,13 +39,3 @@ void add_slice(MeshBuilder *model, const Appearance *looks, double low, double h
 /* A tapering line through points, with its joints rounded. */
 void add_curve(MeshBuilder *model, const vec3s *points, size_t count, double first, double last,
                vec3s colour);
-
-/* Between them, these fit every feature. Each has NULL for those of the others. */
-extern FeatureBuilder *const headgear[FEATURE_COUNT];
-extern FeatureBuilder *const clothes[FEATURE_COUNT];
-extern FeatureBuilder *const traits[FEATURE_COUNT];
-extern FeatureBuilder *const trunk_features[FEATURE_COUNT]; /* not moved with an animal's head */
-
-/* The body with the face on it, and what an animal has besides. */
-void add_body(MeshBuilder *model, const Appearance *looks);
-void add_trunk(MeshBuilder *model, const Appearance *looks);

@@ -5,9 +5,6 @@
 #include "client/window/render/draw_list.h"
 #include "common/kinds/crossing/model/spec.h"
 
-#define FIGURE_MIDDLE 0.66
-#define FIGURE_HEIGHT 1.55
-
 /* Where only some can take the boat over, they hold what it takes. */
 typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } HeldItem;
 

@@ -1,3 +1,5 @@
+#include "client/window/views/crossing/draw.h"
+
 #include "client/window/views/base/confetti.h"
 #include "client/window/views/crossing/view_state.h"
 
@@ -170,6 +172,20 @@ static void draw_boat(const CrossingView *view, const ViewFrame *frame, DrawList
     draw_list->ripples = (vec4s){{animation->boat.at.x, animation->boat.at.z,
                                   layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
     draw_list->wake = sin(PI * animation->trip);
+}
+
+/* Compares the state with that of the last frame, so a slow frame misses no sound. */
+static void play_sounds(CrossingView *view, const ViewFrame *frame) {
+    const CrossingState *crossing = frame->game->state;
+    SoundState before = view->sound_state, now = {frame->game->epoch, crossing->crossings, 0};
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
+        now.aboard += crossing->places[figure] >= ABOARD;
+    view->sound_state = now;
+    if (now.epoch != before.epoch || now.crossings < before.crossings) return;
+    SoundCue cue = {SOUND_BOARDING, .gain = 1, .pan = tanh(view->animation.boat.at.x / 8.0)};
+    if (now.aboard != before.aboard) view_settings_play(frame->settings, frame->sound, cue);
+    cue = (SoundCue){view->layout.is_bridge ? SOUND_FOOTSTEP : SOUND_ROWING, .gain = 1};
+    if (now.crossings > before.crossings) view_settings_play(frame->settings, frame->sound, cue);
 }
 
 void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
