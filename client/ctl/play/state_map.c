@@ -1,7 +1,7 @@
 #include "client/ctl/play/state_map.h"
 
 #include "common/json/writer.h"
-#include "common/kinds/crossing/kind.h"
+#include "common/kinds/crossing/commands.h"
 #include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
 
@@ -9,53 +9,29 @@
 
 enum { MAX_STATES = 1000, MAX_STEPS_LISTED = 20, MAX_MOVES_LISTED = 8 };
 
-/* Small enough that the connection is not kept waiting. */
-static const SearchBudget budget = {.limit = {MAX_STATES, .loads = 2000000, .bytes = 16 << 20}};
-
 bool state_map_init(const ClientRoom *room, StateMap *map, Error *err) {
-    const Scene *scene = room->scene;
-    *map = (StateMap){0};
-    if (scene->kind != &crossing_kind)
-        return error_set(err, REASON_BAD_COMMAND, "Only a river crossing has a map.");
-    if (!graph_build(scene->spec, &budget, &map->graph, err)) {
+    /* The search blocks the connection, so the limits keep it short. */
+    const SearchWork limit = {MAX_STATES, .loads = 2000000, .bytes = 16 << 20};
+    if (!state_map_build(map, room->scene, limit, err)) {
         if (!error_is(err, REASON_TOO_HARD)) return false;
         return error_set(err, REASON_TOO_HARD,
                          "This puzzle is too large for a map, which has at most %d states.",
                          MAX_STATES);
     }
-    Bytes trail = buffer_bytes(&room->hints.path);
-    for (CrossingState crossing = {0}; client_hints_next_position(scene, &trail, &crossing);) {
-        uint32_t node = graph_find(&map->graph, &crossing);
-        if (LIST_PUSH(map->path, node)) continue;
-        state_map_free(map);
-        return error_out_of_memory(err);
-    }
-    return true;
-}
-
-void state_map_free(StateMap *map) {
-    graph_free(&map->graph);
-    free(map->path.items);
-    *map = (StateMap){0};
+    if (state_map_set_path(map, buffer_bytes(&room->hints.path), true)) return true;
+    state_map_free(map);
+    return error_out_of_memory(err);
 }
 
 static cJSON *number_or_null(uint32_t number) {
     return number == GRAPH_NONE ? cJSON_CreateNull() : cJSON_CreateNumber(number);
 }
 
-static void add_group(const CrossingSpec *puzzle, const char *key, const Group *group,
-                      cJSON *object) {
-    cJSON *counts = cJSON_AddObjectToObject(object, key);
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (group->of[role] > 0)
-            cJSON_AddNumberToObject(counts, puzzle->roles[role].name, group->of[role]);
-}
-
 static void add_node(const CrossingSpec *puzzle, const GraphNode *node, cJSON *object) {
     cJSON_AddStringToObject(object, "boat", landing_names[node->position.boat]);
     for (Landing landing = 0; landing < LANDING_COUNT; landing++)
         if (landing != LANDING_ISLAND || puzzle->island)
-            add_group(puzzle, landing_names[landing], &node->position.at[landing], object);
+            group_to_json(puzzle, landing_names[landing], &node->position.at[landing], object);
     cJSON_AddItemToObject(object, "cost_left", number_or_null(node->cost_to_goal));
 }
 
@@ -71,7 +47,7 @@ void state_map_to_json(const StateMap *map, cJSON *object) {
         Group load = graph_edge_load(graph, edge);
         cJSON_AddNumberToObject(entry, "from", edge->from);
         cJSON_AddNumberToObject(entry, "to", edge->to);
-        add_group(graph->puzzle, "load", &load, entry);
+        group_to_json(graph->puzzle, "load", &load, entry);
         cJSON_AddNumberToObject(entry, "cost", edge->cost);
     }
     cJSON_AddItemToObject(object, "goal", number_or_null(graph->goal));
@@ -138,6 +114,6 @@ void state_map_describe(const StateMap *map, Buffer *out) {
         buffer_append_text(out, " The goal is not among them.");
     else if (map->path.count > 1)
         describe_path(map, out);
-    uint32_t here = map->path.count > 0 ? map->path.items[map->path.count - 1] : GRAPH_NONE;
+    uint32_t here = state_map_last_node(map, GRAPH_NONE);
     if (here != GRAPH_NONE && here != graph->goal) describe_moves(graph, here, out);
 }

@@ -12,18 +12,21 @@ const char crossing_help[] = "board ROLE: one such figure steps into the boat.\n
                              "sail, or sail to LANDING: the boat crosses.\n"
                              "cross 2 ROLE, or cross ROLE and ROLE: load just those, and sail.\n";
 
+static const char *place_name(uint32_t place) {
+    return place >= ABOARD ? "aboard" : landing_names[place];
+}
+
+void group_to_json(const CrossingSpec *puzzle, const char *key, const Group *group, cJSON *object) {
+    cJSON *counts = cJSON_AddObjectToObject(object, key);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (group->of[role] > 0)
+            cJSON_AddNumberToObject(counts, puzzle->roles[role].name, group->of[role]);
+}
+
 static void add_group(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t place,
                       cJSON *object) {
     Group group = crossing_group(puzzle, crossing, place);
-    cJSON *counts =
-        cJSON_AddObjectToObject(object, place == ABOARD ? "aboard" : landing_names[place]);
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (group.of[role] > 0)
-            cJSON_AddNumberToObject(counts, puzzle->roles[role].name, group.of[role]);
-}
-
-static const char *place_name(uint32_t place) {
-    return place >= ABOARD ? "aboard" : landing_names[place];
+    group_to_json(puzzle, place_name(place), &group, object);
 }
 
 void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,

@@ -8,6 +8,9 @@
 extern const char *const crossing_verbs[];
 extern const char crossing_help[];
 
+/* Adds an object under `key`, with a count for each role that is present in the group. */
+void group_to_json(const CrossingSpec *puzzle, const char *key, const Group *group, cJSON *object);
+
 void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,
                             cJSON *object);
 void crossing_action_from_json(const CrossingSpec *puzzle, const char *verb,

@@ -7,20 +7,93 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    MAX_EDGES = 2000,
+    MAX_LOADS = 400000,
+    MAX_BYTES = 32 << 20,
+    SWEEPS = 5,
+    MIN_COLUMN_SLOTS = 4
+};
+
+/* A node, and the height that its neighbours draw it to. */
+typedef struct {
+    uint32_t node;
+    double barycentre;
+} ColumnEntry;
+
+static int by_barycentre(const void *first, const void *second) {
+    const ColumnEntry *a = first, *b = second;
+    if (a->barycentre != b->barycentre) return a->barycentre < b->barycentre ? -1 : 1;
+    return a->node < b->node ? -1 : 1;
+}
+
+static uint32_t column_end(const StateGraph *graph, uint32_t first) {
+    uint32_t end = first;
+    while (end < graph->node_count && graph->nodes[end].crossings == graph->nodes[first].crossings)
+        end++;
+    return end;
+}
+
+/* Each goes near the middle of its neighbours in other columns, which untangles the lines. */
+static void order_column(MapView *map, uint32_t first, uint32_t end, bool only_from_left) {
+    const StateGraph *graph = &map->states.graph;
+    ColumnEntry entries[MAX_MAP_STATES];
+    uint32_t count = end - first, neighbours[MAX_MAP_STATES] = {0};
+    for (uint32_t i = 0; i < count; i++) entries[i] = (ColumnEntry){.node = first + i};
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        const GraphEdge *edge = &graph->edges[i];
+        bool arrives = edge->from < first && edge->to >= first && edge->to < end;
+        bool leaves = !only_from_left && edge->from >= first && edge->from < end && edge->to >= end;
+        if (!arrives && !leaves) continue;
+        uint32_t inside = (arrives ? edge->to : edge->from) - first;
+        entries[inside].barycentre += map->points[arrives ? edge->from : edge->to].y;
+        neighbours[inside]++;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        entries[i].barycentre /= neighbours[i] > 0 ? neighbours[i] : 1;
+    qsort(entries, count, sizeof *entries, by_barycentre);
+    double x = map->columns > 1 ? graph->nodes[first].crossings / (map->columns - 1.0) : 0.5;
+    double step = 1.0 / (count > MIN_COLUMN_SLOTS ? count : MIN_COLUMN_SLOTS);
+    for (uint32_t i = 0; i < count; i++)
+        map->points[entries[i].node] = (MapPoint){x, 0.5 + step * (i - (count - 1) / 2.0)};
+    if (count > map->tallest) map->tallest = count;
+}
+
+bool map_prepare(MapView *map, const Scene *scene, Error *err) {
+    StateGraph *graph = &map->states.graph;
+    if (graph->node_count > 0) return true;
+    const SearchWork limit = {MAX_MAP_STATES, MAX_LOADS, MAX_BYTES};
+    bool is_made = state_map_build(&map->states, scene, limit, err);
+    if (!is_made && !error_is(err, REASON_TOO_HARD)) return false;
+    if (!is_made || graph->edge_count > MAX_EDGES) {
+        state_map_free(&map->states);
+        return error_set(err, REASON_TOO_HARD,
+                         "This puzzle is too large to draw. A map holds %d positions and %d trips.",
+                         MAX_MAP_STATES, MAX_EDGES);
+    }
+    if (graph->node_count == 0)
+        return error_set(err, REASON_UNSOLVABLE, N_("There is no map: the start breaks a rule."));
+    map->columns = graph->nodes[graph->node_count - 1].crossings + 1;
+    for (uint32_t sweep = 0; sweep < SWEEPS; sweep++)
+        for (uint32_t first = 0; first < graph->node_count; first = column_end(graph, first))
+            order_column(map, first, column_end(graph, first), sweep == 0);
+    return true;
+}
+
 enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
 
 #define PATH_COLOUR 0xD9741AFFU
 
-/* The chart as it lies in the window. */
+/* The map as it lies in the window. */
 typedef struct {
-    const MapLayout *chart;
+    const MapView *map;
     Ui *ui;
     Rect area;
     double radius; /* of a node */
 } MapCanvas;
 
 static MapPoint node_position(const MapCanvas *canvas, uint32_t node) {
-    MapPoint fraction = canvas->chart->points[node];
+    MapPoint fraction = canvas->map->points[node];
     return (MapPoint){round(canvas->area.x + fraction.x * canvas->area.width),
                       round(canvas->area.y + fraction.y * canvas->area.height)};
 }
@@ -43,19 +116,8 @@ static void draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, doubl
                        .rotation = atan2(b.y - a.y, b.x - a.x)});
 }
 
-/* A move that lost the game leads to no node, so the path ends before it. */
-static void update_path(MapView *map, const ViewFrame *frame) {
-    Bytes trail = buffer_bytes(&frame->room->hints.path);
-    if (trail.size > 0) map->path.count = 0;
-    for (CrossingState state = {0};
-         client_hints_next_position(frame->room->scene, &trail, &state);) {
-        uint32_t node = graph_find(&map->chart.graph, &state);
-        if (node != GRAPH_NONE) (void)LIST_PUSH(map->path, node);
-    }
-}
-
 static void draw_graph(const MapCanvas *canvas) {
-    const StateGraph *graph = &canvas->chart->graph;
+    const StateGraph *graph = &canvas->map->states.graph;
     uint32_t ink = COLOUR_DIM & (graph->edge_count > MANY_EDGES ? 0xFFFFFF30 : 0xFFFFFF80);
     for (uint32_t i = 0; i < graph->edge_count; i++)
         draw_trip(canvas, graph->edges[i].from, graph->edges[i].to, 1, ink);
@@ -67,12 +129,13 @@ static void draw_graph(const MapCanvas *canvas) {
                  0);
 }
 
-static void draw_path(const MapCanvas *canvas, const MapView *map, uint32_t here) {
-    for (size_t i = 0; i < map->path.count; i++) {
-        uint32_t node = map->path.items[i],
-                 next = i + 1 < map->path.count ? map->path.items[i + 1] : here;
+static void draw_path(const MapCanvas *canvas, uint32_t here) {
+    const StateMap *states = &canvas->map->states;
+    for (size_t i = 0; i < states->path.count; i++) {
+        uint32_t node = states->path.items[i],
+                 next = i + 1 < states->path.count ? states->path.items[i + 1] : here;
         if (next != node) draw_trip(canvas, node, next, 3, PATH_COLOUR);
-        if (node != 0 && node != map->chart.graph.goal)
+        if (node != 0 && node != states->graph.goal)
             draw_dot(canvas->ui, node_position(canvas, node), canvas->radius + 1, PATH_COLOUR, 0);
     }
     MapPoint at = node_position(canvas, here);
@@ -111,7 +174,7 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
 static uint32_t under_pointer(const MapCanvas *canvas) {
     uint32_t best = GRAPH_NONE;
     double nearest = POINTER_REACH;
-    for (uint32_t node = 0; node < canvas->chart->graph.node_count; node++) {
+    for (uint32_t node = 0; node < canvas->map->states.graph.node_count; node++) {
         MapPoint at = node_position(canvas, node);
         double distance = hypot(at.x - canvas->ui->pointer_x, at.y - canvas->ui->pointer_y);
         if (distance >= nearest) continue;
@@ -123,7 +186,7 @@ static uint32_t under_pointer(const MapCanvas *canvas) {
 
 /* Any other key ends the tour. */
 static uint32_t under_keys(MapView *map, Ui *ui, uint32_t here) {
-    uint32_t count = map->chart.graph.node_count;
+    uint32_t count = map->states.graph.node_count;
     if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
         uint32_t step = ui_event_is(ui, BIND_MAP_ON) ? 1 : count - 1;
         bool is_step_key = ui_event_is(ui, BIND_MAP_ON) || ui_event_is(ui, BIND_MAP_BACK);
@@ -154,7 +217,7 @@ static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer
 
 /* The words hang beneath the map, where they hide none of it. */
 static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
-    const StateGraph *graph = &canvas->chart->graph;
+    const StateGraph *graph = &canvas->map->states.graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
         if (edge->from == node || edge->to == node)
             draw_trip(canvas, edge->from, edge->to, 2, COLOUR_TEXT);
@@ -170,24 +233,22 @@ static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect benea
 }
 
 void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
-    const MapLayout *chart = &map->chart;
     Rect plot = rect_cut_top(&area, area.height - LEGEND_HEIGHT - 4, 4);
-    MapCanvas canvas = {
-        chart, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
-    double room = fmin(canvas.area.width / chart->columns, canvas.area.height / chart->tallest);
+    MapCanvas canvas = {map, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
+    double room = fmin(canvas.area.width / map->columns, canvas.area.height / map->tallest);
     canvas.radius = fmax(1, fmin(floor(room / 3), 4));
-    update_path(map, frame);
-    uint32_t here = graph_find(&chart->graph, frame->game->state);
-    if (here == GRAPH_NONE) here = map->path.count > 0 ? map->path.items[map->path.count - 1] : 0;
+    /* Each turn clears the room's copy of the path. The map keeps its own until the next reply. */
+    (void)state_map_set_path(&map->states, buffer_bytes(&frame->room->hints.path), false);
+    uint32_t here = graph_find(&map->states.graph, frame->game->state);
+    if (here == GRAPH_NONE) here = state_map_last_node(&map->states, 0);
     draw_graph(&canvas);
-    draw_path(&canvas, map, here);
-    draw_legend(ui, area, &chart->graph);
+    draw_path(&canvas, here);
+    draw_legend(ui, area, &map->states.graph);
     if (ui->is_disabled) return;
     uint32_t node = ui->pointer_moved_last ? under_pointer(&canvas) : under_keys(map, ui, here);
     if (node != GRAPH_NONE) draw_node_details(&canvas, node, area);
 }
 
 void map_free(MapView *map) {
-    chart_free(&map->chart);
-    free(map->path.items);
+    state_map_free(&map->states);
 }

@@ -25,6 +25,7 @@ static HeldItem held_item_of(const CrossingView *view, uint32_t role) {
 static void *create(const Scene *scene) {
     CrossingView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
+    view->scene = scene;
     view->puzzle = scene->spec;
     view->picked = view->chosen = PICK_NOTHING;
     view->layout = layout_for(view->puzzle);
@@ -70,7 +71,7 @@ static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
 
 static bool prepare_map(void *self, Error *err) {
     CrossingView *view = self;
-    return chart_make(&view->map.chart, view->puzzle, err);
+    return map_prepare(&view->map, view->scene, err);
 }
 
 static void draw_map(void *self, const ViewFrame *frame, Ui *ui, Rect area) {

@@ -20,6 +20,7 @@ typedef struct {
 } SoundState;
 
 typedef struct {
+    const Scene *scene;
     const CrossingSpec *puzzle;
     Layout layout;
     Scenery scenery;
