@@ -47,7 +47,7 @@ TEST(with_no_spawns_players_start_as_near_the_origin_as_the_bounds_allow) {
 }
 
 TEST(the_example_in_the_manual_can_be_won) {
-    Buffer page = source_file("docs/kinds/arena.md");
+    Buffer page = source_file("docs/motion.md");
     const char *start = strstr(buffer_text(&page), "```json\n");
     assert_non_null(start);
     start += strlen("```json\n");
