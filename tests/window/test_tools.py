@@ -99,7 +99,8 @@ def test_arrows_come_with_their_numbers(ferry, open_window):
 def test_a_watcher_gets_the_numbers_of_the_body_near_the_pointer(open_window):
     window = open_window("--scene", "solar-system", **SMALL)
     window.click("vectors")
-    window.until(gliding=False)
+    # The legend takes space from the picture, so the camera moves once it has opened.
+    window.until(lambda report: "Near the pointer" in report["texts"], gliding=False)
     window.point_at("body sun")
     report = window.until(lambda report: value_beside(report, "Near the pointer") == "sun")
     assert value_beside(report, "v  Velocity") == "0.00 m/s"
