@@ -64,13 +64,13 @@ def test_the_documents_tables_are_those_of_the_codec():
     "of which there are at most {MAX_LOOSE_BODIES}.", "*parts* of {POSES_PER_PART};",
     "Keep the last {KEPT_SNAPSHOTS} of", "`inputs` has up to {MAX_SENT_INPUTS},",
     "more than {INPUT_HORIZON} ahead", "for {INPUT_REPEATS} ticks;", "from 1 to {MAX_SERIAL} and",
-    "Every {TICKS_PER_SNAPSHOT} ticks", "may have {MAX_QUESTIONS} questions"])
+    "Every {TICKS_PER_SNAPSHOT} ticks", "may have {MAX_QUERIES} questions"])
 def test_the_documents_numbers_are_those_of_the_header(phrase):
     assert phrase.format(**constants()) in " ".join(DOCUMENT.split())
 
 
 def test_the_document_has_every_reason_and_the_order_of_refusals():
-    defined = re.findall(r"REASON\(\w+, (\w+)\)", source("reasons.def"))
+    defined = re.findall(r"REASON\(\w+, (\w+)[,)]", source("reasons.def"))
     section = DOCUMENT.split("## Reasons")[1]
     assert set(re.findall(r"`(\w+)`", section)) - {"message", *MESSAGES} == set(defined)
     ordered = re.findall(r"`(\w+)`", re.search(r"the first that applies (.*)", section)[1])

@@ -1,4 +1,4 @@
-"""A second reader and writer of replay files, written from docs/replays.md."""
+"""A second reader and writer of replay files, written from docs/developing.md."""
 import io
 from dataclasses import dataclass
 
