@@ -92,7 +92,8 @@ def visible_headers(includes: Includes, file: str) -> dict[str, str]:
 
 
 def check_visibility(includes: Includes) -> Iterator[str]:
-    rules = read_rules("forbid") + [(f"(?!{files})", hidden) for files, hidden in read_rules("only")]
+    rules = read_rules("forbid")
+    rules += [(f"(?!{files})", headers) for files, headers in read_rules("only")]
     for file in includes:
         hidden = [re.compile(headers) for files, headers in rules if re.match(files, file)]
         for header, includer in visible_headers(includes, file).items():
@@ -102,7 +103,7 @@ def check_visibility(includes: Includes) -> Iterator[str]:
 
 
 def check_folder_sizes(includes: Includes) -> Iterator[str]:
-    for folder, count in Counter(map(os.path.dirname, includes)).items():
+    for folder, count in Counter(Path(file).parent for file in includes).items():
         if count > MAX_FILES_IN_FOLDER:
             yield f"{folder} holds {count} source files, and the most is {MAX_FILES_IN_FOLDER}."
 
