@@ -1,19 +1,25 @@
 # Build from the top of the checkout:  docker build -f docker/Dockerfile --target server -t ferry .
-# Each stage starts from the bare base, so the scripts are shown to install all that they need.
+# Each stage starts from the bare base, which shows that the scripts install all that they need.
+# Packages are installed before the sources are copied, so that a change of code reuses that layer.
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 WORKDIR /ferry
+COPY scripts/common.sh scripts/run scripts/package scripts/
+RUN export FERRY_INSTALL_ONLY=1 && scripts/run server && scripts/package server
 COPY . .
-RUN scripts/run server --version && scripts/package server
+RUN scripts/run server --version && scripts/package server \
+    && dpkg-deb --field build/packages/ferry-server_*.deb Depends >build/packages/depends
 
 FROM ${BASE} AS server
-COPY --from=build /ferry/build/packages/ferry-server_*.deb /tmp/
+COPY --from=build /ferry/build/packages/depends /tmp/
 RUN apt-get -qq update \
-    && apt-get -qq install --yes --no-install-recommends /tmp/ferry-server_*.deb \
-    && rm -rf /tmp/*.deb /var/lib/apt/lists/* /var/cache/apt/* \
+    && apt-get -qq satisfy --yes --no-install-recommends "$(cat /tmp/depends)" \
+    && rm -rf /tmp/depends /var/lib/apt/lists/* /var/cache/apt/* \
     && useradd --uid 7458 --home-dir /data --shell /usr/sbin/nologin ferry \
     && install -d -m 700 -o ferry -g ferry /data
+COPY --from=build /ferry/build/packages/ferry-server_*.deb /tmp/
+RUN dpkg --install /tmp/ferry-server_*.deb && rm /tmp/*.deb
 USER 7458:7458
 ENV FERRY_DATA=/data
 VOLUME /data
@@ -24,6 +30,8 @@ ENTRYPOINT ["ferryd"]
 
 FROM ${BASE} AS test
 WORKDIR /ferry
+COPY scripts/common.sh scripts/test scripts/
+RUN FERRY_INSTALL_ONLY=1 scripts/test
 COPY . .
 RUN scripts/test --collect-only --quiet
 ENV PATH=/ferry/build/test/bin:$PATH

@@ -6,13 +6,13 @@ SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
     libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev libsqlite3-dev
     libmicrohttpd-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
-    libharfbuzz-dev libpng-dev gettext libgl1 libgl1-mesa-dri
+    libharfbuzz-dev libfribidi-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
     python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz"
 SANITIZER_PACKAGES="clang libclang-rt-dev"
 HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
-LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8"
+LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8 mypy"
 
 packages_for() {
     for job in "$@"; do
@@ -72,17 +72,19 @@ fetch_promtool() (
 )
 
 # Builds a CMake preset into build/PRESET: all of it, or the targets that follow its name.
-# FERRY_WERROR=ON makes warnings errors.
-build_preset() (
-    cd "$ROOT" || exit
-    name=$1
-    shift
-    [ $# -gt 0 ] || set -- all
-    {
+# FERRY_WERROR=ON makes warnings errors. FERRY_INSTALL_ONLY=1 ends the script here, so that a
+# Docker image can keep the script's packages in a layer that does not depend on the sources.
+build_preset() {
+    [ -z "${FERRY_INSTALL_ONLY:-}" ] || exit 0
+    (
+        cd "$ROOT" || exit
+        name=$1
+        shift
+        [ $# -gt 0 ] || set -- all
         cmake --preset "$name" --log-level=WARNING -DFERRY_WERROR="${FERRY_WERROR:-OFF}" >/dev/null &&
             cmake --build --preset "$name" --target "$@"
-    } </dev/null >&2
-)
+    ) </dev/null >&2
+}
 
 # Clang 14's sanitizers cannot start where addresses are as random as some kernels make them.
 with_fixed_addresses() {

@@ -4,7 +4,7 @@ ARG TEST_IMAGE
 
 FROM ${TEST_IMAGE} AS cloned
 WORKDIR /
-RUN apt-get -qq install --yes --no-install-recommends git \
+RUN apt-get -qq update && apt-get -qq install --yes --no-install-recommends git \
     && git init -q /ferry && git -C /ferry add . \
     && git -C /ferry -c user.name=test -c user.email=test@example.invalid commit -qm test \
     && git clone -q file:///ferry /clone && rm -rf /ferry \
@@ -21,5 +21,5 @@ RUN rm -f /etc/dpkg/dpkg.cfg.d/docker && apt-get -qq update \
     && apt-get -qq install --yes --no-install-recommends /tmp/*.deb
 
 FROM bare AS judged
-RUN apt-get -qq install --yes --no-install-recommends \
+RUN apt-get -qq update && apt-get -qq install --yes --no-install-recommends \
     xvfb desktop-file-utils man-db systemd zsh
