@@ -5,6 +5,7 @@
 #include "server/http/server.h"
 #include "server/tick_clock.h"
 
+#include <stdio.h>
 #include <time.h>
 #include <uv.h>
 
@@ -14,8 +15,8 @@ typedef struct {
     uv_loop_t uv;
     uv_timer_t timer;
     uv_poll_t socket;
-    uv_async_t stored;
-    uv_signal_t interrupt, terminate, hang_up;
+    uv_async_t db_wakeup;
+    uv_signal_t interrupt, terminate, reload;
     uv_pipe_t input;
     char discarded_input[64];
     Gateway *gateway;
@@ -65,9 +66,9 @@ static void refresh(uv_loop_t *uv) {
     if (!server_is_idle(server)) start_ticking(loop);
 }
 
-/* What waited only for the disk does not wait for the next tick as well. */
-static void on_stored(uv_async_t *bell) {
-    Loop *loop = bell->loop->data;
+/* Sends the messages that waited for a commit at once, and not at the next tick. */
+static void on_db_wakeup(uv_async_t *wakeup) {
+    Loop *loop = wakeup->loop->data;
     if (!uv_is_active((uv_handle_t *)&loop->timer)) return;
     db_worker_poll(loop->gateway->server->db);
     gateway_flush(loop->gateway);
@@ -152,19 +153,40 @@ static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
 
 static int start_handles(Loop *loop) {
     int error = uv_timer_init(&loop->uv, &loop->timer);
-    if (!error) error = uv_async_init(&loop->uv, &loop->stored, on_stored);
-    if (!error) db_worker_set_wakeup(loop->gateway->server->db, &loop->stored);
-    if (!error) error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->host->socket);
+    if (!error) error = uv_async_init(&loop->uv, &loop->db_wakeup, on_db_wakeup);
+    if (!error) db_worker_set_wakeup(loop->gateway->server->db, &loop->db_wakeup);
+    if (!error)
+        error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->transport->socket);
     if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
     if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
-    if (!error) error = catch_signal(loop, &loop->hang_up, SIGHUP);
+    if (!error) error = catch_signal(loop, &loop->reload, SIGHUP);
     if (!error && loop->gateway->server->settings->stop_with_input) error = watch_input(loop);
     return error;
 }
 
-bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder,
-              void (*ready)(const Gateway *gateway), Error *err) {
+/* Says that the server is ready, and how to join it. Programs parse the first two lines. */
+static void print_banner(const Gateway *gateway) {
+    NetAddress address = gateway->transport->address;
+    AddressText bound = address_with_port(address);
+    printf("listening on %s\n", bound.text);
+    printf("key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
+
+    LocalAddresses own = local_addresses(address);
+    printf("\n%s can join with:\n", own.only_loopback ? "People on this computer" : "Others");
+    for (size_t i = 0; i < own.count; i++) printf("  ferry %s\n", own.items[i].text);
+    printf("  ferryctl play %s    (in a terminal)\n", own.items[0].text);
+    if (gateway->server->settings->password[0]) printf("They will need the password.\n");
+    if (!own.only_loopback)
+        printf(
+            "From the internet, they need UDP port %u forwarded here, and your public address.\n",
+            address.port);
+    printf("Press Ctrl-C to stop.\n");
+    fflush(stdout);
+    log_line(LOG_INFO, "ferryd %s is listening on %s", FERRY_VERSION, bound.text);
+}
+
+bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, Error *err) {
     if (gateway->server->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return error_set(err, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway,
@@ -181,7 +203,7 @@ bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder,
         error = start_handles(&loop);
         started = !error && http_open(&loop.http, gateway->server->settings->http, &loop.uv, err);
         if (started)
-            ready(gateway);
+            print_banner(gateway);
         else
             close_handles(&loop);
         uv_run(&loop.uv, UV_RUN_DEFAULT);

@@ -1,14 +1,13 @@
-/* The server's event loop: it ticks while anyone is connected or the host has a command, sleeps on
- * the socket otherwise, reloads the host's scenes on SIGHUP, and ends on SIGINT or SIGTERM. It
- * borrows the gateway, and through it the lobby. */
+/* The server's event loop. It ticks while anyone is connected or an admin command is running, and
+ * otherwise sleeps on the socket. SIGHUP reloads the scene folder, and SIGINT or SIGTERM ends the
+ * loop. It owns the HTTP and admin servers, and borrows the gateway and the scene folder. */
 #pragma once
 
 #include "server/net/gateway.h"
 #include "server/scenes/scene_dir.h"
 
-/* Calls `ready` once signals are being caught. Returns after the clients have been told. */
-bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder,
-              void (*ready)(const Gateway *gateway), Error *err);
+/* Prints the banner once signals are being caught, and returns when the server has stopped. */
+bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, Error *err);
 
-/* The clock by which it sets the lobby's time. */
+/* The monotonic clock that the loop passes to server_set_time. */
 uint64_t loop_now_ms(void);

@@ -1,10 +1,9 @@
 #include "common/cli/options.h"
 #include "common/os/files.h"
-#include "server/banner.h"
-
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/loop.h"
+#include "server/net/enet/udp_server.h"
 #include "server/storage.h"
 
 #include <stdlib.h>
@@ -17,18 +16,15 @@ static bool load_keys(const char *folder, KeyPair *keys, Error *err) {
     return loaded;
 }
 
-static bool serve_lobby(Server *server, const char *folder, Error *err) {
+static bool serve_clients(Server *server, const char *folder, Error *err) {
     KeyPair keys;
     if (!load_keys(folder, &keys, err)) return false;
-    Gateway gateway;
+    Gateway gateway = {.server = server, .keys = &keys};
     SceneDir scene_dir;
-    bool served = scene_dir_open(&scene_dir, server->settings->scenes, &server->catalog, err) &&
-                  gateway_open(&gateway, server, &keys, err);
-    if (served) {
-
-        served = loop_run(&gateway, &scene_dir, folder, banner_print, err);
-        gateway_close(&gateway);
-    }
+    if (scene_dir_open(&scene_dir, server->settings->scenes, &server->catalog, err))
+        gateway.transport = udp_server_create(server, err);
+    bool served = gateway.transport && loop_run(&gateway, &scene_dir, folder, err);
+    gateway_free(&gateway);
     scene_dir_close(&scene_dir);
     return served;
 }
@@ -40,7 +36,7 @@ static bool serve_from(const char *folder, const Settings *settings, Error *err)
     Storage storage;
     bool served = storage_open(&storage, &server, folder, err);
     if (served) {
-        served = serve_lobby(&server, folder, err);
+        served = serve_clients(&server, folder, err);
         storage_close(&storage);
     }
     server_free(&server);

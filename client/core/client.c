@@ -209,9 +209,9 @@ static void update_netcode(Client *client, SecureLink *link) {
     if (!netcode_update(&client->netcode, &client->room, now, &frames) && !error_bad_snapshot(&err))
         end_with_error(client, &err);
     if (link && client->is_logged_in) {
-        const ENetHost *host = client->connection.current->host;
-        net_meter_update_traffic(&client->netcode.meter, host->totalReceivedData,
-                                 host->totalSentData, now);
+        const Transport *transport = link->peer->transport;
+        net_meter_update_traffic(&client->netcode.meter, (uint32_t)transport->received.bytes,
+                                 (uint32_t)transport->sent.bytes, now);
         secure_link_send_frames(link, buffer_bytes(&frames));
     }
     buffer_free(&frames);

@@ -4,7 +4,42 @@
 #include "protocol/protocol.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <uv.h>
+
+bool address_parse(const char *host, uint16_t port, NetAddress *address) {
+    NetAddress parsed = {.port = port, .is_ipv6 = strchr(host, ':') != NULL};
+    if (uv_inet_pton(parsed.is_ipv6 ? AF_INET6 : AF_INET, host, parsed.ipv6) != 0) return false;
+    *address = parsed;
+    return true;
+}
+
+AddressText address_host(NetAddress address) {
+    AddressText host = {0};
+    uv_inet_ntop(address.is_ipv6 ? AF_INET6 : AF_INET, address.ipv6, host.text, sizeof host.text);
+    return host;
+}
+
+AddressText address_with_port(NetAddress address) {
+    AddressText result;
+    snprintf(result.text, sizeof result.text, address.is_ipv6 ? "[%.45s]:%u" : "%.45s:%u",
+             address_host(address).text, address.port);
+    return result;
+}
+
+AddressText address_text(NetAddress address) {
+    return address.port == DEFAULT_PORT ? address_host(address) : address_with_port(address);
+}
+
+bool address_same_host(NetAddress a, NetAddress b) {
+    return a.is_ipv6 == b.is_ipv6 &&
+           (a.is_ipv6 ? memcmp(a.ipv6, b.ipv6, sizeof a.ipv6) == 0 : a.ipv4 == b.ipv4);
+}
+
+bool address_is_loopback(NetAddress address) {
+    if (!address.is_ipv6) return ntohl(address.ipv4) >> 24 == 127;
+    return memcmp(address.ipv6, &in6addr_loopback, sizeof address.ipv6) == 0;
+}
 
 LocalNetworks local_networks(void) {
     LocalNetworks networks = {0};
@@ -21,41 +56,29 @@ LocalNetworks local_networks(void) {
     return networks;
 }
 
-bool address_is_loopback(uint32_t address) {
-    return ntohl(address) >> 24 == 127;
-}
-
-bool address_is_local(const LocalNetworks *networks, uint32_t address) {
+bool address_is_local(const LocalNetworks *networks, NetAddress address) {
     /* The three private ranges, link-local, and the shared range that VPNs often use. */
     static const struct {
         uint32_t first, second, bits;
     } ranges[] = {{10, 0, 8}, {172, 16, 12}, {192, 168, 16}, {169, 254, 16}, {100, 64, 10}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+    for (size_t i = 0; i < COUNT_OF(ranges) && !address.is_ipv6; i++) {
         uint32_t start = ranges[i].first << 24 | ranges[i].second << 16;
-        if ((ntohl(address) ^ start) >> (32 - ranges[i].bits) == 0) return true;
+        if ((ntohl(address.ipv4) ^ start) >> (32 - ranges[i].bits) == 0) return true;
     }
-    for (size_t i = 0; i < networks->count; i++)
-        if (((address ^ networks->items[i].address) & networks->items[i].mask) == 0) return true;
+    for (size_t i = 0; i < networks->count && !address.is_ipv6; i++)
+        if (!((address.ipv4 ^ networks->items[i].address) & networks->items[i].mask)) return true;
     return address_is_loopback(address);
 }
 
-AddressText address_text(uint32_t address, uint16_t port) {
-    char host[16] = "";
-    uv_inet_ntop(AF_INET, &address, host, sizeof host);
-    AddressText text;
-    if (port == DEFAULT_PORT)
-        snprintf(text.text, sizeof text.text, "%s", host);
-    else
-        snprintf(text.text, sizeof text.text, "%s:%u", host, port);
-    return text;
-}
-
-LocalAddresses local_addresses(uint32_t bound, uint16_t port) {
-    LocalAddresses own = {0};
-    LocalNetworks networks = bound == INADDR_ANY ? local_networks() : (LocalNetworks){0};
-    for (; own.count < networks.count && own.count < MAX_LOCAL_ADDRESSES; own.count++)
-        own.items[own.count] = address_text(networks.items[own.count].address, port);
-    if (own.count > 0) return own;
-    uint32_t only = bound == INADDR_ANY ? htonl(INADDR_LOOPBACK) : bound;
-    return (LocalAddresses){{address_text(only, port)}, 1, address_is_loopback(only)};
+LocalAddresses local_addresses(NetAddress bound) {
+    bool is_any = !bound.is_ipv6 && bound.ipv4 == INADDR_ANY;
+    LocalNetworks networks = is_any ? local_networks() : (LocalNetworks){0};
+    LocalAddresses local = {0};
+    for (; local.count < networks.count && local.count < MAX_LOCAL_ADDRESSES; local.count++) {
+        bound.ipv4 = networks.items[local.count].address;
+        local.items[local.count] = address_text(bound);
+    }
+    if (local.count > 0) return local;
+    if (is_any) bound.ipv4 = htonl(INADDR_LOOPBACK);
+    return (LocalAddresses){{address_text(bound)}, 1, address_is_loopback(bound)};
 }

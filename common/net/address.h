@@ -1,37 +1,57 @@
-/* This computer's own IPv4 addresses and networks. Plain values; addresses are in network order. */
+/* IP addresses, and the networks that this computer is on. All the types are plain values. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_NETWORKS = 32, MAX_LOCAL_ADDRESSES = 4 };
+enum { MAX_ADDRESS_TEXT = 56, MAX_NETWORKS = 32, MAX_LOCAL_ADDRESSES = 4 };
+
+/* An IPv4 or IPv6 address with a port. All zeroes is 0.0.0.0:0. */
+typedef struct {
+    union { /* in network byte order */
+        uint32_t ipv4;
+        uint8_t ipv6[16];
+    };
+    uint16_t port;
+    bool is_ipv6;
+} NetAddress;
+
+typedef struct {
+    char text[MAX_ADDRESS_TEXT];
+} AddressText;
+
+/* Reads a numeric address that has no port. Leaves `address` alone if the text is not one. */
+bool address_parse(const char *host, uint16_t port, NetAddress *address);
+
+/* "10.0.0.1" or "fe80::1". This is the form in which addresses are stored and banned. */
+AddressText address_host(NetAddress address);
+/* "10.0.0.1:7458" or "[fe80::1]:7458". */
+AddressText address_with_port(NetAddress address);
+/* The form that a player types, which has the port only if it is not the default. */
+AddressText address_text(NetAddress address);
+
+bool address_same_host(NetAddress a, NetAddress b);
+bool address_is_loopback(NetAddress address);
 
 typedef struct {
     struct {
-        uint32_t address, mask;
+        uint32_t address, mask; /* in network byte order */
     } items[MAX_NETWORKS];
     size_t count;
 } LocalNetworks;
 
-/* Those that are up, without loopback. */
+/* The IPv4 networks of the interfaces that are up, without loopback. */
 LocalNetworks local_networks(void);
 
-/* Whether an address is on one of the networks, or in a range that the internet does not route. */
-bool address_is_local(const LocalNetworks *networks, uint32_t address);
-bool address_is_loopback(uint32_t address);
+/* Whether an address is on one of those networks, or in a private or loopback range. */
+bool address_is_local(const LocalNetworks *networks, NetAddress address);
 
-typedef struct {
-    char text[24]; /* as one would type it: without the default port */
-} AddressText;
-
-AddressText address_text(uint32_t address, uint16_t port);
-
-/* Where a server that listens on `bound` can be reached. */
 typedef struct {
     AddressText items[MAX_LOCAL_ADDRESSES];
     size_t count; /* at least 1 */
     bool only_loopback;
 } LocalAddresses;
 
-LocalAddresses local_addresses(uint32_t bound, uint16_t port);
+/* The addresses at which a server that listens on `bound` can be reached. */
+LocalAddresses local_addresses(NetAddress bound);

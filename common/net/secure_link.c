@@ -5,15 +5,9 @@
 
 enum { MAGIC_SIZE = 5, MAX_GREETING = 64 };
 
-static const uint8_t GREETING[] = {'F',
-                                   'E',
-                                   'R',
-                                   'R',
-                                   'Y',
-                                   PROTOCOL_OLDEST % 256,
-                                   PROTOCOL_OLDEST / 256,
-                                   PROTOCOL_NEWEST % 256,
-                                   PROTOCOL_NEWEST / 256};
+/* The magic, then the oldest and the newest version as little-endian 16-bit numbers. */
+static const uint8_t GREETING[] = {'F', 'E', 'R', 'R', 'Y', PROTOCOL_OLDEST, 0, PROTOCOL_NEWEST, 0};
+_Static_assert(PROTOCOL_NEWEST < 256, "the greeting's high bytes are written as 0");
 
 static void fail_link(SecureLink *link, LinkFailure cause) {
     if (link->phase != LINK_FAILED) link->failure = cause;
@@ -23,14 +17,13 @@ static void fail_link(SecureLink *link, LinkFailure cause) {
 static void transmit_packet(SecureLink *link, Channel channel, Bytes packet) {
     if (packet.size == 0)
         fail_link(link, LINK_FAILURE_EXHAUSTED);
-    else if (!link->transmit(link->context, channel, packet))
+    else if (!link->peer->transport->send(link->peer, channel, packet))
         fail_link(link, LINK_FAILURE_QUEUE_FULL);
 }
 
-void secure_link_init(SecureLink *link, LinkSide end, const KeyPair *keys, TransmitFn *transmit,
-                      void *context) {
-    *link = (SecureLink){.side = end, .own_keys = keys, .transmit = transmit, .context = context};
-    link->incoming.route = end == SIDE_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
+void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer) {
+    *link = (SecureLink){.side = side, .own_keys = keys, .peer = peer};
+    link->incoming.route = side == SIDE_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
     transmit_packet(link, CHANNEL_CONTROL, (Bytes){GREETING, sizeof GREETING});
 }
 
@@ -108,12 +101,11 @@ bool secure_link_receive(SecureLink *link, Channel channel, Bytes packet) {
             fail_link(link, LINK_FAILURE_MALFORMED);
         return true;
     }
-    /* A forged reliable packet has taken the real one's place, so the channel cannot go on. */
     if (channel == CHANNEL_CONTROL && link->phase == LINK_GREETING)
         read_greeting(link, packet);
     else if (channel == CHANNEL_CONTROL && link->phase == LINK_HANDSHAKE)
         read_handshake(link, packet);
-    else if (channel != CHANNEL_FAST)
+    else if (channel != CHANNEL_FAST) /* it has displaced a real packet, which is not resent */
         fail_link(link, LINK_FAILURE_CORRUPT);
     return false;
 }
@@ -143,6 +135,11 @@ void secure_link_flush(SecureLink *link) {
     buffer_clear(&link->outgoing);
 }
 
+void secure_link_disconnect(SecureLink *link) {
+    secure_link_flush(link);
+    link->peer->transport->disconnect(link->peer);
+}
+
 static void queue_control(SecureLink *link, Bytes frame) {
     if (link->outgoing.size + frame.size > MAX_PLAINTEXT) secure_link_flush(link);
     buffer_append(&link->outgoing, frame);
@@ -152,7 +149,7 @@ static void send_in_chunks(SecureLink *link, Bytes frame) {
     Buffer piece = {0};
     message_write(&piece, &(Message){MSG_BULK, .bulk = {(uint32_t)frame.size}});
     queue_control(link, buffer_bytes(&piece));
-    /* Chunks that went ahead of their marker, or of a login, would count against the limit. */
+    /* Chunks that arrived before their marker, or before a login, could exceed the bulk limit. */
     secure_link_flush(link);
     for (; frame.size > 0 && !piece.failed; frame = bytes_after(frame, MAX_CHUNK)) {
         Bytes data = {frame.data, frame.size < MAX_CHUNK ? frame.size : MAX_CHUNK};

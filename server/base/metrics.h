@@ -14,12 +14,7 @@ typedef struct {
 } Histogram;
 
 typedef struct {
-    uint64_t bytes, datagrams;
-} Traffic;
-
-typedef struct {
     Histogram tick_time, tick_lateness;
-    Traffic received, sent;
     uint64_t errors[REASON_COUNT];
 } Metrics;
 

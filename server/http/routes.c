@@ -84,17 +84,18 @@ static void write_population(const Gateway *gateway, Buffer *out) {
 
 static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     const Metrics *metrics = &gateway->server->metrics;
+    const Transport *transport = gateway->transport;
     const DbWorker *disk = gateway->server->db;
     write_header(out, "gauge", "build_info", "Always 1.");
     buffer_append_text(out, "ferry_build_info{version=\"" FERRY_VERSION "\"} 1\n");
     write_population(gateway, out);
     write_number(out, "counter", "received_bytes_total", "UDP payload received.",
-                 metrics->received.bytes);
-    write_number(out, "counter", "sent_bytes_total", "UDP payload sent.", metrics->sent.bytes);
+                 transport->received.bytes);
+    write_number(out, "counter", "sent_bytes_total", "UDP payload sent.", transport->sent.bytes);
     write_number(out, "counter", "received_datagrams_total", "Datagrams received.",
-                 metrics->received.datagrams);
+                 transport->received.datagrams);
     write_number(out, "counter", "sent_datagrams_total", "Datagrams sent.",
-                 metrics->sent.datagrams);
+                 transport->sent.datagrams);
     write_header(out, "counter", "refusals_total",
                  "Commands, joins and connections that were refused.");
     for (Reason reason = 0; reason < REASON_COUNT; reason++)

@@ -1,46 +1,38 @@
-/* One client's connection, from ENet's connect event to its end. The gateway owns connections. */
+/* One client's connection to the server, from the transport's `on_connect` to its end. It owns its
+ * link and its deferred messages, and borrows its session. The gateway owns all connections. */
 #pragma once
 
-#include "common/base/token_bucket.h"
-#include "common/net/enet/udp_transport.h"
+#include "common/net/secure_link.h"
 #include "server/net/deferred.h"
 
 typedef struct {
     Session *session; /* from its login until it begins to close */
     DeferredQueue deferred;
-    Buffer early_packets; /* packets that wait while others shake hands */
+    Buffer early_packets; /* that arrived after the tick's time for handshakes had run out */
     TokenBucket packet_tokens;
-    uint64_t received_ms;
-    bool charged; /* for a packet of the datagram in hand */
+    uint64_t received_ms; /* when its last authentic packet arrived */
+    bool charged;         /* the first packet of the current datagram is already paid for */
     bool closing;
     DisconnectReason disconnect_reason;
-    Wire wire;
+    SecureLink link;
     Server *server;
-    uint64_t deadline_ms; /* for logging in or for closing */
-    uint32_t address;
-    char host[16];  /* that address in words */
-    char label[24]; /* address and port, for the log */
+    uint64_t deadline_ms; /* for logging in, or for closing */
+    AddressText label;    /* its address and port, for the log */
 } Connection;
-
-/* NULL if the peer has none. */
-static inline Connection *connection_of(const ENetPeer *peer) {
-    return peer->data ? (Connection *)((char *)peer->data - offsetof(Connection, wire)) : NULL;
-}
 
 typedef LIST_OF(Connection *) Connections;
 
-/* Gives NULL when memory has run out. */
-Connection *connection_create(ENetPeer *peer, Server *server, const KeyPair *keys);
+/* Becomes the peer's owner, and begins the handshake. Returns NULL when memory has run out. */
+Connection *connection_create(Peer *peer, Server *server, const KeyPair *keys);
+void connection_destroy(Connection *connection);
 
-/* Parts it from its session, says why if there is a refusal, and hangs up. */
+/* Detaches the session, sends `err` as a goodbye unless it is NULL, and begins to disconnect. */
 void connection_close(Connection *connection, const Error *err);
 
-/* The same for a peer that would not hear: its slot and its queue go at the next sweep. */
+/* Closes the connection of a peer that is not listening. The next sweep destroys it. */
 void connection_drop(Connection *connection);
 
-/* Drops it for too many handshakes or for not reading, which ENet's disconnect will tell it. */
-void connection_reject(Connection *connection, Reason reason);
-
-void connection_destroy(Connection *connection);
+/* Drops it, counts an error, and has the transport tell the peer the reason. */
+void connection_reject(Connection *connection, DisconnectReason reason);
 
 Sender connection_sender(Connection *connection);

@@ -1,79 +1,146 @@
 #include "server/net/gateway.h"
 
-#include "common/net/enet/packet_filter.h"
+#include "common/codec/message_cost.h"
+#include "common/codec/stream.h"
 #include "server/base/log.h"
-#include "server/base/os_posix.h"
+#include "server/net/login.h"
 #include "server/net/overload.h"
-#include "server/net/receive.h"
+#include "server/scenes/resolve.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     SWEEP_EVERY_MS = 250,
-    RECEIVE_BUFFER = 4 << 20,
-    RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
+    /* Handshakes are expensive, so a tick spends only this long on them and the others wait. */
+    HANDSHAKE_NS_PER_TICK = 3 * 1000 * 1000,
+    MAX_EARLY_BYTES = 4096,
+    /* The packet rate limit counts frames. Decrypting a packet costs as much as this many. */
+    FRAMES_PER_PACKET = 16,
+    PACKETS_PER_SECOND = 500,
+    PACKETS_BURST = 2500,
 };
 
-static bool resolve_bind(const Settings *settings, ENetAddress *address, Error *err) {
-    address->port = (enet_uint16)settings->port;
-    const char *colon = strchr(settings->bind, ':');
-    if (colon && strchr(colon + 1, ':'))
-        return error_set(err, REASON_BAD_ADDRESS,
-                         "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
-                         "such as 0.0.0.0.",
-                         settings->bind);
-    if (colon)
-        return error_set(err, REASON_BAD_ADDRESS,
-                         "--bind takes an address alone. Give the port with --port.");
-    return enet_address_set_host(address, settings->bind) == 0 ||
-           error_set(err, REASON_BAD_ADDRESS,
-                     "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",
-                     settings->bind);
+static Rate packet_rate(const Server *server) {
+    uint32_t speedup = rate_limit_speedup(server->settings->tick_rate);
+    return (Rate){PACKETS_PER_SECOND * FRAMES_PER_PACKET * speedup,
+                  PACKETS_BURST * FRAMES_PER_PACKET};
 }
 
-static bool explain_bind_failure(const Settings *settings, int error, Error *err) {
-    if (error == EADDRINUSE)
-        return error_set(
-            err, REASON_SYSTEM,
-            "UDP port %u is already in use, perhaps by another Ferry server. Stop that, "
-            "or choose another port with --port.",
-            settings->port);
-    if (error == EADDRNOTAVAIL)
-        return error_set(
-            err, REASON_SYSTEM,
-            "%s is not an address of this computer. Bind one that is, or 0.0.0.0 for all.",
-            settings->bind);
-    return error_set(err, REASON_SYSTEM,
-                     "UDP port %u cannot be opened: %s. Choose another with --port.",
-                     settings->port, strerror(error));
+static bool take_packet_token(const Server *server, Connection *connection) {
+    return token_bucket_take(&connection->packet_tokens, packet_rate(server), FRAMES_PER_PACKET,
+                             server->now_ms);
 }
 
-static void tune_socket(ENetSocket socket, uint32_t clients) {
-    size_t granted = system_set_receive_buffer(socket, RECEIVE_BUFFER);
-    if (granted / RECEIVE_BUFFER_PER_CLIENT < clients)
-        log_line(LOG_WARNING,
-                 "the system's UDP buffer is enough for about %zu clients that steer; for more, "
-                 "raise net.core.rmem_max to %d",
-                 granted / RECEIVE_BUFFER_PER_CLIENT, RECEIVE_BUFFER);
-    /* ENet takes an empty datagram for the end of what has come, and fails at an oversized one. */
-    if (!system_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
-        log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
+static bool may_read(void *context, Peer *peer) {
+    Connection *connection = peer->owner;
+    connection->charged = take_packet_token(((Gateway *)context)->server, connection);
+    return connection->charged;
 }
 
-bool gateway_open(Gateway *gateway, Server *server, const KeyPair *keys, Error *err) {
-    const Settings *settings = server->settings;
-    *gateway = (Gateway){.server = server, .keys = keys};
-    ENetAddress address;
-    if (!resolve_bind(settings, &address, err)) return false;
-    gateway->host = wire_create_host(&address, connect_limiter_slot_count(settings));
-    if (!gateway->host) return explain_bind_failure(settings, errno, err);
-    tune_socket(gateway->host->socket, settings->max_clients);
-    gateway->discovery = lan_discovery_init(settings);
-    if (connect_limiter_init(&gateway->limiter, gateway->host, settings)) return true;
-    enet_host_destroy(gateway->host);
-    return error_out_of_memory(err);
+/* Charges for what may_read did not cover: a datagram's later packets, and surplus frames. */
+static void charge_for_packet(const Server *server, Connection *connection, uint32_t frames) {
+    uint32_t cost = frames > FRAMES_PER_PACKET ? frames : FRAMES_PER_PACKET;
+    if (connection->charged) cost -= FRAMES_PER_PACKET;
+    connection->charged = false;
+    if (cost > 0)
+        token_bucket_charge(&connection->packet_tokens, packet_rate(server), cost, server->now_ms);
+}
+
+static void close_as_malformed(Connection *connection, bool is_too_large) {
+    Error err;
+    if (connection->session && is_too_large)
+        error_upload_too_large(&err);
+    else
+        error_set(&err, REASON_MALFORMED,
+                  "The server was sent a message that breaks the protocol.");
+    connection_close(connection, &err);
+}
+
+/* Returns false if the message breaks the protocol. */
+static bool on_message(Gateway *gateway, Connection *connection, const Message *message) {
+    Server *server = gateway->server;
+    /* A pong is a packet of its own, so it counts against the packet rate limit. */
+    if (message->type == MSG_PING && !take_packet_token(server, connection)) return true;
+    if (!connection->session) return login_receive(connection, message, &gateway->connections);
+    if (message->type == MSG_PING) {
+        secure_link_send(&connection->link,
+                         (Message[]){dispatch_make_pong(connection->session, message)});
+        return true;
+    }
+    return deferred_submit(&connection->deferred, gateway->uv, server, connection->session,
+                           message);
+}
+
+static bool read_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet) {
+    SecureLink *link = &connection->link;
+    bool is_handshake = link->phase != LINK_OPEN;
+    uint64_t began = is_handshake ? uv_hrtime() : 0;
+    uint32_t frames_before = link->incoming.frames_added;
+    bool is_authentic = secure_link_receive(link, channel, packet);
+    if (is_authentic) connection->received_ms = gateway->server->now_ms;
+    if (is_handshake) gateway->handshake_ns += uv_hrtime() - began;
+    charge_for_packet(gateway->server, connection, link->incoming.frames_added - frames_before);
+    for (Message message; !connection->closing && secure_link_next(link, &message);)
+        if (!on_message(gateway, connection, &message)) close_as_malformed(connection, false);
+    return is_authentic;
+}
+
+static void stream_packet(Stream *stream, uint32_t *channel, Bytes *packet) {
+    stream_uint(stream, channel, 0, CHANNEL_COUNT - 1);
+    stream_bytes(stream, packet, MAX_PACKET);
+}
+
+static bool on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
+    Gateway *gateway = context;
+    Connection *connection = peer->owner;
+    if (connection->closing) return false;
+    bool must_wait =
+        connection->link.phase != LINK_OPEN && gateway->handshake_ns >= HANDSHAKE_NS_PER_TICK;
+    if (!must_wait && connection->early_packets.size == 0)
+        return read_packet(gateway, connection, channel, packet);
+    Stream early = stream_writer(&connection->early_packets);
+    stream_packet(&early, &(uint32_t){channel}, &packet);
+    if (!stream_ok(&early) || connection->early_packets.size > MAX_EARLY_BYTES)
+        connection_reject(connection, DISCONNECT_TOO_MANY_HANDSHAKES);
+    return false;
+}
+
+static void read_early_packets(Gateway *gateway, Connection *connection) {
+    Stream early = stream_reader(buffer_bytes(&connection->early_packets));
+    while (early.input.size > 0 && !connection->closing) {
+        uint32_t channel = 0;
+        Bytes packet = {0};
+        stream_packet(&early, &channel, &packet);
+        read_packet(gateway, connection, channel, packet);
+    }
+    buffer_free(&connection->early_packets);
+}
+
+static uint32_t count_handshakes(const Connections *all, NetAddress address) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < all->count; i++)
+        count += !all->items[i]->session &&
+                 address_same_host(all->items[i]->link.peer->address, address);
+    return count;
+}
+
+static void on_connect(void *context, Peer *peer) {
+    Gateway *gateway = context;
+    Server *server = gateway->server;
+    if (count_handshakes(&gateway->connections, peer->address) >=
+        ip_limits_max_handshakes(server->settings)) {
+        server->metrics.errors[REASON_TOO_MANY_HANDSHAKES]++;
+        peer->transport->close(peer, DISCONNECT_TOO_MANY_HANDSHAKES);
+        return;
+    }
+    bool is_allowed =
+        !gateway->stopping &&
+        bans_allow_handshake(&server->bans, address_host(peer->address).text, server->now_ms);
+    Connection *connection = is_allowed ? connection_create(peer, server, gateway->keys) : NULL;
+    if (!connection)
+        peer->transport->close(peer, DISCONNECT_NORMAL);
+    else if (!LIST_PUSH(gateway->connections, connection))
+        connection_destroy(connection);
 }
 
 static void remove_connection(Gateway *gateway, const Connection *connection) {
@@ -83,81 +150,38 @@ static void remove_connection(Gateway *gateway, const Connection *connection) {
     LIST_REMOVE(gateway->connections, index);
 }
 
-void gateway_close(Gateway *gateway) {
-    for (size_t i = 0; i < gateway->connections.count; i++)
-        connection_destroy(gateway->connections.items[i]);
-    free(gateway->connections.items);
-    connect_limiter_free(&gateway->limiter);
-    enet_host_destroy(gateway->host);
+static void on_disconnect(void *gateway, Peer *peer, DisconnectReason reason) {
+    (void)reason;
+    if (peer->owner) remove_connection(gateway, peer->owner);
 }
 
-static bool is_worth_a_handshake(const Gateway *gateway, const ENetPeer *peer) {
-    char host[16] = "";
-    enet_address_get_host_ip(&peer->address, host, sizeof host);
-    return bans_allow_handshake(&gateway->server->bans, host, gateway->server->now_ms);
+static void on_evict(void *gateway, Peer *peer) {
+    connection_reject(peer->owner, DISCONNECT_TOO_MANY_HANDSHAKES);
+    remove_connection(gateway, peer->owner);
 }
 
-static void accept_peer(Gateway *gateway, ENetPeer *peer) {
-    if (!connect_limiter_allows_handshake(&gateway->limiter, peer)) {
-        gateway->server->metrics.errors[REASON_TOO_MANY_HANDSHAKES]++;
-        enet_peer_disconnect_now(peer, DISCONNECT_TOO_MANY_HANDSHAKES);
-        return;
+/* Continues the handshakes and the messages that had to wait, the oldest connection first. */
+static void resume_waiting(Gateway *gateway) {
+    gateway->handshake_ns = 0;
+    for (size_t i = 0; i < gateway->connections.count; i++) {
+        Connection *connection = gateway->connections.items[i];
+        if (connection->early_packets.size > 0 && gateway->handshake_ns < HANDSHAKE_NS_PER_TICK)
+            read_early_packets(gateway, connection);
+        if (!deferred_poll(&connection->deferred, gateway->uv, gateway->server,
+                           connection->session))
+            close_as_malformed(connection, connection->link.incoming.is_too_large);
     }
-    bool is_usable = peer->channelCount == CHANNEL_COUNT && peer->mtu >= WIRE_MTU;
-    Connection *connection = is_usable && !gateway->stopping && is_worth_a_handshake(gateway, peer)
-                                 ? connection_create(peer, gateway->server, gateway->keys)
-                                 : NULL;
-    if (!connection)
-        enet_peer_disconnect_now(peer, DISCONNECT_NORMAL);
-    else if (!LIST_PUSH(gateway->connections, connection))
-        connection_destroy(connection);
-}
-
-static void handle_event(void *context, const ENetEvent *event) {
-    Gateway *gateway = context;
-    Connection *connection = connection_of(event->peer);
-    if (event->type == ENET_EVENT_TYPE_CONNECT)
-        accept_peer(gateway, event->peer);
-    else if (connection && event->type == ENET_EVENT_TYPE_DISCONNECT)
-        remove_connection(gateway, connection);
-    else if (connection && !connection->closing)
-        receive_packet(gateway, connection, event->channelID,
-                       (Bytes){event->packet->data, event->packet->dataLength});
-}
-
-static bool reserve_slot(Gateway *gateway, ENetAddress newcomer) {
-    ENetPeer *victim;
-    if (!connect_limiter_reserve_slot(&gateway->limiter, newcomer, gateway->server->now_ms,
-                                      &victim))
-        return false;
-    if (!victim) return true;
-    Connection *connection = connection_of(victim);
-    if (connection) {
-        connection_reject(connection, REASON_TOO_MANY_HANDSHAKES);
-        remove_connection(gateway, connection);
-    }
-    enet_peer_reset(victim);
-    return true;
-}
-
-static bool admits(void *context, ENetPeer *sender, Bytes datagram) {
-    Gateway *gateway = context;
-    if (sender) return !sender->data || receive_allows_datagram(gateway, connection_of(sender));
-    if (packet_filter_is_connect(datagram))
-        return reserve_slot(gateway, gateway->host->receivedAddress);
-    if (gateway->server->settings->discovery && !gateway->stopping)
-        lan_discovery_reply(&gateway->discovery, gateway->host, datagram, gateway->server);
-    return false;
 }
 
 void gateway_poll(Gateway *gateway) {
-    receive_begin_tick(gateway);
-    wire_service(gateway->host, (WireListener){admits, handle_event, gateway});
+    resume_waiting(gateway);
+    TransportListener listener = {gateway,       on_connect, on_packet,
+                                  on_disconnect, may_read,   on_evict};
+    gateway->transport->poll(gateway->transport, &listener);
     uint64_t now_ms = gateway->server->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;
     gateway->swept_ms = now_ms;
     overload_disconnect(&gateway->connections);
-    connect_limiter_sweep(&gateway->limiter, now_ms);
     for (size_t i = gateway->connections.count; i-- > 0;) {
         const Connection *connection = gateway->connections.items[i];
         if (!connection->session && now_ms >= connection->deadline_ms)
@@ -165,53 +189,40 @@ void gateway_poll(Gateway *gateway) {
     }
 }
 
-static void close_broken(Connection *connection) {
-    const SecureLink *link = &connection->wire.link;
+static void close_failed(Connection *connection) {
+    const SecureLink *link = &connection->link;
+    const char *label = connection->label.text;
     if (link->failure == LINK_FAILURE_VERSION)
-        log_rate_limited(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d",
-                         connection->label, link->remote_oldest, link->remote_newest,
-                         PROTOCOL_OLDEST, PROTOCOL_NEWEST);
+        log_rate_limited(LOG_INFO, "%s: speaks protocol %u to %u, and this server %d to %d", label,
+                         link->remote_oldest, link->remote_newest, PROTOCOL_OLDEST,
+                         PROTOCOL_NEWEST);
     if (link->failure == LINK_FAILURE_CORRUPT)
-        log_rate_limited(LOG_INFO, "%s: dropped over a garbled or forged packet",
-                         connection->label);
+        log_rate_limited(LOG_INFO, "%s: dropped over a garbled or forged packet", label);
     if (link->failure == LINK_FAILURE_EXHAUSTED)
-        log_rate_limited(LOG_WARNING, "%s: dropped, as memory or a counter ran out",
-                         connection->label);
+        log_rate_limited(LOG_WARNING, "%s: dropped, as memory or a counter ran out", label);
     if (link->failure == LINK_FAILURE_QUEUE_FULL) {
         log_rate_limited(LOG_WARNING,
-                         "%s: dropped, as it does not take what it is sent (not_reading)",
-                         connection->label);
-        connection_reject(connection, REASON_NOT_READING);
+                         "%s: dropped, as it does not take what it is sent (not_reading)", label);
+        connection_reject(connection, DISCONNECT_NOT_READING);
     } else if (link->failure == LINK_FAILURE_MALFORMED) {
-        receive_close_malformed(connection);
+        close_as_malformed(connection, link->incoming.is_too_large);
     } else {
         connection_close(connection, NULL);
     }
 }
 
-/* ENet's own totals would soon wrap. */
-static void take_traffic(Traffic *traffic, enet_uint32 *bytes, enet_uint32 *datagrams) {
-    traffic->bytes += *bytes;
-    traffic->datagrams += *datagrams;
-    *bytes = *datagrams = 0;
-}
-
 void gateway_flush(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++) {
         Connection *connection = gateway->connections.items[i];
-        wire_flush(&connection->wire);
-        if (connection->wire.link.phase == LINK_FAILED && !connection->closing)
-            close_broken(connection);
+        secure_link_flush(&connection->link);
+        if (connection->link.phase == LINK_FAILED && !connection->closing) close_failed(connection);
     }
-    ENetHost *host = gateway->host;
-    enet_host_flush(host);
-    Metrics *metrics = &gateway->server->metrics;
-    take_traffic(&metrics->received, &host->totalReceivedData, &host->totalReceivedPackets);
-    take_traffic(&metrics->sent, &host->totalSentData, &host->totalSentPackets);
+    gateway->transport->flush(gateway->transport);
 }
 
 void gateway_stop(Gateway *gateway) {
     gateway->stopping = true;
+    gateway->transport->is_discoverable = false;
     Error err;
     error_set(&err, REASON_SHUTDOWN, "The host has stopped the server.");
     for (size_t i = 0; i < gateway->connections.count; i++)
@@ -219,8 +230,12 @@ void gateway_stop(Gateway *gateway) {
 }
 
 bool gateway_is_idle(const Gateway *gateway) {
-    if (gateway->connections.count > 0) return false;
-    for (size_t i = 0; i < gateway->host->peerCount; i++)
-        if (gateway->host->peers[i].state != ENET_PEER_STATE_DISCONNECTED) return false;
-    return true;
+    return gateway->connections.count == 0 && gateway->transport->is_idle(gateway->transport);
+}
+
+void gateway_free(Gateway *gateway) {
+    for (size_t i = 0; i < gateway->connections.count; i++)
+        connection_destroy(gateway->connections.items[i]);
+    free(gateway->connections.items);
+    if (gateway->transport) gateway->transport->destroy(gateway->transport);
 }

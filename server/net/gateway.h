@@ -1,33 +1,32 @@
-/* The server's UDP port: ENet's host and the connections on it, both of which the gateway owns.
- * porter.h says who gets a connection, and intake.h reads what comes on one. */
+/* Connects the transport to the rest of the server. A packet takes one path:
+ *
+ *   Transport -> gateway.c (packet rate limit, decryption) -> login.c, until the client has a
+ *   session, and then deferred.c -> lobby/dispatch.c (the message switch) -> a handler
+ *
+ * The gateway owns the connections and the transport, and borrows the Server and the keys. */
 #pragma once
 
-#include "server/net/enet/connect_limiter.h"
-#include "server/net/enet/lan_discovery.h"
+#include "server/net/connection.h"
 
 typedef struct {
-    ENetHost *host;
-    uv_loop_t *uv; /* for errands; the loop sets it */
+    Transport *transport;
+    uv_loop_t *uv; /* for loading scenes in the background; the event loop sets it */
     Server *server;
     const KeyPair *keys;
-    Connections connections;
-    ConnectLimiter limiter;
-    LanDiscovery discovery;
-    uint64_t handshake_ns; /* spent in this tick */
+    Connections connections; /* the oldest first */
+    uint64_t handshake_ns;   /* spent in this tick */
     uint64_t swept_ms;
     bool stopping;
 } Gateway;
 
-/* The lobby and the keys must outlive the gateway. */
-bool gateway_open(Gateway *gateway, Server *server, const KeyPair *keys, Error *err);
-void gateway_close(Gateway *gateway);
+void gateway_free(Gateway *gateway);
 
-/* Neither waits. */
+/* Call these at the start and at the end of each tick. Neither blocks. */
 void gateway_poll(Gateway *gateway);
 void gateway_flush(Gateway *gateway);
 
-/* Tells every client that the server is stopping, and takes no more. */
+/* Tells every client that the server is stopping, and accepts no more. */
 void gateway_stop(Gateway *gateway);
 
-/* Nobody is connected or connecting, so nothing will happen until a datagram arrives. */
+/* Whether nobody is connected or connecting, so that nothing happens until a datagram arrives. */
 bool gateway_is_idle(const Gateway *gateway);

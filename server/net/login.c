@@ -9,7 +9,7 @@ static bool check_password(const Server *server, IpState *ip, const Session *kno
                            Error *err) {
     if (!server->settings->password[0]) return true;
     PasswordDigest digest = password_digest(bytes_of_text(server->settings->password));
-    /* A key that has given it already is not kept out by its neighbours' guesses. */
+    /* A key that has logged in before is not locked out by wrong guesses from its address. */
     TokenBucket fresh = {0}, *guesses = known && known->ip ? &fresh : &ip->server_guesses;
     PasswordResult guess =
         ip_limits_check_password(guesses, &digest, offered, server->limit_ms, err);
@@ -20,14 +20,14 @@ static bool check_password(const Server *server, IpState *ip, const Session *kno
 }
 
 static bool is_stale(const Connection *connection) {
-    /* A client need not send anything of its own, but it does answer ENet's pings. */
-    const ENetPeer *peer = connection->wire.peer;
+    /* A client may have nothing to send, but it still answers the transport's keep-alives. */
+    const Peer *peer = connection->link.peer;
     return connection->server->now_ms - connection->received_ms > STALE_AFTER_MS &&
-           peer->host->serviceTime - peer->lastReceiveTime > STALE_AFTER_MS;
+           peer->transport->stats(peer).silent_ms > STALE_AFTER_MS;
 }
 
-/* Among the clients at `ip`, or among all if that is NULL, one that has fallen silent yields
- * its slot, and keeps its seat. */
+/* Drops one silent client at `ip`, or at any address if `ip` is NULL. That client keeps its seat.
+ */
 static bool evict_stale(const Connections *all, const IpState *ip) {
     for (size_t i = all->count; i-- > 0;) {
         Connection *other = all->items[i];
@@ -39,61 +39,63 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
 }
 
 static bool fits(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
-                 bool has_a_seat) {
+                 bool has_seat) {
     return count < limit || evict_stale(all, ip) ||
-           (has_a_seat && count < limit + MAX_RETURNING_PLAYERS);
+           (has_seat && count < limit + MAX_RETURNING_PLAYERS);
 }
 
-static bool check_limits(const Server *server, const IpState *ip, bool has_a_seat,
+static bool check_limits(const Server *server, const IpState *ip, bool has_seat,
                          const Connections *all, Error *err) {
     const Settings *settings = server->settings;
-    if (!fits(all, ip, ip->connected, settings->max_per_address, has_a_seat))
+    if (!fits(all, ip, ip->connected, settings->max_per_address, has_seat))
         return error_set(err, REASON_ADDRESS_FULL,
                          "The server takes only %u from one address. Try again later, or ask the "
                          "host to raise --max-per-address.",
                          settings->max_per_address);
-    if (!fits(all, NULL, server->connected, settings->max_clients, has_a_seat))
+    if (!fits(all, NULL, server->connected, settings->max_clients, has_seat))
         return error_set(err, REASON_SERVER_FULL,
                          "The server is full. Try again later, or ask the host to raise "
                          "--max-clients.");
     return true;
 }
 
-static void replace_connection(Session *session, uint32_t new_run) {
+static void replace_connection(Session *session, uint32_t new_instance) {
     Error err;
     error_set(&err, REASON_REPLACED, "Another program with your key has taken your place.");
-    /* The same run is only coming back by a new path, and must not be told to stop. */
-    if (session->client_instance == new_run)
+    /* The same client instance is only reconnecting, and a goodbye would make it stop. */
+    if (session->client_instance == new_instance)
         connection_drop(session->sender.context);
     else
         connection_close(session->sender.context, &err);
 }
 
-static bool check_bans(const Connection *connection, uint32_t run, Error *err) {
+static bool check_bans(const Connection *connection, const IpState *ip, uint32_t instance,
+                       Error *err) {
     const Server *server = connection->server;
-    const PublicKey *key = &connection->wire.link.remote_key;
-    const Ban *ban = bans_match(&server->bans, BAN_LOGIN, key, connection->host);
+    const PublicKey *key = &connection->link.remote_key;
+    const Ban *ban = bans_match(&server->bans, BAN_LOGIN, key, ip->address);
     return ban ? ban_error(ban, err)
-               : pending_kicks_check(&server->pending_kicks, key, run, NULL, err);
+               : pending_kicks_check(&server->pending_kicks, key, instance, NULL, err);
 }
 
 bool login_accept(Connection *connection, const Message *login, const Connections *all,
                   Error *err) {
     Server *server = connection->server;
-    const PublicKey *key = &connection->wire.link.remote_key;
-    IpState *ip = ip_limits_get(&server->ip_table, connection->host);
+    const PublicKey *key = &connection->link.remote_key;
+    IpState *ip =
+        ip_limits_get(&server->ip_table, address_host(connection->link.peer->address).text);
     if (!ip) return error_out_of_memory(err);
     Session *known = server_find_session(server, key);
     Name name;
-    if (!check_bans(connection, login->login.run, err) ||
+    if (!check_bans(connection, ip, login->login.run, err) ||
         !ip_limits_take_login(ip, server->settings, server->limit_ms, err) ||
         !check_password(server, ip, known, login->login.password, err) ||
         !name_parse(login->login.name, "Your name", &name, err))
         return false;
-    /* A key that moves to another address must fit there too. */
+    /* A connected key is already counted, unless it is moving to another address. */
     bool is_connected = known && known->sender.send;
-    bool has_a_place = is_connected || (known && session_has_seat(known));
-    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, has_a_place, all, err))
+    bool has_seat = is_connected || (known && session_has_seat(known));
+    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, has_seat, all, err))
         return false;
     if (known && known->sender.send) replace_connection(known, login->login.run);
 
@@ -102,8 +104,20 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     server_set_session_ip(session, ip);
     connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
     server_apply_mutes(server, connection->session);
-    connection->wire.link.incoming.bulk_limit = MAX_BULK;
-    log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label, name.text,
-                     key_fingerprint(key).text);
+    connection->link.incoming.bulk_limit = MAX_BULK;
+    connection->link.peer->is_trusted = true;
+    log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label.text,
+                     name.text, key_fingerprint(key).text);
+    return true;
+}
+
+bool login_receive(Connection *connection, const Message *message, const Connections *all) {
+    Error err;
+    if (message->type == MSG_PING)
+        secure_link_send(&connection->link, &(Message){MSG_PONG, .pong = {message->ping.token}});
+    else if (message->type != MSG_LOGIN)
+        return false;
+    else if (!login_accept(connection, message, all, &err))
+        connection_close(connection, &err);
     return true;
 }

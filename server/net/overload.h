@@ -1,5 +1,6 @@
-/* Sends away connections that go too far: those that flood, and, while uploads and held messages
- * fill too much memory, the largest holders at the address that holds most. */
+/* Disconnects clients that overload the server: those that keep exceeding their rate limit and,
+ * while uploads and deferred messages use too much memory, the largest users at the address that
+ * uses the most. It owns nothing. */
 #pragma once
 
 #include "server/net/connection.h"

@@ -6,7 +6,7 @@
 #include "common/net/keys.h"
 #include "server/base/settings.h"
 
-enum { IP_TABLE_BUCKETS = 512 };
+enum { IP_TABLE_BUCKETS = 512, SPARE_HANDSHAKES = 64 };
 
 typedef struct IpState {
     char address[16];
@@ -28,6 +28,11 @@ IpState *ip_limits_get(IpTable *table, const char *address);
 /* Forgets those that have nothing to remember, and sets the others' `away` to 0. */
 void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms);
 void ip_limits_free(IpTable *table);
+
+/* How many connections from one address may be waiting to log in. */
+static inline uint32_t ip_limits_max_handshakes(const Settings *settings) {
+    return settings->max_per_address + SPARE_HANDSHAKES;
+}
 
 bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err);
 

@@ -8,4 +8,4 @@ add_executable(bench_generator generator.c)
 target_link_libraries(bench_generator PRIVATE ferry_common)
 
 add_executable(bench_floor enet/floor.c)
-target_link_libraries(bench_floor PRIVATE PkgConfig::NET_LIBRARIES)
+target_link_libraries(bench_floor PRIVATE PkgConfig::NET_LIBRARIES PkgConfig::ENET)

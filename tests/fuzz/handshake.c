@@ -17,13 +17,14 @@ typedef struct {
 
 typedef struct {
     KeyPair keys;
+    Peer peer;
     SecureLink link;
     LIST_OF(Packet) sent;
     size_t passed; /* how many of those the network has dealt with */
 } End;
 
-static bool transmit(void *context, Channel channel, Bytes bytes) {
-    End *end = context;
+static bool transmit(Peer *peer, Channel channel, Bytes bytes) {
+    End *end = peer->owner;
     Packet packet = {.channel = channel};
     buffer_append(&packet.bytes, bytes);
     return LIST_PUSH(end->sent, packet);
@@ -70,7 +71,7 @@ static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
         uint8_t packet[MAX_PACKET];
         Channel channel = choose(input, CHANNEL_COUNT);
         size_t size = cipher_seal(&from->link.cipher, channel, choose_bytes(input, 255), packet);
-        transmit(from, channel, (Bytes){packet, size});
+        transmit(&from->peer, channel, (Bytes){packet, size});
     } else if (move == SEAL_MESSAGE) {
         secure_link_send(&from->link, (Message[]){choose_message(input, to->link.incoming.route)});
     } else {
@@ -84,13 +85,15 @@ static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
 
 static void run(Bytes input) {
     End ends[2] = {0};
+    Transport transport = {.send = transmit};
     /* With the same keys each time, the fuzzer would learn a real packet and seem to forge it. */
     uint8_t secret[KEY_SIZE];
     crypto_generichash(secret, sizeof secret, input.data, input.size, NULL, 0);
     for (LinkSide i = SIDE_CLIENT; i <= SIDE_SERVER; i++) {
         secret[1] ^= 1;
         ends[i].keys = key_pair_from_secret(secret);
-        secure_link_init(&ends[i].link, i, &ends[i].keys, transmit, &ends[i]);
+        ends[i].peer = (Peer){&transport, .owner = &ends[i]};
+        secure_link_init(&ends[i].link, i, &ends[i].keys, &ends[i].peer);
         ends[i].link.incoming.bulk_limit = BULK_LIMIT;
     }
     bool is_honest = true;

@@ -54,9 +54,9 @@ TEST(neighbours_are_private_or_on_an_own_network) {
                                       "100.128.0.0", "198.51.100.128", "203.0.113.9"};
     LocalNetworks own = {{{inet_addr("198.51.100.7"), inet_addr("255.255.255.128")}}, 1};
     for (size_t i = 0; i < COUNT_OF(near); i++)
-        assert_true(address_is_local(&own, inet_addr(near[i])));
+        assert_true(address_is_local(&own, (NetAddress){.ipv4 = inet_addr(near[i])}));
     for (size_t i = 0; i < COUNT_OF(far); i++)
-        assert_false(address_is_local(&own, inet_addr(far[i])));
+        assert_false(address_is_local(&own, (NetAddress){.ipv4 = inet_addr(far[i])}));
 }
 
 int main(void) {

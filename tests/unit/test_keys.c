@@ -1,6 +1,6 @@
 /* The handshake and the cipher against their vectors, and keys on disk. */
 #include "common/base/file.h"
-#include "common/net/enet/udp_transport.h"
+#include "common/net/secure_link.h"
 #include "common/os/files.h"
 #include "tests/unit/support/check.h"
 

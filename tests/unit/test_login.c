@@ -10,18 +10,41 @@
 
 enum { CROWD = 100 };
 
-static ENetHost *host;
+static Peer peers[3 * CROWD];
 static KeyPair keys;
 static Connections all;
 static const char *password; /* that newcomers give */
 
-/* Its peer is never connected, so nothing is sent. */
+static bool discard_packet(Peer *peer, Channel channel, Bytes packet) {
+    (void)peer, (void)channel, (void)packet;
+    return true;
+}
+
+static void ignore_disconnect(Peer *peer) {
+    (void)peer;
+}
+
+static void ignore_close(Peer *peer, DisconnectReason reason) {
+    (void)peer, (void)reason;
+}
+
+static PeerStats never_silent(const Peer *peer) {
+    (void)peer;
+    return (PeerStats){0};
+}
+
+/* A transport with no socket, which is all that logging in needs. */
+static Transport transport = {.send = discard_packet,
+                              .disconnect = ignore_disconnect,
+                              .close = ignore_close,
+                              .stats = never_silent};
+
 static Connection *connect_from(uint32_t address, uint8_t key, Error *err) {
-    ENetPeer *peer = &host->peers[all.count];
-    peer->address.host = ENET_HOST_TO_NET_32(address);
+    Peer *peer = &peers[all.count];
+    *peer = (Peer){&transport, .address.ipv4 = htonl(address)};
     Connection *connection = connection_create(peer, &fake.server, &keys);
     assert_true(connection && LIST_PUSH(all, connection));
-    connection->wire.link.remote_key = (PublicKey){{key, 1}};
+    connection->link.remote_key = (PublicKey){{key, 1}};
     login_accept(connection,
                  &(Message){MSG_LOGIN, .login = {.name = bytes_of_text("Eve"),
                                                  .password = bytes_of_text(password)}},
@@ -33,15 +56,13 @@ static int set_up(void **unused) {
     if (fake_server_setup(unused) != 0) return 1;
     password = "";
     keys = key_pair_generate();
-    host = wire_create_host(NULL, (size_t)3 * CROWD);
-    return host == NULL;
+    return 0;
 }
 
 static int take_down(void **unused) {
     for (size_t i = 0; i < all.count; i++) connection_destroy(all.items[i]);
     free(all.items);
     all = (Connections){0};
-    enet_host_destroy(host);
     return fake_server_teardown(unused);
 }
 

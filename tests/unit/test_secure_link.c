@@ -1,5 +1,5 @@
 /* Two links, joined in memory by a path that the test controls. */
-#include "common/net/enet/udp_transport.h"
+#include "common/net/secure_link.h"
 #include "tests/unit/support/check.h"
 
 typedef struct {
@@ -11,19 +11,22 @@ typedef struct {
 typedef struct {
     SecureLink link;
     KeyPair keys;
+    Peer peer;
     LIST_OF(Packet) sent;
 } End;
 
 static End client, server;
 static uint8_t large[MAX_SCENE];
 
-static bool transmit(void *context, Channel channel, Bytes bytes) {
-    End *end = context;
+static bool transmit(Peer *peer, Channel channel, Bytes bytes) {
+    End *end = peer->owner;
     Packet packet = {.channel = channel, .size = bytes.size};
     assert_in_range(bytes.size, 1, 1120);
     memcpy(packet.data, bytes.data, bytes.size);
     return LIST_PUSH(end->sent, packet);
 }
+
+static Transport transport = {.send = transmit};
 
 static void hang_up(End *end) {
     secure_link_free(&end->link);
@@ -36,8 +39,10 @@ static void begin(void) {
     hang_up(&server);
     client.keys = key_pair_generate();
     server.keys = key_pair_generate();
-    secure_link_init(&client.link, SIDE_CLIENT, &client.keys, transmit, &client);
-    secure_link_init(&server.link, SIDE_SERVER, &server.keys, transmit, &server);
+    client.peer = (Peer){&transport, .owner = &client};
+    server.peer = (Peer){&transport, .owner = &server};
+    secure_link_init(&client.link, SIDE_CLIENT, &client.keys, &client.peer);
+    secure_link_init(&server.link, SIDE_SERVER, &server.keys, &server.peer);
 }
 
 static bool hand(End *to, const Packet *packet) {

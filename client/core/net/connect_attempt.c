@@ -4,52 +4,57 @@
 
 #include <stdlib.h>
 
-ConnectAttempt *connect_attempt_create(ENetAddress server, const KeyPair *keys) {
+ConnectAttempt *connect_attempt_create(NetAddress server, const KeyPair *keys) {
     ConnectAttempt *attempt = malloc(sizeof *attempt);
     if (!attempt) return NULL;
-    *attempt = (ConnectAttempt){
-        .host = wire_create_host(NULL, 1), .keys = keys, .last_event_ms = os_now_ms()};
-    ENetPeer *peer =
-        attempt->host ? enet_host_connect(attempt->host, &server, CHANNEL_COUNT, 0) : NULL;
-    if (!peer) {
-        connect_attempt_destroy(attempt);
-        return NULL;
-    }
-    return attempt;
+    *attempt = (ConnectAttempt){transport_connect(server), keys, .last_event_ms = os_now_ms()};
+    if (attempt->transport) return attempt;
+    free(attempt);
+    return NULL;
 }
 
 void connect_attempt_destroy(ConnectAttempt *attempt) {
     if (!attempt) return;
-    if (attempt->connected) wire_detach(&attempt->wire, DISCONNECT_NORMAL);
-    if (attempt->host) enet_host_destroy(attempt->host);
+    if (attempt->link.peer) attempt->transport->close(attempt->link.peer, DISCONNECT_NORMAL);
+    secure_link_free(&attempt->link);
+    attempt->transport->destroy(attempt->transport);
     free(attempt);
 }
 
-static void handle_event(void *context, const ENetEvent *event) {
+static void on_connect(void *context, Peer *peer) {
+    ConnectAttempt *attempt = peer->owner = context;
+    attempt->last_event_ms = os_now_ms();
+    peer->is_trusted = true;
+    secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
+    attempt->link.incoming.bulk_limit = MAX_QUEUED_BYTES;
+}
+
+static bool on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
+    (void)peer;
     ConnectAttempt *attempt = context;
     attempt->last_event_ms = os_now_ms();
-    if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        attempt->ended = true;
-        attempt->server_was_busy = event->data == DISCONNECT_TOO_MANY_HANDSHAKES;
-    } else if (event->type == ENET_EVENT_TYPE_CONNECT && !attempt->connected) {
-        attempt->connected = true;
-        wire_attach(&attempt->wire, event->peer, SIDE_CLIENT, attempt->keys);
-        attempt->wire.link.incoming.bulk_limit = MAX_QUEUED_BYTES;
-    } else if (event->type == ENET_EVENT_TYPE_RECEIVE && !attempt->ended) {
-        Bytes packet = {event->packet->data, event->packet->dataLength};
-        if (wire_receive(&attempt->wire, event->channelID, packet)) attempt->has_received = true;
-    }
+    bool is_authentic = !attempt->ended && secure_link_receive(&attempt->link, channel, packet);
+    attempt->has_received |= is_authentic;
+    return is_authentic;
+}
+
+static void on_disconnect(void *context, Peer *peer, DisconnectReason reason) {
+    (void)peer;
+    ConnectAttempt *attempt = context;
+    attempt->ended = true;
+    attempt->server_was_busy = reason == DISCONNECT_TOO_MANY_HANDSHAKES;
 }
 
 void connect_attempt_receive(ConnectAttempt *attempt) {
-    wire_service(attempt->host, (WireListener){.handle = handle_event, .context = attempt});
+    TransportListener listener = {attempt, on_connect, on_packet, .on_disconnect = on_disconnect};
+    attempt->transport->poll(attempt->transport, &listener);
 }
 
 void connect_attempt_flush(ConnectAttempt *attempt) {
-    if (attempt->connected && !attempt->ended) wire_flush(&attempt->wire);
-    enet_host_flush(attempt->host);
+    if (!attempt->ended) secure_link_flush(&attempt->link);
+    attempt->transport->flush(attempt->transport);
 }
 
 bool connect_attempt_has_failed(const ConnectAttempt *attempt) {
-    return attempt->ended || attempt->wire.link.phase == LINK_FAILED;
+    return attempt->ended || attempt->link.phase == LINK_FAILED;
 }

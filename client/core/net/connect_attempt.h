@@ -1,25 +1,25 @@
-/* One attempt to reach a server, on a socket of its own, so that it works whatever has become of
- * the last one's address. Whoever starts a dial ends it. */
+/* One attempt to connect to a server, and the connection that results. Each attempt has a socket of
+ * its own, so that it works even if this computer's address has changed since the last one.
+ * It owns its transport and its link, and borrows the keys. */
 #pragma once
 
-#include "common/net/enet/udp_transport.h"
+#include "common/net/secure_link.h"
 
 typedef struct {
-    ENetHost *host;
+    Transport *transport;
     const KeyPair *keys;
-    Wire wire;
-    bool server_was_busy; /* the server had too many handshakes under way */
-    bool connected;       /* the wire is attached */
-    bool ended;           /* ENet has given up, or the server hung up */
-    bool has_received;    /* something authentic has arrived; the owner clears this */
+    SecureLink link;      /* its `peer` is NULL until the transport has connected */
+    bool server_was_busy; /* the server had too many handshakes in progress */
+    bool ended;           /* the transport timed out, or the server disconnected */
+    bool has_received;    /* an authentic packet has arrived; the owner clears this */
     uint64_t last_event_ms;
 } ConnectAttempt;
 
-/* Gives NULL if no socket can be had. */
-ConnectAttempt *connect_attempt_create(ENetAddress server, const KeyPair *keys);
+/* Returns NULL if no socket can be opened. */
+ConnectAttempt *connect_attempt_create(NetAddress server, const KeyPair *keys);
 void connect_attempt_destroy(ConnectAttempt *attempt);
 
-/* Neither waits. Messages are then taken from `wire.link`. */
+/* Neither blocks. Read the received messages from `link`. */
 void connect_attempt_receive(ConnectAttempt *attempt);
 void connect_attempt_flush(ConnectAttempt *attempt);
 

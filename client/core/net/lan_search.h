@@ -1,6 +1,5 @@
-/* One search for servers on the local networks. It broadcasts a few questions over a second and a
- * half, and then is silent. A Search starts as all zeroes, and owns its socket and what it found.
- */
+/* A search for servers on the local networks, which broadcasts a few requests over 1.5 seconds.
+ * A LanSearch starts as all zeroes, and owns its socket and its results. */
 #pragma once
 
 #include "common/base/error.h"
@@ -24,12 +23,12 @@ typedef struct {
     uint64_t started_ms;
 } LanSearch;
 
-/* Forgets any earlier search. */
+/* Discards any earlier search. */
 bool lan_search_start(LanSearch *search, uint16_t port, Error *err);
 
-/* Asks and listens, without waiting, until `is_running` is false. */
+/* Sends requests and reads replies, without blocking. Call it until `is_running` is false. */
 void lan_search_update(LanSearch *search);
 void lan_search_free(LanSearch *search);
 
-/* "3 connected, 1 room, with a password" */
+/* Appends a text such as "3 connected, 1 room, with a password". */
 void lan_search_describe(const FoundServer *server, Buffer *out);

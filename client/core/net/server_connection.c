@@ -5,24 +5,24 @@
 enum {
     PING_AFTER_MS = 500,
     PING_EVERY_MS = 100,
-    UNANSWERED_MS = 1000, /* so a link counts as silent after 1.5 s */
+    UNANSWERED_MS = 1000, /* with PING_AFTER_MS, a link counts as silent after 1.5 s */
     RETRY_EVERY_MS = 1000,
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
     CLOSE_TIMEOUT_MS = 1000,
-
+    MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
 };
 
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
                             Error *err) {
     *connection = (ServerConnection){.def = *def, .started_ms = os_now_ms()};
-    connection->server.port = def->address.port;
     if (def->should_pin && !def->trusted.text[0]) {
-        if (!profile_read_pin(def->profile, &def->address, &connection->def.trusted, err))
+        if (!profile_read_pin(def->profile, def->address.host, def->address.port,
+                              &connection->def.trusted, err))
             return false;
         connection->pinned = connection->def.trusted.text[0];
     }
-    if (enet_address_set_host_ip(&connection->server, def->address.host) == 0) return true;
+    if (address_parse(def->address.host, def->address.port, &connection->server)) return true;
     connection->lookup = dns_lookup_start(def->address.host);
     return connection->lookup || error_out_of_memory(err);
 }
@@ -40,7 +40,7 @@ bool server_connection_close_step(ServerConnection *connection) {
     destroy_attempts(connection);
     ConnectAttempt *current = connection->current;
     if (server_connection_is_silent(connection) || current->ended) return true;
-    if (!connection->is_closing) wire_hang_up(&current->wire);
+    if (!connection->is_closing) secure_link_disconnect(&current->link);
     connection->is_closing = true;
     connect_attempt_receive(current);
     connect_attempt_flush(current);
@@ -61,11 +61,15 @@ void server_connection_on_goodbye(ServerConnection *connection) {
 }
 
 SecureLink *server_connection_link(const ServerConnection *connection) {
-    return connection->current ? &connection->current->wire.link : NULL;
+    return connection->current ? &connection->current->link : NULL;
+}
+
+PeerStats server_connection_stats(const ServerConnection *connection) {
+    return connection->current->transport->stats(connection->current->link.peer);
 }
 
 bool server_connection_is_silent(const ServerConnection *connection) {
-    /* Timed by pings sent, so that a stall of this program does not count against the server. */
+    /* This measures up to the last ping sent, so that a stall of the client does not count. */
     return !connection->current ||
            (connection->unanswered_since_ms &&
             connection->pinged_ms - connection->unanswered_since_ms >= UNANSWERED_MS);
@@ -73,7 +77,7 @@ bool server_connection_is_silent(const ServerConnection *connection) {
 
 static bool find_address(ServerConnection *connection, uint64_t now, Error *err) {
     if (!connection->lookup) return true;
-    DnsLookupState state = dns_lookup_poll(connection->lookup, &connection->server.host);
+    DnsLookupState state = dns_lookup_poll(connection->lookup, &connection->server);
     if (state == DNS_LOOKUP_FAILED ||
         (state == DNS_LOOKUP_RUNNING && now - connection->started_ms >= FIRST_ANSWER_MS))
         return error_set(
@@ -81,6 +85,7 @@ static bool find_address(ServerConnection *connection, uint64_t now, Error *err)
             "No IPv4 address was found for \"%s\". Check the spelling, and your network.",
             connection->def.address.host);
     if (state == DNS_LOOKUP_FOUND) {
+        connection->server.port = connection->def.address.port;
         dns_lookup_release(connection->lookup);
         connection->lookup = NULL;
     }
@@ -97,7 +102,8 @@ static bool check_key(ServerConnection *connection, const PublicKey *key, Error 
                          def->address.text, connection->offered.text);
     def->trusted = connection->offered;
     if (def->should_pin && !connection->pinned)
-        connection->pinned = profile_write_pin(def->profile, &def->address, &def->trusted, err);
+        connection->pinned = profile_write_pin(def->profile, def->address.host, def->address.port,
+                                               &def->trusted, err);
     return connection->pinned || !def->should_pin;
 }
 
@@ -113,10 +119,10 @@ static ConnectionEvent fail_on_version(const SecureLink *link, Error *err) {
 static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
                                       uint64_t now, Error *err) {
     ConnectAttempt *attempt = *slot;
-    SecureLink *link = &attempt->wire.link;
+    SecureLink *link = &attempt->link;
     connect_attempt_receive(attempt);
     if (link->failure == LINK_FAILURE_VERSION) return fail_on_version(link, err);
-    connection->ever_answered |= attempt->connected;
+    connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
     if (connect_attempt_has_failed(attempt)) {
@@ -136,7 +142,7 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     return CONNECTION_OPENED;
 }
 
-/* Takes a free slot, or that of the dial which has been stuck the longest. */
+/* Takes a free slot, or else replaces the attempt that has made no progress for the longest. */
 static void start_attempt(ServerConnection *connection, uint64_t now) {
     ConnectAttempt **slot = connection->attempts;
     for (ConnectAttempt **other = slot + 1;
@@ -147,7 +153,7 @@ static void start_attempt(ServerConnection *connection, uint64_t now) {
     connection->attempted_ms = now;
 }
 
-static bool check_timeout(const ServerConnection *connection, uint64_t now, Error *err) {
+static bool check_server_timeout(const ServerConnection *connection, uint64_t now, Error *err) {
     const ServerUrl *address = &connection->def.address;
     if (connection->ever_open)
         return now - connection->received_ms < connection->def.timeout_ms ||
@@ -197,12 +203,11 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
         return CONNECTION_UNCHANGED;
     }
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) {
-        ConnectionEvent event = connection->attempts[i]
-                                    ? update_attempt(connection, &connection->attempts[i], now, err)
-                                    : CONNECTION_UNCHANGED;
+        if (!connection->attempts[i]) continue;
+        ConnectionEvent event = update_attempt(connection, &connection->attempts[i], now, err);
         if (event != CONNECTION_UNCHANGED) return event;
     }
-    if (!check_timeout(connection, now, err)) return CONNECTION_FAILED;
+    if (!check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
     if (!connection->attempted_ms || now - connection->attempted_ms >= RETRY_EVERY_MS)
         start_attempt(connection, now);
     return CONNECTION_UNCHANGED;
@@ -221,11 +226,24 @@ void server_connection_flush(ServerConnection *connection) {
         if (connection->attempts[i]) connect_attempt_flush(connection->attempts[i]);
 }
 
-bool server_connection_wait(const ServerConnection *connection, bool with_input, int longest_ms) {
+bool server_connection_wait(const ServerConnection *connection, bool with_input, int timeout_ms) {
     int sockets[MAX_CONNECT_ATTEMPTS + 1];
     size_t count = 0;
-    if (connection->current) sockets[count++] = connection->current->host->socket;
+    if (connection->current) sockets[count++] = connection->current->transport->socket;
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++)
-        if (connection->attempts[i]) sockets[count++] = connection->attempts[i]->host->socket;
-    return os_poll(sockets, count, with_input, longest_ms);
+        if (connection->attempts[i]) sockets[count++] = connection->attempts[i]->transport->socket;
+    return os_poll(sockets, count, with_input, timeout_ms);
+}
+
+bool timeout_check(Timeout *timeout, const ServerConnection *connection, const char *awaited,
+                   Error *err) {
+    if (server_connection_is_silent(connection)) return true;
+    uint64_t now = os_now_ms();
+    if (!timeout->started_ms) timeout->started_ms = now;
+    uint32_t limit_ms = connection->def.timeout_ms;
+    if (limit_ms < MIN_ANSWER_TIMEOUT_MS) limit_ms = MIN_ANSWER_TIMEOUT_MS;
+    return now - timeout->started_ms < limit_ms ||
+           error_set(err, REASON_NO_SERVER,
+                     "The server at %s is there, but has not %s in %u seconds. Tell its host.",
+                     connection->def.address.text, awaited, limit_ms / 1000);
 }

@@ -1,8 +1,10 @@
-/* Keeps an encrypted link to one server up: finds its address, checks its key, notices silence, and
- * dials afresh until it answers. It owns its dials, and borrows the profile. */
+/* The client's connection to one server. It resolves the address, checks and pins the server's key,
+ * notices when the server goes silent, and reconnects. It owns its connect attempts, borrows the
+ * profile, and is used from one thread. */
 #pragma once
 
 #include "client/core/net/connect_attempt.h"
+#include "client/core/net/url.h"
 #include "client/core/os/os_posix.h"
 #include "client/core/os/profile.h"
 
@@ -11,10 +13,11 @@ enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
 typedef struct {
     ServerUrl address;
     const Profile *profile;
-    Fingerprint
-        trusted;     /* the only key to accept; if empty, the pinned one or else the first seen */
-    bool should_pin; /* false for a private server, whose port means nothing tomorrow */
-    uint32_t timeout_ms;
+    /* The only key to accept. If it is empty, the pinned key is used, or else the first one seen.
+     */
+    Fingerprint trusted;
+    bool should_pin;     /* false for a private server, whose port changes at each start */
+    uint32_t timeout_ms; /* how long to keep reconnecting to a silent server */
 } ServerConnectionDef;
 
 typedef enum {
@@ -26,14 +29,14 @@ typedef enum {
 typedef struct {
     ServerConnectionDef def;
     DnsLookup *lookup; /* NULL once the address is known */
-    ENetAddress server;
-    Fingerprint offered; /* the key that the server last showed */
+    NetAddress server;
+    Fingerprint offered; /* the key that the server last presented */
     bool pinned;
     ConnectAttempt *current;
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
     uint64_t started_ms, attempted_ms, received_ms, pinged_ms;
-    uint64_t unanswered_since_ms; /* when the first unanswered ping went; 0 if there is none */
+    uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
 } ServerConnection;
 
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
@@ -42,19 +45,33 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
 /* Waits up to a second for what was sent to arrive. */
 void server_connection_close(ServerConnection *connection);
 
-/* The same wait in steps, for a program with many uplinks. Gives true once it is over. */
+/* One step of that wait, for a program with many connections. Returns true when it is over. */
 bool server_connection_close_step(ServerConnection *connection);
 
-/* Receive, handle the link's messages, then send. Neither waits. */
+/* In each update: receive, handle the link's messages, and flush. Neither function blocks. */
 ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err);
 void server_connection_flush(ServerConnection *connection);
 
-/* The server has said goodbye on the present link, so nothing more is to be waited for on it. */
+/* Call this when the server has sent `goodbye`, so that closing does not wait for it. */
 void server_connection_on_goodbye(ServerConnection *connection);
 
-/* NULL while there is none. A silent link is kept until another takes its place. */
+/* Returns NULL while there is no link. A silent link is kept until a new one replaces it. */
 SecureLink *server_connection_link(const ServerConnection *connection);
 bool server_connection_is_silent(const ServerConnection *connection);
 
-/* Sleeps until there may be something to receive. Says whether standard input can be read. */
-bool server_connection_wait(const ServerConnection *connection, bool with_input, int longest_ms);
+/* Call this only while there is a link. */
+PeerStats server_connection_stats(const ServerConnection *connection);
+
+/* Sleeps until there may be something to receive. Returns whether standard input is readable. */
+bool server_connection_wait(const ServerConnection *connection, bool with_input, int timeout_ms);
+
+/* A deadline for one answer, which catches a server that keeps the link alive but never answers.
+ * Set it to all zeroes to begin waiting. */
+typedef struct {
+    uint64_t started_ms; /* 0 until a link has been open */
+} Timeout;
+
+/* Call this after each update while the answer is awaited. Returns false once the connection's
+ * timeout has passed. `awaited` completes "The server is there, but has not ...". */
+bool timeout_check(Timeout *timeout, const ServerConnection *connection, const char *awaited,
+                   Error *err);

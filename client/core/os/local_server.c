@@ -110,9 +110,9 @@ static bool read_banner(LocalServer *server) {
     Error err;
     snprintf(address, sizeof address, "%s:%s", strcmp(host, "0.0.0.0") ? host : "127.0.0.1", port);
     if (!url_parse(address, &server->address, &err)) return false;
-    uint32_t bound;
-    if (uv_inet_pton(AF_INET, host, &bound) != 0) return false;
-    server->lan_addresses = local_addresses(bound, server->address.port);
+    NetAddress bound;
+    if (!address_parse(host, server->address.port, &bound)) return false;
+    server->lan_addresses = local_addresses(bound);
     return fingerprint_parse(key, &server->fingerprint);
 }
 

@@ -2,6 +2,7 @@
  * is told to, or when this program ends in any way. */
 #pragma once
 
+#include "client/core/net/url.h"
 #include "client/core/os/profile.h"
 #include "common/net/address.h"
 

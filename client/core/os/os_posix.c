@@ -1,6 +1,7 @@
 #include "client/core/os/os_posix.h"
 
-#include <enet/enet.h>
+#include "common/net/transport.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -99,7 +100,7 @@ void os_socket_request(int socket, Bytes request, Buffer *response) {
 
 struct DnsLookup {
     atomic_int holders, state;
-    ENetAddress address;
+    NetAddress address;
     char host[256];
 };
 
@@ -109,7 +110,7 @@ void dns_lookup_release(DnsLookup *lookup) {
 
 static void *run_lookup(void *argument) {
     DnsLookup *lookup = argument;
-    bool found = enet_address_set_host(&lookup->address, lookup->host) == 0;
+    bool found = transport_resolve(lookup->host, &lookup->address);
     lookup->state = found ? DNS_LOOKUP_FOUND : DNS_LOOKUP_FAILED;
     dns_lookup_release(lookup);
     return NULL;
@@ -130,8 +131,8 @@ DnsLookup *dns_lookup_start(const char *host) {
     return lookup;
 }
 
-DnsLookupState dns_lookup_poll(DnsLookup *lookup, uint32_t *address) {
+DnsLookupState dns_lookup_poll(DnsLookup *lookup, NetAddress *address) {
     DnsLookupState state = (DnsLookupState)lookup->state;
-    if (state == DNS_LOOKUP_FOUND) *address = lookup->address.host;
+    if (state == DNS_LOOKUP_FOUND) *address = lookup->address;
     return state;
 }

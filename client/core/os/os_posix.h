@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/net/address.h"
 
 /* A clock that never jumps. */
 uint64_t os_now_ms(void);
@@ -38,5 +39,5 @@ typedef struct DnsLookup DnsLookup;
 typedef enum { DNS_LOOKUP_RUNNING, DNS_LOOKUP_FOUND, DNS_LOOKUP_FAILED } DnsLookupState;
 
 DnsLookup *dns_lookup_start(const char *host);
-DnsLookupState dns_lookup_poll(DnsLookup *lookup, uint32_t *address);
+DnsLookupState dns_lookup_poll(DnsLookup *lookup, NetAddress *address);
 void dns_lookup_release(DnsLookup *lookup);

@@ -59,17 +59,16 @@ void profile_close(Profile *profile) {
 }
 
 /* A file for each server, so that programs which share a profile never undo each other's pins. */
-static Buffer pin_path(const Profile *profile, const ServerUrl *server) {
+static Buffer pin_path(const Profile *profile, const char *host, uint16_t port) {
     Buffer path = {0};
-    buffer_printf(&path, "%s/servers/%s_%u.pin", buffer_text(&profile->folder), server->host,
-                  server->port);
+    buffer_printf(&path, "%s/servers/%s_%u.pin", buffer_text(&profile->folder), host, port);
     return path;
 }
 
-bool profile_read_pin(const Profile *profile, const ServerUrl *server, Fingerprint *pin,
+bool profile_read_pin(const Profile *profile, const char *host, uint16_t port, Fingerprint *pin,
                       Error *err) {
     *pin = (Fingerprint){0};
-    Buffer path = pin_path(profile, server);
+    Buffer path = pin_path(profile, host, port);
     char text[128];
     bool read = !file_exists(buffer_text(&path)) ||
                 (private_value_read(buffer_text(&path), PIN_HEADER, text, sizeof text, err) &&
@@ -78,9 +77,9 @@ bool profile_read_pin(const Profile *profile, const ServerUrl *server, Fingerpri
     return read;
 }
 
-bool profile_write_pin(const Profile *profile, const ServerUrl *server, const Fingerprint *pin,
-                       Error *err) {
-    Buffer path = pin_path(profile, server);
+bool profile_write_pin(const Profile *profile, const char *host, uint16_t port,
+                       const Fingerprint *pin, Error *err) {
+    Buffer path = pin_path(profile, host, port);
     bool written = private_value_write(buffer_text(&path), PIN_HEADER, pin->text, REPLACE_OLD, err);
     buffer_free(&path);
     return written;

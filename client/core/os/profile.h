@@ -2,7 +2,6 @@
  * holds the lock on one key, so two programs on one profile are two players. */
 #pragma once
 
-#include "client/core/net/url.h"
 #include "common/net/keys.h"
 
 typedef struct {
@@ -18,7 +17,7 @@ bool profile_open(Profile *profile, const char *folder, Error *err);
 void profile_close(Profile *profile);
 
 /* Gives an empty fingerprint for a server that has not been met. */
-bool profile_read_pin(const Profile *profile, const ServerUrl *server, Fingerprint *pin,
+bool profile_read_pin(const Profile *profile, const char *host, uint16_t port, Fingerprint *pin,
                       Error *err);
-bool profile_write_pin(const Profile *profile, const ServerUrl *server, const Fingerprint *pin,
-                       Error *err);
+bool profile_write_pin(const Profile *profile, const char *host, uint16_t port,
+                       const Fingerprint *pin, Error *err);

@@ -44,7 +44,7 @@ static bool probe_server(const PlayOptions *options, const char *address, Client
             (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
         plan->connection.should_pin = false;
         ServerUrl *server = &plan->connection.address;
-        enet_address_get_host_ip(&connection->server, server->host, sizeof server->host);
+        snprintf(server->host, sizeof server->host, "%s", address_host(connection->server).text);
     }
     query_close(&query);
     return found;

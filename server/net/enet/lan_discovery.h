@@ -1,20 +1,20 @@
-/* Answers programs that look for servers on the local network. It never speaks unasked, and never
- * to the internet. A Beacon is a plain value. */
+/* Replies to clients that search the local network for servers. It never broadcasts, and never
+ * replies to an internet address. A LanDiscovery is a plain value. */
 #pragma once
 
-#include "common/net/address.h"
-#include "server/net/connection.h"
+#include "common/net/enet/udp_transport.h"
+#include "server/lobby/server.h"
 
 typedef struct {
     char name[MAX_NAME + 1];
-    uint32_t instance;
+    uint32_t instance; /* random; tells a client that two addresses are the same server */
     LocalNetworks networks;
     uint64_t networks_read_ms;
-    TokenBucket answers;
+    TokenBucket replies;
 } LanDiscovery;
 
 LanDiscovery lan_discovery_init(const Settings *settings);
 
-/* For the datagram that the host has just received. Does nothing unless that is a search. */
+/* Takes the datagram that the host has just received, and ignores it unless it is a request. */
 void lan_discovery_reply(LanDiscovery *discovery, const ENetHost *host, Bytes datagram,
                          const Server *server);

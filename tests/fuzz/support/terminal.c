@@ -21,7 +21,7 @@ STUB(os_read_stdin);
 static struct Terminal {
     ServerTurn *turn;
     Client *client;
-    ENetHost host;
+    Peer peers[2]; /* by LinkSide; each is owned by the link at its other end */
     ConnectAttempt attempt;
     SecureLink server;
     Buffer typed;
@@ -29,18 +29,20 @@ static struct Terminal {
     bool is_fresh, is_stopped, input_has_ended;
 } terminal;
 
-static bool hand_over(void *other_end, Channel channel, Bytes packet) {
-    secure_link_receive(other_end, channel, packet);
+static bool hand_over(Peer *peer, Channel channel, Bytes packet) {
+    secure_link_receive(peer->owner, channel, packet);
     return true;
 }
 
+static Transport transport = {.send = hand_over};
+
 /* Both ends have a key of zeroes. */
 static SecureLink open_link(LinkSide end, SecureLink *other_end) {
+    terminal.peers[end] = (Peer){&transport, .owner = other_end};
     return (SecureLink){
         .side = end,
         .phase = LINK_OPEN,
-        .transmit = hand_over,
-        .context = other_end,
+        .peer = &terminal.peers[end],
         .incoming = {.route = end == SIDE_CLIENT ? ROUTE_TO_CLIENT : ROUTE_TO_SERVER,
                      .bulk_limit = MAX_BULK}};
 }
@@ -49,16 +51,16 @@ bool stub_server_connection_open(ServerConnection *connection, const ServerConne
                                  Error *err) {
     (void)err;
     terminal.client = (Client *)((char *)connection - offsetof(Client, connection));
-    terminal.attempt = (ConnectAttempt){.host = &terminal.host, .connected = true};
-    terminal.attempt.wire.link = open_link(SIDE_CLIENT, &terminal.server);
-    terminal.server = open_link(SIDE_SERVER, &terminal.attempt.wire.link);
+    terminal.attempt = (ConnectAttempt){.transport = &transport};
+    terminal.attempt.link = open_link(SIDE_CLIENT, &terminal.server);
+    terminal.server = open_link(SIDE_SERVER, &terminal.attempt.link);
     *connection = (ServerConnection){.def = *def, .current = &terminal.attempt};
     return true;
 }
 
 void stub_server_connection_close(ServerConnection *connection) {
     secure_link_free(&terminal.server);
-    secure_link_free(&terminal.attempt.wire.link);
+    secure_link_free(&terminal.attempt.link);
     connection->current = NULL;
 }
 

@@ -2,14 +2,13 @@
 
 #include "client/core/os/os_posix.h"
 #include "common/net/discovery.h"
+#include "common/net/enet/udp_transport.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
-#include <enet/enet.h>
 #include <sodium.h>
-#include <stdlib.h>
 
-/* Broadcasts are not resent by Wi-Fi, so one round would often miss a server. */
+/* Wi-Fi does not resend lost broadcasts, so a single round would often miss a server. */
 enum { ROUNDS = 4, ROUND_MS = 300, SEARCH_MS = 1500, MAX_FOUND = 256, MAX_READS = 512 };
 
 static void stop(LanSearch *search) {
@@ -56,22 +55,22 @@ static void broadcast_request(const LanSearch *search) {
     buffer_free(&request);
 }
 
-static void add_server(LanSearch *search, const ENetAddress *from, const Message *here) {
+static void add_server(LanSearch *search, NetAddress from, const Message *reply) {
     FoundServer server = {
-        .address = address_text(from->host, from->port),
-        .instance = here->here.instance,
-        .clients = here->here.clients,
-        .rooms = here->here.rooms,
-        .has_password = here->here.has_password,
+        .address = address_text(from),
+        .instance = reply->here.instance,
+        .clients = reply->here.clients,
+        .rooms = reply->here.rooms,
+        .has_password = reply->here.has_password,
         .is_compatible =
-            here->here.oldest <= PROTOCOL_NEWEST && here->here.newest >= PROTOCOL_OLDEST,
-        .is_loopback = address_is_loopback(from->host),
+            reply->here.oldest <= PROTOCOL_NEWEST && reply->here.newest >= PROTOCOL_OLDEST,
+        .is_loopback = address_is_loopback(from),
     };
-    text_copy(server.name, sizeof server.name, here->here.name);
+    text_copy(server.name, sizeof server.name, reply->here.name);
     for (size_t i = 0; i < search->found.count; i++) {
         FoundServer *known = &search->found.items[i];
         if (known->instance != server.instance) continue;
-        /* Of a server's addresses, the one to keep is one that can be passed on to a friend. */
+        /* Prefer an address that is not loopback, since the user can pass it on to others. */
         if (known->is_loopback) *known = server;
         return;
     }
@@ -86,11 +85,11 @@ void lan_search_update(LanSearch *search) {
         ENetBuffer into = {.data = datagram, .dataLength = sizeof datagram};
         int size = enet_socket_receive(search->socket, &from, &into, 1);
         if (size == 0) break;
-        Message here;
+        Message reply;
         if (size > 0 &&
-            discovery_read((Bytes){datagram, (size_t)size}, MSG_DISCOVER_REPLY, &here) &&
-            here.here.token == search->token)
-            add_server(search, &from, &here);
+            discovery_read((Bytes){datagram, (size_t)size}, MSG_DISCOVER_REPLY, &reply) &&
+            reply.here.token == search->token)
+            add_server(search, address_from_enet(from), &reply);
     }
     uint64_t elapsed = os_now_ms() - search->started_ms;
     if (search->rounds < ROUNDS && elapsed >= (uint64_t)search->rounds * ROUND_MS) {

@@ -23,10 +23,11 @@ static void refresh_stats(NetworkPanel *panel, ScreenContext *ctx) {
     if (os_now_ms() - panel->copied_ms < REFRESH_MS) return;
     panel->copied_ms = os_now_ms();
     panel->stats = client->netcode.meter.stats;
-    const ConnectAttempt *attempt = client->connection.current;
-    if (scene_uses_netcode(ctx->host->scene) || !attempt || !attempt->connected) return;
-    panel->stats.round_trip = attempt->wire.peer->roundTripTime / 1000.0;
-    panel->stats.jitter = attempt->wire.peer->roundTripTimeVariance / 1000.0;
+    if (scene_uses_netcode(ctx->host->scene) || !server_connection_link(&client->connection))
+        return;
+    PeerStats stats = server_connection_stats(&client->connection);
+    panel->stats.round_trip = stats.round_trip_ms / 1000.0;
+    panel->stats.jitter = stats.jitter_ms / 1000.0;
 }
 
 static void correction_graph(Ui *ui, Rect box, const NetStats *readings) {

@@ -1,0 +1,86 @@
+/* The boundary between Ferry and the network. A transport carries packets between peers on the
+ * channels of protocol.h: control and bulk are reliable and ordered, and fast may lose packets.
+ * Encryption, logins, limits and reconnecting are above it. enet/ implements it over UDP.
+ *
+ * A transport owns its peers, is used from one thread, and never blocks. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/net/address.h"
+
+/* A peer with more than this unsent or unacknowledged is not reading, and `send` fails. */
+enum { MAX_QUEUED_BYTES = 2 << 20 };
+
+/* Tells the other end why it was dropped, when no `goodbye` message could be sent. */
+typedef enum {
+    DISCONNECT_NORMAL = 1,
+    DISCONNECT_TOO_MANY_HANDSHAKES,
+    DISCONNECT_NOT_READING,
+} DisconnectReason;
+
+typedef struct Transport Transport;
+
+/* The other end of one connection. It is valid from `on_connect` until `close`. */
+typedef struct {
+    Transport *transport;
+    NetAddress address;
+    /* The code above the transport sets these two, and `close` clears them. */
+    void *owner;
+    bool is_trusted; /* it has logged in, so it may use more memory and is never evicted */
+} Peer;
+
+/* What `poll` calls. Only a server needs the last two. */
+typedef struct {
+    void *context;
+    /* Must either set the peer's `owner` or close the peer. */
+    void (*on_connect)(void *context, Peer *peer);
+    /* Borrows the packet, and returns whether it was authentic. It must not close a peer. */
+    bool (*on_packet)(void *context, Peer *peer, Channel channel, Bytes packet);
+    /* The peer has no owner if it never connected. A server must close an owned one here. */
+    void (*on_disconnect)(void *context, Peer *peer, DisconnectReason reason);
+    /* Is asked before a datagram of an owned peer is parsed. False drops the datagram. */
+    bool (*may_read)(void *context, Peer *peer);
+    /* Must close this untrusted peer, whose slot is needed for a new one. */
+    void (*on_evict)(void *context, Peer *peer);
+} TransportListener;
+
+typedef struct {
+    uint32_t round_trip_ms, jitter_ms;
+    uint32_t silent_ms; /* since it last sent an acknowledgement or an authentic packet */
+} PeerStats;
+
+typedef struct {
+    uint64_t bytes, datagrams;
+} Traffic;
+
+struct Transport {
+    /* Reports everything that has arrived. */
+    void (*poll)(Transport *transport, const TransportListener *listener);
+    /* Queues a packet. Returns false if the peer's queue is full or memory has run out. */
+    bool (*send)(Peer *peer, Channel channel, Bytes packet);
+    /* Transmits what is queued for all peers. */
+    void (*flush)(Transport *transport);
+    /* Disconnects once the queued packets have arrived. `on_disconnect` follows. */
+    void (*disconnect)(Peer *peer);
+    /* Disconnects at once, and releases the peer. */
+    void (*close)(Peer *peer, DisconnectReason reason);
+    PeerStats (*stats)(const Peer *peer);
+    /* Whether no peer is connected or connecting, so that polling can wait for `socket`. */
+    bool (*is_idle)(const Transport *transport);
+    /* Close every owned peer first. */
+    void (*destroy)(Transport *transport);
+
+    int socket;             /* becomes readable when there is something to poll */
+    NetAddress address;     /* where a server listens */
+    Traffic received, sent; /* totals, as of the last poll or flush */
+    bool is_discoverable;   /* a server answers LAN discovery while this is set */
+};
+
+/* Call this once, before anything else in common/net. */
+bool net_init(Error *err);
+
+/* Looks up a host name, which may block. It may be called from any thread. The port is kept. */
+bool transport_resolve(const char *host, NetAddress *address);
+
+/* Begins to connect to a server from a new socket. Returns NULL if no socket can be opened. */
+Transport *transport_connect(NetAddress server);
