@@ -1,7 +1,6 @@
 #include "server/storage.h"
 
 #include "server/base/os_posix.h"
-#include "server/lobby/recovery.h"
 
 static bool write_group(DbJob *job, Db *db) {
     Server *server = ((Storage *)job)->server;
@@ -26,7 +25,7 @@ static bool load_server(void *context, DbContents *contents) {
     server->pending_kicks.all = contents->pending_kicks;
     contents->bans = (BanList){0};
     contents->pending_kicks = (PendingKickList){0};
-    return rooms_recover(server, &contents->rooms);
+    return server_recover(server, &contents->rooms);
 }
 
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err) {

@@ -8,12 +8,6 @@ static void enqueue(DbJobQueue *queue, DbJob *job) {
     queue->last = job;
 }
 
-static void run(DbJob *job, Db *db) {
-    uint64_t began = uv_hrtime();
-    job->succeeded = job->run(job, db);
-    job->nanoseconds = uv_hrtime() - began;
-}
-
 static void thread_main(void *context) {
     DbWorker *worker = context;
     uv_mutex_lock(&worker->mutex);
@@ -25,7 +19,9 @@ static void thread_main(void *context) {
         }
         worker->waiting.first = job->next;
         uv_mutex_unlock(&worker->mutex);
-        run(job, worker->db);
+        uint64_t began = uv_hrtime();
+        job->succeeded = job->run(job, worker->db);
+        job->nanoseconds = uv_hrtime() - began;
         uv_mutex_lock(&worker->mutex);
         enqueue(&worker->done, job);
         if (worker->wakeup) uv_async_send(worker->wakeup);

@@ -17,8 +17,7 @@ void rooms_for_each_listed(const Server *server,
 /* Handles MSG_LIST. */
 void rooms_send_list(const Server *server, Session *session);
 
-/* Handles MSG_JOIN. It sends the room's full state, or else `not_joined`, in which case the session
- * stays where it was. */
+/* Handles MSG_JOIN. After a `not_joined`, the session stays where it was. */
 void rooms_join(Server *server, Session *session, const Message *join, bool within_limit);
 
 /* The session must be in a room. */

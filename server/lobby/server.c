@@ -2,12 +2,12 @@
 
 #include "common/codec/message_cost.h"
 #include "server/base/limits.h"
+#include "server/base/log.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/moderation.h"
 #include "server/room/lifecycle.h"
 #include "server/room/members/members.h"
 #include "server/room/persist/commit.h"
-#include "server/room/tick/cpu_budget.h"
 #include "server/room/tick/tick.h"
 
 #include <stdlib.h>
@@ -113,8 +113,7 @@ static void remove_session(Server *server, Session *session) {
     session_destroy(session);
 }
 
-/* Returns true if an away member's place is still held. `held` counts the places that are held for
- * older sessions. */
+/* Returns true if an away member's place is still held. `held` counts older members' places. */
 static bool keep_or_release_place(const Server *server, Member *member, size_t held) {
     const Settings *settings = server->settings;
     IpState *ip = member->session->ip;
@@ -172,10 +171,7 @@ void server_tick(Server *server) {
         Room *room = server->rooms.items[i];
         moderation_remove_kicked(room, &server->pending_kicks, server->now_ms);
         room->limit_ms = server->limit_ms;
-        if (server->stopwatch && room->present > 0)
-            cpu_budget_tick_room(&budget, room, server->stopwatch);
-        else
-            room_tick(room);
+        room_tick(room, &budget, server->stopwatch);
         if (server->db && !is_failing) room_retry_commit(room);
         room_commit(room);
     }
@@ -192,4 +188,61 @@ bool server_is_idle(const Server *server) {
     }
     return !server->commits.has_work && !server->pending_kicks.dirty &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
+}
+
+static bool recover_member(Server *server, Room *room, const SavedMember *saved) {
+    Session *session = server_get_session(server, &saved->key);
+    if (!session) return false;
+    /* The client was changing rooms at the crash, and only the new room had been stored. */
+    if (session->member) members_leave(session->member, server->now_ms);
+    session_reset_instance(session, saved->client_instance);
+    session->name = saved->wanted_name;
+    session->bot = saved->bot;
+    session_recover(session, saved->receipts);
+    return members_recover(room, session, saved, server->now_ms);
+}
+
+/* A ban or kick is stored on its own, so a crash may have come before the room's commit. */
+static void remove_banned(Server *server, Room *room) {
+    for (size_t i = room->members.count; i-- > 0;) {
+        Member *member = room->members.items[i];
+        const PublicKey *key = &member->session->key;
+        Error err;
+        if (bans_match(&server->bans, BAN_LOGIN, key, "") ||
+            !pending_kicks_check(&server->pending_kicks, key, member->client_instance, NULL,
+                                 &err) ||
+            !pending_kicks_check(&server->pending_kicks, key, member->client_instance,
+                                 &room->saved.name, &err))
+            members_leave(member, server->now_ms);
+    }
+}
+
+static bool recover_room(Server *server, EncodedRoom *stored) {
+    Room *room = room_load(stored, rooms_services(server));
+    if (!room) return false;
+    if (!server->settings->keep_rooms) {
+        room_delete_stored(room);
+        room_destroy(room);
+        return true;
+    }
+    if (!LIST_PUSH(server->rooms, room)) {
+        room_destroy(room);
+        return false;
+    }
+    room->emptied_ms = server->now_ms;
+    for (size_t i = 0; i < room->saved.members.count; i++)
+        if (!recover_member(server, room, &room->saved.members.items[i])) return false;
+    room->owner = room_find_member(room, room->saved.owner);
+    room->creator = room->owner ? room->owner->session->key : room->saved.keeper;
+    members_assign_seats(room);
+    remove_banned(server, room);
+    return true;
+}
+
+bool server_recover(Server *server, EncodedRoomList *stored) {
+    for (size_t i = 0; i < stored->count; i++)
+        if (!recover_room(server, &stored->items[i])) return false;
+    size_t count = server->rooms.count;
+    if (count > 0) log_line(LOG_INFO, "%zu %s back", count, count == 1 ? "room is" : "rooms are");
+    return true;
 }

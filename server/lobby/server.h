@@ -9,6 +9,10 @@
 bool server_init(Server *server, const Settings *settings, Error *err);
 void server_free(Server *server);
 
+/* Moves the stored rooms into the server at start-up. Their members start as away, so no game
+ * advances until someone reconnects. Returns false if a room is invalid or memory runs out. */
+bool server_recover(Server *server, EncodedRoomList *stored);
+
 Session *server_find_session(const Server *server, const PublicKey *key);
 /* Creates the session if there is none. Returns NULL if memory runs out. */
 Session *server_get_session(Server *server, const PublicKey *key);

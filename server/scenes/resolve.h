@@ -15,6 +15,5 @@ bool error_upload_too_large(Error *err);
 /* This is thread-safe. The caller releases the scene. */
 Scene *scene_from_upload(Bytes file, Error *err);
 
-/* An empty id means the session's uploaded file, or the default scene if there is no upload. The
- * caller releases the scene. */
+/* An empty id means the session's upload, or else the default scene. The caller releases it. */
 Scene *scene_resolve(const Catalog *catalog, const Session *session, Bytes id, Error *err);

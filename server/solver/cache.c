@@ -1,15 +1,177 @@
 #include "server/solver/cache.h"
 
 #include "common/math/hash.h"
-#include "server/solver/worker.h"
+#include "common/scene/kind_turns.h"
+#include "server/base/os_posix.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <uv.h>
+
+/* ---- The worker thread ---- */
+
+/* The main thread must not touch a job until the worker has returned it. */
+typedef struct SolverJob {
+    const TurnBasedKind *kind;
+    const void *spec;
+    void *solution; /* NULL if the search failed */
+    Error err;
+    bool is_long; /* The first try ran out of budget. */
+    atomic_bool cancelled;
+    struct SolverJob *next;
+} SolverJob;
+
+/* A low-priority thread, which starts with its first job. It first tries each job with a tiny
+ * budget, interrupting a long search if need be, so an easy puzzle never waits for a hard one. */
+typedef struct {
+    bool started;
+    uv_thread_t thread;
+    atomic_bool has_untried, has_finished; /* atomic, so that polling takes no lock */
+    uv_mutex_t lock;                       /* guards the fields below */
+    uv_cond_t wake;
+    SolverJob *untried, *long_jobs, *finished;
+    bool has_long_solution; /* To bound memory, no long job starts until this one is collected. */
+    bool stopping;
+} SolverWorker;
+
+static const SearchWork first_try_budget = {.states = 20000, .loads = 1000000, .bytes = 2 << 20};
+/* This is enough for a bridge puzzle with 20 walkers. */
+static const SearchWork full_budget = {.states = 2500000, .loads = 300000000, .bytes = 64 << 20};
+
+typedef struct {
+    SolverWorker *worker;
+    SolverJob *job;
+} Attempt;
+
+static void enqueue(SolverJob **queue, SolverJob *job) {
+    while (*queue) queue = &(*queue)->next;
+    job->next = NULL;
+    *queue = job;
+}
+
+static bool dequeue(SolverJob **queue, const SolverJob *job) {
+    while (*queue && *queue != job) queue = &(*queue)->next;
+    if (!*queue) return false;
+    *queue = job->next;
+    return true;
+}
+
+static bool should_continue(void *context, const SearchWork *done);
+
+/* The caller holds the lock, which this releases during the search. */
+static void run_next(SolverWorker *worker, SolverJob **queue) {
+    SolverJob *job = *queue;
+    *queue = job->next;
+    uv_mutex_unlock(&worker->lock);
+    Attempt attempt = {worker, job};
+    SearchBudget budget = {job->is_long ? full_budget : first_try_budget, should_continue,
+                           &attempt};
+    job->solution = job->kind->solve(job->spec, &budget, &job->err);
+    uv_mutex_lock(&worker->lock);
+
+    if (!job->solution && !job->is_long && !job->cancelled &&
+        error_is(&job->err, REASON_TOO_HARD)) {
+        job->is_long = true;
+        enqueue(&worker->long_jobs, job);
+        return;
+    }
+    enqueue(&worker->finished, job);
+    if (job->is_long && job->solution) worker->has_long_solution = true;
+    worker->has_finished = true;
+}
+
+static void run_untried(SolverWorker *worker) {
+    while (worker->untried) run_next(worker, &worker->untried);
+    worker->has_untried = false;
+}
+
+static bool should_continue(void *context, const SearchWork *done) {
+    (void)done;
+    const Attempt *attempt = context;
+    if (attempt->job->is_long && attempt->worker->has_untried) {
+        uv_mutex_lock(&attempt->worker->lock);
+        run_untried(attempt->worker);
+        uv_mutex_unlock(&attempt->worker->lock);
+    }
+    return !attempt->job->cancelled;
+}
+
+static void thread_main(void *context) {
+    SolverWorker *worker = context;
+    system_lower_thread_priority();
+    uv_mutex_lock(&worker->lock);
+    while (!worker->stopping) {
+        if (worker->untried)
+            run_untried(worker);
+        else if (worker->long_jobs && !worker->has_long_solution)
+            run_next(worker, &worker->long_jobs);
+        else
+            uv_cond_wait(&worker->wake, &worker->lock);
+    }
+    uv_mutex_unlock(&worker->lock);
+}
+
+static bool start_thread(SolverWorker *worker) {
+    if (uv_mutex_init(&worker->lock) != 0) return false;
+    if (uv_cond_init(&worker->wake) == 0) {
+        worker->started = uv_thread_create(&worker->thread, thread_main, worker) == 0;
+        if (worker->started) return true;
+        uv_cond_destroy(&worker->wake);
+    }
+    uv_mutex_destroy(&worker->lock);
+    return false;
+}
+
+static bool worker_submit(SolverWorker *worker, SolverJob *job) {
+    if (!worker->started && !start_thread(worker)) return false;
+    uv_mutex_lock(&worker->lock);
+    enqueue(&worker->untried, job);
+    worker->has_untried = true;
+    uv_mutex_unlock(&worker->lock);
+    uv_cond_signal(&worker->wake);
+    return true;
+}
+
+/* Returns true if the job had not started. Otherwise the worker will soon return it as finished. */
+static bool worker_cancel(SolverWorker *worker, SolverJob *job) {
+    uv_mutex_lock(&worker->lock);
+    job->cancelled = true;
+    bool was_waiting = dequeue(&worker->untried, job) || dequeue(&worker->long_jobs, job);
+    uv_mutex_unlock(&worker->lock);
+    return was_waiting;
+}
+
+/* Returns the finished jobs, linked by `next`. */
+static SolverJob *worker_collect(SolverWorker *worker) {
+    if (!worker->has_finished) return NULL;
+    uv_mutex_lock(&worker->lock);
+    SolverJob *finished = worker->finished;
+    bool was_blocked = worker->has_long_solution && worker->long_jobs;
+    worker->finished = NULL;
+    worker->has_finished = false;
+    worker->has_long_solution = false;
+    uv_mutex_unlock(&worker->lock);
+    if (was_blocked) uv_cond_signal(&worker->wake);
+    return finished;
+}
+
+static void worker_stop(SolverWorker *worker) {
+    if (!worker->started) return;
+    uv_mutex_lock(&worker->lock);
+    worker->stopping = true;
+    uv_mutex_unlock(&worker->lock);
+    uv_cond_signal(&worker->wake);
+    uv_thread_join(&worker->thread);
+    uv_cond_destroy(&worker->wake);
+    uv_mutex_destroy(&worker->lock);
+}
+
+/* ---- The cache ---- */
 
 /* Charged for each result besides its solution and its scene's text. This bounds their number. */
 enum { OVERHEAD_BYTES = 16 << 10 };
 
-/* The host's scenes have one pool and uploads have another, so that neither can starve the other.
- */
+/* The host's scenes and uploads have separate pools, so that neither can starve the other. */
 typedef struct {
     SolverWorker worker;
     LIST_OF(SolveResult *) results; /* least recently requested first */
@@ -76,7 +238,7 @@ static SolveResult *start_search(SolverPool *pool, Scene *scene, uint64_t hash) 
     result->scene = scene_retain(scene);
     result->hash = hash;
     result->refcount = 1;
-    if (solver_worker_submit(&pool->worker, &result->job)) return result;
+    if (worker_submit(&pool->worker, &result->job)) return result;
     remove_and_free(result);
     return NULL;
 }
@@ -100,7 +262,7 @@ SolveResult *solver_cache_get(SolverCache *cache, Scene *scene, bool in_catalog)
 
 void solve_result_release(SolveResult *result) {
     if (!result || --result->refcount > 0) return;
-    if (result->status == SOLVE_PENDING ? solver_worker_cancel(&result->pool->worker, &result->job)
+    if (result->status == SOLVE_PENDING ? worker_cancel(&result->pool->worker, &result->job)
                                         : !is_reusable(result))
         remove_and_free(result);
 }
@@ -156,7 +318,7 @@ static void finish_search(SolveResult *result) {
 }
 
 static void poll_pool(SolverPool *pool) {
-    for (SolverJob *job = solver_worker_collect(&pool->worker), *next; job; job = next) {
+    for (SolverJob *job = worker_collect(&pool->worker), *next; job; job = next) {
         next = job->next;
         finish_search((SolveResult *)job);
     }
@@ -169,7 +331,7 @@ void solver_cache_poll(SolverCache *cache) {
 }
 
 static void free_pool(SolverPool *pool) {
-    solver_worker_stop(&pool->worker);
+    worker_stop(&pool->worker);
     for (size_t i = 0; i < pool->results.count; i++) free_result(pool->results.items[i]);
     free(pool->results.items);
 }

@@ -1,10 +1,6 @@
-/* Caches the solutions of turn-based scenes, so that a hint is only a lookup. Worker threads solve
- * the scenes, and the main thread, which alone calls these functions, never waits for them. Scenes
- * with the same content share one result.
+/* Solves turn-based scenes on worker threads and caches the solutions, so that a hint is only a lookup. The main thread, which alone calls these functions, never waits for a search.
  *
- * The Server owns the SolverCache, which starts as all zeroes. Each solver_cache_get needs a
- * solve_result_release. The last release cancels an unfinished search, and leaves a finished result
- * in the cache. */
+ * The Server owns the SolverCache, which starts as all zeroes. Scenes with the same content share a reference-counted result. Its last release cancels a search, or leaves a solution in the cache. */
 #pragma once
 
 #include "common/scene/scene.h"

@@ -1,6 +1,4 @@
-/* The scenes whose leaderboards are open to new records: the scenes in the catalog, and the recent
- * daily puzzles. An OpenBoards starts as all zeroes, owns its list, and belongs to the database
- * thread. */
+/* The scenes whose leaderboards take new records: the catalog's, and the recent daily puzzles. An OpenBoards starts as all zeroes, owns its list, and belongs to the database thread. */
 #pragma once
 
 #include "common/catalog/catalog.h"

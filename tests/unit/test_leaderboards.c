@@ -1,5 +1,5 @@
 /* Leaderboards and retention, on a real SQLite database. */
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sqlite/tables.h"
 #include "tests/unit/support/check.h"
 
 #include <unistd.h>

@@ -1,11 +1,13 @@
-#include "server/db/sqlite/leaderboards.h"
+/* Stores wins, their replays, the leaderboards and the solved marks. */
+#include "server/db/sqlite/tables.h"
 
 #include <string.h>
 
 /* The order of a leaderboard, for a query that joins `wins`. */
 #define ORDER_BY_RANK " ORDER BY wins.cost, wins.ticks, wins.id"
 
-enum { SHORT_FINGERPRINT = 9 }; /* the first two groups of digits */
+enum { SHORT_FINGERPRINT = 9 };    /* the first two groups of digits */
+enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
 
 static uint32_t column_uint(sqlite3_stmt *row, int column) {
     return (uint32_t)sqlite3_column_int64(row, column);
@@ -135,8 +137,6 @@ bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *li
     trim_wins(db, limits);
     return sql_commit(db, err);
 }
-
-enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
 
 static int64_t insert_win(Db *db, const Win *win) {
     sql_run(db, "INSERT INTO wins VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -1,4 +1,5 @@
-#include "server/db/sqlite/migrations.h"
+/* The schema, as a list of migrations that each lead from one version to the next. */
+#include "server/db/sqlite/tables.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,6 @@
 /* Opens, checks, backs up and closes the database file. */
 #include "common/os/files.h"
-#include "server/db/sqlite/bans.h"
-#include "server/db/sqlite/migrations.h"
-#include "server/db/sqlite/rooms.h"
+#include "server/db/sqlite/tables.h"
 
 #include <errno.h>
 #include <stdlib.h>

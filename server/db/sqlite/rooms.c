@@ -1,8 +1,6 @@
-#include "server/db/sqlite/rooms.h"
-
+/* Stores rooms in the tables `rooms` and `pieces`. */
 #include "common/math/hash.h"
-#include "server/db/sqlite/leaderboards.h"
-#include "server/db/sqlite/migrations.h"
+#include "server/db/sqlite/tables.h"
 
 /* The `part` numbers of a room's pieces: two for the room, then three for each of its games. */
 enum { PART_SCENE = -2, PART_RESULTS = -1 };

@@ -2,22 +2,6 @@
 
 #include <errno.h>
 
-SqlValue sql_integer(int64_t integer) {
-    return (SqlValue){SQL_INTEGER, .integer = integer};
-}
-
-SqlValue sql_text(const char *text) {
-    return (SqlValue){SQL_TEXT, .bytes = bytes_of_text(text)};
-}
-
-SqlValue sql_blob(Bytes bytes) {
-    return (SqlValue){SQL_BLOB, .bytes = bytes};
-}
-
-SqlValue sql_key(const PublicKey *key) {
-    return sql_blob((Bytes){key->bytes, sizeof key->bytes});
-}
-
 void sql_fail(Db *db, int code) {
     if (!db->failure) db->failure = code;
 }

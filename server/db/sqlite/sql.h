@@ -36,10 +36,21 @@ typedef struct {
 #define WITH(...) ((SqlValues){(SqlValue[]){__VA_ARGS__}, COUNT_OF(((SqlValue[]){__VA_ARGS__}))})
 #define NO_VALUES ((SqlValues){0})
 
-SqlValue sql_integer(int64_t integer);
-SqlValue sql_text(const char *text);
-SqlValue sql_blob(Bytes bytes);
-SqlValue sql_key(const PublicKey *key);
+static inline SqlValue sql_integer(int64_t integer) {
+    return (SqlValue){SQL_INTEGER, .integer = integer};
+}
+
+static inline SqlValue sql_text(const char *text) {
+    return (SqlValue){SQL_TEXT, .bytes = bytes_of_text(text)};
+}
+
+static inline SqlValue sql_blob(Bytes bytes) {
+    return (SqlValue){SQL_BLOB, .bytes = bytes};
+}
+
+static inline SqlValue sql_key(const PublicKey *key) {
+    return sql_blob((Bytes){key->bytes, sizeof key->bytes});
+}
 
 /* `text` must be a string literal, because prepared statements are cached by its address. */
 void sql_run(Db *db, const char *text, SqlValues values);

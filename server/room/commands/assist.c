@@ -1,6 +1,7 @@
-#include "server/room/commands/assist.h"
-
+/* Undo, hints, reviews, maps and showing the solution. A command that needs the scene solved defers
+ * its reply until the solver thread has finished, so it never delays a tick. */
 #include "common/game/hints.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
@@ -25,8 +26,8 @@ static const void *get_solution(RoomCommand *cmd) {
 static void mark_assisted(RoomCommand *cmd, bool ends_clock) {
     Game *game = &command_game(cmd)->game;
     if (game->assisted && !ends_clock) return;
-    Error unused;
-    game_apply(game, cmd->member->seat, &(Message){MSG_ASSIST, .assist = {ends_clock}}, &unused);
+    game_apply(game, cmd->member->seat, &(Message){MSG_ASSIST, .assist = {ends_clock}},
+               &(Error){0});
     notify_game_changed(cmd->room, cmd->member->game);
 }
 
@@ -95,8 +96,7 @@ static bool require_may_inspect(RoomCommand *cmd) {
     if (!room_can_see(room, cmd->member, cmd->member->game))
         return require_allowed(cmd, false, "watching the boards");
     if (is_decided(cmd)) return require_current_epoch(cmd);
-    /* A map seen before a round would help in it, but the round's games would not be marked as
-     * assisted. */
+    /* A map seen before a round would help in it, without marking its game as assisted. */
     return require_allowed(cmd, room->saved.policy.hints, "hints") && require_current_epoch(cmd) &&
            (!room->saved.race || cmd->member->part != PART_PLAYER || require_room_running(cmd));
 }
@@ -146,9 +146,8 @@ static bool start_showing(RoomCommand *cmd) {
     command_notify_viewers(cmd);
     /* A finished game is shown from its start, and any other from its current position. */
     bool was_over = game_status(&entry->game) != STATUS_PLAYING;
-    Error unused;
     while (was_over && game_apply(&entry->game, cmd->member->seat, &(Message){.type = MSG_UNDO},
-                                  &unused) != ACTION_REFUSED)
+                                  &(Error){0}) != ACTION_REFUSED)
         continue;
     cmd->room->live_games[cmd->member->game].is_showing = true;
     mark_assisted(cmd, true);

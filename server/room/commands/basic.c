@@ -1,8 +1,8 @@
-#include "server/room/commands/basic.h"
-
+/* The commands of any member in any room: moves, chat, waiting, looking and spectating. */
 #include "common/text/unicode.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
-#include "server/room/persist/wins.h"
+#include "server/room/persist/commit.h"
 #include "server/room/sync/notify.h"
 
 bool on_move(RoomCommand *cmd) {
@@ -14,7 +14,7 @@ bool on_move(RoomCommand *cmd) {
     ActionResult result = game_apply(&command_game(cmd)->game, member->seat, cmd->action, err);
     if (result == ACTION_REFUSED) return false;
     if (result == ACTION_IN_PROGRESS) command_defer(cmd, UNTIL_MOVE_ENDS);
-    wins_check(cmd->room, member->game);
+    room_check_win(cmd->room, member->game);
     command_notify_viewers(cmd);
     notify_game_changed(cmd->room, member->game);
     return true;

@@ -88,8 +88,7 @@ static bool check_well_formed(RoomCommand *cmd, uint32_t game) {
     const Message *action = cmd->action;
     const Scene *scene = cmd->room->saved.scene;
     Error *err = &cmd->err;
-    /* A race keeps reassigning its games, so there the epoch shows whether the client meant this
-     * one. */
+    /* A race keeps reassigning its games, so there the epoch identifies the game instead. */
     if (game > 0 && !cmd->room->saved.race)
         return error_set(err, REASON_BAD_COMMAND, "This room has no such game.");
     /* A stale move may have been valid in the previous scene, so it fails as stale instead. */

@@ -1,6 +1,7 @@
 #include "server/room/commands/moderation.h"
 
 #include "server/base/log.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
 #include "server/room/persist/commit.h"
 

@@ -1,13 +1,9 @@
-/* The owner's control over who is in a room: kicking, locking and handing over. Each is rolled
- * back if it cannot be stored, so a kicked member stays until the kick is committed. */
+/* Enforces the owner's kicks and locks. A kick is rolled back if it cannot be stored, so a kicked
+ * member stays until it is committed. */
 #pragma once
 
-#include "server/room/commands/command.h"
+#include "server/room/state/room.h"
 #include "server/session/pending_kicks.h"
-
-bool on_kick(RoomCommand *cmd);
-bool on_lock(RoomCommand *cmd);
-bool on_hand_over(RoomCommand *cmd);
 
 /* Checks that a session may join or rejoin the room. It does not check the password. */
 bool moderation_check_entry(const Room *room, const Session *session, Error *err);

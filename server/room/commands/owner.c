@@ -1,10 +1,9 @@
-#include "server/room/commands/owner.h"
-
+/* The owner's commands that control a room's games. */
 #include "server/base/limits.h"
 #include "server/base/log.h"
-#include "server/room/commands/assist.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
-#include "server/room/persist/wins.h"
+#include "server/room/persist/commit.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/input_buffer.h"
@@ -106,8 +105,7 @@ bool on_change_scene(RoomCommand *cmd) {
     return true;
 }
 
-/* Applies the change and reverts it, because an invalid value gets the same error whoever sends it.
- */
+/* Tries the change and reverts it, so that an invalid value gets the same error from any member. */
 static bool check_tuning(RoomCommand *cmd) {
     const char *name = cmd->action->tune.name;
     Tuning tuning = scene_tuning(cmd->room->saved.scene, command_game(cmd)->game.state);
@@ -146,7 +144,7 @@ bool on_step(RoomCommand *cmd) {
     game->was_stepped = true;
     game_step(game);
     game_log_hash_if_due(game);
-    wins_check(room, 0);
+    room_check_win(room, 0);
     notify_games_changed(room);
     assist_continue_showing(room, 0);
     return true;

@@ -1,8 +1,7 @@
-#include "server/room/commands/race.h"
-
-#include "server/room/members/members.h"
-#include "server/room/members/teams.h"
+/* The commands that only a race has. */
 #include "server/room/race/race.h"
+#include "server/room/commands/handlers.h"
+#include "server/room/members/members.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
@@ -67,12 +66,10 @@ bool on_team(RoomCommand *cmd) {
     uint32_t team = cmd->action->team.team;
     Member *member = room_find_member(room, cmd->action->team.member);
     if (!member) return error_set(&cmd->err, REASON_BAD_COMMAND, "Nobody here has that id.");
-    if (!require_may_set_teams(cmd) ||
-        (team > 0 && team != member->team && !require_team_fits(cmd, teams_size(room, team) + 1)))
+    if (!require_may_set_teams(cmd) || (team > 0 && team != member->team &&
+                                        !require_team_fits(cmd, members_team_size(room, team) + 1)))
         return false;
-    member->team = team;
-    teams_assign(room, member);
-    members_assign_seats(room);
+    members_set_team(member, team);
     return true;
 }
 
@@ -80,7 +77,7 @@ bool on_teams(RoomCommand *cmd) {
     if (!require_race(cmd) || !require_may_set_teams(cmd) ||
         !require_team_fits(cmd, cmd->action->teams.size))
         return false;
-    teams_form(cmd->room, cmd->action->teams.size);
+    members_form_teams(cmd->room, cmd->action->teams.size);
     members_assign_seats(cmd->room);
     return true;
 }

@@ -1,13 +1,119 @@
 #include "server/room/members/members.h"
 
 #include "server/base/log.h"
-#include "server/room/members/teams.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
 #include <stdlib.h>
 
 enum { CONSECUTIVE_SUFFIX_TRIES = 4 };
+
+typedef struct {
+    Part part;
+    uint32_t game, seat;
+} Place;
+
+typedef struct {
+    uint32_t teams[MAX_GAMES], sizes[MAX_GAMES];
+    uint32_t game_count;
+    uint32_t free_seats; /* the seats that no current player has */
+} Assignment;
+
+static Place unseated(const Member *member) {
+    return (Place){member->part == PART_SPECTATOR ? PART_SPECTATOR : PART_WAITING, member->game, 0};
+}
+
+static Place next_place(Room *room, Assignment *assignment, const Member *member) {
+    bool is_newcomer = member->part == PART_WAITING;
+    if (member->part == PART_SPECTATOR ||
+        (is_newcomer && (member->away || !assignment->free_seats)))
+        return unseated(member);
+    uint32_t game = member->team ? 0 : assignment->game_count;
+    while (game < assignment->game_count && (assignment->teams[game] != member->team ||
+                                             assignment->sizes[game] == room->saved.scene->players))
+        game++;
+    if (!games_grow_to(room, game + 1)) return unseated(member);
+    assignment->free_seats -= is_newcomer;
+    assignment->game_count += game == assignment->game_count;
+    assignment->teams[game] = member->team;
+    return (Place){PART_PLAYER, game, assignment->sizes[game]++};
+}
+
+static Place entrant_place(const Race *race, const Member *member, bool *is_present) {
+    for (uint32_t i = 0; i < race->entrant_count && member->part != PART_SPECTATOR; i++) {
+        const Entrant *entrant = &race->entrants[i];
+        if (entrant->member != member->id || entrant->has_left) continue;
+        is_present[i] = true;
+        return (Place){PART_PLAYER, entrant->game, entrant->seat};
+    }
+    return unseated(member);
+}
+
+static void move_to(Member *member, Place place, const Member *changed) {
+    bool is_same =
+        member->part == place.part && member->game == place.game && member->seat == place.seat;
+    member->part = place.part;
+    member->game = place.game;
+    member->seat = place.seat;
+    member->listed |= place.part == PART_PLAYER;
+    if (!is_same || member == changed) notify_member(member->room, member);
+}
+
+/* Before a round, each team and each player without a team gets a game. In a round, only its
+ * entrants play. It reports each member whose place changes, and `changed`, which may be NULL. */
+static void assign_race_seats(Room *room, const Member *changed) {
+    Race *race = room->saved.race;
+    Assignment assignment = {.free_seats = MAX_SEATS};
+    bool is_present[MAX_SEATS] = {0};
+    for (size_t i = 0; i < room->members.count; i++)
+        assignment.free_seats -= room->members.items[i]->part == PART_PLAYER;
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        move_to(member,
+                race_has_entrants(race) ? entrant_place(race, member, is_present)
+                                        : next_place(room, &assignment, member),
+                changed);
+    }
+    for (uint32_t i = 0; i < race->entrant_count; i++) race->entrants[i].has_left = !is_present[i];
+    uint32_t game_count = race_has_entrants(race) ? race->standing_count : assignment.game_count;
+    room->games_in_use = game_count > 0 ? game_count : 1;
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        if (member->game >= room->games_in_use)
+            move_to(member, (Place){.part = member->part}, NULL);
+    }
+    notify_unused_games(room);
+    room->visibility_changed = true;
+}
+
+uint32_t members_team_size(const Room *room, uint32_t team) {
+    uint32_t size = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        size +=
+            room->members.items[i]->team == team && room->members.items[i]->part != PART_SPECTATOR;
+    return size;
+}
+
+void members_form_teams(Room *room, uint32_t size) {
+    uint32_t racers = 0, placed = 0;
+    for (size_t i = 0; i < room->members.count && racers < MAX_SEATS; i++)
+        racers += room->members.items[i]->part != PART_SPECTATOR;
+    uint32_t teams = (racers + size - 1) / size;
+    for (size_t i = 0; i < room->members.count; i++) {
+        Member *member = room->members.items[i];
+        bool is_placed = size > 1 && member->part != PART_SPECTATOR && placed < racers;
+        uint32_t team = is_placed ? 1 + placed++ * teams / racers : 0;
+        if (team == member->team) continue;
+        member->team = team;
+        notify_member(room, member);
+    }
+}
+
+void members_set_team(Member *member, uint32_t team) {
+    member->team = team;
+    assign_race_seats(member->room, member);
+    members_assign_seats(member->room);
+}
 
 bool members_make_space(Room *room, bool spectate, uint64_t now_ms) {
     if (room->members.count < MAX_SPECTATORS) return true;
@@ -95,15 +201,13 @@ static void assign_shared_seats(Room *room) {
 }
 
 void members_assign_seats(Room *room) {
-    /* The log must show that a seat changed hands, or its next player would be credited with the
-     * last one's moves. */
+    /* The log must show that a seat was vacated, or its next player would inherit the credit. */
     uint64_t changed = room->saved.race ? 0 : games_sync_seats(room);
     if (room->saved.race)
-        teams_assign(room, NULL);
+        assign_race_seats(room, NULL);
     else
         assign_shared_seats(room);
-    /* Taking a seat may add a body. Snapshots report that only in a real-time game that is running.
-     */
+    /* Taking a seat may add a body, which snapshots report only in a running real-time game. */
     changed |= games_sync_seats(room);
     for (uint32_t i = 0; room->saved.scene->kind->bodies && i < room->saved.games.count; i++)
         if (changed >> i & 1 && (!room->saved.scene->kind->realtime ||
@@ -124,32 +228,42 @@ void members_set_spectating(Member *member, bool spectating) {
     bool affects_seats =
         was_player || (room->saved.race ? !spectating : member->part == PART_PLAYER);
     if (room->saved.race && affects_seats)
-        teams_assign(room, member);
+        assign_race_seats(room, member);
     else
         notify_member(room, member);
     if (affects_seats) members_assign_seats(room);
     room->info_changed = true;
 }
 
-static Member *add_member(Room *room, Session *session) {
+/* The member starts as away. */
+static Member *add_member(Room *room, Session *session, uint32_t id, bool listed) {
     Member *member = malloc(sizeof *member);
-    if (!member) return NULL;
-    *member = (Member){
-        .room = room,
-        .session = session,
-        .id = ++room->saved.last_member_id,
-        .part = PART_SPECTATOR,
-        .listed = can_list_spectator(room),
-        .away = true,
-    };
-    if (LIST_PUSH(room->members, member)) return member;
-    free(member);
-    return NULL;
+    if (!member || !LIST_PUSH(room->members, member)) {
+        free(member);
+        return NULL;
+    }
+    *member = (Member){room, session, id, .part = PART_SPECTATOR, .listed = listed, .away = true};
+    session->member = member;
+    return member;
+}
+
+bool members_recover(Room *room, Session *session, const SavedMember *saved, uint64_t now_ms) {
+    Member *member = add_member(room, session, saved->id, true);
+    if (!member) return false;
+    member->client_instance = saved->client_instance;
+    member->name = saved->name;
+    member->wanted_name_hash = saved->wanted_name.folded_hash;
+    member->part = saved->part;
+    member->game = saved->game;
+    member->seat = saved->seat;
+    member->team = saved->team;
+    member->away_since_ms = now_ms;
+    return true;
 }
 
 bool members_join(Room *room, Session *session, bool spectate) {
     bool is_new = !session->member;
-    if (is_new) session->member = add_member(room, session);
+    if (is_new) add_member(room, session, ++room->saved.last_member_id, can_list_spectator(room));
     Member *member = session->member;
     if (!member) return false;
     room->present += member->away;
@@ -158,8 +272,7 @@ bool members_join(Room *room, Session *session, bool spectate) {
         room->owner = member;
         member->listed = room->visibility_changed = true;
     }
-    /* A client that only reconnects keeps its part, which a command may have changed since it
-     * joined. */
+    /* A client that only reconnects keeps its part, which a command may have changed. */
     if (is_new || member->client_instance != session->client_instance) {
         assign_name(member);
         member->client_instance = session->client_instance;
@@ -171,27 +284,6 @@ bool members_join(Room *room, Session *session, bool spectate) {
     log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->saved.name.text,
                      member->name.text, is_new ? "joined" : "is back", part_name(member->part));
     return true;
-}
-
-bool members_recover(Room *room, Session *session, const SavedMember *saved, uint64_t now_ms) {
-    Member *member = malloc(sizeof *member);
-    if (!member) return false;
-    *member = (Member){.room = room,
-                       .session = session,
-                       .id = saved->id,
-                       .client_instance = saved->client_instance,
-                       .name = saved->name,
-                       .wanted_name_hash = saved->wanted_name.folded_hash,
-                       .part = saved->part,
-                       .game = saved->game,
-                       .seat = saved->seat,
-                       .team = saved->team,
-                       .listed = true,
-                       .away = true,
-                       .away_since_ms = now_ms};
-    session->member = LIST_PUSH(room->members, member) ? member : NULL;
-    if (!session->member) free(member);
-    return session->member;
 }
 
 void members_mark_away(Member *member, uint64_t now_ms) {

@@ -1,5 +1,5 @@
-/* Joining and leaving a room, and its members' names, seats and owner. This module creates and
- * frees Members, and notifies the room of each change. */
+/* Joining and leaving a room, and its members' names, seats, teams and owner. This module creates
+ * and frees Members, and notifies the room of each change. */
 #pragma once
 
 #include "server/room/state/room.h"
@@ -14,8 +14,7 @@ bool members_join(Room *room, Session *session, bool spectate);
 /* Adds a saved member, who starts as away. Assign the seats once all of them have been added. */
 bool members_recover(Room *room, Session *session, const SavedMember *saved, uint64_t now_ms);
 
-/* Frees the member, and passes on their seat. It passes on the ownership too, unless the room is
- * kept. */
+/* Frees the member, and passes on their seat and, unless the room is kept, the ownership. */
 void members_leave(Member *member, uint64_t now_ms);
 
 /* Call when the connection is lost. The member keeps the seat and the ownership. */
@@ -28,3 +27,12 @@ void members_assign_seats(Room *room);
 
 /* If `owner` is NULL, this chooses one, except in a kept room. */
 void members_set_owner(Room *room, Member *owner);
+
+/* Counts the members of a race's team, without its spectators. */
+uint32_t members_team_size(const Room *room, uint32_t team);
+
+/* Divides all but the spectators evenly into teams of at most `size`. A size of 1 ends teams. */
+void members_form_teams(Room *room, uint32_t size);
+
+/* Puts a member in a team, or in none if `team` is 0. */
+void members_set_team(Member *member, uint32_t team);

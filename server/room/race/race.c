@@ -11,11 +11,11 @@
 enum { MAX_RESULT_ROW = MAX_ID + 2 * MAX_NAME + 64 };
 
 static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
+    Race *race = room->saved.race;
     room_mark_dirty(room, ROOM_MUST_COMMIT);
-    room->saved.race->phase = phase;
-    room->saved.race->ticks = ticks;
-    if (!race_has_entrants(room->saved.race))
-        room->saved.race->standing_count = room->saved.race->entrant_count = 0;
+    race->phase = phase;
+    race->ticks = ticks;
+    if (!race_has_entrants(race)) race->standing_count = race->entrant_count = 0;
     inputs_clear(room);
     members_assign_seats(room);
 }
@@ -31,11 +31,10 @@ void race_count_down(Room *room) {
 }
 
 void race_sync_game(Room *room, uint32_t game) {
-    Game *resumed = &room_game(room, game)->game;
-    Error never;
-    game_apply(resumed, 0, &(Message){MSG_CLOCK, .clock = {room->saved.race->ticks}}, &never);
-    if (room->saved.race->standings[game].assisted && !resumed->assisted)
-        game_apply(resumed, 0, &(Message){.type = MSG_ASSIST}, &never);
+    Game *synced = &room_game(room, game)->game;
+    game_apply(synced, 0, &(Message){MSG_CLOCK, .clock = {room->saved.race->ticks}}, &(Error){0});
+    if (room->saved.race->standings[game].assisted && !synced->assisted)
+        game_apply(synced, 0, &(Message){.type = MSG_ASSIST}, &(Error){0});
 }
 
 static void add_entrant(Race *race, const Member *member) {
@@ -98,17 +97,12 @@ static Standing current_standing(const Room *room, uint32_t index) {
     return standing;
 }
 
-/* The earlier win comes first, and within one tick the one with the lower cost. Ties share a place.
- */
+/* The earlier win comes first, and within one tick the cheaper one. Ties share a place. */
 static uint32_t place_of(const Standing *standings, uint32_t count, const Standing *winner) {
     uint32_t place = 1;
     for (const Standing *other = standings; other < standings + count; other++)
         place += other->outcome == OUTCOME_WON && (other->place > 0 || other->cost < winner->cost);
     return place;
-}
-
-static bool can_still_win(const Standing *standing) {
-    return standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
 }
 
 /* Returns true if anyone can still win. */
@@ -124,7 +118,7 @@ static bool update_standings(Room *room, bool is_final) {
         if (standing.outcome == OUTCOME_WON && !standing.place)
             standing.place = place_of(current, race->standing_count, &standing);
         if (is_final && standing.outcome == OUTCOME_RACING) standing.outcome = OUTCOME_UNFINISHED;
-        can_continue |= can_still_win(&standing);
+        can_continue |= standing.outcome == OUTCOME_RACING || standing.outcome == OUTCOME_LOST;
         if (!standings_differ(&standing, &race->standings[game])) continue;
         race->standings[game] = standing;
         notify_standing(room, game);
@@ -146,20 +140,18 @@ void race_end_tick(Room *room) {
         notify_race(room);
 }
 
-static void write_row(const Room *room, const Entrant *entrant, Buffer *rows) {
-    Message standing =
-        standing_to_message(&room->saved.race->standings[entrant->game], entrant->game);
-    Buffer frame = {0};
-    rows->failed |= !message_write(&frame, &standing);
-    message_write(rows, &(Message){MSG_RESULT,
-                                   .result = {room->saved.race->round, room->saved.scene->id,
-                                              entrant->name, entrant->bot, buffer_bytes(&frame)}});
-    buffer_free(&frame);
-}
-
 static void write_round(const Room *room, Buffer *rows) {
-    for (uint32_t i = 0; i < room->saved.race->entrant_count; i++)
-        write_row(room, &room->saved.race->entrants[i], rows);
+    const Race *race = room->saved.race;
+    for (uint32_t i = 0; i < race->entrant_count; i++) {
+        const Entrant *entrant = &race->entrants[i];
+        Message standing = standing_to_message(&race->standings[entrant->game], entrant->game);
+        Buffer frame = {0};
+        rows->failed |= !message_write(&frame, &standing);
+        Message row = {MSG_RESULT, .result = {race->round, room->saved.scene->id, entrant->name,
+                                              entrant->bot, buffer_bytes(&frame)}};
+        message_write(rows, &row);
+        buffer_free(&frame);
+    }
 }
 
 void race_finish(Room *room) {

@@ -108,9 +108,8 @@ void games_vacate_left_seats(Room *room) {
     for (size_t i = 0; i < room->saved.members.count; i++) {
         const SavedMember *saved = &room->saved.members.items[i];
         if (saved->part != PART_PLAYER || is_still_seated(room, saved)) continue;
-        Error unused;
         game_apply(&room_game(room, saved->game)->game, saved->seat, &(Message){.type = MSG_STAND},
-                   &unused);
+                   &(Error){0});
     }
 }
 
@@ -125,8 +124,7 @@ uint64_t games_sync_seats(Room *room) {
         for (uint32_t seat = 0; seat < room->saved.scene->players; seat++) {
             bool is_taken = taken[i] >> seat & 1;
             if (is_taken == game->seated[seat]) continue;
-            Error unused;
-            game_apply(game, seat, &(Message){.type = is_taken ? MSG_SIT : MSG_STAND}, &unused);
+            game_apply(game, seat, &(Message){.type = is_taken ? MSG_SIT : MSG_STAND}, &(Error){0});
             changed |= (uint64_t)1 << i;
         }
     }

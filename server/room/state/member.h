@@ -12,9 +12,9 @@ typedef struct {
 /* A member's inputs for the coming ticks, and the snapshots that the client has confirmed. It
  * starts as all zeroes. See sync/input_buffer.h. */
 typedef struct {
-    uint32_t epoch;                /* of the game that the other fields refer to */
-    uint32_t confirmed[MAX_PARTS]; /* the tick of each part's newest confirmed snapshot, or 0 */
-    uint32_t serial, heard_tick;   /* the latest message's serial, and the tick when it arrived */
+    uint32_t epoch;                 /* of the game that the other fields refer to */
+    uint32_t confirmed[MAX_PARTS];  /* the tick of each part's newest confirmed snapshot, or 0 */
+    uint32_t serial, received_tick; /* the latest message's serial, and the tick when it arrived */
 
     uint32_t missing;  /* the number of consecutive ticks that had no input */
     bool missed;       /* A moving player's input has been missing since the last snapshot. */

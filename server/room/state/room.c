@@ -58,8 +58,7 @@ bool room_can_see(const Room *room, const Member *member, uint32_t game) {
     if (!room->saved.race || member->part == PART_PLAYER) return game == member->game;
     if (game >= room->games_in_use || (!room->saved.policy.boards && member != room->owner))
         return false;
-    /* A turn-based game sends so little that a spectator can watch all of a race's games at once.
-     */
+    /* Turn-based games send so little that a spectator can watch all of them at once. */
     return game == member->game || room->saved.scene->kind->turn_based;
 }
 
@@ -70,7 +69,7 @@ const LeaderboardId *room_digest(Room *room) {
 }
 
 void room_release_solve_result(Room *room) {
-    if (room->solve_result) solve_result_release(room->solve_result);
+    solve_result_release(room->solve_result);
     room->solve_result = NULL;
 }
 

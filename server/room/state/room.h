@@ -39,7 +39,7 @@ typedef struct {
     bool is_showing;            /* The server is playing the solution. */
 } LiveGame;
 
-/* The CPU time of a room's ticks, which tick/cpu_budget.c measures. */
+/* The CPU time of a room's ticks, which tick/tick.c measures. */
 typedef struct {
     uint64_t average_ns, last_ns;
     uint64_t debt_ns;  /* An expensive room is skipped until its shares have paid this off. */
@@ -78,7 +78,7 @@ typedef struct Room {
     RoomServices services;
 } Room;
 
-/* The only way to ask for a commit. It never lowers the level. */
+/* Asks for a commit. It never lowers the level. */
 void room_mark_dirty(Room *room, RoomDirty level);
 
 static inline SavedGame *room_game(const Room *room, size_t index) {

@@ -35,7 +35,7 @@ bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t 
         return false;
     if (message->steer.epoch != buffer->epoch) return true;
     buffer->serial = message->steer.serial;
-    buffer->heard_tick = game_tick;
+    buffer->received_tick = game_tick;
     for (size_t part = 0; part < MAX_PARTS; part++)
         buffer->confirmed[part] = confirmed[part] <= game_tick ? confirmed[part] : 0;
     uint32_t last_tick = UINT32_MAX;

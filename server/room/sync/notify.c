@@ -76,6 +76,10 @@ static void write_message(Room *room, Message message) {
     message_write(&room->outbox.open.frames, &message);
 }
 
+static void post(Room *room, uint32_t to, Message message) {
+    outbox_post(&room->outbox, to, &message);
+}
+
 static void write_visibility_changes(Room *room, Member *member) {
     uint64_t visible = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
@@ -180,36 +184,30 @@ void notify_games_changed(Room *room) {
 
 void notify_race(Room *room) {
     room_mark_dirty(room, ROOM_DIRTY);
-    write_message(room, race_message(room));
-    outbox_address(&room->outbox, TO_EVERYONE, false);
+    post(room, TO_EVERYONE, race_message(room));
 }
 
 void notify_standing(Room *room, uint32_t game) {
     room_mark_dirty(room, ROOM_DIRTY);
-    write_message(room, standing_to_message(&room->saved.race->standings[game], game));
-    outbox_address(&room->outbox, TO_EVERYONE, false);
+    post(room, TO_EVERYONE, standing_to_message(&room->saved.race->standings[game], game));
 }
 
 void notify_scene(Room *room) {
-    write_message(room, scene_message(room));
-    outbox_address(&room->outbox, TO_EVERYONE, false);
+    post(room, TO_EVERYONE, scene_message(room));
 }
 
 void notify_member_privately(Room *room, const Member *member) {
-    write_message(room, member_message(member));
-    outbox_address(&room->outbox, member->id, false);
+    post(room, member->id, member_message(member));
 }
 
 void notify_member(Room *room, const Member *member) {
     if (member->listed) room_mark_dirty(room, ROOM_DIRTY);
-    write_message(room, member_message(member));
-    outbox_address(&room->outbox, member->listed ? TO_EVERYONE : member->id, false);
+    post(room, member->listed ? TO_EVERYONE : member->id, member_message(member));
 }
 
 void notify_room_info(Room *room) {
     room->info_changed = false;
-    write_message(room, room_info_message(room));
-    outbox_address(&room->outbox, TO_EVERYONE, false);
+    post(room, TO_EVERYONE, room_info_message(room));
 }
 
 void notify_action(Room *room, const Member *member, const Message *action, bool to_all) {

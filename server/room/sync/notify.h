@@ -1,5 +1,4 @@
-/* Builds the reliable messages that keep clients' copies of a room up to date, and queues them in
- * the room's outbox. */
+/* Queues the reliable messages that keep clients' copies of a room up to date in its outbox. */
 #pragma once
 
 #include "server/room/state/room.h"

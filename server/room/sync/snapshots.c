@@ -6,11 +6,10 @@
 
 enum { MAX_REPORTED_WAIT = 63, NO_BASELINE = KEPT_SNAPSHOTS };
 
-/* Encodes one part of one tick's snapshot. It caches the encoding against each baseline, since many
- * clients share one. */
+/* Encodes one part of a snapshot, once for each baseline however many clients share it. */
 typedef struct {
     const SnapshotHistory *history;
-    SnapshotPart frame;
+    SnapshotPart current;
     size_t row_count;
     Buffer encodings[KEPT_SNAPSHOTS + 1]; /* indexed by the baseline's age in snapshots */
 } PartEncoder;
@@ -30,11 +29,11 @@ static void begin_part(PartEncoder *encoder, SnapshotHistory *history, const Gam
                       .row_count = snapshot_rows_in_part(realtime->pose_count(scene->spec), part)};
     for (size_t i = 0, index = part * POSES_PER_PART; i < encoder->row_count; i++, index++) {
         Pose pose = realtime->pose(scene->spec, game->state, index);
-        encoder->frame.rows[i] = snapshot_pack_pose(&pose, index);
+        encoder->current.rows[i] = snapshot_pack_pose(&pose, index);
     }
     const SnapshotPart *last = snapshot_history_get(history, 0);
-    if (!last || !snapshot_rows_equal(last, &encoder->frame) || !snapshot_is_still(last))
-        snapshot_history_add(history, &encoder->frame);
+    if (!last || !snapshot_rows_equal(last, &encoder->current) || !snapshot_is_still(last))
+        snapshot_history_add(history, &encoder->current);
 }
 
 static bool is_behind(const PartEncoder *encoder, uint32_t confirmed) {
@@ -43,28 +42,27 @@ static bool is_behind(const PartEncoder *encoder, uint32_t confirmed) {
 
 /* Sets the snapshot's age and rows. Rows against a baseline too old for the cache go in `spare`. */
 static void encode(PartEncoder *encoder, uint32_t confirmed, Buffer *spare, Message *snapshot) {
-    uint32_t age = encoder->frame.tick - confirmed;
+    uint32_t age = encoder->current.tick - confirmed;
     bool is_usable = confirmed > 0 && age > 0 && age % TICKS_PER_SNAPSHOT == 0;
-    const SnapshotPart *found =
+    const SnapshotPart *base =
         is_usable ? snapshot_history_at_tick(encoder->history, confirmed) : NULL;
-    size_t slot = found ? age / TICKS_PER_SNAPSHOT - 1 : NO_BASELINE;
-    Buffer *rows = found && slot >= NO_BASELINE ? spare : &encoder->encodings[slot];
-    if (rows->size == 0 && found) {
-        /* The history skips unchanged parts, so this one was still current at the confirmed tick.
-         */
-        SnapshotPart baseline = *found;
+    size_t slot = base ? age / TICKS_PER_SNAPSHOT - 1 : NO_BASELINE;
+    Buffer *rows = base && slot >= NO_BASELINE ? spare : &encoder->encodings[slot];
+    if (rows->size == 0 && base) {
+        /* The history skips unchanged parts, so this one was current at the confirmed tick. */
+        SnapshotPart baseline = *base;
         baseline.tick = confirmed;
-        snapshot_write(rows, &encoder->frame, &baseline, encoder->row_count);
+        snapshot_write(rows, &encoder->current, &baseline, encoder->row_count);
     } else if (rows->size == 0) {
-        snapshot_write(rows, &encoder->frame, NULL, encoder->row_count);
+        snapshot_write(rows, &encoder->current, NULL, encoder->row_count);
     }
-    snapshot->snapshot.age = found ? age : 0;
+    snapshot->snapshot.age = base ? age : 0;
     snapshot->snapshot.rows = buffer_bytes(rows);
 }
 
 static void add_private_state(Game *game, Member *member, Buffer *own, Message *snapshot) {
     InputBuffer *inputs = &member->inputs;
-    uint32_t waited = game->tick - inputs->heard_tick;
+    uint32_t waited = game->tick - inputs->received_tick;
     snapshot->snapshot.serial = waited <= MAX_REPORTED_WAIT ? inputs->serial : 0;
     snapshot->snapshot.waited = waited <= MAX_REPORTED_WAIT ? waited : 0;
     snapshot->snapshot.missed = inputs->missed;
@@ -79,8 +77,7 @@ static void add_private_state(Game *game, Member *member, Buffer *own, Message *
 static void send_parts(PartEncoder *encoders, size_t count, Game *game, Member *member,
                        Scratch *scratch) {
     const InputBuffer *inputs = &member->inputs;
-    /* Part 0 goes last, and whenever another part does, because its arrival starts the client's
-     * prediction. */
+    /* Part 0 goes last, and with any other part, because it starts the client's prediction. */
     bool sent_any = false;
     for (size_t part = count; part-- > 0;) {
         if (!is_behind(&encoders[part], inputs->confirmed[part]) && !(part == 0 && sent_any))

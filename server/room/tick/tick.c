@@ -1,9 +1,10 @@
 #include "server/room/tick/tick.h"
 
 #include "common/replay/replay.h"
-#include "server/room/commands/assist.h"
+#include "server/base/limits.h"
+#include "server/base/log.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/persist/commit.h"
-#include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/sync/input_buffer.h"
 #include "server/room/sync/log_stream.h"
@@ -42,12 +43,12 @@ static bool step_game(Room *room, uint32_t index) {
     inputs_apply(room, index);
     bool changed = game_step(&entry->game);
     game_log_hash_if_due(&entry->game);
-    wins_check(room, index);
+    room_check_win(room, index);
     snapshots_send(room, index);
     /* Clients advance the clock themselves, and are corrected once a second. */
+    uint32_t unreported = entry->game.tick - room->live_games[index].notified_tick;
     bool clock_is_due = game_clock(&entry->game) == CLOCK_RUNNING &&
-                        (!had_started || entry->game.tick - room->live_games[index].notified_tick >=
-                                             TICKS_PER_SECOND);
+                        (!had_started || unreported >= TICKS_PER_SECOND);
     if (changed)
         notify_game_changed(room, index);
     else if (clock_is_due)
@@ -68,7 +69,7 @@ static void release_unneeded_solution(Room *room) {
         room_release_solve_result(room);
 }
 
-void room_tick(Room *room) {
+static void advance_room(Room *room) {
     deferred_replies_drop_departed(room);
     if (room->present > 0) {
         if (room->saved.race) race_begin_tick(room);
@@ -84,4 +85,86 @@ void room_tick(Room *room) {
         log_stream_send(room);
     }
     release_unneeded_solution(room);
+}
+
+/* ---- The CPU budget ---- */
+
+enum { NS_PER_MS = 1000 * 1000, MAX_OVERRUNS = 2 * TICKS_PER_SECOND, MAX_PASSES = 8 };
+
+static const uint64_t budget_ns = (uint64_t)ALL_ROOMS_BUDGET_MS * NS_PER_MS;
+
+static bool is_running(const Room *room) {
+    return room->present > 0 && !room_is_stopped(room);
+}
+
+/* Each pass divides the time that the cheap rooms leave among the expensive rooms. That raises the
+ * share, so some of those count as cheap in the next pass. */
+CpuBudget cpu_budget_begin(Room *const *rooms, size_t count) {
+    uint64_t share_ns = 0;
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+        uint64_t cheap_ns = 0, all_ns = 0, expensive = 0;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t cost_ns = is_running(rooms[i]) ? rooms[i]->cost.average_ns : 0;
+            all_ns += cost_ns;
+            expensive += cost_ns > share_ns;
+            cheap_ns += cost_ns > share_ns ? 0 : cost_ns;
+        }
+        if (all_ns <= budget_ns) return (CpuBudget){.share_ns = UINT64_MAX};
+        share_ns = (budget_ns - cheap_ns) / expensive;
+    }
+    return (CpuBudget){.share_ns = share_ns};
+}
+
+static void count_overrun(Room *room) {
+    if (++room->cost.overruns <= MAX_OVERRUNS || room->saved.paused) return;
+    room->cost.overruns = 0;
+    room->saved.paused = true;
+    inputs_clear(room);
+    log_rate_limited(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
+                     room->saved.name.text);
+    Error err;
+    error_set(
+        &err, REASON_OVERRUN,
+        "The server paused this room, because its scene is too much work to keep up with. Try "
+        "one with fewer bodies or solids close together.");
+    notify_notice(room, &err, NULL);
+    notify_games_changed(room);
+}
+
+/* One slow tick has a limited effect, since the system may just have run something else. */
+static void update_cost(RoomCost *cost, uint64_t taken_ns) {
+    uint64_t plausible_ns = 4 * cost->average_ns + NS_PER_MS;
+    if (cost->last_ns > plausible_ns) plausible_ns = cost->last_ns;
+    cost->last_ns = taken_ns;
+    cost->average_ns =
+        (3 * cost->average_ns + (taken_ns < plausible_ns ? taken_ns : plausible_ns)) / 4;
+}
+
+static void advance_within_budget(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
+    RoomCost *cost = &room->cost;
+    bool was_running = is_running(room);
+    bool is_expensive = was_running && cost->average_ns > budget->share_ns;
+    cost->debt_ns =
+        is_expensive && cost->debt_ns > budget->share_ns ? cost->debt_ns - budget->share_ns : 0;
+    if (is_expensive && (cost->debt_ns > 0 || budget->expensive_ns >= budget_ns)) {
+        count_overrun(room);
+        return;
+    }
+    uint64_t began = stopwatch();
+    advance_room(room);
+    uint64_t taken_ns = stopwatch() - began;
+    cost->debt_ns = taken_ns;
+    if (is_expensive) budget->expensive_ns += taken_ns;
+    if (was_running) update_cost(cost, taken_ns);
+    if (taken_ns > (uint64_t)ROOM_BUDGET_MS * NS_PER_MS)
+        count_overrun(room);
+    else if (cost->overruns > 0)
+        cost->overruns--;
+}
+
+void room_tick(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
+    if (stopwatch && room->present > 0)
+        advance_within_budget(room, budget, stopwatch);
+    else
+        advance_room(room);
 }

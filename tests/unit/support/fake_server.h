@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/state/room.h"
+#include "server/lobby/dispatch.h"
 #include "server/lobby/server.h"
 #include "tests/unit/support/games.h"
 
