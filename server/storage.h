@@ -1,4 +1,5 @@
-/* Connects the Server to a data folder: locks it, loads its database, and writes the commit queue to it. A Storage must stay at one address, and owns the database thread. */
+/* Connects the Server to a data folder: locks it, loads its database, and writes the commit queue
+ * to it. A Storage must stay at one address, and owns the database thread. */
 #pragma once
 
 #include "server/lobby/server.h"

@@ -25,8 +25,8 @@ typedef struct {
     PublicKey key;
     char id[MAX_TYPED + 1]; /* of the replay, or of the scene if that is known */
     uint32_t piece;
-    Date daily; /* If this is 0, `digest` identifies the leaderboard. */
-    LeaderboardId digest;
+    Date daily; /* If this is 0, `board_id` identifies the leaderboard. */
+    LeaderboardId board_id;
     Message answer; /* points into `data` */
     Buffer data;
 } Query;
@@ -131,8 +131,8 @@ static bool read_leaderboard(DbJob *job, Db *db) {
     OpenBoards *boards = &query->service->boards;
     const OpenBoard *open =
         query->daily ? open_boards_find_daily(boards, query->daily)
-                     : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->digest));
-    const LeaderboardId *id = open ? &open->digest : query->daily ? NULL : &query->digest;
+                     : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->board_id));
+    const LeaderboardId *id = open ? &open->board_id : query->daily ? NULL : &query->board_id;
     if (!db_read_leaderboard(db, id, query->daily, &query->key, &query->data, &job->err))
         return false;
     query->answer = (Message){MSG_LEADERBOARD, .leaderboard = {query->token, open && open->has_goal,
@@ -140,11 +140,11 @@ static bool read_leaderboard(DbJob *job, Db *db) {
     return true;
 }
 
-/* A client names a leaderboard by its digest, by a scene's id, or by being in a room. */
-static bool identify_leaderboard(Query *query, Bytes id, Bytes digest, Error *err) {
+/* A client names a leaderboard by its id, by a scene's id, or by being in a room. */
+static bool identify_leaderboard(Query *query, Bytes id, Bytes board_id, Error *err) {
     const Catalog *catalog = query->service->catalog;
-    if (digest.size > 0) {
-        memcpy(query->digest.bytes, digest.data, digest.size);
+    if (board_id.size > 0) {
+        memcpy(query->board_id.bytes, board_id.data, board_id.size);
         return true;
     }
     /* Generating a daily puzzle would delay the tick, so the database thread does that. */
@@ -157,7 +157,7 @@ static bool identify_leaderboard(Query *query, Bytes id, Bytes digest, Error *er
     Scene *scene =
         id.size > 0 ? catalog_open(catalog, id, err) : scene_retain(member->room->saved.scene);
     if (!scene) return false;
-    query->digest = id.size > 0 ? leaderboard_id(scene) : *room_digest(member->room);
+    query->board_id = id.size > 0 ? leaderboard_id(scene) : *room_board_id(member->room);
     /* Hashing a scene is as much work as sending it. */
     if (id.size > 0)
         rate_limit_charge_output(&query->session->rate_limit, scene->canonical.size,

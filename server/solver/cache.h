@@ -1,6 +1,9 @@
-/* Solves turn-based scenes on worker threads and caches the solutions, so that a hint is only a lookup. The main thread, which alone calls these functions, never waits for a search.
+/* Solves turn-based scenes on worker threads and caches the solutions, so that a hint is only a
+ * lookup. The main thread, which alone calls these functions, never waits for a search.
  *
- * The Server owns the SolverCache, which starts as all zeroes. Scenes with the same content share a reference-counted result. Its last release cancels a search, or leaves a solution in the cache. */
+ * The Server owns the SolverCache, which starts as all zeroes. Scenes with the same content share a
+ * reference-counted result. Its last release cancels a search, or leaves a solution in the cache.
+ */
 #pragma once
 
 #include "common/scene/scene.h"

@@ -1,4 +1,5 @@
-/* The scenes whose leaderboards take new records: the catalog's, and the recent daily puzzles. An OpenBoards starts as all zeroes, owns its list, and belongs to the database thread. */
+/* The scenes whose leaderboards take new records: the catalog's, and the recent daily puzzles. An
+ * OpenBoards starts as all zeroes, owns its list, and belongs to the database thread. */
 #pragma once
 
 #include "common/catalog/catalog.h"
@@ -8,7 +9,7 @@ enum { DAILY_OPEN_DAYS = 7 }; /* including today */
 
 typedef struct {
     char id[MAX_ID + 1];
-    LeaderboardId digest;
+    LeaderboardId board_id;
     Date daily; /* 0 for a listed scene */
     bool has_goal;
 } OpenBoard;
@@ -25,8 +26,8 @@ void open_boards_free(OpenBoards *boards);
 
 /* Each returns NULL if no such leaderboard is open. `id` may be empty; it only avoids generating
  * the daily puzzles for a scene that cannot be one. */
-const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes digest);
+const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes board_id);
 const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date);
-const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes digest);
+const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes board_id);
 
 bool open_boards_is_recent_daily(const OpenBoards *boards, Date date);

@@ -67,7 +67,7 @@ typedef struct {
     bool has_password;
     PasswordDigest password;
     RoomPermissions policy;
-    PublicKey keeper; /* the permanent owner, if policy.keep is set */
+    PublicKey keeper; /* the permanent owner, if the room is kept */
     KeyList kicked;
     KeyList admitted; /* the keys of the members at the time when the room was locked */
     uint32_t last_member_id, last_epoch;

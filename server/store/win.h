@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     char code[WIN_CODE_DIGITS + 1]; /* the replay id that players see */
     char scene[MAX_ID + 1];
-    LeaderboardId digest;
+    LeaderboardId board_id;
     uint32_t game, epoch;
     uint32_t cost, ticks;
     uint32_t players; /* the number of seats that made a move */

@@ -52,7 +52,8 @@ static PublicKey key_of(uint32_t player) {
 
 /* The replay's id is the number of wins so far. */
 static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
-    Win win = {.digest = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = best_rank};
+    Win win = {
+        .board_id = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = best_rank};
     snprintf(win.code, sizeof win.code, "%u", ++wins_made);
     snprintf(win.scene, sizeof win.scene, "%s", scene->id);
     buffer_printf(&win.replay, "%*s", REPLAY_SIZE, "");

@@ -83,7 +83,7 @@ TEST(racers_are_sent_only_their_own_game_and_spectators_all_games) {
     make_moves(ann, "cross 2 devils");
     make_moves(bob, "cross 2 priests");
     assert_string_equal(ask_for(bob, (Message){MSG_FOLLOW, .follow = {0}}), "not_allowed");
-    assert_true(ann->games_heard_of == 1 && bob->games_heard_of == 2 && eve->games_heard_of == 3);
+    assert_true(ann->games_received == 1 && bob->games_received == 2 && eve->games_received == 3);
     assert_int_equal(ann->room.race.standings[1].outcome, OUTCOME_LOST);
 }
 
@@ -92,12 +92,12 @@ TEST(in_a_realtime_race_a_spectator_follows_one_game) {
            *eve = watcher("Eve");
     start(ann);
     tick(50);
-    assert_true(ann->games_heard_of == 1 && bob->games_heard_of == 2 && eve->games_heard_of == 1);
+    assert_true(ann->games_received == 1 && bob->games_received == 2 && eve->games_received == 1);
     assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {2}}), "bad_command");
     assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {1}}), "ok");
-    eve->games_heard_of = 0;
+    eve->games_received = 0;
     tick(100);
-    assert_true(eve->games_heard_of == 2 && boards_seen(eve) == 1);
+    assert_true(eve->games_received == 2 && boards_seen(eve) == 1);
 }
 
 TEST(a_racer_who_starts_to_spectate_cannot_rejoin_the_round) {
@@ -122,7 +122,7 @@ TEST(a_racer_who_reconnects_keeps_their_game) {
     join(bob, "main", false);
     tick(1);
     make_moves(bob, "cross devil");
-    assert_true(standing_of(bob)->turns == 2 && bob->games_heard_of == 2);
+    assert_true(standing_of(bob)->turns == 2 && bob->games_received == 2);
 }
 
 TEST(a_restart_keeps_the_clock_and_the_assisted_flag) {
@@ -173,7 +173,7 @@ TEST(there_are_sixty_four_seats) {
     assert_true(game_index_of(last) == MAX_SEATS - 1 && late->part == PART_WAITING);
     make_moves(last, PRIESTS_SOLUTION);
     assert_true(boards_seen(teacher) == MAX_SEATS && standing_of(last)->place == 1);
-    assert_int_equal(last->games_heard_of, (uint64_t)1 << (MAX_SEATS - 1));
+    assert_int_equal(last->games_received, (uint64_t)1 << (MAX_SEATS - 1));
 }
 
 TEST(a_scene_with_no_goal_cannot_be_raced) {
@@ -214,11 +214,11 @@ TEST(hidden_boards_are_for_the_owner_alone) {
     start(teacher);
     assert_string_equal(ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}}),
                         "ok");
-    eve->games_heard_of = 0;
+    eve->games_received = 0;
     make_moves(ann, "cross 2 devils");
     assert_string_equal(ask(eve, MSG_LOOK), "ok");
     assert_string_equal(ask(eve, MSG_MAP), "not_allowed");
-    assert_true(eve->games_heard_of == 0 && boards_seen(eve) == 0 && boards_seen(teacher) == 1);
+    assert_true(eve->games_received == 0 && boards_seen(eve) == 0 && boards_seen(teacher) == 1);
     assert_int_equal(eve->room.race.standings[0].turns, 1);
     ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_ON}});
     assert_int_equal(boards_seen(eve), 1);

@@ -18,11 +18,12 @@ static void add_row(Db *db, Buffer *rows, const Message *row) {
 }
 
 /* A board is known by its row id. These return 0 for one that has had no win. */
-static int64_t board_of_digest(Db *db, Bytes digest) {
-    return sql_select_integer(db, "SELECT id FROM boards WHERE digest = ?", WITH(sql_blob(digest)));
+static int64_t find_board(Db *db, Bytes board_id) {
+    return sql_select_integer(db, "SELECT id FROM boards WHERE digest = ?",
+                              WITH(sql_blob(board_id)));
 }
 
-static int64_t board_of_daily(Db *db, Date date) {
+static int64_t find_daily_board(Db *db, Date date) {
     return sql_select_integer(db, "SELECT id FROM boards WHERE daily = ? ORDER BY id DESC",
                               WITH(sql_integer(date)));
 }
@@ -51,7 +52,7 @@ static void add_best(Db *db, int64_t board, const char *scene, const PublicKey *
 
 bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const PublicKey *key,
                          Buffer *rows, Error *err) {
-    int64_t board = id ? board_of_digest(db, leaderboard_id_bytes(id)) : board_of_daily(db, daily);
+    int64_t board = id ? find_board(db, leaderboard_id_bytes(id)) : find_daily_board(db, daily);
     sqlite3_stmt *row = sql_select(
         db,
         "SELECT key, rank() OVER (" ORDER_BY_RANK "), name, cost, ticks, players, bot, won_at, code"
@@ -82,9 +83,9 @@ bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const Publ
 bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffer *rows,
                    Error *err) {
     for (size_t i = 0; i < boards->listed.count; i++)
-        add_best(db, board_of_digest(db, leaderboard_id_bytes(&boards->listed.items[i].digest)),
-                 NULL, key, rows);
-    if (boards->today) add_best(db, board_of_daily(db, boards->today), DAILY_ID, key, rows);
+        add_best(db, find_board(db, leaderboard_id_bytes(&boards->listed.items[i].board_id)), NULL,
+                 key, rows);
+    if (boards->today) add_best(db, find_daily_board(db, boards->today), DAILY_ID, key, rows);
     return sql_finish(db, err);
 }
 
@@ -154,12 +155,12 @@ static int64_t insert_win(Db *db, const Win *win) {
 }
 
 static int64_t open_board(Db *db, const OpenBoard *scene) {
-    Bytes digest = leaderboard_id_bytes(&scene->digest);
+    Bytes board_id = leaderboard_id_bytes(&scene->board_id);
     sql_run(db,
             "INSERT INTO boards VALUES (NULL, ?, ?, ?, 0)"
             " ON CONFLICT DO UPDATE SET daily = excluded.daily, closed = 0",
-            WITH(sql_blob(digest), sql_text(scene->id), sql_integer(scene->daily)));
-    return board_of_digest(db, digest);
+            WITH(sql_blob(board_id), sql_text(scene->id), sql_integer(scene->daily)));
+    return find_board(db, board_id);
 }
 
 /* Keeps the key's best win. A win that can be ranked is better than any that cannot. */
@@ -206,7 +207,7 @@ static void trim_board(Db *db, int64_t board) {
 static void write_win(Db *db, OpenBoards *boards, Win *win) {
     bool is_kept = win->best_rank != RANK_SHOWN;
     const OpenBoard *scene =
-        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->digest)) : NULL;
+        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->board_id)) : NULL;
     int64_t id = is_kept ? insert_win(db, win) : 0, board = scene ? open_board(db, scene) : 0;
     Winner *winners = win->winners.items;
     for (size_t i = 0; i < win->winners.count; i++)

@@ -154,7 +154,7 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
     SavedGame *entry = room_game(room, index);
     Game *game = &entry->game;
     LogSummary summary = summarise_log(game, room->live_games[index].is_showing);
-    *win = (Win){.digest = *room_digest(room),
+    *win = (Win){.board_id = *room_board_id(room),
                  .game = index,
                  .epoch = entry->epoch,
                  .cost = game_score(game).cost,

@@ -37,7 +37,7 @@ void games_discard(Room *room, const Scene *next_scene) {
     saved_games_free(&room->saved.games);
     if (next_scene == room->saved.scene) return;
     room_release_solve_result(room);
-    room->has_digest = false;
+    room->has_board_id = false;
 }
 
 static bool start_all(Room *room, Scene *scene, const Game *model) {

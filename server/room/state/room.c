@@ -62,10 +62,10 @@ bool room_can_see(const Room *room, const Member *member, uint32_t game) {
     return game == member->game || room->saved.scene->kind->turn_based;
 }
 
-const LeaderboardId *room_digest(Room *room) {
-    if (!room->has_digest) room->digest = leaderboard_id(room->saved.scene);
-    room->has_digest = true;
-    return &room->digest;
+const LeaderboardId *room_board_id(Room *room) {
+    if (!room->has_board_id) room->board_id = leaderboard_id(room->saved.scene);
+    room->has_board_id = true;
+    return &room->board_id;
 }
 
 void room_release_solve_result(Room *room) {

@@ -55,8 +55,8 @@ typedef struct Room {
     LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
     uint32_t games_in_use;          /* A race leaves later games unused when players go. */
     SolveResult *solve_result;      /* NULL until a command needs the scene solved */
-    LeaderboardId digest;           /* Use room_digest, which computes it when first needed. */
-    bool has_digest;
+    LeaderboardId board_id;         /* Use room_board_id, which computes it when first needed. */
+    bool has_board_id;
 
     MemberList members; /* in order of arrival */
     Member *owner;      /* NULL while the keeper of a kept room is gone */
@@ -102,7 +102,7 @@ bool room_is_keeper(const Room *room, const Session *session);
 /* True if the member may be told about the game. */
 bool room_can_see(const Room *room, const Member *member, uint32_t game);
 
-const LeaderboardId *room_digest(Room *room);
+const LeaderboardId *room_board_id(Room *room);
 void room_release_solve_result(Room *room);
 
 /* A new scene goes to every member, so a room has a rate limit on the bytes of such changes. */

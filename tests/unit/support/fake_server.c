@@ -117,7 +117,7 @@ int fake_server_teardown(void **unused) {
     while (fake.stored.count > 0) delete_stored(0);
     free(fake.stored.items);
     for (size_t i = 0; i < fake.client_count; i++) {
-        buffer_free(&fake.clients[i]->heard);
+        buffer_free(&fake.clients[i]->received);
         buffer_free(&fake.clients[i]->view);
         buffer_free(&fake.clients[i]->log);
         client_room_free(&fake.clients[i]->room);
@@ -255,10 +255,10 @@ static void receive(void *context, Bytes frames) {
         assert_true(message_read(&frames, &message));
         MessageInfo info = message_info(message.type);
         assert_int_equal(info.route, ROUTE_TO_CLIENT);
-        buffer_printf(&client->heard, "%s%s", client->heard.size ? " " : "", info.name);
+        buffer_printf(&client->received, "%s%s", client->received.size ? " " : "", info.name);
         remember(client, &message);
         update_view(client, &message);
-        client->games_heard_of |= games_mentioned(&message);
+        client->games_received |= games_mentioned(&message);
     }
 }
 
@@ -388,8 +388,8 @@ void make_moves(Client *client, const char *moves) {
 
 const char *heard(Client *client) {
     static char names[2048];
-    text_copy(names, sizeof names, buffer_text(&client->heard));
-    buffer_clear(&client->heard);
+    text_copy(names, sizeof names, buffer_text(&client->received));
+    buffer_clear(&client->received);
     return names;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     char name[16];
     uint32_t run;
     bool resumed;
-    Buffer heard; /* the names of messages since `heard` was last called */
+    Buffer received; /* the names of messages since `heard` was last called */
     uint32_t id, owner, spectators;
     Part part;
     bool knows[MAX_IDS]; /* indexed by member id */
@@ -25,7 +25,7 @@ typedef struct {
     Message state;               /* without its view */
     Buffer view;
     ClientRoom room;         /* the room as a real client holds it */
-    uint64_t games_heard_of; /* a bit for each game whose state, poses or moves it was sent */
+    uint64_t games_received; /* a bit for each game whose state, poses or moves it was sent */
     uint32_t last_command_number;
     uint8_t answers[MAX_COMMANDS]; /* the number of answers to each command number */
     char reasons[MAX_COMMANDS][20];
