@@ -1,5 +1,6 @@
 #include "server/leaderboard/leaderboard.h"
 
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/room/state/room.h"

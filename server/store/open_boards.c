@@ -1,5 +1,6 @@
 #include "server/store/open_boards.h"
 
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/id.h"
 #include "common/text/unicode.h"
 

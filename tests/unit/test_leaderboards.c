@@ -1,4 +1,5 @@
 /* Leaderboards and retention, on a real SQLite database. */
+#include "common/kinds/crossing/generator/daily.h"
 #include "server/db/sqlite/tables.h"
 #include "tests/unit/support/check.h"
 

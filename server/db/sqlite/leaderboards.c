@@ -1,4 +1,5 @@
 /* Stores wins, their replays, the leaderboards and the solved marks. */
+#include "common/kinds/crossing/generator/daily.h"
 #include "server/db/sqlite/tables.h"
 
 #include <string.h>
