@@ -4,8 +4,6 @@
 #include "client/window/audio/cue.h"
 #include "client/window/audio/synth.h"
 
-#include <stdbool.h>
-
 typedef struct {
     Wave waves[SOUND_CLIP_COUNT][FOOTSTEP_VARIANTS];
 } Clips;

@@ -4,14 +4,7 @@
 
 #include "client/window/audio/synth.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
 enum { MIXER_VOICES = 16 };
-
-typedef struct {
-    int16_t left, right;
-} StereoFrame;
 
 typedef struct {
     Wave remaining; /* what is still to be played */

@@ -1,19 +1,19 @@
-/* The window's sound. Nothing here fails: without a working device the game plays in silence. A
- * Sound owns the device and the clips, and one of all zeroes is silent. Call from one thread. */
+/* Plays the window's sounds. Nothing here fails: without a working device the game is silent. A
+ * Sound owns the device and the clips, and a zeroed Sound is silent. Use it from one thread. */
 #pragma once
 
 #include "client/window/audio/cue.h"
-
-typedef struct Speaker Speaker;
+#include "client/window/platform/audio_device.h"
 
 typedef struct {
-    Speaker *speaker;
+    AudioDevice *device;
+    struct SoundSource *source; /* shared with the device's threads */
 } Sound;
 
-/* Returns at once. The device opens in the background, and cues are dropped until it has. */
+/* Returns at once. The device opens in the background, and cues are dropped until it is ready. */
 void sound_open(Sound *sound);
-
-/* Call it before SDL_Quit. */
+/* Call this before the window closes. */
 void sound_close(Sound *sound);
 
-void sound_play(Sound *sound, SoundCue cue);
+/* Returns false if the cue was dropped. */
+bool sound_play(Sound *sound, SoundCue cue);

@@ -2,11 +2,8 @@
  * and pitches in hertz. The caller owns the wave's samples. */
 #pragma once
 
+#include "client/window/platform/audio_device.h"
 #include "common/math/random.h"
-
-#include <stddef.h>
-
-enum { SAMPLE_RATE = 48000 };
 
 /* One channel, where 1 is full scale. */
 typedef struct {

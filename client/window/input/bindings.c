@@ -3,6 +3,7 @@
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
+#include <ctype.h>
 #include <utf8proc.h>
 
 enum {
@@ -86,7 +87,7 @@ bool bindings_set(Bindings *bindings, Bind bind, KeyCode code) {
 
 /* As a US keyboard has it. */
 static const char *us_layout_name(KeyCode code) {
-    return code >= PAD_A ? button_names[code - PAD_A] : SDL_GetScancodeName((SDL_Scancode)code);
+    return code >= PAD_A ? button_names[code - PAD_A] : keyboard_us_name((SDL_Scancode)code);
 }
 
 KeyName key_name(KeyCode code) {
@@ -96,16 +97,21 @@ KeyName key_name(KeyCode code) {
     if (code == SDL_SCANCODE_LSHIFT) text_copy(name.text, sizeof name.text, _("Left Shift"));
     /* Some layouts have their digits behind Shift, but those keys still show them. */
     if (code >= PAD_A || (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0)) return name;
-    SDL_Keycode character = SDL_GetKeyFromScancode((SDL_Scancode)code);
+    SDL_Keycode character = keyboard_key_at((SDL_Scancode)code);
     if (character > ' ' && character != SDLK_DELETE && !(character & SDLK_SCANCODE_MASK))
         name.text[utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)name.text)] = 0;
     return name;
 }
 
+static bool equal_ignoring_case(const char *a, const char *b) {
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) a++, b++;
+    return !*a && !*b;
+}
+
 static KeyCode key_from_name(const char *name, InputDevice device) {
     for (KeyCode code = device == DEVICE_GAMEPAD ? PAD_A : 1;
          code < (device == DEVICE_GAMEPAD ? PAD_START : PAD_A); code++)
-        if (SDL_strcasecmp(name, us_layout_name(code)) == 0) return code;
+        if (equal_ignoring_case(name, us_layout_name(code))) return code;
     return 0;
 }
 

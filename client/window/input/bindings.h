@@ -2,9 +2,8 @@
  * named by what the present layout has there. Bindings are a plain value. */
 #pragma once
 
+#include "client/window/platform/events.h"
 #include "common/json/reader.h"
-
-#include <SDL.h>
 
 typedef enum {
     BIND_NONE,

@@ -1,9 +1,8 @@
 #include "client/window/input/gamepads.h"
 
-#include "client/core/os/os_posix.h"
+#include "client/window/platform/platform.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { FIRST_REPEAT_MS = 400, REPEAT_MS = 110 };
 
@@ -39,32 +38,6 @@ static const ButtonMapping buttons[SDL_CONTROLLER_BUTTON_MAX] = {
 static const ButtonMapping triggers[] = {{PAD_LT, .menu_key = SDLK_PAGEUP},
                                          {PAD_RT, .menu_key = SDLK_PAGEDOWN}};
 
-void gamepads_open(Gamepads *pads) {
-    *pads = (Gamepads){0};
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-}
-
-void gamepads_close(Gamepads *pads) {
-    for (size_t i = 0; i < pads->open.count; i++) SDL_GameControllerClose(pads->open.items[i]);
-    free(pads->open.items);
-    *pads = (Gamepads){0};
-}
-
-static void on_added(Gamepads *pads, int index) {
-    if (SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(index))) return;
-    SDL_GameController *pad = SDL_GameControllerOpen(index);
-    if (pad && !LIST_PUSH(pads->open, pad)) SDL_GameControllerClose(pad);
-}
-
-static void on_removed(Gamepads *pads) {
-    for (size_t i = pads->open.count; i-- > 0;) {
-        if (SDL_GameControllerGetAttached(pads->open.items[i])) continue;
-        SDL_GameControllerClose(pads->open.items[i]);
-        LIST_REMOVE(pads->open, i);
-    }
-    pads->repeating = 0;
-}
-
 static SDL_Event key_event(ButtonMapping mapping, GamepadMode mode, bool is_down) {
     bool is_other_key = mode == GAMEPAD_MODE_MENU && mapping.menu_key;
     /* It is then no longer a place that something could be bound to. Start never is. */
@@ -79,7 +52,7 @@ static SDL_Event key_event(ButtonMapping mapping, GamepadMode mode, bool is_down
 }
 
 static void hold_arrow(Gamepads *pads, SDL_Keycode arrow, bool is_down) {
-    if (is_down) pads->repeat_ms = os_now_ms() + FIRST_REPEAT_MS;
+    if (is_down) pads->repeat_ms = platform_now_ms() + FIRST_REPEAT_MS;
     if (is_down || pads->repeating == arrow) pads->repeating = is_down ? arrow : 0;
 }
 
@@ -110,10 +83,9 @@ static void on_trigger(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
 
 void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
-    if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        on_added(pads, event->cdevice.which);
-    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-        on_removed(pads);
+    pads->open.count = events_gamepad_count();
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        pads->repeating = 0;
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         if (event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY)
             on_left_stick(pads, mode, event);
@@ -129,30 +101,27 @@ void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
 
 bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     if (mode == GAMEPAD_MODE_MOVE) pads->repeating = 0;
-    if (!pads->repeating || os_now_ms() < pads->repeat_ms) return false;
-    pads->repeat_ms = os_now_ms() + REPEAT_MS;
+    if (!pads->repeating || platform_now_ms() < pads->repeat_ms) return false;
+    pads->repeat_ms = platform_now_ms() + REPEAT_MS;
     *event = key_event((ButtonMapping){.key = pads->repeating}, mode, true);
     return true;
 }
 
 /* The dead zone is round, so that it bends no direction. */
-static void add_stick(SDL_GameController *pad, SDL_GameControllerAxis across, double *right,
-                      double *up) {
-    double x = SDL_GameControllerGetAxis(pad, across) / (double)SDL_JOYSTICK_AXIS_MAX,
-           y = SDL_GameControllerGetAxis(pad, across + 1) / (double)SDL_JOYSTICK_AXIS_MAX,
-           length = hypot(x, y);
+static void add_stick(size_t pad, SDL_GameControllerAxis across, double *right, double *up) {
+    double x = events_gamepad_axis(pad, across), y = events_gamepad_axis(pad, across + 1);
+    double length = hypot(x, y);
     if (length <= DEAD_ZONE) return;
     double scale = fmin((length - DEAD_ZONE) / (1 - DEAD_ZONE), 1) / length;
     *right = x * scale;
     *up = -y * scale;
 }
 
-Sticks gamepads_sticks(const Gamepads *pads) {
+Sticks gamepads_read_sticks(void) {
     Sticks sticks = {0};
-    for (size_t i = 0; i < pads->open.count; i++) {
-        add_stick(pads->open.items[i], SDL_CONTROLLER_AXIS_LEFTX, &sticks.x, &sticks.z);
-        add_stick(pads->open.items[i], SDL_CONTROLLER_AXIS_RIGHTX, &sticks.look_right,
-                  &sticks.look_up);
+    for (size_t i = 0; i < events_gamepad_count(); i++) {
+        add_stick(i, SDL_CONTROLLER_AXIS_LEFTX, &sticks.x, &sticks.z);
+        add_stick(i, SDL_CONTROLLER_AXIS_RIGHTX, &sticks.look_right, &sticks.look_up);
     }
     return sticks;
 }

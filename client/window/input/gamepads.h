@@ -16,16 +16,14 @@ typedef struct {
 } Sticks;
 
 typedef struct {
-    LIST_OF(SDL_GameController *) open;
     bool trigger_is_down[2];     /* the triggers */
     SDL_Keycode stick_arrows[2]; /* the arrow that each axis of the left stick stands for, or 0 */
     SDL_Keycode repeating;
     uint64_t repeat_ms;
+    struct {
+        size_t count;
+    } open;
 } Gamepads;
-
-/* If that fails, there are simply none. */
-void gamepads_open(Gamepads *pads);
-void gamepads_close(Gamepads *pads);
 
 /* Call for every event. A gamepad's becomes that of a key, if it stands for one. */
 void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event);
@@ -33,5 +31,10 @@ void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event);
 /* Call once a frame. Gives true, and an event, when an arrow that is held is due to repeat. */
 bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event);
 
-Sticks gamepads_sticks(const Gamepads *pads);
+Sticks gamepads_read_sticks(void);
 bool event_is_from_gamepad(const SDL_Event *event);
+
+#include <SDL.h>
+#define gamepads_open(pads) (void)(pads)
+#define gamepads_close(pads) (void)(pads)
+#define gamepads_sticks(pads) gamepads_read_sticks()

@@ -1,7 +1,7 @@
 #include "client/window/platform/files.h"
 
-#include "common/os/files.h"
-
+#include <png.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <uv.h>
 
@@ -25,4 +25,20 @@ bool files_new_user_path(const char *folder, const char *stem, const char *suffi
         if (path->failed) return error_out_of_memory(err);
     }
     return true;
+}
+
+FileKind files_get_kind(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return FILE_MISSING;
+    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
+}
+
+bool files_write_png(const char *path, const uint8_t *pixels, int width, int height, Error *err) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = PNG_FORMAT_RGB};
+    /* A negative stride means that the bottom row comes first. */
+    return png_image_write_to_file(&image, path, 0, pixels, -3 * width, NULL) ||
+           error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, image.message);
 }

@@ -1,9 +1,19 @@
-/* Where the window puts a file that the user has asked for. */
+/* The files that the window reads and writes. Paths go into buffers that the caller owns. Reading a
+ * whole file and writing a private one are in the two headers that the other programs share. */
 #pragma once
 
-#include "common/base/error.h"
+#include "common/base/file.h"
+#include "common/os/files.h"
 
-/* A path that is not taken, such as ~/FOLDER/STEM-2031-04-25-2.SUFFIX; or in the home folder, if it
- * has no such folder. */
+/* FILE_OTHER is a folder, a pipe or a device. */
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_OTHER } FileKind;
+
+FileKind files_get_kind(const char *path);
+
+/* Finds an unused path such as ~/FOLDER/STEM-2031-04-25-2.SUFFIX. If ~/FOLDER does not exist, the
+ * path is in the home folder. */
 bool files_new_user_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
                          Error *err);
+
+/* The pixels are RGB bytes with the bottom row first, as OpenGL reads them. */
+bool files_write_png(const char *path, const uint8_t *pixels, int width, int height, Error *err);

@@ -1,8 +1,38 @@
+/* Fontconfig finds the fonts, FriBidi finds the directions, and SDL_ttf shapes and draws. A line is
+ * cut into runs that each have one font, one script and one direction. */
 #include "client/window/platform/fonts.h"
 
-#include <stdlib.h>
+#include "common/text/unicode.h"
 
-static FcFontSet *sorted_faces(const char *description) {
+#include <SDL_ttf.h>
+#include <fontconfig/fontconfig.h>
+#include <fribidi.h>
+#include <hb.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+typedef struct {
+    const FcPattern *face;
+    int pixels;    /* 0 for a face with one fixed size, as colour emoji have */
+    TTF_Font *ttf; /* NULL if the file cannot be opened */
+} Font;
+
+struct Fonts {
+    FcFontSet *faces[2]; /* regular and bold, each in fontconfig's order of preference */
+    LIST_OF(Font) open;
+};
+
+typedef struct {
+    Bytes text;
+    Font font;
+    hb_script_t script;
+    bool is_right_to_left;
+} Run;
+
+typedef LIST_OF(Run) Runs;
+
+static FcFontSet *find_faces(const char *description) {
     FcPattern *wanted = FcNameParse((const FcChar8 *)description);
     if (!wanted) return NULL;
     FcConfigSubstitute(NULL, wanted, FcMatchPattern);
@@ -11,26 +41,6 @@ static FcFontSet *sorted_faces(const char *description) {
     FcFontSet *faces = FcFontSort(NULL, wanted, FcTrue, NULL, &result);
     FcPatternDestroy(wanted);
     return faces;
-}
-
-bool fonts_open(Fonts *fonts, Error *err) {
-    *fonts = (Fonts){0};
-    if (TTF_Init() == 0 && FcInit()) {
-        fonts->faces[0] = sorted_faces("Inter,sans\\-serif:regular");
-        fonts->faces[1] = sorted_faces("Inter,sans\\-serif:semibold");
-    }
-    return (fonts->faces[0] && fonts->faces[0]->nfont > 0 && fonts->faces[1] &&
-            fonts->faces[1]->nfont > 0 && fonts_get(fonts, 'a', 16, false).font) ||
-           error_set(err, REASON_SYSTEM, "No font was found. Install one, such as fonts-inter.");
-}
-
-void fonts_close(Fonts *fonts) {
-    for (size_t i = 0; i < fonts->open.count; i++) TTF_CloseFont(fonts->open.items[i].font);
-    free(fonts->open.items);
-    for (size_t i = 0; i < COUNT_OF(fonts->faces); i++)
-        if (fonts->faces[i]) FcFontSetDestroy(fonts->faces[i]);
-    TTF_Quit();
-    FcFini();
 }
 
 static const FcPattern *face_with(const FcFontSet *faces, int32_t character) {
@@ -43,29 +53,174 @@ static const FcPattern *face_with(const FcFontSet *faces, int32_t character) {
     return NULL;
 }
 
-bool fonts_has_character(const Fonts *fonts, int32_t character) {
-    return face_with(fonts->faces[0], character) != NULL;
-}
-
-static TTF_Font *open_face(Fonts *fonts, const FcPattern *face, int pixels) {
+/* Returns the first font that has the character, or else the preferred font. */
+static Font font_for(Fonts *fonts, int32_t character, TextPen pen) {
+    const FcPattern *face = face_with(fonts->faces[pen.bold], character);
+    if (!face) face = fonts->faces[pen.bold]->fonts[0];
+    FcBool is_scalable = FcTrue;
+    FcPatternGetBool(face, FC_OUTLINE, 0, &is_scalable);
+    Font font = {face, .pixels = is_scalable ? pen.pixels : 0};
     for (size_t i = 0; i < fonts->open.count; i++)
-        if (fonts->open.items[i].face == face && fonts->open.items[i].pixels == pixels)
-            return fonts->open.items[i].font;
+        if (fonts->open.items[i].face == face && fonts->open.items[i].pixels == font.pixels)
+            return fonts->open.items[i];
     FcChar8 *file = NULL;
     int index = 0;
     FcPatternGetString(face, FC_FILE, 0, &file);
     FcPatternGetInteger(face, FC_INDEX, 0, &index);
-    OpenFont opened = {face, pixels, file ? TTF_OpenFontIndex((char *)file, pixels, index) : NULL};
-    if (opened.font) TTF_SetFontHinting(opened.font, TTF_HINTING_LIGHT_SUBPIXEL);
-    if (LIST_PUSH(fonts->open, opened)) return opened.font;
-    TTF_CloseFont(opened.font);
+    if (file) font.ttf = TTF_OpenFontIndex((char *)file, font.pixels, index);
+    if (font.ttf) TTF_SetFontHinting(font.ttf, TTF_HINTING_LIGHT_SUBPIXEL);
+    if (LIST_PUSH(fonts->open, font)) return font;
+    TTF_CloseFont(font.ttf);
+    return (Font){0};
+}
+
+Fonts *fonts_open(Error *err) {
+    Fonts *fonts = calloc(1, sizeof *fonts);
+    if (fonts && TTF_Init() == 0 && FcInit()) {
+        FcFontSet *regular = fonts->faces[0] = find_faces("Inter,sans\\-serif:regular");
+        FcFontSet *bold = fonts->faces[1] = find_faces("Inter,sans\\-serif:semibold");
+        if (regular && regular->nfont > 0 && bold && bold->nfont > 0 &&
+            font_for(fonts, 'a', (TextPen){.pixels = 16}).ttf)
+            return fonts;
+    }
+    fonts_close(fonts);
+    error_set(err, REASON_SYSTEM, "No font was found. Install one, such as fonts-inter.");
     return NULL;
 }
 
-Font fonts_get(Fonts *fonts, int32_t character, int pixels, bool bold) {
-    const FcPattern *face = face_with(fonts->faces[bold], character);
-    if (!face) face = fonts->faces[bold]->fonts[0];
-    FcBool has_outlines = FcTrue;
-    FcPatternGetBool(face, FC_OUTLINE, 0, &has_outlines);
-    return (Font){open_face(fonts, face, has_outlines ? pixels : 0), !has_outlines};
+void fonts_close(Fonts *fonts) {
+    if (!fonts) return;
+    for (size_t i = 0; i < fonts->open.count; i++) TTF_CloseFont(fonts->open.items[i].ttf);
+    free(fonts->open.items);
+    for (size_t i = 0; i < COUNT_OF(fonts->faces); i++)
+        if (fonts->faces[i]) FcFontSetDestroy(fonts->faces[i]);
+    free(fonts);
+    TTF_Quit();
+    FcFini();
+}
+
+bool fonts_can_draw(const Fonts *fonts, int32_t character) {
+    return face_with(fonts->faces[0], character) != NULL;
+}
+
+/* Players' names and chat are set inside the interface's own sentences, and must not reorder them.
+ * So digits count as left-to-right letters, and direction overrides count as punctuation. */
+static FriBidiCharType bidi_type(int32_t character) {
+    FriBidiCharType type = fribidi_get_bidi_type((FriBidiChar)character);
+    if (FRIBIDI_IS_NUMBER(type)) return FRIBIDI_TYPE_LTR;
+    return FRIBIDI_IS_LETTER(type) ? type : FRIBIDI_TYPE_ON;
+}
+
+/* Returns each character's embedding level in a left-to-right paragraph, or NULL if memory runs
+ * out. The caller frees the result. */
+static FriBidiLevel *embedding_levels(Bytes text) {
+    FriBidiCharType *types = calloc(text.size + 1, sizeof *types);
+    FriBidiLevel *levels = calloc(text.size + 1, sizeof *levels);
+    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    FriBidiStrIndex count = 0;
+    while (types && text.size > 0) types[count++] = bidi_type(utf8_next(&text));
+    bool ok = types && levels &&
+              fribidi_get_par_embedding_levels_ex(types, NULL, count, &direction, levels) > 0;
+    free(types);
+    if (!ok) free(levels);
+    return ok ? levels : NULL;
+}
+
+/* Returns the runs from left to right. A grapheme cluster is never split between two runs. */
+static Runs cut_into_runs(Fonts *fonts, TextPen pen, Bytes text) {
+    Runs runs = {0};
+    FriBidiLevel *levels = embedding_levels(text);
+    int32_t previous = 0, cluster_state = 0;
+    size_t at = 0; /* where the latest run is in the list */
+    for (size_t i = 0; levels && text.size > 0; i++) {
+        Bytes from = text;
+        int32_t character = utf8_next(&text);
+        from.size -= text.size;
+        Run *last = runs.count > 0 ? &runs.items[at] : NULL;
+        bool continues_cluster =
+            last && !utf8proc_grapheme_break_stateful(previous, character, &cluster_state);
+        previous = character;
+        hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), (uint32_t)character);
+        Run run = {from, font_for(fonts, character, pen),
+                   last && script == HB_SCRIPT_COMMON ? last->script : script,
+                   FRIBIDI_LEVEL_IS_RTL(levels[i])};
+        if (last &&
+            (continues_cluster || (run.font.ttf == last->font.ttf && run.script == last->script &&
+                                   run.is_right_to_left == last->is_right_to_left))) {
+            last->text.size += from.size;
+            continue;
+        }
+        /* A right-to-left run that follows another goes to its left. */
+        if (!(last && last->is_right_to_left && run.is_right_to_left)) at = runs.count;
+        if (!LIST_PUSH(runs, run)) break;
+        memmove(&runs.items[at + 1], &runs.items[at], (runs.count - 1 - at) * sizeof run);
+        runs.items[at] = run;
+    }
+    free(levels);
+    return runs;
+}
+
+/* Shrinks by halves, which averages every pixel. One long step would skip most of them. */
+static SDL_Surface *shrink(SDL_Surface *surface, int width, int height) {
+    while (surface && surface->w != width) {
+        bool is_last = surface->w <= 2 * width;
+        SDL_Surface *smaller = SDL_CreateRGBSurfaceWithFormat(0, is_last ? width : surface->w / 2,
+                                                              is_last ? height : surface->h / 2, 32,
+                                                              surface->format->format);
+        if (smaller) SDL_SoftStretchLinear(surface, NULL, smaller, NULL);
+        SDL_FreeSurface(surface);
+        surface = smaller;
+    }
+    return surface;
+}
+
+/* Returns the run's width, and also draws it if there is a surface. */
+static int lay_out_run(const Run *run, TextPen pen, SDL_Surface *surface, int left, int baseline) {
+    TTF_Font *font = run->font.ttf;
+    if (!font) return 0;
+    char script[5] = {0};
+    hb_tag_to_string(hb_script_to_iso15924_tag(run->script), script);
+    TTF_SetFontScriptName(font, script);
+    TTF_SetFontDirection(font, run->is_right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
+    Buffer text = {0};
+    buffer_append(&text, run->text);
+    int width = 0, height = 0;
+    TTF_SizeUTF8(font, buffer_text(&text), &width, &height);
+    bool is_fixed = run->font.pixels == 0;
+    double scale = is_fixed ? 1.2 * pen.pixels / TTF_FontHeight(font) : 1;
+    width = (int)(width * scale);
+    SDL_Color colour = {(Uint8)(pen.colour >> 16), (Uint8)(pen.colour >> 8), (Uint8)pen.colour,
+                        255};
+    SDL_Surface *drawn =
+        surface && width > 0 ? TTF_RenderUTF8_Blended(font, buffer_text(&text), colour) : NULL;
+    if (is_fixed) drawn = shrink(drawn, width, (int)(height * scale));
+    if (drawn) {
+        SDL_SetSurfaceBlendMode(drawn, SDL_BLENDMODE_NONE);
+        SDL_BlitSurface(drawn, NULL, surface,
+                        &(SDL_Rect){left, baseline - (int)(TTF_FontAscent(font) * scale), 0, 0});
+    }
+    SDL_FreeSurface(drawn);
+    buffer_free(&text);
+    return width;
+}
+
+static int lay_out_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
+                        int baseline) {
+    Runs runs = cut_into_runs(fonts, pen, text);
+    int width = 0;
+    for (size_t i = 0; i < runs.count; i++)
+        width += lay_out_run(&runs.items[i], pen, surface, left + width, baseline);
+    free(runs.items);
+    return width;
+}
+
+int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text) {
+    return lay_out_line(fonts, pen, text, NULL, 0, 0);
+}
+
+void fonts_draw_line(Fonts *fonts, TextPen pen, Bytes text, Bitmap bitmap, int left, int baseline) {
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        bitmap.pixels, bitmap.width, bitmap.height, 32, 4 * bitmap.width, SDL_PIXELFORMAT_ARGB8888);
+    lay_out_line(fonts, pen, text, surface, left, baseline);
+    SDL_FreeSurface(surface);
 }

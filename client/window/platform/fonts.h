@@ -1,32 +1,27 @@
-/* The system's fonts, in fontconfig's order of preference, so that any character finds one that can
- * draw it. Fonts owns every TTF_Font that it hands out. */
+/* Measures and draws one line of text in any script, with the system's fonts. Text is valid UTF-8,
+ * and sizes are in pixels. A Fonts owns every font that it has opened. */
 #pragma once
 
 #include "common/base/error.h"
 
-#include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
+typedef struct Fonts Fonts;
 
 typedef struct {
-    const FcPattern *face;
     int pixels;
-    TTF_Font *font;
-} OpenFont;
+    bool bold;
+    uint32_t colour; /* 0xRRGGBB */
+} TextPen;
 
+/* Its pixels are 0xAARRGGBB, in rows from the top with no padding. The caller owns them. */
 typedef struct {
-    FcFontSet *faces[2]; /* regular, bold */
-    LIST_OF(OpenFont) open;
-} Fonts;
+    uint32_t *pixels;
+    int width, height;
+} Bitmap;
 
-typedef struct {
-    TTF_Font *font; /* NULL if the file cannot be opened */
-    bool is_fixed;  /* drawn at one size only, as colour emoji are */
-} Font;
-
-bool fonts_open(Fonts *fonts, Error *err);
+/* Returns NULL if there is no usable font. */
+Fonts *fonts_open(Error *err);
 void fonts_close(Fonts *fonts);
 
-bool fonts_has_character(const Fonts *fonts, int32_t character);
-
-/* The first font that has the character, or else the main one. */
-Font fonts_get(Fonts *fonts, int32_t character, int pixels, bool bold);
+bool fonts_can_draw(const Fonts *fonts, int32_t character);
+int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text);
+void fonts_draw_line(Fonts *fonts, TextPen pen, Bytes text, Bitmap bitmap, int left, int baseline);

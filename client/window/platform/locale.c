@@ -1,5 +1,6 @@
 #include "client/window/platform/locale.h"
 
+#include "common/base/buffer.h"
 #include "common/text/i18n.h"
 
 #include <SDL.h>
@@ -7,39 +8,43 @@
 
 const char *const language_names[] = {"automatic", "en", "zh_cn", NULL};
 
-/* It is read once, since choosing changes the first of these. */
-static const char *wish_of_environment(void) {
-    static const char *const names[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
-    static char wish[128];
-    for (size_t i = 0; i < COUNT_OF(names) && !wish[0]; i++)
-        if (SDL_getenv(names[i])) SDL_strlcpy(wish, SDL_getenv(names[i]), sizeof wish);
-    if (!wish[0]) SDL_strlcpy(wish, "en", sizeof wish);
-    return wish;
+/* The result is kept, because locale_set_language overwrites LANGUAGE. */
+static const char *preferred_language(void) {
+    /* These take priority over LANG, but SDL 2 ranks the first below it and ignores the others. */
+    static const char *const overrides[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES"};
+    static char name[128];
+    for (size_t i = 0; i < COUNT_OF(overrides) && !name[0]; i++)
+        if (SDL_getenv(overrides[i])) SDL_strlcpy(name, SDL_getenv(overrides[i]), sizeof name);
+    if (name[0]) return name;
+    SDL_Locale *locales = SDL_GetPreferredLocales();
+    SDL_Locale first = locales && locales[0].language ? locales[0] : (SDL_Locale){"en", NULL};
+    SDL_snprintf(name, sizeof name, "%s%s%s", first.language, first.country ? "_" : "",
+                 first.country ? first.country : "");
+    SDL_free(locales);
+    return name;
 }
 
-/* gettext heeds LANGUAGE under any locale but plain C, so that of the language need not exist. */
+/* gettext obeys LANGUAGE under any locale except C, so the language's own need not be installed. */
 static void leave_the_c_locale(void) {
-    static const char *const tries[] = {"", "en_US.UTF-8", "C.UTF-8"};
-    for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        const char *taken = setlocale(LC_MESSAGES, tries[i]);
-        if (taken && taken[0] != 'C') return;
+    static const char *const candidates[] = {"", "en_US.UTF-8", "C.UTF-8"};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        const char *chosen = setlocale(LC_MESSAGES, candidates[i]);
+        if (chosen && chosen[0] != 'C') return;
     }
 }
 
-void locale_set_language(Language tongue) {
-    const char *wish = wish_of_environment();
-    SDL_setenv("LANGUAGE",
-               tongue == LANGUAGE_AUTOMATIC ? wish
-               : tongue == LANGUAGE_CHINESE ? "zh_CN"
-                                            : "en",
-               true);
+void locale_set_language(Language language) {
+    const char *const names[] = {[LANGUAGE_AUTOMATIC] = preferred_language(),
+                                 [LANGUAGE_ENGLISH] = "en",
+                                 [LANGUAGE_CHINESE] = "zh_CN"};
+    SDL_setenv("LANGUAGE", names[language], true);
     leave_the_c_locale();
     char *programs = SDL_GetBasePath();
     Buffer folder = {0};
     buffer_printf(&folder, "%s../share/locale", programs ? programs : "/usr/bin/");
     bindtextdomain("ferry", buffer_text(&folder));
     bind_textdomain_codeset("ferry", "UTF-8");
-    textdomain("ferry"); /* this also makes gettext forget what it has looked up */
+    textdomain("ferry"); /* This also clears gettext's cache of translations. */
     buffer_free(&folder);
     SDL_free(programs);
 }

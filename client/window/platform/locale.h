@@ -1,13 +1,13 @@
-/* Which language the window speaks. It is gettext's state, and so the whole program's. */
+/* Chooses the interface's language. This is gettext's state, so it applies to the whole program. */
 #pragma once
 
-#include "common/base/error.h"
+#include <stdbool.h>
 
 typedef enum { LANGUAGE_AUTOMATIC, LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 
-/* As in settings.json; NULL-ended. */
+/* The names that settings.json uses, followed by NULL. */
 extern const char *const language_names[];
 
-/* Call it first before any thread has started, since it sets the environment. */
-void locale_set_language(Language tongue);
+/* This sets an environment variable, so make the first call before any thread has started. */
+void locale_set_language(Language language);
 bool locale_is_english(void);

@@ -1,32 +1,20 @@
 #include "client/window/render/display.h"
 
+#include "client/window/platform/files.h"
+#include "client/window/platform/window.h"
+
 #include <epoxy/gl.h>
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { SAMPLES = 4, MIN_WIDTH = 800, MIN_HEIGHT = 600 };
+enum { SAMPLES = 4 };
 enum { REFERENCE_WIDTH = 1280, REFERENCE_HEIGHT = 720 };
 
 /* As many as two cores can shade in software, thirty times a second. */
 static const double LOW_QUALITY_PIXELS = 640 * 360;
 
 const char *const quality_names[] = {"automatic", "low", "medium", "high", NULL};
-
-static bool start_video(Error *err) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        return error_set(err, REASON_SYSTEM, "No window can be opened: %s.", SDL_GetError());
-    /* With no display, SDL falls back on one that nobody can see. */
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool is_unseen = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
-    return !is_unseen || SDL_getenv("SDL_VIDEODRIVER") ||
-           error_set(err, REASON_SYSTEM, "There is no display to open a window on.");
-}
 
 static bool is_software_renderer(void) {
     const char *renderer = (const char *)glGetString(GL_RENDERER);
@@ -35,21 +23,7 @@ static bool is_software_renderer(void) {
 
 bool display_open(Display *display, int width, int height, Quality quality, Error *err) {
     *display = (Display){0};
-    if (!start_video(err)) return false;
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    display->window =
-        SDL_CreateWindow("Ferry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (display->window) display->context = SDL_GL_CreateContext(display->window);
-    if (!display->context)
-        return error_set(err, REASON_SYSTEM,
-                         "The window needs OpenGL 3.3, which is not to be had (%s).",
-                         SDL_GetError());
-    SDL_SetWindowMinimumSize(display->window, MIN_WIDTH, MIN_HEIGHT);
-    SDL_GL_SetSwapInterval(1);
+    if (!window_open(width, height, err)) return false;
     display_set_quality(display, quality);
     return true;
 }
@@ -62,23 +36,9 @@ bool display_set_quality(Display *display, Quality quality) {
     return true;
 }
 
-void display_set_full_screen(Display *display, bool is_full_screen) {
-    if (is_full_screen == display->is_full_screen) return;
-    display->is_full_screen = is_full_screen;
-    SDL_SetWindowFullscreen(display->window, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
 void display_fit_scale(Display *display, double scale) {
-    SDL_Rect desktop;
-    int width, height;
-    SDL_GetWindowSize(display->window, &width, &height);
-    if (display->is_full_screen ||
-        SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(display->window), &desktop) != 0)
-        return;
     double points = scale / display->pixels_per_point;
-    SDL_SetWindowSize(display->window,
-                      SDL_max(width, SDL_min((int)(MIN_WIDTH * points), desktop.w)),
-                      SDL_max(height, SDL_min((int)(MIN_HEIGHT * points), desktop.h)));
+    window_grow((int)(MIN_WINDOW_WIDTH * points), (int)(MIN_WINDOW_HEIGHT * points));
 }
 
 static void free_target(RenderTarget *target) {
@@ -89,13 +49,12 @@ static void free_target(RenderTarget *target) {
 }
 
 void display_close(Display *display) {
-    if (display->context) {
+    /* Without a framebuffer, there may be no OpenGL context either. */
+    if (display->capture.framebuffer) {
         free_target(&display->world);
         free_target(&display->capture);
-        SDL_GL_DeleteContext(display->context);
     }
-    if (display->window) SDL_DestroyWindow(display->window);
-    SDL_Quit();
+    window_close();
 }
 
 static unsigned attach(int width, int height, int samples, GLenum format, GLenum attachment) {
@@ -117,7 +76,7 @@ static void recreate_target(RenderTarget *target, int width, int height, int sam
 
 static double scale_for(int width, int height, double pixels_per_point, double wanted) {
     double fit = fmin((double)width / REFERENCE_WIDTH, (double)height / REFERENCE_HEIGHT);
-    double most = fmin((double)width / MIN_WIDTH, (double)height / MIN_HEIGHT);
+    double most = fmin((double)width / MIN_WINDOW_WIDTH, (double)height / MIN_WINDOW_HEIGHT);
     return wanted > 0 ? fmax(fmin(wanted, most), 1) : fmax(pixels_per_point, floor(fit * 4) / 4);
 }
 
@@ -148,13 +107,13 @@ unsigned display_to_texture(const Display *display) {
     return texture;
 }
 
+void texture_free(unsigned texture) {
+    glDeleteTextures(1, &texture);
+}
+
 bool display_prepare(Display *display, double wanted_scale) {
-    int width, height, points;
-    SDL_GL_GetDrawableSize(display->window, &width, &height);
-    SDL_GetWindowSize(display->window, &points, NULL);
-    if (width <= 0 || height <= 0 || SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED)
-        return false;
-    display->pixels_per_point = (double)width / points;
+    int width, height;
+    if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
     display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;
     display->width = width;
@@ -167,16 +126,6 @@ bool display_prepare(Display *display, double wanted_scale) {
     recreate_target(&display->world, display->world_width, display->world_height,
                     display->quality == QUALITY_HIGH ? SAMPLES : 0);
     return true;
-}
-
-void display_lock_pointer(Display *display, bool holds) {
-    if (holds == display->is_pointer_locked) return;
-    display->is_pointer_locked = holds;
-    if (!holds)
-        SDL_WarpMouseInWindow(display->window,
-                              (int)(display->width / display->pixels_per_point / 2),
-                              (int)(display->height / display->pixels_per_point / 2));
-    SDL_SetRelativeMouseMode(holds);
 }
 
 static void blit_frame(const Display *display, unsigned from, int width, int height, unsigned to) {
@@ -204,21 +153,16 @@ void display_end_world(const Display *display) {
 void display_present(const Display *display) {
     if (display->captures_frame)
         blit_frame(display, display->capture.framebuffer, display->width, display->height, 0);
-    SDL_GL_SwapWindow(display->window);
+    window_swap_buffers();
 }
 
 bool display_save_png(const Display *display, const char *path, Error *err) {
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)display->width,
-                       .height = (png_uint_32)display->height,
-                       .format = PNG_FORMAT_RGB};
-    uint8_t *pixels = calloc((size_t)image.width * image.height, 3);
+    uint8_t *pixels = calloc((size_t)display->width * (size_t)display->height, 3);
     if (!pixels) return error_out_of_memory(err);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, display->capture.framebuffer);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, display->width, display->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    /* A negative stride says that the bottom row comes first. */
-    bool saved = png_image_write_to_file(&image, path, 0, pixels, -3 * display->width, NULL);
+    bool saved = files_write_png(path, pixels, display->width, display->height, err);
     free(pixels);
-    return saved || error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, image.message);
+    return saved;
 }

@@ -3,9 +3,8 @@
  * every driver. The Display owns all of them. */
 #pragma once
 
+#include "client/window/platform/window.h"
 #include "common/base/error.h"
-
-#include <SDL.h>
 
 typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 
@@ -17,15 +16,11 @@ typedef struct {
 } RenderTarget;
 
 typedef struct {
-    SDL_Window *window;
-    SDL_GLContext context;
     Quality quality;         /* never automatic */
     int width, height;       /* in pixels */
     double pixels_per_point; /* the pointer's position comes in points */
     double scale;            /* the pixels in one of the interface's units */
-    bool is_full_screen;
-    bool is_pointer_locked;
-    RenderTarget world; /* multisampled, or on low quality smaller; unused off screen */
+    RenderTarget world;      /* multisampled, or on low quality smaller; unused off screen */
     int world_width, world_height;
     RenderTarget capture;
     bool captures_frame; /* of the next frame, so that it can be saved; that costs a copy */
@@ -40,7 +35,6 @@ bool display_prepare(Display *display, double wanted_scale);
 
 /* Gives true if that is a change, after which a renderer must be opened again. */
 bool display_set_quality(Display *display, Quality quality);
-void display_set_full_screen(Display *display, bool is_full_screen);
 /* Makes the window large enough for a scale, if the desktop is. */
 void display_fit_scale(Display *display, double scale);
 
@@ -49,9 +43,7 @@ Display display_open_offscreen(int width, int height);
 void display_close_offscreen(Display *display);
 /* Gives a new texture of the last frame, which the caller owns. */
 unsigned display_to_texture(const Display *display);
-
-/* Hides the pointer and keeps it in the window, or lets it go in the middle. */
-void display_lock_pointer(Display *display, bool holds);
+void texture_free(unsigned texture);
 
 /* The 3D world goes between these two, and the interface after them. */
 void display_begin_world(const Display *display);
@@ -60,3 +52,6 @@ void display_present(const Display *display);
 
 /* Saves the last frame, which must have been kept. */
 bool display_save_png(const Display *display, const char *path, Error *err);
+
+#define display_set_full_screen(display, on) window_set_full_screen(on)
+#define display_lock_pointer(display, on) window_lock_pointer(on)

@@ -24,8 +24,7 @@ bool ui_has_shift(const Ui *ui) {
 static bool key_matches(SDL_Keysym pressed, SDL_Keycode key) {
     if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
     return key >= SDLK_a && key <= SDLK_z &&
-           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) &&
-           SDL_GetScancodeFromKey(key) == SDL_SCANCODE_UNKNOWN;
+           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) && !keyboard_has_key(key);
 }
 
 bool ui_key(Ui *ui, SDL_Keycode key) {

@@ -44,9 +44,7 @@ void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
 }
 
 static TextImage image_of(Ui *ui, const char *text, TextStyle style, double width) {
-    SDL_Color colour = {(Uint8)(style.colour >> 24), (Uint8)(style.colour >> 16),
-                        (Uint8)(style.colour >> 8), 255};
-    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, colour};
+    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, style.colour >> 8};
     return text_cache_get(&ui->text_cache, text,
                           (TextLayout){pen, (int)lround(width * ui->scale),
                                        style.lines ? style.lines : 1, style.centred});
@@ -59,7 +57,7 @@ Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width) {
 
 double ui_text_width(Ui *ui, Bytes text, TextStyle style) {
     TextPen pen = {(int)lround(style.size * ui->scale), .bold = style.bold};
-    return text_line_width(&ui->text_cache.fonts, pen, text) / ui->scale;
+    return fonts_line_width(ui->text_cache.fonts, pen, text) / ui->scale;
 }
 
 double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {

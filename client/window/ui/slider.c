@@ -1,6 +1,6 @@
 #include "client/window/ui/slider.h"
 
-#include "client/core/os/os_posix.h"
+#include "client/window/platform/platform.h"
 #include "client/window/ui/drag.h"
 #include "client/window/ui/widgets.h"
 
@@ -119,7 +119,7 @@ static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double val
 
 bool slider(Ui *ui, Rect box, Slider spec, double *value) {
     PendingSlider *choice = &ui->pending_slider;
-    uint64_t id = ui_id(spec.id), now = os_now_ms();
+    uint64_t id = ui_id(spec.id), now = platform_now_ms();
     if (choice->id == id && ui->drag.id == id) choice->made_ms = now;
     if (choice->id == id && ui->drag.id != id &&
         (values_equal(spec, choice->value, *value) || now - choice->made_ms > CATCH_UP_MS))

@@ -14,8 +14,8 @@ enum { MAX_IDLE_PIXELS = 4 << 20 };
 static const char ELLIPSIS[] = "…";
 
 bool text_cache_init(TextCache *text_cache, Error *err) {
-    *text_cache = (TextCache){0};
-    return fonts_open(&text_cache->fonts, err);
+    *text_cache = (TextCache){.fonts = fonts_open(err)};
+    return text_cache->fonts != NULL;
 }
 
 static void evict(TextCache *text_cache, size_t index) {
@@ -27,7 +27,7 @@ static void evict(TextCache *text_cache, size_t index) {
 void text_cache_free(TextCache *text_cache) {
     while (text_cache->cache.count > 0) evict(text_cache, text_cache->cache.count - 1);
     free(text_cache->cache.items);
-    fonts_close(&text_cache->fonts);
+    fonts_close(text_cache->fonts);
 }
 
 void text_cache_end_frame(TextCache *text_cache) {
@@ -51,7 +51,7 @@ static size_t fitting_size(Fonts *fonts, TextPen pen, Bytes text, int width) {
             middle += text_grapheme_size(bytes_after(text, middle));
         if (middle >= too_much) middle = fits + text_grapheme_size(bytes_after(text, fits));
         if (middle >= too_much) return fits;
-        if (text_line_width(fonts, pen, (Bytes){text.data, middle}) <= width)
+        if (fonts_line_width(fonts, pen, (Bytes){text.data, middle}) <= width)
             fits = middle;
         else
             too_much = middle;
@@ -81,9 +81,9 @@ static size_t last_break_within(Bytes text, size_t size) {
 /* Gives true if it had to be shortened. */
 static bool take_line(Fonts *fonts, TextLayout layout, Bytes *text, bool is_last, Buffer *line) {
     size_t size = text->size;
-    bool overflows = layout.width > 0 && text_line_width(fonts, layout.pen, *text) > layout.width;
+    bool overflows = layout.width > 0 && fonts_line_width(fonts, layout.pen, *text) > layout.width;
     if (overflows && is_last) {
-        int room = layout.width - text_line_width(fonts, layout.pen, bytes_of_text(ELLIPSIS));
+        int room = layout.width - fonts_line_width(fonts, layout.pen, bytes_of_text(ELLIPSIS));
         size = fitting_size(fonts, layout.pen, *text, room);
     } else if (overflows) {
         size = last_break_within(*text, fitting_size(fonts, layout.pen, *text, layout.width));
@@ -94,14 +94,13 @@ static bool take_line(Fonts *fonts, TextLayout layout, Bytes *text, bool is_last
     return overflows && is_last;
 }
 
-static unsigned upload(const SDL_Surface *surface) {
+static unsigned upload(Bitmap bitmap) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, surface->pitch / 4);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, surface->w, surface->h, 0, GL_BGRA,
-                 GL_UNSIGNED_INT_8_8_8_8_REV, surface->pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_BGRA,
+                 GL_UNSIGNED_INT_8_8_8_8_REV, bitmap.pixels);
     return texture;
 }
 
@@ -112,31 +111,29 @@ static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
     TextImage image = {0};
     for (; text.size > 0 && count < most; count++) {
         image.is_shortened = take_line(fonts, layout, &text, count + 1 == most, &lines[count]);
-        widths[count] = text_line_width(fonts, layout.pen, buffer_bytes(&lines[count]));
+        widths[count] = fonts_line_width(fonts, layout.pen, buffer_bytes(&lines[count]));
         if (widths[count] > image.width) image.width = widths[count];
     }
     image.height = line_height * (count > 0 ? count : 1);
-    SDL_Surface *surface = image.width > 0
-                               ? SDL_CreateRGBSurfaceWithFormat(0, image.width, image.height, 32,
-                                                                SDL_PIXELFORMAT_ARGB8888)
-                               : NULL;
+    size_t area = (size_t)image.width * (size_t)image.height;
+    Bitmap bitmap = {area ? calloc(area, sizeof(uint32_t)) : NULL, image.width, image.height};
     for (int i = 0; i < count; i++) {
-        if (surface)
-            text_line_draw(fonts, layout.pen, buffer_bytes(&lines[i]), surface,
-                           layout.centred ? (image.width - widths[i]) / 2 : 0,
-                           i * line_height + (int)(layout.pen.pixels * 1.06 + 0.5));
+        if (bitmap.pixels)
+            fonts_draw_line(fonts, layout.pen, buffer_bytes(&lines[i]), bitmap,
+                            layout.centred ? (image.width - widths[i]) / 2 : 0,
+                            i * line_height + (int)(layout.pen.pixels * 1.06 + 0.5));
         buffer_free(&lines[i]);
     }
-    if (surface) image.texture = upload(surface);
-    SDL_FreeSurface(surface);
+    if (bitmap.pixels) image.texture = upload(bitmap);
+    free(bitmap.pixels);
     return image;
 }
 
 TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout) {
     CachedText entry = {.last_frame = text_cache->frame};
     TextPen pen = layout.pen;
-    buffer_printf(&entry.key, "%d %d %d %d %d %d %d %d %s", pen.pixels, pen.bold, pen.colour.r,
-                  pen.colour.g, pen.colour.b, layout.width, layout.lines, layout.centred, text);
+    buffer_printf(&entry.key, "%d %d %x %d %d %d %s", pen.pixels, pen.bold, pen.colour,
+                  layout.width, layout.lines, layout.centred, text);
     for (size_t i = 0; i < text_cache->cache.count; i++) {
         CachedText *cached = &text_cache->cache.items[i];
         if (!bytes_equal(buffer_bytes(&cached->key), buffer_bytes(&entry.key))) continue;
@@ -144,7 +141,7 @@ TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout lay
         cached->last_frame = text_cache->frame;
         return cached->image;
     }
-    entry.image = render_text(&text_cache->fonts, bytes_of_text(text), layout);
+    entry.image = render_text(text_cache->fonts, bytes_of_text(text), layout);
     if (LIST_PUSH(text_cache->cache, entry)) return entry.image;
     glDeleteTextures(1, &entry.image.texture);
     buffer_free(&entry.key);

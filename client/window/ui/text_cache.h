@@ -2,7 +2,7 @@
  * The Typesetter owns its fonts and every texture. Sizes are in pixels, and text is valid UTF-8. */
 #pragma once
 
-#include "client/window/platform/text.h"
+#include "client/window/platform/fonts.h"
 
 /* Enough for the longest chat line in the narrowest feed. */
 enum { MAX_LINES = 100 };
@@ -27,7 +27,7 @@ typedef struct {
 } CachedText;
 
 typedef struct {
-    Fonts fonts;
+    Fonts *fonts;
     LIST_OF(CachedText) cache;
     uint64_t frame;
 } TextCache;
@@ -38,3 +38,5 @@ void text_cache_free(TextCache *text_cache);
 /* The texture lasts at least until the end of the frame. */
 TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout);
 void text_cache_end_frame(TextCache *text_cache);
+
+#define fonts_has_character(fonts, character) fonts_can_draw(*(fonts), character)

@@ -51,19 +51,19 @@ static void replace(TextField *field, const char *typed, size_t max_bytes) {
 }
 
 static void paste(TextField *field, size_t max_bytes) {
-    char *clipboard = SDL_GetClipboardText();
-    Buffer line = {0};
-    text_clean_line(&line, bytes_of_text(clipboard));
+    Buffer clipboard = {0}, line = {0};
+    clipboard_get(&clipboard);
+    text_clean_line(&line, buffer_bytes(&clipboard));
     if (line.size > 0) replace(field, buffer_text(&line), max_bytes);
     buffer_free(&line);
-    SDL_free(clipboard);
+    buffer_free(&clipboard);
 }
 
 static bool copy(const TextField *field) {
     char selected[sizeof field->text];
     size_t size = selection_end(field) - selection_start(field);
     text_copy(selected, size + 1, field->text + selection_start(field));
-    return size > 0 && SDL_SetClipboardText(selected) == 0;
+    return size > 0 && clipboard_set(selected);
 }
 
 static void on_ctrl_keys(Ui *ui, TextField *field, size_t max_bytes, bool is_secret) {

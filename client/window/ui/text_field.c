@@ -48,7 +48,7 @@ static void follow_pointer(const FieldContext *entry, const char *id, Rect box) 
     Ui *ui = entry->ui;
     TextField *field = entry->field;
     int clicks = ui->event.type == SDL_MOUSEBUTTONDOWN ? ui->event.button.clicks : 0;
-    bool extends = ui_has_focus(ui, id) && SDL_GetModState() & KMOD_SHIFT;
+    bool extends = ui_has_focus(ui, id) && events_shift_is_down();
     PointerDrag drag = ui_drag(ui, id, box);
     if (drag.began || drag.dx != 0) field->caret = offset_under_pointer(entry);
     if (!drag.began) return;
@@ -103,8 +103,8 @@ static void draw_contents(const FieldContext *entry, const char *placeholder, bo
         ui_box(ui, (Rect){left + x - 0.5, top, 1.5, CARET_HEIGHT}, COLOUR_ACCENT, 0);
         /* An input method shows its candidates beside this. */
         double points = ui->points_per_unit;
-        SDL_SetTextInputRect(&(SDL_Rect){(int)((left + x) * points), (int)(inner.y * points), 1,
-                                         (int)(inner.height * points)});
+        text_input_set_caret((int)((left + x) * points), (int)(inner.y * points),
+                             (int)(inner.height * points));
     }
     ui->clip = (Rect){0};
     buffer_free(&text);

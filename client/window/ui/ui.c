@@ -11,7 +11,8 @@ static bool is_left_press(const SDL_Event *event) {
     return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
 }
 
-static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
+static bool may_focus_a_field(const void *context, const SDL_Event *event) {
+    const Ui *ui = context;
     if (is_left_press(event))
         return rect_contains(ui->field, event->button.x / ui->points_per_unit,
                              event->button.y / ui->points_per_unit);
@@ -20,21 +21,14 @@ static bool may_focus_a_field(const Ui *ui, const SDL_Event *event) {
     return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB;
 }
 
-/* SDL reads a whole frame's input before any pass sees it, and drops what is typed while text input
- * is off. This sees each event as it is read, in time for the letters behind it. */
-static int start_text_input_early(void *ui, SDL_Event *event) {
-    if (may_focus_a_field(ui, event) && !SDL_IsTextInputActive()) SDL_StartTextInput();
-    return 0;
-}
-
 bool ui_open(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
-    SDL_AddEventWatch(start_text_input_early, ui);
+    text_input_watch(may_focus_a_field, ui);
     return canvas_open(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
 }
 
 void ui_close(Ui *ui) {
-    SDL_DelEventWatch(start_text_input_early, ui);
+    text_input_watch(NULL, NULL);
     text_cache_free(&ui->text_cache);
     canvas_close(&ui->canvas);
     free(ui->tab_order.items);
@@ -93,7 +87,6 @@ static void track_composition(Ui *ui, const SDL_Event *event) {
     text_copy(composition->text, sizeof composition->text,
               is_long ? event->editExt.text : event->edit.text);
     composition->caret = (size_t)SDL_max(is_long ? event->editExt.start : event->edit.start, 0);
-    if (is_long) SDL_free(event->editExt.text);
 }
 
 GamepadMode ui_gamepad_mode(const Ui *ui) {
@@ -169,9 +162,8 @@ void ui_end(Ui *ui) {
     if (!ui->is_typing) ui->composition = (Composition){0};
     /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
-    if (wants_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
     /* Stopping empties the queue of text, so it waits until the frame's events have been used. */
-    if (!wants_text && ui->is_draw_only && SDL_IsTextInputActive()) SDL_StopTextInput();
+    if (wants_text || ui->is_draw_only) text_input_enable(wants_text);
 }
 
 void ui_draw(Ui *ui, const Display *display) {

@@ -1,6 +1,6 @@
 #include "client/window/views/host.h"
 
-#include "client/core/os/os_posix.h"
+#include "client/window/platform/platform.h"
 #include "client/window/views/base/orbit_camera.h"
 #include "common/catalog/scene_open.h"
 
@@ -86,7 +86,7 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
     uint32_t copy = room ? client_room_you(room)->game : 0;
     if (!select_view(host, room ? room->scene : host->backdrop, copy, err)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
-    uint64_t now = os_now_ms();
+    uint64_t now = platform_now_ms();
     const ClientGame *game = room ? client_room_game(room) : &host->backdrop_game;
     host->frame = (ViewFrame){
         .game = game,

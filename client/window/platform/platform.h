@@ -1,0 +1,20 @@
+/* The boundary between the window and the system that it runs on. The headers of this folder are
+ * the interface, and its .c files implement it for the desktop. Code above this folder calls no SDL
+ * function, sees no libuv, fontconfig or POSIX header, and never sleeps. It does use SDL's event
+ * struct and key codes, as plain data. Call everything from the main thread.
+ *
+ * This header has the clock and the main loop. Child processes are started through local_server.h,
+ * which ferryctl shares. */
+#pragma once
+
+#include "client/core/os/local_server.h"
+
+/* Call this first. It turns SIGINT and SIGTERM into a request to end platform_run. */
+void platform_init(void);
+
+/* Calls `frame` about 60 times a second, until it returns false or the program is interrupted. */
+void platform_run(bool (*frame)(void *context), void *context);
+
+/* Both read one monotonic clock. */
+uint64_t platform_now_ms(void);
+double platform_now_seconds(void);
