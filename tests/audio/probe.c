@@ -2,11 +2,13 @@
  *   audio_probe clips   prints each clip: a line "NAME VARIANT LENGTH", then its samples as floats
  *   audio_probe mix     reads cues in order of time, and prints the frames that the mixer gives
  *   audio_probe play    opens the device, says "open", and plays each cue as soon as it is read
+ *   audio_probe ready   is like play, but says "ready" once the device takes cues
  * A cue is a line "SECONDS NAME VARIANT GAIN PAN". */
 #include "client/window/audio/clips.h"
 #include "client/window/audio/mixer.h"
 #include "client/window/audio/sound.h"
 
+#include <SDL_timer.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -50,10 +52,12 @@ static void mix(const Clips *clips) {
     print_frames(&mixer, TAIL_FRAMES);
 }
 
-static void play(void) {
+static void play(bool waits_for_device) {
     Sound sound;
     sound_open(&sound);
-    puts("open");
+    /* A cue with no gain makes no sound. */
+    while (waits_for_device && !sound_play(&sound, (SoundCue){.gain = 0})) SDL_Delay(1);
+    puts(waits_for_device ? "ready" : "open");
     fflush(stdout);
     double seconds;
     for (SoundCue cue; read_cue(&seconds, &cue);) sound_play(&sound, cue);
@@ -69,10 +73,10 @@ int main(int count, char **arguments) {
         print_clips(&clips);
     } else if (strcmp(job, "mix") == 0) {
         mix(&clips);
-    } else if (strcmp(job, "play") == 0) {
-        play();
+    } else if (strcmp(job, "play") == 0 || strcmp(job, "ready") == 0) {
+        play(strcmp(job, "ready") == 0);
     } else {
-        fputs("Usage: audio_probe clips|mix|play\n", stderr);
+        fputs("Usage: audio_probe clips|mix|play|ready\n", stderr);
         code = 2;
     }
     clips_free(&clips);

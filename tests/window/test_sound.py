@@ -62,7 +62,8 @@ def test_a_growing_file_gives_the_sounds_that_have_ended(tmp_path):
 
 def test_the_device_is_silent_until_it_is_given_a_cue(ferry):
     recording = Recording(ferry.new_path("sound"))
-    probe = ferry.start(PROBE, "play", env=recording.env)
+    probe = ferry.start(PROBE, "ready", env=recording.env)
+    probe.out.next_with("ready")
     quiet = recording.await_more(0.2)
     assert recording.is_silent()
     probe.write("0 footstep 6 0.5 -0.5")
