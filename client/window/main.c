@@ -1,9 +1,11 @@
 #include "client/window/app.h"
+#include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
+#include "client/window/platform/window.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     OPTION_SCREENSHOT = PLAY_OPTION_COUNT,
@@ -20,7 +22,8 @@ static bool read_size(const char *text, AppDef *def) {
     char width[8], height[8], more;
     uint32_t across, down;
     if (sscanf(text, "%7[0-9]x%7[0-9]%c", width, height, &more) != 2 ||
-        !parse_uint(width, 800, 8192, &across) || !parse_uint(height, 600, 8192, &down))
+        !parse_uint(width, MIN_WINDOW_WIDTH, 8192, &across) ||
+        !parse_uint(height, MIN_WINDOW_HEIGHT, 8192, &down))
         return false;
     def->width = (int)across;
     def->height = (int)down;
@@ -49,10 +52,9 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
 }
 
 static bool is_file_operand(const char *operand) {
-    struct stat found;
     if (url_is_invitation(operand)) return false;
     return strchr(operand, '/') || has_replay_suffix(operand) ||
-           (stat(operand, &found) == 0 && S_ISREG(found.st_mode));
+           files_get_kind(operand) == FILE_REGULAR;
 }
 
 static int open_replay(AppDef *def, const char *path) {
@@ -68,17 +70,8 @@ static int open_replay(AppDef *def, const char *path) {
                      is_scene ? " To play a scene, use --scene." : "");
 }
 
-static int run(const AppDef *def) {
-    enum { FRAME_MS = 16 };
-    App *app = app_create(def);
-    if (!app) return EXIT_FAILURE;
-    for (uint64_t start = os_now_ms(); !os_was_interrupted() && app_frame(app);
-         start = os_now_ms()) {
-        /* Not every display makes a swap wait. */
-        uint64_t spent = os_now_ms() - start;
-        if (spent < FRAME_MS) SDL_Delay((Uint32)(FRAME_MS - 1 - spent));
-    }
-    return app_destroy(app);
+static bool run_frame(void *app) {
+    return app_frame(app);
 }
 
 int main(int argc, char **argv) {
@@ -117,6 +110,9 @@ int main(int argc, char **argv) {
     else
         def.address = operand;
     if (result != KEEP_RUNNING) return result;
-    os_catch_signals();
-    return run(&def);
+    platform_init();
+    App *app = app_create(&def);
+    if (!app) return EXIT_FAILURE;
+    platform_run(run_frame, app);
+    return app_destroy(app);
 }

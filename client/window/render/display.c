@@ -24,6 +24,7 @@ static bool is_software_renderer(void) {
 bool display_open(Display *display, int width, int height, Quality quality, Error *err) {
     *display = (Display){0};
     if (!window_open(width, height, err)) return false;
+    display->is_open = true;
     display_set_quality(display, quality);
     return true;
 }
@@ -49,8 +50,7 @@ static void free_target(RenderTarget *target) {
 }
 
 void display_close(Display *display) {
-    /* Without a framebuffer, there may be no OpenGL context either. */
-    if (display->capture.framebuffer) {
+    if (display->is_open) {
         free_target(&display->world);
         free_target(&display->capture);
     }

@@ -16,6 +16,9 @@ typedef struct {
 } RenderTarget;
 
 typedef struct {
+    union {
+        bool is_open, context;
+    };
     Quality quality;         /* never automatic */
     int width, height;       /* in pixels */
     double pixels_per_point; /* the pointer's position comes in points */
