@@ -105,11 +105,17 @@ SCRIPT = lines({"do": "say", "text": "上船 ਊ"}, cross("far", devils=2))
     SCRIPT.replace("\n", "\r\n \r\n").encode("utf-8-sig"),
     ("\ufeff" + SCRIPT.replace("\n", "\r\n\r\n")).encode("utf-16-le"),
     ("\ufeff" + SCRIPT).encode("utf-16-be"),
-    SCRIPT.encode("utf-16-le"),
     SCRIPT.replace('"devil": 2', '" Devil ": "2.0",').replace('"do"', '"DO"').encode(),
-], ids=["no last newline", "bom, crlf, blanks", "utf-16le", "utf-16be", "unmarked", "loose"])
+], ids=["no last newline", "bom, crlf, blanks", "utf-16le", "utf-16be", "loose"])
 def test_a_script_as_people_save_it(ferry, stdin):
     events = play(ferry, stdin, "--practice")
     assert answers(events) == ["ok", "ok"]
     assert [event["text"] for event in events if event["event"] == "chat"] == ["上船 ਊ"]
     assert events[-2]["aboard"] == {"devil": 2}
+
+
+def test_a_script_in_utf16_without_a_mark_is_refused_with_how_to_save_it(ferry):
+    events = play(ferry, SCRIPT.encode("utf-16-le"), "--practice")
+    assert set(answers(events)) == {"bad_command"}
+    refused = next(event for event in events if event["event"] == "refused")
+    assert "saved as UTF-8" in refused["message"]

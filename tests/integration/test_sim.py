@@ -105,7 +105,7 @@ def test_a_setting_that_the_scene_refuses(ferry, scene, setting, advice):
 @pytest.mark.parametrize("written", [
     b"\xef\xbb\xbf" + PUSHES.encode(),
     PUSHES.replace("\n", "\r\n").encode("utf-16"),
-    PUSHES.encode("utf-16-be"),
+    ("\ufeff" + PUSHES).encode("utf-16-be"),
     PUSHES.replace("\n", "\r"),
     PUSHES.replace("\n", " // why\n\n# and\n/* how */\n"),
     PUSHES.replace("}", ",},"),
@@ -122,6 +122,13 @@ def test_inputs_as_people_write_them(ferry, written):
     assert [line["pushes"] for line in plain[4:6]] == [0, 1]
     path = ferry.file(written if isinstance(written, bytes) else written.encode())
     assert sim(ferry, "forces", 12, "--inputs", path) == plain
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"])
+def test_inputs_in_another_encoding_are_refused_with_how_to_save_them(ferry, encoding):
+    path = ferry.file(f"// café\n{PUSHES}".encode(encoding))
+    message = complaint(run(ferry, "forces", 12, "--inputs", path))
+    assert path.name in message and "saved as UTF-8" in message
 
 
 @pytest.mark.parametrize("line, fault", [
