@@ -1,5 +1,6 @@
 #include "server/lobby/rooms.h"
 
+#include "common/text/unicode.h"
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/room/commands/moderation.h"
@@ -213,7 +214,7 @@ static Room *create_room(Server *server, const Session *session, const Name *nam
         return NULL;
     }
     room->creator = session->key;
-    memcpy(room->creator_address, session->address, sizeof room->creator_address);
+    text_copy(room->creator_address, sizeof room->creator_address, session->address);
     log_rate_limited(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->saved.scene->id);
     return room;
 }

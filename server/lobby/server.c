@@ -1,6 +1,7 @@
 #include "server/lobby/server.h"
 
 #include "common/codec/message_cost.h"
+#include "common/text/unicode.h"
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/lobby/rooms.h"
@@ -11,7 +12,6 @@
 #include "server/room/tick/tick.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
@@ -66,7 +66,7 @@ void server_set_session_ip(Session *session, IpState *ip) {
     if (session->ip) session->ip->refcount--;
     ip->refcount++;
     session->ip = ip;
-    memcpy(session->address, ip->address, sizeof session->address);
+    text_copy(session->address, sizeof session->address, ip->address);
 }
 
 Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,

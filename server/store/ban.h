@@ -2,6 +2,7 @@
  * server/session/bans.h and pending_kicks.h enforce them. */
 #pragma once
 
+#include "common/net/address.h"
 #include "common/net/keys.h"
 
 enum { MAX_BAN_REASON = 200 };
@@ -10,7 +11,7 @@ typedef enum { BAN_LOGIN, BAN_CHAT } BanKind; /* Users call a ban from chat a mu
 
 typedef struct {
     BanKind kind;
-    char subject[sizeof(Fingerprint)];    /* a key's fingerprint, or an IPv4 address */
+    char subject[MAX_ADDRESS_TEXT];       /* a key's fingerprint, or an IP address */
     char name[MAX_NAME + 1];              /* the last name used with the key, or empty */
     char reason_text[MAX_BAN_REASON + 1]; /* the host's words, or empty */
     char since[32];

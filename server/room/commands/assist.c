@@ -32,8 +32,7 @@ static void mark_assisted(RoomCommand *cmd, bool ends_clock) {
 }
 
 static bool require_still(RoomCommand *cmd) {
-    return !game_busy(&command_game(cmd)->game) ||
-           error_set(&cmd->err, REASON_BUSY, "Wait until the move has ended.");
+    return !game_busy(&command_game(cmd)->game) || error_set_reason(&cmd->err, REASON_BUSY);
 }
 
 static bool is_won(const RoomCommand *cmd) {

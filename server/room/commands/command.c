@@ -50,8 +50,8 @@ bool require_room_running(RoomCommand *cmd) {
     const Room *room = cmd->room;
     if (room_race_is_over(room)) return error_set(&cmd->err, REASON_GAME_OVER, "The race is over.");
     if (room->saved.race && room->saved.race->phase != PHASE_RUNNING)
-        return error_set(&cmd->err, REASON_NOT_STARTED, "The race has not started yet.");
-    return !room->saved.paused || error_set(&cmd->err, REASON_PAUSED, "The game is paused.");
+        return error_set_reason(&cmd->err, REASON_NOT_STARTED);
+    return !room->saved.paused || error_set_reason(&cmd->err, REASON_PAUSED);
 }
 
 bool require_game_in_play(RoomCommand *cmd) {

@@ -14,6 +14,7 @@
 
 #include "common/catalog/catalog.h"
 #include "common/codec/snapshot.h"
+#include "common/net/address.h"
 #include "server/room/state/outbox.h"
 #include "server/solver/cache.h"
 #include "server/store/commit_queue.h"
@@ -47,7 +48,7 @@ typedef struct {
 } RoomCost;
 
 typedef struct Room {
-    SavedRoom saved; /* Call room_mark_dirty after changing it. */
+    SavedRoom saved; /* A change needs room_mark_dirty, which most notify_ functions call. */
     RoomDirty dirty;
     uint32_t change_count;            /* the number of calls of room_mark_dirty */
     struct CommitState *commit_state; /* private to persist/commit.c */
@@ -71,7 +72,7 @@ typedef struct Room {
 
     /* Whose quota it counts against. After a server restart, that is the owner, with no address. */
     PublicKey creator;
-    char creator_address[16];
+    char creator_address[MAX_ADDRESS_TEXT];
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
     uint64_t limit_ms;               /* the rate limits' clock, as of the last tick or command */
     RoomCost cost;

@@ -1,6 +1,6 @@
 #include "tests/unit/support/fake_server.h"
 
-#include "common/net/enet/udp_transport.h"
+#include "common/net/transport.h"
 #include "common/text/unicode.h"
 
 #include "tests/unit/support/reruns.h"
