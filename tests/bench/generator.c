@@ -1,4 +1,4 @@
-/* Prints the processor time that generating a puzzle takes, for docs/generator.md. */
+/* Prints the processor time that generating a puzzle takes, for docs/performance.md. */
 #include "common/kinds/crossing/generator/generator.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
-/* Nothing ends up in or through a wall, however fast or crowded. Each round seals 16 players, balls
- * and bumpers in a triangle of thin walls, and checks them by arithmetic of its own.
- * FERRY_ROUNDS asks for more rounds than the few that are run by default. */
+/* Checks that nothing ends up in or through a wall, however fast or crowded. Each round seals 16
+ * players, balls and bumpers in a triangle of thin walls, and checks them with independent
+ * geometry. Set FERRY_ROUNDS to run more rounds than the default. */
 #include "common/math/random.h"
 #include "common/math/units.h"
 #include "tests/unit/support/arenas.h"
@@ -31,7 +31,7 @@ static void append_place(Buffer *text, const Enclosure *enclosure, const char *k
     buffer_printf(text, "%s[%.17g,%.17g,%.17g]", key, at.x, at.y, at.z);
 }
 
-/* Each side is too long, so that they cross. The sharpest corner is of 8 degrees. */
+/* The sides are long enough to cross each other. The sharpest possible corner is 8 degrees. */
 static void append_sides(Buffer *text, Enclosure *enclosure) {
     double first = pick(enclosure, -180, 0), sharpest = pick(enclosure, 8, 60);
     const double yaws[] = {first, first + 180 - sharpest, first + 270 - sharpest / 2};
@@ -129,7 +129,7 @@ static bool is_out_of_bounds(const ArenaSpec *spec, Vec3 at) {
                                 at.z < spec->bounds.min.z || at.z > spec->bounds.max.z);
 }
 
-/* Gives the greatest speed of any player. */
+/* Returns the greatest speed of any player. */
 static double check(const Enclosure *enclosure, Game *game) {
     double greatest = 0;
     for (size_t i = 0; i < MAX_MOVERS + BALLS; i++) {
@@ -145,7 +145,7 @@ static double check(const Enclosure *enclosure, Game *game) {
                      problem);
         if (is_player) greatest = max_real(greatest, vec_length(pose.velocity));
     }
-    /* Something that escaped and was sent back would otherwise look innocent. */
+    /* Something that escaped and respawned would otherwise pass the checks above. */
     assert_int_equal(progress_in(game)->respawns, 0);
     Buffer save = {0};
     Stream stream = stream_writer(&save);
@@ -155,7 +155,7 @@ static double check(const Enclosure *enclosure, Game *game) {
     return greatest;
 }
 
-/* By turns they all press the same way, and each goes its own. */
+/* Alternates between all players pressing one way, and each going its own way. */
 static void apply_random_input(Enclosure *enclosure, Game *game) {
     if (game->tick % 100 == 0) {
         Vec3 way = vec_rotate_y(vec(2, 0, 0), pick(enclosure, 0, 360));

@@ -1,4 +1,4 @@
-/* What players, balls and bumpers do to each other, and how things come to rest. */
+/* Tests collisions between players, balls and bumpers, and that things come to rest. */
 #include "tests/unit/support/arenas.h"
 
 #define COASTING(bounciness) ARENA_OF("'sphere','max_acceleration':0,'bounciness':" bounciness "}")

@@ -1,4 +1,4 @@
-/* Templates, the canonical form, and what is said about a file with a fault. */
+/* Tests templates in arena files, and the errors that are reported for bad files. */
 #include "tests/unit/support/arenas.h"
 
 #define CUBE "'size':[1,1,1]"

@@ -1,4 +1,4 @@
-/* Pads, gems, hazards, plates and doors. An instant mover walks 0.08 m a tick. */
+/* Tests pads, gems, hazards, plates and doors. An instant mover walks 0.08 m per tick. */
 #include "tests/unit/support/arenas.h"
 
 #define FASTEST(keys) ARENA_OF("'instant','speed':100}" keys "}")

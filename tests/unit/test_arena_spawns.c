@@ -1,4 +1,4 @@
-/* Where players and balls start, and start again. */
+/* Tests where players and balls spawn and respawn. */
 #include "common/catalog/catalog.h"
 #include "common/kinds/arena/kind.h"
 #include "common/math/units.h"

@@ -1,9 +1,9 @@
-/* Saves, views and canonical files: each must lead to the same game as the original. */
+/* Tests that saves, views and canonical files each lead to the same game as the original. */
 #include "common/catalog/catalog.h"
 #include "common/kinds/arena/kind.h"
 #include "tests/unit/support/arenas.h"
 
-/* Has every key, and numbers that no short decimal gives. */
+/* This scene has every key, and numbers that need all their decimal digits. */
 static const char everything[] = ARENA_OF(
     "'momentum','max_speed':7.000000000000001},'needs_players':2,'floor':true,"
     "'bounds':{'min':[-6,-6],'max':[6,6]},'spawns':[[0,0,0],[1,0,-1]],"

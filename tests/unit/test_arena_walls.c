@@ -1,4 +1,4 @@
-/* How players move along walls, over seams and into corners. */
+/* Tests how players move along walls, over seams and into corners. */
 #include "tests/unit/support/arenas.h"
 
 static const char *const controllers[] = {"sphere", "momentum", "instant"};
@@ -77,7 +77,7 @@ TEST(a_player_pressed_into_a_corner_is_still_and_can_leave) {
             game_step(&game);
             assert_vec_near(mover_in(&game, 0)->position, 8 - 0.505 / sin_deg(degrees / 2), 0, 0,
                             round % 3 == CONTROLLER_SPHERE ? 1e-3 : 1e-6);
-            /* Others are shown it going on at this velocity. */
+            /* Other clients extrapolate from this velocity, so it must be zero. */
             if (round % 3 != CONTROLLER_SPHERE)
                 assert_vec_near(mover_in(&game, 0)->velocity, 0, 0, 0, 1e-9);
         }

@@ -1,15 +1,15 @@
-/* Searches each file of tests/crossing-cases by playing the real game, and holds the result to
- * ANSWERS.json, which was worked out without it. */
+/* Searches each file of tests/crossing-cases by playing the real game, and compares the result with
+ * ANSWERS.json, which was computed independently. */
 #include "common/kinds/crossing/model/state.h"
 #include "tests/unit/support/games.h"
 
 enum { MAX_STATES = 1 << 14 };
 
-/* It has 85 figures, which is more than can be played. */
+/* This case has 85 figures, which is more than can be played. */
 static const char TOO_LARGE[] = "priests-45-devils-40";
 
 typedef struct {
-    CrossingState crossing; /* which carries its own cost */
+    CrossingState crossing; /* includes the cost so far */
     uint64_t key;
     bool done;
 } Node;
@@ -63,7 +63,7 @@ static void try_load(Search *search, const CrossingState *from, const uint8_t *l
     }
 }
 
-/* Every load of at most `seats` from those at hand. All else is left to the game to refuse. */
+/* Tries every load of at most `seats` available figures. The game refuses the invalid ones. */
 static void try_loads(Search *search, const CrossingState *from, const Group *available,
                       uint8_t *load, uint32_t role, uint32_t seats) {
     if (role == ((const CrossingSpec *)search->game.scene->spec)->role_count) {
@@ -74,7 +74,7 @@ static void try_loads(Search *search, const CrossingState *from, const Group *av
         try_loads(search, from, available, load, role + 1, seats - load[role]);
 }
 
-/* Goes on from the cheapest states first. Gives the least cost of a win, or 0. */
+/* Expands the cheapest states first. Returns the minimum cost of a win, or 0. */
 static uint32_t explore(Search *search) {
     const CrossingSpec *puzzle = search->game.scene->spec;
     uint32_t cost = 0;

@@ -12,7 +12,7 @@ static void assert_asleep(const Game *game, size_t count) {
 }
 
 TEST(a_stack_of_five_stands_still_and_sleeps) {
-    /* Whichever of them is stepped first. */
+    /* The result must not depend on whether the top or the bottom crate is stepped first. */
     Game games[] = {arena_for(0, WALKER(",'crates':[" STACK "]"), 0.0, 1.0, 2.0, 3.0, 4.0),
                     arena_for(0, WALKER(",'crates':[" STACK "]"), 4.0, 3.0, 2.0, 1.0, 0.0)};
     for (Game *game = games; game < games + COUNT_OF(games); game++) {

@@ -1,4 +1,4 @@
-/* A crossing's looks, and the sentences that are made of them. */
+/* Tests the labels and abbreviations of a crossing's roles, and the sentences that use them. */
 #include "common/kinds/crossing/abbreviations.h"
 #include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
@@ -86,7 +86,7 @@ TEST(rules_that_differ_get_separate_sentences) {
     assert_rules_say(
         scene_from_keys(FOUR ",'rules':[{'victim':'elf','outnumbered_by':['cat','dog']}]"),
         "Never let the cat and the dog together outnumber elves.");
-    /* Nearly three couples, but F has nothing to fear from A. */
+    /* These are nearly three couples, but A does not threaten F. */
     assert_rules_say(scene_from_keys("'cast':[{'role':'a'},{'role':'b'},{'role':'c'},{'role':'d'},{"
                                      "'role':'e'},{'role':'f'}]," BOAT
                                      ",'rules':[{'victim':'d','threat':['b','c'],'unless':'a'},{'"

@@ -1,4 +1,4 @@
-/* A crossing's turns, its advice and its graph, against games played by the real rules. */
+/* Tests a crossing's turns, hints and graph against games played by the real rules. */
 #include "common/catalog/catalog.h"
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
@@ -21,7 +21,7 @@ static Message only_message_in(const Buffer *frame) {
     return message;
 }
 
-/* Gives the cost that the first advice stated. Each later one must agree with it. */
+/* Returns the cost that the first hint stated. Each later hint must agree with it. */
 static uint32_t follow_hints(Game *game, const void *table) {
     const CrossingState *crossing = game->state;
     uint32_t spent_before = crossing->cost, stated = UINT32_MAX;
@@ -135,7 +135,7 @@ TEST(a_turn_is_reported_as_one_cross_action) {
     static const char *const rows[][3] = {
         {"board priest", "land priest;board devil;board devil;sail", "cross 2 devils to far"},
         {"cross 2 devils", "land devil;sail", "cross devil to near"},
-        {"", "board priest;sail", "cross priest to far"}, /* lost at cast-off */
+        {"", "board priest;sail", "cross priest to far"}, /* lost on departure */
         {"cross 2 devils;cross devil", "board priest;sail", "cross priest, devil to far"},
         {"cross 2 devils;cross devil;cross 2 devils;cross devil;cross 2 priests;"
          "cross priest, devil;cross 2 priests;cross devil;cross 2 devils;cross devil",

@@ -17,7 +17,7 @@ static Solution solved(const CrossingSpec *puzzle) {
     return solution;
 }
 
-/* As docs/generator.md states it. */
+/* Computes the score with the formula in the manual. */
 static double score_of(const CrossingSpec *puzzle, const Solution *solution) {
     double plain = 2 * ceil((puzzle->figure_count - 1.0) / (puzzle->seats - 1)) - 1;
     double detours = solution->crossings - plain * (puzzle->direct ? 1 : 2);
@@ -38,7 +38,7 @@ static void check_each_rule_matters(const CrossingSpec *puzzle, const Solution *
     }
 }
 
-/* Who threatens whom, who rows and which twists there are; no names, head counts or numbers. */
+/* Hashes who threatens whom, who rows and which twists there are, but no names or numbers. */
 static uint64_t structure_of(const CrossingSpec *puzzle) {
     Buffer text = {0};
     buffer_printf(&text, "%d%d%d%d", puzzle->island, puzzle->min_crew > 1, puzzle->max_weight > 0,

@@ -1,4 +1,4 @@
-/* The orrery as a kind of scene: its files, its time, and what clients are told. */
+/* Tests the orrery's files, its time, and what clients are sent. */
 #include "common/kinds/orrery/state.h"
 #include "tests/unit/support/mirror.h"
 

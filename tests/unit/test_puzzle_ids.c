@@ -1,4 +1,4 @@
-/* Ids are kept for ever. If a pin here fails, mend the code and not the pin. */
+/* People keep puzzle ids for ever. If a pinned value here fails, fix the code and not the value. */
 #include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/id.h"
 #include "common/math/hash.h"
@@ -9,7 +9,7 @@
 static const char DIGITS[] = "0123456789abcdefghjkmnpqrstvwxyz";
 static Error err;
 
-/* With zeroes in all that does not count, as reading leaves them. */
+/* Unused fields are zero, as they are after reading an id. */
 static Blueprint any_blueprint(uint64_t *seed) {
     Blueprint blueprint = {0};
     blueprint.seats = 2 + random_below(seed, 4);
@@ -35,7 +35,7 @@ static Blueprint any_blueprint(uint64_t *seed) {
     return blueprint_error(&blueprint) ? any_blueprint(seed) : blueprint;
 }
 
-/* Field by field, so that a key which scene files gain later changes nothing. */
+/* Describes the scene field by field, so that a new key in scene files does not change the hash. */
 static void describe(const Scene *scene, Buffer *out) {
     const CrossingSpec *puzzle = scene->spec;
     buffer_printf(out, "%s|%s|%s|%u %u %u %u %d %d %d", scene->id, scene->title, scene->description,

@@ -3,7 +3,7 @@
 
 #define RANGE(keys) "{'format':1,'kind':'range','id':'test'" keys "}"
 
-/* The usual launch comes down on the first. Nothing reaches the second. */
+/* The default launch lands on the first target. Nothing can reach the second. */
 #define TWO_TARGETS ",'targets':[{'at':[8.5,0,0]},{'at':[0,500,900]}]"
 
 static const char *launch_by(Game *game, uint32_t seat, double speed, double angle, double yaw) {

@@ -1,4 +1,4 @@
-/* The solver at its edges: large casts and counts, its budgets, and being stopped. */
+/* Tests the solver with large casts and counts, with small budgets, and with cancellation. */
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
@@ -6,7 +6,7 @@
 
 static const char CROWD[] = "'count':1000";
 
-/* `roles` of one description, named r0 and up. */
+/* Makes a scene with `roles` identical roles, named r0, r1 and so on. */
 static Scene *scene_of_many(uint32_t roles, const char *role_keys, const char *other_keys) {
     Buffer keys = {0};
     buffer_printf(&keys, "%s,'cast':[", other_keys);
@@ -17,7 +17,7 @@ static Scene *scene_of_many(uint32_t roles, const char *role_keys, const char *o
     return scene;
 }
 
-/* Each takes over the caller's hold on the scene. */
+/* Both of these functions release the scene. */
 static void expect_answer(Scene *scene, uint32_t cost, const char *ways, uint64_t states) {
     Solution solution;
     Error err;
@@ -54,8 +54,8 @@ TEST(solves_a_puzzle_with_a_thousand_figures_of_one_role) {
     expect_answer(scene_of_many(1, CROWD, "'boat':{'seats':2}"), 1997, "1", 1999);
 }
 
-/* Any pair of the n at the near bank goes over, and any one of those at the far bank returns. For
- * 14 that makes (14! 13! / 2^13) 13! ways. */
+/* Any pair at the near bank goes over, and any one figure at the far bank returns. For 14 figures
+ * that makes (14! 13! / 2^13) 13! ways. */
 TEST(counts_solutions_beyond_64_bits) {
     expect_answer(scene_of_many(14, "'count':1", "'boat':{'seats':2}"), 25,
                   "412647331735508373504000000", (1 << 15) - 2 - 14);
@@ -111,7 +111,7 @@ TEST(a_puzzle_known_to_be_too_large_is_refused_before_any_search) {
     assert_int_equal(watch.calls, 0);
 }
 
-/* Nobody can leave the start, but there is no end to the loads that might. */
+/* No load can leave the start, but there is a huge number of loads to examine. */
 static Scene *scene_of_endless_loads(void) {
     return scene_of_many(64, CROWD, "'boat':{'seats':1000,'min_crew':1000,'max_weight':999}");
 }

@@ -1,5 +1,6 @@
-/* Seeded random puzzles. The answer, the graph and the advice must agree with a slow search, and
- * the moves must win by the real rules. FERRY_ROUNDS says how many puzzles to try. */
+/* Tests the solver on seeded random puzzles. The answer, the graph and the hints must agree with a
+ * slow search, and the moves must win by the real rules. FERRY_ROUNDS sets the number of
+ * puzzles. */
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
@@ -38,7 +39,7 @@ static void check_moves(Scene *scene, const Solution *solution) {
     game_free(&game);
 }
 
-/* The budget of states is exactly enough, so no early guess at their number may be too high. */
+/* The limit on states is exactly enough, so the solver's early lower bound must not be too high. */
 static bool check_answer(Scene *scene, const Reference *from_start) {
     Position goal_position = position_all_at(scene->spec, LANDING_FAR);
     const KnownState *goal = reference_find(from_start, &goal_position);
@@ -124,8 +125,8 @@ static void check_hints(const Reference *from_start, const Reference *from_goal)
     crossing_kind.turn_based->free_solution(table);
 }
 
-/* Puts rules about nobody before the real ones. That changes no answer, but the solver then needs a
- * second word of bits for them, and cannot take its short cuts for a puzzle without rules. */
+/* Puts empty rules before the real ones. That changes no answer, but the solver then needs a second
+ * word of rule bits, and cannot use its fast paths for a puzzle without rules. */
 static void check_with_many_rules(Scene *scene, const Reference *from_start) {
     CrossingSpec padded = *from_start->puzzle;
     Rule rules[MAX_RULES] = {0};
@@ -138,7 +139,8 @@ static void check_with_many_rules(Scene *scene, const Reference *from_start) {
 }
 
 /* Puts crowds that are too heavy to cross before the real cast, so that keys take several words and
- * are hashed. The goal is then out of reach, and the rest can go wherever they could from it. */
+ * are hashed. The goal is then unreachable, so the search finds as many states as one from the
+ * goal. */
 static void check_with_bystanders(const Reference *from_goal) {
     enum { CROWDS = 6, BEARABLE = 1000 };
     CrossingSpec padded = *from_goal->puzzle;

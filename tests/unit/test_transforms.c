@@ -1,4 +1,4 @@
-/* Matrices, and the scene in which players move, turn and scale. */
+/* Tests matrices, and the scene in which players move, turn and scale nodes. */
 #include "common/kinds/transforms/state.h"
 #include "common/math/random.h"
 #include "tests/unit/support/mirror.h"

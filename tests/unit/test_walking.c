@@ -1,4 +1,4 @@
-/* What holds for both walkers. */
+/* Tests what must hold for both the kinematic and the rigid walker. */
 #include "common/kinds/arena/broadphase.h"
 #include "common/math/hash.h"
 #include "common/math/random.h"
@@ -9,7 +9,7 @@ static const char *const walkers[] = {"walker", "rigid-walker"};
 
 #define EITHER(keys) ARENA_OF("'%s'") "}" keys "}"
 
-/* The same walk, on one box and on a row of them, along a wall of one box and of a row. */
+/* Compares a walk on a floor and a wall of one box each with the same walk on rows of boxes. */
 static void compare_with_seams(const char *walker, PlayerInput input, double tilt) {
     Game games[2];
     for (int pieces = 1, i = 0; i < 2; i++, pieces = 40) {

@@ -74,7 +74,7 @@ static void describe_path(const StateMap *map, Buffer *out) {
 typedef struct {
     const GraphEdge *edge;
     uint32_t to;
-    uint64_t cost; /* of a win by this way */
+    uint64_t cost; /* the total cost of winning through this move */
 } NextMove;
 
 static int compare_moves(const void *left, const void *right) {

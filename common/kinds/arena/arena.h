@@ -1,5 +1,6 @@
-/* An arena: players who steer movers about a level. The ArenaSpec is what its file says; the Scene
- * owns it, and it never changes. The Arena is one game's state, and holds no pointers. */
+/* The types of an arena, where players steer movers around a level. The ArenaSpec is what the scene
+ * file says; the Scene owns it, and it never changes. An ArenaState is the state of one game, and
+ * holds no pointers. */
 #pragma once
 
 #include "common/level/level.h"
@@ -10,10 +11,10 @@ typedef struct {
     Controller controller;
     MoverParams values;
     bool has_bounds;
-    Aabb bounds; /* on a player's position, in X and Z */
+    Aabb bounds; /* limits on a player's position, in X and Z */
     Vec3 spawns[MAX_MOVERS];
     uint32_t spawn_count;
-    uint32_t needs_players; /* to be won; it is only told to people */
+    uint32_t needs_players; /* how many players it takes to win; shown, but not enforced */
     Level level;
 } ArenaSpec;
 
@@ -27,15 +28,15 @@ typedef struct {
     Vec3 position, velocity;
     bool is_grounded, is_asleep;
     uint8_t warps;
-    uint32_t ticks_blocked; /* for which it has got nowhere, among other loose things */
-    double yaw, spin;       /* a crate's, in degrees and degrees a second */
+    uint32_t ticks_blocked; /* how long other loose objects have kept it from moving */
+    double yaw, spin;       /* for a crate, in degrees and degrees per second */
 } Body;
 
-/* After so many, a body is jammed. */
+/* A body that has been blocked for this many ticks is jammed. */
 enum { MAX_TICKS_BLOCKED = 10 };
 
-/* It is open from one tick until before the other. Both are set some ticks ahead, so that clients
- * hear of them in time to predict. */
+/* A door is open from tick `opens_at` until just before `closes_at`. Both are set some ticks ahead,
+ * so that clients learn of them in time to predict. */
 typedef struct {
     uint32_t opens_at, closes_at;
 } Door;
@@ -45,10 +46,10 @@ typedef struct {
 
 enum { DOOR_DELAY_TICKS = 10 };
 
-/* The part that rules decide, which clients are told reliably. */
+/* The part of the state that the rules decide, which is sent to clients reliably. */
 typedef struct {
     bool is_won;
-    uint32_t respawns;       /* of players, in all */
+    uint32_t respawns;       /* the total for all players */
     bool gems[MAX_GEMS];     /* collected */
     bool pads[MAX_PADS];     /* satisfied */
     bool plates[MAX_PLATES]; /* pressed */
@@ -79,7 +80,7 @@ static inline bool arena_has_goal(const ArenaSpec *spec) {
     return arena_count(spec, PIECE_PAD) + arena_count(spec, PIECE_GEM) > 0;
 }
 
-/* Only the line down the middle of a thing feels a hazard, so it may overhang the edge of one. */
+/* Only an object's centre line is tested against hazards, so it may overhang the edge of one. */
 static inline Capsule hazard_probe(Capsule whole) {
     const double thickness = 0.05;
     return (Capsule){vec(whole.foot.x, whole.foot.y - thickness, whole.foot.z), thickness,

@@ -13,7 +13,7 @@ Entity entity_of_tag(uint32_t tag) {
     return (Entity){(EntityType)(tag / TAGS_PER_TYPE), tag % TAGS_PER_TYPE};
 }
 
-/* The lowest point of a player, a body or a bumper. */
+/* Returns the lowest point of a player, a body or a bumper. */
 static Vec3 entity_position(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
     if (entity.type == ENTITY_PLAYER) return arena->players[entity.index].mover.position;
     if (entity.type == ENTITY_BODY) return arena->bodies[entity.index].position;
@@ -24,7 +24,7 @@ bool entity_is_crate(const ArenaSpec *spec, Entity entity) {
     return entity.type == ENTITY_BODY && arena_pieces(spec, PIECE_BODY)[entity.index].is_crate;
 }
 
-/* For a crate, this is the cylinder that holds it however it is turned. */
+/* For a crate, the result encloses it at any yaw. */
 static Capsule bounding_capsule_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                                    Vec3 position) {
     if (entity.type == ENTITY_PLAYER)
@@ -35,8 +35,7 @@ static Capsule bounding_capsule_at(const ArenaSpec *spec, const ArenaState *aren
     if (entity.type == ENTITY_BODY)
         return (Capsule){position, piece->radius,
                          piece->is_crate ? piece->size.y : 2 * piece->radius};
-    /* A bumper's round foot is sunk in the ground, so that it meets everything as an upright post.
-     */
+    /* A bumper's rounded end is sunk in the ground, so that it collides as an upright post. */
     return (Capsule){vec_mul_add(position, VEC_UP, -piece->radius), piece->radius,
                      BUMPER_HEIGHT + 2 * piece->radius};
 }
@@ -109,14 +108,14 @@ static void add_if_in_region(const ArenaSpec *spec, const ArenaState *arena, Ent
         collider_set_add(colliders, entity_obstacle_at(spec, arena, entity, at));
 }
 
-/* Rules out most bumpers without working out where they have swung to. */
+/* Rules out most bumpers without computing their current positions. */
 static bool bumper_may_be_in(const Piece *bumper, Aabb region) {
     region.min.y = -INFINITY;
     region.max.y = INFINITY;
     return aabb_overlaps(&bumper->aabb, &region);
 }
 
-/* A bit for each seat. It has no branches, which a crowd would make unpredictable. */
+/* Returns a bit for each seat. It avoids branches, which a crowd would make unpredictable. */
 static uint32_t players_near(const ArenaState *arena, const Aabb *region) {
     Aabb reach = aabb_expand(*region, MOVER_RADIUS + MARGIN);
     uint32_t seats = 0;
@@ -165,7 +164,7 @@ Slide entity_slide(const ArenaSpec *spec, const ArenaState *arena, Entity entity
     Vec3 from = entity_position(spec, arena, entity);
     broadphase_query_around(spec, arena, entity, vec_length(move), filter, &colliders);
     if (colliders.overflowed) {
-        /* With too much around it to slide among, it can still go straight, and so get away. */
+        /* There are too many colliders to slide among. A straight move still lets it get away. */
         broadphase_query(spec, arena, entity,
                          sweep_aabb(bounding_capsule(spec, arena, entity), move), filter,
                          &colliders);

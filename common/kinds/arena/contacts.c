@@ -2,13 +2,13 @@
 
 #include "common/math/units.h"
 
-/* A body that meets something more gently than this does not bounce, so that it comes to rest. */
+/* A body does not bounce from a slower impact than this, so that it comes to rest. */
 static const double MIN_BOUNCE_SPEED = 1;
 
-/* How far up the normals of a wall, and of what can be stood on, face. */
+/* Limits on a normal's y: a wall's is below the first, and the ground's is at least the second. */
 static const double NEARLY_UPRIGHT = 0.1, NEARLY_LEVEL = 0.7;
 
-/* With knock-back that is still queued, so that one touch is not answered twice. */
+/* Includes any push that is still queued, so that one contact is not resolved twice. */
 static Vec3 velocity_of(const ArenaState *arena, Entity entity) {
     if (entity.type == ENTITY_BODY) return arena->bodies[entity.index].velocity;
     const Mover *mover = &arena->players[entity.index].mover;
@@ -25,7 +25,7 @@ static void change_velocity(const ArenaSpec *spec, ArenaState *arena, Entity ent
     body->is_asleep = false;
 }
 
-/* How a push in some direction at a point would turn it. Only crates turn. */
+/* Returns the torque about Y of a unit push at a point. Only crates rotate. */
 static double lever_arm(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                         Vec3 direction, Vec3 point) {
     if (!entity_is_crate(spec, entity)) return 0;
@@ -47,7 +47,7 @@ void body_push(const ArenaSpec *spec, ArenaState *arena, uint32_t index, Vec3 im
                   -MAX_BODY_SPIN, MAX_BODY_SPIN);
 }
 
-/* Along the contact's normal, at its point. */
+/* Returns the speed of the contact point along the contact's normal. */
 static double speed_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                        Contact contact) {
     double spin =
@@ -56,18 +56,18 @@ static double speed_at(const ArenaSpec *spec, const ArenaState *arena, Entity en
            spin * lever_arm(spec, arena, entity, contact.normal, contact.point);
 }
 
-/* No body moves an instant mover, and nothing at all a kinematic walker. */
+/* Bodies cannot push an instant mover, and nothing can push a kinematic walker. */
 static double players_inverse_mass(const ArenaSpec *spec, const ArenaState *arena, Entity other) {
     if (spec->controller == CONTROLLER_WALKER) return 0;
     if (other.type == ENTITY_PLAYER) return 1;
     return spec->controller == CONTROLLER_INSTANT ? 0 : 1 / arena->values.mass;
 }
 
-/* How much a unit impulse from `other` changes its speed at the contact. */
+/* Returns how much a unit impulse from `other` changes the entity's speed at the contact. */
 static double inverse_mass_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                               Entity other, Contact contact) {
     if (entity.type == ENTITY_PLAYER) {
-        /* A mover that keeps its height takes only the level part of a blow. */
+        /* A mover that keeps its height takes only the horizontal part of an impulse. */
         double freedom =
             controller_walks(spec->controller) ? 1 : 1 - contact.normal.y * contact.normal.y;
         return players_inverse_mass(spec, arena, other) * freedom;
@@ -121,7 +121,7 @@ typedef struct {
     size_t count;
 } Contacts;
 
-/* A wall that stops one corner of a crate turns it. */
+/* A wall that stops one corner of a crate rotates the crate. */
 static void turn_against(const ArenaSpec *spec, ArenaState *arena, Entity crate, Contact wall) {
     double closing = -speed_at(spec, arena, crate, wall);
     if (closing > 0)
@@ -148,8 +148,8 @@ static void hit_walls(const ArenaSpec *spec, ArenaState *arena, Entity self,
     *velocity = bounce(stops.items, stops.count, *velocity, body_bounciness(spec, self, closing));
 }
 
-/* If the weight of a body disturbed what it lies on, no heap would ever be still.
- * `walls` are those that it has met so far in this tick. */
+/* A body that rests on another treats it as a wall; otherwise no heap would ever come to rest.
+ * `walls` are the walls that the body has hit so far in this tick. */
 static bool settles_on(const ArenaState *arena, Entity self, Contact contact,
                        const Contacts *walls) {
     Entity other = entity_of_tag(contact.tag);

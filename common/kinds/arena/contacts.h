@@ -1,11 +1,12 @@
-/* What a touch does to the velocities of the things that touch. */
+/* Collision response: changes the velocities of an arena's players and bodies when they touch. */
 #pragma once
 
 #include "common/kinds/arena/broadphase.h"
 
-/* `self` is a player or a body, towards which the normals point. There are up to MAX_CONTACTS. */
+/* `self` is a player or a body, and the normals point towards it. `count` is at most
+ * MAX_CONTACTS. */
 void contacts_resolve(const ArenaSpec *spec, ArenaState *arena, Entity self,
                       const Contact *contacts, size_t count);
 
-/* Gives a body an impulse at a point. One that is off its centre turns a crate. */
+/* Applies an impulse to a body at a point. An off-centre impulse rotates a crate. */
 void body_push(const ArenaSpec *spec, ArenaState *arena, uint32_t index, Vec3 impulse, Vec3 point);

@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-/* A body nearer than this to a player's mover is predicted with it. */
+/* A body within this distance of a player is predicted along with that player. */
 static const double PREDICTION_RADIUS = 3;
 static const double GROUND_PROBE_DISTANCE = 0.1;
 

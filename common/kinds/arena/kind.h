@@ -1,4 +1,4 @@
-/* Arenas, as a kind of scene. */
+/* The SceneKind table for arenas. Its spec is an ArenaSpec and its state is an ArenaState. */
 #pragma once
 
 #include "common/scene/kind.h"

@@ -6,8 +6,8 @@
 #include "common/motion/rigid_walker.h"
 #include "common/motion/walker.h"
 
-/* A body is on the ground if what it touches lets less than this share of gravity move it: as on a
- * slope of 45 degrees, or in a groove. */
+/* A ball is on the ground if its contacts let less than this fraction of gravity move it. That
+ * holds on slopes of up to 45 degrees, and in a groove. */
 static const double MAX_GROUND_SLIP = 0.71;
 static const double MIN_DISTANCE_MOVED = 0.003;
 
@@ -17,8 +17,8 @@ static bool touches_only_what_is_fixed(const Slide *moved) {
     return true;
 }
 
-/* Or a body in a heap would gather speed without moving, and leap out when it is freed. The least
- * headway is a little under what a fall from rest makes in its first tick. */
+/* Without this, a ball in a heap would gain speed without moving, and shoot out when it is freed.
+ * MIN_DISTANCE_MOVED is a little less than a fall from rest covers in its first tick. */
 static void stop_if_jammed(Body *body, double distance_moved, bool is_crowded) {
     if (distance_moved >= MIN_DISTANCE_MOVED || !is_crowded)
         body->ticks_blocked = 0;
@@ -44,15 +44,15 @@ static void ball_step(const ArenaSpec *spec, ArenaState *arena, uint32_t index) 
     body->velocity = vec_move_toward(body->velocity, VEC_ZERO, friction * TICK_SECONDS);
     bool is_crowded = !touches_only_what_is_fixed(&moved);
     stop_if_jammed(body, distance_moved, is_crowded);
-    /* Anything else that it lay on or against might go, and leave it hanging. */
+    /* It sleeps only on fixed things, because anything else might move out from under it. */
     body->is_asleep = body->is_grounded && vec_is_zero(body->velocity) && !is_crowded;
 }
 
-/* A surface that faces further up than this can be rested on. */
+/* A crate can rest on a surface whose normal has a greater y than this. */
 static const double MIN_SUPPORT_NORMAL_Y = 0.1;
 static const double TOUCHING = 1e-6, OVERLAPPING = -1e-7, LIFT_OFF_SPEED = 0.01, JAMMED_SPEED = 0.5;
 
-/* Its corners move no further in a tick, so that a turn cannot carry one across a wall. */
+/* A crate's corners move at most this far in a tick, so that it cannot rotate through a wall. */
 static const double MAX_CORNER_TRAVEL = 0.05;
 
 typedef struct {
@@ -68,7 +68,7 @@ static Box box_of_crate(const Crate *crate) {
     return crate_box(crate->piece, crate->body->position, crate->body->yaw);
 }
 
-/* Gives true, and what it rests on, unless it is in the air or just leaving the ground. */
+/* Finds what the crate rests on. Returns false if it is in the air or just leaving the ground. */
 static bool find_support(const Crate *crate, Contact *support) {
     Box box = box_of_crate(crate);
     Slide probe = {.foot = box.centre};
@@ -79,7 +79,7 @@ static bool find_support(const Crate *crate, Contact *support) {
            fabs(vec_dot(crate->body->velocity, support->normal)) < LIFT_OFF_SPEED;
 }
 
-/* Friction acts before it moves, so that a slope or a push that is too weak moves it not at all. */
+/* Friction acts before the move, so that a gentle slope or a weak push does not move the crate. */
 static void apply_friction(Crate *crate, Contact support) {
     Body *body = crate->body;
     Entity under = entity_of_tag(support.tag);
@@ -93,7 +93,8 @@ static void apply_friction(Crate *crate, Contact support) {
                              friction / crate_gyration_radius(crate->piece) / RADIANS_PER_DEGREE);
 }
 
-/* The overlap that a turn makes worse, or one of no depth. */
+/* Returns the deepest overlap that a rotation makes worse, or one of zero depth if there is
+ * none. */
 static Separation worst_overlap(const Crate *crate, const Box *before, const Box *after) {
     Collider was = box_collider(before, 0), now = box_collider(after, 0);
     Separation worst = {0};
@@ -107,7 +108,7 @@ static Separation worst_overlap(const Crate *crate, const Box *before, const Box
     return worst;
 }
 
-/* It edges away from one thing that the turn would dig into. Two are a jam. */
+/* If rotating would overlap one collider, the crate shifts away from it. Two stop the rotation. */
 static void rotate_crate(Crate *crate) {
     Body *body = crate->body;
     double max = MAX_CORNER_TRAVEL / crate->piece->radius / RADIANS_PER_DEGREE;
@@ -147,7 +148,7 @@ static void move_crate(Crate *crate) {
         body->is_grounded |= contact->normal.y > MIN_SUPPORT_NORMAL_Y;
         is_held_by_walls &= entity_of_tag(contact->tag).type == ENTITY_FIXED;
     }
-    /* In a gutter, each side leaves it some velocity towards the other. */
+    /* In a V-shaped groove, each side leaves the crate some velocity towards the other. */
     if (is_held_by_walls && vec_length(shift) < TOUCHING &&
         vec_length(body->velocity) < JAMMED_SPEED)
         body->velocity = VEC_ZERO;
@@ -201,7 +202,7 @@ static void move_walker(const ArenaSpec *spec, ArenaState *arena, Entity player)
     broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
                             &colliders);
     if (colliders.overflowed) {
-        /* With too much around it to take in at speed, it picks its way. */
+        /* There are too many colliders within reach at full speed, so the walker slows down. */
         walker_limit_speeds(&values);
         broadphase_query_around(spec, arena, player, walker_query_radius(mover, &values), QUERY_ALL,
                                 &colliders);
@@ -243,8 +244,9 @@ typedef struct {
     size_t count;
 } MovingBumpers;
 
-/* A bumper goes where it must. What it cannot push aside, for a wall, it passes through. Of several
- * at once only the deepest pushes, which bounds the work of a tick. Gives true if one did. */
+/* A moving bumper never stops, and passes through anything that is pinned against a wall. If
+ * several overlap an entity, only the deepest pushes it, which bounds the work of a tick. Returns
+ * true if a bumper pushed it. */
 static bool push_out_of_bumpers(const ArenaSpec *spec, ArenaState *arena,
                                 const MovingBumpers *bumpers, Entity entity, Vec3 *position) {
     if (bumpers->count == 0) return false;

@@ -4,13 +4,13 @@
 #include "common/kinds/arena/spawn.h"
 #include "common/math/units.h"
 
-/* How far above or below a pad or a plate something may be and still be on it. */
+/* Something counts as on a pad or a plate if it is within this height of it. */
 static const double RESTING_HEIGHT = 0.25;
 static const double STOPPED_SPEED = 0.25;
-/* How far below the lowest piece something has fallen out of the world. */
+/* Something has left the world once it is this far below the lowest piece. */
 static const double MAX_FALL = 30;
 
-/* A player or a body, and where it went in this tick. */
+/* How a player or a body moved in this tick. */
 typedef struct {
     Entity entity;
     Capsule from;
@@ -63,7 +63,7 @@ static bool is_lost(const ArenaSpec *spec, const Movement *movement) {
             arena_meets_hazard(spec, movement->from, movement->move));
 }
 
-/* Gives true if a player was sent back. */
+/* Respawns the entity if it left the world or hit a hazard. Returns true if a player respawned. */
 static bool end_movement(const ArenaSpec *spec, ArenaState *arena, Movement *movement) {
     Entity entity = movement->entity;
     movement->move = vec_sub(entity_capsule(spec, arena, entity).foot, movement->from.foot);
@@ -110,7 +110,7 @@ static bool collects_gem(const Piece *gem, const Movement *movement) {
     return sweep_overlaps(&sphere, movement->from, movement->move);
 }
 
-/* Sets the flag of each piece of one type, and gives true if any changed. */
+/* Sets the flag of each piece of one type, and returns true if any changed. */
 static bool update_flags(const ArenaSpec *spec, PieceType type, const Movements *movements,
                          bool (*test)(const Piece *, const Movement *), bool *flags) {
     bool changed = false;

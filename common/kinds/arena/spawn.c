@@ -3,10 +3,10 @@
 #include "common/math/pose.h"
 #include "common/motion/walker.h"
 
-/* Every body may need a place in every tick, so they get fewer tries. */
+/* Every body may need to respawn in every tick, so bodies get fewer attempts. */
 enum { PLAYER_SPAWN_ATTEMPTS = 96, BODY_SPAWN_ATTEMPTS = 12 };
 
-/* Places lie on a spiral like a sunflower's seeds, which fills a disc evenly. */
+/* The places to try lie on a golden-angle spiral, which fills a disc evenly. */
 static const double GOLDEN_ANGLE = 137.5, SPACING_IN_RADII = 1.3, TOUCHING = -1e-6;
 
 bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
@@ -59,14 +59,14 @@ static Vec3 find_place(const ArenaSpec *spec, const ArenaState *arena, Entity en
             (!needs_ground || is_over_ground(spec, place)))
             return place;
     }
-    /* Things that overlap can still move apart. */
+    /* No place is free. That is acceptable, because things that overlap can still move apart. */
     return home;
 }
 
 static void spawn_player(const ArenaSpec *spec, ArenaState *arena, Entity entity) {
     Player *player = &arena->players[entity.index];
     Mover *mover = &player->mover;
-    /* Its spawn is known to have room for the author's height, and it grows from there. */
+    /* The spawn has room for the authored height. A mover that is tuned taller grows from there. */
     *mover = (Mover){.input = mover->input,
                      .height = min_real(spec->values.height, arena->values.height)};
     mover->position =

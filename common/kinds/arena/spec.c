@@ -78,7 +78,7 @@ static const char *start_error(const ArenaSpec *spec, Collider shape) {
     return arena_meets_hazard(spec, inscribed_capsule(&shape), VEC_ZERO) ? "in a hazard" : NULL;
 }
 
-/* Crates follow the balls among the bodies. */
+/* In the list of bodies, the crates come after the balls. */
 static void name_place_of_body(const ArenaSpec *spec, size_t index, char *out, size_t capacity) {
     size_t balls = arena_count(spec, PIECE_BODY) - arena_count(spec, PIECE_CRATE);
     level_piece_location(&spec->level, index < balls ? PIECE_BODY : PIECE_CRATE,
@@ -93,7 +93,7 @@ static void report_start(ErrorList *errors, const char *place, const char *what,
                    at.x, at.y, at.z, problem);
 }
 
-/* A round foot whose lowest point is on a slope is a little way into it. */
+/* A capsule whose lowest point is on a slope overlaps the slope a little, so lift it clear. */
 static void lift_spawns(ArenaSpec *spec) {
     const double max_lift = 0.25;
     for (Vec3 *at = spec->spawns; at < spec->spawns + spec->spawn_count; at++) {
@@ -128,7 +128,7 @@ static void check_starts(const ArenaSpec *spec, ErrorList *errors) {
     }
 }
 
-/* JSON states tell bodies apart by name. */
+/* JSON states identify bodies and players by name, so a body may not have a player's name. */
 static void check_body_names(const ArenaSpec *spec, ErrorList *errors) {
     for (size_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
         const char *name = arena_pieces(spec, PIECE_BODY)[i].name;
@@ -192,7 +192,7 @@ void arena_spec_write(const ArenaSpec *spec, cJSON *file) {
     level_write(&spec->level, file);
 }
 
-/* Its other keys depend on its controller. */
+/* The player's other keys depend on its controller. */
 static cJSON *player_schema(void) {
     static const char help[] = "How steering moves it";
     const char *names[CONTROLLER_COUNT + 1] = {0};

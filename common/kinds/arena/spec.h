@@ -1,4 +1,4 @@
-/* An arena's part of a scene file. */
+/* Reads, checks and writes an arena's keys in a scene file. The caller owns the loaded spec. */
 #pragma once
 
 #include "common/kinds/arena/arena.h"
@@ -7,7 +7,7 @@
 
 extern const char *const arena_keys[];
 
-/* Reports faults to the file's list. Gives NULL only when memory has run out. */
+/* Adds any errors to the file's list. Returns NULL only when memory runs out. */
 ArenaSpec *arena_spec_load(const JsonValue *file);
 void arena_spec_destroy(ArenaSpec *spec);
 void arena_spec_write(const ArenaSpec *spec, cJSON *file);

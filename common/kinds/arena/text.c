@@ -90,7 +90,7 @@ static void describe_ending(const void *spec, const void *state, Buffer *out) {
     buffer_append_text(out, _("."));
 }
 
-/* "3.0 metres east and 1.5 north" */
+/* Appends text such as "3.0 metres east and 1.5 north". */
 static void describe_offset(Vec3 offset, const char *unit, Buffer *out) {
     bool has_x = fabs(offset.x) >= MIN_DESCRIBED_OFFSET,
          has_z = fabs(offset.z) >= MIN_DESCRIBED_OFFSET;
@@ -102,7 +102,7 @@ static void describe_offset(Vec3 offset, const char *unit, Buffer *out) {
     if (!has_x && !has_z) buffer_printf(out, "0 %s", unit);
 }
 
-/* `done` may be NULL. */
+/* Skips the pieces that are flagged in `done`, which may be NULL. */
 static void describe_nearest(const ArenaSpec *spec, const ArenaState *arena, PieceType type,
                              const bool *done, Vec3 from, Buffer *out) {
     Vec3 nearest = VEC_ZERO;

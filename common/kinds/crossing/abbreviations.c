@@ -8,7 +8,7 @@
 
 enum { MAX_NUMBER = 2 };
 
-/* What follows the initial. The first way that tells everyone apart is taken. */
+/* What follows the initial. The first rule that makes every abbreviation unique is used. */
 typedef enum { BY_SECOND, BY_LAST_WORD, BY_LAST, BY_NUMBER } SuffixRule;
 
 static const char *after_first(const char *text) {
@@ -43,7 +43,7 @@ static bool abbreviates_uniquely(const CrossingSpec *puzzle, SuffixRule rule,
     return true;
 }
 
-/* Whether another role that needs a mark could get that one, in any way. */
+/* Returns true if any rule could give this abbreviation to another role that needs one. */
 static bool may_clash(const CrossingSpec *puzzle, uint32_t role, const char *abbreviation) {
     char theirs[MAX_ABBREVIATION + 1];
     for (uint32_t other = 0; other < puzzle->role_count; other++) {
@@ -56,7 +56,7 @@ static bool may_clash(const CrossingSpec *puzzle, uint32_t role, const char *abb
     return false;
 }
 
-/* Where no one way serves everybody, a number goes to those who clash, or who need no mark. */
+/* Used when no single rule works for all roles. Roles that clash or need none get a number. */
 static void abbreviate_one(const CrossingSpec *puzzle, uint32_t role, char *abbreviation) {
     static const SuffixRule rules[] = {BY_LAST_WORD, BY_SECOND, BY_LAST};
     bool needs_one = !role_is_recognisable(puzzle, &puzzle->roles[role]);

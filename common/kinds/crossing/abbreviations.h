@@ -1,5 +1,5 @@
-/* Short marks that tell roles apart where their labels will not fit: "Ad" and "An" for Adam and
- * Anna, "W12" for walker 12, or at worst the role's number. A plain value. */
+/* Abbreviations that identify roles where their labels do not fit: "Ad" and "An" for Adam and Anna,
+ * "W12" for walker 12, or at worst the role's number. An Abbreviations is a plain value. */
 #pragma once
 
 #include "common/kinds/crossing/model/spec.h"
@@ -10,14 +10,14 @@ typedef struct {
     char of[MAX_ROLES][MAX_ABBREVIATION + 1];
 } Abbreviations;
 
-/* Whether another role differs from it in looks only by colour, or not at all. */
+/* Returns true if another role looks the same, apart from its colour. */
 bool role_has_lookalike(const CrossingSpec *puzzle, const Role *role);
 
-/* Whether its looks alone say which role of the rules it is. */
+/* Returns true if a player can tell from the role's appearance which role the rules mean. */
 bool role_is_recognisable(const CrossingSpec *puzzle, const Role *role);
 
-/* Whether the cast cannot be matched to the rules by its looks alone. */
+/* Returns true if any role is not recognisable. */
 bool cast_needs_names(const CrossingSpec *puzzle);
 
-/* No two are the same. */
+/* No two of the results are the same. */
 Abbreviations abbreviations_for(const CrossingSpec *puzzle);

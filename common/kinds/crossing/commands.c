@@ -124,7 +124,7 @@ void crossing_action_to_json(const CrossingSpec *puzzle, const Message *action, 
             cJSON_AddNumberToObject(load, puzzle->roles[role].name, action->cross.load.data[role]);
 }
 
-/* The length of `phrase`, folded, if the words begin with all of it; otherwise 0. */
+/* Returns the length of the case-folded `phrase` if `words` begins with it, and otherwise 0. */
 static size_t begins_with(const char *words, const char *phrase) {
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(phrase));
@@ -134,7 +134,7 @@ static size_t begins_with(const char *words, const char *phrase) {
     return matches ? size : 0;
 }
 
-/* Finds the role whose name, label or plural is the longest start of the words. */
+/* Finds the role whose name, label or plural is the longest prefix of `words`. */
 static size_t match_role(const CrossingSpec *puzzle, const char *words, const char **name) {
     size_t longest = 0;
     for (uint32_t i = 0; i < puzzle->role_count; i++) {
@@ -163,7 +163,7 @@ static bool is_landing(const char *word) {
     return false;
 }
 
-/* 0 if the word is no number. */
+/* Returns 0 if the word is not a number. */
 static int number_in_word(const char *word) {
     static const char *const numbers[] = {"one", "two",   "three", "four", "five",
                                           "six", "seven", "eight", "nine", "ten"};
@@ -183,7 +183,7 @@ static void add_to_load(cJSON *command, const char *role, int count) {
         cJSON_AddNumberToObject(load, role, count);
 }
 
-/* A word that means nothing here goes in as it is, for the JSON reader to say what was expected. */
+/* An unknown word is passed through, so that the JSON reader can report what it expected. */
 void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, const char *words,
                               cJSON *command) {
     bool is_cross = strcmp(verb, "cross") == 0, is_sail = strcmp(verb, "sail") == 0;

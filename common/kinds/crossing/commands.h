@@ -1,5 +1,5 @@
-/* A crossing in JSON lines, and the plain words that stand for its JSON commands. The caller owns
- * every tree and buffer. */
+/* Converts a crossing's states and actions to and from JSON, and typed commands to JSON. The caller
+ * owns every tree and buffer. */
 #pragma once
 
 #include "common/codec/message.h"

@@ -12,7 +12,7 @@ static uint32_t turn_count(const void *state) {
     return ((const CrossingState *)state)->crossings;
 }
 
-/* A cast that can be played has no count too large for a byte. */
+/* A playable puzzle has few enough figures that each count fits in a byte. */
 static void write_cross(const CrossingSpec *puzzle, const Position *before, const Position *after,
                         Buffer *frame) {
     Move move = move_between(puzzle, before, after);

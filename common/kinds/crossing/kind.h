@@ -1,4 +1,6 @@
-/* River crossings as a kind of scene. Its spec is a Puzzle and its state is a Crossing. */
+/* The SceneKind table for river crossings. Its spec is a CrossingSpec and its state is a
+ * CrossingState. Each trip is one turn, and hints come from a solver table that is searched from
+ * the goal. */
 #pragma once
 
 #include "common/scene/kind.h"

@@ -51,7 +51,8 @@ bool crossing_check_action(const CrossingSpec *puzzle, const Message *action, Er
     }
 }
 
-/* The first figure of a role that is aboard, or ashore beside the boat. `wanted` counts from 1. */
+/* Finds a role's first figure in the boat or beside it. `wanted` is a figure plus 1, or 0 for
+ * any. */
 static uint32_t find_figure(const CrossingSpec *puzzle, const CrossingState *crossing,
                             uint32_t role, bool aboard, uint32_t wanted) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
@@ -124,7 +125,7 @@ static bool land(const CrossingSpec *puzzle, CrossingState *crossing, Message *a
     return true;
 }
 
-/* `to` counts from 1. It is filled in if it is 0 and the boat has one way to go. */
+/* `to` is a Landing plus 1. If it is 0 and the boat has only one way to go, it is filled in. */
 static bool choose_landing(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t *to,
                            Error *err) {
     uint32_t choices = 0, chosen = 0;
@@ -151,7 +152,7 @@ static bool sail(const CrossingSpec *puzzle, CrossingState *crossing, Message *a
     return true;
 }
 
-/* Starts the one hop that brings the boat's load nearer to `wanted`, landing before boarding. */
+/* Starts one hop that brings the load closer to `wanted`. Figures land before others board. */
 static bool hop_toward(const CrossingSpec *puzzle, CrossingState *crossing, const Group *wanted) {
     Group load = crossing_group(puzzle, crossing, ABOARD);
     uint32_t figure = NOBODY;

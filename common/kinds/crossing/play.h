@@ -1,4 +1,4 @@
-/* How actions and ticks change a crossing. The caller owns the state. */
+/* Applies actions and ticks to a game of a crossing. The caller owns the state. */
 #pragma once
 
 #include "common/kinds/crossing/model/state.h"

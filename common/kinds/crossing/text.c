@@ -25,7 +25,7 @@ void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *cr
     if (crossing_has_paces(puzzle)) buffer_printf(out, _(", costing %u"), crossing->cost);
 }
 
-/* Only the terminal says this, and so it is always English. */
+/* Only the terminal client prints this, so it is always in English. */
 void crossing_describe_state(const CrossingSpec *puzzle, const CrossingState *crossing,
                              Buffer *out) {
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
@@ -132,7 +132,7 @@ void crossing_describe_hint(const CrossingSpec *puzzle, const Message *action, B
 
 enum { MIN_TO_SUMMARISE = 3 };
 
-/* Some of a puzzle's rules, in their order. */
+/* Rules of the same pattern, which are described in one sentence. */
 typedef struct {
     const Rule *rules[MAX_RULES];
     uint32_t count;
@@ -171,7 +171,7 @@ static uint32_t measure_of(const CrossingSpec *puzzle, uint32_t role, bool is_pa
 
 static void describe_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
                              bool are_several, Buffer *out) {
-    /* "walker 2 2" would be hard to read. */
+    /* A name that ends in a digit needs a verb, because "walker 2 2" would be hard to read. */
     bool has_verb = is_first || (who[0] && strchr("0123456789", who[strlen(who) - 1]));
     if (are_several)
         buffer_printf(out,
@@ -187,7 +187,7 @@ static void describe_measure(const char *who, uint32_t value, bool is_pace, bool
                       who, value);
 }
 
-/* "the father and the mother weigh 80 each, and a child 40" */
+/* Returns text such as "the father and the mother weigh 80 each, and a child 40". */
 static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
     Buffer words = {0};
     RoleSet alike[MAX_ROLES] = {0};
@@ -232,7 +232,7 @@ static void describe_boat(const CrossingSpec *puzzle, Buffer *out) {
                                          : _("Every trip stops at the island."));
 }
 
-/* A "rowing devil" is one of the "devils". */
+/* For example, a "rowing devil" is one of the "devils". */
 static bool is_subtype_of(const Role *subtype, const Role *role) {
     size_t whole = strlen(subtype->looks.label), noun = strlen(role->looks.label);
     return role->count > 1 && whole > noun &&
@@ -314,7 +314,7 @@ static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const
     return group;
 }
 
-/* Each has a guard of their own, and is threatened by just the guards of all the others. */
+/* Returns true if each victim has its own guard, and is threatened by exactly the other guards. */
 static bool are_couples(const CrossingSpec *puzzle, const RuleGroup *group) {
     RoleSet guards = 0, victims = 0;
     for (uint32_t i = 0; i < group->count; i++) {

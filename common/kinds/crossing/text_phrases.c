@@ -13,7 +13,7 @@ static int32_t initial_of(const Role *role) {
     return utf8_next(&label);
 }
 
-/* As in "walker 3" and "wife-b". */
+/* Matches labels such as "walker 3" and "wife-b". */
 static bool ends_in_a_suffix(const char *label) {
     const char *end = label + strlen(label), *tag = end;
     while (tag > label && tag[-1] != ' ' && tag[-1] != '-') tag--;
@@ -46,7 +46,7 @@ Phrase phrase_from(Buffer *words) {
     return phrase;
 }
 
-/* A generated puzzle puts a colour before a noun, and the two are translated apart. */
+/* A generated puzzle puts a colour before a noun, and the two are translated separately. */
 Phrase role_label(const Role *role) {
     const char *label = role->looks.label, *space = strchr(label, ' ');
     char colour[MAX_LABEL + 1];
@@ -61,7 +61,7 @@ Phrase role_label(const Role *role) {
     return phrase_from(&words);
 }
 
-/* Articles and plurals are English grammar, so a label that is translated goes without. */
+/* Articles and plurals are English grammar, so a translated label gets neither. */
 static bool append_translation(const Role *role, Buffer *out) {
     Phrase label = role_label(role);
     bool is_translated = strcmp(label.text, role->looks.label) != 0;

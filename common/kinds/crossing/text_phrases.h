@@ -1,5 +1,5 @@
-/* The nouns and lists that a crossing's sentences are made of. Each is appended to the
- * caller's buffer, or given as a Phrase, which is a plain value. */
+/* Builds the nouns and lists that a crossing's sentences are made of. Each is appended to the
+ * caller's buffer, or returned as a Phrase, which is a plain value. */
 #pragma once
 
 #include "common/kinds/crossing/model/rules.h"
@@ -14,24 +14,24 @@ typedef struct {
 
 typedef enum { JOINED_BY_AND, JOINED_BY_OR } Conjunction;
 
-/* Empties the buffer. */
+/* Copies the text, and frees the buffer. */
 Phrase phrase_from(Buffer *words);
 
-/* "priest", in the reader's language. */
+/* Returns the role's label, such as "priest", in the user's language. */
 Phrase role_label(const Role *role);
 
-/* "Anna" and "walker 3" take no article. */
+/* Returns true for labels that take no article, such as "Anna" and "walker 3". */
 bool role_has_proper_name(const Role *role);
 uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set);
 
-/* "a priest", "the goat" or "Anna" */
+/* Appends "a priest", "the goat" or "Anna". */
 void phrase_one(const Role *role, Buffer *out);
-/* "priests", "the goat" or "Anna" */
+/* Appends "priests", "the goat" or "Anna". */
 void phrase_all(const Role *role, Buffer *out);
 Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
                     Conjunction conjunction);
-/* "2 priests and the goat", counting only the roles in the set. */
+/* Returns text such as "2 priests and the goat", counting only the roles in the set. */
 Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set);
-/* What goes before item `index` of `count` in "a, b and c". */
+/* Appends the separator that goes before item `index` of `count` in "a, b and c". */
 void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *out);
 void phrase_capitalise(Buffer *out, size_t start);

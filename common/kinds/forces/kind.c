@@ -84,7 +84,7 @@ static Tuning tuning(const void *spec, void *state) {
                     &((ForcesState *)state)->parameters};
 }
 
-/* The last push is tried again, so that what is shown always belongs to the values shown. */
+/* The last push is repeated, so that the results on show always match the current values. */
 static void tuning_changed(const void *spec, void *state) {
     (void)spec;
     forces_begin_push(state, ((ForcesState *)state)->push);

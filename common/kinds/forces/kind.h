@@ -1,4 +1,5 @@
-/* The four force modes as a kind of scene. Its spec is a Bench and its state is a Trial. */
+/* The SceneKind table for the force modes. Its spec is a ForcesSpec and its state is a
+ * ForcesState. */
 #pragma once
 
 #include "common/scene/kind.h"

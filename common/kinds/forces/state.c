@@ -66,7 +66,7 @@ static void step_puck(ForcesState *state, size_t lane) {
     Puck *puck = &state->pucks[lane];
     bool is_pushed = state->ticks_pushed < ticks_of_push(state, lane);
     Vec3 queued = is_pushed ? queue_push(state, lane) : VEC_ZERO;
-    /* The lane bears its weight, so gravity has no part in this. */
+    /* The lane supports the puck, so gravity does not act on it. */
     puck->speed = force_step_velocity(vec(puck->speed, 0, 0), &queued, 0, given->drag).x;
     if (!is_pushed && fabs(puck->speed) < RESTING_SPEED) puck->speed = 0;
     double unstopped = puck->distance + puck->speed * TICK_SECONDS;
@@ -92,7 +92,7 @@ void forces_stream(ForcesState *state, Stream *stream) {
     stream_real(stream, &state->push.amount, -MAX_PUSH_AMOUNT, MAX_PUSH_AMOUNT);
     stream_uint(stream, &state->push.ticks, 1, MAX_PUSH_TICKS);
     stream_uint(stream, &state->ticks_pushed, 0, state->push.ticks);
-    /* Shortening a speed to the top one may leave it a last bit over. */
+    /* Rounding can leave a clamped speed slightly over the limit. */
     for (Puck *puck = state->pucks; puck < state->pucks + LANE_COUNT; puck++)
         stream_reals(stream, (double *[]){&puck->distance, &puck->speed}, 2, SPEED_LIMIT + 1);
 }

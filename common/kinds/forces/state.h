@@ -1,6 +1,6 @@
-/* The four force modes side by side: a lane for each mode and mass, and one push that all of them
- * get. Each push is a fresh trial from the start line, so that the lanes can be compared.
- * Everything here is a plain value. */
+/* Compares the four force modes side by side. There is a lane for each mode and mass, and every
+ * lane gets the same push. Each push starts again from the start line. Everything here is a plain
+ * value. */
 #pragma once
 
 #include "common/motion/force.h"
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     ForcesParameters parameters;
-    uint32_t pushes; /* by players */
+    uint32_t pushes; /* how many pushes players have made */
     Push push;
     uint32_t ticks_pushed;
     Puck pucks[LANE_COUNT];
@@ -56,16 +56,16 @@ static inline ForceMode lane_mode(size_t lane) {
 double lane_mass(const ForcesState *state, size_t lane);
 Vec3 lane_start(size_t lane);
 
-/* What the push adds to a lane's speed in one tick, and in all of its ticks. Drag is left out. */
+/* The speed that the push adds to a lane in one tick, and over all its ticks, ignoring drag. */
 double lane_change_per_tick(const ForcesState *state, size_t lane);
 double lane_change(const ForcesState *state, size_t lane);
 
-/* Puts every puck back on the start line, with the push still to come. */
+/* Puts every puck back on the start line, ready for the push. */
 void forces_begin_push(ForcesState *state, Push push);
 
-/* Gives true if the last puck has just come to rest. */
+/* Returns true if the last puck has just come to rest. */
 bool forces_step(ForcesState *state);
 bool forces_is_busy(const ForcesState *state);
 
-/* Writes or reads all but the parameters, exactly. */
+/* Writes or reads the exact state, except for the parameters. */
 void forces_stream(ForcesState *state, Stream *stream);

@@ -1,4 +1,4 @@
-/* Pushes and their results, in plain words and in JSON. */
+/* Describes pushes and their results in sentences and in JSON, and parses the `push` command. */
 #pragma once
 
 #include "common/kinds/forces/state.h"
@@ -6,8 +6,8 @@
 
 extern const SceneText forces_text;
 
-/* Reads "amount" and "ticks" from a file's object or a command. */
+/* Reads "amount" and "ticks" from an object in a scene file, or from a command. */
 Push push_read(const JsonValue *object, Push fallback);
 
-/* Such as "impulse-heavy". */
+/* Writes a name such as "impulse-heavy". */
 void lane_name(size_t lane, char name[MAX_ID + 1]);

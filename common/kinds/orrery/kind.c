@@ -26,7 +26,7 @@ static bool check_action(const void *spec, const Message *action, Error *err) {
         "An orrery has no moves. Its owner can pause it, or change the speed of time.");
 }
 
-/* Only `sit` and `stand` get this far. */
+/* Only `sit` and `stand` pass check_action. */
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
                           Error *err) {
     (void)spec, (void)state, (void)seat, (void)action, (void)err;

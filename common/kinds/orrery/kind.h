@@ -1,4 +1,4 @@
-/* The orrery, as a kind of scene. Its spec is a System and its state is an Orrery. */
+/* The SceneKind table for the orrery. Its spec is an OrrerySpec and its state is an OrreryState. */
 #pragma once
 
 #include "common/scene/kind.h"

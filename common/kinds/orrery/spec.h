@@ -1,5 +1,5 @@
-/* An orrery as its file describes it: bodies that circle one another. Whoever gets a System from
- * orrery_spec_load frees it with free(). Times are in ticks, and need not be whole. */
+/* An orrery as its scene file describes it: bodies that orbit one another. The caller releases a
+ * loaded spec with free(). Times are in ticks, and may be fractional. */
 #pragma once
 
 #include "common/motion/orbit.h"
@@ -18,13 +18,13 @@ typedef enum {
 } Surface;
 
 typedef struct {
-    double inner, outer; /* from the body's centre; both 0 if it has none */
+    double inner, outer; /* radii from the body's centre; both 0 if it has no rings */
     uint32_t colour;
 } Rings;
 
 typedef struct {
     char label[MAX_ID + 1];
-    Vec3 offset; /* as it was written */
+    Vec3 offset; /* as written in the file */
     Orbit orbit;
     double radius;
     Surface surface;
@@ -50,10 +50,10 @@ void orrery_spec_write(const OrrerySpec *spec, cJSON *file);
 /* Adds the keys to the JSON schema of scene files. */
 void orrery_schema(cJSON *file, cJSON *definitions);
 
-/* The label of what it circles. */
+/* Returns the translated label of what the body orbits. */
 const char *orrery_centre_label(const OrrerySpec *spec, uint32_t body);
 
 Vec3 orrery_position(const OrrerySpec *spec, uint32_t body, double ticks);
 
-/* In metres for each second of the orrery's own time. */
+/* The result is in metres per second of the orrery's own time. */
 Vec3 orrery_velocity(const OrrerySpec *spec, uint32_t body, double ticks);

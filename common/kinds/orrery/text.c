@@ -78,7 +78,7 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
     }
 }
 
-/* `speed` is short for tuning time_scale. */
+/* The `speed` command is shorthand for tuning time_scale. */
 static void action_from_json(const void *spec, const char *verb, const JsonValue *command,
                              Buffer *frame) {
     (void)spec, (void)verb;

@@ -1,4 +1,4 @@
-/* An orrery in words and in JSON. */
+/* Describes an orrery in sentences and in JSON, and parses its `speed` command. */
 #pragma once
 
 #include "common/scene/kind.h"

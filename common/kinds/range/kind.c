@@ -1,4 +1,3 @@
-/* The table takes untyped pointers. These give them their types back. */
 #include "common/kinds/range/kind.h"
 
 #include "common/kinds/range/state.h"

@@ -1,4 +1,4 @@
-/* Projectiles as a kind of scene. Its spec is a Range and its state is a Round. */
+/* The SceneKind table for projectiles. Its spec is a RangeSpec and its state is a RangeState. */
 #pragma once
 
 #include "common/scene/kind.h"

@@ -1,5 +1,6 @@
-/* A shooting range, as its file gives it. With targets it is a level. Without, it is a sandbox that
- * compares the three ways of stepping a flight. The scene owns the Range, and it never changes. */
+/* A shooting range as its scene file describes it. With targets it is a level to win. Without them
+ * it is a sandbox that compares three ways of stepping a flight. The Scene owns the RangeSpec, and
+ * it never changes. */
 #pragma once
 
 #include "common/level/level.h"
@@ -19,14 +20,14 @@ typedef struct {
 typedef struct {
     RangeParameters parameters;
     Vec3 from;           /* a ball's lowest point as it is launched */
-    uint32_t shot_limit; /* for all the players together; 0 for none */
+    uint32_t shot_limit; /* shared by all the players; 0 for no limit */
     Level level;
 } RangeSpec;
 
 extern const ParameterTable range_parameters;
 extern const char *const range_keys[];
 
-/* Reports faults to the file's list. Gives NULL only when memory has run out. */
+/* Adds any errors to the file's list. Returns NULL only when memory runs out. */
 RangeSpec *range_spec_load(const JsonValue *file);
 void range_spec_write(const RangeSpec *range, cJSON *file);
 /* Adds the keys to the JSON schema of scene files. */

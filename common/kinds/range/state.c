@@ -46,7 +46,7 @@ bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Laun
     if (is_in_air && !range_is_sandbox(range))
         return error_set(err, REASON_BUSY, "Your last shot is still in the air.");
     if (range->shot_limit > 0 && range_shots_left(range, state) == 0)
-        return error_set(err, REASON_NO_SHOTS, "There are no shots left.");
+        return error_set_reason(err, REASON_NO_SHOTS);
 
     if (is_in_air) forget_shot(state, (size_t)(own - state->shots));
     if (state->shot_count == MAX_KEPT_SHOTS) forget_shot(state, oldest_landed(state));
@@ -57,7 +57,7 @@ bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Laun
     return true;
 }
 
-/* A ball flies on through a target, so one shot can take several. */
+/* A ball passes through a target, so one shot can hit several. */
 static bool hit_targets(const RangeSpec *range, RangeState *state, PlayerShot *fired, Vec3 from) {
     Vec3 move = vec_sub(shot_position(range, &fired->shot), from);
     Capsule ball = sphere_at_foot(from, state->parameters.ball_radius);

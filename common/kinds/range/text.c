@@ -8,14 +8,14 @@
 
 enum { MAX_DESCRIBED_SOLIDS = 6 };
 
-/* Anything less would be spoken as 0.0. */
+/* A smaller offset would be printed as 0.0. */
 static const double MIN_DESCRIBED_OFFSET = 0.05;
 
 static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-/* As seen from the launcher, which faces +X. */
+/* Directions are relative to the launcher, which faces +X. */
 static void describe_place(const RangeSpec *range, Vec3 place, Buffer *out) {
     Vec3 away = vec_sub(place, range->from);
     buffer_printf(out, "%.1f m %s", fabs(away.x), away.x < 0 ? "behind" : "ahead");

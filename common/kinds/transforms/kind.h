@@ -1,4 +1,5 @@
-/* Transforms, as a kind of scene. Its spec is a Hierarchy and its state is an Arrangement. */
+/* The SceneKind table for transforms. Its spec is a TransformsSpec and its state a
+ * TransformsState. */
 #pragma once
 
 #include "common/scene/kind.h"

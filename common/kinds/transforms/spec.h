@@ -1,5 +1,5 @@
-/* Nodes that hang from one another, as their file describes them. Whoever gets a Hierarchy from
- * transforms_spec_load frees it with free(). */
+/* A tree of nodes with transforms, as its scene file describes it. The caller releases a loaded
+ * spec with free(). */
 #pragma once
 
 #include "common/motion/parameters.h"
@@ -12,7 +12,7 @@ enum { MAX_NODES = 8 };
 typedef enum { PART_POSITION, PART_TURN, PART_SCALE, PART_COUNT } TransformPart;
 
 typedef struct {
-    const char *name, *verb, *done; /* "position", "move", "moved" */
+    const char *name, *verb, *done; /* such as "position", "move" and "moved" */
     double neutral, least, most;
 } TransformPartInfo;
 
@@ -35,7 +35,7 @@ typedef struct {
 } TransformsSpec;
 
 extern const TransformPartInfo transform_parts[PART_COUNT];
-extern const char *const axis_names[]; /* NULL-ended */
+extern const char *const axis_names[]; /* ends with NULL */
 extern const char *const transforms_keys[];
 extern const ParameterTable transforms_parameters;
 
@@ -44,10 +44,11 @@ void transforms_spec_write(const TransformsSpec *spec, cJSON *file);
 /* Adds the keys to the JSON schema of scene files. */
 void transforms_schema(cJSON *file, cJSON *definitions);
 
-/* `locals` has a Transform for each node. NO_PARENT stands for the world itself. */
+/* Returns a node's world matrix, given each node's local Transform. NO_PARENT gives the
+ * identity. */
 Affine transforms_world(const TransformsSpec *spec, const Transform *locals, uint32_t node);
 
-/* One of a Transform's nine numbers. */
+/* Returns the address of one of a Transform's nine numbers. */
 double *transform_number(Transform *transform, TransformPart part, uint32_t axis);
 
 /* Adds "position", "turn" and "scale". */

@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-/* What the action's fields can carry. */
+/* This is the largest value that the action's fields can carry. */
 #define MAX_AMOUNT 360.0
 
-/* In the order of an action's parts. */
+/* These are in the order of an action's parts. */
 static const char *const verbs[] = {"move", "turn", "scale", "reset", NULL};
 
 static const char help[] =
@@ -79,7 +79,7 @@ static void action_to_json(const void *spec, const Message *action, cJSON *comma
 
 static const char SEPARATORS[] = " ,()[]";
 
-/* The length of the longest name of a node that the words begin with, or 0. */
+/* Returns the length of the longest node name that `words` begins with, or 0. */
 static size_t match_node(const ParentLinks *family, const char *words) {
     size_t longest = 0;
     for (uint32_t node = 0; node < family->count; node++) {
@@ -102,7 +102,7 @@ static void add_amounts(cJSON *command, const char *key, cJSON *amounts) {
     if (count <= 1 || !cJSON_AddItemToObject(command, key, amounts)) cJSON_Delete(amounts);
 }
 
-/* A word that means nothing here goes in as it is, for the JSON reader to say what was expected. */
+/* An unknown word is passed through, so that the JSON reader can report what it expected. */
 static void json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
     (void)verb;
     static const char *const fillers[] = {"the", "to", "along", "about", "on", "degrees", NULL};
@@ -132,7 +132,7 @@ static void json_from_words(const void *spec, const char *verb, const char *word
     buffer_free(&folded);
 }
 
-/* To the thousandth, and never "-0". */
+/* Rounds to the nearest thousandth. Adding 0 turns -0 into 0. */
 static double rounded(double number) {
     return round_half_up(number * 1000) / 1000 + 0;
 }

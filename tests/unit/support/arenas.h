@@ -1,19 +1,19 @@
-/* Arenas, as tests write and play them. The caller frees the games. */
+/* Helpers for tests that write and play arenas. The caller frees the games. */
 #pragma once
 
 #include "common/kinds/arena/arena.h"
 #include "tests/unit/support/mirror.h"
 
-/* The start of a file, as far as its player's keys. JSON in tests has ' for ". */
+/* The start of a scene file, up to the player's keys. JSON in tests uses ' in place of ". */
 #define ARENA_OF(controller)                                                                       \
     "{'format':1,'kind':'arena','id':'test','player':{'controller':" controller
 
-/* Whole files. `keys` are empty, or begin with a comma. */
+/* Whole scene files. `keys` is empty or begins with a comma. */
 #define SPHERE(keys) ARENA_OF("'sphere'") "}" keys "}"
 #define MOMENTUM(keys) ARENA_OF("'momentum'") "}" keys "}"
 #define INSTANT(keys) ARENA_OF("'instant'") "}" keys "}"
 
-/* With its first seats taken. The text is a format, as for printf. */
+/* Starts a game with its first seats taken. `text` is a printf format. */
 __attribute__((format(printf, 2, 3))) Game arena_for(uint32_t players, const char *text, ...);
 Game shipped_arena_for(uint32_t players, const char *id);
 
@@ -22,7 +22,7 @@ void stand(Game *game, uint32_t seat);
 void steer(Game *game, uint32_t seat, double x, double z);
 void run(Game *game, uint32_t ticks);
 
-/* Steers the first player, and runs. */
+/* Sets the first player's input, and runs the game. */
 void go(Game *game, double x, double z, uint32_t ticks);
 
 ArenaState *arena_in(const Game *game);

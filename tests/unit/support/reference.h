@@ -1,5 +1,5 @@
-/* A slow search of a crossing that asks rules.h about every load, to hold the solver to.
- * The caller owns a Reference, and releases it with reference_free. */
+/* A slow, simple search that checks every load with rules.h, for comparison with the solver. The
+ * caller owns a Reference, and releases it with reference_free. */
 #pragma once
 
 #include "common/kinds/crossing/solver/position.h"
@@ -8,8 +8,8 @@
 typedef struct {
     Position position;
     uint32_t cost, crossings; /* the least cost from the origin, and the fewest crossings at it */
-    uint64_t ways;            /* at that cost; it wraps round */
-    uint32_t trips;           /* that leave it */
+    uint64_t ways;            /* the number of paths at that cost, modulo 2^64 */
+    uint32_t trips;           /* the number of trips that leave this state */
     uint32_t digest;
     bool done;
 } KnownState;
@@ -19,12 +19,12 @@ typedef struct {
     LIST_OF(KnownState) states;
 } Reference;
 
-/* From the start, or from the goal. It does not go on from the goal unless it began there. */
+/* Searches from the start or from the goal. It expands the goal only if it began there. */
 Reference reference_search(const CrossingSpec *puzzle, Landing origin);
 void reference_free(Reference *reference);
 
-/* NULL if it was not reached. */
+/* Returns NULL if the position was not reached. */
 KnownState *reference_find(const Reference *reference, const Position *position);
 
-/* A docked game with everyone ashore. */
+/* Returns a game state with the boat docked and everyone ashore. */
 CrossingState crossing_at(const CrossingSpec *puzzle, const Position *position);

@@ -8,7 +8,8 @@ static double progress(const Animation *animation, const ViewFrame *frame, uint3
     double length = motion == MOTION_HOP ? HOP_TICKS : TRIP_TICKS;
     double done = (crossing->motion_ticks + frame->ticks_since) / length;
     if (frame->game->status != STATUS_LOST) return fmin(done, 1);
-    /* The server steps a lost game no further, but a hop should end and a boat drift to a stop. */
+    /* The server stops stepping a lost game, but the hop should finish and the boat should drift to
+     * a stop. */
     double more = animation->ended_for * TICKS_PER_SECOND / length;
     return fmin(done + more, motion == MOTION_HOP
                                  ? 1
@@ -20,7 +21,7 @@ static vec3s position_of(const Layout *layout, vec3s boat, uint32_t figure, uint
     return glms_vec3_add(boat, layout_seat(layout, place - ABOARD));
 }
 
-/* In the hand of the first on the bridge who can carry it, or else standing by itself. */
+/* The first figure on the bridge that can carry the torch holds it. Otherwise it stands alone. */
 static vec3s torch_position(const CrossingSpec *puzzle, const Layout *layout,
                             const CrossingState *crossing, vec3s party) {
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
@@ -32,7 +33,7 @@ static vec3s torch_position(const CrossingSpec *puzzle, const Layout *layout,
     return v3_offset(party, 0, BANK_HEIGHT, 0);
 }
 
-/* Gives true while enough of a jump is left to be seen. */
+/* Moves a point to its target, hiding any jump. Returns true while the error is still visible. */
 static bool smooth_towards(SmoothedPoint *point, vec3s target, bool may_jump, double kept) {
     if (may_jump) point->error = glms_vec3_sub(point->at, target);
     point->error = glms_vec3_scale(point->error, (float)kept);

@@ -1,6 +1,6 @@
-/* Where the boat and the figures are drawn between two of the server's states. Hops and trips
- * follow the state's own progress; any jump, as at a restart or after a late packet, is eased away.
- * A plain value that starts as all zeroes. */
+/* Works out where to draw the boat and the figures between two states from the server. Hops and
+ * trips follow the progress in the state. Any jump, as after a restart or a late packet, is
+ * smoothed out. An Animation is a plain value that starts as all zeroes. */
 #pragma once
 
 #include "client/window/views/base/view.h"
@@ -8,14 +8,14 @@
 
 typedef struct {
     vec3s at;
-    vec3s error; /* what is still to be eased away */
+    vec3s error; /* the offset from the target, which decays to zero */
 } SmoothedPoint;
 
 typedef struct {
     SmoothedPoint boat;
-    SmoothedPoint torch; /* its foot, on a bridge */
+    SmoothedPoint torch; /* the foot of the torch, on a bridge */
     SmoothedPoint figures[MAX_PLAYED_FIGURES];
-    double hop, trip; /* how far each has come, from 0 to 1; 0 if there is none */
+    double hop, trip; /* progress from 0 to 1; 0 when there is no such motion */
     double ended_for; /* seconds since the game was won or lost */
 
     bool is_smoothing;

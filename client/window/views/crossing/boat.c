@@ -2,10 +2,10 @@
 
 enum { RIBS = 14 };
 
-/* A cut through one side of the hull, from the keel up, over the rail and down to the floor. */
+/* The cross-section of one side of the hull: up from the keel, over the rail, down to the floor. */
 static const struct {
     double out, up;
-    uint32_t colour; /* of the strip that follows */
+    uint32_t colour; /* the colour of the strip from this point to the next */
 } profile[] = {
     {0.55, -0.5, 0x6E4529}, {0.80, 0.12, 0x9A6238}, {0.90, 0.42, 0xAB7040},
     {0.97, 0.70, 0x2E7F8C}, {1.02, 0.92, 0xF0E6CF}, {1.05, 1.00, 0xF0E6CF},

@@ -1,4 +1,4 @@
-/* A rowing boat that fits a layout's seats. The caller owns the meshes. */
+/* Builds and draws a rowing boat that fits a layout's seats. The caller owns the meshes. */
 #pragma once
 
 #include "client/window/views/crossing/layout.h"
@@ -10,6 +10,6 @@ typedef struct {
 Boat boat_build(const Layout *layout);
 void boat_free(Boat *boat);
 
-/* `stroke` counts turns of the oars; it runs backward when the boat does. */
+/* `stroke` counts revolutions of the oars, and is negative when the boat goes back. */
 void boat_draw(const Boat *boat, const Layout *layout, mat4s pose, double stroke, double glow,
                DrawList *draw_list);

@@ -31,7 +31,7 @@ static Mesh build_deck(const Layout *layout) {
                                 v3(PLANK_WIDTH * 0.43, 0.04, half_width)),
                      v3_lerp(rgb(0x7D6248), rgb(0x9C7A54), hash_random(plank, 3)));
     add_rail(&model, half_length - 0.3, half_width, 0.9);
-    /* Low, so that it hides nobody. */
+    /* The front rail is low so that it does not hide the figures. */
     add_rail(&model, half_length - 0.3, -half_width, 0.22);
     return mesh_build(&model);
 }

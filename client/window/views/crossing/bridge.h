@@ -1,5 +1,5 @@
-/* A rope bridge in place of the boat, and the torch that goes over it with the party. The caller
- * owns the meshes. */
+/* Builds and draws the rope bridge and the torch, which replace the boat in some puzzles. The
+ * caller owns the meshes. */
 #pragma once
 
 #include "client/window/views/crossing/layout.h"
@@ -13,5 +13,5 @@ typedef struct {
 Bridge bridge_build(const Layout *layout);
 void bridge_free(Bridge *bridge);
 
-/* The party stands in a pool of light about `party`. `torch` is the foot of the torch. */
+/* `party` is the centre of the light around the walkers. `torch` is the foot of the torch. */
 void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, DrawList *draw_list);

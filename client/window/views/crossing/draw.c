@@ -18,7 +18,7 @@ static Mood mood_of(const CrossingView *view, const ClientGame *game, uint32_t f
                                           : MOOD_AT_EASE;
 }
 
-/* How the swell lifts and tilts the boat, about the boat's own place. */
+/* Returns the transform by which the waves lift and tilt the boat, about the boat's position. */
 static mat4s rocking(const CrossingView *view, double seconds) {
     double surge = sin(2 * PI * view->animation.trip), calm = 1.8 / view->layout.hull.x;
     vec3s at = view->animation.boat.at;
@@ -36,9 +36,9 @@ static FigurePose pose_of(const CrossingView *view, const ViewFrame *frame, uint
            intensity = smoothstep(0, 0.5, view->animation.ended_for);
     double size = figure_size(view, figure), stretch = 1 + 0.018 * sin(phase * 2.4), lift = 0;
     vec3s at = view->animation.figures[figure].at, eye = view->camera.eye;
-    /* Each faces the viewer, with a glance towards the river. */
+    /* Each figure faces the camera, turned slightly towards the river. */
     double facing = atan2f(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanhf(at.x / 3);
-    /* Seen from high up, they look up. */
+    /* A crowd is seen from above, so its figures lean back to show their faces. */
     vec3s turn = view->layout.is_crowd ? v3(26, 6 * sin(phase * 0.6), 0)
                                        : v3(5, facing + 6 * sin(phase * 0.6), 0);
     FigurePose stance = {.eyes_open = fmod(phase, 3.7 + hash_random(figure, 1)) < 0.12 ? 0.12 : 1};
@@ -91,7 +91,7 @@ static void draw_figure(const CrossingView *view, const ViewFrame *frame, uint32
                              .glow = 0.5, .casts_no_shadow = true});
 }
 
-/* A ring where the hinted trip ends. */
+/* Draws a ring where the hinted trip ends. */
 static void draw_destination(const CrossingView *view, const ViewFrame *frame,
                              DrawList *draw_list) {
     const Layout *layout = &view->layout;
@@ -111,9 +111,9 @@ static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
     confetti_draw(&view->confetti, far_bank, view->animation.ended_for, draw_list);
 }
 
-/* A race's sheet would cover the near bank, which is where everyone stands until they win. */
+/* Between rounds the race panel would cover the near bank, where the figures stand. */
 static double shift_for_race_panel(const ViewFrame *frame) {
-    static const double MORE_THAN_A_MARGIN = 0.1; /* of the picture's width */
+    static const double MORE_THAN_A_MARGIN = 0.1; /* as a fraction of the picture's width */
     const ClientRoom *room = frame->room;
     if (!room || room->mode != MODE_RACE || frame->game->status == STATUS_WON) return 0;
     bool is_between_rounds =
@@ -122,7 +122,7 @@ static double shift_for_race_panel(const ViewFrame *frame) {
     return is_between_rounds && covered > MORE_THAN_A_MARGIN ? -2 * covered : 0;
 }
 
-/* Close on the cast, with the boat's end beside them. */
+/* Frames the figures closely, with the end of the boat beside them. */
 static void aim_thumbnail(const CrossingView *view, Camera *camera) {
     vec3s low = v3_offset(view->animation.boat.at, view->layout.hull.x * 0.6, 0, 0), high = low;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
@@ -135,11 +135,11 @@ static void aim_thumbnail(const CrossingView *view, Camera *camera) {
     camera->eye = v3_offset(camera->target, -0.15 * range, 0.36 * range, -0.92 * range);
 }
 
-/* Gives true if the picture has moved, as it does when the cards around it change. */
+/* Returns true if the camera moved, as it does when the cards around the picture change. */
 static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camera) {
     const Layout *layout = &view->layout;
     layout_aim(layout, frame->is_backdrop, camera);
-    /* The open space has a margin to spare, unless plates and signs need it. */
+    /* The picture may overlap the margin of the open space, unless name tags and signs need it. */
     Rect open = frame->open.wide;
     double above = layout->has_name_tags && !layout->is_crowd ? 0.01 : -0.025;
     double below = !view->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
@@ -161,7 +161,7 @@ static void draw_boat(const CrossingView *view, const ViewFrame *frame, DrawList
     double glow = view->picked == PICK_BOAT ? 0.7 : 0;
     if (layout->is_bridge) {
         bridge_draw(&view->bridge, animation->boat.at, animation->torch.at, glow, draw_list);
-        draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* out of sight */
+        draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* far outside the picture */
         return;
     }
     double stroke =
@@ -207,7 +207,7 @@ void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list)
                          : frame->game->status == STATUS_PAUSED ? 0.4
                                                                 : 0;
 
-    /* Nearest first, which saves shading what they hide. */
+    /* Drawing the nearest things first saves shading the pixels that they hide. */
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
         draw_figure(view, frame, figure, draw_list);
     draw_boat(view, frame, draw_list);

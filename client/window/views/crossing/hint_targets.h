@@ -1,4 +1,4 @@
-/* What a hint means for the figures as they stand now. A plain value. */
+/* Works out which figures the current hint moves. A HintTargets is a plain value. */
 #pragma once
 
 #include "client/window/views/base/view.h"
@@ -7,10 +7,10 @@
 #define HINT_COLOUR 0x2BE3F2U
 
 typedef struct {
-    bool goes[MAX_PLAYED_FIGURES];     /* on the hinted trip */
-    bool must_hop[MAX_PLAYED_FIGURES]; /* aboard or ashore, before it */
+    bool goes[MAX_PLAYED_FIGURES];     /* the figure is on the hinted trip */
+    bool must_hop[MAX_PLAYED_FIGURES]; /* the figure must board or land before that trip */
     uint32_t landing;                  /* counted from 1; 0 if no trip is hinted */
 } HintTargets;
 
-/* All zeroes unless the room's hint has a move. */
+/* Returns all zeroes unless the room's hint has a move. */
 HintTargets hint_targets_for(const CrossingSpec *puzzle, const ViewFrame *frame);

@@ -11,7 +11,7 @@
 
 enum { NUMBER_KEYS = 10, KEY_BOX_SIZE = 18 };
 
-/* Where areas overlap, the pointer is on the figure whose middle is closest. */
+/* Where hit boxes overlap, the figure whose centre is closest to the pointer wins. */
 static int under_pointer(const CrossingView *view, const Ui *ui) {
     if (ui->pointer_is_taken) return PICK_NOTHING;
     bool is_on_boat =
@@ -29,7 +29,7 @@ static int under_pointer(const CrossingView *view, const Ui *ui) {
     return best;
 }
 
-/* The figure that is next to the left or the right on the screen, going round at the ends. */
+/* Returns the next figure to the left or right on the screen, wrapping around at the ends. */
 static int next_sideways(const CrossingView *view, const Ui *ui, double direction) {
     double from = direction > 0 ? -1 : ui->width + 1, nearest = INFINITY;
     if (view->chosen != PICK_NOTHING)
@@ -45,7 +45,7 @@ static int next_sideways(const CrossingView *view, const Ui *ui, double directio
     return best;
 }
 
-/* The nearest in a row further up or down the screen, if there is one. */
+/* Returns the nearest figure in a row further up or down the screen, if there is one. */
 static int next_in_depth(const CrossingView *view, const Ui *ui, double direction) {
     if (view->chosen == PICK_NOTHING) return 0;
     const SmoothedPoint *figures = view->animation.figures;
@@ -88,7 +88,7 @@ static int pick_by_key(CrossingView *view, Ui *ui) {
     return number;
 }
 
-/* Beneath the feet, unless that is where the faces of the row in front are. */
+/* The number goes beneath the feet, unless it would cover the faces of the row in front. */
 static Rect number_key_box(const CrossingView *view, const CrossingState *crossing, const Ui *ui,
                            uint32_t figure) {
     Rect area = hit_box_figure(view, ui, figure);
@@ -198,7 +198,7 @@ bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *a
     bool uses_keys = !ui->pointer_moved_last && view->chosen != PICK_NOTHING && !ui->is_typing;
     view->picked = !accepts_input ? PICK_NOTHING : uses_keys ? view->chosen : pointed;
     if (accepts_input && pointed != PICK_NOTHING) ui->pointer_is_on_target = true;
-    /* In a crowd, numbers for ten of them would only hide the rest. */
+    /* In a crowd only ten figures could have numbers, and those would hide the rest. */
     bool has_numbers = accepts_input && uses_keys && !view->layout.is_crowd;
     if (has_numbers) draw_numbers(view, crossing, ui);
     if (view->picked == PICK_BOAT && !frame->game->busy)
@@ -228,7 +228,7 @@ bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar
                                            : (Button){"go", N_("Go"), true, .key = BIND_GO};
         spec.dimmed = !frame->may_play || frame->game->status != STATUS_PLAYING;
         spec.label = _(spec.label);
-        /* Once it is won, the same key may ask for the next scene. */
+        /* After a win, the same key may be used to ask for the next scene. */
         if (frame->game->status == STATUS_WON) spec.key = BIND_NONE;
         if (!button(ui, rect_cut_left(bar, width, GAP), spec)) continue;
         *action = (Message){MSG_SAIL, .sail = {choices[i] + 1}};

@@ -24,7 +24,7 @@ static double grid_width(Grid grid, double width) {
     return (grid.columns - 1 + (grid.rows > 1 ? 0.5 : 0)) * width;
 }
 
-/* Rows further back are wider, or perspective would undo their shift. */
+/* Rows further back are spread wider, because perspective would otherwise cancel their shift. */
 static double widening(const Layout *layout, double z) {
     return 1 + (z - layout->front) / (layout->front_reach * (layout->is_crowd ? 3.3 : 1.7));
 }
@@ -60,7 +60,7 @@ Layout layout_for(const CrossingSpec *puzzle) {
         .is_bridge = puzzle->setting == SETTING_BRIDGE,
         .has_names = cast_needs_names(puzzle),
     };
-    /* A boat of many seats grows across the picture as little as it can. */
+    /* A large boat gets shorter rows, so that it takes up less of the picture's width. */
     if (layout.seats.rows > 2)
         layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
     assign_spots(&layout, puzzle);
@@ -77,8 +77,7 @@ Layout layout_for(const CrossingSpec *puzzle) {
         layout.island_middle = v3(0, 0, layout.hull.z + 0.5 + layout.island_radii.z);
         layout.half_river = fmax(layout.half_river + 0.8, layout.island_radii.x + 1.1);
     }
-    /* A crowd on the banks stands level with the island, so that it all takes less of the height.
-     */
+    /* A crowd on the banks is moved back level with the island, to take up less height. */
     double setback = puzzle->island && layout.is_crowd ? fmax(layout.depth - layout.hull.z, 0) : 0;
     layout.front = setback - layout.depth;
     layout.depth += setback;
@@ -137,17 +136,17 @@ void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera) {
                                          : 22) *
                        PI / 180;
     double pitch = elevation - camera->field_of_view * 0.16 * PI / 180;
-    /* Behind a menu, it looks at the near bank from closer to, and off to one side. */
+    /* Behind a menu, the camera looks at the near bank from closer up and from one side. */
     double side = is_backdrop ? layout->front_reach * 0.45 : 0, swing = is_backdrop ? -0.3 : 0;
     if (is_backdrop) range *= 0.76;
     camera->eye =
         v3(side + range * sin(swing), range * sin(elevation), -range * cos(elevation) * cos(swing));
-    /* As far off as the river, since the haze begins beyond it. */
+    /* The target is as far away as the river, because the haze begins beyond the target. */
     camera->target = v3_offset(camera->eye, -range * sin(swing) * cos(pitch), -range * sin(pitch),
                                range * cos(swing) * cos(pitch));
 }
 
-/* The heights in the picture of the furthest head and of the nearest foot. */
+/* Returns the y positions in the picture of the furthest head and of the nearest foot. */
 static vec2s extent_of(const Layout *layout, const Camera *camera) {
     double back = fmax(layout->depth, layout->hull.z - 0.8),
            front = fmax(0.4 - layout->front, layout->hull.z);

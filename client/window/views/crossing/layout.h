@@ -1,5 +1,6 @@
-/* Where everything stands for one puzzle. The river runs away from the viewer, with the near bank
- * on the right and its surface at y = 0. A plain value. */
+/* Works out where everything stands for one puzzle, and where the camera goes. The river runs away
+ * from the viewer, with the near bank on the right and its surface at y = 0. A Layout is a plain
+ * value. */
 #pragma once
 
 #include "client/window/render/draw_list.h"
@@ -13,18 +14,17 @@ typedef struct {
 
 typedef struct {
     Grid bank, island, seats;
-    uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's place in a grid: the tallest at the back */
-    bool is_bridge;                    /* the hull is then the part of it that the party takes up */
-    bool has_names,
-        has_name_tags; /* beside the figures; a plate may hold only a weight or a pace */
-    bool is_crowd;     /* so it is seen from higher up and further off */
-    vec3s hull;        /* half its length, its height above the water, and half its width */
+    uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's index in a grid, tallest at the back */
+    bool is_bridge;                    /* `hull` is then the area that the walkers take up */
+    bool has_names, has_name_tags;     /* a tag may show only a weight or a pace */
+    bool is_crowd;                     /* a crowd is seen from higher and further away */
+    vec3s hull; /* half its length, its height above the water, and half its width */
     double half_river;
     vec3s island_middle;
     vec3s island_radii;  /* zero without an island */
-    double reach, depth; /* the figures stay within this of the origin, in x and in z */
+    double reach, depth; /* the largest x and z of any figure */
     double front;        /* the z of the banks' front row */
-    double front_reach;  /* the same in x for the front row, which is the narrowest */
+    double front_reach;  /* the largest x in the front row, which is the narrowest */
 } Layout;
 
 Layout layout_for(const CrossingSpec *puzzle);
@@ -32,16 +32,16 @@ Layout layout_for(const CrossingSpec *puzzle);
 /* Each figure has a spot of its own on every landing. */
 vec3s layout_spot(const Layout *layout, uint32_t landing, uint32_t figure);
 vec3s layout_dock(const Layout *layout, uint32_t landing);
-/* Measured from the boat. */
+/* The result is relative to the boat. */
 vec3s layout_seat(const Layout *layout, uint32_t seat);
 
-/* Whether the figure's spot or seat is in a row that has another in front of it. */
+/* Returns true if another row is in front of the figure's spot or seat. */
 bool layout_is_behind(const Layout *layout, uint32_t place, uint32_t figure);
 
-/* The width that the figure has to itself. */
+/* Returns the distance between the figure's spot or seat and the next. */
 double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure);
 
-/* Steps the camera back until everyone is in the picture. */
+/* Places the camera far enough back for every figure to be in the picture. */
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera);
-/* Then steps it further, and shifts it, until they are between two heights of the picture. */
+/* Then moves it further back, and shifts it, until the figures lie between `top` and `bottom`. */
 void layout_frame(const Layout *layout, double top, double bottom, Camera *camera);

@@ -15,7 +15,7 @@ enum {
     MIN_COLUMN_SLOTS = 4
 };
 
-/* A node, and the height that its neighbours draw it to. */
+/* A node, and the mean y of its neighbours. */
 typedef struct {
     uint32_t node;
     double barycentre;
@@ -34,7 +34,7 @@ static uint32_t column_end(const StateGraph *graph, uint32_t first) {
     return end;
 }
 
-/* Each goes near the middle of its neighbours in other columns, which untangles the lines. */
+/* Sorts a column by the mean y of each node's neighbours, so that fewer edges cross. */
 static void order_column(MapView *map, uint32_t first, uint32_t end, bool only_from_left) {
     const StateGraph *graph = &map->states.graph;
     ColumnEntry entries[MAX_MAP_STATES];
@@ -84,12 +84,12 @@ enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
 
 #define PATH_COLOUR 0xD9741AFFU
 
-/* The map as it lies in the window. */
+/* The map, placed in a rectangle of the window. */
 typedef struct {
     const MapView *map;
     Ui *ui;
     Rect area;
-    double radius; /* of a node */
+    double radius; /* the radius of a node's dot */
 } MapCanvas;
 
 static MapPoint node_position(const MapCanvas *canvas, uint32_t node) {
@@ -184,7 +184,7 @@ static uint32_t under_pointer(const MapCanvas *canvas) {
     return best;
 }
 
-/* Any other key ends the tour. */
+/* Two keys step through the nodes. Any other key clears the choice. */
 static uint32_t under_keys(MapView *map, Ui *ui, uint32_t here) {
     uint32_t count = map->states.graph.node_count;
     if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
@@ -215,7 +215,7 @@ static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer
         add_sentence(out, _("A win costs %u more."), node->cost_to_goal);
 }
 
-/* The words hang beneath the map, where they hide none of it. */
+/* The description goes beneath the map, so that it hides none of it. */
 static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
     const StateGraph *graph = &canvas->map->states.graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)

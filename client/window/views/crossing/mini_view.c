@@ -17,7 +17,7 @@ typedef struct {
     bool has_labels;
 } MiniView;
 
-/* The size of the squares when so many fill a box, and how many go in a row. */
+/* Returns the largest size at which `count` squares fit in a box, and sets how many go in a row. */
 static double grid_cell_size(Rect box, uint32_t count, uint32_t *columns) {
     double best = 0;
     *columns = 1;
@@ -44,7 +44,7 @@ static void draw_token(const MiniView *mini, Rect cell, uint32_t figure) {
              (TextStyle){box.width < 30 ? 9 : 12, is_light ? COLOUR_TEXT : WHITE, true, true, 1});
 }
 
-/* On a landing each figure has a spot of its own, and in the boat a seat. */
+/* Each figure has a fixed spot on a landing, and is drawn at its seat in the boat. */
 static void draw_figures(const MiniView *mini, Rect box, uint32_t place, uint32_t spots) {
     uint32_t columns;
     double size = grid_cell_size(box, spots, &columns),

@@ -1,4 +1,4 @@
-/* A crossing as a small flat picture, with the near bank on the right as in the full view. */
+/* Draws a crossing as a small 2D picture, with the near bank on the right as in the full view. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -60,7 +60,8 @@ static const Role *longest_named(const CrossingSpec *puzzle) {
     return longest;
 }
 
-/* The fullest that fits. Short of room, a name matters more than a number only if rules use it. */
+/* Returns the fullest tag that fits. If space is short, numbers are kept before the name, unless
+ * the puzzle has rules, which refer to roles by name. */
 static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, double room,
                              bool is_named) {
     const CrossingSpec *puzzle = view->puzzle;
@@ -74,10 +75,10 @@ static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, 
     }
     if (!is_named) return build_tag(puzzle, role, ui, room, NULL, true);
     NameTag tag = build_tag(puzzle, role, ui, room, role_label(role).text, true);
-    /* One who speaks for the rest may overlap their room. */
+    /* A tag that names a whole group may extend over its neighbours. */
     bool names_group = role->count > 1 && !has_measures && !role_has_lookalike(puzzle, role);
     if (tag.width <= (names_group ? 2 * room : room)) return tag;
-    /* A mark adds nothing, if its looks already say who it is. */
+    /* An abbreviation adds nothing if the figure can be recognised by its appearance. */
     if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, room, NULL, true);
     tag = build_tag(puzzle, role, ui, room, abbreviation, true);
     return tag.width <= room ? tag : build_tag(puzzle, role, ui, room, abbreviation, false);
@@ -122,7 +123,7 @@ static void draw_badge(const CrossingView *view, Ui *ui, uint32_t figure) {
     ui_label(ui, rect_grown(disc, 4), looks->badge, style);
 }
 
-/* Of figures that nobody else resembles, the first in each place speaks for the rest. */
+/* If no other role looks the same, only the first figure of a role in each place is named. */
 static bool is_named(const CrossingView *view, const CrossingState *crossing, uint32_t figure) {
     const Role *role = figure_role(view, figure);
     if (!view->layout.has_names) return false;
@@ -147,7 +148,7 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
     if (tag.count == 0) return;
     double height = room < MIN_WIDTH_FOR_LARGE_TAG ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
     bool is_afloat = place >= ABOARD && !layout->is_bridge;
-    /* In a crowd it lies over the feet, since there are faces above and below. */
+    /* In a crowd the tag covers the feet, because there are faces above and below. */
     double y = layout->is_crowd ? area.y + area.height - height * 0.3
                : layout_is_behind(layout, place, figure)
                    ? area.y - height - 5
@@ -159,7 +160,7 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
 
 void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
     const CrossingState *crossing = frame->game->state;
-    /* They would be left hanging as the figures jump for joy. */
+    /* The figures jump after a win, and the tags would not follow them. */
     if (frame->game->status == STATUS_WON) return;
     ui->draws_beneath = true;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)

@@ -4,7 +4,7 @@
 
 enum { LAND_ROWS = 56, CROWD_ROWS = 12, LAND_COLUMNS = 34, WATER_COLUMNS = 24, ISLAND_SIDES = 28 };
 
-/* The beach: how far inland, and how high. */
+/* The profile of the beach, as pairs of distance inland and height. */
 static const double shore[][2] = {
     {-1.2, -0.7}, {0.0, 0.0}, {0.34, 0.15}, {0.62, 0.36}, {0.9, BANK_HEIGHT}};
 
@@ -29,7 +29,7 @@ static vec3s terrain_point(const Layout *layout, double side, double inland, dou
     return v3(x, BANK_HEIGHT + hills * rise * 2.6, z);
 }
 
-/* Close together where the game is played, and ever wider apart towards the horizon. */
+/* Grid lines are close together where the game is played, and wider apart towards the horizon. */
 static double spread(double steps) {
     return steps * (1.05 + 0.0021 * steps * steps);
 }
@@ -38,7 +38,7 @@ static double row_z(int row) {
     return spread(row - 15);
 }
 
-/* From high up, more is seen of the ground in front. */
+/* A high camera sees more of the ground in front, so extra rows are added there. */
 static int first_row(const Layout *layout) {
     return layout->is_crowd || layout->island_radii.x > 0 ? -CROWD_ROWS : 0;
 }
@@ -79,7 +79,7 @@ static void add_bank(MeshBuilder *model, const Layout *layout, double side) {
     }
 }
 
-/* The island is squarer than an ellipse, so that the corner spots are on it. */
+/* The island is squarer than an ellipse, so that the corner spots lie on it. */
 static double island_distance(const Layout *layout, vec3s at) {
     double x = at.x / layout->island_radii.x,
            z = (at.z - layout->island_middle.z) / layout->island_radii.z;
@@ -108,7 +108,7 @@ static void terrain_add_land(MeshBuilder *model, const Layout *layout) {
 }
 
 static Vertex water_corner(const Layout *layout, int column, int half_row) {
-    /* Each of the land's rows is halved, so the two meet exactly along the shore. */
+    /* Water rows are half as deep as land rows, so the two meet exactly along the shore. */
     vec3s edges[2];
     for (int i = 0; i < 2; i++)
         edges[i] =
@@ -164,7 +164,7 @@ static void add_mountains(MeshBuilder *model) {
     }
 }
 
-/* Somewhere along the river, but not where the boat docks. */
+/* Returns a random z along the river that is clear of the docks. */
 static double beside_the_docks(const Layout *layout, RandomSequence *sequence) {
     double z = sequence_next(sequence, -6, 16);
     return z + copysign(layout->hull.z + 1.6, z);
@@ -213,7 +213,7 @@ static void add_meadow(MeshBuilder *model, const Layout *layout) {
     }
 }
 
-/* Reaches out along -X from its place. */
+/* The jetty extends along -X from `place`. */
 static void add_jetty(MeshBuilder *model, mat4s place) {
     for (int plank = 0; plank < 5; plank++)
         mesh_add_box(model,

@@ -1,12 +1,12 @@
-/* What stands still around the river: trees, rocks, flowers, jetties and the goal's flag nearby,
- * and the woods and mountains beyond. The caller owns the meshes. */
+/* Builds the landscape of a crossing: the banks, island and water, the trees, rocks, jetties and
+ * flag nearby, and the woods and mountains beyond. The caller owns the meshes. */
 #pragma once
 
 #include "client/window/views/crossing/layout.h"
 
 typedef struct {
     Mesh near; /* casts shadows */
-    Mesh land; /* with all that is too small or too far to cast any */
+    Mesh land; /* the ground, and everything too small or too far away to cast a shadow */
     Mesh water;
 } Scenery;
 

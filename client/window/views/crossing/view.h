@@ -1,4 +1,4 @@
-/* River crossings in the window. */
+/* The window's view of river crossings. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -1,6 +1,6 @@
-/* All that the window keeps for one crossing, shared by the files of its view. view.c makes and
- * frees it; compose.c puts it on the stage; input.c turns clicks and keys into actions;
- * plates.c and signs.c write over the picture. */
+/* The state that the window keeps for one crossing. view.c creates and destroys it, draw.c draws it
+ * in 3D, overlay.c draws labels over that, and input.c turns clicks and keys into actions. It
+ * borrows the scene, and owns its meshes and its map. */
 #pragma once
 
 #include "client/window/views/crossing/animation.h"
@@ -12,7 +12,7 @@
 #include "client/window/views/crossing/scenery.h"
 #include "common/kinds/crossing/abbreviations.h"
 
-/* What can be pointed at is a figure, by its number, or one of these. */
+/* A pick is the number of a figure, or one of these. */
 enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     Layout layout;
     Scenery scenery;
     Boat boat;
-    Bridge bridge; /* only one of the two is built */
+    Bridge bridge; /* only one of `boat` and `bridge` is built */
     Abbreviations abbreviations;
     Figure figures[MAX_ROLES];
     Mesh pick_ring, loss_ring, hint_ring, confetti;
@@ -34,9 +34,9 @@ typedef struct {
     Animation animation;
     SoundState sound_state;
     HintTargets hint;
-    Camera camera; /* as last drawn, so that clicks land on what is seen */
-    int picked;    /* by the pointer or the arrow keys */
-    int chosen;    /* by the arrow keys */
+    Camera camera; /* as last drawn, so that clicks match what is on the screen */
+    int picked;    /* the highlighted pick, from the pointer or the keys */
+    int chosen;    /* the pick that the keys last selected */
 } CrossingView;
 
 static inline const Role *figure_role(const CrossingView *view, uint32_t figure) {

@@ -11,7 +11,7 @@ _Static_assert(FEATURE_COUNT <= 64, "a character has a bit for each feature");
 
 static const uint32_t paces[PACE_STEPS] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15};
 
-/* One or two rules each: the victims, and those who must not outnumber them. */
+/* Each layout has one or two rules, given as the victims and those who must not outnumber them. */
 static const RoleSet rivalries[][2][2] = {
     {{WEAKEST, MIDDLE}},
     {{WEAKEST, MIDDLE}, {MIDDLE, STRONGEST}},
@@ -82,14 +82,14 @@ const char *blueprint_error(const Blueprint *blueprint) {
     return rowers == 0 ? "has nobody who can row" : NULL;
 }
 
-/* One troupe on its way into a puzzle. */
+/* The context for adding one cast group to a puzzle. */
 typedef struct {
     const Blueprint *blueprint;
     CastGroupKind kind;
     const CastGroup *group;
     CrossingSpec *puzzle;
     bool with_looks;
-    RoleSet role_of[MAX_CHARACTERS]; /* by character */
+    RoleSet role_of[MAX_CHARACTERS]; /* indexed by character */
 } Builder;
 
 static void set_appearance(const Builder *builder, uint32_t index, Role *role) {
@@ -130,7 +130,7 @@ static RoleSet roles_of(const Builder *builder, RoleSet characters) {
     return roles;
 }
 
-/* The sets are of characters. With no guards, it is a rule of outnumbering. */
+/* The sets hold characters, not roles. With no guards, the rule is about outnumbering. */
 static Rule *add_rule(const Builder *builder, RoleSet victims, RoleSet threats, RoleSet guards) {
     Rule *rule = &builder->puzzle->rules[builder->puzzle->rule_count++];
     *rule = (Rule){.victims = roles_of(builder, victims),
@@ -210,14 +210,14 @@ void blueprint_build(const Blueprint *blueprint, bool with_looks, BuiltPuzzle *b
                 blueprint, kind, &blueprint->groups[kind], &built->puzzle, with_looks, {0}});
 }
 
-enum { SHORT_TITLE = 15 }; /* leaves room for a few more words */
+enum { SHORT_TITLE = 15 }; /* a title this short has room for a few more words */
 
 static const char *const places[] = {"Alder", "Heron",  "Willow", "Misty",   "Pike",    "Reed",
                                      "Stony", "Lark",   "Hazel",  "Minnow",  "Bramble", "Swan",
                                      "Eel",   "Cinder", "Moss",   "Thistle", "Rush"};
 
-/* "The Miller and the Thief", or "The Miller at Heron Ferry". The description has the id, so that
- * whoever plays the puzzle can pass it on. */
+/* The title is like "The Miller and the Thief" or "The Miller at Heron Ferry". The description
+ * includes the id, so that a player can share the puzzle. */
 static void add_words(const Blueprint *blueprint, const CrossingSpec *puzzle, const char *id,
                       cJSON *file) {
     Buffer title = {0}, story = {0};

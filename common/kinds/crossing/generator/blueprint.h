@@ -1,9 +1,8 @@
-/* A generated puzzle as the few numbers that its id holds: a boat, a river, and up to five troupes,
- * each of which brings its own cast and rules. A Blueprint is a plain value.
+/* A Blueprint is a generated puzzle, reduced to the numbers that its id encodes: a boat, a river,
+ * and up to five cast groups, each with its own roles and rules. It is a plain value.
  *
- * Ids are shared and kept, so what one means is frozen: this file, id.c, themes.c, build.c and
- * write.c.
- * Anything new needs the next version of id beside this one. */
+ * People share and keep ids, so their meaning must never change. That freezes blueprint.c, id.c,
+ * themes.c and their headers. Anything new needs a new version of the id beside this one. */
 #pragma once
 
 #include "common/kinds/crossing/generator/themes.h"
@@ -20,25 +19,25 @@ enum {
     MAX_CAPACITY_STEPS = 24,
 };
 
-/* `weight` and `pace` are steps from 1, and count only if the blueprint uses them. */
+/* `weight` and `pace` are steps counted from 1, and matter only if the blueprint uses them. */
 typedef struct {
     uint32_t count, rows, weight, pace;
 } RoleDef;
 
 typedef struct {
-    uint32_t layout; /* who takes part and who threatens whom, from 1; 0 if the troupe is absent */
+    uint32_t layout; /* selects the characters and their rules, from 1; 0 if the group is absent */
     uint32_t theme;
-    RoleDef cast[MAX_CHARACTERS]; /* by the theme's characters */
+    RoleDef cast[MAX_CHARACTERS]; /* indexed by the theme's characters */
 } CastGroup;
 
 typedef struct {
     uint32_t seats, min_crew, river;
-    uint32_t has_weights, capacity; /* what the boat bears, in steps of weight */
+    uint32_t has_weights, capacity; /* `capacity` is the boat's weight limit, in steps */
     uint32_t has_paces;
     CastGroup groups[CAST_GROUP_KINDS];
 } Blueprint;
 
-/* A Puzzle with the memory that it points to, so it must not be copied. */
+/* A CrossingSpec together with the arrays that it points to, so it must not be copied. */
 typedef struct {
     CrossingSpec puzzle;
     Role roles[MAX_BUILT_ROLES];
@@ -51,14 +50,14 @@ const Character *theme_character(CastGroupKind kind, const CastGroup *group, uin
 uint32_t cast_group_layouts(CastGroupKind kind);
 uint32_t cast_group_max_count(CastGroupKind kind, uint32_t character);
 
-/* The characters that take part, a bit for each. */
+/* Returns a bit for each character that takes part. */
 RoleSet cast_group_characters(CastGroupKind kind, const CastGroup *group);
 
-/* What keeps it from being a puzzle, or from being the only blueprint of its puzzle; or NULL. */
+/* Returns why the blueprint is not a valid puzzle or not the canonical form of one, or NULL. */
 const char *blueprint_error(const Blueprint *blueprint);
 
-/* Only for one with no flaw. A search has no use for the words and looks. */
+/* Requires a blueprint with no error. A search does not need the names and appearances. */
 void blueprint_build(const Blueprint *blueprint, bool with_looks, BuiltPuzzle *built);
 
-/* Appends its scene file. */
+/* Appends the puzzle's scene file. */
 void blueprint_write(const Blueprint *blueprint, const char *id, Buffer *file);

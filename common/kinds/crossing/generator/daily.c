@@ -56,7 +56,7 @@ Date daily_date(const char *text, Date today) {
 }
 
 Scene *daily_scene(Date date, Error *err) {
-    /* Beyond 32 bits, so that no --seed gives it away by chance. */
+    /* The seed is above 32 bits, so that no --seed reveals a daily puzzle by chance. */
     uint64_t seed = (uint64_t)date << 32;
     Blueprint blueprint;
     return generate(seed, DIFFICULTY_MEDIUM, &blueprint, err) ? scene_of_blueprint(&blueprint, err)

@@ -1,4 +1,4 @@
-/* The puzzle of the day, which depends on nothing but the date in UTC. */
+/* The puzzle of the day, which depends only on the date in UTC, and the date arithmetic for it. */
 #pragma once
 
 #include "common/scene/scene.h"
@@ -6,15 +6,15 @@
 #define DAILY_ID "daily"
 #define DAILY_TITLE "Puzzle of the Day"
 
-/* 20310405 is the fifth of April 2031. 0 is no date. */
+/* A date as decimal digits: 20310405 is 5 April 2031. 0 means no date. */
 typedef uint32_t Date;
 
 Date date_at(uint64_t unix_seconds);
 Date date_before(Date date, uint32_t days);
 
-/* Each takes text as text_fold leaves it. `daily` names today, and `daily-2031-04-05` that day. */
+/* Both take text from text_fold. `daily` names today, and `daily-2031-04-05` names that day. */
 bool looks_like_daily_id(const char *text);
 Date daily_date(const char *text, Date today);
 
-/* It searches, for some milliseconds. The caller releases the scene. */
+/* This runs a search that takes some milliseconds. The caller releases the scene. */
 Scene *daily_scene(Date date, Error *err);

@@ -5,10 +5,10 @@
 #include "common/kinds/crossing/generator/rating.h"
 #include "common/text/unicode.h"
 
-/* A recipe gets many drafts, or else those that seldom work out would hardly ever be seen. */
+/* Each recipe gets many attempts, or recipes that seldom succeed would hardly ever appear. */
 enum { MAX_RECIPES = 200, BLUEPRINTS_PER_RECIPE = 150, STATES_PER_RECIPE = 10000 };
 
-/* With fewer there are only a handful of puzzles, and everyone knows them. */
+/* With fewer figures there are only a handful of puzzles, and they are well known. */
 enum { MIN_FIGURES = 5 };
 
 const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
@@ -32,7 +32,7 @@ Difficulty difficulty_named(const char *word) {
     return difficulty;
 }
 
-/* A seat that no load within the weight could fill would only mislead. */
+/* A seat that the weight limit never lets anyone fill would only mislead the player. */
 static bool can_fill_the_boat(const CrossingSpec *puzzle) {
     uint32_t left = puzzle->seats, load = 0;
     for (uint32_t weight = 0; left > 0 && weight <= puzzle->max_weight; weight++)
@@ -52,7 +52,8 @@ static bool is_good(Rater *rater, const Blueprint *blueprint, const DifficultyDe
     if (puzzle->figure_count > def->max_figures || puzzle->figure_count < MIN_FIGURES ||
         count_positions(puzzle) > def->max_positions || !can_fill_the_boat(puzzle))
         return false;
-    /* Only a boat that cannot be used to the full makes for many detours. */
+    /* A puzzle needs many extra crossings only if something keeps the boat from being used
+     * fully. */
     uint32_t plain = baseline_crossings(puzzle);
     uint32_t likely_max = blueprint->has_weights || puzzle->min_crew > 1 ? 3 * plain : plain + 6;
     if (plain > def->max_crossings || likely_max < def->min_crossings) return false;

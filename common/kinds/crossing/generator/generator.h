@@ -1,5 +1,5 @@
-/* Makes up river crossings: it draws blueprints until the solver finds one of the difficulty asked
- * for. The same seed gives the same puzzle on every machine. Any thread may call it. */
+/* Generates river crossings. It draws random blueprints until the solver rates one at the requested
+ * difficulty. A seed gives the same puzzle on every machine. Any thread may call it. */
 #pragma once
 
 #include "common/base/error.h"
@@ -7,11 +7,11 @@
 
 typedef enum { DIFFICULTY_EASY, DIFFICULTY_MEDIUM, DIFFICULTY_HARD, DIFFICULTY_COUNT } Difficulty;
 
-/* NULL-ended. */
+/* This list ends with NULL. */
 extern const char *const difficulty_names[];
 
-/* In any letter case. Gives DIFFICULTY_COUNT for any other word. */
+/* Ignores letter case. Returns DIFFICULTY_COUNT for an unknown word. */
 Difficulty difficulty_named(const char *word);
 
-/* Fails only when memory has run out. */
+/* Fails only when memory runs out. */
 bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error *err);

@@ -12,11 +12,11 @@ typedef struct {
     uint32_t digits[MAX_DIGITS];
 } BigNumber;
 
-/* One description of the fields serves both ways. A field with n values is a digit of base n. */
+/* The same code reads and writes the fields. A field with n values is a digit in base n. */
 typedef struct {
     bool is_reading;
     BigNumber number;
-    BigNumber scale; /* in writing: what the next field's 1 is worth */
+    BigNumber scale; /* when writing, the place value of the next field */
 } IdCodec;
 
 static void add_multiple(BigNumber *sum, const BigNumber *number, uint32_t factor) {
@@ -79,8 +79,8 @@ static void code_blueprint(IdCodec *codec, Blueprint *blueprint) {
         code_group(codec, blueprint, kind);
 }
 
-/* A remainder modulo x^5 + x^2 + 1, which shows any one wrong character and any two neighbours
- * that have changed places. */
+/* A CRC with the polynomial x^5 + x^2 + 1. It detects any one wrong character, and any swap of two
+ * adjacent characters. */
 static uint32_t checksum(const uint32_t *digits, size_t count) {
     uint32_t check = 1;
     for (size_t i = 0; i < count; i++) {
@@ -94,7 +94,7 @@ PuzzleId puzzle_id_of(const Blueprint *blueprint) {
     IdCodec codec = {.scale = {{1}}};
     Blueprint copy = *blueprint;
     code_blueprint(&codec, &copy);
-    /* A leading 1 marks the end, so an id that is cut short or runs on does not add up. */
+    /* A leading 1 marks the end, so an id that is too short or too long is detected. */
     add_multiple(&codec.number, &codec.scale, 1);
     uint32_t *digits = codec.number.digits;
     size_t length = length_of(&codec.number), used = strlen(PREFIX);
@@ -113,7 +113,7 @@ bool looks_like_puzzle_id(const char *text) {
     return text[0] == 'x' && text[1] >= '1' && text[1] <= '9' && text[2] == '-';
 }
 
-/* Letters that are left out for looking like digits are taken as those digits. */
+/* The alphabet omits letters that look like digits. They are read as those digits. */
 static const char *find_digit(char typed) {
     return strchr(ALPHABET, typed == 'o' ? '0' : typed == 'i' || typed == 'l' ? '1' : typed);
 }

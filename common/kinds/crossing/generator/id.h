@@ -1,5 +1,5 @@
-/* The id of a generated puzzle, such as "x1-7k2m-q9cd-4h", which spells out its whole blueprint.
- * Reading one takes no search. docs/generator.md has the format, which is frozen. */
+/* Reads and writes the id of a generated puzzle, such as "x1-7k2m-q9cd-4h". An id encodes the whole
+ * blueprint, so reading one needs no search. docs/developing.md has the frozen format. */
 #pragma once
 
 #include "common/kinds/crossing/generator/blueprint.h"
@@ -9,11 +9,11 @@ typedef struct {
     char text[MAX_ID + 1];
 } PuzzleId;
 
-/* Only for a blueprint with no flaw. */
+/* Requires a blueprint with no error. */
 PuzzleId puzzle_id_of(const Blueprint *blueprint);
 
-/* These take text as text_fold leaves it. The first says whether it is meant as such an id, of
- * whatever version, and the second says what is wrong with it. */
+/* Both take text from text_fold. The first returns true if the text is meant as a puzzle id of any
+ * version. The second decodes it, or says what is wrong with it. */
 bool looks_like_puzzle_id(const char *text);
 bool puzzle_id_read(const char *text, Blueprint *blueprint, Error *err);
 

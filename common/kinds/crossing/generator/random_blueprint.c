@@ -1,4 +1,4 @@
-/* No expression here rolls twice, since C leaves the order of operands to the compiler. */
+/* No expression here draws two random numbers, because C leaves their order to the compiler. */
 #include "common/kinds/crossing/generator/random_blueprint.h"
 
 #include <string.h>
@@ -15,7 +15,7 @@ static bool one_in(Rng *rng, uint32_t chances) {
     return rng_below(rng, chances) == 0;
 }
 
-/* From 1 to `max`, and more often low. */
+/* Returns a number from 1 to `max`, with low numbers more likely. */
 static uint32_t roll_low(Rng *rng, uint32_t max) {
     uint32_t first = rng_below(rng, max);
     uint32_t second = rng_below(rng, max);
@@ -47,7 +47,7 @@ Recipe random_recipe(Rng *rng, uint32_t max_twists) {
                                    TWIST_FEW_ROWERS, TWIST_CREW,    TWIST_ISLAND, TWIST_ISLAND};
     Recipe recipe = {.groups = combinations[rng_below(rng, COUNT_OF(combinations))]};
     uint32_t count = one_in(rng, 8) ? 0 : roll_low(rng, max_twists);
-    /* Travellers with no quarrels need something else to set them apart. */
+    /* A party has no rules, so it needs paces or weights to make a puzzle. */
     if (recipe.groups & PARTY) {
         recipe.twists[one_in(rng, 2) ? TWIST_PACES : TWIST_WEIGHTS] = true;
         count -= count > 0;
@@ -97,7 +97,7 @@ static void draw_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastG
                     !(recipe->twists[TWIST_FEW_ROWERS] && one_in(rng, 2));
         uint32_t weight = theme_character(kind, group, i)->usual_weight + one_in(rng, 2);
         def->weight = weight < WEIGHT_STEPS ? weight : WEIGHT_STEPS;
-        /* Each of a party is slower than the last, and cargo slows the boat by its bulk. */
+        /* Each member of a party is slower than the last, and heavier cargo is slower. */
         uint32_t base = kind == CAST_PARTY                ? pace
                         : rows_by_default(kind, group, i) ? 0
                                                           : weight - 1;

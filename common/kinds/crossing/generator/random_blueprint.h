@@ -1,4 +1,5 @@
-/* Draws blueprints at random, with no idea of whether they can be solved. */
+/* Draws blueprints at random, without checking that they can be solved. A twist is an optional
+ * complication, such as weights or an island. */
 #pragma once
 
 #include "common/kinds/crossing/generator/blueprint.h"
@@ -13,16 +14,16 @@ typedef enum {
     TWIST_COUNT,
 } Twist;
 
-/* What sort of puzzle to look for. */
+/* The sort of puzzle to look for. */
 typedef struct {
-    uint32_t groups; /* a bit for each kind */
+    uint32_t groups; /* a bit for each CastGroupKind */
     bool twists[TWIST_COUNT];
 } Recipe;
 
 Recipe random_recipe(Rng *rng, uint32_t max_twists);
 
-/* The result may have a flaw. */
+/* The result may be invalid, so check it with blueprint_error. */
 Blueprint random_blueprint(Rng *rng, const Recipe *recipe);
 
-/* Gives false if the blueprint did not have that twist. */
+/* Returns false if the blueprint did not have that twist. */
 bool blueprint_remove_twist(Blueprint *blueprint, Twist twist);

@@ -54,7 +54,7 @@ static uint32_t cost_of(Rater *rater, const Blueprint *blueprint) {
     return rating_of(rater, &built.puzzle).cost;
 }
 
-/* Together they must make the crossing dearer, and each must forbid some best solution. */
+/* Together the rules must raise the cost, and each must forbid some optimal solution. */
 static bool all_rules_matter(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
@@ -72,7 +72,7 @@ static bool all_rules_matter(Rater *rater, const Blueprint *blueprint, Rating ra
     return true;
 }
 
-/* It must not be best for the quickest to take everyone across. */
+/* The optimal solution must not be for the quickest rower to take everyone across. */
 static bool paces_matter(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
@@ -94,7 +94,8 @@ bool rating_needs_every_part(Rater *rater, const Blueprint *blueprint, Rating ra
         Blueprint plainer = *blueprint;
         if (twist == TWIST_PACES || !blueprint_remove_twist(&plainer, twist)) continue;
         uint32_t cost = cost_of(rater, &plainer);
-        /* An island that cannot be passed by always costs more, so that proves nothing. */
+        /* A forced stop always costs more, so here the puzzle must be unsolvable without the
+         * island. */
         bool is_forced = twist == TWIST_ISLAND && blueprint->river == RIVER_ISLAND_ONLY;
         if (is_forced ? cost != UINT32_MAX : cost == rating.cost) return false;
     }

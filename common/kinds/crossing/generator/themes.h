@@ -1,15 +1,15 @@
-/* The names, looks and words of generated puzzles. Frozen: see blueprint.h. */
+/* The names, appearances and stories of generated puzzles. They are frozen, as blueprint.h
+ * explains. */
 #pragma once
 
 #include "common/kinds/crossing/model/spec.h"
 
 typedef enum {
-    CAST_FOOD_CHAIN, /* a keeper, and beasts and food that go for one another in the keeper's
-                        absence */
+    CAST_FOOD_CHAIN, /* a keeper, with animals and food that eat each other when left alone */
     CAST_RIVALS,     /* two or three sides, which must not outnumber one another */
     CAST_PAIRS,      /* guardians, each with wards of their own */
-    CAST_PARTY,      /* travellers, with no quarrels */
-    CAST_OUTLAW,     /* one who harms all the other troupes, and a guard */
+    CAST_PARTY,      /* travellers, with no rules between them */
+    CAST_OUTLAW,     /* one who threatens all the other groups, and a guard */
     CAST_GROUP_KINDS,
 } CastGroupKind;
 
@@ -24,19 +24,19 @@ typedef struct {
     const char *name, *plural;
     Shape shape;
     uint32_t colour, size_percent;
-    uint32_t
-        usual_weight;    /* a likely step of weight, so that no hen is made heavier than a farmer */
-    uint64_t features;   /* a bit for each */
-    const char *outcome; /* the outcome of a rule whose victim it is */
+    uint32_t usual_weight; /* in steps, so that no hen is made heavier than a farmer */
+    uint64_t features;     /* a bit for each Feature */
+    const char *outcome;   /* the text for a broken rule in which this character is the victim */
 } Character;
 
-/* A web's first character is the keeper. Rivals go from the meekest to the fiercest. Pairs have a
- * guardian and a ward, who come in four colours. An outlaw comes after the guard, whose `outcome`
- * is everyone's. A party goes from the lightest and quickest to the heaviest and slowest. */
+/* The order of the characters depends on the kind of group. A food chain begins with its keeper.
+ * Rivals go from weakest to strongest. Pairs have a guardian and a ward, who come in four colours.
+ * An outlaw follows the guard, whose `outcome` is used for every victim. A party goes from the
+ * lightest and quickest to the heaviest and slowest. */
 typedef struct {
     const char *title, *story;
     Character characters[MAX_CHARACTERS];
-    uint8_t links[FOOD_CHAIN_LINKS][2]; /* in a web: a threat and its victim */
+    uint8_t links[FOOD_CHAIN_LINKS][2]; /* in a food chain, a threat and its victim */
 } Theme;
 
 typedef struct {

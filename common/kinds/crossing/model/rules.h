@@ -1,10 +1,10 @@
-/* What a puzzle allows, judged on head counts alone. Nothing here owns memory. */
+/* Checks a puzzle's rules and its boat's limits, from counts of figures. Nothing here allocates. */
 #pragma once
 
 #include "common/base/error.h"
 #include "common/kinds/crossing/model/spec.h"
 
-/* How many of each role are in one place. */
+/* The number of figures of each role in one place. */
 typedef struct {
     uint32_t of[MAX_ROLES];
 } Group;
@@ -12,12 +12,12 @@ typedef struct {
 uint32_t group_size(const CrossingSpec *puzzle, const Group *group);
 uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet roles);
 
-/* The first rule that the group breaks, or NULL. */
+/* Returns the first rule that the group breaks, or NULL. */
 const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river);
 
-/* Seats and weight. */
+/* Checks the load against the number of seats and the weight limit. */
 bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err);
-/* Crew and a rower. */
+/* Checks that the load has the minimum crew and someone who can row. */
 bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err);
 uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load);
 bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to);

@@ -12,7 +12,7 @@
 
 enum { PLAIN_SHAPES = SHAPE_CYLINDER + 1, MAX_FEATURES_LISTED = 64 };
 
-/* Small enough that a whole cast's weight, and any likely game's cost, fit in 32 bits. */
+/* These limits keep a whole cast's weight, and any likely game's cost, within 32 bits. */
 enum { MAX_WEIGHT = 10000, MAX_PACE = 10000, MAX_LOAD = 10000000, MAX_BOAT_SEATS = 1000 };
 
 const char *const crossing_keys[] = {"cast", "boat", "river", "rules", "setting", NULL};
@@ -31,7 +31,7 @@ const char *const feature_names[] = {
 _Static_assert(COUNT_OF(shape_names) == SHAPE_COUNT + 1, "each shape has a name");
 _Static_assert(COUNT_OF(feature_names) == FEATURE_COUNT + 1, "each feature has a name");
 
-/* Eleven colours and four shapes share no factor, so 44 roles pass before a pair repeats. */
+/* There are 11 colours and 4 shapes, so 44 roles can have different combinations. */
 static const uint32_t default_colours[] = {0xF1EAD8, 0xC8452F, 0x4F86C6, 0xE3B23C,
                                            0x5E9C5A, 0x8E6BB8, 0xE58A4E, 0x45A8A0,
                                            0xD9809F, 0x7A5C44, 0x6B7785};
@@ -56,7 +56,7 @@ static void read_features(Appearance *looks, const JsonValue *list) {
     }
 }
 
-/* Endings of a noun and of its plural. The first that fits is taken; a space begins a word. */
+/* Singular and plural endings. The first match is used, and a space matches the start of a word. */
 static const char *const plural_endings[][2] = {
     {"human", "humans"},  {"man", "men"},     {"child", "children"},
     {"person", "people"}, {"mouse", "mice"},  {"mongoose", "mongooses"},
@@ -70,7 +70,7 @@ static const char *const plural_endings[][2] = {
     {"x", "xes"},         {"z", "zes"},
 };
 
-/* "sacks of beans": it is the word before "of" that changes. Other scripts are left alone. */
+/* The word before "of" changes, as in "sacks of beans". Non-Latin scripts are left alone. */
 static void make_plural(Appearance *looks) {
     const char *label = looks->label, *rest = strstr(label, " of ");
     if (!rest) rest = label + strlen(label);
@@ -183,7 +183,7 @@ uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value) 
     return json_choice(value, names, puzzle->role_count);
 }
 
-/* Reads a name or a list of names. `taken` has the roles that already play a part in the rule. */
+/* Reads a role's name or a list of names. `taken` holds the roles that the rule already uses. */
 static RoleSet read_part(const CrossingSpec *puzzle, const JsonValue *part, bool required,
                          RoleSet taken) {
     bool is_empty = !json_present(part) || (cJSON_IsArray(part->node) && !part->node->child);
@@ -247,7 +247,7 @@ CrossingSpec *crossing_spec_load(const JsonValue *file) {
     read_river(puzzle, &river);
     JsonValue setting = json_field(file, "setting");
     puzzle->setting = (CrossingSetting)appearance_choice(&setting, setting_names, SETTING_RIVER);
-    /* Without a cast, every name in the rules would only be one more fault. */
+    /* Without a cast, every name in the rules would only add another error. */
     for (JsonValue entry = {0};
          puzzle->role_count > 0 && rule_count > 0 && json_next(&rules, &entry);)
         read_rule(puzzle, &entry);

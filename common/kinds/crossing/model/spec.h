@@ -1,6 +1,6 @@
-/* A river crossing as its file describes it: the cast, the boat, the river and the rules.
- * crossing_spec_load allocates one and crossing_spec_destroy releases it; nothing changes it in
- * between. */
+/* A river crossing as its scene file describes it: the cast, the boat, the river and the rules. The
+ * cast is a list of roles, and a role has one or more identical figures. crossing_spec_load
+ * allocates a spec and crossing_spec_destroy frees it; it never changes in between. */
 #pragma once
 
 #include "common/json/reader.h"
@@ -10,7 +10,7 @@ enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_BADGE = 8, MA
 
 typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
 
-/* On a bridge, a torch stands for the boat. Only the picture and the words differ. */
+/* On a bridge, a torch takes the place of the boat. Only the picture and the text differ. */
 typedef enum { SETTING_RIVER, SETTING_BRIDGE, SETTING_COUNT } CrossingSetting;
 
 typedef enum {
@@ -76,9 +76,9 @@ typedef enum {
 typedef struct {
     Shape shape;
     uint32_t colour;       /* 0xRRGGBB */
-    uint32_t size_percent; /* of the usual size */
+    uint32_t size_percent; /* relative to the normal size */
     bool features[FEATURE_COUNT];
-    char badge[MAX_BADGE + 1]; /* worn by those who belong together, or empty */
+    char badge[MAX_BADGE + 1]; /* text worn by roles that belong together, or empty */
     char label[MAX_LABEL + 1]; /* a proper name if it begins with a capital */
     char plural[MAX_LABEL + 8];
 } Appearance;
@@ -90,29 +90,29 @@ typedef struct {
     Appearance looks;
 } Role;
 
-/* One bit for each role, by its place in the cast. */
+/* One bit for each role, by its index in the cast. */
 typedef uint64_t RoleSet;
 
 typedef struct {
     RoleSet victims, threats, guards;
-    bool by_numbers; /* the threats must outnumber the victims, and nobody guards */
+    bool by_numbers; /* broken when the threats outnumber the victims; it has no guards */
     bool in_boat;
-    char outcome[MAX_OUTCOME + 1]; /* the author's words for breaking it, or empty */
+    char outcome[MAX_OUTCOME + 1]; /* the author's text for when it is broken, or empty */
 } Rule;
 
 typedef struct {
     Role *roles;
     uint32_t role_count;
-    uint32_t figure_count; /* figures are numbered through the cast, role by role */
+    uint32_t figure_count; /* figures are numbered in cast order, role by role */
     Rule *rules;
     uint32_t rule_count;
     uint32_t seats, min_crew;
-    uint32_t max_weight; /* 0 for none */
+    uint32_t max_weight; /* 0 for no limit */
     bool island, direct;
     CrossingSetting setting;
 } CrossingSpec;
 
-/* Each is NULL-ended. */
+/* Each list ends with NULL. */
 extern const char *const crossing_keys[];
 extern const char *const landing_names[];
 extern const char *const shape_names[];
@@ -124,11 +124,12 @@ void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file);
 /* Adds the keys to the JSON schema of scene files. */
 void crossing_schema(cJSON *file, cJSON *definitions);
 
-/* The role that a value names, or role_count after reporting a fault. */
+/* Returns the role that a value names. If there is none, reports an error and returns
+ * role_count. */
 uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value);
 uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure);
 
-/* Without them, the cost is just the number of crossings. */
+/* Returns false if every pace is 1, in which case the cost is the number of crossings. */
 bool crossing_has_paces(const CrossingSpec *puzzle);
 
 static inline bool role_in(RoleSet set, uint32_t role) {

@@ -1,5 +1,6 @@
-/* Where a game of a crossing stands. A Crossing is a plain value, which only means something
- * beside its puzzle. */
+/* The state of one game of a crossing. A hop is a figure's move into or out of the boat, and a trip
+ * is the boat's move between landings. A CrossingState is a plain value that only makes sense with
+ * its spec. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -13,17 +14,17 @@ enum { ABOARD = LANDING_COUNT };
 
 typedef enum { MOTION_NONE, MOTION_HOP, MOTION_TRIP } Motion;
 
-/* A `cross` action is carried out a hop at a time. */
+/* A `cross` action loads the boat one hop at a time, and then sails. */
 typedef enum { CROSS_IDLE, CROSS_LOADING, CROSS_ARRIVING } CrossPhase;
 
 typedef struct {
     uint32_t places[MAX_PLAYED_FIGURES];
-    uint32_t boat;    /* the Landing where it lies, or that it left */
-    uint32_t heading; /* the Landing that it makes for; the same as `boat` when docked */
+    uint32_t boat;    /* the Landing where the boat is docked, or that it left */
+    uint32_t heading; /* the Landing that it is going to; equal to `boat` when docked */
     uint32_t crossings, cost;
 
     uint32_t motion, motion_ticks;
-    uint32_t hop_figure, hop_from; /* the figure and its last place, during a hop */
+    uint32_t hop_figure, hop_from; /* during a hop, the figure and the place that it left */
 
     uint32_t broken_rule; /* counted from 1; 0 for none */
     uint32_t broken_at;   /* a Landing, or ABOARD */
@@ -35,10 +36,10 @@ typedef struct {
 bool crossing_is_docked(const CrossingState *crossing);
 Status crossing_status(const CrossingSpec *puzzle, const CrossingState *crossing);
 
-/* Who stands on a landing, or with ABOARD, who sits in the boat. */
+/* Returns the figures on a landing, or those in the boat if `place` is ABOARD. */
 Group crossing_group(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t place);
 
-/* Whether the rules count a figure with a place: passengers count with the landing they lie at. */
+/* For the rules, the passengers of a docked boat count as being at its landing. */
 bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32_t place);
 Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *crossing,
                              uint32_t place);
@@ -46,5 +47,5 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 
-/* The load that a `cross` action names. */
+/* Returns the load that a `cross` action names. */
 Group crossing_load_of(const Message *cross);

@@ -64,7 +64,7 @@ void budget_free(BudgetTracker *tracker, void *items, uint64_t count, size_t ite
 
 bool budget_grow(BudgetTracker *tracker, void *address_of_items, uint64_t count, uint64_t new_count,
                  size_t item_size) {
-    /* The old array and the new may both exist for a moment. */
+    /* The old and the new array may both exist for a moment, so the whole new size must fit. */
     if (!has_room(tracker, new_count, item_size)) return false;
     void *items;
     memcpy(&items, address_of_items, sizeof items);

@@ -1,6 +1,6 @@
-/* Holds a search to its Effort. All of a search's memory comes through here, so the budget of
- * bytes is a real bound. A Meter borrows the effort and the refusal; a function that gives false
- * or NULL has filled the refusal in. */
+/* Enforces a SearchBudget. A search allocates all its memory here, so the limit on bytes is exact.
+ * Work is counted in loads: examining one possible boat load costs about 1. A BudgetTracker borrows
+ * its Error, and any function that returns false or NULL has filled that in. */
 #pragma once
 
 #include "common/base/error.h"
@@ -8,8 +8,8 @@
 
 typedef struct {
     SearchBudget budget;
-    SearchWork done;     /* `bytes` is what is held now */
-    uint64_t next_check; /* in loads */
+    SearchWork done;     /* `bytes` is the memory currently held */
+    uint64_t next_check; /* the count of loads at which budget_check is next due */
     Error *err;
 } BudgetTracker;
 
@@ -17,7 +17,7 @@ BudgetTracker budget_start(const SearchBudget *budget, Error *err);
 
 bool budget_allows_states(BudgetTracker *tracker, uint64_t states);
 
-/* Compares the loads with the budget, and asks the caller whether to carry on. */
+/* Compares the loads with their limit, and asks the caller's callback whether to continue. */
 bool budget_check(BudgetTracker *tracker);
 
 static inline bool budget_add_loads(BudgetTracker *tracker, uint64_t loads) {
@@ -25,15 +25,15 @@ static inline bool budget_add_loads(BudgetTracker *tracker, uint64_t loads) {
     return tracker->done.loads < tracker->next_check || budget_check(tracker);
 }
 
-/* Zeroed memory. What outlives the meter is released with free. */
+/* Returns zeroed memory. Memory that outlives the tracker is released with free(). */
 void *budget_alloc(BudgetTracker *tracker, uint64_t count, size_t item_size);
 void budget_free(BudgetTracker *tracker, void *items, uint64_t count, size_t item_size);
 
-/* Lengthens an array, which may be NULL, without zeroing. On failure it is left as it was. */
+/* Grows an array, which may be NULL, without zeroing. On failure the array is unchanged. */
 bool budget_grow(BudgetTracker *tracker, void *address_of_items, uint64_t count, uint64_t new_count,
                  size_t item_size);
 
-/* LIST_PUSH, within the budget. */
+/* Like LIST_PUSH, but within the budget. */
 #define BUDGET_PUSH(tracker, list, item)                                                           \
     ((list).count < (list).capacity ||                                                             \
              budget_grow_list(tracker, &(list).items, &(list).capacity, sizeof *(list).items)      \

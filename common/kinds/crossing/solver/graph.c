@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A walk over a finished search, breadth first, that numbers the nodes as it meets them. */
+/* A breadth-first walk over a finished search, which numbers the nodes as it reaches them. */
 typedef struct {
     StateGraph *graph;
     BudgetTracker *tracker;
@@ -36,7 +36,7 @@ static bool add_edges(void *context, const TripBatch *trips) {
     table_find(&builder->table, trips->keys, trips->count, nodes);
     for (uint32_t i = 0; i < trips->count; i++) {
         uint32_t to = number_of(builder, nodes[i], builder->graph->nodes[from].crossings + 1);
-        /* An earlier node has listed this trip, unless it is the goal, which lists none. */
+        /* An earlier node has already listed this edge, unless it is the goal, which lists none. */
         if (to < from && to != builder->graph->goal) continue;
         GraphEdge edge = {to < from ? to : from, to < from ? from : to, trips->costs[i]};
         if (!BUDGET_PUSH(builder->tracker, builder->edges, edge)) return false;
@@ -71,7 +71,7 @@ static bool walk(GraphBuilder *builder) {
 static bool add_ways_to_goal(GraphBuilder *builder) {
     StateGraph *graph = builder->graph;
     if (graph->goal == GRAPH_NONE) return true;
-    /* This search also meets the states beyond the goal. They mirror some that are in the graph. */
+    /* This search also reaches states beyond the goal. Each mirrors a state in the graph. */
     builder->tracker->budget.limit.states = 2 * (uint64_t)graph->node_count;
     StateTable back;
     bool finished = search_from_goal(&back, graph->puzzle, builder->tracker);

@@ -37,11 +37,11 @@ Key key_of(const KeyLayout *layout, const Position *position) {
     return key;
 }
 
-/* Digits must be taken in the order of the layout. `rest` is what remains of the word in hand. */
+/* Digits must be read in the layout's order. `rest` holds the unread part of the current word. */
 static uint32_t take_digit(const Key *key, const Digit *digit, uint64_t *rest) {
     bool begins_word = digit->place_value[LANDING_FAR] == 1;
     uint64_t word = begins_word ? key->words[digit->word] : *rest;
-    /* The large searches are of casts where each is one of a kind, and a shift is the cheaper. */
+    /* In the largest searches each role has one figure, and a shift is cheaper than a division. */
     *rest = digit->radix == 2 ? word >> 1 : word / digit->radix;
     return (uint32_t)(word - *rest * digit->radix);
 }

@@ -1,27 +1,28 @@
-/* A position as a number in mixed radix, with a digit for each role and one for the boat. Moving a
- * figure adds a constant to it, so a search never packs a position twice. A large cast spills into
- * further words. Both types are plain values. */
+/* Packs a position into a mixed-radix number, with a digit for each role and one for the boat.
+ * Moving a figure adds a constant to the key, so a search never packs a position twice. A large
+ * cast needs several words. All the types here are plain values. */
 #pragma once
 
 #include "common/kinds/crossing/solver/position.h"
 
-/* A role of 1000 on three landings takes 20 bits, so a word holds three digits at least. */
+/* A role with 1000 figures on three landings takes 20 bits, so a word holds at least three
+ * digits. */
 enum { MAX_KEY_WORDS = MAX_ROLES / 3 + 1 };
 
 typedef struct {
-    uint64_t words[MAX_KEY_WORDS]; /* only the layout's `word_count` of them mean anything */
+    uint64_t words[MAX_KEY_WORDS]; /* only the first `word_count` are used */
 } Key;
 
 typedef struct {
     uint32_t word, radix;
-    uint64_t place_value[LANDING_COUNT]; /* what one figure, or the boat, adds by being there */
+    uint64_t place_value[LANDING_COUNT]; /* what one figure, or the boat, adds at each landing */
 } Digit;
 
 typedef struct {
     const CrossingSpec *puzzle;
     Digit roles[MAX_ROLES], boat;
     uint32_t word_count;
-    uint64_t range; /* every key is below it; UINT64_MAX where there are several words */
+    uint64_t range; /* an upper bound on keys; UINT64_MAX if there are several words */
 } KeyLayout;
 
 void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle);

@@ -1,6 +1,6 @@
 #include "common/kinds/crossing/solver/movegen.h"
 
-/* A load that takes longer to judge counts as more, so that the budget also bounds the time. */
+/* A load that takes longer to check costs more, so that the budget also bounds the time. */
 enum { RULE_CHECK_COST = 1, ROLES_COUNTED_PER_LOAD = 2 };
 
 typedef struct {
@@ -53,7 +53,7 @@ static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) 
     return budget_add_loads(gen->tracker, price) && (!sails || add_trip(gen, load.pace));
 }
 
-/* Makes `partial` from `so_far`, with some or all of a candidate aboard. */
+/* Sets `partial` to `so_far` with some or all of a candidate's figures aboard. */
 static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
                           const PartialLoad *so_far, PartialLoad *partial) {
     const RuleMasks *masks = &gen->checker.of_role[gen->candidates[index].role];
@@ -63,15 +63,15 @@ static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
     if (!takes_all) rule_masks_add(&partial->staying, masks);
 }
 
-/* Gives false if, with this candidate left behind, no later one can make a safe load. */
+/* Leaves a candidate on the bank. Returns false if no later candidate can then make a safe load. */
 static bool leave_behind(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
     rule_masks_add(&partial->staying, &gen->checker.of_role[gen->candidates[index].role]);
     partial->undecided = gen->masks_onward[index + 1];
     return !rule_check_is_hopeless(&gen->checker, partial);
 }
 
-/* What `extend` does for the last seat, when there are no rules and a key is one word. Nearly every
- * trip of a bridge and torch is found by this loop. */
+/* A fast path of `extend` for the last seat, when there are no rules and a key is one word. This
+ * loop finds nearly every trip of a bridge-and-torch puzzle. */
 static bool fill_last_seat(MoveGen *gen, Load so_far, uint32_t first) {
     TripBatch *batch = &gen->batch;
     if (batch->count + MAX_ROLES >= MAX_TRIPS && !flush(gen)) return false;
@@ -88,8 +88,8 @@ static bool fill_last_seat(MoveGen *gen, Load so_far, uint32_t first) {
     return budget_add_loads(gen->tracker, gen->candidate_count - first);
 }
 
-/* Examines each load that adds a candidate from `first` up to `end`, and then any later ones.
- * It uses up `decided`. That is NULL if there are no rules. */
+/* Examines each load that adds a candidate from `first` up to `end`, and then any later candidates.
+ * It modifies `decided`, which is NULL if the puzzle has no rules. */
 static bool extend(MoveGen *gen, Load so_far, PartialLoad *decided, uint32_t first, uint32_t end) {
     const bool has_rules = decided != NULL;
     for (uint32_t i = first; i < end; i++) {
@@ -127,7 +127,7 @@ static void list_candidates(MoveGen *gen, Landing from, Landing to) {
         uint32_t role = gen->rowers_first[i], count = gen->head_counts.here->of[role];
         const Role *cast = &layout->puzzle->roles[role];
         const Digit *digit = &layout->roles[role];
-        /* An absent role is written over by the next, which spares a branch that is a toss-up. */
+        /* The next role overwrites an absent one, which avoids an unpredictable branch. */
         gen->candidates[listed] = (Candidate){
             .role = role,
             .count = count,

@@ -1,5 +1,5 @@
-/* A crossing between trips, as the solver sees it: head counts, with figures of one role
- * interchangeable. Both types are plain values. */
+/* A crossing between trips, as the solver sees it: counts of figures, since the figures of one role
+ * are interchangeable. Both types are plain values. */
 #pragma once
 
 #include "common/kinds/crossing/model/state.h"
@@ -14,11 +14,11 @@ typedef struct {
     Group load;
 } Move;
 
-/* Everyone, and the boat, at one landing: the start or the goal. */
+/* Returns the position with everyone and the boat at one landing, such as the start or the goal. */
 Position position_all_at(const CrossingSpec *puzzle, Landing landing);
 
-/* Passengers count with the landing that the boat lies at, or is making for. */
+/* Passengers are counted at the landing where the boat is, or that it is heading for. */
 Position position_of(const CrossingSpec *puzzle, const CrossingState *crossing);
 
-/* The two must be one trip apart. */
+/* The two positions must be one trip apart. */
 Move move_between(const CrossingSpec *puzzle, const Position *before, const Position *after);

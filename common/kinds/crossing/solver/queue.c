@@ -18,7 +18,8 @@ bool queue_push(NodeQueue *queue, QueueEntry entry, BudgetTracker *tracker) {
     return put_in_bucket(queue, entry, tracker);
 }
 
-/* Raising the floor to a bucket's least cost sends all that it holds to lower buckets. */
+/* Raises the floor to the smallest cost in the first non-empty bucket, whose entries then all move
+ * to lower buckets. */
 static bool raise_floor(NodeQueue *queue, BudgetTracker *tracker) {
     Bucket *lowest = queue->buckets;
     while (lowest->count == 0) lowest++;

@@ -1,5 +1,6 @@
-/* Nodes waiting their turn, cheapest first: a radix heap. No cost may be pushed that is below the
- * last one popped. A Queue starts as all zeroes, and owns its lists until queue_free. */
+/* A priority queue of nodes, cheapest first, implemented as a radix heap. A pushed cost must not be
+ * below the last cost popped. A NodeQueue starts as all zeroes, and owns its lists until
+ * queue_free. */
 #pragma once
 
 #include "common/kinds/crossing/solver/budget.h"
@@ -11,17 +12,18 @@ typedef struct {
 typedef LIST_OF(QueueEntry) Bucket;
 
 typedef struct {
-    /* By the highest bit in which a cost differs from `floor`; the first is for no difference. */
+    /* Indexed by the highest bit in which a cost differs from `floor`. Bucket 0 holds equal
+     * costs. */
     Bucket buckets[33];
     uint32_t floor;
     size_t count;
 } NodeQueue;
 
-/* Both give false if the meter refuses. The queue must not be empty for a pop. */
+/* Both return false if the budget runs out. Do not pop from an empty queue. */
 bool queue_push(NodeQueue *queue, QueueEntry entry, BudgetTracker *tracker);
 bool queue_pop(NodeQueue *queue, QueueEntry *entry, BudgetTracker *tracker);
 
-/* The node that is due a few pops from now, so that its memory can be fetched; or `otherwise`. */
+/* Returns the node that is a few pops ahead, for prefetching, or `otherwise` if there is none. */
 static inline uint32_t queue_peek(const NodeQueue *queue, uint32_t otherwise) {
     enum { AHEAD = 8 };
     const Bucket *cheapest = &queue->buckets[0];

@@ -25,14 +25,15 @@ RuleMasks rule_check_masks_of(const RuleChecker *checker, const Group *group) {
     return masks;
 }
 
-/* One word of the rules that have a victim, a threat and no guard in two groups together. */
+/* Returns one word of the rules that have a victim, a threat and no guard in `a` and `b`
+ * together. */
 static inline uint64_t at_risk(const RuleMasks *a, const RuleMasks *b, size_t word) {
     return (a->victim.words[word] | b->victim.words[word]) &
            (a->threat.words[word] | b->threat.words[word]) &
            ~(a->guard.words[word] | b->guard.words[word]);
 }
 
-/* In the boat, or where it docks. */
+/* Returns the rules at risk in the boat, or at the landing where it docks. */
 static inline uint64_t at_risk_from_load(const RuleChecker *checker, const PartialLoad *partial,
                                          size_t word) {
     return (at_risk(&partial->aboard, &partial->aboard, word) & checker->in_boat.words[word]) |
@@ -81,7 +82,7 @@ bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
         uint64_t risks = at_risk(&partial->staying, &partial->undecided, i) |
                          at_risk_from_load(checker, partial, i);
         if (risks & ~checker->by_numbers.words[i]) return false;
-        /* Numbers change only for a rule about someone aboard. */
+        /* A rule's counts change only if one of its roles is aboard. */
         risks &= partial->aboard.victim.words[i] | partial->aboard.threat.words[i];
         for (; risks; risks &= risks - 1) {
             const Rule *rule = &checker->puzzle->rules[64 * i + (size_t)__builtin_ctzll(risks)];

@@ -1,5 +1,5 @@
-/* Judges a trip by all of a puzzle's rules at once, with a bit for each rule. It agrees with
- * rules_broken_by. Everything here is a plain value. */
+/* Checks a trip against all of a puzzle's rules at once, using one bit for each rule. It gives the
+ * same answers as rules_broken_by. Everything here is a plain value. */
 #pragma once
 
 #include "common/kinds/crossing/model/rules.h"
@@ -10,7 +10,7 @@ typedef struct {
     uint64_t words[RULE_WORDS];
 } RuleSet;
 
-/* The rules in which someone in a group plays each part. */
+/* The rules in which some member of a group is a victim, a threat or a guard. */
 typedef struct {
     RuleSet victim, threat, guard;
 } RuleMasks;
@@ -21,11 +21,11 @@ typedef struct {
     RuleSet by_numbers, in_boat;
 } RuleChecker;
 
-/* A load that is being made up, a role at a time. */
+/* A load that is being chosen, one role at a time. */
 typedef struct {
     RuleMasks aboard, staying; /* among the roles decided so far */
-    RuleMasks undecided; /* the rest of those beside the boat, who stay unless they are added */
-    RuleMasks waiting;   /* at the landing that it is bound for */
+    RuleMasks undecided;       /* the others beside the boat, who stay unless they are added */
+    RuleMasks waiting;         /* those at the destination */
 } PartialLoad;
 
 /* The two landings before a trip, and its load. */
@@ -45,10 +45,10 @@ static inline void rule_masks_add(RuleMasks *masks, const RuleMasks *more) {
     }
 }
 
-/* Whether a rule is broken whoever of the undecided is added to the load. */
+/* Returns true if a rule is broken no matter which undecided figures join the load. */
 bool rule_check_is_hopeless(const RuleChecker *checker, const PartialLoad *partial);
 
-/* Whether the load may sail as it is. Both landings must have been safe before. It adds 1 to
- * `counted` for each role whose heads it had to count. */
+/* Returns true if the load may sail as it is. Both landings must have been safe before. It adds 1
+ * to `counted` for each role whose figures it had to count. */
 bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,
                        const HeadCounts *head_counts, uint32_t *counted);

@@ -3,14 +3,14 @@
 #include "common/kinds/crossing/solver/movegen.h"
 #include "common/kinds/crossing/solver/queue.h"
 
-/* Leaves room in 32 bits for one more trip at any pace. */
+/* This leaves room in 32 bits for one more trip at any pace. */
 #define MAX_COST 4000000000U
 
 typedef struct {
     StateTable *table;
     BudgetTracker *tracker;
     NodeQueue queue;
-    uint32_t node; /* whose trips are being tried */
+    uint32_t node; /* the node that is being expanded */
 } Search;
 
 static bool improve(Search *search, uint32_t node, Distance distance) {
@@ -21,7 +21,7 @@ static bool improve(Search *search, uint32_t node, Distance distance) {
     if (known == UNREACHED) {
         if (!budget_allows_states(search->tracker, ++search->tracker->done.states)) return false;
     } else if (distance_cost(known) == distance_cost(distance)) {
-        return true; /* it already waits at this cost */
+        return true; /* it is already queued at this cost */
     }
     return queue_push(&search->queue, (QueueEntry){distance_cost(distance), node}, search->tracker);
 }
@@ -57,8 +57,8 @@ static bool drain_queue(Search *search, uint32_t goal_node) {
     return true;
 }
 
-/* A number of states that is sure to be reached. With no rules, a rower who can cross alone or
- * with any one other can share the rest out between the banks in every way. */
+/* Returns a lower bound on the number of reachable states. With no rules, a rower who can cross
+ * alone or with any one other figure can split the rest between the banks in every way. */
 static uint64_t min_states(const CrossingSpec *puzzle) {
     if (puzzle->rule_count > 0 || puzzle->seats < 2 || puzzle->min_crew > 1) return 0;
     uint64_t splits = 1;
@@ -70,9 +70,10 @@ static uint64_t min_states(const CrossingSpec *puzzle) {
     }
     if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
         return 0;
-    if (rowing_roles < puzzle->role_count) return splits; /* of all but that one rower */
-    /* If all row, the boat can be at either bank, unless it is empty or only the goal leads there.
-     */
+    if (rowing_roles < puzzle->role_count)
+        return splits; /* the splits of everyone but that rower */
+    /* If everyone rows, the boat can be at either bank, unless that bank is empty or the state can
+     * only be reached through the goal. */
     uint32_t first_count = puzzle->roles[0].count;
     uint64_t states = 2 * (splits + splits / first_count);
     return states - 2 - puzzle->role_count;

@@ -1,13 +1,12 @@
-/* Dijkstra's search of a puzzle's safe states: by least cost, then by fewest crossings.
- * Each function makes a table, which the caller frees even after a refusal, and leaves the number
- * of states reached in the meter. Where everyone together breaks a rule, that is none. */
+/* Dijkstra's search over a puzzle's safe states, ordered by cost and then by crossings. Each
+ * function fills in a table, which the caller frees even after a failure, and leaves the number of
+ * states reached in the tracker. That number is 0 if the whole cast together breaks a rule. */
 #pragma once
 
 #include "common/kinds/crossing/solver/table.h"
 
-/* Reaches the goal, but does not go on from it. */
+/* The search reaches the goal, but does not expand it. */
 bool search_from_start(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);
 
-/* Trips are reversible, so this finds each state's distance to the goal, and the best next state.
- */
+/* Trips are reversible, so this finds each state's distance to the goal and its best next state. */
 bool search_from_goal(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);

@@ -10,9 +10,9 @@
 typedef struct {
     const StateTable *table;
     BudgetTracker *tracker;
-    NodeQueue queue; /* by the cost still to go */
+    NodeQueue queue; /* ordered by the cost to the goal */
     BigintPool pool;
-    uint32_t *ways; /* for each node that has been met, the tally of its ways to the goal */
+    uint32_t *ways; /* for each node reached, a handle to its count of paths to the goal */
     uint32_t whole_cost;
     QueueEntry current;
 } PathCounter;

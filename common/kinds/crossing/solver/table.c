@@ -11,7 +11,7 @@ enum {
     SMALL_RANGE = 1 << 15,
     FEW_RULES = 3,
     NODE_BYTES = sizeof(Distance) + sizeof(uint32_t),
-    PROBE_COST = 3, /* in loads: a probe of a large table misses the cache */
+    PROBE_COST = 3, /* in loads, because probing a large table misses the cache */
 };
 
 static size_t key_bytes(const StateTable *table) {
@@ -31,7 +31,7 @@ static uint32_t first_slot(const StateTable *table, const uint64_t *key) {
     return (uint32_t)(hash >> 32) & (2 * table->capacity - 1);
 }
 
-/* The slot that holds the key, or else the empty one where it belongs. */
+/* Returns the slot that holds the key, or else the empty slot where it belongs. */
 static uint32_t *slot_for(const StateTable *table, const uint64_t *key) {
     uint32_t word_count = table->layout.word_count, mask = 2 * table->capacity - 1;
     for (uint32_t at = first_slot(table, key);; at = (at + 1) & mask) {
@@ -61,7 +61,7 @@ static bool grow(StateTable *table, BudgetTracker *tracker) {
     return true;
 }
 
-/* Many rules leave most keys unused, and then a wide array is mostly waste. */
+/* With many rules most keys are unsafe states, and a large dense array would be mostly wasted. */
 static bool should_be_dense(const KeyLayout *layout, const BudgetTracker *tracker) {
     uint64_t max = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
     uint64_t bytes_left = tracker->budget.limit.bytes - tracker->done.bytes;
@@ -92,8 +92,8 @@ size_t table_size(const StateTable *table) {
     return table->capacity * (NODE_BYTES + index_bytes);
 }
 
-/* Asks for all the memory that looking the keys up will need, so that the waits overlap. It leaves
- * each key's node if the table is dense, and otherwise its first slot. */
+/* Prefetches the memory that the lookups will need, so that the cache misses overlap. Sets `places`
+ * to each key's node if the table is dense, and otherwise to its first slot. */
 static void prefetch_keys(const StateTable *table, const uint64_t *keys, uint32_t count,
                           uint32_t *places) {
     if (table->is_dense) {

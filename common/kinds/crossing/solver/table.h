@@ -1,5 +1,6 @@
-/* The states that a search has reached, each a numbered node. In a dense table a key is its own
- * node; a hashed one numbers nodes as they come. A Table owns its arrays until table_free. */
+/* The states that a search has reached, each as a numbered node. A dense table uses the key as the
+ * node's number; a hashed table numbers nodes in order of arrival. A StateTable owns its arrays
+ * until table_free. */
 #pragma once
 
 #include "common/kinds/crossing/solver/budget.h"
@@ -7,8 +8,8 @@
 
 #define NO_NODE UINT32_MAX
 
-/* A cost above a count of crossings, so that one comparison ranks by both. The count starts at 1,
- * which leaves 0, as fresh memory has it, for a node that has not been reached. */
+/* The cost is in the high half and the count of crossings in the low half, so one comparison orders
+ * by both. The count starts at 1, so that zeroed memory means UNREACHED. */
 typedef uint64_t Distance;
 
 enum { UNREACHED = 0, AT_ORIGIN = 1 };
@@ -17,7 +18,7 @@ static inline Distance distance_after_trip(Distance distance, uint32_t cost) {
     return distance + ((uint64_t)cost << 32) + 1;
 }
 
-/* Taking 1 from each wraps UNREACHED round, to be the farthest of all. */
+/* Subtracting 1 wraps UNREACHED around to the largest distance. */
 static inline bool distance_beats(Distance distance, Distance known) {
     return distance - 1 < known - 1;
 }
@@ -35,7 +36,7 @@ typedef struct {
     bool is_dense;
     uint32_t node_count, capacity;
     Distance *distances; /* from the search's origin */
-    uint32_t *previous;  /* the node one trip nearer to the origin, on a best way */
+    uint32_t *previous;  /* the previous node on an optimal path from the origin */
     uint64_t *keys;      /* if hashed: the words of each node's key */
     uint32_t *slots;     /* if hashed: a node plus 1, or 0; there are twice `capacity` */
 } StateTable;
@@ -45,11 +46,11 @@ bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tr
 void table_free(StateTable *table);
 size_t table_size(const StateTable *table);
 
-/* Gives the node of each of `count` keys, whose words lie end to end. A new one is UNREACHED. */
+/* Finds or adds a node for each of `count` keys, stored end to end. A new node is UNREACHED. */
 bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes,
                BudgetTracker *tracker);
 
-/* These give NO_NODE for a state that has not been reached. */
+/* These report NO_NODE for a state that has not been reached. */
 void table_find(const StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes);
 uint32_t table_find_position(const StateTable *table, const Position *position);
 

@@ -24,7 +24,7 @@ bool is_person(const Appearance *looks) {
     return false;
 }
 
-/* The same for the same label, so that Anna looks like Anna in every puzzle. */
+/* Picks a number from the label, so that Anna looks the same in every puzzle. */
 static uint32_t pick_for(const Appearance *looks, uint32_t salt, size_t count) {
     uint32_t seed = 0;
     for (const char *at = looks->label; *at; at++) seed = seed * 31 + (unsigned char)*at;

@@ -5,7 +5,6 @@ enum { CROWN_POINTS = 6, BEADS = 4, MANE_TUFTS = 11, FLEECE_TUFTS = 14 };
 
 typedef void FeatureBuilder(MeshBuilder *model, const Appearance *looks);
 
-/* Where a hat's brim lies, and how wide its crown is. */
 static double brim_height(const Appearance *looks) {
     return is_round(looks) ? 1.1 : BODY_TOP;
 }
@@ -14,7 +13,7 @@ static double hat_radius(const Appearance *looks) {
     return looks->shape == SHAPE_CONE ? 0.32 : is_round(looks) ? 0.41 : 0.47;
 }
 
-/* An upright drum, measured from the brim and in widths of the hat. */
+/* Adds an upright, tapered cylinder. Heights are from the brim, and radii are in hat radii. */
 static void add_hat_band(MeshBuilder *model, const Appearance *looks, double low, double high,
                          double lower, double upper, uint32_t colour) {
     double base = brim_height(looks), radius = hat_radius(looks);
@@ -188,7 +187,7 @@ static void add_mask(MeshBuilder *model, const Appearance *looks) {
 }
 
 static void add_stripes(MeshBuilder *model, const Appearance *looks) {
-    /* Little of an animal shows below its head, so its brow is striped too. */
+    /* Little of an animal shows below its head, so its forehead is striped too. */
     for (int stripe = -1; looks->shape == SHAPE_BEAST && stripe <= 1; stripe++)
         add_ball(model, on_front(looks, stripe * 0.17, 1.06), v3(0.045, 0.15, 0.07), rgb(DARK));
     for (int stripe = 0; stripe < 3; stripe++)
@@ -303,7 +302,7 @@ static void add_moustache(MeshBuilder *model, const Appearance *looks) {
                         hair_colour(looks));
 }
 
-/* A flat ear with a lining. `lean` is in degrees, outward from upright. */
+/* Adds two flat ears with pink linings. `lean` is in degrees outward from upright. */
 static void add_ears(MeshBuilder *model, const Appearance *looks, double x, double y, vec3s radii,
                      double lean) {
     for (int side = -1; side <= 1; side += 2) {
@@ -314,7 +313,7 @@ static void add_ears(MeshBuilder *model, const Appearance *looks, double x, doub
     }
 }
 
-/* The great ears and bare tail of a mouse would make one of a bear or a tiger too. */
+/* Only small animals get large ears and a pink tail, or a bear would look like a mouse. */
 static bool is_mouse(const Appearance *looks) {
     return looks->features[FEATURE_ROUND_EARS] && looks->size_percent < 70;
 }

@@ -122,7 +122,7 @@ static void add_trunk(MeshBuilder *model, const Appearance *looks) {
     if (looks->shape == SHAPE_BIRD) add_bird(model, looks);
 }
 
-/* Around a height of 0, so that a blink is a change of scale. */
+/* The eyes are centred on y = 0, so that scaling them makes a blink. */
 static Mesh build_eyes(const Appearance *looks) {
     MeshBuilder model = {0};
     for (int side = -1; side <= 1; side += 2) {

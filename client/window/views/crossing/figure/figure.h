@@ -1,23 +1,23 @@
-/* A character made from a role's looks: a shape with a face, hands, feet and its features. It
- * stands on the origin and faces the viewer, along -Z. The caller owns the meshes. */
+/* Builds and draws a character from a role's appearance: a shape with a face, hands, feet and
+ * features. It stands on the origin and faces the viewer, along -Z. The caller owns the meshes. */
 #pragma once
 
 #include "client/window/render/draw_list.h"
 #include "common/kinds/crossing/model/spec.h"
 
-/* Where only some can take the boat over, they hold what it takes. */
+/* If only some roles can row or carry the torch, they hold an oar or a lantern. */
 typedef enum { HOLDS_NOTHING, HOLDS_OAR, HOLDS_LANTERN } HeldItem;
 
 typedef struct {
     Mesh body, eyes, smile, open_mouth;
-    mat4s head; /* where the eyes and the mouth are measured from */
+    mat4s head; /* the frame in which the eyes and the mouth are placed */
     double eye_height;
 } Figure;
 
 typedef struct {
     mat4s pose;
     double glow;
-    double eyes_open; /* 1 as usual; less in a blink, more in a fright */
+    double eyes_open; /* normally 1; less in a blink, and more when frightened */
     bool frightened;
 } FigurePose;
 
