@@ -108,7 +108,7 @@ static void assert_all_inside(Game *game) {
     const ArenaSpec *spec = game->scene->spec;
     for (uint32_t i = 0; i < 8 + arena_count(spec, PIECE_BODY); i++) {
         Collider shape =
-            entity_obstacle(spec, arena_in(game),
+            entity_collider(spec, arena_in(game),
                             i < 8 ? (Entity){ENTITY_PLAYER, i} : (Entity){ENTITY_BODY, i - 8});
         for (size_t face = 0; face < 6; face++) {
             const Box *wall = &piece_in(game, PIECE_SOLID, face)->box;

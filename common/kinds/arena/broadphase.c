@@ -40,7 +40,7 @@ static Capsule bounding_capsule_at(const ArenaSpec *spec, const ArenaState *aren
                      BUMPER_HEIGHT + 2 * piece->radius};
 }
 
-Collider entity_obstacle_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
+Collider entity_collider_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                             Vec3 position) {
     if (!entity_is_crate(spec, entity))
         return capsule_collider(bounding_capsule_at(spec, arena, entity, position),
@@ -50,12 +50,12 @@ Collider entity_obstacle_at(const ArenaSpec *spec, const ArenaState *arena, Enti
     return box_collider(&box, entity_tag(entity));
 }
 
-Collider entity_obstacle(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
-    return entity_obstacle_at(spec, arena, entity, entity_position(spec, arena, entity));
+Collider entity_collider(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
+    return entity_collider_at(spec, arena, entity, entity_position(spec, arena, entity));
 }
 
 Capsule entity_capsule(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
-    Collider shape = entity_obstacle(spec, arena, entity);
+    Collider shape = entity_collider(spec, arena, entity);
     Capsule rounded = inscribed_capsule(&shape);
     if (shape.is_box) rounded.foot = entity_position(spec, arena, entity);
     return rounded;
@@ -105,7 +105,7 @@ static void add_if_in_region(const ArenaSpec *spec, const ArenaState *arena, Ent
     Vec3 at = entity_position(spec, arena, entity);
     Aabb extent = capsule_aabb(bounding_capsule_at(spec, arena, entity, at));
     if (aabb_overlaps(&extent, region))
-        collider_set_add(colliders, entity_obstacle_at(spec, arena, entity, at));
+        collider_set_add(colliders, entity_collider_at(spec, arena, entity, at));
 }
 
 /* Rules out most bumpers without computing their current positions. */
@@ -160,7 +160,7 @@ void broadphase_query_around(const ArenaSpec *spec, const ArenaState *arena, Ent
 Slide entity_slide(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 move,
                    SlideStyle style, QueryFilter filter) {
     ColliderSet colliders;
-    Collider shape = entity_obstacle(spec, arena, entity);
+    Collider shape = entity_collider(spec, arena, entity);
     Vec3 from = entity_position(spec, arena, entity);
     broadphase_query_around(spec, arena, entity, vec_length(move), filter, &colliders);
     if (colliders.overflowed) {

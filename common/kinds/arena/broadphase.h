@@ -16,9 +16,9 @@ typedef struct {
 Entity entity_of_tag(uint32_t tag);
 
 /* Returns the collider that the entity would have with its lowest point at `position`. */
-Collider entity_obstacle_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
+Collider entity_collider_at(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                             Vec3 position);
-Collider entity_obstacle(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
+Collider entity_collider(const ArenaSpec *spec, const ArenaState *arena, Entity entity);
 
 /* Returns the entity's current shape. For a crate, this is the largest capsule inside it. */
 Capsule entity_capsule(const ArenaSpec *spec, const ArenaState *arena, Entity entity);

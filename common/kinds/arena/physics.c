@@ -250,7 +250,7 @@ typedef struct {
 static bool push_out_of_bumpers(const ArenaSpec *spec, ArenaState *arena,
                                 const MovingBumpers *bumpers, Entity entity, Vec3 *position) {
     if (bumpers->count == 0) return false;
-    Collider shape = entity_obstacle(spec, arena, entity);
+    Collider shape = entity_collider(spec, arena, entity);
     Contact contact = {0};
     double depth = 0;
     for (const Collider *post = bumpers->posts; post < bumpers->posts + bumpers->count; post++) {
@@ -273,7 +273,7 @@ static void move_bumpers(const ArenaSpec *spec, ArenaState *arena) {
     for (Entity post = {ENTITY_BUMPER, 0}; post.index < arena_count(spec, PIECE_BUMPER);
          post.index++)
         if (piece_swings(&arena_pieces(spec, PIECE_BUMPER)[post.index]))
-            bumpers.posts[bumpers.count++] = entity_obstacle(spec, arena, post);
+            bumpers.posts[bumpers.count++] = entity_collider(spec, arena, post);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
         if (push_out_of_bumpers(spec, arena, &bumpers, (Entity){ENTITY_BODY, i},
                                 &arena->bodies[i].position))

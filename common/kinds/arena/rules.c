@@ -144,7 +144,7 @@ static bool is_doorway_clear(const ArenaSpec *spec, const ArenaState *arena, con
     Collider box = box_collider(&door->box, 0);
     for (const Movement *movement = movements->items;
          movement < movements->items + movements->count; movement++) {
-        Collider shape = entity_obstacle(spec, arena, movement->entity);
+        Collider shape = entity_collider(spec, arena, movement->entity);
         if (collider_separation(&box, &shape).distance < 0) return false;
     }
     return true;

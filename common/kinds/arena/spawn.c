@@ -23,7 +23,7 @@ bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
 
 static bool is_free(const ArenaSpec *spec, const ArenaState *arena, Entity entity, Vec3 place) {
     ColliderSet colliders;
-    Collider shape = entity_obstacle_at(spec, arena, entity, place);
+    Collider shape = entity_collider_at(spec, arena, entity, place);
     broadphase_query(spec, arena, entity, collider_aabb(&shape), QUERY_ALL, &colliders);
     for (const Collider *other = colliders.colliders; other < colliders.colliders + colliders.count;
          other++)
@@ -44,7 +44,7 @@ static Vec3 find_place(const ArenaSpec *spec, const ArenaState *arena, Entity en
     start.foot = home;
     bool can_fall = entity.type == ENTITY_BODY || controller_walks(spec->controller);
     bool needs_ground = can_fall && is_over_ground(spec, home);
-    Collider shape = entity_obstacle_at(spec, arena, entity, home);
+    Collider shape = entity_collider_at(spec, arena, entity, home);
     int places = entity.type == ENTITY_PLAYER ? PLAYER_SPAWN_ATTEMPTS : BODY_SPAWN_ATTEMPTS;
     for (int i = 0; i < places; i++) {
         double distance = SPACING_IN_RADII * start.radius * sqrt(i);
