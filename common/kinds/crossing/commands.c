@@ -29,8 +29,9 @@ static void add_group(const CrossingSpec *puzzle, const CrossingState *crossing,
     group_to_json(puzzle, place_name(place), &group, object);
 }
 
-void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,
-                            cJSON *object) {
+void crossing_state_to_json(const void *spec, const void *state, cJSON *object) {
+    const CrossingSpec *puzzle = spec;
+    const CrossingState *crossing = state;
     cJSON_AddStringToObject(object, "boat",
                             crossing_is_docked(crossing) ? landing_names[crossing->boat] : "river");
     add_group(puzzle, crossing, LANDING_NEAR, object);
@@ -80,8 +81,9 @@ static void read_load(const CrossingSpec *puzzle, const JsonValue *command, uint
     }
 }
 
-void crossing_action_from_json(const CrossingSpec *puzzle, const char *verb,
-                               const JsonValue *command, Buffer *frame) {
+void crossing_action_from_json(const void *spec, const char *verb, const JsonValue *command,
+                               Buffer *frame) {
+    const CrossingSpec *puzzle = spec;
     static const char *const sail_keys[] = {"do", "to", NULL};
     static const char *const cross_keys[] = {"do", "to", "load", NULL};
     uint8_t counts[MAX_ROLES] = {0};
@@ -109,7 +111,8 @@ static void write_landing(uint32_t to, cJSON *command) {
     if (to > 0) cJSON_AddStringToObject(command, "to", landing_names[to - 1]);
 }
 
-void crossing_action_to_json(const CrossingSpec *puzzle, const Message *action, cJSON *command) {
+void crossing_action_to_json(const void *spec, const Message *action, cJSON *command) {
+    const CrossingSpec *puzzle = spec;
     cJSON_AddStringToObject(command, "do", message_info(action->type).name);
     if (action->type == MSG_BOARD)
         write_hop(puzzle, action->board.role, action->board.figure, command);
@@ -150,17 +153,11 @@ static size_t match_role(const CrossingSpec *puzzle, const char *words, const ch
     return longest;
 }
 
-static bool is_filler(const char *word) {
-    static const char *const fillers[] = {"a", "an", "the", "and", "to", "with", "bank"};
-    for (size_t i = 0; i < COUNT_OF(fillers); i++)
-        if (strcmp(word, fillers[i]) == 0) return true;
-    return false;
-}
+static const char *const fillers[] = {"a", "an", "the", "and", "to", "with", "bank", NULL};
 
-static bool is_landing(const char *word) {
-    for (size_t i = 0; i < LANDING_COUNT; i++)
-        if (strcmp(word, landing_names[i]) == 0) return true;
-    return false;
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(word, *words) != 0) words++;
+    return *words != NULL;
 }
 
 /* Returns 0 if the word is not a number. */
@@ -184,8 +181,9 @@ static void add_to_load(cJSON *command, const char *role, int count) {
 }
 
 /* An unknown word is passed through, so that the JSON reader can report what it expected. */
-void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, const char *words,
+void crossing_json_from_words(const void *spec, const char *verb, const char *words,
                               cJSON *command) {
+    const CrossingSpec *puzzle = spec;
     bool is_cross = strcmp(verb, "cross") == 0, is_sail = strcmp(verb, "sail") == 0;
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(words));
@@ -197,10 +195,10 @@ void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, cons
         char word[MAX_LABEL + 1];
         text_copy(word, size < sizeof word ? size + 1 : sizeof word, at);
         at += size;
-        if (!role && is_filler(word)) continue;
+        if (!role && is_among(word, fillers)) continue;
         if (!role && is_cross && number_in_word(word) > 0) {
             count = number_in_word(word);
-        } else if (is_sail || (is_cross && !role && is_landing(word))) {
+        } else if (is_sail || (is_cross && !role && is_among(word, landing_names))) {
             cJSON_AddStringToObject(command, "to", word);
         } else if (is_cross) {
             add_to_load(command, role ? role : word, count);

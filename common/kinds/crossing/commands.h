@@ -11,10 +11,10 @@ extern const char crossing_help[];
 /* Adds an object under `key`, with a count for each role that is present in the group. */
 void group_to_json(const CrossingSpec *puzzle, const char *key, const Group *group, cJSON *object);
 
-void crossing_state_to_json(const CrossingSpec *puzzle, const CrossingState *crossing,
-                            cJSON *object);
-void crossing_action_from_json(const CrossingSpec *puzzle, const char *verb,
-                               const JsonValue *command, Buffer *frame);
-void crossing_action_to_json(const CrossingSpec *puzzle, const Message *action, cJSON *command);
-void crossing_json_from_words(const CrossingSpec *puzzle, const char *verb, const char *words,
+/* These are entries of the crossing's SceneText. */
+void crossing_state_to_json(const void *spec, const void *state, cJSON *object);
+void crossing_action_from_json(const void *spec, const char *verb, const JsonValue *command,
+                               Buffer *frame);
+void crossing_action_to_json(const void *spec, const Message *action, cJSON *command);
+void crossing_json_from_words(const void *spec, const char *verb, const char *words,
                               cJSON *command);

@@ -162,23 +162,6 @@ static void describe_hint(const void *spec, const Message *action, Buffer *out) 
     crossing_describe_hint(spec, action, out);
 }
 
-static void state_to_json(const void *spec, const void *state, cJSON *object) {
-    crossing_state_to_json(spec, state, object);
-}
-
-static void action_from_json(const void *spec, const char *verb, const JsonValue *command,
-                             Buffer *frame) {
-    crossing_action_from_json(spec, verb, command, frame);
-}
-
-static void json_from_words(const void *spec, const char *verb, const char *words, cJSON *command) {
-    crossing_json_from_words(spec, verb, words, command);
-}
-
-static void action_to_json(const void *spec, const Message *action, cJSON *command) {
-    crossing_action_to_json(spec, action, command);
-}
-
 static const SceneText text = {
     .verbs = crossing_verbs,
     .help = crossing_help,
@@ -187,10 +170,10 @@ static const SceneText text = {
     .describe_ending = describe_ending,
     .describe_action = describe_action,
     .describe_hint = describe_hint,
-    .state_to_json = state_to_json,
-    .action_from_json = action_from_json,
-    .json_from_words = json_from_words,
-    .action_to_json = action_to_json,
+    .state_to_json = crossing_state_to_json,
+    .action_from_json = crossing_action_from_json,
+    .json_from_words = crossing_json_from_words,
+    .action_to_json = crossing_action_to_json,
 };
 
 const SceneKind crossing_kind = {

@@ -138,10 +138,6 @@ typedef struct {
     uint32_t count;
 } RuleGroup;
 
-static RoleSet role_bit(uint32_t role) {
-    return (RoleSet)1 << role;
-}
-
 static Phrase any_of(const CrossingSpec *puzzle, RoleSet set) {
     return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
 }

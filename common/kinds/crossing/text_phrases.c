@@ -116,7 +116,7 @@ Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set)
     Buffer words = {0};
     RoleSet present = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (role_in(set, role) && group->of[role] > 0) present |= (RoleSet)1 << role;
+        if (role_in(set, role) && group->of[role] > 0) present |= role_bit(role);
     if (!present) buffer_append_text(&words, _("nobody"));
     for (uint32_t i = 0, index = 0; i < puzzle->role_count; i++) {
         if (!role_in(present, i)) continue;

@@ -4,8 +4,6 @@
 
 #include "common/kinds/crossing/model/rules.h"
 
-#define EVERY_ROLE (~(RoleSet)0)
-
 typedef void RoleNamer(const Role *role, Buffer *out);
 
 typedef struct {

@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* Beyond this, a double could no longer tell one tick from the next. */
+#define MAX_BASE_TIME 1e15
+
 static void *load(const JsonValue *file) {
     return orrery_spec_load(file);
 }
@@ -16,7 +19,8 @@ static void write_keys(const void *spec, cJSON *file) {
 }
 
 static void init_state(const void *spec, void *state) {
-    orrery_start(spec, state);
+    OrreryParameters parameters = ((const OrrerySpec *)spec)->parameters;
+    *(OrreryState *)state = (OrreryState){parameters, .speed = parameters.time_scale};
 }
 
 static bool check_action(const void *spec, const Message *action, Error *err) {
@@ -26,33 +30,42 @@ static bool check_action(const void *spec, const Message *action, Error *err) {
         "An orrery has no moves. Its owner can pause it, or change the speed of time.");
 }
 
-/* Only `sit` and `stand` pass check_action. */
+/* Only `sit` and `stand` get here, because check_action refuses everything else. */
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
                           Error *err) {
     (void)spec, (void)state, (void)seat, (void)action, (void)err;
     return ACTION_ACCEPTED;
 }
 
-static bool step(const void *spec, void *state) {
+/* Applies the current time_scale from this moment on, so that nothing jumps. */
+static void rebase(const void *spec, void *state) {
     (void)spec;
-    orrery_step(state);
+    OrreryState *orrery = state;
+    orrery->base_time = clamp(orrery_time(orrery), -MAX_BASE_TIME, MAX_BASE_TIME);
+    orrery->ticks_since = 0;
+    orrery->speed = orrery->parameters.time_scale;
+}
+
+static bool step(const void *spec, void *state) {
+    OrreryState *orrery = state;
+    if (orrery->ticks_since == UINT32_MAX) rebase(spec, state);
+    orrery->ticks_since++;
     return false;
 }
 
+/* The caller has already streamed the parameters. */
 static void stream_state(const void *spec, void *state, Stream *stream) {
     (void)spec;
-    orrery_stream(state, stream);
+    OrreryState *orrery = state;
+    stream_real(stream, &orrery->base_time, -MAX_BASE_TIME, MAX_BASE_TIME);
+    stream_uint(stream, &orrery->ticks_since, 0, UINT32_MAX);
+    orrery->speed = orrery->parameters.time_scale;
 }
 
 static Tuning tuning(const void *spec, void *state) {
     const OrrerySpec *orrery_spec = spec;
     OrreryState *orrery = state;
     return (Tuning){&orrery_parameters, &orrery_spec->parameters, &orrery->parameters};
-}
-
-static void tuning_changed(const void *spec, void *state) {
-    (void)spec;
-    orrery_rebase(state);
 }
 
 static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
@@ -92,7 +105,7 @@ const SceneKind orrery_kind = {
     .text = &orrery_text,
     .has_goal = sandbox_has_goal,
     .tuning = tuning,
-    .tuning_changed = tuning_changed,
+    .tuning_changed = rebase,
     .bodies = report_bodies,
     .schema = orrery_schema,
 };

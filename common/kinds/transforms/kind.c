@@ -16,7 +16,11 @@ static void write_keys(const void *spec, cJSON *file) {
 }
 
 static void init_state(const void *spec, void *state) {
-    transforms_start(spec, state);
+    const TransformsSpec *tree = spec;
+    TransformsState *transforms = state;
+    *transforms = (TransformsState){.parameters = tree->parameters};
+    for (uint32_t node = 0; node < tree->family.count; node++)
+        transforms->locals[node] = tree->nodes[node].start;
 }
 
 static bool check_action(const void *spec, const Message *action, Error *err) {
@@ -37,7 +41,12 @@ static bool step(const void *spec, void *state) {
 }
 
 static void stream_state(const void *spec, void *state, Stream *stream) {
-    transforms_stream(spec, state, stream);
+    Transform *locals = ((TransformsState *)state)->locals;
+    for (uint32_t node = 0; node < ((const TransformsSpec *)spec)->family.count; node++)
+        for (TransformPart part = 0; part < PART_COUNT; part++)
+            for (uint32_t axis = 0; axis < EVERY_AXIS; axis++)
+                stream_real(stream, transform_number(&locals[node], part, axis),
+                            transform_parts[part].least, transform_parts[part].most);
 }
 
 static Tuning tuning(const void *spec, void *state) {

@@ -1,11 +1,5 @@
 #include "common/kinds/transforms/state.h"
 
-void transforms_start(const TransformsSpec *spec, TransformsState *state) {
-    *state = (TransformsState){.parameters = spec->parameters};
-    for (uint32_t node = 0; node < spec->family.count; node++)
-        state->locals[node] = spec->nodes[node].start;
-}
-
 Message transform_action(uint32_t node, uint32_t part, uint32_t axis, bool relative,
                          double amount) {
     return (Message){MSG_TRANSFORM,
@@ -59,12 +53,4 @@ void transforms_apply(const TransformsSpec *spec, TransformsState *state, Messag
         *amounts[axis] = *number;
     }
     action->transform.relative = false;
-}
-
-void transforms_stream(const TransformsSpec *spec, TransformsState *state, Stream *stream) {
-    for (uint32_t node = 0; node < spec->family.count; node++)
-        for (TransformPart part = 0; part < PART_COUNT; part++)
-            for (uint32_t axis = 0; axis < EVERY_AXIS; axis++)
-                stream_real(stream, transform_number(&state->locals[node], part, axis),
-                            transform_parts[part].least, transform_parts[part].most);
 }

@@ -15,14 +15,10 @@ typedef struct {
     Transform locals[MAX_NODES];
 } TransformsState;
 
-void transforms_start(const TransformsSpec *spec, TransformsState *state);
 bool transforms_check_action(const TransformsSpec *spec, const Message *action, Error *err);
 
 /* Applies an action that passed the check, and rewrites it to hold the node's resulting values. */
 void transforms_apply(const TransformsSpec *spec, TransformsState *state, Message *action);
-
-/* Writes or reads the state, except for the parameters. */
-void transforms_stream(const TransformsSpec *spec, TransformsState *state, Stream *stream);
 
 /* Makes an action with the same amount for one axis or for every axis. */
 Message transform_action(uint32_t node, uint32_t part, uint32_t axis, bool relative, double amount);

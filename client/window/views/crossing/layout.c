@@ -53,16 +53,16 @@ static void assign_spots(Layout *layout, const CrossingSpec *puzzle) {
 
 Layout layout_for(const CrossingSpec *puzzle) {
     uint32_t figures = puzzle->figure_count;
+    uint32_t seats = puzzle->seats < figures ? puzzle->seats : figures;
     Layout layout = {
         .bank = grid_for(figures, 3.4),
         .island = grid_for(figures, 4),
-        .seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 4),
+        .seats = grid_for(seats, 4),
         .is_bridge = puzzle->setting == SETTING_BRIDGE,
         .has_names = cast_needs_names(puzzle),
     };
     /* A large boat gets shorter rows, so that it takes up less of the picture's width. */
-    if (layout.seats.rows > 2)
-        layout.seats = grid_for(puzzle->seats < figures ? puzzle->seats : figures, 3);
+    if (layout.seats.rows > 2) layout.seats = grid_for(seats, 3);
     assign_spots(&layout, puzzle);
     layout.has_name_tags = layout.has_names || puzzle->max_weight > 0 || crossing_has_paces(puzzle);
     layout.is_crowd = layout.bank.rows > 2;

@@ -22,9 +22,9 @@ typedef struct {
     double half_river;
     vec3s island_middle;
     vec3s island_radii;  /* zero without an island */
-    double reach, depth; /* the largest x and z of any figure */
+    double reach, depth; /* bounds on the figures, in x and in z */
     double front;        /* the z of the banks' front row */
-    double front_reach;  /* the largest x in the front row, which is the narrowest */
+    double front_reach;  /* the bound in x for the front row, which is the narrowest */
 } Layout;
 
 Layout layout_for(const CrossingSpec *puzzle);

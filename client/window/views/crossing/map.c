@@ -7,13 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    MAX_EDGES = 2000,
-    MAX_LOADS = 400000,
-    MAX_BYTES = 32 << 20,
-    SWEEPS = 5,
-    MIN_COLUMN_SLOTS = 4
-};
+enum { MAX_EDGES = 2000, MAX_LOADS = 400000, MAX_BYTES = 32 << 20 };
+enum { SWEEPS = 5, MIN_COLUMN_SLOTS = 4 };
+enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
+
+#define PATH_COLOUR 0xD9741AFFU
 
 /* A node, and the mean y of its neighbours. */
 typedef struct {
@@ -79,10 +77,6 @@ bool map_prepare(MapView *map, const Scene *scene, Error *err) {
             order_column(map, first, column_end(graph, first), sweep == 0);
     return true;
 }
-
-enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
-
-#define PATH_COLOUR 0xD9741AFFU
 
 /* The map, placed in a rectangle of the window. */
 typedef struct {
@@ -166,9 +160,8 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
                       "%u positions · point, or press {map_back} and {map_on}", graph->node_count),
              graph->node_count);
     KeyText keyed = ui_expand_keys(ui, DEVICE_KEYBOARD, words);
-    const char *text = keyed.text;
-    double width = fmin(ui_measure(ui, text, style, 0).width + 1, row.width);
-    ui_label(ui, rect_cut_right(&row, width, 0), text, style);
+    double width = fmin(ui_measure(ui, keyed.text, style, 0).width + 1, row.width);
+    ui_label(ui, rect_cut_right(&row, width, 0), keyed.text, style);
 }
 
 static uint32_t under_pointer(const MapCanvas *canvas) {

@@ -46,10 +46,6 @@ uint32_t cast_group_max_count(CastGroupKind kind, uint32_t character) {
     return kind == CAST_PARTY ? 3 : 1 + character % 2;
 }
 
-static RoleSet role_bit(uint32_t index) {
-    return (RoleSet)1 << index;
-}
-
 RoleSet cast_group_characters(CastGroupKind kind, const CastGroup *group) {
     if (group->layout == 0 || kind == CAST_PARTY) return group->layout;
     if (kind == CAST_RIVALS) return WEAKEST | MIDDLE | (group->layout > 1 ? STRONGEST : 0);

@@ -8,7 +8,7 @@ uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet rol
 }
 
 uint32_t group_size(const CrossingSpec *puzzle, const Group *group) {
-    return group_count(puzzle, group, ~(RoleSet)0);
+    return group_count(puzzle, group, EVERY_ROLE);
 }
 
 const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river) {

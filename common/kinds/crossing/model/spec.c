@@ -197,7 +197,7 @@ static RoleSet read_part(const CrossingSpec *puzzle, const JsonValue *part, bool
         if (role == puzzle->role_count) continue;
         if (role_in(taken | set, role))
             json_unexpected(&item, "a role that plays no other part in this rule");
-        set |= (RoleSet)1 << role;
+        set |= role_bit(role);
     }
     return set;
 }

@@ -93,6 +93,8 @@ typedef struct {
 /* One bit for each role, by its index in the cast. */
 typedef uint64_t RoleSet;
 
+#define EVERY_ROLE (~(RoleSet)0)
+
 typedef struct {
     RoleSet victims, threats, guards;
     bool by_numbers; /* broken when the threats outnumber the victims; it has no guards */
@@ -131,6 +133,10 @@ uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure);
 
 /* Returns false if every pace is 1, in which case the cost is the number of crossings. */
 bool crossing_has_paces(const CrossingSpec *puzzle);
+
+static inline RoleSet role_bit(uint32_t role) {
+    return (RoleSet)1 << role;
+}
 
 static inline bool role_in(RoleSet set, uint32_t role) {
     return set >> role & 1;

@@ -70,8 +70,7 @@ static uint64_t min_states(const CrossingSpec *puzzle) {
     }
     if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
         return 0;
-    if (rowing_roles < puzzle->role_count)
-        return splits; /* the splits of everyone but that rower */
+    if (rowing_roles < puzzle->role_count) return splits; /* of everyone but that rower */
     /* If everyone rows, the boat can be at either bank, unless that bank is empty or the state can
      * only be reached through the goal. */
     uint32_t first_count = puzzle->roles[0].count;
