@@ -8,9 +8,9 @@ Bytes bytes_of_text(const char *text) {
     return (Bytes){(const uint8_t *)text, text ? strlen(text) : 0};
 }
 
-Bytes bytes_after(Bytes bytes, size_t skipped) {
-    if (skipped >= bytes.size) return (Bytes){0};
-    return (Bytes){bytes.data + skipped, bytes.size - skipped};
+Bytes bytes_after(Bytes bytes, size_t count) {
+    if (count >= bytes.size) return (Bytes){0};
+    return (Bytes){bytes.data + count, bytes.size - count};
 }
 
 bool bytes_equal(Bytes a, Bytes b) {
@@ -114,15 +114,15 @@ const char *buffer_text(const Buffer *buffer) {
 
 bool list_grow(void *address_of_items, size_t *capacity, size_t count, size_t item_size) {
     if (count < *capacity) return true;
-    size_t larger = *capacity ? *capacity * 2 : 4;
-    if (larger > SIZE_MAX / item_size) return false;
+    size_t new_capacity = *capacity ? *capacity * 2 : 4;
+    if (new_capacity > SIZE_MAX / item_size) return false;
     /* Copied, not cast: the caller's pointer is not a void pointer. */
     void *items;
     memcpy(&items, address_of_items, sizeof items);
-    items = realloc(items, larger * item_size);
+    items = realloc(items, new_capacity * item_size);
     if (!items) return false;
     memcpy(address_of_items, &items, sizeof items);
-    *capacity = larger;
+    *capacity = new_capacity;
     return true;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 } Buffer;
 
 Bytes bytes_of_text(const char *text);
-Bytes bytes_after(Bytes bytes, size_t skipped);
+Bytes bytes_after(Bytes bytes, size_t count);
 bool bytes_equal(Bytes a, Bytes b);
 
 void buffer_append(Buffer *buffer, Bytes bytes);

@@ -63,7 +63,7 @@ bool catalog_check_scene_id(const Scene *scene, Error *err) {
                      scene->id);
 }
 
-static void refuse_unknown(const Catalog *catalog, const char *id, Error *err) {
+static void error_unknown_scene(const Catalog *catalog, const char *id, Error *err) {
     const char **ids = calloc(catalog->scenes.count + 2, sizeof *ids);
     for (size_t i = 0; ids && i < catalog->scenes.count; i++) ids[i] = catalog->scenes.items[i]->id;
     if (ids) ids[catalog->scenes.count] = DAILY_ID;
@@ -95,7 +95,7 @@ Scene *catalog_open(const Catalog *catalog, Bytes id, Error *err) {
     if (looks_like_daily_id(name)) return open_daily(catalog, name, err);
     Blueprint blueprint;
     if (!looks_like_puzzle_id(name))
-        refuse_unknown(catalog, name, err);
+        error_unknown_scene(catalog, name, err);
     else if (puzzle_id_read(name, &blueprint, err))
         return scene_of_blueprint(&blueprint, err);
     return NULL;

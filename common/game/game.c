@@ -26,7 +26,7 @@ void game_free(Game *game) {
     *game = (Game){0};
 }
 
-static ActionResult tune(Game *game, const Message *action, Error *err) {
+static ActionResult apply_tune(Game *game, const Message *action, Error *err) {
     const Scene *scene = game->scene;
     Tuning tuning = scene_tuning(scene, game->state);
     if (!tuning.table) error_set(err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
@@ -36,26 +36,26 @@ static ActionResult tune(Game *game, const Message *action, Error *err) {
     return ACTION_ACCEPTED;
 }
 
-static ActionResult seat_or_unseat(Game *game, uint32_t seat, Message *action, Error *err) {
+static ActionResult apply_seat_change(Game *game, uint32_t seat, Message *action, Error *err) {
     game->seated[seat] = action->type == MSG_SIT;
     return game->scene->kind->apply(game->scene->spec, game->state, seat, action, err);
 }
 
-static ActionResult play(Game *game, uint32_t seat, Message *action, Error *err) {
+static ActionResult apply_move(Game *game, uint32_t seat, Message *action, Error *err) {
     const Scene *scene = game->scene;
     if (!scene->kind->check_action(scene->spec, action, err)) return ACTION_REFUSED;
     if (game_status(game) != STATUS_PLAYING) {
         error_set(err, REASON_GAME_OVER, "The game is over. Restart it to play again.");
         return ACTION_REFUSED;
     }
-    ActionResult verdict = scene->kind->apply(scene->spec, game->state, seat, action, err);
+    ActionResult result = scene->kind->apply(scene->spec, game->state, seat, action, err);
     bool only_looks = action->type == MSG_INPUT && input_is_idle(input_from_action(action));
-    if (verdict != ACTION_REFUSED && !only_looks) game->started = true;
+    if (result != ACTION_REFUSED && !only_looks) game->started = true;
     undo_record(&game->history, scene, game->state);
-    return verdict;
+    return result;
 }
 
-static bool may_turn_back(const Game *game, bool is_undo, Error *err) {
+static bool check_undo_or_redo(const Game *game, bool is_undo, Error *err) {
     if (!game->scene->kind->turn_based)
         return error_set(err, REASON_BAD_COMMAND, "This scene has no moves to undo or redo.");
     if (game_busy(game)) return error_set_reason(err, REASON_BUSY);
@@ -63,8 +63,8 @@ static bool may_turn_back(const Game *game, bool is_undo, Error *err) {
     return game_redos(game) > 0 || error_set_reason(err, REASON_NOTHING_TO_REDO);
 }
 
-static ActionResult undo_or_redo(Game *game, bool is_undo, Error *err) {
-    if (!may_turn_back(game, is_undo, err)) return ACTION_REFUSED;
+static ActionResult apply_undo_or_redo(Game *game, bool is_undo, Error *err) {
+    if (!check_undo_or_redo(game, is_undo, err)) return ACTION_REFUSED;
     game->assisted = true;
     UndoHistory *history = &game->history;
     if (game_clock(game) == CLOCK_EXPIRED)
@@ -75,7 +75,7 @@ static ActionResult undo_or_redo(Game *game, bool is_undo, Error *err) {
     return ACTION_ACCEPTED;
 }
 
-static ActionResult compare_hash(Game *game, const Message *check, Error *err) {
+static ActionResult apply_hash_check(Game *game, const Message *check, Error *err) {
     if (game_hash(game) == ((uint64_t)check->check.high << 32 | check->check.low))
         return ACTION_ACCEPTED;
     error_set(err, REASON_MALFORMED, "The state does not match the hash in the log.");
@@ -83,7 +83,7 @@ static ActionResult compare_hash(Game *game, const Message *check, Error *err) {
 }
 
 /* Only forwards, or a replay could claim any time. */
-static ActionResult set_clock(Game *game, uint32_t ticks, Error *err) {
+static ActionResult apply_clock(Game *game, uint32_t ticks, Error *err) {
     if (ticks < game->ticks_played) {
         error_set(err, REASON_BAD_COMMAND, "The clock cannot be turned back.");
         return ACTION_REFUSED;
@@ -96,53 +96,51 @@ static ActionResult set_clock(Game *game, uint32_t ticks, Error *err) {
 static ActionResult dispatch(Game *game, uint32_t seat, Message *action, Error *err) {
     switch (action->type) {
     case MSG_TUNE:
-        return tune(game, action, err);
+        return apply_tune(game, action, err);
     case MSG_SIT:
     case MSG_STAND:
-        return seat_or_unseat(game, seat, action, err);
+        return apply_seat_change(game, seat, action, err);
     case MSG_UNDO:
     case MSG_REDO:
-        return undo_or_redo(game, action->type == MSG_UNDO, err);
+        return apply_undo_or_redo(game, action->type == MSG_UNDO, err);
     case MSG_ASSIST:
         game->assisted = true;
         game->practice |= action->assist.ends_clock;
         return ACTION_ACCEPTED;
     case MSG_CHECK:
-        return compare_hash(game, action, err);
+        return apply_hash_check(game, action, err);
     case MSG_CLOCK:
-        return set_clock(game, action->clock.ticks, err);
+        return apply_clock(game, action->clock.ticks, err);
     default:
-        return play(game, seat, action, err);
+        return apply_move(game, seat, action, err);
     }
 }
 
 ActionResult game_apply(Game *game, uint32_t seat, Message *action, Error *err) {
-    ActionResult verdict = dispatch(game, seat, action, err);
-    if (verdict != ACTION_REFUSED && !game->is_unlogged)
+    ActionResult result = dispatch(game, seat, action, err);
+    if (result != ACTION_REFUSED && !game->is_unlogged)
         action_log_write(&game->log, &(LogEntry){game->tick, seat, *action});
-    return verdict;
+    return result;
 }
 
-void game_set_input(Game *game, uint32_t seat, PlayerInput steering) {
-    if (input_equal(steering, game->scene->kind->realtime->current_input(game->state, seat)))
-        return;
-    Message action = input_to_action(steering);
+void game_set_input(Game *game, uint32_t seat, PlayerInput input) {
+    if (input_equal(input, game->scene->kind->realtime->current_input(game->state, seat))) return;
+    Message action = input_to_action(input);
     Error ignored;
     game_apply(game, seat, &action, &ignored);
 }
 
-void game_copy_tuning(Game *game, const Game *model) {
-    Tuning wanted = scene_tuning(model->scene, model->state);
-    Tuning own = scene_tuning(game->scene, game->state);
+void game_copy_tuning(Game *game, const Game *source) {
+    Tuning from = scene_tuning(source->scene, source->state);
+    Tuning to = scene_tuning(game->scene, game->state);
     /* A rule between two values may refuse the first until the second has been set. */
-    for (bool changed = own.table != NULL; changed;) {
+    for (bool changed = to.table != NULL; changed;) {
         changed = false;
-        for (const Parameter *row = own.table->rows; row < own.table->rows + own.table->count;
-             row++) {
-            Message action = {MSG_TUNE, .tune = {row->name, parameter_get(row, wanted.current)}};
-            Error later;
-            if (action.tune.value != parameter_get(row, own.current))
-                changed |= game_apply(game, 0, &action, &later) != ACTION_REFUSED;
+        for (const Parameter *row = to.table->rows; row < to.table->rows + to.table->count; row++) {
+            Message action = {MSG_TUNE, .tune = {row->name, parameter_get(row, from.current)}};
+            Error ignored;
+            if (action.tune.value != parameter_get(row, to.current))
+                changed |= game_apply(game, 0, &action, &ignored) != ACTION_REFUSED;
         }
     }
 }

@@ -30,10 +30,10 @@ void game_free(Game *game);
 ActionResult game_apply(Game *game, uint32_t seat, Message *action, Error *err);
 
 /* Sets what a seat does in the next tick, through the log. Only for a kind that is steered. */
-void game_set_input(Game *game, uint32_t seat, PlayerInput steering);
+void game_set_input(Game *game, uint32_t seat, PlayerInput input);
 
 /* Tunes a game that has just started as another of the same scene is tuned. */
-void game_copy_tuning(Game *game, const Game *model);
+void game_copy_tuning(Game *game, const Game *source);
 
 /* Gives true if something happened that a client could not foresee. */
 bool game_step(Game *game);

@@ -6,10 +6,10 @@
 
 /* An `advice`: the best move, or how many undos lead to a place that has one.
  * Only while nothing moves. Refuses if there is no way to win. */
-bool hints_write_hint(const Game *game, const void *study, Buffer *out, Error *err);
+bool hints_write_hint(const Game *game, const void *solution, Buffer *out, Error *err);
 
 /* An `appraisal`: the game's cost against the best, and the first turn that gave the best away. */
-void hints_write_review(const Game *game, const void *study, Buffer *out);
+void hints_write_review(const Game *game, const void *solution, Buffer *out);
 
 /* A `trail`: the view at each mark of the history, up to the present one. It needs no study. */
 void hints_write_map(const Game *game, Buffer *out);

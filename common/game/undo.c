@@ -1,34 +1,34 @@
 #include "common/game/undo.h"
 
-enum { LARGEST_MARK = 4096 };
+enum { MAX_SAVE_SIZE = 4096 };
 
-static Bytes take_mark(Bytes *marks) {
-    Stream stream = stream_reader(*marks);
+static Bytes next_save(Bytes *saves) {
+    Stream stream = stream_reader(*saves);
     Bytes mark = {0};
-    stream_bytes(&stream, &mark, LARGEST_MARK);
-    *marks = stream_ok(&stream) ? stream.input : (Bytes){0};
+    stream_bytes(&stream, &mark, MAX_SAVE_SIZE);
+    *saves = stream_ok(&stream) ? stream.input : (Bytes){0};
     return mark;
 }
 
-static Bytes marks_from(const UndoHistory *history, uint32_t first) {
-    Bytes marks = buffer_bytes(&history->saves);
-    for (uint32_t i = 0; i < first; i++) take_mark(&marks);
-    return marks;
+static Bytes saves_from(const UndoHistory *history, uint32_t first) {
+    Bytes saves = buffer_bytes(&history->saves);
+    for (uint32_t i = 0; i < first; i++) next_save(&saves);
+    return saves;
 }
 
 static size_t offset_of(const UndoHistory *history, uint32_t mark) {
-    return history->saves.size - marks_from(history, mark).size;
+    return history->saves.size - saves_from(history, mark).size;
 }
 
-static void add_mark(UndoHistory *history, const Scene *scene, void *state) {
+static void add_save(UndoHistory *history, const Scene *scene, void *state) {
     Buffer save = {0};
-    Stream saver = stream_writer(&save), adder = stream_writer(&history->saves);
-    scene->kind->stream_state(scene->spec, state, &saver);
+    Stream state_writer = stream_writer(&save), list_writer = stream_writer(&history->saves);
+    scene->kind->stream_state(scene->spec, state, &state_writer);
     Bytes mark = buffer_bytes(&save);
-    stream_bytes(&adder, &mark, LARGEST_MARK);
+    stream_bytes(&list_writer, &mark, MAX_SAVE_SIZE);
     buffer_free(&save);
     history->current = history->count++;
-    if (!stream_ok(&saver) || !stream_ok(&adder)) undo_free(history);
+    if (!stream_ok(&state_writer) || !stream_ok(&list_writer)) undo_free(history);
     if (history->current <= MAX_UNDO_TURNS) return;
     buffer_drop_front(&history->saves, offset_of(history, 1));
     history->current--;
@@ -47,17 +47,17 @@ void undo_record(UndoHistory *history, const Scene *scene, void *state) {
     }
     if (kind->busy(state) && kind->status(scene->spec, state) == STATUS_PLAYING) return;
     if (history->count == 0) history->first_turn = turns;
-    add_mark(history, scene, state);
+    add_save(history, scene, state);
 }
 
-void undo_restore_next(Bytes *marks, const Scene *scene, void *state) {
-    Stream save = stream_reader(take_mark(marks));
+void undo_restore_next(Bytes *saves, const Scene *scene, void *state) {
+    Stream save = stream_reader(next_save(saves));
     scene->kind->stream_state(scene->spec, state, &save);
 }
 
 void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state) {
-    Bytes marks = marks_from(history, mark);
-    undo_restore_next(&marks, scene, state);
+    Bytes saves = saves_from(history, mark);
+    undo_restore_next(&saves, scene, state);
 }
 
 uint32_t undo_turns_ahead(const UndoHistory *history) {
@@ -68,14 +68,14 @@ void undo_stream(UndoHistory *history, Stream *stream) {
     stream_uint(stream, &history->count, 0, MAX_UNDO_TURNS + 1);
     stream_uint(stream, &history->current, 0, history->count > 0 ? history->count - 1 : 0);
     stream_uint(stream, &history->first_turn, 0, UINT32_MAX);
-    Bytes marks = buffer_bytes(&history->saves);
-    stream_bytes(stream, &marks, MAX_SCENE);
+    Bytes saves = buffer_bytes(&history->saves);
+    stream_bytes(stream, &saves, MAX_SCENE);
     if (stream->output) return;
     buffer_clear(&history->saves);
-    buffer_append(&history->saves, marks);
+    buffer_append(&history->saves, saves);
     for (uint32_t i = 0; i < history->count; i++)
-        stream_require(stream, take_mark(&marks).size > 0);
-    stream_require(stream, marks.size == 0 && !history->saves.failed);
+        stream_require(stream, next_save(&saves).size > 0);
+    stream_require(stream, saves.size == 0 && !history->saves.failed);
 }
 
 void undo_free(UndoHistory *history) {

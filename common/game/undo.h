@@ -22,7 +22,7 @@ void undo_record(UndoHistory *history, const Scene *scene, void *state);
 void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state);
 
 /* The same for one mark after another: takes the first of `saves`, which began as all of them. */
-void undo_restore_next(Bytes *marks, const Scene *scene, void *state);
+void undo_restore_next(Bytes *saves, const Scene *scene, void *state);
 
 uint32_t undo_turns_ahead(const UndoHistory *history);
 void undo_stream(UndoHistory *history, Stream *stream);

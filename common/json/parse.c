@@ -31,7 +31,7 @@ static bool ends_line(const char *at) {
     return *at == '\n' || (*at == '\r' && at[1] != '\n');
 }
 
-static void describe_place(const Scanner *scanner, char *place, size_t capacity) {
+static void format_position(const Scanner *scanner, char *place, size_t capacity) {
     size_t line = 1, column = 1;
     for (const char *c = scanner->start; c < scanner->at; c++) {
         bool begins_character = !continues_character((uint8_t)*c) && *c != NO_COLUMN;
@@ -41,17 +41,17 @@ static void describe_place(const Scanner *scanner, char *place, size_t capacity)
     snprintf(place, capacity, "line %zu, column %zu", line, column);
 }
 
-static bool fail_with(const Scanner *scanner, const char *found, const char *expected) {
+static bool fail_found(const Scanner *scanner, const char *found, const char *expected) {
     char place[64];
-    describe_place(scanner, place, sizeof place);
+    format_position(scanner, place, sizeof place);
     error_list_add(scanner->errors, place, "found %s, expected %s", found, expected);
     return false;
 }
 
-static bool fail(const Scanner *scanner, const char *expected) {
-    if (scanner->at >= scanner->end) return fail_with(scanner, "the end of the text", expected);
+static bool fail_here(const Scanner *scanner, const char *expected) {
+    if (scanner->at >= scanner->end) return fail_found(scanner, "the end of the text", expected);
     if (*scanner->at == '\n' || *scanner->at == '\r')
-        return fail_with(scanner, "the end of the line", expected);
+        return fail_found(scanner, "the end of the line", expected);
     Bytes all = {(const uint8_t *)scanner->at, (size_t)(scanner->end - scanner->at)}, rest = all;
     int32_t character = utf8_next(&rest);
     size_t size = strspn(scanner->at, WORD_CHARACTERS);
@@ -62,10 +62,10 @@ static bool fail(const Scanner *scanner, const char *expected) {
         snprintf(found, sizeof found, "'%.*s'", (int)size, scanner->at);
     else
         snprintf(found, sizeof found, "the character U+%04X", (unsigned)character);
-    return fail_with(scanner, found, expected);
+    return fail_found(scanner, found, expected);
 }
 
-static void blank(Scanner *scanner, size_t size) {
+static void blank_out(Scanner *scanner, size_t size) {
     for (; size > 0; size--, scanner->at++) {
         uint8_t byte = (uint8_t)*scanner->at;
         if (byte != '\n' && byte != '\r')
@@ -77,11 +77,11 @@ static bool skip_space(Scanner *scanner) {
     for (;;) {
         scanner->at += strspn(scanner->at, " \t\r\n");
         if (strncmp(scanner->at, "//", 2) == 0 || *scanner->at == '#') {
-            blank(scanner, strcspn(scanner->at, "\r\n"));
+            blank_out(scanner, strcspn(scanner->at, "\r\n"));
         } else if (strncmp(scanner->at, "/*", 2) == 0) {
             const char *close = strstr(scanner->at + 2, "*/");
-            if (!close) return fail_with(scanner, "a comment that never ends", "*/ to close it");
-            blank(scanner, (size_t)(close + 2 - scanner->at));
+            if (!close) return fail_found(scanner, "a comment that never ends", "*/ to close it");
+            blank_out(scanner, (size_t)(close + 2 - scanner->at));
         } else {
             return true;
         }
@@ -103,11 +103,11 @@ static bool scan_escape(Scanner *scanner) {
     }
     long unit = escaped_unit(scanner->at);
     if (unit < 0)
-        return fail_with(scanner, "a lone backslash", "an escape such as \\\\ or \\u00e9");
+        return fail_found(scanner, "a lone backslash", "an escape such as \\\\ or \\u00e9");
     bool is_surrogate = unit >> 11 == 0x1B;
     bool is_pair = unit >> 10 == 0x36 && escaped_unit(scanner->at + 6) / 0x400 == 0x37;
     if (unit == 0 || (is_surrogate && !is_pair))
-        return fail_with(scanner, "an escape that names no character", "Unicode text");
+        return fail_found(scanner, "an escape that names no character", "Unicode text");
     scanner->at += is_pair ? 12 : 6;
     return true;
 }
@@ -115,7 +115,7 @@ static bool scan_escape(Scanner *scanner) {
 static bool scan_string(Scanner *scanner) {
     for (scanner->at++; *scanner->at != '"';) {
         if ((uint8_t)*scanner->at < ' ' && *scanner->at != '\t')
-            return fail(scanner, "a closing \"");
+            return fail_here(scanner, "a closing \"");
         if (*scanner->at != '\\')
             scanner->at++;
         else if (!scan_escape(scanner))
@@ -143,15 +143,16 @@ static bool scan_word(Scanner *scanner) {
     bool valid = is_number(scanner->at, word.size);
     for (size_t i = 0; i < COUNT_OF(literals); i++)
         valid = valid || bytes_equal(word, bytes_of_text(literals[i]));
-    if (!valid) return fail(scanner, "a value: a number, text in \"quotes\", true, false, [ or {");
+    if (!valid)
+        return fail_here(scanner, "a value: a number, text in \"quotes\", true, false, [ or {");
     scanner->at += word.size;
     return true;
 }
 
 static bool scan_key(Scanner *scanner) {
-    if (*scanner->at != '"') return fail(scanner, "a key in \"quotes\" or }");
+    if (*scanner->at != '"') return fail_here(scanner, "a key in \"quotes\" or }");
     if (!scan_string(scanner) || !skip_space(scanner)) return false;
-    if (*scanner->at != ':') return fail(scanner, "a colon");
+    if (*scanner->at != ':') return fail_here(scanner, "a colon");
     scanner->at++;
     return true;
 }
@@ -162,7 +163,7 @@ static bool scan_value(Scanner *scanner, int depth) {
     bool is_object = *scanner->at == '{';
     if (!is_object && *scanner->at != '[') return scan_word(scanner);
     if (depth == MAX_JSON_DEPTH)
-        return fail_with(scanner, "lists and objects nested too deep", "at most 32 levels");
+        return fail_found(scanner, "lists and objects nested too deep", "at most 32 levels");
 
     char close = is_object ? '}' : ']';
     scanner->at++;
@@ -171,7 +172,8 @@ static bool scan_value(Scanner *scanner, int depth) {
         if (is_object && !scan_key(scanner)) return false;
         if (!scan_value(scanner, depth + 1) || !skip_space(scanner)) return false;
         if (*scanner->at == close) break;
-        if (*scanner->at != ',') return fail(scanner, is_object ? "a comma or }" : "a comma or ]");
+        if (*scanner->at != ',')
+            return fail_here(scanner, is_object ? "a comma or }" : "a comma or ]");
         char *comma = scanner->at++;
         if (!skip_space(scanner)) return false;
         if (*scanner->at == close) *comma = ' ';
@@ -185,7 +187,7 @@ static bool scan_value(Scanner *scanner, int depth) {
  * cJSON documents its parser as thread-safe provided that nobody calls cJSON_GetErrorPtr, and Ferry
  * never does. A lock here would make the tick wait while a worker parses a large upload. cJSON
  * reads numbers in the C locale, because no Ferry program sets LC_NUMERIC. */
-static cJSON *take_value(Scanner *scanner) {
+static cJSON *parse_value(Scanner *scanner) {
     const char *begin = scanner->at;
     if (!scan_value(scanner, 0)) return NULL;
     cJSON *tree = cJSON_ParseWithLength(begin, (size_t)(scanner->at - begin));
@@ -206,20 +208,20 @@ static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList
     *scanner = (Scanner){start, start, start + size, errors};
     if (decoded == ENCODING_OK) return skip_space(scanner);
     scanner->at = scanner->end;
-    return fail_with(
+    return fail_found(
         scanner, decoded == ENCODING_INVALID ? "bytes that are not Unicode" : UNSUPPORTED_ENCODING,
         "text saved as UTF-8");
 }
 
 static bool scan_end(Scanner *scanner) {
     return skip_space(scanner) &&
-           (scanner->at == scanner->end || fail(scanner, "nothing more after the value"));
+           (scanner->at == scanner->end || fail_here(scanner, "nothing more after the value"));
 }
 
 cJSON *json_parse(Bytes file, ErrorList *errors) {
     Buffer text = {0};
     Scanner scanner;
-    cJSON *tree = start_scanning(&scanner, file, &text, errors) ? take_value(&scanner) : NULL;
+    cJSON *tree = start_scanning(&scanner, file, &text, errors) ? parse_value(&scanner) : NULL;
     if (tree && !scan_end(&scanner)) {
         cJSON_Delete(tree);
         tree = NULL;
@@ -229,7 +231,7 @@ cJSON *json_parse(Bytes file, ErrorList *errors) {
 }
 
 /* Passes the comma between two values of a series, if there is one. */
-static bool skip_gap(Scanner *scanner) {
+static bool skip_separator(Scanner *scanner) {
     if (!skip_space(scanner)) return false;
     scanner->at += *scanner->at == ',';
     return skip_space(scanner);
@@ -243,14 +245,14 @@ static void scan_series(Scanner *scanner, JsonVisitor *visit, void *context) {
     const char *counted = scanner->start;
     while (scanner->at < scanner->end && !(is_list && *scanner->at == ']')) {
         for (; counted < scanner->at; counted++) line += ends_line(counted);
-        cJSON *tree = take_value(scanner);
+        cJSON *tree = parse_value(scanner);
         if (!tree) return;
         visit(context, tree, line);
         cJSON_Delete(tree);
-        if (error_list_is_full(scanner->errors) || !skip_gap(scanner)) return;
+        if (error_list_is_full(scanner->errors) || !skip_separator(scanner)) return;
     }
     if (is_list && *scanner->at != ']') {
-        fail(scanner, "a closing ]");
+        fail_here(scanner, "a closing ]");
     } else if (is_list) {
         scanner->at++;
         scan_end(scanner);

@@ -130,7 +130,7 @@ bool json_next(const JsonValue *list, JsonValue *item) {
 }
 
 /* NaN for anything that is not a number, in or out of quotes. */
-static double number_in(const cJSON *node) {
+static double to_number(const cJSON *node) {
     if (!cJSON_IsString(node)) return cJSON_GetNumberValue(node);
     ErrorList ignored = {0};
     cJSON *inner = json_parse(bytes_of_text(node->valuestring), &ignored);
@@ -143,7 +143,7 @@ static double number_in(const cJSON *node) {
 
 double json_number(const JsonValue *value, double min, double max, double fallback) {
     if (!json_present(value)) return fallback;
-    double number = number_in(value->node);
+    double number = to_number(value->node);
     /* A file that says -0 is written out again as 0, and must mean the same. */
     if (number >= min && number <= max) return number == 0 ? 0 : number;
     json_unexpected(value, "a number from %g to %g", min, max);
@@ -152,7 +152,7 @@ double json_number(const JsonValue *value, double min, double max, double fallba
 
 uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback) {
     if (!json_present(value)) return fallback;
-    double number = number_in(value->node);
+    double number = to_number(value->node);
     if (number >= min && number <= max && number == floor(number)) return (uint32_t)number;
     json_unexpected(value, "a whole number from %u to %u", min, max);
     return fallback;
@@ -184,7 +184,7 @@ uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t 
     return fallback;
 }
 
-static bool holds_controls(Bytes text) {
+static bool has_control_characters(Bytes text) {
     while (text.size > 0) {
         int32_t character = utf8_next(&text);
         if (character_is_control(character) && !character_is_space(character)) return true;
@@ -200,7 +200,7 @@ static bool read_text(const JsonValue *value, bool is_name, char *out, size_t ca
     size_t errors_before = value->errors->count;
     if (!cJSON_IsString(value->node))
         json_unexpected(value, "text in \"quotes\"");
-    else if (holds_controls(raw))
+    else if (has_control_characters(raw))
         json_unexpected(value, "text without control characters");
     else if (text.size >= capacity || text.failed)
         json_unexpected(value, "text of at most %zu bytes", capacity - 1);

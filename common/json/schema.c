@@ -11,7 +11,7 @@ static cJSON *put(cJSON *object, const char *key, cJSON *item) {
     return NULL;
 }
 
-static cJSON *found_or_made(cJSON *object, const char *key, cJSON *(*make)(void)) {
+static cJSON *get_or_add(cJSON *object, const char *key, cJSON *(*make)(void)) {
     cJSON *found = cJSON_GetObjectItemCaseSensitive(object, key);
     return found ? found : put(object, key, make());
 }
@@ -35,18 +35,18 @@ static void add_type(cJSON *schema, const char *type) {
     append_text(types, type);
 }
 
-static cJSON *within(cJSON *schema, double min, double max) {
+static cJSON *with_range(cJSON *schema, double min, double max) {
     json_add_real(schema, "minimum", min);
     json_add_real(schema, "maximum", max);
     return schema;
 }
 
 cJSON *schema_number(double min, double max) {
-    return within(of_type("number"), min, max);
+    return with_range(of_type("number"), min, max);
 }
 
 cJSON *schema_integer(double min, double max) {
-    return within(of_type("integer"), min, max);
+    return with_range(of_type("integer"), min, max);
 }
 
 cJSON *schema_bool(void) {
@@ -108,17 +108,17 @@ cJSON *schema_reference(const char *definition) {
     return schema;
 }
 
-cJSON *schema_default(double usual, cJSON *schema) {
+cJSON *schema_default(double value, cJSON *schema) {
     if (cJSON_HasObjectItem(schema, "minimum"))
-        json_add_real(schema, "default", usual);
+        json_add_real(schema, "default", value);
     else if (cJSON_HasObjectItem(schema, "enum"))
         put(schema, "default",
-            cJSON_Duplicate(cJSON_GetArrayItem(cJSON_GetObjectItem(schema, "enum"), (int)usual),
+            cJSON_Duplicate(cJSON_GetArrayItem(cJSON_GetObjectItem(schema, "enum"), (int)value),
                             false));
     else if (cJSON_HasObjectItem(schema, "pattern"))
-        json_add_colour(schema, "default", (uint32_t)usual);
+        json_add_colour(schema, "default", (uint32_t)value);
     else
-        cJSON_AddBoolToObject(schema, "default", usual != 0);
+        cJSON_AddBoolToObject(schema, "default", value != 0);
     return schema;
 }
 
@@ -132,25 +132,25 @@ cJSON *schema_object(void) {
     return schema;
 }
 
-static cJSON *add_key(cJSON *object, const char *key, const char *help, cJSON *schema) {
+static cJSON *add_property(cJSON *object, const char *key, const char *help, cJSON *schema) {
     cJSON_AddStringToObject(schema, "description", help);
-    return put(found_or_made(object, "properties", cJSON_CreateObject), key, schema);
+    return put(get_or_add(object, "properties", cJSON_CreateObject), key, schema);
 }
 
 cJSON *schema_optional(cJSON *object, const char *key, const char *help, cJSON *schema) {
     cJSON *choices = cJSON_GetObjectItemCaseSensitive(schema, "enum");
     if (choices) cJSON_AddItemToArray(choices, cJSON_CreateNull());
     add_type(schema, "null");
-    return add_key(object, key, help, schema);
+    return add_property(object, key, help, schema);
 }
 
 cJSON *schema_required(cJSON *object, const char *key, const char *help, cJSON *schema) {
-    append_text(found_or_made(object, "required", cJSON_CreateArray), key);
-    return add_key(object, key, help, schema);
+    append_text(get_or_add(object, "required", cJSON_CreateArray), key);
+    return add_property(object, key, help, schema);
 }
 
 void schema_add_case(cJSON *object, const char *key, const char *name, cJSON *schema) {
-    cJSON *branch = json_add_object(found_or_made(object, "allOf", cJSON_CreateArray));
+    cJSON *branch = json_add_object(get_or_add(object, "allOf", cJSON_CreateArray));
     cJSON *test = cJSON_AddObjectToObject(branch, "if");
     cJSON *wanted = cJSON_AddObjectToObject(cJSON_AddObjectToObject(test, "properties"), key);
     cJSON_AddStringToObject(wanted, "const", name);

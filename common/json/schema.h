@@ -25,7 +25,7 @@ cJSON *schema_reference(const char *definition);
 
 /* Notes what an absent key stands for: a number, a flag, a colour or the index of a choice. Gives
  * the schema. */
-cJSON *schema_default(double usual, cJSON *schema);
+cJSON *schema_default(double value, cJSON *schema);
 
 /* An object with no keys but those that are added to it. */
 cJSON *schema_object(void);

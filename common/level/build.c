@@ -6,32 +6,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Piece *with_signal(const PieceList *list, const char *signal) {
+static const Piece *find_by_signal(const PieceList *list, const char *signal) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i].signal, signal) == 0) return &list->items[i];
     return NULL;
 }
 
-static bool is_given(const PieceList *lists, const char *signal) {
-    return with_signal(&lists[PIECE_PLATE], signal) || with_signal(&lists[PIECE_GEM], signal);
+static bool has_signal_source(const PieceList *lists, const char *signal) {
+    return find_by_signal(&lists[PIECE_PLATE], signal) || find_by_signal(&lists[PIECE_GEM], signal);
 }
 
-static bool prefix(char *name, const Instance *instance) {
-    char whole[2 * (MAX_ID + 1)];
-    int size = snprintf(whole, sizeof whole, "%s.%s", instance->name, name);
-    text_copy(name, MAX_ID + 1, whole);
+static bool prefix_name(char *name, const Instance *instance) {
+    char full_name[2 * (MAX_ID + 1)];
+    int size = snprintf(full_name, sizeof full_name, "%s.%s", instance->name, name);
+    text_copy(name, MAX_ID + 1, full_name);
     return size <= MAX_ID;
 }
 
 /* Gives what is wrong with the result, or NULL. */
-static const char *move_into_place(Piece *piece, const PieceList *siblings,
-                                   const Instance *instance) {
+static const char *place_piece(Piece *piece, const PieceList *siblings, const Instance *instance) {
     piece->at = vec_add(instance->at, vec_rotate_y(piece->at, instance->yaw));
     piece->to = vec_add(instance->at, vec_rotate_y(piece->to, instance->yaw));
     piece->yaw += instance->yaw;
-    bool is_private = piece->signal[0] && with_signal(&siblings[PIECE_DOOR], piece->signal) &&
-                      is_given(siblings, piece->signal);
-    if (!prefix(piece->name, instance) || (is_private && !prefix(piece->signal, instance)))
+    bool is_private = piece->signal[0] && find_by_signal(&siblings[PIECE_DOOR], piece->signal) &&
+                      has_signal_source(siblings, piece->signal);
+    if (!prefix_name(piece->name, instance) ||
+        (is_private && !prefix_name(piece->signal, instance)))
         return "a shorter name: with that of a piece after it, it is over 64 bytes";
     if (!is_inside_world(piece->at) || !is_inside_world(piece->to))
         return "a place that keeps all its pieces within 2048 m of the origin";
@@ -48,7 +48,7 @@ bool level_add_instance(Level *level, const Instance *instance, const JsonValue 
         }
         for (size_t i = 0; i < lists[type].count; i++) {
             Piece piece = lists[type].items[i];
-            const char *expected = move_into_place(&piece, lists, instance);
+            const char *expected = place_piece(&piece, lists, instance);
             if (expected) json_unexpected(entry, "%s", expected);
             if (expected) return true;
             if (!LIST_PUSH(level->pieces[type], piece)) return false;
@@ -77,7 +77,7 @@ static void check_piece(const Level *level, PieceType type, size_t index, ErrorL
                        piece_types[type].singular);
         break;
     }
-    if (type == PIECE_DOOR && !is_given(level->pieces, piece->signal))
+    if (type == PIECE_DOOR && !has_signal_source(level->pieces, piece->signal))
         error_list_add(errors, place,
                        "found the signal \"%s\", expected one that a plate or a gem gives",
                        piece->signal);
@@ -86,21 +86,21 @@ static void check_piece(const Level *level, PieceType type, size_t index, ErrorL
                        piece->signal);
 }
 
-static void number_circuits(Level *level) {
+static void number_signals(Level *level) {
     const PieceList *doors = &level->pieces[PIECE_DOOR];
     for (size_t i = 0; i < doors->count; i++)
-        if (with_signal(doors, doors->items[i].signal) == &doors->items[i])
+        if (find_by_signal(doors, doors->items[i].signal) == &doors->items[i])
             doors->items[i].signal_id = ++level->signal_count;
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++) {
         for (size_t i = 0; i < level->pieces[type].count; i++) {
             Piece *piece = &level->pieces[type].items[i];
-            const Piece *door = piece->signal[0] ? with_signal(doors, piece->signal) : NULL;
+            const Piece *door = piece->signal[0] ? find_by_signal(doors, piece->signal) : NULL;
             if (door) piece->signal_id = door->signal_id;
         }
     }
 }
 
-static Aabb shape_piece(PieceType type, Piece *piece) {
+static Aabb compute_shape(PieceType type, Piece *piece) {
     if (type == PIECE_CRATE) {
         piece->is_crate = true;
         piece->radius = vec_length(vec_xz(piece->size)) / 2;
@@ -118,17 +118,17 @@ static Aabb shape_piece(PieceType type, Piece *piece) {
     return box_aabb(&piece->box);
 }
 
-static bool plant_tree(Level *level) {
+static bool build_bvh(Level *level) {
     const PieceList *solids = &level->pieces[PIECE_SOLID];
-    Aabb *extents = calloc(solids->count + 1, sizeof *extents);
-    if (!extents) return false;
-    for (size_t i = 0; i < solids->count; i++) extents[i] = solids->items[i].aabb;
-    bool built = bvh_build(&level->solid_bvh, extents, solids->count);
-    free(extents);
+    Aabb *aabbs = calloc(solids->count + 1, sizeof *aabbs);
+    if (!aabbs) return false;
+    for (size_t i = 0; i < solids->count; i++) aabbs[i] = solids->items[i].aabb;
+    bool built = bvh_build(&level->solid_bvh, aabbs, solids->count);
+    free(aabbs);
     return built;
 }
 
-static const char *fault_of_crate(const Level *level, const Piece *crate) {
+static const char *crate_error(const Level *level, const Piece *crate) {
     Collider shape = box_collider(&crate->box, 0);
     if (level->pieces[PIECE_BODY].count == MAX_LOOSE_BODIES)
         return "found one too many, expected at most 128 balls and crates in all";
@@ -143,14 +143,14 @@ static const char *fault_of_crate(const Level *level, const Piece *crate) {
     return NULL;
 }
 
-static bool count_crates_as_bodies(Level *level, ErrorList *errors) {
+static bool add_crates_to_bodies(Level *level, ErrorList *errors) {
     for (size_t i = 0; i < level->pieces[PIECE_CRATE].count; i++) {
         const Piece *crate = &level->pieces[PIECE_CRATE].items[i];
-        const char *fault = fault_of_crate(level, crate);
+        const char *error = crate_error(level, crate);
         char place[2 * MAX_ID];
         level_piece_location(level, PIECE_CRATE, i, place, sizeof place);
-        if (fault)
-            error_list_add(errors, place, "%s", fault);
+        if (error)
+            error_list_add(errors, place, "%s", error);
         else if (!LIST_PUSH(level->pieces[PIECE_BODY], *crate))
             return false;
     }
@@ -161,13 +161,13 @@ bool level_build(Level *level, ErrorList *errors) {
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++) {
         for (size_t i = 0; i < level->pieces[type].count; i++) {
             Piece *piece = &level->pieces[type].items[i];
-            piece->aabb = shape_piece(type, piece);
+            piece->aabb = compute_shape(type, piece);
             level->aabb = aabb_union(level->aabb, piece->aabb);
         }
     }
-    if (!plant_tree(level)) return false;
-    number_circuits(level);
+    if (!build_bvh(level)) return false;
+    number_signals(level);
     for (PieceType type = 0; type < PIECE_TYPE_COUNT; type++)
         for (size_t i = 0; i < level->pieces[type].count; i++) check_piece(level, type, i, errors);
-    return count_crates_as_bodies(level, errors);
+    return add_crates_to_bodies(level, errors);
 }

@@ -59,9 +59,9 @@ static bool read_instance(Level *level, const JsonValue *entry) {
     return LIST_PUSH(level->instances, instance) && level_add_instance(level, &instance, entry);
 }
 
-static bool read_each(Level *level, JsonValue list, size_t most,
+static bool read_each(Level *level, JsonValue list, size_t max_count,
                       bool (*read)(Level *level, const JsonValue *entry)) {
-    if (json_list(&list, 0, most) == 0) return true;
+    if (json_list(&list, 0, max_count) == 0) return true;
     for (JsonValue entry = {0}; json_next(&list, &entry);)
         if (!read(level, &entry)) return false;
     return true;

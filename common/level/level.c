@@ -40,19 +40,19 @@ size_t level_memory_size(const Level *level) {
            2 * level->pieces[PIECE_SOLID].count * sizeof *level->solid_bvh.nodes;
 }
 
-static void keep_if_sooner(const Box *box, Capsule mover, Vec3 move, Hit *first) {
-    Collider obstacle = box_collider(box, 0);
+static void keep_nearer_hit(const Box *box, Capsule mover, Vec3 move, Hit *first) {
+    Collider collider = box_collider(box, 0);
     Hit hit;
-    if (sweep(&obstacle, mover, move, &hit) && hit.fraction < first->fraction) *first = hit;
+    if (sweep(&collider, mover, move, &hit) && hit.fraction < first->fraction) *first = hit;
 }
 
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit) {
     Aabb region = sweep_aabb(mover, move);
     *hit = (Hit){.fraction = INFINITY};
-    if (level->has_floor) keep_if_sooner(&level_floor, mover, move, hit);
+    if (level->has_floor) keep_nearer_hit(&level_floor, mover, move, hit);
     uint32_t solid;
     for (size_t cursor = 0; bvh_next(&level->solid_bvh, &region, &cursor, &solid);)
-        keep_if_sooner(&level->pieces[PIECE_SOLID].items[solid].box, mover, move, hit);
+        keep_nearer_hit(&level->pieces[PIECE_SOLID].items[solid].box, mover, move, hit);
     return hit->fraction <= 1;
 }
 
@@ -64,8 +64,8 @@ bool level_overlaps(const Level *level, const Collider *shape) {
     Aabb region = collider_aabb(shape);
     uint32_t solid;
     for (size_t cursor = 0; bvh_next(&level->solid_bvh, &region, &cursor, &solid);) {
-        Collider obstacle = box_collider(&level->pieces[PIECE_SOLID].items[solid].box, 0);
-        if (collider_separation(&obstacle, shape).distance < -OVERLAP_TOLERANCE) return true;
+        Collider collider = box_collider(&level->pieces[PIECE_SOLID].items[solid].box, 0);
+        if (collider_separation(&collider, shape).distance < -OVERLAP_TOLERANCE) return true;
     }
     return level->has_floor && region.min.y < -OVERLAP_TOLERANCE;
 }

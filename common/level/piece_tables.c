@@ -7,12 +7,12 @@
 // clang-format off
 #define FIELD(member, kind, text) \
     #member, offsetof(Piece, member), .type = FIELD_##kind, .help = (text)
-#define NUMBER(member, text, first, low, high) {FIELD(member, NUMBER, text), first, low, high}
+#define NUMBER(member, text, initial, min, max) {FIELD(member, NUMBER, text), initial, min, max}
 #define PLACE(text) {FIELD(at, VECTOR, text), 0, -WORLD_LIMIT, WORLD_LIMIT}
-#define COLOUR(first) {FIELD(colour, COLOUR, "Its colour"), first}
+#define COLOUR(initial) {FIELD(colour, COLOUR, "Its colour"), initial}
 #define NAME {FIELD(name, NAME, "What states call it")}
-#define STANDING(first_radius) \
-    NAME, PLACE("Its lowest point"), NUMBER(radius, "In metres", first_radius, 0.1, 20)
+#define ROUND_PIECE(default_radius) \
+    NAME, PLACE("Its lowest point"), NUMBER(radius, "In metres", default_radius, 0.1, 20)
 #define BOX \
     PLACE("Its centre"), \
     {FIELD(size, VECTOR, "Its width, height and depth"), 0, 0.001, 2 * WORLD_LIMIT, \
@@ -28,12 +28,12 @@
 
 static const char *const pad_needs[] = {"stay", "touch", "stop", NULL};
 static const char *const door_needs[] = {"all", "any", NULL};
-static const char *const pressers[] = {"player", "body", "any", NULL};
+static const char *const activators[] = {"player", "body", "any", NULL};
 
 static const PieceField solid[] = {BOX, COLOUR(0xD8CDB8), END};
 
 static const PieceField body[] = {
-    STANDING(0.4),
+    ROUND_PIECE(0.4),
     NUMBER(mass, "In kilograms", 1, 0.01, 1000),
     NUMBER(friction, "How fast the ground slows it, in m/s²", 2, 0, 100),
     NUMBER(bounciness, "The share of its speed that a bounce gives back", 0.4, 0, 1),
@@ -53,20 +53,20 @@ static const PieceField crate[] = {
 };
 
 static const PieceField bumper[] = {
-    STANDING(0.6),    SWINGING, NUMBER(knock, "How fast it sends things away, in m/s", 5, 0, 50),
+    ROUND_PIECE(0.6), SWINGING, NUMBER(knock, "How fast it sends things away, in m/s", 5, 0, 50),
     COLOUR(0xD9675A), END,
 };
 
 static const PieceField pad[] = {
-    STANDING(1),
+    ROUND_PIECE(1),
     {FIELD(needs, CHOICE, "Being on it at the end, having touched it, or standing still on it"),
      PAD_STAY, .choices = pad_needs},
-    {FIELD(by, CHOICE, "What counts"), BY_PLAYER, .choices = pressers},
+    {FIELD(by, CHOICE, "What counts"), BY_PLAYER, .choices = activators},
     END,
 };
 
 static const PieceField gem[] = {
-    STANDING(0.35),
+    ROUND_PIECE(0.35),
     {FIELD(signal, NAME, "Makes it a key to the doors with this signal")},
     END,
 };
@@ -74,9 +74,9 @@ static const PieceField gem[] = {
 static const PieceField hazard[] = {BOX, END};
 
 static const PieceField plate[] = {
-    STANDING(0.8),
+    ROUND_PIECE(0.8),
     {FIELD(signal, NAME, "It holds open the doors with the same signal")},
-    {FIELD(by, CHOICE, "What can press it"), BY_ANY, .choices = pressers},
+    {FIELD(by, CHOICE, "What can press it"), BY_ANY, .choices = activators},
     END,
 };
 
@@ -90,7 +90,7 @@ static const PieceField door[] = {
     END,
 };
 
-static const PieceField target[] = {STANDING(0.6), SWINGING, END};
+static const PieceField target[] = {ROUND_PIECE(0.6), SWINGING, END};
 
 const PieceTypeInfo piece_types[PIECE_TYPE_COUNT] = {
     [PIECE_SOLID] = {"solids", "solid", MAX_SOLIDS, "Fixed boxes", solid},

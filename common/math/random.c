@@ -8,8 +8,8 @@ static uint64_t next_bits(Rng *rng) {
     return bits ^ bits >> 31;
 }
 
-uint32_t rng_below(Rng *rng, uint32_t sides) {
-    return (uint32_t)((next_bits(rng) >> 32) * sides >> 32);
+uint32_t rng_below(Rng *rng, uint32_t bound) {
+    return (uint32_t)((next_bits(rng) >> 32) * bound >> 32);
 }
 
 double rng_between(Rng *rng, double min, double max) {

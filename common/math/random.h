@@ -9,5 +9,5 @@ typedef struct {
 } Rng;
 
 /* From 0 up to, but not including, `sides`. */
-uint32_t rng_below(Rng *rng, uint32_t sides);
+uint32_t rng_below(Rng *rng, uint32_t bound);
 double rng_between(Rng *rng, double min, double max);

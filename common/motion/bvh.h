@@ -18,7 +18,7 @@ typedef struct {
 } Bvh;
 
 /* Gives false when memory has run out. */
-bool bvh_build(Bvh *tree, const Aabb *extents, size_t count);
+bool bvh_build(Bvh *tree, const Aabb *aabbs, size_t count);
 void bvh_free(Bvh *tree);
 
 /* for (size_t cursor = 0; bvh_next(tree, &region, &cursor, &box);) visits the index of each

@@ -2,12 +2,12 @@
 
 /* A move must go this deep to count as a hit, so that nothing catches on the seam between two
  * boxes. From an overlap it may go no deeper than rounding accounts for. */
-static const double BRUSH_DEPTH = 1e-7, ROUNDING = 1e-12, CLOSE_ENOUGH = 1e-9;
+static const double MIN_HIT_DEPTH = 1e-7, EPSILON = 1e-12, SWEEP_TOLERANCE = 1e-9;
 
 /* The sine of an angle within which two faces meet flat: about half a degree. */
-static const double FLUSH = 0.01;
+static const double PARALLEL_SINE = 0.01;
 
-enum { MAX_REFINEMENTS = 32, ROUNDS_TO_A_CORNER = 4 };
+enum { MAX_SWEEP_ITERATIONS = 32, CONTACT_POINT_ITERATIONS = 4 };
 
 Capsule sphere_at_foot(Vec3 foot, double radius) {
     return (Capsule){foot, radius, 2 * radius};
@@ -29,27 +29,29 @@ Capsule inscribed_capsule(const Collider *shape) {
 }
 
 /* A capsule is all that lies within its radius of an upright line, its core. */
-static Vec3 core_bottom(Capsule capsule) {
+static Vec3 segment_bottom(Capsule capsule) {
     return vec(capsule.foot.x, capsule.foot.y + capsule.radius, capsule.foot.z);
 }
 
-static double core_length(Capsule capsule) {
+static double segment_length(Capsule capsule) {
     return max_real(0, capsule.height - 2 * capsule.radius);
 }
 
-static Separation gap_along(Vec3 apart, double length, double radii) {
-    return (Separation){length - radii, vec(apart.x / length, apart.y / length, apart.z / length)};
+static Separation separation_along(Vec3 offset, double length, double radii) {
+    return (Separation){length - radii,
+                        vec(offset.x / length, offset.y / length, offset.z / length)};
 }
 
-static Separation gap_to_capsule(Capsule fixed, Capsule mover) {
-    Vec3 apart = vec_sub(core_bottom(mover), core_bottom(fixed));
-    apart.y -= clamp(apart.y, -core_length(mover), core_length(fixed));
-    double length = vec_length(apart), radii = fixed.radius + mover.radius;
-    return length > ROUNDING ? gap_along(apart, length, radii) : (Separation){-radii, vec(1, 0, 0)};
+static Separation separation_from_capsule(Capsule fixed, Capsule mover) {
+    Vec3 offset = vec_sub(segment_bottom(mover), segment_bottom(fixed));
+    offset.y -= clamp(offset.y, -segment_length(mover), segment_length(fixed));
+    double length = vec_length(offset), radii = fixed.radius + mover.radius;
+    return length > EPSILON ? separation_along(offset, length, radii)
+                            : (Separation){-radii, vec(1, 0, 0)};
 }
 
 /* From the nearest point of a box to this one, in the box's own axes. */
-static Vec3 beyond(Vec3 half, Vec3 point) {
+static Vec3 offset_from_box(Vec3 half, Vec3 point) {
     return vec_sub(point, vec_min(vec_max(point, vec_scale(half, -1)), half));
 }
 
@@ -59,11 +61,11 @@ typedef struct {
 
 /* Along a line, the square of the distance to a box has a slope that only rises, and is straight
  * between the planes of the faces. So its zero lies between two of those planes. */
-static Vec3 nearest_of_line(Vec3 half, Vec3 start, Vec3 direction, double length) {
-    Probe low = {0, vec_dot(beyond(half, start), direction)};
+static Vec3 closest_on_segment(Vec3 half, Vec3 start, Vec3 direction, double length) {
+    Probe low = {0, vec_dot(offset_from_box(half, start), direction)};
     if (length == 0 || low.slope >= 0) return start;
     Vec3 end = vec_mul_add(start, direction, length);
-    Probe high = {length, vec_dot(beyond(half, end), direction)};
+    Probe high = {length, vec_dot(offset_from_box(half, end), direction)};
     if (high.slope <= 0) return end;
     const double starts[] = {start.x, start.y, start.z}, halves[] = {half.x, half.y, half.z};
     const double rates[] = {direction.x, direction.y, direction.z};
@@ -72,14 +74,15 @@ static Vec3 nearest_of_line(Vec3 half, Vec3 start, Vec3 direction, double length
         if (rates[axis] == 0) continue;
         double at = ((face % 2 ? halves[axis] : -halves[axis]) - starts[axis]) / rates[axis];
         if (at <= low.at || at >= high.at) continue;
-        Probe probe = {at, vec_dot(beyond(half, vec_mul_add(start, direction, at)), direction)};
+        Probe probe = {
+            at, vec_dot(offset_from_box(half, vec_mul_add(start, direction, at)), direction)};
         *(probe.slope < 0 ? &low : &high) = probe;
     }
     double fraction = low.slope / (low.slope - high.slope);
     return vec_mul_add(start, direction, low.at + (high.at - low.at) * fraction);
 }
 
-static Separation gap_from_inside(Vec3 half, Vec3 point, double radius) {
+static Separation separation_inside_box(Vec3 half, Vec3 point, double radius) {
     Vec3 out = vec(fabs(point.x) - half.x, fabs(point.y) - half.y, fabs(point.z) - half.z);
     if (out.y >= out.x && out.y >= out.z)
         return (Separation){out.y - radius, vec(0, point.y < 0 ? -1 : 1, 0)};
@@ -87,59 +90,61 @@ static Separation gap_from_inside(Vec3 half, Vec3 point, double radius) {
     return (Separation){out.z - radius, vec(0, 0, point.z < 0 ? -1 : 1)};
 }
 
-static Separation gap_to_box(const Box *box, Capsule mover) {
-    Vec3 bottom = basis_to_local(&box->axes, vec_sub(core_bottom(mover), box->centre));
+static Separation separation_from_box(const Box *box, Capsule mover) {
+    Vec3 bottom = basis_to_local(&box->axes, vec_sub(segment_bottom(mover), box->centre));
     Vec3 up = vec(box->axes.right.y, box->axes.up.y, box->axes.forward.y);
-    Vec3 nearest = nearest_of_line(box->half_size, bottom, up, core_length(mover));
-    Vec3 apart = beyond(box->half_size, nearest);
-    double length = vec_length(apart);
-    Separation gap = length > ROUNDING ? gap_along(apart, length, mover.radius)
-                                       : gap_from_inside(box->half_size, nearest, mover.radius);
+    Vec3 nearest = closest_on_segment(box->half_size, bottom, up, segment_length(mover));
+    Vec3 offset = offset_from_box(box->half_size, nearest);
+    double length = vec_length(offset);
+    Separation gap = length > EPSILON
+                         ? separation_along(offset, length, mover.radius)
+                         : separation_inside_box(box->half_size, nearest, mover.radius);
     gap.normal = basis_to_world(&box->axes, gap.normal);
     return gap;
 }
 
 Separation capsule_separation(const Collider *obstacle, Capsule mover) {
-    return obstacle->is_box ? gap_to_box(&obstacle->box, mover)
-                            : gap_to_capsule(obstacle->capsule, mover);
+    return obstacle->is_box ? separation_from_box(&obstacle->box, mover)
+                            : separation_from_capsule(obstacle->capsule, mover);
 }
 
-static double reach_along(const Box *box, Vec3 axis) {
+static double projected_radius(const Box *box, Vec3 axis) {
     Vec3 local = basis_to_local(&box->axes, axis);
     return fabs(local.x) * box->half_size.x + fabs(local.y) * box->half_size.y +
            fabs(local.z) * box->half_size.z;
 }
 
-static void try_axis(const Box *fixed, const Box *mover, Vec3 axis, Separation *widest) {
-    double apart = vec_dot(vec_sub(mover->centre, fixed->centre), axis);
-    double distance = fabs(apart) - reach_along(fixed, axis) - reach_along(mover, axis);
-    if (distance > widest->distance + ROUNDING)
-        *widest = (Separation){distance, apart < 0 ? vec_sub(VEC_ZERO, axis) : axis};
+static void test_axis(const Box *fixed, const Box *mover, Vec3 axis, Separation *widest) {
+    double offset = vec_dot(vec_sub(mover->centre, fixed->centre), axis);
+    double distance = fabs(offset) - projected_radius(fixed, axis) - projected_radius(mover, axis);
+    if (distance > widest->distance + EPSILON)
+        *widest = (Separation){distance, offset < 0 ? vec_sub(VEC_ZERO, axis) : axis};
 }
 
 /* The widest separation along any axis that can part two boxes. Like the distance, it is convex. */
-static Separation gap_of_boxes(const Box *fixed, const Box *mover) {
+static Separation separation_of_boxes(const Box *fixed, const Box *mover) {
     const Vec3 own[] = {fixed->axes.up, fixed->axes.right, fixed->axes.forward};
     const Vec3 others[] = {mover->axes.up, mover->axes.right, mover->axes.forward};
     Separation widest = {-INFINITY, VEC_UP};
-    for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, own[i], &widest);
-    for (size_t i = 0; i < 3; i++) try_axis(fixed, mover, others[i], &widest);
+    for (size_t i = 0; i < 3; i++) test_axis(fixed, mover, own[i], &widest);
+    for (size_t i = 0; i < 3; i++) test_axis(fixed, mover, others[i], &widest);
     for (size_t i = 0; i < 9 && !vec_equal(own[0], others[0]); i++) {
         Vec3 axis = vec_normalize(vec_cross(own[i / 3], others[i % 3]));
-        if (!vec_is_zero(axis)) try_axis(fixed, mover, axis, &widest);
+        if (!vec_is_zero(axis)) test_axis(fixed, mover, axis, &widest);
     }
     return widest;
 }
 
 Separation collider_separation(const Collider *obstacle, const Collider *mover) {
     if (!mover->is_box) return capsule_separation(obstacle, mover->capsule);
-    if (obstacle->is_box) return gap_of_boxes(&obstacle->box, &mover->box);
-    Separation gap = gap_to_box(&mover->box, obstacle->capsule);
+    if (obstacle->is_box) return separation_of_boxes(&obstacle->box, &mover->box);
+    Separation gap = separation_from_box(&mover->box, obstacle->capsule);
     return (Separation){gap.distance, vec_sub(VEC_ZERO, gap.normal)};
 }
 
-static Vec3 nearest_in(const Box *box, Vec3 point) {
-    Vec3 outside = beyond(box->half_size, basis_to_local(&box->axes, vec_sub(point, box->centre)));
+static Vec3 closest_in_box(const Box *box, Vec3 point) {
+    Vec3 outside =
+        offset_from_box(box->half_size, basis_to_local(&box->axes, vec_sub(point, box->centre)));
     return vec_sub(point, basis_to_world(&box->axes, outside));
 }
 
@@ -150,11 +155,11 @@ Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal)
     /* The mover's leading corner, or the middle of its leading face; then what of it is in reach.
      */
     Vec3 lead = basis_to_local(&mover->box.axes, normal), half = mover->box.half_size;
-    lead = vec(fabs(lead.x) < FLUSH ? 0 : copysign(half.x, -lead.x), 0,
-               fabs(lead.z) < FLUSH ? 0 : copysign(half.z, -lead.z));
+    lead = vec(fabs(lead.x) < PARALLEL_SINE ? 0 : copysign(half.x, -lead.x), 0,
+               fabs(lead.z) < PARALLEL_SINE ? 0 : copysign(half.z, -lead.z));
     Vec3 point = vec_add(mover->box.centre, basis_to_world(&mover->box.axes, lead));
-    for (int i = 0; i < ROUNDS_TO_A_CORNER; i++)
-        point = nearest_in(&mover->box, nearest_in(&obstacle->box, point));
+    for (int i = 0; i < CONTACT_POINT_ITERATIONS; i++)
+        point = closest_in_box(&mover->box, closest_in_box(&obstacle->box, point));
     return point;
 }
 
@@ -162,11 +167,11 @@ Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal)
  * reaches any depth no later than it does, and Newton's method closes in without ever passing. */
 bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit) {
     Separation gap = collider_separation(obstacle, mover);
-    double depth = min_real(-BRUSH_DEPTH, gap.distance - ROUNDING), fraction = 0;
+    double depth = min_real(-MIN_HIT_DEPTH, gap.distance - EPSILON), fraction = 0;
     for (int i = 1;; i++) {
         double closing = -vec_dot(gap.normal, move), left = gap.distance - depth;
         if (closing <= 0 || closing * (1 - fraction) <= left) return false;
-        if (left <= CLOSE_ENOUGH || i == MAX_REFINEMENTS) {
+        if (left <= SWEEP_TOLERANCE || i == MAX_SWEEP_ITERATIONS) {
             *hit = (Hit){clamp(fraction + gap.distance / closing, 0, 1), gap.normal};
             return true;
         }
@@ -187,12 +192,12 @@ bool sweep_overlaps(const Collider *obstacle, Capsule mover, Vec3 move) {
     return capsule_separation(obstacle, mover).distance < 0 || sweep(obstacle, mover, move, &hit);
 }
 
-static Vec3 sizes_of(Vec3 v) {
+static Vec3 vec_abs(Vec3 v) {
     return vec(fabs(v.x), fabs(v.y), fabs(v.z));
 }
 
 Aabb box_aabb(const Box *box) {
-    Basis sizes = {sizes_of(box->axes.right), sizes_of(box->axes.up), sizes_of(box->axes.forward)};
+    Basis sizes = {vec_abs(box->axes.right), vec_abs(box->axes.up), vec_abs(box->axes.forward)};
     Vec3 reach = basis_to_world(&sizes, box->half_size);
     return (Aabb){vec_sub(box->centre, reach), vec_add(box->centre, reach)};
 }
@@ -211,9 +216,9 @@ Aabb collider_aabb(const Collider *obstacle) {
     return obstacle->is_box ? box_aabb(&obstacle->box) : capsule_aabb(obstacle->capsule);
 }
 
-Aabb aabb_expand(Aabb extent, double margin) {
+Aabb aabb_expand(Aabb aabb, double margin) {
     Vec3 all_round = vec(margin, margin, margin);
-    return (Aabb){vec_sub(extent.min, all_round), vec_add(extent.max, all_round)};
+    return (Aabb){vec_sub(aabb.min, all_round), vec_add(aabb.max, all_round)};
 }
 
 Aabb aabb_union(Aabb a, Aabb b) {

@@ -74,7 +74,7 @@ Aabb box_aabb(const Box *box);
 Aabb capsule_aabb(Capsule capsule);
 Aabb sweep_aabb(Capsule mover, Vec3 move);
 Aabb collider_aabb(const Collider *obstacle);
-Aabb aabb_expand(Aabb extent, double margin);
+Aabb aabb_expand(Aabb aabb, double margin);
 Aabb aabb_union(Aabb a, Aabb b);
 
 static inline bool aabb_overlaps(const Aabb *a, const Aabb *b) {

@@ -20,9 +20,9 @@ typedef struct {
 
 /* Whether a capsule that touches something, with this contact, can stand there. */
 bool ground_at_contact(const ColliderSet *nearby, Capsule walker, Contact contact,
-                       GroundLimits stance, GroundContact *footing);
+                       GroundLimits limits, GroundContact *ground);
 
 /* Lowers a capsule by at most `depth`, sliding off what it cannot stand on. Gives true if it found
  * a footing, which it then does not slide on. */
-bool ground_find_below(const ColliderSet *nearby, Capsule walker, double depth, GroundLimits stance,
-                       Slide *fall, GroundContact *footing);
+bool ground_find_below(const ColliderSet *nearby, Capsule walker, double depth, GroundLimits limits,
+                       Slide *fall, GroundContact *ground);

@@ -5,24 +5,24 @@
 
 enum { HAS_X = 1, HAS_Z = 2, HAS_YAW = 4, HAS_PITCH = 8, RUNS = 16, JUMPS = 32, FULL_MASK = 63 };
 
-static const double KEY_RATE = 3, KEY_DEAD_ZONE = 0.001;
+static const double KEY_AXIS_RATE = 3, KEY_DEAD_ZONE = 0.001;
 
 static double finite_or_zero(double value) {
     return isfinite(value) ? value : 0;
 }
 
-static int32_t steps_within(double value, double steps_per_unit, int32_t most) {
-    return (int32_t)round_half_up(clamp(finite_or_zero(value) * steps_per_unit, -most, most));
+static int32_t quantize(double value, double steps_per_unit, int32_t max_steps) {
+    return (int32_t)round_half_up(
+        clamp(finite_or_zero(value) * steps_per_unit, -max_steps, max_steps));
 }
 
 PlayerInput input_quantize(double x, double z, double yaw, double pitch) {
-    int32_t yaw_steps =
-        steps_within(degrees_wrap(finite_or_zero(yaw)), STEPS_PER_DEGREE, YAW_STEPS);
+    int32_t yaw_steps = quantize(degrees_wrap(finite_or_zero(yaw)), STEPS_PER_DEGREE, YAW_STEPS);
     return (PlayerInput){
-        .x = (int8_t)steps_within(x, AXIS_STEPS, AXIS_STEPS),
-        .z = (int8_t)steps_within(z, AXIS_STEPS, AXIS_STEPS),
+        .x = (int8_t)quantize(x, AXIS_STEPS, AXIS_STEPS),
+        .z = (int8_t)quantize(z, AXIS_STEPS, AXIS_STEPS),
         .yaw = (uint16_t)(yaw_steps % YAW_STEPS),
-        .pitch = (int16_t)steps_within(pitch, STEPS_PER_DEGREE, PITCH_STEPS),
+        .pitch = (int16_t)quantize(pitch, STEPS_PER_DEGREE, PITCH_STEPS),
     };
 }
 
@@ -31,57 +31,57 @@ bool input_equal(PlayerInput a, PlayerInput b) {
            a.jump == b.jump;
 }
 
-bool input_is_idle(PlayerInput steering) {
-    return steering.x == 0 && steering.z == 0 && !steering.jump;
+bool input_is_idle(PlayerInput input) {
+    return input.x == 0 && input.z == 0 && !input.jump;
 }
 
-PlayerInput input_released(PlayerInput steering) {
-    return (PlayerInput){.yaw = steering.yaw, .pitch = steering.pitch};
+PlayerInput input_released(PlayerInput input) {
+    return (PlayerInput){.yaw = input.yaw, .pitch = input.pitch};
 }
 
-Vec3 input_direction(PlayerInput steering) {
-    return vec_limit(vec((double)steering.x / AXIS_STEPS, 0, (double)steering.z / AXIS_STEPS), 1);
+Vec3 input_direction(PlayerInput input) {
+    return vec_limit(vec((double)input.x / AXIS_STEPS, 0, (double)input.z / AXIS_STEPS), 1);
 }
 
-double input_yaw(PlayerInput steering) {
-    return (double)steering.yaw / STEPS_PER_DEGREE;
+double input_yaw(PlayerInput input) {
+    return (double)input.yaw / STEPS_PER_DEGREE;
 }
 
-double input_pitch(PlayerInput steering) {
-    return (double)steering.pitch / STEPS_PER_DEGREE;
+double input_pitch(PlayerInput input) {
+    return (double)input.pitch / STEPS_PER_DEGREE;
 }
 
-Message input_to_action(PlayerInput steering) {
+Message input_to_action(PlayerInput input) {
     return (Message){MSG_INPUT, .input = {
-                                    .x = (uint32_t)(steering.x + AXIS_STEPS),
-                                    .z = (uint32_t)(steering.z + AXIS_STEPS),
-                                    .yaw = steering.yaw,
-                                    .pitch = (uint32_t)(steering.pitch + PITCH_STEPS),
-                                    .run = steering.run,
-                                    .jump = steering.jump,
+                                    .x = (uint32_t)(input.x + AXIS_STEPS),
+                                    .z = (uint32_t)(input.z + AXIS_STEPS),
+                                    .yaw = input.yaw,
+                                    .pitch = (uint32_t)(input.pitch + PITCH_STEPS),
+                                    .run = input.run,
+                                    .jump = input.jump,
                                 }};
 }
 
-PlayerInput input_from_action(const Message *input) {
+PlayerInput input_from_action(const Message *action) {
     return (PlayerInput){
-        .x = (int8_t)((int32_t)input->input.x - AXIS_STEPS),
-        .z = (int8_t)((int32_t)input->input.z - AXIS_STEPS),
-        .yaw = (uint16_t)input->input.yaw,
-        .pitch = (int16_t)((int32_t)input->input.pitch - PITCH_STEPS),
-        .run = input->input.run,
-        .jump = input->input.jump,
+        .x = (int8_t)((int32_t)action->input.x - AXIS_STEPS),
+        .z = (int8_t)((int32_t)action->input.z - AXIS_STEPS),
+        .yaw = (uint16_t)action->input.yaw,
+        .pitch = (int16_t)((int32_t)action->input.pitch - PITCH_STEPS),
+        .run = action->input.run,
+        .jump = action->input.jump,
     };
 }
 
-static uint32_t mask_of(PlayerInput now, PlayerInput before) {
+static uint32_t changed_fields(PlayerInput now, PlayerInput before) {
     return (now.x != before.x ? HAS_X : 0U) | (now.z != before.z ? HAS_Z : 0U) |
            (now.yaw != before.yaw ? HAS_YAW : 0U) | (now.pitch != before.pitch ? HAS_PITCH : 0U) |
            (now.run ? RUNS : 0U) | (now.jump ? JUMPS : 0U);
 }
 
-void input_stream(Stream *stream, PlayerInput *steering, PlayerInput before) {
-    uint32_t mask = stream->output ? mask_of(*steering, before) : 0;
-    Message fields = input_to_action(stream->output ? *steering : before);
+void input_stream(Stream *stream, PlayerInput *input, PlayerInput before) {
+    uint32_t mask = stream->output ? changed_fields(*input, before) : 0;
+    Message fields = input_to_action(stream->output ? *input : before);
     stream_uint(stream, &mask, 0, FULL_MASK);
     if (mask & HAS_X) stream_uint(stream, &fields.input.x, 0, 2 * AXIS_STEPS);
     if (mask & HAS_Z) stream_uint(stream, &fields.input.z, 0, 2 * AXIS_STEPS);
@@ -89,11 +89,11 @@ void input_stream(Stream *stream, PlayerInput *steering, PlayerInput before) {
     if (mask & HAS_PITCH) stream_uint(stream, &fields.input.pitch, 0, 2 * PITCH_STEPS);
     fields.input.run = mask & RUNS;
     fields.input.jump = mask & JUMPS;
-    *steering = input_from_action(&fields);
+    *input = input_from_action(&fields);
 }
 
 double input_smooth_key_axis(double axis, double key_direction) {
     if (axis * key_direction < 0) axis = 0;
-    axis = move_toward(axis, key_direction, KEY_RATE * TICK_SECONDS);
+    axis = move_toward(axis, key_direction, KEY_AXIS_RATE * TICK_SECONDS);
     return fabs(axis) < KEY_DEAD_ZONE ? 0 : axis;
 }

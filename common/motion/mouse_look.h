@@ -10,7 +10,7 @@ typedef struct {
 } MouseLook;
 
 /* In the mouse's raw counts. */
-void mouse_look_turn(MouseLook *look, const MoverParams *values, double right, double up);
+void mouse_look_turn(MouseLook *look, const MoverParams *params, double right, double up);
 
 /* Closes on the target, by the same amount in a tick however many calls that is split into. */
-void mouse_look_update(MouseLook *look, const MoverParams *values, double seconds);
+void mouse_look_update(MouseLook *look, const MoverParams *params, double seconds);

@@ -62,21 +62,21 @@ static inline bool controller_walks(Controller controller) {
 Capsule mover_capsule(const Mover *mover);
 
 /* Where a walker's input points along the ground, with the input's length. */
-Vec3 mover_wish_direction(PlayerInput steering, Vec3 ground);
+Vec3 mover_wish_direction(PlayerInput input, Vec3 ground);
 
 /* Brings a walker to the height that it is tuned to, as far as there is room over its head. */
-void mover_fit_height(Mover *mover, const MoverParams *values, const ColliderSet *nearby);
+void mover_fit_height(Mover *mover, const MoverParams *params, const ColliderSet *nearby);
 
 /* Sets the velocity for one tick. Walkers need to see their surroundings, and have files of their
  * own. */
-void mover_apply_input(Mover *mover, Controller controller, const MoverParams *values);
+void mover_apply_input(Mover *mover, Controller controller, const MoverParams *params);
 
 /* A sphere and a rigid walker take a change of velocity at once. The others queue it as knock-back.
  */
 void mover_knock_back(Mover *mover, Controller controller, Vec3 change);
 
 /* A sphere bounces off fixed surfaces. The others stop against them. */
-void mover_hit_walls(Mover *mover, Controller controller, const MoverParams *values,
+void mover_hit_walls(Mover *mover, Controller controller, const MoverParams *params,
                      const Contact *walls, size_t count);
 
 /* Whatever is held: one that pushes against a wall is still. */

@@ -27,28 +27,28 @@ static const Parameter instant_rows[] = {
     {ROW(bounciness), 1, 0, 1, "", .help = "How hard players knock each other back"},
 };
 
-static bool momentum_can_start(const void *given, Error *err) {
-    const MoverParams *values = given;
-    return values->acceleration > values->friction ||
+static bool validate_momentum(const void *given, Error *err) {
+    const MoverParams *params = given;
+    return params->acceleration > params->friction ||
            error_set(
                err, REASON_BAD_COMMAND,
                "The acceleration (%g) must be more than the friction (%g), or nothing would get "
                "going.",
-               values->acceleration, values->friction);
+               params->acceleration, params->friction);
 }
 
 /* clang-format takes the braces in these for blocks. */
 // clang-format off
-#define STATURE(tall, eyes) \
+#define HEIGHT_ROWS(tall, eyes) \
     {ROW(height), tall, 1, 3, "m", .help = "How tall it is; it grows only as far as there is room"}, \
     {ROW(eye_height), eyes, 0.2, 3, "m", .help = "How far its eyes are above its feet"}
-#define LOOK(lowest, rate) \
+#define LOOK_ROWS(lowest, rate) \
     {ROW(look_speed), 2, 0.1, 10, "°", .help = "The turn for ten counts of the mouse"}, \
     {ROW(least_pitch), lowest, -90, 0, "°", .help = "How far it can look up"}, \
     {ROW(most_pitch), 90, 0, 90, "°", .help = "How far it can look down"}, \
     {ROW(look_rate), rate, 1, 50, "1/s", .help = "How fast the view follows the mouse; 50 is at once"}, \
     {ROW(field_of_view), 60, 30, 110, "°", .help = "From the top of the picture to the bottom"}
-#define GAIT(length, running, rise, depth, seconds) \
+#define VIEW_BOB_ROWS(length, running, rise, depth, seconds) \
     {ROW(stride), length, 0.5, 20, "m", .help = "The pace that one footstep takes"}, \
     {ROW(run_stride), running, 0, 1, "", .help = "How much of its running counts towards its pace"}, \
     {ROW(bob_sway), 0.1, 0, 0.3, "m", .help = "How far the head sways to each side"}, \
@@ -69,11 +69,11 @@ static const Parameter walker_rows[] = {
     {ROW(push_mass), 0.1, 0, 10, "kg",
      .help = "Times its velocity: the impulse that it gives a body each tick"},
     {ROW(friction), 8, 0, 100, "m/s²", .help = "How fast a bumper's knock fades"},
-    STATURE(1.8, 1.7),
-    LOOK(-90, 50),
+    HEIGHT_ROWS(1.8, 1.7),
+    LOOK_ROWS(-90, 50),
     {ROW(fov_kick), 3, 0, 30, "°", .help = "How much wider the view is when running"},
     {ROW(fov_time), 1, 0.02, 5, "s", .help = "How long that takes to come and go"},
-    GAIT(5, 0.7, 0.1, 0.1, 0.2),
+    VIEW_BOB_ROWS(5, 0.7, 0.1, 0.1, 0.2),
     {ROW(landing_pause), 0.5, 0, 20, "m", .help = "The pace from a landing to the next footstep"},
     {ROW(footstep_clips), 2, 0, 8, "", .help = "How many different footsteps it has"},
 };
@@ -99,34 +99,33 @@ static const Parameter rigid_rows[] = {
     {ROW(steep_tilt), 90, 0, 90, "°",
      .help = "Slope curve: the tilt at which the change is complete"},
     {ROW(steep_factor), 0, 0, 2, "", .help = "Slope curve: its push from that tilt on"},
-    STATURE(1.6, 1.4),
-    LOOK(-45, 18),
-    GAIT(4, 0.722, 0.05, 0.2, 0.15),
+    HEIGHT_ROWS(1.6, 1.4),
+    LOOK_ROWS(-45, 18),
+    VIEW_BOB_ROWS(4, 0.722, 0.05, 0.2, 0.15),
 };
 
-static bool eyes_are_in_head(const void *given, Error *err) {
-    const MoverParams *values = given;
-    return values->eye_height <= values->height ||
+static bool validate_eye_height(const void *given, Error *err) {
+    const MoverParams *params = given;
+    return params->eye_height <= params->height ||
            error_set(err, REASON_BAD_COMMAND,
-                     "The eye_height (%g) cannot be more than the height (%g).", values->eye_height,
-                     values->height);
+                     "The eye_height (%g) cannot be more than the height (%g).", params->eye_height,
+                     params->height);
 }
 
-static bool rigid_values_agree(const void *given, Error *err) {
-    const MoverParams *values = given;
-    if (values->level_tilt >= values->steep_tilt)
+static bool validate_rigid_walker(const void *given, Error *err) {
+    const MoverParams *params = given;
+    if (params->level_tilt >= params->steep_tilt)
         return error_set(err, REASON_BAD_COMMAND,
                          "The level_tilt (%g) must be less than the steep_tilt (%g).",
-                         values->level_tilt, values->steep_tilt);
-    return eyes_are_in_head(given, err);
+                         params->level_tilt, params->steep_tilt);
+    return validate_eye_height(given, err);
 }
 
 const ParameterTable controller_parameters[CONTROLLER_COUNT] = {
     [CONTROLLER_SPHERE] = {"sphere", sphere_rows, COUNT_OF(sphere_rows), NULL},
-    [CONTROLLER_MOMENTUM] = {"momentum", momentum_rows, COUNT_OF(momentum_rows),
-                             momentum_can_start},
+    [CONTROLLER_MOMENTUM] = {"momentum", momentum_rows, COUNT_OF(momentum_rows), validate_momentum},
     [CONTROLLER_INSTANT] = {"instant", instant_rows, COUNT_OF(instant_rows), NULL},
-    [CONTROLLER_WALKER] = {"walker", walker_rows, COUNT_OF(walker_rows), eyes_are_in_head},
+    [CONTROLLER_WALKER] = {"walker", walker_rows, COUNT_OF(walker_rows), validate_eye_height},
     [CONTROLLER_RIGID_WALKER] = {"rigid-walker", rigid_rows, COUNT_OF(rigid_rows),
-                                 rigid_values_agree},
+                                 validate_rigid_walker},
 };

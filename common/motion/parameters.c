@@ -31,12 +31,12 @@ const Parameter *parameter_find(const ParameterTable *table, const char *name, E
     return NULL;
 }
 
-static void parameters_set_usual(const ParameterTable *table, void *values) {
+static void set_defaults(const ParameterTable *table, void *values) {
     for (size_t i = 0; i < table->count; i++)
         parameter_set(&table->rows[i], values, table->rows[i].default_value);
 }
 
-static bool agree(const ParameterTable *table, const void *values, Error *err) {
+static bool validate(const ParameterTable *table, const void *values, Error *err) {
     return !table->validate || table->validate(values, err);
 }
 
@@ -45,7 +45,7 @@ void parameters_read(const ParameterTable *table, void *values, const JsonValue 
     const char *keys[MAX_PARAMETERS + MAX_OTHER_KEYS + 1] = {0};
     list_names(table, keys);
     for (size_t i = 0; other_keys && other_keys[i]; i++) keys[table->count + i] = other_keys[i];
-    parameters_set_usual(table, values);
+    set_defaults(table, values);
     size_t errors_before = object->errors->count;
     if (!json_present(object) || !json_object(object, keys)) return;
     for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {
@@ -55,7 +55,7 @@ void parameters_read(const ParameterTable *table, void *values, const JsonValue 
                                      : json_number(&value, row->min, row->max, row->default_value));
     }
     Error err;
-    if (object->errors->count == errors_before && !agree(table, values, &err))
+    if (object->errors->count == errors_before && !validate(table, values, &err))
         error_list_add(object->errors, object->path, "%s", err.message);
 }
 
@@ -89,7 +89,7 @@ bool tuning_change(Tuning tuning, const char *name, double value, Error *err) {
                          row->min, row->max, value);
     double before = parameter_get(row, tuning.current);
     parameter_set(row, tuning.current, value);
-    if (agree(tuning.table, tuning.current, err)) return true;
+    if (validate(tuning.table, tuning.current, err)) return true;
     parameter_set(row, tuning.current, before);
     return false;
 }

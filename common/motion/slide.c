@@ -1,7 +1,7 @@
 #include "common/motion/slide.h"
 
 /* A move that points less than this, for each metre of it, into a surface only follows it. */
-static const double ROUNDING = 1e-13;
+static const double EPSILON = 1e-13;
 
 void collider_set_init(ColliderSet *nearby, const Aabb *bounds) {
     nearby->bounds = bounds;
@@ -16,7 +16,7 @@ void collider_set_add(ColliderSet *nearby, Collider obstacle) {
         nearby->overflowed = true;
 }
 
-static void meet_bound(double from, double move, double low, double high, Vec3 axis, Hit *first) {
+static void sweep_bound(double from, double move, double low, double high, Vec3 axis, Hit *first) {
     double to = from + move;
     if (!(to < low && move < 0) && !(to > high && move > 0)) return;
     double fraction = clamp(((move < 0 ? low : high) - from) / move, 0, 1);
@@ -31,8 +31,8 @@ static size_t first_hit(const ColliderSet *nearby, Collider *mover, Vec3 move, H
     size_t first = nearby->count;
     *hit = (Hit){.fraction = INFINITY};
     if (bounds) {
-        meet_bound(from.x, move.x, bounds->min.x, bounds->max.x, vec(1, 0, 0), hit);
-        meet_bound(from.z, move.z, bounds->min.z, bounds->max.z, vec(0, 0, 1), hit);
+        sweep_bound(from.x, move.x, bounds->min.x, bounds->max.x, vec(1, 0, 0), hit);
+        sweep_bound(from.z, move.z, bounds->min.z, bounds->max.z, vec(0, 0, 1), hit);
     }
     for (size_t i = 0; i < nearby->count; i++) {
         Hit found;
@@ -56,39 +56,39 @@ bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit
     return hit->fraction <= 1;
 }
 
-static bool keeps_out_of_all(const Contact *contacts, size_t count, Vec3 move) {
-    double rounding = ROUNDING * max_real(1, vec_length(move));
+static bool clears_all_contacts(const Contact *contacts, size_t count, Vec3 move) {
+    double tolerance = EPSILON * max_real(1, vec_length(move));
     for (size_t i = 0; i < count; i++)
-        if (vec_dot(move, contacts[i].normal) < -rounding) return false;
+        if (vec_dot(move, contacts[i].normal) < -tolerance) return false;
     return true;
 }
 
 /* Along one surface, or else along the crease between two. The latest are tried first. */
 Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move) {
-    if (keeps_out_of_all(contacts, count, move)) return move;
+    if (clears_all_contacts(contacts, count, move)) return move;
     for (size_t i = count; i-- > 0;) {
         if (vec_dot(move, contacts[i].normal) >= 0) continue;
         Vec3 along = vec_project_plane(move, contacts[i].normal);
-        if (keeps_out_of_all(contacts, count, along)) return along;
+        if (clears_all_contacts(contacts, count, along)) return along;
     }
     for (size_t i = count; i-- > 0;) {
         for (size_t j = i; j-- > 0;) {
             Vec3 crease = vec_normalize(vec_cross(contacts[i].normal, contacts[j].normal));
             Vec3 along = vec_scale(crease, vec_dot(move, crease));
-            if (!vec_is_zero(crease) && keeps_out_of_all(contacts, count, along)) return along;
+            if (!vec_is_zero(crease) && clears_all_contacts(contacts, count, along)) return along;
         }
     }
     return VEC_ZERO;
 }
 
 /* Rounding may leave a mover a hair to either side of the bound that stopped it. */
-static Vec3 onto_bound(const Aabb *bounds, Vec3 foot, Vec3 normal) {
+static Vec3 snap_to_bound(const Aabb *bounds, Vec3 foot, Vec3 normal) {
     if (normal.x != 0) foot.x = normal.x > 0 ? bounds->min.x : bounds->max.x;
     if (normal.z != 0) foot.z = normal.z > 0 ? bounds->min.z : bounds->max.z;
     return foot;
 }
 
-static Vec3 within(const Aabb *bounds, Vec3 foot) {
+static Vec3 clamp_to_bounds(const Aabb *bounds, Vec3 foot) {
     return vec(clamp(foot.x, bounds->min.x, bounds->max.x), foot.y,
                clamp(foot.z, bounds->min.z, bounds->max.z));
 }
@@ -100,14 +100,14 @@ bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 
     *collider_position(&mover) = path->foot;
     size_t index = first_hit(nearby, &mover, move, &hit);
     path->foot = vec_mul_add(path->foot, move, min_real(hit.fraction, 1));
-    if (nearby->bounds) path->foot = within(nearby->bounds, path->foot);
+    if (nearby->bounds) path->foot = clamp_to_bounds(nearby->bounds, path->foot);
     if (hit.fraction > 1) return false;
     Contact contact = {hit.normal, tag_at(nearby, index), (uint32_t)index, path->foot};
     *collider_position(&mover) = path->foot;
     if (index < nearby->count)
         contact.point = contact_point(&nearby->colliders[index], &mover, hit.normal);
     else if (nearby->bounds)
-        path->foot = onto_bound(nearby->bounds, path->foot, hit.normal);
+        path->foot = snap_to_bound(nearby->bounds, path->foot, hit.normal);
     path->remaining = vec_scale(path->contact_count ? path->remaining : move, 1 - hit.fraction);
     path->contacts[path->contact_count++] = contact;
     return true;

@@ -1,15 +1,15 @@
 #include "common/motion/transform.h"
 
-static Vec3 turned(Vec3 v, Vec3 turn) {
+static Vec3 rotate_euler(Vec3 v, Vec3 turn) {
     return vec_rotate_y(vec_rotate(vec_rotate(v, vec(0, 0, 1), turn.z), vec(1, 0, 0), turn.x),
                         turn.y);
 }
 
 Affine affine_from_transform(Transform transform) {
     Vec3 scale = transform.scale, turn = transform.turn;
-    return (Affine){{vec_scale(turned(vec(1, 0, 0), turn), scale.x),
-                     vec_scale(turned(vec(0, 1, 0), turn), scale.y),
-                     vec_scale(turned(vec(0, 0, 1), turn), scale.z)},
+    return (Affine){{vec_scale(rotate_euler(vec(1, 0, 0), turn), scale.x),
+                     vec_scale(rotate_euler(vec(0, 1, 0), turn), scale.y),
+                     vec_scale(rotate_euler(vec(0, 0, 1), turn), scale.z)},
                     transform.position};
 }
 
@@ -30,12 +30,13 @@ double affine_cell(Affine affine, int row, int column) {
     return cells[row];
 }
 
-static double slant(Vec3 a, Vec3 b) {
+static double shear_angle(Vec3 a, Vec3 b) {
     return atan2_deg(fabs(vec_dot(a, b)), vec_length(vec_cross(a, b)));
 }
 
 double affine_shear(Affine affine) {
     const Basis *axes = &affine.axes;
-    return max_real(slant(axes->right, axes->up),
-                    max_real(slant(axes->up, axes->forward), slant(axes->forward, axes->right)));
+    return max_real(
+        shear_angle(axes->right, axes->up),
+        max_real(shear_angle(axes->up, axes->forward), shear_angle(axes->forward, axes->right)));
 }

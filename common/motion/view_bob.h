@@ -32,10 +32,10 @@ typedef struct {
 } WalkSounds;
 
 ViewBob view_bob_make(Controller controller, uint64_t seed);
-WalkSounds view_bob_step(ViewBob *gait, const MoverParams *values, ViewBobSample sample);
+WalkSounds view_bob_step(ViewBob *bob, const MoverParams *params, ViewBobSample sample);
 
 /* The eye's offset to the right and upward, without the dip; how far the dip lowers it; and the
  * vertical field of view, in degrees. */
-Vec3 view_bob_offset(const ViewBob *gait);
-double view_bob_dip(const ViewBob *gait, const MoverParams *values);
-double view_bob_field_of_view(const ViewBob *gait, const MoverParams *values);
+Vec3 view_bob_offset(const ViewBob *bob);
+double view_bob_dip(const ViewBob *bob, const MoverParams *params);
+double view_bob_field_of_view(const ViewBob *bob, const MoverParams *params);

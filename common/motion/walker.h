@@ -14,12 +14,12 @@ typedef struct {
 } WalkerStep;
 
 /* How far from where it stands the next step may look. */
-double walker_query_radius(const Mover *mover, const MoverParams *values);
+double walker_query_radius(const Mover *mover, const MoverParams *params);
 
 /* Lowers the values that make it look far. */
-void walker_limit_speeds(MoverParams *values);
+void walker_limit_speeds(MoverParams *params);
 
-WalkerStep walker_step(Mover *mover, const MoverParams *values, const ColliderSet *nearby);
+WalkerStep walker_step(Mover *mover, const MoverParams *params, const ColliderSet *nearby);
 
 /* For one that has just been placed: finds out whether it stands on anything. */
-void walker_find_ground(Mover *mover, const MoverParams *values, const ColliderSet *nearby);
+void walker_find_ground(Mover *mover, const MoverParams *params, const ColliderSet *nearby);

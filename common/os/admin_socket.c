@@ -11,7 +11,7 @@
 enum { OWNER_ONLY = 0600, BACKLOG = 32 };
 
 /* Gives -1 and sets errno on failure. */
-typedef int Attach(int end, int folder, const struct sockaddr_un *address);
+typedef int Attach(int fd, int folder, const struct sockaddr_un *address);
 
 static void remove_from(int folder) {
     struct stat status;
@@ -20,30 +20,30 @@ static void remove_from(int folder) {
         unlinkat(folder, ADMIN_SOCKET, 0);
 }
 
-static int attach_listener(int end, int folder, const struct sockaddr_un *address) {
+static int attach_listener(int fd, int folder, const struct sockaddr_un *address) {
     remove_from(folder);
     /* Linux gives the file the socket's own mode, so it is never more open than this. */
-    if (fchmod(end, OWNER_ONLY) != 0 || bind(end, (const void *)address, sizeof *address) != 0)
+    if (fchmod(fd, OWNER_ONLY) != 0 || bind(fd, (const void *)address, sizeof *address) != 0)
         return -1;
-    return listen(end, BACKLOG);
+    return listen(fd, BACKLOG);
 }
 
-static int attach_caller(int end, int folder, const struct sockaddr_un *address) {
+static int attach_client(int fd, int folder, const struct sockaddr_un *address) {
     (void)folder;
-    return connect(end, (const void *)address, sizeof *address);
+    return connect(fd, (const void *)address, sizeof *address);
 }
 
 static int open_socket(const char *path, Attach *attach) {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return -errno;
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    size_t room = sizeof address.sun_path;
+    size_t capacity = sizeof address.sun_path;
     /* An address holds only about a hundred bytes. */
-    if ((size_t)snprintf(address.sun_path, room, "%s/" ADMIN_SOCKET, path) >= room)
-        snprintf(address.sun_path, room, "/proc/self/fd/%d/" ADMIN_SOCKET, folder);
-    int end = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    int result = end >= 0 && attach(end, folder, &address) == 0 ? end : -errno;
-    if (result < 0 && end >= 0) close(end);
+    if ((size_t)snprintf(address.sun_path, capacity, "%s/" ADMIN_SOCKET, path) >= capacity)
+        snprintf(address.sun_path, capacity, "/proc/self/fd/%d/" ADMIN_SOCKET, folder);
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int result = fd >= 0 && attach(fd, folder, &address) == 0 ? fd : -errno;
+    if (result < 0 && fd >= 0) close(fd);
     close(folder);
     return result;
 }
@@ -53,7 +53,7 @@ int admin_socket_listen(const char *folder) {
 }
 
 int admin_socket_connect(const char *folder) {
-    return open_socket(folder, attach_caller);
+    return open_socket(folder, attach_client);
 }
 
 void admin_socket_remove(const char *folder) {

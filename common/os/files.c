@@ -9,7 +9,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { LARGEST_FILE = 4096 };
+enum { MAX_VALUE_FILE = 4096 };
 
 bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Error *err) {
     const char *base = getenv(variable);
@@ -29,7 +29,7 @@ bool default_data_folder(Buffer *path, Error *err) {
 }
 
 /* A name is on disk only once its folder is. Some folders cannot be read, or cannot be synced. */
-static int sync_name(const char *path) {
+static int sync_parent_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     Buffer folder = {0};
     buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
@@ -44,20 +44,20 @@ static int sync_name(const char *path) {
 }
 
 bool folder_make(const char *path, Error *err) {
-    Buffer above = {0};
+    Buffer prefix = {0};
     uv_fs_t request;
     int error = UV_ENOENT;
     for (const char *end = path; *end;) {
         end += strspn(end, "/");
         end += strcspn(end, "/");
-        buffer_clear(&above);
-        buffer_append(&above, (Bytes){(const uint8_t *)path, (size_t)(end - path)});
+        buffer_clear(&prefix);
+        buffer_append(&prefix, (Bytes){(const uint8_t *)path, (size_t)(end - path)});
         error =
-            fs_call_finish(&request, uv_fs_mkdir(NULL, &request, buffer_text(&above), 0700, NULL));
-        if (error == 0) sync_name(buffer_text(&above));
-        if (error != 0 && !file_exists(buffer_text(&above))) break;
+            fs_call_finish(&request, uv_fs_mkdir(NULL, &request, buffer_text(&prefix), 0700, NULL));
+        if (error == 0) sync_parent_folder(buffer_text(&prefix));
+        if (error != 0 && !file_exists(buffer_text(&prefix))) break;
     }
-    buffer_free(&above);
+    buffer_free(&prefix);
     bool is_folder = uv_fs_stat(NULL, &request, path, NULL) == 0 &&
                      (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
     uv_fs_req_cleanup(&request);
@@ -80,40 +80,40 @@ static int write_and_close(uv_file file, Bytes content) {
     return error ? error : closed;
 }
 
-static int put_in_place(const char *draft, const char *path, IfExists if_exists) {
+static int link_or_rename(const char *temp, const char *path, IfExists if_exists) {
     uv_fs_t request;
     if (if_exists == KEEP_OLD) {
         /* A link fails if another program got there first. Some file systems have no links. */
-        int error = fs_call_finish(&request, uv_fs_link(NULL, &request, draft, path, NULL));
+        int error = fs_call_finish(&request, uv_fs_link(NULL, &request, temp, path, NULL));
         if (error == 0 || file_exists(path)) return error ? UV_EEXIST : 0;
     }
-    return fs_call_finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
+    return fs_call_finish(&request, uv_fs_rename(NULL, &request, temp, path, NULL));
 }
 
-int file_publish(const char *draft, const char *path, IfExists if_exists) {
-    int error = put_in_place(draft, path, if_exists);
-    return error ? error : sync_name(path);
+int file_publish(const char *temp, const char *path, IfExists if_exists) {
+    int error = link_or_rename(temp, path, if_exists);
+    return error ? error : sync_parent_folder(path);
 }
 
 bool private_file_write(const char *path, Bytes content, IfExists if_exists, Error *err) {
     Buffer pattern = {0};
     buffer_printf(&pattern, "%s.XXXXXX", path);
-    uv_fs_t draft, request;
-    int file = uv_fs_mkstemp(NULL, &draft, buffer_text(&pattern), NULL);
+    uv_fs_t temp, request;
+    int file = uv_fs_mkstemp(NULL, &temp, buffer_text(&pattern), NULL);
     int error = file < 0 ? file : write_and_close(file, content);
-    if (!error) error = file_publish(draft.path, path, if_exists);
+    if (!error) error = file_publish(temp.path, path, if_exists);
     if (error == UV_EEXIST && if_exists == KEEP_OLD) error = 0;
-    if (file >= 0) fs_call_finish(&request, uv_fs_unlink(NULL, &request, draft.path, NULL));
-    uv_fs_req_cleanup(&draft);
+    if (file >= 0) fs_call_finish(&request, uv_fs_unlink(NULL, &request, temp.path, NULL));
+    uv_fs_req_cleanup(&temp);
     buffer_free(&pattern);
     return !error ||
            error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, uv_strerror(error));
 }
 
-bool private_value_write(const char *path, const char *heading, const char *value,
+bool private_value_write(const char *path, const char *header, const char *value,
                          IfExists if_exists, Error *err) {
     Buffer content = {0};
-    buffer_printf(&content, "%s\n%s\n", heading, value);
+    buffer_printf(&content, "%s\n%s\n", header, value);
     bool written = content.failed
                        ? error_out_of_memory(err)
                        : private_file_write(path, buffer_bytes(&content), if_exists, err);
@@ -137,25 +137,25 @@ static void make_private(const char *path) {
     if (mode & 0077) fs_call_finish(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
 }
 
-bool private_value_read(const char *path, const char *heading, char *value, size_t capacity,
+bool private_value_read(const char *path, const char *header, char *value, size_t capacity,
                         Error *err) {
-    Buffer file = {0}, text = {0}, words = {0};
-    bool read = file_read(path, LARGEST_FILE, &file, err);
+    Buffer file = {0}, text = {0}, folded = {0};
+    bool read = file_read(path, MAX_VALUE_FILE, &file, err);
     /* The file may have passed through an editor, or been pasted from a message. */
     EncodingResult decoded = encoding_decode(buffer_bytes(&file), &text);
-    if (decoded == ENCODING_OK) text_fold(&words, buffer_bytes(&text));
+    if (decoded == ENCODING_OK) text_fold(&folded, buffer_bytes(&text));
     if (read && decoded == ENCODING_UNSUPPORTED)
         read = error_set(err, REASON_SYSTEM,
                          "%s: found " UNSUPPORTED_ENCODING ", expected text saved as UTF-8", path);
-    const char *line = buffer_text(&words);
-    size_t size = strlen(heading);
-    if (read && (strncmp(line, heading, size) != 0 || line[size] != ' ' ||
+    const char *line = buffer_text(&folded);
+    size_t size = strlen(header);
+    if (read && (strncmp(line, header, size) != 0 || line[size] != ' ' ||
                  strlen(line + size + 1) >= capacity))
         read = error_damaged(err, path);
     if (read) make_private(path);
     if (read) text_copy(value, capacity, line + size + 1);
     buffer_free(&file);
     buffer_free(&text);
-    buffer_free(&words);
+    buffer_free(&folded);
     return read;
 }

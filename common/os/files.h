@@ -18,14 +18,14 @@ bool file_exists(const char *path);
 
 /* Gives a draft that is on disk its real name, and syncs the folder so that the name lasts. The
  * caller then removes the draft's. Gives 0 or libuv's error: UV_EEXIST if an old file was kept. */
-int file_publish(const char *draft, const char *path, IfExists if_exists);
+int file_publish(const char *temp, const char *path, IfExists if_exists);
 
 bool private_file_write(const char *path, Bytes content, IfExists if_exists, Error *err);
 
 /* A file of two lines: a heading that names its format and version, and a value. Reading it
  * takes away any rights of others, such as a copy from a backup may have. */
-bool private_value_write(const char *path, const char *heading, const char *value,
+bool private_value_write(const char *path, const char *header, const char *value,
                          IfExists if_exists, Error *err);
-bool private_value_read(const char *path, const char *heading, char *value, size_t capacity,
+bool private_value_read(const char *path, const char *header, char *value, size_t capacity,
                         Error *err);
 bool error_damaged(Error *err, const char *path);

@@ -16,28 +16,28 @@ typedef struct {
     const char *kind;
     uint32_t revision;
     Bytes scene;
-    bool began_as_practice;
-    ReplayHeader heading;
+    bool started_as_practice;
+    ReplayHeader header;
     Bytes log;
     ReplayResult result;
 } Body;
 
-static void stream_wide(Stream *stream, uint64_t *value) {
+static void stream_uint64(Stream *stream, uint64_t *value) {
     uint32_t high = (uint32_t)(*value >> 32), low = (uint32_t)*value;
     stream_uint(stream, &high, 0, UINT32_MAX);
     stream_uint(stream, &low, 0, UINT32_MAX);
     *value = (uint64_t)high << 32 | low;
 }
 
-static void stream_heading(Stream *stream, ReplayHeader *heading) {
-    stream_wide(stream, &heading->ended);
+static void stream_header(Stream *stream, ReplayHeader *header) {
+    stream_uint64(stream, &header->ended);
     uint32_t seats = MAX_SEATS;
-    while (seats > 0 && !heading->names[seats - 1][0]) seats--;
+    while (seats > 0 && !header->names[seats - 1][0]) seats--;
     stream_uint(stream, &seats, 0, MAX_SEATS);
     for (uint32_t seat = 0; seat < seats; seat++) {
-        const char *name = heading->names[seat];
+        const char *name = header->names[seat];
         stream_text(stream, &name, MAX_NAME);
-        if (!stream->output) text_copy(heading->names[seat], sizeof heading->names[seat], name);
+        if (!stream->output) text_copy(header->names[seat], sizeof header->names[seat], name);
     }
 }
 
@@ -49,15 +49,15 @@ static void stream_result(Stream *stream, ReplayResult *result) {
     stream_uint(stream, &result->cost, 0, UINT32_MAX);
     stream_uint(stream, &result->ticks_played, 0, UINT32_MAX);
     stream_uint(stream, &result->last_tick, 0, UINT32_MAX);
-    stream_wide(stream, &result->hash);
+    stream_uint64(stream, &result->hash);
 }
 
 static void stream_body(Stream *stream, Body *body) {
     stream_text(stream, &body->kind, MAX_ID);
     stream_uint(stream, &body->revision, 1, UINT32_MAX);
     stream_bytes(stream, &body->scene, MAX_SCENE);
-    stream_flag(stream, &body->began_as_practice);
-    stream_heading(stream, &body->heading);
+    stream_flag(stream, &body->started_as_practice);
+    stream_header(stream, &body->header);
     stream_bytes(stream, &body->log, MAX_REPLAY_LOG);
     stream_result(stream, &body->result);
 }
@@ -90,14 +90,14 @@ static bool write_envelope(Bytes body, Buffer *out) {
     return stream_ok(&stream);
 }
 
-bool replay_write(Game *game, const ReplayHeader *heading, Buffer *out) {
+bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
     if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
     const Scene *scene = game->scene;
     Body body = {.kind = scene->kind->name,
                  .revision = scene->kind->revision,
                  .scene = buffer_bytes(&scene->canonical),
-                 .began_as_practice = game->started_as_practice,
-                 .heading = *heading,
+                 .started_as_practice = game->started_as_practice,
+                 .header = *header,
                  .log = buffer_bytes(&game->log),
                  .result = replay_result_from_game(game)};
     Buffer written = {0};
@@ -168,11 +168,12 @@ static bool check_length(const ReplayResult *result, Error *err) {
 static bool read_scene(const Body *body, Replay *replay, Error *err) {
     ErrorList errors = {0};
     replay->scene = scene_parse(body->scene, SCENE_FROM_AUTHOR, &errors);
-    char fault[MAX_SENTENCE];
-    error_list_first(&errors, fault, sizeof fault);
+    char first_error[MAX_SENTENCE];
+    error_list_first(&errors, first_error, sizeof first_error);
     buffer_free(&errors.lines);
     if (!replay->scene)
-        return error_set(err, REASON_BAD_SCENE, "The replay's scene cannot be read: %s", fault);
+        return error_set(err, REASON_BAD_SCENE, "The replay's scene cannot be read: %s",
+                         first_error);
     const SceneKind *kind = replay->scene->kind;
     if (strcmp(kind->name, body->kind) != 0)
         return error_damaged(err, "its scene is of another kind than its rules");
@@ -201,7 +202,7 @@ bool replay_read(Bytes file, Replay *replay, Error *err) {
     stream_body(&stream, &body);
     if (!stream_ok(&stream) || stream.input.size > 0)
         return error_damaged(err, "its fields cannot be read");
-    *replay = (Replay){body.heading, .started_as_practice = body.began_as_practice,
+    *replay = (Replay){body.header, .started_as_practice = body.started_as_practice,
                        .result = body.result};
     buffer_append(&replay->log, body.log);
     bool is_read = check_rules(&body, err) && check_length(&body.result, err) &&

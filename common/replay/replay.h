@@ -44,7 +44,7 @@ ReplayResult replay_result_from_game(Game *game);
 
 /* Appends the game as it stands. Gives false, and appends nothing, if the game has no log or is
  * beyond the limits, or if memory runs out. */
-bool replay_write(Game *game, const ReplayHeader *heading, Buffer *out);
+bool replay_write(Game *game, const ReplayHeader *header, Buffer *out);
 
 /* A refusal names what is wrong with the file, and leaves nothing to free. */
 bool replay_read(Bytes file, Replay *replay, Error *err);

@@ -6,7 +6,7 @@ static void step_to(Game *game, uint32_t tick) {
     while (game->tick < tick && game_status(game) == STATUS_PLAYING) game_step(game);
 }
 
-bool rerun_to_tick(Game *game, Bytes *log, uint32_t tick, Error *err) {
+bool game_run_log(Game *game, Bytes *log, uint32_t tick, Error *err) {
     for (Bytes rest = *log; rest.size > 0; *log = rest) {
         LogEntry entry;
         bool is_read = action_log_read(&rest, &entry) && entry.seat < game->scene->players;

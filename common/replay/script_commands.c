@@ -8,47 +8,47 @@
 
 enum { MAX_OTHER_KEYS = 4 };
 
-static const double LARGEST_TUNED_VALUE = 1e9;
-static const char *const steering_keys[] = {"x", "z", "yaw", "pitch", "run", "jump"};
+static const double MAX_TUNED_VALUE = 1e9;
+static const char *const input_keys[] = {"x", "z", "yaw", "pitch", "run", "jump"};
 
 /* Any number will do, and a fault should not speak of a range. */
-static double any_number(const JsonValue *command, const char *key) {
-    JsonValue value = json_field(command, key), quietly = value;
+static double read_any_number(const JsonValue *command, const char *key) {
+    JsonValue value = json_field(command, key), unreported = value;
     ErrorList ignored = {0};
-    quietly.errors = &ignored;
-    double number = json_number(&quietly, -INFINITY, INFINITY, 0);
+    unreported.errors = &ignored;
+    double number = json_number(&unreported, -INFINITY, INFINITY, 0);
     if (ignored.count > 0) json_unexpected(&value, "a number");
     buffer_free(&ignored.lines);
     return number;
 }
 
 PlayerInput input_from_json(const JsonValue *command, const char *const *other_keys) {
-    const char *keys[COUNT_OF(steering_keys) + MAX_OTHER_KEYS + 1] = {0};
-    memcpy(keys, steering_keys, sizeof steering_keys);
+    const char *keys[COUNT_OF(input_keys) + MAX_OTHER_KEYS + 1] = {0};
+    memcpy(keys, input_keys, sizeof input_keys);
     for (size_t i = 0; i < MAX_OTHER_KEYS && other_keys[i]; i++)
-        keys[COUNT_OF(steering_keys) + i] = other_keys[i];
+        keys[COUNT_OF(input_keys) + i] = other_keys[i];
     json_object(command, keys);
-    double x = any_number(command, "x"), z = any_number(command, "z");
-    double yaw = any_number(command, "yaw"), pitch = any_number(command, "pitch");
-    PlayerInput steering = input_quantize(x, z, yaw, pitch);
+    double x = read_any_number(command, "x"), z = read_any_number(command, "z");
+    double yaw = read_any_number(command, "yaw"), pitch = read_any_number(command, "pitch");
+    PlayerInput input = input_quantize(x, z, yaw, pitch);
     JsonValue run = json_field(command, "run"), jump = json_field(command, "jump");
-    steering.run = json_bool(&run, false);
-    steering.jump = json_bool(&jump, false);
-    return steering;
+    input.run = json_bool(&run, false);
+    input.jump = json_bool(&jump, false);
+    return input;
 }
 
-void input_to_json(PlayerInput steering, cJSON *command) {
-    if (steering.x) json_add_real(command, "x", (double)steering.x / AXIS_STEPS);
-    if (steering.z) json_add_real(command, "z", (double)steering.z / AXIS_STEPS);
-    if (steering.yaw) json_add_real(command, "yaw", input_yaw(steering));
-    if (steering.pitch) json_add_real(command, "pitch", input_pitch(steering));
-    if (steering.run) cJSON_AddTrueToObject(command, "run");
-    if (steering.jump) cJSON_AddTrueToObject(command, "jump");
+void input_to_json(PlayerInput input, cJSON *command) {
+    if (input.x) json_add_real(command, "x", (double)input.x / AXIS_STEPS);
+    if (input.z) json_add_real(command, "z", (double)input.z / AXIS_STEPS);
+    if (input.yaw) json_add_real(command, "yaw", input_yaw(input));
+    if (input.pitch) json_add_real(command, "pitch", input_pitch(input));
+    if (input.run) cJSON_AddTrueToObject(command, "run");
+    if (input.jump) cJSON_AddTrueToObject(command, "jump");
 }
 
 bool json_has_input(const JsonValue *command) {
-    for (size_t i = 0; i < COUNT_OF(steering_keys); i++)
-        if (json_field(command, steering_keys[i]).node) return true;
+    for (size_t i = 0; i < COUNT_OF(input_keys); i++)
+        if (json_field(command, input_keys[i]).node) return true;
     return false;
 }
 
@@ -57,7 +57,7 @@ double json_tuned_value(const JsonValue *value) {
     if (cJSON_IsBool(value->node) ||
         (text && (text_matches(text, "true") || text_matches(text, "false"))))
         return json_bool(value, false);
-    return json_number(value, -LARGEST_TUNED_VALUE, LARGEST_TUNED_VALUE, 0);
+    return json_number(value, -MAX_TUNED_VALUE, MAX_TUNED_VALUE, 0);
 }
 
 void tune_from_json(const JsonValue *command, Buffer *frame) {

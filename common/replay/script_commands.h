@@ -9,7 +9,7 @@
 PlayerInput input_from_json(const JsonValue *command, const char *const *other_keys);
 
 /* Adds the fields that are not 0 or false. */
-void input_to_json(PlayerInput steering, cJSON *command);
+void input_to_json(PlayerInput input, cJSON *command);
 
 /* Whether a command has any field of steering. */
 bool json_has_input(const JsonValue *command);

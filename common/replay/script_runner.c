@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-typedef enum { LINE_DONE, LINE_NOT_YET, LINE_REFUSED } Progress;
+typedef enum { LINE_DONE, LINE_NOT_YET, LINE_REFUSED } LineOutcome;
 
 static size_t next_line_of(const Script *script, uint32_t seat, size_t from) {
     while (from < script->lines.count && script->lines.items[from].seat != seat) from++;
@@ -21,47 +21,47 @@ static bool joins_late(const Script *script, uint32_t seat) {
 }
 
 ScriptRunner script_runner_make(const Script *script, Game *game) {
-    ScriptRunner playback = {.script = script, .game = game};
+    ScriptRunner runner = {.script = script, .game = game};
     for (uint32_t seat = 0; seat < game->scene->players; seat++) {
-        size_t first = playback.timelines[seat].next = next_line_of(script, seat, 0);
-        Error never;
+        size_t first = runner.timelines[seat].next = next_line_of(script, seat, 0);
+        Error ignored;
         if ((seat == 0 || first < script->lines.count) && !joins_late(script, seat))
-            game_apply(game, seat, &(Message){.type = MSG_SIT}, &never);
+            game_apply(game, seat, &(Message){.type = MSG_SIT}, &ignored);
     }
-    return playback;
+    return runner;
 }
 
-static Progress act(ScriptRunner *playback, const ScriptLine *line, ErrorList *errors) {
-    Timeline *timeline = &playback->timelines[line->seat];
-    Message action = script_action(playback->script, line);
+static LineOutcome run_action(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
+    Timeline *timeline = &runner->timelines[line->seat];
+    Message action = script_action(runner->script, line);
     Error err;
-    ActionResult verdict = game_apply(playback->game, line->seat, &action, &err);
-    if (verdict != ACTION_REFUSED || error_is(&err, REASON_GAME_OVER)) {
-        timeline->move_in_progress = verdict == ACTION_IN_PROGRESS;
+    ActionResult result = game_apply(runner->game, line->seat, &action, &err);
+    if (result != ACTION_REFUSED || error_is(&err, REASON_GAME_OVER)) {
+        timeline->move_in_progress = result == ACTION_IN_PROGRESS;
         return LINE_DONE;
     }
     /* `play` would not have sent this line before the last was answered. */
     if (timeline->move_in_progress && error_is(&err, REASON_BUSY)) return LINE_NOT_YET;
     char place[32];
     snprintf(place, sizeof place, "line %zu", line->number);
-    error_list_add(errors, place, "refused before tick %u: %s (%s)", playback->tick + 1,
-                   err.message, err.reason);
+    error_list_add(errors, place, "refused before tick %u: %s (%s)", runner->tick + 1, err.message,
+                   err.reason);
     return LINE_REFUSED;
 }
 
-static Progress run_line(ScriptRunner *playback, const ScriptLine *line, ErrorList *errors) {
-    if (line->type == LINE_ACTION) return act(playback, line, errors);
-    if (line->type == LINE_INPUT) game_set_input(playback->game, line->seat, line->input);
-    playback->timelines[line->seat].move_in_progress = false;
-    return line->type == LINE_WAIT_IDLE && game_busy(playback->game) ? LINE_NOT_YET : LINE_DONE;
+static LineOutcome run_line(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
+    if (line->type == LINE_ACTION) return run_action(runner, line, errors);
+    if (line->type == LINE_INPUT) game_set_input(runner->game, line->seat, line->input);
+    runner->timelines[line->seat].move_in_progress = false;
+    return line->type == LINE_WAIT_IDLE && game_busy(runner->game) ? LINE_NOT_YET : LINE_DONE;
 }
 
 /* Of the timelines with a line that is due, the one whose line comes first in the file; or NULL. */
-static Timeline *first_due(ScriptRunner *playback) {
+static Timeline *first_due(ScriptRunner *runner) {
     Timeline *first = NULL;
-    for (uint32_t seat = 0; seat < playback->game->scene->players; seat++) {
-        Timeline *timeline = &playback->timelines[seat];
-        if (timeline->due <= playback->tick && timeline->next < playback->script->lines.count &&
+    for (uint32_t seat = 0; seat < runner->game->scene->players; seat++) {
+        Timeline *timeline = &runner->timelines[seat];
+        if (timeline->due <= runner->tick && timeline->next < runner->script->lines.count &&
             (!first || timeline->next < first->next))
             first = timeline;
     }
@@ -69,29 +69,29 @@ static Timeline *first_due(ScriptRunner *playback) {
 }
 
 /* A timeline that is still due has just run out of lines. */
-static void idle_the_finished(ScriptRunner *playback) {
-    Game *game = playback->game;
-    const RealtimeKind *steered = game->scene->kind->realtime;
-    for (uint32_t seat = 0; steered && seat < game->scene->players; seat++)
-        if (playback->timelines[seat].due == playback->tick)
-            game_set_input(game, seat, input_released(steered->current_input(game->state, seat)));
+static void release_finished_inputs(ScriptRunner *runner) {
+    Game *game = runner->game;
+    const RealtimeKind *realtime = game->scene->kind->realtime;
+    for (uint32_t seat = 0; realtime && seat < game->scene->players; seat++)
+        if (runner->timelines[seat].due == runner->tick)
+            game_set_input(game, seat, input_released(realtime->current_input(game->state, seat)));
 }
 
-bool script_runner_step(ScriptRunner *playback, ErrorList *errors) {
-    const Script *script = playback->script;
-    for (Timeline *timeline; (timeline = first_due(playback));) {
+bool script_runner_step(ScriptRunner *runner, ErrorList *errors) {
+    const Script *script = runner->script;
+    for (Timeline *timeline; (timeline = first_due(runner));) {
         const ScriptLine *line = &script->lines.items[timeline->next];
-        Progress progress = run_line(playback, line, errors);
-        if (progress == LINE_REFUSED) return false;
-        timeline->due += progress == LINE_DONE ? line->ticks : 1;
-        if (progress == LINE_DONE)
+        LineOutcome outcome = run_line(runner, line, errors);
+        if (outcome == LINE_REFUSED) return false;
+        timeline->due += outcome == LINE_DONE ? line->ticks : 1;
+        if (outcome == LINE_DONE)
             timeline->next = next_line_of(script, line->seat, timeline->next + 1);
     }
-    idle_the_finished(playback);
-    if (game_status(playback->game) == STATUS_PLAYING) {
-        game_step(playback->game);
-        game_log_hash_if_due(playback->game);
+    release_finished_inputs(runner);
+    if (game_status(runner->game) == STATUS_PLAYING) {
+        game_step(runner->game);
+        game_log_hash_if_due(runner->game);
     }
-    playback->tick++;
+    runner->tick++;
     return true;
 }

@@ -23,4 +23,4 @@ ScriptRunner script_runner_make(const Script *script, Game *game);
 
 /* Applies the lines that are due, and steps the game. Gives false, and a fault that names the
  * line, if the rules refuse one for any reason but that the game is over. */
-bool script_runner_step(ScriptRunner *playback, ErrorList *errors);
+bool script_runner_step(ScriptRunner *runner, ErrorList *errors);

@@ -29,21 +29,21 @@ typedef struct {
 } ReplaySeeker;
 
 /* Gives false when memory has run out. */
-bool seeker_init(ReplaySeeker *reel, const Replay *replay);
-void seeker_free(ReplaySeeker *reel);
+bool seeker_init(ReplaySeeker *seeker, const Replay *replay);
+void seeker_free(ReplaySeeker *seeker);
 
 /* The replay's last tick, or the one at which it has been found to differ. */
-uint32_t seeker_last_tick(const ReplaySeeker *reel);
+uint32_t seeker_last_tick(const ReplaySeeker *seeker);
 
 /* Only sets the aim, within the end; seeker_step gets there. */
-void seeker_set_target(ReplaySeeker *reel, uint32_t tick);
-bool seeker_at_target(const ReplaySeeker *reel);
+void seeker_set_target(ReplaySeeker *seeker, uint32_t tick);
+bool seeker_at_target(const ReplaySeeker *seeker);
 
 /* Runs at most one tick, towards the aim or else for the scout. Gives false if nothing is left to
  * do, or memory has run out. */
-bool seeker_step(ReplaySeeker *reel);
+bool seeker_step(ReplaySeeker *seeker);
 
 /* A move is a player's action other than steering. This gives how many were made before a tick. */
-size_t seeker_moves_before(const ReplaySeeker *reel, uint32_t tick);
-size_t seeker_move_count(const ReplaySeeker *reel);
-LogEntry seeker_move(const ReplaySeeker *reel, size_t index);
+size_t seeker_moves_before(const ReplaySeeker *seeker, uint32_t tick);
+size_t seeker_move_count(const ReplaySeeker *seeker);
+LogEntry seeker_move(const ReplaySeeker *seeker, size_t index);

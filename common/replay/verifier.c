@@ -12,7 +12,7 @@ bool replay_init_game(const Replay *replay, Game *game) {
 }
 
 /* Of the last hash that has been passed, or 0. */
-static uint32_t last_agreed_tick(const Verifier *verifier) {
+static uint32_t last_verified_tick(const Verifier *verifier) {
     uint32_t tick = 0;
     Bytes log = buffer_bytes(&verifier->replay->log);
     for (LogEntry entry; log.size > verifier->log.size && action_log_read(&log, &entry);)
@@ -20,13 +20,13 @@ static uint32_t last_agreed_tick(const Verifier *verifier) {
     return tick;
 }
 
-static void find_invalid(Verifier *verifier, const Error *cause) {
+static void mark_invalid(Verifier *verifier, const Error *cause) {
     verifier->status = VERIFY_INVALID;
     verifier->first_difference = verifier->game.tick;
-    uint32_t tick = verifier->game.tick, agreed = last_agreed_tick(verifier);
+    uint32_t tick = verifier->game.tick, verified = last_verified_tick(verifier);
     char before[48] = "";
-    if (agreed > 0 && agreed < tick)
-        snprintf(before, sizeof before, " It is confirmed up to tick %u.", agreed);
+    if (verified > 0 && verified < tick)
+        snprintf(before, sizeof before, " It is confirmed up to tick %u.", verified);
     error_set(&verifier->err, REASON_MALFORMED, "The replay first differs at tick %u. %s%s", tick,
               cause->message, before);
 }
@@ -50,7 +50,7 @@ static bool run_to(Verifier *verifier, uint32_t tick, Error *err) {
     Game *game = &verifier->game;
     const ReplayResult *claimed = &verifier->replay->result;
     Error rule;
-    if (!rerun_to_tick(game, &verifier->log, tick, &rule))
+    if (!game_run_log(game, &verifier->log, tick, &rule))
         return error_set(
             err, REASON_MALFORMED, "%s%s",
             error_is(&rule, REASON_MALFORMED) ? "" : "The rules refuse an action: ", rule.message);
@@ -62,10 +62,10 @@ static bool run_to(Verifier *verifier, uint32_t tick, Error *err) {
                      status_name(game_status(game)), claimed->last_tick);
 }
 
-static void examine(Verifier *verifier, uint32_t tick) {
+static void verify_to(Verifier *verifier, uint32_t tick) {
     Error cause;
     if (!run_to(verifier, tick, &cause))
-        find_invalid(verifier, &cause);
+        mark_invalid(verifier, &cause);
     else if (tick == verifier->replay->result.last_tick)
         verifier->status = VERIFY_VALID;
 }
@@ -73,12 +73,12 @@ static void examine(Verifier *verifier, uint32_t tick) {
 bool verifier_init(Verifier *verifier, const Replay *replay) {
     *verifier = (Verifier){replay, .log = buffer_bytes(&replay->log)};
     if (!replay_init_game(replay, &verifier->game)) return false;
-    examine(verifier, 0);
+    verify_to(verifier, 0);
     return true;
 }
 
 void verifier_step(Verifier *verifier) {
-    examine(verifier, verifier->game.tick + 1);
+    verify_to(verifier, verifier->game.tick + 1);
 }
 
 void verifier_free(Verifier *verifier) {

@@ -4,54 +4,54 @@
 
 #include <string.h>
 
-static void read_name(ParentLinks *family, const JsonValue *item) {
-    char *own = family->names[item->index];
+static void read_name(ParentLinks *links, const JsonValue *item) {
+    char *own = links->names[item->index];
     JsonValue name = json_field(item, "name");
     if (!json_require(&name, "a name") || !json_name(&name, own, MAX_ID + 1)) return;
     for (size_t earlier = 0; earlier < item->index; earlier++) {
-        if (strcmp(family->names[earlier], own) != 0) continue;
+        if (strcmp(links->names[earlier], own) != 0) continue;
         json_unexpected(&name, "a name of its own; item %zu has this one", earlier);
         return;
     }
 }
 
-static void read_parent(ParentLinks *family, const JsonValue *item) {
+static void read_parent(ParentLinks *links, const JsonValue *item) {
     JsonValue name = json_field(item, "parent");
-    uint32_t parent = parent_links_find(family, &name), ancestor = parent;
-    while (ancestor != NO_PARENT && ancestor != item->index) ancestor = family->parents[ancestor];
+    uint32_t parent = parent_links_find(links, &name), ancestor = parent;
+    while (ancestor != NO_PARENT && ancestor != item->index) ancestor = links->parents[ancestor];
     if (ancestor == NO_PARENT)
-        family->parents[item->index] = parent;
+        links->parents[item->index] = parent;
     else
         json_unexpected(&name, "a parent that is neither \"%s\" itself nor descended from it",
-                        family->names[item->index]);
+                        links->names[item->index]);
 }
 
-void parent_links_read(ParentLinks *family, const JsonValue *list, uint32_t max) {
-    *family = (ParentLinks){.count = (uint32_t)json_list(list, 1, max)};
-    for (size_t i = 0; i < MAX_LINKED_ITEMS; i++) family->parents[i] = NO_PARENT;
-    if (family->count == 0) return;
+void parent_links_read(ParentLinks *links, const JsonValue *list, uint32_t max) {
+    *links = (ParentLinks){.count = (uint32_t)json_list(list, 1, max)};
+    for (size_t i = 0; i < MAX_LINKED_ITEMS; i++) links->parents[i] = NO_PARENT;
+    if (links->count == 0) return;
     for (JsonValue item = {0}; json_next(list, &item);)
-        if (cJSON_IsObject(item.node)) read_name(family, &item);
-    for (JsonValue item = {0}; json_next(list, &item);) read_parent(family, &item);
+        if (cJSON_IsObject(item.node)) read_name(links, &item);
+    for (JsonValue item = {0}; json_next(list, &item);) read_parent(links, &item);
 }
 
-cJSON *parent_links_write(const ParentLinks *family, uint32_t member, cJSON *list) {
+cJSON *parent_links_write(const ParentLinks *links, uint32_t member, cJSON *list) {
     cJSON *entry = json_add_object(list);
-    cJSON_AddStringToObject(entry, "name", family->names[member]);
-    if (family->parents[member] == NO_PARENT)
+    cJSON_AddStringToObject(entry, "name", links->names[member]);
+    if (links->parents[member] == NO_PARENT)
         cJSON_AddNullToObject(entry, "parent");
     else
-        cJSON_AddStringToObject(entry, "parent", family->names[family->parents[member]]);
+        cJSON_AddStringToObject(entry, "parent", links->names[links->parents[member]]);
     return entry;
 }
 
-uint32_t parent_links_find(const ParentLinks *family, const JsonValue *name) {
+uint32_t parent_links_find(const ParentLinks *links, const JsonValue *name) {
     const char *names[MAX_LINKED_ITEMS + 1] = {0};
     uint32_t members[MAX_LINKED_ITEMS], count = 0;
     /* One whose name was at fault has none. */
-    for (uint32_t member = 0; member < family->count; member++) {
-        if (!family->names[member][0]) continue;
-        names[count] = family->names[member];
+    for (uint32_t member = 0; member < links->count; member++) {
+        if (!links->names[member][0]) continue;
+        names[count] = links->names[member];
         members[count++] = member;
     }
     uint32_t choice = count > 0 ? json_choice(name, names, count) : count;

@@ -15,11 +15,11 @@ typedef struct {
 
 /* Reads each item's "name" and "parent", and reports repeated names, unknown parents and circles.
  * Its count is 0 unless the list has from 1 to `max` items. */
-void parent_links_read(ParentLinks *family, const JsonValue *list, uint32_t max);
+void parent_links_read(ParentLinks *links, const JsonValue *list, uint32_t max);
 
 /* Adds an object with one member's "name" and "parent" to a list, and gives it. */
-cJSON *parent_links_write(const ParentLinks *family, uint32_t member, cJSON *list);
+cJSON *parent_links_write(const ParentLinks *links, uint32_t member, cJSON *list);
 
 /* The member that a value names. Otherwise it gives NO_PARENT, and a fault if the value is there.
  */
-uint32_t parent_links_find(const ParentLinks *family, const JsonValue *name);
+uint32_t parent_links_find(const ParentLinks *links, const JsonValue *name);

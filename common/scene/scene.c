@@ -35,7 +35,7 @@ static void check_keys(const JsonValue *file, const SceneKind *kind) {
     json_object(file, keys);
 }
 
-static void read_heading(const JsonValue *file, Scene *scene) {
+static void read_common_keys(const JsonValue *file, Scene *scene) {
     JsonValue value = json_field(file, "id");
     json_require(&value, "a short name for the scene");
     json_name(&value, scene->id, sizeof scene->id);
@@ -74,7 +74,7 @@ static void read_scene(const JsonValue *file, Scene *scene) {
     scene->kind = read_kind(file);
     if (!scene->kind) return;
     check_keys(file, scene->kind);
-    read_heading(file, scene);
+    read_common_keys(file, scene);
     scene->spec = scene->kind->load(file);
     if (file->errors->count > errors_before) return;
 

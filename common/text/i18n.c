@@ -17,7 +17,7 @@ const char *translate_scene_text(const char *text) {
 }
 
 /* Full-width stops bring their own space. */
-static bool needs_a_space(const Buffer *out) {
+static bool needs_space(const Buffer *out) {
     static const char *const stops[] = {"。", "！", "？", "："};
     for (size_t i = 0; i < COUNT_OF(stops) && out->size >= strlen(stops[i]); i++)
         if (strcmp(buffer_text(out) + out->size - strlen(stops[i]), stops[i]) == 0) return false;
@@ -25,7 +25,7 @@ static bool needs_a_space(const Buffer *out) {
 }
 
 void add_sentence(Buffer *out, const char *format, ...) {
-    if (needs_a_space(out)) buffer_append_byte(out, ' ');
+    if (needs_space(out)) buffer_append_byte(out, ' ');
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(out, format, arguments);

@@ -26,10 +26,10 @@ bool name_parse(Bytes typed, const char *what, Name *name, Error *err) {
     if (!text_is_visible(typed))
         return error_set(err, REASON_BAD_NAME, "%s needs at least one visible character.", what);
 
-    Buffer tidy = {0};
-    text_clean_line(&tidy, typed);
-    char *composed = tidy.failed ? NULL : (char *)utf8proc_NFC(tidy.data);
-    buffer_free(&tidy);
+    Buffer clean = {0};
+    text_clean_line(&clean, typed);
+    char *composed = clean.failed ? NULL : (char *)utf8proc_NFC(clean.data);
+    buffer_free(&clean);
     if (!composed) return error_out_of_memory(err);
     bool fits = text_length(bytes_of_text(composed)) <= MAX_NAME_CHARACTERS;
     if (fits) *name = make_name(composed);

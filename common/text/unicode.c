@@ -88,23 +88,23 @@ bool text_matches(const char *text, const char *folded) {
     return same;
 }
 
-static size_t smaller(size_t a, size_t b) {
+static size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
 /* Two swapped letters count as one edit, since that is the commonest slip. */
 static size_t edit_distance(const char *a, const char *b) {
-    size_t rows = smaller(strlen(a), MAX_COMPARED), columns = smaller(strlen(b), MAX_COMPARED);
+    size_t rows = min_size(strlen(a), MAX_COMPARED), columns = min_size(strlen(b), MAX_COMPARED);
     uint8_t edits[MAX_COMPARED + 1][MAX_COMPARED + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
-            size_t least = i + j;
+            size_t best = i + j;
             if (i > 0 && j > 0)
-                least = smaller((size_t)edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]),
-                                smaller(edits[i - 1][j], edits[i][j - 1]) + 1);
+                best = min_size((size_t)edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]),
+                                min_size(edits[i - 1][j], edits[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                least = smaller(least, edits[i - 2][j - 2] + 1U);
-            edits[i][j] = (uint8_t)least;
+                best = min_size(best, edits[i - 2][j - 2] + 1U);
+            edits[i][j] = (uint8_t)best;
         }
     }
     return edits[rows][columns];
@@ -114,11 +114,11 @@ const char *text_nearest(const char *word, const char *const *known) {
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(word));
     const char *nearest = NULL;
-    size_t least = SIZE_MAX;
+    size_t best = SIZE_MAX;
     for (; *known; known++) {
         size_t distance = edit_distance(buffer_text(&folded), *known);
-        if (distance >= least) continue;
-        least = distance;
+        if (distance >= best) continue;
+        best = distance;
         nearest = *known;
     }
     buffer_free(&folded);

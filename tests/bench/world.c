@@ -16,10 +16,10 @@ enum {
     MANY_SOLIDS = 5000,
     TICKS = 1000,
     TRIALS = 5,
-    TICKS_PER_WHIM = 25
+    TICKS_PER_INPUT = 25
 };
 
-static const double SPACING = 3, SHARE_OF_A_TICK = 0.02, GROWTH = 2;
+static const double SPACING = 3, MAX_TICK_FRACTION = 0.02, MAX_GROWTH = 2;
 
 /* Walls, steps and ramps, one to each cell of a grid. The things that move start above them. */
 static void write_world(const char *controller, int solids, Buffer *out) {
@@ -51,16 +51,16 @@ static void write_world(const char *controller, int solids, Buffer *out) {
 }
 
 /* Everyone runs about near the middle, and every body is kept awake and sent moving. */
-static void stir(Game *game, Rng *rng) {
+static void keep_everything_moving(Game *game, Rng *rng) {
     ArenaState *arena = game->state;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
-        if ((game->tick + seat) % TICKS_PER_WHIM != 0) continue;
+        if ((game->tick + seat) % TICKS_PER_INPUT != 0) continue;
         Vec3 at = arena->players[seat].mover.position;
-        PlayerInput steering =
+        PlayerInput input =
             input_quantize(0, 1, atan2_deg(-at.x, -at.z) + rng_between(rng, -110, 110), 0);
-        steering.run = rng_below(rng, 2);
-        steering.jump = rng_below(rng, 4) == 0;
-        game_set_input(game, seat, steering);
+        input.run = rng_below(rng, 2);
+        input.jump = rng_below(rng, 4) == 0;
+        game_set_input(game, seat, input);
     }
     for (uint32_t i = 0; i < BODIES; i++) {
         Body *body = &arena->bodies[i];
@@ -77,7 +77,7 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static double seconds_a_tick(const char *controller, int solids) {
+static double seconds_per_tick(const char *controller, int solids) {
     Buffer file = {0};
     ErrorList errors = {0};
     write_world(controller, solids, &file);
@@ -93,7 +93,7 @@ static double seconds_a_tick(const char *controller, int solids) {
     Rng rng = {2};
     double spent = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        stir(&game, &rng);
+        keep_everything_moving(&game, &rng);
         double began = seconds_now();
         game_step(&game);
         spent += seconds_now() - began;
@@ -107,14 +107,14 @@ static double seconds_a_tick(const char *controller, int solids) {
 static bool meets_targets(const char *controller) {
     double few = INFINITY, many = INFINITY;
     for (int trial = 0; trial < TRIALS; trial++) {
-        few = min_real(few, seconds_a_tick(controller, FEW_SOLIDS));
-        many = min_real(many, seconds_a_tick(controller, MANY_SOLIDS));
+        few = min_real(few, seconds_per_tick(controller, FEW_SOLIDS));
+        many = min_real(many, seconds_per_tick(controller, MANY_SOLIDS));
     }
     printf(
         "%-12s %d solids: %.2f%% of a tick, target %g%%; %d solids: %.2f times that, target %g\n",
-        controller, FEW_SOLIDS, 100 * few / TICK_SECONDS, 100 * SHARE_OF_A_TICK, MANY_SOLIDS,
-        many / few, GROWTH);
-    return few < SHARE_OF_A_TICK * TICK_SECONDS && many <= GROWTH * few;
+        controller, FEW_SOLIDS, 100 * few / TICK_SECONDS, 100 * MAX_TICK_FRACTION, MANY_SOLIDS,
+        many / few, MAX_GROWTH);
+    return few < MAX_TICK_FRACTION * TICK_SECONDS && many <= MAX_GROWTH * few;
 }
 
 int main(int argc, char **argv) {

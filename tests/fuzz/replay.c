@@ -12,31 +12,31 @@
 
 enum { SUM_SIZE = 8, TICKS = 80 };
 
-static uint64_t hash_at(ReplaySeeker *reel, uint32_t tick) {
-    seeker_set_target(reel, tick);
-    while (!seeker_at_target(reel)) assert_true(seeker_step(reel));
-    return game_hash(&reel->game);
+static uint64_t hash_at(ReplaySeeker *seeker, uint32_t tick) {
+    seeker_set_target(seeker, tick);
+    while (!seeker_at_target(seeker)) assert_true(seeker_step(seeker));
+    return game_hash(&seeker->game);
 }
 
-static void wind(const Replay *replay) {
-    ReplaySeeker reel;
-    assert_true(seeker_init(&reel, replay));
-    uint64_t last = hash_at(&reel, TICKS);
-    uint32_t end = reel.game.tick;
-    if (reel.verifier.status == VERIFY_VALID) assert_int_equal(last, replay->result.hash);
-    if (reel.verifier.status == VERIFY_INVALID)
-        assert_safe_to_print(bytes_of_text(reel.verifier.err.message));
-    assert_game_round_trips(&reel.game);
-    hash_at(&reel, end / 3);
-    assert_int_equal(hash_at(&reel, end), last);
+static void check_seeking(const Replay *replay) {
+    ReplaySeeker seeker;
+    assert_true(seeker_init(&seeker, replay));
+    uint64_t last = hash_at(&seeker, TICKS);
+    uint32_t end = seeker.game.tick;
+    if (seeker.verifier.status == VERIFY_VALID) assert_int_equal(last, replay->result.hash);
+    if (seeker.verifier.status == VERIFY_INVALID)
+        assert_safe_to_print(bytes_of_text(seeker.verifier.err.message));
+    assert_game_round_trips(&seeker.game);
+    hash_at(&seeker, end / 3);
+    assert_int_equal(hash_at(&seeker, end), last);
     Buffer text = {0};
-    for (size_t i = 0; i < seeker_moves_before(&reel, end); i++) {
-        LogEntry move = seeker_move(&reel, i);
+    for (size_t i = 0; i < seeker_moves_before(&seeker, end); i++) {
+        LogEntry move = seeker_move(&seeker, i);
         assert_message_round_trips(&move.action);
     }
     script_from_log(replay->scene, buffer_bytes(&replay->log), end, &text);
     buffer_free(&text);
-    seeker_free(&reel);
+    seeker_free(&seeker);
 }
 
 static void run(Bytes input) {
@@ -50,7 +50,7 @@ static void run(Bytes input) {
     Replay replay;
     Error err;
     if (replay_read(buffer_bytes(&file), &replay, &err)) {
-        wind(&replay);
+        check_seeking(&replay);
         replay_free(&replay);
     } else {
         assert_true(err.reason[0] && err.message[0]);
@@ -97,13 +97,13 @@ static bool mutate(Bytes input, Rng *rng, Buffer *out) {
     return is_written;
 }
 
-static void sow_file(const char *name, Bytes content) {
+static void add_file_seed(const char *name, Bytes content) {
     (void)name;
     add_seed(content);
 }
 
 static void seeds(void) {
-    visit_files("tests/fixtures/replays/*.ferry", sow_file);
+    visit_files("tests/fixtures/replays/*.ferry", add_file_seed);
     for (size_t i = 0; i < shipped_count(); i++) {
         Game game;
         Rng rng = {i};

@@ -54,15 +54,15 @@ static void run(Bytes input) {
     scene_release(scene);
 }
 
-static void sow_file(const char *name, Bytes content) {
+static void add_file_seed(const char *name, Bytes content) {
     (void)name;
     add_seed(content);
 }
 
 static void seeds(void) {
-    visit_files("scenes/*.json", sow_file);
-    visit_files("tests/crossing-cases/*.json", sow_file);
-    visit_files("tests/generated/*.json", sow_file);
+    visit_files("scenes/*.json", add_file_seed);
+    visit_files("tests/crossing-cases/*.json", add_file_seed);
+    visit_files("tests/generated/*.json", add_file_seed);
 }
 
 FUZZ_TARGET(scene, .run = run, .seeds = seeds, .mutate = mutate_json, .max_size = 16384,

@@ -26,18 +26,18 @@ static bool print_hash(Scene *scene) {
     }
     printf("%-24s %u %016" PRIx64 "\n", scene->id, scene->kind->revision,
            hash_bytes(buffer_bytes(&hashes)));
-    bool is_whole = !hashes.failed;
+    bool ok = !hashes.failed;
     buffer_free(&hashes);
-    return is_whole;
+    return ok;
 }
 
 int main(void) {
     Catalog catalog;
     Error err;
-    bool is_good = catalog_load_shipped(&catalog, &err);
-    for (size_t i = 0; is_good && i < catalog.scenes.count; i++)
-        is_good = print_hash(catalog.scenes.items[i]) || error_out_of_memory(&err);
-    if (!is_good) fprintf(stderr, "%s\n", err.message);
+    bool ok = catalog_load_shipped(&catalog, &err);
+    for (size_t i = 0; ok && i < catalog.scenes.count; i++)
+        ok = print_hash(catalog.scenes.items[i]) || error_out_of_memory(&err);
+    if (!ok) fprintf(stderr, "%s\n", err.message);
     catalog_free(&catalog);
-    return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,14 +7,14 @@
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/model/spec.h"
 
-enum { MAX_PLAYERS = 6, MAX_TRIES = 32, TICKS_PER_ERRAND = 200 };
+enum { MAX_PLAYERS = 6, MAX_TRIES = 32, TICKS_PER_DESTINATION = 200 };
 
 static bool one_in(Rng *rng, uint32_t chances) {
     return rng_below(rng, chances) == 0;
 }
 
 /* A refusal is as good a part of the game as any. */
-static void attempt(Game *game, uint32_t seat, Message action) {
+static void try_action(Game *game, uint32_t seat, Message action) {
     Error err;
     game_apply(game, seat, &action, &err);
 }
@@ -25,7 +25,7 @@ static void tune(Game *game, uint32_t seat, Rng *rng) {
     const Parameter *row = &table->rows[rng_below(rng, (uint32_t)table->count)];
     double value = row->is_switch ? rng_below(rng, 2) : rng_between(rng, row->min, row->max);
     /* Going back to the author's values keeps most of the game like a real one. */
-    attempt(game, seat, (Message){MSG_TUNE, .tune = {one_in(rng, 3) ? "" : row->name, value}});
+    try_action(game, seat, (Message){MSG_TUNE, .tune = {one_in(rng, 3) ? "" : row->name, value}});
 }
 
 static double axis(Rng *rng) {
@@ -33,9 +33,9 @@ static double axis(Rng *rng) {
 }
 
 /* A body or a solid, which is the same for some seconds on end. */
-static Vec3 errand(const Game *game, uint32_t seat) {
+static Vec3 destination(const Game *game, uint32_t seat) {
     const ArenaSpec *spec = game->scene->spec;
-    Rng rng = {1 + (uint64_t)(game->tick / TICKS_PER_ERRAND) * MAX_PLAYERS + seat};
+    Rng rng = {1 + (uint64_t)(game->tick / TICKS_PER_DESTINATION) * MAX_PLAYERS + seat};
     uint32_t bodies = arena_count(spec, PIECE_BODY), solids = arena_count(spec, PIECE_SOLID);
     if (bodies > 0 && one_in(&rng, 3))
         return ((const ArenaState *)game->state)->bodies[rng_below(&rng, bodies)].position;
@@ -45,18 +45,18 @@ static Vec3 errand(const Game *game, uint32_t seat) {
 /* Left to wander, walkers would seldom meet anything, and would be mostly in the air. */
 static void walk(Game *game, uint32_t seat, Rng *rng) {
     const Mover *mover = &((const ArenaState *)game->state)->players[seat].mover;
-    PlayerInput steering = mover->input;
+    PlayerInput input = mover->input;
     if (one_in(rng, 10)) {
-        Vec3 way = vec_sub(errand(game, seat), mover->position);
+        Vec3 direction = vec_sub(destination(game, seat), mover->position);
         bool strays = one_in(rng, 5);
         double x = strays ? axis(rng) : 0;
         double z = strays ? axis(rng) : 1;
-        double yaw = atan2_deg(way.x, way.z) + rng_between(rng, -20, 20);
-        steering = input_quantize(x, z, yaw, rng_between(rng, -90, 90));
-        steering.run = one_in(rng, 3);
+        double yaw = atan2_deg(direction.x, direction.z) + rng_between(rng, -20, 20);
+        input = input_quantize(x, z, yaw, rng_between(rng, -90, 90));
+        input.run = one_in(rng, 3);
     }
-    steering.jump = one_in(rng, 150);
-    game_set_input(game, seat, steering);
+    input.jump = one_in(rng, 150);
+    game_set_input(game, seat, input);
 }
 
 static bool has_walkers(const Scene *scene) {
@@ -64,17 +64,17 @@ static bool has_walkers(const Scene *scene) {
            controller_walks(((const ArenaSpec *)scene->spec)->controller);
 }
 
-static void steer(Game *game, uint32_t seat, Rng *rng) {
-    PlayerInput steering = game->scene->kind->realtime->current_input(game->state, seat);
+static void move_at_random(Game *game, uint32_t seat, Rng *rng) {
+    PlayerInput input = game->scene->kind->realtime->current_input(game->state, seat);
     if (one_in(rng, 25)) {
         double x = axis(rng);
         double z = axis(rng);
         double yaw = rng_between(rng, 0, 360);
-        steering = input_quantize(x, z, yaw, rng_between(rng, -90, 90));
-        steering.run = one_in(rng, 2);
+        input = input_quantize(x, z, yaw, rng_between(rng, -90, 90));
+        input.run = one_in(rng, 2);
     }
-    steering.jump = one_in(rng, 40);
-    game_set_input(game, seat, steering);
+    input.jump = one_in(rng, 40);
+    game_set_input(game, seat, input);
 }
 
 static Message crossing_move(const CrossingSpec *puzzle, Rng *rng, uint8_t *load) {
@@ -114,7 +114,7 @@ static void act(Game *game, uint32_t seat, Rng *rng) {
                                                        : motion_action(rng);
         Error err;
         if (!scene->kind->check_action(scene->spec, &action, &err)) continue;
-        attempt(game, seat, action);
+        try_action(game, seat, action);
         return;
     }
 }
@@ -127,10 +127,10 @@ void random_players_act(Game *game, Rng *rng) {
         uint32_t seat = (first + turn) % players;
         bool was_seated = game->seated[seat];
         if (one_in(rng, game->tick == 0 ? 2 : was_seated ? 1000 : 100))
-            attempt(game, seat, (Message){.type = was_seated ? MSG_STAND : MSG_SIT});
+            try_action(game, seat, (Message){.type = was_seated ? MSG_STAND : MSG_SIT});
         if (one_in(rng, 2000)) tune(game, seat, rng);
         if (!game->seated[seat]) continue;
-        if (scene->kind->realtime) (has_walkers(scene) ? walk : steer)(game, seat, rng);
+        if (scene->kind->realtime) (has_walkers(scene) ? walk : move_at_random)(game, seat, rng);
         if (one_in(rng, 200)) act(game, seat, rng);
     }
 }

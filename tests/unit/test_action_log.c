@@ -23,8 +23,8 @@ static void act_at_random(Game *game, uint64_t *seed) {
     game_apply(game, seat, &actions[random_below(seed, COUNT_OF(actions))], &err);
 }
 
-TEST(a_log_runs_again_to_the_same_state_at_any_tick) {
-    uint32_t begun = 0;
+TEST(rerunning_a_log_gives_the_same_state_at_any_tick) {
+    uint32_t started = 0;
     for (uint64_t round = 0; round < 40; round++) {
         uint64_t seed = round, hashes[600];
         Game live = game_from_scene(scene_from_case(cases[round % COUNT_OF(cases)]));
@@ -42,10 +42,10 @@ TEST(a_log_runs_again_to_the_same_state_at_any_tick) {
             if (i == 1) assert_bytes_equal(buffer_bytes(&again.log), buffer_bytes(&live.log));
             game_free(&again);
         }
-        begun += live.started;
+        started += live.started;
         game_free(&live);
     }
-    assert_int_equal(begun, 40);
+    assert_int_equal(started, 40);
 }
 
 static bool restore(Game *game, Bytes save) {
@@ -104,7 +104,7 @@ TEST(the_hash_of_a_won_game_is_pinned) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_log_runs_again_to_the_same_state_at_any_tick),
+        cmocka_unit_test(rerunning_a_log_gives_the_same_state_at_any_tick),
         cmocka_unit_test(a_save_from_any_tick_of_a_move_ends_the_same_way),
         cmocka_unit_test(a_damaged_log_is_refused),
         cmocka_unit_test(the_hash_of_a_won_game_is_pinned),

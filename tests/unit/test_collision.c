@@ -3,30 +3,30 @@
 #include "common/motion/bvh.h"
 #include "tests/unit/support/check.h"
 
-static Vec3 any_vector(Rng *rng, double least, double most) {
-    double x = rng_between(rng, least, most), y = rng_between(rng, least, most);
-    return vec(x, y, rng_between(rng, least, most));
+static Vec3 random_vector(Rng *rng, double min, double max) {
+    double x = rng_between(rng, min, max), y = rng_between(rng, min, max);
+    return vec(x, y, rng_between(rng, min, max));
 }
 
-static Capsule any_capsule(Rng *rng) {
-    Capsule capsule = sphere_at_foot(any_vector(rng, -3, 3), 0);
+static Capsule random_capsule(Rng *rng) {
+    Capsule capsule = sphere_at_foot(random_vector(rng, -3, 3), 0);
     capsule.radius = rng_between(rng, 0.05, 1);
     capsule.height = 2 * capsule.radius + (rng_below(rng, 2) ? rng_between(rng, 0, 3) : 0);
     return capsule;
 }
 
-static Box any_box(Rng *rng, double spread) {
-    Box box = {.centre = any_vector(rng, -spread, spread), .axes = BASIS_IDENTITY};
-    box.half_size = any_vector(rng, 0.1, 2);
+static Box random_box(Rng *rng, double spread) {
+    Box box = {.centre = random_vector(rng, -spread, spread), .axes = BASIS_IDENTITY};
+    box.half_size = random_vector(rng, 0.1, 2);
     if (rng_below(rng, 3) == 0) box.half_size.x = 0.005;
-    Vec3 axis = rng_below(rng, 3) ? any_vector(rng, -1, 1) : VEC_UP;
+    Vec3 axis = rng_below(rng, 3) ? random_vector(rng, -1, 1) : VEC_UP;
     if (rng_below(rng, 5)) box.axes = basis_rotate(box.axes, axis, rng_between(rng, 0, 360));
     return box;
 }
 
-static Collider any_obstacle(Rng *rng) {
-    if (rng_below(rng, 4) == 0) return capsule_collider(any_capsule(rng), 0);
-    Box box = any_box(rng, 1);
+static Collider random_collider(Rng *rng) {
+    if (rng_below(rng, 4) == 0) return capsule_collider(random_capsule(rng), 0);
+    Box box = random_box(rng, 1);
     return box_collider(&box, 0);
 }
 
@@ -45,7 +45,7 @@ static double distance_to_core(const Collider *obstacle, Vec3 point) {
 }
 
 /* A search by thirds along the mover's own line. It cannot tell how deep in a box that line is. */
-static double slow_gap(const Collider *obstacle, Capsule mover) {
+static double reference_distance(const Collider *obstacle, Capsule mover) {
     double low = mover.radius, high = mover.height - mover.radius;
     while (high - low > 1e-10) {
         double first = lerp(low, high, 1.0 / 3), second = lerp(low, high, 2.0 / 3);
@@ -59,51 +59,53 @@ static double slow_gap(const Collider *obstacle, Capsule mover) {
            (obstacle->is_box ? 0 : obstacle->capsule.radius);
 }
 
-static Capsule moved(Capsule capsule, Vec3 move, double share) {
-    capsule.foot = vec_mul_add(capsule.foot, move, share);
+static Capsule moved(Capsule capsule, Vec3 move, double fraction) {
+    capsule.foot = vec_mul_add(capsule.foot, move, fraction);
     return capsule;
 }
 
-TEST(gaps_agree_with_a_search_and_normals_point_straight_away) {
+TEST(separations_match_a_search_and_normals_point_straight_away) {
     Rng rng = {1};
     for (int round = 0; round < 20000; round++) {
-        Collider obstacle = any_obstacle(&rng);
-        Capsule mover = any_capsule(&rng);
+        Collider obstacle = random_collider(&rng);
+        Capsule mover = random_capsule(&rng);
         Separation gap = capsule_separation(&obstacle, mover);
-        double wanted = slow_gap(&obstacle, mover);
+        double expected = reference_distance(&obstacle, mover);
         assert_near(vec_length(gap.normal), 1, 1e-9);
-        if (obstacle.is_box && wanted < 1e-6 - mover.radius) {
-            assert_true(gap.distance <= wanted + 1e-8);
+        if (obstacle.is_box && expected < 1e-6 - mover.radius) {
+            assert_true(gap.distance <= expected + 1e-8);
             continue;
         }
-        assert_near(gap.distance, wanted, 1e-8);
-        assert_near(slow_gap(&obstacle, moved(mover, gap.normal, 1)), wanted + 1, 1e-7);
+        assert_near(gap.distance, expected, 1e-8);
+        assert_near(reference_distance(&obstacle, moved(mover, gap.normal, 1)), expected + 1, 1e-7);
     }
 }
 
-static double least_gap_along(const Collider *obstacle, Capsule mover, Vec3 move, double share) {
+static double min_distance_along(const Collider *obstacle, Capsule mover, Vec3 move,
+                                 double fraction) {
     enum { SAMPLES = 150 };
-    double least = INFINITY;
+    double min = INFINITY;
     for (int i = 0; i <= SAMPLES; i++)
-        least = min_real(least, slow_gap(obstacle, moved(mover, move, share * i / SAMPLES)));
-    return least;
+        min =
+            min_real(min, reference_distance(obstacle, moved(mover, move, fraction * i / SAMPLES)));
+    return min;
 }
 
 TEST(a_sweep_stops_at_the_first_touch_and_nowhere_else) {
     Rng rng = {2};
     int hits = 0, misses = 0;
     for (int round = 0; round < 3000; round++) {
-        Collider obstacle = any_obstacle(&rng);
-        Capsule mover = any_capsule(&rng);
-        Vec3 move = vec_scale(vec_sub(any_vector(&rng, -2, 2), mover.foot), 2);
-        if (slow_gap(&obstacle, mover) < 0) continue;
+        Collider obstacle = random_collider(&rng);
+        Capsule mover = random_capsule(&rng);
+        Vec3 move = vec_scale(vec_sub(random_vector(&rng, -2, 2), mover.foot), 2);
+        if (reference_distance(&obstacle, mover) < 0) continue;
         Hit hit = {.fraction = 1};
         bool is_hit = sweep(&obstacle, mover, move, &hit);
-        assert_true(least_gap_along(&obstacle, mover, move, hit.fraction) > -1e-6);
+        assert_true(min_distance_along(&obstacle, mover, move, hit.fraction) > -1e-6);
         assert_int_equal(sweep_overlaps(&obstacle, mover, move), is_hit);
         *(is_hit ? &hits : &misses) += 1;
         if (!is_hit) continue;
-        assert_near(slow_gap(&obstacle, moved(mover, move, hit.fraction)), 0, 1e-6);
+        assert_near(reference_distance(&obstacle, moved(mover, move, hit.fraction)), 0, 1e-6);
         assert_true(vec_dot(hit.normal, move) < 0);
     }
     assert_true(hits > 500 && misses > 500);
@@ -121,10 +123,10 @@ TEST(an_overlap_can_be_left_but_not_deepened) {
     assert_near(hit.fraction, 0, 0);
 }
 
-TEST(an_extent_just_holds_the_corners_of_its_box) {
+TEST(an_aabb_exactly_encloses_the_corners_of_its_box) {
     Rng rng = {3};
     for (int round = 0; round < 200; round++) {
-        Box box = any_box(&rng, 50);
+        Box box = random_box(&rng, 50);
         Vec3 low = box.centre, high = box.centre;
         for (int i = 0; i < 8; i++) {
             Vec3 local = vec(i & 1 ? box.half_size.x : -box.half_size.x,
@@ -139,26 +141,26 @@ TEST(an_extent_just_holds_the_corners_of_its_box) {
     }
 }
 
-TEST(the_tree_finds_what_a_linear_search_finds) {
-    enum { MOST = 1000 };
-    static const size_t counts[] = {0, 1, 2, 3, 7, 64, MOST};
-    static Aabb extents[MOST];
+TEST(the_bvh_finds_what_a_linear_search_finds) {
+    enum { MAX_BOXES = 1000 };
+    static const size_t counts[] = {0, 1, 2, 3, 7, 64, MAX_BOXES};
+    static Aabb aabbs[MAX_BOXES];
     Rng rng = {4};
     for (const size_t *count = counts; count < counts + COUNT_OF(counts); count++) {
         for (size_t i = 0; i < *count; i++) {
-            Box box = any_box(&rng, 8);
-            extents[i] = i % 5 == 4 ? extents[i - 1] : box_aabb(&box);
+            Box box = random_box(&rng, 8);
+            aabbs[i] = i % 5 == 4 ? aabbs[i - 1] : box_aabb(&box);
         }
         Bvh tree;
-        assert_true(bvh_build(&tree, extents, *count));
+        assert_true(bvh_build(&tree, aabbs, *count));
         for (int round = 0; round < 200; round++) {
-            Box probe = any_box(&rng, 8);
+            Box probe = random_box(&rng, 8);
             Aabb region = box_aabb(&probe);
-            int visits[MOST] = {0};
+            int visits[MAX_BOXES] = {0};
             uint32_t box;
             for (size_t cursor = 0; bvh_next(&tree, &region, &cursor, &box);) visits[box]++;
             for (size_t i = 0; i < *count; i++)
-                assert_int_equal(visits[i], aabb_overlaps(&extents[i], &region));
+                assert_int_equal(visits[i], aabb_overlaps(&aabbs[i], &region));
         }
         bvh_free(&tree);
     }
@@ -166,11 +168,11 @@ TEST(the_tree_finds_what_a_linear_search_finds) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gaps_agree_with_a_search_and_normals_point_straight_away),
+        cmocka_unit_test(separations_match_a_search_and_normals_point_straight_away),
         cmocka_unit_test(a_sweep_stops_at_the_first_touch_and_nowhere_else),
         cmocka_unit_test(an_overlap_can_be_left_but_not_deepened),
-        cmocka_unit_test(an_extent_just_holds_the_corners_of_its_box),
-        cmocka_unit_test(the_tree_finds_what_a_linear_search_finds),
+        cmocka_unit_test(an_aabb_exactly_encloses_the_corners_of_its_box),
+        cmocka_unit_test(the_bvh_finds_what_a_linear_search_finds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ static void assert_reads_as(Bytes file, const char *expected) {
     buffer_free(&wanted);
 }
 
-static void assert_fault(Bytes file, const char *expected) {
+static void assert_error(Bytes file, const char *expected) {
     ErrorList errors = {.source = "f.json"};
     assert_null(json_parse(file, &errors));
     assert_int_equal(errors.count, 1);
@@ -23,7 +23,7 @@ static void assert_fault(Bytes file, const char *expected) {
     buffer_free(&errors.lines);
 }
 
-TEST(editors_habits_make_no_difference) {
+TEST(marks_line_ends_comments_and_trailing_commas_are_accepted) {
     static const char *const files[] = {
         "\uFEFF{'a':[1,'//é,]']}",
         "{\r\n'a':\r[1.0,\t'//é,]']\r\n}\r\n",
@@ -54,12 +54,12 @@ TEST(utf32_and_unmarked_utf16_are_refused_with_advice) {
                                         "fffe0000 22000000 42f60100 22000000",
                                         "0000feff 00000022 0001f642 00000022"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        assert_fault(hex(files[i]),
+        assert_error(hex(files[i]),
                      "f.json: line 1, column 1: found zero bytes, as in UTF-32 or in "
                      "UTF-16 without a byte-order mark, expected text saved as UTF-8");
 }
 
-TEST(a_fault_gives_its_place_what_was_found_and_what_was_expected) {
+TEST(an_error_gives_its_position_what_was_found_and_what_was_expected) {
     static const char *const rows[][2] = {
         {"", "f.json: line 1, column 1: found the end of the text, expected a value"},
         {"{'a':1\r\n 'b':2}", "line 2, column 2: found '\"', expected a comma or }"},
@@ -85,12 +85,12 @@ TEST(a_fault_gives_its_place_what_was_found_and_what_was_expected) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Buffer file = with_double_quotes(rows[i][0]);
-        assert_fault(buffer_bytes(&file), rows[i][1]);
+        assert_error(buffer_bytes(&file), rows[i][1]);
         buffer_free(&file);
     }
-    assert_fault(hex("5b5d2020 00 78"), "found the character U+0000");
-    assert_fault(hex("fffe 2200 3dd8 2200"), "not Unicode");
-    assert_fault(hex("fffe 5b00 5d00 20"), "not Unicode");
+    assert_error(hex("5b5d2020 00 78"), "found the character U+0000");
+    assert_error(hex("fffe 2200 3dd8 2200"), "not Unicode");
+    assert_error(hex("fffe 5b00 5d00 20"), "not Unicode");
 }
 
 TEST(numbers_may_be_quoted_but_must_be_numbers) {
@@ -114,7 +114,7 @@ TEST(numbers_may_be_quoted_but_must_be_numbers) {
 }
 
 /* Were the two to disagree, a user would be told that memory had run out. */
-TEST(cjson_takes_whatever_our_own_pass_does) {
+TEST(cjson_accepts_everything_that_the_scanner_accepts) {
     static const char *const pieces[] = {"[", "]",  "{",  "}",  ",",       ":",    "\"a\"", "\"",
                                          "1", "-",  "0",  ".5", "e9",      "null", " ",     "\n",
                                          "#", "/*", "*/", "河", "\\u0041", "\t"};
@@ -137,12 +137,12 @@ TEST(cjson_takes_whatever_our_own_pass_does) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(editors_habits_make_no_difference),
+        cmocka_unit_test(marks_line_ends_comments_and_trailing_commas_are_accepted),
         cmocka_unit_test(utf8_and_marked_utf16_are_read),
         cmocka_unit_test(utf32_and_unmarked_utf16_are_refused_with_advice),
-        cmocka_unit_test(a_fault_gives_its_place_what_was_found_and_what_was_expected),
+        cmocka_unit_test(an_error_gives_its_position_what_was_found_and_what_was_expected),
         cmocka_unit_test(numbers_may_be_quoted_but_must_be_numbers),
-        cmocka_unit_test(cjson_takes_whatever_our_own_pass_does),
+        cmocka_unit_test(cjson_accepts_everything_that_the_scanner_accepts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

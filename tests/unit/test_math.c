@@ -66,7 +66,7 @@ TEST(axes_are_left_handed_and_turn_clockwise_from_above) {
     assert_true(vec_equal(vec_rotate(forward, right, 90), vec(0, -1, 0)));
 }
 
-TEST(approach_never_overshoots) {
+TEST(move_toward_never_overshoots) {
     assert_true(move_toward(1, 5, 1.5) == 2.5 && move_toward(1, -5, 1.5) == -0.5);
     assert_true(move_toward(1, 2, 1) == 2 && move_toward(0.1, 0.3, 7) == 0.3);
     assert_vec_near(vec_move_toward(vec(1, 1, 1), vec(4, 5, 1), 2.5), 2.5, 3, 1, 1e-15);
@@ -74,7 +74,7 @@ TEST(approach_never_overshoots) {
     assert_true(vec_equal(vec_move_toward(VEC_UP, VEC_UP, 0), VEC_UP));
 }
 
-TEST(limit_only_shortens_and_unit_needs_a_direction) {
+TEST(limit_only_shortens_and_a_tiny_vector_normalizes_to_zero) {
     assert_vec_near(vec_limit(vec(6, 0, 8), 5), 3, 0, 4, 1e-15);
     assert_true(vec_equal(vec_limit(vec(0.3, 0, 0.4), 5), vec(0.3, 0, 0.4)));
     assert_true(vec_is_zero(vec_limit(vec(1, 2, 3), 0)) && vec_is_zero(vec_limit(VEC_ZERO, 0)));
@@ -89,13 +89,13 @@ TEST(project_takes_a_normal_of_any_length) {
     assert_true(vec_equal(vec_project_plane(vec(1, 2, 3), VEC_ZERO), vec(1, 2, 3)));
 }
 
-TEST(lerp_clamps_its_share) {
+TEST(lerp_clamps_its_fraction) {
     assert_true(lerp(2, 6, 0.25) == 3 && lerp(2, 6, -1) == 2 && lerp(2, 6, 9) == 6);
     assert_true(vec_equal(vec_lerp(VEC_ZERO, vec(2, 4, 8), 0.5), vec(1, 2, 4)));
     assert_true(vec_equal(vec_lerp(VEC_ZERO, vec(2, 4, 8), 3), vec(2, 4, 8)));
 }
 
-TEST(a_turn_is_rigid_whatever_the_length_of_its_axis) {
+TEST(a_rotation_is_rigid_whatever_the_length_of_its_axis) {
     assert_vec_near(vec_rotate(vec(1, 0, 0), vec(5, 5, 5), 120), 0, 1, 0, 1e-15);
     assert_true(vec_equal(vec_rotate(vec(1, 2, 3), VEC_ZERO, 70), vec(1, 2, 3)));
     Rng rng = {3};
@@ -114,7 +114,7 @@ TEST(a_turn_is_rigid_whatever_the_length_of_its_axis) {
     }
 }
 
-TEST(the_slope_curve_has_its_check_values) {
+TEST(the_slope_curve_matches_its_reference_values) {
     static const CurveKey slope[] = {{-90, 1}, {0, 1}, {90, 0}};
     static const double cases[][2] = {{30, 0.740741}, {45, 0.5}, {60, 0.259259}, {-200, 1},
                                       {-45, 1},       {0, 1},    {90, 0},        {200, 0}};
@@ -123,7 +123,7 @@ TEST(the_slope_curve_has_its_check_values) {
     assert_true(curve_at(slope, 1, 50) == 1);
 }
 
-TEST(the_hash_and_the_dice_give_their_published_values) {
+TEST(the_hash_and_the_rng_give_their_published_values) {
     assert_true(hash_bytes(bytes_of_text("")) == 0xCBF29CE484222325U);
     assert_true(hash_bytes(bytes_of_text("foobar")) == 0x85944171F73967E8U);
     /* SplitMix64 begins with 0xE220A8397B1DCDAF from a seed of 0. */
@@ -138,13 +138,13 @@ int main(void) {
         cmocka_unit_test(arctangent_agrees_with_libm),
         cmocka_unit_test(angles_wrap_and_take_the_short_way),
         cmocka_unit_test(axes_are_left_handed_and_turn_clockwise_from_above),
-        cmocka_unit_test(approach_never_overshoots),
-        cmocka_unit_test(limit_only_shortens_and_unit_needs_a_direction),
+        cmocka_unit_test(move_toward_never_overshoots),
+        cmocka_unit_test(limit_only_shortens_and_a_tiny_vector_normalizes_to_zero),
         cmocka_unit_test(project_takes_a_normal_of_any_length),
-        cmocka_unit_test(lerp_clamps_its_share),
-        cmocka_unit_test(a_turn_is_rigid_whatever_the_length_of_its_axis),
-        cmocka_unit_test(the_slope_curve_has_its_check_values),
-        cmocka_unit_test(the_hash_and_the_dice_give_their_published_values),
+        cmocka_unit_test(lerp_clamps_its_fraction),
+        cmocka_unit_test(a_rotation_is_rigid_whatever_the_length_of_its_axis),
+        cmocka_unit_test(the_slope_curve_matches_its_reference_values),
+        cmocka_unit_test(the_hash_and_the_rng_give_their_published_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

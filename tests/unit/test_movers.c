@@ -24,7 +24,7 @@ TEST(the_sphere_bounces_off_its_bound_in_tick_50) {
     game_free(&game);
 }
 
-TEST(a_bounce_is_a_product_at_every_bound) {
+TEST(every_bound_scales_the_velocity_by_the_bounciness) {
     for (int side = 0; side < 4; side++) {
         Vec3 way = vec_rotate_y(vec(1, 0, 0), 90.0 * side);
         Game game = shipped_arena_for(1, "sphere");
@@ -49,13 +49,13 @@ TEST(the_sphere_treats_each_axis_by_itself_even_in_a_corner) {
         if (tick % 100 == 0)
             steer(&game, 0, random_below(&seed, 200) / 99.0 - 1,
                   random_below(&seed, 200) / 99.0 - 1);
-        Mover wanted = *mover_in(&game, 0);
-        Vec3 input = input_direction(wanted.input), *at = &wanted.position;
-        step_one_axis(&at->x, &wanted.velocity.x, input.x);
-        step_one_axis(&at->z, &wanted.velocity.z, input.z);
+        Mover expected = *mover_in(&game, 0);
+        Vec3 input = input_direction(expected.input), *at = &expected.position;
+        step_one_axis(&at->x, &expected.velocity.x, input.x);
+        step_one_axis(&at->z, &expected.velocity.z, input.z);
         game_step(&game);
         assert_vec_near(mover_in(&game, 0)->position, at->x, 0, at->z, REACHED);
-        assert_near(vec_distance(mover_in(&game, 0)->velocity, wanted.velocity), 0, REACHED);
+        assert_near(vec_distance(mover_in(&game, 0)->velocity, expected.velocity), 0, REACHED);
     }
     game_free(&game);
 }
@@ -147,7 +147,7 @@ TEST(half_an_input_gives_half_the_speed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sphere_bounces_off_its_bound_in_tick_50),
-        cmocka_unit_test(a_bounce_is_a_product_at_every_bound),
+        cmocka_unit_test(every_bound_scales_the_velocity_by_the_bounciness),
         cmocka_unit_test(the_sphere_treats_each_axis_by_itself_even_in_a_corner),
         cmocka_unit_test(the_sphere_reaches_its_speed_sooner_on_a_diagonal_and_passes_it_in_a_turn),
         cmocka_unit_test(momentum_speeds_up_and_glides_to_rest),

@@ -49,14 +49,14 @@ TEST(the_shipped_bodies_have_their_axes_rates_and_radii) {
     }
 }
 
-TEST(the_bodies_are_at_their_check_values_at_tick_50) {
+TEST(the_bodies_are_at_their_reference_positions_at_tick_50) {
     assert_vec_near(orrery_position(solar, EARTH, 50), 5.785088, 0, -6.894400, 1e-6);
     assert_vec_near(orrery_position(solar, MOON, 50), 7.279381, 0, -7.025134, 1e-6);
     assert_vec_near(orrery_position(solar, MERCURY, 50), 2, 0.679366, -3.396831, 1e-6);
     assert_vec_near(orrery_position(solar, NEPTUNE, 50), 27.574617, 0.603075, -4.824603, 1e-6);
 }
 
-TEST(a_body_with_no_axis_gets_the_derived_one) {
+TEST(a_body_with_no_axis_gets_the_default_one) {
     Game own = game_of_text(FILE_WITH("'bodies':[{'name':'a','offset':[3,4,2],'orbit':90}]"));
     const OrrerySpec *system = own.scene->spec;
     assert_vec_near(system->bodies[0].orbit.axis, 0.8, -0.6, 0, 1e-6);
@@ -64,7 +64,7 @@ TEST(a_body_with_no_axis_gets_the_derived_one) {
     game_free(&own);
 }
 
-TEST(the_derived_axis_needs_no_division) {
+TEST(the_default_axis_is_defined_for_every_offset) {
     assert_vec_near(orbit_default_axis(vec(0, 4, 2)), 1, 0, 0, 0);
     assert_vec_near(orbit_default_axis(vec(0, 0, 2)), 0, -1, 0, 0);
     assert_vec_near(orbit_default_axis(vec(5, 0, 0)), 0, -1, 0, 0);
@@ -77,7 +77,7 @@ TEST(an_offset_outside_the_plane_still_circles_the_parent) {
     assert_vec_near(orbit_offset(&orbit, 100), -5, 0, 0, 1e-15);
 }
 
-TEST(the_moon_is_never_left_behind_and_keeps_one_face_to_the_earth) {
+TEST(the_moon_keeps_its_distance_and_one_face_to_the_earth) {
     for (int tick = 0; tick <= 3600; tick++) {
         assert_near(distance_at(MOON, EARTH, tick), 1.5, 1e-12);
         Vec3 to_earth =
@@ -143,11 +143,11 @@ TEST(no_two_bodies_or_rings_ever_touch) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_bodies_have_their_axes_rates_and_radii),
-        cmocka_unit_test(the_bodies_are_at_their_check_values_at_tick_50),
-        cmocka_unit_test(a_body_with_no_axis_gets_the_derived_one),
-        cmocka_unit_test(the_derived_axis_needs_no_division),
+        cmocka_unit_test(the_bodies_are_at_their_reference_positions_at_tick_50),
+        cmocka_unit_test(a_body_with_no_axis_gets_the_default_one),
+        cmocka_unit_test(the_default_axis_is_defined_for_every_offset),
         cmocka_unit_test(an_offset_outside_the_plane_still_circles_the_parent),
-        cmocka_unit_test(the_moon_is_never_left_behind_and_keeps_one_face_to_the_earth),
+        cmocka_unit_test(the_moon_keeps_its_distance_and_one_face_to_the_earth),
         cmocka_unit_test(nothing_drifts_in_a_year),
         cmocka_unit_test(no_spin_is_fast_enough_to_look_backwards),
         cmocka_unit_test(the_length_of_an_axis_changes_neither_the_rate_nor_the_pole),

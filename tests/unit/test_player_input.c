@@ -12,7 +12,7 @@ TEST(a_key_reaches_full_input_at_tick_17_and_fades_as_slowly) {
     assert_near(input_smooth_key_axis(axis, 0), 0, 0);
 }
 
-TEST(the_opposite_key_starts_from_zero_and_a_trace_reads_as_zero) {
+TEST(the_opposite_key_starts_from_zero_and_tiny_values_become_zero) {
     assert_near(input_smooth_key_axis(1, -1), -0.06, 1e-12);
     assert_near(input_smooth_key_axis(-0.5, 1), 0.06, 1e-12);
     assert_near(input_smooth_key_axis(0.0609, 0), 0, 0);
@@ -46,19 +46,19 @@ TEST(what_is_not_finite_counts_as_zero) {
         assert_true(input_equal(input_quantize(*value, *value, *value, *value), (PlayerInput){0}));
 }
 
-static PlayerInput any_steering(uint64_t *seed) {
-    PlayerInput steering =
+static PlayerInput random_input(uint64_t *seed) {
+    PlayerInput input =
         input_quantize(random_below(seed, 3) - 1.0, random_below(seed, 201) / 100.0 - 1,
                        random_below(seed, 3) * 179.99, random_below(seed, 3) * 90.0 - 90);
-    steering.run = random_below(seed, 2);
-    steering.jump = random_below(seed, 2);
-    return steering;
+    input.run = random_below(seed, 2);
+    input.jump = random_below(seed, 2);
+    return input;
 }
 
-TEST(steering_survives_a_message_and_a_stream) {
+TEST(an_input_round_trips_through_a_message_and_a_stream) {
     uint64_t seed = 1;
     for (int round = 0; round < 1000; round++) {
-        PlayerInput before = any_steering(&seed), sent = any_steering(&seed), copy = sent,
+        PlayerInput before = random_input(&seed), sent = random_input(&seed), copy = sent,
                     read = {0};
         Message action = input_to_action(sent);
         assert_true(input_equal(input_from_action(&action), sent));
@@ -75,11 +75,11 @@ TEST(steering_survives_a_message_and_a_stream) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_reaches_full_input_at_tick_17_and_fades_as_slowly),
-        cmocka_unit_test(the_opposite_key_starts_from_zero_and_a_trace_reads_as_zero),
+        cmocka_unit_test(the_opposite_key_starts_from_zero_and_tiny_values_become_zero),
         cmocka_unit_test(whole_inputs_and_points_of_the_compass_are_exact),
         cmocka_unit_test(axes_are_clamped_and_then_limited_to_a_length_of_one),
         cmocka_unit_test(what_is_not_finite_counts_as_zero),
-        cmocka_unit_test(steering_survives_a_message_and_a_stream),
+        cmocka_unit_test(an_input_round_trips_through_a_message_and_a_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

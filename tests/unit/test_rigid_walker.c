@@ -3,7 +3,7 @@
 #include "common/motion/rigid_walker.h"
 #include "tests/unit/support/walkers.h"
 
-TEST(its_first_50_ticks_forward) {
+TEST(its_first_50_ticks_match_the_reference_values) {
     Game game = arena_for(1, RIGID(""));
     hold(&game, FORWARD, 1);
     assert_vec_near(mover_in(&game, 0)->velocity, 0, 0, 0.72, 1e-6);
@@ -15,7 +15,7 @@ TEST(its_first_50_ticks_forward) {
 
 TEST(its_steady_speed_is_nine_tenths_of_its_target) {
     const struct {
-        PlayerInput steering;
+        PlayerInput input;
         double speed;
     } cases[] = {{FORWARD, 7.2},
                  {RUNNING, 14.4},
@@ -24,13 +24,13 @@ TEST(its_steady_speed_is_nine_tenths_of_its_target) {
                  {{.z = AXIS_STEPS / 2}, 3.6}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Game game = arena_for(1, RIGID(""));
-        hold(&game, cases[i].steering, 300);
+        hold(&game, cases[i].input, 300);
         assert_near(vec_length(mover_in(&game, 0)->velocity), cases[i].speed, 1e-9);
         game_free(&game);
     }
 }
 
-TEST(a_jump_with_forward_held_flies_at_8) {
+TEST(a_jump_with_forward_held_flies_at_8_metres_a_second) {
     Game game = arena_for(1, RIGID(""));
     hold(&game, FORWARD, 300);
     hold(&game, (PlayerInput){.z = AXIS_STEPS, .jump = true}, 30);
@@ -38,7 +38,7 @@ TEST(a_jump_with_forward_held_flies_at_8) {
     game_free(&game);
 }
 
-TEST(released_it_sleeps_after_20_ticks) {
+TEST(it_stops_20_ticks_after_the_keys_are_released) {
     Game game = arena_for(1, RIGID(""));
     hold(&game, FORWARD, 300);
     double released_at = mover_in(&game, 0)->position.z;
@@ -79,10 +79,10 @@ TEST(the_traditional_values_are_within_range_and_jump_43_centimetres) {
 
 TEST(the_slope_curve_weakens_its_push) {
     Game game = arena_for(1, RIGID(",'solids':[%s]"), ramp_of(30));
-    const MoverParams *values = &arena_in(&game)->values;
-    assert_near(rigid_walker_slope_factor(values, 30), 0.740741, 1e-6);
-    assert_near(rigid_walker_slope_factor(values, 45), 0.5, 1e-6);
-    assert_near(rigid_walker_slope_factor(values, 60), 0.259259, 1e-6);
+    const MoverParams *params = &arena_in(&game)->values;
+    assert_near(rigid_walker_slope_factor(params, 30), 0.740741, 1e-6);
+    assert_near(rigid_walker_slope_factor(params, 45), 0.5, 1e-6);
+    assert_near(rigid_walker_slope_factor(params, 60), 0.259259, 1e-6);
     hold(&game, FORWARD, 200);
     double gain = 0.8 * 0.7407407 - GRAVITY * sin_deg(30) * TICK_SECONDS;
     assert_near(vec_length(mover_in(&game, 0)->velocity), 9 * gain, 1e-4);
@@ -94,14 +94,18 @@ TEST(the_slope_curve_weakens_its_push) {
 }
 
 TEST(its_velocity_turns_with_the_view_on_the_ground_or_with_air_control) {
-    for (int way = 0; way < 3; way++) {
+    for (int variant = 0; variant < 3; variant++) {
         Game game = arena_for(1, RIGID(""));
-        tune(&game, "air_control", way == 2);
+        tune(&game, "air_control", variant == 2);
         hold(&game, FORWARD, 300);
-        if (way > 0) hold(&game, (PlayerInput){.z = AXIS_STEPS, .jump = true}, 5);
+        if (variant > 0) hold(&game, (PlayerInput){.z = AXIS_STEPS, .jump = true}, 5);
         hold(&game, heading(90, false), 1);
         Vec3 velocity = vec_xz(mover_in(&game, 0)->velocity);
-        assert_vec_near(velocity, way == 0 ? 7.2 : way == 2 ? 8 : 0, 0, way == 1 ? 8 : 0, 1e-6);
+        assert_vec_near(velocity,
+                        variant == 0   ? 7.2
+                        : variant == 2 ? 8
+                                       : 0,
+                        0, variant == 1 ? 8 : 0, 1e-6);
         game_free(&game);
     }
 }
@@ -169,10 +173,10 @@ TEST(a_running_jump_that_clips_an_edge_is_not_launched) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_running_jump_that_clips_an_edge_is_not_launched),
-        cmocka_unit_test(its_first_50_ticks_forward),
+        cmocka_unit_test(its_first_50_ticks_match_the_reference_values),
         cmocka_unit_test(its_steady_speed_is_nine_tenths_of_its_target),
-        cmocka_unit_test(a_jump_with_forward_held_flies_at_8),
-        cmocka_unit_test(released_it_sleeps_after_20_ticks),
+        cmocka_unit_test(a_jump_with_forward_held_flies_at_8_metres_a_second),
+        cmocka_unit_test(it_stops_20_ticks_after_the_keys_are_released),
         cmocka_unit_test(a_jump_is_not_cut_short_by_the_ground_check_nor_made_twice),
         cmocka_unit_test(the_traditional_values_are_within_range_and_jump_43_centimetres),
         cmocka_unit_test(the_slope_curve_weakens_its_push),

@@ -9,7 +9,7 @@
 #define RULE(keys) CAST BOAT ",'rules':[{" keys "}]"
 
 /* Valid until the next call. Frees the file. */
-static const char *faults_in(Buffer file, SceneOrigin origin) {
+static const char *errors_in(Buffer file, SceneOrigin origin) {
     static ErrorList errors = {.source = "f.json"};
     buffer_clear(&errors.lines);
     errors.count = 0;
@@ -20,7 +20,7 @@ static const char *faults_in(Buffer file, SceneOrigin origin) {
     return buffer_text(&errors.lines);
 }
 
-static void assert_fixed_point(const Scene *scene) {
+static void assert_round_trips(const Scene *scene) {
     Buffer shown = {0};
     scene_write_file(scene, &shown);
     const Buffer *files[] = {&scene->canonical, &shown};
@@ -59,7 +59,7 @@ TEST(case_padding_and_quoted_numbers_give_the_same_scene) {
     scene_release(odd);
 }
 
-TEST(each_fault_is_told_once_with_its_path) {
+TEST(each_error_is_reported_once_with_its_path) {
     static const char *const rows[][2] = {
         {ROLE("'count':0"),
          "f.json: cast[1].count: found 0, expected a whole number from 1 to 1000\n"},
@@ -91,13 +91,13 @@ TEST(each_fault_is_told_once_with_its_path) {
         {RULE("'victim':'cat','outnumbered_by':'dog','unless':'dog'"), "goes with \"threat\""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const char *errors = faults_in(crossing_file(rows[i][0]), SCENE_FROM_AUTHOR);
+        const char *errors = errors_in(crossing_file(rows[i][0]), SCENE_FROM_AUTHOR);
         assert_contains(errors, rows[i][1]);
         assert_string_equal(strchr(errors, '\n'), "\n");
     }
 }
 
-TEST(the_heading_is_checked) {
+TEST(format_kind_and_id_are_checked) {
     static const char *const rows[][2] = {
         {"[]", "expected a scene"},
         {"{'format':2,'kind':'new'}", "needs a newer Ferry"},
@@ -106,12 +106,12 @@ TEST(the_heading_is_checked) {
         {"{'format':1,'kind':'crossing'}", "id: found nothing"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const char *errors = faults_in(with_double_quotes(rows[i][0]), SCENE_FROM_AUTHOR);
+        const char *errors = errors_in(with_double_quotes(rows[i][0]), SCENE_FROM_AUTHOR);
         assert_contains(errors, rows[i][1]);
     }
 }
 
-TEST(reading_stops_once_there_are_too_many_faults_to_show) {
+TEST(reading_stops_once_there_are_too_many_errors_to_show) {
     Buffer keys = {0};
     buffer_append_text(&keys, CAST BOAT ",'rules':[{'threat':'dog','victim':[");
     for (int i = 0; i < 5000; i++) buffer_append_text(&keys, "1,");
@@ -130,10 +130,10 @@ TEST(reading_stops_once_there_are_too_many_faults_to_show) {
 TEST(a_newer_servers_keys_and_features_are_skipped) {
     const char *keys =
         ROLE("'mood':1,'shape':'egg','features':['wig']") ",'weather':{},'setting':'moon'";
-    assert_string_equal(faults_in(crossing_file(keys), SCENE_FROM_SERVER), "");
+    assert_string_equal(errors_in(crossing_file(keys), SCENE_FROM_SERVER), "");
 }
 
-TEST(shipped_scenes_are_playable_fixed_points) {
+TEST(shipped_scenes_are_playable_and_round_trip) {
     Catalog catalog;
     Error err;
     assert_true(catalog_load_shipped(&catalog, &err));
@@ -143,14 +143,14 @@ TEST(shipped_scenes_are_playable_fixed_points) {
         assert_true(scene->kind->check_playable(scene->spec, &err));
         assert_ptr_equal(catalog_open(&catalog, bytes_of_text(scene->id), &err), scene);
         scene_release(scene);
-        assert_fixed_point(scene);
+        assert_round_trips(scene);
     }
     assert_null(catalog_open(&catalog, bytes_of_text("Priest and devils"), &err));
     assert_contains(err.message, "Did you mean \"" DEFAULT_SCENE "\"?");
     catalog_free(&catalog);
 }
 
-TEST(rounded_numbers_and_long_labels_are_fixed_points) {
+TEST(rounded_numbers_and_long_labels_round_trip) {
     static const char *const rows[] = {
         ROLE("'size':0.555") ",'time_limit':0.02",
         ROLE("'weight':0") ",'time_limit':33.333,'title':' a\\n\\'b\\\\ '",
@@ -159,12 +159,12 @@ TEST(rounded_numbers_and_long_labels_are_fixed_points) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Scene *scene = scene_from_keys(rows[i]);
-        assert_fixed_point(scene);
+        assert_round_trips(scene);
         scene_release(scene);
     }
 }
 
-TEST(odd_role_names_are_fixed_points) {
+TEST(unusual_role_names_round_trip) {
     /* Characters that fold, expand, reorder, compose or vanish. */
     static const int32_t odd[] = {
         'a',    'I',    ' ',    0xA8,   0xAD,   0xDF,   0x130,  0x149,  0x1F0,  0x301,  0x307,
@@ -181,12 +181,12 @@ TEST(odd_role_names_are_fixed_points) {
                       "'cast':[{'role':'%s'},{'role':'dog'}]," BOAT
                       ",'rules':[{'victim':'%s','threat':'dog'}]",
                       buffer_text(&name), buffer_text(&name));
-        const char *errors = faults_in(crossing_file(buffer_text(&keys)), SCENE_FROM_AUTHOR);
+        const char *errors = errors_in(crossing_file(buffer_text(&keys)), SCENE_FROM_AUTHOR);
         if (*errors) {
             assert_contains(errors, "not blank");
         } else {
             Scene *scene = scene_from_keys(buffer_text(&keys));
-            assert_fixed_point(scene);
+            assert_round_trips(scene);
             scene_release(scene);
             accepted++;
         }
@@ -200,13 +200,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_written_out),
         cmocka_unit_test(case_padding_and_quoted_numbers_give_the_same_scene),
-        cmocka_unit_test(each_fault_is_told_once_with_its_path),
-        cmocka_unit_test(the_heading_is_checked),
-        cmocka_unit_test(reading_stops_once_there_are_too_many_faults_to_show),
+        cmocka_unit_test(each_error_is_reported_once_with_its_path),
+        cmocka_unit_test(format_kind_and_id_are_checked),
+        cmocka_unit_test(reading_stops_once_there_are_too_many_errors_to_show),
         cmocka_unit_test(a_newer_servers_keys_and_features_are_skipped),
-        cmocka_unit_test(shipped_scenes_are_playable_fixed_points),
-        cmocka_unit_test(rounded_numbers_and_long_labels_are_fixed_points),
-        cmocka_unit_test(odd_role_names_are_fixed_points),
+        cmocka_unit_test(shipped_scenes_are_playable_and_round_trip),
+        cmocka_unit_test(rounded_numbers_and_long_labels_round_trip),
+        cmocka_unit_test(unusual_role_names_round_trip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,9 +15,9 @@ static Script script_of(const Scene *scene, Bytes file) {
     return script;
 }
 
-static void step(ScriptRunner *playback) {
+static void step(ScriptRunner *runner) {
     ErrorList errors = {0};
-    if (!script_runner_step(playback, &errors)) fail_msg("%s", buffer_text(&errors.lines));
+    if (!script_runner_step(runner, &errors)) fail_msg("%s", buffer_text(&errors.lines));
 }
 
 static void check_recording(const Game *live, const uint64_t *hashes, uint32_t ticks) {
@@ -25,11 +25,11 @@ static void check_recording(const Game *live, const uint64_t *hashes, uint32_t t
     assert_true(script_from_log(live->scene, buffer_bytes(&live->log), ticks, &file));
     Script script = script_of(live->scene, buffer_bytes(&file));
     Game again = game_from_scene(scene_retain(live->scene));
-    ScriptRunner playback = script_runner_make(&script, &again);
-    while (playback.tick < ticks) {
-        step(&playback);
-        if (game_hash(&again) != hashes[playback.tick])
-            fail_msg("%s departs at tick %u of:\n%s", live->scene->id, playback.tick,
+    ScriptRunner runner = script_runner_make(&script, &again);
+    while (runner.tick < ticks) {
+        step(&runner);
+        if (game_hash(&again) != hashes[runner.tick])
+            fail_msg("%s departs at tick %u of:\n%s", live->scene->id, runner.tick,
                      buffer_text(&file));
     }
     game_free(&again);
@@ -81,17 +81,17 @@ TEST(a_damaged_log_gives_no_recording) {
 /* Each entry of the log as "TICK:SEAT:ACTION ". */
 static void check_log(const char *lines, const char *expected) {
     Game game = game_from_scene(scene_from_case("priests-and-devils"));
-    Buffer file = with_double_quotes(lines), told = {0};
+    Buffer file = with_double_quotes(lines), actual = {0};
     Script script = script_of(game.scene, buffer_bytes(&file));
-    for (ScriptRunner playback = script_runner_make(&script, &game); playback.tick < 200;)
-        step(&playback);
+    for (ScriptRunner runner = script_runner_make(&script, &game); runner.tick < 200;)
+        step(&runner);
     LogEntry entry;
     for (Bytes log = buffer_bytes(&game.log); log.size > 0 && action_log_read(&log, &entry);)
         if (entry.action.type != MSG_CHECK)
-            buffer_printf(&told, "%u:%u:%s ", entry.tick, entry.seat,
+            buffer_printf(&actual, "%u:%u:%s ", entry.tick, entry.seat,
                           message_info(entry.action.type).name);
-    assert_string_equal(buffer_text(&told), expected);
-    buffer_free(&told);
+    assert_string_equal(buffer_text(&actual), expected);
+    buffer_free(&actual);
     buffer_free(&file);
     script_free(&script);
     game_free(&game);
@@ -105,7 +105,7 @@ TEST(players_sit_from_the_start_unless_they_join_late) {
     check_log("{'ticks':7} {'do':'stand'} {} {'do':'sit'}", "0:0:sit 7:0:stand 8:0:sit ");
 }
 
-TEST(timelines_run_side_by_side_and_the_file_settles_ties) {
+TEST(timelines_run_in_parallel_and_file_order_breaks_ties) {
     check_log("{'ticks':5} {'player':1,'ticks':2} {'player':1,'ticks':3} {'player':1,'do':'stand'}"
               "{'do':'stand'} {'player':2,'ticks':4} {'player':2,'do':'stand'}",
               "0:0:sit 0:1:sit 0:2:sit 4:2:stand 5:1:stand 5:0:stand ");
@@ -118,18 +118,18 @@ TEST(a_wait_lasts_until_nothing_moves) {
               "0:0:sit 0:0:cross 52:0:cross ");
 }
 
-TEST(a_jump_is_pressed_once_and_the_view_outlasts_the_last_line) {
+TEST(a_jump_is_pressed_once_and_the_view_is_kept_after_the_last_line) {
     ErrorList errors = {0};
     Game game = game_from_scene(scene_open("sphere", &errors));
     Buffer file =
         with_double_quotes("{'x':2,'yaw':-22.5,'pitch':100,'run':true,'jump':true,'ticks':3}");
     Script script = script_of(game.scene, buffer_bytes(&file));
-    ScriptRunner playback = script_runner_make(&script, &game);
+    ScriptRunner runner = script_runner_make(&script, &game);
     const PlayerInput held = {.x = 100, .yaw = 33750, .pitch = 9000, .run = true};
-    while (playback.tick < 5) {
-        step(&playback);
+    while (runner.tick < 5) {
+        step(&runner);
         assert_true(input_equal(game.scene->kind->realtime->current_input(game.state, 0),
-                                playback.tick <= 3 ? held : input_released(held)));
+                                runner.tick <= 3 ? held : input_released(held)));
     }
     uint32_t jumps = 0;
     LogEntry entry;
@@ -146,9 +146,9 @@ int main(void) {
         cmocka_unit_test(a_recording_plays_again_with_the_same_hash_at_every_tick),
         cmocka_unit_test(a_damaged_log_gives_no_recording),
         cmocka_unit_test(players_sit_from_the_start_unless_they_join_late),
-        cmocka_unit_test(timelines_run_side_by_side_and_the_file_settles_ties),
+        cmocka_unit_test(timelines_run_in_parallel_and_file_order_breaks_ties),
         cmocka_unit_test(a_wait_lasts_until_nothing_moves),
-        cmocka_unit_test(a_jump_is_pressed_once_and_the_view_outlasts_the_last_line),
+        cmocka_unit_test(a_jump_is_pressed_once_and_the_view_is_kept_after_the_last_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@ static Name named(const char *typed) {
     return name;
 }
 
-TEST(names_are_tidied_and_composed) {
+TEST(names_are_trimmed_and_composed) {
     static const char *const rows[][2] = {{"  Ann \u3000 Lee ", "Ann Lee"},
                                           {"李雷", "李雷"},
                                           {"Zoe\u0308", "Zo\u00EB"},
@@ -50,7 +50,7 @@ TEST(bad_names_are_refused_with_the_cause) {
     assert_false(name_parse(hex("610062"), "It", &name, &err));
 }
 
-TEST(names_that_read_alike_have_one_likeness) {
+TEST(names_that_read_alike_have_the_same_folded_hash) {
     static const char *const alike[] = {"ZOË", "zoe\u0308", "Ｚｏë", "Z\u200Boë",
                                         " Zo\u00ADë \u200B"};
     for (size_t i = 0; i < COUNT_OF(alike); i++)
@@ -75,7 +75,7 @@ TEST(a_copy_is_printable_and_ends_between_characters) {
     assert_string_equal(out, "\uFFFD\uFFFDz");
 }
 
-TEST(a_refusal_is_printable_whatever_went_into_it) {
+TEST(an_error_message_is_printable_whatever_went_into_it) {
     Buffer text = {0};
     for (int i = 0; i < MAX_SENTENCE; i++) buffer_append_text(&text, "河");
     Error err;
@@ -104,12 +104,12 @@ TEST(the_nearest_word_is_suggested) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(names_are_tidied_and_composed),
+        cmocka_unit_test(names_are_trimmed_and_composed),
         cmocka_unit_test(bad_names_are_refused_with_the_cause),
-        cmocka_unit_test(names_that_read_alike_have_one_likeness),
+        cmocka_unit_test(names_that_read_alike_have_the_same_folded_hash),
         cmocka_unit_test(the_longest_name_has_room_for_its_suffix),
         cmocka_unit_test(a_copy_is_printable_and_ends_between_characters),
-        cmocka_unit_test(a_refusal_is_printable_whatever_went_into_it),
+        cmocka_unit_test(an_error_message_is_printable_whatever_went_into_it),
         cmocka_unit_test(text_far_too_long_for_a_name_is_not_normalised),
         cmocka_unit_test(the_nearest_word_is_suggested),
     };

@@ -30,7 +30,7 @@ TEST(a_jump_peaks_at_tick_26_and_lands_at_tick_52) {
     game_free(&game);
 }
 
-TEST(a_light_touch_is_slow_and_looking_down_loses_no_speed) {
+TEST(partial_input_is_slower_and_looking_down_loses_no_speed) {
     Game game = arena_for(1, WALKER(""));
     hold(&game, input_quantize(0, 0.25, 90, 90), 50);
     assert_vec_near(mover_in(&game, 0)->position, 1.25, 0, 0, 1e-6);
@@ -71,10 +71,10 @@ TEST(it_stands_a_minute_on_30_degrees_without_drift_or_flicker) {
     game_free(&game);
 }
 
-static double highest_reached(Game game, PlayerInput steering, uint32_t ticks) {
+static double highest_reached(Game game, PlayerInput input, uint32_t ticks) {
     double highest = 0;
     for (; ticks > 0; ticks--) {
-        hold(&game, steering, 1);
+        hold(&game, input, 1);
         highest = max_real(highest, mover_in(&game, 0)->position.y);
     }
     game_free(&game);
@@ -85,11 +85,11 @@ static const double approaches[] = {0, 20, -45};
 
 TEST(it_climbs_44_degrees_and_not_46) {
     for (size_t i = 0; i < 2 * COUNT_OF(approaches); i++) {
-        PlayerInput steering = heading(approaches[i / 2], i % 2);
-        assert_true(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(44)), steering,
-                                    120) > 3);
+        PlayerInput input = heading(approaches[i / 2], i % 2);
+        assert_true(
+            highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(44)), input, 120) > 3);
         assert_near(
-            highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(46)), steering, 120), 0,
+            highest_reached(arena_for(1, WALKER(",'solids':[%s]"), ramp_of(46)), input, 120), 0,
             1e-6);
     }
 }
@@ -116,13 +116,13 @@ TEST(it_climbs_a_step_of_29_centimetres_and_not_one_of_35) {
     const PlayerInput creeping = {.z = 10};
     for (size_t i = 0; i <= 2 * COUNT_OF(approaches); i++) {
         bool creeps = i == 2 * COUNT_OF(approaches);
-        PlayerInput steering = creeps ? creeping : heading(approaches[i / 2], i % 2);
+        PlayerInput input = creeps ? creeping : heading(approaches[i / 2], i % 2);
         uint32_t ticks = creeps ? 500 : 80;
         assert_near(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), stairs_of(1, 0.29, 0)),
-                                    steering, ticks),
+                                    input, ticks),
                     0.29, 1e-6);
         assert_near(highest_reached(arena_for(1, WALKER(",'solids':[%s]"), stairs_of(1, 0.35, 0)),
-                                    steering, ticks),
+                                    input, ticks),
                     0, 1e-6);
     }
 }
@@ -174,7 +174,7 @@ TEST(a_spawn_may_be_given_on_the_surface_of_a_slope) {
     game_free(&game);
 }
 
-TEST(it_picks_its_way_over_more_solids_than_it_can_take_in_at_speed) {
+TEST(it_slows_down_to_cross_more_solids_than_a_collider_set_holds) {
     Buffer tiles = {0};
     for (int x = -13; x < 13; x++)
         for (int z = 0; z < 26; z++)
@@ -259,7 +259,7 @@ TEST(the_crate_underfoot_is_not_pushed_even_with_a_wall_or_a_crate_beside) {
     game_free(&game);
 }
 
-TEST(two_can_push_what_one_cannot) {
+TEST(two_walkers_can_push_a_crate_that_one_cannot) {
     Game game = arena_for(2, WALKER(",'spawns':[[-0.6,0,0],[0.6,0,0]],'crates':[{'at':[0,0,2],'"
                                     "size':[2.4,1,1],'mass':7}]"));
     hold(&game, FORWARD, 50);
@@ -294,7 +294,7 @@ TEST(trying_a_step_under_a_slanting_roof_adds_no_speed) {
     game_free(&game);
 }
 
-TEST(a_gap_that_slowly_widens_is_a_footing_too) {
+TEST(it_can_stand_wedged_in_a_gap_that_slowly_widens) {
     Game game = arena_for(1, WALKER(",'spawns':[[0,3,0]],'solids':[{'size':[1,4,9],'at':[-1,0,0]},{"
                                     "'size':[1,4,9],'at':[0.98,0,0],'yaw':2}]"));
     run(&game, 50);
@@ -306,12 +306,12 @@ TEST(a_gap_that_slowly_widens_is_a_footing_too) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_gap_that_slowly_widens_is_a_footing_too),
+        cmocka_unit_test(it_can_stand_wedged_in_a_gap_that_slowly_widens),
         cmocka_unit_test(trying_a_step_under_a_slanting_roof_adds_no_speed),
         cmocka_unit_test(stepping_down_onto_a_steep_slope_does_not_jerk_it_aside),
         cmocka_unit_test(it_walks_5_and_runs_10_metres_in_50_ticks),
         cmocka_unit_test(a_jump_peaks_at_tick_26_and_lands_at_tick_52),
-        cmocka_unit_test(a_light_touch_is_slow_and_looking_down_loses_no_speed),
+        cmocka_unit_test(partial_input_is_slower_and_looking_down_loses_no_speed),
         cmocka_unit_test(a_jump_pressed_in_the_air_is_discarded),
         cmocka_unit_test(it_does_not_cling_to_a_ceiling),
         cmocka_unit_test(it_stands_a_minute_on_30_degrees_without_drift_or_flicker),
@@ -322,14 +322,14 @@ int main(void) {
         cmocka_unit_test(it_stays_grounded_up_and_down_ramps_and_stairs),
         cmocka_unit_test(it_runs_up_any_stairs_that_it_can_walk_up),
         cmocka_unit_test(a_spawn_may_be_given_on_the_surface_of_a_slope),
-        cmocka_unit_test(it_picks_its_way_over_more_solids_than_it_can_take_in_at_speed),
+        cmocka_unit_test(it_slows_down_to_cross_more_solids_than_a_collider_set_holds),
         cmocka_unit_test(walking_off_a_ledge_starts_the_fall_from_rest),
         cmocka_unit_test(it_slides_along_a_wall),
         cmocka_unit_test(wedged_between_steep_slopes_it_can_jump_out),
         cmocka_unit_test(it_grows_only_as_far_as_there_is_room),
         cmocka_unit_test(it_gives_a_body_one_impulse_a_tick_from_its_intended_velocity),
         cmocka_unit_test(the_crate_underfoot_is_not_pushed_even_with_a_wall_or_a_crate_beside),
-        cmocka_unit_test(two_can_push_what_one_cannot),
+        cmocka_unit_test(two_walkers_can_push_a_crate_that_one_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,11 @@
 
 /* Below `count`, which is not 0. */
 uint32_t choose(Bytes *input, uint32_t count);
-Bytes choose_bytes(Bytes *input, size_t most);
+Bytes choose_bytes(Bytes *input, size_t max);
 
 /* These favour the ends of the range, and what is small. */
-uint32_t choose_uint(Bytes *input, uint32_t least, uint32_t most);
-double choose_real(Bytes *input, double least, double most);
+uint32_t choose_uint(Bytes *input, uint32_t min, uint32_t max);
+double choose_real(Bytes *input, double min, double max);
 
 /* A name that means something somewhere: of a room, a scene, a parameter or a reason. */
 const char *choose_word(Bytes *input);

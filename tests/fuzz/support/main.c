@@ -8,8 +8,8 @@
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t longest);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 static FuzzTarget *targets, *chosen;
 
@@ -19,10 +19,10 @@ void fuzz_register(FuzzTarget *target) {
 }
 
 void add_seed(Bytes seed) {
-    static unsigned sown;
+    static unsigned seed_count;
     Buffer path = {0};
     Error err;
-    buffer_printf(&path, "%s/%04u", getenv("FERRY_FUZZ_SEEDS"), sown++);
+    buffer_printf(&path, "%s/%04u", getenv("FERRY_FUZZ_SEEDS"), seed_count++);
     if (!file_write(buffer_text(&path), seed, &err)) fail_msg("%s", err.message);
     buffer_free(&path);
 }
@@ -49,12 +49,12 @@ void visit_files(const char *pattern, void (*visit)(const char *name, Bytes cont
     buffer_free(&whole);
 }
 
-void mutate_bytes(Bytes input, size_t longest, Buffer *out) {
-    size_t room = input.size + 64 < longest ? input.size + 64 : longest;
-    size_t size = input.size < room ? input.size : room;
-    uint8_t *copy = malloc(room);
+void mutate_bytes(Bytes input, size_t max_size, Buffer *out) {
+    size_t capacity = input.size + 64 < max_size ? input.size + 64 : max_size;
+    size_t size = input.size < capacity ? input.size : capacity;
+    uint8_t *copy = malloc(capacity);
     if (size > 0) memcpy(copy, input.data, size);
-    buffer_append(out, (Bytes){copy, LLVMFuzzerMutate(copy, size, room)});
+    buffer_append(out, (Bytes){copy, LLVMFuzzerMutate(copy, size, capacity)});
     free(copy);
 }
 
@@ -83,14 +83,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t longest, unsigned seed) {
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
     Rng rng = {seed};
     Buffer out = {0};
     bool is_changed = chosen->mutate && rng_below(&rng, 5) > 0 &&
                       chosen->mutate((Bytes){data, size}, &rng, &out) && out.size > 0 &&
-                      out.size <= longest;
+                      out.size <= max_size;
     if (is_changed) memcpy(data, out.data, out.size);
-    size = is_changed ? out.size : LLVMFuzzerMutate(data, size, longest);
+    size = is_changed ? out.size : LLVMFuzzerMutate(data, size, max_size);
     buffer_free(&out);
     return size;
 }

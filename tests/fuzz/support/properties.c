@@ -45,7 +45,7 @@ static Buffer written(Game *game, void (*describe)(Game *, Stream *)) {
 }
 
 /* Gives the size. */
-static size_t assert_copy_is_alike(Game *game, void (*describe)(Game *, Stream *)) {
+static size_t assert_round_trip(Game *game, void (*describe)(Game *, Stream *)) {
     Game copy;
     assert_true(game_init(&copy, game->scene, game->started_as_practice));
     Buffer first = written(game, describe);
@@ -62,41 +62,41 @@ static size_t assert_copy_is_alike(Game *game, void (*describe)(Game *, Stream *
 }
 
 static void assert_poses_can_be_sent(const Game *game) {
-    const RealtimeKind *steered = game->scene->kind->realtime;
+    const RealtimeKind *realtime = game->scene->kind->realtime;
     const void *spec = game->scene->spec;
     Buffer out = {0};
     Stream stream = stream_writer(&out);
-    for (size_t i = 0; i < steered->pose_count(spec); i++)
-        pose_stream(&stream, (Pose[]){steered->pose(spec, game->state, i)});
+    for (size_t i = 0; i < realtime->pose_count(spec); i++)
+        pose_stream(&stream, (Pose[]){realtime->pose(spec, game->state, i)});
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         buffer_clear(&out);
-        if (game->seated[seat]) steered->stream_mover(spec, game->state, seat, &stream);
+        if (game->seated[seat]) realtime->stream_mover(spec, game->state, seat, &stream);
         assert_true(stream_ok(&stream) && out.size <= MAX_OWN_STATE);
     }
     buffer_free(&out);
 }
 
-static void assert_has_words(const Game *game) {
+static void assert_can_be_described(const Game *game) {
     const Scene *scene = game->scene;
-    const SceneText *voice = scene->kind->text;
+    const SceneText *text = scene->kind->text;
     Buffer words = {0};
-    voice->describe_rules(scene->spec, &words);
-    voice->describe_state(scene->spec, game->state, &words);
+    text->describe_rules(scene->spec, &words);
+    text->describe_state(scene->spec, game->state, &words);
     if (scene->kind->status(scene->spec, game->state) != STATUS_PLAYING)
-        voice->describe_ending(scene->spec, game->state, &words);
+        text->describe_ending(scene->spec, game->state, &words);
     if (scene->kind->realtime && game->seated[0])
         scene->kind->realtime->describe(scene->spec, game->state, 0, &words);
     assert_safe_to_print(buffer_bytes(&words));
     buffer_free(&words);
     cJSON *object = cJSON_CreateObject();
-    voice->state_to_json(scene->spec, game->state, object);
+    text->state_to_json(scene->spec, game->state, object);
     cJSON_Delete(object);
 }
 
 void assert_game_round_trips(Game *game) {
-    assert_copy_is_alike(game, game_stream_state);
-    assert_in_range(assert_copy_is_alike(game, stream_view), 0, MAX_VIEW);
+    assert_round_trip(game, game_stream_state);
+    assert_in_range(assert_round_trip(game, stream_view), 0, MAX_VIEW);
     assert_in_range(game_score(game).percent, 0, 100);
     if (game->scene->kind->realtime) assert_poses_can_be_sent(game);
-    assert_has_words(game);
+    assert_can_be_described(game);
 }

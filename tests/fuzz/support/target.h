@@ -19,7 +19,7 @@ typedef struct FuzzTarget {
 } FuzzTarget;
 
 #define FUZZ_TARGET(target, ...)                                                                   \
-    __attribute__((constructor)) static void enlist(void) {                                        \
+    __attribute__((constructor)) static void register_target(void) {                               \
         static FuzzTarget self = {.name = #target, __VA_ARGS__};                                   \
         fuzz_register(&self);                                                                      \
     }
@@ -35,4 +35,4 @@ void add_random_seed(Bytes prefix, size_t size, uint64_t number);
 void visit_files(const char *pattern, void (*visit)(const char *name, Bytes content));
 
 /* Appends the input as libFuzzer itself would change it. */
-void mutate_bytes(Bytes input, size_t longest, Buffer *out);
+void mutate_bytes(Bytes input, size_t max_size, Buffer *out);

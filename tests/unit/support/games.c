@@ -21,20 +21,20 @@ Scene *scene_from_file(Bytes file) {
     return scene;
 }
 
-static Scene *scene_taking(Buffer file) {
+static Scene *parse_and_free(Buffer file) {
     Scene *scene = scene_from_file(buffer_bytes(&file));
     buffer_free(&file);
     return scene;
 }
 
 Scene *scene_from_keys(const char *keys) {
-    return scene_taking(crossing_file(keys));
+    return parse_and_free(crossing_file(keys));
 }
 
 Scene *scene_from_case(const char *id) {
     char path[128];
     snprintf(path, sizeof path, "tests/crossing-cases/%s.json", id);
-    return scene_taking(source_file(path));
+    return parse_and_free(source_file(path));
 }
 
 Game game_from_scene(Scene *scene) {

@@ -4,5 +4,5 @@
 #include "common/replay/rerun.h"
 
 static inline bool rerun_log(Game *game, Bytes log, uint32_t tick, Error *err) {
-    return rerun_to_tick(game, &log, tick, err);
+    return game_run_log(game, &log, tick, err);
 }

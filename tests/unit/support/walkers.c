@@ -1,14 +1,14 @@
 #include "tests/unit/support/walkers.h"
 
-void hold(Game *game, PlayerInput steering, uint32_t ticks) {
-    game_set_input(game, 0, steering);
+void hold(Game *game, PlayerInput input, uint32_t ticks) {
+    game_set_input(game, 0, input);
     run(game, ticks);
 }
 
 PlayerInput heading(double yaw, bool runs) {
-    PlayerInput steering = input_quantize(0, 1, yaw, 0);
-    steering.run = runs;
-    return steering;
+    PlayerInput input = input_quantize(0, 1, yaw, 0);
+    input.run = runs;
+    return input;
 }
 
 const char *ramp_of(double degrees) {

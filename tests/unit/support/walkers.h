@@ -11,7 +11,7 @@
 #define STANDING ((PlayerInput){0})
 
 /* Steers the first player for a number of ticks. A jump is pressed on the first. */
-void hold(Game *game, PlayerInput steering, uint32_t ticks);
+void hold(Game *game, PlayerInput input, uint32_t ticks);
 
 /* Forward, with this yaw. */
 PlayerInput heading(double yaw, bool runs);
