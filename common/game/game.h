@@ -38,6 +38,11 @@ void game_copy_tuning(Game *game, const Game *source);
 /* Gives true if something happened that a client could not foresee. */
 bool game_step(Game *game);
 
+/* Takes a game on to `tick`, or to its end if that comes first, with the actions logged at that
+ * tick applied. It takes them from the front of `log`, so that the next call can go on from there.
+ * Gives false if the log is damaged, or holds an action that the rules refuse. */
+bool game_run_log(Game *game, Bytes *log, uint32_t tick, Error *err);
+
 /* Never STATUS_PAUSED: a paused game is one that its room does not step. */
 Status game_status(const Game *game);
 bool game_busy(const Game *game);

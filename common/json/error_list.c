@@ -1,6 +1,6 @@
-#include "common/json/parse.h"
+#include "common/json/error_list.h"
 
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <string.h>
 

@@ -2,28 +2,11 @@
  * UTF-16, any line ends, comments and trailing commas all pass. */
 #pragma once
 
-#include "common/base/buffer.h"
+#include "common/json/error_list.h"
 
 #include <cJSON.h>
 
-enum { MAX_JSON_DEPTH = 32, MAX_LISTED_ERRORS = 50 };
-
-/* What is wrong with one source, a line for each fault: "file: place: found X, expected Y".
- * The caller sets `source` (or leaves it NULL) and frees `lines`. */
-typedef struct {
-    const char *source;
-    Buffer lines;
-    size_t count;
-} ErrorList;
-
-void error_list_add(ErrorList *errors, const char *place, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-
-/* No more will be shown, so there is no use in reading on. */
-bool error_list_is_full(const ErrorList *errors);
-
-/* Copies the first line alone, for a message that has room for one. */
-void error_list_first(const ErrorList *errors, char *out, size_t capacity);
+enum { MAX_JSON_DEPTH = 32 };
 
 /* Gives a tree that the caller deletes, or NULL and a fault with its line and column. */
 cJSON *json_parse(Bytes file, ErrorList *errors);

@@ -49,7 +49,13 @@ extern const Box level_floor;
 /* Reports faults to the file's list. Gives false only when memory has run out. */
 bool level_read(Level *level, const JsonValue *file, uint32_t types);
 void level_write(const Level *level, cJSON *file);
+void level_schema(cJSON *file, cJSON *definitions, uint32_t types);
 void level_free(Level *level);
+
+/* Says where a piece came from, for an error message: "doors[2]", or "instances (gate1.door1)". */
+void level_piece_location(const Level *level, PieceType type, size_t index, char *out,
+                          size_t capacity);
+
 /* About how much memory it holds. */
 size_t level_memory_size(const Level *level);
 

@@ -1,13 +1,73 @@
 #include "common/motion/walker.h"
 
 #include "common/math/units.h"
-#include "common/motion/ground.h"
 
-/* A surface that faces further down than this is a ceiling. */
+static const double EPSILON = 1e-9;
+/* Contact heights are not exact, and a step of exactly the step height should be climbed. */
+static const double STEP_TOLERANCE = 1e-4;
+/* The sine of the steepest crease that holds a walker wedged in it: about 15 degrees. */
+static const double MAX_CREASE_SINE = 0.26;
+/* A surface whose normal points further down than this is a ceiling. */
 static const double MIN_OVERHANG = 0.1;
-/* Enough to round the edge of a step of the usual height. */
+/* How far sideways a step down may move it: enough to round the edge of an ordinary step. */
 static const double MAX_SIDESTEP = 0.05;
-static const double EPSILON = 1e-9, MIN_STEP_GAIN = 1e-6, SHORT_STEP = 0.1;
+static const double MIN_STEP_GAIN = 1e-6, SHORT_STEP = 0.1;
+
+typedef struct {
+    Vec3 normal;   /* of the surface, not of its edge */
+    double height; /* of the contact point */
+} GroundContact;
+
+typedef struct {
+    double min_normal_y; /* the cosine of the steepest slope that can be stood on */
+    double step_height;  /* an edge further above the foot than this cannot be stood on */
+} GroundLimits;
+
+/* Returns the normal of the most upward of the faces that meet at a contact. */
+static Vec3 most_upward_face(const Box *box, Vec3 normal) {
+    const Vec3 axes[] = {box->axes.right, box->axes.up, box->axes.forward};
+    Vec3 best = normal;
+    for (size_t i = 0; i < 3; i++) {
+        double alignment = vec_dot(axes[i], normal);
+        Vec3 face = vec_scale(axes[i], alignment < 0 ? -1 : 1);
+        if (fabs(alignment) > EPSILON && face.y > best.y - EPSILON) best = face;
+    }
+    return best;
+}
+
+/* Returns whether the walker can stand at a contact. Its round foot meets the edge of a step at a
+ * steep angle, but it can stand there as if on top of the step. */
+static bool ground_at_contact(const ColliderSet *nearby, Capsule walker, Contact contact,
+                              GroundLimits limits, GroundContact *ground) {
+    if (contact.normal.y <= 0) return false;
+    const Collider *obstacle = &nearby->colliders[contact.collider];
+    double above_foot = walker.radius * (1 - contact.normal.y);
+    *ground = (GroundContact){obstacle->is_box ? most_upward_face(&obstacle->box, contact.normal)
+                                               : contact.normal,
+                              walker.foot.y + above_foot};
+    if (contact.normal.y >= limits.min_normal_y - EPSILON) return true;
+    return ground->normal.y >= limits.min_normal_y - EPSILON &&
+           above_foot <= limits.step_height + STEP_TOLERANCE;
+}
+
+/* Lowers the walker by at most `depth`, sliding off what it cannot stand on. Returns true if it
+ * stopped on ground. */
+static bool ground_find_below(const ColliderSet *nearby, Capsule walker, double depth,
+                              GroundLimits limits, Slide *fall, GroundContact *ground) {
+    Vec3 move = vec(0, -depth, 0);
+    *fall = (Slide){.foot = walker.foot};
+    while (slide_advance(nearby, capsule_collider(walker, 0), fall, move)) {
+        walker.foot = fall->foot;
+        Contact contact = fall->contacts[fall->contact_count - 1];
+        if (ground_at_contact(nearby, walker, contact, limits, ground)) return true;
+        move = slide_next_move(fall);
+        /* Wedged between two steep slopes, it would otherwise be falling for ever. */
+        *ground = (GroundContact){VEC_UP, walker.foot.y};
+        if (fall->contact_count > 1 && -move.y < MAX_CREASE_SINE * vec_length(move) + EPSILON)
+            return true;
+    }
+    return false;
+}
 
 /* One tick's move, as far as it has got. */
 typedef struct {

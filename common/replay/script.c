@@ -1,10 +1,14 @@
 #include "common/replay/script.h"
 
+#include "common/game/action_log.h"
+#include "common/json/writer.h"
 #include "common/replay/script_commands.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+/* ---- Reading a script ---- */
 
 static const MessageType common_verbs[] = {MSG_INPUT, MSG_WAIT, MSG_TUNE,   MSG_SIT,  MSG_STAND,
                                            MSG_UNDO,  MSG_REDO, MSG_ASSIST, MSG_CLOCK};
@@ -155,4 +159,206 @@ Message script_action(const Script *script, const ScriptLine *line) {
     Message action = {0};
     message_read(&frame, &action);
     return action;
+}
+
+/* ---- Running a script ---- */
+
+typedef enum { LINE_DONE, LINE_NOT_YET, LINE_REFUSED } LineOutcome;
+
+static size_t next_line_of(const Script *script, uint32_t seat, size_t from) {
+    while (from < script->lines.count && script->lines.items[from].seat != seat) from++;
+    return from;
+}
+
+/* Whether the first line that seats or unseats them is `sit`. */
+static bool joins_late(const Script *script, uint32_t seat) {
+    for (size_t i = 0; i < script->lines.count; i++) {
+        const ScriptLine *line = &script->lines.items[i];
+        if (line->seat != seat || line->type != LINE_ACTION) continue;
+        MessageType type = script_action(script, line).type;
+        if (type == MSG_SIT || type == MSG_STAND) return type == MSG_SIT;
+    }
+    return false;
+}
+
+ScriptRunner script_runner_make(const Script *script, Game *game) {
+    ScriptRunner runner = {.script = script, .game = game};
+    for (uint32_t seat = 0; seat < game->scene->players; seat++) {
+        size_t first = runner.timelines[seat].next = next_line_of(script, seat, 0);
+        Error ignored;
+        if ((seat == 0 || first < script->lines.count) && !joins_late(script, seat))
+            game_apply(game, seat, &(Message){.type = MSG_SIT}, &ignored);
+    }
+    return runner;
+}
+
+static LineOutcome run_action(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
+    Timeline *timeline = &runner->timelines[line->seat];
+    Message action = script_action(runner->script, line);
+    Error err;
+    ActionResult result = game_apply(runner->game, line->seat, &action, &err);
+    if (result != ACTION_REFUSED || error_is(&err, REASON_GAME_OVER)) {
+        timeline->move_in_progress = result == ACTION_IN_PROGRESS;
+        return LINE_DONE;
+    }
+    /* `play` would not have sent this line before the last was answered. */
+    if (timeline->move_in_progress && error_is(&err, REASON_BUSY)) return LINE_NOT_YET;
+    char place[32];
+    snprintf(place, sizeof place, "line %zu", line->number);
+    error_list_add(errors, place, "refused before tick %u: %s (%s)", runner->tick + 1, err.message,
+                   err.reason);
+    return LINE_REFUSED;
+}
+
+static LineOutcome run_line(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
+    if (line->type == LINE_ACTION) return run_action(runner, line, errors);
+    if (line->type == LINE_INPUT) game_set_input(runner->game, line->seat, line->input);
+    runner->timelines[line->seat].move_in_progress = false;
+    return line->type == LINE_WAIT_IDLE && game_busy(runner->game) ? LINE_NOT_YET : LINE_DONE;
+}
+
+/* Of the timelines with a line that is due, the one whose line comes first in the file; or NULL. */
+static Timeline *first_due(ScriptRunner *runner) {
+    Timeline *first = NULL;
+    for (uint32_t seat = 0; seat < runner->game->scene->players; seat++) {
+        Timeline *timeline = &runner->timelines[seat];
+        if (timeline->due <= runner->tick && timeline->next < runner->script->lines.count &&
+            (!first || timeline->next < first->next))
+            first = timeline;
+    }
+    return first;
+}
+
+/* A timeline that is still due has just run out of lines. */
+static void release_finished_inputs(ScriptRunner *runner) {
+    Game *game = runner->game;
+    const RealtimeKind *realtime = game->scene->kind->realtime;
+    for (uint32_t seat = 0; realtime && seat < game->scene->players; seat++)
+        if (runner->timelines[seat].due == runner->tick)
+            game_set_input(game, seat, input_released(realtime->current_input(game->state, seat)));
+}
+
+bool script_runner_step(ScriptRunner *runner, ErrorList *errors) {
+    const Script *script = runner->script;
+    for (Timeline *timeline; (timeline = first_due(runner));) {
+        const ScriptLine *line = &script->lines.items[timeline->next];
+        LineOutcome outcome = run_line(runner, line, errors);
+        if (outcome == LINE_REFUSED) return false;
+        timeline->due += outcome == LINE_DONE ? line->ticks : 1;
+        if (outcome == LINE_DONE)
+            timeline->next = next_line_of(script, line->seat, timeline->next + 1);
+    }
+    release_finished_inputs(runner);
+    if (game_status(runner->game) == STATUS_PLAYING) {
+        game_step(runner->game);
+        game_log_hash_if_due(runner->game);
+    }
+    runner->tick++;
+    return true;
+}
+
+/* ---- Writing a script from a log
+ *
+ * Each log entry becomes a line, in the log's order, which is also how the runner breaks ties.
+ * Waits bring each player's timeline to the tick of that player's next entry. */
+
+typedef struct {
+    LogEntry entry;
+    uint32_t until; /* the tick of the same seat's next entry, or the last tick */
+} TimedEntry;
+
+typedef struct {
+    const Scene *scene;
+    Buffer *out;
+    LIST_OF(TimedEntry) entries;
+    struct {
+        bool has_lines, has_sat;
+        uint64_t tick; /* how far the lines so far reach */
+    } seats[MAX_SEATS];
+} ScriptWriter;
+
+static bool read_entries(ScriptWriter *writer, Bytes log, uint32_t last_tick) {
+    size_t latest[MAX_SEATS] = {0}; /* counted from 1 */
+    for (uint32_t tick = 0; log.size > 0;) {
+        TimedEntry timed = {.until = last_tick};
+        if (!action_log_read(&log, &timed.entry) || timed.entry.tick < tick ||
+            timed.entry.seat >= writer->scene->players)
+            return false;
+        tick = timed.entry.tick;
+        if (tick > last_tick) break;
+        if (timed.entry.action.type == MSG_CHECK) continue;
+        if (!LIST_PUSH(writer->entries, timed)) return false;
+        size_t *before = &latest[timed.entry.seat];
+        if (*before > 0) writer->entries.items[*before - 1].until = tick;
+        *before = writer->entries.count;
+    }
+    return true;
+}
+
+static cJSON *begin_line(uint32_t seat) {
+    cJSON *line = cJSON_CreateObject();
+    if (seat > 0) cJSON_AddNumberToObject(line, "player", seat);
+    return line;
+}
+
+static void end_line(ScriptWriter *writer, cJSON *line) {
+    json_write_compact(writer->out, line);
+    buffer_append_byte(writer->out, '\n');
+    cJSON_Delete(line);
+}
+
+static void wait_until(ScriptWriter *writer, uint32_t seat, uint64_t tick) {
+    uint64_t *reached = &writer->seats[seat].tick;
+    if (*reached >= tick) return;
+    cJSON *line = begin_line(seat);
+    cJSON_AddStringToObject(line, "do", "wait");
+    cJSON_AddNumberToObject(line, "ticks", (double)(tick - *reached));
+    end_line(writer, line);
+    *reached = tick;
+}
+
+static bool write_entry(ScriptWriter *writer, const TimedEntry *timed) {
+    const Message *action = &timed->entry.action;
+    uint32_t seat = timed->entry.seat, ticks = timed->until - timed->entry.tick;
+    /* It changed nothing, and would be read as if they had been there from the start. */
+    if (action->type == MSG_STAND && !writer->seats[seat].has_sat) return true;
+    writer->seats[seat].has_sat |= action->type == MSG_SIT;
+    writer->seats[seat].has_lines = true;
+    wait_until(writer, seat, timed->entry.tick);
+
+    cJSON *line = begin_line(seat);
+    bool is_written = true;
+    if (action->type == MSG_INPUT) {
+        input_to_json(input_from_action(action), line);
+        cJSON_AddNumberToObject(line, "ticks", ticks);
+        writer->seats[seat].tick += ticks;
+    } else {
+        is_written = action_to_json(writer->scene, action, line);
+    }
+    end_line(writer, line);
+    return is_written;
+}
+
+static void write_ending(ScriptWriter *writer, uint32_t seat, uint32_t last_tick) {
+    if (writer->seats[seat].has_sat) {
+        /* Or they would let go of their keys too soon. */
+        if (writer->scene->kind->realtime) wait_until(writer, seat, last_tick);
+    } else if (seat == 0 || writer->seats[seat].has_lines) {
+        /* The way to keep such a seat empty is to have its player come too late. */
+        wait_until(writer, seat, (uint64_t)last_tick + 1);
+        cJSON *line = begin_line(seat);
+        cJSON_AddStringToObject(line, "do", "sit");
+        end_line(writer, line);
+    }
+}
+
+bool script_from_log(const Scene *scene, Bytes log, uint32_t last_tick, Buffer *out) {
+    ScriptWriter writer = {.scene = scene, .out = out};
+    bool ok = read_entries(&writer, log, last_tick);
+    for (size_t i = 0; ok && i < writer.entries.count; i++)
+        ok = write_entry(&writer, &writer.entries.items[i]);
+    for (uint32_t seat = 0; ok && seat < scene->players; seat++)
+        write_ending(&writer, seat, last_tick);
+    free(writer.entries.items);
+    return ok && !out->failed;
 }

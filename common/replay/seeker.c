@@ -1,7 +1,5 @@
 #include "common/replay/seeker.h"
 
-#include "common/replay/rerun.h"
-
 #include <stdlib.h>
 
 enum { FIRST_SPACING = TICKS_PER_SECOND / 2, DEFAULT_MEMORY_LIMIT = 16 << 20 };

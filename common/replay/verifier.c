@@ -1,7 +1,6 @@
 #include "common/replay/verifier.h"
 
 #include "common/game/action_log.h"
-#include "common/replay/rerun.h"
 
 #include <stdio.h>
 

@@ -1,90 +1,145 @@
-/* A kind of scene is one table of functions. Rooms, pause, restart and replays are written once,
- * above this table, and never ask which kind they hold.
+/* The interface between a kind of scene (crossing, arena, range, ...) and the rest of Ferry.
  *
- * `spec` is what the kind loaded from a file: the Scene owns it and it never changes.
- * `describe_state` is `state_size` bytes that the caller owns. */
+ * A kind is one SceneKind table. Rooms, races, pause, undo, replays and prediction are written once
+ * against this table, and never ask which kind they hold. To add a kind, fill in a table and list
+ * it in common/kinds/registry.c.
+ *
+ * The functions work on two objects, which only the kind can look into:
+ *
+ *   spec    What `load` read from a scene file. The Scene owns it. It never changes, so any thread
+ *           may read it.
+ *   state   One game in progress: `state_size` bytes that the caller owns and may copy with memcpy.
+ *
+ * A game calls `init_state` once. On each tick it then calls `check_action` and `apply` for each
+ * action that has arrived, and `step`. These must be deterministic: the same spec and actions must
+ * give the same state, bit for bit, on every machine. */
 #pragma once
 
 #include "common/base/error.h"
+#include "common/base/search_budget.h"
 #include "common/codec/message.h"
 #include "common/codec/stream.h"
 #include "common/json/reader.h"
+#include "common/math/pose.h"
+#include "common/motion/input.h"
 #include "common/motion/parameters.h"
-#include "common/scene/kind_realtime.h"
-#include "common/scene/kind_turns.h"
+
+enum { NO_SEAT = MAX_SEATS };
 
 typedef enum {
     ACTION_REFUSED,
     ACTION_ACCEPTED,
-    ACTION_IN_PROGRESS, /* accepted, and to be answered once nothing moves */
+    ACTION_IN_PROGRESS, /* accepted, but answered only when the game is no longer busy */
 } ActionResult;
 
-enum { NO_SEAT = MAX_SEATS };
-
-/* A moving thing, as `sim`, JSON states and the teaching overlays show it. */
+/* A moving body, as `ferryctl sim`, JSON states and the teaching overlays show it. */
 typedef struct {
     char name[MAX_ID + 1];
-    uint32_t seat; /* whose own it is, or NO_SEAT */
+    uint32_t seat; /* the seat that controls it, or NO_SEAT */
     Vec3 position, velocity;
 } BodyInfo;
 
-/* How a game with a goal is going. */
 typedef struct {
-    uint32_t cost;    /* of what has been spent; less is better */
-    uint32_t percent; /* of the goal */
+    uint32_t cost;    /* what has been spent so far; less is better */
+    uint32_t percent; /* progress towards the goal */
 } Score;
 
-/* How a kind is put into words and JSON, and taken from them. Words are appended to `out`. */
+/* Converts a kind's states and actions to and from text and JSON. Text is appended to `out`. */
 typedef struct {
-    const char *const *verbs; /* NULL-ended */
-    const char *help;         /* the verbs in plain words, a line each */
+    const char *const *verbs; /* the kind's own commands; NULL-terminated */
+    const char *help;         /* one line about each verb */
     void (*describe_rules)(const void *spec, Buffer *out);
     void (*describe_state)(const void *spec, const void *state, Buffer *out);
     void (*describe_ending)(const void *spec, const void *state, Buffer *out);
-    /* What follows a name: "puts a priest in the boat". NULL if it understands no action. */
+    /* Follows a player's name: "puts a priest in the boat". NULL if the kind has no actions. */
     void (*describe_action)(const void *spec, const Message *action, Buffer *out);
-    /* For a kind that is played in turns: "Send a priest to the far bank". */
+    /* Only for turn-based kinds: "Send a priest to the far bank". */
     void (*describe_hint)(const void *spec, const Message *action, Buffer *out);
     void (*state_to_json)(const void *spec, const void *state, cJSON *object);
-    /* The last three are NULL if there are no verbs.
-     * Appends the frame of an action, or reports faults. */
+
+    /* The rest are NULL if the kind has no verbs. */
+
+    /* Appends the encoded action for a JSON command, or adds to the command's error list. */
     void (*action_from_json)(const void *spec, const char *verb, const JsonValue *command,
                              Buffer *frame);
-    /* Adds to a JSON command the fields that the words after its verb stand for. */
+    /* Turns the words typed after a verb into fields of a JSON command. */
     void (*json_from_words)(const void *spec, const char *verb, const char *words, cJSON *command);
-    /* The reverse of action_from_json: adds "do" and the fields. */
+    /* The reverse of action_from_json: adds "do" and the action's fields to `command`. */
     void (*action_to_json)(const void *spec, const Message *action, cJSON *command);
 } SceneText;
 
+/* For a kind whose players send input on every tick. The server sends its moving bodies in
+ * snapshots, as poses: first one for each of MAX_MOVERS seats, and then the loose bodies. */
 typedef struct {
-    const char *name;
-    uint32_t revision;       /* raised whenever the same log would give another state */
-    const char *const *keys; /* its own keys in a file; NULL-ended */
+    size_t (*pose_count)(const void *spec);
+    Pose (*pose)(const void *spec, const void *state, size_t index);
+    void (*set_pose)(const void *spec, void *state, size_t index, const Pose *pose);
+    /* The input that stays in effect for a seat until its next `input` action. */
+    PlayerInput (*current_input)(const void *state, uint32_t seat);
+    /* Writes or reads the exact state of a seat's mover, from which its client predicts. */
+    void (*stream_mover)(const void *spec, void *state, uint32_t seat, Stream *stream);
+    /* Client-side prediction: steps one seat's mover, and the bodies near it, through `tick`,
+     * without applying game rules. Sets predicted[i] for each pose that it may have moved. */
+    void (*predict)(const void *spec, void *state, uint32_t seat, PlayerInput input, uint32_t tick,
+                    bool *predicted);
+    /* The normal of the ground beneath a pose, or zero in the air. */
+    Vec3 (*ground_normal)(const void *spec, size_t index, const Pose *pose);
+    /* Appends, for a player who cannot see, where a seat's mover is and what lies around it. */
+    void (*describe)(const void *spec, const void *state, uint32_t seat, Buffer *out);
+} RealtimeKind;
+
+/* For a kind that is played in turns. It gets undo, redo, hints, reviews and "show me". */
+typedef struct {
+    /* How many turns have begun. A turn ends when the game is no longer busy, or is over. */
+    uint32_t (*turn_count)(const void *state);
+    /* Appends the encoded action that leads from the end of one turn to the end of the next. */
+    void (*action_between)(const void *spec, const void *before, const void *after, Buffer *frame);
+    /* Solves the scene, on any thread, or returns NULL and sets `err`. The solution borrows the
+     * spec and never changes. The caller passes it to free_solution. */
+    void *(*solve)(const void *spec, const SearchBudget *budget, Error *err);
+    void (*free_solution)(void *solution);
+    size_t (*solution_size)(const void *solution);
+    /* Called between turns. Returns false if the game cannot be won from `state`. Otherwise it sets
+     * the lowest remaining cost, and appends a best action unless the game is already won. It only
+     * looks up the solution, so it is cheap enough to call during a tick. */
+    bool (*best_action)(const void *spec, const void *solution, const void *state,
+                        uint32_t *cost_left, Buffer *frame);
+} TurnBasedKind;
+
+typedef struct {
+    const char *name;        /* the value of "kind" in a scene file */
+    uint32_t revision;       /* must be raised whenever the same log would give another state */
+    const char *const *keys; /* the kind's own top-level keys in a scene file; NULL-terminated */
     uint32_t max_players;
-    /* Its view holds all that `step` reads, so clients run it on by themselves between states. */
+    size_t state_size;
+    /* stream_view sends all that `step` reads, so clients can step the game between updates. */
     bool client_simulates;
 
-    /* Reports faults to the file's list. Gives NULL only when memory has run out. */
+    /* Returns a new spec, and reports problems to the file's error list. Returns NULL only when
+     * memory has run out. */
     void *(*load)(const JsonValue *file);
     void (*unload)(void *spec);
-    /* Adds its keys to a file, with every default written out. */
+    /* Adds the kind's keys to a scene file, with every default written out. */
     void (*write)(const void *spec, cJSON *file);
+    /* Returns false for a scene that is well formed but cannot be played. */
     bool (*check_playable)(const void *spec, Error *err);
 
-    size_t state_size;
     void (*init_state)(const void *spec, void *state);
-    /* Whether an action means anything in this scene, whatever the state. */
+    /* Returns whether an action is valid in this scene at all, whatever the state. */
     bool (*check_action)(const void *spec, const Message *action, Error *err);
-    /* Leaves the state alone when it refuses. Writes into the action what was left to it to
-     * choose. `sit` and `stand` come here too, and are never refused. */
+    /* Applies an action, or refuses it and leaves the state unchanged. It writes any choice that
+     * the player left open into `action`, for the log. It also gets `sit` and `stand`, and must
+     * accept them. */
     ActionResult (*apply)(const void *spec, void *state, uint32_t seat, Message *action,
                           Error *err);
-    /* Gives true if something happened that a client could not foresee. */
+    /* Advances one tick. Returns true if something happened that a client could not predict. */
     bool (*step)(const void *spec, void *state);
     Status (*status)(const void *spec, const void *state);
+    /* Returns whether anything is still moving. */
     bool (*busy)(const void *state);
 
-    /* Each both writes and reads. A save is exact; a view is what clients need to draw. */
+    /* These write or read, depending on the stream. stream_state is the exact state, for saving and
+     * hashing. stream_view is only what clients need in order to draw the game. */
     void (*stream_state)(const void *spec, void *state, Stream *stream);
     void (*stream_view)(const void *spec, void *state, Stream *stream);
 
@@ -92,26 +147,31 @@ typedef struct {
 
     /* The rest may be NULL. */
 
-    /* The memory that a spec holds, where that can be far more than its file. */
-    size_t (*memory_size)(const void *spec);
-
-    /* False for a sandbox, which can be neither won nor lost. Left out, it means true. */
-    bool (*has_goal)(const void *spec);
-    /* How many it takes to win one game. Left out, it means one. */
-    uint32_t (*min_players)(const void *spec);
-    /* Every kind that can have a goal has this. */
-    Score (*score)(const void *spec, const void *state);
-    /* `init_state` sets the current values to the author's. The game changes, saves and sends them.
-     */
-    Tuning (*tuning)(const void *spec, void *state);
-    void (*tuning_changed)(const void *spec, void *state);
-    /* Fills in at most MAX_POSES, and gives how many. */
-    size_t (*bodies)(const void *spec, const void *state, BodyInfo *bodies);
     const RealtimeKind *realtime;
     const TurnBasedKind *turn_based;
-    /* Adds its keys to the schema of a file; see scene/schema.h. */
+    /* Returns false for a sandbox, which can be neither won nor lost. The default is true. */
+    bool (*has_goal)(const void *spec);
+    /* Required if the kind can have a goal. */
+    Score (*score)(const void *spec, const void *state);
+    /* How many players it takes to win one game. The default is one. */
+    uint32_t (*min_players)(const void *spec);
+    /* The parameters that `tune` can change. init_state sets them to the author's values; the Game
+     * then changes, saves and sends them, and calls tuning_changed after each `tune`. */
+    Tuning (*tuning)(const void *spec, void *state);
+    void (*tuning_changed)(const void *spec, void *state);
+    /* Fills in at most MAX_POSES bodies, and returns their number. */
+    size_t (*bodies)(const void *spec, const void *state, BodyInfo *bodies);
+    /* The bytes that a spec holds, for a kind whose spec can be far larger than its file. */
+    size_t (*memory_size)(const void *spec);
+    /* Adds the kind's keys to the JSON Schema of scene files; see scene/schema.h. */
     void (*schema)(cJSON *file, cJSON *definitions);
 } SceneKind;
 
-/* NULL-ended. */
+/* Every kind, NULL-terminated. common/kinds/registry.c defines it. */
 extern const SceneKind *const scene_kinds[];
+
+/* Ready-made table entries. The sandbox ones suit a kind with no goal and instant actions. */
+bool kind_always_playable(const void *spec, Error *err);
+Status sandbox_status(const void *spec, const void *state);
+bool sandbox_busy(const void *state);
+bool sandbox_has_goal(const void *spec);

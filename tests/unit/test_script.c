@@ -2,7 +2,7 @@
 #include "common/catalog/catalog.h"
 #include "common/catalog/scene_open.h"
 #include "common/game/action_log.h"
-#include "common/replay/script_runner.h"
+#include "common/replay/script.h"
 #include "tests/hashes/random_players.h"
 #include "tests/unit/support/games.h"
 

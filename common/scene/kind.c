@@ -1,4 +1,4 @@
-#include "common/scene/kind_defaults.h"
+#include "common/scene/kind.h"
 
 bool kind_always_playable(const void *spec, Error *err) {
     (void)spec, (void)err;
