@@ -25,7 +25,7 @@ static void close_conn(AdminConn *conn) {
     if (!uv_is_closing((uv_handle_t *)conn)) uv_close((uv_handle_t *)conn, on_closed);
 }
 
-/* Without its end, or all that was heard if there is none. */
+/* Returns the input up to its first newline, or all of it if there is none. */
 static Bytes first_line(const AdminConn *conn) {
     Bytes input = buffer_bytes(&conn->input);
     const uint8_t *end = input.size > 0 ? memchr(input.data, '\n', input.size) : NULL;
@@ -35,16 +35,16 @@ static Bytes first_line(const AdminConn *conn) {
 static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
     (void)wanted;
     AdminServer *admin = ((AdminConn *)handle)->admin;
-    *buffer = uv_buf_init(admin->block, sizeof admin->block);
+    *buffer = uv_buf_init(admin->read_buffer, sizeof admin->read_buffer);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 
-/* Nothing is read while a line waits for its answer, which bounds what a caller can pile up. */
+/* Reading stops while a line waits for its answer, which limits the memory a client can use. */
 static void resume(AdminConn *conn) {
-    size_t input = conn->input.size;
-    bool has_line = first_line(conn).size < input || input > MAX_ADMIN_LINE ||
-                    (conn->at_end_of_input && input > 0);
+    size_t size = conn->input.size;
+    bool has_line = first_line(conn).size < size || size > MAX_ADMIN_LINE ||
+                    (conn->at_end_of_input && size > 0);
     if (has_line) {
         uv_read_stop((uv_stream_t *)conn);
         conn->phase = CONN_PROCESSING;
@@ -91,19 +91,19 @@ static void reject(AdminConn *conn, const Error *err) {
 }
 
 static void accept_pending(AdminServer *admin) {
-    size_t place = 0;
-    while (place < COUNT_OF(admin->conns) && admin->conns[place].phase != CONN_FREE) place++;
-    if (!admin->has_pending_conn || place == COUNT_OF(admin->conns) ||
+    size_t slot = 0;
+    while (slot < COUNT_OF(admin->conns) && admin->conns[slot].phase != CONN_FREE) slot++;
+    if (!admin->has_pending_conn || slot == COUNT_OF(admin->conns) ||
         uv_is_closing((uv_handle_t *)&admin->listener))
         return;
     admin->has_pending_conn = false;
-    AdminConn *conn = &admin->conns[place];
+    AdminConn *conn = &admin->conns[slot];
     *conn = (AdminConn){.admin = admin, .phase = CONN_WRITING};
     uv_pipe_init(admin->uv, &conn->pipe, 0);
     Error err;
     if (uv_accept((uv_stream_t *)&admin->listener, (uv_stream_t *)conn) != 0) {
         close_conn(conn);
-    } else if (place == MAX_ADMIN_CONNS) {
+    } else if (slot == MAX_ADMIN_CONNS) {
         error_set(&err, REASON_BUSY, "%d other programs are using the server's socket. End some.",
                   MAX_ADMIN_CONNS);
         reject(conn, &err);

@@ -1,14 +1,14 @@
-/* Takes the host's commands on the data folder's socket: a JSON line for each, and one back.
- * It works on the loop's thread, and only within ticks, for which it asks when it has work.
- * A Desk stays at one address, and owns its callers and their calls. */
+/* Serves admin commands on a Unix socket in the data folder: one line of JSON in, and one out.
+ * Commands run only within ticks, and `wake` starts the ticks of a sleeping server.
+ * An AdminServer must not move, and owns its connections and their requests. */
 #pragma once
 
-#include "server/admin/request.h"
+#include "server/admin/commands.h"
 
 enum { MAX_ADMIN_CONNS = 16 };
 
 typedef struct {
-    uv_pipe_t pipe; /* first, so that the handle leads back here */
+    uv_pipe_t pipe; /* first, so that the handle can be cast to its connection */
     struct AdminServer *admin;
     enum { CONN_FREE, CONN_READING, CONN_PROCESSING, CONN_WRITING } phase;
     Buffer input, answer;
@@ -23,20 +23,20 @@ typedef struct AdminServer {
     void (*wake)(uv_loop_t *uv);
     uv_pipe_t listener;
     bool is_listening, has_pending_conn;
-    AdminConn conns[MAX_ADMIN_CONNS + 1]; /* the last is only ever turned away */
-    char block[4096];
+    AdminConn conns[MAX_ADMIN_CONNS + 1]; /* the last one only tells a client "busy" */
+    char read_buffer[4096];
 } AdminServer;
 
-/* A server that can have no socket says so in its log, and goes on without. */
+/* If the socket cannot be created, this logs a warning and the server runs without it. */
 void admin_server_open(AdminServer *admin, AdminContext context, uv_loop_t *uv,
                        void (*wake)(uv_loop_t *uv));
 
-/* Tries for the socket again, if there is none. */
+/* Tries again to create the socket, if there is none. */
 void admin_server_listen(AdminServer *admin);
 
-/* Call once a tick, after the lobby's. */
+/* Call this once a tick, after server_tick. */
 void admin_server_poll(AdminServer *admin);
 bool admin_server_is_idle(const AdminServer *admin);
 
-/* Once the loop has closed its handles, and while the folder is still locked. */
+/* Call this after the loop has closed its handles, while the data folder is still locked. */
 void admin_server_close(AdminServer *admin);
