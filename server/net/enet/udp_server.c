@@ -1,15 +1,18 @@
 #include "server/net/enet/udp_server.h"
 
+#include "common/net/discovery.h"
 #include "common/net/enet/packet_filter.h"
+#include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/net/enet/connect_limiter.h"
-#include "server/net/enet/lan_discovery.h"
 
 #include <errno.h>
 #include <string.h>
+#include <uv.h>
 
 enum {
+    NETWORKS_KEPT_MS = 10000, /* then they are read again, as a laptop may change networks */
     RECEIVE_BUFFER = 4 << 20,
     RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
 };
@@ -18,7 +21,12 @@ typedef struct {
     UdpTransport udp;
     const Server *server;
     ConnectLimiter limiter;
-    LanDiscovery discovery;
+    /* For LAN discovery. */
+    char name[MAX_NAME + 1];
+    uint32_t instance; /* random; tells a client that two addresses are the same server */
+    LocalNetworks networks;
+    uint64_t networks_read_ms;
+    TokenBucket replies;
 } UdpServer;
 
 static bool resolve_bind(const Settings *settings, NetAddress *address, Error *err) {
@@ -66,13 +74,45 @@ static void tune_socket(int socket, uint32_t clients) {
         log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
 }
 
+static bool is_on_lan(UdpServer *self, NetAddress address, uint64_t now_ms) {
+    if (!self->networks_read_ms || now_ms - self->networks_read_ms > NETWORKS_KEPT_MS) {
+        self->networks = local_networks();
+        self->networks_read_ms = now_ms;
+    }
+    return address_is_local(&self->networks, address);
+}
+
+/* Replies if the datagram is a discovery request, but never to an internet address. */
+static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes datagram) {
+    static const Rate reply_rate = {.per_second = 500, .burst = 500};
+    const Server *server = self->server;
+    Message request;
+    if (!discovery_read(datagram, MSG_DISCOVER, &request) ||
+        !is_on_lan(self, address_from_enet(host->receivedAddress), server->now_ms) ||
+        !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
+        return;
+    Message here = {MSG_DISCOVER_REPLY,
+                    .here = {.token = request.discover.token,
+                             .instance = self->instance,
+                             .name = self->name,
+                             .oldest = PROTOCOL_OLDEST,
+                             .newest = PROTOCOL_NEWEST,
+                             .clients = server->connected,
+                             .rooms = (uint32_t)server->rooms.count,
+                             .has_password = server->settings->password[0] != 0}};
+    Buffer reply = {0};
+    if (discovery_write_reply(&reply, &here, datagram.size))
+        enet_socket_send(host->socket, &host->receivedAddress,
+                         &(ENetBuffer){.data = reply.data, .dataLength = reply.size}, 1);
+    buffer_free(&reply);
+}
+
 static bool on_unknown_sender(UdpTransport *udp, Bytes datagram) {
     UdpServer *self = (UdpServer *)udp;
     if (packet_filter_is_connect(datagram))
         return connect_limiter_reserve_slot(&self->limiter, udp->host->receivedAddress,
                                             self->server->now_ms);
-    if (udp->base.is_discoverable)
-        lan_discovery_reply(&self->discovery, udp->host, datagram, self->server);
+    if (udp->base.is_discoverable) reply_to_discovery(self, udp->host, datagram);
     return false;
 }
 
@@ -110,7 +150,11 @@ Transport *udp_server_create(const Server *server, Error *err) {
         return NULL;
     }
     self->server = server;
-    self->discovery = lan_discovery_init(server->settings);
+    const char *given = server->settings->server_name;
+    char hostname[UV_MAXHOSTNAMESIZE] = "Ferry";
+    if (!given[0]) uv_os_gethostname(hostname, &(size_t){sizeof hostname});
+    text_copy(self->name, sizeof self->name, given[0] ? given : hostname);
+    self->instance = randombytes_random();
     self->udp.on_unknown_sender = on_unknown_sender;
     transport->poll = poll_and_sweep;
     transport->destroy = destroy;
