@@ -11,6 +11,7 @@
 
 #include <stdlib.h>
 
+/* The actions that a `command` may carry. Every move in a game goes to on_move. */
 static CommandHandler *const handlers[] = {
     [MSG_SAY] = on_say,
     [MSG_WAIT] = on_wait,
@@ -51,14 +52,14 @@ static bool command_is_query(const Message *action) {
            action->type == MSG_ASK_RESULTS;
 }
 
-static bool is_in_a_room(const Session *session) {
+static bool is_in_room(const Session *session) {
     return session->member && !session->member->away;
 }
 
-/* It goes through the room, so that it follows the greeting that shows what the command did. */
+/* The answer goes through the room's outbox, so that it follows the state that shows its effect. */
 static void resend_answer(Session *session, uint32_t number, bool may_be_in_progress) {
     Error *error = session_reopen_command(session, number);
-    Outbox *outbox = is_in_a_room(session) ? &session->member->room->outbox : NULL;
+    Outbox *outbox = is_in_room(session) ? &session->member->room->outbox : NULL;
     PendingReply *reply = outbox ? outbox_add_reply(outbox, session, number) : NULL;
     if (reply) {
         reply->survives_rollback = true;
@@ -78,7 +79,8 @@ bool dispatch_can_single_step(const Server *server) {
 
 static void run_command(Server *server, Session *session, const Message *command, Message *action,
                         bool within_limit) {
-    /* A step is as dear as a tick, but comes outside the sharing of ticks. */
+    /* A `step` costs as much as a tick, but runs outside the tick's CPU budget, so it has its own.
+     */
     bool is_timed = action->type == MSG_STEP && server->stopwatch;
     uint64_t began_ns = is_timed ? server->stopwatch() : 0;
     session->member->room->limit_ms = server->limit_ms;
@@ -89,6 +91,7 @@ static void run_command(Server *server, Session *session, const Message *command
                             (uint32_t)((server->stopwatch() - began_ns) / 1000), server->limit_ms);
 }
 
+/* A client resends its unanswered commands after reconnecting, and each must take effect once. */
 static bool on_command(Server *server, Session *session, const Message *command,
                        bool within_limit) {
     Message action;
@@ -97,7 +100,7 @@ static bool on_command(Server *server, Session *session, const Message *command,
     CommandStatus status = session_track_command(session, command->command.number);
     bool is_recovered = status == COMMAND_RECOVERED,
          is_answered = is_recovered || status == COMMAND_ANSWERED;
-    /* What came with a question's answer is not kept, nor how far a wait had got. */
+    /* A query's payload and a wait's progress are not kept, so those commands run again. */
     if ((is_answered && command_is_query(&action)) || (is_recovered && action.type == MSG_WAIT)) {
         free(session_reopen_command(session, command->command.number));
         status = COMMAND_NEW;
@@ -107,7 +110,7 @@ static bool on_command(Server *server, Session *session, const Message *command,
                       is_recovered && message_info(action.type).route == ROUTE_GAME_ACTION);
     }
     if (status != COMMAND_NEW) return status != COMMAND_OUT_OF_WINDOW;
-    if (is_in_a_room(session)) {
+    if (is_in_room(session)) {
         run_command(server, session, command, &action, within_limit);
     } else {
         Error err;
@@ -119,43 +122,52 @@ static bool on_command(Server *server, Session *session, const Message *command,
 
 Message dispatch_make_pong(const Session *session, const Message *ping) {
     Message pong = {MSG_PONG, .pong = {.token = ping->ping.token}};
-    if (!session || !is_in_a_room(session)) return pong;
+    if (!session || !is_in_room(session)) return pong;
     const SavedGame *entry = room_game(session->member->room, session->member->game);
     pong.pong.epoch = entry->epoch;
     pong.pong.tick = entry->game.tick;
     return pong;
 }
 
-static void refuse_list(Server *server, const Session *session) {
+static void on_ping(const Session *session, const Message *ping) {
+    session_send(session, (Message[]){dispatch_make_pong(session, ping)});
+}
+
+static void on_list(Server *server, Session *session, bool within_limit) {
+    if (within_limit) {
+        rooms_send_list(server, session);
+        return;
+    }
     Error err;
     rate_limit_error(&err);
     metrics_count_error(&server->metrics, &err);
     session_send(session, &(Message){MSG_NOTICE, .notice = {err.reason, err.message}});
 }
 
-static void leave(Server *server, Session *session) {
+static void on_leave(Server *server, Session *session) {
     pending_kicks_remove(&server->pending_kicks, &session->key);
-    /* A client that has started afresh may not know yet that a seat is held for it. */
+    /* A restarted client may not know yet that a seat is held for it, so it keeps that seat. */
     if (session->member && session->member->client_instance == session->client_instance)
         rooms_leave(server, session);
 }
 
 bool dispatch_message(Server *server, Session *session, const Message *message) {
-    /* It comes by another channel, so it may fall between an upload and its use. */
-    if (message->type == MSG_INPUTS) return on_inputs(session->member, message);
-    if (session->rate_limit.is_flooding) return true;
-    bool within_limit = rate_limit_take(&session->rate_limit, message, server->limit_ms),
-         well_formed = true;
+    /* Pings and inputs cost no points. The gateway's packet rate limit covers them. */
+    bool is_free = message_info(message->type).channel == CHANNEL_FAST, well_formed = true;
+    if (!is_free && session->rate_limit.is_flooding) return true;
+    bool within_limit = is_free || rate_limit_take(&session->rate_limit, message, server->limit_ms);
     switch (message->type) {
+    case MSG_PING:
+        on_ping(session, message);
+        return true;
+    case MSG_INPUTS:
+        return on_inputs(session->member, message);
     case MSG_UPLOAD:
         buffer_free(&session->upload);
         buffer_append(&session->upload, message->upload.file);
         return !session->upload.failed;
     case MSG_LIST:
-        if (within_limit)
-            rooms_send_list(server, session);
-        else
-            refuse_list(server, session);
+        on_list(server, session, within_limit);
         break;
     case MSG_ASK_LEADERBOARD:
         on_ask_leaderboard(&server->leaderboards, session, message, within_limit);
@@ -170,7 +182,7 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
         rooms_join(server, session, message, within_limit);
         break;
     case MSG_LEAVE:
-        leave(server, session);
+        on_leave(server, session);
         break;
     case MSG_COMMAND:
         well_formed = on_command(server, session, message, within_limit);
@@ -178,6 +190,7 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     default:
         well_formed = false;
     }
+    /* An upload is only for the next reliable message. The fast channel can come in between. */
     buffer_free(&session->upload);
     return well_formed;
 }

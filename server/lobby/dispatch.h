@@ -1,4 +1,5 @@
-/* The server's one message switch. It routes each message of a logged-in client to its handler. */
+/* The server's one message switch. It applies the rate limit to each message of a logged-in client,
+ * and routes the message, or the action inside a `command`, to its handler. It owns nothing. */
 #pragma once
 
 #include "server/lobby/server_state.h"

@@ -2,6 +2,7 @@
 
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
+#include "server/lobby/dispatch.h"
 #include "server/scenes/resolve.h"
 
 #include <stdlib.h>
@@ -10,29 +11,29 @@ typedef struct SceneLoadJob {
     uv_work_t request;
     Buffer file;
     Date date; /* of a daily puzzle, or 0 for a file */
-    LoadedScene made;
+    LoadedScene loaded;
     bool is_done, is_abandoned;
 } SceneLoadJob;
 
-static void destroy(SceneLoadJob *job) {
-    scene_release(job->made.scene);
+static void job_destroy(SceneLoadJob *job) {
+    scene_release(job->loaded.scene);
     buffer_free(&job->file);
     free(job);
 }
 
-static void run(uv_work_t *request) {
+static void job_run(uv_work_t *request) {
     SceneLoadJob *job = request->data;
     system_lower_thread_priority();
-    LoadedScene *made = &job->made;
-    made->scene = job->date ? daily_scene(job->date, &made->err)
-                            : scene_from_upload(buffer_bytes(&job->file), &made->err);
+    LoadedScene *loaded = &job->loaded;
+    loaded->scene = job->date ? daily_scene(job->date, &loaded->err)
+                              : scene_from_upload(buffer_bytes(&job->file), &loaded->err);
 }
 
-static void finish(uv_work_t *request, int status) {
+static void job_finish(uv_work_t *request, int status) {
     (void)status;
     SceneLoadJob *job = request->data;
     job->is_done = true;
-    if (job->is_abandoned) destroy(job);
+    if (job->is_abandoned) job_destroy(job);
 }
 
 static bool is_command(const Message *message, MessageType type, Message *action) {
@@ -52,9 +53,9 @@ static bool asks_for_scene(const Message *message, Bytes *id) {
     return true;
 }
 
-/* Gives NULL if the lobby can deal with the message at once. */
-static SceneLoadJob *begin(uv_loop_t *uv, const Server *server, Session *session,
-                           const Message *message) {
+/* Returns NULL if the message needs no scene loaded in the background. */
+static SceneLoadJob *start_job(uv_loop_t *uv, const Server *server, Session *session,
+                               const Message *message) {
     Bytes id;
     if (!asks_for_scene(message, &id) ||
         !rate_limit_allows(&session->rate_limit, message, server->limit_ms))
@@ -66,7 +67,7 @@ static SceneLoadJob *begin(uv_loop_t *uv, const Server *server, Session *session
     job->request.data = job;
     job->date = date;
     job->file = session->upload;
-    if (uv_queue_work(uv, &job->request, run, finish) != 0) {
+    if (uv_queue_work(uv, &job->request, job_run, job_finish) != 0) {
         free(job);
         return NULL;
     }
@@ -83,17 +84,17 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
            is_command(message, MSG_CHANGE_SCENE, &action);
 }
 
-/* For the first message in line. It begins the errand that the message needs. */
+/* Takes the first message in the queue, and starts the job that it needs. */
 static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, const Server *server, Session *session,
                       const Message *message) {
     if (is_throttled(server, session, message)) return true;
-    if (!queue->job) queue->job = begin(uv, server, session, message);
+    if (!queue->job) queue->job = start_job(uv, server, session, message);
     return queue->job && !queue->job->is_done;
 }
 
 bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                      const Message *message) {
-    if (message->type == MSG_INPUTS || session->rate_limit.is_flooding ||
+    if (message_info(message->type).channel == CHANNEL_FAST || session->rate_limit.is_flooding ||
         (queue->count == 0 && !must_wait(queue, uv, server, session, message)))
         return dispatch_message(server, session, message);
     if (!message_write(&queue->frames, message)) return false;
@@ -108,11 +109,11 @@ static bool dispatch_deferred(DeferredQueue *queue, Server *server, Session *ses
     queue->job = NULL;
     queue->count--;
     if (!job) return dispatch_message(server, session, message);
-    if (job->date) catalog_cache_daily(&server->catalog, job->date, job->made.scene);
-    session->loaded_scene = &job->made;
+    if (job->date) catalog_cache_daily(&server->catalog, job->date, job->loaded.scene);
+    session->loaded_scene = &job->loaded;
     bool well_formed = dispatch_message(server, session, message);
     session->loaded_scene = NULL;
-    destroy(job);
+    job_destroy(job);
     return well_formed;
 }
 
@@ -141,7 +142,7 @@ size_t deferred_size(const DeferredQueue *queue) {
 void deferred_free(DeferredQueue *queue) {
     SceneLoadJob *job = queue->job;
     if (job && job->is_done) {
-        destroy(job);
+        job_destroy(job);
     } else if (job) {
         job->is_abandoned = true;
         uv_cancel((uv_req_t *)&job->request);

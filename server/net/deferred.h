@@ -1,8 +1,8 @@
-/* Keeps slow scenes off the loop's thread. A message that asks for an uploaded file, or for a daily
- * puzzle that has yet to be generated, waits while one of libuv's threads makes the scene. That
- * client's later messages wait behind it, and nobody else's do. They also wait while its
- * output is overdrawn, and a change of scene waits until its room has taken in the last.
- * A connection owns one Errands, which starts as all zeroes. */
+/* Holds back a client's reliable messages, in order, while the first of them cannot run yet:
+ * - it needs an uploaded scene or a daily puzzle, which is being loaded on libuv's thread pool;
+ * - the client has exceeded its output limit, or the server its budget for `step` commands;
+ * - it changes the scene of a room that has not finished sending the previous one.
+ * Other clients do not wait. Each connection owns a DeferredQueue, which starts as all zeroes. */
 #pragma once
 
 #include "server/lobby/server.h"
@@ -11,17 +11,17 @@
 
 typedef struct {
     struct SceneLoadJob *job;
-    Buffer frames; /* frames; the first is the errand's, if there is one */
+    Buffer frames; /* the first is the one that `job` is for, if there is a job */
     uint32_t count;
 } DeferredQueue;
 
-/* These stand in for dispatch_message, and give false if a message breaks the protocol.
- * Call deferred_poll once a tick, at least while `frames` holds anything. */
+/* Both call dispatch_message when they can, and return false if a message breaks the protocol.
+ * Call deferred_poll once a tick. */
 bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                      const Message *message);
 bool deferred_poll(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session);
 
-/* The bytes of files and messages that it holds. */
+/* How many bytes of files and messages it holds. */
 size_t deferred_size(const DeferredQueue *queue);
 
 void deferred_free(DeferredQueue *queue);

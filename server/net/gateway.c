@@ -62,11 +62,6 @@ static bool on_message(Gateway *gateway, Connection *connection, const Message *
     /* A pong is a packet of its own, so it counts against the packet rate limit. */
     if (message->type == MSG_PING && !take_packet_token(server, connection)) return true;
     if (!connection->session) return login_receive(connection, message, &gateway->connections);
-    if (message->type == MSG_PING) {
-        secure_link_send(&connection->link,
-                         (Message[]){dispatch_make_pong(connection->session, message)});
-        return true;
-    }
     return deferred_submit(&connection->deferred, gateway->uv, server, connection->session,
                            message);
 }

@@ -1,6 +1,7 @@
 /* Frames from three clients, as the lobby gets them. One that breaks the protocol ends that
  * client's connection. Frames that no client can send direct the run: see `direct`. All that the
  * server says must be readable, its rooms must stay sound, and in the end it must hold nothing. */
+#include "server/lobby/dispatch.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/rooms.h"
@@ -51,8 +52,6 @@ static void take(const Message *message) {
         direct(message);
     else if (message->type == MSG_LOGIN)
         log_in_with(message);
-    else if (message->type == MSG_PING)
-        assert_message_round_trips((Message[]){dispatch_make_pong(session, message)});
     else if (session && !dispatch_message(&fake.server, session, message))
         disconnect(speaker);
 }
