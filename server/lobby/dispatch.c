@@ -2,11 +2,7 @@
 
 #include "server/base/limits.h"
 #include "server/lobby/rooms.h"
-#include "server/room/commands/assist.h"
-#include "server/room/commands/basic.h"
-#include "server/room/commands/moderation.h"
-#include "server/room/commands/owner.h"
-#include "server/room/commands/race.h"
+#include "server/room/commands/handlers.h"
 #include "server/room/sync/input_buffer.h"
 
 #include <stdlib.h>

@@ -129,8 +129,7 @@ static void on_connect(void *context, Peer *peer) {
         return;
     }
     bool is_allowed =
-        !gateway->stopping &&
-        bans_allow_handshake(&server->bans, address_host(peer->address).text, server->now_ms);
+        !gateway->stopping && bans_allow_handshake(&server->bans, peer->address, server->now_ms);
     Connection *connection = is_allowed ? connection_create(peer, server, gateway->keys) : NULL;
     if (!connection)
         peer->transport->close(peer, DISCONNECT_NORMAL);

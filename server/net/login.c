@@ -82,8 +82,7 @@ bool login_accept(Connection *connection, const Message *login, const Connection
                   Error *err) {
     Server *server = connection->server;
     const PublicKey *key = &connection->link.remote_key;
-    IpState *ip =
-        ip_limits_get(&server->ip_table, address_host(connection->link.peer->address).text);
+    IpState *ip = ip_limits_get(&server->ip_table, connection->link.peer->address);
     if (!ip) return error_out_of_memory(err);
     Session *known = server_find_session(server, key);
     Name name;

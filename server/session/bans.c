@@ -16,8 +16,8 @@ const Ban *bans_match(const BanList *all, BanKind kind, const PublicKey *key, co
     return of_key ? of_key : bans_find(all, kind, address);
 }
 
-bool bans_allow_handshake(BanList *all, const char *address, uint64_t now_ms) {
-    Ban *ban = bans_find(all, BAN_LOGIN, address);
+bool bans_allow_handshake(BanList *all, NetAddress address, uint64_t now_ms) {
+    Ban *ban = bans_find(all, BAN_LOGIN, address_host(address).text);
     if (!ban) return true;
     if (ban->second != now_ms / 1000) ban->handshakes = 0;
     ban->second = now_ms / 1000;
@@ -25,7 +25,7 @@ bool bans_allow_handshake(BanList *all, const char *address, uint64_t now_ms) {
 }
 
 bool ban_is_for_address(const Ban *ban) {
-    return strchr(ban->subject, '.') != NULL;
+    return strpbrk(ban->subject, ".:") != NULL;
 }
 
 bool ban_error(const Ban *ban, Error *err) {

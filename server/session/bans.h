@@ -12,7 +12,7 @@ Ban *bans_find(const BanList *all, BanKind kind, const char *subject);
 const Ban *bans_match(const BanList *all, BanKind kind, const PublicKey *key, const char *address);
 
 /* A banned address gets only a few handshakes a second, in which to be told why. */
-bool bans_allow_handshake(BanList *all, const char *address, uint64_t now_ms);
+bool bans_allow_handshake(BanList *all, NetAddress address, uint64_t now_ms);
 
 bool ban_is_for_address(const Ban *ban);
 

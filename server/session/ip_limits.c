@@ -1,7 +1,6 @@
 #include "server/session/ip_limits.h"
 
 #include "common/math/hash.h"
-#include "common/text/unicode.h"
 #include "server/base/limits.h"
 
 #include <stdlib.h>
@@ -18,12 +17,13 @@ static Rate login_rate(const Settings *settings) {
     return (Rate){.per_second = per_second, .burst = per_second * LOGINS_PER_SHARE};
 }
 
-IpState *ip_limits_get(IpTable *table, const char *address) {
-    IpState **link = &table->buckets[hash_bytes(bytes_of_text(address)) % IP_TABLE_BUCKETS];
-    while (*link && strcmp((*link)->address, address) != 0) link = &(*link)->next;
+IpState *ip_limits_get(IpTable *table, NetAddress address) {
+    AddressText host = address_host(address);
+    IpState **link = &table->buckets[hash_bytes(bytes_of_text(host.text)) % IP_TABLE_BUCKETS];
+    while (*link && strcmp((*link)->address, host.text) != 0) link = &(*link)->next;
     if (*link) return *link;
     *link = calloc(1, sizeof **link);
-    if (*link) text_copy((*link)->address, sizeof(*link)->address, address);
+    if (*link) memcpy((*link)->address, host.text, sizeof host.text);
     return *link;
 }
 

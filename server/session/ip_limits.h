@@ -3,13 +3,14 @@
 #pragma once
 
 #include "common/base/token_bucket.h"
+#include "common/net/address.h"
 #include "common/net/keys.h"
 #include "server/base/settings.h"
 
 enum { IP_TABLE_BUCKETS = 512, SPARE_HANDSHAKES = 64 };
 
 typedef struct IpState {
-    char address[16];
+    char address[MAX_ADDRESS_TEXT];
     uint32_t refcount;     /* that point here, and so keep it from being forgotten */
     uint32_t connected;    /* of those */
     uint32_t away;         /* counted afresh by each sweep of the sessions */
@@ -23,7 +24,7 @@ typedef struct {
 } IpTable;
 
 /* Makes it if there is none, and gives NULL when memory has run out. It lasts until a sweep. */
-IpState *ip_limits_get(IpTable *table, const char *address);
+IpState *ip_limits_get(IpTable *table, NetAddress address);
 
 /* Forgets those that have nothing to remember, and sets the others' `away` to 0. */
 void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms);

@@ -30,9 +30,10 @@ typedef struct Session {
     struct Session *next; /* in the lobby's index */
     Name name;
     bool bot;
-    char address[16];     /* of its latest connection; empty if that was before a restart */
-    IpState *ip;          /* that address's; NULL while it is empty */
-    RateLimit rate_limit; /* of its latest connection */
+    char address[MAX_ADDRESS_TEXT]; /* of its latest connection; empty if that was before a restart
+                                     */
+    IpState *ip;                    /* that address's; NULL while it is empty */
+    RateLimit rate_limit;           /* of its latest connection */
     bool is_muted;
     uint32_t client_instance; /* tells one start of the client from the next */
     uint32_t instance_count; /* the client picks `client_instance`, and may pick an old one again */

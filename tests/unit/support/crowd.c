@@ -2,8 +2,14 @@
 
 #include <stdio.h>
 
+static IpState *ip_state_of(const char *host) {
+    NetAddress parsed;
+    assert_true(address_parse(host, 0, &parsed));
+    return ip_limits_get(&fake.server.ip_table, parsed);
+}
+
 void come_from(const Client *client, const char *address) {
-    server_set_session_ip(client->session, ip_limits_get(&fake.server.ip_table, address));
+    server_set_session_ip(client->session, ip_state_of(address));
     client->session->ip->connected++;
 }
 
@@ -20,7 +26,7 @@ Session *extra(uint32_t number, const char *address, const char *room, bool spec
     snprintf(typed, sizeof typed, "Extra%u", number);
     assert_true(name_parse(bytes_of_text(typed), "", &name, &err));
     Session *session = server_get_session(&fake.server, &key);
-    server_set_session_ip(session, ip_limits_get(&fake.server.ip_table, address));
+    server_set_session_ip(session, ip_state_of(address));
     server_log_in(&fake.server, &key, &(Message){.type = MSG_LOGIN}, &name,
                   (Sender){discard, NULL});
     Message join = {MSG_JOIN,
