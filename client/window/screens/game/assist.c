@@ -32,8 +32,8 @@ static const char *undo_unavailable_reason(const ClientRoom *room, Assist assist
     const ClientGame *game = client_room_game(room);
     if (!room->permissions.undo) return _("The owner has turned undo off.");
     if (room->mode == MODE_RACE && game->status == STATUS_WON) return _("You have finished.");
-    if (assist == ASSIST_REDO) return game->redos > 0 ? NULL : _("There is nothing to redo.");
-    return game->undos > 0 ? NULL : _("There is nothing to undo.");
+    if ((assist == ASSIST_REDO ? game->redos : game->undos) > 0) return NULL;
+    return _(reasons[assist == ASSIST_REDO ? REASON_NOTHING_TO_REDO : REASON_NOTHING_TO_UNDO].text);
 }
 
 /* Returns a sentence that says why the assist cannot be used now, or NULL if it can. The server
