@@ -48,13 +48,26 @@ static void add_camera(const Camera *camera, cJSON *json) {
     json_add_real(entry, "fov", rounded(camera->field_of_view, 100));
 }
 
+static bool rects_differ(Rect a, Rect b) {
+    return a.x != b.x || a.y != b.y || a.width != b.width || a.height != b.height;
+}
+
+/* The camera is fitted to the open space of the previous pass, so it is about to move if the cards
+ * have just changed that space. */
+static bool is_gliding(const ViewHost *host) {
+    const OpenSpace *next = &host->open, *fitted = &host->frame.open;
+    return host->draw_list.is_moving ||
+           (next->wide.width > 0 &&
+            (rects_differ(next->wide, fitted->wide) || rects_differ(next->tall, fitted->tall)));
+}
+
 static void add_game(const ViewHost *host, cJSON *json) {
     const Scene *scene = host->scene;
     const ClientGame *game = host->frame.game;
     cJSON_AddStringToObject(json, "scene", scene->id);
     cJSON_AddStringToObject(json, "status", status_name(game->status));
     cJSON_AddBoolToObject(json, "busy", game->busy);
-    cJSON_AddBoolToObject(json, "gliding", host->draw_list.is_moving);
+    cJSON_AddBoolToObject(json, "gliding", is_gliding(host));
     if (host->frame.render.seat != NO_SEAT)
         cJSON_AddNumberToObject(json, "seat", host->frame.render.seat);
     if (host->view->uses_mouse_look) add_camera(&host->draw_list.camera, json);
