@@ -76,7 +76,7 @@ static void add_game(const ViewHost *host, cJSON *json) {
 }
 
 static void add_replay(ReplayPlayer *player, cJSON *json) {
-    static const char *const findings[] = {
+    static const char *const statuses[] = {
         [VERIFY_RUNNING] = "none yet", [VERIFY_VALID] = "valid", [VERIFY_INVALID] = "invalid"};
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, game_hash(&player->seeker.game));
@@ -84,7 +84,7 @@ static void add_replay(ReplayPlayer *player, cJSON *json) {
     cJSON_AddStringToObject(json, "hash", hash);
     cJSON_AddBoolToObject(json, "playing", player->is_playing);
     cJSON_AddNumberToObject(json, "speed", player->speed);
-    cJSON_AddStringToObject(json, "finding", findings[player->seeker.verifier.status]);
+    cJSON_AddStringToObject(json, "finding", statuses[player->seeker.verifier.status]);
 }
 
 static void add_gauges(const ReportedFrame *frame, cJSON *json) {

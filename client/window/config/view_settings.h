@@ -29,7 +29,7 @@ typedef struct {
 } ViewSettings;
 
 /* Whether an effect is on. Reduced motion turns off those that move the camera. */
-bool view_settings_allows(const ViewSettings *comfort, Effect effect);
+bool view_settings_allows(const ViewSettings *view, Effect effect);
 
 /* Plays a cue at the user's volume, unless its kind of sound is turned off. */
-void view_settings_play(const ViewSettings *comfort, Sound *sound, SoundCue cue);
+void view_settings_play(const ViewSettings *view, Sound *sound, SoundCue cue);

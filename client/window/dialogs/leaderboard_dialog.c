@@ -36,7 +36,7 @@ static double width_of(Ui *ui, const char *text, TextStyle style) {
     return ui_measure(ui, text, style, 0).width + 1;
 }
 
-static void at_right(Ui *ui, Rect cell, const char *text, TextStyle style) {
+static void right_label(Ui *ui, Rect cell, const char *text, TextStyle style) {
     label_at_right(ui, &cell, 0, text, style);
 }
 
@@ -44,25 +44,25 @@ static void headings(Ui *ui, Rect row) {
     Columns columns = columns_of(row);
     TextStyle style = {TEXT_SMALL, COLOUR_DIM, .bold = true};
     ui_label(ui, columns.name, _("Player"), style);
-    at_right(ui, columns.cost, _("Cost"), style);
-    at_right(ui, columns.time, _("Time"), style);
+    right_label(ui, columns.cost, _("Cost"), style);
+    right_label(ui, columns.time, _("Time"), style);
     ui_label(ui, columns.date, _("Date"), style);
     ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, COLOUR_BORDER, 0);
 }
 
 /* A long name is cut short to leave room for the key's fingerprint and the tags. */
 static void name_cell(Ui *ui, Rect cell, const Record *record) {
-    Buffer aside = {0};
-    buffer_printf(&aside, "%s%s", record->fingerprint,
+    Buffer note = {0};
+    buffer_printf(&note, "%s%s", record->fingerprint,
                   record->bot || record->players > 1 ? " · " : "");
-    describe_record_tags(record, &aside);
+    describe_record_tags(record, &note);
     TextStyle strong = {TEXT_BODY, COLOUR_TEXT, .bold = record->yours},
               soft = {12, COLOUR_DIM, .lines = 1};
-    double spare = cell.width - width_of(ui, buffer_text(&aside), soft) - GAP;
+    double spare = cell.width - width_of(ui, buffer_text(&note), soft) - GAP;
     ui_label(ui, rect_cut_left(&cell, fmin(width_of(ui, record->name, strong), spare), GAP),
              record->name, strong);
-    ui_label(ui, cell, buffer_text(&aside), soft);
-    buffer_free(&aside);
+    ui_label(ui, cell, buffer_text(&note), soft);
+    buffer_free(&note);
 }
 
 static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
@@ -80,10 +80,10 @@ static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
     name_cell(ui, columns.name, record);
     buffer_clear(&text);
     buffer_printf(&text, "%u", record->cost);
-    at_right(ui, columns.cost, buffer_text(&text), numbers);
+    right_label(ui, columns.cost, buffer_text(&text), numbers);
     buffer_clear(&text);
     describe_race_time(record->ticks, &text);
-    at_right(ui, columns.time, buffer_text(&text), numbers);
+    right_label(ui, columns.time, buffer_text(&text), numbers);
     buffer_clear(&text);
     describe_record_date(record, &text);
     ui_label(ui, columns.date, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
@@ -133,32 +133,31 @@ void leaderboard_dialog_open(LeaderboardDialog *dialog, const char *id) {
 }
 
 /* The entries that generate a new puzzle are not single scenes, so they have no leaderboard. */
-static bool has_leaderboard(const RoomList *listing, size_t index) {
-    return difficulty_named(listing->scenes.items[index].id) == DIFFICULTY_COUNT;
+static bool has_leaderboard(const RoomList *list, size_t index) {
+    return difficulty_named(list->scenes.items[index].id) == DIFFICULTY_COUNT;
 }
 
-static void step_scene(LeaderboardDialog *dialog, const RoomList *listing, bool is_forward) {
-    size_t count = listing->scenes.count, at = listed_scene_index(listing, dialog->page.scene);
+static void step_scene(LeaderboardDialog *dialog, const RoomList *list, bool is_forward) {
+    size_t count = list->scenes.count, at = listed_scene_index(list, dialog->page.scene);
     if (at == count && is_forward) at--;
     for (size_t tries = 0; tries < count; tries++) {
         at = (at + (is_forward ? 1 : count - 1)) % count;
-        if (!has_leaderboard(listing, at)) continue;
-        leaderboard_dialog_open(dialog, listing->scenes.items[at].id);
+        if (!has_leaderboard(list, at)) continue;
+        leaderboard_dialog_open(dialog, list->scenes.items[at].id);
         return;
     }
 }
 
 /* Returns the scene whose leaderboard is shown, or NULL if it is the room's scene. That one is not
  * queried by id, because it may be an uploaded or edited file whose id is also listed. */
-static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList *listing) {
+static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList *list) {
     const ClientRoom *room = dialog->host->frame.room;
-    size_t at = listed_scene_index(listing, dialog->page.scene);
-    if (at < listing->scenes.count && !has_leaderboard(listing, at))
-        step_scene(dialog, listing, false);
-    if (at == listing->scenes.count && !room) step_scene(dialog, listing, true);
-    at = listed_scene_index(listing, dialog->page.scene);
+    size_t at = listed_scene_index(list, dialog->page.scene);
+    if (at < list->scenes.count && !has_leaderboard(list, at)) step_scene(dialog, list, false);
+    if (at == list->scenes.count && !room) step_scene(dialog, list, true);
+    at = listed_scene_index(list, dialog->page.scene);
     bool is_room_scene = room && strcmp(dialog->page.scene, room->scene->id) == 0;
-    return at < listing->scenes.count && !is_room_scene ? &listing->scenes.items[at] : NULL;
+    return at < list->scenes.count && !is_room_scene ? &list->scenes.items[at] : NULL;
 }
 
 /* Sends the query once. Returns the client that holds the reply, or NULL until it has arrived and
@@ -202,12 +201,12 @@ static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, do
     Ui *ui = dialog->ui;
     const Leaderboard *board = client ? &client->leaderboards.leaderboard : NULL;
     Rect area = card_row(card, height), footer = card_row(card, 34);
-    TextStyle aside = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 3};
+    TextStyle note = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 3};
     if (board && board->records.count > 0)
         fetch_replay(dialog, client, record_rows(ui, area, board, &dialog->page.first_row));
     else if (board || !dialog->page.error.reason[0])
         ui_label(ui, rect_grown(area, -40),
-                 board ? empty_leaderboard_text(board) : _("One moment…"), aside);
+                 board ? empty_leaderboard_text(board) : _("One moment…"), note);
     Buffer best = {0};
     if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
     if (dialog->page.error.reason[0])
@@ -220,9 +219,9 @@ static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, do
     buffer_free(&best);
 }
 
-const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *listing) {
+const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *list) {
     Ui *ui = dialog->ui;
-    const ListedScene *listed = shown_scene(dialog, listing);
+    const ListedScene *listed = shown_scene(dialog, list);
     double rows =
         clamp(floor((ui->height - 2 * MARGIN - HEIGHT_AROUND_ROWS) / RECORD_ROW), 3, MAX_SHOWN);
     Card card = dialog_begin(
@@ -249,7 +248,7 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
              (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
     card_end(ui, &card);
 
-    if (goes_back || goes_forward) step_scene(dialog, listing, goes_forward);
+    if (goes_back || goes_forward) step_scene(dialog, list, goes_forward);
     if (closes) dialog->is_open = false;
     return plays ? listed : NULL;
 }

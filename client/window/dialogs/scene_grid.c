@@ -10,9 +10,9 @@
 enum { TILE_TEXT_HEIGHT = 90 };
 enum { SMALL = 11, INSET = 8, PIP = 7, MIN_SUMMARY = 24, LONG_SUMMARY = 90, BADGE_HEIGHT = 20 };
 
-size_t listed_scene_index(const RoomList *listing, const char *id) {
+size_t listed_scene_index(const RoomList *list, const char *id) {
     size_t i = 0;
-    while (i < listing->scenes.count && strcmp(listing->scenes.items[i].id, id) != 0) i++;
+    while (i < list->scenes.count && strcmp(list->scenes.items[i].id, id) != 0) i++;
     return i;
 }
 
@@ -57,8 +57,8 @@ static void draw_picture(SceneGrid *grid, Rect box, const ListedScene *listed,
                          Thumbnail thumbnail) {
     Ui *ui = grid->ui;
     const char *id = thumbnail.scene ? listed->id : DEFAULT_SCENE;
-    bool is_pictured = thumbnail.scene || strcmp(listed->kind, "crossing") == 0;
-    unsigned image = is_pictured ? thumbnails_find(grid->thumbnails, id).texture : 0;
+    bool has_image = thumbnail.scene || strcmp(listed->kind, "crossing") == 0;
+    unsigned image = has_image ? thumbnails_find(grid->thumbnails, id).texture : 0;
     thumbnails_request(grid->thumbnails, id);
     ui_shape(ui,
              (Shape2d){box,
@@ -151,17 +151,17 @@ static WidgetId widget_id(const char *prefix, const char *name) {
 }
 
 /* Returns the number of scenes if no tile has the focus. */
-static size_t focused_index(const Ui *ui, const RoomList *listing) {
+static size_t focused_index(const Ui *ui, const RoomList *list) {
     size_t at = 0;
-    while (at < listing->scenes.count &&
-           !ui_has_focus(ui, widget_id("scene", listing->scenes.items[at].id).text))
+    while (at < list->scenes.count &&
+           !ui_has_focus(ui, widget_id("scene", list->scenes.items[at].id).text))
         at++;
     return at;
 }
 
-const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *listing) {
-    size_t at = focused_index(grid->ui, listing);
-    return at < listing->scenes.count ? listing->scenes.items[at].id : grid->current;
+const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *list) {
+    size_t at = focused_index(grid->ui, list);
+    return at < list->scenes.count ? list->scenes.items[at].id : grid->current;
 }
 
 static size_t next_with_initial(Ui *ui, GridLayout layout, size_t at) {
@@ -216,11 +216,11 @@ static void kind_tabs(SceneGrid *grid, Rect row, GridLayout layout, size_t at) {
 
 /* Handles keys and scrolling, and keeps the focus on a visible tile. Returns the index of the
  * focused tile, or else of the first visible one. */
-static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const RoomList *listing) {
+static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const RoomList *list) {
     Ui *ui = grid->ui;
-    size_t at = focused_index(ui, listing), first = grid->first_row * layout.columns;
+    size_t at = focused_index(ui, list), first = grid->first_row * layout.columns;
     if (grid->needs_focus) {
-        at = listed_scene_index(listing, grid->current) % layout.count;
+        at = listed_scene_index(list, grid->current) % layout.count;
         focus_tile(grid, layout, at);
         grid->needs_focus = false;
     } else if (at < layout.count || !ui->focus) {
@@ -239,13 +239,13 @@ static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const 
     return at;
 }
 
-const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *listing) {
-    if (listing->scenes.count == 0) return NULL;
+const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *list) {
+    if (list->scenes.count == 0) return NULL;
     Rect tab_row = rect_cut_top(&area, TAB_HEIGHT, GAP + 2);
-    GridLayout layout = {listing->scenes.items, listing->scenes.count,
+    GridLayout layout = {list->scenes.items, list->scenes.count,
                          (size_t)fmax(1, (area.width + GAP) / (MIN_TILE_WIDTH + GAP)),
                          (size_t)fmax(1, (area.height + GAP) / (MIN_TILE_HEIGHT + GAP))};
-    kind_tabs(grid, tab_row, layout, update_focus(grid, area, layout, listing));
+    kind_tabs(grid, tab_row, layout, update_focus(grid, area, layout, list));
     double column_pitch = (area.width + GAP) / (double)layout.columns,
            row_pitch = (area.height + GAP) / (double)layout.rows_shown;
     const ListedScene *chosen = NULL;

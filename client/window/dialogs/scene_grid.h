@@ -19,12 +19,12 @@ typedef struct {
 } SceneGrid;
 
 /* Fills the area. Returns the scene that was chosen, or NULL. */
-const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *listing);
+const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *list);
 
 /* The id of the scene that has the keyboard focus, or else of the current one. */
-const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *listing);
+const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *list);
 
 /* Returns the number of scenes if none has that id. */
-size_t listed_scene_index(const RoomList *listing, const char *id);
+size_t listed_scene_index(const RoomList *list, const char *id);
 
 const char *difficulty_label(Difficulty difficulty);

@@ -65,8 +65,8 @@ void scene_picker_destroy(ScenePicker *picker) {
     free(picker);
 }
 
-static void add_listed_scene(void *listing, const Message *listed) {
-    room_list_add(listing, listed);
+static void add_listed_scene(void *list, const Message *listed) {
+    room_list_add(list, listed);
 }
 
 void scene_picker_open(ScenePicker *picker, const char *id) {
@@ -170,7 +170,7 @@ static bool choose_id(SceneEntry *entry, SceneChoice *choice) {
 }
 
 /* Returns false, and leaves the errors in the entry, if what was typed cannot be played. */
-static bool choose_typed(ScenePicker *picker, const RoomList *listing, SceneChoice *choice) {
+static bool choose_typed(ScenePicker *picker, const RoomList *list, SceneChoice *choice) {
     SceneEntry *entry = &picker->entry;
     clear_errors(entry);
     entry->tried = (SceneChoice){0};
@@ -178,9 +178,9 @@ static bool choose_typed(ScenePicker *picker, const RoomList *listing, SceneChoi
     if (!entry->tried.name[0])
         return error_set(&entry->error, REASON_UNKNOWN_SCENE,
                          N_("Type or paste a puzzle's id, or the path of a file."));
-    for (size_t i = 0; i < listing->scenes.count; i++) {
-        if (!text_matches(entry->tried.name, listing->scenes.items[i].id)) continue;
-        *choice = choice_of_id(listing->scenes.items[i].id);
+    for (size_t i = 0; i < list->scenes.count; i++) {
+        if (!text_matches(entry->tried.name, list->scenes.items[i].id)) continue;
+        *choice = choice_of_id(list->scenes.items[i].id);
         return true;
     }
     return scene_is_path(entry->tried.name) ? choose_file(picker, choice)
@@ -189,11 +189,10 @@ static bool choose_typed(ScenePicker *picker, const RoomList *listing, SceneChoi
 
 /* The dialog. */
 
-static void solved_count_label(ScenePicker *picker, Rect *row, const RoomList *listing) {
+static void solved_count_label(ScenePicker *picker, Rect *row, const RoomList *list) {
     size_t puzzles = 0, solved = 0;
-    for (size_t i = 0; i < listing->scenes.count; i++) {
-        const Scene *scene =
-            thumbnails_find(&picker->thumbnails, listing->scenes.items[i].id).scene;
+    for (size_t i = 0; i < list->scenes.count; i++) {
+        const Scene *scene = thumbnails_find(&picker->thumbnails, list->scenes.items[i].id).scene;
         if (!scene || !scene_has_goal(scene)) continue;
         puzzles++;
         solved += personal_bests_find(picker->grid.solved, scene->id) != NULL;
@@ -249,7 +248,7 @@ static void handle_field_keys(Ui *ui) {
     ui_focus(ui, FIELD);
 }
 
-static bool show_scenes(ScenePicker *picker, const RoomList *listing, SceneChoice *choice) {
+static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *choice) {
     Ui *ui = picker->ui;
     SceneEntry *entry = &picker->entry;
     picker->grid.solved = local_leaderboard_bests(picker->local, picker->session);
@@ -257,18 +256,18 @@ static bool show_scenes(ScenePicker *picker, const RoomList *listing, SceneChoic
     Card card =
         dialog_begin(ui, fmin(MAX_WIDTH, ui->width - 2 * MARGIN), height, _("Choose a scene"));
     Rect heading = {card.rest.x + 170, card.frame.y + card.padding, card.rest.width - 170, 28};
-    solved_count_label(picker, &heading, listing);
+    solved_count_label(picker, &heading, list);
     copy_id_button(picker, heading);
     handle_field_keys(ui);
     bool has_errors = entry->error.reason[0] || entry->file.errors.count > 0;
     height -= HEIGHT_AROUND_GRID + (has_errors ? ERRORS_HEIGHT : 0);
     const ListedScene *listed =
-        scene_grid_show(&picker->grid, rect_cut_top(&card.rest, height - 6, GAP + 2), listing);
-    bool closes = footer(picker, &card, scene_grid_focused_id(&picker->grid, listing));
+        scene_grid_show(&picker->grid, rect_cut_top(&card.rest, height - 6, GAP + 2), list);
+    bool closes = footer(picker, &card, scene_grid_focused_id(&picker->grid, list));
     card_end(ui, &card);
 
     if (listed) *choice = choice_of_id(listed->id);
-    bool is_chosen = listed || (entry->is_entered && choose_typed(picker, listing, choice));
+    bool is_chosen = listed || (entry->is_entered && choose_typed(picker, list, choice));
     entry->is_entered = false;
     if (is_chosen && difficulty_named(choice->name) < DIFFICULTY_COUNT)
         picker->difficulty = difficulty_named(choice->name);
@@ -279,8 +278,8 @@ static bool show_scenes(ScenePicker *picker, const RoomList *listing, SceneChoic
     return is_chosen;
 }
 
-static bool show_leaderboard(ScenePicker *picker, const RoomList *listing, SceneChoice *choice) {
-    const ListedScene *chosen = leaderboard_dialog_show(&picker->leaderboard, listing);
+static bool show_leaderboard(ScenePicker *picker, const RoomList *list, SceneChoice *choice) {
+    const ListedScene *chosen = leaderboard_dialog_show(&picker->leaderboard, list);
     bool has_closed = !picker->leaderboard.is_open;
     if (chosen) *choice = choice_of_id(chosen->id);
     if (has_closed) picker->grid.needs_focus = true;
@@ -294,10 +293,10 @@ static bool show_leaderboard(ScenePicker *picker, const RoomList *listing, Scene
 bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     if (!picker->is_open) return false;
     const ClientSession *session = picker->session;
-    const RoomList *listing =
+    const RoomList *list =
         session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
-    return picker->leaderboard.is_open ? show_leaderboard(picker, listing, choice)
-                                       : show_scenes(picker, listing, choice);
+    return picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
+                                       : show_scenes(picker, list, choice);
 }
 
 /* Changing the room's scene. */
@@ -339,16 +338,16 @@ static void offer_new_puzzle(ScenePicker *picker, Card *card) {
 
 void scene_picker_offer_next(ScenePicker *picker, Card *card) {
     const Client *client = &picker->session->client;
-    const RoomList *listing = &client->room_list;
-    size_t next = listed_scene_index(listing, client->room.scene->id) + 1;
-    bool has_next = next < listing->scenes.count;
+    const RoomList *list = &client->room_list;
+    size_t next = listed_scene_index(list, client->room.scene->id) + 1;
+    bool has_next = next < list->scenes.count;
     if (!has_next && !client->room.scene->kind->turn_based) return;
     card_row(card, -4);
     if (!has_next) {
         offer_new_puzzle(picker, card);
         return;
     }
-    const ListedScene *scene = &listing->scenes.items[next];
+    const ListedScene *scene = &list->scenes.items[next];
     char label[MAX_TITLE + 16];
     snprintf(label, sizeof label, _("Next: %s"), translate_scene_text(scene->title));
     if (button(picker->ui, card_row(card, CONTROL_HEIGHT),

@@ -45,11 +45,11 @@ static size_t tabs_row(Ui *ui, Rect *column, const Button *choices, size_t count
     return chosen;
 }
 
-static bool effect_rows(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *comfort) {
+static bool effect_rows(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *view) {
     bool is_changed = false;
     for (Effect effect = first; effect < end; effect++)
         is_changed |= checkbox_row(ui, column, effect_keys[effect], _(effect_labels[effect]),
-                                   &comfort->effects[effect]);
+                                   &view->effects[effect]);
     return is_changed;
 }
 
@@ -78,17 +78,16 @@ static bool player_column(SettingsDialog *dialog, Rect column) {
     /* Each language's name is written in that language. */
     const Button languages[] = {
         {.id = "language automatic", _("Auto")}, {.id = "en", "English"}, {.id = "zh", "中文"}};
-    Language tongue =
+    Language language =
         (Language)tabs_row(ui, &column, languages, COUNT_OF(languages), settings->language);
-    bool is_changed = tongue != settings->language;
-    settings->language = tongue;
+    bool is_changed = language != settings->language;
+    settings->language = language;
 
     heading(ui, &column, _("Sound"));
-    ViewSettings *comfort = &settings->view;
-    is_changed |=
-        slider_row(ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5},
-                   &comfort->volume);
-    return effect_rows(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, comfort) || is_changed;
+    ViewSettings *view = &settings->view;
+    is_changed |= slider_row(
+        ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5}, &view->volume);
+    return effect_rows(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, view) || is_changed;
 }
 
 static bool scale_rows(SettingsDialog *dialog, Rect *column) {
@@ -137,17 +136,17 @@ static bool display_column(SettingsDialog *dialog, Rect column) {
     return true;
 }
 
-static bool first_person_column(Ui *ui, Rect column, ViewSettings *comfort) {
+static bool first_person_column(Ui *ui, Rect column, ViewSettings *view) {
     heading(ui, &column, _("In first person"));
     Slider speed = {"mouse_speed", _("Sensitivity"), "×", MIN_MOUSE_SPEED, MAX_MOUSE_SPEED, 1,
                     .step = 0.05};
     Slider width = {"field_of_view", _("Field of view"), "°",      MIN_FOV,
                     MAX_FOV,         DEFAULT_FOV,        .step = 1};
-    bool is_changed = slider_row(ui, &column, speed, &comfort->mouse_speed);
-    is_changed |= slider_row(ui, &column, width, &comfort->field_of_view);
+    bool is_changed = slider_row(ui, &column, speed, &view->mouse_speed);
+    is_changed |= slider_row(ui, &column, width, &view->field_of_view);
     is_changed |=
-        checkbox_row(ui, &column, "invert_mouse", _("Invert up and down"), &comfort->inverts_mouse);
-    return effect_rows(ui, &column, 0, EFFECT_FOOTSTEPS, comfort) || is_changed;
+        checkbox_row(ui, &column, "invert_mouse", _("Invert up and down"), &view->inverts_mouse);
+    return effect_rows(ui, &column, 0, EFFECT_FOOTSTEPS, view) || is_changed;
 }
 
 /* Returns true if a setting changed, as each of the columns does. */
@@ -192,10 +191,10 @@ static bool capture_key(SettingsDialog *dialog) {
     if (!dialog->rebinding) return false;
     Ui *ui = dialog->ui;
     Bind *bind = &dialog->rebinding;
-    KeyCode place = (KeyCode)ui->event.key.keysym.scancode;
+    KeyCode key = (KeyCode)ui->event.key.keysym.scancode;
     if (ui_key(ui, SDLK_ESCAPE) || ui->event.type == SDL_MOUSEBUTTONDOWN) *bind = BIND_NONE;
     if (!*bind || !ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN) || ui->key_repeats ||
-        !bindings_set(&dialog->settings->bindings, *bind, place))
+        !bindings_set(&dialog->settings->bindings, *bind, key))
         return false;
     *bind = BIND_NONE;
     return true;
@@ -221,13 +220,13 @@ static void keys_page(SettingsDialog *dialog, Rect area) {
            *first = &dialog->first_row;
     scroll_to_focus(dialog, shown, rows);
     scroll_rows(dialog->ui, area, first, shown, rows);
-    double across = (area.width + BIND_GAP) / BIND_COLUMNS;
+    double pitch = (area.width + BIND_GAP) / BIND_COLUMNS;
     for (size_t i = 0; i < shown * BIND_COLUMNS && *first * BIND_COLUMNS + i + 1 < BIND_COUNT;
          i++) {
         size_t row = i / BIND_COLUMNS, column = i % BIND_COLUMNS;
         bind_row(dialog,
-                 (Rect){area.x + across * (double)column, area.y + BIND_ROW * (double)row,
-                        across - BIND_GAP, BIND_ROW - 2},
+                 (Rect){area.x + pitch * (double)column, area.y + BIND_ROW * (double)row,
+                        pitch - BIND_GAP, BIND_ROW - 2},
                  (Bind)(*first * BIND_COLUMNS + i + 1));
     }
 }

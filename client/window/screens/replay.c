@@ -55,21 +55,21 @@ static void draw_track(Ui *ui, Rect track, const ReplayPlayer *player) {
     ui_box(ui, rect_grown(knob, -4), WHITE, KNOB / 2.0 - 4);
 }
 
-static void seek_bar(Ui *ui, Rect lane, ReplayPlayer *player) {
-    Rect now = rect_cut_left(&lane, TIME_WIDTH, 4), whole = rect_cut_right(&lane, TIME_WIDTH, 4);
-    Rect track = {lane.x + KNOB / 2.0, lane.y + (SEEK_BAR_HEIGHT - TRACK) / 2.0, lane.width - KNOB,
+static void seek_bar(Ui *ui, Rect row, ReplayPlayer *player) {
+    Rect now = rect_cut_left(&row, TIME_WIDTH, 4), total = rect_cut_right(&row, TIME_WIDTH, 4);
+    Rect track = {row.x + KNOB / 2.0, row.y + (SEEK_BAR_HEIGHT - TRACK) / 2.0, row.width - KNOB,
                   TRACK};
     uint32_t end = seeker_last_tick(&player->seeker);
     ui_report_target(ui, "seek", track.x + track.width / 2, track.y + TRACK / 2.0);
-    if (ui_is_hovered(ui, lane)) ui->pointer_is_on_target = true;
-    player->is_scrubbing = ui_drag(ui, "seek", lane).is_held;
+    if (ui_is_hovered(ui, row)) ui->pointer_is_on_target = true;
+    player->is_scrubbing = ui_drag(ui, "seek", row).is_held;
     if (player->is_scrubbing)
         replay_player_seek(
             player, round(lerp(player->start, end, (ui->pointer_x - track.x) / track.width)));
     draw_track(ui, track, player);
     time_label(ui, now, player, player->seeker.target_tick,
                (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
-    time_label(ui, whole, player, end, (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, 1});
+    time_label(ui, total, player, end, (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, 1});
 }
 
 static void skip(ReplayPlayer *player, int direction) {
@@ -158,7 +158,7 @@ enum { ABOUT_WIDTH = 330, SMALL_BUTTON = 30, CAMERA_WIDTH = 190, ERROR_SHOWN_MS 
 enum { MOVE_CAPTION_TICKS = 4 * TICKS_PER_SECOND };
 
 /* Appends the result of verifying the replay, and returns the colour to show it in. */
-static uint32_t describe_finding(const Verifier *verifier, Buffer *out) {
+static uint32_t describe_verification(const Verifier *verifier, Buffer *out) {
     if (verifier->status == VERIFY_INVALID) {
         buffer_printf(out, _("Not valid. %s"), verifier->err.message);
         return COLOUR_BAD;
@@ -175,12 +175,12 @@ static uint32_t describe_finding(const Verifier *verifier, Buffer *out) {
 
 static Rect about_card(Ui *ui, const ReplayPlayer *player) {
     const Replay *replay = &player->replay;
-    Buffer result = {0}, players = {0}, finding = {0};
+    Buffer result = {0}, players = {0}, verification = {0};
     if (player->seeker.verifier.status == VERIFY_INVALID)
         buffer_append_text(&result, _("Claimed: "));
     describe_replay_result(replay, &result);
     describe_replay_players(replay, &players);
-    uint32_t colour = describe_finding(&player->seeker.verifier, &finding);
+    uint32_t colour = describe_verification(&player->seeker.verifier, &verification);
     Card card = card_begin(ui, MARGIN, MARGIN, ABOUT_WIDTH, PADDING);
     card.rest.y -= 3;
     ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"),
@@ -189,10 +189,10 @@ static Rect about_card(Ui *ui, const ReplayPlayer *player) {
               (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
     card_text(ui, &card, buffer_text(&result), (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 2});
     card_text(ui, &card, buffer_text(&players), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 3});
-    card_text(ui, &card, buffer_text(&finding), (TextStyle){TEXT_SMALL, colour, .lines = 6});
+    card_text(ui, &card, buffer_text(&verification), (TextStyle){TEXT_SMALL, colour, .lines = 6});
     buffer_free(&result);
     buffer_free(&players);
-    buffer_free(&finding);
+    buffer_free(&verification);
     return card_end(ui, &card);
 }
 

@@ -146,8 +146,8 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
 
 static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
-    const RoomList *listing = &ctx->session->client.room_list;
-    size_t count = listing->scenes.count, chosen = listed_scene_index(listing, screen->scene);
+    const RoomList *list = &ctx->session->client.room_list;
+    size_t count = list->scenes.count, chosen = listed_scene_index(list, screen->scene);
     size_t before = chosen;
     char *typed = screen->typed.name;
     if (count == 0) return;
@@ -157,7 +157,7 @@ static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
         chosen += count - 1;
     if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) chosen += 1;
     if (chosen != before) typed[0] = 0;
-    const ListedScene *scene = &listing->scenes.items[chosen % count];
+    const ListedScene *scene = &list->scenes.items[chosen % count];
     text_copy(screen->scene, sizeof screen->scene, scene->id);
     const char *slash = strrchr(typed, '/');
     char label[MAX_CHAT + 8];
@@ -209,9 +209,9 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
              &screen->practice);
     checkbox(ui, row, "only watch", _("I teach or watch: no seat"), &screen->spectate);
     finish_form(screen, ctx, &card, (Button){.id = "create", _("Make the room")}, entered);
-    const RoomList *listing = &ctx->session->client.room_list;
+    const RoomList *list = &ctx->session->client.room_list;
     if (!scene_picker_show(ctx->picker, &screen->typed)) return;
-    if (listed_scene_index(listing, screen->typed.name) < listing->scenes.count) {
+    if (listed_scene_index(list, screen->typed.name) < list->scenes.count) {
         text_copy(screen->scene, sizeof screen->scene, screen->typed.name);
         screen->typed.name[0] = 0;
     }

@@ -30,12 +30,12 @@ static void fail(ClientSession *session, const Error *err) {
 
 static void add_to_feed(ClientSession *session, const char *speaker, const char *text) {
     FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
-    Buffer text_with_speaker = {0};
-    buffer_printf(&text_with_speaker, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
-    text_copy(line->text, sizeof line->text, buffer_text(&text_with_speaker));
+    Buffer joined = {0};
+    buffer_printf(&joined, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
+    text_copy(line->text, sizeof line->text, buffer_text(&joined));
     line->is_chat = speaker != NULL;
     line->added_ms = os_now_ms();
-    buffer_free(&text_with_speaker);
+    buffer_free(&joined);
 }
 
 const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
@@ -61,26 +61,26 @@ static void on_notice(ClientSession *session, const Event *event) {
     cli_error("ferry", "%s", notice.message);
 }
 
-static void csv_export_fail(CsvExport *export, const Error *err) {
-    *export = (CsvExport){0};
-    text_copy(export->outcome, sizeof export->outcome, error_text(err).text);
+static void csv_export_fail(CsvExport *csv, const Error *err) {
+    *csv = (CsvExport){0};
+    text_copy(csv->outcome, sizeof csv->outcome, error_text(err).text);
 }
 
-static void csv_export_save(CsvExport *export, Bytes rows) {
-    Buffer path = {0}, sentence = {0};
+static void csv_export_save(CsvExport *csv, Bytes rows) {
+    Buffer path = {0}, message = {0};
     Error err;
     bool has_rows = rows.size > 0 || error_set(&err, REASON_NOT_STARTED,
                                                N_("There are no results until a round has begun."));
     if (has_rows && files_new_user_path("Documents", "ferry-results", "csv", &path, &err) &&
         race_results_save_csv(rows, buffer_text(&path), &err)) {
-        *export = (CsvExport){.is_saved = true};
-        buffer_printf(&sentence, _("Saved as %s"), buffer_text(&path));
-        text_copy(export->outcome, sizeof export->outcome, buffer_text(&sentence));
+        *csv = (CsvExport){.is_saved = true};
+        buffer_printf(&message, _("Saved as %s"), buffer_text(&path));
+        text_copy(csv->outcome, sizeof csv->outcome, buffer_text(&message));
     } else {
-        csv_export_fail(export, &err);
+        csv_export_fail(csv, &err);
     }
     buffer_free(&path);
-    buffer_free(&sentence);
+    buffer_free(&message);
 }
 
 static void on_results(ClientSession *session, const Error *error) {
@@ -127,7 +127,7 @@ static void on_event(void *context, const Event *event) {
         request_bests(session);
         break;
     case EVENT_ROOM_LIST:
-        session->has_listing = true;
+        session->has_room_list = true;
         break;
     case EVENT_ENTERED:
         if (session->is_joining) on_entered(session);
@@ -230,7 +230,7 @@ static void poll_stream(ClientSession *session) {
 }
 
 bool session_is_connecting(const ClientSession *session) {
-    return !session->client.in_room && (session->is_joining || !session->has_listing);
+    return !session->client.in_room && (session->is_joining || !session->has_room_list);
 }
 
 static bool check_connect_timeout(ClientSession *session) {
@@ -249,8 +249,8 @@ void session_poll(ClientSession *session) {
     if (session->kind == SESSION_NONE) return;
     Client *client = &session->client;
     /* In a room, one list is enough, for the scene picker. The rooms screen needs it refreshed. */
-    bool wants_listing = !session->has_listing || !(client->in_room || session->is_joining);
-    if (client->phase == CLIENT_ONLINE && wants_listing &&
+    bool wants_list = !session->has_room_list || !(client->in_room || session->is_joining);
+    if (client->phase == CLIENT_ONLINE && wants_list &&
         os_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
         session->listed_ms = os_now_ms();
         client_request_room_list(client);

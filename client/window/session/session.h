@@ -44,7 +44,7 @@ typedef struct {
     Client client;
     bool has_logged_in; /* this stays set after the session has stopped */
     bool is_joining;
-    bool has_listing;
+    bool has_room_list;
     uint64_t listed_ms;
     Timeout connect_timeout;
     JoinDef first_join; /* what the session was started with, less the scene */

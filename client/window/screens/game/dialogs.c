@@ -82,42 +82,42 @@ void game_dialogs_open_people(GameDialogs *dialogs, ScreenContext *ctx, uint32_t
 }
 
 static bool member_button(Ui *ui, Rect box, const char *label, const char *verb,
-                          const ClientMember *person) {
+                          const ClientMember *member) {
     char id[MAX_NAME + 16];
-    snprintf(id, sizeof id, "%s %s", verb, person->name);
+    snprintf(id, sizeof id, "%s %s", verb, member->name);
     return button(ui, box, (Button){.id = id, label});
 }
 
-static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMember *person) {
+static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMember *member) {
     PeopleDialog *list = &dialogs->people;
-    if (member_button(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", person))
-        *list = (PeopleDialog){list->first_row, person->id, CONFIRM_KICK};
+    if (member_button(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", member))
+        *list = (PeopleDialog){list->first_row, member->id, CONFIRM_KICK};
     Rect box = rect_cut_right(&row, 124, GAP);
-    if (!person->away && member_button(ui, box, _("Make owner"), "hand over", person))
-        *list = (PeopleDialog){list->first_row, person->id, CONFIRM_HAND_OVER};
+    if (!member->away && member_button(ui, box, _("Make owner"), "hand over", member))
+        *list = (PeopleDialog){list->first_row, member->id, CONFIRM_HAND_OVER};
     ui_label(ui, rect_cut_right(&row, 70, GAP),
-             person->away                  ? _("away")
-             : person->part == PART_PLAYER ? _("playing")
+             member->away                  ? _("away")
+             : member->part == PART_PLAYER ? _("playing")
                                            : _("watching"),
              note_style(1));
-    bool is_picked = person->id == list->picked;
-    ui_label(ui, row, person->name,
+    bool is_picked = member->id == list->picked;
+    ui_label(ui, row, member->name,
              (TextStyle){TEXT_BODY, is_picked ? COLOUR_ACCENT : COLOUR_TEXT, .bold = is_picked});
 }
 
 static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
-                                  const ClientMember *person) {
+                                  const ClientMember *member) {
     char text[MAX_NAME + 128];
     if (dialogs->people.confirming == CONFIRM_KICK) {
         snprintf(text, sizeof text, _("%s will not be able to come back while this room lasts."),
-                 person->name);
+                 member->name);
         return confirm_dialog(dialogs, ctx, _("Kick them out?"), text, _("Kick"),
-                              &(Message){MSG_KICK, .kick = {person->id}});
+                              &(Message){MSG_KICK, .kick = {member->id}});
     }
     snprintf(text, sizeof text, _("%s will own the room, and only they can give it back."),
-             person->name);
+             member->name);
     return confirm_dialog(dialogs, ctx, _("Hand the room over?"), text, _("Hand over"),
-                          &(Message){MSG_HAND_OVER, .hand_over = {person->id}});
+                          &(Message){MSG_HAND_OVER, .hand_over = {member->id}});
 }
 
 static bool is_confirming_member(const GameDialogs *dialogs, const ScreenContext *ctx) {
@@ -189,23 +189,24 @@ static void export_rows(ScreenContext *ctx, Card *card) {
 static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = &ctx->session->client.room;
-    const RoomPermissions *policy = &room->permissions;
+    const RoomPermissions *permissions = &room->permissions;
     bool is_race = room->mode == MODE_RACE;
     Card card = dialog_begin(ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
     Message change = {.type = MSG_ALLOW};
     change.allow.chat = switch_row(ui, &card, "allow chat", _("Chat"),
-                                   _("When it is off, only you can write."), policy->chat);
-    change.allow.hints = switch_row(ui, &card, "allow hints", _("Hints"),
-                                    _("Also the map, the review and “Show me”."), policy->hints);
+                                   _("When it is off, only you can write."), permissions->chat);
+    change.allow.hints =
+        switch_row(ui, &card, "allow hints", _("Hints"),
+                   _("Also the map, the review and “Show me”."), permissions->hints);
     change.allow.undo = switch_row(ui, &card, "allow undo", _("Undo"),
-                                   _("Any help marks a game as assisted."), policy->undo);
+                                   _("Any help marks a game as assisted."), permissions->undo);
     if (is_race)
         change.allow.boards =
             switch_row(ui, &card, "allow boards", _("Boards for other spectators"),
-                       _("When it is off, they see only the standings."), policy->boards);
+                       _("When it is off, they see only the standings."), permissions->boards);
     change.allow.keep =
         switch_row(ui, &card, "keep room", _("Keep the room while I am away"),
-                   _("It stays open, and nobody else becomes its owner."), policy->keep);
+                   _("It stays open, and nobody else becomes its owner."), permissions->keep);
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
         session_command(ctx->session, &change);

@@ -394,13 +394,13 @@ static RawInput handle_view_input(ScreenContext *ctx, bool is_covered) {
     ViewHost *host = ctx->host;
     Message action;
     ui->changed_id = 0;
-    bool steers = host->view->read_input && host->frame.may_play;
-    RawInput wish = steers ? host->view->read_input(host->self, &host->frame, ui) : (RawInput){0};
-    if (steers) client_set_input(&ctx->session->client, wish);
+    bool moves = host->view->read_input && host->frame.may_play;
+    RawInput input = moves ? host->view->read_input(host->self, &host->frame, ui) : (RawInput){0};
+    if (moves) client_set_input(&ctx->session->client, input);
     if (host->view->handle && !is_covered &&
         host->view->handle(host->self, &host->frame, ui, &action))
         session_command_latest(ctx->session, ui->changed_id, &action);
-    return wish;
+    return input;
 }
 
 void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
@@ -416,10 +416,10 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
         show_cards(screen, ctx);
     open_race_dialogs(screen);
 
-    RawInput wish = handle_view_input(ctx, is_covered);
+    RawInput input = handle_view_input(ctx, is_covered);
     race_countdown(&screen->race, ctx);
     handle_other_keys(screen, ctx);
-    tips_update(&screen->tips, ctx, wish);
+    tips_update(&screen->tips, ctx, input);
 
     game_dialogs_show(dialogs, ctx);
     SceneChoice choice;

@@ -18,26 +18,26 @@ static void learn(ScreenContext *ctx, const Tip *tip) {
     ctx->settings->is_dirty = true;
 }
 
-static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput wish) {
+static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput input) {
     const Ui *ui = ctx->ui;
     return (tip->action && tip->action == ctx->session->last_action) ||
            (tip->command && (tip->command == ui->command || ui_held(ui, tip->command))) ||
-           (tip->ends_on_movement && (wish.x != 0 || wish.z != 0));
+           (tip->ends_on_movement && (input.x != 0 || input.z != 0));
 }
 
-void tips_update(Tips *tips, ScreenContext *ctx, RawInput wish) {
+void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
     const Tip *next = NULL, *tip = ctx->host->view->tips;
     const ViewFrame *frame = &ctx->host->frame;
     bool shows_tips = ctx->settings->shows_tips && frame->may_play;
     /* A tip that the player follows before its turn is never shown. */
     for (; shows_tips && tip && tip->id; tip++) {
-        if (is_followed(ctx, tip, wish)) learn(ctx, tip);
+        if (is_followed(ctx, tip, input)) learn(ctx, tip);
         if (!next && !is_learned(ctx, tip)) next = tip;
     }
     if (!tips->was_shown) tips->shown_since_ms = os_now_ms();
     tips->was_shown = false;
     if (tips->current == &LAST_TIP &&
-        (is_followed(ctx, &LAST_TIP, wish) || os_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
+        (is_followed(ctx, &LAST_TIP, input) || os_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
         learn(ctx, &LAST_TIP);
     if (shows_tips && !next && !is_learned(ctx, &LAST_TIP)) next = &LAST_TIP;
     if (frame->game->status != STATUS_PLAYING) next = NULL;

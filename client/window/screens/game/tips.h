@@ -12,7 +12,7 @@ typedef struct {
 } Tips;
 
 /* Call late in each pass, with the movement that the player asked for in it. */
-void tips_update(Tips *tips, ScreenContext *ctx, RawInput wish);
+void tips_update(Tips *tips, ScreenContext *ctx, RawInput input);
 
 /* Shows the current tip just above a point. Returns false if there is none to show. */
 bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y);

@@ -74,7 +74,7 @@ static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,
 
 double tools_show(ToolsState *tools, ScreenContext *ctx, Rect column, double side_top) {
     const ViewHost *host = ctx->host;
-    WorldOverlay overlay = {ctx->ui, ctx->host, .tags = {.camera = host->draw_list.camera}};
+    WorldOverlay overlay = {ctx->ui, ctx->host, .labels = {.camera = host->draw_list.camera}};
     body_list_fill(host->scene, &host->frame.render, &overlay.bodies);
     Rect rest = column;
     if (ctx->session->client.netcode.fake_lag > 0 && scene_uses_netcode(host->scene) &&

@@ -25,10 +25,10 @@ static void write_label(Tuning tuning, const Parameter *row, char *label, size_t
 }
 
 static bool switch_control(Ui *ui, Rect box, Slider spec, double *value) {
-    bool was_on = *value != 0, is_on = was_on, was_inert = ui->is_disabled;
+    bool was_on = *value != 0, is_on = was_on, was_disabled = ui->is_disabled;
     ui->is_disabled |= spec.read_only;
     checkbox(ui, box, spec.id, spec.label, &is_on);
-    ui->is_disabled = was_inert;
+    ui->is_disabled = was_disabled;
     *value = is_on;
     return is_on != was_on;
 }

@@ -6,7 +6,7 @@
 
 /* Draws a circle through the ends of two perpendicular arms. */
 static void draw_ring(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_arm,
-                      LineStyle stroke) {
+                      LineStyle style) {
     enum { SIDES = 24 };
     vec3s points[SIDES + 1];
     for (int i = 0; i <= SIDES; i++) {
@@ -14,7 +14,7 @@ static void draw_ring(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_
         points[i] =
             glms_vec3_muladds(other_arm, sinf(angle), glms_vec3_muladds(arm, cosf(angle), centre));
     }
-    draw_list_path(draw_list, points, COUNT_OF(points), stroke);
+    draw_list_path(draw_list, points, COUNT_OF(points), style);
 }
 
 /* The distance from the camera to its target. Marks scale with it, to keep their size on screen. */
@@ -93,7 +93,7 @@ void draw_server_outlines(WorldOverlay *overlay) {
          * feet are often out of view. */
         double height = host->view->uses_mouse_look ? shape.capsule.height
                                                     : -viewing_distance(&draw_list->camera) * 0.07;
-        world_label_add(&overlay->tags, overlay->ui, v3_offset(foot, 0, height, 0),
+        world_label_add(&overlay->labels, overlay->ui, v3_offset(foot, 0, height, 0),
                         _("On the server"), 0);
     }
 }
@@ -128,7 +128,7 @@ static const BodyEntry *legend_body(const WorldOverlay *overlay) {
     double minimum = INFINITY;
     for (size_t i = 0; i < overlay->bodies.count; i++) {
         const BodyEntry *body = &overlay->bodies.items[i];
-        if (!world_to_screen(&overlay->tags.camera, ui, v3_from_vec(body->shown->pose.position),
+        if (!world_to_screen(&overlay->labels.camera, ui, v3_from_vec(body->shown->pose.position),
                              &at))
             continue;
         double gap = glms_vec2_distance(at, pointer);
@@ -141,12 +141,12 @@ static const BodyEntry *legend_body(const WorldOverlay *overlay) {
 }
 
 /* The normal is drawn as a line that stands on a ring in the plane of the ground. */
-static void draw_normal(DrawList *draw_list, vec3s from, vec3s to, double foot, LineStyle stroke) {
+static void draw_normal(DrawList *draw_list, vec3s from, vec3s to, double foot, LineStyle style) {
     vec3s up = glms_vec3_sub(to, from);
     vec3s arm = glms_vec3_cross(up, fabsf(up.x) > fabsf(up.y) ? v3(0, 1, 0) : v3(1, 0, 0));
-    draw_list_line(draw_list, from, to, stroke);
+    draw_list_line(draw_list, from, to, style);
     draw_ring(draw_list, from, glms_vec3_scale_as(arm, (float)foot),
-              glms_vec3_scale_as(glms_vec3_cross(up, arm), (float)foot), stroke);
+              glms_vec3_scale_as(glms_vec3_cross(up, arm), (float)foot), style);
 }
 
 static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_labelled) {
@@ -158,14 +158,14 @@ static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_la
         if (vec_length(reach) < MIN_ARROW) continue;
         vec3s from = v3_from_vec(shown->pose.position),
               to = v3_from_vec(vec_mul_add(shown->pose.position, reach, scale));
-        LineStyle stroke = {rgb(styles[i].colour), styles[i].width, .dash = styles[i].dash * scale,
-                            .on_top = true};
+        LineStyle style = {rgb(styles[i].colour), styles[i].width, .dash = styles[i].dash * scale,
+                           .on_top = true};
         if (i == NORMAL)
-            draw_normal(draw_list, from, to, NORMAL_RING_RADIUS * scale, stroke);
+            draw_normal(draw_list, from, to, NORMAL_RING_RADIUS * scale, style);
         else
-            draw_list_arrow(draw_list, from, to, stroke);
+            draw_list_arrow(draw_list, from, to, style);
         if (is_labelled)
-            world_label_add(&overlay->tags, overlay->ui, to, styles[i].letter, styles[i].colour);
+            world_label_add(&overlay->labels, overlay->ui, to, styles[i].letter, styles[i].colour);
     }
 }
 
@@ -231,7 +231,7 @@ static void draw_axes(WorldOverlay *overlay, double cell) {
         tip.raw[axes[i].index] = (float)(axes[i].cells * cell);
         draw_list_arrow(&overlay->host->draw_list, v3_splat(0), tip,
                         (LineStyle){rgb(axes[i].colour), 3, .on_top = true});
-        world_label_add(&overlay->tags, overlay->ui, tip, axes[i].name, axes[i].colour);
+        world_label_add(&overlay->labels, overlay->ui, tip, axes[i].name, axes[i].colour);
     }
 }
 
@@ -239,7 +239,7 @@ static void draw_axes(WorldOverlay *overlay, double cell) {
 static void draw_grid_label(WorldOverlay *overlay, vec3s point, char axis, double metres) {
     Ui *ui = overlay->ui;
     vec2s at;
-    if (!world_to_screen(&overlay->tags.camera, ui, point, &at) ||
+    if (!world_to_screen(&overlay->labels.camera, ui, point, &at) ||
         !rect_contains((Rect){0, 0, ui->width, ui->height}, at.x, at.y))
         return;
     char text[32];
@@ -247,8 +247,8 @@ static void draw_grid_label(WorldOverlay *overlay, vec3s point, char axis, doubl
     TextStyle style = {11, WHITE, .centred = true};
     double width = ui_measure(ui, text, style, 0).width + 8;
     Rect box = {round(at.x - width / 2), roundf(at.y + 2), width, 15};
-    for (size_t i = 0; i < overlay->tags.count; i++)
-        if (rects_overlap(box, overlay->tags.taken[i])) return;
+    for (size_t i = 0; i < overlay->labels.count; i++)
+        if (rects_overlap(box, overlay->labels.taken[i])) return;
     ui->draws_beneath = true;
     ui_box(ui, box, COLOUR_DARK & 0xFFFFFF90, 4);
     ui_label(ui, box, text, style);
@@ -294,7 +294,7 @@ void draw_coordinates(WorldOverlay *overlay, Card *legend) {
         write_point(hit, text, sizeof text);
         draw_ring(draw_list, hit, v3(cell / 5, 0, 0), v3(0, 0, cell / 5),
                   (LineStyle){rgb(WHITE >> 8), .on_top = true});
-        if (!ui->pointer_is_taken) world_label_add(&overlay->tags, ui, hit, text, 0);
+        if (!ui->pointer_is_taken) world_label_add(&overlay->labels, ui, hit, text, 0);
     }
     draw_axes(overlay, cell);
     draw_grid(overlay, cell);

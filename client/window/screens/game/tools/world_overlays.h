@@ -11,7 +11,7 @@ typedef struct {
     Ui *ui;
     ViewHost *host;
     BodyList bodies;
-    WorldLabels tags; /* the labels placed so far, which later ones avoid */
+    WorldLabels labels; /* the labels placed so far, which later ones avoid */
 } WorldOverlay;
 
 void draw_server_outlines(WorldOverlay *overlay);
