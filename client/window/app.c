@@ -383,11 +383,19 @@ static bool open_window(App *app, Error *err) {
 static bool create_screens(App *app, Error *err) {
     const AppDef *def = &app->def;
     app->local_leaderboard.profile = &app->profile;
-    overlays_init(&app->overlays, &app->ui, &app->settings, &app->display, &app->session);
+    settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
+                         &app->session);
     app->picker = scene_picker_create(&(ScenePickerDef){&app->ui, &app->host, &app->session,
                                                         &app->watcher, &app->local_leaderboard});
-    app->ctx = (ScreenContext){&app->ui,      &app->host,     &app->session,        &app->settings,
-                               &app->watcher, &app->overlays, .picker = app->picker};
+    app->ctx = (ScreenContext){&app->ui,
+                               &app->host,
+                               &app->host.frame,
+                               &app->session,
+                               &app->session.client.room,
+                               &app->settings,
+                               &app->watcher,
+                               &app->overlays,
+                               .picker = app->picker};
     app->rooms = rooms_screen_create();
     app->game = game_screen_create();
     app->start = start_screen_create(&(StartScreenDef){def->options, def->address, !def->screenshot,

@@ -2,9 +2,9 @@
 
 #include "client/core/text/leaderboard.h"
 #include "client/window/dialogs/scene_grid.h"
+#include "client/window/ui/labels.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { WIDTH = 680, HEIGHT_AROUND_ROWS = 218, RECORD_ROW = 28, MAX_SHOWN = 16 };
@@ -42,7 +42,7 @@ static void right_label(Ui *ui, Rect cell, const char *text, TextStyle style) {
 
 static void headings(Ui *ui, Rect row) {
     Columns columns = columns_of(row);
-    TextStyle style = {TEXT_SMALL, COLOUR_DIM, .bold = true};
+    TextStyle style = bold_style(TEXT_SMALL, COLOUR_DIM);
     ui_label(ui, columns.name, _("Player"), style);
     right_label(ui, columns.cost, _("Cost"), style);
     right_label(ui, columns.time, _("Time"), style);
@@ -70,42 +70,33 @@ static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
     if (is_hovered || record->yours)
         ui_box(ui, row, is_hovered ? COLOUR_BUTTON : COLOUR_BUTTON_HOVER, 6);
     Columns columns = columns_of(row);
-    TextStyle numbers = {TEXT_BODY, COLOUR_TEXT, .lines = 1};
+    TextStyle numbers = plain_style(TEXT_BODY, 1);
     Buffer text = {0};
-    buffer_printf(&text, "%u", record->place);
+
     if (record->place <= 3)
         ui_box(ui, rect_grown(columns.place, -3), place_colour(record->place), 11);
-    ui_label(ui, columns.place, buffer_text(&text),
-             (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
+    ui_label(ui, columns.place, FORMAT("%u", record->place), bold_centred(TEXT_SMALL, COLOUR_TEXT));
     name_cell(ui, columns.name, record);
-    buffer_clear(&text);
-    buffer_printf(&text, "%u", record->cost);
-    right_label(ui, columns.cost, buffer_text(&text), numbers);
-    buffer_clear(&text);
+    right_label(ui, columns.cost, FORMAT("%u", record->cost), numbers);
     describe_race_time(record->ticks, &text);
     right_label(ui, columns.time, buffer_text(&text), numbers);
     buffer_clear(&text);
     describe_record_date(record, &text);
-    ui_label(ui, columns.date, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    ui_label(ui, columns.date, buffer_text(&text), dim_style(TEXT_SMALL, 1));
     buffer_free(&text);
     ui_label(ui, columns.watch, "▶", (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
-    char id[32];
-    snprintf(id, sizeof id, "record %zu", index + 1);
-    return pressable(ui, id, row);
+    return pressable(ui, FORMAT("record %zu", index + 1), row);
 }
 
 /* The arrow keys move the focus, and the rows scroll to keep it in view. */
 static void handle_arrow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
     int step = ui_key(ui, SDLK_DOWN) ? 1 : ui_key(ui, SDLK_UP) ? -1 : 0;
     if (step == 0) return;
-    char id[32];
     size_t at = *first;
-    for (size_t i = *first; i < *first + shown; i++) {
-        snprintf(id, sizeof id, "record %zu", i + 1);
-        if (ui_has_focus(ui, id)) at = (size_t)clamp((double)i + step, 0, (double)count - 1);
-    }
-    snprintf(id, sizeof id, "record %zu", at + 1);
-    ui_focus(ui, id);
+    for (size_t i = *first; i < *first + shown; i++)
+        if (ui_has_focus(ui, FORMAT("record %zu", i + 1)))
+            at = (size_t)clamp((double)i + step, 0, (double)count - 1);
+    ui_focus(ui, FORMAT("record %zu", at + 1));
     if (at < *first) *first = at;
     if (at >= *first + shown) *first = at + 1 - shown;
 }
@@ -160,8 +151,7 @@ static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList 
     return at < list->scenes.count && !is_room_scene ? &list->scenes.items[at] : NULL;
 }
 
-/* Sends the query once. Returns the client that holds the reply, or NULL until it has arrived and
- * if it failed. */
+/* Sends the query once. Returns the client that holds the reply, or NULL if there is none yet. */
 static Client *query_leaderboard(LeaderboardDialog *dialog, const char *id) {
     bool is_solo = dialog->session->kind == SESSION_NONE;
     Client *client = is_solo ? &dialog->local->client : &dialog->session->client;
@@ -215,7 +205,7 @@ static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, do
     else
         ui_label(ui, footer,
                  dialog->page.awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
-                 (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+                 bold_style(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&best);
 }
 
@@ -235,7 +225,7 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
         button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
         ui_shortcut(ui, SDLK_RIGHT);
     ui_label(ui, row, translate_scene_text(listed ? listed->title : dialog->host->scene->title),
-             (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 1});
+             bold_centred(TEXT_HEADING, COLOUR_ACCENT));
     show_board(dialog, &card, query_leaderboard(dialog, listed ? listed->id : ""),
                rows * RECORD_ROW);
 
@@ -245,7 +235,7 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
     bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
                                   (Button){"play it", _("Play this scene"), .primary = true});
     ui_label(ui, row, _("By cost, then time. Click a record to watch it."),
-             (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
+             dim_style(TEXT_SMALL, 2));
     card_end(ui, &card);
 
     if (goes_back || goes_forward) step_scene(dialog, list, goes_forward);

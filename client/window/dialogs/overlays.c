@@ -1,17 +1,10 @@
 #include "client/window/dialogs/overlays.h"
 
 #include "client/core/os/os_posix.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/labels.h"
 #include "common/text/unicode.h"
 
 enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };
-
-void overlays_init(Overlays *overlays, Ui *ui, UserSettings *settings, Display *display,
-                   const ClientSession *session) {
-    overlays->ui = ui;
-    overlays->settings = settings;
-    settings_dialog_init(&overlays->dialog, ui, settings, display, session);
-}
 
 bool overlays_are_open(const Overlays *overlays) {
     return overlays->dialog.page != SETTINGS_CLOSED || overlays->shows_guide;
@@ -20,7 +13,7 @@ bool overlays_are_open(const Overlays *overlays) {
 void overlays_open_settings(Overlays *overlays, SettingsPage page) {
     settings_dialog_set_page(&overlays->dialog, page);
     overlays->shows_guide = false;
-    ui_focus(overlays->ui, NULL);
+    ui_focus(overlays->dialog.ui, NULL);
 }
 
 void overlays_close(Overlays *overlays) {
@@ -35,14 +28,14 @@ void overlays_toast(Overlays *overlays, const char *text) {
 
 /* These keys work even under a dialog, unless it is waiting for a key to bind. */
 static void handle_global_keys(Overlays *overlays) {
-    Ui *ui = overlays->ui;
+    Ui *ui = overlays->dialog.ui;
     if (overlays->dialog.rebinding) return;
     ui->is_disabled = false;
     overlays->wants_screenshot |= ui_command(ui, BIND_SCREENSHOT);
-    if (ui_command(ui, BIND_FULL_SCREEN)) {
-        overlays->settings->is_full_screen = !overlays->settings->is_full_screen;
-        overlays->settings->is_dirty = true;
-    }
+    if (!ui_command(ui, BIND_FULL_SCREEN)) return;
+    UserSettings *settings = overlays->dialog.settings;
+    settings->is_full_screen = !settings->is_full_screen;
+    settings->is_dirty = true;
 }
 
 KeyText menu_navigation_text(const Ui *ui) {
@@ -57,8 +50,8 @@ KeyText menu_navigation_text(const Ui *ui) {
 }
 
 static void show_guide(Overlays *overlays) {
-    Ui *ui = overlays->ui;
-    TextStyle body = {TEXT_BODY, COLOUR_TEXT, .lines = 6};
+    Ui *ui = overlays->dialog.ui;
+    TextStyle body = plain_style(TEXT_BODY, 6);
     Card card = dialog_begin(ui, GUIDE_WIDTH, GUIDE_HEIGHT, _("How to play"));
     const char *const paragraphs[] = {
         _("“Play here” starts Priests and Devils, and “Choose a scene” has all the others. In a "
@@ -66,7 +59,7 @@ static void show_guide(Overlays *overlays) {
         _("To play together, one of you chooses “Host for friends” and sends the invitation. The "
           "others paste it under “Join an address”.")};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
-        card_text(ui, &card, ui_expand_keys(ui, ui->device, paragraphs[i]).text, body);
+        card_text(ui, &card, WITH_KEYS(ui, paragraphs[i]), body);
         card_row(&card, 0);
     }
     card_text(ui, &card, menu_navigation_text(ui).text, body);
@@ -82,7 +75,7 @@ static void show_guide(Overlays *overlays) {
 }
 
 void overlays_show(Overlays *overlays) {
-    Ui *ui = overlays->ui;
+    Ui *ui = overlays->dialog.ui;
     if (overlays->shows_guide)
         show_guide(overlays);
     else

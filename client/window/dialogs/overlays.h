@@ -4,19 +4,14 @@
 
 #include "client/window/dialogs/settings_dialog.h"
 
+/* It starts as all zeroes, and its owner then initialises `dialog`. */
 typedef struct {
-    Ui *ui;
-    UserSettings *settings;
     SettingsDialog dialog;
     bool shows_guide;
     bool wants_screenshot;        /* the owner saves one, and clears this */
     char toast[MAX_SENTENCE + 1]; /* empty if there is none */
     uint64_t toast_ms;
 } Overlays;
-
-/* The overlays borrow all four. A toast that has been set already is kept. */
-void overlays_init(Overlays *overlays, Ui *ui, UserSettings *settings, Display *display,
-                   const ClientSession *session);
 
 /* Call after the screen, in each UI pass. */
 void overlays_show(Overlays *overlays);

@@ -1,5 +1,6 @@
 #include "client/window/dialogs/scene_errors.h"
 
+#include "client/window/ui/labels.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
@@ -21,19 +22,18 @@ static size_t split_lines(char *text, const char *path, const char **lines) {
 
 static void heading(Ui *ui, Card *card, const char *path, size_t count) {
     const char *slash = strrchr(path, '/');
-    Buffer text = {0};
-    buffer_printf(&text, ngettext("%zu fault in %s", "%zu faults in %s", count), count,
-                  slash ? slash + 1 : path);
+    const char *text = FORMAT(ngettext("%zu fault in %s", "%zu faults in %s", count), count,
+                              slash ? slash + 1 : path);
     char printable[MAX_TITLE];
-    text_copy(printable, sizeof printable, buffer_text(&text));
-    card_text(ui, card, printable, (TextStyle){TEXT_BODY, COLOUR_BAD, .bold = true});
-    buffer_free(&text);
+    text_copy(printable, sizeof printable, text);
+    card_text(ui, card, printable, bold_style(TEXT_BODY, COLOUR_BAD));
 }
 
 void scene_errors_show(Ui *ui, Card *card, SceneWatcher *watcher, double max_height) {
-    char *copy = SDL_strdup(buffer_text(&watcher->errors.lines));
+    Buffer copy = {0};
+    buffer_append_text(&copy, buffer_text(&watcher->errors.lines));
     const char *lines[MAX_SHOWN];
-    size_t count = copy ? split_lines(copy, watcher->path, lines) : 0;
+    size_t count = copy.size > 0 ? split_lines((char *)copy.data, watcher->path, lines) : 0;
     heading(ui, card, watcher->path, count);
     /* Count the lines of the last page, which is where scrolling stops. */
     size_t last_page = 0;
@@ -51,5 +51,5 @@ void scene_errors_show(Ui *ui, Card *card, SceneWatcher *watcher, double max_hei
     for (size_t i = watcher->first_error_row; i < count && area.height > 0; i++)
         rect_cut_top(&area, ui_text(ui, area, lines[i], ERROR_STYLE), GAP);
     ui->clip = (Rect){0};
-    SDL_free(copy);
+    buffer_free(&copy);
 }

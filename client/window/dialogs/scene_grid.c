@@ -1,14 +1,15 @@
 #include "client/window/dialogs/scene_grid.h"
 
 #include "client/core/state/race.h"
+#include "client/window/ui/labels.h"
 #include "client/window/views/base/view.h"
 #include "common/kinds/crossing/generator/daily.h"
 
-#include <stdio.h>
+#include <ctype.h>
 #include <string.h>
 
-enum { TILE_TEXT_HEIGHT = 90 };
-enum { SMALL = 11, INSET = 8, PIP = 7, MIN_SUMMARY = 24, LONG_SUMMARY = 90, BADGE_HEIGHT = 20 };
+enum { TILE_TEXT_HEIGHT = 90, SMALL = 11, INSET = 8, PIP = 7, BADGE_HEIGHT = 20 };
+enum { MIN_SUMMARY = 24, LONG_SUMMARY = 90 };
 
 size_t listed_scene_index(const RoomList *list, const char *id) {
     size_t i = 0;
@@ -60,12 +61,9 @@ static void draw_picture(SceneGrid *grid, Rect box, const ListedScene *listed,
     bool has_image = thumbnail.scene || strcmp(listed->kind, "crossing") == 0;
     unsigned image = has_image ? thumbnails_find(grid->thumbnails, id).texture : 0;
     thumbnails_request(grid->thumbnails, id);
-    ui_shape(ui,
-             (Shape2d){box,
-                       !image            ? COLOUR_BORDER
-                       : thumbnail.scene ? WHITE
-                                         : 0x6C8794FF,
-                       .radius = CORNER_RADIUS - 3, .texture = image, .is_thumbnail = image != 0});
+    uint32_t tint = !image ? COLOUR_BORDER : thumbnail.scene ? WHITE : 0x6C8794FF;
+    ui_shape(ui, (Shape2d){box, tint, .radius = CORNER_RADIUS - 3, .texture = image,
+                           .is_thumbnail = image != 0});
     if (image) ui_report_area(ui, "pictures", box);
     if (thumbnail.scene) return;
     const char *label = strcmp(listed->id, DAILY_ID) == 0 ? _("Today")
@@ -80,7 +78,7 @@ static void draw_best(Ui *ui, Rect image, const PersonalBest *best) {
     Buffer text = {0};
     buffer_append_text(&text, "✓ ");
     describe_race_time(best->ticks, &text);
-    TextStyle style = {SMALL, best->is_ranked ? WHITE : COLOUR_GOOD, true, true, 1};
+    TextStyle style = bold_centred(SMALL, best->is_ranked ? WHITE : COLOUR_GOOD);
     double width = ui_measure(ui, buffer_text(&text), style, 0).width + 2 * INSET;
     Rect badge = {image.x + image.width - width - 4, image.y + 4, width, BADGE_HEIGHT};
     ui_box(ui, badge, best->is_ranked ? COLOUR_GOOD : WHITE, BADGE_HEIGHT / 2.0);
@@ -89,12 +87,9 @@ static void draw_best(Ui *ui, Rect image, const PersonalBest *best) {
 }
 
 static void draw_facts(Ui *ui, Rect row, Thumbnail thumbnail) {
-    TextStyle style = {SMALL, COLOUR_ACCENT, .bold = true};
-    if (thumbnail.scene && scene_min_players(thumbnail.scene) > 1) {
-        char text[48];
-        snprintf(text, sizeof text, _("%u players"), scene_min_players(thumbnail.scene));
-        label_at_right(ui, &row, 0, text, style);
-    }
+    TextStyle style = bold_style(SMALL, COLOUR_ACCENT);
+    uint32_t players = thumbnail.scene ? scene_min_players(thumbnail.scene) : 0;
+    if (players > 1) label_at_right(ui, &row, 0, FORMAT(_("%u players"), players), style);
     if (thumbnail.scene && !scene_has_goal(thumbnail.scene)) ui_label(ui, row, _("Sandbox"), style);
     if (thumbnail.difficulty == DIFFICULTY_COUNT) return;
     for (Difficulty pip = 0; pip < DIFFICULTY_COUNT; pip++) {
@@ -107,8 +102,8 @@ static void draw_facts(Ui *ui, Rect row, Thumbnail thumbnail) {
 }
 
 /* Returns true if the tile was pressed. */
-static bool scene_tile(SceneGrid *grid, Rect box, const char *id, const ListedScene *listed,
-                       bool is_current) {
+static bool scene_tile(SceneGrid *grid, Rect box, const ListedScene *listed) {
+    bool is_current = strcmp(listed->id, grid->current) == 0;
     Ui *ui = grid->ui;
     Thumbnail thumbnail = thumbnails_find(grid->thumbnails, listed->id);
     ui_box(ui, box, ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER : WHITE, CORNER_RADIUS);
@@ -121,14 +116,13 @@ static bool scene_tile(SceneGrid *grid, Rect box, const char *id, const ListedSc
 
     rest = (Rect){rest.x + 4, rest.y, rest.width - INSET, rest.height};
     ui_text(ui, rect_cut_top(&rest, 18, 0), translate_scene_text(listed->title),
-            (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = true});
+            bold_style(TEXT_SMALL, COLOUR_TEXT));
     Buffer line = {0};
     describe_scene(listed, thumbnail, &line);
-    ui_text(ui, rect_cut_top(&rest, rest.height - 16, 0), buffer_text(&line),
-            (TextStyle){SMALL, COLOUR_DIM, .lines = 3});
+    ui_text(ui, rect_cut_top(&rest, rest.height - 16, 0), buffer_text(&line), dim_style(SMALL, 3));
     buffer_free(&line);
     draw_facts(ui, rest, thumbnail);
-    return pressable(ui, id, box);
+    return pressable(ui, FORMAT("scene %s", listed->id), box);
 }
 
 /* The grid of tiles. */
@@ -140,21 +134,11 @@ typedef struct {
     size_t count, columns, rows_shown;
 } GridLayout;
 
-typedef struct {
-    char text[MAX_WIDGET_ID];
-} WidgetId;
-
-static WidgetId widget_id(const char *prefix, const char *name) {
-    WidgetId id;
-    snprintf(id.text, sizeof id.text, "%s %s", prefix, name);
-    return id;
-}
-
 /* Returns the number of scenes if no tile has the focus. */
 static size_t focused_index(const Ui *ui, const RoomList *list) {
     size_t at = 0;
     while (at < list->scenes.count &&
-           !ui_has_focus(ui, widget_id("scene", list->scenes.items[at].id).text))
+           !ui_has_focus(ui, FORMAT("scene %s", list->scenes.items[at].id)))
         at++;
     return at;
 }
@@ -167,7 +151,7 @@ const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *list) {
 static size_t next_with_initial(Ui *ui, GridLayout layout, size_t at) {
     for (size_t i = 1; i <= layout.count; i++) {
         size_t index = (at + i) % layout.count;
-        int initial = SDL_tolower((unsigned char)layout.scenes[index].title[0]);
+        int initial = tolower((unsigned char)layout.scenes[index].title[0]);
         if (initial > ' ' && initial <= 'z' && ui_shortcut(ui, initial)) return index;
     }
     return at;
@@ -189,7 +173,7 @@ static size_t index_after_key(Ui *ui, GridLayout layout, size_t at) {
 
 static void focus_tile(SceneGrid *grid, GridLayout layout, size_t at) {
     size_t row = at / layout.columns, *first = &grid->first_row;
-    ui_focus(grid->ui, widget_id("scene", layout.scenes[at].id).text);
+    ui_focus(grid->ui, FORMAT("scene %s", layout.scenes[at].id));
     if (row < *first) *first = row;
     if (row >= *first + layout.rows_shown) *first = row + 1 - layout.rows_shown;
 }
@@ -197,7 +181,7 @@ static void focus_tile(SceneGrid *grid, GridLayout layout, size_t at) {
 /* A tab jumps to the first scene of its kind. The tab of the scene at index `at` is highlighted. */
 static void kind_tabs(SceneGrid *grid, Rect row, GridLayout layout, size_t at) {
     Button choices[MAX_TABS];
-    WidgetId ids[MAX_TABS];
+    char ids[MAX_TABS][MAX_WIDGET_ID];
     size_t starts[MAX_TABS], count = 0, selected = MAX_TABS;
     for (size_t i = 0; i < layout.count && count < MAX_TABS; i++) {
         const char *kind = layout.scenes[i].kind;
@@ -205,8 +189,8 @@ static void kind_tabs(SceneGrid *grid, Rect row, GridLayout layout, size_t at) {
         while (tab < count && strcmp(layout.scenes[starts[tab]].kind, kind) != 0) tab++;
         if (i == at) selected = tab;
         if (tab < count) continue;
-        ids[count] = widget_id("kind", kind);
-        choices[count] = (Button){.id = ids[count].text, view_heading(kind)};
+        snprintf(ids[count], sizeof ids[count], "kind %s", kind);
+        choices[count] = (Button){.id = ids[count], view_heading(kind)};
         starts[count++] = i;
     }
     if (!tabs(grid->ui, row, choices, count, &selected)) return;
@@ -255,9 +239,7 @@ const ListedScene *scene_grid_show(SceneGrid *grid, Rect area, const RoomList *l
         size_t row = i / layout.columns, column = i % layout.columns;
         Rect box = {area.x + column_pitch * (double)column, area.y + row_pitch * (double)row,
                     column_pitch - GAP, row_pitch - GAP};
-        if (scene_tile(grid, box, widget_id("scene", scene->id).text, scene,
-                       strcmp(scene->id, grid->current) == 0))
-            chosen = scene;
+        if (scene_tile(grid, box, scene)) chosen = scene;
     }
     return chosen;
 }

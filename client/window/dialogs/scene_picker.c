@@ -4,11 +4,11 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/dialogs/scene_grid.h"
+#include "client/window/ui/labels.h"
 #include "client/window/ui/text_field.h"
 #include "common/catalog/scene_open.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,10 +128,9 @@ static SceneChoice choice_of_id(const char *id) {
     return choice;
 }
 
-/* Trims spaces, removes quotes and expands ~, any of which a path copied from a shell or a file
- * manager may have. */
+/* A path pasted from a shell or a file manager may have spaces, quotes or a leading ~. */
 static void clean_path(const char *typed, char *name, size_t capacity) {
-    const char *home = SDL_getenv("HOME"), *start = typed + strspn(typed, " ");
+    const char *home = getenv("HOME"), *start = typed + strspn(typed, " ");
     size_t size = strlen(start);
     while (size > 0 && start[size - 1] == ' ') size--;
     if (size >= 2 && strchr("\"'", start[0]) && start[size - 1] == start[0]) start++, size -= 2;
@@ -155,8 +154,7 @@ static bool choose_file(ScenePicker *picker, SceneChoice *choice) {
     return true;
 }
 
-/* The id is checked here, before it goes to a server, so that a typing error can be corrected in
- * the field. */
+/* The id is checked before it goes to a server, so that a typing error can be corrected here. */
 static bool choose_id(SceneEntry *entry, SceneChoice *choice) {
     ErrorList errors = {0};
     Scene *scene = scene_alias_open(entry->tried.name, &errors);
@@ -197,10 +195,9 @@ static void solved_count_label(ScenePicker *picker, Rect *row, const RoomList *l
         puzzles++;
         solved += personal_bests_find(picker->grid.solved, scene->id) != NULL;
     }
-    char text[64];
-    snprintf(text, sizeof text, _("%zu of %zu solved"), solved, puzzles);
+    const char *text = FORMAT(_("%zu of %zu solved"), solved, puzzles);
     ui_label(picker->ui, rect_cut_left(row, 130, GAP), text,
-             (TextStyle){TEXT_SMALL, solved ? COLOUR_GOOD : COLOUR_DIM, .bold = true});
+             bold_style(TEXT_SMALL, solved ? COLOUR_GOOD : COLOUR_DIM));
 }
 
 static void copy_id_button(ScenePicker *picker, Rect row) {
@@ -211,7 +208,7 @@ static void copy_id_button(ScenePicker *picker, Rect row) {
     if (button(ui, rect_cut_right(&row, 96, GAP), copy) ||
         (!ui_has_focus(ui, FIELD) && ui_ctrl_key(ui, SDLK_c)))
         picker->is_id_copied = SDL_SetClipboardText(id) == 0;
-    TextStyle style = {TEXT_SMALL, COLOUR_ACCENT, .bold = true};
+    TextStyle style = bold_style(TEXT_SMALL, COLOUR_ACCENT);
     double width = fmin(ui_measure(ui, id, style, 0).width + 1, row.width);
     ui_label(ui, rect_cut_right(&row, width, 0), id, style);
 }
@@ -321,10 +318,9 @@ void scene_picker_play(ScenePicker *picker, const SceneChoice *choice) {
 
 /* The shortcut key goes with the difficulty that was last chosen. */
 static void offer_new_puzzle(ScenePicker *picker, Card *card) {
-
     Rect row = card_row(card, CONTROL_HEIGHT);
     ui_label(picker->ui, rect_cut_left(&row, 72, GAP), _("Another:"),
-             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+             bold_style(TEXT_BODY, COLOUR_TEXT));
     double width = (row.width + GAP) / DIFFICULTY_COUNT - GAP;
     for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
         bool is_default = level == picker->difficulty;
@@ -348,8 +344,7 @@ void scene_picker_offer_next(ScenePicker *picker, Card *card) {
         return;
     }
     const ListedScene *scene = &list->scenes.items[next];
-    char label[MAX_TITLE + 16];
-    snprintf(label, sizeof label, _("Next: %s"), translate_scene_text(scene->title));
+    const char *label = FORMAT(_("Next: %s"), translate_scene_text(scene->title));
     if (button(picker->ui, card_row(card, CONTROL_HEIGHT),
                (Button){"next", label, true, .key = BIND_NEXT}))
         change_scene(picker, scene->id);

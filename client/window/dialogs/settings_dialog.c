@@ -1,10 +1,9 @@
 #include "client/window/dialogs/settings_dialog.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
-#include "client/window/ui/widgets.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { WIDTH = 772, HEIGHT = 500, HEIGHT_AROUND_PAGE = 136, TABS_WIDTH = 280, TABS_HEIGHT = 30 };
@@ -23,34 +22,40 @@ static const char *const effect_labels[EFFECT_COUNT] = {
 };
 
 static void heading(Ui *ui, Rect *column, const char *text) {
-    ui_text(ui, rect_cut_top(column, ROW, 0), text,
-            (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
+    ui_text(ui, rect_cut_top(column, ROW, 0), text, bold_style(TEXT_SMALL, COLOUR_DIM));
 }
 
 static void note(Ui *ui, Rect *column, const char *text) {
     column->y -= GAP;
-    rect_cut_top(column, ui_text(ui, *column, text, (TextStyle){11, COLOUR_DIM, .lines = 2}), GAP);
+    rect_cut_top(column, ui_text(ui, *column, text, dim_style(11, 2)), GAP);
 }
 
-static bool checkbox_row(Ui *ui, Rect *column, const char *id, const char *label, bool *is_on) {
-    return checkbox(ui, rect_cut_top(column, ROW, GAP), id, label, is_on);
+/* Each of these rows marks the settings dirty when its value changes. */
+
+static bool checkbox_row(SettingsDialog *dialog, Rect *column, const char *id, const char *label,
+                         bool *is_on) {
+    bool has_changed = checkbox(dialog->ui, rect_cut_top(column, ROW, GAP), id, label, is_on);
+    dialog->settings->is_dirty |= has_changed;
+    return has_changed;
 }
 
-static bool slider_row(Ui *ui, Rect *column, Slider spec, double *value) {
-    return slider(ui, rect_cut_top(column, SLIDER_HEIGHT, GAP + 4), spec, value);
+static void slider_row(SettingsDialog *dialog, Rect *column, Slider spec, double *value) {
+    Rect box = rect_cut_top(column, SLIDER_HEIGHT, GAP + 4);
+    dialog->settings->is_dirty |= slider(dialog->ui, box, spec, value);
 }
 
-static size_t tabs_row(Ui *ui, Rect *column, const Button *choices, size_t count, size_t chosen) {
-    tabs(ui, rect_cut_top(column, CHOICE_HEIGHT, SECTION_GAP), choices, count, &chosen);
+static size_t tabs_row(SettingsDialog *dialog, Rect *column, const Button *choices, size_t count,
+                       size_t before) {
+    size_t chosen = before;
+    tabs(dialog->ui, rect_cut_top(column, CHOICE_HEIGHT, SECTION_GAP), choices, count, &chosen);
+    dialog->settings->is_dirty |= chosen != before;
     return chosen;
 }
 
-static bool effect_rows(Ui *ui, Rect *column, Effect first, Effect end, ViewSettings *view) {
-    bool is_changed = false;
-    for (Effect effect = first; effect < end; effect++)
-        is_changed |= checkbox_row(ui, column, effect_keys[effect], _(effect_labels[effect]),
-                                   &view->effects[effect]);
-    return is_changed;
+static void effect_rows(SettingsDialog *dialog, Rect *column, Effect first, Effect end) {
+    bool *effects = dialog->settings->view.effects;
+    for (Effect i = first; i < end; i++)
+        checkbox_row(dialog, column, effect_keys[i], _(effect_labels[i]), &effects[i]);
 }
 
 bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id) {
@@ -66,7 +71,7 @@ bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id
     return is_entered;
 }
 
-static bool player_column(SettingsDialog *dialog, Rect column) {
+static void player_column(SettingsDialog *dialog, Rect column) {
     Ui *ui = dialog->ui;
     UserSettings *settings = dialog->settings;
     heading(ui, &column, _("Your name"));
@@ -78,19 +83,15 @@ static bool player_column(SettingsDialog *dialog, Rect column) {
     /* Each language's name is written in that language. */
     const Button languages[] = {
         {.id = "language automatic", _("Auto")}, {.id = "en", "English"}, {.id = "zh", "中文"}};
-    Language language =
-        (Language)tabs_row(ui, &column, languages, COUNT_OF(languages), settings->language);
-    bool is_changed = language != settings->language;
-    settings->language = language;
-
+    settings->language =
+        (Language)tabs_row(dialog, &column, languages, COUNT_OF(languages), settings->language);
     heading(ui, &column, _("Sound"));
-    ViewSettings *view = &settings->view;
-    is_changed |= slider_row(
-        ui, &column, (Slider){"volume", _("Volume"), "%", 0, 100, 100, .step = 5}, &view->volume);
-    return effect_rows(ui, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT, view) || is_changed;
+    Slider volume = {"volume", _("Volume"), "%", 0, 100, 100, .step = 5};
+    slider_row(dialog, &column, volume, &settings->view.volume);
+    effect_rows(dialog, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT);
 }
 
-static bool scale_rows(SettingsDialog *dialog, Rect *column) {
+static void scale_rows(SettingsDialog *dialog, Rect *column) {
     static const double scales[] = {0, 1, 1.5, 2};
     const Button choices[] = {{.id = "scale automatic", _("Auto")},
                               {.id = "scale 1", "1×"},
@@ -100,62 +101,55 @@ static bool scale_rows(SettingsDialog *dialog, Rect *column) {
     size_t before = 0;
     while (before < COUNT_OF(scales) && scales[before] != *scale) before++;
     heading(dialog->ui, column, _("Size of the interface"));
-    size_t chosen = tabs_row(dialog->ui, column, choices, COUNT_OF(choices), before);
+    size_t chosen = tabs_row(dialog, column, choices, COUNT_OF(choices), before);
     if (dialog->display->scale < *scale)
         note(dialog->ui, column, _("The window is too small for all of that."));
-    if (chosen == before) return false;
+    if (chosen == before) return;
     *scale = scales[chosen];
     display_fit_scale(dialog->display, *scale);
-    return true;
 }
 
-static bool display_column(SettingsDialog *dialog, Rect column) {
-    Ui *ui = dialog->ui;
+static void display_column(SettingsDialog *dialog, Rect column) {
     UserSettings *settings = dialog->settings;
-    bool is_changed = scale_rows(dialog, &column);
-    heading(ui, &column, _("Quality"));
+    scale_rows(dialog, &column);
+    heading(dialog->ui, &column, _("Quality"));
     const Button qualities[] = {{.id = "quality automatic", _("Auto")},
                                 {.id = "low", _("Low")},
                                 {.id = "medium", C_("quality", "Medium")},
                                 {.id = "high", _("High")}};
-    Quality before = user_settings_quality(settings),
-            chosen = (Quality)tabs_row(ui, &column, qualities, COUNT_OF(qualities), before);
+    Quality before = user_settings_quality(settings);
+    Quality chosen = (Quality)tabs_row(dialog, &column, qualities, COUNT_OF(qualities), before);
     if (chosen != before) {
         settings->quality = chosen;
         settings->forced_quality = QUALITY_AUTOMATIC;
     }
-    is_changed |= chosen != before;
-    is_changed |=
-        checkbox_row(ui, &column, "full_screen", _("Full screen"), &settings->is_full_screen);
-    is_changed |= checkbox_row(ui, &column, "reduced_motion", _("Reduced motion"),
-                               &settings->view.reduces_motion);
-    if (!checkbox_row(ui, &column, "tips", _("Tips for newcomers"), &settings->shows_tips))
-        return is_changed;
+    checkbox_row(dialog, &column, "full_screen", _("Full screen"), &settings->is_full_screen);
+    checkbox_row(dialog, &column, "reduced_motion", _("Reduced motion"),
+                 &settings->view.reduces_motion);
     /* Turning the tips off and on again starts them over. */
-    SDL_zeroa(settings->learned_tips);
-    return true;
+    if (checkbox_row(dialog, &column, "tips", _("Tips for newcomers"), &settings->shows_tips))
+        memset(settings->learned_tips, 0, sizeof settings->learned_tips);
 }
 
-static bool first_person_column(Ui *ui, Rect column, ViewSettings *view) {
-    heading(ui, &column, _("In first person"));
+static void first_person_column(SettingsDialog *dialog, Rect column) {
+    ViewSettings *view = &dialog->settings->view;
+    heading(dialog->ui, &column, _("In first person"));
     Slider speed = {"mouse_speed", _("Sensitivity"), "×", MIN_MOUSE_SPEED, MAX_MOUSE_SPEED, 1,
                     .step = 0.05};
-    Slider width = {"field_of_view", _("Field of view"), "°",      MIN_FOV,
-                    MAX_FOV,         DEFAULT_FOV,        .step = 1};
-    bool is_changed = slider_row(ui, &column, speed, &view->mouse_speed);
-    is_changed |= slider_row(ui, &column, width, &view->field_of_view);
-    is_changed |=
-        checkbox_row(ui, &column, "invert_mouse", _("Invert up and down"), &view->inverts_mouse);
-    return effect_rows(ui, &column, 0, EFFECT_FOOTSTEPS, view) || is_changed;
+    Slider fov = {"field_of_view", _("Field of view"), "°",      MIN_FOV,
+                  MAX_FOV,         DEFAULT_FOV,        .step = 1};
+    slider_row(dialog, &column, speed, &view->mouse_speed);
+    slider_row(dialog, &column, fov, &view->field_of_view);
+    checkbox_row(dialog, &column, "invert_mouse", _("Invert up and down"), &view->inverts_mouse);
+    effect_rows(dialog, &column, 0, EFFECT_FOOTSTEPS);
 }
 
-/* Returns true if a setting changed, as each of the columns does. */
-static bool general_page(SettingsDialog *dialog, Rect area) {
+static void general_page(SettingsDialog *dialog, Rect area) {
     double width = (area.width + COLUMN_GAP) / COLUMNS - COLUMN_GAP;
     rect_cut_top(&area, 0, GAP);
-    bool is_changed = player_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
-    is_changed |= display_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
-    return first_person_column(dialog->ui, area, &dialog->settings->view) || is_changed;
+    player_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
+    display_column(dialog, rect_cut_left(&area, width, COLUMN_GAP));
+    first_person_column(dialog, area);
 }
 
 /* The page of key bindings. */
@@ -166,17 +160,16 @@ static void key_cap(Ui *ui, Rect box, const char *name, bool is_round) {
     if (!name[0]) return;
     box = rect_grown(box, -3);
     ui_box(ui, box, is_round ? COLOUR_ACCENT : COLOUR_BUTTON, is_round ? box.height / 2 : 5);
-    ui_label(ui, box, name, (TextStyle){11, is_round ? WHITE : COLOUR_TEXT, true, true, 1});
+    ui_label(ui, box, name, bold_centred(11, is_round ? WHITE : COLOUR_TEXT));
 }
 
 static void bind_row(SettingsDialog *dialog, Rect row, Bind bind) {
     Ui *ui = dialog->ui;
     const Bindings *bindings = &dialog->settings->bindings;
-    char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "bind %s", bind_name(bind));
+
     bool is_waiting = dialog->rebinding == bind;
     ui_box(ui, row, is_waiting || ui_is_hovered(ui, row) ? COLOUR_BUTTON_HOVER : WHITE, 6);
-    if (pressable(ui, id, row)) dialog->rebinding = bind;
+    if (pressable(ui, FORMAT("bind %s", bind_name(bind)), row)) dialog->rebinding = bind;
     key_cap(ui, rect_cut_right(&row, BUTTON_WIDTH, 0),
             key_name(bindings->keys[DEVICE_GAMEPAD][bind]).text, true);
     key_cap(ui, rect_cut_right(&row, KEY_WIDTH, 0),
@@ -185,8 +178,7 @@ static void bind_row(SettingsDialog *dialog, Rect row, Bind bind) {
     ui_label(ui, row, bind_label(bind), (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = is_waiting});
 }
 
-/* While an action waits for its key, this consumes every key press. Returns true when it has bound
- * one. */
+/* While an action waits for its key, this consumes every press. Returns true once it binds one. */
 static bool capture_key(SettingsDialog *dialog) {
     if (!dialog->rebinding) return false;
     Ui *ui = dialog->ui;
@@ -206,10 +198,9 @@ static void scroll_to_focus(SettingsDialog *dialog, size_t shown, size_t rows) {
     size_t *first = &dialog->first_row;
     SDL_Keycode key = ui->event.type == SDL_KEYDOWN ? ui->event.key.keysym.sym : 0;
     for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
-        char id[MAX_WIDGET_ID];
-        snprintf(id, sizeof id, "bind %s", bind_name(bind));
+
         size_t row = (bind - 1) / BIND_COLUMNS;
-        if (!ui_has_focus(ui, id)) continue;
+        if (!ui_has_focus(ui, FORMAT("bind %s", bind_name(bind)))) continue;
         if (key == SDLK_UP && row == *first && row > 0) (*first)--;
         if (key == SDLK_DOWN && row + 1 == *first + shown && row + 1 < rows) (*first)++;
     }
@@ -282,7 +273,7 @@ void settings_dialog_show(SettingsDialog *dialog) {
     if (dialog->page == SETTINGS_KEYS)
         keys_page(dialog, area);
     else
-        dialog->settings->is_dirty |= general_page(dialog, area);
+        general_page(dialog, area);
     if (footer(dialog, card_row(&card, CONTROL_HEIGHT))) {
         settings_dialog_set_page(dialog, SETTINGS_CLOSED);
         ui_focus(ui, NULL);

@@ -5,19 +5,16 @@
 #include "client/window/screens/shared/hud.h"
 #include "client/window/ui/drag.h"
 
-#include <stdio.h>
-
 /* The playback controls. */
 
+enum { MAX_CONTROLS_WIDTH = 700, CONTROLS_HEIGHT = 110, SEEK_BAR_HEIGHT = 24, BUTTON_ROW = 32 };
 enum {
-    MAX_CONTROLS_WIDTH = 700,
-    CONTROLS_HEIGHT = 110,
-    SEEK_BAR_HEIGHT = 24,
-    BUTTON_ROW = 32,
     TRACK = 6,
-    KNOB = 16
+    KNOB = 16,
+    TIME_WIDTH = 62,
+    SKIP_TICKS = 5 * TICKS_PER_SECOND,
+    MAX_NOTCHES = 150
 };
-enum { TIME_WIDTH = 62, SKIP_TICKS = 5 * TICKS_PER_SECOND, MAX_NOTCHES = 150 };
 
 static bool skips_by_moves(const ReplayPlayer *player) {
     return seeker_move_count(&player->seeker) > 0 && scene_has_goal(player->replay.scene);
@@ -67,8 +64,7 @@ static void seek_bar(Ui *ui, Rect row, ReplayPlayer *player) {
         replay_player_seek(
             player, round(lerp(player->start, end, (ui->pointer_x - track.x) / track.width)));
     draw_track(ui, track, player);
-    time_label(ui, now, player, player->seeker.target_tick,
-               (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
+    time_label(ui, now, player, player->seeker.target_tick, bold_centred(TEXT_SMALL, COLOUR_TEXT));
     time_label(ui, total, player, end, (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, 1});
 }
 
@@ -84,9 +80,7 @@ static void speed_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
         replay_player_step_speed(player, -1);
     if (button(ui, rect_cut_right(&row, BUTTON_ROW, 0), (Button){.id = "faster", "+"}))
         replay_player_step_speed(player, 1);
-    char text[16];
-    snprintf(text, sizeof text, "%g×", player->speed);
-    ui_label(ui, row, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
+    ui_label(ui, row, FORMAT("%g×", player->speed), bold_centred(TEXT_BODY, COLOUR_TEXT));
 }
 
 static void playback_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
@@ -147,8 +141,7 @@ static Rect playback_controls(Ui *ui, ReplayPlayer *player) {
                                "↑ ↓ speed  ·  Home and End")
                            : _("{act} pauses  ·  ← → by 5 s  ·  {earlier} {later} by a tick  ·  ↑ "
                                "↓ speed  ·  Home and End");
-    card_text(ui, &card, ui_expand_keys(ui, ui->device, keys).text,
-              (TextStyle){11, COLOUR_DIM, .centred = true});
+    card_text(ui, &card, WITH_KEYS(ui, keys), (TextStyle){11, COLOUR_DIM, .centred = true});
     return card_end(ui, &card);
 }
 
@@ -183,12 +176,11 @@ static Rect about_card(Ui *ui, const ReplayPlayer *player) {
     uint32_t colour = describe_verification(&player->seeker.verifier, &verification);
     Card card = card_begin(ui, MARGIN, MARGIN, ABOUT_WIDTH, PADDING);
     card.rest.y -= 3;
-    ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"),
-            (TextStyle){11, COLOUR_ACCENT, .bold = true});
+    ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"), bold_style(11, COLOUR_ACCENT));
     card_text(ui, &card, translate_scene_text(replay->scene->title),
-              (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
-    card_text(ui, &card, buffer_text(&result), (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 2});
-    card_text(ui, &card, buffer_text(&players), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 3});
+              bold_style(TEXT_HEADING, COLOUR_TEXT));
+    card_text(ui, &card, buffer_text(&result), plain_style(TEXT_BODY, 2));
+    card_text(ui, &card, buffer_text(&players), dim_style(TEXT_SMALL, 3));
     card_text(ui, &card, buffer_text(&verification), (TextStyle){TEXT_SMALL, colour, .lines = 6});
     buffer_free(&result);
     buffer_free(&players);
@@ -217,7 +209,6 @@ static void describe_last_move(const ReplayPlayer *player, Buffer *out) {
 }
 
 static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom) {
-
     const ClientGame *game = client_room_game(&player->room);
     const ClientSession *session = ctx->session;
     Buffer text = {0};
@@ -248,8 +239,7 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     Rect score = score_panel(ctx);
     Rect row = {0, score.y + score.height + GAP, ui->width - MARGIN, SMALL_BUTTON};
     bool closes = button(ui, rect_cut_right(&row, 70, GAP), (Button){.id = "close", _("Close")});
-    /* A real-time kind's buttons choose a spectator's camera. Those of other kinds make moves, so
-     * they are left out. */
+    /* A real-time kind's buttons choose a camera. Other kinds' buttons make moves, so hide them. */
     Rect cameras = rect_cut_right(&row, CAMERA_WIDTH, 0);
     double left = cameras.x;
     if (host->scene->kind->realtime && host->view->buttons)

@@ -4,7 +4,6 @@
 #include "client/window/screens/shared/menu.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,14 +79,12 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
     Ui *ui = ctx->ui;
     Rect inner = menu_row(ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
-    char text[MAX_TITLE + 96], play[MAX_WIDGET_ID], watch[MAX_WIDGET_ID];
-    snprintf(text, sizeof text, _("%s%s · %u playing, %u watching · %s"),
-             room->has_password ? _("Password · ") : "",
-             room->mode == MODE_RACE ? _("Race") : _("Co-op"), room->players, room->spectators,
-             translate_scene_text(room->title));
+    const char *text =
+        FORMAT(_("%s%s · %u playing, %u watching · %s"), room->has_password ? _("Password · ") : "",
+               room->mode == MODE_RACE ? _("Race") : _("Co-op"), room->players, room->spectators,
+               translate_scene_text(room->title));
     menu_row_text(ui, inner, room->name, text);
-    snprintf(play, sizeof play, "play %s", room->name);
-    snprintf(watch, sizeof watch, "watch %s", room->name);
+    const char *play = FORMAT("play %s", room->name), *watch = FORMAT("watch %s", room->name);
     bool plays = button(ui, play_box,
                         (Button){play, _("Play"), true, .dimmed = room->players >= room->seats});
     bool watches = button(ui, watch_box, (Button){.id = watch, _("Watch")});
@@ -151,8 +148,7 @@ static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     size_t before = chosen;
     char *typed = screen->typed.name;
     if (count == 0) return;
-    card_text(ui, card, _("Scene"), (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
-    Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
+    Rect row = menu_field_box(ui, card, _("Scene"));
     if (button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous scene", "←"}))
         chosen += count - 1;
     if (button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next scene", "→"})) chosen += 1;
@@ -160,12 +156,8 @@ static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     const ListedScene *scene = &list->scenes.items[chosen % count];
     text_copy(screen->scene, sizeof screen->scene, scene->id);
     const char *slash = strrchr(typed, '/');
-    char label[MAX_CHAT + 8];
-    snprintf(label, sizeof label, "%s ▾",
-             slash      ? slash + 1
-             : typed[0] ? typed
-                        : translate_scene_text(scene->title));
-    if (button(ui, row, (Button){.id = "scenes", label}))
+    const char *name = slash ? slash + 1 : typed[0] ? typed : translate_scene_text(scene->title);
+    if (button(ui, row, (Button){.id = "scenes", FORMAT("%s ▾", name)}))
         scene_picker_open(ctx->picker, typed[0] ? "" : scene->id);
 }
 
@@ -227,8 +219,7 @@ static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
     finish_form(screen, ctx, &card, (Button){.id = "enter", _("Go in")}, entered);
 }
 
-/* This always asks, because the room list does not count the people who are still choosing a room.
- */
+/* This always asks, because the room list does not count people who have yet to choose a room. */
 static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     Card card = menu_begin(ui, FORM_WIDTH, 200);
@@ -242,10 +233,10 @@ static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
 }
 
 void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx) {
-    static void (*const pages[])(RoomsScreen *,
-                                 ScreenContext *) = {[ROOMS_LIST] = list_page,
-                                                     [ROOMS_NEW] = new_room_page,
-                                                     [ROOMS_PASSWORD] = password_page,
-                                                     [ROOMS_STOP] = stop_hosting_page};
+    typedef void ShowPage(RoomsScreen *, ScreenContext *);
+    static ShowPage *const pages[] = {[ROOMS_LIST] = list_page,
+                                      [ROOMS_NEW] = new_room_page,
+                                      [ROOMS_PASSWORD] = password_page,
+                                      [ROOMS_STOP] = stop_hosting_page};
     pages[screen->page](screen, ctx);
 }

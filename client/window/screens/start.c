@@ -5,7 +5,6 @@
 #include "client/window/screens/shared/menu.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +33,6 @@ struct StartScreen {
 static void forget_command_line(StartScreen *screen) {
     PlayOptions *options = &screen->options;
     *options = (PlayOptions){.profile = options->profile,
-
                              .patience_s = options->patience_s,
                              .join = {.create = true, .record = options->join.record}};
 }
@@ -79,7 +77,7 @@ static void submit(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
                   url_is_invitation(screen->address.text)
                       ? ctx->session->client.connection.def.address.text
                       : screen->address.text);
-    ctx->settings->is_dirty = true;
+    settings->is_dirty = true;
 }
 
 void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
@@ -116,7 +114,6 @@ StartScreen *start_screen_create(const StartScreenDef *def, ScreenContext *ctx) 
     StartScreen *screen = malloc(sizeof *screen);
     if (!screen) return NULL;
     *screen = (StartScreen){def->options, def->address, def->profile, .local = def->local};
-
     field_set(&screen->address, def->address ? def->address : ctx->settings->address);
     field_set(&screen->password, screen->options.password);
     bool uses_scene = !screen->first_address || screen->options.join.room;
@@ -170,14 +167,13 @@ static void start_lan_search(StartScreen *screen, ScreenContext *ctx) {
 
 static void solved_row(StartScreen *screen, ScreenContext *ctx, Card *card, size_t solved) {
     Rect row = card_row(card, SOLVED_HEIGHT - GAP);
-    char text[48];
-    snprintf(text, sizeof text, ngettext("✓ %zu scene solved", "✓ %zu scenes solved", solved),
-             solved);
+    const char *text =
+        FORMAT(ngettext("✓ %zu scene solved", "✓ %zu scenes solved", solved), solved);
     if (button(ctx->ui, rect_cut_right(&row, 110, GAP),
                (Button){"records", _("Records"), .key = BIND_RECORDS}))
         scene_picker_open_leaderboard(
             ctx->picker, local_leaderboard_bests(screen->local, ctx->session)->items[0].scene);
-    ui_label(ctx->ui, row, text, (TextStyle){TEXT_BODY, COLOUR_GOOD, .bold = true});
+    ui_label(ctx->ui, row, text, bold_style(TEXT_BODY, COLOUR_GOOD));
 }
 
 static void corner_buttons(ScreenContext *ctx) {
@@ -197,10 +193,10 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
     size_t solved = has_error ? 0 : local_leaderboard_bests(screen->local, ctx->session)->count;
     Card card = menu_begin(ui, START_WIDTH, has_error ? 554 : 474 + (solved ? SOLVED_HEIGHT : 0));
     card.rest.y -= 12;
-    card_text(ui, &card, "Ferry", (TextStyle){TEXT_TITLE, COLOUR_ACCENT, .bold = true});
+    card_text(ui, &card, "Ferry", bold_style(TEXT_TITLE, COLOUR_ACCENT));
     card_text(ui, &card,
               _("Cross rivers, roll, launch and orbit: puzzles to play alone, or together."),
-              (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 2});
+              dim_style(TEXT_BODY, 2));
     card_row(&card, GAP);
     bool plays = settings_dialog_name_field(&ctx->overlays->dialog,
                                             menu_field_box(ui, &card, _("Your name")), "name");
@@ -255,15 +251,11 @@ static size_t count_recent_servers(const ScreenContext *ctx) {
 static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *card, size_t count) {
     bool is_chosen = false;
     if (count > 0)
-        card_text(ctx->ui, card, _("Recent servers"),
-                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
+        card_text(ctx->ui, card, _("Recent servers"), bold_style(TEXT_SMALL, COLOUR_DIM));
     for (size_t i = 0; i < count; i++) {
         const char *address = ctx->settings->recent_servers[i].text;
-        char id[32];
-        snprintf(id, sizeof id, "recent %zu", i + 1);
-        if (!button(ctx->ui, rect_cut_top(&card->rest, RECENT_ROW - 4, 4),
-                    (Button){.id = id, address}))
-            continue;
+        Button spec = {.id = FORMAT("recent %zu", i + 1), address};
+        if (!button(ctx->ui, rect_cut_top(&card->rest, RECENT_ROW - 4, 4), spec)) continue;
         field_set(&screen->address, address);
         is_chosen = true;
     }
@@ -274,11 +266,9 @@ static void join_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     bool key_changed = error_is(&ctx->session->error, REASON_KEY_CHANGED);
     size_t recent = count_recent_servers(ctx);
-    Card card = menu_begin(ui, START_WIDTH,
-                           key_changed ? 530
-                           : session_has_error(ctx->session)
-                               ? 450
-                               : 350 + (recent ? 22 + RECENT_ROW * (double)recent : 0));
+    double height = session_has_error(ctx->session) ? 450 : 350;
+    if (recent > 0) height += 22 + RECENT_ROW * (double)recent;
+    Card card = menu_begin(ui, START_WIDTH, key_changed ? 530 : height);
     menu_heading(ui, &card, _("Join an address"), _("Whoever hosts can tell you theirs."));
     bool entered =
         menu_field(ui, &card, _("Address"), &screen->address,
@@ -304,8 +294,7 @@ static bool server_row(Ui *ui, Card *card, const FoundServer *server) {
     lan_search_describe(server, &details);
     menu_row_text(ui, inner, server->name, buffer_text(&details));
     buffer_free(&details);
-    char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "join %s", server->address.text);
+    const char *id = FORMAT("join %s", server->address.text);
     return button(ui, join_box, (Button){id, _("Join"), true, .dimmed = !server->is_compatible});
 }
 
@@ -369,11 +358,11 @@ static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
 }
 
 void start_screen_show(StartScreen *screen, ScreenContext *ctx) {
-    static void (*const pages[])(StartScreen *,
-                                 ScreenContext *) = {[START_HOME] = home_page,
-                                                     [START_HOST] = host_page,
-                                                     [START_JOIN] = join_page,
-                                                     [START_LAN] = lan_page,
-                                                     [START_SCENE_ERRORS] = scene_errors_page};
+    typedef void ShowPage(StartScreen *, ScreenContext *);
+    static ShowPage *const pages[] = {[START_HOME] = home_page,
+                                      [START_HOST] = host_page,
+                                      [START_JOIN] = join_page,
+                                      [START_LAN] = lan_page,
+                                      [START_SCENE_ERRORS] = scene_errors_page};
     pages[screen->page](screen, ctx);
 }

@@ -61,39 +61,46 @@ static void on_notice(ClientSession *session, const Event *event) {
     cli_error("ferry", "%s", notice.message);
 }
 
-static void csv_export_fail(CsvExport *csv, const Error *err) {
+static void fail_export(CsvExport *csv, const Error *err) {
     *csv = (CsvExport){0};
     text_copy(csv->outcome, sizeof csv->outcome, error_text(err).text);
 }
 
-static void csv_export_save(CsvExport *csv, Bytes rows) {
+static bool save_results(Bytes rows, Buffer *path, Error *err) {
+    if (rows.size == 0)
+        return error_set(err, REASON_NOT_STARTED,
+                         N_("There are no results until a round has begun."));
+    return files_new_user_path("Documents", "ferry-results", "csv", path, err) &&
+           race_results_save_csv(rows, buffer_text(path), err);
+}
+
+static void on_results(ClientSession *session, const Error *refused) {
+    CsvExport *csv = &session->last_export;
     Buffer path = {0}, message = {0};
     Error err;
-    bool has_rows = rows.size > 0 || error_set(&err, REASON_NOT_STARTED,
-                                               N_("There are no results until a round has begun."));
-    if (has_rows && files_new_user_path("Documents", "ferry-results", "csv", &path, &err) &&
-        race_results_save_csv(rows, buffer_text(&path), &err)) {
+    if (!refused && save_results(buffer_bytes(&session->client.room.results), &path, &err)) {
         *csv = (CsvExport){.is_saved = true};
         buffer_printf(&message, _("Saved as %s"), buffer_text(&path));
         text_copy(csv->outcome, sizeof csv->outcome, buffer_text(&message));
     } else {
-        csv_export_fail(csv, &err);
+        fail_export(csv, refused ? refused : &err);
     }
+    add_to_feed(session, NULL, csv->outcome);
     buffer_free(&path);
     buffer_free(&message);
-}
-
-static void on_results(ClientSession *session, const Error *error) {
-    if (error)
-        csv_export_fail(&session->last_export, error);
-    else
-        csv_export_save(&session->last_export, buffer_bytes(&session->client.room.results));
-    add_to_feed(session, NULL, session->last_export.outcome);
 }
 
 static void request_bests(ClientSession *session) {
     Error ignored;
     client_ask(&session->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
+}
+
+static void on_online(ClientSession *session, const Event *event) {
+    session->has_logged_in = true;
+    /* The server names a room if it still holds this player's seat there, as after a crash. */
+    if (event->name[0] && !session->is_joining)
+        session_join_room(session, &(JoinDef){.room = event->name});
+    request_bests(session);
 }
 
 static void on_news(ClientSession *session, const Event *event) {
@@ -115,47 +122,23 @@ static void on_answer(ClientSession *session, const Event *event) {
 
 static void on_event(void *context, const Event *event) {
     ClientSession *session = context;
-    switch (event->type) {
-    case EVENT_ONLINE:
-        session->has_logged_in = true;
-        /* The server names a room if it still holds a seat for us, as after a crash. */
-        if (event->name[0] && !session->is_joining)
-            session_join_room(session, &(JoinDef){.room = event->name});
-        request_bests(session);
-        break;
-    case EVENT_RECONNECTED:
-        request_bests(session);
-        break;
-    case EVENT_ROOM_LIST:
-        session->has_room_list = true;
-        break;
-    case EVENT_ENTERED:
-        if (session->is_joining) on_entered(session);
-        break;
-    case EVENT_CHAT:
-        add_to_feed(session, event->name, event->text);
-        break;
-    case EVENT_RACE:
-        add_to_feed(session, NULL, event->text);
-        break;
-    case EVENT_NEWS:
-        on_news(session, event);
-        break;
-    case EVENT_ANSWER:
-        on_answer(session, event);
-        break;
-    case EVENT_SCENE:
+    EventType type = event->type;
+    if (type == EVENT_ONLINE) on_online(session, event);
+    if (type == EVENT_RECONNECTED) request_bests(session);
+    if (type == EVENT_ROOM_LIST) session->has_room_list = true;
+    if (type == EVENT_ENTERED && session->is_joining) on_entered(session);
+    if (type == EVENT_CHAT) add_to_feed(session, event->name, event->text);
+    if (type == EVENT_RACE) add_to_feed(session, NULL, event->text);
+    if (type == EVENT_NEWS) on_news(session, event);
+    if (type == EVENT_ANSWER) on_answer(session, event);
+    if (type == EVENT_SCENE) {
         buffer_free(&session->stream.queued);
         session->notice[0] = 0;
-        break;
-    case EVENT_NOT_JOINED:
-    case EVENT_ENDED:
+    }
+    if (type == EVENT_NOT_JOINED || type == EVENT_ENDED) {
         session->is_joining = false;
         session->offered_key = session->client.connection.offered;
         fail(session, event->error);
-        break;
-    default:
-        break;
     }
 }
 
@@ -196,8 +179,7 @@ void session_stop(ClientSession *session) {
 static uint32_t send_command(ClientSession *session, const Message *action) {
     Error err;
     uint32_t number = 0;
-    /* Only chat is queued while offline. A click that took effect a minute later would be a
-     * surprise. */
+    /* Only chat is queued while offline, since a click should not take effect a minute later. */
     if (session->client.phase != CLIENT_ONLINE && action->type != MSG_SAY)
         error_set(&err, REASON_NO_SERVER, N_("Wait until the connection is back."));
     else
@@ -221,8 +203,7 @@ static void send_queued(ClientSession *session) {
     buffer_free(&stream->queued);
 }
 
-/* On a fast connection, waiting only for answers would add a command to the game's log in every
- * frame. */
+/* Without the interval, a fast connection would add a command to the game's log in every frame. */
 static void poll_stream(ClientSession *session) {
     const CommandStream *stream = &session->stream;
     if (!stream->in_flight && os_now_ms() - stream->sent_ms >= STREAM_INTERVAL_MS)
@@ -290,6 +271,10 @@ void session_command(ClientSession *session, const Message *action) {
     send_command(session, action);
 }
 
+void session_command_type(ClientSession *session, MessageType type) {
+    session_command(session, &(Message){.type = type});
+}
+
 void session_command_latest(ClientSession *session, uint64_t source, const Message *action) {
     CommandStream *stream = &session->stream;
     Buffer frame = {0};
@@ -308,8 +293,7 @@ void session_command_latest(ClientSession *session, uint64_t source, const Messa
 }
 
 void session_change_scene(ClientSession *session, const char *id) {
-    /* The name is sent as an id even if it looks like a path, so that a server's list cannot make
-     * the client upload a file. */
+    /* It is sent as an id even if it looks like a path, so a server cannot ask for an upload. */
     session_command(session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
 
@@ -317,5 +301,5 @@ void session_export_results(ClientSession *session) {
     if (session->last_export.in_flight) return;
     session->last_export =
         (CsvExport){.in_flight = send_command(session, &(Message){.type = MSG_ASK_RESULTS})};
-    if (!session->last_export.in_flight) csv_export_fail(&session->last_export, &session->error);
+    if (!session->last_export.in_flight) fail_export(&session->last_export, &session->error);
 }

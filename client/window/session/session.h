@@ -77,6 +77,8 @@ void session_join_room(ClientSession *session, const JoinDef *def);
 void session_leave_room(ClientSession *session);
 
 void session_command(ClientSession *session, const Message *action);
+/* The same, for a command that has no fields. */
+void session_command_type(ClientSession *session, MessageType type);
 /* Sends one of a stream of commands from `source`, which is any number but 0; with 0 this is
  * session_command. One command is in flight at a time, and only the newest waits behind it. Any
  * other command sends the waiting one first. */

@@ -36,8 +36,7 @@ static const char *undo_unavailable_reason(const ClientRoom *room, Assist assist
     return _(reasons[assist == ASSIST_REDO ? REASON_NOTHING_TO_REDO : REASON_NOTHING_TO_UNDO].text);
 }
 
-/* Returns a sentence that says why the assist cannot be used now, or NULL if it can. The server
- * makes the final decision. */
+/* Returns why the assist cannot be used now, or NULL if it can. The server checks this too. */
 static const char *unavailable_reason(const ClientRoom *room, Assist assist) {
     bool is_read_only = assist == ASSIST_MAP || assist == ASSIST_REVIEW;
     if (is_read_only && is_finished(room)) return NULL;
@@ -49,6 +48,10 @@ static const char *unavailable_reason(const ClientRoom *room, Assist assist) {
     if (!room->permissions.hints) return _("The owner has turned hints off.");
     bool is_won = client_room_game(room)->status == STATUS_WON;
     return assist == ASSIST_HINT && is_won ? _("The game is won already.") : NULL;
+}
+
+static bool is_available(const ClientRoom *room, Assist assist) {
+    return is_offered(room, assist) && !unavailable_reason(room, assist);
 }
 
 static void send_request(ScreenContext *ctx, AssistRequest *request, const Message *action) {
@@ -91,15 +94,14 @@ static void use_assist(AssistState *state, ScreenContext *ctx, Assist assist) {
     switch (assist) {
     case ASSIST_UNDO:
     case ASSIST_REDO:
-        session_command(ctx->session,
-                        &(Message){.type = assist == ASSIST_UNDO ? MSG_UNDO : MSG_REDO});
+        session_command_type(ctx->session, assist == ASSIST_UNDO ? MSG_UNDO : MSG_REDO);
         break;
     case ASSIST_HINT:
         send_request(ctx, &state->hint_request, &(Message){.type = MSG_HINT});
         break;
     case ASSIST_SHOW:
         send_request(ctx, &state->hint_request,
-                     &(Message){MSG_SHOW, .show = {!ctx->host->frame.game->showing}});
+                     &(Message){MSG_SHOW, .show = {!ctx->frame->game->showing}});
         break;
     case ASSIST_MAP:
         toggle_map(state, ctx);
@@ -124,25 +126,23 @@ static void update_map(AssistState *state, ScreenContext *ctx, bool is_covered) 
         send_request(ctx, &state->map_request, &(Message){.type = MSG_MAP});
 }
 
-/* A refused review is explained in the banner and is not shown as an error, since it may follow a
- * win. */
+/* A refusal goes into the banner and not the session's error, since it may follow a win. */
 static void update_review(AssistState *state, ScreenContext *ctx) {
     ClientSession *session = ctx->session;
     if (poll_request(ctx, &state->review_request) && !session->client.room.hints.review.is_known) {
         state->review_error = session->error;
         session_set_error(session, NULL);
     }
-    if (ctx->host->frame.game->status <= STATUS_PAUSED &&
+    if (ctx->frame->game->status <= STATUS_PAUSED &&
         session->client.room.race.phase != PHASE_FINISHED)
         state->review_error = (Error){0};
 }
 
 void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     AssistState fresh = {ctx->host->view_serial, client_room_you(room)->game,
                          client_room_game(room)->epoch, .started_ms = os_now_ms()};
-    /* Reset for a new game. A map that stayed open would mark it as assisted without being asked
-     * for. */
+    /* Reset for a new game, which a map that stayed open would mark as assisted. */
     if (state->view_serial != fresh.view_serial || state->game != fresh.game ||
         state->epoch != fresh.epoch)
         *state = fresh;
@@ -153,13 +153,7 @@ void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
 
 /* The buttons. */
 
-enum {
-    BUTTON_WIDTH = 96,
-    BUTTON_HEIGHT = 30,
-    BUTTON_GAP = 6,
-    MAX_IN_NARROW_ROW = 3,
-    BADGE_WIDTH = 66
-};
+enum { WIDTH = 96, HEIGHT = 30, SPACING = 6, MAX_IN_NARROW_ROW = 3, BADGE_WIDTH = 66 };
 
 static const struct {
     Button button;
@@ -180,21 +174,19 @@ static bool is_shortcut_pressed(Ui *ui, Assist assist) {
 }
 
 static void show_tooltip(ScreenContext *ctx, Assist assist, double x, double y) {
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     const char *reason = unavailable_reason(frame->room, assist);
     bool marks_assisted = frame->may_play && !frame->game->assisted &&
                           (assist != ASSIST_MAP || frame->game->status != STATUS_WON);
-    Buffer text = {0};
-    buffer_append_text(&text, reason ? reason : _(controls[assist].purpose));
-    if (!reason && marks_assisted) buffer_append_text(&text, _(" · marks the game as assisted"));
-    tooltip(ctx->ui, x, y, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
-    buffer_free(&text);
+    const char *cost = marks_assisted ? _(" · marks the game as assisted") : "";
+    const char *text = reason ? reason : FORMAT("%s%s", _(controls[assist].purpose), cost);
+    tooltip(ctx->ui, x, y, text, COLOUR_DARK, TEXT_SMALL);
 }
 
 static void assist_button(AssistState *state, ScreenContext *ctx, Assist assist, Rect box,
                           double top) {
     Ui *ui = ctx->ui;
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     Button spec = controls[assist].button;
     spec.label = _(spec.label);
     spec.primary =
@@ -205,51 +197,46 @@ static void assist_button(AssistState *state, ScreenContext *ctx, Assist assist,
     bool is_hovered = ui->pointer_moved_last ? ui_is_hovered(ui, box) && ui->last_click.width == 0
                                              : ui_has_focus(ui, spec.id);
     if (is_hovered && !spec.primary)
-        show_tooltip(ctx, assist, box.x + box.width / 2, top - BUTTON_GAP);
+        show_tooltip(ctx, assist, box.x + box.width / 2, top - SPACING);
 }
 
 double assist_buttons(AssistState *state, ScreenContext *ctx, Rect bar, double left) {
     Assist offered[COUNT_OF(controls)];
     size_t count = 0;
     for (Assist assist = 0; assist < COUNT_OF(controls); assist++)
-        if (is_offered(&ctx->session->client.room, assist) &&
-            (assist != ASSIST_MAP || ctx->host->view->draw_map))
+        if (is_offered(ctx->room, assist) && (assist != ASSIST_MAP || ctx->host->view->draw_map))
             offered[count++] = assist;
     if (count == 0) return bar.y;
     double middle = bar.x + bar.width / 2;
-    bool is_narrow = middle - (double)count * (BUTTON_WIDTH + BUTTON_GAP) / 2 < left;
+    bool is_narrow = middle - (double)count * (WIDTH + SPACING) / 2 < left;
     size_t per_row = is_narrow && count > MAX_IN_NARROW_ROW ? (count + 1) / 2 : count;
-    double top = bar.y - GAP - BUTTON_HEIGHT - (per_row < count ? BUTTON_HEIGHT + BUTTON_GAP : 0),
-           y = top;
+    double top = bar.y - GAP - HEIGHT - (per_row < count ? HEIGHT + SPACING : 0), y = top;
     for (size_t first = 0; first < count; first += per_row) {
         size_t in_row = count - first < per_row ? count - first : per_row;
-        double step =
-            is_narrow ? (bar.width + BUTTON_GAP) / (double)in_row : BUTTON_WIDTH + BUTTON_GAP;
-        Rect row = {middle - (step * (double)in_row - BUTTON_GAP) / 2, y, 0, BUTTON_HEIGHT};
+        double step = is_narrow ? (bar.width + SPACING) / (double)in_row : WIDTH + SPACING;
+        Rect row = {middle - (step * (double)in_row - SPACING) / 2, y, 0, HEIGHT};
         for (size_t i = first; i < first + in_row; i++)
-            assist_button(state, ctx, offered[i],
-                          rect_cut_left(&row, step - BUTTON_GAP, BUTTON_GAP), top);
-        y += BUTTON_HEIGHT + BUTTON_GAP;
+            assist_button(state, ctx, offered[i], rect_cut_left(&row, step - SPACING, SPACING),
+                          top);
+        y += HEIGHT + SPACING;
     }
     return top;
 }
 
 void assist_badge(ScreenContext *ctx, Rect score) {
-    if (!ctx->host->frame.game->assisted) return;
+    if (!ctx->frame->game->assisted) return;
     Rect badge = {score.x + (score.width - BADGE_WIDTH) / 2, score.y - 10, BADGE_WIDTH, 17};
     ui_box(ctx->ui, badge, GOLD, badge.height / 2);
-    ui_label(ctx->ui, badge, _("Assisted"), (TextStyle){11, COLOUR_TEXT, true, true, 1});
+    ui_label(ctx->ui, badge, _("Assisted"), bold_centred(11, COLOUR_TEXT));
 }
 
 /* The banners. */
 
 enum { BUTTON_PADDING = 44, ACTION_HEIGHT = 32, NARROW_CARD = 340, UNDO_RESTART_MS = 8000 };
 
-/* Shows a sentence, and a button beside it if `spec` has an id. Returns true if that was pressed.
- */
+/* Shows a sentence, and a button if `spec` has an id. Returns true if the button was pressed. */
 static bool message_row(Ui *ui, Card *card, const char *text, Button spec) {
-    TextStyle style = {card->rest.width < NARROW_CARD ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT,
-                       .lines = 6};
+    TextStyle style = plain_style(card->rest.width < NARROW_CARD ? TEXT_SMALL : TEXT_BODY, 6);
     double width = card->rest.width;
     if (spec.id)
         width -= ui_measure(ui, spec.label, (TextStyle){TEXT_SMALL, .bold = true}, 0).width +
@@ -261,7 +248,7 @@ static bool message_row(Ui *ui, Card *card, const char *text, Button spec) {
 }
 
 static void hint_row(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const Hint *hint = &room->hints.hint;
     Buffer text = {0};
     describe_hint(room->scene, hint, &text);
@@ -277,23 +264,18 @@ static void hint_row(AssistState *state, ScreenContext *ctx, Card *card) {
         use_assist(state, ctx, ASSIST_UNDO);
 }
 
-/* Whether to offer to undo a restart. If no turn has been made or undone, then all that can be
- * undone is a restart. */
+/* If no turn has been made or undone, then all that can be undone is a restart. */
 static bool can_undo_restart(const AssistState *state, const ScreenContext *ctx) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientGame *game = client_room_game(room);
-    return is_offered(room, ASSIST_UNDO) && !unavailable_reason(room, ASSIST_UNDO) &&
+    return is_available(room, ASSIST_UNDO) &&
            (room->mode == MODE_RACE || room->owner == room->you) && game->redos == 0 &&
            room->scene->kind->turn_based->turn_count(game->state) == 0 &&
            os_now_ms() - state->started_ms < UNDO_RESTART_MS;
 }
 
-static bool is_available(const ClientRoom *room, Assist assist) {
-    return is_offered(room, assist) && !unavailable_reason(room, assist);
-}
-
 static void review_rows(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     Buffer text = {0};
     if (room->hints.review.is_known)
         describe_review(room->scene, &room->hints.review, client_room_game(room)->status, &text);
@@ -316,7 +298,7 @@ static void request_review(AssistState *state, ScreenContext *ctx) {
 
 double assist_banner(AssistState *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientGame *game = client_room_game(room);
     bool round_ended_first = room->race.phase == PHASE_FINISHED && game->status <= STATUS_PAUSED;
     if (game->status != STATUS_PLAYING && !round_ended_first) return 0;
@@ -341,7 +323,7 @@ double assist_banner(AssistState *state, ScreenContext *ctx, Rect place) {
 }
 
 static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     bool undoes = is_available(room, ASSIST_UNDO) && !room->hints.hint.is_known;
     bool reviews = is_available(room, ASSIST_REVIEW) && !room->hints.review.is_known;
     if (!undoes && !reviews) return;
@@ -350,7 +332,7 @@ static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card
     if (undoes && button(ctx->ui, rect_cut_left(&row, reviews ? 150 : row.width, GAP),
                          (Button){"take back", _("Take it back"), true, .key = BIND_UNDO}))
         use_assist(state, ctx, ASSIST_UNDO);
-    bool marks_assisted = ctx->host->frame.may_play && !client_room_game(room)->assisted &&
+    bool marks_assisted = ctx->frame->may_play && !client_room_game(room)->assisted &&
                           room->race.phase != PHASE_FINISHED;
     const char *label = marks_assisted ? _("What went wrong? (assists)") : _("What went wrong?");
     if (reviews && button(ctx->ui, row, (Button){"review", label, .key = BIND_REVIEW}))
@@ -358,7 +340,7 @@ static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card
 }
 
 void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     if (!room->scene->kind->turn_based) return;
     bool is_won = client_room_game(room)->status == STATUS_WON;
     /* Reviewing a lost game marks it as assisted, so only a win is reviewed automatically. */
@@ -368,20 +350,17 @@ void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card) {
     if (!is_won) undo_and_review_buttons(state, ctx, card);
 }
 
-/* The map. */
-
 static const double MAP_HEIGHT_FRACTION = 0.36;
 
 Rect assist_map(AssistState *state, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
-
     Card card = card_begin(ui, MARGIN, MARGIN, width, 12);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool closes = button(ui, rect_cut_right(&heading, 80, GAP),
                          (Button){"close map", _("Close"), .key = BIND_MAP});
     ui_label(ui, heading, translate_scene_text(host->scene->title),
-             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+             bold_style(TEXT_BODY, COLOUR_TEXT));
     Rect area = card_row(&card, round(ui->height * MAP_HEIGHT_FRACTION) - 44);
     if (state->is_map_allowed) host->view->draw_map(host->self, &host->frame, ui, area);
     if (closes || (!ui->focus && ui_key(ui, SDLK_ESCAPE))) use_assist(state, ctx, ASSIST_MAP);

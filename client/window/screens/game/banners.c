@@ -3,9 +3,7 @@
 #include "client/core/text/events.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/ui/drag.h"
-#include "common/text/unicode.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { FIRST_REPEAT_MS = 350, REPEAT_MS = 40, STEP_WIDTH = 84 };
@@ -16,7 +14,7 @@ static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colou
                          const char *text) {
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     card.rest.y -= 4;
-    card_text(ui, &card, heading, (TextStyle){TEXT_LARGE, colour, true, true, 1});
+    card_text(ui, &card, heading, bold_centred(TEXT_LARGE, colour));
     card_text(ui, &card, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, .centred = true, .lines = 4});
     return card;
 }
@@ -24,12 +22,11 @@ static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colou
 /* Says where your win ranked on the leaderboard. */
 static void ranking_row(ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const Ranking *ranking = &room->ranking;
     if (ranking->epoch != client_room_game(room)->epoch) return;
     if (strcmp(ranking->verdict, "no_board") == 0) {
-        card_text(ui, card, ranking_text(ranking).text,
-                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2});
+        card_text(ui, card, ranking_text(ranking).text, NOTE_STYLE);
         return;
     }
     bool is_best = strcmp(ranking->verdict, "ranked") == 0;
@@ -44,7 +41,7 @@ static void ranking_row(ScreenContext *ctx, Card *card) {
 
 static Card ending_banner(AssistState *assist, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientGame *game = client_room_game(room);
     const ClientMember *owner = client_room_find_member(room, room->owner);
     bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
@@ -56,10 +53,9 @@ static Card ending_banner(AssistState *assist, ScreenContext *ctx, Rect place) {
     if (current_race(ctx))
         race_describe_finish(ctx, &heading, &note);
     else if (owns)
-        buffer_append_text(
-            &note, ui->device == DEVICE_GAMEPAD
-                       ? _("Start opens the menu, to play again.")
-                       : ui_expand_keys(ui, ui->device, _("Press {restart} to play again.")).text);
+        buffer_append_text(&note, ui->device == DEVICE_GAMEPAD
+                                      ? _("Start opens the menu, to play again.")
+                                      : WITH_KEYS(ui, _("Press {restart} to play again.")));
     else if (owner)
         buffer_printf(&note, _("%s can restart the game."), owner->name);
     Card card = banner_begin(ui, place, buffer_text(&heading), is_won ? COLOUR_GOOD : COLOUR_BAD,
@@ -80,8 +76,8 @@ static Card notice_banner(ScreenContext *ctx, Rect place) {
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool is_read =
         button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
-    ui_label(ui, heading, _("Please note"), (TextStyle){TEXT_HEADING, COLOUR_BAD, .bold = true});
-    card_text(ui, &card, ctx->session->notice, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 6});
+    ui_label(ui, heading, _("Please note"), bold_style(TEXT_HEADING, COLOUR_BAD));
+    card_text(ui, &card, ctx->session->notice, plain_style(TEXT_BODY, 6));
     if (is_read || ui_key(ui, SDLK_ESCAPE)) ctx->session->notice[0] = 0;
     return card;
 }
@@ -90,8 +86,7 @@ static Card scene_errors_banner(ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     scene_errors_show(ui, &card, ctx->watcher, ui->height / 6);
-    card_text(ui, &card, _("You are playing its last good version."),
-              (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    card_text(ui, &card, _("You are playing its last good version."), dim_style(TEXT_SMALL, 1));
     return card;
 }
 
@@ -108,7 +103,7 @@ void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx
         end_banner(ui, &place,
                    banner_begin(ui, place, _("Reconnecting…"), COLOUR_TEXT,
                                 error_text(&client->error).text));
-    else if (ctx->host->frame.game->status > STATUS_PAUSED && race->layout == LAYOUT_GAME)
+    else if (ctx->frame->game->status > STATUS_PAUSED && race->layout == LAYOUT_GAME)
         end_banner(ui, &place, ending_banner(assist, ctx, place));
 
     if (ctx->session->notice[0]) end_banner(ui, &place, notice_banner(ctx, place));
@@ -116,8 +111,8 @@ void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx
         end_banner(ui, &place, scene_errors_banner(ctx, place));
 }
 
-/* Stepping repeats on a timer and not by the keyboard's auto-repeat, which repeats only the last
- * key pressed. That may be a movement key. */
+/* Steps repeat on a timer. Auto-repeat applies only to the last key, which may be a movement key.
+ */
 static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
     Ui *ui = ctx->ui;
     uint64_t now = os_now_ms();
@@ -139,7 +134,7 @@ static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
 
 void pause_bar(ScreenContext *ctx, Rect place, uint64_t *repeat_ms) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientMember *owner = client_room_find_member(room, room->owner);
     Card card = card_begin(ui, place.x, place.y, place.width, GAP);
     Rect row = card_row(&card, place.height - 2 * GAP - 2);
@@ -147,18 +142,12 @@ void pause_bar(ScreenContext *ctx, Rect place, uint64_t *repeat_ms) {
         step_button(ctx, rect_cut_right(&row, STEP_WIDTH, GAP), repeat_ms);
     rect_cut_left(&row, 4, 0);
     Rect first = rect_cut_top(&row, row.height / 2 + 1, 0);
-    char text[MAX_NAME + 64];
-    if (room->owner == room->you)
-        text_copy(text, sizeof text,
-                  ui_expand_keys(ui, ui->device, _("Press {pause} to go on.")).text);
-    else
-        snprintf(text, sizeof text, _("%s can resume the game."),
-                 owner ? owner->name : _("The owner"));
-    ui_label(ui, row, text, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
-    ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"),
-             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
-    snprintf(text, sizeof text, _("at tick %u"), client_room_game(room)->tick);
-    ui_label(ui, first, current_race(ctx) ? _("for every racer") : text,
-             (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 1});
+    const char *text = room->owner == room->you ? WITH_KEYS(ui, _("Press {pause} to go on."))
+                                                : FORMAT(_("%s can resume the game."),
+                                                         owner ? owner->name : _("The owner"));
+    ui_label(ui, row, text, dim_style(TEXT_SMALL, 1));
+    ui_label(ui, rect_cut_left(&first, 66, 0), _("Paused"), bold_style(TEXT_BODY, COLOUR_TEXT));
+    text = FORMAT(_("at tick %u"), client_room_game(room)->tick);
+    ui_label(ui, first, current_race(ctx) ? _("for every racer") : text, plain_style(TEXT_BODY, 1));
     card_end(ui, &card);
 }

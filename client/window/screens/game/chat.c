@@ -11,8 +11,7 @@ static double feed_row_height(Ui *ui) {
     return ui_measure(ui, "", (TextStyle){.size = TEXT_SMALL}, 0).height;
 }
 
-/* Counts the rows that the newest lines wrap to. It stops measuring once it has counted `enough`.
- */
+/* Counts the rows that the newest lines wrap to, and stops once it has counted `enough`. */
 static double feed_rows(ScreenContext *ctx, double width, size_t lines, double enough) {
     double rows = 0;
     for (size_t age = 0; age < lines && rows < enough && session_feed_line(ctx->session, age);
@@ -60,18 +59,17 @@ static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
     }
     ui->clip = (Rect){0};
     if (session_feed_line(ctx->session, 0)) return;
-    TextStyle style = {TEXT_SMALL, COLOUR_DIM, .lines = 2 * FEED_ROWS};
-    KeyText keys = ui_expand_keys(ui, ui->device, view_keys(ctx->host->view));
-    if (ui_measure(ui, keys.text, style, area.width).height > area.height + 2)
-        keys = ui_expand_keys(ui, ui->device,
-                              _("{help} has the rules and the keys, and {menu} the menu"));
-    ui_text(ui, area, keys.text, style);
+    TextStyle style = dim_style(TEXT_SMALL, 2 * FEED_ROWS);
+    const char *keys = WITH_KEYS(ui, view_keys(ctx->host->view));
+    const char *brief = WITH_KEYS(ui, _("{help} has the rules and the keys, and {menu} the menu"));
+    bool fits = ui_measure(ui, keys, style, area.width).height <= area.height + 2;
+    ui_text(ui, area, fits ? keys : brief, style);
 }
 
 Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
     TextField *input = &chat->input;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const char *placeholder = room->permissions.chat     ? _("Press Enter to chat")
                               : room->owner == room->you ? _("Chat is off, except for you")
                                                          : _("Chat is off");

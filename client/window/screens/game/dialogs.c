@@ -3,31 +3,20 @@
 #include "client/window/screens/game/race/race.h"
 #include "client/window/ui/scroll_text.h"
 
-#include <stdio.h>
-
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
 enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 8 };
-enum { DIALOG_WIDTH = 460, HEIGHT_AROUND_RULES = 420, RULES_LINE = 19 };
+enum { DIALOG_WIDTH = 460, HEIGHT_AROUND_RULES = 420, RULES_LINE = 19, MAX_BODY_LINES = 14 };
 enum { PEOPLE_WIDTH = 560, PEOPLE_ROW = 30, MAX_PEOPLE_ROWS = 8 };
 enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
 
-static const TextStyle BODY_STYLE = {TEXT_BODY, COLOUR_TEXT, .lines = 14};
-
-static TextStyle note_style(int lines) {
-    return (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = lines};
-}
-
-/* Each function that returns a Card leaves it to game_dialogs_show to add the last row and end it.
- */
-
-/* Confirmations. */
+/* Each dialog's function begins a card, and game_dialogs_show adds the last row and ends it. */
 
 /* `answer` labels the button that sends the action. With no action, it leaves the room. */
 static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char *title,
                            const char *text, const char *answer, const Message *action) {
     Ui *ui = ctx->ui;
     Card card = dialog_begin(ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
-    card_text(ui, &card, text, (TextStyle){TEXT_BODY, COLOUR_TEXT, .lines = 3});
+    card_text(ui, &card, text, plain_style(TEXT_BODY, 3));
     card_row(&card, 0);
     if (button(ui, card_row(&card, CONTROL_HEIGHT),
                (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
@@ -38,24 +27,19 @@ static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char 
     return card;
 }
 
-static Card end_round_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    char text[160];
-    snprintf(text, sizeof text, _("With %zu still racing, it cannot be taken up again."),
-             race_count_racing(&ctx->session->client.room.race));
+static Card confirm_round_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    if (dialogs->open == DIALOG_GIVE_UP)
+        return confirm_dialog(dialogs, ctx, _("Give up this round?"),
+                              _("If you watch now, you cannot race again until the next."),
+                              _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
+    if (dialogs->open == DIALOG_LEAVE)
+        return confirm_dialog(dialogs, ctx, _("Leave this round?"),
+                              _("If you leave now, you cannot race again until the next."),
+                              _("Leave"), NULL);
+    const char *text = FORMAT(_("With %zu still racing, it cannot be taken up again."),
+                              race_count_racing(&ctx->room->race));
     return confirm_dialog(dialogs, ctx, _("End this round?"), text, _("End the round"),
                           &(Message){.type = MSG_FINISH});
-}
-
-static Card give_up_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    return confirm_dialog(dialogs, ctx, _("Give up this round?"),
-                          _("If you watch now, you cannot race again until the next."),
-                          _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
-}
-
-static Card leave_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    return confirm_dialog(dialogs, ctx, _("Leave this round?"),
-                          _("If you leave now, you cannot race again until the next."), _("Leave"),
-                          NULL);
 }
 
 bool game_dialogs_confirms_round(const GameDialogs *dialogs) {
@@ -74,32 +58,27 @@ static const ClientMember *other_member(const ClientRoom *room, size_t position)
 }
 
 void game_dialogs_open_people(GameDialogs *dialogs, ScreenContext *ctx, uint32_t member) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     dialogs->open = DIALOG_PEOPLE;
     dialogs->people = (PeopleDialog){.picked = member};
     for (size_t i = 0; other_member(room, i); i++)
         if (other_member(room, i)->id == member) dialogs->people.first_row = i;
 }
 
-static bool member_button(Ui *ui, Rect box, const char *label, const char *verb,
-                          const ClientMember *member) {
-    char id[MAX_NAME + 16];
-    snprintf(id, sizeof id, "%s %s", verb, member->name);
-    return button(ui, box, (Button){.id = id, label});
-}
-
 static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMember *member) {
     PeopleDialog *list = &dialogs->people;
-    if (member_button(ui, rect_cut_right(&row, 70, GAP), _("Kick"), "kick", member))
+    Button kick = {.id = FORMAT("kick %s", member->name), _("Kick")};
+    Button hand_over = {.id = FORMAT("hand over %s", member->name), _("Make owner")};
+    if (button(ui, rect_cut_right(&row, 70, GAP), kick))
         *list = (PeopleDialog){list->first_row, member->id, CONFIRM_KICK};
     Rect box = rect_cut_right(&row, 124, GAP);
-    if (!member->away && member_button(ui, box, _("Make owner"), "hand over", member))
+    if (!member->away && button(ui, box, hand_over))
         *list = (PeopleDialog){list->first_row, member->id, CONFIRM_HAND_OVER};
     ui_label(ui, rect_cut_right(&row, 70, GAP),
              member->away                  ? _("away")
              : member->part == PART_PLAYER ? _("playing")
                                            : _("watching"),
-             note_style(1));
+             dim_style(TEXT_SMALL, 1));
     bool is_picked = member->id == list->picked;
     ui_label(ui, row, member->name,
              (TextStyle){TEXT_BODY, is_picked ? COLOUR_ACCENT : COLOUR_TEXT, .bold = is_picked});
@@ -107,15 +86,15 @@ static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMembe
 
 static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
                                   const ClientMember *member) {
-    char text[MAX_NAME + 128];
+
     if (dialogs->people.confirming == CONFIRM_KICK) {
-        snprintf(text, sizeof text, _("%s will not be able to come back while this room lasts."),
-                 member->name);
+        const char *text =
+            FORMAT(_("%s will not be able to come back while this room lasts."), member->name);
         return confirm_dialog(dialogs, ctx, _("Kick them out?"), text, _("Kick"),
                               &(Message){MSG_KICK, .kick = {member->id}});
     }
-    snprintf(text, sizeof text, _("%s will own the room, and only they can give it back."),
-             member->name);
+    const char *text =
+        FORMAT(_("%s will own the room, and only they can give it back."), member->name);
     return confirm_dialog(dialogs, ctx, _("Hand the room over?"), text, _("Hand over"),
                           &(Message){MSG_HAND_OVER, .hand_over = {member->id}});
 }
@@ -123,12 +102,12 @@ static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
 static bool is_confirming_member(const GameDialogs *dialogs, const ScreenContext *ctx) {
     const PeopleDialog *list = &dialogs->people;
     return dialogs->open == DIALOG_PEOPLE && list->confirming != CONFIRM_NOTHING &&
-           client_room_find_member(&ctx->session->client.room, list->picked);
+           client_room_find_member(ctx->room, list->picked);
 }
 
 static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     PeopleDialog *list = &dialogs->people;
     if (is_confirming_member(dialogs, ctx))
         return confirm_member_dialog(dialogs, ctx, client_room_find_member(room, list->picked));
@@ -137,7 +116,7 @@ static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
            shown = count < MAX_PEOPLE_ROWS ? count : MAX_PEOPLE_ROWS;
     double height = (double)shown * (PEOPLE_ROW + GAP);
     Card card = dialog_begin(ui, PEOPLE_WIDTH, 160 + height, _("People"));
-    if (count == 0) card_text(ui, &card, _("Nobody else is here."), note_style(1));
+    if (count == 0) card_text(ui, &card, _("Nobody else is here."), dim_style(TEXT_SMALL, 1));
     Rect area = card_row(&card, height);
     scroll_rows(ui, area, &list->first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
@@ -154,7 +133,7 @@ static SwitchChange switch_row(Ui *ui, Card *card, const char *id, const char *l
     checkbox(ui, rect_cut_top(&card->rest, ROOM_ROW, 0), id, label, &wanted);
     Rect beneath = card_row(card, 20);
     rect_cut_left(&beneath, INDENT, 0);
-    ui_text(ui, beneath, description, note_style(2));
+    ui_text(ui, beneath, description, dim_style(TEXT_SMALL, 2));
     return wanted == is_on ? SWITCH_SAME : wanted ? SWITCH_ON : SWITCH_OFF;
 }
 
@@ -164,7 +143,7 @@ static void lock_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card) {
     Rect box = rect_cut_right(&beside.rest, 110, GAP);
     SwitchChange change = switch_row(ui, &beside, "lock room", _("Lock the room"),
                                      _("Only those who are here now can come back in."),
-                                     ctx->session->client.room.permissions.locked);
+                                     ctx->room->permissions.locked);
     card->rest.y = beside.rest.y;
     if (change != SWITCH_SAME)
         session_command(ctx->session, &(Message){MSG_LOCK, .lock = {change == SWITCH_ON}});
@@ -179,7 +158,7 @@ static void export_rows(ScreenContext *ctx, Card *card) {
     if (button(ui, rect_cut_left(&row, 200, 12),
                (Button){.id = "export", _("Export results as CSV")}))
         session_export_results(ctx->session);
-    ui_label(ui, row, _("A row for each racer of each round."), note_style(2));
+    ui_label(ui, row, _("A row for each racer of each round."), dim_style(TEXT_SMALL, 2));
     if (last_export->outcome[0])
         card_text(ui, card, last_export->outcome,
                   (TextStyle){TEXT_SMALL, last_export->is_saved ? COLOUR_GOOD : COLOUR_BAD, true,
@@ -188,7 +167,7 @@ static void export_rows(ScreenContext *ctx, Card *card) {
 
 static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const RoomPermissions *permissions = &room->permissions;
     bool is_race = room->mode == MODE_RACE;
     Card card = dialog_begin(ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
@@ -218,21 +197,21 @@ static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 /* The menu. */
 
 void game_dialogs_open_menu(GameDialogs *dialogs, ScreenContext *ctx) {
-    const ClientGame *game = ctx->host->frame.game;
+    const ClientGame *game = ctx->frame->game;
     dialogs->open = DIALOG_MENU;
     ui_focus(ctx->ui, "resume");
     if (ctx->session->kind != SESSION_PRIVATE || current_race(ctx) ||
         game->status != STATUS_PLAYING)
         return;
-    session_command(ctx->session, &(Message){.type = MSG_PAUSE});
+    session_command_type(ctx->session, MSG_PAUSE);
     dialogs->paused_epoch = game->epoch;
 }
 
 static void resume_game(GameDialogs *dialogs, ScreenContext *ctx) {
-    const ClientGame *game = ctx->host->frame.game;
+    const ClientGame *game = ctx->frame->game;
     if (dialogs->paused_epoch && dialogs->paused_epoch == game->epoch &&
         game->status <= STATUS_PAUSED)
-        session_command(ctx->session, &(Message){.type = MSG_RESUME});
+        session_command_type(ctx->session, MSG_RESUME);
     dialogs->paused_epoch = 0;
 }
 
@@ -263,42 +242,38 @@ static bool menu_item(GameDialogs *dialogs, Ui *ui, Card *card, Button spec) {
 }
 
 static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     bool is_shared = ctx->session->kind != SESSION_PRIVATE,
          has_room_settings = is_shared && room->owner == room->you;
-    Card card = dialog_begin(ctx->ui, MENU_WIDTH,
-                             HEIGHT_AROUND_ITEMS + (USUAL_ITEMS + is_shared + has_room_settings) *
-                                                       (MENU_ITEM_HEIGHT + GAP),
-                             _("Menu"));
-    dialogs->chose_resume = menu_item(dialogs, ctx->ui, &card,
-                                      (Button){"resume", _("Back to the game"), .primary = true});
+    Ui *ui = ctx->ui;
+    double items_height = (USUAL_ITEMS + is_shared + has_room_settings) * (MENU_ITEM_HEIGHT + GAP);
+    Card card = dialog_begin(ui, MENU_WIDTH, HEIGHT_AROUND_ITEMS + items_height, _("Menu"));
+    dialogs->chose_resume =
+        menu_item(dialogs, ui, &card, (Button){"resume", _("Back to the game"), .primary = true});
     Button restart = restart_button(ctx);
     restart.primary = false;
-    if (menu_item(dialogs, ctx->ui, &card, restart)) {
+    if (menu_item(dialogs, ui, &card, restart)) {
         resume_game(dialogs, ctx);
-        session_command(ctx->session, &(Message){.type = MSG_RESTART});
+        session_command_type(ctx->session, MSG_RESTART);
     }
-    if (menu_item(dialogs, ctx->ui, &card,
-                  (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
+    if (menu_item(dialogs, ui, &card, (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
         scene_picker_open(ctx->picker, room->scene->id);
-    if (menu_item(dialogs, ctx->ui, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
+    if (menu_item(dialogs, ui, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
         dialogs->open = DIALOG_RULES;
-    if (menu_item(dialogs, ctx->ui, &card, (Button){"records", _("Records"), .key = BIND_RECORDS}))
+    if (menu_item(dialogs, ui, &card, (Button){"records", _("Records"), .key = BIND_RECORDS}))
         scene_picker_open_leaderboard(ctx->picker, room->scene->id);
-    if (is_shared && menu_item(dialogs, ctx->ui, &card, (Button){.id = "invite", _("Invite")}))
+    if (is_shared && menu_item(dialogs, ui, &card, (Button){.id = "invite", _("Invite")}))
         dialogs->open = DIALOG_INVITE;
     if (has_room_settings &&
-        menu_item(dialogs, ctx->ui, &card, (Button){"room", _("Room settings"), .key = BIND_ROOM}))
+        menu_item(dialogs, ui, &card, (Button){"room", _("Room settings"), .key = BIND_ROOM}))
         dialogs->open = DIALOG_ROOM;
-    if (menu_item(dialogs, ctx->ui, &card,
-                  (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
+    if (menu_item(dialogs, ui, &card, (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
-    if (menu_item(dialogs, ctx->ui, &card, (Button){.id = "leave", _("Leave")}))
+    if (menu_item(dialogs, ui, &card, (Button){.id = "leave", _("Leave")}))
         game_dialogs_ask_to_leave(dialogs, ctx);
-    ctx->wants_to_quit |= menu_item(
-        dialogs, ctx->ui, &card,
-        (Button){.id = "quit",
-                 ctx->session->kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit")});
+    const char *quit =
+        ctx->session->kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit");
+    ctx->wants_to_quit |= menu_item(dialogs, ui, &card, (Button){.id = "quit", quit});
     return card;
 }
 
@@ -308,7 +283,7 @@ static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card
                             const ServerUrl *server) {
     Ui *ui = ctx->ui;
     Buffer invitation = {0};
-    url_write_invitation(server, ctx->session->client.room.name, &invitation);
+    url_write_invitation(server, ctx->room->name, &invitation);
     card_text(ui, card, buffer_text(&invitation),
               (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 3});
     card_row(card, 0);
@@ -321,25 +296,21 @@ static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card
 }
 
 static void hosting_rows(Ui *ui, Card *card, const LocalServer *server) {
-    Buffer text = {0};
-    add_sentence(&text, server->lan_addresses.only_loopback
-                            ? _("It works only on this computer, whose address is:")
-                            : _("It works on your network, where your address is:"));
-    card_text(ui, card, buffer_text(&text), note_style(4));
+    TextStyle note = dim_style(TEXT_SMALL, 4);
+    card_text(ui, card,
+              server->lan_addresses.only_loopback
+                  ? _("It works only on this computer, whose address is:")
+                  : _("It works on your network, where your address is:"),
+              note);
     for (size_t i = 0; i < server->lan_addresses.count; i++)
         card_text(ui, card, server->lan_addresses.items[i].text,
-                  (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
-    buffer_clear(&text);
-    add_sentence(
-        &text,
-        _("From the internet, they need your public address, with UDP port %u forwarded to this "
-          "computer."),
-        server->address.port);
-    card_text(ui, card, buffer_text(&text), note_style(4));
-    buffer_clear(&text);
-    add_sentence(&text, _("Your key's fingerprint: %s"), server->fingerprint.text);
-    card_text(ui, card, buffer_text(&text), note_style(4));
-    buffer_free(&text);
+                  bold_centred(TEXT_BODY, COLOUR_TEXT));
+    card_text(ui, card,
+              FORMAT(_("From the internet, they need your public address, with UDP port %u "
+                       "forwarded to this computer."),
+                     server->address.port),
+              note);
+    card_text(ui, card, FORMAT(_("Your key's fingerprint: %s"), server->fingerprint.text), note);
 }
 
 static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
@@ -347,7 +318,8 @@ static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     const ClientSession *session = ctx->session;
     bool is_hosting = session->kind == SESSION_HOSTING;
     Card card = dialog_begin(ui, DIALOG_WIDTH, is_hosting ? 460 : 270, _("Invite your friends"));
-    card_text(ui, &card, _("They choose “Join an address”, and paste this:"), BODY_STYLE);
+    card_text(ui, &card, _("They choose “Join an address”, and paste this:"),
+              plain_style(TEXT_BODY, MAX_BODY_LINES));
     ServerUrl server = session->client.connection.def.address;
     Error ignored;
     if (is_hosting) url_parse(session->server.lan_addresses.items[0].text, &server, &ignored);
@@ -369,55 +341,39 @@ static const char *const ASSIST_KEYS =
 
 static Card rules_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    const Scene *scene = ctx->session->client.room.scene;
+    const Scene *scene = ctx->room->scene;
     Buffer rules = {0};
     scene->kind->text->describe_rules(scene->spec, &rules);
     double width = DIALOG_WIDTH + 160;
-    TextStyle rules_style = BODY_STYLE;
-    rules_style.lines =
-        (int)clamp((ui->height - HEIGHT_AROUND_RULES) / RULES_LINE, 3, BODY_STYLE.lines);
-    Card card = dialog_begin(
-        ui, width, 350 + ui_measure(ui, buffer_text(&rules), rules_style, width - 44).height,
-        translate_scene_text(scene->title));
-    if (scene->description[0])
-        card_text(ui, &card, translate_scene_text(scene->description), note_style(4));
-    card_scroll_text(ui, &card, "all rules", buffer_text(&rules), rules_style,
-                     &dialogs->first_rules_row);
+    int lines = (int)clamp((ui->height - HEIGHT_AROUND_RULES) / RULES_LINE, 3, MAX_BODY_LINES);
+    TextStyle style = plain_style(TEXT_BODY, lines), note = dim_style(TEXT_SMALL, 4);
+    Card card =
+        dialog_begin(ui, width, 350 + ui_measure(ui, buffer_text(&rules), style, width - 44).height,
+                     translate_scene_text(scene->title));
+    if (scene->description[0]) card_text(ui, &card, translate_scene_text(scene->description), note);
+    card_scroll_text(ui, &card, "all rules", buffer_text(&rules), style, &dialogs->first_rules_row);
     card_row(&card, 0);
-    card_text(ui, &card, ui_expand_keys(ui, ui->device, view_keys(ctx->host->view)).text,
-              note_style(4));
+    card_text(ui, &card, WITH_KEYS(ui, view_keys(ctx->host->view)), note);
     if (ctx->host->scene->kind->turn_based)
-        card_text(ui, &card, ui_expand_keys(ui, ui->device, _(ASSIST_KEYS)).text, note_style(4));
-    card_text(ui, &card, ui_expand_keys(ui, ui->device, _(TOOL_KEYS)).text, note_style(4));
-    card_text(ui, &card, menu_navigation_text(ui).text, note_style(4));
+        card_text(ui, &card, WITH_KEYS(ui, _(ASSIST_KEYS)), note);
+    card_text(ui, &card, WITH_KEYS(ui, _(TOOL_KEYS)), note);
+    card_text(ui, &card, menu_navigation_text(ui).text, note);
     buffer_free(&rules);
     return card;
 }
 
 static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    switch (dialogs->open) {
-    case DIALOG_INVITE:
-        return invite_dialog(dialogs, ctx);
-    case DIALOG_RULES:
-        return rules_dialog(dialogs, ctx);
-    case DIALOG_ROOM:
-        return room_settings_dialog(dialogs, ctx);
-    case DIALOG_PEOPLE:
-        return people_dialog(dialogs, ctx);
-    case DIALOG_END_ROUND:
-        return end_round_dialog(dialogs, ctx);
-    case DIALOG_GIVE_UP:
-        return give_up_dialog(dialogs, ctx);
-    case DIALOG_LEAVE:
-        return leave_dialog(dialogs, ctx);
-    default:
-        return menu_dialog(dialogs, ctx);
-    }
+    if (dialogs->open == DIALOG_MENU) return menu_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_INVITE) return invite_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_RULES) return rules_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_ROOM) return room_settings_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_PEOPLE) return people_dialog(dialogs, ctx);
+    return confirm_round_dialog(dialogs, ctx);
 }
 
 void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
     dialogs->chose_resume = false;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE;
     if (is_for_owner && room->owner != room->you) dialogs->open = DIALOG_NONE;
     dialogs->is_invitation_copied &= dialogs->open == DIALOG_INVITE;

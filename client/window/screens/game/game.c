@@ -14,14 +14,8 @@
 
 #include <stdlib.h>
 
-enum {
-    BAR_HEIGHT = 46,
-    SMALL_BUTTON = 30,
-    RULES_WIDTH = 380,
-    SHEET_WIDTH = 440,
-    MAX_MAP_WIDTH = 760
-};
-enum { NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
+enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
+enum { MAX_MAP_WIDTH = 760, NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
 enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
 
 struct GameScreen {
@@ -67,7 +61,7 @@ static void rules_heading(GameScreen *screen, ScreenContext *ctx, Rect row) {
                (Button){.id = "settings", _("Settings")}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
     const char *title = translate_scene_text(ctx->host->scene->title);
-    TextStyle style = {TEXT_HEADING, COLOUR_TEXT, .bold = true};
+    TextStyle style = bold_style(TEXT_HEADING, COLOUR_TEXT);
     while (ui_measure(ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
         style.size--;
     ui_label(ui, row, title, style);
@@ -75,22 +69,20 @@ static void rules_heading(GameScreen *screen, ScreenContext *ctx, Rect row) {
 
 static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
-    const Scene *scene = ctx->session->client.room.scene;
+    const Scene *scene = ctx->room->scene;
     Buffer rules = {0};
     scene->kind->text->describe_rules(scene->spec, &rules);
     Card card = card_begin(ui, MARGIN, MARGIN, width, PADDING);
     card.rest.y -= 3;
     rules_heading(screen, ctx, rect_cut_top(&card.rest, 28, 2));
-    /* An open tool panel takes the place of the description, and in a low window of the rules too.
-     */
+    /* A tool panel takes the place of the description, and in a low window of the rules too. */
     bool has_panel = screen->tools.panel != PANEL_NONE;
     if (scene->description[0] && !has_panel)
         card_text(ui, &card, translate_scene_text(scene->description),
                   (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .lines = 5});
+    int lines = has_panel || ui->height < LOW_WINDOW ? 5 : 7;
     if (ui->height >= LOW_WINDOW || !has_panel)
-        card_scroll_text(ui, &card, "rules", buffer_text(&rules),
-                         (TextStyle){TEXT_SMALL, COLOUR_TEXT,
-                                     .lines = has_panel || ui->height < LOW_WINDOW ? 5 : 7},
+        card_scroll_text(ui, &card, "rules", buffer_text(&rules), plain_style(TEXT_SMALL, lines),
                          &screen->first_rules_row);
     card.rest.y += 3;
     tools_buttons(&screen->tools, ctx, rect_cut_top(&card.rest, 24, 4));
@@ -120,14 +112,10 @@ static Rect folded_rules_panel(GameScreen *screen, ScreenContext *ctx, double wi
     ui->is_hidden = false;
     Card card = card_begin(ui, MARGIN, MARGIN, TOOL_WIDTH, 11);
     card_text(ui, &card, translate_scene_text(ctx->host->scene->title),
-              (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
-    card_text(ui, &card,
-              ui_expand_keys(ui, ui->device,
-                             ui->device == DEVICE_GAMEPAD
-                                 ? _("{menu} for the menu · {help} for help")
-                                 : _("Escape frees the cursor · {help} helps"))
-                  .text,
-              (TextStyle){11, COLOUR_DIM, .lines = 1});
+              bold_style(TEXT_BODY, COLOUR_TEXT));
+    const char *keys = ui->device == DEVICE_GAMEPAD ? _("{menu} for the menu · {help} for help")
+                                                    : _("Escape frees the cursor · {help} helps");
+    card_text(ui, &card, WITH_KEYS(ui, keys), dim_style(11, 1));
     return card_end(ui, &card);
 }
 
@@ -138,17 +126,12 @@ static Rect title_panel(GameScreen *screen, ScreenContext *ctx, double width) {
     Rect row = card_row(&card, 26);
     uint32_t colour;
     Counter time = hud_clock(ctx, &colour);
-    ui_label(ui, rect_cut_left(&row, 70, 4), time.text,
-             (TextStyle){TEXT_HEADING, colour, true, true, 1});
+    ui_label(ui, rect_cut_left(&row, 70, 4), time.text, bold_centred(TEXT_HEADING, colour));
     rules_heading(screen, ctx, row);
     return card_end(ui, &card);
 }
 
 /* The buttons and the other panels. */
-
-static void send_command(ScreenContext *ctx, MessageType type) {
-    session_command(ctx->session, &(Message){.type = type});
-}
 
 static double buttons_left(const ScreenContext *ctx) {
     return ctx->ui->width - MARGIN - (94 + 82 + 62 + 2 * 6) -
@@ -157,7 +140,7 @@ static double buttons_left(const ScreenContext *ctx) {
 
 static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     bool owns = room->owner == room->you, watches = client_room_you(room)->part == PART_SPECTATOR;
     bool is_paused = room_is_paused(ctx), is_shared = ctx->session->kind != SESSION_PRIVATE;
     double left = buttons_left(ctx);
@@ -166,7 +149,7 @@ static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
     Button pause = {"pause", is_paused ? _("Resume") : _("Pause"), is_paused, !room_can_pause(ctx),
                     BIND_PAUSE};
     if (button(ui, rect_cut_left(&row, 94, 6), pause))
-        send_command(ctx, is_paused ? MSG_RESUME : MSG_PAUSE);
+        session_command_type(ctx->session, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6),
                (Button){"scenes", _("Scene"), false, !owns, BIND_SCENES}))
         scene_picker_open(ctx->picker, room->scene->id);
@@ -191,24 +174,24 @@ static void action_bar(ScreenContext *ctx, Rect bar) {
     if (host->view->buttons &&
         host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
         session_command(ctx->session, &action);
-    if (button(ctx->ui, restart_box, restart_button(ctx))) send_command(ctx, MSG_RESTART);
+    if (button(ctx->ui, restart_box, restart_button(ctx)))
+        session_command_type(ctx->session, MSG_RESTART);
 }
 
 static double chat_width(const Ui *ui) {
     return ui->width < NARROW_WINDOW ? 250 : 330;
 }
 
-/* Shows the action bar, and above it the assist buttons or the pause bar. Returns the top of it
- * all. */
+/* Shows the action bar, and above it the assists or the pause bar. Returns the top edge. */
 static double bottom_bars(GameScreen *screen, ScreenContext *ctx, Rect bar) {
     if (race_has_sheet(&screen->race)) return bar.y + bar.height;
     ctx->ui->is_hidden = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
     action_bar(ctx, bar);
     ctx->ui->is_hidden = false;
     if (!room_is_paused(ctx)) {
-        /* The step is sent even though the game is not paused, so that the server explains the
-         * refusal. */
-        if (!current_race(ctx) && ui_command(ctx->ui, BIND_LATER)) send_command(ctx, MSG_STEP);
+        /* The game is not paused, so the server will refuse this step and say why. */
+        if (!current_race(ctx) && ui_command(ctx->ui, BIND_LATER))
+            session_command_type(ctx->session, MSG_STEP);
         return assist_buttons(&screen->assist, ctx, bar, chat_width(ctx->ui) + 2 * MARGIN);
     }
     Rect above = {bar.x, bar.y - GAP - PAUSE_BAR_HEIGHT, bar.width, PAUSE_BAR_HEIGHT};
@@ -264,7 +247,7 @@ static void show_prompt(GameScreen *screen, ScreenContext *ctx, Rect chat, doubl
 static void handle_other_keys(GameScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     if (ui_command(ui, BIND_RECORDS))
-        scene_picker_open_leaderboard(ctx->picker, ctx->session->client.room.scene->id);
+        scene_picker_open_leaderboard(ctx->picker, ctx->room->scene->id);
     if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
     if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
                                 (KeyCode)ui->event.key.keysym.scancode == PAD_START))
@@ -293,21 +276,20 @@ static void show_overview(GameScreen *screen, ScreenContext *ctx) {
     overview_help(ctx, middle);
     if (room_is_paused(ctx))
         pause_bar(ctx, middle, &screen->step_repeat_ms);
-    else if (ctx->host->frame.owns_room && current_race(ctx)->phase != PHASE_RUNNING &&
+    else if (ctx->frame->owns_room && current_race(ctx)->phase != PHASE_RUNNING &&
              button(ui, (Rect){middle.x + middle.width / 2 - 56, middle.y + 4, 112, BAR_HEIGHT},
                     restart_button(ctx)))
-        send_command(ctx, MSG_RESTART);
+        session_command_type(ctx->session, MSG_RESTART);
     banners_show(&screen->assist, &screen->race, ctx,
                  (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
     overview_grid(&screen->race, ctx, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
     show_error(ctx, bottom);
 }
 
-/* In a narrow window, this is the only place for the ending banner that leaves the last move
- * visible. */
+/* In a narrow window, no other place for the ending banner leaves the last move visible. */
 static bool ending_replaces_rules(const GameScreen *screen, const ScreenContext *ctx) {
     return ctx->ui->width < NARROW_WINDOW && ctx->host->scene->kind->turn_based &&
-           ctx->host->frame.game->status > STATUS_PAUSED && !race_has_sheet(&screen->race) &&
+           ctx->frame->game->status > STATUS_PAUSED && !race_has_sheet(&screen->race) &&
            !screen->assist.shows_map && screen->tools.panel == PANEL_NONE;
 }
 
@@ -325,13 +307,11 @@ static Rect top_left_panel(GameScreen *screen, ScreenContext *ctx, bool hides_hu
 /* The usual layout, with cards around the edges of the view. */
 static void show_cards(GameScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    const ClientSession *session = ctx->session;
-    bool is_narrow = ui->width < NARROW_WINDOW,
-         hides_hud = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
+    bool hides_hud = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
     /* The chat comes first, so that what is typed into it is not taken for shortcuts. */
-    ui->is_hidden = hides_hud && !has_news(session);
+    ui->is_hidden = hides_hud && !has_news(ctx->session);
     Rect chat = chat_panel(&screen->chat, ctx, chat_width(ui));
-    double bar_width = is_narrow ? 290 : 330,
+    double bar_width = ui->width < NARROW_WINDOW ? 290 : 330,
            bar_left = fmax((ui->width - bar_width) / 2, chat.width + 2 * MARGIN);
     double bars = bottom_bars(
         screen, ctx, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
@@ -350,11 +330,10 @@ static void show_cards(GameScreen *screen, ScreenContext *ctx) {
            left = rules.x + rules.width;
     Rect column = {MARGIN, rules_end + GAP, TOOL_WIDTH, chat.y - rules_end - 2 * GAP};
     double tools = tools_show(&screen->tools, ctx, column, top + GAP);
-    ctx->host->open =
-        (OpenSpace){.wide = open_space_between(ui, tools > 0 ? MARGIN + tools : 0, top, panel.x,
-                                               fmin(chat.y, people.y)),
-                    .tall = open_space_between(
-                        ui, left, 0, fmin(panel.x, fmin(buttons_left(ctx), score.x)), bars)};
+    double tools_end = tools > 0 ? MARGIN + tools : 0;
+    double right = fmin(panel.x, fmin(buttons_left(ctx), score.x));
+    ctx->host->open.wide = open_space_between(ui, tools_end, top, panel.x, fmin(chat.y, people.y));
+    ctx->host->open.tall = open_space_between(ui, left, 0, right, bars);
 
     bool fits_between =
         ui->width >= 2 * (left + GAP) + BANNER_WIDTH && score.x >= (ui->width + BANNER_WIDTH) / 2;
@@ -373,7 +352,7 @@ static void show_cards(GameScreen *screen, ScreenContext *ctx) {
     show_prompt(screen, ctx, chat, bar_left + bar_width / 2, bars - 12);
 }
 
-/* A confirmation about the last phase no longer applies, and its buttons are gone. */
+/* A confirmation about the previous phase does not apply to this one, nor does the focus. */
 static void on_race_phase(GameScreen *screen, ScreenContext *ctx) {
     if (game_dialogs_confirms_round(&screen->dialogs)) screen->dialogs.open = DIALOG_NONE;
     if (screen->dialogs.open == DIALOG_NONE && scene_picker_page(ctx->picker) == PICKER_CLOSED &&

@@ -24,7 +24,6 @@ void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, MouseLockInput input
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
     const ClientGame *game = host->frame.game;
-
     bool is_over = game->status > STATUS_PAUSED || input.is_covered,
          is_new_scene = lock->view_serial != host->view_serial;
     unsigned panel = input.panel;
@@ -35,7 +34,6 @@ void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, MouseLockInput input
 
     bool needs_pointer =
         ui->focus || ui->drag.id || input.is_in_menu || ui->is_in_background || input.is_covered;
-
     bool locks =
         scene_is_clicked(lock, ui) || starts || ui->lock.is_on || (input.chose_resume && !is_over);
 

@@ -27,7 +27,7 @@ static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput input
 
 void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
     const Tip *next = NULL, *tip = ctx->host->view->tips;
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     bool shows_tips = ctx->settings->shows_tips && frame->may_play;
     /* A tip that the player follows before its turn is never shown. */
     for (; shows_tips && tip && tip->id; tip++) {
@@ -52,6 +52,6 @@ bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y) {
     if (!tip || ui->is_disabled) return false;
     tips->was_shown = true;
     const char *text = tip->texts[ui->device] ? tip->texts[ui->device] : tip->texts[0];
-    tooltip(ui, x, y, ui_expand_keys(ui, ui->device, _(text)).text, COLOUR_ACCENT, TEXT_SMALL);
+    tooltip(ui, x, y, WITH_KEYS(ui, _(text)), COLOUR_ACCENT, TEXT_SMALL);
     return true;
 }

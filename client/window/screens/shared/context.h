@@ -7,12 +7,14 @@
 #include "client/core/os/os_posix.h"
 #include "client/window/dialogs/overlays.h"
 #include "client/window/dialogs/scene_picker.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/labels.h"
 
 typedef struct {
     Ui *ui;
-    ViewHost *host; /* the view of the game, or of the backdrop behind a menu */
+    ViewHost *host;         /* the view of the game, or of the backdrop behind a menu */
+    const ViewFrame *frame; /* the host's current frame */
     ClientSession *session;
+    const ClientRoom *room; /* the session's room, which is valid only on the game screen */
     UserSettings *settings;
     SceneWatcher *watcher;
     Overlays *overlays;

@@ -1,18 +1,15 @@
 #include "client/window/screens/shared/hud.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 enum { HURRY_SECONDS = 10, WIDE_BUTTON = 150 };
 
 const ClientRace *current_race(const ScreenContext *ctx) {
-    const ClientRoom *room = ctx->host->frame.room;
+    const ClientRoom *room = ctx->frame->room;
     return room && room->mode == MODE_RACE ? &room->race : NULL;
 }
 
 /* The ticks left if there is a limit, and otherwise the ticks played. */
 static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     const ClientGame *game = frame->game;
     const ClientRace *race = current_race(ctx);
     if (race) {
@@ -21,8 +18,8 @@ static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
                            : client_race_ticks(race, frame->room->tick_rate, os_now_ms());
         return has_limit ? fmax(ctx->host->scene->time_limit - raced, 0) : raced;
     }
-    /* The clock runs on between states from the server. Those come every second, so it never runs
-     * far ahead. */
+    /* The clock runs on between the server's states, which come every second, but not far beyond.
+     */
     double since =
         game->ticks_played > 0 || game->busy ? fmin(frame->ticks_since, 1.5 * TICKS_PER_SECOND) : 0;
     if (has_limit) return fmax(game->ticks_left - since, 0);
@@ -30,7 +27,7 @@ static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
 }
 
 Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
-    const ClientGame *game = ctx->host->frame.game;
+    const ClientGame *game = ctx->frame->game;
     bool has_limit = game->clock != CLOCK_NONE;
     double ticks = ticks_on_clock(ctx, has_limit);
     unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
@@ -44,11 +41,11 @@ Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
 static void draw_counter(Ui *ui, Rect box, const char *name, const char *value, uint32_t colour) {
     ui_text(ui, rect_cut_top(&box, 15, 0), name,
             (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
-    ui_text(ui, box, value, (TextStyle){TEXT_LARGE, colour, true, true, 1});
+    ui_text(ui, box, value, bold_centred(TEXT_LARGE, colour));
 }
 
 static double counter_width(Ui *ui, const Counter *shown) {
-    TextStyle style = {TEXT_LARGE, COLOUR_TEXT, true, true, 1};
+    TextStyle style = bold_centred(TEXT_LARGE, COLOUR_TEXT);
     return fmax(84, ui_measure(ui, shown->text, style, 0).width + 2 * GAP);
 }
 
@@ -99,11 +96,15 @@ Rect open_space_between(const Ui *ui, double left, double top, double right, dou
 }
 
 bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow) {
-    bool says_locked = ctx->session->client.room.permissions.locked && box.width >= WIDE_BUTTON;
+    bool says_locked = ctx->room->permissions.locked && box.width >= WIDE_BUTTON;
     return button(ctx->ui, box,
                   (Button){"room", says_locked ? _("Room (locked)") : _("Room"),
                            .key = is_narrow ? 0 : BIND_ROOM}) ||
            ui_command(ctx->ui, BIND_ROOM);
+}
+
+Rect next_value_row(Card *card) {
+    return rect_cut_top(&card->rest, VALUE_ROW_HEIGHT, 0);
 }
 
 void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
@@ -112,9 +113,9 @@ void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&value, format, arguments);
     va_end(arguments);
-    TextStyle style = {TEXT_SMALL, COLOUR_TEXT, .bold = true};
+    TextStyle style = bold_style(TEXT_SMALL, COLOUR_TEXT);
     double width = ui_measure(ui, buffer_text(&value), style, 0).width + 1;
     ui_label(ui, rect_cut_right(&row, width, 4), buffer_text(&value), style);
-    ui_label(ui, row, name, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    ui_label(ui, row, name, dim_style(TEXT_SMALL, 1));
     buffer_free(&value);
 }

@@ -8,13 +8,13 @@ Card menu_begin(Ui *ui, double width, double expected_height) {
 }
 
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *subheading) {
-    card_text(ui, card, heading, (TextStyle){TEXT_LARGE, COLOUR_TEXT, .bold = true});
-    card_text(ui, card, subheading, (TextStyle){TEXT_BODY, COLOUR_DIM, .lines = 3});
+    card_text(ui, card, heading, bold_style(TEXT_LARGE, COLOUR_TEXT));
+    card_text(ui, card, subheading, dim_style(TEXT_BODY, 3));
     card_row(card, 2);
 }
 
 Rect menu_field_box(Ui *ui, Card *card, const char *label) {
-    card_text(ui, card, label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .bold = true});
+    card_text(ui, card, label, bold_style(TEXT_SMALL, COLOUR_DIM));
     return rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP * 1.5);
 }
 
@@ -61,9 +61,8 @@ Rect menu_row(Ui *ui, Card *card) {
 
 void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details) {
     inner = (Rect){inner.x + 4, inner.y - 1, inner.width - 4, inner.height};
-    ui_text(ui, rect_cut_top(&inner, 21, 0), title,
-            (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
-    ui_text(ui, inner, details, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+    ui_text(ui, rect_cut_top(&inner, 21, 0), title, bold_style(TEXT_BODY, COLOUR_TEXT));
+    ui_text(ui, inner, details, dim_style(TEXT_SMALL, 1));
 }
 
 void menu_empty_row(Ui *ui, Card *card, const char *text) {

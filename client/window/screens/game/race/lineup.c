@@ -3,8 +3,6 @@
 #include "client/core/text/events.h"
 #include "client/window/views/base/palette.h"
 
-#include <stdio.h>
-
 enum { ROW = 22, SMALL_ROW = 28, ARROW = 32, MAX_LISTED = 4 * MAX_SEATS, MAX_IN_TWO_COLUMNS = 16 };
 
 typedef struct {
@@ -41,10 +39,9 @@ static void badge(Ui *ui, Rect cell, const ClientMember *member) {
                                .outline = plays ? 0 : 1.5});
         return;
     }
-    char number[16];
-    snprintf(number, sizeof number, "%u", member->team);
+
     ui_box(ui, rect_grown(cell, -2), seat_hex(member->team - 1) << 8 | 0x78, 5);
-    ui_label(ui, cell, number, (TextStyle){11, COLOUR_TEXT, true, true, 1});
+    ui_label(ui, cell, FORMAT("%u", member->team), bold_centred(11, COLOUR_TEXT));
 }
 
 static void member_cell(RaceScreenState *state, ScreenContext *ctx, Rect cell,
@@ -52,9 +49,8 @@ static void member_cell(RaceScreenState *state, ScreenContext *ctx, Rect cell,
     Ui *ui = ctx->ui;
     uint32_t *selected = &state->selected_member;
     bool plays = member->part == PART_PLAYER;
-    if (ctx->host->frame.owns_room && plays) {
-        char id[MAX_WIDGET_ID];
-        snprintf(id, sizeof id, "racer %s", member->name);
+    if (ctx->frame->owns_room && plays) {
+        const char *id = FORMAT("racer %s", member->name);
         ui_report_target(ui, id, cell.x + cell.width / 2, cell.y + cell.height / 2);
         ui->pointer_is_on_target |= ui_is_hovered(ui, cell);
         if (ui_clicked(ui, cell)) *selected = *selected == member->id ? 0 : member->id;
@@ -63,23 +59,18 @@ static void member_cell(RaceScreenState *state, ScreenContext *ctx, Rect cell,
         if (*selected == member->id) ui_shape(ui, (Shape2d){cell, GOLD, 5, .outline = 1.5});
     }
     badge(ui, rect_cut_left(&cell, ROW, 2), member);
-    char text[MAX_NAME + 16];
-    snprintf(text, sizeof text, "%s%s", member->name,
-             member->away ? _(" (away)")
-             : plays      ? ""
-                          : _(" (watching)"));
-    ui_label(ui, cell, text,
+    const char *note = member->away ? _(" (away)") : plays ? "" : _(" (watching)");
+    ui_label(ui, cell, FORMAT("%s%s", member->name, note),
              (TextStyle){TEXT_SMALL, plays && !member->away ? COLOUR_TEXT : COLOUR_DIM,
-                         .bold = member->id == ctx->session->client.room.you});
+                         .bold = member->id == ctx->room->you});
 }
 
-/* Returns the index of the racer that an arrow key has just selected, or else the number of racers.
- */
+/* Returns the index of the racer that an arrow key has just selected, or else the racer count. */
 static size_t select_by_key(RaceScreenState *state, ScreenContext *ctx, const Lineup *lineup) {
     Ui *ui = ctx->ui;
     uint32_t *selected = &state->selected_member;
     size_t count = lineup->racers, at = 0;
-    if (!ctx->host->frame.owns_room || count == 0 || ui->is_typing) return count;
+    if (!ctx->frame->owns_room || count == 0 || ui->is_typing) return count;
     while (at < count && lineup->members[at]->id != *selected) at++;
     if (ui_key(ui, SDLK_DOWN))
         at = at + 1 < count ? at + 1 : 0;
@@ -115,7 +106,7 @@ static int stepper(Ui *ui, Rect *row, Button less, const char *text, Button more
     Rect box = rect_cut_right(row, 2 * ARROW + 92, GAP);
     bool decreases = button(ui, rect_cut_left(&box, ARROW, 0), less);
     bool increases = button(ui, rect_cut_right(&box, ARROW, 0), more);
-    ui_label(ui, box, text, (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1});
+    ui_label(ui, box, text, bold_centred(TEXT_SMALL, COLOUR_TEXT));
     return increases - decreases;
 }
 
@@ -123,14 +114,11 @@ static void deal_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     uint32_t *size = &state->team_size, max_size = ctx->host->scene->players;
     *size = (uint32_t)fmin(*size ? *size : fmax(scene_min_players(ctx->host->scene), 2), max_size);
-    char text[48];
-    snprintf(text, sizeof text, _("Teams of %u"), *size);
-    Rect rest = row;
-    int change = stepper(ui, &rest, (Button){"smaller teams", "−", .dimmed = *size == 1},
-                         *size > 1 ? text : _("Each alone"),
+    const char *text = *size > 1 ? FORMAT(_("Teams of %u"), *size) : _("Each alone");
+    int change = stepper(ui, &row, (Button){"smaller teams", "−", .dimmed = *size == 1}, text,
                          (Button){"larger teams", "+", .dimmed = *size == max_size});
     *size = (uint32_t)clamp((double)*size + change, 1, max_size);
-    if (button(ui, rest,
+    if (button(ui, row,
                (Button){.id = "deal", *size > 1 ? _("Deal into teams") : _("Clear the teams")}))
         session_command(ctx->session, &(Message){MSG_TEAMS, .teams = {*size}});
 }
@@ -148,20 +136,18 @@ static uint32_t next_team(const Lineup *lineup, uint32_t team, int direction, ui
 
 static void move_row(RaceScreenState *state, ScreenContext *ctx, Rect row, const Lineup *lineup) {
     Ui *ui = ctx->ui;
-    const ClientMember *member =
-        client_room_find_member(&ctx->session->client.room, state->selected_member);
+    const ClientMember *member = client_room_find_member(ctx->room, state->selected_member);
     if (!member || member->part != PART_PLAYER) {
         ui_label(ui, row, _("To move one racer, click their name or press ↓."),
-                 (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
+                 dim_style(TEXT_SMALL, 1));
         return;
     }
-    char text[48];
-    snprintf(text, sizeof text, _("Team %u"), member->team);
-    int direction = stepper(ui, &row, (Button){.id = "previous team", "←"},
-                            member->team ? text : _("No team"), (Button){.id = "next team", "→"});
+    const char *text = member->team ? FORMAT(_("Team %u"), member->team) : _("No team");
+    int direction = stepper(ui, &row, (Button){.id = "previous team", "←"}, text,
+                            (Button){.id = "next team", "→"});
     direction += ui_shortcut(ui, SDLK_RIGHT);
     direction -= ui_shortcut(ui, SDLK_LEFT);
-    ui_label(ui, row, member->name, (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = true});
+    ui_label(ui, row, member->name, bold_style(TEXT_SMALL, COLOUR_TEXT));
     if (direction == 0) return;
     uint32_t team = next_team(lineup, member->team, direction, ctx->host->scene->players);
     session_command(ctx->session, &(Message){MSG_TEAM, .team = {member->id, team}});
@@ -169,22 +155,21 @@ static void move_row(RaceScreenState *state, ScreenContext *ctx, Rect row, const
 
 static void heading(RaceScreenState *state, ScreenContext *ctx, Card *card, const Lineup *lineup) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientMember *you = client_room_you(room);
     Buffer text = {0};
     Rect row = rect_cut_top(&card->rest, SMALL_ROW, 2);
     if (room->owner == room->you)
         state->wants_room_settings |=
             room_settings_button(ctx, rect_cut_right(&row, 96, GAP), false);
-    buffer_printf(&text, _("Line-up for round %u"), room->race.round + 1);
-    ui_label(ui, row, buffer_text(&text), (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
-    buffer_clear(&text);
+    ui_label(ui, row, FORMAT(_("Line-up for round %u"), room->race.round + 1),
+             bold_style(TEXT_HEADING, COLOUR_TEXT));
     buffer_printf(&text, _("%zu racing and %u watching in %s."), lineup->racers, room->spectators,
                   room->name);
     if (you->part == PART_PLAYER && you->team)
         add_sentence(&text, _("You are in team %u."), you->team);
     if (you->part == PART_WAITING) add_sentence(&text, _("You wait for a free seat."));
-    card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
+    card_text(ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 2));
     buffer_clear(&text);
     describe_short_teams(room, &text);
     if (text.size > 0)
@@ -195,8 +180,8 @@ static void heading(RaceScreenState *state, ScreenContext *ctx, Card *card, cons
 
 Rect lineup_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
-    Lineup lineup = lineup_of(&ctx->session->client.room);
-    bool owns = ctx->host->frame.owns_room;
+    Lineup lineup = lineup_of(ctx->room);
+    bool owns = ctx->frame->owns_room;
     bool has_teams = owns && ctx->host->scene->players > 1 && lineup.racers > 1;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     heading(state, ctx, &card, &lineup);
@@ -211,6 +196,6 @@ Rect lineup_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
         race_wait_for_owner(ctx, &card, _("the race"));
     else if (button(ui, card_row(&card, CONTROL_HEIGHT),
                     (Button){"start", _("Start the race"), true, lineup.racers == 0, BIND_START}))
-        session_command(ctx->session, &(Message){.type = MSG_START});
+        session_command_type(ctx->session, MSG_START);
     return card_end(ui, &card);
 }

@@ -3,8 +3,6 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/screens/game/race/standings.h"
 
-#include <stdio.h>
-
 enum { MAX_BOARD_WIDTH = 520, SMALL_BOARD = 150, WIDE_BOARD = 230 };
 
 static const double BOARD_ASPECT = 2.1; /* a board's width over its height */
@@ -35,22 +33,21 @@ static void draw_caption(Ui *ui, Rect row, const Standing *standing, double size
                        standing->place > 0, .lines = 1};
     /* On the smallest boards only the bar shows progress, which leaves room for the name. */
     bool is_notable = standing->outcome != OUTCOME_RACING || standing->assisted;
-    if (is_notable || row.width >= SMALL_BOARD)
-        ui_label(ui,
-                 rect_cut_right(&row, ui_measure(ui, buffer_text(&text), style, 0).width + 1, 2),
-                 buffer_text(&text), style);
+    if (is_notable || row.width >= SMALL_BOARD) {
+        double width = ui_measure(ui, buffer_text(&text), style, 0).width + 1;
+        ui_label(ui, rect_cut_right(&row, width, 2), buffer_text(&text), style);
+    }
     buffer_free(&text);
-    ui_label(ui, row, standing->name, (TextStyle){size, COLOUR_TEXT, .bold = true});
+    ui_label(ui, row, standing->name, bold_style(size, COLOUR_TEXT));
 }
 
 static void draw_board(RaceScreenState *state, ScreenContext *ctx, Rect box, uint32_t index) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const Standing *standing = &room->race.standings[index];
-    char id[24];
-    snprintf(id, sizeof id, "copy %u", index);
-    if (client_game_is_visible(host->frame.game) && pressable(ui, id, box))
+
+    if (client_game_is_visible(host->frame.game) && pressable(ui, FORMAT("copy %u", index), box))
         race_follow_game(state, ctx, index);
     ui_box(ui, box,
            standing->place                     ? place_colour(standing->place)
@@ -78,13 +75,12 @@ void overview_grid(RaceScreenState *state, ScreenContext *ctx, Rect place) {
     Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
     /* A click on a card must not reach the board beneath it. */
     if (ui->pointer_is_taken) ui_clicked(ui, window);
-    if (ui_command(ui, BIND_BOARDS))
-        race_follow_game(state, ctx, client_room_you(&ctx->session->client.room)->game);
+    if (ui_command(ui, BIND_BOARDS)) race_follow_game(state, ctx, client_room_you(ctx->room)->game);
     ui->draws_beneath = true;
     ui_box(ui, window, COLOUR_DARK | 0xFF, 0);
     uint32_t games[MAX_GAMES];
     size_t count = client_race_order(current_race(ctx), games), columns = columns_for(place, count);
-    bool has_pictures = ctx->host->view->draw_mini && client_game_is_visible(ctx->host->frame.game);
+    bool has_pictures = ctx->host->view->draw_mini && client_game_is_visible(ctx->frame->game);
     double rows = ceil((double)count / (double)columns), gap = count > 16 ? 3 : GAP,
            width = fmin((place.width + gap) / (double)columns, MAX_BOARD_WIDTH),
            height = fmin((place.height + gap) / rows, has_pictures ? width / 1.5 : 64),
@@ -102,12 +98,10 @@ void overview_grid(RaceScreenState *state, ScreenContext *ctx, Rect place) {
 
 void overview_help(ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
-    KeyText following =
-        ui_expand_keys(ui, ui->device, _("Click a game to follow it, or press {boards}."));
-    const char *lines[] = {race_waiting_text(ctx),
-                           client_game_is_visible(ctx->host->frame.game)
-                               ? following.text
-                               : _("The room's owner has hidden the boards.")};
+    const char *help = client_game_is_visible(ctx->frame->game)
+                           ? WITH_KEYS(ui, _("Click a game to follow it, or press {boards}."))
+                           : _("The room's owner has hidden the boards.");
+    const char *lines[] = {race_waiting_text(ctx), help};
     TextStyle style = {TEXT_SMALL, WHITE, true, true, 2};
     for (size_t i = COUNT_OF(lines); i-- > 0;) {
         if (!lines[i]) continue;

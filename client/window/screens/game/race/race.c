@@ -1,7 +1,5 @@
 #include "client/window/screens/game/race/race.h"
 
-#include <stdio.h>
-
 enum { SPECTATOR_ROW = 30, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
 
 static RaceLayout choose_layout(const RaceScreenState *state, const ScreenContext *ctx,
@@ -36,24 +34,24 @@ bool race_has_sheet(const RaceScreenState *state) {
 
 void race_follow_game(RaceScreenState *state, ScreenContext *ctx, uint32_t game) {
     session_command(ctx->session, &(Message){MSG_FOLLOW, .follow = {game}});
-    if (client_game_is_visible(ctx->host->frame.game)) state->watching = WATCH_ONE;
+    if (client_game_is_visible(ctx->frame->game)) state->watching = WATCH_ONE;
 }
 
 bool room_is_paused(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    return race ? race->paused : ctx->host->frame.game->status == STATUS_PAUSED;
+    return race ? race->paused : ctx->frame->game->status == STATUS_PAUSED;
 }
 
 bool room_can_pause(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    return ctx->host->frame.owns_room &&
+    return ctx->frame->owns_room &&
            (race ? race->phase == PHASE_COUNTDOWN || race->phase == PHASE_RUNNING
-                 : ctx->host->frame.game->status <= STATUS_PAUSED);
+                 : ctx->frame->game->status <= STATUS_PAUSED);
 }
 
 Button restart_button(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     Status status = frame->game->status;
     if (!race)
         return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !frame->owns_room,
@@ -67,19 +65,17 @@ Button restart_button(const ScreenContext *ctx) {
 
 bool race_is_in_progress_for_you(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     return race && race->phase == PHASE_RUNNING && frame->may_play &&
            frame->game->status != STATUS_WON;
 }
 
 size_t race_count_racing(const ClientRace *race) {
-    uint32_t games[MAX_GAMES];
-    size_t count = client_race_order(race, games), racing = 0;
-    for (size_t i = 0; i < count; i++) {
-        const Standing *standing = &race->standings[games[i]];
-        racing += standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
-    }
-    return racing;
+    size_t count = 0;
+    for (size_t i = 0; i < MAX_GAMES; i++)
+        count += race->standings[i].outcome == OUTCOME_RACING ||
+                 race->standings[i].outcome == OUTCOME_LOST;
+    return count;
 }
 
 void describe_progress(const Standing *standing, Buffer *out) {
@@ -92,19 +88,17 @@ void describe_progress(const Standing *standing, Buffer *out) {
 }
 
 void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     const ClientMember *owner = client_room_find_member(room, room->owner);
-    char text[MAX_NAME + 96];
-    snprintf(text, sizeof text,
-             !owner || owner->away ? _("Waiting for %s to come back and start %s.")
-                                   : _("Waiting for %s to start %s."),
-             owner ? owner->name : _("the owner"), to_start);
-    card_text(ctx->ui, card, text, (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, 1});
+    const char *text = FORMAT(!owner || owner->away ? _("Waiting for %s to come back and start %s.")
+                                                    : _("Waiting for %s to start %s."),
+                              owner ? owner->name : _("the owner"), to_start);
+    card_text(ctx->ui, card, text, bold_centred(TEXT_SMALL, COLOUR_ACCENT));
 }
 
 void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note) {
     const ClientRace *race = current_race(ctx);
-    const Standing *own = &race->standings[client_room_you(&ctx->session->client.room)->game];
+    const Standing *own = &race->standings[client_room_you(ctx->room)->game];
     bool is_running = race->phase == PHASE_RUNNING;
     if (own->place) {
         buffer_clear(heading);
@@ -114,18 +108,17 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
     }
     if (!is_running)
         buffer_append_text(note, _("The round is over."));
-    else if (ctx->host->frame.game->status == STATUS_WON)
+    else if (ctx->frame->game->status == STATUS_WON)
         buffer_printf(note, _("Waiting for the rest: %zu still racing."), race_count_racing(race));
-    else if (ctx->host->frame.may_play)
+    else if (ctx->frame->may_play)
         buffer_append_text(
-            note, ui_expand_keys(ctx->ui, ctx->ui->device,
-                                 _("The race goes on: press {restart} to start your copy again."))
-                      .text);
+            note,
+            WITH_KEYS(ctx->ui, _("The race goes on: press {restart} to start your copy again.")));
 }
 
 static void follow_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&room->race, games);
     uint32_t game = client_room_you(room)->game;
     if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", _("All"), .key = BIND_BOARDS}))
@@ -140,19 +133,19 @@ static void follow_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
     client_room_game_name(room, game, &text);
     buffer_append_text(&text, " · ");
     describe_progress(&room->race.standings[game], &text);
-    ui_label(ui, row, buffer_text(&text), (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 1});
+    ui_label(ui, row, buffer_text(&text), bold_centred(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&text);
 }
 
 const char *race_waiting_text(const ScreenContext *ctx) {
-    const ClientRoom *room = &ctx->session->client.room;
+    const ClientRoom *room = ctx->room;
     if (client_room_you(room)->part != PART_WAITING) return NULL;
     return _("You will race in the next round.");
 }
 
 bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place, Card *card) {
     const ClientRace *race = current_race(ctx);
-    if (!race || ctx->host->frame.may_play || race->phase < PHASE_RUNNING ||
+    if (!race || ctx->frame->may_play || race->phase < PHASE_RUNNING ||
         state->layout != LAYOUT_GAME)
         return false;
     *card = card_begin(ctx->ui, place.x, place.y, place.width, GAP);
@@ -165,12 +158,12 @@ bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place,
 }
 
 static void play_count_sound(RaceScreenState *state, ScreenContext *ctx, uint32_t number) {
-    uint32_t *last_count = &state->last_count;
+
     bool is_go = number == 0 && current_race(ctx)->phase == PHASE_RUNNING;
-    if (number != *last_count && (number > 0 || is_go))
+    if (number != state->last_count && (number > 0 || is_go))
         view_settings_play(&ctx->settings->view, &ctx->host->sound,
                            (SoundCue){is_go ? SOUND_GEM : SOUND_PLATE, .gain = 1});
-    *last_count = number;
+    state->last_count = number;
 }
 
 /* Draws text on a disc. A ring spreads from the disc as `age` goes from 0 to 1. */
@@ -181,18 +174,17 @@ static void draw_disc(Ui *ui, const char *text, double size, uint32_t colour, do
              (Shape2d){rect_grown(box, spread), (GOLD & 0xFFFFFF00) | (uint8_t)(255 * (1 - age)),
                        COUNTDOWN_RADIUS + spread, .outline = 5});
     ui_box(ui, box, colour, COUNTDOWN_RADIUS);
-    ui_label(ui, box, text, (TextStyle){size, WHITE, true, true, 1});
+    ui_label(ui, box, text, bold_centred(size, WHITE));
 }
 
 void race_countdown(RaceScreenState *state, ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
     if (!race) return;
-    double ticks = client_race_ticks(race, ctx->session->client.room.tick_rate, os_now_ms()),
+    double ticks = client_race_ticks(race, ctx->room->tick_rate, os_now_ms()),
            seconds = ticks / TICKS_PER_SECOND;
     uint32_t number = race->phase == PHASE_COUNTDOWN ? (uint32_t)fmax(ceil(seconds), 1) : 0;
     play_count_sound(state, ctx, number);
-    char text[16];
-    snprintf(text, sizeof text, "%u", number);
+    const char *text = FORMAT("%u", number);
     bool is_still = ctx->settings->view.reduces_motion;
     if (number > 0)
         draw_disc(ctx->ui, text, DIGIT_SIZE, COLOUR_DARK, is_still ? 0 : number - seconds);

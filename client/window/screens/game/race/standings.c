@@ -2,8 +2,6 @@
 
 #include "client/window/dialogs/leaderboard_dialog.h"
 
-#include <stdio.h>
-
 /* The table that the panel and the podium sheet share. */
 
 typedef struct {
@@ -19,7 +17,6 @@ static RaceTable race_table(const ClientRace *race) {
     table.count = client_race_order(race, table.games);
     for (size_t i = 0; i < table.count; i++) {
         const Standing *standing = &race->standings[table.games[i]];
-
         table.has_costs |= standing->cost > 0;
         table.has_assisted |= standing->assisted;
     }
@@ -44,8 +41,7 @@ static void number_cell(Ui *ui, Rect cell, const char *text, uint32_t colour) {
 }
 
 static void rank_cell(Ui *ui, Rect cell, const Standing *standing, size_t position) {
-    char text[24];
-    snprintf(text, sizeof text, "%zu", standing->place ? standing->place : position + 1);
+    const char *text = FORMAT("%zu", standing->place ? standing->place : position + 1);
     if (standing->place) ui_box(ui, rect_grown(cell, -1), place_colour(standing->place), 9);
     ui_label(ui, cell, text,
              (TextStyle){NUMBER_SIZE, standing->place ? COLOUR_TEXT : COLOUR_DIM,
@@ -60,7 +56,7 @@ static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, cons
     bool is_wide = box.width >= WIDE_ROW;
     if (is_own)
         ui_box(ui, (Rect){box.x - 3, box.y, box.width + 6, box.height}, COLOUR_BUTTON_HOVER, 5);
-    if (!ctx->host->frame.may_play && ui_is_hovered(ui, box)) {
+    if (!ctx->frame->may_play && ui_is_hovered(ui, box)) {
         ui->pointer_is_on_target = true;
         if (ui_clicked(ui, box)) {
             race_follow_game(state, ctx, game);
@@ -68,12 +64,10 @@ static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, cons
         }
     }
     rank_cell(ui, rect_cut_left(&box, TABLE_ROW, 4), standing, position);
-    Buffer text = {0};
-    buffer_printf(&text, is_wide ? _("cost %u") : "%u", standing->cost);
+    const char *cost = FORMAT(is_wide ? _("cost %u") : "%u", standing->cost);
     if (table->has_costs)
-        number_cell(ui, rect_cut_right(&box, is_wide ? 60 : 24, 0), buffer_text(&text),
-                    COLOUR_TEXT);
-    buffer_clear(&text);
+        number_cell(ui, rect_cut_right(&box, is_wide ? 60 : 24, 0), cost, COLOUR_TEXT);
+    Buffer text = {0};
     describe_progress(standing, &text);
     number_cell(ui, rect_cut_right(&box, is_wide || standing->place ? 50 : 34, 0),
                 buffer_text(&text), standing_colour(standing));
@@ -86,8 +80,7 @@ static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, cons
     double width = fmin(ui_measure(ui, standing->name, style, 0).width + 1,
                         box.width - (standing->assisted ? 9 : 0));
     ui_label(ui, rect_cut_left(&box, width, 1), standing->name, style);
-    if (standing->assisted)
-        ui_label(ui, box, "*", (TextStyle){TEXT_SMALL, COLOUR_BAD, .bold = true});
+    if (standing->assisted) ui_label(ui, box, "*", bold_style(TEXT_SMALL, COLOUR_BAD));
 }
 
 /* Shows as many rows as fit, leaving out the first `skipped`. If your own game, or the one that you
@@ -96,8 +89,8 @@ static void table_rows(RaceScreenState *state, ScreenContext *ctx, const RaceTab
                        size_t skipped, Rect area) {
     size_t count = table->count - skipped, *first = &state->first_row,
            shown = (size_t)fmin(floor(area.height / TABLE_ROW), (double)count), own = 0;
-    uint32_t game = client_room_you(&ctx->session->client.room)->game;
-    bool has_own = ctx->host->frame.may_play || state->layout == LAYOUT_GAME;
+    uint32_t game = client_room_you(ctx->room)->game;
+    bool has_own = ctx->frame->may_play || state->layout == LAYOUT_GAME;
     while (own < table->count && !(has_own && table->games[own] == game)) own++;
     area.width -= 3;
     scroll_rows(ctx->ui, area, first, shown, count);
@@ -118,7 +111,7 @@ enum { FEW_ROWS = 5, MORE_ROWS = 8, TALL_WINDOW = 700, BUTTON_ROW = 26 };
 static void panel_buttons(RaceScreenState *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     RacePhase phase = current_race(ctx)->phase;
-    if (ctx->host->frame.owns_room)
+    if (ctx->frame->owns_room)
         state->wants_room_settings |= room_settings_button(ctx, rect_cut_right(&row, 52, 4), true);
     if (phase == PHASE_FINISHED) {
         if (button(ui, row, (Button){"podium", _("Podium"), true, .key = BIND_START}))
@@ -129,32 +122,29 @@ static void panel_buttons(RaceScreenState *state, ScreenContext *ctx, Rect row) 
         if (phase == PHASE_RUNNING)
             state->wants_to_end_round = true;
         else
-            session_command(ctx->session, &(Message){.type = MSG_FINISH});
+            session_command_type(ctx->session, MSG_FINISH);
     }
 }
 
 static void panel_heading(ScreenContext *ctx, Rect row, const RaceTable *table) {
     Ui *ui = ctx->ui;
     const ClientRace *race = current_race(ctx);
-    TextStyle style = {11, COLOUR_DIM, .bold = true};
-    char text[64];
-    if (race->phase == PHASE_COUNTDOWN)
-        snprintf(text, sizeof text, _("Round %u · get ready"), race->round + 1);
-    else if (race->phase == PHASE_FINISHED)
-        snprintf(text, sizeof text, _("Round %u is over"), race->round);
-    else
-        snprintf(text, sizeof text, _("%zu of %zu racing"), race_count_racing(race), table->count);
+    const char *text = race->phase == PHASE_COUNTDOWN
+                           ? FORMAT(_("Round %u · get ready"), race->round + 1)
+                       : race->phase == PHASE_FINISHED
+                           ? FORMAT(_("Round %u is over"), race->round)
+                           : FORMAT(_("%zu of %zu racing"), race_count_racing(race), table->count);
     const char *legend = table->has_assisted ? (table->has_costs ? _("* help · cost") : _("* help"))
                                              : (table->has_costs ? _("cost") : "");
-    TextStyle small = {11, COLOUR_DIM, .lines = 1};
+    TextStyle small = dim_style(11, 1);
     ui_text(ui, rect_cut_right(&row, ui_measure(ui, legend, small, 0).width + 4, 0), legend, small);
-    ui_text(ui, row, text, style);
+    ui_text(ui, row, text, bold_style(11, COLOUR_DIM));
 }
 
 Rect standings_panel(RaceScreenState *state, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
     RaceTable table = race_table(current_race(ctx));
-    bool has_buttons = ctx->host->frame.owns_room || current_race(ctx)->phase == PHASE_FINISHED;
+    bool has_buttons = ctx->frame->owns_room || current_race(ctx)->phase == PHASE_FINISHED;
     bool has_space =
         ui->height >= TALL_WINDOW && state->layout == LAYOUT_GAME && !ctx->host->view->panel;
     double rows = TABLE_ROW * fmin((double)table.count, has_space ? MORE_ROWS : FEW_ROWS),
@@ -183,7 +173,7 @@ static void podium_step(Ui *ui, Rect column, const Standing *standing, bool is_o
     Buffer text = {0};
     describe_place(standing->place, &text);
     ui_label(ui, rect_cut_top(&block, height - 22, 0), buffer_text(&text),
-             (TextStyle){TEXT_HEADING, COLOUR_TEXT, true, true, 1});
+             bold_centred(TEXT_HEADING, COLOUR_TEXT));
     buffer_clear(&text);
     describe_race_time(standing->ticks, &text);
     if (standing->cost > 0) buffer_printf(&text, _(" · cost %u"), standing->cost);
@@ -195,8 +185,8 @@ static void podium_step(Ui *ui, Rect column, const Standing *standing, bool is_o
 /* Returns how many games are on the podium. */
 static size_t podium(ScreenContext *ctx, Card *card, const RaceTable *table) {
     static const double columns[STEPS] = {1, 0, 2};
-    const Standing *standings = ctx->session->client.room.race.standings;
-    uint32_t own = client_room_you(&ctx->session->client.room)->game;
+    const Standing *standings = ctx->room->race.standings;
+    uint32_t own = client_room_you(ctx->room)->game;
     size_t count = 0;
     while (count < table->count && count < STEPS && standings[table->games[count]].place) count++;
     if (count == 0) return 0;
@@ -204,27 +194,25 @@ static size_t podium(ScreenContext *ctx, Card *card, const RaceTable *table) {
     double pitch = (area.width + 4) / STEPS;
     for (size_t i = 0; i < count; i++)
         podium_step(ctx->ui, (Rect){area.x + columns[i] * pitch, area.y, pitch - 4, area.height},
-                    &standings[table->games[i]],
-                    ctx->host->frame.may_play && table->games[i] == own);
+                    &standings[table->games[i]], ctx->frame->may_play && table->games[i] == own);
     return count;
 }
 
 static void round_summary(RaceScreenState *state, ScreenContext *ctx, Card *card,
                           const RaceTable *table) {
     const ClientRace *race = current_race(ctx);
-    const ClientMember *you = client_room_you(&ctx->session->client.room);
+    const ClientMember *you = client_room_you(ctx->room);
     size_t finishers = 0;
     for (size_t i = 0; i < table->count; i++)
         finishers += race->standings[table->games[i]].place > 0;
-    Buffer text = {0};
-    buffer_printf(&text, _("Round %u is over"), race->round);
+
     Rect row = rect_cut_top(&card->rest, 28, 2);
     Button close = {"close podium", you->part == PART_PLAYER ? _("My game") : _("The games"),
                     .key = BIND_BOARDS};
     if (button(ctx->ui, rect_cut_right(&row, 118, GAP), close)) state->is_podium_closed = true;
-    ui_label(ctx->ui, row, buffer_text(&text),
-             (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
-    buffer_clear(&text);
+    ui_label(ctx->ui, row, FORMAT(_("Round %u is over"), race->round),
+             bold_style(TEXT_HEADING, COLOUR_TEXT));
+    Buffer text = {0};
     if (finishers == 0) buffer_append_text(&text, _("Nobody finished."));
     if (finishers > 0) buffer_printf(&text, _("%zu of %zu finished."), finishers, table->count);
     if (you->part == PART_PLAYER && race->standings[you->game].place) {
@@ -236,7 +224,7 @@ static void round_summary(RaceScreenState *state, ScreenContext *ctx, Card *card
     }
     if (you->part == PART_WAITING) add_sentence(&text, _("You race in the next round."));
     if (table->has_assisted) add_sentence(&text, _("A star means with help."));
-    card_text(ctx->ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 2});
+    card_text(ctx->ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 2));
     buffer_free(&text);
 }
 
@@ -245,7 +233,7 @@ static void owner_rows(RaceScreenState *state, ScreenContext *ctx, Card *card) {
     Rect row = card_row(card, SMALL_ROW);
     double width = (row.width - 2 * GAP) / 3;
     if (button(ui, rect_cut_left(&row, width, GAP), restart_button(ctx)))
-        session_command(ctx->session, &(Message){.type = MSG_RESTART});
+        session_command_type(ctx->session, MSG_RESTART);
     if (button(ui, rect_cut_left(&row, width, GAP), (Button){.id = "export", _("Export CSV")})) {
         session_export_results(ctx->session);
         state->wants_room_settings = true;
@@ -253,13 +241,13 @@ static void owner_rows(RaceScreenState *state, ScreenContext *ctx, Card *card) {
     state->wants_room_settings |= room_settings_button(ctx, row, false);
     if (button(ui, card_row(card, CONTROL_HEIGHT),
                (Button){"start", _("Rematch"), true, .key = BIND_START}))
-        session_command(ctx->session, &(Message){.type = MSG_START});
+        session_command_type(ctx->session, MSG_START);
 }
 
 Rect podium_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     RaceTable table = race_table(current_race(ctx));
-    bool owns = ctx->host->frame.owns_room;
+    bool owns = ctx->frame->owns_room;
     Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
     round_summary(state, ctx, &card, &table);
     size_t on_podium = podium(ctx, &card, &table);

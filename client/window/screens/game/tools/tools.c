@@ -3,8 +3,6 @@
 #include "client/window/screens/game/tools/tuning.h"
 #include "client/window/screens/game/tools/world_overlays.h"
 
-#include <stdio.h>
-
 enum { TOOL_PADDING = 12, BUTTON_GAP = 5, TITLE_HEIGHT = 24, LEGEND_HEIGHT = 96, LAG_HEIGHT = 30 };
 
 static bool toggle(Ui *ui, Rect *row, Button spec) {
@@ -14,7 +12,7 @@ static bool toggle(Ui *ui, Rect *row, Button spec) {
 void tools_buttons(ToolsState *tools, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     const Scene *scene = ctx->host->scene;
-    bool is_tunable = scene_tuning(scene, ctx->host->frame.game->state).table != NULL;
+    bool is_tunable = scene_tuning(scene, ctx->frame->game->state).table != NULL;
     bool is_tuning = tools->panel == PANEL_TUNING, is_network = tools->panel == PANEL_NETWORK;
     if (is_tuning && !is_tunable) tools->panel = PANEL_NONE;
     if (!scene->kind->bodies) tools->shows_vectors = false;
@@ -40,7 +38,7 @@ static Rect show_panel(ToolsState *tools, ScreenContext *ctx, Rect column) {
     if (button(ui, rect_cut_right(&heading, TITLE_HEIGHT, 6), (Button){.id = "close panel", "×"}))
         tools->panel = PANEL_NONE;
     ui_label(ui, heading, is_tuning ? _("Tuning") : _("Network"),
-             (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+             bold_style(TEXT_BODY, COLOUR_TEXT));
     if (is_tuning)
         tuning_rows(ctx, &card, heading, &tools->first_parameter);
     else
@@ -52,13 +50,12 @@ static Rect show_panel(ToolsState *tools, ScreenContext *ctx, Rect column) {
 static void lag_warning(ScreenContext *ctx, Rect box) {
     Ui *ui = ctx->ui;
     Netcode *netcode = &ctx->session->client.netcode;
-    char text[48];
-    snprintf(text, sizeof text, _("%.0f ms of added lag"), netcode->fake_lag * 1000);
+    const char *text = FORMAT(_("%.0f ms of added lag"), netcode->fake_lag * 1000);
     ui_box(ui, box, COLOUR_BAD, CORNER_RADIUS);
     Rect inner = rect_grown(box, -4);
     if (button(ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", _("Remove")}))
         netcode->fake_lag = 0;
-    ui_label(ui, inner, text, (TextStyle){TEXT_SMALL, WHITE, true, true, 1});
+    ui_label(ui, inner, text, bold_centred(TEXT_SMALL, WHITE));
 }
 
 static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,

@@ -3,7 +3,7 @@
 #include "client/window/ui/slider.h"
 #include "common/text/unicode.h"
 
-#include <stdio.h>
+#include <ctype.h>
 #include <string.h>
 
 enum { ROW_GAP = 4, ROW = SLIDER_HEIGHT + ROW_GAP, RESET_WIDTH = 84 };
@@ -21,7 +21,7 @@ static void write_label(Tuning tuning, const Parameter *row, char *label, size_t
     else
         snprintf(label, capacity, _("%s (was %g)"), name, authored);
     for (char *gap = strchr(label, '_'); gap; gap = strchr(gap, '_')) *gap = ' ';
-    label[0] = (char)SDL_toupper(label[0]);
+    label[0] = (char)toupper((unsigned char)label[0]);
 }
 
 static bool switch_control(Ui *ui, Rect box, Slider spec, double *value) {
@@ -36,19 +36,14 @@ static bool switch_control(Ui *ui, Rect box, Slider spec, double *value) {
 /* Returns true if the row is being dragged or pointed at, or has the focus. */
 static bool parameter_row(ScreenContext *ctx, Tuning tuning, const Parameter *row, Rect box) {
     Ui *ui = ctx->ui;
-    char id[MAX_WIDGET_ID], label[MAX_WIDGET_ID], unit[32];
-    snprintf(id, sizeof id, "tune %s", row->name);
+    const char *id = FORMAT("tune %s", row->name);
+    char label[MAX_WIDGET_ID];
     bool has_no_space = !row->unit[0] || strcmp(row->unit, "°") == 0 || strcmp(row->unit, "×") == 0;
-    snprintf(unit, sizeof unit, "%s%s", has_no_space ? "" : " ", row->unit);
+    const char *unit = FORMAT("%s%s", has_no_space ? "" : " ", row->unit);
     write_label(tuning, row, label, sizeof label);
-    Slider spec = {id,
-                   label,
-                   unit,
-                   row->min,
-                   row->max,
-                   parameter_get(row, tuning.authored),
-                   .read_only = !ctx->host->frame.owns_room,
-                   .is_fine_near_default = true};
+    Slider spec = {id, label, unit, row->min, row->max, .is_fine_near_default = true};
+    spec.default_value = parameter_get(row, tuning.authored);
+    spec.read_only = !ctx->frame->owns_room;
     if (tuning_differs(tuning, row)) ui_box(ui, (Rect){box.x - 8, box.y, 4, box.height}, GOLD, 2);
     double value = parameter_get(row, tuning.current);
     if ((row->is_switch ? switch_control : slider)(ui, box, spec, &value))
@@ -81,7 +76,7 @@ static void scrolling_rows(ScreenContext *ctx, Card *card, Tuning tuning, double
 
 void tuning_rows(ScreenContext *ctx, Card *card, Rect heading, size_t *first_row) {
     Ui *ui = ctx->ui;
-    const ViewFrame *frame = &ctx->host->frame;
+    const ViewFrame *frame = ctx->frame;
     Tuning tuning = scene_tuning(ctx->host->scene, frame->game->state);
     const Parameter *rows = tuning.table->rows, *end = rows + tuning.table->count;
     double total_height = 0, tallest_help = 2 * ui_measure(ui, "", HELP_STYLE, 0).height;

@@ -2,11 +2,8 @@
 
 #include "common/motion/mover.h"
 
-#include <stdio.h>
-
 /* Draws a circle through the ends of two perpendicular arms. */
-static void draw_ring(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_arm,
-                      LineStyle style) {
+static void draw_ring(DrawList *list, vec3s centre, vec3s arm, vec3s other_arm, LineStyle style) {
     enum { SIDES = 24 };
     vec3s points[SIDES + 1];
     for (int i = 0; i <= SIDES; i++) {
@@ -14,7 +11,7 @@ static void draw_ring(DrawList *draw_list, vec3s centre, vec3s arm, vec3s other_
         points[i] =
             glms_vec3_muladds(other_arm, sinf(angle), glms_vec3_muladds(arm, cosf(angle), centre));
     }
-    draw_list_path(draw_list, points, COUNT_OF(points), style);
+    draw_list_path(list, points, COUNT_OF(points), style);
 }
 
 /* The distance from the camera to its target. Marks scale with it, to keep their size on screen. */
@@ -31,7 +28,7 @@ static double round_to_tenths(double value) {
 
 /* Outlines at the server's positions. */
 
-static void draw_wire_box(DrawList *draw_list, const Box *box, LineStyle wire) {
+static void draw_wire_box(DrawList *list, const Box *box, LineStyle wire) {
     vec3s corners[8];
     for (unsigned i = 0; i < COUNT_OF(corners); i++) {
         Vec3 local = vec(i & 1 ? box->half_size.x : -box->half_size.x,
@@ -39,18 +36,18 @@ static void draw_wire_box(DrawList *draw_list, const Box *box, LineStyle wire) {
                          i & 4 ? box->half_size.z : -box->half_size.z);
         corners[i] = v3_from_vec(vec_add(box->centre, basis_to_world(&box->axes, local)));
         for (unsigned axis = 1; axis <= i; axis *= 2)
-            if (i & axis) draw_list_line(draw_list, corners[i - axis], corners[i], wire);
+            if (i & axis) draw_list_line(list, corners[i - axis], corners[i], wire);
     }
 }
 
 /* Draws a ring around each end, and two upright outlines. */
-static void draw_wire_capsule(DrawList *draw_list, Capsule capsule, LineStyle wire) {
+static void draw_wire_capsule(DrawList *list, Capsule capsule, LineStyle wire) {
     enum { ARC = 13 };
     double radius = capsule.radius, heights[] = {capsule.height - radius, radius};
     vec3s foot = v3_from_vec(capsule.foot);
     for (int end = 0; end < 2; end++)
-        draw_ring(draw_list, v3_offset(foot, 0, heights[end], 0), v3(radius, 0, 0),
-                  v3(0, 0, radius), wire);
+        draw_ring(list, v3_offset(foot, 0, heights[end], 0), v3(radius, 0, 0), v3(0, 0, radius),
+                  wire);
     for (int plane = 0; plane < 2; plane++) {
         vec3s points[2 * ARC + 1];
         for (int i = 0; i <= 2 * ARC; i++) {
@@ -59,13 +56,13 @@ static void draw_wire_capsule(DrawList *draw_list, Capsule capsule, LineStyle wi
             points[i] = v3_offset(foot, plane ? out : 0, heights[end] + radius * sin(angle),
                                   plane ? 0 : out);
         }
-        draw_list_path(draw_list, points, COUNT_OF(points), wire);
+        draw_list_path(list, points, COUNT_OF(points), wire);
     }
 }
 
 void draw_server_outlines(WorldOverlay *overlay) {
     ViewHost *host = overlay->host;
-    DrawList *draw_list = &host->draw_list;
+    DrawList *list = &host->draw_list;
     if (!host->view->shape) return;
     LineStyle wire = {rgb(WHITE >> 8), 1.8, .on_top = true}, link = wire;
     link.dash = 0.1;
@@ -76,23 +73,23 @@ void draw_server_outlines(WorldOverlay *overlay) {
         if (!is_own && vec_distance(shown->server_position, shown->pose.position) < 0.02) continue;
         Collider shape =
             host->view->shape(host->self, &host->frame, body->index, shown->server_position);
-        vec3s eye = draw_list->camera.eye;
+        vec3s eye = list->camera.eye;
         /* Seen from inside, the outline would only be bars across the picture. */
         if (capsule_separation(&shape, sphere_at_foot(vec(eye.x, eye.y - 0.3, eye.z), 0.3))
                 .distance < 0)
             continue;
         if (shape.is_box)
-            draw_wire_box(draw_list, &shape.box, wire);
+            draw_wire_box(list, &shape.box, wire);
         else
-            draw_wire_capsule(draw_list, shape.capsule, wire);
+            draw_wire_capsule(list, shape.capsule, wire);
         vec3s foot = v3_from_vec(shown->server_position);
-        draw_list_line(draw_list, v3_offset(foot, 0, MOVER_RADIUS, 0),
+        draw_list_line(list, v3_offset(foot, 0, MOVER_RADIUS, 0),
                        v3_offset(v3_from_vec(shown->pose.position), 0, MOVER_RADIUS, 0), link);
         if (!is_own) continue;
         /* The label goes under a ball, since its name may be above it, and over a walker, whose
          * feet are often out of view. */
         double height = host->view->uses_mouse_look ? shape.capsule.height
-                                                    : -viewing_distance(&draw_list->camera) * 0.07;
+                                                    : -viewing_distance(&list->camera) * 0.07;
         world_label_add(&overlay->labels, overlay->ui, v3_offset(foot, 0, height, 0),
                         _("On the server"), 0);
     }
@@ -103,8 +100,7 @@ void draw_server_outlines(WorldOverlay *overlay) {
 enum { VELOCITY, ACCELERATION, NORMAL, VECTOR_COUNT };
 enum { SWATCH_WIDTH = 22 };
 
-/* Lengths are fractions of the viewing distance. Without a limit, a bounce would make an arrow
- * leave the picture. */
+/* Fractions of the viewing distance. Without a limit, a bounce's arrow would leave the picture. */
 static const double MIN_ARROW = 0.004, MAX_ARROW = 0.28, NORMAL_RING_RADIUS = 0.012;
 
 static const struct {
@@ -141,17 +137,17 @@ static const BodyEntry *legend_body(const WorldOverlay *overlay) {
 }
 
 /* The normal is drawn as a line that stands on a ring in the plane of the ground. */
-static void draw_normal(DrawList *draw_list, vec3s from, vec3s to, double foot, LineStyle style) {
+static void draw_normal(DrawList *list, vec3s from, vec3s to, double foot, LineStyle style) {
     vec3s up = glms_vec3_sub(to, from);
     vec3s arm = glms_vec3_cross(up, fabsf(up.x) > fabsf(up.y) ? v3(0, 1, 0) : v3(1, 0, 0));
-    draw_list_line(draw_list, from, to, style);
-    draw_ring(draw_list, from, glms_vec3_scale_as(arm, (float)foot),
+    draw_list_line(list, from, to, style);
+    draw_ring(list, from, glms_vec3_scale_as(arm, (float)foot),
               glms_vec3_scale_as(glms_vec3_cross(up, arm), (float)foot), style);
 }
 
 static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_labelled) {
-    DrawList *draw_list = &overlay->host->draw_list;
-    double scale = viewing_distance(&draw_list->camera);
+    DrawList *list = &overlay->host->draw_list;
+    double scale = viewing_distance(&list->camera);
     Vec3 vectors[VECTOR_COUNT] = {shown->pose.velocity, shown->acceleration, shown->ground};
     for (int i = 0; i < VECTOR_COUNT; i++) {
         Vec3 reach = vec_limit(vec_scale(vectors[i], styles[i].length), MAX_ARROW);
@@ -161,9 +157,9 @@ static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_la
         LineStyle style = {rgb(styles[i].colour), styles[i].width, .dash = styles[i].dash * scale,
                            .on_top = true};
         if (i == NORMAL)
-            draw_normal(draw_list, from, to, NORMAL_RING_RADIUS * scale, style);
+            draw_normal(list, from, to, NORMAL_RING_RADIUS * scale, style);
         else
-            draw_list_arrow(draw_list, from, to, style);
+            draw_list_arrow(list, from, to, style);
         if (is_labelled)
             world_label_add(&overlay->labels, overlay->ui, to, styles[i].letter, styles[i].colour);
     }
@@ -171,7 +167,7 @@ static void draw_body(WorldOverlay *overlay, const RenderPose *shown, bool is_la
 
 /* Starts a row of the legend with a sample of the line, and returns the rest of the row. */
 static Rect swatch_row(Ui *ui, Card *legend, int vector) {
-    Rect row = rect_cut_top(&legend->rest, VALUE_ROW_HEIGHT, 0);
+    Rect row = next_value_row(legend);
     Rect box = rect_cut_left(&row, SWATCH_WIDTH, 6);
     int pieces = styles[vector].dash > 0 ? 3 : 1;
     double piece = box.width / (2 * pieces - 1), width = styles[vector].width;
@@ -189,8 +185,7 @@ void draw_vectors(WorldOverlay *overlay, Card *legend) {
 
     const RenderPose *shown = subject ? subject->shown : &(RenderPose){0};
     bool is_own = subject && subject == overlay->bodies.own;
-    value_row(ui, rect_cut_top(&legend->rest, VALUE_ROW_HEIGHT, 0),
-              is_own ? _("Arrows of") : _("Near the pointer"), "%s",
+    value_row(ui, next_value_row(legend), is_own ? _("Arrows of") : _("Near the pointer"), "%s",
               is_own    ? _("you")
               : subject ? subject->name
                         : _("nothing"));
@@ -242,8 +237,7 @@ static void draw_grid_label(WorldOverlay *overlay, vec3s point, char axis, doubl
     if (!world_to_screen(&overlay->labels.camera, ui, point, &at) ||
         !rect_contains((Rect){0, 0, ui->width, ui->height}, at.x, at.y))
         return;
-    char text[32];
-    snprintf(text, sizeof text, "%c %g", axis, metres);
+    const char *text = FORMAT("%c %g", axis, metres);
     TextStyle style = {11, WHITE, .centred = true};
     double width = ui_measure(ui, text, style, 0).width + 8;
     Rect box = {round(at.x - width / 2), roundf(at.y + 2), width, 15};
@@ -257,17 +251,16 @@ static void draw_grid_label(WorldOverlay *overlay, vec3s point, char axis, doubl
 
 /* The grid is centred on the camera's target, and numbered along the lines nearest to the axes. */
 static void draw_grid(WorldOverlay *overlay, double cell) {
-    DrawList *draw_list = &overlay->host->draw_list;
-    double x = round(draw_list->camera.target.x / cell),
-           z = round(draw_list->camera.target.z / cell);
+    DrawList *list = &overlay->host->draw_list;
+    double x = round(list->camera.target.x / cell), z = round(list->camera.target.z / cell);
     double beside_x = clamp(0, x - GRID_RADIUS / 2.0, x + GRID_RADIUS / 2.0) * cell,
            beside_z = clamp(0, z - GRID_RADIUS / 2.0, z + GRID_RADIUS / 2.0) * cell;
     for (int i = -GRID_RADIUS; i <= GRID_RADIUS; i++) {
         double across = (x + i) * cell, along = (z + i) * cell;
         LineStyle faint = {rgb(WHITE >> 8), 1.3, .transparency = 0.5, .on_top = true};
-        draw_list_line(draw_list, v3(across, 0, (z - GRID_RADIUS) * cell),
+        draw_list_line(list, v3(across, 0, (z - GRID_RADIUS) * cell),
                        v3(across, 0, (z + GRID_RADIUS) * cell), faint);
-        draw_list_line(draw_list, v3((x - GRID_RADIUS) * cell, 0, along),
+        draw_list_line(list, v3((x - GRID_RADIUS) * cell, 0, along),
                        v3((x + GRID_RADIUS) * cell, 0, along), faint);
         if (across != 0 && fmod(x + i, NUMBERED_EVERY) == 0)
             draw_grid_label(overlay, v3(across, 0, beside_z), 'x', across);
@@ -284,25 +277,24 @@ static void write_point(vec3s point, char *text, size_t capacity) {
 
 void draw_coordinates(WorldOverlay *overlay, Card *legend) {
     Ui *ui = overlay->ui;
-    DrawList *draw_list = &overlay->host->draw_list;
-    double cell = cell_size(&draw_list->camera);
+    DrawList *list = &overlay->host->draw_list;
+    double cell = cell_size(&list->camera);
     char text[64];
     snprintf(text, sizeof text, "%s", _("off the ground"));
     vec3s hit;
     if (ui->pointer_x >= 0 &&
-        ray_hits_plane(pointer_ray(&draw_list->camera, ui), v3_splat(0), v3(0, 1, 0), &hit)) {
+        ray_hits_plane(pointer_ray(&list->camera, ui), v3_splat(0), v3(0, 1, 0), &hit)) {
         write_point(hit, text, sizeof text);
-        draw_ring(draw_list, hit, v3(cell / 5, 0, 0), v3(0, 0, cell / 5),
+        draw_ring(list, hit, v3(cell / 5, 0, 0), v3(0, 0, cell / 5),
                   (LineStyle){rgb(WHITE >> 8), .on_top = true});
         if (!ui->pointer_is_taken) world_label_add(&overlay->labels, ui, hit, text, 0);
     }
     draw_axes(overlay, cell);
     draw_grid(overlay, cell);
 
-    value_row(ui, rect_cut_top(&legend->rest, VALUE_ROW_HEIGHT, 0), _("Grid at y = 0"), "%g m",
-              cell);
-    value_row(ui, rect_cut_top(&legend->rest, VALUE_ROW_HEIGHT, 0), _("Pointer"), "%s", text);
+    value_row(ui, next_value_row(legend), _("Grid at y = 0"), "%g m", cell);
+    value_row(ui, next_value_row(legend), _("Pointer"), "%s", text);
     if (!overlay->bodies.own) return;
     write_point(v3_from_vec(overlay->bodies.own->shown->pose.position), text, sizeof text);
-    value_row(ui, rect_cut_top(&legend->rest, VALUE_ROW_HEIGHT, 0), _("You"), "%s", text);
+    value_row(ui, next_value_row(legend), _("You"), "%s", text);
 }
