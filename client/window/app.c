@@ -1,6 +1,8 @@
 #include "client/window/app.h"
 
+#include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
+#include "client/window/platform/window.h"
 #include "client/window/screens/connecting.h"
 #include "client/window/screens/game/game.h"
 #include "client/window/screens/replay.h"
@@ -36,7 +38,6 @@ struct App {
     Gamepads gamepads;
     ViewHost host;
     TestReport report;
-    SDL_Cursor *hand;
 
     ClientSession session;
     LocalLeaderboard local_leaderboard;
@@ -106,7 +107,7 @@ static ViewInput view_input(App *app) {
     if (app->screen != SCREEN_GAME) return (ViewInput){0};
     const ClientRoom *room = &app->session.client.room;
     return (ViewInput){room, client_render_state(&app->session.client),
-                       client_room_ticks_since(room, client_room_game(room), os_now_ms())};
+                       client_room_ticks_since(room, client_room_game(room), platform_now_ms())};
 }
 
 /* A number that differs between screens, their pages and their dialogs, as ui_begin requires. */
@@ -194,33 +195,31 @@ static void on_file_dropped(App *app, const char *path) {
 }
 
 /* While a button is being bound, it must not be translated into a menu key. */
-static GamepadMode pad_role(const App *app) {
+static GamepadMode gamepad_mode(const App *app) {
     if (app->overlays.dialog.rebinding) return GAMEPAD_MODE_MOVE;
     return app->ui.focus_ring.is_shown ? GAMEPAD_MODE_MENU : ui_gamepad_mode(&app->ui);
 }
 
 /* The left stick keeps steering even while a control has the focus ring. */
-static GamepadMode role_for(const App *app, const SDL_Event *event) {
+static GamepadMode gamepad_mode_for(const App *app, const SDL_Event *event) {
     bool is_left_stick =
         event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY;
     return is_left_stick && ui_gamepad_mode(&app->ui) == GAMEPAD_MODE_MOVE ? GAMEPAD_MODE_MOVE
-                                                                           : pad_role(app);
+                                                                           : gamepad_mode(app);
 }
 
 static void handle_events(App *app, bool is_visible) {
     bool pointer_moved = false;
     for (SDL_Event event;
-         SDL_PollEvent(&event) || gamepads_repeat(&app->gamepads, pad_role(app), &event);) {
-        gamepads_translate(&app->gamepads, role_for(app, &event), &event);
+         events_poll(&event) || gamepads_repeat(&app->gamepads, gamepad_mode(app), &event);) {
+        gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
         app->ctx.wants_to_quit |= event.type == SDL_QUIT;
-        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             on_file_dropped(app, event.drop.file);
-            SDL_free(event.drop.file);
-        }
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
     }
-    app->ui.sticks = gamepads_sticks(&app->gamepads);
+    app->ui.sticks = gamepads_read_sticks();
     if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
     /* A pass finds what the pointer is over only after it has composed the world, so a highlight
      * needs this extra pass before the one that is drawn. */
@@ -234,7 +233,7 @@ static void apply_language(App *app) {
     app->is_language_applied = true;
     locale_set_language(app->settings.language);
     Bytes sample = bytes_of_text(_("Settings"));
-    if (fonts_has_character(&app->ui.text_cache.fonts, utf8_next(&sample))) return;
+    if (fonts_can_draw(app->ui.text_cache.fonts, utf8_next(&sample))) return;
     locale_set_language(LANGUAGE_ENGLISH);
     overlays_toast(&app->overlays,
                    _("No font has that language. Install one, such as fonts-wqy-microhei."));
@@ -257,7 +256,7 @@ static bool apply_settings(App *app, Error *err) {
     const UserSettings *settings = &app->settings;
     if (!app->is_language_applied || app->applied_language != settings->language)
         apply_language(app);
-    display_set_full_screen(&app->display, settings->is_full_screen && !app->def.screenshot);
+    window_set_full_screen(settings->is_full_screen && !app->def.screenshot);
     /* The value of a slider is saved when the drag ends. */
     if (!app->ui.drag.id) save_settings(app);
     if (!display_set_quality(&app->display, user_settings_quality(settings))) return true;
@@ -282,21 +281,19 @@ static void save_screenshot(App *app) {
 
 static void draw(App *app) {
     bool wants_screenshot = app->overlays.wants_screenshot;
-    display_lock_pointer(&app->display, app->ui.lock.is_on && !app->def.screenshot);
-    SDL_Cursor *cursor =
-        app->ui.pointer_is_on_target && app->hand ? app->hand : SDL_GetDefaultCursor();
-    if (cursor != SDL_GetCursor()) SDL_SetCursor(cursor);
+    window_lock_pointer(app->ui.lock.is_on && !app->def.screenshot);
+    window_set_hand_cursor(app->ui.pointer_is_on_target);
     app->display.captures_frame = app->def.screenshot || wants_screenshot;
     renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
     if (wants_screenshot) save_screenshot(app);
     if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
-        app->screen_since_ms = os_now_ms();
+        app->screen_since_ms = platform_now_ms();
     if (!app->def.reports) return;
-    test_report_print(&app->report, &(ReportedFrame){screen_names[shown_screen(app)], &app->ui,
-                                                     &app->display, &app->gamepads, &app->host,
-                                                     &app->session.client, app->replay});
+    test_report_print(&app->report,
+                      &(ReportedFrame){screen_names[shown_screen(app)], &app->ui, &app->display,
+                                       &app->host, &app->session.client, app->replay});
 }
 
 static void run_frame(App *app) {
@@ -323,8 +320,7 @@ static int report_fatal_error(const App *app, const Error *err) {
     Buffer text = {0};
     buffer_printf(&text, "%s You can still play with 'ferryctl play'.", err->message);
     int exit_code = cli_error("ferry", "%s", buffer_text(&text));
-    if (app->def.alerts)
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Ferry", buffer_text(&text), NULL);
+    if (app->def.alerts) window_alert(buffer_text(&text));
     buffer_free(&text);
     return exit_code;
 }
@@ -338,7 +334,7 @@ static int save_final_screenshot(const App *app) {
 }
 
 bool app_frame(App *app) {
-    uint64_t start_ms = os_now_ms();
+    uint64_t start_ms = platform_now_ms();
     Error err;
     if (!apply_settings(app, &err)) {
         app->exit_code = report_fatal_error(app, &err);
@@ -375,8 +371,6 @@ static bool open_window(App *app, Error *err) {
         !view_host_open(&app->host, &app->settings.view, err))
         return false;
     app->ui.reports = app->def.reports;
-    app->hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND);
-    gamepads_open(&app->gamepads);
     return true;
 }
 
@@ -436,9 +430,7 @@ int app_destroy(App *app) {
     scene_picker_destroy(app->picker);
     test_report_free(&app->report);
     /* These hold OpenGL objects, so they need the context even to be closed. */
-    if (app->display.context) {
-        SDL_FreeCursor(app->hand);
-        gamepads_close(&app->gamepads);
+    if (app->display.is_open) {
         view_host_close(&app->host);
         ui_close(&app->ui);
         renderer_close(&app->renderer);

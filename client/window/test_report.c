@@ -1,6 +1,7 @@
 #include "client/window/test_report.h"
 
-#include "client/core/os/os_posix.h"
+#include "client/window/platform/events.h"
+#include "client/window/platform/platform.h"
 #include "client/window/views/body_list.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
@@ -126,7 +127,7 @@ static bool update_text(Buffer *kept, const cJSON *json) {
 /* The frame count is added after the comparison, since it changes in every frame. */
 static void print_if_new(TestReport *report, cJSON *json) {
     if (!update_text(&report->last_line, json)) return;
-    report->printed_ms = os_now_ms();
+    report->printed_ms = platform_now_ms();
     cJSON_AddNumberToObject(json, "frames", (double)report->frames);
     Buffer line = {0};
     json_write_compact(&line, json);
@@ -144,14 +145,14 @@ void test_report_print(TestReport *report, const ReportedFrame *frame) {
     report->frames++;
     cJSON_AddStringToObject(json, "screen", frame->screen);
     cJSON_AddNumberToObject(json, "scale", frame->display->scale);
-    cJSON_AddNumberToObject(json, "gamepads", (double)frame->gamepads->open.count);
+    cJSON_AddNumberToObject(json, "gamepads", (double)events_gamepad_count());
     cJSON_AddBoolToObject(json, "dialog", frame->ui->has_dialog);
     cJSON_AddBoolToObject(json, "typing", frame->ui->is_typing);
     cJSON_AddBoolToObject(json, "repeating", frame->ui->key_repeats);
     cJSON_AddBoolToObject(json, "locked", frame->ui->lock.is_on);
     if (in_game || in_replay) add_game(frame->host, json);
     if (in_replay) add_replay(frame->replay, json);
-    uint64_t now = os_now_ms();
+    uint64_t now = platform_now_ms();
     if (!update_text(&report->last_state, json) && now - report->printed_ms < GAUGES_EVERY_MS)
         return;
     if (in_game) add_gauges(frame, json);

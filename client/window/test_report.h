@@ -17,7 +17,6 @@ typedef struct {
     const char *screen;
     const Ui *ui;
     const Display *display;
-    const Gamepads *gamepads;
     const ViewHost *host;
     const Client *client;
     ReplayPlayer *replay; /* NULL if none is open */

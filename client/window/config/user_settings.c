@@ -1,10 +1,9 @@
 #include "client/window/config/user_settings.h"
 
-#include "common/base/file.h"
+#include "client/window/platform/files.h"
 #include "common/json/reader.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/os/files.h"
 #include "common/text/unicode.h"
 
 #include <stddef.h>

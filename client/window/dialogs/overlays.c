@@ -1,6 +1,6 @@
 #include "client/window/dialogs/overlays.h"
 
-#include "client/core/os/os_posix.h"
+#include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "common/text/unicode.h"
 
@@ -23,7 +23,7 @@ void overlays_close(Overlays *overlays) {
 
 void overlays_toast(Overlays *overlays, const char *text) {
     text_copy(overlays->toast, sizeof overlays->toast, text);
-    overlays->toast_ms = os_now_ms();
+    overlays->toast_ms = platform_now_ms();
 }
 
 /* These keys work even under a dialog, unless it is waiting for a key to bind. */
@@ -83,7 +83,7 @@ void overlays_show(Overlays *overlays) {
     if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS))
         overlays_open_settings(overlays, SETTINGS_GENERAL);
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;
-    if (overlays->toast[0] && os_now_ms() - overlays->toast_ms < TOAST_MS)
+    if (overlays->toast[0] && platform_now_ms() - overlays->toast_ms < TOAST_MS)
         tooltip(ui, ui->width / 2, ui->height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
     handle_global_keys(overlays);
 }

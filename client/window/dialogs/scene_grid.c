@@ -2,7 +2,7 @@
 
 #include "client/core/state/race.h"
 #include "client/window/ui/labels.h"
-#include "client/window/views/base/view.h"
+#include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/daily.h"
 
 #include <ctype.h>

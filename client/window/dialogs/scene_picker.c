@@ -4,6 +4,7 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/dialogs/scene_grid.h"
+#include "client/window/platform/events.h"
 #include "client/window/ui/labels.h"
 #include "client/window/ui/text_field.h"
 #include "common/catalog/scene_open.h"
@@ -207,7 +208,7 @@ static void copy_id_button(ScenePicker *picker, Rect row) {
     Button copy = {.id = "copy id", picker->is_id_copied ? _("Copied") : _("Copy its id")};
     if (button(ui, rect_cut_right(&row, 96, GAP), copy) ||
         (!ui_has_focus(ui, FIELD) && ui_ctrl_key(ui, SDLK_c)))
-        picker->is_id_copied = SDL_SetClipboardText(id) == 0;
+        picker->is_id_copied = clipboard_set(id);
     TextStyle style = bold_style(TEXT_SMALL, COLOUR_ACCENT);
     double width = fmin(ui_measure(ui, id, style, 0).width + 1, row.width);
     ui_label(ui, rect_cut_right(&row, width, 0), id, style);

@@ -1,8 +1,8 @@
 #include "client/window/dialogs/thumbnails.h"
 
-#include "client/window/views/base/view.h"
+#include "client/window/views/host.h"
 
-#include <epoxy/gl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,7 +90,7 @@ bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
 
 void thumbnails_close(Thumbnails *thumbnails) {
     for (size_t i = 0; i < thumbnails->shipped.scenes.count; i++)
-        glDeleteTextures(1, &thumbnails->items[i].texture);
+        texture_free(thumbnails->items[i].texture);
     free(thumbnails->items);
     catalog_free(&thumbnails->shipped);
     *thumbnails = (Thumbnails){0};

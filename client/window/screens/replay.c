@@ -213,7 +213,7 @@ static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom
     const ClientSession *session = ctx->session;
     Buffer text = {0};
     uint32_t colour = COLOUR_DARK;
-    if (session_has_error(session) && os_now_ms() - session->error_ms < ERROR_SHOWN_MS) {
+    if (session_has_error(session) && platform_now_ms() - session->error_ms < ERROR_SHOWN_MS) {
         buffer_append_text(&text, error_text(&session->error).text);
         colour = COLOUR_BAD;
     } else if (player->is_seeking) {

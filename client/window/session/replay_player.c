@@ -1,7 +1,7 @@
 #include "client/window/session/replay_player.h"
 
-#include "client/core/os/os_posix.h"
-#include "common/base/file.h"
+#include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
@@ -158,14 +158,14 @@ static void move_to(ReplayPlayer *player, double tick) {
 
 void replay_player_update(ReplayPlayer *player) {
     ReplaySeeker *seeker = &player->seeker;
-    double now = os_now_seconds(), elapsed = min_real(now - player->updated_at, MAX_FRAME);
+    double now = platform_now_seconds(), elapsed = min_real(now - player->updated_at, MAX_FRAME);
     player->updated_at = now;
     bool runs = player->is_playing && !player->is_scrubbing;
     if (runs && !player->is_seeking && seeker_at_target(seeker))
         move_to(player, player->position + elapsed * player->speed * TICKS_PER_SECOND);
 
     double deadline = now + clamp(elapsed / 2, MIN_WORK, MAX_WORK);
-    while (seeker_step(seeker) && os_now_seconds() < deadline) continue;
+    while (seeker_step(seeker) && platform_now_seconds() < deadline) continue;
     /* The end moves earlier if the verifier finds that the replay diverges. */
     move_to(player, player->position);
     if (runs && player->position >= seeker_last_tick(seeker)) player->is_playing = false;

@@ -1,19 +1,17 @@
 #include "client/window/session/scene_watcher.h"
 
-#include "client/core/os/os_posix.h"
-#include "common/base/file.h"
+#include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
 #include "common/catalog/scene_open.h"
 #include "common/math/hash.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum { POLL_EVERY_MS = 150 };
 
 /* Reading a pipe would consume it, or block for ever. */
 static bool is_special(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    return files_get_kind(path) == FILE_OTHER;
 }
 
 /* The content is compared, because the modification time can be too coarse to tell two saves apart.
@@ -70,8 +68,8 @@ static void update_room(SceneWatcher *watcher, Client *client) {
 }
 
 void scene_watcher_poll(SceneWatcher *watcher, Client *client) {
-    if (!watcher->path || os_now_ms() - watcher->polled_ms < POLL_EVERY_MS) return;
-    watcher->polled_ms = os_now_ms();
+    if (!watcher->path || platform_now_ms() - watcher->polled_ms < POLL_EVERY_MS) return;
+    watcher->polled_ms = platform_now_ms();
     if (is_special(watcher->path)) return;
     /* An editor may empty or remove the file while saving it, so a change must last for two polls.
      */

@@ -1,9 +1,9 @@
 #include "client/window/session/session.h"
 
-#include "client/core/os/os_posix.h"
 #include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
@@ -13,7 +13,7 @@ enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
 
 void session_set_error(ClientSession *session, const Error *error) {
     session->error = error ? *error : (Error){0};
-    session->error_ms = os_now_ms();
+    session->error_ms = platform_now_ms();
 }
 
 bool session_has_error(const ClientSession *session) {
@@ -34,7 +34,7 @@ static void add_to_feed(ClientSession *session, const char *speaker, const char 
     buffer_printf(&joined, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
     text_copy(line->text, sizeof line->text, buffer_text(&joined));
     line->is_chat = speaker != NULL;
-    line->added_ms = os_now_ms();
+    line->added_ms = platform_now_ms();
     buffer_free(&joined);
 }
 
@@ -198,7 +198,7 @@ static void send_queued(ClientSession *session) {
     Message action;
     if (frame.size > 0 && message_read(&frame, &action)) {
         stream->in_flight = send_command(session, &action);
-        stream->sent_ms = os_now_ms();
+        stream->sent_ms = platform_now_ms();
     }
     buffer_free(&stream->queued);
 }
@@ -206,7 +206,7 @@ static void send_queued(ClientSession *session) {
 /* Without the interval, a fast connection would add a command to the game's log in every frame. */
 static void poll_stream(ClientSession *session) {
     const CommandStream *stream = &session->stream;
-    if (!stream->in_flight && os_now_ms() - stream->sent_ms >= STREAM_INTERVAL_MS)
+    if (!stream->in_flight && platform_now_ms() - stream->sent_ms >= STREAM_INTERVAL_MS)
         send_queued(session);
 }
 
@@ -232,8 +232,8 @@ void session_poll(ClientSession *session) {
     /* In a room, one list is enough, for the scene picker. The rooms screen needs it refreshed. */
     bool wants_list = !session->has_room_list || !(client->in_room || session->is_joining);
     if (client->phase == CLIENT_ONLINE && wants_list &&
-        os_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
-        session->listed_ms = os_now_ms();
+        platform_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
+        session->listed_ms = platform_now_ms();
         client_request_room_list(client);
     }
     client_update(client);

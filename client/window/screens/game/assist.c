@@ -60,7 +60,7 @@ static void send_request(ScreenContext *ctx, AssistRequest *request, const Messa
     uint32_t before = client->last_command_number;
     session_command(ctx->session, action);
     if (client->last_command_number != before)
-        *request = (AssistRequest){client->last_command_number, os_now_ms()};
+        *request = (AssistRequest){client->last_command_number, platform_now_ms()};
 }
 
 /* Returns true once, when the answer has arrived. */
@@ -73,7 +73,7 @@ static bool poll_request(const ScreenContext *ctx, AssistRequest *request) {
 
 /* Whether the answer has taken long enough to tell the user that it is coming. */
 static bool request_is_slow(const AssistRequest *request) {
-    return request->number && os_now_ms() - request->sent_ms >= SLOW_MS;
+    return request->number && platform_now_ms() - request->sent_ms >= SLOW_MS;
 }
 
 /* A map that cannot be drawn is not requested, because the request marks the game as assisted. */
@@ -141,7 +141,7 @@ static void update_review(AssistState *state, ScreenContext *ctx) {
 void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
     const ClientRoom *room = ctx->room;
     AssistState fresh = {ctx->host->view_serial, client_room_you(room)->game,
-                         client_room_game(room)->epoch, .started_ms = os_now_ms()};
+                         client_room_game(room)->epoch, .started_ms = platform_now_ms()};
     /* Reset for a new game, which a map that stayed open would mark as assisted. */
     if (state->view_serial != fresh.view_serial || state->game != fresh.game ||
         state->epoch != fresh.epoch)
@@ -271,7 +271,7 @@ static bool can_undo_restart(const AssistState *state, const ScreenContext *ctx)
     return is_available(room, ASSIST_UNDO) &&
            (room->mode == MODE_RACE || room->owner == room->you) && game->redos == 0 &&
            room->scene->kind->turn_based->turn_count(game->state) == 0 &&
-           os_now_ms() - state->started_ms < UNDO_RESTART_MS;
+           platform_now_ms() - state->started_ms < UNDO_RESTART_MS;
 }
 
 static void review_rows(AssistState *state, ScreenContext *ctx, Card *card) {

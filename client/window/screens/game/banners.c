@@ -2,6 +2,7 @@
 
 #include "client/core/text/events.h"
 #include "client/window/dialogs/scene_errors.h"
+#include "client/window/platform/events.h"
 #include "client/window/ui/drag.h"
 
 #include <string.h>
@@ -115,10 +116,10 @@ void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx
  */
 static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
     Ui *ui = ctx->ui;
-    uint64_t now = os_now_ms();
+    uint64_t now = platform_now_ms();
     bool is_held = ui_held(ui, BIND_LATER), is_key = is_held && ui_event_is(ui, BIND_LATER);
     if (is_key) ui->event.type = 0;
-    is_held |= ui_is_hovered(ui, box) && (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_LMASK);
+    is_held |= ui_is_hovered(ui, box) && events_left_button_is_down();
     Message step = {.type = MSG_STEP};
     if (button(ui, box, (Button){"step", _("Step"), .key = BIND_LATER}) ||
         (is_key && !ui->key_repeats)) {

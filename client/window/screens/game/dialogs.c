@@ -1,5 +1,6 @@
 #include "client/window/screens/game/dialogs.h"
 
+#include "client/window/platform/events.h"
 #include "client/window/screens/game/race/race.h"
 #include "client/window/ui/scroll_text.h"
 
@@ -291,7 +292,7 @@ static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card
                    dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),
                    .primary = true};
     if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, SDLK_c))
-        dialogs->is_invitation_copied = SDL_SetClipboardText(buffer_text(&invitation)) == 0;
+        dialogs->is_invitation_copied = clipboard_set(buffer_text(&invitation));
     buffer_free(&invitation);
 }
 

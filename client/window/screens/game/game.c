@@ -201,7 +201,7 @@ static double bottom_bars(GameScreen *screen, ScreenContext *ctx, Rect bar) {
 
 static bool has_news(const ClientSession *session) {
     const FeedLine *newest = session_feed_line(session, 0);
-    return newest && os_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
+    return newest && platform_now_ms() - newest->added_ms < NEWS_SHOWN_MS;
 }
 
 /* The card at the bottom right. A race's sheet takes its place. */
@@ -223,7 +223,7 @@ static Rect side_panel(GameScreen *screen, ScreenContext *ctx, double top, doubl
 
 static bool show_error(ScreenContext *ctx, double bottom) {
     const ClientSession *session = ctx->session;
-    if (!session_has_error(session) || os_now_ms() - session->error_ms >= ERROR_SHOWN_MS)
+    if (!session_has_error(session) || platform_now_ms() - session->error_ms >= ERROR_SHOWN_MS)
         return false;
     tooltip(ctx->ui, ctx->ui->width / 2, bottom, error_text(&session->error).text, COLOUR_BAD,
             TEXT_BODY);

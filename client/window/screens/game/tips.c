@@ -34,14 +34,14 @@ void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
         if (is_followed(ctx, tip, input)) learn(ctx, tip);
         if (!next && !is_learned(ctx, tip)) next = tip;
     }
-    if (!tips->was_shown) tips->shown_since_ms = os_now_ms();
+    if (!tips->was_shown) tips->shown_since_ms = platform_now_ms();
     tips->was_shown = false;
-    if (tips->current == &LAST_TIP &&
-        (is_followed(ctx, &LAST_TIP, input) || os_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
+    if (tips->current == &LAST_TIP && (is_followed(ctx, &LAST_TIP, input) ||
+                                       platform_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
         learn(ctx, &LAST_TIP);
     if (shows_tips && !next && !is_learned(ctx, &LAST_TIP)) next = &LAST_TIP;
     if (frame->game->status != STATUS_PLAYING) next = NULL;
-    if (next != tips->current) tips->shown_since_ms = os_now_ms();
+    if (next != tips->current) tips->shown_since_ms = platform_now_ms();
     tips->current = next;
     ctx->session->last_action = 0;
 }

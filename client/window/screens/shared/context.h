@@ -4,9 +4,9 @@
  * session, or by joining or leaving a room. */
 #pragma once
 
-#include "client/core/os/os_posix.h"
 #include "client/window/dialogs/overlays.h"
 #include "client/window/dialogs/scene_picker.h"
+#include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 
 typedef struct {

@@ -15,7 +15,7 @@ static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
     if (race) {
         double raced = race->phase < PHASE_RUNNING
                            ? 0
-                           : client_race_ticks(race, frame->room->tick_rate, os_now_ms());
+                           : client_race_ticks(race, frame->room->tick_rate, platform_now_ms());
         return has_limit ? fmax(ctx->host->scene->time_limit - raced, 0) : raced;
     }
     /* The clock runs on between the server's states, which come every second, but not far beyond.

@@ -61,8 +61,9 @@ static void draw_board(RaceScreenState *state, ScreenContext *ctx, Rect box, uin
                  size);
     const ClientGame *game = index < room->games.count ? &room->games.items[index] : NULL;
     if (host->view->draw_mini && game && client_game_is_visible(game))
-        host->view->draw_mini(host->self, game, client_room_ticks_since(room, game, os_now_ms()),
-                              ui, rect_cut_top(&inner, inner.height - size / 3.5 - 1, 1));
+        host->view->draw_mini(host->self, game,
+                              client_room_ticks_since(room, game, platform_now_ms()), ui,
+                              rect_cut_top(&inner, inner.height - size / 3.5 - 1, 1));
     double thickness = fmin(inner.height, 10);
     standing_progress_bar(
         ui, (Rect){inner.x, inner.y + (inner.height - thickness) / 2, inner.width, thickness},

@@ -180,7 +180,7 @@ static void draw_disc(Ui *ui, const char *text, double size, uint32_t colour, do
 void race_countdown(RaceScreenState *state, ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
     if (!race) return;
-    double ticks = client_race_ticks(race, ctx->room->tick_rate, os_now_ms()),
+    double ticks = client_race_ticks(race, ctx->room->tick_rate, platform_now_ms()),
            seconds = ticks / TICKS_PER_SECOND;
     uint32_t number = race->phase == PHASE_COUNTDOWN ? (uint32_t)fmax(ceil(seconds), 1) : 0;
     play_count_sound(state, ctx, number);

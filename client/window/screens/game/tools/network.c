@@ -20,8 +20,8 @@ static Rect next_row(Card *card) {
 
 static void refresh_stats(NetworkPanel *panel, ScreenContext *ctx) {
     const Client *client = &ctx->session->client;
-    if (os_now_ms() - panel->copied_ms < REFRESH_MS) return;
-    panel->copied_ms = os_now_ms();
+    if (platform_now_ms() - panel->copied_ms < REFRESH_MS) return;
+    panel->copied_ms = platform_now_ms();
     panel->stats = client->netcode.meter.stats;
     if (scene_uses_netcode(ctx->host->scene) || !server_connection_link(&client->connection))
         return;
