@@ -64,7 +64,7 @@ static cJSON *admin_request(const char *folder, const cJSON *request, Error *err
 
 /* ---- Printing results ---- */
 
-enum { MAX_COLUMNS = 16, SHORT_FINGERPRINT = 9, TO_THE_MINUTE = 16 };
+enum { MAX_COLUMNS = 16, SHORT_FINGERPRINT_LENGTH = 9, MINUTE_LENGTH = 16 };
 
 typedef struct {
     char text[MAX_SENTENCE + 1];
@@ -75,8 +75,8 @@ static Cell cell_of(const cJSON *value) {
     if (cJSON_IsNumber(value)) snprintf(cell.text, sizeof cell.text, "%.0f", value->valuedouble);
     if (!cJSON_IsString(value)) return cell;
     text_copy(cell.text, sizeof cell.text, value->valuestring);
-    if (strcmp(value->string, "fingerprint") == 0) cell.text[SHORT_FINGERPRINT] = 0;
-    if (strcmp(value->string, "since") == 0) memcpy(cell.text + TO_THE_MINUTE, "Z", 2);
+    if (strcmp(value->string, "fingerprint") == 0) cell.text[SHORT_FINGERPRINT_LENGTH] = 0;
+    if (strcmp(value->string, "since") == 0) memcpy(cell.text + MINUTE_LENGTH, "Z", 2);
     return cell;
 }
 
@@ -111,7 +111,7 @@ static Cell heading_of(const cJSON *value) {
     return cell;
 }
 
-static void widen(size_t widths[MAX_COLUMNS], const cJSON *row, Cell (*cell)(const cJSON *)) {
+static void measure_row(size_t widths[MAX_COLUMNS], const cJSON *row, Cell (*cell)(const cJSON *)) {
     size_t column = 0;
     for (const cJSON *value = row->child; value && column < MAX_COLUMNS; value = value->next) {
         size_t width = text_length(bytes_of_text(cell(value).text));
@@ -143,8 +143,8 @@ static void print_admin_table(const cJSON *list, const char *if_empty) {
         return;
     }
     size_t widths[MAX_COLUMNS] = {0};
-    widen(widths, list->child, heading_of);
-    for (const cJSON *row = list->child; row; row = row->next) widen(widths, row, cell_of);
+    measure_row(widths, list->child, heading_of);
+    for (const cJSON *row = list->child; row; row = row->next) measure_row(widths, row, cell_of);
     print_row(widths, list->child, heading_of);
     for (const cJSON *row = list->child; row; row = row->next) print_row(widths, row, cell_of);
 }
@@ -185,7 +185,7 @@ static const AdminCommand commands[] = {
     {"backup", "Copy the database to a new file", NULL, "FILE", "file", false},
 };
 
-static void summarise(Buffer *summary) {
+static void write_summary(Buffer *summary) {
     buffer_append_text(summary, "Manages the server that is running on this computer.\n");
     for (const AdminCommand *command = commands; command < commands + COUNT_OF(commands); command++)
         buffer_printf(summary, "\n  %s %-*s %s", command->name, 17 - (int)strlen(command->name),
@@ -212,8 +212,8 @@ static int check_usage(const AdminCommand *command, const Arguments *arguments) 
     return KEEP_RUNNING;
 }
 
-static cJSON *ask(const AdminCommand *command, const char *operand, const Arguments *arguments,
-                  Error *err) {
+static cJSON *send_command(const AdminCommand *command, const char *operand,
+                           const Arguments *arguments, Error *err) {
     const char *given = arguments->values[OPTION_DATA], *reason = arguments->values[OPTION_REASON];
     Buffer folder = {0};
     buffer_append_text(&folder, given ? given : getenv("FERRY_DATA"));
@@ -233,16 +233,16 @@ static cJSON *ask(const AdminCommand *command, const char *operand, const Argume
 /* The server writes the file, and its working folder is not this one. */
 static cJSON *back_up(const AdminCommand *command, const Arguments *arguments, Error *err) {
     const char *file = arguments->operands[1];
-    char here[4096];
-    size_t size = sizeof here;
-    Buffer path = {0}, draft = {0};
-    if (file[0] != '/' && uv_cwd(here, &size) == 0)
-        buffer_printf(&path, "%s/", size > 1 ? here : "");
+    char cwd[4096];
+    size_t size = sizeof cwd;
+    Buffer path = {0}, temporary = {0};
+    if (file[0] != '/' && uv_cwd(cwd, &size) == 0) buffer_printf(&path, "%s/", size > 1 ? cwd : "");
     buffer_append_text(&path, file);
-    buffer_printf(&draft, "%s" BACKUP_TEMP_SUFFIX, buffer_text(&path));
-    bool had_draft = file_exists(buffer_text(&draft));
-    cJSON *result = ask(command, buffer_text(&path), arguments, err);
-    if (!result && !had_draft && error_is(err, REASON_INTERRUPTED)) remove(buffer_text(&draft));
+    buffer_printf(&temporary, "%s" BACKUP_TEMP_SUFFIX, buffer_text(&path));
+    bool had_temporary = file_exists(buffer_text(&temporary));
+    cJSON *result = send_command(command, buffer_text(&path), arguments, err);
+    if (!result && !had_temporary && error_is(err, REASON_INTERRUPTED))
+        remove(buffer_text(&temporary));
     if (result && !file_exists(buffer_text(&path))) {
         error_set(err, REASON_STORAGE,
                   "The server wrote %s where only it can see it, as happens to /tmp under systemd. "
@@ -252,7 +252,7 @@ static cJSON *back_up(const AdminCommand *command, const Arguments *arguments, E
         result = NULL;
     }
     buffer_free(&path);
-    buffer_free(&draft);
+    buffer_free(&temporary);
     return result;
 }
 
@@ -261,10 +261,10 @@ static int run_command(const AdminCommand *command, const Arguments *arguments) 
     if (code != KEEP_RUNNING) return code;
     os_ignore_sigpipe();
     Error err;
-    cJSON *result =
-        strcmp(command->name, "backup") == 0
-            ? back_up(command, arguments, &err)
-            : ask(command, command->operand ? arguments->operands[1] : NULL, arguments, &err);
+    cJSON *result = strcmp(command->name, "backup") == 0
+                        ? back_up(command, arguments, &err)
+                        : send_command(command, command->operand ? arguments->operands[1] : NULL,
+                                       arguments, &err);
     if (!result) return print_connection_error(PROGRAM, &err);
     if (arguments->values[OPTION_JSON]) {
         print_json(result);
@@ -286,7 +286,7 @@ int run_admin(int argc, char **argv) {
                            "What to tell those whom you kick, mute, ban or put out"},
         [OPTION_JSON] = json_option};
     Buffer summary = {0};
-    summarise(&summary);
+    write_summary(&summary);
     const Usage usage = {PROGRAM, "COMMAND", buffer_text(&summary), rows, OPTION_COUNT,
                          1,       SIZE_MAX};
     Arguments arguments;

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_report(cJSON *reports, const char *shown, const ErrorList *errors) {
+static void add_report(cJSON *reports, const char *name, const ErrorList *errors) {
     cJSON *report = json_add_object(reports);
-    cJSON_AddStringToObject(report, "scene", shown);
+    cJSON_AddStringToObject(report, "scene", name);
     cJSON_AddBoolToObject(report, "valid", errors->count == 0);
     cJSON *messages = cJSON_AddArrayToObject(report, "faults");
     Buffer message = {0};
@@ -25,18 +25,18 @@ static void add_report(cJSON *reports, const char *shown, const ErrorList *error
 
 /* `reports` is NULL for plain words. */
 static bool check_one(const char *given, cJSON *reports) {
-    char shown[1024];
-    text_copy(shown, sizeof shown, given);
+    char name[1024];
+    text_copy(name, sizeof name, given);
     ErrorList errors = {0};
     Scene *scene = scene_alias_open(given, &errors);
     fputs(buffer_text(&errors.lines), stderr);
     Error err;
     if (reports)
-        add_report(reports, shown, &errors);
+        add_report(reports, name, &errors);
     else if (scene && scene->kind->check_playable(scene->spec, &err))
-        printf("%s: ok\n", shown);
+        printf("%s: ok\n", name);
     else if (scene)
-        printf("%s: ok. %s\n", shown, err.message);
+        printf("%s: ok. %s\n", name, err.message);
     scene_release(scene);
     buffer_free(&errors.lines);
     return errors.count == 0;

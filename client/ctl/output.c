@@ -79,11 +79,12 @@ static void describe_record(const Record *record, Buffer *out) {
     buffer_printf(out, ". Replay %s.\n", record->replay);
 }
 
-void print_leaderboard(const Leaderboard *board, size_t most) {
+void print_leaderboard(const Leaderboard *board, size_t max_records) {
     Buffer out = {0};
     size_t count = board->records.count;
-    for (size_t i = 0; i < count && i < most; i++) describe_record(&board->records.items[i], &out);
-    if (count > most) buffer_printf(&out, "The board has %zu more. ", count - most);
+    for (size_t i = 0; i < count && i < max_records; i++)
+        describe_record(&board->records.items[i], &out);
+    if (count > max_records) buffer_printf(&out, "The board has %zu more. ", count - max_records);
     if (count == 0 && (!board->is_open || !board->yours.scene[0]))
         buffer_append_text(&out, empty_leaderboard_text(board));
     else

@@ -22,4 +22,4 @@ cJSON *records_to_json(const Leaderboard *board);
 cJSON *best_to_json(const PersonalBest *best);
 
 /* A sentence for each of the first `most` records, and one for your best. */
-void print_leaderboard(const Leaderboard *board, size_t most);
+void print_leaderboard(const Leaderboard *board, size_t max_records);

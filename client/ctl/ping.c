@@ -5,18 +5,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PATIENCE_MS = 4000 };
+enum { TIMEOUT_MS = 4000 };
 
 /* The uplink pings by itself if the first ping is lost. */
 static bool await_pong(ServerConnection *connection, Error *err) {
-    for (Timeout vigil = {0};; server_connection_wait(connection, false, DEFAULT_POLL_MS)) {
-        ConnectionEvent news = server_connection_receive(connection, err);
-        if (news == CONNECTION_FAILED) return false;
+    for (Timeout timeout = {0};; server_connection_wait(connection, false, DEFAULT_POLL_MS)) {
+        ConnectionEvent event = server_connection_receive(connection, err);
+        if (event == CONNECTION_FAILED) return false;
         SecureLink *link = server_connection_link(connection);
-        if (news == CONNECTION_OPENED) secure_link_send(link, &(Message){.type = MSG_PING});
+        if (event == CONNECTION_OPENED) secure_link_send(link, &(Message){.type = MSG_PING});
         for (Message message; link && secure_link_next(link, &message);)
             if (message.type == MSG_PONG) return true;
-        if (!timeout_check(&vigil, connection, "answered a ping", err)) return false;
+        if (!timeout_check(&timeout, connection, "answered a ping", err)) return false;
         server_connection_flush(connection);
     }
 }
@@ -49,11 +49,11 @@ int run_ping(int argc, char **argv) {
     if (result != KEEP_RUNNING) return result;
     Error err;
     if (!net_init(&err)) return print_connection_error(usage.program, &err);
-    Profile stranger = {.keys = key_pair_generate()};
-    ServerConnectionDef plan = {.profile = &stranger, .timeout_ms = PATIENCE_MS};
+    Profile anonymous = {.keys = key_pair_generate()};
+    ServerConnectionDef def = {.profile = &anonymous, .timeout_ms = TIMEOUT_MS};
     ServerConnection connection;
-    if (!url_parse(arguments.operands[0], &plan.address, &err) ||
-        !server_connection_open(&connection, &plan, &err))
+    if (!url_parse(arguments.operands[0], &def.address, &err) ||
+        !server_connection_open(&connection, &def, &err))
         return print_connection_error(usage.program, &err);
     bool answered = await_pong(&connection, &err);
     if (answered) print_result(&connection, arguments.values[0] != NULL);

@@ -33,15 +33,15 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, E
 
 bool query_wait(Query *query, Error *err) {
     Client *client = &query->client;
-    Timeout vigil = {0};
+    Timeout timeout = {0};
     size_t fetched = 0;
     for (client_update(client); !query->is_answered && client->phase != CLIENT_ENDED;
          client_update(client)) {
         if (client->leaderboards.replay.size >= fetched + PROGRESS_BYTES) {
             fetched = client->leaderboards.replay.size;
-            vigil = (Timeout){0};
+            timeout = (Timeout){0};
         }
-        if (!timeout_check(&vigil, &client->connection, "finished its answer", err)) return false;
+        if (!timeout_check(&timeout, &client->connection, "finished its answer", err)) return false;
         server_connection_wait(&client->connection, false, DEFAULT_POLL_MS);
     }
     *err = query->is_answered ? query->error : client->error;

@@ -29,12 +29,12 @@ static void print_saved(const char *path, size_t size, bool as_json) {
 }
 
 /* A server must not get to put just any bytes into a file. */
-static bool is_a_replay(Bytes file, Error *err) {
+static bool check_is_replay(Bytes file, Error *err) {
     Replay replay;
-    Error fault;
-    if (!replay_read(file, &replay, &fault))
+    Error read_error;
+    if (!replay_read(file, &replay, &read_error))
         return error_set(err, REASON_MALFORMED, "What the server sent was not saved. %s",
-                         fault.message);
+                         read_error.message);
     replay_free(&replay);
     return true;
 }
@@ -59,11 +59,11 @@ static int run_replay_get(int argc, char **argv) {
 
     Query query = {0};
     Error err;
-    Message question = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
+    Message ask = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
     const Buffer *replay = &query.client.leaderboards.replay;
     bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
-                    client_ask(&query.client, &question, &err) && query_wait(&query, &err) &&
-                    is_a_replay(buffer_bytes(replay), &err) &&
+                    client_ask(&query.client, &ask, &err) && query_wait(&query, &err) &&
+                    check_is_replay(buffer_bytes(replay), &err) &&
                     private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &err);
     if (is_saved) print_saved(path, replay->size, arguments.values[OPTION_JSON] != NULL);
     query_close(&query);
@@ -98,17 +98,17 @@ static void print_verdict_json(const ReplayResult *result) {
 }
 
 static void print_verdict_text(const Replay *replay, const Verifier *verifier) {
-    Buffer words = {0};
-    buffer_printf(&words, "Valid: %s.\n", replay->scene->title);
-    describe_replay_result(replay, &words);
-    buffer_append_byte(&words, ' ');
-    describe_replay_players(replay, &words);
-    describe_replay_assists(verifier, &words);
-    puts(buffer_text(&words));
-    buffer_free(&words);
+    Buffer text = {0};
+    buffer_printf(&text, "Valid: %s.\n", replay->scene->title);
+    describe_replay_result(replay, &text);
+    buffer_append_byte(&text, ' ');
+    describe_replay_players(replay, &text);
+    describe_replay_assists(verifier, &text);
+    puts(buffer_text(&text));
+    buffer_free(&text);
 }
 
-static bool run_to_the_end(Verifier *verifier, const Replay *replay, Error *err) {
+static bool verify(Verifier *verifier, const Replay *replay, Error *err) {
     if (!verifier_init(verifier, replay)) return error_out_of_memory(err);
     while (verifier->status == VERIFY_RUNNING) verifier_step(verifier);
     *err = verifier->err;
@@ -126,7 +126,7 @@ static int run_replay_verify(int argc, char **argv) {
     Error err;
     bool is_read = file_read(path, MAX_REPLAY_SIZE, &file, &err);
     bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &err) &&
-                    run_to_the_end(&verifier, &replay, &err);
+                    verify(&verifier, &replay, &err);
     if (!is_read)
         cli_error(verify_usage.program, "%s", err.message);
     else if (!is_valid)

@@ -45,19 +45,19 @@ static bool overrides_add(Overrides *overrides, const char *given, Error *err) {
     ErrorList errors = {.source = name};
     JsonValue value = json_root(tree, &errors);
     overrides->items[overrides->count++].value = json_tuned_value(&value);
-    char fault[MAX_SENTENCE];
-    error_list_first(&errors, fault, sizeof fault);
+    char message[MAX_SENTENCE];
+    error_list_first(&errors, message, sizeof message);
     cJSON_Delete(tree);
     buffer_free(&errors.lines);
-    return errors.count == 0 || error_set(err, REASON_BAD_COMMAND, "--set %s.", fault);
+    return errors.count == 0 || error_set(err, REASON_BAD_COMMAND, "--set %s.", message);
 }
 
 static bool set_all(const Overrides *overrides, Tuning tuning, Error *err) {
     if (!tuning.table) return error_set(err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
-    ParameterTable unbound = *tuning.table;
-    unbound.validate = NULL;
+    ParameterTable unchecked = *tuning.table;
+    unchecked.validate = NULL;
     for (size_t i = 0; i < overrides->count; i++)
-        if (!tuning_change((Tuning){&unbound, tuning.authored, tuning.current},
+        if (!tuning_change((Tuning){&unchecked, tuning.authored, tuning.current},
                            overrides->items[i].name, overrides->items[i].value, err))
             return false;
     return !tuning.table->validate || tuning.table->validate(tuning.current, err);
@@ -77,7 +77,7 @@ static bool overrides_apply(const Overrides *overrides, Game *game, Error *err) 
 
 enum { HASH_DIGITS = 16 };
 
-static const char report_csv_header[] = "tick,hash,status,name,x,y,z,vx,vy,vz\n";
+static const char CSV_HEADER[] = "tick,hash,status,name,x,y,z,vx,vy,vz\n";
 
 static void write_hash(Game *game, char digits[HASH_DIGITS + 1]) {
     snprintf(digits, HASH_DIGITS + 1, "%016" PRIx64, game_hash(game));
@@ -96,7 +96,7 @@ static void add_state(const Game *game, cJSON *line) {
     cJSON_Delete(state);
 }
 
-static void report_as_json(Game *game, uint32_t tick, Buffer *out) {
+static void write_tick_json(Game *game, uint32_t tick, Buffer *out) {
     char hash[HASH_DIGITS + 1];
     write_hash(game, hash);
     cJSON *line = cJSON_CreateObject();
@@ -130,7 +130,7 @@ static void append_vector(Vec3 vector, Buffer *out) {
     }
 }
 
-static void report_as_csv(Game *game, uint32_t tick, Buffer *out) {
+static void write_tick_csv(Game *game, uint32_t tick, Buffer *out) {
     const Scene *scene = game->scene;
     BodyInfo bodies[MAX_POSES];
     size_t count = scene->kind->bodies ? scene->kind->bodies(scene->spec, game->state, bodies) : 0;
@@ -215,25 +215,25 @@ static bool read_script(Script *script, const Scene *scene, const char *path, Er
 
 /* Gives false if there is no use in printing more. Whoever closes a pipe has seen enough, which
  * is no failure; main reports any other. */
-static bool print(const Buffer *lines, bool is_last) {
+static bool print_lines(const Buffer *lines, bool is_last) {
     if (fputs(buffer_text(lines), stdout) != EOF && (!is_last || fflush(stdout) == 0)) return true;
     if (errno == EPIPE) clearerr(stdout);
     return false;
 }
 
-static void play(const SimOptions *sim, const Script *script, Game *game, ErrorList *errors) {
+static void run_ticks(const SimOptions *sim, const Script *script, Game *game, ErrorList *errors) {
     const char *const *flags = sim->arguments.values;
     ScriptRunner playback = script_runner_make(script, game);
     Buffer lines = {0};
-    if (flags[CSV]) fputs(report_csv_header, stdout);
+    if (flags[CSV]) fputs(CSV_HEADER, stdout);
     while (playback.tick < sim->ticks && script_runner_step(&playback, errors)) {
         bool is_last = playback.tick == sim->ticks;
         if (!game->is_unlogged) game->is_unlogged = !replay_within_limits(game);
         if (flags[LAST] && !is_last) continue;
         buffer_clear(&lines);
-        (flags[CSV] ? report_as_csv : report_as_json)(game, playback.tick, &lines);
+        (flags[CSV] ? write_tick_csv : write_tick_json)(game, playback.tick, &lines);
         if (lines.failed) error_list_add(errors, NULL, "there is not enough memory to run it");
-        if (lines.failed || (!print(&lines, is_last) && !flags[REPLAY])) break;
+        if (lines.failed || (!print_lines(&lines, is_last) && !flags[REPLAY])) break;
     }
     buffer_free(&lines);
 }
@@ -268,7 +268,7 @@ static void simulate(const SimOptions *sim, Scene *scene, ErrorList *errors) {
     if (!is_ready)
         error_list_add(errors, NULL, "%s", err.message);
     else if (!flags[INPUTS] || read_script(&script, scene, flags[INPUTS], errors))
-        play(sim, &script, &game, errors);
+        run_ticks(sim, &script, &game, errors);
     if (flags[REPLAY] && errors->count == 0) save_replay(&game, flags[REPLAY], errors);
     script_free(&script);
     game_free(&game);

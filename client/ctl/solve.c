@@ -83,7 +83,7 @@ static const char PREAMBLE[] = "  labelloc=t; fontname=Helvetica; fontsize=20;\n
                                "  node [shape=box, style=\"rounded,filled\", fillcolor=white,"
                                " fontname=Helvetica, fontsize=11];\n"
                                "  edge [color=gray60, fontname=Helvetica, fontsize=10];\n";
-static const char ON_BEST_WAY[] = ", color=\"#1565c0\", penwidth=3";
+static const char BEST_PATH_STYLE[] = ", color=\"#1565c0\", penwidth=3";
 
 /* Inside quotes, Graphviz gives a meaning to backslashes and to entities such as &lt; too. */
 static void append_escaped(Buffer *out, const char *text) {
@@ -123,7 +123,7 @@ static void write_node(const StateGraph *graph, uint32_t index, bool is_best, Bu
     buffer_append_byte(out, '"');
     if (is_start || is_goal)
         buffer_printf(out, ", fillcolor=\"%s\"", is_start ? "#fff3c4" : "#c8e6c9");
-    buffer_printf(out, "%s];\n", is_best ? ON_BEST_WAY : "");
+    buffer_printf(out, "%s];\n", is_best ? BEST_PATH_STYLE : "");
 }
 
 static void write_edge(const StateGraph *graph, const GraphEdge *edge, const bool *is_best,
@@ -134,10 +134,10 @@ static void write_edge(const StateGraph *graph, const GraphEdge *edge, const boo
     if (crossing_has_paces(graph->puzzle)) buffer_printf(out, " (%u)", edge->cost);
     bool is_taken = (is_best[edge->from] && graph->nodes[edge->from].next == edge->to) ||
                     (is_best[edge->to] && graph->nodes[edge->to].next == edge->from);
-    buffer_printf(out, " \"%s];\n", is_taken ? ON_BEST_WAY : "");
+    buffer_printf(out, " \"%s];\n", is_taken ? BEST_PATH_STYLE : "");
 }
 
-static void graph_as_dot(const StateGraph *graph, const char *title, Buffer *out) {
+static void write_dot(const StateGraph *graph, const char *title, Buffer *out) {
     bool *is_best = calloc(graph->node_count + 1, sizeof *is_best);
     if (!is_best) {
         out->failed = true;
@@ -164,7 +164,7 @@ typedef struct {
 
 enum { MILLION = 1000000, LOADS_BETWEEN_REPORTS = 5 * MILLION, STANDARD_ERROR = 2 };
 
-static bool report(void *context, const SearchWork *done) {
+static bool print_progress(void *context, const SearchWork *done) {
     Progress *progress = context;
     if (done->loads < progress->next_report) return true;
     progress->next_report = done->loads + LOADS_BETWEEN_REPORTS;
@@ -218,19 +218,19 @@ static int read_budget(const Arguments *arguments, SearchWork *budget) {
     return KEEP_RUNNING;
 }
 
-static bool write_graph(const Scene *scene, const SearchBudget *effort, Buffer *out, Error *err) {
+static bool write_graph(const Scene *scene, const SearchBudget *search, Buffer *out, Error *err) {
     StateGraph graph;
-    if (!graph_build(scene->spec, effort, &graph, err)) return false;
-    graph_as_dot(&graph, scene->title, out);
+    if (!graph_build(scene->spec, search, &graph, err)) return false;
+    write_dot(&graph, scene->title, out);
     graph_free(&graph);
     return true;
 }
 
-static bool write_answer(const Scene *scene, const SearchBudget *effort, bool in_json, Buffer *out,
-                         Error *err) {
+static bool write_solution(const Scene *scene, const SearchBudget *search, bool as_json,
+                           Buffer *out, Error *err) {
     Solution solution;
-    if (!crossing_solve(scene->spec, effort, &solution, err)) return false;
-    (in_json ? write_solution_json : write_solution_text)(scene->spec, &solution, out);
+    if (!crossing_solve(scene->spec, search, &solution, err)) return false;
+    (as_json ? write_solution_json : write_solution_text)(scene->spec, &solution, out);
     solution_free(&solution);
     return true;
 }
@@ -241,12 +241,12 @@ static int solve(const Scene *scene, const Arguments *arguments, SearchWork budg
                          scene->id, scene->kind->name);
     Progress progress = {.next_report = LOADS_BETWEEN_REPORTS};
     bool is_terminal = uv_guess_handle(STANDARD_ERROR) == UV_TTY;
-    SearchBudget effort = {budget, is_terminal ? report : NULL, &progress};
+    SearchBudget search = {budget, is_terminal ? print_progress : NULL, &progress};
     Buffer out = {0};
     Error err;
     bool done = arguments->values[DOT]
-                    ? write_graph(scene, &effort, &out, &err)
-                    : write_answer(scene, &effort, arguments->values[JSON] != NULL, &out, &err);
+                    ? write_graph(scene, &search, &out, &err)
+                    : write_solution(scene, &search, arguments->values[JSON] != NULL, &out, &err);
     if (progress.width > 0) fprintf(stderr, "\r%*s\r", progress.width, "");
     if (done && out.failed) done = error_out_of_memory(&err);
     if (done) fputs(buffer_text(&out), stdout);

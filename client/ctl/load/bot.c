@@ -7,11 +7,11 @@ static void give_up(Bot *bot, const Error *err) {
     if (!bot->shared->first_error.reason[0]) bot->shared->first_error = *err;
 }
 
-static void on_answer(Bot *bot, const Error *refusal) {
+static void on_answer(Bot *bot, const Error *error) {
     LoadStats *stats = &bot->shared->stats;
     double now = os_now_seconds();
     if (bot->command_sent_at > 0) (void)LIST_PUSH(stats->latencies, now - bot->command_sent_at);
-    stats->refused += refusal != NULL;
+    stats->refused += error != NULL;
     bot->command_sent_at = 0;
 }
 

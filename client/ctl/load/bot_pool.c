@@ -44,9 +44,9 @@ static void run_round(BotPool *pool, BotStep *step) {
     for (uint32_t i = 0; i < pool->count; i++) {
         Bot *bot = &pool->bots[i];
         wait_until(pool, pool->round_began + length * i / pool->count);
-        bool was_asking = bot->command_sent_at > 0;
+        bool was_awaiting = bot->command_sent_at > 0;
         step(bot, os_now_seconds());
-        if (bot->command_sent_at > 0 && !was_asking) (void)LIST_PUSH(pool->awaiting_answer, bot);
+        if (bot->command_sent_at > 0 && !was_awaiting) (void)LIST_PUSH(pool->awaiting_answer, bot);
     }
     pool->round_began += length;
 }
@@ -62,7 +62,7 @@ static uint32_t count_bots(const BotPool *pool, bool (*counts)(const Bot *bot)) 
     return count;
 }
 
-static bool is_arriving(const Bot *bot) {
+static bool is_joining(const Bot *bot) {
     return !bot->has_given_up && !bot_is_ready(bot);
 }
 
@@ -70,23 +70,25 @@ static bool is_connected(const Bot *bot) {
     return bot->client.in_room && bot->client.phase == CLIENT_ONLINE;
 }
 
-static bool check_that_all_are_in(BotPool *pool, Error *err) {
+static bool check_all_connected(BotPool *pool, Error *err) {
     uint32_t connected = pool->shared.stats.connected = count_bots(pool, is_connected);
-    const Error *trouble = &pool->shared.first_error;
+    const Error *first_error = &pool->shared.first_error;
     if (connected == pool->count) return true;
     error_set(err, REASON_NO_SERVER, "Only %u of the %u clients are in their rooms. %s", connected,
-              pool->count, trouble->reason[0] ? trouble->message : "The rest have had no answer.");
-    if (trouble->reason[0]) snprintf(err->reason, sizeof err->reason, "%s", trouble->reason);
+              pool->count,
+              first_error->reason[0] ? first_error->message : "The rest have had no answer.");
+    if (first_error->reason[0])
+        snprintf(err->reason, sizeof err->reason, "%s", first_error->reason);
     return false;
 }
 
 bool bot_pool_join(BotPool *pool, Error *err) {
     double began = os_now_seconds();
-    while (count_bots(pool, is_arriving) > 0 && os_now_seconds() - began < MAX_JOIN_SECONDS &&
+    while (count_bots(pool, is_joining) > 0 && os_now_seconds() - began < MAX_JOIN_SECONDS &&
            !os_was_interrupted())
         run_round(pool, play);
     pool->shared.stats.seconds_to_join = os_now_seconds() - began;
-    return check_that_all_are_in(pool, err);
+    return check_all_connected(pool, err);
 }
 
 bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err) {
@@ -95,10 +97,10 @@ bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err) {
     load_stats_free(stats);
     stats->seconds_to_join = seconds_to_join;
     while (os_now_seconds() - began < seconds && !os_was_interrupted()) run_round(pool, play);
-    return check_that_all_are_in(pool, err);
+    return check_all_connected(pool, err);
 }
 
-static void part(Bot *bot, double now) {
+static void leave(Bot *bot, double now) {
     (void)now;
     if (!bot->has_left) bot->has_left = bot_leave_step(bot);
 }
@@ -110,7 +112,7 @@ static bool has_left(const Bot *bot) {
 void bot_pool_free(BotPool *pool) {
     for (double began = os_now_seconds();
          count_bots(pool, has_left) < pool->count && os_now_seconds() - began < MAX_LEAVE_SECONDS;)
-        run_round(pool, part);
+        run_round(pool, leave);
     for (uint32_t i = 0; i < pool->count; i++) {
         server_connection_on_goodbye(&pool->bots[i].client.connection);
         client_stop(&pool->bots[i].client);

@@ -12,9 +12,9 @@ static int compare(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static double latency_ms(const LoadStats *stats, double share) {
-    size_t place = (size_t)ceil(share * (double)stats->latencies.count) - 1;
-    return round(stats->latencies.items[place] * 1e5) / 100;
+static double latency_ms(const LoadStats *stats, double fraction) {
+    size_t rank = (size_t)ceil(fraction * (double)stats->latencies.count) - 1;
+    return round(stats->latencies.items[rank] * 1e5) / 100;
 }
 
 static void print_as_json(const LoadStats *stats) {

@@ -68,17 +68,17 @@ static void read_allow_fields(const ClientRoom *room, const JsonValue *json, Com
                     {"undo", &action->allow.undo},
                     {"boards", &action->allow.boards},
                     {"keep", &action->allow.keep}};
-    bool names_one = false;
+    bool has_switch = false;
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
         JsonValue value = json_field(json, switches[i].key);
         if (!json_present(&value)) continue;
         *switches[i].change = json_bool(&value, true) ? SWITCH_ON : SWITCH_OFF;
-        names_one = true;
+        has_switch = true;
     }
-    if (!names_one) json_unexpected(json, "true or false for chat, hints, undo, boards or keep");
+    if (!has_switch) json_unexpected(json, "true or false for chat, hints, undo, boards or keep");
 }
 
-static bool is_called(const char *name, const char *typed) {
+static bool name_matches(const char *name, const char *typed) {
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(typed));
     bool matches = folded.size > 0 && text_matches(name, buffer_text(&folded));
@@ -88,7 +88,7 @@ static bool is_called(const char *name, const char *typed) {
 
 const ClientMember *command_find_member(const ClientRoom *room, const char *name) {
     for (size_t i = 0; i < room->members.count; i++)
-        if (is_called(room->members.items[i].name, name)) return &room->members.items[i];
+        if (name_matches(room->members.items[i].name, name)) return &room->members.items[i];
     return NULL;
 }
 
@@ -128,7 +128,7 @@ static uint32_t find_game(const ClientRoom *room, const JsonValue *name) {
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
         Buffer label = {0};
         client_room_game_name(room, game, &label);
-        bool matches = is_called(buffer_text(&label), typed);
+        bool matches = name_matches(buffer_text(&label), typed);
         buffer_free(&label);
         if (matches) return game;
     }
@@ -195,16 +195,16 @@ static const Verb room_verbs[] = {
     {"results", IN_A_RACE, .action = MSG_ASK_RESULTS, read_results_fields, {"file"}},
 };
 
-static bool is_of_use(const Verb *verb, const ClientRoom *room) {
+static bool is_available(const Verb *verb, const ClientRoom *room) {
     if (verb->use == IN_A_RACE) return room->mode == MODE_RACE;
     return verb->use == IN_ANY_ROOM || room->scene->kind->turn_based;
 }
 
-static void list_verbs(const ClientRoom *room, bool only_useful, const char *verbs[MAX_VERBS]) {
+static void list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]) {
     const SceneKind *kind = room->scene->kind;
     size_t count = 0;
     for (const Verb *verb = room_verbs; verb < room_verbs + COUNT_OF(room_verbs); verb++)
-        if (!only_useful || is_of_use(verb, room)) verbs[count++] = verb->name;
+        if (!only_available || is_available(verb, room)) verbs[count++] = verb->name;
     if (kind->tuning) verbs[count++] = "tune";
     if (kind->realtime) verbs[count++] = "input";
     for (const char *const *verb = kind->text->verbs; *verb; verb++) verbs[count++] = *verb;

@@ -13,29 +13,29 @@ typedef struct {
     const Format *format;
     Client client;
     StdinReader reader;
-    bool arrived, finished, failed, is_leaving;
+    bool has_entered, finished, failed, is_leaving;
     Error *err;
     StateWatcher watcher;
 
-    Command command;  /* the latest */
-    uint32_t awaited; /* the number of its command, while that is under way; or 0 */
-    bool awaits_listing;
+    Command command;         /* the latest */
+    uint32_t awaited_number; /* the number of its command, while that is under way; or 0 */
+    bool awaits_room_list;
     bool wants_state; /* before that command's answer, even if it is like the last */
-    bool heard_news;  /* since that command was sent */
+    bool got_news;    /* since that command was sent */
     InputCommand input;
 } Console;
 
-static void await(Console *console, uint32_t number, const Error *err) {
+static void await_answer(Console *console, uint32_t number, const Error *err) {
     MessageType type = console->command.action.type;
-    console->awaited = number;
-    console->watcher.printed_state = console->heard_news = false;
+    console->awaited_number = number;
+    console->watcher.printed_state = console->got_news = false;
     console->wants_state = type == MSG_LOOK || type == MSG_FOLLOW;
     if (number == 0) console->format->refused(err);
 }
 
 static void send_action(Console *console) {
     Error err;
-    await(console, client_command(&console->client, &console->command.action, &err), &err);
+    await_answer(console, client_command(&console->client, &console->command.action, &err), &err);
 }
 
 static void set_command(Console *console, Command command) {
@@ -61,19 +61,19 @@ static bool save_results(Console *console, Error *err) {
                                  buffer_text(&command->text), err);
 }
 
-static void on_answer(Console *console, const Error *refusal) {
+static void on_answer(Console *console, const Error *error) {
     const Format *format = console->format;
     const ClientRoom *room = &console->client.room;
     MessageType type = console->command.action.type;
     Error err;
-    console->awaited = 0;
-    if (refusal || !save_results(console, &err)) {
-        format->refused(refusal ? refusal : &err);
+    console->awaited_number = 0;
+    if (error || !save_results(console, &err)) {
+        format->refused(error ? error : &err);
         return;
     }
     state_watcher_flush(&console->watcher, room);
     if (console->wants_state && !console->watcher.printed_state) format->state(room);
-    if (is_switch(type) && !console->heard_news && format->no_change) format->no_change();
+    if (is_switch(type) && !console->got_news && format->no_change) format->no_change();
     format->accepted(room, &console->command);
     if (format->waits_for_moves && message_info(type).route == ROUTE_GAME_ACTION)
         follow_up_with(console, MSG_WAIT);
@@ -81,24 +81,24 @@ static void on_answer(Console *console, const Error *refusal) {
 
 static void on_entered(Console *console) {
     const ClientRoom *room = &console->client.room;
-    if (console->arrived) {
+    if (console->has_entered) {
         state_watcher_check_all(&console->watcher, room);
         if (room->mode == MODE_RACE) console->format->race(room);
     } else {
         state_watcher_on_arrival(&console->watcher, room);
     }
-    console->arrived = true;
+    console->has_entered = true;
 }
 
 static void on_room_list(Console *console) {
-    console->awaits_listing = false;
+    console->awaits_room_list = false;
     console->format->scenes(&console->client.room_list);
     console->format->accepted(&console->client.room, &console->command);
 }
 
-static void on_leaderboard(Console *console, const Error *refusal) {
-    if (refusal)
-        console->format->refused(refusal);
+static void on_leaderboard(Console *console, const Error *error) {
+    if (error)
+        console->format->refused(error);
     else
         console->format->records(&console->client.leaderboards.leaderboard);
 }
@@ -120,17 +120,17 @@ static void on_event(void *context, const Event *event) {
     } else if (event->type == EVENT_SCENE) {
         console->format->scene(room);
     } else if (event->type == EVENT_ANSWER) {
-        if (event->number == console->awaited) on_answer(console, event->error);
+        if (event->number == console->awaited_number) on_answer(console, event->error);
     } else if (event->type == EVENT_QUERY_REPLY) {
         on_leaderboard(console, event->error);
     } else if (event->type == EVENT_ROOM_LIST) {
-        if (console->awaits_listing) on_room_list(console);
-    } else if (console->arrived) {
-        console->heard_news |= event->type != EVENT_CHAT && event->type != EVENT_STANDING;
+        if (console->awaits_room_list) on_room_list(console);
+    } else if (console->has_entered) {
+        console->got_news |= event->type != EVENT_CHAT && event->type != EVENT_STANDING;
         if (event->type == EVENT_NEWS) state_watcher_on_news(&console->watcher, room, event);
         console->format->event(room, event);
     }
-    if (event->type == EVENT_RECONNECTED && console->awaits_listing)
+    if (event->type == EVENT_RECONNECTED && console->awaits_room_list)
         client_request_room_list(&console->client);
     if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
         console->finished = console->failed = true;
@@ -139,13 +139,13 @@ static void on_event(void *context, const Event *event) {
 }
 
 /* What only this end can refuse. Asking for a map that cannot be made would still count as help. */
-static bool is_feasible(const ClientRoom *room, const Command *command, Error *err) {
+static bool check_locally(const ClientRoom *room, const Command *command, Error *err) {
     if (command->type == COMMAND_STANDINGS && room->mode != MODE_RACE)
         return error_set(err, REASON_BAD_COMMAND, "This room is not a race.");
     if (command->action.type != MSG_MAP) return true;
-    StateMap chart;
-    if (!state_map_init(room, &chart, err)) return false;
-    state_map_free(&chart);
+    StateMap map;
+    if (!state_map_init(room, &map, err)) return false;
+    state_map_free(&map);
     return true;
 }
 
@@ -166,11 +166,12 @@ static void run_command(Console *console) {
             format->refused(&err);
         return;
     case COMMAND_CHANGE_SCENE:
-        await(console, client_change_scene(&console->client, buffer_text(&command->text), &err),
-              &err);
+        await_answer(console,
+                     client_change_scene(&console->client, buffer_text(&command->text), &err),
+                     &err);
         return;
     case COMMAND_SCENES:
-        console->awaits_listing = true;
+        console->awaits_room_list = true;
         client_request_room_list(&console->client);
         return;
     case COMMAND_RECORDS:
@@ -204,11 +205,11 @@ static void run_line(Console *console, Bytes line, bool too_long) {
     set_command(console, errors.count > 0 ? (Command){0} : command_read(room, &json));
     Error err;
     if (errors.count > 0) {
-        char fault[MAX_SENTENCE];
-        error_list_first(&errors, fault, sizeof fault);
-        error_set(&err, REASON_BAD_COMMAND, "%s", fault);
+        char message[MAX_SENTENCE];
+        error_list_first(&errors, message, sizeof message);
+        error_set(&err, REASON_BAD_COMMAND, "%s", message);
     }
-    if (errors.count == 0 && is_feasible(room, &console->command, &err))
+    if (errors.count == 0 && check_locally(room, &console->command, &err))
         run_command(console);
     else
         console->format->refused(&err);
@@ -217,7 +218,7 @@ static void run_line(Console *console, Bytes line, bool too_long) {
 }
 
 static bool is_idle(const Console *console) {
-    return console->client.in_room && !console->awaited && !console->awaits_listing &&
+    return console->client.in_room && !console->awaited_number && !console->awaits_room_list &&
            !client_leaderboards_is_pending(&console->client.leaderboards, QUERY_LEADERBOARD) &&
            console->input.phase == INPUT_COMMAND_NONE && !console->finished;
 }
@@ -237,23 +238,23 @@ static bool run_lines(Console *console) {
 }
 
 /* A player must be awake to send each tick's input, however fast the server ticks. */
-static int longest_sleep_ms(const Client *client) {
-    bool steers = client->in_room && netcode_can_send_input(&client->netcode);
-    int tick_ms = steers ? (int)(1000 / client->room.tick_rate) : DEFAULT_POLL_MS;
+static int poll_timeout_ms(const Client *client) {
+    bool sends_inputs = client->in_room && netcode_can_send_input(&client->netcode);
+    int tick_ms = sends_inputs ? (int)(1000 / client->room.tick_rate) : DEFAULT_POLL_MS;
     return tick_ms < DEFAULT_POLL_MS ? tick_ms : DEFAULT_POLL_MS;
 }
 
 bool console_run(const ClientDef *def, const JoinDef *join, const Format *format, Error *err) {
     Console console = {.format = format, .err = err, .watcher = {.format = format}};
-    ClientDef heard = *def;
-    heard.listener = (EventListener){on_event, &console};
-    if (!client_start(&console.client, &heard, err)) return false;
+    ClientDef with_listener = *def;
+    with_listener.listener = (EventListener){on_event, &console};
+    if (!client_start(&console.client, &with_listener, err)) return false;
     console.finished = console.failed = !client_join(&console.client, join, err);
-    Timeout vigil = {0};
+    Timeout timeout = {0};
     while (!console.finished && !os_was_interrupted() && !ferror(stdout)) {
         client_update(&console.client);
-        if (!console.arrived && !console.finished &&
-            !timeout_check(&vigil, &console.client.connection, "let you in", err))
+        if (!console.has_entered && !console.finished &&
+            !timeout_check(&timeout, &console.client.connection, "let you in", err))
             console.finished = console.failed = true;
         if (console.client.in_room) state_watcher_flush(&console.watcher, &console.client.room);
         bool wants_input = run_lines(&console);
@@ -263,7 +264,7 @@ bool console_run(const ClientDef *def, const JoinDef *join, const Format *format
         if (console.finished) break;
         server_connection_flush(&console.client.connection);
         if (server_connection_wait(&console.client.connection, wants_input,
-                                   longest_sleep_ms(&console.client)))
+                                   poll_timeout_ms(&console.client)))
             stdin_reader_fill(&console.reader);
     }
     console.is_leaving = true;

@@ -25,7 +25,7 @@ typedef struct {
     void (*help)(const ClientRoom *room);
     /* A command's one answer. What a question brought is in the room by then. */
     void (*accepted)(const ClientRoom *room, const Command *command);
-    void (*refused)(const Error *refusal);
+    void (*refused)(const Error *error);
     /* Before the answer to a command that was accepted and had no effect. May be NULL. */
     void (*no_change)(void);
     /* Chat, news, standings and the state of the connection. */

@@ -4,7 +4,7 @@ static bool race_is_in(const ClientRoom *room, RacePhase phase) {
     return room->mode == MODE_RACE && room->race.phase == phase;
 }
 
-bool input_command_start(InputCommand *command, const Client *client, PlayerInput steering,
+bool input_command_start(InputCommand *command, const Client *client, PlayerInput input,
                          uint32_t ticks, Error *err) {
     const ClientRoom *room = &client->room;
     Part part = client_room_you(room)->part;
@@ -22,18 +22,18 @@ bool input_command_start(InputCommand *command, const Client *client, PlayerInpu
     /* Keys may be held through the countdown, as they can be in the window. */
     if (race_is_in(room, PHASE_GATHERING) || (race_is_in(room, PHASE_COUNTDOWN) && ticks > 0))
         return error_set(err, REASON_NOT_STARTED, "The race has not started yet.");
-    *command = (InputCommand){INPUT_COMMAND_WAITING, steering, .ticks = ticks};
+    *command = (InputCommand){INPUT_COMMAND_WAITING, input, .ticks = ticks};
     return true;
 }
 
 static void schedule_input(InputCommand *command, Netcode *netcode) {
-    PlayerInput steering = command->input;
-    RawInput raw = {.x = (double)steering.x / AXIS_STEPS,
-                    .z = (double)steering.z / AXIS_STEPS,
-                    .yaw = input_yaw(steering),
-                    .pitch = input_pitch(steering),
-                    .run = steering.run,
-                    .jump = steering.jump};
+    PlayerInput input = command->input;
+    RawInput raw = {.x = (double)input.x / AXIS_STEPS,
+                    .z = (double)input.z / AXIS_STEPS,
+                    .yaw = input_yaw(input),
+                    .pitch = input_pitch(input),
+                    .run = input.run,
+                    .jump = input.jump};
     command->last_tick = netcode_schedule_input(netcode, raw, command->ticks, os_now_seconds());
     command->game = netcode->game_serial;
     command->serial = netcode->serial;
@@ -51,15 +51,15 @@ bool input_command_update(InputCommand *command, Client *client) {
     Netcode *netcode = &client->netcode;
     if (command->phase == INPUT_COMMAND_NONE || !client->in_room) return false;
     Status status = client_room_game(&client->room)->status;
-    bool is_moot = status > STATUS_PAUSED || race_is_in(&client->room, PHASE_FINISHED) ||
+    bool is_over = status > STATUS_PAUSED || race_is_in(&client->room, PHASE_FINISHED) ||
                    netcode->seat == NO_SEAT || !netcode->scene->kind->realtime;
-    if (!is_moot && command->phase == INPUT_COMMAND_WAITING) {
+    if (!is_over && command->phase == INPUT_COMMAND_WAITING) {
         if (netcode_can_send_input(netcode)) schedule_input(command, netcode);
         return false;
     }
-    if (!is_moot && !has_taken_effect(command, netcode, status)) return false;
+    if (!is_over && !has_taken_effect(command, netcode, status)) return false;
     /* What is left of its time must not be played out in the next game. */
-    if (command->ticks > 0 && (is_moot || netcode->game_serial != command->game))
+    if (command->ticks > 0 && (is_over || netcode->game_serial != command->game))
         client_set_input(client, (RawInput){.yaw = input_yaw(command->input),
                                             .pitch = input_pitch(command->input)});
     command->phase = INPUT_COMMAND_NONE;

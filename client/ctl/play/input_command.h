@@ -12,7 +12,7 @@ typedef struct {
     uint32_t game, serial, last_tick;
 } InputCommand;
 
-bool input_command_start(InputCommand *command, const Client *client, PlayerInput steering,
+bool input_command_start(InputCommand *command, const Client *client, PlayerInput input,
                          uint32_t ticks, Error *err);
 
 /* Gives true, once, when a command sent now would find the input applied. */

@@ -39,7 +39,7 @@ static void add_game_name(const ClientRoom *room, uint32_t game, cJSON *event) {
     buffer_free(&name);
 }
 
-static void add_all_but_the_clock(const ClientRoom *room, const ClientGame *game, cJSON *event) {
+static void add_game_without_clock(const ClientRoom *room, const ClientGame *game, cJSON *event) {
     const Scene *scene = room->scene;
     cJSON_AddStringToObject(event, "status", status_name(game->status));
     cJSON_AddBoolToObject(event, "busy", game->busy);
@@ -64,7 +64,7 @@ static void add_all_but_the_clock(const ClientRoom *room, const ClientGame *game
 
 static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *out) {
     cJSON *event = cJSON_CreateObject();
-    if (client_game_is_visible(game)) add_all_but_the_clock(room, game, event);
+    if (client_game_is_visible(game)) add_game_without_clock(room, game, event);
     /* Steered things start and stop without a state, so one that says so is only a coincidence. */
     if (room->scene->kind->realtime) cJSON_DeleteItemFromObject(event, "busy");
     if (room->scene->kind->bodies && game->status == STATUS_PAUSED)
@@ -74,7 +74,7 @@ static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *o
 }
 
 static void add_game(const ClientRoom *room, const ClientGame *game, cJSON *event) {
-    add_all_but_the_clock(room, game, event);
+    add_game_without_clock(room, game, event);
     const ClientMember *you = client_room_you(room);
     if (room->scene->kind->bodies) {
         cJSON_AddNumberToObject(event, "tick", game->tick);
@@ -193,7 +193,7 @@ static void add_json_race(const ClientRoom *room, cJSON *object) {
     add_json_sentence(object, "message", &message);
 }
 
-static void add_row(const ResultRow *row, void *list) {
+static void add_result_row(const ResultRow *row, void *list) {
     cJSON *object = json_add_object(list);
     cJSON_AddNumberToObject(object, "round", row->round);
     cJSON_AddStringToObject(object, "scene", row->scene);
@@ -203,7 +203,7 @@ static void add_row(const ResultRow *row, void *list) {
 }
 
 static void add_json_results(const ClientRoom *room, cJSON *answer) {
-    race_results_visit(buffer_bytes(&room->results), add_row,
+    race_results_visit(buffer_bytes(&room->results), add_result_row,
                        cJSON_AddArrayToObject(answer, "results"));
 }
 
@@ -233,14 +233,14 @@ static void add_member(const ClientRoom *room, const ClientMember *member, cJSON
     cJSON_AddBoolToObject(entry, "bot", member->bot);
 }
 
-static void add_permissions(const RoomPermissions *policy, cJSON *event) {
+static void add_permissions(const RoomPermissions *permissions, cJSON *event) {
     cJSON *allow = cJSON_AddObjectToObject(event, "allow");
-    cJSON_AddBoolToObject(allow, "chat", policy->chat);
-    cJSON_AddBoolToObject(allow, "hints", policy->hints);
-    cJSON_AddBoolToObject(allow, "undo", policy->undo);
-    cJSON_AddBoolToObject(allow, "boards", policy->boards);
-    cJSON_AddBoolToObject(allow, "keep", policy->keep);
-    cJSON_AddBoolToObject(event, "locked", policy->locked);
+    cJSON_AddBoolToObject(allow, "chat", permissions->chat);
+    cJSON_AddBoolToObject(allow, "hints", permissions->hints);
+    cJSON_AddBoolToObject(allow, "undo", permissions->undo);
+    cJSON_AddBoolToObject(allow, "boards", permissions->boards);
+    cJSON_AddBoolToObject(allow, "keep", permissions->keep);
+    cJSON_AddBoolToObject(event, "locked", permissions->locked);
 }
 
 static void print_members(const ClientRoom *room) {
@@ -255,9 +255,9 @@ static void print_members(const ClientRoom *room) {
     add_json_sentence(event, "message", &part);
     cJSON_AddNumberToObject(event, "spectators", room->spectators);
     add_permissions(&room->permissions, event);
-    cJSON *people = cJSON_AddArrayToObject(event, "people");
+    cJSON *members = cJSON_AddArrayToObject(event, "people");
     for (size_t i = 0; i < room->members.count; i++)
-        add_member(room, &room->members.items[i], json_add_object(people));
+        add_member(room, &room->members.items[i], json_add_object(members));
     print_json(event);
 }
 
@@ -292,36 +292,36 @@ static void print_help(const ClientRoom *room) {
     print_json(event);
 }
 
-static void print_with_reason(const char *name, const Error *refusal) {
+static void print_with_reason(const char *name, const Error *error) {
     cJSON *event = new_json_event(name);
-    if (refusal) {
-        cJSON_AddStringToObject(event, "reason", refusal->reason);
-        cJSON_AddStringToObject(event, "message", refusal->message);
+    if (error) {
+        cJSON_AddStringToObject(event, "reason", error->reason);
+        cJSON_AddStringToObject(event, "message", error->message);
     }
     print_json(event);
 }
 
-static void print_refusal(const Error *refusal) {
-    print_with_reason("refused", refusal);
+static void print_refused(const Error *error) {
+    print_with_reason("refused", error);
 }
 
 static void print_map(const ClientRoom *room) {
-    StateMap chart;
+    StateMap map;
     Error err;
-    if (!state_map_init(room, &chart, &err)) {
-        print_refusal(&err);
+    if (!state_map_init(room, &map, &err)) {
+        print_refused(&err);
         return;
     }
     cJSON *answer = new_json_event("ok");
-    state_map_to_json(&chart, answer);
+    state_map_to_json(&map, answer);
     Buffer message = {0};
-    state_map_describe(&chart, &message);
+    state_map_describe(&map, &message);
     add_json_sentence(answer, "message", &message);
-    state_map_free(&chart);
+    state_map_free(&map);
     print_json(answer);
 }
 
-static void print_acceptance(const ClientRoom *room, const Command *command) {
+static void print_accepted(const ClientRoom *room, const Command *command) {
     if (command->action.type == MSG_MAP) {
         print_map(room);
         return;
@@ -394,7 +394,7 @@ const Format json_format = {
     .scenes = print_scenes,
     .records = print_records,
     .help = print_help,
-    .accepted = print_acceptance,
-    .refused = print_refusal,
+    .accepted = print_accepted,
+    .refused = print_refused,
     .event = print_event,
 };

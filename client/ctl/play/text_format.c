@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RECORDS_SPOKEN = 10 };
+enum { MAX_PRINTED_RECORDS = 10 };
 
 static void print_and_free(Buffer *sentences) {
     puts(buffer_text(sentences));
@@ -22,28 +22,30 @@ static void print_and_free(Buffer *sentences) {
 
 static void describe_tuning(const ClientRoom *room, bool only_tuned, Buffer *out) {
     Tuning tuning = scene_tuning(room->scene, client_room_game(room)->state);
-    size_t told = 0;
+    size_t listed = 0;
     for (size_t i = 0; tuning.table && i < tuning.table->count; i++) {
         const Parameter *row = &tuning.table->rows[i];
         if (only_tuned && !tuning_differs(tuning, row)) continue;
         const char *heading = !only_tuned ? "Parameters: " : out->size > 0 ? " Tuned: " : "Tuned: ";
-        buffer_printf(out, "%s%s %g", told++ ? ", " : heading, row->name,
+        buffer_printf(out, "%s%s %g", listed++ ? ", " : heading, row->name,
                       parameter_get(row, tuning.current));
     }
-    if (told > 0) buffer_append_text(out, ".");
+    if (listed > 0) buffer_append_text(out, ".");
 }
 
 static void describe_next_steps(const ClientRoom *room, const ClientGame *game, Buffer *out) {
     const ClientMember *owner = client_room_find_member(room, room->owner);
     bool is_race = room->mode == MODE_RACE, plays = client_room_you(room)->part == PART_PLAYER;
-    bool in_turns = plays && room->scene->kind->turn_based, is_lost = game->status == STATUS_LOST;
+    bool takes_turns = plays && room->scene->kind->turn_based,
+         is_lost = game->status == STATUS_LOST;
     /* A race's clock is the same for all, so the round has ended with it. */
     if (is_race &&
         (!plays || !is_lost || game->clock == CLOCK_EXPIRED || room->race.phase != PHASE_RUNNING))
         return;
-    if (in_turns && is_lost && room->permissions.undo)
+    if (takes_turns && is_lost && room->permissions.undo)
         buffer_append_text(out, " Type undo to take that back.");
-    if (in_turns && !is_lost) buffer_append_text(out, " Type review to compare it with the best.");
+    if (takes_turns && !is_lost)
+        buffer_append_text(out, " Type review to compare it with the best.");
     if (is_race || room->owner == room->you)
         buffer_append_text(out, " Type restart to play again.");
     else if (owner)
@@ -56,7 +58,7 @@ static const char *pause_reason(const ClientRoom *room) {
     return room->race.phase == PHASE_FINISHED ? "The round is over. " : "Not started. ";
 }
 
-static void describe_whose(const ClientRoom *room, Buffer *out) {
+static void describe_followed_game(const ClientRoom *room, Buffer *out) {
     const ClientMember *you = client_room_you(room);
     if (room->mode != MODE_RACE || you->part == PART_PLAYER) return;
     Buffer name = {0};
@@ -67,7 +69,7 @@ static void describe_whose(const ClientRoom *room, Buffer *out) {
 
 static void describe_game(const ClientRoom *room, Buffer *out) {
     const ClientGame *game = client_room_game(room);
-    describe_whose(room, out);
+    describe_followed_game(room, out);
     if (game->status == STATUS_PAUSED) buffer_append_text(out, pause_reason(room));
     if (game->status == STATUS_WON || game->status == STATUS_LOST) {
         buffer_append_text(out, game->status == STATUS_LOST ? "Lost. "
@@ -119,12 +121,12 @@ static void print_text_state(const ClientRoom *room) {
     Buffer out = {0};
     describe_game(room, &out);
     const ClientMember *you = client_room_you(room);
-    const RealtimeKind *steered = room->scene->kind->realtime;
-    bool goes_on = game->status == STATUS_PLAYING || game->status == STATUS_PAUSED;
-    if (steered && goes_on)
-        steered->describe(room->scene->spec, game->state,
-                          you->part == PART_PLAYER ? you->seat : NO_SEAT, &out);
-    if (game->clock != CLOCK_NONE && goes_on) {
+    const RealtimeKind *realtime = room->scene->kind->realtime;
+    bool is_unfinished = game->status == STATUS_PLAYING || game->status == STATUS_PAUSED;
+    if (realtime && is_unfinished)
+        realtime->describe(room->scene->spec, game->state,
+                           you->part == PART_PLAYER ? you->seat : NO_SEAT, &out);
+    if (game->clock != CLOCK_NONE && is_unfinished) {
         buffer_append_text(&out, " ");
         describe_ticks(game->ticks_left, &out);
         buffer_append_text(&out, game->ticks_played || room->mode == MODE_RACE
@@ -137,7 +139,7 @@ static void print_text_state(const ClientRoom *room) {
 /* ---- Races ---- */
 
 /* With more people than CROWD, news of others is left out, but for the first few to finish. */
-enum { MAX_QUIET_MEMBERS = 8, FINISHERS_TOLD = 3 };
+enum { SMALL_RACE_SIZE = 8, MAX_ANNOUNCED_FINISHERS = 3 };
 
 static void print_text_race(const ClientRoom *room) {
     const ClientRace *race = &room->race;
@@ -178,7 +180,7 @@ static void print_text_standings(const ClientRoom *room) {
     else
         print_text_race(room);
     /* So that nobody has to listen to a long list to find themselves. */
-    for (size_t i = 0; i < count && count > MAX_QUIET_MEMBERS && you->part == PART_PLAYER; i++)
+    for (size_t i = 0; i < count && count > SMALL_RACE_SIZE && you->part == PART_PLAYER; i++)
         if (games[i] == you->game) printf("You are number %zu of %zu.\n", i + 1, count);
     for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
 }
@@ -202,7 +204,7 @@ static void print_text_teams(const ClientRoom *room, uint32_t team) {
     print_and_free(&out);
 }
 
-static void print_row(const ResultRow *row, void *context) {
+static void print_result_row(const ResultRow *row, void *context) {
     uint32_t *round = context;
     if (row->round != *round) printf("Round %u, in %s.\n", row->round, row->scene);
     *round = row->round;
@@ -218,38 +220,37 @@ static void print_text_results(const ClientRoom *room, const Buffer *saved_as) {
     else if (room->results.size == 0)
         puts("No round has been raced yet.");
     else
-        race_results_visit(buffer_bytes(&room->results), print_row, &round);
+        race_results_visit(buffer_bytes(&room->results), print_result_row, &round);
 }
 
-static bool is_finisher_worth_telling(const ClientRoom *room, const char *name) {
+static bool should_print_finisher(const ClientRoom *room, const char *name) {
     size_t finishers = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++)
         finishers += room->race.standings[game].place > 0;
-    return finishers <= FINISHERS_TOLD ||
+    return finishers <= MAX_ANNOUNCED_FINISHERS ||
            strcmp(name, room->race.standings[client_room_you(room)->game].name) == 0;
 }
 
-static bool is_about_coming_and_going(const char *topic) {
+static bool is_member_topic(const char *topic) {
     static const char *const topics[] = {"joined", "left", "away", "back", "part", "team"};
     for (size_t i = 0; i < COUNT_OF(topics); i++)
         if (strcmp(topic, topics[i]) == 0) return true;
     return false;
 }
 
-static bool is_worth_telling(const ClientRoom *room, const Event *news) {
+static bool should_print_news(const ClientRoom *room, const Event *news) {
     if (news->is_other_game) return false;
     /* The owner hears the teams in the answer to their command. */
     if (strcmp(news->topic, "team") == 0 && room->owner == room->you) return false;
-    if (room->members.count <= MAX_QUIET_MEMBERS) return true;
-    if (strcmp(news->topic, "finished") == 0) return is_finisher_worth_telling(room, news->name);
-    return !is_about_coming_and_going(news->topic) ||
-           strcmp(news->name, client_room_you(room)->name) == 0;
+    if (room->members.count <= SMALL_RACE_SIZE) return true;
+    if (strcmp(news->topic, "finished") == 0) return should_print_finisher(room, news->name);
+    return !is_member_topic(news->topic) || strcmp(news->name, client_room_you(room)->name) == 0;
 }
 
 static void print_race_news(const ClientRoom *room, const Event *news) {
-    if (is_worth_telling(room, news))
+    if (should_print_news(room, news))
         puts(news->text);
-    else if (room->members.count == MAX_QUIET_MEMBERS + 1 && strcmp(news->topic, "joined") == 0)
+    else if (room->members.count == SMALL_RACE_SIZE + 1 && strcmp(news->topic, "joined") == 0)
         printf("%s From now on, type who to hear who has come and gone.\n", news->text);
 }
 
@@ -279,7 +280,7 @@ static void list_members(const ClientRoom *room, bool players, Buffer *out) {
     if (listed > 0) buffer_append_text(out, ".");
 }
 
-static void add_news_to(void *sentences, const Event *news) {
+static void append_news(void *sentences, const Event *news) {
     buffer_printf(sentences, " %s", news->text);
 }
 
@@ -291,7 +292,7 @@ static void print_members(const ClientRoom *room) {
     list_members(room, true, &out);
     list_members(room, false, &out);
     emit_permission_news(&DEFAULT_PERMISSIONS, &room->permissions,
-                         &(EventListener){add_news_to, &out});
+                         &(EventListener){append_news, &out});
     print_and_free(&out);
 }
 
@@ -309,7 +310,7 @@ static void print_scenes(const RoomList *room_list) {
 }
 
 static void print_records(const Leaderboard *board) {
-    print_leaderboard(board, RECORDS_SPOKEN);
+    print_leaderboard(board, MAX_PRINTED_RECORDS);
 }
 
 static void print_text_help(const ClientRoom *room) {
@@ -319,22 +320,22 @@ static void print_text_help(const ClientRoom *room) {
     if (parameters.size > 0) print_and_free(&parameters);
 }
 
-static void print_refusal(const Error *refusal) {
-    printf("Refused: %s\n", refusal->message);
+static void print_refused(const Error *error) {
+    printf("Refused: %s\n", error->message);
 }
 
 static void describe_map(const ClientRoom *room, Buffer *out) {
-    StateMap chart;
+    StateMap map;
     Error err;
-    if (!state_map_init(room, &chart, &err)) {
-        print_refusal(&err);
+    if (!state_map_init(room, &map, &err)) {
+        print_refused(&err);
         return;
     }
-    state_map_describe(&chart, out);
-    state_map_free(&chart);
+    state_map_describe(&map, out);
+    state_map_free(&map);
 }
 
-static void print_acceptance(const ClientRoom *room, const Command *command) {
+static void print_accepted(const ClientRoom *room, const Command *command) {
     const Message *action = &command->action;
     Buffer out = {0};
     if (action->type == MSG_HINT) describe_hint(room->scene, &room->hints.hint, &out);
@@ -375,8 +376,8 @@ const Format text_format = {
     .scenes = print_scenes,
     .records = print_records,
     .help = print_text_help,
-    .accepted = print_acceptance,
-    .refused = print_refusal,
+    .accepted = print_accepted,
+    .refused = print_refused,
     .no_change = print_no_change,
     .event = print_event,
     .waits_for_moves = true,

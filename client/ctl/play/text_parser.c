@@ -219,7 +219,7 @@ static void add_new_owner(const ClientRoom *room, const char *words, cJSON *comm
     cJSON_AddStringToObject(command, "name", words);
 }
 
-static void add_showing(const char *words, cJSON *command) {
+static void add_show_fields(const char *words, cJSON *command) {
     if (text_matches(words, "off") || text_matches(words, "stop"))
         cJSON_AddFalseToObject(command, "on");
     else if (*words && !text_matches(words, "me") && !text_matches(words, "on"))
@@ -242,7 +242,7 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "tune") == 0) add_tuning(rest, command);
     if (strcmp(verb, "team") == 0) add_team(rest, command);
     if (strcmp(verb, "allow") == 0) add_switches(rest, command);
-    if (strcmp(verb, "show") == 0) add_showing(rest, command);
+    if (strcmp(verb, "show") == 0) add_show_fields(rest, command);
     for (const char *const *own = scene->kind->text->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)
             scene->kind->text->json_from_words(scene->spec, verb, rest, command);
@@ -250,15 +250,15 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
 
 /* A JSON command's faults speak of keys, which someone who types words has never seen. So this
  * keeps only what quotes a word of theirs, and says how the command is used. */
-static void check_in_words(const ClientRoom *room, const char *verb, const cJSON *command,
-                           ErrorList *errors) {
-    ErrorList own = {0};
-    JsonValue root = json_root(command, &own);
+static void check_command(const ClientRoom *room, const char *verb, const cJSON *command,
+                          ErrorList *errors) {
+    ErrorList json_errors = {0};
+    JsonValue root = json_root(command, &json_errors);
     Command parsed = command_read(room, &root);
-    if (own.count > 0) {
-        char fault[MAX_SENTENCE];
-        error_list_first(&own, fault, sizeof fault);
-        const char *found = strstr(fault, "found \"");
+    if (json_errors.count > 0) {
+        char message[MAX_SENTENCE];
+        error_list_first(&json_errors, message, sizeof message);
+        const char *found = strstr(message, "found \"");
         Buffer out = {0};
         if (found && !strstr(found, "found \"\""))
             buffer_printf(&out, "Found%s.", found + strlen("found"));
@@ -269,7 +269,7 @@ static void check_in_words(const ClientRoom *room, const char *verb, const cJSON
         buffer_free(&out);
     }
     buffer_free(&parsed.text);
-    buffer_free(&own.lines);
+    buffer_free(&json_errors.lines);
 }
 
 cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
@@ -287,7 +287,7 @@ cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
         add_fields(room->scene, verb, rest, command);
         if (strcmp(verb, "hand_over") == 0) add_new_owner(room, rest, command);
         if (strcmp(verb, "input") == 0) add_input_fields(room->scene, first, rest, command);
-        check_in_words(room, verb, command, errors);
+        check_command(room, verb, command, errors);
     }
     buffer_free(&tidy);
     return command;
