@@ -46,6 +46,7 @@ static cJSON *parse_result(const Buffer *line, Error *err) {
     return result;
 }
 
+/* Blocks until the server answers. Returns the result, which the caller deletes, or NULL. */
 static cJSON *admin_request(const char *folder, const cJSON *request, Error *err) {
     int connection = admin_socket_connect(folder);
     if (connection < 0) {
@@ -137,6 +138,7 @@ static void print_row(const size_t widths[MAX_COLUMNS], const cJSON *row,
     putchar('\n');
 }
 
+/* Prints a column for each key of the list's objects, and one for all the flags that are set. */
 static void print_admin_table(const cJSON *list, const char *if_empty) {
     if (!list->child) {
         puts(if_empty);
@@ -163,8 +165,8 @@ static const char PROGRAM[] = "ferryctl admin";
 
 typedef struct {
     const char *name, *help;
-    const char *if_empty;      /* for one that gives a list */
-    const char *operand, *key; /* in the help, and in the request */
+    const char *if_empty;      /* printed when the command returns an empty list */
+    const char *operand, *key; /* the operand's name in the help, and in the request */
     bool takes_reason;
 } AdminCommand;
 
@@ -230,7 +232,7 @@ static cJSON *send_command(const AdminCommand *command, const char *operand,
     return result;
 }
 
-/* The server writes the file, and its working folder is not this one. */
+/* The server writes the file and has another working folder, so it is given an absolute path. */
 static cJSON *back_up(const AdminCommand *command, const Arguments *arguments, Error *err) {
     const char *file = arguments->operands[1];
     char cwd[4096];

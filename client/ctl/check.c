@@ -1,3 +1,4 @@
+/* `ferryctl check` reports the errors in scene files. */
 #include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
@@ -23,7 +24,7 @@ static void add_report(cJSON *reports, const char *name, const ErrorList *errors
     buffer_free(&message);
 }
 
-/* `reports` is NULL for plain words. */
+/* Adds to `reports`, or prints text if that is NULL. */
 static bool check_one(const char *given, cJSON *reports) {
     char name[1024];
     text_copy(name, sizeof name, given);

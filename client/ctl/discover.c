@@ -1,3 +1,4 @@
+/* `ferryctl discover` lists the servers on the local network. */
 #include "client/core/net/lan_search.h"
 #include "client/core/os/os_posix.h"
 #include "client/ctl/output.h"

@@ -1,3 +1,4 @@
+/* `ferryctl generate` prints a new random river crossing. */
 #include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"

@@ -1,3 +1,4 @@
+/* `ferryctl parameters` lists what can be tuned in a scene. */
 #include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"

@@ -1,3 +1,4 @@
+/* `ferryctl ping` checks that a server answers, and prints its fingerprint. */
 #include "client/core/net/timeout.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
@@ -7,7 +8,7 @@
 
 enum { TIMEOUT_MS = 4000 };
 
-/* The uplink pings by itself if the first ping is lost. */
+/* If this ping is lost, the connection's own keep-alive pings bring a pong. */
 static bool await_pong(ServerConnection *connection, Error *err) {
     for (Timeout timeout = {0};; server_connection_wait(connection, false, DEFAULT_POLL_MS)) {
         ConnectionEvent event = server_connection_receive(connection, err);

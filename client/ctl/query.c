@@ -2,7 +2,7 @@
 
 #include "client/core/net/timeout.h"
 
-/* A long replay on a slow link earns a fresh wait with each of these. */
+/* The timeout restarts after this many bytes, so that a long replay can arrive on a slow link. */
 enum { PROGRESS_BYTES = 64 << 10 };
 
 static void on_event(void *context, const Event *event) {

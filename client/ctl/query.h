@@ -1,5 +1,5 @@
-/* A short call on a server, for the subcommands that ask one thing and leave. A Query starts as all
- * zeroes, stays at one address, and is closed whether or not it opened. */
+/* A short connection to a server, for the subcommands that ask one thing and leave. A Query starts
+ * zeroed, owns its profile and client, and must not move. Close it even if it failed to open. */
 #pragma once
 
 #include "client/core/play_options.h"
@@ -11,13 +11,13 @@ typedef struct {
     Error error;
 } Query;
 
-/* As options_parse, for a usage that begins with the options for connecting. */
+/* Parses options whose table begins with the connection options. Returns as options_parse does. */
 int query_parse(const Usage *usage, int argc, char **argv, Arguments *arguments,
                 PlayOptions *options);
 
-/* Then ask with client_ask and its like, or set `wants_room_list`. */
+/* Afterwards call client_ask or client_ask_leaderboard, unless `wants_room_list` is set. */
 bool query_open(Query *query, const PlayOptions *options, const char *address, Error *err);
 
-/* Waits until the answer is in the client, or patience has run out. */
+/* Blocks until the reply is in the client. Returns false on an error or a timeout. */
 bool query_wait(Query *query, Error *err);
 void query_close(Query *query);

@@ -1,3 +1,4 @@
+/* `ferryctl records` prints a scene's leaderboard. */
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"

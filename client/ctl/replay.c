@@ -28,7 +28,7 @@ static void print_saved(const char *path, size_t size, bool as_json) {
     print_json(result);
 }
 
-/* A server must not get to put just any bytes into a file. */
+/* A server must not be able to write arbitrary bytes to the user's file. */
 static bool check_is_replay(Bytes file, Error *err) {
     Replay replay;
     Error read_error;
@@ -83,7 +83,7 @@ static const Usage verify_usage = {
     .max_operands = 1,
 };
 
-/* `result` is NULL if nothing was confirmed. */
+/* `result` is NULL if the replay is not valid. */
 static void print_verdict_json(const ReplayResult *result) {
     cJSON *line = cJSON_CreateObject();
     cJSON_AddBoolToObject(line, "valid", result != NULL);

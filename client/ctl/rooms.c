@@ -1,3 +1,4 @@
+/* `ferryctl rooms` lists a server's rooms. */
 #include "client/ctl/output.h"
 #include "client/ctl/query.h"
 #include "client/ctl/subcommands.h"

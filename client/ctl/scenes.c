@@ -1,3 +1,4 @@
+/* `ferryctl scenes` lists the shipped scenes. */
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/catalog/catalog.h"

@@ -1,3 +1,4 @@
+/* `ferryctl schema` prints the JSON Schema of scene files. */
 #include "common/scene/schema.h"
 
 #include "client/ctl/output.h"
@@ -10,7 +11,7 @@
 
 enum { WIDTH = 100, INDENT = 2 };
 
-/* On one line if it fits there, or else with a line for each of its parts. */
+/* Writes a node on one line if it fits, or else with a line for each child. */
 static void write_indented(Buffer *out, const cJSON *node, int indent) {
     size_t start = out->size, key_size = node && node->string ? strlen(node->string) + 4 : 0;
     json_write_compact(out, node);

@@ -1,3 +1,4 @@
+/* `ferryctl show` prints a scene as a file. */
 #include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"

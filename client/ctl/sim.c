@@ -20,6 +20,7 @@
 
 /* ---- --set ---- */
 
+/* The parameters that `--set NAME=VALUE` tunes before the first tick. */
 typedef struct {
     struct {
         char name[MAX_ID + 1];
@@ -28,6 +29,7 @@ typedef struct {
     size_t count;
 } Overrides;
 
+/* Parses one NAME=VALUE. Whether the scene has such a parameter is checked later. */
 static bool overrides_add(Overrides *overrides, const char *given, Error *err) {
     size_t name_size = strcspn(given, "=");
     if (name_size == 0 || name_size > MAX_ID || !given[name_size])
@@ -35,7 +37,7 @@ static bool overrides_add(Overrides *overrides, const char *given, Error *err) {
     char *name = overrides->items[overrides->count].name;
     text_copy(name, name_size + 1, given);
 
-    /* JSON wants a digit before the point, and no plus sign; a command line need not. */
+    /* Unlike JSON, a command line may have a plus sign, or no digit before the point. */
     const char *text = given + name_size + 1;
     char *end;
     double number = strtod(text, &end);
@@ -63,6 +65,8 @@ static bool set_all(const Overrides *overrides, Tuning tuning, Error *err) {
     return !tuning.table->validate || tuning.table->validate(tuning.current, err);
 }
 
+/* Tunes a game that has just started. Constraints between parameters are checked only on the final
+ * values, so the order of the flags does not matter. */
 static bool overrides_apply(const Overrides *overrides, Game *game, Error *err) {
     if (overrides->count == 0) return true;
     Game model;
@@ -83,7 +87,7 @@ static void write_hash(Game *game, char digits[HASH_DIGITS + 1]) {
     snprintf(digits, HASH_DIGITS + 1, "%016" PRIx64, game_hash(game));
 }
 
-/* The kind's own fields, but for any that the line has already. */
+/* Adds the kind's own fields, except those that the line already has. */
 static void add_state(const Game *game, cJSON *line) {
     cJSON *state = cJSON_CreateObject();
     game->scene->kind->text->state_to_json(game->scene->spec, game->state, state);
@@ -113,7 +117,7 @@ static void write_tick_json(Game *game, uint32_t tick, Buffer *out) {
 static void append_name(const char *name, Buffer *out) {
     bool is_quoted = strpbrk(name, ",;\"") != NULL;
     if (is_quoted) buffer_append_byte(out, '"');
-    /* A spreadsheet would run it as a formula. */
+    /* The apostrophe stops a spreadsheet from running the name as a formula. */
     if (strspn(name, "=+-@") > 0) buffer_append_byte(out, '\'');
     for (; *name; name++) {
         if (*name == '"') buffer_append_byte(out, '"');
@@ -130,6 +134,7 @@ static void append_vector(Vec3 vector, Buffer *out) {
     }
 }
 
+/* Writes a row for each body, or one row with empty columns in a scene that has no bodies. */
 static void write_tick_csv(Game *game, uint32_t tick, Buffer *out) {
     const Scene *scene = game->scene;
     BodyInfo bodies[MAX_POSES];
@@ -213,8 +218,8 @@ static bool read_script(Script *script, const Scene *scene, const char *path, Er
     return is_read;
 }
 
-/* Gives false if there is no use in printing more. Whoever closes a pipe has seen enough, which
- * is no failure; main reports any other. */
+/* Returns false if there is no use in printing more. A closed pipe is not a failure, because the
+ * reader has seen enough. main reports any other write error. */
 static bool print_lines(const Buffer *lines, bool is_last) {
     if (fputs(buffer_text(lines), stdout) != EOF && (!is_last || fflush(stdout) == 0)) return true;
     if (errno == EPIPE) clearerr(stdout);

@@ -29,7 +29,7 @@ static void add_move(const CrossingSpec *puzzle, const Move *move, cJSON *object
 static void write_solution_json(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
-    /* Both are 0, and so null, only where there is no solution. */
+    /* Both are 0, and so null, only when there is no solution. */
     json_add_limit(answer, "cost", solution->cost);
     json_add_limit(answer, "crossings", solution->crossings);
     cJSON_AddStringToObject(answer, "optimal_solutions", solution->optimal_solutions);
@@ -85,7 +85,7 @@ static const char PREAMBLE[] = "  labelloc=t; fontname=Helvetica; fontsize=20;\n
                                "  edge [color=gray60, fontname=Helvetica, fontsize=10];\n";
 static const char BEST_PATH_STYLE[] = ", color=\"#1565c0\", penwidth=3";
 
-/* Inside quotes, Graphviz gives a meaning to backslashes and to entities such as &lt; too. */
+/* Inside quotes, Graphviz also interprets backslashes and entities such as &lt;. */
 static void append_escaped(Buffer *out, const char *text) {
     for (; *text; text++) {
         if (*text == '"' || *text == '\\') buffer_append_byte(out, '\\');

@@ -1,5 +1,5 @@
-/* ferryctl's subcommands, a file for each. They take their own name as argv[0], and give the exit
- * code. */
+/* The subcommands of ferryctl, each in a file or folder of its own name. Each takes that name as
+ * argv[0], and returns the exit code. */
 #pragma once
 
 int run_play(int argc, char **argv);

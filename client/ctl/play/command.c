@@ -10,7 +10,8 @@
 static void read_wait_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
     (void)room;
     JsonValue ticks = json_field(json, "ticks"), phase = json_field(json, "phase");
-    /* On the wire, no ticks means until all is still. One is as soon as any answer comes. */
+    /* On the wire, 0 ticks means until all is still. One tick is as soon as any answer could
+     * come. */
     command->action.wait.ticks = json_uint(&ticks, 0, MAX_WAIT_TICKS, 0);
     if (command->action.wait.ticks == 0 && json_present(&ticks)) command->action.wait.ticks = 1;
     if (!json_present(&phase)) return;
@@ -20,7 +21,7 @@ static void read_wait_fields(const ClientRoom *room, const JsonValue *json, Comm
     command->action.wait.phase = PHASE_COUNTDOWN + json_choice(&phase, phases, 0);
 }
 
-/* Taken to the letter: the server tidies chat, and a path must stay as it is. */
+/* The text is not tidied: the server does that to chat, and a path must stay as it is. */
 static void read_text(const JsonValue *value, const char *expected, Command *command) {
     buffer_append_text(&command->text, cJSON_GetStringValue(value->node));
     if (command->text.size == 0) json_unexpected(value, "%s", expected);
@@ -108,7 +109,7 @@ static void read_member_fields(const ClientRoom *room, const JsonValue *json, Co
 static void read_team_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
     JsonValue team = json_field(json, "team");
     command->action.team.member = read_member(room, json);
-    /* Null is what a `room` event has for someone in no team. */
+    /* Null is accepted, because a `room` event uses it for a member who is in no team. */
     if (!team.node) json_unexpected(&team, "a team's number, or 0 for none");
     command->action.team.team = json_uint(&team, 0, MAX_TEAMS, 0);
 }
@@ -120,7 +121,7 @@ static void read_teams_fields(const ClientRoom *room, const JsonValue *json, Com
     command->action.teams.size = json_uint(&size, 1, MAX_SEATS, 1);
 }
 
-/* A copy goes by the name of anyone who plays it, and by that in the standings. */
+/* A race's game is named by any of its players, or by its name in the standings. */
 static uint32_t find_game(const ClientRoom *room, const JsonValue *name) {
     const char *typed = cJSON_GetStringValue(name->node);
     const ClientMember *member = command_find_member(room, typed);
@@ -155,7 +156,7 @@ typedef struct {
     MessageType action;
     /* Fills in a command whose action already has its type. */
     void (*read)(const ClientRoom *room, const JsonValue *json, Command *command);
-    const char *keys[MAX_KEYS]; /* beside "do" */
+    const char *keys[MAX_KEYS]; /* besides "do" */
 } Verb;
 
 static const Verb room_verbs[] = {

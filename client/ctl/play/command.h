@@ -1,10 +1,11 @@
-/* What a JSON command asks for. An Order owns its buffer, into which its action points. */
+/* A command of `ferryctl play`, parsed from JSON. A Command owns `text`, into which `action` may
+ * point, and the caller frees that buffer. */
 #pragma once
 
 #include "client/core/state/room.h"
 
 typedef enum {
-    COMMAND_ACTION,       /* send `action`; for a `tally`, `text` is where to save, or empty */
+    COMMAND_ACTION,       /* sends `action`; for `results`, `text` is the file, or empty */
     COMMAND_CHANGE_SCENE, /* to the id or path in `text` */
     COMMAND_INPUT,
     COMMAND_SCENE,
@@ -21,18 +22,18 @@ typedef struct {
     Message action;
     Buffer text;
     PlayerInput input;
-    uint32_t ticks; /* to steer for; 0 is until the next order */
+    uint32_t ticks; /* how long the input lasts; 0 means until the next input */
 } Command;
 
 enum { MAX_VERBS = 56 };
 
-/* Fills in the verbs that are of use in the room, NULL-ended. */
+/* Fills in the verbs that are available in the room, followed by NULL. */
 void command_list_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
 
-/* The same, with those of help and races, so that they can be refused with the true reason. */
+/* Also lists the verbs for hints and races, so that those can be refused with the true reason. */
 void command_list_all_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
 
-/* Reports what is wrong with the command to its faults. */
+/* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);
 
 /* Finds a member by name in any letter case. Returns NULL if there is none, or `name` is NULL. */

@@ -17,11 +17,11 @@ typedef struct {
     Error *err;
     StateWatcher watcher;
 
-    Command command;         /* the latest */
-    uint32_t awaited_number; /* the number of its command, while that is under way; or 0 */
+    Command command;         /* the latest command */
+    uint32_t awaited_number; /* its number while the server has not answered it, or 0 */
     bool awaits_room_list;
-    bool wants_state; /* before that command's answer, even if it is like the last */
-    bool got_news;    /* since that command was sent */
+    bool wants_state; /* print the state before the answer, even if it is unchanged */
+    bool got_news;    /* since the command was sent */
     InputCommand input;
 } Console;
 
@@ -48,7 +48,7 @@ static void follow_up_with(Console *console, MessageType type) {
     send_action(console);
 }
 
-/* These are accepted without any news when things are already as they ask. */
+/* The server accepts these without sending any news when they change nothing. */
 static bool is_switch(MessageType type) {
     return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW ||
            type == MSG_LOCK;
@@ -107,7 +107,7 @@ static void on_event(void *context, const Event *event) {
     Console *console = context;
     const ClientRoom *room = &console->client.room;
     if (console->is_leaving) {
-        /* The only news by now is that the recording could not be saved. */
+        /* While the client stops, the only possible event says that the recording was not saved. */
         if (!console->failed) *console->err = error_from_wire(event->name, event->text);
         console->failed = true;
     } else if (event->type == EVENT_ENTERED) {
@@ -138,7 +138,8 @@ static void on_event(void *context, const Event *event) {
     }
 }
 
-/* What only this end can refuse. Asking for a map that cannot be made would still count as help. */
+/* Makes the checks that the server cannot. Asking for a map that is too large to build would still
+ * mark the game as assisted. */
 static bool check_locally(const ClientRoom *room, const Command *command, Error *err) {
     if (command->type == COMMAND_STANDINGS && room->mode != MODE_RACE)
         return error_set(err, REASON_BAD_COMMAND, "This room is not a race.");
@@ -223,7 +224,7 @@ static bool is_idle(const Console *console) {
            console->input.phase == INPUT_COMMAND_NONE && !console->finished;
 }
 
-/* Gives true if it ran out of lines. */
+/* Returns true if it needs more input. */
 static bool run_lines(Console *console) {
     while (is_idle(console)) {
         Bytes line;
@@ -237,7 +238,7 @@ static bool run_lines(Console *console) {
     return false;
 }
 
-/* A player must be awake to send each tick's input, however fast the server ticks. */
+/* A player must wake up to send each tick's input, however fast the server ticks. */
 static int poll_timeout_ms(const Client *client) {
     bool sends_inputs = client->in_room && netcode_can_send_input(&client->netcode);
     int tick_ms = sends_inputs ? (int)(1000 / client->room.tick_rate) : DEFAULT_POLL_MS;

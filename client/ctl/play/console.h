@@ -1,7 +1,8 @@
-/* Plays one room from standard input: a command a line, each answered before the next is read. */
+/* The main loop of `ferryctl play`. It reads one command from each line of standard input, and
+ * prints its answer before it reads the next. */
 #pragma once
 
 #include "client/ctl/play/format.h"
 
-/* Runs until the input ends, or gives false when the connection does. */
+/* Runs until the input ends. Returns false if the connection or the room ends first. */
 bool console_run(const ClientDef *def, const JoinDef *join, const Format *format, Error *err);

@@ -58,7 +58,7 @@ bool input_command_update(InputCommand *command, Client *client) {
         return false;
     }
     if (!is_over && !has_taken_effect(command, netcode, status)) return false;
-    /* What is left of its time must not be played out in the next game. */
+    /* The rest of a timed input must not carry over to the next game. */
     if (command->ticks > 0 && (is_over || netcode->game_serial != command->game))
         client_set_input(client, (RawInput){.yaw = input_yaw(command->input),
                                             .pitch = input_pitch(command->input)});

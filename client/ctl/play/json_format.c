@@ -65,7 +65,8 @@ static void add_game_without_clock(const ClientRoom *room, const ClientGame *gam
 static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *out) {
     cJSON *event = cJSON_CreateObject();
     if (client_game_is_visible(game)) add_game_without_clock(room, game, event);
-    /* Steered things start and stop without a state, so one that says so is only a coincidence. */
+    /* In a real-time game `busy` changes without a state message, so it must not trigger a
+     * print. */
     if (room->scene->kind->realtime) cJSON_DeleteItemFromObject(event, "busy");
     if (room->scene->kind->bodies && game->status == STATUS_PAUSED)
         cJSON_AddNumberToObject(event, "tick", game->tick);
@@ -81,7 +82,7 @@ static void add_game(const ClientRoom *room, const ClientGame *game, cJSON *even
         scene_bodies_to_json(room->scene, game->state,
                              you->part == PART_PLAYER ? you->seat : NO_SEAT, event);
     }
-    /* Always with a decimal point, so that a typed reader sees one type. */
+    /* It always has a decimal point, so that a typed reader sees one type. */
     char seconds[32] = "null";
     if (game->clock != CLOCK_NONE)
         snprintf(seconds, sizeof seconds, "%.*f", game->ticks_left % 5 ? 2 : 1,
@@ -121,7 +122,7 @@ static void print_json_board(const ClientRoom *room, uint32_t game) {
 
 /* ---- Hints and reviews ---- */
 
-/* A `cross` is written as the solver writes it. Any other move keeps its "do". */
+/* A `cross` is written as `ferryctl solve` writes it. Any other move keeps its "do". */
 static void add_move(const Scene *scene, const char *key, const Buffer *move, cJSON *answer) {
     Message action;
     if (!client_hints_read_move(scene, move, &action)) {

@@ -1,3 +1,4 @@
+/* `ferryctl play` parses its options, starts a private server if asked, and runs the console. */
 #include "client/core/play_options.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/console.h"

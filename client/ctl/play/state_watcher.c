@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Frees the gist. A game that was started afresh is news, even if it looks the same. */
+/* Frees the key. The epoch is included, so a restarted game is printed even if it looks the
+ * same. */
 static uint64_t hash_of(Buffer *key, const ClientGame *game) {
     bool is_empty = key->size == 0;
     buffer_printf(key, " %u", game->epoch);
@@ -13,7 +14,7 @@ static uint64_t hash_of(Buffer *key, const ClientGame *game) {
     return hash;
 }
 
-/* Gives true if the state differs from the last one that was worth printing. */
+/* Returns true if the state differs from the last one that was printed. */
 static bool update_own_hash(StateWatcher *watcher, const ClientRoom *room) {
     Buffer key = {0};
     watcher->format->state_key(room, &key);
@@ -29,7 +30,7 @@ static bool boards_are_hidden(const ClientRoom *room) {
 }
 
 static void check_own_game(StateWatcher *watcher, const ClientRoom *room) {
-    /* Whoever is given another copy hears of that just before its state. */
+    /* A member is told of a move to another game just before that game's state arrives. */
     if (!client_game_is_visible(client_room_game(room)) && !boards_are_hidden(room)) return;
     if (!update_own_hash(watcher, room)) return;
     watcher->format->state(room);
@@ -69,7 +70,7 @@ void state_watcher_on_arrival(StateWatcher *watcher, const ClientRoom *room) {
 void state_watcher_check_game(StateWatcher *watcher, const ClientRoom *room, uint32_t game) {
     if (game == client_room_you(room)->game) {
         watcher->printed_state = false;
-        /* If you have just turned to this copy, the one that you followed is a board now. */
+        /* If the spectator has just switched to this game, the previous one has become a board. */
         watcher->needs_full_check |= watcher->boards[game] != 0;
         check_own_game(watcher, room);
     } else {

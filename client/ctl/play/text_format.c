@@ -38,7 +38,7 @@ static void describe_next_steps(const ClientRoom *room, const ClientGame *game, 
     bool is_race = room->mode == MODE_RACE, plays = client_room_you(room)->part == PART_PLAYER;
     bool takes_turns = plays && room->scene->kind->turn_based,
          is_lost = game->status == STATUS_LOST;
-    /* A race's clock is the same for all, so the round has ended with it. */
+    /* All games of a race share one clock, so the round ends when that expires. */
     if (is_race &&
         (!plays || !is_lost || game->clock == CLOCK_EXPIRED || room->race.phase != PHASE_RUNNING))
         return;
@@ -83,7 +83,7 @@ static void describe_game(const ClientRoom *room, Buffer *out) {
     }
 }
 
-/* Someone who cannot see the clock hears the state again as it passes each of these. */
+/* The state is printed again at each of these times, for a player who cannot see the clock. */
 static int warnings_passed(const ClientGame *game) {
     static const uint32_t seconds_left[] = {60, 30, 10};
     int passed = 0;
@@ -98,8 +98,8 @@ static void append_text_state_key(const ClientRoom *room, Buffer *out) {
         buffer_append_text(out, HIDDEN_BOARDS);
         return;
     }
-    /* The news tells of a race's start, pauses and end; and until it starts, every arrival and
-     * departure may deal the copies afresh. */
+    /* News already reports a race's start, pauses and end. Before the start, every arrival or
+     * departure may reassign the games. */
     if (room->mode == MODE_RACE &&
         (game->status == STATUS_PAUSED || room->race.phase != PHASE_RUNNING))
         return;
@@ -138,7 +138,7 @@ static void print_text_state(const ClientRoom *room) {
 
 /* ---- Races ---- */
 
-/* With more people than CROWD, news of others is left out, but for the first few to finish. */
+/* In a larger race, news of other members is left out, apart from the first few to finish. */
 enum { SMALL_RACE_SIZE = 8, MAX_ANNOUNCED_FINISHERS = 3 };
 
 static void print_text_race(const ClientRoom *room) {
@@ -179,7 +179,7 @@ static void print_text_standings(const ClientRoom *room) {
                                                   : "on");
     else
         print_text_race(room);
-    /* So that nobody has to listen to a long list to find themselves. */
+    /* This spares a player from listening to a long list to find their own place. */
     for (size_t i = 0; i < count && count > SMALL_RACE_SIZE && you->part == PART_PLAYER; i++)
         if (games[i] == you->game) printf("You are number %zu of %zu.\n", i + 1, count);
     for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
@@ -240,7 +240,7 @@ static bool is_member_topic(const char *topic) {
 
 static bool should_print_news(const ClientRoom *room, const Event *news) {
     if (news->is_other_game) return false;
-    /* The owner hears the teams in the answer to their command. */
+    /* The owner gets the teams in the answer to their command. */
     if (strcmp(news->topic, "team") == 0 && room->owner == room->you) return false;
     if (room->members.count <= SMALL_RACE_SIZE) return true;
     if (strcmp(news->topic, "finished") == 0) return should_print_finisher(room, news->name);

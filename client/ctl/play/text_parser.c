@@ -64,6 +64,7 @@ static void append_usage(const char *help, const char *verb, Buffer *out) {
             buffer_printf(out, " %.*s", (int)strcspn(line, "\n"), line);
 }
 
+/* Appends the lines of the help that describe a JSON verb, each after a space. */
 static void describe_usage(const Scene *scene, const char *verb, Buffer *out) {
     if (strcmp(verb, "hand_over") == 0) verb = "hand over";
     const char *helps[] = {scene->kind->text->help, ROOM_HELP, TUNING_HELP, TURNS_HELP, RACE_HELP};
@@ -113,6 +114,8 @@ static bool add_gait(const char *word, cJSON *json) {
     return false;
 }
 
+/* Adds the fields of an `input` command for words such as "north east 2". `verb` is the word before
+ * them, as it was typed. */
 static void add_input_fields(const Scene *scene, const char *verb, const char *words, cJSON *json) {
     if (text_matches(verb, "stop") && !*words) return;
     bool has_walkers = scene_has_walkers(scene);
@@ -131,7 +134,7 @@ static void add_input_fields(const Scene *scene, const char *verb, const char *w
             is_understood &= add_direction(word, &x, &z) || (has_walkers && add_gait(word, json));
     }
     bool goes_nowhere = x == 0 && z == 0 && !cJSON_HasObjectItem(json, "jump");
-    /* An unknown key gets it refused. */
+    /* An unknown key makes command_read reject the command. */
     if (!is_understood || goes_nowhere) cJSON_AddNullToObject(json, "direction");
     cJSON_AddNumberToObject(json, "x", x);
     cJSON_AddNumberToObject(json, "z", z);
@@ -139,7 +142,7 @@ static void add_input_fields(const Scene *scene, const char *verb, const char *w
 
 /* ---- Parsing a line ---- */
 
-/* Each counts only where the scene has its verb. */
+/* A synonym applies only in a scene that has its verb. */
 static const struct {
     const char *word, *verb;
 } synonyms[] = {{"look", "state"},    {"l", "state"},        {"rules", "scene"},
@@ -147,7 +150,7 @@ static const struct {
                 {"q", "quit"},        {"go", "input"},       {"stop", "input"},
                 {"rematch", "start"}, {"hand", "hand_over"}, {"handover", "hand_over"}};
 
-/* The verb that a word stands for, or NULL and a fault. */
+/* Returns the verb that a word stands for, or NULL after adding an error. */
 static const char *find_verb(const ClientRoom *room, const char *word, bool has_more,
                              ErrorList *errors) {
     const Scene *scene = room->scene;
@@ -168,7 +171,8 @@ static const char *find_verb(const ClientRoom *room, const char *word, bool has_
     return NULL;
 }
 
-/* Copies all but the last of several words, and gives that; or "" if there is only one. */
+/* Copies all the words but the last to `name`, and returns the last. A single word is the name, and
+ * the result is then empty. */
 static const char *split_last_word(const char *words, char *name, size_t capacity) {
     const char *last_space = strrchr(words, ' ');
     size_t size = last_space ? (size_t)(last_space - words) : strlen(words);
@@ -193,8 +197,8 @@ static void add_team(const char *words, cJSON *command) {
     cJSON_AddStringToObject(command, "team", text_matches(team, "none") ? "0" : team);
 }
 
-/* "chat hints off undo on": each on or off goes for the switches before it, and is on if left out.
- */
+/* In "chat hints off undo on", each on or off applies to the switches before it. The default is
+ * on. */
 static void add_switches(const char *words, cJSON *command) {
     cJSON *unset = NULL;
     for (size_t size; *(words += strspn(words, " ,")); words += size) {
@@ -211,7 +215,7 @@ static void add_switches(const char *words, cJSON *command) {
     }
 }
 
-/* "hand over to Ann". Someone may be called "To Be", so the longest name that is known counts. */
+/* Parses "hand over to Ann". A member may be called "To Be", so the longest known name wins. */
 static void add_new_owner(const ClientRoom *room, const char *words, cJSON *command) {
     static const char *const fillers[] = {"over ", "to "};
     for (size_t i = 0; i < COUNT_OF(fillers) && !command_find_member(room, words); i++)
@@ -223,10 +227,10 @@ static void add_show_fields(const char *words, cJSON *command) {
     if (text_matches(words, "off") || text_matches(words, "stop"))
         cJSON_AddFalseToObject(command, "on");
     else if (*words && !text_matches(words, "me") && !text_matches(words, "on"))
-        cJSON_AddNullToObject(command, "what"); /* an unknown key gets it refused */
+        cJSON_AddNullToObject(command, "what"); /* an unknown key is rejected */
 }
 
-/* For these, the rest of the line is one field. */
+/* For these verbs, the rest of the line is one field. */
 static const struct {
     const char *verb, *key;
 } plain_fields[] = {{"say", "text"},    {"change_scene", "scene"}, {"records", "scene"},
@@ -248,8 +252,8 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
             scene->kind->text->json_from_words(scene->spec, verb, rest, command);
 }
 
-/* A JSON command's faults speak of keys, which someone who types words has never seen. So this
- * keeps only what quotes a word of theirs, and says how the command is used. */
+/* The errors of a JSON command name keys, which someone who types text has never seen. So this
+ * keeps only the part that quotes their own word, and adds how the command is used. */
 static void check_command(const ClientRoom *room, const char *verb, const cJSON *command,
                           ErrorList *errors) {
     ErrorList json_errors = {0};
