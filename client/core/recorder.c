@@ -13,7 +13,7 @@
 enum { MAX_LOG = MAX_REPLAY_LOG + (1 << 20), MAX_ENTRIES = 1 << 20 };
 
 /* Each save goes through the whole log. After this many bytes, only the last one is made. */
-enum { MAX_SAVED_EARLY = 16 << 20 };
+enum { MAX_EARLY_SAVE_BYTES = 16 << 20 };
 
 static bool write_file(const char *path, const char *mode, Bytes content, Error *err) {
     FILE *file = fopen(path, mode);
@@ -107,7 +107,7 @@ void recorder_update(Recorder *recorder, const ClientRoom *room, uint32_t server
     if (!recorder->scene) recorder->scene = scene_retain(room->scene);
     recorder->status = game->status;
     recorder->tick = server_tick;
-    if (game->status > STATUS_PAUSED && recorder->log.bytes_saved < MAX_SAVED_EARLY)
+    if (game->status > STATUS_PAUSED && recorder->log.bytes_saved < MAX_EARLY_SAVE_BYTES)
         save(recorder, listener);
 }
 

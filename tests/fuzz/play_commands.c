@@ -34,10 +34,10 @@ static bool count_lines(Bytes text, size_t *count) {
 static void run(Bytes input) {
     if (input.size < HEADER_SIZE) return;
     Buffer printed = {0}, transcript = {0};
-    bool ended_well = terminal_play(input, &printed, &transcript);
+    bool succeeded = terminal_play(input, &printed, &transcript);
     if (input.data[1] & AS_JSON) {
         size_t answers = read_events(buffer_text(&printed)), lines;
-        if (ended_well && count_lines(bytes_after(input, HEADER_SIZE), &lines))
+        if (succeeded && count_lines(bytes_after(input, HEADER_SIZE), &lines))
             assert_int_equal(answers, lines);
     }
     buffer_free(&printed);

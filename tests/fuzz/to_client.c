@@ -20,7 +20,7 @@ static Bytes body_of(Bytes frame) {
 }
 
 static bool serve(SecureLink *link) {
-    for (Message heard; secure_link_next(link, &heard);) continue;
+    for (Message sent; secure_link_next(link, &sent);) continue;
     assert_int_not_equal(link->failure, LINK_FAILURE_MALFORMED);
     if (frames.size == 0 || ++ticks > MAX_TICKS) return false;
     MessageType type;
@@ -52,7 +52,7 @@ static void run(Bytes input) {
     buffer_free(&printed);
 }
 
-static void append_direction(Buffer *seed, Bytes body) {
+static void append_tick(Buffer *seed, Bytes body) {
     Stream stream = stream_writer(seed);
     stream_uint(&stream, &(uint32_t){MSG_UNKNOWN}, 0, 0);
     stream_bytes(&stream, &body, MAX_BULK);
@@ -61,12 +61,12 @@ static void append_direction(Buffer *seed, Bytes body) {
 static void sow_example(Bytes example) {
     Buffer printed = {0}, transcript = {0}, seed = {0};
     terminal_play(example, &printed, &transcript);
-    append_direction(&seed, (Bytes){example.data, HEADER_SIZE});
+    append_tick(&seed, (Bytes){example.data, HEADER_SIZE});
     Bytes rest = buffer_bytes(&transcript), frame;
     MessageType type;
     for (uint32_t passed = 0; rest.size > 0 && message_split(&rest, &type, &frame);) {
         if (type == MSG_UNKNOWN && passed++ == TICKS_BEFORE_TYPING)
-            append_direction(&seed, bytes_after(example, HEADER_SIZE));
+            append_tick(&seed, bytes_after(example, HEADER_SIZE));
         else
             buffer_append(&seed, frame);
     }
@@ -79,21 +79,21 @@ static void sow_example(Bytes example) {
 /* A stay in which the server also sends each of the protocol's examples. */
 static void sow_vectors(void) {
     cJSON *vectors = source_json("protocol/vectors.json");
-    Buffer printed = {0}, greeting = {0};
-    append_direction(&greeting, bytes_of_text("@A"));
-    terminal_play(bytes_of_text("@A"), &printed, &greeting);
+    Buffer printed = {0}, session = {0};
+    append_tick(&session, bytes_of_text("@A"));
+    terminal_play(bytes_of_text("@A"), &printed, &session);
     for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next) {
         Bytes frame = hex(text_at(row, "frame"));
         if (message_info(frame.data[0]).route != ROUTE_TO_CLIENT) continue;
-        size_t size = greeting.size;
-        append_direction(&greeting, bytes_of_text("{\"do\":\"records\"}\n"));
-        append_direction(&greeting, (Bytes){0});
-        buffer_append(&greeting, frame);
-        add_seed(buffer_bytes(&greeting));
-        buffer_truncate(&greeting, size);
+        size_t size = session.size;
+        append_tick(&session, bytes_of_text("{\"do\":\"records\"}\n"));
+        append_tick(&session, (Bytes){0});
+        buffer_append(&session, frame);
+        add_seed(buffer_bytes(&session));
+        buffer_truncate(&session, size);
     }
     buffer_free(&printed);
-    buffer_free(&greeting);
+    buffer_free(&session);
     cJSON_Delete(vectors);
 }
 

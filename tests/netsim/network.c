@@ -64,7 +64,7 @@ static void send_down(void *context, Bytes frames) {
 }
 
 static void deliver(SimClient *client, SimPath *path,
-                    void (*take)(SimClient *client, const Message *message)) {
+                    void (*receive)(SimClient *client, const Message *message)) {
     for (;;) {
         size_t first = 0;
         for (size_t i = 1; i < path->packets.count; i++)
@@ -79,7 +79,7 @@ static void deliver(SimClient *client, SimPath *path,
         assert_true(message_read(&frame, &message));
         bool is_overtaken = packet.number > 0 && packet.number < path->newest_delivered;
         if (packet.number > path->newest_delivered) path->newest_delivered = packet.number;
-        if (!is_overtaken) take(client, &message);
+        if (!is_overtaken) receive(client, &message);
         buffer_free(&packet.frame);
     }
 }

@@ -24,7 +24,7 @@ RawInput observer_input(const Observer *observer, double seconds) {
     return raw;
 }
 
-static void look_at_own(Observer *observer, const RenderPose *own, RawInput raw) {
+static void measure_own(Observer *observer, const RenderPose *own, RawInput raw) {
     const Pose *last = &observer->last_own, *pose = &own->pose;
     double step = vec_distance(last->position, pose->position);
     if (observer->just_started) observer->slow_starts += step == 0;
@@ -33,7 +33,7 @@ static void look_at_own(Observer *observer, const RenderPose *own, RawInput raw)
     observer->starts += observer->just_started;
 }
 
-static void look_at_watched(Observer *observer, const Pose *pose) {
+static void measure_watched(Observer *observer, const Pose *pose) {
     double step = pose->position.x - observer->last_watched.position.x;
     if (!pose->is_present || !observer->last_watched.is_present) return;
     observer->backward_step = max_real(observer->backward_step, -step);
@@ -48,10 +48,10 @@ void observer_measure(Observer *observer, const RenderState *render, const NetSt
     RawInput raw = observer_input(observer, seconds);
     const RenderPose *own = &render->poses[render->seat];
     const Pose *watched = &render->poses[observer->watched].pose;
-    if (observer->has_begun) look_at_own(observer, own, raw);
-    if (observer->has_begun) look_at_watched(observer, watched);
-    size_t fresh = observer->has_begun ? stats->total_corrections - observer->corrections_seen : 0;
-    for (size_t i = fresh < stats->correction_count ? stats->correction_count - fresh : 0;
+    if (observer->has_begun) measure_own(observer, own, raw);
+    if (observer->has_begun) measure_watched(observer, watched);
+    size_t added = observer->has_begun ? stats->total_corrections - observer->corrections_seen : 0;
+    for (size_t i = added < stats->correction_count ? stats->correction_count - added : 0;
          i < stats->correction_count; i++)
         if (!LIST_PUSH(observer->corrections, stats->corrections[i])) abort();
     observer->corrections_seen = stats->total_corrections;
@@ -67,9 +67,9 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-double observer_correction(Observer *observer, double share) {
+double observer_correction(Observer *observer, double fraction) {
     size_t count = observer->corrections.count;
     if (count == 0) return NAN;
     qsort(observer->corrections.items, count, sizeof(double), compare_doubles);
-    return observer->corrections.items[(size_t)ceil(share * (double)count) - 1];
+    return observer->corrections.items[(size_t)ceil(fraction * (double)count) - 1];
 }

@@ -40,4 +40,4 @@ void observer_measure(Observer *observer, const RenderState *render, const NetSt
                       double seconds);
 
 /* The correction that this share of them does not exceed. */
-double observer_correction(Observer *observer, double share);
+double observer_correction(Observer *observer, double fraction);

@@ -31,7 +31,7 @@ static bool play(Client *client, Observer *observer, uint32_t frame_rate, uint32
     return client->in_room;
 }
 
-static void print_findings(Observer *observer, const NetStats *stats) {
+static void print_results(Observer *observer, const NetStats *stats) {
     printf("{\"starts\":%u,\"slow_starts\":%u,\"corrections\":%zu,\"p99\":%g,\"backward_step\":%g,"
            "\"frames\":%u,\"stalls\":%u,\"round_trip\":%g,\"loss\":%g,\"x\":%g}\n",
            observer->starts, observer->slow_starts, observer->corrections.count,
@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
         return cli_error(usage.program, "%s", err.message);
     Observer observer = {(PlayStyle)numbers[OPTION_HABIT], .watched = numbers[OPTION_WATCH]};
     bool stayed = play(&client, &observer, numbers[OPTION_FPS], numbers[OPTION_SECONDS]);
-    if (stayed) print_findings(&observer, &client.netcode.meter.stats);
+    if (stayed) print_results(&observer, &client.netcode.meter.stats);
     client_stop(&client);
     profile_close(&profile);
     free(observer.corrections.items);

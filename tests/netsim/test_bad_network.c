@@ -51,7 +51,7 @@ TEST(an_undisturbed_mover_is_corrected_by_under_a_centimetre) {
     "{'size':[6,0.4,14],'at':[4,0,0]},{'size':[5,0.8,14],'at':[4.5,0,0]},"                         \
     "{'size':[4,1.2,14],'at':[5,0,0]},{'size':[3,1.6,14],'at':[5.5,0,0]}]"
 
-TEST(so_is_a_walker_that_runs_jumps_and_looks_about_on_ramps_and_stairs) {
+TEST(a_walker_on_ramps_and_stairs_is_corrected_by_under_a_centimetre) {
     for (size_t i = 0; i < 2 * COUNT_OF(frame_rates); i++) {
         Buffer scene = {0};
         buffer_printf(&scene,
@@ -97,7 +97,7 @@ TEST(pushing_a_crate_looks_smooth) {
     }
 }
 
-static void check_answers(const char *controller, int frame_rate, uint64_t seed) {
+static void check_response(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, "", seed);
     SimClient *ann = sim_network_join(&network, STYLE_STOP_AND_GO, LOSSY, frame_rate);
     sim_network_run(&network, 60);
@@ -105,8 +105,8 @@ static void check_answers(const char *controller, int frame_rate, uint64_t seed)
     assert_int_equal(ann->observer.slow_starts, 0);
 }
 
-TEST(the_own_mover_answers_on_the_next_frame) {
-    for_each_case(check_answers);
+TEST(the_own_mover_responds_on_the_next_frame) {
+    for_each_case(check_response);
 }
 
 static void check_others(const char *controller, int frame_rate, uint64_t seed) {
@@ -123,7 +123,7 @@ static void check_others(const char *controller, int frame_rate, uint64_t seed) 
     assert_near(bob->observer.backward_step, 0, 0);
 }
 
-TEST(others_never_step_backwards) {
+TEST(other_movers_never_step_backwards) {
     for_each_case(check_others);
 }
 
@@ -145,11 +145,11 @@ static void check_two_losses(const char *controller, int frame_rate, uint64_t se
     assert_int_equal(ann->snapshots_to_lose, 0);
 }
 
-TEST(others_keep_moving_across_two_lost_snapshots) {
+TEST(other_movers_keep_moving_across_two_lost_snapshots) {
     for_each_case(check_two_losses);
 }
 
-static double distance_gone(const char *controller, NetConditions conditions, int frame_rate) {
+static double distance_moved(const char *controller, NetConditions conditions, int frame_rate) {
     open_field(controller, "", 1);
     SimClient *ann = sim_network_join(&network, STYLE_STOP_AND_GO, conditions, frame_rate);
     sim_network_run(&network, 51.95);
@@ -161,12 +161,12 @@ static double distance_gone(const char *controller, NetConditions conditions, in
 }
 
 /* Jitter makes the clock ease forwards now and then, which lengthens a key press by a tick. */
-TEST(the_same_keys_go_the_same_way_at_any_frame_rate) {
+TEST(the_same_keys_move_the_same_distance_at_any_frame_rate) {
     for (size_t c = 0; c < COUNT_OF(controllers); c++) {
-        double expected = distance_gone(controllers[c], LOCAL, 240);
+        double expected = distance_moved(controllers[c], LOCAL, 240);
         for (size_t i = 0; i < COUNT_OF(frame_rates); i++) {
-            assert_near(distance_gone(controllers[c], STEADY, frame_rates[i]), expected, 0);
-            assert_near(distance_gone(controllers[c], LOSSY, frame_rates[i]), expected,
+            assert_near(distance_moved(controllers[c], STEADY, frame_rates[i]), expected, 0);
+            assert_near(distance_moved(controllers[c], LOSSY, frame_rates[i]), expected,
                         0.02 * expected);
         }
     }
@@ -196,12 +196,12 @@ TEST(sixteen_moving_spheres_fit_in_3200_bytes_a_second) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_undisturbed_mover_is_corrected_by_under_a_centimetre),
-        cmocka_unit_test(so_is_a_walker_that_runs_jumps_and_looks_about_on_ramps_and_stairs),
+        cmocka_unit_test(a_walker_on_ramps_and_stairs_is_corrected_by_under_a_centimetre),
         cmocka_unit_test(pushing_a_crate_looks_smooth),
-        cmocka_unit_test(the_own_mover_answers_on_the_next_frame),
-        cmocka_unit_test(others_never_step_backwards),
-        cmocka_unit_test(others_keep_moving_across_two_lost_snapshots),
-        cmocka_unit_test(the_same_keys_go_the_same_way_at_any_frame_rate),
+        cmocka_unit_test(the_own_mover_responds_on_the_next_frame),
+        cmocka_unit_test(other_movers_never_step_backwards),
+        cmocka_unit_test(other_movers_keep_moving_across_two_lost_snapshots),
+        cmocka_unit_test(the_same_keys_move_the_same_distance_at_any_frame_rate),
         cmocka_unit_test(sixteen_moving_spheres_fit_in_3200_bytes_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,7 +68,7 @@ TEST(a_pause_shows_the_servers_poses_and_held_keys_steer_its_steps) {
     assert_near(observer_correction(&ann->observer, 1), 0, 0);
 }
 
-TEST(a_restart_and_a_respawn_are_not_flown_to) {
+TEST(a_restart_and_a_respawn_snap_without_smoothing) {
     sim_network_init(&network, FIELD("instant", ",'hazards':[{'size':[1,1,9],'at':[6,0,0]}]"), 1);
     SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, LOSSY, 60);
     SimClient *bob = sim_network_join(&network, STYLE_IDLE, LOSSY, 60);
@@ -86,7 +86,7 @@ TEST(a_restart_and_a_respawn_are_not_flown_to) {
     assert_in_range(returns[1], 5, 9);
 }
 
-TEST(keys_that_were_let_go_after_a_win_do_not_move_the_next_game) {
+TEST(keys_released_after_a_win_do_not_move_the_next_game) {
     sim_network_init(&network, FIELD("instant", ",'pads':[{'at':[6,0,0]}]"), 1);
     SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, STEADY, 60);
     sim_network_run(&network, 5);
@@ -113,7 +113,7 @@ TEST(a_pushed_ball_is_predicted_with_its_pusher) {
     assert_false(ann->render.poses[MAX_MOVERS + 1].is_predicted);
 }
 
-TEST(an_outage_stops_the_mover_at_both_ends_and_then_heals) {
+TEST(an_outage_stops_the_mover_at_both_ends_until_it_is_over) {
     sim_network_init(&network, FIELD("instant", ""), 1);
     SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, STEADY, 60);
     sim_network_run(&network, 4);
@@ -130,7 +130,7 @@ TEST(an_outage_stops_the_mover_at_both_ends_and_then_heals) {
     assert_near(position_error(ann, 0), 0, 1e-9);
 }
 
-TEST(dialled_lag_shows_in_the_readings_and_parts_the_two_positions) {
+TEST(fake_lag_shows_in_the_stats_and_lengthens_the_prediction) {
     sim_network_init(&network, FIELD("instant", ""), 1);
     SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, LOCAL, 240);
     const RenderPose *own = &ann->netcode.smoothing.poses[0];
@@ -145,7 +145,7 @@ TEST(dialled_lag_shows_in_the_readings_and_parts_the_two_positions) {
     assert_near(observer_correction(&ann->observer, 1), 0, 0);
 }
 
-TEST(tuning_is_felt_by_prediction) {
+TEST(prediction_uses_the_tuned_parameters) {
     sim_network_init(&network, FIELD("instant", ""), 1);
     SimClient *ann = sim_network_join(&network, STYLE_GO_EAST, STEADY, 60);
     sim_network_run(&network, 3);
@@ -208,13 +208,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         NETWORK_TEST(a_world_at_rest_sends_only_keep_alives),
         NETWORK_TEST(a_pause_shows_the_servers_poses_and_held_keys_steer_its_steps),
-        NETWORK_TEST(a_restart_and_a_respawn_are_not_flown_to),
-        NETWORK_TEST(keys_that_were_let_go_after_a_win_do_not_move_the_next_game),
+        NETWORK_TEST(a_restart_and_a_respawn_snap_without_smoothing),
+        NETWORK_TEST(keys_released_after_a_win_do_not_move_the_next_game),
         NETWORK_TEST(a_pushed_ball_is_predicted_with_its_pusher),
-        NETWORK_TEST(an_outage_stops_the_mover_at_both_ends_and_then_heals),
-        NETWORK_TEST(dialled_lag_shows_in_the_readings_and_parts_the_two_positions),
+        NETWORK_TEST(an_outage_stops_the_mover_at_both_ends_until_it_is_over),
+        NETWORK_TEST(fake_lag_shows_in_the_stats_and_lengthens_the_prediction),
         NETWORK_TEST(a_burst_of_snapshots_is_not_replayed_for_each_of_them),
-        NETWORK_TEST(tuning_is_felt_by_prediction),
+        NETWORK_TEST(prediction_uses_the_tuned_parameters),
         NETWORK_TEST(rules_of_an_unknown_revision_are_not_predicted),
         NETWORK_TEST(orbits_run_on_smoothly_with_no_traffic_but_keep_alives),
     };

@@ -4,7 +4,7 @@
 #include "common/text/i18n.h"
 
 /* Each position is looked up and drawn in every frame. A game keeps only half as many. */
-enum { MAX_TRAIL = 2 * MAX_UNDO_TURNS };
+enum { MAX_PATH_LENGTH = 2 * MAX_UNDO_TURNS };
 
 static Buffer copy_of(Bytes bytes) {
     Buffer copy = {0};
@@ -12,14 +12,14 @@ static Buffer copy_of(Bytes bytes) {
     return copy;
 }
 
-static void forget_review(Review *review) {
+static void free_review(Review *review) {
     buffer_free(&review->played);
     buffer_free(&review->better);
 }
 
-static bool is_too_long(Bytes trail) {
-    Stream all = stream_reader(trail);
-    for (size_t count = 0; count < MAX_TRAIL && all.input.size > 0; count++)
+static bool is_too_long(Bytes path) {
+    Stream all = stream_reader(path);
+    for (size_t count = 0; count < MAX_PATH_LENGTH && all.input.size > 0; count++)
         stream_bytes(&all, &(Bytes){0}, MAX_VIEW);
     return all.input.size > 0;
 }
@@ -30,7 +30,7 @@ bool client_hints_apply(ClientHints *hints, const Message *message) {
         hints->hint = (Hint){true, message->advice.undos, message->advice.cost_left,
                              copy_of(message->advice.move)};
     } else if (message->type == MSG_REVIEW_REPLY) {
-        forget_review(&hints->review);
+        free_review(&hints->review);
         hints->review = (Review){
             .is_known = true,
             .is_solvable = message->appraisal.solvable,
@@ -50,7 +50,7 @@ bool client_hints_apply(ClientHints *hints, const Message *message) {
 
 void client_hints_clear(ClientHints *hints) {
     buffer_free(&hints->hint.move);
-    forget_review(&hints->review);
+    free_review(&hints->review);
     buffer_free(&hints->path);
     *hints = (ClientHints){0};
 }
@@ -62,12 +62,12 @@ bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *act
            scene->kind->check_action(scene->spec, action, &err);
 }
 
-bool client_hints_next_position(const Scene *scene, Bytes *trail, void *state) {
-    Stream all = stream_reader(*trail);
+bool client_hints_next_position(const Scene *scene, Bytes *path, void *state) {
+    Stream all = stream_reader(*path);
     Bytes bytes = {0};
     stream_bytes(&all, &bytes, MAX_VIEW);
     if (!stream_ok(&all)) return false;
-    *trail = all.input;
+    *path = all.input;
     Stream view = stream_reader(bytes);
     scene_stream_view(scene, state, &view);
     return stream_ok(&view);

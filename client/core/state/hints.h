@@ -34,7 +34,7 @@ void client_hints_clear(ClientHints *hints);
 bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *action);
 
 /* Sets a state to the first of a trail's, and takes that off. Gives false at the end. */
-bool client_hints_next_position(const Scene *scene, Bytes *trail, void *state);
+bool client_hints_next_position(const Scene *scene, Bytes *path, void *state);
 
 /* Each appends a sentence or two. */
 void describe_hint(const Scene *scene, const Hint *hint, Buffer *out);

@@ -7,30 +7,30 @@
 #include <string.h>
 
 static const Buffer *store_query(ClientLeaderboards *leaderboards, QueryType type, uint32_t *token,
-                                 Message *question) {
+                                 Message *request) {
     LeaderboardQuery *query = &leaderboards->queries[type];
     Buffer frame = {0};
     *token = ++leaderboards->last_token;
-    bool is_written = message_write(&frame, question);
+    bool is_written = message_write(&frame, request);
     /* Only now, as the question may point into the frame of the last one. */
     buffer_free(&query->frame);
     *query = (LeaderboardQuery){*token, .frame = frame};
     return is_written ? &query->frame : NULL;
 }
 
-const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message question,
+const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message request,
                                         Error *err) {
     const Buffer *frame;
-    if (question.type == MSG_ASK_BESTS) {
-        frame = store_query(leaderboards, QUERY_BESTS, &question.ask_bests.token, &question);
+    if (request.type == MSG_ASK_BESTS) {
+        frame = store_query(leaderboards, QUERY_BESTS, &request.ask_bests.token, &request);
         error_out_of_memory(err);
-    } else if (question.type == MSG_ASK_LEADERBOARD) {
-        frame = store_query(leaderboards, QUERY_LEADERBOARD, &question.ask_leaderboard.token,
-                            &question);
+    } else if (request.type == MSG_ASK_LEADERBOARD) {
+        frame =
+            store_query(leaderboards, QUERY_LEADERBOARD, &request.ask_leaderboard.token, &request);
         error_set(err, REASON_UNKNOWN_SCENE, "No scene has that id.");
     } else {
         buffer_free(&leaderboards->replay);
-        frame = store_query(leaderboards, QUERY_REPLAY, &question.ask_replay.token, &question);
+        frame = store_query(leaderboards, QUERY_REPLAY, &request.ask_replay.token, &request);
         error_set(err, REASON_NO_SUCH_REPLAY, "No replay has that id.");
     }
     return frame;
@@ -64,12 +64,12 @@ static bool error_malformed(Error *err) {
     return error_set(err, REASON_MALFORMED, "The server's answer about records makes no sense.");
 }
 
-static bool on_leaderboard(Leaderboard *board, const Message *answer, Error *err) {
+static bool on_leaderboard(Leaderboard *board, const Message *reply, Error *err) {
     board->records.count = 0;
     board->yours = (PersonalBest){0};
-    board->is_open = answer->leaderboard.open;
+    board->is_open = reply->leaderboard.open;
     Message row;
-    for (Bytes rows = answer->leaderboard.rows; rows.size > 0;) {
+    for (Bytes rows = reply->leaderboard.rows; rows.size > 0;) {
         if (!message_read(&rows, &row)) return error_malformed(err);
         if (row.type == MSG_BEST) board->yours = best_of(&row);
         if (row.type != MSG_RECORD) continue;
@@ -90,11 +90,11 @@ static bool on_bests(PersonalBests *bests, Bytes rows, Error *err) {
 }
 
 /* Gives the question for the next piece, or NULL once the replay is whole or refused. */
-static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Message *answer,
+static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Message *reply,
                                      Error *err) {
     Buffer *replay = &leaderboards->replay;
-    size_t size = answer->replay_piece.size;
-    Bytes data = answer->replay_piece.data,
+    size_t size = reply->replay_piece.size;
+    Bytes data = reply->replay_piece.data,
           asked = buffer_bytes(&leaderboards->queries[QUERY_REPLAY].frame);
     Message next;
     if (data.size == 0 || size > MAX_REPLAY_SIZE || replay->size + data.size > size ||
@@ -132,22 +132,22 @@ bool client_leaderboards_is_reply(const Message *message) {
     return token_of(message) != 0;
 }
 
-const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, const Message *answer,
+const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, const Message *reply,
                                           const EventListener *listener) {
     QueryType type = 0;
-    while (type < QUERY_TYPE_COUNT && leaderboards->queries[type].token != token_of(answer)) type++;
+    while (type < QUERY_TYPE_COUNT && leaderboards->queries[type].token != token_of(reply)) type++;
     if (type == QUERY_TYPE_COUNT || !client_leaderboards_is_pending(leaderboards, type))
         return NULL;
     Error err = {0};
     const Buffer *next = NULL;
-    if (answer->type == MSG_DECLINED && answer->declined.reason[0])
-        err = error_from_wire(answer->declined.reason, answer->declined.message);
-    else if (answer->type == MSG_LEADERBOARD && type == QUERY_LEADERBOARD)
-        on_leaderboard(&leaderboards->leaderboard, answer, &err);
-    else if (answer->type == MSG_BESTS && type == QUERY_BESTS)
-        on_bests(&leaderboards->bests, answer->bests.rows, &err);
-    else if (answer->type == MSG_REPLAY_PIECE && type == QUERY_REPLAY)
-        next = on_replay_piece(leaderboards, answer, &err);
+    if (reply->type == MSG_DECLINED && reply->declined.reason[0])
+        err = error_from_wire(reply->declined.reason, reply->declined.message);
+    else if (reply->type == MSG_LEADERBOARD && type == QUERY_LEADERBOARD)
+        on_leaderboard(&leaderboards->leaderboard, reply, &err);
+    else if (reply->type == MSG_BESTS && type == QUERY_BESTS)
+        on_bests(&leaderboards->bests, reply->bests.rows, &err);
+    else if (reply->type == MSG_REPLAY_PIECE && type == QUERY_REPLAY)
+        next = on_replay_piece(leaderboards, reply, &err);
     else
         error_malformed(&err);
     if (next) return next;

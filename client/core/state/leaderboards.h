@@ -44,13 +44,13 @@ typedef struct {
 } ClientLeaderboards;
 
 /* Notes a question and gives it its token. Gives the frame to send, or NULL and a refusal. */
-const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message question, Error *err);
+const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message request, Error *err);
 bool client_leaderboards_is_pending(const ClientLeaderboards *records, QueryType type);
 
 bool client_leaderboards_is_reply(const Message *message);
 
 /* Raises EVENT_QUERY_REPLY once an answer is whole. Until then, gives the next frame to send. */
-const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *answer,
+const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *reply,
                                           const EventListener *listener);
 
 /* NULL if that scene is not solved. */

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { PODIUM = 3 };
+enum { PODIUM_PLACES = 3 };
 
 bool client_race_apply(ClientRace *race, const Message *message, uint64_t now_ms) {
     bool is_new = race->phase != message->race.phase || race->round != message->race.round;
@@ -19,8 +19,8 @@ bool client_race_apply(ClientRace *race, const Message *message, uint64_t now_ms
 }
 
 double client_race_ticks(const ClientRace *race, uint32_t tick_rate, uint64_t now_ms) {
-    bool stands = race->paused || now_ms < race->received_ms;
-    double since = stands ? 0 : (double)(now_ms - race->received_ms) * tick_rate / 1000;
+    bool is_stopped = race->paused || now_ms < race->received_ms;
+    double since = is_stopped ? 0 : (double)(now_ms - race->received_ms) * tick_rate / 1000;
     if (race->phase == PHASE_COUNTDOWN) return fmax(race->ticks - since, 0);
     return race->ticks + (race->phase == PHASE_RUNNING ? since : 0);
 }
@@ -76,7 +76,7 @@ void describe_standing(const Standing *standing, Buffer *out) {
 static void describe_podium(const ClientRace *race, Buffer *out) {
     uint32_t games[MAX_GAMES];
     size_t count = client_race_order(race, games), shown = 0;
-    for (; shown < count && shown < PODIUM && race->standings[games[shown]].place; shown++)
+    for (; shown < count && shown < PODIUM_PLACES && race->standings[games[shown]].place; shown++)
         describe_standing(&race->standings[games[shown]], out);
     if (shown == 0) add_sentence(out, _("Nobody finished."));
 }

@@ -23,22 +23,22 @@ static bool has_digit(const char *text) {
 
 /* Spreadsheets make formulas, numbers, dates and truth values out of text, even in quotes. Only
  * what begins with a letter is left to itself, and not all of that: "May 5" is a date. */
-static bool could_be_taken_for_a_value(const char *text) {
+static bool looks_like_a_value(const char *text) {
     static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
                                          "jul", "aug", "sep", "oct", "nov", "dec"};
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(text));
     const char *plain = buffer_text(&folded);
     bool begins_with_letter = (*plain >= 'a' && *plain <= 'z') || (uint8_t)*plain >= 0xC3;
-    bool could = !begins_with_letter || !strcmp(plain, "true") || !strcmp(plain, "false");
+    bool looks_like = !begins_with_letter || !strcmp(plain, "true") || !strcmp(plain, "false");
     for (size_t i = 0; i < COUNT_OF(months); i++)
-        could |= strncmp(plain, months[i], 3) == 0 && has_digit(plain);
+        looks_like |= strncmp(plain, months[i], 3) == 0 && has_digit(plain);
     buffer_free(&folded);
-    return could;
+    return looks_like;
 }
 
 static void write_text(const char *text, Buffer *out) {
-    buffer_append_text(out, could_be_taken_for_a_value(text) ? "\"'" : "\"");
+    buffer_append_text(out, looks_like_a_value(text) ? "\"'" : "\"");
     for (; *text; text++) {
         if (*text == '"') buffer_append_byte(out, '"');
         buffer_append_byte(out, (uint8_t)*text);
@@ -48,7 +48,7 @@ static void write_text(const char *text, Buffer *out) {
     buffer_append_text(out, "\",");
 }
 
-static void write_unless_none(uint32_t number, Buffer *out) {
+static void write_unless_zero(uint32_t number, Buffer *out) {
     if (number > 0) buffer_printf(out, "%u", number);
     buffer_append_byte(out, ',');
 }
@@ -58,8 +58,8 @@ static void write_row(const ResultRow *row, void *out) {
     buffer_printf(out, "%u,", row->round);
     write_text(row->scene, out);
     write_text(row->name, out);
-    write_unless_none(standing->team, out);
-    write_unless_none(standing->place, out);
+    write_unless_zero(standing->team, out);
+    write_unless_zero(standing->place, out);
     buffer_printf(out, "%s,", outcome_name(standing->outcome));
     if (standing->place > 0) buffer_printf(out, "%.2f", (double)standing->ticks / TICKS_PER_SECOND);
     buffer_printf(out, ",%u,%u,%u,%u,%s,%s\r\n", standing->cost, standing->turns, standing->percent,

@@ -97,12 +97,12 @@ static ClientGame *game_at(ClientRoom *room, uint32_t index) {
 static bool on_scene(ClientRoom *room, const Message *message, Error *err) {
     ErrorList errors = {0};
     Scene *scene = scene_parse(message->scene.file, SCENE_FROM_SERVER, &errors);
-    char fault[MAX_SENTENCE];
-    error_list_first(&errors, fault, sizeof fault);
+    char reason[MAX_SENTENCE];
+    error_list_first(&errors, reason, sizeof reason);
     buffer_free(&errors.lines);
     if (!scene)
         return error_set(err, REASON_BAD_SCENE,
-                         "This Ferry cannot show the room's scene; upgrade it. (%s)", fault);
+                         "This Ferry cannot show the room's scene; upgrade it. (%s)", reason);
     free_games(room);
     room->scene = scene;
     room->revision = message->scene.revision;
@@ -110,7 +110,7 @@ static bool on_scene(ClientRoom *room, const Message *message, Error *err) {
     return game_at(room, message->scene.games - 1) || error_out_of_memory(err);
 }
 
-static uint32_t turns_of(const Scene *scene, const ClientGame *game) {
+static uint32_t turn_count(const Scene *scene, const ClientGame *game) {
     return scene->kind->turn_based ? scene->kind->turn_based->turn_count(game->state) : 0;
 }
 
@@ -121,10 +121,9 @@ static bool is_followed(const ClientRoom *room, const ClientGame *game) {
 static bool on_state(ClientRoom *room, const Message *message) {
     ClientGame *game = game_at(room, message->state.game);
     if (!game) return false;
-    uint32_t turns = turns_of(room->scene, game);
-    bool has_moved_on = game->epoch != message->state.epoch ||
-                        game->undos != message->state.undos ||
-                        (game->status > STATUS_PAUSED) != (message->state.status > STATUS_PAUSED);
+    uint32_t turns = turn_count(room->scene, game);
+    bool has_changed = game->epoch != message->state.epoch || game->undos != message->state.undos ||
+                       (game->status > STATUS_PAUSED) != (message->state.status > STATUS_PAUSED);
     *game = (ClientGame){
         .epoch = message->state.epoch,
         .tick = message->state.tick,
@@ -145,12 +144,12 @@ static bool on_state(ClientRoom *room, const Message *message) {
     };
     Stream view = stream_reader(message->state.view);
     scene_stream_view(room->scene, game->state, &view);
-    if (is_followed(room, game) && (has_moved_on || turns != turns_of(room->scene, game)))
+    if (is_followed(room, game) && (has_changed || turns != turn_count(room->scene, game)))
         client_hints_clear(&room->hints);
     return stream_ok(&view);
 }
 
-static bool on_unseen(ClientRoom *room, uint32_t index, const EventListener *listener) {
+static bool on_game_hidden(ClientRoom *room, uint32_t index, const EventListener *listener) {
     ClientGame *game = game_at(room, index);
     if (!game) return false;
     hide_game(room, game);
@@ -278,7 +277,8 @@ bool client_room_apply(ClientRoom *room, const Message *message, const EventList
         on_room_info(room, message, listener);
         return true;
     case MSG_GAME_HIDDEN:
-        return on_unseen(room, message->unseen.game, listener) || error_malformed(message, err);
+        return on_game_hidden(room, message->unseen.game, listener) ||
+               error_malformed(message, err);
     case MSG_RACE:
         on_race(room, message, listener);
         return true;

@@ -9,8 +9,8 @@ static void emit_news(const EventListener *listener, const char *topic, const ch
     buffer_free(sentence);
 }
 
-void describe_member_action(const char *name, const char *deed, Buffer *out) {
-    buffer_printf(out, C_("a name, and what they did", "%s %s."), name, deed);
+void describe_member_action(const char *name, const char *action_text, Buffer *out) {
+    buffer_printf(out, C_("a name, and what they did", "%s %s."), name, action_text);
 }
 
 void describe_your_part(const ClientRoom *room, Buffer *out) {
@@ -137,8 +137,8 @@ static const char *room_action_text(MessageType type) {
 
 static bool affects_one_game(const ClientRoom *room, const Message *did, MessageType type) {
     if (type == MSG_RESTART) {
-        const ClientMember *doer = client_room_find_member(room, did->did.member);
-        return doer && doer->part == PART_PLAYER && room->race.phase == PHASE_RUNNING;
+        const ClientMember *actor = client_room_find_member(room, did->did.member);
+        return actor && actor->part == PART_PLAYER && room->race.phase == PHASE_RUNNING;
     }
     return message_info(type).route == ROUTE_GAME_ACTION || type == MSG_UNDO || type == MSG_REDO ||
            type == MSG_HINT;
@@ -165,13 +165,13 @@ void emit_action_news(const ClientRoom *room, const Message *did, const EventLis
         emit_kick_news(room, did, action.kick.member, listener);
         return;
     }
-    const char *words = room_action_text(action.type);
-    if (!words && !scene->kind->check_action(scene->spec, &action, &err)) return;
-    Buffer deed = {0}, sentence = {0};
-    if (!words) scene->kind->text->describe_action(scene->spec, &action, &deed);
+    const char *room_text = room_action_text(action.type);
+    if (!room_text && !scene->kind->check_action(scene->spec, &action, &err)) return;
+    Buffer action_text = {0}, sentence = {0};
+    if (!room_text) scene->kind->text->describe_action(scene->spec, &action, &action_text);
     describe_member_action(did->did.member == room->you ? _("You") : did->did.name,
-                           words ? words : buffer_text(&deed), &sentence);
-    buffer_free(&deed);
+                           room_text ? room_text : buffer_text(&action_text), &sentence);
+    buffer_free(&action_text);
     const ClientMember *you = client_room_you(room);
     event_emit(listener, (Event){EVENT_NEWS, .topic = "did", .name = did->did.name,
                                  .text = buffer_text(&sentence),
@@ -198,13 +198,13 @@ void describe_ticks(uint32_t ticks, Buffer *out) {
 
 void describe_short_teams(const ClientRoom *room, Buffer *out) {
     uint32_t needed = scene_min_players(room->scene), sizes[MAX_TEAMS + 1] = {0}, count = 0;
-    const ClientMember *people = room->members.items, *first = NULL;
+    const ClientMember *members = room->members.items, *first = NULL;
     for (size_t i = 0; i < room->members.count; i++)
-        sizes[people[i].team] += people[i].part != PART_SPECTATOR;
+        sizes[members[i].team] += members[i].part != PART_SPECTATOR;
     for (size_t i = 0; i < room->members.count; i++) {
-        uint32_t team = people[i].team;
-        if (people[i].part == PART_SPECTATOR || (team ? sizes[team] : 1) >= needed) continue;
-        if (count++ == 0) first = &people[i];
+        uint32_t team = members[i].team;
+        if (members[i].part == PART_SPECTATOR || (team ? sizes[team] : 1) >= needed) continue;
+        if (count++ == 0) first = &members[i];
         sizes[team] = needed; /* so that a team counts once */
     }
     if (!first) return;

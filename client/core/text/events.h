@@ -14,7 +14,7 @@ void emit_finisher_news(const Standing *standing, const EventListener *listener)
 void emit_action_news(const ClientRoom *room, const Message *did, const EventListener *listener);
 
 /* "Ann paused the game." */
-void describe_member_action(const char *name, const char *deed, Buffer *out);
+void describe_member_action(const char *name, const char *action_text, Buffer *out);
 
 /* Whether you play or watch, and if you wanted a seat, why you have none. */
 void describe_your_part(const ClientRoom *room, Buffer *out);

@@ -20,16 +20,16 @@ void describe_replay_result(const Replay *replay, Buffer *out) {
 
 void describe_replay_players(const Replay *replay, Buffer *out) {
     const ReplayHeader *heading = &replay->header;
-    size_t count = 0, told = 0;
+    size_t count = 0, listed = 0;
     for (size_t seat = 0; seat < MAX_SEATS; seat++) count += heading->names[seat][0] != 0;
     buffer_append_text(out, count > 0 ? _("Played by ") : _("It names no players"));
     for (size_t seat = 0; seat < MAX_SEATS; seat++) {
         if (!heading->names[seat][0]) continue;
-        told++;
+        listed++;
         buffer_printf(out, "%s%s",
-                      told == 1       ? ""
-                      : told == count ? _(" and ")
-                                      : C_("in a list", ", "),
+                      listed == 1       ? ""
+                      : listed == count ? _(" and ")
+                                        : C_("in a list", ", "),
                       heading->names[seat]);
     }
     time_t ended = (time_t)heading->ended;

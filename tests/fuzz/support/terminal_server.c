@@ -13,20 +13,20 @@ static struct Host {
     uint32_t ticks;
 } host;
 
-static void pass_on(void *context, Bytes frames) {
+static void send_to_client(void *context, Bytes frames) {
     (void)context;
     buffer_append(host.transcript, frames);
     secure_link_send_frames(host.link, frames);
 }
 
-static void take(const Message *message) {
+static void on_message(const Message *message) {
     Name name;
     Error err;
     if (message->type == MSG_LOGIN) {
         assert_true(name_parse(message->login.name, "Your name", &name, &err));
         if (host.session) server_disconnect(&fake.server, host.session);
         host.session = server_log_in(&fake.server, &(PublicKey){{UINT8_MAX}}, message, &name,
-                                     (Sender){pass_on, NULL});
+                                     (Sender){send_to_client, NULL});
     } else if (message->type == MSG_PING) {
         session_send(host.session, (Message[]){dispatch_make_pong(host.session, message)});
     } else {
@@ -37,7 +37,7 @@ static void take(const Message *message) {
 
 static bool serve(SecureLink *link) {
     host.link = link;
-    for (Message message; secure_link_next(link, &message);) take(&message);
+    for (Message message; secure_link_next(link, &message);) on_message(&message);
     assert_int_equal(link->phase, LINK_OPEN);
     if (host.ticks == TICKS_BEFORE_TYPING) {
         join(arrive("Bob"), "main", false);
@@ -53,10 +53,10 @@ static bool serve(SecureLink *link) {
 bool terminal_play(Bytes header_and_lines, Buffer *printed, Buffer *transcript) {
     host = (struct Host){bytes_after(header_and_lines, HEADER_SIZE), .transcript = transcript};
     assert_int_equal(fake_server_setup(NULL), 0);
-    bool ended_well = terminal_run(header_and_lines, serve, printed);
+    bool succeeded = terminal_run(header_and_lines, serve, printed);
     if (host.session) server_disconnect(&fake.server, host.session);
     fake_server_teardown(NULL);
-    return ended_well;
+    return succeeded;
 }
 
 static void (*visitor)(Bytes header_and_lines);
