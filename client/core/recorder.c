@@ -9,10 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A server's own log stops before either. */
+/* A well-behaved server stops its log before either limit. */
 enum { MAX_LOG = MAX_REPLAY_LOG + (1 << 20), MAX_ENTRIES = 1 << 20 };
 
-/* Each save goes through the whole log. After this many bytes, only the last one is made. */
+/* Each save converts the whole log. After this many bytes, it is saved only when the attempt
+ * ends. */
 enum { MAX_EARLY_SAVE_BYTES = 16 << 20 };
 
 static bool write_file(const char *path, const char *mode, Bytes content, Error *err) {
@@ -29,7 +30,7 @@ bool recorder_start(Recorder *recorder, const char *path, Error *err) {
     return true;
 }
 
-/* A restart logs the tuning that it keeps, before anyone has done a thing. */
+/* A restart logs the tuning that it keeps at tick 0, which is not a player's move. */
 static bool is_move(const LogEntry *entry) {
     MessageType type = entry->action.type;
     return type != MSG_CHECK && type != MSG_SIT && type != MSG_STAND &&

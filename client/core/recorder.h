@@ -1,6 +1,6 @@
-/* Saves what was played in a room as an inputs file, from the log that the server sends. The file
- * holds the latest attempt, except that one which was not won never replaces one which was.
- * A Recorder starts as all zeroes, borrows its path, owns its log and holds its scene. */
+/* Implements --record: it saves the game log that the server sends as an inputs file. The file
+ * holds the latest attempt, except that an attempt which was not won never replaces one which was.
+ * A Recorder starts zeroed, borrows its path, owns its log and retains its scene. */
 #pragma once
 
 #include "client/core/state/room.h"
@@ -15,19 +15,19 @@ typedef struct {
 
 typedef struct {
     const char *path; /* NULL while nothing is being recorded */
-    Scene *scene;     /* NULL until the room has shown the game that the log is of */
+    Scene *scene;     /* NULL until the state of the logged game has arrived */
     uint32_t epoch, tick;
     Status status;
     RecordedLog log;
-    bool is_saved;    /* the file has all of this attempt */
-    bool holds_a_win; /* of this scene */
+    bool is_saved;    /* the file holds all of this attempt */
+    bool holds_a_win; /* the file holds a win of `saved_scene` */
     uint64_t saved_scene;
 } Recorder;
 
-/* Checks that the file can be written, and leaves what is in it. */
+/* Checks that the file can be written, without changing its content. */
 bool recorder_start(Recorder *recorder, const char *path, Error *err);
 
-/* Each of these may save the file. The listener hears of a failure, as news. */
+/* Each of these may save the file. A failure is reported to the listener as news. */
 void recorder_receive(Recorder *recorder, const Message *logged, const EventListener *listener);
 void recorder_update(Recorder *recorder, const ClientRoom *room, uint32_t server_tick,
                      const EventListener *listener);

@@ -1,13 +1,14 @@
-/* The words for scenes that need a clock or chance, which common/ does not have. */
+/* The scene names easy, medium, hard and daily. They need randomness or a clock, which the
+ * deterministic code in common/ does not have. */
 #pragma once
 
 #include "common/kinds/crossing/generator/id.h"
 
-/* If the word is easy, medium or hard, gives the id of a new puzzle, kept in `id`; otherwise the
- * word itself. Gives NULL when memory has run out. */
+/* For easy, medium or hard, generates a puzzle and returns its id, which is stored in `id`. Returns
+ * any other word unchanged, or NULL when out of memory. */
 const char *scene_alias_resolve(const char *word, PuzzleId *id, Error *err);
 
-/* scene_open, which also takes those words, and `daily` by this computer's clock. */
+/* Works as scene_open does, and also accepts those words, and `daily` by this computer's clock. */
 Scene *scene_alias_open(const char *given, ErrorList *errors);
 
 uint32_t random_puzzle_seed(void);

@@ -1,10 +1,10 @@
-/* What `ferryctl play` reads, as JSON lines or plain words, played against a real lobby. In JSON it
- * prints only JSON, and answers each line once. */
+/* Fuzzes the input of `ferryctl play`, as JSON lines or text, against a real server. In JSON it
+ * must print only JSON, and answer each line once. */
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/target.h"
 #include "tests/fuzz/support/terminal.h"
 
-/* Gives the number of answers. */
+/* Returns the number of answers. */
 static size_t read_events(const char *text) {
     size_t answers = 0;
     for (const char *end = NULL; *text; text = end + 1) {
@@ -17,7 +17,7 @@ static size_t read_events(const char *text) {
     return answers;
 }
 
-/* Gives false unless the text is so plain that its lines are beyond doubt, and all will be read. */
+/* Returns false unless the text is plain ASCII with no `quit`, so that every line is answered. */
 static bool count_lines(Bytes text, size_t *count) {
     bool is_blank = true;
     *count = 0;

@@ -1,6 +1,6 @@
-/* A server's messages, heard by the whole of `ferryctl play` and drawn as the window would. The
- * input is all frames. Those of type 0 stand for a tick, and what they hold is typed; but the first
- * holds the terminal's heading. The seeds are what a real lobby sent. */
+/* Fuzzes the messages that a server sends to `ferryctl play`, and samples each frame as the window
+ * would. The input is a series of frames. The first holds the terminal's header. Each later one of
+ * type 0 stands for a tick, and its body is typed. The seeds are what a real server sent. */
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"
@@ -34,7 +34,7 @@ static bool serve(SecureLink *link) {
         Message message;
         if (message_read(&(Bytes){frame.data, frame.size}, &message))
             assert_message_round_trips(&message);
-        /* A sender's link takes what goes on the control channel to fit in a packet. */
+        /* The sending link assumes that a message on the control channel fits in one packet. */
         if (frame.size <= MAX_PLAINTEXT || message_info(type).channel == CHANNEL_BULK)
             secure_link_send_frames(link, frame);
     }
@@ -76,7 +76,7 @@ static void sow_example(Bytes example) {
     buffer_free(&seed);
 }
 
-/* A stay in which the server also sends each of the protocol's examples. */
+/* Adds seeds in which the server also sends each of the protocol's test vectors. */
 static void sow_vectors(void) {
     cJSON *vectors = source_json("protocol/vectors.json");
     Buffer printed = {0}, session = {0};

@@ -9,7 +9,7 @@ enum { INSTANTS_PER_SECOND = 1200, SETTLING_SECONDS = 2 };
 /* ENet's header and command, the counter or reliable sequence, and the authentication tag. */
 enum { DATAGRAM_OVERHEAD = 2 + 8 + 4 + 16 };
 
-/* So that nothing passes only because a clock began at 0. */
+/* Time does not start at 0, so that no test depends on that. */
 static const double FIRST_SECOND = 5000;
 static const double RESEND_AFTER = 0.25;
 

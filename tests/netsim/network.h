@@ -1,6 +1,6 @@
-/* The real lobby and real pilots, joined by a seeded bad network, in time that is only counted.
- * So a minute of play takes a moment, and comes out the same on any machine under any load.
- * An Airway owns its flyers, and must stay at one address. */
+/* The real server and real client netcode, joined by a seeded bad network in simulated time. A
+ * minute of play takes a moment, and gives the same result on any machine under any load. A
+ * SimNetwork owns its clients and must not move. */
 #pragma once
 
 #include "client/core/predict/netcode.h"
@@ -8,7 +8,7 @@
 #include "server/lobby/server.h"
 #include "tests/netsim/observer.h"
 
-/* Each applies to both directions. The delay varies by the jitter either way. */
+/* Each applies to both directions. The delay varies by up to the jitter either way. */
 typedef struct {
     double delay, jitter, loss;
 } NetConditions;
@@ -27,7 +27,7 @@ typedef struct {
     LIST_OF(SimPacket) packets;
     uint32_t sent, newest_delivered;
     double reliable_until;
-    size_t bytes; /* of UDP payload, were each message a datagram of its own */
+    size_t bytes; /* of UDP payload, if each message were a datagram of its own */
     size_t snapshots, input_packets;
 } SimPath;
 
@@ -37,7 +37,7 @@ typedef struct {
     SimNetwork *network;
     Session *session;
     NetConditions conditions;
-    uint32_t snapshots_to_lose; /* the next so many, on top of the weather */
+    uint32_t snapshots_to_lose; /* these are lost in addition to the random loss */
     SimPath up, down;
 
     ClientRoom room;
@@ -46,8 +46,8 @@ typedef struct {
     Netcode netcode;
     int frames_per_second;
     Observer observer;
-    double plays_from;  /* it has time to settle first */
-    RenderState render; /* the latest */
+    double plays_from;  /* it starts to play once its clock has settled */
+    RenderState render; /* the latest frame */
 } SimClient;
 
 struct SimNetwork {
@@ -60,11 +60,11 @@ struct SimNetwork {
     size_t client_count;
 };
 
-/* The scene is a shipped id, or a file's text with ' for ". */
+/* The scene is a shipped id, or the text of a file with ' in place of ". */
 void sim_network_init(SimNetwork *network, const char *scene, uint64_t seed);
 void sim_network_free(SimNetwork *network);
 
-/* Seats go in order of arrival. The frame rate must divide 1,200. */
+/* Seats are given in order of arrival. The frame rate must divide 1,200. */
 SimClient *sim_network_join(SimNetwork *network, PlayStyle style, NetConditions conditions,
                             int frames_per_second);
 void sim_network_command(SimClient *client, Message action);

@@ -37,7 +37,7 @@ static void measure_watched(Observer *observer, const Pose *pose) {
     double step = pose->position.x - observer->last_watched.position.x;
     if (!pose->is_present || !observer->last_watched.is_present) return;
     observer->backward_step = max_real(observer->backward_step, -step);
-    /* At a crawl, two snapshots may round to the same place. */
+    /* At a very low speed, two snapshots may round to the same position. */
     if (observer->frames == 0 && pose->velocity.x < 1) return;
     observer->frames++;
     observer->stalls += step <= 0;

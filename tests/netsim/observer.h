@@ -1,6 +1,6 @@
-/* Plays as a person at a keyboard would, and measures what they would see, a frame at a time. The
- * unit tests run it on a simulated network, and the benchmark on a real one.
- * An Observer starts as all zeroes but for its habit, and owns its list. */
+/* Plays as a person at a keyboard would, and measures what they would see in each frame. The unit
+ * tests run it on a simulated network, and the benchmark on a real one. An Observer starts zeroed
+ * apart from its style, and owns its list. */
 #pragma once
 
 #include "client/core/predict/net_stats.h"
@@ -9,8 +9,8 @@
 
 typedef enum {
     STYLE_IDLE,
-    STYLE_WANDER,       /* other keys every third of a second or so */
-    STYLE_GO_EAST,      /* east, for ever */
+    STYLE_WANDER,       /* changes keys about three times a second */
+    STYLE_GO_EAST,      /* never stops */
     STYLE_STOP_AND_GO,  /* east, with pauses long enough to come to rest */
     STYLE_RUN_AND_JUMP, /* wanders, and also runs, jumps and turns all the time */
 } PlayStyle;
@@ -32,12 +32,12 @@ typedef struct {
     size_t corrections_seen;
 } Observer;
 
-/* `seconds` count from the start of play. Keys change only at multiples of 1/30 s. */
+/* `seconds` counts from the start of play. Keys change only at multiples of 1/30 s. */
 RawInput observer_input(const Observer *observer, double seconds);
 
-/* For the frame that was drawn just after that wish, by someone who has a seat. */
+/* Measures the frame that was sampled just after observer_input. The player must have a seat. */
 void observer_measure(Observer *observer, const RenderState *render, const NetStats *stats,
                       double seconds);
 
-/* The correction that this share of them does not exceed. */
+/* Returns the correction that this fraction of them does not exceed. */
 double observer_correction(Observer *observer, double fraction);

@@ -1,4 +1,4 @@
-/* A player with no window, who draws at a set frame rate and prints what it saw as JSON.
+/* A player with no window, which samples frames at a set rate and prints its measurements as JSON.
  * tests/bench/motion.py runs it through the relay. */
 #include "client/core/play_options.h"
 #include "tests/netsim/observer.h"

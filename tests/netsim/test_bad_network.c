@@ -1,4 +1,4 @@
-/* What a player sees of a steered game through a bad network. */
+/* What a player sees of a real-time game through a bad network. */
 #include "common/math/units.h"
 #include "tests/netsim/network.h"
 #include "tests/unit/support/check.h"
@@ -127,7 +127,7 @@ TEST(other_movers_never_step_backwards) {
     for_each_case(check_others);
 }
 
-/* On a path that has lost nothing, no room has been left for losses. */
+/* The network has lost nothing so far, so the client has added no margin for losses. */
 static void check_two_losses(const char *controller, int frame_rate, uint64_t seed) {
     open_field(controller, "", seed);
     SimClient *ann = sim_network_join(&network, STYLE_IDLE, STEADY, frame_rate);
@@ -160,7 +160,7 @@ static double distance_moved(const char *controller, NetConditions conditions, i
     return distance;
 }
 
-/* Jitter makes the clock ease forwards now and then, which lengthens a key press by a tick. */
+/* Jitter makes the clock slew forwards at times, which lengthens a key press by a tick. */
 TEST(the_same_keys_move_the_same_distance_at_any_frame_rate) {
     for (size_t c = 0; c < COUNT_OF(controllers); c++) {
         double expected = distance_moved(controllers[c], LOCAL, 240);

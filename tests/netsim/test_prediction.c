@@ -1,4 +1,5 @@
-/* A pilot through the events of a game: rest, pauses, restarts, outages and dialled lag. */
+/* The client's netcode through the events of a game: rest, pauses, restarts, outages and fake
+ * lag. */
 #include "common/math/units.h"
 #include "tests/netsim/network.h"
 #include "tests/unit/support/check.h"
@@ -81,7 +82,7 @@ TEST(a_restart_and_a_respawn_snap_without_smoothing) {
         double steps[] = {drawn(ann, 0).x - before[0], drawn(bob, 0).x - before[1]};
         for (size_t i = 0; i < 2; i++) returns[i] += steps[i] < -0.2;
     }
-    /* A glide back to the start would take many frames each time. */
+    /* Smoothing the way back to the start would take many frames each time. */
     assert_in_range(returns[0], 5, 9);
     assert_in_range(returns[1], 5, 9);
 }

@@ -1,4 +1,5 @@
-/* What a client tells the program that runs it. An event and its texts last only for the call. */
+/* The events that a client reports to the program that runs it. An event and the strings that it
+ * points to are valid only during the call. */
 #pragma once
 
 #include "common/base/error.h"
@@ -7,17 +8,17 @@ typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
     EVENT_RECONNECTING, /* `error` says why */
     EVENT_RECONNECTED,
-    EVENT_ROOM_LIST,  /* the client's listing is new */
-    EVENT_ENTERED,    /* the client's room is new: after a join, and again after a reconnection */
-    EVENT_NOT_JOINED, /* or put out of the room */
+    EVENT_ROOM_LIST,  /* a new room list has arrived */
+    EVENT_ENTERED,    /* the whole room has arrived, after a join or a new login */
+    EVENT_NOT_JOINED, /* the join was refused, or the player was removed from the room */
     EVENT_SCENE,
-    EVENT_STATE,    /* `number` is the game, which may be another than yours, or no longer seen */
-    EVENT_RACE,     /* a new phase or round; `text` is a sentence */
-    EVENT_STANDING, /* `number` is the game */
-    EVENT_ANSWER,   /* `error` is NULL for success */
-    EVENT_QUERY_REPLY, /* a question is answered; `number` is its Subject, and `error` may say no */
+    EVENT_STATE,       /* `number` is the game, which may be another player's, or now hidden */
+    EVENT_RACE,        /* a new phase or round; `text` is a sentence */
+    EVENT_STANDING,    /* `number` is the game */
+    EVENT_ANSWER,      /* `error` is NULL for success */
+    EVENT_QUERY_REPLY, /* `number` is the QueryType, and `error` is NULL for success */
     EVENT_CHAT,
-    EVENT_NEWS, /* `topic` names it for programs, and `text` is a sentence */
+    EVENT_NEWS, /* `topic` names the news for programs, and `text` is a sentence */
     EVENT_ENDED,
 } EventType;
 
@@ -26,7 +27,7 @@ typedef struct {
     const char *topic, *name, *text;
     const Error *error;
     uint32_t number;
-    bool is_other_game; /* news of a deed in a copy that you neither play nor follow */
+    bool is_other_game; /* the news is of an action in a game that you neither play nor follow */
 } Event;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "common/game/undo.h"
 #include "common/text/i18n.h"
 
-/* Each position is looked up and drawn in every frame. A game keeps only half as many. */
+/* The window looks up and draws each position in every frame. A real game keeps half as many. */
 enum { MAX_PATH_LENGTH = 2 * MAX_UNDO_TURNS };
 
 static Buffer copy_of(Bytes bytes) {

@@ -12,7 +12,7 @@ static const Buffer *store_query(ClientLeaderboards *leaderboards, QueryType typ
     Buffer frame = {0};
     *token = ++leaderboards->last_token;
     bool is_written = message_write(&frame, request);
-    /* Only now, as the question may point into the frame of the last one. */
+    /* The old frame is freed last, because the request may point into it. */
     buffer_free(&query->frame);
     *query = (LeaderboardQuery){*token, .frame = frame};
     return is_written ? &query->frame : NULL;
@@ -89,7 +89,7 @@ static bool on_bests(PersonalBests *bests, Bytes rows, Error *err) {
     return true;
 }
 
-/* Gives the question for the next piece, or NULL once the replay is whole or refused. */
+/* Returns the request for the next piece, or NULL once the replay is complete or has failed. */
 static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Message *reply,
                                      Error *err) {
     Buffer *replay = &leaderboards->replay;

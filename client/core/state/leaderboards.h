@@ -1,5 +1,6 @@
-/* What a client has heard of a server's records. It starts as all zeroes, and owns its lists and
- * buffers. There is one question of each sort at a time, and a new one replaces the old. */
+/* The leaderboards, personal bests and replays that a client has asked for. One query of each type
+ * is pending at a time, and a new one replaces the old. A ClientLeaderboards starts zeroed, and
+ * owns its lists and buffers. */
 #pragma once
 
 #include "client/core/state/event.h"
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
     char scene[MAX_ID + 1]; /* empty for none */
     uint32_t cost, ticks;
-    bool is_ranked; /* it was won in a way that can be ranked */
+    bool is_ranked; /* the win was eligible for the leaderboard */
     uint32_t place; /* 0 if it is not on the board */
 } PersonalBest;
 
@@ -32,28 +33,28 @@ typedef enum { QUERY_LEADERBOARD, QUERY_BESTS, QUERY_REPLAY, QUERY_TYPE_COUNT } 
 typedef struct {
     uint32_t token;
     Buffer frame; /* kept for reconnecting; empty once it is answered */
-    Error error;  /* its reason is empty unless it was */
+    Error error;  /* its reason is empty unless the query failed */
 } LeaderboardQuery;
 
 typedef struct {
     Leaderboard leaderboard;
     PersonalBests bests;
-    Buffer replay; /* a whole file, once its inquiry is answered */
+    Buffer replay; /* the whole file, once its query is answered */
     LeaderboardQuery queries[QUERY_TYPE_COUNT];
     uint32_t last_token;
 } ClientLeaderboards;
 
-/* Notes a question and gives it its token. Gives the frame to send, or NULL and a refusal. */
+/* Stores a query and gives it a token. Returns the frame to send, or NULL on an error. */
 const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message request, Error *err);
 bool client_leaderboards_is_pending(const ClientLeaderboards *records, QueryType type);
 
 bool client_leaderboards_is_reply(const Message *message);
 
-/* Raises EVENT_QUERY_REPLY once an answer is whole. Until then, gives the next frame to send. */
+/* Emits EVENT_QUERY_REPLY once a reply is complete. Until then, returns the next frame to send. */
 const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *reply,
                                           const EventListener *listener);
 
-/* NULL if that scene is not solved. */
+/* Returns NULL if the player has not solved that scene. */
 const PersonalBest *personal_bests_find(const PersonalBests *bests, const char *scene);
 
 void client_leaderboards_free(ClientLeaderboards *records);

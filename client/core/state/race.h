@@ -1,5 +1,4 @@
-/* A client's copy of its room's race, and the words for it. A plain value, which starts as all
- * zeroes. The describe functions append to the caller's buffer. */
+/* A client's copy of the race in its room. It starts zeroed and owns no memory. */
 #pragma once
 
 #include "common/game/race_standing.h"
@@ -7,19 +6,19 @@
 typedef struct {
     RacePhase phase;
     uint32_t round;
-    uint32_t ticks; /* left of the countdown, and after it, since the start */
+    uint32_t ticks; /* left in the countdown, or since the start once the round runs */
     bool paused;
-    uint64_t received_ms;          /* when those arrived */
+    uint64_t received_ms;          /* when `ticks` arrived */
     Standing standings[MAX_GAMES]; /* by game; there are none before a round begins */
 } ClientRace;
 
-/* Takes a `race`. Gives true if it brought another phase or round. */
+/* Applies a `race` message. Returns true if the phase or the round changed. */
 bool client_race_apply(ClientRace *race, const Message *message, uint64_t now_ms);
 
-/* What `ticks` has probably come to. */
+/* Estimates the current value of `ticks`. */
 double client_race_ticks(const ClientRace *race, uint32_t tick_rate, uint64_t now_ms);
 
-/* Fills in the games of the round, the leader first, and gives how many. */
+/* Fills in the games of the round, with the leader first, and returns their count. */
 size_t client_race_order(const ClientRace *race, uint32_t games[MAX_GAMES]);
 
 /* "1:05.24" */

@@ -21,8 +21,8 @@ static bool has_digit(const char *text) {
     return strpbrk(text, "0123456789") != NULL;
 }
 
-/* Spreadsheets make formulas, numbers, dates and truth values out of text, even in quotes. Only
- * what begins with a letter is left to itself, and not all of that: "May 5" is a date. */
+/* Spreadsheets read even quoted text as a formula, number, date or truth value. They leave alone
+ * only text that begins with a letter, and not all of that: "May 5" is a date. */
 static bool looks_like_a_value(const char *text) {
     static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
                                          "jul", "aug", "sep", "oct", "nov", "dec"};
@@ -42,7 +42,7 @@ static void write_text(const char *text, Buffer *out) {
     for (; *text; text++) {
         if (*text == '"') buffer_append_byte(out, '"');
         buffer_append_byte(out, (uint8_t)*text);
-        /* Where lists are split at semicolons, a cell begins here, quotes or no quotes. */
+        /* A spreadsheet that splits at semicolons starts a new cell here, despite the quotes. */
         if (*text == ';' && strpbrk(text, "=+-@")) buffer_append_byte(out, '\'');
     }
     buffer_append_text(out, "\",");

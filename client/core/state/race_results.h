@@ -1,5 +1,5 @@
-/* The results of a room's rounds, as they came in its last `results` message. A row points into
- * those bytes. */
+/* Reads the rows of a `results` message, which cover all of a room's rounds, and exports them as
+ * CSV. A ResultRow points into the message's bytes. */
 #pragma once
 
 #include "common/base/error.h"
@@ -12,15 +12,15 @@ typedef struct {
     bool bot;
 } ResultRow;
 
-/* Takes one row from the front. Gives false at the end, or where the rest is damaged. */
+/* Reads the first row and advances `rows`. Returns false at the end, or at a damaged row. */
 bool race_results_next(Bytes *rows, ResultRow *row);
 
 /* Visits each row. Within each round, the leaders come first. */
 void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context),
                         void *context);
 
-/* Appends a CSV file, with a heading and the rows in that order. */
+/* Appends a CSV file, with a header and the rows in that order. */
 void race_results_write_csv(Bytes rows, Buffer *out);
 
-/* Writes that file: a plain one whole or not at all, and if it is new, for its owner alone. */
+/* Saves that file as os_save_file does. */
 bool race_results_save_csv(Bytes rows, const char *path, Error *err);

@@ -82,7 +82,8 @@ static void hide_game(const ClientRoom *room, ClientGame *game) {
     room->scene->kind->init_state(room->scene->spec, game->state);
 }
 
-/* A race gains games as racers come. Gives NULL before a scene, or when memory has run out. */
+/* A race gains games as players join. Returns NULL before the scene arrives, or when out of
+ * memory. */
 static ClientGame *game_at(ClientRoom *room, uint32_t index) {
     while (room->scene && room->games.count <= index) {
         ClientGame game = {.state = calloc(1, room->scene->kind->state_size)};

@@ -1,5 +1,5 @@
-/* A client's copy of the room that it is in, built from the server's messages and only ever read by
- * the program. It starts as all zeroes, owns its games and people, and holds its scene. */
+/* A client's copy of the room that it is in. Only the server's messages change it, and the program
+ * only reads it. A ClientRoom starts zeroed, owns its games and members, and retains its scene. */
 #pragma once
 
 #include "client/core/state/event.h"
@@ -8,7 +8,7 @@
 #include "common/game/room_permissions.h"
 
 typedef struct {
-    uint32_t epoch; /* 0 while you are not shown it; it is then paused at the scene's start */
+    uint32_t epoch; /* 0 while the game is hidden; it is then paused at the scene's start */
     uint32_t tick;
     Status status;
     bool busy;
@@ -17,24 +17,24 @@ typedef struct {
     uint32_t undos, redos; /* how many could be made */
     bool assisted;
     bool showing;         /* the server is playing a solution */
-    void *state;          /* the kind's, filled in from its view */
-    uint64_t received_ms; /* when this arrived */
+    void *state;          /* the kind's state, decoded from its view */
+    uint64_t received_ms; /* when the last state arrived */
     uint32_t states_received;
-    /* For a steered kind: when the poses in `state` were so, and when they were last exact. */
+    /* In a real-time kind, the tick of the poses in `state`, and of the last exact poses. */
     uint32_t poses_tick, exact_tick;
-    bool awaits_state; /* that goes with those exact poses, so no snapshot may replace them yet */
+    bool awaits_state; /* snapshots must not replace exact poses until their state arrives */
 } ClientGame;
 
 typedef struct {
     uint32_t id;
     char name[MAX_NAME + 1];
     Part part;
-    uint32_t seat, game; /* your own `game`, if you watch, is the one that you follow */
+    uint32_t seat, game; /* if you are a spectator, your `game` is the one that you follow */
     uint32_t team;
     bool away, bot;
 } ClientMember;
 
-/* What became of your last win. */
+/* How the server ranked your last win. */
 typedef struct {
     uint32_t epoch; /* of that game; 0 for none */
     char verdict[MAX_REASON + 1], replay[MAX_ID + 1], message[MAX_SENTENCE + 1];
@@ -46,23 +46,22 @@ typedef struct {
     uint32_t mode, you, owner, spectators;
     uint32_t tick_rate;
     Scene *scene;
-    uint32_t revision; /* of the rules that the server runs it by */
+    uint32_t revision; /* of the rules that the server uses */
     LIST_OF(ClientGame) games;
     LIST_OF(ClientMember) members;
     RoomPermissions permissions;
     ClientRace race; /* if the mode is MODE_RACE */
     ClientHints hints;
     Ranking ranking;
-    Buffer results; /* what the last `tally` brought; see results.h */
+    Buffer results; /* the rows of the last `results`; see race_results.h */
 } ClientRoom;
 
-/* Applies one of the room's messages and tells the listener what it meant. Gives false if the
- * message makes no sense. */
+/* Applies one of the room's messages. Returns false if it is malformed or does not fit the room. */
 bool client_room_apply(ClientRoom *room, const Message *message, const EventListener *listener,
                        Error *err);
 void client_room_free(ClientRoom *room);
 
-/* Whether it has a scene and knows who "you" are. The two below need that. */
+/* A room is complete once it has a scene and its own member. The next two functions need that. */
 bool client_room_is_complete(const ClientRoom *room);
 const ClientMember *client_room_you(const ClientRoom *room);
 const ClientGame *client_room_game(const ClientRoom *room);
@@ -71,14 +70,14 @@ static inline bool client_game_is_visible(const ClientGame *game) {
     return game->epoch > 0;
 }
 
-/* Appends who has a copy of a race: a player's name, or "Team 2". Nothing if nobody has it. */
+/* Appends the name of a race's game: a player's name, or "Team 2", or nothing if it is unused. */
 void client_room_game_name(const ClientRoom *room, uint32_t game, Buffer *out);
 
-/* NULL if there is no such person. */
+/* Returns NULL if there is no such member. */
 const ClientMember *client_room_find_member(const ClientRoom *room, uint32_t id);
 
-/* Of the player in a seat of your game; NULL if it is free. */
+/* Returns the name of the player in a seat of your game, or NULL if the seat is free. */
 const char *client_room_name_in_seat(const ClientRoom *room, uint32_t seat);
 
-/* How many ticks the server's game has probably run since its state arrived. */
+/* Estimates how many ticks the server has run the game since its last state arrived. */
 double client_room_ticks_since(const ClientRoom *room, const ClientGame *game, uint64_t now_ms);

@@ -30,7 +30,8 @@ static void add_scene(RoomList *room_list, const Message *message) {
     text_copy(scene.title, sizeof scene.title, message->listed_scene.title);
     if (room_list->scenes.count >= MAX_LISTED) return;
     (void)LIST_PUSH(room_list->scenes, scene);
-    /* A server with a daily puzzle takes generated ids, which this end makes of these words. */
+    /* A server with a daily puzzle accepts generated ids, which the client makes from these
+     * aliases. */
     if (strcmp(scene.id, DAILY_ID) != 0) return;
     static const char *const titles[] = {"New Easy Puzzle", "New Medium Puzzle", "New Hard Puzzle"};
     for (size_t i = 0; i < DIFFICULTY_COUNT; i++) {

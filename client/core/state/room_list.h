@@ -1,4 +1,4 @@
-/* The rooms and scenes that a server has listed. It starts as all zeroes and owns its lists. */
+/* The rooms and scenes that a server has listed. A RoomList starts zeroed and owns its lists. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -18,6 +18,6 @@ typedef struct {
     LIST_OF(ListedScene) scenes;
 } RoomList;
 
-/* Takes a `listed_room` or a `listed_scene`. Those beyond a generous number are left out. */
+/* Adds a `listed_room` or a `listed_scene`. Entries beyond a few thousand are dropped. */
 void room_list_add(RoomList *room_list, const Message *message);
 void room_list_free(RoomList *room_list);

@@ -1,5 +1,5 @@
-/* Records in the words that the window and the terminal share. Each appends to the caller's buffer.
- */
+/* The text for leaderboards that the window and ferryctl share. The describe functions append to
+ * the caller's buffer. */
 #pragma once
 
 #include "client/core/state/leaderboards.h"
@@ -10,6 +10,6 @@ void describe_record_date(const Record *record, Buffer *out);
 /* "bot, team of 2", or nothing. */
 void describe_record_tags(const Record *record, Buffer *out);
 
-/* Each is a sentence. */
+/* Each of these is a whole sentence. */
 void describe_your_best(const Leaderboard *board, Buffer *out);
 const char *empty_leaderboard_text(const Leaderboard *board);

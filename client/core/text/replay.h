@@ -1,5 +1,5 @@
-/* A replay in sentences that the window and the terminal share. Each appends to the caller's
- * buffer. */
+/* The sentences about a replay that the window and ferryctl share. Each function appends to the
+ * caller's buffer. */
 #pragma once
 
 #include "common/replay/verifier.h"
@@ -10,5 +10,5 @@ void describe_replay_result(const Replay *replay, Buffer *out);
 /* "Played by Ann and Bo on 2026-03-01.", as far as the file says. */
 void describe_replay_players(const Replay *replay, Buffer *out);
 
-/* A sentence, with a space before it, for each way in which a verified game was made easier. */
+/* Appends a sentence, after a space, for each way in which a verified game was made easier. */
 void describe_replay_assists(const Verifier *verifier, Buffer *out);

@@ -1,6 +1,5 @@
-/* What the product gets in place of files and randomness, so that an input can touch nothing
- * outside the process, and does the same each time. The linker makes the exchange; see
- * CMakeLists.txt. */
+/* Stubs for files and randomness, so that a fuzz input touches nothing outside the process and has
+ * the same effect each time. The linker substitutes them; see tests/fuzz/CMakeLists.txt. */
 #pragma once
 
 #include "common/catalog/catalog.h"
@@ -10,15 +9,15 @@
 
 void stubs_init(void);
 
-/* Call before each input. Until the first, files are real. */
+/* Call this before each input. Until the first call, real files are read. */
 void stubs_reset(void);
 
-/* What every path holds, until the next input. It is borrowed. */
+/* Sets the content of every path until the next input. The bytes are borrowed. */
 void stubs_set_file(Bytes content);
 
-/* These are loaded once, and last for good. Any number names one. */
+/* The shipped scenes are loaded once and never freed. Any number selects one of them. */
 size_t shipped_count(void);
 Scene *shipped_scene(size_t number);
 
-/* That of the scene whose id is a file's name, up to the dot. */
+/* Returns the number of the scene whose id is the file's name up to the dot. */
 uint8_t shipped_number(const char *name);

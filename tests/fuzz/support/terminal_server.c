@@ -61,7 +61,7 @@ bool terminal_play(Bytes header_and_lines, Buffer *printed, Buffer *transcript) 
 
 static void (*visitor)(Bytes header_and_lines);
 
-/* Its name is the scene's id, and then any of the words below. */
+/* The file's name is the scene's id, followed by any of the suffixes below. */
 static void visit_example(const char *name, Bytes content) {
     unsigned flags =
         (strstr(name, ".jsonl") ? AS_JSON : 0) | (strstr(name, ".race") ? AS_RACE : 0) |
