@@ -1,7 +1,7 @@
 #include "client/core/client.h"
 
 #include "client/core/commands.h"
-#include "client/core/predict/smoothing.h"
+#include "client/core/text/events.h"
 #include "common/text/name.h"
 #include "common/text/unicode.h"
 
@@ -139,6 +139,13 @@ static bool on_netcode_message(Client *client, const Message *message, Error *er
            error_bad_snapshot(err);
 }
 
+static bool on_room_update(Client *client, const Message *message, Error *err) {
+    RoomChange change;
+    if (!client_room_apply(&client->room, message, &change, err)) return false;
+    emit_room_events(&client->room, message, &change, &client->listener);
+    return true;
+}
+
 static bool on_room_message(Client *client, const Message *message, Error *err) {
     /* The room's last messages may still be on their way after leaving it. */
     if (client->join.size == 0) return true;
@@ -153,9 +160,9 @@ static bool on_room_message(Client *client, const Message *message, Error *err) 
     else if (message->type == MSG_READY)
         return !client->is_receiving_room || on_ready(client, err);
     else if (client->is_receiving_room)
-        return client_room_apply(&client->next_room, message, &(EventListener){0}, err);
+        return client_room_apply(&client->next_room, message, &(RoomChange){0}, err);
     else if (client->in_room)
-        return client_room_apply(&client->room, message, &client->listener, err);
+        return on_room_update(client, message, err);
     return true;
 }
 

@@ -3,6 +3,7 @@
  * A Recorder starts zeroed, borrows its path, owns its log and retains its scene. */
 #pragma once
 
+#include "client/core/state/event.h"
 #include "client/core/state/room.h"
 
 typedef struct {

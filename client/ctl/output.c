@@ -1,7 +1,7 @@
 #include "client/ctl/output.h"
 
-#include "client/core/state/race.h"
 #include "client/core/text/leaderboard.h"
+#include "client/core/text/race.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>

@@ -1,6 +1,5 @@
 #include "tests/netsim/network.h"
 
-#include "client/core/predict/smoothing.h"
 #include "common/net/enet/udp_transport.h"
 #include "tests/unit/support/games.h"
 
@@ -104,7 +103,7 @@ static void client_receive(SimClient *client, const Message *message) {
         assert_true(!client->is_in ||
                     netcode_receive(&client->netcode, &client->room, message, now));
     else if (message->type != MSG_WELCOME &&
-             !client_room_apply(&client->room, message, &(EventListener){0}, &err))
+             !client_room_apply(&client->room, message, &(RoomChange){0}, &err))
         fail_msg("%s: %s", message_info(message->type).name, err.message);
     if (client->is_in) assert_true(netcode_sync_room(&client->netcode, &client->room, now));
 }

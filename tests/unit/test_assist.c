@@ -1,4 +1,5 @@
 /* Undo, hints, reviews, maps and showing the solution, as a room provides them. */
+#include "client/core/text/hints.h"
 #include "server/room/persist/commit.h"
 #include "tests/unit/support/fake_server.h"
 

@@ -36,7 +36,3 @@ bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *act
 /* Reads the first position of `path` into `state`, and advances `path`. Returns false at the
  * end. */
 bool client_hints_next_position(const Scene *scene, Bytes *path, void *state);
-
-/* Each appends a sentence or two. */
-void describe_hint(const Scene *scene, const Hint *hint, Buffer *out);
-void describe_review(const Scene *scene, const Review *review, Status status, Buffer *out);

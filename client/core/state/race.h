@@ -21,11 +21,4 @@ double client_race_ticks(const ClientRace *race, uint32_t tick_rate, uint64_t no
 /* Fills in the games of the round, with the leader first, and returns their count. */
 size_t client_race_order(const ClientRace *race, uint32_t games[MAX_GAMES]);
 
-/* "1:05.24" */
-void describe_race_time(uint32_t ticks, Buffer *out);
-/* "2nd" */
-void describe_place(uint32_t place, Buffer *out);
-/* "Ann is 1st, in 0:21.40 at a cost of 11." */
-void describe_standing(const Standing *standing, Buffer *out);
-/* The phase, in a sentence; at the finish, with the podium. */
-void describe_phase(const ClientRace *race, Buffer *out);
+#include "client/core/text/race.h"

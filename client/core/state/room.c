@@ -1,7 +1,6 @@
 #include "client/core/state/room.h"
 
 #include "client/core/os/os_posix.h"
-#include "client/core/text/events.h"
 #include "common/codec/snapshot.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
@@ -150,41 +149,29 @@ static bool on_state(ClientRoom *room, const Message *message) {
     return stream_ok(&view);
 }
 
-static bool on_game_hidden(ClientRoom *room, uint32_t index, const EventListener *listener) {
+static bool on_game_hidden(ClientRoom *room, uint32_t index) {
     ClientGame *game = game_at(room, index);
     if (!game) return false;
     hide_game(room, game);
     if (is_followed(room, game)) client_hints_clear(&room->hints);
-    event_emit(listener, (Event){.type = EVENT_STATE, .number = index});
     return true;
 }
 
-static void on_room_info(ClientRoom *room, const Message *message, const EventListener *listener) {
-    RoomPermissions before = room->permissions;
+static void on_room_info(ClientRoom *room, const Message *message, RoomChange *change) {
+    change->old_permissions = room->permissions;
+    change->has_new_owner = room->owner != message->room.owner;
     room->permissions =
         (RoomPermissions){message->room.chat,   message->room.hints, message->room.undo,
                           message->room.boards, message->room.keep,  message->room.locked};
     room->spectators = message->room.spectators;
-    emit_permission_news(&before, &room->permissions, listener);
-    if (room->owner == message->room.owner) return;
     room->owner = message->room.owner;
-    emit_owner_news(room, listener);
 }
 
-static void on_race(ClientRoom *room, const Message *message, const EventListener *listener) {
-    if (!client_race_apply(&room->race, message, os_now_ms())) return;
-    Buffer sentence = {0};
-    describe_phase(&room->race, &sentence);
-    event_emit(listener, (Event){EVENT_RACE, .text = buffer_text(&sentence)});
-    buffer_free(&sentence);
-}
-
-static void on_standing(ClientRoom *room, const Message *message, const EventListener *listener) {
+static void on_standing(ClientRoom *room, const Message *message, RoomChange *change) {
     Standing *standing = &room->race.standings[message->standing.game];
-    uint32_t place = standing->place;
+    uint32_t old_place = standing->place;
     *standing = standing_from_message(message);
-    event_emit(listener, (Event){EVENT_STANDING, .number = message->standing.game});
-    if (standing->place != place) emit_finisher_news(standing, listener);
+    change->has_new_place = standing->place != old_place;
 }
 
 static bool on_poses(ClientRoom *room, const Message *message) {
@@ -202,7 +189,7 @@ static bool on_poses(ClientRoom *room, const Message *message) {
     return stream_ok(&exact);
 }
 
-static bool on_member(ClientRoom *room, const Message *message, const EventListener *listener) {
+static bool on_member(ClientRoom *room, const Message *message, RoomChange *change) {
     ClientMember member = {
         .id = message->member.id,
         .part = message->member.part,
@@ -217,35 +204,29 @@ static bool on_member(ClientRoom *room, const Message *message, const EventListe
     if (!game_at(room, member.game)) return false;
     bool is_new = index == room->members.count;
     if (is_new && (index == MAX_CLIENT_MEMBERS || !LIST_PUSH(room->members, member))) return false;
-    ClientMember before = room->members.items[index];
-    room->members.items[index] = member;
-    emit_member_news(room, is_new ? NULL : &before, &member, listener);
-    if (member.id != room->you || member.game == before.game) return true;
-    client_hints_clear(&room->hints);
-    event_emit(listener, (Event){.type = EVENT_STATE, .number = member.game});
+    ClientMember *stored = &room->members.items[index];
+    if (!is_new) change->old_member = *stored;
+    change->has_switched_game = member.id == room->you && member.game != stored->game;
+    if (change->has_switched_game) client_hints_clear(&room->hints);
+    *stored = member;
     return true;
 }
 
-static bool on_member_left(ClientRoom *room, uint32_t id, const EventListener *listener) {
+static bool on_member_left(ClientRoom *room, uint32_t id, RoomChange *change) {
     size_t index = index_of(room, id);
     if (id == room->you) return false;
     if (index == room->members.count) return true;
-    ClientMember gone = room->members.items[index];
+    change->old_member = room->members.items[index];
     LIST_REMOVE(room->members, index);
-    emit_member_news(room, &gone, NULL, listener);
     return true;
 }
 
-static void on_ranking(ClientRoom *room, const Message *message, const EventListener *listener) {
-    Ranking *ranking = &room->ranking;
+static void on_ranking(Ranking *ranking, const Message *message) {
     *ranking = (Ranking){message->ranking.epoch, .place = message->ranking.place,
                          .cost = message->ranking.cost, .ticks = message->ranking.ticks};
     text_copy(ranking->verdict, sizeof ranking->verdict, message->ranking.verdict);
     text_copy(ranking->replay, sizeof ranking->replay, message->ranking.replay);
     text_copy(ranking->message, sizeof ranking->message, message->ranking.message);
-    const ClientMember *you = client_room_find_member(room, room->you);
-    event_emit(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",
-                                 .text = ranking->message});
 }
 
 static bool on_hint_message(ClientRoom *room, const Message *message) {
@@ -253,38 +234,33 @@ static bool on_hint_message(ClientRoom *room, const Message *message) {
            client_hints_apply(&room->hints, message);
 }
 
-bool client_room_apply(ClientRoom *room, const Message *message, const EventListener *listener,
-                       Error *err) {
+bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *change, Error *err) {
+    *change = (RoomChange){0};
     switch (message->type) {
     case MSG_SCENE:
-        if (!on_scene(room, message, err)) return false;
-        event_emit(listener, (Event){.type = EVENT_SCENE});
-        return true;
+        return on_scene(room, message, err);
     case MSG_STATE:
-        if (!on_state(room, message)) return error_malformed(message, err);
-        event_emit(listener, (Event){.type = EVENT_STATE, .number = message->state.game});
-        return true;
+        return on_state(room, message) || error_malformed(message, err);
     case MSG_POSES:
         return on_poses(room, message) || error_malformed(message, err);
     case MSG_RANKING:
-        on_ranking(room, message, listener);
+        on_ranking(&room->ranking, message);
         return true;
     case MSG_MEMBER:
-        return on_member(room, message, listener) || error_malformed(message, err);
+        return on_member(room, message, change) || error_malformed(message, err);
     case MSG_MEMBER_LEFT:
-        return on_member_left(room, message->member_left.id, listener) ||
+        return on_member_left(room, message->member_left.id, change) ||
                error_malformed(message, err);
     case MSG_ROOM:
-        on_room_info(room, message, listener);
+        on_room_info(room, message, change);
         return true;
     case MSG_GAME_HIDDEN:
-        return on_game_hidden(room, message->unseen.game, listener) ||
-               error_malformed(message, err);
+        return on_game_hidden(room, message->unseen.game) || error_malformed(message, err);
     case MSG_RACE:
-        on_race(room, message, listener);
+        change->has_new_phase = client_race_apply(&room->race, message, os_now_ms());
         return true;
     case MSG_STANDING:
-        on_standing(room, message, listener);
+        on_standing(room, message, change);
         return true;
     case MSG_HINT_REPLY:
     case MSG_REVIEW_REPLY:
@@ -295,11 +271,7 @@ bool client_room_apply(ClientRoom *room, const Message *message, const EventList
         buffer_append(&room->results, message->results.rows);
         return !room->results.failed || error_out_of_memory(err);
     case MSG_ACTION_EVENT:
-        if (room->scene) emit_action_news(room, message, listener);
-        return true;
     case MSG_CHAT:
-        event_emit(listener,
-                   (Event){EVENT_CHAT, .name = message->chat.name, .text = message->chat.text});
         return true;
     default:
         return error_malformed(message, err);

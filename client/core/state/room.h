@@ -2,7 +2,6 @@
  * only reads it. A ClientRoom starts zeroed, owns its games and members, and retains its scene. */
 #pragma once
 
-#include "client/core/state/event.h"
 #include "client/core/state/hints.h"
 #include "client/core/state/race.h"
 #include "common/game/room_permissions.h"
@@ -56,9 +55,16 @@ typedef struct {
     Buffer results; /* the rows of the last `results`; see race_results.h */
 } ClientRoom;
 
+/* What one message changed. Each field is zero unless the message was about it. */
+typedef struct {
+    ClientMember old_member; /* its id is 0 if the member was not in the room */
+    RoomPermissions old_permissions;
+    bool has_new_owner, has_new_phase, has_new_place;
+    bool has_switched_game; /* you now play or follow another game */
+} RoomChange;
+
 /* Applies one of the room's messages. Returns false if it is malformed or does not fit the room. */
-bool client_room_apply(ClientRoom *room, const Message *message, const EventListener *listener,
-                       Error *err);
+bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *change, Error *err);
 void client_room_free(ClientRoom *room);
 
 /* A room is complete once it has a scene and its own member. The next two functions need that. */

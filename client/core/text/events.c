@@ -1,7 +1,9 @@
 #include "client/core/text/events.h"
 
+#include "client/core/text/race.h"
 #include "common/text/i18n.h"
 
+/* Frees the sentence. */
 static void emit_news(const EventListener *listener, const char *topic, const char *name,
                       Buffer *sentence) {
     event_emit(listener,
@@ -40,8 +42,9 @@ static void emit_team_news(const ClientRoom *room, const ClientMember *member,
     emit_news(listener, "team", member->name, &sentence);
 }
 
-void emit_member_news(const ClientRoom *room, const ClientMember *before, const ClientMember *after,
-                      const EventListener *listener) {
+/* `before` is NULL for an arrival, and `after` for a departure. */
+static void emit_member_news(const ClientRoom *room, const ClientMember *before,
+                             const ClientMember *after, const EventListener *listener) {
     const ClientMember *member = after ? after : before;
     bool plays = member->part == PART_PLAYER;
     const char *topic, *news;
@@ -68,7 +71,7 @@ void emit_member_news(const ClientRoom *room, const ClientMember *before, const 
     emit_news(listener, topic, member->name, &sentence);
 }
 
-void emit_owner_news(const ClientRoom *room, const EventListener *listener) {
+static void emit_owner_news(const ClientRoom *room, const EventListener *listener) {
     const ClientMember *owner = client_room_find_member(room, room->owner);
     if (!owner) return;
     Buffer sentence = {0};
@@ -100,12 +103,6 @@ void emit_permission_news(const RoomPermissions *before, const RoomPermissions *
             event_emit(listener,
                        (Event){EVENT_NEWS, .topic = "allow", .name = switches[i].name,
                                .text = switches[i].is ? switches[i].on : switches[i].off});
-}
-
-void emit_finisher_news(const Standing *standing, const EventListener *listener) {
-    Buffer sentence = {0};
-    describe_standing(standing, &sentence);
-    emit_news(listener, "finished", standing->name, &sentence);
 }
 
 static const char *room_action_text(MessageType type) {
@@ -155,7 +152,8 @@ static void emit_kick_news(const ClientRoom *room, const Message *did, uint32_t 
     emit_news(listener, "kicked", member->name, &sentence);
 }
 
-void emit_action_news(const ClientRoom *room, const Message *did, const EventListener *listener) {
+static void emit_action_news(const ClientRoom *room, const Message *did,
+                             const EventListener *listener) {
     const Scene *scene = room->scene;
     Bytes frame = did->did.action;
     Message action;
@@ -178,6 +176,55 @@ void emit_action_news(const ClientRoom *room, const Message *did, const EventLis
                                  .is_other_game = you && did->did.game != you->game &&
                                                   affects_one_game(room, did, action.type)});
     buffer_free(&sentence);
+}
+
+static void emit_phase(const ClientRace *race, const EventListener *listener) {
+    Buffer sentence = {0};
+    describe_phase(race, &sentence);
+    event_emit(listener, (Event){EVENT_RACE, .text = buffer_text(&sentence)});
+    buffer_free(&sentence);
+}
+
+static void emit_finisher_news(const Standing *standing, const EventListener *listener) {
+    Buffer sentence = {0};
+    describe_standing(standing, &sentence);
+    emit_news(listener, "finished", standing->name, &sentence);
+}
+
+void emit_room_events(const ClientRoom *room, const Message *message, const RoomChange *change,
+                      const EventListener *listener) {
+    const ClientMember *old = change->old_member.id ? &change->old_member : NULL;
+    MessageType type = message->type;
+    if (type == MSG_SCENE) {
+        event_emit(listener, (Event){.type = EVENT_SCENE});
+    } else if (type == MSG_STATE || type == MSG_GAME_HIDDEN) {
+        uint32_t game = type == MSG_STATE ? message->state.game : message->unseen.game;
+        event_emit(listener, (Event){EVENT_STATE, .number = game});
+    } else if (type == MSG_MEMBER) {
+        emit_member_news(room, old, client_room_find_member(room, message->member.id), listener);
+        if (change->has_switched_game)
+            event_emit(listener, (Event){EVENT_STATE, .number = message->member.game});
+    } else if (type == MSG_MEMBER_LEFT && old) {
+        emit_member_news(room, old, NULL, listener);
+    } else if (type == MSG_ROOM) {
+        emit_permission_news(&change->old_permissions, &room->permissions, listener);
+        if (change->has_new_owner) emit_owner_news(room, listener);
+    } else if (type == MSG_RACE && change->has_new_phase) {
+        emit_phase(&room->race, listener);
+    } else if (type == MSG_STANDING) {
+        uint32_t game = message->standing.game;
+        event_emit(listener, (Event){EVENT_STANDING, .number = game});
+        if (change->has_new_place) emit_finisher_news(&room->race.standings[game], listener);
+    } else if (type == MSG_RANKING) {
+        const ClientMember *you = client_room_you(room);
+        event_emit(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",
+                                     .text = room->ranking.message});
+    } else if (type == MSG_ACTION_EVENT && room->scene) {
+        emit_action_news(room, message, listener);
+    } else if (type == MSG_CHAT) {
+        event_emit(listener,
+                   (Event){EVENT_CHAT, .name = message->chat.name, .text = message->chat.text});
+    }
 }
 
 void describe_ending(const ClientRoom *room, const ClientGame *game, Buffer *out) {

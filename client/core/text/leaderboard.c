@@ -1,6 +1,6 @@
 #include "client/core/text/leaderboard.h"
 
-#include "client/core/state/race.h"
+#include "client/core/text/race.h"
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/text/i18n.h"
 

@@ -1,6 +1,6 @@
 #include "client/core/text/replay.h"
 
-#include "client/core/state/race.h"
+#include "client/core/text/race.h"
 #include "common/game/action_log.h"
 #include "common/text/i18n.h"
 

@@ -1,6 +1,8 @@
 /* The JSON format of `ferryctl play`, for programs. Each line read or printed is one object. */
 #include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
+#include "client/core/text/hints.h"
+#include "client/core/text/race.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/format.h"
 #include "client/ctl/play/state_map.h"

@@ -2,6 +2,8 @@
  * reader can speak all of it. */
 #include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
+#include "client/core/text/hints.h"
+#include "client/core/text/race.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/format.h"
 #include "client/ctl/play/state_map.h"

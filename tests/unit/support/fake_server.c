@@ -231,7 +231,7 @@ static void update_view(Client *client, const Message *message) {
     case MSG_LIST_END:
         break;
     default:
-        if (!client_room_apply(&client->room, message, &(EventListener){0}, &err))
+        if (!client_room_apply(&client->room, message, &(RoomChange){0}, &err))
             fail_msg("%s: %s", message_info(message->type).name, err.message);
     }
 }

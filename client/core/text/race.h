@@ -1,0 +1,13 @@
+/* The text for races that the window and ferryctl share. Each appends to the caller's buffer. */
+#pragma once
+
+#include "client/core/state/race.h"
+
+/* "1:05.24" */
+void describe_race_time(uint32_t ticks, Buffer *out);
+/* "2nd" */
+void describe_place(uint32_t place, Buffer *out);
+/* "Ann is 1st, in 0:21.40 at a cost of 11." */
+void describe_standing(const Standing *standing, Buffer *out);
+/* Appends a sentence about the phase, and the podium once the round has finished. */
+void describe_phase(const ClientRace *race, Buffer *out);
