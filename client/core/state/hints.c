@@ -60,14 +60,3 @@ bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *act
     return frame.size > 0 && message_read(&frame, action) &&
            scene->kind->check_action(scene->spec, action, &err);
 }
-
-bool client_hints_next_position(const Scene *scene, Bytes *path, void *state) {
-    Stream all = stream_reader(*path);
-    Bytes bytes = {0};
-    stream_bytes(&all, &bytes, MAX_VIEW);
-    if (!stream_ok(&all)) return false;
-    *path = all.input;
-    Stream view = stream_reader(bytes);
-    scene_stream_view(scene, state, &view);
-    return stream_ok(&view);
-}

@@ -32,7 +32,3 @@ void client_hints_clear(ClientHints *hints);
 /* Decodes one of the moves above into `action`, which then points into it. Returns false if the
  * move is empty or is not valid in the scene. */
 bool client_hints_read_move(const Scene *scene, const Buffer *move, Message *action);
-
-/* Reads the first position of `path` into `state`, and advances `path`. Returns false at the
- * end. */
-bool client_hints_next_position(const Scene *scene, Bytes *path, void *state);

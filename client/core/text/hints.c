@@ -34,7 +34,7 @@ static void describe_first_mistake(const Scene *scene, const Review *review, Buf
 
 void describe_review(const Scene *scene, const Review *review, Status status, Buffer *out) {
     if (!review->is_solvable)
-        buffer_append_text(out, _("This puzzle has no solution."));
+        buffer_append_text(out, _(reasons[REASON_UNSOLVABLE].text));
     else if (status != STATUS_WON)
         buffer_printf(out,
                       review->first_mistake

@@ -21,7 +21,7 @@ bool input_command_start(InputCommand *command, const Client *client, PlayerInpu
         return error_set(err, REASON_GAME_OVER, "The game is over. Restart it to play again.");
     /* Keys may be held through the countdown, as they can be in the window. */
     if (race_is_in(room, PHASE_GATHERING) || (race_is_in(room, PHASE_COUNTDOWN) && ticks > 0))
-        return error_set(err, REASON_NOT_STARTED, "The race has not started yet.");
+        return error_set_reason(err, REASON_NOT_STARTED);
     *command = (InputCommand){INPUT_COMMAND_WAITING, input, .ticks = ticks};
     return true;
 }

@@ -36,14 +36,15 @@ void stdin_reader_fill(StdinReader *reader) {
     detect_encoding(reader);
 }
 
-/* The offset of the first whole unit that is `feed`, or the size of the text if there is none. */
+/* Returns the offset of the first code unit equal to `feed`, or the text's size if there is
+ * none. */
 static size_t find_end(Bytes text, Bytes feed) {
     for (size_t at = 0; at + feed.size <= text.size; at += feed.size)
         if (memcmp(text.data + at, feed.data, feed.size) == 0) return at;
     return text.size;
 }
 
-/* A line that cannot be converted is left as it is, to be refused by whoever reads it. */
+/* A line that cannot be converted is returned unchanged, for the parser to reject. */
 static Bytes to_utf8(StdinReader *reader, Bytes line) {
     if (line_feed(reader).size == 1) return line;
     /* Each line is decoded alone, so each needs the byte-order mark in front of it. */

@@ -1,4 +1,5 @@
-/* Standard input, a line at a time, without waiting. Starts as all zeroes and owns its buffers. */
+/* Splits standard input into lines without blocking. A StdinReader starts zeroed and owns its
+ * buffers. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -9,13 +10,13 @@ typedef struct {
     Buffer unread, converted;
     size_t taken;
     enum { STDIN_UNKNOWN, STDIN_UTF8, STDIN_UTF16_LE, STDIN_UTF16_BE } encoding;
-    bool overflowed; /* the start of the present line was thrown away */
+    bool overflowed; /* the start of the current line was too long, and was dropped */
     bool ended;
 } StdinReader;
 
 typedef enum { LINE_NOT_YET, LINE_READ, LINE_TOO_LONG, LINE_NO_MORE } LineResult;
 
-/* Call when standard input is ready. */
+/* Call this when standard input is readable. */
 void stdin_reader_fill(StdinReader *reader);
 
 /* Skips blank lines, and turns UTF-16 into UTF-8. The line is valid until the next call. */
