@@ -55,30 +55,30 @@ void client_request_room_list(Client *client) {
 static Scene *open_scene_file(const char *path, Error *err) {
     ErrorList errors = {0};
     Scene *scene = scene_open(path, &errors);
-    char fault[MAX_SENTENCE];
-    error_list_first(&errors, fault, sizeof fault);
+    char reason[MAX_SENTENCE];
+    error_list_first(&errors, reason, sizeof reason);
     buffer_free(&errors.lines);
-    if (!scene) error_set(err, REASON_BAD_SCENE, "%s", fault);
+    if (!scene) error_set(err, REASON_BAD_SCENE, "%s", reason);
     return scene;
 }
 
-bool client_ask(Client *client, const Message *question, Error *err) {
-    const Buffer *frame = client_leaderboards_query(&client->leaderboards, *question, err);
+bool client_ask(Client *client, const Message *request, Error *err) {
+    const Buffer *frame = client_leaderboards_query(&client->leaderboards, *request, err);
     if (frame) send_frames(client, frame);
     return frame != NULL;
 }
 
 bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err) {
-    Message question = {MSG_ASK_LEADERBOARD,
-                        .ask_leaderboard = {.scene = bytes_of_text(id_or_path)}};
-    if (!*id_or_path || !scene_is_path(id_or_path)) return client_ask(client, &question, err);
+    Message request = {MSG_ASK_LEADERBOARD,
+                       .ask_leaderboard = {.scene = bytes_of_text(id_or_path)}};
+    if (!*id_or_path || !scene_is_path(id_or_path)) return client_ask(client, &request, err);
     Scene *scene = open_scene_file(id_or_path, err);
     if (!scene) return false;
-    LeaderboardId digest = leaderboard_id(scene);
+    LeaderboardId id = leaderboard_id(scene);
     scene_release(scene);
-    question.ask_leaderboard.scene = (Bytes){0};
-    question.ask_leaderboard.digest = leaderboard_id_bytes(&digest);
-    return client_ask(client, &question, err);
+    request.ask_leaderboard.scene = (Bytes){0};
+    request.ask_leaderboard.digest = leaderboard_id_bytes(&id);
+    return client_ask(client, &request, err);
 }
 
 /* ---- Commands ---- */
@@ -138,8 +138,8 @@ uint32_t client_command(Client *client, const Message *action, Error *err) {
 uint32_t client_change_scene(Client *client, const char *id_or_path, Error *err) {
     Buffer frames = {0};
     Message action = {.type = MSG_CHANGE_SCENE};
-    PuzzleId fresh;
-    const char *scene = scene_alias_resolve(id_or_path, &fresh, err);
+    PuzzleId generated;
+    const char *scene = scene_alias_resolve(id_or_path, &generated, err);
     if (scene && write_scene_upload(scene, &frames, &action.change_scene.scene, err))
         return send_command(client, frames, &action, err);
     buffer_free(&frames);
@@ -152,11 +152,11 @@ bool client_command_is_pending(const Client *client, uint32_t number) {
     return false;
 }
 
-static void complete_command(Client *client, size_t index, const Error *refusal) {
+static void complete_command(Client *client, size_t index, const Error *error) {
     PendingCommand sent = client->pending_commands.items[index];
     buffer_free(&sent.frames);
     LIST_REMOVE(client->pending_commands, index);
-    event_emit(&client->listener, (Event){EVENT_ANSWER, .error = refusal, .number = sent.number});
+    event_emit(&client->listener, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
 }
 
 static void fail_pending_commands(Client *client, Reason reason, const char *sentence) {
@@ -173,8 +173,8 @@ bool client_join(Client *client, const JoinDef *def, Error *err) {
     client_leave(client);
     Name room;
     if (!name_parse(bytes_of_text(def->room), "A room's name", &room, err)) return false;
-    PuzzleId fresh;
-    const char *scene = scene_alias_resolve(def->scene, &fresh, err);
+    PuzzleId generated;
+    const char *scene = scene_alias_resolve(def->scene, &generated, err);
     if (!scene) return false;
     Message join = {MSG_JOIN, .join = {
                                   .room = bytes_of_text(room.text),
@@ -254,14 +254,14 @@ static void resend_requests(Client *client) {
 
 static void update_phase(Client *client, const SecureLink *link) {
     Error err;
-    bool works = client->is_logged_in && !server_connection_is_silent(&client->connection);
+    bool is_up = client->is_logged_in && !server_connection_is_silent(&client->connection);
     if (client->phase != CLIENT_ENDED && link && link->failure == LINK_FAILURE_MALFORMED) {
         error_set(&err, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
         end_with_error(client, &err);
-    } else if (client->phase == CLIENT_ONLINE && !works) {
+    } else if (client->phase == CLIENT_ONLINE && !is_up) {
         error_set(&err, REASON_NO_SERVER, "The server is not answering.");
         begin_reconnecting(client, &err);
-    } else if (client->phase == CLIENT_RECONNECTING && works) {
+    } else if (client->phase == CLIENT_RECONNECTING && is_up) {
         client->phase = CLIENT_ONLINE;
         emit(client, (Event){.type = EVENT_RECONNECTED});
     } else if (client->phase == CLIENT_RECONNECTING &&
@@ -314,12 +314,12 @@ static void on_query_reply(Client *client, const Message *answer) {
 }
 
 static void on_answer(Client *client, const Message *answer) {
-    Error refusal = error_from_wire(answer->answer.reason, answer->answer.message);
+    Error error = error_from_wire(answer->answer.reason, answer->answer.message);
     if (client->send_queue.upload_command == answer->answer.number)
         client->send_queue.upload_command = 0;
     for (size_t i = 0; i < client->pending_commands.count; i++) {
         if (client->pending_commands.items[i].number != answer->answer.number) continue;
-        complete_command(client, i, refusal.reason[0] ? &refusal : NULL);
+        complete_command(client, i, error.reason[0] ? &error : NULL);
         return;
     }
 }
@@ -440,9 +440,9 @@ bool client_start(Client *client, const ClientDef *def, Error *err) {
 }
 
 static void leave_immediately(Client *client) {
-    bool may_hold_a_leave = client->send_queue.frames.size > 0 && client->join.size == 0;
+    bool may_drop_a_leave = client->send_queue.frames.size > 0 && client->join.size == 0;
     send_queue_reset(&client->send_queue);
-    if (may_hold_a_leave) send_empty_message(client, MSG_LEAVE);
+    if (may_drop_a_leave) send_empty_message(client, MSG_LEAVE);
     client_leave(client);
     send_queue_reset(&client->send_queue);
 }
@@ -478,13 +478,13 @@ static void update_netcode(Client *client, SecureLink *link) {
 void client_update(Client *client) {
     if (client->phase == CLIENT_ENDED) return;
     Error err;
-    ConnectionEvent news = server_connection_receive(&client->connection, &err);
-    if (news == CONNECTION_FAILED) {
+    ConnectionEvent event = server_connection_receive(&client->connection, &err);
+    if (event == CONNECTION_FAILED) {
         end_with_error(client, &err);
         return;
     }
     SecureLink *link = server_connection_link(&client->connection);
-    if (news == CONNECTION_OPENED) {
+    if (event == CONNECTION_OPENED) {
         client->is_logged_in = client->is_receiving_room = false;
         room_list_free(&client->next_room_list);
         secure_link_send_frames(link, buffer_bytes(&client->login));

@@ -80,7 +80,7 @@ void client_request_room_list(Client *client);
 
 /* Each raises EVENT_QUERY_REPLY, and may be called before it is online. The first takes any of the
  * protocol's questions, without a token; the second an id or a path that the user gave. */
-bool client_ask(Client *client, const Message *question, Error *err);
+bool client_ask(Client *client, const Message *request, Error *err);
 bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err);
 
 /* From the lobby, or before it is online. Raises EVENT_ENTERED or EVENT_NOT_JOINED. */
