@@ -83,7 +83,7 @@ bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err) 
 
 /* ---- Commands ---- */
 
-/* A file goes ahead as an upload, and then the id that stands for it is empty. */
+/* A scene file is sent ahead as an upload, and `id` is then empty. */
 static bool write_scene_upload(const char *given, Buffer *frames, Bytes *id, Error *err) {
     *id = bytes_of_text(given);
     if (id->size == 0) return true;
@@ -106,7 +106,7 @@ static bool can_send_command(const Client *client, Error *err) {
            error_set(err, REASON_BUSY, "Wait: the server has yet to answer your earlier commands.");
 }
 
-/* Takes the frames, which may already hold an upload. */
+/* Takes ownership of `frames`, which may already hold an upload. */
 static uint32_t send_command(Client *client, Buffer frames, const Message *action, Error *err) {
     PendingCommand sent = {client->last_command_number + 1, frames};
     Buffer frame = {0};
@@ -159,6 +159,7 @@ static void complete_command(Client *client, size_t index, const Error *error) {
     event_emit(&client->listener, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
 }
 
+/* Commands that the listener sends in response stay pending. */
 static void fail_pending_commands(Client *client, Reason reason, const char *sentence) {
     Error err;
     error_set(&err, reason, "%s", sentence);
@@ -210,6 +211,7 @@ void client_leave(Client *client) {
     fail_pending_commands(client, REASON_NOT_IN_ROOM, "You have left the room.");
 }
 
+/* Clears `create_only` in the stored join, so that a reconnection can return to the room. */
 static void allow_rejoin(Client *client) {
     Buffer rewritten = {0};
     Bytes frames = buffer_bytes(&client->join);
@@ -240,10 +242,11 @@ static void begin_reconnecting(Client *client, const Error *err) {
     emit(client, (Event){EVENT_RECONNECTING, .error = &client->error});
 }
 
+/* After a login, sends the join and every command and query that has not been answered. */
 static void resend_requests(Client *client) {
     send_queue_reset(&client->send_queue);
     client->awaits_room_list = false;
-    /* The last link may have died with a `leave` on it. */
+    /* A `leave` may have been lost with the previous link. */
     if (client->join.size == 0) send_empty_message(client, MSG_LEAVE);
     send_frames(client, &client->join);
     for (size_t i = 0; i < client->pending_commands.count; i++)
@@ -266,7 +269,8 @@ static void update_phase(Client *client, const SecureLink *link) {
         emit(client, (Event){.type = EVENT_RECONNECTED});
     } else if (client->phase == CLIENT_RECONNECTING &&
                os_now_ms() - client->reconnecting_since_ms > client->connection.def.timeout_ms) {
-        /* A server that answers only to say that it is full is never silent for long. */
+        /* The connection's own timeout never expires on a server that answers to say that it is
+         * full. */
         end_with_error(client, &client->error);
     }
 }
@@ -275,7 +279,7 @@ static void update_phase(Client *client, const SecureLink *link) {
 
 static void on_welcome(Client *client, const Message *welcome) {
     client->tick_rate = welcome->welcome.tick_rate;
-    /* A server that has forgotten this run cannot say whether those were applied. */
+    /* A server that has forgotten this client cannot say whether those commands were applied. */
     if (!welcome->welcome.resumed)
         fail_pending_commands(client, REASON_INTERRUPTED,
                               "The connection was lost, and that may not have been done.");
@@ -330,8 +334,7 @@ static void on_not_joined(Client *client, const Message *message) {
     emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
 }
 
-/* The greeting is built aside, so that the program goes on showing the old room until it is whole.
- */
+/* The room is built in `next_room`, so that the program shows the old one until `ready`. */
 static void on_enter(Client *client, const Message *enter) {
     ClientRoom *room = &client->next_room;
     client_room_free(room);
@@ -383,7 +386,7 @@ static bool on_room_update(Client *client, const Message *message, Error *err) {
 }
 
 static bool on_room_message(Client *client, const Message *message, Error *err) {
-    /* The room's last messages may still be on their way after leaving it. */
+    /* The room's last messages may still arrive after the client has left it. */
     if (client->join.size == 0) return true;
     if (message->type == MSG_ENTER)
         on_enter(client, message);
@@ -439,6 +442,7 @@ bool client_start(Client *client, const ClientDef *def, Error *err) {
     return started;
 }
 
+/* Drops what is queued, and sends `leave` without waiting for the rate limit. */
 static void leave_immediately(Client *client) {
     bool may_drop_a_leave = client->send_queue.frames.size > 0 && client->join.size == 0;
     send_queue_reset(&client->send_queue);

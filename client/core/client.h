@@ -1,10 +1,10 @@
-/* A player's side of the protocol, with no window or terminal: it logs in, joins a room, numbers
- * commands, and after a lost connection does all three again by itself. It decides no rule.
- * What is asked faster than the server allows waits its turn.
+/* The client side of the protocol, shared by the window and ferryctl. It logs in, joins a room and
+ * numbers commands, and repeats all three by itself after a lost connection. It decides no rule of
+ * the game. Requests are queued so that they stay within the server's rate limit.
  *
- * The program keeps a Client at one address from client_start until client_stop, calls
- * client_update often, and reads the fields above the line. A listener may call anything here
- * but client_update and client_stop. */
+ * A Client is used from one thread, owns everything in it, and must not move between client_start
+ * and client_stop. The program calls client_update often and reads the public fields. A listener
+ * may call any function here except client_update and client_stop. */
 #pragma once
 
 #include "client/core/net/send_queue.h"
@@ -25,12 +25,12 @@ typedef struct {
 typedef struct {
     const char *room, *password;
     bool spectate;
-    bool create_only;   /* refuse a room that is already there */
-    const char *record; /* where to save the inputs, or NULL; it must outlast the stay */
-    /* If there is no such room: */
+    bool create_only;   /* fail if the room already exists */
+    const char *record; /* where to save the inputs, or NULL; borrowed until the room is left */
+    /* These apply if there is no such room. */
     bool create;
     const char *scene;    /* an id or a path; NULL for the default */
-    bool scene_is_listed; /* a server named it, so it must never be taken for a path */
+    bool scene_is_listed; /* a server supplied the id, so it must never be read as a path */
     RoomMode mode;
     bool practice;
 } JoinDef;
@@ -51,10 +51,10 @@ typedef struct {
     ClientRoom room;
     ServerConnection connection;
     Netcode netcode;
-    /* ---------------------------------------------------------------------------------------- */
+    /* The remaining fields are private. */
     EventListener listener;
-    Buffer login, join;     /* frames, kept for reconnecting; `join` is empty in the lobby */
-    bool is_logged_in;      /* on the present link */
+    Buffer login, join;     /* encoded messages, kept for reconnecting; no `join` in the lobby */
+    bool is_logged_in;      /* on the current link */
     bool is_receiving_room; /* between `enter` and `ready` */
     bool awaits_room_list;
     SendQueue send_queue;
@@ -69,33 +69,32 @@ typedef struct {
 
 bool client_start(Client *client, const ClientDef *def, Error *err);
 
-/* Leaves its room, and waits briefly for the server to hear that. */
+/* Leaves the room, and waits briefly for the server to receive that. */
 void client_stop(Client *client);
 
-/* Receives, tells the listener, and sends. Never waits. */
+/* Receives messages, emits events, and sends what is due. It never blocks. */
 void client_update(Client *client);
 
-/* Raises EVENT_ROOM_LIST. Does nothing unless online. */
+/* Leads to EVENT_ROOM_LIST. It does nothing unless the client is logged in. */
 void client_request_room_list(Client *client);
 
-/* Each raises EVENT_QUERY_REPLY, and may be called before it is online. The first takes any of the
- * protocol's questions, without a token; the second an id or a path that the user gave. */
+/* Each leads to EVENT_QUERY_REPLY, and may be called before the client is online. The first takes
+ * any `ask_` message, without a token. The second takes an id or a path that the user gave. */
 bool client_ask(Client *client, const Message *request, Error *err);
 bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err);
 
-/* From the lobby, or before it is online. Raises EVENT_ENTERED or EVENT_NOT_JOINED. */
+/* Leads to EVENT_ENTERED or EVENT_NOT_JOINED. It may be called before the client is online. */
 bool client_join(Client *client, const JoinDef *def, Error *err);
 void client_leave(Client *client);
 
-/* Each gives the number that its EVENT_ANSWER will carry, or 0 and a refusal. */
+/* Each returns the number that its EVENT_ANSWER will carry, or 0 on an error. */
 uint32_t client_command(Client *client, const Message *action, Error *err);
 uint32_t client_change_scene(Client *client, const char *id_or_path, Error *err);
 
-/* Whether the command with that number has yet to be answered. */
 bool client_command_is_pending(const Client *client, uint32_t number);
 
-/* What the player asks of their mover, from now until the next wish. */
+/* Sets the player's controls, which hold until the next call. */
 void client_set_input(Client *client, RawInput raw);
 
-/* The game as it should be drawn now. Only while in a room. */
+/* Returns the game as it should be drawn now. The client must be in a room. */
 RenderState client_render_state(Client *client);
