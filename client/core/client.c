@@ -205,7 +205,7 @@ void client_leave(Client *client) {
     netcode_reset(&client->netcode);
     send_empty_message(client, MSG_LEAVE);
     buffer_free(&client->join);
-    client->in_room = client->is_receiving_room = false;
+    client->in_room = client->is_receiving_room = client->awaits_room = false;
     client_room_free(&client->room);
     client_room_free(&client->next_room);
     fail_pending_commands(client, REASON_NOT_IN_ROOM, "You have left the room.");
@@ -234,7 +234,7 @@ static void end_with_error(Client *client, const Error *err) {
 
 static void begin_reconnecting(Client *client, const Error *err) {
     if (client->phase != CLIENT_RECONNECTING)
-        client->reconnecting_since_ms = os_now_ms();
+        client->link_lost_ms = os_now_ms();
     else if (strcmp(client->error.reason, err->reason) == 0)
         return;
     client->phase = CLIENT_RECONNECTING;
@@ -255,9 +255,34 @@ static void resend_requests(Client *client) {
         send_frames(client, &client->leaderboards.queries[type].frame);
 }
 
+static bool shows_room_list(const Client *client) {
+    return client->join.size == 0 && client->room_list.scenes.count > 0;
+}
+
+/* When a silent link comes back, a pong can overtake the reliable messages that were held up, and
+ * those can take seconds to be resent. A barrier is a query whose reply must arrive after all of
+ * them. It names no valid scene, so the server declines it at once and changes nothing. */
+static void send_barrier(Client *client) {
+    if (shows_room_list(client)) send_empty_message(client, MSG_LIST);
+    client->needs_barrier = false;
+    client->barrier_token = ++client->leaderboards.last_token;
+    Message barrier = {MSG_ASK_LEADERBOARD, .ask_leaderboard = {.token = client->barrier_token,
+                                                                .scene = bytes_of_text("?")}};
+    message_write(&client->send_queue.frames, &barrier);
+}
+
+/* The client is online again only when nothing that it shows dates from before the outage. */
+static void finish_reconnecting(Client *client) {
+    bool is_stale = client->awaits_room || client->needs_barrier || client->barrier_token;
+    if (client->phase != CLIENT_RECONNECTING || is_stale) return;
+    client->phase = CLIENT_ONLINE;
+    emit(client, (Event){.type = EVENT_RECONNECTED});
+}
+
 static void update_phase(Client *client, const SecureLink *link) {
     Error err;
     bool is_up = client->is_logged_in && !server_connection_is_silent(&client->connection);
+    client->needs_barrier |= !is_up;
     if (client->phase != CLIENT_ENDED && link && link->failure == LINK_FAILURE_MALFORMED) {
         error_set(&err, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
         end_with_error(client, &err);
@@ -265,10 +290,11 @@ static void update_phase(Client *client, const SecureLink *link) {
         error_set(&err, REASON_NO_SERVER, "The server is not answering.");
         begin_reconnecting(client, &err);
     } else if (client->phase == CLIENT_RECONNECTING && is_up) {
-        client->phase = CLIENT_ONLINE;
-        emit(client, (Event){.type = EVENT_RECONNECTED});
+        client->link_lost_ms = os_now_ms();
+        if (client->needs_barrier) send_barrier(client);
+        finish_reconnecting(client);
     } else if (client->phase == CLIENT_RECONNECTING &&
-               os_now_ms() - client->reconnecting_since_ms > client->connection.def.timeout_ms) {
+               os_now_ms() - client->link_lost_ms > client->connection.def.timeout_ms) {
         /* The connection's own timeout never expires on a server that answers to say that it is
          * full. */
         end_with_error(client, &client->error);
@@ -284,6 +310,10 @@ static void on_welcome(Client *client, const Message *welcome) {
         fail_pending_commands(client, REASON_INTERRUPTED,
                               "The connection was lost, and that may not have been done.");
     client->is_logged_in = true;
+    /* A new link has no old messages on it, but the room or the room list must be fetched again. */
+    client->awaits_room = client->join.size > 0;
+    client->needs_barrier = shows_room_list(client);
+    client->barrier_token = 0;
     resend_requests(client);
     if (client->phase != CLIENT_CONNECTING) return;
     client->phase = CLIENT_ONLINE;
@@ -311,9 +341,10 @@ static void on_list_end(Client *client) {
     emit(client, (Event){.type = EVENT_ROOM_LIST});
 }
 
-static void on_query_reply(Client *client, const Message *answer) {
+static void on_query_reply(Client *client, const Message *reply) {
+    if (client_leaderboards_reply_token(reply) == client->barrier_token) client->barrier_token = 0;
     const Buffer *next =
-        client_leaderboards_receive(&client->leaderboards, answer, &client->listener);
+        client_leaderboards_receive(&client->leaderboards, reply, &client->listener);
     if (next) send_frames(client, next);
 }
 
@@ -331,6 +362,7 @@ static void on_answer(Client *client, const Message *answer) {
 static void on_not_joined(Client *client, const Message *message) {
     Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
     client_leave(client);
+    finish_reconnecting(client);
     emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
 }
 
@@ -350,9 +382,10 @@ static bool on_ready(Client *client, Error *err) {
     client_room_free(&client->room);
     client->room = client->next_room;
     client->next_room = (ClientRoom){0};
-    client->is_receiving_room = false;
+    client->is_receiving_room = client->awaits_room = false;
     client->in_room = true;
     allow_rejoin(client);
+    finish_reconnecting(client);
     emit(client, (Event){.type = EVENT_ENTERED});
     return true;
 }
@@ -417,7 +450,7 @@ static void on_message(Client *client, const Message *message) {
         room_list_add(&client->next_room_list, message);
     else if (message->type == MSG_LIST_END)
         on_list_end(client);
-    else if (client_leaderboards_is_reply(message))
+    else if (client_leaderboards_reply_token(message))
         on_query_reply(client, message);
     else if (message->type == MSG_NOTICE)
         emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,

@@ -57,9 +57,12 @@ typedef struct {
     bool is_logged_in;      /* on the current link */
     bool is_receiving_room; /* between `enter` and `ready` */
     bool awaits_room_list;
+    bool awaits_room;       /* the join that was sent after the login has not been answered */
+    bool needs_barrier;     /* messages from before an outage may still be on their way */
+    uint32_t barrier_token; /* of the barrier that has not been answered, or 0 */
     SendQueue send_queue;
     uint32_t tick_rate;
-    uint64_t reconnecting_since_ms;
+    uint64_t link_lost_ms;
     RoomList next_room_list;
     ClientRoom next_room;
     Recorder recorder;

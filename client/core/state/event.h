@@ -7,10 +7,10 @@
 typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
     EVENT_RECONNECTING, /* `error` says why */
-    EVENT_RECONNECTED,
-    EVENT_ROOM_LIST,  /* a new room list has arrived */
-    EVENT_ENTERED,    /* the whole room has arrived, after a join or a new login */
-    EVENT_NOT_JOINED, /* the join was refused, or the player was removed from the room */
+    EVENT_RECONNECTED,  /* the room, or in the lobby the room list, is up to date again */
+    EVENT_ROOM_LIST,    /* a new room list has arrived */
+    EVENT_ENTERED,      /* the whole room has arrived, after a join or a new login */
+    EVENT_NOT_JOINED,   /* the join was refused, or the player was removed from the room */
     EVENT_SCENE,
     EVENT_STATE,       /* `number` is the game, which may be another player's, or now hidden */
     EVENT_RACE,        /* a new phase or round; `text` is a sentence */

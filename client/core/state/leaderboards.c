@@ -115,7 +115,7 @@ static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Mes
     return frame;
 }
 
-static uint32_t token_of(const Message *message) {
+uint32_t client_leaderboards_reply_token(const Message *message) {
     switch (message->type) {
     case MSG_LEADERBOARD:
         return message->leaderboard.token;
@@ -128,14 +128,12 @@ static uint32_t token_of(const Message *message) {
     }
 }
 
-bool client_leaderboards_is_reply(const Message *message) {
-    return token_of(message) != 0;
-}
-
 const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, const Message *reply,
                                           const EventListener *listener) {
     QueryType type = 0;
-    while (type < QUERY_TYPE_COUNT && leaderboards->queries[type].token != token_of(reply)) type++;
+    while (type < QUERY_TYPE_COUNT &&
+           leaderboards->queries[type].token != client_leaderboards_reply_token(reply))
+        type++;
     if (type == QUERY_TYPE_COUNT || !client_leaderboards_is_pending(leaderboards, type))
         return NULL;
     Error err = {0};

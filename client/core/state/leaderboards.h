@@ -48,7 +48,8 @@ typedef struct {
 const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message request, Error *err);
 bool client_leaderboards_is_pending(const ClientLeaderboards *records, QueryType type);
 
-bool client_leaderboards_is_reply(const Message *message);
+/* Returns 0 unless the message is the reply to a query. */
+uint32_t client_leaderboards_reply_token(const Message *message);
 
 /* Emits EVENT_QUERY_REPLY once a reply is complete. Until then, returns the next frame to send. */
 const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *reply,

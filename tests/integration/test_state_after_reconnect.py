@@ -1,0 +1,75 @@
+"""Once a client says `reconnected`, it shows nothing from before it was cut off.
+
+The relay lets through enough for the client to hear from the server again, and loses the packets
+that say what has changed. The client must not call that reconnected.
+"""
+import threading
+
+import pytest
+
+from support.datagrams import RELIABLE, UNRELIABLE, commands_of
+from support.process import PATIENCE
+from support.races import start
+from support.relay import TO_CLIENT
+from support.wire_client import BULK
+
+
+def lose_the_room(relay):
+    """The client logs in on a new connection, but gets no scene and so no room. The result is set
+    when the server has answered the client's `join`."""
+    has_joined = threading.Event()
+
+    def tamper(direction, datagram):
+        if direction == TO_CLIENT and any(each.type == RELIABLE and each.channel == BULK
+                                          for each in commands_of(datagram)):
+            has_joined.set()
+            return []
+        return [datagram]
+    relay.tamper = tamper
+    relay.change_source_ports()
+    return has_joined
+
+
+def lose_reliable_packets(relay):
+    """The client's old connection carries pongs again, but no news. The result is set at the second
+    pong, by when the relay has delivered the first."""
+    has_pong, pongs = threading.Event(), []
+
+    def tamper(direction, datagram):
+        types = [each.type for each in commands_of(datagram)] if direction == TO_CLIENT else []
+        if RELIABLE in types:
+            return []
+        if UNRELIABLE in types and not relay.blocked:
+            pongs.append(datagram)
+        if len(pongs) >= 2:
+            has_pong.set()
+        return [datagram]
+    relay.tamper = tamper
+    return has_pong
+
+
+@pytest.mark.parametrize("lose_the_news", [lose_the_room, lose_reliable_packets],
+                         ids=["new connection", "old connection"])
+def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose_the_news):
+    server = ferry.server()
+    relay = relay_to(server)
+    ann = ferry.player(server, "Ann", "--mode", "race", "--practice")
+    teacher = ferry.player(relay, "Teacher", "--spectate")
+    start(ann, teacher)
+    relay.black_out()
+    teacher.event("reconnecting")
+    ann.do("finish")
+    ann.do("lock")
+
+    lose_nothing = relay.tamper
+    hears_the_server = lose_the_news(relay)
+    relay.restore()
+    assert hears_the_server.wait(PATIENCE)
+    # The client answers this by itself, after it has read all that the relay has delivered.
+    assert teacher.ask("standings")["phase"] == "running"
+    assert not teacher.events("reconnected")
+
+    relay.tamper = lose_nothing
+    teacher.event("reconnected")
+    assert teacher.ask("standings")["phase"] == "finished"
+    assert teacher.who()["locked"]
