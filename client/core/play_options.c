@@ -95,7 +95,7 @@ bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
 ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
                                  const LocalServer *server) {
     ClientDef def = base_client_def(options, profile);
-    def.connection.address = server->address;
+    url_parse(address_text(server->address).text, &def.connection.address, &(Error){0});
     def.connection.trusted = server->fingerprint;
     return def;
 }

@@ -1,5 +1,6 @@
 #include "client/core/scene_aliases.h"
 
+#include "client/core/os/os_posix.h"
 #include "common/catalog/catalog.h"
 #include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/generator.h"
@@ -7,18 +8,12 @@
 
 #include <stdio.h>
 #include <time.h>
-#include <uv.h>
-
-uint32_t random_puzzle_seed(void) {
-    uint32_t seed;
-    return uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) == 0 ? seed : (uint32_t)uv_hrtime();
-}
 
 const char *scene_alias_resolve(const char *word, PuzzleId *id, Error *err) {
     Difficulty difficulty = word ? difficulty_named(word) : DIFFICULTY_COUNT;
     if (difficulty == DIFFICULTY_COUNT) return word ? word : "";
     Blueprint blueprint;
-    if (!generate(random_puzzle_seed(), difficulty, &blueprint, err)) return NULL;
+    if (!generate(os_random(), difficulty, &blueprint, err)) return NULL;
     *id = puzzle_id_of(&blueprint);
     return id->text;
 }

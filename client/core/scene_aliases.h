@@ -10,5 +10,3 @@ const char *scene_alias_resolve(const char *word, PuzzleId *id, Error *err);
 
 /* Works as scene_open does, and also accepts those words, and `daily` by this computer's clock. */
 Scene *scene_alias_open(const char *given, ErrorList *errors);
-
-uint32_t random_puzzle_seed(void);

@@ -4,7 +4,7 @@
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/json/writer.h"
-#include "common/net/enet/udp_transport.h"
+#include "common/net/transport.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 /* `ferryctl generate` prints a new random river crossing. */
+#include "client/core/os/os_posix.h"
 #include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
@@ -50,7 +51,7 @@ int run_generate(int argc, char **argv) {
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;
     const char *number = arguments.values[FLAG_SEED], *word = arguments.values[FLAG_DIFFICULTY];
-    uint64_t seed = random_puzzle_seed();
+    uint64_t seed = os_random();
     if (number && !parse_seed(number, &seed))
         return print_usage_error(
             usage.program, "--seed is '%s', and must be a whole number from 0 to %" PRIu64 ".",

@@ -1,5 +1,5 @@
 /* `ferryctl ping` checks that a server answers, and prints its fingerprint. */
-#include "client/core/net/timeout.h"
+#include "client/core/net/server_connection.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 

@@ -1,7 +1,5 @@
 #include "client/ctl/query.h"
 
-#include "client/core/net/timeout.h"
-
 /* The timeout restarts after this many bytes, so that a long replay can arrive on a slow link. */
 enum { PROGRESS_BYTES = 64 << 10 };
 

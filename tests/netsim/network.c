@@ -1,6 +1,6 @@
 #include "tests/netsim/network.h"
 
-#include "common/net/enet/udp_transport.h"
+#include "common/net/transport.h"
 #include "tests/unit/support/games.h"
 
 enum { INSTANTS_PER_SECOND = 1200, SETTLING_SECONDS = 2 };

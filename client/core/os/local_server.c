@@ -102,17 +102,14 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
 }
 
 static bool read_banner(LocalServer *server) {
-    char host[16], port[6], key[sizeof server->fingerprint.text], end;
+    char host[16], digits[6], key[sizeof server->fingerprint.text], end;
     if (sscanf(server->child->printed, "listening on %15[0-9.]:%5[0-9] key fingerprint: %39s%c",
-               host, port, key, &end) != 4)
+               host, digits, key, &end) != 4)
         return false;
-    char address[32];
-    Error err;
-    snprintf(address, sizeof address, "%s:%s", strcmp(host, "0.0.0.0") ? host : "127.0.0.1", port);
-    if (!url_parse(address, &server->address, &err)) return false;
-    NetAddress bound;
-    if (!address_parse(host, server->address.port, &bound)) return false;
-    server->lan_addresses = local_addresses(bound);
+    uint16_t port = (uint16_t)strtoul(digits, NULL, 10);
+    if (!address_parse(host, port, &server->address)) return false;
+    server->lan_addresses = local_addresses(server->address);
+    if (server->address.ipv4 == 0) address_parse("127.0.0.1", port, &server->address);
     return fingerprint_parse(key, &server->fingerprint);
 }
 

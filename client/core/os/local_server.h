@@ -2,7 +2,6 @@
  * is told to, or when this program ends in any way. */
 #pragma once
 
-#include "client/core/net/url.h"
 #include "client/core/os/profile.h"
 #include "common/net/address.h"
 
@@ -13,7 +12,7 @@ typedef enum {
 
 typedef struct {
     struct ChildProcess *child; /* NULL unless it is running */
-    ServerUrl address;          /* for this program to dial */
+    NetAddress address;         /* for this program to dial */
     Fingerprint fingerprint;    /* handed over by the child, so it needs no pin */
     LocalAddresses lan_addresses;
 } LocalServer;

@@ -1,6 +1,8 @@
 #include "client/core/os/os_posix.h"
 
+#include "common/base/file.h"
 #include "common/net/transport.h"
+#include "common/os/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,6 +26,11 @@ uint64_t os_now_ms(void) {
 
 double os_now_seconds(void) {
     return (double)uv_hrtime() / 1e9;
+}
+
+uint32_t os_random(void) {
+    uint32_t seed;
+    return uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) == 0 ? seed : (uint32_t)uv_hrtime();
 }
 
 static volatile sig_atomic_t interrupted;
@@ -64,6 +71,21 @@ LockResult os_lock_file(const char *path, int *lock) {
 
 void os_unlock_file(int lock) {
     close(lock);
+}
+
+bool os_save_file(const char *path, Bytes content, Error *err) {
+    uv_fs_t request;
+    bool exists = uv_fs_lstat(NULL, &request, path, NULL) == 0;
+    uint64_t mode = exists ? request.statbuf.st_mode : 0;
+    uv_fs_req_cleanup(&request);
+    /* A new file must not take the place of a link, a pipe, a device or a read-only file. */
+    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, err);
+    if (!private_file_write(path, content, REPLACE_OLD, err)) return false;
+    if (exists) {
+        uv_fs_chmod(NULL, &request, path, (int)(mode & 0777), NULL);
+        uv_fs_req_cleanup(&request);
+    }
+    return true;
 }
 
 size_t os_raise_file_limit(size_t wanted) {

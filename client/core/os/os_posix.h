@@ -3,11 +3,15 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/base/error.h"
 #include "common/net/address.h"
 
 /* A clock that never jumps. */
 uint64_t os_now_ms(void);
 double os_now_seconds(void);
+
+/* The result is not fit for keys: it falls back on the clock. */
+uint32_t os_random(void);
 
 /* From now on a closed pipe is only an error. */
 void os_ignore_sigpipe(void);
@@ -21,6 +25,10 @@ typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 /* The lock lasts until os_unlock_file or the end of the program. LOCK_FAILED sets errno. */
 LockResult os_lock_file(const char *path, int *lock);
 void os_unlock_file(int lock);
+
+/* Saves a file that the user named. A regular file is replaced atomically and keeps its mode, and a
+ * new one is readable only by its owner. */
+bool os_save_file(const char *path, Bytes content, Error *err);
 
 /* Raises the limit on open files towards that number, and gives the limit. */
 size_t os_raise_file_limit(size_t wanted);

@@ -1,11 +1,9 @@
 #include "client/core/state/race_results.h"
 
-#include "common/base/file.h"
-#include "common/os/files.h"
+#include "client/core/os/os_posix.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
-#include <uv.h>
 
 bool race_results_next(Bytes *rows, ResultRow *row) {
     Message result, standing;
@@ -91,25 +89,11 @@ void race_results_write_csv(Bytes rows, Buffer *out) {
     race_results_visit(rows, write_row, out);
 }
 
-static bool save(const char *path, Bytes content, Error *err) {
-    uv_fs_t request;
-    bool exists = uv_fs_lstat(NULL, &request, path, NULL) == 0;
-    uint64_t mode = exists ? request.statbuf.st_mode : 0;
-    uv_fs_req_cleanup(&request);
-    /* A new file must not take the place of a link, a pipe, a device or a read-only file. */
-    if (exists && !(S_ISREG(mode) && mode & S_IWUSR)) return file_write(path, content, err);
-    if (!private_file_write(path, content, REPLACE_OLD, err)) return false;
-    if (exists) {
-        uv_fs_chmod(NULL, &request, path, (int)(mode & 0777), NULL);
-        uv_fs_req_cleanup(&request);
-    }
-    return true;
-}
-
 bool race_results_save_csv(Bytes rows, const char *path, Error *err) {
     Buffer file = {0};
     race_results_write_csv(rows, &file);
-    bool saved = file.failed ? error_out_of_memory(err) : save(path, buffer_bytes(&file), err);
+    bool saved =
+        file.failed ? error_out_of_memory(err) : os_save_file(path, buffer_bytes(&file), err);
     buffer_free(&file);
     return saved;
 }

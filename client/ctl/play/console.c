@@ -1,6 +1,5 @@
 #include "client/ctl/play/console.h"
 
-#include "client/core/net/timeout.h"
 #include "client/core/state/race_results.h"
 #include "client/ctl/play/input_command.h"
 #include "client/ctl/play/state_map.h"

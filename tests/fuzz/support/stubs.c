@@ -2,7 +2,7 @@
 
 #include "client/core/state/race_results.h"
 #include "common/base/file.h"
-#include "common/net/enet/udp_transport.h"
+#include "common/net/transport.h"
 #include "tests/unit/support/check.h"
 
 #include <sodium.h>
