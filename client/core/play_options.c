@@ -48,10 +48,10 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
     };
     if (strcmp(mode, mode_name(options->join.mode)) != 0)
         return print_usage_error(program, "--mode is '%s', and must be coop or race.", mode);
-    ServerUrl invited;
+    ServerUrl url;
     Error err;
     if (values[OPTION_ROOM] && count == PLAY_OPTION_COUNT && arguments->operand_count > 0 &&
-        url_parse(arguments->operands[0], &invited, &err) && invited.room[0])
+        url_parse(arguments->operands[0], &url, &err) && url.room[0])
         return print_usage_error(program, "The invitation names the room, so leave out --room.");
     const char *password =
         values[OPTION_PASSWORD] ? values[OPTION_PASSWORD] : getenv("FERRY_PASSWORD");

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <uv.h>
 
-enum { READY_WITHIN_MS = 10000, STOP_WITHIN_MS = 3000, MAX_LOG_READ = 64 * 1024 };
+enum { START_TIMEOUT_MS = 10000, STOP_TIMEOUT_MS = 3000, MAX_LOG_READ = 64 * 1024 };
 
 typedef struct ChildProcess {
     uv_loop_t loop;
@@ -135,7 +135,7 @@ static bool launch(LocalServer *server, const char *folder, const char *log, Loc
     if (error)
         return error_set(err, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",
                          uv_strerror(error));
-    for (set_deadline(child, READY_WITHIN_MS); child->running && !child->overdue;) {
+    for (set_deadline(child, START_TIMEOUT_MS); child->running && !child->overdue;) {
         if (read_banner(server)) return true;
         uv_run(&child->loop, UV_RUN_ONCE);
     }
@@ -189,7 +189,7 @@ void local_server_stop(LocalServer *server) {
     ChildProcess *child = server->child;
     if (!child) return;
     close_handle((uv_handle_t *)&child->input, NULL);
-    for (set_deadline(child, STOP_WITHIN_MS); child->running; uv_run(&child->loop, UV_RUN_ONCE))
+    for (set_deadline(child, STOP_TIMEOUT_MS); child->running; uv_run(&child->loop, UV_RUN_ONCE))
         if (child->overdue) uv_process_kill(&child->process, SIGKILL);
     uv_walk(&child->loop, close_handle, NULL);
     uv_run(&child->loop, UV_RUN_DEFAULT);

@@ -95,12 +95,12 @@ size_t os_raise_file_limit(size_t wanted) {
     return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
 }
 
-bool os_poll(const int *sockets, size_t count, bool with_input, int timeout_ms) {
-    struct pollfd waited[MAX_POLLED] = {{with_input ? STDIN_FILENO : -1, POLLIN, 0}};
+bool os_poll(const int *sockets, size_t count, bool with_stdin, int timeout_ms) {
+    struct pollfd polled[MAX_POLLED] = {{with_stdin ? STDIN_FILENO : -1, POLLIN, 0}};
     size_t used = 1;
     for (size_t i = 0; i < count && used < MAX_POLLED; i++)
-        waited[used++] = (struct pollfd){sockets[i], POLLIN, 0};
-    return poll(waited, used, timeout_ms) > 0 && waited[0].revents != 0;
+        polled[used++] = (struct pollfd){sockets[i], POLLIN, 0};
+    return poll(polled, used, timeout_ms) > 0 && polled[0].revents != 0;
 }
 
 bool os_read_stdin(Buffer *into) {
@@ -121,13 +121,13 @@ void os_socket_request(int socket, Bytes request, Buffer *response) {
 }
 
 struct DnsLookup {
-    atomic_int holders, state;
+    atomic_int refcount, state;
     NetAddress address;
     char host[256];
 };
 
 void dns_lookup_release(DnsLookup *lookup) {
-    if (lookup && atomic_fetch_sub(&lookup->holders, 1) == 1) free(lookup);
+    if (lookup && atomic_fetch_sub(&lookup->refcount, 1) == 1) free(lookup);
 }
 
 static void *run_lookup(void *argument) {
@@ -142,7 +142,7 @@ static void *run_lookup(void *argument) {
 DnsLookup *dns_lookup_start(const char *host) {
     DnsLookup *lookup = calloc(1, sizeof *lookup);
     if (!lookup) return NULL;
-    lookup->holders = 2;
+    lookup->refcount = 2;
     snprintf(lookup->host, sizeof lookup->host, "%s", host);
     pthread_t thread;
     if (pthread_create(&thread, NULL, run_lookup, lookup) != 0) {

@@ -34,7 +34,7 @@ bool os_save_file(const char *path, Bytes content, Error *err);
 size_t os_raise_file_limit(size_t wanted);
 
 /* Sleeps until a socket, or standard input if `with_input`, can be read. Says if the input can. */
-bool os_poll(const int *sockets, size_t count, bool with_input, int timeout_ms);
+bool os_poll(const int *sockets, size_t count, bool with_stdin, int timeout_ms);
 
 /* Appends what standard input has ready. Gives false at its end. */
 bool os_read_stdin(Buffer *into);

@@ -79,10 +79,10 @@ static void count_snapshots(Bot *bot, double now) {
     const Netcode *netcode = &bot->client.netcode;
     LoadStats *stats = &bot->shared->stats;
     if (!netcode->snapshots.parts) return;
-    if (netcode->game_serial != bot->games_followed) bot->frames_counted = 0;
-    bot->games_followed = netcode->game_serial;
-    stats->snapshots_received += netcode->snapshots.parts[0].added_count - bot->frames_counted;
-    bot->frames_counted = netcode->snapshots.parts[0].added_count;
+    if (netcode->game_serial != bot->game_serial) bot->snapshots_counted = 0;
+    bot->game_serial = netcode->game_serial;
+    stats->snapshots_received += netcode->snapshots.parts[0].added_count - bot->snapshots_counted;
+    bot->snapshots_counted = netcode->snapshots.parts[0].added_count;
     if (bot->counted_until > 0)
         stats->snapshots_expected +=
             (now - bot->counted_until) * bot->client.tick_rate / TICKS_PER_SNAPSHOT;

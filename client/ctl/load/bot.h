@@ -21,8 +21,8 @@ typedef struct {
     double next_move_at;
     double command_sent_at; /* 0 unless it waits for an answer */
     double counted_until;
-    uint32_t games_followed;
-    size_t frames_counted;
+    uint32_t game_serial;
+    size_t snapshots_counted;
     Profile profile;
     Client client;
 } Bot;

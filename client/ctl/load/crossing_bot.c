@@ -2,16 +2,15 @@
 
 #include "common/kinds/crossing/kind.h"
 
-static bool has_solution(CrossingBot *crossing_bot, Scene *scene) {
-    if (!crossing_bot->scene) {
-        crossing_bot->scene = scene_retain(scene);
+static bool has_solution(CrossingBot *bot, Scene *scene) {
+    if (!bot->scene) {
+        bot->scene = scene_retain(scene);
         Error err;
-        crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget},
-                       &crossing_bot->solution, &err);
+        crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget}, &bot->solution,
+                       &err);
     }
-    return crossing_bot->solution.solvable &&
-           bytes_equal(buffer_bytes(&crossing_bot->scene->canonical),
-                       buffer_bytes(&scene->canonical));
+    return bot->solution.solvable &&
+           bytes_equal(buffer_bytes(&bot->scene->canonical), buffer_bytes(&scene->canonical));
 }
 
 static Message step_towards(const CrossingSpec *puzzle, const CrossingState *crossing,
@@ -26,13 +25,13 @@ static Message step_towards(const CrossingSpec *puzzle, const CrossingState *cro
     return (Message){MSG_SAIL, .sail = {move->to + 1}};
 }
 
-bool crossing_bot_next_action(CrossingBot *crossing_bot, const ClientRoom *room, Message *action) {
+bool crossing_bot_next_action(CrossingBot *bot, const ClientRoom *room, Message *action) {
     const ClientGame *game = client_room_game(room);
     if (room->scene->kind != &crossing_kind || game->busy || game->status != STATUS_PLAYING ||
-        !has_solution(crossing_bot, room->scene))
+        !has_solution(bot, room->scene))
         return false;
     const CrossingState *crossing = game->state;
-    const Solution *solution = &crossing_bot->solution;
+    const Solution *solution = &bot->solution;
     const Move all_ashore = {0};
     bool has_trips_left = crossing->crossings < solution->crossings;
     *action = step_towards(room->scene->spec, crossing,
@@ -40,7 +39,7 @@ bool crossing_bot_next_action(CrossingBot *crossing_bot, const ClientRoom *room,
     return true;
 }
 
-void crossing_bot_free(CrossingBot *crossing_bot) {
-    solution_free(&crossing_bot->solution);
-    scene_release(crossing_bot->scene);
+void crossing_bot_free(CrossingBot *bot) {
+    solution_free(&bot->solution);
+    scene_release(bot->scene);
 }

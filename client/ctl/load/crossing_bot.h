@@ -12,5 +12,5 @@ typedef struct {
 } CrossingBot;
 
 /* Gives false if there is nothing to do in that room just now. */
-bool crossing_bot_next_action(CrossingBot *crossing_bot, const ClientRoom *room, Message *action);
-void crossing_bot_free(CrossingBot *crossing_bot);
+bool crossing_bot_next_action(CrossingBot *bot, const ClientRoom *room, Message *action);
+void crossing_bot_free(CrossingBot *bot);

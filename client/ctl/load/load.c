@@ -15,35 +15,35 @@ enum { CLIENTS = CONNECT_OPTION_COUNT, ROOM_SIZE, SECONDS, SEED, SCENE, ROOM, JS
 
 static const char PROGRAM[] = "ferryctl load";
 
-static int read_numbers(const Option *rows, const Arguments *arguments, BotPoolDef *plan,
+static int read_numbers(const Option *rows, const Arguments *arguments, BotPoolDef *def,
                         uint32_t *seconds) {
     const struct {
         size_t row;
-        uint32_t least, most, *value;
-    } numbers[] = {{CLIENTS, 1, MAX_CLIENTS, &plan->clients},
-                   {ROOM_SIZE, 1, MAX_CLIENTS, &plan->room_size},
+        uint32_t min, max, *value;
+    } numbers[] = {{CLIENTS, 1, MAX_CLIENTS, &def->clients},
+                   {ROOM_SIZE, 1, MAX_CLIENTS, &def->room_size},
                    {SECONDS, 1, MAX_SECONDS, seconds},
-                   {SEED, 0, UINT32_MAX, &plan->seed}};
+                   {SEED, 0, UINT32_MAX, &def->seed}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         const char *given = arguments->values[numbers[i].row];
-        if (given && !parse_uint(given, numbers[i].least, numbers[i].most, numbers[i].value))
+        if (given && !parse_uint(given, numbers[i].min, numbers[i].max, numbers[i].value))
             return print_usage_error(PROGRAM, "--%s must be a whole number from %u to %u.",
-                                     rows[numbers[i].row].name, numbers[i].least, numbers[i].most);
+                                     rows[numbers[i].row].name, numbers[i].min, numbers[i].max);
     }
     return KEEP_RUNNING;
 }
 
 /* One ordinary client goes first, to find the server, check its key and try the password. */
-static bool probe_server(const PlayOptions *options, const char *address, ClientDef *plan,
+static bool probe_server(const PlayOptions *options, const char *address, ClientDef *def,
                          Error *err) {
     Query query = {.wants_room_list = true};
     bool found = query_open(&query, options, address, err) && query_wait(&query, err);
     if (found) {
         const ServerConnection *connection = &query.client.connection;
-        *plan =
+        *def =
             (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
-        plan->connection.should_pin = false;
-        ServerUrl *server = &plan->connection.address;
+        def->connection.should_pin = false;
+        ServerUrl *server = &def->connection.address;
         snprintf(server->host, sizeof server->host, "%s", address_host(connection->server).text);
     }
     query_close(&query);
@@ -59,18 +59,18 @@ static bool has_enough_sockets(uint32_t clients, Error *err) {
                      allowed);
 }
 
-static bool run_bots(const BotPoolDef *plan, uint32_t seconds, bool as_json, Error *err) {
+static bool run_bots(const BotPoolDef *def, uint32_t seconds, bool as_json, Error *err) {
     BotPool pool;
-    bool went_well = bot_pool_init(&pool, plan, err);
-    if (went_well) {
-        went_well = bot_pool_join(&pool, err);
-        if (went_well) fputs("ready\n", stderr);
-        went_well = went_well && bot_pool_run(&pool, seconds, err);
+    bool succeeded = bot_pool_init(&pool, def, err);
+    if (succeeded) {
+        succeeded = bot_pool_join(&pool, err);
+        if (succeeded) fputs("ready\n", stderr);
+        succeeded = succeeded && bot_pool_run(&pool, seconds, err);
         load_stats_print(&pool.shared.stats, as_json);
         fflush(stdout);
     }
     bot_pool_free(&pool);
-    return went_well;
+    return succeeded;
 }
 
 int run_load(int argc, char **argv) {
@@ -94,10 +94,10 @@ int run_load(int argc, char **argv) {
         1};
     Arguments arguments;
     PlayOptions options;
-    BotPoolDef plan = {.clients = MAX_MOVERS, .room_size = MAX_MOVERS, .seed = 1};
+    BotPoolDef def = {.clients = MAX_MOVERS, .room_size = MAX_MOVERS, .seed = 1};
     uint32_t seconds = 10;
     int result = options_parse(&usage, argc, argv, &arguments);
-    if (result == KEEP_RUNNING) result = read_numbers(rows, &arguments, &plan, &seconds);
+    if (result == KEEP_RUNNING) result = read_numbers(rows, &arguments, &def, &seconds);
     if (result == KEEP_RUNNING)
         result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, PROGRAM);
     if (result != KEEP_RUNNING) return result;
@@ -107,22 +107,22 @@ int run_load(int argc, char **argv) {
             PROGRAM, "A load makes rooms of its own, so give a host and not an invitation.");
 
     Error err;
-    if (!has_enough_sockets(plan.clients, &err) ||
-        !probe_server(&options, arguments.operands[0], &plan.client, &err))
+    if (!has_enough_sockets(def.clients, &err) ||
+        !probe_server(&options, arguments.operands[0], &def.client, &err))
         return print_connection_error(PROGRAM, &err);
-    PuzzleId fresh;
+    PuzzleId generated;
     const char *scene = scene_alias_resolve(
-        arguments.values[SCENE] ? arguments.values[SCENE] : "sphere", &fresh, &err);
+        arguments.values[SCENE] ? arguments.values[SCENE] : "sphere", &generated, &err);
     if (!scene) return print_connection_error(PROGRAM, &err);
     char room[16];
     snprintf(room, sizeof room, "load-%04x", randombytes_uniform(0x10000));
 
-    plan.join = (JoinDef){.room = arguments.values[ROOM] ? arguments.values[ROOM] : room,
-                          .create = true,
-                          .scene = scene,
-                          .scene_is_listed = !scene_is_path(scene)};
+    def.join = (JoinDef){.room = arguments.values[ROOM] ? arguments.values[ROOM] : room,
+                         .create = true,
+                         .scene = scene,
+                         .scene_is_listed = !scene_is_path(scene)};
     os_catch_signals();
-    return run_bots(&plan, seconds, arguments.values[JSON] != NULL, &err)
+    return run_bots(&def, seconds, arguments.values[JSON] != NULL, &err)
                ? EXIT_SUCCESS
                : print_connection_error(PROGRAM, &err);
 }

@@ -29,12 +29,12 @@ static struct Terminal {
     bool is_fresh, is_stopped, input_has_ended;
 } terminal;
 
-static bool hand_over(Peer *peer, Channel channel, Bytes packet) {
+static bool deliver(Peer *peer, Channel channel, Bytes packet) {
     secure_link_receive(peer->owner, channel, packet);
     return true;
 }
 
-static Transport transport = {.send = hand_over};
+static Transport transport = {.send = deliver};
 
 /* Both ends have a key of zeroes. */
 static SecureLink open_link(LinkSide end, SecureLink *other_end) {
@@ -79,17 +79,16 @@ static void draw(Client *client) {
     RenderState render = client_render_state(client);
     assert_true(isfinite(render.tick) && render.alpha >= 0 && render.alpha <= 1);
     assert_in_range(render.pose_count, 0, MAX_POSES);
-    for (const RenderPose *shown = render.poses; shown < render.poses + render.pose_count;
-         shown++) {
-        Vec3 at = shown->pose.position;
-        assert_true(isfinite(at.x + at.y + at.z + shown->pose.yaw + shown->pose.pitch));
+    for (const RenderPose *pose = render.poses; pose < render.poses + render.pose_count; pose++) {
+        Vec3 at = pose->pose.position;
+        assert_true(isfinite(at.x + at.y + at.z + pose->pose.yaw + pose->pose.pitch));
     }
 }
 
 bool stub_server_connection_wait(const ServerConnection *connection, bool with_input,
-                                 int longest_ms) {
+                                 int timeout_ms) {
     (void)connection;
-    assert_in_range(longest_ms, 0, 1000);
+    assert_in_range(timeout_ms, 0, 1000);
     if (terminal.client->in_room) draw(terminal.client);
     terminal.now_ms += 1000 / TICKS_PER_SECOND;
     terminal.is_stopped = !terminal.turn(&terminal.server);
@@ -129,7 +128,7 @@ void terminal_pass_time(uint32_t ms) {
     terminal.now_ms += ms;
 }
 
-static const char *nameless_file(void) {
+static const char *temporary_path(void) {
     static char path[32];
     if (!path[0]) snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(tmpfile()));
     return path;
@@ -142,7 +141,7 @@ bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed) {
     uint32_t flags = choose(&header, 256);
     join.mode = flags & AS_RACE ? MODE_RACE : MODE_COOP;
     join.spectate = flags & AS_SPECTATOR;
-    join.record = flags & AS_RECORDER ? nameless_file() : NULL;
+    join.record = flags & AS_RECORDER ? temporary_path() : NULL;
     ClientDef def = {{.timeout_ms = 60000}, .name = "Ann", .password = "", .bot = flags & AS_JSON};
 
     char *text = NULL;
@@ -150,14 +149,14 @@ bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed) {
     FILE *real_output = stdout;
     stdout = open_memstream(&text, &size);
     Error err;
-    bool ended_well = console_run(&def, &join, def.bot ? &json_format : &text_format, &err);
+    bool succeeded = console_run(&def, &join, def.bot ? &json_format : &text_format, &err);
     fclose(stdout);
     stdout = real_output;
 
     buffer_append(printed, (Bytes){(uint8_t *)text, size});
     assert_safe_to_print(buffer_bytes(printed));
-    if (!ended_well) assert_safe_to_print(bytes_of_text(err.message));
+    if (!succeeded) assert_safe_to_print(bytes_of_text(err.message));
     free(text);
     buffer_free(&terminal.typed);
-    return ended_well && !terminal.is_stopped;
+    return succeeded && !terminal.is_stopped;
 }
