@@ -1,5 +1,5 @@
-/* The flags that ferry and ferryctl share, and the plans that they stand for. A program puts these
- * rows first in its own table. PlayOptions is a plain value that points into argv. */
+/* The flags that ferry and ferryctl share, and the ClientDef and JoinDef that they stand for. A
+ * program puts these rows first in its own option table. A PlayOptions points into argv. */
 #pragma once
 
 #include "client/core/client.h"
@@ -11,7 +11,7 @@ enum {
     OPTION_PASSWORD,
     OPTION_SERVER_KEY,
     OPTION_PATIENCE,
-    CONNECT_OPTION_COUNT, /* the rows above are all that listing rooms needs */
+    CONNECT_OPTION_COUNT, /* a query needs only the rows above */
     OPTION_NAME = CONNECT_OPTION_COUNT,
     OPTION_ROOM,
     OPTION_ROOM_PASSWORD,
@@ -35,18 +35,18 @@ typedef struct {
 /* Copies the first `count` rows. */
 void play_options_describe(Option *rows, size_t count);
 
-/* Reads the first `count` rows. Gives KEEP_RUNNING, or an exit code after complaining. */
+/* Reads the first `count` rows. Returns KEEP_RUNNING, or an exit code after printing an error. */
 int play_options_read(PlayOptions *options, const Arguments *arguments, size_t count,
                       const char *program);
 
-/* Plans for a server at an address, or for one that this program runs. The name is the one given,
- * or else the user's login name. The caller adds a listener. */
+/* These define a client for a remote server, or for one that this program runs. The player's name
+ * defaults to the user's login name. The caller adds a listener. */
 bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
                              const char *address, ClientDef *def, Error *err);
 ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
                                  const LocalServer *server);
 
-/* An invitation joins its room, whose name the result borrows, and never makes one. */
+/* An invitation joins its room and never creates one. The result borrows the room's name. */
 JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *server);
 
 const char *default_player_name(void);

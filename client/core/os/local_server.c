@@ -49,7 +49,7 @@ static void set_deadline(ChildProcess *child, uint64_t ms) {
     uv_timer_start(&child->deadline, on_deadline, ms, 0);
 }
 
-/* The ferryd beside this program, or else the one on the PATH. */
+/* Finds the ferryd beside this program, or else leaves it to the PATH. */
 static void find_program(Buffer *path) {
     char own[1024];
     size_t size = sizeof own;
@@ -67,7 +67,8 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
     if (log_file < 0) return log_file;
     Buffer program = {0};
     find_program(&program);
-    /* For friends the list ends early. A private game ignores the config, which is for hosting. */
+    /* When hosting for friends, the NULL ends the list early. A private game ignores the config
+     * file, which is meant for hosting. */
     const char *arguments[] = {buffer_text(&program),
                                "--stop-with-input",
                                "--data",
@@ -84,7 +85,8 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&child->output}},
         {UV_INHERIT_FD, {.fd = log_file}},
     };
-    /* Detached, so that Ctrl-C reaches this program alone and it can leave in good order. */
+    /* The child is detached, so that Ctrl-C reaches only this program, which can then leave
+     * cleanly. */
     uv_process_options_t options = {
         .exit_cb = on_child_exit,
         .file = arguments[0],
@@ -170,7 +172,7 @@ bool local_server_start(LocalServer *server, const Profile *profile, LocalServer
     Buffer folder = {0}, log = {0};
     find_folder(profile, mode, &folder);
     buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), profile->key_number);
-    /* Through the environment, because any user can read a command line. */
+    /* The password goes through the environment, because any user can read a command line. */
     uv_os_setenv("FERRY_PASSWORD", password ? password : "");
     bool started = launch(server, buffer_text(&folder), buffer_text(&log), mode, err);
     uv_os_unsetenv("FERRY_PASSWORD");

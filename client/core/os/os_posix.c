@@ -138,7 +138,7 @@ static void *run_lookup(void *argument) {
     return NULL;
 }
 
-/* Not on libuv's pool, which would make the program wait at exit for a name server that is down. */
+/* libuv's thread pool would make the program wait at exit for a name server that is down. */
 DnsLookup *dns_lookup_start(const char *host) {
     DnsLookup *lookup = calloc(1, sizeof *lookup);
     if (!lookup) return NULL;

@@ -1,22 +1,22 @@
-/* The clients' system calls, where libuv and SDL have none that fit. A port to another system
- * rewrites this file. */
+/* The operating-system calls of the client programs. This header shows no POSIX or libuv types, so
+ * a port to another system replaces only os_posix.c. */
 #pragma once
 
 #include "common/base/buffer.h"
 #include "common/base/error.h"
 #include "common/net/address.h"
 
-/* A clock that never jumps. */
+/* These read a monotonic clock. */
 uint64_t os_now_ms(void);
 double os_now_seconds(void);
 
 /* The result is not fit for keys: it falls back on the clock. */
 uint32_t os_random(void);
 
-/* From now on a closed pipe is only an error. */
+/* Makes a write to a closed pipe an ordinary error. */
 void os_ignore_sigpipe(void);
 
-/* From now on SIGINT and SIGTERM only raise a flag, and a closed pipe is only an error. */
+/* Makes SIGINT and SIGTERM only set the flag below, and also ignores SIGPIPE. */
 void os_catch_signals(void);
 bool os_was_interrupted(void);
 
@@ -30,19 +30,20 @@ void os_unlock_file(int lock);
  * new one is readable only by its owner. */
 bool os_save_file(const char *path, Bytes content, Error *err);
 
-/* Raises the limit on open files towards that number, and gives the limit. */
+/* Raises the limit on open files towards `wanted`, and returns the resulting limit. */
 size_t os_raise_file_limit(size_t wanted);
 
-/* Sleeps until a socket, or standard input if `with_input`, can be read. Says if the input can. */
+/* Sleeps until a socket, or standard input if asked, is readable. Returns whether the latter is. */
 bool os_poll(const int *sockets, size_t count, bool with_stdin, int timeout_ms);
 
-/* Appends what standard input has ready. Gives false at its end. */
+/* Appends what standard input has ready. Returns false at the end of the input. */
 bool os_read_stdin(Buffer *into);
 
-/* Sends all that it has to say on a stream socket, appends all that comes back, and closes it. */
+/* Sends the request on a stream socket, appends the whole response, and closes the socket. */
 void os_socket_request(int socket, Bytes request, Buffer *response);
 
-/* A host name being looked up, on a thread that may outlive whoever asked. */
+/* A DNS lookup on a thread of its own. The caller may release it at any time, even while it
+ * runs. */
 typedef struct DnsLookup DnsLookup;
 typedef enum { DNS_LOOKUP_RUNNING, DNS_LOOKUP_FOUND, DNS_LOOKUP_FAILED } DnsLookupState;
 

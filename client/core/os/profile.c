@@ -58,7 +58,7 @@ void profile_close(Profile *profile) {
     *profile = (Profile){0};
 }
 
-/* A file for each server, so that programs which share a profile never undo each other's pins. */
+/* Each server has its own file, so programs that share a profile never undo each other's pins. */
 static Buffer pin_path(const Profile *profile, const char *host, uint16_t port) {
     Buffer path = {0};
     buffer_printf(&path, "%s/servers/%s_%u.pin", buffer_text(&profile->folder), host, port);

@@ -1,5 +1,6 @@
-/* A player's folder: their keys, and the keys of the servers that they have met. An open profile
- * holds the lock on one key, so two programs on one profile are two players. */
+/* A player's folder, which holds their keys and the pinned keys of the servers they have visited.
+ * An open Profile owns its buffers and the lock on one key, so two programs that share a folder are
+ * two players. */
 #pragma once
 
 #include "common/net/keys.h"
@@ -12,11 +13,11 @@ typedef struct {
     KeyPair keys;
 } Profile;
 
-/* `folder` is NULL for the XDG folders. Makes whatever is missing. */
+/* `folder` is NULL for the XDG folders. Missing folders and keys are created. */
 bool profile_open(Profile *profile, const char *folder, Error *err);
 void profile_close(Profile *profile);
 
-/* Gives an empty fingerprint for a server that has not been met. */
+/* Sets `pin` to an empty fingerprint if the server has not been visited. */
 bool profile_read_pin(const Profile *profile, const char *host, uint16_t port, Fingerprint *pin,
                       Error *err);
 bool profile_write_pin(const Profile *profile, const char *host, uint16_t port,

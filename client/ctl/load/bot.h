@@ -1,5 +1,6 @@
-/* One client of a load, with a key that it throws away. It steers at random, or solves crossings if
- * it owns its room. A Bot stays at one address until client_stop, and borrows its Company. */
+/* One client of a load test, with a temporary key. It sends random inputs, or solves crossings if
+ * it owns its room. A Bot owns its client, borrows the BotShared, and must not move until
+ * client_stop. */
 #pragma once
 
 #include "client/core/client.h"
@@ -7,19 +8,18 @@
 #include "client/ctl/load/stats.h"
 #include "common/math/random.h"
 
-/* What bots share. */
 typedef struct {
     Rng rng;
     CrossingBot crossing_bot;
     LoadStats stats;
-    Error first_error; /* of the first that gave up */
+    Error first_error; /* from the first bot that gave up */
 } BotShared;
 
 typedef struct {
     BotShared *shared;
     bool has_given_up, has_restarted, has_left;
     double next_move_at;
-    double command_sent_at; /* 0 unless it waits for an answer */
+    double command_sent_at; /* 0 unless a command awaits its answer */
     double counted_until;
     uint32_t game_serial;
     size_t snapshots_counted;
@@ -29,13 +29,13 @@ typedef struct {
 
 bool bot_start(Bot *bot, BotShared *shared, ClientDef def, const JoinDef *join, Error *err);
 
-/* Whether it is in its room, and can steer if it has something to steer. */
+/* A bot is ready once it is in its room and, if it has a mover, can send inputs. */
 bool bot_is_ready(const Bot *bot);
 
-/* Decides on its next move. bot_update then sends that. */
+/* bot_play decides on the next move, and bot_update then sends it. */
 void bot_play(Bot *bot, double now);
 void bot_update(Bot *bot, double now);
 
-/* Leaves its room, and first restarts it if it is the last there, since a server keeps a game that
- * has begun. Call it until it gives true. */
+/* Leaves the room. The last bot there restarts the game first, because a server keeps a room whose
+ * game has begun. Call this until it returns true. */
 bool bot_leave_step(Bot *bot);

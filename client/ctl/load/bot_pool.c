@@ -23,7 +23,8 @@ bool bot_pool_init(BotPool *pool, const BotPoolDef *def, Error *err) {
     return true;
 }
 
-/* A bot that waits for an answer listens out of turn, so that its timing is not of the turns. */
+/* Bots that await an answer are updated out of turn, so that waiting for a turn is not measured as
+ * latency. */
 static void wait_until(BotPool *pool, double due) {
     while (os_now_seconds() < due) {
         for (size_t i = pool->awaiting_answer.count; i-- > 0;) {
@@ -39,7 +40,7 @@ static void wait_until(BotPool *pool, double due) {
 static void run_round(BotPool *pool, BotStep *step) {
     uint32_t rate = pool->bots[0].client.tick_rate;
     double length = (double)TICKS_PER_SNAPSHOT / (rate ? rate : TICKS_PER_SECOND);
-    /* A crowd that has fallen behind does not hurry to make up for it. */
+    /* A pool that has fallen behind does not try to catch up. */
     if (os_now_seconds() - pool->round_began > length) pool->round_began = os_now_seconds();
     for (uint32_t i = 0; i < pool->count; i++) {
         Bot *bot = &pool->bots[i];

@@ -1,5 +1,6 @@
-/* The bots of one load, on one thread. They take turns, spread evenly over the time between two
- * snapshots, as clients on many computers would. A Crowd stays at one address and owns its bots. */
+/* Runs all the bots of a load test on one thread. Their updates are spread evenly over the time
+ * between two snapshots, as those of many computers would be. A BotPool owns its bots and must not
+ * move. */
 #pragma once
 
 #include "client/ctl/load/bot.h"
@@ -20,11 +21,11 @@ typedef struct {
 
 bool bot_pool_init(BotPool *pool, const BotPoolDef *def, Error *err);
 
-/* Runs until each bot is in its room or has given up. Gives false unless all are in. */
+/* Runs until each bot is ready or has given up. Returns false unless all are in their rooms. */
 bool bot_pool_join(BotPool *pool, Error *err);
 
-/* Counts afresh, into the company's tally. Gives false if a bot has given up. */
+/* Clears the statistics and runs for that long. Returns false if a bot has lost its room. */
 bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err);
 
-/* Takes a few seconds at most. */
+/* Takes the bots out of their rooms, which takes a few seconds at most. */
 void bot_pool_free(BotPool *pool);

@@ -1,6 +1,6 @@
-/* Plays a river crossing a step at a time, as someone who clicks would. It solves the first puzzle
- * that it is shown, and serves every bot that has that puzzle.
- * A Ferryman starts as all zeroes, owns the solution, and holds the scene. */
+/* Plays a river crossing one click at a time. It solves the first puzzle that it sees, and serves
+ * every bot that has that puzzle. A CrossingBot starts zeroed, owns the solution and retains the
+ * scene. */
 #pragma once
 
 #include "client/core/state/room.h"
@@ -11,6 +11,6 @@ typedef struct {
     Solution solution;
 } CrossingBot;
 
-/* Gives false if there is nothing to do in that room just now. */
+/* Returns false if there is nothing to do in that room now. */
 bool crossing_bot_next_action(CrossingBot *bot, const ClientRoom *room, Message *action);
 void crossing_bot_free(CrossingBot *bot);

@@ -1,3 +1,4 @@
+/* `ferryctl load` measures a server by running many bots against it. */
 #include "client/core/scene_aliases.h"
 #include "client/ctl/load/bot_pool.h"
 #include "client/ctl/output.h"

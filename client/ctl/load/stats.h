@@ -1,5 +1,4 @@
-/* What the bots of one load have counted between them. It starts as all zeroes, and owns its list.
- */
+/* The totals of all the bots in a load test. A LoadStats starts zeroed and owns its list. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -12,6 +11,6 @@ typedef struct {
     LIST_OF(double) latencies; /* seconds from each command to its answer */
 } LoadStats;
 
-/* Sorts the confirmations. */
+/* Sorts `latencies` as a side effect. */
 void load_stats_print(LoadStats *stats, bool as_json);
 void load_stats_free(LoadStats *stats);

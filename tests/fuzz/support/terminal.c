@@ -108,7 +108,7 @@ bool stub_os_was_interrupted(void) {
     return terminal.is_stopped;
 }
 
-/* In pieces of an odd size, which split lines and characters. */
+/* Input arrives in pieces of an odd size, which split lines and characters. */
 bool stub_os_read_stdin(Buffer *into) {
     size_t size = terminal.typed.size < 301 ? terminal.typed.size : 301;
     buffer_append(into, (Bytes){terminal.typed.data, size});
