@@ -20,5 +20,3 @@ double client_race_ticks(const ClientRace *race, uint32_t tick_rate, uint64_t no
 
 /* Fills in the games of the round, with the leader first, and returns their count. */
 size_t client_race_order(const ClientRace *race, uint32_t games[MAX_GAMES]);
-
-#include "client/core/text/race.h"

@@ -1,6 +1,6 @@
 #include "client/window/dialogs/scene_grid.h"
 
-#include "client/core/state/race.h"
+#include "client/core/text/race.h"
 #include "client/window/ui/labels.h"
 #include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/daily.h"
