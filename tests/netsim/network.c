@@ -1,6 +1,7 @@
 #include "tests/netsim/network.h"
 
 #include "common/net/transport.h"
+#include "server/lobby/dispatch.h"
 #include "tests/unit/support/games.h"
 
 enum { INSTANTS_PER_SECOND = 1200, SETTLING_SECONDS = 2 };
@@ -84,10 +85,7 @@ static void deliver(SimClient *client, SimPath *path,
 }
 
 static void server_receive(SimClient *client, const Message *message) {
-    if (message->type == MSG_PING)
-        send_message(client, &client->down, dispatch_make_pong(client->session, message));
-    else
-        assert_true(dispatch_message(&client->network->server, client->session, message));
+    assert_true(dispatch_message(&client->network->server, client->session, message));
 }
 
 static void client_receive(SimClient *client, const Message *message) {
