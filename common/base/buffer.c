@@ -33,7 +33,7 @@ static bool grow(Buffer *buffer, size_t extra) {
     return true;
 }
 
-/* Makes room for `extra` bytes and a closing zero. */
+/* Makes room for `extra` bytes and a terminating zero. */
 static inline bool reserve(Buffer *buffer, size_t extra) {
     return (buffer->data && !buffer->failed && extra < buffer->capacity - buffer->size) ||
            grow(buffer, extra);
@@ -116,7 +116,7 @@ bool list_grow(void *address_of_items, size_t *capacity, size_t count, size_t it
     if (count < *capacity) return true;
     size_t new_capacity = *capacity ? *capacity * 2 : 4;
     if (new_capacity > SIZE_MAX / item_size) return false;
-    /* Copied, not cast: the caller's pointer is not a void pointer. */
+    /* The caller's pointer is not a void pointer, so casting it would break strict aliasing. */
     void *items;
     memcpy(&items, address_of_items, sizeof items);
     items = realloc(items, new_capacity * item_size);

@@ -1,6 +1,6 @@
-/* Runs of bytes. A Bytes borrows; a Buffer owns, grows, and starts as all zeroes.
- * A Buffer that cannot grow sets `failed` and ignores later writes, so one check at the end of a
- * series of writes is enough. */
+/* Byte strings and growable arrays. Bytes is a borrowed view. A Buffer owns its memory and starts
+ * as all zeroes. A Buffer that cannot grow sets `failed` and ignores later writes, so one check
+ * after a series of writes is enough. */
 #pragma once
 
 #include <stdarg.h>
@@ -37,18 +37,18 @@ void buffer_drop_front(Buffer *buffer, size_t size);
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
 
-/* Both stay valid until the buffer next changes. The text always has its closing zero. */
+/* Both results stay valid until the buffer changes. The text is always zero-terminated. */
 Bytes buffer_bytes(const Buffer *buffer);
 const char *buffer_text(const Buffer *buffer);
 
-/* Declares a growing array, which starts as all zeroes. Release it with free(list.items). */
+/* Declares a growable array, which starts as all zeroes. Free it with free(list.items). */
 #define LIST_OF(Type)                                                                              \
     struct {                                                                                       \
         Type *items;                                                                               \
         size_t count, capacity;                                                                    \
     }
 
-/* Adds an item, or gives false when memory has run out. */
+/* Appends an item. Returns false when memory has run out. */
 #define LIST_PUSH(list, item)                                                                      \
     (list_grow(&(list).items, &(list).capacity, (list).count, sizeof(*(list).items))               \
          ? ((list).items[(list).count++] = (item), true)                                           \

@@ -13,7 +13,7 @@ const ReasonInfo reasons[REASON_COUNT] = {
 };
 
 bool error_set(Error *err, Reason reason, const char *format, ...) {
-    /* Longer than the sentence, so that the cut falls between characters in the copy. */
+    /* Longer than err->message, so that text_copy does the truncating, between characters. */
     char message[MAX_SENTENCE + 8];
     va_list arguments;
     va_start(arguments, format);

@@ -1,4 +1,4 @@
-/* Reads a whole file into a buffer that the caller owns, or writes one. */
+/* Reads and writes whole files with stdio. The caller owns the buffers. */
 #pragma once
 
 #include "common/base/error.h"
@@ -7,7 +7,7 @@
 
 bool file_read(const char *path, size_t max_size, Buffer *content, Error *err);
 
-/* The same for a file that is open, and stays so. A refusal calls it `name`. */
+/* Reads the rest of an open file, and leaves it open. Error messages call the file `name`. */
 bool file_read_stream(FILE *file, const char *name, size_t max_size, Buffer *content, Error *err);
 
 bool file_write(const char *path, Bytes content, Error *err);

@@ -1,4 +1,4 @@
-/* How much work a search may do, and how its caller follows and stops it. A plain value. */
+/* Limits the work of a search, and lets its caller watch and cancel it. These are plain values. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,9 +9,9 @@ typedef struct {
 } SearchWork;
 
 typedef struct {
-    SearchWork limit; /* beyond any of the three, the search refuses with REASON_TOO_HARD */
-    /* Called on the searching thread, every millisecond's work or so; may be NULL. Giving false
-     * ends the search with REASON_CANCELLED. */
+    SearchWork limit; /* exceeding any of the three fails the search with REASON_TOO_HARD */
+    /* Called on the searching thread about once a millisecond; may be NULL. Returning false ends
+     * the search with REASON_CANCELLED. */
     bool (*should_continue)(void *context, const SearchWork *done);
     void *context;
 } SearchBudget;

@@ -1,5 +1,5 @@
-/* A token bucket: how much of something may be done now. An Allowance is a plain value that starts
- * full as all zeroes. Its owner passes the same rate each time, and milliseconds from any clock. */
+/* A token bucket, for rate limiting. A TokenBucket is a plain value, and is full when all zeroes.
+ * Its owner passes the same rate on every call, and the time in milliseconds from any one clock. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,22 +7,22 @@
 
 typedef struct {
     uint32_t per_second; /* at least 1 */
-    uint32_t burst;      /* what a full allowance holds */
+    uint32_t burst;      /* the capacity of the bucket */
 } Rate;
 
 typedef struct {
-    uint64_t spent; /* in thousandths, so that each millisecond gives back a whole number */
+    uint64_t spent; /* in thousandths of a token, so that each millisecond refills a whole number */
     uint64_t at_ms;
 } TokenBucket;
 
-/* How long until `cost` can be taken; 0 for now. A cost above the burst needs a full allowance. */
+/* Returns the wait until `cost` can be taken, or 0. A cost above the burst needs a full bucket. */
 uint64_t token_bucket_wait_ms(const TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
-/* Takes all of `cost`, or else nothing and gives false. */
+/* Takes `cost` tokens, or takes none and returns false. */
 bool token_bucket_take(TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
-/* For what has been done already: it may leave a debt. */
+/* Takes tokens for work that is already done, even if that leaves the bucket in debt. */
 void token_bucket_charge(TokenBucket *bucket, Rate rate, uint32_t cost, uint64_t now_ms);
 
-/* A full one is as good as new, and so may be forgotten. */
+/* A full bucket is the same as a new one, so its owner may discard it. */
 bool token_bucket_is_full(const TokenBucket *bucket, Rate rate, uint64_t now_ms);

@@ -18,7 +18,7 @@ void utf8_append(Buffer *out, int32_t character) {
 }
 
 bool character_is_control(int32_t character) {
-    /* Spelled out, because the protocol must not change with the Unicode tables. */
+    /* The ranges are fixed here, because the protocol must not change with the Unicode tables. */
     return character < 0x20 || (character >= 0x7F && character <= 0x9F) ||
            (character >= 0x2028 && character <= 0x202E) ||
            (character >= 0x2066 && character <= 0x2069);

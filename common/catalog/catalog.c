@@ -112,7 +112,7 @@ bool catalog_has(const Catalog *catalog, const Scene *scene) {
 
 void catalog_list(const Catalog *catalog, void (*send)(void *context, const Message *listed),
                   void *context) {
-    /* The shipped crossings come first, and the daily puzzle ends them. */
+    /* The shipped crossings come first, and the daily puzzle is listed right after them. */
     const SceneKind *crossing = catalog->scenes.items[0]->kind;
     bool has_daily = false;
     for (size_t i = 0; i < catalog->scenes.count; i++) {

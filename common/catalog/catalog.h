@@ -1,6 +1,5 @@
-/* The scenes that have names: the shipped ones, which the build compiles in from scenes/, a host's
- * own, and generated puzzles. A Catalog holds its scenes; call scene_retain to keep one for longer.
- */
+/* Finds a scene by its id: a shipped scene, which the build compiles in from scenes/, one of the
+ * host's own, or a generated puzzle. A Catalog belongs to one thread, and retains its scenes. */
 #pragma once
 
 #include "common/kinds/crossing/generator/daily.h"
@@ -8,41 +7,41 @@
 typedef LIST_OF(Scene *) SceneList;
 
 typedef struct {
-    SceneList scenes; /* in the order of scenes/order.txt, and then the host's */
+    SceneList scenes; /* the shipped ones in the order of scenes/order.txt, then the host's */
     size_t shipped_count;
-    uint32_t revision; /* rises when the host's change */
-    Date today;        /* 0 until the owner says */
-    Scene *daily;      /* today's, once it has been generated */
+    uint32_t revision; /* raised whenever the host's scenes change */
+    Date today;        /* 0 until catalog_set_date is called */
+    Scene *daily;      /* today's puzzle, once it has been generated */
     bool uploads_disabled;
 } Catalog;
 
-/* Defined by the file that cmake/embed.cmake writes; the last has no data. */
+/* Defined by the file that cmake/embed.cmake writes. The last entry has no data. */
 extern const Bytes shipped_scene_files[];
 
 bool catalog_load_shipped(Catalog *catalog, Error *err);
 void catalog_free(Catalog *catalog);
 
-/* Holds these in place of the host's earlier ones. Without the memory, it changes nothing. */
+/* Replaces the host's scenes, and retains the new ones. Changes nothing if memory runs out. */
 bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted);
 
-/* False if the id is how a generated puzzle is asked for, and this scene is not that puzzle. */
+/* Fails if the scene's id names a generated puzzle and the scene is not that puzzle. */
 bool catalog_check_scene_id(const Scene *scene, Error *err);
 
-/* Takes a listed id, a generated one or a daily puzzle's. The caller releases the scene. Gives NULL
- * and a refusal that suggests the nearest id. */
+/* Opens a listed scene, a generated puzzle or a daily puzzle. The caller releases the scene. For an
+ * unknown id it returns NULL and an error that suggests the nearest known one. */
 Scene *catalog_open(const Catalog *catalog, Bytes id, Error *err);
 
-/* Whether a scene with this content is in the list, or is today's puzzle. */
+/* Returns whether a scene with the same content is listed, or is today's puzzle. */
 bool catalog_has(const Catalog *catalog, const Scene *scene);
 
-/* Gives `send` a `listed_scene` message for each scene, and one for `daily`. */
+/* Calls `send` with a `listed_scene` message for each scene, and with one for `daily`. */
 void catalog_list(const Catalog *catalog, void (*send)(void *context, const Message *listed),
                   void *context);
 
 void catalog_set_date(Catalog *catalog, Date today);
 
-/* If opening this id would take a search, gives the date of the daily puzzle that it names. */
+/* Returns the date of the daily puzzle that `id` names if it still has to be generated, or 0. */
 Date catalog_date_to_generate(const Catalog *catalog, Bytes id);
 
-/* Holds the scene, which may be NULL, if it is today's. */
+/* Retains the scene if it is today's puzzle. It may be NULL. */
 void catalog_cache_daily(Catalog *catalog, Date date, Scene *scene);

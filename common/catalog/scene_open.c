@@ -20,7 +20,7 @@ bool scene_is_path(const char *given) {
     char name[MAX_TYPED + 1];
     text_copy_folded(name, sizeof name, bytes_of_text(given));
     if (daily_date(name, 1)) return false;
-    /* A bare word is an id, unless it is no known one and a file has that name. */
+    /* A bare word is an id, unless no scene has that id and a file has that name. */
     FILE *file = fopen(given, "rb");
     if (!file) return false;
     fclose(file);

@@ -69,7 +69,7 @@ static int print_unknown_option(const Usage *usage, const char *word) {
     const char *names[MAX_OPTIONS + 3] = {"help", "version"};
     for (size_t i = 0, count = 2; i < usage->option_count; i++)
         if (usage->options[i].name) names[count++] = usage->options[i].name;
-    /* The value is left out: it may be a password. */
+    /* Leave the value out of the message, because it may be a password. */
     char flag[64];
     snprintf(flag, sizeof flag, "%.*s", (int)strcspn(word, "="), word);
     return print_usage_error(usage->program, "There is no option %s. Did you mean --%s?", flag,

@@ -1,5 +1,5 @@
-/* Command lines for all three programs: `--flag value`, `--flag=value`, `--help`, `--version`,
- * and the exit codes. Everything that comes back points into argv. */
+/* Parses the command lines of all three programs: `--flag value`, `--flag=value`, `--help` and
+ * `--version`. All the results point into argv. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -7,8 +7,8 @@
 enum { EXIT_USAGE = 2, KEEP_RUNNING = -1, MAX_OPTIONS = 32, MAX_GIVEN_OPTIONS = 128 };
 
 typedef struct {
-    const char *name;  /* without dashes; a row without a name is skipped */
-    const char *value; /* what the help calls its value, or NULL for a switch */
+    const char *name;  /* without dashes; an option with no name is skipped */
+    const char *value; /* the value's name in the help, or NULL for a switch */
     const char *help;
 } Option;
 
@@ -27,20 +27,20 @@ typedef struct {
 } GivenOption;
 
 typedef struct {
-    const char *values[MAX_OPTIONS];      /* by row: NULL if not given, "" for a switch that was */
-    GivenOption given[MAX_GIVEN_OPTIONS]; /* all in order, for an option that may be repeated */
+    const char *values[MAX_OPTIONS];      /* NULL if absent; "" for a given switch */
+    GivenOption given[MAX_GIVEN_OPTIONS]; /* in order, for options that may be repeated */
     size_t given_count;
     char **operands;
     size_t operand_count;
 } Arguments;
 
-/* Gives KEEP_RUNNING, or the exit code once it has printed the help, the version or a complaint.
+/* Returns KEEP_RUNNING, or else the exit code after printing the help, the version or an error.
  * Moves the operands to the front of argv. */
 int options_parse(const Usage *usage, int argc, char **argv, Arguments *arguments);
 
-/* Each prints one safe line on stderr, and gives its exit code. */
+/* Each prints a sanitised message on stderr, and returns the exit code to use. */
 int print_usage_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
 int cli_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Reads plain decimal digits within a range. */
+/* Parses plain decimal digits. Returns false unless the number is within the range. */
 bool parse_uint(const char *text, uint32_t min, uint32_t max, uint32_t *number);

@@ -1,6 +1,6 @@
-/* The log of a game: each accepted action, with its seat and the number of ticks that had been
- * stepped before it. Actions are kept as the frames that the protocol uses, so players, bots and
- * the log share one format for moves. An entry that was read points into the log. */
+/* The log of a game: each accepted action, with its seat and the number of ticks stepped before it.
+ * Actions are encoded as on the wire, so players, bots and the log share one format. The caller
+ * owns the log, and an entry that has been read points into it. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -13,5 +13,5 @@ typedef struct {
 
 void action_log_write(Buffer *log, const LogEntry *entry);
 
-/* Takes one entry from the front. Gives false if it is damaged. */
+/* Removes the first entry from `log`. Returns false if it is damaged. */
 bool action_log_read(Bytes *log, LogEntry *entry);

@@ -82,7 +82,7 @@ static ActionResult apply_hash_check(Game *game, const Message *check, Error *er
     return ACTION_REFUSED;
 }
 
-/* Only forwards, or a replay could claim any time. */
+/* The clock only moves forwards. Otherwise a replay could claim any time. */
 static ActionResult apply_clock(Game *game, uint32_t ticks, Error *err) {
     if (ticks < game->ticks_played) {
         error_set(err, REASON_BAD_COMMAND, "The clock cannot be turned back.");
@@ -133,7 +133,7 @@ void game_set_input(Game *game, uint32_t seat, PlayerInput input) {
 void game_copy_tuning(Game *game, const Game *source) {
     Tuning from = scene_tuning(source->scene, source->state);
     Tuning to = scene_tuning(game->scene, game->state);
-    /* A rule between two values may refuse the first until the second has been set. */
+    /* Repeat, because a rule between two values may refuse one until the other has been set. */
     for (bool changed = to.table != NULL; changed;) {
         changed = false;
         for (const Parameter *row = to.table->rows; row < to.table->rows + to.table->count; row++) {
@@ -164,7 +164,7 @@ bool game_run_log(Game *game, Bytes *log, uint32_t tick, Error *err) {
         bool is_read = action_log_read(&rest, &entry) && entry.seat < game->scene->players;
         if (is_read && entry.tick > tick) break;
         if (is_read) step_to(game, entry.tick);
-        /* An entry's tick may be neither past nor beyond the end of the game. */
+        /* An entry may be neither earlier than the current tick nor after the end of the game. */
         if (!is_read || entry.tick != game->tick)
             return error_set(err, REASON_MALFORMED, "The log is damaged after tick %u.",
                              game->tick);
@@ -180,7 +180,7 @@ static uint32_t time_limit(const Game *game) {
 
 ClockState game_clock(const Game *game) {
     if (time_limit(game) == 0) return CLOCK_NONE;
-    /* A game decided on its very last tick was decided in time. */
+    /* A game that is decided on the last tick of its time limit has not run out of time. */
     bool decided = game->scene->kind->status(game->scene->spec, game->state) != STATUS_PLAYING;
     if (decided || !game->started) return CLOCK_STOPPED;
     return game_ticks_left(game) == 0 ? CLOCK_EXPIRED : CLOCK_RUNNING;

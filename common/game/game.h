@@ -1,6 +1,6 @@
-/* One game: a scene, the state that it has reached, and the log of how it got there. The clock
- * lives here, because it works the same for every kind. A Game holds its scene and owns its state,
- * history and log, from game_init until game_free. */
+/* One game: a scene, its current state, and the log of actions that led there. The game clock is
+ * here because it works the same way for every kind. From game_init until game_free, a Game retains
+ * its scene and owns its state, undo history and log. */
 #pragma once
 
 #include "common/game/undo.h"
@@ -11,46 +11,46 @@ typedef struct {
     UndoHistory history;
     Buffer log;
     uint32_t tick;
-    uint32_t ticks_played;    /* since it was begun */
-    bool started;             /* an action has been accepted */
-    bool practice;            /* without the scene's time limit */
-    bool started_as_practice; /* an undo or other help can end the clock later */
+    uint32_t ticks_played;    /* since `started` was set */
+    bool started;             /* a move has been accepted */
+    bool practice;            /* the scene's time limit is off */
+    bool started_as_practice; /* an undo or other help can turn `practice` on later */
     bool seated[MAX_SEATS];
-    bool assisted; /* by an undo, a hint or any other help */
-    /* The log has stopped, and no longer leads to the state. The owner may set this at any time. */
+    bool assisted; /* an undo, a hint or other help was used */
+    /* Logging has stopped, so the log no longer leads to the state. The owner may set this. */
     bool is_unlogged;
-    bool was_stepped; /* tick by tick, while paused. Its owner sets this; it is in no save. */
+    bool was_stepped; /* it was single-stepped while paused; set by the owner, and not saved */
 } Game;
 
 bool game_init(Game *game, Scene *scene, bool practice);
 void game_free(Game *game);
 
-/* Applies and logs an action. A refused one changes nothing.
- * An undo leaves the clock as it is, unless that has run out: then it takes only the clock away. */
+/* Applies and logs an action. A refused action changes nothing. An undo does not turn the clock
+ * back. If time has run out, it removes the time limit instead of undoing a turn. */
 ActionResult game_apply(Game *game, uint32_t seat, Message *action, Error *err);
 
-/* Sets what a seat does in the next tick, through the log. Only for a kind that is steered. */
+/* Sets a seat's input for the next tick, and logs it if it changed. Only for real-time kinds. */
 void game_set_input(Game *game, uint32_t seat, PlayerInput input);
 
-/* Tunes a game that has just started as another of the same scene is tuned. */
+/* Gives a new game the tuning of another game of the same scene. */
 void game_copy_tuning(Game *game, const Game *source);
 
-/* Gives true if something happened that a client could not foresee. */
+/* Advances one tick. Returns true if something happened that a client could not predict. */
 bool game_step(Game *game);
 
-/* Takes a game on to `tick`, or to its end if that comes first, with the actions logged at that
- * tick applied. It takes them from the front of `log`, so that the next call can go on from there.
- * Gives false if the log is damaged, or holds an action that the rules refuse. */
+/* Runs the game to `tick`, or to its end if that is sooner, and applies the logged actions up to
+ * and including that tick. It removes them from `log`, so the next call continues from there. Fails
+ * if the log is damaged or holds an action that the rules refuse. */
 bool game_run_log(Game *game, Bytes *log, uint32_t tick, Error *err);
 
-/* Never STATUS_PAUSED: a paused game is one that its room does not step. */
+/* Never returns STATUS_PAUSED. A room pauses a game simply by not stepping it. */
 Status game_status(const Game *game);
 bool game_busy(const Game *game);
 ClockState game_clock(const Game *game);
 uint32_t game_ticks_left(const Game *game);
 Score game_score(const Game *game);
 
-/* All three are 0 for a kind that is not played in turns. */
+/* All three return 0 for a kind that is not turn-based. */
 uint32_t game_turns(const Game *game);
 uint32_t game_undos(const Game *game);
 uint32_t game_redos(const Game *game);
@@ -59,6 +59,6 @@ uint32_t game_redos(const Game *game);
 void game_stream_state(Game *game, Stream *stream);
 uint64_t game_hash(Game *game);
 
-/* Call after each step. Once the game has begun, it logs the game's hash each second and at the
- * end, as a `check`. game_apply refuses a `check` that does not match. */
+/* Call after each step. Once the game has started, it logs the game's hash as a `check` action each
+ * second and at the end. game_apply refuses a `check` that does not match. */
 void game_log_hash_if_due(Game *game);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* NULL, and a failed buffer, when memory has run out. */
+/* Returns NULL, and marks `out` as failed, when memory has run out. */
 static void *allocate_states(const Scene *scene, size_t count, Buffer *out) {
     void *states = calloc(count, scene->kind->state_size);
     out->failed |= !states;
@@ -24,7 +24,7 @@ bool hints_write_hint(const Game *game, const void *solution, Buffer *out, Error
     uint32_t cost_left = 0, undos = 0;
     scene->kind->init_state(scene->spec, earlier);
     bool is_solvable = can_win(scene, solution, earlier, &cost_left, &move);
-    /* A clock may run out in the middle of a move. */
+    /* Time may run out in the middle of a move, so start from the last complete turn. */
     bool is_expired = game_clock(game) == CLOCK_EXPIRED;
     if (is_expired) undo_restore(&game->history, game->history.current, scene, earlier);
     bool is_found = can_win(scene, solution, is_expired ? earlier : game->state, &cost_left, &move);
@@ -51,21 +51,21 @@ typedef struct {
     Buffer played, better, next_better;
 } Review;
 
-/* The least that a game through this state can cost in all; UINT64_MAX if it cannot be won. */
+/* Returns the lowest total cost of a win through this state, or UINT64_MAX if there is none. */
 static uint64_t best_total_cost(const Review *review, const void *state, Buffer *move) {
     uint32_t cost_left;
     if (!can_win(review->scene, review->solution, state, &cost_left, move)) return UINT64_MAX;
     return (uint64_t)review->scene->kind->score(review->scene->spec, state).cost + cost_left;
 }
 
-/* Counts from 1, and gives 0 if every turn kept to a best line. */
+/* Returns the first turn, counted from 1, that made the best result impossible, or 0. */
 static uint32_t first_mistake(Review *review, const UndoHistory *history, uint64_t best) {
     const Scene *scene = review->scene;
     Bytes saves = buffer_bytes(&history->saves);
     for (uint32_t index = 0; index <= history->current && index < history->count; index++) {
         undo_restore_next(&saves, scene, review->after);
         if (best_total_cost(review, review->after, &review->next_better) != best) {
-            /* If the turns before this mark are forgotten, so are both moves. */
+            /* If the history no longer holds the turn before this one, neither move is known. */
             if (index > 0)
                 scene->kind->turn_based->action_between(scene->spec, review->before, review->after,
                                                         &review->played);

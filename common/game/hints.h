@@ -1,15 +1,15 @@
-/* What a study of its scene says about a game that is played in turns. Each function appends the
- * frame of one message to the caller's buffer, and changes nothing else. */
+/* Builds the replies to requests for help in a turn-based game. `solution` comes from the kind's
+ * `solve`. Each function appends one encoded message to the caller's buffer. */
 #pragma once
 
 #include "common/game/game.h"
 
-/* An `advice`: the best move, or how many undos lead to a place that has one.
- * Only while nothing moves. Refuses if there is no way to win. */
+/* The hint is the best move, or the number of undos back to a state that can be won. Call it only
+ * when the game is not busy. Fails if there is no way to win. */
 bool hints_write_hint(const Game *game, const void *solution, Buffer *out, Error *err);
 
-/* An `appraisal`: the game's cost against the best, and the first turn that gave the best away. */
+/* The review compares the game's cost with the best possible, and names the first mistake. */
 void hints_write_review(const Game *game, const void *solution, Buffer *out);
 
-/* A `trail`: the view at each mark of the history, up to the present one. It needs no study. */
+/* The map holds the view of each saved turn, up to the current one. */
 void hints_write_map(const Game *game, Buffer *out);

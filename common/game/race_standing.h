@@ -1,27 +1,27 @@
-/* How one copy of a scene stands in a race, as both ends hold it. A plain value; a message made
- * from one points into it. */
+/* The standing of one player or team in a race, for both the server and the client. It is a plain
+ * value. A message that is made from one points into it. */
 #pragma once
 
 #include "common/codec/message.h"
 
 typedef struct {
 
-    uint32_t team; /* 0 for someone alone */
+    uint32_t team; /* 0 for a player who races alone */
     Outcome outcome;
-    uint32_t place; /* from 1, once it has won */
-    uint32_t ticks; /* from the start of the race to that win */
+    uint32_t place; /* counted from 1; 0 until the game is won */
+    uint32_t ticks; /* from the start of the race to the win */
     uint32_t cost, turns;
-    uint32_t percent; /* the furthest that it has got in this round */
+    uint32_t percent; /* the best progress in this round */
     uint32_t restarts;
     bool assisted;
-    char name[MAX_NAME + 1]; /* of its player, or its team */
+    char name[MAX_NAME + 1]; /* of the player or the team */
 } Standing;
 
 Message standing_to_message(const Standing *standing, uint32_t game);
 Standing standing_from_message(const Message *message);
 
-/* Whether they differ in anything that can change during a round. */
+/* Compares the fields that can change during a round. */
 bool standings_differ(const Standing *a, const Standing *b);
 
-/* Winners by their place, then the rest by how far they have got, and last those who left. */
+/* Winners come first, by place. The others follow by progress, and those who left come last. */
 bool standing_is_ahead(const Standing *a, const Standing *b);

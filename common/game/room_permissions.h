@@ -1,15 +1,15 @@
-/* What a room's owner allows, as both ends hold it. A plain value. */
+/* What a room's owner allows, for both the server and the client. It is a plain value. */
 #pragma once
 
 #include <stdbool.h>
 
 typedef struct {
-    bool chat;   /* for others than the owner */
-    bool hints;  /* and the map, the review and "show me" */
-    bool undo;   /* and redo */
-    bool boards; /* spectators of a race see them; the owner always does */
-    bool keep;   /* the room stays its owner's after they have gone */
-    bool locked; /* against newcomers */
+    bool chat;   /* members other than the owner may chat */
+    bool hints;  /* hints, the map, the review and "show me" */
+    bool undo;   /* undo and redo */
+    bool boards; /* spectators see the racers' games; the owner always does */
+    bool keep;   /* the owner keeps the room after leaving it */
+    bool locked; /* newcomers cannot join */
 } RoomPermissions;
 
 #define DEFAULT_PERMISSIONS                                                                        \

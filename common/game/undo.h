@@ -1,27 +1,27 @@
-/* The turns of a game, for undo and redo: the kind's save at the start, and at the end of each
- * turn. A History starts as all zeroes and owns its marks. For a kind that is not played in turns
- * it stays empty, as it does once memory has run out. */
+/* The undo history of a game: a save of the state at the start and after each turn. An UndoHistory
+ * starts as all zeroes and owns its saves. It stays empty for a kind that is not turn-based, and is
+ * emptied if memory runs out. */
 #pragma once
 
 #include "common/scene/scene.h"
 
-/* Older turns are forgotten. */
+/* Older turns are dropped. */
 enum { MAX_UNDO_TURNS = 1000 };
 
 typedef struct {
-    Buffer saves; /* each with its length before it */
+    Buffer saves; /* each is prefixed with its length */
     uint32_t count;
-    uint32_t current;    /* the mark that play goes on from */
-    uint32_t first_turn; /* how many turns had been played at the first mark */
+    uint32_t current;    /* the index of the save from which play continues */
+    uint32_t first_turn; /* the number of turns played before the first save */
 } UndoHistory;
 
-/* Call at the start and after each change. A turn that has begun drops what could be redone. */
+/* Call at the start and after each change. Starting a new turn drops the turns left to redo. */
 void undo_record(UndoHistory *history, const Scene *scene, void *state);
 
-/* Sets the state to one of the marks, and leaves `current` alone. */
+/* Loads one of the saves into `state`, without changing `current`. */
 void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state);
 
-/* The same for one mark after another: takes the first of `saves`, which began as all of them. */
+/* Loads the first of `saves` and removes it, for visiting all the saves in order. */
 void undo_restore_next(Bytes *saves, const Scene *scene, void *state);
 
 uint32_t undo_turns_ahead(const UndoHistory *history);

@@ -20,7 +20,8 @@ typedef struct {
     ErrorList *errors;
 } Scanner;
 
-/* Blanks the later bytes of a character in a comment. It counts as white space. */
+/* Overwrites the continuation bytes of a character in a comment, so that they count as no column.
+ * cJSON skips it as white space. */
 static const char NO_COLUMN = '\1';
 
 static bool continues_character(uint8_t byte) {
@@ -88,7 +89,7 @@ static bool skip_space(Scanner *scanner) {
     }
 }
 
-/* The value of a \uXXXX escape, or -1. */
+/* Returns the value of a \uXXXX escape, or -1. */
 static long escaped_unit(const char *at) {
     if (strncmp(at, "\\u", 2) != 0) return -1;
     char digits[5] = {0};
@@ -195,11 +196,11 @@ static cJSON *parse_value(Scanner *scanner) {
     return tree;
 }
 
-/* Decodes the file into `text`, and stands at the first value. */
+/* Decodes the file into `text`, and moves the scanner to the first value. */
 static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList *errors) {
     EncodingResult decoded = encoding_decode(file, text);
     size_t size = text->size;
-    buffer_append_byte(text, 0); /* so that even no text has somewhere to point to */
+    buffer_append_byte(text, 0); /* so that text->data is not NULL for an empty file */
     if (text->failed) {
         error_list_add(errors, NULL, "there is not enough memory to read it");
         return false;
@@ -230,7 +231,7 @@ cJSON *json_parse(Bytes file, ErrorList *errors) {
     return tree;
 }
 
-/* Passes the comma between two values of a series, if there is one. */
+/* Skips the optional comma between two values of a series. */
 static bool skip_separator(Scanner *scanner) {
     if (!skip_space(scanner)) return false;
     scanner->at += *scanner->at == ',';

@@ -23,9 +23,9 @@ static JsonValue child_of(const JsonValue *parent, const cJSON *node, const char
 
 JsonValue json_field(const JsonValue *object, const char *key) {
     const cJSON *first = cJSON_IsObject(object->node) ? object->node->child : NULL;
-    /* The exact spelling is usual, and far cheaper to look for. */
+    /* Try the exact spelling first, because it is the usual case and far cheaper. */
     const cJSON *node = first ? cJSON_GetObjectItemCaseSensitive(object->node, key) : NULL;
-    /* An object with more keys than this is refused anyway. */
+    /* Bound the slow search. An object with more keys than this is refused anyway. */
     size_t left = error_list_is_full(object->errors) ? 0 : 2 * MAX_KEYS;
     for (const cJSON *other = first; other && !node && left > 0; other = other->next, left--)
         if (text_matches(other->string, key)) node = other;
@@ -69,7 +69,7 @@ bool json_require(const JsonValue *value, const char *expected) {
     return json_present(value);
 }
 
-/* The index of a name in a NULL-ended list, or the list's length. */
+/* Returns the index of a name in a NULL-terminated list, or the list's length. */
 static uint32_t find_name(const char *text, const char *const *names) {
     Buffer folded = {0};
     text_fold(&folded, bytes_of_text(text));
@@ -129,7 +129,7 @@ bool json_next(const JsonValue *list, JsonValue *item) {
     return true;
 }
 
-/* NaN for anything that is not a number, in or out of quotes. */
+/* Accepts a number in or out of quotes. Returns NaN for anything else. */
 static double to_number(const cJSON *node) {
     if (!cJSON_IsString(node)) return cJSON_GetNumberValue(node);
     ErrorList ignored = {0};
@@ -144,7 +144,7 @@ static double to_number(const cJSON *node) {
 double json_number(const JsonValue *value, double min, double max, double fallback) {
     if (!json_present(value)) return fallback;
     double number = to_number(value->node);
-    /* A file that says -0 is written out again as 0, and must mean the same. */
+    /* -0 is written out again as 0, so it must also be read as 0. */
     if (number >= min && number <= max) return number == 0 ? 0 : number;
     json_unexpected(value, "a number from %g to %g", min, max);
     return fallback;

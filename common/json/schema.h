@@ -1,6 +1,6 @@
-/* The parts of a JSON Schema (draft 7), one for each way of reading in reader.h and values.h. It
- * describes the plain spelling of a file: the reader forgives more. Each function gives a new tree,
- * which the caller owns until it is put into another. */
+/* Builds a JSON Schema (draft 7), with a function for each reader in reader.h and values.h. The
+ * schema describes the standard spelling of a file; the readers accept more. The caller owns each
+ * new tree until it is added to another. */
 #pragma once
 
 #include <cJSON.h>
@@ -11,34 +11,33 @@ cJSON *schema_integer(double min, double max);
 cJSON *schema_bool(void);
 cJSON *schema_text(size_t max_length);
 cJSON *schema_name(size_t max_length);
-cJSON *schema_choice(const char *const *names); /* NULL-ended */
+cJSON *schema_choice(const char *const *names); /* NULL-terminated */
 cJSON *schema_colour(void);
 cJSON *schema_vector(double min, double max);
 cJSON *schema_vector_xz(double min, double max);
 cJSON *schema_list(cJSON *item, size_t min, size_t max);
 
-/* Lets a list of one be written as its item. Gives the list. */
+/* Also allows a single item in place of the list. Returns `list`. */
 cJSON *schema_list_or_item(cJSON *list);
 
-/* Stands for one of the file's "definitions". */
+/* Refers to one of the file's "definitions". */
 cJSON *schema_reference(const char *definition);
 
-/* Notes what an absent key stands for: a number, a flag, a colour or the index of a choice. Gives
- * the schema. */
+/* Adds a default: a number, a boolean, a colour or the index of a choice. Returns `schema`. */
 cJSON *schema_default(double value, cJSON *schema);
 
-/* An object with no keys but those that are added to it. */
+/* An object that allows only the keys that are added to it. */
 cJSON *schema_object(void);
 
-/* One that leaves its other keys to its cases. */
+/* An object that allows other keys too, such as those of schema_add_case. */
 cJSON *schema_open_object(void);
 
-/* Each adds a key, and gives its schema. One that is not required may also be null. */
+/* Both add a key to `object` and return `schema`. An optional key may also be null. */
 cJSON *schema_optional(cJSON *object, const char *key, const char *help, cJSON *schema);
 cJSON *schema_required(cJSON *object, const char *key, const char *help, cJSON *schema);
 
-/* Where its `key` is `name`, the object must also fit the schema. */
+/* Requires the object to match `schema` whenever the value of its `key` is `name`. */
 void schema_add_case(cJSON *object, const char *key, const char *name, cJSON *schema);
 
-/* Adds to the file's "definitions", unless the name is there already. */
+/* Adds the schema to the file's "definitions", unless the name is already there. */
 void schema_define(cJSON *definitions, const char *name, cJSON *schema);

@@ -29,7 +29,7 @@ static bool prefix_name(char *name, const Instance *instance) {
     return size <= MAX_ID;
 }
 
-/* Gives what is wrong with the result, or NULL. */
+/* Moves a piece to its instance. Returns NULL, or what was expected if the result is invalid. */
 static const char *place_piece(Piece *piece, const PieceList *siblings, const Instance *instance) {
     piece->at = vec_add(instance->at, vec_rotate_y(piece->at, instance->yaw));
     piece->to = vec_add(instance->at, vec_rotate_y(piece->to, instance->yaw));

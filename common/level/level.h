@@ -1,5 +1,5 @@
-/* The pieces of a level, as a scene file gives them: directly, or as instances of named templates.
- * A Level starts as all zeroes, owns its lists and its tree, and never changes once it is read. */
+/* A level: the pieces that a scene file lists, directly or as instances of named templates. A Level
+ * starts as all zeroes, owns its lists and its BVH, and never changes once it has been read. */
 #pragma once
 
 #include "common/level/piece.h"
@@ -7,13 +7,13 @@
 
 enum { MAX_TEMPLATES = 64, MAX_INSTANCES = 4096 };
 
-/* Authors place things by eye, to the millimetre at best. */
+/* Pieces may overlap by this many metres, because authors place them by eye. */
 #define OVERLAP_TOLERANCE 0.01
 
-/* A set of types is made of these bits. */
+/* A `types` argument is a set of these bits: the types of piece that a kind allows. */
 #define PIECE_BIT(type) (1U << (type))
 
-/* The keys that level_read takes, beside that of each type of piece that the kind allows. */
+/* The keys that level_read reads, besides one for each allowed type of piece. */
 #define LEVEL_KEYS "floor", "templates", "instances"
 
 typedef LIST_OF(Piece) PieceList;
@@ -31,13 +31,13 @@ typedef struct {
 } Instance;
 
 typedef struct {
-    PieceList pieces[PIECE_TYPE_COUNT]; /* the file's own, and then those of its instances */
-    bool has_floor;                     /* endless, at y = 0 */
-    Bvh solid_bvh;                      /* its indices are those of pieces[PIECE_SOLID] */
-    Aabb aabb;                          /* of all the pieces and the origin */
+    PieceList pieces[PIECE_TYPE_COUNT]; /* those listed directly, then those of the instances */
+    bool has_floor;                     /* an endless floor at y = 0 */
+    Bvh solid_bvh;                      /* holds indices into pieces[PIECE_SOLID] */
+    Aabb aabb;                          /* encloses all the pieces and the origin */
     uint32_t signal_count;
 
-    /* For writing the file out again. */
+    /* The rest is kept for level_write. */
     uint32_t types;
     size_t direct_counts[PIECE_TYPE_COUNT];
     LIST_OF(Template) templates;
@@ -46,7 +46,7 @@ typedef struct {
 
 extern const Box level_floor;
 
-/* Reports faults to the file's list. Gives false only when memory has run out. */
+/* Reports problems to the file's error list. Returns false only when memory has run out. */
 bool level_read(Level *level, const JsonValue *file, uint32_t types);
 void level_write(const Level *level, cJSON *file);
 void level_schema(cJSON *file, cJSON *definitions, uint32_t types);
@@ -56,15 +56,15 @@ void level_free(Level *level);
 void level_piece_location(const Level *level, PieceType type, size_t index, char *out,
                           size_t capacity);
 
-/* About how much memory it holds. */
+/* Returns roughly how many bytes the level holds. */
 size_t level_memory_size(const Level *level);
 
-/* The first solid, or the floor, in the way of a straight move. */
+/* Finds the first solid, or the floor, that a straight move hits. */
 bool level_sweep(const Level *level, Capsule mover, Vec3 move, Hit *hit);
 
-/* Whether a place is no further than WORLD_LIMIT along any axis. */
+/* Returns whether a point is within WORLD_LIMIT of the origin along every axis. */
 bool is_inside_world(Vec3 at);
 
-/* Whether the capsule is sunk in a solid or the floor, rather than touching it. */
+/* Both return whether a shape overlaps a solid or the floor by more than OVERLAP_TOLERANCE. */
 bool level_overlaps_capsule(const Level *level, Capsule capsule);
 bool level_overlaps(const Level *level, const Collider *shape);

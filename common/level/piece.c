@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-/* clang-format takes the braces in these for blocks. */
+/* clang-format mistakes the braces in these macros for blocks. */
 // clang-format off
 #define FIELD(member, kind, text) \
     #member, offsetof(Piece, member), .type = FIELD_##kind, .help = (text)

@@ -1,4 +1,4 @@
-/* The things that levels are made of. One table says which keys each type of piece has, and serves
+/* The pieces that levels are made of. One table lists the keys of each type of piece, and drives
  * the file reader, the writer and the schema. A Piece is a plain value. */
 #pragma once
 
@@ -16,7 +16,7 @@ typedef enum {
     PIECE_PLATE,
     PIECE_DOOR,
     PIECE_TARGET,
-    PIECE_CRATE, /* once a level is read, these also follow the balls among its bodies */
+    PIECE_CRATE, /* level_read also appends the crates to the bodies, after the balls */
     PIECE_TYPE_COUNT,
 } PieceType;
 
@@ -40,32 +40,32 @@ typedef struct {
     double degrees;
 } AxisAngle;
 
-/* Each type uses some of these. */
+/* Each type of piece uses only some of these fields. */
 typedef struct {
     char name[MAX_ID + 1];
-    Vec3 at; /* the centre of a fixed box, and the lowest point of anything else */
+    Vec3 at; /* the centre of a fixed box, or the lowest point of any other piece */
     uint32_t colour;
 
     Vec3 size;
     AxisAngle turn;
-    double yaw; /* after the turn */
+    double yaw; /* applied after `turn` */
     double radius;
 
     double mass, friction, bounciness;
-    Vec3 to; /* it swings from `at` to here and back */
+    Vec3 to; /* the piece swings from `at` to here and back */
     double period, phase;
     double knock;
 
     uint32_t needs; /* a PadNeed or a DoorNeed */
-    uint32_t by;    /* a Presser */
+    uint32_t by;    /* an Activator */
     char signal[MAX_ID + 1];
     double linger;
 
-    /* Worked out by the level. */
+    /* level_read computes the rest. */
     Box box;
-    Aabb aabb;          /* of its box, or of a sphere of its radius all along its swing */
-    bool is_crate;      /* then its radius reaches its corners, as seen from above */
-    uint32_t signal_id; /* the same for all that share a signal, from 1; 0 for no signal */
+    Aabb aabb;          /* encloses its box, or a sphere of its radius over its whole swing */
+    bool is_crate;      /* a crate's `radius` reaches its corners, as seen from above */
+    uint32_t signal_id; /* shared by the pieces with one signal; counted from 1, or 0 for none */
 } Piece;
 
 typedef enum {
@@ -79,12 +79,11 @@ typedef enum {
 } FieldType;
 
 typedef struct {
-    const char *key; /* NULL ends a list */
+    const char *key; /* NULL ends the list of fields */
     size_t offset;
     const char *help;
-    double default_value, min,
-        max;                    /* `default_value` also holds a colour, or the index of a choice */
-    const char *const *choices; /* NULL-ended */
+    double default_value, min, max; /* the default may also be a colour or the index of a choice */
+    const char *const *choices;     /* NULL-terminated */
     FieldType type;
     bool is_required;
 } PieceField;
@@ -98,21 +97,21 @@ typedef struct {
 
 extern const PieceTypeInfo piece_types[PIECE_TYPE_COUNT];
 
-/* Reports faults to the entry's list. A piece with no name is called after its type and number. */
+/* Reports problems to the entry's error list. The default name is the type and a number. */
 Piece piece_read(PieceType type, const JsonValue *entry);
 void piece_write(PieceType type, const Piece *piece, cJSON *entry);
 
 bool piece_is_box(PieceType type);
 bool piece_swings(const Piece *piece);
 
-/* Where it is at an instant, which may lie between two ticks. */
+/* Returns the position at a time in ticks, which may be fractional. */
 Vec3 piece_position(const Piece *piece, double tick);
 
-/* A crate whose lowest point is at `foot`. */
+/* Returns the box of a crate whose lowest point is at `foot`. */
 Box crate_box(const Piece *crate, Vec3 foot, double yaw);
 
-/* The distance from its axis at which all its mass might as well be. */
+/* Returns the radius of gyration about the vertical axis. */
 double crate_gyration_radius(const Piece *crate);
 
-/* A ball or a crate. */
+/* Returns the shape of a ball or a crate. */
 Collider body_collider(const Piece *body, Vec3 foot, double yaw);

@@ -2,7 +2,7 @@
 
 #include "common/math/scalar.h"
 
-/* Enough terms of each series for the next to be lost in rounding. */
+/* Each series has enough terms for the next one to be lost in rounding. */
 enum { TAYLOR_TERMS = 9, ARCTANGENT_TERMS = 12, HALVINGS = 2 };
 
 /* 1 - x²/(n(n+1)) × (1 - x²/((n+2)(n+3)) × ...): the cosine for n = 1, and sine / x for n = 2. */

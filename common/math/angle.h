@@ -1,5 +1,5 @@
-/* Trigonometry in degrees. libm's differs in its last bit between systems, so this is made of
- * additions, products and quotients alone. Quarter turns are exact. */
+/* Deterministic trigonometry, in degrees. libm's results differ in the last bit between systems, so
+ * this uses only operations that IEEE 754 defines exactly. Multiples of 90 degrees are exact. */
 #pragma once
 
 #define RADIANS_PER_DEGREE 0.017453292519943295
@@ -7,11 +7,11 @@
 double sin_deg(double degrees);
 double cos_deg(double degrees);
 
-/* The angle of the point (x, y) from +x towards +y: from -180 to 180, and 0 for the origin. */
+/* Returns the angle of (x, y) from +x towards +y, from -180 to 180. The origin gives 0. */
 double atan2_deg(double y, double x);
 
-/* From 0 up to, but not including, 360. */
+/* Returns the same angle in the range [0, 360). */
 double degrees_wrap(double degrees);
 
-/* The turn from one angle to another, the short way round. */
+/* Returns the shortest signed rotation from one angle to another. */
 double degrees_between(double from, double to);

@@ -1,4 +1,4 @@
-/* A smooth curve through keys, which is level at each of them and beyond the ends. */
+/* A smoothstep curve through a list of keys. It is flat at each key and beyond both ends. */
 #pragma once
 
 #include <stddef.h>
@@ -7,5 +7,5 @@ typedef struct {
     double at, value;
 } CurveKey;
 
-/* There is at least one key, and they are in order. */
+/* There must be at least one key, and the keys must be sorted by `at`. */
 double curve_at(const CurveKey *keys, size_t count, double at);

@@ -1,4 +1,4 @@
-/* A hash that is the same on every machine, for telling states apart. It keeps no secrets. */
+/* A hash for comparing states, which is the same on every machine. It is not cryptographic. */
 #pragma once
 
 #include "common/base/buffer.h"

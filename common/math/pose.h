@@ -1,4 +1,4 @@
-/* Where a player or a loose body is, as snapshots tell it. A plain value. */
+/* The position and motion of a player or a loose body, as snapshots carry it. A plain value. */
 #pragma once
 
 #include "common/math/angle.h"
@@ -11,8 +11,8 @@ enum { TELEPORT_COUNT_WRAP = 4 };
 typedef struct {
     bool is_present; /* false for an empty seat */
     bool is_grounded;
-    uint8_t teleports; /* counts respawns, and wraps: nothing glides from one count to the next */
-    Vec3 position;     /* its lowest point */
+    uint8_t teleports; /* counts respawns, and wraps; poses with different counts are not blended */
+    Vec3 position;     /* the body's lowest point */
     Vec3 velocity;
     double yaw;
     union {

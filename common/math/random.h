@@ -1,13 +1,13 @@
-/* Random numbers that are the same for the same seed on every machine. They keep no secrets. */
+/* Random numbers that depend only on the seed, on every machine. They are not cryptographic. */
 #pragma once
 
 #include <stdint.h>
 
-/* Any seed will do. */
+/* Any seed is valid. */
 typedef struct {
     uint64_t seed;
 } Rng;
 
-/* From 0 up to, but not including, `sides`. */
+/* Returns a number in the range [0, bound). */
 uint32_t rng_below(Rng *rng, uint32_t bound);
 double rng_between(Rng *rng, double min, double max);

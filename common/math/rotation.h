@@ -1,21 +1,21 @@
-/* Turns, in degrees. +90 about +Y takes +Z to +X: clockwise, seen from above. */
+/* Rotations, in degrees. +90 about +Y takes +Z to +X, which is clockwise as seen from above. */
 #pragma once
 
 #include "common/math/angle.h"
 #include "common/math/vector.h"
 
-/* A thing's own axes, in the world's terms. */
+/* An object's local axes, in world coordinates. */
 typedef struct {
     Vec3 right, up, forward;
 } Basis;
 
 #define BASIS_IDENTITY ((Basis){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
 
-/* The axis may have any length. Nothing turns about one that has no direction. */
+/* The axis may have any length. An axis that is too short to normalise gives no rotation. */
 Vec3 vec_rotate(Vec3 v, Vec3 axis, double degrees);
 Basis basis_rotate(Basis basis, Vec3 axis, double degrees);
 
-/* About +Y, leaving the height exactly as it is. */
+/* Rotates about +Y, and leaves the height exactly unchanged. */
 Vec3 vec_rotate_y(Vec3 v, double degrees);
 
 static inline Vec3 basis_to_world(const Basis *basis, Vec3 local) {

@@ -1,5 +1,5 @@
-/* Small operations on numbers, which give the same bits on every machine. libm's fmin and fmax do
- * not: they may give either of two zeroes. */
+/* Scalar helpers that give the same bits on every machine. libm's fmin and fmax do not, because
+ * they may return either +0 or -0. */
 #pragma once
 
 #include <math.h>
@@ -20,7 +20,7 @@ static inline double round_half_up(double value) {
     return floor(value + 0.5);
 }
 
-/* Moves by `step`, and never past `to`. */
+/* Moves from `from` by `step`, but never past `to`. */
 static inline double move_toward(double from, double to, double step) {
     if (fabs(to - from) <= step) return to;
     return to > from ? from + step : from - step;

@@ -1,4 +1,5 @@
-/* Motion is in metres, seconds, kilograms and degrees, and advances in ticks of one length. */
+/* The units and limits of the simulation. It uses metres, seconds, kilograms and degrees, and
+ * advances in ticks of a fixed length. */
 #pragma once
 
 #include "protocol/protocol.h"
@@ -6,11 +7,11 @@
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
 #define GRAVITY 9.81
 
-/* Whatever strays further from the origin is put back where it began. */
+/* A body that gets further than this from the origin is put back at its start. */
 #define WORLD_LIMIT 2048.0
 
-/* Nothing moves faster, whatever pushes it. */
+/* No body moves faster than this. */
 #define SPEED_LIMIT 250.0
 
-/* No part of a position or a velocity is ever this large, so a reader refuses one that is. */
+/* No component of a position or velocity is ever this large, so readers refuse one that is. */
 #define MAX_COORDINATE (2 * WORLD_LIMIT)

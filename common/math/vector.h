@@ -12,7 +12,7 @@ typedef struct {
 #define VEC_ZERO ((Vec3){0, 0, 0})
 #define VEC_UP ((Vec3){0, 1, 0})
 
-/* A shorter vector has no direction. */
+/* A shorter vector than this has no direction. */
 #define MIN_DIRECTION_LENGTH 1e-5
 
 static inline Vec3 vec(double x, double y, double z) {
@@ -31,7 +31,7 @@ static inline Vec3 vec_scale(Vec3 v, double factor) {
     return vec(v.x * factor, v.y * factor, v.z * factor);
 }
 
-/* from + direction × amount */
+/* Returns from + direction × amount. */
 static inline Vec3 vec_mul_add(Vec3 from, Vec3 direction, double amount) {
     return vec_add(from, vec_scale(direction, amount));
 }
@@ -60,7 +60,7 @@ static inline bool vec_equal(Vec3 a, Vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* Without its height. */
+/* Returns the horizontal part of a vector. */
 static inline Vec3 vec_xz(Vec3 v) {
     return vec(v.x, 0, v.z);
 }
@@ -77,14 +77,14 @@ static inline Vec3 vec_lerp(Vec3 from, Vec3 to, double fraction) {
     return vec_mul_add(from, vec_sub(to, from), clamp(fraction, 0, 1));
 }
 
-/* Zero if it has no direction. */
+/* Returns zero for a vector that has no direction. */
 Vec3 vec_normalize(Vec3 v);
 
-/* Shortened to `max` if it is longer. */
+/* Shortens the vector to the length `max` if it is longer. */
 Vec3 vec_limit(Vec3 v, double max);
 
-/* Onto the plane with this normal; unchanged if the normal is zero. */
+/* Projects onto the plane with this normal. A zero normal leaves the vector unchanged. */
 Vec3 vec_project_plane(Vec3 v, Vec3 normal);
 
-/* Moves straight by `step`, and never past `to`. */
+/* Moves in a straight line by `step`, but never past `to`. */
 Vec3 vec_move_toward(Vec3 from, Vec3 to, double step);

@@ -7,7 +7,7 @@ typedef struct {
     uint32_t box;
 } Entry;
 
-/* No two are equal, so every qsort gives the same order. */
+/* No two entries compare equal, so every implementation of qsort gives the same order. */
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left, *b = right;
     if (a->position != b->position) return a->position < b->position ? -1 : 1;

@@ -1,5 +1,5 @@
-/* Finds which of many fixed boxes are near a place, in time that grows with the logarithm of their
- * number. A Bvh starts as all zeroes, owns its nodes, and never changes once it is built. */
+/* A bounding volume hierarchy, which finds the fixed boxes near a region in logarithmic time. A Bvh
+ * starts as all zeroes, owns its nodes, and never changes once it is built. */
 #pragma once
 
 #include "common/motion/collision.h"
@@ -8,8 +8,8 @@
 
 typedef struct {
     Aabb aabb;
-    uint32_t size; /* how many nodes follow from it, itself included; 1 for a leaf */
-    uint32_t box;  /* a leaf's */
+    uint32_t size; /* the number of nodes in this subtree; 1 for a leaf */
+    uint32_t box;  /* for a leaf, the index of its box */
 } BvhNode;
 
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
     size_t node_count;
 } Bvh;
 
-/* Gives false when memory has run out. */
+/* Returns false when memory has run out. */
 bool bvh_build(Bvh *tree, const Aabb *aabbs, size_t count);
 void bvh_free(Bvh *tree);
 
-/* for (size_t cursor = 0; bvh_next(tree, &region, &cursor, &box);) visits the index of each
- * box whose extent meets the region, in an order that is the same on every machine. */
+/* for (size_t cursor = 0; bvh_next(tree, &region, &cursor, &box);) visits the index of each box
+ * that overlaps the region, in an order that is the same on every machine. */
 bool bvh_next(const Bvh *tree, const Aabb *region, size_t *cursor, uint32_t *box);

@@ -1,10 +1,10 @@
 #include "common/motion/collision.h"
 
-/* A move must go this deep to count as a hit, so that nothing catches on the seam between two
- * boxes. From an overlap it may go no deeper than rounding accounts for. */
+/* A move must go MIN_HIT_DEPTH deep to count as a hit, so that nothing catches on the seam between
+ * two boxes. A move that starts in an overlap may go only EPSILON deeper. */
 static const double MIN_HIT_DEPTH = 1e-7, EPSILON = 1e-12, SWEEP_TOLERANCE = 1e-9;
 
-/* The sine of an angle within which two faces meet flat: about half a degree. */
+/* The sine of the angle within which two faces count as parallel: about half a degree. */
 static const double PARALLEL_SINE = 0.01;
 
 enum { MAX_SWEEP_ITERATIONS = 32, CONTACT_POINT_ITERATIONS = 4 };
@@ -28,7 +28,7 @@ Capsule inscribed_capsule(const Collider *shape) {
                      min_real(half.x, min_real(half.y, half.z)), 2 * half.y};
 }
 
-/* A capsule is all that lies within its radius of an upright line, its core. */
+/* A capsule is the set of points within its radius of a vertical segment. */
 static Vec3 segment_bottom(Capsule capsule) {
     return vec(capsule.foot.x, capsule.foot.y + capsule.radius, capsule.foot.z);
 }
@@ -50,7 +50,7 @@ static Separation separation_from_capsule(Capsule fixed, Capsule mover) {
                             : (Separation){-radii, vec(1, 0, 0)};
 }
 
-/* From the nearest point of a box to this one, in the box's own axes. */
+/* Returns the offset from the nearest point of a box to `point`, in the box's local axes. */
 static Vec3 offset_from_box(Vec3 half, Vec3 point) {
     return vec_sub(point, vec_min(vec_max(point, vec_scale(half, -1)), half));
 }
@@ -59,8 +59,9 @@ typedef struct {
     double at, slope;
 } Probe;
 
-/* Along a line, the square of the distance to a box has a slope that only rises, and is straight
- * between the planes of the faces. So its zero lies between two of those planes. */
+/* Finds the point of a segment that is closest to a box. Along the segment, the derivative of the
+ * squared distance never falls, and is linear between the planes of the faces. So this finds the
+ * two planes around its zero, and interpolates. */
 static Vec3 closest_on_segment(Vec3 half, Vec3 start, Vec3 direction, double length) {
     Probe low = {0, vec_dot(offset_from_box(half, start), direction)};
     if (length == 0 || low.slope >= 0) return start;
@@ -121,7 +122,7 @@ static void test_axis(const Box *fixed, const Box *mover, Vec3 axis, Separation 
         *widest = (Separation){distance, offset < 0 ? vec_sub(VEC_ZERO, axis) : axis};
 }
 
-/* The widest separation along any axis that can part two boxes. Like the distance, it is convex. */
+/* The separating axis test. Like the true distance, the widest separation is convex in a move. */
 static Separation separation_of_boxes(const Box *fixed, const Box *mover) {
     const Vec3 own[] = {fixed->axes.up, fixed->axes.right, fixed->axes.forward};
     const Vec3 others[] = {mover->axes.up, mover->axes.right, mover->axes.forward};
@@ -152,8 +153,8 @@ Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal)
     if (!mover->is_box) return vec_mul_add(mover->capsule.foot, normal, -mover->capsule.radius);
     if (!obstacle->is_box)
         return vec_mul_add(obstacle->capsule.foot, normal, obstacle->capsule.radius);
-    /* The mover's leading corner, or the middle of its leading face; then what of it is in reach.
-     */
+    /* Start at the mover's leading corner, or the middle of its leading face, and project that
+     * point onto each box in turn. */
     Vec3 lead = basis_to_local(&mover->box.axes, normal), half = mover->box.half_size;
     lead = vec(fabs(lead.x) < PARALLEL_SINE ? 0 : copysign(half.x, -lead.x), 0,
                fabs(lead.z) < PARALLEL_SINE ? 0 : copysign(half.z, -lead.z));
@@ -163,8 +164,8 @@ Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal)
     return point;
 }
 
-/* The gap between two convex things is a convex function of a straight move. So its tangent
- * reaches any depth no later than it does, and Newton's method closes in without ever passing. */
+/* The separation of two convex shapes is a convex function of a straight move. Its tangent
+ * therefore reaches any depth no later than it does, so Newton's method never overshoots. */
 bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit) {
     Separation gap = collider_separation(obstacle, mover);
     double depth = min_real(-MIN_HIT_DEPTH, gap.distance - EPSILON), fraction = 0;

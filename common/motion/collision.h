@@ -1,4 +1,4 @@
-/* Distances and sweeps between a mover and one thing in its way. All are plain values. */
+/* Distance and sweep tests between a moving shape and one obstacle. All types are plain values. */
 #pragma once
 
 #include "common/math/rotation.h"
@@ -7,24 +7,24 @@
 #include <stdint.h>
 
 typedef struct {
-    Vec3 centre, half_size; /* half its size, along its own axes */
+    Vec3 centre, half_size; /* the half size is along the box's own axes */
     Basis axes;
 } Box;
 
-/* Always upright. With a height of twice its radius it is a sphere. */
+/* A capsule is always upright. With a height of twice its radius it is a sphere. */
 typedef struct {
     Vec3 foot; /* its lowest point */
     double radius, height;
 } Capsule;
 
-/* The smallest box along the world's axes that holds something. */
+/* An axis-aligned bounding box. */
 typedef struct {
     Vec3 min, max;
 } Aabb;
 
 typedef struct {
     bool is_box;
-    uint32_t tag; /* for its owner to know it by */
+    uint32_t tag; /* chosen by the owner, to identify the collider */
     union {
         Box box;
         Capsule capsule;
@@ -32,12 +32,12 @@ typedef struct {
 } Collider;
 
 typedef struct {
-    double distance; /* negative if they overlap */
+    double distance; /* negative if the shapes overlap */
     Vec3 normal;     /* from the obstacle towards the mover */
 } Separation;
 
 typedef struct {
-    double fraction; /* of the move that can be made */
+    double fraction; /* how much of the move can be made, from 0 to 1 */
     Vec3 normal;
 } Hit;
 
@@ -45,27 +45,27 @@ Capsule sphere_at_foot(Vec3 foot, double radius);
 Collider box_collider(const Box *box, uint32_t tag);
 Collider capsule_collider(Capsule capsule, uint32_t tag);
 
-/* A capsule itself, or the largest that stands in the middle of an upright box. */
+/* Returns a capsule unchanged, or the largest capsule that fits in an upright box. */
 Capsule inscribed_capsule(const Collider *shape);
 
 Separation capsule_separation(const Collider *obstacle, Capsule mover);
 
-/* Whether a straight move runs into the obstacle, however fast it is or thin the obstacle.
- * Brushing along a surface is no hit, nor is a move out of an overlap. */
+/* Returns whether a straight move hits the obstacle, at any speed and however thin the obstacle is.
+ * Grazing a surface is not a hit, and nor is moving out of an overlap. */
 bool sweep(const Collider *obstacle, Capsule mover, Vec3 move, Hit *hit);
 
-/* Whether they overlap at any point of the move, its start included. */
+/* Returns whether the shapes overlap at any point of the move, including its start. */
 bool sweep_overlaps(const Collider *obstacle, Capsule mover, Vec3 move);
 
-/* The same for a mover of either shape. Between two boxes that are apart corner to corner, the gap
- * is less than the true distance. */
+/* These two take a mover of either shape. For two boxes that are apart corner to corner, the
+ * separation is less than the true distance. */
 Separation collider_separation(const Collider *obstacle, const Collider *mover);
 bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit);
 
-/* About where two things touch, as seen from above: its height means nothing. */
+/* Returns roughly where two shapes touch. Only x and z are meaningful. */
 Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal);
 
-/* A capsule's foot, or a box's centre. */
+/* Returns a capsule's foot, or a box's centre. */
 static inline Vec3 *collider_position(Collider *obstacle) {
     return obstacle->is_box ? &obstacle->box.centre : &obstacle->capsule.foot;
 }

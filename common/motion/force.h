@@ -1,4 +1,4 @@
-/* The four ways of pushing a body, and what a tick does to its velocity. */
+/* Applies forces and impulses to a body, and integrates its velocity. It keeps no state. */
 #pragma once
 
 #include "common/math/units.h"
@@ -12,8 +12,9 @@ typedef enum {
     FORCE_MODE_COUNT,
 } ForceMode;
 
-/* Adds to a body's queued change of velocity, which nothing shows until its next step. */
+/* Adds to a body's queued change of velocity, which takes effect at its next step. */
 void force_queue(Vec3 *queued, Vec3 amount, ForceMode mode, double mass);
 
-/* Takes the queued change, then gravity, then drag. The caller moves the body by the result. */
+/* Applies and clears the queued change, then applies gravity and drag. Returns the velocity by
+ * which the caller moves the body. */
 Vec3 force_step_velocity(Vec3 velocity, Vec3 *queued, double gravity, double drag);

@@ -1,5 +1,5 @@
-/* Mouse look. Clients run it, as often as they draw, and send the result with their inputs.
- * A Look is a plain value that starts as all zeroes. Positive pitch looks down. */
+/* Mouse look. A client updates it on every frame, and sends the result with its inputs. A MouseLook
+ * is a plain value that starts as all zeroes. A positive pitch looks down. */
 #pragma once
 
 #include "common/motion/mover.h"
@@ -9,8 +9,8 @@ typedef struct {
     double target_yaw, target_pitch;
 } MouseLook;
 
-/* In the mouse's raw counts. */
+/* Turns the target by a mouse movement, given in raw counts. */
 void mouse_look_turn(MouseLook *look, const MoverParams *params, double right, double up);
 
-/* Closes on the target, by the same amount in a tick however many calls that is split into. */
+/* Eases the view towards the target, at a rate that does not depend on the frame rate. */
 void mouse_look_update(MouseLook *look, const MoverParams *params, double seconds);

@@ -38,7 +38,7 @@ static bool validate_momentum(const void *given, Error *err) {
                params->acceleration, params->friction);
 }
 
-/* clang-format takes the braces in these for blocks. */
+/* clang-format mistakes the braces in these macros for blocks. */
 // clang-format off
 #define HEIGHT_ROWS(tall, eyes) \
     {ROW(height), tall, 1, 3, "m", .help = "How tall it is; it grows only as far as there is room"}, \

@@ -1,5 +1,5 @@
-/* A player's body, and the controllers that turn steering into its velocity. Moving it by that
- * velocity is the caller's job. A Mover is a plain value. */
+/* A player's body, and the controllers that turn the player's input into a velocity. The caller
+ * moves the body by that velocity. A Mover is a plain value. */
 #pragma once
 
 #include "common/motion/input.h"
@@ -11,20 +11,20 @@
 typedef struct {
     Vec3 position; /* its lowest point */
     Vec3 velocity;
-    Vec3 queued_push; /* knock-back, queued for the next tick */
-    Vec3 knockback;   /* what an instant mover or a kinematic walker keeps of past knocks */
+    Vec3 queued_push; /* a change of velocity that waits for the next tick */
+    Vec3 knockback;   /* what is left of past pushes, for an instant mover or a kinematic walker */
     PlayerInput input;
 
-    /* For walkers. */
+    /* The rest is for walkers. */
     double height; /* 0 for any other mover, which is a sphere */
     bool is_airborne, is_jumping;
-    Vec3 ground_normal;    /* the normal of what it stands on; zero in the air */
-    double ground_height;  /* of the point that it stands on */
-    double vertical_speed; /* a kinematic walker's upward speed, which walls do not change */
-    double yaw;            /* a rigid walker's, at the last tick */
+    Vec3 ground_normal;    /* zero in the air */
+    double ground_height;  /* of the point on which it stands */
+    double vertical_speed; /* for a kinematic walker; walls do not change it */
+    double yaw;            /* for a rigid walker, the yaw at the last tick */
 } Mover;
 
-/* Each controller uses some of these. */
+/* Each controller uses only some of these. The field names are the keys in scene files. */
 typedef struct {
     double max_speed, max_acceleration, acceleration, speed, friction;
     double bounciness, mass;
@@ -36,7 +36,7 @@ typedef struct {
     double air_control, ground_check, stick_distance, stick_tilt, sleep_speed;
     double level_tilt, level_factor, steep_tilt, steep_factor;
 
-    /* For the view, which is the client's business. */
+    /* Only clients use the rest, for the view. */
     double look_speed, least_pitch, most_pitch, look_rate;
     double field_of_view, fov_kick, fov_time;
     double stride, run_stride, bob_sway, bob_rise, dip_depth, dip_time;
@@ -52,7 +52,7 @@ typedef enum {
     CONTROLLER_COUNT,
 } Controller;
 
-/* Each table's name is its controller's. */
+/* Each table has the name of its controller. */
 extern const ParameterTable controller_parameters[CONTROLLER_COUNT];
 
 static inline bool controller_walks(Controller controller) {
@@ -61,29 +61,27 @@ static inline bool controller_walks(Controller controller) {
 
 Capsule mover_capsule(const Mover *mover);
 
-/* Where a walker's input points along the ground, with the input's length. */
+/* Returns the direction of a walker's input along the ground, with the input's length. */
 Vec3 mover_wish_direction(PlayerInput input, Vec3 ground);
 
-/* Brings a walker to the height that it is tuned to, as far as there is room over its head. */
+/* Changes a walker's height to the tuned one, as far as there is room above its head. */
 void mover_fit_height(Mover *mover, const MoverParams *params, const ColliderSet *nearby);
 
-/* Sets the velocity for one tick. Walkers need to see their surroundings, and have files of their
- * own. */
+/* Sets the velocity for one tick. For walkers, use walker.h or rigid_walker.h instead. */
 void mover_apply_input(Mover *mover, Controller controller, const MoverParams *params);
 
-/* A sphere and a rigid walker take a change of velocity at once. The others queue it as knock-back.
- */
+/* A sphere or a rigid walker changes velocity at once. Other movers do so at the next tick. */
 void mover_knock_back(Mover *mover, Controller controller, Vec3 change);
 
 /* A sphere bounces off fixed surfaces. The others stop against them. */
 void mover_hit_walls(Mover *mover, Controller controller, const MoverParams *params,
                      const Contact *walls, size_t count);
 
-/* Whatever is held: one that pushes against a wall is still. */
+/* Ignores the input, so a mover that pushes against a wall is still. */
 bool mover_is_still(const Mover *mover);
 
-/* Writes or reads it exactly, without what is held. */
+/* Writes or reads the exact state, without the input and the fields for walkers. */
 void mover_stream(Stream *stream, Mover *mover);
 
-/* The rest of a walker. */
+/* Writes or reads the fields for walkers. */
 void mover_stream_walker(Stream *stream, Mover *mover);

@@ -1,31 +1,32 @@
-/* One body's circle about its parent, and its spin. Everything is a function of the time, which is
- * given in ticks and need not be whole, so no error ever builds up. An Orbit is a plain value. */
+/* A body's circular orbit about its parent, and its spin. Every result is computed directly from
+ * the time in ticks, which may be fractional, so no error accumulates. An Orbit is a plain
+ * value. */
 #pragma once
 
 #include "common/math/rotation.h"
 #include "common/math/units.h"
 
-/* Half a turn a tick. Anything faster looks like a slower turn the other way. */
+/* Half a turn per tick. Any faster rate looks like a slower turn the other way. */
 #define ALIASING_RATE (180.0 * TICKS_PER_SECOND)
 
 typedef struct {
     Vec3 axis;   /* of any length */
-    Vec3 arm;    /* from the parent at time 0, square to the axis */
-    double rate; /* about the parent, in degrees a second */
-    double spin; /* beyond what keeps one face to the parent */
+    Vec3 arm;    /* the offset from the parent at time 0, perpendicular to the axis */
+    double rate; /* about the parent, in degrees per second */
+    double spin; /* in addition to the rotation that keeps one face to the parent */
 } Orbit;
 
-/* For a body that was given none: square to the offset, and never pointing up. */
+/* Returns an axis that is perpendicular to the offset and never points up. */
 Vec3 orbit_default_axis(Vec3 offset);
 
-/* The offset swung into the plane of the orbit; zero if it lies along the axis. */
+/* Rotates the offset into the plane of the orbit. Returns zero if it lies along the axis. */
 Vec3 orbit_arm(Vec3 offset, Vec3 axis);
 
-/* How far round its parent it is, and how far it has turned: from 0 up to 360. */
+/* These return the angle around the parent, and the body's own rotation, in the range [0, 360). */
 double orbit_angle(const Orbit *orbit, double ticks);
 double orbit_rotation(const Orbit *orbit, double ticks);
 
-/* These are relative to the parent, whose own turning makes no difference. */
+/* These are relative to the parent, and ignore the parent's own rotation. */
 Vec3 orbit_offset(const Orbit *orbit, double ticks);
 Vec3 orbit_velocity(const Orbit *orbit, double ticks);
 Basis orbit_orientation(const Orbit *orbit, double ticks);

@@ -8,7 +8,7 @@ void projectile_step(Projectile *projectile, double gravity, StepMethod method, 
     projectile->velocity.y -= gravity * TICK_SECONDS;
     Vec3 from = projectile->position, step = vec_scale(projectile->velocity, TICK_SECONDS);
     if (method == STEP_BY_TRANSLATING) {
-        /* Taking the world's step for its own would send a turned body the wrong way. */
+        /* Convert the step to local axes, or a rotated body would fly the wrong way. */
         Vec3 own_step = basis_to_local(axes, step);
         projectile->position = vec_add(from, basis_to_world(axes, own_step));
     } else if (method == STEP_BY_LERPING) {

@@ -1,5 +1,5 @@
-/* A body that flies under gravity alone: the three ways of stepping it, the path that they all
- * take, and the true parabola beside it. Everything here is a plain value. */
+/* A body that flies under gravity alone: three ways to step it, the path that all three follow, and
+ * the exact parabola for comparison. All types are plain values. */
 #pragma once
 
 #include "common/math/rotation.h"
@@ -7,30 +7,30 @@
 
 typedef enum { STEP_BY_ADDING, STEP_BY_TRANSLATING, STEP_BY_LERPING, STEP_METHOD_COUNT } StepMethod;
 
-/* How a flight begins. The ground is at y = 0, and `from` is not below it. */
+/* The start of a flight. The ground is at y = 0, and `from` is not below it. */
 typedef struct {
     Vec3 from, velocity;
-    double gravity; /* downwards, and more than 0 */
+    double gravity; /* downwards, and greater than 0 */
 } Arc;
 
 typedef struct {
     Vec3 position, velocity;
 } Projectile;
 
-/* `angle` is above the level. With no yaw it heads along +X, and yaw turns it to its right. */
+/* `angle` is the elevation. A yaw of 0 heads along +X, and a positive yaw turns to the right. */
 Vec3 launch_velocity(double speed, double angle, double yaw);
 
-/* One tick: gravity, then the step. Only translating looks at the body's own axes. */
+/* Advances one tick: gravity first, then the move. Only STEP_BY_TRANSLATING uses `axes`. */
 void projectile_step(Projectile *projectile, double gravity, StepMethod method, const Basis *axes);
 
-/* Whether a straight step ends the flight on the ground, and if so how far along it. */
+/* Returns whether a straight step reaches the ground, and sets the fraction at which it does. */
 bool step_hits_ground(Vec3 from, Vec3 to, double *fraction);
 
-/* Where stepping has got to after so many ticks. Within a tick the path is straight. */
+/* Returns the stepped position after a number of ticks. The path is straight within a tick. */
 Vec3 arc_stepped(const Arc *arc, double ticks);
 Vec3 arc_stepped_velocity(const Arc *arc, double ticks);
 
-/* The tick at whose end the stepped path is highest; 0 if it never rises. */
+/* Returns the tick after which the stepped path is highest, or 0 if it never rises. */
 double arc_stepped_apex_tick(const Arc *arc);
 
 Vec3 arc_exact(const Arc *arc, double seconds);

@@ -6,7 +6,7 @@
 static const double CONTACT_DISTANCE = 1e-6;
 
 typedef struct {
-    double distance; /* infinite if there is none within reach */
+    double distance; /* infinite if the probe found no ground */
     Vec3 normal;
 } Ground;
 

@@ -1,6 +1,6 @@
 #include "common/motion/slide.h"
 
-/* A move that points less than this, for each metre of it, into a surface only follows it. */
+/* A move that points into a surface by less than this per metre counts as parallel to it. */
 static const double EPSILON = 1e-13;
 
 void collider_set_init(ColliderSet *nearby, const Aabb *bounds) {
@@ -24,7 +24,8 @@ static void sweep_bound(double from, double move, double low, double high, Vec3 
         *first = (Hit){fraction, move < 0 ? axis : vec_sub(VEC_ZERO, axis)};
 }
 
-/* Gives the index of the obstacle, or their count for the bounds. A share over 1 is no hit. */
+/* Returns the index of the first collider hit, or nearby->count for the bounds. A fraction above 1
+ * means that nothing was hit. */
 static size_t first_hit(const ColliderSet *nearby, Collider *mover, Vec3 move, Hit *hit) {
     const Aabb *bounds = nearby->bounds;
     Vec3 from = *collider_position(mover);
@@ -63,7 +64,7 @@ static bool clears_all_contacts(const Contact *contacts, size_t count, Vec3 move
     return true;
 }
 
-/* Along one surface, or else along the crease between two. The latest are tried first. */
+/* Tries to follow one surface, and then the crease between two, newest contact first. */
 Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move) {
     if (clears_all_contacts(contacts, count, move)) return move;
     for (size_t i = count; i-- > 0;) {
@@ -81,7 +82,7 @@ Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move) {
     return VEC_ZERO;
 }
 
-/* Rounding may leave a mover a hair to either side of the bound that stopped it. */
+/* Rounding may leave a mover slightly to either side of the bound that stopped it. */
 static Vec3 snap_to_bound(const Aabb *bounds, Vec3 foot, Vec3 normal) {
     if (normal.x != 0) foot.x = normal.x > 0 ? bounds->min.x : bounds->max.x;
     if (normal.z != 0) foot.z = normal.z > 0 ? bounds->min.z : bounds->max.z;
@@ -113,7 +114,7 @@ bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 
     return true;
 }
 
-/* Bending a move that was bent already would lead it back out of a blunt corner. */
+/* This clips the original move. Clipping a clipped move would lead back out of an obtuse corner. */
 Vec3 slide_next_move(const Slide *path) {
     return clip_to_contacts(path->contacts, path->contact_count, path->remaining);
 }

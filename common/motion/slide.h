@@ -1,6 +1,6 @@
-/* Moves a capsule or a box among obstacles, sliding along those that it meets. Every part of the
- * move is swept, and what cannot be settled in a few tries is not made, so nothing gets through
- * anything. All are plain values. */
+/* Moves a capsule or a box among colliders, sliding along those that it hits. Every part of the
+ * move is swept, and what is left after MAX_CONTACTS hits is dropped, so nothing can tunnel. All
+ * types are plain values. */
 #pragma once
 
 #include "common/motion/collision.h"
@@ -9,10 +9,10 @@
 
 enum { MAX_COLLIDERS = 256, MAX_CONTACTS = 6, BOUNDS_TAG = INT32_MAX };
 
-/* What a move might meet. */
+/* The colliders that a move might hit. */
 typedef struct {
     const Aabb *bounds; /* limits on the mover's foot in X and Z; may be NULL */
-    bool overflowed;    /* something was left out, so nothing may move */
+    bool overflowed;    /* a collider did not fit, so nothing may move */
     size_t count;
     Collider colliders[MAX_COLLIDERS];
 } ColliderSet;
@@ -20,42 +20,42 @@ typedef struct {
 typedef struct {
     Vec3 normal;
     uint32_t tag;
-    uint32_t collider; /* its index among those nearby, unless it is the bounds */
-    Vec3 point;        /* as seen from above */
+    uint32_t collider; /* its index in the ColliderSet, unless the tag is BOUNDS_TAG */
+    Vec3 point;        /* only x and z are meaningful */
 } Contact;
 
 typedef struct {
-    Vec3 foot;      /* or a box's centre */
-    Vec3 remaining; /* what is left of the move as it was asked for, before any surface bent it */
-    bool is_stuck;  /* the list of obstacles was overfull */
+    Vec3 foot;      /* the position reached: a capsule's foot or a box's centre */
+    Vec3 remaining; /* the rest of the original move, not clipped to any surface */
+    bool is_stuck;  /* the ColliderSet had overflowed */
     size_t contact_count;
     Contact contacts[MAX_CONTACTS];
 } Slide;
 
 typedef enum {
     SLIDE_FREELY,
-    SLIDE_FLAT, /* keeps its height, and so meets a ramp as it would a wall */
+    SLIDE_FLAT, /* keeps the height, so a ramp acts as a wall */
 } SlideStyle;
 
-/* Leaves the large array as it is. */
+/* Empties the set without clearing its large array. */
 void collider_set_init(ColliderSet *nearby, const Aabb *bounds);
 void collider_set_add(ColliderSet *nearby, Collider obstacle);
 
-/* The first thing in the way of a straight move. */
+/* Finds the first collider or bound that a straight move hits. */
 bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit *hit,
                         uint32_t *tag);
 
 Slide slide(const ColliderSet *nearby, Capsule mover, Vec3 move, SlideStyle style);
 Slide slide_collider(const ColliderSet *nearby, Collider mover, Vec3 move, SlideStyle style);
 
-/* The two halves of a slide, for movers with rules of their own. The first goes on from the path's
- * foot, and gives true if it met something, which it adds to the contacts. The second gives the
- * move to go on with. */
+/* The two steps of `slide`, for movers with their own rules. slide_advance moves on from
+ * path->foot. If it hits something, it adds the contact and returns true. slide_next_move then
+ * returns the move with which to continue. */
 bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 move);
 Vec3 slide_next_move(const Slide *path);
 
-/* What is left of a move, or a velocity, that may point into none of the surfaces. */
+/* Clips a move or a velocity so that it points into none of the contacts. */
 Vec3 clip_to_contacts(const Contact *contacts, size_t count, Vec3 move);
 
-/* Takes away the part of a velocity that points into the surfaces, and sends some of it back. */
+/* Clips a velocity to the contacts, and reflects the fraction `bounciness` of what was removed. */
 Vec3 bounce(const Contact *contacts, size_t count, Vec3 velocity, double bounciness);

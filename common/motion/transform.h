@@ -1,17 +1,16 @@
-/* Moving, turning and scaling, and the matrices that do all three at once. These are plain values.
- */
+/* Translation, rotation and scale, and the matrices that combine them. All are plain values. */
 #pragma once
 
 #include "common/math/rotation.h"
 
-/* A point is scaled, then turned about Z, X and Y in that order, then moved. */
+/* A point is scaled, then rotated about Z, X and Y in that order, and then translated. */
 typedef struct {
     Vec3 position, turn, scale;
 } Transform;
 
 /* The columns of a 4×4 matrix whose last row is 0 0 0 1. It multiplies points from the left. */
 typedef struct {
-    Basis axes; /* of any length, and at any angles */
+    Basis axes; /* of any length, and not necessarily perpendicular */
     Vec3 origin;
 } Affine;
 
@@ -19,11 +18,11 @@ typedef struct {
 
 Affine affine_from_transform(Transform transform);
 
-/* outer × inner, which does `inner` first. */
+/* Returns outer × inner, which applies `inner` first. */
 Affine affine_multiply(Affine outer, Affine inner);
 Vec3 affine_point(Affine affine, Vec3 point);
 double affine_cell(Affine affine, int row, int column);
 
-/* In degrees, how far from square the most slanted pair of its axes is. No Transform shears, but
- * one that turns inside one that scales unevenly does. */
+/* Returns the most by which two of the axes differ from a right angle, in degrees. One Transform
+ * never shears, but a rotation inside an uneven scale does. */
 double affine_shear(Affine affine);

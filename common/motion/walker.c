@@ -61,7 +61,7 @@ static bool ground_find_below(const ColliderSet *nearby, Capsule walker, double 
         Contact contact = fall->contacts[fall->contact_count - 1];
         if (ground_at_contact(nearby, walker, contact, limits, ground)) return true;
         move = slide_next_move(fall);
-        /* Wedged between two steep slopes, it would otherwise be falling for ever. */
+        /* A walker that is wedged between two steep slopes would otherwise fall for ever. */
         *ground = (GroundContact){VEC_UP, walker.foot.y};
         if (fall->contact_count > 1 && -move.y < MAX_CREASE_SINE * vec_length(move) + EPSILON)
             return true;
@@ -69,7 +69,7 @@ static bool ground_find_below(const ColliderSet *nearby, Capsule walker, double 
     return false;
 }
 
-/* One tick's move, as far as it has got. */
+/* One tick's move, while it is being worked out. */
 typedef struct {
     const ColliderSet *nearby;
     GroundLimits limits;
@@ -94,7 +94,7 @@ double walker_query_radius(const Mover *mover, const MoverParams *params) {
     double fall = fabs(mover->vertical_speed) + GRAVITY * params->gravity_scale * TICK_SECONDS;
     double vertical =
         max_real(fall, max_real(params->jump_speed, params->stick_speed)) * TICK_SECONDS;
-    /* It keeps its way across as it goes up a slope. */
+    /* The walker keeps its horizontal speed on a slope, which makes the move longer. */
     return horizontal / cos_deg(params->slope_limit) + vertical + params->step_height +
            params->skin + fabs(params->height - mover->height);
 }
@@ -114,8 +114,7 @@ static void record_contact(Walk *walk, Contact contact) {
     if (result->contact_count < MAX_CONTACTS) result->contacts[result->contact_count++] = contact;
 }
 
-/* Follows ground that can be walked on, and meets anything steeper as a wall. Gives true if one
- * was in the way. */
+/* Follows walkable ground, and treats anything steeper as a wall. Returns true if it hit a wall. */
 static bool move_horizontally(Walk *walk, Vec3 move) {
     Slide path = {.foot = walk->shape.foot};
     bool was_blocked = false;
@@ -126,7 +125,7 @@ static bool move_horizontally(Walk *walk, Vec3 move) {
         if (!ground_at_contact(walk->nearby, walk->shape, *contact, walk->limits, &ground))
             record_contact(walk, *contact);
         if (contact->normal.y > 0 && contact->normal.y >= walk->limits.min_normal_y - EPSILON) {
-            /* Up the slope, with no swerve to the side. */
+            /* Go straight up the slope, without swerving to the side. */
             path.remaining.y =
                 -vec_dot(vec_xz(path.remaining), contact->normal) / contact->normal.y;
         } else {
@@ -145,7 +144,7 @@ static void move_up(Walk *walk, double height) {
     for (size_t i = 0; i < path.contact_count; i++) record_contact(walk, path.contacts[i]);
 }
 
-/* It moves only if it finds a footing within the depth. */
+/* Moves the walker down only if there is ground within `depth`. */
 static bool snap_to_ground(Walk *walk, double depth) {
     Slide fall;
     walk->is_grounded =
@@ -154,7 +153,7 @@ static bool snap_to_ground(Walk *walk, double depth) {
     return walk->is_grounded;
 }
 
-/* Ground that it would have to slide far aside to reach is left for a fall to find. */
+/* Ignores ground that the walker could reach only by sliding far sideways. It falls to that. */
 static bool step_down(Walk *walk, double depth) {
     Vec3 from = walk->shape.foot;
     if (snap_to_ground(walk, depth) &&
@@ -165,12 +164,12 @@ static bool step_down(Walk *walk, double depth) {
     return walk->is_grounded;
 }
 
-/* Up, across and down. It counts if that gets further, onto something no more than a step higher.
- */
+/* Tries moving up, across and down. The result replaces `blocked` if it gets further, and ends on
+ * ground that is at most one step higher. */
 static bool try_step(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
     Walk step = start;
     Slide raised = {.foot = start.shape.foot};
-    /* Straight up: sliding along something overhead would add to its speed. */
+    /* Move straight up, because sliding along a ceiling would add to the walker's speed. */
     slide_advance(step.nearby, capsule_collider(step.shape, 0), &raised,
                   vec(0, step.limits.step_height, 0));
     step.shape.foot = raised.foot;
@@ -185,7 +184,7 @@ static bool try_step(Walk *blocked, Walk start, Vec3 move, double from_height, d
     return true;
 }
 
-/* A long move can span two stairs, and then a short one may still take the first. */
+/* A long move can span two stairs and fail, where a short move would climb the first. */
 static void step_up(Walk *blocked, Walk start, Vec3 move, double from_height, double depth) {
     if (try_step(blocked, start, move, from_height, depth) ||
         vec_length(move) <= SHORT_STEP + EPSILON)
@@ -197,7 +196,7 @@ static void step_up(Walk *blocked, Walk start, Vec3 move, double from_height, do
 }
 
 static void move_on_ground(Walk *walk, const Mover *mover, const MoverParams *params, Vec3 move) {
-    /* What can be stepped up can be stepped down, unless it is told not to stick at all. */
+    /* The walker steps down as far as it can step up, unless stick_speed is 0. */
     double depth =
         params->stick_speed * TICK_SECONDS + (params->stick_speed > 0 ? params->step_height : 0);
     depth = max_real(depth, max_real(params->skin, MIN_STEP_GAIN));
@@ -238,7 +237,7 @@ static Vec3 horizontal_velocity(Mover *mover, const MoverParams *params) {
 
 WalkerStep walker_step(Mover *mover, const MoverParams *params, const ColliderSet *nearby) {
     if (nearby->overflowed) {
-        /* Slower, it will look less far, and may find few enough things to go on. */
+        /* Stop. A slower walker queries a smaller region, whose colliders may fit in the set. */
         mover->velocity = mover->knockback = mover->queued_push = VEC_ZERO;
         mover->vertical_speed = 0;
         return (WalkerStep){0};
@@ -258,7 +257,7 @@ WalkerStep walker_step(Mover *mover, const MoverParams *params, const ColliderSe
         move_on_ground(&walk, mover, params, move);
 
     if (walk.is_grounded) mover->vertical_speed = 0;
-    /* Standing still, it stays to the bit where it was. */
+    /* Discard rounding errors, so that a walker that stands still keeps its exact position. */
     if (walk.is_grounded && vec_distance(walk.shape.foot, from) < EPSILON) walk.shape.foot = from;
     if (walk.is_grounded && fabs(walk.shape.foot.y - from.y) < EPSILON) walk.shape.foot.y = from.y;
     store_position(mover, &walk);

@@ -1,4 +1,5 @@
-/* The kinematic walker: it goes where it is told at once, and nothing moves it but a bumper. */
+/* The kinematic walker: a character controller with no inertia, which only a bumper can push. It
+ * climbs steps and slopes. Its state is the caller's Mover. */
 #pragma once
 
 #include "common/motion/mover.h"
@@ -7,19 +8,19 @@
 enum { TOUCH_SIDES = 1, TOUCH_ABOVE = 2, TOUCH_BELOW = 4 };
 
 typedef struct {
-    unsigned flags; /* the union of its contacts' */
-    Vec3 push;      /* the impulse that each body which it touched is owed */
+    unsigned flags; /* the TOUCH_ flags of all its contacts */
+    Vec3 push;      /* the impulse for the caller to give each body that was touched */
     size_t contact_count;
-    Contact contacts[MAX_CONTACTS]; /* those that are not below it, one for each obstacle */
+    Contact contacts[MAX_CONTACTS]; /* one for each collider beside or above the walker */
 } WalkerStep;
 
-/* How far from where it stands the next step may look. */
+/* Returns the distance within which `nearby` must hold every collider for the next step. */
 double walker_query_radius(const Mover *mover, const MoverParams *params);
 
-/* Lowers the values that make it look far. */
+/* Lowers the speeds, which shrinks the query radius. */
 void walker_limit_speeds(MoverParams *params);
 
 WalkerStep walker_step(Mover *mover, const MoverParams *params, const ColliderSet *nearby);
 
-/* For one that has just been placed: finds out whether it stands on anything. */
+/* Finds out whether a walker that has just been placed stands on anything. */
 void walker_find_ground(Mover *mover, const MoverParams *params, const ColliderSet *nearby);

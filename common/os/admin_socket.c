@@ -10,7 +10,7 @@
 
 enum { OWNER_ONLY = 0600, BACKLOG = 32 };
 
-/* Gives -1 and sets errno on failure. */
+/* Binds or connects the socket. Returns -1 and sets errno on failure. */
 typedef int Attach(int fd, int folder, const struct sockaddr_un *address);
 
 static void remove_from(int folder) {
@@ -22,7 +22,7 @@ static void remove_from(int folder) {
 
 static int attach_listener(int fd, int folder, const struct sockaddr_un *address) {
     remove_from(folder);
-    /* Linux gives the file the socket's own mode, so it is never more open than this. */
+    /* Linux gives the file the socket's own mode, so others never have access, even briefly. */
     if (fchmod(fd, OWNER_ONLY) != 0 || bind(fd, (const void *)address, sizeof *address) != 0)
         return -1;
     return listen(fd, BACKLOG);
@@ -38,7 +38,7 @@ static int open_socket(const char *path, Attach *attach) {
     if (folder < 0) return -errno;
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     size_t capacity = sizeof address.sun_path;
-    /* An address holds only about a hundred bytes. */
+    /* sun_path holds only about a hundred bytes, so a long path goes through /proc. */
     if ((size_t)snprintf(address.sun_path, capacity, "%s/" ADMIN_SOCKET, path) >= capacity)
         snprintf(address.sun_path, capacity, "/proc/self/fd/%d/" ADMIN_SOCKET, folder);
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);

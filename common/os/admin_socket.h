@@ -1,16 +1,17 @@
-/* The Unix socket in a data folder, on which its server takes the host's commands. Opening it
- * gives a descriptor that the caller owns, or one of libuv's errors, which are negative. */
+/* The Unix socket in a data folder, on which the server takes admin commands. Listening and
+ * connecting return a descriptor that the caller owns, or a negative libuv error. */
 #pragma once
 
 #define ADMIN_SOCKET "admin.sock"
-/* A backup has this after its name until it is whole. */
+/* The name of a backup has this suffix until the backup is complete. */
 #define BACKUP_TEMP_SUFFIX ".partial"
 
 enum { ADMIN_VERSION = 1, MAX_ADMIN_LINE = 16384 };
 
-/* Only the folder's owner can connect. It replaces a stale socket, so hold the folder's lock. */
+/* Only the folder's owner can connect. Listening replaces a stale socket, so the caller must hold
+ * the folder's lock. */
 int admin_socket_listen(const char *folder);
 int admin_socket_connect(const char *folder);
 
-/* Closing the descriptor leaves the file. This removes it, if it is a socket. */
+/* Closing the descriptor leaves the file behind. This removes the file, if it is a socket. */
 void admin_socket_remove(const char *folder);

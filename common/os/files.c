@@ -28,7 +28,8 @@ bool default_data_folder(Buffer *path, Error *err) {
     return xdg_folder("XDG_STATE_HOME", ".local/state", path, err);
 }
 
-/* A name is on disk only once its folder is. Some folders cannot be read, or cannot be synced. */
+/* A new name is durable only once its folder is synced. A folder that cannot be opened, or does not
+ * support syncing, is not an error. */
 static int sync_parent_folder(const char *path) {
     const char *slash = strrchr(path, '/');
     Buffer folder = {0};
@@ -83,7 +84,8 @@ static int write_and_close(uv_file file, Bytes content) {
 static int link_or_rename(const char *temp, const char *path, IfExists if_exists) {
     uv_fs_t request;
     if (if_exists == KEEP_OLD) {
-        /* A link fails if another program got there first. Some file systems have no links. */
+        /* Linking fails if another program made the file first. Some file systems have no links, so
+         * fall back to renaming. */
         int error = fs_call_finish(&request, uv_fs_link(NULL, &request, temp, path, NULL));
         if (error == 0 || file_exists(path)) return error ? UV_EEXIST : 0;
     }
@@ -129,7 +131,7 @@ bool error_damaged(Error *err, const char *path) {
         path);
 }
 
-/* One on a read-only disk stays as it is. */
+/* Failure is ignored, because the file may be on a read-only disk. */
 static void make_private(const char *path) {
     uv_fs_t request;
     int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
@@ -141,7 +143,7 @@ bool private_value_read(const char *path, const char *header, char *value, size_
                         Error *err) {
     Buffer file = {0}, text = {0}, folded = {0};
     bool read = file_read(path, MAX_VALUE_FILE, &file, err);
-    /* The file may have passed through an editor, or been pasted from a message. */
+    /* Fold the text, because it may have been through an editor or pasted from a message. */
     EncodingResult decoded = encoding_decode(buffer_bytes(&file), &text);
     if (decoded == ENCODING_OK) text_fold(&folded, buffer_bytes(&text));
     if (read && decoded == ENCODING_UNSUPPORTED)

@@ -1,9 +1,9 @@
-/* Without a callback, libuv's file calls finish at once and need no loop. */
+/* Helps to call libuv's file functions synchronously, with no callback and no loop. */
 #pragma once
 
 #include <uv.h>
 
-/* Frees what the caller's request holds, and hands on the call's result. */
+/* Cleans up the caller's request, and returns the call's result. */
 static inline int fs_call_finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     return result;

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-enum { CHECKSUM_SIZE = 8, MAX_ENVELOPE = 6 /* the format, and the body's size */ };
+enum { CHECKSUM_SIZE = 8, MAX_ENVELOPE = 6 /* the format and the size */ };
 
-/* The first byte and the line ending show a file that was copied as text. */
+/* The first byte and the line ending reveal a file that was copied in text mode. */
 static const uint8_t MAGIC[] = {0x89, 'F', 'E', 'R', 'R', 'Y', '\r', '\n'};
 
-/* The fields of a file. It borrows the scene and the log. */
+/* The fields of a replay file. The scene and the log are borrowed. */
 typedef struct {
     const char *kind;
     uint32_t revision;

@@ -1,5 +1,5 @@
-/* A replay: one game as a file, with its scene, its log and its result. docs/replays.md gives the
- * format. Reading proves only that the file is whole; verifier.h runs it again. */
+/* Reads and writes a replay: one game as a file, with its scene, log and result. Reading checks
+ * only that the file is intact. verifier.h checks the result by running the game again. */
 #pragma once
 
 #include "common/game/game.h"
@@ -9,26 +9,26 @@
 enum {
     REPLAY_FORMAT = 1,
     MAX_REPLAY_TICKS_PLAYED = 30 * 60 * TICKS_PER_SECOND,
-    MAX_REPLAY_TICKS = 4 * 3600 * TICKS_PER_SECOND, /* with the wait before the first action */
+    MAX_REPLAY_TICKS = 4 * 3600 * TICKS_PER_SECOND, /* includes the wait before the first move */
     MAX_REPLAY_LOG = 8 << 20,
     MAX_REPLAY_SIZE = MAX_REPLAY_LOG + MAX_SCENE + (16 << 10),
 };
 
-/* What a game does not know of itself. */
+/* Facts about a game that the Game itself does not hold. */
 typedef struct {
-    char names[MAX_SEATS][MAX_NAME + 1]; /* by seat; empty for nobody */
+    char names[MAX_SEATS][MAX_NAME + 1]; /* by seat; "" for an empty seat */
     uint64_t ended;                      /* in seconds since 1970, or 0 if unknown */
 } ReplayHeader;
 
 typedef struct {
     Status status;
     uint32_t cost;
-    uint32_t ticks_played; /* the time that boards go by */
+    uint32_t ticks_played; /* the time that leaderboards use */
     uint32_t last_tick;
     uint64_t hash;
 } ReplayResult;
 
-/* It holds its scene and owns its log, from replay_read until replay_free. */
+/* A Replay retains its scene and owns its log, from replay_read until replay_free. */
 typedef struct {
     ReplayHeader header;
     Scene *scene;
@@ -37,15 +37,15 @@ typedef struct {
     ReplayResult result; /* as the file claims it */
 } Replay;
 
-/* Whether the game is still within the limits above. */
+/* Returns whether the game is still within the limits above. */
 bool replay_within_limits(const Game *game);
 
 ReplayResult replay_result_from_game(Game *game);
 
-/* Appends the game as it stands. Gives false, and appends nothing, if the game has no log or is
- * beyond the limits, or if memory runs out. */
+/* Appends a replay of the game so far. Returns false, and appends nothing, if the game has no log
+ * or exceeds the limits, or if memory runs out. */
 bool replay_write(Game *game, const ReplayHeader *header, Buffer *out);
 
-/* A refusal names what is wrong with the file, and leaves nothing to free. */
+/* On failure, the error says what is wrong with the file, and there is nothing to free. */
 bool replay_read(Bytes file, Replay *replay, Error *err);
 void replay_free(Replay *replay);

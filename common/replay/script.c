@@ -22,7 +22,7 @@ typedef struct {
     const char *verbs[MAX_VERBS + 1];
 } ScriptReader;
 
-/* The seat whose body has this name, or NO_SEAT. */
+/* Returns the seat whose body has this name, or NO_SEAT. */
 static uint32_t find_seat(const char *text, uint32_t players) {
     if (text_matches(text, "player")) return 0;
     for (uint32_t seat = 0; seat < players; seat++) {
@@ -47,7 +47,7 @@ static uint32_t read_seat(const JsonValue *player, uint32_t players) {
     return seat;
 }
 
-/* Takes "player" out, so that what is left is a command as the kinds know it. */
+/* Reads "player" and removes it, which leaves a command in the form that the kinds accept. */
 static uint32_t extract_seat(const ScriptReader *reader, cJSON *tree) {
     JsonValue command = json_root(tree, reader->errors), player = json_field(&command, "player");
     uint32_t seat = read_seat(&player, reader->scene->players);
@@ -127,7 +127,7 @@ static void read_command(const ScriptReader *reader, cJSON *tree, size_t number)
         error_list_add(reader->errors, NULL, "there is not enough memory to read it");
 }
 
-/* Each fault of a line names the line after the file. */
+/* Puts the line number after the file's name in each error. */
 static void read_line(void *context, cJSON *tree, size_t number) {
     const ScriptReader *reader = context;
     const char *file = reader->errors->source;
@@ -170,7 +170,7 @@ static size_t next_line_of(const Script *script, uint32_t seat, size_t from) {
     return from;
 }
 
-/* Whether the first line that seats or unseats them is `sit`. */
+/* Returns whether the seat's first `sit` or `stand` line is a `sit`. */
 static bool joins_late(const Script *script, uint32_t seat) {
     for (size_t i = 0; i < script->lines.count; i++) {
         const ScriptLine *line = &script->lines.items[i];
@@ -201,7 +201,7 @@ static LineOutcome run_action(ScriptRunner *runner, const ScriptLine *line, Erro
         timeline->move_in_progress = result == ACTION_IN_PROGRESS;
         return LINE_DONE;
     }
-    /* `play` would not have sent this line before the last was answered. */
+    /* Retry later, as `ferryctl play` waits for each answer before it sends the next line. */
     if (timeline->move_in_progress && error_is(&err, REASON_BUSY)) return LINE_NOT_YET;
     char place[32];
     snprintf(place, sizeof place, "line %zu", line->number);
@@ -217,7 +217,7 @@ static LineOutcome run_line(ScriptRunner *runner, const ScriptLine *line, ErrorL
     return line->type == LINE_WAIT_IDLE && game_busy(runner->game) ? LINE_NOT_YET : LINE_DONE;
 }
 
-/* Of the timelines with a line that is due, the one whose line comes first in the file; or NULL. */
+/* Returns the timeline whose due line comes first in the file, or NULL if no line is due. */
 static Timeline *first_due(ScriptRunner *runner) {
     Timeline *first = NULL;
     for (uint32_t seat = 0; seat < runner->game->scene->players; seat++) {
@@ -229,7 +229,7 @@ static Timeline *first_due(ScriptRunner *runner) {
     return first;
 }
 
-/* A timeline that is still due has just run out of lines. */
+/* Releases the keys of each timeline that is still due, because it has just run out of lines. */
 static void release_finished_inputs(ScriptRunner *runner) {
     Game *game = runner->game;
     const RealtimeKind *realtime = game->scene->kind->realtime;
@@ -273,12 +273,12 @@ typedef struct {
     LIST_OF(TimedEntry) entries;
     struct {
         bool has_lines, has_sat;
-        uint64_t tick; /* how far the lines so far reach */
+        uint64_t tick; /* the tick that this seat's lines have reached */
     } seats[MAX_SEATS];
 } ScriptWriter;
 
 static bool read_entries(ScriptWriter *writer, Bytes log, uint32_t last_tick) {
-    size_t latest[MAX_SEATS] = {0}; /* counted from 1 */
+    size_t latest[MAX_SEATS] = {0}; /* for each seat, its latest entry, counted from 1 */
     for (uint32_t tick = 0; log.size > 0;) {
         TimedEntry timed = {.until = last_tick};
         if (!action_log_read(&log, &timed.entry) || timed.entry.tick < tick ||
@@ -320,7 +320,7 @@ static void wait_until(ScriptWriter *writer, uint32_t seat, uint64_t tick) {
 static bool write_entry(ScriptWriter *writer, const TimedEntry *timed) {
     const Message *action = &timed->entry.action;
     uint32_t seat = timed->entry.seat, ticks = timed->until - timed->entry.tick;
-    /* It changed nothing, and would be read as if they had been there from the start. */
+    /* Such a `stand` changed nothing, and a reader would seat the player from the start. */
     if (action->type == MSG_STAND && !writer->seats[seat].has_sat) return true;
     writer->seats[seat].has_sat |= action->type == MSG_SIT;
     writer->seats[seat].has_lines = true;
@@ -341,10 +341,10 @@ static bool write_entry(ScriptWriter *writer, const TimedEntry *timed) {
 
 static void write_ending(ScriptWriter *writer, uint32_t seat, uint32_t last_tick) {
     if (writer->seats[seat].has_sat) {
-        /* Or they would let go of their keys too soon. */
+        /* Without this wait, the runner would release the player's keys too soon. */
         if (writer->scene->kind->realtime) wait_until(writer, seat, last_tick);
     } else if (seat == 0 || writer->seats[seat].has_lines) {
-        /* The way to keep such a seat empty is to have its player come too late. */
+        /* The runner would seat this player from the start, so make them sit after the end. */
         wait_until(writer, seat, (uint64_t)last_tick + 1);
         cJSON *line = begin_line(seat);
         cJSON_AddStringToObject(line, "do", "sit");

@@ -11,7 +11,7 @@ enum { MAX_OTHER_KEYS = 4 };
 static const double MAX_TUNED_VALUE = 1e9;
 static const char *const input_keys[] = {"x", "z", "yaw", "pitch", "run", "jump"};
 
-/* Any number will do, and a fault should not speak of a range. */
+/* Every number is valid here, so the error must not mention a range. */
 static double read_any_number(const JsonValue *command, const char *key) {
     JsonValue value = json_field(command, key), unreported = value;
     ErrorList ignored = {0};
@@ -71,7 +71,7 @@ void tune_from_json(const JsonValue *command, Buffer *frame) {
     message_write(frame, &(Message){MSG_TUNE, .tune = {folded, json_tuned_value(&value)}});
 }
 
-/* Gives false for an action that has no place in an inputs file. */
+/* Returns false for an action that cannot appear in a script. */
 static bool add_common_fields(const Message *action, cJSON *command) {
     switch (action->type) {
     case MSG_TUNE:

@@ -44,7 +44,7 @@ static void halve_keyframes(ReplaySeeker *seeker) {
     seeker->keyframes.count = kept;
 }
 
-/* One that cannot be kept only makes seeking slower. */
+/* Failure is ignored, because a missing keyframe only makes seeking slower. */
 static void add_keyframe(ReplaySeeker *seeker) {
     Keyframe keyframe = {seeker->verifier.game.tick, .log = seeker->verifier.log};
     if (keyframe.tick % seeker->spacing != 0 || seeker->verifier.status != VERIFY_RUNNING) return;
@@ -58,7 +58,7 @@ static void add_keyframe(ReplaySeeker *seeker) {
     while (seeker->memory > seeker->memory_limit) halve_keyframes(seeker);
 }
 
-/* NULL if there is none that early. */
+/* Returns the last keyframe at or before `tick`, or NULL. */
 static const Keyframe *keyframe_for(const ReplaySeeker *seeker, uint32_t tick) {
     size_t count = tick / seeker->spacing;
     if (count > seeker->keyframes.count) count = seeker->keyframes.count;
@@ -66,13 +66,13 @@ static const Keyframe *keyframe_for(const ReplaySeeker *seeker, uint32_t tick) {
     return count > 0 ? &seeker->keyframes.items[count - 1] : NULL;
 }
 
-/* Where the replay differs the game stops, and the scout has said why. */
+/* The game stops where the replay is invalid. The verifier has already reported why. */
 static void run_to(ReplaySeeker *seeker, uint32_t tick) {
     Error ignored;
     game_run_log(&seeker->game, &seeker->log, tick, &ignored);
 }
 
-/* Without a keyframe, it goes to the start. */
+/* A NULL keyframe means the start of the game. */
 static bool jump_to(ReplaySeeker *seeker, const Keyframe *keyframe) {
     const Replay *replay = seeker->verifier.replay;
     Game fresh;

@@ -10,7 +10,7 @@ bool replay_init_game(const Replay *replay, Game *game) {
     return true;
 }
 
-/* Of the last hash that has been passed, or 0. */
+/* Returns the tick of the last hash that matched, or 0. */
 static uint32_t last_verified_tick(const Verifier *verifier) {
     uint32_t tick = 0;
     Bytes log = buffer_bytes(&verifier->replay->log);
@@ -44,7 +44,7 @@ static bool compare_results(const ReplayResult *claimed, ReplayResult found, Err
            error_set(err, REASON_MALFORMED, "The last state does not match its hash.");
 }
 
-/* Gives false, and the cause, if the game has left the replay. */
+/* Fails if the game no longer matches the replay. */
 static bool run_to(Verifier *verifier, uint32_t tick, Error *err) {
     Game *game = &verifier->game;
     const ReplayResult *claimed = &verifier->replay->result;

@@ -1,5 +1,6 @@
-/* Runs a replay again, a tick at a time, and compares it with what the file claims. A Verifier
- * borrows the replay, and owns its game from verifier_init until verifier_free. */
+/* Verifies a replay by running it again, a tick at a time, and comparing it with what the file
+ * claims. A Verifier borrows the replay, and owns its game from verifier_init until
+ * verifier_free. */
 #pragma once
 
 #include "common/replay/replay.h"
@@ -9,19 +10,20 @@ typedef enum { VERIFY_RUNNING, VERIFY_VALID, VERIFY_INVALID } VerifyStatus;
 typedef struct {
     const Replay *replay;
     Game game;
-    Bytes log; /* what is still to be applied */
+    Bytes log; /* the part that is still to be applied */
     VerifyStatus status;
-    /* If it is invalid: */
-    uint32_t first_difference; /* the tick at which that showed */
+    /* These are set when the status is VERIFY_INVALID. */
+    uint32_t first_difference; /* the tick at which the mismatch showed */
     Error err;
 } Verifier;
 
-/* Takes the game to tick 0. Gives false when memory has run out. */
+/* Verifies tick 0. Returns false when memory has run out. */
 bool verifier_init(Verifier *verifier, const Replay *replay);
 void verifier_free(Verifier *verifier);
 
-/* Runs one more tick. Only while there is no finding, which comes by the replay's last tick. */
+/* Verifies one more tick. Call it only while the status is VERIFY_RUNNING, which ends by the
+ * replay's last tick. */
 void verifier_step(Verifier *verifier);
 
-/* Starts a game as the replay's began. It keeps no log of its own. */
+/* Initialises a game with the replay's scene and practice setting. The game keeps no log. */
 bool replay_init_game(const Replay *replay, Game *game);

@@ -48,7 +48,7 @@ cJSON *parent_links_write(const ParentLinks *links, uint32_t member, cJSON *list
 uint32_t parent_links_find(const ParentLinks *links, const JsonValue *name) {
     const char *names[MAX_LINKED_ITEMS + 1] = {0};
     uint32_t members[MAX_LINKED_ITEMS], count = 0;
-    /* One whose name was at fault has none. */
+    /* An item whose name was invalid has an empty name. */
     for (uint32_t member = 0; member < links->count; member++) {
         if (!links->names[member][0]) continue;
         names[count] = links->names[member];

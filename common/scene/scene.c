@@ -125,7 +125,7 @@ void scene_write_file(const Scene *scene, Buffer *out) {
     json_write_file(out, file);
     cJSON_Delete(file);
     if (out->size - start <= MAX_SCENE) return;
-    /* With its spaces, it could not be read again. */
+    /* The indented form is over the size limit and could not be read again. */
     buffer_truncate(out, start);
     buffer_append(out, buffer_bytes(&scene->canonical));
 }

@@ -1,5 +1,5 @@
-/* A loaded scene file. It never changes, and is shared by counting holders: whoever gets one from
- * scene_parse or scene_retain calls scene_release. Holding is for one thread only. */
+/* A loaded scene file. A Scene never changes, and is reference-counted: whoever gets one from
+ * scene_parse or scene_retain calls scene_release. The count is not thread-safe. */
 #pragma once
 
 #include "common/scene/kind.h"
@@ -13,17 +13,17 @@ typedef struct {
     char title[MAX_TITLE + 1];
     char description[MAX_DESCRIPTION + 1];
     uint32_t time_limit; /* in ticks; 0 for none */
-    uint32_t players;    /* how many one game takes */
-    Buffer canonical;    /* the one form in which it is stored and sent */
+    uint32_t players;    /* the number of seats in one game */
+    Buffer canonical;    /* the compact JSON, with all defaults, that is stored and sent */
     size_t refcount;
 } Scene;
 
 typedef enum {
     SCENE_FROM_AUTHOR,
-    SCENE_FROM_SERVER, /* which may be newer, so unknown keys are skipped */
+    SCENE_FROM_SERVER, /* the server may be newer, so unknown keys are skipped */
 } SceneOrigin;
 
-/* Gives NULL if there was any fault. */
+/* Returns NULL if there was any error. */
 Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors);
 Scene *scene_retain(Scene *scene);
 void scene_release(Scene *scene);
@@ -31,17 +31,17 @@ void scene_release(Scene *scene);
 /* Appends the scene as a file for people to edit. */
 void scene_write_file(const Scene *scene, Buffer *out);
 
-/* About how much memory it holds. */
+/* Returns roughly how many bytes the scene holds. */
 size_t scene_memory_size(const Scene *scene);
 
 bool scene_has_goal(const Scene *scene);
 uint32_t scene_min_players(const Scene *scene);
 
-/* Its table is NULL if there is nothing to tune. */
+/* The result's table is NULL if the scene has nothing to tune. */
 Tuning scene_tuning(const Scene *scene, void *state);
 
-/* Writes or reads what clients are told of a state: the tuning, then the kind's view. */
+/* Writes or reads the state as clients get it: the tuning, and then the kind's view. */
 void scene_stream_view(const Scene *scene, void *state, Stream *stream);
 
-/* Adds "bodies", and "you" if one of them is the seat's own. */
+/* Adds "bodies" to the object, and "you" if the seat controls one of them. */
 void scene_bodies_to_json(const Scene *scene, const void *state, uint32_t seat, cJSON *object);

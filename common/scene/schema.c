@@ -6,7 +6,7 @@ enum { MAX_KINDS = 32, MAX_ADDRESS = 2000 };
 
 cJSON *schema_of_parameters(const ParameterTable *table) {
     cJSON *object = schema_object();
-    /* The tables in the docs are filled in from these two notes. */
+    /* The tables in the docs are generated from "x-parameters" and "x-unit". */
     cJSON_AddStringToObject(object, "x-parameters", table->name);
     for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {
         cJSON *value = row->is_switch ? schema_bool() : schema_number(row->min, row->max);

@@ -16,7 +16,7 @@ const char *translate_scene_text(const char *text) {
     return fits ? translate_in_context(key, text) : text;
 }
 
-/* Full-width stops bring their own space. */
+/* Full-width punctuation includes its own space. */
 static bool needs_space(const Buffer *out) {
     static const char *const stops[] = {"。", "！", "？", "："};
     for (size_t i = 0; i < COUNT_OF(stops) && out->size >= strlen(stops[i]); i++)

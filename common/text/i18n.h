@@ -1,5 +1,5 @@
-/* Words in the reader's language, through gettext. Only the window ever chooses one, so everywhere
- * else these give the English that they are given. Nobody owns or frees what they give. */
+/* Translation through gettext. Only the window sets a language, so in the other programs these
+ * return the English text. The caller does not free the results. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -8,15 +8,15 @@
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the name that translators know
 #define _(text) gettext(text)
-/* Marks the text of a table, to be passed to _() where it is used. */
+/* Marks text in a table for translation. Pass it to _() where it is used. */
 #define N_(text) text
-/* For English that is translated differently from one place to another. */
+/* Translates English text whose translation depends on its context. */
 #define C_(context, text) translate_in_context(context "\004" text, text)
 
 const char *translate_in_context(const char *key, const char *text) __attribute__((format_arg(2)));
 
-/* For a title, a label or any other text out of a scene. What Ferry does not ship is unchanged. */
+/* Translates a title, a label or other text of a shipped scene. Other text is returned as it is. */
 const char *translate_scene_text(const char *text);
 
-/* Appends a sentence, after a space if what is there needs one. */
+/* Appends a sentence, with a space before it if the existing text needs one. */
 void add_sentence(Buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);

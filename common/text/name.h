@@ -1,14 +1,14 @@
-/* The names of people and rooms. A Name is a plain value. */
+/* Checks and normalises the names of players and rooms. A Name is a plain value. */
 #pragma once
 
 #include "common/base/error.h"
 
 typedef struct {
     char text[MAX_NAME + 1];
-    uint64_t folded_hash; /* equal for names that read the same once normalised */
+    uint64_t folded_hash; /* equal for names that text_fold makes equal */
 } Name;
 
-/* `what` begins the refusal's sentence: "Your name", "A room's name". */
+/* `what` is the subject of the error message: "Your name", "A room's name". */
 bool name_parse(Bytes typed, const char *what, Name *name, Error *err);
 
 /* "Ann" and 2 give "Ann (2)". */

@@ -6,7 +6,7 @@
 
 enum { BLANK_BRAILLE = 0x2800, MAX_COMPARED = 64 };
 
-/* Normalising takes quadratic time on a run of marks, and no name is nearly this long. */
+/* Normalising takes quadratic time on a run of combining marks, and no name is nearly this long. */
 enum { MAX_FOLDED = 512 };
 
 bool character_is_space(int32_t character) {
@@ -92,7 +92,7 @@ static size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-/* Two swapped letters count as one edit, since that is the commonest slip. */
+/* Swapping two adjacent letters counts as one edit, because it is the commonest typing error. */
 static size_t edit_distance(const char *a, const char *b) {
     size_t rows = min_size(strlen(a), MAX_COMPARED), columns = min_size(strlen(b), MAX_COMPARED);
     uint8_t edits[MAX_COMPARED + 1][MAX_COMPARED + 1];

@@ -1,5 +1,5 @@
-/* UTF-8 text: checking it, making it safe to print, and comparing it as a reader would.
- * Results go into buffers or arrays that the caller owns. */
+/* Checks, cleans and compares Unicode text in UTF-8. Results go into buffers or arrays that the
+ * caller owns. */
 #pragma once
 
 #include "common/base/utf8.h"
@@ -11,17 +11,18 @@ bool text_is_printable(Bytes text);
 bool text_is_visible(Bytes text);
 size_t text_length(Bytes text);
 
-/* Appends one printable line: trimmed, with each run of white space as one space. */
+/* Appends the text as one printable line, trimmed, with each run of white space as one space. */
 void text_clean_line(Buffer *out, Bytes text);
 
-/* Appends a tidy form in which case, width, composition and invisible marks make no difference.
- * Text that is far too long for a name is only tidied. */
+/* Appends the cleaned text with case, width, composition and invisible marks normalised away (NFKC
+ * case folding). Text that is far too long for a name is only cleaned. text_matches folds `text`
+ * and compares it with text that is already folded. */
 void text_fold(Buffer *out, Bytes text);
 void text_copy_folded(char *out, size_t capacity, Bytes text);
 bool text_matches(const char *text, const char *folded);
 
-/* The closest of a NULL-ended list of words, by edit distance; NULL if the list is empty. */
+/* Returns the closest word of a NULL-terminated list by edit distance, or NULL if it is empty. */
 const char *text_nearest(const char *word, const char *const *known);
 
-/* The size of the first character as a reader sees it, with any marks that cling to it. */
+/* Returns the size in bytes of the first character together with its combining marks. */
 size_t text_grapheme_size(Bytes text);

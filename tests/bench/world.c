@@ -21,7 +21,7 @@ enum {
 
 static const double SPACING = 3, MAX_TICK_FRACTION = 0.02, MAX_GROWTH = 2;
 
-/* Walls, steps and ramps, one to each cell of a grid. The things that move start above them. */
+/* Writes a grid with a wall, step or ramp in each cell. The moving bodies start above them. */
 static void write_world(const char *controller, int solids, Buffer *out) {
     Rng rng = {1};
     int side = (int)ceil(sqrt(solids));
@@ -50,7 +50,7 @@ static void write_world(const char *controller, int solids, Buffer *out) {
     buffer_append_text(out, "]}");
 }
 
-/* Everyone runs about near the middle, and every body is kept awake and sent moving. */
+/* Keeps the players running near the middle, and every body awake and moving. */
 static void keep_everything_moving(Game *game, Rng *rng) {
     ArenaState *arena = game->state;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {

@@ -1,5 +1,5 @@
-/* A replay file. Its checksum is put right, unless its last byte is 255. One that is read
- * is verified, and wound back and forth: each way of reaching a tick must give the same state. */
+/* Fuzzes replay files. The checksum is corrected first, unless the last byte is 255. A replay that
+ * can be read is verified, and every way of seeking to a tick must give the same state. */
 #include "common/math/hash.h"
 #include "common/replay/script.h"
 #include "common/replay/seeker.h"
@@ -58,7 +58,7 @@ static void run(Bytes input) {
     buffer_free(&file);
 }
 
-/* Adds or drops one entry. Hashes go too, or the game would end at the next. */
+/* Adds one entry and drops a few. Drops the hashes too, or the game would end at the next one. */
 static void change_log(Bytes log, Rng *rng, Buffer *out) {
     static const Route routes[] = {ROUTE_GAME_ACTION, ROUTE_ROOM_ACTION, ROUTE_LOG_ONLY};
     uint8_t noise[64];
@@ -74,7 +74,7 @@ static void change_log(Bytes log, Rng *rng, Buffer *out) {
     if (!is_added) action_log_write(out, &added);
 }
 
-/* Writes the file again, around another log or scene. */
+/* Writes the replay again with a changed log or scene. */
 static bool mutate(Bytes input, Rng *rng, Buffer *out) {
     Replay replay;
     Error err;

@@ -1,4 +1,5 @@
-/* A scene file. One that loads has a canonical form that loads as itself, and can be played. */
+/* Fuzzes scene files. A scene that loads must be playable without a crash, and its canonical form
+ * must load as the same scene. */
 #include "common/math/hash.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
@@ -23,7 +24,7 @@ static void play(Scene *scene, Scene *copy) {
     Rng rng = {hash_bytes(buffer_bytes(&scene->canonical))};
     assert_true(game_init(&game, scene, false) && game_init(&rerun, copy, false));
     for (int tick = 0; tick < TICKS; tick++) {
-        /* Many turns for each tick, or few games this short would see an action. */
+        /* Act many times in each tick, or few games this short would contain an action. */
         for (int turn = scene->kind->realtime ? 3 : 20; turn > 0; turn--)
             random_players_act(&game, &rng);
         game_step(&game);

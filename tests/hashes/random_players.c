@@ -1,5 +1,5 @@
-/* C leaves the order of arguments and initialisers open, so each roll has a statement of its own.
- */
+/* C does not define the order in which arguments and initialisers are evaluated, so each random
+ * number is drawn in a statement of its own. */
 #include "tests/hashes/random_players.h"
 
 #include "common/kinds/arena/arena.h"
@@ -13,7 +13,7 @@ static bool one_in(Rng *rng, uint32_t chances) {
     return rng_below(rng, chances) == 0;
 }
 
-/* A refusal is as good a part of the game as any. */
+/* Ignores the result, because refused actions are part of the test. */
 static void try_action(Game *game, uint32_t seat, Message action) {
     Error err;
     game_apply(game, seat, &action, &err);
@@ -24,7 +24,7 @@ static void tune(Game *game, uint32_t seat, Rng *rng) {
     if (!table) return;
     const Parameter *row = &table->rows[rng_below(rng, (uint32_t)table->count)];
     double value = row->is_switch ? rng_below(rng, 2) : rng_between(rng, row->min, row->max);
-    /* Going back to the author's values keeps most of the game like a real one. */
+    /* Restoring the author's values now and then keeps most of the game realistic. */
     try_action(game, seat, (Message){MSG_TUNE, .tune = {one_in(rng, 3) ? "" : row->name, value}});
 }
 
@@ -32,7 +32,7 @@ static double axis(Rng *rng) {
     return one_in(rng, 2) ? (double)rng_below(rng, 3) - 1 : rng_between(rng, -1, 1);
 }
 
-/* A body or a solid, which is the same for some seconds on end. */
+/* Returns the position of a body or a solid, and chooses the same one for several seconds. */
 static Vec3 destination(const Game *game, uint32_t seat) {
     const ArenaSpec *spec = game->scene->spec;
     Rng rng = {1 + (uint64_t)(game->tick / TICKS_PER_DESTINATION) * MAX_PLAYERS + seat};
@@ -42,7 +42,8 @@ static Vec3 destination(const Game *game, uint32_t seat) {
     return solids > 0 ? arena_pieces(spec, PIECE_SOLID)[rng_below(&rng, solids)].at : VEC_ZERO;
 }
 
-/* Left to wander, walkers would seldom meet anything, and would be mostly in the air. */
+/* Heads for a destination. Walkers with random input would seldom hit anything, and would spend
+ * most of their time in the air. */
 static void walk(Game *game, uint32_t seat, Rng *rng) {
     const Mover *mover = &((const ArenaState *)game->state)->players[seat].mover;
     PlayerInput input = mover->input;

@@ -1,9 +1,9 @@
-/* Players who do things at random, in a scene of any kind. The same dice give the same log on
- * every machine. */
+/* Players who act at random, in a scene of any kind. The same seed gives the same log on every
+ * machine. */
 #pragma once
 
 #include "common/game/game.h"
 #include "common/math/random.h"
 
-/* What they do before one tick: steer, act, and now and then tune, sit down or stand up. */
+/* Call before each tick. The players move and act, and now and then tune, sit or stand. */
 void random_players_act(Game *game, Rng *rng);

@@ -1,4 +1,4 @@
-/* A game is its scene and its log. */
+/* A game's scene and log are enough to reproduce it exactly. */
 #include "common/game/action_log.h"
 #include "common/kinds/crossing/model/spec.h"
 #include "tests/unit/support/games.h"
@@ -79,7 +79,7 @@ TEST(a_damaged_log_is_refused) {
     static const char *const rows[][2] = {
         {"0000 600201", "malformed"},                   /* cut short */
         {"0500 5e00 0400 5f00", "malformed"},           /* back in time */
-        {"0010 5e00", "malformed"},                     /* a seat that is not there */
+        {"0010 5e00", "malformed"},                     /* no such seat */
         {"0000 630400020200 e80700 5e00", "malformed"}, /* a tick after the game's last */
         {"0000 60020100 0100 60020100", "busy"},
         {"0000 4000", "bad_command"},

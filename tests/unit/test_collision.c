@@ -1,4 +1,4 @@
-/* Gaps and sweeps against slow references that share no code with them. */
+/* Compares separations and sweeps with slow reference code that shares nothing with them. */
 #include "common/math/random.h"
 #include "common/motion/bvh.h"
 #include "tests/unit/support/check.h"
@@ -30,7 +30,7 @@ static Collider random_collider(Rng *rng) {
     return box_collider(&box, 0);
 }
 
-/* From a point to a box, or to the line down the middle of a capsule. */
+/* Returns the distance from a point to a box, or to the central segment of a capsule. */
 static double distance_to_core(const Collider *obstacle, Vec3 point) {
     if (!obstacle->is_box) {
         Capsule post = obstacle->capsule;
@@ -44,7 +44,7 @@ static double distance_to_core(const Collider *obstacle, Vec3 point) {
                           max_real(0, fabs(vec_dot(apart, box->axes.forward)) - box->half_size.z)));
 }
 
-/* A search by thirds along the mover's own line. It cannot tell how deep in a box that line is. */
+/* A ternary search along the mover's segment. It cannot tell how deep that is inside a box. */
 static double reference_distance(const Collider *obstacle, Capsule mover) {
     double low = mover.radius, high = mover.height - mover.radius;
     while (high - low > 1e-10) {

@@ -1,4 +1,4 @@
-/* JSON as people write it, and what they are told when it is not JSON. */
+/* JSON as people write it, and the error messages for text that is not JSON. */
 #include "common/json/reader.h"
 #include "common/json/writer.h"
 #include "tests/unit/support/games.h"
@@ -96,7 +96,7 @@ TEST(an_error_gives_its_position_what_was_found_and_what_was_expected) {
 TEST(numbers_may_be_quoted_but_must_be_numbers) {
     static const struct {
         const char *text;
-        uint32_t value; /* 0 for a fault */
+        uint32_t value; /* 0 if it is an error */
     } rows[] = {{"3", 3},     {"3.0", 3},   {"' 3 '", 3}, {"'3e0'", 3},   {"3.5", 0},
                 {"-1", 0},    {"11", 0},    {"1e999", 0}, {"'0x3'", 0},   {"''", 0},
                 {"'3 #'", 0}, {"'[3]'", 0}, {"true", 0},  {"'three'", 0}, {"[3]", 0}};
@@ -113,7 +113,7 @@ TEST(numbers_may_be_quoted_but_must_be_numbers) {
     }
 }
 
-/* Were the two to disagree, a user would be told that memory had run out. */
+/* If the two disagreed, the user would be told that memory had run out. */
 TEST(cjson_accepts_everything_that_the_scanner_accepts) {
     static const char *const pieces[] = {"[", "]",  "{",  "}",  ",",       ":",    "\"a\"", "\"",
                                          "1", "-",  "0",  ".5", "e9",      "null", " ",     "\n",

@@ -1,4 +1,4 @@
-/* A shipped level must be shown to be winnable. tests/integration/test_solutions.py replays it. */
+/* Every shipped level needs a solution, which tests/integration/test_solutions.py replays. */
 #include "common/catalog/catalog.h"
 #include "common/kinds/crossing/kind.h"
 #include "tests/unit/support/check.h"

@@ -1,4 +1,4 @@
-/* Our own trigonometry, and the conventions and definitions that all motion is built on. */
+/* The deterministic trigonometry, and the vector conventions on which all motion depends. */
 #include "common/math/curve.h"
 #include "common/math/hash.h"
 #include "common/math/random.h"

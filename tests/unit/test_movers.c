@@ -1,4 +1,4 @@
-/* The check values of the three controllers, through real games. */
+/* Checks the sphere, momentum and instant controllers against reference values, in real games. */
 #include "tests/unit/support/arenas.h"
 
 static const double TOLERANCE = 1e-6, REACHED = 1e-9;

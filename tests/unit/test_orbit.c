@@ -1,4 +1,4 @@
-/* The solar system's check values, and each tempting mistake that it avoids. */
+/* Checks the solar system against reference values, and for common mistakes in orbit code. */
 #include "common/kinds/orrery/spec.h"
 #include "tests/unit/support/mirror.h"
 

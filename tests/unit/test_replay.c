@@ -42,7 +42,7 @@ static Recording play_at_random(const char *id, uint32_t ticks) {
     return recording;
 }
 
-/* Gives how much work that took. */
+/* Returns the number of steps that seeking took. */
 static uint32_t seek_to(ReplaySeeker *seeker, uint32_t tick) {
     uint32_t work = 0;
     for (seeker_set_target(seeker, tick); !seeker_at_target(seeker); work++)
@@ -116,7 +116,7 @@ TEST(a_game_whose_clock_was_ended_by_an_undo_did_not_begin_as_practice) {
     game_free(&game);
 }
 
-/* From a copy of just that size, so that a sanitizer sees any read past the end. */
+/* Reads from a copy of exactly that size, so that a sanitizer sees any read past the end. */
 static bool read_copy(Bytes file, Replay *replay, Error *err) {
     uint8_t *copy = malloc(file.size > 0 ? file.size : 1);
     memcpy(copy, file.data, file.size);
@@ -136,7 +136,7 @@ TEST(every_truncation_and_every_changed_byte_is_refused) {
         uint8_t flip = (uint8_t)(1 + random_below(&seed, 255));
         recording.file.data[at] ^= flip;
         assert_false(read_copy(buffer_bytes(&recording.file), &replay, &err));
-        /* Before that come the magic, the format and the size, which have their own messages. */
+        /* The magic, the format and the size come first, and have their own messages. */
         if (at > 10) assert_contains(err.message, "checksum");
         recording.file.data[at] ^= flip;
     }
@@ -149,7 +149,7 @@ static void fix_checksum(Buffer *file) {
     for (size_t i = 0; i < CHECKSUM_SIZE; i++) file->data[covered + i] = (uint8_t)(hash >> (8 * i));
 }
 
-/* VERIFY_RUNNING if it cannot even be read. One that is valid must end as the original did. */
+/* Returns VERIFY_RUNNING for an unreadable file. A valid one must end as the original did. */
 static VerifyStatus verify_file(Bytes file, const Recording *original) {
     Replay replay;
     Error err = {0};
@@ -176,7 +176,7 @@ TEST(a_changed_byte_with_a_fixed_checksum_never_verifies_another_result) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Recording recording = play_at_random(scenes[i], 120);
         for (int round = 0; round < 150; round++) {
-            /* Half of them fall near the end, which is the log and the result. */
+            /* Half of the changes fall near the end, in the log and the result. */
             uint32_t size = (uint32_t)recording.file.size - CHECKSUM_SIZE;
             size_t at = size - 1 - random_below(&seed, round % 2 ? size : 150);
             uint8_t flip = (uint8_t)(1U << random_below(&seed, 8));

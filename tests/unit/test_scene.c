@@ -8,7 +8,7 @@
 #define ROLE(keys) "'cast':[{'role':'cat'},{'role':'dog'," keys "}]," BOAT
 #define RULE(keys) CAST BOAT ",'rules':[{" keys "}]"
 
-/* Valid until the next call. Frees the file. */
+/* Frees the file. The result is valid until the next call. */
 static const char *errors_in(Buffer file, SceneOrigin origin) {
     static ErrorList errors = {.source = "f.json"};
     buffer_clear(&errors.lines);
@@ -121,7 +121,7 @@ TEST(reading_stops_once_there_are_too_many_errors_to_show) {
     assert_null(scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors));
     assert_contains(buffer_text(&errors.lines), "there are more faults");
     assert_in_range(errors.count, MAX_LISTED_ERRORS + 1, MAX_LISTED_ERRORS + 10);
-    /* A file that was only skimmed must not pass for a good one. */
+    /* With a full error list the file is not checked completely, so it must not be accepted. */
     assert_null(scene_parse(buffer_bytes(&next), SCENE_FROM_AUTHOR, &errors));
     Buffer *buffers[] = {&keys, &file, &next, &errors.lines};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);

@@ -1,4 +1,4 @@
-/* Inputs files, and the way back to one from a log. */
+/* Running scripts, and writing a script from a game's log. */
 #include "common/catalog/catalog.h"
 #include "common/catalog/scene_open.h"
 #include "common/game/action_log.h"
@@ -65,9 +65,9 @@ TEST(a_damaged_log_gives_no_recording) {
     static const char *const logs[] = {
         "0000 600201",         /* cut short */
         "0500 5e00 0400 5f00", /* back in time */
-        "0010 5e00",           /* a seat that is not there */
-        "0000 60023000",       /* a role that is not there */
-        "0000 4000",           /* no action of a game */
+        "0010 5e00",           /* no such seat */
+        "0000 60023000",       /* no such role */
+        "0000 4000",           /* not a game action */
     };
     Scene *scene = scene_from_case("priests-and-devils");
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
@@ -78,7 +78,7 @@ TEST(a_damaged_log_gives_no_recording) {
     scene_release(scene);
 }
 
-/* Each entry of the log as "TICK:SEAT:ACTION ". */
+/* `expected` lists each entry of the log as "TICK:SEAT:ACTION ". */
 static void check_log(const char *lines, const char *expected) {
     Game game = game_from_scene(scene_from_case("priests-and-devils"));
     Buffer file = with_double_quotes(lines), actual = {0};

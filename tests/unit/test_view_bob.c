@@ -1,4 +1,4 @@
-/* What walking does to the view, with samples from real walkers; and mouse look. */
+/* Head bob, footsteps and field of view, with samples from real walkers; and mouse look. */
 #include "common/math/units.h"
 #include "common/motion/mouse_look.h"
 #include "common/motion/view_bob.h"
@@ -7,7 +7,7 @@
 static Game game;
 static ViewBob bob;
 static const MoverParams *params;
-static Buffer footsteps; /* their ticks */
+static Buffer footsteps; /* the tick of each footstep */
 
 static void begin(const char *text) {
     game = arena_for(1, "%s", text);
@@ -22,7 +22,7 @@ static int end(void **unused) {
     return 0;
 }
 
-/* Gives the sounds of the last tick. */
+/* Returns the sounds of the last tick. */
 static WalkSounds walk_until(uint32_t tick, PlayerInput input) {
     WalkSounds sounds = {0};
     for (; game.tick < tick; input.jump = false) {

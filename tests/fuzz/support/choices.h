@@ -1,19 +1,19 @@
-/* Reads an input as a series of choices. Each takes from its front, and any input will do: one that
- * has run out gives zeroes. What is chosen points into the input or at constants. */
+/* Reads fuzzer input as a series of choices, each of which consumes bytes from the front. Any input
+ * is valid, and an empty one gives zeroes. Results point into the input or at constants. */
 #pragma once
 
 #include "common/codec/message.h"
 
-/* Below `count`, which is not 0. */
+/* Returns a number below `count`, which must not be 0. */
 uint32_t choose(Bytes *input, uint32_t count);
 Bytes choose_bytes(Bytes *input, size_t max);
 
-/* These favour the ends of the range, and what is small. */
+/* These favour small numbers and the ends of the range. */
 uint32_t choose_uint(Bytes *input, uint32_t min, uint32_t max);
 double choose_real(Bytes *input, double min, double max);
 
-/* A name that means something somewhere: of a room, a scene, a parameter or a reason. */
+/* Returns a plausible name of a room, a scene, a parameter or a reason. */
 const char *choose_word(Bytes *input);
 
-/* One that can be written, and travels by that route. */
+/* Returns a valid message that has this route. */
 Message choose_message(Bytes *input, Route route);

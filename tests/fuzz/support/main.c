@@ -1,5 +1,5 @@
-/* Hands libFuzzer the target that FERRY_FUZZ_TARGET names. With FERRY_FUZZ_SEEDS it instead fills
- * that folder with the target's seeds, and prints its longest input and its brief run's length. */
+/* Runs the target that FERRY_FUZZ_TARGET names under libFuzzer. With FERRY_FUZZ_SEEDS it instead
+ * writes the target's seeds to that folder, and prints its max_size and quick_runs. */
 #include "common/base/file.h"
 #include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"

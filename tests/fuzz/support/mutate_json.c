@@ -9,7 +9,7 @@ typedef struct {
 
 typedef LIST_OF(TreeNode) NodeList;
 
-/* Every value of the shipped scenes, and of the schema, which has the ends of each range. */
+/* Every node of the shipped scenes, and of the schema, which holds the limits of each range. */
 static NodeList examples, schema_parts;
 
 static void collect_nodes(cJSON *parent, NodeList *nodes) {
@@ -34,7 +34,7 @@ static bool same_key(const cJSON *a, const cJSON *b) {
     return a->string && b->string && strcmp(a->string, b->string) == 0;
 }
 
-/* One with the same key, if there is any. */
+/* Prefers a node with the same key as `node`, if there is one. */
 static TreeNode node_with_same_key(const NodeList *nodes, const cJSON *node, Rng *rng) {
     size_t count = nodes->count;
     if (count == 0) abort();
@@ -83,14 +83,14 @@ static void repeat(TreeNode target, Rng *rng) {
         const cJSON *first = copy->child;
         char name[16];
         snprintf(name, sizeof name, "n%u", count);
-        /* It is most often a name, which must differ. */
+        /* The first field is usually a name, which must be unique. */
         if (cJSON_IsObject(copy) && cJSON_IsString(first) && rng_below(rng, 64))
             cJSON_SetValuestring(copy->child, name);
         cJSON_AddItemToArray(target.parent, copy);
     }
 }
 
-/* Adds a key that is found beside this one elsewhere. */
+/* Adds a key that appears beside this one in some shipped scene. */
 static void add_neighbour(TreeNode target, Rng *rng) {
     const cJSON *object = node_with_same_key(&examples, target.node, rng).parent;
     const cJSON *added =
@@ -134,7 +134,7 @@ bool mutate_json(Bytes input, Rng *rng, Buffer *out) {
     return nodes.count > 0;
 }
 
-/* The line around a random place, with its ending. */
+/* Returns a random line, with its line ending. */
 static Bytes random_line(Bytes text, Rng *rng) {
     size_t start = rng_below(rng, (uint32_t)text.size), end = start;
     while (start > 0 && text.data[start - 1] != '\n') start--;

@@ -1,5 +1,5 @@
-/* Changes to an input that keep its structure, so that they get past the first check of a reader.
- * Each appends the changed input, or gives false if it found no such structure. */
+/* Mutations that keep the structure of an input, so that it gets past a reader's first checks. Each
+ * appends the changed input, or returns false if the input lacks that structure. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -8,7 +8,7 @@
 /* Changes, drops, repeats or adds one value. */
 bool mutate_json(Bytes input, Rng *rng, Buffer *out);
 
-/* The same in one line. The first line is left alone. */
+/* Does the same within one line, but never the first. */
 bool mutate_lines(Bytes input, Rng *rng, Buffer *out);
 
 /* Changes a field within its range, or drops, repeats or adds a message. */

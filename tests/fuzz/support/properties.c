@@ -44,7 +44,7 @@ static Buffer written(Game *game, void (*describe)(Game *, Stream *)) {
     return out;
 }
 
-/* Gives the size. */
+/* Returns the size of the encoding. */
 static size_t assert_round_trip(Game *game, void (*describe)(Game *, Stream *)) {
     Game copy;
     assert_true(game_init(&copy, game->scene, game->started_as_practice));

@@ -1,16 +1,16 @@
-/* What must hold of text, faults, messages and games, whichever reader they came from. */
+/* Properties that text, errors, messages and games must have, whichever reader produced them. */
 #pragma once
 
 #include "common/game/game.h"
 
-/* Unicode, with no control character but line feeds. */
+/* The text is valid UTF-8, with no control character except line feeds. */
 void assert_safe_to_print(Bytes text);
 
-/* There are faults if and only if it was refused, and they can be shown. Frees them. */
+/* There are errors if and only if reading failed, and they are printable. Frees them. */
 void assert_errors_match_result(ErrorList *errors, bool was_read);
 
-/* It can be written, and what is written reads as the same. */
+/* The message can be written, and reads back the same. */
 void assert_message_round_trips(const Message *message);
 
-/* Its save and its view can be written, and read back as the same; and it can be put in words. */
+/* The state and the view can be written and read back the same, and described in words. */
 void assert_game_round_trips(Game *game);

@@ -1,6 +1,5 @@
-/* A fuzz target is one file of tests/fuzz that ends with FUZZ_TARGET, under the file's own name.
- * It states what must hold with cmocka's assertions, and keeps nothing from one input to the next.
- */
+/* A fuzz target is one file of tests/fuzz that ends with FUZZ_TARGET and the file's own name. It
+ * checks its properties with cmocka's assertions, and keeps no state between inputs. */
 #pragma once
 
 #include "common/math/random.h"
@@ -9,12 +8,12 @@
 typedef struct FuzzTarget {
     const char *name;
     void (*run)(Bytes input);
-    /* Calls `add_seed` with each input to start from. */
+    /* Calls `add_seed` with each initial input. */
     void (*seeds)(void);
-    /* May be NULL. Changes an input in a way that knows its structure, or gives false. */
+    /* Makes a structure-aware mutation, or returns false. May be NULL. */
     bool (*mutate)(Bytes input, Rng *rng, Buffer *out);
-    uint32_t max_size;   /* input, in bytes */
-    uint32_t quick_runs; /* about three seconds' worth, the seeds included */
+    uint32_t max_size;   /* of an input, in bytes */
+    uint32_t quick_runs; /* enough for about three seconds, including the seeds */
     struct FuzzTarget *next;
 } FuzzTarget;
 
@@ -28,11 +27,11 @@ void fuzz_register(FuzzTarget *target);
 
 void add_seed(Bytes seed);
 
-/* The prefix, and then bytes that depend only on `number`. */
+/* Adds a seed made of the prefix and `size` bytes that depend only on `number`. */
 void add_random_seed(Bytes prefix, size_t size, uint64_t number);
 
 /* Visits the files of the repository that match a pattern such as "scenes/?*.json". */
 void visit_files(const char *pattern, void (*visit)(const char *name, Bytes content));
 
-/* Appends the input as libFuzzer itself would change it. */
+/* Appends the input after one of libFuzzer's own mutations. */
 void mutate_bytes(Bytes input, size_t max_size, Buffer *out);

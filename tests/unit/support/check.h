@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It needs the standard headers to come first. */
+/* cmocka needs the standard headers to come first. */
 #include <cmocka.h>
 
 #define TEST(name) static void name(__attribute__((unused)) void **unused)
@@ -30,7 +30,7 @@
 void check_near(double found, double expected, double tolerance, const char *file, int line);
 void check_vec_near(Vec3 found, Vec3 expected, double tolerance, const char *file, int line);
 
-/* `path` is from the top of the repository. The caller frees the result. */
+/* `path` is relative to the top of the repository. The caller frees the result. */
 Buffer source_file(const char *path);
 cJSON *source_json(const char *path);
 
@@ -39,7 +39,7 @@ const cJSON *item_at(const cJSON *object, const char *key);
 const char *text_at(const cJSON *object, const char *key);
 uint32_t uint_at(const cJSON *object, const char *key);
 
-/* Valid for the next 15 calls. */
+/* Decodes hexadecimal digits. The result is valid for the next 15 calls. */
 Bytes hex(const char *digits);
 
 uint32_t random_below(uint64_t *seed, uint32_t bound);

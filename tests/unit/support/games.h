@@ -1,33 +1,33 @@
-/* Scenes and moves, as tests write them. The caller releases scenes and frees games. */
+/* Helps tests to write scenes and moves. The caller releases scenes and frees games. */
 #pragma once
 
 #include "common/game/game.h"
 #include "tests/unit/support/check.h"
 
-/* JSON in tests has ' for ", to be readable inside C strings. */
+/* Replaces ' with ". Tests write JSON with single quotes, to keep it readable in C strings. */
 Buffer with_double_quotes(const char *text);
 
-/* `keys` are those of a crossing beside its format, kind and id. */
+/* `keys` holds the keys of a crossing other than its format, kind and id. */
 Buffer crossing_file(const char *keys);
 Scene *scene_from_file(Bytes file);
 Scene *scene_from_keys(const char *keys);
 
-/* A file of tests/crossing-cases. */
+/* Loads a file from tests/crossing-cases. */
 Scene *scene_from_case(const char *id);
 
-/* Takes over the caller's hold on the scene. */
+/* Takes over the caller's reference to the scene. */
 Game game_from_scene(Scene *scene);
 
-/* A move in plain words, such as "cross 2 devils". It is valid until the next call. */
+/* Parses a move such as "cross 2 devils". The result is valid until the next call. */
 Message move_from_words(const Scene *scene, const char *words);
 
-/* Gives the reason for which the move was refused, or "". */
+/* Returns the reason for which the move was refused, or "". */
 const char *try_move(Game *game, const char *words);
 
-/* Steps until nothing moves, and gives the number of ticks. */
+/* Steps until nothing moves, and returns the number of ticks. */
 uint32_t settle(Game *game);
 
-/* Makes moves that are parted by semicolons, and lets each of them end. */
+/* Makes moves that are separated by semicolons, and lets each one finish. */
 void play(Game *game, const char *moves);
 
 #define PRIESTS_SOLUTION                                                                           \

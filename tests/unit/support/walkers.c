@@ -13,7 +13,7 @@ PlayerInput heading(double yaw, bool runs) {
 
 const char *ramp_of(double degrees) {
     static char text[256];
-    /* It is 24 m long and 1 m thick, with its lower end buried. */
+    /* The ramp is 24 m long and 1 m thick, with its lower end below the floor. */
     double along = 8, up = sin_deg(degrees), forward = cos_deg(degrees);
     snprintf(text, sizeof text,
              "{'size':[40,1,24],'at':[0,%.17g,%.17g],'turn':{'axis':[1,0,0],'degrees':%.17g}}",

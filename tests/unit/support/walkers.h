@@ -1,4 +1,4 @@
-/* Walkers and their worlds, as tests write and play them. See arenas.h. */
+/* Helps tests to build levels for walkers and to play them. See also arenas.h. */
 #pragma once
 
 #include "tests/unit/support/arenas.h"
@@ -10,17 +10,16 @@
 #define RUNNING ((PlayerInput){.z = AXIS_STEPS, .run = true})
 #define STANDING ((PlayerInput){0})
 
-/* Steers the first player for a number of ticks. A jump is pressed on the first. */
+/* Holds the first player's input for a number of ticks. A jump applies only to the first tick. */
 void hold(Game *game, PlayerInput input, uint32_t ticks);
 
-/* Forward, with this yaw. */
+/* Returns a forward input with this yaw. */
 PlayerInput heading(double yaw, bool runs);
 
-/* A solid whose top rises from the floor at z = 3 towards +Z, for 20 m. Valid until the next call.
- */
+/* Returns a ramp that rises from z = 3 towards +Z for 20 m. It is valid until the next call. */
 const char *ramp_of(double degrees);
 
-/* Solids for a flight that begins at z = 3, with a long landing. Valid until the next call. */
+/* Returns stairs that begin at z = 3, with a long landing. They are valid until the next call. */
 const char *stairs_of(int steps, double rise, double tread);
 
 void tune(Game *game, const char *name, double value);
