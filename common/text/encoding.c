@@ -24,9 +24,7 @@ static bool convert_utf16(Bytes file, Buffer *out) {
     return is_valid;
 }
 
-/* UTF-32 and unmarked UTF-16 can pass for UTF-8 with zero bytes in it. Without this check the user
- * would be told about a stray U+0000, and not how to save the file. */
-static bool starts_with_zero_padding(Bytes text) {
+bool encoding_is_unsupported(Bytes text) {
     return text.size >= 4 && memchr(text.data, 0, 2) && memcmp(text.data, "\0\0\0\0", 4) != 0;
 }
 
@@ -37,7 +35,7 @@ EncodingResult encoding_decode(Bytes file, Buffer *out) {
         is_valid = convert_utf16(file, out);
     else
         buffer_append(out, file);
-    if (starts_with_zero_padding(buffer_bytes(out))) {
+    if (encoding_is_unsupported(buffer_bytes(out))) {
         buffer_truncate(out, 0);
         return ENCODING_UNSUPPORTED;
     }

@@ -15,3 +15,7 @@ typedef enum {
 
 /* Replaces the content of `out` with the file's text, as UTF-8 without a byte-order mark. */
 EncodingResult encoding_decode(Bytes file, Buffer *out);
+
+/* UTF-32 and unmarked UTF-16 can pass for UTF-8 with zero bytes in it. Without this check, the user
+ * would be told about a stray U+0000, and not how to save the file. */
+bool encoding_is_unsupported(Bytes text);

@@ -2,6 +2,7 @@
 
 #include "common/kinds/arena/arena.h"
 #include "common/kinds/arena/kind.h"
+#include "common/text/encoding.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -277,6 +278,11 @@ static void check_command(const ClientRoom *room, const char *verb, const cJSON 
 }
 
 cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
+    if (encoding_is_unsupported(line)) {
+        error_list_add(errors, NULL,
+                       "found " UNSUPPORTED_ENCODING ", expected text saved as UTF-8");
+        return NULL;
+    }
     Buffer tidy = {0};
     text_clean_line(&tidy, line);
     const char *words = buffer_text(&tidy);
