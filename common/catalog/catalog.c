@@ -1,5 +1,6 @@
 #include "common/catalog/catalog.h"
 
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/generator.h"
 #include "common/kinds/crossing/generator/id.h"
 #include "common/text/unicode.h"

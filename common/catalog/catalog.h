@@ -2,7 +2,9 @@
  * host's own, or a generated puzzle. A Catalog belongs to one thread, and retains its scenes. */
 #pragma once
 
+#include "common/base/date.h"
 #include "common/kinds/crossing/generator/daily.h"
+#include "common/scene/scene.h"
 
 typedef LIST_OF(Scene *) SceneList;
 

@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/catalog/catalog.h"
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
