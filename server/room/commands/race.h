@@ -1,1 +1,0 @@
-#include "server/room/commands/handlers.h"
