@@ -66,17 +66,13 @@ static void record_write_result(DbWorker *worker, const DbJob *job) {
     if (!job->succeeded) worker->last_error = job->err;
 }
 
-static DbJob *take_done(DbWorker *worker) {
-    uv_mutex_lock(&worker->mutex);
-    DbJob *first = worker->done.first;
-    worker->done.first = NULL;
-    uv_mutex_unlock(&worker->mutex);
-    return first;
-}
-
 void db_worker_poll(DbWorker *worker) {
     if (worker->unfinished == 0) return;
-    for (DbJob *job = take_done(worker), *next; job; job = next) {
+    uv_mutex_lock(&worker->mutex);
+    DbJob *done = worker->done.first;
+    worker->done.first = NULL;
+    uv_mutex_unlock(&worker->mutex);
+    for (DbJob *job = done, *next; job; job = next) {
         next = job->next;
         worker->unfinished--;
         if (job->writes) record_write_result(worker, job);

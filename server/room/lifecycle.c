@@ -27,7 +27,7 @@ Room *room_create(const RoomDef *def, RoomServices services) {
     };
     room->saved.policy.keep = def->keeper != NULL;
     if (def->keeper) room->saved.keeper = *def->keeper;
-    if (room_mode(room) == def->mode && games_start(room, def->scene) &&
+    if (room_mode(room) == def->mode && games_start(room, def->scene, NULL) &&
         commit_state_create(room, &(EncodedRoom){0}))
         return room;
     room_destroy(room);

@@ -8,18 +8,25 @@
 #include <stdlib.h>
 #include <uv.h>
 
-/* ---- The worker thread ---- */
+/* Charged for each result besides its solution and its scene's text. This bounds their number. */
+enum { OVERHEAD_BYTES = 16 << 10 };
 
-/* The main thread must not touch a job until the worker has returned it. */
-typedef struct SolverJob {
-    const TurnBasedKind *kind;
-    const void *spec;
+/* The host's scenes and uploads have separate pools, so that neither can starve the other. */
+enum { POOL_CATALOG, POOL_UPLOADS, POOL_COUNT };
+
+struct SolveResult {
+    struct SolverPool *pool;
+    Scene *scene;
+    uint64_t hash;
+    size_t refcount, bytes;
+    SolveStatus status;
+    atomic_bool cancelled;
+    /* While the result is pending, the rest belongs to the worker. */
     void *solution; /* NULL if the search failed */
     Error err;
     bool is_long; /* The first try ran out of budget. */
-    atomic_bool cancelled;
-    struct SolverJob *next;
-} SolverJob;
+    SolveResult *next;
+};
 
 /* A low-priority thread, which starts with its first job. It first tries each job with a tiny
  * budget, interrupting a long search if need be, so an easy puzzle never waits for a hard one. */
@@ -29,27 +36,30 @@ typedef struct {
     atomic_bool has_untried, has_finished; /* atomic, so that polling takes no lock */
     uv_mutex_t lock;                       /* guards the fields below */
     uv_cond_t wake;
-    SolverJob *untried, *long_jobs, *finished;
+    SolveResult *untried, *long_jobs, *finished;
     bool has_long_solution; /* To bound memory, no long job starts until this one is collected. */
     bool stopping;
 } SolverWorker;
+
+typedef struct SolverPool {
+    SolverWorker worker;
+    LIST_OF(SolveResult *) results; /* least recently requested first */
+    size_t bytes;
+} SolverPool;
+
+/* ---- The worker thread, whose jobs are pending results ---- */
 
 static const SearchWork first_try_budget = {.states = 20000, .loads = 1000000, .bytes = 2 << 20};
 /* This is enough for a bridge puzzle with 20 walkers. */
 static const SearchWork full_budget = {.states = 2500000, .loads = 300000000, .bytes = 64 << 20};
 
-typedef struct {
-    SolverWorker *worker;
-    SolverJob *job;
-} Attempt;
-
-static void enqueue(SolverJob **queue, SolverJob *job) {
+static void enqueue(SolveResult **queue, SolveResult *job) {
     while (*queue) queue = &(*queue)->next;
     job->next = NULL;
     *queue = job;
 }
 
-static bool dequeue(SolverJob **queue, const SolverJob *job) {
+static bool dequeue(SolveResult **queue, const SolveResult *job) {
     while (*queue && *queue != job) queue = &(*queue)->next;
     if (!*queue) return false;
     *queue = job->next;
@@ -59,14 +69,12 @@ static bool dequeue(SolverJob **queue, const SolverJob *job) {
 static bool should_continue(void *context, const SearchWork *done);
 
 /* The caller holds the lock, which this releases during the search. */
-static void run_next(SolverWorker *worker, SolverJob **queue) {
-    SolverJob *job = *queue;
+static void run_next(SolverWorker *worker, SolveResult **queue) {
+    SolveResult *job = *queue;
     *queue = job->next;
     uv_mutex_unlock(&worker->lock);
-    Attempt attempt = {worker, job};
-    SearchBudget budget = {job->is_long ? full_budget : first_try_budget, should_continue,
-                           &attempt};
-    job->solution = job->kind->solve(job->spec, &budget, &job->err);
+    SearchBudget budget = {job->is_long ? full_budget : first_try_budget, should_continue, job};
+    job->solution = job->scene->kind->turn_based->solve(job->scene->spec, &budget, &job->err);
     uv_mutex_lock(&worker->lock);
 
     if (!job->solution && !job->is_long && !job->cancelled &&
@@ -87,13 +95,14 @@ static void run_untried(SolverWorker *worker) {
 
 static bool should_continue(void *context, const SearchWork *done) {
     (void)done;
-    const Attempt *attempt = context;
-    if (attempt->job->is_long && attempt->worker->has_untried) {
-        uv_mutex_lock(&attempt->worker->lock);
-        run_untried(attempt->worker);
-        uv_mutex_unlock(&attempt->worker->lock);
+    const SolveResult *job = context;
+    SolverWorker *worker = &job->pool->worker;
+    if (job->is_long && worker->has_untried) {
+        uv_mutex_lock(&worker->lock);
+        run_untried(worker);
+        uv_mutex_unlock(&worker->lock);
     }
-    return !attempt->job->cancelled;
+    return !job->cancelled;
 }
 
 static void thread_main(void *context) {
@@ -122,7 +131,7 @@ static bool start_thread(SolverWorker *worker) {
     return false;
 }
 
-static bool worker_submit(SolverWorker *worker, SolverJob *job) {
+static bool worker_submit(SolverWorker *worker, SolveResult *job) {
     if (!worker->started && !start_thread(worker)) return false;
     uv_mutex_lock(&worker->lock);
     enqueue(&worker->untried, job);
@@ -133,7 +142,7 @@ static bool worker_submit(SolverWorker *worker, SolverJob *job) {
 }
 
 /* Returns true if the job had not started. Otherwise the worker will soon return it as finished. */
-static bool worker_cancel(SolverWorker *worker, SolverJob *job) {
+static bool worker_cancel(SolverWorker *worker, SolveResult *job) {
     uv_mutex_lock(&worker->lock);
     job->cancelled = true;
     bool was_waiting = dequeue(&worker->untried, job) || dequeue(&worker->long_jobs, job);
@@ -142,10 +151,10 @@ static bool worker_cancel(SolverWorker *worker, SolverJob *job) {
 }
 
 /* Returns the finished jobs, linked by `next`. */
-static SolverJob *worker_collect(SolverWorker *worker) {
+static SolveResult *worker_collect(SolverWorker *worker) {
     if (!worker->has_finished) return NULL;
     uv_mutex_lock(&worker->lock);
-    SolverJob *finished = worker->finished;
+    SolveResult *finished = worker->finished;
     bool was_blocked = worker->has_long_solution && worker->long_jobs;
     worker->finished = NULL;
     worker->has_finished = false;
@@ -168,33 +177,10 @@ static void worker_stop(SolverWorker *worker) {
 
 /* ---- The cache ---- */
 
-/* Charged for each result besides its solution and its scene's text. This bounds their number. */
-enum { OVERHEAD_BYTES = 16 << 10 };
-
-/* The host's scenes and uploads have separate pools, so that neither can starve the other. */
-typedef struct {
-    SolverWorker worker;
-    LIST_OF(SolveResult *) results; /* least recently requested first */
-    size_t bytes;
-} SolverPool;
-
-typedef struct SolverPools {
-    SolverPool catalog, uploads;
-} SolverPools;
-
-struct SolveResult {
-    SolverJob job; /* first, so that a SolverJob pointer can be cast to SolveResult */
-    SolverPool *pool;
-    Scene *scene;
-    uint64_t hash;
-    size_t refcount, bytes;
-    SolveStatus status;
-};
-
 /* True if solving the scene again would give the same result. */
 static bool is_reusable(const SolveResult *result) {
-    if (result->status == SOLVE_PENDING) return !result->job.cancelled;
-    return result->status == SOLVE_READY || error_is(&result->job.err, REASON_TOO_HARD);
+    if (result->status == SOLVE_PENDING) return !result->cancelled;
+    return result->status == SOLVE_READY || error_is(&result->err, REASON_TOO_HARD);
 }
 
 static void remove_from_pool(const SolveResult *result) {
@@ -206,7 +192,7 @@ static void remove_from_pool(const SolveResult *result) {
 
 static void free_result(SolveResult *result) {
     result->pool->bytes -= result->bytes;
-    if (result->job.solution) result->job.kind->free_solution(result->job.solution);
+    if (result->solution) result->scene->kind->turn_based->free_solution(result->solution);
     scene_release(result->scene);
     free(result);
 }
@@ -232,28 +218,26 @@ static SolveResult *start_search(SolverPool *pool, Scene *scene, uint64_t hash) 
         free(result);
         return NULL;
     }
-    result->job.kind = scene->kind->turn_based;
-    result->job.spec = scene->spec;
     result->pool = pool;
     result->scene = scene_retain(scene);
     result->hash = hash;
     result->refcount = 1;
-    if (worker_submit(&pool->worker, &result->job)) return result;
+    if (worker_submit(&pool->worker, result)) return result;
     remove_and_free(result);
     return NULL;
 }
 
 SolveResult *solver_cache_get(SolverCache *cache, Scene *scene, bool in_catalog) {
-    if (!cache->pools) cache->pools = calloc(1, sizeof *cache->pools);
-    SolverPools *pools = cache->pools;
+    if (!cache->pools) cache->pools = calloc(POOL_COUNT, sizeof *cache->pools);
+    SolverPool *pools = cache->pools;
     if (!pools) return NULL;
     uint64_t hash = hash_bytes(buffer_bytes(&scene->canonical));
-    SolveResult *result = find_result(&pools->catalog, scene, hash);
+    SolveResult *result = find_result(&pools[POOL_CATALOG], scene, hash);
     if (!result) {
-        result = find_result(&pools->uploads, scene, hash);
+        result = find_result(&pools[POOL_UPLOADS], scene, hash);
         if (result && in_catalog && result->status == SOLVE_PENDING) result = NULL;
     }
-    if (!result) return start_search(in_catalog ? &pools->catalog : &pools->uploads, scene, hash);
+    if (!result) return start_search(&pools[in_catalog ? POOL_CATALOG : POOL_UPLOADS], scene, hash);
     remove_from_pool(result);
     result->pool->results.items[result->pool->results.count++] = result;
     result->refcount++;
@@ -262,14 +246,14 @@ SolveResult *solver_cache_get(SolverCache *cache, Scene *scene, bool in_catalog)
 
 void solve_result_release(SolveResult *result) {
     if (!result || --result->refcount > 0) return;
-    if (result->status == SOLVE_PENDING ? worker_cancel(&result->pool->worker, &result->job)
+    if (result->status == SOLVE_PENDING ? worker_cancel(&result->pool->worker, result)
                                         : !is_reusable(result))
         remove_and_free(result);
 }
 
 SolveStatus solve_result_status(const SolveResult *result, const void **solution, Error *err) {
-    if (result->status == SOLVE_READY) *solution = result->job.solution;
-    if (result->status == SOLVE_FAILED) *err = result->job.err;
+    if (result->status == SOLVE_READY) *solution = result->solution;
+    if (result->status == SOLVE_FAILED) *err = result->err;
     return result->status;
 }
 
@@ -296,50 +280,44 @@ static bool make_space(SolverPool *pool, size_t bytes, size_t limit) {
 }
 
 static void finish_search(SolveResult *result) {
-    SolverJob *job = &result->job;
+    const TurnBasedKind *kind = result->scene->kind->turn_based;
     if (result->refcount == 0) {
         remove_and_free(result);
         return;
     }
     size_t bytes = OVERHEAD_BYTES + result->scene->canonical.size +
-                   (job->solution ? job->kind->solution_size(job->solution) : 0);
-    size_t limit = SOLVER_CACHE_BYTES - (job->is_long && job->solution ? EASY_RESERVE_BYTES : 0);
+                   (result->solution ? kind->solution_size(result->solution) : 0);
+    size_t limit =
+        SOLVER_CACHE_BYTES - (result->is_long && result->solution ? EASY_RESERVE_BYTES : 0);
     if (make_space(result->pool, bytes, limit)) {
         result->bytes = bytes;
         result->pool->bytes += bytes;
     } else {
-        if (job->solution) job->kind->free_solution(job->solution);
-        job->solution = NULL;
-        error_set(&job->err, REASON_SOLVER_FULL,
+        if (result->solution) kind->free_solution(result->solution);
+        result->solution = NULL;
+        error_set(&result->err, REASON_SOLVER_FULL,
                   "Other rooms' puzzles fill the %d MiB that this server keeps for solutions.",
                   SOLVER_CACHE_BYTES >> 20);
     }
-    result->status = job->solution ? SOLVE_READY : SOLVE_FAILED;
-}
-
-static void poll_pool(SolverPool *pool) {
-    for (SolverJob *job = worker_collect(&pool->worker), *next; job; job = next) {
-        next = job->next;
-        finish_search((SolveResult *)job);
-    }
+    result->status = result->solution ? SOLVE_READY : SOLVE_FAILED;
 }
 
 void solver_cache_poll(SolverCache *cache) {
-    if (!cache->pools) return;
-    poll_pool(&cache->pools->catalog);
-    poll_pool(&cache->pools->uploads);
-}
-
-static void free_pool(SolverPool *pool) {
-    worker_stop(&pool->worker);
-    for (size_t i = 0; i < pool->results.count; i++) free_result(pool->results.items[i]);
-    free(pool->results.items);
+    for (size_t i = 0; cache->pools && i < POOL_COUNT; i++) {
+        for (SolveResult *job = worker_collect(&cache->pools[i].worker), *next; job; job = next) {
+            next = job->next;
+            finish_search(job);
+        }
+    }
 }
 
 void solver_cache_free(SolverCache *cache) {
-    if (!cache->pools) return;
-    free_pool(&cache->pools->catalog);
-    free_pool(&cache->pools->uploads);
+    for (size_t i = 0; cache->pools && i < POOL_COUNT; i++) {
+        SolverPool *pool = &cache->pools[i];
+        worker_stop(&pool->worker);
+        for (size_t j = 0; j < pool->results.count; j++) free_result(pool->results.items[j]);
+        free(pool->results.items);
+    }
     free(cache->pools);
     cache->pools = NULL;
 }

@@ -15,7 +15,7 @@ enum { SOLVER_CACHE_BYTES = 128 << 20, EASY_RESERVE_BYTES = 32 << 20 };
 typedef struct SolveResult SolveResult;
 
 typedef struct {
-    struct SolverPools *pools; /* allocated on first use */
+    struct SolverPool *pools; /* allocated on first use */
 } SolverCache;
 
 typedef enum { SOLVE_PENDING, SOLVE_READY, SOLVE_FAILED } SolveStatus;

@@ -87,7 +87,8 @@ bool on_change_scene(RoomCommand *cmd) {
     bool is_suitable = room_check_mode(room_mode(room), scene, &cmd->err) &&
                        check_scene_size(room, scene, &cmd->err);
     if (is_suitable && room->saved.race) race_finish(room);
-    bool started = is_suitable && (games_start(room, scene) || error_out_of_memory(&cmd->err));
+    bool started =
+        is_suitable && (games_start(room, scene, NULL) || error_out_of_memory(&cmd->err));
     scene_release(scene);
     if (!started) return false;
     log_rate_limited(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->saved.name.text,

@@ -224,7 +224,7 @@ static void restore_initial(Room *room) {
     saved->kicked.count = saved->admitted.count = 0;
     buffer_free(&saved->results);
     if (saved->race) *saved->race = (Race){0};
-    games_start(room, state->initial_scene);
+    games_start(room, state->initial_scene, NULL);
 }
 
 static void restore_owner(Room *room) {

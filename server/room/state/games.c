@@ -40,7 +40,7 @@ void games_discard(Room *room, const Scene *next_scene) {
     room->has_board_id = false;
 }
 
-static bool start_all(Room *room, Scene *scene, const Game *model) {
+bool games_start(Room *room, Scene *scene, const Game *model) {
     SavedGameList games = {0};
     while (games.count < room->games_in_use) {
         if (add_game(room, scene, model, &games)) continue;
@@ -55,12 +55,8 @@ static bool start_all(Room *room, Scene *scene, const Game *model) {
     return true;
 }
 
-bool games_start(Room *room, Scene *scene) {
-    return start_all(room, scene, NULL);
-}
-
 bool games_restart(Room *room) {
-    return start_all(room, room->saved.scene, &room_game(room, 0)->game);
+    return games_start(room, room->saved.scene, &room_game(room, 0)->game);
 }
 
 bool games_restart_one(Room *room, uint32_t game) {

@@ -4,8 +4,8 @@
 
 #include "server/room/state/room.h"
 
-/* Replaces all the games with new ones of this scene. */
-bool games_start(Room *room, Scene *scene);
+/* Replaces all the games with new ones. They copy the tuning of `model`, which may be NULL. */
+bool games_start(Room *room, Scene *scene, const Game *model);
 
 /* A restart keeps the tuning. */
 bool games_restart(Room *room);
