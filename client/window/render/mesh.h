@@ -24,6 +24,8 @@ typedef struct {
 void mesh_set_low_detail(bool coarse);
 
 void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c);
+/* The corners go row by row: 0 and 3 are opposite each other. */
+void mesh_add_quad(MeshBuilder *model, const Vertex corners[4]);
 /* A flat triangle that faces roughly `outward`. */
 void mesh_add_facet(MeshBuilder *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour);
 

@@ -1,7 +1,6 @@
 #include "client/window/ui/slider.h"
 
 #include "client/window/platform/platform.h"
-#include "client/window/ui/drag.h"
 #include "client/window/ui/widgets.h"
 
 #include <math.h>

@@ -1,13 +1,23 @@
-/* The box in which a line of text is typed. The screen owns the Field. */
+/* A one-line text field with a caret and a selection. A TextField is a plain value that its screen
+ * owns. Its offsets are in bytes, and always lie between whole characters. */
 #pragma once
 
-#include "client/window/ui/text_edit.h"
+#include "client/window/ui/ui.h"
+#include "protocol/protocol.h"
+
+typedef struct {
+    char text[MAX_CHAT + 1];
+    size_t caret, anchor; /* The text between them is selected. */
+    double scrolled;      /* How much is hidden at the left, in units. */
+} TextField;
 
 typedef struct {
     const char *id, *placeholder;
     size_t max_bytes;
-    bool secret;
+    bool secret; /* The text is shown as dots, and cannot be copied. */
 } TextFieldDef;
 
-/* Gives true when Enter is pressed in it. */
-bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef spec);
+void field_set(TextField *field, const char *text);
+
+/* Draws the field and handles its input. Returns true when Enter is pressed in it. */
+bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def);

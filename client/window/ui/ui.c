@@ -1,9 +1,11 @@
 #include "client/window/ui/ui.h"
 
+#include "common/math/hash.h"
 #include "common/text/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { DOUBLE_CLICK_RADIUS = 12 };
 
@@ -116,6 +118,382 @@ bool ui_on_event(Ui *ui, const SDL_Event *event) {
            (event->type == SDL_KEYUP && event->key.keysym.sym == SDLK_ESCAPE);
 }
 
+/* The pointer. */
+
+enum { MAX_CLICK_DISTANCE = 5 };
+
+bool ui_use_event_if(Ui *ui, bool condition) {
+    if (!condition || ui->is_disabled) return false;
+    ui->event.type = 0;
+    return true;
+}
+
+bool ui_is_hovered(const Ui *ui, Rect area) {
+    return !ui->is_disabled && rect_contains(area, ui->pointer_x, ui->pointer_y);
+}
+
+bool ui_clicked(Ui *ui, Rect area) {
+    bool clicked = ui_use_event_if(ui, is_left_press(&ui->event) && ui_is_hovered(ui, area));
+    if (clicked) ui->focus = 0;
+    return clicked;
+}
+
+int ui_scrolled(Ui *ui, Rect area) {
+    bool scrolled =
+        ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_is_hovered(ui, area));
+    return scrolled ? -ui->event.wheel.y : 0;
+}
+
+static PointerDrag update_drag(Ui *ui, const char *id, Uint8 button, bool may_begin) {
+    DragState *grip = &ui->drag;
+    bool begins = may_begin && !grip->id && ui->event.type == SDL_MOUSEBUTTONDOWN &&
+                  ui->event.button.button == button;
+    if (begins) {
+        *grip = (DragState){ui_id(id), button, ui->pointer_x, ui->pointer_y, .distance = 0};
+        ui->event.type = 0;
+        ui_focus(ui, NULL);
+    }
+    if (grip->id != ui_id(id) || grip->button != button) return (PointerDrag){0};
+    PointerDrag drag = {true, begins, grip->is_released, .dx = ui->pointer_x - grip->x,
+                        .dy = ui->pointer_y - grip->y};
+    grip->x = ui->pointer_x;
+    grip->y = ui->pointer_y;
+    grip->distance += hypot(drag.dx, drag.dy);
+    drag.was_click = drag.ended && grip->distance <= MAX_CLICK_DISTANCE;
+    if (ui->is_draw_only || drag.began || drag.ended) ui->changed_id = grip->id;
+    return drag;
+}
+
+PointerDrag ui_drag(Ui *ui, const char *id, Rect area) {
+    PointerDrag drag = update_drag(ui, id, SDL_BUTTON_LEFT, ui_is_hovered(ui, area));
+    if (drag.is_held) ui->pointer_is_taken = true;
+    return drag;
+}
+
+PointerDrag ui_world_drag(Ui *ui, const char *id, Uint8 sdl_button) {
+    return update_drag(ui, id, sdl_button, !ui->is_disabled && !ui->pointer_is_taken);
+}
+
+int ui_world_scrolled(Ui *ui) {
+    return ui->pointer_is_taken ? 0 : ui_scrolled(ui, (Rect){0, 0, ui->width, ui->height});
+}
+
+/* Keys. */
+
+enum { DIGITS = 10 };
+
+static bool use_key_if(Ui *ui, bool condition) {
+    bool used = ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN && condition);
+    if (used) ui->keys.are_down[ui->event.key.keysym.scancode] = false;
+    return used;
+}
+
+static bool has_modifier(const Ui *ui, Uint16 modifiers) {
+    return ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & modifiers;
+}
+
+bool ui_has_shift(const Ui *ui) {
+    return has_modifier(ui, KMOD_SHIFT);
+}
+
+/* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
+static bool key_matches(SDL_Keysym pressed, SDL_Keycode key) {
+    if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
+    return key >= SDLK_a && key <= SDLK_z &&
+           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) && !keyboard_has_key(key);
+}
+
+bool ui_key(Ui *ui, SDL_Keycode key) {
+    if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
+    return use_key_if(ui, key_matches(ui->event.key.keysym, key));
+}
+
+static bool has_no_modifier(const Ui *ui) {
+    return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
+}
+
+/* Its repeats are used up too, or the key would count as held for whatever is bound to its place.
+ */
+bool ui_shortcut(Ui *ui, SDL_Keycode key) {
+    bool used = !ui->is_typing && has_no_modifier(ui) && ui_key(ui, key) && !ui->key_repeats;
+    if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
+    return used;
+}
+
+/* With Alt too, it may be AltGr. */
+bool ui_ctrl_key(Ui *ui, SDL_Keycode letter) {
+    return has_modifier(ui, KMOD_CTRL | KMOD_GUI) && !has_modifier(ui, KMOD_ALT) &&
+           ui_key(ui, letter);
+}
+
+bool ui_event_is(const Ui *ui, Bind bind) {
+    KeyCode code = ui->event.type == SDL_KEYDOWN ? (KeyCode)ui->event.key.keysym.scancode : 0;
+    return code && code == ui->bindings->keys[code >= PAD_A][bind];
+}
+
+bool ui_repeated_command(Ui *ui, Bind bind) {
+    if (!ui_event_is(ui, bind) || !has_no_modifier(ui)) return false;
+    KeyCode code = (KeyCode)ui->event.key.keysym.scancode;
+    bool types = (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12) && code < PAD_A;
+    if (!use_key_if(ui, !(types && ui->is_typing))) return false;
+    ui->key_was_shortcut |= types;
+    ui->command = bind;
+    return true;
+}
+
+bool ui_command(Ui *ui, Bind bind) {
+    return !ui->key_repeats && ui_repeated_command(ui, bind);
+}
+
+/* By place, since some layouts have their digits behind Shift. */
+int ui_digit(Ui *ui, size_t count, int first_digit) {
+    if (ui->event.type != SDL_KEYDOWN) return -1;
+    SDL_Keysym key = ui->event.key.keysym;
+    int from_one = (int)key.scancode -
+                   (key.scancode >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1);
+    if (from_one < 0 || from_one >= DIGITS) return -1;
+    int index = (from_one + 1 - first_digit) % DIGITS;
+    return (size_t)index < count && ui_shortcut(ui, key.sym) ? index : -1;
+}
+
+KeyName ui_bind_name(const Ui *ui, Bind bind) {
+    return key_name(ui->bindings->keys[ui->device][bind]);
+}
+
+static void append_key_name(const Ui *ui, InputDevice device, Bytes name, Buffer *out) {
+    const KeyCode *keys = ui->bindings->keys[DEVICE_KEYBOARD];
+    if (bytes_equal(name, bytes_of_text("menu"))) {
+        buffer_append_text(out, device == DEVICE_GAMEPAD ? "Start" : "Esc");
+    } else if (!bytes_equal(name, bytes_of_text("steer"))) {
+        Bind bind = BIND_COUNT - 1;
+        while (bind && !bytes_equal(name, bytes_of_text(bind_name(bind)))) bind--;
+        KeyCode code =
+            ui->bindings->keys[device][bind] ? ui->bindings->keys[device][bind] : keys[bind];
+        buffer_append_text(out, code ? key_name(code).text : _("(no key)"));
+    } else if (device == DEVICE_GAMEPAD) {
+        buffer_append_text(out, _("the left stick"));
+    } else {
+        for (Bind bind = BIND_FORWARD; bind <= BIND_RIGHT; bind++)
+            buffer_append_text(out, key_name(keys[bind]).text);
+    }
+}
+
+KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text) {
+    Buffer words = {0};
+    for (const char *start, *end; (start = strchr(text, '{')) && (end = strchr(start, '}'));
+         text = end + 1) {
+        buffer_append(&words, (Bytes){(const uint8_t *)text, (size_t)(start - text)});
+        append_key_name(ui, device, (Bytes){(const uint8_t *)start + 1, (size_t)(end - start - 1)},
+                        &words);
+    }
+    buffer_append_text(&words, text);
+    KeyText keyed;
+    text_copy(keyed.text, sizeof keyed.text, buffer_text(&words));
+    buffer_free(&words);
+    return keyed;
+}
+
+static bool is_down(const Ui *ui, KeyCode code) {
+    return code && ui->keys.are_down[code] && !ui->is_typing && !ui->is_disabled;
+}
+
+bool ui_held(const Ui *ui, Bind bind) {
+    return is_down(ui, ui->bindings->keys[DEVICE_KEYBOARD][bind]) ||
+           is_down(ui, ui->bindings->keys[DEVICE_GAMEPAD][bind]);
+}
+
+bool ui_pressed(const Ui *ui, Bind bind) {
+    return ui_event_is(ui, bind) && !ui->key_repeats && ui_held(ui, bind);
+}
+
+int ui_held_axis(const Ui *ui, Bind less, Bind more) {
+    return ui_held(ui, more) - ui_held(ui, less);
+}
+
+Sticks ui_sticks(const Ui *ui) {
+    return ui->is_typing || ui->is_disabled ? (Sticks){0} : ui->sticks;
+}
+
+static int either_held(const Ui *ui, Bind bind, KeyCode arrow) {
+    return ui_held(ui, bind) || is_down(ui, arrow);
+}
+
+HeldKeys ui_held_keys(Ui *ui) {
+    ui->reads_move_keys = true;
+    int x = either_held(ui, BIND_RIGHT, SDL_SCANCODE_RIGHT) -
+            either_held(ui, BIND_LEFT, SDL_SCANCODE_LEFT),
+        z = either_held(ui, BIND_FORWARD, SDL_SCANCODE_UP) -
+            either_held(ui, BIND_BACK, SDL_SCANCODE_DOWN);
+    return (HeldKeys){x ? x : ui_sticks(ui).x, z ? z : ui_sticks(ui).z, ui_held(ui, BIND_RUN),
+                      ui_held(ui, BIND_ACT)};
+}
+
+/* The keyboard focus. */
+
+/* How much a step aside counts against a step in the direction that was asked for. */
+static const double SIDEWAYS_WEIGHT = 4;
+
+uint64_t ui_id(const char *id) {
+    return hash_bytes(bytes_of_text(id));
+}
+
+void ui_focus(Ui *ui, const char *id) {
+    ui->focus = id ? ui_id(id) : 0;
+}
+
+bool ui_has_focus(const Ui *ui, const char *id) {
+    return ui->focus == ui_id(id);
+}
+
+bool ui_focusable(Ui *ui, const char *id, Rect area) {
+    if (ui->is_disabled) return false;
+    TabStop stop = {ui_id(id), area};
+    (void)LIST_PUSH(ui->tab_order, stop);
+    ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+    ui_report_area(ui, "controls", area);
+    if (ui->focus == stop.id && ui->report) cJSON_AddStringToObject(ui->report, "focus", id);
+    if (ui_is_hovered(ui, area)) ui->pointer_is_taken = true;
+    return ui->focus == stop.id;
+}
+
+/* Looking to the right. Anything that is not wholly that way is infinitely far. */
+static double distance_rightward(Rect from, Rect to) {
+    double ahead = to.x - (from.x + from.width),
+           aside = fmax(to.y - (from.y + from.height), from.y - (to.y + to.height));
+    if (ahead < -1) return INFINITY;
+    return ahead + SIDEWAYS_WEIGHT * fmax(aside + 1, 0) + fabs(to.y - from.y) / 100;
+}
+
+/* As it lies when the window is turned so that the arrow points right. */
+static Rect rotate_for_arrow(SDL_Keycode arrow, Rect area) {
+    if (arrow == SDLK_UP || arrow == SDLK_DOWN)
+        area = (Rect){area.y, area.x, area.height, area.width};
+    if (arrow == SDLK_UP || arrow == SDLK_LEFT) area.x = -area.x - area.width;
+    return area;
+}
+
+static size_t nearest_towards(const Ui *ui, size_t at, SDL_Keycode arrow) {
+    const TabStop *stops = ui->tab_order.items;
+    size_t best = at;
+    double least = INFINITY;
+    for (size_t i = 0; i < ui->tab_order.count; i++) {
+        double distance = distance_rightward(rotate_for_arrow(arrow, stops[at].area),
+                                             rotate_for_arrow(arrow, stops[i].area));
+        if (distance < least) least = distance, best = i;
+    }
+    return best;
+}
+
+static void ui_move_focus(Ui *ui) {
+    static const SDL_Keycode arrows[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN};
+    size_t count = ui->tab_order.count, at = 0;
+    if (count == 0) return;
+    while (at < count && ui->tab_order.items[at].id != ui->focus) at++;
+    size_t next = ui_has_shift(ui) ? (at + count - 1) % count : at == count ? 0 : (at + 1) % count;
+    if (ui_key(ui, SDLK_TAB)) ui->focus = ui->tab_order.items[next].id;
+    GamepadMode mode = ui_gamepad_mode(ui);
+    if (mode == GAMEPAD_MODE_MOVE || (mode == GAMEPAD_MODE_SELECT && at == count)) return;
+    for (size_t i = 0; i < COUNT_OF(arrows); i++)
+        if (ui_key(ui, arrows[i]))
+            ui->focus =
+                ui->tab_order.items[at == count ? 0 : nearest_towards(ui, at, arrows[i])].id;
+}
+
+static void ui_update_focus_ring(Ui *ui) {
+    FocusRing *ringed = &ui->focus_ring;
+    ringed->is_shown = ringed->is_in_a_list = false;
+    for (size_t i = 0; i < ui->tab_order.count; i++) {
+        Rect area = ui->tab_order.items[i].area;
+        if (ui->tab_order.items[i].id == ui->focus)
+            *ringed =
+                (FocusRing){area.x + area.width / 2, area.y + area.height / 2, .is_shown = true};
+    }
+    for (size_t i = 0; ui->focus && i < ui->list_count; i++)
+        ringed->is_in_a_list |= rect_contains(ui->lists[i], ringed->x, ringed->y);
+}
+
+bool ui_list_takes_page_keys(Ui *ui, Rect list) {
+    if (!ui->is_disabled && ui->list_count < MAX_LISTS) ui->lists[ui->list_count++] = list;
+    return !ui->focus_ring.is_in_a_list || rect_contains(list, ui->focus_ring.x, ui->focus_ring.y);
+}
+
+/* Drawing, and the report for tests. */
+
+void ui_report_target(Ui *ui, const char *id, double x, double y) {
+    if (!ui->report || ui->is_disabled || ui->is_hidden) return;
+    int point[] = {(int)(x * ui->points_per_unit), (int)(y * ui->points_per_unit)};
+    cJSON_AddItemToObject(cJSON_GetObjectItemCaseSensitive(ui->report, "targets"), id,
+                          cJSON_CreateIntArray(point, 2));
+}
+
+static void report_in(Ui *ui, const char *list, cJSON *item) {
+    cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(ui->report, list), item);
+}
+
+void ui_report_area(Ui *ui, const char *list, Rect area) {
+    if (!ui->report || ui->is_disabled || ui->is_hidden) return;
+    int sides[] = {(int)lround(area.x * ui->points_per_unit),
+                   (int)lround(area.y * ui->points_per_unit),
+                   (int)lround((area.x + area.width) * ui->points_per_unit),
+                   (int)lround((area.y + area.height) * ui->points_per_unit)};
+    report_in(ui, list, cJSON_CreateIntArray(sides, COUNT_OF(sides)));
+}
+
+static Rect in_pixels(const Ui *ui, Rect rect) {
+    return (Rect){rect.x * ui->scale, rect.y * ui->scale, rect.width * ui->scale,
+                  rect.height * ui->scale};
+}
+
+void ui_shape(Ui *ui, Shape2d shape) {
+    if (ui->is_hidden) return;
+    shape.box = in_pixels(ui, shape.box);
+    shape.clip = in_pixels(ui, ui->clip);
+    shape.is_beneath = ui->draws_beneath;
+    shape.radius *= ui->scale;
+    shape.softness *= ui->scale;
+    shape.outline *= ui->scale;
+    (void)LIST_PUSH(ui->canvas.shapes, shape);
+}
+
+void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
+    ui_shape(ui, (Shape2d){box, colour, .radius = radius});
+}
+
+static TextImage image_of(Ui *ui, const char *text, TextStyle style, double width) {
+    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, style.colour >> 8};
+    return text_cache_get(&ui->text_cache, text,
+                          (TextLayout){pen, (int)lround(width * ui->scale),
+                                       style.lines ? style.lines : 1, style.centred});
+}
+
+Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width) {
+    TextImage image = image_of(ui, text, style, width);
+    return (Rect){0, 0, image.width / ui->scale, image.height / ui->scale};
+}
+
+double ui_text_width(Ui *ui, Bytes text, TextStyle style) {
+    TextPen pen = {(int)lround(style.size * ui->scale), .bold = style.bold};
+    return fonts_line_width(ui->text_cache.fonts, pen, text) / ui->scale;
+}
+
+double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
+    TextImage image = image_of(ui, text, style, box.width);
+    Rect drawn = {box.x, box.y, image.width / ui->scale, image.height / ui->scale};
+    if (style.centred) drawn.x += (box.width - drawn.width) / 2;
+    if (!image.texture || ui->is_hidden) return drawn.height;
+    ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = image.texture});
+    if (ui->report) report_in(ui, "texts", cJSON_CreateString(text));
+    if (ui->report && image.is_shortened) report_in(ui, "shortened", cJSON_CreateString(text));
+    return drawn.height;
+}
+
+void ui_label(Ui *ui, Rect box, const char *text, TextStyle style) {
+    box.y += (box.height - ui_measure(ui, text, style, box.width).height) / 2;
+    ui_text(ui, box, text, style);
+}
+
+/* Passes. */
+
 /* The rest of a double click was aimed at the page that its first click saw. */
 static void drop_stray_click(Ui *ui, unsigned page) {
     ui->page_changed |= page != ui->page;
@@ -169,26 +547,4 @@ void ui_end(Ui *ui) {
 void ui_draw(Ui *ui, const Display *display) {
     canvas_draw(&ui->canvas, display->width, display->height);
     text_cache_end_frame(&ui->text_cache);
-}
-
-bool ui_use_event_if(Ui *ui, bool condition) {
-    if (!condition || ui->is_disabled) return false;
-    ui->event.type = 0;
-    return true;
-}
-
-bool ui_is_hovered(const Ui *ui, Rect area) {
-    return !ui->is_disabled && rect_contains(area, ui->pointer_x, ui->pointer_y);
-}
-
-bool ui_clicked(Ui *ui, Rect area) {
-    bool clicked = ui_use_event_if(ui, is_left_press(&ui->event) && ui_is_hovered(ui, area));
-    if (clicked) ui->focus = 0;
-    return clicked;
-}
-
-int ui_scrolled(Ui *ui, Rect area) {
-    bool scrolled =
-        ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_is_hovered(ui, area));
-    return scrolled ? -ui->event.wheel.y : 0;
 }

@@ -15,6 +15,10 @@ typedef struct {
 Card card_begin(Ui *ui, double x, double y, double width, double padding);
 Rect card_row(Card *card, double height);
 void card_text(Ui *ui, Card *card, const char *text, TextStyle style);
+/* Text that scrolls if it has more rows than the style allows. The caller keeps `first_row` between
+ * passes. `id` names it in the report. */
+void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
+                      size_t *first_row);
 /* Gives its whole frame. */
 Rect card_end(Ui *ui, Card *card);
 /* Gives true if it got no rows. It is then gone, and is not to be ended. */

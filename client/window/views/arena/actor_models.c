@@ -15,8 +15,7 @@ static void add_patch(MeshBuilder *model, int rows, int row, int column, vec3s c
         vec3s at = v3(sin(down) * cos(around), cos(down), sin(down) * sin(around));
         corners[i] = (Vertex){at, at, colour};
     }
-    mesh_add_triangle(model, corners[0], corners[1], corners[2]);
-    mesh_add_triangle(model, corners[2], corners[1], corners[3]);
+    mesh_add_quad(model, corners);
 }
 
 /* A beach ball, whose stripes show a turn about any axis. */

@@ -2,7 +2,7 @@
  * there, and every change is eased. A plain value: set the fields above the line, at any time. */
 #pragma once
 
-#include "client/window/ui/drag.h"
+#include "client/window/ui/ui.h"
 #include "client/window/views/base/view.h"
 
 typedef struct {

@@ -85,8 +85,7 @@ static Mesh build_rings(const OrreryBody *orb) {
             Vertex corners[4];
             for (uint32_t i = 0; i < 4; i++)
                 corners[i] = ring_vertex(orb, band + i / 2, patch / 2 + i % 2, patch % 2 ? 1 : -1);
-            mesh_add_triangle(&model, corners[0], corners[1], corners[2]);
-            mesh_add_triangle(&model, corners[2], corners[1], corners[3]);
+            mesh_add_quad(&model, corners);
         }
     }
     return mesh_build(&model);

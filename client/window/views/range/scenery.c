@@ -25,8 +25,7 @@ static Mesh build_bullseye(void) {
             Vertex corners[4];
             for (int i = 0; i < 4; i++)
                 corners[i] = on_bullseye(band + i / 2, sector + i % 2, colour);
-            mesh_add_triangle(&model, corners[0], corners[2], corners[1]);
-            mesh_add_triangle(&model, corners[1], corners[2], corners[3]);
+            mesh_add_quad(&model, corners);
         }
     }
     return mesh_build(&model);
