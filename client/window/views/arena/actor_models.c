@@ -1,5 +1,8 @@
 #include "client/window/views/arena/actor_models.h"
 
+#include "client/window/views/arena/decals.h"
+#include "common/math/scalar.h"
+
 enum { PLAYER_ROWS = 12, LOOSE_ROWS = 8 };
 
 #define CREAM rgb(0xFFFBF0)
@@ -85,4 +88,158 @@ void mover_models_free(MoverModels *movers) {
     mesh_free(&movers->trim);
     mesh_free(&movers->foot);
     mesh_free(&movers->loose_ball);
+}
+
+/* Walkers. */
+
+/* In metres, as they are built. Each part's origin is the joint that it turns on. */
+static const double HEIGHT = 1.8, HIP = 0.72, SHOULDER = 1.22, NECK = 1.52;
+
+#define SLATE rgb(0x2B3944)
+
+static BodyPart part_from(MeshBuilder *tinted, MeshBuilder *trim) {
+    return (BodyPart){mesh_build(tinted), mesh_build(trim)};
+}
+
+WalkerModels walker_models_build(void) {
+    WalkerModels people;
+    MeshBuilder tinted = {0}, trim = {0};
+    mesh_add_rounded_box(&tinted, matrix_ts(v3(0, 0.3, 0), v3(0.28, 0.33, 0.2)), 0.55, v3_splat(1));
+    mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.04, 0), v3(0.275, 0.09, 0.2)), 0.55, SLATE);
+    mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.34, -0.24), v3(0.19, 0.21, 0.1)), 0.45, CREAM);
+    people.trunk = part_from(&tinted, &trim);
+
+    mesh_add_sphere(&tinted, matrix_ts(v3(0, 0.03, 0), v3(0.26, 0.25, 0.26)), v3_splat(1));
+    mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.03, 0.15), v3(0.19, 0.12, 0.13)), 0.6, SLATE);
+    for (int side = -1; side <= 1; side += 2) {
+        mesh_add_sphere(&trim, matrix_ts(v3(side * 0.075, 0.04, 0.27), v3(0.035, 0.05, 0.025)),
+                        rgb(0xC9FBFF));
+        mesh_add_sphere(&trim, matrix_ts(v3(side * 0.25, 0.02, 0), v3(0.045, 0.09, 0.09)), CREAM);
+    }
+    people.head = part_from(&tinted, &trim);
+
+    mesh_add_sphere(&tinted, matrix_ts(v3_splat(0), v3_splat(0.1)), v3_splat(0.85));
+    mesh_add_limb(&tinted, v3_splat(0), v3(0, -0.44, 0), 0.09, 0.07, v3_splat(0.85));
+    mesh_add_sphere(&trim, matrix_ts(v3(0, -0.48, 0), v3_splat(0.09)), CREAM);
+    people.arm = part_from(&tinted, &trim);
+
+    mesh_add_limb(&tinted, v3_splat(0), v3(0, 0.12 - HIP, 0), 0.125, 0.09, v3_splat(0.68));
+    mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.08 - HIP, 0.05), v3(0.11, 0.08, 0.18)), 0.6,
+                         SLATE);
+    people.leg = part_from(&tinted, &trim);
+    return people;
+}
+
+void walker_models_free(WalkerModels *people) {
+    BodyPart *parts[] = {&people->trunk, &people->head, &people->arm, &people->leg};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        mesh_free(&parts[i]->tinted);
+        mesh_free(&parts[i]->trim);
+    }
+}
+
+static void add_part(const BodyPart *part, const WalkerPose *posture, vec3s joint, vec3s turn,
+                     DrawList *draw_list) {
+    double tall = posture->height / HEIGHT, wide = fmin(tall, 1.1);
+    mat4s pose =
+        glms_mat4_mul(matrix_trs(posture->foot, v3(0, posture->yaw, 0), v3(wide, tall, wide)),
+                      matrix_trs(joint, turn, v3_splat(1)));
+    DrawItem item = {&part->trim, pose, .gloss = 0.5, .emission = 0.12,
+                     .is_shadow_only = posture->is_unseen};
+    draw_list_add(draw_list, item);
+    item.mesh = &part->tinted;
+    item.tint = posture->colour;
+    draw_list_add(draw_list, item);
+}
+
+void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list) {
+    double leap = posture.leap, swing = posture.swing * (1 - leap);
+    double ahead = swing * sqrt(1 - posture.sideways * posture.sideways);
+    add_part(&people->trunk, &posture, v3(0, HIP, 0), v3(0, -7 * ahead, 0), draw_list);
+    add_part(&people->head, &posture, v3(0, NECK, 0), v3(0.6 * posture.pitch, 0, 0), draw_list);
+    for (int side = -1; side <= 1; side += 2) {
+        add_part(&people->leg, &posture, v3(side * 0.14, HIP, 0),
+                 v3(side * 42 * ahead + leap * (side * 32 - 12), 0,
+                    side * (20 * swing * posture.sideways + 6 * leap)),
+                 draw_list);
+        add_part(&people->arm, &posture, v3(side * 0.34, SHOULDER, 0),
+                 v3(-side * 38 * ahead, 0, side * lerp(7, 115, leap)), draw_list);
+    }
+}
+
+/* Crates. */
+
+enum { MAX_BOARDS = 16 };
+
+/* In kilograms. */
+static const double MIN_BRACED_MASS = 2, MIN_IRON_MASS = 6;
+
+/* In metres. */
+static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
+
+typedef struct {
+    vec3s wood, context;
+    int braces;  /* on each face */
+    double beam; /* half the thickness of the frame, in metres */
+} CrateStyle;
+
+/* The pose puts y = 0 on the face, and the two sizes are halves. */
+static void add_face(MeshBuilder *model, mat4s pose, double across, double along,
+                     const CrateStyle *style) {
+    double recess = 0.6 * style->beam, x = across - recess, z = along - recess;
+    int boards = (int)clamp(2 * z / BOARD_WIDTH, 1, MAX_BOARDS);
+    double width = 2 * z / boards, seam = fmin(SEAM, width / 4);
+    pose = matrix_raise(pose, -recess);
+    for (int board = 0; board < boards; board++) {
+        double from = board * width - z;
+        decal_rectangle(model, pose, v3(-x, 0, from), v3(x, 0, from + seam),
+                        glms_vec3_scale(style->wood, 0.62F));
+        decal_rectangle(
+            model, pose, v3(-x, 0, from + seam), v3(x, 0, from + width),
+            glms_vec3_scale(style->wood, (float)(0.9 + 0.1 * hash_random((uint32_t)board, 7))));
+    }
+    x = across - 1.5 * style->beam, z = along - 1.5 * style->beam;
+    for (int brace = 0; brace < style->braces; brace++) {
+        vec3s half = v3(0.8 * style->beam, recess * (0.75 - 0.25 * brace), hypot(x, z));
+        mat4s turned = matrix_trs(v3_splat(0), v3(0, atan2_deg(brace ? -x : x, z), 0), half);
+        mesh_add_box(model, glms_mat4_mul(pose, turned), style->context);
+    }
+}
+
+static void add_frame(MeshBuilder *model, Vec3 half, const CrateStyle *style) {
+    double beam = style->beam;
+    Vec3 out = vec_sub(half, vec(beam, beam, beam));
+    for (int corner = 0; corner < 4; corner++) {
+        double a = corner % 2 ? 1 : -1, b = corner < 2 ? 1 : -1;
+        mesh_add_box(model, matrix_ts(v3(a * out.x, half.y, b * out.z), v3(beam, half.y, beam)),
+                     glms_vec3_scale(style->context, 0.93F));
+        mesh_add_box(model,
+                     matrix_ts(v3(0, half.y + a * out.y, b * out.z), v3(out.x - beam, beam, beam)),
+                     style->context);
+        mesh_add_box(model,
+                     matrix_ts(v3(a * out.x, half.y + b * out.y, 0), v3(beam, beam, out.z - beam)),
+                     style->context);
+    }
+}
+
+Mesh crate_build(const Piece *crate) {
+    Vec3 half = vec_scale(crate->size, 0.5);
+    bool is_ironclad = crate->mass >= MIN_IRON_MASS;
+    CrateStyle style = {rgb(crate->colour),
+                        is_ironclad ? rgb(0x5E6B76) : glms_vec3_scale(rgb(crate->colour), 0.78F),
+                        .braces = (crate->mass >= MIN_BRACED_MASS) + is_ironclad};
+    style.beam = fmin(0.04 + 0.018 * style.braces, fmin(half.y, fmin(half.x, half.z)) / 4);
+    MeshBuilder model = {0};
+    add_frame(&model, half, &style);
+    for (int side = 0; side < 4; side++) {
+        mat4s pose = matrix_trs(v3(0, half.y, 0), v3(90, 90 * side, 0), v3_splat(1));
+        add_face(&model, matrix_raise(pose, side % 2 ? half.x : half.z), side % 2 ? half.z : half.x,
+                 half.y, &style);
+    }
+    for (int end = 0; end < 2; end++)
+        add_face(
+            &model,
+            matrix_raise(matrix_trs(v3(0, half.y, 0), v3(180 * end, 0, 0), v3_splat(1)), half.y),
+            half.x, half.z, &style);
+    return mesh_build(&model);
 }

@@ -1,8 +1,7 @@
-/* What players and loose balls look like. Figures own their meshes. */
+/* The meshes of players, loose balls and crates. Each struct owns its meshes. */
 #pragma once
 
-#include "client/window/render/mesh.h"
-#include "common/motion/mover.h"
+#include "client/window/views/arena/draw_context.h"
 
 /* A sphere has a radius of 1 about its centre. A character is in metres, stands on the origin and
  * faces +Z. */
@@ -15,3 +14,28 @@ typedef struct {
 
 MoverModels mover_models_build(Controller controller);
 void mover_models_free(MoverModels *movers);
+
+typedef struct {
+    Mesh tinted, trim; /* the coat is white, to take the seat's colour */
+} BodyPart;
+
+typedef struct {
+    BodyPart trunk, head, arm, leg;
+} WalkerModels;
+
+typedef struct {
+    vec3s foot, colour;
+    double height;     /* in metres */
+    double yaw, pitch; /* of the view, in degrees */
+    double swing;      /* of the legs, from -1 to 1 */
+    double sideways;   /* how much of that is to the right rather than forward, from -1 to 1 */
+    double leap;       /* from 0, on the ground, to 1 */
+    bool is_unseen;    /* only the shadow shows */
+} WalkerPose;
+
+WalkerModels walker_models_build(void);
+void walker_models_free(WalkerModels *people);
+void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list);
+
+/* In metres, standing on the origin. The caller owns it. */
+Mesh crate_build(const Piece *crate);

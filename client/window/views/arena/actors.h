@@ -1,13 +1,10 @@
-/* The players and the loose bodies. The picture says where they are, and an Actor adds what only
- * the screen knows: how it has rolled, where it faces and how it reels. Actors own their meshes. */
+/* Draws the players and the loose bodies. The render state gives their positions, and an Actor adds
+ * purely visual state such as rolling, facing and wobbling. Actors owns its meshes. */
 #pragma once
 
 #include "client/window/views/arena/actor_models.h"
 #include "client/window/views/arena/draw_context.h"
-#include "client/window/views/arena/walker_models.h"
 #include "client/window/views/base/trail.h"
-
-#define SPAWN_SECONDS 0.4
 
 typedef struct {
     bool is_present;
@@ -59,3 +56,6 @@ uint32_t actors_count_players(const Actors *actors);
 
 /* Round and round; NO_SEAT if there is nobody. After NO_SEAT comes the first. */
 uint32_t actors_next_player(const Actors *actors, uint32_t after);
+
+/* After the camera is aimed: a walker that the camera is in only casts its shadow. */
+void actors_draw(const Actors *actors, const DrawContext *context);

@@ -1,5 +1,5 @@
-/* Flat shapes to paint on things. Each lies at y = 0 and faces up, until its pose is applied; +Z is
- * the top of a letter. */
+/* Flat shapes that are painted on surfaces. Each lies at y = 0 and faces up until its pose is
+ * applied. The top of a letter is towards +Z. */
 #pragma once
 
 #include "client/window/render/mesh.h"
@@ -32,3 +32,8 @@ static inline mat4s matrix_raise(mat4s pose, double height) {
 static inline mat4s matrix_scale_xz(mat4s pose, double factor) {
     return glms_scale(pose, v3(factor, 1, factor));
 }
+
+vec3s circuit_colour(uint32_t circuit);
+
+/* A flat, pale disc of radius 1 with the letter on it; digits follow Z. The caller owns it. */
+Mesh circuit_badge_build(uint32_t circuit);

@@ -1,4 +1,5 @@
-/* What every part of the arena's view needs to draw one pass. All of it is borrowed. */
+/* What every part of an arena's view needs in order to draw one pass, and the helpers that they
+ * share. A DrawContext borrows everything that it points to. */
 #pragma once
 
 #include "client/window/views/arena/particles.h"
@@ -37,19 +38,23 @@ static inline bool is_walking_arena(const ArenaSpec *spec) {
     return controller_walks(spec->controller);
 }
 
+static inline const ArenaProgress *arena_progress(const RenderState *render) {
+    return &((const ArenaState *)render->after)->progress;
+}
+
 static inline const MoverParams *tuned_values(const RenderState *render) {
     return &((const ArenaState *)render->after)->values;
 }
 
-/* At eye level, markings must also read under a roof and against the sun. */
-static inline double decal_emission(const DrawContext *context) {
-    return is_walking_arena(context->spec) ? 0.7 : 0.25;
+static inline void draw_item(const DrawContext *context, DrawItem item) {
+    draw_list_add(context->draw_list, item);
 }
 
+/* Decals are brighter at eye level, where they must be legible under a roof and against the sun. */
 static inline void draw_decal(const DrawContext *context, const Mesh *mesh, mat4s pose,
                               vec3s tint) {
-    draw_list_add(context->draw_list, (DrawItem){mesh, pose, .casts_no_shadow = true, .tint = tint,
-                                                 .emission = decal_emission(context)});
+    draw_item(context, (DrawItem){mesh, pose, .casts_no_shadow = true, .tint = tint,
+                                  .emission = is_walking_arena(context->spec) ? 0.7 : 0.25});
 }
 
 /* For a marking that stands up like a sign, and faces the camera. Its coats of paint are set well
@@ -92,3 +97,18 @@ static inline double toggle_progress(const Toggle *toggle, const DrawContext *co
     double share = smoothstep(0, seconds, fmin(context->seconds - toggle->changed_at, seconds));
     return toggle->is_on ? share : 1 - share;
 }
+
+/* After the camera is aimed. The cue's gain is for close by, and its pan is worked out. */
+void play_sound_at(const DrawContext *context, SoundCue cue, vec3s at);
+
+/* For a sound that comes from nowhere in particular, or from the viewer. */
+void play_sound(const DrawContext *context, SoundCue cue);
+
+/* How much of the way from one point to another a ball gets, from 0 to 1, before it meets the
+ * floor, a solid or a shut door. */
+double sweep_level_and_doors(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                             double radius);
+
+/* The same, but only crates stop it. */
+double sweep_crates(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                    double radius);

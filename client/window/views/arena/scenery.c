@@ -1,10 +1,257 @@
 #include "client/window/views/arena/scenery.h"
 
+#include "client/window/render/math.h"
+#include "client/window/render/mesh.h"
 #include "client/window/views/arena/decals.h"
-#include "client/window/views/arena/draw_context.h"
-#include "client/window/views/arena/enclosure.h"
-#include "client/window/views/arena/garden.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/nature.h"
+#include "common/kinds/arena/arena.h"
 #include "common/math/units.h"
+
+#include <stdlib.h>
+
+/* Solids. They are split into chunks, so that only those in sight are drawn. */
+
+enum { MAX_BEVELLED = 1024 };
+
+/* In metres. */
+static const double MIN_CHUNK_SIZE = 16;
+
+/* How a block's top meets its sides. */
+typedef struct {
+    double width, drop; /* in metres */
+    float shade;
+} Edge;
+
+/* A rim is nearly flat, so that it marks a step or a brink from either side. It drops just enough
+ * to hide beneath another top of the same height. */
+static const Edge SHARP = {0, 0, 1}, BEVEL = {0.06, 0.06, 1}, RIM = {0.07, 0.012, 0.78F};
+
+/* One of the four corners of a level slice through a box. */
+static vec3s slice_corner(const Box *box, int corner, double height, double inset) {
+    Vec3 local = vec((box->half_size.x - inset) * (corner % 4 < 2 ? 1 : -1), height,
+                     (box->half_size.z - inset) * ((corner + 1) % 4 < 2 ? 1 : -1));
+    return v3_from_vec(vec_add(box->centre, basis_to_world(&box->axes, local)));
+}
+
+static void add_face(MeshBuilder *model, const Box *box, const vec3s corners[4], vec3s colour) {
+    vec3s outward = glms_vec3_sub(corners[0], v3_from_vec(box->centre));
+    vec3s normal = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                                       glms_vec3_sub(corners[2], corners[0])));
+    if (glms_vec3_dot(normal, outward) < 0) normal = glms_vec3_negate(normal);
+    mesh_add_facet(model, corners[0], corners[1], corners[2], normal, colour);
+    mesh_add_facet(model, corners[0], corners[2], corners[3], normal, colour);
+}
+
+static void add_block(MeshBuilder *model, const Box *box, Edge edge, vec3s colour) {
+    double most = 0.4 * fmin(box->half_size.y, fmin(box->half_size.x, box->half_size.z));
+    vec3s base[5], shoulder[5], top[5];
+    for (int i = 0; i < 5; i++) {
+        base[i] = slice_corner(box, i, -box->half_size.y, 0);
+        shoulder[i] = slice_corner(box, i, box->half_size.y - fmin(edge.drop, most), 0);
+        top[i] = slice_corner(box, i, box->half_size.y, fmin(edge.width, most));
+    }
+    add_face(model, box, top, colour);
+    for (int i = 0; i < 4; i++) {
+        add_face(model, box, (vec3s[]){base[i], base[i + 1], shoulder[i + 1], shoulder[i]},
+                 glms_vec3_scale(colour, 0.88F));
+        if (edge.width > 0)
+            add_face(model, box, (vec3s[]){shoulder[i], shoulder[i + 1], top[i + 1], top[i]},
+                     glms_vec3_scale(colour, edge.shade));
+    }
+    add_face(model, box, base, colour);
+}
+
+static size_t cell_of(const Aabb *level, Vec3 at) {
+    Vec3 size = vec_sub(level->max, level->min), from = vec_sub(at, level->min);
+    double side = fmax(MIN_CHUNK_SIZE, fmax(size.x, size.z) / CHUNKS_ACROSS);
+    return (size_t)clamp(from.z / side, 0, CHUNKS_ACROSS - 1) * CHUNKS_ACROSS +
+           (size_t)clamp(from.x / side, 0, CHUNKS_ACROSS - 1);
+}
+
+/* Gives false if the cell is empty. */
+static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double ground) {
+    MeshBuilder walls = {0}, paving = {0};
+    uint32_t count = arena_count(spec, PIECE_SOLID), found = 0;
+    Edge edge = count > MAX_BEVELLED ? SHARP : is_walking_arena(spec) ? RIM : BEVEL;
+    for (uint32_t i = 0; i < count; i++) {
+        const Piece *solid = &arena_pieces(spec, PIECE_SOLID)[i];
+        if (cell_of(&spec->level.aabb, solid->box.centre) != cell) continue;
+        Aabb extent = box_aabb(&solid->box);
+        chunk->extent = found++ ? aabb_union(chunk->extent, extent) : extent;
+        bool is_paving = !is_walking_arena(spec) && extent.max.y <= ground;
+        add_block(is_paving ? &paving : &walls, &solid->box, is_paving ? SHARP : edge,
+                  rgb(solid->colour));
+    }
+    if (found == 0) return false;
+    chunk->walls = mesh_build(&walls);
+    chunk->paving = mesh_build(&paving);
+    return true;
+}
+
+/* Solids that are no higher than `ground` become paving. */
+static void solids_build(Solids *solids, const ArenaSpec *spec, double ground) {
+    solids->count = 0;
+    for (size_t cell = 0; cell < COUNT_OF(solids->chunks); cell++)
+        solids->count += build_chunk(&solids->chunks[solids->count], spec, cell, ground);
+}
+
+typedef struct {
+    const Chunk *chunk;
+    double range;
+} RangedChunk;
+
+static int nearest_first(const void *first, const void *second) {
+    const RangedChunk *a = first, *b = second;
+    return (a->range > b->range) - (a->range < b->range);
+}
+
+static double range_to(const Aabb *extent, vec3s point) {
+    Vec3 from = vec_from_v3(point);
+    return vec_distance(from, vec_min(vec_max(from, extent->min), extent->max));
+}
+
+static void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *draw_list) {
+    RangedChunk order[COUNT_OF(solids->chunks)];
+    for (size_t i = 0; i < solids->count; i++)
+        order[i] = (RangedChunk){&solids->chunks[i],
+                                 range_to(&solids->chunks[i].extent, draw_list->camera.eye)};
+    qsort(order, solids->count, sizeof *order, nearest_first);
+
+    vec4s planes[6];
+    glms_frustum_planes(camera_matrix(&draw_list->camera), planes);
+    for (size_t i = 0; i < solids->count; i++) {
+        const Chunk *chunk = order[i].chunk;
+        vec3s corners[] = {v3_from_vec(chunk->extent.min), v3_from_vec(chunk->extent.max)};
+        bool is_unseen = !glms_aabb_frustum(corners, planes);
+        bool is_too_far_to_shade =
+            range_to(&chunk->extent, draw_list->shadow_centre) > 1.7 * draw_list->shadow_radius;
+        if (is_unseen && is_too_far_to_shade) continue;
+        draw_list_add(draw_list,
+                      (DrawItem){&chunk->walls, glms_mat4_identity(), .is_shadow_only = is_unseen,
+                                 .casts_no_shadow = is_too_far_to_shade,
+                                 .is_tiled = is_walking_arena(spec)});
+        if (chunk->paving.index_count > 0)
+            draw_list_add(draw_list,
+                          (DrawItem){&chunk->paving, glms_mat4_identity(),
+                                     .is_shadow_only = is_unseen,
+                                     .casts_no_shadow = spec->level.has_floor, .has_grid = true});
+    }
+}
+
+/* Whether players can leave the level, in which case the floor must be endless. */
+
+enum { MAX_CELLS = 1 << 16 };
+
+/* A probe this small, that takes steps this short, gets through any gap that a mover can. */
+static const double CELL = 0.5, PROBE_RADIUS = 0.1;
+
+typedef struct {
+    int column, row;
+} Cell;
+
+typedef struct {
+    Vec3 corner; /* where the probe is in the first cell */
+    int columns, rows;
+    bool is_reached[MAX_CELLS];
+    Cell waiting[MAX_CELLS];
+    size_t waiting_count;
+} FloodFill;
+
+/* Gives false if the cell is outside the region. */
+static bool reach(FloodFill *flood, Cell cell) {
+    if (cell.column < 0 || cell.column >= flood->columns || cell.row < 0 || cell.row >= flood->rows)
+        return false;
+    bool *is_reached = &flood->is_reached[cell.row * flood->columns + cell.column];
+    if (!*is_reached) flood->waiting[flood->waiting_count++] = cell;
+    *is_reached = true;
+    return true;
+}
+
+static bool stays_inside(FloodFill *flood, const Level *level) {
+    static const Cell steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    while (flood->waiting_count > 0) {
+        Cell from = flood->waiting[--flood->waiting_count];
+        Capsule probe = sphere_at_foot(
+            vec_add(flood->corner, vec(from.column * CELL, 0, from.row * CELL)), PROBE_RADIUS);
+        for (const Cell *step = steps; step < steps + COUNT_OF(steps); step++) {
+            Hit hit;
+            if (!level_sweep(level, probe, vec(step->column * CELL, 0, step->row * CELL), &hit) &&
+                !reach(flood, (Cell){from.column + step->column, from.row + step->row}))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Whether the bounds or the solids keep every player in a region, with all doors open. If in doubt,
+ * it returns false. */
+static bool players_are_enclosed(const ArenaSpec *spec, Bounds region) {
+    if (spec->has_bounds) return true;
+    int columns = (int)((region.high.x - region.low.x) / CELL) + 1,
+        rows = (int)((region.high.z - region.low.z) / CELL) + 1;
+    FloodFill *flood = (double)columns * rows <= MAX_CELLS ? calloc(1, sizeof *flood) : NULL;
+    if (!flood) return false;
+    flood->corner = vec_from_v3(v3_offset(region.low, 0, MOVER_RADIUS - PROBE_RADIUS, 0));
+    flood->columns = columns;
+    flood->rows = rows;
+    for (uint32_t i = 0; i < spec->spawn_count; i++) {
+        Vec3 cells = vec_scale(vec_sub(spec->spawns[i], flood->corner), 1 / CELL);
+        reach(flood, (Cell){(int)lround(cells.x), (int)lround(cells.z)});
+    }
+    bool is_enclosed = stays_inside(flood, &spec->level);
+    free(flood);
+    return is_enclosed;
+}
+
+/* The plants close around the level. The lawn's own are too far away to see from above. */
+
+enum { PLANTS = 40, SHADE_SIDES = 9 };
+
+static void add_shade(MeshBuilder *model, vec3s foot, double radius) {
+    decal_ring(model, glms_translate_make(v3_offset(foot, 0.3 * radius, 0.02, 0.45 * radius)), 0,
+               radius, SHADE_SIDES, rgb(0x668F5A));
+}
+
+static void add_shrub(MeshBuilder *model, vec3s foot, RandomSequence *sequence) {
+    static const uint32_t blossoms[] = {0xFFFBF0, 0xF2A9C4, 0xF5D56B};
+    vec3s green = v3_lerp(rgb(0x4E8A52), rgb(0x7FAA52), sequence_next(sequence, 0, 1));
+    vec3s blossom = rgb(blossoms[sequence->seed % COUNT_OF(blossoms)]);
+    for (int i = 0; i < 2; i++) {
+        double size = sequence_next(sequence, 0.4, 0.65) - 0.15 * i;
+        mesh_add_sphere(model,
+                        matrix_trs(v3_offset(foot, 0.5 * i, 0.4 * size, -0.25 * i),
+                                   sequence_rotation(sequence), v3_splat(size)),
+                        green);
+    }
+    for (int i = 0; i < 4; i++) {
+        double x = sequence_next(sequence, -1.2, 1.2), z = sequence_next(sequence, -0.9, 0.9);
+        decal_ring(model, glms_translate_make(v3_offset(foot, x, 0.06, z)), 0, 0.08, 5, blossom);
+    }
+}
+
+/* No tree stands on the camera's side. Shadows are painted on, so the mesh need not cast any. */
+static Mesh garden_build(Bounds clearing) {
+    MeshBuilder model = {.faceted = true};
+    for (uint32_t i = 0; i < PLANTS; i++) {
+        RandomSequence sequence = {500 + i, 0};
+        double share = (i + sequence_next(&sequence, 0, 0.8)) / PLANTS;
+        bool is_tree = i % 3 == 0 && sin(2 * PI * share) > -0.55;
+        double out =
+            is_tree ? sequence_next(&sequence, 3.5, 6.5) : sequence_next(&sequence, 1.8, 5);
+        vec3s foot = lawn_around(clearing, share, out);
+        if (is_tree) {
+            nature_add_tree(&model, foot, &sequence);
+            add_shade(&model, foot, 1.15);
+        } else if (i % 3 == 1) {
+            add_shrub(&model, foot, &sequence);
+            add_shade(&model, v3_offset(foot, 0.1, 0, -0.15), 0.62);
+        }
+    }
+    return mesh_build(&model);
+}
+
+/* The whole scenery. */
 
 enum { MAX_TILES_ACROSS = 48 };
 
@@ -57,7 +304,7 @@ static void add_bounds(MeshBuilder *model, const ArenaSpec *spec) {
         for (size_t i = 0; i < COUNT_OF(boxes); i++) {
             Box box = boxes[i];
             box.centre = vec_add(box.centre, middle);
-            mesh_add_block(model, &box, rgb(i < 2 ? 0xD8CDB8 : 0xC2B49A));
+            add_block(model, &box, BEVEL, rgb(i < 2 ? 0xD8CDB8 : 0xC2B49A));
         }
     }
 }
@@ -108,7 +355,10 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
 }
 
 void arena_scenery_free(ArenaScenery *scenery) {
-    solids_free(&scenery->solids);
+    for (size_t i = 0; i < scenery->solids.count; i++) {
+        mesh_free(&scenery->solids.chunks[i].walls);
+        mesh_free(&scenery->solids.chunks[i].paving);
+    }
     mesh_free(&scenery->walls);
     mesh_free(&scenery->paving);
     mesh_free(&scenery->garden);

@@ -2,9 +2,21 @@
  * around it. It owns its meshes. */
 #pragma once
 
-#include "client/window/views/arena/solids.h"
+#include "client/window/views/arena/draw_context.h"
 #include "client/window/views/base/lawn.h"
-#include "common/kinds/arena/arena.h"
+
+enum { CHUNKS_ACROSS = 16 };
+
+typedef struct {
+    Aabb extent;
+    Mesh walls;
+    Mesh paving; /* the solids that are low enough to be ground, when seen from above */
+} Chunk;
+
+typedef struct {
+    Chunk chunks[CHUNKS_ACROSS * CHUNKS_ACROSS];
+    size_t count;
+} Solids;
 
 typedef struct {
     Bounds region; /* all that is worth showing */

@@ -2,20 +2,194 @@
 
 #include "client/window/views/arena/view_state.h"
 #include "client/window/views/arena/walking_view.h"
+#include "client/window/views/base/palette.h"
+#include "client/window/views/base/world_labels.h"
+
+#include <stdio.h>
+
+/* Steering with the keys or the pointer. */
+
+/* In metres from the mover: where the pointer begins to pull, and where it pulls hardest. */
+static const double SLACK = 0.3, NEAREST_FULL_PULL = 2, FURTHEST_FULL_PULL = 6;
+
+/* A sphere is asked to slow down from as far off as it takes to stop, so it arrives gently. */
+static double full_pull_distance(const ArenaSpec *spec, const MoverParams *values) {
+    if (spec->controller != CONTROLLER_SPHERE) return NEAREST_FULL_PULL;
+    double stopping = values->max_speed * values->max_speed / fmax(2 * values->max_acceleration, 1);
+    return clamp(stopping, NEAREST_FULL_PULL, FURTHEST_FULL_PULL);
+}
+
+static Vec3 pull_of_pointer(const Camera *camera, const Actor *own, double full_at, const Ui *ui) {
+    Ray line = pointer_ray(camera, ui);
+    vec3s centre = actor_centre(own), pointed;
+    if (!ray_hits_plane(line, centre, v3(0, 1, 0), &pointed))
+        return vec_normalize(vec_xz(vec_from_v3(line.direction)));
+    Vec3 away = vec_xz(vec_from_v3(glms_vec3_sub(pointed, centre)));
+    return vec_scale(vec_normalize(away), clamp((vec_length(away) - SLACK) / full_at, 0, 1));
+}
+
+/* Shortened rather than clipped to fit the axes, which would bend it. */
+static RawInput input_from_keys(double right, double forward, double yaw) {
+    Vec3 wished = vec_rotate_y(vec(right, 0, forward), yaw);
+    double longest = fmax(fmax(fabs(wished.x), fabs(wished.z)), 1);
+    return (RawInput){wished.x / longest, wished.z / longest, .from_keys = true};
+}
+
+static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
+    ArenaView *view = self;
+    InputState *input = &view->input;
+    const OrbitCamera *orbit = &view->overhead.orbit;
+    const Actor *own = actor_in_seat(&view->actors, frame->render.seat);
+    Vec3 keys = arena_view_move_keys(view, frame->seconds, ui);
+    PointerDrag drag = ui_world_drag(ui, "steer", SDL_BUTTON_LEFT);
+    bool is_pointing = drag.is_held && !drag.ended && !ui->is_disabled && !ui->is_typing;
+    double right = keys.x, forward = keys.z;
+    input->pull = VEC_ZERO;
+    if (extend_press(&input->pointer, is_pointing, frame->seconds) != 0 && own && right == 0 &&
+        forward == 0) {
+        double full_at = full_pull_distance(view->spec, tuned_values(&frame->render));
+        input->pull = pull_of_pointer(&orbit->camera, own, full_at, ui);
+        input->keys_were_last = false;
+    }
+    /* Keys that were let go once a game had ended must not ease off into the next. */
+    if (frame->game->status > STATUS_PAUSED) input->keys_were_last = false;
+    if (right != 0 || forward != 0) input->keys_were_last = true;
+    return input->keys_were_last
+               ? input_from_keys(right, forward, orbit->home.yaw + orbit->user_yaw)
+               : (RawInput){input->pull.x, input->pull.z, .from_keys = false};
+}
+
+static void draw_steering_arrow(const InputState *input, const Actor *own, DrawList *draw_list) {
+    if (!own || vec_is_zero(input->pull)) return;
+    Vec3 from = vec_mul_add(vec_from_v3(v3_offset(own->foot, 0, 0.05, 0)),
+                            vec_normalize(input->pull), 0.85);
+    Vec3 to = vec_mul_add(from, vec_normalize(input->pull), 0.3 + 1.2 * vec_length(input->pull));
+    draw_list_arrow(draw_list, v3_from_vec(from), v3_from_vec(to),
+                    (LineStyle){v3_splat(1), 4, .on_top = true});
+}
+
+/* Buttons and labels. */
+
+enum { PICKING_REACH = 24, MAX_HINTS = 6 };
+
+/* In metres: how high a name floats, and how near a player must be for a hint to make way. */
+static const double NAME_HEIGHT = 1.55, HINT_CLEARANCE = 1.2;
+
+static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
+    (void)action;
+    ArenaView *view = self;
+    OverheadCamera *overhead = &view->overhead;
+    bool follows = overhead->followed != NO_SEAT;
+    if (frame->may_play) {
+        if (button(ui, *bar,
+                   (Button){"follow", follows ? _("Whole level") : _("Follow me"),
+                            .key = BIND_FOLLOW}))
+            overhead_camera_set_mode(overhead, follows ? OVERHEAD_WHOLE_LEVEL : OVERHEAD_FOLLOW,
+                                     NO_SEAT);
+        return false;
+    }
+    Button all = {"overview", _("All"), .dimmed = !follows, .key = BIND_OVERVIEW};
+    if (button(ui, rect_cut_left(bar, 76, GAP), all))
+        overhead_camera_set_mode(overhead, OVERHEAD_WHOLE_LEVEL, NO_SEAT);
+    uint32_t next = actors_next_player(&view->actors, overhead->followed);
+    if (button(ui, *bar,
+               (Button){"follow", follows ? _("Next") : _("Follow"), true, next == NO_SEAT,
+                        BIND_FOLLOW}))
+        overhead_camera_set_mode(overhead, OVERHEAD_FOLLOW, next);
+    return false;
+}
+
+/* Rings the viewer's own tag, and keeps the others off the mover beneath it. */
+static void highlight_own_label(Rect tag, vec2s mover, WorldLabels *labels, Ui *ui) {
+    ui->draws_beneath = true;
+    ui_shape(ui, (Shape2d){rect_grown(tag, 2), WHITE, tag.height / 2 + 2, .outline = 3});
+    ui->draws_beneath = false;
+    labels->taken[labels->count - 1].height = 1.4 * (mover.y - tag.y);
+}
+
+/* Gives how far the pointer is from the player's mover or name. */
+static double name_player(const ArenaView *view, const ClientMember *person, bool is_you,
+                          WorldLabels *labels, Ui *ui) {
+    const Actor *actor = actor_in_seat(&view->actors, person->seat);
+    vec2s at, pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}};
+    if (!actor || !world_to_screen(&labels->camera, ui, actor_centre(actor), &at)) return INFINITY;
+    char id[MAX_WIDGET_ID];
+    snprintf(id, sizeof id, "mover %s", person->name);
+    ui_report_target(ui, id, at.x, at.y);
+    if (is_you && actors_count_players(&view->actors) == 1) return INFINITY;
+    Rect tag = world_label_add(labels, ui, v3_offset(actor->foot, 0, NAME_HEIGHT, 0),
+                               is_you ? _("You") : person->name, seat_hex(person->seat));
+    if (is_you && tag.width > 0) highlight_own_label(tag, at, labels, ui);
+    return rect_contains(tag, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
+}
+
+/* Gives the seat that is pointed at, or NO_SEAT. The viewer's own name gets the best place. */
+static uint32_t name_players(const ArenaView *view, const ClientRoom *room, WorldLabels *labels,
+                             Ui *ui) {
+    const ClientMember *you = client_room_you(room);
+    if (you->part == PART_PLAYER) name_player(view, you, true, labels, ui);
+    uint32_t pointed = NO_SEAT;
+    double least_gap = PICKING_REACH;
+    for (size_t i = 0; i < room->members.count; i++) {
+        const ClientMember *person = &room->members.items[i];
+        if (person == you || person->part != PART_PLAYER || person->game != you->game) continue;
+        double gap = name_player(view, person, false, labels, ui);
+        if (gap < least_gap) least_gap = gap, pointed = person->seat;
+    }
+    return pointed;
+}
+
+static bool has_player_near(const Actors *actors, const Piece *piece) {
+    for (const Actor *actor = actors->all; actor < actors->all + MAX_MOVERS; actor++)
+        if (actor->is_present &&
+            vec_distance(vec_from_v3(actor->foot), piece->at) < piece->radius + HINT_CLEARANCE)
+            return true;
+    return false;
+}
+
+static void label_pieces(const ArenaView *view, PieceType type, const bool *done,
+                         WorldLabels *labels, Ui *ui) {
+    size_t pinned = 0;
+    double yaw = view->overhead.orbit.current.yaw;
+    for (uint32_t i = 0; i < arena_count(view->spec, type) && pinned < MAX_HINTS; i++) {
+        const Piece *piece = &arena_pieces(view->spec, type)[i];
+        const char *hint = piece_label(view->spec, type, piece);
+        if (!hint || done[i] || has_player_near(&view->actors, piece)) continue;
+        Vec3 far_edge = vec_add(piece->at, vec_rotate_y(vec(0, 0, piece->radius), yaw));
+        pinned += world_label_add(labels, ui, v3_from_vec(far_edge), _(hint), 0).width > 0;
+    }
+}
+
+static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
+    (void)action;
+    ArenaView *view = self;
+    const ArenaProgress *progress = arena_progress(&frame->render);
+    OrbitCamera *orbit = &view->overhead.orbit;
+    WorldLabels labels = {.camera = orbit->camera};
+    uint32_t pointed = name_players(view, frame->room, &labels, ui);
+    label_pieces(view, PIECE_PAD, progress->pads, &labels, ui);
+    label_pieces(view, PIECE_PLATE, progress->plates, &labels, ui);
+
+    /* Movers move, so a click means the one that was under the press. */
+    if (!ui->drag.id)
+        view->pointed_at =
+            frame->may_play || ui->pointer_is_taken || ui->is_disabled ? NO_SEAT : pointed;
+    if (view->pointed_at != NO_SEAT) ui->pointer_is_on_target = true;
+    if (orbit_camera_handle(orbit, ui) && view->pointed_at != NO_SEAT)
+        overhead_camera_set_mode(&view->overhead, OVERHEAD_FOLLOW, view->pointed_at);
+    (frame->may_play ? orbit_camera_zoom_keys : orbit_camera_move_keys)(orbit, ui);
+    orbit_camera_turn_keys(orbit, ui);
+    return false;
+}
 
 static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     ArenaView *view = self;
     DrawContext context = arena_view_begin(view, frame, draw_list);
     overhead_camera_update(&view->overhead, view->scenery.region, &view->actors, frame, draw_list);
     if (frame->may_play && !context.is_over)
-        input_draw_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat), draw_list);
+        draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat),
+                            draw_list);
     arena_view_draw(view, &context);
-}
-
-static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
-    ArenaView *view = self;
-    return input_read(&view->input, &view->overhead,
-                      actor_in_seat(&view->actors, frame->render.seat), view->spec, frame, ui);
 }
 
 static const View *variant(const Scene *scene) {
@@ -37,9 +211,9 @@ const View arena_window_view = {
     .create = arena_view_create,
     .destroy = arena_view_destroy,
     .draw = draw,
-    .buttons = arena_view_buttons,
+    .buttons = buttons,
     .panel = arena_view_panel,
-    .handle = arena_view_handle,
+    .handle = handle,
     .read_input = read_input,
     .counters = arena_view_counters,
     .shape = arena_view_shape,

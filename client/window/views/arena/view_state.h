@@ -2,22 +2,28 @@
  * owns all the rest. */
 #pragma once
 
-#include "client/window/views/arena/bumpers.h"
-#include "client/window/views/arena/doors.h"
-#include "client/window/views/arena/goals.h"
-#include "client/window/views/arena/hazards.h"
-#include "client/window/views/arena/input.h"
+#include "client/window/views/arena/overhead_camera.h"
+#include "client/window/views/arena/pieces.h"
 #include "client/window/views/arena/scenery.h"
 #include "client/window/views/arena/walking_camera.h"
+
+/* A press, which is made to last long enough for the game to feel it. */
+typedef struct {
+    double direction; /* 0 once it is over */
+    double began_at;
+} KeyPress;
+
+typedef struct {
+    KeyPress right, forward, pointer;
+    Vec3 pull;           /* what the pointer asks for; zero unless it steers */
+    bool keys_were_last; /* the keys steered last */
+} InputState;
 
 typedef struct {
     const ArenaSpec *spec;
     ArenaScenery scenery;
     Actors actors;
-    Goals goals;
-    Doors doors;
-    Bumpers bumpers;
-    Hazards hazards;
+    PieceViews pieces;
     Particles particles;
     Mesh confetti;
 
@@ -43,7 +49,13 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
 void arena_view_draw(ArenaView *view, const DrawContext *context);
 
 /* The hooks that put words and buttons over the world. */
-bool arena_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
 bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
-bool arena_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action);
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);
+
+/* Returns x for right and z for forward. A brief tap is extended so that the simulation sees it. */
+Vec3 arena_view_move_keys(ArenaView *view, double seconds, Ui *ui);
+/* Returns `direction`, or the previous one while a brief press is being extended. */
+double extend_press(KeyPress *press, double direction, double seconds);
+
+/* Returns the untranslated label of a pad or a plate, or NULL if its appearance says enough. */
+const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece);

@@ -1,6 +1,5 @@
 #include "client/window/views/arena/walk_effects.h"
 
-#include "client/window/views/arena/sound.h"
 #include "common/math/units.h"
 
 enum { MAX_TICKS_IN_A_PASS = 25 };

@@ -1,7 +1,5 @@
 #include "client/window/views/arena/walking_camera.h"
 
-#include "client/window/views/arena/occlusion.h"
-
 /* In metres. The lens is a ball that nothing solid enters, with the near plane inside it. */
 static const double CAMERA_RADIUS = 0.09, BOOM_CAMERA_RADIUS = 0.22, BOOM = 6, BOOM_RISE = 0.3;
 static const double FOCUS = 6, SHADOW_REACH = 26, FAR_PLANE = 600;
