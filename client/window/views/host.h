@@ -36,3 +36,12 @@ typedef struct {
 /* Makes the stage and the moment ready for a frame. `shift` moves the picture aside for a menu.
  * Gives false if the scene cannot be drawn. */
 bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift, Error *err);
+
+/* NULL if the window cannot draw that kind. */
+const View *view_for(const Scene *scene);
+
+/* For a kind that the window does not know, its name. */
+const char *view_heading(const char *kind);
+
+/* Translated, and empty for a view that names none. */
+const char *view_keys(const View *view);

@@ -106,12 +106,3 @@ struct View {
     const View *(*variant)(const Scene *scene);
     bool uses_mouse_look; /* so the cursor is locked */
 };
-
-/* NULL if the window cannot draw that kind. */
-const View *view_for(const Scene *scene);
-
-/* For a kind that the window does not know, its name. */
-const char *view_heading(const char *kind);
-
-/* Translated, and empty for a view that names none. */
-const char *view_keys(const View *view);

@@ -1,11 +1,160 @@
 #include "client/window/views/forces/view.h"
 
 #include "client/window/ui/slider.h"
-#include "client/window/views/forces/view_state.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/orbit_camera.h"
+#include "client/window/views/base/world_labels.h"
+#include "common/kinds/forces/state.h"
 #include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+typedef struct {
+    const ForcesSpec *bench;
+    Mesh box, weight;
+    Lawn lawn;
+    OrbitCamera orbit;
+    double amount, ticks; /* of the user's next push */
+} ForcesView;
+
+static uint32_t mode_hex(ForceMode mode) {
+    return (uint32_t[]){0xE2683C, 0xE9A823, 0x2F86DB, 0x9B62D6}[mode];
+}
+
+static const double DECK_HEIGHT = 0.06, LARGEST_RADIUS = 0.46;
+
+/* Beyond the end of a lane, where its numbers stand. */
+static const double ROOM_FOR_NUMBERS = 5.5;
+
+/* A weight from a pair of scales, standing on the origin, with a radius of 1. */
+static Mesh build_weight(void) {
+    MeshBuilder model = {0};
+    vec3s white = v3_splat(1);
+    mesh_add_cone(&model, matrix_ts(v3(0, 0.55, 0), v3(1, 0.55, 1)), 0.86, white);
+    mesh_add_cone(&model, matrix_ts(v3(0, 1.25, 0), v3(0.26, 0.2, 0.26)), 1, white);
+    mesh_add_sphere(&model, matrix_ts(v3(0, 1.55, 0), v3(0.45, 0.3, 0.45)), white);
+    return mesh_build(&model);
+}
+
+static Bounds region_of_lanes(double length) {
+    return (Bounds){v3(-LANE_BEHIND - 2, 0, lane_start(LANE_COUNT - 1).z - 0.6),
+                    v3(length + ROOM_FOR_NUMBERS, 0, 1.8)};
+}
+
+static void add_block(const ForcesView *view, vec3s middle, vec3s half, vec3s colour,
+                      DrawList *draw_list) {
+    draw_list_add(draw_list,
+                  (DrawItem){&view->box, matrix_ts(middle, half), .tint = colour,
+                             .casts_no_shadow = half.y<DECK_HEIGHT, .has_grid = half.x> 1});
+}
+
+static void draw_lane(const ForcesView *view, size_t lane, double length, DrawList *draw_list) {
+    double z = lane_start(lane).z, half_width = LANE_SPACING * 0.47;
+    double first = -LANE_BEHIND - LARGEST_RADIUS, last = length + LARGEST_RADIUS;
+    vec3s colour = rgb(mode_hex(lane_mode(lane)));
+    add_block(view, v3((first + last) / 2, DECK_HEIGHT / 2, z),
+              v3((last - first) / 2, DECK_HEIGHT / 2, half_width),
+              v3_lerp(rgb(0xF1EBDB), colour, 0.1), draw_list);
+    add_block(view, v3(last + 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, draw_list);
+    add_block(view, v3(first - 0.08, 0.16, z), v3(0.08, 0.16, half_width), colour, draw_list);
+    draw_list_line(draw_list, v3(0, DECK_HEIGHT + 0.01, z - half_width),
+                   v3(0, DECK_HEIGHT + 0.01, z + half_width), (LineStyle){.colour = rgb(0x23343F)});
+}
+
+/* They are all of one metal, so volume goes with mass, and the heaviest just fits its lane. */
+static double radius_of(const ForcesState *trial, size_t lane) {
+    double heaviest = 0;
+    for (size_t i = 0; i < MASS_COUNT; i++) heaviest = fmax(heaviest, lane_mass(trial, i));
+    return LARGEST_RADIUS * cbrt(lane_mass(trial, lane) / heaviest);
+}
+
+static void draw_puck(const ForcesView *view, const RenderState *render, size_t lane,
+                      DrawList *draw_list) {
+    const ForcesState *before = render->before, *after = render->after;
+    double radius = radius_of(after, lane), z = lane_start(lane).z;
+    double x = lerp(before->pucks[lane].distance, after->pucks[lane].distance, render->alpha);
+    vec3s colour = rgb(mode_hex(lane_mode(lane))), foot = v3(x, DECK_HEIGHT, z);
+    draw_list_add(draw_list, (DrawItem){&view->weight, matrix_ts(foot, v3_splat(radius)),
+                                        .gloss = 0.6, .tint = colour});
+    draw_list_line(draw_list, v3(0, DECK_HEIGHT + 0.01, z), v3_offset(foot, 0, 0.01, 0),
+                   (LineStyle){colour, 4, .transparency = 0.35});
+
+    bool is_held = force_modes[lane_mode(lane)].is_held;
+    if (!is_held || after->ticks_pushed == after->push.ticks || after->push.amount == 0) return;
+    double way = after->push.amount > 0 ? 1 : -1;
+    vec3s tip = v3_offset(foot, -way * radius, radius / 2, 0);
+    draw_list_arrow(draw_list, v3_offset(tip, -way * 0.8, 0, 0), tip,
+                    (LineStyle){rgb(0x23343F), .width = 3});
+}
+
+static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+    ForcesView *view = self;
+    double length = ((const ForcesState *)frame->render.after)->parameters.lane_length;
+    Bounds lanes = region_of_lanes(length);
+    /* A narrow window has height to spare, which a steeper view gives to the lanes' labels. */
+    view->orbit.home.pitch = draw_list->camera.aspect < 1.5 ? 75 : 50;
+    orbit_camera_fit(&view->orbit, lanes, frame, draw_list->camera.aspect);
+    orbit_camera_update(&view->orbit, frame, draw_list);
+    draw_list->shadow_centre = v3_lerp(lanes.low, lanes.high, 0.5);
+    draw_list->shadow_radius = glms_vec3_distance(lanes.low, lanes.high) / 2;
+    if (frame->game->status == STATUS_PAUSED) draw_list->dimming = 0.3;
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        draw_puck(view, &frame->render, lane, draw_list);
+        draw_lane(view, lane, length, draw_list);
+    }
+    lawn_draw(&view->lawn, draw_list);
+}
+
+enum { LABEL_SIDE = 7, MAX_LABEL = 160, WIDE_WINDOW = 1000 };
+
+typedef enum { RIGHT_OF_POINT, LEFT_OF_POINT } Side;
+
+/* Unlike tags, these never move aside for each other: each belongs to one lane. */
+static void label_at(const ForcesView *view, Ui *ui, vec3s point, Side side, const char *text,
+                     TextStyle style, uint32_t ground) {
+    vec2s at;
+    if (!world_to_screen(&view->orbit.camera, ui, point, &at)) return;
+    double width = ui_measure(ui, text, style, 0).width + 2 * LABEL_SIDE, height = style.size + 6;
+    Rect frame = {round(side == LEFT_OF_POINT ? at.x - width : at.x), round(at.y - height / 2),
+                  width, height};
+    ui_box(ui, frame, ground, 6);
+    frame.x += LABEL_SIDE;
+    ui_label(ui, frame, text, style);
+}
+
+static void label_mode(const ForcesView *view, size_t first_lane, Ui *ui) {
+    const ForceModeInfo *mode = &force_modes[lane_mode(first_lane)];
+    char text[MAX_LABEL];
+    snprintf(text, sizeof text, _("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
+             mode->formula, mode->is_held ? _("each tick") : _("once"));
+    label_at(view, ui, v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.25), RIGHT_OF_POINT,
+             text, (TextStyle){TEXT_SMALL, WHITE, .bold = true}, COLOUR_DARK);
+}
+
+static void label_lane(const ForcesView *view, const ForcesState *trial, size_t lane, Ui *ui) {
+    TextStyle style = {11, COLOUR_TEXT, .bold = true};
+    double z = lane_start(lane).z;
+    char text[MAX_LABEL];
+    snprintf(text, sizeof text, "%.3g kg", lane_mass(trial, lane));
+    label_at(view, ui, v3(-LANE_BEHIND - 0.8, 0, z), LEFT_OF_POINT, text, style, COLOUR_CARD);
+    if (force_modes[lane_mode(lane)].is_held && trial->push.ticks > 1 && ui->width >= WIDE_WINDOW)
+        snprintf(text, sizeof text, "Δv %.3g × %u = %.4g m/s", lane_change_per_tick(trial, lane),
+                 trial->push.ticks, lane_change(trial, lane));
+    else
+        snprintf(text, sizeof text, "Δv %.4g m/s", lane_change(trial, lane));
+    label_at(view, ui, v3(trial->parameters.lane_length + 0.8, 0, z), RIGHT_OF_POINT, text, style,
+             COLOUR_CARD);
+}
+
+static void draw_labels(const ForcesView *view, const ViewFrame *frame, Ui *ui) {
+    ui->draws_beneath = true;
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        if (lane % MASS_COUNT == 0) label_mode(view, lane, ui);
+        label_lane(view, frame->render.after, lane, ui);
+    }
+    ui->draws_beneath = false;
+}
 
 static void *create(const Scene *scene) {
     ForcesView *view = calloc(1, sizeof *view);
@@ -15,13 +164,21 @@ static void *create(const Scene *scene) {
     view->ticks = view->bench->opening.ticks;
     view->orbit = orbit_camera_make(0, 50, 25);
     view->orbit.field_of_view = 20;
-    forces_view_build(view);
+    Bounds lanes = region_of_lanes(view->bench->parameters.lane_length);
+    MeshBuilder model = {0};
+    mesh_add_box(&model, glms_mat4_identity(), v3_splat(1));
+    view->box = mesh_build(&model);
+    view->weight = build_weight();
+    view->lawn = lawn_build((Bounds){v3_offset(lanes.low, 0, 0, -0.6), lanes.high}, false);
     return view;
 }
 
 static void destroy(void *self) {
-    forces_view_free(self);
-    free(self);
+    ForcesView *view = self;
+    mesh_free(&view->box);
+    mesh_free(&view->weight);
+    lawn_free(&view->lawn);
+    free(view);
 }
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
@@ -54,7 +211,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
 static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)action;
     ForcesView *view = self;
-    forces_view_label(view, frame, ui);
+    draw_labels(view, frame, ui);
     orbit_camera_handle(&view->orbit, ui);
     orbit_camera_move_keys(&view->orbit, ui);
     return false;
@@ -81,7 +238,7 @@ const View forces_window_view = {
     .camera_offset = offsetof(ForcesView, orbit),
     .create = create,
     .destroy = destroy,
-    .draw = forces_view_draw,
+    .draw = draw,
     .buttons = buttons,
     .panel = panel,
     .handle = handle,

@@ -4,6 +4,152 @@
 
 #include <stdlib.h>
 
+typedef struct {
+    vec3s colour;
+    double height; /* in radii; it only tilts the light */
+} TerrainSample;
+
+/* The colour and height of a body's surface, generated from its keys in the scene file. */
+
+/* From -1 to 1, and smooth. */
+static double noise(vec3s at, uint32_t seed) {
+    vec3s cell = v3(floorf(at.x), floorf(at.y), floorf(at.z));
+    double sum = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        double weight = 1;
+        uint32_t key = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            int side = corner >> axis & 1;
+            double share = smoothstep(0, 1, at.raw[axis] - cell.raw[axis]);
+            weight *= side ? share : 1 - share;
+            key = key * 1021 + (uint32_t)((int)cell.raw[axis] + side);
+        }
+        sum += weight * hash_random(key, seed);
+    }
+    return 2 * sum - 1;
+}
+
+/* Noise upon finer noise. Each layer is turned, so that no grid shows through. */
+static double fractal_noise(const Terrain *world, vec3s at, double frequency, int layers) {
+    double sum = 0, strength = 1;
+    uint32_t seed = world->seed + (uint32_t)(frequency * 100);
+    at = glms_vec3_scale(at, (float)frequency);
+    for (int layer = 0; layer < layers; layer++) {
+        at = v3(0.8 * at.y + 0.6 * at.z, -0.8 * at.x + 0.36 * at.y - 0.48 * at.z,
+                -0.6 * at.x - 0.48 * at.y + 0.64 * at.z);
+        sum += strength * noise(v3_offset(at, 0.37, 0.61, 0.19), seed + (uint32_t)layer);
+        at = glms_vec3_scale(at, 2.1F);
+        strength *= 0.52;
+    }
+    return sum;
+}
+
+static vec3s shaded(vec3s colour, double change) {
+    return glms_vec3_scale(colour, (float)(1 + change));
+}
+
+/* Drawn out from east to west, and stirred. */
+static vec3s windswept(const Terrain *world, vec3s at, double stir) {
+    return v3(at.x, at.y * 2.4 + stir * fractal_noise(world, at, 2.3, 3), at.z);
+}
+
+static vec3s with_ice(const Terrain *world, vec3s at, vec3s colour, double latitude) {
+    double reach = fabsf(at.y) + 0.04 * fractal_noise(world, at, 5, 3);
+    return v3_lerp(colour, rgb(0xF4F6F8), smoothstep(latitude, latitude + 0.015, reach));
+}
+
+static TerrainSample cratered(const Terrain *world, vec3s at) {
+    double plain = smoothstep(0.05, 0.45, fractal_noise(world, at, 1.7, 5)), brightness = 0,
+           height = 0;
+    for (const Crater *crater = world->craters; crater < world->craters + CRATERS; crater++) {
+        double out = glms_vec3_distance(at, crater->centre) / crater->radius;
+        if (out > 1.6) continue;
+        double bowl = 1 - smoothstep(0.5, 1, out),
+               rim = smoothstep(0.6, 1, out) * (1 - smoothstep(1, 1.6, out));
+        height += crater->radius * (0.05 * rim - 0.13 * bowl);
+        brightness += 0.1 * rim - 0.13 * bowl;
+    }
+    double grain = fractal_noise(world, at, 11, 3);
+    return (TerrainSample){
+        shaded(v3_lerp(world->colour, world->markings, plain), brightness + 0.05 * grain),
+        height + 0.003 * grain};
+}
+
+static TerrainSample continental(const Terrain *world, vec3s at) {
+    double altitude = fractal_noise(world, at, 1.6, 6) - 0.14,
+           ashore = smoothstep(-0.015, 0.015, altitude);
+    double dryness = fractal_noise(world, at, 2.9, 4) + 0.5 - 2.2 * fabs(fabsf(at.y) - 0.35);
+    vec3s shallows = v3_lerp(world->colour, rgb(0x59C2CF), 0.45);
+    vec3s sea = v3_lerp(world->colour, shallows, smoothstep(-0.2, 0.02, altitude));
+    vec3s land = v3_lerp(shaded(world->markings, 0.14 * fractal_noise(world, at, 9, 3)),
+                         rgb(0xD2B980), smoothstep(0.2, 0.75, dryness));
+    vec3s ground = with_ice(world, at, v3_lerp(sea, land, ashore), 0.92);
+    double cloud = smoothstep(0.22, 0.85, fractal_noise(world, windswept(world, at, 0.5), 2.6, 5));
+    return (TerrainSample){v3_lerp(ground, v3_splat(1), 0.9 * cloud),
+                           0.03 * fmax(altitude, 0) * (1 - cloud)};
+}
+
+static TerrainSample desert(const Terrain *world, vec3s at) {
+    double dark = smoothstep(0, 0.6, fractal_noise(world, v3(at.x, at.y * 1.6, at.z), 1.9, 6));
+    double relief = fractal_noise(world, at, 5.5, 4);
+    vec3s ground = shaded(v3_lerp(world->colour, world->markings, 0.85 * dark), 0.07 * relief);
+    return (TerrainSample){with_ice(world, at, ground, 0.945), 0.012 * relief};
+}
+
+static TerrainSample cloudy(const Terrain *world, vec3s at) {
+    double depth = fractal_noise(world, windswept(world, at, 0.9), 1.4, 4);
+    return (TerrainSample){v3_lerp(world->colour, world->markings, smoothstep(-0.7, 0.9, depth)),
+                           0};
+}
+
+static TerrainSample banded(const Terrain *world, vec3s at) {
+    vec3s from_storm = glms_vec3_sub(at, v3(0, -0.37, -0.929));
+    from_storm.y *= 1.8F;
+    double out = glms_vec3_norm(from_storm) / 0.22;
+    /* The bands part to go round the storm. */
+    double latitude = at.y + 0.022 * fractal_noise(world, v3(at.x, at.y * 2, at.z), 6, 3) -
+                      0.35 * from_storm.y * (1 - smoothstep(0.7, 2.2, out));
+    double belt = 0.55 * sin(latitude * 15 + world->seed % 7) +
+                  0.6 * fractal_noise(world, v3(0, latitude, 0), 11, 3);
+    vec3s colour = v3_lerp(world->colour, world->markings, smoothstep(-0.6, 0.9, belt));
+    colour = v3_lerp(colour, shaded(v3_lerp(world->colour, world->markings, 0.6), -0.15),
+                     smoothstep(0.7, 1, fabsf(at.y)));
+    vec3s storm =
+        v3_lerp(world->markings, shaded(glms_vec3_mul(colour, world->markings), 0.2), 0.2);
+    colour = v3_lerp(colour, world->colour, 0.8 * (1 - smoothstep(1, 1.35, out)));
+    return (TerrainSample){v3_lerp(colour, storm, 1 - smoothstep(0.75, 1, out)), 0};
+}
+
+static TerrainSample starry(const Terrain *world, vec3s at) {
+    double cool = 0.45 * fractal_noise(world, at, 3, 2) + 0.6 * fractal_noise(world, at, 15, 2);
+    double spot = smoothstep(0.92, 1.15, fractal_noise(world, at, 4.5, 3)) *
+                  (1 - smoothstep(0.4, 0.6, fabsf(at.y)));
+    vec3s colour = v3_lerp(world->colour, world->markings, 0.35 + 0.4 * cool);
+    return (TerrainSample){v3_lerp(colour, shaded(world->markings, -0.35), spot), 0};
+}
+
+static Terrain terrain_make(const OrreryBody *orb, uint32_t seed) {
+    Terrain world = {orb->surface, rgb(orb->colour), rgb(orb->markings), .seed = seed};
+    for (uint32_t i = 0; i < CRATERS; i++) {
+        double y = 2 * hash_random(seed, 3 * i) - 1, around = 2 * PI * hash_random(seed, 3 * i + 1);
+        double across = sqrt(1 - y * y);
+        world.craters[i] = (Crater){v3(across * cos(around), y, across * sin(around)),
+                                    0.05 + 0.17 * pow(hash_random(seed, 3 * i + 2), 6)};
+    }
+    return world;
+}
+
+/* `at` is on the unit sphere, whose north pole is +Y. */
+static TerrainSample terrain_sample(const Terrain *terrain, vec3s at) {
+    static TerrainSample (*const samplers[])(const Terrain *, vec3s) = {
+        [SURFACE_CRATERS] = cratered, [SURFACE_CONTINENTS] = continental, [SURFACE_DESERT] = desert,
+        [SURFACE_CLOUDS] = cloudy,    [SURFACE_BANDS] = banded,           [SURFACE_STAR] = starry,
+    };
+    return samplers[terrain->surface](terrain, at);
+}
+
+/* The meshes. */
+
 enum { RING_BANDS = 22, RING_SIDES = 72 };
 
 static const struct {

@@ -3,9 +3,24 @@
 #pragma once
 
 #include "client/window/render/mesh.h"
-#include "client/window/views/orrery/surface.h"
+#include "common/kinds/orrery/spec.h"
 
 enum { DETAIL_LEVELS = 5 };
+
+enum { CRATERS = 150 };
+
+typedef struct {
+    vec3s centre;
+    double radius;
+} Crater;
+
+/* A plain value. */
+typedef struct {
+    Surface surface;
+    vec3s colour, markings;
+    uint32_t seed;
+    Crater craters[CRATERS];
+} Terrain;
 
 typedef struct {
     Terrain terrain;

@@ -1,9 +1,358 @@
 #include "client/window/views/transforms/view.h"
 
+#include "client/window/ui/slider.h"
+#include "client/window/views/base/lawn.h"
+#include "client/window/views/base/orbit_camera.h"
+#include "client/window/views/base/world_labels.h"
 #include "client/window/views/transforms/node_models.h"
-#include "client/window/views/transforms/view_state.h"
+#include "common/kinds/transforms/state.h"
+#include "common/kinds/transforms/text.h"
+#include "common/text/i18n.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+
+enum { NO_NODE = NO_PARENT };
+
+/* How far along each of its own axes a node's arrows reach. */
+#define ARROW_LENGTH 1.7
+
+typedef struct {
+    const TransformsSpec *hierarchy;
+    Mesh models[MAX_NODES];
+    Lawn lawn;
+    OrbitCamera camera;
+
+    uint32_t chosen, pointed_at; /* the second may be NO_NODE */
+    TransformPart aspect;        /* what the sliders and the keys change */
+
+    Transform shown[MAX_NODES]; /* eased towards the game's */
+    mat4s poses[MAX_NODES];     /* in the world, as last drawn */
+} TransformsView;
+
+/* After this many time constants, what is left of a change is too small to see. */
+static const double CONSTANTS_PER_EASE = 5, NEAR_ENOUGH = 0.002;
+
+/* The colours of x, y and z. Wherever an axis is shown, it is also named. */
+static const uint32_t axis_colours[3] = {0xD2402E, 0x2E8B3D, 0x2A6FD0};
+
+/* Gives true while anything has yet to arrive. */
+static bool ease_nodes(TransformsView *view, const ViewFrame *frame) {
+    TransformsState wanted = *(const TransformsState *)frame->game->state;
+    double ease_time = wanted.parameters.ease_time;
+    double elapsed = frame->seconds - view->camera.seconds;
+    double kept = view->camera.has_started && ease_time > 0
+                      ? exp(-elapsed * CONSTANTS_PER_EASE / ease_time)
+                      : 0;
+    bool is_moving = false;
+    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+        for (uint32_t i = 0; i < PART_COUNT * EVERY_AXIS; i++) {
+            TransformPart aspect = (TransformPart)(i / EVERY_AXIS);
+            double *shown = transform_number(&view->shown[node], aspect, i % EVERY_AXIS);
+            double goal = *transform_number(&wanted.locals[node], aspect, i % EVERY_AXIS);
+            double left =
+                kept * (aspect == PART_TURN ? degrees_between(goal, *shown) : *shown - goal);
+            *shown = fabs(left) > NEAR_ENOUGH ? goal + left : goal;
+            is_moving |= *shown != goal;
+        }
+    }
+    return is_moving;
+}
+
+static mat4s pose_of(Affine affine) {
+    mat4s pose;
+    for (int cell = 0; cell < 16; cell++)
+        pose.raw[cell / 4][cell % 4] = (float)affine_cell(affine, cell % 4, cell / 4);
+    return pose;
+}
+
+static vec3s corner_of(mat4s pose, int corner) {
+    return glms_mat4_mulv3(pose, v3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1),
+                           1);
+}
+
+/* The camera keeps still unless something leaves the middle of the floor. */
+static void aim_camera(TransformsView *view, const ViewFrame *frame, DrawList *draw_list) {
+    Bounds region = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
+    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+        for (int corner = 0; corner < 8; corner++) {
+            vec3s at = glms_vec3_clamp(corner_of(view->poses[node], corner), -40, 40);
+            region = (Bounds){glms_vec3_minv(region.low, at), glms_vec3_maxv(region.high, at)};
+        }
+    }
+    orbit_camera_fit(&view->camera, region, frame, draw_list->camera.aspect);
+    orbit_camera_update(&view->camera, frame, draw_list);
+    draw_list->shadow_centre = v3_lerp(region.low, region.high, 0.5);
+    draw_list->shadow_radius = fmax(ceilf(glms_vec3_distance(region.low, region.high) / 4) * 4, 8);
+}
+
+/* The image of the cube from -1 to 1: where its corners are not square, the node is sheared. */
+static void add_wire_box(mat4s pose, bool is_chosen, DrawList *draw_list) {
+    LineStyle stroke = {rgb(is_chosen ? 0xD98E04 : 0x566873), is_chosen ? 2.2 : 1.2,
+                        .transparency = is_chosen ? 0 : 0.45};
+    LineStyle hidden = {stroke.colour, 1, .transparency = 0.8, .on_top = true};
+    for (int corner = 0; corner < 8; corner++) {
+        for (int bit = 1; bit < 8; bit *= 2) {
+            if (corner & bit) continue;
+            draw_list_line(draw_list, corner_of(pose, corner), corner_of(pose, corner | bit),
+                           stroke);
+            draw_list_line(draw_list, corner_of(pose, corner), corner_of(pose, corner | bit),
+                           hidden);
+        }
+    }
+}
+
+static void add_axes(mat4s pose, bool is_chosen, DrawList *draw_list) {
+    vec3s origin = glms_vec3(pose.col[3]);
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s tip = glms_vec3_muladds(glms_vec3(pose.col[axis]), (float)ARROW_LENGTH, origin);
+        draw_list_arrow(draw_list, origin, tip,
+                        (LineStyle){rgb(axis_colours[axis]), is_chosen ? 3.4 : 2,
+                                    .transparency = is_chosen ? 0 : 0.25, .on_top = true});
+    }
+}
+
+static void add_node(const TransformsView *view, uint32_t node, DrawList *draw_list) {
+    mat4s pose = view->poses[node];
+    bool is_chosen = node == view->chosen;
+    draw_list_add(draw_list, (DrawItem){&view->models[node], pose, .gloss = 0.3,
+                                        .glow = node == view->pointed_at && !is_chosen ? 0.5 : 0});
+    add_wire_box(pose, is_chosen, draw_list);
+    uint32_t parent = view->hierarchy->family.parents[node];
+    vec3s anchor = parent == NO_PARENT ? v3_splat(0) : glms_vec3(view->poses[parent].col[3]);
+    draw_list_line(
+        draw_list, anchor, glms_vec3(pose.col[3]),
+        (LineStyle){rgb(0x23343F), 1.5, .transparency = 0.4, .dash = 0.08, .on_top = true});
+    add_axes(pose, is_chosen, draw_list);
+}
+
+static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+    TransformsView *view = self;
+    const TransformsSpec *hierarchy = view->hierarchy;
+    draw_list->is_moving = ease_nodes(view, frame);
+    for (uint32_t node = 0; node < hierarchy->family.count; node++)
+        view->poses[node] = pose_of(transforms_world(hierarchy, view->shown, node));
+    aim_camera(view, frame, draw_list);
+    double edge = transform_parts[PART_POSITION].most;
+    draw_list_line(draw_list, v3(-edge, 0.01, 0), v3(edge, 0.01, 0),
+                   (LineStyle){rgb(axis_colours[0]), 1.5, .transparency = 0.55});
+    draw_list_line(draw_list, v3(0, 0.01, -edge), v3(0, 0.01, edge),
+                   (LineStyle){rgb(axis_colours[2]), 1.5, .transparency = 0.55});
+    for (uint32_t node = 0; node < hierarchy->family.count; node++) add_node(view, node, draw_list);
+    lawn_draw(&view->lawn, draw_list);
+}
+
+/* The product of matrices that the chosen node takes part in. */
+
+enum { MATRICES = 3, HEADING_HEIGHT = 17, ROW_HEIGHT = 15, MIN_ROW_HEIGHT = 11 };
+
+typedef struct {
+    const char *sign, *which;
+    uint32_t node;
+    Affine value;
+} Factor;
+
+static void draw_cell(Ui *ui, Rect box, double number, uint32_t colour) {
+    char text[32];
+    double rounded = round(number * 100) / 100;
+    snprintf(text, sizeof text, "%s%.*f", rounded < 0 ? "−" : "", fabs(rounded) < 100 ? 2 : 0,
+             fabs(rounded));
+    TextStyle style = {fmin(12.5, box.height), rounded == 0 ? COLOUR_DIM & 0xFFFFFF90 : colour,
+                       .bold = rounded != 0};
+    rect_cut_right(&box, 0, GAP);
+    label_at_right(ui, &box, 0, text, style);
+}
+
+/* The first three columns are the node's axes, and have their colours; the last is its origin. */
+static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
+    ui_box(ui, box, COLOUR_BUTTON & 0xFFFFFF90, 5);
+    double width = box.width / 4, height = (box.height - 4) / 4;
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            draw_cell(ui, (Rect){box.x + column * width, box.y + 2 + row * height, width, height},
+                      affine_cell(matrix, row, column),
+                      column < 3 ? axis_colours[column] << 8 | 255 : COLOUR_TEXT);
+}
+
+/* The chosen node; or, if that has no parent, its first child. */
+static uint32_t child_to_show(const TransformsView *view) {
+    const ParentLinks *family = &view->hierarchy->family;
+    if (family->parents[view->chosen] != NO_PARENT) return view->chosen;
+    for (uint32_t node = 0; node < family->count; node++)
+        if (family->parents[node] == view->chosen) return node;
+    return view->chosen;
+}
+
+static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
+    const TransformsSpec *hierarchy = view->hierarchy;
+    const ParentLinks *family = &hierarchy->family;
+    uint32_t child = child_to_show(view), parent = family->parents[child];
+    bool is_rooted = parent != NO_PARENT && family->parents[parent] == NO_PARENT;
+    Factor factors[MATRICES] = {
+        {"", is_rooted ? _("local and world") : _("world"), parent,
+         transforms_world(hierarchy, view->shown, parent)},
+        {"× ", _("local"), child, affine_from_transform(view->shown[child])},
+        {"= ", _("world"), child, transforms_world(hierarchy, view->shown, child)},
+    };
+    /* In a low window the rows are squeezed, and then the factor that is not being changed goes. */
+    double trim = HEADING_HEIGHT + 4 + GAP;
+    bool all_fit = card->rest.height + GAP >= MATRICES * (trim + 4 * MIN_ROW_HEIGHT);
+    size_t left_out = all_fit && parent != NO_PARENT ? MATRICES : view->chosen == parent;
+    double each = (card->rest.height + GAP) / (left_out == MATRICES ? MATRICES : MATRICES - 1);
+    double row_height = floor(clamp((each - trim) / 4, MIN_ROW_HEIGHT, ROW_HEIGHT));
+    for (size_t i = 0; i < MATRICES; i++) {
+        if (i == left_out) continue;
+        char heading[2 * MAX_ID];
+        snprintf(heading, sizeof heading, "%s%s: %s", left_out == MATRICES ? factors[i].sign : "",
+                 translate_scene_text(family->names[factors[i].node]), factors[i].which);
+        Rect box = card_row(card, HEADING_HEIGHT + 4 + 4 * row_height);
+        ui_text(ui, rect_cut_top(&box, HEADING_HEIGHT, 0), heading,
+                (TextStyle){TEXT_SMALL, COLOUR_TEXT, .lines = 1});
+        draw_matrix(ui, box, factors[i].value);
+    }
+}
+
+/* Controls and labels. */
+
+enum { TAB_HEIGHT = 28, TAB_GAP = 4 };
+
+static const struct {
+    const char *label, *unit;
+    double slider_step, up, down; /* the last two are what a key changes it by */
+} handling[PART_COUNT] = {
+    [PART_POSITION] = {N_("Move"), " m", 0.1, 0.5, -0.5},
+    [PART_TURN] = {N_("Turn"), "°", 1, 15, -15},
+    [PART_SCALE] = {N_("Scale"), "×", 0.05, 1.25, 0.8},
+};
+
+static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
+    TransformsView *view = self;
+    const ParentLinks *family = &view->hierarchy->family;
+    Button reset = {"reset", _("Reset"), .dimmed = !frame->may_play, .key = BIND_RESET};
+    bool resets = button(ui, rect_cut_right(bar, (bar->width - GAP) / 2 + 2, GAP), reset);
+    if (button(ui, *bar, (Button){"next node", _("Next"), true, .key = BIND_NODE}))
+        view->chosen = (view->chosen + 1) % family->count;
+    *action = transform_action(view->chosen, PART_RESET, EVERY_AXIS, false, 0);
+    return resets;
+}
+
+static void aspect_tabs(TransformsView *view, Ui *ui, Rect row) {
+    double width = (row.width + TAB_GAP) / PART_COUNT - TAB_GAP;
+    for (TransformPart aspect = 0; aspect < PART_COUNT; aspect++) {
+        Button tab = {transform_parts[aspect].verb, _(handling[aspect].label),
+                      aspect == view->aspect, .key = BIND_MOVE + aspect};
+        if (button(ui, rect_cut_left(&row, width, TAB_GAP), tab)) view->aspect = aspect;
+    }
+}
+
+static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action) {
+    TransformsView *view = self;
+    aspect_tabs(view, ui, card_row(card, TAB_HEIGHT));
+    uint32_t node = view->chosen;
+    TransformPart aspect = view->aspect;
+    const TransformPartInfo *info = &transform_parts[aspect];
+    const char *name = view->hierarchy->family.names[node];
+    Transform local = ((const TransformsState *)frame->game->state)->locals[node];
+    Transform start = view->hierarchy->nodes[node].start;
+    Rect rows = card_row(card, EVERY_AXIS * SLIDER_HEIGHT);
+    bool changed = false;
+    for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
+        char id[2 * MAX_ID], label[2 * MAX_ID];
+        snprintf(id, sizeof id, "%s %s %s", name, info->name, axis_names[axis]);
+        snprintf(label, sizeof label, "%s %s %s", translate_scene_text(name), _(info->name),
+                 axis_names[axis]);
+        Slider spec = {.id = id,
+                       .label = label,
+                       .unit = handling[aspect].unit,
+                       .min = info->least,
+                       .max = info->most,
+                       .default_value = *transform_number(&start, aspect, axis),
+                       .step = handling[aspect].slider_step,
+                       .read_only = !frame->may_play};
+        double *value = transform_number(&local, aspect, axis);
+        if (!slider(ui, rect_cut_top(&rows, SLIDER_HEIGHT, 0), spec, value)) continue;
+        *action = transform_action(node, aspect, axis, false, *value);
+        changed = true;
+    }
+    show_matrices(view, ui, card);
+    return changed;
+}
+
+/* How far along the sightline it enters a node's cage, or INFINITY. */
+static double distance_into(mat4s pose, Ray sight) {
+    mat4s inverse = glms_mat4_inv(pose);
+    vec3s from = glms_mat4_mulv3(inverse, sight.origin, 1),
+          along = glms_mat4_mulv3(inverse, sight.direction, 0);
+    double enters = 0, leaves = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double a = (-1 - from.raw[axis]) / along.raw[axis],
+               b = (1 - from.raw[axis]) / along.raw[axis];
+        enters = fmax(enters, fmin(a, b));
+        leaves = fmin(leaves, fmax(a, b));
+    }
+    return enters < leaves ? enters : INFINITY;
+}
+
+static void label_axes(const TransformsView *view, WorldLabels *labels, Ui *ui) {
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s tip = v3_splat(0);
+        tip.raw[axis] = (float)ARROW_LENGTH;
+        world_label_add(labels, ui, glms_mat4_mulv3(view->poses[view->chosen], tip, 1),
+                        axis_names[axis], axis_colours[axis]);
+    }
+}
+
+/* Gives how far away the pointer finds it: 0 on its label, and INFINITY if it misses. */
+static double label_node(const TransformsView *view, uint32_t node, WorldLabels *labels, Ui *ui) {
+    const char *name = view->hierarchy->family.names[node];
+    mat4s pose = view->poses[node];
+    char text[2 * MAX_ID];
+    vec2s centre;
+    snprintf(text, sizeof text, "node %s", name);
+    if (world_to_screen(&labels->camera, ui, glms_vec3(pose.col[3]), &centre))
+        ui_report_target(ui, text, centre.x, centre.y);
+    double shear = affine_shear(transforms_world(view->hierarchy, view->shown, node));
+    snprintf(text, sizeof text, _("%s, sheared %.0f°"), translate_scene_text(name), shear);
+    Rect label = world_label_add(labels, ui, glms_mat4_mulv3(pose, v3(0, ARROW_LENGTH, 0), 1),
+                                 shear > NOTICEABLE_SHEAR ? text : translate_scene_text(name), 0);
+    if (rect_contains(label, ui->pointer_x, ui->pointer_y)) return 0;
+    return distance_into(pose, pointer_ray(&labels->camera, ui));
+}
+
+static bool nudge_by_keys(const TransformsView *view, Ui *ui, Message *action) {
+    TransformPart aspect = view->aspect;
+    bool goes_down = ui_has_shift(ui);
+    /* These keys are the axes' own letters, wherever the layout has them. */
+    for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
+        if (!ui_shortcut(ui, SDLK_x + (SDL_Keycode)axis)) continue;
+        *action = transform_action(view->chosen, aspect, axis, true,
+                                   goes_down ? handling[aspect].down : handling[aspect].up);
+        return true;
+    }
+    return false;
+}
+
+static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
+    (void)frame;
+    TransformsView *view = self;
+    WorldLabels labels = {.camera = view->camera.camera};
+    label_axes(view, &labels, ui);
+    double nearest = INFINITY;
+    view->pointed_at = NO_NODE;
+    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+        double distance = label_node(view, node, &labels, ui);
+        if (distance >= nearest || ui->pointer_is_taken || ui->is_disabled) continue;
+        nearest = distance;
+        view->pointed_at = node;
+        ui->pointer_is_on_target = true;
+    }
+    if (orbit_camera_handle(&view->camera, ui) && view->pointed_at != NO_NODE)
+        view->chosen = view->pointed_at;
+    /* First, since on some layouts an axis has its letter on one of the camera's keys. */
+    bool is_nudged = nudge_by_keys(view, ui, action);
+    orbit_camera_move_keys(&view->camera, ui);
+    return is_nudged;
+}
 
 static void *create(const Scene *scene) {
     TransformsView *view = calloc(1, sizeof *view);
@@ -40,8 +389,8 @@ const View transforms_window_view = {
     .camera_offset = offsetof(TransformsView, camera),
     .create = create,
     .destroy = destroy,
-    .draw = transforms_view_draw,
-    .buttons = transforms_view_buttons,
-    .panel = transforms_view_panel,
-    .handle = transforms_view_handle,
+    .draw = draw,
+    .buttons = buttons,
+    .panel = panel,
+    .handle = handle,
 };
