@@ -44,9 +44,9 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
     if (quality && !def->quality)
         return print_usage_error("ferry", "--quality is '%s', and must be low, medium or high.",
                                  quality);
-    /* A person will wait for as long as their seat is held. */
+    /* By default, the window keeps reconnecting for as long as the server holds the seat. */
     if (!arguments->values[OPTION_PATIENCE]) def->options.patience_s = WINDOW_RECONNECT_S;
-    /* A single picture can take its time. */
+    /* A screenshot does not need a high frame rate. */
     if (!quality && def->screenshot) def->quality = QUALITY_HIGH;
     return KEEP_RUNNING;
 }

@@ -1,4 +1,4 @@
-/* The window's sound, without the window.
+/* Runs the window's sound code without the window, for the Python tests.
  *   audio_probe clips   prints each clip: a line "NAME VARIANT LENGTH", then its samples as floats
  *   audio_probe mix     reads cues in order of time, and prints the frames that the mixer gives
  *   audio_probe play    opens the device, says "open", and plays each cue as soon as it is read

@@ -1,4 +1,4 @@
-/* The clips, and the mixer. */
+/* Tests the synthesised clips and the mixer. */
 #include "client/window/audio/clips.h"
 #include "client/window/audio/mixer.h"
 #include "common/math/scalar.h"
@@ -8,8 +8,7 @@ enum { WAVE_COUNT = FOOTSTEP_VARIANTS + SOUND_CLIP_COUNT - 1, FRAMES = 2 * SAMPL
 
 static Clips clips;
 static Wave waves[WAVE_COUNT];
-static float
-    constant_level[FRAMES]; /* a constant quarter of full scale, which shows the mixer's gains */
+static float constant_level[FRAMES]; /* a quarter of full scale, to show the gains */
 static StereoFrame frames[FRAMES];
 
 static int set_up(void **unused) {

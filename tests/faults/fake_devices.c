@@ -1,9 +1,9 @@
-/* Preloaded into the window, it gives it what Xvfb has none of: a gamepad, an input method and a
- * file manager. It reads orders, one for each frame, from the pipe that FAKE_DEVICES names:
+/* Preloaded into the window to provide what Xvfb lacks: a gamepad, an input method and dropped
+ * files. It reads one command each frame from the pipe that FAKE_DEVICES names:
  *
- *   plug, unplug, button NAME 0|1, axis NAME SHARE, compose TEXT, commit TEXT, drop PATH
+ *   plug, unplug, button NAME 0|1, axis NAME FRACTION, compose TEXT, commit TEXT, drop PATH
  *
- * The gamepad is SDL's own virtual one, so it comes and goes as a real one does. */
+ * The gamepad is SDL's virtual one, so it is attached and detached like a real one. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <SDL.h>
 #include <dlfcn.h>
@@ -18,7 +18,7 @@ static SDL_Joystick *pad;
 __attribute__((constructor)) static void begin(void) {
     const char *path = getenv("FAKE_DEVICES");
     if (path) command_pipe = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    unsetenv("LD_PRELOAD"); /* the window's own server has no use for it */
+    unsetenv("LD_PRELOAD"); /* The server that the window starts does not need it. */
 }
 
 static void run_gamepad_command(const char *verb, char *name) {

@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-/* Envelopes here read: level, start, attack, decay. */
+/* An Envelope's fields are level, start, attack and decay, in that order. */
 
-/* The weight of a blow, and the knock that small loudspeakers can still give. */
+/* A low tone for the impact, plus higher noise that small loudspeakers can reproduce. */
 static void add_thud(Wave wave, double level, double start, double pitch, Rng *rng) {
     synth_tone(wave, (Envelope){0.6 * level, start, 0.003, 0.016}, 1.5 * pitch, pitch);
     synth_noise(wave, (Envelope){0.5 * level, start, 0.002, 0.022}, 3 * pitch, 2 * pitch, rng);
     synth_noise(wave, (Envelope){0.3 * level, start, 0.001, 0.011}, 9 * pitch, 6 * pitch, rng);
 }
 
-/* Higher partials die sooner, as in a struck bar. */
+/* Higher partials decay sooner, as they do in a struck bar. */
 static void add_chime(Wave wave, double level, double start, double pitch, double decay) {
     synth_tone(wave, (Envelope){level, start, 0.003, decay}, pitch, pitch);
     synth_tone(wave, (Envelope){level / 4, start, 0.002, decay / 2}, 2 * pitch, 2 * pitch);
@@ -19,7 +19,7 @@ static void add_chime(Wave wave, double level, double start, double pitch, doubl
 }
 
 static void make_footstep(Wave wave, int variant, Rng *rng) {
-    /* Neighbours differ most, since a walker with few clips takes the first ones. */
+    /* Adjacent variants differ most, because a walker with few clips uses only the first ones. */
     static const struct {
         double heel_pitch, toe_time, toe_level, crackle_pitch, crackle_level;
     } STEPS[FOOTSTEP_VARIANTS] = {
@@ -36,14 +36,14 @@ static void make_footstep(Wave wave, int variant, Rng *rng) {
     synth_crackle(wave, (Envelope){crackle, toe, 0.008, 0.03}, 1.2 * crackle_pitch, rng);
 }
 
-/* A push from the toes, and a rising rustle of clothes. */
+/* A light thud, followed by a rising rustle of clothes. */
 static void make_jump(Wave wave, Rng *rng) {
     add_thud(wave, 0.7, 0, 135, rng);
     synth_crackle(wave, (Envelope){0.05, 0, 0.006, 0.025}, 3000, rng);
     synth_noise(wave, (Envelope){0.2, 0.01, 0.06, 0.055}, 450, 1500, rng);
 }
 
-/* Both feet, nearly together, with the body's weight behind them. */
+/* Two heavy thuds, one for each foot, nearly together. */
 static void make_landing(Wave wave, Rng *rng) {
     add_thud(wave, 1, 0, 72, rng);
     add_thud(wave, 0.8, 0.024, 90, rng);
@@ -52,14 +52,14 @@ static void make_landing(Wave wave, Rng *rng) {
     synth_crackle(wave, (Envelope){0.08, 0.004, 0.012, 0.05}, 2400, rng);
 }
 
-/* B and the E above it. */
+/* Two chimes: B, and the E above it. */
 static void make_gem(Wave wave, Rng *rng) {
     synth_noise(wave, (Envelope){0.05, 0, 0.001, 0.006}, 4000, 4000, rng);
     add_chime(wave, 0.7, 0, 987.77, 0.06);
     add_chime(wave, 1, 0.075, 1318.51, 0.11);
 }
 
-/* A click, and a hollow knock as the plate meets its bed. */
+/* A click, followed by a hollow knock as the plate stops. */
 static void make_plate(Wave wave, Rng *rng) {
     synth_noise(wave, (Envelope){0.35, 0, 0.001, 0.005}, 1900, 1500, rng);
     add_thud(wave, 0.7, 0.045, 150, rng);
@@ -67,7 +67,7 @@ static void make_plate(Wave wave, Rng *rng) {
     synth_tone(wave, (Envelope){0.25, 0.045, 0.002, 0.02}, 790, 760);
 }
 
-/* A latch, a slab that slides, and its stop. */
+/* A latch, a sliding slab, and a thud as the slab stops. */
 static void make_door(Wave wave, Rng *rng) {
     add_thud(wave, 0.6, 0, 125, rng);
     synth_noise(wave, (Envelope){0.3, 0.02, 0.16, 0.2}, 130, 190, rng);
@@ -76,7 +76,7 @@ static void make_door(Wave wave, Rng *rng) {
     add_thud(wave, 0.8, 0.48, 76, rng);
 }
 
-/* C major, climbing to a held chord. */
+/* A rising C major arpeggio that ends in a held chord. */
 static void make_win(Wave wave, Rng *rng) {
     synth_noise(wave, (Envelope){0.04, 0, 0.001, 0.006}, 3000, 3000, rng);
     add_chime(wave, 0.8, 0, 523.25, 0.16);
@@ -87,7 +87,7 @@ static void make_win(Wave wave, Rng *rng) {
     add_chime(wave, 0.3, 0.38, 392, 0.32);
 }
 
-/* Three steps down, the last of them sagging. */
+/* Three falling notes, of which the last slides further down. */
 static void make_loss(Wave wave, Rng *rng) {
     add_thud(wave, 0.3, 0, 110, rng);
     add_chime(wave, 0.8, 0, 311.13, 0.14);
@@ -96,7 +96,7 @@ static void make_loss(Wave wave, Rng *rng) {
     synth_tone(wave, (Envelope){0.4, 0.42, 0.01, 0.26}, 138.59, 116.54);
 }
 
-/* A hop, and then the hollow knock of a foot on planks. */
+/* A hop, followed by the hollow knock of a foot on planks. */
 static void make_boarding(Wave wave, Rng *rng) {
     synth_tone(wave, (Envelope){0.25, 0, 0.005, 0.04}, 380, 640);
     add_thud(wave, 0.8, 0.21, 165, rng);
@@ -104,7 +104,7 @@ static void make_boarding(Wave wave, Rng *rng) {
     synth_noise(wave, (Envelope){0.1, 0.24, 0.04, 0.06}, 900, 600, rng);
 }
 
-/* Two strokes: the knock of the rowlock, the pull through the water, and the drips. */
+/* Two oar strokes, each with a knock, a splash and drips. */
 static void make_rowing(Wave wave, Rng *rng) {
     for (int stroke = 0; stroke < 2; stroke++) {
         double start = 0.4 * stroke;
@@ -114,7 +114,7 @@ static void make_rowing(Wave wave, Rng *rng) {
     }
 }
 
-/* Rubber. */
+/* A rubber ball. */
 static void make_bounce(Wave wave, Rng *rng) {
     synth_noise(wave, (Envelope){0.25, 0, 0.001, 0.007}, 1300, 900, rng);
     synth_tone(wave, (Envelope){1, 0, 0.002, 0.04}, 330, 170);
@@ -123,7 +123,7 @@ static void make_bounce(Wave wave, Rng *rng) {
 static const struct {
     const char *name;
     double seconds, peak;
-    void (*make)(Wave wave, Rng *rng); /* none for the footstep, which takes a variant */
+    void (*make)(Wave wave, Rng *rng); /* NULL for the footstep, which has variants */
 } CLIP_DEFS[SOUND_CLIP_COUNT] = {
     [SOUND_FOOTSTEP] = {"footstep", 0.22, 0.26, NULL},
     [SOUND_JUMP] = {"jump", 0.3, 0.22, make_jump},

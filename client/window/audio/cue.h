@@ -1,4 +1,4 @@
-/* What can be heard, and how it is asked for. */
+/* The list of the game's sounds, and SoundCue, which is a request to play one. */
 #pragma once
 
 typedef enum {
@@ -20,7 +20,7 @@ enum { FOOTSTEP_VARIANTS = 8 };
 
 typedef struct {
     SoundClip clip;
-    int variant; /* wraps round; only footsteps have more than one */
+    int variant; /* wraps around; only footsteps have more than one */
     double gain; /* from 0, which is silent, to 1 */
     double pan;  /* from -1 on the left to 1 on the right */
 } SoundCue;

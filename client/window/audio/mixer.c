@@ -7,7 +7,7 @@
 
 enum { BLOCK_FRAMES = 256, FADE_FRAMES = SAMPLE_RATE / 200 };
 
-/* The limiter leaves alone what is below the knee, and never reaches the ceiling. */
+/* The limiter does not change samples below the knee, and its output stays below the ceiling. */
 #define KNEE 0.5f
 #define CEILING 0.9f
 
@@ -33,7 +33,7 @@ void mixer_play(Mixer *mixer, Wave wave, double gain, double pan) {
         mixer->fading[slot] = *voice;
         mixer->fading[slot].remaining.length = min_size(voice->remaining.length, FADE_FRAMES);
     }
-    /* The power is the same wherever the sound is placed. */
+    /* This is constant-power panning. */
     double degrees = 45 * (1 + (isnan(pan) ? 0 : clamp(pan, -1, 1)));
     gain = min_real(gain, 1);
     *voice = (MixerVoice){wave, (float)(gain * cos_deg(degrees)), (float)(gain * sin_deg(degrees))};

@@ -7,12 +7,12 @@
 #define FADE_SHARE 0.2
 #define GRAINS_PER_SECOND 900.0
 
-/* An envelope and its glide, a sample at a time. */
+/* The progress of an envelope, which advances one sample at a time. */
 typedef struct {
     Envelope envelope;
     size_t at, first, end;
     double decay_level;  /* falls from 1 towards 0 after the attack */
-    double decay_factor; /* by `left` in each sample */
+    double decay_factor; /* multiplies decay_level in each sample */
 } EnvelopeState;
 
 static EnvelopeState envelope_start(Envelope envelope, Wave wave) {
@@ -63,14 +63,14 @@ static double filter_step(Filter *filter, double sample, double radians) {
     return filter->band;
 }
 
-/* `density` is the share of samples that strike the filters. Two in a row leave no hiss. */
+/* `density` is the fraction of samples that get an impulse. Two filters in series remove hiss. */
 static void add_band(Wave wave, Envelope envelope, double from, double to, double density,
                      Rng *rng) {
     Filter first = {0}, second = {0};
     for (EnvelopeState state = envelope_start(envelope, wave); state.at < state.end;) {
         double radians = radians_per_sample(&state, from, to);
         double impulse = rng_between(rng, 0, 1) < density ? rng_between(rng, -1, 1) : 0;
-        /* A narrow or sparse band holds less power, which this makes up for. */
+        /* This makes up for the lower power of a narrow or sparse band. */
         impulse /= sqrt(radians * density);
         add_sample(wave, &state,
                    filter_step(&second, filter_step(&first, impulse, radians), radians));

@@ -51,7 +51,7 @@ const char *bind_name(Bind bind) {
 }
 
 static bool can_be_bound(Bind bind, KeyCode code) {
-    /* There the digits choose a figure, or a planet. */
+    /* In a crossing and in the orrery, the digits choose a figure or a planet. */
     if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0 &&
         binds[bind].contexts & (IN_CROSSING | IN_ORRERY))
         return false;
@@ -65,7 +65,7 @@ static bool can_be_bound(Bind bind, KeyCode code) {
     return code > 0 && code < PAD_START;
 }
 
-/* Another bind that has the place, and is used where this one is; or BIND_NONE. */
+/* Returns another bind that has this key in one of the same contexts, or BIND_NONE. */
 static Bind find_conflict(const KeyCode *codes, Bind bind, KeyCode code) {
     for (Bind other = BIND_NONE + 1; other < BIND_COUNT; other++)
         if (other != bind && codes[other] == code && binds[other].contexts & binds[bind].contexts)
@@ -85,7 +85,6 @@ bool bindings_set(Bindings *bindings, Bind bind, KeyCode code) {
     return true;
 }
 
-/* As a US keyboard has it. */
 static const char *us_layout_name(KeyCode code) {
     return code >= PAD_A ? button_names[code - PAD_A] : keyboard_us_name((SDL_Scancode)code);
 }
@@ -95,7 +94,7 @@ KeyName key_name(KeyCode code) {
     text_copy(name.text, sizeof name.text, us_layout_name(code));
     if (code == SDL_SCANCODE_SPACE) text_copy(name.text, sizeof name.text, _("Space"));
     if (code == SDL_SCANCODE_LSHIFT) text_copy(name.text, sizeof name.text, _("Left Shift"));
-    /* Some layouts have their digits behind Shift, but those keys still show them. */
+    /* Some layouts need Shift for digits, but those keys are still labelled with them. */
     if (code >= PAD_A || (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0)) return name;
     SDL_Keycode character = keyboard_key_at((SDL_Scancode)code);
     if (character > ' ' && character != SDLK_DELETE && !(character & SDLK_SCANCODE_MASK))
@@ -140,7 +139,7 @@ void bindings_read(Bindings *bindings, InputDevice device, const JsonValue *obje
         JsonValue value = json_field(object, binds[bind].name);
         bindings->keys[device][bind] = read_key(&value, device, bind);
     }
-    /* What the file does not name gives way to what it does. */
+    /* A default binding is dropped if it conflicts with one that the file names. */
     KeyCode *codes = bindings->keys[device];
     for (Bind bind = BIND_NONE + 1; bind < BIND_COUNT; bind++) {
         JsonValue value = json_field(object, binds[bind].name);
@@ -152,7 +151,7 @@ void bindings_write(const Bindings *bindings, InputDevice device, cJSON *object)
     for (Bind bind = BIND_NONE + 1; bind < BIND_COUNT; bind++) {
         KeyCode code = bindings->keys[device][bind];
         if (code == binds[bind].defaults[device]) continue;
-        /* A few keys have no name, or share one. */
+        /* A few keys have no name or share one, so they are written as numbers. */
         if (code && key_from_name(us_layout_name(code), device) != code)
             cJSON_AddNumberToObject(object, binds[bind].name, code);
         else

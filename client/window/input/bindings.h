@@ -1,5 +1,5 @@
-/* Which key and which gamepad button does what. A key is known by its place on the keyboard, and
- * named by what the present layout has there. Bindings are a plain value. */
+/* Maps keys and gamepad buttons to actions. A key is identified by its physical position, and named
+ * after what the current layout has there. Bindings is a plain value. */
 #pragma once
 
 #include "client/window/platform/events.h"
@@ -13,7 +13,7 @@ typedef enum {
     BIND_COUNT
 } Bind;
 
-/* An SDL scancode, or one of the gamepad's buttons, which follow those. 0 is none. */
+/* An SDL scancode or a PAD_* button. 0 means no key. */
 typedef int KeyCode;
 
 enum {
@@ -26,7 +26,7 @@ enum {
     PAD_R3,
     PAD_LT,
     PAD_RT,
-    PAD_START, /* it opens the menu, and cannot be bound */
+    PAD_START, /* opens the menu, and cannot be bound */
 };
 
 typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD, DEVICE_COUNT } InputDevice;
@@ -41,17 +41,17 @@ typedef struct {
 
 Bindings bindings_default(void);
 
-/* In the reader's language. */
+/* The label is translated. */
 const char *bind_label(Bind bind);
 const char *bind_name(Bind bind);
 
-/* Whatever had that place gets the old one in exchange, or none if that is taken too.
- * Gives false for a key that the interface itself needs. */
+/* A bind that had this key gets the old key in exchange, or none if that conflicts too. Returns
+ * false for a key that the interface reserves. */
 bool bindings_set(Bindings *bindings, Bind bind, KeyCode code);
 
-/* Empty for none. */
+/* The name is empty for no key. */
 KeyName key_name(KeyCode code);
 
-/* Each is about one device's object in settings.json, which holds only what has been changed. */
+/* These read and write one device's object in settings.json, which omits default bindings. */
 void bindings_read(Bindings *bindings, InputDevice device, const JsonValue *object);
 void bindings_write(const Bindings *bindings, InputDevice device, cJSON *object);

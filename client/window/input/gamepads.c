@@ -6,12 +6,12 @@
 
 enum { FIRST_REPEAT_MS = 400, REPEAT_MS = 110 };
 
-/* Shares of an axis. Letting go takes more than pressing did, so that a tremor does nothing. */
+/* Fractions of an axis's range. The gap between the two thresholds filters out jitter. */
 static const double DEAD_ZONE = 0.2, PRESS_THRESHOLD = 0.6, RELEASE_THRESHOLD = 0.4;
 
 static const Uint32 NO_WINDOW = UINT32_MAX;
 
-/* What a button is in a game, and in a menu if that differs. */
+/* The key that a button stands for. `menu_key` replaces it in menus, if it is set. */
 typedef struct {
     KeyCode code;
     SDL_Keycode key, menu_key;
@@ -40,7 +40,7 @@ static const ButtonMapping triggers[] = {{PAD_LT, .menu_key = SDLK_PAGEUP},
 
 static SDL_Event key_event(ButtonMapping mapping, GamepadMode mode, bool is_down) {
     bool is_other_key = mode == GAMEPAD_MODE_MENU && mapping.menu_key;
-    /* It is then no longer a place that something could be bound to. Start never is. */
+    /* A button that acts as a menu key must not trigger its bind too. Start has no bind. */
     bool hides_code = is_other_key && is_down && mapping.code != PAD_START;
     SDL_Keysym keysym = {.scancode = hides_code ? 0 : (SDL_Scancode)mapping.code,
                          .sym = is_other_key ? mapping.menu_key : mapping.key,
@@ -107,7 +107,7 @@ bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     return true;
 }
 
-/* The dead zone is round, so that it bends no direction. */
+/* The dead zone is a circle, so that it does not distort the direction. */
 static void add_stick(size_t pad, SDL_GameControllerAxis across, double *right, double *up) {
     double x = events_gamepad_axis(pad, across), y = events_gamepad_axis(pad, across + 1);
     double length = hypot(x, y);

@@ -1,23 +1,23 @@
-/* Gamepads, as they come and go. Their buttons are turned into the events of keys, so that whatever
- * a keyboard can do, they can. Gamepads starts as all zeroes, and owns those that it has opened. */
+/* Turns gamepad events into key events, so that a gamepad can do whatever a keyboard can. Gamepads
+ * is a plain value that starts zeroed. */
 #pragma once
 
 #include "client/window/input/bindings.h"
 
 typedef enum {
-    GAMEPAD_MODE_MENU,   /* A is Enter, the triggers turn pages, and the left stick is the arrows */
-    GAMEPAD_MODE_SELECT, /* the buttons are as bound, and the left stick is the arrows */
-    GAMEPAD_MODE_MOVE,   /* the buttons are as bound */
+    GAMEPAD_MODE_MENU,   /* A is Enter, the triggers page, and the left stick is the arrows. */
+    GAMEPAD_MODE_SELECT, /* The buttons act as bound, and the left stick is the arrows. */
+    GAMEPAD_MODE_MOVE,   /* The buttons act as bound, and the left stick moves the player. */
 } GamepadMode;
 
-/* From -1 to 1, with right, forward and up as positive. */
+/* Each axis runs from -1 to 1. Right, forward and up are positive. */
 typedef struct {
     double x, z, look_right, look_up;
 } Sticks;
 
 typedef struct {
-    bool trigger_is_down[2];     /* the triggers */
-    SDL_Keycode stick_arrows[2]; /* the arrow that each axis of the left stick stands for, or 0 */
+    bool trigger_is_down[2];
+    SDL_Keycode stick_arrows[2]; /* the arrow key held by each axis of the left stick, or 0 */
     SDL_Keycode repeating;
     uint64_t repeat_ms;
     struct {
@@ -25,10 +25,10 @@ typedef struct {
     } open;
 } Gamepads;
 
-/* Call for every event. A gamepad's becomes that of a key, if it stands for one. */
+/* Call this for every event. It replaces a gamepad event with the key event that it stands for. */
 void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event);
 
-/* Call once a frame. Gives true, and an event, when an arrow that is held is due to repeat. */
+/* Call this once a frame. Returns true, and an event, when a held arrow is due to repeat. */
 bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event);
 
 Sticks gamepads_read_sticks(void);

@@ -1,5 +1,5 @@
-/* Where the world is seen from, and the way between the world and the picture. A point of the
- * picture runs from (0, 0) at the top left to (1, 1) at the bottom right. All are plain values. */
+/* A perspective camera, and conversions between the world and the screen. Screen coordinates run
+ * from (0, 0) at the top left to (1, 1) at the bottom right. All types are plain values. */
 #pragma once
 
 #include "client/window/render/math.h"
@@ -7,30 +7,30 @@
 #include <stdbool.h>
 
 typedef struct {
-    vec3s eye, target;    /* never straight above one another */
+    vec3s eye, target;    /* must not be vertically above one another */
     double field_of_view; /* vertical, in degrees */
     double aspect;
-    double shift_x, shift_y;      /* move the picture right and up, in half widths and heights */
-    double near_plane, far_plane; /* in metres; 0 stands for 1 and for 600 */
+    double shift_x, shift_y;      /* moves the image right and up, in half widths and heights */
+    double near_plane, far_plane; /* in metres; 0 means the defaults, 1 and 600 */
 } Camera;
 
 typedef struct {
-    vec3s origin, direction; /* the direction is one metre long */
+    vec3s origin, direction; /* the direction has unit length */
 } Ray;
 
 mat4s camera_matrix(const Camera *camera);
 
-/* The same camera at the origin, for what is so far off that only its direction matters. */
+/* The same camera moved to the origin, for things so distant that only direction matters. */
 mat4s camera_sky_matrix(const Camera *camera);
 
-/* Where a point is drawn, which may be outside the picture. Gives false if it is behind. */
+/* The result may be off the screen. Returns false if the point is behind the camera. */
 bool camera_project(const Camera *camera, vec3s point, vec2s *drawn);
 
-/* From the eye through a point of the picture. */
+/* Returns the ray from the eye through a point on the screen. */
 Ray camera_ray(const Camera *camera, vec2s drawn);
 
-/* Gives false if the plane is not ahead. */
+/* Returns false if the plane is not ahead of the ray. */
 bool ray_hits_plane(Ray line, vec3s on_plane, vec3s normal, vec3s *met);
 
-/* A left-handed view matrix. */
+/* The view matrix is left-handed. */
 mat4s look_at_matrix(vec3s eye, vec3s target);

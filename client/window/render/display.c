@@ -11,7 +11,7 @@
 enum { SAMPLES = 4 };
 enum { REFERENCE_WIDTH = 1280, REFERENCE_HEIGHT = 720 };
 
-/* As many as two cores can shade in software, thirty times a second. */
+/* This is as many pixels as two cores can shade in software 30 times a second. */
 static const double LOW_QUALITY_PIXELS = 640 * 360;
 
 const char *const quality_names[] = {"automatic", "low", "medium", "high", NULL};
@@ -33,7 +33,7 @@ bool display_set_quality(Display *display, Quality quality) {
     if (quality == QUALITY_AUTOMATIC) quality = is_software_renderer() ? QUALITY_LOW : QUALITY_HIGH;
     if (quality == display->quality) return false;
     display->quality = quality;
-    display->width = 0; /* so that the targets are made again */
+    display->width = 0; /* display_prepare then recreates the targets. */
     return true;
 }
 
@@ -139,7 +139,7 @@ void display_begin_world(const Display *display) {
     const RenderTarget *target = display->world.framebuffer ? &display->world : &display->capture;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, display->world_width, display->world_height);
-    glClearColor(0.012F, 0.016F, 0.035F, 1); /* the night that stars are drawn on */
+    glClearColor(0.012F, 0.016F, 0.035F, 1); /* This is the night sky behind the stars. */
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 

@@ -1,6 +1,6 @@
-/* The window and its OpenGL context. The world is drawn into a framebuffer of our own, and so is
- * any frame that is to be saved, so that edges are smoothed and screenshots read the same way on
- * every driver. The Display owns all of them. */
+/* The framebuffers that frames are drawn into. The world, and any frame that is to be saved, go
+ * into framebuffers of our own, so that antialiasing and screenshots work the same way on every
+ * driver. A Display owns them, and opens and closes the window. */
 #pragma once
 
 #include "client/window/platform/window.h"
@@ -8,7 +8,7 @@
 
 typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 
-/* NULL-ended. */
+/* The list ends with NULL. */
 extern const char *const quality_names[];
 
 typedef struct {
@@ -19,41 +19,41 @@ typedef struct {
     union {
         bool is_open, context;
     };
-    Quality quality;         /* never automatic */
+    Quality quality;         /* never QUALITY_AUTOMATIC */
     int width, height;       /* in pixels */
-    double pixels_per_point; /* the pointer's position comes in points */
-    double scale;            /* the pixels in one of the interface's units */
-    RenderTarget world;      /* multisampled, or on low quality smaller; unused off screen */
+    double pixels_per_point; /* pointer positions are in points */
+    double scale;            /* pixels per interface unit */
+    RenderTarget world;      /* multisampled on high quality, smaller on low; unused off screen */
     int world_width, world_height;
     RenderTarget capture;
-    bool captures_frame; /* of the next frame, so that it can be saved; that costs a copy */
+    bool captures_frame; /* keeps the next frame for saving, at the cost of a copy */
 } Display;
 
 bool display_open(Display *display, int width, int height, Quality quality, Error *err);
 void display_close(Display *display);
 
-/* Follows the window's size. Gives false while there is nothing to be seen. The scale is as wanted,
- * as far as the window has room; for 0, it grows with the window. */
+/* Adapts to the window's size, and returns false while the window is not visible. `wanted_scale` is
+ * reduced if the window is too small for it, and 0 makes the scale grow with the window. */
 bool display_prepare(Display *display, double wanted_scale);
 
-/* Gives true if that is a change, after which a renderer must be opened again. */
+/* Returns true if the quality changed, after which the renderer must be reopened. */
 bool display_set_quality(Display *display, Quality quality);
-/* Makes the window large enough for a scale, if the desktop is. */
+/* Enlarges the window to suit a scale, as far as the desktop allows. */
 void display_fit_scale(Display *display, double scale);
 
-/* One with no window, to render small pictures into. It needs the context of a real one. */
+/* Opens a display with no window, for thumbnails. A real one must already be open. */
 Display display_open_offscreen(int width, int height);
 void display_close_offscreen(Display *display);
-/* Gives a new texture of the last frame, which the caller owns. */
+/* Copies the last frame into a new texture, which the caller frees with texture_free. */
 unsigned display_to_texture(const Display *display);
 void texture_free(unsigned texture);
 
-/* The 3D world goes between these two, and the interface after them. */
+/* Draw the 3D world between these two calls, and the interface after them. */
 void display_begin_world(const Display *display);
 void display_end_world(const Display *display);
 void display_present(const Display *display);
 
-/* Saves the last frame, which must have been kept. */
+/* Saves the last frame, for which `captures_frame` must have been set. */
 bool display_save_png(const Display *display, const char *path, Error *err);
 
 #define display_set_full_screen(display, on) window_set_full_screen(on)

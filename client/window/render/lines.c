@@ -5,7 +5,7 @@
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
-/* A line is drawn this share of the way nearer the eye, or a floor that it lies on would cut it. */
+/* Lines move this fraction of the way towards the eye, to avoid z-fighting with the floor. */
 static const double DEPTH_BIAS = 0.006;
 
 typedef struct {
@@ -15,7 +15,6 @@ typedef struct {
     double scale;
 } Projection;
 
-/* A place along a line. */
 typedef struct {
     vec4s clip, colour;
     float half_width, dashes;
@@ -70,7 +69,7 @@ static void add_quad(LineRenderer *renderer, const Projection *projection, LineP
     static const int order[] = {0, 1, 2, 2, 1, 3};
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         LinePoint end = order[i] / 2 ? to : from;
-        /* A pixel more on each side, for the soft edge. */
+        /* Each side gets one more pixel, for antialiasing. */
         float out = (order[i] % 2 ? 1.0F : -1.0F) * (end.half_width + 1);
         LineVertex vertex = {end.clip, end.colour, {{out, end.half_width, end.dashes, 0}}};
         vertex.clip.x -= along.y * out / projection->half_size.x * end.clip.w;
@@ -81,7 +80,7 @@ static void add_quad(LineRenderer *renderer, const Projection *projection, LineP
 
 static void add_line(LineRenderer *renderer, const Projection *projection, const DrawLine *line) {
     LinePoint from = line_point_at(projection, line, 0), to = line_point_at(projection, line, 1);
-    /* What is before the near plane has no place in the picture, so it is cut off first. */
+    /* Clip the line at the near plane first, since points behind it cannot be projected. */
     float from_depth = from.clip.z + from.clip.w, to_depth = to.clip.z + to.clip.w;
     if (from_depth <= 0 && to_depth <= 0) return;
     if (from_depth < 0 || to_depth < 0)
@@ -94,7 +93,7 @@ static void add_line(LineRenderer *renderer, const Projection *projection, const
     vec2s along = glms_vec2_divs(span, length);
     if (line->is_arrow && to_depth >= 0) {
         float head = fminf(5 * to.half_width + 7 * (float)projection->scale, 0.6F * length);
-        /* Perspective makes a share of the picture another share of the line. */
+        /* The head's length is in pixels, so interpolate with perspective correction. */
         float before = (length - head) * from.clip.w, after = head * to.clip.w;
         LinePoint neck = line_point_lerp(from, to, before / (before + after)), head_base = neck;
         head_base.half_width = 0.42F * head;

@@ -1,5 +1,5 @@
-/* Draws a stage's lines. Core OpenGL has no wide lines, so each becomes a ribbon of triangles that
- * faces the viewer. Ribbons own their program and their buffers. */
+/* Draws a DrawList's lines. Core OpenGL has no wide lines, so each becomes a quad that faces the
+ * viewer. A LineRenderer owns its shader program and its buffers. */
 #pragma once
 
 #include "client/window/render/display.h"
@@ -7,7 +7,7 @@
 
 typedef struct {
     vec4s clip, colour;
-    vec4s shape; /* pixels from the middle, half the width, and how many dashes came before */
+    vec4s shape; /* pixels from the centre line, half the width, and the dash count so far */
 } LineVertex;
 
 typedef struct {
@@ -18,6 +18,6 @@ typedef struct {
 bool lines_init(LineRenderer *renderer, Error *err);
 void lines_free(LineRenderer *renderer);
 
-/* Draws either the lines that are on top or the others. The caller sets blending and depth. */
+/* Draws the lines whose `on_top` matches. The caller sets the blending and depth state. */
 void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *draw_list,
                 bool on_top);

@@ -1,4 +1,4 @@
-/* Short ways to say where things are. Axes are left-handed: +X right, +Y up, +Z away. */
+/* Short helpers for cglm's vectors and matrices. Axes are left-handed: +X right, +Y up, +Z away. */
 #pragma once
 
 #include "common/math/vector.h"
@@ -8,7 +8,7 @@
 
 #define PI 3.14159265358979323846
 
-/* A box along the axes, by its two extreme corners. */
+/* An axis-aligned box. */
 typedef struct {
     vec3s low, high;
 } Bounds;
@@ -37,12 +37,11 @@ static inline vec3s v3_offset(vec3s point, double x, double y, double z) {
     return glms_vec3_add(point, v3(x, y, z));
 }
 
-/* 0 below `low`, 1 above `high`, and eased between them. */
 static inline double smoothstep(double low, double high, double value) {
     return glm_smoothstep((float)low, (float)high, (float)value);
 }
 
-/* Scales, turns by degrees about Z, then X, then Y, and moves. */
+/* Scales, rotates about Z, X and Y in that order, and translates. matrix_ts omits the rotation. */
 static inline mat4s matrix_trs(vec3s at, vec3s degrees, vec3s scale) {
     mat4s pose = glms_translate_make(at);
     pose = glms_rotate_y(pose, glm_rad(degrees.y));
@@ -54,7 +53,7 @@ static inline mat4s matrix_ts(vec3s at, vec3s scale) {
     return glms_scale(glms_translate_make(at), scale);
 }
 
-/* From 0 to 1, and always the same for the same two numbers. */
+/* Returns a number from 0 to 1 that depends only on the two arguments. */
 static inline double hash_random(uint32_t a, uint32_t b) {
     uint32_t mixed = a * 0x9E3779B1U + b * 0x85EBCA77U + 0x27D4EB2FU;
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6DU;

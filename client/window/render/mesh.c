@@ -10,7 +10,7 @@ typedef struct Surface Surface;
 struct Surface {
     Vertex (*at)(const Surface *surface, int column, int row);
     int columns, rows;
-    double first, second; /* what each shape needs */
+    double first, second; /* parameters that depend on the shape */
 };
 
 static bool is_coarse;
@@ -27,7 +27,7 @@ static vec3s face_normal(vec3s a, vec3s b, vec3s c) {
     return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
 }
 
-/* The winding is worked out from the normals, so no caller has to think about it. */
+/* The winding order is derived from the normals, so callers can ignore it. */
 void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c) {
     vec3s outward = glms_vec3_add(a.normal, glms_vec3_add(b.normal, c.normal));
     vec3s normal = face_normal(a.position, b.position, c.position);
@@ -70,8 +70,8 @@ static void add_surface(MeshBuilder *model, mat4s pose, vec3s colour, Surface su
     }
 }
 
-/* A sphere of radius `first` whose eighths are pushed out into the cube's corners. No column lies
- * on an axis, so each belongs to one eighth. */
+/* A sphere of radius `first` whose octants are pushed out into the cube's corners. No column lies
+ * on an axis, so each belongs to one octant. */
 static Vertex rounded_at(const Surface *surface, int column, int row) {
     double around = 2 * PI * (column + 0.5) / surface->columns, down = PI * row / surface->rows;
     double across = row == 0 || row == surface->rows ? 0 : sin(down);
@@ -90,7 +90,7 @@ void mesh_add_rounded_box(MeshBuilder *model, mat4s pose, double corner_radius, 
     add_surface(model, pose, colour, (Surface){rounded_at, 16, 9, corner_radius, 0});
 }
 
-/* Rows 0 to 5 are the middle and rim of the base, the two ends of the side, then the top. */
+/* Rows 0 to 5 are the base's centre and rim, the side's two ends, and the top's rim and centre. */
 static Vertex cone_at(const Surface *surface, int column, int row) {
     double around = 2 * PI * (column + 0.5) / surface->columns, height = row < 3 ? -1 : 1;
     double radius = row == 0 || row == 5 ? 0 : (row < 3 ? 1 : surface->first) * surface->second;
@@ -135,15 +135,15 @@ void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius,
     mesh_add_cone(model, pose, to_radius / from_radius, colour);
 }
 
-/* Neighbouring triangles are added soon after one another, so a short memory finds most twins. */
+/* Neighbouring triangles are added close together, so a small cache finds most duplicates. */
 enum { VERTEX_CACHE_SIZE = 1024 };
 
 static Bytes bytes_of_vertex(const Vertex *vertex) {
     return (Bytes){(const uint8_t *)vertex, sizeof *vertex};
 }
 
-/* Moves the distinct vertices to the front, and gives how many there are. A software renderer then
- * works each of them out once, where it would have up to six times. */
+/* Moves the distinct vertices to the front, and returns their number. A software renderer then
+ * transforms each vertex once instead of up to six times. */
 static size_t merge_equal_vertices(MeshBuilder *model, GLuint *indices) {
     Vertex *vertices = model->vertices.items;
     GLuint latest[VERTEX_CACHE_SIZE] = {0}, count = 0;

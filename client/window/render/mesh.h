@@ -1,6 +1,6 @@
-/* Builds things out of primitives. A Model is a heap of coloured triangles that starts as all
- * zeroes; mesh_build moves it to the graphics card, where the caller owns it as a Mesh.
- * Each primitive fills the cube from -1 to 1 before its pose is applied. */
+/* Builds meshes from primitives. A MeshBuilder is a list of coloured triangles that starts zeroed.
+ * mesh_build uploads it to the GPU as a Mesh, which the caller owns. Each primitive fills the cube
+ * from -1 to 1 before its pose is applied. */
 #pragma once
 
 #include "client/window/render/math.h"
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     LIST_OF(Vertex) vertices;
-    bool faceted; /* what is added now has few, flat faces */
+    bool faceted; /* While this is set, shapes get a few flat faces. */
 } MeshBuilder;
 
 typedef struct {
@@ -20,27 +20,27 @@ typedef struct {
     int index_count;
 } Mesh;
 
-/* From now on, round things get fewer faces. The renderer sets it, to suit its quality. */
+/* Gives round shapes fewer faces from now on. The renderer calls it to suit its quality. */
 void mesh_set_low_detail(bool coarse);
 
 void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c);
-/* The corners go row by row: 0 and 3 are opposite each other. */
+/* The corners go row by row, so 0 and 3 are opposite each other. */
 void mesh_add_quad(MeshBuilder *model, const Vertex corners[4]);
-/* A flat triangle that faces roughly `outward`. */
+/* Adds a flat-shaded triangle that faces roughly towards `outward`. */
 void mesh_add_facet(MeshBuilder *model, vec3s a, vec3s b, vec3s c, vec3s outward, vec3s colour);
 
 void mesh_add_sphere(MeshBuilder *model, mat4s pose, vec3s colour);
 void mesh_add_box(MeshBuilder *model, mat4s pose, vec3s colour);
 void mesh_add_rounded_box(MeshBuilder *model, mat4s pose, double corner_radius, vec3s colour);
-/* Upright. A `top_radius` of 1 gives a cylinder. */
+/* The cone is upright. A `top_radius` of 1 gives a cylinder. */
 void mesh_add_cone(MeshBuilder *model, mat4s pose, double top_radius, vec3s colour);
-/* Lies flat, and runs from +X towards +Z for the given share of a full turn. */
+/* The ring lies flat, and runs from +X towards +Z for the given fraction of a full turn. */
 void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double share, vec3s colour);
-/* A cone from one point to another, with a radius at each. */
+/* Adds a truncated cone between two points. */
 void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius, double to_radius,
                    vec3s colour);
 
-/* Empties the model. */
+/* This leaves the builder empty, ready for another mesh. */
 Mesh mesh_build(MeshBuilder *model);
 void mesh_draw(const Mesh *mesh);
 void mesh_free(Mesh *mesh);

@@ -85,7 +85,7 @@ static mat4s shadow_matrix(const Renderer *renderer, const DrawList *draw_list) 
     mat4s matrix = glms_mat4_mul(
         glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
         look_at_matrix(glms_vec3_muladds(sun_direction(), reach * 2, middle), middle));
-    /* It moves by whole texels, or the edges of shadows would crawl. */
+    /* Snap to whole texels, or the edges of shadows would shimmer. */
     float texels = (float)renderer->shadow_size / 2;
     matrix.m30 = roundf(matrix.m30 * texels) / texels;
     matrix.m31 = roundf(matrix.m31 * texels) / texels;
@@ -119,7 +119,7 @@ static void use_world_program(const Renderer *renderer, unsigned program,
     shader_set_float(program, "subject_range",
                      glms_vec3_distance(draw_list->camera.eye, draw_list->camera.target));
     shader_set_vec3(program, "sun", sun_direction());
-    /* Wrapped before single precision would make the waves stutter. */
+    /* The time wraps around before single precision would make the waves stutter. */
     shader_set_float(program, "seconds", fmod(draw_list->seconds, 7200));
     shader_set_float(program, "gloom", draw_list->dimming);
     shader_set_float(program, "night", draw_list->night);
@@ -146,7 +146,7 @@ static void draw_item(const Renderer *renderer, const DrawList *draw_list, const
     mesh_draw(item->mesh);
 }
 
-/* The others are set aside for later. */
+/* This also collects the transparent items, which are drawn later. */
 static void draw_opaque_items(Renderer *renderer, const DrawList *draw_list) {
     for (size_t i = 0; i < SHADING_COUNT; i++)
         use_world_program(renderer, renderer->solid[i], draw_list);
@@ -163,7 +163,7 @@ static void draw_opaque_items(Renderer *renderer, const DrawList *draw_list) {
     }
 }
 
-/* Of two in one place, the one that was added first. */
+/* Items at the same distance stay in the order in which they were added. */
 static int farthest_first(const void *first, const void *second) {
     const SortedItem *a = first, *b = second;
     if (a->range != b->range) return a->range > b->range ? -1 : 1;

@@ -1,11 +1,11 @@
-/* Draws a Stage: shadows, solid things, water, sky, lines and what can be seen through. It owns its
- * programs and its shadow map, and needs the display's OpenGL context from renderer_open until
- * renderer_close. */
+/* Draws a DrawList: shadows, opaque items, water, sky, lines and transparent items. A Renderer owns
+ * its shader programs and its shadow map, and needs the OpenGL context for as long as it is
+ * open. */
 #pragma once
 
 #include "client/window/render/lines.h"
 
-/* Each has a program of its own, so that no pixel pays for what it does not show. */
+/* Each variant has its own shader program, so that unused features cost nothing per pixel. */
 typedef enum {
     SHADING_MATTE,
     SHADING_SHINY,
@@ -27,7 +27,7 @@ typedef struct {
     unsigned shadow_map, shadow_target, empty_vertex_array;
     int shadow_size;
     LineRenderer lines;
-    LIST_OF(SortedItem) transparent; /* of the frame being drawn */
+    LIST_OF(SortedItem) transparent; /* of the current frame */
 } Renderer;
 
 bool renderer_open(Renderer *renderer, Quality quality, Error *err);

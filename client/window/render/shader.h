@@ -1,4 +1,4 @@
-/* Shader programs, which the caller owns. The sources are compiled in from shaders/. */
+/* Builds shader programs, which the caller owns. The sources in shaders/ are compiled in. */
 #pragma once
 
 #include "client/window/render/math.h"
@@ -8,10 +8,10 @@ extern const char world_glsl[], solid_vert[], solid_frag[], depth_frag[], water_
     sky_frag[], canvas_vert[], canvas_frag[], ribbon_vert[], ribbon_frag[], stars_vert[],
     stars_frag[];
 
-/* `shared` goes before the fragment shader. Gives 0 and a refusal if it does not build. */
+/* `shared` is put before the fragment shader's source. Returns 0 on failure. */
 unsigned shader_build(const char *vertex, const char *shared, const char *fragment, Error *err);
 
-/* Each sets a uniform of the program that is in use. */
+/* These set a uniform of the program that is in use. */
 void shader_set_float(unsigned program, const char *name, double value);
 void shader_set_vec3(unsigned program, const char *name, vec3s value);
 void shader_set_vec4(unsigned program, const char *name, vec4s value);

@@ -46,7 +46,7 @@ static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, in
 void canvas_draw(const Canvas *canvas, int width, int height) {
     glEnable(GL_BLEND);
     glEnable(GL_SCISSOR_TEST);
-    /* The frame itself stays opaque, or a compositor would show the desktop through it. */
+    /* The frame's alpha stays opaque, or a compositor would show the desktop through it. */
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
     glBindTexture(GL_TEXTURE_2D, 0);

@@ -1,5 +1,5 @@
-/* The flat layer over the world: a list of rounded boxes and pictures, drawn in order. The Canvas
- * owns its program and its list, and borrows the textures. Sizes are in pixels. */
+/* The 2D layer over the world: a list of rounded boxes and images, drawn in order. A Canvas owns
+ * its shader programs and its list, and borrows the textures. Sizes are in pixels. */
 #pragma once
 
 #include "common/base/error.h"
@@ -12,11 +12,11 @@ typedef struct {
     Rect box;
     uint32_t colour; /* 0xRRGGBBAA */
     double radius, softness, outline;
-    unsigned texture;  /* drawn pixel for pixel instead of a box, if there is one */
-    Rect clip;         /* none if it has no width */
-    bool is_beneath;   /* drawn before all those that are not */
-    double rotation;   /* clockwise about its middle, in radians */
-    bool is_thumbnail; /* the texture was rendered, and is cropped and stretched to fill the box */
+    unsigned texture;  /* if it is set, it is drawn unscaled instead of a box */
+    Rect clip;         /* ignored if its width is 0 */
+    bool is_beneath;   /* drawn before all the other shapes */
+    double rotation;   /* clockwise about its centre, in radians */
+    bool is_thumbnail; /* the texture is a rendered frame, cropped and scaled to fill the box */
 } Shape2d;
 
 typedef struct {
@@ -41,7 +41,7 @@ static inline Rect rect_grown(Rect rect, double by) {
     return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-/* Each cuts a strip, and a gap after it, off one side of `rest`. */
+/* These cut a strip and a gap off one side of `rest`, and return the strip. */
 static inline Rect rect_cut_top(Rect *rest, double height, double gap) {
     Rect strip = {rest->x, rest->y, rest->width, height};
     rest->y += height + gap;

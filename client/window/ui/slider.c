@@ -9,7 +9,7 @@
 enum { KNOB = 14, TRACK = 4, CAPTION = 17, RESET_WIDTH = 20, CATCH_UP_MS = 1000, LONG_STEP = 10 };
 enum { SEARCH_STEPS = 16 };
 
-/* How far the default is from the nearer end, if the track is to be stretched there; else 0. */
+/* Returns the distance from the default to the nearer end, or 0 if the scale is linear. */
 static double short_side(Slider spec) {
     double side = fmin(spec.default_value - spec.min, spec.max - spec.default_value);
     return spec.is_fine_near_default && side < (spec.max - spec.min) / 4 ? side : 0;
@@ -26,12 +26,13 @@ static bool values_equal(Slider spec, double a, double b) {
 }
 
 static double snapped(Slider spec, double value) {
-    /* Dividing by ten gives 0.3 where multiplying by a tenth gives 0.30000000000000004. */
+    /* Dividing by 10 gives 0.3, where multiplying by 0.1 gives 0.30000000000000004. */
     double per_unit = 1 / step_of(spec);
     return fmin(fmax(round(value * per_unit) / per_unit, spec.min), spec.max);
 }
 
-/* A stretched track leaves its middle at one pace both ways, and gathers speed on the long side. */
+/* A non-linear scale has the same slope on both sides of its middle, and is cubic on the long
+ * one. */
 static double value_at(Slider spec, double share) {
     double side = short_side(spec), out = fabs(2 * share - 1);
     if (side <= 0) return spec.min + share * (spec.max - spec.min);
@@ -57,10 +58,10 @@ static int decimals_of(double number, int most) {
 
 static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
     int decimals = decimals_of(step_of(spec), 6);
-    /* An author, or a typed command, may give a value between the steps. */
+    /* A scene file or a typed command may give a value between the steps. */
     if (spec.is_fine_near_default) decimals = SDL_max(decimals, decimals_of(value, decimals + 2));
     char text[64];
-    /* Adding zero turns a negative zero into a plain one. */
+    /* Adding zero turns -0 into 0. */
     snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
     TextStyle style = {TEXT_SMALL, spec.read_only ? COLOUR_DIM : COLOUR_TEXT, .bold = true};
     label_at_right(ui, &row, GAP, text, style);
@@ -93,7 +94,7 @@ static bool reset_button(Ui *ui, Rect box, Slider spec) {
 static double after_keys(Ui *ui, Slider spec, double value) {
 
     double step = step_of(spec) * (ui_has_shift(ui) ? LONG_STEP : 1);
-    /* In a dialog, up and down go on to the next control. */
+    /* In a dialog, Up and Down move to the next control instead. */
     if (ui_key(ui, SDLK_LEFT) || (!ui->has_dialog && ui_key(ui, SDLK_DOWN)))
         return snapped(spec, value - step);
     if (ui_key(ui, SDLK_RIGHT) || (!ui->has_dialog && ui_key(ui, SDLK_UP)))

@@ -8,7 +8,7 @@
 
 enum { MAX_IDLE_FRAMES = 60 };
 
-/* Of prints that are out of use. A server can have other text shown in every frame. */
+/* This limits unused textures, because a server can make the text change in every frame. */
 enum { MAX_IDLE_PIXELS = 4 << 20 };
 
 static const char ELLIPSIS[] = "…";
@@ -42,7 +42,7 @@ void text_cache_end_frame(TextCache *text_cache) {
     }
 }
 
-/* How much of the text fits in a width: at least one cluster, and never part of one. */
+/* Returns how many bytes fit in a width. That is at least one grapheme, and never part of one. */
 static size_t fitting_size(Fonts *fonts, TextPen pen, Bytes text, int width) {
     size_t fits = text_grapheme_size(text), too_much = text.size;
     for (;;) {
@@ -78,7 +78,7 @@ static size_t last_break_within(Bytes text, size_t size) {
     return found ? found : size;
 }
 
-/* Gives true if it had to be shortened. */
+/* Returns true if the line had to be shortened. */
 static bool take_line(Fonts *fonts, TextLayout layout, Bytes *text, bool is_last, Buffer *line) {
     size_t size = text->size;
     bool overflows = layout.width > 0 && fonts_line_width(fonts, layout.pen, *text) > layout.width;

@@ -1,16 +1,16 @@
-/* Turns text into textures: wrapped, shortened with an ellipsis, and kept while they are in use.
- * The Typesetter owns its fonts and every texture. Sizes are in pixels, and text is valid UTF-8. */
+/* Renders text into textures, wrapped and shortened with an ellipsis, and keeps them while they are
+ * in use. A TextCache owns its fonts and textures. Sizes are in pixels, and text is valid UTF-8. */
 #pragma once
 
 #include "client/window/platform/fonts.h"
 
-/* Enough for the longest chat line in the narrowest feed. */
+/* This is enough for the longest chat message in the narrowest chat panel. */
 enum { MAX_LINES = 100 };
 
 typedef struct {
     TextPen pen;
-    int width; /* the most that a line may take; 0 for no limit */
-    int lines; /* the most that there may be */
+    int width; /* the maximum width of a line; 0 for no limit */
+    int lines; /* the maximum number of lines */
     bool centred;
 } TextLayout;
 

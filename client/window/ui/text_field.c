@@ -45,7 +45,7 @@ static void field_select_word(TextField *field) {
     field->anchor = word_start(field, field->caret);
 }
 
-/* As much of it as fits takes the place of the selection. */
+/* Replaces the selection with as much of the typed text as fits. */
 static void replace(TextField *field, const char *typed, size_t max_bytes) {
     size_t start = selection_start(field), end = selection_end(field);
     size_t after = strlen(field->text + end), size = 0;
@@ -171,7 +171,7 @@ static size_t size_of_characters(const char *text, size_t count) {
     return strlen(text) - rest.size;
 }
 
-/* What an input method is composing stands in for the selection, and is underlined. */
+/* Text that an input method is composing is shown underlined, in place of the selection. */
 static void draw_contents(const FieldContext *entry, const char *placeholder, bool has_focus) {
     Ui *ui = entry->ui;
     TextField *field = entry->field;
@@ -208,7 +208,6 @@ static void draw_contents(const FieldContext *entry, const char *placeholder, bo
                  (TextStyle){entry->style.size, COLOUR_DIM & 0xFFFFFFB8, .lines = 1});
     if (has_focus) {
         ui_box(ui, (Rect){left + x - 0.5, top, 1.5, CARET_HEIGHT}, COLOUR_ACCENT, 0);
-        /* An input method shows its candidates beside this. */
         double points = ui->points_per_unit;
         text_input_set_caret((int)((left + x) * points), (int)(inner.y * points),
                              (int)(inner.height * points));
@@ -229,7 +228,7 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef spec) {
     follow_pointer(&entry, spec.id, box);
     bool has_focus = ui_focusable(ui, spec.id, box);
     ui->is_typing |= has_focus;
-    /* Until it is done, the keys are the input method's. */
+    /* While an input method is composing, the keys belong to it. */
     if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN);
     if (has_focus) field_on_keys(ui, field, spec.max_bytes, spec.secret);
     ui_box(ui, box, WHITE, CORNER_RADIUS);

@@ -45,7 +45,8 @@ static void move_pointer(Ui *ui, int x, int y) {
     if (!rect_contains(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
 }
 
-/* Ctrl with a non-Latin letter still gives text. With Alt too, it may be AltGr, which should. */
+/* Ctrl with a non-Latin letter still sends text. Ctrl with Alt may be AltGr, whose text is
+ * wanted. */
 static bool is_control_key(const SDL_KeyboardEvent *key) {
     return key->state == SDL_PRESSED && (key->keysym.mod & KMOD_CTRL) &&
            !(key->keysym.mod & KMOD_ALT);
@@ -55,7 +56,7 @@ static bool is_window_event(const SDL_Event *event, SDL_WindowEventID which) {
     return event->type == SDL_WINDOWEVENT && event->window.event == which;
 }
 
-/* Gives true if it ends a drag, or lets go of keys. */
+/* Returns true if the event ends a drag or releases all keys. */
 static bool track_held_input(Ui *ui, const SDL_Event *event) {
     bool loses_focus = is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST);
     if (loses_focus) ui->keys = (Keyboard){0}, ui->is_in_background = true;
@@ -196,7 +197,7 @@ bool ui_has_shift(const Ui *ui) {
     return has_modifier(ui, KMOD_SHIFT);
 }
 
-/* A letter that the layout lacks, as a Cyrillic one does, is where a US keyboard has it. */
+/* If the layout lacks a Latin letter, as Cyrillic ones do, its position on a US keyboard counts. */
 static bool key_matches(SDL_Keysym pressed, SDL_Keycode key) {
     if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
     return key >= SDLK_a && key <= SDLK_z &&
@@ -212,15 +213,14 @@ static bool has_no_modifier(const Ui *ui) {
     return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
 }
 
-/* Its repeats are used up too, or the key would count as held for whatever is bound to its place.
- */
+/* Repeats are consumed too, or the key would count as held for the action that is bound to it. */
 bool ui_shortcut(Ui *ui, SDL_Keycode key) {
     bool used = !ui->is_typing && has_no_modifier(ui) && ui_key(ui, key) && !ui->key_repeats;
     if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
     return used;
 }
 
-/* With Alt too, it may be AltGr. */
+/* Ctrl with Alt may be AltGr, so it does not count. */
 bool ui_ctrl_key(Ui *ui, SDL_Keycode letter) {
     return has_modifier(ui, KMOD_CTRL | KMOD_GUI) && !has_modifier(ui, KMOD_ALT) &&
            ui_key(ui, letter);
@@ -245,7 +245,7 @@ bool ui_command(Ui *ui, Bind bind) {
     return !ui->key_repeats && ui_repeated_command(ui, bind);
 }
 
-/* By place, since some layouts have their digits behind Shift. */
+/* This goes by position, because some layouts need Shift for digits. */
 int ui_digit(Ui *ui, size_t count, int first_digit) {
     if (ui->event.type != SDL_KEYDOWN) return -1;
     SDL_Keysym key = ui->event.key.keysym;
@@ -330,7 +330,7 @@ HeldKeys ui_held_keys(Ui *ui) {
 
 /* The keyboard focus. */
 
-/* How much a step aside counts against a step in the direction that was asked for. */
+/* How much more a sideways offset counts than distance in the arrow's direction. */
 static const double SIDEWAYS_WEIGHT = 4;
 
 uint64_t ui_id(const char *id) {
@@ -356,7 +356,7 @@ bool ui_focusable(Ui *ui, const char *id, Rect area) {
     return ui->focus == stop.id;
 }
 
-/* Looking to the right. Anything that is not wholly that way is infinitely far. */
+/* Returns infinity unless `to` is entirely to the right of `from`. */
 static double distance_rightward(Rect from, Rect to) {
     double ahead = to.x - (from.x + from.width),
            aside = fmax(to.y - (from.y + from.height), from.y - (to.y + to.height));
@@ -364,7 +364,7 @@ static double distance_rightward(Rect from, Rect to) {
     return ahead + SIDEWAYS_WEIGHT * fmax(aside + 1, 0) + fabs(to.y - from.y) / 100;
 }
 
-/* As it lies when the window is turned so that the arrow points right. */
+/* Transforms an area so that the arrow's direction becomes rightward. */
 static Rect rotate_for_arrow(SDL_Keycode arrow, Rect area) {
     if (arrow == SDLK_UP || arrow == SDLK_DOWN)
         area = (Rect){area.y, area.x, area.height, area.width};
@@ -494,7 +494,7 @@ void ui_label(Ui *ui, Rect box, const char *text, TextStyle style) {
 
 /* Passes. */
 
-/* The rest of a double click was aimed at the page that its first click saw. */
+/* If the first click of a double click changed the page, the second must not hit the new page. */
 static void drop_stray_click(Ui *ui, unsigned page) {
     ui->page_changed |= page != ui->page;
     ui->page = page;
@@ -532,15 +532,15 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
 void ui_end(Ui *ui) {
     ui->is_disabled = false;
     ui_move_focus(ui);
-    /* A click on nothing takes the focus away. */
+    /* A click that no widget consumed clears the focus. */
     if (is_left_press(&ui->event)) ui->focus = 0;
     ui_update_focus_ring(ui);
     if (ui->drag.is_released) ui->drag = (DragState){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
     if (!ui->is_typing) ui->composition = (Composition){0};
-    /* Left on wherever it can be: what is typed while it is off never reaches the queue. */
+    /* Text input stays on wherever it can, because what is typed while it is off is lost. */
     bool wants_text = ui->is_typing || !ui->keys_are_commands;
-    /* Stopping empties the queue of text, so it waits until the frame's events have been used. */
+    /* Turning it off drops queued text, so that waits until the frame's events have been used. */
     if (wants_text || ui->is_draw_only) text_input_enable(wants_text);
 }
 

@@ -16,7 +16,7 @@ Card card_begin(Ui *ui, double x, double y, double width, double padding) {
                  .padding = padding,
                  .first_shape = ui->canvas.shapes.count};
     card.rest = rect_grown(card.frame, -padding);
-    /* These lie beneath the contents, and get their height when the card ends. */
+    /* The shadow and the background are added first. card_end sets their height. */
     ui_shape(ui,
              (Shape2d){{x, y + 3, width, 0}, COLOUR_SHADOW, .radius = CARD_CORNER, .softness = 9});
     ui_box(ui, card.frame, COLOUR_CARD, CARD_CORNER);
@@ -91,7 +91,7 @@ double button_width(Ui *ui, Button spec) {
            2 * GAP + (cap > 0 ? cap + 4 : 0);
 }
 
-/* Short of room, the type gets smaller, and then the key is left out. */
+/* If space is short, the text shrinks, and then the key's name is left out. */
 static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
     TextStyle style = {box.height > SMALL_BUTTON_HEIGHT ? TEXT_BODY : TEXT_SMALL, ink, true, true,
                        1};
@@ -190,7 +190,7 @@ void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle s
     ui_label(ui, rect_cut_right(row, width, gap), text, style);
 }
 
-/* Few enough bytes that the typesetter never runs out of lines for them. */
+/* A paragraph of this size never needs more than MAX_LINES lines. */
 enum { PARAGRAPH_BYTES = 1500 };
 
 static size_t paragraph_size(const char *text) {
@@ -202,7 +202,7 @@ static size_t paragraph_size(const char *text) {
     return end ? (size_t)(end - text) + 2 : size;
 }
 
-/* Gives the height of it all. It draws what falls within the clip, if there is one. */
+/* Draws the paragraphs that overlap `clip`, and returns the height of the whole text. */
 static double set_text(Ui *ui, Rect box, const char *text, TextStyle style, Rect clip) {
     double top = box.y;
     style.lines = MAX_LINES;

@@ -1,10 +1,10 @@
-/* Cards, buttons and the like. They keep no state of their own. An `id` names a widget for the
- * focus and the report. */
+/* Cards, buttons and other widgets. They keep no state of their own. An `id` names a widget for the
+ * keyboard focus and for the report. */
 #pragma once
 
 #include "client/window/ui/ui.h"
 
-/* A card grows to fit what is put into it: cut rows from `rest`, then end it. */
+/* A panel that grows to fit its contents. Cut rows from `rest`, and then call card_end. */
 typedef struct {
     Rect rest;
     Rect frame;
@@ -19,39 +19,40 @@ void card_text(Ui *ui, Card *card, const char *text, TextStyle style);
  * passes. `id` names it in the report. */
 void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
                       size_t *first_row);
-/* Gives its whole frame. */
+/* Returns the card's whole frame. */
 Rect card_end(Ui *ui, Card *card);
-/* Gives true if it got no rows. It is then gone, and is not to be ended. */
+/* Removes the card and returns true if it has no rows. Do not call card_end after that. */
 bool card_drop_if_empty(Ui *ui, const Card *card);
 
-/* A card in the middle of the window, over a veil. What came before should have been inert. */
+/* Begins a centred card over a dimmed window. Describe what lies behind it with `is_disabled`
+ * set. */
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title);
 
 typedef struct {
     const char *id, *label;
     bool primary;
-    bool dimmed; /* it can still be pressed, so that the server can say why not */
-    Bind key;    /* a shortcut, shown on the button; or 0 */
+    bool dimmed; /* It can still be pressed, so that the server can explain its refusal. */
+    Bind key;    /* a shortcut that is shown on the button, or 0 */
 } Button;
 
-/* A stop for the Tab key, ringed while it has the focus. Says whether it has. */
+/* Like ui_focusable, but it also draws a ring while the widget has the focus. */
 bool focus_ring(Ui *ui, const char *id, Rect box);
 
-/* What a button does, without its looks. */
+/* Behaves like a button, but draws only the focus ring. */
 bool pressable(Ui *ui, const char *id, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
-/* Gives true if it was changed. */
+/* Returns true if it was toggled. */
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);
-/* A row of buttons of which one is chosen. Gives true if any was pressed, even that one. */
+/* A row of buttons of which one is chosen. Returns true if any was pressed, even the chosen one. */
 bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen);
-/* Wide enough for its label and its key. */
+/* Returns the width that its label and key need. */
 double button_width(Ui *ui, Button spec);
 
-/* Light text on a dark pill whose bottom middle is at the point, kept inside the window. */
+/* Draws a rounded label whose bottom centre is at the point, kept inside the window. */
 void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);
 
-/* Moves the first shown row of a list by the wheel, Page Up and Page Down, within its length. */
+/* Scrolls a list with the wheel, Page Up and Page Down, and draws its scroll bar. */
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count);
 
-/* Cuts as much as it needs, and a gap, off the right of the row. */
+/* Cuts the label's width and a gap off the right of the row, and draws the label there. */
 void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle style);

@@ -2,7 +2,7 @@
 
 #include "common/text/unicode.h"
 
-/* A steered kind has a pose for every seat, but reports only the seats that are taken. */
+/* A real-time kind has a pose for every seat, but reports only the seats that are taken. */
 static const BodyInfo *report_of_pose(const BodyInfo *reports, size_t count, size_t index) {
     size_t loose = MAX_MOVERS;
     for (const BodyInfo *report = reports; report < reports + count; report++)

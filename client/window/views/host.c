@@ -70,7 +70,7 @@ static OrbitCamera *camera_of(const ViewHost *host) {
     return offset ? (void *)((char *)host->self + offset) : NULL;
 }
 
-/* It glides from where it was to the new scene's home, as turned and zoomed by the user. */
+/* The new camera moves smoothly from the old position, and keeps the user's turning and zoom. */
 static void copy_camera(const OrbitCamera *old, OrbitCamera *fresh) {
     fresh->user_yaw = old->user_yaw;
     fresh->user_pitch = old->user_pitch;
@@ -80,7 +80,7 @@ static void copy_camera(const OrbitCamera *old, OrbitCamera *fresh) {
     fresh->seconds = old->seconds;
 }
 
-/* A view remembers its game from one frame to the next, so another copy gets a new one. */
+/* A view keeps state between frames, so each game of a race needs a new one. */
 static bool select_view(ViewHost *host, Scene *scene, uint32_t copy, Error *err) {
     if (scene == host->scene && copy == host->game_index && !host->is_stale) return true;
     host->is_stale = false;

@@ -1,5 +1,6 @@
-/* The 3D world behind the interface: the room's game, or a backdrop while there is none. It owns
- * the view's data, the stage and the sound, and holds the scenes that it shows. */
+/* Runs the view that draws the 3D world behind the interface: the room's game, or a backdrop if
+ * there is none. A ViewHost owns the view's state, the draw list and the sound, and retains the
+ * scenes that it shows. This module also has the table of all the views. */
 #pragma once
 
 #include "client/window/views/base/view.h"
@@ -7,41 +8,41 @@
 typedef struct {
     Scene *backdrop;
     ClientGame backdrop_game;
-    Scene *scene;        /* the one that the view was made for */
-    uint32_t game_index; /* and which of a race's games */
+    Scene *scene;        /* the scene that the view was created for */
+    uint32_t game_index; /* and the game, in a race */
     const View *view;
     void *self;
-    bool is_stale; /* its meshes are of another quality, so the view is to be made again */
+    bool is_stale; /* the quality has changed, so the view must be recreated */
     ViewFrame frame;
     DrawList draw_list;
-    unsigned view_serial;   /* counts the scenes and copies that it has put on */
-    uint32_t playing_epoch; /* of the game that was last seen going on, or 0 */
+    unsigned view_serial;   /* counts the views that have been created */
+    uint32_t playing_epoch; /* the epoch of the game last seen in progress, or 0 */
     const ViewSettings *settings;
     Sound sound;
     MouseMotion mouse_motion; /* for the next pass */
     OpenSpace open;           /* the game screen keeps this up to date */
 } ViewHost;
 
-/* It borrows the comfort. */
+/* The host borrows the settings. */
 bool view_host_open(ViewHost *host, const ViewSettings *settings, Error *err);
 void view_host_close(ViewHost *host);
 
-/* A room's game at one instant, whether live or replayed. All zeroes stands for the backdrop. */
+/* A room's game at one instant, live or from a replay. A zeroed ViewInput selects the backdrop. */
 typedef struct {
     const ClientRoom *room;
     RenderState render;
     double ticks_since; /* as in ViewFrame */
 } ViewInput;
 
-/* Makes the stage and the moment ready for a frame. `shift` moves the picture aside for a menu.
- * Gives false if the scene cannot be drawn. */
+/* Fills in `frame` and `draw_list` for one pass. `shift` moves the image aside for a menu. Returns
+ * false if the scene cannot be drawn. */
 bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift, Error *err);
 
-/* NULL if the window cannot draw that kind. */
+/* Returns NULL if the window cannot draw the scene's kind. */
 const View *view_for(const Scene *scene);
 
-/* For a kind that the window does not know, its name. */
+/* Returns the translated heading, or the kind's name if the window does not know the kind. */
 const char *view_heading(const char *kind);
 
-/* Translated, and empty for a view that names none. */
+/* Returns the translated line of help, which is empty if the view has none. */
 const char *view_keys(const View *view);

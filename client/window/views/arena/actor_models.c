@@ -9,7 +9,7 @@ enum { PLAYER_ROWS = 12, LOOSE_ROWS = 8 };
 #define DARK rgb(0x23303A)
 #define AMBER rgb(0xF7B03A)
 
-/* One patch of a ball that has rows from pole to pole, and twice as many columns. */
+/* Adds one quad of a sphere that has `rows` rows from pole to pole, and twice as many columns. */
 static void add_patch(MeshBuilder *model, int rows, int row, int column, vec3s colour) {
     Vertex corners[4];
     for (int i = 0; i < 4; i++) {
@@ -21,7 +21,7 @@ static void add_patch(MeshBuilder *model, int rows, int row, int column, vec3s c
     mesh_add_quad(model, corners);
 }
 
-/* A beach ball, whose stripes show a turn about any axis. */
+/* The sphere is a beach ball, whose stripes show rotation about any axis. */
 static void add_sphere(MeshBuilder *tinted, MeshBuilder *trim) {
     for (int row = 0; row < PLAYER_ROWS; row++) {
         for (int column = 0; column < 2 * PLAYER_ROWS; column++) {
@@ -33,7 +33,7 @@ static void add_sphere(MeshBuilder *tinted, MeshBuilder *trim) {
     }
 }
 
-/* Chequered, so that it is never taken for a player. */
+/* A loose ball is chequered, so that it is never mistaken for a player. */
 static void add_loose_ball(MeshBuilder *model) {
     const int quarter = LOOSE_ROWS / 2;
     for (int row = 0; row < LOOSE_ROWS; row++)
@@ -42,7 +42,7 @@ static void add_loose_ball(MeshBuilder *model) {
                       v3_splat((row / quarter + column / quarter) % 2 ? 0.55 : 1));
 }
 
-/* It slides about, as a mover with momentum does. */
+/* The mover with momentum is a penguin, because it slides. */
 static void add_penguin(MeshBuilder *tinted, MeshBuilder *trim, MeshBuilder *foot) {
     mesh_add_sphere(tinted, matrix_ts(v3(0, 0.55, 0), v3(0.45, 0.53, 0.44)), v3_splat(1));
     mesh_add_sphere(trim, matrix_ts(v3(0, 0.43, 0.15), v3(0.33, 0.35, 0.33)), CREAM);
@@ -57,7 +57,7 @@ static void add_penguin(MeshBuilder *tinted, MeshBuilder *trim, MeshBuilder *foo
     mesh_add_sphere(foot, matrix_ts(v3(0, 0.05, 0.22), v3(0.13, 0.05, 0.19)), AMBER);
 }
 
-/* It starts and stops dead, as an instant mover does. */
+/* The instant mover is a robot, because it starts and stops at once. */
 static void add_robot(MeshBuilder *tinted, MeshBuilder *trim, MeshBuilder *foot) {
     mesh_add_rounded_box(tinted, matrix_ts(v3(0, 0.38, 0), v3(0.3, 0.22, 0.26)), 0.4,
                          v3_splat(0.78));
@@ -92,7 +92,7 @@ void mover_models_free(MoverModels *movers) {
 
 /* Walkers. */
 
-/* In metres, as they are built. Each part's origin is the joint that it turns on. */
+/* These heights are in metres. Each body part's origin is the joint that it rotates about. */
 static const double HEIGHT = 1.8, HIP = 0.72, SHOULDER = 1.22, NECK = 1.52;
 
 #define SLATE rgb(0x2B3944)
@@ -171,10 +171,10 @@ void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_
 
 enum { MAX_BOARDS = 16 };
 
-/* In kilograms. */
+/* Heavier crates get braces, and the heaviest an iron frame. These are in kilograms. */
 static const double MIN_BRACED_MASS = 2, MIN_IRON_MASS = 6;
 
-/* In metres. */
+/* These are in metres. */
 static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
 
 typedef struct {
@@ -183,7 +183,7 @@ typedef struct {
     double beam; /* half the thickness of the frame, in metres */
 } CrateStyle;
 
-/* The pose puts y = 0 on the face, and the two sizes are halves. */
+/* The pose puts y = 0 on the face. `across` and `along` are half sizes. */
 static void add_face(MeshBuilder *model, mat4s pose, double across, double along,
                      const CrateStyle *style) {
     double recess = 0.6 * style->beam, x = across - recess, z = along - recess;

@@ -3,8 +3,8 @@
 
 #include "client/window/views/arena/draw_context.h"
 
-/* A sphere has a radius of 1 about its centre. A character is in metres, stands on the origin and
- * faces +Z. */
+/* A sphere has radius 1 and is centred on the origin. A character is in metres, stands on the
+ * origin and faces +Z. */
 typedef struct {
     Mesh tinted; /* white, to take the seat's colour */
     Mesh trim;   /* in its own colours */
@@ -16,7 +16,7 @@ MoverModels mover_models_build(Controller controller);
 void mover_models_free(MoverModels *movers);
 
 typedef struct {
-    Mesh tinted, trim; /* the coat is white, to take the seat's colour */
+    Mesh tinted, trim; /* as in MoverModels */
 } BodyPart;
 
 typedef struct {
@@ -28,14 +28,14 @@ typedef struct {
     double height;     /* in metres */
     double yaw, pitch; /* of the view, in degrees */
     double swing;      /* of the legs, from -1 to 1 */
-    double sideways;   /* how much of that is to the right rather than forward, from -1 to 1 */
-    double leap;       /* from 0, on the ground, to 1 */
-    bool is_unseen;    /* only the shadow shows */
+    double sideways;   /* how much of the swing is to the right, from -1 to 1 */
+    double leap;       /* from 0 (on the ground) to 1 (in the air) */
+    bool is_unseen;    /* only the shadow is drawn */
 } WalkerPose;
 
 WalkerModels walker_models_build(void);
 void walker_models_free(WalkerModels *people);
 void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list);
 
-/* In metres, standing on the origin. The caller owns it. */
+/* The mesh is in metres and stands on the origin. The caller owns it. */
 Mesh crate_build(const Piece *crate);

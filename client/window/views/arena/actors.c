@@ -3,7 +3,7 @@
 #include "client/window/views/arena/decals.h"
 #include "client/window/views/base/palette.h"
 
-/* In seconds. */
+/* These are in seconds. */
 static const double TRAIL_LIFETIME = 1.3, RECENT = 0.04, SPAWN_SECONDS = 0.4;
 static const double MIN_BETWEEN_JOLTS = 0.2;
 
@@ -44,7 +44,7 @@ static bool is_crate(const ArenaSpec *spec, size_t index) {
     return index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
 }
 
-/* The others face wherever they are going. */
+/* Walkers and crates have a simulated yaw. Other actors face the way that they move. */
 static bool has_own_yaw(const ArenaSpec *spec, uint32_t index) {
     return index < MAX_MOVERS ? controller_walks(spec->controller) : is_crate(spec, index);
 }
@@ -75,7 +75,7 @@ static void on_spawn(Actor *actor, uint32_t index, const Pose *pose, const DrawC
                                                   .began_at = context->seconds});
 }
 
-/* A jolt is more than steering and friction could have done in the time. */
+/* A jolt is a change of velocity that steering and friction cannot explain, such as a collision. */
 static void detect_jolt(Actor *actor, const DrawContext *context) {
     const MoverParams *values = tuned_values(context->render);
     double own = context->spec->controller == CONTROLLER_SPHERE
@@ -85,7 +85,7 @@ static void detect_jolt(Actor *actor, const DrawContext *context) {
     actor->is_jolted = glms_vec3_norm(change) > 0.8 + own * (context->step + RECENT) &&
                        context->seconds - actor->jolted_at > MIN_BETWEEN_JOLTS;
     if (actor->is_jolted) actor->jolt = change, actor->jolted_at = context->seconds;
-    /* A walker stops dead at a wall, and has sounds of its own. */
+    /* A walker stops abruptly at walls and has its own sounds, so it makes no bounce. */
     if (actor->is_jolted && !is_walking_arena(context->spec) && !context->is_over)
         play_sound_at(context,
                       (SoundCue){SOUND_BOUNCE, .gain = fmin(glms_vec3_norm(change) / 8, 1)},
@@ -98,7 +98,7 @@ static void move(Actor *actor, const Pose *pose, const DrawContext *context) {
     Vec3 gone = vec_xz(vec_sub(pose->position, vec_from_v3(actor->foot)));
     double metres = vec_length(gone);
     actor->foot = v3_from_vec(pose->position);
-    /* A game that is over keeps its velocities, but nothing is going anywhere. */
+    /* A won game keeps its velocities, although nothing moves any more. */
     actor->velocity = v3_from_vec(context->progress->is_won ? VEC_ZERO : vec_xz(pose->velocity));
     actor->stride += metres;
     if (metres > MIN_DIRECTION_LENGTH) {
@@ -111,7 +111,7 @@ static void move(Actor *actor, const Pose *pose, const DrawContext *context) {
     actor->lean = v3_lerp(actor->lean, lean, smoothing_factor(context, 0.09));
 }
 
-/* Poses turn by the tick, and this smooths that over. */
+/* A pose's angles change once a tick, so they are smoothed here. */
 static void face_as_posed(Actor *actor, const Pose *pose, const DrawContext *context) {
     double share = smoothing_factor(context, 0.03);
     actor->yaw += degrees_between(actor->yaw, pose->yaw) * share;
@@ -164,16 +164,16 @@ enum { OUTLINE_SIDES = 20, CROWD = 5 };
 
 static const double WOBBLE_SECONDS = 0.7;
 
-/* In metres: a walker that is nearer than this to the camera would fill the picture. */
+/* A walker that is within this many metres of the camera would fill the screen, so it is hidden. */
 static const double CAMERA_CLEARANCE = 0.15;
 
-/* It swells from nothing, to a little too much, and settles. */
+/* A new actor grows from nothing, overshoots a little, and settles at scale 1. */
 static double size_of(const Actor *actor, const DrawContext *context) {
     double left = 1 - fmin((context->seconds - actor->spawned_at) / SPAWN_SECONDS, 1);
     return fmax(1 + left * left * (1.7 - 2.7 * left), 0.01);
 }
 
-/* Swings either side of 0, and dies away. */
+/* Returns a damped oscillation that starts at the last jolt. */
 static double wobble(const Actor *actor, const DrawContext *context) {
     double age = (context->seconds - actor->jolted_at) / WOBBLE_SECONDS;
     if (age >= 1) return 0;
@@ -258,7 +258,7 @@ static void add_body(const Actors *actors, uint32_t index, const DrawContext *co
 static bool is_hidden(const Actor *actor, const DrawContext *context) {
     Vec3 centre = vec_from_v3(actor_centre(actor));
     Vec3 sight = vec_sub(vec_from_v3(context->draw_list->camera.eye), centre);
-    /* Nothing can be in the way above the level's top. */
+    /* Nothing above the top of the level can block the view. */
     double top = context->spec->level.aabb.max.y;
     if (sight.y > 0) sight = vec_scale(sight, clamp((top - centre.y) / sight.y, 0, 1));
     return sweep_level_and_doors(context->spec, context->render, centre, vec_add(centre, sight),

@@ -14,19 +14,19 @@ typedef struct {
     double spawned_at;
 
     versors roll;
-    double yaw, stride; /* in degrees, and in metres walked */
-    vec3s lean;         /* where its head is, for each metre of height */
+    double yaw, stride; /* in degrees, and the distance walked in metres */
+    vec3s lean;         /* the head's offset for each metre of height */
 
-    double pitch, leap; /* a walker's: in degrees, and from 0, on the ground, to 1 */
+    double pitch, leap; /* as in WalkerPose */
 
     vec3s recent_velocity;
     vec3s jolt; /* its last sudden change of velocity */
     double jolted_at;
-    bool is_jolted; /* in this very pass */
+    bool is_jolted; /* in the current pass */
 } Actor;
 
 typedef struct {
-    Actor all[MAX_POSES]; /* in the picture's order */
+    Actor all[MAX_POSES]; /* in the order of the render state's poses */
     Trail trails[MAX_MOVERS];
     MoverModels movers;
     WalkerModels walkers;
@@ -37,25 +37,25 @@ typedef struct {
 void actors_build(Actors *actors, const ArenaSpec *spec);
 void actors_free(Actors *actors);
 
-/* First in each pass, since the camera and the pieces go by where the actors are. */
+/* Call this first in each pass, because the camera and the pieces depend on the actors. */
 void actors_update(Actors *actors, const DrawContext *context);
 
-/* Of a player or a loose body, by its index in the picture, were its lowest point there. */
+/* Returns the collider that the pose at `index` would have if its lowest point were at `foot`. */
 Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t index, Vec3 foot);
 
 static inline vec3s actor_centre(const Actor *actor) {
     return v3_offset(actor->foot, 0, actor->radius, 0);
 }
 
-/* NULL unless a player is in that seat. */
+/* Returns NULL unless a player is in that seat. */
 static inline const Actor *actor_in_seat(const Actors *actors, uint32_t seat) {
     return seat < MAX_MOVERS && actors->all[seat].is_present ? &actors->all[seat] : NULL;
 }
 
 uint32_t actors_count_players(const Actors *actors);
 
-/* Round and round; NO_SEAT if there is nobody. After NO_SEAT comes the first. */
+/* Returns the next occupied seat, wrapping around, or NO_SEAT. After NO_SEAT comes the first. */
 uint32_t actors_next_player(const Actors *actors, uint32_t after);
 
-/* After the camera is aimed: a walker that the camera is in only casts its shadow. */
+/* Call this after the camera's update, because a walker that contains the camera is hidden. */
 void actors_draw(const Actors *actors, const DrawContext *context);

@@ -8,7 +8,7 @@ static void decal_triangle(MeshBuilder *model, mat4s pose, vec3s a, vec3s b, vec
                    glms_mat4_mulv3(pose, c, 1), glms_vec3(pose.col[1]), colour);
 }
 
-/* Its corners are given in order, around it. */
+/* The corners go in order around the quad. */
 static void decal_quad(MeshBuilder *model, mat4s pose, const vec3s corners[4], vec3s colour) {
     decal_triangle(model, pose, corners[0], corners[1], corners[2], colour);
     decal_triangle(model, pose, corners[0], corners[2], corners[3], colour);
@@ -19,7 +19,7 @@ void decal_rectangle(MeshBuilder *model, mat4s pose, vec3s low, vec3s high, vec3
                (vec3s[]){low, v3(low.x, low.y, high.z), high, v3(high.x, low.y, low.z)}, colour);
 }
 
-/* Clockwise from +Z. */
+/* The angle is in turns, clockwise from +Z. */
 static vec3s spoke(double turns, double length) {
     return v3(length * sin(2 * PI * turns), 0, length * cos(2 * PI * turns));
 }
@@ -63,8 +63,8 @@ void decal_tick(MeshBuilder *model, mat4s pose, vec3s colour) {
     decal_line(model, pose, corner, v3(0.6, 0, 0.45), 0.3, colour);
 }
 
-/* Each is a pen's path through pairs of digits: x from 0 to 4, then z from 0 to 6. A space lifts
- * the pen. */
+/* Each glyph is a polyline. A pair of digits is a point, with x from 0 to 4 and z from 0 to 6, and
+ * a space starts a new line. */
 static const char *const glyphs[MAX_DOORS] = {
     "002640 1232",
     "00063645443303 3342413000",

@@ -4,23 +4,23 @@
 
 #include "client/window/render/mesh.h"
 
-enum { CIRCLE_SIDES = 32 }; /* enough sides to pass for a circle */
+enum { CIRCLE_SIDES = 32 }; /* enough to look round */
 
-/* The gap between two coats of paint, in metres. */
+/* The gap between two layers of decals, in metres. */
 #define DECAL_GAP 0.008
 
 void decal_rectangle(MeshBuilder *model, mat4s pose, vec3s low, vec3s high, vec3s colour);
 
-/* A regular polygon with a hole, or a whole one if `inner` is 0. */
+/* Adds a regular polygon with a hole, or a solid one if `inner` is 0. */
 void decal_ring(MeshBuilder *model, mat4s pose, double inner, double outer, int sides,
                 vec3s colour);
 void decal_ring_side(MeshBuilder *model, mat4s pose, double inner, double outer, int side,
                      int sides, vec3s colour);
 
-/* With round ends. */
+/* The line has round ends. */
 void decal_line(MeshBuilder *model, mat4s pose, vec3s from, vec3s to, double width, vec3s colour);
 
-/* Each fits a circle of radius 1. */
+/* These fit in a circle of radius 1. */
 void decal_star(MeshBuilder *model, mat4s pose, vec3s colour);
 void decal_tick(MeshBuilder *model, mat4s pose, vec3s colour);
 
@@ -28,12 +28,12 @@ static inline mat4s matrix_raise(mat4s pose, double height) {
     return glms_translate(pose, v3(0, height, 0));
 }
 
-/* Scaled across, but no thicker. */
 static inline mat4s matrix_scale_xz(mat4s pose, double factor) {
     return glms_scale(pose, v3(factor, 1, factor));
 }
 
 vec3s circuit_colour(uint32_t circuit);
 
-/* A flat, pale disc of radius 1 with the letter on it; digits follow Z. The caller owns it. */
+/* Builds a flat disc of radius 1 with the circuit's letter, or a digit after Z. The caller owns
+ * it. */
 Mesh circuit_badge_build(uint32_t circuit);

@@ -2,10 +2,10 @@
 
 enum { PITCH = 53, FIELD_OF_VIEW = 34 };
 
-/* In metres. From the furthest, a mover is about a thirtieth of the window's height. */
+/* These are in metres. At the maximum distance, a mover is about 1/30 of the window's height. */
 static const double MAX_OVERVIEW_DISTANCE = 52, FOLLOWING_DISTANCE = 30, EDGE_MARGIN = 5;
 
-/* Enough to make up for the camera's lag, and to see a little of what is coming. */
+/* The camera aims ahead of its subject, to make up for its own lag and to show what is coming. */
 static const double SECONDS_AHEAD = 0.25, MAX_LOOK_AHEAD = 3, LAG = 0.16;
 
 OverheadCamera overhead_camera_make(void) {
@@ -37,7 +37,7 @@ static double metres_outside(Bounds level, vec3s at) {
                  fmaxf(level.low.z - at.z, at.z - level.high.z));
 }
 
-/* Left to itself, it follows where the level is too large, or its subject has left it. */
+/* In automatic mode, the camera follows if the level is too large or the subject has left it. */
 static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject) {
     if (overhead->mode != OVERHEAD_AUTOMATIC) return overhead->mode == OVERHEAD_FOLLOW;
     double slack = overhead->followed == NO_SEAT ? 0 : MOVER_RADIUS;
@@ -45,7 +45,7 @@ static bool should_follow(const OverheadCamera *overhead, Bounds level, const Ac
            metres_outside(level, subject->foot) > -slack;
 }
 
-/* Near the level's edge the camera hangs back, so that the level fills more of the picture. */
+/* Near the level's edge the camera stays further in, so that the level fills more of the screen. */
 static double clamp_to_level(double at, double low, double high) {
     double margin = fmin(EDGE_MARGIN, (high - low) / 2);
     double outside = fmax(low - at, at - high);
@@ -72,7 +72,7 @@ void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors
     bool follows = subject && should_follow(overhead, level, subject);
     overhead->followed = follows ? seat : NO_SEAT;
     if (follows) orbit->home = following(overhead, level, subject);
-    /* Zooming in closes on the subject, which would otherwise be cropped. */
+    /* Zooming in moves towards the subject, which would otherwise leave the screen. */
     if (subject && (follows || frame->may_play))
         orbit->home.target = v3_lerp(orbit->home.target, subject->foot, 1 - exp(orbit->zoom));
 

@@ -1,4 +1,5 @@
-/* The camera above an arena: it shows the whole level, or follows a player. A plain value. */
+/* The camera above an arena, which shows the whole level or follows a player. It is a plain
+ * value. */
 #pragma once
 
 #include "client/window/views/arena/actors.h"
@@ -10,12 +11,12 @@ typedef struct {
     OrbitCamera orbit;
     OverheadMode mode; /* what the user has asked for */
     uint32_t chosen;   /* the seat that a spectator has picked, or NO_SEAT */
-    uint32_t followed; /* as last aimed; NO_SEAT while it shows the whole level */
+    uint32_t followed; /* in the last update; NO_SEAT while it shows the whole level */
 } OverheadCamera;
 
 OverheadCamera overhead_camera_make(void);
 void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint32_t seat);
 
-/* Also brings the shadows to where it looks. */
+/* This also centres the shadows on what the camera looks at. */
 void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
                             const ViewFrame *frame, DrawList *draw_list);

@@ -1,4 +1,4 @@
-/* Brief rings and sparks, where something has just happened. Bursts own their meshes. */
+/* Brief rings and sparks that mark where something has just happened. Particles owns its meshes. */
 #pragma once
 
 #include "client/window/render/draw_list.h"
@@ -7,15 +7,15 @@ enum { MAX_BURSTS = 16 };
 
 typedef struct {
     vec3s at, colour;
-    double radius; /* that the ring grows to */
+    double radius; /* the ring's final radius */
     bool has_sparks;
     double began_at;
 } Burst;
 
 typedef struct {
     Mesh ring, spark;
-    Burst recent[MAX_BURSTS]; /* the newest replaces the oldest */
-    size_t count;             /* ever added */
+    Burst recent[MAX_BURSTS]; /* a ring buffer */
+    size_t count;             /* the number ever added */
 } Particles;
 
 void particles_build(Particles *particles);

@@ -14,7 +14,7 @@ static void add_track(MeshBuilder *model, const Piece *bumper) {
     decal_line(model, matrix_raise(flat, DECAL_GAP / 2), from, to, 0.13, rgb(0x36444C));
 }
 
-/* As on a pinball table. It has a radius of 1, and its heights are in metres. */
+/* A bumper looks like a pinball bumper. Its mesh has radius 1, and its heights are in metres. */
 static void bumpers_build(Bumpers *bumpers, const ArenaSpec *spec) {
     MeshBuilder tinted = {0}, trim = {0}, tracks = {0};
     vec3s pale = rgb(0xFFFBF0);
@@ -32,7 +32,7 @@ static void bumpers_build(Bumpers *bumpers, const ArenaSpec *spec) {
     *bumpers = (Bumpers){mesh_build(&tinted), mesh_build(&trim), .tracks = mesh_build(&tracks)};
 }
 
-/* Nobody is told of a knock, so it is read from something nearby being jolted away. */
+/* The server does not report hits, so one is inferred when a nearby actor is jolted away. */
 static bool is_struck(const Piece *bumper, vec3s at, const Actors *actors,
                       const DrawContext *context) {
     for (const Actor *actor = actors->all; actor < actors->all + MAX_POSES; actor++) {
@@ -70,7 +70,8 @@ static void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawConte
 
 enum { RISING_TICKS = 6, SLATS = 4 };
 
-/* In heights a second: just enough to keep up with an announced change. */
+/* This is in door heights per second, and just fast enough to finish an announced change on
+ * time. */
 static const double FASTEST_SLIDE = 12;
 static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48, PLATE_SIGN_HEIGHT = 1.05;
 
@@ -103,15 +104,15 @@ static bool is_in_use(const Piece *door, const Actors *actors) {
     return false;
 }
 
-/* It falls faster and faster, so that it looks like a barrier for as long as it is one, and it is
- * up again by the time that it shuts. The server never shuts it on anything. */
+/* A door falls with increasing speed, so that it looks like a barrier for as long as it is one. It
+ * has risen again by the tick at which it shuts, and the server never shuts it on anything. */
 static double target_height(const Door *door, double tick, bool is_held_down) {
     double fallen = clamp(1 - (door->opens_at - tick) / DOOR_DELAY_TICKS, 0, 1);
     double risen = is_held_down ? 0 : clamp(1 - (door->closes_at - tick) / RISING_TICKS, 0, 1);
     return fmax(1 - fallen * fallen, risen);
 }
 
-/* The colour runs out of an open door's sill as its time does. */
+/* The coloured strip on an open door's sill shrinks as the time to closing runs out. */
 static void add_sill(const Doors *doors, const Piece *piece, const Door *door, mat4s foot,
                      const DrawContext *context) {
     Vec3 half = piece->box.half_size;
@@ -127,7 +128,7 @@ static void add_sill(const Doors *doors, const Piece *piece, const Door *door, m
                circuit_colour(piece->signal_id));
 }
 
-/* On both of its broad faces, at about the height of an eye, and sinking with it. */
+/* The signs are on both broad faces of the door, near eye height, and sink with it. */
 static void add_signs(const Mesh *badge, const Piece *piece, mat4s foot, double sunk,
                       const DrawContext *context) {
     Vec3 half = piece->box.half_size;
@@ -157,7 +158,7 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors,
         play_sound_at(context, (SoundCue){SOUND_DOOR, .gain = was_open ? 0.5 : 0.9},
                       v3_from_vec(piece->at));
 
-    /* It sinks to the floor, if it reaches below that. */
+    /* A door that extends below the floor sinks only as far as the floor. */
     double buried = context->spec->level.has_floor ? clamp(half.y - piece->at.y, 0, 2 * half.y) : 0;
     mat4s foot = box_matrix(&piece->box, buried - half.y);
     double height = (2 * half.y - buried) * *share;
@@ -174,7 +175,7 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors,
                flat_sign_pose(context, top, BADGE_RADIUS * lerp(0.75, 1, *share)), v3_splat(1));
 }
 
-/* Shows which doors a pressed plate is working. */
+/* Draws lines from a pressed plate to the doors that it opens. */
 static void add_wires(const Piece *plate, double pressed, const DrawContext *context) {
     for (uint32_t i = 0; i < arena_count(context->spec, PIECE_DOOR); i++) {
         const Piece *door = &arena_pieces(context->spec, PIECE_DOOR)[i];
@@ -218,7 +219,7 @@ static void add_plate(Doors *doors, uint32_t index, const DrawContext *context) 
 
 enum { GEM_SIDES = 6, STOP_SIDES = 8, BEACON_RINGS = 3 };
 
-/* In metres, and in seconds. */
+/* The first two are in metres. */
 static const double MIN_OVERLAP = 0.05, PAD_SIGN_HEIGHT = 2.3, MAX_PREDICTION_SECONDS = 1;
 
 #define PALE rgb(0xFFFDF5)
@@ -226,7 +227,7 @@ static const double MIN_OVERLAP = 0.05, PAD_SIGN_HEIGHT = 2.3, MAX_PREDICTION_SE
 #define DONE rgb(0x4DB86E)
 #define GEM rgb(0xF043A8)
 
-/* A pad to stay on has the rim of a chequered flag, and one to stop on is an octagon. */
+/* A pad to stay on has a chequered rim, and a pad to stop on is an octagon. */
 static void build_pads(Goals *goals) {
     mat4s flat = glms_mat4_identity();
     MeshBuilder model = {0};
@@ -250,7 +251,7 @@ static void build_pads(Goals *goals) {
     goals->tick = mesh_build(&model);
 }
 
-/* A star is for a player, a chequered ball is for a ball, and a plain ring is for either. */
+/* A star means a player, a chequered disc means a loose body, and a plain ring means either. */
 static void build_emblems(Goals *goals) {
     mat4s flat = glms_mat4_identity();
     MeshBuilder model = {0};
@@ -264,7 +265,7 @@ static void build_emblems(Goals *goals) {
     goals->emblems[BY_ANY] = mesh_build(&model);
 }
 
-/* A gem is as light as the floor, and would be lost on it without its colour. */
+/* A gem is as bright as the floor, so it gets a dark base for those who cannot see its colour. */
 static Mesh build_setting(void) {
     MeshBuilder model = {0};
     decal_ring(&model, glms_mat4_identity(), 0, 1, GEM_SIDES, rgb(0x2A1B33));
@@ -300,7 +301,7 @@ static Mesh build_key(void) {
     return mesh_build(&model);
 }
 
-/* From eye level a pad is only a sliver, so rings rise from it and a sign hangs above. */
+/* A pad is hard to see from eye level, so rings rise from it and a sign hangs above it. */
 static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double done,
                        const DrawContext *context) {
     vec3s colour = v3_lerp(WAITING, DONE, done);
@@ -351,14 +352,14 @@ static void add_pad(Goals *goals, uint32_t index, const DrawContext *context) {
     }
     if (is_walking_arena(context->spec)) add_beacon(goals, pad, at, done, context);
     if (done == 0) return;
-    /* Whatever holds a pad also covers it, so the tick stands beside that. */
+    /* Whatever stands on a pad covers it, so the tick mark goes beside it. */
     mat4s tick = flat_sign_pose(context, v3_offset(at, 0, is_ring ? 2 * DECAL_GAP : 0.6, 0), 1);
     if (!is_ring) tick = glms_translate(tick, v3(0.85 * pad->radius, 0, -0.85 * pad->radius));
     draw_decal(context, &goals->tick,
                matrix_scale_xz(tick, done * (is_ring ? 0.5 * pad->radius : 0.36)), v3_splat(1));
 }
 
-/* The player's own mover is drawn ahead of the server, whose word would come a stride too late. */
+/* The player's own mover is predicted, so waiting for the server would remove a gem too late. */
 static bool is_shown_collected(Goals *goals, uint32_t index, const DrawContext *context) {
     const Piece *gem = &arena_pieces(context->spec, PIECE_GEM)[index];
     const RenderState *render = context->render;
@@ -414,12 +415,12 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Draw
 
 /* Hazards, which are glowing beds of spikes inside a striped border. */
 
-/* Spikes and stripes are spaced out further, rather than be more than about this many in all. */
+/* In a large level, spikes and stripes are spaced out so that there are at most about this many. */
 enum { MAX_SPIKES = 1500, MAX_STRIPES = 3000 };
 
 static const double SPIKE_SPACING = 0.7, STRIPE_LENGTH = 0.33, BORDER = 0.16;
 
-/* A hazard, with its top just clear of the floor if it can be felt from there. */
+/* If a hazard's top can be touched from the floor, it is raised to just above the floor. */
 static Box drawn_box(const ArenaSpec *spec, uint32_t index) {
     Box box = arena_pieces(spec, PIECE_HAZARD)[index].box;
     double top = box_aabb(&box).max.y;
@@ -439,7 +440,7 @@ static bool is_in_a_hazard(const ArenaSpec *spec, vec3s point) {
     return false;
 }
 
-/* Along the far edge of a top. It is left out where one hazard runs on into another. */
+/* Adds stripes along the far edge of a hazard's top, except where another hazard adjoins it. */
 static void add_border(MeshBuilder *model, const ArenaSpec *spec, mat4s top, double half_length,
                        double half_depth, double stripe) {
     int count = 2 * (int)(half_length / stripe) + 1;

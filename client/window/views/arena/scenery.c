@@ -14,20 +14,20 @@
 
 enum { MAX_BEVELLED = 1024 };
 
-/* In metres. */
+/* This is in metres. */
 static const double MIN_CHUNK_SIZE = 16;
 
-/* How a block's top meets its sides. */
+/* The shape of the edge between a block's top and its sides. */
 typedef struct {
     double width, drop; /* in metres */
     float shade;
 } Edge;
 
-/* A rim is nearly flat, so that it marks a step or a brink from either side. It drops just enough
- * to hide beneath another top of the same height. */
+/* A rim is nearly flat, so that it marks a step or a ledge from either side. It drops just enough
+ * to be hidden under an adjoining top of the same height. */
 static const Edge SHARP = {0, 0, 1}, BEVEL = {0.06, 0.06, 1}, RIM = {0.07, 0.012, 0.78F};
 
-/* One of the four corners of a level slice through a box. */
+/* Returns one of the four corners of a horizontal slice through a box. */
 static vec3s slice_corner(const Box *box, int corner, double height, double inset) {
     Vec3 local = vec((box->half_size.x - inset) * (corner % 4 < 2 ? 1 : -1), height,
                      (box->half_size.z - inset) * ((corner + 1) % 4 < 2 ? 1 : -1));
@@ -69,7 +69,7 @@ static size_t cell_of(const Aabb *level, Vec3 at) {
            (size_t)clamp(from.x / side, 0, CHUNKS_ACROSS - 1);
 }
 
-/* Gives false if the cell is empty. */
+/* Returns false if the cell is empty. */
 static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double ground) {
     MeshBuilder walls = {0}, paving = {0};
     uint32_t count = arena_count(spec, PIECE_SOLID), found = 0;
@@ -139,11 +139,11 @@ static void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *d
     }
 }
 
-/* Whether players can leave the level, in which case the floor must be endless. */
+/* A flood fill finds whether players can leave the level. If so, the floor must be endless. */
 
 enum { MAX_CELLS = 1 << 16 };
 
-/* A probe this small, that takes steps this short, gets through any gap that a mover can. */
+/* With this radius and step, the probe passes through any gap that a mover can. */
 static const double CELL = 0.5, PROBE_RADIUS = 0.1;
 
 typedef struct {
@@ -151,14 +151,14 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    Vec3 corner; /* where the probe is in the first cell */
+    Vec3 corner; /* the probe's position in the first cell */
     int columns, rows;
     bool is_reached[MAX_CELLS];
     Cell waiting[MAX_CELLS];
     size_t waiting_count;
 } FloodFill;
 
-/* Gives false if the cell is outside the region. */
+/* Queues a cell that has not been reached. Returns false if it is outside the bounds. */
 static bool reach(FloodFill *flood, Cell cell) {
     if (cell.column < 0 || cell.column >= flood->columns || cell.row < 0 || cell.row >= flood->rows)
         return false;
@@ -184,8 +184,8 @@ static bool stays_inside(FloodFill *flood, const Level *level) {
     return true;
 }
 
-/* Whether the bounds or the solids keep every player in a region, with all doors open. If in doubt,
- * it returns false. */
+/* Returns whether the walls or the solids keep every player within the bounds when all doors are
+ * open. If in doubt, it returns false. */
 static bool players_are_enclosed(const ArenaSpec *spec, Bounds region) {
     if (spec->has_bounds) return true;
     int columns = (int)((region.high.x - region.low.x) / CELL) + 1,
@@ -204,7 +204,7 @@ static bool players_are_enclosed(const ArenaSpec *spec, Bounds region) {
     return is_enclosed;
 }
 
-/* The plants close around the level. The lawn's own are too far away to see from above. */
+/* The plants close around the level. The lawn's trees are too far away to see from above. */
 
 enum { PLANTS = 40, SHADE_SIDES = 9 };
 
@@ -255,12 +255,12 @@ static Mesh garden_build(Bounds clearing) {
 
 enum { MAX_TILES_ACROSS = 48 };
 
-/* In metres. The wall stands a hair further out than a mover reaches, so that a solid in the same
- * place hides it cleanly. */
+/* These are in metres. The wall stands slightly further out than a mover reaches, so that a solid
+ * in the same place hides it without z-fighting. */
 static const double WALL_OUT = MOVER_RADIUS + 0.01, WALL_THICKNESS = 0.36, WALL_HEIGHT = 0.42;
 static const double OPEN_MARGIN = 0.1, MIN_OPEN_REACH = 6, SEA_DEPTH = 2.5;
 
-/* Further down than anyone falls, so that no eye goes under. */
+/* This is further down than a walker can fall, so that the camera is never under water. */
 static const double SEA_DEPTH_FOR_WALKERS = 32;
 
 static double lowest_spawn(const ArenaSpec *spec) {
@@ -309,7 +309,7 @@ static void add_bounds(MeshBuilder *model, const ArenaSpec *spec) {
     }
 }
 
-/* Chequered, along the lines of the grid. It lies just under anything else that is at y = 0. */
+/* The floor is chequered along the grid, and lies just under anything else at y = 0. */
 static void add_court(MeshBuilder *model, Bounds court) {
     vec3s size = glms_vec3_sub(court.high, court.low);
     double tile = ceilf(fmaxf(size.x, size.z) / MAX_TILES_ACROSS);
@@ -340,7 +340,7 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     scenery->walls = mesh_build(&walls);
     scenery->paving = mesh_build(&paving);
 
-    /* The lawn laps over the court's edge, so that no crack shows. */
+    /* The lawn overlaps the floor's edge, so that no crack shows. */
     Bounds clearing = {v3_offset(scenery->region.low, 0.1, 0, 0.1),
                        v3_offset(scenery->region.high, -0.1, 0, -0.1)};
     if (!spec->level.has_floor) {

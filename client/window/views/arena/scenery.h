@@ -1,5 +1,5 @@
-/* What never moves in an arena: the ground, the walls at its bounds, its solids and the country
- * around it. It owns its meshes. */
+/* The static parts of an arena: the ground, the boundary walls, the solids and the surrounding
+ * landscape. ArenaScenery owns its meshes. */
 #pragma once
 
 #include "client/window/views/arena/draw_context.h"
@@ -10,7 +10,7 @@ enum { CHUNKS_ACROSS = 16 };
 typedef struct {
     Aabb extent;
     Mesh walls;
-    Mesh paving; /* the solids that are low enough to be ground, when seen from above */
+    Mesh paving; /* solids that are low enough to count as ground in the overhead view */
 } Chunk;
 
 typedef struct {
@@ -19,18 +19,18 @@ typedef struct {
 } Solids;
 
 typedef struct {
-    Bounds region; /* all that is worth showing */
+    Bounds region; /* everything that the camera should show */
     Solids solids;
-    Mesh walls;  /* at the bounds */
-    Mesh paving; /* the court */
-    Lawn lawn;   /* around a floor that nobody can leave */
-    Mesh garden; /* on that lawn */
-    Mesh meadow; /* or else, a floor that goes wherever the camera does */
-    Mesh sea;    /* or else, far beneath a level that has no floor */
+    Mesh walls;  /* at the level's bounds */
+    Mesh paving; /* the chequered floor */
+    Lawn lawn;   /* surrounds a floor that players cannot leave */
+    Mesh garden; /* the plants on that lawn */
+    Mesh meadow; /* an endless floor, for a level that players can leave */
+    Mesh sea;    /* far beneath a level that has no floor */
 } ArenaScenery;
 
 void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec);
 void arena_scenery_free(ArenaScenery *scenery);
 
-/* After the camera is aimed, and quickest after all that stands on it. */
+/* Call this after the camera's update. It is fastest after everything that stands on the ground. */
 void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *draw_list);

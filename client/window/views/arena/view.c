@@ -9,10 +9,11 @@
 
 /* Steering with the keys or the pointer. */
 
-/* In metres from the mover: where the pointer begins to pull, and where it pulls hardest. */
+/* The pointer's distances from the mover, in metres, at which steering begins and is strongest. */
 static const double SLACK = 0.3, NEAREST_FULL_PULL = 2, FURTHEST_FULL_PULL = 6;
 
-/* A sphere is asked to slow down from as far off as it takes to stop, so it arrives gently. */
+/* A sphere starts to slow down at its stopping distance from the pointer, so it does not
+ * overshoot. */
 static double full_pull_distance(const ArenaSpec *spec, const MoverParams *values) {
     if (spec->controller != CONTROLLER_SPHERE) return NEAREST_FULL_PULL;
     double stopping = values->max_speed * values->max_speed / fmax(2 * values->max_acceleration, 1);
@@ -28,7 +29,7 @@ static Vec3 pull_of_pointer(const Camera *camera, const Actor *own, double full_
     return vec_scale(vec_normalize(away), clamp((vec_length(away) - SLACK) / full_at, 0, 1));
 }
 
-/* Shortened rather than clipped to fit the axes, which would bend it. */
+/* The vector is scaled to fit the axes, because clamping each axis would change its direction. */
 static RawInput input_from_keys(double right, double forward, double yaw) {
     Vec3 wished = vec_rotate_y(vec(right, 0, forward), yaw);
     double longest = fmax(fmax(fabs(wished.x), fabs(wished.z)), 1);
@@ -51,7 +52,7 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
         input->pull = pull_of_pointer(&orbit->camera, own, full_at, ui);
         input->keys_were_last = false;
     }
-    /* Keys that were let go once a game had ended must not ease off into the next. */
+    /* Key smoothing must not carry over from a finished game into the next one. */
     if (frame->game->status > STATUS_PAUSED) input->keys_were_last = false;
     if (right != 0 || forward != 0) input->keys_were_last = true;
     return input->keys_were_last
@@ -72,7 +73,7 @@ static void draw_steering_arrow(const InputState *input, const Actor *own, DrawL
 
 enum { PICKING_REACH = 24, MAX_HINTS = 6 };
 
-/* In metres: how high a name floats, and how near a player must be for a hint to make way. */
+/* In metres: the height of a name, and the distance at which a player hides a piece's label. */
 static const double NAME_HEIGHT = 1.55, HINT_CLEARANCE = 1.2;
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
@@ -99,7 +100,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     return false;
 }
 
-/* Rings the viewer's own tag, and keeps the others off the mover beneath it. */
+/* Outlines the viewer's own label, and keeps other labels from covering the mover beneath it. */
 static void highlight_own_label(Rect tag, vec2s mover, WorldLabels *labels, Ui *ui) {
     ui->draws_beneath = true;
     ui_shape(ui, (Shape2d){rect_grown(tag, 2), WHITE, tag.height / 2 + 2, .outline = 3});
@@ -107,7 +108,7 @@ static void highlight_own_label(Rect tag, vec2s mover, WorldLabels *labels, Ui *
     labels->taken[labels->count - 1].height = 1.4 * (mover.y - tag.y);
 }
 
-/* Gives how far the pointer is from the player's mover or name. */
+/* Returns the pointer's distance from the player's mover or name. */
 static double name_player(const ArenaView *view, const ClientMember *person, bool is_you,
                           WorldLabels *labels, Ui *ui) {
     const Actor *actor = actor_in_seat(&view->actors, person->seat);
@@ -123,7 +124,7 @@ static double name_player(const ArenaView *view, const ClientMember *person, boo
     return rect_contains(tag, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
 }
 
-/* Gives the seat that is pointed at, or NO_SEAT. The viewer's own name gets the best place. */
+/* Returns the seat under the pointer, or NO_SEAT. The viewer's name is placed first. */
 static uint32_t name_players(const ArenaView *view, const ClientRoom *room, WorldLabels *labels,
                              Ui *ui) {
     const ClientMember *you = client_room_you(room);
@@ -170,7 +171,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     label_pieces(view, PIECE_PAD, progress->pads, &labels, ui);
     label_pieces(view, PIECE_PLATE, progress->plates, &labels, ui);
 
-    /* Movers move, so a click means the one that was under the press. */
+    /* Movers move during a click, so keep the one that was under the pointer at the press. */
     if (!ui->drag.id)
         view->pointed_at =
             frame->may_play || ui->pointer_is_taken || ui->is_disabled ? NO_SEAT : pointed;

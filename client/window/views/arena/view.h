@@ -1,4 +1,4 @@
-/* Arenas, in the window. */
+/* The overhead view of an arena. For an arena of walkers, its variant is walking_view.h. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -11,7 +11,7 @@
 
 static const double CONFETTI_REACH = 7;
 
-/* About the briefest tap that a finger makes. */
+/* This is about the length of the briefest tap that a finger makes. */
 static const double MIN_PRESS_SECONDS = 0.08;
 
 void *arena_view_create(const Scene *scene) {
@@ -41,7 +41,7 @@ void arena_view_destroy(void *self) {
 DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *draw_list) {
     bool is_first = !view->has_started || view->epoch != frame->game->epoch;
     double step = is_first ? 0 : frame->seconds - view->seconds;
-    /* A paused game may still be stepped. */
+    /* A paused game may still be stepped one tick at a time. */
     view->game_seconds += frame->game->status == STATUS_PAUSED
                               ? fmax(frame->render.tick - view->tick, 0) * TICK_SECONDS
                               : step;
@@ -70,7 +70,8 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
     return context;
 }
 
-/* It falls well in front of the camera, where it is large enough to see at any distance. */
+/* The confetti falls at a fixed distance from the camera, so that it is always large enough to
+ * see. */
 static void draw_confetti(ArenaView *view, const DrawContext *context) {
     toggle_update(&view->win, context->progress->is_won, context);
     if (!view->win.is_on) return;

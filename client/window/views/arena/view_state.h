@@ -1,5 +1,5 @@
-/* What an arena's view, from above or at eye level, keeps between frames. It borrows the spec, and
- * owns all the rest. */
+/* The state and the hooks that the overhead view and the walking view of an arena share. An
+ * ArenaView borrows the spec, and owns everything else. */
 #pragma once
 
 #include "client/window/views/arena/overhead_camera.h"
@@ -7,16 +7,16 @@
 #include "client/window/views/arena/scenery.h"
 #include "client/window/views/arena/walking_camera.h"
 
-/* A press, which is made to last long enough for the game to feel it. */
+/* A press that is extended until it has lasted long enough for the simulation to see it. */
 typedef struct {
-    double direction; /* 0 once it is over */
+    double direction; /* 0 once the press is over */
     double began_at;
 } KeyPress;
 
 typedef struct {
     KeyPress right, forward, pointer;
-    Vec3 pull;           /* what the pointer asks for; zero unless it steers */
-    bool keys_were_last; /* the keys steered last */
+    Vec3 pull;           /* the direction that the pointer asks for, or zero */
+    bool keys_were_last; /* the keys steered more recently than the pointer */
 } InputState;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     OverheadCamera overhead;
     uint32_t pointed_at; /* the seat that a spectator's click would follow, or NO_SEAT */
 
-    /* As last drawn. */
+    /* These are from the last pass. */
     bool has_started;
     uint32_t epoch;
     double seconds, game_seconds, tick, gloom;
@@ -44,11 +44,10 @@ void *arena_view_create(const Scene *scene);
 void arena_view_destroy(void *self);
 Collider arena_view_shape(void *self, const ViewFrame *frame, size_t index, Vec3 foot);
 
-/* The view aims its camera between these two. */
+/* Update the camera between these two calls. */
 DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *draw_list);
 void arena_view_draw(ArenaView *view, const DrawContext *context);
 
-/* The hooks that put words and buttons over the world. */
 bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);
 

@@ -4,14 +4,14 @@
 
 enum { MAX_TICKS_IN_A_PASS = 25 };
 
-/* How long a head takes to follow its feet up a stair, in seconds, and how far behind it may be. */
+/* The time that the head takes to follow the feet up a stair, and its maximum lag in metres. */
 static const double STAIR_SECONDS = 0.09, MAX_LAG = 0.7;
 
 static const double OTHERS_GAIN = 0.7;
 
 static const WalkSounds SILENCE = {.footstep = NO_FOOTSTEP};
 
-/* Nobody is told what another player presses, so that is guessed from their speed. */
+/* Other players' inputs are not sent, so they are estimated from their speed. */
 static ViewBobSample sample_of(const WalkEffects *effects, uint32_t seat,
                                const DrawContext *context) {
     const Pose *pose = &context->render->poses[seat].pose;
@@ -28,7 +28,7 @@ static ViewBobSample sample_of(const WalkEffects *effects, uint32_t seat,
     return sample;
 }
 
-/* Only a change of height in walking is eased, so a jump is felt at once. */
+/* Only height changes while walking are smoothed, so a jump moves the camera at once. */
 static void follow_stairs(WalkerEffects *walker, const Pose *pose, const DrawContext *context) {
     double steps = context->step / STAIR_SECONDS, left = exp(-steps);
     if (!pose->is_grounded) walker->landed_at = INFINITY;
@@ -42,7 +42,7 @@ static void follow_stairs(WalkerEffects *walker, const Pose *pose, const DrawCon
     walker->height = pose->position.y;
 }
 
-/* Its footsteps go on from where they were, so that none is played twice running. */
+/* The footstep sequence continues after a respawn, so that no clip is played twice in a row. */
 static void on_spawn(WalkerEffects *walker, uint32_t seat, const Pose *pose,
                      const DrawContext *context) {
     ViewBob gait = walker->after.clip_count > 0

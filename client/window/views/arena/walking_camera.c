@@ -1,14 +1,14 @@
 #include "client/window/views/arena/walking_camera.h"
 
-/* In metres. The lens is a ball that nothing solid enters, with the near plane inside it. */
+/* These are in metres. The camera collides as a sphere that contains its near plane. */
 static const double CAMERA_RADIUS = 0.09, BOOM_CAMERA_RADIUS = 0.22, BOOM = 6, BOOM_RISE = 0.3;
 static const double FOCUS = 6, SHADOW_REACH = 26, FAR_PLANE = 600;
 
 static const double FLYING_SPEED = 9;
 
-/* In degrees. A camera cannot look straight up or down. */
+/* These are in degrees. A camera cannot look straight up or down. */
 static const double MAX_PITCH = 89.5, LOOKING_DOWN = 14;
-/* What a key, or a stick that is hard over, is worth in counts of the mouse. */
+/* A held key or a fully tilted stick turns as fast as this many mouse counts per second. */
 static const double COUNTS_PER_SECOND = 700;
 
 static Vec3 direction_of(double yaw, double pitch) {
@@ -62,7 +62,7 @@ static void turn(WalkingCamera *walking, const ViewFrame *frame, const DrawConte
     mouse_look_update(&walking->look, &values, context->step);
 }
 
-/* It goes through walls, but not under the floor. */
+/* The flying camera passes through walls, but not under the floor. */
 static void fly(WalkingCamera *walking, const DrawContext *context) {
     Vec3 wanted = vec_rotate_y(vec(walking->thrust.x, walking->thrust.y, 0), walking->yaw);
     wanted = vec_mul_add(wanted, direction_of(walking->yaw, walking->pitch), walking->thrust.z);
@@ -76,7 +76,7 @@ static void fly(WalkingCamera *walking, const DrawContext *context) {
         is_inside_world(eye) ? vec(eye.x, clamp(eye.y, sky.min.y, sky.max.y), eye.z) : walking->eye;
 }
 
-/* The middle of a walker is always clear, so the lens goes out from there as far as it can. */
+/* The inside of a walker is always free of solids, so the camera is swept outwards from there. */
 static Vec3 reach_from_inside(Vec3 foot, Vec3 wanted, double lens, const DrawContext *context) {
     Vec3 inside = vec_mul_add(foot, VEC_UP, MOVER_RADIUS);
     double share = fmin(sweep_level_and_doors(context->spec, context->render, inside, wanted, lens),
@@ -84,11 +84,11 @@ static Vec3 reach_from_inside(Vec3 foot, Vec3 wanted, double lens, const DrawCon
     return vec_lerp(inside, wanted, share);
 }
 
-/* A wall pushes it in at once, and it eases out again. */
+/* A wall pushes the third-person camera in at once, and it moves out again smoothly. */
 static void trail_behind(WalkingCamera *walking, Vec3 foot, Vec3 head, const DrawContext *context) {
     Vec3 pivot =
         reach_from_inside(foot, vec_mul_add(head, VEC_UP, BOOM_RISE), BOOM_CAMERA_RADIUS, context);
-    /* A little below whatever stopped it, so that it can slide along a ceiling. */
+    /* Stay a little below any obstacle, so that the camera can slide along a ceiling. */
     pivot.y -= CAMERA_RADIUS;
     Vec3 back = vec_scale(direction_of(walking->yaw, walking->pitch), -1);
     double room = BOOM * sweep_level_and_doors(context->spec, context->render, pivot,
@@ -97,7 +97,7 @@ static void trail_behind(WalkingCamera *walking, Vec3 foot, Vec3 head, const Dra
     walking->eye = vec_mul_add(pivot, back, walking->boom);
 }
 
-/* Gives the field of view. */
+/* Returns the field of view. */
 static double follow(WalkingCamera *walking, const Actor *actor, const WalkEffects *effects,
                      DrawContext *context) {
     const MoverParams *values = tuned_values(context->render);

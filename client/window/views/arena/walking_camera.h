@@ -1,5 +1,5 @@
-/* The camera among walkers: in someone's head, behind them, or flying. Eyes are a plain value that
- * starts as all zeroes. */
+/* The camera of an arena of walkers: first person, third person or flying. A WalkingCamera is a
+ * plain value that starts zeroed. */
 #pragma once
 
 #include "client/window/views/arena/actors.h"
@@ -9,18 +9,19 @@
 typedef enum { WALKING_FIRST_PERSON, WALKING_THIRD_PERSON, WALKING_FLYING } WalkingMode;
 
 typedef struct {
-    WalkingMode wanted, mode; /* it flies while there is nobody to follow */
-    uint32_t seat;            /* whom it follows, or last did */
+    WalkingMode wanted, mode; /* `mode` is flying while there is nobody to follow */
+    uint32_t seat;            /* the seat that it follows, or last followed */
     bool has_started, is_playing;
 
-    /* A player's own. For a spectator it is where they fly, or their turn about a player. */
+    /* A player's view direction. For a spectator, it is that of flight or relative to the
+     * subject. */
     MouseLook look;
-    Vec3 thrust;             /* right, up and forward, as a spectator's keys ask */
-    double turning, tilting; /* right and up, from -1 to 1, as keys or a stick ask */
+    Vec3 thrust;             /* right, up and forward, from a spectator's keys */
+    double turning, tilting; /* right and up, from -1 to 1, from keys or a stick */
     Vec3 velocity;           /* in flight */
-    double boom;             /* how far behind it is, in metres */
+    double boom;             /* its distance behind the subject, in metres */
 
-    /* As last aimed. */
+    /* These are from the last update. */
     Camera camera;
     Vec3 eye;
     double yaw, pitch;
@@ -28,6 +29,6 @@ typedef struct {
 
 void walking_camera_set_mode(WalkingCamera *walking, WalkingMode mode, uint32_t seat);
 
-/* Also brings the shadows to where it looks, and turns a player's own figure with the mouse. */
+/* This also centres the shadows, and turns the player's own actor to follow the mouse. */
 void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEffects *effects,
                            const ViewFrame *frame, DrawContext *context);

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* In metres. */
+/* These are in metres. */
 static const double OVER_THE_HEAD = 0.12, MAX_LABEL_DISTANCE = 18, MAX_MASS_LABEL_DISTANCE = 7,
                     RAY_RADIUS = 0.01;
 static const double PAD_HINT_HEIGHT = 2.75, PLATE_HINT_HEIGHT = 1.35;
@@ -45,7 +45,7 @@ static void label_pieces(const ArenaView *view, const RenderState *render, Piece
     }
 }
 
-/* Of the nearest crate that lies straight ahead, whether or not the view dips to it. */
+/* Labels the nearest crate that lies straight ahead, whatever the camera's pitch. */
 static void label_crate_mass(const ArenaView *view, const RenderState *render, WorldLabels *labels,
                              Ui *ui) {
     const ArenaSpec *spec = view->spec;
@@ -164,7 +164,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     ArenaView *view = self;
     draw_labels(view, frame, ui);
     Sticks sticks = ui_sticks(ui);
-    /* Squared, for fine aim near the middle. */
+    /* The sticks are squared, for finer aim near the centre. */
     view->walking.turning =
         sticks.look_right * fabs(sticks.look_right) + ui_held_axis(ui, BIND_LESS, BIND_MORE);
     view->walking.tilting =
@@ -186,7 +186,7 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
         .yaw = view->walking.look.yaw,
         .pitch = view->walking.look.pitch,
         .run = ui_held_keys(ui).run,
-        /* One that came after the end would be kept for the next game. */
+        /* A jump after the end of a game would otherwise be applied to the next game. */
         .jump = ui_pressed(ui, BIND_ACT) && frame->game->status <= STATUS_PAUSED,
     };
     return view->effects.own;

@@ -1,4 +1,4 @@
-/* Arenas of walkers, which are seen at eye level. */
+/* The eye-level view of an arena whose players walk. */
 #pragma once
 
 #include "client/window/views/base/view.h"

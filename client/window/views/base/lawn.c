@@ -12,7 +12,7 @@ enum {
     HORIZON = 330
 };
 
-/* The rings begin as its rectangle and get rounder. */
+/* The rings start as the clearing's rectangle, and get rounder further out. */
 vec3s lawn_around(Bounds clearing, double share, double out) {
     vec3s middle = v3_lerp(clearing.low, clearing.high, 0.5),
           half = glms_vec3_sub(clearing.high, middle);
@@ -43,7 +43,7 @@ static void add_land(MeshBuilder *verge, MeshBuilder *land, Bounds clearing) {
     }
 }
 
-/* A fan, so that its edge has the same corners as the land's and no crack shows between them. */
+/* The clearing is a triangle fan that shares the land's corners, so that no crack shows. */
 static void add_clearing(MeshBuilder *model, Bounds clearing, vec3s colour) {
     vec3s middle = v3_lerp(clearing.low, clearing.high, 0.5);
     middle.y = 0;
@@ -56,7 +56,7 @@ static void add_trees(MeshBuilder *near, MeshBuilder *far, Bounds clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
         RandomSequence sequence = {i, 0};
         double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
-        /* The usual camera is towards -Z, and no tree should stand in front of it. */
+        /* The default camera is towards -Z, and no tree should stand in front of it. */
         double in_front = fmax(-sin(2 * PI * share), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
         nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, share, out), &sequence);

@@ -2,7 +2,7 @@
 
 static const double DEGREES_PER_UNIT = 0.3, DEGREES_PER_SECOND = 90, MAX_PITCH = 89;
 static const double ZOOM_PER_STEP = 0.14, ZOOM_PER_SECOND = 1.4;
-/* What is left of a change shrinks by e in this many seconds. */
+/* These are the time constants of the smoothing, in seconds. */
 static const double TURN_EASE = 0.06, MOVE_EASE = 0.16;
 
 OrbitCamera orbit_camera_make(double yaw, double pitch, double distance) {
@@ -26,7 +26,7 @@ static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
         .shift_y = from.shift_y};
 }
 
-/* The part of the picture that a region takes. Gives false if some of it is behind the camera. */
+/* Finds the screen area that the bounds cover. Returns false if a corner is behind the camera. */
 static bool outline_of(Bounds region, const Camera *camera, Rect *outline) {
     vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
     for (int i = 0; i < 8; i++) {
@@ -40,12 +40,12 @@ static bool outline_of(Bounds region, const Camera *camera, Rect *outline) {
     return true;
 }
 
-/* Where a length starts that is as near the window's middle as its space allows. */
+/* Returns the start of a span that is as near the screen's centre as its space allows. */
 static double centred(double length, double space_start, double space_length) {
     return fmin(fmax((1 - length) / 2, space_start), space_start + space_length - length);
 }
 
-/* Finds the least distance by halving, and moves the picture into the space. */
+/* Finds the least distance by bisection, and shifts the image into the space. */
 static Viewpoint fitted(const OrbitCamera *orbit, Bounds region, Rect space, double aspect) {
     Viewpoint trial = {v3_lerp(region.low, region.high, 0.5), orbit->home.yaw,
                        .pitch = orbit->home.pitch};
@@ -84,7 +84,7 @@ void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at) {
 
 static Viewpoint wanted_by(OrbitCamera *orbit) {
     Viewpoint wanted = orbit->home;
-    /* Home itself is always allowed. */
+    /* The limits never exclude the home viewpoint. */
     orbit->user_pitch = fmin(fmax(orbit->user_pitch, fmin(orbit->min_pitch - wanted.pitch, 0)),
                              MAX_PITCH - wanted.pitch);
     orbit->zoom = fmin(fmax(orbit->zoom, fmin(log(orbit->min_distance / wanted.distance), 0)),

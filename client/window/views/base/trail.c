@@ -11,7 +11,7 @@ static const TrailPoint *point_back(const Trail *trail, size_t steps) {
 void trail_extend(Trail *trail, vec3s at, double seconds) {
     double interval = trail->lifetime / (TRAIL_POINTS - 2);
     if (!(interval > 0)) return;
-    /* A clock that follows the server's may slip back a little without meaning a restart. */
+    /* A clock that follows the server's may step back a little, which is not a restart. */
     double passed = seconds - trail->head.seconds;
     if (passed < -0.1 * trail->lifetime || passed > trail->lifetime)
         *trail = (Trail){.lifetime = trail->lifetime};

@@ -31,7 +31,7 @@ Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text,
     TextStyle style = {12, WHITE, .bold = true};
     double indent = SIDE + (dot ? DOT + 4 : 0),
            width = indent + ui_measure(ui, text, style, WIDEST_TEXT).width + SIDE;
-    /* On whole units, so that the text keeps its place in the pill as both move. */
+    /* Round to whole units, so that the text does not jitter against its background. */
     Rect frame = {round(at.x - width / 2), roundf(at.y - HEIGHT - CLEARANCE), width, HEIGHT};
     if (!find_room(labels, &frame)) return (Rect){0};
     labels->taken[labels->count++] = frame;

@@ -1,5 +1,5 @@
-/* Small labels pinned to points of the world, beneath the interface's cards. Make a Tags afresh in
- * each pass, with only its camera set, and pin the most important first. */
+/* Small labels attached to points in the world, drawn beneath the cards. Make a new WorldLabels in
+ * each pass, with only its camera set, and add the most important labels first. */
 #pragma once
 
 #include "client/window/render/camera.h"
@@ -8,17 +8,17 @@
 enum { MAX_WORLD_LABELS = 64 };
 
 typedef struct {
-    Camera camera; /* as last drawn */
+    Camera camera; /* from the last draw */
     Rect taken[MAX_WORLD_LABELS];
     size_t count;
 } WorldLabels;
 
-/* It stands above the point, or above an earlier tag that is in the way. `dot` is a colour to show
- * before the text, as 0xRRGGBB, or 0. Gives its frame, which is empty if the point is out of sight
- * or too crowded. */
+/* Puts a label above the point, or above an earlier label that is in the way. `dot` is a 0xRRGGBB
+ * colour to show before the text, or 0. Returns the label's frame, which is empty if the point is
+ * out of sight or there is no room. */
 Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text, uint32_t dot);
 
-/* Where a point is among the interface's units. Gives false if it is behind the camera. */
+/* Converts a point to interface units. Returns false if it is behind the camera. */
 bool world_to_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at);
 
 Ray pointer_ray(const Camera *camera, const Ui *ui);

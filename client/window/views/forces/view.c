@@ -24,10 +24,10 @@ static uint32_t mode_hex(ForceMode mode) {
 
 static const double DECK_HEIGHT = 0.06, LARGEST_RADIUS = 0.46;
 
-/* Beyond the end of a lane, where its numbers stand. */
+/* The space beyond the end of a lane that holds its numbers, in metres. */
 static const double ROOM_FOR_NUMBERS = 5.5;
 
-/* A weight from a pair of scales, standing on the origin, with a radius of 1. */
+/* Builds a weight like those of a balance, with radius 1, standing on the origin. */
 static Mesh build_weight(void) {
     MeshBuilder model = {0};
     vec3s white = v3_splat(1);
@@ -62,7 +62,7 @@ static void draw_lane(const ForcesView *view, size_t lane, double length, DrawLi
                    v3(0, DECK_HEIGHT + 0.01, z + half_width), (LineStyle){.colour = rgb(0x23343F)});
 }
 
-/* They are all of one metal, so volume goes with mass, and the heaviest just fits its lane. */
+/* All weights have the same density, and the heaviest just fits its lane. */
 static double radius_of(const ForcesState *trial, size_t lane) {
     double heaviest = 0;
     for (size_t i = 0; i < MASS_COUNT; i++) heaviest = fmax(heaviest, lane_mass(trial, i));
@@ -92,7 +92,7 @@ static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     ForcesView *view = self;
     double length = ((const ForcesState *)frame->render.after)->parameters.lane_length;
     Bounds lanes = region_of_lanes(length);
-    /* A narrow window has height to spare, which a steeper view gives to the lanes' labels. */
+    /* A narrow window has spare height, and a steeper view uses it to space out the labels. */
     view->orbit.home.pitch = draw_list->camera.aspect < 1.5 ? 75 : 50;
     orbit_camera_fit(&view->orbit, lanes, frame, draw_list->camera.aspect);
     orbit_camera_update(&view->orbit, frame, draw_list);
@@ -110,7 +110,7 @@ enum { LABEL_SIDE = 7, MAX_LABEL = 160, WIDE_WINDOW = 1000 };
 
 typedef enum { RIGHT_OF_POINT, LEFT_OF_POINT } Side;
 
-/* Unlike tags, these never move aside for each other: each belongs to one lane. */
+/* Unlike world labels, these never move to avoid each other, because each belongs to one lane. */
 static void label_at(const ForcesView *view, Ui *ui, vec3s point, Side side, const char *text,
                      TextStyle style, uint32_t ground) {
     vec2s at;

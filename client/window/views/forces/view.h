@@ -1,4 +1,4 @@
-/* The four force modes in the window. */
+/* The view of the forces scene, in which weights are pushed along lanes in four force modes. */
 #pragma once
 
 #include "client/window/views/base/view.h"

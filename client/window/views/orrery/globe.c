@@ -6,12 +6,12 @@
 
 typedef struct {
     vec3s colour;
-    double height; /* in radii; it only tilts the light */
+    double height; /* in radii; it only affects the normals */
 } TerrainSample;
 
 /* The colour and height of a body's surface, generated from its keys in the scene file. */
 
-/* From -1 to 1, and smooth. */
+/* Returns smooth value noise from -1 to 1. */
 static double noise(vec3s at, uint32_t seed) {
     vec3s cell = v3(floorf(at.x), floorf(at.y), floorf(at.z));
     double sum = 0;
@@ -29,7 +29,7 @@ static double noise(vec3s at, uint32_t seed) {
     return 2 * sum - 1;
 }
 
-/* Noise upon finer noise. Each layer is turned, so that no grid shows through. */
+/* Sums octaves of noise. Each octave is rotated, so that the grid does not show. */
 static double fractal_noise(const Terrain *world, vec3s at, double frequency, int layers) {
     double sum = 0, strength = 1;
     uint32_t seed = world->seed + (uint32_t)(frequency * 100);
@@ -48,7 +48,7 @@ static vec3s shaded(vec3s colour, double change) {
     return glms_vec3_scale(colour, (float)(1 + change));
 }
 
-/* Drawn out from east to west, and stirred. */
+/* Distorts a point so that noise is stretched from east to west, and swirled. */
 static vec3s windswept(const Terrain *world, vec3s at, double stir) {
     return v3(at.x, at.y * 2.4 + stir * fractal_noise(world, at, 2.3, 3), at.z);
 }
@@ -106,7 +106,7 @@ static TerrainSample banded(const Terrain *world, vec3s at) {
     vec3s from_storm = glms_vec3_sub(at, v3(0, -0.37, -0.929));
     from_storm.y *= 1.8F;
     double out = glms_vec3_norm(from_storm) / 0.22;
-    /* The bands part to go round the storm. */
+    /* The bands bend around the storm. */
     double latitude = at.y + 0.022 * fractal_noise(world, v3(at.x, at.y * 2, at.z), 6, 3) -
                       0.35 * from_storm.y * (1 - smoothstep(0.7, 2.2, out));
     double belt = 0.55 * sin(latitude * 15 + world->seed % 7) +
@@ -157,7 +157,7 @@ static const struct {
     double largest_size;
 } detail_levels[DETAIL_LEVELS] = {{12, 0.012}, {24, 0.04}, {44, 0.1}, {80, 0.2}, {120, INFINITY}};
 
-/* Rows from pole to pole, and twice as many columns. */
+/* A grid with `rows` rows from pole to pole, and twice as many columns. */
 typedef struct {
     int rows;
     TerrainSample *samples;
@@ -173,7 +173,7 @@ static TerrainSample *sample_at(const SampleGrid *grid, int column, int row) {
     return &grid->samples[row * columns + (column + columns) % columns];
 }
 
-/* How steeply the ground rises through a point, and which way. */
+/* Returns the gradient of the height at a point, along one axis of the grid. */
 static vec3s slope_of(const SampleGrid *grid, int column, int row, int across, int down) {
     vec3s run = glms_vec3_sub(direction_of(grid, column + across, row + down),
                               direction_of(grid, column - across, row - down));

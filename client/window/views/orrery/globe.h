@@ -1,5 +1,5 @@
-/* The meshes of one body. Its surface is painted on the vertices, so it comes in several
- * finenesses, each built when it is first needed. A Globe owns its meshes until globe_free. */
+/* The meshes of one orrery body. Its surface is coloured per vertex, so it has several levels of
+ * detail, each built when it is first needed. A Globe owns its meshes. */
 #pragma once
 
 #include "client/window/render/mesh.h"
@@ -14,7 +14,6 @@ typedef struct {
     double radius;
 } Crater;
 
-/* A plain value. */
 typedef struct {
     Surface surface;
     vec3s colour, markings;
@@ -31,5 +30,5 @@ typedef struct {
 void globe_build(Globe *globe, const OrreryBody *orb, const char *name);
 void globe_free(Globe *globe);
 
-/* Of radius 1. `size` is its radius over its distance from the eye. */
+/* The mesh has radius 1. `size` is the body's radius divided by its distance from the eye. */
 const Mesh *globe_mesh(Globe *globe, double size);

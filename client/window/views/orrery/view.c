@@ -11,26 +11,26 @@
 
 enum { NO_ORB = NO_PARENT };
 
-/* From +Z, which the solar system's planes lean towards, so that none is seen edge on. */
+/* The overview looks from +Z, which the orbital planes tilt towards, so none is seen edge on. */
 enum { OVERVIEW_YAW = 180, OVERVIEW_PITCH = 19 };
 
 typedef struct {
     const OrrerySpec *system;
     Globe globes[MAX_ORRERY_BODIES];
     Mesh halo;
-    double reach; /* nothing strays further from the centre */
+    double reach; /* the furthest that anything gets from the centre */
 
     OrbitCamera camera;
-    uint32_t followed, pointed_at; /* or NO_ORB */
+    uint32_t followed, pointed_at; /* or NO_BODY */
     bool shows_labels, shows_trails;
 
-    /* As last drawn. */
+    /* These are from the last draw. */
     double time; /* in ticks */
     double trail_speed;
     vec3s places[MAX_ORRERY_BODIES];
 } OrreryView;
 
-/* How far its surface, or its rings, reach from its centre. */
+/* Returns the radius of the body, including its rings. */
 static double orb_extent(const OrreryBody *orb) {
     return fmax(orb->radius, orb->rings.outer);
 }
@@ -41,7 +41,7 @@ static void aim_camera(OrreryView *view, const ViewFrame *frame, DrawList *draw_
     OrbitCamera *camera = &view->camera;
     double reach = view->reach;
     if (view->followed == NO_ORB) {
-        /* A disc leaves the corners of its box empty, so a smaller box will do. */
+        /* A disc leaves the corners of its bounding box empty, so a smaller box is enough. */
         vec3s half = v3(0.8 * reach, 0.08 * reach, 0.74 * reach);
         orbit_camera_follow(camera, NO_ORB, v3_splat(0));
         orbit_camera_fit(camera, (Bounds){glms_vec3_negate(half), half}, frame,
@@ -60,7 +60,7 @@ static void aim_camera(OrreryView *view, const ViewFrame *frame, DrawList *draw_
     draw_list->camera.far_plane = camera->current.distance + 4 * reach;
 }
 
-/* +Y goes to the pole, and +X as near to `towards` as that allows. */
+/* Returns a pose whose +Y is the pole, and whose +X is as close to `towards` as that allows. */
 static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s place, double scale) {
     Vec3 up = vec_normalize(pole), right = vec_normalize(vec_project_plane(towards, up));
     if (vec_is_zero(right)) right = orbit_default_axis(up);
@@ -71,7 +71,8 @@ static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s place, double scale) {
     return pose;
 }
 
-/* It stands behind the body, so that it shows around the edge and does not veil the face. */
+/* The glow is placed behind the body, so that it shows around the edge without covering the
+ * face. */
 static void add_glow(const OrreryView *view, DrawList *draw_list, vec3s place, double radius,
                      DrawItem glow) {
     vec3s away = glms_vec3_sub(place, draw_list->camera.eye);
@@ -109,7 +110,7 @@ static void add_orb(OrreryView *view, uint32_t index, DrawList *draw_list) {
     Vec3 pole = orb->orbit.axis;
     Basis turned = orbit_orientation(&orb->orbit, view->time);
     Vec3 meridian = basis_to_world(&turned, orbit_default_axis(vec_normalize(pole)));
-    /* The light comes from the centre, so it cannot fall on what stands there. */
+    /* The light comes from the centre, so a body that is there must be emissive. */
     bool shines = orb->surface == SURFACE_STAR || vec_is_zero(orb->orbit.arm);
     double distance = fmax(glms_vec3_distance(place, draw_list->camera.eye), orb->radius);
     bool is_selectable = index == view->pointed_at && index != view->followed;
@@ -126,8 +127,8 @@ static void add_orb(OrreryView *view, uint32_t index, DrawList *draw_list) {
                                  .transparency = 0.1, .emission = 1});
 }
 
-/* The whole orbit is faint, and the part that the body has just left is bright. Like the body's
- * place it is a function of the time, so it is right at once for someone who has just come. */
+/* The whole orbit is drawn faintly, and the part just behind the body brightly. The trail is a
+ * function of time, so it is complete at once for someone who has just joined. */
 static void add_trail(const OrreryView *view, uint32_t index, DrawList *draw_list) {
     const OrreryBody *orb = &view->system->bodies[index];
     if (vec_is_zero(orb->orbit.arm)) return;
@@ -170,7 +171,7 @@ enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICKING_SLACK = 10 };
 
 enum { CLOSE_PITCH = 30, YAW_FROM_LIGHT = 55 };
 
-/* The camera arrives on the body's lit side. It then keeps its bearing, and the phases go by. */
+/* The camera moves to the body's lit side, and then keeps its direction so that phases show. */
 static void follow(OrreryView *view, uint32_t orb) {
     Viewpoint *home = &view->camera.home;
     view->followed = orb;
@@ -269,7 +270,7 @@ static bool is_eclipsed(const OrreryView *view, uint32_t orb) {
     return false;
 }
 
-/* Labels a body, and gives how far the pointer is from its disc or its label. */
+/* Labels a body, and returns the pointer's distance from its disc or its label. */
 static double label_body(const OrreryView *view, uint32_t index, WorldLabels *labels, Ui *ui) {
     const OrreryBody *orb = &view->system->bodies[index];
     const Camera *camera = &labels->camera;
@@ -302,7 +303,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     }
     int numbered = ui_digit(ui, view->system->family.count, 0);
     if (numbered >= 0) follow(view, (uint32_t)numbered);
-    /* Bodies move, so a click means the one that was under the press. */
+    /* Bodies move during a click, so keep the one that was under the pointer at the press. */
     if (!ui->drag.id) view->pointed_at = ui->pointer_is_taken || ui->is_disabled ? NO_ORB : nearest;
     bool is_selectable = view->pointed_at != NO_ORB && view->pointed_at != view->followed;
     if (is_selectable) ui->pointer_is_on_target = true;

@@ -1,4 +1,4 @@
-/* The orrery, in the window. */
+/* The view of an orrery, in which bodies orbit one another. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -21,9 +21,10 @@ typedef struct {
     OrbitCamera orbit;
 
     Launch aim;
-    double keys_down_at, key_steps; /* since when keys have moved it, and by how many steps */
+    double keys_down_at, key_steps; /* when the aiming keys went down, and the steps made since */
 
-    /* When each was last seen not to have happened yet; 0 if that was never seen. */
+    /* The last time at which each target stood and the game was not won, or 0 if that was never
+     * seen. */
     double standing_until[MAX_TARGETS], playing_until;
 } RangeView;
 
@@ -52,7 +53,7 @@ static double flown_by_now(const RenderState *render, const PlayerShot *fired) {
     return lerp(shot_flown(&earlier->shot), flown, render->alpha);
 }
 
-/* A sandbox shows only a few old trails, and none for the shot that its three balls are flying. */
+/* A sandbox shows only a few old trails, and none for the shot that its three balls follow. */
 static bool is_drawn(const RangeView *view, const RangeState *round, const PlayerShot *fired) {
     if (!range_is_sandbox(view->range)) return true;
     const Shot *shot = &fired->shot, *followed = &round->comparison.shot;
@@ -96,7 +97,7 @@ static const char *shooter_name(const ClientRoom *room, uint32_t seat) {
     return room && room->members.count > 1 ? client_room_name_in_seat(room, seat) : NULL;
 }
 
-/* The latest trails say how they were launched, so that the next aim can be worked out. */
+/* The latest trails are labelled with their launch values, to help with the next aim. */
 static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
                           Ui *ui) {
     const RangeState *round = frame->render.after;
@@ -114,7 +115,8 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
             char text[64];
             snprintf(text, sizeof text, launch.yaw != 0 ? _("%g m/s, %g°, yaw %g°") : "%g m/s, %g°",
                      launch.speed, launch.angle, launch.yaw);
-            /* In a level, on the way up, where it covers no target. */
+            /* In a level, the label goes on the rising part of the arc, where it covers no
+             * target. */
             Arc arc = shot_arc(view->range, &fired->shot);
             double ticks = (range_is_sandbox(view->range) ? 1.3 : 0.6) *
                            fmin(arc_stepped_apex_tick(&arc), shot_flown(&fired->shot));
@@ -133,7 +135,7 @@ enum { PARABOLA_POINTS = 64, ROW_HEIGHT = 15, TABLE_HEIGHT = 130 };
 static const uint32_t method_colours[STEP_METHOD_COUNT] = {0xE2683C, 0x2F86DB, 0x9B62D6};
 static const uint32_t TRUE_COLOUR = 0x23343F;
 
-/* From where a ball is to where its centre is drawn. */
+/* Returns the offset from a ball's position to where its centre is drawn. */
 static vec3s method_offset(const RangeView *view, const RangeState *round, StepMethod method) {
     double radius = flight_drawn_radius(view, round);
     double aside = ((double)method - STEP_BY_TRANSLATING) * radius * 4.5;
@@ -198,7 +200,7 @@ static void methods_draw(const RangeView *view, const ViewFrame *frame, DrawList
     }
 }
 
-/* Height, distance and time: of the flight so far, and of the whole true parabola. */
+/* The height, distance and time of the stepped flight so far, and of the whole true parabola. */
 typedef struct {
     double stepped[3], truth[3];
 } Measures;
@@ -271,7 +273,7 @@ static void methods_table(const RangeView *view, const RangeState *round, Ui *ui
 /* The user's aim. It is not sent to the server until they launch. */
 
 enum { HANDLE_SIZE = 22, HANDLE_REACH = 22, PREVIEW_TICKS = 22, MAX_SLIDER_SPEED = 30 };
-enum { DEFAULT_YAW_RANGE = 45 }; /* of the yaw slider, either way; drags and keys go all round */
+enum { DEFAULT_YAW_RANGE = 45 }; /* of the slider, either way; drags and keys have no limit */
 
 static const double SPEED_STEP = 0.1, DEGREE_STEP = 0.5;
 
@@ -329,7 +331,7 @@ static void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *dr
     draw_list_line(draw_list, v3_offset(v3_from_vec(view->range->from), 0, 0.02, 0),
                    yaw_handle(view), (LineStyle){rgb(GOLD >> 8), 2, .transparency = 0.3});
 
-    /* The whole of it would give a level away. */
+    /* Only the start of the arc is previewed, because all of it would give a level away. */
     Arc arc = range_arc(view->range, view->aim, round->parameters.gravity);
     double ticks = fmin(PREVIEW_TICKS, arc_exact_flight_seconds(&arc) / TICK_SECONDS);
     double radius = flight_drawn_radius(view, round);
@@ -359,7 +361,7 @@ static void aim_sliders(RangeView *view, const RangeState *round, Ui *ui, Card *
            &aim->yaw);
 }
 
-/* Draws a ring to drag. While it is dragged, gives where the pointer is on a plane through it. */
+/* Draws a handle. While it is dragged, this finds the pointer's position on a plane through it. */
 static bool drag_handle(const RangeView *view, Ui *ui, const char *id, vec3s point, vec3s normal,
                         vec3s *dragged_to) {
     vec2s at;
@@ -392,7 +394,7 @@ static void drag_aim(RangeView *view, const RangeState *round, Ui *ui) {
         aim->yaw = snapped(atan2_deg(pivot.z - to.z, to.x - pivot.x), DEGREE_STEP, -180, 180);
 }
 
-/* A tap is one step. A key that is held begins to repeat, and soon runs. */
+/* A tap is one step, and a held key repeats after a delay. */
 static double steps_due(RangeView *view, bool is_held, double seconds) {
     static const double DELAY = 0.3, STEPS_PER_SECOND = 40;
     double since = seconds - view->keys_down_at;
@@ -430,7 +432,7 @@ enum { BANDS = 20, BANDS_PER_STRIPE = 2, SECTORS = 28, SHARDS = 14 };
 
 static const double BURST_SECONDS = 0.8;
 
-/* The lawn's horizon is not much further. */
+/* The lawn's horizon is not much further than this. */
 static const float MAX_FRAMED_DISTANCE = 150;
 
 static Vertex on_bullseye(int band, int sector, vec3s colour) {
@@ -439,7 +441,7 @@ static Vertex on_bullseye(int band, int sector, vec3s colour) {
     return (Vertex){at, at, colour};
 }
 
-/* A ball with rings about the Z axis. */
+/* Builds a sphere with stripes around the Z axis. */
 static Mesh build_bullseye(void) {
     MeshBuilder model = {0};
     for (int band = 0; band < BANDS; band++) {
@@ -470,7 +472,7 @@ static Mesh build_solids(const PieceList *solids) {
     return mesh_build(&model);
 }
 
-/* The launcher turns about the origin, points along +X, and fits a ball with a radius of 1. */
+/* The launcher rotates about the origin, points along +X, and fits a ball of radius 1. */
 static void build_launcher(RangeView *view) {
     MeshBuilder model = {0};
     mesh_add_cone(&model, matrix_ts(v3(0, -0.9, 0), v3(3.4, 0.15, 3.4)), 0.94, rgb(0x8C6A48));
@@ -508,7 +510,7 @@ static Bounds play_bounds(const RangeSpec *range, const Arc *arc) {
                                vec_mul_add(arc_exact(arc, arc_exact_apex_seconds(arc)), VEC_UP, 1));
         region = include_point(region, arc_exact(arc, arc_exact_flight_seconds(arc)));
     } else {
-        /* Room for a lob. */
+        /* Leave room for a high shot. */
         region.high.y = fmaxf(region.high.y, 0.25F * (region.high.x - region.low.x));
     }
     region.high.x += 1;
@@ -532,7 +534,7 @@ static void draw_burst(const RangeView *view, vec3s centre, double radius, doubl
     }
 }
 
-/* A target that a solid hides is drawn through it, as a dashed circle. */
+/* A target that is hidden behind a solid is drawn through it, as a dashed circle. */
 static void outline_if_hidden(const RangeView *view, vec3s centre, double radius,
                               DrawList *draw_list) {
     vec3s eye = draw_list->camera.eye, towards = glms_vec3_sub(centre, eye);
@@ -598,14 +600,14 @@ static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     lawn_draw(&view->lawn, draw_list);
 }
 
-enum { WIDEST_ROW = 8 }; /* metres */
+enum { WIDEST_ROW = 8 }; /* in metres */
 
 static void *create(const Scene *scene) {
     RangeView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
     const RangeSpec *range = view->range = scene->spec;
     view->aim = default_launch(&view->range->parameters);
-    /* From the side where everything is in a row, and otherwise more from behind the launcher. */
+    /* Look from the side if everything is in a row, and otherwise more from behind the launcher. */
     const Aabb *level = &view->range->level.aabb;
     bool is_wide = level->max.z - level->min.z > WIDEST_ROW;
     view->orbit = orbit_camera_make(is_wide ? 33 : 10, is_wide ? 22 : 17, 30);

@@ -1,4 +1,4 @@
-/* Ranges in the window. */
+/* The view of a range, in which players aim and launch balls at targets. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -7,7 +7,7 @@ static void add_block(MeshBuilder *model, vec3s low, vec3s high, vec3s colour) {
     mesh_add_box(model, matrix_ts(middle, glms_vec3_sub(high, middle)), colour);
 }
 
-/* The solid between two convex outlines with the same number of corners. */
+/* Adds the solid between two convex outlines that have the same number of corners. */
 static void add_prism(MeshBuilder *model, const vec3s *base, const vec3s *top, size_t count,
                       vec3s colour) {
     vec3s centre = v3_splat(0), rise = glms_vec3_sub(top[0], base[0]);
@@ -23,7 +23,7 @@ static void add_prism(MeshBuilder *model, const vec3s *base, const vec3s *top, s
     }
 }
 
-/* A slice of the hull, between two heights. It narrows towards the keel. */
+/* Adds a slice of the hull between two heights. The hull narrows towards the keel. */
 static void add_hull_slice(MeshBuilder *model, double low, double high, double swell,
                            vec3s colour) {
     static const double deck[][2] = {{0, 0.97},      {0.4, 0.55}, {0.54, 0},   {0.48, -0.95},
@@ -37,7 +37,7 @@ static void add_hull_slice(MeshBuilder *model, double low, double high, double s
     add_prism(model, outlines[0], outlines[1], COUNT_OF(deck), colour);
 }
 
-/* Its bow is towards +Z, and its one lifebelt towards +X. */
+/* The bow is towards +Z, and the lifebelt towards +X. */
 static void add_boat(MeshBuilder *model, vec3s colour) {
     add_hull_slice(model, -1, -0.8, 1, rgb(BRICK));
     add_hull_slice(model, -0.8, -0.45, 1, colour);
@@ -73,7 +73,7 @@ static void add_gable(MeshBuilder *model, double half_width, double eaves, doubl
     add_prism(model, ends[0], ends[1], 3, colour);
 }
 
-/* Its door is towards -Z, where the camera starts, and its chimney towards +X. */
+/* The door is towards -Z, where the camera starts, and the chimney towards +X. */
 static void add_house(MeshBuilder *model, vec3s colour) {
     add_block(model, v3(-0.8, -1, -0.8), v3(0.8, 0.15, 0.8), colour);
     add_gable(model, 1, 0.1, 0.95, 0.92, rgb(BRICK));
@@ -86,7 +86,7 @@ static void add_house(MeshBuilder *model, vec3s colour) {
     add_block(model, v3(-0.82, -0.58, -0.2), v3(-0.7, -0.15, 0.2), rgb(GLASS));
 }
 
-/* An F, which reads the right way round from -Z. */
+/* The letter is an F, which reads correctly from -Z. */
 static void add_letter(MeshBuilder *model, vec3s colour) {
     add_block(model, v3(-0.65, -1, -0.22), v3(-0.2, 1, 0.22), colour);
     add_block(model, v3(-0.2, 0.58, -0.22), v3(0.7, 1, 0.22), colour);

@@ -1,5 +1,5 @@
-/* What a node looks like. Each toy stays within the cube from -1 to 1, and looks different from
- * every side, so that any turn can be seen. The caller owns the mesh. */
+/* The models of transform nodes. Each fits the cube from -1 to 1, and looks different from every
+ * side, so that any rotation can be seen. The caller owns the mesh. */
 #pragma once
 
 #include "client/window/render/mesh.h"

@@ -14,7 +14,7 @@
 
 enum { NO_NODE = NO_PARENT };
 
-/* How far along each of its own axes a node's arrows reach. */
+/* The length of a node's axis arrows, in its own coordinates. */
 #define ARROW_LENGTH 1.7
 
 typedef struct {
@@ -23,11 +23,11 @@ typedef struct {
     Lawn lawn;
     OrbitCamera camera;
 
-    uint32_t chosen, pointed_at; /* the second may be NO_NODE */
+    uint32_t chosen, pointed_at; /* `pointed_at` may be NO_NODE */
     TransformPart aspect;        /* what the sliders and the keys change */
 
-    Transform shown[MAX_NODES]; /* eased towards the game's */
-    mat4s poses[MAX_NODES];     /* in the world, as last drawn */
+    Transform shown[MAX_NODES]; /* smoothed towards the game's */
+    mat4s poses[MAX_NODES];     /* in world space, from the last draw */
 } TransformsView;
 
 /* After this many time constants, what is left of a change is too small to see. */
@@ -86,7 +86,7 @@ static void aim_camera(TransformsView *view, const ViewFrame *frame, DrawList *d
     draw_list->shadow_radius = fmax(ceilf(glms_vec3_distance(region.low, region.high) / 4) * 4, 8);
 }
 
-/* The image of the cube from -1 to 1: where its corners are not square, the node is sheared. */
+/* Draws the transformed unit cube, whose corners are not square if the node is sheared. */
 static void add_wire_box(mat4s pose, bool is_chosen, DrawList *draw_list) {
     LineStyle stroke = {rgb(is_chosen ? 0xD98E04 : 0x566873), is_chosen ? 2.2 : 1.2,
                         .transparency = is_chosen ? 0 : 0.45};
@@ -174,7 +174,7 @@ static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
                       column < 3 ? axis_colours[column] << 8 | 255 : COLOUR_TEXT);
 }
 
-/* The chosen node; or, if that has no parent, its first child. */
+/* Returns the chosen node or, if that has no parent, its first child. */
 static uint32_t child_to_show(const TransformsView *view) {
     const ParentLinks *family = &view->hierarchy->family;
     if (family->parents[view->chosen] != NO_PARENT) return view->chosen;
@@ -194,7 +194,8 @@ static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
         {"× ", _("local"), child, affine_from_transform(view->shown[child])},
         {"= ", _("world"), child, transforms_world(hierarchy, view->shown, child)},
     };
-    /* In a low window the rows are squeezed, and then the factor that is not being changed goes. */
+    /* In a short window the rows shrink, and then the factor that is not being edited is left
+     * out. */
     double trim = HEADING_HEIGHT + 4 + GAP;
     bool all_fit = card->rest.height + GAP >= MATRICES * (trim + 4 * MIN_ROW_HEIGHT);
     size_t left_out = all_fit && parent != NO_PARENT ? MATRICES : view->chosen == parent;
@@ -218,7 +219,7 @@ enum { TAB_HEIGHT = 28, TAB_GAP = 4 };
 
 static const struct {
     const char *label, *unit;
-    double slider_step, up, down; /* the last two are what a key changes it by */
+    double slider_step, up, down; /* the last two are the change that a key makes */
 } handling[PART_COUNT] = {
     [PART_POSITION] = {N_("Move"), " m", 0.1, 0.5, -0.5},
     [PART_TURN] = {N_("Turn"), "°", 1, 15, -15},
@@ -278,7 +279,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
     return changed;
 }
 
-/* How far along the sightline it enters a node's cage, or INFINITY. */
+/* Returns the distance along the ray at which it enters a node's box, or INFINITY. */
 static double distance_into(mat4s pose, Ray sight) {
     mat4s inverse = glms_mat4_inv(pose);
     vec3s from = glms_mat4_mulv3(inverse, sight.origin, 1),
@@ -302,7 +303,7 @@ static void label_axes(const TransformsView *view, WorldLabels *labels, Ui *ui) 
     }
 }
 
-/* Gives how far away the pointer finds it: 0 on its label, and INFINITY if it misses. */
+/* Returns the node's distance along the pointer's ray: 0 on its label, and INFINITY for a miss. */
 static double label_node(const TransformsView *view, uint32_t node, WorldLabels *labels, Ui *ui) {
     const char *name = view->hierarchy->family.names[node];
     mat4s pose = view->poses[node];
@@ -322,7 +323,7 @@ static double label_node(const TransformsView *view, uint32_t node, WorldLabels 
 static bool nudge_by_keys(const TransformsView *view, Ui *ui, Message *action) {
     TransformPart aspect = view->aspect;
     bool goes_down = ui_has_shift(ui);
-    /* These keys are the axes' own letters, wherever the layout has them. */
+    /* These keys are the letters X, Y and Z, wherever the layout has them. */
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         if (!ui_shortcut(ui, SDLK_x + (SDL_Keycode)axis)) continue;
         *action = transform_action(view->chosen, aspect, axis, true,
@@ -348,7 +349,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     }
     if (orbit_camera_handle(&view->camera, ui) && view->pointed_at != NO_NODE)
         view->chosen = view->pointed_at;
-    /* First, since on some layouts an axis has its letter on one of the camera's keys. */
+    /* This comes first, because on some layouts an axis's letter is on one of the camera's keys. */
     bool is_nudged = nudge_by_keys(view, ui, action);
     orbit_camera_move_keys(&view->camera, ui);
     return is_nudged;

@@ -1,4 +1,4 @@
-/* A hierarchy of transforms, in the window. */
+/* The view of a transforms scene, in which the user edits a hierarchy of nodes. */
 #pragma once
 
 #include "client/window/views/base/view.h"
