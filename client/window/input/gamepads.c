@@ -83,7 +83,6 @@ static void on_trigger(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
 
 void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
-    pads->open.count = events_gamepad_count();
     if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
         pads->repeating = 0;
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {

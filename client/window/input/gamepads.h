@@ -20,9 +20,6 @@ typedef struct {
     SDL_Keycode stick_arrows[2]; /* the arrow key held by each axis of the left stick, or 0 */
     SDL_Keycode repeating;
     uint64_t repeat_ms;
-    struct {
-        size_t count;
-    } open;
 } Gamepads;
 
 /* Call this for every event. It replaces a gamepad event with the key event that it stands for. */
@@ -33,8 +30,3 @@ bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event);
 
 Sticks gamepads_read_sticks(void);
 bool event_is_from_gamepad(const SDL_Event *event);
-
-#include <SDL.h>
-#define gamepads_open(pads) (void)(pads)
-#define gamepads_close(pads) (void)(pads)
-#define gamepads_sticks(pads) gamepads_read_sticks()

@@ -16,9 +16,7 @@ typedef struct {
 } RenderTarget;
 
 typedef struct {
-    union {
-        bool is_open, context;
-    };
+    bool is_open;
     Quality quality;         /* never QUALITY_AUTOMATIC */
     int width, height;       /* in pixels */
     double pixels_per_point; /* pointer positions are in points */
@@ -55,6 +53,3 @@ void display_present(const Display *display);
 
 /* Saves the last frame, for which `captures_frame` must have been set. */
 bool display_save_png(const Display *display, const char *path, Error *err);
-
-#define display_set_full_screen(display, on) window_set_full_screen(on)
-#define display_lock_pointer(display, on) window_lock_pointer(on)

@@ -38,5 +38,3 @@ void text_cache_free(TextCache *text_cache);
 /* The texture lasts at least until the end of the frame. */
 TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout);
 void text_cache_end_frame(TextCache *text_cache);
-
-#define fonts_has_character(fonts, character) fonts_can_draw(*(fonts), character)
