@@ -35,8 +35,8 @@ def relay_to():
     """Makes relays, which last until the test's programs have ended if it is asked for first."""
     relays = []
 
-    def make(server, **weather):
-        relays.append(Relay(server, **weather))
+    def make(server, **conditions):
+        relays.append(Relay(server, **conditions))
         return relays[-1]
     yield make
     for relay in relays:

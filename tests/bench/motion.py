@@ -14,9 +14,9 @@ from support.relay import TO_CLIENT, TO_SERVER, Relay
 
 PROBE = BIN.parent / "tests/netsim/netsim_probe"
 IDLE, WANDER, CRUISE, STOP_AND_GO, ROMP = range(5)
-ROUGH = {"delay": 0.075, "jitter": 0.03, "loss": 0.05}
+SLOW_NETWORK = {"delay": 0.075, "jitter": 0.03, "loss": 0.05}
 SECONDS = 30
-MOST_BYTES = 3200
+MAX_BYTES = 3200
 KEEP_ALIVE_BYTES = 200
 
 PEN = [{"size": [14, 1, 1], "at": [0, 0.5, 5], "yaw": 10},
@@ -36,7 +36,7 @@ def probe(ferry, host, scene, habit, fps=60, watch=0, seconds=SECONDS):
     return process
 
 
-def feel(ferry, controller, fps):
+def prediction(ferry, controller, fps):
     """One wanders in a pen, one cruises and one stops and goes, all far apart.
 
     A walker's pen has a ramp and stairs, and it also runs, jumps and turns.
@@ -47,7 +47,7 @@ def feel(ferry, controller, fps):
                         "solids": tall + HILLS if walks else PEN,
                         "player": {"controller": controller},
                         "spawns": [[0, 0, 0], [-900, 0, 500], [-900, 0, -500]]})
-    with contextlib.closing(Relay(ferry.server(tick_rate=50), **ROUGH)) as relay:
+    with contextlib.closing(Relay(ferry.server(tick_rate=50), **SLOW_NETWORK)) as relay:
         wanderer = probe(ferry, relay, scene, ROMP if walks else WANDER, fps, watch=1)
         cruiser = probe(ferry, relay, scene, CRUISE, fps, watch=2, seconds=SECONDS + 2)
         starter = probe(ferry, relay, scene, STOP_AND_GO, fps, watch=1)
@@ -63,10 +63,10 @@ def feel(ferry, controller, fps):
             and wanderer["frames"] > 0 and wanderer["stalls"] == 0)
 
 
-def traffic(ferry, name, weather, habit, most):
+def traffic(ferry, name, conditions, habit, limit):
     """Counts what is sent to one of 16 players, before the weather takes its share."""
     server = ferry.server(tick_rate=50)
-    with contextlib.closing(Relay(server, **weather)) as relay:
+    with contextlib.closing(Relay(server, **conditions)) as relay:
         for host in [relay] + [server] * 15:
             probe(ferry, host, "sphere", habit, fps=30)
         time.sleep(5)
@@ -76,16 +76,16 @@ def traffic(ferry, name, weather, habit, most):
     down, up = (sum(len(datagram) for way, datagram in seen if way == wanted) / seconds
                 for wanted in (TO_CLIENT, TO_SERVER))
     print(f"16 spheres, {name}: {down:.0f} bytes a second down and {up:.0f} up;"
-          f" target {most} down", flush=True)
-    return down <= most
+          f" target {limit} down", flush=True)
+    return down <= limit
 
 
 def main():
-    results = [with_programs(traffic, "moving, on loopback", {}, WANDER, MOST_BYTES),
-               with_programs(traffic, "moving, on the rough path", ROUGH, WANDER, MOST_BYTES),
+    results = [with_programs(traffic, "moving, on loopback", {}, WANDER, MAX_BYTES),
+               with_programs(traffic, "moving, on the rough path", SLOW_NETWORK, WANDER, MAX_BYTES),
                with_programs(traffic, "at rest", {}, IDLE, KEEP_ALIVE_BYTES)]
     for controller in "sphere", "momentum", "instant", "walker", "rigid-walker":
-        results += [with_programs(feel, controller, fps) for fps in (30, 60, 240)]
+        results += [with_programs(prediction, controller, fps) for fps in (30, 60, 240)]
     return not all(results)
 
 

@@ -12,7 +12,7 @@ import sys
 import time
 
 from bench.harness import with_programs
-from support.relay import BAD_WEATHER, TO_CLIENT, Relay
+from support.relay import BAD_NETWORK, TO_CLIENT, Relay
 
 TRIALS = 40
 CLASS_SIZE = 40
@@ -44,8 +44,8 @@ def time_to_answer(player, since):
     return time.monotonic() - since
 
 
-def trial(ferry, server, fault, weather, number):
-    with contextlib.closing(Relay(server, seed=number, **weather)) as relay:
+def trial(ferry, server, fault, conditions, number):
+    with contextlib.closing(Relay(server, seed=number, **conditions)) as relay:
         flags = ["--room", f"room {number}", "--profile", ferry.new_path("kept")]
         player = ferry.player(relay, "Ann", *flags)
         restarts = fault(relay, number) == "restart"
@@ -54,7 +54,7 @@ def trial(ferry, server, fault, weather, number):
         relay.restore()
         since = time.monotonic()
         if restarts:
-            player = ferry.dial(relay, "Ann", *flags)
+            player = ferry.start_player(relay, "Ann", *flags)
         # Only the owner may pause, so success shows that the place is the same.
         player.send("pause")
         seconds = time_to_answer(player, since)
@@ -62,18 +62,19 @@ def trial(ferry, server, fault, weather, number):
         return seconds
 
 
-def one_at_a_time(ferry, fault, weather):
+def one_at_a_time(ferry, fault, conditions):
     server = ferry.server(tick_rate=50)
     with concurrent.futures.ThreadPoolExecutor(TRIALS) as pool:
-        return list(pool.map(lambda n: trial(ferry, server, fault, weather, n), range(TRIALS)))
+        return list(pool.map(lambda n: trial(ferry, server, fault, conditions, n), range(TRIALS)))
 
 
-def whole_class(ferry, weather):
+def whole_class(ferry, conditions):
     """The router restarts: nothing comes back through it for 5 s, and then every port is new."""
     server = ferry.server(tick_rate=50)
-    with contextlib.closing(Relay(server, **weather)) as relay:
+    with contextlib.closing(Relay(server, **conditions)) as relay:
         scene = ferry.scene(players=CLASS_SIZE)
-        pupils = [ferry.dial(relay, f"Pupil {n}", "--scene", scene) for n in range(CLASS_SIZE)]
+        pupils = [ferry.start_player(relay, f"Pupil {n}", "--scene", scene)
+                  for n in range(CLASS_SIZE)]
         for pupil in pupils:
             pupil.await_ready()
         relay.black_out(TO_CLIENT)
@@ -105,11 +106,11 @@ def peak_kib(ferry, stalls):
 
 def main():
     missed = False
-    for network, weather, target in ("clear", {}, 5), ("bad", BAD_WEATHER, 15):
+    for network, conditions, target in ("clear", {}, 5), ("bad", BAD_NETWORK, 15):
         faults = short_blackout, long_blackout, new_address, restart
         runs = [(fault.__name__, one_at_a_time, fault) for fault in faults]
         for name, *measure in [*runs, ("whole_class", whole_class)]:
-            times = with_programs(*measure, weather)
+            times = with_programs(*measure, conditions)
             missed |= max(times) > target
             print(f"{network:6} {name:15} median {statistics.median(times):5.2f} s,"
                   f" worst {max(times):5.2f} s, target {target} s", flush=True)

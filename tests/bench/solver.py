@@ -13,10 +13,10 @@ import sys
 import time
 
 from bench.harness import with_programs
-from support.crossings import bridge, couples, crossing, standoff
+from support.crossings import bridge, couples, crossing, balanced_cast
 from support.programs import BIN
 
-MOST_SECONDS, LEAST_RATIO = 0.1, 40
+MAX_SECONDS, MIN_RATIO = 0.1, 40
 LARGE_SECONDS, LARGE_MIB = 10, 128
 DEFAULT_MIB = 256
 
@@ -48,8 +48,8 @@ def plain_search(scene):
         cost, crossings, _, state = heapq.heappop(queue)
         if (cost, crossings) > best[state] or state == goal:
             continue
-        for reached, price in trips(*state):
-            distance = (cost + price, crossings + 1)
+        for reached, trip_cost in trips(*state):
+            distance = (cost + trip_cost, crossings + 1)
             if reached not in best or distance[0] < best[reached][0]:
                 ways[reached] = ways[state]
             elif distance[0] == best[reached][0]:
@@ -95,8 +95,8 @@ def against_python(ferry, name, scene):
     agrees = expected.items() <= json.loads(run.printed).items()
     print(f"{name}: {run.seconds:.3f} s, {ratio:.0f} times as fast as Python, with"
           f" {'the same' if agrees else 'ANOTHER'} answer;"
-          f" targets {MOST_SECONDS} s and {LEAST_RATIO} times", flush=True)
-    return agrees and run.seconds < MOST_SECONDS and ratio >= LEAST_RATIO
+          f" targets {MAX_SECONDS} s and {MIN_RATIO} times", flush=True)
+    return agrees and run.seconds < MAX_SECONDS and ratio >= MIN_RATIO
 
 
 def main():
@@ -106,7 +106,7 @@ def main():
         with_programs(large_bridge),
         with_programs(refusal, "A bridge with 21 walkers", bridge(21)),
         with_programs(refusal, "Twenty couples", couples(20, 4)),
-        with_programs(refusal, "64 roles of 1000, nearly all unsafe", standoff()),
+        with_programs(refusal, "64 roles of 1000, nearly all unsafe", balanced_cast()),
         with_programs(refusal, "64 roles of 1000, all safe", crossing(crowd, 1000, min_crew=999)),
         with_programs(against_python, "Nine couples with four seats", couples(9, 4)),
         with_programs(against_python, "A bridge with 14 walkers", bridge(14)),

@@ -12,7 +12,7 @@ from support.crossings import bridge, couples
 
 TICK_RATE = 50
 TICKS = 500
-MOST_HINT_TICKS = 10
+MAX_HINT_TICKS = 10
 
 
 def longest_gap(player):
@@ -51,8 +51,8 @@ def measure(ferry):
         loaded = timing.result()
     print(f"The longest gap between {TICKS} ticks: {quiet:.2f} ticks when quiet, and {loaded:.2f}"
           f" beside three hard puzzles and a large file; target under 2.\n"
-          f"A first hint meanwhile: {max(hints):.1f} ticks at most; target {MOST_HINT_TICKS}.")
-    return were_solving and loaded < 2 and max(hints) <= MOST_HINT_TICKS
+          f"A first hint meanwhile: {max(hints):.1f} ticks at most; target {MAX_HINT_TICKS}.")
+    return were_solving and loaded < 2 and max(hints) <= MAX_HINT_TICKS
 
 
 if __name__ == "__main__":

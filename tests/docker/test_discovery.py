@@ -23,6 +23,6 @@ def test_discover_lists_the_servers_that_allow_it(lan):
         f"{lan.address_of(elsewhere)}:9000"]
 
 
-def test_on_one_computer_of_the_network(lan):
+def test_discovery_works_within_one_computer(lan):
     lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet", "tests/docker/inside/nearby.py",
             options=["--init", "--env", "FERRY_NETWORK_IS_SEALED=1"])

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support.containers import (LONGEST_COMMAND, RUN, assert_tests_pass_in_image, docker, inspect,
+from support.containers import (COMMAND_TIMEOUT, RUN, assert_tests_pass_in_image, docker, inspect,
                                 missing_hardening_in_image, new_name)
 from support.process import Process
 from support.programs import ROOT, Server
@@ -74,7 +74,7 @@ def compose():
     def run(*arguments):
         return subprocess.run([*program, "-f", ROOT / "docker/compose.yaml", "-p", project,
                                *arguments], env=env, stdout=subprocess.PIPE, text=True, check=True,
-                              timeout=LONGEST_COMMAND).stdout.strip()
+                              timeout=COMMAND_TIMEOUT).stdout.strip()
     yield run
     print(run("logs"))
     run("down", "--volumes")

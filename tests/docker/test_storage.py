@@ -3,7 +3,7 @@ from support.containers import docker, new_name
 from support.programs import SOLUTION
 
 
-def test_a_game_and_its_record_outlive_docker_kill(lan):
+def test_a_game_and_its_record_survive_docker_kill(lan):
     options = ["--volume", f"{new_name('data')}:/data"]
     server = lan.server("--tick-rate", "250", options=options)
     address = lan.address_of(server)

@@ -11,9 +11,9 @@ import time
 
 import pytest
 
-from support.admin import ManagedHost
-from support.process import PATIENCE
-from support.programs import BIN, Server, complaint
+from support.admin import ManagedServer
+from support.process import TIMEOUT
+from support.programs import BIN, Server, error_output
 
 STATUS = b'{"version":1,"do":"status"}\n'
 NOBODY = 65534
@@ -21,7 +21,7 @@ NOBODY = 65534
 
 @pytest.fixture
 def host(ferry):
-    return ManagedHost(ferry)
+    return ManagedServer(ferry)
 
 
 def ask(connection, line):
@@ -34,7 +34,7 @@ def status(ferry, *flags, env=None):
 
 
 @pytest.mark.parametrize("depth", [0, 30])
-def test_it_is_private_in_an_open_folder_however_deep(ferry, depth):
+def test_the_socket_is_private_in_an_open_folder_however_deep(ferry, depth):
     data = ferry.folder.joinpath("data", *["far-down"] * depth)
     data.mkdir(parents=True)
     data.chmod(0o777)
@@ -51,12 +51,12 @@ def test_it_is_private_in_an_open_folder_however_deep(ferry, depth):
 
 
 def test_the_default_folder_is_the_servers(ferry):
-    assert "No server is running with the data folder" in complaint(status(ferry))
+    assert "No server is running with the data folder" in error_output(status(ferry))
     ferry.start("ferryd", kind=Server).await_ready()
     assert status(ferry).returncode == 0
 
 
-def test_without_permission_it_says_so(ferry, host):
+def test_a_user_without_permission_is_told_so(ferry, host):
     shutil.copy(BIN / "ferryctl", host.data)
     host.data.chmod(0o755)
     is_root = os.geteuid() == 0
@@ -64,11 +64,11 @@ def test_without_permission_it_says_so(ferry, host):
         (host.data / "admin.sock").chmod(0)
     result = subprocess.run(["./ferryctl", "admin", "status", "--data", "."], cwd=host.data,
                             user=NOBODY if is_root else None, capture_output=True, text=True)
-    assert "You have no permission" in complaint(result)
+    assert "You have no permission" in error_output(result)
 
 
-def test_only_a_server_that_is_accepted_replaces_it(ferry, host):
-    assert "Another Ferry server" in complaint(ferry.run("ferryd", "--data", host.data))
+def test_only_a_server_that_starts_replaces_the_socket(ferry, host):
+    assert "Another Ferry server" in error_output(ferry.run("ferryd", "--data", host.data))
     assert host.admin("status")["clients"] == 0
     host.crash()
     assert host.admin("status")["clients"] == 0
@@ -77,11 +77,11 @@ def test_only_a_server_that_is_accepted_replaces_it(ferry, host):
     stale = (host.data / "admin.sock").stat()
     (host.data / "ferry.db-wal").unlink(missing_ok=True)
     (host.data / "ferry.db").write_bytes(b"nonsense" * 1000)
-    assert "damaged" in complaint(ferry.run("ferryd", "--data", host.data))
+    assert "damaged" in error_output(ferry.run("ferryd", "--data", host.data))
     assert (host.data / "admin.sock").stat() == stale
 
 
-def test_a_server_that_cannot_make_it_runs_and_says_so(ferry, host):
+def test_a_server_that_cannot_create_the_socket_runs_and_says_so(ferry, host):
     host.stop()
     (host.data / "admin.sock").write_text("mine")
     host.start()
@@ -130,12 +130,12 @@ def test_status_does_not_wait_for_the_disk_but_a_ban_does(host):
 
 
 def test_an_idle_server_goes_back_to_sleep_and_its_seats_expire(ferry):
-    host = ManagedHost(ferry, "--seat-hold", 1)
+    host = ManagedServer(ferry, "--seat-hold", 1)
     ann = ferry.player(host, "Ann")
     ann.do("lock")
     ann.kill()
     host.crash()
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
 
     def wake_ups():
         report = pathlib.Path(f"/proc/{host.server.popen.pid}/status").read_text()

@@ -9,10 +9,10 @@ import pytest
 
 from support.datagrams import RELIABLE, commands_of
 from support.programs import SOLUTION, cross
-from support.relay import BAD_WEATHER, TO_CLIENT, TO_SERVER
+from support.relay import BAD_NETWORK, TO_CLIENT, TO_SERVER
 
 
-def deeds(player):
+def actions(player):
     return [event["message"] for event in player.events("did")]
 
 
@@ -23,10 +23,10 @@ def seat_of(player):
 
 
 @pytest.mark.parametrize("seed, more", [(1, {}), (2, {"duplication": 0.2, "reordering": 0.2})])
-def test_a_game_is_won_in_bad_weather_with_nothing_lost_or_doubled(relay_to, ferry, seed, more):
+def test_a_game_is_won_on_a_bad_network_with_nothing_lost_or_doubled(relay_to, ferry, seed, more):
     server = ferry.server()
     witness = ferry.player(server, "Cy", "--spectate", "--practice")
-    relay = relay_to(server, seed=seed, **BAD_WEATHER, **more)
+    relay = relay_to(server, seed=seed, **BAD_NETWORK, **more)
     players = [ferry.player(relay, name) for name in ("Ann", "Bob")]
     for turn, move in enumerate(SOLUTION):
         players[turn % 2].do(move)
@@ -36,7 +36,7 @@ def test_a_game_is_won_in_bad_weather_with_nothing_lost_or_doubled(relay_to, fer
         state = player.state()
         assert (state["status"], state["crossings"]) == ("won", 11)
     assert [event["text"] for event in witness.events("chat")] == [f"move {n}" for n in range(11)]
-    assert [deed.split()[0] for deed in deeds(witness)] == (["Ann", "Bob"] * 6)[:11]
+    assert [deed.split()[0] for deed in actions(witness)] == (["Ann", "Bob"] * 6)[:11]
     assert relay.dropped > 20
 
 
@@ -59,13 +59,13 @@ def test_a_command_sent_into_a_blackout_is_applied_once(relay_to, ferry, directi
     assert ann.events("state")[-1]["aboard"] == {"devil": 1}
     assert seat_of(ann) == before and before["owner"]
     assert bob.state()["aboard"] == {"devil": 1}
-    assert deeds(bob) == ["Ann put a devil in the boat."]
+    assert actions(bob) == ["Ann put a devil in the boat."]
     assert ann.events("reconnected")
 
 
-def test_a_change_of_address_in_bad_weather_needs_no_action(relay_to, ferry):
+def test_a_change_of_address_on_a_bad_network_needs_no_action(relay_to, ferry):
     server = ferry.server()
-    relay = relay_to(server, **BAD_WEATHER)
+    relay = relay_to(server, **BAD_NETWORK)
     bob, ann = ferry.player(server, "Bob", "--practice"), ferry.player(relay, "Ann")
     relay.change_source_ports()
     bob.do(cross("far", devils=2))
@@ -73,7 +73,7 @@ def test_a_change_of_address_in_bad_weather_needs_no_action(relay_to, ferry):
     assert ann.events("reconnecting") and seat_of(ann)["seat"] == 1
 
 
-def test_a_seat_in_a_full_room_outlasts_its_connection(relay_to, ferry):
+def test_a_seat_in_a_full_room_is_held_after_a_disconnect(relay_to, ferry):
     server = ferry.server("--max-clients", 2)
     relay = relay_to(server)
     ann = ferry.player(relay, "Ann", "--practice", "--scene", ferry.scene(players=1))
@@ -115,7 +115,8 @@ def test_forty_clients_on_one_address_all_come_back_at_once(relay_to, ferry):
     server = ferry.server("--max-clients", 40, "--max-per-address", 40, tick_rate=50)
     relay = relay_to(server)
     scene = ferry.scene(players=40)
-    pupils = [ferry.dial(relay, f"Pupil {number}", "--scene", scene) for number in range(40)]
+    pupils = [ferry.start_player(relay, f"Pupil {number}", "--scene", scene)
+              for number in range(40)]
     seats = [seat_of(pupil.await_ready()) for pupil in pupils]
     # With only the answers lost, every new dial also takes a slot on the server.
     relay.black_out(TO_CLIENT)
@@ -151,7 +152,7 @@ def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
     assert ann.state()["aboard"] == {"priest": 1}
 
 
-def all_but_stalled():
+def nearly_stalled():
     """Lets four large datagrams a second reach a client, and all the small ones. That is next to
     nothing, but keeps ENet from giving up on it, however long the queue takes to fill."""
     last_passed = 0
@@ -171,7 +172,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, 
     ann = ferry.player(server, "Ann", "--practice")
     relay = relay_to(server)
     bob = ferry.player(relay, "Bob")
-    passing, relay.tamper = relay.tamper, all_but_stalled()
+    passing, relay.tamper = relay.tamper, nearly_stalled()
     large = str(ferry.large_scene())
     for _ in range(8):
         ann.do("change_scene", scene=large)
@@ -182,7 +183,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_room_plays_on(relay_to, 
     bob.event("state", near={"priest": 4, "devil": 4})
 
 
-def test_a_large_scene_arrives_though_its_first_chunk_comes_after_all_that_may_overtake_it(
+def test_a_large_scene_arrives_when_its_first_chunk_is_very_late(
         relay_to, ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann")
@@ -202,7 +203,7 @@ def test_a_large_scene_arrives_though_its_first_chunk_comes_after_all_that_may_o
     assert len(set(chunks)) > 256 and not bob.events("reconnecting")
 
 
-def test_patience_runs_out_on_a_server_that_stays_full(relay_to, ferry):
+def test_a_client_gives_up_on_a_server_that_stays_full(relay_to, ferry):
     data, twin = ferry.new_path("data"), ferry.new_path("twin")
     first = ferry.server("--data", data)
     twin.mkdir()

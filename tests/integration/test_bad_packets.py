@@ -69,7 +69,7 @@ def test_a_repeated_command_gets_its_old_answer_and_is_not_applied(server, ann, 
         assert ann.await_end() == []
 
 
-def test_another_run_replaces_the_connection_and_numbers_afresh(server, ann):
+def test_another_run_replaces_the_connection_and_restarts_numbering(server, ann):
     assert ann.ask(SAIL) == "boat_empty"
     second = player(server, "Ann", key=ann.key, run=ann.run ^ 1)
     assert ann.await_end() == ["replaced"]
@@ -183,7 +183,7 @@ FORGERIES = ["wrong key", "reflected", "first bit", "last bit", "in clear"]
 
 @pytest.mark.parametrize("how", [*FORGERIES, "skipped", "replayed"])
 @pytest.mark.parametrize("channel", [CONTROL, BULK], ids=["control", "bulk"])
-def test_a_forged_reliable_packet_ends_the_connection_unheard(ann, bob, channel, how):
+def test_a_forged_reliable_packet_only_ends_the_connection(ann, bob, channel, how):
     upload = frame("upload", file=SCENE)
     plaintext = command(BOARD) if channel == CONTROL else frame("chunk", data=upload)
     if how == "replayed":
@@ -202,7 +202,7 @@ def test_a_forged_reliable_packet_ends_the_connection_unheard(ann, bob, channel,
     assert_undisturbed(ann)
 
 
-def test_forged_and_replayed_fast_packets_are_dropped_in_silence(ann, bob):
+def test_forged_and_replayed_fast_packets_are_dropped_silently(ann, bob):
     first = bob.outgoing.seal(FAST, frame("ping", token=1))
     bob.send_packet(first, FAST)
     bob.send_packet(first, FAST)
@@ -218,7 +218,7 @@ def test_forged_and_replayed_fast_packets_are_dropped_in_silence(ann, bob):
 
 
 def test_junk_and_oversized_datagrams_leave_a_running_game_alone(server, ann):
-    chance = random.Random(1)
+    rng = random.Random(1)
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as stranger:
         stranger.bind(("127.0.0.1", 0))
         for to, devils in [(3, 2), (1, 1), (3, 2)]:
@@ -227,7 +227,7 @@ def test_junk_and_oversized_datagrams_leave_a_running_game_alone(server, ann):
             for size in [0, 1, 2, 4, 12, 48, 1200, 1500, 4096, 4097, 65000] * 3:
                 # 0x0fff is ENet's "no peer yet", which takes the junk as far as its commands.
                 for start in (b"", b"\x0f\xff"):
-                    stranger.sendto(start + chance.randbytes(size), ("127.0.0.1", server.port))
+                    stranger.sendto(start + rng.randbytes(size), ("127.0.0.1", server.port))
             assert ann.next("answer", number=number)["reason"] == ""
     assert ann.settled_view()["crossings"] == 3
     assert player(server, "Bob").ask(frame("land", role=1)) == ""
@@ -258,7 +258,7 @@ def test_control_characters_in_chat_never_come_back(ann, bob):
     (greeting(2, 3), "speaks protocol 2 to 3"), (greeting(0, 0), "speaks protocol 0 to 0"),
     (b"HELLO\1\0\1\0", "garbled"), (greeting()[:-1], "garbled"),
     (greeting().ljust(65), "garbled")], ids=["newer", "older", "foreign", "short", "long"])
-def test_a_client_with_another_greeting_hears_ours_and_is_dropped(server, ann, theirs, logged):
+def test_a_client_with_another_greeting_gets_ours_and_is_dropped(server, ann, theirs, logged):
     client = Client(server)
     assert client.greet(theirs) == greeting()
     assert client.await_end() == [] and not client.packets

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.client_side_effects import MEGABYTE, confined, peak_memory
+from support.client_side_effects import MEGABYTE, without_side_effects, peak_memory
 from support.mock_server import LAST_TICK, SCENE, MockServer, at_rest, serve_until, shipped
 from support.programs import Player
 from support.replays import FIXTURES
@@ -19,13 +19,13 @@ BAD_ANSWER = "The server's answer about records makes no sense. (malformed)"
 
 @pytest.fixture
 def profile(ferry):
-    with confined(ferry) as folder:
+    with without_side_effects(ferry) as folder:
         yield folder
         Link.drop_all()
 
 
 @pytest.fixture
-def call(ferry, profile):
+def launch(ferry, profile):
     """Starts a subcommand, with a mock's address in place of HOST."""
     def start(*words, **kind):
         mock = MockServer().keep_alive()
@@ -35,9 +35,9 @@ def call(ferry, profile):
 
 
 @pytest.fixture
-def play(call):
+def play(launch):
     def start(*flags, scene=SCENE, **room):
-        mock, ann = call("play", "HOST", "--json", *flags, kind=Player)
+        mock, ann = launch("play", "HOST", "--json", *flags, kind=Player)
         mock.admit(scene, **room)
         return mock, ann.await_ready()
     return start
@@ -50,11 +50,11 @@ def catch_up(mock, ann):
     serve_until(lambda: any(event.get("name") == mark for event in ann.out.all[-3:]), mock)
 
 
-def assert_fails(mock, client, complaint):
-    assert mock.outlast(client) == 1 and complaint in client.stderr, client.stderr
+def assert_fails(mock, client, error_output):
+    assert mock.wait_for_exit(client) == 1 and error_output in client.stderr, client.stderr
 
 
-def misfit(message):
+def mismatch_error(message):
     return f'makes no sense. Its "{message}" message does not fit this room.'
 
 
@@ -62,10 +62,10 @@ def scene_with(**changes):
     return json.dumps({**json.loads(SCENE), **changes}).encode()
 
 
-def test_a_server_that_stays_alive_and_never_answers_is_given_up_on(ferry, call):
+def test_the_client_gives_up_on_a_live_server_that_never_answers(ferry, launch):
     def stall(awaited, *words):
         if words:
-            mock, client = call(*words, "--patience", 5)
+            mock, client = launch(*words, "--patience", 5)
             mock.welcome().send(frame("listed_room", seats=1), frame("enter", you=1))
         else:
             mock = MockServer().keep_alive(frame("snapshot", epoch=1, tick=1))
@@ -81,14 +81,14 @@ def test_a_server_that_stays_alive_and_never_answers_is_given_up_on(ferry, call)
         assert list(pool.map(lambda case: stall(*case), cases)) == [[]] * len(cases)
 
 
-def test_an_endless_listing_is_cut_short(call):
-    mock, client = call("rooms", "HOST", "--json")
+def test_an_endless_listing_is_cut_short(launch):
+    mock, client = launch("rooms", "HOST", "--json")
     mock.welcome().next("list")
     before = peak_memory(client)
     mock.stream([frame("listed_room", seats=1), frame("listed_scene", id="daily")] * 60_000)
     assert peak_memory(client) - before < 12 * MEGABYTE
     mock.send(frame("list_end"))
-    assert mock.outlast(client) == 0 and len(json.loads(client.out.all[0])) == 4096
+    assert mock.wait_for_exit(client) == 0 and len(json.loads(client.out.all[0])) == 4096
 
 
 BAD_PIECES = {
@@ -105,26 +105,26 @@ BAD_PIECES = {
 
 
 @pytest.mark.parametrize("kind", BAD_PIECES)
-def test_a_bad_replay_leaves_the_users_file_alone(call, kind):
-    answer, complaint = BAD_PIECES[kind]
-    mock, client = call("replay", "get", "HOST", "1", "--out", "secret.json")
+def test_a_bad_replay_leaves_the_users_file_alone(launch, kind):
+    answer, error_output = BAD_PIECES[kind]
+    mock, client = launch("replay", "get", "HOST", "1", "--out", "secret.json")
     token = mock.welcome().next("ask_replay")["token"]
     (mock.send if "refusal" in kind else mock.send_large)(answer(token))
-    assert_fails(mock, client, complaint)
+    assert_fails(mock, client, error_output)
 
 
-def test_a_listing_is_not_taken_for_the_answer_about_a_replay(profile, call):
-    mock, client = call("replay", "get", "HOST", ESCAPES[0], "--out", profile / "got")
+def test_a_listing_is_not_taken_for_the_answer_about_a_replay(profile, launch):
+    mock, client = launch("replay", "get", "HOST", ESCAPES[0], "--out", profile / "got")
     token, replay = mock.welcome().next("ask_replay")["token"], FIXTURES / "crossing.ferry"
     mock.send(frame("list_end"))
     mock.next("ping")
     mock.send_large(frame("replay_piece", token=token, size=replay.stat().st_size,
                           data=replay.read_bytes()))
-    assert mock.outlast(client) == 0 and (profile / "got").read_bytes() == replay.read_bytes()
+    assert mock.wait_for_exit(client) == 0 and (profile / "got").read_bytes() == replay.read_bytes()
 
 
-def test_a_board_with_too_many_places_is_refused(call):
-    mock, client = call("records", "HOST")
+def test_a_leaderboard_with_too_many_places_is_refused(launch):
+    mock, client = launch("records", "HOST")
     token = mock.welcome().next("ask_leaderboard")["token"]
     mock.send_large(frame("leaderboard", token=token,
                           rows=frame("record", place=1, players=1) * 101))
@@ -132,8 +132,8 @@ def test_a_board_with_too_many_places_is_refused(call):
 
 
 @pytest.mark.parametrize("name", ["\x1b]0;x\x07", "a\rb", "\x9b2J", "\u202eevil", b"\xff"])
-def test_text_that_could_work_a_terminal_is_never_printed(call, name):
-    mock, client = call("rooms", "HOST")
+def test_terminal_escape_codes_are_never_printed(launch, name):
+    mock, client = launch("rooms", "HOST")
     mock.welcome().send(frame("listed_room", name=name, seats=1), frame("list_end"))
     assert_fails(mock, client, "The server sent a message that breaks the protocol.")
     assert client.out.all == []
@@ -142,53 +142,53 @@ def test_text_that_could_work_a_terminal_is_never_printed(call, name):
 @pytest.mark.parametrize("changes", [
     {"title": "\x1b[2J"}, {"description": "\u202e\x1b[2J"}, {"kind": "\x1b[2J"},
     {"cast": [{"role": "\x1b[2J"}], "rules": []}, {"\x1b[2J": 1}], ids=lambda keys: ascii([*keys]))
-def test_nor_is_such_text_in_a_scene(call, changes):
-    mock, ann = call("play", "HOST")
+def test_escape_codes_in_a_scene_are_never_printed(launch, changes):
+    mock, ann = launch("play", "HOST")
     mock.admit()
     mock.send_scene(scene_with(**changes))
     mock.send(frame("goodbye", reason="kicked"))
-    assert mock.outlast(ann) == 1 and "Type help to hear the commands." in ann.out.all
+    assert mock.wait_for_exit(ann) == 1 and "Type help to hear the commands." in ann.out.all
     assert not UNSAFE.search("".join(ann.out.all + ann.err.all))
 
 
-@pytest.mark.parametrize("scene, sent, complaint", [
-    (SCENE, frame("member_left", id=1), misfit("member_left")),
-    (SCENE, at_rest(view=bytes([0] * 6 + [6] + [0] * 9)), misfit("state")),
-    (SCENE, at_rest(view=bytes([0] * 8 + [99] + [0] * 7)), misfit("state")),
+@pytest.mark.parametrize("scene, sent, error_output", [
+    (SCENE, frame("member_left", id=1), mismatch_error("member_left")),
+    (SCENE, at_rest(view=bytes([0] * 6 + [6] + [0] * 9)), mismatch_error("state")),
+    (SCENE, at_rest(view=bytes([0] * 8 + [99] + [0] * 7)), mismatch_error("state")),
     (SCENE, frame("enter", you=2) + frame("ready"), "described only part of the room"),
-    (SCENE, frame("enter", you=1) + at_rest(), misfit("state")),
-    (SCENE, frame("enter", you=1) + frame("advice"), misfit("advice")),
+    (SCENE, frame("enter", you=1) + at_rest(), mismatch_error("state")),
+    (SCENE, frame("enter", you=1) + frame("advice"), mismatch_error("advice")),
     (SCENE, frame("goodbye"), "The server refused, and gave no reason."),
-    (shipped("castle-siege"), frame("advice", move=frame("launch")), misfit("advice")),
+    (shipped("castle-siege"), frame("advice", move=frame("launch")), mismatch_error("advice")),
 ], ids=["you left", "no such figure", "no such rule", "no scene", "a state before the scene",
         "a hint before the scene", "no reason", "a hint where there are no turns"])
-def test_what_does_not_fit_the_room_ends_the_client(play, scene, sent, complaint):
+def test_a_message_that_does_not_fit_the_room_ends_the_client(play, scene, sent, error_output):
     mock, ann = play(scene=scene)
     mock.send(sent)
-    assert_fails(mock, ann, complaint)
+    assert_fails(mock, ann, error_output)
 
 
-@pytest.mark.parametrize("sent, complaint", [
-    (frame("trail", views=(uint(16) + bytes(16)) * 2001), misfit("trail")),
+@pytest.mark.parametrize("sent, error_output", [
+    (frame("trail", views=(uint(16) + bytes(16)) * 2001), mismatch_error("trail")),
     (frame("scene", revision=1, games=1, file=b"[" * 9999), "cannot show the room's scene"),
     (frame("scene", revision=1, games=1, file=scene_with(cast=[{"role": "a", "count": 1000}],
                                                          rules=[])), "at most 40 can be played"),
 ], ids=["trail", "nesting", "cast"])
-def test_what_is_too_large_to_show_ends_the_client(play, sent, complaint):
+def test_data_that_is_too_large_to_show_ends_the_client(play, sent, error_output):
     mock, ann = play()
     mock.send_large(sent)
-    assert_fails(mock, ann, complaint)
+    assert_fails(mock, ann, error_output)
 
 
-def test_endless_arrivals_end_the_client(play):
+def test_an_endless_list_of_members_ends_the_client(play):
     mock, ann = play()
     mock.stream(frame("member", id=number) for number in range(2, 4097))
     catch_up(mock, ann)
     mock.send(frame("member", id=4097))
-    assert_fails(mock, ann, misfit("member"))
+    assert_fails(mock, ann, mismatch_error("member"))
 
 
-def test_news_without_end_takes_no_more_memory(call):
+def test_endless_events_take_no_more_memory(launch):
     def peak_after_a_flood(mark):
         mock.stream([*[frame("chat", member=2, text="x" * 600)] * 2, frame("member", id=2, game=63),
                      frame("member_left", id=2), frame("standing", game=63, outcome=1),
@@ -201,7 +201,7 @@ def test_news_without_end_takes_no_more_memory(call):
         serve_until(lambda: mark in ann.out.all[-3:], mock)
         return peak_memory(ann)
 
-    mock, ann = call("play", "HOST")
+    mock, ann = launch("play", "HOST")
     mock.admit(mode=1)
     before = peak_after_a_flood("One.")
     after = peak_after_a_flood("Two.")
@@ -210,7 +210,7 @@ def test_news_without_end_takes_no_more_memory(call):
 
 @pytest.mark.parametrize("status", [0, 1], ids=["playing", "paused"])
 @pytest.mark.parametrize("short_of_the_end", [0, 16, 2**31])
-def test_a_tick_that_leaps_is_steered_from(play, status, short_of_the_end):
+def test_steering_continues_after_the_tick_jumps(play, status, short_of_the_end):
     mock, ann = play(scene=shipped("sphere"))
     tick = LAST_TICK - short_of_the_end
     mock.keep_alive(None).send(at_rest(epoch=2, tick=tick - 1 + status, status=status))
@@ -225,7 +225,7 @@ def test_a_tick_that_leaps_is_steered_from(play, status, short_of_the_end):
     assert serve_until(has_steered, mock)[0]["first_tick"] >= min(tick, LAST_TICK - 200)
 
 
-def test_a_recording_stops_where_no_game_could_go_on(profile, play):
+def test_a_recording_stops_at_the_limits_of_a_game(profile, play):
     mock, ann = play("--record", profile / "inputs")
     entries = (uint(0) + uint(0) + frame("sit")) * 256
     mock.stream(frame("logged", epoch=1, offset=1024 * number, entries=entries)

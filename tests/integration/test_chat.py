@@ -2,7 +2,7 @@
 import pytest
 
 
-def test_everyone_in_the_room_hears_each_line_once_and_in_order(ferry):
+def test_everyone_in_the_room_gets_each_line_once_and_in_order(ferry):
     server = ferry.server()
     ann, bob = ferry.player(server, "Ann"), ferry.player(server, "李明", "--spectate")
     ann.do("pause")  # which stops moves, but not talk
@@ -17,7 +17,7 @@ def test_everyone_in_the_room_hears_each_line_once_and_in_order(ferry):
 
 @pytest.mark.parametrize("text", ["", "  ", "\u200b", "x" * 601, 7, None],
                          ids=["empty", "spaces", "invisible", "long", "number", "null"])
-def test_what_is_not_a_line_of_chat_is_refused(ferry, text):
+def test_invalid_chat_is_refused(ferry, text):
     ann = ferry.player(ferry.server(), "Ann")
     assert ann.refusal("say", text=text) == "bad_command"
     ann.do("state")

@@ -47,7 +47,7 @@ def test_the_teacher_owns_the_room_without_playing_and_keeps_it_while_away(ferry
     assert (row["name"], row["place"]) == ("Ann", 1)
 
 
-def test_without_keep_the_room_passes_on(ferry, server):
+def test_without_keep_ownership_passes_to_someone_else(ferry, server):
     teacher, ann = teach(ferry, server), ferry.player(server, "Ann")
     teacher.do("allow", keep=False)
     assert teacher.end_input() == 0
@@ -83,7 +83,7 @@ def test_hidden_boards_are_not_sent_to_other_spectators(ferry, server):
     wire.join(spectate=True)
     assert late.first_state == {"event": "state", "status": "hidden",
                                 "message": "The room's owner has hidden the boards."}
-    assert "The room's owner has hidden the boards." in ferry.reader(
+    assert "The room's owner has hidden the boards." in ferry.text_player(
         server, "Rae", "--spectate").out.all
 
     start(teacher, ann, bob)
@@ -130,8 +130,8 @@ def test_the_results_of_all_rounds_are_saved_with_names_as_text(ferry, server):
 
 
 def test_a_class_can_be_run_in_plain_words(ferry, server):
-    teacher = ferry.reader(server, "Teacher", "--mode", "race", "--spectate",
-                           "--scene", ferry.file(SPRINT))
+    teacher = ferry.text_player(server, "Teacher", "--mode", "race", "--spectate",
+                                "--scene", ferry.file(SPRINT))
     ann, _ = ferry.player(server, "Ann Lee"), ferry.player(server, "Bob")
     teacher.out.next_with("Bob joined.")
     file = ferry.new_path("results")
@@ -155,7 +155,7 @@ def test_a_class_can_be_run_in_plain_words(ferry, server):
     assert len(file.read_text().splitlines()) == 3
 
 
-def test_a_slip_onto_restart_does_not_end_a_round(ferry, server):
+def test_an_accidental_restart_does_not_end_a_round(ferry, server):
     teacher, ann = teach(ferry, server), ferry.player(server, "Ann")
     start(teacher, ann)
     assert teacher.refusal("restart") == "under_way"
@@ -165,9 +165,9 @@ def test_a_slip_onto_restart_does_not_end_a_round(ferry, server):
     assert teacher.ask("standings")["phase"] == "gathering"
 
 
-def test_the_owner_hears_who_is_too_few_for_a_level(ferry, server):
-    teacher = ferry.reader(server, "Teacher", "--mode", "race", "--spectate",
-                           "--scene", "after-you")
+def test_the_owner_is_told_which_teams_are_too_small(ferry, server):
+    teacher = ferry.text_player(server, "Teacher", "--mode", "race", "--spectate",
+                                "--scene", "after-you")
     assert ("Type start to begin the race. This level takes 2 players, so first type teams 2."
             in teacher.out.all)
     for name in ("Ann", "Bob", "Cy"):

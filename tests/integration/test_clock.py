@@ -39,7 +39,7 @@ def test_the_clock_stops_when_the_game_ends(ferry):
     assert time_left_after(ann, 60) == stopped_at < DAY
 
 
-def test_the_game_is_lost_at_zero_and_a_restart_winds_the_clock_back(ferry):
+def test_the_game_is_lost_at_zero_and_a_restart_resets_the_clock(ferry):
     ann = timed_player(ferry, 1)
     ann.do("board", role="devil")
     lost = ann.event("state", status="lost")

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from support.programs import Player, Server, complaint
+from support.programs import Player, Server, error_output
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def silent_port():
         yield held.getsockname()[1]
 
 
-def test_no_server(ferry, silent_port):
+def test_a_missing_server_is_reported(ferry, silent_port):
     address = f"127.0.0.1:{silent_port}"
     for program in [ferry.start("ferryctl", name, address, "--json") for name in ("play", "rooms")]:
         assert (program.wait(), program.out.all) == (1, [])
@@ -23,8 +23,8 @@ def test_no_server(ferry, silent_port):
         assert f"UDP port {silent_port} is open" in program.stderr
 
 
-def test_a_port_in_use(ferry, silent_port):
-    said = complaint(ferry.run("ferryd", "--port", silent_port))
+def test_starting_on_a_port_in_use_is_reported(ferry, silent_port):
+    said = error_output(ferry.run("ferryd", "--port", silent_port))
     assert f"port {silent_port} is already in use" in said and "--port" in said
 
 
@@ -33,7 +33,7 @@ def test_a_port_in_use(ferry, silent_port):
 def test_a_full_server_takes_another_once_someone_leaves(ferry, limit, reason):
     server = ferry.server(limit, 2)
     ann, bob = ferry.player(server, "Ann"), ferry.player(server, "Bob")
-    said = complaint(ferry.play(server))
+    said = error_output(ferry.play(server))
     assert f"Try again later, or ask the host to raise {limit}. ({reason})" in said
     assert bob.end_input() == 0
     ferry.player(server, "Cy")
@@ -48,45 +48,45 @@ def test_a_full_server_takes_another_once_someone_leaves(ferry, limit, reason):
     ("udp://127.0.0.1:{port}", "Give a name or an IPv4 address"),
     ("", "Give a name or an IPv4 address"),
 ])
-def test_an_address_that_cannot_be_used(ferry, silent_port, address, advice):
-    said = complaint(ferry.run("ferryctl", "play", address.format(port=silent_port)))
+def test_an_unusable_address_is_reported(ferry, silent_port, address, advice):
+    said = error_output(ferry.run("ferryctl", "play", address.format(port=silent_port)))
     assert advice in said and "(bad_address)" in said
 
 
 def test_the_server_cannot_bind_ipv6(ferry):
-    assert "Bind an IPv4 address" in complaint(ferry.run("ferryd", "--bind", "::1"))
+    assert "Bind an IPv4 address" in error_output(ferry.run("ferryd", "--bind", "::1"))
 
 
 @pytest.mark.parametrize("form", ["localhost:{}", " LocalHost:{} ", "１２７.０.０.１：{}"])
-def test_an_address_as_people_type_it(ferry, form):
+def test_loosely_typed_addresses_are_accepted(ferry, form):
     result = ferry.run("ferryctl", "rooms", form.format(ferry.server().port), "--json")
     assert (result.returncode, result.stdout) == (0, "[]\n")
 
 
-def test_a_changed_key_is_refused_until_it_is_vouched_for(relay_to, ferry):
+def test_a_changed_key_is_refused_until_the_user_accepts_it(relay_to, ferry):
     old, new = ferry.server(), ferry.server()
     relay = relay_to(old)  # one address, with either server behind it
     profile = "--profile", ferry.new_path("profile")
     assert ferry.play(relay, *profile).returncode == 0
     relay.server = ("127.0.0.1", new.port)
     for flags in [], ["--server-key", old.fingerprint]:
-        said = complaint(ferry.play(relay, *profile, *flags))
+        said = error_output(ferry.play(relay, *profile, *flags))
         assert new.fingerprint in said and "--server-key. (key_changed)" in said
     assert "logged in" not in new.stderr, "a name and password must not reach an impostor"
     assert ferry.play(relay, *profile, "--server-key", new.fingerprint).returncode == 0
     assert ferry.play(relay, *profile).returncode == 0
     relay.server = ("127.0.0.1", old.port)
-    assert "(key_changed)" in complaint(ferry.play(relay, *profile))
+    assert "(key_changed)" in error_output(ferry.play(relay, *profile))
 
 
-def test_a_given_key_is_checked_on_the_first_visit(ferry):
-    said = complaint(ferry.play(ferry.server(), "--server-key", "0" * 32))
+def test_a_given_key_is_checked_on_the_first_connection(ferry):
+    said = error_output(ferry.play(ferry.server(), "--server-key", "0" * 32))
     assert "(key_changed)" in said
 
 
 def test_a_profile_that_cannot_be_made_is_named(ferry):
     file = ferry.file({})
-    assert str(file) in complaint(ferry.play(ferry.server(), "--profile", file))
+    assert str(file) in error_output(ferry.play(ferry.server(), "--profile", file))
 
 
 def test_a_second_program_with_the_same_key_replaces_the_first(ferry):

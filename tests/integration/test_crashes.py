@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from support.disks import Host
-from support.process import PATIENCE
+from support.disks import RestartableServer
+from support.process import TIMEOUT
 from support.programs import SOLUTION
 
 KILLS_PER_SEED = 5
@@ -18,12 +18,12 @@ SEEDS = range(int(os.environ.get("FERRY_KILLS", 20)) // KILLS_PER_SEED)
 FASTEST_TICKS = 1000
 
 
-class Hand:
+class CheckingPlayer:
     """Wins game after game, and after each answer holds the game to its own count. A command that
     was lost or done twice shows in that count, or is refused."""
 
-    def __init__(self, player, dice, undoes):
-        self.player, self.dice, self.undoes = player, dice, undoes
+    def __init__(self, player, rng, undoes):
+        self.player, self.rng, self.undoes = player, rng, undoes
         self.crossings = self.wins = 0
         self.answered, self.should_stop = threading.Event(), False
 
@@ -38,7 +38,7 @@ class Hand:
     def take_a_turn(self):
         if self.crossings == len(SOLUTION):
             self.expect("restart", 0)
-        elif self.undoes and self.crossings > 1 and self.dice.random() < 0.7:
+        elif self.undoes and self.crossings > 1 and self.rng.random() < 0.7:
             self.expect("undo", self.crossings - 1)
             self.expect("redo", self.crossings + 1)
         else:
@@ -54,35 +54,35 @@ class Hand:
             self.answered.set()
 
 
-def kill_again_and_again(host, hands, dice):
+def kill_repeatedly(host, checkers, rng):
     for _ in range(KILLS_PER_SEED):
         # Mostly in full play, and sometimes while the clients are still finding their way back.
-        if dice.random() < 0.8:
-            for hand in hands:
-                hand.answered.clear()
-                assert hand.should_stop or hand.answered.wait(PATIENCE)
-        time.sleep(dice.uniform(0, 0.8))  # the moment of the fault, not a wait for anything
+        if rng.random() < 0.8:
+            for checker in checkers:
+                checker.answered.clear()
+                assert checker.should_stop or checker.answered.wait(TIMEOUT)
+        time.sleep(rng.uniform(0, 0.8))  # the moment of the fault, not a wait for anything
         host.crash()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_confirmed_is_lost_or_doubled(ferry, seed):
-    host = Host(ferry, tick_rate=FASTEST_TICKS)
-    hands = [Hand(ferry.player(host, name, "--room", name, "--practice"),
-                  random.Random(f"{seed} {name}"), undoes=name > "B")
-             for name in ("Ann", "Abe", "Bob", "Cy")]
-    with concurrent.futures.ThreadPoolExecutor(len(hands)) as pool:
-        games = [pool.submit(hand.play) for hand in hands]
+    host = RestartableServer(ferry, tick_rate=FASTEST_TICKS)
+    checkers = [CheckingPlayer(ferry.player(host, name, "--room", name, "--practice"),
+                               random.Random(f"{seed} {name}"), undoes=name > "B")
+                for name in ("Ann", "Abe", "Bob", "Cy")]
+    with concurrent.futures.ThreadPoolExecutor(len(checkers)) as pool:
+        games = [pool.submit(checker.play) for checker in checkers]
         try:
-            kill_again_and_again(host, hands, random.Random(seed))
+            kill_repeatedly(host, checkers, random.Random(seed))
         finally:
-            for hand in hands:
-                hand.should_stop = True
+            for checker in checkers:
+                checker.should_stop = True
         for game in games:
             game.result()
     host.server.kill()
     with contextlib.closing(sqlite3.connect(host.data / "ferry.db")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert database.execute("SELECT cost FROM wins").fetchall() == [(11,)] * sum(
-            hand.wins for hand in hands)
+            checker.wins for checker in checkers)
         assert {"Ann", "Abe"} <= {name for name, in database.execute("SELECT name FROM records")}

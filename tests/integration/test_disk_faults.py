@@ -6,15 +6,15 @@ import stat
 
 import pytest
 
-from support.disks import Host
-from support.programs import SOLUTION, complaint
+from support.disks import RestartableServer
+from support.programs import SOLUTION, error_output
 from support.races import DASH, SPRINT
 from support.web import HTTP, fetch, metrics
 
 
 @pytest.fixture
 def host(ferry):
-    return Host(ferry, *HTTP)
+    return RestartableServer(ferry, *HTTP)
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def ann(ferry, host):
     return player
 
 
-def test_a_stalled_disk_holds_back_answers_and_not_ticks(ferry, host, ann):
+def test_a_stalled_disk_delays_answers_but_not_ticks(ferry, host, ann):
     with host.fault("stall"):
         ann.send(SOLUTION[1])
         host.server.err.next_with("stalled")
@@ -54,11 +54,11 @@ def test_nothing_unstored_is_confirmed_and_the_server_recovers(ferry, host, ann,
     assert ann.state()["crossings"] == 2
 
 
-def test_a_seat_that_changed_hands_brings_no_credit_when_the_game_goes_back(ferry):
+def test_a_new_seat_holder_gets_no_credit_after_a_rollback(ferry):
     scenes = ferry.new_path("scenes")
     scenes.mkdir()
     (scenes / "sprint.json").write_text(json.dumps(SPRINT | {"players": 2}))
-    host = Host(ferry, "--scenes", scenes)
+    host = RestartableServer(ferry, "--scenes", scenes)
     ann, bob, cat = (ferry.player(host, name, "--scene", "sprint") for name in "ABC")
     ann.move("board", role="priest")
     with host.fault("full"):
@@ -108,11 +108,11 @@ def test_a_bad_database_is_refused_and_left_as_it_is(ferry, host, ann, spoil, sa
     host.stop()
     spoil(host)
     files = host.files()
-    assert said in complaint(ferry.run("ferryd", "--data", host.data))
+    assert said in error_output(ferry.run("ferryd", "--data", host.data))
     assert host.files() == files
 
 
-def test_so_is_one_with_a_journal_from_a_crash(ferry, host, ann):
+def test_a_newer_database_with_a_journal_is_refused_and_unchanged(ferry, host, ann):
     host.server.kill()
     # A newer server's last commit is in the journal alone.
     database = sqlite3.connect(host.data / "ferry.db")
@@ -122,18 +122,18 @@ def test_so_is_one_with_a_journal_from_a_crash(ferry, host, ann):
     for name, content in files.items():
         (host.data / name).write_bytes(content)
     assert len(files["ferry.db-wal"]) > 0
-    assert "newer Ferry" in complaint(ferry.run("ferryd", "--data", host.data))
+    assert "newer Ferry" in error_output(ferry.run("ferryd", "--data", host.data))
     assert host.files() == files
 
     (host.data / "ferry.db").unlink()
-    assert "is missing" in complaint(ferry.run("ferryd", "--data", host.data))
+    assert "is missing" in error_output(ferry.run("ferryd", "--data", host.data))
     assert host.files()["ferry.db-wal"] == files["ferry.db-wal"]
 
 
 def test_a_second_server_is_refused_and_the_first_goes_on(ferry, host, ann):
     ann.do("pause")
     files = host.files()
-    assert "Another Ferry server is using" in complaint(ferry.run("ferryd", "--data", host.data))
+    assert "Another Ferry server is using" in error_output(ferry.run("ferryd", "--data", host.data))
     assert host.files() == files
     ann.do("resume")
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import BIN, ROOT, body_of
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "protocol/PROTOCOL.md",
@@ -78,7 +78,7 @@ def test_the_example_scene_can_be_won(ferry):
 
 def test_the_example_bot_crosses(ferry):
     result = subprocess.run(["sh", "-c", example("bots.md", "sh")], capture_output=True, text=True,
-                            env={**ferry.env, "PATH": f"{BIN}:/usr/bin:/bin"}, timeout=PATIENCE)
+                            env={**ferry.env, "PATH": f"{BIN}:/usr/bin:/bin"}, timeout=TIMEOUT)
     events = [json.loads(line) for line in result.stdout.splitlines()]
     assert [event["event"] for event in events].count("ok") == 3
     assert events[-2]["boat"] == "far"
@@ -87,14 +87,14 @@ def test_the_example_bot_crosses(ferry):
 def test_the_example_bot_steers_to_its_point(ferry):
     bot = example("bots.md", "python", after="### Arenas")
     result = subprocess.run([sys.executable, "-c", bot], text=True, capture_output=True,
-                            env={**ferry.env, "PATH": str(BIN)}, timeout=PATIENCE)
+                            env={**ferry.env, "PATH": str(BIN)}, timeout=TIMEOUT)
     assert (result.returncode, result.stderr) == (0, "")
     assert math.dist(map(float, re.findall(r"[-\d.]+", result.stdout)), (3, -2)) < 0.21
 
 
 def test_the_example_config_sets_its_password(ferry):
     server = ferry.server("--config", ferry.file(example("hosting.md", "json").encode()))
-    assert ferry.dial(server, "Ann").wait() == 1
+    assert ferry.start_player(server, "Ann").wait() == 1
     assert ferry.player(server, "Ann", "--password", "open sesame").room["you"] == "Ann"
 
 

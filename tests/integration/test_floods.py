@@ -5,7 +5,7 @@ import pytest
 
 from support import datagrams
 from support.datagrams import ACKNOWLEDGE, NO_CHANNEL, PING, RawPeer, command, fragment, reliable
-from support.programs import SOLUTION, complaint
+from support.programs import SOLUTION, error_output
 from support.flood import Flood
 from support.web import HTTP, metrics
 from support.wire_client import FAST, Client, Link, frame, player
@@ -29,23 +29,23 @@ def connect_all(peers):
         peer.ask()
     for peer in peers:
         peer.complete()
-    return [peer.greeting_or_parting() for peer in peers]
+    return [peer.greeting_or_disconnect() for peer in peers]
 
 
 def refusals(server, reason):
     return metrics(server)[f'refusals_total{{reason="{reason}"}}']
 
 
-def test_a_game_is_won_and_a_newcomer_gets_in_during_a_siege(ferry):
+def test_a_game_is_won_and_a_newcomer_gets_in_during_a_flood(ferry):
     server = ferry.server(*HTTP, "--max-clients", 8)
     ann = ferry.player(server, "Ann", "--practice")
-    with Flood(server, rounds=20000) as siege:
-        siege.await_rounds(80)
+    with Flood(server, rounds=20000) as flood:
+        flood.await_rounds(80)
         for move in SOLUTION:
             ann.do(move)
         assert ann.state()["status"] == "won"
         assert ferry.player(server, "Bob").first_state["status"] == "won"
-        siege.await_rounds(1)
+        flood.await_rounds(1)
     assert not ann.events("reconnecting")
     assert refusals(server, "flooding") > 0 and refusals(server, "rate_limited") > 0
 
@@ -62,7 +62,7 @@ def test_an_address_may_have_only_so_many_handshakes_under_way(ferry, peers_from
 def test_a_client_says_that_it_was_crowded_out(ferry, peers_from):
     server = ferry.server("--max-per-address", 1)
     connect_all(peers_from(server, "127.0.0.1", 1 + SPARE_HANDSHAKES))
-    assert "(too_many_handshakes)" in complaint(ferry.run("ferryctl", "ping", server.address))
+    assert "(too_many_handshakes)" in error_output(ferry.run("ferryctl", "ping", server.address))
 
 
 def test_when_slots_run_out_the_address_with_the_most_gives_one_up(ferry, peers_from):
@@ -77,7 +77,7 @@ def test_when_slots_run_out_the_address_with_the_most_gives_one_up(ferry, peers_
 
 @pytest.mark.parametrize("hoard", [fragment(0, 2), reliable(0, 9, b"x"), reliable(2, 20000, b"x")],
                          ids=["fragment", "early", "very early"])
-def test_what_would_wait_in_memory_is_not_taken(ferry, peers_from, hoard):
+def test_packets_that_enet_would_buffer_are_dropped(ferry, peers_from, hoard):
     peer, = peers_from(ferry.server(), STRANGER, 1)
     connect_all([peer])
     peer.send(hoard)
@@ -96,7 +96,7 @@ def test_empty_and_oversized_datagrams_do_not_hold_up_those_behind_them(ferry, p
     assert metrics(server)["received_datagrams_total"] < 40
 
 
-def test_pings_beyond_a_connections_allowance_go_unanswered(ferry, peers_from):
+def test_pings_beyond_the_rate_limit_go_unanswered(ferry, peers_from):
     ann = player(ferry.server(tick_rate=50), "Ann")
     for _ in range(40):
         ann.send(frame("ping") * 300, channel=FAST)

@@ -2,7 +2,7 @@
 from pytest import approx
 
 
-def test_one_push_means_four_things(ferry):
+def test_one_push_has_a_different_effect_in_each_mode(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--scene", "forces")
     ferry.player(server, "Bob").do("push", amount=5, ticks=1)

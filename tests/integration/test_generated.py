@@ -5,7 +5,7 @@ import json
 import jsonschema
 import pytest
 
-from support.programs import ROOT, complaint
+from support.programs import ROOT, error_output
 
 VALIDATOR = jsonschema.Draft7Validator(
     json.loads((ROOT / "protocol/scene.schema.json").read_text()))
@@ -65,10 +65,10 @@ def test_the_daily_puzzle_is_that_of_the_date_in_utc(ferry):
 def test_ids_work_in_the_other_subcommands(ferry):
     assert ferry.run("ferryctl", "check", "x1-8stmq-d3", "daily", "easy").returncode == 0
     assert printed(ferry, "sim", "x1-8stmq-d3", "--ticks", 1)["status"] == "playing"
-    assert "a character that is wrong" in complaint(ferry.run("ferryctl", "show", "x1-8stnq-d3"))
+    assert "a character that is wrong" in error_output(ferry.run("ferryctl", "show", "x1-8stnq-d3"))
 
 
 @pytest.mark.parametrize("flag", ["--seed=-1", "--seed=", "--seed=1.5", f"--seed={1 << 64}",
                                   "--difficulty=fiendish"])
 def test_a_wrong_flag_is_named(ferry, flag):
-    assert flag.split("=")[0] in complaint(ferry.run("ferryctl", "generate", flag), 2)
+    assert flag.split("=")[0] in error_output(ferry.run("ferryctl", "generate", flag), 2)

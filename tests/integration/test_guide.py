@@ -7,7 +7,7 @@ import sys
 import jsonschema
 import pytest
 
-from support.process import PATIENCE, Process
+from support.process import TIMEOUT, Process
 from support.programs import BIN, ROOT
 
 GUIDE = (ROOT / "docs/scenes.md").read_text()
@@ -19,7 +19,7 @@ BOT = re.search(r"## A bot that solves crossings.*?```python\n(.*?)```",
 
 def run_bot(ferry, scene):
     command = [sys.executable, "-c", BOT, ferry.server(tick_rate=1000).address, "--scene", scene]
-    return subprocess.run(command, text=True, capture_output=True, timeout=PATIENCE,
+    return subprocess.run(command, text=True, capture_output=True, timeout=TIMEOUT,
                           env={**ferry.env, "PATH": str(BIN)})
 
 

@@ -60,7 +60,7 @@ def test_undo_takes_back_a_timeout_and_the_clock_with_it(ferry, server):
     assert play(ann, SOLUTION[1:])[-1]["status"] == "won"
 
 
-def test_undo_takes_back_a_slip_onto_restart(ferry, server, ann):
+def test_undo_takes_back_a_restart(ferry, server, ann):
     bob = ferry.player(server, "Bob")
     before = play(ann, SOLUTION[:4])[-1]
     ann.do("restart")
@@ -112,7 +112,7 @@ def test_a_puzzle_without_a_solution_has_no_hint_and_no_best_cost(ferry, server)
     assert ann.ask("review")["best_cost"] is None
 
 
-def test_the_review_names_the_first_move_astray_and_is_no_help_after_a_win(ann):
+def test_the_review_names_the_first_mistake_and_leaves_a_win_unassisted(ann):
     play(ann, SOLUTION[:2])
     assert ann.refusal("review") == "not_over"
     play(ann, DETOUR + SOLUTION[2:])
@@ -141,7 +141,7 @@ def test_the_map_has_the_solvers_states_and_the_path_so_far(ferry, ann):
     assert [loads[frozenset(step)] for step in zip(path, path[1:])] == [{"devil": 2}, {"devil": 1}]
 
 
-def test_a_puzzle_too_large_for_a_map_is_refused_and_that_is_no_help(ferry, server):
+def test_a_map_refused_as_too_large_leaves_the_game_unassisted(ferry, server):
     ann = ferry.player(server, "Ann", "--scene", ferry.file(bridge(12)))
     assert ann.refusal("map") == "too_hard"
     assert not ann.state()["assisted"]

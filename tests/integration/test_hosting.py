@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from support.programs import complaint
+from support.programs import error_output
 
 
 def test_the_banner_says_how_to_join(ferry):
@@ -32,7 +32,7 @@ def test_the_key_is_private_and_lasts_from_one_run_to_the_next(ferry):
 def test_a_damaged_key_is_named_and_left_alone(ferry):
     key = ferry.folder / "server.key"
     key.write_text("oops")
-    assert str(key) in complaint(ferry.run("ferryd", "--data", ferry.folder))
+    assert str(key) in error_output(ferry.run("ferryd", "--data", ferry.folder))
     assert key.read_text() == "oops"
 
 
@@ -48,10 +48,10 @@ def test_every_line_of_the_log_has_a_time(ferry):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
-def test_a_stopping_server_tells_its_clients_who_give_up_after_their_patience(ferry, stop):
+def test_a_stopping_server_tells_its_clients_and_they_time_out(ferry, stop):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--patience", 3)
-    bob = ferry.reader(server, "Bob", "--spectate")
+    bob = ferry.text_player(server, "Bob", "--spectate")
     server.signal(stop)
     assert server.wait() == 0
     assert f"stopping: {stop.name}" in server.stderr
@@ -81,4 +81,4 @@ def test_ping_shakes_hands_without_a_password_a_slot_or_a_profile(ferry):
                                          "fingerprint": server.fingerprint}
     assert not (ferry.folder / ".local").exists()
     server.signal(signal.SIGSTOP)
-    assert "No server answered" in complaint(ferry.run("ferryctl", "ping", server.address))
+    assert "No server answered" in error_output(ferry.run("ferryctl", "ping", server.address))

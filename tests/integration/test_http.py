@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from support.disks import Host
-from support.process import PATIENCE
-from support.programs import ROOT, SOLUTION, complaint
+from support.disks import RestartableServer
+from support.process import TIMEOUT
+from support.programs import ROOT, SOLUTION, error_output
 from support.web import HTTP, fetch, http_port, metrics
 
 
@@ -27,13 +27,13 @@ def test_rooms_are_as_ferryctl_lists_them(ferry, server):
 
 
 def test_a_sleeping_server_lets_seats_and_rooms_expire_when_it_is_asked(ferry):
-    host = Host(ferry, *HTTP, "--seat-hold", 1)
+    host = RestartableServer(ferry, *HTTP, "--seat-hold", 1)
     player = ferry.player(host, "Ann")
     host.server.kill()
     player.kill()
     host.start()
     host.server.err.next_with("1 room is back")
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while fetch(host.server, "/rooms")[2] != "[]\n":
         assert time.monotonic() < deadline
     host.server.err.next_with("closed")
@@ -45,7 +45,7 @@ def test_promtool_accepts_metrics_that_follow_the_play(ferry, server):
     before = metrics(server)
     assert ann.refusal("sail") == "boat_empty"
     ann.do(SOLUTION[0])
-    assert "no scene called" in complaint(ferry.play(server, "--room", "x", "--scene", "none"))
+    assert "no scene called" in error_output(ferry.play(server, "--room", "x", "--scene", "none"))
     after = metrics(server)
     assert [before[name] for name in ("clients", "players", "spectators", "rooms")] == [2, 1, 1, 1]
     assert {name: count for name, count in after.items() if "reason" in name and count} == {
@@ -59,11 +59,11 @@ def test_promtool_accepts_metrics_that_follow_the_play(ferry, server):
 
     promtool = shutil.which("promtool") or ROOT / "build/tools/promtool"
     checked = subprocess.run([promtool, "check", "metrics"], input=fetch(server, "/metrics")[2],
-                             capture_output=True, text=True, timeout=PATIENCE)
+                             capture_output=True, text=True, timeout=TIMEOUT)
     assert (checked.returncode, checked.stdout + checked.stderr) == (0, "")
 
 
-def test_other_requests_are_turned_away_and_hold_nothing_up(ferry, server):
+def test_other_requests_are_refused_and_delay_nothing(ferry, server):
     address = ("127.0.0.1", http_port(server))
     with socket.create_connection(address) as silent, socket.create_connection(address) as junk:
         silent.sendall(b"GET /heal")
@@ -77,9 +77,9 @@ def test_other_requests_are_turned_away_and_hold_nothing_up(ferry, server):
 
 @pytest.mark.parametrize("address", ["9458", "127.0.0.1", "127.0.0.1:65536", "[::1]:80", ":80"])
 def test_a_bad_address_is_named(ferry, address):
-    assert f"--http is '{address}'" in complaint(ferry.run("ferryd", "--http", address))
+    assert f"--http is '{address}'" in error_output(ferry.run("ferryd", "--http", address))
 
 
 def test_a_port_in_use_is_named(ferry, server):
-    said = complaint(ferry.run("ferryd", "--http", f"127.0.0.1:{http_port(server)}"))
+    said = error_output(ferry.run("ferryd", "--http", f"127.0.0.1:{http_port(server)}"))
     assert "already in use" in said and "--http" in said

@@ -4,7 +4,7 @@ import types
 
 import pytest
 
-from support.programs import complaint
+from support.programs import error_output
 
 
 @pytest.fixture
@@ -19,21 +19,21 @@ def invited(server, path):
 @pytest.mark.parametrize("room, path", [
     ("main", ""), ("main", "/"), ("3B", "/3b/"), ("a/b 渡", "/a%2Fb%20%e6%b8%a1"), ("5%", "/5% "),
 ])
-def test_it_joins_its_room(ferry, server, room, path):
+def test_an_invitation_joins_its_room(ferry, server, room, path):
     ann = ferry.player(server, "Ann", "--room", room)
     ferry.player(invited(server, path), "Bob")
     ann.event("joined")
 
 
 @pytest.mark.parametrize("path", ["", "/gone"])
-def test_it_makes_no_room(ferry, server, path):
+def test_an_invitation_creates_no_room(ferry, server, path):
     result = ferry.play(invited(server, path), "--scene", "sphere")
     assert result.returncode == 1 and "There is no room called" in result.stderr
     assert ferry.rooms(server) == []
 
 
 @pytest.mark.parametrize("command", [["ping"], ["rooms"], ["records", "--scene", "daily"]])
-def test_other_commands_take_it_for_its_host(ferry, server, command):
+def test_other_commands_use_the_host_of_an_invitation(ferry, server, command):
     result = ferry.run("ferryctl", *command, "--json", f"FERRY://{server.address}/any")
     assert result.returncode == 0 and json.loads(result.stdout) is not None
 
@@ -43,12 +43,12 @@ def test_other_commands_take_it_for_its_host(ferry, server, command):
     ("ferry://127.0.0.1:9/a%00b", "damaged"), ("ferry://127.0.0.1:9/%ff", "damaged"),
     ("ferry://127.0.0.1:9/" + "x" * 300, "damaged"),
 ])
-def test_a_bad_one_is_refused(ferry, invitation, words):
-    assert words in complaint(ferry.run("ferryctl", "play", invitation))
+def test_a_bad_invitation_is_refused(ferry, invitation, words):
+    assert words in error_output(ferry.run("ferryctl", "play", invitation))
 
 
-def test_it_cannot_be_given_with_another_room(ferry, server):
-    assert "leave out --room" in complaint(ferry.play(invited(server, "/a"), "--room", "b"), 2)
+def test_an_invitation_cannot_be_given_with_another_room(ferry, server):
+    assert "leave out --room" in error_output(ferry.play(invited(server, "/a"), "--room", "b"), 2)
 
 
 def test_a_load_takes_no_invitation_since_it_makes_rooms(ferry):

@@ -45,7 +45,7 @@ def test_a_whole_game_can_be_piped_in(ferry):
         *(("playing", False, number) for number in range(1, 11)), ("won", False, 11)]
 
 
-def test_a_move_is_answered_under_way_and_after_the_state_that_it_caused(ferry):
+def test_a_move_is_answered_while_in_progress_and_after_its_state(ferry):
     wait = {"do": "wait"}
     events = play(ferry, lines({"do": "board", "role": "devil"}, wait, {"do": "sail"}, wait,
                                {"do": "land", "role": "devil"}, wait), "--practice")
@@ -107,7 +107,7 @@ SCRIPT = lines({"do": "say", "text": "上船 ਊ"}, cross("far", devils=2))
     ("\ufeff" + SCRIPT).encode("utf-16-be"),
     SCRIPT.replace('"devil": 2', '" Devil ": "2.0",').replace('"do"', '"DO"').encode(),
 ], ids=["no last newline", "bom, crlf, blanks", "utf-16le", "utf-16be", "loose"])
-def test_a_script_as_people_save_it(ferry, stdin):
+def test_a_script_is_read_in_each_supported_encoding(ferry, stdin):
     events = play(ferry, stdin, "--practice")
     assert answers(events) == ["ok", "ok"]
     assert [event["text"] for event in events if event["event"] == "chat"] == ["上船 ਊ"]

@@ -2,7 +2,7 @@
 import json
 import signal
 
-from support.programs import STEERING_TICKS, complaint
+from support.programs import STEERING_TICKS, error_output
 from support.web import HTTP, metrics
 
 
@@ -49,7 +49,7 @@ def test_clients_solve_crossings_again_and_again(ferry):
     assert 0 < times["median"] <= times["p99"] <= times["longest"]
 
 
-def test_it_stops_by_itself_and_speaks_plainly(ferry):
+def test_load_stops_by_itself_and_reports_in_words(ferry):
     result = ferry.run("ferryctl", "load", ferry.server(tick_rate=50).address, "--clients", 2,
                        "--seconds", 1, "--profile", ferry.new_path("profile"))
     assert (result.returncode, result.stderr) == (0, "ready\n")
@@ -66,6 +66,6 @@ def test_clients_that_are_refused_are_a_failure_with_its_cause(ferry):
 
 def test_a_wrong_password_is_found_before_any_load(ferry):
     server = ferry.server("--password", "sesame")
-    assert "(wrong_password)" in complaint(ferry.run(
+    assert "(wrong_password)" in error_output(ferry.run(
         "ferryctl", "load", server.address, "--profile", ferry.new_path("profile")))
     assert server.stderr.count("wrong_password") <= 1

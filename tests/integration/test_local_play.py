@@ -7,8 +7,8 @@ import signal
 
 import pytest
 
-from support.process import PATIENCE
-from support.programs import BIN, FAST_TICKS, ROOT, Player, complaint, cross
+from support.process import TIMEOUT
+from support.programs import BIN, FAST_TICKS, ROOT, Player, error_output, cross
 
 
 def local_player(ferry, **env):
@@ -28,7 +28,7 @@ def test_the_server_ends_however_the_player_does(ferry, stop):
             ann.signal(stop)
         code = ann.wait() if stop else ann.end_input()
         assert code == (-stop if stop == signal.SIGKILL else 0)
-        assert select.select([server], [], [], PATIENCE)[0], "the server is still running"
+        assert select.select([server], [], [], TIMEOUT)[0], "the server is still running"
     [log] = ferry.folder.rglob("server-*.log")
     assert "listening on 127.0.0.1:" in log.read_text()
     assert log.read_text().endswith(" stopped\n")
@@ -47,7 +47,7 @@ def test_a_hosts_config_does_not_lock_them_out_of_a_private_game(ferry):
 
 
 def test_a_server_that_cannot_start_says_why(ferry):
-    said = complaint(ferry.run("ferryctl", "play", "--local", env={"FERRY_TICK_RATE": "fast"}))
+    said = error_output(ferry.run("ferryctl", "play", "--local", env={"FERRY_TICK_RATE": "fast"}))
     assert "The server did not start. FERRY_TICK_RATE is 'fast'" in said
 
 
@@ -75,6 +75,6 @@ def test_scripts_run_joins_a_host_wherever_it_is_named(ferry, scripts_run, line)
 
 
 @pytest.mark.parametrize("line", ["--json", "--json --name A", "--room server --practice --json"])
-def test_scripts_run_takes_no_flags_value_for_a_host(ferry, scripts_run, line):
+def test_scripts_run_does_not_mistake_a_flags_value_for_a_host(ferry, scripts_run, line):
     assert scripts_run(*line.split()).room["part"] == "player"
     assert len(list(ferry.folder.rglob("server-*.log"))) == 1

@@ -10,7 +10,7 @@ def cause(player):
     return state["broken"]["place"], state["boat"], state["crossings"], state["ending"]
 
 
-def test_the_bank_left_behind_is_judged_at_cast_off(ferry):
+def test_the_bank_left_behind_is_checked_when_the_boat_leaves(ferry):
     ann = ferry.player(ferry.server(), "Ann", "--practice")
     ann.move("board", role="priest")
     assert ann.state()["status"] == "playing", "a docked boat's passengers count with its bank"
@@ -26,7 +26,7 @@ def big_boat(ferry, in_boat):
     return ferry.player(ferry.server(), "Ann", "--practice", "--scene", scene)
 
 
-def test_the_boat_is_judged_at_cast_off(ferry):
+def test_the_boat_is_checked_when_it_leaves(ferry):
     ann = big_boat(ferry, in_boat=True)
     ann.do(cross("far", priests=1, devils=2))
     assert cause(ann) == ("aboard", "river", 1, "In the boat, 2 devils outnumbered 1 priest.")

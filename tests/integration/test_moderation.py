@@ -3,13 +3,13 @@ import signal
 
 import pytest
 
-from support.admin import ManagedHost, parting_words
-from support.programs import complaint
+from support.admin import ManagedServer, exit_message
+from support.programs import error_output
 
 
 @pytest.fixture
 def host(ferry):
-    return ManagedHost(ferry)
+    return ManagedServer(ferry)
 
 
 @pytest.fixture
@@ -23,9 +23,9 @@ def test_a_kicked_key_stays_out_of_that_room_alone(ferry, host, bobs):
     assert ann.refusal("kick", name="Ann") == ann.refusal("kick", name="Cy") == "bad_command"
     ann.do("kick", name="bob")
     assert [ann.events(kind)[-1]["name"] for kind in ("kicked", "left")] == ["Bob", "Bob"]
-    assert 'You were kicked out of the room "main"' in parting_words(bob)
+    assert 'You were kicked out of the room "main"' in exit_message(bob)
     host.crash()
-    assert "(kicked)" in complaint(ferry.play(host, "--name", "Rob", *bobs))
+    assert "(kicked)" in error_output(ferry.play(host, "--name", "Rob", *bobs))
     assert ferry.play(host, "--room", "ford", *bobs).returncode == 0
 
 
@@ -38,7 +38,7 @@ def test_someone_kicked_while_away_does_not_make_the_room_again(ferry, host):
     ann.end_input()
     host.server.err.next_with('room "main" closed')
     bob.signal(signal.SIGCONT)
-    assert "(kicked)" in parting_words(bob) and host.admin("rooms") == []
+    assert "(kicked)" in exit_message(bob) and host.admin("rooms") == []
 
 
 def test_a_lock_keeps_out_only_newcomers(ferry, host, bobs):
@@ -48,7 +48,7 @@ def test_a_lock_keeps_out_only_newcomers(ferry, host, bobs):
     assert bob.event("allow", name="locked")["locked"]
     bob.end_input()
     host.crash()
-    assert "(room_locked)" in complaint(ferry.play(host))
+    assert "(room_locked)" in error_output(ferry.play(host))
     assert ferry.player(host, "Bob", *bobs).room["locked"]
     ann.do("unlock")
     assert ferry.play(host).returncode == 0
@@ -66,7 +66,7 @@ def test_a_kept_room_is_kept_for_whoever_is_given_it(ferry, host, bobs):
     ferry.player(host, "Bob", *bobs).do("unlock")
 
 
-def test_what_cannot_be_stored_is_taken_back(ferry, host, bobs):
+def test_a_change_that_cannot_be_stored_is_rolled_back(ferry, host, bobs):
     ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
     with host.fault("full"):
         assert ann.refusal("kick", name="Bob") == "storage"
@@ -78,8 +78,8 @@ def test_what_cannot_be_stored_is_taken_back(ferry, host, bobs):
     assert ferry.play(host, *bobs).returncode == 0
 
 
-def test_in_plain_words(ferry, host):
-    ann, _, cy = ferry.reader(host, "Ann"), ferry.reader(host, "to be"), ferry.reader(host, "Cy")
+def test_moderation_works_in_plain_words(ferry, host):
+    ann, _, cy = (ferry.text_player(host, name) for name in ("Ann", "to be", "Cy"))
     ann.out.next_with("Cy joined")
     for typed, said in [
             ("kick", "kick NAME"), ("hand over to Nobody", "hand over NAME"),
@@ -88,4 +88,4 @@ def test_in_plain_words(ferry, host):
             ("hand over to be", "to be now owns the room.")]:
         ann.write(typed)
         ann.out.next_with(said)
-    assert "kicked out" in parting_words(cy)
+    assert "kicked out" in exit_message(cy)

@@ -27,11 +27,12 @@ def without_you(state):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_is_played_in_json_and_watched_in_both_dialects(ferry, scene):
+def test_a_scene_is_played_in_json_and_watched_in_both_formats(ferry, scene):
     server = ferry.server(tick_rate=STEERING_TICKS)
     command, _, was_done = MOVES[KINDS[scene]]
     ann = ferry.player(server, "Ann", "--scene", scene, "--practice")
-    bob, cy = ferry.player(server, "Bob", "--spectate"), ferry.reader(server, "Cy", "--spectate")
+    bob = ferry.player(server, "Bob", "--spectate")
+    cy = ferry.text_player(server, "Cy", "--spectate")
     assert {"status", "tick", "bodies"} <= set(bob.first_state) and "you" not in bob.first_state
     assert not was_done(bob.first_state)
     assert bob.refusal(command) == ("not_owner" if KINDS[scene] == "orrery" else "spectator")
@@ -52,7 +53,7 @@ def test_a_scene_is_played_in_json_and_watched_in_both_dialects(ferry, scene):
 def test_a_scene_is_played_in_words(ferry, scene):
     server = ferry.server()
     _, words, was_done = MOVES[KINDS[scene]]
-    ann = ferry.reader(server, "Ann", "--scene", scene, "--practice")
+    ann = ferry.text_player(server, "Ann", "--scene", scene, "--practice")
     bob = ferry.player(server, "Bob", "--spectate")
     moves = ["pause", words, "step"] if KINDS[scene] == "arena" else [words]
     ann.write("\n".join(["help", *moves, "look", "say done"]))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.programs import complaint
+from support.programs import error_output
 
 # An escape sequence, a bell, a one-byte CSI, line breaks and a change of writing direction.
 NASTY = "a\x1b[2Jb\x07\x9b1m\r\nc\u2028\u202e\x7f"
@@ -13,7 +13,7 @@ CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 def test_a_name_is_any_unicode(ferry):
     server = ferry.server()
-    host = ferry.reader(server, "Host")
+    host = ferry.text_player(server, "Host")
     for typed, shown in [("李明", "李明"), ("مريم", "مريم"), ("🙂" * 32, "🙂" * 32), ("%s%n", "%s%n"),
                          ("  Mary   Ann ", "Mary Ann"), ("Zoe\u0308", "Zoë")]:
         assert ferry.player(server, typed).room["you"] == shown
@@ -29,7 +29,7 @@ def test_a_name_is_any_unicode(ferry):
 def test_a_bad_name_is_refused(ferry, name, advice):
     server = ferry.server()
     for flag in "--name", "--room":
-        said = complaint(ferry.play(server, flag, name))
+        said = error_output(ferry.play(server, flag, name))
         assert advice in said and "(bad_name)" in said and not CONTROL.search(said)
 
 
@@ -50,7 +50,7 @@ def test_the_default_name_is_the_login_name_if_that_will_do(ferry):
 
 def test_control_characters_reach_no_terminal_and_no_log(ferry):
     server = ferry.server()
-    ann, bob = ferry.player(server, "Ann"), ferry.reader(server, "Bob")
+    ann, bob = ferry.player(server, "Ann"), ferry.text_player(server, "Bob")
     ann.do("say", text=NASTY)
     for scene in NASTY, f"./{NASTY}", str(ferry.scene(title=NASTY)), str(ferry.scene(id=NASTY)):
         assert ann.refusal("change_scene", scene=scene) in ("unknown_scene", "bad_scene")
@@ -75,7 +75,7 @@ def test_control_characters_reach_no_terminal_and_no_log(ferry):
     ["ferryctl", "check", "--json", f"./{NASTY}"], ["ferryd", "--port", NASTY],
     ["ferryd", "--config", NASTY],
 ], ids=lambda arguments: json.dumps(arguments[:3]))
-def test_a_complaint_does_not_echo_control_characters(ferry, arguments):
+def test_an_error_does_not_echo_control_characters(ferry, arguments):
     result = ferry.run(*arguments)
     assert "[2j" in result.stderr.lower()
     assert not CONTROL.search(result.stdout + result.stderr)

@@ -8,7 +8,7 @@ import sqlite3
 import pytest
 
 from support.old_formats import RELEASED_FOLDERS, observe, owners
-from support.programs import SOLUTION, complaint
+from support.programs import SOLUTION, error_output
 
 
 def assert_includes(found, expected, path=""):
@@ -30,12 +30,12 @@ def pin_to(profile, server):
 
 
 @pytest.mark.parametrize("released", RELEASED_FOLDERS, ids=lambda path: path.name)
-def test_a_kept_folder_and_profile_open(ferry, released):
+def test_a_released_data_folder_and_profile_open(ferry, released):
     folder = shutil.copytree(released, ferry.new_path("kept"))
     data, profile = folder / "data", folder / "profile"
     stranger = ferry.server()
     pin_to(profile, stranger)
-    assert "has changed" in complaint(ferry.play(stranger, "--profile", profile))
+    assert "has changed" in error_output(ferry.play(stranger, "--profile", profile))
 
     server = ferry.server("--data", data, "--scenes", folder / "scenes")
     pin_to(profile, server)
@@ -47,7 +47,7 @@ def test_a_kept_folder_and_profile_open(ferry, released):
     assert ferry.run("ferryctl", "replay", "get", server.address, seen["records"][0]["replay"],
                      "--out", replay).returncode == 0
     assert ferry.run("ferryctl", "replay", "verify", replay).returncode == 0
-    assert "password" in complaint(ferry.play(server))
+    assert "password" in error_output(ferry.play(server))
     ann.do("redo")
     for move in SOLUTION[5:]:
         ann.do(move)
@@ -60,7 +60,7 @@ def tables_of(data):
             "PRAGMA user_version", "SELECT sql FROM sqlite_schema ORDER BY name")]
 
 
-def test_the_newest_is_of_the_present_format(ferry):
+def test_the_newest_fixture_has_the_current_format(ferry):
     data = ferry.new_path("data")
     server = ferry.server("--data", data)
     server.popen.terminate()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support.programs import ROOT, complaint
+from support.programs import ROOT, error_output
 
 SCENE = ("--scene", "solar-system")
 
@@ -45,7 +45,7 @@ def test_the_owner_changes_the_speed_for_all_and_nothing_jumps(ferry):
     assert seconds > 0 and later["time"] == pytest.approx(before["time"] - 2 * seconds)
 
 
-def test_someone_who_comes_late_sees_the_same_sky(ferry):
+def test_a_latecomer_sees_the_same_positions(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", *SCENE)
     ann.do("speed", to=3.7)
@@ -54,7 +54,7 @@ def test_someone_who_comes_late_sees_the_same_sky(ferry):
     assert ferry.player(server, "Bob", "--spectate").first_state["bodies"] == ann.state()["bodies"]
 
 
-def test_it_can_be_heard_in_plain_words(ferry):
+def test_the_orrery_is_described_in_plain_words(ferry):
     heard = ferry.play(ferry.server(), *SCENE, stdin="speed to -2\nspeed 0\nspeed fast\n").stdout
     assert "Circling Earth: Moon." in heard
     assert "Time runs backwards at 2 times its usual speed" in heard
@@ -73,5 +73,5 @@ def test_the_manuals_example_gets_its_derived_axis(ferry):
 def test_a_misspelt_parent_is_named(ferry):
     scene = json.loads((ROOT / "scenes/solar-system.json").read_text())
     scene["bodies"][4]["parent"] = "erth"
-    said = complaint(ferry.run("ferryctl", "check", ferry.file(scene)))
+    said = error_output(ferry.run("ferryctl", "check", ferry.file(scene)))
     assert 'bodies[4].parent: found "erth", expected "sun"' in said

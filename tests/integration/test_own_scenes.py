@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from support.programs import complaint
+from support.programs import error_output
 
 
 def raft(name="raft", walkers=2, **keys):
@@ -110,7 +110,7 @@ def test_files_beyond_the_limit_are_left_out(ferry, folder):
 
 def test_a_missing_folder_is_an_error(ferry):
     result = ferry.run("ferryd", "--scenes", "nowhere")
-    assert "nowhere cannot be read: no such file or directory" in complaint(result)
+    assert "nowhere cannot be read: no such file or directory" in error_output(result)
 
 
 def test_sighup_without_a_folder_is_harmless(ferry):
@@ -122,7 +122,7 @@ def test_sighup_without_a_folder_is_harmless(ferry):
 
 def test_a_host_can_forbid_files(ferry):
     server = ferry.server("--uploads", "false")
-    assert "does not take players' own files" in complaint(
+    assert "does not take players' own files" in error_output(
         ferry.play(server, "--scene", ferry.scene()))
     player = ferry.player(server, "Ann", "--scene", "x1-8stmq-d3")
     assert player.refusal("change_scene", scene=str(ferry.scene())) == "no_uploads"

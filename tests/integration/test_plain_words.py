@@ -84,7 +84,7 @@ def test_a_mistake_is_explained_without_json(ferry, typed, reply):
     assert heard.startswith(f"Refused: {reply}")
 
 
-def test_a_command_that_changes_nothing_is_not_met_with_silence(ferry):
+def test_a_command_that_changes_nothing_still_gets_a_reply(ferry):
     assert transcript(ferry, ["resume", "play"])[1] == ["That changed nothing."] * 2
     assert transcript(ferry, ["watch", "watch"])[1] == [
         "You are watching.", "That changed nothing."]
@@ -108,10 +108,10 @@ def test_the_rules_of_any_puzzle_are_told(ferry, puzzle, rule):
     assert rule in transcript(ferry, [], "--scene", CASES / f"{puzzle}.json")[0][1]
 
 
-def test_a_spectator_hears_who_did_what(ferry):
+def test_a_spectator_is_told_who_did_what(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--practice")
-    cy = ferry.reader(server, "Cy", "--spectate")
+    cy = ferry.text_player(server, "Cy", "--spectate")
     assert "You are watching. Playing: Ann (owner). Watching: Cy." in "".join(cy.out.all)
     bob = ferry.player(server, "Bob")
     bob.do("say", text="Watch this")
@@ -125,7 +125,7 @@ def test_a_spectator_hears_who_did_what(ferry):
 
 
 def test_the_clock_gives_a_warning_before_it_runs_out(ferry):
-    ann = ferry.reader(ferry.server(), "Ann", "--scene", ferry.scene(time_limit=12))
+    ann = ferry.text_player(ferry.server(), "Ann", "--scene", ferry.scene(time_limit=12))
     ann.write("board devil")
     assert ann.out.next_with("Lost.").startswith("Lost. The clock ran out.")
     assert ann.out.all[-2].endswith(" 10 seconds left.")

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from support.programs import SOLUTION, complaint
+from support.programs import SOLUTION, error_output
 from support.relay import TO_CLIENT, TO_SERVER
 
 SECRET = "open sesame 芝麻"
@@ -15,7 +15,7 @@ def test_only_the_right_password_gets_in(ferry, flag, reason):
     server = ferry.server(*([flag, SECRET] if flag == "--password" else []))
     ann = ferry.player(server, "Ann", flag, SECRET)
     for wrong in [], [flag, SECRET[:-1]], [flag, SECRET + " "], [flag, SECRET.upper()]:
-        said = complaint(ferry.play(server, "--name", "Eve", *wrong))
+        said = error_output(ferry.play(server, "--name", "Eve", *wrong))
         assert f"Give it with {flag}. ({reason})" in said
     ferry.player(server, "Bob", flag, SECRET, "--spectate")
     assert ann.event("joined")["name"] == "Bob"
@@ -26,11 +26,11 @@ def test_only_the_right_password_gets_in(ferry, flag, reason):
 def test_listing_rooms_needs_the_password_which_may_come_from_the_environment(ferry):
     server = ferry.server("--password", SECRET)
     listing = "ferryctl", "rooms", server.address, "--json"
-    assert "(wrong_password)" in complaint(ferry.run(*listing))
+    assert "(wrong_password)" in error_output(ferry.run(*listing))
     assert ferry.run(*listing, env={"FERRY_PASSWORD": SECRET}).stdout == "[]\n"
 
 
-def test_the_path_sees_no_secret_and_no_datagram_over_1200_bytes(relay_to, ferry):
+def test_the_network_sees_no_secret_and_no_datagram_over_1200_bytes(relay_to, ferry):
     relay = relay_to(ferry.server("--password", "server-sesame"))
     flags = "--password", "server-sesame", "--room", "hidden-room", "--room-password", "room-sesame"
     ann = ferry.player(relay, "Annabel-Lee", "--practice", *flags)

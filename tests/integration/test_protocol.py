@@ -143,7 +143,7 @@ def test_a_later_client_that_still_speaks_this_version_gets_in(server):
     assert client.ask(frame("board")) == ""
 
 
-def test_a_join_sent_with_the_login_gets_the_greeting_in_order(server):
+def test_a_join_sent_with_the_login_gets_the_full_state_in_order(server):
     client = Client(server).secure()
     client.send(frame("login", name="李雷"), frame("join", room="河", create=True))
     client.next("ready")

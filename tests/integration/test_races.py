@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.programs import ROOT, SOLUTION, STEERING_TICKS, body_of, complaint, cross
+from support.programs import ROOT, SOLUTION, STEERING_TICKS, body_of, error_output, cross
 from support.races import DASH, SPRINT, racers, replayed, start, table
 from support.wire_client import Client, Link, frame, player
 
@@ -115,7 +115,7 @@ def test_a_team_shares_a_copy(ferry, server):
         "paused", "playing", "won"}, "a change of copy never looks like a hidden board"
 
 
-def test_bad_commands_name_their_fault(ferry, server):
+def test_bad_commands_get_specific_errors(ferry, server):
     ann, = racers(ferry, server, ["Ann"])
     for command, fault in [
             ({"do": "team", "name": "Zed", "team": 1}, 'name: found "Zed"'),
@@ -137,7 +137,7 @@ def test_bad_commands_name_their_fault(ferry, server):
 
 def test_a_scene_without_a_goal_cannot_be_raced(ferry, server):
     for scene in ("sphere", "parabola", "solar-system"):
-        assert "(no_goal)" in complaint(ferry.play(server, "--mode", "race", "--scene", scene))
+        assert "(no_goal)" in error_output(ferry.play(server, "--mode", "race", "--scene", scene))
     ann, = racers(ferry, server, ["Ann"])
     assert ann.refusal("change_scene", scene="sphere") == "no_goal"
     assert "shots_fired" in ann.after("change_scene", scene="over-the-wall")
@@ -195,7 +195,7 @@ def test_a_race_on_a_range(ferry, server):
 
 def test_there_are_64_seats_and_a_listener_is_not_flooded(ferry):
     server = ferry.server("--max-per-address", 80, tick_rate=1000)
-    ann = ferry.reader(server, "Ann", "--mode", "race", "--scene", ferry.file(SPRINT))
+    ann = ferry.text_player(server, "Ann", "--mode", "race", "--scene", ferry.file(SPRINT))
     crowd = []
     for number in range(2, 65):
         crowd.append(player(server, f"Racer {number}"))
@@ -271,7 +271,7 @@ def test_a_spectator_sees_every_board_of_a_crossing(ferry, server):
 
 def test_a_spectator_in_plain_words_hears_one_copy_and_who_finishes(ferry, server):
     ann, bob = racers(ferry, server, ["Ann", "Bob"], "--scene", ferry.file(SPRINT))
-    sam = ferry.reader(server, "Sam", "--spectate")
+    sam = ferry.text_player(server, "Sam", "--spectate")
     start(ann, bob)
     sam.out.next_with("Round 1 is on. Go!")
     assert sam.out.next().startswith("Following Ann. Near bank: ")

@@ -20,7 +20,7 @@ def test_the_opening_launch_lands_short_of_the_true_parabola(ferry):
     assert state["comparison"]["between_methods"] < 1e-9
 
 
-def test_others_hear_of_a_launch_and_of_its_landing(ferry):
+def test_others_are_told_of_a_launch_and_of_its_landing(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--scene", "parabola")
     bob = ferry.player(server, "Bob")
@@ -31,7 +31,7 @@ def test_others_hear_of_a_launch_and_of_its_landing(ferry):
     assert bob.state()["you"] == "ball2"
 
 
-def test_two_players_take_the_castle_in_turn(ferry):
+def test_two_players_win_the_castle_level_in_turns(ferry):
     server = ferry.server()
     players = [ferry.player(server, name, "--scene", "castle-siege") for name in ("Ann", "Bob")]
     lines = map(json.loads, (ROOT / "tests/solutions/castle-siege.jsonl").read_text().splitlines())

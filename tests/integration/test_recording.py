@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.programs import STEERING_TICKS, body_of, complaint
+from support.programs import STEERING_TICKS, body_of, error_output
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_launches_are_recorded(ferry, server, file):
 def test_a_path_that_cannot_be_written_is_refused_before_play(ferry, server):
     for name, cause in [(".", "Is a directory"), ("no/file", "No such file")]:
         path = ferry.folder / name
-        message = complaint(ferry.play(server, "--scene", "sphere", "--record", path))
+        message = error_output(ferry.play(server, "--scene", "sphere", "--record", path))
         assert f"The recording cannot be saved as {path}: {cause}" in message
     assert ferry.rooms(server) == []
 

@@ -8,7 +8,7 @@ import sqlite3
 
 import pytest
 
-from support.programs import ROOT, STEERING_TICKS, complaint, cross
+from support.programs import ROOT, STEERING_TICKS, error_output, cross
 from support.races import DASH, SPRINT, racers, start
 from support.records import ask, board, host, sprinter, win
 from support.wire_client import Client, Link, decode, frame
@@ -49,7 +49,7 @@ def stored_wins(ferry, server):
     return count
 
 
-def test_a_board_has_each_keys_best_by_cost_and_then_time(ferry, server):
+def test_a_leaderboard_has_each_keys_best_by_cost_and_then_time(ferry, server):
     ann, bob, cat = (sprinter(ferry, server, name) for name in ("Ann", "Bob", "Cat"))
     assert board(ferry, server) == []
     assert win(ann, *DETOUR)["place"] == 1
@@ -73,7 +73,7 @@ def test_a_board_has_each_keys_best_by_cost_and_then_time(ferry, server):
     assert answer["best"] == {"cost": 1, "ticks": first["ticks"], "counts": True, "place": 2}
 
 
-def test_a_person_is_no_bot_and_hears_it_in_words(ferry, server):
+def test_a_text_player_is_not_marked_as_a_bot_and_gets_sentences(ferry, server):
     lines = "board priest\nboard devil\nsail\nland priest\nland devil\nrecords\n"
     heard = ferry.play(server, "--name", "Zoë", "--scene", "sprint", stdin=lines).stdout
     assert "you are number 1 on the board." in heard
@@ -81,7 +81,7 @@ def test_a_person_is_no_bot_and_hears_it_in_words(ferry, server):
     assert table(board(ferry, server), "bot") == [("Zoë", False)]
 
 
-def test_a_win_outlives_a_kill_and_is_stored_once(ferry, server):
+def test_a_win_survives_a_kill_and_is_stored_once(ferry, server):
     ann = sprinter(ferry, server, "Ann")
     ranking = win(ann)
     server.kill()
@@ -129,7 +129,7 @@ def test_each_racer_is_ranked_by_the_races_clock(ferry, server):
     assert_proved(ferry, server, rows[1])
 
 
-def test_help_keeps_a_win_off_the_board_and_a_shown_one_is_nobodys(ferry, server):
+def test_an_assisted_win_is_unranked_and_a_shown_one_is_nobodys(ferry, server):
     ann = sprinter(ferry, server, "Ann")
     ann.do("show")
     ann.do("wait")
@@ -179,7 +179,7 @@ def test_steering_earns_a_record_and_standing_by_does_not(ferry):
     assert_proved(ferry, server, *board(ferry, server, "yard"))
 
 
-def test_an_edited_file_starts_a_new_board_and_the_old_one_can_come_back(ferry, server):
+def test_an_edited_file_starts_a_new_leaderboard_and_the_old_can_reopen(ferry, server):
     ann = sprinter(ferry, server, "Ann")
     own, old = ferry.folder / "scenes/own.json", ferry.file(SPRINT)
     win(ann)
@@ -199,7 +199,7 @@ def test_an_edited_file_starts_a_new_board_and_the_old_one_can_come_back(ferry, 
     assert table(board(ferry, server)) == [("Ann",)]
 
 
-def test_an_upload_has_no_board_and_its_large_replay_comes_in_pieces(ferry, server):
+def test_an_upload_has_no_leaderboard_and_its_replay_comes_in_pieces(ferry, server):
     scene = json.loads(ferry.large_scene().read_text())
     roles = [figure["role"] for figure in scene["cast"]]
     path = ferry.file(scene | {"boat": {"seats": 40}})
@@ -209,7 +209,7 @@ def test_an_upload_has_no_board_and_its_large_replay_comes_in_pieces(ferry, serv
     assert assert_proved(ferry, server, ranking).stat().st_size > 2 * 128 * 1024
 
 
-def test_a_recent_daily_puzzle_has_a_board_and_an_old_one_has_none(ferry):
+def test_only_a_recent_daily_puzzle_has_a_leaderboard(ferry):
     server = ferry.server(tick_rate=1000)
     today = datetime.datetime.now(datetime.timezone.utc).date()
     for age, verdict in [(2, "ranked"), (9, "no_board")]:
@@ -222,18 +222,19 @@ def test_a_recent_daily_puzzle_has_a_board_and_an_old_one_has_none(ferry):
     assert board(ferry, server, "daily") == []
 
 
-def test_what_is_not_there_is_named(ferry, server):
-    assert '"sprint"' in complaint(ask(ferry, "records", server.address, "--scene", "sprnt"))
-    assert "gone.json" in complaint(ask(ferry, "records", server.address, "--scene", "gone.json"))
+def test_a_missing_scene_or_replay_is_reported(ferry, server):
+    assert '"sprint"' in error_output(ask(ferry, "records", server.address, "--scene", "sprnt"))
+    assert "gone.json" in error_output(
+        ask(ferry, "records", server.address, "--scene", "gone.json"))
     out = ferry.file(b"kept")
-    assert "no_such_replay" in complaint(
+    assert "no_such_replay" in error_output(
         ask(ferry, "replay", "get", server.address, "nothing", "--out", out))
     assert out.read_bytes() == b"kept"
-    assert "--out" in complaint(ask(ferry, "replay", "get", server.address, "nothing"), 2)
+    assert "--out" in error_output(ask(ferry, "replay", "get", server.address, "nothing"), 2)
     assert sprinter(ferry, server, "Ann").refusal("records", scene="sprnt") == "unknown_scene"
 
 
-def test_a_client_from_the_document_asks_by_digest_and_for_its_bests(server):
+def test_the_wire_client_asks_by_digest_and_for_its_bests(server):
     ann = Client(server).secure().login("Ann").join(scene="sprint")
     scene, = ann.seen("scene")
     assert ann.ask(frame("cross", to=3, load=bytes([1, 1]))) == ""

@@ -3,15 +3,15 @@ import contextlib
 
 import pytest
 
-from support.disks import Host
-from support.programs import SOLUTION, STEERING_TICKS, complaint, strides
+from support.disks import RestartableServer
+from support.programs import SOLUTION, STEERING_TICKS, error_output, strides
 from support.races import DASH, SPRINT, racers, start, table
 from support.relay import TO_CLIENT, Relay
 
 
 @pytest.fixture
 def host(ferry):
-    return Host(ferry)
+    return RestartableServer(ferry)
 
 
 def seats(player):
@@ -35,7 +35,7 @@ def test_a_room_comes_back_with_its_people_settings_and_history(ferry, host):
         player.event("reconnected")
     assert (ann.state(), seats(ann), ferry.rooms(host)) == (state, people, rooms)
     assert bob.refusal("say", text="hello") == "not_allowed"
-    assert "password" in complaint(ferry.play(host, "--room", "zoë"))
+    assert "password" in error_output(ferry.play(host, "--room", "zoë"))
     assert bob.after("redo")["crossings"] == 4
     for move in SOLUTION[4:]:
         bob.do(move)
@@ -121,7 +121,7 @@ def test_a_race_goes_on_and_keeps_its_results(ferry, host):
 
 
 def test_a_motion_room_comes_back_at_most_five_seconds_behind(ferry):
-    host = Host(ferry, tick_rate=STEERING_TICKS)
+    host = RestartableServer(ferry, tick_rate=STEERING_TICKS)
     ann = ferry.player(host, "Ann", "--scene", ferry.arena())
     ann.do("input", x=1)
     before = ann.after("wait", ticks=320)

@@ -19,9 +19,9 @@ OWNER_ONLY = [{"do": "pause"}, {"do": "resume"}, {"do": "restart"},
 
 
 def assert_refused(player, commands, reason):
-    before, deeds = player.state(), len(player.events("did"))
+    before, actions = player.state(), len(player.events("did"))
     assert [player.refusal(command) for command in commands] == [reason] * len(commands)
-    assert (player.state(), len(player.events("did"))) == (before, deeds)
+    assert (player.state(), len(player.events("did"))) == (before, actions)
 
 
 @pytest.mark.parametrize("puzzle, moves, commands, reason", [
@@ -49,7 +49,7 @@ def test_a_refused_command_changes_nothing(ferry, puzzle, moves, commands, reaso
     assert_refused(ann, commands, reason)
 
 
-def test_a_spectator_cannot_move_and_only_the_owner_directs(ferry):
+def test_a_spectator_cannot_move_and_only_the_owner_controls_the_room(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--practice")
     ann.move(board("devil"))
@@ -60,7 +60,7 @@ def test_a_spectator_cannot_move_and_only_the_owner_directs(ferry):
     assert "Ann" in bob.events("refused")[-1]["message"]
 
 
-def test_who_is_asking_comes_before_the_state_of_the_game(ferry):
+def test_permissions_are_checked_before_the_state_of_the_game(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann", "--practice")
     bob, cy = ferry.player(server, "Bob"), ferry.player(server, "Cy", "--spectate")
@@ -115,7 +115,7 @@ def test_a_crossing_that_a_restart_cuts_short_is_stale(boarding_crowd):
     assert bob.state() == bob.first_state
 
 
-def test_a_scene_that_cannot_be_had_leaves_the_game_as_it_was(ferry):
+def test_a_failed_change_of_scene_leaves_the_game_as_it_was(ferry):
     ann = ferry.player(ferry.server(), "Ann", "--practice")
     ann.move(board("devil"))
     assert_refused(ann, [{"do": "change_scene", "scene": "four-preists"}], "unknown_scene")

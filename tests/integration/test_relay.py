@@ -4,50 +4,50 @@ import types
 
 import pytest
 
-from support.process import PATIENCE
-from support.relay import LOOPBACK, Weather
+from support.process import TIMEOUT
+from support.relay import LOOPBACK, Conditions
 
 
 @pytest.fixture
-def carried(relay_to):
+def relayed(relay_to):
     """Sends numbered datagrams, and gives the numbers that arrive, in their order."""
-    def carry(size=1, **weather):
+    def send_through(size=1, **conditions):
         with socket.socket(type=socket.SOCK_DGRAM) as end:
             end.bind((LOOPBACK, 0))
-            end.settimeout(PATIENCE)
-            relay = relay_to(types.SimpleNamespace(port=end.getsockname()[1]), **weather)
+            end.settimeout(TIMEOUT)
+            relay = relay_to(types.SimpleNamespace(port=end.getsockname()[1]), **conditions)
 
             def hold_back_the_end(direction, datagram):
                 if datagram == b"end":
-                    relay.weather = Weather(delay=0.5)
+                    relay.conditions = Conditions(delay=0.5)
                 return [datagram]
             relay.tamper = hold_back_the_end
             for datagram in [*(bytes([number]) * size for number in range(80)), b"end"]:
                 end.sendto(datagram, (LOOPBACK, relay.port))
             return [datagram[0] for datagram in iter(lambda: end.recv(4096), b"end")]
-    return carry
+    return send_through
 
 
-def test_clear_weather_changes_nothing(carried):
-    assert carried() == list(range(80))
+def test_a_perfect_network_changes_nothing(relayed):
+    assert relayed() == list(range(80))
 
 
-def test_loss_follows_the_seed(carried):
-    first, again, other = (carried(loss=0.2, seed=seed) for seed in (1, 1, 2))
+def test_loss_follows_the_seed(relayed):
+    first, again, other = (relayed(loss=0.2, seed=seed) for seed in (1, 1, 2))
     assert first == again != other
     assert 52 < len(first) < 76
 
 
-def test_duplication_repeats_datagrams(carried):
-    arrived = carried(duplication=0.5)
+def test_duplication_repeats_datagrams(relayed):
+    arrived = relayed(duplication=0.5)
     assert set(arrived) == set(range(80)) and len(arrived) > 100
 
 
-@pytest.mark.parametrize("weather", [{"reordering": 0.3}, {"delay": 0.1, "jitter": 0.1}])
-def test_datagrams_overtake_each_other(carried, weather):
-    arrived = carried(**weather)
+@pytest.mark.parametrize("conditions", [{"reordering": 0.3}, {"delay": 0.1, "jitter": 0.1}])
+def test_datagrams_overtake_each_other(relayed, conditions):
+    arrived = relayed(**conditions)
     assert arrived != sorted(arrived) == list(range(80))
 
 
-def test_the_size_cap_is_exact(carried):
-    assert (len(carried(size=300, largest=300)), carried(size=301, largest=300)) == (80, [])
+def test_the_size_cap_is_exact(relayed):
+    assert (len(relayed(size=300, largest=300)), relayed(size=301, largest=300)) == (80, [])

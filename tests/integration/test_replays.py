@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from support.programs import ROOT, complaint
+from support.programs import ROOT, error_output
 from support.replays import CHECK, FIXTURES, Replay, uint, wide
 
 RESULTS = json.loads((FIXTURES / "results.json").read_text())
@@ -40,7 +40,7 @@ def test_every_kind_of_scene_has_such_a_replay(ferry):
             == {scene["kind"] for scene in scenes})
 
 
-def test_a_result_in_words(ferry):
+def test_a_result_is_printed_in_words(ferry):
     said = ferry.run("ferryctl", "replay", "verify", FIXTURES / "arena-walking.ferry",
                      env={"TZ": "UTC"})
     assert said.stdout == ("Valid: Heave-Ho.\n"
@@ -75,7 +75,7 @@ def test_a_run_is_saved_up_to_the_limit(ferry, most, lines):
 
 def test_a_replay_that_cannot_be_written_is_a_failure(ferry):
     result = ferry.run("ferryctl", "sim", "sphere", "--ticks", 0, "--replay", "/dev/full")
-    assert "/dev/full: cannot be written: No space left" in complaint(result)
+    assert "/dev/full: cannot be written: No space left" in error_output(result)
 
 
 def altered(**changes):
@@ -116,14 +116,14 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("cause", FAULTS)
-def test_a_bad_file_is_told_by_its_cause(ferry, cause):
+def test_a_bad_file_is_refused_with_its_cause(ferry, cause):
     result = ferry.run("ferryctl", "replay", "verify", "--json", ferry.file(FAULTS[cause]))
     assert result.returncode == 1 and cause in result.stderr
     assert json.loads(result.stdout) == {"valid": False, "status": None, "cost": None,
                                          "ticks": None}
 
 
-def test_a_missing_file_and_wrong_usage(ferry):
-    assert "No such file" in complaint(ferry.run("ferryctl", "replay", "verify", "gone.ferry"))
-    assert "needs FILE" in complaint(ferry.run("ferryctl", "replay", "verify"), 2)
-    assert "no subcommand 'play'" in complaint(ferry.run("ferryctl", "replay", "play"), 2)
+def test_a_missing_file_and_wrong_usage_are_reported(ferry):
+    assert "No such file" in error_output(ferry.run("ferryctl", "replay", "verify", "gone.ferry"))
+    assert "needs FILE" in error_output(ferry.run("ferryctl", "replay", "verify"), 2)
+    assert "no subcommand 'play'" in error_output(ferry.run("ferryctl", "replay", "play"), 2)

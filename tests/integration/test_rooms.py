@@ -1,7 +1,7 @@
 """Owners, seats, and many rooms on one server."""
 import pytest
 
-from support.programs import CASES, complaint, cross
+from support.programs import CASES, error_output, cross
 
 
 def people(player, field):
@@ -78,7 +78,7 @@ def test_whoever_finds_no_seat_is_told_why_and_is_seated_in_turn(ferry):
     assert people(cy, "part") == {"Watcher": "spectator", "Bob": "waiting", "Cy": "player"}
 
 
-def test_a_change_of_scene_deals_the_seats_again(ferry):
+def test_a_change_of_scene_reassigns_the_seats(ferry):
     server = ferry.server()
     ann, bob = ferry.player(server, "Ann"), ferry.player(server, "Bob")
     ann.do("change_scene", scene=str(ferry.scene(players=1)))
@@ -138,5 +138,5 @@ def test_an_unfinished_game_waits_in_an_empty_room(ferry):
 def test_a_room_that_cannot_be_made_is_explained(ferry, flags, reason, advice):
     server = ferry.server("--max-rooms", 1)
     ferry.player(server, "Ann", "--room", "other")
-    said = complaint(ferry.play(server, *flags))
+    said = error_output(ferry.play(server, *flags))
     assert advice in said and f"({reason})" in said

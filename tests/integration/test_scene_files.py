@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from support.programs import CASES, ROOT, complaint
+from support.programs import CASES, ROOT, error_output
 
 PLAIN = (CASES / "priests-and-devils.json").read_text()
 
@@ -31,7 +31,7 @@ def test_what_show_prints_is_the_same_scene_again(ferry, scene):
     assert show(ferry, ferry.file(shown.encode())) == shown
 
 
-def test_a_scene_as_people_write_it(ferry):
+def test_a_loosely_written_scene_is_read(ferry):
     compact = json.dumps(json.loads(PLAIN))
     loose = (compact.replace('"count": 3', '" Count ": "3.0",').replace('"crossing"', '"Crossing "')
              .replace('"victim": "priest"', '"victim": " PRIEST" /* poor man */'))
@@ -48,7 +48,7 @@ def test_check_passes_every_sample_puzzle(ferry):
     assert result.stdout.count(": ok") == len(files) + 1 > 10
 
 
-def test_check_gives_a_message_for_each_fault_of_each_file(ferry):
+def test_check_gives_a_message_for_each_error_in_each_file(ferry):
     wrong = ferry.scene(titel="Mine", cast=[{"role": "priest"}, {"role": "devil", "count": -1}],
                         boat={"seats": "two"})
     broken = ferry.file(b'{\n  "format": 1\n  "kind": "crossing"\n}')
@@ -67,7 +67,7 @@ def test_check_gives_a_message_for_each_fault_of_each_file(ferry):
 
 @pytest.mark.parametrize("subcommand", ["show", "check"])
 def test_a_scene_that_cannot_be_read_exits_1(ferry, subcommand):
-    said = complaint(ferry.run("ferryctl", subcommand, "preists-and-devils"))
+    said = error_output(ferry.run("ferryctl", subcommand, "preists-and-devils"))
     assert 'Did you mean "priests-and-devils"?' in said
     for path in ferry.folder / "absent.json", ferry.folder, ferry.file(b""), ferry.scene(format=2):
-        assert str(path) in complaint(ferry.run("ferryctl", subcommand, path))
+        assert str(path) in error_output(ferry.run("ferryctl", subcommand, path))

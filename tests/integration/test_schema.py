@@ -8,8 +8,8 @@ import subprocess
 import jsonschema
 import pytest
 
-from support.process import PATIENCE
-from support.programs import BIN, CASES, ROOT, complaint
+from support.process import TIMEOUT
+from support.programs import BIN, CASES, ROOT, error_output
 
 SCHEMA_TEXT = (ROOT / "protocol/scene.schema.json").read_text()
 SCHEMA = json.loads(SCHEMA_TEXT)
@@ -21,7 +21,7 @@ STALE = "run scripts/update-tables"
 
 
 def shown(path):
-    return json.loads(subprocess.check_output([BIN / "ferryctl", "show", path], timeout=PATIENCE))
+    return json.loads(subprocess.check_output([BIN / "ferryctl", "show", path], timeout=TIMEOUT))
 
 
 def places(value, path=()):
@@ -42,7 +42,7 @@ def changed(scene, path, value):
     return scene
 
 
-def faults_of(ferry, scenes):
+def errors_of(ferry, scenes):
     result = ferry.run("ferryctl", "check", "--json", *(ferry.file(scene) for scene in scenes))
     return [" ".join(report["faults"]) for report in json.loads(result.stdout)]
 
@@ -66,12 +66,12 @@ def test_wrong_scenes_fit_neither_the_schema_nor_the_reader(ferry, path):
     wrong += [changed(scene, place, {**value, "surplus": 1}) for place, value in places(scene)
               if isinstance(value, dict)]
     wrong += [{**scene, "surplus": 1}, {**scene, "kind": "maze"}, {**scene, "id": None}]
-    for each, faults in zip(wrong, faults_of(ferry, wrong)):
+    for each, faults in zip(wrong, errors_of(ferry, wrong)):
         assert faults and not VALIDATOR.is_valid(each), each
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
-def test_both_have_the_same_ranges_and_choices(ferry, path):
+def test_the_schema_and_the_reader_have_the_same_ranges_and_choices(ferry, path):
     # Other values narrow the reader's range for these.
     dependent = {"format", "min_crew", "inner", "outer"}
     scene = shown(path)
@@ -79,7 +79,7 @@ def test_both_have_the_same_ranges_and_choices(ferry, path):
              for place, value in places(scene)
              if type(value) in (int, float, str) and not dependent & set(place)]
     assert len(wrong) > 5
-    for each, faults in zip(wrong, faults_of(ferry, wrong)):
+    for each, faults in zip(wrong, errors_of(ferry, wrong)):
         rule = next(VALIDATOR.iter_errors(each)).schema
         if "maximum" in rule:
             spans = re.findall(r"number from (\S+) to (\S+)", faults)
@@ -111,8 +111,8 @@ def test_parameters_are_listed_as_the_schema_and_the_scene_have_them(ferry, path
     assert re.findall(r"^(\w+) = ", words, re.M) == [row["name"] for row in listed]
 
 
-def test_parameters_of_no_scene_are_a_failure(ferry):
-    assert 'Did you mean "forces"?' in complaint(ferry.run("ferryctl", "parameters", "forcse"))
+def test_parameters_of_an_unknown_scene_is_a_failure(ferry):
+    assert 'Did you mean "forces"?' in error_output(ferry.run("ferryctl", "parameters", "forcse"))
 
 
 def test_the_docs_have_the_current_tables():

@@ -1,7 +1,7 @@
 """ferryd's settings, from flags, the environment and a config file."""
 import pytest
 
-from support.programs import Server, complaint
+from support.programs import Server, error_output
 
 CONFIG = '{\n  "password": "芝麻 sesame",\n  "max_clients": 1\n}\n'
 
@@ -19,9 +19,9 @@ def test_a_flag_beats_the_environment_which_beats_the_config(ferry, sources):
 def test_each_setting_is_taken_from_its_own_best_source(ferry):
     config = ferry.file({"password": "sesame", "max_per_address": 9})
     server = ferry.server(env={"FERRY_CONFIG": str(config), "FERRY_MAX_PER_ADDRESS": "1"})
-    assert "(wrong_password)" in complaint(ferry.play(server))
+    assert "(wrong_password)" in error_output(ferry.play(server))
     ferry.player(server, "Ann", "--password", "sesame")
-    assert "only 1 from one address" in complaint(ferry.play(server, "--password", "sesame"))
+    assert "only 1 from one address" in error_output(ferry.play(server, "--password", "sesame"))
 
 
 @pytest.mark.parametrize("variable, folder", [(None, ".local/state/ferry"),
@@ -38,10 +38,10 @@ def test_data_goes_under_the_xdg_state_folder(ferry, variable, folder):
     CONFIG.replace(": 1", ": 1.0, // just me\n /* for now */").encode(),
     CONFIG.replace('"max_clients": 1', '" Max_Clients ": "1", "$schema": "x"').encode(),
 ], ids=["bom", "utf-16 and crlf", "comments and commas", "case and quotes"])
-def test_a_config_as_people_write_it(ferry, content):
+def test_a_loosely_written_config_is_read(ferry, content):
     server = ferry.server("--config", ferry.file(content))
     ferry.player(server, "Ann", "--password", "芝麻 sesame")
-    assert "(server_full)" in complaint(ferry.play(server, "--password", "芝麻 sesame"))
+    assert "(server_full)" in error_output(ferry.play(server, "--password", "芝麻 sesame"))
 
 
 @pytest.mark.parametrize("content, fault", [
@@ -56,17 +56,17 @@ def test_a_config_as_people_write_it(ferry, content):
 ])
 def test_a_faulty_config_is_explained(ferry, content, fault):
     config = ferry.file(content)
-    assert f"{config}: {fault}" in complaint(ferry.run("ferryd", "--config", config))
+    assert f"{config}: {fault}" in error_output(ferry.run("ferryd", "--config", config))
 
 
 def test_a_missing_config_is_named(ferry):
     config = ferry.folder / "absent.json"
-    assert str(config) in complaint(ferry.run("ferryd", "--config", config))
+    assert str(config) in error_output(ferry.run("ferryd", "--config", config))
 
 
 @pytest.mark.parametrize("value", ["0", "-1", "many", "2.5", "4294967297"])
 def test_a_bad_number_is_wrong_usage_and_its_source_is_named(ferry, value):
     advice = f" is '{value}', and must be a whole number from 1 to"
-    assert "--max-clients" + advice in complaint(ferry.run("ferryd", "--max-clients", value), 2)
-    assert "FERRY_MAX_CLIENTS" + advice in complaint(
+    assert "--max-clients" + advice in error_output(ferry.run("ferryd", "--max-clients", value), 2)
+    assert "FERRY_MAX_CLIENTS" + advice in error_output(
         ferry.run("ferryd", env={"FERRY_MAX_CLIENTS": value}), 2)

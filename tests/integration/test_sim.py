@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from support.process import PATIENCE
-from support.programs import BIN, ROOT, SOLUTION, complaint
+from support.process import TIMEOUT
+from support.programs import BIN, ROOT, SOLUTION, error_output
 
 PUSHES = ('{"ticks": 3}\n{"do": "tune", "name": "drag", "value": 2}\n'
           '{"player": 1, "ticks": 5}\n{"player": 1, "do": "push", "amount": 7, "ticks": 4}\n')
@@ -29,7 +29,7 @@ def lines_of(*commands):
     return "".join(json.dumps(command) + "\n" for command in commands)
 
 
-def test_a_line_for_each_tick(ferry):
+def test_sim_prints_a_line_for_each_tick(ferry):
     lines = sim(ferry, "solar-system", 50, "--json")
     assert [line["tick"] for line in lines] == list(range(1, 51))
     assert all(re.fullmatch("[0-9a-f]{16}", line["hash"]) for line in lines)
@@ -42,7 +42,7 @@ def test_a_line_for_each_tick(ferry):
     assert sim(ferry, "solar-system", 0) == []
 
 
-def test_lines_go_on_after_the_end_and_late_moves_are_no_fault(ferry):
+def test_lines_go_on_after_the_end_and_late_moves_are_skipped(ferry):
     lines = sim(ferry, "priests-and-devils", 2000, inputs=lines_of(*SOLUTION, {"do": "sail"}))
     won = [line for line in lines if line["status"] == "won"]
     assert [line["tick"] for line in won] == list(range(won[0]["tick"], 2001))
@@ -76,12 +76,12 @@ def test_csv_without_bodies_still_tells_the_status(ferry):
                         run(ferry, "four-priests", 1, "--csv").stdout)
 
 
-def test_a_closed_pipe_ends_it_quietly(ferry):
+def test_a_closed_pipe_ends_sim_quietly(ferry):
     with subprocess.Popen([BIN / "ferryctl", "sim", "forces", "--ticks", "4000000000"],
                           stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert json.loads(process.stdout.readline())["tick"] == 1
         process.stdout.close()
-        assert (process.wait(PATIENCE), process.stderr.read()) == (0, b"")
+        assert (process.wait(TIMEOUT), process.stderr.read()) == (0, b"")
 
 
 def test_settings_are_tunings_before_the_first_tick(ferry):
@@ -98,8 +98,8 @@ def test_settings_are_tunings_before_the_first_tick(ferry):
     ("forces", "drag=11", "drag is from 0 to 10, not 11"),
     ("four-priests", "drag=1", "nothing to tune"),
 ])
-def test_a_setting_that_the_scene_refuses(ferry, scene, setting, advice):
-    assert advice in complaint(run(ferry, scene, 1, "--set", setting))
+def test_a_setting_that_the_scene_refuses_is_an_error(ferry, scene, setting, advice):
+    assert advice in error_output(run(ferry, scene, 1, "--set", setting))
 
 
 @pytest.mark.parametrize("written", [
@@ -117,7 +117,7 @@ def test_a_setting_that_the_scene_refuses(ferry, scene, setting, advice):
     PUSHES.replace('"player": 1', '"player": "Player1"'),
     PUSHES.replace('{"ticks"', '{"do": "wait", "player": "player", "ticks"'),
 ], ids=range(13))
-def test_inputs_as_people_write_them(ferry, written):
+def test_loosely_written_inputs_are_read(ferry, written):
     plain = sim(ferry, "forces", 12, inputs=PUSHES)
     assert [line["pushes"] for line in plain[4:6]] == [0, 1]
     path = ferry.file(written if isinstance(written, bytes) else written.encode())
@@ -127,7 +127,7 @@ def test_inputs_as_people_write_them(ferry, written):
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"])
 def test_inputs_in_another_encoding_are_refused_with_how_to_save_them(ferry, encoding):
     path = ferry.file(f"// café\n{PUSHES}".encode(encoding))
-    message = complaint(run(ferry, "forces", 12, "--inputs", path))
+    message = error_output(run(ferry, "forces", 12, "--inputs", path))
     assert path.name in message and "saved as UTF-8" in message
 
 
@@ -151,22 +151,22 @@ def test_inputs_in_another_encoding_are_refused_with_how_to_save_them(ferry, enc
     ('{"x": 1', "line 3, column 8: found the end of the text, expected a comma or }"),
     ("\udcff", "line 3, column 1: found bytes that are not Unicode"),
 ])
-def test_a_fault_names_the_file_the_line_and_the_key(ferry, line, fault):
+def test_an_error_names_the_file_the_line_and_the_key(ferry, line, fault):
     path = ferry.file(("{}\r\n\r\n" + line).encode(errors="surrogateescape"))
-    assert complaint(run(ferry, "forces", 1, "--inputs", path)).startswith(f"{path}: {fault}")
+    assert error_output(run(ferry, "forces", 1, "--inputs", path)).startswith(f"{path}: {fault}")
 
 
 @pytest.mark.parametrize("text, fault", [("[{}", "expected a closing ]"),
                                          ("[{}] {}", "expected nothing more")])
 def test_a_list_must_be_the_whole_file(ferry, text, fault):
-    assert fault in complaint(run(ferry, "forces", 1, inputs=text))
+    assert fault in error_output(run(ferry, "forces", 1, inputs=text))
 
 
-def test_inputs_that_cannot_be_read(ferry):
-    assert "nowhere: cannot be read" in complaint(run(ferry, "forces", 1, "--inputs", "nowhere"))
+def test_unreadable_inputs_are_an_error(ferry):
+    assert "nowhere: cannot be read" in error_output(run(ferry, "forces", 1, "--inputs", "nowhere"))
 
 
-def test_a_refused_line_stops_it(ferry):
+def test_a_refused_line_stops_the_run(ferry):
     result = run(ferry, "four-priests", 9, inputs=lines_of({"ticks": 2}, {"do": "sail"}))
     assert (result.returncode, len(result.stdout.splitlines())) == (1, 2)
     assert re.fullmatch(r"standard input: line 2: refused before tick 3: .* \(boat_empty\)\n",
@@ -214,16 +214,16 @@ def test_players_steer_side_by_side(ferry):
 
 @pytest.mark.parametrize("settings", [["acceleration=2", "friction=1"],
                                       ["acceleration=50", "friction=40"]])
-def test_a_rule_between_settings_is_held_to_the_final_values(ferry, settings):
+def test_a_rule_between_settings_is_checked_on_the_final_values(ferry, settings):
     scene = arena(ferry, "momentum")
     runs = [sim(ferry, scene, 1, "--set", first, "--set", second, inputs='{"x":1}')
             for first, second in (settings, settings[::-1])]
     assert runs[0] == runs[1]
     assert along_x(runs[0], "velocity") == pytest.approx([float(settings[0].split("=")[1]) / 50])
-    assert "friction" in complaint(run(ferry, scene, 1, "--set", "friction=20"))
+    assert "friction" in error_output(run(ferry, scene, 1, "--set", "friction=20"))
 
 
-def test_the_example_in_the_docs(ferry):
+def test_the_example_in_the_docs_works(ferry):
     example = re.search("```jsonl\n(.*?)```", (ROOT / "docs/scenes.md").read_text(), re.S)[1]
     lines = sim(ferry, "sphere", 40, inputs=example)
     assert [len(line["bodies"]) for line in lines[19:21]] == [1, 2]

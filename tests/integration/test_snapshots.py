@@ -6,7 +6,8 @@ import pytest
 
 from support.mock_server import MockServer
 from support.programs import ROOT, STEERING_TICKS
-from support.steering import EAST, PART_SIZE, SEATS, assert_rounded, pilot, read_group, write_rows
+from support.steering import (EAST, PART_SIZE, SEATS, assert_rounded, read_group, steering_client,
+                              write_rows)
 from support.wire_client import FAST, Link, Reader, frame, uint
 
 SPHERE = (ROOT / "scenes/sphere.json").read_bytes()
@@ -18,7 +19,7 @@ def server(ferry):
     Link.drop_all()
 
 
-def rain(ferry):
+def falling_bodies(ferry):
     """128 bodies. One in eight falls into a hazard for ever, so that every part keeps moving."""
     bodies = [{"name": f"drop{number}", "at": [number * 1.01, 3 + number / 7, 9] if number % 8 == 0
                else [number * 1.01, 0, 20]} for number in range(128)]
@@ -53,7 +54,8 @@ def await_silence(client):
 
 
 def test_snapshots_agree_with_the_exact_poses(ferry, server):
-    ann = pilot(server, "Ann", ferry.arena("sphere", bodies=[{"name": "ball", "at": [2, 2, -1]}]))
+    ann = steering_client(server, "Ann",
+                          ferry.arena("sphere", bodies=[{"name": "ball", "at": [2, 2, -1]}]))
     comparison, own_checked = Comparison(ann), []
 
     def is_done(poses):
@@ -69,7 +71,7 @@ def test_snapshots_agree_with_the_exact_poses(ferry, server):
 
 
 def test_a_world_at_rest_sends_no_snapshots_once_it_is_confirmed(ferry, server):
-    ann = pilot(server, "Ann", ferry.arena(bodies=[{"name": "ball", "at": [0, 0, 5]}]))
+    ann = steering_client(server, "Ann", ferry.arena(bodies=[{"name": "ball", "at": [0, 0, 5]}]))
     ann.wait_until(lambda: len(ann.seen("snapshot")) >= 10, "ten snapshots")
     assert {snapshot["age"] for snapshot in ann.seen("snapshot")} == {0}
     ann.confirms = True
@@ -80,7 +82,7 @@ def test_a_world_at_rest_sends_no_snapshots_once_it_is_confirmed(ferry, server):
 
 
 def test_the_place_where_things_came_to_rest_is_sent_until_it_arrives(ferry, server):
-    ann = pilot(server, "Ann", ferry.arena())
+    ann = steering_client(server, "Ann", ferry.arena())
     ann.confirms = True
     await_silence(ann)
     ann.loses = lambda snapshot: True
@@ -93,7 +95,7 @@ def test_the_place_where_things_came_to_rest_is_sent_until_it_arrives(ferry, ser
 
 def test_a_spectator_gets_snapshots_without_a_mover_of_their_own(ferry, server):
     ann = ferry.player(server, "Ann", "--scene", "sphere")
-    bob = pilot(server, "Bob", spectate=True)
+    bob = steering_client(server, "Bob", spectate=True)
     bob.confirms = True
     ann.do("input", x=1)
     bob.wait_until(lambda: any(rows[0][4] > 128 for rows in bob.parts[0].values()), "a metre")
@@ -102,18 +104,18 @@ def test_a_spectator_gets_snapshots_without_a_mover_of_their_own(ferry, server):
 
 def test_a_large_world_is_split_into_parts_that_fit_and_survive_loss(relay_to, ferry):
     relay = relay_to(ferry.server(tick_rate=50))
-    ann = pilot(relay, "Ann", rain(ferry))
+    ann = steering_client(relay, "Ann", falling_bodies(ferry))
     assert len(ann.exact) == SEATS + 128 > 4 * PART_SIZE
-    ann.confirms, relay.weather.loss = True, 0.15
+    ann.confirms, relay.conditions.loss = True, 0.15
     comparison = Comparison(ann)
     ann.hold_until({}, lambda poses: comparison.has(3, range(5)) and relay.dropped > 20)
-    relay.weather.loss = 0
+    relay.conditions.loss = 0
     assert max(len(datagram) for _, datagram in relay.seen) <= 1200
     ann.drop()
 
 
 def test_each_part_stands_alone(ferry, server):
-    ann = pilot(server, "Ann", rain(ferry))
+    ann = steering_client(server, "Ann", falling_bodies(ferry))
     ann.confirms, ann.loses = True, lambda snapshot: snapshot["part"] == 2
     ann.parts[2].clear()
     comparison = Comparison(ann)
@@ -133,7 +135,7 @@ def snapshot(**fields):
 
 def at_a_mock(ferry, *scene):
     mock = MockServer()
-    ann = ferry.dial(mock, "Ann")
+    ann = ferry.start_player(mock, "Ann")
     mock.admit(*scene)
     return mock, ann.await_ready()
 
@@ -154,9 +156,9 @@ NONSENSE = {
 }
 
 
-def assert_ends_with(mock, ann, complaint):
+def assert_ends_with(mock, ann, error_output):
     mock.await_end()
-    assert ann.wait() == 1 and complaint in ann.stderr
+    assert ann.wait() == 1 and error_output in ann.stderr
     assert ann.events("closed")[0]["reason"] == "malformed"
 
 
@@ -181,7 +183,7 @@ def test_exact_poses_that_are_cut_short_end_the_client(ferry):
     assert_ends_with(mock, ann, "The server sent something that makes no sense.")
 
 
-def test_a_client_drops_what_it_cannot_use_and_bears_the_largest_rows(ferry):
+def test_a_client_drops_unusable_snapshots_and_accepts_the_largest_rows(ferry):
     mock, ann = at_a_mock(ferry, SPHERE)
     largest = write_rows([[15] + [sign * 2**22] * 8 for sign in (1, -1) * 8], coding=20)
     mock.send(snapshot(tick=10, rows=largest), channel=FAST)

@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from support.crossings import bridge, couples, crossing, standoff
-from support.process import PATIENCE
-from support.programs import BIN, CASES, complaint
+from support.crossings import bridge, couples, crossing, balanced_cast
+from support.process import TIMEOUT
+from support.programs import BIN, CASES, error_output
 
 ANSWERS = json.loads((CASES / "ANSWERS.json").read_text())
 
@@ -37,7 +37,7 @@ def test_nine_couples_match_the_search_in_python(ferry):
     assert answer["optimal_solutions"] == "643095756828000"
 
 
-def test_its_moves_can_be_played_as_they_are(ferry):
+def test_the_solvers_moves_can_be_played_unchanged(ferry):
     path = CASES / "couples-3-island-stop.json"
     player = ferry.player(ferry.server(), "Ann", "--scene", path, "--practice")
     for move in json.loads(solve(ferry, path, "--json"))["moves"]:
@@ -45,7 +45,7 @@ def test_its_moves_can_be_played_as_they_are(ferry):
     assert (player.state()["status"], player.state()["cost"]) == ("won", 18)
 
 
-def test_plain_words(ferry):
+def test_the_answer_is_printed_in_plain_words(ferry):
     lines = solve(ferry, "priests-and-devils").splitlines()
     assert lines[0] == ("The best solution takes 11 crossings. There are 4 that are as short."
                         " 15 safe states can be reached.")
@@ -67,7 +67,7 @@ def test_a_load_can_be_larger_than_a_byte(ferry):
 def drawn(ferry, scene):
     """The graph as Graphviz has read it and laid it out."""
     result = subprocess.run(["dot", "-Tjson"], input=solve(ferry, scene, "--dot"), text=True,
-                            capture_output=True, timeout=PATIENCE)
+                            capture_output=True, timeout=TIMEOUT)
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)
 
@@ -108,18 +108,18 @@ def test_an_unsolvable_puzzle_has_a_graph_too(ferry, name):
     (bridge(21), [], "4000000 states"),
     (bridge(13), ["--dot"], "10000 states"),
     (couples(4, 3), ["--max-states", 50], "50 states"),
-    (standoff(), ["--max-loads", 100000], "100000 loads examined"),
+    (balanced_cast(), ["--max-loads", 100000], "100000 loads examined"),
     (bridge(14), ["--json", "--max-bytes", 65536], "65536 bytes"),
     (bridge(20), ["--max-bytes", 2 << 20], "2 MiB"),
 ])
 def test_a_refusal_names_the_limit(ferry, scene, flags, limit):
-    said = complaint(ferry.run("ferryctl", "solve", ferry.file(scene), *flags))
+    said = error_output(ferry.run("ferryctl", "solve", ferry.file(scene), *flags))
     assert f"the limit of {limit}." in said and "(too_hard)" in said
 
 
 def test_a_limit_can_be_raised(ferry):
     path = ferry.file(crossing([{"role": role, "count": 72} for role in "ab"], 2))
-    assert "10000 states" in complaint(ferry.run("ferryctl", "solve", path, "--dot"))
+    assert "10000 states" in error_output(ferry.run("ferryctl", "solve", path, "--dot"))
     assert "GOAL" in solve(ferry, path, "--dot", "--max-states", 11000)
 
 
@@ -128,18 +128,18 @@ def test_a_limit_can_be_raised(ferry):
     (b'{"cast":' + b"[" * 100000, "at most 32 levels"),
 ], ids=["large", "deep"])
 def test_a_file_beyond_a_limit_is_refused(ferry, content, limit):
-    assert limit in complaint(ferry.run("ferryctl", "solve", ferry.file(content)))
+    assert limit in error_output(ferry.run("ferryctl", "solve", ferry.file(content)))
 
 
 def test_only_a_crossing_is_solved(ferry):
-    assert "Only a crossing can be solved" in complaint(ferry.run("ferryctl", "solve", "sphere"))
+    assert "Only a crossing can be solved" in error_output(ferry.run("ferryctl", "solve", "sphere"))
 
 
 def test_progress_is_shown_only_on_a_terminal(ferry):
     path = ferry.file(bridge(17))
     ours, theirs = pty.openpty()
     result = subprocess.run([BIN / "ferryctl", "solve", path, "--json"], env=ferry.env, text=True,
-                            stdout=subprocess.PIPE, stderr=theirs, timeout=PATIENCE)
+                            stdout=subprocess.PIPE, stderr=theirs, timeout=TIMEOUT)
     os.write(theirs, b"$")
     shown = b""
     while not shown.endswith(b"$"):

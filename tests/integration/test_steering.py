@@ -73,7 +73,7 @@ def test_a_paused_game_takes_an_input_for_its_steps(ann):
 
 
 @pytest.mark.parametrize("ticks, expected", [(None, 200), (70, 70)])
-def test_steps_in_a_rush_each_get_their_input(ferry, ticks, expected):
+def test_rapid_steps_each_get_their_input(ferry, ticks, expected):
     ann = ferry.player(ferry.server(tick_rate=1000), "Ann", "--scene", ferry.arena())
     ann.do("pause")
     ann.do("input", x=1, ticks=ticks)
@@ -102,7 +102,7 @@ def test_huge_axes_are_clamped_and_infinite_ones_count_as_zero(ann):
     assert ann.answer() == {"event": "ok"} and strides(ann.step(1)) == before
 
 
-def test_what_is_no_number_is_refused_and_moves_nothing(ann):
+def test_a_non_numeric_input_is_refused_and_moves_nothing(ann):
     ann.do("pause")
     texts = ["NaN", "nan", "Infinity", "-Infinity", "inf", "0x1", "one", ""]
     for value in [*texts, *(f'"{text}"' for text in texts), "true", "[1]", "{}"]:
@@ -141,7 +141,7 @@ def test_a_win_ends_the_timed_input_that_made_it(ferry, server):
     assert strides(ann.after("wait", ticks=50)) == (0, 0)
 
 
-def test_tuning_is_felt_by_everyone_and_outlasts_a_restart(ferry, server, ann):
+def test_tuning_affects_everyone_and_survives_a_restart(ferry, server, ann):
     bob = ferry.player(server, "Bob")
     assert ann.after("tune", name=" Speed ", value="8")["parameters"]["speed"] == 8
     bob.event("state", parameters={"speed": 8, "friction": 8, "bounciness": 1})
@@ -177,7 +177,7 @@ def test_steering_in_words(ferry, server):
 
 @pytest.mark.parametrize("line", ["go", "go sideways", "go run", "go east jump", "go east 0",
                                   "go east nan", "go east 1e308", "go east 1 2", "stop north"])
-def test_words_that_steer_nowhere_are_refused(ferry, server, line):
+def test_invalid_steering_words_are_refused(ferry, server, line):
     result = ferry.play(server, "--scene", "sphere", stdin=line)
     assert result.stdout.splitlines()[-1].startswith("Refused: That was not understood. go ")
 

@@ -32,7 +32,7 @@ def test_any_player_changes_any_node_and_all_see_the_matrices(ferry):
     assert watcher.refusal("reset", node="child") == "spectator"
 
 
-def test_a_bad_command_names_its_fault_and_changes_nothing(ferry):
+def test_a_bad_command_is_explained_and_changes_nothing(ferry):
     ann = ferry.player(ferry.server(), "Ann", *SCENE)
     for verb, fields, words in [
             ("move", {"to": [0, 0, 0]}, "the name of a node"),
@@ -49,7 +49,7 @@ def test_a_bad_command_names_its_fault_and_changes_nothing(ferry):
     assert ann.state()["nodes"] == ann.first_state["nodes"]
 
 
-def test_it_can_be_played_in_plain_words(ferry):
+def test_transforms_can_be_played_in_plain_words(ferry):
     typed = "scale the parent x by 2\nmove child to 1, 0, 0\nturn cat y 5\n"
     heard = ferry.play(ferry.server(), *SCENE, stdin=typed).stdout
     assert "You scaled the parent to 2 along x." in heard

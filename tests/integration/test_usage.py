@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from support.process import PATIENCE
-from support.programs import BIN, complaint
+from support.process import TIMEOUT
+from support.programs import BIN, error_output
 
 SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "load", "admin", "scenes", "show",
                "check", "solve", "generate", "sim", "replay", "parameters", "schema"]
@@ -19,7 +19,7 @@ def test_help_version_and_an_unknown_flag(ferry, command):
     assert (helped.returncode, helped.stderr, version.returncode, version.stderr) == (0, "", 0, "")
     assert helped.stdout.startswith(f"Usage: {command} ")
     assert re.fullmatch(rf"{words[0]} \d+\.\d+\.\d+ \(protocol \d+\)\n", version.stdout)
-    said = complaint(ferry.run(*words, "--verison"), 2)
+    said = error_output(ferry.run(*words, "--verison"), 2)
     assert "Did you mean --version?" in said and f"'{command} --help'" in said
 
 
@@ -60,7 +60,7 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl sim sphere --ticks 1 --set max_speed=fast", "expected a number"),
 ])
 def test_wrong_usage_exits_2(ferry, command, advice):
-    assert advice in complaint(ferry.run(*command.split()), 2)
+    assert advice in error_output(ferry.run(*command.split()), 2)
 
 
 @pytest.mark.parametrize("arguments", [["scenes"], ["play", "--local", "--json"],
@@ -68,6 +68,6 @@ def test_wrong_usage_exits_2(ferry, command, advice):
 def test_output_that_cannot_be_written_is_a_failure(ferry, arguments):
     with open("/dev/full", "w") as full:
         result = subprocess.run([BIN / "ferryctl", *arguments], env=ferry.env, input="", text=True,
-                                stdout=full, stderr=subprocess.PIPE, timeout=PATIENCE)
+                                stdout=full, stderr=subprocess.PIPE, timeout=TIMEOUT)
     assert result.returncode == 1
     assert result.stderr == "ferryctl: Its output could not be written.\n"

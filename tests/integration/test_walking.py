@@ -4,7 +4,7 @@ import math
 import pytest
 
 from support.programs import body_of
-from support.steering import SEATS, pilot
+from support.steering import SEATS, steering_client
 
 WALKERS = ["walker", "rigid-walker"]
 
@@ -17,7 +17,7 @@ def paused_player(ferry, scene):
 
 @pytest.mark.parametrize("scene, run, metres", [("walker", False, 5), ("walker", True, 10),
                                                 ("rigid-walker", False, 5.910679)])
-def test_a_second_along_the_playgrounds_lane(ferry, scene, run, metres):
+def test_a_walker_walks_the_playgrounds_lane_for_a_second(ferry, scene, run, metres):
     ann = paused_player(ferry, scene)
     ann.do("input", z=1, run=run)
     assert body_of(ann.step(50))["position"] == pytest.approx([0, 0, metres], abs=1e-6)
@@ -91,7 +91,7 @@ def test_sixteen_join_a_huge_world_in_small_datagrams(ferry, relay_to):
         assert [value for body in seen for value in body["position"]] == pytest.approx(landed)
 
     # Bodies that move come in snapshots, which the client written from the protocol can show.
-    last = pilot(relay, "Zoe")
+    last = steering_client(relay, "Zoe")
     players[0].do("restart")
     last.next("poses", tick=0)
     seen = {}

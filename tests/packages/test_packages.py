@@ -33,7 +33,7 @@ def shell(script, image="judged", program="bash"):
 
 @pytest.mark.parametrize("image, prefix", [
     ("bare", "/usr"), ("cloned", "/opt/installed"), ("cloned", "/opt/unpacked")])
-def test_it_hosts_and_plays(lan, image, prefix):
+def test_the_installed_programs_host_and_play(lan, image, prefix):
     shell("! ls -d /ferry /clone", image)
     options = ["--workdir", "/var", "--user", "nobody", "--env", "HOME=/tmp"]
     server = lan.start(image, f"{prefix}/bin/ferryd", "--tick-rate", 500, options=options,

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import BIN, ROOT
 
 # Each mistake, what is said of it, and how many of the careless tests must fail.
@@ -22,20 +22,20 @@ SANITIZERS = re.search("^FERRY_SANITIZE:STRING=(.*)", (BIN.parent / "CMakeCache.
 assert SANITIZERS != [""], f"{BIN} was built without sanitizers"
 
 
-def run_careless_tests(mistake, folder):
+def run_unchecked_tests(mistake, folder):
     env = {name: value for name, value in os.environ.items() if not name.endswith("SAN_OPTIONS")}
     return subprocess.run(
         [sys.executable, "-B", "-m", "pytest", "--quiet", "--basetemp", folder,
-         "tests/sanitizers/careless.py"], cwd=ROOT, env={**env, "MISTAKE": mistake},
-        capture_output=True, text=True, timeout=PATIENCE).stdout
+         "tests/sanitizers/unchecked.py"], cwd=ROOT, env={**env, "MISTAKE": mistake},
+        capture_output=True, text=True, timeout=TIMEOUT).stdout
 
 
 @pytest.mark.parametrize("mistake, words, failures",
                          [case for name in SANITIZERS for case in MISTAKES[name]])
 def test_a_planted_mistake_fails_its_test(tmp_path, mistake, words, failures):
-    printed = run_careless_tests(mistake, tmp_path)
+    printed = run_unchecked_tests(mistake, tmp_path)
     assert f"2 passed, {failures} error" in printed and words in printed, printed
 
 
 def test_no_mistake_fails_no_test(tmp_path):
-    assert "2 passed in" in run_careless_tests("none", tmp_path)
+    assert "2 passed in" in run_unchecked_tests("none", tmp_path)

@@ -33,14 +33,14 @@ PLAYS = {
 assert PLAYS.keys() == SHIPPED.keys()
 
 
-def leave(visit, owner, *others):
+def leave(context, owner, *others):
     """The room closes behind them."""
     owner.do("allow", keep=False)
     owner.do("change_scene", scene=HINTED)
     for player in others:
         assert player.end_input() == 0
         owner.event("left", name=player.room["you"])
-        visit.note("a real client left")
+        context.record_event("a real client left")
     assert owner.end_input() == 0
 
 
@@ -49,69 +49,69 @@ def change_scene(owner, spectator, scene, its_id):
     spectator.event("scene", id=its_id)
 
 
-def tourists(visit):
-    ann, bob = visit.player("Ann"), visit.player("Bob", "--scene", HINTED)
-    cy = visit.player("Cy", "--spectate")
+def tourists(context):
+    ann, bob = context.player("Ann"), context.player("Bob", "--scene", HINTED)
+    cy = context.player("Cy", "--spectate")
     assert ann.ask("hint")["cost_left"] == 11
-    visit.note("a hint")
-    for kind in visit.random.sample(sorted(SHIPPED), len(SHIPPED)):
-        scene = visit.random.choice(SHIPPED[kind])
+    context.record_event("a hint")
+    for kind in context.random.sample(sorted(SHIPPED), len(SHIPPED)):
+        scene = context.random.choice(SHIPPED[kind])
         change_scene(ann, cy, scene, scene)
         PLAYS[kind](ann)
-        visit.note(f"a change to {kind}")
-    change_scene(ann, cy, str(visit.ferry.arena(id=visit.room)), visit.room)
+        context.record_event(f"a change to {kind}")
+    change_scene(ann, cy, str(context.ferry.arena(id=context.room)), context.room)
     steer(ann)
-    bob.do("say", text=visit.room)
-    cy.event("chat", text=visit.room)
-    visit.note("a real client uploaded", "a real client steered", "a real client chatted")
-    leave(visit, ann, bob)
+    bob.do("say", text=context.room)
+    cy.event("chat", text=context.room)
+    context.record_event("a real client uploaded", "a real client steered", "a real client chatted")
+    leave(context, ann, bob)
     assert cy.end_input() == 0
 
 
-def racers(visit):
-    ann = visit.player("Ann", "--mode", "race", "--scene", "sprint", "--practice")
-    bob = visit.player("Bob")
+def racers(context):
+    ann = context.player("Ann", "--mode", "race", "--scene", "sprint", "--practice")
+    bob = context.player("Bob")
     start(ann, bob)
-    for player in visit.random.sample([ann, bob], 2):
+    for player in context.random.sample([ann, bob], 2):
         player.do(DASH)
     ann.do("wait", phase="finished")
     assert [row["outcome"] for row in ann.ask("results")["results"]] == ["won", "won"]
-    visit.note("a race")
-    leave(visit, ann, bob)
+    context.record_event("a race")
+    leave(context, ann, bob)
 
 
-def crowd(visit):
+def crowd(context):
     """Wire clients, which are cheap enough to come in numbers."""
-    owner = visit.pilot("Owner")
-    owner.send_large(frame("upload", file=visit.ferry.arena(id=visit.room).read_bytes()))
-    owner.join(visit.room)
-    assert visit.room.encode() in owner.seen("scene")[-1]["file"]
+    owner = context.steering_client("Owner")
+    owner.send_large(frame("upload", file=context.ferry.arena(id=context.room).read_bytes()))
+    owner.join(context.room)
+    assert context.room.encode() in owner.seen("scene")[-1]["file"]
     before = owner.look()[0]
     owner.hold_until(EAST, lambda poses: poses[0] != before)
-    visit.note("a wire client uploaded", "a wire client steered")
-    for number, watches in enumerate(visit.random.sample([True, False] * 4, 8)):
-        guest = visit.pilot(f"Guest {number}").join(visit.room, spectate=watches)
-        visit.note("a wire client watched" if watches else "a wire client joined")
+    context.record_event("a wire client uploaded", "a wire client steered")
+    for number, watches in enumerate(context.random.sample([True, False] * 4, 8)):
+        guest = context.steering_client(f"Guest {number}").join(context.room, spectate=watches)
+        context.record_event("a wire client watched" if watches else "a wire client joined")
         assert guest.ask(frame("say", text=f"hello {number}")) == ""
         owner.next("chat", text=f"hello {number}")
-        visit.note("a wire client chatted")
+        context.record_event("a wire client chatted")
         if watches:
             guest.drop()
             continue
-        guest = visit.pilot(f"Guest {number}", key=guest.key, run=guest.run)
+        guest = context.steering_client(f"Guest {number}", key=guest.key, run=guest.run)
         assert guest.welcome["resumed"]
-        guest.join(visit.room)
+        guest.join(context.room)
         guest.send(frame("leave"))
         owner.next("member_left", id=guest.seen("enter")[-1]["you"])
-        visit.note("a wire client came back", "a wire client left")
+        context.record_event("a wire client came back", "a wire client left")
     assert owner.ask(frame("change_scene", scene=HINTED)) == ""
 
 
-def vanishers(visit):
+def vanishers(context):
     """Three fall silent: one is killed, one stops reading, and one sleeps and wakes."""
-    ann = visit.player("Ann", "--scene", "sphere")
-    killed, sleeper = visit.player("Killed"), visit.player("Sleeper")
-    visit.pilot("Deaf").join(visit.room)
+    ann = context.player("Ann", "--scene", "sphere")
+    killed, sleeper = context.player("Killed"), context.player("Sleeper")
+    context.steering_client("Deaf").join(context.room)
     killed.kill()
     sleeper.signal(signal.SIGSTOP)
 
@@ -124,27 +124,28 @@ def vanishers(visit):
     for name in "Killed", "Deaf":
         await_event("away", name)
         await_event("left", name)
-    visit.note("a real client came back", "a real client dropped", "a wire client dropped")
-    leave(visit, ann, sleeper)
+    context.record_event("a real client came back", "a real client dropped",
+                         "a wire client dropped")
+    leave(context, ann, sleeper)
 
 
-def host(visit):
+def host(context):
     """Keeps the disk and the other threads at work."""
-    ann = visit.player("Ann", "--scene", "sprint")
+    ann = context.player("Ann", "--scene", "sprint")
     ann.do(DASH)
     assert ann.events("ranking") and ann.ask("records")["records"]
-    visit.server.signal(signal.SIGHUP)
-    visit.server.err.next_with("at fault")
-    backup = visit.ferry.new_path("backup")
-    visit.admin("backup", backup)
+    context.server.signal(signal.SIGHUP)
+    context.server.err.next_with("at fault")
+    backup = context.ferry.new_path("backup")
+    context.admin("backup", backup)
     assert backup.stat().st_size > 0
-    visit.admin("close", visit.room)
+    context.admin("close", context.room)
     assert ann.wait() == 1
-    visit.note("a ranked win", "a reload", "a backup", "a room closed by the host")
+    context.record_event("a ranked win", "a reload", "a backup", "a room closed by the host")
 
 
 EXPECTED = {
-    *(f"a {client} client {deed}" for client in ("real", "wire") for deed in (
+    *(f"a {client} client {event}" for client in ("real", "wire") for event in (
         "joined", "watched", "chatted", "steered", "uploaded", "left", "dropped", "came back")),
     *(f"a change to {kind}" for kind in SHIPPED),
     "a hint", "a race", "a ranked win", "a reload", "a backup", "a room closed by the host"}

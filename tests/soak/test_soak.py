@@ -8,14 +8,14 @@ import itertools
 import time
 
 from soak import scenarios
-from soak.gauges import PRELOAD, growth, read_gauges
-from soak.visit import Visit
+from soak.usage import PRELOAD, growth, read_usage
+from soak.context import ScenarioContext
 from support import records
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import Player
 from support.web import HTTP, metrics
 
-FEWEST_SPELLS = 5
+MIN_ROUNDS = 5
 TICK_RATE = 200
 BUSY_SCENARIOS = [scenarios.tourists, scenarios.racers, scenarios.crowd, scenarios.host]
 
@@ -30,44 +30,44 @@ class Soak:
             "--profile", ferry.new_path("profile"), kind=Player, env=PRELOAD).await_ready()
         self.numbers = collections.defaultdict(itertools.count)
 
-    def new_visit(self, name):
+    def new_context(self, name):
         folder = self.folder / f"{name}-{next(self.numbers[name])}"
-        return Visit(self.server, self.folder / "data", folder, self.seed)
+        return ScenarioContext(self.server, self.folder / "data", folder, self.seed)
 
-    def receive(self, party):
-        visit = self.new_visit(party.__name__)
+    def run_scenario(self, scenario):
+        context = self.new_context(scenario.__name__)
         try:
-            party(visit)
+            scenario(context)
         finally:
-            visit.end()
-        return visit.happened
+            context.end()
+        return context.events
 
-    def receive_until(self, party, ended):
-        happened = self.receive(party)
+    def repeat_scenario(self, scenario, ended):
+        events = self.run_scenario(scenario)
         while not ended():
-            happened += self.receive(party)
-        return happened
+            events += self.run_scenario(scenario)
+        return events
 
-    def spell(self):
+    def run_round(self):
         """It lasts until the server has given up on those who fell silent."""
         with concurrent.futures.ThreadPoolExecutor(1 + len(BUSY_SCENARIOS)) as pool:
-            slowest = pool.submit(self.receive, scenarios.vanishers)
-            others = [pool.submit(self.receive_until, party, slowest.done)
-                      for party in BUSY_SCENARIOS]
+            slowest = pool.submit(self.run_scenario, scenarios.vanishers)
+            others = [pool.submit(self.repeat_scenario, scenario, slowest.done)
+                      for scenario in BUSY_SCENARIOS]
             for scene in scenarios.HINTED, "solar-system", "castle-siege", "sphere":
                 self.resident.do("change_scene", scene=scene)
-        return collections.Counter(deed for done in [slowest, *others] for deed in done.result())
+        return collections.Counter(event for done in [slowest, *others] for event in done.result())
 
     def await_quiet(self):
         """Only the resident's session and room are left."""
-        visit, deadline = self.new_visit("count"), time.monotonic() + PATIENCE
+        context, deadline = self.new_context("count"), time.monotonic() + TIMEOUT
         while True:
             counts = metrics(self.server)
-            left = counts["clients"], counts["rooms"], len(visit.admin("players"))
+            left = counts["clients"], counts["rooms"], len(context.admin("players"))
             self.resident.do("wait", ticks=TICK_RATE // 3)
             if left == (1, 1, 1):
-                return visit.end()
-            assert time.monotonic() < deadline, f"{left} remain: {visit.admin('rooms')}"
+                return context.end()
+            assert time.monotonic() < deadline, f"{left} remain: {context.admin('rooms')}"
 
 
 def test_nothing_grows(ferry, request):
@@ -75,13 +75,13 @@ def test_nothing_grows(ferry, request):
     soak = Soak(ferry, seed)
     deadline = time.monotonic() + request.config.getoption("seconds")
     total, server, resident = collections.Counter(), [], []
-    while len(server) < FEWEST_SPELLS or time.monotonic() < deadline:
-        happened = soak.spell()
-        assert happened.keys() == scenarios.EXPECTED
-        total += happened
+    while len(server) < MIN_ROUNDS or time.monotonic() < deadline:
+        events = soak.run_round()
+        assert events.keys() == scenarios.EXPECTED
+        total += events
         soak.await_quiet()
-        server.append(read_gauges(soak.server))
-        resident.append(read_gauges(soak.resident))
+        server.append(read_usage(soak.server))
+        resident.append(read_usage(soak.resident))
     request.node.user_properties += [("seed", seed), *sorted(total.items()),
                                      ("the server's heap", [each["heap"] for each in server])]
     assert not growth(server), server

@@ -2,25 +2,25 @@
 import json
 import socket
 
-from support.disks import Host
-from support.process import PATIENCE
-from support.programs import complaint
+from support.disks import RestartableServer
+from support.process import TIMEOUT
+from support.programs import error_output
 
 
-class ManagedHost(Host):
+class ManagedServer(RestartableServer):
     def run(self, *words):
         return self.ferry.run("ferryctl", "admin", "--data", self.data, *words)
 
-    def words(self, *words):
+    def admin_text(self, *words):
         result = self.run(*words)
         assert result.returncode == 0, result.stderr
         return result.stdout
 
     def admin(self, *words):
-        return json.loads(self.words(*words, "--json"))
+        return json.loads(self.admin_text(*words, "--json"))
 
     def refusal(self, *words):
-        return complaint(self.run(*words))
+        return error_output(self.run(*words))
 
     def person(self, name):
         [found] = (entry for entry in self.admin("players") if entry["name"] == name)
@@ -29,12 +29,12 @@ class ManagedHost(Host):
     def connect(self):
         """Gives the socket as a file."""
         with socket.socket(socket.AF_UNIX) as end:
-            end.settimeout(PATIENCE)
+            end.settimeout(TIMEOUT)
             end.connect(str(self.data / "admin.sock"))
             return end.makefile("rwb", buffering=0)
 
 
-def parting_words(player):
+def exit_message(player):
     """What a player that gave up by itself said."""
     assert player.wait() == 1
     return player.stderr

@@ -12,13 +12,13 @@ def peak_memory(process):
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) << 10
 
 
-def tree(folder, but):
+def read_files(folder, excluding):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")
-            if not path.is_relative_to(but)}
+            if not path.is_relative_to(excluding)}
 
 
 @contextlib.contextmanager
-def confined(ferry):
+def without_side_effects(ferry):
     """Gives a profile. Programs run deep inside their HOME, beside a scene that is not to be sent,
     and must leave all but the profile as it was."""
     profile, here = ferry.folder / "profile", ferry.folder / "a/b/c"
@@ -27,7 +27,7 @@ def confined(ferry):
     # ASan holds freed memory back, which would look like growth.
     ferry.env["ASAN_OPTIONS"] = ferry.env.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=1"
     ferry.env["XDG_CACHE_HOME"] = str(profile / "cache")  # for the fonts and the graphics driver
-    before, origin = tree(ferry.folder, but=profile), os.getcwd()
+    before, origin = read_files(ferry.folder, excluding=profile), os.getcwd()
     os.chdir(here)
     try:
         yield profile
@@ -36,4 +36,4 @@ def confined(ferry):
     for process in ferry.started:
         process.popen.terminate()
         process.wait()
-    assert tree(ferry.folder, but=profile) == before
+    assert read_files(ferry.folder, excluding=profile) == before

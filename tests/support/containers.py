@@ -11,7 +11,7 @@ from support.programs import Player, Server
 
 # docker/test sets this, and removes whatever is named after it.
 RUN = os.environ.get("FERRY_TEST_RUN", "ferry-test")
-LONGEST_COMMAND = 900
+COMMAND_TIMEOUT = 900
 
 
 def new_name(stem):
@@ -20,7 +20,7 @@ def new_name(stem):
 
 def docker(*arguments, **options):
     result = subprocess.run(["docker", *map(str, arguments)], capture_output=True, text=True,
-                            timeout=LONGEST_COMMAND, **options)
+                            timeout=COMMAND_TIMEOUT, **options)
     assert result.returncode == 0, f"docker {arguments}:\n{result.stdout}\n{result.stderr}"
     return result.stdout.strip()
 
@@ -40,7 +40,7 @@ def missing_hardening_in_image(image, path):
     with tempfile.NamedTemporaryFile() as copy:
         subprocess.run(["docker", "run", "--rm", "--name", new_name("copy"), "--network", "none",
                         "--entrypoint", "cat", f"{RUN}:{image}", path], stdout=copy, check=True,
-                       timeout=LONGEST_COMMAND)
+                       timeout=COMMAND_TIMEOUT)
         return missing_hardening(copy.name)
 
 

@@ -18,7 +18,7 @@ def couples(count, seats):
     return crossing([{"role": role} for role in husbands + wives], seats, rules)
 
 
-def standoff():
+def balanced_cast():
     """The largest cast and boat, where only a load with as many of each role is safe."""
     roles = [f"role-{i}" for i in range(64)]
     rules = [{"victim": role, "outnumbered_by": roles[i - 1]} for i, role in enumerate(roles)]

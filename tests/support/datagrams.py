@@ -4,7 +4,7 @@ import itertools
 import socket
 import struct
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 
 ACKNOWLEDGE, CONNECT, VERIFY, DISCONNECT, PING, RELIABLE, UNRELIABLE, FRAGMENT = range(1, 9)
 THROTTLE = 11
@@ -55,8 +55,8 @@ class RawPeer:
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.bind((source, 0))
         self.socket.connect(("127.0.0.1", server.port))
-        self.socket.settimeout(PATIENCE)
-        self.heard, self.cursor, self.name = [], 0, None
+        self.socket.settimeout(TIMEOUT)
+        self.received, self.cursor, self.name = [], 0, None
 
     def __enter__(self):
         return self
@@ -69,15 +69,15 @@ class RawPeer:
         return self
 
     def next(self, *kinds):
-        while not any(heard.type in kinds for heard in self.heard[self.cursor:]):
-            self.cursor = len(self.heard)
+        while not any(received.type in kinds for received in self.received[self.cursor:]):
+            self.cursor = len(self.received)
             datagram = self.socket.recv(4096)
             self.time = datagram[2:4] if datagram[0] & HAS_TIME >> 8 else None
-            self.heard += commands_of(datagram)
-        while self.heard[self.cursor].type not in kinds:
+            self.received += commands_of(datagram)
+        while self.received[self.cursor].type not in kinds:
             self.cursor += 1
         self.cursor += 1
-        return self.heard[self.cursor - 1]
+        return self.received[self.cursor - 1]
 
     def complete(self):
         """Answers the server's answer, which makes a connection."""
@@ -90,7 +90,7 @@ class RawPeer:
     def send(self, *commands):
         self.socket.send(struct.pack(">HH", self.name | HAS_TIME, 0) + b"".join(commands))
 
-    def greeting_or_parting(self):
+    def greeting_or_disconnect(self):
         """Gives None if the server greets it, and otherwise ENet's disconnect data."""
-        heard = self.next(RELIABLE, DISCONNECT)
-        return int.from_bytes(heard.body, "big") if heard.type == DISCONNECT else None
+        received = self.next(RELIABLE, DISCONNECT)
+        return int.from_bytes(received.body, "big") if received.type == DISCONNECT else None

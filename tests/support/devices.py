@@ -16,21 +16,21 @@ class Devices:
         self.env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfake_devices.so"),
                     "FAKE_DEVICES": str(path)}
 
-    def order(self, *lines):
+    def send(self, *lines):
         os.write(self.pipe, "".join(f"{line}\n" for line in lines).encode())
 
     def press(self, *names):
         for name in names:
             if name in TRIGGERS:
-                self.order(f"axis {TRIGGERS[name]} 1", f"axis {TRIGGERS[name]} -1")
+                self.send(f"axis {TRIGGERS[name]} 1", f"axis {TRIGGERS[name]} -1")
             else:
-                self.order(*(f"button {BUTTONS.get(name, name)} {state}" for state in (1, 0)))
+                self.send(*(f"button {BUTTONS.get(name, name)} {state}" for state in (1, 0)))
 
     @contextlib.contextmanager
-    def leaning(self, axis, share):
-        self.order(f"axis {axis} {share}")
+    def tilting(self, axis, share):
+        self.send(f"axis {axis} {share}")
         yield
-        self.order(f"axis {axis} 0")
+        self.send(f"axis {axis} 0")
 
     def close(self):
         os.close(self.pipe)

@@ -5,7 +5,7 @@ import resource
 from support.programs import BIN, FAST_TICKS
 
 
-class Host:
+class RestartableServer:
     """One data folder and one port, whichever process serves them."""
 
     def __init__(self, ferry, *flags, tick_rate=FAST_TICKS):
@@ -44,9 +44,9 @@ class Host:
 
     def _set_fault(self, name, is_on):
         if name == "full":
-            most = 0 if is_on else resource.RLIM_INFINITY
+            limit = 0 if is_on else resource.RLIM_INFINITY
             resource.prlimit(self.server.popen.pid, resource.RLIMIT_FSIZE,
-                             (most, resource.RLIM_INFINITY))
+                             (limit, resource.RLIM_INFINITY))
         elif is_on:
             (self.faults / name).touch()
         else:

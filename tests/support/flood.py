@@ -8,7 +8,7 @@ import enet
 
 from support import datagrams
 from support.datagrams import RawPeer
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.wire_client import FAST, Client, frame
 
 ADDRESSES = [f"127.0.0.{number}" for number in range(2, 10)]
@@ -19,9 +19,9 @@ class Flood:
     """Runs on a thread, a round at a time, until it is left or has run so many rounds."""
 
     def __init__(self, server, rounds, pause=0.01):
-        self.server, self.most_rounds, self.pause = server, rounds, pause
-        self.chance = random.Random(1)
-        self.rounds, self.fault = 0, None
+        self.server, self.max_rounds, self.pause = server, rounds, pause
+        self.rng = random.Random(1)
+        self.rounds, self.error = 0, None
         self.changed, self.is_over = threading.Condition(), threading.Event()
         self.peers = collections.deque()
         self.floods = 0
@@ -37,21 +37,21 @@ class Flood:
         self.thread.join()
         for peer in self.peers:
             peer.socket.close()
-        if self.fault:
-            raise self.fault
+        if self.error:
+            raise self.error
 
     def await_rounds(self, more):
         with self.changed:
             wanted = self.rounds + more
             while self.rounds < wanted:
-                assert self.thread.is_alive() and self.changed.wait(PATIENCE), self.fault
+                assert self.thread.is_alive() and self.changed.wait(TIMEOUT), self.error
 
     def _send_junk(self, peer):
         for size in SIZES:
             for start in (b"", b"\x8f\xff\0\0"):
-                peer.socket.send(start + self.chance.randbytes(size))
+                peer.socket.send(start + self.rng.randbytes(size))
 
-    def _hoard(self, peer):
+    def _fill_queues(self, peer):
         """Whatever would wait in ENet's memory for a first packet that never comes."""
         peer.socket.setblocking(False)
         try:
@@ -62,7 +62,7 @@ class Flood:
             peer.send(*(datagrams.fragment(0, first + i) for i in range(32)))
             peer.send(*(datagrams.reliable(2, first + i, b"x") for i in range(32)))
 
-    def _arrive(self, source):
+    def _add_peer(self, source):
         peer = RawPeer(self.server, source)
         for _ in range(4):
             peer.ask()
@@ -70,13 +70,13 @@ class Flood:
         self.peers.append(peer)
         if len(self.peers) > 8:
             with self.peers.popleft() as earlier:
-                self._hoard(earlier)
+                self._fill_queues(earlier)
 
     def _flood(self):
         """A member who sends all that it can, each fast packet thrice, and returns if sent away."""
         if not self.member or self.member.ended:
             self.floods += 1
-            self.member = Client(self.server, source=self.chance.choice(ADDRESSES))
+            self.member = Client(self.server, source=self.rng.choice(ADDRESSES))
             try:
                 self.member.secure().login("Flood").join("flooded")
             except AssertionError:
@@ -93,14 +93,14 @@ class Flood:
 
     def _run(self):
         try:
-            while self.rounds < self.most_rounds and not self.is_over.wait(self.pause):
+            while self.rounds < self.max_rounds and not self.is_over.wait(self.pause):
                 self._flood()
-                self._arrive(self.chance.choice(ADDRESSES))
+                self._add_peer(self.rng.choice(ADDRESSES))
                 with self.changed:
                     self.rounds += 1
                     self.changed.notify_all()
-        except (AssertionError, socket.error) as fault:
-            self.fault = fault
+        except (AssertionError, socket.error) as error:
+            self.error = error
         finally:
             with self.changed:
                 self.changed.notify_all()

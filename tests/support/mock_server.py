@@ -1,7 +1,7 @@
 """A server on loopback for one client, which says whatever a test tells it to."""
 import time
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import ROOT
 from support.wire_client import FAST, Link, frame, greeting, new_key
 
@@ -23,7 +23,7 @@ def at_rest(**fields):
 
 def serve_until(find, *mocks):
     """Waits for something that a client does, and keeps the links alive meanwhile."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (found := find()):
         assert time.monotonic() < deadline, "the client never did what was awaited"
         for mock in mocks:
@@ -37,8 +37,8 @@ class MockServer(Link):
         self.address = f"127.0.0.1:{self.host.address.port}"
         self.answer_to_pings = None
 
-    def hear(self, message):
-        super().hear(message)
+    def on_message(self, message):
+        super().on_message(message)
         if message["is"] == "ping" and self.answer_to_pings and not self.ended:
             self.send(self.answer_to_pings, channel=FAST)
 
@@ -90,7 +90,7 @@ class MockServer(Link):
         self.send(packet)
         self.drain()
 
-    def outlast(self, client):
+    def wait_for_exit(self, client):
         """Gives the client's exit code."""
         serve_until(lambda: client.popen.poll() is not None, self)
         return client.wait()

@@ -4,7 +4,7 @@ import subprocess
 import threading
 
 # Only ever reached when a test fails, so it can be generous to a busy machine.
-PATIENCE = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
+TIMEOUT = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
 
 
 class Stream:
@@ -33,7 +33,7 @@ class Stream:
     def wait_until(self, find, what):
         """Gives the first true result of `find`, which is tried again after each new line."""
         with self.changed:
-            self.changed.wait_for(lambda: find() or self.ended, PATIENCE)
+            self.changed.wait_for(lambda: find() or self.ended, TIMEOUT)
             found = find()
         assert found, f"{what} never came; the last lines were {self.all[-8:]}"
         return found
@@ -64,9 +64,9 @@ class Process:
 
     def wait(self):
         """Gives the exit code, once all the output has been read."""
-        code = self.popen.wait(PATIENCE)
-        self.out.reader.join(PATIENCE)
-        self.err.reader.join(PATIENCE)
+        code = self.popen.wait(TIMEOUT)
+        self.out.reader.join(TIMEOUT)
+        self.err.reader.join(TIMEOUT)
         return code
 
     def end_input(self):

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from support.process import PATIENCE, Process
+from support.process import TIMEOUT, Process
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BIN = pathlib.Path(os.environ.get("FERRY_TEST_BIN", ROOT / "build/test/bin"))
@@ -44,7 +44,7 @@ def has_sanitizer_report(stderr):
     return "Sanitizer" in stderr or "runtime error" in stderr
 
 
-def complaint(result, code=1):
+def error_output(result, code=1):
     """What a finished program said on stderr, given that it failed and printed no result."""
     assert (result.returncode, result.stdout) == (code, ""), result.stderr
     return result.stderr
@@ -126,7 +126,7 @@ class Player(Process):
 
     def state_when(self, is_done):
         """Looks every few ticks."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not is_done(state := self.after("wait", ticks=5)):
             assert time.monotonic() < deadline, f"still at {state}"
         return state
@@ -180,7 +180,7 @@ class Ferry:
         command = [part if isinstance(part, bytes) else str(part) for part in arguments]
         raw = stdin if isinstance(stdin, bytes) else stdin.encode()
         result = subprocess.run([BIN / program, *command], env={**self.env, **(env or {})},
-                                input=raw, capture_output=True, timeout=PATIENCE)
+                                input=raw, capture_output=True, timeout=TIMEOUT)
         # Decoded here, because text mode would hide a carriage return.
         result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
         # A sanitizer exits 1, which a test of a failure would take for the right code.
@@ -196,15 +196,15 @@ class Ferry:
         return self.start("ferryd", "--data", self.new_path("data"), "--tick-rate", tick_rate,
                           *flags, kind=Server, env=env).await_ready()
 
-    def dial(self, host, name, *flags):
+    def start_player(self, host, name, *flags):
         """A player who may not get in. `host` is a server or a relay."""
         return self.start("ferryctl", "play", host.address, "--json", "--name", name,
                           "--profile", self.new_path("profile"), *flags, kind=Player)
 
     def player(self, host, name, *flags):
-        return self.dial(host, name, *flags).await_ready()
+        return self.start_player(host, name, *flags).await_ready()
 
-    def reader(self, host, name, *flags):
+    def text_player(self, host, name, *flags):
         """A player in plain words, with the greeting read."""
         process = self.start("ferryctl", "play", host.address, "--name", name,
                              "--profile", self.new_path("profile"), *flags)

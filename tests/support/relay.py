@@ -12,11 +12,11 @@ LOOPBACK = "127.0.0.1"
 TO_SERVER, TO_CLIENT = "to server", "to client"
 
 # A round trip of 200 ms, with 50 ms of jitter and 20% loss each way.
-BAD_WEATHER = {"delay": 0.1, "jitter": 0.05, "loss": 0.2, "largest": 1200}
+BAD_NETWORK = {"delay": 0.1, "jitter": 0.05, "loss": 0.2, "largest": 1200}
 
 
 @dataclasses.dataclass
-class Weather:
+class Conditions:
     """Each applies to both directions. Chances are from 0 to 1, and times are in seconds."""
     loss: float = 0
     delay: float = 0
@@ -32,9 +32,9 @@ class Relay:
     `tamper(direction, datagram)` may be set to give the list of datagrams to pass on instead.
     """
 
-    def __init__(self, server, seed=1, **weather):
+    def __init__(self, server, seed=1, **conditions):
         self.server = (LOOPBACK, server.port)
-        self.weather = Weather(**weather)
+        self.conditions = Conditions(**conditions)
         self.blocked = set()  # the directions that are blacked out
         self.tamper = lambda direction, datagram: [datagram]
         self.seen = []  # (direction, datagram), before the weather
@@ -77,19 +77,19 @@ class Relay:
         self._selector.register(opened, selectors.EVENT_READ, client)
         return opened
 
-    def _carry(self, direction, datagram, outlet, destination):
+    def _carry(self, direction, datagram, sender, destination):
         self.seen.append((direction, datagram))
         for passed in self.tamper(direction, datagram):
-            weather, chance = self.weather, self._random[direction]
-            is_lost = chance.random() < weather.loss
-            if is_lost or direction in self.blocked or len(passed) > weather.largest:
+            conditions, rng = self.conditions, self._random[direction]
+            is_lost = rng.random() < conditions.loss
+            if is_lost or direction in self.blocked or len(passed) > conditions.largest:
                 self.dropped += 1
                 continue
-            for _ in range(2 if chance.random() < weather.duplication else 1):
-                delay = weather.delay + chance.uniform(-weather.jitter, weather.jitter)
-                delay += 0.06 * (chance.random() < weather.reordering)
+            for _ in range(2 if rng.random() < conditions.duplication else 1):
+                delay = conditions.delay + rng.uniform(-conditions.jitter, conditions.jitter)
+                delay += 0.06 * (rng.random() < conditions.reordering)
                 heapq.heappush(self._due, (time.monotonic() + delay, next(self._order),
-                                           outlet, passed, destination))
+                                           sender, passed, destination))
 
     def _receive(self, key):
         datagram, source = key.fileobj.recvfrom(65535)
@@ -107,5 +107,5 @@ class Relay:
                 with self._lock:
                     self._receive(key)
             while self._due and self._due[0][0] <= time.monotonic():
-                _, _, outlet, datagram, destination = heapq.heappop(self._due)
-                outlet.sendto(datagram, destination)
+                _, _, sender, datagram, destination = heapq.heappop(self._due)
+                sender.sendto(datagram, destination)

@@ -16,7 +16,7 @@ OPTIONS = {
 }
 
 
-def with_names(report):
+def symbolize(report):
     def name(frame):
         return subprocess.run(["addr2line", "--functions", "--pretty-print", "--exe",
                                *frame.groups()], capture_output=True, text=True).stdout.strip()
@@ -37,6 +37,6 @@ class Reports:
         """An empty file counts: the test may have filled the program's disk."""
         reports = []
         for path in sorted(self.folder.iterdir()):
-            reports.append(f"{path.name}:\n{with_names(path.read_text(errors='replace'))}")
+            reports.append(f"{path.name}:\n{symbolize(path.read_text(errors='replace'))}")
             path.unlink()
         assert not reports, "\n".join(["A sanitizer reported:", *reports])

@@ -4,10 +4,10 @@ import itertools
 import math
 import time
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.wire_client import FAST, Client, Reader, decode, frame, uint
 
-SEATS, PART_SIZE, MOST_INPUTS = 16, 32, 64
+SEATS, PART_SIZE, MAX_INPUTS = 16, 32, 64
 NO_KEYS = {"x": 100, "z": 100, "yaw": 0, "pitch": 9000}
 EAST, WEST = {"x": 200}, {"x": 0}
 
@@ -114,7 +114,7 @@ def assert_rounded(rounded, exact, index):
     assert max(map(abs, [x, z, *others])) <= 0.5 and -0.002 < y < 1, (index, rounded, exact)
 
 
-class Pilot(Client):
+class SteeringClient(Client):
     """Decodes each snapshot of its epoch. It confirms them only in the `steer`s that a test has it
     send, unless `confirms` is set."""
 
@@ -127,7 +127,7 @@ class Pilot(Client):
         self.epoch = self.tick = 0
         self.exact, self.parts = [], []  # each part has its rows by tick
 
-    def hear(self, message):
+    def on_message(self, message):
         if message["is"] == "enter":
             self.epoch = 0
         elif message["is"] == "poses":
@@ -138,7 +138,7 @@ class Pilot(Client):
             self._take_snapshot(message)
         if message.get("epoch") == self.epoch:
             self.tick = max(self.tick, message.get("tick", 0))
-        super().hear(message)
+        super().on_message(message)
 
     def _take_poses(self, message):
         self.exact, self.exact_tick = read_poses(message["exact"]), message["tick"]
@@ -168,7 +168,7 @@ class Pilot(Client):
     def steer(self, inputs, **fields):
         self.send(self.steer_frame(inputs, **fields), channel=FAST)
 
-    def steer_surely(self, inputs, **fields):
+    def steer_reliably(self, inputs, **fields):
         """Returns once the server has it. Gives the tick at which it arrived."""
         token = next(self.tokens)
         self.send(self.steer_frame(inputs, **fields), frame("ping", token=token), channel=FAST)
@@ -186,15 +186,15 @@ class Pilot(Client):
 
     def hold_until(self, keys, is_done):
         """Steers in the simple way, and looks every few ticks."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not is_done(self.look(after_ticks=3)):
             assert time.monotonic() < deadline, f"still at {self.exact[0]}"
-            self.steer([keys] * MOST_INPUTS)
+            self.steer([keys] * MAX_INPUTS)
 
 
-def pilot(server, name, file=None, **join):
+def steering_client(server, name, file=None, **join):
     """Joins `main`, or makes it with the scene in that file."""
-    client = Pilot(server).secure().login(name)
+    client = SteeringClient(server).secure().login(name)
     if file:
         client.send_large(frame("upload", file=file.read_bytes()))
     return client.join(**join)

@@ -1,7 +1,7 @@
 """A server's HTTP routes."""
 import http.client
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 
 HTTP = ("--http", "127.0.0.1:0")
 
@@ -14,7 +14,7 @@ def http_port(server):
 
 def fetch(server, path, method="GET"):
     """Gives the status, the type and the body."""
-    connection = http.client.HTTPConnection("127.0.0.1", http_port(server), timeout=PATIENCE)
+    connection = http.client.HTTPConnection("127.0.0.1", http_port(server), timeout=TIMEOUT)
     connection.request(method, path)
     response = connection.getresponse()
     answer = response.status, response.getheader("Content-Type"), response.read().decode()

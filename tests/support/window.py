@@ -9,7 +9,7 @@ from itertools import islice
 
 from PIL import ImageGrab, ImageStat
 
-from support.process import PATIENCE, Process
+from support.process import TIMEOUT, Process
 from support.programs import matches
 
 
@@ -49,11 +49,11 @@ class Display(Process):
                     "SDL_AUDIODRIVER": "dummy"}
 
     def run(self, *command):
-        subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=PATIENCE)
+        subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=TIMEOUT)
 
     def colour_when(self, x, y, is_wanted):
         """A report can be read before its frame has reached the screen."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not is_wanted(colour := self.mean_colour(x, y)):
             assert time.monotonic() < deadline, f"the colour is still {colour}"
         return colour
@@ -130,7 +130,7 @@ class Window(Process):
 
     def saved_settings(self, is_wanted):
         """They are saved between frames, and so soon after the report that shows them."""
-        path, deadline = self.profile / "settings.json", time.monotonic() + PATIENCE
+        path, deadline = self.profile / "settings.json", time.monotonic() + TIMEOUT
         while not (path.exists() and is_wanted(saved := json.loads(path.read_text()))):
             assert time.monotonic() < deadline, path.read_text()
             time.sleep(0.02)

@@ -21,7 +21,7 @@ from dissononce.processing.impl.cipherstate import CipherState
 from dissononce.processing.impl.handshakestate import HandshakeState
 from dissononce.processing.impl.symmetricstate import SymmetricState
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import ROOT, matches
 
 DOCUMENT = (ROOT / "protocol/PROTOCOL.md").read_text()
@@ -215,19 +215,19 @@ class Link:
             if channel == BULK:
                 self.chunks += message["data"]
             else:
-                (self.hear if channel == FAST else self.held.append)(message)
+                (self.on_message if channel == FAST else self.held.append)(message)
         while self.held and self.held[0].get("size", 0) <= len(self.chunks):
             message = self.held.popleft()
             if message["is"] == "bulk":
                 whole, self.chunks = self.chunks[:message["size"]], self.chunks[message["size"]:]
                 message, = decode(whole)
-            self.hear(message)
+            self.on_message(message)
 
-    def hear(self, message):
+    def on_message(self, message):
         self.all.append(message)
 
     def wait_until(self, find, what):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (found := find()):
             assert not self.ended and time.monotonic() < deadline, \
                 f"{what} never came; the last messages were {self.all[-5:]}"

@@ -22,7 +22,7 @@ def own_position_is_known(report):
     return "you" in report
 
 
-def has_faults(report):
+def has_errors(report):
     return "faults" in report["targets"]
 
 
@@ -39,12 +39,12 @@ def test_every_way_of_saving_reloads(ferry, open_window):
         json.dump(yard("Slowly"), emptied)
     window.shows("Slowly")
     path.unlink()
-    window.until(has_faults)
+    window.until(has_errors)
     save(path, yard("Anew"))
-    window.until(lambda report: "Anew" in report["texts"] and not has_faults(report))
+    window.until(lambda report: "Anew" in report["texts"] and not has_errors(report))
 
 
-def test_all_faults_show_while_the_last_good_scene_plays_on(ferry, open_window):
+def test_all_errors_show_while_the_last_good_scene_plays_on(ferry, open_window):
     path = ferry.file(yard())
     window = open_window("--scene", path, **SMALL)
     window.shows("First")
@@ -56,10 +56,10 @@ def test_all_faults_show_while_the_last_good_scene_plays_on(ferry, open_window):
     with window.holding("d"):
         window.until(lambda report: own_position(report)[0] > 1)
     save(path, yard("Second"))
-    window.until(lambda report: "Second" in report["texts"] and not has_faults(report))
+    window.until(lambda report: "Second" in report["texts"] and not has_errors(report))
 
 
-def test_a_file_that_is_bad_at_first_starts_once_it_is_mended(ferry, open_window):
+def test_a_file_that_is_bad_at_first_starts_once_it_is_fixed(ferry, open_window):
     path = ferry.file(b'{"format": 1,\n "kind" "arena"}')
     window = open_window("--scene", path, **SMALL)
     assert window.shows("line 2")["screen"] == "start"
@@ -75,7 +75,7 @@ def test_a_screenshot_of_a_bad_file_fails(ferry, displays):
 
 
 @pytest.mark.parametrize("owns", [True, False])
-def test_saving_leaves_alone_anothers_room_and_another_scene(ferry, open_window, owns):
+def test_saving_does_not_affect_another_owners_room_or_another_scene(ferry, open_window, owns):
     server, path = ferry.server(tick_rate=50), ferry.file(yard())
     if not owns:
         ferry.player(server, "Ann", "--scene", path)

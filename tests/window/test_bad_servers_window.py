@@ -6,7 +6,7 @@ from itertools import islice, permutations
 
 import pytest
 
-from support.client_side_effects import MEGABYTE, confined, peak_memory
+from support.client_side_effects import MEGABYTE, without_side_effects, peak_memory
 from support.mock_server import LAST_TICK, SCENE, MockServer, at_rest, serve_until, shipped
 from support.steering import PART_SIZE, write_rows
 from support.wire_client import FAST, Link, decode, frame
@@ -15,7 +15,7 @@ RUNNING, FINISHED = 2, 3
 
 
 @pytest.fixture
-def call(ferry, open_window):
+def launch(ferry, open_window):
     def start(*flags):
         mock = MockServer().keep_alive()
         with ThreadPoolExecutor() as pool:
@@ -24,7 +24,7 @@ def call(ferry, open_window):
             mock.welcome()
             serve_until(opening.done, mock)
         return mock, opening.result()
-    with confined(ferry) as profile:
+    with without_side_effects(ferry) as profile:
         yield start
         Link.drop_all()
 
@@ -50,14 +50,14 @@ def catch_up(mock, window):
     shows(mock, window, mark)
 
 
-def test_a_server_that_never_lets_the_window_in_is_given_up_on(call):
-    mock, window = call("--patience", 5)
+def test_the_window_gives_up_on_a_server_that_never_lets_it_in(launch):
+    mock, window = launch("--patience", 5)
     shows(mock, window, "is there, but has not let you in in 5 seconds.")
     assert window.until()["screen"] == "start"
 
 
-def test_absurd_games_are_drawn_and_nonsense_is_named(call):
-    mock, window = call("--room", "main")
+def test_extreme_games_are_drawn_and_invalid_ones_are_reported(launch):
+    mock, window = launch("--room", "main")
     mock.next("join")
     mock.describe_room(mode=1, part=1)
     mock.send(frame("race", phase=FINISHED, round=LAST_TICK, ticks=LAST_TICK),
@@ -81,8 +81,8 @@ def test_absurd_games_are_drawn_and_nonsense_is_named(call):
     assert window.until()["screen"] == "start"
 
 
-def test_a_listed_scene_is_never_taken_for_a_file(call):
-    mock, window = call()
+def test_a_listed_scene_is_never_taken_for_a_file(launch):
+    mock, window = launch()
     mock.next("list")
     mock.send(frame("listed_scene", id="secret.json", kind="crossing", title="Free"),
               frame("list_end"))
@@ -96,7 +96,7 @@ def test_a_listed_scene_is_never_taken_for_a_file(call):
     assert not mock.seen("upload")
 
 
-def test_text_that_changes_in_every_frame_takes_bounded_memory(call):
+def test_text_that_changes_in_every_frame_takes_bounded_memory(launch):
     def wordy(number):
         roles = [f"{number}-{role}".ljust(64, "w") for role in range(6)]
         rules = [{"victim": victim, "threat": threat, "unless": guards}
@@ -104,7 +104,7 @@ def test_text_that_changes_in_every_frame_takes_bounded_memory(call):
         return json.dumps({**json.loads(SCENE), "cast": [{"role": role} for role in roles],
                            "rules": rules}).encode()
 
-    mock, window = call("--room", "main")
+    mock, window = launch("--room", "main")
     mock.next("join")
     mock.describe_room(wordy(0))
     catch_up(mock, window)

@@ -37,7 +37,7 @@ def run_and_jump(window):
     return running, reports_since(window, landed)
 
 
-def test_a_walker_walks_looks_jumps_and_pushes_a_crate_and_is_heard(ferry, listen):
+def test_a_walker_walks_looks_jumps_and_pushes_a_crate_with_sound(ferry, listen):
     window, recording = listen("--scene", ferry.arena(
         "walker", crates=[{"name": "box", "at": [14, 0, 0], "size": [1, 1.5, 3], "mass": 1}]))
     look(window, right=90)
@@ -54,7 +54,7 @@ def test_a_walker_walks_looks_jumps_and_pushes_a_crate_and_is_heard(ferry, liste
     assert all(step.variant != after.variant for step, after in zip(steps, steps[1:]))
 
 
-def test_the_head_bobs_dips_and_sees_wider_and_a_gem_rings(ferry, listen):
+def test_head_bob_landing_dip_fov_kick_and_the_gem_sound_work(ferry, listen):
     window, recording = listen("--scene", ferry.arena(
         "walker", gems=[{"at": [0, 0, 5]}, {"at": [9, 0, 0]}]))
     running, landed = run_and_jump(window)
@@ -98,7 +98,7 @@ def test_effects_that_are_turned_off_are_absent_and_stay_off(ferry, listen):
 
 @pytest.mark.parametrize("sound", [{"SDL_AUDIODRIVER": "no-such-driver"},
                                    {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "/"}])
-def test_without_a_sound_device_it_plays_in_silence(ferry, open_window, sound):
+def test_without_a_sound_device_the_window_plays_silently(ferry, open_window, sound):
     window = open_window("--scene", ferry.arena("walker", gems=[{"at": [0, 0, 5]}]),
                          size=SIZE, env=sound)
     until_walkers(window)

@@ -58,11 +58,11 @@ def test_an_input_method_composes_in_place(window, devices):
     window.press("ctrl+shift+Left", "ctrl+shift+Left", "shift+Right")
     window.press("Delete", "Left")
     until_name(window, "one t")
-    devices.order("compose ni hao")
+    devices.send("compose ni hao")
     until_name(window, "one ni haot")
-    devices.order("compose ", "compose du")
+    devices.send("compose ", "compose du")
     until_name(window, "one dut")
-    devices.order("commit 渡船")
+    devices.send("commit 渡船")
     until_name(window, "one 渡船t")
     window.press("BackSpace")
     until_name(window, "one 渡t")
@@ -72,12 +72,12 @@ def test_neither_a_limit_nor_backspace_splits_a_character(window, devices):
     window.press("ctrl+u", "x")
     until_name(window, "x")
     # Seven fit in a name's 144 bytes, with room for most of an eighth.
-    devices.order(*[f"commit {FAMILY}"] * 8, "commit y")
+    devices.send(*[f"commit {FAMILY}"] * 8, "commit y")
     until_name(window, f"x{FAMILY * 7}y")
     window.press("BackSpace", "BackSpace")
     until_name(window, f"x{FAMILY * 6}")
 
 
 def test_a_dropped_file_is_played(ferry, window, devices):
-    devices.order(f"drop {ferry.scene(id='dropped')}")
+    devices.send(f"drop {ferry.scene(id='dropped')}")
     window.until(scene="dropped")

@@ -161,7 +161,7 @@ def test_chat_goes_both_ways_and_typing_is_not_playing(ferry, open_window):
     window.shows("李雷: 你好")
 
 
-def test_the_feed_scrolls_by_rows_and_offers_the_way_back(ferry, open_window):
+def test_the_chat_scrolls_by_rows_and_offers_a_way_back(ferry, open_window):
     server = ferry.server()
     window = join(open_window, server, "Ann", size="800x600")
     bob = ferry.player(server, "Bob")

@@ -10,7 +10,7 @@ def plug_in(open_window, devices):
     def start(*arguments):
         window = open_window(*arguments, size="800x600", env=devices.env)
         window.until(screen="game" if arguments else "start", gamepads=0)
-        devices.order("plug")
+        devices.send("plug")
         window.until(gamepads=1)
         return window
     return start
@@ -20,7 +20,7 @@ def test_the_menus_lead_to_a_scene_and_back(plug_in, devices):
     window = plug_in()
     devices.press("right", "a")
     window.until(offered_scenes)
-    with devices.leaning("leftx", 1):
+    with devices.tilting("leftx", 1):
         pass
     devices.press("a")
     window.until(scene="wolf-goat-cabbage")
@@ -36,7 +36,7 @@ def test_the_menus_lead_to_a_scene_and_back(plug_in, devices):
     window.until(dialog=False)
 
 
-def test_a_crossing_is_played_and_helped(plug_in, devices):
+def test_a_crossing_is_played_with_hints_and_undo(plug_in, devices):
     window = plug_in("--scene", "priests-and-devils")
     devices.press("right", "a")
     window.until(lambda report: report["aboard"], busy=False)
@@ -50,26 +50,26 @@ def test_a_crossing_is_played_and_helped(plug_in, devices):
     window.until(crossings=1)
 
 
-def test_a_stick_steers_by_degrees_until_it_is_pulled_out(ferry, plug_in, devices):
+def test_a_stick_steers_proportionally_until_it_is_unplugged(ferry, plug_in, devices):
     window = plug_in("--scene", ferry.arena())
-    devices.order("axis leftx 0.6")
+    devices.send("axis leftx 0.6")
     first = window.until(lambda report: "you" in report and own_position(report)[0] > 0.5)
     last = window.until(lambda report: report["tick"] > first["tick"] + 50)
     speed = (own_position(last)[0] - own_position(first)[0]) / (last["tick"] - first["tick"]) * 50
     assert speed == pytest.approx(2, abs=0.5)
-    devices.order("unplug")
+    devices.send("unplug")
     window.until(gamepads=0)
     rest = own_position(window.until_at_rest())
-    devices.order("plug", "axis lefty -1")
+    devices.send("plug", "axis lefty -1")
     window.until(lambda report: own_position(report)[2] > rest[2] + 1)
 
 
 def test_a_walker_walks_looks_and_jumps(ferry, plug_in, devices):
     window = plug_in("--scene", ferry.arena("walker"))
     until_walkers(window)
-    with devices.leaning("lefty", -1):
+    with devices.tilting("lefty", -1):
         window.until(lambda report: body(report)[2] > 1)
-    with devices.leaning("rightx", 1):
+    with devices.tilting("rightx", 1):
         window.until(lambda report: report["camera"]["yaw"] > 20)
     devices.press("a")
     window.until(lambda report: body(report)[1] > 1)
@@ -81,13 +81,13 @@ def test_a_walker_walks_looks_and_jumps(ferry, plug_in, devices):
     ("solar-system", "x", "Following Sun"),
     ("transforms", "x", "child position x"),
 ])
-def test_the_other_kinds_answer(plug_in, devices, scene, buttons, text):
+def test_the_other_kinds_respond_to_the_gamepad(plug_in, devices, scene, buttons, text):
     window = plug_in("--scene", scene)
     devices.press(*buttons.split())
     window.shows(text)
 
 
-def test_a_button_can_be_bound_anew(plug_in, devices):
+def test_a_button_can_be_rebound(plug_in, devices):
     window = plug_in("--scene", "priests-and-devils")
     window.press("F5")
     window.click("keys")
@@ -99,39 +99,39 @@ def test_a_button_can_be_bound_anew(plug_in, devices):
     window.until(lambda report: report["aboard"])
 
 
-def ring(window, devices, target):
+def move_focus(window, devices, target):
     """By the shoulder button."""
     while (focus := window.until().get("focus")) != target:
         devices.press("rb")
         window.until(lambda report: report.get("focus") != focus)
 
 
-def test_a_presses_what_is_ringed_instead_of_launching(plug_in, devices):
+def test_button_a_presses_the_focused_control_instead_of_launching(plug_in, devices):
     window = plug_in("--scene", "over-the-wall")
-    ring(window, devices, "pause")
+    move_focus(window, devices, "pause")
     devices.press("a")
     assert not any("You launched" in text for text in window.until(status="paused")["texts"])
 
 
-def test_b_opens_the_menu_in_first_person(ferry, plug_in, devices):
+def test_button_b_opens_the_menu_in_first_person(ferry, plug_in, devices):
     window = plug_in("--scene", ferry.arena("walker"))
     until_walkers(window)
     devices.press("b")
     window.until(focus="resume")
 
 
-def test_a_still_presses_in_menus_whatever_it_is_bound_to(open_window, devices):
+def test_button_a_presses_in_menus_whatever_it_is_bound_to(open_window, devices):
     window = open_window(size="800x600", env=devices.env, settings={"buttons": {"screenshot": "A"}})
-    devices.order("plug")
+    devices.send("plug")
     window.until(gamepads=1)
-    ring(window, devices, "scenes")
+    move_focus(window, devices, "scenes")
     devices.press("a")
     window.until(offered_scenes)
 
 
-def test_a_held_cross_repeats(plug_in, devices):
+def test_a_held_dpad_button_repeats(plug_in, devices):
     window = plug_in("--scene", "priests-and-devils")
     devices.press("start")
     window.until(focus="resume")
-    with devices.leaning("lefty", 1):
+    with devices.tilting("lefty", 1):
         window.until(focus="quit")

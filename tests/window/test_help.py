@@ -19,7 +19,7 @@ def hinted(report):
             if target.startswith(("take ", "leave ", "hinted")) and target != "take back"}
 
 
-def test_help_leads_from_a_loss_and_a_slip_to_a_reviewed_win(ferry, open_window):
+def test_help_leads_from_a_loss_and_a_mistake_to_a_reviewed_win(ferry, open_window):
     server = ferry.server(tick_rate=500)
     window = open_window(server.address, "--room", "main", "--practice", **SMALL)
     at_rest(window)
@@ -66,7 +66,7 @@ def test_help_leads_from_a_loss_and_a_slip_to_a_reviewed_win(ferry, open_window)
     assert "Assisted" not in report["texts"]
 
 
-def test_help_that_cannot_be_had_says_why(ferry, open_window):
+def test_unavailable_help_says_why(ferry, open_window):
     server = ferry.server()
     walkers = [{"role": f"walker {pace}", "pace": pace} for pace in range(1, 21)]
     teacher = ferry.player(server, "Teacher", "--scene", ferry.scene(cast=walkers, rules=[]))

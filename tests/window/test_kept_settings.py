@@ -7,7 +7,7 @@ from support.old_formats import RELEASED_FOLDERS
 
 
 @pytest.mark.parametrize("released", RELEASED_FOLDERS, ids=lambda path: path.name)
-def test_kept_settings_are_read(ferry, open_window, released):
+def test_released_settings_are_read(ferry, open_window, released):
     profile = shutil.copytree(released / "profile", ferry.new_path("kept"))
     window = open_window("--profile", profile, size="800x600")
     assert "Ann" in window.until(screen="start")["texts"] and "settings" not in window.stderr

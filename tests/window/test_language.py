@@ -36,7 +36,7 @@ def test_rules_refusals_and_endings_are_told_in_chinese(open_window):
     window.shows("在此岸，狼和山羊待在了一起，而农夫不在场。狼把山羊吃了。")
 
 
-def test_without_a_chinese_font_it_says_so_in_english(ferry, open_window):
+def test_a_missing_chinese_font_is_reported_in_english(ferry, open_window):
     only_inter = ferry.file(b"<fontconfig><dir>/usr/share/fonts/opentype/inter</dir>"
                             b"<cachedir>~/fonts</cachedir></fontconfig>")
     window = open_window(env={"FONTCONFIG_FILE": str(only_inter)}, settings={"language": "zh_cn"},
@@ -51,7 +51,7 @@ def test_the_verdict_on_a_win_is_told_in_chinese(open_window):
     window.shows("不计排名")
 
 
-def test_a_refusal_that_begins_with_a_chinese_name_is_still_retold(relay_to, ferry, open_window):
+def test_a_refusal_that_begins_with_a_chinese_name_is_translated(relay_to, ferry, open_window):
     server = ferry.server()
     relay = relay_to(server)
     window = open_window(server.address, "--room", "main", settings={"language": "zh_cn"})
@@ -66,7 +66,7 @@ def test_a_refusal_that_begins_with_a_chinese_name_is_still_retold(relay_to, fer
     window.shows("对方暂时离开了")
 
 
-def test_the_windows_own_refusal_is_told_word_for_word(ferry, open_window):
+def test_the_windows_own_error_is_translated_in_full(ferry, open_window):
     window = open_window(settings={"language": "zh_cn"}, **SMALL)
     window.click("scenes")
     window.click("typed scene")

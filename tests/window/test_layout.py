@@ -20,7 +20,7 @@ def holds(outer, inner):
     return all(outer[i] <= inner[i] + 1 and inner[i + 2] <= outer[i + 2] + 1 for i in (0, 1))
 
 
-def faults_of(report, size):
+def errors_of(report, size):
     window = (0, 0, *map(int, size.split("x")))
     cards, controls = report["cards"], report["controls"]
     return [*(f"shortened: {text}" for text in report["shortened"]),
@@ -31,10 +31,10 @@ def faults_of(report, size):
               if overlap(card, control) and not holds(card, control))]
 
 
-def test_the_check_finds_each_fault():
+def test_the_check_finds_each_layout_error():
     report = {"shortened": ["x"], "cards": [[0, 0, 50, 50], [40, 40, 900, 60]],
               "controls": [[45, 0, 60, 10]]}
-    assert [fault.split(":")[0] for fault in faults_of(report, "800x600")] == [
+    assert [fault.split(":")[0] for fault in errors_of(report, "800x600")] == [
         "shortened", "outside", "overlap", "astride"]
 
 
@@ -47,7 +47,7 @@ class Tour:
     def look(self, name, target, **fields):
         report = self.window.until(lambda report: target in report["targets"], **fields)
         assert report["scale"] == self.scale
-        if found := faults_of(report, self.size):
+        if found := errors_of(report, self.size):
             self.faults[name] = found
 
     def go(self, *steps):
@@ -69,7 +69,7 @@ def tour(open_window):
 
 
 @SETUPS
-def test_the_menus(tour, size, scale, language):
+def test_the_menus_fit(tour, size, scale, language):
     tour(size, scale, language).go(
         ("help", "all keys"), ("all keys", "bind act"), ("general", "volume"), ("close", "host"),
         ("join", "recent 5"), ("back", "scenes"), ("scenes", "open"),
@@ -80,7 +80,7 @@ def test_the_menus(tour, size, scale, language):
 
 
 @SETUPS
-def test_a_game_from_start_to_end(ferry, tour, size, scale, language):
+def test_a_game_fits_from_start_to_end(ferry, tour, size, scale, language):
     server = ferry.server()
     visit = tour(size, scale, language, server.address, "--room", "main", "--practice")
     visit.go(("hint", "follow hint"), ("map", "close map"), ("close map", "help"),
@@ -95,7 +95,7 @@ def test_a_game_from_start_to_end(ferry, tour, size, scale, language):
 
 
 @pytest.mark.parametrize("language", ["en", "zh_cn"])
-def test_every_scene_and_its_help(ferry, tour, language):
+def test_every_scene_and_its_help_fit(ferry, tour, language):
     server = ferry.server()
     owner = ferry.player(server, "Owner", "--spectate")
     visit = tour("800x600", 1, language, server.address, "--room", "main")

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import BIN, ROOT, SOLUTION
 
 # These commands build, install or need Docker. tests/docker and tests/packages cover them.
@@ -36,5 +36,5 @@ def test_a_block_of_commands_succeeds(ferry, displays, block):
     env.update({"FERRY_DATA": str(data)} if " admin " in block else {})
     env.update(displays().env if re.search("^ferry ", block, re.M) else {})
     result = subprocess.run(["bash", "-eo", "pipefail", "-c", PRELUDE + block], cwd=ferry.folder,
-                            env=env, capture_output=True, text=True, timeout=PATIENCE)
+                            env=env, capture_output=True, text=True, timeout=TIMEOUT)
     assert result.returncode == 0, result.stderr

@@ -46,7 +46,7 @@ def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     assert "person Guest0" in window.until(lambda report: first not in report["targets"])["targets"]
 
 
-def test_a_guest_pages_the_people_beside_rules_that_page_too(ferry, open_window):
+def test_a_guest_scrolls_the_people_when_the_rules_scroll_too(ferry, open_window):
     server = ferry.server()
     cast = [{"role": f"a traveller from a long way off, number {pace}", "pace": pace}
             for pace in range(1, 41)]

@@ -1,12 +1,12 @@
 """The window's controls for a room's owner, and what it shows of the host's doings."""
 import pytest
 
-from support.admin import ManagedHost, parting_words
+from support.admin import ManagedServer, exit_message
 
 
 @pytest.fixture
 def host(ferry):
-    return ManagedHost(ferry, tick_rate=50)
+    return ManagedServer(ferry, tick_rate=50)
 
 
 def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
@@ -17,7 +17,7 @@ def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window.click("kick Cy")
     window.shows("Cy will not be able to come back")
     window.click("confirm")
-    assert "(kicked)" in parting_words(cy)
+    assert "(kicked)" in exit_message(cy)
     window.until(lambda report: "close" not in report["targets"])
     window.click("room")
     window.click("lock room")
@@ -30,7 +30,7 @@ def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window.until(lambda report: "room" not in report["targets"])
 
 
-def test_the_hosts_doings_are_shown_and_not_undone(host, open_window):
+def test_the_hosts_actions_are_shown_and_not_undone(host, open_window):
     window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
     window.until(lambda report: "room" in report["targets"])
     host.admin("announce", "Five minutes left")

@@ -1,5 +1,5 @@
 """Tips, the menu, invitations and recent servers."""
-from support.programs import complaint
+from support.programs import error_output
 
 SMALL = {"size": "800x600"}
 
@@ -8,7 +8,7 @@ def has_tip(report, words):
     return any(words in text for text in report["texts"])
 
 
-def test_each_tip_stays_until_it_is_followed_and_then_for_good(open_window):
+def test_each_tip_stays_until_it_is_followed_and_never_returns(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
     window.shows("Click a figure to take it along")
     window.click("figure 3")
@@ -29,7 +29,7 @@ def test_each_tip_stays_until_it_is_followed_and_then_for_good(open_window):
     again.shows("Click a figure to take it along")
 
 
-def test_the_menu_holds_a_game_that_is_played_alone(open_window):
+def test_the_menu_pauses_a_game_that_is_played_alone(open_window):
     window = open_window("--scene", "sphere", **SMALL)
     window.until(screen="game")
     window.press("Escape")
@@ -105,9 +105,9 @@ def test_a_minimised_window_draws_nothing_and_keeps_up(ferry, open_window):
     assert window.out.all[window.out.all.index(hidden) + 1]["frames"] == hidden["frames"] + 1
 
 
-def test_without_opengl_or_a_font_it_points_to_the_terminal(ferry, displays):
+def test_without_opengl_or_a_font_the_error_suggests_ferryctl(ferry, displays):
     no_fonts = ferry.file(b"<fontconfig/>")
     for env, cause in [({"MESA_GL_VERSION_OVERRIDE": "2.1"}, "OpenGL 3.3"),
                        ({"FONTCONFIG_FILE": str(no_fonts)}, "No font was found")]:
-        said = complaint(ferry.run("ferry", env={**displays().env, **env}))
+        said = error_output(ferry.run("ferry", env={**displays().env, **env}))
         assert cause in said and "ferryctl play" in said

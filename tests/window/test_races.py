@@ -130,7 +130,7 @@ def test_the_mouse_looks_about_only_while_a_round_is_on(open_window):
     window.until(lambda report: "Nobody finished." in report["texts"], locked=False)
 
 
-def test_the_lineup_says_who_is_too_few_for_a_level(ferry, open_window):
+def test_the_lineup_says_which_teams_are_too_small(ferry, open_window):
     server = ferry.server()
     window = open_window(server.address, "--room", "main", "--scene", "after-you", "--mode", "race",
                          "--name", "Zoe", **SMALL)

@@ -21,7 +21,7 @@ def drag(window, grip, right, down):
     window.display.run("xdotool", "mouseup", 1)
 
 
-def test_the_parabola_shows_its_errors_and_grips_aim_it(ferry, open_window):
+def test_the_parabola_shows_its_errors_and_handles_aim_it(ferry, open_window):
     window = join(ferry, open_window, "parabola")
     shown = {"add", "translate", "lerp", "true apex 3.827 m", "3.740 m", "8.737 m", "0.100 m short"}
     window.until(lambda report: shown <= set(report["texts"]))

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from support.process import PATIENCE
-from support.programs import BIN, ROOT, complaint
+from support.process import TIMEOUT
+from support.programs import BIN, ROOT, error_output
 from support.replays import CHECK, FIXTURES, Replay, wide
 
 SMALL = "800x600"
@@ -21,7 +21,7 @@ def simulated_hashes(ferry, scene, ticks):
     return {line["tick"]: line["hash"] for line in map(json.loads, lines)}
 
 
-def test_a_crossing_by_the_keys(ferry, open_window):
+def test_a_crossing_replay_is_controlled_by_keys(ferry, open_window):
     hashes = simulated_hashes(ferry, "priests-and-devils", 680)
     moves = [tick for tick, _, number, _ in Replay.read(FIXTURES / "crossing.ferry").log
              if number == CROSS]
@@ -46,7 +46,7 @@ def test_a_crossing_by_the_keys(ferry, open_window):
     window.until(screen="start")
 
 
-def test_an_arena_by_the_mouse(ferry, open_window):
+def test_an_arena_replay_is_controlled_by_the_mouse(ferry, open_window):
     replay = Replay.read(FIXTURES / "arena.ferry")
     window = open_window(FIXTURES / "arena.ferry", size=SMALL)
     window.click("to end")
@@ -68,7 +68,7 @@ def test_an_arena_by_the_mouse(ferry, open_window):
     window.until(screen="start")
 
 
-def test_it_skips_the_wait_and_stops_where_a_replay_differs(ferry, open_window):
+def test_playback_skips_the_wait_and_stops_where_a_replay_differs(ferry, open_window):
     path = ferry.new_path("late")
     ferry.run("ferryctl", "sim", "forces", "--ticks", 9000, "--last", "--inputs", "-", "--replay",
               path, stdin='{"do":"wait","ticks":5000}\n{"do":"push","amount":5,"ticks":1}\n')
@@ -83,12 +83,12 @@ def test_it_skips_the_wait_and_stops_where_a_replay_differs(ferry, open_window):
     window.until(tick=4975)
 
 
-def test_a_screenshot_of_a_file_that_could_be_a_host(ferry, displays, tmp_path):
+def test_an_existing_file_is_not_mistaken_for_a_host(ferry, displays, tmp_path):
     shutil.copy(FIXTURES / "range.ferry", tmp_path / "127.0.0.1")
     result = subprocess.run([BIN / "ferry", "127.0.0.1", "--screenshot", "shot.png", "--report",
                              "--size", SMALL, "--quality", "low", "--profile", "profile"],
                             cwd=tmp_path, env={**ferry.env, **displays(SMALL).env}, text=True,
-                            capture_output=True, timeout=PATIENCE)
+                            capture_output=True, timeout=TIMEOUT)
     assert result.returncode == 0
     assert json.loads(result.stdout.splitlines()[-1])["scene"] == "castle-siege"
     assert Image.open(tmp_path / "shot.png").size == (800, 600)
@@ -96,7 +96,7 @@ def test_a_screenshot_of_a_file_that_could_be_a_host(ferry, displays, tmp_path):
 
 def test_a_bad_file_is_refused_before_a_window_opens(ferry):
     cut = ferry.file((FIXTURES / "range.ferry").read_bytes()[:-1])
-    assert "cut short" in complaint(ferry.run("ferry", cut))
-    assert "gone.ferry: cannot be read" in complaint(ferry.run("ferry", "gone.ferry"))
-    assert "use --scene" in complaint(ferry.run("ferry", ROOT / "scenes/sphere.json"))
-    assert "takes no --room" in complaint(ferry.run("ferry", cut, "--room", "main"), 2)
+    assert "cut short" in error_output(ferry.run("ferry", cut))
+    assert "gone.ferry: cannot be read" in error_output(ferry.run("ferry", "gone.ferry"))
+    assert "use --scene" in error_output(ferry.run("ferry", ROOT / "scenes/sphere.json"))
+    assert "takes no --room" in error_output(ferry.run("ferry", cut, "--room", "main"), 2)

@@ -154,7 +154,7 @@ def test_a_wrong_password_is_cleared_and_the_next_try_goes_to_the_same_room(ferr
 
 
 @pytest.mark.parametrize("gets_in", [True, False])
-def test_the_command_line_does_not_stick_to_later_visits(ferry, open_window, gets_in):
+def test_the_command_line_does_not_apply_to_later_connections(ferry, open_window, gets_in):
     first, second = ferry.server("--password", "pw"), ferry.server()
     window = open_window(first.address, "--room", "den", "--spectate", "--server-key",
                          first.fingerprint, "--password", "pw" if gets_in else "no", **SMALL)
@@ -231,7 +231,7 @@ def test_chinese_is_drawn_with_its_own_glyphs(ferry, displays):
     assert sum(value > 64 for value in difference.getdata()) > 150
 
 
-def test_without_a_display_it_points_to_the_terminal(ferry):
+def test_without_a_display_the_error_suggests_ferryctl(ferry):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         ferry.env.pop(name, None)
     result = ferry.run("ferry")
@@ -242,7 +242,7 @@ def test_without_a_display_it_points_to_the_terminal(ferry):
     (["--help"], 0), (["--version"], 0), (["--size", "10x10"], 2), (["--quality=best"], 2),
     (["--mode", "solo"], 2), (["one", "two"], 2),
 ])
-def test_exit_codes(ferry, arguments, code):
+def test_failures_give_the_right_exit_codes(ferry, arguments, code):
     result = ferry.run("ferry", *arguments)
     assert result.returncode == code
     assert "ferry" in (result.stderr if code else result.stdout)

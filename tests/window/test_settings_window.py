@@ -42,7 +42,7 @@ def test_a_walker_can_look_about_by_keys(ferry, open_window):
         window.until(lambda report: report["camera"]["yaw"] > 10 and report["camera"]["pitch"] < -5)
 
 
-def test_a_crossing_is_heard_as_loudly_as_asked(ferry, open_window):
+def test_a_crossing_plays_at_the_chosen_volume(ferry, open_window):
     recording = Recording(ferry.new_path("audio"))
     window = open_window("--scene", "wolf-goat-cabbage", settings={"volume": 50},
                          env=recording.env, **SMALL)
@@ -91,7 +91,7 @@ def test_a_screenshot_goes_to_the_pictures_folder_or_says_why_not(ferry, open_wi
     homeless.shows("cannot be written")
 
 
-def test_a_key_that_is_bound_anew_trades_places(ferry, open_window):
+def test_rebinding_a_key_swaps_it_with_the_old_one(ferry, open_window):
     window = open_window("--scene", ferry.arena(), **SMALL)
     window.click("settings")
     window.click("keys")

@@ -106,7 +106,7 @@ def test_a_watcher_gets_the_numbers_of_the_body_near_the_pointer(open_window):
     assert value_beside(report, "v  Velocity") == "0.00 m/s"
 
 
-def test_dialled_lag_parts_the_ghost_from_the_player_and_cannot_be_forgotten(open_window):
+def test_added_lag_separates_the_outline_from_the_player_and_warns(open_window):
     window = open_window("--scene", "sphere", **SMALL)
     window.until(screen="game")
     window.press("F3")
@@ -125,7 +125,7 @@ def test_dialled_lag_parts_the_ghost_from_the_player_and_cannot_be_forgotten(ope
     window.until(lambda report: report["meter"]["added_lag"] == 0)
 
 
-def test_a_crossing_has_a_round_trip_but_no_dial_and_no_tuning(open_window):
+def test_a_crossing_has_a_round_trip_but_no_added_lag_and_no_tuning(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
     window.click("network")
     report = window.until(lambda report: "Round trip" in report["texts"])

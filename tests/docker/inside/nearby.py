@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from support import wire_client as wire
-from support.process import PATIENCE
+from support.process import TIMEOUT
 
 assert os.environ["FERRY_NETWORK_IS_SEALED"]
 
@@ -22,7 +22,7 @@ def test_an_answer_is_never_larger_than_its_question(ferry):
     server = ferry.server(*EVERYWHERE, "--server-name", "n" * 100)
     answered = []
     with socket.socket(type=socket.SOCK_DGRAM) as asker:
-        asker.settimeout(PATIENCE)
+        asker.settimeout(TIMEOUT)
         for padding in range(241):
             asker.sendto(question(padding, padding), ("127.0.0.1", server.port))
         while 240 not in answered:

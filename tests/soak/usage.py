@@ -8,14 +8,14 @@ PRELOAD = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libheap_gauge.so")}
 # Lists and queues keep the room that their busiest moment needed.
 HEAP_SLACK = 16 << 10
 # Records add pages to the database, and SQLite keeps up to 1 MiB of them.
-LARGEST_CACHE = 1200 << 10
+MAX_CACHE = 1200 << 10
 
 
-def read_gauges(process):
+def read_usage(process):
     """The process was started with PRELOAD."""
     process.signal(signal.SIGUSR2)
     heap, cache = map(int, process.err.next_with("live heap: ").split()[-2:])
-    assert cache < LARGEST_CACHE
+    assert cache < MAX_CACHE
     folder = f"/proc/{process.popen.pid}"
     return {"heap": heap - cache, "descriptors": len(os.listdir(f"{folder}/fd")),
             "threads": len(os.listdir(f"{folder}/task"))}

@@ -4,30 +4,30 @@ import random
 import shutil
 
 from support.programs import Ferry
-from support.steering import Pilot
+from support.steering import SteeringClient
 
 
-class Visit:
+class ScenarioContext:
     def __init__(self, server, data, folder, seed):
         folder.mkdir()
         self.server, self.data, self.room = server, data, folder.name
         self.ferry = Ferry(folder)
         self.random = random.Random(f"{seed} {self.room}")
         self.links = []
-        self.happened = []
+        self.events = []
 
-    def note(self, *what):
+    def record_event(self, *what):
         """Call it once the server has shown that this took place."""
-        self.happened.extend(what)
+        self.events.extend(what)
 
     def player(self, name, *flags):
         player = self.ferry.player(self.server, name, "--room", self.room, *flags)
-        self.note("a real client watched" if player.room["part"] == "spectator"
-                  else "a real client joined")
+        self.record_event("a real client watched" if player.room["part"] == "spectator"
+                          else "a real client joined")
         return player
 
-    def pilot(self, name, **identity):
-        self.links.append(Pilot(self.server, **identity))
+    def steering_client(self, name, **identity):
+        self.links.append(SteeringClient(self.server, **identity))
         return self.links[-1].secure().login(name)
 
     def admin(self, *words):
@@ -38,6 +38,6 @@ class Visit:
     def end(self):
         for link in self.links:
             link.drop()
-            Pilot.opened.remove(link)
+            SteeringClient.opened.remove(link)
         self.ferry.finish()
         shutil.rmtree(self.ferry.folder)

@@ -2,7 +2,7 @@
 import os
 import subprocess
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import BIN
 
 CANARY = BIN.parent / "tests/faults/sanitizer_canary"
@@ -16,4 +16,4 @@ def test_killed(ferry):
 
 
 def test_unread():
-    subprocess.run([CANARY, MISTAKE], stderr=subprocess.DEVNULL, timeout=PATIENCE)
+    subprocess.run([CANARY, MISTAKE], stderr=subprocess.DEVNULL, timeout=TIMEOUT)
