@@ -3,12 +3,16 @@
 import json
 import pathlib
 import re
+from collections.abc import Iterator
+from typing import Any
 
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 MARKER_AND_TABLE = re.compile(r"^(<!-- parameters: (\S+) -->)\n?(?:\n?(?:\|.*\n?)+)?", re.M)
 
+Table = dict[str, dict[str, Any]]  # the schema of each parameter, by name
 
-def tables_in(schema):
+
+def tables_in(schema: Any) -> Iterator[tuple[str, Table]]:
     """Yields the name and the rows of each table of parameters in the schema."""
     if isinstance(schema, dict) and "x-parameters" in schema:
         yield schema["x-parameters"], {name: row for name, row in schema["properties"].items()
@@ -18,7 +22,7 @@ def tables_in(schema):
             yield from tables_in(part)
 
 
-def markdown(table):
+def markdown(table: Table) -> str:
     lines = ["| Parameter | Default | Range | Unit | Meaning |", "|---|---|---|---|---|"]
     for name, row in table.items():
         span = f"{row['minimum']:g} to {row['maximum']:g}" if "minimum" in row else "true or false"
@@ -27,11 +31,11 @@ def markdown(table):
     return "\n".join(lines)
 
 
-def filled(text, tables):
+def filled(text: str, tables: dict[str, Table]) -> str:
     return MARKER_AND_TABLE.sub(lambda found: f"{found[1]}\n{markdown(tables[found[2]])}\n", text)
 
 
-def main():
+def main() -> None:
     tables = dict(tables_in(json.loads((ROOT / "protocol/scene.schema.json").read_bytes())))
     for page in sorted(ROOT.glob("docs/*.md")):
         text = page.read_text("utf-8")
