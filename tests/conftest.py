@@ -32,7 +32,7 @@ def ferry(tmp_path):
 
 @pytest.fixture
 def relay_to():
-    """Makes relays, which last until the test's programs have ended if it is asked for first."""
+    """Creates relays. If a test asks for this fixture first, they outlive its programs."""
     relays = []
 
     def make(server, **conditions):

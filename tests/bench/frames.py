@@ -1,4 +1,4 @@
-"""Frames a second in every shipped scene, at 1280x720 on low quality, drawn in software."""
+"""Measures the frame rate of every built-in scene, at 1280x720 on low quality, in software."""
 import json
 import sys
 import time
@@ -10,7 +10,7 @@ TARGET, SETTLING, SECONDS = 30, 0.7, 2
 
 
 def count(window):
-    """Frames so far, and when. A report is made after its frame."""
+    """Waits for the next report, and returns its count of frames and the time."""
     window.out.cursor = len(window.out.all)
     return window.out.next()["frames"], time.monotonic()
 

@@ -1,4 +1,4 @@
-"""Runs a measurement with programs of its own, and ends them afterwards."""
+"""Runs a measurement with its own programs, and stops them afterwards."""
 import contextlib
 import io
 import pathlib

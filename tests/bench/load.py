@@ -1,4 +1,7 @@
-"""Measures ferryd under load, back to back with the floor. scripts/bench runs it."""
+"""Measures ferryd under load. scripts/bench runs this.
+
+CPU use is compared with the "floor", a minimal ENet server that carries similar traffic.
+"""
 import os
 import statistics
 import sys
@@ -13,7 +16,7 @@ TICK_MS = 20
 
 
 def rounds_of(*runs):
-    """Takes the runs in turn, again and again, so that a drift of the machine favours none."""
+    """Alternates the runs, so that a change in the machine's speed affects them all equally."""
     return zip(*([with_programs(*run) for run in runs] for _ in range(ROUNDS)))
 
 
@@ -36,7 +39,7 @@ def lateness_ms(result):
 
 def against_the_floor(what, ours, floors, most):
     ratios = sorted(our["cpu_us"] / floor["cpu_us"] for our, floor in zip(ours, floors))
-    # A server that was sent less, or sent less, would only seem cheap.
+    # The comparison is fair only if the server received and sent the full traffic.
     is_fair = median(ours, delivered) >= 99.5 and median(ours, "rx_pps") >= 24
     return report(statistics.median(ratios) <= most and is_fair,
                   f"{what}: {statistics.median(ratios):.2f} times the floor ({ratios[0]:.2f} to "

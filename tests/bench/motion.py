@@ -37,9 +37,10 @@ def probe(ferry, host, scene, habit, fps=60, watch=0, seconds=SECONDS):
 
 
 def prediction(ferry, controller, fps):
-    """One wanders in a pen, one cruises and one stops and goes, all far apart.
+    """Measures prediction with three players who are far apart.
 
-    A walker's pen has a ramp and stairs, and it also runs, jumps and turns.
+    One wanders in a walled area, one moves steadily, and one keeps stopping and starting. A
+    wandering walker also has a ramp and stairs, and runs, jumps and turns.
     """
     walks = "walker" in controller
     tall = [{**wall, "size": [wall["size"][0], 40, wall["size"][2]]} for wall in PEN]
@@ -64,7 +65,7 @@ def prediction(ferry, controller, fps):
 
 
 def traffic(ferry, name, conditions, habit, limit):
-    """Counts what is sent to one of 16 players, before the weather takes its share."""
+    """Counts the bytes that are sent to one of 16 players, before the relay drops any."""
     server = ferry.server(tick_rate=50)
     with contextlib.closing(Relay(server, **conditions)) as relay:
         for host in [relay] + [server] * 15:

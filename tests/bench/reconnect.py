@@ -25,7 +25,7 @@ def short_blackout(relay, number):
 
 
 def long_blackout(relay, number):
-    """Long enough for both ends to give the old link up."""
+    """The outage is long enough for both ends to drop the old connection."""
     relay.black_out()
     time.sleep(12 + number / TRIALS)
 
@@ -55,7 +55,7 @@ def trial(ferry, server, fault, conditions, number):
         since = time.monotonic()
         if restarts:
             player = ferry.start_player(relay, "Ann", *flags)
-        # Only the owner may pause, so success shows that the place is the same.
+        # Only the owner may pause, so success shows that the player got their place back.
         player.send("pause")
         seconds = time_to_answer(player, since)
         player.kill()

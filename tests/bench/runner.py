@@ -1,4 +1,4 @@
-"""ferryd or the floor on one core, and its clients on another."""
+"""Runs ferryd or the minimal ENet server (the "floor") on one core, and its clients on another."""
 import json
 import os
 import pathlib
@@ -13,7 +13,7 @@ from support.web import HTTP, metrics
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 FLOOR = BIN.parent / "tests/bench/bench_floor"
 SECONDS = int(os.environ.get("FERRY_BENCH_SECONDS", 10))
-SETTLING = 2  # seconds that are left out, once all are in
+SETTLING = 2  # seconds to wait before measuring, once all the clients have joined
 
 
 def start_on(ferry, core, *command, kind=Process):
@@ -65,7 +65,7 @@ def resident_bytes(server):
 
 
 def read_counters(server):
-    """Its metrics, and the processor time and the wake-ups of all its threads."""
+    """Returns the server's metrics, and the CPU time and wake-ups of all its threads."""
     threads = list(pathlib.Path(f"/proc/{server.popen.pid}/task").iterdir())
     return {"wall": time.monotonic(),
             "cpu": sum(int((t / "schedstat").read_text().split()[0]) for t in threads) / 1e9,
@@ -78,7 +78,7 @@ def counted_since(first, server):
 
 
 def bound_ms(counted, histogram, share):
-    """The top of the bucket that holds that share of a histogram's samples."""
+    """Returns the upper bound of the bucket that holds that quantile of a histogram."""
     prefix = f'{histogram}_seconds_bucket{{le="'
     return 1000 * min(float(name[len(prefix):-2]) for name, count in counted.items()
                       if name.startswith(prefix)

@@ -24,8 +24,10 @@ Run = collections.namedtuple("Run", "printed seconds mib")
 
 
 def plain_search(scene):
-    """Dijkstra's search of two banks, where each is one of a kind. It finds what the solver does,
-    but for the moves."""
+    """Dijkstra's search, for puzzles with two banks and one figure of each role.
+
+    It returns the same fields as the solver, except for the moves.
+    """
     pace = {entry["role"]: entry.get("pace", 1) for entry in scene["cast"]}
     everyone = frozenset(pace)
 
@@ -101,7 +103,7 @@ def against_python(ferry, name, scene):
 
 def main():
     crowd = [{"role": f"role-{i}", "count": 1000} for i in range(64)]
-    # Memory comes first: a child's peak starts from the size of this process.
+    # Memory is measured first, because a child's peak starts from the size of this process.
     return not all([
         with_programs(large_bridge),
         with_programs(refusal, "A bridge with 21 walkers", bridge(21)),

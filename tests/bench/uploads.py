@@ -16,7 +16,7 @@ MAX_HINT_TICKS = 10
 
 
 def longest_gap(player):
-    """In ticks, between the answers to waits of one tick each. A missed tick makes it 2."""
+    """Returns the longest gap in ticks between answers to one-tick waits. A missed tick gives 2."""
     longest, last = 0, None
     for _ in range(TICKS):
         player.do("wait", ticks=1)

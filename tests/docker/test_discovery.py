@@ -1,4 +1,4 @@
-"""Finding servers. It broadcasts, so it is tested only here, on a network that reaches nothing."""
+"""Discovery of servers. It broadcasts, so it is tested only here, on an isolated network."""
 import json
 
 

@@ -14,7 +14,7 @@ SLICE = "promtool or graph_marks or chinese or play_here or shows_the_river"
 
 
 def test_scripts_test_has_installed_what_the_tests_need():
-    """Collecting imports every library, and these use every tool. tests/packages runs them all."""
+    """Collection imports every library, and SLICE uses every tool. tests/packages runs the rest."""
     assert_tests_pass_in_image("-k", SLICE)
 
 

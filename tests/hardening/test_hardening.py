@@ -1,4 +1,4 @@
-"""A build without sanitizers is hardened, by the evidence of its own files."""
+"""The program files of a build without sanitizers show every hardening option."""
 import pytest
 
 from support.hardening import missing_hardening

@@ -1,4 +1,4 @@
-"""What the host's commands do to people and rooms."""
+"""The effects of `ferryctl admin` commands on people and rooms."""
 import contextlib
 import signal
 import sqlite3

@@ -1,4 +1,4 @@
-"""The socket in the data folder: who can use it, how long it lasts, and what it takes."""
+"""The admin socket: its permissions, its lifetime, and the requests that it accepts."""
 import json
 import os
 import pathlib
@@ -142,7 +142,7 @@ def test_an_idle_server_goes_back_to_sleep_and_its_seats_expire(ferry):
         return re.search(r"^voluntary_ctxt_switches:\s*(\d+)", report, re.M)[1]
 
     def sleeps():
-        """For a hundred ticks. Only time can show that nothing happens."""
+        """Watches for a hundred ticks, since only waiting can show that nothing happens."""
         before = wake_ups()
         time.sleep(0.2)
         return wake_ups() == before

@@ -118,7 +118,7 @@ def test_forty_clients_on_one_address_all_come_back_at_once(relay_to, ferry):
     pupils = [ferry.start_player(relay, f"Pupil {number}", "--scene", scene)
               for number in range(40)]
     seats = [seat_of(pupil.await_ready()) for pupil in pupils]
-    # With only the answers lost, every new dial also takes a slot on the server.
+    # With only the answers lost, every new connection attempt also takes a slot on the server.
     relay.black_out(TO_CLIENT)
     for pupil in pupils:
         pupil.event("reconnecting")
@@ -153,8 +153,10 @@ def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
 
 
 def nearly_stalled():
-    """Lets four large datagrams a second reach a client, and all the small ones. That is next to
-    nothing, but keeps ENet from giving up on it, however long the queue takes to fill."""
+    """Lets all small datagrams reach a client, but only four large ones per second.
+
+    That is enough to stop ENet from dropping the client, however long its queue takes to fill.
+    """
     last_passed = 0
 
     def tamper(direction, datagram):

@@ -1,4 +1,4 @@
-"""What Ferry's own programs never send: repeated, malformed, forged and foreign packets."""
+"""Packets that Ferry's programs never send: repeated, malformed, forged and foreign ones."""
 import random
 import socket
 
@@ -167,13 +167,13 @@ def test_a_message_before_the_login_is_malformed(server, channel, early):
 
 
 def forge(how, victim, other, channel, plaintext):
-    """A packet that is right in all but one way. The victim's counter stays where it was."""
+    """Returns a packet with exactly one defect. The victim's counter is not advanced."""
     counters = victim.outgoing.counters
     sealer = {"wrong key": other.outgoing, "reflected": victim.incoming}.get(how, victim.outgoing)
     kept, sealer.counters = sealer.counters, [count + (how == "skipped") for count in counters]
     packet = sealer.seal(channel, plaintext)
     sealer.counters = kept
-    # The first bit is the counter's on the fast channel, and the last is always the tag's.
+    # On the fast channel the first bit is in the counter. The last is always in the tag.
     return {"first bit": bytes([packet[0] ^ 1]) + packet[1:], "in clear": plaintext,
             "last bit": packet[:-1] + bytes([packet[-1] ^ 128])}.get(how, packet)
 

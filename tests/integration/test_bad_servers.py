@@ -44,7 +44,7 @@ def play(launch):
 
 
 def catch_up(mock, ann):
-    """Returns once the player has taken in all that was sent."""
+    """Waits until the player has processed everything that was sent."""
     mark = str(len(ann.out.all))
     mock.send(frame("notice", reason=mark))
     serve_until(lambda: any(event.get("name") == mark for event in ann.out.all[-3:]), mock)

@@ -1,4 +1,4 @@
-"""Getting in, or being told what to do instead."""
+"""Connecting to a server, and the messages that explain a failure."""
 import shutil
 import socket
 

@@ -1,4 +1,4 @@
-"""Kills the server at seeded moments of play. FERRY_KILLS says how often, in all."""
+"""Kills the server at seeded moments of play. FERRY_KILLS is the total number of kills."""
 import concurrent.futures
 import contextlib
 import os
@@ -19,8 +19,10 @@ FASTEST_TICKS = 1000
 
 
 class CheckingPlayer:
-    """Wins game after game, and after each answer holds the game to its own count. A command that
-    was lost or done twice shows in that count, or is refused."""
+    """A player who keeps winning games, and compares each answer with its own count of crossings.
+
+    A command that was lost or applied twice changes that count, or is refused.
+    """
 
     def __init__(self, player, rng, undoes):
         self.player, self.rng, self.undoes = player, rng, undoes
@@ -56,7 +58,7 @@ class CheckingPlayer:
 
 def kill_repeatedly(host, checkers, rng):
     for _ in range(KILLS_PER_SEED):
-        # Mostly in full play, and sometimes while the clients are still finding their way back.
+        # Most kills come during normal play, and some while the clients are still reconnecting.
         if rng.random() < 0.8:
             for checker in checkers:
                 checker.answered.clear()

@@ -1,4 +1,4 @@
-"""What strangers can do with datagrams, before any login and after one."""
+"""The server's limits on datagrams and connections, before and after a login."""
 import contextlib
 
 import pytest
@@ -24,7 +24,7 @@ def peers_from():
 
 
 def connect_all(peers):
-    """Gives what became of each."""
+    """Returns the outcome for each peer."""
     for peer in peers:
         peer.ask()
     for peer in peers:

@@ -1,4 +1,4 @@
-"""What the server makes of `steer` messages, honest or not, from the independent client."""
+"""How the server handles valid and invalid `steer` messages from the wire client."""
 import math
 import random
 

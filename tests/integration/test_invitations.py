@@ -1,4 +1,4 @@
-"""An invitation stands wherever a host does. It joins, and never makes a room."""
+"""An invitation works wherever a host does. It joins a room, and never creates one."""
 import json
 import types
 

@@ -1,4 +1,4 @@
-"""`ferryctl play` for someone who hears the terminal and cannot see the river."""
+"""`ferryctl play` in text mode, as someone with a screen reader would use it."""
 import re
 
 import pytest
@@ -10,7 +10,7 @@ STATE = re.compile(r"Near bank: (.*)\. Far bank: (.*)\. The boat is at the (\w+)
 
 
 def transcript(ferry, typed, *flags):
-    """The greeting's lines, and the rest."""
+    """Returns the lines of the introduction, and the lines after it."""
     result = ferry.play(ferry.server(), "--name", "Ann", *flags, stdin="\n".join(typed))
     assert (result.returncode, result.stderr) == (0, "")
     greeting, rest = result.stdout.split("Type help to hear the commands.\n")

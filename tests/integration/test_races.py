@@ -17,7 +17,7 @@ def server(ferry):
 
 
 def boards(spectator):
-    """The latest of each that is on show, by name."""
+    """Returns the latest state of each board that the spectator can see, by name."""
     spectator.do("wait", ticks=1)
     latest = {board["game"]: board for board in spectator.events("board")}
     latest.pop(spectator.state()["game"], None)

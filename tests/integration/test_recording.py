@@ -1,4 +1,4 @@
-"""`--record` saves a file from which `sim` gives the very positions that play printed."""
+"""`--record` saves a file from which `sim` reproduces the exact positions that `play` printed."""
 import json
 
 import pytest
@@ -17,7 +17,7 @@ def file(ferry):
 
 
 def roll(player, **keys):
-    """Steers until the player has gone a metre, and gives some states from on the way."""
+    """Steers until the player has gone a metre, and returns some states from along the way."""
     start = body_of(player.after("wait", ticks=1))["position"]
     player.do("input", **keys)
     moved = player.state_when(lambda state: any(

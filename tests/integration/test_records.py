@@ -1,4 +1,4 @@
-"""Wins, boards and their replays, through the real programs."""
+"""Wins, leaderboards and their replays, through the real programs."""
 import datetime
 import hashlib
 import json

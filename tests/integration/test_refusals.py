@@ -1,4 +1,4 @@
-"""Each refusal has its name, the first that applies wins, and nothing changes."""
+"""Each refusal has its reason, the first reason that applies is given, and nothing changes."""
 import pytest
 
 from support.programs import CASES, cross

@@ -10,7 +10,7 @@ from support.relay import LOOPBACK, Conditions
 
 @pytest.fixture
 def relayed(relay_to):
-    """Sends numbered datagrams, and gives the numbers that arrive, in their order."""
+    """Sends numbered datagrams, and returns the numbers in the order in which they arrive."""
     def send_through(size=1, **conditions):
         with socket.socket(type=socket.SOCK_DGRAM) as end:
             end.bind((LOOPBACK, 0))

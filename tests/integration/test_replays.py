@@ -28,7 +28,7 @@ def simulated(ferry, scene, ticks, *flags, lines=()):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_a_replay_from_an_earlier_version_still_verifies(ferry, name):
-    """Never make these files again: they stand for those that players have kept."""
+    """Never regenerate these files. They represent the replays that players have kept."""
     assert verified(ferry, FIXTURES / name) == {"valid": True, **RESULTS[name]}
     assert bytes(Replay.read(FIXTURES / name)) == (FIXTURES / name).read_bytes()
 

@@ -5,7 +5,7 @@ from support.programs import CASES, error_output, cross
 
 
 def people(player, field):
-    """As of now: `state` is a round trip, so all earlier news has arrived."""
+    """The result is current, because `state` is a round trip and all earlier events precede it."""
     player.do("state")
     return {person["name"]: person[field] for person in player.who()["people"]}
 

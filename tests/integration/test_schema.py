@@ -25,7 +25,7 @@ def shown(path):
 
 
 def places(value, path=()):
-    """The path and value of everything in a scene. A list's first item stands for the rest."""
+    """Yields the path and value of everything in a scene, but only the first item of each list."""
     if path:
         yield path, value
     if isinstance(value, (dict, list)):
@@ -34,7 +34,7 @@ def places(value, path=()):
 
 
 def changed(scene, path, value):
-    """A copy with another value there."""
+    """Returns a copy of the scene with another value at that path."""
     scene = holder = copy.deepcopy(scene)
     for key in path[:-1]:
         holder = holder[key]

@@ -27,7 +27,7 @@ def falling_bodies(ferry):
 
 
 class Comparison:
-    """Holds the snapshots of each tick that was looked at to its exact poses."""
+    """Compares snapshots with the exact poses, for each tick at which the test asked for those."""
 
     def __init__(self, client):
         self.client = client
@@ -43,7 +43,7 @@ class Comparison:
 
 
 def await_silence(client):
-    """Gives once 100 ticks have passed without a snapshot. A confirmation may take a while."""
+    """Waits until 100 ticks have passed without a snapshot. A confirmation may take a while."""
     def is_silent():
         client.look()
         since = client.exact_tick

@@ -1,4 +1,4 @@
-"""Each recorded solution wins its shipped scene, which does not win itself."""
+"""Each recorded solution wins its built-in scene, and doing nothing does not."""
 import json
 
 import pytest

@@ -9,7 +9,7 @@ import pytest
 from support.process import TIMEOUT
 from support.programs import BIN, ROOT
 
-# Each mistake, what is said of it, and how many of the careless tests must fail.
+# Each mistake, the text of its report, and how many of the tests in unchecked.py must fail.
 MISTAKES = {
     "address": [("overflow", "heap-buffer-overflow", 2),
                 ("leak", "detected memory leaks", 1)],  # only a program that exits is searched

@@ -1,4 +1,4 @@
-"""Tests that look at nothing, which test_reports.py runs to see them fail all the same."""
+"""Tests without assertions. test_reports.py checks that a sanitizer's report still fails them."""
 import os
 import subprocess
 

@@ -1,4 +1,4 @@
-"""One party's stay in a room of its own. Its names and keys are never used again."""
+"""The state of one run of a scenario, which has its own room, names and keys."""
 import json
 import random
 import shutil
@@ -17,7 +17,7 @@ class ScenarioContext:
         self.events = []
 
     def record_event(self, *what):
-        """Call it once the server has shown that this took place."""
+        """Records events. Call this only after the server has shown that they happened."""
         self.events.extend(what)
 
     def player(self, name, *flags):

@@ -1,4 +1,4 @@
-"""What people do to the server. Each party takes a Visit, and checks that what it did took hold."""
+"""The soak test's scenarios. Each takes a ScenarioContext, and checks that its actions worked."""
 import collections
 import json
 import signal
@@ -11,7 +11,7 @@ from support.wire_client import frame
 SHIPPED = collections.defaultdict(list)
 for path in sorted((ROOT / "scenes").glob("*.json")):
     SHIPPED[json.loads(path.read_text())["kind"]].append(path.stem)
-# The server keeps what it has solved, so a soak that solved ever more would rightly grow.
+# Hints use only this scene, because the server's cache grows with each puzzle that it solves.
 HINTED = "priests-and-devils"
 
 
@@ -34,7 +34,7 @@ assert PLAYS.keys() == SHIPPED.keys()
 
 
 def leave(context, owner, *others):
-    """The room closes behind them."""
+    """Makes everyone leave, in such a way that the room closes."""
     owner.do("allow", keep=False)
     owner.do("change_scene", scene=HINTED)
     for player in others:
@@ -50,6 +50,7 @@ def change_scene(owner, spectator, scene, its_id):
 
 
 def tourists(context):
+    """Real clients get a hint, play a scene of every kind, upload a scene and chat."""
     ann, bob = context.player("Ann"), context.player("Bob", "--scene", HINTED)
     cy = context.player("Cy", "--spectate")
     assert ann.ask("hint")["cost_left"] == 11
@@ -69,6 +70,7 @@ def tourists(context):
 
 
 def racers(context):
+    """Two real clients race one round."""
     ann = context.player("Ann", "--mode", "race", "--scene", "sprint", "--practice")
     bob = context.player("Bob")
     start(ann, bob)
@@ -81,7 +83,7 @@ def racers(context):
 
 
 def crowd(context):
-    """Wire clients, which are cheap enough to come in numbers."""
+    """Connects many wire clients, which cost much less to start than real ones."""
     owner = context.steering_client("Owner")
     owner.send_large(frame("upload", file=context.ferry.arena(id=context.room).read_bytes()))
     owner.join(context.room)
@@ -108,7 +110,8 @@ def crowd(context):
 
 
 def vanishers(context):
-    """Three fall silent: one is killed, one stops reading, and one sleeps and wakes."""
+    """Three clients go silent. One is killed, one stops reading, and one is suspended for a
+    time."""
     ann = context.player("Ann", "--scene", "sphere")
     killed, sleeper = context.player("Killed"), context.player("Sleeper")
     context.steering_client("Deaf").join(context.room)
@@ -130,7 +133,7 @@ def vanishers(context):
 
 
 def host(context):
-    """Keeps the disk and the other threads at work."""
+    """Exercises the database thread and the other threads, with a win, a reload and a backup."""
     ann = context.player("Ann", "--scene", "sprint")
     ann.do(DASH)
     assert ann.events("ranking") and ann.ask("records")["records"]

@@ -1,6 +1,7 @@
-"""One server, under parties that come and go, holds no more at the end than near the start.
+"""Checks that a server does not leak while clients come and go.
 
-The time is cut into spells. After each, everyone leaves but one resident, and the gauges are read.
+The test runs in rounds. After each, every client leaves except one, the resident, and the test
+measures the resources that the server and the resident are using.
 """
 import collections
 import concurrent.futures
@@ -49,7 +50,7 @@ class Soak:
         return events
 
     def run_round(self):
-        """It lasts until the server has given up on those who fell silent."""
+        """Repeats the scenarios until the server has dropped the clients that went silent."""
         with concurrent.futures.ThreadPoolExecutor(1 + len(BUSY_SCENARIOS)) as pool:
             slowest = pool.submit(self.run_scenario, scenarios.vanishers)
             others = [pool.submit(self.repeat_scenario, scenario, slowest.done)
@@ -59,7 +60,7 @@ class Soak:
         return collections.Counter(event for done in [slowest, *others] for event in done.result())
 
     def await_quiet(self):
-        """Only the resident's session and room are left."""
+        """Waits until only the resident's session and room are left."""
         context, deadline = self.new_context("count"), time.monotonic() + TIMEOUT
         while True:
             counts = metrics(self.server)

@@ -1,18 +1,18 @@
-"""What a program holds at a quiet point, and whether that has grown."""
+"""Measures the heap, descriptors and threads of a program, and whether they have grown."""
 import os
 import signal
 
 from support.programs import BIN
 
 PRELOAD = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libheap_gauge.so")}
-# Lists and queues keep the room that their busiest moment needed.
+# Lists and queues keep the capacity that they needed at their busiest.
 HEAP_SLACK = 16 << 10
 # Records add pages to the database, and SQLite keeps up to 1 MiB of them.
 MAX_CACHE = 1200 << 10
 
 
 def read_usage(process):
-    """The process was started with PRELOAD."""
+    """Returns the usage of a process, which must have been started with PRELOAD."""
     process.signal(signal.SIGUSR2)
     heap, cache = map(int, process.err.next_with("live heap: ").split()[-2:])
     assert cache < MAX_CACHE
@@ -22,7 +22,7 @@ def read_usage(process):
 
 
 def growth(readings):
-    """The first two readings are early, with the caches filled, and the last two are late."""
+    """Compares the first two readings, by which time the caches are full, with the last two."""
     grown = {}
     for name in readings[0]:
         early = max(reading[name] for reading in readings[:2])

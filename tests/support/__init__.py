@@ -1,1 +1,1 @@
-"""What the integration and window tests share."""
+"""Helpers that the integration tests and the window tests share."""

@@ -27,7 +27,7 @@ class ManagedServer(RestartableServer):
         return found
 
     def connect(self):
-        """Gives the socket as a file."""
+        """Connects to the admin socket, and returns the connection as a file."""
         with socket.socket(socket.AF_UNIX) as end:
             end.settimeout(TIMEOUT)
             end.connect(str(self.data / "admin.sock"))
@@ -35,6 +35,6 @@ class ManagedServer(RestartableServer):
 
 
 def exit_message(player):
-    """What a player that gave up by itself said."""
+    """Waits for a player's program to exit with 1 by itself, and returns its stderr."""
     assert player.wait() == 1
     return player.stderr

@@ -1,4 +1,4 @@
-"""What a client may not do to its computer, whatever a server says."""
+"""Checks that no server can make a client write outside its profile or use unlimited memory."""
 import contextlib
 import os
 import pathlib
@@ -19,12 +19,15 @@ def read_files(folder, excluding):
 
 @contextlib.contextmanager
 def without_side_effects(ferry):
-    """Gives a profile. Programs run deep inside their HOME, beside a scene that is not to be sent,
-    and must leave all but the profile as it was."""
+    """Yields a profile folder, and checks afterwards that nothing outside it has changed.
+
+    The programs run in a folder deep inside their HOME, next to a scene file that they must not
+    send.
+    """
     profile, here = ferry.folder / "profile", ferry.folder / "a/b/c"
     here.mkdir(parents=True)
     (here / "secret.json").write_bytes(ferry.scene(title="Secret").read_bytes())
-    # ASan holds freed memory back, which would look like growth.
+    # ASan keeps freed memory in quarantine, which would look like growth.
     ferry.env["ASAN_OPTIONS"] = ferry.env.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=1"
     ferry.env["XDG_CACHE_HOME"] = str(profile / "cache")  # for the fonts and the graphics driver
     before, origin = read_files(ferry.folder, excluding=profile), os.getcwd()

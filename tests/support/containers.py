@@ -1,4 +1,4 @@
-"""Ferry's programs in containers of their own, on a network that reaches nothing else."""
+"""Runs Ferry's programs in separate containers, on an isolated network."""
 import json
 import os
 import subprocess
@@ -9,7 +9,7 @@ from support.hardening import missing_hardening
 from support.process import Process
 from support.programs import Player, Server
 
-# docker/test sets this, and removes whatever is named after it.
+# docker/test sets this prefix, and afterwards removes everything whose name starts with it.
 RUN = os.environ.get("FERRY_TEST_RUN", "ferry-test")
 COMMAND_TIMEOUT = 900
 
@@ -51,7 +51,7 @@ class Lan:
         docker("network", "create", "--internal", self.name)
 
     def start(self, image, *command, options=(), kind=Process):
-        """The container's output and input are the process's own."""
+        """Starts a container. The returned process has the container's input and output."""
         name = new_name(image)
         process = kind(["docker", "run", "--interactive", "--name", name, "--network", self.name,
                         *options, f"{RUN}:{image}", *command])

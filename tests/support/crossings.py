@@ -1,4 +1,4 @@
-"""Crossings that are too large to keep as files."""
+"""Builds river crossings that are too large to keep as files."""
 
 
 def crossing(cast, seats, rules=(), **boat):
@@ -19,7 +19,8 @@ def couples(count, seats):
 
 
 def balanced_cast():
-    """The largest cast and boat, where only a load with as many of each role is safe."""
+    """The largest cast and boat, where a load is safe only if it has the same number of each
+    role."""
     roles = [f"role-{i}" for i in range(64)]
     rules = [{"victim": role, "outnumbered_by": roles[i - 1]} for i, role in enumerate(roles)]
     return crossing([{"role": role, "count": 1000} for role in roles], 1000, rules)

@@ -1,4 +1,4 @@
-"""ENet's datagrams made by hand, for peers that do what the library never would."""
+"""Builds ENet datagrams by hand, for peers that do things that the library never would."""
 import collections
 import itertools
 import socket
@@ -26,7 +26,7 @@ def reliable(channel, sequence, packet):
 
 
 def fragment(channel, sequence):
-    """The first byte of a two-byte packet in a million pieces, for which ENet takes 128 KiB."""
+    """The first of a million fragments of a two-byte packet, for which ENet allocates 128 KiB."""
     return command(FRAGMENT, channel, sequence,
                    struct.pack(">HHIIII", sequence, 1, 1 << 20, 0, 2, 0) + b"x")
 
@@ -49,7 +49,7 @@ def commands_of(datagram):
 
 
 class RawPeer:
-    """It sends only what it is told to, and sends nothing again."""
+    """An ENet peer that sends only what a test tells it to, and never retransmits."""
 
     def __init__(self, server, source):
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
@@ -80,7 +80,8 @@ class RawPeer:
         return self.received[self.cursor - 1]
 
     def complete(self):
-        """Answers the server's answer, which makes a connection."""
+        """Acknowledges the server's reply to the connect request, which completes the
+        connection."""
         verify = self.next(VERIFY)
         peer, _, session = struct.unpack_from(">HBB", verify.body)
         self.name = peer | session << 12
@@ -91,6 +92,6 @@ class RawPeer:
         self.socket.send(struct.pack(">HH", self.name | HAS_TIME, 0) + b"".join(commands))
 
     def greeting_or_disconnect(self):
-        """Gives None if the server greets it, and otherwise ENet's disconnect data."""
+        """Returns None if the server sends its greeting, and otherwise ENet's disconnect data."""
         received = self.next(RELIABLE, DISCONNECT)
         return int.from_bytes(received.body, "big") if received.type == DISCONNECT else None

@@ -1,4 +1,4 @@
-"""A gamepad, an input method and a file manager for a window; see tests/faults/fake_devices.c."""
+"""Simulates a gamepad, an input method and file drops. See tests/faults/fake_devices.c."""
 import contextlib
 import os
 

@@ -1,4 +1,4 @@
-"""Servers that are restarted, and disks that misbehave."""
+"""A server that can be crashed and restarted, and whose disk can be made to fail."""
 import contextlib
 import resource
 
@@ -6,7 +6,7 @@ from support.programs import BIN, FAST_TICKS
 
 
 class RestartableServer:
-    """One data folder and one port, whichever process serves them."""
+    """A server that keeps its data folder and its port when its process is restarted."""
 
     def __init__(self, ferry, *flags, tick_rate=FAST_TICKS):
         self.ferry, self.flags, self.tick_rate = ferry, flags, tick_rate
@@ -35,7 +35,7 @@ class RestartableServer:
 
     @contextlib.contextmanager
     def fault(self, name):
-        """`stall`, `read-only` or `full`."""
+        """Makes the disk fail inside the block. `name` is `stall`, `read-only` or `full`."""
         self._set_fault(name, True)
         try:
             yield

@@ -1,4 +1,4 @@
-"""All that strangers can send a server at once, from loopback addresses of their own."""
+"""Floods a test's own server with every kind of bad traffic, from several loopback addresses."""
 import collections
 import random
 import socket
@@ -16,7 +16,7 @@ SIZES = [0, 1, 3, 4, 12, 52, 1200, 4096, 4097, 20000]
 
 
 class Flood:
-    """Runs on a thread, a round at a time, until it is left or has run so many rounds."""
+    """Sends rounds of traffic from a thread, until the `with` block ends or `rounds` is reached."""
 
     def __init__(self, server, rounds, pause=0.01):
         self.server, self.max_rounds, self.pause = server, rounds, pause
@@ -52,7 +52,8 @@ class Flood:
                 peer.socket.send(start + self.rng.randbytes(size))
 
     def _fill_queues(self, peer):
-        """Whatever would wait in ENet's memory for a first packet that never comes."""
+        """Sends packets that ENet would buffer while it waits for an earlier one that never
+        comes."""
         peer.socket.setblocking(False)
         try:
             peer.complete()
@@ -73,7 +74,10 @@ class Flood:
                 self._fill_queues(earlier)
 
     def _flood(self):
-        """A member who sends all that it can, each fast packet thrice, and returns if sent away."""
+        """Acts as a room member who sends as much as it can, and reconnects when it is dropped.
+
+        It sends each packet of the fast channel three times.
+        """
         if not self.member or self.member.ended:
             self.floods += 1
             self.member = Client(self.server, source=self.rng.choice(ADDRESSES))
@@ -87,7 +91,7 @@ class Flood:
         pings = member.outgoing.seal(FAST, frame("ping") * 300)
         for _ in range(3):
             member.send_packet(pings, FAST)
-        # It takes what it is sent without reading it, which would be most of the work here.
+        # The replies are discarded without decoding, which would be most of the work here.
         while (event := member.host.service(0)).type != enet.EVENT_TYPE_NONE:
             member.ended |= event.type == enet.EVENT_TYPE_DISCONNECT
 

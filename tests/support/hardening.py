@@ -1,4 +1,4 @@
-"""What hardening leaves in a program's file."""
+"""Checks a program's ELF file for the signs of each hardening option."""
 import os
 import re
 import subprocess

@@ -1,4 +1,4 @@
-"""A server on loopback for one client, which says whatever a test tells it to."""
+"""A mock server on loopback for one client, which sends whatever a test tells it to."""
 import time
 
 from support.process import TIMEOUT
@@ -17,12 +17,15 @@ SCENE = shipped("priests-and-devils")
 
 
 def at_rest(**fields):
-    """Zeroes make a view of the default scene, of an arena, or of a range with targets."""
+    """A `state` frame whose view is all zeroes.
+
+    That view is valid for the default scene, for an arena, and for a range with targets.
+    """
     return frame("state", **{"epoch": 1, "view": bytes(16), **fields})
 
 
 def serve_until(find, *mocks):
-    """Waits for something that a client does, and keeps the links alive meanwhile."""
+    """Waits until `find` returns a true value, and services the mocks' connections meanwhile."""
     deadline = time.monotonic() + TIMEOUT
     while not (found := find()):
         assert time.monotonic() < deadline, "the client never did what was awaited"
@@ -57,7 +60,7 @@ class MockServer(Link):
         return self
 
     def admit(self, scene=SCENE, **room):
-        """Takes a client as far as a room of its own, as member 1."""
+        """Logs a client in and puts it in a room of its own, as member 1."""
         self.welcome().next("join")
         self.describe_room(scene, **room)
 
@@ -77,7 +80,7 @@ class MockServer(Link):
                         "the confirmation")
 
     def stream(self, frames):
-        """Sends any number of small frames, no faster than the client takes them."""
+        """Sends any number of small frames, no faster than the client acknowledges them."""
         packet, unconfirmed = b"", 0
         for each in frames:
             if len(packet) + len(each) > PACKET:
@@ -91,6 +94,6 @@ class MockServer(Link):
         self.drain()
 
     def wait_for_exit(self, client):
-        """Gives the client's exit code."""
+        """Keeps serving until the client exits, and returns its exit code."""
         serve_until(lambda: client.popen.poll() is not None, self)
         return client.wait()

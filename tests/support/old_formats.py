@@ -2,7 +2,7 @@
 
 When a stored format changes, leave those in tests/fixtures as they are, and add another:
     PYTHONPATH=tests /usr/bin/python3 -m support.old_formats tests/fixtures/kept-2
-Their keys are public, and good for nothing else.
+The private keys in these fixtures are public, so never use them for anything else.
 """
 import json
 import pathlib
@@ -26,14 +26,14 @@ def admin(ferry, data, *command):
 
 
 def owners(ferry, server, profile):
-    """They take the profile's first two keys."""
+    """Starts the owners of the two rooms, who use the profile's first two keys."""
     return (ferry.player(server, "Ann", "--profile", profile, "--practice", *PASSWORD),
             ferry.player(server, "Teacher", "--profile", profile, "--room", "class",
                          "--mode", "race", "--spectate", "--scene", "sprint"))
 
 
 def observe(ferry, server, data, ann, teacher):
-    """All that users can see of what was stored."""
+    """Returns everything that users can see of the stored data."""
     watchers = {room: ferry.player(server, "Eve", "--room", room, "--spectate") for room in MOTION}
     return {"crossing": ann.state(), "people": ann.who(),
             "results": teacher.ask("results")["results"],

@@ -3,7 +3,7 @@ import os
 import subprocess
 import threading
 
-# Only ever reached when a test fails, so it can be generous to a busy machine.
+# In seconds. Only a failing test waits this long, so the value can allow for a busy machine.
 TIMEOUT = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
 
 
@@ -31,7 +31,7 @@ class Stream:
                 self.changed.notify_all()
 
     def wait_until(self, find, what):
-        """Gives the first true result of `find`, which is tried again after each new line."""
+        """Returns the first true result of `find`, which is called again after each new line."""
         with self.changed:
             self.changed.wait_for(lambda: find() or self.ended, TIMEOUT)
             found = find()
@@ -39,7 +39,7 @@ class Stream:
         return found
 
     def next(self, wanted=lambda item: True):
-        """Skips to the next item that is wanted, and gives it."""
+        """Skips to the next item that `wanted` accepts, and returns it."""
         def find():
             ahead = range(self.cursor, len(self.all))
             return next((index + 1 for index in ahead if wanted(self.all[index])), None)
@@ -63,7 +63,8 @@ class Process:
         self.popen.stdin.flush()
 
     def wait(self):
-        """Gives the exit code, once all the output has been read."""
+        """Waits until the program has exited and all its output is read, and returns its exit
+        code."""
         code = self.popen.wait(TIMEOUT)
         self.out.reader.join(TIMEOUT)
         self.err.reader.join(TIMEOUT)

@@ -1,4 +1,4 @@
-"""Ferry's real programs, started on loopback with folders of their own."""
+"""Starts Ferry's real programs on loopback, each with its own folders."""
 import itertools
 import json
 import os
@@ -30,7 +30,7 @@ def matches(event, fields):
 
 
 def body_of(state, name=None):
-    """The player's own, unless another is named."""
+    """Returns the body with that name, or the player's own body if no name is given."""
     return next(body for body in state["bodies"] if body["name"] == (name or state["you"]))
 
 
@@ -45,7 +45,7 @@ def has_sanitizer_report(stderr):
 
 
 def error_output(result, code=1):
-    """What a finished program said on stderr, given that it failed and printed no result."""
+    """Checks that a finished program failed and printed no result, and returns its stderr."""
     assert (result.returncode, result.stdout) == (code, ""), result.stderr
     return result.stderr
 
@@ -59,7 +59,7 @@ class Server(Process):
 
 
 class Player(Process):
-    """`ferryctl play --json`."""
+    """A running `ferryctl play --json`."""
 
     def __init__(self, command, env=None):
         super().__init__(command, env, json.loads)
@@ -87,7 +87,7 @@ class Player(Process):
         assert answer == {"event": "ok"}, f"{command} {fields}: {answer}"
 
     def ask(self, command, **fields):
-        """Gives an answer that carries something."""
+        """Sends a command, checks that it succeeds, and returns its answer."""
         self.send(command, **fields)
         answer = self.answer()
         assert answer["event"] == "ok", f"{command} {fields}: {answer}"
@@ -100,7 +100,7 @@ class Player(Process):
         return answer["reason"]
 
     def move(self, command, **fields):
-        """Makes a move and lets it end."""
+        """Makes a move, and waits until it has finished."""
         self.do(command, **fields)
         self.do("wait")
 
@@ -109,13 +109,13 @@ class Player(Process):
         return self.events("state")[-1]
 
     def after(self, command, **fields):
-        """Gives the state that a command printed."""
+        """Sends a command, and returns the last state that it printed."""
         printed = len(self.events("state"))
         self.do(command, **fields)
         return self.events("state")[printed:][-1]
 
     def at_answer(self, command, **fields):
-        """Like `after`, for a game that may have moved on by the time that the test looks."""
+        """Like `after`, but ignores any state that is printed after the command's answer."""
         start = self.out.cursor
         self.do(command, **fields)
         printed = self.out.all[start:self.out.cursor]
@@ -125,7 +125,7 @@ class Player(Process):
         return [self.after("step") for _ in range(count)][-1]
 
     def state_when(self, is_done):
-        """Looks every few ticks."""
+        """Checks the state every five ticks, and returns the first one that `is_done` accepts."""
         deadline = time.monotonic() + TIMEOUT
         while not is_done(state := self.after("wait", ticks=5)):
             assert time.monotonic() < deadline, f"still at {state}"
@@ -137,7 +137,7 @@ class Player(Process):
 
 
 class Ferry:
-    """Starts programs for one test, and ends them all afterwards."""
+    """Starts programs for one test, and stops them all afterwards."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -156,17 +156,18 @@ class Ferry:
         return path
 
     def scene(self, **changes):
-        """The path of Priests and Devils with some keys changed."""
+        """Writes Priests and Devils with some keys changed, and returns the file's path."""
         shipped = json.loads((ROOT / "scenes/priests-and-devils.json").read_text())
         return self.file({**shipped, **changes})
 
     def arena(self, controller="instant", **keys):
-        """The path of an open floor, whose players start and stop at once unless told otherwise."""
+        """Writes an open arena and returns its path. By default, players start and stop at once."""
         return self.file({"format": 1, "kind": "arena", "id": "yard",
                           "player": {"controller": controller}, **keys})
 
     def large_scene(self):
-        """About 340 kB, which is as large as a crossing gets."""
+        """Writes a crossing of about 340 kB, which is the largest possible, and returns its
+        path."""
         roles = [f"{number:02}".ljust(64, "x") for number in range(40)]
         rule = {"victim": roles[0], "threat": roles[1], "unless": roles[2:]}
         return self.scene(cast=[{"role": role} for role in roles], rules=[rule] * 128)
@@ -183,7 +184,7 @@ class Ferry:
                                 input=raw, capture_output=True, timeout=TIMEOUT)
         # Decoded here, because text mode would hide a carriage return.
         result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
-        # A sanitizer exits 1, which a test of a failure would take for the right code.
+        # A sanitizer exits with 1, which a test that expects a failure would accept.
         assert not has_sanitizer_report(result.stderr), result.stderr
         return result
 
@@ -197,7 +198,7 @@ class Ferry:
                           *flags, kind=Server, env=env).await_ready()
 
     def start_player(self, host, name, *flags):
-        """A player who may not get in. `host` is a server or a relay."""
+        """Starts a player without waiting for it to join. `host` is a server or a relay."""
         return self.start("ferryctl", "play", host.address, "--json", "--name", name,
                           "--profile", self.new_path("profile"), *flags, kind=Player)
 
@@ -205,7 +206,7 @@ class Ferry:
         return self.start_player(host, name, *flags).await_ready()
 
     def text_player(self, host, name, *flags):
-        """A player in plain words, with the greeting read."""
+        """Starts `ferryctl play` in text mode, and reads past its introduction."""
         process = self.start("ferryctl", "play", host.address, "--name", name,
                              "--profile", self.new_path("profile"), *flags)
         process.out.next_with("Type help")
@@ -218,7 +219,7 @@ class Ferry:
         return json.loads(result.stdout)
 
     def finish(self):
-        """A crash or a sanitizer's report in any program fails the test."""
+        """Stops every program. A crash or a sanitizer's report in any of them fails the test."""
         crashed = []
         for process in reversed(self.started):
             process.signal(signal.SIGCONT)

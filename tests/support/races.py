@@ -3,14 +3,14 @@ import json
 
 from support.programs import cross
 
-# Two figures and no clock: one crossing wins.
+# SPRINT has two figures and no clock, and DASH is the one crossing that wins it.
 SPRINT = {"format": 1, "kind": "crossing", "id": "sprint", "boat": {"seats": 2},
           "cast": [{"role": "priest"}, {"role": "devil"}]}
 DASH = cross("far", 1, 1)
 
 
 def racers(ferry, server, names, *flags):
-    """The first makes the room and owns it."""
+    """Starts a player for each name. The first one creates the race and owns it."""
     return [ferry.player(server, name, "--mode", "race", *flags) for name in names]
 
 
@@ -25,7 +25,7 @@ def table(race, *keys):
 
 
 def replayed(ferry, scene, recording, *flags):
-    """The last line of `sim`, long after the recording's end."""
+    """Plays a recording with `sim` until long after its end, and returns the last line."""
     result = ferry.run("ferryctl", "sim", scene, "--inputs", recording, "--ticks", 50000, "--last",
                        *flags)
     assert (result.returncode, result.stderr) == (0, "")

@@ -5,7 +5,7 @@ from support.races import DASH, SPRINT
 
 
 def host(ferry, *flags, scene=SPRINT, **options):
-    """A server with a scene of its own. Called again, it takes up the same folders."""
+    """Starts a server that has one scene of its own. A second call reuses the same folders."""
     folder = ferry.folder / "scenes"
     folder.mkdir(exist_ok=True)
     (folder / "own.json").write_text(json.dumps(scene))
@@ -13,13 +13,13 @@ def host(ferry, *flags, scene=SPRINT, **options):
 
 
 def sprinter(ferry, server, name, *flags):
-    """In a room of their own, and with the same key whenever the name is the same."""
+    """Starts a player in a room of their own. The same name always gets the same key."""
     return ferry.player(server, name, "--room", name, "--scene", "sprint",
                         "--profile", ferry.folder / name, *flags)
 
 
 def win(player, *moves):
-    """Gives the ranking, which comes before the last move's answer."""
+    """Plays the moves and returns the ranking, which comes before the last move's answer."""
     before = len(player.events("ranking"))
     for move in moves or [DASH]:
         player.do(move)

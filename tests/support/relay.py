@@ -1,4 +1,4 @@
-"""A seeded UDP relay on loopback, which stands for a bad network between clients and a server."""
+"""A UDP relay on loopback that simulates a bad network, with seeded randomness."""
 import dataclasses
 import heapq
 import itertools
@@ -17,7 +17,7 @@ BAD_NETWORK = {"delay": 0.1, "jitter": 0.05, "loss": 0.2, "largest": 1200}
 
 @dataclasses.dataclass
 class Conditions:
-    """Each applies to both directions. Chances are from 0 to 1, and times are in seconds."""
+    """The state of the network, in both directions. Chances are 0 to 1, and times are seconds."""
     loss: float = 0
     delay: float = 0
     jitter: float = 0       # the delay varies by this much either way
@@ -27,9 +27,9 @@ class Conditions:
 
 
 class Relay:
-    """Each client gets a source port of its own, as behind a home router.
+    """Forwards datagrams. Each client gets its own source port, as it would behind a home router.
 
-    `tamper(direction, datagram)` may be set to give the list of datagrams to pass on instead.
+    A test can set `tamper(direction, datagram)`, which returns the datagrams to forward instead.
     """
 
     def __init__(self, server, seed=1, **conditions):
@@ -37,7 +37,7 @@ class Relay:
         self.conditions = Conditions(**conditions)
         self.blocked = set()  # the directions that are blacked out
         self.tamper = lambda direction, datagram: [datagram]
-        self.seen = []  # (direction, datagram), before the weather
+        self.seen = []  # (direction, datagram), before any is lost or delayed
         self.dropped = 0
         self._random = {way: random.Random(f"{seed} {way}") for way in (TO_SERVER, TO_CLIENT)}
         self._selector = selectors.DefaultSelector()

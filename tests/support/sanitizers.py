@@ -6,12 +6,12 @@ import os
 import re
 import subprocess
 
-# Not one of Ferry's own, so that no test of a failure can take it for the right one.
+# Ferry never uses this exit code, so a test that expects a failure cannot accept it by mistake.
 EXIT_CODE = 86
 OPTIONS = {
     "ASAN_OPTIONS": "detect_leaks=1",
     "UBSAN_OPTIONS": "print_stacktrace=1",
-    # TSan prints nothing until it has looked up its names, and a test may kill it before then.
+    # Symbolizing delays TSan's report, and a test may kill the program before it is printed.
     "TSAN_OPTIONS": "halt_on_error=1:atexit_sleep_ms=0:symbolize=0:stack_trace_format='%m+%o'",
 }
 
@@ -34,7 +34,8 @@ class Reports:
                 for name, options in OPTIONS.items()}
 
     def assert_none(self):
-        """An empty file counts: the test may have filled the program's disk."""
+        """Fails if there is a report. An empty file counts, since the test may have filled the
+        disk."""
         reports = []
         for path in sorted(self.folder.iterdir()):
             reports.append(f"{path.name}:\n{symbolize(path.read_text(errors='replace'))}")

@@ -16,7 +16,8 @@ ABSENT = Pose(0, [0, 0, 0], [0, 0, 0], 0, 0)
 
 
 def write_inputs(inputs):
-    """Fields that are left out are at rest. Nothing is checked, so that tests can lie."""
+    """Encodes inputs. Missing fields are at rest. Nothing is checked, so tests can send bad
+    data."""
     data, before = b"", NO_KEYS
     for given in inputs:
         now = {"run": False, "jump": False, **NO_KEYS, **given}
@@ -43,7 +44,7 @@ def read_poses(exact):
 
 
 def read_log(log):
-    """Gives (tick, seat, action) for each entry."""
+    """Returns (tick, seat, action) for each entry of a game's log."""
     reader, entries = Reader(log), []
     while reader.tell() < len(log):
         tick, seat, start = reader.uint(), reader.uint(), reader.tell()
@@ -81,7 +82,7 @@ def read_rows(data, count, baseline, age):
 
 
 def write_rows(rows, coding=1):
-    """A whole snapshot, with one coding for every column. Nothing is checked."""
+    """Encodes rows without a baseline, with one coding for every column. Nothing is checked."""
     def number(value, order):
         digits = f"{value + 2**order:b}"
         return digits.zfill(2 * len(digits) - order - 1)
@@ -95,7 +96,7 @@ def write_rows(rows, coding=1):
 
 
 def steps_of(index):
-    """To a metre, and to a metre a second."""
+    """Returns the steps per metre and the steps per m/s of the pose with that index."""
     return (128, 4) if index < SEATS else (1024, 32)
 
 
@@ -115,8 +116,10 @@ def assert_rounded(rounded, exact, index):
 
 
 class SteeringClient(Client):
-    """Decodes each snapshot of its epoch. It confirms them only in the `steer`s that a test has it
-    send, unless `confirms` is set."""
+    """A wire client that steers, and decodes every snapshot of its epoch.
+
+    Unless `confirms` is set, it confirms snapshots only when a test makes it send a `steer`.
+    """
 
     def __init__(self, server, **identity):
         super().__init__(server, **identity)
@@ -155,7 +158,7 @@ class SteeringClient(Client):
             self.steer([])
 
     def rounded(self, tick):
-        """The poses of the parts that came for that tick, by index."""
+        """Returns the poses that snapshots gave for that tick, by index."""
         return {index: pose_of_row(row, index) for number, part in enumerate(self.parts)
                 for index, row in enumerate(part.get(tick, []), number * PART_SIZE)}
 
@@ -169,13 +172,13 @@ class SteeringClient(Client):
         self.send(self.steer_frame(inputs, **fields), channel=FAST)
 
     def steer_reliably(self, inputs, **fields):
-        """Returns once the server has it. Gives the tick at which it arrived."""
+        """Waits until the server has received the inputs, and returns the tick of their arrival."""
         token = next(self.tokens)
         self.send(self.steer_frame(inputs, **fields), frame("ping", token=token), channel=FAST)
         return self.next("pong", token=token)["tick"]
 
     def look(self, after_ticks=0):
-        """Gives the exact poses."""
+        """Asks for a state, and returns the exact poses."""
         assert self.ask(frame("wait", ticks=after_ticks) if after_ticks else frame("look")) == ""
         return self.exact
 
@@ -185,7 +188,7 @@ class SteeringClient(Client):
         return self.exact
 
     def hold_until(self, keys, is_done):
-        """Steers in the simple way, and looks every few ticks."""
+        """Holds the keys until `is_done` accepts the poses, which it checks every three ticks."""
         deadline = time.monotonic() + TIMEOUT
         while not is_done(self.look(after_ticks=3)):
             assert time.monotonic() < deadline, f"still at {self.exact[0]}"
@@ -193,7 +196,7 @@ class SteeringClient(Client):
 
 
 def steering_client(server, name, file=None, **join):
-    """Joins `main`, or makes it with the scene in that file."""
+    """Connects a SteeringClient to `main`. If the room is new, it gets the scene in `file`."""
     client = SteeringClient(server).secure().login(name)
     if file:
         client.send_large(frame("upload", file=file.read_bytes()))

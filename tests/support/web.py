@@ -1,4 +1,4 @@
-"""A server's HTTP routes."""
+"""Fetches a server's HTTP routes."""
 import http.client
 
 from support.process import TIMEOUT
@@ -13,7 +13,7 @@ def http_port(server):
 
 
 def fetch(server, path, method="GET"):
-    """Gives the status, the type and the body."""
+    """Returns the response's status, content type and body."""
     connection = http.client.HTTPConnection("127.0.0.1", http_port(server), timeout=TIMEOUT)
     connection.request(method, path)
     response = connection.getresponse()

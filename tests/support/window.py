@@ -1,4 +1,4 @@
-"""The real window on a display of its own, worked with real clicks and keys through xdotool."""
+"""Runs the real window on its own display, and sends it clicks and keys through xdotool."""
 import contextlib
 import json
 import os
@@ -14,7 +14,7 @@ from support.programs import matches
 
 
 def listed_scenes(ferry):
-    """In the order in which the window offers them."""
+    """Returns the scenes in the order in which the window lists them."""
     shipped = json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
     crossings = sum(scene["kind"] == "crossing" for scene in shipped)
     generated = [{"id": "daily", "title": "Puzzle of the Day"}]
@@ -33,7 +33,7 @@ def own_position(report):
 
 
 def value_beside(report, name):
-    """Of a slider or a reading, which draws its value just before its name; None if not shown."""
+    """Returns the text before `name`, which is a slider's or a reading's value, or None."""
     texts = report["texts"]
     return texts[len(texts) - texts[::-1].index(name) - 2] if name in texts else None
 
@@ -52,14 +52,14 @@ class Display(Process):
         subprocess.run([str(part) for part in command], env=self.env, check=True, timeout=TIMEOUT)
 
     def colour_when(self, x, y, is_wanted):
-        """A report can be read before its frame has reached the screen."""
+        """Waits for a colour, because a report can be read before its frame reaches the screen."""
         deadline = time.monotonic() + TIMEOUT
         while not is_wanted(colour := self.mean_colour(x, y)):
             assert time.monotonic() < deadline, f"the colour is still {colour}"
         return colour
 
     def mean_colour(self, x, y):
-        """Of the screen's own pixels, in a small square around a point."""
+        """Returns the mean colour of the screen in a small square around a point."""
         picture = ImageGrab.grab((x - 6, y - 6, x + 6, y + 6), xdisplay=self.env["DISPLAY"])
         return ImageStat.Stat(picture).mean
 
@@ -76,7 +76,7 @@ class Window(Process):
         self.display = self.profile = None
 
     def until(self, wanted=lambda report: True, **fields):
-        """Waits until the latest report is as wanted, and gives it."""
+        """Waits until the latest report matches, and returns it."""
         def find():
             report = self.out.all[-1] if self.out.all else None
             return report if report and matches(report, fields) and wanted(report) else None
@@ -98,7 +98,7 @@ class Window(Process):
 
     def point_at(self, target):
         x, y = self.until(lambda report: target in report["targets"])["targets"][target]
-        # By way of the corner, so that two clicks in one place are not a double click.
+        # Moving to the corner first stops two clicks in one place from being a double click.
         self.display.run("xdotool", "mousemove", 0, 0, "mousemove", x, y)
 
     def click(self, target):
@@ -112,14 +112,14 @@ class Window(Process):
         self.turn_gallery_to(scene)
 
     def turn_gallery_to(self, scene):
-        """Forward from where it is, and clicks it."""
+        """Pages forward through the gallery until the scene is in view, and clicks it."""
         while scene not in offered_scenes(offered := self.until(offered_scenes)):
             self.press("Page_Down")
             self.until(lambda report: offered_scenes(report) != offered_scenes(offered))
         self.click(f"scene {scene}")
 
     def page_through_gallery(self, last):
-        """Gives a report of each page, once it has its pictures."""
+        """Returns a report for each page of the gallery, once its pictures have been drawn."""
         pages = []
         while not pages or last not in offered_scenes(pages[-1]):
             before = offered_scenes(pages[-1]) if pages else []
@@ -129,7 +129,8 @@ class Window(Process):
         return pages
 
     def saved_settings(self, is_wanted):
-        """They are saved between frames, and so soon after the report that shows them."""
+        """Waits for the settings file, which is saved shortly after the report that shows a
+        change."""
         path, deadline = self.profile / "settings.json", time.monotonic() + TIMEOUT
         while not (path.exists() and is_wanted(saved := json.loads(path.read_text()))):
             assert time.monotonic() < deadline, path.read_text()
@@ -145,7 +146,7 @@ class Window(Process):
         self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 5)
 
     def drag(self, start, right, down, button=1):
-        """From a target, or from a point, by so many pixels."""
+        """Drags from a target or a point, by the given numbers of pixels."""
         if isinstance(start, str):
             self.point_at(start)
         else:
@@ -166,7 +167,7 @@ class Window(Process):
 
     @contextlib.contextmanager
     def in_one_frame(self):
-        """Stops the window meanwhile, so that it gets the input all at once."""
+        """Suspends the window inside the block, so that it gets all the input in one frame."""
         self.signal(signal.SIGSTOP)
         os.waitid(os.P_PID, self.popen.pid, os.WSTOPPED)
         yield
@@ -181,7 +182,7 @@ class Window(Process):
             self.until(lambda report: report.get("focus") != focus)
 
     def hold(self, key):
-        """Keeps a key down until it has repeated, and gives the report from after that."""
+        """Holds a key down until it repeats, and returns the report from after its release."""
         self.display.run("xdotool", "keydown", key)
         self.until(repeating=True)
         self.display.run("xdotool", "keyup", key)

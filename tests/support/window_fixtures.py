@@ -9,7 +9,7 @@ from support.window import Display, Window
 
 @pytest.fixture
 def displays():
-    """Makes displays. Each window gets its own, so that it has the pointer and the keys."""
+    """Creates displays. Each window gets its own, so that it has the pointer and the keyboard."""
     made = []
 
     def make(size="1280x720"):
@@ -22,7 +22,7 @@ def displays():
 
 @pytest.fixture
 def ferry(displays, ferry):
-    """Asking for the displays first makes them outlast the programs."""
+    """Overrides `ferry` to depend on `displays`, so that the displays outlive the programs."""
     return ferry
 
 

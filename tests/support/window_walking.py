@@ -1,4 +1,4 @@
-"""A first-person window: its camera, its mouse, and the sound that it makes."""
+"""Helpers for first-person scenes, which read the camera and move the mouse."""
 DEGREES_PER_COUNT = 0.2
 
 
@@ -7,12 +7,12 @@ def eye(report):
 
 
 def body(report, name="player"):
-    """Where a body is drawn."""
+    """Returns the position at which a body is drawn."""
     return next(found["position"] for found in report["bodies"] if found["name"] == name)
 
 
 def until_walkers(window, count=1):
-    """Waits until the cursor is locked, and so many players are there."""
+    """Waits until the cursor is locked and at least `count` players are shown."""
     return window.until(lambda report: sum("seat" in found for found in report.get("bodies", []))
                         >= count, locked=True)
 
@@ -22,7 +22,7 @@ def move_mouse(window, right, down):
 
 
 def look(window, right=0, down=0):
-    """Turns the view by so many degrees, and waits until it is there."""
+    """Turns the view by the given degrees, and waits until the camera has got there."""
     camera = window.until(locked=True)["camera"]
     move_mouse(window, round(right / DEGREES_PER_COUNT), round(down / DEGREES_PER_COUNT))
     return until_facing(window, camera["yaw"] + right, camera["pitch"] + down)
@@ -39,7 +39,7 @@ def free_cursor(window):
 
 
 def click_scene(window):
-    """Low in the middle, where no card is."""
+    """Clicks low in the middle of the window, where there is no panel."""
     window.display.run("xdotool", "mousemove", 0, 0, "mousemove", 560, 400, "click", 1)
     return window.until(locked=True)
 

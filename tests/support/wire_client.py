@@ -58,7 +58,7 @@ def raw_frame(number, body):
 
 
 def body(message, /, **values):
-    """Fields that are left out are zero or empty. Nothing is checked, so that tests can lie."""
+    """Encodes a body. Missing fields are zero or empty. Tests can send bad values unchecked."""
     parts = []
     for field in MESSAGES[message].fields:
         if field.type in ("uint", "flag"):
@@ -110,7 +110,7 @@ class Reader(io.BytesIO):
 
 
 def decode(data):
-    """Gives the fields of each known frame, with the message's name under "is"."""
+    """Returns the fields of each known frame, with the message's name under "is"."""
     reader, messages = Reader(data), []
     while reader.tell() < len(data):
         name, content = NAMES.get(reader.uint()), Reader(reader.take(reader.uint()))
@@ -173,7 +173,7 @@ class Direction:
 
 
 class Link:
-    """Either end of a connection. It asserts that the other end keeps to the document."""
+    """Either end of a connection. It asserts that the other end follows PROTOCOL.md."""
     opened = []
 
     def __init__(self, source="127.0.0.1"):
@@ -189,7 +189,7 @@ class Link:
 
     @classmethod
     def drop_all(cls):
-        """Spares a stopping program the wait for peers that nobody is serving."""
+        """Disconnects every link, so that a stopping program does not wait for them to answer."""
         while cls.opened:
             cls.opened.pop().drop()
 
@@ -235,7 +235,7 @@ class Link:
         return found
 
     def next(self, name, /, **fields):
-        """Skips to the next such message, and gives it."""
+        """Skips to the next matching message, and returns it."""
         def find():
             return next((index + 1 for index in range(self.cursor, len(self.all))
                          if matches(self.all[index], {"is": name, **fields})), None)
@@ -246,7 +246,7 @@ class Link:
         return [message for message in self.all if message["is"] == name]
 
     def await_end(self):
-        """Gives the reasons of the goodbyes that came before the disconnect."""
+        """Waits for the disconnect, and returns the reasons of the goodbyes that came before it."""
         self.wait_until(lambda: self.ended, "the disconnect")
         return [goodbye["reason"] for goodbye in self.seen("goodbye")]
 
@@ -316,7 +316,7 @@ class Client(Link):
                      epoch=epoch or self.seen("state")[-1]["epoch"])
 
     def ask(self, action, number=None, epoch=None):
-        """Gives the answer's reason, which is empty for success."""
+        """Sends a command, and returns its answer's reason, which is empty for success."""
         number = number or next(self.numbers)
         self.send(self.command(action, number, epoch))
         return self.next("answer", number=number)["reason"]

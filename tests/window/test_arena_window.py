@@ -142,7 +142,7 @@ def test_a_spectator_sees_a_player_move_and_follows_them(ferry, open_window):
     with ann.holding("a"):
         watcher.until(lambda report: place(report)[0] < -4)
     left = place(at_rest(ann))
-    # Only a player hears their own place exactly: snapshots round it, and so does the report.
+    # Only a player gets their own exact position. Snapshots round it, and so does the report.
     seen = watcher.until(lambda report: math.dist(place(report), left) < 0.025, gliding=False)
     assert seen["targets"]["mover Ann"][0] < first["targets"]["mover Ann"][0]
 

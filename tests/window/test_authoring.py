@@ -87,7 +87,7 @@ def test_saving_does_not_affect_another_owners_room_or_another_scene(ferry, open
     save(path, yard("Second"))
     start = window.until()["tick"]
     window.until(lambda report: report["tick"] > start + 50)
-    # Faults go to stderr, which shows that the window is still watching the file.
+    # Errors go to stderr, which shows that the window is still watching the file.
     save(path, yard(spawn=[]))
     window.err.next_with("spawns")
     said = {text for report in window.out.all for text in report["texts"]}

@@ -44,7 +44,7 @@ def meanwhile(mock, act, target):
 
 
 def catch_up(mock, window):
-    """Returns once a frame has been drawn of all that was sent."""
+    """Waits until the window has drawn a frame that includes everything that was sent."""
     mark = f"mark {len(window.out.all)}."
     mock.send(frame("chat", member=1, text=mark))
     shows(mock, window, mark)

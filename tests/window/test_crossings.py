@@ -1,4 +1,4 @@
-"""The whole format of a crossing in the window: figures, plates, the island, bridges and crowds."""
+"""Every feature of a crossing in the window: figures, name tags, islands, bridges and crowds."""
 import math
 from itertools import combinations
 
@@ -106,7 +106,7 @@ def test_the_arrows_reach_each_of_forty(ferry, play):
         with window.in_one_frame():
             window.press("--delay", 0, *keys)
         tags.append(tag(window.until(lambda report: tag(report) != tags[-1])))
-    # It comes round in 40 steps but not in 8 or 20, so in no fewer than 40.
+    # The selection returns after 40 steps but not after 8 or 20, so its cycle is 40 long.
     first, after_8, after_20, after_40 = tags[1:5]
     assert first == after_40 and first not in (after_8, after_20)
 

@@ -13,7 +13,7 @@ EFFECTS = ["head_bob", "landing_dip", "fov_kick", "footsteps", "jump_sounds", "o
 
 @pytest.fixture
 def listen(ferry, open_window):
-    """Opens a first-person window, and gives it with the recording of its sound."""
+    """Opens a first-person window, and returns it with the recording of its sound."""
     def start(*arguments, profile=None):
         recording = Recording(ferry.new_path("audio"))
         window = open_window(*arguments, size=SIZE, env=recording.env, profile=profile)
@@ -24,7 +24,7 @@ def listen(ferry, open_window):
 
 
 def run_and_jump(window):
-    """Along +Z. Gives the reports from the run, and those from after the landing."""
+    """Runs along +Z and jumps. Returns the reports from the run, and those after the landing."""
     start = window.until()
     with window.holding("Shift_L", "w"):
         window.until(lambda report: body(report)[2] > body(start)[2] + 14)

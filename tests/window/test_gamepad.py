@@ -100,7 +100,7 @@ def test_a_button_can_be_rebound(plug_in, devices):
 
 
 def move_focus(window, devices, target):
-    """By the shoulder button."""
+    """Moves the focus to the target with the shoulder button."""
     while (focus := window.until().get("focus")) != target:
         devices.press("rb")
         window.until(lambda report: report.get("focus") != focus)

@@ -1,4 +1,4 @@
-"""Nothing overlaps or is cut off, in the least room for each scale, in each language."""
+"""Nothing overlaps or is cut off in the smallest window for each scale, in each language."""
 import itertools
 import json
 
@@ -39,7 +39,7 @@ def test_the_check_finds_each_layout_error():
 
 
 class Tour:
-    """Goes from page to page by clicks, which shows too that they land on what is drawn."""
+    """Visits pages by clicking, which also shows that each click lands on what is drawn."""
 
     def __init__(self, window, size, scale):
         self.window, self.size, self.scale, self.faults = window, size, scale, {}

@@ -1,4 +1,4 @@
-"""The window's controls for a room's owner, and what it shows of the host's doings."""
+"""The window's controls for a room's owner, and how it shows the host's actions."""
 import pytest
 
 from support.admin import ManagedServer, exit_message

@@ -1,4 +1,4 @@
-"""Boards, your best and the marks of solved scenes."""
+"""Leaderboards, your best result, and the marks on solved scenes."""
 from support.races import DASH
 from support.records import host, sprinter, win
 
