@@ -12,7 +12,7 @@ import time
 
 import numpy
 
-from support.process import TIMEOUT
+from support.process import PATIENCE
 from support.programs import BIN
 
 PROBE = BIN.parent / "tests/audio/audio_probe"
@@ -62,7 +62,7 @@ class Recording:
 
     def await_sounds(self, clip=None, count=1, since=0):
         """Gives at least `count` of them."""
-        deadline = time.monotonic() + TIMEOUT
+        deadline = time.monotonic() + PATIENCE
         while len(sounds := self.sounds(clip, since)) < count:
             assert time.monotonic() < deadline, f"wanted {count} of {clip}, heard {self.sounds()}"
             time.sleep(0.1)
@@ -70,7 +70,7 @@ class Recording:
 
     def await_more(self, seconds=0.05):
         """Lets the recording grow, which also shows that the device is open. Gives its length."""
-        wanted, deadline = self.seconds() + seconds, time.monotonic() + TIMEOUT
+        wanted, deadline = self.seconds() + seconds, time.monotonic() + PATIENCE
         while (length := self.seconds()) < wanted:
             assert time.monotonic() < deadline, f"the recording stopped at {length} s"
             time.sleep(0.02)
