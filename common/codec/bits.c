@@ -11,11 +11,11 @@ static void write_bits(BitWriter *writer, uint64_t bits, unsigned count) {
             writer->free_bits = 8;
         }
         if (output->failed) return;
-        unsigned taken = count < writer->free_bits ? count : writer->free_bits;
-        count -= taken;
-        writer->free_bits -= taken;
+        unsigned chunk = count < writer->free_bits ? count : writer->free_bits;
+        count -= chunk;
+        writer->free_bits -= chunk;
         output->data[output->size - 1] |=
-            (uint8_t)((bits >> count & ((1U << taken) - 1)) << writer->free_bits);
+            (uint8_t)((bits >> count & ((1U << chunk) - 1)) << writer->free_bits);
     }
 }
 

@@ -97,13 +97,13 @@ bool snapshot_rows_equal(const SnapshotPart *a, const SnapshotPart *b) {
 static int32_t predict(const SnapshotPart *part, const SnapshotPart *baseline, size_t index,
                        size_t column) {
     if (!baseline) return 0;
-    const int32_t *then = baseline->rows[index].columns, *now = part->rows[index].columns;
-    if (column < COLUMN_POSITION || column >= COLUMN_YAW) return then[column];
+    const int32_t *before = baseline->rows[index].columns, *after = part->rows[index].columns;
+    if (column < COLUMN_POSITION || column >= COLUMN_YAW) return before[column];
     size_t velocity = column - COLUMN_POSITION + COLUMN_VELOCITY;
     int64_t ticks = part->tick - baseline->tick < MAX_PREDICTED_TICKS ? part->tick - baseline->tick
                                                                       : MAX_PREDICTED_TICKS;
-    return then[column] + (int32_t)(((int64_t)then[velocity] + now[velocity]) * ticks *
-                                    POSITION_STEPS_PER_VELOCITY_STEP / 2 / TICKS_PER_SECOND);
+    return before[column] + (int32_t)(((int64_t)before[velocity] + after[velocity]) * ticks *
+                                      POSITION_STEPS_PER_VELOCITY_STEP / 2 / TICKS_PER_SECOND);
 }
 
 typedef struct {
@@ -112,17 +112,17 @@ typedef struct {
 } Residuals;
 
 /* 0 for a column that was guessed right in every row, or else 1 + the order that suits it best. */
-static unsigned choose_coding(const Residuals *table, size_t row_count, size_t column) {
+static unsigned choose_coding(const Residuals *residuals, size_t row_count, size_t column) {
     uint32_t largest = 0;
-    for (size_t i = 0; i < row_count; i++) largest |= table->values[i][column];
-    unsigned best = 0, fewest_bits = UINT32_MAX;
+    for (size_t i = 0; i < row_count; i++) largest |= residuals->values[i][column];
+    unsigned best = 0, min_bits = UINT32_MAX;
     for (unsigned order = 0; largest > 0 && order <= MAX_GOLOMB_ORDER && 1U << order <= 2 * largest;
          order++) {
         unsigned bits = golomb_length(order + 1, 0);
         for (size_t i = 0; i < row_count; i++)
-            if (table->is_sent[i]) bits += golomb_length(table->values[i][column], order);
-        if (bits >= fewest_bits) continue;
-        fewest_bits = bits;
+            if (residuals->is_sent[i]) bits += golomb_length(residuals->values[i][column], order);
+        if (bits >= min_bits) continue;
+        min_bits = bits;
         best = order + 1;
     }
     return best;
@@ -130,25 +130,25 @@ static unsigned choose_coding(const Residuals *table, size_t row_count, size_t c
 
 void snapshot_write(Buffer *out, const SnapshotPart *part, const SnapshotPart *baseline,
                     size_t row_count) {
-    Residuals table = {0};
+    Residuals residuals = {0};
     for (size_t i = 0; i < row_count; i++) {
         for (size_t column = 0; column < ROW_COLUMNS; column++) {
-            table.values[i][column] =
+            residuals.values[i][column] =
                 zigzag(part->rows[i].columns[column] - predict(part, baseline, i, column));
-            table.is_sent[i] |= table.values[i][column] != 0;
+            residuals.is_sent[i] |= residuals.values[i][column] != 0;
         }
     }
     BitWriter writer = {.output = out};
     unsigned codings[ROW_COLUMNS];
     for (size_t column = 0; column < ROW_COLUMNS; column++) {
-        codings[column] = choose_coding(&table, row_count, column);
+        codings[column] = choose_coding(&residuals, row_count, column);
         golomb_write(&writer, codings[column], 0);
     }
     for (size_t i = 0; i < row_count; i++) {
-        bit_write(&writer, table.is_sent[i]);
-        for (size_t column = 0; column < ROW_COLUMNS && table.is_sent[i]; column++)
+        bit_write(&writer, residuals.is_sent[i]);
+        for (size_t column = 0; column < ROW_COLUMNS && residuals.is_sent[i]; column++)
             if (codings[column])
-                golomb_write(&writer, table.values[i][column], codings[column] - 1);
+                golomb_write(&writer, residuals.values[i][column], codings[column] - 1);
     }
 }
 

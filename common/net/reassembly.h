@@ -17,8 +17,8 @@ typedef struct {
 } Reassembly;
 
 /* Gives false if the packet is malformed, or too much is waiting. */
-bool reassembly_add(Reassembly *reassembly, Channel channel, Bytes plain);
+bool reassembly_add(Reassembly *incoming, Channel channel, Bytes plain);
 
 /* The message points into the inbox, until the next call of either function. */
-ReassemblyResult reassembly_next(Reassembly *reassembly, Message *message);
-void reassembly_free(Reassembly *reassembly);
+ReassemblyResult reassembly_next(Reassembly *incoming, Message *message);
+void reassembly_free(Reassembly *incoming);

@@ -17,7 +17,7 @@ static void write_line(LogLevel level, const char *text) {
 }
 
 /* A line that says how many were left out is paid for too. */
-static bool may_write(void) {
+static bool take_line(void) {
     static const Rate rate = {.per_second = LOG_LINES_PER_SECOND, .burst = LOG_LINES_BURST};
     static _Thread_local TokenBucket lines;
     static _Thread_local size_t dropped;
@@ -49,7 +49,7 @@ void log_line(LogLevel level, const char *format, ...) {
 }
 
 void log_rate_limited(LogLevel level, const char *format, ...) {
-    if (!may_write()) return;
+    if (!take_line()) return;
     va_list arguments;
     va_start(arguments, format);
     write_formatted(level, format, arguments);

@@ -116,8 +116,8 @@ static int read_config(Settings *settings, const char *path) {
     return errors.count == 0 ? KEEP_RUNNING : EXIT_FAILURE;
 }
 
-static int override(Settings *settings, const Setting *setting, const SettingNames *names,
-                    const char *flag) {
+static int apply_override(Settings *settings, const Setting *setting, const SettingNames *names,
+                          const char *flag) {
     const char *text = flag ? flag : getenv(names->variable);
     if (!text || (!flag && !*text)) return KEEP_RUNNING;
     const char *dashes = flag ? "--" : "", *name = flag ? names->flag : names->variable;
@@ -167,7 +167,7 @@ int settings_load(Settings *settings, int argc, char **argv) {
     if (!config) config = getenv("FERRY_CONFIG");
     if (config && *config) result = read_config(settings, config);
     for (size_t i = 0; i < SETTING_COUNT && result == KEEP_RUNNING; i++)
-        result = override(settings, &table[i], &all_names[i], arguments.values[i]);
+        result = apply_override(settings, &table[i], &all_names[i], arguments.values[i]);
     if (result == KEEP_RUNNING && strlen(settings->password) > MAX_TYPED)
         return print_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
     return result;

@@ -10,7 +10,7 @@ static bool check_password(const Server *server, IpState *ip, const Session *kno
     if (!server->settings->password[0]) return true;
     PasswordDigest digest = password_digest(bytes_of_text(server->settings->password));
     /* A key that has logged in before is not locked out by wrong guesses from its address. */
-    TokenBucket fresh = {0}, *guesses = known && known->ip ? &fresh : &ip->server_guesses;
+    TokenBucket unlimited = {0}, *guesses = known && known->ip ? &unlimited : &ip->server_guesses;
     PasswordResult guess =
         ip_limits_check_password(guesses, &digest, offered, server->limit_ms, err);
     if (guess != PASSWORD_WRONG) return guess == PASSWORD_RIGHT;
@@ -38,8 +38,8 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
     return false;
 }
 
-static bool fits(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
-                 bool has_seat) {
+static bool has_room(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
+                     bool has_seat) {
     return count < limit || evict_stale(all, ip) ||
            (has_seat && count < limit + MAX_RETURNING_PLAYERS);
 }
@@ -47,12 +47,12 @@ static bool fits(const Connections *all, const IpState *ip, uint32_t count, uint
 static bool check_limits(const Server *server, const IpState *ip, bool has_seat,
                          const Connections *all, Error *err) {
     const Settings *settings = server->settings;
-    if (!fits(all, ip, ip->connected, settings->max_per_address, has_seat))
+    if (!has_room(all, ip, ip->connected, settings->max_per_address, has_seat))
         return error_set(err, REASON_ADDRESS_FULL,
                          "The server takes only %u from one address. Try again later, or ask the "
                          "host to raise --max-per-address.",
                          settings->max_per_address);
-    if (!fits(all, NULL, server->connected, settings->max_clients, has_seat))
+    if (!has_room(all, NULL, server->connected, settings->max_clients, has_seat))
         return error_set(err, REASON_SERVER_FULL,
                          "The server is full. Try again later, or ask the host to raise "
                          "--max-clients.");

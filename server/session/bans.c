@@ -4,20 +4,21 @@
 
 enum { HANDSHAKES_PER_SECOND = 4 };
 
-Ban *bans_find(const BanList *all, BanKind kind, const char *subject) {
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i].kind == kind && strcmp(all->items[i].subject, subject) == 0)
-            return &all->items[i];
+Ban *bans_find(const BanList *bans, BanKind kind, const char *subject) {
+    for (size_t i = 0; i < bans->count; i++)
+        if (bans->items[i].kind == kind && strcmp(bans->items[i].subject, subject) == 0)
+            return &bans->items[i];
     return NULL;
 }
 
-const Ban *bans_match(const BanList *all, BanKind kind, const PublicKey *key, const char *address) {
-    const Ban *of_key = bans_find(all, kind, key_fingerprint(key).text);
-    return of_key ? of_key : bans_find(all, kind, address);
+const Ban *bans_match(const BanList *bans, BanKind kind, const PublicKey *key,
+                      const char *address) {
+    const Ban *of_key = bans_find(bans, kind, key_fingerprint(key).text);
+    return of_key ? of_key : bans_find(bans, kind, address);
 }
 
-bool bans_allow_handshake(BanList *all, NetAddress address, uint64_t now_ms) {
-    Ban *ban = bans_find(all, BAN_LOGIN, address_host(address).text);
+bool bans_allow_handshake(BanList *bans, NetAddress address, uint64_t now_ms) {
+    Ban *ban = bans_find(bans, BAN_LOGIN, address_host(address).text);
     if (!ban) return true;
     if (ban->second != now_ms / 1000) ban->handshakes = 0;
     ban->second = now_ms / 1000;

@@ -9,14 +9,14 @@ static size_t index_of(const PendingKickList *list, const PublicKey *key) {
 }
 
 /* If the changes cannot be kept, the whole list is stored instead. */
-static void note_change(PendingKicks *kicks, const PendingKick *change) {
+static void record_change(PendingKicks *kicks, const PendingKick *change) {
     kicks->dirty = true;
     if (kicks->changes.count >= MAX_PENDING_KICKS || !LIST_PUSH(kicks->changes, *change))
         kicks->needs_full_save = true;
 }
 
 static void remove_at(PendingKicks *kicks, size_t index) {
-    note_change(kicks, &(PendingKick){.key = kicks->all.items[index].key});
+    record_change(kicks, &(PendingKick){.key = kicks->all.items[index].key});
     LIST_REMOVE(kicks->all, index);
 }
 
@@ -30,7 +30,7 @@ void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t clien
     pending_kicks_remove(kicks, key);
     if (kicks->all.count >= MAX_PENDING_KICKS) remove_at(kicks, 0);
     PendingKick added = {*key, client_instance, room ? room->folded_hash : 0, *err};
-    if (LIST_PUSH(kicks->all, added)) note_change(kicks, &added);
+    if (LIST_PUSH(kicks->all, added)) record_change(kicks, &added);
 }
 
 bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
@@ -44,7 +44,7 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
     return false;
 }
 
-static bool write_rows(DbJob *job, Db *db) {
+static bool write_changes(DbJob *job, Db *db) {
     const PendingKicks *kicks = (PendingKicks *)job;
     return db_save_pending_kicks(db, &kicks->writing, kicks->is_writing_all, &job->err);
 }
@@ -55,22 +55,22 @@ static void finish_writing(DbJob *job) {
     kicks->needs_full_save |= !job->succeeded;
 }
 
-void pending_kicks_save(PendingKicks *kicks, DbWorker *disk) {
-    bool should_retry = kicks->needs_full_save && disk && !disk->is_failing;
+void pending_kicks_save(PendingKicks *kicks, DbWorker *db) {
+    bool should_retry = kicks->needs_full_save && db && !db->is_failing;
     if (kicks->is_writing || !(kicks->dirty || should_retry)) return;
     kicks->dirty = false;
     bool writes_all = kicks->needs_full_save;
     const PendingKickList *rows = writes_all ? &kicks->all : &kicks->changes;
     kicks->needs_full_save = false;
     kicks->writing.count = 0;
-    for (size_t i = 0; disk && i < rows->count; i++)
+    for (size_t i = 0; db && i < rows->count; i++)
         kicks->needs_full_save |= !LIST_PUSH(kicks->writing, rows->items[i]);
     kicks->changes.count = 0;
-    if (!disk || kicks->needs_full_save) return;
+    if (!db || kicks->needs_full_save) return;
     kicks->is_writing = true;
     kicks->is_writing_all = writes_all;
-    kicks->job = (DbJob){write_rows, finish_writing, .writes = true};
-    db_submit(disk, &kicks->job);
+    kicks->job = (DbJob){write_changes, finish_writing, .writes = true};
+    db_submit(db, &kicks->job);
 }
 
 void pending_kicks_free(PendingKicks *kicks) {

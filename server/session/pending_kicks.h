@@ -27,5 +27,5 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
 void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key);
 
 /* Call once a tick. `disk` may be NULL. */
-void pending_kicks_save(PendingKicks *kicks, DbWorker *disk);
+void pending_kicks_save(PendingKicks *kicks, DbWorker *db);
 void pending_kicks_free(PendingKicks *kicks);

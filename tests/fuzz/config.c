@@ -20,7 +20,7 @@ static void run(Bytes input) {
 }
 
 /* In UTF-16 or UTF-32, of either byte order. */
-static void sow_widened(Bytes text, size_t width, size_t place) {
+static void add_widened_seed(Bytes text, size_t width, size_t place) {
     Buffer wide = {0};
     for (size_t i = 0; i < text.size * width; i++)
         buffer_append_byte(&wide, i % width == place ? text.data[i / width] : 0);
@@ -41,8 +41,8 @@ static void seeds(void) {
     Bytes loose = bytes_of_text("// mine\r\n{\" Port\": \"80\", /* and */ \"max_rooms\": 3.0e0,\r\n"
                                 "\"password\": \"\\u674e\\ud83d\\ude00\\n\", \"$schema\": [{}],}");
     for (size_t width = 1; width <= 4; width *= 2) {
-        sow_widened(loose, width, 0);
-        sow_widened(loose, width, width - 1);
+        add_widened_seed(loose, width, 0);
+        add_widened_seed(loose, width, width - 1);
     }
 }
 

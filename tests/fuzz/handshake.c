@@ -8,7 +8,18 @@
 #include <sodium.h>
 
 enum { BULK_LIMIT = 8192 };
-enum { DELIVER, DROP, REPEAT, BEND, CUT, FORGE, SEAL, SEAL_MESSAGE, SEND_LARGE, MOVE_COUNT };
+enum {
+    DELIVER,
+    DROP,
+    REPEAT,
+    CORRUPT,
+    TRUNCATE,
+    FORGE,
+    SEAL,
+    SEAL_MESSAGE,
+    SEND_LARGE,
+    ACTION_COUNT
+};
 
 typedef struct {
     Channel channel;
@@ -20,24 +31,24 @@ typedef struct {
     Peer peer;
     SecureLink link;
     LIST_OF(Packet) sent;
-    size_t passed; /* how many of those the network has dealt with */
-} End;
+    size_t forwarded; /* how many of those the network has dealt with */
+} Side;
 
 static bool transmit(Peer *peer, Channel channel, Bytes bytes) {
-    End *end = peer->owner;
+    Side *side = peer->owner;
     Packet packet = {.channel = channel};
     buffer_append(&packet.bytes, bytes);
-    return LIST_PUSH(end->sent, packet);
+    return LIST_PUSH(side->sent, packet);
 }
 
-static bool has_sent(const End *end, Channel channel, Bytes bytes) {
-    for (const Packet *sent = end->sent.items; sent < end->sent.items + end->sent.count; sent++)
+static bool has_sent(const Side *side, Channel channel, Bytes bytes) {
+    for (const Packet *sent = side->sent.items; sent < side->sent.items + side->sent.count; sent++)
         if (sent->channel == channel && bytes_equal(buffer_bytes(&sent->bytes), bytes)) return true;
     return false;
 }
 
 /* Gives true if it was taken as authentic. */
-static bool arrive(const End *from, End *to, Channel channel, Bytes packet) {
+static bool receive(const Side *from, Side *to, Channel channel, Bytes packet) {
     bool is_authentic = secure_link_receive(&to->link, channel, packet);
     if (is_authentic) assert_true(has_sent(from, channel, packet));
     if (to->link.phase == LINK_UNTRUSTED || to->link.phase == LINK_OPEN)
@@ -50,29 +61,29 @@ static bool arrive(const End *from, End *to, Channel channel, Bytes packet) {
     return is_authentic;
 }
 
-static void pass_on(Bytes *input, uint32_t move, End *from, End *to) {
-    if (from->passed == from->sent.count) return;
-    Packet packet = from->sent.items[from->passed++];
+static void forward(Bytes *input, uint32_t action, Side *from, Side *to) {
+    if (from->forwarded == from->sent.count) return;
+    Packet packet = from->sent.items[from->forwarded++];
     Buffer copy = {0};
     buffer_append(&copy, buffer_bytes(&packet.bytes));
-    size_t place = move == BEND || move == CUT ? choose(input, (uint32_t)copy.size) : 0;
-    if (move == BEND) copy.data[place] ^= (uint8_t)choose(input, 256);
-    if (move == CUT) buffer_truncate(&copy, place);
-    bool was_taken = move != DROP && arrive(from, to, packet.channel, buffer_bytes(&copy));
-    if (move == REPEAT)
-        assert_false(arrive(from, to, packet.channel, buffer_bytes(&copy)) && was_taken);
+    size_t place = action == CORRUPT || action == TRUNCATE ? choose(input, (uint32_t)copy.size) : 0;
+    if (action == CORRUPT) copy.data[place] ^= (uint8_t)choose(input, 256);
+    if (action == TRUNCATE) buffer_truncate(&copy, place);
+    bool was_accepted = action != DROP && receive(from, to, packet.channel, buffer_bytes(&copy));
+    if (action == REPEAT)
+        assert_false(receive(from, to, packet.channel, buffer_bytes(&copy)) && was_accepted);
     buffer_free(&copy);
 }
 
-static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
+static void send_authentic(Bytes *input, uint32_t action, Side *from, const Side *to) {
     static const uint8_t large[2 * BULK_LIMIT];
     if (from->link.phase != LINK_OPEN) return;
-    if (move == SEAL) {
+    if (action == SEAL) {
         uint8_t packet[MAX_PACKET];
         Channel channel = choose(input, CHANNEL_COUNT);
         size_t size = cipher_seal(&from->link.cipher, channel, choose_bytes(input, 255), packet);
         transmit(&from->peer, channel, (Bytes){packet, size});
-    } else if (move == SEAL_MESSAGE) {
+    } else if (action == SEAL_MESSAGE) {
         secure_link_send(&from->link, (Message[]){choose_message(input, to->link.incoming.route)});
     } else {
         Bytes file = {large, choose(input, sizeof large)};
@@ -84,37 +95,37 @@ static void speak(Bytes *input, uint32_t move, End *from, const End *to) {
 }
 
 static void run(Bytes input) {
-    End ends[2] = {0};
+    Side sides[2] = {0};
     Transport transport = {.send = transmit};
     /* With the same keys each time, the fuzzer would learn a real packet and seem to forge it. */
     uint8_t secret[KEY_SIZE];
     crypto_generichash(secret, sizeof secret, input.data, input.size, NULL, 0);
     for (LinkSide i = SIDE_CLIENT; i <= SIDE_SERVER; i++) {
         secret[1] ^= 1;
-        ends[i].keys = key_pair_from_secret(secret);
-        ends[i].peer = (Peer){&transport, .owner = &ends[i]};
-        secure_link_init(&ends[i].link, i, &ends[i].keys, &ends[i].peer);
-        ends[i].link.incoming.bulk_limit = BULK_LIMIT;
+        sides[i].keys = key_pair_from_secret(secret);
+        sides[i].peer = (Peer){&transport, .owner = &sides[i]};
+        secure_link_init(&sides[i].link, i, &sides[i].keys, &sides[i].peer);
+        sides[i].link.incoming.bulk_limit = BULK_LIMIT;
     }
-    bool is_honest = true;
-    for (int moves = 0; moves < 200 && input.size > 0; moves++) {
-        uint32_t choice = choose(&input, 2 * MOVE_COUNT), move = choice / 2;
-        End *from = &ends[choice % 2], *to = &ends[1 - choice % 2];
-        if (move < FORGE) {
-            pass_on(&input, move, from, to);
-        } else if (move == FORGE) {
+    bool is_undisturbed = true;
+    for (int actions = 0; actions < 200 && input.size > 0; actions++) {
+        uint32_t choice = choose(&input, 2 * ACTION_COUNT), action = choice / 2;
+        Side *from = &sides[choice % 2], *to = &sides[1 - choice % 2];
+        if (action < FORGE) {
+            forward(&input, action, from, to);
+        } else if (action == FORGE) {
             Channel channel = choose(&input, CHANNEL_COUNT);
-            arrive(from, to, channel, choose_bytes(&input, (size_t)2 * MAX_PACKET));
+            receive(from, to, channel, choose_bytes(&input, (size_t)2 * MAX_PACKET));
         } else {
-            speak(&input, move, from, to);
+            send_authentic(&input, action, from, to);
         }
-        is_honest &= move == DELIVER;
-        if (is_honest) assert_int_not_equal(to->link.phase, LINK_FAILED);
+        is_undisturbed &= action == DELIVER;
+        if (is_undisturbed) assert_int_not_equal(to->link.phase, LINK_FAILED);
     }
-    for (End *end = ends; end < ends + 2; end++) {
-        for (size_t i = 0; i < end->sent.count; i++) buffer_free(&end->sent.items[i].bytes);
-        free(end->sent.items);
-        secure_link_free(&end->link);
+    for (Side *side = sides; side < sides + 2; side++) {
+        for (size_t i = 0; i < side->sent.count; i++) buffer_free(&side->sent.items[i].bytes);
+        free(side->sent.items);
+        secure_link_free(&side->link);
     }
 }
 

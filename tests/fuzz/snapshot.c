@@ -4,8 +4,8 @@
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/target.h"
 
-static void assert_survives(const SnapshotPart *part, const SnapshotPart *baseline,
-                            size_t row_count) {
+static void assert_round_trips(const SnapshotPart *part, const SnapshotPart *baseline,
+                               size_t row_count) {
     Buffer rows = {0};
     snapshot_write(&rows, part, baseline, row_count);
     assert_in_range(rows.size, 1, MAX_ROWS);
@@ -35,7 +35,7 @@ static Vec3 choose_vector(Bytes *input, double max) {
 }
 
 /* As a server would make one, from poses as far and as fast as a save allows. */
-static void round_poses(Bytes *input, SnapshotPart *part, size_t row_count) {
+static void pack_random_poses(Bytes *input, SnapshotPart *part, size_t row_count) {
     for (size_t i = 0; i < row_count; i++) {
         Pose pose = {.is_present = true, .teleports = (uint8_t)choose(input, TELEPORT_COUNT_WRAP)};
         pose.position = choose_vector(input, 4096);
@@ -59,19 +59,19 @@ static void run(Bytes input) {
         if (choose(&input, 2)) {
             read_delta(&input, &history, &part, (uint8_t)row_count);
         } else {
-            round_poses(&input, &part, (uint8_t)row_count);
+            pack_random_poses(&input, &part, (uint8_t)row_count);
             snapshot_history_add(&history, &part);
         }
-        if (history.added_count > before) assert_survives(&part, baseline, row_count);
+        if (history.added_count > before) assert_round_trips(&part, baseline, row_count);
     }
 }
 
-static void sow_delta(Bytes rows, uint8_t row_count) {
+static void add_delta_seed(Bytes rows, uint8_t row_count) {
     Buffer seed = {0};
     buffer_append_byte(&seed, row_count - 1);
     for (int i = 0; i < 3; i++) {
-        uint8_t heading[] = {1, 0, 1, 0, (uint8_t)(rows.size >> 8), (uint8_t)rows.size};
-        buffer_append(&seed, (Bytes){heading, sizeof heading});
+        uint8_t header[] = {1, 0, 1, 0, (uint8_t)(rows.size >> 8), (uint8_t)rows.size};
+        buffer_append(&seed, (Bytes){header, sizeof header});
         buffer_append(&seed, rows);
     }
     add_seed(buffer_bytes(&seed));
@@ -83,9 +83,9 @@ static void seeds(void) {
         SnapshotPart part = {.tick = 2};
         Buffer rows = {0};
         Bytes noise = bytes_of_text("Any text will do as the choices of a few poses.");
-        round_poses(&noise, &part, row_count);
+        pack_random_poses(&noise, &part, row_count);
         snapshot_write(&rows, &part, NULL, row_count);
-        sow_delta(buffer_bytes(&rows), (uint8_t)row_count);
+        add_delta_seed(buffer_bytes(&rows), (uint8_t)row_count);
         buffer_free(&rows);
         add_random_seed((Bytes){&(uint8_t){(uint8_t)(row_count - 1)}, 1}, (size_t)50 * row_count,
                         row_count);

@@ -11,9 +11,9 @@
 enum { CLIENTS = 3, MAX_FRAMES = 150 };
 
 static Session *sessions[CLIENTS];
-static uint8_t speaker;
+static uint8_t current_client;
 
-static void hear(void *context, Bytes frames) {
+static void check_output(void *context, Bytes frames) {
     (void)context;
     for (Message message; frames.size > 0;) {
         assert_true(message_read(&frames, &message));
@@ -29,40 +29,40 @@ static void disconnect(size_t client) {
 static void log_in_with(const Message *login) {
     Name name;
     Error err;
-    disconnect(speaker);
+    disconnect(current_client);
     if (!name_parse(login->login.name, "Your name", &name, &err)) return;
     assert_safe_to_print(bytes_of_text(name.text));
-    sessions[speaker] =
-        server_log_in(&fake.server, &(PublicKey){{speaker}}, login, &name, (Sender){hear, NULL});
+    sessions[current_client] = server_log_in(&fake.server, &(PublicKey){{current_client}}, login,
+                                             &name, (Sender){check_output, NULL});
 }
 
 /* `follow` says who speaks next, `wait` lets ticks pass, and `finish` drops the connection. */
-static void direct(const Message *message) {
-    if (message->type == MSG_FOLLOW) speaker = (uint8_t)(message->follow.game % CLIENTS);
-    if (message->type == MSG_FINISH) disconnect(speaker);
+static void run_directive(const Message *message) {
+    if (message->type == MSG_FOLLOW) current_client = (uint8_t)(message->follow.game % CLIENTS);
+    if (message->type == MSG_FINISH) disconnect(current_client);
     if (message->type != MSG_WAIT) return;
     cut_countdowns_short();
     tick(1 + message->wait.ticks % 8);
     pass_time((uint64_t)message->wait.phase * 1000);
 }
 
-static void take(const Message *message) {
-    Session *session = sessions[speaker];
+static void handle(const Message *message) {
+    Session *session = sessions[current_client];
     if (message_info(message->type).route != ROUTE_TO_SERVER)
-        direct(message);
+        run_directive(message);
     else if (message->type == MSG_LOGIN)
         log_in_with(message);
     else if (session && !dispatch_message(&fake.server, session, message))
-        disconnect(speaker);
+        disconnect(current_client);
 }
 
 static void run(Bytes input) {
     assert_int_equal(fake_server_setup(NULL), 0);
-    speaker = 0;
+    current_client = 0;
     Message message;
     for (int count = 0; count < MAX_FRAMES && message_read(&input, &message); count++) {
         assert_message_round_trips(&message);
-        take(&message);
+        handle(&message);
     }
     tick(2);
     assert_rooms_are_consistent();
@@ -71,26 +71,27 @@ static void run(Bytes input) {
     fake_server_teardown(NULL);
 }
 
-static void put(Buffer *seed, Message message) {
+static void append(Buffer *seed, Message message) {
     assert_true(message_write(seed, &message));
 }
 
-static void put_opening(Buffer *seed, const Scene *scene, RoomMode mode, bool uploads) {
+static void append_setup(Buffer *seed, const Scene *scene, RoomMode mode, bool uploads) {
     for (uint32_t client = CLIENTS; client-- > 0;) {
-        put(seed, (Message){MSG_FOLLOW, .follow = {(client + 1) % CLIENTS}});
-        put(seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann"), .bot = client == 0}});
+        append(seed, (Message){MSG_FOLLOW, .follow = {(client + 1) % CLIENTS}});
+        append(seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann"), .bot = client == 0}});
         if (uploads && client == CLIENTS - 1)
-            put(seed, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&scene->canonical)}});
-        put(seed, (Message){MSG_JOIN, .join = {bytes_of_text("main"), .spectate = client == 0,
-                                               .create = true, .mode = mode, .record = uploads,
-                                               .scene = bytes_of_text(uploads ? "" : scene->id)}});
+            append(seed, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&scene->canonical)}});
+        append(seed,
+               (Message){MSG_JOIN, .join = {bytes_of_text("main"), .spectate = client == 0,
+                                            .create = true, .mode = mode, .record = uploads,
+                                            .scene = bytes_of_text(uploads ? "" : scene->id)}});
     }
-    put(seed, (Message){MSG_FOLLOW, .follow = {0}});
-    put(seed, (Message){MSG_WAIT, .wait = {0}});
+    append(seed, (Message){MSG_FOLLOW, .follow = {0}});
+    append(seed, (Message){MSG_WAIT, .wait = {0}});
 }
 
 /* A third of the protocol's examples, and those that the scene understands. */
-static void put_examples(Buffer *seed, const cJSON *rows, const Scene *scene, size_t turn) {
+static void append_examples(Buffer *seed, const cJSON *rows, const Scene *scene, size_t turn) {
     uint32_t number = 0;
     for (const cJSON *row = rows->child; row; row = row->next) {
         Bytes frame = hex(text_at(row, "frame"));
@@ -102,8 +103,8 @@ static void put_examples(Buffer *seed, const cJSON *rows, const Scene *scene, si
                           ? scene->kind->check_action(scene->spec, &message, &err)
                           : turn++ % 3 == 0;
         if (!is_due || (route != ROUTE_ROOM_ACTION && route != ROUTE_GAME_ACTION)) continue;
-        put(seed, (Message){MSG_COMMAND, .command = {++number, 0, 1, frame}});
-        put(seed, (Message){MSG_WAIT, .wait = {1, 0}});
+        append(seed, (Message){MSG_COMMAND, .command = {++number, 0, 1, frame}});
+        append(seed, (Message){MSG_WAIT, .wait = {1, 0}});
     }
 }
 
@@ -113,10 +114,11 @@ static void seeds(void) {
     for (size_t i = 0; i < shipped_count(); i++) {
         const Scene *scene = shipped_scene(i);
         Buffer seed = {0};
-        put_opening(&seed, scene, scene_has_goal(scene) && i % 2 ? MODE_RACE : MODE_COOP,
-                    i % 4 == 0);
-        put(&seed, (Message){MSG_INPUTS, .steer = {0, 1, 1, hex("00"), 2, hex("03 01 02 20 00")}});
-        put_examples(&seed, rows, scene, i);
+        append_setup(&seed, scene, scene_has_goal(scene) && i % 2 ? MODE_RACE : MODE_COOP,
+                     i % 4 == 0);
+        append(&seed,
+               (Message){MSG_INPUTS, .steer = {0, 1, 1, hex("00"), 2, hex("03 01 02 20 00")}});
+        append_examples(&seed, rows, scene, i);
         Bytes frame = hex(text_at(cJSON_GetArrayItem(rows, (int)i % 16), "frame"));
         buffer_append(&seed, frame);
         add_seed(buffer_bytes(&seed));

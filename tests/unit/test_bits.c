@@ -16,7 +16,7 @@ TEST(codes_have_the_documented_bits) {
     buffer_free(&out);
 }
 
-TEST(random_numbers_of_every_order_come_back) {
+TEST(random_numbers_of_every_order_round_trip) {
     enum { COUNT = 5000 };
     static uint32_t values[COUNT], orders[COUNT];
     uint64_t seed = 1;
@@ -37,7 +37,7 @@ TEST(random_numbers_of_every_order_come_back) {
     buffer_free(&out);
 }
 
-TEST(a_code_that_is_cut_short_or_too_long_fails_for_good) {
+TEST(a_truncated_or_overlong_code_fails_the_reader) {
     static const char *const inputs[] = {"", "00", "01", "00000001ffffffffff", "0000000000ff"};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         BitReader reader = {.input = hex(inputs[i])};
@@ -47,7 +47,7 @@ TEST(a_code_that_is_cut_short_or_too_long_fails_for_good) {
     }
 }
 
-TEST(signs_are_folded_both_ways) {
+TEST(zigzag_encodes_and_decodes_signed_numbers) {
     const int32_t values[] = {0, -1, 1, -2, 2, INT32_MAX, INT32_MIN};
     const uint32_t folded[] = {0, 1, 2, 3, 4, UINT32_MAX - 1, UINT32_MAX};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
@@ -59,9 +59,9 @@ TEST(signs_are_folded_both_ways) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(codes_have_the_documented_bits),
-        cmocka_unit_test(random_numbers_of_every_order_come_back),
-        cmocka_unit_test(a_code_that_is_cut_short_or_too_long_fails_for_good),
-        cmocka_unit_test(signs_are_folded_both_ways),
+        cmocka_unit_test(random_numbers_of_every_order_round_trip),
+        cmocka_unit_test(a_truncated_or_overlong_code_fails_the_reader),
+        cmocka_unit_test(zigzag_encodes_and_decodes_signed_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

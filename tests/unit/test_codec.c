@@ -145,7 +145,7 @@ static void check_real_range(MessageType type, size_t index, double min, double 
     assert_false(passes_with_real(type, index, NAN));
 }
 
-TEST(every_field_is_held_to_its_range) {
+TEST(every_field_is_checked_against_its_range) {
     for (size_t t = 0; t < COUNT_OF(types); t++) {
         Field fields[16];
         Message message = {.type = types[t]};
@@ -162,7 +162,7 @@ TEST(every_field_is_held_to_its_range) {
     }
 }
 
-TEST(malformed_frames_are_refused) {
+TEST(malformed_frames_are_rejected) {
     static const char *const frames[] = {
         "62 01 04",                  /* above its range */
         "2a 01 00",                  /* below its range */
@@ -184,7 +184,7 @@ TEST(malformed_frames_are_refused) {
     }
 }
 
-TEST(a_frame_or_a_body_that_is_cut_short_is_refused) {
+TEST(a_truncated_frame_or_body_is_rejected) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
         for (size_t size = 1; size < whole.size; size++) {
@@ -234,9 +234,9 @@ TEST(whatever_is_read_from_random_bytes_can_be_written) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_matches_its_vector_both_ways),
-        cmocka_unit_test(every_field_is_held_to_its_range),
-        cmocka_unit_test(malformed_frames_are_refused),
-        cmocka_unit_test(a_frame_or_a_body_that_is_cut_short_is_refused),
+        cmocka_unit_test(every_field_is_checked_against_its_range),
+        cmocka_unit_test(malformed_frames_are_rejected),
+        cmocka_unit_test(a_truncated_frame_or_body_is_rejected),
         cmocka_unit_test(unknown_types_and_trailing_fields_are_skipped),
         cmocka_unit_test(whatever_is_read_from_random_bytes_can_be_written),
     };

@@ -8,16 +8,16 @@ static const char RAFT[] = "{\"format\":1,\"kind\":\"crossing\",\"id\":\"raft\",
 static uv_loop_t uv;
 static DeferredQueue queue;
 
-static void send_to_lobby(const Client *client, Message message) {
+static void submit(const Client *client, Message message) {
     assert_true(deferred_submit(&queue, &uv, &fake.server, client->session, &message));
 }
 
 static void request_scene(const Client *client, const char *room, const char *id,
                           const char *file) {
-    if (file) send_to_lobby(client, (Message){MSG_UPLOAD, .upload = {bytes_of_text(file)}});
-    send_to_lobby(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
-                                                       .create = true,
-                                                       .scene = bytes_of_text(id)}});
+    if (file) submit(client, (Message){MSG_UPLOAD, .upload = {bytes_of_text(file)}});
+    submit(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
+                                                .create = true,
+                                                .scene = bytes_of_text(id)}});
 }
 
 static void finish_job(const Client *client) {
@@ -26,7 +26,7 @@ static void finish_job(const Client *client) {
     tick(1);
 }
 
-TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else) {
+TEST(deferred_messages_keep_their_order_and_do_not_delay_other_clients) {
     Client *ann = arrive("Ann");
     request_scene(ann, "first", "", RAFT);
     request_scene(ann, "second", "", "{");
@@ -56,7 +56,7 @@ TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
     assert_false(catalog_has(&fake.server.catalog, room_of(ann)->saved.scene));
 }
 
-TEST(an_abandoned_errand_makes_no_room) {
+TEST(an_abandoned_scene_load_creates_no_room) {
     Client *ann = arrive("Ann");
     request_scene(ann, "first", "", RAFT);
     deferred_free(&queue);
@@ -64,14 +64,14 @@ TEST(an_abandoned_errand_makes_no_room) {
     assert_int_equal(fake.server.rooms.count, 0);
 }
 
-TEST(only_so_much_may_wait) {
+TEST(too_many_deferred_bytes_count_as_flooding) {
     static const uint8_t file[MAX_SCENE];
     Client *ann = arrive("Ann");
     request_scene(ann, "first", "", RAFT);
     Message upload = {MSG_UPLOAD, .upload = {{file, sizeof file}}};
-    for (int i = 0; i < 4; i++) send_to_lobby(ann, upload);
+    for (int i = 0; i < 4; i++) submit(ann, upload);
     assert_false(ann->session->rate_limit.is_flooding);
-    send_to_lobby(ann, upload);
+    submit(ann, upload);
     assert_true(ann->session->rate_limit.is_flooding);
     deferred_free(&queue);
     uv_run(&uv, UV_RUN_DEFAULT);
@@ -80,9 +80,9 @@ TEST(only_so_much_may_wait) {
 static void send_action(Client *client, Message action) {
     Buffer frame = {0};
     assert_true(message_write(&frame, &action));
-    send_to_lobby(client, (Message){MSG_COMMAND, .command = {++client->last_command_number, 0,
-                                                             room_of(client)->saved.last_epoch,
-                                                             buffer_bytes(&frame)}});
+    submit(client, (Message){MSG_COMMAND,
+                             .command = {++client->last_command_number, 0,
+                                         room_of(client)->saved.last_epoch, buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
@@ -94,25 +94,26 @@ static uint32_t await_answer(const Client *client) {
     return ticks;
 }
 
-static Client *owner_with_an_audience(uint32_t size) {
+static Client *owner_with_spectators(uint32_t size) {
     Client *ann = enter("Ann", false);
     for (uint32_t i = 0; i < size; i++) extra(i, "10.0.0.1", "main", true);
     tick(TICKS_PER_SECOND);
     return ann;
 }
 
-TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused) {
+TEST(chat_to_many_spectators_is_delayed_by_the_output_limit) {
     static char line[MAX_CHAT + 1];
     memset(line, 'x', MAX_CHAT);
-    Client *ann = owner_with_an_audience(1000);
+    Client *ann = owner_with_spectators(1000);
     uint32_t ticks = 0;
     for (int i = 0; i < 20; i++) {
         send_action(ann, (Message){MSG_SAY, .say = {bytes_of_text(line)}});
         ticks += await_answer(ann);
         assert_string_equal(outcome(ann, ann->last_command_number), "ok");
     }
-    uint32_t least = (19 * 1000 * MAX_CHAT - OUTPUT_BURST) / (OUTPUT_PER_SECOND / TICKS_PER_SECOND);
-    assert_in_range(ticks, least, least + TICKS_PER_SECOND);
+    uint32_t min_ticks =
+        (19 * 1000 * MAX_CHAT - OUTPUT_BURST) / (OUTPUT_PER_SECOND / TICKS_PER_SECOND);
+    assert_in_range(ticks, min_ticks, min_ticks + TICKS_PER_SECOND);
 }
 
 static void change_to_a_large_scene(Client *client) {
@@ -123,13 +124,13 @@ static void change_to_a_large_scene(Client *client) {
         buffer_printf(&file, "{\"size\":[1.25,1.25,1.25],\"at\":[%d,1,%d]},", 9 + i % 50 * 3,
                       9 + i / 50 * 3);
     buffer_printf(&file, "]}");
-    send_to_lobby(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    submit(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
     send_action(client, (Message){.type = MSG_CHANGE_SCENE});
     buffer_free(&file);
 }
 
-TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks) {
-    Client *ann = owner_with_an_audience(99);
+TEST(a_scene_change_waits_until_the_previous_scene_is_sent) {
+    Client *ann = owner_with_spectators(99);
     change_to_a_large_scene(ann);
     assert_int_equal(await_answer(ann), 1);
     size_t sent = 100 * room_of(ann)->saved.scene->canonical.size;
@@ -143,24 +144,24 @@ TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks) {
     assert_string_equal(outcome(ann, ann->last_command_number), "ok");
 }
 
-TEST(a_scene_that_is_too_large_for_the_audience_is_refused) {
-    Client *ann = owner_with_an_audience(1000);
+TEST(a_scene_too_large_for_the_number_of_members_is_rejected) {
+    Client *ann = owner_with_spectators(1000);
     change_to_a_large_scene(ann);
     await_answer(ann);
     assert_string_equal(outcome(ann, ann->last_command_number), "too_large");
 }
 
-static uint64_t dear_stopwatch(void) {
+static uint64_t slow_stopwatch(void) {
     static uint64_t now_ns;
     return now_ns += 50 * UINT64_C(1000000);
 }
 
-TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time) {
+TEST(expensive_single_steps_wait_for_their_cpu_budget) {
     Client *ann = arrive("Ann");
     request_scene(ann, "main", "sphere", NULL);
     send_action(ann, (Message){.type = MSG_PAUSE});
     await_answer(ann);
-    fake.server.stopwatch = dear_stopwatch;
+    fake.server.stopwatch = slow_stopwatch;
     for (int i = 0; i < 13; i++) send_action(ann, (Message){.type = MSG_STEP});
     assert_in_range(await_answer(ann), 5 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND + 3);
     assert_int_equal(game_of(ann)->tick, 13);
@@ -180,7 +181,7 @@ TEST(the_replays_of_wins_count_as_output) {
 }
 
 TEST(what_a_failed_commit_sends_again_counts_as_output) {
-    Client *ann = owner_with_an_audience(100);
+    Client *ann = owner_with_spectators(100);
     fake.disk = DISK_FAILS;
     send_action(ann, (Message){MSG_BOARD, .board = {0}});
     await_answer(ann);
@@ -191,16 +192,16 @@ TEST(what_a_failed_commit_sends_again_counts_as_output) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SERVER_TEST(a_clients_messages_keep_their_order_and_hold_up_nobody_else),
+        SERVER_TEST(deferred_messages_keep_their_order_and_do_not_delay_other_clients),
         SERVER_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
-        SERVER_TEST(an_abandoned_errand_makes_no_room),
-        SERVER_TEST(only_so_much_may_wait),
-        SERVER_TEST(dear_steps_of_a_paused_game_wait_for_their_share_of_the_time),
+        SERVER_TEST(an_abandoned_scene_load_creates_no_room),
+        SERVER_TEST(too_many_deferred_bytes_count_as_flooding),
+        SERVER_TEST(expensive_single_steps_wait_for_their_cpu_budget),
         SERVER_TEST(the_replays_of_wins_count_as_output),
         SERVER_TEST(what_a_failed_commit_sends_again_counts_as_output),
-        SERVER_TEST(chat_to_a_crowd_is_slowed_to_the_output_limit_and_not_refused),
-        SERVER_TEST(a_room_takes_in_one_large_scene_before_the_next_whoever_asks),
-        SERVER_TEST(a_scene_that_is_too_large_for_the_audience_is_refused),
+        SERVER_TEST(chat_to_many_spectators_is_delayed_by_the_output_limit),
+        SERVER_TEST(a_scene_change_waits_until_the_previous_scene_is_sent),
+        SERVER_TEST(a_scene_too_large_for_the_number_of_members_is_rejected),
     };
     if (uv_loop_init(&uv) != 0) return 1;
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

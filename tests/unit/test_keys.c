@@ -13,7 +13,7 @@ static KeyPair keys_at(const cJSON *vector, const char *key) {
     return key_pair_from_secret(hex(text_at(vector, key)).data);
 }
 
-static void shake_hands(const cJSON *vector, Cipher *ciphers) {
+static void run_handshake(const cJSON *vector, Cipher *ciphers) {
     KeyPair own[] = {keys_at(vector, "client_secret"), keys_at(vector, "server_secret")};
     KeyPair ephemeral[] = {keys_at(vector, "client_ephemeral_secret"),
                            keys_at(vector, "server_ephemeral_secret")};
@@ -38,7 +38,7 @@ static void shake_hands(const cJSON *vector, Cipher *ciphers) {
 TEST(the_handshake_and_packets_match_their_vectors) {
     cJSON *vectors = source_json("protocol/vectors.json");
     Cipher ciphers[2] = {0};
-    shake_hands(item_at(vectors, "handshake"), ciphers);
+    run_handshake(item_at(vectors, "handshake"), ciphers);
     const cJSON *vector;
     cJSON_ArrayForEach(vector, item_at(item_at(vectors, "handshake"), "packets")) {
         int from = strcmp(text_at(vector, "from"), "server") == 0;
@@ -106,7 +106,7 @@ int fsync(int fd) {
     return syncs_fail ? -1 : 0;
 }
 
-TEST(a_key_is_on_disk_before_it_has_its_name_and_then_so_is_the_name) {
+TEST(a_key_file_is_synced_before_it_is_named_and_its_folder_after) {
     KeyPair keys;
     Error err;
     syncs[0] = 0;
@@ -128,7 +128,7 @@ TEST(a_write_that_fails_leaves_the_old_file_whole) {
 
 #define DIGITS "0102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"
 
-TEST(a_key_file_survives_an_editor) {
+TEST(a_key_file_may_have_a_bom_crlf_and_spaces) {
     KeyPair keys;
     Error err;
     Bytes edited = bytes_of_text("\uFEFFferry-key 1\r\n  AB" DIGITS "\r\n\r\n");
@@ -137,7 +137,7 @@ TEST(a_key_file_survives_an_editor) {
     assert_memory_equal(keys.secret, hex("ab" DIGITS).data, KEY_SIZE);
 }
 
-TEST(a_damaged_key_file_is_named_and_left_alone) {
+TEST(a_damaged_key_file_is_reported_and_not_changed) {
     static const char *const files[] = {"",
                                         "ferry-key 1\n",
                                         "ferry-key 1\n" DIGITS,
@@ -165,10 +165,10 @@ int main(void) {
         cmocka_unit_test(the_handshake_and_packets_match_their_vectors),
         cmocka_unit_test(fingerprints_are_read_as_people_paste_them),
         FOLDER_TEST(a_key_file_is_private_and_is_made_once),
-        FOLDER_TEST(a_key_is_on_disk_before_it_has_its_name_and_then_so_is_the_name),
+        FOLDER_TEST(a_key_file_is_synced_before_it_is_named_and_its_folder_after),
         FOLDER_TEST(a_write_that_fails_leaves_the_old_file_whole),
-        FOLDER_TEST(a_key_file_survives_an_editor),
-        FOLDER_TEST(a_damaged_key_file_is_named_and_left_alone),
+        FOLDER_TEST(a_key_file_may_have_a_bom_crlf_and_spaces),
+        FOLDER_TEST(a_damaged_key_file_is_reported_and_not_changed),
     };
     Error err;
     return net_init(&err) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;

@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { CROWD = 100 };
+enum { CLIENTS = 100 };
 
-static Peer peers[3 * CROWD];
+static Peer peers[3 * CLIENTS];
 static KeyPair keys;
 static Connections all;
 static const char *password; /* that newcomers give */
@@ -52,44 +52,44 @@ static Connection *connect_from(uint32_t address, uint8_t key, Error *err) {
     return connection;
 }
 
-static int set_up(void **unused) {
+static int setup(void **unused) {
     if (fake_server_setup(unused) != 0) return 1;
     password = "";
     keys = key_pair_generate();
     return 0;
 }
 
-static int take_down(void **unused) {
+static int teardown(void **unused) {
     for (size_t i = 0; i < all.count; i++) connection_destroy(all.items[i]);
     free(all.items);
     all = (Connections){0};
     return fake_server_teardown(unused);
 }
 
-static void hold_upload(Connection *connection, size_t size) {
+static void send_upload(Connection *connection, size_t size) {
     static const uint8_t file[MAX_SCENE];
     Message upload = {MSG_UPLOAD, .upload = {{file, size}}};
     assert_true(dispatch_message(&fake.server, connection->session, &upload));
 }
 
-TEST(when_uploads_fill_the_memory_the_address_with_the_most_gives_way) {
-    fake.settings.max_per_address = CROWD;
+TEST(when_uploads_fill_the_memory_the_largest_address_is_disconnected) {
+    fake.settings.max_per_address = CLIENTS;
     Error err;
     Connection *ann = connect_from(1, 0, &err);
-    hold_upload(ann, MAX_SCENE);
-    for (int i = 1; i < CROWD; i++) hold_upload(connect_from(2, (uint8_t)i, &err), MAX_SCENE - 1);
+    send_upload(ann, MAX_SCENE);
+    for (int i = 1; i < CLIENTS; i++) send_upload(connect_from(2, (uint8_t)i, &err), MAX_SCENE - 1);
     overload_disconnect(&all);
     assert_non_null(ann->session);
     assert_int_equal(fake.server.connected, MAX_UPLOAD_MEMORY / MAX_SCENE);
     assert_int_equal(fake.server.metrics.errors[REASON_UPLOADS_FULL],
-                     CROWD - fake.server.connected);
+                     CLIENTS - fake.server.connected);
 }
 
-TEST(keys_that_move_cannot_crowd_one_address_without_end) {
+TEST(keys_that_change_address_are_bound_by_the_address_limit) {
     fake.settings.max_per_address = 1;
     Error err = {0};
     uint8_t moved = 0;
-    while (moved < CROWD && connect_from(100U + moved, moved, &err)->session &&
+    while (moved < CLIENTS && connect_from(100U + moved, moved, &err)->session &&
            connect_from(1, moved, &err)->session)
         moved++;
     assert_string_equal(err.reason, "address_full");
@@ -102,7 +102,7 @@ static const char *reply_to(const char *guess, uint32_t address, uint8_t key) {
     return connect_from(address, key, &err)->session ? "welcome" : err.reason;
 }
 
-TEST(guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly) {
+TEST(wrong_passwords_briefly_block_only_new_keys_from_that_address) {
     text_copy(fake.settings.password, sizeof fake.settings.password, "right");
     assert_string_equal(reply_to("right", 1, 0), "welcome");
     assert_string_equal(reply_to("", 1, 1), "wrong_password");
@@ -116,7 +116,7 @@ TEST(guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_brie
     assert_string_equal(reply_to("right", 1, 1), "welcome");
 }
 
-TEST(a_flood_of_lines_is_counted_and_the_hosts_own_get_through) {
+TEST(rate_limited_log_lines_do_not_hide_other_lines) {
     FILE *file = tmpfile();
     int real = dup(STDERR_FILENO);
     dup2(fileno(file), STDERR_FILENO);
@@ -138,13 +138,12 @@ TEST(a_flood_of_lines_is_counted_and_the_hosts_own_get_through) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
-            when_uploads_fill_the_memory_the_address_with_the_most_gives_way, set_up, take_down),
-        cmocka_unit_test_setup_teardown(keys_that_move_cannot_crowd_one_address_without_end, set_up,
-                                        take_down),
+            when_uploads_fill_the_memory_the_largest_address_is_disconnected, setup, teardown),
+        cmocka_unit_test_setup_teardown(keys_that_change_address_are_bound_by_the_address_limit,
+                                        setup, teardown),
         cmocka_unit_test_setup_teardown(
-            guesses_at_the_servers_password_keep_out_only_that_addresses_newcomers_briefly, set_up,
-            take_down),
-        cmocka_unit_test(a_flood_of_lines_is_counted_and_the_hosts_own_get_through),
+            wrong_passwords_briefly_block_only_new_keys_from_that_address, setup, teardown),
+        cmocka_unit_test(rate_limited_log_lines_do_not_hide_other_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

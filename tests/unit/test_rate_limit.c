@@ -8,38 +8,38 @@ static void spend_all_points(const Client *client) {
     while (rate_limit_take(throttle, &(Message){.type = MSG_LEAVE}, fake.server.limit_ms)) continue;
 }
 
-static const char *at_once(Client *client, Message action) {
+static const char *run_now(Client *client, Message action) {
     uint32_t number = command(client, action);
     server_tick(&fake.server);
     return outcome(client, number);
 }
 
-TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick) {
+TEST(chat_has_a_burst_and_a_rate_that_scales_with_the_tick_rate) {
     for (uint32_t speed = 1; speed <= 10; speed *= 10) {
         fake.settings.tick_rate = speed * TICKS_PER_SECOND;
         Client *ann = enter("Ann", false);
         pass_time(1000);
         uint32_t said = 0;
-        while (strcmp(at_once(ann, HELLO), "ok") == 0) said++;
+        while (strcmp(run_now(ann, HELLO), "ok") == 0) said++;
         assert_string_equal(outcome(ann, ann->last_command_number), "rate_limited");
         assert_int_equal(said, 50);
         pass_time(1000 / speed);
-        for (said = 0; strcmp(at_once(ann, HELLO), "ok") == 0;) said++;
+        for (said = 0; strcmp(run_now(ann, HELLO), "ok") == 0;) said++;
         assert_int_equal(said, 5);
     }
 }
 
-TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals) {
+TEST(rate_limited_is_reported_after_bad_command_and_before_other_errors) {
     Client *ann = enter("Ann", true);
     spend_all_points(ann);
-    assert_string_equal(at_once(ann, (Message){.type = MSG_SIT}), "bad_command");
-    assert_string_equal(at_once(ann, (Message){MSG_BOARD, .board = {.role = 9}}), "bad_command");
-    assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "rate_limited");
+    assert_string_equal(run_now(ann, (Message){.type = MSG_SIT}), "bad_command");
+    assert_string_equal(run_now(ann, (Message){MSG_BOARD, .board = {.role = 9}}), "bad_command");
+    assert_string_equal(run_now(ann, (Message){.type = MSG_BOARD}), "rate_limited");
     pass_time(10);
-    assert_string_equal(at_once(ann, (Message){.type = MSG_BOARD}), "spectator");
+    assert_string_equal(run_now(ann, (Message){.type = MSG_BOARD}), "spectator");
 }
 
-TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is) {
+TEST(join_and_list_are_rate_limited_but_leave_is_not) {
     Client *ann = enter("Ann", false);
     spend_all_points(ann);
     join(ann, "other", false);
@@ -51,7 +51,7 @@ TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is) {
     assert_null(ann->session->member);
 }
 
-TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice) {
+TEST(a_resent_command_is_neither_rate_limited_nor_run_twice) {
     Client *ann = enter("Ann", false);
     assert_string_equal(ask_for(ann, HELLO), "ok");
     assert_string_equal(ask(ann, MSG_MAP), "ok");
@@ -65,7 +65,7 @@ TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice) {
     assert_string_equal(outcome(ann, 2), "ok");
 }
 
-TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room) {
+TEST(an_upload_over_the_size_or_rate_limit_creates_no_room) {
     static const uint8_t file[MAX_SCENE + 1];
     Client *ann = arrive("Ann");
     for (int i = 0; i < 4; i++) {
@@ -101,7 +101,7 @@ static const char *try_password(Client *client, const char *password) {
     return client->not_joined;
 }
 
-TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second) {
+TEST(many_wrong_room_passwords_block_their_address_for_a_second) {
     Client *ann = arrive("Ann"), *eve = arrive("Eve"), *bob = arrive("Bob");
     come_from(ann, "10.0.0.1");
     come_from(eve, "10.0.0.1");
@@ -119,13 +119,13 @@ TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SERVER_TEST(chat_has_a_burst_and_a_rate_that_follows_the_tick),
-        SERVER_TEST(the_limit_comes_after_a_bad_command_and_before_other_refusals),
-        SERVER_TEST(a_join_and_a_list_are_refused_by_name_and_leaving_never_is),
-        SERVER_TEST(a_command_that_is_sent_again_is_neither_refused_nor_done_twice),
-        SERVER_TEST(an_upload_that_cannot_be_paid_for_or_is_too_large_makes_no_room),
+        SERVER_TEST(chat_has_a_burst_and_a_rate_that_scales_with_the_tick_rate),
+        SERVER_TEST(rate_limited_is_reported_after_bad_command_and_before_other_errors),
+        SERVER_TEST(join_and_list_are_rate_limited_but_leave_is_not),
+        SERVER_TEST(a_resent_command_is_neither_rate_limited_nor_run_twice),
+        SERVER_TEST(an_upload_over_the_size_or_rate_limit_creates_no_room),
         SERVER_TEST(logging_in_again_costs_the_address_what_the_connection_had_spent),
-        SERVER_TEST(after_many_wrong_passwords_an_address_learns_nothing_for_a_second),
+        SERVER_TEST(many_wrong_room_passwords_block_their_address_for_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,30 +13,30 @@ typedef struct {
     KeyPair keys;
     Peer peer;
     LIST_OF(Packet) sent;
-} End;
+} Side;
 
-static End client, server;
+static Side client, server;
 static uint8_t large[MAX_SCENE];
 
 static bool transmit(Peer *peer, Channel channel, Bytes bytes) {
-    End *end = peer->owner;
+    Side *side = peer->owner;
     Packet packet = {.channel = channel, .size = bytes.size};
     assert_in_range(bytes.size, 1, 1120);
     memcpy(packet.data, bytes.data, bytes.size);
-    return LIST_PUSH(end->sent, packet);
+    return LIST_PUSH(side->sent, packet);
 }
 
 static Transport transport = {.send = transmit};
 
-static void hang_up(End *end) {
-    secure_link_free(&end->link);
-    free(end->sent.items);
-    *end = (End){0};
+static void reset(Side *side) {
+    secure_link_free(&side->link);
+    free(side->sent.items);
+    *side = (Side){0};
 }
 
 static void begin(void) {
-    hang_up(&client);
-    hang_up(&server);
+    reset(&client);
+    reset(&server);
     client.keys = key_pair_generate();
     server.keys = key_pair_generate();
     client.peer = (Peer){&transport, .owner = &client};
@@ -45,16 +45,16 @@ static void begin(void) {
     secure_link_init(&server.link, SIDE_SERVER, &server.keys, &server.peer);
 }
 
-static bool hand(End *to, const Packet *packet) {
+static bool deliver(Side *to, const Packet *packet) {
     return secure_link_receive(&to->link, packet->channel, (Bytes){packet->data, packet->size});
 }
 
-static void carry_channel(End *from, End *to, Channel channel) {
+static void deliver_channel(Side *from, Side *to, Channel channel) {
     secure_link_flush(&from->link);
     size_t kept = 0;
     for (size_t i = 0; i < from->sent.count; i++) {
         if (from->sent.items[i].channel == channel)
-            hand(to, &from->sent.items[i]);
+            deliver(to, &from->sent.items[i]);
         else
             from->sent.items[kept++] = from->sent.items[i];
     }
@@ -63,8 +63,8 @@ static void carry_channel(End *from, End *to, Channel channel) {
 
 static void exchange(void) {
     for (int round = 0; round < 2; round++) {
-        carry_channel(&server, &client, CHANNEL_CONTROL);
-        carry_channel(&client, &server, CHANNEL_CONTROL);
+        deliver_channel(&server, &client, CHANNEL_CONTROL);
+        deliver_channel(&client, &server, CHANNEL_CONTROL);
     }
 }
 
@@ -88,14 +88,14 @@ static Message expect(MessageType type) {
 static void send_raw(Channel channel, Bytes plain) {
     Packet packet = {.channel = channel};
     packet.size = cipher_seal(&client.link.cipher, channel, plain, packet.data);
-    hand(&server, &packet);
+    deliver(&server, &packet);
 }
 
 static void send_upload(size_t size) {
     secure_link_send(&client.link, &(Message){MSG_UPLOAD, .upload = {{large, size}}});
 }
 
-TEST(a_client_shows_its_key_only_once_it_trusts_the_server) {
+TEST(a_client_sends_its_key_only_once_it_trusts_the_server) {
     begin();
     exchange();
     assert_int_equal(client.link.phase, LINK_UNTRUSTED);
@@ -106,17 +106,17 @@ TEST(a_client_shows_its_key_only_once_it_trusts_the_server) {
     assert_true(keys_equal(&server.link.remote_key, &client.keys.public_key));
 }
 
-TEST(a_large_message_keeps_its_turn_whichever_channel_is_first) {
+TEST(a_large_message_keeps_its_order_whichever_channel_arrives_first) {
     static const size_t sizes[] = {0, 1, MAX_CHUNK - 5, MAX_CHUNK - 4, 5000, MAX_SCENE};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
         open_both();
         secure_link_send(&client.link, &(Message){.type = MSG_LIST});
         send_upload(sizes[i / 2]);
         secure_link_send(&client.link, &(Message){.type = MSG_LEAVE});
-        carry_channel(&client, &server, i % 2 ? CHANNEL_BULK : CHANNEL_CONTROL);
+        deliver_channel(&client, &server, i % 2 ? CHANNEL_BULK : CHANNEL_CONTROL);
         if (i % 2 == 0) expect(MSG_LIST);
         expect(MSG_UNKNOWN);
-        carry_channel(&client, &server, i % 2 ? CHANNEL_CONTROL : CHANNEL_BULK);
+        deliver_channel(&client, &server, i % 2 ? CHANNEL_CONTROL : CHANNEL_BULK);
         if (i % 2) expect(MSG_LIST);
         assert_bytes_equal(expect(MSG_UPLOAD).upload.file, ((Bytes){large, sizes[i / 2]}));
         expect(MSG_LEAVE);
@@ -129,13 +129,13 @@ TEST(large_messages_in_a_row_do_not_pile_up_at_the_receiver) {
     secure_link_flush(&client.link);
     size_t arrived = 0;
     for (size_t i = 0; i < client.sent.count; i++) {
-        hand(&server, &client.sent.items[i]);
+        deliver(&server, &client.sent.items[i]);
         for (Message message; secure_link_next(&server.link, &message);) arrived++;
     }
     assert_int_equal(arrived, 3);
 }
 
-TEST(forged_repeated_and_late_fast_packets_are_dropped_in_silence) {
+TEST(forged_repeated_and_late_fast_packets_are_ignored) {
     open_both();
     for (uint32_t token = 0; token < 3; token++)
         secure_link_send(&client.link, &(Message){MSG_PING, .ping = {token}});
@@ -144,12 +144,12 @@ TEST(forged_repeated_and_late_fast_packets_are_dropped_in_silence) {
         Packet forged = pings[1], cut = pings[1];
         forged.data[at] ^= 0x40;
         cut.size = at;
-        assert_false(hand(&server, &forged) || hand(&server, &cut));
+        assert_false(deliver(&server, &forged) || deliver(&server, &cut));
     }
-    assert_false(hand(&client, &pings[1]));
-    assert_true(hand(&server, &pings[1]));
-    assert_false(hand(&server, &pings[1]) || hand(&server, &pings[0]));
-    assert_true(hand(&server, &pings[2]));
+    assert_false(deliver(&client, &pings[1]));
+    assert_true(deliver(&server, &pings[1]));
+    assert_false(deliver(&server, &pings[1]) || deliver(&server, &pings[0]));
+    assert_true(deliver(&server, &pings[2]));
     assert_int_equal(expect(MSG_PING).ping.token, 1);
     assert_int_equal(expect(MSG_PING).ping.token, 2);
     expect(MSG_UNKNOWN);
@@ -164,14 +164,14 @@ TEST(a_forged_moved_or_repeated_reliable_packet_breaks_the_link) {
         Packet packet = client.sent.items[0];
         if (fault == 0) packet.data[0] ^= 1;
         if (fault == 1) packet.channel = CHANNEL_BULK;
-        if (fault == 2) assert_true(hand(&server, &packet));
-        assert_false(hand(&server, &packet));
+        if (fault == 2) assert_true(deliver(&server, &packet));
+        assert_false(deliver(&server, &packet));
         assert_int_equal(server.link.failure, LINK_FAILURE_CORRUPT);
         expect(MSG_UNKNOWN);
     }
 }
 
-TEST(greetings_say_who_must_upgrade) {
+TEST(a_greeting_is_checked_for_its_magic_and_a_common_version) {
     static const struct {
         const char *greeting;
         LinkFailure cause;
@@ -244,18 +244,18 @@ TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
     reassembly_free(&inbox);
 }
 
-TEST(what_may_wait_is_limited) {
+TEST(buffered_chunks_and_control_messages_are_limited) {
     open_both();
     server.link.incoming.bulk_limit = 2000;
     send_upload(3000);
-    carry_channel(&client, &server, CHANNEL_BULK);
+    deliver_channel(&client, &server, CHANNEL_BULK);
     assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);
 
     open_both();
     send_raw(CHANNEL_CONTROL, hex("010110")); /* its chunks never come */
     for (int i = 0; i < 1000; i++)
         secure_link_send(&client.link, &(Message){MSG_COMMAND, .command = {1, 0, 0, {large, 800}}});
-    carry_channel(&client, &server, CHANNEL_CONTROL);
+    deliver_channel(&client, &server, CHANNEL_CONTROL);
     assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);
 }
 
@@ -264,22 +264,22 @@ TEST(a_counter_never_wraps) {
     client.link.cipher.sent[CHANNEL_FAST] = UINT32_MAX - 1;
     for (int i = 0; i < 2; i++) secure_link_send(&client.link, &(Message){MSG_PING, .ping = {0}});
     assert_int_equal(client.sent.count, 1);
-    assert_true(hand(&server, &client.sent.items[0]));
+    assert_true(deliver(&server, &client.sent.items[0]));
     assert_int_equal(client.link.failure, LINK_FAILURE_EXHAUSTED);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_client_shows_its_key_only_once_it_trusts_the_server),
-        cmocka_unit_test(a_large_message_keeps_its_turn_whichever_channel_is_first),
+        cmocka_unit_test(a_client_sends_its_key_only_once_it_trusts_the_server),
+        cmocka_unit_test(a_large_message_keeps_its_order_whichever_channel_arrives_first),
         cmocka_unit_test(large_messages_in_a_row_do_not_pile_up_at_the_receiver),
-        cmocka_unit_test(forged_repeated_and_late_fast_packets_are_dropped_in_silence),
+        cmocka_unit_test(forged_repeated_and_late_fast_packets_are_ignored),
         cmocka_unit_test(a_forged_moved_or_repeated_reliable_packet_breaks_the_link),
-        cmocka_unit_test(greetings_say_who_must_upgrade),
+        cmocka_unit_test(a_greeting_is_checked_for_its_magic_and_a_common_version),
         cmocka_unit_test(an_altered_greeting_fails_the_handshake),
         cmocka_unit_test(a_malformed_message_breaks_the_link_but_can_be_answered),
         cmocka_unit_test(unknown_messages_are_skipped_on_every_channel),
-        cmocka_unit_test(what_may_wait_is_limited),
+        cmocka_unit_test(buffered_chunks_and_control_messages_are_limited),
         cmocka_unit_test(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it),
         cmocka_unit_test(a_counter_never_wraps),
     };

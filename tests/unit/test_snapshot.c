@@ -29,14 +29,14 @@ static Pose pose_from(const cJSON *given) {
 }
 
 /* Gives its size. `expected` may be NULL. */
-static size_t round_trip(const SnapshotPart *frame, const SnapshotPart *baseline, size_t count,
+static size_t round_trip(const SnapshotPart *part, const SnapshotPart *baseline, size_t count,
                          const char *expected) {
     Buffer out = {0};
-    snapshot_write(&out, frame, baseline, count);
+    snapshot_write(&out, part, baseline, count);
     if (expected) assert_bytes_equal(buffer_bytes(&out), hex(expected));
-    SnapshotPart read = {.tick = frame->tick};
+    SnapshotPart read = {.tick = part->tick};
     assert_true(snapshot_read(buffer_bytes(&out), &read, baseline, count));
-    assert_true(snapshot_rows_equal(frame, &read));
+    assert_true(snapshot_rows_equal(part, &read));
     assert_false(snapshot_read((Bytes){out.data, out.size - 1}, &read, baseline, count));
     size_t size = out.size;
     buffer_free(&out);
@@ -66,18 +66,18 @@ TEST(rows_and_exact_poses_match_their_vectors_both_ways) {
     const cJSON *vector, *given;
     cJSON_ArrayForEach(vector, item_at(item_at(vectors, "poses"), "ticks")) {
         Pose poses[POSES_PER_PART] = {0};
-        SnapshotPart frame = {.tick = uint_at(vector, "tick")};
+        SnapshotPart part = {.tick = uint_at(vector, "tick")};
         cJSON_ArrayForEach(given, item_at(vector, "present")) {
             size_t index = uint_at(given, "index");
             poses[index] = pose_from(given);
-            frame.rows[index] = snapshot_pack_pose(&poses[index], index);
+            part.rows[index] = snapshot_pack_pose(&poses[index], index);
             for (size_t i = 0; i < ROW_COLUMNS; i++)
-                assert_near(frame.rows[index].columns[i], number_at(item_at(given, "row"), i), 0);
+                assert_near(part.rows[index].columns[i], number_at(item_at(given, "row"), i), 0);
         }
         uint32_t age = uint_at(vector, "age");
-        round_trip(&frame, age ? snapshot_history_at_tick(&history, frame.tick - age) : NULL, count,
+        round_trip(&part, age ? snapshot_history_at_tick(&history, part.tick - age) : NULL, count,
                    text_at(vector, "rows"));
-        snapshot_history_add(&history, &frame);
+        snapshot_history_add(&history, &part);
         check_exact(poses, count, hex(text_at(vector, "exact")));
     }
     assert_int_equal(history.added_count, 4);
@@ -122,34 +122,34 @@ static Pose random_pose(Rng *rng, double max) {
     return pose;
 }
 
-TEST(random_frames_come_back_and_fit_a_snapshot) {
+TEST(random_parts_round_trip_and_fit_a_snapshot) {
     Rng rng = {1};
     for (int round = 0; round < 600; round++) {
         size_t count = round % 2 ? POSES_PER_PART : 1 + rng_below(&rng, POSES_PER_PART);
         double max = MAX_COORDINATE / (round % 3 ? 1U << rng_below(&rng, 22) : 1);
-        SnapshotPart baseline = {.tick = 2}, frame = {.tick = 4 + 2 * rng_below(&rng, 40)};
+        SnapshotPart baseline = {.tick = 2}, part = {.tick = 4 + 2 * rng_below(&rng, 40)};
         for (size_t i = 0; i < count; i++) {
             Pose then = random_pose(&rng, max), now = random_pose(&rng, max);
             baseline.rows[i] = snapshot_pack_pose(&then, MAX_MOVERS + i);
             bool stays = round % 5 == 0 && rng_below(&rng, 2);
-            frame.rows[i] = snapshot_pack_pose(stays ? &then : &now, MAX_MOVERS + i);
+            part.rows[i] = snapshot_pack_pose(stays ? &then : &now, MAX_MOVERS + i);
         }
-        assert_in_range(round_trip(&frame, NULL, count, NULL), 1, MAX_ROWS);
-        assert_in_range(round_trip(&frame, &baseline, count, NULL), 1, MAX_ROWS);
+        assert_in_range(round_trip(&part, NULL, count, NULL), 1, MAX_ROWS);
+        assert_in_range(round_trip(&part, &baseline, count, NULL), 1, MAX_ROWS);
     }
 }
 
-TEST(the_widest_misses_fit_a_snapshot_and_a_snapshot_fits_a_packet) {
+TEST(the_largest_residuals_fit_a_snapshot_and_a_snapshot_fits_a_packet) {
     Vec3 far = vec(MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE), near = vec_scale(far, -1);
     for (int reverses = 0; reverses < 2; reverses++) {
         Pose then = {false, false, 0, far, far, 0, {-360}};
         Pose now = {true, true, 3, near, reverses ? near : far, 359.5, {360}};
-        SnapshotPart baseline = {.tick = 2}, frame = {.tick = UINT32_MAX - 1};
+        SnapshotPart baseline = {.tick = 2}, part = {.tick = UINT32_MAX - 1};
         for (size_t i = 0; i < POSES_PER_PART; i++) {
             baseline.rows[i] = snapshot_pack_pose(&then, MAX_MOVERS);
-            frame.rows[i] = snapshot_pack_pose(&now, MAX_MOVERS);
+            part.rows[i] = snapshot_pack_pose(&now, MAX_MOVERS);
         }
-        assert_in_range(round_trip(&frame, &baseline, POSES_PER_PART, NULL), 400, MAX_ROWS);
+        assert_in_range(round_trip(&part, &baseline, POSES_PER_PART, NULL), 400, MAX_ROWS);
     }
     static const uint8_t filler[MAX_ROWS];
     Message largest = {MSG_SNAPSHOT, .snapshot = {MAX_GAMES - 1,
@@ -168,18 +168,18 @@ TEST(the_widest_misses_fit_a_snapshot_and_a_snapshot_fits_a_packet) {
     buffer_free(&out);
 }
 
-TEST(a_row_that_was_guessed_right_takes_one_bit) {
-    SnapshotPart baseline = {.tick = 100}, frame = {.tick = 110};
+TEST(a_correctly_predicted_row_takes_one_bit) {
+    SnapshotPart baseline = {.tick = 100}, part = {.tick = 110};
     for (size_t i = 0; i < POSES_PER_PART; i++) {
         Pose pose = {true, .position = vec((double)i, 0, 0), .velocity = vec(5, 0, -2.5)};
         baseline.rows[i] = snapshot_pack_pose(&pose, i);
         pose.position = vec_mul_add(pose.position, pose.velocity, 10 * TICK_SECONDS);
-        frame.rows[i] = snapshot_pack_pose(&pose, i);
+        part.rows[i] = snapshot_pack_pose(&pose, i);
     }
-    round_trip(&frame, &baseline, POSES_PER_PART, "ff8000000000");
+    round_trip(&part, &baseline, POSES_PER_PART, "ff8000000000");
 }
 
-TEST(rounding_stays_within_a_step_and_never_sinks) {
+TEST(rounding_stays_within_a_step_and_rounds_heights_up) {
     Rng rng = {2};
     for (size_t round = 0; round < 5000; round++) {
         size_t index = round % POSES_PER_PART;
@@ -206,14 +206,14 @@ TEST(random_bytes_give_only_rows_in_range) {
         uint8_t *data = malloc(size);
         for (size_t i = 0; i < size; i++)
             data[i] = rng_below(&rng, 4) ? (uint8_t)rng_below(&rng, 256) : 0;
-        SnapshotPart frame = {.tick = baseline.tick + rng_below(&rng, 64)};
-        if (snapshot_read((Bytes){data, size}, &frame, round % 8 ? &baseline : NULL, count)) {
-            for (const PackedPose *row = frame.rows; row < frame.rows + POSES_PER_PART; row++) {
+        SnapshotPart part = {.tick = baseline.tick + rng_below(&rng, 64)};
+        if (snapshot_read((Bytes){data, size}, &part, round % 8 ? &baseline : NULL, count)) {
+            for (const PackedPose *row = part.rows; row < part.rows + POSES_PER_PART; row++) {
                 assert_in_range(row->columns[0], 0, MAX_POSE_FLAGS);
                 for (size_t i = 1; i < ROW_COLUMNS; i++)
                     assert_true(abs(row->columns[i]) <= MAX_COLUMN_VALUE);
             }
-            baseline = frame;
+            baseline = part;
             accepted++;
         }
         free(data);
@@ -221,7 +221,7 @@ TEST(random_bytes_give_only_rows_in_range) {
     assert_in_range(accepted, 2000, 38000);
 }
 
-TEST(a_history_keeps_its_latest_frames) {
+TEST(a_history_keeps_its_latest_snapshots) {
     static SnapshotHistory history;
     assert_null(snapshot_history_at_tick(&history, UINT32_MAX));
     for (uint32_t i = 1; i <= KEPT_SNAPSHOTS + 5; i++)
@@ -237,12 +237,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_and_exact_poses_match_their_vectors_both_ways),
         cmocka_unit_test(inputs_match_their_vector_both_ways),
-        cmocka_unit_test(random_frames_come_back_and_fit_a_snapshot),
-        cmocka_unit_test(the_widest_misses_fit_a_snapshot_and_a_snapshot_fits_a_packet),
-        cmocka_unit_test(a_row_that_was_guessed_right_takes_one_bit),
-        cmocka_unit_test(rounding_stays_within_a_step_and_never_sinks),
+        cmocka_unit_test(random_parts_round_trip_and_fit_a_snapshot),
+        cmocka_unit_test(the_largest_residuals_fit_a_snapshot_and_a_snapshot_fits_a_packet),
+        cmocka_unit_test(a_correctly_predicted_row_takes_one_bit),
+        cmocka_unit_test(rounding_stays_within_a_step_and_rounds_heights_up),
         cmocka_unit_test(random_bytes_give_only_rows_in_range),
-        cmocka_unit_test(a_history_keeps_its_latest_frames),
+        cmocka_unit_test(a_history_keeps_its_latest_snapshots),
     };
     vectors = source_json("protocol/vectors.json");
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

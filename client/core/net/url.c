@@ -11,7 +11,7 @@
 
 static const char SCHEME[] = "ferry://";
 
-static bool parse_folded(const char *text, ServerUrl *address, Error *err) {
+static bool parse_normalized_host(const char *text, ServerUrl *address, Error *err) {
     const char *colon = strchr(text, ':');
     if (text[0] == '[' || (colon && strchr(colon + 1, ':') && !strchr(text, '/')))
         return error_set(err, REASON_BAD_ADDRESS,
@@ -43,7 +43,7 @@ static bool parse_folded(const char *text, ServerUrl *address, Error *err) {
 static bool parse_host(Bytes typed, ServerUrl *address, Error *err) {
     Buffer folded = {0};
     text_fold(&folded, typed);
-    bool parsed = parse_folded(buffer_text(&folded), address, err);
+    bool parsed = parse_normalized_host(buffer_text(&folded), address, err);
     buffer_free(&folded);
     return parsed;
 }

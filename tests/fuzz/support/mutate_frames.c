@@ -6,12 +6,12 @@
 typedef struct {
     Rng *rng;
     Bytes noise;
-    uint32_t fields_to_pass;
+    uint32_t fields_to_skip;
     Buffer bytes; /* the new value of a field */
 } Change;
 
 static bool is_next(Change *change) {
-    return change->fields_to_pass-- == 0;
+    return change->fields_to_skip-- == 0;
 }
 
 static void change_uint(Change *change, uint32_t *value, uint32_t min, uint32_t max) {
@@ -22,7 +22,7 @@ static void change_uint(Change *change, uint32_t *value, uint32_t min, uint32_t 
 }
 
 /* Writes an extreme over a number in a view or a pose, which are runs of such. */
-static void plant_real(Change *change, Bytes old) {
+static void insert_extreme_real(Change *change, Bytes old) {
     double real = choose_real(&change->noise, -1e9, 1e9);
     buffer_append(&change->bytes, old);
     size_t at = rng_below(change->rng, (uint32_t)(old.size - sizeof real + 1));
@@ -34,19 +34,19 @@ static void plant_real(Change *change, Bytes old) {
 
 static void change_bytes(Change *change, Bytes *value, size_t max) {
     if (!is_next(change)) return;
-    uint32_t way = rng_below(change->rng, 4);
+    uint32_t method = rng_below(change->rng, 4);
     bool holds_frames = max == MAX_ACTION || max == MAX_MOVE || max == MAX_SCENE;
-    if (max == MAX_TYPED && way < 3)
+    if (max == MAX_TYPED && method < 3)
         buffer_append_text(&change->bytes, choose_word(&change->noise));
-    else if (max == MAX_ACTION && way == 0)
+    else if (max == MAX_ACTION && method == 0)
         message_write(&change->bytes,
                       (Message[]){choose_message(&change->noise, choose(&change->noise, 2)
                                                                      ? ROUTE_ROOM_ACTION
                                                                      : ROUTE_GAME_ACTION)});
-    else if (way == 0 && value->size >= sizeof(double))
-        plant_real(change, *value);
+    else if (method == 0 && value->size >= sizeof(double))
+        insert_extreme_real(change, *value);
     else if (!mutate_json(*value, change->rng, &change->bytes) &&
-             !(holds_frames && way < 3 && mutate_frames(*value, change->rng, &change->bytes)))
+             !(holds_frames && method < 3 && mutate_frames(*value, change->rng, &change->bytes)))
         mutate_bytes(*value, max, &change->bytes);
     *value = buffer_bytes(&change->bytes);
 }
@@ -75,10 +75,10 @@ static void change_fields(Change *change, Message *message) {
 
 static void append_changed(Change *change, Message message, Buffer *out) {
     /* A first pass only counts the fields. */
-    change->fields_to_pass = UINT32_MAX;
+    change->fields_to_skip = UINT32_MAX;
     change_fields(change, &message);
-    uint32_t count = UINT32_MAX - change->fields_to_pass;
-    change->fields_to_pass = rng_below(change->rng, count > 0 ? count : 1);
+    uint32_t count = UINT32_MAX - change->fields_to_skip;
+    change->fields_to_skip = rng_below(change->rng, count > 0 ? count : 1);
     change_fields(change, &message);
     message_write(out, &message);
     buffer_free(&change->bytes);
@@ -101,13 +101,13 @@ bool mutate_frames(Bytes input, Rng *rng, Buffer *out) {
     Change change = {.rng = rng, .noise = {noise, sizeof noise}};
     size_t start = (size_t)(frame.data - input.data);
     buffer_append(out, (Bytes){input.data, start});
-    uint32_t way = rng_below(rng, 10);
-    if (way > 3 && message.type != MSG_UNKNOWN) {
+    uint32_t method = rng_below(rng, 10);
+    if (method > 3 && message.type != MSG_UNKNOWN) {
         append_changed(&change, message, out);
-    } else if (way > 0) {
+    } else if (method > 0) {
         buffer_append(out, frame);
         Message added = choose_message(&change.noise, message_info(message.type).route);
-        if (way == 1 || added.type == MSG_UNKNOWN)
+        if (method == 1 || added.type == MSG_UNKNOWN)
             buffer_append(out, any_frame(input, rng));
         else
             message_write(out, &added);

@@ -18,14 +18,14 @@ static ENetPeer peers[2] = {[1] = {.state = ENET_PEER_STATE_CONNECTED,
                                    .channels = channels,
                                    .channelCount = CHANNEL_COUNT}};
 
-static void note_fast(void *taken, Bytes packet) {
+static void collect_fast(void *taken, Bytes packet) {
     buffer_append(taken, packet);
 }
 
 static void assert_filtered(const char *given, const char *kept, const char *taken) {
     Buffer datagram = {0}, fast = {0};
     buffer_append(&datagram, hex(given));
-    size_t size = packet_filter_apply(&(PacketFilter){&peers[1], 4, note_fast, &fast},
+    size_t size = packet_filter_apply(&(PacketFilter){&peers[1], 4, collect_fast, &fast},
                                       datagram.data, datagram.size);
     assert_bytes_equal(((Bytes){datagram.data, size}), hex(kept));
     assert_bytes_equal(buffer_bytes(&fast), hex(taken));
@@ -33,7 +33,7 @@ static void assert_filtered(const char *given, const char *kept, const char *tak
     buffer_free(&fast);
 }
 
-TEST(fast_packets_are_taken_out_unless_they_would_overtake) {
+TEST(fast_packets_bypass_enet_unless_they_follow_a_reliable_one) {
     assert_filtered(HEADER FAST("01") FAST("02"), "", "0102");
     assert_filtered(HEADER ACKNOWLEDGE FAST("01") RELIABLE("ffff") FAST("02"),
                     HEADER ACKNOWLEDGE RELIABLE("ffff") FAST("02"), "01");
@@ -44,7 +44,7 @@ TEST(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap) {
                     HEADER RELIABLE("0002") RELIABLE("fff0"), "");
 }
 
-TEST(nothing_else_that_would_wait_is_kept) {
+TEST(other_commands_that_enet_would_queue_are_dropped) {
     assert_filtered(HEADER "0700ffff00010001aa", "", ""); /* behind a reliable one to come */
     assert_filtered(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
     assert_filtered(HEADER "0700fffe00010001aa", "", ""); /* unreliable, on the control channel */
@@ -75,7 +75,7 @@ TEST(a_sender_is_a_live_peer_at_its_own_address) {
     assert_null(packet_filter_sender(&host, hex("80020000"), (ENetAddress){7, 8}));
 }
 
-TEST(a_request_for_a_connection_carries_nothing_else) {
+TEST(a_connect_request_must_be_the_only_command) {
     assert_true(packet_filter_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS)));
     assert_false(packet_filter_is_connect(hex("8fff000082ff0001" CONNECT_FIELDS "85ff0002")));
     assert_false(packet_filter_is_connect(hex("8fff000085ff0001" CONNECT_FIELDS)));
@@ -84,12 +84,12 @@ TEST(a_request_for_a_connection_carries_nothing_else) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fast_packets_are_taken_out_unless_they_would_overtake),
+        cmocka_unit_test(fast_packets_bypass_enet_unless_they_follow_a_reliable_one),
         cmocka_unit_test(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap),
-        cmocka_unit_test(nothing_else_that_would_wait_is_kept),
+        cmocka_unit_test(other_commands_that_enet_would_queue_are_dropped),
         cmocka_unit_test(a_datagram_ends_where_it_is_cut_short_or_has_too_many_commands),
         cmocka_unit_test(a_sender_is_a_live_peer_at_its_own_address),
-        cmocka_unit_test(a_request_for_a_connection_carries_nothing_else),
+        cmocka_unit_test(a_connect_request_must_be_the_only_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
