@@ -1,4 +1,4 @@
-/* The numbers that both ends of a connection agree on. PROTOCOL.md explains them. */
+/* The constants that clients and servers must agree on. PROTOCOL.md explains them. */
 #pragma once
 
 enum {
@@ -11,13 +11,13 @@ enum {
 
 typedef enum { CHANNEL_CONTROL, CHANNEL_FAST, CHANNEL_BULK, CHANNEL_COUNT } Channel;
 
-/* Sizes are in bytes, without a closing zero. */
+/* Sizes are in bytes, without a terminating zero. */
 enum {
     MAX_PLAINTEXT = 1100, /* leaves room in one datagram for the tag and ENet's headers */
     MAX_CHUNK = 1024,
     MAX_SCENE = 1 << 20,
     MAX_BULK = MAX_SCENE + 64,
-    MAX_UPLOAD = MAX_BULK - 7, /* all that fits, so that too large a scene can be refused by name */
+    MAX_UPLOAD = MAX_BULK - 7, /* over MAX_SCENE, so that `too_large` can be reported */
     MAX_NAME_CHARACTERS = 32,
     MAX_NAME = 144,  /* 32 characters of four bytes, and a suffix */
     MAX_TYPED = 256, /* a name, password or scene id as typed, before it is checked */
@@ -28,7 +28,7 @@ enum {
     MAX_SENTENCE = 800,
     MAX_ACTION = 800,
     MAX_VIEW = 1000,
-    MAX_MOVE = 200, /* an action that is shown rather than done */
+    MAX_MOVE = 200, /* an encoded action in a hint or a review */
 };
 
 enum {
@@ -41,14 +41,14 @@ enum {
     MAX_SPECTATORS = 2000,
     MAX_LISTED_SPECTATORS = 64,
     MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND,
-    COMMAND_WINDOW = 16, /* how far a command's number may run ahead of the oldest unanswered */
+    COMMAND_WINDOW = 16, /* how far a command's number may be ahead of the oldest unanswered */
 };
 
-/* Pace. A message that is not named here costs one point. */
+/* Rate limits. A message that message_cost.c does not list costs one point. */
 enum {
     POINTS_PER_SECOND = 100,
     POINTS_BURST = 1000,
-    /* What a client keeps to. The rest is for messages that a bad network delivers in a bunch. */
+    /* Clients keep to these, which leaves a margin for messages that the network delivers late. */
     PACED_POINTS_PER_SECOND = 95,
     PACED_POINTS_BURST = 300,
     POINTS_FOR_SCENE = 25,
@@ -58,14 +58,14 @@ enum {
     UPLOAD_BYTES_PER_POINT = 4096,
 };
 
-/* Records. */
+/* Leaderboards. */
 enum {
     LEADERBOARD_PLACES = 100,
     DIGEST_SIZE = 32,
-    MAX_QUERIES = 8, /* that one key may have under way */
+    MAX_QUERIES = 8, /* that one key may have in progress */
 };
 
-/* Steering and snapshots. */
+/* Inputs and snapshots. */
 enum {
     MAX_MOVERS = 16,
     MAX_LOOSE_BODIES = 128,
@@ -82,7 +82,7 @@ enum {
     PITCH_STEPS = 90 * STEPS_PER_DEGREE,
     MAX_SENT_INPUTS = 64,
     INPUT_HORIZON = 128, /* an input for a tick further ahead than this is dropped */
-    INPUT_REPEATS = 10,  /* how long the last input stands in for missing ones */
+    INPUT_REPEATS = 10,  /* for how many ticks the last input replaces missing ones */
     MAX_SERIAL = 127,
 };
 
@@ -94,9 +94,9 @@ typedef enum { PHASE_GATHERING, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_FINISHED }
 typedef enum { SWITCH_SAME, SWITCH_OFF, SWITCH_ON } SwitchChange;
 
 typedef enum {
-    OUTCOME_NONE, /* the copy is not in this round */
+    OUTCOME_NONE, /* the game is not part of this round */
     OUTCOME_RACING,
-    OUTCOME_LOST, /* for now: while the race runs, it can be undone or restarted */
+    OUTCOME_LOST, /* not final: while the race runs, the player can undo or restart */
     OUTCOME_WON,
     OUTCOME_LEFT,
     OUTCOME_UNFINISHED,

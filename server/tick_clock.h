@@ -1,10 +1,10 @@
-/* When ticks fall due. Each deadline is counted from a fixed start, so lateness never adds up.
- * A plain value; times are in nanoseconds and come from the caller. */
+/* Computes when ticks are due. Each deadline is counted from a fixed start, so lateness does not
+ * accumulate. A TickClock is a plain value. Times are in nanoseconds, and come from the caller. */
 #pragma once
 
 #include <stdint.h>
 
-/* After a longer stall the lost ticks are dropped: games stand still, and do not race. */
+/* After a longer stall the missed ticks are dropped, so that games do not fast-forward. */
 enum { MAX_TICKS_AT_ONCE = 5 };
 
 typedef struct {
@@ -15,11 +15,10 @@ typedef struct {
 
 TickClock tick_clock_start(uint64_t now, uint32_t ticks_per_second);
 
-/* When the next tick is due. */
 uint64_t tick_clock_deadline(const TickClock *clock);
 
-/* How many ticks to run now. */
+/* Returns how many ticks to run now, and moves past them. */
 uint32_t tick_clock_take_due(TickClock *clock, uint64_t now);
 
-/* At least 1, because a timer that restarts itself with 0 keeps libuv from polling. */
+/* Returns at least 1, because a timer that restarts itself with 0 keeps libuv from polling. */
 uint64_t tick_clock_wait_ms(const TickClock *clock, uint64_t now);

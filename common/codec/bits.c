@@ -2,7 +2,7 @@
 
 enum { MAX_DIGITS = 31 };
 
-/* Writes the lowest `count` bits, of at most 64. */
+/* Writes the lowest `count` bits. `count` is at most 64. */
 static void write_bits(BitWriter *writer, uint64_t bits, unsigned count) {
     Buffer *output = writer->output;
     while (count > 0) {

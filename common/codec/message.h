@@ -1,6 +1,6 @@
-/* Messages as structs and as frames, both made from protocol/messages.def.
- * A Message owns nothing: its text and bytes point into the frame that it was read from, or at
- * whatever its writer supplied. */
+/* Converts messages between structs and frames, which are their encoded form. Both are generated
+ * from protocol/messages.def. A Message owns nothing: its text and bytes point into the frame that
+ * it was read from, or at whatever its writer supplied. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -55,14 +55,14 @@ typedef struct {
 
 MessageInfo message_info(MessageType type);
 
-/* Appends one frame. Gives false, and appends nothing, if a field is out of its range.
+/* Appends one frame. Returns false, and appends nothing, if a field is out of range.
  * The message must not point into `out`. */
 bool message_write(Buffer *out, const Message *message);
 
-/* Takes one frame from the front of `frames`. Gives false if it is malformed. */
+/* Reads one frame from the front of `frames`. Returns false if it is malformed. */
 bool message_read(Bytes *frames, Message *message);
 
-/* Takes one frame without reading its fields. */
+/* Splits off one frame without reading its fields. */
 bool message_split(Bytes *frames, MessageType *type, Bytes *frame);
 
 /* Names for the protocol's enums, as the JSON output spells them. */

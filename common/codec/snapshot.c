@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Velocities come before positions, which are guessed from them. */
+/* Velocities come before positions, because positions are predicted from them. */
 enum { COLUMN_FLAGS, COLUMN_VELOCITY, COLUMN_POSITION = 4, COLUMN_YAW = 7, COLUMN_PITCH };
 enum {
     IS_PRESENT = 1,
@@ -57,7 +57,7 @@ PackedPose snapshot_pack_pose(const Pose *pose, size_t index) {
     Vec3 at = vec_scale(pose->position, steps_per_metre(index));
     Vec3 velocity =
         vec_scale(pose->velocity, steps_per_metre(index) / POSITION_STEPS_PER_VELOCITY_STEP);
-    /* Heights are rounded up, so that nothing seems to be sunk in what it rests on. */
+    /* Heights are rounded up, so that nothing appears to sink into the surface under it. */
     const double tolerance = 0.001;
     return (PackedPose){{(int32_t)flags_of(pose), rounded(velocity.x), rounded(velocity.y),
                          rounded(velocity.z), rounded(at.x), rounded(ceil(at.y - tolerance)),
@@ -93,7 +93,7 @@ bool snapshot_rows_equal(const SnapshotPart *a, const SnapshotPart *b) {
     return memcmp(a->rows, b->rows, sizeof a->rows) == 0;
 }
 
-/* What a column would be if the velocity had changed evenly since the baseline. */
+/* Predicts a column, assuming a constant acceleration since the baseline. */
 static int32_t predict(const SnapshotPart *part, const SnapshotPart *baseline, size_t index,
                        size_t column) {
     if (!baseline) return 0;
@@ -111,7 +111,7 @@ typedef struct {
     bool is_sent[POSES_PER_PART];
 } Residuals;
 
-/* 0 for a column that was guessed right in every row, or else 1 + the order that suits it best. */
+/* Returns 0 if every residual of the column is 0, or else 1 + the best Golomb order for it. */
 static unsigned choose_coding(const Residuals *residuals, size_t row_count, size_t column) {
     uint32_t largest = 0;
     for (size_t i = 0; i < row_count; i++) largest |= residuals->values[i][column];

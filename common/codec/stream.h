@@ -1,8 +1,7 @@
-/* A stream either reads or writes, through the same calls, so one function describes a format for
- * both. Every value is held to its range in both directions. After the first fault `failed` is
- * set and reads give the least value, so one check at the end is enough.
- * The stream borrows its bytes or its buffer; text and bytes that were read point into the input.
- */
+/* Serialisation in both directions: a stream reads or writes through the same calls, so one
+ * function describes a format. Every value is checked against its range. After the first error,
+ * `failed` is set and reads return the minimum value, so one check at the end is enough. A stream
+ * borrows its input or its buffer. Text and bytes that it reads point into the input. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -26,16 +25,16 @@ void stream_flag(Stream *stream, bool *value);
 void stream_bytes(Stream *stream, Bytes *value, size_t max);
 void stream_text(Stream *stream, const char **value, size_t max);
 
-/* Only for a writer: turns what it has written from `start` on into what stream_bytes reads. */
+/* For a writer: prefixes the bytes from `start` on with their length, as stream_bytes would. */
 void stream_insert_length(Stream *stream, size_t start, size_t max);
 
 /* Eight bytes of IEEE 754, the least significant first. -0 is written as 0. */
 void stream_real(Stream *stream, double *value, double min, double max);
 
-/* One byte that says which of at most seven reals are not 0, and those. Each is within ±`max`. */
+/* Up to seven reals within ±`max`: a byte that marks those that are not 0, and then those reals. */
 void stream_reals(Stream *stream, double *const *values, size_t count, double max);
 void stream_vector(Stream *stream, Vec3 *value, double max);
 void stream_vector_pair(Stream *stream, Vec3 *first, Vec3 *second, double max);
 
-/* Seven to a byte, the first in the lowest bit. */
+/* Packs seven flags into each byte, the first in the lowest bit. */
 void stream_flags(Stream *stream, bool *values, size_t count);

@@ -4,7 +4,7 @@ static uint64_t nonce_for(Channel channel, uint32_t counter) {
     return (uint64_t)channel << 56 | counter;
 }
 
-/* A reliable channel loses nothing, so only the fast one has to say its counter. */
+/* A reliable channel loses no packets, so only the fast channel has to transmit its counter. */
 static size_t counter_size(Channel channel) {
     return channel == CHANNEL_FAST ? CIPHER_COUNTER_SIZE : 0;
 }

@@ -1,14 +1,14 @@
-/* The datagrams by which servers are found on a local network. They share the game's port, outside
- * ENet and unencrypted, so nothing in them is to be trusted. Each is a mark and one frame. */
+/* Encodes the datagrams of LAN discovery, each a magic prefix and one frame. They use the game's
+ * port, but are unencrypted and outside any connection, so nothing in them can be trusted. */
 #pragma once
 
 #include "common/codec/message.h"
 
-/* Appends a question, padded so that any answer fits within its size. */
+/* Appends a request, padded to the size of the largest reply. */
 bool discovery_write_request(Buffer *datagram, uint32_t token);
 
-/* Appends a `here`, but only if it is no larger than the question was: otherwise a forged sender
- * could use a server to multiply traffic. */
+/* Appends a reply. Returns false if it is larger than the request was, since the server could then
+ * be used to amplify traffic towards a spoofed address. */
 bool discovery_write_reply(Buffer *datagram, const Message *here, size_t request_size);
 
 /* The message points into the datagram. */

@@ -1,5 +1,5 @@
-/* X25519 keys: who a player or a server is. Plain values; wipe a KeyPair that is no longer needed.
- */
+/* The X25519 keys that identify players and servers, their fingerprints, and password hashes.
+ * All are plain values. Wipe a KeyPair that is no longer needed. */
 #pragma once
 
 #include "common/base/error.h"
@@ -20,7 +20,7 @@ typedef struct {
     char text[40];
 } Fingerprint;
 
-/* A password is kept only as this, which is compared in constant time. */
+/* A password is kept only as this hash, which is compared in constant time. */
 typedef struct {
     uint8_t bytes[32];
 } PasswordDigest;
@@ -28,13 +28,13 @@ typedef struct {
 KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 KeyPair key_pair_generate(void);
 
-/* Reads a key file, after making it if there is none. A damaged file is left as it is. */
+/* Reads a key file, and first creates it if it is missing. A damaged file is never overwritten. */
 bool key_pair_from_file(const char *path, KeyPair *keys, Error *err);
 
 bool keys_equal(const PublicKey *a, const PublicKey *b);
 Fingerprint key_fingerprint(const PublicKey *key);
 
-/* Takes any letter case, and any spaces, colons or dashes between the digits. */
+/* Accepts either letter case, and any spaces, colons or dashes between the digits. */
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
 
 PasswordDigest password_digest(Bytes password);

@@ -1,4 +1,4 @@
-/* What names a leaderboard: a scene's content and the revision of its rules. A plain value. */
+/* A leaderboard's id: a plain value, the hash of a scene's content and its rules revision. */
 #pragma once
 
 #include "common/scene/scene.h"
@@ -7,7 +7,7 @@ typedef struct {
     uint8_t bytes[DIGEST_SIZE];
 } LeaderboardId;
 
-/* Any thread may call it, while the scene is held. */
+/* Any thread that holds a reference to the scene may call this. */
 LeaderboardId leaderboard_id(const Scene *scene);
 
 static inline Bytes leaderboard_id_bytes(const LeaderboardId *digest) {

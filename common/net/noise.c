@@ -11,7 +11,7 @@ static const Token pattern[NOISE_MESSAGE_COUNT][5] = {
     {TOKEN_S, TOKEN_SE},
 };
 
-/* Exactly as long as a hash, so it is the first hash as it stands. */
+/* The name is exactly as long as a hash, so Noise uses it as the initial hash without padding. */
 static const char PROTOCOL_NAME[NOISE_HASH_SIZE + 1] = "Noise_XX_25519_ChaChaPoly_SHA256";
 
 typedef struct {

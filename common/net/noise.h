@@ -34,8 +34,8 @@ typedef struct {
 void noise_init(Handshake *handshake, bool is_initiator, Bytes prologue, const KeyPair *own,
                 const KeyPair *ephemeral);
 
-/* Each handles the next message, and gives false if that is not its turn or the message is bad.
- * Payloads are written empty; one that is read is authenticated and then dropped. */
+/* Each handles the next message, and returns false if it is out of turn or invalid.
+ * Payloads are written empty. A payload that is read is authenticated and then discarded. */
 bool noise_write(Handshake *handshake, Buffer *message);
 bool noise_read(Handshake *handshake, Bytes message);
 

@@ -1,13 +1,13 @@
 #include "common/net/reassembly.h"
 
-/* Control messages wait only behind chunks that are still on their way. */
+/* Control messages are buffered only while the chunks of an earlier message are arriving. */
 enum { MAX_BUFFERED_BYTES = 256 * 1024, KEPT_CAPACITY = 2048 };
 
 static Bytes unread(const Reassembly *incoming, Channel channel) {
     return bytes_after(buffer_bytes(&incoming->buffers[channel]), incoming->read_offset[channel]);
 }
 
-/* Never moves more bytes than it drops, or taking a long backlog bit by bit would be quadratic. */
+/* This never moves more bytes than it drops, so reading a long backlog takes linear time. */
 static void compact(Reassembly *incoming) {
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         Buffer *buffer = &incoming->buffers[channel];
@@ -37,7 +37,7 @@ bool reassembly_add(Reassembly *incoming, Channel channel, Bytes plain) {
     return !buffer->failed && fits;
 }
 
-/* Takes the next message of the control channel, or the bulk one that it stands for. */
+/* Takes the next control message, or the large message that a `bulk` marker refers to. */
 static ReassemblyResult take_in_order(Reassembly *incoming, Message *message, Channel *source) {
     Bytes frames = unread(incoming, CHANNEL_CONTROL);
     size_t before = frames.size;

@@ -1,5 +1,5 @@
-/* The server's own limits. A test holds the table in docs/hosting.md to them. Those that a client
- * must know are in protocol.h. Seconds are those of rate_limit_time_ms. */
+/* The server's own limits. A test checks docs/limits.md against them. The limits that a client must
+ * know are in protocol.h. Seconds are measured by rate_limit_time_ms. */
 #pragma once
 
 #include "server/base/settings.h"
@@ -21,10 +21,10 @@ enum {
     ROOM_BUDGET_MS = 5, /* of each tick */
 };
 
-/* For each address. Most are multiplied by its share. */
+/* For each address. A "share" is share_of(max_per_address). */
 enum {
     MIN_SHARE = 8,
-    LOGINS_PER_SHARE = 20, /* and one more each second */
+    LOGINS_PER_SHARE = 20, /* as a burst; each share then gains one login a second */
     ROOMS_PER_SHARE = 4,
     AWAY_PER_SHARE = 2,
     WRONG_PASSWORDS_PER_SECOND = 1,
@@ -36,7 +36,7 @@ enum {
     ROOM_EVICTION_GRACE_MINUTES = 60,
     MAX_ABANDONED_BYTES = 64 << 20,
     AWAY_PER_CLIENT = 4,
-    MAX_RETURNING_PLAYERS = 64, /* players with a seat who get in beyond either limit on clients */
+    MAX_RETURNING_PLAYERS = 64, /* players with a held seat may exceed the client limits by this */
     MAX_UPLOAD_MEMORY = 96 << 20,
     ALL_ROOMS_BUDGET_MS = 10,
     SINGLE_STEP_BUDGET_MS = 100, /* of each second */
@@ -44,7 +44,7 @@ enum {
     LOG_LINES_BURST = 20000,
 };
 
-/* A limit on clients as a measure for other limits, which stay usable however low it is set. */
+/* Other limits scale with a limit on clients. The minimum keeps them usable when that is low. */
 static inline uint32_t share_of(uint32_t clients) {
     return clients > MIN_SHARE ? clients : MIN_SHARE;
 }

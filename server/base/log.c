@@ -16,7 +16,7 @@ static void write_line(LogLevel level, const char *text) {
     fprintf(stderr, "%s %s %s\n", stamp, levels[level], printable);
 }
 
-/* A line that says how many were left out is paid for too. */
+/* The line that reports dropped lines also takes a token. */
 static bool take_line(void) {
     static const Rate rate = {.per_second = LOG_LINES_PER_SECOND, .burst = LOG_LINES_BURST};
     static _Thread_local TokenBucket lines;

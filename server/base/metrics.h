@@ -1,15 +1,15 @@
-/* What the server has counted since it started. Plain values, which start as all zeroes and belong
- * to the loop's thread. */
+/* Counters and histograms for /metrics. They are plain values that start as all zeroes, and only
+ * the event loop's thread uses them. */
 #pragma once
 
 #include "common/base/error.h"
 
 enum { BUCKET_COUNT = 16 };
 
-extern const uint64_t bucket_nanoseconds[BUCKET_COUNT]; /* the longest that each takes */
+extern const uint64_t bucket_nanoseconds[BUCKET_COUNT]; /* each bucket's upper bound */
 
 typedef struct {
-    uint64_t in_bucket[BUCKET_COUNT]; /* and in no earlier one */
+    uint64_t in_bucket[BUCKET_COUNT]; /* not cumulative */
     uint64_t count, nanoseconds;
 } Histogram;
 

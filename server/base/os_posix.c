@@ -47,7 +47,7 @@ bool system_filter_datagrams(int socket, uint32_t min, uint32_t max) {
         BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
         BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, header + min, 0, 2),
         BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, header + max, 1, 0),
-        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX), /* keep all of it */
+        BPF_STMT(BPF_RET | BPF_K, UINT32_MAX), /* accept the whole datagram */
         BPF_STMT(BPF_RET | BPF_K, 0),
     };
     struct sock_fprog program = {COUNT_OF(steps), steps};
@@ -60,7 +60,7 @@ FILE *system_open_regular_file(const char *path, Error *err) {
         error_set(err, REASON_SYSTEM, "%s: is not a regular file", path);
         return NULL;
     }
-    /* It may have become a pipe since. */
+    /* O_NONBLOCK covers a file that has been replaced by a pipe since the check. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
     if (file) return file;
@@ -73,7 +73,7 @@ bool system_lock_folder(const char *path, int *lock, Error *err) {
     *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock < 0)
         return error_set(err, REASON_SYSTEM, "%s cannot be opened: %s.", path, strerror(errno));
-    /* Where a file system has no such locks, the database's own is still there. */
+    /* On a file system without flock, the database's own lock still protects the folder. */
     if (flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return true;
     close(*lock);
     return error_set(

@@ -30,7 +30,7 @@ static const Setting table[] = {
 #include "server/base/settings.def"
 };
 
-/* The flags are the settings, and then two that say where settings and orders come from. */
+/* There is a flag for each setting, followed by --config and --stop-with-input. */
 enum { SETTING_COUNT = COUNT_OF(table), FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_COUNT };
 
 typedef struct {
@@ -85,7 +85,7 @@ static void read_config_tree(Settings *settings, const JsonValue *config) {
         json_unexpected(&value, "%d; a later format needs a newer Ferry", CONFIG_FORMAT);
     for (const Setting *setting = table; setting < table + SETTING_COUNT; setting++) {
         value = json_field(config, setting->name);
-        /* Text is taken to the letter: a space in a password or a path means something. */
+        /* Text is not trimmed, because a space in a password or a path is significant. */
         const char *text = cJSON_GetStringValue(value.node);
         if (!setting->default_text) {
             uint32_t *number = field_of(settings, setting);

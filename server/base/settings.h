@@ -1,5 +1,5 @@
-/* The server's settings: each from its flag, or else the environment, the config file or its
- * default. Settings is a plain value. */
+/* The server's settings. Each comes from its flag, or else the environment, the config file or its
+ * default, in that order. Settings is a plain value. */
 #pragma once
 
 #include "protocol/protocol.h"
@@ -20,5 +20,5 @@ typedef struct {
     bool stop_with_input;
 } Settings;
 
-/* Gives KEEP_RUNNING, or an exit code once it has printed the help or what is wrong. */
+/* Returns KEEP_RUNNING, or an exit code after printing the help or an error. */
 int settings_load(Settings *settings, int argc, char **argv);

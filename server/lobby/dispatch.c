@@ -75,8 +75,7 @@ bool dispatch_can_single_step(const Server *server) {
 
 static void run_command(Server *server, Session *session, const Message *command, Message *action,
                         bool within_limit) {
-    /* A `step` costs as much as a tick, but runs outside the tick's CPU budget, so it has its own.
-     */
+    /* A `step` costs as much as a tick but runs outside the tick's budget, so it has its own. */
     bool is_timed = action->type == MSG_STEP && server->stopwatch;
     uint64_t began_ns = is_timed ? server->stopwatch() : 0;
     session->member->room->limit_ms = server->limit_ms;

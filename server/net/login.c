@@ -26,8 +26,7 @@ static bool is_stale(const Connection *connection) {
            peer->transport->stats(peer).silent_ms > STALE_AFTER_MS;
 }
 
-/* Drops one silent client at `ip`, or at any address if `ip` is NULL. That client keeps its seat.
- */
+/* Drops one silent client at `ip`, or at any address if that is NULL. The client keeps its seat. */
 static bool evict_stale(const Connections *all, const IpState *ip) {
     for (size_t i = all->count; i-- > 0;) {
         Connection *other = all->items[i];

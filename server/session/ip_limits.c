@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Logins are counted in milliseconds of one connection's allowances. */
+/* A token of the login bucket is one millisecond of refill time for a connection's rate limit. */
 enum { LOGIN_COST = 1000 };
 
 static const Rate guess_rate = {.per_second = WRONG_PASSWORDS_PER_SECOND,
@@ -70,7 +70,7 @@ void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_
 
 PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
                                         Bytes offered, uint64_t now_ms, Error *err) {
-    /* Clients try without one first, to learn whether one is needed. */
+    /* An empty password is free, because clients first try that to learn whether one is needed. */
     if (offered.size == 0) return PASSWORD_WRONG;
     if (token_bucket_wait_ms(guesses, guess_rate, 1, now_ms) > 0) {
         error_set(err, REASON_RATE_LIMITED,

@@ -1,5 +1,5 @@
-/* What the server remembers of each address, since keys cost nothing and addresses do. The lobby
- * owns the Origins, which start as all zeroes. Times are those of rate_limit_time_ms. */
+/* Limits and counters for each IP address, which are needed because anyone can make new keys.
+ * The Server owns the table, which starts as all zeroes. Times come from rate_limit_time_ms. */
 #pragma once
 
 #include "common/base/token_bucket.h"
@@ -11,10 +11,10 @@ enum { IP_TABLE_BUCKETS = 512, SPARE_HANDSHAKES = 64 };
 
 typedef struct IpState {
     char address[MAX_ADDRESS_TEXT];
-    uint32_t refcount;     /* that point here, and so keep it from being forgotten */
-    uint32_t connected;    /* of those */
-    uint32_t away;         /* counted afresh by each sweep of the sessions */
-    size_t buffered_bytes; /* likewise, when uploads fill the memory */
+    uint32_t refcount;     /* how many sessions point here */
+    uint32_t connected;    /* how many of those sessions are connected */
+    uint32_t away;         /* how many have a place held; each sweep counts them again */
+    size_t buffered_bytes; /* counted by overload.c when uploads fill the memory */
     TokenBucket logins, server_guesses, room_guesses;
     struct IpState *next;
 } IpState;
@@ -23,10 +23,10 @@ typedef struct {
     IpState *buckets[IP_TABLE_BUCKETS];
 } IpTable;
 
-/* Makes it if there is none, and gives NULL when memory has run out. It lasts until a sweep. */
+/* Finds or creates an entry, which lasts until a sweep. Returns NULL when memory has run out. */
 IpState *ip_limits_get(IpTable *table, NetAddress address);
 
-/* Forgets those that have nothing to remember, and sets the others' `away` to 0. */
+/* Removes the entries that have no sessions and full buckets, and sets the others' `away` to 0. */
 void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms);
 void ip_limits_free(IpTable *table);
 
@@ -37,13 +37,13 @@ static inline uint32_t ip_limits_max_handshakes(const Settings *settings) {
 
 bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err);
 
-/* A connection has ended that needed so long to fill its allowances again. Its address pays for
- * that, so nothing is gained by logging in afresh. */
+/* Charges the address for the time that a closed connection's rate limit needed to refill, so that
+ * logging in again does not get around the limit. */
 void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
                            uint64_t now_ms);
 
 typedef enum { PASSWORD_RIGHT, PASSWORD_WRONG, PASSWORD_RATE_LIMITED } PasswordResult;
 
-/* Only a wrong guess costs anything. After too many, none is looked at, and `err` is filled in. */
+/* Only a wrong password takes a token. With none left, this sets `err` and checks nothing. */
 PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
                                         Bytes offered, uint64_t now_ms, Error *err);

@@ -1,6 +1,6 @@
-/* Runs of clients that were sent out of a room, or off the server, and may not have heard it. They
- * would come back by themselves, so the refusal waits for them, across restarts too.
- * The lobby owns the list, which starts as all zeroes and stays at one address. */
+/* Remembers the client instances that were kicked from a room or from the server. One that missed
+ * the news would reconnect by itself, so its error is kept for it, even across restarts. The Server
+ * owns the list, which starts as all zeroes and must not move. */
 #pragma once
 
 #include "common/net/keys.h"
@@ -10,22 +10,23 @@
 enum { MAX_PENDING_KICKS = 4096 };
 
 typedef struct {
-    DbJob job;           /* first, so that the job leads back here */
-    PendingKickList all; /* one for each key, and the oldest first */
-    /* What is yet to be stored, in order. One with no reason has been forgotten. */
+    DbJob job;           /* first, so that the job can be cast to its owner */
+    PendingKickList all; /* at most one for each key, the oldest first */
+    /* Changes to store, and those being stored, in order. One with no reason is a removal. */
     PendingKickList changes, writing;
     bool dirty, is_writing, is_writing_all, needs_full_save;
 } PendingKicks;
 
-/* In both, `room` is NULL for the whole server. A full list forgets its oldest. */
+/* In both, `room` is NULL for the whole server. Adding to a full list drops its oldest entry.
+ * The check returns false, and sets `err`, if the instance has been kicked. */
 void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                        const Name *room, const Error *err);
 bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                          const Name *room, Error *err);
 
-/* The key's client has heard. */
+/* Call this when the key's client has acknowledged the kick by leaving. */
 void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key);
 
-/* Call once a tick. `disk` may be NULL. */
+/* Call this once a tick. `db` may be NULL. */
 void pending_kicks_save(PendingKicks *kicks, DbWorker *db);
 void pending_kicks_free(PendingKicks *kicks);

@@ -14,7 +14,7 @@ bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t 
 bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t now_ms) {
     uint32_t cost = message_cost(message);
     if (token_bucket_take(&limit->points, point_rate, cost, now_ms)) return true;
-    /* An upload has come already, and has no answer. Its debt refuses the message that uses it. */
+    /* An upload has no answer, so it is charged as a debt that rejects the message that uses it. */
     bool is_upload = message->type == MSG_UPLOAD;
     if (is_upload) token_bucket_charge(&limit->points, point_rate, cost, now_ms);
     if (!token_bucket_take(&limit->rejections, rejection_rate, is_upload ? cost : 1, now_ms))

@@ -1,7 +1,7 @@
-/* How fast one connection may make the server work. Points are known beforehand, so a message that
- * lacks them is refused. Output is known only afterwards, so while it is overdrawn the connection's
- * messages wait, and no client has to foresee it.
- * A Throttle is a plain value that starts as all zeroes. Times are those of rate_limit_time_ms. */
+/* The rate limit on one connection's messages. A message's cost in points is known in advance, so a
+ * message without enough points is rejected. The output that it causes is known only afterwards, so
+ * while the output limit is exceeded, later messages wait in net/deferred.h instead.
+ * A RateLimit is a plain value that starts as all zeroes. Times come from rate_limit_time_ms. */
 #pragma once
 
 #include "common/base/error.h"
@@ -10,17 +10,17 @@
 
 typedef struct {
     TokenBucket points, rejections, output;
-    bool is_flooding; /* nothing more of it is heard, and it is about to be sent away */
+    bool is_flooding; /* it had too many rejections, and is ignored until it is disconnected */
 } RateLimit;
 
 bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t now_ms);
 
-/* Pays for the message, or gives false and counts a refusal. */
+/* Takes the message's points, or returns false and counts a rejection. */
 bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t now_ms);
 bool rate_limit_error(Error *err);
 
 void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t now_ms);
 bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t now_ms);
 
-/* How long until it is as good as new. */
+/* How long it takes until the points and the output limit are full again. */
 uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t now_ms);

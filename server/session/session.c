@@ -22,7 +22,7 @@ void session_destroy(Session *session) {
 
 static void recover_answer(Session *session, uint32_t number, const CommandReceipt *receipt) {
     bool is_stored = receipt->number == number;
-    /* One with no receipt changed nothing. It is too late to run it, since later ones have been. */
+    /* A command with no receipt changed nothing, and cannot run after the later ones that did. */
     Error err = error_from_wire(is_stored ? receipt->reason : "interrupted",
                                 "That was not done, and the server has restarted since.");
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
@@ -72,7 +72,7 @@ void session_answer(Session *session, uint32_t number, const Error *error) {
     slot->answered = true;
     slot->error = error ? malloc(sizeof *error) : NULL;
     if (slot->error) *slot->error = *error;
-    /* A refusal that cannot be kept must not be repeated as a success. */
+    /* If the error cannot be kept, a resent command must not be answered with success. */
     if (error && !slot->error) clear_slot(slot);
     if (error && !slot->is_recovered) metrics_count_error(session->metrics, error);
     const char *reason = error ? error->reason : "", *text = error ? error->message : "";

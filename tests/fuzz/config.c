@@ -1,4 +1,4 @@
-/* A config file. It is refused, or else every setting is within its range. */
+/* Fuzzes the config file. It must be rejected, or else every setting must be within its range. */
 #include "common/cli/options.h"
 #include "server/base/settings.h"
 #include "tests/fuzz/support/mutators.h"
@@ -19,7 +19,7 @@ static void run(Bytes input) {
 #undef TEXT
 }
 
-/* In UTF-16 or UTF-32, of either byte order. */
+/* Adds the text as UTF-16 or UTF-32, in either byte order. */
 static void add_widened_seed(Bytes text, size_t width, size_t place) {
     Buffer wide = {0};
     for (size_t i = 0; i < text.size * width; i++)

@@ -1,5 +1,5 @@
-/* Two real links, with the input as the network between them: it delivers, drops, repeats, bends
- * and forges packets. Once they are open it also speaks as either end, with that end's keys. */
+/* Fuzzes two secure links. The input acts as the network, and delivers, drops, repeats, corrupts
+ * and forges packets. Once the links are open, it also sends authentic packets from either side. */
 #include "common/net/secure_link.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/properties.h"
@@ -31,7 +31,7 @@ typedef struct {
     Peer peer;
     SecureLink link;
     LIST_OF(Packet) sent;
-    size_t forwarded; /* how many of those the network has dealt with */
+    size_t forwarded; /* how many of those the network has handled */
 } Side;
 
 static bool transmit(Peer *peer, Channel channel, Bytes bytes) {
@@ -47,7 +47,7 @@ static bool has_sent(const Side *side, Channel channel, Bytes bytes) {
     return false;
 }
 
-/* Gives true if it was taken as authentic. */
+/* Returns true if the packet was accepted as authentic. */
 static bool receive(const Side *from, Side *to, Channel channel, Bytes packet) {
     bool is_authentic = secure_link_receive(&to->link, channel, packet);
     if (is_authentic) assert_true(has_sent(from, channel, packet));

@@ -1,5 +1,5 @@
-/* A chain of snapshot deltas, each against an earlier frame or none. Whatever is read can be
- * written against any baseline, within the limit of a packet, and reads back as the same. */
+/* Fuzzes a chain of snapshot deltas, each against an earlier snapshot or none. Whatever is read
+ * must fit a packet when written against any baseline, and must read back the same. */
 #include "common/codec/snapshot.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/target.h"
@@ -34,7 +34,7 @@ static Vec3 choose_vector(Bytes *input, double max) {
     return vec(x, y, choose_real(input, -max, max));
 }
 
-/* As a server would make one, from poses as far and as fast as a save allows. */
+/* Packs poses as a server would, with the largest positions and velocities that a save allows. */
 static void pack_random_poses(Bytes *input, SnapshotPart *part, size_t row_count) {
     for (size_t i = 0; i < row_count; i++) {
         Pose pose = {.is_present = true, .teleports = (uint8_t)choose(input, TELEPORT_COUNT_WRAP)};

@@ -1,6 +1,6 @@
-/* Frames from three clients, as the lobby gets them. One that breaks the protocol ends that
- * client's connection. Frames that no client can send direct the run: see `direct`. All that the
- * server says must be readable, its rooms must stay sound, and in the end it must hold nothing. */
+/* Fuzzes dispatch_message with frames from three clients. A frame that breaks the protocol drops
+ * its client, and frames that no client can send control the test (see run_directive). The output
+ * must parse, the rooms must stay consistent, and at the end the server must hold nothing. */
 #include "server/lobby/dispatch.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
@@ -36,7 +36,7 @@ static void log_in_with(const Message *login) {
                                              &name, (Sender){check_output, NULL});
 }
 
-/* `follow` says who speaks next, `wait` lets ticks pass, and `finish` drops the connection. */
+/* `follow` selects the client, `wait` lets ticks pass, and `finish` drops the connection. */
 static void run_directive(const Message *message) {
     if (message->type == MSG_FOLLOW) current_client = (uint8_t)(message->follow.game % CLIENTS);
     if (message->type == MSG_FINISH) disconnect(current_client);
@@ -90,7 +90,7 @@ static void append_setup(Buffer *seed, const Scene *scene, RoomMode mode, bool u
     append(seed, (Message){MSG_WAIT, .wait = {0}});
 }
 
-/* A third of the protocol's examples, and those that the scene understands. */
+/* Appends a third of the vectors' room actions, and the game actions that the scene understands. */
 static void append_examples(Buffer *seed, const cJSON *rows, const Scene *scene, size_t turn) {
     uint32_t number = 0;
     for (const cJSON *row = rows->child; row; row = row->next) {

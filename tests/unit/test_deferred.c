@@ -86,7 +86,7 @@ static void send_action(Client *client, Message action) {
     buffer_free(&frame);
 }
 
-/* Gives how many ticks it took. */
+/* Returns how many ticks the answer took. */
 static uint32_t await_answer(const Client *client) {
     uint32_t ticks = 0;
     for (; !client->answers[client->last_command_number] && ticks < 5000; ticks++)

@@ -1,4 +1,4 @@
-/* The datagrams of discovery, and who counts as a neighbour. Nothing here touches a network. */
+/* LAN discovery's datagrams, and which addresses count as local. No test here uses a socket. */
 #include "common/net/address.h"
 #include "common/net/discovery.h"
 #include "tests/unit/support/check.h"
@@ -27,7 +27,7 @@ TEST(the_largest_reply_fits_the_smallest_request) {
     assert_true(discovery_write_reply(&reply, &here, size));
     buffer_clear(&reply);
     assert_false(discovery_write_reply(&reply, &here, size - 1));
-    /* Two servers must not be able to keep each other talking. */
+    /* A reply must not parse as a request, or two servers could reply to each other for ever. */
     assert_false(discovery_read(buffer_bytes(&reply), MSG_DISCOVER, &read));
     buffer_free(&request);
     buffer_free(&reply);

@@ -73,7 +73,7 @@ static int make_folder(void **unused) {
     return 0;
 }
 
-/* Fails if a draft was left behind. */
+/* Fails if a temporary file was left behind. */
 static int remove_folder(void **unused) {
     (void)unused;
     return unlink(path) || rmdir(folder);
@@ -95,7 +95,7 @@ TEST(a_key_file_is_private_and_is_made_once) {
 static char syncs[64];
 static bool syncs_fail;
 
-/* Stands in for the system's, to note what is synced and whether the key has its name by then. */
+/* Replaces libc's fsync, to record what is synced and whether the key file exists by then. */
 int fsync(int fd) {
     struct stat status;
     size_t used = strlen(syncs);

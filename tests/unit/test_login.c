@@ -13,7 +13,7 @@ enum { CLIENTS = 100 };
 static Peer peers[3 * CLIENTS];
 static KeyPair keys;
 static Connections all;
-static const char *password; /* that newcomers give */
+static const char *password; /* that the next login sends */
 
 static bool discard_packet(Peer *peer, Channel channel, Bytes packet) {
     (void)peer, (void)channel, (void)packet;

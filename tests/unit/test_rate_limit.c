@@ -88,7 +88,7 @@ TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
         log_in(ann);
     }
     assert_string_equal(err.reason, "rate_limited");
-    /* Each cost one second, and the ten that its points take to come back. */
+    /* Each login cost one second, plus the ten that its points take to refill. */
     assert_int_equal(logins, MIN_SHARE * LOGINS_PER_SHARE / 11 + 1);
 }
 

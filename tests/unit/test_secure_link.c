@@ -84,7 +84,7 @@ static Message expect(MessageType type) {
     return message;
 }
 
-/* Authentic, whatever it holds. */
+/* Sends any bytes as an authentic packet. */
 static void send_raw(Channel channel, Bytes plain) {
     Packet packet = {.channel = channel};
     packet.size = cipher_seal(&client.link.cipher, channel, plain, packet.data);

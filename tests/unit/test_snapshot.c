@@ -28,7 +28,7 @@ static Pose pose_from(const cJSON *given) {
                   .pitch = item_at(given, "pitch")->valuedouble};
 }
 
-/* Gives its size. `expected` may be NULL. */
+/* Returns the encoded size. `expected` may be NULL. */
 static size_t round_trip(const SnapshotPart *part, const SnapshotPart *baseline, size_t count,
                          const char *expected) {
     Buffer out = {0};
@@ -102,7 +102,7 @@ TEST(inputs_match_their_vector_both_ways) {
     buffer_free(&out);
 }
 
-/* A third of the numbers are at each end, where the misses are widest. */
+/* A third of the numbers are at each end of the range, where the residuals are largest. */
 static double random_number(Rng *rng, double max) {
     return clamp(rng_between(rng, -3 * max, 3 * max), -max, max);
 }

@@ -1,19 +1,19 @@
-/* Holds a client's messages back, in order, so that the server never has to refuse one as
- * `rate_limited`. A Pacer serves one login, starts as all zeroes and owns its queue. */
+/* Queues a client's messages and sends them in order, slowly enough that the server never answers
+ * `rate_limited`. A SendQueue serves one login, starts as all zeroes and owns its buffer. */
 #pragma once
 
 #include "common/base/token_bucket.h"
 #include "common/net/secure_link.h"
 
 typedef struct {
-    Buffer frames; /* frames */
+    Buffer frames;
     TokenBucket points;
     bool has_just_uploaded;
-    uint32_t upload_command; /* the unanswered command that an upload went with, or 0 */
+    uint32_t upload_command; /* the number of the unanswered command that used an upload, or 0 */
 } SendQueue;
 
-/* Sends as much of the queue as may go now. The time is that of rate_limit_time_ms. */
+/* Sends as many messages as the rate limit allows. The time comes from rate_limit_time_ms. */
 void send_queue_flush(SendQueue *queue, SecureLink *link, uint64_t now_ms);
 
-/* Makes it as new, and drops what it has not sent. */
+/* Returns the queue to all zeroes, and discards the unsent messages. */
 void send_queue_reset(SendQueue *queue);

@@ -13,8 +13,7 @@ enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
 typedef struct {
     ServerUrl address;
     const Profile *profile;
-    /* The only key to accept. If it is empty, the pinned key is used, or else the first one seen.
-     */
+    /* The only key to accept. If empty, the pinned key is used, or else the first one seen. */
     Fingerprint trusted;
     bool should_pin;     /* false for a private server, whose port changes at each start */
     uint32_t timeout_ms; /* how long to keep reconnecting to a silent server */

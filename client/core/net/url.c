@@ -39,7 +39,7 @@ static bool parse_normalized_host(const char *text, ServerUrl *address, Error *e
     return true;
 }
 
-/* Folding also mends the full-width digits and colon that some keyboards give. */
+/* Case folding also converts the full-width digits and colon that some keyboards produce. */
 static bool parse_host(Bytes typed, ServerUrl *address, Error *err) {
     Buffer folded = {0};
     text_fold(&folded, typed);
@@ -48,7 +48,7 @@ static bool parse_host(Bytes typed, ServerUrl *address, Error *err) {
     return parsed;
 }
 
-/* A percent sign that begins no escape stands for itself, as in a name that was typed by hand. */
+/* A percent sign that begins no escape is kept, since the name may have been typed by hand. */
 static bool parse_room(const char *path, ServerUrl *address, Error *err) {
     size_t size = 0, end = strlen(path);
     while (end > 0 && strchr("/ \t\r\n", path[end - 1])) end--;

@@ -15,7 +15,7 @@ static uint16_t read_u16(const uint8_t *at) {
     return (uint16_t)(at[0] << 8 | at[1]);
 }
 
-/* 0 for a datagram that is too short, or compressed. */
+/* Returns 0 for a datagram that is too short, or compressed. */
 static size_t header_size(Bytes datagram) {
     if (datagram.size < sizeof(ENetProtocolHeader)) return 0;
     uint16_t first = read_u16(datagram.data);
@@ -43,7 +43,7 @@ bool packet_filter_is_connect(Bytes datagram) {
            (datagram.data[header] & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
 }
 
-/* Gives false at a command that is cut short, or that Ferry never sends on a connection. */
+/* Returns false for a truncated command, or one that Ferry never sends on a connection. */
 static bool read_command(Bytes rest, Command *command) {
     static const uint8_t sizes[ENET_PROTOCOL_COMMAND_MASK + 1] = {
         [ENET_PROTOCOL_COMMAND_ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge),
@@ -79,7 +79,7 @@ static bool may_be_queued(const PacketFilter *filter, const Command *command) {
     bool is_unreliable = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
     if (is_unreliable != (command->channel == CHANNEL_FAST)) return false;
     if (is_unreliable) return ahead == 0 && !command->wants_acknowledgement;
-    /* One from the past is not queued, but its sender needs the acknowledgement. */
+    /* ENet does not queue a resent old packet, but its sender needs the acknowledgement. */
     return command->wants_acknowledgement && (ahead <= filter->max_ahead || ahead > INT16_MAX);
 }
 

@@ -1,6 +1,6 @@
-/* The floor under ferryd's cost: bare ENet on libuv, with no game and no encryption. Clients send
- * 16 bytes and are sent 120, each 25 times a second. The server reads once a tick, and flushes
- * once. It talks to 127.0.0.1 only, and both ends stop by themselves. */
+/* A lower bound for ferryd's cost: bare ENet on libuv, with no game and no encryption. Clients send
+ * 16 bytes and receive 120, each 25 times a second. The server reads and flushes once a tick.
+ * It uses only 127.0.0.1, and both programs stop by themselves. */
 #include <arpa/inet.h>
 #include <enet/enet.h>
 #include <stdbool.h>
@@ -112,7 +112,7 @@ static void drain(void) {
     }
 }
 
-/* Half of the players get one each tick. */
+/* Half of the players get a snapshot in each tick. */
 static void send_snapshots(void) {
     static const uint8_t world[SNAPSHOT_BYTES];
     for (uint32_t id = 0; id < opt.clients; id++)
@@ -229,7 +229,7 @@ static void client_turn(Client *client) {
     }
 }
 
-/* One socket each, with their turns spread evenly between two inputs. */
+/* Each client has its own socket, and their sends are spread evenly over the input interval. */
 static int run_clients(void) {
     const uint32_t count = opt.clients;
     if (count == 0) return 0;

@@ -1,5 +1,5 @@
-/* Datagrams from a connected peer, as ENet's commands are screened before ENet reads them. What is
- * kept is never longer, is kept whole if screened again, and names the same sender. */
+/* Fuzzes the packet filter with a connected peer's datagrams. The output must be no longer than the
+ * input, must pass a second filtering unchanged, and must name the same sender. */
 #include "common/net/cipher.h"
 #include "common/net/enet/packet_filter.h"
 #include "tests/fuzz/support/choices.h"

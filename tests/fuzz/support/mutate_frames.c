@@ -21,7 +21,7 @@ static void change_uint(Change *change, uint32_t *value, uint32_t min, uint32_t 
     *value = stays_near ? near : choose_uint(&change->noise, min, max);
 }
 
-/* Writes an extreme over a number in a view or a pose, which are runs of such. */
+/* Overwrites one of the doubles in an encoded view or pose with an extreme value. */
 static void insert_extreme_real(Change *change, Bytes old) {
     double real = choose_real(&change->noise, -1e9, 1e9);
     buffer_append(&change->bytes, old);

@@ -45,7 +45,7 @@ TEST(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap) {
 }
 
 TEST(other_commands_that_enet_would_queue_are_dropped) {
-    assert_filtered(HEADER "0700ffff00010001aa", "", ""); /* behind a reliable one to come */
+    assert_filtered(HEADER "0700ffff00010001aa", "", ""); /* waits for a missing reliable packet */
     assert_filtered(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
     assert_filtered(HEADER "0700fffe00010001aa", "", ""); /* unreliable, on the control channel */
     assert_filtered(HEADER "4901000000010001aa" ACKNOWLEDGE, "", ""); /* unsequenced */
