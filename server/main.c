@@ -1,12 +1,228 @@
+/* ferryd's start-up and its event loop. The loop ticks while anyone is connected or an admin
+ * command is running, and otherwise sleeps on the socket. SIGHUP reloads the scene folder, and
+ * SIGINT or SIGTERM stops the server. Everything that the server uses is owned by a function in
+ * this file. */
 #include "common/cli/options.h"
 #include "common/os/files.h"
+#include "server/admin/socket.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
-#include "server/loop.h"
+#include "server/http/server.h"
 #include "server/net/enet/udp_server.h"
+#include "server/scenes/scene_dir.h"
 #include "server/storage.h"
+#include "server/tick_clock.h"
 
 #include <stdlib.h>
+#include <time.h>
+
+enum { SHUTDOWN_TIMEOUT_MS = 1000 };
+
+typedef struct {
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_poll_t socket;
+    uv_async_t db_wakeup;
+    uv_signal_t interrupt, terminate, reload;
+    uv_pipe_t input;
+    char discarded_input[64];
+    Gateway *gateway;
+    SceneDir *scene_dir;
+    HttpServer http;
+    TickClock clock;
+    AdminServer admin;
+    uint64_t stop_by_ms;
+} Loop;
+
+static uint64_t now_ms(void) {
+    return uv_hrtime() / 1000000;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle)) uv_close(handle, NULL);
+}
+
+static void close_handles(Loop *loop) {
+    db_worker_set_wakeup(loop->gateway->server->db, NULL);
+    uv_walk(&loop->uv, close_handle, NULL);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void start_ticking(Loop *loop) {
+    if (uv_is_active((uv_handle_t *)&loop->timer)) return;
+    uv_poll_stop(&loop->socket);
+    loop->clock = tick_clock_start(uv_hrtime(), loop->gateway->server->settings->tick_rate);
+    uv_timer_start(&loop->timer, on_timer, 0, 0);
+}
+
+static void wake(uv_loop_t *uv) {
+    start_ticking(uv->data);
+}
+
+static void on_readable(uv_poll_t *socket, int status, int events) {
+    (void)status, (void)events;
+    start_ticking(socket->loop->data);
+}
+
+static void refresh(uv_loop_t *uv) {
+    Loop *loop = uv->data;
+    Server *server = loop->gateway->server;
+    server_set_time(server, now_ms());
+    if (!server_is_idle(server)) start_ticking(loop);
+}
+
+/* Sends the messages that waited for a commit at once, and not at the next tick. */
+static void on_db_wakeup(uv_async_t *wakeup) {
+    Loop *loop = wakeup->loop->data;
+    if (!uv_is_active((uv_handle_t *)&loop->timer)) return;
+    db_worker_poll(loop->gateway->server->db);
+    gateway_flush(loop->gateway);
+}
+
+static void tick(Loop *loop, uint64_t deadline) {
+    Gateway *gateway = loop->gateway;
+    Server *server = gateway->server;
+    uint64_t began = uv_hrtime();
+    server_set_time(server, now_ms());
+    gateway_poll(gateway);
+    server_tick(server);
+    admin_server_poll(&loop->admin);
+    gateway_flush(gateway);
+    histogram_add(&server->metrics.tick_lateness, began > deadline ? began - deadline : 0);
+    histogram_add(&server->metrics.tick_time, uv_hrtime() - began);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    Loop *loop = timer->loop->data;
+    Gateway *gateway = loop->gateway;
+    catalog_set_date(&gateway->server->catalog, date_at((uint64_t)time(NULL)));
+    uint64_t deadline = tick_clock_deadline(&loop->clock);
+    for (uint32_t due = tick_clock_take_due(&loop->clock, uv_hrtime()); due > 0; due--) {
+        tick(loop, deadline);
+        deadline += 1000000000 / loop->clock.rate;
+    }
+    bool is_idle = gateway_is_idle(gateway) && server_is_idle(gateway->server) &&
+                   admin_server_is_idle(&loop->admin);
+    if (gateway->stopping && (is_idle || now_ms() >= loop->stop_by_ms)) {
+        close_handles(loop);
+    } else if (is_idle) {
+        uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+    } else {
+        uv_update_time(&loop->uv);
+        uv_timer_start(timer, on_timer, tick_clock_wait_ms(&loop->clock, uv_hrtime()), 0);
+    }
+}
+
+static void stop(Loop *loop, const char *cause) {
+    if (loop->gateway->stopping) return;
+    log_line(LOG_INFO, "stopping: %s", cause);
+    loop->stop_by_ms = now_ms() + SHUTDOWN_TIMEOUT_MS;
+    scene_dir_stop(loop->scene_dir);
+    gateway_stop(loop->gateway);
+    start_ticking(loop);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    Loop *loop = handle->loop->data;
+    if (number == SIGHUP) {
+        scene_dir_reload(loop->scene_dir, &loop->uv);
+        admin_server_listen(&loop->admin);
+    } else {
+        stop(loop, number == SIGINT ? "SIGINT" : "SIGTERM");
+    }
+}
+
+static void on_alloc(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
+    (void)wanted;
+    Loop *loop = handle->loop->data;
+    *buffer = uv_buf_init(loop->discarded_input, sizeof loop->discarded_input);
+}
+
+static void on_input(uv_stream_t *input, ssize_t size, const uv_buf_t *buffer) {
+    (void)buffer;
+    if (size >= 0) return;
+    uv_read_stop(input);
+    stop(input->loop->data, "standard input closed");
+}
+
+static int watch_input(Loop *loop) {
+    int error = uv_pipe_init(&loop->uv, &loop->input, 0);
+    if (!error) error = uv_pipe_open(&loop->input, 0);
+    return error ? error : uv_read_start((uv_stream_t *)&loop->input, on_alloc, on_input);
+}
+
+static int catch_signal(Loop *loop, uv_signal_t *handle, int number) {
+    int error = uv_signal_init(&loop->uv, handle);
+    return error ? error : uv_signal_start(handle, on_signal, number);
+}
+
+static int start_handles(Loop *loop) {
+    int error = uv_timer_init(&loop->uv, &loop->timer);
+    if (!error) error = uv_async_init(&loop->uv, &loop->db_wakeup, on_db_wakeup);
+    if (!error) db_worker_set_wakeup(loop->gateway->server->db, &loop->db_wakeup);
+    if (!error)
+        error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->transport->socket);
+    if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+    if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
+    if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
+    if (!error) error = catch_signal(loop, &loop->reload, SIGHUP);
+    if (!error && loop->gateway->server->settings->stop_with_input) error = watch_input(loop);
+    return error;
+}
+
+/* Says that the server is ready, and how to join it. Programs parse the first two lines. */
+static void print_banner(const Gateway *gateway) {
+    NetAddress address = gateway->transport->address;
+    AddressText bound = address_with_port(address);
+    printf("listening on %s\n", bound.text);
+    printf("key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
+
+    LocalAddresses own = local_addresses(address);
+    printf("\n%s can join with:\n", own.only_loopback ? "People on this computer" : "Others");
+    for (size_t i = 0; i < own.count; i++) printf("  ferry %s\n", own.items[i].text);
+    printf("  ferryctl play %s    (in a terminal)\n", own.items[0].text);
+    if (gateway->server->settings->password[0]) printf("They will need the password.\n");
+    if (!own.only_loopback)
+        printf(
+            "From the internet, they need UDP port %u forwarded here, and your public address.\n",
+            address.port);
+    printf("Press Ctrl-C to stop.\n");
+    fflush(stdout);
+    log_line(LOG_INFO, "ferryd %s is listening on %s", FERRY_VERSION, bound.text);
+}
+
+/* Prints the banner once signals are being caught, and returns when the server has stopped. */
+static bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, Error *err) {
+    if (gateway->server->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
+        return error_set(err, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
+    Loop loop = {.gateway = gateway,
+                 .scene_dir = scene_dir,
+                 .http = {.gateway = gateway, .refresh = refresh}};
+    gateway->uv = &loop.uv;
+    gateway->server->stopwatch = uv_hrtime;
+    int error = uv_loop_init(&loop.uv);
+    bool started = false;
+    if (!error) {
+        loop.uv.data = &loop;
+        admin_server_open(&loop.admin, (AdminContext){gateway->server, folder, now_ms()}, &loop.uv,
+                          wake);
+        error = start_handles(&loop);
+        started = !error && http_open(&loop.http, gateway->server->settings->http, &loop.uv, err);
+        if (started)
+            print_banner(gateway);
+        else
+            close_handles(&loop);
+        uv_run(&loop.uv, UV_RUN_DEFAULT);
+        admin_server_close(&loop.admin);
+        uv_loop_close(&loop.uv);
+        http_close(&loop.http);
+    }
+    gateway->uv = NULL;
+    if (error) error_set(err, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));
+    return started;
+}
 
 static bool load_keys(const char *folder, KeyPair *keys, Error *err) {
     Buffer path = {0};
@@ -32,7 +248,7 @@ static bool serve_clients(Server *server, const char *folder, Error *err) {
 static bool serve_from(const char *folder, const Settings *settings, Error *err) {
     Server server;
     if (!folder_make(folder, err) || !server_init(&server, settings, err)) return false;
-    server_set_time(&server, loop_now_ms());
+    server_set_time(&server, now_ms());
     Storage storage;
     bool served = storage_open(&storage, &server, folder, err);
     if (served) {

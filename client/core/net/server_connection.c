@@ -1,5 +1,6 @@
 #include "client/core/net/server_connection.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,6 +13,68 @@ enum {
     CLOSE_TIMEOUT_MS = 1000,
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
 };
+
+/* ---- One attempt ---- */
+
+/* Returns NULL if no socket can be opened. */
+static ConnectAttempt *attempt_create(NetAddress server, const KeyPair *keys) {
+    ConnectAttempt *attempt = malloc(sizeof *attempt);
+    if (!attempt) return NULL;
+    *attempt = (ConnectAttempt){transport_connect(server), keys, .last_event_ms = os_now_ms()};
+    if (attempt->transport) return attempt;
+    free(attempt);
+    return NULL;
+}
+
+static void attempt_destroy(ConnectAttempt **slot) {
+    ConnectAttempt *attempt = *slot;
+    if (!attempt) return;
+    if (attempt->link.peer) attempt->transport->close(attempt->link.peer, DISCONNECT_NORMAL);
+    secure_link_free(&attempt->link);
+    attempt->transport->destroy(attempt->transport);
+    free(attempt);
+    *slot = NULL;
+}
+
+static void on_connect(void *context, Peer *peer) {
+    ConnectAttempt *attempt = peer->owner = context;
+    attempt->last_event_ms = os_now_ms();
+    peer->is_trusted = true;
+    secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
+    attempt->link.incoming.bulk_limit = MAX_QUEUED_BYTES;
+}
+
+static bool on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
+    (void)peer;
+    ConnectAttempt *attempt = context;
+    attempt->last_event_ms = os_now_ms();
+    bool is_authentic = !attempt->ended && secure_link_receive(&attempt->link, channel, packet);
+    attempt->has_received |= is_authentic;
+    return is_authentic;
+}
+
+static void on_disconnect(void *context, Peer *peer, DisconnectReason reason) {
+    (void)peer;
+    ConnectAttempt *attempt = context;
+    attempt->ended = true;
+    attempt->server_was_busy = reason == DISCONNECT_TOO_MANY_HANDSHAKES;
+}
+
+static void attempt_receive(ConnectAttempt *attempt) {
+    TransportListener listener = {attempt, on_connect, on_packet, .on_disconnect = on_disconnect};
+    attempt->transport->poll(attempt->transport, &listener);
+}
+
+static void attempt_flush(ConnectAttempt *attempt) {
+    if (!attempt->ended) secure_link_flush(&attempt->link);
+    attempt->transport->flush(attempt->transport);
+}
+
+static bool attempt_has_failed(const ConnectAttempt *attempt) {
+    return attempt->ended || attempt->link.phase == LINK_FAILED;
+}
+
+/* ---- The connection ---- */
 
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
                             Error *err) {
@@ -27,13 +90,8 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
     return connection->lookup || error_out_of_memory(err);
 }
 
-static void destroy_attempt(ConnectAttempt **attempt) {
-    connect_attempt_destroy(*attempt);
-    *attempt = NULL;
-}
-
 static void destroy_attempts(ServerConnection *connection) {
-    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) destroy_attempt(&connection->attempts[i]);
+    for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) attempt_destroy(&connection->attempts[i]);
 }
 
 bool server_connection_close_step(ServerConnection *connection) {
@@ -42,8 +100,8 @@ bool server_connection_close_step(ServerConnection *connection) {
     if (server_connection_is_silent(connection) || current->ended) return true;
     if (!connection->is_closing) secure_link_disconnect(&current->link);
     connection->is_closing = true;
-    connect_attempt_receive(current);
-    connect_attempt_flush(current);
+    attempt_receive(current);
+    attempt_flush(current);
     return current->ended;
 }
 
@@ -51,7 +109,7 @@ void server_connection_close(ServerConnection *connection) {
     uint64_t start = os_now_ms();
     while (!server_connection_close_step(connection) && os_now_ms() - start < CLOSE_TIMEOUT_MS)
         server_connection_wait(connection, false, DEFAULT_POLL_MS);
-    destroy_attempt(&connection->current);
+    attempt_destroy(&connection->current);
     dns_lookup_release(connection->lookup);
     connection->lookup = NULL;
 }
@@ -120,19 +178,19 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
                                       uint64_t now, Error *err) {
     ConnectAttempt *attempt = *slot;
     SecureLink *link = &attempt->link;
-    connect_attempt_receive(attempt);
+    attempt_receive(attempt);
     if (link->failure == LINK_FAILURE_VERSION) return fail_on_version(link, err);
     connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
-    if (connect_attempt_has_failed(attempt)) {
-        destroy_attempt(slot);
+    if (attempt_has_failed(attempt)) {
+        attempt_destroy(slot);
         return CONNECTION_UNCHANGED;
     }
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
     if (!check_key(connection, &link->remote_key, err)) return CONNECTION_FAILED;
     secure_link_trust(link);
-    connect_attempt_destroy(connection->current);
+    attempt_destroy(&connection->current);
     connection->current = attempt;
     *slot = NULL;
     destroy_attempts(connection);
@@ -148,8 +206,8 @@ static void start_attempt(ServerConnection *connection, uint64_t now) {
     for (ConnectAttempt **other = slot + 1;
          *slot && other < connection->attempts + MAX_CONNECT_ATTEMPTS; other++)
         if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
-    connect_attempt_destroy(*slot);
-    *slot = connect_attempt_create(connection->server, &connection->def.profile->keys);
+    attempt_destroy(slot);
+    *slot = attempt_create(connection->server, &connection->def.profile->keys);
     connection->attempted_ms = now;
 }
 
@@ -183,10 +241,10 @@ static bool check_server_timeout(const ServerConnection *connection, uint64_t no
 
 static void receive_on_current(ServerConnection *connection, uint64_t now) {
     /* A link that has ended is dropped one pass later, after its last messages have been read. */
-    if (connection->current && connect_attempt_has_failed(connection->current))
-        destroy_attempt(&connection->current);
+    if (connection->current && attempt_has_failed(connection->current))
+        attempt_destroy(&connection->current);
     if (!connection->current) return;
-    connect_attempt_receive(connection->current);
+    attempt_receive(connection->current);
     if (!connection->current->has_received) return;
     connection->current->has_received = false;
     connection->received_ms = now;
@@ -221,9 +279,9 @@ void server_connection_flush(ServerConnection *connection) {
         connection->pinged_ms = now;
         if (!connection->unanswered_since_ms) connection->unanswered_since_ms = now;
     }
-    if (connection->current) connect_attempt_flush(connection->current);
+    if (connection->current) attempt_flush(connection->current);
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++)
-        if (connection->attempts[i]) connect_attempt_flush(connection->attempts[i]);
+        if (connection->attempts[i]) attempt_flush(connection->attempts[i]);
 }
 
 bool server_connection_wait(const ServerConnection *connection, bool with_input, int timeout_ms) {

@@ -3,10 +3,10 @@
  * profile, and is used from one thread. */
 #pragma once
 
-#include "client/core/net/connect_attempt.h"
 #include "client/core/net/url.h"
 #include "client/core/os/os_posix.h"
 #include "client/core/os/profile.h"
+#include "common/net/secure_link.h"
 
 enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
 
@@ -24,6 +24,18 @@ typedef enum {
     CONNECTION_OPENED, /* a new link is open, and waits for a login */
     CONNECTION_FAILED,
 } ConnectionEvent;
+
+/* One attempt to connect, and the link that results. Each attempt has a socket of its own, so that
+ * it works even if this computer's address has changed since the last one. */
+typedef struct {
+    Transport *transport;
+    const KeyPair *keys;
+    SecureLink link;      /* its `peer` is NULL until the transport has connected */
+    bool server_was_busy; /* the server had too many handshakes in progress */
+    bool ended;           /* the transport timed out, or the server disconnected */
+    bool has_received;    /* an authentic packet has arrived; the owner clears this */
+    uint64_t last_event_ms;
+} ConnectAttempt;
 
 typedef struct {
     ServerConnectionDef def;
