@@ -3,6 +3,7 @@
  * SIGINT or SIGTERM stops the server. Everything that the server uses is owned by a function in
  * this file. */
 #include "common/cli/options.h"
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/os/files.h"
 #include "server/admin/socket.h"
 #include "server/base/log.h"

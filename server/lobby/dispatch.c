@@ -115,17 +115,11 @@ static bool on_command(Server *server, Session *session, const Message *command,
     return true;
 }
 
-Message dispatch_make_pong(const Session *session, const Message *ping) {
-    Message pong = {MSG_PONG, .pong = {.token = ping->ping.token}};
-    if (!session || !is_in_room(session)) return pong;
-    const SavedGame *entry = room_game(session->member->room, session->member->game);
-    pong.pong.epoch = entry->epoch;
-    pong.pong.tick = entry->game.tick;
-    return pong;
-}
-
 static void on_ping(const Session *session, const Message *ping) {
-    session_send(session, (Message[]){dispatch_make_pong(session, ping)});
+    const Member *member = is_in_room(session) ? session->member : NULL;
+    const SavedGame *saved = member ? room_game(member->room, member->game) : NULL;
+    uint32_t epoch = saved ? saved->epoch : 0, tick = saved ? saved->game.tick : 0;
+    session_send(session, &(Message){MSG_PONG, .pong = {ping->ping.token, epoch, tick}});
 }
 
 static void on_list(Server *server, Session *session, bool within_limit) {

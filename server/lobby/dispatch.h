@@ -4,9 +4,6 @@
 
 #include "server/lobby/server_state.h"
 
-/* `session` is NULL before a login. */
-Message dispatch_make_pong(const Session *session, const Message *ping);
-
 /* Returns false if the message breaks the protocol. */
 bool dispatch_message(Server *server, Session *session, const Message *message);
 

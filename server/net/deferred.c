@@ -1,5 +1,6 @@
 #include "server/net/deferred.h"
 
+#include "common/kinds/crossing/generator/daily.h"
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
 #include "server/lobby/dispatch.h"
