@@ -3,6 +3,7 @@
 #include "client/core/os/os_posix.h"
 #include "common/catalog/catalog.h"
 #include "common/catalog/scene_open.h"
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/generator.h"
 #include "common/text/unicode.h"
 
