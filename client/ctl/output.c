@@ -1,5 +1,6 @@
 #include "client/ctl/output.h"
 
+#include "client/core/scene_aliases.h"
 #include "client/core/text/leaderboard.h"
 #include "client/core/text/race.h"
 #include "common/json/writer.h"
@@ -7,6 +8,19 @@
 #include <stdio.h>
 
 const Option json_option = {"json", NULL, "Print only JSON"};
+
+Usage json_only_usage(const char *program, const char *operand, const char *summary) {
+    size_t operands = *operand ? 1 : 0;
+    return (Usage){program, operand, summary, &json_option, 1, operands, operands};
+}
+
+Scene *open_scene_or_report(const char *given) {
+    ErrorList errors = {0};
+    Scene *scene = scene_alias_open(given, &errors);
+    fputs(buffer_text(&errors.lines), stderr);
+    buffer_free(&errors.lines);
+    return scene;
+}
 
 void print_json(cJSON *tree) {
     Buffer line = {0};

@@ -4,10 +4,18 @@
 #include "client/core/state/leaderboards.h"
 #include "common/base/error.h"
 #include "common/cli/options.h"
+#include "common/scene/scene.h"
 
 #include <cJSON.h>
 
 extern const Option json_option;
+
+/* Returns the usage of a subcommand whose only option is --json. It has one operand, or none if
+ * `operand` is empty. */
+Usage json_only_usage(const char *program, const char *operand, const char *summary);
+
+/* Opens a scene by id, alias or path. Returns NULL after printing its errors to stderr. */
+Scene *open_scene_or_report(const char *given);
 
 /* Prints the tree on one line, flushes stdout, and deletes the tree. */
 void print_json(cJSON *tree);

@@ -49,15 +49,9 @@ static void print_as_text(Tuning tuning) {
 }
 
 int run_parameters(int argc, char **argv) {
-    const Usage usage = {
-        .program = "ferryctl parameters",
-        .operands = "SCENE",
-        .summary = "Lists what can be tuned in a scene, with its value, default and range.",
-        .options = &json_option,
-        .option_count = 1,
-        .min_operands = 1,
-        .max_operands = 1,
-    };
+    const Usage usage =
+        json_only_usage("ferryctl parameters", "SCENE",
+                        "Lists what can be tuned in a scene, with its value, default and range.");
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;

@@ -35,16 +35,10 @@ static void print_result(const ServerConnection *connection, bool as_json) {
 }
 
 int run_ping(int argc, char **argv) {
-    const Usage usage = {
-        .program = "ferryctl ping",
-        .operands = "HOST[:PORT]",
-        .summary = "Shakes hands with a server, to see that it is alive. It needs no password or\n"
-                   "profile, takes no client's place, and remembers nothing.",
-        .options = &json_option,
-        .option_count = 1,
-        .min_operands = 1,
-        .max_operands = 1,
-    };
+    const Usage usage = json_only_usage(
+        "ferryctl ping", "HOST[:PORT]",
+        "Shakes hands with a server, to see that it is alive. It needs no password or\n"
+        "profile, takes no client's place, and remembers nothing.");
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;

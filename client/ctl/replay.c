@@ -72,17 +72,6 @@ static int run_replay_get(int argc, char **argv) {
 
 /* ---- replay verify ---- */
 
-static const Usage verify_usage = {
-    .program = "ferryctl replay verify",
-    .operands = "FILE",
-    .summary = "Runs a replay again without a server, and confirms its result or names the first\n"
-               "tick that differs. Exits 1 if it is not valid.",
-    .options = &json_option,
-    .option_count = 1,
-    .min_operands = 1,
-    .max_operands = 1,
-};
-
 /* `result` is NULL if the replay is not valid. */
 static void print_verdict_json(const ReplayResult *result) {
     cJSON *line = cJSON_CreateObject();
@@ -116,8 +105,12 @@ static bool verify(Verifier *verifier, const Replay *replay, Error *err) {
 }
 
 static int run_replay_verify(int argc, char **argv) {
+    const Usage usage = json_only_usage(
+        "ferryctl replay verify", "FILE",
+        "Runs a replay again without a server, and confirms its result or names the first\n"
+        "tick that differs. Exits 1 if it is not valid.");
     Arguments arguments;
-    int result = options_parse(&verify_usage, argc, argv, &arguments);
+    int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;
     const char *path = arguments.operands[0];
     Buffer file = {0};
@@ -128,9 +121,9 @@ static int run_replay_verify(int argc, char **argv) {
     bool is_valid = is_read && replay_read(buffer_bytes(&file), &replay, &err) &&
                     verify(&verifier, &replay, &err);
     if (!is_read)
-        cli_error(verify_usage.program, "%s", err.message);
+        cli_error(usage.program, "%s", err.message);
     else if (!is_valid)
-        cli_error(verify_usage.program, "%s: %s", path, err.message);
+        cli_error(usage.program, "%s: %s", path, err.message);
 
     if (arguments.values[0])
         print_verdict_json(is_valid ? &replay.result : NULL);

@@ -23,7 +23,7 @@ static void print_as_text(const Catalog *catalog) {
 }
 
 int run_scenes(int argc, char **argv) {
-    const Usage usage = {"ferryctl scenes", "", "Lists the shipped scenes.", &json_option, 1, 0, 0};
+    const Usage usage = json_only_usage("ferryctl scenes", "", "Lists the shipped scenes.");
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;

@@ -29,13 +29,10 @@ static void write_indented(Buffer *out, const cJSON *node, int indent) {
 }
 
 int run_schema(int argc, char **argv) {
-    const Usage usage = {
-        .program = "ferryctl schema",
-        .operands = "",
-        .summary = "Prints the JSON Schema of scene files, for an editor to check them with.",
-        .options = &json_option, /* a schema is JSON already */
-        .option_count = 1,
-    };
+    /* --json changes nothing, because a schema is JSON already. */
+    const Usage usage =
+        json_only_usage("ferryctl schema", "",
+                        "Prints the JSON Schema of scene files, for an editor to check them with.");
     Arguments arguments;
     int result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;

@@ -1,5 +1,4 @@
 /* `ferryctl solve` finds a best solution of a river crossing, or prints its graph of states. */
-#include "client/core/scene_aliases.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/search_budget.h"
@@ -265,11 +264,8 @@ int run_solve(int argc, char **argv) {
     if (result != KEEP_RUNNING) return result;
     if (arguments.values[DOT] && arguments.values[JSON])
         return print_usage_error(usage.program, "It takes either --dot or --json.");
-    ErrorList errors = {0};
-    Scene *scene = scene_alias_open(arguments.operands[0], &errors);
-    fputs(buffer_text(&errors.lines), stderr);
+    Scene *scene = open_scene_or_report(arguments.operands[0]);
     result = scene ? solve(scene, &arguments, budget) : EXIT_FAILURE;
     scene_release(scene);
-    buffer_free(&errors.lines);
     return result;
 }
