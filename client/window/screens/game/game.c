@@ -6,10 +6,9 @@
 #include "client/window/screens/game/mouse_lock.h"
 #include "client/window/screens/game/player_list.h"
 #include "client/window/screens/game/race/lineup.h"
-#include "client/window/screens/game/race/overview.h"
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/game/tips.h"
-#include "client/window/screens/game/tools/tools.h"
+#include "client/window/screens/game/tools.h"
 #include "client/window/ui/scroll_text.h"
 
 #include <stdlib.h>

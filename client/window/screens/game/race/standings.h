@@ -1,4 +1,5 @@
-/* The standings of a race: the live panel during a round, and the podium sheet after it. */
+/* The three displays of a race's standings: the live panel during a round, the podium sheet after
+ * it, and the overview of all games that a spectator sees in place of the 3D view. */
 #pragma once
 
 #include "client/window/screens/game/race/race.h"
@@ -9,5 +10,8 @@ Rect standings_panel(RaceScreenState *state, ScreenContext *ctx, double width);
 /* Takes the height that it needs from the top of `place`, and returns its frame. */
 Rect podium_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place);
 
-uint32_t standing_colour(const Standing *standing);
-void standing_progress_bar(Ui *ui, Rect box, const Standing *standing);
+/* The grid covers the world and lies beneath the cards, which must be shown first. */
+void overview_grid(RaceScreenState *state, ScreenContext *ctx, Rect place);
+
+/* Shows how to follow a game. The text grows upward from the top of `place`. */
+void overview_help(ScreenContext *ctx, Rect place);

@@ -1,4 +1,4 @@
-#include "client/window/screens/game/tools/world_overlays.h"
+#include "client/window/screens/game/world_overlays.h"
 
 #include "common/motion/mover.h"
 

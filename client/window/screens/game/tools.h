@@ -2,7 +2,7 @@
  * and the overlays of vectors and coordinates. */
 #pragma once
 
-#include "client/window/screens/game/tools/network.h"
+#include "client/window/screens/shared/hud.h"
 
 enum { TOOL_WIDTH = 250 };
 
@@ -13,7 +13,8 @@ typedef struct {
     ToolPanel panel;
     bool shows_vectors, shows_grid;
     size_t first_parameter;
-    NetworkPanel network;
+    NetStats stats; /* the copy that the network panel shows, and when it was made */
+    uint64_t stats_ms;
 } ToolsState;
 
 /* Shows the row of buttons that turn the tools on and off. */
