@@ -95,7 +95,7 @@ static void end_banner(Ui *ui, Rect *place, Card card) {
     place->y += card_end(ui, &card).height + GAP;
 }
 
-void banners_show(AssistState *assist, RaceScreenState *race, ScreenContext *ctx, Rect place) {
+void banners_show(AssistState *assist, RaceUi *race, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     const Client *client = &ctx->session->client;
     Card spectator;

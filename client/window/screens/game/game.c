@@ -19,7 +19,7 @@ enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
 
 struct GameScreen {
     GameDialogs dialogs;
-    RaceScreenState race;
+    RaceUi race;
     AssistState assist;
     ToolsState tools;
     ChatPanel chat;
@@ -360,7 +360,7 @@ static void on_race_phase(GameScreen *screen, ScreenContext *ctx) {
 }
 
 static void open_race_dialogs(GameScreen *screen) {
-    RaceScreenState *race = &screen->race;
+    RaceUi *race = &screen->race;
     if (race->wants_room_settings) screen->dialogs.open = DIALOG_ROOM;
     if (race->wants_to_end_round) screen->dialogs.open = DIALOG_END_ROUND;
     race->wants_room_settings = race->wants_to_end_round = false;

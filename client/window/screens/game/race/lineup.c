@@ -44,8 +44,7 @@ static void badge(Ui *ui, Rect cell, const ClientMember *member) {
     ui_label(ui, cell, FORMAT("%u", member->team), bold_centred(11, COLOUR_TEXT));
 }
 
-static void member_cell(RaceScreenState *state, ScreenContext *ctx, Rect cell,
-                        const ClientMember *member) {
+static void member_cell(RaceUi *state, ScreenContext *ctx, Rect cell, const ClientMember *member) {
     Ui *ui = ctx->ui;
     uint32_t *selected = &state->selected_member;
     bool plays = member->part == PART_PLAYER;
@@ -66,7 +65,7 @@ static void member_cell(RaceScreenState *state, ScreenContext *ctx, Rect cell,
 }
 
 /* Returns the index of the racer that an arrow key has just selected, or else the racer count. */
-static size_t select_by_key(RaceScreenState *state, ScreenContext *ctx, const Lineup *lineup) {
+static size_t select_by_key(RaceUi *state, ScreenContext *ctx, const Lineup *lineup) {
     Ui *ui = ctx->ui;
     uint32_t *selected = &state->selected_member;
     size_t count = lineup->racers, at = 0;
@@ -82,8 +81,8 @@ static size_t select_by_key(RaceScreenState *state, ScreenContext *ctx, const Li
     return at;
 }
 
-static void member_grid(RaceScreenState *state, ScreenContext *ctx, Card *card,
-                        const Lineup *lineup, double max_height) {
+static void member_grid(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup *lineup,
+                        double max_height) {
     size_t columns = lineup->count > MAX_IN_TWO_COLUMNS ? 3 : 2,
            rows = (lineup->count + columns - 1) / columns,
            shown = (size_t)clamp(floor(max_height / ROW), 1, (double)rows),
@@ -110,7 +109,7 @@ static int stepper(Ui *ui, Rect *row, Button less, const char *text, Button more
     return increases - decreases;
 }
 
-static void deal_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
+static void deal_row(RaceUi *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     uint32_t *size = &state->team_size, max_size = ctx->host->scene->players;
     *size = (uint32_t)fmin(*size ? *size : fmax(scene_min_players(ctx->host->scene), 2), max_size);
@@ -134,7 +133,7 @@ static uint32_t next_team(const Lineup *lineup, uint32_t team, int direction, ui
     return team;
 }
 
-static void move_row(RaceScreenState *state, ScreenContext *ctx, Rect row, const Lineup *lineup) {
+static void move_row(RaceUi *state, ScreenContext *ctx, Rect row, const Lineup *lineup) {
     Ui *ui = ctx->ui;
     const ClientMember *member = client_room_find_member(ctx->room, state->selected_member);
     if (!member || member->part != PART_PLAYER) {
@@ -153,7 +152,7 @@ static void move_row(RaceScreenState *state, ScreenContext *ctx, Rect row, const
     session_command(ctx->session, &(Message){MSG_TEAM, .team = {member->id, team}});
 }
 
-static void heading(RaceScreenState *state, ScreenContext *ctx, Card *card, const Lineup *lineup) {
+static void heading(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup *lineup) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     const ClientMember *you = client_room_you(room);
@@ -178,7 +177,7 @@ static void heading(RaceScreenState *state, ScreenContext *ctx, Card *card, cons
     buffer_free(&text);
 }
 
-Rect lineup_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
+Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     Lineup lineup = lineup_of(ctx->room);
     bool owns = ctx->frame->owns_room;

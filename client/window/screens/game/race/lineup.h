@@ -5,4 +5,4 @@
 #include "client/window/screens/game/race/race.h"
 
 /* Takes the height that it needs from the top of `place`, and returns its frame. */
-Rect lineup_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place);
+Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place);

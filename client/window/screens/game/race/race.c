@@ -2,7 +2,7 @@
 
 enum { SPECTATOR_ROW = 30, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
 
-static RaceLayout choose_layout(const RaceScreenState *state, const ScreenContext *ctx,
+static RaceLayout choose_layout(const RaceUi *state, const ScreenContext *ctx,
                                 const ClientRace *race) {
     const ViewHost *host = ctx->host;
     if (race->phase == PHASE_GATHERING) return LAYOUT_LINEUP;
@@ -13,26 +13,26 @@ static RaceLayout choose_layout(const RaceScreenState *state, const ScreenContex
     return wants_all || !client_game_is_visible(host->frame.game) ? LAYOUT_BOARDS : LAYOUT_GAME;
 }
 
-bool race_update(RaceScreenState *state, ScreenContext *ctx) {
+bool race_update(RaceUi *state, ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
     if (!race) {
         /* After a reconnect, the room's full state may show that it is no longer a race. */
-        *state = (RaceScreenState){0};
+        *state = (RaceUi){0};
         return false;
     }
     bool has_new_phase = race->phase != state->phase;
     if (has_new_phase)
-        *state = (RaceScreenState){
+        *state = (RaceUi){
             .phase = race->phase, .team_size = state->team_size, .last_count = state->last_count};
     state->layout = choose_layout(state, ctx, race);
     return has_new_phase;
 }
 
-bool race_has_sheet(const RaceScreenState *state) {
+bool race_has_sheet(const RaceUi *state) {
     return state->layout == LAYOUT_LINEUP || state->layout == LAYOUT_PODIUM;
 }
 
-void race_follow_game(RaceScreenState *state, ScreenContext *ctx, uint32_t game) {
+void race_follow_game(RaceUi *state, ScreenContext *ctx, uint32_t game) {
     session_command(ctx->session, &(Message){MSG_FOLLOW, .follow = {game}});
     if (client_game_is_visible(ctx->frame->game)) state->watching = WATCH_ONE;
 }
@@ -116,7 +116,7 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
             WITH_KEYS(ctx->ui, _("The race goes on: press {restart} to start your copy again.")));
 }
 
-static void follow_row(RaceScreenState *state, ScreenContext *ctx, Rect row) {
+static void follow_row(RaceUi *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&room->race, games);
@@ -143,7 +143,7 @@ const char *race_waiting_text(const ScreenContext *ctx) {
     return _("You will race in the next round.");
 }
 
-bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place, Card *card) {
+bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *card) {
     const ClientRace *race = current_race(ctx);
     if (!race || ctx->frame->may_play || race->phase < PHASE_RUNNING ||
         state->layout != LAYOUT_GAME)
@@ -157,7 +157,7 @@ bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place,
     return true;
 }
 
-static void play_count_sound(RaceScreenState *state, ScreenContext *ctx, uint32_t number) {
+static void play_count_sound(RaceUi *state, ScreenContext *ctx, uint32_t number) {
 
     bool is_go = number == 0 && current_race(ctx)->phase == PHASE_RUNNING;
     if (number != state->last_count && (number > 0 || is_go))
@@ -177,7 +177,7 @@ static void draw_disc(Ui *ui, const char *text, double size, uint32_t colour, do
     ui_label(ui, box, text, bold_centred(size, WHITE));
 }
 
-void race_countdown(RaceScreenState *state, ScreenContext *ctx) {
+void race_countdown(RaceUi *state, ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
     if (!race) return;
     double ticks = client_race_ticks(race, ctx->room->tick_rate, platform_now_ms()),

@@ -25,14 +25,14 @@ typedef struct {
     uint32_t last_count;      /* the countdown's last number that was sounded, or 0 */
     /* Requests for a dialog, which the game screen opens and then clears. */
     bool wants_room_settings, wants_to_end_round;
-} RaceScreenState;
+} RaceUi;
 
 /* The functions of this first group work in any room. */
 
 /* Call first in each pass, to choose the layout. Returns true if the race's phase has changed. */
-bool race_update(RaceScreenState *state, ScreenContext *ctx);
-bool race_has_sheet(const RaceScreenState *state);
-void race_countdown(RaceScreenState *state, ScreenContext *ctx);
+bool race_update(RaceUi *state, ScreenContext *ctx);
+bool race_has_sheet(const RaceUi *state);
+void race_countdown(RaceUi *state, ScreenContext *ctx);
 
 /* Whether the owner has paused. The games of a race also stand still between rounds, which does
  * not count. */
@@ -45,11 +45,11 @@ bool race_is_in_progress_for_you(const ScreenContext *ctx);
 
 /* Begins the card that shows whose game a spectator follows, which the caller ends. Returns false
  * if there is no such card. */
-bool race_spectator_card(RaceScreenState *state, ScreenContext *ctx, Rect place, Card *card);
+bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *card);
 
 /* The functions of this second group need a race. */
 
-void race_follow_game(RaceScreenState *state, ScreenContext *ctx, uint32_t game);
+void race_follow_game(RaceUi *state, ScreenContext *ctx, uint32_t game);
 
 /* The number of games that have neither been won nor left. */
 size_t race_count_racing(const ClientRace *race);

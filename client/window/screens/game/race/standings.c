@@ -47,7 +47,7 @@ static void rank_cell(Ui *ui, Rect cell, const Standing *standing, size_t positi
                          standing->place > 0, true, 1});
 }
 
-static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, const RaceTable *table,
+static void table_row(RaceUi *state, ScreenContext *ctx, Rect box, const RaceTable *table,
                       size_t position, bool is_own) {
     Ui *ui = ctx->ui;
     uint32_t game = table->games[position];
@@ -83,8 +83,8 @@ static void table_row(RaceScreenState *state, ScreenContext *ctx, Rect box, cons
 
 /* Shows as many rows as fit, leaving out the first `skipped`. If your own game, or the one that you
  * follow, is scrolled out of view, it replaces the nearest row. */
-static void table_rows(RaceScreenState *state, ScreenContext *ctx, const RaceTable *table,
-                       size_t skipped, Rect area) {
+static void table_rows(RaceUi *state, ScreenContext *ctx, const RaceTable *table, size_t skipped,
+                       Rect area) {
     size_t count = table->count - skipped, *first = &state->first_row,
            shown = (size_t)fmin(floor(area.height / TABLE_ROW), (double)count), own = 0;
     uint32_t game = client_room_you(ctx->room)->game;
@@ -106,7 +106,7 @@ static void table_rows(RaceScreenState *state, ScreenContext *ctx, const RaceTab
 
 enum { FEW_ROWS = 5, MORE_ROWS = 8, TALL_WINDOW = 700, BUTTON_ROW = 26 };
 
-static void panel_buttons(RaceScreenState *state, ScreenContext *ctx, Rect row) {
+static void panel_buttons(RaceUi *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     RacePhase phase = current_race(ctx)->phase;
     if (ctx->frame->owns_room)
@@ -138,7 +138,7 @@ static void panel_heading(ScreenContext *ctx, Rect row, const RaceTable *table) 
     ui_text(ui, row, text, bold_style(11, COLOUR_DIM));
 }
 
-Rect standings_panel(RaceScreenState *state, ScreenContext *ctx, double width) {
+Rect standings_panel(RaceUi *state, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
     RaceTable table = race_table(current_race(ctx));
     bool has_buttons = ctx->frame->owns_room || current_race(ctx)->phase == PHASE_FINISHED;
@@ -195,8 +195,7 @@ static size_t podium(ScreenContext *ctx, Card *card, const RaceTable *table) {
     return count;
 }
 
-static void round_summary(RaceScreenState *state, ScreenContext *ctx, Card *card,
-                          const RaceTable *table) {
+static void round_summary(RaceUi *state, ScreenContext *ctx, Card *card, const RaceTable *table) {
     const ClientRace *race = current_race(ctx);
     const ClientMember *you = client_room_you(ctx->room);
     size_t finishers = 0;
@@ -225,7 +224,7 @@ static void round_summary(RaceScreenState *state, ScreenContext *ctx, Card *card
     buffer_free(&text);
 }
 
-static void owner_rows(RaceScreenState *state, ScreenContext *ctx, Card *card) {
+static void owner_rows(RaceUi *state, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
     Rect row = card_row(card, SMALL_ROW);
     double width = (row.width - 2 * GAP) / 3;
@@ -241,7 +240,7 @@ static void owner_rows(RaceScreenState *state, ScreenContext *ctx, Card *card) {
         session_command_type(ctx->session, MSG_START);
 }
 
-Rect podium_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place) {
+Rect podium_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     RaceTable table = race_table(current_race(ctx));
     bool owns = ctx->frame->owns_room;
@@ -299,7 +298,7 @@ static void draw_caption(Ui *ui, Rect row, const Standing *standing, double size
     ui_label(ui, row, standing->name, bold_style(size, COLOUR_TEXT));
 }
 
-static void draw_board(RaceScreenState *state, ScreenContext *ctx, Rect box, uint32_t index) {
+static void draw_board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t index) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
     const ClientRoom *room = ctx->room;
@@ -325,7 +324,7 @@ static void draw_board(RaceScreenState *state, ScreenContext *ctx, Rect box, uin
 }
 
 /* The boards are in the order of their games, so they stay put when the standings change. */
-void overview_grid(RaceScreenState *state, ScreenContext *ctx, Rect place) {
+void overview_grid(RaceUi *state, ScreenContext *ctx, Rect place) {
     Ui *ui = ctx->ui;
     Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
     /* A click on a card must not reach the board beneath it. */

@@ -5,13 +5,13 @@
 #include "client/window/screens/game/race/race.h"
 
 /* Shows the panel at the bottom right, and returns its frame. */
-Rect standings_panel(RaceScreenState *state, ScreenContext *ctx, double width);
+Rect standings_panel(RaceUi *state, ScreenContext *ctx, double width);
 
 /* Takes the height that it needs from the top of `place`, and returns its frame. */
-Rect podium_sheet(RaceScreenState *state, ScreenContext *ctx, Rect place);
+Rect podium_sheet(RaceUi *state, ScreenContext *ctx, Rect place);
 
 /* The grid covers the world and lies beneath the cards, which must be shown first. */
-void overview_grid(RaceScreenState *state, ScreenContext *ctx, Rect place);
+void overview_grid(RaceUi *state, ScreenContext *ctx, Rect place);
 
 /* Shows how to follow a game. The text grows upward from the top of `place`. */
 void overview_help(ScreenContext *ctx, Rect place);
