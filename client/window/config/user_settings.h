@@ -1,5 +1,4 @@
-/* What the window remembers from one run to the next, in settings.json. UserSettings is a plain
- * value. */
+/* What the window keeps in settings.json from one run to the next. It is a plain value. */
 #pragma once
 
 #include "client/core/os/profile.h"
@@ -38,8 +37,7 @@ typedef struct {
 /* The key of each effect in the file. */
 extern const char *const effect_keys[EFFECT_COUNT];
 
-/* A missing file gives the defaults. A file with errors gives the defaults for the bad values, and
- * the result is then false. */
+/* Missing or bad values get their defaults. Returns false if the file has an error. */
 bool user_settings_load(UserSettings *settings, const Profile *profile, Error *err);
 
 /* Saves only what differs from `stored`, to keep what another window has saved meanwhile. */

@@ -1,5 +1,4 @@
-/* The settings that the views obey: effects, sounds, the mouse and the field of view. ViewSettings
- * is a plain value. */
+/* The settings that the views obey: effects, sound, mouse and field of view. A plain value. */
 #pragma once
 
 #include "client/window/audio/sound.h"

@@ -188,22 +188,21 @@ static void fetch_replay(LeaderboardDialog *dialog, Client *client, const Record
 }
 
 static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, double height) {
-    Ui *ui = dialog->ui;
     const Leaderboard *board = client ? &client->leaderboards.leaderboard : NULL;
     Rect area = card_row(card, height), footer = card_row(card, 34);
     TextStyle note = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 3};
     if (board && board->records.count > 0)
-        fetch_replay(dialog, client, record_rows(ui, area, board, &dialog->page.first_row));
+        fetch_replay(dialog, client, record_rows(dialog->ui, area, board, &dialog->page.first_row));
     else if (board || !dialog->page.error.reason[0])
-        ui_label(ui, rect_grown(area, -40),
+        ui_label(dialog->ui, rect_grown(area, -40),
                  board ? empty_leaderboard_text(board) : _("One moment…"), note);
     Buffer best = {0};
     if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
     if (dialog->page.error.reason[0])
-        ui_label(ui, footer, error_text(&dialog->page.error).text,
+        ui_label(dialog->ui, footer, error_text(&dialog->page.error).text,
                  (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
     else
-        ui_label(ui, footer,
+        ui_label(dialog->ui, footer,
                  dialog->page.awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
                  bold_style(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&best);

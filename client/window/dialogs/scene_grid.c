@@ -201,19 +201,18 @@ static void kind_tabs(SceneGrid *grid, Rect row, GridLayout layout, size_t at) {
 /* Handles keys and scrolling, and keeps the focus on a visible tile. Returns the index of the
  * focused tile, or else of the first visible one. */
 static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const RoomList *list) {
-    Ui *ui = grid->ui;
-    size_t at = focused_index(ui, list), first = grid->first_row * layout.columns;
+    size_t at = focused_index(grid->ui, list), first = grid->first_row * layout.columns;
     if (grid->needs_focus) {
         at = listed_scene_index(list, grid->current) % layout.count;
         focus_tile(grid, layout, at);
         grid->needs_focus = false;
-    } else if (at < layout.count || !ui->focus) {
+    } else if (at < layout.count || !grid->ui->focus) {
         size_t from = at < layout.count ? at : SDL_min(first, layout.count - 1),
-               to = index_after_key(ui, layout, from);
+               to = index_after_key(grid->ui, layout, from);
         if (to != from) focus_tile(grid, layout, at = to);
     }
     size_t before = grid->first_row;
-    scroll_rows(ui, area, &grid->first_row, layout.rows_shown,
+    scroll_rows(grid->ui, area, &grid->first_row, layout.rows_shown,
                 (layout.count - 1) / layout.columns + 1);
     first = grid->first_row * layout.columns;
     if (at == layout.count) return first;

@@ -202,16 +202,15 @@ static void solved_count_label(ScenePicker *picker, Rect *row, const RoomList *l
 }
 
 static void copy_id_button(ScenePicker *picker, Rect row) {
-    Ui *ui = picker->ui;
     const char *id = picker->grid.current;
     if (!id[0]) return;
     Button copy = {.id = "copy id", picker->is_id_copied ? _("Copied") : _("Copy its id")};
-    if (button(ui, rect_cut_right(&row, 96, GAP), copy) ||
-        (!ui_has_focus(ui, FIELD) && ui_ctrl_key(ui, SDLK_c)))
+    if (button(picker->ui, rect_cut_right(&row, 96, GAP), copy) ||
+        (!ui_has_focus(picker->ui, FIELD) && ui_ctrl_key(picker->ui, SDLK_c)))
         picker->is_id_copied = clipboard_set(id);
     TextStyle style = bold_style(TEXT_SMALL, COLOUR_ACCENT);
-    double width = fmin(ui_measure(ui, id, style, 0).width + 1, row.width);
-    ui_label(ui, rect_cut_right(&row, width, 0), id, style);
+    double width = fmin(ui_measure(picker->ui, id, style, 0).width + 1, row.width);
+    ui_label(picker->ui, rect_cut_right(&row, width, 0), id, style);
 }
 
 /* Returns true if the dialog should close. */
@@ -247,22 +246,21 @@ static void handle_field_keys(Ui *ui) {
 }
 
 static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *choice) {
-    Ui *ui = picker->ui;
     SceneEntry *entry = &picker->entry;
     picker->grid.solved = local_leaderboard_bests(picker->local, picker->session);
-    double height = fmin(MAX_HEIGHT, ui->height - 2 * MARGIN);
-    Card card =
-        dialog_begin(ui, fmin(MAX_WIDTH, ui->width - 2 * MARGIN), height, _("Choose a scene"));
+    double height = fmin(MAX_HEIGHT, picker->ui->height - 2 * MARGIN);
+    Card card = dialog_begin(picker->ui, fmin(MAX_WIDTH, picker->ui->width - 2 * MARGIN), height,
+                             _("Choose a scene"));
     Rect heading = {card.rest.x + 170, card.frame.y + card.padding, card.rest.width - 170, 28};
     solved_count_label(picker, &heading, list);
     copy_id_button(picker, heading);
-    handle_field_keys(ui);
+    handle_field_keys(picker->ui);
     bool has_errors = entry->error.reason[0] || entry->file.errors.count > 0;
     height -= HEIGHT_AROUND_GRID + (has_errors ? ERRORS_HEIGHT : 0);
     const ListedScene *listed =
         scene_grid_show(&picker->grid, rect_cut_top(&card.rest, height - 6, GAP + 2), list);
     bool closes = footer(picker, &card, scene_grid_focused_id(&picker->grid, list));
-    card_end(ui, &card);
+    card_end(picker->ui, &card);
 
     if (listed) *choice = choice_of_id(listed->id);
     bool is_chosen = listed || (entry->is_entered && choose_typed(picker, list, choice));
@@ -271,7 +269,7 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
         picker->difficulty = difficulty_named(choice->name);
     if (is_chosen || closes) {
         scene_picker_close(picker);
-        ui_focus(ui, NULL);
+        ui_focus(picker->ui, NULL);
     }
     return is_chosen;
 }

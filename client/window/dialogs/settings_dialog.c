@@ -59,35 +59,32 @@ static void effect_rows(SettingsDialog *dialog, Rect *column, Effect first, Effe
 }
 
 bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id) {
-    UserSettings *settings = dialog->settings;
     TextField before = dialog->name;
     bool is_entered = field_edit(dialog->ui, box, &dialog->name,
                                  (TextFieldDef){id, _("What others call you"), MAX_NAME, false});
     if (strcmp(before.text, dialog->name.text) != 0) {
-        text_copy(settings->name, sizeof settings->name, dialog->name.text);
-        settings->forced_name = NULL;
-        settings->is_dirty = true;
+        text_copy(dialog->settings->name, sizeof dialog->settings->name, dialog->name.text);
+        dialog->settings->forced_name = NULL;
+        dialog->settings->is_dirty = true;
     }
     return is_entered;
 }
 
 static void player_column(SettingsDialog *dialog, Rect column) {
-    Ui *ui = dialog->ui;
-    UserSettings *settings = dialog->settings;
-    heading(ui, &column, _("Your name"));
+    heading(dialog->ui, &column, _("Your name"));
     settings_dialog_name_field(dialog, rect_cut_top(&column, CONTROL_HEIGHT, SECTION_GAP),
                                "your name");
     if (dialog->session->kind != SESSION_NONE)
-        note(ui, &column, _("A new name counts from your next visit."));
-    heading(ui, &column, _("Language"));
+        note(dialog->ui, &column, _("A new name counts from your next visit."));
+    heading(dialog->ui, &column, _("Language"));
     /* Each language's name is written in that language. */
     const Button languages[] = {
         {.id = "language automatic", _("Auto")}, {.id = "en", "English"}, {.id = "zh", "中文"}};
-    settings->language =
-        (Language)tabs_row(dialog, &column, languages, COUNT_OF(languages), settings->language);
-    heading(ui, &column, _("Sound"));
+    dialog->settings->language = (Language)tabs_row(dialog, &column, languages, COUNT_OF(languages),
+                                                    dialog->settings->language);
+    heading(dialog->ui, &column, _("Sound"));
     Slider volume = {"volume", _("Volume"), "%", 0, 100, 100, .step = 5};
-    slider_row(dialog, &column, volume, &settings->view.volume);
+    slider_row(dialog, &column, volume, &dialog->settings->view.volume);
     effect_rows(dialog, &column, EFFECT_FOOTSTEPS, EFFECT_COUNT);
 }
 
@@ -194,13 +191,12 @@ static bool capture_key(SettingsDialog *dialog) {
 
 /* In the first and last visible rows, an arrow key scrolls the list before it moves the focus. */
 static void scroll_to_focus(SettingsDialog *dialog, size_t shown, size_t rows) {
-    const Ui *ui = dialog->ui;
     size_t *first = &dialog->first_row;
-    SDL_Keycode key = ui->event.type == SDL_KEYDOWN ? ui->event.key.keysym.sym : 0;
+    SDL_Keycode key = dialog->ui->event.type == SDL_KEYDOWN ? dialog->ui->event.key.keysym.sym : 0;
     for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
 
         size_t row = (bind - 1) / BIND_COLUMNS;
-        if (!ui_has_focus(ui, FORMAT("bind %s", bind_name(bind)))) continue;
+        if (!ui_has_focus(dialog->ui, FORMAT("bind %s", bind_name(bind)))) continue;
         if (key == SDLK_UP && row == *first && row > 0) (*first)--;
         if (key == SDLK_DOWN && row + 1 == *first + shown && row + 1 < rows) (*first)++;
     }
@@ -260,14 +256,13 @@ static bool footer(SettingsDialog *dialog, Rect row) {
 }
 
 void settings_dialog_show(SettingsDialog *dialog) {
-    Ui *ui = dialog->ui;
     if (dialog->page == SETTINGS_CLOSED) return;
-    Card card = dialog_begin(ui, WIDTH, HEIGHT, _("Settings"));
+    Card card = dialog_begin(dialog->ui, WIDTH, HEIGHT, _("Settings"));
     Rect heading = {card.rest.x, card.frame.y + card.padding, card.rest.width, TABS_HEIGHT};
     const Button pages[] = {{.id = "general", _("General")}, {.id = "keys", _("Keys and buttons")}};
     dialog->settings->is_dirty |= capture_key(dialog);
     size_t page = dialog->page - SETTINGS_GENERAL;
-    if (tabs(ui, rect_cut_right(&heading, TABS_WIDTH, 0), pages, COUNT_OF(pages), &page))
+    if (tabs(dialog->ui, rect_cut_right(&heading, TABS_WIDTH, 0), pages, COUNT_OF(pages), &page))
         settings_dialog_set_page(dialog, (SettingsPage)(SETTINGS_GENERAL + page));
     Rect area = card_row(&card, HEIGHT - HEIGHT_AROUND_PAGE);
     if (dialog->page == SETTINGS_KEYS)
@@ -276,7 +271,7 @@ void settings_dialog_show(SettingsDialog *dialog) {
         general_page(dialog, area);
     if (footer(dialog, card_row(&card, CONTROL_HEIGHT))) {
         settings_dialog_set_page(dialog, SETTINGS_CLOSED);
-        ui_focus(ui, NULL);
+        ui_focus(dialog->ui, NULL);
     }
-    card_end(ui, &card);
+    card_end(dialog->ui, &card);
 }

@@ -30,6 +30,5 @@ void settings_dialog_set_page(SettingsDialog *dialog, SettingsPage page);
 /* Does nothing while the dialog is closed. */
 void settings_dialog_show(SettingsDialog *dialog);
 
-/* Shows the field for the player's name and stores any edit in the settings. Returns true if Enter
- * was pressed in it. */
+/* Shows the name's field and stores any edit in the settings. Returns true on Enter. */
 bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id);

@@ -3,19 +3,18 @@
 #include "client/window/screens/shared/menu.h"
 
 void connecting_screen_show(ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
     ClientSession *session = ctx->session;
     const char *line = session->kind == SESSION_GUEST
                            ? FORMAT(_("Calling %s."), session->client.connection.def.address.text)
                            : _("Starting the server.");
-    Card card = menu_begin(ui, START_WIDTH, 180);
-    menu_heading(ui, &card, _("One moment…"),
+    Card card = menu_begin(ctx->ui, START_WIDTH, 180);
+    menu_heading(ctx->ui, &card, _("One moment…"),
                  session->client.phase == CLIENT_ONLINE ? _("Going in.") : line);
     /* Escape must not stop a server that others may be using. */
     bool escape_is_safe = session->is_joining || session->kind != SESSION_HOSTING;
-    bool cancels = button(ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
-                   (escape_is_safe && ui_key(ui, SDLK_ESCAPE));
-    card_end(ui, &card);
+    bool cancels = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
+                   (escape_is_safe && ui_key(ctx->ui, SDLK_ESCAPE));
+    card_end(ctx->ui, &card);
     if (cancels && session->is_joining)
         session_leave_room(session);
     else if (cancels)

@@ -234,7 +234,6 @@ static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom
 /* Returns true if the Close button was pressed. */
 static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    ViewHost *host = ctx->host;
     Rect controls = playback_controls(ui, player), about = about_card(ui, player);
     Rect score = score_panel(ctx);
     Rect row = {0, score.y + score.height + GAP, ui->width - MARGIN, SMALL_BUTTON};
@@ -242,11 +241,11 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     /* A real-time kind's buttons choose a camera. Other kinds' buttons make moves, so hide them. */
     Rect cameras = rect_cut_right(&row, CAMERA_WIDTH, 0);
     double left = cameras.x;
-    if (host->scene->kind->realtime && host->view->buttons)
-        host->view->buttons(host->self, &host->frame, ui, &cameras, &(Message){0});
+    if (ctx->host->scene->kind->realtime && ctx->host->view->buttons)
+        ctx->host->view->buttons(ctx->host->self, &ctx->host->frame, ui, &cameras, &(Message){0});
     double top = row.y + row.height;
     Rect panel = view_panel(ctx, top + GAP, controls.y - GAP, false);
-    host->open = (OpenSpace){
+    ctx->host->open = (OpenSpace){
         open_space_between(ui, 0, fmax(top, about.y + about.height), panel.x, controls.y),
         open_space_between(ui, about.x + about.width, 0, fmin(panel.x, left), controls.y)};
     show_caption(player, ctx, controls.y - GAP);

@@ -76,22 +76,21 @@ static void join_room(RoomsScreen *screen, ScreenContext *ctx) {
 }
 
 static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const ListedRoom *room) {
-    Ui *ui = ctx->ui;
-    Rect inner = menu_row(ui, card);
+    Rect inner = menu_row(ctx->ui, card);
     Rect watch_box = rect_cut_right(&inner, 74, 6), play_box = rect_cut_right(&inner, 74, GAP);
     const char *text =
         FORMAT(_("%s%s · %u playing, %u watching · %s"), room->has_password ? _("Password · ") : "",
                room->mode == MODE_RACE ? _("Race") : _("Co-op"), room->players, room->spectators,
                translate_scene_text(room->title));
-    menu_row_text(ui, inner, room->name, text);
+    menu_row_text(ctx->ui, inner, room->name, text);
     const char *play = FORMAT("play %s", room->name), *watch = FORMAT("watch %s", room->name);
-    bool plays = button(ui, play_box,
+    bool plays = button(ctx->ui, play_box,
                         (Button){play, _("Play"), true, .dimmed = room->players >= room->seats});
-    bool watches = button(ui, watch_box, (Button){.id = watch, _("Watch")});
+    bool watches = button(ctx->ui, watch_box, (Button){.id = watch, _("Watch")});
     if (!plays && !watches) return;
     field_set(&screen->name, room->name);
     screen->spectate = watches;
-    open_page(screen, ui, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
+    open_page(screen, ctx->ui, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
     session_set_error(ctx->session, NULL);
     if (!room->has_password) join_room(screen, ctx);
 }
@@ -211,24 +210,22 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
 }
 
 static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    Card card = menu_begin(ui, FORM_WIDTH, session_has_error(ctx->session) ? 340 : 270);
-    menu_heading(ui, &card, screen->name.text, _("This room has a password."));
-    bool entered = menu_field(ui, &card, _("Password"), &screen->password,
+    Card card = menu_begin(ctx->ui, FORM_WIDTH, session_has_error(ctx->session) ? 340 : 270);
+    menu_heading(ctx->ui, &card, screen->name.text, _("This room has a password."));
+    bool entered = menu_field(ctx->ui, &card, _("Password"), &screen->password,
                               (TextFieldDef){"room password", "", MAX_TYPED, true});
     finish_form(screen, ctx, &card, (Button){.id = "enter", _("Go in")}, entered);
 }
 
 /* This always asks, because the room list does not count people who have yet to choose a room. */
 static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    Card card = menu_begin(ui, FORM_WIDTH, 200);
-    menu_heading(ui, &card, _("Stop hosting?"),
+    Card card = menu_begin(ctx->ui, FORM_WIDTH, 200);
+    menu_heading(ctx->ui, &card, _("Stop hosting?"),
                  _("Anyone who is connected will be cut off, and every room will end."));
     MenuChoice choice =
-        menu_buttons(ui, &card, (Button){.id = "stop hosting", _("Stop hosting")}, _("Back"));
-    card_end(ui, &card);
-    if (choice != MENU_NEITHER) open_page(screen, ui, ROOMS_LIST);
+        menu_buttons(ctx->ui, &card, (Button){.id = "stop hosting", _("Stop hosting")}, _("Back"));
+    card_end(ctx->ui, &card);
+    if (choice != MENU_NEITHER) open_page(screen, ctx->ui, ROOMS_LIST);
     if (choice == MENU_FORWARD) session_stop(ctx->session);
 }
 

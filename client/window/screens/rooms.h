@@ -6,12 +6,11 @@
 
 typedef struct RoomsScreen RoomsScreen;
 
-/* Returns NULL if memory runs out.  */
+/* Returns NULL if memory runs out. */
 RoomsScreen *rooms_screen_create(void);
 void rooms_screen_destroy(RoomsScreen *screen);
 
-/* Call when a session has started. Its first join may yet need the room's password, so the screen
- * takes note of that room. */
+/* Notes the room of a new session's first join, in case that room's password is asked for. */
 void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session);
 
 /* Call when the screen comes into view. It opens the page that suits the session's error. */

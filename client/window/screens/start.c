@@ -70,14 +70,13 @@ static void submit(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
     ctx->settings->forced_name = NULL;
     start_session(screen, ctx, kind, NULL, scene);
     if (ctx->session->kind == SESSION_NONE) return;
-    UserSettings *settings = ctx->settings;
-    text_copy(settings->name, sizeof settings->name, ctx->overlays->dialog.name.text);
+    text_copy(ctx->settings->name, sizeof ctx->settings->name, ctx->overlays->dialog.name.text);
     if (kind == SESSION_GUEST)
-        text_copy(settings->address, sizeof settings->address,
+        text_copy(ctx->settings->address, sizeof ctx->settings->address,
                   url_is_invitation(screen->address.text)
                       ? ctx->session->client.connection.def.address.text
                       : screen->address.text);
-    settings->is_dirty = true;
+    ctx->settings->is_dirty = true;
 }
 
 void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
@@ -132,10 +131,9 @@ void start_screen_destroy(StartScreen *screen) {
 }
 
 void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
-    const ClientSession *session = ctx->session;
-    if (session->kind == SESSION_PRIVATE)
-        local_leaderboard_copy_bests(screen->local, &session->client.leaderboards);
-    if (session->kind == SESSION_NONE && screen->page == START_HOME)
+    if (ctx->session->kind == SESSION_PRIVATE)
+        local_leaderboard_copy_bests(screen->local, &ctx->session->client.leaderboards);
+    if (ctx->session->kind == SESSION_NONE && screen->page == START_HOME)
         local_leaderboard_poll(screen->local, scene_picker_page(ctx->picker) == PICKER_LEADERBOARD);
     lan_search_update(&screen->search);
 }
@@ -177,14 +175,13 @@ static void solved_row(StartScreen *screen, ScreenContext *ctx, Card *card, size
 }
 
 static void corner_buttons(ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    Rect row = {ui->width - MARGIN - 300, MARGIN, 300, 32};
-    if (button(ui, rect_cut_left(&row, 96, 6), (Button){"help", _("Help"), .key = BIND_HELP}))
+    Rect row = {ctx->ui->width - MARGIN - 300, MARGIN, 300, 32};
+    if (button(ctx->ui, rect_cut_left(&row, 96, 6), (Button){"help", _("Help"), .key = BIND_HELP}))
         ctx->overlays->shows_guide = true;
-    if (button(ui, rect_cut_left(&row, 120, 6),
+    if (button(ctx->ui, rect_cut_left(&row, 120, 6),
                (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
-    ctx->wants_to_quit |= button(ui, row, (Button){.id = "quit", _("Quit")});
+    ctx->wants_to_quit |= button(ctx->ui, row, (Button){.id = "quit", _("Quit")});
 }
 
 static void home_page(StartScreen *screen, ScreenContext *ctx) {
@@ -225,18 +222,17 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
 }
 
 static void host_page(StartScreen *screen, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    Card card = menu_begin(ui, START_WIDTH, session_has_error(ctx->session) ? 420 : 300);
+    Card card = menu_begin(ctx->ui, START_WIDTH, session_has_error(ctx->session) ? 420 : 300);
     menu_heading(
-        ui, &card, _("Host for friends"),
+        ctx->ui, &card, _("Host for friends"),
         _("This window runs a server that others can join, for as long as it stays open."));
     bool entered =
-        menu_field(ui, &card, _("Password"), &screen->password,
+        menu_field(ctx->ui, &card, _("Password"), &screen->password,
                    (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, true});
     menu_error(ctx, &card);
-    MenuChoice choice =
-        menu_buttons(ui, &card, (Button){.id = "start hosting", _("Start hosting")}, _("Back"));
-    card_end(ui, &card);
+    MenuChoice choice = menu_buttons(
+        ctx->ui, &card, (Button){.id = "start hosting", _("Start hosting")}, _("Back"));
+    card_end(ctx->ui, &card);
     if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_HOSTING, NULL);
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
 }
@@ -338,19 +334,18 @@ static void lan_page(StartScreen *screen, ScreenContext *ctx) {
 }
 
 static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
     if (ctx->watcher->errors.count == 0) {
         follow_command_line(screen, ctx);
         return;
     }
-    Card card = menu_begin(ui, ERRORS_WIDTH, 500);
-    menu_heading(ui, &card, _("The scene needs mending"),
+    Card card = menu_begin(ctx->ui, ERRORS_WIDTH, 500);
+    menu_heading(ctx->ui, &card, _("The scene needs mending"),
                  _("The game starts as soon as you save it without a fault."));
-    scene_errors_show(ui, &card, ctx->watcher, 280);
+    scene_errors_show(ctx->ui, &card, ctx->watcher, 280);
     card_row(&card, 0);
-    bool goes_back = button(ui, card_row(&card, 44), (Button){.id = "back", _("Back")}) ||
-                     ui_key(ui, SDLK_ESCAPE);
-    card_end(ui, &card);
+    bool goes_back = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Back")}) ||
+                     ui_key(ctx->ui, SDLK_ESCAPE);
+    card_end(ctx->ui, &card);
     if (!goes_back) return;
     scene_watcher_close(ctx->watcher);
     screen->options.join.scene = NULL;

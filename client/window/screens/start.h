@@ -1,6 +1,5 @@
 /* The screen that is shown while there is no session. Its pages start a solo game, host a server,
- * join an address, search the local network, and list the errors of a scene file given on the
- * command line. */
+ * join an address, search the local network, and list the errors in the file of --scene. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"
@@ -20,8 +19,7 @@ typedef struct {
 StartScreen *start_screen_create(const StartScreenDef *def, ScreenContext *ctx);
 void start_screen_destroy(StartScreen *screen);
 
-/* Call in every frame, whichever screen is shown. It polls the search of the local network and the
- * leaderboard of solo play. */
+/* Call in every frame, on any screen. It polls the LAN search and the local leaderboard. */
 void start_screen_poll(StartScreen *screen, ScreenContext *ctx);
 
 /* Call when the screen comes into view. It focuses the field that the session's error is about. */

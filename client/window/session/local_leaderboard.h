@@ -21,8 +21,7 @@ bool local_leaderboard_start(LocalLeaderboard *local, Error *err);
 void local_leaderboard_stop(LocalLeaderboard *local);
 void local_leaderboard_free(LocalLeaderboard *local);
 
-/* Call in each frame of the start screen. It reads the bests once, and then stops the server unless
- * `is_needed`. */
+/* Call in each frame. It reads the bests once, and then stops the server unless `is_needed`. */
 void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed);
 
 /* Keeps a copy of the bests that a private session has received. */

@@ -43,8 +43,7 @@ static void update_game(ReplayPlayer *player) {
     bool has_new_move = player->is_seeking || seeker_moves_before(seeker, view->tick + 1) !=
                                                   seeker_moves_before(seeker, game->tick + 1);
     *view = (ClientGame){
-        /* A seek changes the epoch, so that no view animates it as something that has just
-           happened. */
+        /* A seek changes the epoch, so that no view animates the jump as if it were a move. */
         .epoch = view->epoch + player->is_seeking,
         .tick = game->tick,
         .status = status == STATUS_PLAYING && !player->is_playing ? STATUS_PAUSED : status,

@@ -1,6 +1,5 @@
-/* Plays a replay: it keeps the position and the speed, and builds a ClientRoom and a RenderState so
- * that the views can draw the replay as they would for a spectator. A ReplayPlayer owns everything
- * that it points to. */
+/* Plays a replay. It keeps the position and the speed, and builds a ClientRoom and a RenderState
+ * that the views draw as they would for a spectator. It owns everything that it points to. */
 #pragma once
 
 #include "client/core/predict/prediction.h"

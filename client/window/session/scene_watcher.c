@@ -14,8 +14,7 @@ static bool is_special(const char *path) {
     return files_get_kind(path) == FILE_OTHER;
 }
 
-/* The content is compared, because the modification time can be too coarse to tell two saves apart.
- */
+/* The content is compared, because modification times can be too coarse to tell saves apart. */
 static uint64_t hash_file(const char *path) {
     Buffer content = {0};
     Error err;
@@ -71,8 +70,7 @@ void scene_watcher_poll(SceneWatcher *watcher, Client *client) {
     if (!watcher->path || platform_now_ms() - watcher->polled_ms < POLL_EVERY_MS) return;
     watcher->polled_ms = platform_now_ms();
     if (is_special(watcher->path)) return;
-    /* An editor may empty or remove the file while saving it, so a change must last for two polls.
-     */
+    /* An editor may empty or remove the file as it saves, so a change must last for two polls. */
     uint64_t before = watcher->polled_hash;
     watcher->polled_hash = hash_file(watcher->path);
     if (watcher->polled_hash == before && before != watcher->loaded_hash) load(watcher);

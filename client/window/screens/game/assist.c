@@ -78,12 +78,11 @@ static bool request_is_slow(const AssistRequest *request) {
 
 /* A map that cannot be drawn is not requested, because the request marks the game as assisted. */
 static void toggle_map(AssistState *state, ScreenContext *ctx) {
-    const ViewHost *host = ctx->host;
     Error err;
     state->is_map_allowed = false;
     if (state->shows_map)
         state->shows_map = false;
-    else if (host->view->prepare_map(host->self, &err))
+    else if (ctx->host->view->prepare_map(ctx->host->self, &err))
         state->shows_map = true;
     else
         session_set_error(ctx->session, &err);
@@ -139,9 +138,8 @@ static void update_review(AssistState *state, ScreenContext *ctx) {
 }
 
 void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
-    const ClientRoom *room = ctx->room;
-    AssistState fresh = {ctx->host->view_serial, client_room_you(room)->game,
-                         client_room_game(room)->epoch, .started_ms = platform_now_ms()};
+    AssistState fresh = {ctx->host->view_serial, client_room_you(ctx->room)->game,
+                         client_room_game(ctx->room)->epoch, .started_ms = platform_now_ms()};
     /* Reset for a new game, which a map that stayed open would mark as assisted. */
     if (state->view_serial != fresh.view_serial || state->game != fresh.game ||
         state->epoch != fresh.epoch)
@@ -174,10 +172,9 @@ static bool is_shortcut_pressed(Ui *ui, Assist assist) {
 }
 
 static void show_tooltip(ScreenContext *ctx, Assist assist, double x, double y) {
-    const ViewFrame *frame = ctx->frame;
-    const char *reason = unavailable_reason(frame->room, assist);
-    bool marks_assisted = frame->may_play && !frame->game->assisted &&
-                          (assist != ASSIST_MAP || frame->game->status != STATUS_WON);
+    const char *reason = unavailable_reason(ctx->frame->room, assist);
+    bool marks_assisted = ctx->frame->may_play && !ctx->frame->game->assisted &&
+                          (assist != ASSIST_MAP || ctx->frame->game->status != STATUS_WON);
     const char *cost = marks_assisted ? _(" · marks the game as assisted") : "";
     const char *text = reason ? reason : FORMAT("%s%s", _(controls[assist].purpose), cost);
     tooltip(ctx->ui, x, y, text, COLOUR_DARK, TEXT_SMALL);
@@ -186,13 +183,12 @@ static void show_tooltip(ScreenContext *ctx, Assist assist, double x, double y) 
 static void assist_button(AssistState *state, ScreenContext *ctx, Assist assist, Rect box,
                           double top) {
     Ui *ui = ctx->ui;
-    const ViewFrame *frame = ctx->frame;
     Button spec = controls[assist].button;
     spec.label = _(spec.label);
-    spec.primary =
-        assist == ASSIST_SHOW ? frame->game->showing : assist == ASSIST_MAP && state->shows_map;
+    spec.primary = assist == ASSIST_SHOW ? ctx->frame->game->showing
+                                         : assist == ASSIST_MAP && state->shows_map;
     if (assist == ASSIST_SHOW && spec.primary) spec.label = _("Stop");
-    spec.dimmed = unavailable_reason(frame->room, assist) != NULL;
+    spec.dimmed = unavailable_reason(ctx->frame->room, assist) != NULL;
     if (button(ui, box, spec) || is_shortcut_pressed(ui, assist)) use_assist(state, ctx, assist);
     bool is_hovered = ui->pointer_moved_last ? ui_is_hovered(ui, box) && ui->last_click.width == 0
                                              : ui_has_focus(ui, spec.id);
@@ -248,29 +244,27 @@ static bool message_row(Ui *ui, Card *card, const char *text, Button spec) {
 }
 
 static void hint_row(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = ctx->room;
-    const Hint *hint = &room->hints.hint;
+    const Hint *hint = &ctx->room->hints.hint;
     Buffer text = {0};
-    describe_hint(room->scene, hint, &text);
+    describe_hint(ctx->room->scene, hint, &text);
     Button follow = {"follow hint", hint->undos > 0 ? _("Go back") : _("Do it"), true,
-                     hint->undos > 0 && !room->permissions.undo, BIND_DO_IT};
+                     hint->undos > 0 && !ctx->room->permissions.undo, BIND_DO_IT};
     bool follows = message_row(ctx->ui, card, buffer_text(&text), follow);
     buffer_free(&text);
     if (!follows) return;
     Message move;
-    if (client_hints_read_move(room->scene, &hint->move, &move))
+    if (client_hints_read_move(ctx->room->scene, &hint->move, &move))
         session_command(ctx->session, &move);
-    for (uint32_t i = 0; i < hint->undos && i < client_room_game(room)->undos; i++)
+    for (uint32_t i = 0; i < hint->undos && i < client_room_game(ctx->room)->undos; i++)
         use_assist(state, ctx, ASSIST_UNDO);
 }
 
 /* If no turn has been made or undone, then all that can be undone is a restart. */
 static bool can_undo_restart(const AssistState *state, const ScreenContext *ctx) {
-    const ClientRoom *room = ctx->room;
-    const ClientGame *game = client_room_game(room);
-    return is_available(room, ASSIST_UNDO) &&
-           (room->mode == MODE_RACE || room->owner == room->you) && game->redos == 0 &&
-           room->scene->kind->turn_based->turn_count(game->state) == 0 &&
+    const ClientGame *game = client_room_game(ctx->room);
+    return is_available(ctx->room, ASSIST_UNDO) &&
+           (ctx->room->mode == MODE_RACE || ctx->room->owner == ctx->room->you) &&
+           game->redos == 0 && ctx->room->scene->kind->turn_based->turn_count(game->state) == 0 &&
            platform_now_ms() - state->started_ms < UNDO_RESTART_MS;
 }
 
@@ -297,56 +291,53 @@ static void request_review(AssistState *state, ScreenContext *ctx) {
 }
 
 double assist_banner(AssistState *state, ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     const ClientGame *game = client_room_game(room);
     bool round_ended_first = room->race.phase == PHASE_FINISHED && game->status <= STATUS_PAUSED;
     if (game->status != STATUS_PLAYING && !round_ended_first) return 0;
-    Card card = card_begin(ui, place.x, place.y, place.width, 11);
+    Card card = card_begin(ctx->ui, place.x, place.y, place.width, 11);
     if (round_ended_first) {
         request_review(state, ctx);
         review_rows(state, ctx, &card);
     } else if (game->showing) {
         Button stop = {is_offered(room, ASSIST_SHOW) ? "stop" : NULL, _("Stop"), .key = BIND_SHOW};
-        if (message_row(ui, &card, _("Showing a best solution."), stop))
+        if (message_row(ctx->ui, &card, _("Showing a best solution."), stop))
             use_assist(state, ctx, ASSIST_SHOW);
     } else if (request_is_slow(&state->hint_request)) {
-        message_row(ui, &card, _("Thinking…"), (Button){0});
+        message_row(ctx->ui, &card, _("Thinking…"), (Button){0});
     } else if (room->hints.hint.is_known) {
         hint_row(state, ctx, &card);
     } else if (can_undo_restart(state, ctx)) {
         Button back = {"take back", _("Take it back"), .key = BIND_UNDO};
-        if (message_row(ui, &card, _("The game was restarted."), back))
+        if (message_row(ctx->ui, &card, _("The game was restarted."), back))
             use_assist(state, ctx, ASSIST_UNDO);
     }
-    return card_drop_if_empty(ui, &card) ? 0 : place.y + card_end(ui, &card).height + GAP;
+    return card_drop_if_empty(ctx->ui, &card) ? 0 : place.y + card_end(ctx->ui, &card).height + GAP;
 }
 
 static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = ctx->room;
-    bool undoes = is_available(room, ASSIST_UNDO) && !room->hints.hint.is_known;
-    bool reviews = is_available(room, ASSIST_REVIEW) && !room->hints.review.is_known;
+    bool undoes = is_available(ctx->room, ASSIST_UNDO) && !ctx->room->hints.hint.is_known;
+    bool reviews = is_available(ctx->room, ASSIST_REVIEW) && !ctx->room->hints.review.is_known;
     if (!undoes && !reviews) return;
     card_row(card, -4);
     Rect row = card_row(card, ACTION_HEIGHT);
     if (undoes && button(ctx->ui, rect_cut_left(&row, reviews ? 150 : row.width, GAP),
                          (Button){"take back", _("Take it back"), true, .key = BIND_UNDO}))
         use_assist(state, ctx, ASSIST_UNDO);
-    bool marks_assisted = ctx->frame->may_play && !client_room_game(room)->assisted &&
-                          room->race.phase != PHASE_FINISHED;
+    bool marks_assisted = ctx->frame->may_play && !client_room_game(ctx->room)->assisted &&
+                          ctx->room->race.phase != PHASE_FINISHED;
     const char *label = marks_assisted ? _("What went wrong? (assists)") : _("What went wrong?");
     if (reviews && button(ctx->ui, row, (Button){"review", label, .key = BIND_REVIEW}))
         use_assist(state, ctx, ASSIST_REVIEW);
 }
 
 void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card) {
-    const ClientRoom *room = ctx->room;
-    if (!room->scene->kind->turn_based) return;
-    bool is_won = client_room_game(room)->status == STATUS_WON;
+    if (!ctx->room->scene->kind->turn_based) return;
+    bool is_won = client_room_game(ctx->room)->status == STATUS_WON;
     /* Reviewing a lost game marks it as assisted, so only a win is reviewed automatically. */
     if (is_won) request_review(state, ctx);
     review_rows(state, ctx, card);
-    if (room->hints.hint.is_known) hint_row(state, ctx, card);
+    if (ctx->room->hints.hint.is_known) hint_row(state, ctx, card);
     if (!is_won) undo_and_review_buttons(state, ctx, card);
 }
 

@@ -1,6 +1,5 @@
-/* The controls for undo, redo, hints, the review, "Show me" and the map of states. They are offered
- * only for kinds of scene that are played in turns; for other kinds these functions show nothing.
- */
+/* The controls for undo, redo, hints, the review, "Show me" and the map of states. These functions
+ * show nothing unless the scene is played in turns. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"

@@ -22,48 +22,44 @@ static Card banner_begin(Ui *ui, Rect place, const char *heading, uint32_t colou
 
 /* Says where your win ranked on the leaderboard. */
 static void ranking_row(ScreenContext *ctx, Card *card) {
-    Ui *ui = ctx->ui;
-    const ClientRoom *room = ctx->room;
-    const Ranking *ranking = &room->ranking;
-    if (ranking->epoch != client_room_game(room)->epoch) return;
+    const Ranking *ranking = &ctx->room->ranking;
+    if (ranking->epoch != client_room_game(ctx->room)->epoch) return;
     if (strcmp(ranking->verdict, "no_board") == 0) {
-        card_text(ui, card, ranking_text(ranking).text, NOTE_STYLE);
+        card_text(ctx->ui, card, ranking_text(ranking).text, NOTE_STYLE);
         return;
     }
     bool is_best = strcmp(ranking->verdict, "ranked") == 0;
     Rect row = card_row(card, 32);
-    if (button(ui, rect_cut_right(&row, 100, GAP),
+    if (button(ctx->ui, rect_cut_right(&row, 100, GAP),
                (Button){"records", _("Records"), .key = BIND_RECORDS}))
-        scene_picker_open_leaderboard(ctx->picker, room->scene->id);
+        scene_picker_open_leaderboard(ctx->picker, ctx->room->scene->id);
     ui_label(
-        ui, row, ranking_text(ranking).text,
+        ctx->ui, row, ranking_text(ranking).text,
         (TextStyle){TEXT_SMALL, is_best ? COLOUR_GOOD : COLOUR_DIM, .bold = is_best, .lines = 2});
 }
 
 static Card ending_banner(AssistState *assist, ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
-    const ClientRoom *room = ctx->room;
-    const ClientGame *game = client_room_game(room);
-    const ClientMember *owner = client_room_find_member(room, room->owner);
-    bool is_won = game->status == STATUS_WON, owns = room->owner == room->you;
+    const ClientGame *game = client_room_game(ctx->room);
+    const ClientMember *owner = client_room_find_member(ctx->room, ctx->room->owner);
+    bool is_won = game->status == STATUS_WON, owns = ctx->room->owner == ctx->room->you;
     Buffer heading = {0}, text = {0}, note = {0};
     buffer_append_text(&heading, is_won                         ? _("Solved!")
                                  : game->clock == CLOCK_EXPIRED ? _("Out of time")
                                                                 : _("Lost"));
-    describe_ending(room, game, &text);
+    describe_ending(ctx->room, game, &text);
     if (current_race(ctx))
         race_describe_finish(ctx, &heading, &note);
     else if (owns)
-        buffer_append_text(&note, ui->device == DEVICE_GAMEPAD
+        buffer_append_text(&note, ctx->ui->device == DEVICE_GAMEPAD
                                       ? _("Start opens the menu, to play again.")
-                                      : WITH_KEYS(ui, _("Press {restart} to play again.")));
+                                      : WITH_KEYS(ctx->ui, _("Press {restart} to play again.")));
     else if (owner)
         buffer_printf(&note, _("%s can restart the game."), owner->name);
-    Card card = banner_begin(ui, place, buffer_text(&heading), is_won ? COLOUR_GOOD : COLOUR_BAD,
-                             buffer_text(&text));
+    Card card = banner_begin(ctx->ui, place, buffer_text(&heading),
+                             is_won ? COLOUR_GOOD : COLOUR_BAD, buffer_text(&text));
     if (is_won) ranking_row(ctx, &card);
     assist_ending_rows(assist, ctx, &card);
-    if (note.size > 0) card_text(ui, &card, buffer_text(&note), NOTE_STYLE);
+    if (note.size > 0) card_text(ctx->ui, &card, buffer_text(&note), NOTE_STYLE);
     buffer_free(&heading);
     buffer_free(&text);
     buffer_free(&note);
@@ -72,14 +68,13 @@ static Card ending_banner(AssistState *assist, ScreenContext *ctx, Rect place) {
 }
 
 static Card notice_banner(ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
-    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    Card card = card_begin(ctx->ui, place.x, place.y, place.width, PADDING);
     Rect heading = rect_cut_top(&card.rest, 24, 4);
     bool is_read =
-        button(ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
-    ui_label(ui, heading, _("Please note"), bold_style(TEXT_HEADING, COLOUR_BAD));
-    card_text(ui, &card, ctx->session->notice, plain_style(TEXT_BODY, 6));
-    if (is_read || ui_key(ui, SDLK_ESCAPE)) ctx->session->notice[0] = 0;
+        button(ctx->ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
+    ui_label(ctx->ui, heading, _("Please note"), bold_style(TEXT_HEADING, COLOUR_BAD));
+    card_text(ctx->ui, &card, ctx->session->notice, plain_style(TEXT_BODY, 6));
+    if (is_read || ui_key(ctx->ui, SDLK_ESCAPE)) ctx->session->notice[0] = 0;
     return card;
 }
 
@@ -96,24 +91,22 @@ static void end_banner(Ui *ui, Rect *place, Card card) {
 }
 
 void banners_show(AssistState *assist, RaceUi *race, ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
     const Client *client = &ctx->session->client;
     Card spectator;
-    if (race_spectator_card(race, ctx, place, &spectator)) end_banner(ui, &place, spectator);
+    if (race_spectator_card(race, ctx, place, &spectator)) end_banner(ctx->ui, &place, spectator);
     if (client->phase == CLIENT_RECONNECTING)
-        end_banner(ui, &place,
-                   banner_begin(ui, place, _("Reconnecting…"), COLOUR_TEXT,
+        end_banner(ctx->ui, &place,
+                   banner_begin(ctx->ui, place, _("Reconnecting…"), COLOUR_TEXT,
                                 error_text(&client->error).text));
     else if (ctx->frame->game->status > STATUS_PAUSED && race->layout == LAYOUT_GAME)
-        end_banner(ui, &place, ending_banner(assist, ctx, place));
+        end_banner(ctx->ui, &place, ending_banner(assist, ctx, place));
 
-    if (ctx->session->notice[0]) end_banner(ui, &place, notice_banner(ctx, place));
+    if (ctx->session->notice[0]) end_banner(ctx->ui, &place, notice_banner(ctx, place));
     if (ctx->watcher->is_in_room && ctx->watcher->errors.count > 0)
-        end_banner(ui, &place, scene_errors_banner(ctx, place));
+        end_banner(ctx->ui, &place, scene_errors_banner(ctx, place));
 }
 
-/* Steps repeat on a timer. Auto-repeat applies only to the last key, which may be a movement key.
- */
+/* Steps repeat on a timer, because a movement key that is pressed later takes over auto-repeat. */
 static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
     Ui *ui = ctx->ui;
     uint64_t now = platform_now_ms();

@@ -1,5 +1,4 @@
-/* The messages that appear over a game: how it ended, that it is paused, and what has gone wrong.
- */
+/* The messages over a game: how it ended, that it is paused, and what has gone wrong. */
 #pragma once
 
 #include "client/window/screens/game/assist.h"

@@ -1,5 +1,4 @@
-/* The chat panel at the bottom left of the game screen: the feed of chat and news, and the field to
- * type in. */
+/* The game screen's chat panel: the feed of chat and news, and the field to type in. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"

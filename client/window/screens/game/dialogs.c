@@ -15,11 +15,10 @@ enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
 /* `answer` labels the button that sends the action. With no action, it leaves the room. */
 static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char *title,
                            const char *text, const char *answer, const Message *action) {
-    Ui *ui = ctx->ui;
-    Card card = dialog_begin(ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
-    card_text(ui, &card, text, plain_style(TEXT_BODY, 3));
+    Card card = dialog_begin(ctx->ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
+    card_text(ctx->ui, &card, text, plain_style(TEXT_BODY, 3));
     card_row(&card, 0);
-    if (button(ui, card_row(&card, CONTROL_HEIGHT),
+    if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),
                (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
         if (action) session_command(ctx->session, action);
         dialogs->wants_to_leave = !action;
@@ -59,11 +58,10 @@ static const ClientMember *other_member(const ClientRoom *room, size_t position)
 }
 
 void game_dialogs_open_people(GameDialogs *dialogs, ScreenContext *ctx, uint32_t member) {
-    const ClientRoom *room = ctx->room;
     dialogs->open = DIALOG_PEOPLE;
     dialogs->people = (PeopleDialog){.picked = member};
-    for (size_t i = 0; other_member(room, i); i++)
-        if (other_member(room, i)->id == member) dialogs->people.first_row = i;
+    for (size_t i = 0; other_member(ctx->room, i); i++)
+        if (other_member(ctx->room, i)->id == member) dialogs->people.first_row = i;
 }
 
 static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMember *member) {
@@ -107,7 +105,6 @@ static bool is_confirming_member(const GameDialogs *dialogs, const ScreenContext
 }
 
 static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     PeopleDialog *list = &dialogs->people;
     if (is_confirming_member(dialogs, ctx))
@@ -116,12 +113,12 @@ static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     size_t count = room->members.count - 1,
            shown = count < MAX_PEOPLE_ROWS ? count : MAX_PEOPLE_ROWS;
     double height = (double)shown * (PEOPLE_ROW + GAP);
-    Card card = dialog_begin(ui, PEOPLE_WIDTH, 160 + height, _("People"));
-    if (count == 0) card_text(ui, &card, _("Nobody else is here."), dim_style(TEXT_SMALL, 1));
+    Card card = dialog_begin(ctx->ui, PEOPLE_WIDTH, 160 + height, _("People"));
+    if (count == 0) card_text(ctx->ui, &card, _("Nobody else is here."), dim_style(TEXT_SMALL, 1));
     Rect area = card_row(&card, height);
-    scroll_rows(ui, area, &list->first_row, shown, count);
+    scroll_rows(ctx->ui, area, &list->first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
-        member_row(dialogs, ui, rect_cut_top(&area, PEOPLE_ROW, GAP),
+        member_row(dialogs, ctx->ui, rect_cut_top(&area, PEOPLE_ROW, GAP),
                    other_member(room, list->first_row + i));
     return card;
 }
@@ -153,39 +150,36 @@ static void lock_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card) {
 }
 
 static void export_rows(ScreenContext *ctx, Card *card) {
-    Ui *ui = ctx->ui;
     const CsvExport *last_export = &ctx->session->last_export;
     Rect row = card_row(card, CONTROL_HEIGHT);
-    if (button(ui, rect_cut_left(&row, 200, 12),
+    if (button(ctx->ui, rect_cut_left(&row, 200, 12),
                (Button){.id = "export", _("Export results as CSV")}))
         session_export_results(ctx->session);
-    ui_label(ui, row, _("A row for each racer of each round."), dim_style(TEXT_SMALL, 2));
+    ui_label(ctx->ui, row, _("A row for each racer of each round."), dim_style(TEXT_SMALL, 2));
     if (last_export->outcome[0])
-        card_text(ui, card, last_export->outcome,
+        card_text(ctx->ui, card, last_export->outcome,
                   (TextStyle){TEXT_SMALL, last_export->is_saved ? COLOUR_GOOD : COLOUR_BAD, true,
                               .lines = 4});
 }
 
 static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    const ClientRoom *room = ctx->room;
-    const RoomPermissions *permissions = &room->permissions;
-    bool is_race = room->mode == MODE_RACE;
-    Card card = dialog_begin(ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
+    const RoomPermissions *permissions = &ctx->room->permissions;
+    bool is_race = ctx->room->mode == MODE_RACE;
+    Card card = dialog_begin(ctx->ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
     Message change = {.type = MSG_ALLOW};
-    change.allow.chat = switch_row(ui, &card, "allow chat", _("Chat"),
+    change.allow.chat = switch_row(ctx->ui, &card, "allow chat", _("Chat"),
                                    _("When it is off, only you can write."), permissions->chat);
     change.allow.hints =
-        switch_row(ui, &card, "allow hints", _("Hints"),
+        switch_row(ctx->ui, &card, "allow hints", _("Hints"),
                    _("Also the map, the review and “Show me”."), permissions->hints);
-    change.allow.undo = switch_row(ui, &card, "allow undo", _("Undo"),
+    change.allow.undo = switch_row(ctx->ui, &card, "allow undo", _("Undo"),
                                    _("Any help marks a game as assisted."), permissions->undo);
     if (is_race)
         change.allow.boards =
-            switch_row(ui, &card, "allow boards", _("Boards for other spectators"),
+            switch_row(ctx->ui, &card, "allow boards", _("Boards for other spectators"),
                        _("When it is off, they see only the standings."), permissions->boards);
     change.allow.keep =
-        switch_row(ui, &card, "keep room", _("Keep the room while I am away"),
+        switch_row(ctx->ui, &card, "keep room", _("Keep the room while I am away"),
                    _("It stays open, and nobody else becomes its owner."), permissions->keep);
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
@@ -243,9 +237,8 @@ static bool menu_item(GameDialogs *dialogs, Ui *ui, Card *card, Button spec) {
 }
 
 static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    const ClientRoom *room = ctx->room;
     bool is_shared = ctx->session->kind != SESSION_PRIVATE,
-         has_room_settings = is_shared && room->owner == room->you;
+         has_room_settings = is_shared && ctx->room->owner == ctx->room->you;
     Ui *ui = ctx->ui;
     double items_height = (USUAL_ITEMS + is_shared + has_room_settings) * (MENU_ITEM_HEIGHT + GAP);
     Card card = dialog_begin(ui, MENU_WIDTH, HEIGHT_AROUND_ITEMS + items_height, _("Menu"));
@@ -258,11 +251,11 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
         session_command_type(ctx->session, MSG_RESTART);
     }
     if (menu_item(dialogs, ui, &card, (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
-        scene_picker_open(ctx->picker, room->scene->id);
+        scene_picker_open(ctx->picker, ctx->room->scene->id);
     if (menu_item(dialogs, ui, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
         dialogs->open = DIALOG_RULES;
     if (menu_item(dialogs, ui, &card, (Button){"records", _("Records"), .key = BIND_RECORDS}))
-        scene_picker_open_leaderboard(ctx->picker, room->scene->id);
+        scene_picker_open_leaderboard(ctx->picker, ctx->room->scene->id);
     if (is_shared && menu_item(dialogs, ui, &card, (Button){.id = "invite", _("Invite")}))
         dialogs->open = DIALOG_INVITE;
     if (has_room_settings &&
@@ -282,16 +275,15 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 
 static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card,
                             const ServerUrl *server) {
-    Ui *ui = ctx->ui;
     Buffer invitation = {0};
     url_write_invitation(server, ctx->room->name, &invitation);
-    card_text(ui, card, buffer_text(&invitation),
+    card_text(ctx->ui, card, buffer_text(&invitation),
               (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 3});
     card_row(card, 0);
     Button copy = {"copy invitation",
                    dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),
                    .primary = true};
-    if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, SDLK_c))
+    if (button(ctx->ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ctx->ui, SDLK_c))
         dialogs->is_invitation_copied = clipboard_set(buffer_text(&invitation));
     buffer_free(&invitation);
 }
@@ -316,16 +308,15 @@ static void hosting_rows(Ui *ui, Card *card, const LocalServer *server) {
 
 static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    const ClientSession *session = ctx->session;
-    bool is_hosting = session->kind == SESSION_HOSTING;
+    bool is_hosting = ctx->session->kind == SESSION_HOSTING;
     Card card = dialog_begin(ui, DIALOG_WIDTH, is_hosting ? 460 : 270, _("Invite your friends"));
     card_text(ui, &card, _("They choose “Join an address”, and paste this:"),
               plain_style(TEXT_BODY, MAX_BODY_LINES));
-    ServerUrl server = session->client.connection.def.address;
+    ServerUrl server = ctx->session->client.connection.def.address;
     Error ignored;
-    if (is_hosting) url_parse(session->server.lan_addresses.items[0].text, &server, &ignored);
+    if (is_hosting) url_parse(ctx->session->server.lan_addresses.items[0].text, &server, &ignored);
     invitation_rows(dialogs, ctx, &card, &server);
-    if (is_hosting) hosting_rows(ui, &card, &session->server);
+    if (is_hosting) hosting_rows(ui, &card, &ctx->session->server);
     return card;
 }
 
@@ -374,9 +365,8 @@ static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 
 void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
     dialogs->chose_resume = false;
-    const ClientRoom *room = ctx->room;
     bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE;
-    if (is_for_owner && room->owner != room->you) dialogs->open = DIALOG_NONE;
+    if (is_for_owner && ctx->room->owner != ctx->room->you) dialogs->open = DIALOG_NONE;
     dialogs->is_invitation_copied &= dialogs->open == DIALOG_INVITE;
     GameDialogId dialog = dialogs->open;
     if (dialog == DIALOG_NONE) return;

@@ -52,41 +52,39 @@ unsigned game_screen_page(const GameScreen *screen) {
 /* The rules panel at the top left, in its several forms. Each returns its frame. */
 
 static void rules_heading(GameScreen *screen, ScreenContext *ctx, Rect row) {
-    Ui *ui = ctx->ui;
-    if (button(ui, rect_grown(rect_cut_right(&row, 28, 3), -1), (Button){.id = "help", "?"}) ||
-        ui_command(ui, BIND_HELP))
+    if (button(ctx->ui, rect_grown(rect_cut_right(&row, 28, 3), -1), (Button){.id = "help", "?"}) ||
+        ui_command(ctx->ui, BIND_HELP))
         screen->dialogs.open = DIALOG_RULES;
-    if (button(ui, rect_grown(rect_cut_right(&row, 76, 4), -1),
+    if (button(ctx->ui, rect_grown(rect_cut_right(&row, 76, 4), -1),
                (Button){.id = "settings", _("Settings")}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
     const char *title = translate_scene_text(ctx->host->scene->title);
     TextStyle style = bold_style(TEXT_HEADING, COLOUR_TEXT);
-    while (ui_measure(ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
+    while (ui_measure(ctx->ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
         style.size--;
-    ui_label(ui, row, title, style);
+    ui_label(ctx->ui, row, title, style);
 }
 
 static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
-    Ui *ui = ctx->ui;
     const Scene *scene = ctx->room->scene;
     Buffer rules = {0};
     scene->kind->text->describe_rules(scene->spec, &rules);
-    Card card = card_begin(ui, MARGIN, MARGIN, width, PADDING);
+    Card card = card_begin(ctx->ui, MARGIN, MARGIN, width, PADDING);
     card.rest.y -= 3;
     rules_heading(screen, ctx, rect_cut_top(&card.rest, 28, 2));
     /* A tool panel takes the place of the description, and in a low window of the rules too. */
     bool has_panel = screen->tools.panel != PANEL_NONE;
     if (scene->description[0] && !has_panel)
-        card_text(ui, &card, translate_scene_text(scene->description),
+        card_text(ctx->ui, &card, translate_scene_text(scene->description),
                   (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .lines = 5});
-    int lines = has_panel || ui->height < LOW_WINDOW ? 5 : 7;
-    if (ui->height >= LOW_WINDOW || !has_panel)
-        card_scroll_text(ui, &card, "rules", buffer_text(&rules), plain_style(TEXT_SMALL, lines),
-                         &screen->first_rules_row);
+    int lines = has_panel || ctx->ui->height < LOW_WINDOW ? 5 : 7;
+    if (ctx->ui->height >= LOW_WINDOW || !has_panel)
+        card_scroll_text(ctx->ui, &card, "rules", buffer_text(&rules),
+                         plain_style(TEXT_SMALL, lines), &screen->first_rules_row);
     card.rest.y += 3;
     tools_buttons(&screen->tools, ctx, rect_cut_top(&card.rest, 24, 4));
     buffer_free(&rules);
-    return card_end(ui, &card);
+    return card_end(ctx->ui, &card);
 }
 
 /* The panel cannot be seen, clicked or focused, but its shortcut keys still work. */
@@ -120,14 +118,13 @@ static Rect folded_rules_panel(GameScreen *screen, ScreenContext *ctx, double wi
 
 /* One line with the clock and the title. */
 static Rect title_panel(GameScreen *screen, ScreenContext *ctx, double width) {
-    Ui *ui = ctx->ui;
-    Card card = card_begin(ui, MARGIN, MARGIN - 6, width, GAP);
+    Card card = card_begin(ctx->ui, MARGIN, MARGIN - 6, width, GAP);
     Rect row = card_row(&card, 26);
     uint32_t colour;
     Counter time = hud_clock(ctx, &colour);
-    ui_label(ui, rect_cut_left(&row, 70, 4), time.text, bold_centred(TEXT_HEADING, colour));
+    ui_label(ctx->ui, rect_cut_left(&row, 70, 4), time.text, bold_centred(TEXT_HEADING, colour));
     rules_heading(screen, ctx, row);
-    return card_end(ui, &card);
+    return card_end(ctx->ui, &card);
 }
 
 /* The buttons and the other panels. */
@@ -166,12 +163,11 @@ static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
 }
 
 static void action_bar(ScreenContext *ctx, Rect bar) {
-    ViewHost *host = ctx->host;
-    if (!host->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
+    if (!ctx->host->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
     Rect restart_box = rect_cut_right(&bar, 112, GAP);
     Message action;
-    if (host->view->buttons &&
-        host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
+    if (ctx->host->view->buttons &&
+        ctx->host->view->buttons(ctx->host->self, &ctx->host->frame, ctx->ui, &bar, &action))
         session_command(ctx->session, &action);
     if (button(ctx->ui, restart_box, restart_button(ctx)))
         session_command_type(ctx->session, MSG_RESTART);
@@ -205,9 +201,8 @@ static bool has_news(const ClientSession *session) {
 
 /* The card at the bottom right. A race's sheet takes its place. */
 static Rect corner_panel(GameScreen *screen, ScreenContext *ctx) {
-    const Ui *ui = ctx->ui;
-    if (race_has_sheet(&screen->race)) return (Rect){ui->width, ui->height, 0, 0};
-    double width = ui->width < NARROW_WINDOW ? 186 : 230;
+    if (race_has_sheet(&screen->race)) return (Rect){ctx->ui->width, ctx->ui->height, 0, 0};
+    double width = ctx->ui->width < NARROW_WINDOW ? 186 : 230;
     return current_race(ctx) ? standings_panel(&screen->race, ctx, width)
                              : player_list(&screen->dialogs, ctx, width, &screen->first_player_row);
 }

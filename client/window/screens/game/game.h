@@ -6,7 +6,7 @@
 
 typedef struct GameScreen GameScreen;
 
-/* Returns NULL if memory runs out.  */
+/* Returns NULL if memory runs out. */
 GameScreen *game_screen_create(void);
 void game_screen_destroy(GameScreen *screen);
 

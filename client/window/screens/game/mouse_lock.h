@@ -1,5 +1,4 @@
-/* Decides when the pointer is locked in a game that uses mouse look, and tells the player how to
- * lock and free it. */
+/* Locks and frees the pointer in a game that uses mouse look, and tells the player how to. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"

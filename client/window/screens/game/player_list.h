@@ -1,9 +1,7 @@
-/* The list of the room's members at the bottom right of the game screen. A race shows its standings
- * there instead. */
+/* The list of the room's members, from which the owner opens the room's dialogs. */
 #pragma once
 
 #include "client/window/screens/game/dialogs.h"
 
-/* `first_row` holds the scroll position. The owner can open dialogs from the list. Returns its
- * frame. */
+/* Shows it at the bottom right, and returns its frame. `first_row` is its scroll position. */
 Rect player_list(GameDialogs *dialogs, ScreenContext *ctx, double width, size_t *first_row);

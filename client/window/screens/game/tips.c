@@ -19,16 +19,14 @@ static void learn(ScreenContext *ctx, const Tip *tip) {
 }
 
 static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput input) {
-    const Ui *ui = ctx->ui;
     return (tip->action && tip->action == ctx->session->last_action) ||
-           (tip->command && (tip->command == ui->command || ui_held(ui, tip->command))) ||
+           (tip->command && (tip->command == ctx->ui->command || ui_held(ctx->ui, tip->command))) ||
            (tip->ends_on_movement && (input.x != 0 || input.z != 0));
 }
 
 void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
     const Tip *next = NULL, *tip = ctx->host->view->tips;
-    const ViewFrame *frame = ctx->frame;
-    bool shows_tips = ctx->settings->shows_tips && frame->may_play;
+    bool shows_tips = ctx->settings->shows_tips && ctx->frame->may_play;
     /* A tip that the player follows before its turn is never shown. */
     for (; shows_tips && tip && tip->id; tip++) {
         if (is_followed(ctx, tip, input)) learn(ctx, tip);
@@ -40,18 +38,17 @@ void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
                                        platform_now_ms() - tips->shown_since_ms > LAST_SHOWN_MS))
         learn(ctx, &LAST_TIP);
     if (shows_tips && !next && !is_learned(ctx, &LAST_TIP)) next = &LAST_TIP;
-    if (frame->game->status != STATUS_PLAYING) next = NULL;
+    if (ctx->frame->game->status != STATUS_PLAYING) next = NULL;
     if (next != tips->current) tips->shown_since_ms = platform_now_ms();
     tips->current = next;
     ctx->session->last_action = 0;
 }
 
 bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y) {
-    Ui *ui = ctx->ui;
     const Tip *tip = tips->current;
-    if (!tip || ui->is_disabled) return false;
+    if (!tip || ctx->ui->is_disabled) return false;
     tips->was_shown = true;
-    const char *text = tip->texts[ui->device] ? tip->texts[ui->device] : tip->texts[0];
-    tooltip(ui, x, y, WITH_KEYS(ui, _(text)), COLOUR_ACCENT, TEXT_SMALL);
+    const char *text = tip->texts[ctx->ui->device] ? tip->texts[ctx->ui->device] : tip->texts[0];
+    tooltip(ctx->ui, x, y, WITH_KEYS(ctx->ui, _(text)), COLOUR_ACCENT, TEXT_SMALL);
     return true;
 }

@@ -60,12 +60,11 @@ static bool parameter_row(ScreenContext *ctx, Tuning tuning, const Parameter *ro
 /* For a table that is too long to show help under each row. One line of help is shared by all. */
 static void scrolling_rows(ScreenContext *ctx, Card *card, Tuning tuning, double help_height,
                            size_t *first) {
-    Ui *ui = ctx->ui;
     size_t count = tuning.table->count;
     size_t shown =
         (size_t)clamp(floor((card->rest.height - help_height - GAP) / ROW), 1, (double)count);
     Rect area = rect_cut_top(&card->rest, (double)shown * ROW, 0);
-    scroll_rows(ui, area, first, shown, count);
+    scroll_rows(ctx->ui, area, first, shown, count);
     const char *help = shown < count ? _("Point at one to read about it. Scroll for more.")
                                      : _("Point at one to read about it.");
     for (size_t i = *first; i < *first + shown; i++) {
@@ -73,15 +72,14 @@ static void scrolling_rows(ScreenContext *ctx, Card *card, Tuning tuning, double
         if (parameter_row(ctx, tuning, row, rect_cut_top(&area, SLIDER_HEIGHT, ROW_GAP)))
             help = translate_scene_text(row->help);
     }
-    ui_box(ui, rect_cut_top(&card->rest, 1, GAP - 1), COLOUR_BORDER, 0);
-    ui_text(ui, card_row(card, help_height), help, HELP_STYLE);
+    ui_box(ctx->ui, rect_cut_top(&card->rest, 1, GAP - 1), COLOUR_BORDER, 0);
+    ui_text(ctx->ui, card_row(card, help_height), help, HELP_STYLE);
 }
 
 /* `heading` is the free part of the title's row. */
 static void tuning_rows(ScreenContext *ctx, Card *card, Rect heading, size_t *first_row) {
     Ui *ui = ctx->ui;
-    const ViewFrame *frame = ctx->frame;
-    Tuning tuning = scene_tuning(ctx->host->scene, frame->game->state);
+    Tuning tuning = scene_tuning(ctx->host->scene, ctx->frame->game->state);
     const Parameter *rows = tuning.table->rows, *end = rows + tuning.table->count;
     double total_height = 0, tallest_help = 2 * ui_measure(ui, "", HELP_STYLE, 0).height;
     bool is_tuned = false;
@@ -92,7 +90,7 @@ static void tuning_rows(ScreenContext *ctx, Card *card, Rect heading, size_t *fi
         tallest_help = fmax(tallest_help, help);
         is_tuned |= tuning_differs(tuning, row);
     }
-    if (!frame->owns_room)
+    if (!ctx->frame->owns_room)
         ui_label(ui, rect_cut_right(&heading, 130, 0), _("Set by the owner"),
                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
     else if (button(ui, rect_cut_right(&heading, RESET_WIDTH, 0),
@@ -239,14 +237,13 @@ static Rect show_panel(ToolsState *tools, ScreenContext *ctx, Rect column) {
 
 /* Without this warning, lag that was added and forgotten would look like a bad connection. */
 static void lag_warning(ScreenContext *ctx, Rect box) {
-    Ui *ui = ctx->ui;
     Netcode *netcode = &ctx->session->client.netcode;
     const char *text = FORMAT(_("%.0f ms of added lag"), netcode->fake_lag * 1000);
-    ui_box(ui, box, COLOUR_BAD, CORNER_RADIUS);
+    ui_box(ctx->ui, box, COLOUR_BAD, CORNER_RADIUS);
     Rect inner = rect_grown(box, -4);
-    if (button(ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", _("Remove")}))
+    if (button(ctx->ui, rect_cut_right(&inner, 74, 0), (Button){.id = "remove lag", _("Remove")}))
         netcode->fake_lag = 0;
-    ui_label(ui, inner, text, bold_centred(TEXT_SMALL, WHITE));
+    ui_label(ctx->ui, inner, text, bold_centred(TEXT_SMALL, WHITE));
 }
 
 static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,
@@ -261,11 +258,10 @@ static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,
 }
 
 double tools_show(ToolsState *tools, ScreenContext *ctx, Rect column, double side_top) {
-    const ViewHost *host = ctx->host;
-    WorldOverlay overlay = {ctx->ui, ctx->host, .labels = {.camera = host->draw_list.camera}};
-    body_list_fill(host->scene, &host->frame.render, &overlay.bodies);
+    WorldOverlay overlay = {ctx->ui, ctx->host, .labels = {.camera = ctx->host->draw_list.camera}};
+    body_list_fill(ctx->host->scene, &ctx->host->frame.render, &overlay.bodies);
     Rect rest = column;
-    if (ctx->session->client.netcode.fake_lag > 0 && scene_uses_netcode(host->scene) &&
+    if (ctx->session->client.netcode.fake_lag > 0 && scene_uses_netcode(ctx->host->scene) &&
         tools->panel != PANEL_NETWORK)
         lag_warning(ctx, rect_cut_top(&rest, LAG_HEIGHT, GAP));
     if (tools->panel != PANEL_NONE) rect_cut_top(&rest, show_panel(tools, ctx, rest).height, GAP);

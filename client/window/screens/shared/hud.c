@@ -18,8 +18,7 @@ static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
                            : client_race_ticks(race, frame->room->tick_rate, platform_now_ms());
         return has_limit ? fmax(ctx->host->scene->time_limit - raced, 0) : raced;
     }
-    /* The clock runs on between the server's states, which come every second, but not far beyond.
-     */
+    /* States come every second, so the clock runs on between them, but for only 1.5 s. */
     double since =
         game->ticks_played > 0 || game->busy ? fmin(frame->ticks_since, 1.5 * TICKS_PER_SECOND) : 0;
     if (has_limit) return fmax(game->ticks_left - since, 0);
@@ -76,15 +75,14 @@ Rect score_panel(ScreenContext *ctx) {
 
 Rect view_panel(ScreenContext *ctx, double top, double bottom, bool is_live) {
     Ui *ui = ctx->ui;
-    const ViewHost *host = ctx->host;
-    const View *view = host->view;
+    const View *view = ctx->host->view;
     Rect none = {ui->width, top, 0, 0};
     if (!view->panel) return none;
     double width = view->panel_width > 0 ? view->panel_width : DEFAULT_PANEL_WIDTH;
     Card card = card_begin(ui, ui->width - MARGIN - width, top, width, 12);
     card.rest.height = bottom - top - 2 * card.padding;
     Message action;
-    if (view->panel(host->self, &host->frame, ui, &card, &action) && is_live)
+    if (view->panel(ctx->host->self, &ctx->host->frame, ui, &card, &action) && is_live)
         session_command_latest(ctx->session, ui->changed_id, &action);
     return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
 }

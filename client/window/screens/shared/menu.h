@@ -1,5 +1,4 @@
-/* The layout of the screens outside a game: a card with a heading, fields, buttons and lists. These
- * functions keep no state. */
+/* The stateless parts of the screens outside a game: cards, headings, fields, buttons and lists. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"
@@ -29,8 +28,7 @@ enum { MENU_ROW = 58 };
 /* How many rows fit in the window when the rest of the card takes `other_height`. */
 size_t menu_rows_shown(const Ui *ui, size_t count, double other_height);
 void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count);
-/* Adds a row and returns its inside. Cut any buttons off that, and pass the rest to menu_row_text.
- */
+/* Adds a row and returns its inside. Cut any buttons off that, and then call menu_row_text. */
 Rect menu_row(Ui *ui, Card *card);
 void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details);
 void menu_empty_row(Ui *ui, Card *card, const char *text);

@@ -66,14 +66,13 @@ static void member_cell(RaceUi *state, ScreenContext *ctx, Rect cell, const Clie
 
 /* Returns the index of the racer that an arrow key has just selected, or else the racer count. */
 static size_t select_by_key(RaceUi *state, ScreenContext *ctx, const Lineup *lineup) {
-    Ui *ui = ctx->ui;
     uint32_t *selected = &state->selected_member;
     size_t count = lineup->racers, at = 0;
-    if (!ctx->frame->owns_room || count == 0 || ui->is_typing) return count;
+    if (!ctx->frame->owns_room || count == 0 || ctx->ui->is_typing) return count;
     while (at < count && lineup->members[at]->id != *selected) at++;
-    if (ui_key(ui, SDLK_DOWN))
+    if (ui_key(ctx->ui, SDLK_DOWN))
         at = at + 1 < count ? at + 1 : 0;
-    else if (ui_key(ui, SDLK_UP))
+    else if (ui_key(ctx->ui, SDLK_UP))
         at = at > 0 ? at - 1 : count - 1;
     else
         return count;
@@ -110,14 +109,13 @@ static int stepper(Ui *ui, Rect *row, Button less, const char *text, Button more
 }
 
 static void deal_row(RaceUi *state, ScreenContext *ctx, Rect row) {
-    Ui *ui = ctx->ui;
     uint32_t *size = &state->team_size, max_size = ctx->host->scene->players;
     *size = (uint32_t)fmin(*size ? *size : fmax(scene_min_players(ctx->host->scene), 2), max_size);
     const char *text = *size > 1 ? FORMAT(_("Teams of %u"), *size) : _("Each alone");
-    int change = stepper(ui, &row, (Button){"smaller teams", "−", .dimmed = *size == 1}, text,
+    int change = stepper(ctx->ui, &row, (Button){"smaller teams", "−", .dimmed = *size == 1}, text,
                          (Button){"larger teams", "+", .dimmed = *size == max_size});
     *size = (uint32_t)clamp((double)*size + change, 1, max_size);
-    if (button(ui, row,
+    if (button(ctx->ui, row,
                (Button){.id = "deal", *size > 1 ? _("Deal into teams") : _("Clear the teams")}))
         session_command(ctx->session, &(Message){MSG_TEAMS, .teams = {*size}});
 }
@@ -134,26 +132,24 @@ static uint32_t next_team(const Lineup *lineup, uint32_t team, int direction, ui
 }
 
 static void move_row(RaceUi *state, ScreenContext *ctx, Rect row, const Lineup *lineup) {
-    Ui *ui = ctx->ui;
     const ClientMember *member = client_room_find_member(ctx->room, state->selected_member);
     if (!member || member->part != PART_PLAYER) {
-        ui_label(ui, row, _("To move one racer, click their name or press ↓."),
+        ui_label(ctx->ui, row, _("To move one racer, click their name or press ↓."),
                  dim_style(TEXT_SMALL, 1));
         return;
     }
     const char *text = member->team ? FORMAT(_("Team %u"), member->team) : _("No team");
-    int direction = stepper(ui, &row, (Button){.id = "previous team", "←"}, text,
+    int direction = stepper(ctx->ui, &row, (Button){.id = "previous team", "←"}, text,
                             (Button){.id = "next team", "→"});
-    direction += ui_shortcut(ui, SDLK_RIGHT);
-    direction -= ui_shortcut(ui, SDLK_LEFT);
-    ui_label(ui, row, member->name, bold_style(TEXT_SMALL, COLOUR_TEXT));
+    direction += ui_shortcut(ctx->ui, SDLK_RIGHT);
+    direction -= ui_shortcut(ctx->ui, SDLK_LEFT);
+    ui_label(ctx->ui, row, member->name, bold_style(TEXT_SMALL, COLOUR_TEXT));
     if (direction == 0) return;
     uint32_t team = next_team(lineup, member->team, direction, ctx->host->scene->players);
     session_command(ctx->session, &(Message){MSG_TEAM, .team = {member->id, team}});
 }
 
 static void heading(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup *lineup) {
-    Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     const ClientMember *you = client_room_you(room);
     Buffer text = {0};
@@ -161,28 +157,27 @@ static void heading(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup 
     if (room->owner == room->you)
         state->wants_room_settings |=
             room_settings_button(ctx, rect_cut_right(&row, 96, GAP), false);
-    ui_label(ui, row, FORMAT(_("Line-up for round %u"), room->race.round + 1),
+    ui_label(ctx->ui, row, FORMAT(_("Line-up for round %u"), room->race.round + 1),
              bold_style(TEXT_HEADING, COLOUR_TEXT));
     buffer_printf(&text, _("%zu racing and %u watching in %s."), lineup->racers, room->spectators,
                   room->name);
     if (you->part == PART_PLAYER && you->team)
         add_sentence(&text, _("You are in team %u."), you->team);
     if (you->part == PART_WAITING) add_sentence(&text, _("You wait for a free seat."));
-    card_text(ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 2));
+    card_text(ctx->ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 2));
     buffer_clear(&text);
     describe_short_teams(room, &text);
     if (text.size > 0)
-        card_text(ui, card, buffer_text(&text),
+        card_text(ctx->ui, card, buffer_text(&text),
                   (TextStyle){TEXT_SMALL, COLOUR_BAD, .bold = true, .lines = 2});
     buffer_free(&text);
 }
 
 Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
     Lineup lineup = lineup_of(ctx->room);
     bool owns = ctx->frame->owns_room;
     bool has_teams = owns && ctx->host->scene->players > 1 && lineup.racers > 1;
-    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    Card card = card_begin(ctx->ui, place.x, place.y, place.width, PADDING);
     heading(state, ctx, &card, &lineup);
     double footer_height =
         PADDING + GAP + (owns ? CONTROL_HEIGHT + 2 : 20) + (has_teams ? 2 * (SMALL_ROW + GAP) : 0);
@@ -193,8 +188,8 @@ Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
     }
     if (!owns)
         race_wait_for_owner(ctx, &card, _("the race"));
-    else if (button(ui, card_row(&card, CONTROL_HEIGHT),
+    else if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),
                     (Button){"start", _("Start the race"), true, lineup.racers == 0, BIND_START}))
         session_command_type(ctx->session, MSG_START);
-    return card_end(ui, &card);
+    return card_end(ctx->ui, &card);
 }

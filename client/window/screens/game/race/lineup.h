@@ -1,5 +1,4 @@
-/* The sheet that lists the racers before a round. The owner arranges the teams and starts the race
- * here. */
+/* The sheet that lists the racers before a round, where the owner arranges teams and starts it. */
 #pragma once
 
 #include "client/window/screens/game/race/race.h"

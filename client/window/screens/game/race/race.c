@@ -51,23 +51,21 @@ bool room_can_pause(const ScreenContext *ctx) {
 
 Button restart_button(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    const ViewFrame *frame = ctx->frame;
-    Status status = frame->game->status;
+    Status status = ctx->frame->game->status;
     if (!race)
-        return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !frame->owns_room,
+        return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !ctx->frame->owns_room,
                         BIND_RESTART};
-    if (race->phase == PHASE_RUNNING && frame->may_play)
+    if (race->phase == PHASE_RUNNING && ctx->frame->may_play)
         return (Button){"restart", _("Restart"), status == STATUS_LOST,
                         status == STATUS_WON || race->paused, BIND_RESTART};
-    return (Button){"restart", frame->owns_room ? _("Line-up") : _("Restart"), false,
-                    !frame->owns_room || race->phase == PHASE_RUNNING, BIND_RESTART};
+    return (Button){"restart", ctx->frame->owns_room ? _("Line-up") : _("Restart"), false,
+                    !ctx->frame->owns_room || race->phase == PHASE_RUNNING, BIND_RESTART};
 }
 
 bool race_is_in_progress_for_you(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    const ViewFrame *frame = ctx->frame;
-    return race && race->phase == PHASE_RUNNING && frame->may_play &&
-           frame->game->status != STATUS_WON;
+    return race && race->phase == PHASE_RUNNING && ctx->frame->may_play &&
+           ctx->frame->game->status != STATUS_WON;
 }
 
 size_t race_count_racing(const ClientRace *race) {
@@ -88,8 +86,7 @@ void describe_progress(const Standing *standing, Buffer *out) {
 }
 
 void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start) {
-    const ClientRoom *room = ctx->room;
-    const ClientMember *owner = client_room_find_member(room, room->owner);
+    const ClientMember *owner = client_room_find_member(ctx->room, ctx->room->owner);
     const char *text = FORMAT(!owner || owner->away ? _("Waiting for %s to come back and start %s.")
                                                     : _("Waiting for %s to start %s."),
                               owner ? owner->name : _("the owner"), to_start);
@@ -118,9 +115,8 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
 
 static void follow_row(RaceUi *state, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = ctx->room;
-    uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&room->race, games);
-    uint32_t game = client_room_you(room)->game;
+    uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&ctx->room->race, games);
+    uint32_t game = client_room_you(ctx->room)->game;
     if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", _("All"), .key = BIND_BOARDS}))
         state->watching = WATCH_ALL;
     bool previous =
@@ -130,16 +126,15 @@ static void follow_row(RaceUi *state, ScreenContext *ctx, Rect row) {
     if ((previous || next) && count > 0)
         race_follow_game(state, ctx, (game + (next ? 1 : count - 1)) % count);
     Buffer text = {0};
-    client_room_game_name(room, game, &text);
+    client_room_game_name(ctx->room, game, &text);
     buffer_append_text(&text, " · ");
-    describe_progress(&room->race.standings[game], &text);
+    describe_progress(&ctx->room->race.standings[game], &text);
     ui_label(ui, row, buffer_text(&text), bold_centred(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&text);
 }
 
 const char *race_waiting_text(const ScreenContext *ctx) {
-    const ClientRoom *room = ctx->room;
-    if (client_room_you(room)->part != PART_WAITING) return NULL;
+    if (client_room_you(ctx->room)->part != PART_WAITING) return NULL;
     return _("You will race in the next round.");
 }
 

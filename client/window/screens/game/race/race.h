@@ -1,7 +1,5 @@
-/* What a race adds to the game screen. This module chooses the layout for the race's phase, shows
- * the countdown and the spectator's controls, and answers the questions whose answer differs
- * between a race and another room. The line-up, the standings and the overview have modules of
- * their own. */
+/* What a race adds to the game screen: the layout for each phase, the countdown and the spectator's
+ * controls. It also has the queries whose answers differ between a race and another room. */
 #pragma once
 
 #include "client/window/screens/shared/hud.h"
@@ -34,8 +32,7 @@ bool race_update(RaceUi *state, ScreenContext *ctx);
 bool race_has_sheet(const RaceUi *state);
 void race_countdown(RaceUi *state, ScreenContext *ctx);
 
-/* Whether the owner has paused. The games of a race also stand still between rounds, which does
- * not count. */
+/* Whether the owner has paused. A race's games also stand still between rounds, without that. */
 bool room_is_paused(const ScreenContext *ctx);
 bool room_can_pause(const ScreenContext *ctx);
 Button restart_button(const ScreenContext *ctx);
@@ -43,8 +40,7 @@ Button restart_button(const ScreenContext *ctx);
 /* Whether you are racing in a running round, and have not won it yet. */
 bool race_is_in_progress_for_you(const ScreenContext *ctx);
 
-/* Begins the card that shows whose game a spectator follows, which the caller ends. Returns false
- * if there is no such card. */
+/* Begins the card that says whom a spectator follows, if there is one. The caller ends it. */
 bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *card);
 
 /* The functions of this second group need a race. */

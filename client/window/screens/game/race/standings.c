@@ -107,14 +107,13 @@ static void table_rows(RaceUi *state, ScreenContext *ctx, const RaceTable *table
 enum { FEW_ROWS = 5, MORE_ROWS = 8, TALL_WINDOW = 700, BUTTON_ROW = 26 };
 
 static void panel_buttons(RaceUi *state, ScreenContext *ctx, Rect row) {
-    Ui *ui = ctx->ui;
     RacePhase phase = current_race(ctx)->phase;
     if (ctx->frame->owns_room)
         state->wants_room_settings |= room_settings_button(ctx, rect_cut_right(&row, 52, 4), true);
     Button podium = {"podium", _("Podium"), true, .key = BIND_START};
     Button finish = {"finish", phase == PHASE_RUNNING ? _("End round") : _("Call off"),
                      .key = BIND_END_ROUND};
-    if (!button(ui, row, phase == PHASE_FINISHED ? podium : finish)) return;
+    if (!button(ctx->ui, row, phase == PHASE_FINISHED ? podium : finish)) return;
     if (phase == PHASE_FINISHED)
         state->is_podium_closed = false;
     else if (phase == PHASE_RUNNING)
@@ -241,10 +240,9 @@ static void owner_rows(RaceUi *state, ScreenContext *ctx, Card *card) {
 }
 
 Rect podium_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
     RaceTable table = race_table(current_race(ctx));
     bool owns = ctx->frame->owns_room;
-    Card card = card_begin(ui, place.x, place.y, place.width, PADDING);
+    Card card = card_begin(ctx->ui, place.x, place.y, place.width, PADDING);
     round_summary(state, ctx, &card, &table);
     size_t on_podium = podium(ctx, &card, &table);
     double footer_height = PADDING + GAP + (owns ? SMALL_ROW + GAP + CONTROL_HEIGHT + 2 : 20),
@@ -255,7 +253,7 @@ Rect podium_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
         owner_rows(state, ctx, &card);
     else
         race_wait_for_owner(ctx, &card, _("a rematch"));
-    return card_end(ui, &card);
+    return card_end(ctx->ui, &card);
 }
 
 /* The overview, which has a small board for each game. */
@@ -301,8 +299,7 @@ static void draw_caption(Ui *ui, Rect row, const Standing *standing, double size
 static void draw_board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t index) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
-    const ClientRoom *room = ctx->room;
-    const Standing *standing = &room->race.standings[index];
+    const Standing *standing = &ctx->room->race.standings[index];
 
     if (client_game_is_visible(host->frame.game) && pressable(ui, FORMAT("copy %u", index), box))
         race_follow_game(state, ctx, index);
@@ -313,10 +310,10 @@ static void draw_board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t ind
     Rect inner = rect_grown(box, box.width < SMALL_BOARD ? -2 : -5);
     draw_caption(ui, rect_cut_top(&inner, size + 2, box.width < SMALL_BOARD ? 0 : 4), standing,
                  size);
-    const ClientGame *game = index < room->games.count ? &room->games.items[index] : NULL;
+    const ClientGame *game = index < ctx->room->games.count ? &ctx->room->games.items[index] : NULL;
     if (host->view->draw_mini && game && client_game_is_visible(game))
         host->view->draw_mini(host->self, game,
-                              client_room_ticks_since(room, game, platform_now_ms()), ui,
+                              client_room_ticks_since(ctx->room, game, platform_now_ms()), ui,
                               rect_cut_top(&inner, inner.height - size / 3.5 - 1, 1));
     double thickness = fmin(inner.height, 10);
     Rect bar = {inner.x, inner.y + (inner.height - thickness) / 2, inner.width, thickness};
@@ -348,15 +345,14 @@ void overview_grid(RaceUi *state, ScreenContext *ctx, Rect place) {
 }
 
 void overview_help(ScreenContext *ctx, Rect place) {
-    Ui *ui = ctx->ui;
     const char *help = client_game_is_visible(ctx->frame->game)
-                           ? WITH_KEYS(ui, _("Click a game to follow it, or press {boards}."))
+                           ? WITH_KEYS(ctx->ui, _("Click a game to follow it, or press {boards}."))
                            : _("The room's owner has hidden the boards.");
     const char *lines[] = {race_waiting_text(ctx), help};
     TextStyle style = {TEXT_SMALL, WHITE, true, true, 2};
     for (size_t i = COUNT_OF(lines); i-- > 0;) {
         if (!lines[i]) continue;
-        place.y -= ui_measure(ui, lines[i], style, place.width).height + GAP;
-        ui_text(ui, place, lines[i], style);
+        place.y -= ui_measure(ctx->ui, lines[i], style, place.width).height + GAP;
+        ui_text(ctx->ui, place, lines[i], style);
     }
 }
