@@ -90,23 +90,23 @@ static void add_replay(ReplayPlayer *player, cJSON *json) {
 
 static void add_gauges(const ReportedFrame *frame, cJSON *json) {
     const Netcode *netcode = &frame->client->netcode;
-    const NetStats *readings = &netcode->meter.stats;
-    size_t count = readings->correction_count;
+    const NetStats *stats = &netcode->meter.stats;
+    size_t count = stats->correction_count;
     const struct {
         const char *name;
         double value;
     } gauges[] = {
-        {"round_trip", readings->round_trip},
-        {"jitter", readings->jitter},
-        {"loss", readings->loss},
-        {"bytes_in", round(readings->bytes_in)},
-        {"bytes_out", round(readings->bytes_out)},
-        {"lead", readings->lead},
-        {"delay", readings->delay},
+        {"round_trip", stats->round_trip},
+        {"jitter", stats->jitter},
+        {"loss", stats->loss},
+        {"bytes_in", round(stats->bytes_in)},
+        {"bytes_out", round(stats->bytes_out)},
+        {"lead", stats->lead},
+        {"delay", stats->delay},
         {"added_lag", netcode->fake_lag},
         {"corrections", (double)count},
-        {"correction", count > 0 ? readings->corrections[count - 1] : 0},
-        {"correction_p99", net_stats_correction_percentile(readings, 0.99)},
+        {"correction", count > 0 ? stats->corrections[count - 1] : 0},
+        {"correction_p99", net_stats_correction_percentile(stats, 0.99)},
     };
     cJSON_AddNumberToObject(json, "tick", floor(frame->host->frame.render.tick));
     cJSON *meter = cJSON_AddObjectToObject(json, "meter");

@@ -11,18 +11,18 @@ enum { WIDTH = 480, HEIGHT = 280 };
 /* The scene runs for this long first, so that whatever moves by itself is in motion. */
 enum { OPENING_TICKS = 60 };
 
-static RenderState simulate_opening(const Scene *scene, void *state, RenderPose *shown) {
+static RenderState simulate_opening(const Scene *scene, void *state, RenderPose *poses) {
     const SceneKind *kind = scene->kind;
     Error ignored;
     kind->init_state(scene->spec, state);
     for (uint32_t seat = 0; kind->realtime && seat < scene_min_players(scene); seat++)
         kind->apply(scene->spec, state, seat, &(Message){.type = MSG_SIT}, &ignored);
     for (int tick = 0; tick < OPENING_TICKS; tick++) kind->step(scene->spec, state);
-    RenderState picture = {OPENING_TICKS, state, state, .poses = shown, .seat = NO_SEAT};
-    picture.pose_count = kind->realtime ? kind->realtime->pose_count(scene->spec) : 0;
-    for (size_t i = 0; i < picture.pose_count; i++)
-        shown[i] = (RenderPose){.pose = kind->realtime->pose(scene->spec, state, i)};
-    return picture;
+    RenderState render = {OPENING_TICKS, state, state, .poses = poses, .seat = NO_SEAT};
+    render.pose_count = kind->realtime ? kind->realtime->pose_count(scene->spec) : 0;
+    for (size_t i = 0; i < render.pose_count; i++)
+        poses[i] = (RenderPose){.pose = kind->realtime->pose(scene->spec, state, i)};
+    return render;
 }
 
 static unsigned draw_to_texture(const View *view, void *self, const ViewFrame *frame,
@@ -44,10 +44,10 @@ static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
     ClientGame game = {.epoch = 1, .state = calloc(1, scene->kind->state_size)};
     unsigned texture = 0;
     if (self && game.state) {
-        RenderPose shown[MAX_POSES];
+        RenderPose poses[MAX_POSES];
         Rect whole = {0, 0, 1, 1};
         ViewFrame frame = {.game = &game,
-                           .render = simulate_opening(scene, game.state, shown),
+                           .render = simulate_opening(scene, game.state, poses),
                            .seconds = 100,
                            .is_thumbnail = true,
                            .open = {whole, whole},

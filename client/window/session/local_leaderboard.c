@@ -15,14 +15,13 @@ bool local_leaderboard_start(LocalLeaderboard *local, Error *err) {
     return false;
 }
 
-void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records) {
-    if (!records->queries[QUERY_BESTS].token ||
-        client_leaderboards_is_pending(records, QUERY_BESTS))
+void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *boards) {
+    if (!boards->queries[QUERY_BESTS].token || client_leaderboards_is_pending(boards, QUERY_BESTS))
         return;
     local->is_read = true;
     local->bests.count = 0;
-    for (size_t i = 0; i < records->bests.count; i++)
-        (void)LIST_PUSH(local->bests, records->bests.items[i]);
+    for (size_t i = 0; i < boards->bests.count; i++)
+        (void)LIST_PUSH(local->bests, boards->bests.items[i]);
 }
 
 void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed) {

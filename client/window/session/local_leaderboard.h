@@ -25,7 +25,7 @@ void local_leaderboard_free(LocalLeaderboard *local);
 void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed);
 
 /* Keeps a copy of the bests that a private session has received. */
-void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *records);
+void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboards *boards);
 
 /* The player's bests on the session's server, or in solo play if there is no session. */
 const PersonalBests *local_leaderboard_bests(const LocalLeaderboard *local,

@@ -58,19 +58,19 @@ static void update_game(ReplayPlayer *player) {
 
 static void update_poses(ReplayPlayer *player) {
     const Scene *scene = player->replay.scene;
-    const RealtimeKind *steered = scene->kind->realtime;
-    RenderState *picture = &player->render_state;
-    picture->pose_count = steered->pose_count(scene->spec);
-    for (size_t i = 0; i < picture->pose_count; i++) {
-        Pose from = steered->pose(scene->spec, player->prediction.before, i),
-             to = steered->pose(scene->spec, player->prediction.after, i);
-        RenderPose *shown = &player->poses[i];
-        *shown = (RenderPose){from, .server_position = from.position};
+    const RealtimeKind *realtime = scene->kind->realtime;
+    RenderState *render = &player->render_state;
+    render->pose_count = realtime->pose_count(scene->spec);
+    for (size_t i = 0; i < render->pose_count; i++) {
+        Pose from = realtime->pose(scene->spec, player->prediction.before, i),
+             to = realtime->pose(scene->spec, player->prediction.after, i);
+        RenderPose *out = &player->poses[i];
+        *out = (RenderPose){from, .server_position = from.position};
         if (!from.is_present) continue;
-        shown->ground = steered->ground_normal(scene->spec, i, &from);
+        out->ground = realtime->ground_normal(scene->spec, i, &from);
         if (!to.is_present || to.teleports != from.teleports) continue;
-        shown->pose = pose_lerp(from, to, picture->alpha);
-        shown->acceleration = vec_scale(vec_sub(to.velocity, from.velocity), TICKS_PER_SECOND);
+        out->pose = pose_lerp(from, to, render->alpha);
+        out->acceleration = vec_scale(vec_sub(to.velocity, from.velocity), TICKS_PER_SECOND);
     }
 }
 
@@ -81,19 +81,19 @@ static void update_render_state(ReplayPlayer *player) {
     update_game(player);
     prediction_reset(prediction, game->state, game->tick);
     prediction_simulate(prediction, game->tick);
-    double share = seeker_at_target(&player->seeker) ? player->position - game->tick : 0;
+    double alpha = seeker_at_target(&player->seeker) ? player->position - game->tick : 0;
     player->render_state =
-        (RenderState){.tick = game->tick + share,
+        (RenderState){.tick = game->tick + alpha,
                       .before = prediction->before,
                       .after = kind->client_simulates ? prediction->after : prediction->before,
-                      .alpha = share,
+                      .alpha = alpha,
                       .poses = player->poses,
                       .seat = NO_SEAT};
     if (kind->realtime)
         update_poses(player);
     else if (kind->client_simulates)
         player->render_state.pose_count =
-            prediction_sample_bodies(prediction, share, player->poses);
+            prediction_sample_bodies(prediction, alpha, player->poses);
 }
 
 static bool load(ReplayPlayer *player, Bytes file, Error *err) {
