@@ -9,7 +9,7 @@
 #include "client/window/screens/rooms.h"
 #include "client/window/screens/start.h"
 #include "client/window/test_report.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <stdlib.h>
 
@@ -30,7 +30,6 @@ struct App {
     UserSettings settings;
     UserSettings saved_settings; /* as they were last loaded or saved */
     Language applied_language;
-    bool is_language_applied;
 
     Display display;
     Renderer renderer;
@@ -122,23 +121,13 @@ static unsigned page_number(const App *app) {
 }
 
 static void show_screen(App *app) {
-    switch (shown_screen(app)) {
-    case SCREEN_START:
-        start_screen_show(app->start, &app->ctx);
-        break;
-    case SCREEN_CONNECTING:
-        connecting_screen_show(&app->ctx);
-        break;
-    case SCREEN_ROOMS:
-        rooms_screen_show(app->rooms, &app->ctx);
-        break;
-    case SCREEN_GAME:
-        game_screen_show(app->game, &app->ctx);
-        break;
-    case SCREEN_REPLAY:
-        if (replay_screen_show(app->replay, &app->ctx)) set_replay(app, NULL);
-        break;
-    }
+    ScreenId screen = shown_screen(app);
+    if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
+    if (screen == SCREEN_CONNECTING) connecting_screen_show(&app->ctx);
+    if (screen == SCREEN_ROOMS) rooms_screen_show(app->rooms, &app->ctx);
+    if (screen == SCREEN_GAME) game_screen_show(app->game, &app->ctx);
+    if (screen == SCREEN_REPLAY && replay_screen_show(app->replay, &app->ctx))
+        set_replay(app, NULL);
     ReplayPlayer *requested = scene_picker_take_replay(app->picker);
     if (requested) set_replay(app, requested);
 }
@@ -147,11 +136,10 @@ static void show_screen(App *app) {
 static bool run_pass(App *app, const SDL_Event *event) {
     update_screen(app);
     app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
-    bool is_menu = !app->replay && app->screen != SCREEN_GAME;
+    double aspect = (double)app->display.width / app->display.height;
+    double shift = app->replay || app->screen == SCREEN_GAME ? 0 : MENU_SHIFT;
     Error err;
-    if (!view_host_draw(&app->host, view_input(app),
-                        (double)app->display.width / app->display.height, is_menu ? MENU_SHIFT : 0,
-                        &err)) {
+    if (!view_host_draw(&app->host, view_input(app), aspect, shift, &err)) {
         if (app->replay)
             set_replay(app, NULL);
         else
@@ -179,8 +167,8 @@ static void on_scene_dropped(App *app, const char *path) {
     game_screen_close_dialog(app->game);
     overlays_close(&app->overlays);
     if (app->screen == SCREEN_CONNECTING) return;
-    scene_picker_open_file(app->picker, app->screen == SCREEN_GAME ? app->host.scene->id : "",
-                           path);
+    scene_picker_open(app->picker, app->screen == SCREEN_GAME ? app->host.scene->id : "");
+    scene_picker_enter_path(app->picker, path);
 }
 
 static void on_file_dropped(App *app, const char *path) {
@@ -221,16 +209,16 @@ static void handle_events(App *app, bool is_visible) {
     }
     app->ui.sticks = gamepads_read_sticks();
     if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
-    /* A pass finds what the pointer is over only after it has composed the world, so a highlight
-     * needs this extra pass before the one that is drawn. */
+    /* A pass finds what is hovered after it has drawn the world, so a highlight takes two passes.
+     */
     if (is_visible && pointer_moved) run_pass(app, NULL);
 }
 
 /* Settings. */
 
+/* Falls back to English if the fonts cannot draw the language. */
 static void apply_language(App *app) {
     app->applied_language = app->settings.language;
-    app->is_language_applied = true;
     locale_set_language(app->settings.language);
     Bytes sample = bytes_of_text(_("Settings"));
     if (fonts_can_draw(app->ui.text_cache.fonts, utf8_next(&sample))) return;
@@ -254,8 +242,7 @@ static void save_settings(App *app) {
 /* Fails if the renderer cannot be opened again at a new quality. */
 static bool apply_settings(App *app, Error *err) {
     const UserSettings *settings = &app->settings;
-    if (!app->is_language_applied || app->applied_language != settings->language)
-        apply_language(app);
+    if (app->applied_language != settings->language) apply_language(app);
     window_set_full_screen(settings->is_full_screen && !app->def.screenshot);
     /* The value of a slider is saved when the drag ends. */
     if (!app->ui.drag.id) save_settings(app);
@@ -268,15 +255,14 @@ static bool apply_settings(App *app, Error *err) {
 /* One frame. */
 
 static void save_screenshot(App *app) {
-    Buffer path = {0}, message = {0};
+    Buffer path = {0};
     Error err;
-    if (files_new_user_path("Pictures", "ferry", "png", &path, &err) &&
-        display_save_png(&app->display, buffer_text(&path), &err))
-        buffer_printf(&message, _("Saved as %s"), buffer_text(&path));
-    overlays_toast(&app->overlays, message.size > 0 ? buffer_text(&message) : err.message);
+    bool is_saved = files_new_user_path("Pictures", "ferry", "png", &path, &err) &&
+                    display_save_png(&app->display, buffer_text(&path), &err);
+    overlays_toast(&app->overlays,
+                   is_saved ? FORMAT(_("Saved as %s"), buffer_text(&path)) : err.message);
     app->overlays.wants_screenshot = false;
     buffer_free(&path);
-    buffer_free(&message);
 }
 
 static void draw(App *app) {
@@ -290,10 +276,8 @@ static void draw(App *app) {
     if (wants_screenshot) save_screenshot(app);
     if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
         app->screen_since_ms = platform_now_ms();
-    if (!app->def.reports) return;
-    test_report_print(&app->report,
-                      &(ReportedFrame){screen_names[shown_screen(app)], &app->ui, &app->display,
-                                       &app->host, &app->session.client, app->replay});
+    if (app->def.reports)
+        test_report_print(&app->report, screen_names[shown_screen(app)], &app->ctx, app->replay);
 }
 
 static void run_frame(App *app) {
@@ -317,11 +301,9 @@ static void run_frame(App *app) {
 
 /* The message box is for a program started from the desktop, whose stderr nobody reads. */
 static int report_fatal_error(const App *app, const Error *err) {
-    Buffer text = {0};
-    buffer_printf(&text, "%s You can still play with 'ferryctl play'.", err->message);
-    int exit_code = cli_error("ferry", "%s", buffer_text(&text));
-    if (app->def.alerts) window_alert(buffer_text(&text));
-    buffer_free(&text);
+    const char *text = FORMAT("%s You can still play with 'ferryctl play'.", err->message);
+    int exit_code = cli_error("ferry", "%s", text);
+    if (app->def.alerts) window_alert(text);
     return exit_code;
 }
 
@@ -381,20 +363,20 @@ static bool create_screens(App *app, Error *err) {
                          &app->session);
     app->picker = scene_picker_create(&(ScenePickerDef){&app->ui, &app->host, &app->session,
                                                         &app->watcher, &app->local_leaderboard});
-    app->ctx = (ScreenContext){&app->ui,
-                               &app->host,
-                               &app->host.frame,
-                               &app->session,
-                               &app->session.client.room,
-                               &app->settings,
-                               &app->watcher,
-                               &app->overlays,
+    app->ctx = (ScreenContext){.ui = &app->ui,
+                               .host = &app->host,
+                               .frame = &app->host.frame,
+                               .session = &app->session,
+                               .room = &app->session.client.room,
+                               .settings = &app->settings,
+                               .watcher = &app->watcher,
+                               .overlays = &app->overlays,
                                .picker = app->picker};
     app->rooms = rooms_screen_create();
     app->game = game_screen_create();
-    app->start = start_screen_create(&(StartScreenDef){def->options, def->address, !def->screenshot,
-                                                       &app->profile, &app->local_leaderboard},
-                                     &app->ctx);
+    StartScreenDef start = {def->options, def->address, !def->screenshot, &app->profile,
+                            &app->local_leaderboard};
+    app->start = start_screen_create(&start, &app->ctx);
     return (app->picker && app->rooms && app->game && app->start) || error_out_of_memory(err);
 }
 
@@ -411,10 +393,13 @@ App *app_create(const AppDef *def) {
     app->def = *def;
     app->replay = def->replay;
     load_settings(app);
-    if (open_window(app, &err) && create_screens(app, &err)) return app;
-    report_fatal_error(app, &err);
-    app_destroy(app);
-    return NULL;
+    if (!open_window(app, &err) || !create_screens(app, &err)) {
+        report_fatal_error(app, &err);
+        app_destroy(app);
+        return NULL;
+    }
+    apply_language(app);
+    return app;
 }
 
 int app_destroy(App *app) {

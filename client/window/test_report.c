@@ -1,7 +1,6 @@
 #include "client/window/test_report.h"
 
 #include "client/window/platform/events.h"
-#include "client/window/platform/platform.h"
 #include "client/window/views/body_list.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
@@ -88,8 +87,8 @@ static void add_replay(ReplayPlayer *player, cJSON *json) {
     cJSON_AddStringToObject(json, "finding", statuses[player->seeker.verifier.status]);
 }
 
-static void add_gauges(const ReportedFrame *frame, cJSON *json) {
-    const Netcode *netcode = &frame->client->netcode;
+static void add_gauges(const ScreenContext *ctx, cJSON *json) {
+    const Netcode *netcode = &ctx->session->client.netcode;
     const NetStats *stats = &netcode->meter.stats;
     size_t count = stats->correction_count;
     const struct {
@@ -108,7 +107,7 @@ static void add_gauges(const ReportedFrame *frame, cJSON *json) {
         {"correction", count > 0 ? stats->corrections[count - 1] : 0},
         {"correction_p99", net_stats_correction_percentile(stats, 0.99)},
     };
-    cJSON_AddNumberToObject(json, "tick", floor(frame->host->frame.render.tick));
+    cJSON_AddNumberToObject(json, "tick", floor(ctx->frame->render.tick));
     cJSON *meter = cJSON_AddObjectToObject(json, "meter");
     for (size_t i = 0; i < COUNT_OF(gauges); i++)
         json_add_real(meter, gauges[i].name, rounded(gauges[i].value, 10000));
@@ -136,26 +135,27 @@ static void print_if_new(TestReport *report, cJSON *json) {
     buffer_free(&line);
 }
 
-void test_report_print(TestReport *report, const ReportedFrame *frame) {
-    cJSON *json = frame->ui->report;
+void test_report_print(TestReport *report, const char *screen, const ScreenContext *ctx,
+                       ReplayPlayer *replay) {
+    cJSON *json = ctx->ui->report;
     /* A replay that was opened or closed in this pass is not yet what the view shows. */
-    const ClientRoom *shown = frame->host->frame.room;
-    bool in_replay = frame->replay && shown == &frame->replay->room;
-    bool in_game = shown == &frame->client->room && frame->client->in_room;
+    const ClientRoom *shown = ctx->frame->room;
+    bool in_replay = replay && shown == &replay->room;
+    bool in_game = shown == ctx->room && ctx->session->client.in_room;
     report->frames++;
-    cJSON_AddStringToObject(json, "screen", frame->screen);
-    cJSON_AddNumberToObject(json, "scale", frame->display->scale);
+    cJSON_AddStringToObject(json, "screen", screen);
+    cJSON_AddNumberToObject(json, "scale", ctx->ui->scale);
     cJSON_AddNumberToObject(json, "gamepads", (double)events_gamepad_count());
-    cJSON_AddBoolToObject(json, "dialog", frame->ui->has_dialog);
-    cJSON_AddBoolToObject(json, "typing", frame->ui->is_typing);
-    cJSON_AddBoolToObject(json, "repeating", frame->ui->key_repeats);
-    cJSON_AddBoolToObject(json, "locked", frame->ui->lock.is_on);
-    if (in_game || in_replay) add_game(frame->host, json);
-    if (in_replay) add_replay(frame->replay, json);
+    cJSON_AddBoolToObject(json, "dialog", ctx->ui->has_dialog);
+    cJSON_AddBoolToObject(json, "typing", ctx->ui->is_typing);
+    cJSON_AddBoolToObject(json, "repeating", ctx->ui->key_repeats);
+    cJSON_AddBoolToObject(json, "locked", ctx->ui->lock.is_on);
+    if (in_game || in_replay) add_game(ctx->host, json);
+    if (in_replay) add_replay(replay, json);
     uint64_t now = platform_now_ms();
     if (!update_text(&report->last_state, json) && now - report->printed_ms < GAUGES_EVERY_MS)
         return;
-    if (in_game) add_gauges(frame, json);
+    if (in_game) add_gauges(ctx, json);
     print_if_new(report, json);
 }
 

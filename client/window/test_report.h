@@ -2,9 +2,7 @@
  * something new. A TestReport starts as all zeroes, and owns its copies of the last line. */
 #pragma once
 
-#include "client/core/client.h"
-#include "client/window/session/replay_player.h"
-#include "client/window/views/host.h"
+#include "client/window/screens/shared/context.h"
 
 typedef struct {
     Buffer last_state; /* the last line without its gauges */
@@ -12,18 +10,9 @@ typedef struct {
     uint64_t printed_ms, frames;
 } TestReport;
 
-/* What a frame was drawn from. */
-typedef struct {
-    const char *screen;
-    const Ui *ui;
-    const Display *display;
-    const ViewHost *host;
-    const Client *client;
-    ReplayPlayer *replay; /* NULL if none is open */
-} ReportedFrame;
-
-/* Call after a frame has been drawn. */
-void test_report_print(TestReport *report, const ReportedFrame *frame);
+/* Call after a frame has been drawn. `replay` is NULL if none is open. */
+void test_report_print(TestReport *report, const char *screen, const ScreenContext *ctx,
+                       ReplayPlayer *replay);
 /* Call in place of that while the window is minimised. */
 void test_report_print_minimised(TestReport *report);
 void test_report_free(TestReport *report);

@@ -1,10 +1,10 @@
 #include "client/window/config/user_settings.h"
 
 #include "client/window/platform/files.h"
+#include "common/base/utf8.h"
 #include "common/json/reader.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/text/unicode.h"
 
 #include <stddef.h>
 #include <string.h>

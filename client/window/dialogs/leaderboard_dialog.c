@@ -3,7 +3,7 @@
 #include "client/core/text/leaderboard.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/ui/labels.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };
 

@@ -1,7 +1,7 @@
 #include "client/window/dialogs/scene_errors.h"
 
 #include "client/window/ui/labels.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <string.h>
 

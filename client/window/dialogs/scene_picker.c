@@ -86,8 +86,7 @@ void scene_picker_open(ScenePicker *picker, const char *id) {
     }
 }
 
-void scene_picker_open_file(ScenePicker *picker, const char *id, const char *path) {
-    scene_picker_open(picker, id);
+void scene_picker_enter_path(ScenePicker *picker, const char *path) {
     field_set(&picker->entry.field, path);
     picker->entry.is_entered = true;
     picker->grid.needs_focus = false;

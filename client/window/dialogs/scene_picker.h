@@ -34,8 +34,8 @@ void scene_picker_destroy(ScenePicker *picker);
 
 /* The scene with this id is highlighted and gets the focus. The id may be empty. */
 void scene_picker_open(ScenePicker *picker, const char *id);
-/* Opens the picker as if the path had been typed and entered. */
-void scene_picker_open_file(ScenePicker *picker, const char *id, const char *path);
+/* Acts as if the path had been typed into the open picker and entered. */
+void scene_picker_enter_path(ScenePicker *picker, const char *path);
 /* If the picker was closed, it closes again with the leaderboard. */
 void scene_picker_open_leaderboard(ScenePicker *picker, const char *id);
 void scene_picker_close(ScenePicker *picker);

@@ -2,7 +2,7 @@
 
 #include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <string.h>
 

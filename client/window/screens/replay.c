@@ -43,10 +43,10 @@ static void draw_track(Ui *ui, Rect track, const ReplayPlayer *player) {
     ui_box(ui, track, COLOUR_BORDER, TRACK / 2.0);
     ui_box(ui, (Rect){track.x, track.y, x - track.x, TRACK}, COLOUR_ACCENT, TRACK / 2.0);
     size_t notches = seeker_move_count(seeker) <= MAX_NOTCHES ? seeker_move_count(seeker) : 0;
-    for (size_t i = 0; i < notches; i++)
-        ui_box(ui,
-               (Rect){tick_to_x(player, track, seeker_move(seeker, i).tick) - 1, track.y, 2, TRACK},
-               WHITE, 0);
+    for (size_t i = 0; i < notches; i++) {
+        double notch = tick_to_x(player, track, seeker_move(seeker, i).tick);
+        ui_box(ui, (Rect){notch - 1, track.y, 2, TRACK}, WHITE, 0);
+    }
     Rect knob = {x - KNOB / 2.0, track.y + (TRACK - KNOB) / 2.0, KNOB, KNOB};
     ui_box(ui, knob, COLOUR_ACCENT, KNOB / 2.0);
     ui_box(ui, rect_grown(knob, -4), WHITE, KNOB / 2.0 - 4);
@@ -95,9 +95,8 @@ static void playback_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
         skip(player, -1);
     if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick back", _("‹ Tick")}))
         replay_player_step_tick(player, -1);
-    if (button(
-            ui, rect_cut_left(&row, width, 6),
-            (Button){"pause", is_playing ? _("Pause") : C_("a replay", "Play"), .primary = true}))
+    const char *pause = is_playing ? _("Pause") : C_("a replay", "Play");
+    if (button(ui, rect_cut_left(&row, width, 6), (Button){"pause", pause, .primary = true}))
         replay_player_set_playing(player, !is_playing);
     if (button(ui, rect_cut_left(&row, width, 6), (Button){.id = "tick on", _("Tick ›")}))
         replay_player_step_tick(player, 1);
@@ -168,23 +167,22 @@ static uint32_t describe_verification(const Verifier *verifier, Buffer *out) {
 
 static Rect about_card(Ui *ui, const ReplayPlayer *player) {
     const Replay *replay = &player->replay;
-    Buffer result = {0}, players = {0}, verification = {0};
-    if (player->seeker.verifier.status == VERIFY_INVALID)
-        buffer_append_text(&result, _("Claimed: "));
-    describe_replay_result(replay, &result);
-    describe_replay_players(replay, &players);
-    uint32_t colour = describe_verification(&player->seeker.verifier, &verification);
     Card card = card_begin(ui, MARGIN, MARGIN, ABOUT_WIDTH, PADDING);
     card.rest.y -= 3;
     ui_text(ui, rect_cut_top(&card.rest, 15, 0), _("Replay"), bold_style(11, COLOUR_ACCENT));
     card_text(ui, &card, translate_scene_text(replay->scene->title),
               bold_style(TEXT_HEADING, COLOUR_TEXT));
-    card_text(ui, &card, buffer_text(&result), plain_style(TEXT_BODY, 2));
-    card_text(ui, &card, buffer_text(&players), dim_style(TEXT_SMALL, 3));
-    card_text(ui, &card, buffer_text(&verification), (TextStyle){TEXT_SMALL, colour, .lines = 6});
-    buffer_free(&result);
-    buffer_free(&players);
-    buffer_free(&verification);
+    Buffer text = {0};
+    if (player->seeker.verifier.status == VERIFY_INVALID) buffer_append_text(&text, _("Claimed: "));
+    describe_replay_result(replay, &text);
+    card_text(ui, &card, buffer_text(&text), plain_style(TEXT_BODY, 2));
+    buffer_clear(&text);
+    describe_replay_players(replay, &text);
+    card_text(ui, &card, buffer_text(&text), dim_style(TEXT_SMALL, 3));
+    buffer_clear(&text);
+    uint32_t colour = describe_verification(&player->seeker.verifier, &text);
+    card_text(ui, &card, buffer_text(&text), (TextStyle){TEXT_SMALL, colour, .lines = 6});
+    buffer_free(&text);
     return card_end(ui, &card);
 }
 

@@ -2,7 +2,7 @@
 
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/screens/shared/menu.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,9 +106,8 @@ void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx) {
 static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     const Client *client = &ctx->session->client;
-    size_t count = client->room_list.rooms.count,
-           shown = menu_rows_shown(ui, count, HEIGHT_AROUND_ROWS);
-    Card card = menu_begin(ui, LIST_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
+    size_t count = client->room_list.rooms.count, shown;
+    Card card = menu_begin_list(ui, LIST_WIDTH, count, HEIGHT_AROUND_ROWS, &shown);
     bool is_host = ctx->session->kind == SESSION_HOSTING;
     char line[sizeof client->connection.def.address.text + sizeof(ErrorText)];
     if (client->phase == CLIENT_RECONNECTING)

@@ -3,7 +3,7 @@
 #include "client/core/net/lan_search.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/screens/shared/menu.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -306,8 +306,8 @@ static void join_found_server(StartScreen *screen, ScreenContext *ctx, const Fou
 static void lan_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     LanSearch *search = &screen->search;
-    size_t count = search->found.count, shown = menu_rows_shown(ui, count, HEIGHT_AROUND_ROWS);
-    Card card = menu_begin(ui, LAN_WIDTH, 200 + (double)(shown ? shown : 1) * (MENU_ROW + GAP));
+    size_t count = search->found.count, shown;
+    Card card = menu_begin_list(ui, LAN_WIDTH, count, HEIGHT_AROUND_ROWS, &shown);
     menu_heading(ui, &card, _("On this network"),
                  search->is_running ? _("Looking…")
                  : count > 0        ? _("These servers answered.")

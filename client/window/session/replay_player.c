@@ -2,8 +2,8 @@
 
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
+#include "common/base/utf8.h"
 #include "common/text/i18n.h"
-#include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,11 +107,8 @@ static bool load(ReplayPlayer *player, Bytes file, Error *err) {
 
 ReplayPlayer *replay_player_create(Bytes file, Error *err) {
     ReplayPlayer *player = calloc(1, sizeof *player);
-    if (!player) {
-        error_out_of_memory(err);
-        return NULL;
-    }
-    if (!load(player, file, err)) {
+    if (!player) error_out_of_memory(err);
+    if (!player || !load(player, file, err)) {
         replay_player_destroy(player);
         return NULL;
     }
@@ -126,12 +123,10 @@ ReplayPlayer *replay_player_create(Bytes file, Error *err) {
 
 ReplayPlayer *replay_player_load(const char *path, Error *err) {
     Buffer file = {0};
-    ReplayPlayer *player = NULL;
-    if (file_read(path, MAX_REPLAY_SIZE, &file, err)) {
-        Error cause;
-        player = replay_player_create(buffer_bytes(&file), &cause);
-        if (!player) error_set(err, REASON_MALFORMED, "%s: %s", path, cause.message);
-    }
+    Error cause;
+    bool is_read = file_read(path, MAX_REPLAY_SIZE, &file, err);
+    ReplayPlayer *player = is_read ? replay_player_create(buffer_bytes(&file), &cause) : NULL;
+    if (is_read && !player) error_set(err, REASON_MALFORMED, "%s: %s", path, cause.message);
     buffer_free(&file);
     return player;
 }

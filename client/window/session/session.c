@@ -4,8 +4,8 @@
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
+#include "common/base/utf8.h"
 #include "common/text/i18n.h"
-#include "common/text/unicode.h"
 
 #include <string.h>
 

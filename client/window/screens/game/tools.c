@@ -2,7 +2,7 @@
 
 #include "client/window/screens/game/world_overlays.h"
 #include "client/window/ui/slider.h"
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>

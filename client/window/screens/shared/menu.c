@@ -1,6 +1,6 @@
 #include "client/window/screens/shared/menu.h"
 
-enum { MENU_PADDING = 26 };
+enum { MENU_PADDING = 26, MENU_ROW = 58 };
 
 Card menu_begin(Ui *ui, double width, double expected_height) {
     return card_begin(ui, fmax(MARGIN, ui->width * 0.06 - 28),
@@ -25,12 +25,11 @@ bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFie
 void menu_error(ScreenContext *ctx, Card *card) {
     if (!session_has_error(ctx->session)) return;
     ErrorText error = error_text(&ctx->session->error);
-    const char *text = error.text;
     TextStyle style = {14, COLOUR_BAD, .lines = 7};
-    double height = ui_measure(ctx->ui, text, style, card->rest.width - 24).height;
+    double height = ui_measure(ctx->ui, error.text, style, card->rest.width - 24).height;
     Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
     ui_box(ctx->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
-    ui_text(ctx->ui, rect_grown(box, -12), text, style);
+    ui_text(ctx->ui, rect_grown(box, -12), error.text, style);
 }
 
 MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
@@ -42,9 +41,10 @@ MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
     return goes_forward ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
 }
 
-size_t menu_rows_shown(const Ui *ui, size_t count, double other_height) {
+Card menu_begin_list(Ui *ui, double width, size_t count, double other_height, size_t *shown) {
     size_t fitting = (size_t)fmax(1, (ui->height - other_height) / (MENU_ROW + GAP));
-    return count < fitting ? count : fitting;
+    *shown = count < fitting ? count : fitting;
+    return menu_begin(ui, width, 200 + (double)(*shown ? *shown : 1) * (MENU_ROW + GAP));
 }
 
 void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count) {

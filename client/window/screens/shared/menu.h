@@ -22,11 +22,9 @@ typedef enum { MENU_NEITHER, MENU_FORWARD, MENU_BACK } MenuChoice;
 /* Adds a main button and a back button. Escape presses the back button. */
 MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back);
 
-/* The rest is for a scrolling list of two-line rows. */
-enum { MENU_ROW = 58 };
-
-/* How many rows fit in the window when the rest of the card takes `other_height`. */
-size_t menu_rows_shown(const Ui *ui, size_t count, double other_height);
+/* Begins a card for a scrolling list of two-line rows, and sets `shown` to the number that fit when
+ * the rest of the card takes `other_height`. The functions below fill the list. */
+Card menu_begin_list(Ui *ui, double width, size_t count, double other_height, size_t *shown);
 void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count);
 /* Adds a row and returns its inside. Cut any buttons off that, and then call menu_row_text. */
 Rect menu_row(Ui *ui, Card *card);
