@@ -4,7 +4,7 @@
 
 #define TWO_PI 6.283185307179586
 #define DECAYS_TO_SILENCE 9
-#define FADE_SHARE 0.2
+#define FADE_FRACTION 0.2
 #define GRAINS_PER_SECOND 900.0
 
 /* The progress of an envelope, which advances one sample at a time. */
@@ -27,8 +27,8 @@ static EnvelopeState envelope_start(Envelope envelope, Wave wave) {
                            .decay_factor = exp(-1 / (envelope.decay * SAMPLE_RATE))};
 }
 
-static double smoothstep01(double share) {
-    return share * share * (3 - 2 * share);
+static double smoothstep01(double fraction) {
+    return fraction * fraction * (3 - 2 * fraction);
 }
 
 static void add_sample(Wave wave, EnvelopeState *state, double sample) {
@@ -88,7 +88,7 @@ void synth_crackle(Wave wave, Envelope envelope, double pitch, Rng *rng) {
 void synth_finish(Wave wave, double peak) {
     double max_sample = 0;
     for (size_t i = 0; i < wave.length; i++) {
-        double remaining = (double)(wave.length - 1 - i) / (FADE_SHARE * (double)wave.length);
+        double remaining = (double)(wave.length - 1 - i) / (FADE_FRACTION * (double)wave.length);
         wave.samples[i] *= (float)smoothstep01(min_real(remaining, 1));
         max_sample = max_real(max_sample, fabsf(wave.samples[i]));
     }

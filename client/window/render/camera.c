@@ -5,11 +5,13 @@ mat4s look_at_matrix(vec3s eye, vec3s target) {
 }
 
 mat4s camera_matrix(const Camera *camera) {
-    mat4s lens = glms_perspective(glm_rad((float)camera->field_of_view), (float)camera->aspect,
-                                  camera->near_plane > 0 ? (float)camera->near_plane : 1,
-                                  camera->far_plane > 0 ? (float)camera->far_plane : 600);
-    lens = glms_mat4_mul(glms_translate_make(v3(camera->shift_x, camera->shift_y, 0)), lens);
-    return glms_mat4_mul(lens, look_at_matrix(camera->eye, camera->target));
+    mat4s projection =
+        glms_perspective(glm_rad((float)camera->field_of_view), (float)camera->aspect,
+                         camera->near_plane > 0 ? (float)camera->near_plane : 1,
+                         camera->far_plane > 0 ? (float)camera->far_plane : 600);
+    projection =
+        glms_mat4_mul(glms_translate_make(v3(camera->shift_x, camera->shift_y, 0)), projection);
+    return glms_mat4_mul(projection, look_at_matrix(camera->eye, camera->target));
 }
 
 mat4s camera_sky_matrix(const Camera *camera) {
@@ -35,10 +37,10 @@ Ray camera_ray(const Camera *camera, vec2s drawn) {
     return (Ray){camera->eye, glms_vec3_normalize(ahead)};
 }
 
-bool ray_hits_plane(Ray line, vec3s on_plane, vec3s normal, vec3s *met) {
-    float closing = glms_vec3_dot(line.direction, normal);
-    float gap = glms_vec3_dot(glms_vec3_sub(on_plane, line.origin), normal);
-    if (fabsf(closing) < 1e-6F || gap * closing < 0) return false;
-    *met = glms_vec3_muladds(line.direction, gap / closing, line.origin);
+bool ray_hits_plane(Ray ray, vec3s on_plane, vec3s normal, vec3s *hit) {
+    float approach = glms_vec3_dot(ray.direction, normal);
+    float gap = glms_vec3_dot(glms_vec3_sub(on_plane, ray.origin), normal);
+    if (fabsf(approach) < 1e-6F || gap * approach < 0) return false;
+    *hit = glms_vec3_muladds(ray.direction, gap / approach, ray.origin);
     return true;
 }

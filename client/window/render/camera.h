@@ -30,7 +30,7 @@ bool camera_project(const Camera *camera, vec3s point, vec2s *drawn);
 Ray camera_ray(const Camera *camera, vec2s drawn);
 
 /* Returns false if the plane is not ahead of the ray. */
-bool ray_hits_plane(Ray line, vec3s on_plane, vec3s normal, vec3s *met);
+bool ray_hits_plane(Ray ray, vec3s on_plane, vec3s normal, vec3s *hit);
 
 /* The view matrix is left-handed. */
 mat4s look_at_matrix(vec3s eye, vec3s target);

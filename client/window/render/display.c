@@ -119,10 +119,10 @@ bool display_prepare(Display *display, double wanted_scale) {
     display->width = width;
     display->height = height;
     recreate_target(&display->capture, width, height, 0);
-    double share =
+    double fraction =
         display->quality == QUALITY_LOW ? fmax(sqrt(LOW_QUALITY_PIXELS / width / height), 0.5) : 1;
-    display->world_width = (int)ceil(width * share);
-    display->world_height = (int)ceil(height * share);
+    display->world_width = (int)ceil(width * fraction);
+    display->world_height = (int)ceil(height * fraction);
     recreate_target(&display->world, display->world_width, display->world_height,
                     display->quality == QUALITY_HIGH ? SAMPLES : 0);
     return true;

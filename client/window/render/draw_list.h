@@ -54,14 +54,13 @@ typedef struct {
 } DrawList;
 
 /* Empties the list for the next frame, and keeps its memory. */
-void draw_list_clear(DrawList *draw_list);
-void draw_list_free(DrawList *draw_list);
+void draw_list_clear(DrawList *list);
+void draw_list_free(DrawList *list);
 
-void draw_list_add(DrawList *draw_list, DrawItem item);
+void draw_list_add(DrawList *list, DrawItem item);
 
-void draw_list_line(DrawList *draw_list, vec3s from, vec3s to, LineStyle stroke);
-void draw_list_arrow(DrawList *draw_list, vec3s from, vec3s to, LineStyle stroke);
-void draw_list_path(DrawList *draw_list, const vec3s *points, size_t count, LineStyle stroke);
+void draw_list_line(DrawList *list, vec3s from, vec3s to, LineStyle style);
+void draw_list_arrow(DrawList *list, vec3s from, vec3s to, LineStyle style);
+void draw_list_path(DrawList *list, const vec3s *points, size_t count, LineStyle style);
 /* Colour, width and transparency are interpolated. The other fields come from `at_from`. */
-void draw_list_gradient(DrawList *draw_list, vec3s from, vec3s to, LineStyle at_from,
-                        LineStyle at_to);
+void draw_list_gradient(DrawList *list, vec3s from, vec3s to, LineStyle at_from, LineStyle at_to);

@@ -21,7 +21,7 @@ typedef struct {
 } LinePoint;
 
 bool lines_init(LineRenderer *renderer, Error *err) {
-    *renderer = (LineRenderer){.program = shader_build(ribbon_vert, "", ribbon_frag, err)};
+    *renderer = (LineRenderer){.program = shader_build(line_vert, "", line_frag, err)};
     glGenVertexArrays(1, &renderer->array);
     glGenBuffers(1, &renderer->buffer);
     glBindVertexArray(renderer->array);
@@ -53,10 +53,11 @@ static LinePoint line_point_at(const Projection *projection, const DrawLine *lin
                        dash > 0 ? (float)(metres / dash) : 0};
 }
 
-static LinePoint line_point_lerp(LinePoint from, LinePoint to, float share) {
-    return (LinePoint){
-        glms_vec4_lerp(from.clip, to.clip, share), glms_vec4_lerp(from.colour, to.colour, share),
-        glm_lerp(from.half_width, to.half_width, share), glm_lerp(from.dashes, to.dashes, share)};
+static LinePoint line_point_lerp(LinePoint from, LinePoint to, float fraction) {
+    return (LinePoint){glms_vec4_lerp(from.clip, to.clip, fraction),
+                       glms_vec4_lerp(from.colour, to.colour, fraction),
+                       glm_lerp(from.half_width, to.half_width, fraction),
+                       glm_lerp(from.dashes, to.dashes, fraction)};
 }
 
 static vec2s in_pixels(const Projection *projection, LinePoint station) {
@@ -104,16 +105,15 @@ static void add_line(LineRenderer *renderer, const Projection *projection, const
     add_quad(renderer, projection, from, to, along);
 }
 
-void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *draw_list,
-                bool on_top) {
-    Projection projection = {camera_matrix(&draw_list->camera),
-                             draw_list->camera.eye,
+void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *list, bool on_top) {
+    Projection projection = {camera_matrix(&list->camera),
+                             list->camera.eye,
                              {{(float)display->width / 2, (float)display->height / 2}},
                              display->scale};
     renderer->vertices.count = 0;
-    for (size_t i = 0; i < draw_list->lines.count; i++)
-        if (draw_list->lines.items[i].styles[0].on_top == on_top)
-            add_line(renderer, &projection, &draw_list->lines.items[i]);
+    for (size_t i = 0; i < list->lines.count; i++)
+        if (list->lines.items[i].styles[0].on_top == on_top)
+            add_line(renderer, &projection, &list->lines.items[i]);
     if (renderer->vertices.count == 0) return;
     glUseProgram(renderer->program);
     glBindVertexArray(renderer->array);

@@ -19,5 +19,4 @@ bool lines_init(LineRenderer *renderer, Error *err);
 void lines_free(LineRenderer *renderer);
 
 /* Draws the lines whose `on_top` matches. The caller sets the blending and depth state. */
-void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *draw_list,
-                bool on_top);
+void lines_draw(LineRenderer *renderer, const Display *display, const DrawList *list, bool on_top);

@@ -29,8 +29,8 @@ static inline vec3s rgb(uint32_t hex) {
     return v3((hex >> 16 & 255) / 255.0, (hex >> 8 & 255) / 255.0, (hex & 255) / 255.0);
 }
 
-static inline vec3s v3_lerp(vec3s from, vec3s to, double share) {
-    return glms_vec3_lerpc(from, to, (float)share);
+static inline vec3s v3_lerp(vec3s from, vec3s to, double fraction) {
+    return glms_vec3_lerpc(from, to, (float)fraction);
 }
 
 static inline vec3s v3_offset(vec3s point, double x, double y, double z) {

@@ -119,9 +119,11 @@ static Vertex ring_at(const Surface *surface, int column, int row) {
     return (Vertex){glms_vec3_muladds(normal, (float)surface->first, middle), .normal = normal};
 }
 
-void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double share, vec3s colour) {
-    add_surface(model, pose, colour,
-                (Surface){ring_at, (int)(sides(36, 22) * share), sides(6, 4), thickness, share});
+void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double fraction,
+                   vec3s colour) {
+    add_surface(
+        model, pose, colour,
+        (Surface){ring_at, (int)(sides(36, 22) * fraction), sides(6, 4), thickness, fraction});
 }
 
 void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius, double to_radius,

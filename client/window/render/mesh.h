@@ -35,7 +35,7 @@ void mesh_add_rounded_box(MeshBuilder *model, mat4s pose, double corner_radius, 
 /* The cone is upright. A `top_radius` of 1 gives a cylinder. */
 void mesh_add_cone(MeshBuilder *model, mat4s pose, double top_radius, vec3s colour);
 /* The ring lies flat, and runs from +X towards +Z for the given fraction of a full turn. */
-void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double share, vec3s colour);
+void mesh_add_ring(MeshBuilder *model, mat4s pose, double thickness, double fraction, vec3s colour);
 /* Adds a truncated cone between two points. */
 void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius, double to_radius,
                    vec3s colour);

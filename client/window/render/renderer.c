@@ -42,8 +42,8 @@ bool renderer_open(Renderer *renderer, Quality quality, Error *err) {
         [SHADING_SHINY] = "",
         [SHADING_MATTE_GRID] = "#define MATTE\n#define GRID\n",
         [SHADING_SHINY_GRID] = "#define GRID\n",
-        [SHADING_TILED] = "#define MATTE\n#define MASONRY\n",
-        [SHADING_DISTANT] = "#define MATTE\n#define OUTSKIRTS\n",
+        [SHADING_TILED] = "#define MATTE\n#define TILED\n",
+        [SHADING_DISTANT] = "#define MATTE\n#define DISTANT\n",
         [SHADING_SPACE] = "#define SPACE\n",
     };
     mesh_set_low_detail(quality == QUALITY_LOW);
@@ -79,9 +79,9 @@ void renderer_close(Renderer *renderer) {
     free(renderer->transparent.items);
 }
 
-static mat4s shadow_matrix(const Renderer *renderer, const DrawList *draw_list) {
-    float reach = draw_list->shadow_radius > 0 ? (float)draw_list->shadow_radius : 12;
-    vec3s middle = draw_list->shadow_centre;
+static mat4s shadow_matrix(const Renderer *renderer, const DrawList *list) {
+    float reach = list->shadow_radius > 0 ? (float)list->shadow_radius : 12;
+    vec3s middle = list->shadow_centre;
     mat4s matrix = glms_mat4_mul(
         glms_ortho(-reach, reach, -reach * 0.8F, reach * 0.8F, 0, reach * 4),
         look_at_matrix(glms_vec3_muladds(sun_direction(), reach * 2, middle), middle));
@@ -92,16 +92,16 @@ static mat4s shadow_matrix(const Renderer *renderer, const DrawList *draw_list) 
     return matrix;
 }
 
-static void draw_shadows(const Renderer *renderer, const DrawList *draw_list) {
+static void draw_shadows(const Renderer *renderer, const DrawList *list) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
     glViewport(0, 0, renderer->shadow_size, renderer->shadow_size);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 4);
     glUseProgram(renderer->depth);
-    shader_set_mat4(renderer->depth, "to_screen", shadow_matrix(renderer, draw_list));
-    for (size_t i = 0; i < draw_list->items.count; i++) {
-        const DrawItem *item = &draw_list->items.items[i];
+    shader_set_mat4(renderer->depth, "to_screen", shadow_matrix(renderer, list));
+    for (size_t i = 0; i < list->items.count; i++) {
+        const DrawItem *item = &list->items.items[i];
         if (item->casts_no_shadow) continue;
         shader_set_mat4(renderer->depth, "pose", item->pose);
         mesh_draw(item->mesh);
@@ -109,24 +109,23 @@ static void draw_shadows(const Renderer *renderer, const DrawList *draw_list) {
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-static void use_world_program(const Renderer *renderer, unsigned program,
-                              const DrawList *draw_list) {
+static void use_world_program(const Renderer *renderer, unsigned program, const DrawList *list) {
     glUseProgram(program);
-    shader_set_mat4(program, "to_screen", camera_matrix(&draw_list->camera));
-    shader_set_mat4(program, "to_shadow", shadow_matrix(renderer, draw_list));
+    shader_set_mat4(program, "to_screen", camera_matrix(&list->camera));
+    shader_set_mat4(program, "to_shadow", shadow_matrix(renderer, list));
     shader_set_float(program, "shadow_texel", 1.0 / renderer->shadow_size);
-    shader_set_vec3(program, "eye", draw_list->camera.eye);
+    shader_set_vec3(program, "eye", list->camera.eye);
     shader_set_float(program, "subject_range",
-                     glms_vec3_distance(draw_list->camera.eye, draw_list->camera.target));
+                     glms_vec3_distance(list->camera.eye, list->camera.target));
     shader_set_vec3(program, "sun", sun_direction());
     /* The time wraps around before single precision would make the waves stutter. */
-    shader_set_float(program, "seconds", fmod(draw_list->seconds, 7200));
-    shader_set_float(program, "gloom", draw_list->dimming);
-    shader_set_float(program, "night", draw_list->night);
+    shader_set_float(program, "seconds", fmod(list->seconds, 7200));
+    shader_set_float(program, "dimming", list->dimming);
+    shader_set_float(program, "night", list->night);
 }
 
-static Shading shading_of(const DrawList *draw_list, const DrawItem *item) {
-    if (draw_list->is_space) return SHADING_SPACE;
+static Shading shading_of(const DrawList *list, const DrawItem *item) {
+    if (list->is_space) return SHADING_SPACE;
     if (item->is_distant) return SHADING_DISTANT;
     if (item->is_tiled) return SHADING_TILED;
     bool is_shiny = item->gloss > 0 || item->glow > 0 || item->is_halo;
@@ -134,8 +133,8 @@ static Shading shading_of(const DrawList *draw_list, const DrawItem *item) {
     return is_shiny ? SHADING_SHINY : SHADING_MATTE;
 }
 
-static void draw_item(const Renderer *renderer, const DrawList *draw_list, const DrawItem *item) {
-    unsigned program = renderer->solid[shading_of(draw_list, item)];
+static void draw_item(const Renderer *renderer, const DrawList *list, const DrawItem *item) {
+    unsigned program = renderer->solid[shading_of(list, item)];
     glUseProgram(program);
     shader_set_mat4(program, "pose", item->pose);
     shader_set_mat4(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(item->pose)));
@@ -147,19 +146,19 @@ static void draw_item(const Renderer *renderer, const DrawList *draw_list, const
 }
 
 /* This also collects the transparent items, which are drawn later. */
-static void draw_opaque_items(Renderer *renderer, const DrawList *draw_list) {
+static void draw_opaque_items(Renderer *renderer, const DrawList *list) {
     for (size_t i = 0; i < SHADING_COUNT; i++)
-        use_world_program(renderer, renderer->solid[i], draw_list);
+        use_world_program(renderer, renderer->solid[i], list);
     renderer->transparent.count = 0;
-    for (size_t i = 0; i < draw_list->items.count; i++) {
-        const DrawItem *item = &draw_list->items.items[i];
+    for (size_t i = 0; i < list->items.count; i++) {
+        const DrawItem *item = &list->items.items[i];
         if (item->is_shadow_only) continue;
-        SortedItem sorted = {
-            item, glms_vec3_distance(glms_vec3(item->pose.col[3]), draw_list->camera.eye)};
+        SortedItem sorted = {item,
+                             glms_vec3_distance(glms_vec3(item->pose.col[3]), list->camera.eye)};
         if (item->transparency > 0 || item->is_halo)
             (void)LIST_PUSH(renderer->transparent, sorted);
         else
-            draw_item(renderer, draw_list, item);
+            draw_item(renderer, list, item);
     }
 }
 
@@ -170,34 +169,32 @@ static int farthest_first(const void *first, const void *second) {
     return (a->item > b->item) - (a->item < b->item);
 }
 
-static void draw_transparent_items(Renderer *renderer, const DrawList *draw_list) {
+static void draw_transparent_items(Renderer *renderer, const DrawList *list) {
     SortedItem *sorted = renderer->transparent.items;
     size_t count = renderer->transparent.count;
     if (count > 1) qsort(sorted, count, sizeof *sorted, farthest_first);
-    for (size_t i = 0; i < count; i++) draw_item(renderer, draw_list, sorted[i].item);
+    for (size_t i = 0; i < count; i++) draw_item(renderer, list, sorted[i].item);
 }
 
-static void draw_water(const Renderer *renderer, const DrawList *draw_list) {
-    use_world_program(renderer, renderer->water, draw_list);
+static void draw_water(const Renderer *renderer, const DrawList *list) {
+    use_world_program(renderer, renderer->water, list);
     shader_set_mat4(renderer->water, "pose", glms_mat4_identity());
     shader_set_vec3(renderer->water, "tint", v3_splat(1));
-    shader_set_vec4(renderer->water, "ripples", draw_list->ripples);
-    shader_set_float(renderer->water, "wake", draw_list->wake);
-    mesh_draw(draw_list->water);
+    shader_set_vec4(renderer->water, "ripples", list->ripples);
+    shader_set_float(renderer->water, "wake", list->wake);
+    mesh_draw(list->water);
 }
 
-static void draw_sky(const Renderer *renderer, const DrawList *draw_list) {
-    use_world_program(renderer, renderer->sky, draw_list);
-    shader_set_mat4(renderer->sky, "from_screen",
-                    glms_mat4_inv(camera_sky_matrix(&draw_list->camera)));
+static void draw_sky(const Renderer *renderer, const DrawList *list) {
+    use_world_program(renderer, renderer->sky, list);
+    shader_set_mat4(renderer->sky, "from_screen", glms_mat4_inv(camera_sky_matrix(&list->camera)));
     glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-static void draw_stars(const Renderer *renderer, const Display *display,
-                       const DrawList *draw_list) {
+static void draw_stars(const Renderer *renderer, const Display *display, const DrawList *list) {
     glUseProgram(renderer->stars);
-    shader_set_mat4(renderer->stars, "to_screen", camera_sky_matrix(&draw_list->camera));
+    shader_set_mat4(renderer->stars, "to_screen", camera_sky_matrix(&list->camera));
     shader_set_float(renderer->stars, "scale",
                      display->scale * display->world_width / display->width);
     glEnable(GL_PROGRAM_POINT_SIZE);
@@ -205,31 +202,31 @@ static void draw_stars(const Renderer *renderer, const Display *display,
     glDrawArrays(GL_POINTS, 0, STARS);
 }
 
-static void draw_blended(Renderer *renderer, const Display *display, const DrawList *draw_list) {
+static void draw_blended(Renderer *renderer, const Display *display, const DrawList *list) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
-    if (draw_list->is_space) draw_stars(renderer, display, draw_list);
-    lines_draw(&renderer->lines, display, draw_list, false);
-    draw_transparent_items(renderer, draw_list);
+    if (list->is_space) draw_stars(renderer, display, list);
+    lines_draw(&renderer->lines, display, list, false);
+    draw_transparent_items(renderer, list);
     glDisable(GL_DEPTH_TEST);
-    lines_draw(&renderer->lines, display, draw_list, true);
+    lines_draw(&renderer->lines, display, list, true);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }
 
-void renderer_draw(Renderer *renderer, const Display *display, const DrawList *draw_list) {
+void renderer_draw(Renderer *renderer, const Display *display, const DrawList *list) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    if (!draw_list->is_space) draw_shadows(renderer, draw_list);
+    if (!list->is_space) draw_shadows(renderer, list);
 
     display_begin_world(display);
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
-    draw_opaque_items(renderer, draw_list);
-    if (draw_list->water) draw_water(renderer, draw_list);
-    if (!draw_list->is_space) draw_sky(renderer, draw_list);
-    draw_blended(renderer, display, draw_list);
+    draw_opaque_items(renderer, list);
+    if (list->water) draw_water(renderer, list);
+    if (!list->is_space) draw_sky(renderer, list);
+    draw_blended(renderer, display, list);
     glDisable(GL_CULL_FACE);
     display_end_world(display);
 }

@@ -32,4 +32,4 @@ typedef struct {
 
 bool renderer_open(Renderer *renderer, Quality quality, Error *err);
 void renderer_close(Renderer *renderer);
-void renderer_draw(Renderer *renderer, const Display *display, const DrawList *draw_list);
+void renderer_draw(Renderer *renderer, const Display *display, const DrawList *list);

@@ -5,8 +5,7 @@
 #include "common/base/error.h"
 
 extern const char world_glsl[], solid_vert[], solid_frag[], depth_frag[], water_frag[], sky_vert[],
-    sky_frag[], canvas_vert[], canvas_frag[], ribbon_vert[], ribbon_frag[], stars_vert[],
-    stars_frag[];
+    sky_frag[], canvas_vert[], canvas_frag[], line_vert[], line_frag[], stars_vert[], stars_frag[];
 
 /* `shared` is put before the fragment shader's source. Returns 0 on failure. */
 unsigned shader_build(const char *vertex, const char *shared, const char *fragment, Error *err);

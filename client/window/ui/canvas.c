@@ -5,17 +5,17 @@
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
-bool canvas_open(Canvas *canvas, Error *err) {
-    *canvas =
-        (Canvas){.program = shader_build(canvas_vert, "", canvas_frag, err),
-                 .photo_program = shader_build(canvas_vert, "#define PHOTO\n", canvas_frag, err)};
+bool canvas_init(Canvas *canvas, Error *err) {
+    *canvas = (Canvas){.program = shader_build(canvas_vert, "", canvas_frag, err),
+                       .thumbnail_program =
+                           shader_build(canvas_vert, "#define THUMBNAIL\n", canvas_frag, err)};
     glGenVertexArrays(1, &canvas->empty_vertex_array);
-    return canvas->program && canvas->photo_program;
+    return canvas->program && canvas->thumbnail_program;
 }
 
-void canvas_close(Canvas *canvas) {
+void canvas_free(Canvas *canvas) {
     glDeleteProgram(canvas->program);
-    glDeleteProgram(canvas->photo_program);
+    glDeleteProgram(canvas->thumbnail_program);
     glDeleteVertexArrays(1, &canvas->empty_vertex_array);
     free(canvas->shapes.items);
 }
@@ -25,7 +25,7 @@ static vec4s v4(double x, double y, double z, double w) {
 }
 
 static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, int height) {
-    unsigned program = shape->is_thumbnail ? canvas->photo_program : canvas->program;
+    unsigned program = shape->is_thumbnail ? canvas->thumbnail_program : canvas->program;
     glUseProgram(program);
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);

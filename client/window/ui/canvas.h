@@ -20,12 +20,12 @@ typedef struct {
 } Shape2d;
 
 typedef struct {
-    unsigned program, photo_program, empty_vertex_array;
+    unsigned program, thumbnail_program, empty_vertex_array;
     LIST_OF(Shape2d) shapes;
 } Canvas;
 
-bool canvas_open(Canvas *canvas, Error *err);
-void canvas_close(Canvas *canvas);
+bool canvas_init(Canvas *canvas, Error *err);
+void canvas_free(Canvas *canvas);
 void canvas_draw(const Canvas *canvas, int width, int height);
 
 static inline bool rect_contains(Rect rect, double x, double y) {

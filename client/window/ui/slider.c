@@ -33,12 +33,12 @@ static double snapped(Slider spec, double value) {
 
 /* A non-linear scale has the same slope on both sides of its middle, and is cubic on the long
  * one. */
-static double value_at(Slider spec, double share) {
-    double side = short_side(spec), out = fabs(2 * share - 1);
-    if (side <= 0) return spec.min + share * (spec.max - spec.min);
-    double reach = share < 0.5 ? spec.default_value - spec.min : spec.max - spec.default_value;
+static double value_at(Slider spec, double fraction) {
+    double side = short_side(spec), out = fabs(2 * fraction - 1);
+    if (side <= 0) return spec.min + fraction * (spec.max - spec.min);
+    double reach = fraction < 0.5 ? spec.default_value - spec.min : spec.max - spec.default_value;
     return spec.default_value +
-           copysign(side * out + (reach - side) * out * out * out, share - 0.5);
+           copysign(side * out + (reach - side) * out * out * out, fraction - 0.5);
 }
 
 static double x_of(Slider spec, Rect track, double value) {
@@ -118,13 +118,13 @@ static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double val
 }
 
 bool slider(Ui *ui, Rect box, Slider spec, double *value) {
-    PendingSlider *choice = &ui->pending_slider;
+    PendingSlider *pending = &ui->pending_slider;
     uint64_t id = ui_id(spec.id), now = platform_now_ms();
-    if (choice->id == id && ui->drag.id == id) choice->made_ms = now;
-    if (choice->id == id && ui->drag.id != id &&
-        (values_equal(spec, choice->value, *value) || now - choice->made_ms > CATCH_UP_MS))
-        choice->id = 0;
-    double before = choice->id == id ? choice->value : *value, after = before;
+    if (pending->id == id && ui->drag.id == id) pending->made_ms = now;
+    if (pending->id == id && ui->drag.id != id &&
+        (values_equal(spec, pending->value, *value) || now - pending->made_ms > CATCH_UP_MS))
+        pending->id = 0;
+    double before = pending->id == id ? pending->value : *value, after = before;
 
     Rect caption = rect_cut_top(&box, CAPTION, 0), reset = rect_cut_right(&box, RESET_WIDTH, 4);
     Rect track = {box.x + KNOB / 2.0, box.y + (box.height - TRACK) / 2, box.width - KNOB, TRACK};
@@ -136,7 +136,7 @@ bool slider(Ui *ui, Rect box, Slider spec, double *value) {
     draw_track(ui, track, spec, after,
                !spec.read_only && (ui->drag.id ? ui->drag.id == id : ui_is_hovered(ui, box)));
     if (after == before) return false;
-    *choice = (PendingSlider){id, after, now};
+    *pending = (PendingSlider){id, after, now};
     ui->changed_id = id;
     *value = after;
     return true;

@@ -13,32 +13,32 @@ enum { MAX_IDLE_PIXELS = 4 << 20 };
 
 static const char ELLIPSIS[] = "…";
 
-bool text_cache_init(TextCache *text_cache, Error *err) {
-    *text_cache = (TextCache){.fonts = fonts_open(err)};
-    return text_cache->fonts != NULL;
+bool text_cache_init(TextCache *cache, Error *err) {
+    *cache = (TextCache){.fonts = fonts_open(err)};
+    return cache->fonts != NULL;
 }
 
-static void evict(TextCache *text_cache, size_t index) {
-    glDeleteTextures(1, &text_cache->cache.items[index].image.texture);
-    buffer_free(&text_cache->cache.items[index].key);
-    LIST_REMOVE(text_cache->cache, index);
+static void evict(TextCache *cache, size_t index) {
+    glDeleteTextures(1, &cache->entries.items[index].image.texture);
+    buffer_free(&cache->entries.items[index].key);
+    LIST_REMOVE(cache->entries, index);
 }
 
-void text_cache_free(TextCache *text_cache) {
-    while (text_cache->cache.count > 0) evict(text_cache, text_cache->cache.count - 1);
-    free(text_cache->cache.items);
-    fonts_close(text_cache->fonts);
+void text_cache_free(TextCache *cache) {
+    while (cache->entries.count > 0) evict(cache, cache->entries.count - 1);
+    free(cache->entries.items);
+    fonts_close(cache->fonts);
 }
 
-void text_cache_end_frame(TextCache *text_cache) {
-    text_cache->frame++;
+void text_cache_end_frame(TextCache *cache) {
+    cache->frame++;
     size_t idle_pixels = 0;
-    for (size_t i = text_cache->cache.count; i-- > 0;) {
-        const CachedText *cached = &text_cache->cache.items[i];
-        uint64_t age = text_cache->frame - cached->last_frame;
+    for (size_t i = cache->entries.count; i-- > 0;) {
+        const CachedText *cached = &cache->entries.items[i];
+        uint64_t age = cache->frame - cached->last_frame;
         if (age == 1) continue;
         idle_pixels += (size_t)cached->image.width * (size_t)cached->image.height;
-        if (age > MAX_IDLE_FRAMES || idle_pixels > MAX_IDLE_PIXELS) evict(text_cache, i);
+        if (age > MAX_IDLE_FRAMES || idle_pixels > MAX_IDLE_PIXELS) evict(cache, i);
     }
 }
 
@@ -107,10 +107,10 @@ static unsigned upload(Bitmap bitmap) {
 static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
     Buffer lines[MAX_LINES] = {0};
     int widths[MAX_LINES], count = 0, line_height = (int)(layout.pen.pixels * 1.4 + 0.5);
-    int most = layout.lines < MAX_LINES ? layout.lines : MAX_LINES;
+    int max_lines = layout.lines < MAX_LINES ? layout.lines : MAX_LINES;
     TextImage image = {0};
-    for (; text.size > 0 && count < most; count++) {
-        image.is_shortened = take_line(fonts, layout, &text, count + 1 == most, &lines[count]);
+    for (; text.size > 0 && count < max_lines; count++) {
+        image.is_shortened = take_line(fonts, layout, &text, count + 1 == max_lines, &lines[count]);
         widths[count] = fonts_line_width(fonts, layout.pen, buffer_bytes(&lines[count]));
         if (widths[count] > image.width) image.width = widths[count];
     }
@@ -129,20 +129,20 @@ static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
     return image;
 }
 
-TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout) {
-    CachedText entry = {.last_frame = text_cache->frame};
+TextImage text_cache_get(TextCache *cache, const char *text, TextLayout layout) {
+    CachedText entry = {.last_frame = cache->frame};
     TextPen pen = layout.pen;
     buffer_printf(&entry.key, "%d %d %x %d %d %d %s", pen.pixels, pen.bold, pen.colour,
                   layout.width, layout.lines, layout.centred, text);
-    for (size_t i = 0; i < text_cache->cache.count; i++) {
-        CachedText *cached = &text_cache->cache.items[i];
+    for (size_t i = 0; i < cache->entries.count; i++) {
+        CachedText *cached = &cache->entries.items[i];
         if (!bytes_equal(buffer_bytes(&cached->key), buffer_bytes(&entry.key))) continue;
         buffer_free(&entry.key);
-        cached->last_frame = text_cache->frame;
+        cached->last_frame = cache->frame;
         return cached->image;
     }
-    entry.image = render_text(text_cache->fonts, bytes_of_text(text), layout);
-    if (LIST_PUSH(text_cache->cache, entry)) return entry.image;
+    entry.image = render_text(cache->fonts, bytes_of_text(text), layout);
+    if (LIST_PUSH(cache->entries, entry)) return entry.image;
     glDeleteTextures(1, &entry.image.texture);
     buffer_free(&entry.key);
     return (TextImage){0};

@@ -28,13 +28,13 @@ typedef struct {
 
 typedef struct {
     Fonts *fonts;
-    LIST_OF(CachedText) cache;
+    LIST_OF(CachedText) entries;
     uint64_t frame;
 } TextCache;
 
-bool text_cache_init(TextCache *text_cache, Error *err);
-void text_cache_free(TextCache *text_cache);
+bool text_cache_init(TextCache *cache, Error *err);
+void text_cache_free(TextCache *cache);
 
 /* The texture lasts at least until the end of the frame. */
-TextImage text_cache_get(TextCache *text_cache, const char *text, TextLayout layout);
-void text_cache_end_frame(TextCache *text_cache);
+TextImage text_cache_get(TextCache *cache, const char *text, TextLayout layout);
+void text_cache_end_frame(TextCache *cache);

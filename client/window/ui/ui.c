@@ -26,13 +26,13 @@ static bool may_focus_a_field(const void *context, const SDL_Event *event) {
 bool ui_open(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
     text_input_watch(may_focus_a_field, ui);
-    return canvas_open(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
+    return canvas_init(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
 }
 
 void ui_close(Ui *ui) {
     text_input_watch(NULL, NULL);
     text_cache_free(&ui->text_cache);
-    canvas_close(&ui->canvas);
+    canvas_free(&ui->canvas);
     free(ui->tab_order.items);
     cJSON_Delete(ui->report);
 }
@@ -146,22 +146,22 @@ int ui_scrolled(Ui *ui, Rect area) {
 }
 
 static PointerDrag update_drag(Ui *ui, const char *id, Uint8 button, bool may_begin) {
-    DragState *grip = &ui->drag;
-    bool begins = may_begin && !grip->id && ui->event.type == SDL_MOUSEBUTTONDOWN &&
+    DragState *state = &ui->drag;
+    bool begins = may_begin && !state->id && ui->event.type == SDL_MOUSEBUTTONDOWN &&
                   ui->event.button.button == button;
     if (begins) {
-        *grip = (DragState){ui_id(id), button, ui->pointer_x, ui->pointer_y, .distance = 0};
+        *state = (DragState){ui_id(id), button, ui->pointer_x, ui->pointer_y, .distance = 0};
         ui->event.type = 0;
         ui_focus(ui, NULL);
     }
-    if (grip->id != ui_id(id) || grip->button != button) return (PointerDrag){0};
-    PointerDrag drag = {true, begins, grip->is_released, .dx = ui->pointer_x - grip->x,
-                        .dy = ui->pointer_y - grip->y};
-    grip->x = ui->pointer_x;
-    grip->y = ui->pointer_y;
-    grip->distance += hypot(drag.dx, drag.dy);
-    drag.was_click = drag.ended && grip->distance <= MAX_CLICK_DISTANCE;
-    if (ui->is_draw_only || drag.began || drag.ended) ui->changed_id = grip->id;
+    if (state->id != ui_id(id) || state->button != button) return (PointerDrag){0};
+    PointerDrag drag = {true, begins, state->is_released, .dx = ui->pointer_x - state->x,
+                        .dy = ui->pointer_y - state->y};
+    state->x = ui->pointer_x;
+    state->y = ui->pointer_y;
+    state->distance += hypot(drag.dx, drag.dy);
+    drag.was_click = drag.ended && state->distance <= MAX_CLICK_DISTANCE;
+    if (ui->is_draw_only || drag.began || drag.ended) ui->changed_id = state->id;
     return drag;
 }
 
@@ -287,10 +287,10 @@ KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text) {
                         &words);
     }
     buffer_append_text(&words, text);
-    KeyText keyed;
-    text_copy(keyed.text, sizeof keyed.text, buffer_text(&words));
+    KeyText result;
+    text_copy(result.text, sizeof result.text, buffer_text(&words));
     buffer_free(&words);
-    return keyed;
+    return result;
 }
 
 static bool is_down(const Ui *ui, KeyCode code) {
@@ -400,16 +400,16 @@ static void ui_move_focus(Ui *ui) {
 }
 
 static void ui_update_focus_ring(Ui *ui) {
-    FocusRing *ringed = &ui->focus_ring;
-    ringed->is_shown = ringed->is_in_a_list = false;
+    FocusRing *ring = &ui->focus_ring;
+    ring->is_shown = ring->is_in_a_list = false;
     for (size_t i = 0; i < ui->tab_order.count; i++) {
         Rect area = ui->tab_order.items[i].area;
         if (ui->tab_order.items[i].id == ui->focus)
-            *ringed =
+            *ring =
                 (FocusRing){area.x + area.width / 2, area.y + area.height / 2, .is_shown = true};
     }
     for (size_t i = 0; ui->focus && i < ui->list_count; i++)
-        ringed->is_in_a_list |= rect_contains(ui->lists[i], ringed->x, ringed->y);
+        ring->is_in_a_list |= rect_contains(ui->lists[i], ring->x, ring->y);
 }
 
 bool ui_list_takes_page_keys(Ui *ui, Rect list) {

@@ -92,9 +92,9 @@ double button_width(Ui *ui, Button spec) {
 }
 
 /* If space is short, the text shrinks, and then the key's name is left out. */
-static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
-    TextStyle style = {box.height > SMALL_BUTTON_HEIGHT ? TEXT_BODY : TEXT_SMALL, ink, true, true,
-                       1};
+static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t colour) {
+    TextStyle style = {box.height > SMALL_BUTTON_HEIGHT ? TEXT_BODY : TEXT_SMALL, colour, true,
+                       true, 1};
     Rect inner = {box.x + 4, box.y, box.width - 8, box.height};
     double width = cap_width(ui, spec.key), beside = width > 0 ? width + 5 : 0;
     double spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
@@ -105,9 +105,9 @@ static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t ink) {
     if (width > 0 && spare >= 0) {
         Rect cap = {inner.x + inner.width - spare / 2 - width, box.y + box.height / 2 - 8.5, width,
                     17};
-        ui_shape(ui, (Shape2d){cap, ink & 0xFFFFFF70, .radius = 4, .outline = 1});
+        ui_shape(ui, (Shape2d){cap, colour & 0xFFFFFF70, .radius = 4, .outline = 1});
         ui_label(ui, cap, ui_bind_name(ui, spec.key).text,
-                 (TextStyle){KEY_CAP_STYLE.size, ink, .centred = true});
+                 (TextStyle){KEY_CAP_STYLE.size, colour, .centred = true});
         inner.width -= beside;
     }
     ui_label(ui, inner, spec.label, style);
@@ -203,7 +203,7 @@ static size_t paragraph_size(const char *text) {
 }
 
 /* Draws the paragraphs that overlap `clip`, and returns the height of the whole text. */
-static double set_text(Ui *ui, Rect box, const char *text, TextStyle style, Rect clip) {
+static double lay_out_text(Ui *ui, Rect box, const char *text, TextStyle style, Rect clip) {
     double top = box.y;
     style.lines = MAX_LINES;
     while (*text) {
@@ -222,13 +222,13 @@ static double set_text(Ui *ui, Rect box, const char *text, TextStyle style, Rect
 void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
                       size_t *first_row) {
     double row = ui_measure(ui, "", (TextStyle){.size = style.size}, 0).height;
-    size_t rows = (size_t)round(set_text(ui, card->rest, text, style, (Rect){0}) / row);
+    size_t rows = (size_t)round(lay_out_text(ui, card->rest, text, style, (Rect){0}) / row);
     size_t shown = rows < (size_t)style.lines ? rows : (size_t)style.lines;
     Rect area = rect_cut_top(&card->rest, (double)shown * row, GAP / 2.0);
     scroll_rows(ui, area, first_row, shown, rows);
     if (rows > shown) ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
     Rect whole = {area.x, area.y - (double)*first_row * row, area.width, 0};
     ui->clip = area;
-    set_text(ui, whole, text, style, area);
+    lay_out_text(ui, whole, text, style, area);
     ui->clip = (Rect){0};
 }

@@ -71,18 +71,18 @@ static OrbitCamera *camera_of(const ViewHost *host) {
 }
 
 /* The new camera moves smoothly from the old position, and keeps the user's turning and zoom. */
-static void copy_camera(const OrbitCamera *old, OrbitCamera *fresh) {
-    fresh->user_yaw = old->user_yaw;
-    fresh->user_pitch = old->user_pitch;
-    fresh->zoom = old->zoom;
-    fresh->current = old->current;
-    fresh->has_started = old->has_started;
-    fresh->seconds = old->seconds;
+static void copy_camera(const OrbitCamera *old, OrbitCamera *camera) {
+    camera->user_yaw = old->user_yaw;
+    camera->user_pitch = old->user_pitch;
+    camera->zoom = old->zoom;
+    camera->current = old->current;
+    camera->has_started = old->has_started;
+    camera->seconds = old->seconds;
 }
 
 /* A view keeps state between frames, so each game of a race needs a new one. */
-static bool select_view(ViewHost *host, Scene *scene, uint32_t copy, Error *err) {
-    if (scene == host->scene && copy == host->game_index && !host->is_stale) return true;
+static bool select_view(ViewHost *host, Scene *scene, uint32_t game_index, Error *err) {
+    if (scene == host->scene && game_index == host->game_index && !host->is_stale) return true;
     host->is_stale = false;
     const OrbitCamera *camera = camera_of(host);
     bool is_reloaded =
@@ -96,7 +96,7 @@ static bool select_view(ViewHost *host, Scene *scene, uint32_t copy, Error *err)
     host->self = host->view->create(scene);
     if (!host->self) return error_out_of_memory(err);
     host->scene = scene_retain(scene);
-    host->game_index = copy;
+    host->game_index = game_index;
     host->view_serial++;
     host->playing_epoch = 0;
     if (is_reloaded && camera_of(host)) copy_camera(&kept, camera_of(host));
@@ -114,8 +114,8 @@ static void play_end_sound(ViewHost *host, const ClientGame *game) {
 bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift, Error *err) {
     const ClientRoom *room = input.room;
     draw_list_clear(&host->draw_list);
-    uint32_t copy = room ? client_room_you(room)->game : 0;
-    if (!select_view(host, room ? room->scene : host->backdrop, copy, err)) return false;
+    uint32_t game_index = room ? client_room_you(room)->game : 0;
+    if (!select_view(host, room ? room->scene : host->backdrop, game_index, err)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
     uint64_t now = platform_now_ms();
     const ClientGame *game = room ? client_room_game(room) : &host->backdrop_game;

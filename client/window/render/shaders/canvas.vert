@@ -8,6 +8,6 @@ void main() {
     within = corner * (box.zw + 2.0 * screen.z) - screen.z;
     float c = cos(screen.w), s = sin(screen.w);
     vec2 middle = box.zw * 0.5;
-    vec2 share = (box.xy + middle + mat2(c, s, -s, c) * (within - middle)) / screen.xy;
-    gl_Position = vec4(share.x * 2.0 - 1.0, 1.0 - share.y * 2.0, 0.0, 1.0);
+    vec2 fraction = (box.xy + middle + mat2(c, s, -s, c) * (within - middle)) / screen.xy;
+    gl_Position = vec4(fraction.x * 2.0 - 1.0, 1.0 - fraction.y * 2.0, 0.0, 1.0);
 }

@@ -6,7 +6,7 @@ uniform float glow;
 uniform float gloss;
 uniform vec3 finish; // opacity, how far it lights itself, and 1 for a halo
 
-#if defined(GRID) || defined(MASONRY)
+#if defined(GRID) || defined(TILED)
 // How much of this pixel the lines cover. They fade out before they get too close to tell apart.
 float grid(vec2 at) {
     vec2 blur = fwidth(at) + 1e-5;
@@ -16,7 +16,7 @@ float grid(vec2 at) {
 }
 #endif
 
-#ifdef MASONRY
+#ifdef TILED
 // Tiles a metre across, of two shades that fade into one with distance.
 float tiles(vec3 facing) {
     vec3 lean = abs(facing);
@@ -38,9 +38,9 @@ void main() {
 #else
     vec3 to_light = sun;
     // Looking up the shadow a little off the surface keeps it from shading itself.
-    float direct = sunlit(position + facing * 0.06) * clamp(dot(facing, sun) * 1.15, 0.0, 1.0);
+    float direct = shadow_factor(position + facing * 0.06) * clamp(dot(facing, sun) * 1.15, 0.0, 1.0);
     vec3 ambient = mix(vec3(0.34, 0.33, 0.28), vec3(0.40, 0.47, 0.58), facing.y * 0.5 + 0.5);
-#ifdef MASONRY
+#ifdef TILED
     // Under a roof, this is all that tells one wall from the next.
     ambient = mix(ambient, vec3(0.5, 0.49, 0.47), 0.5 * (1.0 - direct));
     ambient *= 1.0 + dot(facing, vec3(0.2, 0.08, -0.07)) * (1.0 - direct);
@@ -51,7 +51,7 @@ void main() {
 #ifdef GRID
     lit *= 1.0 - 0.2 * grid(position.xz) * step(0.3, facing.y);
 #endif
-#ifdef MASONRY
+#ifdef TILED
     lit *= tiles(facing);
 #endif
 
@@ -67,7 +67,7 @@ void main() {
     opacity *= mix(1.0, face_on * face_on, finish.z);
 #endif
 #ifndef SPACE
-    lit = hazed(lit, range);
+    lit = apply_haze(lit, range);
 #endif
-    pixel = vec4(finished(lit).rgb, opacity);
+    pixel = vec4(to_output(lit).rgb, opacity);
 }

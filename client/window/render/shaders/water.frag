@@ -25,7 +25,7 @@ void main() {
     vec3 facing = normalize(vec3(-slope.x, 1.0, -slope.y));
 
     float depth = colour.r;
-    float light = sunlit(position + vec3(slope.x, 0.0, slope.y));
+    float light = shadow_factor(position + vec3(slope.x, 0.0, slope.y));
     vec3 body = mix(vec3(0.20, 0.52, 0.48), vec3(0.025, 0.21, 0.36), smoothstep(0.0, 1.0, depth));
     float grazing = 1.0 - max(dot(facing, to_eye), 0.0);
     vec3 lit = mix(body, sky_colour(reflect(-to_eye, facing).y),
@@ -41,5 +41,5 @@ void main() {
     float rings = smoothstep(0.55, 0.95, sin(off_hull * 13.0 - seconds * 2.6)) *
                   (1.0 - smoothstep(0.0, 0.6 + wake, off_hull)) * (0.25 + 0.45 * wake);
     lit = mix(lit, vec3(0.86, 0.93, 0.92), min(0.28 * crests + 0.75 * surf + rings, 0.85));
-    pixel = finished(hazed(benighted(lit) * (0.62 + 0.38 * light), range));
+    pixel = to_output(apply_haze(apply_night(lit) * (0.62 + 0.38 * light), range));
 }

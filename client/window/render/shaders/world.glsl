@@ -1,9 +1,9 @@
-// What the sky, the water and everything solid share. Light is added up in linear colour.
+// What the sky, the water and everything solid fraction. Light is added up in linear colour.
 uniform vec3 eye;
 uniform float subject_range; // from the eye to what it looks at
 uniform vec3 sun;
 uniform float seconds;
-uniform float gloom;
+uniform float dimming;
 uniform float night;
 uniform mat4 to_shadow;
 uniform sampler2DShadow shadows;
@@ -18,14 +18,14 @@ vec3 sky_colour(float height) {
     return mix(HORIZON, vec3(0.25, 0.52, 0.82), smoothstep(-0.03, 0.19, height));
 }
 
-float sunlit(vec3 position) {
+float shadow_factor(vec3 position) {
     vec3 at = (to_shadow * vec4(position, 1.0)).xyz * 0.5 + 0.5;
 #ifdef SOFT_SHADOWS
     float light = 0.25 * (texture(shadows, at + shadow_texel * vec3(1.2, 0.4, 0.0)) +
                           texture(shadows, at + shadow_texel * vec3(-0.4, 1.2, 0.0)) +
                           texture(shadows, at + shadow_texel * vec3(-1.2, -0.4, 0.0)) +
                           texture(shadows, at + shadow_texel * vec3(0.4, -1.2, 0.0)));
-#elif defined(OUTSKIRTS)
+#elif defined(DISTANT)
     float light = 1.0;
 #else
     float light = texture(shadows, at);
@@ -35,16 +35,16 @@ float sunlit(vec3 position) {
     return mix(light, 1.0, smoothstep(0.44, 0.5, edge));
 }
 
-vec3 benighted(vec3 colour) {
+vec3 apply_night(vec3 colour) {
     return colour * mix(vec3(1.0), vec3(0.09, 0.11, 0.24), night);
 }
 
-vec3 hazed(vec3 colour, float range) {
+vec3 apply_haze(vec3 colour, float range) {
     float depth = max(range - subject_range - 9.0, 0.0);
-    return mix(colour, benighted(vec3(0.62, 0.75, 0.80)), depth / (depth + 120.0));
+    return mix(colour, apply_night(vec3(0.62, 0.75, 0.80)), depth / (depth + 120.0));
 }
 
-vec4 finished(vec3 colour) {
+vec4 to_output(vec3 colour) {
     vec3 dusk = dot(colour, vec3(0.3, 0.5, 0.2)) * vec3(0.42, 0.42, 0.58);
-    return vec4(sqrt(max(mix(colour, dusk, gloom), 0.0)), 1.0);
+    return vec4(sqrt(max(mix(colour, dusk, dimming), 0.0)), 1.0);
 }

@@ -102,12 +102,12 @@ static BodyPart part_from(MeshBuilder *tinted, MeshBuilder *trim) {
 }
 
 WalkerModels walker_models_build(void) {
-    WalkerModels people;
+    WalkerModels models;
     MeshBuilder tinted = {0}, trim = {0};
     mesh_add_rounded_box(&tinted, matrix_ts(v3(0, 0.3, 0), v3(0.28, 0.33, 0.2)), 0.55, v3_splat(1));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.04, 0), v3(0.275, 0.09, 0.2)), 0.55, SLATE);
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.34, -0.24), v3(0.19, 0.21, 0.1)), 0.45, CREAM);
-    people.trunk = part_from(&tinted, &trim);
+    models.trunk = part_from(&tinted, &trim);
 
     mesh_add_sphere(&tinted, matrix_ts(v3(0, 0.03, 0), v3(0.26, 0.25, 0.26)), v3_splat(1));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.03, 0.15), v3(0.19, 0.12, 0.13)), 0.6, SLATE);
@@ -116,54 +116,54 @@ WalkerModels walker_models_build(void) {
                         rgb(0xC9FBFF));
         mesh_add_sphere(&trim, matrix_ts(v3(side * 0.25, 0.02, 0), v3(0.045, 0.09, 0.09)), CREAM);
     }
-    people.head = part_from(&tinted, &trim);
+    models.head = part_from(&tinted, &trim);
 
     mesh_add_sphere(&tinted, matrix_ts(v3_splat(0), v3_splat(0.1)), v3_splat(0.85));
     mesh_add_limb(&tinted, v3_splat(0), v3(0, -0.44, 0), 0.09, 0.07, v3_splat(0.85));
     mesh_add_sphere(&trim, matrix_ts(v3(0, -0.48, 0), v3_splat(0.09)), CREAM);
-    people.arm = part_from(&tinted, &trim);
+    models.arm = part_from(&tinted, &trim);
 
     mesh_add_limb(&tinted, v3_splat(0), v3(0, 0.12 - HIP, 0), 0.125, 0.09, v3_splat(0.68));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.08 - HIP, 0.05), v3(0.11, 0.08, 0.18)), 0.6,
                          SLATE);
-    people.leg = part_from(&tinted, &trim);
-    return people;
+    models.leg = part_from(&tinted, &trim);
+    return models;
 }
 
-void walker_models_free(WalkerModels *people) {
-    BodyPart *parts[] = {&people->trunk, &people->head, &people->arm, &people->leg};
+void walker_models_free(WalkerModels *models) {
+    BodyPart *parts[] = {&models->trunk, &models->head, &models->arm, &models->leg};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         mesh_free(&parts[i]->tinted);
         mesh_free(&parts[i]->trim);
     }
 }
 
-static void add_part(const BodyPart *part, const WalkerPose *posture, vec3s joint, vec3s turn,
-                     DrawList *draw_list) {
-    double tall = posture->height / HEIGHT, wide = fmin(tall, 1.1);
+static void add_part(const BodyPart *part, const WalkerPose *walker, vec3s joint, vec3s turn,
+                     DrawList *list) {
+    double tall = walker->height / HEIGHT, wide = fmin(tall, 1.1);
     mat4s pose =
-        glms_mat4_mul(matrix_trs(posture->foot, v3(0, posture->yaw, 0), v3(wide, tall, wide)),
+        glms_mat4_mul(matrix_trs(walker->foot, v3(0, walker->yaw, 0), v3(wide, tall, wide)),
                       matrix_trs(joint, turn, v3_splat(1)));
     DrawItem item = {&part->trim, pose, .gloss = 0.5, .emission = 0.12,
-                     .is_shadow_only = posture->is_unseen};
-    draw_list_add(draw_list, item);
+                     .is_shadow_only = walker->is_shadow_only};
+    draw_list_add(list, item);
     item.mesh = &part->tinted;
-    item.tint = posture->colour;
-    draw_list_add(draw_list, item);
+    item.tint = walker->colour;
+    draw_list_add(list, item);
 }
 
-void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list) {
-    double leap = posture.leap, swing = posture.swing * (1 - leap);
-    double ahead = swing * sqrt(1 - posture.sideways * posture.sideways);
-    add_part(&people->trunk, &posture, v3(0, HIP, 0), v3(0, -7 * ahead, 0), draw_list);
-    add_part(&people->head, &posture, v3(0, NECK, 0), v3(0.6 * posture.pitch, 0, 0), draw_list);
+void walker_draw(const WalkerModels *models, WalkerPose walker, DrawList *list) {
+    double leap = walker.leap, swing = walker.swing * (1 - leap);
+    double ahead = swing * sqrt(1 - walker.sideways * walker.sideways);
+    add_part(&models->trunk, &walker, v3(0, HIP, 0), v3(0, -7 * ahead, 0), list);
+    add_part(&models->head, &walker, v3(0, NECK, 0), v3(0.6 * walker.pitch, 0, 0), list);
     for (int side = -1; side <= 1; side += 2) {
-        add_part(&people->leg, &posture, v3(side * 0.14, HIP, 0),
+        add_part(&models->leg, &walker, v3(side * 0.14, HIP, 0),
                  v3(side * 42 * ahead + leap * (side * 32 - 12), 0,
-                    side * (20 * swing * posture.sideways + 6 * leap)),
-                 draw_list);
-        add_part(&people->arm, &posture, v3(side * 0.34, SHOULDER, 0),
-                 v3(-side * 38 * ahead, 0, side * lerp(7, 115, leap)), draw_list);
+                    side * (20 * swing * walker.sideways + 6 * leap)),
+                 list);
+        add_part(&models->arm, &walker, v3(side * 0.34, SHOULDER, 0),
+                 v3(-side * 38 * ahead, 0, side * lerp(7, 115, leap)), list);
     }
 }
 
@@ -178,7 +178,7 @@ static const double MIN_BRACED_MASS = 2, MIN_IRON_MASS = 6;
 static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
 
 typedef struct {
-    vec3s wood, context;
+    vec3s wood, ctx;
     int braces;  /* on each face */
     double beam; /* half the thickness of the frame, in metres */
 } CrateStyle;
@@ -202,7 +202,7 @@ static void add_face(MeshBuilder *model, mat4s pose, double across, double along
     for (int brace = 0; brace < style->braces; brace++) {
         vec3s half = v3(0.8 * style->beam, recess * (0.75 - 0.25 * brace), hypot(x, z));
         mat4s turned = matrix_trs(v3_splat(0), v3(0, atan2_deg(brace ? -x : x, z), 0), half);
-        mesh_add_box(model, glms_mat4_mul(pose, turned), style->context);
+        mesh_add_box(model, glms_mat4_mul(pose, turned), style->ctx);
     }
 }
 
@@ -212,22 +212,22 @@ static void add_frame(MeshBuilder *model, Vec3 half, const CrateStyle *style) {
     for (int corner = 0; corner < 4; corner++) {
         double a = corner % 2 ? 1 : -1, b = corner < 2 ? 1 : -1;
         mesh_add_box(model, matrix_ts(v3(a * out.x, half.y, b * out.z), v3(beam, half.y, beam)),
-                     glms_vec3_scale(style->context, 0.93F));
+                     glms_vec3_scale(style->ctx, 0.93F));
         mesh_add_box(model,
                      matrix_ts(v3(0, half.y + a * out.y, b * out.z), v3(out.x - beam, beam, beam)),
-                     style->context);
+                     style->ctx);
         mesh_add_box(model,
                      matrix_ts(v3(a * out.x, half.y + b * out.y, 0), v3(beam, beam, out.z - beam)),
-                     style->context);
+                     style->ctx);
     }
 }
 
 Mesh crate_build(const Piece *crate) {
     Vec3 half = vec_scale(crate->size, 0.5);
-    bool is_ironclad = crate->mass >= MIN_IRON_MASS;
+    bool has_iron = crate->mass >= MIN_IRON_MASS;
     CrateStyle style = {rgb(crate->colour),
-                        is_ironclad ? rgb(0x5E6B76) : glms_vec3_scale(rgb(crate->colour), 0.78F),
-                        .braces = (crate->mass >= MIN_BRACED_MASS) + is_ironclad};
+                        has_iron ? rgb(0x5E6B76) : glms_vec3_scale(rgb(crate->colour), 0.78F),
+                        .braces = (crate->mass >= MIN_BRACED_MASS) + has_iron};
     style.beam = fmin(0.04 + 0.018 * style.braces, fmin(half.y, fmin(half.x, half.z)) / 4);
     MeshBuilder model = {0};
     add_frame(&model, half, &style);

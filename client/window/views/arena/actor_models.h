@@ -25,17 +25,17 @@ typedef struct {
 
 typedef struct {
     vec3s foot, colour;
-    double height;     /* in metres */
-    double yaw, pitch; /* of the view, in degrees */
-    double swing;      /* of the legs, from -1 to 1 */
-    double sideways;   /* how much of the swing is to the right, from -1 to 1 */
-    double leap;       /* from 0 (on the ground) to 1 (in the air) */
-    bool is_unseen;    /* only the shadow is drawn */
+    double height;       /* in metres */
+    double yaw, pitch;   /* of the view, in degrees */
+    double swing;        /* of the legs, from -1 to 1 */
+    double sideways;     /* how much of the swing is to the right, from -1 to 1 */
+    double leap;         /* from 0 (on the ground) to 1 (in the air) */
+    bool is_shadow_only; /* only the shadow is drawn */
 } WalkerPose;
 
 WalkerModels walker_models_build(void);
-void walker_models_free(WalkerModels *people);
-void walker_draw(const WalkerModels *people, WalkerPose posture, DrawList *draw_list);
+void walker_models_free(WalkerModels *models);
+void walker_draw(const WalkerModels *models, WalkerPose walker, DrawList *list);
 
 /* The mesh is in metres and stands on the origin. The caller owns it. */
 Mesh crate_build(const Piece *crate);

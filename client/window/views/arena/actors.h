@@ -8,7 +8,7 @@
 
 typedef struct {
     bool is_present;
-    uint8_t warps;
+    uint8_t teleports;
     vec3s foot, velocity;
     double radius;
     double spawned_at;
@@ -38,7 +38,7 @@ void actors_build(Actors *actors, const ArenaSpec *spec);
 void actors_free(Actors *actors);
 
 /* Call this first in each pass, because the camera and the pieces depend on the actors. */
-void actors_update(Actors *actors, const DrawContext *context);
+void actors_update(Actors *actors, const DrawContext *ctx);
 
 /* Returns the collider that the pose at `index` would have if its lowest point were at `foot`. */
 Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t index, Vec3 foot);
@@ -58,4 +58,4 @@ uint32_t actors_count_players(const Actors *actors);
 uint32_t actors_next_player(const Actors *actors, uint32_t after);
 
 /* Call this after the camera's update, because a walker that contains the camera is hidden. */
-void actors_draw(const Actors *actors, const DrawContext *context);
+void actors_draw(const Actors *actors, const DrawContext *ctx);

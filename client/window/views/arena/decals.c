@@ -100,22 +100,23 @@ static const char *const glyphs[MAX_DOORS] = {
     "064610",
 };
 
-vec3s circuit_colour(uint32_t circuit) {
+vec3s signal_colour(uint32_t signal_id) {
     static const uint32_t colours[] = {0x3F7FD9, 0xA45CC9, 0xE88A2A, 0x1FA5A0,
                                        0xDB5C9A, 0x8A9A2B, 0x8C5A36, 0x47529E};
-    return rgb(colours[(circuit - 1) % COUNT_OF(colours)]);
+    return rgb(colours[(signal_id - 1) % COUNT_OF(colours)]);
 }
 
 static vec3s pen_at(const char *digits) {
     return v3(0.18 * (digits[0] - '2'), 0, 0.18 * (digits[1] - '3'));
 }
 
-Mesh circuit_badge_build(uint32_t circuit) {
+Mesh signal_badge_build(uint32_t signal_id) {
     MeshBuilder model = {0};
     mat4s flat = glms_mat4_identity();
     decal_ring(&model, flat, 0, 0.88, CIRCLE_SIDES, rgb(0xFFFDF5));
-    decal_ring(&model, flat, 0.88, 1, CIRCLE_SIDES, glms_vec3_scale(circuit_colour(circuit), 0.7F));
-    for (const char *pen = glyphs[circuit - 1]; pen[2]; pen += pen[2] == ' ' ? 3 : 2)
+    decal_ring(&model, flat, 0.88, 1, CIRCLE_SIDES,
+               glms_vec3_scale(signal_colour(signal_id), 0.7F));
+    for (const char *pen = glyphs[signal_id - 1]; pen[2]; pen += pen[2] == ' ' ? 3 : 2)
         if (pen[2] != ' ')
             decal_line(&model, matrix_raise(flat, 2 * DECAL_GAP), pen_at(pen), pen_at(pen + 2),
                        0.24, rgb(0x23343F));

@@ -32,8 +32,8 @@ static inline mat4s matrix_scale_xz(mat4s pose, double factor) {
     return glms_scale(pose, v3(factor, 1, factor));
 }
 
-vec3s circuit_colour(uint32_t circuit);
+vec3s signal_colour(uint32_t signal_id);
 
 /* Builds a flat disc of radius 1 with the circuit's letter, or a digit after Z. The caller owns
  * it. */
-Mesh circuit_badge_build(uint32_t circuit);
+Mesh signal_badge_build(uint32_t signal_id);

@@ -1,58 +1,58 @@
 #include "client/window/views/arena/draw_context.h"
 
 /* These are in metres. */
-static const double CLOSE_BY = 2, HALF_AS_LOUD = 7, MAX_AUDIBLE_DISTANCE = 60;
+static const double FULL_GAIN_DISTANCE = 2, HALF_GAIN_DISTANCE = 7, MAX_AUDIBLE_DISTANCE = 60;
 
 /* No sound is panned entirely to one ear. */
-static const double WIDEST_PAN = 0.8;
+static const double MAX_PAN = 0.8;
 
-void play_sound(const DrawContext *context, SoundCue cue) {
-    view_settings_play(context->settings, context->sound, cue);
+void play_sound(const DrawContext *ctx, SoundCue cue) {
+    view_settings_play(ctx->settings, ctx->sound, cue);
 }
 
-void play_sound_at(const DrawContext *context, SoundCue cue, vec3s at) {
-    const Camera *camera = &context->draw_list->camera;
+void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at) {
+    const Camera *camera = &ctx->list->camera;
     Vec3 ahead = vec_from_v3(glms_vec3_sub(camera->target, camera->eye));
     Vec3 right = vec_normalize(vec_cross(VEC_UP, ahead));
     Vec3 away = vec_from_v3(glms_vec3_sub(at, camera->eye));
     /* In the overhead view, everything up to the camera's target counts as close. */
-    double near = is_walking_arena(context->spec) ? CLOSE_BY : vec_length(ahead);
+    double near = is_walking_arena(ctx->spec) ? FULL_GAIN_DISTANCE : vec_length(ahead);
     double beyond = fmax(vec_length(away) - near, 0);
-    cue.gain *= fmax(1 - beyond / MAX_AUDIBLE_DISTANCE, 0) / (1 + beyond / HALF_AS_LOUD);
-    cue.pan = WIDEST_PAN * vec_dot(vec_normalize(away), right);
-    play_sound(context, cue);
+    cue.gain *= fmax(1 - beyond / MAX_AUDIBLE_DISTANCE, 0) / (1 + beyond / HALF_GAIN_DISTANCE);
+    cue.pan = MAX_PAN * vec_dot(vec_normalize(away), right);
+    play_sound(ctx, cue);
 }
 
-static Capsule ball_about(Vec3 centre, double radius) {
+static Capsule sphere_around(Vec3 centre, double radius) {
     return sphere_at_foot(vec_mul_add(centre, VEC_UP, -radius), radius);
 }
 
 double sweep_level_and_doors(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
                              double radius) {
     const Door *doors = ((const ArenaState *)render->after)->progress.doors;
-    Capsule ball = ball_about(from, radius);
+    Capsule ball = sphere_around(from, radius);
     Vec3 move = vec_sub(to, from);
     Hit hit;
-    double share = level_sweep(&spec->level, ball, move, &hit) ? hit.fraction : 1;
+    double fraction = level_sweep(&spec->level, ball, move, &hit) ? hit.fraction : 1;
     for (uint32_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
         Collider door = box_collider(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
         if (!door_is_open(&doors[i], (uint32_t)render->tick) && sweep(&door, ball, move, &hit))
-            share = fmin(share, hit.fraction);
+            fraction = fmin(fraction, hit.fraction);
     }
-    return share;
+    return fraction;
 }
 
 double sweep_crates(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
                     double radius) {
-    double share = 1;
+    double fraction = 1;
     for (size_t i = MAX_MOVERS; i < render->pose_count; i++) {
         const Piece *body = &arena_pieces(spec, PIECE_BODY)[i - MAX_MOVERS];
         const Pose *pose = &render->poses[i].pose;
         if (!body->is_crate) continue;
         Collider crate = body_collider(body, pose->position, pose->yaw);
         Hit hit;
-        if (sweep(&crate, ball_about(from, radius), vec_sub(to, from), &hit))
-            share = fmin(share, hit.fraction);
+        if (sweep(&crate, sphere_around(from, radius), vec_sub(to, from), &hit))
+            fraction = fmin(fraction, hit.fraction);
     }
-    return share;
+    return fraction;
 }

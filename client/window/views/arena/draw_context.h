@@ -16,7 +16,7 @@ typedef struct {
     bool is_first;        /* the first pass of a game, whose state is shown without animation */
     bool is_paused, is_over;
     uint32_t first_person_seat; /* the seat whose eyes the camera looks through, or NO_SEAT */
-    DrawList *draw_list;
+    DrawList *list;
     Sound *sound;
     const ViewSettings *settings;
     Particles *particles;
@@ -42,39 +42,38 @@ static inline const ArenaProgress *arena_progress(const RenderState *render) {
     return &((const ArenaState *)render->after)->progress;
 }
 
-static inline const MoverParams *tuned_values(const RenderState *render) {
+static inline const MoverParams *mover_params(const RenderState *render) {
     return &((const ArenaState *)render->after)->values;
 }
 
-static inline void draw_item(const DrawContext *context, DrawItem item) {
-    draw_list_add(context->draw_list, item);
+static inline void draw_item(const DrawContext *ctx, DrawItem item) {
+    draw_list_add(ctx->list, item);
 }
 
 /* Decals are brighter at eye level, where they must be legible under a roof and against the sun. */
-static inline void draw_decal(const DrawContext *context, const Mesh *mesh, mat4s pose,
-                              vec3s tint) {
-    draw_item(context, (DrawItem){mesh, pose, .casts_no_shadow = true, .tint = tint,
-                                  .emission = is_walking_arena(context->spec) ? 0.7 : 0.25});
+static inline void draw_decal(const DrawContext *ctx, const Mesh *mesh, mat4s pose, vec3s tint) {
+    draw_item(ctx, (DrawItem){mesh, pose, .casts_no_shadow = true, .tint = tint,
+                              .emission = is_walking_arena(ctx->spec) ? 0.7 : 0.25});
 }
 
 /* Stands a decal up to face the camera. Its layers are spread apart to avoid z-fighting far
  * away. */
-static inline mat4s upright_sign_pose(const DrawContext *context, vec3s at, double size) {
-    vec3s ahead = glms_vec3_sub(at, context->draw_list->camera.eye);
+static inline mat4s upright_sign_pose(const DrawContext *ctx, vec3s at, double size) {
+    vec3s ahead = glms_vec3_sub(at, ctx->list->camera.eye);
     return matrix_trs(at, v3(-90, atan2_deg(ahead.x, ahead.z), 0), v3(size, 2, size));
 }
 
 /* Turns a flat decal so that it reads upright from the overhead camera. At eye level it does not
  * turn, or the ground would seem to rotate with the player's head. */
-static inline mat4s flat_sign_pose(const DrawContext *context, vec3s at, double size) {
-    if (is_walking_arena(context->spec)) return matrix_ts(at, v3_splat(size));
-    vec3s ahead = glms_vec3_sub(context->draw_list->camera.target, context->draw_list->camera.eye);
+static inline mat4s flat_sign_pose(const DrawContext *ctx, vec3s at, double size) {
+    if (is_walking_arena(ctx->spec)) return matrix_ts(at, v3_splat(size));
+    vec3s ahead = glms_vec3_sub(ctx->list->camera.target, ctx->list->camera.eye);
     return matrix_trs(at, v3(0, atan2_deg(ahead.x, ahead.z), 0), v3_splat(size));
 }
 
 /* Returns this pass's lerp factor for exponential smoothing with the given time constant. */
-static inline double smoothing_factor(const DrawContext *context, double seconds) {
-    return context->is_first ? 1 : 1 - exp(-context->step / seconds);
+static inline double smoothing_factor(const DrawContext *ctx, double seconds) {
+    return ctx->is_first ? 1 : 1 - exp(-ctx->step / seconds);
 }
 
 /* A flag of the game, and the time at which it was seen to change. */
@@ -84,25 +83,23 @@ typedef struct {
 } Toggle;
 
 /* Returns true if the flag has just turned on. */
-static inline bool toggle_update(Toggle *toggle, bool is_on, const DrawContext *context) {
-    bool changes = is_on != toggle->is_on && !context->is_first;
-    if (changes || context->is_first)
-        *toggle = (Toggle){is_on, changes ? context->seconds : -INFINITY};
+static inline bool toggle_update(Toggle *toggle, bool is_on, const DrawContext *ctx) {
+    bool changes = is_on != toggle->is_on && !ctx->is_first;
+    if (changes || ctx->is_first) *toggle = (Toggle){is_on, changes ? ctx->seconds : -INFINITY};
     return changes && is_on;
 }
 
 /* Returns a value that eases between 0 (off) and 1 (on) in the given time. */
-static inline double toggle_progress(const Toggle *toggle, const DrawContext *context,
-                                     double seconds) {
-    double share = smoothstep(0, seconds, fmin(context->seconds - toggle->changed_at, seconds));
-    return toggle->is_on ? share : 1 - share;
+static inline double toggle_progress(const Toggle *toggle, const DrawContext *ctx, double seconds) {
+    double fraction = smoothstep(0, seconds, fmin(ctx->seconds - toggle->changed_at, seconds));
+    return toggle->is_on ? fraction : 1 - fraction;
 }
 
 /* Call this after the camera's update. It attenuates and pans the cue by its position. */
-void play_sound_at(const DrawContext *context, SoundCue cue, vec3s at);
+void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at);
 
 /* Plays a sound that has no position, or that the viewer makes. */
-void play_sound(const DrawContext *context, SoundCue cue);
+void play_sound(const DrawContext *ctx, SoundCue cue);
 
 /* Returns the fraction of the way that a sphere travels before it hits the floor, a solid or a shut
  * door. */

@@ -64,11 +64,11 @@ static Viewpoint following(const OverheadCamera *overhead, Bounds level, const A
 }
 
 void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
-                            const ViewFrame *frame, DrawList *draw_list) {
+                            const ViewFrame *frame, DrawList *list) {
     OrbitCamera *orbit = &overhead->orbit;
     uint32_t seat = subject_of(overhead, actors, frame->render.seat);
     const Actor *subject = actor_in_seat(actors, seat);
-    orbit_camera_fit(orbit, level, frame, draw_list->camera.aspect);
+    orbit_camera_fit(orbit, level, frame, list->camera.aspect);
     bool follows = subject && should_follow(overhead, level, subject);
     overhead->followed = follows ? seat : NO_SEAT;
     if (follows) orbit->home = following(overhead, level, subject);
@@ -76,13 +76,12 @@ void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors
     if (subject && (follows || frame->may_play))
         orbit->home.target = v3_lerp(orbit->home.target, subject->foot, 1 - exp(orbit->zoom));
 
-    orbit_camera_update(orbit, frame, draw_list);
+    orbit_camera_update(orbit, frame, list);
     double distance = orbit->current.distance;
-    draw_list->camera.near_plane = distance / 6;
-    draw_list->camera.far_plane = 600 + 3 * distance;
+    list->camera.near_plane = distance / 6;
+    list->camera.far_plane = 600 + 3 * distance;
     double whole = glms_vec3_distance(level.low, level.high) / 2 + 4;
     bool covers_all = !follows && whole < 0.9 * distance;
-    draw_list->shadow_centre =
-        covers_all ? v3_lerp(level.low, level.high, 0.5) : orbit->current.target;
-    draw_list->shadow_radius = covers_all ? whole : 0.9 * distance;
+    list->shadow_centre = covers_all ? v3_lerp(level.low, level.high, 0.5) : orbit->current.target;
+    list->shadow_radius = covers_all ? whole : 0.9 * distance;
 }

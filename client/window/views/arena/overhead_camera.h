@@ -19,4 +19,4 @@ void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint3
 
 /* This also centres the shadows on what the camera looks at. */
 void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
-                            const ViewFrame *frame, DrawList *draw_list);
+                            const ViewFrame *frame, DrawList *list);

@@ -22,4 +22,4 @@ void particles_build(Particles *particles);
 void particles_free(Particles *particles);
 
 void particles_add(Particles *particles, Burst burst);
-void particles_draw(const Particles *particles, double seconds, DrawList *draw_list);
+void particles_draw(const Particles *particles, double seconds, DrawList *list);

@@ -33,12 +33,11 @@ static void bumpers_build(Bumpers *bumpers, const ArenaSpec *spec) {
 }
 
 /* The server does not report hits, so one is inferred when a nearby actor is jolted away. */
-static bool is_struck(const Piece *bumper, vec3s at, const Actors *actors,
-                      const DrawContext *context) {
+static bool is_struck(const Piece *bumper, vec3s at, const Actors *actors, const DrawContext *ctx) {
     for (const Actor *actor = actors->all; actor < actors->all + MAX_POSES; actor++) {
         if (!actor->is_present || !actor->is_jolted) continue;
         vec3s away = glms_vec3_sub(actor->foot, at);
-        double slack = 0.4 + glms_vec3_norm(actor->velocity) * context->step;
+        double slack = 0.4 + glms_vec3_norm(actor->velocity) * ctx->step;
         if (glms_vec3_norm(away) < bumper->radius + actor->radius + slack &&
             glms_vec3_dot(away, actor->jolt) > 0)
             return true;
@@ -46,24 +45,24 @@ static bool is_struck(const Piece *bumper, vec3s at, const Actors *actors,
     return false;
 }
 
-static void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawContext *context) {
-    for (uint32_t i = 0; i < arena_count(context->spec, PIECE_BUMPER); i++) {
-        const Piece *bumper = &arena_pieces(context->spec, PIECE_BUMPER)[i];
-        vec3s at = v3_from_vec(piece_position(bumper, context->render->tick));
-        if (is_struck(bumper, at, actors, context)) {
-            bumpers->struck_at[i] = context->seconds;
-            particles_add(context->particles, (Burst){at, rgb(0xFFF0B8), bumper->radius + 1,
-                                                      .began_at = context->seconds});
+static void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawContext *ctx) {
+    for (uint32_t i = 0; i < arena_count(ctx->spec, PIECE_BUMPER); i++) {
+        const Piece *bumper = &arena_pieces(ctx->spec, PIECE_BUMPER)[i];
+        vec3s at = v3_from_vec(piece_position(bumper, ctx->render->tick));
+        if (is_struck(bumper, at, actors, ctx)) {
+            bumpers->struck_at[i] = ctx->seconds;
+            particles_add(ctx->particles,
+                          (Burst){at, rgb(0xFFF0B8), bumper->radius + 1, .began_at = ctx->seconds});
         }
-        double pulse = fmax(1 - (context->seconds - bumpers->struck_at[i]) / PULSE_SECONDS, 0);
+        double pulse = fmax(1 - (ctx->seconds - bumpers->struck_at[i]) / PULSE_SECONDS, 0);
         double swell = 0.25 * pulse * sin(3 * PI * (1 - pulse));
         double radius = bumper->radius * (1 + swell);
         mat4s pose = matrix_ts(at, v3(radius, 1 - swell / 2, radius));
-        draw_item(context, (DrawItem){&bumpers->tinted, pose, .glow = pulse, .gloss = 0.8,
-                                      .tint = rgb(bumper->colour)});
-        draw_item(context, (DrawItem){&bumpers->trim, pose, .emission = pulse});
+        draw_item(ctx, (DrawItem){&bumpers->tinted, pose, .glow = pulse, .gloss = 0.8,
+                                  .tint = rgb(bumper->colour)});
+        draw_item(ctx, (DrawItem){&bumpers->trim, pose, .emission = pulse});
     }
-    draw_item(context, (DrawItem){&bumpers->tracks, glms_mat4_identity(), .casts_no_shadow = true});
+    draw_item(ctx, (DrawItem){&bumpers->tracks, glms_mat4_identity(), .casts_no_shadow = true});
 }
 
 /* Doors, and the plates that open them. */
@@ -72,7 +71,7 @@ enum { RISING_TICKS = 6, SLATS = 4 };
 
 /* This is in door heights per second, and just fast enough to finish an announced change on
  * time. */
-static const double FASTEST_SLIDE = 12;
+static const double MAX_DOOR_SPEED = 12;
 static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48, PLATE_SIGN_HEIGHT = 1.05;
 
 #define IRON rgb(0x46565F)
@@ -91,7 +90,7 @@ static void doors_build(Doors *doors, const ArenaSpec *spec) {
     mesh_add_cone(&model, matrix_ts(v3(0, 0.5, 0), v3(0.88, 0.5, 0.88)), 0.92, v3_splat(1));
     doors->button = mesh_build(&model);
     for (uint32_t i = 0; i < spec->level.signal_count; i++)
-        doors->badges[i] = circuit_badge_build(i + 1);
+        doors->badges[i] = signal_badge_build(i + 1);
 }
 
 static bool is_in_use(const Piece *door, const Actors *actors) {
@@ -114,105 +113,102 @@ static double target_height(const Door *door, double tick, bool is_held_down) {
 
 /* The coloured strip on an open door's sill shrinks as the time to closing runs out. */
 static void add_sill(const Doors *doors, const Piece *piece, const Door *door, mat4s foot,
-                     const DrawContext *context) {
+                     const DrawContext *ctx) {
     Vec3 half = piece->box.half_size;
-    double left =
-        clamp((door->closes_at - context->render->tick) * TICK_SECONDS / piece->linger, 0, 1);
-    draw_decal(context, &doors->strip,
+    double left = clamp((door->closes_at - ctx->render->tick) * TICK_SECONDS / piece->linger, 0, 1);
+    draw_decal(ctx, &doors->strip,
                glms_scale(matrix_raise(foot, DECAL_GAP), v3(half.x + 0.06, 1, half.z + 0.06)),
                IRON);
     if (left == 0) return;
     vec3s lit =
         half.x > half.z ? v3(half.x * left, 1, 0.6 * half.z) : v3(0.6 * half.x, 1, half.z * left);
-    draw_decal(context, &doors->strip, glms_scale(matrix_raise(foot, 2 * DECAL_GAP), lit),
-               circuit_colour(piece->signal_id));
+    draw_decal(ctx, &doors->strip, glms_scale(matrix_raise(foot, 2 * DECAL_GAP), lit),
+               signal_colour(piece->signal_id));
 }
 
 /* The signs are on both broad faces of the door, near eye height, and sink with it. */
 static void add_signs(const Mesh *badge, const Piece *piece, mat4s foot, double sunk,
-                      const DrawContext *context) {
+                      const DrawContext *ctx) {
     Vec3 half = piece->box.half_size;
     bool is_across = half.x > half.z;
     double radius = fmin(BADGE_RADIUS, 0.8 * fmin(half.y, fmax(half.x, half.z)));
     double height = fmin(half.y, 1.6) - sunk, out = fmin(half.x, half.z) + 2 * DECAL_GAP;
     for (int side = 0; side < 2 && height > radius; side++) {
         mat4s turned = glms_rotate_y(foot, (float)(PI * side + (is_across ? 0 : PI / 2)));
-        draw_decal(context, badge,
+        draw_decal(ctx, badge,
                    glms_mat4_mul(turned, matrix_trs(v3(0, height, -out), v3(-90, 0, 0),
                                                     v3(radius, 1, radius))),
                    v3_splat(1));
     }
 }
 
-static void add_door(Doors *doors, uint32_t index, const Actors *actors,
-                     const DrawContext *context) {
-    const Piece *piece = &arena_pieces(context->spec, PIECE_DOOR)[index];
-    const Door *door = &context->progress->doors[index];
+static void add_door(Doors *doors, uint32_t index, const Actors *actors, const DrawContext *ctx) {
+    const Piece *piece = &arena_pieces(ctx->spec, PIECE_DOOR)[index];
+    const Door *door = &ctx->progress->doors[index];
     Vec3 half = piece->box.half_size;
-    double *share = &doors->heights[index];
-    double due = target_height(door, context->render->tick, *share < 1 && is_in_use(piece, actors));
-    *share = context->is_first ? due : move_toward(*share, due, FASTEST_SLIDE * context->step);
+    double *fraction = &doors->heights[index];
+    double due = target_height(door, ctx->render->tick, *fraction < 1 && is_in_use(piece, actors));
+    *fraction = ctx->is_first ? due : move_toward(*fraction, due, MAX_DOOR_SPEED * ctx->step);
     bool was_open = doors->opened[index].is_on;
-    toggle_update(&doors->opened[index], *share < 1, context);
-    if (doors->opened[index].is_on != was_open && !context->is_first)
-        play_sound_at(context, (SoundCue){SOUND_DOOR, .gain = was_open ? 0.5 : 0.9},
+    toggle_update(&doors->opened[index], *fraction < 1, ctx);
+    if (doors->opened[index].is_on != was_open && !ctx->is_first)
+        play_sound_at(ctx, (SoundCue){SOUND_DOOR, .gain = was_open ? 0.5 : 0.9},
                       v3_from_vec(piece->at));
 
     /* A door that extends below the floor sinks only as far as the floor. */
-    double buried = context->spec->level.has_floor ? clamp(half.y - piece->at.y, 0, 2 * half.y) : 0;
+    double buried = ctx->spec->level.has_floor ? clamp(half.y - piece->at.y, 0, 2 * half.y) : 0;
     mat4s foot = box_matrix(&piece->box, buried - half.y);
-    double height = (2 * half.y - buried) * *share;
+    double height = (2 * half.y - buried) * *fraction;
     if (height > DECAL_GAP)
-        draw_item(context, (DrawItem){&doors->slab, glms_scale(foot, v3(half.x, height, half.z)),
-                                      .tint = circuit_colour(piece->signal_id),
-                                      .emission = is_walking_arena(context->spec) ? 0.25 : 0});
-    if (is_walking_arena(context->spec))
+        draw_item(ctx, (DrawItem){&doors->slab, glms_scale(foot, v3(half.x, height, half.z)),
+                                  .tint = signal_colour(piece->signal_id),
+                                  .emission = is_walking_arena(ctx->spec) ? 0.25 : 0});
+    if (is_walking_arena(ctx->spec))
         add_signs(&doors->badges[piece->signal_id - 1], piece, foot, 2 * half.y - buried - height,
-                  context);
-    add_sill(doors, piece, door, foot, context);
+                  ctx);
+    add_sill(doors, piece, door, foot, ctx);
     vec3s top = glms_vec3(matrix_raise(foot, height + 3 * DECAL_GAP).col[3]);
-    draw_decal(context, &doors->badges[piece->signal_id - 1],
-               flat_sign_pose(context, top, BADGE_RADIUS * lerp(0.75, 1, *share)), v3_splat(1));
+    draw_decal(ctx, &doors->badges[piece->signal_id - 1],
+               flat_sign_pose(ctx, top, BADGE_RADIUS * lerp(0.75, 1, *fraction)), v3_splat(1));
 }
 
 /* Draws lines from a pressed plate to the doors that it opens. */
-static void add_wires(const Piece *plate, double pressed, const DrawContext *context) {
-    for (uint32_t i = 0; i < arena_count(context->spec, PIECE_DOOR); i++) {
-        const Piece *door = &arena_pieces(context->spec, PIECE_DOOR)[i];
+static void add_wires(const Piece *plate, double pressed, const DrawContext *ctx) {
+    for (uint32_t i = 0; i < arena_count(ctx->spec, PIECE_DOOR); i++) {
+        const Piece *door = &arena_pieces(ctx->spec, PIECE_DOOR)[i];
         if (door->signal_id != plate->signal_id) continue;
         draw_list_line(
-            context->draw_list, v3_from_vec(plate->at), v3(door->at.x, plate->at.y, door->at.z),
-            (LineStyle){circuit_colour(plate->signal_id), 3, 1 - 0.8 * pressed, .dash = 0.2});
+            ctx->list, v3_from_vec(plate->at), v3(door->at.x, plate->at.y, door->at.z),
+            (LineStyle){signal_colour(plate->signal_id), 3, 1 - 0.8 * pressed, .dash = 0.2});
     }
 }
 
-static void add_plate(Doors *doors, uint32_t index, const DrawContext *context) {
-    const Piece *plate = &arena_pieces(context->spec, PIECE_PLATE)[index];
+static void add_plate(Doors *doors, uint32_t index, const DrawContext *ctx) {
+    const Piece *plate = &arena_pieces(ctx->spec, PIECE_PLATE)[index];
     vec3s at = v3_offset(v3_from_vec(plate->at), 0, DECAL_GAP, 0);
-    vec3s colour = plate->signal_id ? circuit_colour(plate->signal_id) : rgb(0xB9B4A6);
-    if (toggle_update(&doors->plates[index], context->progress->plates[index], context)) {
-        particles_add(context->particles,
-                      (Burst){at, colour, plate->radius + 0.7, .began_at = context->seconds});
-        play_sound_at(context, (SoundCue){SOUND_PLATE, .gain = 0.8}, at);
+    vec3s colour = plate->signal_id ? signal_colour(plate->signal_id) : rgb(0xB9B4A6);
+    if (toggle_update(&doors->plates[index], ctx->progress->plates[index], ctx)) {
+        particles_add(ctx->particles,
+                      (Burst){at, colour, plate->radius + 0.7, .began_at = ctx->seconds});
+        play_sound_at(ctx, (SoundCue){SOUND_PLATE, .gain = 0.8}, at);
     }
-    double pressed = toggle_progress(&doors->plates[index], context, 0.12);
+    double pressed = toggle_progress(&doors->plates[index], ctx, 0.12);
     double height = lerp(BUTTON_HEIGHT, DECAL_GAP, pressed);
     mat4s pose = matrix_scale_xz(glms_translate_make(at), plate->radius);
-    draw_item(context, (DrawItem){&doors->button, glms_scale(pose, v3(1, height, 1)),
-                                  .tint = v3_lerp(colour, v3_splat(1), 0.25 * pressed),
-                                  .emission = 0.7 * pressed});
-    draw_decal(context, &doors->socket, pose, v3_splat(1));
+    draw_item(ctx, (DrawItem){&doors->button, glms_scale(pose, v3(1, height, 1)),
+                              .tint = v3_lerp(colour, v3_splat(1), 0.25 * pressed),
+                              .emission = 0.7 * pressed});
+    draw_decal(ctx, &doors->socket, pose, v3_splat(1));
     if (!plate->signal_id) return;
-    draw_decal(
-        context, &doors->badges[plate->signal_id - 1],
-        flat_sign_pose(context, v3_offset(at, 0, height + DECAL_GAP, 0), 0.55 * plate->radius),
-        v3_splat(1));
-    if (is_walking_arena(context->spec) && pressed < 1)
-        draw_decal(context, &doors->badges[plate->signal_id - 1],
-                   upright_sign_pose(context, v3_offset(at, 0, PLATE_SIGN_HEIGHT, 0),
-                                     0.26 * (1 - pressed)),
-                   v3_splat(1));
-    if (pressed > 0) add_wires(plate, pressed, context);
+    draw_decal(ctx, &doors->badges[plate->signal_id - 1],
+               flat_sign_pose(ctx, v3_offset(at, 0, height + DECAL_GAP, 0), 0.55 * plate->radius),
+               v3_splat(1));
+    if (is_walking_arena(ctx->spec) && pressed < 1)
+        draw_decal(
+            ctx, &doors->badges[plate->signal_id - 1],
+            upright_sign_pose(ctx, v3_offset(at, 0, PLATE_SIGN_HEIGHT, 0), 0.26 * (1 - pressed)),
+            v3_splat(1));
+    if (pressed > 0) add_wires(plate, pressed, ctx);
 }
 
 /* Pads and gems. */
@@ -266,7 +262,7 @@ static void build_emblems(Goals *goals) {
 }
 
 /* A gem is as bright as the floor, so it gets a dark base for those who cannot see its colour. */
-static Mesh build_setting(void) {
+static Mesh build_gem_base(void) {
     MeshBuilder model = {0};
     decal_ring(&model, glms_mat4_identity(), 0, 1, GEM_SIDES, rgb(0x2A1B33));
     return mesh_build(&model);
@@ -303,113 +299,109 @@ static Mesh build_key(void) {
 
 /* A pad is hard to see from eye level, so rings rise from it and a sign hangs above it. */
 static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double done,
-                       const DrawContext *context) {
+                       const DrawContext *ctx) {
     vec3s colour = v3_lerp(WAITING, DONE, done);
     for (int ring = 0; ring < BEACON_RINGS; ring++) {
-        double risen = fmod(0.2 * context->decor_seconds + (double)ring / BEACON_RINGS, 1);
-        draw_item(context, (DrawItem){&goals->hoop,
-                                      matrix_ts(v3_offset(at, 0, 1.3 * risen, 0),
-                                                v3(pad->radius, 0.3, pad->radius)),
-                                      .casts_no_shadow = true, .tint = colour, .emission = 1,
-                                      .transparency = 0.15 + 0.85 * risen});
+        double risen = fmod(0.2 * ctx->decor_seconds + (double)ring / BEACON_RINGS, 1);
+        draw_item(ctx, (DrawItem){&goals->hoop,
+                                  matrix_ts(v3_offset(at, 0, 1.3 * risen, 0),
+                                            v3(pad->radius, 0.3, pad->radius)),
+                                  .casts_no_shadow = true, .tint = colour, .emission = 1,
+                                  .transparency = 0.15 + 0.85 * risen});
     }
-    mat4s sign = upright_sign_pose(context, v3_offset(at, 0, PAD_SIGN_HEIGHT, 0), 0.42);
+    mat4s sign = upright_sign_pose(ctx, v3_offset(at, 0, PAD_SIGN_HEIGHT, 0), 0.42);
     if (done > 0.5) {
-        draw_decal(context, &goals->tick, sign, v3_splat(1));
+        draw_decal(ctx, &goals->tick, sign, v3_splat(1));
         return;
     }
-    draw_decal(context, &goals->faces[pad->needs], sign, colour);
-    draw_decal(context, &goals->rims[pad->needs], sign, v3_splat(1));
-    draw_decal(context, &goals->emblems[pad->by],
+    draw_decal(ctx, &goals->faces[pad->needs], sign, colour);
+    draw_decal(ctx, &goals->rims[pad->needs], sign, v3_splat(1));
+    draw_decal(ctx, &goals->emblems[pad->by],
                matrix_scale_xz(matrix_raise(sign, 2 * DECAL_GAP), 0.6), v3_splat(1));
 }
 
-static void add_pad(Goals *goals, uint32_t index, const DrawContext *context) {
-    const Piece *pad = &arena_pieces(context->spec, PIECE_PAD)[index];
+static void add_pad(Goals *goals, uint32_t index, const DrawContext *ctx) {
+    const Piece *pad = &arena_pieces(ctx->spec, PIECE_PAD)[index];
     vec3s at = v3_offset(v3_from_vec(pad->at), 0, 2 * DECAL_GAP, 0);
-    if (toggle_update(&goals->pads[index], context->progress->pads[index], context)) {
-        particles_add(context->particles,
-                      (Burst){at, DONE, pad->radius + 1, true, context->seconds});
-        if (!context->progress->is_won)
-            play_sound_at(context, (SoundCue){SOUND_GEM, .gain = 0.5}, at);
+    if (toggle_update(&goals->pads[index], ctx->progress->pads[index], ctx)) {
+        particles_add(ctx->particles, (Burst){at, DONE, pad->radius + 1, true, ctx->seconds});
+        if (!ctx->progress->is_won) play_sound_at(ctx, (SoundCue){SOUND_GEM, .gain = 0.5}, at);
     }
-    double done = toggle_progress(&goals->pads[index], context, 0.25);
+    double done = toggle_progress(&goals->pads[index], ctx, 0.25);
     vec3s colour = v3_lerp(WAITING, DONE, done);
     mat4s pose = matrix_scale_xz(glms_translate_make(at), pad->radius);
     bool is_ring = pad->needs == PAD_TOUCH;
-    draw_decal(context, &goals->faces[pad->needs], pose, colour);
-    draw_decal(context, &goals->rims[pad->needs], pose, v3_splat(1));
+    draw_decal(ctx, &goals->faces[pad->needs], pose, colour);
+    draw_decal(ctx, &goals->rims[pad->needs], pose, v3_splat(1));
     if (!is_ring || (pad->by != BY_PLAYER && done == 0))
-        draw_decal(context, &goals->emblems[pad->by],
-                   flat_sign_pose(context, v3_offset(at, 0, DECAL_GAP, 0), 0.55 * pad->radius),
+        draw_decal(ctx, &goals->emblems[pad->by],
+                   flat_sign_pose(ctx, v3_offset(at, 0, DECAL_GAP, 0), 0.55 * pad->radius),
                    v3_splat(1));
     if (is_ring && done < 1) {
-        double height = (0.45 + 0.08 * sin(2.5 * context->decor_seconds + index)) * (1 - done);
-        draw_item(context,
+        double height = (0.45 + 0.08 * sin(2.5 * ctx->decor_seconds + index)) * (1 - done);
+        draw_item(ctx,
                   (DrawItem){&goals->hoop,
                              matrix_ts(v3_offset(at, 0, height, 0), v3_splat(0.9 * pad->radius)),
                              .gloss = 1, .tint = colour, .emission = 0.3});
     }
-    if (is_walking_arena(context->spec)) add_beacon(goals, pad, at, done, context);
+    if (is_walking_arena(ctx->spec)) add_beacon(goals, pad, at, done, ctx);
     if (done == 0) return;
     /* Whatever stands on a pad covers it, so the tick mark goes beside it. */
-    mat4s tick = flat_sign_pose(context, v3_offset(at, 0, is_ring ? 2 * DECAL_GAP : 0.6, 0), 1);
+    mat4s tick = flat_sign_pose(ctx, v3_offset(at, 0, is_ring ? 2 * DECAL_GAP : 0.6, 0), 1);
     if (!is_ring) tick = glms_translate(tick, v3(0.85 * pad->radius, 0, -0.85 * pad->radius));
-    draw_decal(context, &goals->tick,
+    draw_decal(ctx, &goals->tick,
                matrix_scale_xz(tick, done * (is_ring ? 0.5 * pad->radius : 0.36)), v3_splat(1));
 }
 
 /* The player's own mover is predicted, so waiting for the server would remove a gem too late. */
-static bool is_shown_collected(Goals *goals, uint32_t index, const DrawContext *context) {
-    const Piece *gem = &arena_pieces(context->spec, PIECE_GEM)[index];
-    const RenderState *render = context->render;
-    if (context->is_first) goals->touched_at[index] = -INFINITY;
+static bool is_shown_collected(Goals *goals, uint32_t index, const DrawContext *ctx) {
+    const Piece *gem = &arena_pieces(ctx->spec, PIECE_GEM)[index];
+    const RenderState *render = ctx->render;
+    if (ctx->is_first) goals->touched_at[index] = -INFINITY;
     if (render->seat < MAX_MOVERS && render->seat < render->pose_count &&
         render->poses[render->seat].is_predicted) {
         Collider sphere = capsule_collider(sphere_at_foot(gem->at, gem->radius), 0);
         Vec3 foot = render->poses[render->seat].pose.position;
-        Capsule own = actor_shape(context->spec, render, render->seat, foot).capsule;
+        Capsule own = actor_shape(ctx->spec, render, render->seat, foot).capsule;
         if (capsule_separation(&sphere, own).distance < -MIN_OVERLAP)
-            goals->touched_at[index] = context->seconds;
+            goals->touched_at[index] = ctx->seconds;
     }
-    return context->progress->gems[index] ||
-           context->seconds - goals->touched_at[index] < MAX_PREDICTION_SECONDS;
+    return ctx->progress->gems[index] ||
+           ctx->seconds - goals->touched_at[index] < MAX_PREDICTION_SECONDS;
 }
 
-static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const DrawContext *context) {
-    const Piece *gem = &arena_pieces(context->spec, PIECE_GEM)[index];
+static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const DrawContext *ctx) {
+    const Piece *gem = &arena_pieces(ctx->spec, PIECE_GEM)[index];
     vec3s foot = v3_from_vec(gem->at),
-          colour = gem->signal_id ? circuit_colour(gem->signal_id) : GEM;
-    if (toggle_update(&goals->gems[index], is_shown_collected(goals, index, context), context)) {
-        particles_add(context->particles,
-                      (Burst){foot, colour, gem->radius + 1, true, context->seconds});
-        play_sound_at(context, (SoundCue){SOUND_GEM, .gain = 0.8}, foot);
+          colour = gem->signal_id ? signal_colour(gem->signal_id) : GEM;
+    if (toggle_update(&goals->gems[index], is_shown_collected(goals, index, ctx), ctx)) {
+        particles_add(ctx->particles, (Burst){foot, colour, gem->radius + 1, true, ctx->seconds});
+        play_sound_at(ctx, (SoundCue){SOUND_GEM, .gain = 0.8}, foot);
     }
-    double gone = toggle_progress(&goals->gems[index], context, 0.35);
+    double gone = toggle_progress(&goals->gems[index], ctx, 0.35);
     double size = 1.25 * gem->radius * (1 + 2 * gone) * (1 - gone);
     if (size < 0.01) return;
     double height =
-        1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * context->decor_seconds + index) + 1.6 * gone;
-    double yaw = fmod(80 * context->decor_seconds + 47 * index, 360) + 300 * gone;
+        1.4 * gem->radius + 0.1 + 0.07 * sin(2.2 * ctx->decor_seconds + index) + 1.6 * gone;
+    double yaw = fmod(80 * ctx->decor_seconds + 47 * index, 360) + 300 * gone;
     vec3s at = v3_offset(foot, 0, height, 0);
-    if (!is_walking_arena(context->spec))
+    if (!is_walking_arena(ctx->spec))
         draw_decal(
-            context, &goals->gem_base,
+            ctx, &goals->gem_base,
             matrix_trs(v3_offset(foot, 0, 3 * DECAL_GAP, 0), v3(0, 0, 0), v3_splat(1.5 * size)),
             v3_splat(1));
     if (!gem->signal_id) {
-        draw_item(context, (DrawItem){&goals->gem, matrix_trs(at, v3(0, yaw, 12), v3_splat(size)),
-                                      .gloss = 1, .emission = 0.45});
+        draw_item(ctx, (DrawItem){&goals->gem, matrix_trs(at, v3(0, yaw, 12), v3_splat(size)),
+                                  .gloss = 1, .emission = 0.45});
         return;
     }
-    draw_item(context,
-              (DrawItem){&goals->key,
-                         matrix_trs(at, v3(is_walking_arena(context->spec) ? -80 : -20, yaw, 0),
-                                    v3_splat(size)),
-                         .gloss = 1, .tint = colour, .emission = 0.3});
-    draw_decal(context, &badges[gem->signal_id - 1],
-               (is_walking_arena(context->spec) ? upright_sign_pose : flat_sign_pose)(
-                   context, v3_offset(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
+    draw_item(ctx, (DrawItem){&goals->key,
+                              matrix_trs(at, v3(is_walking_arena(ctx->spec) ? -80 : -20, yaw, 0),
+                                         v3_splat(size)),
+                              .gloss = 1, .tint = colour, .emission = 0.3});
+    draw_decal(ctx, &badges[gem->signal_id - 1],
+               (is_walking_arena(ctx->spec) ? upright_sign_pose : flat_sign_pose)(
+                   ctx, v3_offset(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
                v3_splat(1));
 }
 
@@ -500,12 +492,12 @@ static Hazards hazards_build(const ArenaSpec *spec) {
     return (Hazards){mesh_build(&beds), mesh_build(&trim)};
 }
 
-static void hazards_draw(const Hazards *hazards, const DrawContext *context) {
+static void hazards_draw(const Hazards *hazards, const DrawContext *ctx) {
     mat4s in_place = glms_mat4_identity();
-    draw_item(context, (DrawItem){&hazards->trim, .pose = in_place});
-    draw_item(context, (DrawItem){&hazards->beds, in_place,
-                                  .tint = v3_splat(0.94 + 0.06 * sin(3 * context->decor_seconds)),
-                                  .emission = 0.4});
+    draw_item(ctx, (DrawItem){&hazards->trim, .pose = in_place});
+    draw_item(ctx, (DrawItem){&hazards->beds, in_place,
+                              .tint = v3_splat(0.94 + 0.06 * sin(3 * ctx->decor_seconds)),
+                              .emission = 0.4});
 }
 
 void pieces_build(PieceViews *pieces, const ArenaSpec *spec) {
@@ -514,7 +506,7 @@ void pieces_build(PieceViews *pieces, const ArenaSpec *spec) {
     build_pads(&pieces->goals);
     build_emblems(&pieces->goals);
     pieces->goals.gem = build_gem();
-    pieces->goals.gem_base = build_setting();
+    pieces->goals.gem_base = build_gem_base();
     pieces->goals.key = build_key();
     pieces->hazards = hazards_build(spec);
 }
@@ -540,15 +532,14 @@ void pieces_free(PieceViews *pieces) {
     mesh_free(&pieces->hazards.trim);
 }
 
-void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *context) {
-    const ArenaSpec *spec = context->spec;
-    bumpers_draw(&pieces->bumpers, actors, context);
+void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *ctx) {
+    const ArenaSpec *spec = ctx->spec;
+    bumpers_draw(&pieces->bumpers, actors, ctx);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_DOOR); i++)
-        add_door(&pieces->doors, i, actors, context);
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_PLATE); i++)
-        add_plate(&pieces->doors, i, context);
+        add_door(&pieces->doors, i, actors, ctx);
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_PLATE); i++) add_plate(&pieces->doors, i, ctx);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
-        add_gem(&pieces->goals, i, pieces->doors.badges, context);
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_PAD); i++) add_pad(&pieces->goals, i, context);
-    hazards_draw(&pieces->hazards, context);
+        add_gem(&pieces->goals, i, pieces->doors.badges, ctx);
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_PAD); i++) add_pad(&pieces->goals, i, ctx);
+    hazards_draw(&pieces->hazards, ctx);
 }

@@ -38,4 +38,4 @@ typedef struct {
 
 void pieces_build(PieceViews *pieces, const ArenaSpec *spec);
 void pieces_free(PieceViews *pieces);
-void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *context);
+void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *ctx);

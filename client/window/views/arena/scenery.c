@@ -99,10 +99,10 @@ static void solids_build(Solids *solids, const ArenaSpec *spec, double ground) {
 typedef struct {
     const Chunk *chunk;
     double range;
-} RangedChunk;
+} SortedChunk;
 
 static int nearest_first(const void *first, const void *second) {
-    const RangedChunk *a = first, *b = second;
+    const SortedChunk *a = first, *b = second;
     return (a->range > b->range) - (a->range < b->range);
 }
 
@@ -111,31 +111,30 @@ static double range_to(const Aabb *extent, vec3s point) {
     return vec_distance(from, vec_min(vec_max(from, extent->min), extent->max));
 }
 
-static void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *draw_list) {
-    RangedChunk order[COUNT_OF(solids->chunks)];
+static void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *list) {
+    SortedChunk order[COUNT_OF(solids->chunks)];
     for (size_t i = 0; i < solids->count; i++)
-        order[i] = (RangedChunk){&solids->chunks[i],
-                                 range_to(&solids->chunks[i].extent, draw_list->camera.eye)};
+        order[i] = (SortedChunk){&solids->chunks[i],
+                                 range_to(&solids->chunks[i].extent, list->camera.eye)};
     qsort(order, solids->count, sizeof *order, nearest_first);
 
     vec4s planes[6];
-    glms_frustum_planes(camera_matrix(&draw_list->camera), planes);
+    glms_frustum_planes(camera_matrix(&list->camera), planes);
     for (size_t i = 0; i < solids->count; i++) {
         const Chunk *chunk = order[i].chunk;
         vec3s corners[] = {v3_from_vec(chunk->extent.min), v3_from_vec(chunk->extent.max)};
-        bool is_unseen = !glms_aabb_frustum(corners, planes);
+        bool is_culled = !glms_aabb_frustum(corners, planes);
         bool is_too_far_to_shade =
-            range_to(&chunk->extent, draw_list->shadow_centre) > 1.7 * draw_list->shadow_radius;
-        if (is_unseen && is_too_far_to_shade) continue;
-        draw_list_add(draw_list,
-                      (DrawItem){&chunk->walls, glms_mat4_identity(), .is_shadow_only = is_unseen,
+            range_to(&chunk->extent, list->shadow_centre) > 1.7 * list->shadow_radius;
+        if (is_culled && is_too_far_to_shade) continue;
+        draw_list_add(list,
+                      (DrawItem){&chunk->walls, glms_mat4_identity(), .is_shadow_only = is_culled,
                                  .casts_no_shadow = is_too_far_to_shade,
                                  .is_tiled = is_walking_arena(spec)});
         if (chunk->paving.index_count > 0)
-            draw_list_add(draw_list,
-                          (DrawItem){&chunk->paving, glms_mat4_identity(),
-                                     .is_shadow_only = is_unseen,
-                                     .casts_no_shadow = spec->level.has_floor, .has_grid = true});
+            draw_list_add(
+                list, (DrawItem){&chunk->paving, glms_mat4_identity(), .is_shadow_only = is_culled,
+                                 .casts_no_shadow = spec->level.has_floor, .has_grid = true});
     }
 }
 
@@ -154,30 +153,30 @@ typedef struct {
     Vec3 corner; /* the probe's position in the first cell */
     int columns, rows;
     bool is_reached[MAX_CELLS];
-    Cell waiting[MAX_CELLS];
-    size_t waiting_count;
+    Cell queue[MAX_CELLS];
+    size_t queue_count;
 } FloodFill;
 
 /* Queues a cell that has not been reached. Returns false if it is outside the bounds. */
-static bool reach(FloodFill *flood, Cell cell) {
+static bool visit_cell(FloodFill *flood, Cell cell) {
     if (cell.column < 0 || cell.column >= flood->columns || cell.row < 0 || cell.row >= flood->rows)
         return false;
     bool *is_reached = &flood->is_reached[cell.row * flood->columns + cell.column];
-    if (!*is_reached) flood->waiting[flood->waiting_count++] = cell;
+    if (!*is_reached) flood->queue[flood->queue_count++] = cell;
     *is_reached = true;
     return true;
 }
 
 static bool stays_inside(FloodFill *flood, const Level *level) {
     static const Cell steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    while (flood->waiting_count > 0) {
-        Cell from = flood->waiting[--flood->waiting_count];
+    while (flood->queue_count > 0) {
+        Cell from = flood->queue[--flood->queue_count];
         Capsule probe = sphere_at_foot(
             vec_add(flood->corner, vec(from.column * CELL, 0, from.row * CELL)), PROBE_RADIUS);
         for (const Cell *step = steps; step < steps + COUNT_OF(steps); step++) {
             Hit hit;
             if (!level_sweep(level, probe, vec(step->column * CELL, 0, step->row * CELL), &hit) &&
-                !reach(flood, (Cell){from.column + step->column, from.row + step->row}))
+                !visit_cell(flood, (Cell){from.column + step->column, from.row + step->row}))
                 return false;
         }
     }
@@ -197,7 +196,7 @@ static bool players_are_enclosed(const ArenaSpec *spec, Bounds region) {
     flood->rows = rows;
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
         Vec3 cells = vec_scale(vec_sub(spec->spawns[i], flood->corner), 1 / CELL);
-        reach(flood, (Cell){(int)lround(cells.x), (int)lround(cells.z)});
+        visit_cell(flood, (Cell){(int)lround(cells.x), (int)lround(cells.z)});
     }
     bool is_enclosed = stays_inside(flood, &spec->level);
     free(flood);
@@ -235,11 +234,11 @@ static Mesh garden_build(Bounds clearing) {
     MeshBuilder model = {.faceted = true};
     for (uint32_t i = 0; i < PLANTS; i++) {
         RandomSequence sequence = {500 + i, 0};
-        double share = (i + sequence_next(&sequence, 0, 0.8)) / PLANTS;
-        bool is_tree = i % 3 == 0 && sin(2 * PI * share) > -0.55;
+        double fraction = (i + sequence_next(&sequence, 0, 0.8)) / PLANTS;
+        bool is_tree = i % 3 == 0 && sin(2 * PI * fraction) > -0.55;
         double out =
             is_tree ? sequence_next(&sequence, 3.5, 6.5) : sequence_next(&sequence, 1.8, 5);
-        vec3s foot = lawn_around(clearing, share, out);
+        vec3s foot = lawn_around(clearing, fraction, out);
         if (is_tree) {
             nature_add_tree(&model, foot, &sequence);
             add_shade(&model, foot, 1.15);
@@ -257,7 +256,7 @@ enum { MAX_TILES_ACROSS = 48 };
 
 /* These are in metres. The wall stands slightly further out than a mover reaches, so that a solid
  * in the same place hides it without z-fighting. */
-static const double WALL_OUT = MOVER_RADIUS + 0.01, WALL_THICKNESS = 0.36, WALL_HEIGHT = 0.42;
+static const double WALL_OFFSET = MOVER_RADIUS + 0.01, WALL_THICKNESS = 0.36, WALL_HEIGHT = 0.42;
 static const double OPEN_MARGIN = 0.1, MIN_OPEN_REACH = 6, SEA_DEPTH = 2.5;
 
 /* This is further down than a walker can fall, so that the camera is never under water. */
@@ -273,7 +272,7 @@ static Bounds region_of(const ArenaSpec *spec) {
     Aabb all = spec->level.aabb;
     for (uint32_t i = 0; i < spec->spawn_count; i++)
         all = aabb_union(all, capsule_aabb(sphere_at_foot(spec->spawns[i], MOVER_RADIUS)));
-    double margin = WALL_OUT + WALL_THICKNESS, bottom = lowest_spawn(spec);
+    double margin = WALL_OFFSET + WALL_THICKNESS, bottom = lowest_spawn(spec);
     Aabb across = spec->bounds;
     if (!spec->has_bounds) {
         double size = fmax(all.max.x - all.min.x, all.max.z - all.min.z);
@@ -289,8 +288,8 @@ static void add_bounds(MeshBuilder *model, const ArenaSpec *spec) {
     double foot = spec->level.has_floor ? 0 : lowest_spawn(spec) - WALL_HEIGHT / 2;
     double half_height = (lowest_spawn(spec) + WALL_HEIGHT - foot) / 2, thick = WALL_THICKNESS / 2;
     Vec3 middle = vec_lerp(spec->bounds.min, spec->bounds.max, 0.5);
-    double x = spec->bounds.max.x - middle.x + WALL_OUT + thick,
-           z = spec->bounds.max.z - middle.z + WALL_OUT + thick;
+    double x = spec->bounds.max.x - middle.x + WALL_OFFSET + thick,
+           z = spec->bounds.max.z - middle.z + WALL_OFFSET + thick;
     middle.y = foot + half_height;
     for (int side = -1; side <= 1; side += 2) {
         const Box boxes[] = {
@@ -310,24 +309,24 @@ static void add_bounds(MeshBuilder *model, const ArenaSpec *spec) {
 }
 
 /* The floor is chequered along the grid, and lies just under anything else at y = 0. */
-static void add_court(MeshBuilder *model, Bounds court) {
-    vec3s size = glms_vec3_sub(court.high, court.low);
+static void add_floor(MeshBuilder *model, Bounds area) {
+    vec3s size = glms_vec3_sub(area.high, area.low);
     double tile = ceilf(fmaxf(size.x, size.z) / MAX_TILES_ACROSS);
-    for (int row = (int)floor(court.low.z / tile); row * tile < court.high.z; row++) {
-        for (int column = (int)floor(court.low.x / tile); column * tile < court.high.x; column++) {
-            vec3s low = v3(fmax(column * tile, court.low.x), -DECAL_GAP / 2,
-                           fmax(row * tile, court.low.z)),
-                  high = v3(fmin((column + 1) * tile, court.high.x), -DECAL_GAP / 2,
-                            fmin((row + 1) * tile, court.high.z));
+    for (int row = (int)floor(area.low.z / tile); row * tile < area.high.z; row++) {
+        for (int column = (int)floor(area.low.x / tile); column * tile < area.high.x; column++) {
+            vec3s low = v3(fmax(column * tile, area.low.x), -DECAL_GAP / 2,
+                           fmax(row * tile, area.low.z)),
+                  high = v3(fmin((column + 1) * tile, area.high.x), -DECAL_GAP / 2,
+                            fmin((row + 1) * tile, area.high.z));
             decal_rectangle(model, glms_mat4_identity(), low, high,
                             rgb((row + column) % 2 ? 0x93A9AE : 0x9AB0B4));
         }
     }
 }
 
-static Mesh build_plain(double height, double reach, vec3s colour) {
+static Mesh build_plain(double height, double visit_cell, vec3s colour) {
     MeshBuilder model = {0};
-    decal_ring(&model, glms_translate_make(v3(0, height, 0)), 0, reach, 4, colour);
+    decal_ring(&model, glms_translate_make(v3(0, height, 0)), 0, visit_cell, 4, colour);
     return mesh_build(&model);
 }
 
@@ -336,7 +335,7 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     MeshBuilder walls = {0}, paving = {0};
     solids_build(&scenery->solids, spec, lowest_spawn(spec) + DECAL_GAP);
     if (spec->has_bounds) add_bounds(&walls, spec);
-    if (spec->level.has_floor) add_court(&paving, scenery->region);
+    if (spec->level.has_floor) add_floor(&paving, scenery->region);
     scenery->walls = mesh_build(&walls);
     scenery->paving = mesh_build(&paving);
 
@@ -367,22 +366,22 @@ void arena_scenery_free(ArenaScenery *scenery) {
     lawn_free(&scenery->lawn);
 }
 
-void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *draw_list) {
-    solids_draw(&scenery->solids, spec, draw_list);
+void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *list) {
+    solids_draw(&scenery->solids, spec, list);
     mat4s in_place = glms_mat4_identity();
-    draw_list_add(draw_list, (DrawItem){&scenery->walls, .pose = in_place});
-    draw_list_add(draw_list, (DrawItem){&scenery->paving, in_place, .has_grid = true,
-                                        .casts_no_shadow = true});
-    if (scenery->sea.array) draw_list->water = &scenery->sea;
+    draw_list_add(list, (DrawItem){&scenery->walls, .pose = in_place});
+    draw_list_add(
+        list, (DrawItem){&scenery->paving, in_place, .has_grid = true, .casts_no_shadow = true});
+    if (scenery->sea.array) list->water = &scenery->sea;
     if (scenery->garden.array) {
-        draw_list_add(draw_list, (DrawItem){&scenery->garden, in_place, .casts_no_shadow = true,
-                                            .is_distant = true});
-        lawn_draw_surroundings(&scenery->lawn, draw_list);
+        draw_list_add(list, (DrawItem){&scenery->garden, in_place, .casts_no_shadow = true,
+                                       .is_distant = true});
+        lawn_draw_surroundings(&scenery->lawn, list);
     }
     if (!scenery->meadow.array) return;
-    vec3s beneath = v3(draw_list->camera.eye.x, 0, draw_list->camera.eye.z);
-    draw_list_add(draw_list, (DrawItem){&scenery->meadow,
-                                        matrix_scale_xz(glms_translate_make(beneath),
-                                                        draw_list->camera.far_plane),
-                                        .casts_no_shadow = true, .has_grid = true});
+    vec3s beneath = v3(list->camera.eye.x, 0, list->camera.eye.z);
+    draw_list_add(list,
+                  (DrawItem){&scenery->meadow,
+                             matrix_scale_xz(glms_translate_make(beneath), list->camera.far_plane),
+                             .casts_no_shadow = true, .has_grid = true});
 }

@@ -33,4 +33,4 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec);
 void arena_scenery_free(ArenaScenery *scenery);
 
 /* Call this after the camera's update. It is fastest after everything that stands on the ground. */
-void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *draw_list);
+void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *list);

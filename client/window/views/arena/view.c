@@ -10,14 +10,14 @@
 /* Steering with the keys or the pointer. */
 
 /* The pointer's distances from the mover, in metres, at which steering begins and is strongest. */
-static const double SLACK = 0.3, NEAREST_FULL_PULL = 2, FURTHEST_FULL_PULL = 6;
+static const double POINTER_DEAD_ZONE = 0.3, MIN_FULL_PULL = 2, MAX_FULL_PULL = 6;
 
 /* A sphere starts to slow down at its stopping distance from the pointer, so it does not
  * overshoot. */
-static double full_pull_distance(const ArenaSpec *spec, const MoverParams *values) {
-    if (spec->controller != CONTROLLER_SPHERE) return NEAREST_FULL_PULL;
-    double stopping = values->max_speed * values->max_speed / fmax(2 * values->max_acceleration, 1);
-    return clamp(stopping, NEAREST_FULL_PULL, FURTHEST_FULL_PULL);
+static double full_pull_distance(const ArenaSpec *spec, const MoverParams *params) {
+    if (spec->controller != CONTROLLER_SPHERE) return MIN_FULL_PULL;
+    double stopping = params->max_speed * params->max_speed / fmax(2 * params->max_acceleration, 1);
+    return clamp(stopping, MIN_FULL_PULL, MAX_FULL_PULL);
 }
 
 static Vec3 pull_of_pointer(const Camera *camera, const Actor *own, double full_at, const Ui *ui) {
@@ -26,14 +26,15 @@ static Vec3 pull_of_pointer(const Camera *camera, const Actor *own, double full_
     if (!ray_hits_plane(line, centre, v3(0, 1, 0), &pointed))
         return vec_normalize(vec_xz(vec_from_v3(line.direction)));
     Vec3 away = vec_xz(vec_from_v3(glms_vec3_sub(pointed, centre)));
-    return vec_scale(vec_normalize(away), clamp((vec_length(away) - SLACK) / full_at, 0, 1));
+    return vec_scale(vec_normalize(away),
+                     clamp((vec_length(away) - POINTER_DEAD_ZONE) / full_at, 0, 1));
 }
 
 /* The vector is scaled to fit the axes, because clamping each axis would change its direction. */
 static RawInput input_from_keys(double right, double forward, double yaw) {
-    Vec3 wished = vec_rotate_y(vec(right, 0, forward), yaw);
-    double longest = fmax(fmax(fabs(wished.x), fabs(wished.z)), 1);
-    return (RawInput){wished.x / longest, wished.z / longest, .from_keys = true};
+    Vec3 direction = vec_rotate_y(vec(right, 0, forward), yaw);
+    double longest = fmax(fmax(fabs(direction.x), fabs(direction.z)), 1);
+    return (RawInput){direction.x / longest, direction.z / longest, .from_keys = true};
 }
 
 static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
@@ -48,7 +49,7 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
     input->pull = VEC_ZERO;
     if (extend_press(&input->pointer, is_pointing, frame->seconds) != 0 && own && right == 0 &&
         forward == 0) {
-        double full_at = full_pull_distance(view->spec, tuned_values(&frame->render));
+        double full_at = full_pull_distance(view->spec, mover_params(&frame->render));
         input->pull = pull_of_pointer(&orbit->camera, own, full_at, ui);
         input->keys_were_last = false;
     }
@@ -60,21 +61,21 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
                : (RawInput){input->pull.x, input->pull.z, .from_keys = false};
 }
 
-static void draw_steering_arrow(const InputState *input, const Actor *own, DrawList *draw_list) {
+static void draw_steering_arrow(const InputState *input, const Actor *own, DrawList *list) {
     if (!own || vec_is_zero(input->pull)) return;
     Vec3 from = vec_mul_add(vec_from_v3(v3_offset(own->foot, 0, 0.05, 0)),
                             vec_normalize(input->pull), 0.85);
     Vec3 to = vec_mul_add(from, vec_normalize(input->pull), 0.3 + 1.2 * vec_length(input->pull));
-    draw_list_arrow(draw_list, v3_from_vec(from), v3_from_vec(to),
+    draw_list_arrow(list, v3_from_vec(from), v3_from_vec(to),
                     (LineStyle){v3_splat(1), 4, .on_top = true});
 }
 
 /* Buttons and labels. */
 
-enum { PICKING_REACH = 24, MAX_HINTS = 6 };
+enum { PICK_RADIUS = 24, MAX_PIECE_LABELS = 6 };
 
 /* In metres: the height of a name, and the distance at which a player hides a piece's label. */
-static const double NAME_HEIGHT = 1.55, HINT_CLEARANCE = 1.2;
+static const double NAME_HEIGHT = 1.55, LABEL_CLEARANCE = 1.2;
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     (void)action;
@@ -101,27 +102,27 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
 }
 
 /* Outlines the viewer's own label, and keeps other labels from covering the mover beneath it. */
-static void highlight_own_label(Rect tag, vec2s mover, WorldLabels *labels, Ui *ui) {
+static void highlight_own_label(Rect label, vec2s mover, WorldLabels *labels, Ui *ui) {
     ui->draws_beneath = true;
-    ui_shape(ui, (Shape2d){rect_grown(tag, 2), WHITE, tag.height / 2 + 2, .outline = 3});
+    ui_shape(ui, (Shape2d){rect_grown(label, 2), WHITE, label.height / 2 + 2, .outline = 3});
     ui->draws_beneath = false;
-    labels->taken[labels->count - 1].height = 1.4 * (mover.y - tag.y);
+    labels->taken[labels->count - 1].height = 1.4 * (mover.y - label.y);
 }
 
 /* Returns the pointer's distance from the player's mover or name. */
-static double name_player(const ArenaView *view, const ClientMember *person, bool is_you,
+static double name_player(const ArenaView *view, const ClientMember *member, bool is_you,
                           WorldLabels *labels, Ui *ui) {
-    const Actor *actor = actor_in_seat(&view->actors, person->seat);
+    const Actor *actor = actor_in_seat(&view->actors, member->seat);
     vec2s at, pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}};
     if (!actor || !world_to_screen(&labels->camera, ui, actor_centre(actor), &at)) return INFINITY;
     char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "mover %s", person->name);
+    snprintf(id, sizeof id, "mover %s", member->name);
     ui_report_target(ui, id, at.x, at.y);
     if (is_you && actors_count_players(&view->actors) == 1) return INFINITY;
-    Rect tag = world_label_add(labels, ui, v3_offset(actor->foot, 0, NAME_HEIGHT, 0),
-                               is_you ? _("You") : person->name, seat_hex(person->seat));
-    if (is_you && tag.width > 0) highlight_own_label(tag, at, labels, ui);
-    return rect_contains(tag, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
+    Rect label = world_label_add(labels, ui, v3_offset(actor->foot, 0, NAME_HEIGHT, 0),
+                                 is_you ? _("You") : member->name, seat_hex(member->seat));
+    if (is_you && label.width > 0) highlight_own_label(label, at, labels, ui);
+    return rect_contains(label, pointer.x, pointer.y) ? 0 : glms_vec2_distance(pointer, at);
 }
 
 /* Returns the seat under the pointer, or NO_SEAT. The viewer's name is placed first. */
@@ -130,12 +131,12 @@ static uint32_t name_players(const ArenaView *view, const ClientRoom *room, Worl
     const ClientMember *you = client_room_you(room);
     if (you->part == PART_PLAYER) name_player(view, you, true, labels, ui);
     uint32_t pointed = NO_SEAT;
-    double least_gap = PICKING_REACH;
+    double least_gap = PICK_RADIUS;
     for (size_t i = 0; i < room->members.count; i++) {
-        const ClientMember *person = &room->members.items[i];
-        if (person == you || person->part != PART_PLAYER || person->game != you->game) continue;
-        double gap = name_player(view, person, false, labels, ui);
-        if (gap < least_gap) least_gap = gap, pointed = person->seat;
+        const ClientMember *member = &room->members.items[i];
+        if (member == you || member->part != PART_PLAYER || member->game != you->game) continue;
+        double gap = name_player(view, member, false, labels, ui);
+        if (gap < least_gap) least_gap = gap, pointed = member->seat;
     }
     return pointed;
 }
@@ -143,21 +144,21 @@ static uint32_t name_players(const ArenaView *view, const ClientRoom *room, Worl
 static bool has_player_near(const Actors *actors, const Piece *piece) {
     for (const Actor *actor = actors->all; actor < actors->all + MAX_MOVERS; actor++)
         if (actor->is_present &&
-            vec_distance(vec_from_v3(actor->foot), piece->at) < piece->radius + HINT_CLEARANCE)
+            vec_distance(vec_from_v3(actor->foot), piece->at) < piece->radius + LABEL_CLEARANCE)
             return true;
     return false;
 }
 
 static void label_pieces(const ArenaView *view, PieceType type, const bool *done,
                          WorldLabels *labels, Ui *ui) {
-    size_t pinned = 0;
+    size_t shown = 0;
     double yaw = view->overhead.orbit.current.yaw;
-    for (uint32_t i = 0; i < arena_count(view->spec, type) && pinned < MAX_HINTS; i++) {
+    for (uint32_t i = 0; i < arena_count(view->spec, type) && shown < MAX_PIECE_LABELS; i++) {
         const Piece *piece = &arena_pieces(view->spec, type)[i];
-        const char *hint = piece_label(view->spec, type, piece);
-        if (!hint || done[i] || has_player_near(&view->actors, piece)) continue;
+        const char *text = piece_label(view->spec, type, piece);
+        if (!text || done[i] || has_player_near(&view->actors, piece)) continue;
         Vec3 far_edge = vec_add(piece->at, vec_rotate_y(vec(0, 0, piece->radius), yaw));
-        pinned += world_label_add(labels, ui, v3_from_vec(far_edge), _(hint), 0).width > 0;
+        shown += world_label_add(labels, ui, v3_from_vec(far_edge), _(text), 0).width > 0;
     }
 }
 
@@ -183,14 +184,13 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     return false;
 }
 
-static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ArenaView *view = self;
-    DrawContext context = arena_view_begin(view, frame, draw_list);
-    overhead_camera_update(&view->overhead, view->scenery.region, &view->actors, frame, draw_list);
-    if (frame->may_play && !context.is_over)
-        draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat),
-                            draw_list);
-    arena_view_draw(view, &context);
+    DrawContext ctx = arena_view_begin(view, frame, list);
+    overhead_camera_update(&view->overhead, view->scenery.region, &view->actors, frame, list);
+    if (frame->may_play && !ctx.is_over)
+        draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat), list);
+    arena_view_draw(view, &ctx);
 }
 
 static const View *variant(const Scene *scene) {

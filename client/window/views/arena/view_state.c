@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double CONFETTI_REACH = 7;
+static const double CONFETTI_RADIUS = 7;
 
 /* This is about the length of the briefest tap that a finger makes. */
 static const double MIN_PRESS_SECONDS = 0.08;
@@ -38,7 +38,7 @@ void arena_view_destroy(void *self) {
     free(view);
 }
 
-DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *draw_list) {
+DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *list) {
     bool is_first = !view->has_started || view->epoch != frame->game->epoch;
     double step = is_first ? 0 : frame->seconds - view->seconds;
     /* A paused game may still be stepped one tick at a time. */
@@ -49,7 +49,7 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
     view->epoch = frame->game->epoch;
     view->seconds = frame->seconds;
     view->tick = frame->render.tick;
-    DrawContext context = {
+    DrawContext ctx = {
         .spec = view->spec,
         .progress = arena_progress(&frame->render),
         .render = &frame->render,
@@ -60,42 +60,40 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
         .is_first = is_first,
         .is_paused = frame->game->status == STATUS_PAUSED,
         .is_over = frame->game->status > STATUS_PAUSED,
-        .draw_list = draw_list,
+        .list = list,
         .sound = frame->sound,
         .settings = frame->settings,
         .first_person_seat = NO_SEAT,
         .particles = &view->particles,
     };
-    actors_update(&view->actors, &context);
-    return context;
+    actors_update(&view->actors, &ctx);
+    return ctx;
 }
 
 /* The confetti falls at a fixed distance from the camera, so that it is always large enough to
  * see. */
-static void draw_confetti(ArenaView *view, const DrawContext *context) {
-    toggle_update(&view->win, context->progress->is_won, context);
+static void draw_confetti(ArenaView *view, const DrawContext *ctx) {
+    toggle_update(&view->win, ctx->progress->is_won, ctx);
     if (!view->win.is_on) return;
-    const Camera *camera = &context->draw_list->camera;
+    const Camera *camera = &ctx->list->camera;
     double range = glms_vec3_distance(camera->eye, camera->target);
-    vec3s middle = v3_lerp(camera->eye, camera->target, 2.3 * CONFETTI_REACH / range);
-    vec3s half = v3(CONFETTI_REACH, 0.7 * CONFETTI_REACH, 0.7 * CONFETTI_REACH);
+    vec3s middle = v3_lerp(camera->eye, camera->target, 2.3 * CONFETTI_RADIUS / range);
+    vec3s half = v3(CONFETTI_RADIUS, 0.7 * CONFETTI_RADIUS, 0.7 * CONFETTI_RADIUS);
     confetti_draw(&view->confetti,
                   (Bounds){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
-                  context->seconds - fmax(view->win.changed_at, 0), context->draw_list);
+                  ctx->seconds - fmax(view->win.changed_at, 0), ctx->list);
 }
 
-void arena_view_draw(ArenaView *view, const DrawContext *context) {
-    DrawList *draw_list = context->draw_list;
-    double gloom = context->is_paused                               ? 0.15
-                   : context->is_over && !context->progress->is_won ? 0.55
-                                                                    : 0;
-    draw_list->dimming = view->gloom = lerp(view->gloom, gloom, smoothing_factor(context, 0.2));
+void arena_view_draw(ArenaView *view, const DrawContext *ctx) {
+    DrawList *list = ctx->list;
+    double dimming = ctx->is_paused ? 0.15 : ctx->is_over && !ctx->progress->is_won ? 0.55 : 0;
+    list->dimming = view->dimming = lerp(view->dimming, dimming, smoothing_factor(ctx, 0.2));
 
-    draw_confetti(view, context);
-    actors_draw(&view->actors, context);
-    pieces_draw(&view->pieces, &view->actors, context);
-    particles_draw(&view->particles, context->seconds, draw_list);
-    arena_scenery_draw(&view->scenery, view->spec, draw_list);
+    draw_confetti(view, ctx);
+    actors_draw(&view->actors, ctx);
+    pieces_draw(&view->pieces, &view->actors, ctx);
+    particles_draw(&view->particles, ctx->seconds, list);
+    arena_scenery_draw(&view->scenery, view->spec, list);
 }
 
 Collider arena_view_shape(void *self, const ViewFrame *frame, size_t index, Vec3 foot) {

@@ -36,7 +36,7 @@ typedef struct {
     /* These are from the last pass. */
     bool has_started;
     uint32_t epoch;
-    double seconds, game_seconds, tick, gloom;
+    double seconds, game_seconds, tick, dimming;
     Toggle win;
 } ArenaView;
 
@@ -45,8 +45,8 @@ void arena_view_destroy(void *self);
 Collider arena_view_shape(void *self, const ViewFrame *frame, size_t index, Vec3 foot);
 
 /* Update the camera between these two calls. */
-DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *draw_list);
-void arena_view_draw(ArenaView *view, const DrawContext *context);
+DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *list);
+void arena_view_draw(ArenaView *view, const DrawContext *ctx);
 
 bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);

@@ -12,29 +12,28 @@ static const double OTHERS_GAIN = 0.7;
 static const WalkSounds SILENCE = {.footstep = NO_FOOTSTEP};
 
 /* Other players' inputs are not sent, so they are estimated from their speed. */
-static ViewBobSample sample_of(const WalkEffects *effects, uint32_t seat,
-                               const DrawContext *context) {
-    const Pose *pose = &context->render->poses[seat].pose;
-    const MoverParams *values = tuned_values(context->render);
+static ViewBobSample sample_of(const WalkEffects *effects, uint32_t seat, const DrawContext *ctx) {
+    const Pose *pose = &ctx->render->poses[seat].pose;
+    const MoverParams *params = mover_params(ctx->render);
     ViewBobSample sample = {pose->velocity, fmin(vec_length(effects->own_axes), 1),
                             effects->own.run, !pose->is_grounded};
-    if (context->is_over) return (ViewBobSample){.is_airborne = sample.is_airborne};
-    if (seat == context->render->seat) return sample;
+    if (ctx->is_over) return (ViewBobSample){.is_airborne = sample.is_airborne};
+    if (seat == ctx->render->seat) return sample;
     double speed = vec_length(vec_xz(pose->velocity));
-    bool is_kinematic = context->spec->controller == CONTROLLER_WALKER;
-    sample.is_running = speed > 1.2 * (is_kinematic ? values->walk_speed : values->forward_speed);
-    double full_speed = sample.is_running ? values->run_speed : values->walk_speed;
+    bool is_kinematic = ctx->spec->controller == CONTROLLER_WALKER;
+    sample.is_running = speed > 1.2 * (is_kinematic ? params->walk_speed : params->forward_speed);
+    double full_speed = sample.is_running ? params->run_speed : params->walk_speed;
     sample.input = full_speed > speed ? speed / full_speed : speed > 0;
     return sample;
 }
 
 /* Only height changes while walking are smoothed, so a jump moves the camera at once. */
-static void follow_stairs(WalkerEffects *walker, const Pose *pose, const DrawContext *context) {
-    double steps = context->step / STAIR_SECONDS, left = exp(-steps);
+static void follow_stairs(WalkerEffects *walker, const Pose *pose, const DrawContext *ctx) {
+    double steps = ctx->step / STAIR_SECONDS, left = exp(-steps);
     if (!pose->is_grounded) walker->landed_at = INFINITY;
-    if (pose->is_grounded) walker->landed_at = fmin(walker->landed_at, context->seconds);
+    if (pose->is_grounded) walker->landed_at = fmin(walker->landed_at, ctx->seconds);
     /* A pose counts as grounded for the last tick of its fall. */
-    bool has_walked = context->seconds - context->step - walker->landed_at > TICK_SECONDS &&
+    bool has_walked = ctx->seconds - ctx->step - walker->landed_at > TICK_SECONDS &&
                       !vec_is_zero(vec_xz(pose->velocity));
     double risen = has_walked ? pose->position.y - walker->height : 0;
     double lag = walker->lag * left - risen * (steps > 0 ? (1 - left) / steps : 1);
@@ -44,40 +43,39 @@ static void follow_stairs(WalkerEffects *walker, const Pose *pose, const DrawCon
 
 /* The footstep sequence continues after a respawn, so that no clip is played twice in a row. */
 static void on_spawn(WalkerEffects *walker, uint32_t seat, const Pose *pose,
-                     const DrawContext *context) {
-    ViewBob gait = walker->after.clip_count > 0
-                       ? walker->after
-                       : view_bob_make(context->spec->controller, seat + 1);
-    gait.was_airborne = !pose->is_grounded;
-    gait.is_dipping = false;
-    gait.countdown = gait.sway = gait.rise = gait.sway_phase = gait.rise_phase = gait.kick = 0;
+                     const DrawContext *ctx) {
+    ViewBob bob = walker->after.clip_count > 0 ? walker->after
+                                               : view_bob_make(ctx->spec->controller, seat + 1);
+    bob.was_airborne = !pose->is_grounded;
+    bob.is_dipping = false;
+    bob.countdown = bob.sway = bob.rise = bob.sway_phase = bob.rise_phase = bob.kick = 0;
     *walker = (WalkerEffects){
-        gait, gait, true, pose->teleports, pose->position.y, .pending_sounds = SILENCE};
+        bob, bob, true, pose->teleports, pose->position.y, .pending_sounds = SILENCE};
 }
 
-static void step(WalkerEffects *walker, ViewBobSample sample, const MoverParams *values) {
+static void step(WalkerEffects *walker, ViewBobSample sample, const MoverParams *params) {
     walker->before = walker->after;
-    WalkSounds sounds = view_bob_step(&walker->after, values, sample);
+    WalkSounds sounds = view_bob_step(&walker->after, params, sample);
     if (sounds.footstep != NO_FOOTSTEP) walker->pending_sounds.footstep = sounds.footstep;
     walker->pending_sounds.jumped |= sounds.jumped;
     walker->pending_sounds.landed |= sounds.landed;
 }
 
-void walk_effects_update(WalkEffects *effects, const DrawContext *context) {
-    const RenderState *render = context->render;
+void walk_effects_update(WalkEffects *effects, const DrawContext *ctx) {
+    const RenderState *render = ctx->render;
     size_t seats = render->pose_count < MAX_MOVERS ? render->pose_count : MAX_MOVERS;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         WalkerEffects *walker = &effects->all[seat];
         Pose pose = seat < seats ? render->poses[seat].pose : (Pose){0};
         if (!pose.is_present)
             walker->is_present = false;
-        else if (!walker->is_present || walker->warps != pose.teleports || context->is_first)
-            on_spawn(walker, seat, &pose, context);
+        else if (!walker->is_present || walker->teleports != pose.teleports || ctx->is_first)
+            on_spawn(walker, seat, &pose, ctx);
         else
-            follow_stairs(walker, &pose, context);
+            follow_stairs(walker, &pose, ctx);
     }
 
-    double ticks = context->game_seconds * TICKS_PER_SECOND;
+    double ticks = ctx->game_seconds * TICKS_PER_SECOND;
     int due = (int)fmin(floor(ticks) - floor(effects->ticks), MAX_TICKS_IN_A_PASS);
     effects->ticks = ticks;
     for (int tick = 0; tick < due; tick++) {
@@ -85,42 +83,42 @@ void walk_effects_update(WalkEffects *effects, const DrawContext *context) {
                                 input_smooth_key_axis(effects->own_axes.z, effects->own.z));
         for (uint32_t seat = 0; seat < seats; seat++)
             if (effects->all[seat].is_present)
-                step(&effects->all[seat], sample_of(effects, seat, context), tuned_values(render));
+                step(&effects->all[seat], sample_of(effects, seat, ctx), mover_params(render));
     }
 }
 
 ViewOffset walk_effects_view_offset(const WalkEffects *effects, uint32_t seat,
-                                    const DrawContext *context) {
+                                    const DrawContext *ctx) {
     const ViewBob *before = &effects->all[seat].before, *after = &effects->all[seat].after;
-    const MoverParams *values = tuned_values(context->render);
-    const ViewSettings *settings = context->settings;
-    double share = effects->ticks - floor(effects->ticks);
+    const MoverParams *params = mover_params(ctx->render);
+    const ViewSettings *settings = ctx->settings;
+    double fraction = effects->ticks - floor(effects->ticks);
     Vec3 bob = view_settings_allows(settings, EFFECT_HEAD_BOB)
-                   ? vec_lerp(view_bob_offset(before), view_bob_offset(after), share)
+                   ? vec_lerp(view_bob_offset(before), view_bob_offset(after), fraction)
                    : VEC_ZERO;
-    double dip = lerp(view_bob_dip(before, values), view_bob_dip(after, values), share);
-    double kicked =
-        lerp(view_bob_field_of_view(before, values), view_bob_field_of_view(after, values), share);
+    double dip = lerp(view_bob_dip(before, params), view_bob_dip(after, params), fraction);
+    double kicked = lerp(view_bob_field_of_view(before, params),
+                         view_bob_field_of_view(after, params), fraction);
     return (ViewOffset){
         bob.x, bob.y - (view_settings_allows(settings, EFFECT_LANDING_DIP) ? dip : 0),
-        view_settings_allows(settings, EFFECT_FOV_KICK) ? kicked : values->field_of_view};
+        view_settings_allows(settings, EFFECT_FOV_KICK) ? kicked : params->field_of_view};
 }
 
-static void sound(uint32_t seat, SoundClip clip, int variant, const DrawContext *context) {
-    if (seat == context->render->seat || seat == context->first_person_seat)
-        play_sound(context, (SoundCue){clip, variant, .gain = 1});
+static void sound(uint32_t seat, SoundClip clip, int variant, const DrawContext *ctx) {
+    if (seat == ctx->render->seat || seat == ctx->first_person_seat)
+        play_sound(ctx, (SoundCue){clip, variant, .gain = 1});
     else
-        play_sound_at(context, (SoundCue){clip, variant, .gain = OTHERS_GAIN},
-                      v3_from_vec(context->render->poses[seat].pose.position));
+        play_sound_at(ctx, (SoundCue){clip, variant, .gain = OTHERS_GAIN},
+                      v3_from_vec(ctx->render->poses[seat].pose.position));
 }
 
-void walk_effects_play_sounds(WalkEffects *effects, const DrawContext *context) {
+void walk_effects_play_sounds(WalkEffects *effects, const DrawContext *ctx) {
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         if (!effects->all[seat].is_present) continue;
         WalkSounds sounds = effects->all[seat].pending_sounds;
         effects->all[seat].pending_sounds = SILENCE;
-        if (sounds.footstep != NO_FOOTSTEP) sound(seat, SOUND_FOOTSTEP, sounds.footstep, context);
-        if (sounds.jumped) sound(seat, SOUND_JUMP, 0, context);
-        if (sounds.landed) sound(seat, SOUND_LANDING, 0, context);
+        if (sounds.footstep != NO_FOOTSTEP) sound(seat, SOUND_FOOTSTEP, sounds.footstep, ctx);
+        if (sounds.jumped) sound(seat, SOUND_JUMP, 0, ctx);
+        if (sounds.landed) sound(seat, SOUND_LANDING, 0, ctx);
     }
 }

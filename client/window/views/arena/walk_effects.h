@@ -8,7 +8,7 @@
 typedef struct {
     ViewBob before, after; /* the camera interpolates between these */
     bool is_present;
-    uint8_t warps;
+    uint8_t teleports;
     double height;    /* of its feet, in the last pass */
     double landed_at; /* the time of the first pass since it landed */
     double lag;       /* the head's vertical offset from stair smoothing */
@@ -28,9 +28,9 @@ typedef struct {
     double field_of_view;
 } ViewOffset;
 
-void walk_effects_update(WalkEffects *effects, const DrawContext *context);
+void walk_effects_update(WalkEffects *effects, const DrawContext *ctx);
 ViewOffset walk_effects_view_offset(const WalkEffects *effects, uint32_t seat,
-                                    const DrawContext *context);
+                                    const DrawContext *ctx);
 
 /* Call this after the camera's update. */
-void walk_effects_play_sounds(WalkEffects *effects, const DrawContext *context);
+void walk_effects_play_sounds(WalkEffects *effects, const DrawContext *ctx);

@@ -31,4 +31,4 @@ void walking_camera_set_mode(WalkingCamera *walking, WalkingMode mode, uint32_t 
 
 /* This also centres the shadows, and turns the player's own actor to follow the mouse. */
 void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEffects *effects,
-                           const ViewFrame *frame, DrawContext *context);
+                           const ViewFrame *frame, DrawContext *ctx);

@@ -8,24 +8,24 @@
 #include <stdio.h>
 
 /* These are in metres. */
-static const double OVER_THE_HEAD = 0.12, MAX_LABEL_DISTANCE = 18, MAX_MASS_LABEL_DISTANCE = 7,
+static const double NAME_GAP = 0.12, MAX_LABEL_DISTANCE = 18, MAX_MASS_LABEL_DISTANCE = 7,
                     RAY_RADIUS = 0.01;
-static const double PAD_HINT_HEIGHT = 2.75, PLATE_HINT_HEIGHT = 1.35;
+static const double PAD_LABEL_HEIGHT = 2.75, PLATE_LABEL_HEIGHT = 1.35;
 
 /* Names show through walls, so that friends can find one another. */
 static void name_players(const ArenaView *view, const ViewFrame *frame, WorldLabels *labels,
                          Ui *ui) {
     const ClientRoom *room = frame->room;
     const ClientMember *you = client_room_you(room);
-    double height = tuned_values(&frame->render)->height;
+    double height = mover_params(&frame->render)->height;
     for (size_t i = 0; i < room->members.count; i++) {
-        const ClientMember *person = &room->members.items[i];
-        if (person == you || person->part != PART_PLAYER || person->game != you->game) continue;
-        const Actor *actor = actor_in_seat(&view->actors, person->seat);
+        const ClientMember *member = &room->members.items[i];
+        if (member == you || member->part != PART_PLAYER || member->game != you->game) continue;
+        const Actor *actor = actor_in_seat(&view->actors, member->seat);
         if (actor &&
-            (view->walking.mode != WALKING_FIRST_PERSON || view->walking.seat != person->seat))
-            world_label_add(labels, ui, v3_offset(actor->foot, 0, height + OVER_THE_HEAD, 0),
-                            person->name, seat_hex(person->seat));
+            (view->walking.mode != WALKING_FIRST_PERSON || view->walking.seat != member->seat))
+            world_label_add(labels, ui, v3_offset(actor->foot, 0, height + NAME_GAP, 0),
+                            member->name, seat_hex(member->seat));
     }
 }
 
@@ -34,14 +34,14 @@ static void label_pieces(const ArenaView *view, const RenderState *render, Piece
     Vec3 eye = view->walking.eye;
     for (uint32_t i = 0; i < arena_count(view->spec, type); i++) {
         const Piece *piece = &arena_pieces(view->spec, type)[i];
-        const char *hint = piece_label(view->spec, type, piece);
-        Vec3 above =
-            vec_mul_add(piece->at, VEC_UP, type == PIECE_PAD ? PAD_HINT_HEIGHT : PLATE_HINT_HEIGHT);
-        if (hint && !done[i] && vec_distance(eye, above) < MAX_LABEL_DISTANCE &&
+        const char *text = piece_label(view->spec, type, piece);
+        Vec3 above = vec_mul_add(piece->at, VEC_UP,
+                                 type == PIECE_PAD ? PAD_LABEL_HEIGHT : PLATE_LABEL_HEIGHT);
+        if (text && !done[i] && vec_distance(eye, above) < MAX_LABEL_DISTANCE &&
             sweep_level_and_doors(view->spec, render, eye, above, RAY_RADIUS) == 1 &&
             sweep_crates(view->spec, render, eye, vec_mul_add(piece->at, VEC_UP, 1), RAY_RADIUS) ==
                 1)
-            world_label_add(labels, ui, v3_from_vec(above), _(hint), 0);
+            world_label_add(labels, ui, v3_from_vec(above), _(text), 0);
     }
 }
 
@@ -88,13 +88,13 @@ static void draw_labels(const ArenaView *view, const ViewFrame *frame, Ui *ui) {
 
 enum { CHOICE_HEIGHT = 28, FAST_FLIGHT_FACTOR = 3 };
 
-static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ArenaView *view = self;
-    DrawContext context = arena_view_begin(view, frame, draw_list);
-    walk_effects_update(&view->effects, &context);
-    walking_camera_update(&view->walking, &view->actors, &view->effects, frame, &context);
-    walk_effects_play_sounds(&view->effects, &context);
-    arena_view_draw(view, &context);
+    DrawContext ctx = arena_view_begin(view, frame, list);
+    walk_effects_update(&view->effects, &ctx);
+    walking_camera_update(&view->walking, &view->actors, &view->effects, frame, &ctx);
+    walk_effects_play_sounds(&view->effects, &ctx);
+    arena_view_draw(view, &ctx);
 }
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {

@@ -1,6 +1,6 @@
 #include "client/window/views/base/confetti.h"
 
-enum { SCRAPS = 90 };
+enum { PIECES = 90 };
 
 Mesh confetti_build(void) {
     MeshBuilder model = {0};
@@ -8,20 +8,19 @@ Mesh confetti_build(void) {
     return mesh_build(&model);
 }
 
-void confetti_draw(const Mesh *scrap, Bounds region, double seconds_since_win,
-                   DrawList *draw_list) {
+void confetti_draw(const Mesh *piece, Bounds bounds, double seconds_since_win, DrawList *list) {
     static const uint32_t colours[] = {0xFFD34E, 0xFF7F6B, 0xFFFFFF, 0x6FD3E0};
     double since = seconds_since_win;
-    vec3s size = glms_vec3_sub(region.high, region.low);
-    for (uint32_t i = 0; i < SCRAPS && !draw_list->reduces_motion; i++) {
+    vec3s size = glms_vec3_sub(bounds.high, bounds.low);
+    for (uint32_t i = 0; i < PIECES && !list->reduces_motion; i++) {
         double fallen = since * (0.22 + 0.14 * hash_random(i, 2)) - hash_random(i, 3);
         if (fallen < 0) continue;
-        vec3s at = v3_offset(region.low, size.x * hash_random(i, 4) + 0.3 * sin(since * 2 + i),
+        vec3s at = v3_offset(bounds.low, size.x * hash_random(i, 4) + 0.3 * sin(since * 2 + i),
                              size.y * (1 - fmod(fallen, 1)), size.z * hash_random(i, 5));
         vec3s spin = v3(since * 230 + i * 40, since * 170 + i * 70, i * 25);
         draw_list_add(
-            draw_list,
-            (DrawItem){scrap, matrix_trs(at, spin, v3_splat(smoothstep(0, 0.1, fmod(fallen, 1)))),
+            list,
+            (DrawItem){piece, matrix_trs(at, spin, v3_splat(smoothstep(0, 0.1, fmod(fallen, 1)))),
                        .glow = 0.4, .casts_no_shadow = true,
                        .tint = rgb(colours[i % COUNT_OF(colours)])});
     }

@@ -6,4 +6,4 @@
 Mesh confetti_build(void);
 
 /* The confetti keeps falling through the bounds for as long as this is called. */
-void confetti_draw(const Mesh *scrap, Bounds region, double seconds_since_win, DrawList *draw_list);
+void confetti_draw(const Mesh *piece, Bounds bounds, double seconds_since_win, DrawList *list);

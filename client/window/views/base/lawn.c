@@ -13,10 +13,10 @@ enum {
 };
 
 /* The rings start as the clearing's rectangle, and get rounder further out. */
-vec3s lawn_around(Bounds clearing, double share, double out) {
+vec3s lawn_around(Bounds clearing, double fraction, double out) {
     vec3s middle = v3_lerp(clearing.low, clearing.high, 0.5),
           half = glms_vec3_sub(clearing.high, middle);
-    double x = cos(2 * PI * share), z = sin(2 * PI * share), larger = fmax(fabs(x), fabs(z));
+    double x = cos(2 * PI * fraction), z = sin(2 * PI * fraction), larger = fmax(fabs(x), fabs(z));
     return v3(middle.x + x * (half.x / larger + out), 0, middle.z + z * (half.z / larger + out));
 }
 
@@ -55,11 +55,12 @@ static void add_clearing(MeshBuilder *model, Bounds clearing, vec3s colour) {
 static void add_trees(MeshBuilder *near, MeshBuilder *far, Bounds clearing) {
     for (uint32_t i = 0; i < TREES; i++) {
         RandomSequence sequence = {i, 0};
-        double share = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
+        double fraction = fmod(i * 0.618034, 1), out = 9 + 75 * pow((double)i / TREES, 1.6);
         /* The default camera is towards -Z, and no tree should stand in front of it. */
-        double in_front = fmax(-sin(2 * PI * share), 0);
+        double in_front = fmax(-sin(2 * PI * fraction), 0);
         out += in_front * 1.5 * glms_vec3_distance(clearing.low, clearing.high);
-        nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, share, out), &sequence);
+        nature_add_tree(i < NEAR_TREES ? near : far, lawn_around(clearing, fraction, out),
+                        &sequence);
     }
 }
 
@@ -93,16 +94,16 @@ void lawn_free(Lawn *lawn) {
     mesh_free(&lawn->trees);
 }
 
-void lawn_draw(const Lawn *lawn, DrawList *draw_list) {
-    draw_list_add(draw_list, (DrawItem){&lawn->clearing, glms_mat4_identity(),
-                                        .casts_no_shadow = true, .has_grid = true});
-    lawn_draw_surroundings(lawn, draw_list);
+void lawn_draw(const Lawn *lawn, DrawList *list) {
+    draw_list_add(list, (DrawItem){&lawn->clearing, glms_mat4_identity(), .casts_no_shadow = true,
+                                   .has_grid = true});
+    lawn_draw_surroundings(lawn, list);
 }
 
-void lawn_draw_surroundings(const Lawn *lawn, DrawList *draw_list) {
+void lawn_draw_surroundings(const Lawn *lawn, DrawList *list) {
     mat4s in_place = glms_mat4_identity();
-    draw_list_add(draw_list, (DrawItem){&lawn->trees, .pose = in_place});
-    draw_list_add(draw_list, (DrawItem){&lawn->verge, in_place, .casts_no_shadow = true});
-    draw_list_add(draw_list,
+    draw_list_add(list, (DrawItem){&lawn->trees, .pose = in_place});
+    draw_list_add(list, (DrawItem){&lawn->verge, in_place, .casts_no_shadow = true});
+    draw_list_add(list,
                   (DrawItem){&lawn->land, in_place, .casts_no_shadow = true, .is_distant = true});
 }

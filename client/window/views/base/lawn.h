@@ -15,9 +15,9 @@ Lawn lawn_build(Bounds clearing, bool is_paved);
 void lawn_free(Lawn *lawn);
 
 /* Returns a point `out` metres from the clearing, a fraction of a turn from +X towards +Z. */
-vec3s lawn_around(Bounds clearing, double share, double out);
+vec3s lawn_around(Bounds clearing, double fraction, double out);
 
 /* This is fastest after everything that stands on the lawn. */
-void lawn_draw(const Lawn *lawn, DrawList *draw_list);
+void lawn_draw(const Lawn *lawn, DrawList *list);
 /* Draws all but the clearing, for a view that has its own floor. */
-void lawn_draw_surroundings(const Lawn *lawn, DrawList *draw_list);
+void lawn_draw_surroundings(const Lawn *lawn, DrawList *list);

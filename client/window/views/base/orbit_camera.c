@@ -27,11 +27,11 @@ static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
 }
 
 /* Finds the screen area that the bounds cover. Returns false if a corner is behind the camera. */
-static bool outline_of(Bounds region, const Camera *camera, Rect *outline) {
+static bool outline_of(Bounds bounds, const Camera *camera, Rect *outline) {
     vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
     for (int i = 0; i < 8; i++) {
-        vec3s corner = {{(i & 1 ? region.high : region.low).x, (i & 2 ? region.high : region.low).y,
-                         (i & 4 ? region.high : region.low).z}};
+        vec3s corner = {{(i & 1 ? bounds.high : bounds.low).x, (i & 2 ? bounds.high : bounds.low).y,
+                         (i & 4 ? bounds.high : bounds.low).z}};
         if (!camera_project(camera, corner, &at)) return false;
         low = glms_vec2_minv(low, at);
         high = glms_vec2_maxv(high, at);
@@ -46,17 +46,17 @@ static double centred(double length, double space_start, double space_length) {
 }
 
 /* Finds the least distance by bisection, and shifts the image into the space. */
-static Viewpoint fitted(const OrbitCamera *orbit, Bounds region, Rect space, double aspect) {
-    Viewpoint trial = {v3_lerp(region.low, region.high, 0.5), orbit->home.yaw,
+static Viewpoint fitted(const OrbitCamera *orbit, Bounds bounds, Rect space, double aspect) {
+    Viewpoint trial = {v3_lerp(bounds.low, bounds.high, 0.5), orbit->home.yaw,
                        .pitch = orbit->home.pitch};
     Viewpoint best = trial;
     double too_near = 0;
-    best.distance = 32 * fmax(glms_vec3_distance(region.low, region.high), 1);
+    best.distance = 32 * fmax(glms_vec3_distance(bounds.low, bounds.high), 1);
     for (int i = 0; i < 16; i++) {
         trial.distance = (too_near + best.distance) / 2;
         Camera camera = camera_at(trial, orbit->field_of_view, aspect);
         Rect outline;
-        if (!outline_of(region, &camera, &outline) || outline.width > space.width ||
+        if (!outline_of(bounds, &camera, &outline) || outline.width > space.width ||
             outline.height > space.height) {
             too_near = trial.distance;
             continue;
@@ -68,9 +68,9 @@ static Viewpoint fitted(const OrbitCamera *orbit, Bounds region, Rect space, dou
     return best;
 }
 
-void orbit_camera_fit(OrbitCamera *orbit, Bounds region, const ViewFrame *frame, double aspect) {
-    Viewpoint wide = fitted(orbit, region, frame->open.wide, aspect),
-              tall = fitted(orbit, region, frame->open.tall, aspect);
+void orbit_camera_fit(OrbitCamera *orbit, Bounds bounds, const ViewFrame *frame, double aspect) {
+    Viewpoint wide = fitted(orbit, bounds, frame->open.wide, aspect),
+              tall = fitted(orbit, bounds, frame->open.tall, aspect);
     orbit->home = wide.distance <= tall.distance ? wide : tall;
 }
 
@@ -95,9 +95,9 @@ static Viewpoint wanted_by(OrbitCamera *orbit) {
     return wanted;
 }
 
-void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *draw_list) {
+void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *list) {
     Viewpoint wanted = wanted_by(orbit), *shown = &orbit->current;
-    if (!orbit->has_started || draw_list->reduces_motion) *shown = wanted;
+    if (!orbit->has_started || list->reduces_motion) *shown = wanted;
     orbit->last_step = orbit->has_started ? frame->seconds - orbit->seconds : 0;
     orbit->seconds = frame->seconds;
     orbit->has_started = true;
@@ -111,15 +111,15 @@ void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *d
     shown->shift_x += (wanted.shift_x - shown->shift_x) * move;
     shown->shift_y += (wanted.shift_y - shown->shift_y) * move;
 
-    Camera camera = camera_at(*shown, orbit->field_of_view, draw_list->camera.aspect),
+    Camera camera = camera_at(*shown, orbit->field_of_view, list->camera.aspect),
            at_rest = camera_at(wanted, orbit->field_of_view, camera.aspect);
     double left = glms_vec3_distance(camera.eye, at_rest.eye) / wanted.distance +
                   hypot(wanted.shift_x - shown->shift_x, wanted.shift_y - shown->shift_y);
-    if (left > 0.002) draw_list->is_moving = true;
-    camera.shift_x += draw_list->camera.shift_x;
-    camera.near_plane = draw_list->camera.near_plane;
-    camera.far_plane = draw_list->camera.far_plane;
-    draw_list->camera = orbit->camera = camera;
+    if (left > 0.002) list->is_moving = true;
+    camera.shift_x += list->camera.shift_x;
+    camera.near_plane = list->camera.near_plane;
+    camera.far_plane = list->camera.far_plane;
+    list->camera = orbit->camera = camera;
 }
 
 bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {

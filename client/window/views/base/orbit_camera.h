@@ -30,12 +30,12 @@ OrbitCamera orbit_camera_make(double yaw, double pitch, double distance);
 
 /* In a view's `draw`, call fit or follow if it needs either, and then update. Fitting moves the
  * home viewpoint so that the bounds fill the space that no card covers. */
-void orbit_camera_fit(OrbitCamera *orbit, Bounds region, const ViewFrame *frame, double aspect);
+void orbit_camera_fit(OrbitCamera *orbit, Bounds bounds, const ViewFrame *frame, double aspect);
 /* Tracks a moving point exactly, and moves over smoothly when `subject` changes. For a camera that
  * lags behind its subject, set `home.target` instead. */
 void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at);
 /* Sets the draw list's camera, except for its near and far planes, and sets `is_moving`. */
-void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *draw_list);
+void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *list);
 
 /* Call this in a view's `handle`, after the view's own drags. A drag or the right stick turns the
  * camera, the wheel zooms, and a key resets both. Returns true for a left click without a drag. */

@@ -31,20 +31,20 @@ void trail_break(Trail *trail) {
     trail->is_unbroken = false;
 }
 
-static LineStyle aged(const Trail *trail, LineStyle stroke, const TrailPoint *point) {
+static LineStyle aged(const Trail *trail, LineStyle style, const TrailPoint *point) {
     double left = fmax(1 - (trail->head.seconds - point->seconds) / trail->lifetime, 0);
-    stroke.transparency = 1 - (1 - stroke.transparency) * left;
-    stroke.width = (stroke.width > 0 ? stroke.width : 2) * (0.4 + 0.6 * left);
-    return stroke;
+    style.transparency = 1 - (1 - style.transparency) * left;
+    style.width = (style.width > 0 ? style.width : 2) * (0.4 + 0.6 * left);
+    return style;
 }
 
-void trail_draw(const Trail *trail, LineStyle stroke, DrawList *draw_list) {
+void trail_draw(const Trail *trail, LineStyle style, DrawList *list) {
     const TrailPoint *newer = &trail->head;
     for (size_t steps = 0; steps < trail->count && steps < TRAIL_POINTS; steps++) {
         const TrailPoint *older = point_back(trail, steps);
         if (newer->is_joined && !glms_vec3_eqv(newer->at, older->at))
-            draw_list_gradient(draw_list, newer->at, older->at, aged(trail, stroke, newer),
-                               aged(trail, stroke, older));
+            draw_list_gradient(list, newer->at, older->at, aged(trail, style, newer),
+                               aged(trail, style, older));
         newer = older;
     }
 }

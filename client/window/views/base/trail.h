@@ -29,4 +29,4 @@ void trail_extend(Trail *trail, vec3s at, double seconds);
 void trail_break(Trail *trail);
 
 /* The style applies to the newest end. */
-void trail_draw(const Trail *trail, LineStyle stroke, DrawList *draw_list);
+void trail_draw(const Trail *trail, LineStyle style, DrawList *list);

@@ -66,7 +66,7 @@ struct View {
     void (*destroy)(void *self);
 
     /* Fills in the draw list, whose camera already has its aspect ratio and shift. */
-    void (*draw)(void *self, const ViewFrame *frame, DrawList *draw_list);
+    void (*draw)(void *self, const ViewFrame *frame, DrawList *list);
 
     /* All the remaining fields are optional.
      *

@@ -1,6 +1,6 @@
 #include "client/window/views/base/world_labels.h"
 
-enum { HEIGHT = 19, SIDE = 7, DOT = 8, CLEARANCE = 4, WIDEST_TEXT = 220, MAX_STACKED = 3 };
+enum { HEIGHT = 19, SIDE = 7, DOT = 8, CLEARANCE = 4, MAX_TEXT_WIDTH = 220, MAX_STACKED = 3 };
 
 bool world_to_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at) {
     bool is_ahead = camera_project(camera, point, at);
@@ -30,7 +30,7 @@ Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text,
         return (Rect){0};
     TextStyle style = {12, WHITE, .bold = true};
     double indent = SIDE + (dot ? DOT + 4 : 0),
-           width = indent + ui_measure(ui, text, style, WIDEST_TEXT).width + SIDE;
+           width = indent + ui_measure(ui, text, style, MAX_TEXT_WIDTH).width + SIDE;
     /* Round to whole units, so that the text does not jitter against its background. */
     Rect frame = {round(at.x - width / 2), roundf(at.y - HEIGHT - CLEARANCE), width, HEIGHT};
     if (!find_room(labels, &frame)) return (Rect){0};
@@ -41,7 +41,7 @@ Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text,
     if (dot)
         ui_box(ui, (Rect){frame.x + SIDE, frame.y + (HEIGHT - DOT) / 2.0, DOT, DOT}, dot << 8 | 255,
                DOT / 2.0);
-    ui_label(ui, (Rect){frame.x + indent, frame.y, WIDEST_TEXT, HEIGHT}, text, style);
+    ui_label(ui, (Rect){frame.x + indent, frame.y, MAX_TEXT_WIDTH, HEIGHT}, text, style);
     ui->draws_beneath = false;
     return frame;
 }

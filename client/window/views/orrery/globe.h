@@ -27,7 +27,7 @@ typedef struct {
     Mesh rings; /* in metres, flat, with the body's shadow towards +X; empty if it has none */
 } Globe;
 
-void globe_build(Globe *globe, const OrreryBody *orb, const char *name);
+void globe_build(Globe *globe, const OrreryBody *body, const char *name);
 void globe_free(Globe *globe);
 
 /* The mesh has radius 1. `size` is the body's radius divided by its distance from the eye. */

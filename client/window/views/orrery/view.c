@@ -9,13 +9,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NO_ORB = NO_PARENT };
+enum { NO_BODY = NO_PARENT };
 
 /* The overview looks from +Z, which the orbital planes tilt towards, so none is seen edge on. */
 enum { OVERVIEW_YAW = 180, OVERVIEW_PITCH = 19 };
 
 typedef struct {
-    const OrrerySpec *system;
+    const OrrerySpec *spec;
     Globe globes[MAX_ORRERY_BODIES];
     Mesh halo;
     double reach; /* the furthest that anything gets from the centre */
@@ -27,45 +27,45 @@ typedef struct {
     /* These are from the last draw. */
     double time; /* in ticks */
     double trail_speed;
-    vec3s places[MAX_ORRERY_BODIES];
+    vec3s positions[MAX_ORRERY_BODIES];
 } OrreryView;
 
 /* Returns the radius of the body, including its rings. */
-static double orb_extent(const OrreryBody *orb) {
-    return fmax(orb->radius, orb->rings.outer);
+static double body_extent(const OrreryBody *body) {
+    return fmax(body->radius, body->rings.outer);
 }
 
 enum { TRAIL_SIDES = 90 };
 
-static void aim_camera(OrreryView *view, const ViewFrame *frame, DrawList *draw_list) {
+static void aim_camera(OrreryView *view, const ViewFrame *frame, DrawList *list) {
     OrbitCamera *camera = &view->camera;
     double reach = view->reach;
-    if (view->followed == NO_ORB) {
+    if (view->followed == NO_BODY) {
         /* A disc leaves the corners of its bounding box empty, so a smaller box is enough. */
         vec3s half = v3(0.8 * reach, 0.08 * reach, 0.74 * reach);
-        orbit_camera_follow(camera, NO_ORB, v3_splat(0));
+        orbit_camera_follow(camera, NO_BODY, v3_splat(0));
         orbit_camera_fit(camera, (Bounds){glms_vec3_negate(half), half}, frame,
-                         draw_list->camera.aspect);
+                         list->camera.aspect);
         camera->min_distance = 0.2 * reach;
     } else {
-        const OrreryBody *orb = &view->system->bodies[view->followed];
-        orbit_camera_follow(camera, (int)view->followed, view->places[view->followed]);
-        camera->home.distance = fmax(7.5 * orb->radius, 4.2 * orb->rings.outer);
+        const OrreryBody *body = &view->spec->bodies[view->followed];
+        orbit_camera_follow(camera, (int)view->followed, view->positions[view->followed]);
+        camera->home.distance = fmax(7.5 * body->radius, 4.2 * body->rings.outer);
         camera->home.shift_x = camera->home.shift_y = 0;
-        camera->min_distance = fmax(3.2 * orb->radius, 1.3 * orb->rings.outer);
+        camera->min_distance = fmax(3.2 * body->radius, 1.3 * body->rings.outer);
     }
     camera->max_distance = 8 * reach;
-    orbit_camera_update(camera, frame, draw_list);
-    draw_list->camera.near_plane = camera->current.distance / 20;
-    draw_list->camera.far_plane = camera->current.distance + 4 * reach;
+    orbit_camera_update(camera, frame, list);
+    list->camera.near_plane = camera->current.distance / 20;
+    list->camera.far_plane = camera->current.distance + 4 * reach;
 }
 
 /* Returns a pose whose +Y is the pole, and whose +X is as close to `towards` as that allows. */
-static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s place, double scale) {
+static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s position, double scale) {
     Vec3 up = vec_normalize(pole), right = vec_normalize(vec_project_plane(towards, up));
     if (vec_is_zero(right)) right = orbit_default_axis(up);
     Vec3 axes[] = {right, up, vec_cross(right, up)};
-    mat4s pose = glms_translate_make(place);
+    mat4s pose = glms_translate_make(position);
     for (size_t i = 0; i < COUNT_OF(axes); i++)
         pose.col[i] = glms_vec4(v3_from_vec(vec_scale(axes[i], scale)), 0);
     return pose;
@@ -73,128 +73,128 @@ static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s place, double scale) {
 
 /* The glow is placed behind the body, so that it shows around the edge without covering the
  * face. */
-static void add_glow(const OrreryView *view, DrawList *draw_list, vec3s place, double radius,
+static void add_glow(const OrreryView *view, DrawList *list, vec3s position, double radius,
                      DrawItem glow) {
-    vec3s away = glms_vec3_sub(place, draw_list->camera.eye);
+    vec3s away = glms_vec3_sub(position, list->camera.eye);
     double distance = glms_vec3_norm(away);
     if (distance < 1.2 * radius) return;
     double stretch = distance / (distance - radius);
     glow.mesh = &view->halo;
-    glow.pose = matrix_ts(glms_vec3_muladds(away, (float)stretch, draw_list->camera.eye),
+    glow.pose = matrix_ts(glms_vec3_muladds(away, (float)stretch, list->camera.eye),
                           v3_splat(radius * stretch));
     glow.transparency = lerp(1, glow.transparency, smoothstep(1.2, 2, distance / radius));
     glow.is_halo = true;
-    draw_list_add(draw_list, glow);
+    draw_list_add(list, glow);
 }
 
-static void add_glows(const OrreryView *view, DrawList *draw_list, const OrreryBody *orb,
-                      vec3s place) {
-    vec3s colour = rgb(orb->colour), markings = rgb(orb->markings);
-    if (orb->surface == SURFACE_STAR) {
-        add_glow(view, draw_list, place, 3.2 * orb->radius,
+static void add_glows(const OrreryView *view, DrawList *list, const OrreryBody *body,
+                      vec3s position) {
+    vec3s colour = rgb(body->colour), markings = rgb(body->markings);
+    if (body->surface == SURFACE_STAR) {
+        add_glow(view, list, position, 3.2 * body->radius,
                  (DrawItem){.tint = markings, .transparency = 0.72, .emission = 1});
-        add_glow(view, draw_list, place, 1.9 * orb->radius,
+        add_glow(view, list, position, 1.9 * body->radius,
                  (DrawItem){.tint = markings, .emission = 1});
-        add_glow(view, draw_list, place, 1.45 * orb->radius,
+        add_glow(view, list, position, 1.45 * body->radius,
                  (DrawItem){.tint = colour, .emission = 1});
-    } else if (orb->surface == SURFACE_CONTINENTS || orb->surface == SURFACE_CLOUDS) {
-        add_glow(view, draw_list, place, 1.3 * orb->radius,
+    } else if (body->surface == SURFACE_CONTINENTS || body->surface == SURFACE_CLOUDS) {
+        add_glow(view, list, position, 1.3 * body->radius,
                  (DrawItem){.tint = v3_lerp(colour, rgb(0xBFE6FF), 0.5), .emission = 0.25});
     }
 }
 
-static void add_orb(OrreryView *view, uint32_t index, DrawList *draw_list) {
-    const OrreryBody *orb = &view->system->bodies[index];
+static void add_body(OrreryView *view, uint32_t index, DrawList *list) {
+    const OrreryBody *body = &view->spec->bodies[index];
     Globe *globe = &view->globes[index];
-    vec3s place = view->places[index];
-    Vec3 pole = orb->orbit.axis;
-    Basis turned = orbit_orientation(&orb->orbit, view->time);
+    vec3s position = view->positions[index];
+    Vec3 pole = body->orbit.axis;
+    Basis turned = orbit_orientation(&body->orbit, view->time);
     Vec3 meridian = basis_to_world(&turned, orbit_default_axis(vec_normalize(pole)));
     /* The light comes from the centre, so a body that is there must be emissive. */
-    bool shines = orb->surface == SURFACE_STAR || vec_is_zero(orb->orbit.arm);
-    double distance = fmax(glms_vec3_distance(place, draw_list->camera.eye), orb->radius);
+    bool shines = body->surface == SURFACE_STAR || vec_is_zero(body->orbit.arm);
+    double distance = fmax(glms_vec3_distance(position, list->camera.eye), body->radius);
     bool is_selectable = index == view->pointed_at && index != view->followed;
-    draw_list_add(draw_list, (DrawItem){globe_mesh(globe, orb->radius / distance),
-                                        pose_about(pole, meridian, place, orb->radius),
-                                        .glow = is_selectable ? 0.5 : 0,
-                                        .gloss = orb->surface == SURFACE_CONTINENTS ? 0.6 : 0,
-                                        .emission = shines ? 1 : 0.04});
-    add_glows(view, draw_list, orb, place);
-    if (orb->rings.outer > 0)
-        draw_list_add(draw_list,
-                      (DrawItem){&globe->rings,
-                                 pose_about(pole, vec(place.x, place.y, place.z), place, 1),
-                                 .transparency = 0.1, .emission = 1});
+    draw_list_add(list, (DrawItem){globe_mesh(globe, body->radius / distance),
+                                   pose_about(pole, meridian, position, body->radius),
+                                   .glow = is_selectable ? 0.5 : 0,
+                                   .gloss = body->surface == SURFACE_CONTINENTS ? 0.6 : 0,
+                                   .emission = shines ? 1 : 0.04});
+    add_glows(view, list, body, position);
+    if (body->rings.outer > 0)
+        draw_list_add(
+            list, (DrawItem){&globe->rings,
+                             pose_about(pole, vec(position.x, position.y, position.z), position, 1),
+                             .transparency = 0.1, .emission = 1});
 }
 
 /* The whole orbit is drawn faintly, and the part just behind the body brightly. The trail is a
  * function of time, so it is complete at once for someone who has just joined. */
-static void add_trail(const OrreryView *view, uint32_t index, DrawList *draw_list) {
-    const OrreryBody *orb = &view->system->bodies[index];
-    if (vec_is_zero(orb->orbit.arm)) return;
-    Vec3 arm = orbit_offset(&orb->orbit, view->time);
-    vec3s from = view->places[index], centre = glms_vec3_sub(from, v3_from_vec(arm));
-    double rate = orb->orbit.rate * view->trail_speed;
+static void add_trail(const OrreryView *view, uint32_t index, DrawList *list) {
+    const OrreryBody *body = &view->spec->bodies[index];
+    if (vec_is_zero(body->orbit.arm)) return;
+    Vec3 arm = orbit_offset(&body->orbit, view->time);
+    vec3s from = view->positions[index], centre = glms_vec3_sub(from, v3_from_vec(arm));
+    double rate = body->orbit.rate * view->trail_speed;
     double bright_degrees = fmin(19 * sqrt(fabs(rate)), 330) + 1;
-    vec3s colour = v3_lerp(rgb(orb->colour), v3_splat(1), 0.25);
+    vec3s colour = v3_lerp(rgb(body->colour), v3_splat(1), 0.25);
     LineStyle before = {colour, 2.4, .transparency = 0.15};
     for (int side = 1; side <= TRAIL_SIDES; side++) {
         double behind = 360.0 * side / TRAIL_SIDES, faded = smoothstep(0, bright_degrees, behind);
-        Vec3 swung = vec_rotate(arm, orb->orbit.axis, rate < 0 ? behind : -behind);
+        Vec3 swung = vec_rotate(arm, body->orbit.axis, rate < 0 ? behind : -behind);
         vec3s to = glms_vec3_add(centre, v3_from_vec(swung));
         LineStyle after = {colour, lerp(2.4, 1.1, faded), .transparency = lerp(0.15, 0.84, faded)};
-        draw_list_gradient(draw_list, from, to, before, after);
+        draw_list_gradient(list, from, to, before, after);
         from = to, before = after;
     }
 }
 
-static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     OrreryView *view = self;
-    const OrrerySpec *system = view->system;
+    const OrrerySpec *spec = view->spec;
     const RenderState *render = &frame->render;
     view->time = lerp(orrery_time(render->before), orrery_time(render->after), render->alpha);
-    for (uint32_t i = 0; i < system->family.count; i++)
-        view->places[i] = v3_from_vec(orrery_position(system, i, view->time));
-    draw_list->is_space = true;
-    aim_camera(view, frame, draw_list);
+    for (uint32_t i = 0; i < spec->family.count; i++)
+        view->positions[i] = v3_from_vec(orrery_position(spec, i, view->time));
+    list->is_space = true;
+    aim_camera(view, frame, list);
     view->trail_speed = lerp(((const OrreryState *)frame->game->state)->speed, view->trail_speed,
                              exp(-4 * view->camera.last_step));
-    for (uint32_t i = 0; i < system->family.count; i++) {
-        add_orb(view, i, draw_list);
-        if (view->shows_trails) add_trail(view, i, draw_list);
+    for (uint32_t i = 0; i < spec->family.count; i++) {
+        add_body(view, i, list);
+        if (view->shows_trails) add_trail(view, i, list);
     }
 }
 
 /* Controls and labels. */
 
-enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICKING_SLACK = 10 };
+enum { SMALL_BUTTON = 28, CHECKBOX_HEIGHT = 24, PICK_RADIUS = 10 };
 
 enum { CLOSE_PITCH = 30, YAW_FROM_LIGHT = 55 };
 
 /* The camera moves to the body's lit side, and then keeps its direction so that phases show. */
-static void follow(OrreryView *view, uint32_t orb) {
+static void follow(OrreryView *view, uint32_t body) {
     Viewpoint *home = &view->camera.home;
-    view->followed = orb;
+    view->followed = body;
     orbit_camera_reset(&view->camera);
     home->yaw = OVERVIEW_YAW, home->pitch = OVERVIEW_PITCH;
-    if (orb == NO_ORB || vec_is_zero(view->system->bodies[orb].orbit.arm)) return;
-    home->yaw = atan2_deg(view->places[orb].x, view->places[orb].z) + YAW_FROM_LIGHT;
+    if (body == NO_BODY || vec_is_zero(view->spec->bodies[body].orbit.arm)) return;
+    home->yaw = atan2_deg(view->positions[body].x, view->positions[body].z) + YAW_FROM_LIGHT;
     home->pitch = CLOSE_PITCH;
 }
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     (void)frame, (void)action;
     OrreryView *view = self;
-    bool follows = view->followed != NO_ORB;
+    bool follows = view->followed != NO_BODY;
     Button all = {"overview", _("All"), .dimmed = !follows, .key = BIND_OVERVIEW};
-    if (button(ui, rect_cut_left(bar, 76, GAP), all)) follow(view, NO_ORB);
+    if (button(ui, rect_cut_left(bar, 76, GAP), all)) follow(view, NO_BODY);
     if (button(ui, *bar,
                (Button){"follow", follows ? _("Next") : _("Follow"), true, .key = BIND_FOLLOW}))
-        follow(view, follows ? (view->followed + 1) % view->system->family.count : 0);
+        follow(view, follows ? (view->followed + 1) % view->spec->family.count : 0);
     return false;
 }
 
-static bool speed_controls(const OrrerySpec *system, const ViewFrame *frame, Ui *ui, Card *card,
+static bool speed_controls(const OrrerySpec *spec, const ViewFrame *frame, Ui *ui, Card *card,
                            double *speed) {
     static const struct {
         const char *id, *label;
@@ -205,15 +205,15 @@ static bool speed_controls(const OrrerySpec *system, const ViewFrame *frame, Ui 
                    {"speed 1", "1", 1},
                    {"speed 4", "4", 4}};
     const Parameter *scale = &orrery_parameters.rows[0];
-    Slider spec = {.id = "speed",
-                   .label = _("Speed of time"),
-                   .unit = "×",
-                   .min = scale->min,
-                   .max = scale->max,
-                   .default_value = system->parameters.time_scale,
-                   .step = 0.1,
-                   .read_only = !frame->owns_room};
-    bool changed = slider(ui, card_row(card, SLIDER_HEIGHT), spec, speed);
+    Slider def = {.id = "speed",
+                  .label = _("Speed of time"),
+                  .unit = "×",
+                  .min = scale->min,
+                  .max = scale->max,
+                  .default_value = spec->parameters.time_scale,
+                  .step = 0.1,
+                  .read_only = !frame->owns_room};
+    bool changed = slider(ui, card_row(card, SLIDER_HEIGHT), def, speed);
     if (!frame->owns_room) return false;
     Rect row = card_row(card, SMALL_BUTTON);
     size_t count = COUNT_OF(presets);
@@ -228,17 +228,17 @@ static bool speed_controls(const OrrerySpec *system, const ViewFrame *frame, Ui 
 }
 
 static void describe_followed(const OrreryView *view, Ui *ui, Card *card) {
-    const OrrerySpec *system = view->system;
-    const OrreryBody *orb = &system->bodies[view->followed];
-    double turning = orb->orbit.rate + orb->orbit.spin;
+    const OrrerySpec *spec = view->spec;
+    const OrreryBody *body = &spec->bodies[view->followed];
+    double turning = body->orbit.rate + body->orbit.spin;
     Buffer text = {0};
-    buffer_printf(&text, _("Following %s"), translate_scene_text(orb->label));
+    buffer_printf(&text, _("Following %s"), translate_scene_text(body->label));
     card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
     buffer_clear(&text);
-    if (orb->orbit.rate != 0)
+    if (body->orbit.rate != 0)
         add_sentence(&text, _("Goes round %s in %.3g s, %.3g m out."),
-                     orrery_centre_label(system, view->followed), 360 / fabs(orb->orbit.rate),
-                     vec_length(orb->orbit.arm));
+                     orrery_centre_label(spec, view->followed), 360 / fabs(body->orbit.rate),
+                     vec_length(body->orbit.arm));
     if (turning != 0) add_sentence(&text, _("Turns once in %.3g s."), 360 / fabs(turning));
     if (text.size > 0)
         card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 3});
@@ -248,23 +248,23 @@ static void describe_followed(const OrreryView *view, Ui *ui, Card *card) {
 static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action) {
     OrreryView *view = self;
     double speed = ((const OrreryState *)frame->game->state)->speed;
-    bool changed = speed_controls(view->system, frame, ui, card, &speed);
+    bool changed = speed_controls(view->spec, frame, ui, card, &speed);
     Rect row = card_row(card, CHECKBOX_HEIGHT);
     checkbox(ui, rect_cut_left(&row, row.width / 2, 0), "labels", _("Labels"), &view->shows_labels);
     checkbox(ui, row, "trails", _("Trails"), &view->shows_trails);
-    if (view->followed != NO_ORB) describe_followed(view, ui, card);
+    if (view->followed != NO_BODY) describe_followed(view, ui, card);
     *action = (Message){MSG_TUNE, .tune = {orrery_parameters.rows[0].name, speed}};
     return changed;
 }
 
-static bool is_eclipsed(const OrreryView *view, uint32_t orb) {
-    vec3s eye = view->camera.camera.eye, sight = glms_vec3_sub(view->places[orb], eye);
-    for (uint32_t other = 0; other < view->system->family.count; other++) {
-        vec3s to_other = glms_vec3_sub(view->places[other], eye);
-        float share = glms_vec3_dot(to_other, sight) / glms_vec3_norm2(sight);
-        if (other != orb && share > 0 && share < 1 &&
-            glms_vec3_distance(to_other, glms_vec3_scale(sight, share)) <
-                view->system->bodies[other].radius)
+static bool is_eclipsed(const OrreryView *view, uint32_t body) {
+    vec3s eye = view->camera.camera.eye, sight = glms_vec3_sub(view->positions[body], eye);
+    for (uint32_t other = 0; other < view->spec->family.count; other++) {
+        vec3s to_other = glms_vec3_sub(view->positions[other], eye);
+        float fraction = glms_vec3_dot(to_other, sight) / glms_vec3_norm2(sight);
+        if (other != body && fraction > 0 && fraction < 1 &&
+            glms_vec3_distance(to_other, glms_vec3_scale(sight, fraction)) <
+                view->spec->bodies[other].radius)
             return true;
     }
     return false;
@@ -272,20 +272,20 @@ static bool is_eclipsed(const OrreryView *view, uint32_t orb) {
 
 /* Labels a body, and returns the pointer's distance from its disc or its label. */
 static double label_body(const OrreryView *view, uint32_t index, WorldLabels *labels, Ui *ui) {
-    const OrreryBody *orb = &view->system->bodies[index];
+    const OrreryBody *body = &view->spec->bodies[index];
     const Camera *camera = &labels->camera;
-    vec3s place = view->places[index], ahead = glms_vec3_sub(camera->target, camera->eye);
+    vec3s position = view->positions[index], ahead = glms_vec3_sub(camera->target, camera->eye);
     vec3s up = glms_vec3_cross(ahead, glms_vec3_cross(v3(0, 1, 0), ahead));
-    vec3s top = glms_vec3_add(place, glms_vec3_scale_as(up, (float)orb->radius * 1.06F));
+    vec3s top = glms_vec3_add(position, glms_vec3_scale_as(up, (float)body->radius * 1.06F));
     vec2s centre, edge, pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}};
-    if (!world_to_screen(camera, ui, place, &centre) || !world_to_screen(camera, ui, top, &edge) ||
-        is_eclipsed(view, index))
+    if (!world_to_screen(camera, ui, position, &centre) ||
+        !world_to_screen(camera, ui, top, &edge) || is_eclipsed(view, index))
         return INFINITY;
     char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "body %s", view->system->family.names[index]);
+    snprintf(id, sizeof id, "body %s", view->spec->family.names[index]);
     ui_report_target(ui, id, centre.x, centre.y);
     if (view->shows_labels || index == view->pointed_at) {
-        Rect label = world_label_add(labels, ui, top, translate_scene_text(orb->label), 0);
+        Rect label = world_label_add(labels, ui, top, translate_scene_text(body->label), 0);
         if (rect_contains(label, pointer.x, pointer.y)) return 0;
     }
     return fmax(glms_vec2_distance(pointer, centre) - glms_vec2_distance(edge, centre), 0);
@@ -295,30 +295,31 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     (void)frame, (void)action;
     OrreryView *view = self;
     WorldLabels labels = {.camera = view->camera.camera};
-    uint32_t nearest = NO_ORB;
-    double least_gap = PICKING_SLACK;
-    for (uint32_t orb = 0; orb < view->system->family.count; orb++) {
-        double gap = label_body(view, orb, &labels, ui);
-        if (gap < least_gap) least_gap = gap, nearest = orb;
+    uint32_t nearest = NO_BODY;
+    double min_gap = PICK_RADIUS;
+    for (uint32_t body = 0; body < view->spec->family.count; body++) {
+        double gap = label_body(view, body, &labels, ui);
+        if (gap < min_gap) min_gap = gap, nearest = body;
     }
-    int numbered = ui_digit(ui, view->system->family.count, 0);
+    int numbered = ui_digit(ui, view->spec->family.count, 0);
     if (numbered >= 0) follow(view, (uint32_t)numbered);
     /* Bodies move during a click, so keep the one that was under the pointer at the press. */
-    if (!ui->drag.id) view->pointed_at = ui->pointer_is_taken || ui->is_disabled ? NO_ORB : nearest;
-    bool is_selectable = view->pointed_at != NO_ORB && view->pointed_at != view->followed;
+    if (!ui->drag.id)
+        view->pointed_at = ui->pointer_is_taken || ui->is_disabled ? NO_BODY : nearest;
+    bool is_selectable = view->pointed_at != NO_BODY && view->pointed_at != view->followed;
     if (is_selectable) ui->pointer_is_on_target = true;
     if (orbit_camera_handle(&view->camera, ui) && is_selectable) follow(view, view->pointed_at);
     orbit_camera_move_keys(&view->camera, ui);
     return false;
 }
 
-static double reach_of(const OrrerySpec *system) {
+static double reach_of(const OrrerySpec *spec) {
     double furthest = 0;
-    for (uint32_t i = 0; i < system->family.count; i++) {
-        double reach = orb_extent(&system->bodies[i]);
-        for (uint32_t link = i; link != NO_PARENT; link = system->family.parents[link])
-            reach += vec_length(system->bodies[link].orbit.arm);
-        furthest = fmax(furthest, fmax(reach, 3 * system->bodies[i].radius));
+    for (uint32_t i = 0; i < spec->family.count; i++) {
+        double reach = body_extent(&spec->bodies[i]);
+        for (uint32_t link = i; link != NO_PARENT; link = spec->family.parents[link])
+            reach += vec_length(spec->bodies[link].orbit.arm);
+        furthest = fmax(furthest, fmax(reach, 3 * spec->bodies[i].radius));
     }
     return furthest;
 }
@@ -326,24 +327,24 @@ static double reach_of(const OrrerySpec *system) {
 static void *create(const Scene *scene) {
     OrreryView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
-    const OrrerySpec *system = view->system = scene->spec;
-    for (uint32_t i = 0; i < system->family.count; i++)
-        globe_build(&view->globes[i], &system->bodies[i], system->family.names[i]);
+    const OrrerySpec *spec = view->spec = scene->spec;
+    for (uint32_t i = 0; i < spec->family.count; i++)
+        globe_build(&view->globes[i], &spec->bodies[i], spec->family.names[i]);
     MeshBuilder halo = {0};
     mesh_add_sphere(&halo, glms_mat4_identity(), v3_splat(1));
     view->halo = mesh_build(&halo);
-    view->reach = reach_of(system);
+    view->reach = reach_of(spec);
     view->camera = orbit_camera_make(OVERVIEW_YAW, OVERVIEW_PITCH, 3 * view->reach);
     view->camera.min_pitch = -89;
-    view->followed = view->pointed_at = NO_ORB;
+    view->followed = view->pointed_at = NO_BODY;
     view->shows_labels = view->shows_trails = true;
-    view->trail_speed = system->parameters.time_scale;
+    view->trail_speed = spec->parameters.time_scale;
     return view;
 }
 
 static void destroy(void *self) {
     OrreryView *view = self;
-    for (uint32_t i = 0; i < view->system->family.count; i++) globe_free(&view->globes[i]);
+    for (uint32_t i = 0; i < view->spec->family.count; i++) globe_free(&view->globes[i]);
     mesh_free(&view->halo);
     free(view);
 }

@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    const RangeSpec *range;
+    const RangeSpec *spec;
     Mesh sphere, box, ring; /* white, to be tinted */
     Mesh solids, bullseye, carriage, barrel, confetti;
     Lawn lawn;
@@ -32,18 +32,18 @@ typedef struct {
 
 enum { PATH_POINTS = 64, SANDBOX_TRAILS = 4, NUMBERED_TRAILS = 3 };
 
-static void flight_draw_path(const Arc *arc, double ticks, vec3s offset, LineStyle stroke,
-                             DrawList *draw_list) {
+static void draw_flight_path(const Arc *arc, double ticks, vec3s offset, LineStyle style,
+                             DrawList *list) {
     vec3s points[PATH_POINTS];
     for (size_t i = 0; i < PATH_POINTS; i++)
         points[i] = glms_vec3_add(
             v3_from_vec(arc_stepped(arc, ticks * (double)i / (PATH_POINTS - 1))), offset);
-    if (ticks > 0) draw_list_path(draw_list, points, PATH_POINTS, stroke);
+    if (ticks > 0) draw_list_path(list, points, PATH_POINTS, style);
 }
 
-static double flight_drawn_radius(const RangeView *view, const RangeState *round) {
-    double least = range_is_sandbox(view->range) ? view->orbit.current.distance / 220 : 0;
-    return fmax(round->parameters.ball_radius, least);
+static double drawn_radius(const RangeView *view, const RangeState *state) {
+    double least = range_is_sandbox(view->spec) ? view->orbit.current.distance / 220 : 0;
+    return fmax(state->parameters.ball_radius, least);
 }
 
 static double flown_by_now(const RenderState *render, const PlayerShot *fired) {
@@ -54,42 +54,42 @@ static double flown_by_now(const RenderState *render, const PlayerShot *fired) {
 }
 
 /* A sandbox shows only a few old trails, and none for the shot that its three balls follow. */
-static bool is_drawn(const RangeView *view, const RangeState *round, const PlayerShot *fired) {
-    if (!range_is_sandbox(view->range)) return true;
-    const Shot *shot = &fired->shot, *followed = &round->comparison.shot;
-    bool is_followed = fired->number == round->shots_fired && shot->ticks == followed->ticks &&
+static bool is_drawn(const RangeView *view, const RangeState *state, const PlayerShot *fired) {
+    if (!range_is_sandbox(view->spec)) return true;
+    const Shot *shot = &fired->shot, *followed = &state->comparison.shot;
+    bool is_followed = fired->number == state->shots_fired && shot->ticks == followed->ticks &&
                        shot->gravity == followed->gravity;
     return !is_followed &&
-           (shot->outcome == SHOT_FLYING || round->shots_fired - fired->number <= SANDBOX_TRAILS);
+           (shot->outcome == SHOT_FLYING || state->shots_fired - fired->number <= SANDBOX_TRAILS);
 }
 
 static vec3s shot_centre(const RangeView *view, const RenderState *render,
                          const PlayerShot *fired) {
-    Arc arc = shot_arc(view->range, &fired->shot);
+    Arc arc = shot_arc(view->spec, &fired->shot);
     return v3_offset(v3_from_vec(arc_stepped(&arc, flown_by_now(render, fired))), 0,
-                     flight_drawn_radius(view, render->after), 0);
+                     drawn_radius(view, render->after), 0);
 }
 
-static void flights_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list) {
+static void flights_draw(const RangeView *view, const ViewFrame *frame, DrawList *list) {
     const RenderState *render = &frame->render;
-    const RangeState *round = render->after;
-    double radius = flight_drawn_radius(view, round);
-    for (const PlayerShot *fired = round->shots; fired < round->shots + round->shot_count;
+    const RangeState *state = render->after;
+    double radius = drawn_radius(view, state);
+    for (const PlayerShot *fired = state->shots; fired < state->shots + state->shot_count;
          fired++) {
-        if (!is_drawn(view, round, fired)) continue;
+        if (!is_drawn(view, state, fired)) continue;
         bool is_flying = fired->shot.outcome == SHOT_FLYING;
-        bool is_fresh = is_flying || (!range_is_sandbox(view->range) &&
-                                      fired == range_latest_shot(round, fired->seat));
+        bool is_fresh = is_flying || (!range_is_sandbox(view->spec) &&
+                                      fired == range_latest_shot(state, fired->seat));
         vec3s colour = seat_colour(fired->seat);
-        Arc arc = shot_arc(view->range, &fired->shot);
-        flight_draw_path(
+        Arc arc = shot_arc(view->spec, &fired->shot);
+        draw_flight_path(
             &arc, flown_by_now(render, fired), v3(0, radius, 0),
-            (LineStyle){colour, is_fresh ? 3 : 1.5, .transparency = is_fresh ? 0 : 0.4}, draw_list);
+            (LineStyle){colour, is_fresh ? 3 : 1.5, .transparency = is_fresh ? 0 : 0.4}, list);
         if (fired->shot.outcome == SHOT_GONE) continue;
-        draw_list_add(draw_list, (DrawItem){&view->sphere,
-                                            matrix_ts(shot_centre(view, render, fired),
-                                                      v3_splat(is_fresh ? radius : radius * 0.6)),
-                                            .gloss = 0.7, .tint = colour});
+        draw_list_add(list, (DrawItem){&view->sphere,
+                                       matrix_ts(shot_centre(view, render, fired),
+                                                 v3_splat(is_fresh ? radius : radius * 0.6)),
+                                       .gloss = 0.7, .tint = colour});
     }
 }
 
@@ -100,10 +100,10 @@ static const char *shooter_name(const ClientRoom *room, uint32_t seat) {
 /* The latest trails are labelled with their launch values, to help with the next aim. */
 static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
                           Ui *ui) {
-    const RangeState *round = frame->render.after;
-    for (size_t age = 0; age < round->shot_count; age++) {
-        const PlayerShot *fired = &round->shots[round->shot_count - 1 - age];
-        if (!is_drawn(view, round, fired)) continue;
+    const RangeState *state = frame->render.after;
+    for (size_t age = 0; age < state->shot_count; age++) {
+        const PlayerShot *fired = &state->shots[state->shot_count - 1 - age];
+        if (!is_drawn(view, state, fired)) continue;
         const char *name = shooter_name(frame->room, fired->seat);
         if (fired->shot.outcome == SHOT_FLYING) {
             if (name)
@@ -117,8 +117,8 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
                      launch.speed, launch.angle, launch.yaw);
             /* In a level, the label goes on the rising part of the arc, where it covers no
              * target. */
-            Arc arc = shot_arc(view->range, &fired->shot);
-            double ticks = (range_is_sandbox(view->range) ? 1.3 : 0.6) *
+            Arc arc = shot_arc(view->spec, &fired->shot);
+            double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *
                            fmin(arc_stepped_apex_tick(&arc), shot_flown(&fired->shot));
             world_label_add(labels, ui,
                             v3_offset(v3_from_vec(arc_stepped(&arc, ticks)), -1.2, 0.6, 0), text,
@@ -133,13 +133,13 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
 enum { PARABOLA_POINTS = 64, ROW_HEIGHT = 15, TABLE_HEIGHT = 130 };
 
 static const uint32_t method_colours[STEP_METHOD_COUNT] = {0xE2683C, 0x2F86DB, 0x9B62D6};
-static const uint32_t TRUE_COLOUR = 0x23343F;
+static const uint32_t EXACT_COLOUR = 0x23343F;
 
 /* Returns the offset from a ball's position to where its centre is drawn. */
-static vec3s method_offset(const RangeView *view, const RangeState *round, StepMethod method) {
-    double radius = flight_drawn_radius(view, round);
+static vec3s method_offset(const RangeView *view, const RangeState *state, StepMethod method) {
+    double radius = drawn_radius(view, state);
     double aside = ((double)method - STEP_BY_TRANSLATING) * radius * 4.5;
-    return v3_from_vec(vec_rotate_y(vec(0, radius, aside), round->comparison.shot.launch.yaw));
+    return v3_from_vec(vec_rotate_y(vec(0, radius, aside), state->comparison.shot.launch.yaw));
 }
 
 static vec3s method_centre(const RangeView *view, const RenderState *render, StepMethod method) {
@@ -149,67 +149,64 @@ static vec3s method_centre(const RangeView *view, const RenderState *render, Ste
     return glms_vec3_add(v3_from_vec(at), method_offset(view, after, method));
 }
 
-static void draw_parabola(const RangeView *view, const Arc *arc, double radius,
-                          DrawList *draw_list) {
+static void draw_parabola(const RangeView *view, const Arc *arc, double radius, DrawList *list) {
     vec3s points[PARABOLA_POINTS];
     double seconds = arc_exact_flight_seconds(arc);
     for (size_t i = 0; i < PARABOLA_POINTS; i++)
         points[i] = v3_offset(
             v3_from_vec(arc_exact(arc, seconds * (double)i / (PARABOLA_POINTS - 1))), 0, radius, 0);
-    draw_list_path(draw_list, points, PARABOLA_POINTS,
-                   (LineStyle){rgb(TRUE_COLOUR), 2, .dash = radius * 0.6});
+    draw_list_path(list, points, PARABOLA_POINTS,
+                   (LineStyle){rgb(EXACT_COLOUR), 2, .dash = radius * 0.6});
     vec3s apex = v3_offset(v3_from_vec(arc_exact(arc, arc_exact_apex_seconds(arc))), 0, radius, 0);
-    draw_list_line(draw_list, apex, v3(apex.x, 0, apex.z),
-                   (LineStyle){rgb(TRUE_COLOUR), 1, .transparency = 0.6});
-    draw_list_add(draw_list, (DrawItem){&view->sphere, matrix_ts(apex, v3_splat(radius * 0.25)),
-                                        .tint = rgb(TRUE_COLOUR)});
-    draw_list_add(draw_list,
-                  (DrawItem){&view->ring,
-                             matrix_ts(v3_offset(points[PARABOLA_POINTS - 1], 0, -radius, 0),
-                                       v3_splat(radius * 1.8)),
-                             .tint = rgb(TRUE_COLOUR), .casts_no_shadow = true});
+    draw_list_line(list, apex, v3(apex.x, 0, apex.z),
+                   (LineStyle){rgb(EXACT_COLOUR), 1, .transparency = 0.6});
+    draw_list_add(list, (DrawItem){&view->sphere, matrix_ts(apex, v3_splat(radius * 0.25)),
+                                   .tint = rgb(EXACT_COLOUR)});
+    draw_list_add(list, (DrawItem){&view->ring,
+                                   matrix_ts(v3_offset(points[PARABOLA_POINTS - 1], 0, -radius, 0),
+                                             v3_splat(radius * 1.8)),
+                                   .tint = rgb(EXACT_COLOUR), .casts_no_shadow = true});
 }
 
-static void draw_axes(vec3s centre, double length, double ticks, DrawList *draw_list) {
+static void draw_axes(vec3s centre, double length, double ticks, DrawList *list) {
     Basis axes = comparison_axes(ticks);
     const Vec3 ways[] = {axes.right, axes.up, axes.forward};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         draw_list_arrow(
-            draw_list, centre, glms_vec3_add(centre, v3_from_vec(vec_scale(ways[i], length))),
+            list, centre, glms_vec3_add(centre, v3_from_vec(vec_scale(ways[i], length))),
             (LineStyle){rgb((uint32_t[]){0xD8402B, 0x2C7444, 0x34479C}[i]), .width = 2});
 }
 
-static void methods_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list) {
+static void methods_draw(const RangeView *view, const ViewFrame *frame, DrawList *list) {
     const RenderState *render = &frame->render;
-    const RangeState *before = render->before, *round = render->after;
-    Arc arc = shot_arc(view->range, &round->comparison.shot);
-    double radius = flight_drawn_radius(view, round);
-    double flown = lerp(shot_flown(&before->comparison.shot), shot_flown(&round->comparison.shot),
+    const RangeState *before = render->before, *state = render->after;
+    Arc arc = shot_arc(view->spec, &state->comparison.shot);
+    double radius = drawn_radius(view, state);
+    double flown = lerp(shot_flown(&before->comparison.shot), shot_flown(&state->comparison.shot),
                         render->alpha);
-    draw_parabola(view, &arc, radius, draw_list);
+    draw_parabola(view, &arc, radius, list);
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++) {
         bool is_middle = method == STEP_BY_TRANSLATING;
         vec3s colour = rgb(method_colours[method]), centre = method_centre(view, render, method);
-        flight_draw_path(
-            &arc, flown, method_offset(view, round, method),
-            (LineStyle){colour, is_middle ? 3 : 2, .transparency = is_middle ? 0 : 0.45},
-            draw_list);
-        draw_list_add(draw_list, (DrawItem){&view->sphere, matrix_ts(centre, v3_splat(radius)),
-                                            .gloss = 0.7, .tint = colour});
-        if (is_middle) draw_axes(centre, radius * 2.6, flown, draw_list);
+        draw_flight_path(
+            &arc, flown, method_offset(view, state, method),
+            (LineStyle){colour, is_middle ? 3 : 2, .transparency = is_middle ? 0 : 0.45}, list);
+        draw_list_add(list, (DrawItem){&view->sphere, matrix_ts(centre, v3_splat(radius)),
+                                       .gloss = 0.7, .tint = colour});
+        if (is_middle) draw_axes(centre, radius * 2.6, flown, list);
     }
 }
 
 /* The height, distance and time of the stepped flight so far, and of the whole true parabola. */
 typedef struct {
-    double stepped[3], truth[3];
+    double stepped[3], exact[3];
 } Measures;
 
-static Measures measure(const RangeSpec *range, const Shot *shot) {
-    Arc arc = shot_arc(range, shot);
+static Measures measure(const RangeSpec *spec, const Shot *shot) {
+    Arc arc = shot_arc(spec, shot);
     double seconds = arc_exact_flight_seconds(&arc);
-    return (Measures){{shot_apex(range, shot).y,
-                       vec_length(vec_xz(vec_sub(shot_position(range, shot), arc.from))),
+    return (Measures){{shot_apex(spec, shot).y,
+                       vec_length(vec_xz(vec_sub(shot_position(spec, shot), arc.from))),
                        shot_flown(shot) * TICK_SECONDS},
                       {arc_exact(&arc, arc_exact_apex_seconds(&arc)).y,
                        vec_length(vec_xz(arc.velocity)) * seconds, seconds}};
@@ -217,25 +214,25 @@ static Measures measure(const RangeSpec *range, const Shot *shot) {
 
 static void methods_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
                           Ui *ui) {
-    const RangeState *round = frame->render.after;
-    const Shot *shot = &round->comparison.shot;
-    Arc arc = shot_arc(view->range, shot);
-    double radius = flight_drawn_radius(view, round);
+    const RangeState *state = frame->render.after;
+    const Shot *shot = &state->comparison.shot;
+    Arc arc = shot_arc(view->spec, shot);
+    double radius = drawn_radius(view, state);
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++)
         world_label_add(labels, ui,
                         v3_offset(method_centre(view, &frame->render, method), radius * 6, 0, 0),
                         method_names[method], method_colours[method]);
-    Measures measures = measure(view->range, shot);
+    Measures measures = measure(view->spec, shot);
     char text[64];
-    snprintf(text, sizeof text, _("true apex %.3f m"), measures.truth[0]);
+    snprintf(text, sizeof text, _("true apex %.3f m"), measures.exact[0]);
     world_label_add(
         labels, ui,
         v3_offset(v3_from_vec(arc_exact(&arc, arc_exact_apex_seconds(&arc))), 0, radius * 2.5, 0),
         text, 0);
     if (shot->outcome != SHOT_ON_GROUND) return;
-    snprintf(text, sizeof text, _("%.3f m short"), measures.truth[1] - measures.stepped[1]);
+    snprintf(text, sizeof text, _("%.3f m short"), measures.exact[1] - measures.stepped[1]);
     world_label_add(labels, ui,
-                    v3_offset(v3_from_vec(shot_position(view->range, shot)), 0, -radius * 5.5, 0),
+                    v3_offset(v3_from_vec(shot_position(view->spec, shot)), 0, -radius * 5.5, 0),
                     text, 0);
 }
 
@@ -248,22 +245,22 @@ static void add_row(Ui *ui, Card *card, const char *name, const char *first, con
     ui_label(ui, row, name, plain);
 }
 
-static void methods_table(const RangeView *view, const RangeState *round, Ui *ui, Card *card) {
+static void methods_table(const RangeView *view, const RangeState *state, Ui *ui, Card *card) {
     static const char *const names[] = {N_("Apex"), N_("Range"), N_("Time")}, *const units[] = {
                                                                                   "m", "m", "s"};
-    Measures measures = measure(view->range, &round->comparison.shot);
+    Measures measures = measure(view->spec, &state->comparison.shot);
     char first[32], second[32];
     if (card->rest.height >= TABLE_HEIGHT) {
         add_row(ui, card, "", _("Stepped"), _("True"));
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             snprintf(first, sizeof first, "%.3f %s", measures.stepped[i], units[i]);
-            snprintf(second, sizeof second, "%.3f %s", measures.truth[i], units[i]);
+            snprintf(second, sizeof second, "%.3f %s", measures.exact[i], units[i]);
             add_row(ui, card, _(names[i]), first, second);
         }
     }
-    snprintf(second, sizeof second, "%.3f m", comparison_error(view->range, &round->comparison));
+    snprintf(second, sizeof second, "%.3f m", comparison_error(view->spec, &state->comparison));
     add_row(ui, card, _("Below the parabola"), NULL, second);
-    snprintf(second, sizeof second, "%.0e m", round->comparison.widest_gap);
+    snprintf(second, sizeof second, "%.0e m", state->comparison.widest_gap);
     add_row(ui, card, _("Between methods"), NULL, second);
     if (card->rest.height >= ROW_HEIGHT)
         ui_label(ui, rect_cut_top(&card->rest, ROW_HEIGHT, 3), _("The balls are only drawn apart."),
@@ -272,7 +269,7 @@ static void methods_table(const RangeView *view, const RangeState *round, Ui *ui
 
 /* The user's aim. It is not sent to the server until they launch. */
 
-enum { HANDLE_SIZE = 22, HANDLE_REACH = 22, PREVIEW_TICKS = 22, MAX_SLIDER_SPEED = 30 };
+enum { HANDLE_SIZE = 22, HANDLE_PICK_RADIUS = 22, PREVIEW_TICKS = 22, MAX_SLIDER_SPEED = 30 };
 enum { DEFAULT_YAW_RANGE = 45 }; /* of the slider, either way; drags and keys have no limit */
 
 static const double SPEED_STEP = 0.1, DEGREE_STEP = 0.5;
@@ -281,83 +278,82 @@ static const double SPEED_STEP = 0.1, DEGREE_STEP = 0.5;
 static const double ARROW_SECONDS = 0.25;
 static const double YAW_HANDLE_DISTANCE = 3;
 
-static double fastest(const RangeState *round) {
-    return fmin(round->parameters.max_speed, fmax(MAX_SLIDER_SPEED, round->parameters.speed));
+static double max_aim_speed(const RangeState *state) {
+    return fmin(state->parameters.max_speed, fmax(MAX_SLIDER_SPEED, state->parameters.speed));
 }
 
 static double snapped(double value, double step, double least, double most) {
     return clamp(round(value / step) / (1 / step), least, most);
 }
 
-static vec3s pivot_of(const RangeView *view, const RangeState *round) {
-    return v3_offset(v3_from_vec(view->range->from), 0, flight_drawn_radius(view, round), 0);
+static vec3s pivot_of(const RangeView *view, const RangeState *state) {
+    return v3_offset(v3_from_vec(view->spec->from), 0, drawn_radius(view, state), 0);
 }
 
-static vec3s arrow_tip(const RangeView *view, const RangeState *round) {
+static vec3s arrow_tip(const RangeView *view, const RangeState *state) {
     Launch aim = view->aim;
     return glms_vec3_add(
-        pivot_of(view, round),
+        pivot_of(view, state),
         v3_from_vec(launch_velocity(aim.speed * ARROW_SECONDS, aim.angle, aim.yaw)));
 }
 
 static vec3s yaw_handle(const RangeView *view) {
     Vec3 ahead = launch_velocity(YAW_HANDLE_DISTANCE, 0, view->aim.yaw);
-    return v3_offset(v3_from_vec(vec_add(view->range->from, ahead)), 0, 0.02, 0);
+    return v3_offset(v3_from_vec(vec_add(view->spec->from, ahead)), 0, 0.02, 0);
 }
 
 static bool is_aiming(const ViewFrame *frame) {
     return frame->may_play && frame->game->status <= STATUS_PAUSED;
 }
 
-static void draw_launcher(const RangeView *view, const RangeState *round, Launch aim,
-                          DrawList *draw_list) {
-    vec3s pivot = pivot_of(view, round), size = v3_splat(flight_drawn_radius(view, round));
-    draw_list_add(draw_list,
+static void draw_launcher(const RangeView *view, const RangeState *state, Launch aim,
+                          DrawList *list) {
+    vec3s pivot = pivot_of(view, state), size = v3_splat(drawn_radius(view, state));
+    draw_list_add(list,
                   (DrawItem){&view->carriage, .pose = matrix_trs(pivot, v3(0, aim.yaw, 0), size)});
-    draw_list_add(draw_list,
+    draw_list_add(list,
                   (DrawItem){&view->barrel, matrix_trs(pivot, v3(0, aim.yaw, aim.angle), size),
                              .gloss = 0.5});
 }
 
-static void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *draw_list) {
-    const RangeState *round = frame->render.after;
-    bool follows_others = !frame->may_play && round->shot_count > 0;
-    draw_launcher(view, round,
-                  follows_others ? round->shots[round->shot_count - 1].shot.launch : view->aim,
-                  draw_list);
+static void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *list) {
+    const RangeState *state = frame->render.after;
+    bool follows_others = !frame->may_play && state->shot_count > 0;
+    draw_launcher(view, state,
+                  follows_others ? state->shots[state->shot_count - 1].shot.launch : view->aim,
+                  list);
     if (!is_aiming(frame)) return;
-    draw_list_line(draw_list, pivot_of(view, round), arrow_tip(view, round),
+    draw_list_line(list, pivot_of(view, state), arrow_tip(view, state),
                    (LineStyle){rgb(GOLD >> 8), .width = 3});
-    draw_list_line(draw_list, v3_offset(v3_from_vec(view->range->from), 0, 0.02, 0),
-                   yaw_handle(view), (LineStyle){rgb(GOLD >> 8), 2, .transparency = 0.3});
+    draw_list_line(list, v3_offset(v3_from_vec(view->spec->from), 0, 0.02, 0), yaw_handle(view),
+                   (LineStyle){rgb(GOLD >> 8), 2, .transparency = 0.3});
 
     /* Only the start of the arc is previewed, because all of it would give a level away. */
-    Arc arc = range_arc(view->range, view->aim, round->parameters.gravity);
+    Arc arc = range_arc(view->spec, view->aim, state->parameters.gravity);
     double ticks = fmin(PREVIEW_TICKS, arc_exact_flight_seconds(&arc) / TICK_SECONDS);
-    double radius = flight_drawn_radius(view, round);
+    double radius = drawn_radius(view, state);
     for (int tick = 2; tick <= ticks; tick += 2)
-        draw_list_add(
-            draw_list,
-            (DrawItem){&view->sphere,
-                       matrix_ts(v3_offset(v3_from_vec(arc_stepped(&arc, tick)), 0, radius, 0),
-                                 v3_splat(view->orbit.current.distance / 330)),
-                       .emission = 1, .casts_no_shadow = true});
+        draw_list_add(list, (DrawItem){&view->sphere,
+                                       matrix_ts(v3_offset(v3_from_vec(arc_stepped(&arc, tick)), 0,
+                                                           radius, 0),
+                                                 v3_splat(view->orbit.current.distance / 330)),
+                                       .emission = 1, .casts_no_shadow = true});
 }
 
-static void aim_sliders(RangeView *view, const RangeState *round, Ui *ui, Card *card) {
-    const RangeParameters *usual = &round->parameters;
+static void aim_sliders(RangeView *view, const RangeState *state, Ui *ui, Card *card) {
+    const RangeParameters *defaults = &state->parameters;
     Launch *aim = &view->aim;
-    slider(
-        ui, card_row(card, SLIDER_HEIGHT),
-        (Slider){"speed", _("Speed"), " m/s", 0, fastest(round), usual->speed, .step = SPEED_STEP},
-        &aim->speed);
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"angle", _("Angle"), "°", view->range->from.y > 0 ? -90 : 0, 90, usual->angle,
+           (Slider){"speed", _("Speed"), " m/s", 0, max_aim_speed(state), defaults->speed,
+                    .step = SPEED_STEP},
+           &aim->speed);
+    slider(ui, card_row(card, SLIDER_HEIGHT),
+           (Slider){"angle", _("Angle"), "°", view->spec->from.y > 0 ? -90 : 0, 90, defaults->angle,
                     .step = DEGREE_STEP},
            &aim->angle);
-    double widest = fabs(usual->yaw) < DEFAULT_YAW_RANGE ? DEFAULT_YAW_RANGE : 180;
+    double widest = fabs(defaults->yaw) < DEFAULT_YAW_RANGE ? DEFAULT_YAW_RANGE : 180;
     slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"yaw", _("Yaw"), "°", -widest, widest, usual->yaw, .step = DEGREE_STEP},
+           (Slider){"yaw", _("Yaw"), "°", -widest, widest, defaults->yaw, .step = DEGREE_STEP},
            &aim->yaw);
 }
 
@@ -366,7 +362,7 @@ static bool drag_handle(const RangeView *view, Ui *ui, const char *id, vec3s poi
                         vec3s *dragged_to) {
     vec2s at;
     if (!world_to_screen(&view->orbit.camera, ui, point, &at)) return false;
-    Rect reach = rect_grown((Rect){at.x, at.y, 0, 0}, HANDLE_REACH);
+    Rect reach = rect_grown((Rect){at.x, at.y, 0, 0}, HANDLE_PICK_RADIUS);
     bool is_near = !ui->pointer_is_taken && ui_is_hovered(ui, reach);
     PointerDrag drag = ui_drag(ui, id, is_near ? reach : (Rect){0});
     ui_report_target(ui, id, at.x, at.y);
@@ -381,13 +377,13 @@ static bool drag_handle(const RangeView *view, Ui *ui, const char *id, vec3s poi
            ray_hits_plane(pointer_ray(&view->orbit.camera, ui), point, normal, dragged_to);
 }
 
-static void drag_aim(RangeView *view, const RangeState *round, Ui *ui) {
+static void drag_aim(RangeView *view, const RangeState *state, Ui *ui) {
     Launch *aim = &view->aim;
-    vec3s pivot = pivot_of(view, round), to;
+    vec3s pivot = pivot_of(view, state), to;
     vec3s ahead = v3_from_vec(launch_velocity(1, 0, aim->yaw));
-    if (drag_handle(view, ui, "aim", arrow_tip(view, round), v3(-ahead.z, 0, ahead.x), &to)) {
+    if (drag_handle(view, ui, "aim", arrow_tip(view, state), v3(-ahead.z, 0, ahead.x), &to)) {
         double along = glms_vec3_dot(glms_vec3_sub(to, pivot), ahead), up = to.y - pivot.y;
-        aim->speed = snapped(hypot(along, up) / ARROW_SECONDS, SPEED_STEP, 0, fastest(round));
+        aim->speed = snapped(hypot(along, up) / ARROW_SECONDS, SPEED_STEP, 0, max_aim_speed(state));
         aim->angle = snapped(atan2_deg(up, along), DEGREE_STEP, -90, 90);
     }
     if (drag_handle(view, ui, "turn", yaw_handle(view), v3(0, 1, 0), &to))
@@ -410,9 +406,9 @@ static double steps_due(RangeView *view, bool is_held, double seconds) {
 
 static void aim_handle(RangeView *view, const ViewFrame *frame, Ui *ui) {
     if (!is_aiming(frame)) return;
-    const RangeState *round = frame->render.after;
+    const RangeState *state = frame->render.after;
     Launch *aim = &view->aim;
-    drag_aim(view, round, ui);
+    drag_aim(view, state, ui);
     HeldKeys keys = ui_held_keys(ui);
     int faster = ui_held_axis(ui, BIND_LESS, BIND_MORE);
     double steps = steps_due(view, keys.x != 0 || keys.z != 0 || faster, frame->seconds);
@@ -423,7 +419,7 @@ static void aim_handle(RangeView *view, const ViewFrame *frame, Ui *ui) {
         aim->angle = snapped(aim->angle + keys.z * steps * DEGREE_STEP, DEGREE_STEP, -90, 90);
     if (keys.x != 0)
         aim->yaw = snapped(aim->yaw + keys.x * steps * DEGREE_STEP, DEGREE_STEP, -180, 180);
-    aim->speed = fmin(aim->speed, fastest(round));
+    aim->speed = fmin(aim->speed, max_aim_speed(state));
 }
 
 /* The ground, the solids and the targets. */
@@ -496,50 +492,48 @@ static void build_shapes(RangeView *view) {
     view->ring = mesh_build(&model);
 }
 
-static Bounds include_point(Bounds region, Vec3 point) {
+static Bounds include_point(Bounds bounds, Vec3 point) {
     vec3s at = glms_vec3_clamp(v3_from_vec(point), -MAX_FRAMED_DISTANCE, MAX_FRAMED_DISTANCE);
-    return (Bounds){glms_vec3_minv(region.low, at), glms_vec3_maxv(region.high, at)};
+    return (Bounds){glms_vec3_minv(bounds.low, at), glms_vec3_maxv(bounds.high, at)};
 }
 
-static Bounds play_bounds(const RangeSpec *range, const Arc *arc) {
-    vec3s from = v3_from_vec(range->from);
-    Bounds region = {v3(from.x - 1.2, 0, from.z - 1.5), v3_offset(from, 4, 3, 1.5)};
-    region = include_point(include_point(region, range->level.aabb.min), range->level.aabb.max);
-    if (range_is_sandbox(range)) {
-        region = include_point(region,
+static Bounds play_bounds(const RangeSpec *spec, const Arc *arc) {
+    vec3s from = v3_from_vec(spec->from);
+    Bounds bounds = {v3(from.x - 1.2, 0, from.z - 1.5), v3_offset(from, 4, 3, 1.5)};
+    bounds = include_point(include_point(bounds, spec->level.aabb.min), spec->level.aabb.max);
+    if (range_is_sandbox(spec)) {
+        bounds = include_point(bounds,
                                vec_mul_add(arc_exact(arc, arc_exact_apex_seconds(arc)), VEC_UP, 1));
-        region = include_point(region, arc_exact(arc, arc_exact_flight_seconds(arc)));
+        bounds = include_point(bounds, arc_exact(arc, arc_exact_flight_seconds(arc)));
     } else {
         /* Leave room for a high shot. */
-        region.high.y = fmaxf(region.high.y, 0.25F * (region.high.x - region.low.x));
+        bounds.high.y = fmaxf(bounds.high.y, 0.25F * (bounds.high.x - bounds.low.x));
     }
-    region.high.x += 1;
-    region.low.y = 0;
-    return region;
+    bounds.high.x += 1;
+    bounds.low.y = 0;
+    return bounds;
 }
 
-static void draw_burst(const RangeView *view, vec3s centre, double radius, double share,
-                       DrawList *draw_list) {
-    double spread = radius * (0.6 + 3 * (1 - (1 - share) * (1 - share)));
+static void draw_burst(const RangeView *view, vec3s centre, double radius, double fraction,
+                       DrawList *list) {
+    double spread = radius * (0.6 + 3 * (1 - (1 - fraction) * (1 - fraction)));
     for (uint32_t i = 0; i < SHARDS; i++) {
         vec3s way = glms_vec3_normalize(
             v3(hash_random(i, 1) - 0.5, hash_random(i, 2) - 0.2, hash_random(i, 3) - 0.5));
         vec3s at =
-            v3_offset(centre, way.x * spread, way.y * spread - share * share, way.z * spread);
-        draw_list_add(draw_list,
-                      (DrawItem){&view->box,
-                                 matrix_trs(at, glms_vec3_scale(way, (float)(600 * share)),
-                                            v3_splat(radius * 0.25 * (1 - share))),
-                                 .tint = rgb(i % 2 ? 0xFBF6EA : 0xD8402B)});
+            v3_offset(centre, way.x * spread, way.y * spread - fraction * fraction, way.z * spread);
+        draw_list_add(list, (DrawItem){&view->box,
+                                       matrix_trs(at, glms_vec3_scale(way, (float)(600 * fraction)),
+                                                  v3_splat(radius * 0.25 * (1 - fraction))),
+                                       .tint = rgb(i % 2 ? 0xFBF6EA : 0xD8402B)});
     }
 }
 
 /* A target that is hidden behind a solid is drawn through it, as a dashed circle. */
-static void outline_if_hidden(const RangeView *view, vec3s centre, double radius,
-                              DrawList *draw_list) {
-    vec3s eye = draw_list->camera.eye, towards = glms_vec3_sub(centre, eye);
+static void outline_if_hidden(const RangeView *view, vec3s centre, double radius, DrawList *list) {
+    vec3s eye = list->camera.eye, towards = glms_vec3_sub(centre, eye);
     Hit hit;
-    if (!level_sweep(&view->range->level, sphere_at_foot(vec(eye.x, eye.y, eye.z), 0.01),
+    if (!level_sweep(&view->spec->level, sphere_at_foot(vec(eye.x, eye.y, eye.z), 0.01),
                      vec(towards.x, towards.y, towards.z), &hit))
         return;
     Viewpoint from = view->orbit.current;
@@ -547,77 +541,76 @@ static void outline_if_hidden(const RangeView *view, vec3s centre, double radius
     vec3s points[SECTORS + 1];
     for (int i = 0; i <= SECTORS; i++)
         points[i] = glms_mat4_mulv3(pose, on_bullseye(BANDS / 2, i, centre).position, 1);
-    draw_list_path(draw_list, points, COUNT_OF(points),
+    draw_list_path(list, points, COUNT_OF(points),
                    (LineStyle){rgb(0xD8402B), 2.5, .dash = radius * PI / 8, .on_top = true});
 }
 
-static void draw_target(RangeView *view, const ViewFrame *frame, size_t index,
-                        DrawList *draw_list) {
-    const Piece *target = &range_targets(view->range)->items[index];
+static void draw_target(RangeView *view, const ViewFrame *frame, size_t index, DrawList *list) {
+    const Piece *target = &range_targets(view->spec)->items[index];
     const RangeState *before = frame->render.before, *after = frame->render.after;
     vec3s centre =
         v3_from_vec(target_centre(target, lerp(before->tick, after->tick, frame->render.alpha)));
     if (range_has_hit(after, index)) {
-        double share = (frame->seconds - view->standing_until[index]) / BURST_SECONDS;
-        if (share < 1) draw_burst(view, centre, target->radius, share, draw_list);
+        double fraction = (frame->seconds - view->standing_until[index]) / BURST_SECONDS;
+        if (fraction < 1) draw_burst(view, centre, target->radius, fraction, list);
         return;
     }
     view->standing_until[index] = frame->seconds;
     Viewpoint eye = view->orbit.current;
-    draw_list_add(draw_list, (DrawItem){&view->bullseye,
-                                        matrix_trs(centre, v3(eye.pitch, eye.yaw, 0),
-                                                   v3_splat(target->radius)),
-                                        .gloss = 0.4, .emission = 0.2});
-    outline_if_hidden(view, centre, target->radius, draw_list);
+    draw_list_add(
+        list, (DrawItem){&view->bullseye,
+                         matrix_trs(centre, v3(eye.pitch, eye.yaw, 0), v3_splat(target->radius)),
+                         .gloss = 0.4, .emission = 0.2});
+    outline_if_hidden(view, centre, target->radius, list);
     if (piece_swings(target))
-        draw_list_line(draw_list, v3_offset(v3_from_vec(target->at), 0, target->radius, 0),
+        draw_list_line(list, v3_offset(v3_from_vec(target->at), 0, target->radius, 0),
                        v3_offset(v3_from_vec(target->to), 0, target->radius, 0),
                        (LineStyle){rgb(0xFBF6EA), .transparency = 0.4, .dash = 0.2});
 }
 
-static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     RangeView *view = self;
-    const RangeSpec *range = view->range;
-    Arc latest = shot_arc(range, &((const RangeState *)frame->render.after)->comparison.shot);
-    Bounds play = play_bounds(range, &latest);
-    orbit_camera_fit(&view->orbit, play, frame, draw_list->camera.aspect);
-    draw_list->camera.far_plane = 600 + 2 * view->orbit.current.distance;
-    orbit_camera_update(&view->orbit, frame, draw_list);
-    draw_list->shadow_centre = v3_lerp(play.low, play.high, 0.5);
-    draw_list->shadow_centre.y = 0;
-    draw_list->shadow_radius = glms_vec3_distance(play.low, play.high) / 2 + 3;
+    const RangeSpec *spec = view->spec;
+    Arc latest = shot_arc(spec, &((const RangeState *)frame->render.after)->comparison.shot);
+    Bounds play = play_bounds(spec, &latest);
+    orbit_camera_fit(&view->orbit, play, frame, list->camera.aspect);
+    list->camera.far_plane = 600 + 2 * view->orbit.current.distance;
+    orbit_camera_update(&view->orbit, frame, list);
+    list->shadow_centre = v3_lerp(play.low, play.high, 0.5);
+    list->shadow_centre.y = 0;
+    list->shadow_radius = glms_vec3_distance(play.low, play.high) / 2 + 3;
 
     Status status = frame->game->status;
     if (status != STATUS_WON) view->playing_until = frame->seconds;
-    if (status == STATUS_PAUSED || status == STATUS_LOST) draw_list->dimming = 0.3;
+    if (status == STATUS_PAUSED || status == STATUS_LOST) list->dimming = 0.3;
     if (status == STATUS_WON)
-        confetti_draw(&view->confetti, play, frame->seconds - view->playing_until, draw_list);
-    for (size_t i = 0; i < range_targets(range)->count; i++) draw_target(view, frame, i, draw_list);
-    aim_draw(view, frame, draw_list);
-    flights_draw(view, frame, draw_list);
-    if (range_is_sandbox(range)) methods_draw(view, frame, draw_list);
-    draw_list_add(draw_list, (DrawItem){&view->solids, .pose = glms_mat4_identity()});
-    lawn_draw(&view->lawn, draw_list);
+        confetti_draw(&view->confetti, play, frame->seconds - view->playing_until, list);
+    for (size_t i = 0; i < range_targets(spec)->count; i++) draw_target(view, frame, i, list);
+    aim_draw(view, frame, list);
+    flights_draw(view, frame, list);
+    if (range_is_sandbox(spec)) methods_draw(view, frame, list);
+    draw_list_add(list, (DrawItem){&view->solids, .pose = glms_mat4_identity()});
+    lawn_draw(&view->lawn, list);
 }
 
-enum { WIDEST_ROW = 8 }; /* in metres */
+enum { MAX_ROW_WIDTH = 8 }; /* in metres */
 
 static void *create(const Scene *scene) {
     RangeView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
-    const RangeSpec *range = view->range = scene->spec;
-    view->aim = default_launch(&view->range->parameters);
+    const RangeSpec *spec = view->spec = scene->spec;
+    view->aim = default_launch(&view->spec->parameters);
     /* Look from the side if everything is in a row, and otherwise more from behind the launcher. */
-    const Aabb *level = &view->range->level.aabb;
-    bool is_wide = level->max.z - level->min.z > WIDEST_ROW;
+    const Aabb *level = &view->spec->level.aabb;
+    bool is_wide = level->max.z - level->min.z > MAX_ROW_WIDTH;
     view->orbit = orbit_camera_make(is_wide ? 33 : 10, is_wide ? 22 : 17, 30);
     view->orbit.field_of_view = 42;
-    Arc usual = range_arc(range, default_launch(&range->parameters), range->parameters.gravity);
-    Bounds play = play_bounds(range, &usual);
+    Arc defaults = range_arc(spec, default_launch(&spec->parameters), spec->parameters.gravity);
+    Bounds play = play_bounds(spec, &defaults);
     view->lawn = lawn_build((Bounds){v3_offset(play.low, -2, 0, -2), v3_offset(play.high, 3, 0, 2)},
-                            range_is_sandbox(range));
+                            range_is_sandbox(spec));
     build_shapes(view);
-    view->solids = build_solids(&range->level.pieces[PIECE_SOLID]);
+    view->solids = build_solids(&spec->level.pieces[PIECE_SOLID]);
     view->bullseye = build_bullseye();
     view->confetti = confetti_build();
     build_launcher(view);
@@ -649,7 +642,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
     (void)action;
     RangeView *view = self;
     if (frame->may_play) aim_sliders(view, frame->render.after, ui, card);
-    if (range_is_sandbox(view->range)) methods_table(view, frame->render.after, ui, card);
+    if (range_is_sandbox(view->spec)) methods_table(view, frame->render.after, ui, card);
     return false;
 }
 
@@ -657,7 +650,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     (void)action;
     RangeView *view = self;
     WorldLabels labels = {.camera = view->orbit.camera};
-    if (range_is_sandbox(view->range)) methods_label(view, frame, &labels, ui);
+    if (range_is_sandbox(view->spec)) methods_label(view, frame, &labels, ui);
     flights_label(view, frame, &labels, ui);
     aim_handle(view, frame, ui);
     orbit_camera_handle(&view->orbit, ui);
@@ -667,17 +660,17 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 }
 
 static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
-    const RangeSpec *range = ((RangeView *)self)->range;
-    const RangeState *round = frame->render.after;
-    bool is_limited = range->shot_limit > 0;
+    const RangeSpec *spec = ((RangeView *)self)->spec;
+    const RangeState *state = frame->render.after;
+    bool is_limited = spec->shot_limit > 0;
     shown[0].name = is_limited ? _("Shots left") : _("Shots");
     snprintf(shown[0].text, sizeof shown[0].text, "%u",
-             is_limited ? range_shots_left(range, round) : round->shots_fired);
-    if (range_is_sandbox(range)) return 1;
-    uint32_t targets = (uint32_t)range_targets(range)->count;
+             is_limited ? range_shots_left(spec, state) : state->shots_fired);
+    if (range_is_sandbox(spec)) return 1;
+    uint32_t targets = (uint32_t)range_targets(spec)->count;
     shown[1].name = _("Targets");
     snprintf(shown[1].text, sizeof shown[1].text, "%u/%u",
-             (targets - range_targets_left(range, round)), targets);
+             (targets - range_targets_left(spec, state)), targets);
     return 2;
 }
 

@@ -18,20 +18,20 @@ enum { NO_NODE = NO_PARENT };
 #define ARROW_LENGTH 1.7
 
 typedef struct {
-    const TransformsSpec *hierarchy;
+    const TransformsSpec *spec;
     Mesh models[MAX_NODES];
     Lawn lawn;
     OrbitCamera camera;
 
     uint32_t chosen, pointed_at; /* `pointed_at` may be NO_NODE */
-    TransformPart aspect;        /* what the sliders and the keys change */
+    TransformPart part;          /* what the sliders and the keys change */
 
     Transform shown[MAX_NODES]; /* smoothed towards the game's */
     mat4s poses[MAX_NODES];     /* in world space, from the last draw */
 } TransformsView;
 
 /* After this many time constants, what is left of a change is too small to see. */
-static const double CONSTANTS_PER_EASE = 5, NEAR_ENOUGH = 0.002;
+static const double TIME_CONSTANTS = 5, SNAP_DISTANCE = 0.002;
 
 /* The colours of x, y and z. Wherever an axis is shown, it is also named. */
 static const uint32_t axis_colours[3] = {0xD2402E, 0x2E8B3D, 0x2A6FD0};
@@ -41,18 +41,17 @@ static bool ease_nodes(TransformsView *view, const ViewFrame *frame) {
     TransformsState wanted = *(const TransformsState *)frame->game->state;
     double ease_time = wanted.parameters.ease_time;
     double elapsed = frame->seconds - view->camera.seconds;
-    double kept = view->camera.has_started && ease_time > 0
-                      ? exp(-elapsed * CONSTANTS_PER_EASE / ease_time)
-                      : 0;
+    double kept =
+        view->camera.has_started && ease_time > 0 ? exp(-elapsed * TIME_CONSTANTS / ease_time) : 0;
     bool is_moving = false;
-    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+    for (uint32_t node = 0; node < view->spec->family.count; node++) {
         for (uint32_t i = 0; i < PART_COUNT * EVERY_AXIS; i++) {
-            TransformPart aspect = (TransformPart)(i / EVERY_AXIS);
-            double *shown = transform_number(&view->shown[node], aspect, i % EVERY_AXIS);
-            double goal = *transform_number(&wanted.locals[node], aspect, i % EVERY_AXIS);
+            TransformPart part = (TransformPart)(i / EVERY_AXIS);
+            double *shown = transform_number(&view->shown[node], part, i % EVERY_AXIS);
+            double goal = *transform_number(&wanted.locals[node], part, i % EVERY_AXIS);
             double left =
-                kept * (aspect == PART_TURN ? degrees_between(goal, *shown) : *shown - goal);
-            *shown = fabs(left) > NEAR_ENOUGH ? goal + left : goal;
+                kept * (part == PART_TURN ? degrees_between(goal, *shown) : *shown - goal);
+            *shown = fabs(left) > SNAP_DISTANCE ? goal + left : goal;
             is_moving |= *shown != goal;
         }
     }
@@ -72,74 +71,72 @@ static vec3s corner_of(mat4s pose, int corner) {
 }
 
 /* The camera keeps still unless something leaves the middle of the floor. */
-static void aim_camera(TransformsView *view, const ViewFrame *frame, DrawList *draw_list) {
-    Bounds region = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
-    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+static void aim_camera(TransformsView *view, const ViewFrame *frame, DrawList *list) {
+    Bounds bounds = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
+    for (uint32_t node = 0; node < view->spec->family.count; node++) {
         for (int corner = 0; corner < 8; corner++) {
             vec3s at = glms_vec3_clamp(corner_of(view->poses[node], corner), -40, 40);
-            region = (Bounds){glms_vec3_minv(region.low, at), glms_vec3_maxv(region.high, at)};
+            bounds = (Bounds){glms_vec3_minv(bounds.low, at), glms_vec3_maxv(bounds.high, at)};
         }
     }
-    orbit_camera_fit(&view->camera, region, frame, draw_list->camera.aspect);
-    orbit_camera_update(&view->camera, frame, draw_list);
-    draw_list->shadow_centre = v3_lerp(region.low, region.high, 0.5);
-    draw_list->shadow_radius = fmax(ceilf(glms_vec3_distance(region.low, region.high) / 4) * 4, 8);
+    orbit_camera_fit(&view->camera, bounds, frame, list->camera.aspect);
+    orbit_camera_update(&view->camera, frame, list);
+    list->shadow_centre = v3_lerp(bounds.low, bounds.high, 0.5);
+    list->shadow_radius = fmax(ceilf(glms_vec3_distance(bounds.low, bounds.high) / 4) * 4, 8);
 }
 
 /* Draws the transformed unit cube, whose corners are not square if the node is sheared. */
-static void add_wire_box(mat4s pose, bool is_chosen, DrawList *draw_list) {
-    LineStyle stroke = {rgb(is_chosen ? 0xD98E04 : 0x566873), is_chosen ? 2.2 : 1.2,
-                        .transparency = is_chosen ? 0 : 0.45};
-    LineStyle hidden = {stroke.colour, 1, .transparency = 0.8, .on_top = true};
+static void add_wire_box(mat4s pose, bool is_chosen, DrawList *list) {
+    LineStyle style = {rgb(is_chosen ? 0xD98E04 : 0x566873), is_chosen ? 2.2 : 1.2,
+                       .transparency = is_chosen ? 0 : 0.45};
+    LineStyle hidden = {style.colour, 1, .transparency = 0.8, .on_top = true};
     for (int corner = 0; corner < 8; corner++) {
         for (int bit = 1; bit < 8; bit *= 2) {
             if (corner & bit) continue;
-            draw_list_line(draw_list, corner_of(pose, corner), corner_of(pose, corner | bit),
-                           stroke);
-            draw_list_line(draw_list, corner_of(pose, corner), corner_of(pose, corner | bit),
-                           hidden);
+            draw_list_line(list, corner_of(pose, corner), corner_of(pose, corner | bit), style);
+            draw_list_line(list, corner_of(pose, corner), corner_of(pose, corner | bit), hidden);
         }
     }
 }
 
-static void add_axes(mat4s pose, bool is_chosen, DrawList *draw_list) {
+static void add_axes(mat4s pose, bool is_chosen, DrawList *list) {
     vec3s origin = glms_vec3(pose.col[3]);
     for (int axis = 0; axis < 3; axis++) {
         vec3s tip = glms_vec3_muladds(glms_vec3(pose.col[axis]), (float)ARROW_LENGTH, origin);
-        draw_list_arrow(draw_list, origin, tip,
+        draw_list_arrow(list, origin, tip,
                         (LineStyle){rgb(axis_colours[axis]), is_chosen ? 3.4 : 2,
                                     .transparency = is_chosen ? 0 : 0.25, .on_top = true});
     }
 }
 
-static void add_node(const TransformsView *view, uint32_t node, DrawList *draw_list) {
+static void add_node(const TransformsView *view, uint32_t node, DrawList *list) {
     mat4s pose = view->poses[node];
     bool is_chosen = node == view->chosen;
-    draw_list_add(draw_list, (DrawItem){&view->models[node], pose, .gloss = 0.3,
-                                        .glow = node == view->pointed_at && !is_chosen ? 0.5 : 0});
-    add_wire_box(pose, is_chosen, draw_list);
-    uint32_t parent = view->hierarchy->family.parents[node];
+    draw_list_add(list, (DrawItem){&view->models[node], pose, .gloss = 0.3,
+                                   .glow = node == view->pointed_at && !is_chosen ? 0.5 : 0});
+    add_wire_box(pose, is_chosen, list);
+    uint32_t parent = view->spec->family.parents[node];
     vec3s anchor = parent == NO_PARENT ? v3_splat(0) : glms_vec3(view->poses[parent].col[3]);
     draw_list_line(
-        draw_list, anchor, glms_vec3(pose.col[3]),
+        list, anchor, glms_vec3(pose.col[3]),
         (LineStyle){rgb(0x23343F), 1.5, .transparency = 0.4, .dash = 0.08, .on_top = true});
-    add_axes(pose, is_chosen, draw_list);
+    add_axes(pose, is_chosen, list);
 }
 
-static void draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
+static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     TransformsView *view = self;
-    const TransformsSpec *hierarchy = view->hierarchy;
-    draw_list->is_moving = ease_nodes(view, frame);
-    for (uint32_t node = 0; node < hierarchy->family.count; node++)
-        view->poses[node] = pose_of(transforms_world(hierarchy, view->shown, node));
-    aim_camera(view, frame, draw_list);
+    const TransformsSpec *spec = view->spec;
+    list->is_moving = ease_nodes(view, frame);
+    for (uint32_t node = 0; node < spec->family.count; node++)
+        view->poses[node] = pose_of(transforms_world(spec, view->shown, node));
+    aim_camera(view, frame, list);
     double edge = transform_parts[PART_POSITION].most;
-    draw_list_line(draw_list, v3(-edge, 0.01, 0), v3(edge, 0.01, 0),
+    draw_list_line(list, v3(-edge, 0.01, 0), v3(edge, 0.01, 0),
                    (LineStyle){rgb(axis_colours[0]), 1.5, .transparency = 0.55});
-    draw_list_line(draw_list, v3(0, 0.01, -edge), v3(0, 0.01, edge),
+    draw_list_line(list, v3(0, 0.01, -edge), v3(0, 0.01, edge),
                    (LineStyle){rgb(axis_colours[2]), 1.5, .transparency = 0.55});
-    for (uint32_t node = 0; node < hierarchy->family.count; node++) add_node(view, node, draw_list);
-    lawn_draw(&view->lawn, draw_list);
+    for (uint32_t node = 0; node < spec->family.count; node++) add_node(view, node, list);
+    lawn_draw(&view->lawn, list);
 }
 
 /* The product of matrices that the chosen node takes part in. */
@@ -176,23 +173,23 @@ static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
 
 /* Returns the chosen node or, if that has no parent, its first child. */
 static uint32_t child_to_show(const TransformsView *view) {
-    const ParentLinks *family = &view->hierarchy->family;
-    if (family->parents[view->chosen] != NO_PARENT) return view->chosen;
-    for (uint32_t node = 0; node < family->count; node++)
-        if (family->parents[node] == view->chosen) return node;
+    const ParentLinks *links = &view->spec->family;
+    if (links->parents[view->chosen] != NO_PARENT) return view->chosen;
+    for (uint32_t node = 0; node < links->count; node++)
+        if (links->parents[node] == view->chosen) return node;
     return view->chosen;
 }
 
 static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
-    const TransformsSpec *hierarchy = view->hierarchy;
-    const ParentLinks *family = &hierarchy->family;
-    uint32_t child = child_to_show(view), parent = family->parents[child];
-    bool is_rooted = parent != NO_PARENT && family->parents[parent] == NO_PARENT;
+    const TransformsSpec *spec = view->spec;
+    const ParentLinks *links = &spec->family;
+    uint32_t child = child_to_show(view), parent = links->parents[child];
+    bool is_rooted = parent != NO_PARENT && links->parents[parent] == NO_PARENT;
     Factor factors[MATRICES] = {
         {"", is_rooted ? _("local and world") : _("world"), parent,
-         transforms_world(hierarchy, view->shown, parent)},
+         transforms_world(spec, view->shown, parent)},
         {"× ", _("local"), child, affine_from_transform(view->shown[child])},
-        {"= ", _("world"), child, transforms_world(hierarchy, view->shown, child)},
+        {"= ", _("world"), child, transforms_world(spec, view->shown, child)},
     };
     /* In a short window the rows shrink, and then the factor that is not being edited is left
      * out. */
@@ -205,7 +202,7 @@ static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
         if (i == left_out) continue;
         char heading[2 * MAX_ID];
         snprintf(heading, sizeof heading, "%s%s: %s", left_out == MATRICES ? factors[i].sign : "",
-                 translate_scene_text(family->names[factors[i].node]), factors[i].which);
+                 translate_scene_text(links->names[factors[i].node]), factors[i].which);
         Rect box = card_row(card, HEADING_HEIGHT + 4 + 4 * row_height);
         ui_text(ui, rect_cut_top(&box, HEADING_HEIGHT, 0), heading,
                 (TextStyle){TEXT_SMALL, COLOUR_TEXT, .lines = 1});
@@ -220,7 +217,7 @@ enum { TAB_HEIGHT = 28, TAB_GAP = 4 };
 static const struct {
     const char *label, *unit;
     double slider_step, up, down; /* the last two are the change that a key makes */
-} handling[PART_COUNT] = {
+} part_controls[PART_COUNT] = {
     [PART_POSITION] = {N_("Move"), " m", 0.1, 0.5, -0.5},
     [PART_TURN] = {N_("Turn"), "°", 1, 15, -15},
     [PART_SCALE] = {N_("Scale"), "×", 0.05, 1.25, 0.8},
@@ -228,33 +225,33 @@ static const struct {
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     TransformsView *view = self;
-    const ParentLinks *family = &view->hierarchy->family;
+    const ParentLinks *links = &view->spec->family;
     Button reset = {"reset", _("Reset"), .dimmed = !frame->may_play, .key = BIND_RESET};
     bool resets = button(ui, rect_cut_right(bar, (bar->width - GAP) / 2 + 2, GAP), reset);
     if (button(ui, *bar, (Button){"next node", _("Next"), true, .key = BIND_NODE}))
-        view->chosen = (view->chosen + 1) % family->count;
+        view->chosen = (view->chosen + 1) % links->count;
     *action = transform_action(view->chosen, PART_RESET, EVERY_AXIS, false, 0);
     return resets;
 }
 
-static void aspect_tabs(TransformsView *view, Ui *ui, Rect row) {
+static void part_tabs(TransformsView *view, Ui *ui, Rect row) {
     double width = (row.width + TAB_GAP) / PART_COUNT - TAB_GAP;
-    for (TransformPart aspect = 0; aspect < PART_COUNT; aspect++) {
-        Button tab = {transform_parts[aspect].verb, _(handling[aspect].label),
-                      aspect == view->aspect, .key = BIND_MOVE + aspect};
-        if (button(ui, rect_cut_left(&row, width, TAB_GAP), tab)) view->aspect = aspect;
+    for (TransformPart part = 0; part < PART_COUNT; part++) {
+        Button tab = {transform_parts[part].verb, _(part_controls[part].label), part == view->part,
+                      .key = BIND_MOVE + part};
+        if (button(ui, rect_cut_left(&row, width, TAB_GAP), tab)) view->part = part;
     }
 }
 
 static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action) {
     TransformsView *view = self;
-    aspect_tabs(view, ui, card_row(card, TAB_HEIGHT));
+    part_tabs(view, ui, card_row(card, TAB_HEIGHT));
     uint32_t node = view->chosen;
-    TransformPart aspect = view->aspect;
-    const TransformPartInfo *info = &transform_parts[aspect];
-    const char *name = view->hierarchy->family.names[node];
+    TransformPart part = view->part;
+    const TransformPartInfo *info = &transform_parts[part];
+    const char *name = view->spec->family.names[node];
     Transform local = ((const TransformsState *)frame->game->state)->locals[node];
-    Transform start = view->hierarchy->nodes[node].start;
+    Transform start = view->spec->nodes[node].start;
     Rect rows = card_row(card, EVERY_AXIS * SLIDER_HEIGHT);
     bool changed = false;
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
@@ -264,15 +261,15 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
                  axis_names[axis]);
         Slider spec = {.id = id,
                        .label = label,
-                       .unit = handling[aspect].unit,
+                       .unit = part_controls[part].unit,
                        .min = info->least,
                        .max = info->most,
-                       .default_value = *transform_number(&start, aspect, axis),
-                       .step = handling[aspect].slider_step,
+                       .default_value = *transform_number(&start, part, axis),
+                       .step = part_controls[part].slider_step,
                        .read_only = !frame->may_play};
-        double *value = transform_number(&local, aspect, axis);
+        double *value = transform_number(&local, part, axis);
         if (!slider(ui, rect_cut_top(&rows, SLIDER_HEIGHT, 0), spec, value)) continue;
-        *action = transform_action(node, aspect, axis, false, *value);
+        *action = transform_action(node, part, axis, false, *value);
         changed = true;
     }
     show_matrices(view, ui, card);
@@ -280,10 +277,10 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
 }
 
 /* Returns the distance along the ray at which it enters a node's box, or INFINITY. */
-static double distance_into(mat4s pose, Ray sight) {
+static double distance_into(mat4s pose, Ray ray) {
     mat4s inverse = glms_mat4_inv(pose);
-    vec3s from = glms_mat4_mulv3(inverse, sight.origin, 1),
-          along = glms_mat4_mulv3(inverse, sight.direction, 0);
+    vec3s from = glms_mat4_mulv3(inverse, ray.origin, 1),
+          along = glms_mat4_mulv3(inverse, ray.direction, 0);
     double enters = 0, leaves = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
         double a = (-1 - from.raw[axis]) / along.raw[axis],
@@ -305,14 +302,14 @@ static void label_axes(const TransformsView *view, WorldLabels *labels, Ui *ui) 
 
 /* Returns the node's distance along the pointer's ray: 0 on its label, and INFINITY for a miss. */
 static double label_node(const TransformsView *view, uint32_t node, WorldLabels *labels, Ui *ui) {
-    const char *name = view->hierarchy->family.names[node];
+    const char *name = view->spec->family.names[node];
     mat4s pose = view->poses[node];
     char text[2 * MAX_ID];
     vec2s centre;
     snprintf(text, sizeof text, "node %s", name);
     if (world_to_screen(&labels->camera, ui, glms_vec3(pose.col[3]), &centre))
         ui_report_target(ui, text, centre.x, centre.y);
-    double shear = affine_shear(transforms_world(view->hierarchy, view->shown, node));
+    double shear = affine_shear(transforms_world(view->spec, view->shown, node));
     snprintf(text, sizeof text, _("%s, sheared %.0f°"), translate_scene_text(name), shear);
     Rect label = world_label_add(labels, ui, glms_mat4_mulv3(pose, v3(0, ARROW_LENGTH, 0), 1),
                                  shear > NOTICEABLE_SHEAR ? text : translate_scene_text(name), 0);
@@ -321,13 +318,13 @@ static double label_node(const TransformsView *view, uint32_t node, WorldLabels 
 }
 
 static bool nudge_by_keys(const TransformsView *view, Ui *ui, Message *action) {
-    TransformPart aspect = view->aspect;
+    TransformPart part = view->part;
     bool goes_down = ui_has_shift(ui);
     /* These keys are the letters X, Y and Z, wherever the layout has them. */
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         if (!ui_shortcut(ui, SDLK_x + (SDL_Keycode)axis)) continue;
-        *action = transform_action(view->chosen, aspect, axis, true,
-                                   goes_down ? handling[aspect].down : handling[aspect].up);
+        *action = transform_action(view->chosen, part, axis, true,
+                                   goes_down ? part_controls[part].down : part_controls[part].up);
         return true;
     }
     return false;
@@ -340,7 +337,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     label_axes(view, &labels, ui);
     double nearest = INFINITY;
     view->pointed_at = NO_NODE;
-    for (uint32_t node = 0; node < view->hierarchy->family.count; node++) {
+    for (uint32_t node = 0; node < view->spec->family.count; node++) {
         double distance = label_node(view, node, &labels, ui);
         if (distance >= nearest || ui->pointer_is_taken || ui->is_disabled) continue;
         nearest = distance;
@@ -358,9 +355,9 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 static void *create(const Scene *scene) {
     TransformsView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
-    view->hierarchy = scene->spec;
-    for (uint32_t node = 0; node < view->hierarchy->family.count; node++)
-        view->models[node] = node_model_build(&view->hierarchy->nodes[node]);
+    view->spec = scene->spec;
+    for (uint32_t node = 0; node < view->spec->family.count; node++)
+        view->models[node] = node_model_build(&view->spec->nodes[node]);
     double edge = transform_parts[PART_POSITION].most;
     view->lawn = lawn_build((Bounds){v3_splat(-edge), v3_splat(edge)}, true);
     view->camera = orbit_camera_make(-38, 21, 12);
@@ -370,8 +367,7 @@ static void *create(const Scene *scene) {
 
 static void destroy(void *self) {
     TransformsView *view = self;
-    for (uint32_t node = 0; node < view->hierarchy->family.count; node++)
-        mesh_free(&view->models[node]);
+    for (uint32_t node = 0; node < view->spec->family.count; node++) mesh_free(&view->models[node]);
     lawn_free(&view->lawn);
     free(view);
 }
