@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/math/vector.h"
+#include "common/motion/collision.h"
 
 #include <cglm/struct.h>
 #include <stdint.h>
@@ -21,6 +22,10 @@ static inline vec3s v3_from_vec(Vec3 v) {
     return v3(v.x, v.y, v.z);
 }
 
+static inline Vec3 vec_from_v3(vec3s point) {
+    return vec(point.x, point.y, point.z);
+}
+
 static inline vec3s v3_splat(double size) {
     return v3(size, size, size);
 }
@@ -37,6 +42,10 @@ static inline vec3s v3_offset(vec3s point, double x, double y, double z) {
     return glms_vec3_add(point, v3(x, y, z));
 }
 
+static inline vec3s v3_above(Vec3 point, double height) {
+    return v3_offset(v3_from_vec(point), 0, height, 0);
+}
+
 static inline double smoothstep(double low, double high, double value) {
     return glm_smoothstep((float)low, (float)high, (float)value);
 }
@@ -51,6 +60,14 @@ static inline mat4s matrix_trs(vec3s at, vec3s degrees, vec3s scale) {
 
 static inline mat4s matrix_ts(vec3s at, vec3s scale) {
     return glms_scale(glms_translate_make(at), scale);
+}
+
+/* Returns the box's unscaled axes, with the origin `height` metres above its centre. */
+static inline mat4s box_matrix(const Box *box, double height) {
+    return (mat4s){
+        .col = {glms_vec4(v3_from_vec(box->axes.right), 0), glms_vec4(v3_from_vec(box->axes.up), 0),
+                glms_vec4(v3_from_vec(box->axes.forward), 0),
+                glms_vec4(v3_from_vec(vec_mul_add(box->centre, box->axes.up, height)), 1)}};
 }
 
 /* Returns a number from 0 to 1 that depends only on the two arguments. */

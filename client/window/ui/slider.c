@@ -1,7 +1,7 @@
 #include "client/window/ui/slider.h"
 
 #include "client/window/platform/platform.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/labels.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -82,9 +82,8 @@ static void draw_track(Ui *ui, Rect track, Slider spec, double value, bool is_ho
 }
 
 static bool reset_button(Ui *ui, Rect box, Slider spec) {
-    char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "reset %s", spec.id);
-    ui_report_target(ui, id, box.x + box.width / 2, box.y + box.height / 2);
+    ui_report_target(ui, FORMAT("reset %s", spec.id), box.x + box.width / 2,
+                     box.y + box.height / 2);
     if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
     ui_box(ui, box, ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER : COLOUR_BUTTON, 5);
     ui_label(ui, box, "↺", (TextStyle){TEXT_SMALL, COLOUR_TEXT, .centred = true});

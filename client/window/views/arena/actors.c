@@ -36,12 +36,11 @@ uint32_t actors_count_players(const Actors *actors) {
 }
 
 static vec3s colour_of(const ArenaSpec *spec, uint32_t index) {
-    return index < MAX_MOVERS ? seat_colour(index)
-                              : rgb(arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].colour);
+    return index < MAX_MOVERS ? seat_colour(index) : rgb(loose_body(spec, index)->colour);
 }
 
 static bool is_crate(const ArenaSpec *spec, size_t index) {
-    return index >= MAX_MOVERS && arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS].is_crate;
+    return index >= MAX_MOVERS && loose_body(spec, index)->is_crate;
 }
 
 /* Walkers and crates have a simulated yaw. Other actors face the way that they move. */
@@ -51,8 +50,7 @@ static bool has_own_yaw(const ArenaSpec *spec, uint32_t index) {
 
 Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t index, Vec3 foot) {
     if (index >= MAX_MOVERS)
-        return body_collider(&arena_pieces(spec, PIECE_BODY)[index - MAX_MOVERS], foot,
-                             render->poses[index].pose.yaw);
+        return body_collider(loose_body(spec, index), foot, render->poses[index].pose.yaw);
     Mover mover = {.position = foot, .height = mover_params(render)->height};
     return capsule_collider(mover_capsule(&mover), 0);
 }
@@ -62,17 +60,13 @@ static void on_spawn(Actor *actor, uint32_t index, const Pose *pose, const DrawC
         .is_present = true,
         .teleports = pose->teleports,
         .foot = v3_from_vec(pose->position),
-        .radius = index < MAX_MOVERS
-                      ? MOVER_RADIUS
-                      : arena_pieces(ctx->spec, PIECE_BODY)[index - MAX_MOVERS].radius,
+        .radius = index < MAX_MOVERS ? MOVER_RADIUS : loose_body(ctx->spec, index)->radius,
         .spawned_at = ctx->is_first ? ctx->seconds - SPAWN_SECONDS : ctx->seconds,
         .roll = glms_quatv(0.7F + (float)index, v3(1, 0.3, 0.6)),
         .yaw = has_own_yaw(ctx->spec, index) ? pose->yaw : TOWARDS_THE_CAMERA,
         .recent_velocity = v3_from_vec(vec_xz(pose->velocity)),
     };
-    if (!ctx->is_first)
-        particles_add(ctx->particles, (Burst){actor->foot, v3_splat(1), 3 * actor->radius,
-                                              .began_at = ctx->seconds});
+    if (!ctx->is_first) add_burst(ctx, actor->foot, v3_splat(1), 3 * actor->radius, false);
 }
 
 /* A jolt is a change of velocity that steering and friction cannot explain, such as a collision. */
@@ -90,7 +84,7 @@ static void detect_jolt(Actor *actor, const DrawContext *ctx) {
         play_sound_at(ctx, (SoundCue){SOUND_BOUNCE, .gain = fmin(glms_vec3_norm(change) / 8, 1)},
                       actor->foot);
     actor->recent_velocity =
-        v3_lerp(actor->recent_velocity, actor->velocity, smoothing_factor(ctx, JOLT_SECONDS));
+        v3_lerp(actor->recent_velocity, actor->velocity, smoothing(ctx, JOLT_SECONDS));
 }
 
 static void move(Actor *actor, const Pose *pose, const DrawContext *ctx) {
@@ -107,22 +101,22 @@ static void move(Actor *actor, const Pose *pose, const DrawContext *ctx) {
     }
     detect_jolt(actor, ctx);
     vec3s lean = v3_from_vec(vec_limit(vec_scale(vec_from_v3(actor->velocity), 0.055), 0.35));
-    actor->lean = v3_lerp(actor->lean, lean, smoothing_factor(ctx, 0.09));
+    actor->lean = v3_lerp(actor->lean, lean, smoothing(ctx, 0.09));
 }
 
 /* A pose's angles change once a tick, so they are smoothed here. */
 static void smooth_angles(Actor *actor, const Pose *pose, const DrawContext *ctx) {
-    double fraction = smoothing_factor(ctx, 0.03);
+    double fraction = smoothing(ctx, 0.03);
     actor->yaw += degrees_between(actor->yaw, pose->yaw) * fraction;
     actor->pitch = lerp(actor->pitch, pose->pitch, fraction);
-    actor->leap = lerp(actor->leap, !pose->is_grounded, smoothing_factor(ctx, 0.08));
+    actor->leap = lerp(actor->leap, !pose->is_grounded, smoothing(ctx, 0.08));
 }
 
 static void face_ahead(Actor *actor, const DrawContext *ctx) {
     double wanted_yaw = ctx->progress->is_won ? TOWARDS_THE_CAMERA : actor->yaw;
     if (glms_vec3_norm(actor->velocity) > 0.2)
         wanted_yaw = atan2_deg(actor->velocity.x, actor->velocity.z);
-    actor->yaw += degrees_between(actor->yaw, wanted_yaw) * smoothing_factor(ctx, 0.08);
+    actor->yaw += degrees_between(actor->yaw, wanted_yaw) * smoothing(ctx, 0.08);
 }
 
 void actors_update(Actors *actors, const DrawContext *ctx) {
@@ -132,8 +126,7 @@ void actors_update(Actors *actors, const DrawContext *ctx) {
         bool continues = actor->is_present && pose.is_present &&
                          actor->teleports == pose.teleports && !ctx->is_first;
         if (actor->is_present && !continues && !ctx->is_first)
-            particles_add(ctx->particles, (Burst){actor->foot, colour_of(ctx->spec, i),
-                                                  3 * actor->radius, true, ctx->seconds});
+            add_burst(ctx, actor->foot, colour_of(ctx->spec, i), 3 * actor->radius, true);
         actor->is_present = pose.is_present;
         if (!pose.is_present) continue;
         if (!continues) on_spawn(actor, i, &pose, ctx);
@@ -242,7 +235,7 @@ static void add_walker(const Actors *actors, uint32_t seat, const DrawContext *c
 
 static void add_body(const Actors *actors, uint32_t index, const DrawContext *ctx) {
     const Actor *actor = &actors->all[index];
-    const Piece *body = &arena_pieces(ctx->spec, PIECE_BODY)[index - MAX_MOVERS];
+    const Piece *body = loose_body(ctx->spec, index);
     if (body->is_crate)
         draw_item(ctx, (DrawItem){&actors->crates[index - MAX_MOVERS],
                                   matrix_trs(actor->foot, v3(0, actor->yaw, 0),
@@ -259,7 +252,7 @@ static bool is_hidden(const Actor *actor, const DrawContext *ctx) {
     /* Nothing above the top of the level can block the view. */
     double top = ctx->spec->level.aabb.max.y;
     if (sight.y > 0) sight = vec_scale(sight, clamp((top - centre.y) / sight.y, 0, 1));
-    return sweep_level_and_doors(ctx->spec, ctx->render, centre, vec_add(centre, sight), 0.01) < 1;
+    return sweep_level(ctx->spec, ctx->render, centre, vec_add(centre, sight), 0.01) < 1;
 }
 
 static void add_outline(const Actor *actor, vec3s colour, DrawList *list) {

@@ -27,8 +27,8 @@ static Capsule sphere_around(Vec3 centre, double radius) {
     return sphere_at_foot(vec_mul_add(centre, VEC_UP, -radius), radius);
 }
 
-double sweep_level_and_doors(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
-                             double radius) {
+double sweep_level(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                   double radius) {
     const Door *doors = ((const ArenaState *)render->after)->progress.doors;
     Capsule ball = sphere_around(from, radius);
     Vec3 move = vec_sub(to, from);
@@ -46,7 +46,7 @@ double sweep_crates(const ArenaSpec *spec, const RenderState *render, Vec3 from,
                     double radius) {
     double fraction = 1;
     for (size_t i = MAX_MOVERS; i < render->pose_count; i++) {
-        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i - MAX_MOVERS];
+        const Piece *body = loose_body(spec, i);
         const Pose *pose = &render->poses[i].pose;
         if (!body->is_crate) continue;
         Collider crate = body_collider(body, pose->position, pose->yaw);

@@ -22,20 +22,13 @@ typedef struct {
     Particles *particles;
 } DrawContext;
 
-static inline Vec3 vec_from_v3(vec3s point) {
-    return vec(point.x, point.y, point.z);
-}
-
-/* Returns the box's unscaled axes, with the origin `height` metres above its centre. */
-static inline mat4s box_matrix(const Box *box, double height) {
-    return (mat4s){
-        .col = {glms_vec4(v3_from_vec(box->axes.right), 0), glms_vec4(v3_from_vec(box->axes.up), 0),
-                glms_vec4(v3_from_vec(box->axes.forward), 0),
-                glms_vec4(v3_from_vec(vec_mul_add(box->centre, box->axes.up, height)), 1)}};
-}
-
 static inline bool is_walking_arena(const ArenaSpec *spec) {
     return controller_walks(spec->controller);
+}
+
+/* In a RenderState, the loose bodies come after the seats. */
+static inline const Piece *loose_body(const ArenaSpec *spec, size_t pose_index) {
+    return &arena_pieces(spec, PIECE_BODY)[pose_index - MAX_MOVERS];
 }
 
 static inline const ArenaProgress *arena_progress(const RenderState *render) {
@@ -50,10 +43,20 @@ static inline void draw_item(const DrawContext *ctx, DrawItem item) {
     draw_list_add(ctx->list, item);
 }
 
+static inline void add_burst(const DrawContext *ctx, vec3s at, vec3s colour, double radius,
+                             bool sparks) {
+    particles_add(ctx->particles, (Burst){at, colour, radius, sparks, ctx->seconds});
+}
+
 /* Decals are brighter at eye level, where they must be legible under a roof and against the sun. */
-static inline void draw_decal(const DrawContext *ctx, const Mesh *mesh, mat4s pose, vec3s tint) {
+static inline void draw_tinted_decal(const DrawContext *ctx, const Mesh *mesh, mat4s pose,
+                                     vec3s tint) {
     draw_item(ctx, (DrawItem){mesh, pose, .casts_no_shadow = true, .tint = tint,
                               .emission = is_walking_arena(ctx->spec) ? 0.7 : 0.25});
+}
+
+static inline void draw_decal(const DrawContext *ctx, const Mesh *mesh, mat4s pose) {
+    draw_tinted_decal(ctx, mesh, pose, v3_splat(1));
 }
 
 /* Stands a decal up to face the camera. Its layers are spread apart to avoid z-fighting far
@@ -72,7 +75,7 @@ static inline mat4s flat_sign_pose(const DrawContext *ctx, vec3s at, double size
 }
 
 /* Returns this pass's lerp factor for exponential smoothing with the given time constant. */
-static inline double smoothing_factor(const DrawContext *ctx, double seconds) {
+static inline double smoothing(const DrawContext *ctx, double seconds) {
     return ctx->is_first ? 1 : 1 - exp(-ctx->step / seconds);
 }
 
@@ -103,8 +106,8 @@ void play_sound(const DrawContext *ctx, SoundCue cue);
 
 /* Returns the fraction of the way that a sphere travels before it hits the floor, a solid or a shut
  * door. */
-double sweep_level_and_doors(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
-                             double radius);
+double sweep_level(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
+                   double radius);
 
 /* This does the same against crates only. */
 double sweep_crates(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,

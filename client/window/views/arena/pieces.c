@@ -51,8 +51,7 @@ static void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawConte
         vec3s at = v3_from_vec(piece_position(bumper, ctx->render->tick));
         if (is_struck(bumper, at, actors, ctx)) {
             bumpers->struck_at[i] = ctx->seconds;
-            particles_add(ctx->particles,
-                          (Burst){at, rgb(0xFFF0B8), bumper->radius + 1, .began_at = ctx->seconds});
+            add_burst(ctx, at, rgb(0xFFF0B8), bumper->radius + 1, false);
         }
         double pulse = fmax(1 - (ctx->seconds - bumpers->struck_at[i]) / PULSE_SECONDS, 0);
         double swell = 0.25 * pulse * sin(3 * PI * (1 - pulse));
@@ -116,14 +115,14 @@ static void add_sill(const Doors *doors, const Piece *piece, const Door *door, m
                      const DrawContext *ctx) {
     Vec3 half = piece->box.half_size;
     double left = clamp((door->closes_at - ctx->render->tick) * TICK_SECONDS / piece->linger, 0, 1);
-    draw_decal(ctx, &doors->strip,
-               glms_scale(matrix_raise(foot, DECAL_GAP), v3(half.x + 0.06, 1, half.z + 0.06)),
-               IRON);
+    draw_tinted_decal(
+        ctx, &doors->strip,
+        glms_scale(matrix_raise(foot, DECAL_GAP), v3(half.x + 0.06, 1, half.z + 0.06)), IRON);
     if (left == 0) return;
     vec3s lit =
         half.x > half.z ? v3(half.x * left, 1, 0.6 * half.z) : v3(0.6 * half.x, 1, half.z * left);
-    draw_decal(ctx, &doors->strip, glms_scale(matrix_raise(foot, 2 * DECAL_GAP), lit),
-               signal_colour(piece->signal_id));
+    draw_tinted_decal(ctx, &doors->strip, glms_scale(matrix_raise(foot, 2 * DECAL_GAP), lit),
+                      signal_colour(piece->signal_id));
 }
 
 /* The signs are on both broad faces of the door, near eye height, and sink with it. */
@@ -137,8 +136,7 @@ static void add_signs(const Mesh *badge, const Piece *piece, mat4s foot, double 
         mat4s turned = glms_rotate_y(foot, (float)(PI * side + (is_across ? 0 : PI / 2)));
         draw_decal(ctx, badge,
                    glms_mat4_mul(turned, matrix_trs(v3(0, height, -out), v3(-90, 0, 0),
-                                                    v3(radius, 1, radius))),
-                   v3_splat(1));
+                                                    v3(radius, 1, radius))));
     }
 }
 
@@ -169,7 +167,7 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors, const D
     add_sill(doors, piece, door, foot, ctx);
     vec3s top = glms_vec3(matrix_raise(foot, height + 3 * DECAL_GAP).col[3]);
     draw_decal(ctx, &doors->badges[piece->signal_id - 1],
-               flat_sign_pose(ctx, top, BADGE_RADIUS * lerp(0.75, 1, *fraction)), v3_splat(1));
+               flat_sign_pose(ctx, top, BADGE_RADIUS * lerp(0.75, 1, *fraction)));
 }
 
 /* Draws lines from a pressed plate to the doors that it opens. */
@@ -185,11 +183,10 @@ static void add_wires(const Piece *plate, double pressed, const DrawContext *ctx
 
 static void add_plate(Doors *doors, uint32_t index, const DrawContext *ctx) {
     const Piece *plate = &arena_pieces(ctx->spec, PIECE_PLATE)[index];
-    vec3s at = v3_offset(v3_from_vec(plate->at), 0, DECAL_GAP, 0);
+    vec3s at = v3_above(plate->at, DECAL_GAP);
     vec3s colour = plate->signal_id ? signal_colour(plate->signal_id) : rgb(0xB9B4A6);
     if (toggle_update(&doors->plates[index], ctx->progress->plates[index], ctx)) {
-        particles_add(ctx->particles,
-                      (Burst){at, colour, plate->radius + 0.7, .began_at = ctx->seconds});
+        add_burst(ctx, at, colour, plate->radius + 0.7, false);
         play_sound_at(ctx, (SoundCue){SOUND_PLATE, .gain = 0.8}, at);
     }
     double pressed = toggle_progress(&doors->plates[index], ctx, 0.12);
@@ -198,16 +195,14 @@ static void add_plate(Doors *doors, uint32_t index, const DrawContext *ctx) {
     draw_item(ctx, (DrawItem){&doors->button, glms_scale(pose, v3(1, height, 1)),
                               .tint = v3_lerp(colour, v3_splat(1), 0.25 * pressed),
                               .emission = 0.7 * pressed});
-    draw_decal(ctx, &doors->socket, pose, v3_splat(1));
+    draw_decal(ctx, &doors->socket, pose);
     if (!plate->signal_id) return;
     draw_decal(ctx, &doors->badges[plate->signal_id - 1],
-               flat_sign_pose(ctx, v3_offset(at, 0, height + DECAL_GAP, 0), 0.55 * plate->radius),
-               v3_splat(1));
+               flat_sign_pose(ctx, v3_offset(at, 0, height + DECAL_GAP, 0), 0.55 * plate->radius));
     if (is_walking_arena(ctx->spec) && pressed < 1)
         draw_decal(
             ctx, &doors->badges[plate->signal_id - 1],
-            upright_sign_pose(ctx, v3_offset(at, 0, PLATE_SIGN_HEIGHT, 0), 0.26 * (1 - pressed)),
-            v3_splat(1));
+            upright_sign_pose(ctx, v3_offset(at, 0, PLATE_SIGN_HEIGHT, 0), 0.26 * (1 - pressed)));
     if (pressed > 0) add_wires(plate, pressed, ctx);
 }
 
@@ -311,32 +306,31 @@ static void add_beacon(const Goals *goals, const Piece *pad, vec3s at, double do
     }
     mat4s sign = upright_sign_pose(ctx, v3_offset(at, 0, PAD_SIGN_HEIGHT, 0), 0.42);
     if (done > 0.5) {
-        draw_decal(ctx, &goals->tick, sign, v3_splat(1));
+        draw_decal(ctx, &goals->tick, sign);
         return;
     }
-    draw_decal(ctx, &goals->faces[pad->needs], sign, colour);
-    draw_decal(ctx, &goals->rims[pad->needs], sign, v3_splat(1));
+    draw_tinted_decal(ctx, &goals->faces[pad->needs], sign, colour);
+    draw_decal(ctx, &goals->rims[pad->needs], sign);
     draw_decal(ctx, &goals->emblems[pad->by],
-               matrix_scale_xz(matrix_raise(sign, 2 * DECAL_GAP), 0.6), v3_splat(1));
+               matrix_scale_xz(matrix_raise(sign, 2 * DECAL_GAP), 0.6));
 }
 
 static void add_pad(Goals *goals, uint32_t index, const DrawContext *ctx) {
     const Piece *pad = &arena_pieces(ctx->spec, PIECE_PAD)[index];
-    vec3s at = v3_offset(v3_from_vec(pad->at), 0, 2 * DECAL_GAP, 0);
+    vec3s at = v3_above(pad->at, 2 * DECAL_GAP);
     if (toggle_update(&goals->pads[index], ctx->progress->pads[index], ctx)) {
-        particles_add(ctx->particles, (Burst){at, DONE, pad->radius + 1, true, ctx->seconds});
+        add_burst(ctx, at, DONE, pad->radius + 1, true);
         if (!ctx->progress->is_won) play_sound_at(ctx, (SoundCue){SOUND_GEM, .gain = 0.5}, at);
     }
     double done = toggle_progress(&goals->pads[index], ctx, 0.25);
     vec3s colour = v3_lerp(WAITING, DONE, done);
     mat4s pose = matrix_scale_xz(glms_translate_make(at), pad->radius);
     bool is_ring = pad->needs == PAD_TOUCH;
-    draw_decal(ctx, &goals->faces[pad->needs], pose, colour);
-    draw_decal(ctx, &goals->rims[pad->needs], pose, v3_splat(1));
+    draw_tinted_decal(ctx, &goals->faces[pad->needs], pose, colour);
+    draw_decal(ctx, &goals->rims[pad->needs], pose);
     if (!is_ring || (pad->by != BY_PLAYER && done == 0))
         draw_decal(ctx, &goals->emblems[pad->by],
-                   flat_sign_pose(ctx, v3_offset(at, 0, DECAL_GAP, 0), 0.55 * pad->radius),
-                   v3_splat(1));
+                   flat_sign_pose(ctx, v3_offset(at, 0, DECAL_GAP, 0), 0.55 * pad->radius));
     if (is_ring && done < 1) {
         double height = (0.45 + 0.08 * sin(2.5 * ctx->decor_seconds + index)) * (1 - done);
         draw_item(ctx,
@@ -350,7 +344,7 @@ static void add_pad(Goals *goals, uint32_t index, const DrawContext *ctx) {
     mat4s tick = flat_sign_pose(ctx, v3_offset(at, 0, is_ring ? 2 * DECAL_GAP : 0.6, 0), 1);
     if (!is_ring) tick = glms_translate(tick, v3(0.85 * pad->radius, 0, -0.85 * pad->radius));
     draw_decal(ctx, &goals->tick,
-               matrix_scale_xz(tick, done * (is_ring ? 0.5 * pad->radius : 0.36)), v3_splat(1));
+               matrix_scale_xz(tick, done * (is_ring ? 0.5 * pad->radius : 0.36)));
 }
 
 /* The player's own mover is predicted, so waiting for the server would remove a gem too late. */
@@ -375,7 +369,7 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Draw
     vec3s foot = v3_from_vec(gem->at),
           colour = gem->signal_id ? signal_colour(gem->signal_id) : GEM;
     if (toggle_update(&goals->gems[index], is_shown_collected(goals, index, ctx), ctx)) {
-        particles_add(ctx->particles, (Burst){foot, colour, gem->radius + 1, true, ctx->seconds});
+        add_burst(ctx, foot, colour, gem->radius + 1, true);
         play_sound_at(ctx, (SoundCue){SOUND_GEM, .gain = 0.8}, foot);
     }
     double gone = toggle_progress(&goals->gems[index], ctx, 0.35);
@@ -388,8 +382,7 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Draw
     if (!is_walking_arena(ctx->spec))
         draw_decal(
             ctx, &goals->gem_base,
-            matrix_trs(v3_offset(foot, 0, 3 * DECAL_GAP, 0), v3(0, 0, 0), v3_splat(1.5 * size)),
-            v3_splat(1));
+            matrix_trs(v3_offset(foot, 0, 3 * DECAL_GAP, 0), v3(0, 0, 0), v3_splat(1.5 * size)));
     if (!gem->signal_id) {
         draw_item(ctx, (DrawItem){&goals->gem, matrix_trs(at, v3(0, yaw, 12), v3_splat(size)),
                                   .gloss = 1, .emission = 0.45});
@@ -401,8 +394,7 @@ static void add_gem(Goals *goals, uint32_t index, const Mesh *badges, const Draw
                               .gloss = 1, .tint = colour, .emission = 0.3});
     draw_decal(ctx, &badges[gem->signal_id - 1],
                (is_walking_arena(ctx->spec) ? upright_sign_pose : flat_sign_pose)(
-                   ctx, v3_offset(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)),
-               v3_splat(1));
+                   ctx, v3_offset(at, 0, 2 * gem->radius + 0.45, 0), 0.38 * (1 - gone)));
 }
 
 /* Hazards, which are glowing beds of spikes inside a striped border. */

@@ -1,11 +1,10 @@
 #include "client/window/views/arena/view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/views/arena/view_state.h"
 #include "client/window/views/arena/walking_view.h"
 #include "client/window/views/base/palette.h"
 #include "client/window/views/base/world_labels.h"
-
-#include <stdio.h>
 
 /* Steering with the keys or the pointer. */
 
@@ -115,9 +114,7 @@ static double name_player(const ArenaView *view, const ClientMember *member, boo
     const Actor *actor = actor_in_seat(&view->actors, member->seat);
     vec2s at, pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}};
     if (!actor || !world_to_screen(&labels->camera, ui, actor_centre(actor), &at)) return INFINITY;
-    char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "mover %s", member->name);
-    ui_report_target(ui, id, at.x, at.y);
+    ui_report_target(ui, FORMAT("mover %s", member->name), at.x, at.y);
     if (is_you && actors_count_players(&view->actors) == 1) return INFINITY;
     Rect label = world_label_add(labels, ui, v3_offset(actor->foot, 0, NAME_HEIGHT, 0),
                                  is_you ? _("You") : member->name, seat_hex(member->seat));

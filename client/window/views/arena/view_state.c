@@ -1,10 +1,10 @@
 #include "client/window/views/arena/view_state.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/views/base/confetti.h"
 #include "common/kinds/arena/arena.h"
 #include "common/kinds/arena/text.h"
 #include "common/math/units.h"
-#include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,7 +87,7 @@ static void draw_confetti(ArenaView *view, const DrawContext *ctx) {
 void arena_view_draw(ArenaView *view, const DrawContext *ctx) {
     DrawList *list = ctx->list;
     double dimming = ctx->is_paused ? 0.15 : ctx->is_over && !ctx->progress->is_won ? 0.55 : 0;
-    list->dimming = view->dimming = lerp(view->dimming, dimming, smoothing_factor(ctx, 0.2));
+    list->dimming = view->dimming = lerp(view->dimming, dimming, smoothing(ctx, 0.2));
 
     draw_confetti(view, ctx);
     actors_draw(&view->actors, ctx);
@@ -106,16 +106,15 @@ bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
     const ArenaView *view = self;
     uint32_t needed = view->spec->needs_players, present = actors_count_players(&view->actors);
     if (needed < 2 || present >= needed || frame->game->status > STATUS_PAUSED) return false;
-    char heading[48];
-    snprintf(heading, sizeof heading, _("This level takes %u players"), needed);
-    card_text(ui, card, heading, (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true, .lines = 2});
+    card_text(ui, card, FORMAT(_("This level takes %u players"), needed),
+              (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true, .lines = 2});
     card_text(
         ui, card,
         frame->room->mode == MODE_RACE
             ? _("Race it in teams, which the room's owner makes in the line-up.")
             : _("Ask a friend to join this room. To open one to friends, choose “Host for friends” "
                 "on the start screen, and then “Invite”."),
-        (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 6});
+        dim_style(TEXT_SMALL, 6));
     return false;
 }
 

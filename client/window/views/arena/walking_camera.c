@@ -29,11 +29,6 @@ static void switch_mode(WalkingCamera *walking, WalkingMode mode) {
                                            : look_towards(0, DEFAULT_PITCH);
 }
 
-void walking_camera_set_mode(WalkingCamera *walking, WalkingMode mode, uint32_t seat) {
-    walking->wanted = mode;
-    walking->seat = seat;
-}
-
 static void begin(WalkingCamera *walking, const ViewFrame *frame, const DrawContext *ctx) {
     Vec3 spawn = ctx->spec->spawns[0];
     double height = mover_params(ctx->render)->eye_height;
@@ -67,7 +62,7 @@ static void fly(WalkingCamera *walking, const DrawContext *ctx) {
     Vec3 wanted = vec_rotate_y(vec(walking->thrust.x, walking->thrust.y, 0), walking->yaw);
     wanted = vec_mul_add(wanted, direction_of(walking->yaw, walking->pitch), walking->thrust.z);
     walking->velocity =
-        vec_lerp(walking->velocity, vec_scale(wanted, FLYING_SPEED), smoothing_factor(ctx, 0.1));
+        vec_lerp(walking->velocity, vec_scale(wanted, FLYING_SPEED), smoothing(ctx, 0.1));
     Vec3 eye = vec_mul_add(walking->eye, walking->velocity, ctx->step);
     const Level *level = &ctx->spec->level;
     Aabb sky = aabb_expand(level->aabb, FAR_PLANE / 4);
@@ -79,7 +74,7 @@ static void fly(WalkingCamera *walking, const DrawContext *ctx) {
 /* The inside of a walker is always free of solids, so the camera is swept outwards from there. */
 static Vec3 sweep_from_inside(Vec3 foot, Vec3 wanted, double radius, const DrawContext *ctx) {
     Vec3 inside = vec_mul_add(foot, VEC_UP, MOVER_RADIUS);
-    double fraction = fmin(sweep_level_and_doors(ctx->spec, ctx->render, inside, wanted, radius),
+    double fraction = fmin(sweep_level(ctx->spec, ctx->render, inside, wanted, radius),
                            sweep_crates(ctx->spec, ctx->render, inside, wanted, radius));
     return vec_lerp(inside, wanted, fraction);
 }
@@ -92,9 +87,9 @@ static void follow_from_behind(WalkingCamera *walking, Vec3 foot, Vec3 head,
     /* Stay a little below any obstacle, so that the camera can slide along a ceiling. */
     pivot.y -= CAMERA_RADIUS;
     Vec3 back = vec_scale(direction_of(walking->yaw, walking->pitch), -1);
-    double room = BOOM * sweep_level_and_doors(ctx->spec, ctx->render, pivot,
-                                               vec_mul_add(pivot, back, BOOM), BOOM_CAMERA_RADIUS);
-    walking->boom = fmin(lerp(walking->boom, room, smoothing_factor(ctx, 0.15)), room);
+    double room = BOOM * sweep_level(ctx->spec, ctx->render, pivot, vec_mul_add(pivot, back, BOOM),
+                                     BOOM_CAMERA_RADIUS);
+    walking->boom = fmin(lerp(walking->boom, room, smoothing(ctx, 0.15)), room);
     walking->eye = vec_mul_add(pivot, back, walking->boom);
 }
 

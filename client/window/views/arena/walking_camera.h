@@ -9,7 +9,7 @@
 typedef enum { WALKING_FIRST_PERSON, WALKING_THIRD_PERSON, WALKING_FLYING } WalkingMode;
 
 typedef struct {
-    WalkingMode wanted, mode; /* `mode` is flying while there is nobody to follow */
+    WalkingMode wanted, mode; /* the view sets `wanted`; it flies if there is nobody to follow */
     uint32_t seat;            /* the seat that it follows, or last followed */
     bool has_started, is_playing;
 
@@ -26,8 +26,6 @@ typedef struct {
     Vec3 eye;
     double yaw, pitch;
 } WalkingCamera;
-
-void walking_camera_set_mode(WalkingCamera *walking, WalkingMode mode, uint32_t seat);
 
 /* This also centres the shadows, and turns the player's own actor to follow the mouse. */
 void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEffects *effects,

@@ -1,11 +1,9 @@
 #include "client/window/views/arena/walking_view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/views/arena/view_state.h"
 #include "client/window/views/base/palette.h"
 #include "client/window/views/base/world_labels.h"
-#include "common/text/i18n.h"
-
-#include <stdio.h>
 
 /* These are in metres. */
 static const double NAME_GAP = 0.12, MAX_LABEL_DISTANCE = 18, MAX_MASS_LABEL_DISTANCE = 7,
@@ -38,7 +36,7 @@ static void label_pieces(const ArenaView *view, const RenderState *render, Piece
         Vec3 above = vec_mul_add(piece->at, VEC_UP,
                                  type == PIECE_PAD ? PAD_LABEL_HEIGHT : PLATE_LABEL_HEIGHT);
         if (text && !done[i] && vec_distance(eye, above) < MAX_LABEL_DISTANCE &&
-            sweep_level_and_doors(view->spec, render, eye, above, RAY_RADIUS) == 1 &&
+            sweep_level(view->spec, render, eye, above, RAY_RADIUS) == 1 &&
             sweep_crates(view->spec, render, eye, vec_mul_add(piece->at, VEC_UP, 1), RAY_RADIUS) ==
                 1)
             world_label_add(labels, ui, v3_from_vec(above), _(text), 0);
@@ -53,18 +51,14 @@ static void label_crate_mass(const ArenaView *view, const RenderState *render, W
     const Piece *nearest = NULL;
     double least = MAX_MASS_LABEL_DISTANCE + view->walking.boom;
     for (size_t i = MAX_MOVERS; i < render->pose_count; i++) {
-        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i - MAX_MOVERS];
+        const Piece *body = loose_body(spec, i);
         Vec3 at = vec_mul_add(render->poses[i].pose.position, VEC_UP, body->size.y);
         Vec3 seen = vec_rotate_y(vec_sub(at, eye), -view->walking.yaw);
         if (body->is_crate && seen.z > 0 && fabs(seen.x) < body->radius &&
-            vec_length(seen) < least &&
-            sweep_level_and_doors(spec, render, eye, at, RAY_RADIUS) == 1)
+            vec_length(seen) < least && sweep_level(spec, render, eye, at, RAY_RADIUS) == 1)
             nearest = body, top = at, least = vec_length(seen);
     }
-    if (!nearest) return;
-    char text[32];
-    snprintf(text, sizeof text, "%g kg", nearest->mass);
-    world_label_add(labels, ui, v3_from_vec(top), text, 0);
+    if (nearest) world_label_add(labels, ui, v3_from_vec(top), FORMAT("%g kg", nearest->mass), 0);
 }
 
 static void draw_crosshair(Ui *ui) {
@@ -107,16 +101,16 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
         Button other = {"vantage", is_behind ? _("First person") : _("From behind"),
                         .key = BIND_VANTAGE};
         if (button(ui, *bar, other))
-            walking_camera_set_mode(
-                walking, is_behind ? WALKING_FIRST_PERSON : WALKING_THIRD_PERSON, walking->seat);
+            walking->wanted = is_behind ? WALKING_FIRST_PERSON : WALKING_THIRD_PERSON;
         return false;
     }
     uint32_t next = actors_next_player(&view->actors, walking->seat);
     Button follow = {"follow", is_flying ? _("Follow") : _("Next player"), true, next == NO_SEAT,
                      BIND_NEXT_WALKER};
-    if (button(ui, *bar, follow))
-        walking_camera_set_mode(walking, is_flying ? WALKING_THIRD_PERSON : walking->mode,
-                                is_flying ? walking->seat : next);
+    if (button(ui, *bar, follow)) {
+        walking->wanted = is_flying ? WALKING_THIRD_PERSON : walking->mode;
+        if (!is_flying) walking->seat = next;
+    }
     return false;
 }
 
@@ -132,15 +126,11 @@ static void camera_mode_rows(ArenaView *view, const ClientRoom *room, Ui *ui, Ca
         [WALKING_FLYING] = {"fly", N_("Fly"), .key = BIND_OVERVIEW}};
     WalkingCamera *walking = &view->walking;
     bool is_flying = walking->mode == WALKING_FLYING;
-    char heading[MAX_NAME + 32];
-    snprintf(heading, sizeof heading, _("Following %s"), name_in_seat(room, walking->seat));
-    card_text(ui, card, is_flying ? _("Flying") : heading,
-              (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    const char *heading = FORMAT(_("Following %s"), name_in_seat(room, walking->seat));
+    card_text(ui, card, is_flying ? _("Flying") : heading, bold_style(TEXT_BODY, COLOUR_TEXT));
     if (is_flying)
-        card_text(
-            ui, card,
-            ui_expand_keys(ui, ui->device, _("{steer} flies, {act} rises and {sink} sinks.")).text,
-            (TextStyle){11, COLOUR_DIM, .lines = 2});
+        card_text(ui, card, WITH_KEYS(ui, _("{steer} flies, {act} rises and {sink} sinks.")),
+                  dim_style(11, 2));
     Rect row = card_row(card, CHOICE_HEIGHT);
     double width = (row.width - GAP) / 3;
     for (WalkingMode mode = 0; mode <= WALKING_FLYING; mode++) {
@@ -148,8 +138,7 @@ static void camera_mode_rows(ArenaView *view, const ClientRoom *room, Ui *ui, Ca
         choice.label = _(choice.label);
         choice.primary = mode == walking->mode;
         choice.dimmed = mode != WALKING_FLYING && walking->seat == NO_SEAT;
-        if (button(ui, rect_cut_left(&row, width, GAP / 2.0), choice))
-            walking_camera_set_mode(walking, mode, walking->seat);
+        if (button(ui, rect_cut_left(&row, width, GAP / 2.0), choice)) walking->wanted = mode;
     }
 }
 

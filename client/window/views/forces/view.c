@@ -1,11 +1,11 @@
 #include "client/window/views/forces/view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
 #include "client/window/views/base/lawn.h"
 #include "client/window/views/base/orbit_camera.h"
 #include "client/window/views/base/world_labels.h"
 #include "common/kinds/forces/state.h"
-#include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,7 +128,7 @@ static void label_mode(const ForcesView *view, size_t first_lane, Ui *ui) {
     snprintf(text, sizeof text, _("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
              mode->formula, mode->is_held ? _("each tick") : _("once"));
     label_at(view, ui, v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.25), RIGHT_OF_POINT,
-             text, (TextStyle){TEXT_SMALL, WHITE, .bold = true}, COLOUR_DARK);
+             text, bold_style(TEXT_SMALL, WHITE), COLOUR_DARK);
 }
 
 static void label_lane(const ForcesView *view, const ForcesState *state, size_t lane, Ui *ui) {
@@ -203,7 +203,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
     card_text(ui, card,
               _("A tick, dt, is 0.02 s. Held for 50 of them, a force does what an impulse does at "
                 "once. Try 1 tick."),
-              (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 4});
+              dim_style(TEXT_SMALL, 4));
     return false;
 }
 

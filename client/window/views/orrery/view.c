@@ -1,5 +1,6 @@
 #include "client/window/views/orrery/view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
 #include "client/window/views/base/orbit_camera.h"
 #include "client/window/views/base/world_labels.h"
@@ -121,10 +122,9 @@ static void add_body(OrreryView *view, uint32_t index, DrawList *list) {
                                    .emission = shines ? 1 : 0.04});
     add_glows(view, list, body, position);
     if (body->rings.outer > 0)
-        draw_list_add(
-            list, (DrawItem){&globe->rings,
-                             pose_about(pole, vec(position.x, position.y, position.z), position, 1),
-                             .transparency = 0.1, .emission = 1});
+        draw_list_add(list, (DrawItem){&globe->rings,
+                                       pose_about(pole, vec_from_v3(position), position, 1),
+                                       .transparency = 0.1, .emission = 1});
 }
 
 /* The whole orbit is drawn faintly, and the part just behind the body brightly. The trail is a
@@ -233,15 +233,14 @@ static void describe_followed(const OrreryView *view, Ui *ui, Card *card) {
     double turning = body->orbit.rate + body->orbit.spin;
     Buffer text = {0};
     buffer_printf(&text, _("Following %s"), translate_scene_text(body->label));
-    card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true});
+    card_text(ui, card, buffer_text(&text), bold_style(TEXT_BODY, COLOUR_TEXT));
     buffer_clear(&text);
     if (body->orbit.rate != 0)
         add_sentence(&text, _("Goes round %s in %.3g s, %.3g m out."),
                      orrery_centre_label(spec, view->followed), 360 / fabs(body->orbit.rate),
                      vec_length(body->orbit.arm));
     if (turning != 0) add_sentence(&text, _("Turns once in %.3g s."), 360 / fabs(turning));
-    if (text.size > 0)
-        card_text(ui, card, buffer_text(&text), (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 3});
+    if (text.size > 0) card_text(ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 3));
     buffer_free(&text);
 }
 
@@ -281,9 +280,7 @@ static double label_body(const OrreryView *view, uint32_t index, WorldLabels *la
     if (!world_to_screen(camera, ui, position, &centre) ||
         !world_to_screen(camera, ui, top, &edge) || is_eclipsed(view, index))
         return INFINITY;
-    char id[MAX_WIDGET_ID];
-    snprintf(id, sizeof id, "body %s", view->spec->family.names[index]);
-    ui_report_target(ui, id, centre.x, centre.y);
+    ui_report_target(ui, FORMAT("body %s", view->spec->family.names[index]), centre.x, centre.y);
     if (view->shows_labels || index == view->pointed_at) {
         Rect label = world_label_add(labels, ui, top, translate_scene_text(body->label), 0);
         if (rect_contains(label, pointer.x, pointer.y)) return 0;

@@ -1,5 +1,6 @@
 #include "client/window/views/range/view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
 #include "client/window/views/base/confetti.h"
 #include "client/window/views/base/lawn.h"
@@ -8,7 +9,6 @@
 #include "client/window/views/base/world_labels.h"
 #include "common/kinds/range/commands.h"
 #include "common/kinds/range/state.h"
-#include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,8 +66,8 @@ static bool is_drawn(const RangeView *view, const RangeState *state, const Playe
 static vec3s shot_centre(const RangeView *view, const RenderState *render,
                          const PlayerShot *fired) {
     Arc arc = shot_arc(view->spec, &fired->shot);
-    return v3_offset(v3_from_vec(arc_stepped(&arc, flown_by_now(render, fired))), 0,
-                     drawn_radius(view, render->after), 0);
+    return v3_above(arc_stepped(&arc, flown_by_now(render, fired)),
+                    drawn_radius(view, render->after));
 }
 
 static void flights_draw(const RangeView *view, const ViewFrame *frame, DrawList *list) {
@@ -149,15 +149,18 @@ static vec3s method_centre(const RangeView *view, const RenderState *render, Ste
     return glms_vec3_add(v3_from_vec(at), method_offset(view, after, method));
 }
 
+static Vec3 exact_apex(const Arc *arc) {
+    return arc_exact(arc, arc_exact_apex_seconds(arc));
+}
+
 static void draw_parabola(const RangeView *view, const Arc *arc, double radius, DrawList *list) {
     vec3s points[PARABOLA_POINTS];
     double seconds = arc_exact_flight_seconds(arc);
     for (size_t i = 0; i < PARABOLA_POINTS; i++)
-        points[i] = v3_offset(
-            v3_from_vec(arc_exact(arc, seconds * (double)i / (PARABOLA_POINTS - 1))), 0, radius, 0);
+        points[i] = v3_above(arc_exact(arc, seconds * (double)i / (PARABOLA_POINTS - 1)), radius);
     draw_list_path(list, points, PARABOLA_POINTS,
                    (LineStyle){rgb(EXACT_COLOUR), 2, .dash = radius * 0.6});
-    vec3s apex = v3_offset(v3_from_vec(arc_exact(arc, arc_exact_apex_seconds(arc))), 0, radius, 0);
+    vec3s apex = v3_above(exact_apex(arc), radius);
     draw_list_line(list, apex, v3(apex.x, 0, apex.z),
                    (LineStyle){rgb(EXACT_COLOUR), 1, .transparency = 0.6});
     draw_list_add(list, (DrawItem){&view->sphere, matrix_ts(apex, v3_splat(radius * 0.25)),
@@ -208,8 +211,7 @@ static Measures measure(const RangeSpec *spec, const Shot *shot) {
     return (Measures){{shot_apex(spec, shot).y,
                        vec_length(vec_xz(vec_sub(shot_position(spec, shot), arc.from))),
                        shot_flown(shot) * TICK_SECONDS},
-                      {arc_exact(&arc, arc_exact_apex_seconds(&arc)).y,
-                       vec_length(vec_xz(arc.velocity)) * seconds, seconds}};
+                      {exact_apex(&arc).y, vec_length(vec_xz(arc.velocity)) * seconds, seconds}};
 }
 
 static void methods_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
@@ -223,48 +225,37 @@ static void methods_label(const RangeView *view, const ViewFrame *frame, WorldLa
                         v3_offset(method_centre(view, &frame->render, method), radius * 6, 0, 0),
                         method_names[method], method_colours[method]);
     Measures measures = measure(view->spec, shot);
-    char text[64];
-    snprintf(text, sizeof text, _("true apex %.3f m"), measures.exact[0]);
-    world_label_add(
-        labels, ui,
-        v3_offset(v3_from_vec(arc_exact(&arc, arc_exact_apex_seconds(&arc))), 0, radius * 2.5, 0),
-        text, 0);
+    vec3s apex = v3_above(exact_apex(&arc), radius * 2.5);
+    world_label_add(labels, ui, apex, FORMAT(_("true apex %.3f m"), measures.exact[0]), 0);
     if (shot->outcome != SHOT_ON_GROUND) return;
-    snprintf(text, sizeof text, _("%.3f m short"), measures.exact[1] - measures.stepped[1]);
-    world_label_add(labels, ui,
-                    v3_offset(v3_from_vec(shot_position(view->spec, shot)), 0, -radius * 5.5, 0),
-                    text, 0);
+    world_label_add(labels, ui, v3_above(shot_position(view->spec, shot), -radius * 5.5),
+                    FORMAT(_("%.3f m short"), measures.exact[1] - measures.stepped[1]), 0);
 }
 
 static void add_row(Ui *ui, Card *card, const char *name, const char *first, const char *second) {
     Rect row = rect_cut_top(&card->rest, ROW_HEIGHT, 3);
-    TextStyle plain = {.size = TEXT_SMALL, COLOUR_DIM},
-              bold = {TEXT_SMALL, COLOUR_TEXT, .bold = true};
+    TextStyle plain = dim_style(TEXT_SMALL, 1), bold = bold_style(TEXT_SMALL, COLOUR_TEXT);
     ui_label(ui, rect_cut_right(&row, 72, 0), second, name[0] ? bold : plain);
     if (first) ui_label(ui, rect_cut_right(&row, 76, 0), first, name[0] ? bold : plain);
     ui_label(ui, row, name, plain);
 }
 
 static void methods_table(const RangeView *view, const RangeState *state, Ui *ui, Card *card) {
-    static const char *const names[] = {N_("Apex"), N_("Range"), N_("Time")}, *const units[] = {
-                                                                                  "m", "m", "s"};
+    static const char *const names[] = {N_("Apex"), N_("Range"), N_("Time")};
+    static const char *const units[] = {"m", "m", "s"};
     Measures measures = measure(view->spec, &state->comparison.shot);
-    char first[32], second[32];
     if (card->rest.height >= TABLE_HEIGHT) {
         add_row(ui, card, "", _("Stepped"), _("True"));
-        for (size_t i = 0; i < COUNT_OF(names); i++) {
-            snprintf(first, sizeof first, "%.3f %s", measures.stepped[i], units[i]);
-            snprintf(second, sizeof second, "%.3f %s", measures.exact[i], units[i]);
-            add_row(ui, card, _(names[i]), first, second);
-        }
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            add_row(ui, card, _(names[i]), FORMAT("%.3f %s", measures.stepped[i], units[i]),
+                    FORMAT("%.3f %s", measures.exact[i], units[i]));
     }
-    snprintf(second, sizeof second, "%.3f m", comparison_error(view->spec, &state->comparison));
-    add_row(ui, card, _("Below the parabola"), NULL, second);
-    snprintf(second, sizeof second, "%.0e m", state->comparison.widest_gap);
-    add_row(ui, card, _("Between methods"), NULL, second);
+    double error = comparison_error(view->spec, &state->comparison);
+    add_row(ui, card, _("Below the parabola"), NULL, FORMAT("%.3f m", error));
+    add_row(ui, card, _("Between methods"), NULL, FORMAT("%.0e m", state->comparison.widest_gap));
     if (card->rest.height >= ROW_HEIGHT)
         ui_label(ui, rect_cut_top(&card->rest, ROW_HEIGHT, 3), _("The balls are only drawn apart."),
-                 (TextStyle){.size = TEXT_SMALL, COLOUR_DIM});
+                 dim_style(TEXT_SMALL, 1));
 }
 
 /* The user's aim. It is not sent to the server until they launch. */
@@ -287,7 +278,7 @@ static double snapped(double value, double step, double least, double most) {
 }
 
 static vec3s pivot_of(const RangeView *view, const RangeState *state) {
-    return v3_offset(v3_from_vec(view->spec->from), 0, drawn_radius(view, state), 0);
+    return v3_above(view->spec->from, drawn_radius(view, state));
 }
 
 static vec3s arrow_tip(const RangeView *view, const RangeState *state) {
@@ -299,7 +290,7 @@ static vec3s arrow_tip(const RangeView *view, const RangeState *state) {
 
 static vec3s yaw_handle(const RangeView *view) {
     Vec3 ahead = launch_velocity(YAW_HANDLE_DISTANCE, 0, view->aim.yaw);
-    return v3_offset(v3_from_vec(vec_add(view->spec->from, ahead)), 0, 0.02, 0);
+    return v3_above(vec_add(view->spec->from, ahead), 0.02);
 }
 
 static bool is_aiming(const ViewFrame *frame) {
@@ -325,7 +316,7 @@ static void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *li
     if (!is_aiming(frame)) return;
     draw_list_line(list, pivot_of(view, state), arrow_tip(view, state),
                    (LineStyle){rgb(GOLD >> 8), .width = 3});
-    draw_list_line(list, v3_offset(v3_from_vec(view->spec->from), 0, 0.02, 0), yaw_handle(view),
+    draw_list_line(list, v3_above(view->spec->from, 0.02), yaw_handle(view),
                    (LineStyle){rgb(GOLD >> 8), 2, .transparency = 0.3});
 
     /* Only the start of the arc is previewed, because all of it would give a level away. */
@@ -334,8 +325,7 @@ static void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *li
     double radius = drawn_radius(view, state);
     for (int tick = 2; tick <= ticks; tick += 2)
         draw_list_add(list, (DrawItem){&view->sphere,
-                                       matrix_ts(v3_offset(v3_from_vec(arc_stepped(&arc, tick)), 0,
-                                                           radius, 0),
+                                       matrix_ts(v3_above(arc_stepped(&arc, tick), radius),
                                                  v3_splat(view->orbit.current.distance / 330)),
                                        .emission = 1, .casts_no_shadow = true});
 }
@@ -457,13 +447,9 @@ static Mesh build_solids(const PieceList *solids) {
     MeshBuilder model = {0};
     for (size_t index = 0; index < solids->count; index++) {
         const Piece *solid = &solids->items[index];
-        const Box *box = &solid->box;
-        mat4s pose = {
-            .col = {glms_vec4(v3_from_vec(vec_scale(box->axes.right, box->half_size.x)), 0),
-                    glms_vec4(v3_from_vec(vec_scale(box->axes.up, box->half_size.y)), 0),
-                    glms_vec4(v3_from_vec(vec_scale(box->axes.forward, box->half_size.z)), 0),
-                    glms_vec4(v3_from_vec(box->centre), 1)}};
-        mesh_add_box(&model, pose, rgb(solid->colour));
+        mesh_add_box(&model,
+                     glms_scale(box_matrix(&solid->box, 0), v3_from_vec(solid->box.half_size)),
+                     rgb(solid->colour));
     }
     return mesh_build(&model);
 }
@@ -502,8 +488,7 @@ static Bounds play_bounds(const RangeSpec *spec, const Arc *arc) {
     Bounds bounds = {v3(from.x - 1.2, 0, from.z - 1.5), v3_offset(from, 4, 3, 1.5)};
     bounds = include_point(include_point(bounds, spec->level.aabb.min), spec->level.aabb.max);
     if (range_is_sandbox(spec)) {
-        bounds = include_point(bounds,
-                               vec_mul_add(arc_exact(arc, arc_exact_apex_seconds(arc)), VEC_UP, 1));
+        bounds = include_point(bounds, vec_mul_add(exact_apex(arc), VEC_UP, 1));
         bounds = include_point(bounds, arc_exact(arc, arc_exact_flight_seconds(arc)));
     } else {
         /* Leave room for a high shot. */
@@ -533,8 +518,8 @@ static void draw_burst(const RangeView *view, vec3s centre, double radius, doubl
 static void outline_if_hidden(const RangeView *view, vec3s centre, double radius, DrawList *list) {
     vec3s eye = list->camera.eye, towards = glms_vec3_sub(centre, eye);
     Hit hit;
-    if (!level_sweep(&view->spec->level, sphere_at_foot(vec(eye.x, eye.y, eye.z), 0.01),
-                     vec(towards.x, towards.y, towards.z), &hit))
+    if (!level_sweep(&view->spec->level, sphere_at_foot(vec_from_v3(eye), 0.01),
+                     vec_from_v3(towards), &hit))
         return;
     Viewpoint from = view->orbit.current;
     mat4s pose = matrix_trs(centre, v3(from.pitch, from.yaw, 0), v3_splat(radius));
@@ -563,8 +548,8 @@ static void draw_target(RangeView *view, const ViewFrame *frame, size_t index, D
                          .gloss = 0.4, .emission = 0.2});
     outline_if_hidden(view, centre, target->radius, list);
     if (piece_swings(target))
-        draw_list_line(list, v3_offset(v3_from_vec(target->at), 0, target->radius, 0),
-                       v3_offset(v3_from_vec(target->to), 0, target->radius, 0),
+        draw_list_line(list, v3_above(target->at, target->radius),
+                       v3_above(target->to, target->radius),
                        (LineStyle){rgb(0xFBF6EA), .transparency = 0.4, .dash = 0.2});
 }
 

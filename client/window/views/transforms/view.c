@@ -1,5 +1,6 @@
 #include "client/window/views/transforms/view.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
 #include "client/window/views/base/lawn.h"
 #include "client/window/views/base/orbit_camera.h"
@@ -7,7 +8,6 @@
 #include "client/window/views/transforms/node_models.h"
 #include "common/kinds/transforms/state.h"
 #include "common/kinds/transforms/text.h"
-#include "common/text/i18n.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,13 +30,13 @@ typedef struct {
     mat4s poses[MAX_NODES];     /* in world space, from the last draw */
 } TransformsView;
 
-/* After this many time constants, what is left of a change is too small to see. */
+/* An easing lasts this many time constants, after which the rest is too small to see. */
 static const double TIME_CONSTANTS = 5, SNAP_DISTANCE = 0.002;
 
 /* The colours of x, y and z. Wherever an axis is shown, it is also named. */
 static const uint32_t axis_colours[3] = {0xD2402E, 0x2E8B3D, 0x2A6FD0};
 
-/* Gives true while anything has yet to arrive. */
+/* Returns true while any node is still moving. */
 static bool ease_nodes(TransformsView *view, const ViewFrame *frame) {
     TransformsState wanted = *(const TransformsState *)frame->game->state;
     double ease_time = wanted.parameters.ease_time;
@@ -204,8 +204,7 @@ static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
         snprintf(heading, sizeof heading, "%s%s: %s", left_out == MATRICES ? factors[i].sign : "",
                  translate_scene_text(links->names[factors[i].node]), factors[i].which);
         Rect box = card_row(card, HEADING_HEIGHT + 4 + 4 * row_height);
-        ui_text(ui, rect_cut_top(&box, HEADING_HEIGHT, 0), heading,
-                (TextStyle){TEXT_SMALL, COLOUR_TEXT, .lines = 1});
+        ui_text(ui, rect_cut_top(&box, HEADING_HEIGHT, 0), heading, plain_style(TEXT_SMALL, 1));
         draw_matrix(ui, box, factors[i].value);
     }
 }
