@@ -1,6 +1,5 @@
 /* Draws a DrawList: shadows, opaque items, water, sky, lines and transparent items. A Renderer owns
- * its shader programs and its shadow map, and needs the OpenGL context for as long as it is
- * open. */
+ * its shader programs and its shadow map, and must be freed before the window closes. */
 #pragma once
 
 #include "client/window/render/lines.h"

@@ -31,8 +31,7 @@ static double snapped(Slider spec, double value) {
     return fmin(fmax(round(value * per_unit) / per_unit, spec.min), spec.max);
 }
 
-/* A non-linear scale has the same slope on both sides of its middle, and is cubic on the long
- * one. */
+/* A non-linear scale has one slope through its middle, and is cubic on its long side. */
 static double value_at(Slider spec, double fraction) {
     double side = short_side(spec), out = fabs(2 * fraction - 1);
     if (side <= 0) return spec.min + fraction * (spec.max - spec.min);

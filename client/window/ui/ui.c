@@ -45,8 +45,7 @@ static void move_pointer(Ui *ui, int x, int y) {
     if (!rect_contains(ui->last_click, ui->pointer_x, ui->pointer_y)) ui->last_click = (Rect){0};
 }
 
-/* Ctrl with a non-Latin letter still sends text. Ctrl with Alt may be AltGr, whose text is
- * wanted. */
+/* Ctrl with a non-Latin letter still sends text. Ctrl with Alt may be AltGr, which should. */
 static bool is_control_key(const SDL_KeyboardEvent *key) {
     return key->state == SDL_PRESSED && (key->keysym.mod & KMOD_CTRL) &&
            !(key->keysym.mod & KMOD_ALT);

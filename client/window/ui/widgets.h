@@ -24,8 +24,7 @@ Rect card_end(Ui *ui, Card *card);
 /* Removes the card and returns true if it has no rows. Do not call card_end after that. */
 bool card_drop_if_empty(Ui *ui, const Card *card);
 
-/* Begins a centred card over a dimmed window. Describe what lies behind it with `is_disabled`
- * set. */
+/* Begins a centred card over a dimmed window. Set `is_disabled` for the widgets behind it. */
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title);
 
 typedef struct {

@@ -34,6 +34,5 @@ static inline mat4s matrix_scale_xz(mat4s pose, double factor) {
 
 vec3s signal_colour(uint32_t signal_id);
 
-/* Builds a flat disc of radius 1 with the circuit's letter, or a digit after Z. The caller owns
- * it. */
+/* Builds a disc of radius 1 with the signal's letter, or a digit after Z. The caller owns it. */
 Mesh signal_badge_build(uint32_t signal_id);

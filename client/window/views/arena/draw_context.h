@@ -59,8 +59,7 @@ static inline void draw_decal(const DrawContext *ctx, const Mesh *mesh, mat4s po
     draw_tinted_decal(ctx, mesh, pose, v3_splat(1));
 }
 
-/* Stands a decal up to face the camera. Its layers are spread apart to avoid z-fighting far
- * away. */
+/* Stands a decal up to face the camera, with its layers spread apart to avoid z-fighting. */
 static inline mat4s upright_sign_pose(const DrawContext *ctx, vec3s at, double size) {
     vec3s ahead = glms_vec3_sub(at, ctx->list->camera.eye);
     return matrix_trs(at, v3(-90, atan2_deg(ahead.x, ahead.z), 0), v3(size, 2, size));
@@ -104,8 +103,7 @@ void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at);
 /* Plays a sound that has no position, or that the viewer makes. */
 void play_sound(const DrawContext *ctx, SoundCue cue);
 
-/* Returns the fraction of the way that a sphere travels before it hits the floor, a solid or a shut
- * door. */
+/* Returns the fraction of the way that a sphere gets before the floor, a solid or a shut door. */
 double sweep_level(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
                    double radius);
 

@@ -1,5 +1,4 @@
-/* The camera above an arena, which shows the whole level or follows a player. It is a plain
- * value. */
+/* The camera above an arena shows the whole level or follows a player. It is a plain value. */
 #pragma once
 
 #include "client/window/views/arena/actors.h"

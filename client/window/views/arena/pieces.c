@@ -68,8 +68,7 @@ static void bumpers_draw(Bumpers *bumpers, const Actors *actors, const DrawConte
 
 enum { RISING_TICKS = 6, SLATS = 4 };
 
-/* This is in door heights per second, and just fast enough to finish an announced change on
- * time. */
+/* In door heights per second, this is just fast enough to finish an announced change on time. */
 static const double MAX_DOOR_SPEED = 12;
 static const double BUTTON_HEIGHT = 0.12, BADGE_RADIUS = 0.48, PLATE_SIGN_HEIGHT = 1.05;
 

@@ -11,8 +11,7 @@
 /* The pointer's distances from the mover, in metres, at which steering begins and is strongest. */
 static const double POINTER_DEAD_ZONE = 0.3, MIN_FULL_PULL = 2, MAX_FULL_PULL = 6;
 
-/* A sphere starts to slow down at its stopping distance from the pointer, so it does not
- * overshoot. */
+/* A sphere slows down from its stopping distance, so that it does not overshoot the pointer. */
 static double full_pull_distance(const ArenaSpec *spec, const MoverParams *params) {
     if (spec->controller != CONTROLLER_SPHERE) return MIN_FULL_PULL;
     double stopping = params->max_speed * params->max_speed / fmax(2 * params->max_acceleration, 1);

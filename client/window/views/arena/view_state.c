@@ -70,8 +70,7 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
     return ctx;
 }
 
-/* The confetti falls at a fixed distance from the camera, so that it is always large enough to
- * see. */
+/* The confetti falls at a fixed distance from the camera, so that it is large enough to see. */
 static void draw_confetti(ArenaView *view, const DrawContext *ctx) {
     toggle_update(&view->win, ctx->progress->is_won, ctx);
     if (!view->win.is_on) return;

@@ -13,8 +13,7 @@ typedef struct {
     uint32_t seat;            /* the seat that it follows, or last followed */
     bool has_started, is_playing;
 
-    /* A player's view direction. For a spectator, it is that of flight or relative to the
-     * subject. */
+    /* The view direction. For a spectator who follows a player, it is relative to the player. */
     MouseLook look;
     Vec3 thrust;             /* right, up and forward, from a spectator's keys */
     double turning, tilting; /* right and up, from -1 to 1, from keys or a stick */

@@ -3,8 +3,7 @@
 
 #include "client/window/render/math.h"
 
-/* Returns 0xRRGGBB, repeating after 16 seats. The first few differ most, and none looks like
- * grass. */
+/* Returns 0xRRGGBB. The first few colours differ most, and none looks like grass. */
 static inline uint32_t seat_hex(uint32_t seat) {
     static const uint32_t colours[16] = {0xF0643C, 0x2F86DB, 0xF5C232, 0x9B62D6, 0x1FB8AA, 0xF28DB8,
                                          0x34479C, 0xB52F45, 0x86D3F2, 0xF79A3E, 0x1F7A55, 0xCE45B0,

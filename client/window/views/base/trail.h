@@ -1,6 +1,5 @@
-/* The fading line behind a moving object. Its points are evenly spaced in time, so it does not
- * depend on the frame rate. A Trail is a plain value that starts zeroed, except for its
- * lifetime. */
+/* The fading line behind a moving object. Its points are evenly spaced in time, whatever the frame
+ * rate. A Trail is a plain value that starts zeroed, except for its lifetime. */
 #pragma once
 
 #include "client/window/render/draw_list.h"
@@ -21,8 +20,7 @@ typedef struct {
     bool is_unbroken;
 } Trail;
 
-/* Any clock works, and the game's clock freezes the trail in a pause. Going back in time clears
- * it. */
+/* With the game's clock, the trail freezes during a pause. Going back in time clears it. */
 void trail_extend(Trail *trail, vec3s at, double seconds);
 
 /* Leaves a gap before the next point, as after a teleport. */

@@ -79,8 +79,7 @@ struct View {
     bool (*handle)(void *self, const ViewFrame *frame, Ui *ui, Message *action);
     double panel_width;
 
-    /* The offset of an OrbitCamera in `self`, which is kept when the scene is reloaded; 0 for
-     * none. */
+    /* The offset in `self` of an OrbitCamera to keep when the scene is reloaded, or 0. */
     size_t camera_offset;
 
     /* For a real-time kind, this returns the player's input. It is called just before `handle`. */
@@ -93,13 +92,11 @@ struct View {
     void (*draw_mini)(const void *self, const ClientGame *game, double ticks_since, Ui *ui,
                       Rect box);
 
-    /* Returns the collider that the pose at `index` would have if its lowest point were at
-     * `foot`. */
+    /* Returns the collider that the body at `index` would have with its lowest point at `foot`. */
     Collider (*shape)(void *self, const ViewFrame *frame, size_t index, Vec3 foot);
 
     /* For a turn-based kind, these show the map of its states. prepare_map is quick, and fails if
-     * there are too many states. draw_map also shows the path from the room's hints, if there is
-     * one. */
+     * there are too many states. draw_map also shows any path from the room's hints. */
     bool (*prepare_map)(void *self, Error *err);
     void (*draw_map)(void *self, const ViewFrame *frame, Ui *ui, Rect area);
 

@@ -72,8 +72,7 @@ static mat4s pose_about(Vec3 pole, Vec3 towards, vec3s position, double scale) {
     return pose;
 }
 
-/* The glow is placed behind the body, so that it shows around the edge without covering the
- * face. */
+/* The glow goes behind the body, so that it shows around the edge without covering the face. */
 static void add_glow(const OrreryView *view, DrawList *list, vec3s position, double radius,
                      DrawItem glow) {
     vec3s away = glms_vec3_sub(position, list->camera.eye);

@@ -23,8 +23,7 @@ typedef struct {
     Launch aim;
     double keys_down_at, key_steps; /* when the aiming keys went down, and the steps made since */
 
-    /* The last time at which each target stood and the game was not won, or 0 if that was never
-     * seen. */
+    /* The last time at which each target was seen standing, and the game seen unwon; or 0. */
     double standing_until[MAX_TARGETS], playing_until;
 } RangeView;
 
@@ -115,8 +114,7 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
             char text[64];
             snprintf(text, sizeof text, launch.yaw != 0 ? _("%g m/s, %g°, yaw %g°") : "%g m/s, %g°",
                      launch.speed, launch.angle, launch.yaw);
-            /* In a level, the label goes on the rising part of the arc, where it covers no
-             * target. */
+            /* In a level, the label is on the way up, where it covers no target. */
             Arc arc = shot_arc(view->spec, &fired->shot);
             double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *
                            fmin(arc_stepped_apex_tick(&arc), shot_flown(&fired->shot));

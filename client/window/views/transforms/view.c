@@ -191,8 +191,7 @@ static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
         {"× ", _("local"), child, affine_from_transform(view->shown[child])},
         {"= ", _("world"), child, transforms_world(spec, view->shown, child)},
     };
-    /* In a short window the rows shrink, and then the factor that is not being edited is left
-     * out. */
+    /* In a short window the rows shrink, and then the factor not being edited is left out. */
     double trim = HEADING_HEIGHT + 4 + GAP;
     bool all_fit = card->rest.height + GAP >= MATRICES * (trim + 4 * MIN_ROW_HEIGHT);
     size_t left_out = all_fit && parent != NO_PARENT ? MATRICES : view->chosen == parent;
