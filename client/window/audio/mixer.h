@@ -2,7 +2,7 @@
  * Mixer is silent. It borrows each wave until the wave has been played. */
 #pragma once
 
-#include "client/window/audio/synth.h"
+#include "client/window/audio/clips.h"
 
 enum { MIXER_VOICES = 16 };
 

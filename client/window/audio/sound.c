@@ -1,6 +1,5 @@
 #include "client/window/audio/sound.h"
 
-#include "client/window/audio/clips.h"
 #include "client/window/audio/mixer.h"
 
 #include <stdlib.h>

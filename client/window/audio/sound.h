@@ -2,8 +2,7 @@
  * Sound owns the device and the clips, and a zeroed Sound is silent. Use it from one thread. */
 #pragma once
 
-#include "client/window/audio/cue.h"
-#include "client/window/platform/audio_device.h"
+#include "client/window/audio/clips.h"
 
 typedef struct {
     AudioDevice *device;
