@@ -178,7 +178,7 @@ static const double MIN_BRACED_MASS = 2, MIN_IRON_MASS = 6;
 static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
 
 typedef struct {
-    vec3s wood, ctx;
+    vec3s wood, frame;
     int braces;  /* on each face */
     double beam; /* half the thickness of the frame, in metres */
 } CrateStyle;
@@ -202,7 +202,7 @@ static void add_face(MeshBuilder *model, mat4s pose, double across, double along
     for (int brace = 0; brace < style->braces; brace++) {
         vec3s half = v3(0.8 * style->beam, recess * (0.75 - 0.25 * brace), hypot(x, z));
         mat4s turned = matrix_trs(v3_splat(0), v3(0, atan2_deg(brace ? -x : x, z), 0), half);
-        mesh_add_box(model, glms_mat4_mul(pose, turned), style->ctx);
+        mesh_add_box(model, glms_mat4_mul(pose, turned), style->frame);
     }
 }
 
@@ -212,13 +212,13 @@ static void add_frame(MeshBuilder *model, Vec3 half, const CrateStyle *style) {
     for (int corner = 0; corner < 4; corner++) {
         double a = corner % 2 ? 1 : -1, b = corner < 2 ? 1 : -1;
         mesh_add_box(model, matrix_ts(v3(a * out.x, half.y, b * out.z), v3(beam, half.y, beam)),
-                     glms_vec3_scale(style->ctx, 0.93F));
+                     glms_vec3_scale(style->frame, 0.93F));
         mesh_add_box(model,
                      matrix_ts(v3(0, half.y + a * out.y, b * out.z), v3(out.x - beam, beam, beam)),
-                     style->ctx);
+                     style->frame);
         mesh_add_box(model,
                      matrix_ts(v3(a * out.x, half.y + b * out.y, 0), v3(beam, beam, out.z - beam)),
-                     style->ctx);
+                     style->frame);
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Mesh slab, strip, socket, button;
-    Mesh badges[MAX_DOORS];    /* one for each circuit, from the first */
+    Mesh badges[MAX_DOORS];    /* one for each signal, from the first */
     double heights[MAX_DOORS]; /* as drawn, from 0 (open) to 1 (shut) */
     Toggle opened[MAX_DOORS], plates[MAX_PLATES];
 } Doors;

@@ -153,24 +153,24 @@ typedef struct {
     Vec3 corner; /* the probe's position in the first cell */
     int columns, rows;
     bool is_reached[MAX_CELLS];
-    Cell queue[MAX_CELLS];
-    size_t queue_count;
+    Cell stack[MAX_CELLS];
+    size_t stack_size;
 } FloodFill;
 
-/* Queues a cell that has not been reached. Returns false if it is outside the bounds. */
+/* Pushes a cell that has not been reached. Returns false if it is outside the bounds. */
 static bool visit_cell(FloodFill *flood, Cell cell) {
     if (cell.column < 0 || cell.column >= flood->columns || cell.row < 0 || cell.row >= flood->rows)
         return false;
     bool *is_reached = &flood->is_reached[cell.row * flood->columns + cell.column];
-    if (!*is_reached) flood->queue[flood->queue_count++] = cell;
+    if (!*is_reached) flood->stack[flood->stack_size++] = cell;
     *is_reached = true;
     return true;
 }
 
 static bool stays_inside(FloodFill *flood, const Level *level) {
     static const Cell steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    while (flood->queue_count > 0) {
-        Cell from = flood->queue[--flood->queue_count];
+    while (flood->stack_size > 0) {
+        Cell from = flood->stack[--flood->stack_size];
         Capsule probe = sphere_at_foot(
             vec_add(flood->corner, vec(from.column * CELL, 0, from.row * CELL)), PROBE_RADIUS);
         for (const Cell *step = steps; step < steps + COUNT_OF(steps); step++) {
@@ -185,13 +185,13 @@ static bool stays_inside(FloodFill *flood, const Level *level) {
 
 /* Returns whether the walls or the solids keep every player within the bounds when all doors are
  * open. If in doubt, it returns false. */
-static bool players_are_enclosed(const ArenaSpec *spec, Bounds region) {
+static bool players_are_enclosed(const ArenaSpec *spec, Bounds bounds) {
     if (spec->has_bounds) return true;
-    int columns = (int)((region.high.x - region.low.x) / CELL) + 1,
-        rows = (int)((region.high.z - region.low.z) / CELL) + 1;
+    int columns = (int)((bounds.high.x - bounds.low.x) / CELL) + 1,
+        rows = (int)((bounds.high.z - bounds.low.z) / CELL) + 1;
     FloodFill *flood = (double)columns * rows <= MAX_CELLS ? calloc(1, sizeof *flood) : NULL;
     if (!flood) return false;
-    flood->corner = vec_from_v3(v3_offset(region.low, 0, MOVER_RADIUS - PROBE_RADIUS, 0));
+    flood->corner = vec_from_v3(v3_offset(bounds.low, 0, MOVER_RADIUS - PROBE_RADIUS, 0));
     flood->columns = columns;
     flood->rows = rows;
     for (uint32_t i = 0; i < spec->spawn_count; i++) {
@@ -268,7 +268,7 @@ static double lowest_spawn(const ArenaSpec *spec) {
     return lowest;
 }
 
-static Bounds region_of(const ArenaSpec *spec) {
+static Bounds shown_bounds(const ArenaSpec *spec) {
     Aabb all = spec->level.aabb;
     for (uint32_t i = 0; i < spec->spawn_count; i++)
         all = aabb_union(all, capsule_aabb(sphere_at_foot(spec->spawns[i], MOVER_RADIUS)));
@@ -284,7 +284,7 @@ static Bounds region_of(const ArenaSpec *spec) {
                     v3(across.max.x + margin, fmin(all.max.y, bottom + 3), across.max.z + margin)};
 }
 
-static void add_bounds(MeshBuilder *model, const ArenaSpec *spec) {
+static void add_boundary_walls(MeshBuilder *model, const ArenaSpec *spec) {
     double foot = spec->level.has_floor ? 0 : lowest_spawn(spec) - WALL_HEIGHT / 2;
     double half_height = (lowest_spawn(spec) + WALL_HEIGHT - foot) / 2, thick = WALL_THICKNESS / 2;
     Vec3 middle = vec_lerp(spec->bounds.min, spec->bounds.max, 0.5);
@@ -324,32 +324,32 @@ static void add_floor(MeshBuilder *model, Bounds area) {
     }
 }
 
-static Mesh build_plain(double height, double visit_cell, vec3s colour) {
+static Mesh build_plane(double height, double radius, vec3s colour) {
     MeshBuilder model = {0};
-    decal_ring(&model, glms_translate_make(v3(0, height, 0)), 0, visit_cell, 4, colour);
+    decal_ring(&model, glms_translate_make(v3(0, height, 0)), 0, radius, 4, colour);
     return mesh_build(&model);
 }
 
 void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
-    *scenery = (ArenaScenery){.region = region_of(spec)};
+    *scenery = (ArenaScenery){.bounds = shown_bounds(spec)};
     MeshBuilder walls = {0}, paving = {0};
     solids_build(&scenery->solids, spec, lowest_spawn(spec) + DECAL_GAP);
-    if (spec->has_bounds) add_bounds(&walls, spec);
-    if (spec->level.has_floor) add_floor(&paving, scenery->region);
+    if (spec->has_bounds) add_boundary_walls(&walls, spec);
+    if (spec->level.has_floor) add_floor(&paving, scenery->bounds);
     scenery->walls = mesh_build(&walls);
     scenery->paving = mesh_build(&paving);
 
     /* The lawn overlaps the floor's edge, so that no crack shows. */
-    Bounds clearing = {v3_offset(scenery->region.low, 0.1, 0, 0.1),
-                       v3_offset(scenery->region.high, -0.1, 0, -0.1)};
+    Bounds clearing = {v3_offset(scenery->bounds.low, 0.1, 0, 0.1),
+                       v3_offset(scenery->bounds.high, -0.1, 0, -0.1)};
     if (!spec->level.has_floor) {
         double depth = is_walking_arena(spec) ? SEA_DEPTH_FOR_WALKERS : SEA_DEPTH;
-        scenery->sea = build_plain(spec->level.aabb.min.y - depth, 2 * WORLD_LIMIT, v3(1, 0, 0));
-    } else if (players_are_enclosed(spec, scenery->region)) {
+        scenery->sea = build_plane(spec->level.aabb.min.y - depth, 2 * WORLD_LIMIT, v3(1, 0, 0));
+    } else if (players_are_enclosed(spec, scenery->bounds)) {
         scenery->lawn = lawn_build(clearing, false);
         scenery->garden = garden_build(clearing);
     } else {
-        scenery->meadow = build_plain(-3 * DECAL_GAP, 1, rgb(0x94B565));
+        scenery->meadow = build_plane(-3 * DECAL_GAP, 1, rgb(0x94B565));
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } Solids;
 
 typedef struct {
-    Bounds region; /* everything that the camera should show */
+    Bounds bounds; /* everything that the camera should show */
     Solids solids;
     Mesh walls;  /* at the level's bounds */
     Mesh paving; /* the chequered floor */

@@ -183,7 +183,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ArenaView *view = self;
     DrawContext ctx = arena_view_begin(view, frame, list);
-    overhead_camera_update(&view->overhead, view->scenery.region, &view->actors, frame, list);
+    overhead_camera_update(&view->overhead, view->scenery.bounds, &view->actors, frame, list);
     if (frame->may_play && !ctx.is_over)
         draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat), list);
     arena_view_draw(view, &ctx);
