@@ -73,23 +73,6 @@ static void add_robot(MeshBuilder *tinted, MeshBuilder *trim, MeshBuilder *foot)
     mesh_add_box(foot, matrix_ts(v3(0, 0.08, 0.05), v3(0.11, 0.08, 0.18)), DARK);
 }
 
-MoverModels mover_models_build(Controller controller) {
-    MeshBuilder tinted = {0}, trim = {0}, foot = {0}, loose_ball = {0};
-    if (controller == CONTROLLER_SPHERE) add_sphere(&tinted, &trim);
-    if (controller == CONTROLLER_MOMENTUM) add_penguin(&tinted, &trim, &foot);
-    if (controller == CONTROLLER_INSTANT) add_robot(&tinted, &trim, &foot);
-    add_loose_ball(&loose_ball);
-    return (MoverModels){mesh_build(&tinted), mesh_build(&trim), mesh_build(&foot),
-                         mesh_build(&loose_ball)};
-}
-
-void mover_models_free(MoverModels *movers) {
-    mesh_free(&movers->tinted);
-    mesh_free(&movers->trim);
-    mesh_free(&movers->foot);
-    mesh_free(&movers->loose_ball);
-}
-
 /* Walkers. */
 
 /* These heights are in metres. Each body part's origin is the joint that it rotates about. */
@@ -101,13 +84,12 @@ static BodyPart part_from(MeshBuilder *tinted, MeshBuilder *trim) {
     return (BodyPart){mesh_build(tinted), mesh_build(trim)};
 }
 
-WalkerModels walker_models_build(void) {
-    WalkerModels models;
+static void build_walker(ActorModels *models) {
     MeshBuilder tinted = {0}, trim = {0};
     mesh_add_rounded_box(&tinted, matrix_ts(v3(0, 0.3, 0), v3(0.28, 0.33, 0.2)), 0.55, v3_splat(1));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.04, 0), v3(0.275, 0.09, 0.2)), 0.55, SLATE);
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.34, -0.24), v3(0.19, 0.21, 0.1)), 0.45, CREAM);
-    models.trunk = part_from(&tinted, &trim);
+    models->trunk = part_from(&tinted, &trim);
 
     mesh_add_sphere(&tinted, matrix_ts(v3(0, 0.03, 0), v3(0.26, 0.25, 0.26)), v3_splat(1));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.03, 0.15), v3(0.19, 0.12, 0.13)), 0.6, SLATE);
@@ -116,26 +98,17 @@ WalkerModels walker_models_build(void) {
                         rgb(0xC9FBFF));
         mesh_add_sphere(&trim, matrix_ts(v3(side * 0.25, 0.02, 0), v3(0.045, 0.09, 0.09)), CREAM);
     }
-    models.head = part_from(&tinted, &trim);
+    models->head = part_from(&tinted, &trim);
 
     mesh_add_sphere(&tinted, matrix_ts(v3_splat(0), v3_splat(0.1)), v3_splat(0.85));
     mesh_add_limb(&tinted, v3_splat(0), v3(0, -0.44, 0), 0.09, 0.07, v3_splat(0.85));
     mesh_add_sphere(&trim, matrix_ts(v3(0, -0.48, 0), v3_splat(0.09)), CREAM);
-    models.arm = part_from(&tinted, &trim);
+    models->arm = part_from(&tinted, &trim);
 
     mesh_add_limb(&tinted, v3_splat(0), v3(0, 0.12 - HIP, 0), 0.125, 0.09, v3_splat(0.68));
     mesh_add_rounded_box(&trim, matrix_ts(v3(0, 0.08 - HIP, 0.05), v3(0.11, 0.08, 0.18)), 0.6,
                          SLATE);
-    models.leg = part_from(&tinted, &trim);
-    return models;
-}
-
-void walker_models_free(WalkerModels *models) {
-    BodyPart *parts[] = {&models->trunk, &models->head, &models->arm, &models->leg};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        mesh_free(&parts[i]->tinted);
-        mesh_free(&parts[i]->trim);
-    }
+    models->leg = part_from(&tinted, &trim);
 }
 
 static void add_part(const BodyPart *part, const WalkerPose *walker, vec3s joint, vec3s turn,
@@ -152,7 +125,7 @@ static void add_part(const BodyPart *part, const WalkerPose *walker, vec3s joint
     draw_list_add(list, item);
 }
 
-void walker_draw(const WalkerModels *models, WalkerPose walker, DrawList *list) {
+void walker_draw(const ActorModels *models, WalkerPose walker, DrawList *list) {
     double leap = walker.leap, swing = walker.swing * (1 - leap);
     double ahead = swing * sqrt(1 - walker.sideways * walker.sideways);
     add_part(&models->trunk, &walker, v3(0, HIP, 0), v3(0, -7 * ahead, 0), list);
@@ -174,8 +147,7 @@ enum { MAX_BOARDS = 16 };
 /* Heavier crates get braces, and the heaviest an iron frame. These are in kilograms. */
 static const double MIN_BRACED_MASS = 2, MIN_IRON_MASS = 6;
 
-/* These are in metres. */
-static const double BOARD_WIDTH = 0.2, SEAM = 0.012;
+static const double BOARD_WIDTH = 0.2, SEAM = 0.012; /* in metres */
 
 typedef struct {
     vec3s wood, frame;
@@ -222,7 +194,7 @@ static void add_frame(MeshBuilder *model, Vec3 half, const CrateStyle *style) {
     }
 }
 
-Mesh crate_build(const Piece *crate) {
+static Mesh crate_build(const Piece *crate) {
     Vec3 half = vec_scale(crate->size, 0.5);
     bool has_iron = crate->mass >= MIN_IRON_MASS;
     CrateStyle style = {rgb(crate->colour),
@@ -242,4 +214,35 @@ Mesh crate_build(const Piece *crate) {
             matrix_raise(matrix_trs(v3(0, half.y, 0), v3(180 * end, 0, 0), v3_splat(1)), half.y),
             half.x, half.z, &style);
     return mesh_build(&model);
+}
+
+void actor_models_build(ActorModels *models, const ArenaSpec *spec) {
+    MeshBuilder tinted = {0}, trim = {0}, model = {0};
+    if (spec->controller == CONTROLLER_SPHERE) add_sphere(&tinted, &trim);
+    if (spec->controller == CONTROLLER_MOMENTUM) add_penguin(&tinted, &trim, &model);
+    if (spec->controller == CONTROLLER_INSTANT) add_robot(&tinted, &trim, &model);
+    models->mover = part_from(&tinted, &trim);
+    models->foot = mesh_build(&model);
+    build_walker(models);
+    add_loose_ball(&model);
+    models->loose_ball = mesh_build(&model);
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
+        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
+        if (body->is_crate) models->crates[i] = crate_build(body);
+    }
+    decal_ring(&model, glms_mat4_identity(), 0.66, 0.77, CIRCLE_SIDES, v3_splat(1));
+    decal_ring(&model, glms_mat4_identity(), 0.77, 0.81, CIRCLE_SIDES, rgb(0x3B4D57));
+    models->halo = mesh_build(&model);
+}
+
+void actor_models_free(ActorModels *models) {
+    BodyPart *parts[] = {&models->mover, &models->trunk, &models->head, &models->arm, &models->leg};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        mesh_free(&parts[i]->tinted);
+        mesh_free(&parts[i]->trim);
+    }
+    for (size_t i = 0; i < COUNT_OF(models->crates); i++) mesh_free(&models->crates[i]);
+    mesh_free(&models->foot);
+    mesh_free(&models->loose_ball);
+    mesh_free(&models->halo);
 }

@@ -1,27 +1,23 @@
-/* The meshes of players, loose balls and crates. Each struct owns its meshes. */
+/* The meshes of players, loose balls and crates. ActorModels owns them. */
 #pragma once
 
 #include "client/window/views/arena/draw_context.h"
 
-/* A sphere has radius 1 and is centred on the origin. A character is in metres, stands on the
- * origin and faces +Z. */
 typedef struct {
     Mesh tinted; /* white, to take the seat's colour */
     Mesh trim;   /* in its own colours */
-    Mesh foot;   /* empty for a sphere */
-    Mesh loose_ball;
-} MoverModels;
-
-MoverModels mover_models_build(Controller controller);
-void mover_models_free(MoverModels *movers);
-
-typedef struct {
-    Mesh tinted, trim; /* as in MoverModels */
 } BodyPart;
 
+/* Spheres have radius 1 and are centred on the origin. The others are in metres, stand on the
+ * origin and face +Z. */
 typedef struct {
-    BodyPart trunk, head, arm, leg;
-} WalkerModels;
+    BodyPart mover; /* a sphere, a penguin or a robot, depending on the controller */
+    Mesh foot;      /* empty for a sphere */
+    BodyPart trunk, head, arm, leg; /* of a walker */
+    Mesh loose_ball;
+    Mesh crates[MAX_LOOSE_BODIES]; /* empty for a ball */
+    Mesh halo;                     /* the ring under the viewer's own mover */
+} ActorModels;
 
 typedef struct {
     vec3s foot, colour;
@@ -33,9 +29,7 @@ typedef struct {
     bool is_shadow_only; /* only the shadow is drawn */
 } WalkerPose;
 
-WalkerModels walker_models_build(void);
-void walker_models_free(WalkerModels *models);
-void walker_draw(const WalkerModels *models, WalkerPose walker, DrawList *list);
+void actor_models_build(ActorModels *models, const ArenaSpec *spec);
+void actor_models_free(ActorModels *models);
 
-/* The mesh is in metres and stands on the origin. The caller owns it. */
-Mesh crate_build(const Piece *crate);
+void walker_draw(const ActorModels *models, WalkerPose walker, DrawList *list);

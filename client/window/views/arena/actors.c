@@ -9,26 +9,6 @@ static const double MIN_JOLT_INTERVAL = 0.2;
 
 enum { TOWARDS_THE_CAMERA = 180 };
 
-void actors_build(Actors *actors, const ArenaSpec *spec) {
-    actors->movers = mover_models_build(spec->controller);
-    actors->walkers = walker_models_build();
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++) {
-        const Piece *body = &arena_pieces(spec, PIECE_BODY)[i];
-        if (body->is_crate) actors->crates[i] = crate_build(body);
-    }
-    MeshBuilder halo = {0};
-    decal_ring(&halo, glms_mat4_identity(), 0.66, 0.77, CIRCLE_SIDES, v3_splat(1));
-    decal_ring(&halo, glms_mat4_identity(), 0.77, 0.81, CIRCLE_SIDES, rgb(0x3B4D57));
-    actors->halo = mesh_build(&halo);
-}
-
-void actors_free(Actors *actors) {
-    mover_models_free(&actors->movers);
-    walker_models_free(&actors->walkers);
-    for (size_t i = 0; i < COUNT_OF(actors->crates); i++) mesh_free(&actors->crates[i]);
-    mesh_free(&actors->halo);
-}
-
 uint32_t actors_count_players(const Actors *actors) {
     uint32_t count = 0;
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) count += actors->all[seat].is_present;
@@ -191,17 +171,18 @@ static mat4s character_pose(const Actor *actor, const DrawContext *ctx, double h
 
 static void add_player(const Actors *actors, uint32_t seat, const DrawContext *ctx) {
     const Actor *actor = &actors->all[seat];
-    const MoverModels *movers = &actors->movers;
+    const ActorModels *models = &actors->models;
     bool rolls = ctx->spec->controller == CONTROLLER_SPHERE;
     double pace = sin(actor->stride * 4) * fmin(glms_vec3_norm(actor->lean) * 8, 1);
     double hop = ctx->progress->is_won && !ctx->list->reduces_motion
                      ? 0.35 * fabs(sin(ctx->seconds * 6 + seat))
                      : 0.05 * fabs(pace);
     mat4s pose = rolls ? ball_pose(actor, ctx) : character_pose(actor, ctx, hop);
-    draw_item(ctx, (DrawItem){&movers->trim, pose, .gloss = 0.6});
-    draw_item(ctx, (DrawItem){&movers->tinted, pose, .gloss = 0.9, .tint = seat_colour(seat)});
+    draw_item(ctx, (DrawItem){&models->mover.trim, pose, .gloss = 0.6});
+    draw_item(ctx,
+              (DrawItem){&models->mover.tinted, pose, .gloss = 0.9, .tint = seat_colour(seat)});
     for (int side = -1; side <= 1 && !rolls; side += 2)
-        draw_item(ctx, (DrawItem){&movers->foot,
+        draw_item(ctx, (DrawItem){&models->foot,
                                   glms_translate(pose, v3(side * 0.2, 0.03, side * 0.2 * pace)),
                                   .casts_no_shadow = true});
     trail_draw(&actors->trails[seat],
@@ -230,19 +211,19 @@ static void add_walker(const Actors *actors, uint32_t seat, const DrawContext *c
         .is_shadow_only =
             seat == ctx->first_person_seat || capsule_separation(&body, camera).distance < 0,
     };
-    walker_draw(&actors->walkers, walker, ctx->list);
+    walker_draw(&actors->models, walker, ctx->list);
 }
 
 static void add_body(const Actors *actors, uint32_t index, const DrawContext *ctx) {
     const Actor *actor = &actors->all[index];
     const Piece *body = loose_body(ctx->spec, index);
     if (body->is_crate)
-        draw_item(ctx, (DrawItem){&actors->crates[index - MAX_MOVERS],
+        draw_item(ctx, (DrawItem){&actors->models.crates[index - MAX_MOVERS],
                                   matrix_trs(actor->foot, v3(0, actor->yaw, 0),
                                              v3_splat(size_of(actor, ctx))),
                                   .emission = 0.12});
     else
-        draw_item(ctx, (DrawItem){&actors->movers.loose_ball, ball_pose(actor, ctx), .gloss = 0.5,
+        draw_item(ctx, (DrawItem){&actors->models.loose_ball, ball_pose(actor, ctx), .gloss = 0.5,
                                   .tint = rgb(body->colour)});
 }
 
@@ -278,7 +259,7 @@ void actors_draw(const Actors *actors, const DrawContext *ctx) {
     }
     const Actor *own = actor_in_seat(actors, ctx->render->seat);
     if (own && !walks)
-        draw_item(ctx, (DrawItem){&actors->halo,
+        draw_item(ctx, (DrawItem){&actors->models.halo,
                                   matrix_ts(v3_offset(own->foot, 0, 6 * DECAL_GAP, 0),
                                             v3_splat(size_of(own, ctx))),
                                   .casts_no_shadow = true, .emission = 0.85});

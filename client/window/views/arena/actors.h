@@ -1,9 +1,8 @@
 /* Draws the players and the loose bodies. The render state gives their positions, and an Actor adds
- * purely visual state such as rolling, facing and wobbling. Actors owns its meshes. */
+ * purely visual state such as rolling, facing and wobbling. Actors starts zeroed. */
 #pragma once
 
 #include "client/window/views/arena/actor_models.h"
-#include "client/window/views/arena/draw_context.h"
 #include "client/window/views/base/trail.h"
 
 typedef struct {
@@ -28,14 +27,8 @@ typedef struct {
 typedef struct {
     Actor all[MAX_POSES]; /* in the order of the render state's poses */
     Trail trails[MAX_MOVERS];
-    MoverModels movers;
-    WalkerModels walkers;
-    Mesh crates[MAX_LOOSE_BODIES]; /* empty for a ball */
-    Mesh halo;
+    ActorModels models;
 } Actors;
-
-void actors_build(Actors *actors, const ArenaSpec *spec);
-void actors_free(Actors *actors);
 
 /* Call this first in each pass, because the camera and the pieces depend on the actors. */
 void actors_update(Actors *actors, const DrawContext *ctx);

@@ -6,10 +6,6 @@ static const double FULL_GAIN_DISTANCE = 2, HALF_GAIN_DISTANCE = 7, MAX_AUDIBLE_
 /* No sound is panned entirely to one ear. */
 static const double MAX_PAN = 0.8;
 
-void play_sound(const DrawContext *ctx, SoundCue cue) {
-    view_settings_play(ctx->settings, ctx->sound, cue);
-}
-
 void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at) {
     const Camera *camera = &ctx->list->camera;
     Vec3 ahead = vec_from_v3(glms_vec3_sub(camera->target, camera->eye));
@@ -20,7 +16,7 @@ void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at) {
     double beyond = fmax(vec_length(away) - near, 0);
     cue.gain *= fmax(1 - beyond / MAX_AUDIBLE_DISTANCE, 0) / (1 + beyond / HALF_GAIN_DISTANCE);
     cue.pan = MAX_PAN * vec_dot(vec_normalize(away), right);
-    play_sound(ctx, cue);
+    view_settings_play(ctx->settings, ctx->sound, cue);
 }
 
 static Capsule sphere_around(Vec3 centre, double radius) {

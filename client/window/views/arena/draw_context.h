@@ -100,9 +100,6 @@ static inline double toggle_progress(const Toggle *toggle, const DrawContext *ct
 /* Call this after the camera's update. It attenuates and pans the cue by its position. */
 void play_sound_at(const DrawContext *ctx, SoundCue cue, vec3s at);
 
-/* Plays a sound that has no position, or that the viewer makes. */
-void play_sound(const DrawContext *ctx, SoundCue cue);
-
 /* Returns the fraction of the way that a sphere gets before the floor, a solid or a shut door. */
 double sweep_level(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
                    double radius);

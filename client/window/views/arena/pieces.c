@@ -459,7 +459,7 @@ static void add_spikes(MeshBuilder *model, mat4s top, Vec3 half, double spacing)
                       radius);
 }
 
-static Hazards hazards_build(const ArenaSpec *spec) {
+static void hazards_build(PieceViews *pieces, const ArenaSpec *spec) {
     double area = 0, outline = 0;
     for (uint32_t i = 0; i < arena_count(spec, PIECE_HAZARD); i++) {
         Vec3 size = arena_pieces(spec, PIECE_HAZARD)[i].size;
@@ -480,13 +480,14 @@ static Hazards hazards_build(const ArenaSpec *spec) {
                        side % 2 ? box.half_size.z : box.half_size.x,
                        side % 2 ? box.half_size.x : box.half_size.z, stripe);
     }
-    return (Hazards){mesh_build(&beds), mesh_build(&trim)};
+    pieces->hazard_beds = mesh_build(&beds);
+    pieces->hazard_trim = mesh_build(&trim);
 }
 
-static void hazards_draw(const Hazards *hazards, const DrawContext *ctx) {
+static void hazards_draw(const PieceViews *pieces, const DrawContext *ctx) {
     mat4s in_place = glms_mat4_identity();
-    draw_item(ctx, (DrawItem){&hazards->trim, .pose = in_place});
-    draw_item(ctx, (DrawItem){&hazards->beds, in_place,
+    draw_item(ctx, (DrawItem){&pieces->hazard_trim, .pose = in_place});
+    draw_item(ctx, (DrawItem){&pieces->hazard_beds, in_place,
                               .tint = v3_splat(0.94 + 0.06 * sin(3 * ctx->decor_seconds)),
                               .emission = 0.4});
 }
@@ -499,7 +500,7 @@ void pieces_build(PieceViews *pieces, const ArenaSpec *spec) {
     pieces->goals.gem = build_gem();
     pieces->goals.gem_base = build_gem_base();
     pieces->goals.key = build_key();
-    pieces->hazards = hazards_build(spec);
+    hazards_build(pieces, spec);
 }
 
 void pieces_free(PieceViews *pieces) {
@@ -519,8 +520,8 @@ void pieces_free(PieceViews *pieces) {
     mesh_free(&pieces->goals.gem);
     mesh_free(&pieces->goals.gem_base);
     mesh_free(&pieces->goals.key);
-    mesh_free(&pieces->hazards.beds);
-    mesh_free(&pieces->hazards.trim);
+    mesh_free(&pieces->hazard_beds);
+    mesh_free(&pieces->hazard_trim);
 }
 
 void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *ctx) {
@@ -532,5 +533,5 @@ void pieces_draw(PieceViews *pieces, const Actors *actors, const DrawContext *ct
     for (uint32_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
         add_gem(&pieces->goals, i, pieces->doors.badges, ctx);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_PAD); i++) add_pad(&pieces->goals, i, ctx);
-    hazards_draw(&pieces->hazards, ctx);
+    hazards_draw(pieces, ctx);
 }

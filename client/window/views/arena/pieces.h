@@ -26,14 +26,10 @@ typedef struct {
 } Goals;
 
 typedef struct {
-    Mesh beds, trim;
-} Hazards;
-
-typedef struct {
     Bumpers bumpers;
     Doors doors;
     Goals goals;
-    Hazards hazards;
+    Mesh hazard_beds, hazard_trim;
 } PieceViews;
 
 void pieces_build(PieceViews *pieces, const ArenaSpec *spec);

@@ -1,11 +1,7 @@
 #include "client/window/views/arena/scenery.h"
 
-#include "client/window/render/math.h"
-#include "client/window/render/mesh.h"
 #include "client/window/views/arena/decals.h"
-#include "client/window/views/base/lawn.h"
 #include "client/window/views/base/nature.h"
-#include "common/kinds/arena/arena.h"
 #include "common/math/units.h"
 
 #include <stdlib.h>
@@ -14,8 +10,7 @@
 
 enum { MAX_BEVELLED = 1024 };
 
-/* This is in metres. */
-static const double MIN_CHUNK_SIZE = 16;
+static const double MIN_CHUNK_SIZE = 16; /* in metres */
 
 /* The shape of the edge between a block's top and its sides. */
 typedef struct {
@@ -69,7 +64,7 @@ static size_t cell_of(const Aabb *level, Vec3 at) {
            (size_t)clamp(from.x / side, 0, CHUNKS_ACROSS - 1);
 }
 
-/* Returns false if the cell is empty. */
+/* Returns false if the cell is empty. Solids that are no higher than `ground` become paving. */
 static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double ground) {
     MeshBuilder walls = {0}, paving = {0};
     uint32_t count = arena_count(spec, PIECE_SOLID), found = 0;
@@ -89,13 +84,6 @@ static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double
     return true;
 }
 
-/* Solids that are no higher than `ground` become paving. */
-static void solids_build(Solids *solids, const ArenaSpec *spec, double ground) {
-    solids->count = 0;
-    for (size_t cell = 0; cell < COUNT_OF(solids->chunks); cell++)
-        solids->count += build_chunk(&solids->chunks[solids->count], spec, cell, ground);
-}
-
 typedef struct {
     const Chunk *chunk;
     double range;
@@ -111,16 +99,16 @@ static double range_to(const Aabb *extent, vec3s point) {
     return vec_distance(from, vec_min(vec_max(from, extent->min), extent->max));
 }
 
-static void solids_draw(const Solids *solids, const ArenaSpec *spec, DrawList *list) {
-    SortedChunk order[COUNT_OF(solids->chunks)];
-    for (size_t i = 0; i < solids->count; i++)
-        order[i] = (SortedChunk){&solids->chunks[i],
-                                 range_to(&solids->chunks[i].extent, list->camera.eye)};
-    qsort(order, solids->count, sizeof *order, nearest_first);
+static void solids_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *list) {
+    SortedChunk order[COUNT_OF(scenery->chunks)];
+    for (size_t i = 0; i < scenery->chunk_count; i++)
+        order[i] = (SortedChunk){&scenery->chunks[i],
+                                 range_to(&scenery->chunks[i].extent, list->camera.eye)};
+    qsort(order, scenery->chunk_count, sizeof *order, nearest_first);
 
     vec4s planes[6];
     glms_frustum_planes(camera_matrix(&list->camera), planes);
-    for (size_t i = 0; i < solids->count; i++) {
+    for (size_t i = 0; i < scenery->chunk_count; i++) {
         const Chunk *chunk = order[i].chunk;
         vec3s corners[] = {v3_from_vec(chunk->extent.min), v3_from_vec(chunk->extent.max)};
         bool is_culled = !glms_aabb_frustum(corners, planes);
@@ -333,7 +321,10 @@ static Mesh build_plane(double height, double radius, vec3s colour) {
 void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
     *scenery = (ArenaScenery){.bounds = shown_bounds(spec)};
     MeshBuilder walls = {0}, paving = {0};
-    solids_build(&scenery->solids, spec, lowest_spawn(spec) + DECAL_GAP);
+    double ground = lowest_spawn(spec) + DECAL_GAP;
+    for (size_t cell = 0; cell < COUNT_OF(scenery->chunks); cell++)
+        if (build_chunk(&scenery->chunks[scenery->chunk_count], spec, cell, ground))
+            scenery->chunk_count++;
     if (spec->has_bounds) add_boundary_walls(&walls, spec);
     if (spec->level.has_floor) add_floor(&paving, scenery->bounds);
     scenery->walls = mesh_build(&walls);
@@ -354,9 +345,9 @@ void arena_scenery_build(ArenaScenery *scenery, const ArenaSpec *spec) {
 }
 
 void arena_scenery_free(ArenaScenery *scenery) {
-    for (size_t i = 0; i < scenery->solids.count; i++) {
-        mesh_free(&scenery->solids.chunks[i].walls);
-        mesh_free(&scenery->solids.chunks[i].paving);
+    for (size_t i = 0; i < scenery->chunk_count; i++) {
+        mesh_free(&scenery->chunks[i].walls);
+        mesh_free(&scenery->chunks[i].paving);
     }
     mesh_free(&scenery->walls);
     mesh_free(&scenery->paving);
@@ -367,7 +358,7 @@ void arena_scenery_free(ArenaScenery *scenery) {
 }
 
 void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, DrawList *list) {
-    solids_draw(&scenery->solids, spec, list);
+    solids_draw(scenery, spec, list);
     mat4s in_place = glms_mat4_identity();
     draw_list_add(list, (DrawItem){&scenery->walls, .pose = in_place});
     draw_list_add(

@@ -14,13 +14,9 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    Chunk chunks[CHUNKS_ACROSS * CHUNKS_ACROSS];
-    size_t count;
-} Solids;
-
-typedef struct {
     Bounds bounds; /* everything that the camera should show */
-    Solids solids;
+    Chunk chunks[CHUNKS_ACROSS * CHUNKS_ACROSS];
+    size_t chunk_count;
     Mesh walls;  /* at the level's bounds */
     Mesh paving; /* the chequered floor */
     Lawn lawn;   /* surrounds a floor that players cannot leave */

@@ -19,7 +19,7 @@ void *arena_view_create(const Scene *scene) {
     if (!view) return NULL;
     const ArenaSpec *spec = view->spec = scene->spec;
     arena_scenery_build(&view->scenery, spec);
-    actors_build(&view->actors, spec);
+    actor_models_build(&view->actors.models, spec);
     pieces_build(&view->pieces, spec);
     particles_build(&view->particles);
     view->confetti = confetti_build();
@@ -31,7 +31,7 @@ void *arena_view_create(const Scene *scene) {
 void arena_view_destroy(void *self) {
     ArenaView *view = self;
     arena_scenery_free(&view->scenery);
-    actors_free(&view->actors);
+    actor_models_free(&view->actors.models);
     pieces_free(&view->pieces);
     particles_free(&view->particles);
     mesh_free(&view->confetti);

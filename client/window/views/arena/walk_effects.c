@@ -106,7 +106,7 @@ ViewOffset walk_effects_view_offset(const WalkEffects *effects, uint32_t seat,
 
 static void sound(uint32_t seat, SoundClip clip, int variant, const DrawContext *ctx) {
     if (seat == ctx->render->seat || seat == ctx->first_person_seat)
-        play_sound(ctx, (SoundCue){clip, variant, .gain = 1});
+        view_settings_play(ctx->settings, ctx->sound, (SoundCue){clip, variant, .gain = 1});
     else
         play_sound_at(ctx, (SoundCue){clip, variant, .gain = OTHERS_GAIN},
                       v3_from_vec(ctx->render->poses[seat].pose.position));

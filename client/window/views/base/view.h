@@ -1,7 +1,6 @@
-/* The interface that each kind of scene implements to be drawn and played in the window. A view
- * only reads the game, and turns input into actions. `self` is what `create` returned; the caller
- * destroys it, and keeps the scene alive until then. The rest of this folder holds what views
- * share.
+/* The interface through which each kind of scene is drawn and played in the window. A view only
+ * reads the game, and turns input into actions. `self` is what `create` returned; the caller
+ * destroys it, and keeps the scene alive until then. This folder also holds what views share.
  *
  * The hooks run once per interface pass, which can be several times in a frame. So animate by the
  * ViewFrame's clock, and never by counting calls. */

@@ -44,8 +44,9 @@ static Bounds lane_bounds(double length) {
 
 static void add_block(const ForcesView *view, vec3s middle, vec3s half, vec3s colour,
                       DrawList *list) {
+    bool is_flat = half.y < DECK_HEIGHT;
     draw_list_add(list, (DrawItem){&view->box, matrix_ts(middle, half), .tint = colour,
-                                   .casts_no_shadow = half.y<DECK_HEIGHT, .has_grid = half.x> 1});
+                                   .casts_no_shadow = is_flat, .has_grid = half.x > 1});
 }
 
 static void draw_lane(const ForcesView *view, size_t lane, double length, DrawList *list) {
@@ -105,7 +106,7 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     lawn_draw(&view->lawn, list);
 }
 
-enum { LABEL_SIDE = 7, MAX_LABEL = 160, WIDE_WINDOW = 1000 };
+enum { LABEL_SIDE = 7, WIDE_WINDOW = 1000 };
 
 typedef enum { RIGHT_OF_POINT, LEFT_OF_POINT } Side;
 
@@ -124,9 +125,8 @@ static void label_at(const ForcesView *view, Ui *ui, vec3s point, Side side, con
 
 static void label_mode(const ForcesView *view, size_t first_lane, Ui *ui) {
     const ForceModeInfo *mode = &force_modes[lane_mode(first_lane)];
-    char text[MAX_LABEL];
-    snprintf(text, sizeof text, _("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
-             mode->formula, mode->is_held ? _("each tick") : _("once"));
+    const char *text = FORMAT(_("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
+                              mode->formula, mode->is_held ? _("each tick") : _("once"));
     label_at(view, ui, v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.25), RIGHT_OF_POINT,
              text, bold_style(TEXT_SMALL, WHITE), COLOUR_DARK);
 }
@@ -134,14 +134,13 @@ static void label_mode(const ForcesView *view, size_t first_lane, Ui *ui) {
 static void label_lane(const ForcesView *view, const ForcesState *state, size_t lane, Ui *ui) {
     TextStyle style = {11, COLOUR_TEXT, .bold = true};
     double z = lane_start(lane).z;
-    char text[MAX_LABEL];
-    snprintf(text, sizeof text, "%.3g kg", lane_mass(state, lane));
+    const char *text = FORMAT("%.3g kg", lane_mass(state, lane));
     label_at(view, ui, v3(-LANE_BEHIND - 0.8, 0, z), LEFT_OF_POINT, text, style, COLOUR_CARD);
-    if (force_modes[lane_mode(lane)].is_held && state->push.ticks > 1 && ui->width >= WIDE_WINDOW)
-        snprintf(text, sizeof text, "Δv %.3g × %u = %.4g m/s", lane_change_per_tick(state, lane),
-                 state->push.ticks, lane_change(state, lane));
-    else
-        snprintf(text, sizeof text, "Δv %.4g m/s", lane_change(state, lane));
+    bool shows_product =
+        force_modes[lane_mode(lane)].is_held && state->push.ticks > 1 && ui->width >= WIDE_WINDOW;
+    text = shows_product ? FORMAT("Δv %.3g × %u = %.4g m/s", lane_change_per_tick(state, lane),
+                                  state->push.ticks, lane_change(state, lane))
+                         : FORMAT("Δv %.4g m/s", lane_change(state, lane));
     label_at(view, ui, v3(state->parameters.lane_length + 0.8, 0, z), RIGHT_OF_POINT, text, style,
              COLOUR_CARD);
 }
