@@ -1,7 +1,6 @@
 #include "client/window/render/display.h"
 
 #include "client/window/platform/files.h"
-#include "client/window/platform/window.h"
 
 #include <epoxy/gl.h>
 #include <math.h>
