@@ -12,22 +12,22 @@ import time
 
 import numpy
 
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.programs import BIN
 
 PROBE = BIN.parent / "tests/audio/audio_probe"
 RATE = 48000
 FULL_SCALE = 32767
 QUIET_FRAMES = 2400    # this many zeroes part two bursts of sound; no clip has so long a gap
-FAINTEST = 0.01        # the least gain that is looked for
-LEAST_LIKENESS = 0.1   # the correlation at which a clip is worth trying
-MOST_MISFIT = 0.25     # the power left unexplained during a sound, as a share of the sound's own
+MIN_GAIN = 0.01        # the least gain that is looked for
+MIN_CORRELATION = 0.1   # the correlation at which a clip is worth trying
+MAX_RESIDUAL = 0.25     # the power left unexplained during a sound, as a share of the sound's own
 ROUNDING_POWER = 0.5 / FULL_SCALE ** 2   # what whole-numbered samples add to a frame's slope
-MOST_ROUNDS = 40
+MAX_ROUNDS = 40
 
 
 @dataclasses.dataclass(frozen=True)
-class Heard:
+class Sound:
     time: float   # seconds into the recording, whose clock only roughly follows the real one
     clip: str     # footstep, jump, landing, gem, plate, door or win
     variant: int
@@ -62,7 +62,7 @@ class Recording:
 
     def await_sounds(self, clip=None, count=1, since=0):
         """Gives at least `count` of them."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while len(sounds := self.sounds(clip, since)) < count:
             assert time.monotonic() < deadline, f"wanted {count} of {clip}, heard {self.sounds()}"
             time.sleep(0.1)
@@ -70,7 +70,7 @@ class Recording:
 
     def await_more(self, seconds=0.05):
         """Lets the recording grow, which also shows that the device is open. Gives its length."""
-        wanted, deadline = self.seconds() + seconds, time.monotonic() + PATIENCE
+        wanted, deadline = self.seconds() + seconds, time.monotonic() + TIMEOUT
         while (length := self.seconds()) < wanted:
             assert time.monotonic() < deadline, f"the recording stopped at {length} s"
             time.sleep(0.02)
@@ -119,7 +119,7 @@ def sounds_in(frames):
         samples, has_ended = frames[first:burst[-1] + 1], burst[-1] + QUIET_FRAMES < len(frames)
         for start, key, left, right in explain(samples.tobytes(), has_ended):
             if first + start + len(clips()[key]) <= len(frames):
-                sounds.append(Heard((first + start) / RATE, *key, math.hypot(left, right),
+                sounds.append(Sound((first + start) / RATE, *key, math.hypot(left, right),
                                     math.atan2(right, left) * 4 / math.pi - 1))
     return sounds
 
@@ -134,24 +134,24 @@ def explain(burst, has_ended):
     # The silence after a burst is evidence too, against a clip that would have gone on.
     signal = slope(numpy.pad(frames, [(0, longest_clip() if has_ended else 0), (0, 0)]))
     rest, tried, kept, strengths = signal, set(), [], []
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         fresh = set(guesses(rest[:len(frames)].sum(axis=1))) - tried
         if not fresh:
             break
         tried |= fresh
         strengths, _ = fit(signal, sorted(tried))
-        kept = [guess for guess, ears in zip(sorted(tried), strengths) if ears.sum() > FAINTEST]
+        kept = [guess for guess, gains in zip(sorted(tried), strengths) if gains.sum() > MIN_GAIN]
         strengths, rest = fit(signal, kept)
-    return [(start, key, *map(float, ears)) for (start, key), ears in zip(kept, strengths)
-            if is_borne_out(shapes()[key], ears, rest[start:start + len(shapes()[key])])]
+    return [(start, key, *map(float, gains)) for (start, key), gains in zip(kept, strengths)
+            if fits_well(shapes()[key], gains, rest[start:start + len(shapes()[key])])]
 
 
-def is_borne_out(shape, ears, rest):
+def fits_well(shape, gains, rest):
     """Whether little is left over where the sound is strong."""
     power = shape[:len(rest)] ** 2
-    own = numpy.average(power, weights=power) * (ears @ ears)
+    own = numpy.average(power, weights=power) * (gains @ gains)
     left_over = numpy.average((rest ** 2).sum(axis=1), weights=power) - ROUNDING_POWER
-    return ears.sum() > FAINTEST and left_over < MOST_MISFIT * own
+    return gains.sum() > MIN_GAIN and left_over < MAX_RESIDUAL * own
 
 
 @functools.lru_cache(maxsize=64)
@@ -171,8 +171,8 @@ def guesses(mono):
         score, end = scores[key][start], start + len(shape)
         if score <= 0:
             return
-        if score > max(FAINTEST * numpy.linalg.norm(shape),
-                       LEAST_LIKENESS * numpy.linalg.norm(mono[start:end])):
+        if score > max(MIN_GAIN * numpy.linalg.norm(shape),
+                       MIN_CORRELATION * numpy.linalg.norm(mono[start:end])):
             yield start, key
         for other, row in scores.items():
             row[max(0, start - len(shapes()[other])):end] = 0
@@ -193,6 +193,6 @@ def fit(signal, placed):
             overlaps[i, j] = overlaps[j, i] = shared @ other[:len(shared)]
     strengths = numpy.linalg.pinv(overlaps) @ matches
     rest = signal.copy()
-    for (start, shape), ears in zip(parts, strengths):
-        rest[start:start + len(shape)] -= numpy.outer(shape, ears)
+    for (start, shape), gains in zip(parts, strengths):
+        rest[start:start + len(shape)] -= numpy.outer(shape, gains)
     return strengths, rest

@@ -28,7 +28,7 @@ def assert_heard(sounds, cues):
 
 @pytest.mark.parametrize("gain, pan, side", [(1, 0, "middle"), (0.3, -1, "left"),
                                              (0.03, 0.5, "right")])
-def test_every_clip_is_told_from_the_others(gain, pan, side):
+def test_every_clip_is_distinguished_from_the_others(gain, pan, side):
     cues = [(1.6 * index, *key, gain, pan) for index, key in enumerate(clips())]
     sounds = sounds_in(frames_of(mixed(cues)))
     assert_heard(sounds, cues)
@@ -37,13 +37,13 @@ def test_every_clip_is_told_from_the_others(gain, pan, side):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_sounds_are_found_on_top_of_each_other(seed):
-    dice = random.Random(seed)
-    cues = [(0.15 * index + dice.uniform(0, 0.14), *key, dice.uniform(0.1, 1), dice.uniform(-1, 1))
-            for index, key in enumerate(dice.sample(list(clips()), len(clips())))]
+    rng = random.Random(seed)
+    cues = [(0.15 * index + rng.uniform(0, 0.14), *key, rng.uniform(0.1, 1), rng.uniform(-1, 1))
+            for index, key in enumerate(rng.sample(list(clips()), len(clips())))]
     assert_heard(sounds_in(frames_of(mixed(cues))), cues)
 
 
-def test_what_is_no_clip_is_not_taken_for_one():
+def test_other_sounds_are_not_mistaken_for_clips():
     backwards = frames_of(mixed([(0.5 * index, "footstep", index, 1, 0) for index in range(8)]))
     beep = 0.2 * numpy.sin(numpy.arange(RATE) * 2 * numpy.pi * 1318.51 / RATE)
     noise = numpy.random.default_rng(1).uniform(-0.2, 0.2, (RATE, 2))
@@ -80,7 +80,7 @@ def test_without_a_device_it_says_so_once_and_plays_on(ferry, driver):
         0, "ferry: Playing without sound: no sound device could be opened.\n")
 
 
-def test_a_driver_that_hangs_holds_up_neither_the_start_nor_the_end(ferry):
+def test_a_driver_that_hangs_delays_neither_startup_nor_exit(ferry):
     recording = Recording(ferry.new_path("pipe"))
     os.mkfifo(recording.path)  # opening it waits for a reader, and none comes
     result = ferry.run(PROBE, "play", stdin="0 win 0 1 0\n", env=recording.env)
