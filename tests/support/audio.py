@@ -1,7 +1,7 @@
-"""Listens to what SDL's disk driver writes, and tells which sounds are in it.
+"""Finds the game's sounds in the audio that SDL's disk driver writes to a file.
 
-Only the samples are believed. They are explained as a sum of the game's clips, each at its own time
-and with its own strength in each ear, and a sound counts only if that sum matches the samples.
+It relies only on the samples. It fits them with a sum of the game's clips, each with its own start
+time and its own left and right gain, and reports a sound only if that sum matches the samples.
 """
 import dataclasses
 import functools
@@ -18,11 +18,11 @@ from support.programs import BIN
 PROBE = BIN.parent / "tests/audio/audio_probe"
 RATE = 48000
 FULL_SCALE = 32767
-QUIET_FRAMES = 2400    # this many zeroes part two bursts of sound; no clip has so long a gap
-MIN_GAIN = 0.01        # the least gain that is looked for
-MIN_CORRELATION = 0.1   # the correlation at which a clip is worth trying
-MAX_RESIDUAL = 0.25     # the power left unexplained during a sound, as a share of the sound's own
-ROUNDING_POWER = 0.5 / FULL_SCALE ** 2   # what whole-numbered samples add to a frame's slope
+QUIET_FRAMES = 2400    # this many zeroes separate two bursts of sound; no clip has so long a gap
+MIN_GAIN = 0.01        # quieter sounds are ignored
+MIN_CORRELATION = 0.1  # a clip is tried only where it correlates this well
+MAX_RESIDUAL = 0.25    # the power left unexplained during a sound, as a share of the sound's own
+ROUNDING_POWER = 0.5 / FULL_SCALE ** 2   # the noise that integer samples add to a frame's slope
 MAX_ROUNDS = 40
 
 
@@ -56,12 +56,12 @@ class Recording:
         return not self.frames()[round(since * RATE):].any()
 
     def sounds(self, clip=None, since=0):
-        """Those that have ended, in order."""
+        """Returns the sounds that have ended, in order."""
         return [sound for sound in sounds_in(self.frames())
                 if sound.time >= since and clip in (None, sound.clip)]
 
     def await_sounds(self, clip=None, count=1, since=0):
-        """Gives at least `count` of them."""
+        """Waits until at least `count` sounds have ended, and returns them."""
         deadline = time.monotonic() + TIMEOUT
         while len(sounds := self.sounds(clip, since)) < count:
             assert time.monotonic() < deadline, f"wanted {count} of {clip}, heard {self.sounds()}"
@@ -69,7 +69,7 @@ class Recording:
         return sounds
 
     def await_more(self, seconds=0.05):
-        """Lets the recording grow, which also shows that the device is open. Gives its length."""
+        """Waits for the recording to grow, which shows that the device is open. Returns seconds."""
         wanted, deadline = self.seconds() + seconds, time.monotonic() + TIMEOUT
         while (length := self.seconds()) < wanted:
             assert time.monotonic() < deadline, f"the recording stopped at {length} s"
@@ -78,13 +78,13 @@ class Recording:
 
 
 def frames_of(raw):
-    """A row of left and right for each whole frame, where 1 is full scale."""
+    """Returns a row of left and right samples for each whole frame, where 1 is full scale."""
     return numpy.frombuffer(raw, numpy.int16, len(raw) // 4 * 2).reshape(-1, 2) / FULL_SCALE
 
 
 @functools.cache
 def clips():
-    """The samples of each (name, variant)."""
+    """Returns the samples of each clip, by (name, variant)."""
     dump = io.BytesIO(subprocess.run([PROBE, "clips"], check=True, capture_output=True).stdout)
     found = {}
     while line := dump.readline():
@@ -99,7 +99,7 @@ def longest_clip():
 
 
 def slope(samples):
-    """Thuds are much alike in their bass. Their slopes, which favour the treble, are not."""
+    """Differentiates the samples. This boosts the treble, where similar thuds differ the most."""
     return numpy.diff(samples, axis=0, prepend=0)
 
 
@@ -109,7 +109,7 @@ def shapes():
 
 
 def sounds_in(frames):
-    """Leaves out a sound that the end cuts short, and whatever is not one of the clips."""
+    """Returns the clips in the frames, except one that is cut short by their end."""
     loud = numpy.flatnonzero(frames.any(axis=1))
     sounds = []
     for burst in numpy.split(loud, numpy.flatnonzero(numpy.diff(loud) > QUIET_FRAMES) + 1):
@@ -126,9 +126,9 @@ def sounds_in(frames):
 
 @functools.lru_cache(maxsize=1024)
 def explain(burst, has_ended):
-    """Guesses at what is still unexplained, fits all guesses together, and goes round again.
+    """Repeatedly guesses which clips are in the residual, and refits all the guesses together.
 
-    A burst comes as bytes so that it is worked out once, however often a growing file is read.
+    A burst is passed as bytes so that its result is cached, however often a growing file is read.
     """
     frames = numpy.frombuffer(burst).reshape(-1, 2)
     # The silence after a burst is evidence too, against a clip that would have gone on.
@@ -147,7 +147,7 @@ def explain(burst, has_ended):
 
 
 def fits_well(shape, gains, rest):
-    """Whether little is left over where the sound is strong."""
+    """Whether the residual is small where the sound is strong."""
     power = shape[:len(rest)] ** 2
     own = numpy.average(power, weights=power) * (gains @ gains)
     left_over = numpy.average((rest ** 2).sum(axis=1), weights=power) - ROUNDING_POWER
@@ -179,7 +179,7 @@ def guesses(mono):
 
 
 def fit(signal, placed):
-    """Least squares: each sound's strength in each ear, and what they leave of the signal.
+    """Returns each sound's left and right gain by least squares, and the residual.
 
     `placed` is in order of time.
     """

@@ -1,4 +1,4 @@
-"""The sound device, and the listener that other tests rely on."""
+"""The sound device, and the recogniser in support/audio.py that other tests rely on."""
 import os
 import random
 import subprocess
