@@ -4,8 +4,8 @@
 static const Message HELLO = {MSG_SAY, .say = {{(const uint8_t *)"hello", 5}}};
 
 static void spend_all_points(const Client *client) {
-    RateLimit *throttle = &client->session->rate_limit;
-    while (rate_limit_take(throttle, &(Message){.type = MSG_LEAVE}, fake.server.limit_ms)) continue;
+    RateLimit *limit = &client->session->rate_limit;
+    while (rate_limit_take(limit, &(Message){.type = MSG_LEAVE}, fake.server.limit_ms)) continue;
 }
 
 static const char *run_now(Client *client, Message action) {
@@ -79,10 +79,10 @@ TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
     fake.settings.max_per_address = MIN_SHARE;
     Client *ann = arrive("Ann");
     come_from(ann, "10.0.0.1");
-    IpState *origin = ann->session->ip;
+    IpState *ip = ann->session->ip;
     Error err;
     uint32_t logins = 0;
-    for (; ip_limits_take_login(origin, &fake.settings, fake.server.limit_ms, &err); logins++) {
+    for (; ip_limits_take_login(ip, &fake.settings, fake.server.limit_ms, &err); logins++) {
         spend_all_points(ann);
         drop(ann);
         log_in(ann);

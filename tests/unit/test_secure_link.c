@@ -232,16 +232,16 @@ TEST(unknown_messages_are_skipped_on_every_channel) {
 }
 
 TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
-    Reassembly inbox = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
-    for (int i = 0; i < 100; i++) buffer_append(&inbox.buffers[CHANNEL_BULK], hex("7f00"));
+    Reassembly incoming = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
+    for (int i = 0; i < 100; i++) buffer_append(&incoming.buffers[CHANNEL_BULK], hex("7f00"));
     size_t moves = 0;
-    for (size_t size = 200; size > 0; size = inbox.buffers[CHANNEL_BULK].size) {
-        assert_true(reassembly_add(&inbox, CHANNEL_CONTROL, hex("010102")));
-        assert_int_equal(reassembly_next(&inbox, &(Message){0}), REASSEMBLY_EMPTY);
-        moves += inbox.buffers[CHANNEL_BULK].size < size;
+    for (size_t size = 200; size > 0; size = incoming.buffers[CHANNEL_BULK].size) {
+        assert_true(reassembly_add(&incoming, CHANNEL_CONTROL, hex("010102")));
+        assert_int_equal(reassembly_next(&incoming, &(Message){0}), REASSEMBLY_EMPTY);
+        moves += incoming.buffers[CHANNEL_BULK].size < size;
     }
     assert_in_range(moves, 1, 8);
-    reassembly_free(&inbox);
+    reassembly_free(&incoming);
 }
 
 TEST(buffered_chunks_and_control_messages_are_limited) {
