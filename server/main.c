@@ -1,7 +1,6 @@
-/* ferryd's start-up and its event loop. The loop ticks while anyone is connected or an admin
- * command is running, and otherwise sleeps on the socket. SIGHUP reloads the scene folder, and
- * SIGINT or SIGTERM stops the server. Everything that the server uses is owned by a function in
- * this file. */
+/* ferryd's start-up and event loop, which own every other part of the server. The loop ticks while
+ * anyone is connected or an admin command is running, and otherwise sleeps on the socket.
+ * SIGHUP reloads the scene folder, and SIGINT or SIGTERM stops the server. */
 #include "common/cli/options.h"
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/os/files.h"

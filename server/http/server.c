@@ -69,11 +69,6 @@ static void write_histogram(Buffer *out, const char *name, const char *help,
     buffer_printf(out, "ferry_%s_count %" PRIu64 "\n", name, histogram->count);
 }
 
-static void count_room(void *count, const Message *listed) {
-    (void)listed;
-    ++*(uint64_t *)count;
-}
-
 static void write_population(const Gateway *gateway, Buffer *out) {
     uint64_t rooms = 0, players = 0, spectators = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
@@ -81,7 +76,8 @@ static void write_population(const Gateway *gateway, Buffer *out) {
         if (session && session->member && !session->member->away)
             ++*(session_has_seat(session) ? &players : &spectators);
     }
-    rooms_for_each_listed(gateway->server, count_room, &rooms);
+    for (size_t i = 0; i < gateway->server->rooms.count; i++)
+        rooms += rooms_is_listed(gateway->server, gateway->server->rooms.items[i]);
     write_number(out, "gauge", "clients", "Clients that are logged in.",
                  gateway->server->connected);
     write_number(out, "gauge", "players", "Clients that have a seat.", players);
