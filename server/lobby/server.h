@@ -2,7 +2,6 @@
  * can drive it directly. It belongs to the main thread. */
 #pragma once
 
-#include "server/lobby/dispatch.h"
 #include "server/lobby/server_state.h"
 
 /* The Server must stay at this address, and the settings must outlive it. */
