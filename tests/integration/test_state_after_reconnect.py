@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from support.datagrams import RELIABLE, UNRELIABLE, commands_of
-from support.process import PATIENCE
+from support.process import TIMEOUT
 from support.races import start
 from support.relay import TO_CLIENT
 from support.wire_client import BULK
@@ -48,9 +48,9 @@ def lose_reliable_packets(relay):
     return has_pong
 
 
-@pytest.mark.parametrize("lose_the_news", [lose_the_room, lose_reliable_packets],
+@pytest.mark.parametrize("lose_updates", [lose_the_room, lose_reliable_packets],
                          ids=["new connection", "old connection"])
-def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose_the_news):
+def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose_updates):
     server = ferry.server()
     relay = relay_to(server)
     ann = ferry.player(server, "Ann", "--mode", "race", "--practice")
@@ -62,9 +62,9 @@ def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose
     ann.do("lock")
 
     lose_nothing = relay.tamper
-    hears_the_server = lose_the_news(relay)
+    server_has_answered = lose_updates(relay)
     relay.restore()
-    assert hears_the_server.wait(PATIENCE)
+    assert server_has_answered.wait(TIMEOUT)
     # The client answers this by itself, after it has read all that the relay has delivered.
     assert teacher.ask("standings")["phase"] == "running"
     assert not teacher.events("reconnected")

@@ -5,7 +5,6 @@ import threading
 
 # In seconds. Only a failing test waits this long, so the value can allow for a busy machine.
 TIMEOUT = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
-PATIENCE = TIMEOUT
 
 
 class Stream:
