@@ -1,5 +1,7 @@
 #include "client/ctl/load/bot.h"
 
+#include "common/kinds/crossing/kind.h"
+
 static const double MIN_PRESS = 0.2, MAX_PRESS = 1, MAX_THINK_TIME = 0.2;
 
 static void give_up(Bot *bot, const Error *err) {
@@ -54,13 +56,49 @@ static void press_other_keys(Bot *bot, double now) {
     bot->next_move_at = now + rng_between(rng, MIN_PRESS, MAX_PRESS);
 }
 
+static bool has_solution(BotShared *shared, Scene *scene) {
+    if (!shared->solved_scene) {
+        shared->solved_scene = scene_retain(scene);
+        Error err;
+        crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget},
+                       &shared->solution, &err);
+    }
+    return shared->solution.solvable && bytes_equal(buffer_bytes(&shared->solved_scene->canonical),
+                                                    buffer_bytes(&scene->canonical));
+}
+
+static Message step_towards(const CrossingSpec *puzzle, const CrossingState *crossing,
+                            const Move *move) {
+    Group aboard = crossing_group(puzzle, crossing, ABOARD);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (aboard.of[role] > move->load.of[role])
+            return (Message){MSG_LAND, .land = {.role = role}};
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (aboard.of[role] < move->load.of[role])
+            return (Message){MSG_BOARD, .board = {.role = role}};
+    return (Message){MSG_SAIL, .sail = {move->to + 1}};
+}
+
+/* Plays a river crossing one click at a time. Returns false if there is nothing to do now. */
+static bool next_crossing_action(BotShared *shared, const ClientRoom *room, Message *action) {
+    const ClientGame *game = client_room_game(room);
+    if (room->scene->kind != &crossing_kind || game->busy || game->status != STATUS_PLAYING ||
+        !has_solution(shared, room->scene))
+        return false;
+    const CrossingState *crossing = game->state;
+    const Solution *solution = &shared->solution;
+    const Move all_ashore = {0};
+    bool has_trips_left = crossing->crossings < solution->crossings;
+    *action = step_towards(room->scene->spec, crossing,
+                           has_trips_left ? &solution->moves[crossing->crossings] : &all_ashore);
+    return true;
+}
+
 static void send_owner_command(Bot *bot, double now) {
     const ClientRoom *room = &bot->client.room;
     Status status = client_room_game(room)->status;
     Message action = {.type = MSG_RESTART};
-    if (status <= STATUS_PAUSED &&
-        !crossing_bot_next_action(&bot->shared->crossing_bot, room, &action))
-        return;
+    if (status <= STATUS_PAUSED && !next_crossing_action(bot->shared, room, &action)) return;
     Error err;
     if (!client_command(&bot->client, &action, &err)) return;
     bot->shared->stats.wins += status == STATUS_WON;

@@ -4,13 +4,23 @@
 #pragma once
 
 #include "client/core/client.h"
-#include "client/ctl/load/crossing_bot.h"
-#include "client/ctl/load/stats.h"
+#include "common/kinds/crossing/solver/solver.h"
 #include "common/math/random.h"
 
+/* The totals of all the bots. */
+typedef struct {
+    uint32_t connected; /* in their rooms at the end */
+    double seconds_to_join;
+    double snapshots_expected;
+    uint64_t snapshots_received, refused, wins, reconnections;
+    LIST_OF(double) latencies; /* seconds from each command to its answer */
+} LoadStats;
+
+/* The pool owns this. The first crossing that a bot sees is solved once, for all of them. */
 typedef struct {
     Rng rng;
-    CrossingBot crossing_bot;
+    Scene *solved_scene;
+    Solution solution;
     LoadStats stats;
     Error first_error; /* from the first bot that gave up */
 } BotShared;

@@ -94,9 +94,9 @@ bool bot_pool_join(BotPool *pool, Error *err) {
 
 bool bot_pool_run(BotPool *pool, uint32_t seconds, Error *err) {
     LoadStats *stats = &pool->shared.stats;
-    double seconds_to_join = stats->seconds_to_join, began = os_now_seconds();
-    load_stats_free(stats);
-    stats->seconds_to_join = seconds_to_join;
+    double began = os_now_seconds();
+    free(stats->latencies.items);
+    *stats = (LoadStats){.seconds_to_join = stats->seconds_to_join};
     while (os_now_seconds() - began < seconds && !os_was_interrupted()) run_round(pool, play);
     return check_all_connected(pool, err);
 }
@@ -118,8 +118,9 @@ void bot_pool_free(BotPool *pool) {
         server_connection_on_goodbye(&pool->bots[i].client.connection);
         client_stop(&pool->bots[i].client);
     }
-    crossing_bot_free(&pool->shared.crossing_bot);
-    load_stats_free(&pool->shared.stats);
+    solution_free(&pool->shared.solution);
+    scene_release(pool->shared.solved_scene);
+    free(pool->shared.stats.latencies.items);
     free(pool->awaiting_answer.items);
     free(pool->bots);
 }
