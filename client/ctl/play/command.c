@@ -201,7 +201,7 @@ static bool is_available(const Verb *verb, const ClientRoom *room) {
     return verb->use == IN_ANY_ROOM || room->scene->kind->turn_based;
 }
 
-static void list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]) {
+void command_list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]) {
     const SceneKind *kind = room->scene->kind;
     size_t count = 0;
     for (const Verb *verb = room_verbs; verb < room_verbs + COUNT_OF(room_verbs); verb++)
@@ -210,14 +210,6 @@ static void list_verbs(const ClientRoom *room, bool only_available, const char *
     if (kind->realtime) verbs[count++] = "input";
     for (const char *const *verb = kind->text->verbs; *verb; verb++) verbs[count++] = *verb;
     verbs[count] = NULL;
-}
-
-void command_list_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]) {
-    list_verbs(room, true, verbs);
-}
-
-void command_list_all_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]) {
-    list_verbs(room, false, verbs);
 }
 
 static Command read_room_command(const ClientRoom *room, const Verb *verb, const JsonValue *json) {
@@ -251,7 +243,7 @@ static Command read_scene_command(const Scene *scene, const char *verb, const Js
 
 Command command_read(const ClientRoom *room, const JsonValue *json) {
     const char *verbs[MAX_VERBS];
-    command_list_all_verbs(room, verbs);
+    command_list_verbs(room, false, verbs);
     JsonValue verb = json_field(json, "do");
     if (!cJSON_IsObject(json->node))
         json_unexpected(json, "an object such as {\"do\":\"state\"}");

@@ -27,11 +27,9 @@ typedef struct {
 
 enum { MAX_VERBS = 56 };
 
-/* Fills in the verbs that are available in the room, followed by NULL. */
-void command_list_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
-
-/* Also lists the verbs for hints and races, so that those can be refused with the true reason. */
-void command_list_all_verbs(const ClientRoom *room, const char *verbs[MAX_VERBS]);
+/* Fills in the verbs, followed by NULL. Parsing needs those for hints and races even where they are
+ * not available, so that they can be refused with the true reason. */
+void command_list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]);
 
 /* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);

@@ -287,7 +287,7 @@ static void print_scenes(const RoomList *room_list) {
 
 static void print_help(const ClientRoom *room) {
     const char *verbs[MAX_VERBS];
-    command_list_verbs(room, verbs);
+    command_list_verbs(room, true, verbs);
     int count = 0;
     while (verbs[count]) count++;
     cJSON *event = new_json_event("help");

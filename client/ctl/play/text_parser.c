@@ -159,13 +159,13 @@ static const char *find_verb(const ClientRoom *room, const char *word, bool has_
     if (scene_has_walkers(scene) && (text_matches(word, "jump") || text_matches(word, "run")))
         return "input";
     const char *verbs[MAX_VERBS];
-    command_list_all_verbs(room, verbs);
+    command_list_verbs(room, false, verbs);
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         for (const char **verb = verbs; *verb && text_matches(word, synonyms[i].word); verb++)
             if (strcmp(*verb, synonyms[i].verb) == 0) return *verb;
     const char *nearest = text_nearest(word, verbs);
     if (text_matches(word, nearest)) return nearest;
-    command_list_verbs(room, verbs);
+    command_list_verbs(room, true, verbs);
     error_list_add(errors, NULL,
                    "There is no command \"%s\". Did you mean \"%s\"? Type help for all.", word,
                    text_nearest(word, verbs));
