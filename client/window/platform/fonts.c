@@ -104,11 +104,13 @@ bool fonts_can_draw(const Fonts *fonts, int32_t character) {
 }
 
 /* Players' names and chat are set inside the interface's own sentences, and must not reorder them.
- * So digits count as left-to-right letters, and direction overrides count as punctuation. */
+ * So digits count as left-to-right letters, and direction overrides count as punctuation. The class
+ * comes from utf8proc, because FriBidi 1.0.8 takes emoji newer than Unicode 10 for letters. */
 static FriBidiCharType bidi_type(int32_t character) {
-    FriBidiCharType type = fribidi_get_bidi_type((FriBidiChar)character);
-    if (FRIBIDI_IS_NUMBER(type)) return FRIBIDI_TYPE_LTR;
-    return FRIBIDI_IS_LETTER(type) ? type : FRIBIDI_TYPE_ON;
+    int class = utf8proc_get_property(character)->bidi_class;
+    if (class == UTF8PROC_BIDI_CLASS_R || class == UTF8PROC_BIDI_CLASS_AL) return FRIBIDI_TYPE_RTL;
+    bool is_digit = class == UTF8PROC_BIDI_CLASS_EN || class == UTF8PROC_BIDI_CLASS_AN;
+    return is_digit || class == UTF8PROC_BIDI_CLASS_L ? FRIBIDI_TYPE_LTR : FRIBIDI_TYPE_ON;
 }
 
 /* Returns each character's embedding level in a left-to-right paragraph, or NULL if memory runs
