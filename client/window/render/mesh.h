@@ -20,7 +20,7 @@ typedef struct {
     int index_count;
 } Mesh;
 
-/* Gives round shapes fewer faces from now on. The renderer calls it to suit its quality. */
+/* The renderer sets this on low quality. Round shapes that are built later get fewer faces. */
 void mesh_set_low_detail(bool coarse);
 
 void mesh_add_triangle(MeshBuilder *model, Vertex a, Vertex b, Vertex c);

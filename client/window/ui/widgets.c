@@ -178,11 +178,11 @@ void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     if (pages && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
     *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
     if (count <= shown) return;
-    double share = area.height / (double)count;
-    ui_box(
-        ui,
-        (Rect){area.x + area.width + 5, area.y + share * (double)*first, 4, share * (double)shown},
-        COLOUR_BORDER, 2);
+    double row_height = area.height / (double)count;
+    ui_box(ui,
+           (Rect){area.x + area.width + 5, area.y + row_height * (double)*first, 4,
+                  row_height * (double)shown},
+           COLOUR_BORDER, 2);
 }
 
 void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle style) {

@@ -1,5 +1,5 @@
 uniform vec4 box;    // left, top, width and height, in pixels
-uniform vec4 screen; // width and height, how far past the box to draw, and the box's turn
+uniform vec4 screen; // width and height, how far past the box to draw, and the box's rotation
 
 out vec2 within;
 

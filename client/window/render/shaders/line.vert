@@ -4,7 +4,7 @@ layout(location = 2) in vec4 shape;
 
 out vec4 colour;
 out float dashes;
-noperspective out vec2 across; // pixels from the middle, and half the width
+noperspective out vec2 across; // pixels from the centre line, and half the width
 
 void main() {
     colour = corner_colour;

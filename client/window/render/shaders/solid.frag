@@ -4,10 +4,10 @@ in vec3 colour;
 
 uniform float glow;
 uniform float gloss;
-uniform vec3 finish; // opacity, how far it lights itself, and 1 for a halo
+uniform vec3 finish; // opacity, emission, and 1 for a halo
 
 #if defined(GRID) || defined(TILED)
-// How much of this pixel the lines cover. They fade out before they get too close to tell apart.
+// Returns the grid lines' coverage of this pixel. They fade out with distance, to avoid aliasing.
 float grid(vec2 at) {
     vec2 blur = fwidth(at) + 1e-5;
     vec2 cover = clamp((0.012 - abs(fract(at + 0.5) - 0.5)) / blur + 0.75, 0.0, 1.0);
@@ -17,7 +17,7 @@ float grid(vec2 at) {
 #endif
 
 #ifdef TILED
-// Tiles a metre across, of two shades that fade into one with distance.
+// Returns the brightness of one-metre tiles, whose two shades merge with distance.
 float tiles(vec3 facing) {
     vec3 lean = abs(facing);
     vec2 at = lean.y > 0.35 ? position.xz : lean.x > lean.z + 0.01 ? position.zy : position.xy;
@@ -37,11 +37,11 @@ void main() {
     vec3 light = vec3(0.05, 0.055, 0.075) + vec3(1.05, 1.0, 0.92) * direct;
 #else
     vec3 to_light = sun;
-    // Looking up the shadow a little off the surface keeps it from shading itself.
+    // Sampling the shadow map a little off the surface avoids shadow acne.
     float direct = shadow_factor(position + facing * 0.06) * clamp(dot(facing, sun) * 1.15, 0.0, 1.0);
     vec3 ambient = mix(vec3(0.34, 0.33, 0.28), vec3(0.40, 0.47, 0.58), facing.y * 0.5 + 0.5);
 #ifdef TILED
-    // Under a roof, this is all that tells one wall from the next.
+    // Under a roof, only this directional ambient light distinguishes adjacent walls.
     ambient = mix(ambient, vec3(0.5, 0.49, 0.47), 0.5 * (1.0 - direct));
     ambient *= 1.0 + dot(facing, vec3(0.2, 0.08, -0.07)) * (1.0 - direct);
 #endif

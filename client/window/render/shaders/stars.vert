@@ -10,7 +10,7 @@ float hash_random(uint salt) {
     return float((mixed ^ mixed >> 15) >> 8) / 16777216.0;
 }
 
-// A point for each star. Every other one is faint, and lies near the galaxy's tilted plane.
+// Each vertex is a star. Every second one is faint, and lies near the galaxy's tilted plane.
 void main() {
     bool in_band = gl_VertexID % 2 == 0;
     float height = in_band ? 0.2 * (hash_random(1u) + hash_random(5u) - 1.0) : 2.0 * hash_random(1u) - 1.0;

@@ -5,7 +5,7 @@ in vec3 colour;
 uniform vec4 ripples;
 uniform float wake;
 
-// The height of one train of waves, then its slope along x and z.
+// Returns the height of one sine wave, and its slope along x and z.
 vec3 wave(vec2 at, vec2 heading, float speed) {
     float phase = dot(at, heading) + seconds * speed;
     return vec3(sin(phase), cos(phase) * heading);

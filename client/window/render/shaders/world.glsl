@@ -1,6 +1,6 @@
-// What the sky, the water and everything solid fraction. Light is added up in linear colour.
+// Code that the sky, water and solid shaders share. Lighting is computed in linear colour.
 uniform vec3 eye;
-uniform float subject_range; // from the eye to what it looks at
+uniform float subject_range; // the distance to the camera's target
 uniform vec3 sun;
 uniform float seconds;
 uniform float dimming;

@@ -12,7 +12,7 @@
 
 typedef struct {
     const ForcesSpec *spec;
-    Mesh box, weight;
+    Mesh box, puck;
     Lawn lawn;
     OrbitCamera orbit;
     double amount, ticks; /* of the user's next push */
@@ -27,8 +27,8 @@ static const double DECK_HEIGHT = 0.06, MAX_RADIUS = 0.46;
 /* The space beyond the end of a lane that holds its numbers, in metres. */
 static const double LABEL_SPACE = 5.5;
 
-/* Builds a weight like those of a balance, with radius 1, standing on the origin. */
-static Mesh build_weight(void) {
+/* A puck looks like a balance weight. Its mesh has radius 1, and stands on the origin. */
+static Mesh build_puck(void) {
     MeshBuilder model = {0};
     vec3s white = v3_splat(1);
     mesh_add_cone(&model, matrix_ts(v3(0, 0.55, 0), v3(1, 0.55, 1)), 0.86, white);
@@ -62,20 +62,20 @@ static void draw_lane(const ForcesView *view, size_t lane, double length, DrawLi
                    v3(0, DECK_HEIGHT + 0.01, z + half_width), (LineStyle){.colour = rgb(0x23343F)});
 }
 
-/* All weights have the same density, and the heaviest just fits its lane. */
+/* All pucks have the same density, and the heaviest just fits its lane. */
 static double radius_of(const ForcesState *state, size_t lane) {
     double heaviest = 0;
     for (size_t i = 0; i < MASS_COUNT; i++) heaviest = fmax(heaviest, lane_mass(state, i));
     return MAX_RADIUS * cbrt(lane_mass(state, lane) / heaviest);
 }
 
-static void draw_weight(const ForcesView *view, const RenderState *render, size_t lane,
-                        DrawList *list) {
+static void draw_puck(const ForcesView *view, const RenderState *render, size_t lane,
+                      DrawList *list) {
     const ForcesState *before = render->before, *after = render->after;
     double radius = radius_of(after, lane), z = lane_start(lane).z;
     double x = lerp(before->pucks[lane].distance, after->pucks[lane].distance, render->alpha);
     vec3s colour = rgb(mode_hex(lane_mode(lane))), foot = v3(x, DECK_HEIGHT, z);
-    draw_list_add(list, (DrawItem){&view->weight, matrix_ts(foot, v3_splat(radius)), .gloss = 0.6,
+    draw_list_add(list, (DrawItem){&view->puck, matrix_ts(foot, v3_splat(radius)), .gloss = 0.6,
                                    .tint = colour});
     draw_list_line(list, v3(0, DECK_HEIGHT + 0.01, z), v3_offset(foot, 0, 0.01, 0),
                    (LineStyle){colour, 4, .transparency = 0.35});
@@ -100,7 +100,7 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     list->shadow_radius = glms_vec3_distance(lanes.low, lanes.high) / 2;
     if (frame->game->status == STATUS_PAUSED) list->dimming = 0.3;
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        draw_weight(view, &frame->render, lane, list);
+        draw_puck(view, &frame->render, lane, list);
         draw_lane(view, lane, length, list);
     }
     lawn_draw(&view->lawn, list);
@@ -166,7 +166,7 @@ static void *create(const Scene *scene) {
     MeshBuilder model = {0};
     mesh_add_box(&model, glms_mat4_identity(), v3_splat(1));
     view->box = mesh_build(&model);
-    view->weight = build_weight();
+    view->puck = build_puck();
     view->lawn = lawn_build((Bounds){v3_offset(lanes.low, 0, 0, -0.6), lanes.high}, false);
     return view;
 }
@@ -174,7 +174,7 @@ static void *create(const Scene *scene) {
 static void destroy(void *self) {
     ForcesView *view = self;
     mesh_free(&view->box);
-    mesh_free(&view->weight);
+    mesh_free(&view->puck);
     lawn_free(&view->lawn);
     free(view);
 }

@@ -1,4 +1,4 @@
-/* The view of the forces scene, in which weights are pushed along lanes in four force modes. */
+/* The view of the forces scene, in which pucks are pushed along lanes in four force modes. */
 #pragma once
 
 #include "client/window/views/base/view.h"
