@@ -1,6 +1,7 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
 
 #include "client/core/text/leaderboard.h"
+#include "client/core/text/race.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"

@@ -1,6 +1,7 @@
 #include "client/window/screens/replay.h"
 
 #include "client/core/text/events.h"
+#include "client/core/text/race.h"
 #include "client/core/text/replay.h"
 #include "client/window/screens/shared/hud.h"
 #include "client/window/ui/drag.h"

@@ -1,5 +1,7 @@
 #include "client/window/screens/game/assist.h"
 
+#include "client/core/text/hints.h"
+
 typedef enum {
     ASSIST_UNDO,
     ASSIST_REDO,

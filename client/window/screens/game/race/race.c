@@ -1,5 +1,7 @@
 #include "client/window/screens/game/race/race.h"
 
+#include "client/core/text/race.h"
+
 enum { SPECTATOR_ROW = 30, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
 
 static RaceLayout choose_layout(const RaceUi *state, const ScreenContext *ctx,

@@ -1,5 +1,6 @@
 #include "client/window/screens/game/race/standings.h"
 
+#include "client/core/text/race.h"
 #include "client/window/dialogs/leaderboard_dialog.h"
 
 /* The table that the panel and the podium sheet share. */
