@@ -24,9 +24,10 @@ typedef struct Transport Transport;
 typedef struct {
     Transport *transport;
     NetAddress address;
-    /* The code above the transport sets these two, and `close` clears them. */
+    /* The code above the transport sets the rest, and `close` clears it. */
     void *owner;
-    bool is_trusted; /* it has logged in, so it may use more memory and is never evicted */
+    bool is_logged_in;     /* so it is never evicted */
+    bool has_large_window; /* more of its packets are kept while an earlier one is missing */
 } Peer;
 
 /* What `poll` calls. Only a server needs the last two. */
@@ -40,7 +41,7 @@ typedef struct {
     void (*on_disconnect)(void *context, Peer *peer, DisconnectReason reason);
     /* Is asked before a datagram of an owned peer is parsed. False drops the datagram. */
     bool (*may_read)(void *context, Peer *peer);
-    /* Must close this untrusted peer, whose slot is needed for a new one. */
+    /* Must close this peer, which is not logged in and whose slot is needed for a new one. */
     void (*on_evict)(void *context, Peer *peer);
 } TransportListener;
 

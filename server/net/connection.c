@@ -21,7 +21,7 @@ Connection *connection_create(Peer *peer, Server *server, const KeyPair *keys) {
 static void detach_session(Connection *connection) {
     if (connection->session) server_disconnect(connection->server, connection->session);
     connection->session = NULL;
-    connection->link.peer->is_trusted = false;
+    connection->link.peer->is_logged_in = false;
     deferred_free(&connection->deferred);
 }
 

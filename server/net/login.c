@@ -103,7 +103,7 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
     server_apply_mutes(server, connection->session);
     connection->link.incoming.bulk_limit = MAX_BULK;
-    connection->link.peer->is_trusted = true;
+    connection->link.peer->is_logged_in = connection->link.peer->has_large_window = true;
     log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label.text,
                      name.text, key_fingerprint(key).text);
     return true;

@@ -96,6 +96,17 @@ TEST(keys_that_change_address_are_bound_by_the_address_limit) {
     assert_int_equal(moved, 1 + MAX_RETURNING_PLAYERS);
 }
 
+TEST(a_closing_connection_keeps_its_large_window_unless_it_was_flooding) {
+    Error err;
+    Connection *closed = connect_from(1, 0, &err), *flooding = connect_from(2, 1, &err);
+    connection_close(closed, NULL);
+    flooding->session->rate_limit.is_flooding = true;
+    overload_disconnect(&all);
+    assert_false(closed->link.peer->is_logged_in || flooding->link.peer->is_logged_in);
+    assert_true(closed->link.peer->has_large_window);
+    assert_false(flooding->link.peer->has_large_window);
+}
+
 static const char *reply_to(const char *guess, uint32_t address, uint8_t key) {
     static Error err;
     password = guess;
@@ -143,6 +154,8 @@ int main(void) {
                                         setup, teardown),
         cmocka_unit_test_setup_teardown(
             wrong_passwords_briefly_block_only_new_keys_from_that_address, setup, teardown),
+        cmocka_unit_test_setup_teardown(
+            a_closing_connection_keeps_its_large_window_unless_it_was_flooding, setup, teardown),
         cmocka_unit_test(rate_limited_log_lines_do_not_hide_other_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

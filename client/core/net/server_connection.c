@@ -39,7 +39,7 @@ static void attempt_destroy(ConnectAttempt **slot) {
 static void on_connect(void *context, Peer *peer) {
     ConnectAttempt *attempt = peer->owner = context;
     attempt->last_event_ms = os_now_ms();
-    peer->is_trusted = true;
+    peer->has_large_window = true;
     secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
     attempt->link.incoming.bulk_limit = MAX_QUEUED_BYTES;
 }

@@ -48,7 +48,7 @@ static bool take_request(ConnectLimiter *limiter, size_t group, uint64_t now_ms)
 }
 
 static bool is_evictable(const UdpPeer *peer) {
-    return !peer->base.is_trusted && peer->enet->state != ENET_PEER_STATE_DISCONNECTED;
+    return !peer->base.is_logged_in && peer->enet->state != ENET_PEER_STATE_DISCONNECTED;
 }
 
 /* The oldest evictable peer of a group. Half-open peers are chosen before connected ones. */
