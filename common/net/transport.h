@@ -24,6 +24,7 @@ typedef struct Transport Transport;
 typedef struct {
     Transport *transport;
     NetAddress address;
+    bool is_compatible; /* it has Ferry's channels, and accepts packets of Ferry's size */
     /* The code above the transport sets the rest, and `close` clears it. */
     void *owner;
     bool is_logged_in;     /* so it is never evicted */

@@ -128,8 +128,8 @@ static void on_connect(void *context, Peer *peer) {
         peer->transport->close(peer, DISCONNECT_TOO_MANY_HANDSHAKES);
         return;
     }
-    bool is_allowed =
-        !gateway->stopping && bans_allow_handshake(&server->bans, peer->address, server->now_ms);
+    bool is_allowed = peer->is_compatible && !gateway->stopping &&
+                      bans_allow_handshake(&server->bans, peer->address, server->now_ms);
     Connection *connection = is_allowed ? connection_create(peer, server, gateway->keys) : NULL;
     if (!connection)
         peer->transport->close(peer, DISCONNECT_NORMAL);

@@ -57,11 +57,7 @@ static int intercept(ENetHost *host, ENetEvent *event) {
 
 static void on_connect(UdpPeer *peer, const TransportListener *listener) {
     ENetPeer *enet = peer->enet;
-    bool is_server = polling->on_unknown_sender != NULL;
-    if (is_server && (enet->channelCount != CHANNEL_COUNT || enet->mtu < WIRE_MTU)) {
-        enet_peer_disconnect_now(enet, DISCONNECT_NORMAL);
-        return;
-    }
+    peer->base.is_compatible = enet->channelCount == CHANNEL_COUNT && enet->mtu >= WIRE_MTU;
     peer->base.address = address_from_enet(enet->address);
     if (enet->mtu > WIRE_MTU) enet->mtu = WIRE_MTU;
     /* By default, ENet's throttle drops unreliable packets whenever the round trip grows. */
