@@ -36,8 +36,8 @@ typedef struct {
     void *context;
     /* Must either set the peer's `owner` or close the peer. */
     void (*on_connect)(void *context, Peer *peer);
-    /* Borrows the packet, and returns whether it was authentic. It must not close a peer. */
-    bool (*on_packet)(void *context, Peer *peer, Channel channel, Bytes packet);
+    /* Borrows the packet. It must not close a peer. */
+    void (*on_packet)(void *context, Peer *peer, Channel channel, Bytes packet);
     /* The peer has no owner if it never connected. A server must close an owned one here. */
     void (*on_disconnect)(void *context, Peer *peer, DisconnectReason reason);
     /* Is asked before a datagram of an owned peer is parsed. False drops the datagram. */
@@ -66,6 +66,8 @@ struct Transport {
     void (*disconnect)(Peer *peer);
     /* Disconnects at once, and releases the peer. */
     void (*close)(Peer *peer, DisconnectReason reason);
+    /* Records that an authentic packet has arrived, so that the peer needs no keep-alive yet. */
+    void (*mark_active)(Peer *peer);
     PeerStats (*stats)(const Peer *peer);
     /* Whether no peer is connected or connecting, so that polling can wait for `socket`. */
     bool (*is_idle)(const Transport *transport);

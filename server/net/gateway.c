@@ -66,18 +66,19 @@ static bool on_message(Gateway *gateway, Connection *connection, const Message *
                            message);
 }
 
-static bool read_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet) {
+static void read_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet) {
     SecureLink *link = &connection->link;
     bool is_handshake = link->phase != LINK_OPEN;
     uint64_t began = is_handshake ? uv_hrtime() : 0;
     uint32_t frames_before = link->incoming.frames_added;
-    bool is_authentic = secure_link_receive(link, channel, packet);
-    if (is_authentic) connection->received_ms = gateway->server->now_ms;
+    if (secure_link_receive(link, channel, packet)) {
+        connection->received_ms = gateway->server->now_ms;
+        gateway->transport->mark_active(link->peer);
+    }
     if (is_handshake) gateway->handshake_ns += uv_hrtime() - began;
     charge_for_packet(gateway->server, connection, link->incoming.frames_added - frames_before);
     for (Message message; !connection->closing && secure_link_next(link, &message);)
         if (!on_message(gateway, connection, &message)) close_as_malformed(connection, false);
-    return is_authentic;
 }
 
 static void stream_packet(Stream *stream, uint32_t *channel, Bytes *packet) {
@@ -85,19 +86,20 @@ static void stream_packet(Stream *stream, uint32_t *channel, Bytes *packet) {
     stream_bytes(stream, packet, MAX_PACKET);
 }
 
-static bool on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
+static void on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
     Gateway *gateway = context;
     Connection *connection = peer->owner;
-    if (connection->closing) return false;
+    if (connection->closing) return;
     bool must_wait =
         connection->link.phase != LINK_OPEN && gateway->handshake_ns >= HANDSHAKE_NS_PER_TICK;
-    if (!must_wait && connection->early_packets.size == 0)
-        return read_packet(gateway, connection, channel, packet);
+    if (!must_wait && connection->early_packets.size == 0) {
+        read_packet(gateway, connection, channel, packet);
+        return;
+    }
     Stream early = stream_writer(&connection->early_packets);
     stream_packet(&early, &(uint32_t){channel}, &packet);
     if (!stream_ok(&early) || connection->early_packets.size > MAX_EARLY_BYTES)
         connection_reject(connection, DISCONNECT_TOO_MANY_HANDSHAKES);
-    return false;
 }
 
 static void read_early_packets(Gateway *gateway, Connection *connection) {

@@ -44,13 +44,12 @@ static void on_connect(void *context, Peer *peer) {
     attempt->link.incoming.bulk_limit = MAX_QUEUED_BYTES;
 }
 
-static bool on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
-    (void)peer;
+static void on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {
     ConnectAttempt *attempt = context;
     attempt->last_event_ms = os_now_ms();
-    bool is_authentic = !attempt->ended && secure_link_receive(&attempt->link, channel, packet);
-    attempt->has_received |= is_authentic;
-    return is_authentic;
+    if (attempt->ended || !secure_link_receive(&attempt->link, channel, packet)) return;
+    attempt->has_received = true;
+    attempt->transport->mark_active(peer);
 }
 
 static void on_disconnect(void *context, Peer *peer, DisconnectReason reason) {

@@ -25,9 +25,7 @@ static _Thread_local UdpTransport *polling;
 
 static void deliver(UdpPeer *peer, Channel channel, Bytes packet) {
     const TransportListener *listener = polling->listener;
-    /* ENet counts only acknowledgements as activity, and would ping a peer that is sending. */
-    if (peer->base.owner && listener->on_packet(listener->context, &peer->base, channel, packet))
-        peer->enet->lastReceiveTime = polling->host->serviceTime;
+    if (peer->base.owner) listener->on_packet(listener->context, &peer->base, channel, packet);
 }
 
 static void deliver_fast(void *peer, Bytes packet) {
@@ -161,6 +159,12 @@ static void udp_close(Peer *peer, DisconnectReason reason) {
     enet_peer_disconnect_now(((UdpPeer *)peer)->enet, reason);
 }
 
+/* ENet counts only acknowledgements as activity, and would ping a peer that is sending. */
+static void udp_mark_active(Peer *peer) {
+    ENetPeer *enet = ((UdpPeer *)peer)->enet;
+    enet->lastReceiveTime = enet->host->serviceTime;
+}
+
 static PeerStats udp_stats(const Peer *peer) {
     const ENetPeer *enet = ((const UdpPeer *)peer)->enet;
     return (PeerStats){enet->roundTripTime, enet->roundTripTimeVariance,
@@ -181,7 +185,7 @@ static void udp_destroy(Transport *transport) {
 
 bool udp_transport_init(UdpTransport *udp, const NetAddress *address, size_t peer_count) {
     *udp = (UdpTransport){
-        .base = {udp_transport_poll, udp_send, udp_flush, udp_disconnect, udp_close, udp_stats,
+        .base = {udp_transport_poll, udp_send, udp_flush, udp_disconnect, udp_close, udp_mark_active, udp_stats,
                  udp_is_idle, .destroy = udp_destroy},
         .host = enet_host_create(address ? &(ENetAddress){address->ipv4, address->port} : NULL,
                                  peer_count, CHANNEL_COUNT, 0, 0),
