@@ -115,11 +115,11 @@ static bool on_command(Server *server, Session *session, const Message *command,
     return true;
 }
 
-static void on_ping(const Session *session, const Message *ping) {
-    const Member *member = is_in_room(session) ? session->member : NULL;
+Message dispatch_make_pong(const Session *session, const Message *ping) {
+    const Member *member = session && is_in_room(session) ? session->member : NULL;
     const SavedGame *saved = member ? room_game(member->room, member->game) : NULL;
     uint32_t epoch = saved ? saved->epoch : 0, tick = saved ? saved->game.tick : 0;
-    session_send(session, &(Message){MSG_PONG, .pong = {ping->ping.token, epoch, tick}});
+    return (Message){MSG_PONG, .pong = {ping->ping.token, epoch, tick}};
 }
 
 static void on_list(Server *server, Session *session, bool within_limit) {
@@ -141,14 +141,11 @@ static void on_leave(Server *server, Session *session) {
 }
 
 bool dispatch_message(Server *server, Session *session, const Message *message) {
-    /* Pings and inputs cost no points. The gateway's packet rate limit covers them. */
-    bool is_free = message_info(message->type).channel == CHANNEL_FAST, well_formed = true;
+    /* Inputs cost no points. The gateway's packet rate limit covers them. */
+    bool is_free = message->type == MSG_INPUTS, well_formed = true;
     if (!is_free && session->rate_limit.is_flooding) return true;
     bool within_limit = is_free || rate_limit_take(&session->rate_limit, message, server->limit_ms);
     switch (message->type) {
-    case MSG_PING:
-        on_ping(session, message);
-        return true;
     case MSG_INPUTS:
         return on_inputs(session->member, message);
     case MSG_UPLOAD:
@@ -179,7 +176,7 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     default:
         well_formed = false;
     }
-    /* An upload is only for the next reliable message. The fast channel can come in between. */
+    /* An upload is only for the next reliable message. Inputs can come in between. */
     buffer_free(&session->upload);
     return well_formed;
 }

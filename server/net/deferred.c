@@ -95,7 +95,7 @@ static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, const Server *server,
 
 bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                      const Message *message) {
-    if (message_info(message->type).channel == CHANNEL_FAST || session->rate_limit.is_flooding ||
+    if (message->type == MSG_INPUTS || session->rate_limit.is_flooding ||
         (queue->count == 0 && !must_wait(queue, uv, server, session, message)))
         return dispatch_message(server, session, message);
     if (!message_write(&queue->frames, message)) return false;

@@ -3,6 +3,7 @@
 #include "common/codec/message_cost.h"
 #include "common/codec/stream.h"
 #include "server/base/log.h"
+#include "server/lobby/dispatch.h"
 #include "server/net/login.h"
 #include "server/net/overload.h"
 #include "server/scenes/resolve.h"
@@ -59,11 +60,20 @@ static void close_as_malformed(Connection *connection, bool is_too_large) {
 /* Returns false if the message breaks the protocol. */
 static bool on_message(Gateway *gateway, Connection *connection, const Message *message) {
     Server *server = gateway->server;
-    /* A pong is a packet of its own, so it counts against the packet rate limit. */
-    if (message->type == MSG_PING && !take_packet_token(server, connection)) return true;
-    if (!connection->session) return login_receive(connection, message, &gateway->connections);
-    return deferred_submit(&connection->deferred, gateway->uv, server, connection->session,
-                           message);
+    Session *session = connection->session;
+    if (message->type == MSG_PING) {
+        Message pong = dispatch_make_pong(session, message);
+        /* A pong is a packet of its own, so it counts against the packet rate limit. */
+        if (take_packet_token(server, connection)) secure_link_send(&connection->link, &pong);
+        return true;
+    }
+    if (session)
+        return deferred_submit(&connection->deferred, gateway->uv, server, session, message);
+    if (message->type != MSG_LOGIN) return false;
+    Error err;
+    if (!login_accept(connection, message, &gateway->connections, &err))
+        connection_close(connection, &err);
+    return true;
 }
 
 static void read_packet(Gateway *gateway, Connection *connection, Channel channel, Bytes packet) {

@@ -1,7 +1,7 @@
 /* Connects the transport to the rest of the server. A packet takes one path:
  *
- *   Transport -> gateway.c (packet rate limit, decryption) -> login.c, until the client has a
- *   session, and then deferred.c -> lobby/dispatch.c (the message switch) -> a handler
+ *   Transport -> gateway.c (packet rate limit, decryption, pings) -> login.c, until the client has
+ *   a session, and then deferred.c -> lobby/dispatch.c (the message switch) -> a handler
  *
  * The gateway owns the connections and the transport, and borrows the Server and the keys. */
 #pragma once

@@ -108,14 +108,3 @@ bool login_accept(Connection *connection, const Message *login, const Connection
                      name.text, key_fingerprint(key).text);
     return true;
 }
-
-bool login_receive(Connection *connection, const Message *message, const Connections *all) {
-    Error err;
-    if (message->type == MSG_PING)
-        secure_link_send(&connection->link, &(Message){MSG_PONG, .pong = {message->ping.token}});
-    else if (message->type != MSG_LOGIN)
-        return false;
-    else if (!login_accept(connection, message, all, &err))
-        connection_close(connection, &err);
-    return true;
-}

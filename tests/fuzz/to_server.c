@@ -52,6 +52,8 @@ static void handle(const Message *message) {
         run_directive(message);
     else if (message->type == MSG_LOGIN)
         log_in_with(message);
+    else if (message->type == MSG_PING)
+        assert_message_round_trips((Message[]){dispatch_make_pong(session, message)});
     else if (session && !dispatch_message(&fake.server, session, message))
         disconnect(current_client);
 }
