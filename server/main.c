@@ -66,7 +66,7 @@ static void on_readable(uv_poll_t *socket, int status, int events) {
     start_ticking(socket->loop->data);
 }
 
-static void refresh(uv_loop_t *uv) {
+static void refresh_time(uv_loop_t *uv) {
     Loop *loop = uv->data;
     Server *server = loop->gateway->server;
     server_set_time(server, now_ms());
@@ -199,7 +199,7 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, 
         return error_set(err, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway,
                  .scene_dir = scene_dir,
-                 .http = {.gateway = gateway, .refresh = refresh}};
+                 .http = {.gateway = gateway, .refresh = refresh_time}};
     gateway->uv = &loop.uv;
     gateway->server->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);

@@ -11,7 +11,7 @@ typedef struct {
     Buffer early_packets; /* that arrived after the tick's time for handshakes had run out */
     TokenBucket packet_tokens;
     uint64_t received_ms; /* when its last authentic packet arrived */
-    bool charged;         /* the first packet of the current datagram is already paid for */
+    bool is_packet_paid;  /* tokens were taken for the first packet of the current datagram */
     bool closing;
     DisconnectReason disconnect_reason;
     SecureLink link;

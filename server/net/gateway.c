@@ -34,15 +34,15 @@ static bool take_packet_token(const Server *server, Connection *connection) {
 
 static bool may_read(void *context, Peer *peer) {
     Connection *connection = peer->owner;
-    connection->charged = take_packet_token(((Gateway *)context)->server, connection);
-    return connection->charged;
+    connection->is_packet_paid = take_packet_token(((Gateway *)context)->server, connection);
+    return connection->is_packet_paid;
 }
 
 /* Charges for what may_read did not cover: a datagram's later packets, and surplus frames. */
 static void charge_for_packet(const Server *server, Connection *connection, uint32_t frames) {
     uint32_t cost = frames > FRAMES_PER_PACKET ? frames : FRAMES_PER_PACKET;
-    if (connection->charged) cost -= FRAMES_PER_PACKET;
-    connection->charged = false;
+    if (connection->is_packet_paid) cost -= FRAMES_PER_PACKET;
+    connection->is_packet_paid = false;
     if (cost > 0)
         token_bucket_charge(&connection->packet_tokens, packet_rate(server), cost, server->now_ms);
 }

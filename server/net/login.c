@@ -37,7 +37,7 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
     return false;
 }
 
-static bool has_room(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
+static bool make_space(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
                      bool has_seat) {
     return count < limit || evict_stale(all, ip) ||
            (has_seat && count < limit + MAX_RETURNING_PLAYERS);
@@ -46,12 +46,12 @@ static bool has_room(const Connections *all, const IpState *ip, uint32_t count, 
 static bool check_limits(const Server *server, const IpState *ip, bool has_seat,
                          const Connections *all, Error *err) {
     const Settings *settings = server->settings;
-    if (!has_room(all, ip, ip->connected, settings->max_per_address, has_seat))
+    if (!make_space(all, ip, ip->connected, settings->max_per_address, has_seat))
         return error_set(err, REASON_ADDRESS_FULL,
                          "The server takes only %u from one address. Try again later, or ask the "
                          "host to raise --max-per-address.",
                          settings->max_per_address);
-    if (!has_room(all, NULL, server->connected, settings->max_clients, has_seat))
+    if (!make_space(all, NULL, server->connected, settings->max_clients, has_seat))
         return error_set(err, REASON_SERVER_FULL,
                          "The server is full. Try again later, or ask the host to raise "
                          "--max-clients.");

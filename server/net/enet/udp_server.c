@@ -91,7 +91,7 @@ static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes data
         !is_on_lan(self, address_from_enet(host->receivedAddress), server->now_ms) ||
         !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
         return;
-    Message here = {MSG_DISCOVER_REPLY,
+    Message answer = {MSG_DISCOVER_REPLY,
                     .here = {.token = request.discover.token,
                              .instance = self->instance,
                              .name = self->name,
@@ -101,7 +101,7 @@ static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes data
                              .rooms = (uint32_t)server->rooms.count,
                              .has_password = server->settings->password[0] != 0}};
     Buffer reply = {0};
-    if (discovery_write_reply(&reply, &here, datagram.size))
+    if (discovery_write_reply(&reply, &answer, datagram.size))
         enet_socket_send(host->socket, &host->receivedAddress,
                          &(ENetBuffer){.data = reply.data, .dataLength = reply.size}, 1);
     buffer_free(&reply);
