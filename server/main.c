@@ -1,5 +1,5 @@
 /* ferryd's start-up and event loop, which own every other part of the server. The loop ticks while
- * anyone is connected or an admin command is running, and otherwise sleeps on the socket.
+ * anyone is connected or the rooms or an admin command have work, and otherwise sleeps.
  * SIGHUP reloads the scene folder, and SIGINT or SIGTERM stops the server. */
 #include "common/cli/options.h"
 #include "common/kinds/crossing/generator/daily.h"

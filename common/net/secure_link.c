@@ -105,7 +105,7 @@ bool secure_link_receive(SecureLink *link, Channel channel, Bytes packet) {
         read_greeting(link, packet);
     else if (channel == CHANNEL_CONTROL && link->phase == LINK_HANDSHAKE)
         read_handshake(link, packet);
-    else if (channel != CHANNEL_FAST) /* it has displaced a real packet, which is not resent */
+    else if (channel != CHANNEL_FAST) /* a forgery used up the real packet's sequence number */
         fail_link(link, LINK_FAILURE_CORRUPT);
     return false;
 }

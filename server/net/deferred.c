@@ -85,7 +85,7 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
            is_command(message, MSG_CHANGE_SCENE, &action);
 }
 
-/* Takes the first message in the queue, and starts the job that it needs. */
+/* `message` is the next one to run. This also starts the job that it needs. */
 static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, const Server *server, Session *session,
                       const Message *message) {
     if (is_throttled(server, session, message)) return true;

@@ -8,7 +8,7 @@ static size_t index_of(const PendingKickList *list, const PublicKey *key) {
     return i;
 }
 
-/* If there is no room to record the change, the whole list is stored instead. */
+/* If the change cannot be recorded, the whole list is stored instead. */
 static void record_change(PendingKicks *kicks, const PendingKick *change) {
     kicks->dirty = true;
     if (kicks->changes.count >= MAX_PENDING_KICKS || !LIST_PUSH(kicks->changes, *change))

@@ -1,5 +1,5 @@
 /* Remembers the client instances that were kicked from a room or from the server. One that missed
- * the news would reconnect by itself, so its error is kept for it, even across restarts. The Server
+ * the kick would reconnect by itself, so its error is kept for it, even across restarts. The Server
  * owns the list, which starts as all zeroes and must not move. */
 #pragma once
 

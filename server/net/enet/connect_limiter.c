@@ -6,7 +6,7 @@
 enum {
     SWEEP_EVERY_MS = 250,
     HALF_OPEN_LIMIT_MS = 3000,
-    /* Slots beyond max_clients, to answer "full" and for a class that reconnects all at once. */
+    /* Slots beyond max_clients, to answer "full" and for clients that all reconnect at once. */
     SPARE_SLOTS = 160,
     SPARE_TO_REJECT = 16, /* slots in which an address is told that it has too many handshakes */
     CONNECTS_PER_SECOND = 5000,

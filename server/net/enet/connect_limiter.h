@@ -28,7 +28,7 @@ size_t connect_limiter_slot_count(const Settings *settings);
 bool connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings);
 void connect_limiter_free(ConnectLimiter *limiter);
 
-/* Returns whether a request to connect may go on to ENet. It may evict a peer to make room. */
+/* Returns whether a request to connect may go on to ENet. It may evict a peer to free a slot. */
 bool connect_limiter_reserve_slot(ConnectLimiter *limiter, ENetAddress from, uint64_t now_ms);
 
 /* Frees the slots of half-open connections, which ENet would keep for half a minute. */
