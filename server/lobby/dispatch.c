@@ -141,13 +141,12 @@ static void on_leave(Server *server, Session *session) {
 }
 
 bool dispatch_message(Server *server, Session *session, const Message *message) {
-    /* Inputs cost no points. The gateway's packet rate limit covers them. */
-    bool is_free = message->type == MSG_INPUTS, well_formed = true;
-    if (!is_free && session->rate_limit.is_flooding) return true;
-    bool within_limit = is_free || rate_limit_take(&session->rate_limit, message, server->limit_ms);
+    /* Inputs cost no points, and may arrive between an upload and the message that uses it. */
+    if (message->type == MSG_INPUTS) return on_inputs(session->member, message);
+    if (session->rate_limit.is_flooding) return true;
+    bool within_limit = rate_limit_take(&session->rate_limit, message, server->limit_ms);
+    bool well_formed = true;
     switch (message->type) {
-    case MSG_INPUTS:
-        return on_inputs(session->member, message);
     case MSG_UPLOAD:
         buffer_free(&session->upload);
         buffer_append(&session->upload, message->upload.file);
@@ -176,7 +175,7 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     default:
         well_formed = false;
     }
-    /* An upload is only for the next reliable message. Inputs can come in between. */
+    /* An upload is only for the next reliable message. */
     buffer_free(&session->upload);
     return well_formed;
 }
