@@ -39,7 +39,7 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
 
 /* Returns whether one more client fits within `limit`, after dropping a silent one if needed. */
 static bool make_space(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
-                     bool has_seat) {
+                       bool has_seat) {
     return count < limit || evict_stale(all, ip) ||
            (has_seat && count < limit + MAX_RETURNING_PLAYERS);
 }

@@ -185,8 +185,8 @@ static void udp_destroy(Transport *transport) {
 
 bool udp_transport_init(UdpTransport *udp, const NetAddress *address, size_t peer_count) {
     *udp = (UdpTransport){
-        .base = {udp_transport_poll, udp_send, udp_flush, udp_disconnect, udp_close, udp_mark_active, udp_stats,
-                 udp_is_idle, .destroy = udp_destroy},
+        .base = {udp_transport_poll, udp_send, udp_flush, udp_disconnect, udp_close,
+                 udp_mark_active, udp_stats, udp_is_idle, .destroy = udp_destroy},
         .host = enet_host_create(address ? &(ENetAddress){address->ipv4, address->port} : NULL,
                                  peer_count, CHANNEL_COUNT, 0, 0),
     };

@@ -92,14 +92,14 @@ static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes data
         !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
         return;
     Message answer = {MSG_DISCOVER_REPLY,
-                    .here = {.token = request.discover.token,
-                             .instance = self->instance,
-                             .name = self->name,
-                             .oldest = PROTOCOL_OLDEST,
-                             .newest = PROTOCOL_NEWEST,
-                             .clients = server->connected,
-                             .rooms = (uint32_t)server->rooms.count,
-                             .has_password = server->settings->password[0] != 0}};
+                      .here = {.token = request.discover.token,
+                               .instance = self->instance,
+                               .name = self->name,
+                               .oldest = PROTOCOL_OLDEST,
+                               .newest = PROTOCOL_NEWEST,
+                               .clients = server->connected,
+                               .rooms = (uint32_t)server->rooms.count,
+                               .has_password = server->settings->password[0] != 0}};
     Buffer reply = {0};
     if (discovery_write_reply(&reply, &answer, datagram.size))
         enet_socket_send(host->socket, &host->receivedAddress,
