@@ -261,7 +261,8 @@ static bool shows_room_list(const Client *client) {
 
 /* When a silent link comes back, a pong can overtake the reliable messages that were held up, and
  * those can take seconds to be resent. A barrier is a query whose reply must arrive after all of
- * them. It names no valid scene, so the server declines it at once and changes nothing. */
+ * them. It names no valid scene, so the server declines it without using the disk. Unlike `list`,
+ * a query gets its reply even when it is over the rate limit. */
 static void send_barrier(Client *client) {
     if (shows_room_list(client)) send_empty_message(client, MSG_LIST);
     client->needs_barrier = false;
@@ -283,6 +284,7 @@ static void update_phase(Client *client, const SecureLink *link) {
     Error err;
     bool is_up = client->is_logged_in && !server_connection_is_silent(&client->connection);
     client->needs_barrier |= !is_up;
+    if (!is_up) client->catch_up_timeout = (Timeout){0};
     if (client->phase != CLIENT_ENDED && link && link->failure == LINK_FAILURE_MALFORMED) {
         error_set(&err, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
         end_with_error(client, &err);
@@ -293,6 +295,9 @@ static void update_phase(Client *client, const SecureLink *link) {
         client->link_lost_ms = os_now_ms();
         if (client->needs_barrier) send_barrier(client);
         finish_reconnecting(client);
+        if (client->phase == CLIENT_RECONNECTING &&
+            !timeout_check(&client->catch_up_timeout, &client->connection, "let you in", &err))
+            end_with_error(client, &err);
     } else if (client->phase == CLIENT_RECONNECTING &&
                os_now_ms() - client->link_lost_ms > client->connection.def.timeout_ms) {
         /* The connection's own timeout never expires on a server that answers to say that it is

@@ -62,6 +62,7 @@ typedef struct {
     bool awaits_room;       /* the join that was sent after the login has not been answered */
     bool needs_barrier;     /* messages from before an outage may still be on their way */
     uint32_t barrier_token; /* of the barrier that has not been answered, or 0 */
+    Timeout catch_up_timeout; /* limits the wait for the room or the barrier's reply */
     SendQueue send_queue;
     uint32_t tick_rate;
     uint64_t link_lost_ms;

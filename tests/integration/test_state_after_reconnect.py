@@ -73,3 +73,11 @@ def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose
     teacher.event("reconnected")
     assert teacher.ask("standings")["phase"] == "finished"
     assert teacher.who()["locked"]
+
+
+def test_the_client_gives_up_if_the_room_never_arrives_again(relay_to, ferry):
+    relay = relay_to(ferry.server())
+    ann = ferry.player(relay, "Ann", "--patience", 5)
+    lose_the_room(relay)
+    assert "is there, but has not let you in in 5 seconds." in ann.event("closed")["message"]
+    assert ann.wait() == 1 and not ann.events("reconnected")
