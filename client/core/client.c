@@ -156,7 +156,7 @@ static void complete_command(Client *client, size_t index, const Error *error) {
     PendingCommand sent = client->pending_commands.items[index];
     buffer_free(&sent.frames);
     LIST_REMOVE(client->pending_commands, index);
-    event_emit(&client->listener, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
+    emit(client, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
 }
 
 /* Commands that the listener sends in response stay pending. */

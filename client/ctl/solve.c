@@ -28,7 +28,7 @@ static void add_move(const CrossingSpec *puzzle, const Move *move, cJSON *object
 static void write_solution_json(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
-    /* Both are 0, and so null, only when there is no solution. */
+    /* These two print 0 as null, and are 0 only when there is no solution. */
     json_add_limit(answer, "cost", solution->cost);
     json_add_limit(answer, "crossings", solution->crossings);
     cJSON_AddStringToObject(answer, "optimal_solutions", solution->optimal_solutions);

@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
     };
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
-        "flight_probe", "HOST:PORT", "Plays, and measures.", rows, OPTION_COUNT, 1, 1};
+        "netsim_probe", "HOST:PORT", "Plays, and measures.", rows, OPTION_COUNT, 1, 1};
     Arguments arguments;
     PlayOptions options;
     uint32_t numbers[OPTION_COUNT];

@@ -155,8 +155,7 @@ static void run_prediction(Netcode *netcode, const ClientGame *game, double now)
     if (netcode->prediction_is_stale)
         prediction_reset(&netcode->prediction, game->state, game->poses_tick);
     netcode->prediction_is_stale = false;
-    /* While the server is silent, the mover stays where it is instead of drifting from the
-     * truth. */
+    /* While the server is silent, the mover stays put, because nothing could correct it. */
     if (is_cut_off(netcode, now)) netcode->prediction.tick = netcode->inputs.tick;
     prediction_replay_inputs(&netcode->prediction, netcode->seat, &netcode->inputs,
                              netcode->inputs.tick);

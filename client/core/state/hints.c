@@ -2,7 +2,7 @@
 
 #include "common/game/undo.h"
 
-/* The window looks up and draws each position in every frame. A real game keeps half as many. */
+/* The window draws the whole path in every frame. This limit is twice what a server sends. */
 enum { MAX_PATH_LENGTH = 2 * MAX_UNDO_TURNS };
 
 static Buffer copy_of(Bytes bytes) {

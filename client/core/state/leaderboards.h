@@ -45,17 +45,17 @@ typedef struct {
 } ClientLeaderboards;
 
 /* Stores a query and gives it a token. Returns the frame to send, or NULL on an error. */
-const Buffer *client_leaderboards_query(ClientLeaderboards *records, Message request, Error *err);
-bool client_leaderboards_is_pending(const ClientLeaderboards *records, QueryType type);
+const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message request, Error *err);
+bool client_leaderboards_is_pending(const ClientLeaderboards *leaderboards, QueryType type);
 
 /* Returns 0 unless the message is the reply to a query. */
 uint32_t client_leaderboards_reply_token(const Message *message);
 
 /* Emits EVENT_QUERY_REPLY once a reply is complete. Until then, returns the next frame to send. */
-const Buffer *client_leaderboards_receive(ClientLeaderboards *records, const Message *reply,
+const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, const Message *reply,
                                           const EventListener *listener);
 
 /* Returns NULL if the player has not solved that scene. */
 const PersonalBest *personal_bests_find(const PersonalBests *bests, const char *scene);
 
-void client_leaderboards_free(ClientLeaderboards *records);
+void client_leaderboards_free(ClientLeaderboards *leaderboards);

@@ -15,7 +15,7 @@ typedef struct {
      * state should not be printed. */
     void (*state_key)(const ClientRoom *room, Buffer *out);
     void (*state)(const ClientRoom *room);
-    /* The same two, for a race's game that a spectator is not following. They may be NULL. */
+    /* As the two above, for a race's game that a spectator is not following. Both may be NULL. */
     void (*board_key)(const ClientRoom *room, uint32_t game, Buffer *out);
     void (*board)(const ClientRoom *room, uint32_t game);
     void (*race)(const ClientRoom *room);
