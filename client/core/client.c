@@ -276,6 +276,7 @@ static void send_barrier(Client *client) {
 static void finish_reconnecting(Client *client) {
     bool is_stale = client->awaits_room || client->needs_barrier || client->barrier_token;
     if (client->phase != CLIENT_RECONNECTING || is_stale) return;
+    client->catch_up_timeout = (Timeout){0};
     client->phase = CLIENT_ONLINE;
     emit(client, (Event){.type = EVENT_RECONNECTED});
 }
@@ -284,7 +285,6 @@ static void update_phase(Client *client, const SecureLink *link) {
     Error err;
     bool is_up = client->is_logged_in && !server_connection_is_silent(&client->connection);
     client->needs_barrier |= !is_up;
-    if (!is_up) client->catch_up_timeout = (Timeout){0};
     if (client->phase != CLIENT_ENDED && link && link->failure == LINK_FAILURE_MALFORMED) {
         error_set(&err, REASON_MALFORMED, "The server sent a message that breaks the protocol.");
         end_with_error(client, &err);
