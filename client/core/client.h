@@ -14,8 +14,6 @@
 #include "client/core/state/leaderboards.h"
 #include "client/core/state/room.h"
 #include "client/core/state/room_list.h"
-#include "client/core/text/hints.h"
-#include "client/core/text/race.h"
 
 typedef struct {
     ServerConnectionDef connection;
