@@ -300,8 +300,7 @@ static void update_phase(Client *client, const SecureLink *link) {
             end_with_error(client, &err);
     } else if (client->phase == CLIENT_RECONNECTING &&
                os_now_ms() - client->link_lost_ms > client->connection.def.timeout_ms) {
-        /* The connection's own timeout never expires on a server that answers to say that it is
-         * full. */
+        /* The connection's own timeout never expires while a server keeps answering "full". */
         end_with_error(client, &client->error);
     }
 }

@@ -57,9 +57,9 @@ typedef struct {
     bool is_logged_in;      /* on the current link */
     bool is_receiving_room; /* between `enter` and `ready` */
     bool awaits_room_list;
-    bool awaits_room;       /* the join that was sent after the login has not been answered */
-    bool needs_barrier;     /* messages from before an outage may still be on their way */
-    uint32_t barrier_token; /* of the barrier that has not been answered, or 0 */
+    bool awaits_room;         /* the join that was sent after the login has not been answered */
+    bool needs_barrier;       /* messages from before an outage may still be on their way */
+    uint32_t barrier_token;   /* of the barrier that has not been answered, or 0 */
     Timeout catch_up_timeout; /* limits the wait for the room or the barrier's reply */
     SendQueue send_queue;
     uint32_t tick_rate;

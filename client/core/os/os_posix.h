@@ -42,8 +42,7 @@ bool os_read_stdin(Buffer *into);
 /* Sends the request on a stream socket, appends the whole response, and closes the socket. */
 void os_socket_request(int socket, Bytes request, Buffer *response);
 
-/* A DNS lookup on a thread of its own. The caller may release it at any time, even while it
- * runs. */
+/* A DNS lookup on a thread of its own. The caller may release it even while it runs. */
 typedef struct DnsLookup DnsLookup;
 typedef enum { DNS_LOOKUP_RUNNING, DNS_LOOKUP_FOUND, DNS_LOOKUP_FAILED } DnsLookupState;
 

@@ -278,8 +278,7 @@ static bool copy_poses_to_game(Netcode *netcode, ClientGame *game, const Message
 }
 
 static bool on_snapshot(Netcode *netcode, ClientRoom *room, const Message *snapshot, double now) {
-    /* Snapshots use another channel, so they may arrive before or after the state of their
-     * epoch. */
+    /* Snapshots use another channel, so they may arrive before or after their epoch's state. */
     if (snapshot->snapshot.epoch != netcode->epoch || snapshot->snapshot.game != netcode->game)
         return true;
     if (!netcode->snapshots.parts) return false;

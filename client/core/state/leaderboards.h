@@ -45,7 +45,8 @@ typedef struct {
 } ClientLeaderboards;
 
 /* Stores a query and gives it a token. Returns the frame to send, or NULL on an error. */
-const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message request, Error *err);
+const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Message request,
+                                        Error *err);
 bool client_leaderboards_is_pending(const ClientLeaderboards *leaderboards, QueryType type);
 
 /* Returns 0 unless the message is the reply to a query. */

@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Frees the key. The epoch is included, so a restarted game is printed even if it looks the
- * same. */
+/* Frees the key. With the epoch, a restarted game is printed even if it looks the same. */
 static uint64_t hash_of(Buffer *key, const ClientGame *game) {
     bool is_empty = key->size == 0;
     buffer_printf(key, " %u", game->epoch);
