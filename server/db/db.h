@@ -41,9 +41,9 @@ typedef struct {
     uint32_t closed_days;             /* how long a closed leaderboard is kept */
 } Retention;
 
-/* Deletes the group's deleted rooms, stores its commits, and ranks their wins. An implementation
- * may reject one room by setting that commit's `failure`, and still store the others and return
- * true. An empty group tests whether the database can be written. */
+/* Deletes the group's deleted rooms, stores its commits that have not failed, and ranks their wins.
+ * An implementation may reject one room by setting that commit's `failure`, and still store the
+ * others and return true. An empty group tests whether the database can be written. */
 bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Retention *limits,
                      Error *err);
 

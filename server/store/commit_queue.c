@@ -14,8 +14,9 @@ static void finish_commit(Commit *commit, const char *failure) {
 }
 
 void commit_queue_push(CommitQueue *queue, Commit *commit) {
-    queue->has_work = true;
-    if (commit->failure || !LIST_PUSH(queue->waiting.commits, *commit))
+    if (!commit->failure && LIST_PUSH(queue->waiting.commits, *commit))
+        queue->has_work = true;
+    else
         finish_commit(commit, OUT_OF_MEMORY);
 }
 
@@ -31,10 +32,18 @@ void commit_queue_flush(CommitQueue *queue) {
     CommitGroup empty = queue->writing;
     queue->writing = queue->waiting;
     queue->waiting = empty;
-    if (queue->write)
+    if (queue->write) {
         queue->write(queue->write_context);
-    else
-        commit_queue_finish(queue, NULL);
+        return;
+    }
+    commit_group_finish_images(&queue->writing);
+    commit_queue_finish(queue, NULL);
+}
+
+void commit_group_finish_images(CommitGroup *group) {
+    for (size_t i = 0; i < group->commits.count; i++)
+        if (!encoded_room_finish_image(&group->commits.items[i].change))
+            group->commits.items[i].failure = OUT_OF_MEMORY;
 }
 
 void commit_queue_finish(CommitQueue *queue, const char *failure) {

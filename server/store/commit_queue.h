@@ -41,6 +41,9 @@ void commit_queue_delete_room(CommitQueue *queue, const Name *room);
 /* Starts to write the waiting group, unless another is still being written. */
 void commit_queue_flush(CommitQueue *queue);
 
+/* The writer calls this first. A commit that it cannot encode fails, and must not be stored. */
+void commit_group_finish_images(CommitGroup *group);
+
 /* `failure` is NULL, or says why the whole group failed, which fails each commit in it. */
 void commit_queue_finish(CommitQueue *queue, const char *failure);
 

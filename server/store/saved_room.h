@@ -74,8 +74,8 @@ typedef struct {
     SavedGameList games;
     Race *race;     /* NULL in a coop room */
     Buffer results; /* a `result` message for each entrant of each finished round */
-    /* Much of a member belongs to its session, so each commit copies these two from the live
-     * members. Unlisted spectators are left out, and join again after a restart. */
+    /* Much of a member belongs to its session, so commits copy these two from the live members, and
+     * play does not use them. Unlisted spectators are left out, and join again after a restart. */
     SavedMemberList members;
     uint32_t owner; /* a member's id, or 0 */
 } SavedRoom;

@@ -70,8 +70,14 @@ static void stream_race(Stream *stream, Race *race, uint32_t games) {
     }
 }
 
-/* Prepares a game for reading: starts it, and gives it the parts that are outside the image. */
-static bool init_game(const SavedRoom *room, const EncodedGame *stored, SavedGame *entry) {
+/* Starts the room's next game for reading, and gives it the parts that are outside the image. */
+static bool add_game(SavedRoom *room, EncodedRoom *encoded) {
+    size_t index = room->games.count;
+    /* The database has no rows for a game with an empty log. */
+    if (index == encoded->games.count && !LIST_PUSH(encoded->games, (EncodedGame){0})) return false;
+    if (!LIST_PUSH(room->games, (SavedGame){0})) return false;
+    const EncodedGame *stored = &encoded->games.items[index];
+    SavedGame *entry = &room->games.items[index];
     if (!game_init(&entry->game, room->scene, room->practice)) return false;
     buffer_append(&entry->game.log, buffer_bytes(&stored->log.bytes));
     if (stored->before_restart_state.size > 0) {
@@ -152,16 +158,8 @@ static void stream_settings(Stream *stream, SavedRoom *room) {
     stream_uint32(stream, &room->last_epoch);
 }
 
-static bool add_game(SavedRoom *room, EncodedRoom *stored) {
-    size_t i = room->games.count;
-    /* The database has no rows for a game with an empty log. */
-    if (i == stored->games.count && !LIST_PUSH(stored->games, (EncodedGame){0})) return false;
-    return LIST_PUSH(room->games, (SavedGame){0}) &&
-           init_game(room, &stored->games.items[i], &room->games.items[i]);
-}
-
 /* `stored` is used only for reading. */
-static void stream_image(Stream *stream, SavedRoom *room, EncodedRoom *stored) {
+static void stream_image_start(Stream *stream, SavedRoom *room, EncodedRoom *stored) {
     uint32_t format = IMAGE_FORMAT, revision = room->scene->kind->revision;
     stream_uint(stream, &format, IMAGE_FORMAT, IMAGE_FORMAT);
     stream_uint(stream, &revision, revision, revision);
@@ -173,21 +171,25 @@ static void stream_image(Stream *stream, SavedRoom *room, EncodedRoom *stored) {
         if (stored) stream_require(stream, add_game(room, stored));
         if (stream_ok(stream)) stream_game(stream, &room->games.items[i]);
     }
-    uint32_t members = stream_choice(stream, room->members.count, MAX_MEMBERS);
-    for (uint32_t i = 0; i < members && stream_ok(stream); i++) {
-        if (stored) stream_require(stream, LIST_PUSH(room->members, (SavedMember){0}));
-        if (stream_ok(stream)) stream_member(stream, &room->members.items[i], games);
+}
+
+static void stream_image_end(Stream *stream, SavedMemberList *members, Race **race, size_t games) {
+    uint32_t count = stream_choice(stream, members->count, MAX_MEMBERS);
+    for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
+        if (!stream->output) stream_require(stream, LIST_PUSH(*members, (SavedMember){0}));
+        if (stream_ok(stream)) stream_member(stream, &members->items[i], (uint32_t)games);
     }
-    if (!stream_choice(stream, room->race != NULL, 1)) return;
-    if (!room->race) room->race = calloc(1, sizeof *room->race);
-    stream_require(stream, room->race);
-    if (room->race) stream_race(stream, room->race, games);
+    if (!stream_choice(stream, *race != NULL, 1)) return;
+    if (!*race) *race = calloc(1, sizeof **race);
+    stream_require(stream, *race);
+    if (*race) stream_race(stream, *race, (uint32_t)games);
 }
 
 bool saved_room_decode(EncodedRoom *stored, SavedRoom *room) {
     *room = (SavedRoom){.scene = scene_retain(stored->scene)};
     Stream image = stream_reader(buffer_bytes(&stored->image));
-    stream_image(&image, room, stored);
+    stream_image_start(&image, room, stored);
+    stream_image_end(&image, &room->members, &room->race, room->games.count);
     buffer_append(&room->results, buffer_bytes(&stored->results.bytes));
     if (!stream_ok(&image) || room->results.failed) {
         saved_room_free(room);
@@ -223,7 +225,9 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *
     *change = (EncodedRoom){.name = room->name,
                             .scene = scene_retain(room->scene),
                             .scene_is_new = stored->scene != room->scene,
-                            .is_race = room->race != NULL};
+                            .race = room->race ? malloc(sizeof(Race)) : NULL};
+    if (room->race && !change->race) return false;
+    if (room->race) *change->race = *room->race;
     for (size_t i = 0; i < room->games.count; i++) {
         const EncodedGame *game = i < stored->games.count ? &stored->games.items[i] : NULL;
         if (!LIST_PUSH(change->games, (EncodedGame){0}) ||
@@ -231,9 +235,15 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *
             return false;
     }
     Stream image = stream_writer(&change->image);
-    stream_image(&image, room, NULL);
+    stream_image_start(&image, room, NULL);
     return stream_ok(&image) &&
            copy_tail(&change->results, &room->results, stored->results.bytes.size);
+}
+
+bool encoded_room_finish_image(EncodedRoom *change) {
+    Stream image = stream_writer(&change->image);
+    stream_image_end(&image, &change->members, &change->race, change->games.count);
+    return stream_ok(&image);
 }
 
 /* Makes the tail whole by moving the stored bytes in front of it. */
@@ -267,6 +277,8 @@ void encoded_room_free(EncodedRoom *room) {
         buffer_free(&room->games.items[i].before_restart_log);
     }
     free(room->games.items);
+    free(room->members.items);
+    free(room->race);
     buffer_free(&room->image);
     buffer_free(&room->results.bytes);
     scene_release(room->scene);

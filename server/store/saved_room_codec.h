@@ -25,17 +25,23 @@ typedef struct {
 typedef struct {
     Name name;
     Scene *scene;
-    bool scene_is_new, is_race;
+    bool scene_is_new;
     Buffer image;
+    /* Copies of the fields that end the image, for encoded_room_finish_image. */
+    SavedMemberList members;
+    Race *race;
     Tail results;
     LIST_OF(EncodedGame) games;
 } EncodedRoom;
 
 typedef LIST_OF(EncodedRoom) EncodedRoomList;
 
-/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. Returns
- * false if memory runs out. The caller frees `change` in either case. */
+/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. The caller
+ * then fills in `change->members`, and frees `change` even if memory has run out. */
 bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
+
+/* Appends the members and the race. They are most of the work, so the database thread does this. */
+bool encoded_room_finish_image(EncodedRoom *change);
 
 /* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
  * epochs of `stored`, which the database keeps only inside the image. */

@@ -41,7 +41,7 @@ static void write_room(Db *db, const EncodedRoom *change, int64_t written) {
         " written = excluded.written, image = excluded.image, hash = excluded.hash",
         WITH(sql_text(room), sql_integer(written), sql_blob(image), sql_integer(checksum(image))));
     if (change->scene_is_new) write_piece(db, room, PART_SCENE, 0, &change->scene->canonical);
-    if (change->is_race)
+    if (change->race)
         write_piece(db, room, PART_RESULTS, change->results.from, &change->results.bytes);
     int64_t part = 0;
     for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME)
@@ -60,14 +60,17 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Reten
                      Error *err) {
     sql_begin(db);
     for (size_t i = 0; i < group->deleted.count; i++) delete_room(db, &group->deleted.items[i]);
-    int64_t written =
+    int64_t last_written =
         sql_select_integer(db, "SELECT ifnull(max(written), 0) FROM rooms", NO_VALUES);
-    for (size_t i = 0; i < group->commits.count; i++)
-        write_room(db, &group->commits.items[i].change, ++written);
+    int64_t written = last_written;
+    for (size_t i = 0; i < group->commits.count; i++) {
+        Commit *commit = &group->commits.items[i];
+        if (commit->failure) continue;
+        write_room(db, &commit->change, ++written);
+        sql_write_wins(db, &commit->wins, boards, limits);
+    }
     /* An empty transaction would succeed without touching the disk. */
-    if (group->deleted.count + group->commits.count == 0) schema_touch(db);
-    for (size_t i = 0; i < group->commits.count; i++)
-        sql_write_wins(db, &group->commits.items[i].wins, boards, limits);
+    if (group->deleted.count == 0 && written == last_written) schema_touch(db);
     if (group->deleted.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
     return sql_commit(db, err);
 }

@@ -38,7 +38,6 @@ typedef struct CommitState {
         bool is_writing, must_succeed;
         uint32_t old_owner;
         KeyList kicked;
-        SavedMemberList old_members; /* what saved.members returns to if it fails */
     } current;
 } CommitState;
 
@@ -60,7 +59,6 @@ void commit_state_destroy(CommitState *state) {
     win_list_free(&state->next.wins);
     free(state->stored_kicked.items);
     free(state->current.kicked.items);
-    free(state->current.old_members.items);
     free(state);
 }
 
@@ -280,7 +278,8 @@ static bool takes_effect_now(const Outbox *outbox, const PendingReply *reply) {
     return !reply->survives_rollback && batch == outbox->sealed.number;
 }
 
-static void add_receipts(const Member *member, const SavedMemberList *stored, SavedMember *saved) {
+static void add_receipts(const Member *member, SavedMember *saved) {
+    const SavedMemberList *stored = &member->room->saved.members;
     for (size_t i = 0; i < stored->count; i++) {
         const SavedMember *old = &stored->items[i];
         if (old->id == saved->id && old->client_instance == saved->client_instance)
@@ -299,16 +298,7 @@ static void add_receipts(const Member *member, const SavedMemberList *stored, Sa
     }
 }
 
-static void swap_saved_members(Room *room) {
-    SavedMemberList members = room->saved.members;
-    room->saved.members = room->commit_state->current.old_members;
-    room->commit_state->current.old_members = members;
-}
-
-static bool save_members(Room *room) {
-    swap_saved_members(room);
-    room->saved.members.count = 0;
-    room->saved.owner = room->owner ? room->owner->id : 0;
+static bool save_members(const Room *room, SavedMemberList *members) {
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *member = room->members.items[i];
         if (!member->listed) continue;
@@ -322,8 +312,8 @@ static bool save_members(Room *room) {
                              .game = member->game,
                              .seat = member->seat,
                              .team = member->team};
-        add_receipts(member, &room->commit_state->current.old_members, &saved);
-        if (!LIST_PUSH(room->saved.members, saved)) return false;
+        add_receipts(member, &saved);
+        if (!LIST_PUSH(*members, saved)) return false;
     }
     return true;
 }
@@ -348,9 +338,10 @@ static void finish_commit(void *context, Commit *commit) {
     CommitState *state = room->commit_state;
     state->current.is_writing = false;
     state->last_commit_failed = commit->failure != NULL;
-    if (commit->failure) {
-        swap_saved_members(room);
-    } else {
+    if (!commit->failure) {
+        free(room->saved.members.items);
+        room->saved.members = commit->change.members;
+        commit->change.members = (SavedMemberList){0};
         encoded_room_apply(&state->stored, &commit->change);
         free(state->stored_kicked.items);
         state->stored_kicked = state->current.kicked;
@@ -367,8 +358,10 @@ static void begin_commit(Room *room) {
     memset(&state->next, 0, sizeof state->next);
     state->current.is_writing = true;
     room->dirty = ROOM_CLEAN;
-    if (!save_members(room) || !key_list_copy(&state->current.kicked, &room->saved.kicked) ||
-        !saved_room_encode(&room->saved, &state->stored, &commit.change))
+    room->saved.owner = room->owner ? room->owner->id : 0;
+    if (!saved_room_encode(&room->saved, &state->stored, &commit.change) ||
+        !save_members(room, &commit.change.members) ||
+        !key_list_copy(&state->current.kicked, &room->saved.kicked))
         commit.failure = OUT_OF_MEMORY;
     commit_queue_push(room->services.commits, &commit);
 }

@@ -1,6 +1,6 @@
-/* A room's commit. It stores the room's changes, and delivers the room's outbox only afterwards, so
- * no client hears of a change that could still be lost. If a ROOM_MUST_COMMIT change cannot be
- * stored, the room rolls back to its last commit. A room has one commit in progress at a time. */
+/* A room's commit. It stores the room's changes, and delivers the room's outbox only afterwards. If
+ * a ROOM_MUST_COMMIT change cannot be stored, no client hears of it, and the room rolls back to its
+ * last commit. A room has one commit in progress at a time. */
 #pragma once
 
 #include "server/room/state/room.h"

@@ -11,6 +11,7 @@ FakeServer fake;
 
 static void write_group(void *context) {
     (void)context;
+    commit_group_finish_images(&fake.server.commits.writing);
     if (fake.disk != DISK_STALLS) finish_write(fake.disk == DISK_WORKS);
 }
 
