@@ -73,10 +73,6 @@ void leaderboard_poll(LeaderboardService *service) {
     db_submit(service->db, &sweep->job);
 }
 
-void leaderboard_free(LeaderboardService *service) {
-    open_boards_free(&service->boards);
-}
-
 static void decline(const Query *query, const Error *err) {
     session_send(query->session,
                  &(Message){MSG_DECLINED, .declined = {query->token, err->reason, err->message}});
@@ -108,25 +104,6 @@ static void finish_query(DbJob *job) {
     free(query);
 }
 
-static bool check_query(const Query *query, bool within_limit, Error *err) {
-    if (!within_limit) return rate_limit_error(err);
-    if (!query->service->db) return error_set(err, REASON_STORAGE, "This server keeps no records.");
-    return query->session->pending_queries < MAX_QUERIES ||
-           error_set(err, REASON_BUSY, "Wait: the server has yet to answer your other questions.");
-}
-
-static bool submit_query(const Query *draft, bool (*run)(DbJob *job, Db *db), Error *err) {
-    Query *query = malloc(sizeof *query);
-    if (!query) return error_out_of_memory(err);
-    *query = *draft;
-    query->job = (DbJob){run, finish_query, .writes = false};
-    query->key = query->session->key;
-    query->session->pending_queries++;
-    query->session->refcount++;
-    db_submit(query->service->db, &query->job);
-    return true;
-}
-
 static bool read_leaderboard(DbJob *job, Db *db) {
     Query *query = (Query *)job;
     OpenBoards *boards = &query->service->boards;
@@ -134,15 +111,16 @@ static bool read_leaderboard(DbJob *job, Db *db) {
         query->daily ? open_boards_find_daily(boards, query->daily)
                      : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->board_id));
     const LeaderboardId *id = open ? &open->board_id : query->daily ? NULL : &query->board_id;
-    if (!db_read_leaderboard(db, id, query->daily, &query->key, &query->data, &job->err))
-        return false;
+    bool succeeded =
+        db_read_leaderboard(db, id, query->daily, &query->key, &query->data, &job->err);
     query->answer = (Message){MSG_LEADERBOARD, .leaderboard = {query->token, open && open->has_goal,
                                                                buffer_bytes(&query->data)}};
-    return true;
+    return succeeded;
 }
 
 /* A client names a leaderboard by its id, by a scene's id, or by being in a room. */
-static bool identify_leaderboard(Query *query, Bytes id, Bytes board_id, Error *err) {
+static bool identify_leaderboard(Query *query, const Message *message, Error *err) {
+    Bytes id = message->ask_leaderboard.scene, board_id = message->ask_leaderboard.digest;
     const Catalog *catalog = query->service->catalog;
     if (board_id.size > 0) {
         memcpy(query->board_id.bytes, board_id.data, board_id.size);
@@ -168,15 +146,37 @@ static bool identify_leaderboard(Query *query, Bytes id, Bytes board_id, Error *
     return true;
 }
 
+static bool prepare_query(Query *query, const Message *message, Error *err) {
+    if (!query->service->db) return error_set(err, REASON_STORAGE, "This server keeps no records.");
+    if (query->session->pending_queries >= MAX_QUERIES)
+        return error_set(err, REASON_BUSY,
+                         "Wait: the server has yet to answer your other questions.");
+    return message->type != MSG_ASK_LEADERBOARD || identify_leaderboard(query, message, err);
+}
+
+/* Copies `draft` to the heap and submits it, or else declines it. */
+static void submit_query(Query *draft, const Message *message, bool within_limit) {
+    Error err;
+    bool is_ready = within_limit ? prepare_query(draft, message, &err) : rate_limit_error(&err);
+    Query *query = is_ready ? malloc(sizeof *query) : NULL;
+    if (!query) {
+        if (is_ready) error_out_of_memory(&err);
+        decline(draft, &err);
+        return;
+    }
+    *query = *draft;
+    query->job.finish = finish_query;
+    query->key = query->session->key;
+    query->session->pending_queries++;
+    query->session->refcount++;
+    db_submit(query->service->db, &query->job);
+}
+
 void on_ask_leaderboard(LeaderboardService *service, Session *session, const Message *message,
                         bool within_limit) {
-    Query query = {.service = service, .session = session, .token = message->ask_leaderboard.token};
-    Error err;
-    if (!check_query(&query, within_limit, &err) ||
-        !identify_leaderboard(&query, message->ask_leaderboard.scene,
-                              message->ask_leaderboard.digest, &err) ||
-        !submit_query(&query, read_leaderboard, &err))
-        decline(&query, &err);
+    Query query = {
+        {.run = read_leaderboard}, service, session, .token = message->ask_leaderboard.token};
+    submit_query(&query, message, within_limit);
 }
 
 static bool read_bests(DbJob *job, Db *db) {
@@ -189,10 +189,8 @@ static bool read_bests(DbJob *job, Db *db) {
 
 void on_ask_bests(LeaderboardService *service, Session *session, const Message *message,
                   bool within_limit) {
-    Query query = {.service = service, .session = session, .token = message->ask_bests.token};
-    Error err;
-    if (!check_query(&query, within_limit, &err) || !submit_query(&query, read_bests, &err))
-        decline(&query, &err);
+    Query query = {{.run = read_bests}, service, session, .token = message->ask_bests.token};
+    submit_query(&query, message, within_limit);
 }
 
 static bool read_replay(DbJob *job, Db *db) {
@@ -206,12 +204,8 @@ static bool read_replay(DbJob *job, Db *db) {
 
 void on_ask_replay(LeaderboardService *service, Session *session, const Message *message,
                    bool within_limit) {
-    Query query = {.service = service,
-                   .session = session,
-                   .token = message->ask_replay.token,
-                   .piece = message->ask_replay.piece};
+    Query query = {{.run = read_replay}, service, session, .token = message->ask_replay.token};
+    query.piece = message->ask_replay.piece;
     text_copy_folded(query.id, sizeof query.id, message->ask_replay.id);
-    Error err;
-    if (!check_query(&query, within_limit, &err) || !submit_query(&query, read_replay, &err))
-        decline(&query, &err);
+    submit_query(&query, message, within_limit);
 }

@@ -1,7 +1,8 @@
 /* Answers clients' queries about leaderboards and replays, and keeps the set of open leaderboards
  * in step with the catalog. Wins do not pass through here: they are stored with a room's commit.
  *
- * The Server owns one LeaderboardService, and frees it after the database thread has stopped. */
+ * The Server owns one LeaderboardService, and frees its `boards` after the database thread has
+ * stopped. */
 #pragma once
 
 #include "server/db/worker.h"
@@ -22,7 +23,6 @@ extern const Retention default_retention;
 
 /* Call once a tick. It sweeps the leaderboards each day, and after the scenes are reloaded. */
 void leaderboard_poll(LeaderboardService *service);
-void leaderboard_free(LeaderboardService *service);
 
 /* Each query runs on the database thread, and retains the session until it has been answered. */
 void on_ask_leaderboard(LeaderboardService *service, Session *session, const Message *message,

@@ -1,6 +1,5 @@
 #include "server/lobby/rooms.h"
 
-#include "common/text/unicode.h"
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/room/commands/moderation.h"
@@ -13,10 +12,6 @@
 #include <string.h>
 
 enum { NO_ROOM = -1 };
-
-RoomServices rooms_services(Server *server) {
-    return (RoomServices){&server->commits, &server->catalog, &server->solver};
-}
 
 /* True if the room should wait for its members after they have all left. */
 static bool is_worth_keeping(const Room *room) {
@@ -118,16 +113,16 @@ static bool check_quota(const Server *server, const Session *creator, ptrdiff_t 
 }
 
 /* The catalog keeps its own scenes in memory anyway, so only their stored text counts. */
-static size_t scene_share(const Server *server, const Scene *scene) {
+static size_t scene_bytes(const Server *server, const Scene *scene) {
     for (size_t i = 0; i < server->catalog.scenes.count; i++)
         if (server->catalog.scenes.items[i] == scene) return scene->canonical.size;
     return scene_memory_size(scene);
 }
 
 static size_t room_bytes(const Server *server, const Room *room) {
-    size_t bytes = scene_share(server, room->saved.scene) + room->saved.results.size;
+    size_t bytes = scene_bytes(server, room->saved.scene) + room->saved.results.size;
     const Scene *initial = room_initial_scene(room);
-    if (initial != room->saved.scene) bytes += scene_share(server, initial);
+    if (initial != room->saved.scene) bytes += scene_bytes(server, initial);
     for (size_t i = 0; i < room->saved.games.count; i++)
         bytes += room_game(room, i)->game.log.size + room_game(room, i)->before_restart.log.size;
     return bytes;
@@ -138,8 +133,8 @@ static ptrdiff_t find_over_quota(const Server *server) {
     size_t total = 0, largest_bytes = 0;
     ptrdiff_t largest = NO_ROOM;
     for (size_t i = 0; i < server->rooms.count; i++) {
-        size_t bytes =
-            room_is_idle(server->rooms.items[i]) ? room_bytes(server, server->rooms.items[i]) : 0;
+        const Room *room = server->rooms.items[i];
+        size_t bytes = room_is_idle(room) ? room_bytes(server, room) : 0;
         total += bytes;
         if (bytes <= largest_bytes) continue;
         largest_bytes = bytes;
@@ -162,18 +157,17 @@ void rooms_for_each_listed(const Server *server,
     for (size_t i = 0; i < server->rooms.count; i++) {
         const Room *room = server->rooms.items[i];
         if (!rooms_is_listed(server, room)) continue;
-        visit(context,
-              &(Message){MSG_LISTED_ROOM,
-                         .listed_room = {
-                             .name = room->saved.name.text,
-                             .scene = room->saved.scene->id,
-                             .title = room->saved.scene->title,
-                             .mode = room_mode(room),
-                             .players = room_count_players(room),
-                             .seats = room->saved.race ? MAX_SEATS : room->saved.scene->players,
-                             .spectators = room_count_spectators(room),
-                             .has_password = room->saved.has_password,
-                         }});
+        const Scene *scene = room->saved.scene;
+        Message listed = {MSG_LISTED_ROOM,
+                          .listed_room = {.name = room->saved.name.text,
+                                          .scene = scene->id,
+                                          .title = scene->title,
+                                          .mode = room_mode(room),
+                                          .players = room_count_players(room),
+                                          .seats = room->saved.race ? MAX_SEATS : scene->players,
+                                          .spectators = room_count_spectators(room),
+                                          .has_password = room->saved.has_password}};
+        visit(context, &listed);
     }
 }
 
@@ -189,32 +183,22 @@ void rooms_send_list(const Server *server, Session *session) {
 
 static Room *create_room(Server *server, const Session *session, const Name *name,
                          const Message *join, Error *err) {
-    /* Someone who creates a race only to watch it is a teacher, and keeps the room. */
-    bool is_teacher = join->join.mode == MODE_RACE && join->join.spectate;
-    RoomDef def = {*name,
-                   scene_resolve(&server->catalog, session, join->join.scene, err),
-                   join->join.mode,
-                   join->join.practice,
-                   join->join.password,
-                   join->join.record,
-                   is_teacher ? &session->key : NULL};
+    Scene *scene = scene_resolve(&server->catalog, session, join->join.scene, err);
     ptrdiff_t evict;
-    if (!def.scene || !room_check_mode(join->join.mode, def.scene, err) ||
+    if (!scene || !room_check_mode(join->join.mode, scene, err) ||
         !check_quota(server, session, &evict, err)) {
-        scene_release(def.scene);
+        scene_release(scene);
         return NULL;
     }
     if (evict != NO_ROOM) close_room(server, (size_t)evict);
 
-    Room *room = room_create(&def, rooms_services(server));
-    scene_release(def.scene);
+    Room *room = room_create(name, scene, join, session, server->services);
+    scene_release(scene);
     if (!room || !LIST_PUSH(server->rooms, room)) {
         if (room) room_destroy(room);
         error_out_of_memory(err);
         return NULL;
     }
-    room->creator = session->key;
-    text_copy(room->creator_address, sizeof room->creator_address, session->address);
     log_rate_limited(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->saved.scene->id);
     return room;
 }

@@ -29,5 +29,3 @@ void rooms_close_unused(Server *server);
 
 /* Closes the largest abandoned rooms while together they use too much memory. */
 void rooms_close_over_quota(Server *server);
-
-RoomServices rooms_services(Server *server);

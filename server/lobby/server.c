@@ -17,6 +17,7 @@ enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
 bool server_init(Server *server, const Settings *settings, Error *err) {
     *server = (Server){.settings = settings, .leaderboards = {&server->catalog, &server->limit_ms}};
+    server->services = (RoomServices){&server->commits, &server->catalog, &server->solver};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;
     return true;
@@ -27,7 +28,7 @@ void server_free(Server *server) {
     for (size_t i = 0; i < server->sessions.count; i++) free(server->sessions.items[i]->member);
     for (size_t i = 0; i < server->rooms.count; i++) room_destroy(server->rooms.items[i]);
     for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
-    leaderboard_free(&server->leaderboards);
+    open_boards_free(&server->leaderboards.boards);
     solver_cache_free(&server->solver);
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);
@@ -153,17 +154,14 @@ void server_set_time(Server *server, uint64_t now_ms) {
     rooms_close_over_quota(server);
 }
 
-/* Forces a write once a second, so that the server notices a recovery even when nobody plays. */
-static void probe_failing_db(Server *server) {
-    if (server->now_ms - server->retried_ms < RETRY_EVERY_MS) return;
-    server->retried_ms = server->now_ms;
-    server->commits.has_work = true;
-}
-
 void server_tick(Server *server) {
     if (server->db) db_worker_poll(server->db);
     bool is_failing = server->db && server->db->is_failing;
-    if (is_failing) probe_failing_db(server);
+    /* A write is forced once a second, so that a recovery is noticed even when nobody plays. */
+    if (is_failing && server->now_ms - server->retried_ms >= RETRY_EVERY_MS) {
+        server->retried_ms = server->now_ms;
+        server->commits.has_work = true;
+    }
     leaderboard_poll(&server->leaderboards);
     solver_cache_poll(&server->solver);
     CpuBudget budget = cpu_budget_begin(server->rooms.items, server->rooms.count);
@@ -207,18 +205,17 @@ static void remove_banned(Server *server, Room *room) {
     for (size_t i = room->members.count; i-- > 0;) {
         Member *member = room->members.items[i];
         const PublicKey *key = &member->session->key;
+        PendingKicks *kicks = &server->pending_kicks;
         Error err;
         if (bans_match(&server->bans, BAN_LOGIN, key, "") ||
-            !pending_kicks_check(&server->pending_kicks, key, member->client_instance, NULL,
-                                 &err) ||
-            !pending_kicks_check(&server->pending_kicks, key, member->client_instance,
-                                 &room->saved.name, &err))
+            !pending_kicks_check(kicks, key, member->client_instance, NULL, &err) ||
+            !pending_kicks_check(kicks, key, member->client_instance, &room->saved.name, &err))
             members_leave(member, server->now_ms);
     }
 }
 
 static bool recover_room(Server *server, EncodedRoom *stored) {
-    Room *room = room_load(stored, rooms_services(server));
+    Room *room = room_load(stored, server->services);
     if (!room) return false;
     if (!server->settings->keep_rooms) {
         room_delete_stored(room);

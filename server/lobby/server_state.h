@@ -17,6 +17,7 @@ typedef struct {
     DbWorker *db; /* NULL if no storage is open, as in unit tests */
     LeaderboardService leaderboards;
     SolverCache solver;
+    RoomServices services;
     BanList bans;
     PendingKicks pending_kicks;
     IpTable ip_table;

@@ -1,5 +1,6 @@
 #include "server/room/lifecycle.h"
 
+#include "common/text/unicode.h"
 #include "server/room/persist/commit.h"
 #include "server/room/state/games.h"
 
@@ -8,26 +9,31 @@
 static Room *allocate_room(RoomServices services) {
     Room *room = malloc(sizeof *room);
     if (!room) return NULL;
-    *room = (Room){.games_in_use = 1, .outbox = outbox_empty(), .services = services};
+    *room = (Room){.games_in_use = 1, .outbox = EMPTY_OUTBOX, .services = services};
     room_mark_dirty(room, ROOM_DIRTY);
     return room;
 }
 
-Room *room_create(const RoomDef *def, RoomServices services) {
+Room *room_create(const Name *name, Scene *scene, const Message *join, const Session *creator,
+                  RoomServices services) {
     Room *room = allocate_room(services);
     if (!room) return NULL;
+    bool is_race = join->join.mode == MODE_RACE;
     room->saved = (SavedRoom){
-        .name = def->name,
-        .practice = def->practice,
-        .is_recorded = def->is_recorded,
-        .has_password = def->password.size > 0,
-        .password = password_digest(def->password),
+        .name = *name,
+        .practice = join->join.practice,
+        .is_recorded = join->join.record,
+        .has_password = join->join.password.size > 0,
+        .password = password_digest(join->join.password),
         .policy = DEFAULT_PERMISSIONS,
-        .race = def->mode == MODE_RACE ? calloc(1, sizeof(Race)) : NULL,
+        .race = is_race ? calloc(1, sizeof(Race)) : NULL,
     };
-    room->saved.policy.keep = def->keeper != NULL;
-    if (def->keeper) room->saved.keeper = *def->keeper;
-    if (room_mode(room) == def->mode && games_start(room, def->scene, NULL) &&
+    /* Someone who creates a race only to watch it is a teacher, and keeps the room. */
+    room->saved.policy.keep = is_race && join->join.spectate;
+    if (room->saved.policy.keep) room->saved.keeper = creator->key;
+    room->creator = creator->key;
+    text_copy(room->creator_address, sizeof room->creator_address, creator->address);
+    if ((!is_race || room->saved.race) && games_start(room, scene, NULL) &&
         commit_state_create(room, &(EncodedRoom){0}))
         return room;
     room_destroy(room);

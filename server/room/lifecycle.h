@@ -3,18 +3,9 @@
 
 #include "server/room/state/room.h"
 
-typedef struct {
-    Name name;
-    Scene *scene;
-    RoomMode mode;
-    bool practice;
-    Bytes password; /* empty for none */
-    bool is_recorded;
-    const PublicKey *keeper; /* NULL unless the room is kept */
-} RoomDef;
-
-/* Returns NULL if memory runs out. */
-Room *room_create(const RoomDef *def, RoomServices services);
+/* Creates the room that a `join` message asks for. Returns NULL if memory runs out. */
+Room *room_create(const Name *name, Scene *scene, const Message *join, const Session *creator,
+                  RoomServices services);
 
 /* Rebuilds a stored room, and moves `stored` into it. The caller then restores the members that are
  * listed in saved.members. Returns NULL if the bytes are invalid or memory runs out. */

@@ -1,6 +1,6 @@
 /* SavedRoom is the part of a room that is stored in the database. A live Room holds one and plays
- * on it directly, and saved_room_codec.h turns it into bytes. To store a new field, add it here and
- * to the codec. A SavedRoom owns its games, lists and buffers, and retains its scene. */
+ * on it directly, and an EncodedRoom is its bytes. To store a new field, add it here and to the
+ * image in saved_room.c. Both types own their lists and buffers, and retain their scene. */
 #pragma once
 
 #include "common/game/game.h"
@@ -93,3 +93,51 @@ bool key_list_copy(KeyList *to, const KeyList *from);
 void saved_game_free(SavedGame *entry);
 void saved_games_free(SavedGameList *games);
 void saved_room_free(SavedRoom *room);
+
+/* ---- The bytes that the database keeps ----
+ * The small fields make up the image, which every commit writes whole. The scene, the logs and the
+ * race results are large or only grow, so a commit carries just what has changed in them. An
+ * EncodedRoom shares nothing that the live room changes, so the database thread can use it. */
+
+/* The end of a buffer that only grows. */
+typedef struct {
+    size_t from; /* The number of stored bytes that come before `bytes`. */
+    Buffer bytes;
+} Tail;
+
+typedef struct {
+    uint32_t epoch;
+    bool is_new; /* This epoch has not been stored yet. */
+    Tail log;
+    /* The game that a restart replaced, if any. A commit carries it only if `is_new` is set. */
+    Buffer before_restart_state, before_restart_log;
+} EncodedGame;
+
+typedef struct {
+    Name name;
+    Scene *scene;
+    bool scene_is_new;
+    Buffer image;
+    /* Copies of the fields that end the image, for encoded_room_finish_image. */
+    SavedMemberList members;
+    Race *race;
+    Tail results;
+    LIST_OF(EncodedGame) games;
+} EncodedRoom;
+
+typedef LIST_OF(EncodedRoom) EncodedRoomList;
+
+/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. The caller
+ * then fills in `change->members`, and frees `change` even if memory has run out. */
+bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
+
+/* Appends the members and the race. They are most of the work, so the database thread does this. */
+bool encoded_room_finish_image(EncodedRoom *change);
+
+/* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
+ * epochs of `stored`, which the database keeps only inside the image. */
+bool saved_room_decode(EncodedRoom *stored, SavedRoom *room);
+
+/* Moves a committed change into `stored`, which then matches the database again. */
+void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change);
+void encoded_room_free(EncodedRoom *room);

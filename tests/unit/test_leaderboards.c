@@ -1,6 +1,6 @@
 /* Leaderboards and retention, on a real SQLite database. */
 #include "common/kinds/crossing/generator/daily.h"
-#include "server/db/sqlite/tables.h"
+#include "server/db/sqlite/sql.h"
 #include "tests/unit/support/check.h"
 
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* Stores bans and mutes in the table `sanctions`, and pending kicks in `dismissals`. */
 #include "common/text/unicode.h"
-#include "server/db/sqlite/tables.h"
+#include "server/db/sqlite/sql.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Stores wins, their replays, the leaderboards and the solved marks. */
 #include "common/kinds/crossing/generator/daily.h"
-#include "server/db/sqlite/tables.h"
+#include "server/db/sqlite/sql.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The schema, as a list of migrations that each lead from one version to the next. */
-#include "server/db/sqlite/tables.h"
+#include "server/db/sqlite/sql.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@ static const char *const migrations[] = {
     "    hash INTEGER NOT NULL) STRICT;"
     "CREATE TABLE pieces (room TEXT NOT NULL, part INTEGER NOT NULL, at INTEGER NOT NULL,"
     "    bytes BLOB NOT NULL, hash INTEGER NOT NULL, PRIMARY KEY (room, part, at)) STRICT;"
-    /* A `subject` is a key's fingerprint, or an IPv4 address. */
+    /* A `subject` is a key's fingerprint, or an IP address. */
     "CREATE TABLE sanctions (kind TEXT NOT NULL CHECK (kind IN ('ban', 'mute')),"
     "    subject TEXT NOT NULL, name TEXT NOT NULL, reason TEXT NOT NULL, since TEXT NOT NULL,"
     "    PRIMARY KEY (kind, subject)) STRICT;"

@@ -1,11 +1,11 @@
 /* Opens, checks, backs up and closes the database file. */
 #include "common/os/files.h"
-#include "server/db/sqlite/tables.h"
+#include "common/os/uv_fs.h"
+#include "server/db/sqlite/sql.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 enum { BACKUP_PAGES_PER_STEP = 256 };
 
@@ -20,6 +20,10 @@ static const char *const PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trus
                                    "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
                                    "PRAGMA cache_size = -1024; PRAGMA synchronous = FULL;"
                                    "PRAGMA journal_size_limit = 4194304";
+
+/* The tiny cache makes each step write its own pages, rather than leave them for the last. */
+static const char *const BACKUP_PRAGMAS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+                                          "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 16";
 
 static void checkpoint_on_close(const Db *db, bool is_enabled) {
     if (db->connection)
@@ -152,37 +156,24 @@ static uint64_t file_size(const char *folder, const char *file) {
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", folder, file);
     uv_fs_t request;
-    uint64_t size =
-        uv_fs_stat(NULL, &request, buffer_text(&path), NULL) == 0 ? request.statbuf.st_size : 0;
-    uv_fs_req_cleanup(&request);
+    int error = fs_call_finish(&request, uv_fs_stat(NULL, &request, buffer_text(&path), NULL));
     buffer_free(&path);
-    return size;
+    return error ? 0 : request.statbuf.st_size;
 }
 
 uint64_t db_size(const char *folder) {
     return file_size(folder, DATABASE_FILE) + file_size(folder, DATABASE_FILE "-wal");
 }
 
-static void open_backup(DbBackup *backup, const char *path) {
-    Db *db = backup->db;
-    sql_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL));
-    /* The tiny cache makes each step write its own pages, rather than leave them for the last. */
-    sql_check(db, sqlite3_exec(backup->copy,
-                               "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 16",
-                               NULL, NULL, NULL));
-    if (db->failure) return;
-    backup->copier = sqlite3_backup_init(backup->copy, "main", db->connection, "main");
-    if (!backup->copier) sql_check(db, sqlite3_errcode(backup->copy));
-}
-
 DbBackup *db_backup_open(Db *db, const char *path, Error *err) {
-    DbBackup *backup = malloc(sizeof *backup);
-    if (backup) {
-        *backup = (DbBackup){.db = db};
-        open_backup(backup, path);
-    } else {
-        sql_fail(db, SQLITE_NOMEM);
+    DbBackup *backup = calloc(1, sizeof *backup);
+    if (!backup) sql_fail(db, SQLITE_NOMEM);
+    if (backup &&
+        sql_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL)) &&
+        sql_check(db, sqlite3_exec(backup->copy, BACKUP_PRAGMAS, NULL, NULL, NULL))) {
+        backup->db = db;
+        backup->copier = sqlite3_backup_init(backup->copy, "main", db->connection, "main");
+        if (!backup->copier) sql_check(db, sqlite3_errcode(backup->copy));
     }
     if (sql_finish(db, err)) return backup;
     db_backup_close(backup);

@@ -1,6 +1,6 @@
 /* Stores rooms in the tables `rooms` and `pieces`. */
 #include "common/math/hash.h"
-#include "server/db/sqlite/tables.h"
+#include "server/db/sqlite/sql.h"
 
 /* The `part` numbers of a room's pieces: two for the room, then three for each of its games. */
 enum { PART_SCENE = -2, PART_RESULTS = -1 };
@@ -23,13 +23,6 @@ static void write_piece(Db *db, const char *room, int64_t part, size_t at, const
                      sql_integer(checksum(bytes))));
 }
 
-static void write_game(Db *db, const char *room, int64_t part, const EncodedGame *game) {
-    write_piece(db, room, part + PART_LOG, game->log.from, &game->log.bytes);
-    if (!game->is_new) return;
-    write_piece(db, room, part + PART_OLD_STATE, 0, &game->before_restart_state);
-    write_piece(db, room, part + PART_OLD_LOG, 0, &game->before_restart_log);
-}
-
 /* `written` rises with every write, and gives the order in which rooms are loaded. */
 static void write_room(Db *db, const EncodedRoom *change, int64_t written) {
     const char *room = change->name.text;
@@ -44,8 +37,13 @@ static void write_room(Db *db, const EncodedRoom *change, int64_t written) {
     if (change->race)
         write_piece(db, room, PART_RESULTS, change->results.from, &change->results.bytes);
     int64_t part = 0;
-    for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME)
-        write_game(db, room, part, &change->games.items[i]);
+    for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME) {
+        const EncodedGame *game = &change->games.items[i];
+        write_piece(db, room, part + PART_LOG, game->log.from, &game->log.bytes);
+        if (!game->is_new) continue;
+        write_piece(db, room, part + PART_OLD_STATE, 0, &game->before_restart_state);
+        write_piece(db, room, part + PART_OLD_LOG, 0, &game->before_restart_log);
+    }
     sql_run(db, "DELETE FROM pieces WHERE room = ? AND part >= ?",
             WITH(sql_text(room), sql_integer(part)));
 }
@@ -93,12 +91,6 @@ static void read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
     }
 }
 
-static void read_game(Db *db, const char *room, int64_t part, EncodedGame *game) {
-    read_part(db, room, part + PART_LOG, &game->log.bytes);
-    read_part(db, room, part + PART_OLD_STATE, &game->before_restart_state);
-    read_part(db, room, part + PART_OLD_LOG, &game->before_restart_log);
-}
-
 static void read_room(Db *db, const char *room, Bytes image, EncodedRoom *stored) {
     buffer_append(&stored->image, image);
     Buffer file = {0};
@@ -113,10 +105,14 @@ static void read_room(Db *db, const char *room, Bytes image, EncodedRoom *stored
     int64_t last_part =
         sql_select_integer(db, "SELECT max(part) FROM pieces WHERE room = ?", WITH(sql_text(room)));
     for (int64_t i = 0; i < MAX_GAMES && i * PARTS_PER_GAME <= last_part; i++) {
-        if (LIST_PUSH(stored->games, (EncodedGame){0}))
-            read_game(db, room, i * PARTS_PER_GAME, &stored->games.items[stored->games.count - 1]);
-        else
+        if (!LIST_PUSH(stored->games, (EncodedGame){0})) {
             sql_fail(db, SQLITE_NOMEM);
+            return;
+        }
+        EncodedGame *game = &stored->games.items[i];
+        read_part(db, room, i * PARTS_PER_GAME + PART_LOG, &game->log.bytes);
+        read_part(db, room, i * PARTS_PER_GAME + PART_OLD_STATE, &game->before_restart_state);
+        read_part(db, room, i * PARTS_PER_GAME + PART_OLD_LOG, &game->before_restart_log);
     }
 }
 

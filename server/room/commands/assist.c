@@ -64,7 +64,7 @@ bool on_undo_or_redo(RoomCommand *cmd) {
         return false;
     }
     if (room->saved.race) race_sync_game(room, cmd->member->game);
-    command_notify_viewers(cmd);
+    command_report(cmd, cmd->member->game);
     notify_game_changed(room, cmd->member->game);
     return true;
 }
@@ -80,7 +80,7 @@ bool on_hint(RoomCommand *cmd) {
     if (!solution ||
         !hints_write_hint(&command_game(cmd)->game, solution, &cmd->reply->payload, &cmd->err))
         return false;
-    command_notify_viewers(cmd);
+    command_report(cmd, cmd->member->game);
     mark_assisted(cmd, false);
     return true;
 }
@@ -142,7 +142,7 @@ static bool start_showing(RoomCommand *cmd) {
     bool can_win = solution && hints_write_hint(&entry->game, solution, &hint, &cmd->err);
     buffer_free(&hint);
     if (!can_win) return false;
-    command_notify_viewers(cmd);
+    command_report(cmd, cmd->member->game);
     /* A finished game is shown from its start, and any other from its current position. */
     bool was_over = game_status(&entry->game) != STATUS_PLAYING;
     while (was_over && game_apply(&entry->game, cmd->member->seat, &(Message){.type = MSG_UNDO},

@@ -15,7 +15,7 @@ bool on_move(RoomCommand *cmd) {
     if (result == ACTION_REFUSED) return false;
     if (result == ACTION_IN_PROGRESS) command_defer(cmd, UNTIL_MOVE_ENDS);
     room_check_win(cmd->room, member->game);
-    command_notify_viewers(cmd);
+    command_report(cmd, cmd->member->game);
     notify_game_changed(cmd->room, member->game);
     return true;
 }
@@ -34,7 +34,7 @@ bool on_say(RoomCommand *cmd) {
     text_copy(text, sizeof text, buffer_text(&cleaned));
     buffer_free(&cleaned);
     outbox_post(&room->outbox, TO_EVERYONE,
-                &(Message){MSG_CHAT, .chat = {member->id, member->name.text, text}});
+                (Message){MSG_CHAT, .chat = {member->id, member->name.text, text}});
     return true;
 }
 

@@ -76,12 +76,16 @@ static void resolve_command(RoomCommand *cmd, bool succeeded) {
         outbox_resolve_reply(&cmd->room->outbox, cmd->reply, succeeded ? NULL : &cmd->err);
 }
 
-void command_notify_viewers(const RoomCommand *cmd) {
-    notify_action(cmd->room, cmd->member, cmd->action, false);
-}
-
-void command_notify_room(const RoomCommand *cmd) {
-    notify_action(cmd->room, cmd->member, cmd->action, true);
+void command_report(const RoomCommand *cmd, uint32_t about) {
+    const Member *member = cmd->member;
+    Buffer frame = {0};
+    if (message_write(&frame, cmd->action)) {
+        Message event = {MSG_ACTION_EVENT, .did = {member->id, member->name.text, member->game,
+                                                   buffer_bytes(&frame)}};
+        message_write(&cmd->room->outbox.open.frames, &event);
+        outbox_address_viewers(&cmd->room->outbox, about);
+    }
+    buffer_free(&frame);
 }
 
 static bool check_well_formed(RoomCommand *cmd, uint32_t game) {

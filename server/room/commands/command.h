@@ -35,9 +35,8 @@ bool require_race(RoomCommand *cmd);
 bool require_room_running(RoomCommand *cmd);
 bool require_game_in_play(RoomCommand *cmd);
 
-/* Both report the action: to the viewers of the member's game, or to the whole room. */
-void command_notify_viewers(const RoomCommand *cmd);
-void command_notify_room(const RoomCommand *cmd);
+/* Reports the action to the viewers of the game `about`, or to all if that is ABOUT_THE_ROOM. */
+void command_report(const RoomCommand *cmd, uint32_t about);
 
 /* Delays the reply until a condition holds. The handler's result is then ignored. */
 void command_defer(RoomCommand *cmd, ReplyCondition until);

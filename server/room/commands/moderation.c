@@ -23,7 +23,7 @@ bool on_kick(RoomCommand *cmd) {
         return error_out_of_memory(&cmd->err);
     room_mark_dirty(room, ROOM_DIRTY);
     room->has_kicked_members = true;
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     command_defer(cmd, UNTIL_GONE);
     cmd->reply->member = member->id;
     return true;

@@ -25,7 +25,7 @@ bool on_pause_or_resume(RoomCommand *cmd) {
     if (room->saved.paused == paused) return true;
     room->saved.paused = paused;
     if (paused) inputs_clear(room);
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     notify_games_changed(room);
     return true;
 }
@@ -40,7 +40,7 @@ static bool restart_own_game(RoomCommand *cmd) {
     room->saved.race->standings[game].assisted |= command_game(cmd)->game.assisted;
     if (!games_restart_one(room, game)) return error_out_of_memory(&cmd->err);
     race_sync_game(room, game);
-    command_notify_viewers(cmd);
+    command_report(cmd, cmd->member->game);
     notify_game_changed(room, game);
     return true;
 }
@@ -54,7 +54,7 @@ static bool restart_race(RoomCommand *cmd) {
     if (room->saved.race->phase == PHASE_RUNNING)
         return error_set(&cmd->err, REASON_UNDER_WAY, "A round is under way. End it first.");
     if (!games_restart(room)) return error_out_of_memory(&cmd->err);
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     race_gather(room);
     return true;
 }
@@ -65,7 +65,7 @@ bool on_restart(RoomCommand *cmd) {
     if (!require_control(cmd, "restart the game")) return false;
     if (!games_restart_one(room, 0)) return error_out_of_memory(&cmd->err);
     room->saved.paused = false;
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     notify_games_changed(room);
     return true;
 }
@@ -94,7 +94,7 @@ bool on_change_scene(RoomCommand *cmd) {
     log_rate_limited(LOG_INFO, "room \"%s\": the scene is now \"%s\"", room->saved.name.text,
                      room->saved.scene->id);
     cmd->action->change_scene.scene = bytes_of_text(room->saved.scene->id);
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     notify_scene(room);
     if (room->saved.race) {
         race_gather(room);

@@ -30,7 +30,7 @@ bool on_start(RoomCommand *cmd) {
             "This room has 1 MiB of results, which is all that it can hold. Export them, "
             "and make a new room.");
     if (!games_restart(room)) return error_out_of_memory(&cmd->err);
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     race_count_down(room);
     return true;
 }
@@ -40,7 +40,7 @@ bool on_finish(RoomCommand *cmd) {
     if (!require_race(cmd) || !require_owner(cmd, "end the race")) return false;
     if (room->saved.race->phase == PHASE_GATHERING || room_race_is_over(room))
         return require_room_running(cmd);
-    command_notify_room(cmd);
+    command_report(cmd, ABOUT_THE_ROOM);
     room->saved.paused = false;
     if (room->saved.race->phase == PHASE_COUNTDOWN)
         race_gather(room);

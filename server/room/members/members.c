@@ -329,7 +329,7 @@ void members_leave(Member *member, uint64_t now_ms) {
     if (member->listed) {
         room_mark_dirty(room, ROOM_DIRTY);
         outbox_post(&room->outbox, TO_EVERYONE,
-                    &(Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
+                    (Message){MSG_MEMBER_LEFT, .member_left = {member->id}});
     }
     if (member->part == PART_PLAYER) members_assign_seats(room);
     room->info_changed = true;

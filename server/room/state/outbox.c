@@ -4,10 +4,6 @@
 
 enum { KEPT_CAPACITY = 4096 };
 
-Outbox outbox_empty(void) {
-    return (Outbox){.open.number = 1};
-}
-
 static void clear_batch(OutBatch *batch) {
     if (batch->frames.capacity > KEPT_CAPACITY) buffer_free(&batch->frames);
     buffer_clear(&batch->frames);
@@ -28,30 +24,27 @@ void outbox_free(Outbox *outbox) {
     buffer_free(&outbox->sealed.frames);
 }
 
-static void add_message(Outbox *outbox, OutMessage out) {
-    out.end = outbox->open.frames.size;
-    if (!LIST_PUSH(outbox->open.messages, out)) outbox->open.frames.failed = true;
+static void add_message(OutBatch *batch, uint32_t to, uint32_t about, bool is_full_state) {
+    OutMessage out = {to, about, is_full_state, batch->frames.size};
+    if (!LIST_PUSH(batch->messages, out)) batch->frames.failed = true;
 }
 
 void outbox_address(Outbox *outbox, uint32_t to, bool is_full_state) {
-    add_message(outbox,
-                (OutMessage){.to = to, .about = ABOUT_THE_ROOM, .is_full_state = is_full_state});
+    add_message(&outbox->open, to, ABOUT_THE_ROOM, is_full_state);
 }
 
 void outbox_address_viewers(Outbox *outbox, uint32_t game) {
-    add_message(outbox, (OutMessage){.to = TO_EVERYONE, .about = game});
+    add_message(&outbox->open, TO_EVERYONE, game, false);
 }
 
-void outbox_post(Outbox *outbox, uint32_t to, const Message *message) {
-    message_write(&outbox->open.frames, message);
+void outbox_post(Outbox *outbox, uint32_t to, Message message) {
+    message_write(&outbox->open.frames, &message);
     outbox_address(outbox, to, false);
 }
 
 void outbox_append_sealed(Outbox *outbox, uint32_t to, const Message *message) {
-    OutBatch *batch = &outbox->sealed;
-    if (!message_write(&batch->frames, message)) return;
-    OutMessage out = {to, ABOUT_THE_ROOM, .end = batch->frames.size};
-    (void)LIST_PUSH(batch->messages, out);
+    if (message_write(&outbox->sealed.frames, message))
+        add_message(&outbox->sealed, to, ABOUT_THE_ROOM, false);
 }
 
 PendingReply *outbox_add_reply(Outbox *outbox, Session *session, uint32_t number) {
@@ -120,13 +113,6 @@ static void deliver_to(const OutMessage *out, Bytes frames, Member *member) {
     if (member->has_full_state) session_send_frames(member->session, frames);
 }
 
-static void deliver_message(const OutMessage *out, Bytes frames, const MemberList *members) {
-    if (out->to != TO_EVERYONE)
-        deliver_to(out, frames, member_list_find(members, out->to));
-    else
-        for (size_t i = 0; i < members->count; i++) deliver_to(out, frames, members->items[i]);
-}
-
 static void send_reply(PendingReply *reply, const MemberList *members) {
     const Member *member = reply->session->member;
     /* A client in another room would apply the payload to the wrong game. */
@@ -143,7 +129,10 @@ void outbox_deliver(Outbox *outbox, const MemberList *members) {
     for (size_t i = 0, start = 0; i < batch->messages.count; i++) {
         const OutMessage *out = &batch->messages.items[i];
         Bytes frames = bytes_after((Bytes){batch->frames.data, out->end}, start);
-        deliver_message(out, frames, members);
+        if (out->to != TO_EVERYONE)
+            deliver_to(out, frames, member_list_find(members, out->to));
+        else
+            for (size_t j = 0; j < members->count; j++) deliver_to(out, frames, members->items[j]);
         start = out->end;
     }
     size_t kept = 0;

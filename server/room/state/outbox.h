@@ -58,14 +58,14 @@ typedef struct {
     LIST_OF(PendingReply) replies;
 } Outbox;
 
-Outbox outbox_empty(void);
+#define EMPTY_OUTBOX ((Outbox){.open.number = 1})
 void outbox_free(Outbox *outbox);
 
 /* Both address the frames that have been appended to `open.frames` since the last message. */
 void outbox_address(Outbox *outbox, uint32_t to, bool is_full_state);
 void outbox_address_viewers(Outbox *outbox, uint32_t game);
 
-void outbox_post(Outbox *outbox, uint32_t to, const Message *message);
+void outbox_post(Outbox *outbox, uint32_t to, Message message);
 
 /* Adds a message to the sealed batch, for a result that only the commit could give. */
 void outbox_append_sealed(Outbox *outbox, uint32_t to, const Message *message);

@@ -48,9 +48,9 @@ static void write_poses(Room *room, uint32_t index) {
 }
 
 static Message scene_message(const Room *room) {
-    return (Message){MSG_SCENE,
-                     .scene = {room->saved.scene->kind->revision, (uint32_t)room->saved.games.count,
-                               buffer_bytes(&room->saved.scene->canonical)}};
+    const Scene *scene = room->saved.scene;
+    return (Message){MSG_SCENE, .scene = {scene->kind->revision, (uint32_t)room->saved.games.count,
+                                          buffer_bytes(&scene->canonical)}};
 }
 
 static Message member_message(const Member *member) {
@@ -74,10 +74,6 @@ static Message race_message(const Room *room) {
 
 static void write_message(Room *room, Message message) {
     message_write(&room->outbox.open.frames, &message);
-}
-
-static void post(Room *room, uint32_t to, Message message) {
-    outbox_post(&room->outbox, to, &message);
 }
 
 static void write_visibility_changes(Room *room, Member *member) {
@@ -184,44 +180,34 @@ void notify_games_changed(Room *room) {
 
 void notify_race(Room *room) {
     room_mark_dirty(room, ROOM_DIRTY);
-    post(room, TO_EVERYONE, race_message(room));
+    outbox_post(&room->outbox, TO_EVERYONE, race_message(room));
 }
 
 void notify_standing(Room *room, uint32_t game) {
     room_mark_dirty(room, ROOM_DIRTY);
-    post(room, TO_EVERYONE, standing_to_message(&room->saved.race->standings[game], game));
+    outbox_post(&room->outbox, TO_EVERYONE,
+                standing_to_message(&room->saved.race->standings[game], game));
 }
 
 void notify_scene(Room *room) {
-    post(room, TO_EVERYONE, scene_message(room));
+    outbox_post(&room->outbox, TO_EVERYONE, scene_message(room));
 }
 
 void notify_member_privately(Room *room, const Member *member) {
-    post(room, member->id, member_message(member));
+    outbox_post(&room->outbox, member->id, member_message(member));
 }
 
 void notify_member(Room *room, const Member *member) {
     if (member->listed) room_mark_dirty(room, ROOM_DIRTY);
-    post(room, member->listed ? TO_EVERYONE : member->id, member_message(member));
+    outbox_post(&room->outbox, member->listed ? TO_EVERYONE : member->id, member_message(member));
 }
 
 void notify_room_info(Room *room) {
     room->info_changed = false;
-    post(room, TO_EVERYONE, room_info_message(room));
-}
-
-void notify_action(Room *room, const Member *member, const Message *action, bool to_all) {
-    Buffer frame = {0};
-    if (message_write(&frame, action)) {
-        write_message(room,
-                      (Message){MSG_ACTION_EVENT, .did = {member->id, member->name.text,
-                                                          member->game, buffer_bytes(&frame)}});
-        outbox_address_viewers(&room->outbox, to_all ? ABOUT_THE_ROOM : member->game);
-    }
-    buffer_free(&frame);
+    outbox_post(&room->outbox, TO_EVERYONE, room_info_message(room));
 }
 
 void notify_notice(Room *room, const Error *notice, const Member *to) {
     outbox_post(&room->outbox, to ? to->id : TO_EVERYONE,
-                &(Message){MSG_NOTICE, .notice = {notice->reason, notice->message}});
+                (Message){MSG_NOTICE, .notice = {notice->reason, notice->message}});
 }

@@ -28,8 +28,5 @@ void notify_game_state(Room *room, uint32_t game, const Member *to);
 void notify_member_privately(Room *room, const Member *member);
 void notify_room_info(Room *room);
 
-/* Reports a member's action to the viewers of their game, or to the whole room. */
-void notify_action(Room *room, const Member *member, const Message *action, bool to_all);
-
 /* `to` is NULL for everyone. */
 void notify_notice(Room *room, const Error *notice, const Member *to);

@@ -140,7 +140,11 @@ static void update_cost(RoomCost *cost, uint64_t taken_ns) {
         (3 * cost->average_ns + (taken_ns < plausible_ns ? taken_ns : plausible_ns)) / 4;
 }
 
-static void advance_within_budget(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
+void room_tick(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
+    if (!stopwatch || room->present == 0) {
+        advance_room(room);
+        return;
+    }
     RoomCost *cost = &room->cost;
     bool was_running = is_running(room);
     bool is_expensive = was_running && cost->average_ns > budget->share_ns;
@@ -160,11 +164,4 @@ static void advance_within_budget(Room *room, CpuBudget *budget, uint64_t (*stop
         count_overrun(room);
     else if (cost->overruns > 0)
         cost->overruns--;
-}
-
-void room_tick(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
-    if (stopwatch && room->present > 0)
-        advance_within_budget(room, budget, stopwatch);
-    else
-        advance_room(room);
 }
