@@ -16,7 +16,6 @@ static void finish_group(DbJob *job) {
 
 static void submit_group(void *context) {
     Storage *storage = context;
-    storage->job = (DbJob){write_group, finish_group, .writes = true};
     db_submit(&storage->worker, &storage->job);
 }
 
@@ -30,7 +29,7 @@ static bool load_server(void *context, DbContents *contents) {
 }
 
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err) {
-    *storage = (Storage){.server = server};
+    *storage = (Storage){.job = {write_group, finish_group, .writes = true}, .server = server};
     if (!system_lock_folder(folder, &storage->lock, err)) return false;
     Db *db = db_open(folder, load_server, server, err);
     if (!db || !db_worker_start(&storage->worker, db, err)) {

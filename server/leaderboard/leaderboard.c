@@ -181,10 +181,10 @@ void on_ask_leaderboard(LeaderboardService *service, Session *session, const Mes
 
 static bool read_bests(DbJob *job, Db *db) {
     Query *query = (Query *)job;
-    if (!db_read_bests(db, &query->service->boards, &query->key, &query->data, &job->err))
-        return false;
+    bool succeeded =
+        db_read_bests(db, &query->service->boards, &query->key, &query->data, &job->err);
     query->answer = (Message){MSG_BESTS, .bests = {query->token, buffer_bytes(&query->data)}};
-    return true;
+    return succeeded;
 }
 
 void on_ask_bests(LeaderboardService *service, Session *session, const Message *message,

@@ -19,13 +19,6 @@ bool key_list_add(KeyList *list, const PublicKey *key) {
     return LIST_PUSH(*list, *key);
 }
 
-bool key_list_copy(KeyList *to, const KeyList *from) {
-    to->count = 0;
-    for (size_t i = 0; i < from->count; i++)
-        if (!LIST_PUSH(*to, from->items[i])) return false;
-    return true;
-}
-
 void saved_game_free(SavedGame *entry) {
     game_free(&entry->game);
     game_free(&entry->before_restart);

@@ -86,9 +86,8 @@ static inline bool race_has_entrants(const Race *race) {
 
 bool key_list_has(const KeyList *list, const PublicKey *key);
 
-/* A full list drops its oldest key. Both return false if memory runs out. */
+/* A full list drops its oldest key. Returns false if memory runs out. */
 bool key_list_add(KeyList *list, const PublicKey *key);
-bool key_list_copy(KeyList *to, const KeyList *from);
 
 void saved_game_free(SavedGame *entry);
 void saved_games_free(SavedGameList *games);

@@ -142,6 +142,24 @@ TEST(each_room_in_a_group_has_its_own_result) {
     assert_log_is_stored(bob);
 }
 
+TEST(a_kicked_member_stays_until_the_kick_is_stored) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", true);
+    Message kick = {MSG_KICK, .kick = {bob->id}};
+    fake.disk = DISK_FAILS;
+    assert_string_equal(answer_to(ann, command(ann, kick)), "storage");
+    fake.disk = DISK_STALLS;
+    move(ann, "board devil");
+    tick(1);
+    uint32_t number = command(ann, kick);
+    finish_write(true); /* This commit began before the kick. */
+    tick(3);
+    assert_non_null(bob->session->member);
+    fake.disk = DISK_WORKS;
+    finish_write(true);
+    assert_string_equal(finished(ann, number), "ok");
+    assert_null(bob->session->member);
+}
+
 TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene) {
     fake.disk = DISK_FAILS;
     Client *ann = enter("Ann", false);
@@ -256,6 +274,7 @@ int main(void) {
         SERVER_TEST(a_failed_commit_restores_the_stored_state),
         SERVER_TEST(a_failed_commit_also_fails_the_commands_that_followed_it),
         SERVER_TEST(each_room_in_a_group_has_its_own_result),
+        SERVER_TEST(a_kicked_member_stays_until_the_kick_is_stored),
         SERVER_TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene),
         SERVER_TEST(a_stored_cross_still_ends_after_later_commits_fail),
         SERVER_TEST(someone_who_left_during_a_failed_commit_is_still_answered),

@@ -134,8 +134,7 @@ static bool require_may_show(RoomCommand *cmd) {
 
 static bool start_showing(RoomCommand *cmd) {
     SavedGame *entry = command_game(cmd);
-    if (!require_may_show(cmd) || !require_current_epoch(cmd) || !require_room_running(cmd) ||
-        !require_still(cmd))
+    if (!require_current_epoch(cmd) || !require_room_running(cmd) || !require_still(cmd))
         return false;
     const void *solution = get_solution(cmd);
     Buffer hint = {0};
@@ -154,16 +153,12 @@ static bool start_showing(RoomCommand *cmd) {
     return true;
 }
 
-static bool stop_showing(RoomCommand *cmd) {
-    if (!require_may_show(cmd)) return false;
+bool on_show(RoomCommand *cmd) {
+    if (!require_turn_based(cmd) || !require_may_show(cmd)) return false;
+    if (cmd->action->show.on) return start_showing(cmd);
     cmd->room->live_games[cmd->member->game].is_showing = false;
     notify_game_changed(cmd->room, cmd->member->game);
     return true;
-}
-
-bool on_show(RoomCommand *cmd) {
-    return require_turn_based(cmd) &&
-           (cmd->action->show.on ? start_showing(cmd) : stop_showing(cmd));
 }
 
 void assist_continue_showing(Room *room, uint32_t game) {

@@ -17,8 +17,10 @@ static Member *find_target(RoomCommand *cmd, uint32_t id, const char *what) {
 
 bool on_kick(RoomCommand *cmd) {
     Room *room = cmd->room;
-    const Member *member = find_target(cmd, cmd->action->kick.member, "kick someone");
+    Member *member = find_target(cmd, cmd->action->kick.member, "kick someone");
     if (!member) return false;
+    if (!key_list_has(&room->saved.kicked, &member->session->key))
+        member->kicked_in = room->outbox.open.number;
     if (!key_list_add(&room->saved.kicked, &member->session->key))
         return error_out_of_memory(&cmd->err);
     room_mark_dirty(room, ROOM_DIRTY);
@@ -104,7 +106,7 @@ void moderation_remove_kicked(Room *room, PendingKicks *kicks, uint64_t now_ms) 
     for (size_t i = room->members.count; i-- > 0;) {
         Member *member = room->members.items[i];
         if (!key_list_has(&room->saved.kicked, &member->session->key)) continue;
-        if (room_kick_is_committed(room, &member->session->key))
+        if (room_batch_is_stored(room, member->kicked_in))
             remove_kicked(member, kicks, now_ms);
         else
             room->has_kicked_members = true;

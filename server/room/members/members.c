@@ -8,6 +8,7 @@
 
 enum { CONSECUTIVE_SUFFIX_TRIES = 4 };
 
+/* Where a member is put in a race. */
 typedef struct {
     Part part;
     uint32_t game, seat;
@@ -63,10 +64,8 @@ static void move_to(Member *member, Place place, const Member *changed) {
  * entrants play. It reports each member whose place changes, and `changed`, which may be NULL. */
 static void assign_race_seats(Room *room, const Member *changed) {
     Race *race = room->saved.race;
-    Assignment assignment = {.free_seats = MAX_SEATS};
+    Assignment assignment = {.free_seats = MAX_SEATS - room_count_players(room)};
     bool is_present[MAX_SEATS] = {0};
-    for (size_t i = 0; i < room->members.count; i++)
-        assignment.free_seats -= room->members.items[i]->part == PART_PLAYER;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         move_to(member,
@@ -129,10 +128,10 @@ bool members_make_space(Room *room, bool spectate, uint64_t now_ms) {
     return false;
 }
 
-static bool name_is_taken(const Member *member, const Name *name) {
+static bool name_is_taken(const Member *member) {
     for (size_t i = 0; i < member->room->members.count; i++) {
         const Member *other = member->room->members.items[i];
-        if (other != member && other->name.folded_hash == name->folded_hash) return true;
+        if (other != member && other->name.folded_hash == member->name.folded_hash) return true;
     }
     return false;
 }
@@ -152,7 +151,7 @@ static void assign_name(Member *member) {
     member->name = *wanted;
     for (uint32_t tries = 1; is_taken; tries++) {
         member->name = name_with_suffix(wanted, number);
-        is_taken = name_is_taken(member, &member->name);
+        is_taken = name_is_taken(member);
         number += tries < CONSECUTIVE_SUFFIX_TRIES ? 1 : member->id;
     }
 }
@@ -184,7 +183,7 @@ static bool take_free_seat(Member *member) {
     return true;
 }
 
-static void assign_shared_seats(Room *room) {
+static void assign_coop_seats(Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || member->seat < room->saved.scene->players) continue;
@@ -206,12 +205,13 @@ void members_assign_seats(Room *room) {
     if (room->saved.race)
         assign_race_seats(room, NULL);
     else
-        assign_shared_seats(room);
+        assign_coop_seats(room);
     /* Taking a seat may add a body, which snapshots report only in a running real-time game. */
     changed |= games_sync_seats(room);
-    for (uint32_t i = 0; room->saved.scene->kind->bodies && i < room->saved.games.count; i++)
-        if (changed >> i & 1 && (!room->saved.scene->kind->realtime ||
-                                 room_status(room, room_game(room, i)) != STATUS_PLAYING))
+    const Scene *scene = room->saved.scene;
+    for (uint32_t i = 0; scene->kind->bodies && i < room->saved.games.count; i++)
+        if (changed >> i & 1 &&
+            (!scene->kind->realtime || room_status(room, room_game(room, i)) != STATUS_PLAYING))
             notify_game_changed(room, i);
     room->info_changed = true;
 }

@@ -17,7 +17,7 @@ enum { AUTOSAVE_TICKS = 3 * TICKS_PER_SECOND };
 typedef struct CommitState {
     /* What the database holds. `stored` is all zeroes until a commit has succeeded. */
     EncodedRoom stored;
-    KeyList stored_kicked;
+    uint64_t stored_batch; /* the number of its outbox batch */
     bool last_commit_failed;
 
     /* What a rollback returns to while nothing is stored. */
@@ -37,7 +37,6 @@ typedef struct CommitState {
     struct {
         bool is_writing, must_succeed;
         uint32_t old_owner;
-        KeyList kicked;
     } current;
 } CommitState;
 
@@ -49,7 +48,7 @@ bool commit_state_create(Room *room, EncodedRoom *stored) {
                            .initial_policy = room->saved.policy,
                            .initial_keeper = room->saved.keeper};
     *stored = (EncodedRoom){0};
-    return key_list_copy(&state->stored_kicked, &room->saved.kicked);
+    return true;
 }
 
 void commit_state_destroy(CommitState *state) {
@@ -57,8 +56,6 @@ void commit_state_destroy(CommitState *state) {
     encoded_room_free(&state->stored);
     scene_release(state->initial_scene);
     win_list_free(&state->next.wins);
-    free(state->stored_kicked.items);
-    free(state->current.kicked.items);
     free(state);
 }
 
@@ -82,8 +79,8 @@ void room_commit_remember_owner(Room *room) {
     if (!state->next.old_owner) state->next.old_owner = room->owner->id;
 }
 
-bool room_kick_is_committed(const Room *room, const PublicKey *key) {
-    return key_list_has(&room->commit_state->stored_kicked, key);
+bool room_batch_is_stored(const Room *room, uint64_t batch) {
+    return batch <= room->commit_state->stored_batch;
 }
 
 void room_delete_stored(const Room *room) {
@@ -343,9 +340,7 @@ static void finish_commit(void *context, Commit *commit) {
         room->saved.members = commit->change.members;
         commit->change.members = (SavedMemberList){0};
         encoded_room_apply(&state->stored, &commit->change);
-        free(state->stored_kicked.items);
-        state->stored_kicked = state->current.kicked;
-        state->current.kicked = (KeyList){0};
+        state->stored_batch = room->outbox.sealed.number;
         for (size_t i = 0; i < commit->wins.count; i++)
             announce_ranks(room, &commit->wins.items[i]);
     }
@@ -360,8 +355,7 @@ static void begin_commit(Room *room) {
     room->dirty = ROOM_CLEAN;
     room->saved.owner = room->owner ? room->owner->id : 0;
     if (!saved_room_encode(&room->saved, &state->stored, &commit.change) ||
-        !save_members(room, &commit.change.members) ||
-        !key_list_copy(&state->current.kicked, &room->saved.kicked))
+        !save_members(room, &commit.change.members))
         commit.failure = OUT_OF_MEMORY;
     commit_queue_push(room->services.commits, &commit);
 }

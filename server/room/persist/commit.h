@@ -24,7 +24,8 @@ void room_check_win(Room *room, uint32_t game);
 /* Call before the owner hands the room over, so that a rollback can give it back. */
 void room_commit_remember_owner(Room *room);
 
-bool room_kick_is_committed(const Room *room, const PublicKey *key);
+/* True if the commit of that outbox batch, or of a later one, has succeeded. */
+bool room_batch_is_stored(const Room *room, uint64_t batch);
 
 /* Marks the room's rows for deletion, if it has any. */
 void room_delete_stored(const Room *room);

@@ -14,8 +14,7 @@ static bool make_game(Room *room, Scene *scene, const Game *model, SavedGame *en
 
 static bool add_game(Room *room, Scene *scene, const Game *model, SavedGameList *games) {
     SavedGame entry;
-    if (!make_game(room, scene, model, &entry)) return false;
-    if (LIST_PUSH(*games, entry)) return true;
+    if (make_game(room, scene, model, &entry) && LIST_PUSH(*games, entry)) return true;
     saved_game_free(&entry);
     return false;
 }

@@ -16,7 +16,7 @@ void games_undo_restart(Room *room, uint32_t game);
 
 bool games_grow_to(Room *room, uint32_t count);
 
-/* Frees the games and their live state, before games of `next_scene`, which may be NULL. */
+/* Frees the games, and what is cached about their scene unless that is also `next_scene`. */
 void games_discard(Room *room, const Scene *next_scene);
 
 /* Prepares games that have just been decoded for further play. */

@@ -44,6 +44,7 @@ struct Member {
     bool has_full_state;    /* The client has been sent the state that later messages build on. */
     bool away;              /* The connection is lost, and the place is held. */
     uint64_t away_since_ms;
+    uint64_t kicked_in; /* the number of the outbox batch in which they were kicked, or 0 */
     InputBuffer inputs;
     LogStream log_stream;
 };

@@ -17,7 +17,7 @@ void notify_member(Room *room, const Member *member);
 /* The caller must then send the states of the new games. */
 void notify_scene(Room *room);
 
-/* Sends each member the games that have become visible, and hides those that have not stayed so. */
+/* Sends each member the games that have become visible, and hides those that no longer are. */
 void notify_visibility(Room *room);
 
 /* Hides the games beyond games_in_use. This cannot wait for notify_visibility, because a game that

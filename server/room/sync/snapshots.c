@@ -23,10 +23,8 @@ static void begin_part(PartEncoder *encoder, SnapshotHistory *history, const Gam
                        size_t part) {
     const Scene *scene = game->scene;
     const RealtimeKind *realtime = scene->kind->realtime;
-    *encoder =
-        (PartEncoder){history,
-                      {.tick = game->tick},
-                      .row_count = snapshot_rows_in_part(realtime->pose_count(scene->spec), part)};
+    size_t row_count = snapshot_rows_in_part(realtime->pose_count(scene->spec), part);
+    *encoder = (PartEncoder){history, {.tick = game->tick}, .row_count = row_count};
     for (size_t i = 0, index = part * POSES_PER_PART; i < encoder->row_count; i++, index++) {
         Pose pose = realtime->pose(scene->spec, game->state, index);
         encoder->current.rows[i] = snapshot_pack_pose(&pose, index);
