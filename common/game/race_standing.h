@@ -5,7 +5,6 @@
 #include "common/codec/message.h"
 
 typedef struct {
-
     uint32_t team; /* 0 for a player who races alone */
     Outcome outcome;
     uint32_t place; /* counted from 1; 0 until the game is won */

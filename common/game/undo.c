@@ -4,10 +4,10 @@ enum { MAX_SAVE_SIZE = 4096 };
 
 static Bytes next_save(Bytes *saves) {
     Stream stream = stream_reader(*saves);
-    Bytes mark = {0};
-    stream_bytes(&stream, &mark, MAX_SAVE_SIZE);
+    Bytes save = {0};
+    stream_bytes(&stream, &save, MAX_SAVE_SIZE);
     *saves = stream_ok(&stream) ? stream.input : (Bytes){0};
-    return mark;
+    return save;
 }
 
 static Bytes saves_from(const UndoHistory *history, uint32_t first) {
@@ -16,17 +16,17 @@ static Bytes saves_from(const UndoHistory *history, uint32_t first) {
     return saves;
 }
 
-static size_t offset_of(const UndoHistory *history, uint32_t mark) {
-    return history->saves.size - saves_from(history, mark).size;
+static size_t offset_of(const UndoHistory *history, uint32_t index) {
+    return history->saves.size - saves_from(history, index).size;
 }
 
 static void add_save(UndoHistory *history, const Scene *scene, void *state) {
-    Buffer save = {0};
-    Stream state_writer = stream_writer(&save), list_writer = stream_writer(&history->saves);
+    Buffer written = {0};
+    Stream state_writer = stream_writer(&written), list_writer = stream_writer(&history->saves);
     scene->kind->stream_state(scene->spec, state, &state_writer);
-    Bytes mark = buffer_bytes(&save);
-    stream_bytes(&list_writer, &mark, MAX_SAVE_SIZE);
-    buffer_free(&save);
+    Bytes save = buffer_bytes(&written);
+    stream_bytes(&list_writer, &save, MAX_SAVE_SIZE);
+    buffer_free(&written);
     history->current = history->count++;
     if (!stream_ok(&state_writer) || !stream_ok(&list_writer)) undo_free(history);
     if (history->current <= MAX_UNDO_TURNS) return;
@@ -55,8 +55,8 @@ void undo_restore_next(Bytes *saves, const Scene *scene, void *state) {
     scene->kind->stream_state(scene->spec, state, &save);
 }
 
-void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state) {
-    Bytes saves = saves_from(history, mark);
+void undo_restore(const UndoHistory *history, uint32_t index, const Scene *scene, void *state) {
+    Bytes saves = saves_from(history, index);
     undo_restore_next(&saves, scene, state);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 void undo_record(UndoHistory *history, const Scene *scene, void *state);
 
 /* Loads one of the saves into `state`, without changing `current`. */
-void undo_restore(const UndoHistory *history, uint32_t mark, const Scene *scene, void *state);
+void undo_restore(const UndoHistory *history, uint32_t index, const Scene *scene, void *state);
 
 /* Loads the first of `saves` and removes it, for visiting all the saves in order. */
 void undo_restore_next(Bytes *saves, const Scene *scene, void *state);

@@ -97,11 +97,11 @@ static Separation separation_from_box(const Box *box, Capsule mover) {
     Vec3 nearest = closest_on_segment(box->half_size, bottom, up, segment_length(mover));
     Vec3 offset = offset_from_box(box->half_size, nearest);
     double length = vec_length(offset);
-    Separation gap = length > EPSILON
-                         ? separation_along(offset, length, mover.radius)
-                         : separation_inside_box(box->half_size, nearest, mover.radius);
-    gap.normal = basis_to_world(&box->axes, gap.normal);
-    return gap;
+    Separation separation = length > EPSILON
+                                ? separation_along(offset, length, mover.radius)
+                                : separation_inside_box(box->half_size, nearest, mover.radius);
+    separation.normal = basis_to_world(&box->axes, separation.normal);
+    return separation;
 }
 
 Separation capsule_separation(const Collider *obstacle, Capsule mover) {
@@ -139,8 +139,8 @@ static Separation separation_of_boxes(const Box *fixed, const Box *mover) {
 Separation collider_separation(const Collider *obstacle, const Collider *mover) {
     if (!mover->is_box) return capsule_separation(obstacle, mover->capsule);
     if (obstacle->is_box) return separation_of_boxes(&obstacle->box, &mover->box);
-    Separation gap = separation_from_box(&mover->box, obstacle->capsule);
-    return (Separation){gap.distance, vec_sub(VEC_ZERO, gap.normal)};
+    Separation separation = separation_from_box(&mover->box, obstacle->capsule);
+    return (Separation){separation.distance, vec_sub(VEC_ZERO, separation.normal)};
 }
 
 static Vec3 closest_in_box(const Box *box, Vec3 point) {
@@ -167,19 +167,19 @@ Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal)
 /* The separation of two convex shapes is a convex function of a straight move. Its tangent
  * therefore reaches any depth no later than it does, so Newton's method never overshoots. */
 bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit) {
-    Separation gap = collider_separation(obstacle, mover);
-    double depth = min_real(-MIN_HIT_DEPTH, gap.distance - EPSILON), fraction = 0;
+    Separation separation = collider_separation(obstacle, mover);
+    double depth = min_real(-MIN_HIT_DEPTH, separation.distance - EPSILON), fraction = 0;
     for (int i = 1;; i++) {
-        double closing = -vec_dot(gap.normal, move), left = gap.distance - depth;
+        double closing = -vec_dot(separation.normal, move), left = separation.distance - depth;
         if (closing <= 0 || closing * (1 - fraction) <= left) return false;
         if (left <= SWEEP_TOLERANCE || i == MAX_SWEEP_ITERATIONS) {
-            *hit = (Hit){clamp(fraction + gap.distance / closing, 0, 1), gap.normal};
+            *hit = (Hit){clamp(fraction + separation.distance / closing, 0, 1), separation.normal};
             return true;
         }
         fraction += left / closing;
         Collider moved = *mover;
         *collider_position(&moved) = vec_mul_add(*collider_position(&moved), move, fraction);
-        gap = collider_separation(obstacle, &moved);
+        separation = collider_separation(obstacle, &moved);
     }
 }
 

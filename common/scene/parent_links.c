@@ -35,25 +35,25 @@ void parent_links_read(ParentLinks *links, const JsonValue *list, uint32_t max) 
     for (JsonValue item = {0}; json_next(list, &item);) read_parent(links, &item);
 }
 
-cJSON *parent_links_write(const ParentLinks *links, uint32_t member, cJSON *list) {
+cJSON *parent_links_write(const ParentLinks *links, uint32_t index, cJSON *list) {
     cJSON *entry = json_add_object(list);
-    cJSON_AddStringToObject(entry, "name", links->names[member]);
-    if (links->parents[member] == NO_PARENT)
+    cJSON_AddStringToObject(entry, "name", links->names[index]);
+    if (links->parents[index] == NO_PARENT)
         cJSON_AddNullToObject(entry, "parent");
     else
-        cJSON_AddStringToObject(entry, "parent", links->names[links->parents[member]]);
+        cJSON_AddStringToObject(entry, "parent", links->names[links->parents[index]]);
     return entry;
 }
 
 uint32_t parent_links_find(const ParentLinks *links, const JsonValue *name) {
     const char *names[MAX_LINKED_ITEMS + 1] = {0};
-    uint32_t members[MAX_LINKED_ITEMS], count = 0;
+    uint32_t indices[MAX_LINKED_ITEMS], count = 0;
     /* An item whose name was invalid has an empty name. */
-    for (uint32_t member = 0; member < links->count; member++) {
-        if (!links->names[member][0]) continue;
-        names[count] = links->names[member];
-        members[count++] = member;
+    for (uint32_t index = 0; index < links->count; index++) {
+        if (!links->names[index][0]) continue;
+        names[count] = links->names[index];
+        indices[count++] = index;
     }
     uint32_t choice = count > 0 ? json_choice(name, names, count) : count;
-    return choice < count ? members[choice] : NO_PARENT;
+    return choice < count ? indices[choice] : NO_PARENT;
 }

@@ -18,7 +18,7 @@ typedef struct {
 void parent_links_read(ParentLinks *links, const JsonValue *list, uint32_t max);
 
 /* Appends an object with one item's "name" and "parent" to a list, and returns it. */
-cJSON *parent_links_write(const ParentLinks *links, uint32_t member, cJSON *list);
+cJSON *parent_links_write(const ParentLinks *links, uint32_t index, cJSON *list);
 
 /* Returns the index of the item that a value names, or NO_PARENT. Reports an unknown name. */
 uint32_t parent_links_find(const ParentLinks *links, const JsonValue *name);
