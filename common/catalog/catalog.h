@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/base/date.h"
-#include "common/kinds/crossing/generator/daily.h"
 #include "common/scene/scene.h"
 
 typedef LIST_OF(Scene *) SceneList;

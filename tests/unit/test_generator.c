@@ -1,4 +1,5 @@
 #include "common/catalog/catalog.h"
+#include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/generator.h"
 #include "common/kinds/crossing/generator/id.h"
 #include "common/kinds/crossing/generator/random_blueprint.h"

@@ -1,13 +1,11 @@
 /* The puzzle of the day, which depends only on the date in UTC, and the date arithmetic for it. */
 #pragma once
 
+#include "common/base/date.h"
 #include "common/scene/scene.h"
 
 #define DAILY_ID "daily"
 #define DAILY_TITLE "Puzzle of the Day"
-
-/* A date as decimal digits: 20310405 is 5 April 2031. 0 means no date. */
-typedef uint32_t Date;
 
 Date date_at(uint64_t unix_seconds);
 Date date_before(Date date, uint32_t days);
