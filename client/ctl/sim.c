@@ -8,8 +8,8 @@
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/replay/replay.h"
+#include "common/replay/script.h"
 #include "common/replay/script_commands.h"
-#include "common/replay/script_runner.h"
 #include "common/text/unicode.h"
 
 #include <errno.h>

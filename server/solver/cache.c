@@ -1,7 +1,7 @@
 #include "server/solver/cache.h"
 
 #include "common/math/hash.h"
-#include "common/scene/kind_turns.h"
+#include "common/scene/kind.h"
 #include "server/base/os_posix.h"
 
 #include <stdatomic.h>

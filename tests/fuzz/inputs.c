@@ -1,6 +1,6 @@
 /* Fuzzes the inputs file format. The first byte chooses a shipped scene. A valid file is played,
  * and the file made from that game's log must play the same game. */
-#include "common/replay/script_runner.h"
+#include "common/replay/script.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"

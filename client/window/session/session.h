@@ -3,7 +3,7 @@
  * as all zeroes, must not be moved, and borrows the profile. */
 #pragma once
 
-#include "client/core/net/timeout.h"
+#include "client/core/net/server_connection.h"
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
 

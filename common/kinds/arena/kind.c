@@ -5,7 +5,7 @@
 #include "common/kinds/arena/spec.h"
 #include "common/kinds/arena/text.h"
 #include "common/math/units.h"
-#include "common/scene/kind_defaults.h"
+#include "common/scene/kind.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>

@@ -2,8 +2,7 @@
 
 #include "common/json/values.h"
 #include "common/kinds/arena/spawn.h"
-#include "common/level/build.h"
-#include "common/level/schema.h"
+#include "common/level/level.h"
 #include "common/math/units.h"
 #include "common/scene/schema.h"
 

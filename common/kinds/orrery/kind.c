@@ -2,7 +2,7 @@
 
 #include "common/kinds/orrery/state.h"
 #include "common/kinds/orrery/text.h"
-#include "common/scene/kind_defaults.h"
+#include "common/scene/kind.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>

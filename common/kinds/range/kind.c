@@ -2,7 +2,7 @@
 
 #include "common/kinds/range/state.h"
 #include "common/kinds/range/text.h"
-#include "common/scene/kind_defaults.h"
+#include "common/scene/kind.h"
 
 #include <stdio.h>
 

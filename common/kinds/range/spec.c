@@ -2,7 +2,7 @@
 
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/level/schema.h"
+#include "common/level/level.h"
 #include "common/scene/schema.h"
 
 #include <stdlib.h>

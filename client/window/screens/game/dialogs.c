@@ -2,7 +2,7 @@
 
 #include "client/window/platform/events.h"
 #include "client/window/screens/game/race/race.h"
-#include "client/window/ui/scroll_text.h"
+#include "client/window/ui/widgets.h"
 
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
 enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 8 };

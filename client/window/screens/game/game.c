@@ -9,7 +9,7 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/game/tips.h"
 #include "client/window/screens/game/tools.h"
-#include "client/window/ui/scroll_text.h"
+#include "client/window/ui/widgets.h"
 
 #include <stdlib.h>
 

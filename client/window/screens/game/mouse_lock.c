@@ -1,7 +1,7 @@
 #include "client/window/screens/game/mouse_lock.h"
 
 #include "client/window/screens/shared/hud.h"
-#include "client/window/ui/drag.h"
+#include "client/window/ui/ui.h"
 
 static bool is_over_scene(const Ui *ui) {
     return !ui->pointer_is_taken && ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height});

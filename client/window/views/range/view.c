@@ -7,7 +7,6 @@
 #include "client/window/views/base/orbit_camera.h"
 #include "client/window/views/base/palette.h"
 #include "client/window/views/base/world_labels.h"
-#include "common/kinds/range/commands.h"
 #include "common/kinds/range/state.h"
 
 #include <stdio.h>

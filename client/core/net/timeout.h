@@ -1,1 +1,0 @@
-#include "client/core/net/server_connection.h"

@@ -1,1 +1,0 @@
-#include "client/window/ui/widgets.h"

@@ -1,1 +1,0 @@
-#include "common/kinds/range/state.h"

@@ -1,1 +1,0 @@
-#include "common/scene/kind.h"
