@@ -269,7 +269,7 @@ static bool serve(const Settings *settings, Error *err) {
 }
 
 int main(int argc, char **argv) {
-    system_ignore_write_signals();
+    os_ignore_write_signals();
     Settings settings;
     int result = settings_load(&settings, argc, argv);
     if (result != KEEP_RUNNING) return result;

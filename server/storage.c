@@ -30,10 +30,10 @@ static bool load_server(void *context, DbContents *contents) {
 
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err) {
     *storage = (Storage){.job = {write_group, finish_group, .writes = true}, .server = server};
-    if (!system_lock_folder(folder, &storage->lock, err)) return false;
+    if (!os_lock_folder(folder, &storage->lock, err)) return false;
     Db *db = db_open(folder, load_server, server, err);
     if (!db || !db_worker_start(&storage->worker, db, err)) {
-        system_unlock_folder(storage->lock);
+        os_unlock_folder(storage->lock);
         return false;
     }
     server->db = server->leaderboards.db = &storage->worker;
@@ -45,5 +45,5 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
 void storage_close(Storage *storage) {
     db_worker_stop(&storage->worker);
     storage->server->db = storage->server->leaderboards.db = NULL;
-    system_unlock_folder(storage->lock);
+    os_unlock_folder(storage->lock);
 }

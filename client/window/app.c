@@ -248,8 +248,8 @@ static bool apply_settings(App *app, Error *err) {
     if (!app->ui.drag.id) save_settings(app);
     if (!display_set_quality(&app->display, user_settings_quality(settings))) return true;
     app->host.is_stale = true;
-    renderer_close(&app->renderer);
-    return renderer_open(&app->renderer, app->display.quality, err);
+    renderer_free(&app->renderer);
+    return renderer_init(&app->renderer, app->display.quality, err);
 }
 
 /* One frame. */
@@ -348,9 +348,9 @@ static void load_settings(App *app) {
 static bool open_window(App *app, Error *err) {
     if (!display_open(&app->display, app->def.width, app->def.height,
                       user_settings_quality(&app->settings), err) ||
-        !renderer_open(&app->renderer, app->display.quality, err) ||
-        !ui_open(&app->ui, &app->settings.bindings, err) ||
-        !view_host_open(&app->host, &app->settings.view, err))
+        !renderer_init(&app->renderer, app->display.quality, err) ||
+        !ui_init(&app->ui, &app->settings.bindings, err) ||
+        !view_host_init(&app->host, &app->settings.view, err))
         return false;
     app->ui.reports = app->def.reports;
     return true;
@@ -416,9 +416,9 @@ int app_destroy(App *app) {
     test_report_free(&app->report);
     /* These hold OpenGL objects, so they need the context even to be closed. */
     if (app->display.is_open) {
-        view_host_close(&app->host);
-        ui_close(&app->ui);
-        renderer_close(&app->renderer);
+        view_host_free(&app->host);
+        ui_free(&app->ui);
+        renderer_free(&app->renderer);
     }
     display_close(&app->display);
     profile_close(&app->profile);

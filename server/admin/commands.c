@@ -256,8 +256,8 @@ static bool admin_rooms(AdminRequest *request) {
         cJSON_AddNumberToObject(entry, "spectators", room_count_spectators(room));
         add_text_or_null(entry, "owner", room->owner ? room->owner->name.text : "");
         cJSON_AddBoolToObject(entry, "password", room->saved.has_password);
-        cJSON_AddBoolToObject(entry, "locked", room->saved.policy.locked);
-        cJSON_AddBoolToObject(entry, "kept", room->saved.policy.keep);
+        cJSON_AddBoolToObject(entry, "locked", room->saved.permissions.locked);
+        cJSON_AddBoolToObject(entry, "kept", room->saved.permissions.keep);
     }
     return true;
 }
@@ -516,7 +516,7 @@ static bool admin_ban(AdminRequest *request) {
                          "There are already %d bans and mutes. Lift some first.", MAX_BANS);
     if (earlier && !ban->name[0]) memcpy(ban->name, earlier->name, sizeof earlier->name);
     memcpy(ban->reason_text, request->reason_text, sizeof request->reason_text);
-    system_timestamp(ban->since, sizeof ban->since);
+    os_timestamp(ban->since, sizeof ban->since);
     return submit(request, save_ban, true, finish_ban);
 }
 

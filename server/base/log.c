@@ -12,7 +12,7 @@ static void write_line(LogLevel level, const char *text) {
     static const char *const levels[] = {"info", "warning", "error"};
     char stamp[40], printable[1024];
     text_copy(printable, sizeof printable, text);
-    system_timestamp(stamp, sizeof stamp);
+    os_timestamp(stamp, sizeof stamp);
     fprintf(stderr, "%s %s %s\n", stamp, levels[level], printable);
 }
 

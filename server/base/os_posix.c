@@ -16,12 +16,12 @@
 
 enum { WORKER_NICENESS = 10 };
 
-void system_ignore_write_signals(void) {
+void os_ignore_write_signals(void) {
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
 }
 
-void system_timestamp(char *text, size_t capacity) {
+void os_timestamp(char *text, size_t capacity) {
     struct timespec now;
     struct tm utc;
     timespec_get(&now, TIME_UTC);
@@ -29,19 +29,19 @@ void system_timestamp(char *text, size_t capacity) {
     snprintf(text + size, capacity - size, ".%03dZ", (int)(now.tv_nsec / 1000000));
 }
 
-void system_lower_thread_priority(void) {
+void os_lower_thread_priority(void) {
     /* On Linux each thread has a niceness of its own, and 0 names the caller. */
     if (getpriority(PRIO_PROCESS, 0) < WORKER_NICENESS)
         setpriority(PRIO_PROCESS, 0, WORKER_NICENESS);
 }
 
-size_t system_set_receive_buffer(int socket, int size) {
+size_t os_set_receive_buffer(int socket, int size) {
     socklen_t length = sizeof size;
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, length);
     return getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &size, &length) == 0 ? (size_t)size : 0;
 }
 
-bool system_filter_datagrams(int socket, uint32_t min, uint32_t max) {
+bool os_filter_datagrams(int socket, uint32_t min, uint32_t max) {
     const uint32_t header = sizeof(struct udphdr);
     struct sock_filter steps[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0),
@@ -54,7 +54,7 @@ bool system_filter_datagrams(int socket, uint32_t min, uint32_t max) {
     return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }
 
-FILE *system_open_regular_file(const char *path, Error *err) {
+FILE *os_open_regular_file(const char *path, Error *err) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         error_set(err, REASON_SYSTEM, "%s: is not a regular file", path);
@@ -69,7 +69,7 @@ FILE *system_open_regular_file(const char *path, Error *err) {
     return NULL;
 }
 
-bool system_lock_folder(const char *path, int *lock, Error *err) {
+bool os_lock_folder(const char *path, int *lock, Error *err) {
     *lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*lock < 0)
         return error_set(err, REASON_SYSTEM, "%s cannot be opened: %s.", path, strerror(errno));
@@ -82,6 +82,6 @@ bool system_lock_folder(const char *path, int *lock, Error *err) {
         path);
 }
 
-void system_unlock_folder(int lock) {
+void os_unlock_folder(int lock) {
     close(lock);
 }

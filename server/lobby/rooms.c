@@ -15,7 +15,7 @@ enum { NO_ROOM = -1 };
 
 /* True if the room should wait for its members after they have all left. */
 static bool is_worth_keeping(const Room *room) {
-    if (room->saved.policy.keep || room->saved.race) return room->saved.policy.keep;
+    if (room->saved.permissions.keep || room->saved.race) return room->saved.permissions.keep;
     const Game *game = &room_game(room, 0)->game;
     return game->started && game_status(game) == STATUS_PLAYING;
 }
@@ -84,9 +84,9 @@ static bool check_quota(const Server *server, const Session *creator, ptrdiff_t 
         const Room *room = server->rooms.items[i];
         add_to_usage(&all, server, i, true);
         if (keys_equal(&room->creator, &creator->key))
-            add_to_usage(&key, server, i, !room->saved.policy.keep);
+            add_to_usage(&key, server, i, !room->saved.permissions.keep);
         if (strcmp(room->creator_address, creator->address) == 0)
-            add_to_usage(&address, server, i, !room->saved.policy.keep);
+            add_to_usage(&address, server, i, !room->saved.permissions.keep);
     }
     uint32_t per_address = ROOMS_PER_SHARE * share_of(server->settings->max_per_address);
     *evict = key.oldest;

@@ -24,7 +24,7 @@ static void job_destroy(SceneLoadJob *job) {
 
 static void job_run(uv_work_t *request) {
     SceneLoadJob *job = request->data;
-    system_lower_thread_priority();
+    os_lower_thread_priority();
     LoadedScene *loaded = &job->loaded;
     loaded->scene = job->date ? daily_scene(job->date, &loaded->err)
                               : scene_from_upload(buffer_bytes(&job->file), &loaded->err);

@@ -25,12 +25,12 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
         .is_recorded = join->join.record,
         .has_password = join->join.password.size > 0,
         .password = password_digest(join->join.password),
-        .policy = DEFAULT_PERMISSIONS,
+        .permissions = DEFAULT_PERMISSIONS,
         .race = is_race ? calloc(1, sizeof(Race)) : NULL,
     };
     /* Someone who creates a race only to watch it is a teacher, and keeps the room. */
-    room->saved.policy.keep = is_race && join->join.spectate;
-    if (room->saved.policy.keep) room->saved.keeper = creator->key;
+    room->saved.permissions.keep = is_race && join->join.spectate;
+    if (room->saved.permissions.keep) room->saved.keeper = creator->key;
     room->creator = creator->key;
     text_copy(room->creator_address, sizeof room->creator_address, creator->address);
     if ((!is_race || room->saved.race) && games_start(room, scene, NULL) &&

@@ -73,7 +73,7 @@ static Scene *read_scene(const char *path, size_t *bytes_left) {
     Error err;
     Buffer text = {0};
     ErrorList errors = {.source = path};
-    FILE *file = system_open_regular_file(path, &err);
+    FILE *file = os_open_regular_file(path, &err);
     bool is_read = file && file_read_stream(file, path, MAX_SCENE, &text, &err);
     if (file) fclose(file);
     if (!is_read) log_line(LOG_WARNING, "%s", err.message);
@@ -206,7 +206,7 @@ bool scene_dir_open(SceneDir *dir, const char *path, Catalog *catalog, Error *er
 
 static void run_reload(uv_work_t *request) {
     SceneDir *dir = request->data;
-    system_lower_thread_priority();
+    os_lower_thread_priority();
     dir->scan_succeeded = scan_folder(dir, &dir->err);
 }
 

@@ -107,7 +107,7 @@ static bool should_continue(void *context, const SearchWork *done) {
 
 static void thread_main(void *context) {
     SolverWorker *worker = context;
-    system_lower_thread_priority();
+    os_lower_thread_priority();
     uv_mutex_lock(&worker->lock);
     while (!worker->stopping) {
         if (worker->untried)

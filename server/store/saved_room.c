@@ -180,12 +180,12 @@ static void stream_settings(Stream *stream, SavedRoom *room) {
     stream_flag(stream, &room->has_password);
     stream_array(stream, room->password.bytes, sizeof room->password.bytes);
     stream_flag(stream, &room->paused);
-    stream_flag(stream, &room->policy.chat);
-    stream_flag(stream, &room->policy.hints);
-    stream_flag(stream, &room->policy.undo);
-    stream_flag(stream, &room->policy.boards);
-    stream_flag(stream, &room->policy.keep);
-    stream_flag(stream, &room->policy.locked);
+    stream_flag(stream, &room->permissions.chat);
+    stream_flag(stream, &room->permissions.hints);
+    stream_flag(stream, &room->permissions.undo);
+    stream_flag(stream, &room->permissions.boards);
+    stream_flag(stream, &room->permissions.keep);
+    stream_flag(stream, &room->permissions.locked);
     stream_keys(stream, &room->kicked);
     stream_keys(stream, &room->admitted);
     stream_array(stream, room->keeper.bytes, sizeof room->keeper.bytes);

@@ -66,7 +66,7 @@ typedef struct {
     bool is_recorded; /* A client has asked for the logs of its games. */
     bool has_password;
     PasswordDigest password;
-    RoomPermissions policy;
+    RoomPermissions permissions;
     PublicKey keeper; /* the permanent owner, if the room is kept */
     KeyList kicked;
     KeyList admitted; /* the keys of the members at the time when the room was locked */

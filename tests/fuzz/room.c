@@ -24,7 +24,7 @@ static void run_ticks(uint32_t count) {
 static void reconnect(size_t index) {
     Client *client = fake.clients[index];
     log_in(client);
-    tell(client, now.joining);
+    send_to_server(client, now.joining);
     for (uint32_t number = 1; number <= client->last_command_number; number++) {
         if (client->answers[number] == 0 && client->resumed)
             send_numbered(client, number, now.sent[index][number]);
@@ -55,11 +55,12 @@ static void send_inputs(Client *client) {
     Buffer inputs = {0};
     Stream stream = stream_writer(&inputs);
     for (int i = 0; i < 8; i++, before = input_value) input_stream(&stream, &input_value, before);
-    tell(client,
-         (Message){
-             MSG_INPUTS,
-             .steer = {
-                 member->game, entry->epoch, 1, {0}, entry->game.tick + 1, buffer_bytes(&inputs)}});
+    send_to_server(
+        client,
+        (Message){
+            MSG_INPUTS,
+            .steer = {
+                member->game, entry->epoch, 1, {0}, entry->game.tick + 1, buffer_bytes(&inputs)}});
     buffer_free(&inputs);
 }
 
@@ -86,13 +87,13 @@ static void act(size_t index, uint32_t choice_kind) {
     if (!client->session) {
         reconnect(index);
     } else if (choice_kind == 0) {
-        drop(client);
+        disconnect_client(client);
     } else if (choice_kind == 1) {
-        tell(client, (Message){.type = MSG_LEAVE});
+        send_to_server(client, (Message){.type = MSG_LEAVE});
     } else if (choice_kind == 2) {
         joining.join.room = bytes_of_text(choose(&now.input, 4) ? "main" : "other");
         joining.join.spectate = choose(&now.input, 2);
-        tell(client, joining);
+        send_to_server(client, joining);
     } else if (choice_kind == 3) {
         change_to_easy_scene(index);
     } else if (choice_kind < 6) {
@@ -153,7 +154,7 @@ static void assert_client_matches_room(const Client *client) {
                         buffer_text(&room->saved.scene->canonical));
     assert_int_equal(view->members.count, room->members.count);
     assert_int_equal(view->owner, room->owner ? room->owner->id : 0);
-    assert_memory_equal(&view->permissions, &room->saved.policy, sizeof(RoomPermissions));
+    assert_memory_equal(&view->permissions, &room->saved.permissions, sizeof(RoomPermissions));
     assert_int_equal(client_room_you(view)->part, member->part);
     assert_int_equal(client_room_you(view)->game, member->game);
     if (room->saved.race) assert_int_equal(view->race.phase, room->saved.race->phase);
@@ -173,7 +174,7 @@ static void run(Bytes input) {
         MSG_JOIN, .join = {bytes_of_text("main"), .create = true, .scene = bytes_of_text(scene->id),
                            .mode = scene_has_goal(scene) ? options % 2 : MODE_COOP,
                            .practice = options == 2, .record = options > 5}};
-    for (size_t i = 0; i < CLIENTS; i++) tell(arrive("Ann"), now.joining);
+    for (size_t i = 0; i < CLIENTS; i++) send_to_server(new_client("Ann"), now.joining);
     for (int steps = 0; steps < MAX_STEPS && now.input.size > 0; steps++) step();
     finish_pending_work();
     assert_rooms_are_consistent();
@@ -183,7 +184,7 @@ static void run(Bytes input) {
         for (size_t game = 0; game < saved->games.count && scene_has_goal(saved->scene); game++)
             assert_log_leads_to_state(&saved->games.items[game].game, saved->practice);
     }
-    for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
+    for (size_t i = 0; i < CLIENTS; i++) disconnect_client(fake.clients[i]);
     assert_server_empties();
     fake_server_teardown(NULL);
 }

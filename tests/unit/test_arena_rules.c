@@ -79,12 +79,12 @@ TEST(only_players_collect_gems_and_the_last_one_wins) {
 TEST(a_thin_hazard_stops_the_fastest_player_who_keeps_their_gems) {
     Game game = arena_for(1, FASTEST(",'hazards':[{'at':[5,0,0],'size':[0.01,0.01,9]}],"
                                      "'gems':[{'at':[2,0,0]},{'at':[6,0,0]}]"));
-    uint8_t warps = arena_in(&game)->players[0].warps;
+    uint8_t teleports = arena_in(&game)->players[0].teleports;
     go(&game, 1, 0, 2);
     assert_true(game_step(&game));
     assert_vec_near(mover_in(&game, 0)->position, 0, 0, 0, 0);
     assert_vec_near(mover_in(&game, 0)->velocity, 0, 0, 0, 0);
-    assert_int_not_equal(arena_in(&game)->players[0].warps, warps);
+    assert_int_not_equal(arena_in(&game)->players[0].teleports, teleports);
     assert_int_equal(progress_in(&game)->respawns, 1);
     assert_true(progress_in(&game)->gems[0] && !progress_in(&game)->gems[1]);
     game_free(&game);
@@ -96,7 +96,7 @@ TEST(a_player_may_overhang_a_hazard_and_a_ball_in_one_respawns) {
     go(&game, 1, 0, 42);
     go(&game, -1, 0, 42);
     go(&game, 0, 0, 100);
-    assert_int_equal(body_in(&game, 0)->warps, 1);
+    assert_int_equal(body_in(&game, 0)->teleports, 1);
     assert_vec_near(body_in(&game, 0)->position, 4, 0, 0, 0);
     assert_int_equal(progress_in(&game)->respawns, 0);
     game_free(&game);

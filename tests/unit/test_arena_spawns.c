@@ -94,7 +94,7 @@ TEST(players_and_balls_that_leave_the_world_respawn) {
 TEST(a_ball_that_falls_out_of_the_level_respawns) {
     Game game = arena_for(0, SPHERE(",'floor':false,'bodies':[{'at':[0,0,5]}]"));
     run(&game, 130);
-    assert_int_equal(body_in(&game, 0)->warps, 1);
+    assert_int_equal(body_in(&game, 0)->teleports, 1);
     assert_near(body_in(&game, 0)->position.y, 0, 0.5);
     game_free(&game);
 }

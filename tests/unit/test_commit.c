@@ -17,11 +17,11 @@ TEST(messages_are_sent_only_after_the_commit_and_in_order) {
     fake.disk = DISK_STALLS;
     move(ann, "board devil");
     tick(5);
-    assert_string_equal(heard(ann), "");
-    assert_string_equal(heard(bob), "");
+    assert_string_equal(take_received(ann), "");
+    assert_string_equal(take_received(bob), "");
     finish_write(true);
-    assert_string_equal(heard(ann), "did state answer");
-    assert_string_equal(heard(bob), "did state");
+    assert_string_equal(take_received(ann), "did state answer");
+    assert_string_equal(take_received(bob), "did state");
 }
 
 TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it) {
@@ -30,16 +30,16 @@ TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it) {
     move(ann, "board devil");
     tick(HOP_TICKS);
     uint32_t second = move(ann, "board devil");
-    Client *bob = arrive("Bob");
+    Client *bob = new_client("Bob");
     join(bob, "main", true);
     tick(1);
     finish_write(true);
-    assert_string_equal(heard(ann), "did state answer");
-    assert_string_equal(heard(bob), "welcome");
-    assert_string_equal(answer_to(ann, second), "unanswered");
+    assert_string_equal(take_received(ann), "did state answer");
+    assert_string_equal(take_received(bob), "welcome");
+    assert_string_equal(outcome_after_tick(ann, second), "unanswered");
     finish_write(true);
-    assert_string_equal(heard(ann), "state did state member room answer");
-    assert_string_equal(heard(bob), "enter scene member member room state ready room");
+    assert_string_equal(take_received(ann), "state did state member room answer");
+    assert_string_equal(take_received(bob), "enter scene member member room state ready room");
     assert_string_equal(outcome(ann, second), "ok");
     assert_bytes_equal(buffer_bytes(&ann->view), buffer_bytes(&bob->view));
 }
@@ -49,13 +49,14 @@ TEST(a_client_that_reconnects_during_a_commit_gets_the_full_state_before_its_ans
     fake.disk = DISK_STALLS;
     uint32_t number = move(ann, "board devil");
     tick(1);
-    drop(ann);
+    disconnect_client(ann);
     log_in(ann);
     join(ann, "main", false);
     finish_write(true);
     fake.disk = DISK_WORKS;
-    assert_string_equal(answer_to(ann, number), "ok");
-    assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
+    assert_string_equal(outcome_after_tick(ann, number), "ok");
+    assert_string_equal(take_received(ann),
+                        "welcome enter scene member room state ready room answer");
 }
 
 TEST(receipts_commit_with_the_change) {
@@ -84,7 +85,7 @@ TEST(the_stored_log_equals_the_live_log) {
             tick(60);
             assert_log_is_stored(ann);
         }
-        assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "ok");
+        assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_RESTART)), "ok");
         assert_log_is_stored(ann);
     }
 }
@@ -93,21 +94,22 @@ TEST(a_failed_commit_restores_the_stored_state) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
     for (int change = 0; change < 4; change++) {
         fake.disk = DISK_WORKS;
-        assert_string_equal(answer_to(ann, move(ann, change % 2 ? "land devil" : "board devil")),
-                            "ok");
+        assert_string_equal(
+            outcome_after_tick(ann, move(ann, change % 2 ? "land devil" : "board devil")), "ok");
         tick(HOP_TICKS - 1);
         uint64_t hash = game_hash(game_of(ann));
         uint32_t epoch = ann->state.state.epoch;
-        heard(bob);
+        take_received(bob);
         fake.disk = DISK_FAILS;
         uint32_t number = change == 0   ? move(ann, "sail")
-                          : change == 1 ? order(ann, MSG_PAUSE)
-                          : change == 2 ? order(ann, MSG_RESTART)
+                          : change == 1 ? command_of_type(ann, MSG_PAUSE)
+                          : change == 2 ? command_of_type(ann, MSG_RESTART)
                                         : change_scene(ann, "four-priests");
-        assert_string_equal(answer_to(ann, number), "storage");
+        assert_string_equal(outcome_after_tick(ann, number), "storage");
         assert_int_equal(game_hash(game_of(ann)), hash);
         assert_log_is_stored(ann);
-        assert_string_equal(heard(bob), "enter scene member member room state ready notice");
+        assert_string_equal(take_received(bob),
+                            "enter scene member member room state ready notice");
         assert_string_equal(bob->scene, DEFAULT_SCENE);
         assert_int_equal(bob->state.state.epoch, epoch);
         assert_int_equal(bob->state.state.status, STATUS_PLAYING);
@@ -127,7 +129,7 @@ TEST(a_failed_commit_also_fails_the_commands_that_followed_it) {
 }
 
 TEST(each_room_in_a_group_has_its_own_result) {
-    Client *ann = enter("Ann", false), *bob = arrive("Bob");
+    Client *ann = enter("Ann", false), *bob = new_client("Bob");
     join(bob, "other", false);
     tick(1);
     fake.disk = DISK_STALLS;
@@ -146,7 +148,7 @@ TEST(a_kicked_member_stays_until_the_kick_is_stored) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", true);
     Message kick = {MSG_KICK, .kick = {bob->id}};
     fake.disk = DISK_FAILS;
-    assert_string_equal(answer_to(ann, command(ann, kick)), "storage");
+    assert_string_equal(outcome_after_tick(ann, command(ann, kick)), "storage");
     fake.disk = DISK_STALLS;
     move(ann, "board devil");
     tick(1);
@@ -156,14 +158,14 @@ TEST(a_kicked_member_stays_until_the_kick_is_stored) {
     assert_non_null(bob->session->member);
     fake.disk = DISK_WORKS;
     finish_write(true);
-    assert_string_equal(finished(ann, number), "ok");
+    assert_string_equal(await_outcome(ann, number), "ok");
     assert_null(bob->session->member);
 }
 
 TEST(a_room_that_was_never_stored_goes_back_to_its_first_scene) {
     fake.disk = DISK_FAILS;
     Client *ann = enter("Ann", false);
-    assert_string_equal(answer_to(ann, change_scene(ann, "four-priests")), "storage");
+    assert_string_equal(outcome_after_tick(ann, change_scene(ann, "four-priests")), "storage");
     assert_string_equal(ann->scene, DEFAULT_SCENE);
 }
 
@@ -172,7 +174,7 @@ TEST(a_stored_cross_still_ends_after_later_commits_fail) {
     uint32_t cross = move(ann, "cross 2 devils");
     tick(20);
     fake.disk = DISK_FAILS;
-    assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_RESTART)), "storage");
     tick(30);
     assert_string_equal(outcome(ann, cross), "unanswered");
     fake.disk = DISK_WORKS;
@@ -187,27 +189,27 @@ TEST(someone_who_left_during_a_failed_commit_is_still_answered) {
     tick(HOP_TICKS + TRIP_TICKS - 1);
     fake.disk = DISK_STALLS;
     tick(1);
-    tell(ann, (Message){.type = MSG_LEAVE});
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     finish_write(false);
-    assert_string_equal(answer_to(ann, cross), "not_in_room");
+    assert_string_equal(outcome_after_tick(ann, cross), "not_in_room");
 }
 
 TEST(a_wait_ends_however_often_its_commit_fails) {
     Client *ann = enter("Ann", false);
     uint32_t wait = command(ann, (Message){MSG_WAIT, .wait = {.ticks = 2}});
-    assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_LOOK)), "ok");
     fake.disk = DISK_FAILS;
     for (int i = 0; i < 3; i++)
-        assert_string_equal(answer_to(ann, order(ann, MSG_RESTART)), "storage");
-    assert_string_equal(answer_to(ann, wait), "ok");
+        assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_RESTART)), "storage");
+    assert_string_equal(outcome_after_tick(ann, wait), "ok");
 }
 
 TEST(giving_up_a_seat_survives_a_rollback) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_FAILS;
     move(ann, "board devil");
-    assert_string_equal(answer_to(ann, command(ann, (Message){MSG_SPECTATE, .spectate = {true}})),
-                        "ok");
+    assert_string_equal(
+        outcome_after_tick(ann, command(ann, (Message){MSG_SPECTATE, .spectate = {true}})), "ok");
     assert_int_equal(ann->part, PART_SPECTATOR);
 }
 
@@ -216,16 +218,16 @@ TEST(a_failing_disk_is_tried_once_a_second_and_not_every_tick) {
     move(ann, "board devil");
     tick(HOP_TICKS + 2 * TICKS_PER_SECOND);
     fake.disk = DISK_FAILS;
-    heard(ann);
+    take_received(ann);
     tick(2 * TICKS_PER_SECOND - 1);
-    assert_string_equal(heard(ann), "enter scene member room state ready notice room");
+    assert_string_equal(take_received(ann), "enter scene member room state ready notice room");
 }
 
 static Client *enter_scene(const char *scene) {
-    Client *client = arrive("Ann");
-    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
-                                              .create = true,
-                                              .scene = bytes_of_text(scene)}});
+    Client *client = new_client("Ann");
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
+                                                        .create = true,
+                                                        .scene = bytes_of_text(scene)}});
     tick(1);
     return client;
 }
@@ -243,11 +245,11 @@ TEST(motion_is_saved_within_five_seconds_and_goes_on_when_it_cannot_be) {
 }
 
 TEST(the_end_of_a_realtime_game_is_not_announced_unless_it_is_stored) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     Buffer file =
         with_double_quotes("{'format':1,'kind':'arena','id':'brief','time_limit':1,'player':{'"
                            "controller':'instant'},'gems':[{'at':[9,0,9]}]}");
-    tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    send_to_server(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
     buffer_free(&file);
     join(ann, "main", false);
     assert_string_equal(ann->not_joined, "");

@@ -25,10 +25,10 @@ static Client *open_room(uint64_t step_ns) {
     fake.settings.max_rooms = MAX_ROOMS;
     char name[16];
     snprintf(name, sizeof name, "room %zu", room_count);
-    Client *client = arrive("Ann");
-    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(name),
-                                              .create = true,
-                                              .scene = bytes_of_text("sphere")}});
+    Client *client = new_client("Ann");
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(name),
+                                                        .create = true,
+                                                        .scene = bytes_of_text("sphere")}});
     rooms[room_count].client = client;
     rooms[room_count++].step_ns = step_ns;
     fake.server.stopwatch = stopwatch;
@@ -66,7 +66,7 @@ TEST(resuming_repeatedly_gives_an_expensive_room_no_extra_time) {
     tick(50);
     uint64_t first = stopwatch();
     for (int i = 0; i < 500; i++) {
-        if (room_of(expensive)->saved.paused) order(expensive, MSG_RESUME);
+        if (room_of(expensive)->saved.paused) command_of_type(expensive, MSG_RESUME);
         tick(1);
     }
     assert_in_range((stopwatch() - first) / 500, 5 * MS, 11 * MS);

@@ -27,7 +27,7 @@ static void finish_job(const Client *client) {
 }
 
 TEST(deferred_messages_keep_their_order_and_do_not_delay_other_clients) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     request_scene(ann, "first", "", RAFT);
     request_scene(ann, "second", "", "{");
     request_scene(ann, "third", "four-priests", NULL);
@@ -42,7 +42,7 @@ TEST(deferred_messages_keep_their_order_and_do_not_delay_other_clients) {
 }
 
 TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     catalog_set_date(&fake.server.catalog, 20310405);
     request_scene(ann, "first", "daily", NULL);
     assert_non_null(queue.job);
@@ -57,7 +57,7 @@ TEST(todays_puzzle_is_generated_once_and_other_days_each_time) {
 }
 
 TEST(an_abandoned_scene_load_creates_no_room) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     request_scene(ann, "first", "", RAFT);
     deferred_free(&queue);
     finish_job(ann);
@@ -66,7 +66,7 @@ TEST(an_abandoned_scene_load_creates_no_room) {
 
 TEST(too_many_deferred_bytes_count_as_flooding) {
     static const uint8_t file[MAX_SCENE];
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     request_scene(ann, "first", "", RAFT);
     Message upload = {MSG_UPLOAD, .upload = {{file, sizeof file}}};
     for (int i = 0; i < 4; i++) submit(ann, upload);
@@ -96,7 +96,7 @@ static uint32_t await_answer(const Client *client) {
 
 static Client *owner_with_spectators(uint32_t size) {
     Client *ann = enter("Ann", false);
-    for (uint32_t i = 0; i < size; i++) extra(i, "10.0.0.1", "main", true);
+    for (uint32_t i = 0; i < size; i++) add_crowd_member(i, "10.0.0.1", "main", true);
     tick(TICKS_PER_SECOND);
     return ann;
 }
@@ -157,7 +157,7 @@ static uint64_t slow_stopwatch(void) {
 }
 
 TEST(expensive_single_steps_wait_for_their_cpu_budget) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     request_scene(ann, "main", "sphere", NULL);
     send_action(ann, (Message){.type = MSG_PAUSE});
     await_answer(ann);
@@ -168,10 +168,11 @@ TEST(expensive_single_steps_wait_for_their_cpu_budget) {
 }
 
 TEST(the_replays_of_wins_count_as_output) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     request_scene(ann, "main", "", RAFT);
     finish_job(ann);
-    Session *bob = extra(1, "10.0.0.1", "main", false), *cat = extra(2, "10.0.0.1", "main", true);
+    Session *bob = add_crowd_member(1, "10.0.0.1", "main", false),
+            *cat = add_crowd_member(2, "10.0.0.1", "main", true);
     bob->rate_limit = cat->rate_limit = (RateLimit){0};
     send_action(ann, (Message){MSG_CROSS, .cross = {.load = hex("01")}});
     await_answer(ann);

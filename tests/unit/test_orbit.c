@@ -35,13 +35,13 @@ TEST(the_shipped_bodies_have_their_axes_rates_and_radii) {
         {"saturn", 3, 1, 20, 75, 20},         {"uranus", 10, 1, 15, 50, 24},
         {"neptune", 8, 1, 10, 300.0 / 7, 28},
     };
-    assert_int_equal(solar->family.count, BODY_COUNT);
-    assert_string_equal(solar->family.names[SUN], "sun");
+    assert_int_equal(solar->links.count, BODY_COUNT);
+    assert_string_equal(solar->links.names[SUN], "sun");
     assert_true(vec_is_zero(orrery_position(solar, SUN, 1234)));
     for (uint32_t body = MERCURY; body < BODY_COUNT; body++) {
         const Orbit *orbit = &solar->bodies[body].orbit;
-        assert_string_equal(solar->family.names[body], table[body - 1].name);
-        assert_int_equal(solar->family.parents[body], body == MOON ? EARTH : SUN);
+        assert_string_equal(solar->links.names[body], table[body - 1].name);
+        assert_int_equal(solar->links.parents[body], body == MOON ? EARTH : SUN);
         assert_vec_near(orbit->axis, 0, table[body - 1].axis_y, table[body - 1].axis_z, 0);
         assert_vec_near(orbit->arm, table[body - 1].radius, 0, 0, 0);
         assert_near(orbit->rate, table[body - 1].orbit, 0);

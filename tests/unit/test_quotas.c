@@ -5,12 +5,13 @@
 #include <stdio.h>
 
 TEST(a_full_audience_keeps_out_spectators_but_not_players) {
-    Session *first = extra(0, "10.0.0.1", "main", true), *last = NULL;
-    for (uint32_t i = 1; i < MAX_SPECTATORS; i++) last = extra(i, "10.0.0.1", "main", true);
+    Session *first = add_crowd_member(0, "10.0.0.1", "main", true), *last = NULL;
+    for (uint32_t i = 1; i < MAX_SPECTATORS; i++)
+        last = add_crowd_member(i, "10.0.0.1", "main", true);
     Room *room = first->member->room;
-    Session *player = extra(MAX_SPECTATORS, "10.0.0.1", "main", false);
+    Session *player = add_crowd_member(MAX_SPECTATORS, "10.0.0.1", "main", false);
     assert_true(session_has_seat(player));
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     join(ann, "main", true);
     assert_string_equal(ann->not_joined, "room_full");
     server_disconnect(&fake.server, last);
@@ -24,11 +25,12 @@ TEST(held_places_are_limited_and_the_newest_keys_lose_theirs) {
     fake.settings.max_clients = fake.settings.max_per_address = MIN_SHARE;
     static const char *const addresses[] = {"10.0.0.1", "10.0.0.2", "10.0.0.3"};
     static const size_t held[] = {16, 32, 32};
-    Session *first = extra(0, addresses[0], "main", false);
+    Session *first = add_crowd_member(0, addresses[0], "main", false);
     server_disconnect(&fake.server, first);
     for (uint32_t a = 0; a < COUNT_OF(addresses); a++) {
         for (uint32_t i = 1; i < 100; i++)
-            server_disconnect(&fake.server, extra(a * 100 + i, addresses[a], "main", false));
+            server_disconnect(&fake.server,
+                              add_crowd_member(a * 100 + i, addresses[a], "main", false));
         pass_time(1000);
         assert_int_equal(fake.server.sessions.count, held[a]);
     }
@@ -50,8 +52,8 @@ static const char *abandon_a_room(Client *client, bool is_kept) {
     tick(1);
     if (client->not_joined[0]) return client->not_joined;
     Message keep = {MSG_ALLOW, .allow = {.keep = SWITCH_ON}};
-    assert_string_equal(ask_for(client, is_kept ? keep : (Message){.type = MSG_BOARD}), "ok");
-    tell(client, (Message){.type = MSG_LEAVE});
+    assert_string_equal(run_action(client, is_kept ? keep : (Message){.type = MSG_BOARD}), "ok");
+    send_to_server(client, (Message){.type = MSG_LEAVE});
     tick(2);
     return "";
 }
@@ -64,14 +66,14 @@ static bool has_room(const char *name) {
 
 TEST(a_keys_oldest_abandoned_room_is_evicted_but_never_a_kept_one) {
     fake.settings.max_rooms = 1000;
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     assert_string_equal(abandon_a_room(ann, true), "");
     for (int i = 0; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, false), "");
     assert_int_equal(fake.server.rooms.count, ROOMS_PER_KEY);
     assert_true(has_room("Ann 0") && !has_room("Ann 1") && has_room("Ann 2"));
     for (int i = 1; i < ROOMS_PER_KEY; i++) assert_string_equal(abandon_a_room(ann, true), "");
     assert_string_equal(abandon_a_room(ann, false), "too_many_rooms");
-    assert_string_equal(abandon_a_room(arrive("Bob"), false), "");
+    assert_string_equal(abandon_a_room(new_client("Bob"), false), "");
 }
 
 TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys) {
@@ -80,16 +82,16 @@ TEST(an_address_has_only_its_share_of_rooms_whatever_its_keys) {
     for (uint32_t i = 0; i <= 40; i++) {
         char name[16];
         snprintf(name, sizeof name, "room %u", i);
-        assert_int_equal(extra(i, "10.0.0.1", name, false)->member != NULL, i < 40);
+        assert_int_equal(add_crowd_member(i, "10.0.0.1", name, false)->member != NULL, i < 40);
     }
-    assert_non_null(extra(41, "10.0.0.2", "room 41", false)->member);
+    assert_non_null(add_crowd_member(41, "10.0.0.2", "room 41", false)->member);
 }
 
 TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
-    Client *ann = arrive("Ann"), *eve = arrive("Eve"), *mal = arrive("Mal");
-    come_from(ann, "10.0.0.1");
-    come_from(eve, "10.0.0.2");
-    come_from(mal, "10.0.0.2");
+    Client *ann = new_client("Ann"), *eve = new_client("Eve"), *mal = new_client("Mal");
+    set_client_address(ann, "10.0.0.1");
+    set_client_address(eve, "10.0.0.2");
+    set_client_address(mal, "10.0.0.2");
     assert_string_equal(abandon_a_room(ann, false), "");
     pass_time((uint64_t)2 * ROOM_EVICTION_GRACE_MINUTES * 60000);
     for (int i = 0; i < 20; i++) assert_string_equal(abandon_a_room(eve, false), "");
@@ -100,7 +102,7 @@ TEST(a_stranger_who_makes_many_rooms_closes_nobody_elses) {
 }
 
 TEST(the_largest_abandoned_room_closes_when_they_hold_too_much) {
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     for (int i = 0; i < 3; i++) assert_string_equal(abandon_a_room(ann, false), "");
     uint8_t *filler = calloc(MAX_ABANDONED_BYTES, 1);
     for (size_t i = 1; i < 3; i++) {
@@ -122,9 +124,9 @@ TEST(a_small_file_that_expands_into_a_large_level_counts_as_large) {
     for (int i = 0; i < 90; i++) buffer_printf(&file, "{\"template\":\"t\",\"at\":[0,0,%d]},", i);
     buffer_printf(&file, "]}");
     fake.settings.max_rooms = 30;
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     for (int i = 0; i < 20; i++) {
-        tell(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+        send_to_server(ann, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
         assert_string_equal(abandon_a_room(ann, true), "");
     }
     pass_time(1000);

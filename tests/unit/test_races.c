@@ -3,7 +3,7 @@
 #include "tests/unit/support/fake_server.h"
 
 static Client *enter_race(const char *name, const char *scene, bool spectate) {
-    Client *client = arrive(name);
+    Client *client = new_client(name);
     join_race(client, "main", scene, spectate);
     tick(1);
     return client;
@@ -18,8 +18,8 @@ static Client *watcher(const char *name) {
 }
 
 static void start(Client *owner) {
-    assert_string_equal(ask(owner, MSG_START), "ok");
-    assert_string_equal(ask_for(owner, (Message){MSG_WAIT, .wait = {.phase = PHASE_RUNNING}}),
+    assert_string_equal(run_action_of_type(owner, MSG_START), "ok");
+    assert_string_equal(run_action(owner, (Message){MSG_WAIT, .wait = {.phase = PHASE_RUNNING}}),
                         "ok");
 }
 
@@ -40,19 +40,19 @@ static uint32_t boards_seen(const Client *client) {
 
 TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
-    assert_string_equal(finished(ann, move(ann, "board devil")), "not_started");
-    assert_string_equal(ask(bob, MSG_START), "not_owner");
-    assert_string_equal(ask(ann, MSG_START), "ok");
+    assert_string_equal(await_outcome(ann, move(ann, "board devil")), "not_started");
+    assert_string_equal(run_action_of_type(bob, MSG_START), "not_owner");
+    assert_string_equal(run_action_of_type(ann, MSG_START), "ok");
     tick(COUNTDOWN_TICKS - 3);
-    assert_string_equal(finished(bob, move(bob, "board devil")), "not_started");
+    assert_string_equal(await_outcome(bob, move(bob, "board devil")), "not_started");
     tick(1);
     assert_int_equal(bob->room.race.phase, PHASE_RUNNING);
-    assert_string_equal(ask(ann, MSG_START), "under_way");
+    assert_string_equal(run_action_of_type(ann, MSG_START), "under_way");
 
     make_moves(bob, "cross devil;cross devil;" PRIESTS_SOLUTION);
     assert_true(standing_of(bob)->place == 1 && standing_of(bob)->cost == 13);
-    assert_string_equal(ask(bob, MSG_UNDO), "game_over");
-    assert_string_equal(ask(bob, MSG_RESTART), "game_over");
+    assert_string_equal(run_action_of_type(bob, MSG_UNDO), "game_over");
+    assert_string_equal(run_action_of_type(bob, MSG_RESTART), "game_over");
     make_moves(ann, PRIESTS_SOLUTION);
     assert_true(standing_of(ann)->place == 2 && standing_of(ann)->ticks > standing_of(bob)->ticks);
     assert_int_equal(standing_of(ann)->ticks, game_of(ann)->ticks_played);
@@ -82,7 +82,7 @@ TEST(racers_are_sent_only_their_own_game_and_spectators_all_games) {
     start(ann);
     make_moves(ann, "cross 2 devils");
     make_moves(bob, "cross 2 priests");
-    assert_string_equal(ask_for(bob, (Message){MSG_FOLLOW, .follow = {0}}), "not_allowed");
+    assert_string_equal(run_action(bob, (Message){MSG_FOLLOW, .follow = {0}}), "not_allowed");
     assert_true(ann->games_received == 1 && bob->games_received == 2 && eve->games_received == 3);
     assert_int_equal(ann->room.race.standings[1].outcome, OUTCOME_LOST);
 }
@@ -93,8 +93,8 @@ TEST(in_a_realtime_race_a_spectator_follows_one_game) {
     start(ann);
     tick(50);
     assert_true(ann->games_received == 1 && bob->games_received == 2 && eve->games_received == 1);
-    assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {2}}), "bad_command");
-    assert_string_equal(ask_for(eve, (Message){MSG_FOLLOW, .follow = {1}}), "ok");
+    assert_string_equal(run_action(eve, (Message){MSG_FOLLOW, .follow = {2}}), "bad_command");
+    assert_string_equal(run_action(eve, (Message){MSG_FOLLOW, .follow = {1}}), "ok");
     eve->games_received = 0;
     tick(100);
     assert_true(eve->games_received == 2 && boards_seen(eve) == 1);
@@ -103,11 +103,11 @@ TEST(in_a_realtime_race_a_spectator_follows_one_game) {
 TEST(a_racer_who_starts_to_spectate_cannot_rejoin_the_round) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
     start(ann);
-    assert_string_equal(ask_for(bob, (Message){MSG_SPECTATE, .spectate = {true}}), "ok");
+    assert_string_equal(run_action(bob, (Message){MSG_SPECTATE, .spectate = {true}}), "ok");
     assert_int_equal(boards_seen(bob), 2);
-    assert_string_equal(ask_for(bob, (Message){MSG_SPECTATE, .spectate = {false}}), "ok");
+    assert_string_equal(run_action(bob, (Message){MSG_SPECTATE, .spectate = {false}}), "ok");
     assert_true(bob->part == PART_WAITING && ann->room.race.standings[1].outcome == OUTCOME_LEFT);
-    ask(ann, MSG_FINISH);
+    run_action_of_type(ann, MSG_FINISH);
     start(ann);
     assert_true(bob->part == PART_PLAYER && boards_seen(bob) == 1);
 }
@@ -116,7 +116,7 @@ TEST(a_racer_who_reconnects_keeps_their_game) {
     Client *ann = racer("Ann"), *bob = racer("Bob");
     start(ann);
     make_moves(bob, "cross 2 devils");
-    drop(bob);
+    disconnect_client(bob);
     tick(200);
     log_in(bob);
     join(bob, "main", false);
@@ -130,31 +130,31 @@ TEST(a_restart_keeps_the_clock_and_the_assisted_flag) {
     start(ann);
     make_moves(bob, "cross 2 devils");
     make_moves(ann, "cross 2 devils");
-    assert_string_equal(ask(ann, MSG_HINT), "ok");
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_HINT), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     assert_true(game_of(ann)->assisted && standing_of(ann)->restarts == 1);
     assert_int_equal(game_ticks_left(game_of(ann)), game_ticks_left(game_of(bob)));
     assert_true(game_turns(game_of(ann)) == 0 && game_turns(game_of(bob)) == 1);
-    assert_string_equal(ask_for(ann, (Message){MSG_SHOW, .show = {true}}), "not_allowed");
+    assert_string_equal(run_action(ann, (Message){MSG_SHOW, .show = {true}}), "not_allowed");
 }
 
 TEST(the_time_limit_ends_the_round_and_a_pause_holds_it) {
     Client *ann = racer("Ann");
     start(ann);
-    ask(ann, MSG_PAUSE);
+    run_action_of_type(ann, MSG_PAUSE);
     tick(200 * TICKS_PER_SECOND);
-    ask(ann, MSG_RESUME);
+    run_action_of_type(ann, MSG_RESUME);
     assert_int_equal(ann->room.race.phase, PHASE_RUNNING);
     tick(120 * TICKS_PER_SECOND);
     assert_true(ann->room.race.phase == PHASE_FINISHED &&
                 ann->room.race.ticks == 120 * TICKS_PER_SECOND);
     assert_int_equal(standing_of(ann)->outcome, OUTCOME_UNFINISHED);
-    assert_string_equal(ask(ann, MSG_UNDO), "game_over");
+    assert_string_equal(run_action_of_type(ann, MSG_UNDO), "game_over");
 }
 
 TEST(a_team_shares_one_game) {
     Client *ann = racer("Ann"), *bob = racer("Bob"), *cat = racer("Cat");
-    assert_string_equal(ask_for(ann, (Message){MSG_TEAMS, .teams = {2}}), "ok");
+    assert_string_equal(run_action(ann, (Message){MSG_TEAMS, .teams = {2}}), "ok");
     start(ann);
     assert_true(game_index_of(ann) == game_index_of(bob) &&
                 game_index_of(cat) != game_index_of(ann));
@@ -162,7 +162,7 @@ TEST(a_team_shares_one_game) {
     make_moves(bob, "cross devil");
     assert_string_equal(standing_of(ann)->name, "Team 1");
     assert_true(standing_of(ann)->turns == 2 && standing_of(cat)->turns == 0);
-    assert_string_equal(ask_for(ann, (Message){MSG_TEAMS, .teams = {1}}), "under_way");
+    assert_string_equal(run_action(ann, (Message){MSG_TEAMS, .teams = {1}}), "under_way");
 }
 
 TEST(there_are_sixty_four_seats) {
@@ -180,19 +180,19 @@ TEST(a_scene_with_no_goal_cannot_be_raced) {
     assert_string_equal(enter_race("Ann", "solar-system", false)->not_joined, "no_goal");
     Client *bob = racer("Bob");
     assert_string_equal(
-        ask_for(bob, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text("sphere")}}),
+        run_action(bob, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text("sphere")}}),
         "no_goal");
 }
 
 TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
     Client *teacher = watcher("Teacher"), *ann = racer("Ann");
     start(teacher);
-    tell(teacher, (Message){.type = MSG_LEAVE});
+    send_to_server(teacher, (Message){.type = MSG_LEAVE});
     make_moves(ann, PRIESTS_SOLUTION);
     assert_int_equal(ann->owner, 0);
-    assert_string_equal(ask(ann, MSG_START), "not_owner");
-    assert_string_equal(ask(ann, MSG_ASK_RESULTS), "not_owner");
-    tell(ann, (Message){.type = MSG_LEAVE});
+    assert_string_equal(run_action_of_type(ann, MSG_START), "not_owner");
+    assert_string_equal(run_action_of_type(ann, MSG_ASK_RESULTS), "not_owner");
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     pass_time(UNFINISHED_ROOM_KEPT_MS / 2);
     tick(1);
 
@@ -200,7 +200,7 @@ TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
     join(teacher, "main", true);
     tick(1);
     start(teacher);
-    assert_string_equal(ask(teacher, MSG_ASK_RESULTS), "ok");
+    assert_string_equal(run_action_of_type(teacher, MSG_ASK_RESULTS), "ok");
     Bytes rows = buffer_bytes(&teacher->room.results);
     ResultRow row;
     assert_true(race_results_next(&rows, &row) && row.round == 1 && row.standing.place == 1);
@@ -212,15 +212,15 @@ TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
 TEST(hidden_boards_are_for_the_owner_alone) {
     Client *teacher = watcher("Teacher"), *ann = racer("Ann"), *eve = watcher("Eve");
     start(teacher);
-    assert_string_equal(ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}}),
+    assert_string_equal(run_action(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}}),
                         "ok");
     eve->games_received = 0;
     make_moves(ann, "cross 2 devils");
-    assert_string_equal(ask(eve, MSG_LOOK), "ok");
-    assert_string_equal(ask(eve, MSG_MAP), "not_allowed");
+    assert_string_equal(run_action_of_type(eve, MSG_LOOK), "ok");
+    assert_string_equal(run_action_of_type(eve, MSG_MAP), "not_allowed");
     assert_true(eve->games_received == 0 && boards_seen(eve) == 0 && boards_seen(teacher) == 1);
     assert_int_equal(eve->room.race.standings[0].turns, 1);
-    ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_ON}});
+    run_action(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_ON}});
     assert_int_equal(boards_seen(eve), 1);
 }
 
@@ -230,9 +230,9 @@ TEST(the_boards_that_are_shown_again_count_as_the_owners_output) {
     watcher("Eve");
     start(teacher);
     Message show = {MSG_ALLOW, .allow = {.boards = SWITCH_ON}};
-    size_t for_no_change = output_for(teacher, show);
-    ask_for(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}});
-    assert_true(output_for(teacher, show) > for_no_change);
+    size_t for_no_change = bytes_charged_for(teacher, show);
+    run_action(teacher, (Message){MSG_ALLOW, .allow = {.boards = SWITCH_OFF}});
+    assert_true(bytes_charged_for(teacher, show) > for_no_change);
 }
 
 TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
@@ -246,8 +246,8 @@ TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
     tick(200);
     assert_int_equal(ann->room.race.phase, PHASE_RUNNING);
     fake.disk = DISK_WORKS;
-    assert_string_equal(finished(ann, last), "ok");
-    ask(ann, MSG_ASK_RESULTS);
+    assert_string_equal(await_outcome(ann, last), "ok");
+    run_action_of_type(ann, MSG_ASK_RESULTS);
     Bytes rows = buffer_bytes(&ann->room.results);
     ResultRow row;
     assert_true(race_results_next(&rows, &row) && row.standing.place == 1 && rows.size == 0);

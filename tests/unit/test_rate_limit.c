@@ -43,33 +43,33 @@ TEST(join_and_list_are_rate_limited_but_leave_is_not) {
     Client *ann = enter("Ann", false);
     spend_all_points(ann);
     join(ann, "other", false);
-    tell(ann, (Message){.type = MSG_LIST});
-    assert_string_equal(heard(ann), "not_joined notice");
+    send_to_server(ann, (Message){.type = MSG_LIST});
+    assert_string_equal(take_received(ann), "not_joined notice");
     assert_string_equal(ann->not_joined, "rate_limited");
     assert_string_equal(ann->notice, "rate_limited");
-    tell(ann, (Message){.type = MSG_LEAVE});
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     assert_null(ann->session->member);
 }
 
 TEST(a_resent_command_is_neither_rate_limited_nor_run_twice) {
     Client *ann = enter("Ann", false);
-    assert_string_equal(ask_for(ann, HELLO), "ok");
-    assert_string_equal(ask(ann, MSG_MAP), "ok");
-    heard(ann);
+    assert_string_equal(run_action(ann, HELLO), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_MAP), "ok");
+    take_received(ann);
     spend_all_points(ann);
     send_numbered(ann, 1, HELLO);
     send_numbered(ann, 2, (Message){.type = MSG_MAP});
     tick(1);
-    assert_string_equal(heard(ann), "answer trail answer");
+    assert_string_equal(take_received(ann), "answer trail answer");
     assert_string_equal(outcome(ann, 1), "ok");
     assert_string_equal(outcome(ann, 2), "ok");
 }
 
 TEST(an_upload_over_the_size_or_rate_limit_creates_no_room) {
     static const uint8_t file[MAX_SCENE + 1];
-    Client *ann = arrive("Ann");
+    Client *ann = new_client("Ann");
     for (int i = 0; i < 4; i++) {
-        tell(ann, (Message){MSG_UPLOAD, .upload = {{file, sizeof file}}});
+        send_to_server(ann, (Message){MSG_UPLOAD, .upload = {{file, sizeof file}}});
         join(ann, "main", false);
         assert_string_equal(ann->not_joined, i < 3 ? "too_large" : "rate_limited");
     }
@@ -77,14 +77,14 @@ TEST(an_upload_over_the_size_or_rate_limit_creates_no_room) {
 
 TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
     fake.settings.max_per_address = MIN_SHARE;
-    Client *ann = arrive("Ann");
-    come_from(ann, "10.0.0.1");
+    Client *ann = new_client("Ann");
+    set_client_address(ann, "10.0.0.1");
     IpState *ip = ann->session->ip;
     Error err;
     uint32_t logins = 0;
     for (; ip_limits_take_login(ip, &fake.settings, fake.server.limit_ms, &err); logins++) {
         spend_all_points(ann);
-        drop(ann);
+        disconnect_client(ann);
         log_in(ann);
     }
     assert_string_equal(err.reason, "rate_limited");
@@ -95,17 +95,17 @@ TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
 static const char *try_password(Client *client, const char *password) {
     client->not_joined[0] = '\0';
     client->session->rate_limit = (RateLimit){0};
-    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("den"),
-                                              .password = bytes_of_text(password),
-                                              .create = true}});
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("den"),
+                                                        .password = bytes_of_text(password),
+                                                        .create = true}});
     return client->not_joined;
 }
 
 TEST(many_wrong_room_passwords_block_their_address_for_a_second) {
-    Client *ann = arrive("Ann"), *eve = arrive("Eve"), *bob = arrive("Bob");
-    come_from(ann, "10.0.0.1");
-    come_from(eve, "10.0.0.1");
-    come_from(bob, "10.0.0.2");
+    Client *ann = new_client("Ann"), *eve = new_client("Eve"), *bob = new_client("Bob");
+    set_client_address(ann, "10.0.0.1");
+    set_client_address(eve, "10.0.0.1");
+    set_client_address(bob, "10.0.0.2");
     assert_string_equal(try_password(ann, "right"), "");
     for (int i = 0; i < WRONG_PASSWORDS_BURST; i++)
         assert_string_equal(try_password(eve, "wrong"), "room_password");

@@ -5,11 +5,11 @@
 static const PlayerInput EAST = {.x = AXIS_STEPS};
 
 static Client *enter_sphere(const char *name, bool records) {
-    Client *client = arrive(name);
-    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
-                                              .create = true,
-                                              .scene = bytes_of_text("sphere"),
-                                              .record = records}});
+    Client *client = new_client(name);
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text("main"),
+                                                        .create = true,
+                                                        .scene = bytes_of_text("sphere"),
+                                                        .record = records}});
     tick(1);
     return client;
 }
@@ -22,15 +22,15 @@ static void send_inputs(Client *client, PlayerInput input, uint32_t ticks) {
     for (uint32_t i = 0; i < ticks; i++)
         input_stream(&stream, &input, i ? input : (PlayerInput){0});
     stream_uint(&confirmation, &(uint32_t){now - now % TICKS_PER_SNAPSHOT}, 0, UINT32_MAX);
-    tell(client,
-         (Message){MSG_INPUTS, .steer = {0, client->state.state.epoch, 1, buffer_bytes(&confirmed),
-                                         now + 1, buffer_bytes(&inputs)}});
+    send_to_server(client, (Message){MSG_INPUTS, .steer = {0, client->state.state.epoch, 1,
+                                                           buffer_bytes(&confirmed), now + 1,
+                                                           buffer_bytes(&inputs)}});
     buffer_free(&inputs);
     buffer_free(&confirmed);
 }
 
 static const char *tune(Client *client, const char *name, double value) {
-    return answer_to(client, command(client, (Message){MSG_TUNE, .tune = {name, value}}));
+    return outcome_after_tick(client, command(client, (Message){MSG_TUNE, .tune = {name, value}}));
 }
 
 /* Returns a parameter's value in the last state that the client was sent. */
@@ -88,7 +88,7 @@ TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene) {
     tick(40);
     assert_log_reruns(ann);
 
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     assert_near(value_of(ann, "max_speed"), 1.5, 0);
     send_inputs(ann, EAST, 30);
     tick(30);
@@ -96,22 +96,22 @@ TEST(tuning_is_logged_and_outlasts_a_restart_but_not_a_change_of_scene) {
     assert_log_reruns(ann);
 
     Message change = {MSG_CHANGE_SCENE, .change_scene = {bytes_of_text("sphere")}};
-    assert_string_equal(answer_to(ann, command(ann, change)), "ok");
+    assert_string_equal(outcome_after_tick(ann, command(ann, change)), "ok");
     assert_near(value_of(ann, "max_speed"), 10, 0);
 }
 
 TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner) {
     Client *ann = enter_sphere("Ann", true), *bob = enter_sphere("Bob", false);
-    assert_string_equal(ask(ann, MSG_STEP), "not_paused");
-    assert_string_equal(ask(ann, MSG_PAUSE), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_STEP), "not_paused");
+    assert_string_equal(run_action_of_type(ann, MSG_PAUSE), "ok");
     uint32_t paused_at = game_of(ann)->tick;
-    assert_string_equal(ask(bob, MSG_STEP), "not_owner");
+    assert_string_equal(run_action_of_type(bob, MSG_STEP), "not_owner");
     send_inputs(ann, EAST, 5);
     tick(10);
-    heard(bob);
-    assert_string_equal(ask(ann, MSG_STEP), "ok");
+    take_received(bob);
+    assert_string_equal(run_action_of_type(ann, MSG_STEP), "ok");
     tick(10);
-    assert_string_equal(heard(bob), "poses state");
+    assert_string_equal(take_received(bob), "poses state");
     assert_int_equal(bob->state.state.status, STATUS_PAUSED);
     assert_int_equal(bob->state.state.tick, paused_at + 1);
     assert_int_equal(game_of(ann)->tick, paused_at + 1);
@@ -122,8 +122,8 @@ TEST(a_step_is_one_tick_of_a_paused_game_for_its_owner) {
 TEST(inputs_sent_before_a_pause_are_not_played_after_it) {
     Client *ann = enter_sphere("Ann", false);
     send_inputs(ann, EAST, MAX_SENT_INPUTS);
-    assert_string_equal(ask(ann, MSG_PAUSE), "ok");
-    assert_string_equal(ask(ann, MSG_RESUME), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_PAUSE), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESUME), "ok");
     tick(5);
     assert_near(speed_of(ann), 0, 0);
 }
@@ -168,7 +168,7 @@ TEST(a_room_that_keeps_overrunning_is_paused_with_a_notice) {
     tick(1);
     assert_int_equal(bob->state.state.status, STATUS_PAUSED);
     assert_string_equal(bob->notice, "overrun");
-    assert_string_equal(ask(ann, MSG_RESUME), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESUME), "ok");
     tick(50);
     assert_int_equal(bob->state.state.status, STATUS_PLAYING);
 }
@@ -191,7 +191,7 @@ TEST(a_log_stops_at_its_cap_and_the_game_goes_on) {
     assert_near(speed_of(ann), -0.4, 1e-12);
     assert_int_equal(log->size, size);
 
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     send_inputs(ann, EAST, 5);
     tick(5);
     assert_log_reruns(ann);
@@ -205,7 +205,7 @@ TEST(a_sandbox_is_logged_only_from_the_restart_after_someone_asks) {
     Client *bob = enter_sphere("Bob", true);
     assert_string_equal(bob->notice, "not_recorded");
     assert_string_equal(ann->notice, "");
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     send_inputs(ann, EAST, 5);
     tick(5);
     assert_log_reruns(bob);
@@ -216,10 +216,10 @@ TEST(what_tuning_adds_to_a_log_counts_as_output) {
     Client *ann = enter_sphere("Ann", false);
     enter_sphere("Bob", true);
     Message faster = {MSG_TUNE, .tune = {"max_speed", 12}};
-    size_t unlogged = output_for(ann, faster);
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    size_t unlogged = bytes_charged_for(ann, faster);
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     faster.tune.value++;
-    assert_true(output_for(ann, faster) >= unlogged + strlen("max_speed"));
+    assert_true(bytes_charged_for(ann, faster) >= unlogged + strlen("max_speed"));
 }
 
 TEST(the_log_of_a_busy_game_reruns_to_the_same_hash) {
@@ -236,11 +236,11 @@ TEST(the_log_of_a_busy_game_reruns_to_the_same_hash) {
             log_in(client);
             join(client, "main", false);
         } else if (choice < 2 && client != ann) {
-            drop(client);
+            disconnect_client(client);
         } else if (choice < 5) {
             command(client, (Message){MSG_SPECTATE, .spectate = {choice == 2}});
         } else if (choice < 9) {
-            order(ann, choice == 5 ? MSG_PAUSE : choice == 6 ? MSG_STEP : MSG_RESUME);
+            command_of_type(ann, choice == 5 ? MSG_PAUSE : choice == 6 ? MSG_STEP : MSG_RESUME);
         } else if (choice == 9) {
             tune(ann, "bounciness", random_below(&seed, 11) / 10.0);
         } else {
@@ -254,17 +254,17 @@ TEST(the_log_of_a_busy_game_reruns_to_the_same_hash) {
 
 TEST(snapshots_go_out_at_every_other_tick_until_rest_is_confirmed) {
     Client *ann = enter_sphere("Ann", false);
-    heard(ann);
+    take_received(ann);
     tick(6);
-    assert_string_equal(heard(ann), "snapshot snapshot snapshot");
+    assert_string_equal(take_received(ann), "snapshot snapshot snapshot");
     send_inputs(ann, EAST, 0);
     tick(100);
-    assert_string_equal(heard(ann), "");
+    assert_string_equal(take_received(ann), "");
     send_inputs(ann, EAST, 1);
     tick(4);
     send_inputs(ann, EAST, 0);
     tick(4);
-    assert_string_equal(heard(ann), "snapshot snapshot snapshot snapshot");
+    assert_string_equal(take_received(ann), "snapshot snapshot snapshot snapshot");
 }
 
 int main(void) {

@@ -4,9 +4,10 @@
 #include "tests/unit/support/fake_server.h"
 
 static Client *enter_scene(const char *name, const char *scene) {
-    Client *client = arrive(name);
-    tell(client, (Message){MSG_JOIN, .join = {bytes_of_text(scene), .create = true,
-                                              .scene = bytes_of_text(scene), .practice = true}});
+    Client *client = new_client(name);
+    send_to_server(client,
+                   (Message){MSG_JOIN, .join = {bytes_of_text(scene), .create = true,
+                                                .scene = bytes_of_text(scene), .practice = true}});
     tick(1);
     return client;
 }
@@ -45,8 +46,9 @@ TEST(a_game_is_hashed_each_second_of_play_and_at_its_end) {
 TEST(steps_while_paused_are_hashed_too) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "board devil");
-    assert_string_equal(ask(ann, MSG_PAUSE), "ok");
-    for (int i = 0; i < TICKS_PER_SECOND; i++) assert_string_equal(ask(ann, MSG_STEP), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_PAUSE), "ok");
+    for (int i = 0; i < TICKS_PER_SECOND; i++)
+        assert_string_equal(run_action_of_type(ann, MSG_STEP), "ok");
     assert_int_equal(assert_verifies(game_of(ann)), 1);
 }
 
@@ -55,7 +57,7 @@ TEST(hashes_go_back_with_the_log_when_a_commit_fails) {
     make_moves(ann, "cross 2 devils");
     tick(60);
     fake.disk = DISK_FAILS;
-    assert_string_equal(finished(ann, move(ann, "cross devil")), "storage");
+    assert_string_equal(await_outcome(ann, move(ann, "cross devil")), "storage");
     fake.disk = DISK_WORKS;
     tick(120);
     assert_true(assert_verifies(game_of(ann)) >= 3);
@@ -75,7 +77,7 @@ static void assert_stops_at(Client *ann, uint32_t *ticks, uint32_t limit) {
     make_moves(ann, "cross 2 devils");
     assert_int_equal(stored_room(room_of(ann))->games.items[0].game.log.size, 0);
 
-    assert_string_equal(ask(ann, MSG_RESTART), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_RESTART), "ok");
     make_moves(ann, PRIESTS_SOLUTION);
     assert_verifies(game_of(ann));
 }

@@ -7,7 +7,7 @@ static const char ONE_SEAT[] = "'players':1,'cast':[{'role':'devil'}],'boat':{'s
 
 static uint32_t use_one_seat(Client *owner) {
     upload(owner, ONE_SEAT);
-    return order(owner, MSG_CHANGE_SCENE);
+    return command_of_type(owner, MSG_CHANGE_SCENE);
 }
 
 static size_t members_known_to(const Client *client) {
@@ -17,57 +17,59 @@ static size_t members_known_to(const Client *client) {
 }
 
 TEST(commands_are_refused_by_the_first_reason_that_applies) {
-    Client *ann = enter("Ann", false), *bob = enter("Bob", true), *outsider = arrive("Cy");
-    assert_string_equal(answer_to(outsider, order(outsider, MSG_SIT)), "not_in_room");
-    assert_string_equal(answer_to(ann, order(ann, MSG_SIT)), "bad_command");
-    assert_string_equal(answer_to(ann, order(ann, MSG_SAY)), "bad_command");
-    assert_string_equal(answer_to(bob, move(bob, "sail to island")), "bad_command");
+    Client *ann = enter("Ann", false), *bob = enter("Bob", true), *outsider = new_client("Cy");
+    assert_string_equal(outcome_after_tick(outsider, command_of_type(outsider, MSG_SIT)),
+                        "not_in_room");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_SIT)), "bad_command");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_SAY)), "bad_command");
+    assert_string_equal(outcome_after_tick(bob, move(bob, "sail to island")), "bad_command");
     uint32_t first = move(ann, "board priest"), second = move(ann, "board priest");
-    assert_string_equal(answer_to(ann, first), "ok");
+    assert_string_equal(outcome_after_tick(ann, first), "ok");
     assert_string_equal(outcome(ann, second), "busy");
-    assert_string_equal(answer_to(ann, order(ann, MSG_PAUSE)), "ok");
-    assert_string_equal(answer_to(ann, move(ann, "sail")), "paused");
-    assert_string_equal(answer_to(bob, move(bob, "sail")), "spectator");
-    assert_string_equal(answer_to(bob, order(bob, MSG_RESUME)), "not_owner");
-    order(ann, MSG_RESTART);
-    assert_string_equal(answer_to(ann, move(ann, "sail")), "stale");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_PAUSE)), "ok");
+    assert_string_equal(outcome_after_tick(ann, move(ann, "sail")), "paused");
+    assert_string_equal(outcome_after_tick(bob, move(bob, "sail")), "spectator");
+    assert_string_equal(outcome_after_tick(bob, command_of_type(bob, MSG_RESUME)), "not_owner");
+    command_of_type(ann, MSG_RESTART);
+    assert_string_equal(outcome_after_tick(ann, move(ann, "sail")), "stale");
     move(ann, "cross priest");
     tick(20);
-    assert_string_equal(answer_to(ann, order(ann, MSG_PAUSE)), "game_over");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_PAUSE)), "game_over");
 }
 
 TEST(a_pause_stops_the_clock_and_a_restart_ends_a_cross) {
     Client *ann = enter("Ann", false);
     uint32_t cross = move(ann, "cross 2 devils");
     tick(5);
-    order(ann, MSG_PAUSE);
-    assert_string_equal(answer_to(ann, order(ann, MSG_WAIT)), "ok");
+    command_of_type(ann, MSG_PAUSE);
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_WAIT)), "ok");
     tick(200);
-    assert_string_equal(answer_to(ann, order(ann, MSG_LOOK)), "ok");
+    assert_string_equal(outcome_after_tick(ann, command_of_type(ann, MSG_LOOK)), "ok");
     assert_int_equal(ann->state.state.ticks_left, 120 * TICKS_PER_SECOND - 5);
     assert_int_equal(ann->state.state.clock, CLOCK_STOPPED);
-    order(ann, MSG_RESTART);
-    assert_string_equal(answer_to(ann, cross), "stale");
+    command_of_type(ann, MSG_RESTART);
+    assert_string_equal(outcome_after_tick(ann, cross), "stale");
 }
 
 TEST(a_command_that_is_sent_again_is_applied_once) {
     Client *ann = enter("Ann", false);
     uint32_t number = move(ann, "board devil");
-    drop(ann);
+    disconnect_client(ann);
     tick(1);
     log_in(ann);
     assert_true(ann->resumed);
     join(ann, "main", false);
     size_t logged = game_of(ann)->log.size;
     send_numbered(ann, number, move_from_words(room_of(ann)->saved.scene, "board devil"));
-    assert_string_equal(answer_to(ann, number), "ok");
-    assert_string_equal(heard(ann), "welcome enter scene member room state ready room answer");
+    assert_string_equal(outcome_after_tick(ann, number), "ok");
+    assert_string_equal(take_received(ann),
+                        "welcome enter scene member room state ready room answer");
     assert_int_equal(game_of(ann)->log.size, logged);
 }
 
 TEST(a_command_beyond_the_window_breaks_the_protocol) {
     Client *ann = enter("Ann", false);
-    for (int i = 0; i < COMMAND_WINDOW; i++) order(ann, MSG_LOOK);
+    for (int i = 0; i < COMMAND_WINDOW; i++) command_of_type(ann, MSG_LOOK);
     Message late = {MSG_COMMAND, .command = {COMMAND_WINDOW + 1, 0, 1, hex("4600")}};
     assert_false(dispatch_message(&fake.server, ann->session, &late));
 }
@@ -78,7 +80,7 @@ TEST(a_new_client_instance_gets_no_answers_meant_for_an_old_one) {
     command(ann, (Message){MSG_WAIT, .wait = {.ticks = MAX_WAIT_TICKS}});
     /* The second new instance has the same id as the original one. */
     for (int i = 0; i < 2; i++) {
-        drop(ann);
+        disconnect_client(ann);
         ann->run ^= 1;
         log_in(ann);
         assert_false(ann->resumed);
@@ -91,9 +93,9 @@ TEST(a_new_client_instance_gets_no_answers_meant_for_an_old_one) {
 
 TEST(a_dropped_player_holds_seat_and_room_for_a_while) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
-    assert_string_equal(answer_to(ann, use_one_seat(ann)), "ok");
+    assert_string_equal(outcome_after_tick(ann, use_one_seat(ann)), "ok");
     uint32_t id = ann->id;
-    drop(ann);
+    disconnect_client(ann);
     pass_time(SEAT_HOLD_MS - 1000);
     log_in(ann);
     join(ann, "main", false);
@@ -103,7 +105,7 @@ TEST(a_dropped_player_holds_seat_and_room_for_a_while) {
     assert_int_equal(bob->part, PART_WAITING);
     assert_int_equal(bob->owner, id);
 
-    drop(ann);
+    disconnect_client(ann);
     pass_time(SEAT_HOLD_MS);
     tick(1);
     assert_int_equal(bob->part, PART_PLAYER);
@@ -122,10 +124,10 @@ TEST(a_duplicate_name_gets_a_suffix) {
 
 TEST(a_room_with_nobody_present_does_not_advance) {
     Client *ann = enter("Ann", false);
-    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
     Game *game = game_of(ann);
     uint64_t hash = game_hash(game);
-    drop(ann);
+    disconnect_client(ann);
     tick(100);
     assert_int_equal(game_hash(game), hash);
 }
@@ -135,8 +137,8 @@ TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
     join(ann, "other", false);
     tick(1);
     assert_int_equal(fake.server.rooms.count, 1);
-    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
-    tell(ann, (Message){.type = MSG_LEAVE});
+    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     pass_time(UNFINISHED_ROOM_KEPT_MS - 1000);
     tick(1);
     assert_int_equal(fake.server.rooms.count, 1);
@@ -149,46 +151,47 @@ TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
 
 TEST(an_abandoned_room_is_evicted_when_there_is_no_space) {
     fake.settings.max_rooms = 1;
-    Client *ann = enter("Ann", false), *bob = arrive("Bob");
-    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
+    Client *ann = enter("Ann", false), *bob = new_client("Bob");
+    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
     join(bob, "other", false);
     assert_string_equal(bob->not_joined, "too_many_rooms");
-    tell(ann, (Message){.type = MSG_LEAVE});
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     join(bob, "other", false);
     assert_string_equal(room_of(bob)->saved.name.text, "other");
 }
 
 TEST(only_the_same_client_instance_can_leave_a_held_seat_without_rejoining) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
-    drop(ann);
-    drop(bob);
+    disconnect_client(ann);
+    disconnect_client(bob);
     bob->run++;
     log_in(ann);
     log_in(bob);
-    tell(ann, (Message){.type = MSG_LEAVE});
-    tell(bob, (Message){.type = MSG_LEAVE});
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
+    send_to_server(bob, (Message){.type = MSG_LEAVE});
     assert_null(ann->session->member);
     assert_non_null(bob->session->member);
 }
 
 TEST(asking_for_a_new_room_never_enters_someone_elses) {
     Message make = {MSG_JOIN, .join = {bytes_of_text("Ford"), .create = true, .create_only = true}};
-    Client *ann = arrive("Ann"), *bob = arrive("Bob");
-    tell(ann, make);
-    tell(bob, make);
+    Client *ann = new_client("Ann"), *bob = new_client("Bob");
+    send_to_server(ann, make);
+    send_to_server(bob, make);
     assert_string_equal(bob->not_joined, "room_exists");
     assert_null(bob->session->member);
-    drop(ann);
+    disconnect_client(ann);
     log_in(ann);
-    tell(ann, make);
+    send_to_server(ann, make);
     assert_string_equal(ann->not_joined, "");
     assert_false(ann->session->member->away);
 }
 
 TEST(a_refused_join_leaves_the_client_where_it_was) {
-    Client *ann = enter("Ann", false), *bob = arrive("Bob");
+    Client *ann = enter("Ann", false), *bob = new_client("Bob");
     Bytes locked = bytes_of_text("locked"), fresh = bytes_of_text("new");
-    tell(bob, (Message){MSG_JOIN, .join = {.room = locked, .password = fresh, .create = true}});
+    send_to_server(
+        bob, (Message){MSG_JOIN, .join = {.room = locked, .password = fresh, .create = true}});
     const struct {
         Message join;
         const char *upload, *reason;
@@ -207,8 +210,8 @@ TEST(a_refused_join_leaves_the_client_where_it_was) {
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (rows[i].upload) upload(ann, rows[i].upload);
-        tell(ann, rows[i].join);
-        assert_string_equal(heard(ann), "not_joined");
+        send_to_server(ann, rows[i].join);
+        assert_string_equal(take_received(ann), "not_joined");
         assert_string_equal(ann->not_joined, rows[i].reason);
         assert_string_equal(room_of(ann)->saved.name.text, "main");
     }
@@ -220,9 +223,9 @@ TEST(a_large_audience_is_counted_and_not_listed) {
     assert_int_equal(ann->spectators, 70);
     assert_int_equal(members_known_to(ann), 1 + MAX_LISTED_SPECTATORS);
     assert_true(last->knows[last->id] && !ann->knows[last->id]);
-    assert_string_equal(answer_to(ann, move(ann, "board devil")), "ok");
-    assert_string_equal(heard(last), "did state");
-    assert_string_equal(answer_to(last, order(last, MSG_SPECTATE)), "ok");
+    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
+    assert_string_equal(take_received(last), "did state");
+    assert_string_equal(outcome_after_tick(last, command_of_type(last, MSG_SPECTATE)), "ok");
     assert_int_equal(last->part, PART_PLAYER);
     assert_true(ann->knows[last->id]);
     assert_int_equal(ann->spectators, 69);
@@ -231,7 +234,7 @@ TEST(a_large_audience_is_counted_and_not_listed) {
 TEST(a_room_that_expires_between_ticks_keeps_the_server_from_idling) {
     Client *ann = enter("Ann", false);
     make_moves(ann, "cross 2 devils");
-    tell(ann, (Message){.type = MSG_LEAVE});
+    send_to_server(ann, (Message){.type = MSG_LEAVE});
     tick(2);
     assert_true(server_is_idle(&fake.server));
     pass_time(UNFINISHED_ROOM_KEPT_MS);

@@ -108,9 +108,9 @@ static void act(size_t index, uint64_t *seed) {
     if (!client->session) {
         if (roll < 10) reconnect(index);
     } else if (roll == 0) {
-        drop(client);
+        disconnect_client(client);
     } else if (roll == 1) {
-        tell(client, (Message){.type = MSG_LEAVE});
+        send_to_server(client, (Message){.type = MSG_LEAVE});
     } else if (roll < 5) {
         go_to(client, roll == 2 ? "other" : "main");
     } else if (client->last_command_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {
@@ -131,7 +131,7 @@ static void check_rules_are_stored(void) {
         const Room *room = fake.server.rooms.items[i];
         const SavedRoom *saved = stored_room(room);
         if (room->dirty != ROOM_CLEAN || room_is_committing(room)) continue;
-        assert_int_equal(room->saved.policy.locked, saved && saved->policy.locked);
+        assert_int_equal(room->saved.permissions.locked, saved && saved->permissions.locked);
         assert_int_equal(room->saved.kicked.count, saved ? saved->kicked.count : 0);
         assert_int_equal(room->saved.admitted.count, saved ? saved->admitted.count : 0);
     }
@@ -186,8 +186,8 @@ static void check_race(const ClientRace *seen, const Race *race) {
 }
 
 static void check_ownership(const Room *room) {
-    if (!room->saved.policy.keep) assert_non_null(room->owner);
-    for (size_t i = 0; room->saved.policy.keep && i < room->members.count; i++) {
+    if (!room->saved.permissions.keep) assert_non_null(room->owner);
+    for (size_t i = 0; room->saved.permissions.keep && i < room->members.count; i++) {
         const Member *member = room->members.items[i];
         assert_int_equal(member == room->owner,
                          keys_equal(&member->session->key, &room->saved.keeper));
@@ -207,7 +207,7 @@ static void check_client(size_t index) {
     assert_false(key_list_has(&member->room->saved.kicked, &client->session->key));
     check_ownership(member->room);
     assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
-    assert_memory_equal(&client->room.permissions, &member->room->saved.policy,
+    assert_memory_equal(&client->room.permissions, &member->room->saved.permissions,
                         sizeof(RoomPermissions));
     assert_string_equal(client->scene, member->room->saved.scene->id);
     check_games(&client->room, member);
@@ -219,7 +219,7 @@ static void check_client(size_t index) {
 
 static void run(uint64_t seed) {
     fake.settings.seat_hold = 1;
-    for (size_t i = 0; i < CLIENTS; i++) go_to(arrive("Ann"), "main");
+    for (size_t i = 0; i < CLIENTS; i++) go_to(new_client("Ann"), "main");
     tick(1);
     for (int step = 0; step < STEPS; step++) {
         act(random_below(&seed, CLIENTS), &seed);
@@ -234,7 +234,7 @@ static void run(uint64_t seed) {
     finish_pending_work();
     for (size_t i = 0; i < CLIENTS; i++) check_client(i);
 
-    for (size_t i = 0; i < CLIENTS; i++) drop(fake.clients[i]);
+    for (size_t i = 0; i < CLIENTS; i++) disconnect_client(fake.clients[i]);
     for (int day = 0; day < 3; day++) {
         pass_time(UNFINISHED_ROOM_KEPT_MS);
         tick(1);

@@ -193,7 +193,7 @@ TEST(the_solver_agrees_with_a_slow_search) {
 
 static void play_in_a_room(const char *keys, const CrossingSpec *puzzle, const Solution *solution) {
     fake_server_setup(NULL);
-    Client *player = arrive("Ann");
+    Client *player = new_client("Ann");
     upload(player, keys);
     join(player, "main", false);
     tick(1);

@@ -38,7 +38,7 @@ TEST(a_win_is_in_the_commit_that_announces_it_with_its_whole_log) {
     assert_bytes_equal(buffer_bytes(&replay.log), buffer_bytes(&game_of(ann)->log));
     replay_free(&replay);
 
-    order(ann, MSG_RESTART);
+    command_of_type(ann, MSG_RESTART);
     finish_write(true);
     assert_int_equal(ann->state.state.status, STATUS_WON);
     tick(1);
@@ -53,7 +53,7 @@ TEST(a_win_that_cannot_be_stored_is_won_again_once) {
     stall_at_the_win(ann);
     assert_int_equal(wins_being_written()->count, 1);
     finish_write(true);
-    order(ann, MSG_RESTART);
+    command_of_type(ann, MSG_RESTART);
     tick(1);
     assert_int_equal(wins_being_written()->count, 0);
 }

@@ -144,7 +144,7 @@ static bool check_locally(const ClientRoom *room, const Command *command, Error 
         return error_set(err, REASON_BAD_COMMAND, "This room is not a race.");
     if (command->action.type != MSG_MAP) return true;
     StateMap map;
-    if (!state_map_init(room, &map, err)) return false;
+    if (!state_map_for_room(room, &map, err)) return false;
     state_map_free(&map);
     return true;
 }

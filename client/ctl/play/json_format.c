@@ -311,7 +311,7 @@ static void print_refused(const Error *error) {
 static void print_map(const ClientRoom *room) {
     StateMap map;
     Error err;
-    if (!state_map_init(room, &map, &err)) {
+    if (!state_map_for_room(room, &map, &err)) {
         print_refused(&err);
         return;
     }

@@ -9,7 +9,7 @@
 
 enum { MAX_STATES = 1000, MAX_STEPS_LISTED = 20, MAX_MOVES_LISTED = 8 };
 
-bool state_map_init(const ClientRoom *room, StateMap *map, Error *err) {
+bool state_map_for_room(const ClientRoom *room, StateMap *map, Error *err) {
     /* The search blocks the connection, so the limits keep it short. */
     const SearchWork limit = {MAX_STATES, .loads = 2000000, .bytes = 16 << 20};
     if (!state_map_build(map, room->scene, limit, err)) {

@@ -36,7 +36,7 @@ static unsigned build_world_program(const char *vertex, const char *fragment, co
     return program;
 }
 
-bool renderer_open(Renderer *renderer, Quality quality, Error *err) {
+bool renderer_init(Renderer *renderer, Quality quality, Error *err) {
     static const char *const options[SHADING_COUNT] = {
         [SHADING_MATTE] = "#define MATTE\n",
         [SHADING_SHINY] = "",
@@ -66,7 +66,7 @@ bool renderer_open(Renderer *renderer, Quality quality, Error *err) {
     return is_built && lines_init(&renderer->lines, err);
 }
 
-void renderer_close(Renderer *renderer) {
+void renderer_free(Renderer *renderer) {
     glDeleteProgram(renderer->depth);
     for (size_t i = 0; i < SHADING_COUNT; i++) glDeleteProgram(renderer->solid[i]);
     glDeleteProgram(renderer->water);

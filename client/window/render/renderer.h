@@ -29,6 +29,6 @@ typedef struct {
     LIST_OF(SortedItem) transparent; /* of the current frame */
 } Renderer;
 
-bool renderer_open(Renderer *renderer, Quality quality, Error *err);
-void renderer_close(Renderer *renderer);
+bool renderer_init(Renderer *renderer, Quality quality, Error *err);
+void renderer_free(Renderer *renderer);
 void renderer_draw(Renderer *renderer, const Display *display, const DrawList *list);

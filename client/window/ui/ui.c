@@ -23,13 +23,13 @@ static bool may_focus_a_field(const void *context, const SDL_Event *event) {
     return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB;
 }
 
-bool ui_open(Ui *ui, const Bindings *bindings, Error *err) {
+bool ui_init(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
     text_input_watch(may_focus_a_field, ui);
     return canvas_init(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
 }
 
-void ui_close(Ui *ui) {
+void ui_free(Ui *ui) {
     text_input_watch(NULL, NULL);
     text_cache_free(&ui->text_cache);
     canvas_free(&ui->canvas);

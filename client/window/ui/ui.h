@@ -119,8 +119,8 @@ typedef struct {
 } Ui;
 
 /* The Ui must not move until it is closed. It borrows the bindings. */
-bool ui_open(Ui *ui, const Bindings *bindings, Error *err);
-void ui_close(Ui *ui);
+bool ui_init(Ui *ui, const Bindings *bindings, Error *err);
+void ui_free(Ui *ui);
 
 /* Tracks the pointer and the keys. Returns true if the event needs a pass of its own. */
 bool ui_on_event(Ui *ui, const SDL_Event *event);

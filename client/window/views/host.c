@@ -38,7 +38,7 @@ const char *view_keys(const View *view) {
     return view->keys ? _(view->keys) : "";
 }
 
-bool view_host_open(ViewHost *host, const ViewSettings *settings, Error *err) {
+bool view_host_init(ViewHost *host, const ViewSettings *settings, Error *err) {
     ErrorList errors = {0};
     *host = (ViewHost){.backdrop = scene_open(DEFAULT_SCENE, &errors), .settings = settings};
     buffer_free(&errors.lines);
@@ -57,7 +57,7 @@ static void destroy_view(ViewHost *host) {
     host->scene = NULL;
 }
 
-void view_host_close(ViewHost *host) {
+void view_host_free(ViewHost *host) {
     destroy_view(host);
     scene_release(host->backdrop);
     free(host->backdrop_game.state);

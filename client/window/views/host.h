@@ -24,8 +24,8 @@ typedef struct {
 } ViewHost;
 
 /* The host borrows the settings. */
-bool view_host_open(ViewHost *host, const ViewSettings *settings, Error *err);
-void view_host_close(ViewHost *host);
+bool view_host_init(ViewHost *host, const ViewSettings *settings, Error *err);
+void view_host_free(ViewHost *host);
 
 /* A room's game at one instant, live or from a replay. A zeroed ViewInput selects the backdrop. */
 typedef struct {

@@ -20,14 +20,14 @@ typedef struct {
 
 typedef struct {
     bool is_present;
-    uint8_t warps;
+    uint8_t teleports;
     Mover mover;
 } Player;
 
 typedef struct {
     Vec3 position, velocity;
     bool is_grounded, is_asleep;
-    uint8_t warps;
+    uint8_t teleports;
     uint32_t ticks_blocked; /* how long other loose objects have kept it from moving */
     double yaw, spin;       /* for a crate, in degrees and degrees per second */
 } Body;

@@ -29,10 +29,10 @@ static void stream_view(const void *spec, void *state, Stream *stream) {
     }
 }
 
-static void stream_teleports(Stream *stream, uint8_t *warps) {
-    uint32_t count = *warps;
+static void stream_teleports(Stream *stream, uint8_t *teleports) {
+    uint32_t count = *teleports;
     stream_uint(stream, &count, 0, TELEPORT_COUNT_WRAP - 1);
-    *warps = (uint8_t)count;
+    *teleports = (uint8_t)count;
 }
 
 static void stream_mover(const ArenaSpec *spec, Mover *mover, Stream *stream) {
@@ -45,7 +45,7 @@ static void stream_state(const void *spec, void *state, Stream *stream) {
     stream_view(spec, arena, stream);
     for (Player *player = arena->players; player < arena->players + MAX_MOVERS; player++) {
         stream_flag(stream, &player->is_present);
-        stream_teleports(stream, &player->warps);
+        stream_teleports(stream, &player->teleports);
         if (!player->is_present) continue;
         stream_mover(spec, &player->mover, stream);
         input_stream(stream, &player->mover.input, (PlayerInput){0});
@@ -54,7 +54,7 @@ static void stream_state(const void *spec, void *state, Stream *stream) {
         stream_vector_pair(stream, &body->position, &body->velocity, MAX_COORDINATE);
         stream_flag(stream, &body->is_grounded);
         stream_flag(stream, &body->is_asleep);
-        stream_teleports(stream, &body->warps);
+        stream_teleports(stream, &body->teleports);
         stream_uint(stream, &body->ticks_blocked, 0, MAX_TICKS_BLOCKED);
         if (arena_pieces(spec, PIECE_BODY)[body - arena->bodies].is_crate)
             stream_reals(stream, (double *[]){&body->yaw, &body->spin}, 2, MAX_BODY_SPIN);
@@ -86,7 +86,7 @@ static Pose pose(const void *spec, const void *state, size_t index) {
     const ArenaState *arena = state;
     if (index >= MAX_MOVERS) {
         const Body *body = &arena->bodies[index - MAX_MOVERS];
-        return (Pose){true,           body->is_grounded, body->warps,       body->position,
+        return (Pose){true,           body->is_grounded, body->teleports,   body->position,
                       body->velocity, body->yaw,         .spin = body->spin};
     }
     const Player *player = &arena->players[index];
@@ -96,7 +96,7 @@ static Pose pose(const void *spec, const void *state, size_t index) {
         controller_walks(((const ArenaSpec *)spec)->controller) ? mover->input : (PlayerInput){0};
     return (Pose){true,
                   !mover->is_airborne,
-                  player->warps,
+                  player->teleports,
                   mover->position,
                   mover->velocity,
                   input_yaw(view),

@@ -36,7 +36,7 @@ void arena_apply(const ArenaSpec *spec, ArenaState *arena, uint32_t seat, const 
         if (player->is_present) player->mover.input = input_from_action(action);
         return;
     }
-    *player = (Player){.is_present = action->type == MSG_SIT, .warps = player->warps};
+    *player = (Player){.is_present = action->type == MSG_SIT, .teleports = player->teleports};
     if (player->is_present) arena_spawn(spec, arena, (Entity){ENTITY_PLAYER, seat});
 }
 

@@ -71,7 +71,7 @@ static void spawn_player(const ArenaSpec *spec, ArenaState *arena, Entity entity
                      .height = min_real(spec->values.height, arena->values.height)};
     mover->position =
         find_place(spec, arena, entity, spec->spawns[entity.index % spec->spawn_count]);
-    player->warps = (uint8_t)((player->warps + 1) % TELEPORT_COUNT_WRAP);
+    player->teleports = (uint8_t)((player->teleports + 1) % TELEPORT_COUNT_WRAP);
     if (spec->controller != CONTROLLER_WALKER) return;
     ColliderSet colliders;
     broadphase_query_around(spec, arena, entity, walker_query_radius(mover, &arena->values),
@@ -86,7 +86,7 @@ void arena_spawn(const ArenaSpec *spec, ArenaState *arena, Entity entity) {
     }
     Body *body = &arena->bodies[entity.index];
     const Piece *piece = &arena_pieces(spec, PIECE_BODY)[entity.index];
-    *body = (Body){.warps = (uint8_t)((body->warps + 1) % TELEPORT_COUNT_WRAP),
+    *body = (Body){.teleports = (uint8_t)((body->teleports + 1) % TELEPORT_COUNT_WRAP),
                    .yaw = degrees_wrap(piece->yaw)};
     body->position = find_place(spec, arena, entity, piece->at);
 }

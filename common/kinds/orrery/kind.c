@@ -72,15 +72,15 @@ static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodie
     const OrrerySpec *orrery_spec = spec;
     const OrreryState *orrery = state;
     double time = orrery_time(orrery);
-    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) {
         bodies[i] = (BodyInfo){
             .seat = NO_SEAT,
             .position = orrery_position(orrery_spec, i, time),
             .velocity = vec_scale(orrery_velocity(orrery_spec, i, time), orrery->speed),
         };
-        text_copy(bodies[i].name, sizeof bodies[i].name, orrery_spec->family.names[i]);
+        text_copy(bodies[i].name, sizeof bodies[i].name, orrery_spec->links.names[i]);
     }
-    return orrery_spec->family.count;
+    return orrery_spec->links.count;
 }
 
 const SceneKind orrery_kind = {

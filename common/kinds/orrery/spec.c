@@ -108,13 +108,13 @@ OrrerySpec *orrery_spec_load(const JsonValue *file) {
     OrrerySpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
     JsonValue list = json_field(file, "bodies");
-    parent_links_read(&spec->family, &list, MAX_ORRERY_BODIES);
-    for (JsonValue entry = {0}; spec->family.count > 0 && json_next(&list, &entry);) {
+    parent_links_read(&spec->links, &list, MAX_ORRERY_BODIES);
+    for (JsonValue entry = {0}; spec->links.count > 0 && json_next(&list, &entry);) {
         if (!json_object(&entry, keys)) continue;
         OrreryBody *body = &spec->bodies[entry.index];
         read_rates(&body->orbit, &entry);
-        read_orbit(body, &entry, spec->family.parents[entry.index] != NO_PARENT);
-        read_appearance(body, &entry, spec->family.names[entry.index]);
+        read_orbit(body, &entry, spec->links.parents[entry.index] != NO_PARENT);
+        read_appearance(body, &entry, spec->links.names[entry.index]);
     }
     JsonValue parameters = json_field(file, "parameters");
     parameters_read(&orrery_parameters, &spec->parameters, &parameters, NULL);
@@ -145,24 +145,24 @@ void orrery_spec_write(const OrrerySpec *spec, cJSON *file) {
     parameters_write(&orrery_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "bodies");
-    for (uint32_t body = 0; body < spec->family.count; body++)
-        write_body(&spec->bodies[body], parent_links_write(&spec->family, body, list));
+    for (uint32_t body = 0; body < spec->links.count; body++)
+        write_body(&spec->bodies[body], parent_links_write(&spec->links, body, list));
 }
 
 const char *orrery_centre_label(const OrrerySpec *spec, uint32_t body) {
-    uint32_t parent = spec->family.parents[body];
+    uint32_t parent = spec->links.parents[body];
     return parent == NO_PARENT ? _("the centre") : translate_scene_text(spec->bodies[parent].label);
 }
 
 Vec3 orrery_position(const OrrerySpec *spec, uint32_t body, double ticks) {
     if (body == NO_PARENT) return VEC_ZERO;
-    return vec_add(orrery_position(spec, spec->family.parents[body], ticks),
+    return vec_add(orrery_position(spec, spec->links.parents[body], ticks),
                    orbit_offset(&spec->bodies[body].orbit, ticks));
 }
 
 Vec3 orrery_velocity(const OrrerySpec *spec, uint32_t body, double ticks) {
     if (body == NO_PARENT) return VEC_ZERO;
-    return vec_add(orrery_velocity(spec, spec->family.parents[body], ticks),
+    return vec_add(orrery_velocity(spec, spec->links.parents[body], ticks),
                    orbit_velocity(&spec->bodies[body].orbit, ticks));
 }
 

@@ -37,7 +37,7 @@ typedef struct {
 } OrreryParameters;
 
 typedef struct {
-    ParentLinks family;
+    ParentLinks links;
     OrreryBody bodies[MAX_ORRERY_BODIES];
     OrreryParameters parameters;
 } OrrerySpec;

@@ -14,8 +14,8 @@ static const char help[] =
 
 static void list_satellites(const OrrerySpec *orrery_spec, uint32_t parent, Buffer *out) {
     bool has_any = false;
-    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
-        if (orrery_spec->family.parents[i] != parent ||
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) {
+        if (orrery_spec->links.parents[i] != parent ||
             vec_is_zero(orrery_spec->bodies[i].orbit.arm))
             continue;
         if (!has_any) add_sentence(out, _("Circling %s: "), orrery_centre_label(orrery_spec, i));
@@ -30,7 +30,7 @@ static void describe_rules(const void *spec, Buffer *out) {
     const OrrerySpec *orrery_spec = spec;
     buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
     list_satellites(orrery_spec, NO_PARENT, out);
-    for (uint32_t i = 0; i < orrery_spec->family.count; i++) list_satellites(orrery_spec, i, out);
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) list_satellites(orrery_spec, i, out);
 }
 
 static void describe_time_scale(double time_scale, Buffer *out) {
@@ -49,7 +49,7 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
     double time = orrery_time(orrery);
     describe_time_scale(orrery->speed, out);
     buffer_printf(out, ", and the clock reads %.1f seconds.", time / TICKS_PER_SECOND);
-    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) {
         const OrreryBody *body = &orrery_spec->bodies[i];
         if (vec_is_zero(body->orbit.arm)) continue;
         double degrees = degrees_wrap(round_half_up(orbit_angle(&body->orbit, time)));
@@ -70,9 +70,9 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
     json_add_real(object, "time", time / TICKS_PER_SECOND);
     json_add_real(object, "time_scale", orrery->speed);
     cJSON *angles = cJSON_AddArrayToObject(object, "angles");
-    for (uint32_t i = 0; i < orrery_spec->family.count; i++) {
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) {
         cJSON *entry = json_add_object(angles);
-        cJSON_AddStringToObject(entry, "name", orrery_spec->family.names[i]);
+        cJSON_AddStringToObject(entry, "name", orrery_spec->links.names[i]);
         json_add_real(entry, "orbit", orbit_angle(&orrery_spec->bodies[i].orbit, time));
         json_add_real(entry, "turn", orbit_rotation(&orrery_spec->bodies[i].orbit, time));
     }

@@ -19,7 +19,7 @@ static void init_state(const void *spec, void *state) {
     const TransformsSpec *tree = spec;
     TransformsState *transforms = state;
     *transforms = (TransformsState){.parameters = tree->parameters};
-    for (uint32_t node = 0; node < tree->family.count; node++)
+    for (uint32_t node = 0; node < tree->links.count; node++)
         transforms->locals[node] = tree->nodes[node].start;
 }
 
@@ -42,11 +42,11 @@ static bool step(const void *spec, void *state) {
 
 static void stream_state(const void *spec, void *state, Stream *stream) {
     Transform *locals = ((TransformsState *)state)->locals;
-    for (uint32_t node = 0; node < ((const TransformsSpec *)spec)->family.count; node++)
+    for (uint32_t node = 0; node < ((const TransformsSpec *)spec)->links.count; node++)
         for (TransformPart part = 0; part < PART_COUNT; part++)
             for (uint32_t axis = 0; axis < EVERY_AXIS; axis++)
                 stream_real(stream, transform_number(&locals[node], part, axis),
-                            transform_parts[part].least, transform_parts[part].most);
+                            transform_parts[part].min, transform_parts[part].max);
 }
 
 static Tuning tuning(const void *spec, void *state) {
@@ -58,12 +58,12 @@ static Tuning tuning(const void *spec, void *state) {
 static size_t report_bodies(const void *spec, const void *state, BodyInfo *bodies) {
     const TransformsSpec *tree = spec;
     const TransformsState *transforms = state;
-    for (uint32_t node = 0; node < tree->family.count; node++) {
+    for (uint32_t node = 0; node < tree->links.count; node++) {
         Affine world = transforms_world(tree, transforms->locals, node);
         bodies[node] = (BodyInfo){.seat = NO_SEAT, .position = world.origin};
-        text_copy(bodies[node].name, sizeof bodies[node].name, tree->family.names[node]);
+        text_copy(bodies[node].name, sizeof bodies[node].name, tree->links.names[node]);
     }
-    return tree->family.count;
+    return tree->links.count;
 }
 
 const SceneKind transforms_kind = {

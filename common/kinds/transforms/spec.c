@@ -29,7 +29,7 @@ static const uint32_t default_colours[MAX_NODES] = {0x2A7F93, 0xF1EAD8, 0xE3B23C
 static Vec3 read_part(const JsonValue *entry, TransformPart part) {
     const TransformPartInfo *info = &transform_parts[part];
     JsonValue value = json_field(entry, info->name);
-    return json_vector(&value, info->least, info->most,
+    return json_vector(&value, info->min, info->max,
                        vec(info->neutral, info->neutral, info->neutral));
 }
 
@@ -51,8 +51,8 @@ TransformsSpec *transforms_spec_load(const JsonValue *file) {
     TransformsSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
     JsonValue list = json_field(file, "nodes");
-    parent_links_read(&spec->family, &list, MAX_NODES);
-    for (JsonValue entry = {0}; spec->family.count > 0 && json_next(&list, &entry);)
+    parent_links_read(&spec->links, &list, MAX_NODES);
+    for (JsonValue entry = {0}; spec->links.count > 0 && json_next(&list, &entry);)
         read_node(&spec->nodes[entry.index], &entry);
     JsonValue parameters = json_field(file, "parameters");
     parameters_read(&transforms_parameters, &spec->parameters, &parameters, NULL);
@@ -63,9 +63,9 @@ void transforms_spec_write(const TransformsSpec *spec, cJSON *file) {
     parameters_write(&transforms_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "nodes");
-    for (uint32_t i = 0; i < spec->family.count; i++) {
+    for (uint32_t i = 0; i < spec->links.count; i++) {
         const Node *node = &spec->nodes[i];
-        cJSON *entry = parent_links_write(&spec->family, i, list);
+        cJSON *entry = parent_links_write(&spec->links, i, list);
         transform_to_json(node->start, entry);
         cJSON_AddStringToObject(entry, "shape", shape_names[node->shape]);
         json_add_colour(entry, "colour", node->colour);
@@ -74,7 +74,7 @@ void transforms_spec_write(const TransformsSpec *spec, cJSON *file) {
 
 Affine transforms_world(const TransformsSpec *spec, const Transform *locals, uint32_t node) {
     if (node == NO_PARENT) return AFFINE_IDENTITY;
-    return affine_multiply(transforms_world(spec, locals, spec->family.parents[node]),
+    return affine_multiply(transforms_world(spec, locals, spec->links.parents[node]),
                            affine_from_transform(locals[node]));
 }
 
@@ -99,7 +99,7 @@ static cJSON *node_schema(void) {
     cJSON *node = schema_of_linked_item();
     for (TransformPart part = 0; part < PART_COUNT; part++)
         schema_optional(node, transform_parts[part].name, helps[part],
-                        schema_vector(transform_parts[part].least, transform_parts[part].most));
+                        schema_vector(transform_parts[part].min, transform_parts[part].max));
     schema_optional(node, "shape", "What it is drawn as", schema_choice(shape_names));
     schema_optional(node, "colour", "Its colour", schema_colour());
     return node;

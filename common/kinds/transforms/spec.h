@@ -13,7 +13,7 @@ typedef enum { PART_POSITION, PART_TURN, PART_SCALE, PART_COUNT } TransformPart;
 
 typedef struct {
     const char *name, *verb, *done; /* such as "position", "move" and "moved" */
-    double neutral, least, most;
+    double neutral, min, max;
 } TransformPartInfo;
 
 typedef enum { NODE_BOAT, NODE_HOUSE, NODE_LETTER, NODE_SHAPE_COUNT } NodeShape;
@@ -29,7 +29,7 @@ typedef struct {
 } TransformsParameters;
 
 typedef struct {
-    ParentLinks family;
+    ParentLinks links;
     Node nodes[MAX_NODES];
     TransformsParameters parameters;
 } TransformsSpec;

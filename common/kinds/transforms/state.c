@@ -17,24 +17,24 @@ static bool touches(const Message *action, uint32_t axis) {
 bool transforms_check_action(const TransformsSpec *spec, const Message *action, Error *err) {
     if (action->type != MSG_TRANSFORM)
         return error_set(err, REASON_BAD_COMMAND, "Here you can only move, turn, scale and reset.");
-    if (action->transform.node >= spec->family.count)
+    if (action->transform.node >= spec->links.count)
         return error_set(err, REASON_BAD_COMMAND, "There is no node %u: they count from 0 to %u.",
-                         action->transform.node, spec->family.count - 1);
+                         action->transform.node, spec->links.count - 1);
     uint32_t part = action->transform.part;
     if (part == PART_RESET || part == PART_TURN || action->transform.relative) return true;
     const TransformPartInfo *info = &transform_parts[part];
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         double amount = transform_action_amount(action, axis);
-        if (touches(action, axis) && !(amount >= info->least && amount <= info->most))
+        if (touches(action, axis) && !(amount >= info->min && amount <= info->max))
             return error_set(err, REASON_BAD_COMMAND, "A %s is from %g to %g on each axis, not %g.",
-                             info->name, info->least, info->most, amount);
+                             info->name, info->min, info->max, amount);
     }
     return true;
 }
 
 static double changed(double number, TransformPart part, bool relative, double amount) {
     if (relative) amount = part == PART_SCALE ? number * amount : number + amount;
-    double limited = clamp(amount, transform_parts[part].least, transform_parts[part].most);
+    double limited = clamp(amount, transform_parts[part].min, transform_parts[part].max);
     return part == PART_TURN && limited != amount ? degrees_between(0, amount) : limited;
 }
 

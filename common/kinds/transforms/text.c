@@ -29,8 +29,8 @@ static void read_amounts(const JsonValue *command, Message *action) {
 
     TransformPart part = (TransformPart)action->transform.part;
     bool is_limited = !relative && part != PART_TURN;
-    double min = is_limited ? transform_parts[part].least : part == PART_SCALE ? 0 : -MAX_AMOUNT;
-    double max = is_limited ? transform_parts[part].most : MAX_AMOUNT;
+    double min = is_limited ? transform_parts[part].min : part == PART_SCALE ? 0 : -MAX_AMOUNT;
+    double max = is_limited ? transform_parts[part].max : MAX_AMOUNT;
     Vec3 amounts;
     if (json_present(&axis) || (part == PART_SCALE && !cJSON_IsArray(given->node))) {
         double amount = json_number(given, min, max, 0);
@@ -55,7 +55,7 @@ static void action_from_json(const void *spec, const char *verb, const JsonValue
     json_object(command, part == PART_RESET ? reset_keys : change_keys);
     JsonValue name = json_field(command, "node");
     json_require(&name, "the name of a node");
-    uint32_t node = parent_links_find(&tree->family, &name);
+    uint32_t node = parent_links_find(&tree->links, &name);
     Message action = transform_action(node, part, EVERY_AXIS, false, 0);
     if (part != PART_RESET) read_amounts(command, &action);
     message_write(frame, &action);
@@ -64,7 +64,7 @@ static void action_from_json(const void *spec, const char *verb, const JsonValue
 static void action_to_json(const void *spec, const Message *action, cJSON *command) {
     const TransformsSpec *tree = spec;
     cJSON_AddStringToObject(command, "do", verbs[action->transform.part]);
-    cJSON_AddStringToObject(command, "node", tree->family.names[action->transform.node]);
+    cJSON_AddStringToObject(command, "node", tree->links.names[action->transform.node]);
     if (action->transform.part == PART_RESET) return;
     const char *key = action->transform.relative ? "by" : "to";
     uint32_t axis = action->transform.axis;
@@ -80,11 +80,11 @@ static void action_to_json(const void *spec, const Message *action, cJSON *comma
 static const char SEPARATORS[] = " ,()[]";
 
 /* Returns the length of the longest node name that `words` begins with, or 0. */
-static size_t match_node(const ParentLinks *family, const char *words) {
+static size_t match_node(const ParentLinks *links, const char *words) {
     size_t longest = 0;
-    for (uint32_t node = 0; node < family->count; node++) {
-        size_t size = strlen(family->names[node]);
-        if (size > longest && strncmp(words, family->names[node], size) == 0 &&
+    for (uint32_t node = 0; node < links->count; node++) {
+        size_t size = strlen(links->names[node]);
+        if (size > longest && strncmp(words, links->names[node], size) == 0 &&
             strchr(SEPARATORS, words[size]))
             longest = size;
     }
@@ -112,7 +112,7 @@ static void json_from_words(const void *spec, const char *verb, const char *word
     cJSON *amounts = cJSON_CreateArray();
     bool is_named = false, relative = false;
     for (const char *at = buffer_text(&folded); *(at += strspn(at, SEPARATORS));) {
-        size_t name_size = is_named ? 0 : match_node(&tree->family, at);
+        size_t name_size = is_named ? 0 : match_node(&tree->links, at);
         size_t size = name_size ? name_size : strcspn(at, SEPARATORS);
         char word[MAX_ID + 1];
         text_copy(word, size < sizeof word ? size + 1 : sizeof word, at);
@@ -142,30 +142,30 @@ static void describe_vector(const char *before, Vec3 v, Buffer *out) {
 }
 
 static void describe_rules(const void *spec, Buffer *out) {
-    const ParentLinks *family = &((const TransformsSpec *)spec)->family;
+    const ParentLinks *links = &((const TransformsSpec *)spec)->links;
     buffer_append_text(out, _("There is nothing to win. Any player can move, turn and scale any "
                               "node, and whatever hangs from it goes along."));
-    for (uint32_t node = 0; node < family->count; node++) {
-        if (family->parents[node] == NO_PARENT)
+    for (uint32_t node = 0; node < links->count; node++) {
+        if (links->parents[node] == NO_PARENT)
             add_sentence(out, _("The %s stands in the world."),
-                         translate_scene_text(family->names[node]));
+                         translate_scene_text(links->names[node]));
         else
             add_sentence(out, _("The %s hangs from the %s."),
-                         translate_scene_text(family->names[node]),
-                         translate_scene_text(family->names[family->parents[node]]));
+                         translate_scene_text(links->names[node]),
+                         translate_scene_text(links->names[links->parents[node]]));
     }
 }
 
 static void describe_state(const void *spec, const void *state, Buffer *out) {
     const TransformsSpec *tree = spec;
     const Transform *locals = ((const TransformsState *)state)->locals;
-    for (uint32_t node = 0; node < tree->family.count; node++) {
-        buffer_printf(out, "%sThe %s", node ? " " : "", tree->family.names[node]);
+    for (uint32_t node = 0; node < tree->links.count; node++) {
+        buffer_printf(out, "%sThe %s", node ? " " : "", tree->links.names[node]);
         describe_vector(" is at", locals[node].position, out);
         describe_vector(", turned", locals[node].turn, out);
         describe_vector(" and scaled", locals[node].scale, out);
         Affine world = transforms_world(tree, locals, node);
-        if (tree->family.parents[node] != NO_PARENT)
+        if (tree->links.parents[node] != NO_PARENT)
             describe_vector(". In the world it is at", world.origin, out);
         if (affine_shear(world) >= NOTICEABLE_SHEAR)
             buffer_printf(out, ", and sheared by %.1f degrees", affine_shear(world));
@@ -175,7 +175,7 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
 
 static void describe_action(const void *spec, const Message *action, Buffer *out) {
     const char *name =
-        translate_scene_text(((const TransformsSpec *)spec)->family.names[action->transform.node]);
+        translate_scene_text(((const TransformsSpec *)spec)->links.names[action->transform.node]);
     if (action->transform.part == PART_RESET) {
         buffer_printf(out, _("put the %s back as it began"), name);
         return;
@@ -208,8 +208,8 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
     const TransformsSpec *tree = spec;
     const Transform *locals = ((const TransformsState *)state)->locals;
     cJSON *list = cJSON_AddArrayToObject(object, "nodes");
-    for (uint32_t node = 0; node < tree->family.count; node++) {
-        cJSON *entry = parent_links_write(&tree->family, node, list);
+    for (uint32_t node = 0; node < tree->links.count; node++) {
+        cJSON *entry = parent_links_write(&tree->links, node, list);
         Affine world = transforms_world(tree, locals, node);
         transform_to_json(locals[node], entry);
         add_matrix(entry, "local", affine_from_transform(locals[node]));

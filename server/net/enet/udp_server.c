@@ -63,14 +63,14 @@ static bool explain_bind_failure(const Settings *settings, int error, Error *err
 }
 
 static void tune_socket(int socket, uint32_t clients) {
-    size_t granted = system_set_receive_buffer(socket, RECEIVE_BUFFER);
+    size_t granted = os_set_receive_buffer(socket, RECEIVE_BUFFER);
     if (granted / RECEIVE_BUFFER_PER_CLIENT < clients)
         log_line(LOG_WARNING,
                  "the system's UDP buffer is enough for about %zu clients that steer; for more, "
                  "raise net.core.rmem_max to %d",
                  granted / RECEIVE_BUFFER_PER_CLIENT, RECEIVE_BUFFER);
     /* ENet stops reading at an empty datagram, and fails at an oversized one. */
-    if (!system_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
+    if (!os_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
         log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
 }
 

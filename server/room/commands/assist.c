@@ -50,7 +50,8 @@ bool on_undo_or_redo(RoomCommand *cmd) {
     Room *room = cmd->room;
     SavedGame *entry = command_game(cmd);
     if (!require_turn_based(cmd) || !require_player(cmd) ||
-        !require_allowed(cmd, room->saved.policy.undo, "undo") || !require_current_epoch(cmd) ||
+        !require_allowed(cmd, room->saved.permissions.undo, "undo") ||
+        !require_current_epoch(cmd) ||
         (room->saved.race && is_won(cmd) && !require_game_in_play(cmd)) ||
         !require_room_running(cmd) || !require_still(cmd))
         return false;
@@ -71,7 +72,7 @@ bool on_undo_or_redo(RoomCommand *cmd) {
 
 bool on_hint(RoomCommand *cmd) {
     if (!require_turn_based(cmd) || !require_player(cmd) ||
-        !require_allowed(cmd, cmd->room->saved.policy.hints, "hints") ||
+        !require_allowed(cmd, cmd->room->saved.permissions.hints, "hints") ||
         !require_current_epoch(cmd))
         return false;
     if (is_won(cmd)) return error_set(&cmd->err, REASON_GAME_OVER, "The game is won already.");
@@ -96,7 +97,8 @@ static bool require_may_inspect(RoomCommand *cmd) {
         return require_allowed(cmd, false, "watching the boards");
     if (is_decided(cmd)) return require_current_epoch(cmd);
     /* A map seen before a round would help in it, without marking its game as assisted. */
-    return require_allowed(cmd, room->saved.policy.hints, "hints") && require_current_epoch(cmd) &&
+    return require_allowed(cmd, room->saved.permissions.hints, "hints") &&
+           require_current_epoch(cmd) &&
            (!room->saved.race || cmd->member->part != PART_PLAYER || require_room_running(cmd));
 }
 
@@ -129,7 +131,8 @@ static bool require_may_show(RoomCommand *cmd) {
     if (cmd->member != room->owner && !require_player(cmd)) return false;
     if (room->saved.race)
         return error_set(&cmd->err, REASON_NOT_ALLOWED, "No solution is shown in a race.");
-    return cmd->member == room->owner || require_allowed(cmd, room->saved.policy.hints, "hints");
+    return cmd->member == room->owner ||
+           require_allowed(cmd, room->saved.permissions.hints, "hints");
 }
 
 static bool start_showing(RoomCommand *cmd) {

@@ -24,7 +24,7 @@ bool on_say(RoomCommand *cmd) {
     Room *room = cmd->room;
     const Member *member = cmd->member;
     Bytes typed = cmd->action->say.text;
-    if (!require_allowed(cmd, room->saved.policy.chat || member == room->owner, "chat"))
+    if (!require_allowed(cmd, room->saved.permissions.chat || member == room->owner, "chat"))
         return false;
     if (member->session->is_muted)
         return error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot chat.");

@@ -36,12 +36,12 @@ bool on_lock(RoomCommand *cmd) {
     bool locks = cmd->action->lock.on;
     if (!require_owner(cmd, locks ? "lock it" : "unlock it")) return false;
     room_mark_dirty(room, ROOM_DIRTY);
-    if (room->saved.policy.locked == locks) return true;
+    if (room->saved.permissions.locked == locks) return true;
     room->saved.admitted.count = 0;
     for (size_t i = 0; locks && i < room->members.count && i < MAX_LISTED_KEYS; i++)
         if (!key_list_add(&room->saved.admitted, &room->members.items[i]->session->key))
             return error_out_of_memory(&cmd->err);
-    room->saved.policy.locked = locks;
+    room->saved.permissions.locked = locks;
     room->info_changed = true;
     return true;
 }
@@ -71,7 +71,7 @@ bool moderation_check_entry(const Room *room, const Session *session, Error *err
         return error_set(err, REASON_ROOM_CLOSED, "The host is just closing the room \"%s\".",
                          room->saved.name.text);
     if (key_list_has(&room->saved.kicked, &session->key)) return error_kicked(room, err);
-    return !room->saved.policy.locked || room_is_keeper(room, session) ||
+    return !room->saved.permissions.locked || room_is_keeper(room, session) ||
            key_list_has(&room->saved.admitted, &session->key) ||
            error_set(err, REASON_ROOM_LOCKED,
                      "The room \"%s\" is locked. Ask its owner to unlock it.",
@@ -94,7 +94,7 @@ static void remove_kicked(Member *member, PendingKicks *kicks, uint64_t now_ms) 
     log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" was kicked", room->saved.name.text,
                      member->name.text);
     /* The member became the keeper while the kick was being stored, and could never return. */
-    if (room_is_keeper(room, member->session)) room->saved.policy.keep = false;
+    if (room_is_keeper(room, member->session)) room->saved.permissions.keep = false;
     Error err;
     error_kicked(room, &err);
     moderation_remove_member(member, &err, kicks, now_ms);

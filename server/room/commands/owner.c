@@ -159,11 +159,11 @@ bool on_allow(RoomCommand *cmd) {
     Room *room = cmd->room;
     const Message *action = cmd->action;
     if (!require_owner(cmd, "change what it allows")) return false;
-    apply_switch(&room->saved.policy.chat, action->allow.chat);
-    apply_switch(&room->saved.policy.hints, action->allow.hints);
-    apply_switch(&room->saved.policy.undo, action->allow.undo);
-    apply_switch(&room->saved.policy.boards, action->allow.boards);
-    apply_switch(&room->saved.policy.keep, action->allow.keep);
+    apply_switch(&room->saved.permissions.chat, action->allow.chat);
+    apply_switch(&room->saved.permissions.hints, action->allow.hints);
+    apply_switch(&room->saved.permissions.undo, action->allow.undo);
+    apply_switch(&room->saved.permissions.boards, action->allow.boards);
+    apply_switch(&room->saved.permissions.keep, action->allow.keep);
     room->saved.keeper = cmd->member->session->key;
     room_mark_dirty(room, ROOM_DIRTY);
     /* These are sent now, so that they count as this command's output. */

@@ -90,7 +90,7 @@ bool on_follow(RoomCommand *cmd) {
         return error_set(&cmd->err, REASON_BAD_COMMAND, "This race has no such copy.");
     if (member->part == PART_PLAYER)
         return error_set(&cmd->err, REASON_NOT_ALLOWED, "Racers see only their own copy.");
-    if (!require_allowed(cmd, room->saved.policy.boards || member == room->owner,
+    if (!require_allowed(cmd, room->saved.permissions.boards || member == room->owner,
                          "watching the boards"))
         return false;
     cmd->reply->survives_rollback = true;

@@ -268,7 +268,7 @@ bool members_join(Room *room, Session *session, bool spectate) {
     if (!member) return false;
     room->present += member->away;
     member->away = member->has_full_state = false;
-    if (room->saved.policy.keep ? room_is_keeper(room, session) : !room->owner) {
+    if (room->saved.permissions.keep ? room_is_keeper(room, session) : !room->owner) {
         room->owner = member;
         member->listed = room->visibility_changed = true;
     }
@@ -309,7 +309,7 @@ static Member *choose_owner(const Room *room) {
 }
 
 void members_set_owner(Room *room, Member *owner) {
-    if (!owner && !room->saved.policy.keep) owner = choose_owner(room);
+    if (!owner && !room->saved.permissions.keep) owner = choose_owner(room);
     room->owner = owner;
     room->info_changed = room->visibility_changed = true;
     if (!owner || owner->listed) return;

@@ -45,7 +45,7 @@ bool commit_state_create(Room *room, EncodedRoom *stored) {
     if (!state) return false;
     *state = (CommitState){.stored = *stored,
                            .initial_scene = scene_retain(room->saved.scene),
-                           .initial_policy = room->saved.policy,
+                           .initial_policy = room->saved.permissions,
                            .initial_keeper = room->saved.keeper};
     *stored = (EncodedRoom){0};
     return true;
@@ -214,7 +214,7 @@ static bool restore_stored(Room *room) {
 static void restore_initial(Room *room) {
     const CommitState *state = room->commit_state;
     SavedRoom *saved = &room->saved;
-    saved->policy = state->initial_policy;
+    saved->permissions = state->initial_policy;
     saved->keeper = state->initial_keeper;
     saved->kicked.count = saved->admitted.count = 0;
     buffer_free(&saved->results);
@@ -228,7 +228,7 @@ static void restore_owner(Room *room) {
     if (!owner) owner = room_find_member(room, state->next.old_owner);
     if (!owner) owner = room->owner;
     state->current.old_owner = state->next.old_owner = 0;
-    if (room->saved.policy.keep) owner = NULL;
+    if (room->saved.permissions.keep) owner = NULL;
     for (size_t i = 0; i < room->members.count; i++)
         if (room_is_keeper(room, room->members.items[i]->session)) owner = room->members.items[i];
     members_set_owner(room, owner);

@@ -51,12 +51,12 @@ uint32_t room_count_spectators(const Room *room) {
 }
 
 bool room_is_keeper(const Room *room, const Session *session) {
-    return room->saved.policy.keep && keys_equal(&session->key, &room->saved.keeper);
+    return room->saved.permissions.keep && keys_equal(&session->key, &room->saved.keeper);
 }
 
 bool room_can_see(const Room *room, const Member *member, uint32_t game) {
     if (!room->saved.race || member->part == PART_PLAYER) return game == member->game;
-    if (game >= room->games_in_use || (!room->saved.policy.boards && member != room->owner))
+    if (game >= room->games_in_use || (!room->saved.permissions.boards && member != room->owner))
         return false;
     /* Turn-based games send so little that a spectator can watch all of them at once. */
     return game == member->game || room->saved.scene->kind->turn_based;

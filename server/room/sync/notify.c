@@ -60,7 +60,7 @@ static Message member_message(const Member *member) {
 }
 
 static Message room_info_message(const Room *room) {
-    const RoomPermissions *policy = &room->saved.policy;
+    const RoomPermissions *policy = &room->saved.permissions;
     return (Message){MSG_ROOM,
                      .room = {room->owner ? room->owner->id : 0, room_count_spectators(room),
                               policy->chat, policy->hints, policy->undo, policy->boards,

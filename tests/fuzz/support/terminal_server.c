@@ -39,7 +39,7 @@ static bool serve(SecureLink *link) {
     for (Message message; secure_link_next(link, &message);) on_message(&message);
     assert_int_equal(link->phase, LINK_OPEN);
     if (host.ticks == TICKS_BEFORE_TYPING) {
-        join(arrive("Bob"), "main", false);
+        join(new_client("Bob"), "main", false);
         terminal_type(host.lines);
         terminal_end_input();
     }

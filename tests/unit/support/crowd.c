@@ -8,7 +8,7 @@ static IpState *ip_state_of(const char *host) {
     return ip_limits_get(&fake.server.ip_table, parsed);
 }
 
-void come_from(const Client *client, const char *address) {
+void set_client_address(const Client *client, const char *address) {
     server_set_session_ip(client->session, ip_state_of(address));
     client->session->ip->connected++;
 }
@@ -18,7 +18,7 @@ static void discard(void *context, Bytes frames) {
     (void)frames;
 }
 
-Session *extra(uint32_t number, const char *address, const char *room, bool spectate) {
+Session *add_crowd_member(uint32_t number, const char *address, const char *room, bool spectate) {
     PublicKey key = {{(uint8_t)number, (uint8_t)(number >> 8), 1}};
     Name name;
     Error err;

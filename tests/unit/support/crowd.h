@@ -3,8 +3,8 @@
 
 #include "tests/unit/support/fake_server.h"
 
-void come_from(const Client *client, const char *address);
+void set_client_address(const Client *client, const char *address);
 
 /* Adds a session with a key of its own, which joins or creates the room and ignores all messages.
  */
-Session *extra(uint32_t number, const char *address, const char *room, bool spectate);
+Session *add_crowd_member(uint32_t number, const char *address, const char *room, bool spectate);

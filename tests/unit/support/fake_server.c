@@ -274,7 +274,7 @@ void log_in(Client *client) {
     assert_non_null(client->session);
 }
 
-Client *arrive(const char *name) {
+Client *new_client(const char *name) {
     assert_true(fake.client_count < MAX_CLIENTS);
     Client *client = fake.clients[fake.client_count++] = calloc(1, sizeof *client);
     text_copy(client->name, sizeof client->name, name);
@@ -283,40 +283,40 @@ Client *arrive(const char *name) {
     return client;
 }
 
-void drop(Client *client) {
+void disconnect_client(Client *client) {
     server_disconnect(&fake.server, client->session);
     client->session = NULL;
 }
 
-void tell(Client *client, Message message) {
+void send_to_server(Client *client, Message message) {
     assert_true(dispatch_message(&fake.server, client->session, &message));
 }
 
 void join(Client *client, const char *room, bool spectate) {
-    tell(client,
-         (Message){MSG_JOIN,
-                   .join = {.room = bytes_of_text(room), .spectate = spectate, .create = true}});
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
+                                                        .spectate = spectate,
+                                                        .create = true}});
 }
 
 void join_race(Client *client, const char *room, const char *scene, bool spectate) {
-    tell(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
-                                              .spectate = spectate,
-                                              .create = true,
-                                              .scene = bytes_of_text(scene),
-                                              .mode = MODE_RACE}});
+    send_to_server(client, (Message){MSG_JOIN, .join = {.room = bytes_of_text(room),
+                                                        .spectate = spectate,
+                                                        .create = true,
+                                                        .scene = bytes_of_text(scene),
+                                                        .mode = MODE_RACE}});
 }
 
 void upload(Client *client, const char *keys) {
     Buffer file = crossing_file(keys);
-    tell(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
+    send_to_server(client, (Message){MSG_UPLOAD, .upload = {buffer_bytes(&file)}});
     buffer_free(&file);
 }
 
 Client *enter(const char *name, bool spectate) {
-    Client *client = arrive(name);
+    Client *client = new_client(name);
     join(client, "main", spectate);
     tick(1);
-    for (size_t i = 0; i < fake.client_count; i++) heard(fake.clients[i]);
+    for (size_t i = 0; i < fake.client_count; i++) take_received(fake.clients[i]);
     return client;
 }
 
@@ -325,7 +325,8 @@ void send_numbered(Client *client, uint32_t number, Message action) {
     assert_true(message_write(&frame, &action));
     uint32_t epoch =
         client_room_is_complete(&client->room) ? client_room_game(&client->room)->epoch : 0;
-    tell(client, (Message){MSG_COMMAND, .command = {number, 0, epoch, buffer_bytes(&frame)}});
+    send_to_server(client,
+                   (Message){MSG_COMMAND, .command = {number, 0, epoch, buffer_bytes(&frame)}});
     buffer_free(&frame);
 }
 
@@ -335,7 +336,7 @@ uint32_t command(Client *client, Message action) {
     return client->last_command_number;
 }
 
-uint32_t order(Client *client, MessageType type) {
+uint32_t command_of_type(Client *client, MessageType type) {
     Message action;
     memset(&action, 0, sizeof action);
     action.type = type;
@@ -350,30 +351,30 @@ const char *outcome(const Client *client, uint32_t number) {
     return client->answers[number] ? client->reasons[number] : "unanswered";
 }
 
-const char *answer_to(const Client *client, uint32_t number) {
+const char *outcome_after_tick(const Client *client, uint32_t number) {
     tick(1);
     return outcome(client, number);
 }
 
-const char *finished(const Client *client, uint32_t number) {
+const char *await_outcome(const Client *client, uint32_t number) {
     for (int left = 60 * TICKS_PER_SECOND; left > 0 && !client->answers[number]; left--) tick(1);
     return outcome(client, number);
 }
 
-const char *ask(Client *client, MessageType type) {
-    return finished(client, order(client, type));
+const char *run_action_of_type(Client *client, MessageType type) {
+    return await_outcome(client, command_of_type(client, type));
 }
 
-const char *ask_for(Client *client, Message action) {
-    return finished(client, command(client, action));
+const char *run_action(Client *client, Message action) {
+    return await_outcome(client, command(client, action));
 }
 
-size_t output_for(Client *client, Message action) {
+size_t bytes_charged_for(Client *client, Message action) {
     TokenBucket *output = &client->session->rate_limit.output;
     *output = (TokenBucket){0};
     uint32_t number = command(client, action);
     size_t bytes = output->spent / 1000;
-    assert_string_equal(finished(client, number), "ok");
+    assert_string_equal(await_outcome(client, number), "ok");
     return bytes;
 }
 
@@ -382,12 +383,12 @@ void make_moves(Client *client, const char *moves) {
         char words[80];
         size_t size = strcspn(moves, ";");
         text_copy(words, size + 1, moves);
-        assert_string_equal(finished(client, move(client, words)), "ok");
+        assert_string_equal(await_outcome(client, move(client, words)), "ok");
         moves += size + (moves[size] == ';');
     }
 }
 
-const char *heard(Client *client) {
+const char *take_received(Client *client) {
     static char names[2048];
     text_copy(names, sizeof names, buffer_text(&client->received));
     buffer_clear(&client->received);

@@ -15,7 +15,7 @@ typedef struct {
     char name[16];
     uint32_t run;
     bool resumed;
-    Buffer received; /* the names of messages since `heard` was last called */
+    Buffer received; /* the names of messages since `take_received` was last called */
     uint32_t id, owner, spectators;
     Part part;
     bool knows[MAX_IDS]; /* indexed by member id */
@@ -71,10 +71,10 @@ const SavedRoom *stored_room_at(size_t index);
 void assert_log_leads_to_state(const Game *game, bool practice);
 
 /* Creates a client with a key of its own, and logs it in. */
-Client *arrive(const char *name);
+Client *new_client(const char *name);
 void log_in(Client *client);
-void drop(Client *client);
-void tell(Client *client, Message message);
+void disconnect_client(Client *client);
+void send_to_server(Client *client, Message message);
 void join(Client *client, const char *room, bool spectate);
 void join_race(Client *client, const char *room, const char *scene, bool spectate);
 void upload(Client *client, const char *keys);
@@ -84,7 +84,7 @@ Client *enter(const char *name, bool spectate);
 
 /* These send a command. The first three return its number. */
 uint32_t command(Client *client, Message action);
-uint32_t order(Client *client, MessageType type);
+uint32_t command_of_type(Client *client, MessageType type);
 uint32_t move(Client *client, const char *words);
 void send_numbered(Client *client, uint32_t number, Message action);
 
@@ -92,21 +92,21 @@ void send_numbered(Client *client, uint32_t number, Message action);
 const char *outcome(const Client *client, uint32_t number);
 
 /* Runs one tick, and returns the outcome. */
-const char *answer_to(const Client *client, uint32_t number);
+const char *outcome_after_tick(const Client *client, uint32_t number);
 
 /* These run ticks until the command is answered, and return the outcome. */
-const char *finished(const Client *client, uint32_t number);
-const char *ask(Client *client, MessageType type);
-const char *ask_for(Client *client, Message action);
+const char *await_outcome(const Client *client, uint32_t number);
+const char *run_action_of_type(Client *client, MessageType type);
+const char *run_action(Client *client, Message action);
 
 /* Returns the bytes that the client is charged for an action, which must succeed. */
-size_t output_for(Client *client, Message action);
+size_t bytes_charged_for(Client *client, Message action);
 
 /* Makes moves that are separated by semicolons, each of which must succeed. */
 void make_moves(Client *client, const char *moves);
 
 /* Returns the names of the messages received since the last call, such as "did state answer". */
-const char *heard(Client *client);
+const char *take_received(Client *client);
 
 Room *room_of(const Client *client);
 Game *game_of(const Client *client);

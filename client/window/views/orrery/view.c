@@ -152,13 +152,13 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     const OrrerySpec *spec = view->spec;
     const RenderState *render = &frame->render;
     view->time = lerp(orrery_time(render->before), orrery_time(render->after), render->alpha);
-    for (uint32_t i = 0; i < spec->family.count; i++)
+    for (uint32_t i = 0; i < spec->links.count; i++)
         view->positions[i] = v3_from_vec(orrery_position(spec, i, view->time));
     list->is_space = true;
     aim_camera(view, frame, list);
     view->trail_speed = lerp(((const OrreryState *)frame->game->state)->speed, view->trail_speed,
                              exp(-4 * view->camera.last_step));
-    for (uint32_t i = 0; i < spec->family.count; i++) {
+    for (uint32_t i = 0; i < spec->links.count; i++) {
         add_body(view, i, list);
         if (view->shows_trails) add_trail(view, i, list);
     }
@@ -189,7 +189,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     if (button(ui, rect_cut_left(bar, 76, GAP), all)) follow(view, NO_BODY);
     if (button(ui, *bar,
                (Button){"follow", follows ? _("Next") : _("Follow"), true, .key = BIND_FOLLOW}))
-        follow(view, follows ? (view->followed + 1) % view->spec->family.count : 0);
+        follow(view, follows ? (view->followed + 1) % view->spec->links.count : 0);
     return false;
 }
 
@@ -257,7 +257,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
 
 static bool is_eclipsed(const OrreryView *view, uint32_t body) {
     vec3s eye = view->camera.camera.eye, sight = glms_vec3_sub(view->positions[body], eye);
-    for (uint32_t other = 0; other < view->spec->family.count; other++) {
+    for (uint32_t other = 0; other < view->spec->links.count; other++) {
         vec3s to_other = glms_vec3_sub(view->positions[other], eye);
         float fraction = glms_vec3_dot(to_other, sight) / glms_vec3_norm2(sight);
         if (other != body && fraction > 0 && fraction < 1 &&
@@ -279,7 +279,7 @@ static double label_body(const OrreryView *view, uint32_t index, WorldLabels *la
     if (!world_to_screen(camera, ui, position, &centre) ||
         !world_to_screen(camera, ui, top, &edge) || is_eclipsed(view, index))
         return INFINITY;
-    ui_report_target(ui, FORMAT("body %s", view->spec->family.names[index]), centre.x, centre.y);
+    ui_report_target(ui, FORMAT("body %s", view->spec->links.names[index]), centre.x, centre.y);
     if (view->shows_labels || index == view->pointed_at) {
         Rect label = world_label_add(labels, ui, top, translate_scene_text(body->label), 0);
         if (rect_contains(label, pointer.x, pointer.y)) return 0;
@@ -293,11 +293,11 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     WorldLabels labels = {.camera = view->camera.camera};
     uint32_t nearest = NO_BODY;
     double min_gap = PICK_RADIUS;
-    for (uint32_t body = 0; body < view->spec->family.count; body++) {
+    for (uint32_t body = 0; body < view->spec->links.count; body++) {
         double gap = label_body(view, body, &labels, ui);
         if (gap < min_gap) min_gap = gap, nearest = body;
     }
-    int numbered = ui_digit(ui, view->spec->family.count, 0);
+    int numbered = ui_digit(ui, view->spec->links.count, 0);
     if (numbered >= 0) follow(view, (uint32_t)numbered);
     /* Bodies move during a click, so keep the one that was under the pointer at the press. */
     if (!ui->drag.id)
@@ -311,9 +311,9 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 
 static double reach_of(const OrrerySpec *spec) {
     double furthest = 0;
-    for (uint32_t i = 0; i < spec->family.count; i++) {
+    for (uint32_t i = 0; i < spec->links.count; i++) {
         double reach = body_extent(&spec->bodies[i]);
-        for (uint32_t link = i; link != NO_PARENT; link = spec->family.parents[link])
+        for (uint32_t link = i; link != NO_PARENT; link = spec->links.parents[link])
             reach += vec_length(spec->bodies[link].orbit.arm);
         furthest = fmax(furthest, fmax(reach, 3 * spec->bodies[i].radius));
     }
@@ -324,8 +324,8 @@ static void *create(const Scene *scene) {
     OrreryView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
     const OrrerySpec *spec = view->spec = scene->spec;
-    for (uint32_t i = 0; i < spec->family.count; i++)
-        globe_build(&view->globes[i], &spec->bodies[i], spec->family.names[i]);
+    for (uint32_t i = 0; i < spec->links.count; i++)
+        globe_build(&view->globes[i], &spec->bodies[i], spec->links.names[i]);
     MeshBuilder halo = {0};
     mesh_add_sphere(&halo, glms_mat4_identity(), v3_splat(1));
     view->halo = mesh_build(&halo);
@@ -340,7 +340,7 @@ static void *create(const Scene *scene) {
 
 static void destroy(void *self) {
     OrreryView *view = self;
-    for (uint32_t i = 0; i < view->spec->family.count; i++) globe_free(&view->globes[i]);
+    for (uint32_t i = 0; i < view->spec->links.count; i++) globe_free(&view->globes[i]);
     mesh_free(&view->halo);
     free(view);
 }

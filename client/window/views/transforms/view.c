@@ -44,7 +44,7 @@ static bool ease_nodes(TransformsView *view, const ViewFrame *frame) {
     double kept =
         view->camera.has_started && ease_time > 0 ? exp(-elapsed * TIME_CONSTANTS / ease_time) : 0;
     bool is_moving = false;
-    for (uint32_t node = 0; node < view->spec->family.count; node++) {
+    for (uint32_t node = 0; node < view->spec->links.count; node++) {
         for (uint32_t i = 0; i < PART_COUNT * EVERY_AXIS; i++) {
             TransformPart part = (TransformPart)(i / EVERY_AXIS);
             double *shown = transform_number(&view->shown[node], part, i % EVERY_AXIS);
@@ -73,7 +73,7 @@ static vec3s corner_of(mat4s pose, int corner) {
 /* The camera keeps still unless something leaves the middle of the floor. */
 static void aim_camera(TransformsView *view, const ViewFrame *frame, DrawList *list) {
     Bounds bounds = {v3(-2.6, 0, -1.8), v3(2.6, 2.9, 1.8)};
-    for (uint32_t node = 0; node < view->spec->family.count; node++) {
+    for (uint32_t node = 0; node < view->spec->links.count; node++) {
         for (int corner = 0; corner < 8; corner++) {
             vec3s at = glms_vec3_clamp(corner_of(view->poses[node], corner), -40, 40);
             bounds = (Bounds){glms_vec3_minv(bounds.low, at), glms_vec3_maxv(bounds.high, at)};
@@ -115,7 +115,7 @@ static void add_node(const TransformsView *view, uint32_t node, DrawList *list) 
     draw_list_add(list, (DrawItem){&view->models[node], pose, .gloss = 0.3,
                                    .glow = node == view->pointed_at && !is_chosen ? 0.5 : 0});
     add_wire_box(pose, is_chosen, list);
-    uint32_t parent = view->spec->family.parents[node];
+    uint32_t parent = view->spec->links.parents[node];
     vec3s anchor = parent == NO_PARENT ? v3_splat(0) : glms_vec3(view->poses[parent].col[3]);
     draw_list_line(
         list, anchor, glms_vec3(pose.col[3]),
@@ -127,15 +127,15 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     TransformsView *view = self;
     const TransformsSpec *spec = view->spec;
     list->is_moving = ease_nodes(view, frame);
-    for (uint32_t node = 0; node < spec->family.count; node++)
+    for (uint32_t node = 0; node < spec->links.count; node++)
         view->poses[node] = pose_of(transforms_world(spec, view->shown, node));
     aim_camera(view, frame, list);
-    double edge = transform_parts[PART_POSITION].most;
+    double edge = transform_parts[PART_POSITION].max;
     draw_list_line(list, v3(-edge, 0.01, 0), v3(edge, 0.01, 0),
                    (LineStyle){rgb(axis_colours[0]), 1.5, .transparency = 0.55});
     draw_list_line(list, v3(0, 0.01, -edge), v3(0, 0.01, edge),
                    (LineStyle){rgb(axis_colours[2]), 1.5, .transparency = 0.55});
-    for (uint32_t node = 0; node < spec->family.count; node++) add_node(view, node, list);
+    for (uint32_t node = 0; node < spec->links.count; node++) add_node(view, node, list);
     lawn_draw(&view->lawn, list);
 }
 
@@ -173,7 +173,7 @@ static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
 
 /* Returns the chosen node or, if that has no parent, its first child. */
 static uint32_t child_to_show(const TransformsView *view) {
-    const ParentLinks *links = &view->spec->family;
+    const ParentLinks *links = &view->spec->links;
     if (links->parents[view->chosen] != NO_PARENT) return view->chosen;
     for (uint32_t node = 0; node < links->count; node++)
         if (links->parents[node] == view->chosen) return node;
@@ -182,7 +182,7 @@ static uint32_t child_to_show(const TransformsView *view) {
 
 static void show_matrices(const TransformsView *view, Ui *ui, Card *card) {
     const TransformsSpec *spec = view->spec;
-    const ParentLinks *links = &spec->family;
+    const ParentLinks *links = &spec->links;
     uint32_t child = child_to_show(view), parent = links->parents[child];
     bool is_rooted = parent != NO_PARENT && links->parents[parent] == NO_PARENT;
     Factor factors[MATRICES] = {
@@ -223,7 +223,7 @@ static const struct {
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     TransformsView *view = self;
-    const ParentLinks *links = &view->spec->family;
+    const ParentLinks *links = &view->spec->links;
     Button reset = {"reset", _("Reset"), .dimmed = !frame->may_play, .key = BIND_RESET};
     bool resets = button(ui, rect_cut_right(bar, (bar->width - GAP) / 2 + 2, GAP), reset);
     if (button(ui, *bar, (Button){"next node", _("Next"), true, .key = BIND_NODE}))
@@ -247,7 +247,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
     uint32_t node = view->chosen;
     TransformPart part = view->part;
     const TransformPartInfo *info = &transform_parts[part];
-    const char *name = view->spec->family.names[node];
+    const char *name = view->spec->links.names[node];
     Transform local = ((const TransformsState *)frame->game->state)->locals[node];
     Transform start = view->spec->nodes[node].start;
     Rect rows = card_row(card, EVERY_AXIS * SLIDER_HEIGHT);
@@ -260,8 +260,8 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
         Slider spec = {.id = id,
                        .label = label,
                        .unit = part_controls[part].unit,
-                       .min = info->least,
-                       .max = info->most,
+                       .min = info->min,
+                       .max = info->max,
                        .default_value = *transform_number(&start, part, axis),
                        .step = part_controls[part].slider_step,
                        .read_only = !frame->may_play};
@@ -300,7 +300,7 @@ static void label_axes(const TransformsView *view, WorldLabels *labels, Ui *ui) 
 
 /* Returns the node's distance along the pointer's ray: 0 on its label, and INFINITY for a miss. */
 static double label_node(const TransformsView *view, uint32_t node, WorldLabels *labels, Ui *ui) {
-    const char *name = view->spec->family.names[node];
+    const char *name = view->spec->links.names[node];
     mat4s pose = view->poses[node];
     char text[2 * MAX_ID];
     vec2s centre;
@@ -335,7 +335,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     label_axes(view, &labels, ui);
     double nearest = INFINITY;
     view->pointed_at = NO_NODE;
-    for (uint32_t node = 0; node < view->spec->family.count; node++) {
+    for (uint32_t node = 0; node < view->spec->links.count; node++) {
         double distance = label_node(view, node, &labels, ui);
         if (distance >= nearest || ui->pointer_is_taken || ui->is_disabled) continue;
         nearest = distance;
@@ -354,9 +354,9 @@ static void *create(const Scene *scene) {
     TransformsView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
     view->spec = scene->spec;
-    for (uint32_t node = 0; node < view->spec->family.count; node++)
+    for (uint32_t node = 0; node < view->spec->links.count; node++)
         view->models[node] = node_model_build(&view->spec->nodes[node]);
-    double edge = transform_parts[PART_POSITION].most;
+    double edge = transform_parts[PART_POSITION].max;
     view->lawn = lawn_build((Bounds){v3_splat(-edge), v3_splat(edge)}, true);
     view->camera = orbit_camera_make(-38, 21, 12);
     view->pointed_at = NO_NODE;
@@ -365,7 +365,7 @@ static void *create(const Scene *scene) {
 
 static void destroy(void *self) {
     TransformsView *view = self;
-    for (uint32_t node = 0; node < view->spec->family.count; node++) mesh_free(&view->models[node]);
+    for (uint32_t node = 0; node < view->spec->links.count; node++) mesh_free(&view->models[node]);
     lawn_free(&view->lawn);
     free(view);
 }
