@@ -49,8 +49,8 @@ static ActionResult apply_move(Game *game, uint32_t seat, Message *action, Error
         return ACTION_REFUSED;
     }
     ActionResult result = scene->kind->apply(scene->spec, game->state, seat, action, err);
-    bool only_looks = action->type == MSG_INPUT && input_is_idle(input_from_action(action));
-    if (result != ACTION_REFUSED && !only_looks) game->started = true;
+    bool is_idle = action->type == MSG_INPUT && input_is_idle(input_from_action(action));
+    if (result != ACTION_REFUSED && !is_idle) game->started = true;
     undo_record(&game->history, scene, game->state);
     return result;
 }

@@ -20,7 +20,7 @@ typedef struct {
     ReplayHeader header;
     Bytes log;
     ReplayResult result;
-} Body;
+} ReplayBody;
 
 static void stream_uint64(Stream *stream, uint64_t *value) {
     uint32_t high = (uint32_t)(*value >> 32), low = (uint32_t)*value;
@@ -52,7 +52,7 @@ static void stream_result(Stream *stream, ReplayResult *result) {
     stream_uint64(stream, &result->hash);
 }
 
-static void stream_body(Stream *stream, Body *body) {
+static void stream_body(Stream *stream, ReplayBody *body) {
     stream_text(stream, &body->kind, MAX_ID);
     stream_uint(stream, &body->revision, 1, UINT32_MAX);
     stream_bytes(stream, &body->scene, MAX_SCENE);
@@ -93,13 +93,13 @@ static bool write_envelope(Bytes body, Buffer *out) {
 bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
     if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
     const Scene *scene = game->scene;
-    Body body = {.kind = scene->kind->name,
-                 .revision = scene->kind->revision,
-                 .scene = buffer_bytes(&scene->canonical),
-                 .started_as_practice = game->started_as_practice,
-                 .header = *header,
-                 .log = buffer_bytes(&game->log),
-                 .result = replay_result_from_game(game)};
+    ReplayBody body = {.kind = scene->kind->name,
+                       .revision = scene->kind->revision,
+                       .scene = buffer_bytes(&scene->canonical),
+                       .started_as_practice = game->started_as_practice,
+                       .header = *header,
+                       .log = buffer_bytes(&game->log),
+                       .result = replay_result_from_game(game)};
     Buffer written = {0};
     Stream stream = stream_writer(&written);
     stream_body(&stream, &body);
@@ -142,7 +142,7 @@ static bool read_envelope(Bytes file, Bytes *body, Error *err) {
            error_damaged(err, "its checksum does not match");
 }
 
-static bool check_rules(const Body *body, Error *err) {
+static bool check_rules(const ReplayBody *body, Error *err) {
     const SceneKind *const *kind = scene_kinds;
     while (*kind && strcmp((*kind)->name, body->kind) != 0) kind++;
     if (!*kind)
@@ -165,7 +165,7 @@ static bool check_length(const ReplayResult *result, Error *err) {
                "The replay is longer than the limit of 30 minutes of play, or 4 hours in all.");
 }
 
-static bool read_scene(const Body *body, Replay *replay, Error *err) {
+static bool read_scene(const ReplayBody *body, Replay *replay, Error *err) {
     ErrorList errors = {0};
     replay->scene = scene_parse(body->scene, SCENE_FROM_AUTHOR, &errors);
     char first_error[MAX_SENTENCE];
@@ -180,7 +180,7 @@ static bool read_scene(const Body *body, Replay *replay, Error *err) {
     return kind->check_playable(replay->scene->spec, err);
 }
 
-static bool check_log(const Body *body, uint32_t seats, Error *err) {
+static bool check_log(const ReplayBody *body, uint32_t seats, Error *err) {
     uint32_t tick = 0;
     for (Bytes log = body->log; log.size > 0;) {
         LogEntry entry;
@@ -197,7 +197,7 @@ bool replay_read(Bytes file, Replay *replay, Error *err) {
     *replay = (Replay){0};
     Bytes fields = {0};
     if (!read_envelope(file, &fields, err)) return false;
-    Body body = {0};
+    ReplayBody body = {0};
     Stream stream = stream_reader(fields);
     stream_body(&stream, &body);
     if (!stream_ok(&stream) || stream.input.size > 0)

@@ -122,7 +122,7 @@ typedef struct {
 } Contacts;
 
 /* A wall that stops one corner of a crate rotates the crate. */
-static void turn_against(const ArenaSpec *spec, ArenaState *arena, Entity crate, Contact wall) {
+static void rotate_against(const ArenaSpec *spec, ArenaState *arena, Entity crate, Contact wall) {
     double closing = -speed_at(spec, arena, crate, wall);
     if (closing > 0)
         push(spec, arena, crate, crate, wall,
@@ -139,7 +139,7 @@ static void hit_walls(const ArenaSpec *spec, ArenaState *arena, Entity self,
     Contacts stops = {0};
     for (const Contact *wall = walls->items; wall < walls->items + walls->count; wall++) {
         if (entity_is_crate(spec, self) && fabs(wall->normal.y) < NEARLY_UPRIGHT)
-            turn_against(spec, arena, self, *wall);
+            rotate_against(spec, arena, self, *wall);
         else
             stops.items[stops.count++] = *wall;
     }

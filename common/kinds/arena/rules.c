@@ -55,12 +55,12 @@ static Vec3 end_of(const Movement *movement) {
     return vec_add(movement->from.foot, movement->move);
 }
 
-static bool is_lost(const ArenaSpec *spec, const Movement *movement) {
+static bool needs_respawn(const ArenaSpec *spec, const Movement *movement) {
     Vec3 at = end_of(movement);
     return !is_inside_world(at) ||
            (movement->move.y < 0 && at.y < spec->level.aabb.min.y - MAX_FALL) ||
            (!vec_is_zero(movement->move) &&
-            arena_meets_hazard(spec, movement->from, movement->move));
+            arena_hits_hazard(spec, movement->from, movement->move));
 }
 
 /* Respawns the entity if it left the world or hit a hazard. Returns true if a player respawned. */
@@ -69,7 +69,7 @@ static bool end_movement(const ArenaSpec *spec, ArenaState *arena, Movement *mov
     movement->move = vec_sub(entity_capsule(spec, arena, entity).foot, movement->from.foot);
     movement->velocity = entity.type == ENTITY_PLAYER ? arena->players[entity.index].mover.velocity
                                                       : arena->bodies[entity.index].velocity;
-    if (!is_lost(spec, movement)) return false;
+    if (!needs_respawn(spec, movement)) return false;
     arena_spawn(spec, arena, entity);
     *movement = (Movement){.entity = entity, .from = entity_capsule(spec, arena, entity)};
     arena->progress.respawns += entity.type == ENTITY_PLAYER;

@@ -9,7 +9,7 @@ enum { PLAYER_SPAWN_ATTEMPTS = 96, BODY_SPAWN_ATTEMPTS = 12 };
 /* The places to try lie on a golden-angle spiral, which fills a disc evenly. */
 static const double GOLDEN_ANGLE = 137.5, SPACING_IN_RADII = 1.3, TOUCHING = -1e-6;
 
-bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
+bool arena_hits_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
     Capsule probe = hazard_probe(shape);
     Aabb region = sweep_aabb(probe, move);
     for (size_t i = 0; i < arena_count(spec, PIECE_HAZARD); i++) {
@@ -55,7 +55,7 @@ static Vec3 find_place(const ArenaSpec *spec, const ArenaState *arena, Entity en
         Vec3 place = slide_collider(&walls, shape, move, SLIDE_FLAT).foot;
         place.y = home.y;
         if (is_inside_world(place) && is_free(spec, arena, entity, place) &&
-            !arena_meets_hazard(spec, start, vec_sub(place, home)) &&
+            !arena_hits_hazard(spec, start, vec_sub(place, home)) &&
             (!needs_ground || is_over_ground(spec, place)))
             return place;
     }

@@ -7,4 +7,4 @@
 void arena_spawn(const ArenaSpec *spec, ArenaState *arena, Entity entity);
 
 /* Returns true if a shape touches a hazard anywhere along a move. */
-bool arena_meets_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move);
+bool arena_hits_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move);

@@ -74,7 +74,7 @@ static const char *start_error(const ArenaSpec *spec, Collider shape) {
         Collider door = box_collider(&arena_pieces(spec, PIECE_DOOR)[i].box, 0);
         if (collider_separation(&door, &shape).distance < -OVERLAP_ALLOWANCE) return "in a door";
     }
-    return arena_meets_hazard(spec, inscribed_capsule(&shape), VEC_ZERO) ? "in a hazard" : NULL;
+    return arena_hits_hazard(spec, inscribed_capsule(&shape), VEC_ZERO) ? "in a hazard" : NULL;
 }
 
 /* In the list of bodies, the crates come after the balls. */

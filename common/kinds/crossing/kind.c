@@ -135,7 +135,7 @@ static Score score(const void *spec, const void *state) {
 }
 
 static void stream_state(const void *spec, void *state, Stream *stream) {
-    crossing_stream_all(spec, state, stream);
+    crossing_stream_state(spec, state, stream);
 }
 
 static void stream_view(const void *spec, void *state, Stream *stream) {

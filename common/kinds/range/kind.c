@@ -73,7 +73,7 @@ static Tuning tuning(const void *spec, void *state) {
 }
 
 static void tuning_changed(const void *spec, void *state) {
-    range_demonstrate(spec, state);
+    range_compare_default(spec, state);
 }
 
 static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {

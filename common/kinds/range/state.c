@@ -6,16 +6,16 @@ _Static_assert(MAX_TARGETS <= 32, "each target has a bit of targets_hit");
 
 void range_start(const RangeSpec *range, RangeState *state) {
     *state = (RangeState){.parameters = range->parameters, .comparison.shot.outcome = SHOT_GONE};
-    range_demonstrate(range, state);
+    range_compare_default(range, state);
 }
 
-static void compare(const RangeSpec *range, RangeState *state, Launch launch) {
+static void start_comparison(const RangeSpec *range, RangeState *state, Launch launch) {
     if (range_is_sandbox(range))
         state->comparison = comparison_begin(range, launch, state->parameters.gravity);
 }
 
-void range_demonstrate(const RangeSpec *range, RangeState *state) {
-    compare(range, state, default_launch(&state->parameters));
+void range_compare_default(const RangeSpec *range, RangeState *state) {
+    start_comparison(range, state, default_launch(&state->parameters));
 }
 
 const PlayerShot *range_latest_shot(const RangeState *state, uint32_t seat) {
@@ -24,7 +24,7 @@ const PlayerShot *range_latest_shot(const RangeState *state, uint32_t seat) {
     return NULL;
 }
 
-static void forget_shot(RangeState *state, size_t index) {
+static void remove_shot(RangeState *state, size_t index) {
     state->shot_count--;
     memmove(&state->shots[index], &state->shots[index + 1],
             (state->shot_count - index) * sizeof *state->shots);
@@ -48,12 +48,12 @@ bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Laun
     if (range->shot_limit > 0 && range_shots_left(range, state) == 0)
         return error_set_reason(err, REASON_NO_SHOTS);
 
-    if (is_in_air) forget_shot(state, (size_t)(own - state->shots));
-    if (state->shot_count == MAX_KEPT_SHOTS) forget_shot(state, oldest_landed(state));
+    if (is_in_air) remove_shot(state, (size_t)(own - state->shots));
+    if (state->shot_count == MAX_KEPT_SHOTS) remove_shot(state, oldest_landed(state));
     *launch = launch_rounded(*launch);
     state->shots[state->shot_count++] = (PlayerShot){
         ++state->shots_fired, seat, .shot = shot_begin(*launch, state->parameters.gravity)};
-    compare(range, state, *launch);
+    start_comparison(range, state, *launch);
     return true;
 }
 

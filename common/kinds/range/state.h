@@ -28,7 +28,7 @@ typedef struct {
 void range_start(const RangeSpec *range, RangeState *state);
 
 /* In a sandbox, launches the three comparison balls with the current parameters. */
-void range_demonstrate(const RangeSpec *range, RangeState *state);
+void range_compare_default(const RangeSpec *range, RangeState *state);
 
 /* Rounds `launch` and fires it. If it is refused, nothing changes. */
 bool range_launch(const RangeSpec *range, RangeState *state, uint32_t seat, Launch *launch,

@@ -165,10 +165,10 @@ static void add_comparison(const RangeSpec *range, const Comparison *comparison,
     }
     Arc arc = shot_arc(range, &comparison->shot);
     double seconds = arc_exact_flight_seconds(&arc);
-    cJSON *truth = cJSON_AddObjectToObject(object, "parabola");
-    json_add_real(truth, "seconds", seconds);
-    json_add_vector(truth, "apex", arc_exact(&arc, arc_exact_apex_seconds(&arc)));
-    json_add_vector(truth, "impact", vec_xz(arc_exact(&arc, seconds)));
+    cJSON *parabola = cJSON_AddObjectToObject(object, "parabola");
+    json_add_real(parabola, "seconds", seconds);
+    json_add_vector(parabola, "apex", arc_exact(&arc, arc_exact_apex_seconds(&arc)));
+    json_add_vector(parabola, "impact", vec_xz(arc_exact(&arc, seconds)));
 }
 
 static void state_to_json(const void *spec, const void *state, cJSON *object) {

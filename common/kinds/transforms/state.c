@@ -10,7 +10,7 @@ double transform_action_amount(const Message *action, uint32_t axis) {
     return axis == 0 ? action->transform.x : axis == 1 ? action->transform.y : action->transform.z;
 }
 
-static bool touches(const Message *action, uint32_t axis) {
+static bool affects_axis(const Message *action, uint32_t axis) {
     return action->transform.axis == axis || action->transform.axis == EVERY_AXIS;
 }
 
@@ -25,14 +25,14 @@ bool transforms_check_action(const TransformsSpec *spec, const Message *action, 
     const TransformPartInfo *info = &transform_parts[part];
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         double amount = transform_action_amount(action, axis);
-        if (touches(action, axis) && !(amount >= info->min && amount <= info->max))
+        if (affects_axis(action, axis) && !(amount >= info->min && amount <= info->max))
             return error_set(err, REASON_BAD_COMMAND, "A %s is from %g to %g on each axis, not %g.",
                              info->name, info->min, info->max, amount);
     }
     return true;
 }
 
-static double changed(double number, TransformPart part, bool relative, double amount) {
+static double new_value(double number, TransformPart part, bool relative, double amount) {
     if (relative) amount = part == PART_SCALE ? number * amount : number + amount;
     double limited = clamp(amount, transform_parts[part].min, transform_parts[part].max);
     return part == PART_TURN && limited != amount ? degrees_between(0, amount) : limited;
@@ -48,8 +48,8 @@ void transforms_apply(const TransformsSpec *spec, TransformsState *state, Messag
     double *amounts[] = {&action->transform.x, &action->transform.y, &action->transform.z};
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
         double *number = transform_number(local, part, axis);
-        if (touches(action, axis))
-            *number = changed(*number, part, action->transform.relative, *amounts[axis]);
+        if (affects_axis(action, axis))
+            *number = new_value(*number, part, action->transform.relative, *amounts[axis]);
         *amounts[axis] = *number;
     }
     action->transform.relative = false;

@@ -46,14 +46,15 @@ void animation_advance(Animation *animation, const CrossingSpec *puzzle, const L
     const ClientGame *game = frame->game;
     const CrossingState *crossing = game->state;
     double elapsed = animation->has_begun ? frame->seconds - animation->seconds : 0;
-    bool has_new_state = animation->has_begun && (game->received_ms != animation->heard_ms ||
-                                                  game->states_received != animation->states_heard);
+    bool has_new_state =
+        animation->has_begun && (game->received_ms != animation->received_ms ||
+                                 game->states_received != animation->states_received);
     bool has_ended = game->status == STATUS_WON || game->status == STATUS_LOST;
     animation->ended_for = has_ended ? animation->ended_for + elapsed : 0;
     animation->has_begun = true;
     animation->seconds = frame->seconds;
-    animation->heard_ms = game->received_ms;
-    animation->states_heard = game->states_received;
+    animation->received_ms = game->received_ms;
+    animation->states_received = game->states_received;
     animation->hop = progress(animation, frame, MOTION_HOP);
     animation->trip = progress(animation, frame, MOTION_TRIP);
 

@@ -22,8 +22,8 @@ typedef struct {
 
     bool has_begun;
     double seconds;
-    uint64_t heard_ms;
-    uint32_t states_heard;
+    uint64_t received_ms;
+    uint32_t states_received;
 } Animation;
 
 void animation_advance(Animation *animation, const CrossingSpec *puzzle, const Layout *layout,

@@ -113,13 +113,13 @@ static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
 
 /* Between rounds the race panel would cover the near bank, where the figures stand. */
 static double shift_for_race_panel(const ViewFrame *frame) {
-    static const double MORE_THAN_A_MARGIN = 0.1; /* as a fraction of the picture's width */
+    static const double MIN_PANEL_WIDTH = 0.1; /* as a fraction of the picture's width */
     const ClientRoom *room = frame->room;
     if (!room || room->mode != MODE_RACE || frame->game->status == STATUS_WON) return 0;
     bool is_between_rounds =
         room->race.phase == PHASE_GATHERING || room->race.phase == PHASE_FINISHED;
     double covered = 1 - frame->open.wide.x - frame->open.wide.width;
-    return is_between_rounds && covered > MORE_THAN_A_MARGIN ? -2 * covered : 0;
+    return is_between_rounds && covered > MIN_PANEL_WIDTH ? -2 * covered : 0;
 }
 
 /* Frames the figures closely, with the end of the boat beside them. */

@@ -112,9 +112,9 @@ static void draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, doubl
 
 static void draw_graph(const MapCanvas *canvas) {
     const StateGraph *graph = &canvas->map->states.graph;
-    uint32_t ink = COLOUR_DIM & (graph->edge_count > MANY_EDGES ? 0xFFFFFF30 : 0xFFFFFF80);
+    uint32_t colour = COLOUR_DIM & (graph->edge_count > MANY_EDGES ? 0xFFFFFF30 : 0xFFFFFF80);
     for (uint32_t i = 0; i < graph->edge_count; i++)
-        draw_trip(canvas, graph->edges[i].from, graph->edges[i].to, 1, ink);
+        draw_trip(canvas, graph->edges[i].from, graph->edges[i].to, 1, colour);
     for (uint32_t node = 0; node < graph->node_count; node++)
         draw_dot(canvas->ui, node_position(canvas, node), canvas->radius, COLOUR_DIM, 0);
     draw_dot(canvas->ui, node_position(canvas, 0), canvas->radius + 3, COLOUR_ACCENT, 0);
@@ -178,7 +178,7 @@ static uint32_t under_pointer(const MapCanvas *canvas) {
 }
 
 /* Two keys step through the nodes. Any other key clears the choice. */
-static uint32_t under_keys(MapView *map, Ui *ui, uint32_t here) {
+static uint32_t chosen_by_keys(MapView *map, Ui *ui, uint32_t here) {
     uint32_t count = map->states.graph.node_count;
     if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
         uint32_t step = ui_event_is(ui, BIND_MAP_ON) ? 1 : count - 1;
@@ -228,8 +228,8 @@ static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect benea
 void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
     Rect plot = rect_cut_top(&area, area.height - LEGEND_HEIGHT - 4, 4);
     MapCanvas canvas = {map, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
-    double room = fmin(canvas.area.width / map->columns, canvas.area.height / map->tallest);
-    canvas.radius = fmax(1, fmin(floor(room / 3), 4));
+    double spacing = fmin(canvas.area.width / map->columns, canvas.area.height / map->tallest);
+    canvas.radius = fmax(1, fmin(floor(spacing / 3), 4));
     /* Each turn clears the room's copy of the path. The map keeps its own until the next reply. */
     (void)state_map_set_path(&map->states, buffer_bytes(&frame->room->hints.path), false);
     uint32_t here = graph_find(&map->states.graph, frame->game->state);
@@ -238,7 +238,7 @@ void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
     draw_path(&canvas, here);
     draw_legend(ui, area, &map->states.graph);
     if (ui->is_disabled) return;
-    uint32_t node = ui->pointer_moved_last ? under_pointer(&canvas) : under_keys(map, ui, here);
+    uint32_t node = ui->pointer_moved_last ? under_pointer(&canvas) : chosen_by_keys(map, ui, here);
     if (node != GRAPH_NONE) draw_node_details(&canvas, node, area);
 }
 

@@ -39,10 +39,10 @@ static void add_tag_part(NameTag *tag, Ui *ui, Icon icon, const char *text) {
 }
 
 /* `name` may be NULL. */
-static NameTag build_tag(const CrossingSpec *puzzle, const Role *role, Ui *ui, double room,
+static NameTag build_tag(const CrossingSpec *puzzle, const Role *role, Ui *ui, double space,
                          const char *name, bool with_measures) {
-    NameTag tag = {.style = {room < MIN_WIDTH_FOR_LARGE_TAG ? 10 : 12, WHITE, .bold = true},
-                   .gap = room < MIN_WIDTH_FOR_LARGE_TAG ? 2 : 6};
+    NameTag tag = {.style = {space < MIN_WIDTH_FOR_LARGE_TAG ? 10 : 12, WHITE, .bold = true},
+                   .gap = space < MIN_WIDTH_FOR_LARGE_TAG ? 2 : 6};
     tag.width = tag.gap;
     if (name) add_tag_part(&tag, ui, ICON_NONE, name);
     char number[16];
@@ -62,7 +62,7 @@ static const Role *longest_named(const CrossingSpec *puzzle) {
 
 /* Returns the fullest tag that fits. If space is short, numbers are kept before the name, unless
  * the puzzle has rules, which refer to roles by name. */
-static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, double room,
+static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, double space,
                              bool is_named) {
     const CrossingSpec *puzzle = view->puzzle;
     const Role *role = figure_role(view, figure);
@@ -71,17 +71,17 @@ static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, 
     if (is_named && has_measures && puzzle->rule_count == 0) {
         const Role *longest = longest_named(puzzle);
         is_named =
-            build_tag(puzzle, longest, ui, room, role_label(longest).text, true).width <= room;
+            build_tag(puzzle, longest, ui, space, role_label(longest).text, true).width <= space;
     }
-    if (!is_named) return build_tag(puzzle, role, ui, room, NULL, true);
-    NameTag tag = build_tag(puzzle, role, ui, room, role_label(role).text, true);
+    if (!is_named) return build_tag(puzzle, role, ui, space, NULL, true);
+    NameTag tag = build_tag(puzzle, role, ui, space, role_label(role).text, true);
     /* A tag that names a whole group may extend over its neighbours. */
     bool names_group = role->count > 1 && !has_measures && !role_has_lookalike(puzzle, role);
-    if (tag.width <= (names_group ? 2 * room : room)) return tag;
+    if (tag.width <= (names_group ? 2 * space : space)) return tag;
     /* An abbreviation adds nothing if the figure can be recognised by its appearance. */
-    if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, room, NULL, true);
-    tag = build_tag(puzzle, role, ui, room, abbreviation, true);
-    return tag.width <= room ? tag : build_tag(puzzle, role, ui, room, abbreviation, false);
+    if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, space, NULL, true);
+    tag = build_tag(puzzle, role, ui, space, abbreviation, true);
+    return tag.width <= space ? tag : build_tag(puzzle, role, ui, space, abbreviation, false);
 }
 
 static void draw_icon(Ui *ui, Icon icon, double x, double y) {
@@ -141,12 +141,12 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
     uint32_t place = crossing->places[figure];
     Rect area = hit_box_figure(view, ui, figure);
     vec3s at = view->animation.figures[figure].at;
-    double room =
+    double space =
         screen_point(view, ui, v3_offset(at, layout_spacing(layout, place, figure), 0, 0)).x -
         screen_point(view, ui, at).x - 2;
-    NameTag tag = tag_that_fits(view, figure, ui, room, is_named(view, crossing, figure));
+    NameTag tag = tag_that_fits(view, figure, ui, space, is_named(view, crossing, figure));
     if (tag.count == 0) return;
-    double height = room < MIN_WIDTH_FOR_LARGE_TAG ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
+    double height = space < MIN_WIDTH_FOR_LARGE_TAG ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
     bool is_afloat = place >= ABOARD && !layout->is_bridge;
     /* In a crowd the tag covers the feet, because there are faces above and below. */
     double y = layout->is_crowd ? area.y + area.height - height * 0.3
@@ -173,7 +173,7 @@ void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui
 
 enum { GAUGE_HEIGHT = 20, SIGN_HEIGHT = 26, SIGN_WIDTH = 100, MAX_SEATS_WITHOUT_GAUGE = 4 };
 
-static void separate(Buffer *text) {
+static void add_separator(Buffer *text) {
     if (text->size > 0) buffer_append_text(text, " · ");
 }
 
@@ -189,18 +189,18 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
         buffer_printf(text, is_bridge ? _("%u of %u places") : _("%u of %u seats"), crew,
                       puzzle->seats);
     if (puzzle->max_weight > 0) {
-        separate(text);
+        add_separator(text);
         buffer_printf(text, _("Weight %u of %u"), weight, puzzle->max_weight);
     }
     if (crew > 0 && crossing_has_paces(puzzle)) {
-        separate(text);
+        add_separator(text);
         buffer_printf(text, _("Costs %u"), trip_cost(puzzle, &load));
     }
     if (puzzle->min_crew > 1 && crew < puzzle->min_crew) {
-        separate(text);
+        add_separator(text);
         buffer_printf(text, _("Needs a crew of %u"), puzzle->min_crew);
     } else if (crew > 0 && rowers == 0) {
-        separate(text);
+        add_separator(text);
         buffer_append_text(text, is_bridge ? _("Needs a torchbearer") : _("Needs a rower"));
     }
 }
@@ -243,9 +243,9 @@ uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame,
         if (!trip_exists(view->puzzle, crossing->boat, landing)) continue;
         Rect sign = {round(middle + step * ((double)LANDING_ISLAND - landing) - SIGN_WIDTH / 2.0),
                      top_of_signs(view, ui), SIGN_WIDTH, SIGN_HEIGHT};
-        bool is_lit = !ui->pointer_is_taken && ui_is_hovered(ui, sign);
+        bool is_hovered = !ui->pointer_is_taken && ui_is_hovered(ui, sign);
         ui->draws_beneath = true;
-        ui_box(ui, sign, is_lit ? COLOUR_BUTTON_HOVER : COLOUR_CARD, CORNER_RADIUS);
+        ui_box(ui, sign, is_hovered ? COLOUR_BUTTON_HOVER : COLOUR_CARD, CORNER_RADIUS);
         if (view->hint.landing == landing + 1)
             ui_shape(ui, (Shape2d){rect_grown(sign, 2), HINT_COLOUR << 8 | 0xFF,
                                    .radius = CORNER_RADIUS + 2, .outline = 3});
@@ -253,7 +253,7 @@ uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame,
                  (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, 1});
         ui->draws_beneath = false;
         ui_report_target(ui, ids[landing], sign.x + sign.width / 2, sign.y + sign.height / 2);
-        if (!is_lit) continue;
+        if (!is_hovered) continue;
         ui->pointer_is_taken = ui->pointer_is_on_target = true;
         if (ui_clicked(ui, sign)) chosen = landing + 1;
     }

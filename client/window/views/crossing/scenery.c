@@ -94,7 +94,7 @@ static vec3s island_corner(const Layout *layout, int step, int side) {
                      shore[step][1], s * squared * (layout->island_radii.z - inland));
 }
 
-static void terrain_add_land(MeshBuilder *model, const Layout *layout) {
+static void add_land(MeshBuilder *model, const Layout *layout) {
     add_bank(model, layout, 1);
     add_bank(model, layout, -1);
     for (int side = 0; layout->island_radii.x > 0 && side < ISLAND_SIDES; side++) {
@@ -122,7 +122,7 @@ static Vertex water_corner(const Layout *layout, int column, int half_row) {
     return (Vertex){at, v3(0, 1, 0), v3(fmin(offshore / 2.8, 1), 0, 0)};
 }
 
-static void terrain_add_water(MeshBuilder *model, const Layout *layout) {
+static void add_water(MeshBuilder *model, const Layout *layout) {
     for (int row = 2 * first_row(layout); row < 2 * LAND_ROWS; row++) {
         for (int column = 0; column < WATER_COLUMNS; column++) {
             Vertex corners[4];
@@ -165,7 +165,7 @@ static void add_mountains(MeshBuilder *model) {
 }
 
 /* Returns a random z along the river that is clear of the docks. */
-static double beside_the_docks(const Layout *layout, RandomSequence *sequence) {
+static double random_shore_z(const Layout *layout, RandomSequence *sequence) {
     double z = sequence_next(sequence, -6, 16);
     return z + copysign(layout->hull.z + 1.6, z);
 }
@@ -173,7 +173,7 @@ static double beside_the_docks(const Layout *layout, RandomSequence *sequence) {
 static void add_shore(MeshBuilder *model, const Layout *layout) {
     for (uint32_t i = 0; i < ROCKS + REEDS; i++) {
         RandomSequence sequence = {2000 + i, 0};
-        double z = beside_the_docks(layout, &sequence), size = sequence_next(&sequence, 0.14, 0.42);
+        double z = random_shore_z(layout, &sequence), size = sequence_next(&sequence, 0.14, 0.42);
         vec3s at = terrain_point(layout, i % 2 ? 1 : -1, sequence_next(&sequence, -0.15, 0.4), z);
         at.y = 0.08F;
         if (i < ROCKS)
@@ -245,7 +245,7 @@ Scenery scenery_build(const Layout *layout) {
     MeshBuilder near = {.faceted = true}, land = {.faceted = true}, water = {0};
     add_woods(&near, &land, layout);
     add_meadow(&land, layout);
-    terrain_add_land(&land, layout);
+    add_land(&land, layout);
     add_mountains(&land);
     add_shore(&near, layout);
     add_flag(&near, layout);
@@ -254,7 +254,7 @@ Scenery scenery_build(const Layout *layout) {
                                     v3(0, side < 0 ? 180 : 0, 0), v3_splat(1)));
     if (layout->island_radii.x > 0)
         add_jetty(&near, matrix_trs(v3(0, 0, layout->hull.z + 0.6), v3(0, -90, 0), v3_splat(1)));
-    terrain_add_water(&water, layout);
+    add_water(&water, layout);
     return (Scenery){mesh_build(&near), mesh_build(&land), mesh_build(&water)};
 }
 

@@ -214,8 +214,8 @@ static const char *const places[] = {"Alder", "Heron",  "Willow", "Misty",   "Pi
 
 /* The title is like "The Miller and the Thief" or "The Miller at Heron Ferry". The description
  * includes the id, so that a player can share the puzzle. */
-static void add_words(const Blueprint *blueprint, const CrossingSpec *puzzle, const char *id,
-                      cJSON *file) {
+static void add_title_and_story(const Blueprint *blueprint, const CrossingSpec *puzzle,
+                                const char *id, cJSON *file) {
     Buffer title = {0}, story = {0};
     buffer_printf(&story, "Puzzle %s.", id);
     for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++) {
@@ -244,7 +244,7 @@ void blueprint_write(const Blueprint *blueprint, const char *id, Buffer *file) {
     cJSON_AddNumberToObject(tree, "format", 1);
     cJSON_AddStringToObject(tree, "kind", "crossing");
     cJSON_AddStringToObject(tree, "id", id);
-    add_words(blueprint, &built.puzzle, id, tree);
+    add_title_and_story(blueprint, &built.puzzle, id, tree);
     crossing_spec_write(&built.puzzle, tree);
     json_write_compact(file, tree);
     cJSON_Delete(tree);

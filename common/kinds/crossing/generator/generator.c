@@ -44,7 +44,7 @@ static bool can_fill_the_boat(const CrossingSpec *puzzle) {
     return puzzle->max_weight == 0 || (left == 0 && load <= puzzle->max_weight);
 }
 
-static bool is_good(Rater *rater, const Blueprint *blueprint, const DifficultyDef *def) {
+static bool is_acceptable(Rater *rater, const Blueprint *blueprint, const DifficultyDef *def) {
     if (blueprint_error(blueprint)) return false;
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);
@@ -54,9 +54,10 @@ static bool is_good(Rater *rater, const Blueprint *blueprint, const DifficultyDe
         return false;
     /* A puzzle needs many extra crossings only if something keeps the boat from being used
      * fully. */
-    uint32_t plain = baseline_crossings(puzzle);
-    uint32_t likely_max = blueprint->has_weights || puzzle->min_crew > 1 ? 3 * plain : plain + 6;
-    if (plain > def->max_crossings || likely_max < def->min_crossings) return false;
+    uint32_t baseline = baseline_crossings(puzzle);
+    uint32_t likely_max =
+        blueprint->has_weights || puzzle->min_crew > 1 ? 3 * baseline : baseline + 6;
+    if (baseline > def->max_crossings || likely_max < def->min_crossings) return false;
     Rating rating = rating_of(rater, puzzle);
     return rating.score >= def->min_score && rating.score <= def->max_score &&
            rating.crossings >= def->min_crossings && rating.crossings <= def->max_crossings &&
@@ -71,7 +72,7 @@ bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error 
         Rater rater = {0};
         for (uint32_t i = 0; i < BLUEPRINTS_PER_RECIPE && rater.states < STATES_PER_RECIPE; i++) {
             *blueprint = random_blueprint(&rng, &recipe);
-            bool is_found = is_good(&rater, blueprint, def);
+            bool is_found = is_acceptable(&rater, blueprint, def);
             if (rater.failed) return error_out_of_memory(err);
             if (is_found) return true;
         }

@@ -16,7 +16,7 @@ static bool one_in(Rng *rng, uint32_t chances) {
 }
 
 /* Returns a number from 1 to `max`, with low numbers more likely. */
-static uint32_t roll_low(Rng *rng, uint32_t max) {
+static uint32_t random_low(Rng *rng, uint32_t max) {
     uint32_t first = rng_below(rng, max);
     uint32_t second = rng_below(rng, max);
     return 1 + (first < second ? first : second);
@@ -46,7 +46,7 @@ Recipe random_recipe(Rng *rng, uint32_t max_twists) {
     static const Twist twists[] = {TWIST_WEIGHTS,    TWIST_WEIGHTS, TWIST_PACES,  TWIST_FEW_ROWERS,
                                    TWIST_FEW_ROWERS, TWIST_CREW,    TWIST_ISLAND, TWIST_ISLAND};
     Recipe recipe = {.groups = combinations[rng_below(rng, COUNT_OF(combinations))]};
-    uint32_t count = one_in(rng, 8) ? 0 : roll_low(rng, max_twists);
+    uint32_t count = one_in(rng, 8) ? 0 : random_low(rng, max_twists);
     /* A party has no rules, so it needs paces or weights to make a puzzle. */
     if (recipe.groups & PARTY) {
         recipe.twists[one_in(rng, 2) ? TWIST_PACES : TWIST_WEIGHTS] = true;
@@ -61,7 +61,7 @@ static bool rows_by_default(CastGroupKind kind, const CastGroup *group, uint32_t
     return kind == CAST_PARTY || theme_character(kind, group, character)->shape < SHAPE_BEAST;
 }
 
-static uint32_t draw_layout(Rng *rng, CastGroupKind kind, bool is_alone) {
+static uint32_t random_layout(Rng *rng, CastGroupKind kind, bool is_alone) {
     uint32_t layouts = cast_group_layouts(kind);
     if (kind == CAST_FOOD_CHAIN) {
         uint32_t links = 0;
@@ -70,29 +70,29 @@ static uint32_t draw_layout(Rng *rng, CastGroupKind kind, bool is_alone) {
         return links;
     }
     if (is_alone) return 1 + rng_below(rng, layouts);
-    if (kind != CAST_PARTY) return roll_low(rng, layouts);
+    if (kind != CAST_PARTY) return random_low(rng, layouts);
     uint32_t some = 1 + rng_below(rng, layouts);
     return some & rng_below(rng, layouts + 1);
 }
 
-static uint32_t draw_count(Rng *rng, CastGroupKind kind, uint32_t character, bool is_alone) {
+static uint32_t random_count(Rng *rng, CastGroupKind kind, uint32_t character, bool is_alone) {
     uint32_t max = cast_group_max_count(kind, character);
-    if (kind == CAST_RIVALS) return is_alone ? 1 + rng_below(rng, max) : roll_low(rng, 4);
+    if (kind == CAST_RIVALS) return is_alone ? 1 + rng_below(rng, max) : random_low(rng, 4);
     /* A party may have several children, but not several kings. */
     if (kind == CAST_OUTLAW || (kind == CAST_PARTY && character > 1)) return 1;
-    return one_in(rng, 2) ? roll_low(rng, max) : 1;
+    return one_in(rng, 2) ? random_low(rng, max) : 1;
 }
 
-static void draw_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastGroup *group) {
+static void random_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastGroup *group) {
     bool is_alone = recipe->groups == 1U << kind;
     group->theme = rng_below(rng, THEMES);
-    group->layout = draw_layout(rng, kind, is_alone);
+    group->layout = random_layout(rng, kind, is_alone);
     RoleSet characters = cast_group_characters(kind, group);
     uint32_t pace = 0;
     for (uint32_t i = 0; i < MAX_CHARACTERS; i++) {
         if (!role_in(characters, i)) continue;
         RoleDef *def = &group->cast[i];
-        def->count = draw_count(rng, kind, i, is_alone);
+        def->count = random_count(rng, kind, i, is_alone);
         def->rows = rows_by_default(kind, group, i) &&
                     !(recipe->twists[TWIST_FEW_ROWERS] && one_in(rng, 2));
         uint32_t weight = theme_character(kind, group, i)->usual_weight + one_in(rng, 2);
@@ -101,7 +101,7 @@ static void draw_group(Rng *rng, const Recipe *recipe, CastGroupKind kind, CastG
         uint32_t base = kind == CAST_PARTY                ? pace
                         : rows_by_default(kind, group, i) ? 0
                                                           : weight - 1;
-        pace = base + roll_low(rng, kind == CAST_FOOD_CHAIN ? 3 : 6);
+        pace = base + random_low(rng, kind == CAST_FOOD_CHAIN ? 3 : 6);
         def->pace = pace < PACE_STEPS ? pace : PACE_STEPS;
     }
 }
@@ -112,12 +112,12 @@ Blueprint random_blueprint(Rng *rng, const Recipe *recipe) {
         .has_weights = recipe->twists[TWIST_WEIGHTS],
         .has_paces = recipe->twists[TWIST_PACES],
     };
-    blueprint.seats = blueprint.min_crew + roll_low(rng, 3);
-    blueprint.capacity = 6 + roll_low(rng, MAX_CAPACITY_STEPS - 6);
+    blueprint.seats = blueprint.min_crew + random_low(rng, 3);
+    blueprint.capacity = 6 + random_low(rng, MAX_CAPACITY_STEPS - 6);
     if (recipe->twists[TWIST_ISLAND])
         blueprint.river = one_in(rng, 3) ? RIVER_ISLAND_ONLY : RIVER_ISLAND;
     for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)
-        if (role_in(recipe->groups, kind)) draw_group(rng, recipe, kind, &blueprint.groups[kind]);
+        if (role_in(recipe->groups, kind)) random_group(rng, recipe, kind, &blueprint.groups[kind]);
     return blueprint;
 }
 

@@ -33,11 +33,11 @@ Rating rating_of(Rater *rater, const CrossingSpec *puzzle) {
         rater->failed = true;
     rater->states += solution.states;
     if (solution.solvable) {
-        uint32_t plain = baseline_crossings(puzzle);
+        uint32_t baseline = baseline_crossings(puzzle);
         rating = (Rating){
             .cost = solution.cost,
             .crossings = solution.crossings,
-            .detours = solution.crossings > plain ? solution.crossings - plain : 0,
+            .detours = solution.crossings > baseline ? solution.crossings - baseline : 0,
             .solutions = strtoull(solution.optimal_solutions, NULL, 10),
         };
         uint32_t effort_points = rating.crossings + rating.detours + whole_log2(solution.states);
@@ -91,9 +91,9 @@ static bool paces_matter(Rater *rater, const Blueprint *blueprint, Rating rating
 
 bool rating_needs_every_part(Rater *rater, const Blueprint *blueprint, Rating rating) {
     for (Twist twist = 0; twist < TWIST_COUNT; twist++) {
-        Blueprint plainer = *blueprint;
-        if (twist == TWIST_PACES || !blueprint_remove_twist(&plainer, twist)) continue;
-        uint32_t cost = cost_of(rater, &plainer);
+        Blueprint simpler = *blueprint;
+        if (twist == TWIST_PACES || !blueprint_remove_twist(&simpler, twist)) continue;
+        uint32_t cost = cost_of(rater, &simpler);
         /* A forced stop always costs more, so here the puzzle must be unsolvable without the
          * island. */
         bool is_forced = twist == TWIST_ISLAND && blueprint->river == RIVER_ISLAND_ONLY;

@@ -89,7 +89,7 @@ static void make_plural(Appearance *looks) {
     buffer_free(&plural);
 }
 
-static void read_words(Appearance *looks, const JsonValue *entry, const char *role) {
+static void read_labels(Appearance *looks, const JsonValue *entry, const char *role) {
     JsonValue value = json_field(entry, "label");
     json_text(&value, looks->label, sizeof looks->label);
     if (!looks->label[0]) text_copy(looks->label, sizeof looks->label, role);
@@ -111,7 +111,7 @@ static void appearance_read(Appearance *looks, const JsonValue *entry, const cha
     read_features(looks, &value);
     value = json_field(entry, "badge");
     json_text(&value, looks->badge, sizeof looks->badge);
-    read_words(looks, entry, role);
+    read_labels(looks, entry, role);
 }
 
 static void appearance_write(const Appearance *looks, cJSON *entry) {
@@ -184,8 +184,8 @@ uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value) 
 }
 
 /* Reads a role's name or a list of names. `taken` holds the roles that the rule already uses. */
-static RoleSet read_part(const CrossingSpec *puzzle, const JsonValue *part, bool required,
-                         RoleSet taken) {
+static RoleSet read_role_set(const CrossingSpec *puzzle, const JsonValue *part, bool required,
+                             RoleSet taken) {
     bool is_empty = !json_present(part) || (cJSON_IsArray(part->node) && !part->node->child);
     if (cJSON_IsObject(part->node) || (required && is_empty)) {
         json_unexpected(part, "a role, or a list of roles");
@@ -210,17 +210,18 @@ static void read_rule(CrossingSpec *puzzle, const JsonValue *entry) {
     JsonValue victim = json_field(entry, "victim"), many = json_field(entry, "outnumbered_by");
     JsonValue threat = json_field(entry, "threat"), unless = json_field(entry, "unless");
     rule->by_numbers = json_present(&many);
-    rule->victims = read_part(puzzle, &victim, true, 0);
+    rule->victims = read_role_set(puzzle, &victim, true, 0);
     if (rule->by_numbers == json_present(&threat))
         error_list_add(entry->errors, entry->path,
                        "found %s of \"outnumbered_by\" and \"threat\", expected exactly one",
                        rule->by_numbers ? "both" : "neither");
     else
-        rule->threats = read_part(puzzle, rule->by_numbers ? &many : &threat, true, rule->victims);
+        rule->threats =
+            read_role_set(puzzle, rule->by_numbers ? &many : &threat, true, rule->victims);
     if (rule->by_numbers && json_present(&unless))
         json_unexpected(&unless, "none: \"unless\" goes with \"threat\"");
     else
-        rule->guards = read_part(puzzle, &unless, false, rule->victims | rule->threats);
+        rule->guards = read_role_set(puzzle, &unless, false, rule->victims | rule->threats);
 
     JsonValue value = json_field(entry, "in_boat");
     rule->in_boat = json_bool(&value, true);
@@ -269,7 +270,7 @@ static void write_role(const Role *role, cJSON *entry) {
     appearance_write(&role->looks, entry);
 }
 
-static void write_part(const CrossingSpec *puzzle, RoleSet set, cJSON *entry, const char *key) {
+static void write_role_set(const CrossingSpec *puzzle, RoleSet set, cJSON *entry, const char *key) {
     cJSON *names = cJSON_AddArrayToObject(entry, key);
     for (uint32_t role = 0; names && role < puzzle->role_count; role++)
         if (role_in(set, role))
@@ -277,9 +278,9 @@ static void write_part(const CrossingSpec *puzzle, RoleSet set, cJSON *entry, co
 }
 
 static void write_rule(const CrossingSpec *puzzle, const Rule *rule, cJSON *entry) {
-    write_part(puzzle, rule->victims, entry, "victim");
-    write_part(puzzle, rule->threats, entry, rule->by_numbers ? "outnumbered_by" : "threat");
-    if (!rule->by_numbers) write_part(puzzle, rule->guards, entry, "unless");
+    write_role_set(puzzle, rule->victims, entry, "victim");
+    write_role_set(puzzle, rule->threats, entry, rule->by_numbers ? "outnumbered_by" : "threat");
+    if (!rule->by_numbers) write_role_set(puzzle, rule->guards, entry, "unless");
     cJSON_AddBoolToObject(entry, "in_boat", rule->in_boat);
     cJSON_AddStringToObject(entry, "outcome", rule->outcome);
 }

@@ -60,7 +60,7 @@ void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, S
         stream_place(puzzle, stream, &crossing->places[figure], last_seat);
 }
 
-void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream) {
+void crossing_stream_state(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream) {
     crossing_stream_view(puzzle, crossing, stream);
     stream_uint(stream, &crossing->cross_phase, CROSS_IDLE, CROSS_ARRIVING);
     if (crossing->cross_phase != CROSS_LOADING) return;

@@ -45,7 +45,7 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
                              uint32_t place);
 
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
-void crossing_stream_all(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
+void crossing_stream_state(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 
 /* Returns the load that a `cross` action names. */
 Group crossing_load_of(const Message *cross);

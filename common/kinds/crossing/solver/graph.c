@@ -68,7 +68,7 @@ static bool walk(GraphBuilder *builder) {
     return true;
 }
 
-static bool add_ways_to_goal(GraphBuilder *builder) {
+static bool add_paths_to_goal(GraphBuilder *builder) {
     StateGraph *graph = builder->graph;
     if (graph->goal == GRAPH_NONE) return true;
     /* This search also reaches states beyond the goal. Each mirrors a state in the graph. */
@@ -92,7 +92,7 @@ bool graph_build(const CrossingSpec *puzzle, const SearchBudget *budget, StateGr
     BudgetTracker tracker = budget_start(budget, err);
     GraphBuilder builder = {.graph = graph, .tracker = &tracker};
     bool made = search_from_start(&builder.table, puzzle, &tracker) && walk(&builder) &&
-                add_ways_to_goal(&builder);
+                add_paths_to_goal(&builder);
     graph->edges = builder.edges.items;
     graph->edge_count = (uint32_t)builder.edges.count;
     table_free(&builder.table);

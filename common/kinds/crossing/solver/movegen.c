@@ -43,14 +43,15 @@ static inline bool add_trip(MoveGen *gen, uint32_t cost) {
 }
 
 static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) {
-    bool sails = load.size >= gen->min_crew && load.weight <= gen->max_weight;
-    uint32_t price = 1;
+    bool is_valid = load.size >= gen->min_crew && load.weight <= gen->max_weight;
+    uint32_t work = 1;
     if (partial) {
         uint32_t counted = 0;
-        sails = sails && rule_check_allows(&gen->checker, partial, &gen->head_counts, &counted);
-        price += RULE_CHECK_COST + counted / ROLES_COUNTED_PER_LOAD;
+        is_valid =
+            is_valid && rule_check_allows(&gen->checker, partial, &gen->head_counts, &counted);
+        work += RULE_CHECK_COST + counted / ROLES_COUNTED_PER_LOAD;
     }
-    return budget_add_loads(gen->tracker, price) && (!sails || add_trip(gen, load.pace));
+    return budget_add_loads(gen->tracker, work) && (!is_valid || add_trip(gen, load.pace));
 }
 
 /* Sets `partial` to `so_far` with some or all of a candidate's figures aboard. */
@@ -67,7 +68,7 @@ static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
 static bool leave_behind(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
     rule_masks_add(&partial->staying, &gen->checker.of_role[gen->candidates[index].role]);
     partial->undecided = gen->masks_onward[index + 1];
-    return !rule_check_is_hopeless(&gen->checker, partial);
+    return !rule_check_must_fail(&gen->checker, partial);
 }
 
 /* A fast path of `extend` for the last seat, when there are no rules and a key is one word. This
@@ -103,11 +104,11 @@ static bool extend(MoveGen *gen, Load so_far, PartialLoad *decided, uint32_t fir
             load.weight += next->weight;
             *word = word_before + taken * next->step;
             gen->head_counts.aboard.of[next->role] = taken;
-            PartialLoad room, *partial = has_rules ? &room : NULL;
+            PartialLoad storage, *partial = has_rules ? &storage : NULL;
             if (has_rules) add_candidate(gen, i, taken == next->count, decided, partial);
             if (!examine(gen, load, partial)) return false;
             if (load.size == gen->seats || load.weight > gen->max_weight) break;
-            if (has_rules && rule_check_is_hopeless(&gen->checker, partial)) continue;
+            if (has_rules && rule_check_must_fail(&gen->checker, partial)) continue;
             bool is_plain = !has_rules && gen->word_count == 1 && load.size + 1 == gen->seats;
             if (is_plain ? !fill_last_seat(gen, load, i + 1)
                          : !extend(gen, load, partial, i + 1, gen->candidate_count))

@@ -44,7 +44,7 @@ static size_t words_in_use(const RuleChecker *checker) {
     return (checker->puzzle->rule_count + 63) / 64;
 }
 
-bool rule_check_is_hopeless(const RuleChecker *checker, const PartialLoad *partial) {
+bool rule_check_must_fail(const RuleChecker *checker, const PartialLoad *partial) {
     for (size_t i = 0; i < words_in_use(checker); i++) {
         uint64_t risks = at_risk(&partial->staying, &partial->staying, i) |
                          at_risk_from_load(checker, partial, i);

@@ -46,7 +46,7 @@ static inline void rule_masks_add(RuleMasks *masks, const RuleMasks *more) {
 }
 
 /* Returns true if a rule is broken no matter which undecided figures join the load. */
-bool rule_check_is_hopeless(const RuleChecker *checker, const PartialLoad *partial);
+bool rule_check_must_fail(const RuleChecker *checker, const PartialLoad *partial);
 
 /* Returns true if the load may sail as it is. Both landings must have been safe before. It adds 1
  * to `counted` for each role whose figures it had to count. */

@@ -33,7 +33,7 @@ static bool try_trips(void *context, const TripBatch *trips) {
     const Distance *distances = search->table->distances, so_far = distances[search->node];
     for (uint32_t i = 0; i < trips->count; i++) {
         Distance distance = distance_after_trip(so_far, trips->costs[i]);
-        if (distance_beats(distance, distances[nodes[i]]) && !improve(search, nodes[i], distance))
+        if (distance_is_less(distance, distances[nodes[i]]) && !improve(search, nodes[i], distance))
             return false;
     }
     return true;

@@ -19,7 +19,7 @@ static inline Distance distance_after_trip(Distance distance, uint32_t cost) {
 }
 
 /* Subtracting 1 wraps UNREACHED around to the largest distance. */
-static inline bool distance_beats(Distance distance, Distance known) {
+static inline bool distance_is_less(Distance distance, Distance known) {
     return distance - 1 < known - 1;
 }
 
