@@ -158,6 +158,27 @@ TEST(a_damaged_key_file_is_reported_and_not_changed) {
     }
 }
 
+TEST(a_key_file_in_unmarked_utf16_is_refused_with_advice) {
+    for (int is_big_endian = 0; is_big_endian <= 1; is_big_endian++) {
+        KeyPair keys;
+        Error err;
+        Buffer saved = {0}, after = {0};
+        for (const char *at = "ferry-key 1\r\nab" DIGITS "\r\n"; *at; at++) {
+            uint8_t unit[2] = {0};
+            unit[is_big_endian] = (uint8_t)*at;
+            buffer_append(&saved, (Bytes){unit, sizeof unit});
+        }
+        assert_true(private_file_write(path, buffer_bytes(&saved), REPLACE_OLD, &err));
+        assert_false(key_pair_from_file(path, &keys, &err));
+        assert_contains(err.message, "/key: found zero bytes, as in UTF-32 or in UTF-16 without a "
+                                     "byte-order mark, expected text saved as UTF-8");
+        assert_true(file_read(path, 4096, &after, &err));
+        assert_bytes_equal(buffer_bytes(&after), buffer_bytes(&saved));
+        buffer_free(&saved);
+        buffer_free(&after);
+    }
+}
+
 #define FOLDER_TEST(name) cmocka_unit_test_setup_teardown(name, make_folder, remove_folder)
 
 int main(void) {
@@ -169,6 +190,7 @@ int main(void) {
         FOLDER_TEST(a_write_that_fails_leaves_the_old_file_whole),
         FOLDER_TEST(a_key_file_may_have_a_bom_crlf_and_spaces),
         FOLDER_TEST(a_damaged_key_file_is_reported_and_not_changed),
+        FOLDER_TEST(a_key_file_in_unmarked_utf16_is_refused_with_advice),
     };
     Error err;
     return net_init(&err) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
